@@ -1,0 +1,30 @@
+package fault
+
+import (
+	"iter"
+	"strings"
+
+	"github.com/agnivade/levenshtein"
+)
+
+// longestGuess bounds the work spent on a word that cannot be a typing slip.
+const longestGuess = 64
+
+// Unknown reports that nothing of a kind has the name, and suggests the nearest that exists.
+func Unknown[Name ~string](kind string, name Name, known iter.Seq[Name]) error {
+	if nearest, ok := Nearest(name, known); ok {
+		return New(NotFound, "there is no %s %.80q; the nearest is %s", kind, name, nearest)
+	}
+	return New(NotFound, "there is no %s %.80q, nor any other %[1]s", kind, name)
+}
+
+// Nearest returns the candidate spelled most like word, and false if there are no candidates.
+func Nearest[Word ~string](word Word, candidates iter.Seq[Word]) (nearest Word, found bool) {
+	wanted, least := strings.ToLower(string(word[:min(len(word), longestGuess)])), 0
+	for candidate := range candidates {
+		if distance := levenshtein.ComputeDistance(wanted, strings.ToLower(string(candidate))); !found || distance < least {
+			nearest, least, found = candidate, distance, true
+		}
+	}
+	return nearest, found
+}

@@ -1,0 +1,101 @@
+package ffmpeg
+
+import (
+	"bytes"
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"os/exec"
+	"regexp"
+	"slices"
+	"strings"
+	"syscall"
+	"time"
+
+	"caskfilm/internal/fault"
+	"caskfilm/internal/process"
+)
+
+// Command is one run of ffmpeg. Streams left nil are connected to the null device,
+// so that ffmpeg can never read a client's protocol or block on a full pipe.
+type Command struct {
+	Args   []string
+	Dir    string
+	Stdin  io.Reader
+	Stdout io.Writer
+	// OnFrames is told how many frames are done so far. It takes the place of Stdout.
+	OnFrames func(done int)
+}
+
+// Run runs ffmpeg to its end. Complaints are the errors that it reported but carried on from.
+func Run(ctx context.Context, command Command) (complaints string, err error) {
+	quiet := []string{"-nostdin", "-nostats", "-hide_banner", "-v", "error", "-y"}
+	if command.OnFrames != nil {
+		quiet = append(quiet, "-progress", "pipe:1", "-stats_period", "0.25")
+		command.Stdout = &progressReader{report: command.OnFrames}
+	}
+	command.Args = append(quiet, command.Args...)
+	return ffmpeg.run(ctx, command)
+}
+
+func (p program) run(ctx context.Context, command Command) (complaints string, err error) {
+	path, err := p.locate()
+	if err != nil {
+		return "", err
+	}
+	var stderr logHead
+	cmd := exec.CommandContext(ctx, path, command.Args...)
+	cmd.Dir, cmd.Stdin, cmd.Stdout, cmd.Stderr, cmd.WaitDelay = command.Dir, command.Stdin, command.Stdout, &stderr, 5*time.Second
+	err = process.RunBound(cmd)
+	_, exited := errors.AsType[*exec.ExitError](err)
+	switch {
+	case ctx.Err() != nil:
+		return "", ctx.Err()
+	case stderr.diskFull: // ffmpeg 5.1 exits with status 0 when only its last write fails
+		return "", fmt.Errorf("%s: %w", p, syscall.ENOSPC)
+	case exited:
+		return "", fault.New(fault.RenderFailed, "%s failed (%v): %s", p, err, stderr.summary())
+	}
+	return stderr.summary(), err
+}
+
+// logHead keeps the start of what ffmpeg reports, where the cause is.
+type logHead struct {
+	text     []byte
+	diskFull bool
+}
+
+func (l *logHead) Write(p []byte) (int, error) {
+	l.diskFull = l.diskFull || bytes.Contains(p, []byte("No space left on device"))
+	l.text = append(l.text, p[:min(len(p), 4096-len(l.text))]...)
+	return len(p), nil
+}
+
+var logAddress = regexp.MustCompile(` @ 0x[0-9a-f]+`)
+
+func (l *logHead) summary() string {
+	lines := slices.Compact(strings.Split(strings.TrimSpace(logAddress.ReplaceAllString(string(l.text), "")), "\n"))
+	return strings.Join(lines[:min(len(lines), 4)], "; ")
+}
+
+// progressReader picks frame counts out of the key=value lines of -progress.
+type progressReader struct {
+	report  func(frames int)
+	pending []byte
+}
+
+func (r *progressReader) Write(p []byte) (int, error) {
+	r.pending = append(r.pending, p...)
+	for {
+		line, rest, whole := bytes.Cut(r.pending, []byte("\n"))
+		if !whole {
+			return len(p), nil
+		}
+		var frames int
+		if _, err := fmt.Sscanf(string(line), "frame=%d", &frames); err == nil {
+			r.report(frames)
+		}
+		r.pending = rest
+	}
+}

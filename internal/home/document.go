@@ -1,0 +1,76 @@
+package home
+
+import (
+	"encoding/json"
+	"errors"
+	"io/fs"
+	"os"
+	"path/filepath"
+
+	"github.com/gofrs/flock"
+
+	"caskfilm/internal/fault"
+)
+
+// Document is a small JSON file that several processes share. A missing file holds the zero value.
+type Document[T any] struct{ Path string }
+
+// Read returns what the file holds now.
+func (d Document[T]) Read() (T, error) {
+	var value T
+	text, err := os.ReadFile(d.Path)
+	if errors.Is(err, fs.ErrNotExist) {
+		return value, nil
+	}
+	if err != nil {
+		return value, err
+	}
+	if err := json.Unmarshal(text, &value); err != nil {
+		return value, fault.New(fault.InvalidArgument, "%s is not valid JSON (%v); mend it or delete it", d.Path, err)
+	}
+	return value, nil
+}
+
+// Update changes the value while no other process can.
+func (d Document[T]) Update(change func(*T)) error {
+	if err := os.MkdirAll(filepath.Dir(d.Path), 0o700); err != nil {
+		return err
+	}
+	lock := flock.New(d.Path + ".lock")
+	if err := lock.Lock(); err != nil {
+		return err
+	}
+	defer lock.Close()
+	value, err := d.Read()
+	if err != nil {
+		return err
+	}
+	change(&value)
+	return d.Write(value)
+}
+
+// Write replaces the file, which only its owner can read.
+func (d Document[T]) Write(value T) error {
+	text, err := json.MarshalIndent(value, "", "  ")
+	if err != nil {
+		return err
+	}
+	return ReplaceFile(d.Path, append(text, '\n'), 0o600)
+}
+
+// ReplaceFile writes a file so that readers, and a crash, see all of the old contents or all of the new.
+func ReplaceFile(path string, contents []byte, mode fs.FileMode) error {
+	if err := os.MkdirAll(filepath.Dir(path), 0o700); err != nil {
+		return err
+	}
+	draft, err := os.CreateTemp(filepath.Dir(path), ".draft-*")
+	if err != nil {
+		return err
+	}
+	defer os.Remove(draft.Name())
+	_, err = draft.Write(contents)
+	if err := errors.Join(err, draft.Chmod(mode), draft.Sync(), draft.Close()); err != nil {
+		return err
+	}
+	return os.Rename(draft.Name(), path)
+}

@@ -1,0 +1,55 @@
+// Package home knows where a user's own state lives: everything that is not inside a project.
+package home
+
+import (
+	"fmt"
+	"os"
+	"path/filepath"
+	"runtime"
+)
+
+// App is the name that people and the operating system know the program by.
+const App = "Cask Studio"
+
+// Home is the set of per-user folders. None need exist yet.
+type Home struct {
+	// State holds settings and what running engines publish.
+	State    string
+	Cache    string
+	Projects string
+}
+
+// At keeps everything under one folder.
+func At(root string) Home {
+	return Home{root, filepath.Join(root, "cache"), filepath.Join(root, "projects")}
+}
+
+// Find uses CASKFILM_HOME when it is set, and otherwise the places that the operating system expects.
+func Find() (Home, error) {
+	if root := os.Getenv("CASKFILM_HOME"); root != "" {
+		root, err := filepath.Abs(root)
+		return At(root), err
+	}
+	user, err := os.UserHomeDir()
+	if err != nil {
+		return Home{}, fmt.Errorf("%w; set CASKFILM_HOME to a folder for caskfilm's state", err)
+	}
+	config, err := os.UserConfigDir()
+	if err != nil {
+		return Home{}, err
+	}
+	cache, err := os.UserCacheDir()
+	if err != nil {
+		return Home{}, err
+	}
+	films := "Videos"
+	if runtime.GOOS == "darwin" {
+		films = "Movies"
+	}
+	return Home{filepath.Join(config, App), filepath.Join(cache, App), filepath.Join(user, films, App)}, nil
+}
+
+// Path returns a place inside the state folder.
+func (h Home) Path(parts ...string) string {
+	return filepath.Join(append([]string{h.State}, parts...)...)
+}

@@ -1,0 +1,53 @@
+// Package id names the things in a project. Ids are short and typed, like clip_12, and never reused.
+package id
+
+import (
+	"cmp"
+	"strconv"
+	"strings"
+)
+
+// ID is any kind of id.
+type ID interface {
+	~string
+	// Kind is the part before the number.
+	Kind() string
+}
+
+type (
+	Asset      string
+	Checkpoint string
+	Clip       string
+	Project    string
+	Timeline   string
+	Track      string
+)
+
+func (Asset) Kind() string      { return "asset" }
+func (Checkpoint) Kind() string { return "checkpoint" }
+func (Clip) Kind() string       { return "clip" }
+func (Project) Kind() string    { return "project" }
+func (Timeline) Kind() string   { return "timeline" }
+func (Track) Kind() string      { return "track" }
+
+// Counters holds the last number given out for each kind.
+type Counters map[string]int64
+
+// Next gives out a new id.
+func Next[T ID](counters Counters) T {
+	var zero T
+	counters[zero.Kind()]++
+	return T(zero.Kind() + "_" + strconv.FormatInt(counters[zero.Kind()], 10))
+}
+
+// Issued reports whether the id was ever given out, even if what it named is gone.
+func Issued[T ID](counters Counters, name T) bool {
+	digits, ok := strings.CutPrefix(string(name), name.Kind()+"_")
+	number, err := strconv.ParseInt(digits, 10, 64)
+	return ok && err == nil && 1 <= number && number <= counters[name.Kind()]
+}
+
+// Compare orders ids of one kind by age: clip_9 comes before clip_10.
+func Compare[T ~string](a, b T) int {
+	return cmp.Or(cmp.Compare(len(a), len(b)), cmp.Compare(a, b))
+}

@@ -1,0 +1,63 @@
+package mediatime
+
+import (
+	"fmt"
+	"regexp"
+	"strconv"
+)
+
+// Timecode labels a frame as hours, minutes, seconds and frames.
+type Timecode struct {
+	Frame int64
+	Rate  Rate
+	// Drop skips labels, never frames, so that NTSC timecode keeps up with the clock.
+	// It is a choice of its own: 29.97 footage comes both ways.
+	Drop bool
+}
+
+// skipped returns how many labels are left out at the start of each minute but every tenth.
+func (t Timecode) skipped() int64 {
+	if t.Drop && t.Rate.Den == 1001 && t.Rate.Nominal()%30 == 0 {
+		return t.Rate.Nominal() / 15
+	}
+	return 0
+}
+
+func (t Timecode) String() string {
+	perSecond, skipped := max(t.Rate.Nominal(), 1), t.skipped()
+	label, separator := t.Frame, ':'
+	if skipped > 0 {
+		perMinute := 60*perSecond - skipped
+		perTen := 10*perMinute + skipped
+		label += skipped * (9*(t.Frame/perTen) + max(t.Frame%perTen-skipped, 0)/perMinute)
+		separator = ';'
+	}
+	seconds := label / perSecond
+	return fmt.Sprintf("%02d:%02d:%02d%c%02d", seconds/3600, seconds/60%60, seconds%60, separator, label%perSecond)
+}
+
+var timecodeSyntax = regexp.MustCompile(`^(\d{1,3})[:;]([0-5]\d)[:;]([0-5]\d)([:;])(\d{2,3})$`)
+
+// ParseTimecode reads "01:00:00:00", or "01:00:00;00" for drop-frame.
+func ParseTimecode(text string, rate Rate) (Timecode, error) {
+	parts := timecodeSyntax.FindStringSubmatch(text)
+	if parts == nil {
+		return Timecode{}, fmt.Errorf("%q is not a timecode; write HH:MM:SS:FF, or HH:MM:SS;FF for drop-frame", text)
+	}
+	field := func(i int) int64 {
+		n, _ := strconv.ParseInt(parts[i], 10, 64) // the syntax admits only short runs of digits
+		return n
+	}
+	code := Timecode{Rate: rate, Drop: parts[4] == ";"}
+	minutes, seconds, frames := 60*field(1)+field(2), field(3), field(5)
+	switch {
+	case code.Drop && code.skipped() == 0:
+		return Timecode{}, fmt.Errorf("%q is drop-frame, which does not exist at %s fps", text, rate)
+	case frames >= rate.Nominal():
+		return Timecode{}, fmt.Errorf("%q counts past frame %d, the last of a second at %s fps", text, rate.Nominal()-1, rate)
+	case seconds == 0 && minutes%10 != 0 && frames < code.skipped():
+		return Timecode{}, fmt.Errorf("%q is a label that drop-frame timecode skips", text)
+	}
+	code.Frame = (60*minutes+seconds)*rate.Nominal() + frames - code.skipped()*(minutes-minutes/10)
+	return code, nil
+}

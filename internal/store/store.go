@@ -1,0 +1,155 @@
+// Package store is the project file: entities, their journal, the undo stack and the lease row, in SQLite.
+// It knows no kind of entity.
+//
+// Every revision records what the entities that it changed held before. Undo, redo,
+// checkpoints and diffs are all readings of that journal.
+package store
+
+import (
+	"context"
+	"database/sql"
+	"errors"
+	"fmt"
+	"net/url"
+	"path/filepath"
+	"strings"
+
+	"modernc.org/sqlite"
+	codes "modernc.org/sqlite/lib"
+
+	"caskfilm/internal/fault"
+)
+
+// applicationID is "Cask" in ASCII. It tells a project from any other SQLite file.
+const applicationID = 0x4361736b
+
+const schema = `
+CREATE TABLE head (
+	identity TEXT NOT NULL, revision INTEGER NOT NULL, counters TEXT NOT NULL);
+CREATE TABLE lease (
+	generation INTEGER NOT NULL, holder TEXT);
+CREATE TABLE entities (
+	kind TEXT NOT NULL, id TEXT NOT NULL, body TEXT NOT NULL, PRIMARY KEY (kind, id)) WITHOUT ROWID;
+CREATE TABLE journal (
+	revision INTEGER NOT NULL, kind TEXT NOT NULL, id TEXT NOT NULL, body TEXT, PRIMARY KEY (revision, kind, id)) WITHOUT ROWID;
+CREATE TABLE history (
+	latest INTEGER PRIMARY KEY, undone INTEGER NOT NULL,
+	revision INTEGER NOT NULL, label TEXT NOT NULL, tool TEXT NOT NULL, who TEXT NOT NULL, at INTEGER NOT NULL);
+CREATE INDEX history_by_stack ON history (undone, latest);
+CREATE TABLE checkpoints (
+	id TEXT PRIMARY KEY, name TEXT NOT NULL, revision INTEGER NOT NULL, who TEXT NOT NULL, at INTEGER NOT NULL);
+INSERT INTO head VALUES (lower(hex(randomblob(16))), 0, '{}');
+INSERT INTO lease VALUES (0, NULL);`
+
+func init() {
+	// An ordinary POSIX lock is dropped when any part of the process closes the same file,
+	// which would let a second writer in. Only Linux has the better kind.
+	_, _ = sqlite.OFDLocking(true)
+}
+
+// Store is an open project file.
+type Store struct {
+	db      *sql.DB
+	path    string
+	version int
+	// scratch is the folder of a private copy, read in place of an older file that cannot be migrated where it is.
+	scratch string
+}
+
+// connect uses the rollback journal rather than WAL, which does not work on network shares.
+func connect(path, mode string) (*Store, error) {
+	address := url.URL{Scheme: "file", Path: "/" + strings.TrimPrefix(filepath.ToSlash(path), "/"), RawQuery: url.Values{
+		"mode":    {mode},
+		"_txlock": {"immediate"},
+		"_pragma": {"busy_timeout(5000)", "synchronous(EXTRA)", "fullfsync(1)", "trusted_schema(0)"},
+	}.Encode()}
+	db, err := sql.Open("sqlite", address.String())
+	if err != nil {
+		return nil, err
+	}
+	db.SetMaxOpenConns(1)
+	return &Store{db: db, path: path}, nil
+}
+
+// Create makes an empty project file in the newest format.
+func Create(path string, migrations []Migration) (*Store, error) {
+	s, err := connect(path, "rwc")
+	if err != nil {
+		return nil, err
+	}
+	s.version = Version(migrations)
+	err = s.transact(false, func(tx *sql.Tx) error {
+		_, err := tx.Exec(fmt.Sprintf("PRAGMA application_id = %d; PRAGMA user_version = %d; %s", applicationID, s.version, schema))
+		return err
+	})
+	if err != nil {
+		return nil, errors.Join(err, s.Close())
+	}
+	return s, nil
+}
+
+// transact runs body in a transaction, which is rolled back if body fails or panics.
+func (s *Store) transact(readOnly bool, body func(*sql.Tx) error) error {
+	tx, err := s.db.BeginTx(context.Background(), &sql.TxOptions{ReadOnly: readOnly})
+	if err != nil {
+		return s.explain(err)
+	}
+	defer tx.Rollback()
+	if err := body(tx); err != nil {
+		return s.explain(err)
+	}
+	return s.explain(tx.Commit())
+}
+
+// ErrUnwritable means that the file or its folder cannot be written to.
+var ErrUnwritable = fault.New(fault.ReadOnly,
+	"the project is on a read-only disk or in a folder that you cannot write to; project_duplicate saves a copy that can be edited")
+
+func (s *Store) explain(err error) error {
+	failure, ok := errors.AsType[*sqlite.Error](err)
+	if !ok {
+		return err
+	}
+	switch failure.Code() & 0xff {
+	case codes.SQLITE_BUSY, codes.SQLITE_LOCKED:
+		return fault.New(fault.Busy, "another program has kept %s locked for over 5 s; nothing was changed, so try again", s.path)
+	case codes.SQLITE_FULL:
+		return fault.New(fault.DiskFull, "the disk that holds %s is full; nothing was changed, so free some space and try again", s.path)
+	case codes.SQLITE_IOERR:
+		return fault.New(fault.DiskFull, "the disk that holds %s is full, failing or no longer connected (%v); "+
+			"free some space or connect it, and try again", s.path, err)
+	case codes.SQLITE_READONLY, codes.SQLITE_CANTOPEN:
+		return ErrUnwritable
+	case codes.SQLITE_CORRUPT, codes.SQLITE_NOTADB:
+		return s.Damaged(err)
+	}
+	return err
+}
+
+// Damaged reports that the file cannot be trusted.
+func (s *Store) Damaged(cause error) error {
+	return fault.New(fault.Damaged, "%s is damaged (%v); it has been left as it is, so restore it from a backup or a copy", s.path, cause)
+}
+
+// collect runs a query and scans each row into the fields that columns names.
+func collect[T any](tx *sql.Tx, columns func(*T) []any, query string, args ...any) ([]T, error) {
+	rows, err := tx.Query(query, args...)
+	if err != nil {
+		return nil, err
+	}
+	defer rows.Close()
+	found := []T{}
+	for rows.Next() {
+		var value T
+		if err := rows.Scan(columns(&value)...); err != nil {
+			return nil, err
+		}
+		found = append(found, value)
+	}
+	return found, rows.Err()
+}
+
+// text stores JSON as text, so that the file can be read with SQLite's own tools, and nil as NULL.
+func text(body []byte) sql.NullString {
+	return sql.NullString{String: string(body), Valid: body != nil}
+}

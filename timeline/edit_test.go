@@ -1,0 +1,203 @@
+package timeline
+
+import (
+	"maps"
+	"strings"
+	"testing"
+
+	"caskfilm/internal/fault"
+	"caskfilm/internal/id"
+	"caskfilm/internal/mediatime"
+)
+
+// In these tests a frame is a second and a track is a string with a character for each frame.
+// A clip is a run of its asset's letter that starts with the capital. Tracks are V1, A1 and M1.
+const second = mediatime.Second
+
+type bench struct {
+	*Set
+	t      *testing.T
+	film   id.Timeline
+	tracks []Track
+}
+
+func anyMedia(id.Asset) (Extent, bool) {
+	return Extent{Length: 20 * second, Picture: true, Sound: true}, true
+}
+
+func span(start, end mediatime.Ticks) mediatime.Range {
+	return mediatime.Range{Start: start * second, End: end * second}
+}
+
+// lay builds a timeline whose clips all start 5 s into their media.
+func lay(t *testing.T, rows ...string) bench {
+	set := NewSet(id.Counters{})
+	film, _ := set.AddTimeline(Timeline{Format: Format{16, 16, mediatime.PerSecond(1)}})
+	set.AddTrack(film, Music, "")
+	b := bench{set, t, film, set.TracksOf(film)}
+	for i, row := range rows {
+		for at, letter := range row {
+			if 'A' <= letter && letter <= 'Z' {
+				rest := row[at+1:]
+				length := 1 + len(rest) - len(strings.TrimLeft(rest, strings.ToLower(string(letter))))
+				set.Add(b.fresh(letter, i, length), mediatime.Ticks(at)*second)
+			}
+		}
+	}
+	return b.commit()
+}
+
+func (b bench) commit() bench {
+	b.t.Helper()
+	if err := b.Check(anyMedia, nil); err != nil {
+		b.t.Fatal(err)
+	}
+	b.Set = b.Draft(maps.Clone(b.ids))
+	return b
+}
+
+func (b bench) fresh(letter rune, track, length int) Clip {
+	return Clip{Track: b.tracks[track].ID, Asset: id.Asset(letter), In: 5 * second, Length: mediatime.Ticks(length) * second}
+}
+
+func (b bench) named(letters string) (clips []Placed) {
+	for clip := range b.clips.Values() {
+		if strings.Contains(letters, string(clip.Asset)) {
+			placed, _ := b.Clip(clip.ID)
+			clips = append(clips, placed)
+		}
+	}
+	return clips
+}
+
+func (b bench) one(letter string) Placed { return b.named(letter)[0] }
+
+func (b bench) picture() string {
+	var rows []string
+	for _, track := range b.tracks {
+		row := ""
+		for _, clip := range b.ClipsIn(track.ID, Always) {
+			row += strings.Repeat(".", int(clip.Start/second)-len(row)) + string(clip.Asset)
+			row += strings.Repeat(strings.ToLower(string(clip.Asset)), int(clip.Length/second)-1)
+		}
+		rows = append(rows, row)
+	}
+	return strings.TrimRight(strings.Join(rows, "|"), "|")
+}
+
+func TestEdits(t *testing.T) {
+	for _, c := range []struct {
+		name, before string
+		edit         func(b bench)
+		after        string
+	}{
+		{"add", "Aa", func(b bench) { b.Add(b.fresh('N', 0, 2), 4*second) }, "Aa..Nn"},
+		{"add before", "...Aa", func(b bench) { b.Add(b.fresh('N', 0, 2), second) }, ".NnAa"},
+		{"overwrite", "AaaaBbbb", func(b bench) { b.Overwrite(b.fresh('N', 0, 4), 2*second) }, "AaNnnnBb"},
+		{"overwrite inside", "Aaaaa|Sssss", func(b bench) { b.Overwrite(b.fresh('N', 0, 1), 2*second) }, "AaNAa|Sssss"},
+		{"insert", "AaaaBb|.Sss|Mmmm", func(b bench) { b.Insert(b.fresh('N', 0, 2), 2*second) }, "AaNnAaBb|.S..Ss|Mmmm"},
+		{"insert music", "Aaaa||Mmmm", func(b bench) { b.Insert(b.fresh('N', 2, 1), 2*second) }, "Aaaa||MmNMm"},
+		{"move past", "AaBb", func(b bench) { b.Move(b.one("A"), b.tracks[0].ID, 5*second) }, "..Bb.Aa"},
+		{"move onto itself", "Aaa..B", func(b bench) { b.Move(b.one("A"), b.tracks[0].ID, second) }, ".Aaa.B"},
+		{"move track", "AaBb", func(b bench) { b.Move(b.one("A"), b.tracks[1].ID, second) }, "..Bb|.Aa"},
+		{"trim", "AaaaBb", func(b bench) { b.Trim(b.one("A"), span(6, 8)) }, ".Aa.Bb"},
+		{"ripple trim", "AaaaBb|....S|....M", func(b bench) { b.RippleTrim(b.one("A"), span(5, 7)) }, "AaBb|..S|....M"},
+		{"ripple trim longer", "AaBb|SsT", func(b bench) { b.RippleTrim(b.one("A"), span(5, 9)) }, "AaaaBb|Ss..T"},
+		{"ripple trim head", "AaaaBb|..S.T", func(b bench) { b.RippleTrim(b.one("A"), span(6, 9)) }, "AaaBb|.S.T"},
+		{"split", "Aaaa", func(b bench) { b.Split(b.one("A"), second) }, "AAaa"},
+		{"delete", "AaBbCc", func(b bench) { b.Delete(b.named("B")) }, "Aa..Cc"},
+		{"ripple delete", "AaBb.CcDd|.......S", func(b bench) { b.RippleDelete(b.named("AC")) }, "Bb.Dd|...S"},
+		{"ripple delete shared time", "AaaBb|.SsT", func(b bench) { b.RippleDelete(b.named("AS")) }, "Bb|T"},
+		{"lift", "AaaaBbbb|Ssssssss", func(b bench) { b.Lift(b.tracks[:1], span(2, 6)) }, "Aa....Bb|Ssssssss"},
+		{"extract", "AaaaBbbb|Ssssssss|Mmmmmmmm", func(b bench) { b.Extract(b.film, span(2, 6)) }, "AaBb|SsSs|Mmmmmmmm"},
+	} {
+		t.Run(c.name, func(t *testing.T) {
+			b := lay(t, strings.Split(c.before, "|")...)
+			snapshot := b
+			b = b.commit()
+			c.edit(b)
+			if got := b.commit().picture(); got != c.after {
+				t.Errorf("got  %s\nwant %s", got, c.after)
+			}
+			if got := snapshot.picture(); got != c.before {
+				t.Errorf("the snapshot changed to %s", got)
+			}
+		})
+	}
+}
+
+func TestRefusals(t *testing.T) {
+	for _, c := range []struct {
+		before string
+		edit   func(b bench)
+		code   fault.Code
+		says   string
+	}{
+		{"Aaa", func(b bench) { b.Add(b.fresh('N', 0, 2), 2*second) }, fault.Overlap, "the new clip (2 to 4 s) would overlap clip_1 (0 to 3 s) on V1"},
+		{"AaBb", func(b bench) { b.Trim(b.one("A"), span(5, 8)) }, fault.Overlap, "clip_2 (2 to 4 s) would overlap clip_1 (0 to 3 s)"},
+		{"AaBb|SsTt", func(b bench) { b.RippleDelete(b.named("A")) }, fault.Overlap, "clip_4 (0 to 2 s) would overlap clip_3 (0 to 2 s) on A1"},
+		{"Aa", func(b bench) { b.RippleTrim(b.one("A"), span(5, 21)) }, fault.OutOfRange, "within 0 to 20 s"},
+		{"Aa", func(b bench) { b.RippleTrim(b.one("A"), span(-1, 2)) }, fault.OutOfRange, "within 0 to 20 s"},
+		{"Aa", func(b bench) { b.Trim(b.one("A"), span(4, 7)) }, fault.OutOfRange, "the timeline starts at 0"},
+		{"Aa", func(b bench) { b.Trim(b.one("A"), span(6, 6)) }, fault.OutOfRange, "no frames"},
+		{"Aa", func(b bench) { b.Move(b.one("A"), b.tracks[0].ID, MaxLength) }, fault.OutOfRange, "24 hours"},
+	} {
+		b := lay(t, strings.Split(c.before, "|")...)
+		c.edit(b)
+		if err := b.Check(anyMedia, nil); !fault.Is(err, c.code) || !strings.Contains(err.Error(), c.says) {
+			t.Errorf("%s: got %v, want %s saying %q", c.before, err, c.code, c.says)
+		}
+	}
+}
+
+func TestMusicDoesNotLengthenTheFilm(t *testing.T) {
+	b := lay(t, "Aa", "Sss", "Mmmmmm")
+	if got := b.Duration(b.film); got != 3*second {
+		t.Errorf("the film lasts %s", got)
+	}
+}
+
+func TestARippleChangesOneClipAndReportsOneShift(t *testing.T) {
+	old := lay(t, "Aaa"+strings.Repeat("B", 5000))
+	b := old.commit()
+	b.RippleTrim(b.one("A"), span(5, 6))
+	changes, _ := b.clips.Changes()
+	shifts := b.ShiftsSince(old.Set)
+	want := Shift{b.tracks[0].ID, "clip_2", 5000, 3 * second, -2 * second}
+	if len(changes) != 1 || len(shifts) != 1 || shifts[0] != want {
+		t.Errorf("%d clips changed, and the shifts are %v", len(changes), shifts)
+	}
+}
+
+func TestInsertingAtOnePlaceRenumbersFewClips(t *testing.T) {
+	b, written := lay(t, "AB"), 0
+	const inserts = 1000
+	for range inserts {
+		newest := b.Insert(b.fresh('N', 0, 1), second)
+		if at := b.ClipsIn(b.tracks[0].ID, span(1, 2)); at[0].ID != newest {
+			t.Fatalf("%s is where %s was inserted", at[0].ID, newest)
+		}
+		changes, _ := b.clips.Changes()
+		written += len(changes)
+		b = b.commit()
+	}
+	if want := "A" + strings.Repeat("N", inserts) + "B"; b.picture() != want || written > 10*inserts {
+		t.Errorf("%d rows were written for %s", written, b.picture())
+	}
+}
+
+func TestReformatKeepsEveryClip(t *testing.T) {
+	b := lay(t)
+	film, _ := b.Timelines.Get(b.film)
+	fast := mediatime.PerSecond(4)
+	b.Reformat(film, Format{16, 16, fast}, anyMedia)
+	for i, length := range []int64{1, 10, 13} {
+		clip := b.fresh('A'+rune(i), 0, 0)
+		clip.Length = fast.Time(length)
+		b.Add(clip, b.TrackEnd(clip.Track))
+	}
+	b.Reformat(film, film.Format, anyMedia)
+	if got := b.commit().picture(); got != "ABbCcc" {
+		t.Errorf("got %s", got)
+	}
+}

@@ -1,0 +1,148 @@
+package timeline
+
+import (
+	"math"
+
+	"github.com/google/btree"
+
+	"caskfilm/internal/entity"
+	"caskfilm/internal/mediatime"
+)
+
+// index is a track's clips in order, with the start times that follow from their gaps and lengths.
+//
+// Clips never overlap, so their order is also the order of their starts, and one tree answers
+// both "which clip comes next" and "which clip plays at this time". Starts are worked out again only
+// when a time is asked for, so an edit of many clips walks the track once.
+type index struct {
+	slots *btree.BTreeG[slot]
+	// Slots were added or removed between these orders since the starts were last right.
+	staleFrom, staleTo int64
+}
+
+// slot is a clip and its start. Without a clip, it is a time to search for.
+type slot struct {
+	clip  *Clip
+	start mediatime.Ticks
+}
+
+func (a slot) less(b slot) bool {
+	switch {
+	case a.clip == nil || b.clip == nil:
+		return a.start < b.start
+	case a.clip.Order != b.clip.Order:
+		return a.clip.Order < b.clip.Order
+	}
+	return a.clip.ID < b.clip.ID // two clips share an order for a moment while they are renumbered
+}
+
+func (a slot) placed() Placed { return Placed{*a.clip, a.start} }
+
+func newIndex() *index {
+	return &index{btree.NewG(entity.Degree, slot.less), math.MaxInt64, math.MinInt64}
+}
+
+func (x *index) clone() *index { return &index{entity.CloneTree(x.slots), x.staleFrom, x.staleTo} }
+
+func (x *index) add(clip Clip) {
+	x.slots.ReplaceOrInsert(slot{clip: &clip})
+	x.markStale(clip.Order)
+}
+
+func (x *index) remove(clip Clip) {
+	x.slots.Delete(slot{clip: &clip})
+	x.markStale(clip.Order)
+}
+
+func (x *index) markStale(order int64) {
+	x.staleFrom, x.staleTo = min(x.staleFrom, order), max(x.staleTo, order)
+}
+
+// settle makes the starts right. It stops at the first clip past the changes that has not moved.
+func (x *index) settle() {
+	if x.staleFrom > x.staleTo {
+		return
+	}
+	first := slot{clip: &Clip{Order: x.staleFrom}}
+	var end mediatime.Ticks
+	x.slots.DescendLessOrEqual(first, func(s slot) bool {
+		end = s.start + s.clip.Length
+		return false
+	})
+	var moved []slot
+	x.slots.AscendGreaterOrEqual(first, func(s slot) bool {
+		start := end + s.clip.Gap
+		if start != s.start {
+			moved = append(moved, slot{s.clip, start})
+		}
+		end = start + s.clip.Length
+		return start != s.start || s.clip.Order <= x.staleTo
+	})
+	for _, s := range moved {
+		x.slots.ReplaceOrInsert(s)
+	}
+	x.staleFrom, x.staleTo = math.MaxInt64, math.MinInt64
+}
+
+func (x *index) locate(clip Clip) Placed {
+	x.settle()
+	found, _ := x.slots.Get(slot{clip: &clip})
+	return found.placed()
+}
+
+// lastBy returns the last clip that starts at or before a time.
+func (x *index) lastBy(at mediatime.Ticks) (clip Placed, ok bool) {
+	x.settle()
+	x.slots.DescendLessOrEqual(slot{start: at}, func(s slot) bool {
+		clip, ok = s.placed(), true
+		return false
+	})
+	return clip, ok
+}
+
+// firstFrom returns the first clip that starts at or after a time.
+func (x *index) firstFrom(at mediatime.Ticks) (clip Placed, ok bool) {
+	x.settle()
+	x.slots.AscendGreaterOrEqual(slot{start: at}, func(s slot) bool {
+		clip, ok = s.placed(), true
+		return false
+	})
+	return clip, ok
+}
+
+func (x *index) overlapping(span mediatime.Range) []Placed {
+	var clips []Placed
+	if clip, ok := x.lastBy(span.Start - 1); ok && clip.Span().Overlaps(span) {
+		clips = append(clips, clip)
+	}
+	x.slots.AscendRange(slot{start: span.Start}, slot{start: span.End}, func(s slot) bool {
+		clips = append(clips, s.placed())
+		return true
+	})
+	return clips
+}
+
+// following visits the clips after one, in order, until visit returns false.
+func (x *index) following(clip Clip, visit func(Clip) bool) {
+	x.slots.AscendGreaterOrEqual(slot{clip: &clip}, func(s slot) bool {
+		return s.clip.ID == clip.ID || visit(*s.clip)
+	})
+}
+
+func (x *index) after(clip Clip) (next Clip, ok bool) {
+	x.following(clip, func(c Clip) bool {
+		next, ok = c, true
+		return false
+	})
+	return next, ok
+}
+
+func (x *index) before(clip Clip) (previous Clip, ok bool) {
+	x.slots.DescendLessOrEqual(slot{clip: &clip}, func(s slot) bool {
+		if s.clip.ID != clip.ID {
+			previous, ok = *s.clip, true
+		}
+		return !ok
+	})
+	return previous, ok
+}

@@ -1,0 +1,146 @@
+package timeline
+
+import (
+	"maps"
+
+	"caskfilm/internal/entity"
+	"caskfilm/internal/id"
+	"caskfilm/internal/mediatime"
+)
+
+// Always is all of time.
+var Always = mediatime.Range{Start: -mediatime.Forever, End: mediatime.Forever}
+
+// Set is all the timelines of a project. Once checked it is a snapshot; edits go to a [Set.Draft].
+type Set struct {
+	Timelines *entity.Table[id.Timeline, Timeline]
+	Tracks    *entity.Table[id.Track, Track]
+
+	clips   *entity.Table[id.Clip, Clip]
+	indexes map[id.Track]*index
+	// edited holds the tracks whose index this draft has copied, and so may write to.
+	edited map[id.Track]bool
+	ids    id.Counters
+}
+
+// NewSet returns an empty set that takes its ids from the counters.
+func NewSet(ids id.Counters) *Set {
+	return &Set{
+		Timelines: entity.NewTable[id.Timeline, Timeline](),
+		Tracks:    entity.NewTable[id.Track, Track](),
+		clips:     entity.NewTable[id.Clip, Clip](),
+		indexes:   map[id.Track]*index{},
+		edited:    map[id.Track]bool{},
+		ids:       ids,
+	}
+}
+
+// Draft returns a copy to edit. Its cost does not depend on the number of clips.
+func (s *Set) Draft(ids id.Counters) *Set {
+	return &Set{s.Timelines.Draft(), s.Tracks.Draft(), s.clips.Draft(), maps.Clone(s.indexes), map[id.Track]bool{}, ids}
+}
+
+// Collections lists the tables that a project stores.
+func (s *Set) Collections() []entity.Collection {
+	return []entity.Collection{s.Timelines, s.Tracks, indexedClips{s.clips, s}}
+}
+
+// indexedClips keeps the tracks' indexes in step with clips that come from storage or from undo.
+type indexedClips struct {
+	*entity.Table[id.Clip, Clip]
+	set *Set
+}
+
+func (c indexedClips) Load(row entity.Row) error {
+	c.set.unindex(id.Clip(row.ID))
+	if err := c.Table.Load(row); err != nil {
+		return err
+	}
+	if clip, ok := c.Get(id.Clip(row.ID)); ok {
+		c.set.editIndex(clip.Track).add(clip)
+	}
+	return nil
+}
+
+func (s *Set) put(clip Clip) {
+	s.unindex(clip.ID)
+	s.clips.Put(clip.ID, clip)
+	s.editIndex(clip.Track).add(clip)
+}
+
+func (s *Set) unindex(name id.Clip) {
+	if old, ok := s.clips.Get(name); ok {
+		s.editIndex(old.Track).remove(old)
+	}
+}
+
+func (s *Set) editIndex(track id.Track) *index {
+	if !s.edited[track] {
+		s.indexes[track], s.edited[track] = s.index(track).clone(), true
+	}
+	return s.indexes[track]
+}
+
+func (s *Set) index(track id.Track) *index {
+	if found, ok := s.indexes[track]; ok {
+		return found
+	}
+	return newIndex()
+}
+
+// ClipCount returns the number of clips in all timelines.
+func (s *Set) ClipCount() int { return s.clips.Len() }
+
+// Clip returns the clip with the id, if there is one.
+func (s *Set) Clip(name id.Clip) (Placed, bool) {
+	clip, ok := s.clips.Get(name)
+	if !ok {
+		return Placed{}, false
+	}
+	return s.index(clip.Track).locate(clip), true
+}
+
+// FindClip is Clip for an id that a user gave: the error suggests the nearest one.
+func (s *Set) FindClip(name id.Clip) (Placed, error) {
+	clip, err := s.clips.Find(name)
+	if err != nil {
+		return Placed{}, err
+	}
+	return s.index(clip.Track).locate(clip), nil
+}
+
+// ClipsIn lists the clips of a track that overlap a range, in order, in O(log n + k).
+func (s *Set) ClipsIn(track id.Track, span mediatime.Range) []Placed {
+	return s.index(track).overlapping(span)
+}
+
+// Uses counts the clips of each asset.
+func (s *Set) Uses() map[id.Asset]int {
+	uses := map[id.Asset]int{}
+	for clip := range s.clips.Values() {
+		uses[clip.Asset]++
+	}
+	return uses
+}
+
+// TrackEnd is where a track's last clip ends.
+func (s *Set) TrackEnd(track id.Track) mediatime.Ticks {
+	last, _ := s.index(track).lastBy(mediatime.Forever)
+	return last.End()
+}
+
+// Room is the part of its track that a clip could fill without touching its neighbours.
+func (s *Set) Room(clip Placed) mediatime.Range {
+	room := mediatime.Range{Start: clip.Start - clip.Gap, End: MaxLength}
+	if next, ok := s.index(clip.Track).after(clip.Clip); ok {
+		room.End = clip.End() + next.Gap
+	}
+	return room
+}
+
+// TimelineOf returns the timeline that a track belongs to.
+func (s *Set) TimelineOf(name id.Track) Timeline {
+	track, _ := s.Tracks.Get(name)
+	film, _ := s.Timelines.Get(track.Timeline)
+	return film
+}

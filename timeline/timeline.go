@@ -1,0 +1,97 @@
+// Package timeline is the cut: timelines, their tracks and clips, and the edits on them. It does no I/O.
+//
+// Edits are made of a few primitives and may pass through states that make no sense.
+// Only the final state is judged, by [Set.Check].
+package timeline
+
+import (
+	"caskfilm/internal/fault"
+	"caskfilm/internal/id"
+	"caskfilm/internal/mediatime"
+)
+
+// Limits on a timeline.
+const (
+	MaxLength = 24 * mediatime.Hour
+	MinSide   = 16
+	MaxSide   = 8192
+	MaxFPS    = 240
+	MaxTracks = 100
+)
+
+// Timeline is one film. Its tracks and clips are entities of their own.
+type Timeline struct {
+	ID     id.Timeline `json:"id"`
+	Name   string      `json:"name"`
+	Format Format      `json:"format"`
+	// SizeOpen and RateOpen mean that nobody chose that part of the format: the first video placed will.
+	SizeOpen bool `json:"size_open,omitempty"`
+	RateOpen bool `json:"rate_open,omitempty"`
+}
+
+// Format is the shape and pace of a timeline's frames.
+type Format struct {
+	Width  int            `json:"width"`
+	Height int            `json:"height"`
+	Rate   mediatime.Rate `json:"rate"`
+}
+
+// DefaultFormat stands in until a format is chosen.
+var DefaultFormat = Format{1920, 1080, mediatime.PerSecond(30)}
+
+// Check refuses a format that cannot be edited exactly or encoded.
+func (f Format) Check() error {
+	for _, side := range []int{f.Width, f.Height} {
+		if side < MinSide || side > MaxSide || side%2 != 0 {
+			return fault.New(fault.OutOfRange, "%dx%d cannot be a timeline's size; width and height are even numbers from %d to %d",
+				f.Width, f.Height, MinSide, MaxSide)
+		}
+	}
+	if !f.Rate.Exact() || f.Rate.Num < f.Rate.Den || f.Rate.Nominal() > MaxFPS {
+		return fault.New(fault.OutOfRange, "%s fps cannot be a timeline's rate; use a standard one from 1 to %d, such as %s",
+			f.Rate, MaxFPS, f.Rate.Standard())
+	}
+	return nil
+}
+
+// AddTimeline makes a timeline with tracks V1 and A1.
+func (s *Set) AddTimeline(film Timeline) (id.Timeline, error) {
+	film.ID = id.Next[id.Timeline](s.ids)
+	s.Timelines.Put(film.ID, film)
+	for _, kind := range []TrackKind{Video, Audio} {
+		if _, err := s.AddTrack(film.ID, kind, ""); err != nil {
+			return "", err
+		}
+	}
+	return film.ID, nil
+}
+
+// Duration is where the last clip ends. Music does not lengthen a film.
+func (s *Set) Duration(film id.Timeline) mediatime.Ticks {
+	var end mediatime.Ticks
+	for _, track := range s.TracksOf(film) {
+		if track.Kind != Music {
+			end = max(end, s.TrackEnd(track.ID))
+		}
+	}
+	return end
+}
+
+// Reformat gives a timeline another format. Each edge moves to the nearest frame of the new rate
+// that leaves every clip at least one frame long and inside its media.
+func (s *Set) Reformat(film Timeline, format Format, media Media) {
+	film.Format = format
+	s.Timelines.Put(film.ID, film)
+	frame := format.Rate.Frame()
+	for _, track := range s.TracksOf(film.ID) {
+		var end mediatime.Ticks
+		for _, placed := range s.ClipsIn(track.ID, Always) {
+			clip, start := placed.Clip, max(end, placed.Start.Round(frame))
+			extent, _ := media(clip.Asset)
+			clip.Length = max(frame, min(placed.End().Round(frame)-start, extent.longest(clip.In, frame)))
+			clip.Gap = start - end
+			end = start + clip.Length
+			s.put(clip)
+		}
+	}
+}
