@@ -11,7 +11,7 @@ import (
 
 const (
 	// RenewEvery is how often a holder shows that it is alive.
-	RenewEvery = 2 * time.Second
+	RenewEvery = 5 * time.Second
 	// Patience is how long a holder may be silent before its lease counts as free.
 	Patience = 30 * time.Second
 )

@@ -67,26 +67,38 @@ func (s *Set) checkClip(clip Placed, media Media) error {
 	if !ok {
 		return fault.New(fault.NotFound, "%s plays %s, which would not be in the library", s.describe(clip.ID), clip.Asset)
 	}
-	frame := s.TimelineOf(track.ID).Format.Rate.Frame()
-	switch {
-	case clip.Length < frame:
-		return fault.New(fault.OutOfRange, "%s would have no frames: out must be at least one frame (%s) after in, not %s",
-			s.describe(clip.ID), frame, clip.Window())
+	rate := s.TimelineOf(track.ID).Format.Rate
+	if err := extent.Admits(clip.Clip, track, rate); err != nil {
+		return err
+	}
+	switch frame := rate.Frame(); {
 	case clip.Gap%frame != 0 || clip.Length%frame != 0:
 		return fault.New(fault.Internal, "%s does not start and end on a frame", clip.ID)
-	case track.Kind == Video && !extent.Picture:
-		return fault.New(fault.InvalidArgument, "%s has no picture and cannot go on video track %s; use an audio or music track", clip.Asset, track.Name)
-	case track.Kind != Video && !extent.Sound:
-		return fault.New(fault.InvalidArgument, "%s has no sound and cannot go on %s track %s; use a video track", clip.Asset, track.Kind, track.Name)
-	case !extent.Still && clip.Length > extent.longest(clip.In, frame):
-		return fault.New(fault.OutOfRange, "%s would play %s of %s; in and out must lie within %s",
-			s.describe(clip.ID), clip.Window(), clip.Asset, mediatime.Span(0, extent.Length))
 	case clip.Start < 0:
 		return fault.New(fault.OutOfRange, "%s would start at %s; the timeline starts at 0", s.describe(clip.ID), clip.Start)
 	case clip.Gap < 0:
 		previous, _ := s.index(track.ID).before(clip.Clip)
 		return fault.New(fault.Overlap, "%s (%s) would overlap %s (%s) on %s", s.describe(clip.ID), clip.Span(),
 			s.describe(previous.ID), s.index(track.ID).locate(previous).Span(), track.Name)
+	}
+	return nil
+}
+
+// Admits refuses a clip that asks for what its media does not have.
+func (e Extent) Admits(clip Clip, track Track, rate mediatime.Rate) error {
+	switch {
+	case track.Kind == Video && !e.Picture:
+		return fault.New(fault.InvalidArgument, "%s has no picture and cannot go on video track %s; use an audio or music track", clip.Asset, track.Name)
+	case track.Kind != Video && !e.Sound:
+		return fault.New(fault.InvalidArgument, "%s has no sound and cannot go on %s track %s; use a video track", clip.Asset, track.Kind, track.Name)
+	case !e.Still && (clip.In < 0 || clip.In >= e.Length || clip.Length > e.Longest(clip.In, rate.Frame())):
+		return fault.New(fault.OutOfRange, "%s of %s does not exist; in and out must lie within %s",
+			clip.Window(), clip.Asset, mediatime.Span(0, e.Length))
+	case clip.Length < rate.Frame():
+		return fault.New(fault.OutOfRange, "%s of %s has no frames; a clip lasts at least one (%s), so out must be after in",
+			clip.Window(), clip.Asset, rate.Frame())
+	case clip.Length > MaxLength || clip.In.Abs() > MaxLength:
+		return fault.New(fault.OutOfRange, "%s of %s is too long; the limit is %s (24 hours)", clip.Window(), clip.Asset, MaxLength)
 	}
 	return nil
 }

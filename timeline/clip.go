@@ -53,9 +53,9 @@ type Extent struct {
 // Media describes the asset with an id, and says whether there is one.
 type Media func(id.Asset) (Extent, bool)
 
-// longest returns the greatest length of a clip that starts at a source time. The media's end
+// Longest returns the greatest length of a clip that starts at a source time. The media's end
 // is an edge like any other, so it rounds to the nearest frame; and any media can fill one frame.
-func (e Extent) longest(in, frame mediatime.Ticks) mediatime.Ticks {
+func (e Extent) Longest(in, frame mediatime.Ticks) mediatime.Ticks {
 	switch {
 	case e.Still:
 		return MaxLength

@@ -88,9 +88,6 @@ func (s *Set) index(track id.Track) *index {
 	return newIndex()
 }
 
-// ClipCount returns the number of clips in all timelines.
-func (s *Set) ClipCount() int { return s.clips.Len() }
-
 // Clip returns the clip with the id, if there is one.
 func (s *Set) Clip(name id.Clip) (Placed, bool) {
 	clip, ok := s.clips.Get(name)

@@ -88,7 +88,7 @@ func (s *Set) Reformat(film Timeline, format Format, media Media) {
 		for _, placed := range s.ClipsIn(track.ID, Always) {
 			clip, start := placed.Clip, max(end, placed.Start.Round(frame))
 			extent, _ := media(clip.Asset)
-			clip.Length = max(frame, min(placed.End().Round(frame)-start, extent.longest(clip.In, frame)))
+			clip.Length = max(frame, min(placed.End().Round(frame)-start, extent.Longest(clip.In, frame)))
 			clip.Gap = start - end
 			end = start + clip.Length
 			s.put(clip)

@@ -31,6 +31,7 @@ type Change struct {
 // Collection is a table seen by code that does not know its type.
 type Collection interface {
 	Kind() string
+	Len() int
 	// Load sets or removes an entity from its stored form.
 	Load(row Row) error
 	// Changes lists the entities that differ from those the draft began with.

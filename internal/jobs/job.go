@@ -1,8 +1,10 @@
 package jobs
 
 import (
+	"cmp"
 	"context"
 	"encoding/json"
+	"fmt"
 	"math"
 	"sync"
 	"time"
@@ -36,6 +38,15 @@ type Status struct {
 
 // Ended reports whether the job will change no more.
 func (s Status) Ended() bool { return s.State != Queued && s.State != Running }
+
+// Summary says in a few words what the job is doing.
+func (s Status) Summary() string {
+	summary := cmp.Or(s.Stage, string(s.State))
+	if s.SecondsLeft != nil {
+		summary += fmt.Sprintf(", about %.0f s left", math.Ceil(*s.SecondsLeft))
+	}
+	return summary
+}
 
 // Job is one run of some work.
 type Job struct {

@@ -73,15 +73,17 @@ func Start[Result any](m *Manager, kind Kind, label string, work Work[Result]) (
 		defer close(cleared)
 		defer func() { <-ahead }() // a job cancelled in the queue must not let the next one start early
 		defer cancel()
-		defer m.survivePanic(job)
 		select {
-		case <-ctx.Done():
-			job.finish(ctx, nil, ctx.Err())
 		case <-ahead:
-			job.begin()
-			result, err := work(ctx, job.report)
-			job.finish(ctx, result, err)
+		case <-ctx.Done():
+			if kind.OneAtATime { // other work never queues, and must be run so that it can clean up
+				job.finish(ctx, nil, ctx.Err())
+				return
+			}
 		}
+		job.begin()
+		result, err := work.safely(ctx, job.report, m.log)
+		job.finish(ctx, result, err)
 	})
 	return job, nil
 }
@@ -117,11 +119,15 @@ func (m *Manager) enrol(job *Job, kind Kind) (ahead, cleared chan struct{}) {
 	return ahead, cleared
 }
 
-func (m *Manager) survivePanic(job *Job) {
-	if cause := recover(); cause != nil {
-		m.log.Error().Str("job", string(job.ID())).Bytes("stack", debug.Stack()).Msgf("panic: %v", cause)
-		job.finish(context.Background(), nil, fmt.Errorf("a fault in caskfilm stopped this job: %v", cause))
-	}
+// safely turns a panic into an error, so that one job's fault does not end the engine.
+func (work Work[Result]) safely(ctx context.Context, report func(Progress), log zerolog.Logger) (result Result, err error) {
+	defer func() {
+		if cause := recover(); cause != nil {
+			log.Error().Bytes("stack", debug.Stack()).Msgf("panic: %v", cause)
+			err = fmt.Errorf("a fault in caskfilm stopped this work: %v", cause)
+		}
+	}()
+	return work(ctx, report)
 }
 
 // Find returns the job with the id.

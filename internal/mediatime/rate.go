@@ -75,7 +75,12 @@ func (r Rate) Standard() Rate {
 		own /= 2
 	}
 	if own < 22 {
-		own *= math.Floor(30.5 / own)
+		for _, whole := range []int64{30, 25, 24, 60, 50} {
+			if times := float64(whole) / own; math.Abs(times-math.Round(times)) < times/200 {
+				return PerSecond(whole)
+			}
+		}
+		return PerSecond(30)
 	}
 	return slices.MinFunc(standardRates, func(a, b Rate) int {
 		return cmp.Compare(math.Abs(a.float()-own), math.Abs(b.float()-own))

@@ -2,7 +2,10 @@
 package process
 
 import (
+	"fmt"
+	"os"
 	"os/exec"
+	"path/filepath"
 	"runtime"
 )
 
@@ -19,4 +22,16 @@ func RunBound(cmd *exec.Cmd) error {
 func StartDetached(cmd *exec.Cmd) error {
 	cmd.SysProcAttr = detached()
 	return cmd.Start()
+}
+
+// Sibling returns the absolute path of a program that is installed beside this one, or else is on PATH.
+func Sibling(name string) (string, error) {
+	self, _ := os.Executable()
+	path, err := exec.LookPath(filepath.Join(filepath.Dir(self), name))
+	if err != nil {
+		if path, err = exec.LookPath(name); err != nil {
+			return "", fmt.Errorf("%s is neither beside %s nor on PATH; `make build` makes both programs", name, self)
+		}
+	}
+	return filepath.Abs(path)
 }

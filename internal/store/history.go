@@ -33,6 +33,14 @@ const (
 	RedoStack Stack = true
 )
 
+// Verb is what taking an entry off the stack is called.
+func (s Stack) Verb() string {
+	if s == RedoStack {
+		return "redo"
+	}
+	return "undo"
+}
+
 // Record stores changed entities as a new revision and one undo entry.
 func (w *Writer) Record(origin Origin, rows []entity.Row) error {
 	if err := w.advance(rows); err != nil {

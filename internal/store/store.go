@@ -110,6 +110,9 @@ func (s *Store) explain(err error) error {
 	if !ok {
 		return err
 	}
+	if failure.Code() == codes.SQLITE_READONLY_DBMOVED {
+		return fault.New(fault.NotFound, "%s was moved or deleted while open; nothing was changed, so open it where it is now", s.path)
+	}
 	switch failure.Code() & 0xff {
 	case codes.SQLITE_BUSY, codes.SQLITE_LOCKED:
 		return fault.New(fault.Busy, "another program has kept %s locked for over 5 s; nothing was changed, so try again", s.path)

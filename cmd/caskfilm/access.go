@@ -1,0 +1,51 @@
+package main
+
+import (
+	"errors"
+	"fmt"
+
+	"github.com/urfave/cli/v2"
+
+	"caskfilm/internal/home"
+	"caskfilm/mcp/host"
+	"caskfilm/mcp/link"
+)
+
+var accessCommand = &cli.Command{
+	Name: "access", Usage: "let agents in, or shut them out", ArgsUsage: "[on|off]", Before: arguments(0, 1), Action: access,
+	Description: "The switch acts at once on every running engine, and holds for later ones. Your own commands work either way.",
+}
+
+func access(c *cli.Context) error {
+	user, err := home.Find()
+	if err != nil {
+		return err
+	}
+	switch choice := c.Args().First(); choice {
+	case "on", "off":
+		if err := user.Settings().Update(func(s *home.Settings) { s.AccessOff = choice == "off" }); err != nil {
+			return err
+		}
+		for _, engine := range engines(c.Context, user) {
+			s, failure := openEngine(c.Context, engine, link.Caller{Name: who})
+			if failure == nil {
+				_, failure = ask[struct{}](c.Context, s, host.SyncTool, nil)
+				s.close()
+			}
+			err = errors.Join(err, failure)
+		}
+	case "", "status":
+	default:
+		return fmt.Errorf("access is on or off, not %q", choice)
+	}
+	settings, unreadable := user.Settings().Read()
+	if unreadable != nil {
+		return unreadable
+	}
+	if settings.AccessOff {
+		fmt.Println("Agent Access is off.")
+	} else {
+		fmt.Println("Agent Access is on.")
+	}
+	return err
+}

@@ -1,0 +1,107 @@
+package main
+
+import (
+	"cmp"
+	"encoding/json"
+	"fmt"
+	"os"
+	"strings"
+
+	"github.com/modelcontextprotocol/go-sdk/mcp"
+	"github.com/rs/zerolog"
+	"github.com/urfave/cli/v2"
+
+	"caskfilm/internal/editor"
+	"caskfilm/internal/fault"
+	"caskfilm/internal/jobs"
+	"caskfilm/internal/textfile"
+	"caskfilm/mcp/bridge"
+	"caskfilm/mcp/host"
+	"caskfilm/mcp/link"
+	"caskfilm/mcp/tools"
+)
+
+var callCommand = &cli.Command{
+	Name: "call", Usage: "call any tool, as an agent would", ArgsUsage: "TOOL [JSON]", Before: arguments(1, 2), Action: call,
+	Description: "Prints the answer as JSON. With - for JSON, the arguments are read from standard input.",
+	Flags: []cli.Flag{
+		&cli.StringFlag{Name: "output", Aliases: []string{"o"}, Usage: "write a picture to `FILE` instead of a temporary one"},
+		&cli.BoolFlag{Name: "wait", Usage: "wait for a job to end; without a running engine this always happens"},
+		projectFlag, instanceFlag,
+	},
+}
+
+func call(c *cli.Context) error {
+	t, err := aim(c, c.String("project"))
+	if err != nil {
+		return err
+	}
+	if settings, err := t.home.Settings().Read(); err != nil || settings.AccessOff {
+		return cmp.Or(err, bridge.ErrAccessOff)
+	}
+	// Only what agents are served may be called, though the engine's socket offers more.
+	tool, err := host.New(tools.Inventory(new(editor.Editor)), "", zerolog.Nop()).Find(c.Args().First())
+	if err != nil {
+		return err
+	}
+	arguments := cmp.Or(c.Args().Get(1), "{}")
+	if arguments == "-" {
+		if arguments, err = textfile.Read(os.Stdin); err != nil {
+			return fmt.Errorf("standard input: %w", err)
+		}
+	}
+	if err := json.Unmarshal([]byte(arguments), new(json.RawMessage)); err != nil {
+		return fmt.Errorf(`the arguments are not JSON (%v); write them like '{"name": "Film"}'`, err)
+	}
+	return t.with(c, true, func(c *cli.Context, s *session) error {
+		err := callTool(c, s, tool, json.RawMessage(arguments))
+		switch {
+		case err == nil:
+			return nil
+		case fault.Is(err, fault.NoProject) && s.own:
+			return fmt.Errorf("%s: no engine is running, so name the project with --project Film.cask", fault.NoProject)
+		}
+		return fmt.Errorf("%s: %w", fault.From(err).Code, err)
+	})
+}
+
+func callTool(c *cli.Context, s *session, tool host.Tool, arguments json.RawMessage) error {
+	result, err := s.invoke(c.Context, tool.Name, arguments)
+	if err != nil {
+		return err
+	}
+	answer, err := link.Answer(result)
+	if err != nil {
+		return err
+	}
+	if picture, ok := result.Content[0].(*mcp.ImageContent); ok {
+		return printPicture(c.String("output"), picture, answer)
+	}
+	var started jobs.Status
+	_ = json.Unmarshal(answer, &started) // most answers are not about a job
+	if started.ID == "" || strings.HasPrefix(tool.Name, "job_") || !(s.own || c.Bool("wait")) {
+		return printJSON(answer)
+	}
+	ended, err := follow(c.Context, s, started.ID)
+	if err != nil {
+		return err
+	}
+	return printJSON(ended)
+}
+
+func printPicture(path string, picture *mcp.ImageContent, answer json.RawMessage) error {
+	if path == "" {
+		file, err := os.CreateTemp("", "caskfilm-*."+strings.TrimPrefix(picture.MIMEType, "image/"))
+		if err != nil {
+			return err
+		}
+		path = file.Name()
+		file.Close()
+	}
+	var fields map[string]any
+	if err := cmp.Or(json.Unmarshal(answer, &fields), os.WriteFile(path, picture.Data, 0o666)); err != nil {
+		return err
+	}
+	fields["file"] = path
+	return printJSON(fields)
+}

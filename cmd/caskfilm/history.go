@@ -1,0 +1,69 @@
+package main
+
+import (
+	"fmt"
+	"os"
+	"text/tabwriter"
+	"time"
+
+	"github.com/urfave/cli/v2"
+
+	"caskfilm/internal/editor"
+	"caskfilm/internal/store"
+)
+
+var (
+	undoCommand = stepCommand(store.UndoStack, "take back the latest change")
+	redoCommand = stepCommand(store.RedoStack, "make an undone change again")
+
+	historyCommand = &cli.Command{
+		Name: "history", Usage: "list the changes, newest first", ArgsUsage: "[PROJECT]", Before: arguments(0, 1), Action: onProject(listHistory),
+		Flags: []cli.Flag{
+			&cli.IntFlag{Name: "limit", Aliases: []string{"n"}, Value: 30, Usage: "how many to list"},
+			&cli.IntFlag{Name: "offset", Usage: "how many to skip"},
+			jsonFlag, projectFlag, instanceFlag,
+		},
+	}
+)
+
+func stepCommand(stack store.Stack, usage string) *cli.Command {
+	return &cli.Command{
+		Name: stack.Verb(), Usage: usage, ArgsUsage: "[PROJECT]", Before: arguments(0, 1),
+		Flags: []cli.Flag{&cli.IntFlag{Name: "steps", Aliases: []string{"n"}, Value: 1, Usage: "how many changes"}, jsonFlag, projectFlag, instanceFlag},
+		Action: onProject(func(c *cli.Context, s *session) error {
+			stepped, err := ask[editor.Stepped](c.Context, s, "history_"+stack.Verb(), object{"steps": c.Int("steps")})
+			if err != nil {
+				return err
+			}
+			return show(c, stepped, func() {
+				for _, entry := range stepped.Undone {
+					fmt.Printf("Undid: %s, by %s\n", entry.Label, entry.Who)
+				}
+				for _, entry := range stepped.Redone {
+					fmt.Printf("Redid: %s, by %s\n", entry.Label, entry.Who)
+				}
+				if more := c.Int("steps") - len(stepped.Undone) - len(stepped.Redone); more > 0 {
+					fmt.Printf("and %d more\n", more)
+				}
+			})
+		}),
+	}
+}
+
+func listHistory(c *cli.Context, s *session) error {
+	page, err := ask[editor.HistoryPage](c.Context, s, "history_list", object{"limit": c.Int("limit"), "offset": c.Int("offset")})
+	if err != nil {
+		return err
+	}
+	return show(c, page, func() {
+		table := tabwriter.NewWriter(os.Stdout, 0, 0, 2, ' ', 0)
+		defer table.Flush()
+		for _, entry := range page.Entries {
+			if entry.Undone {
+				entry.Label += " (undone)"
+			}
+			fmt.Fprintf(table, "%d\t%s\t%s\t%s\t%s\n", entry.Revision, entry.At.Local().Format(time.DateTime), entry.Who, entry.Tool, entry.Label)
+		}
+		fmt.Fprintf(table, "%d to undo, %d to redo\n", page.Undo, page.Redo)
+	})
+}

@@ -1,0 +1,50 @@
+// Command caskfilm is the engine, and a person's command line for it.
+package main
+
+import (
+	"context"
+	"fmt"
+	"os"
+	"os/signal"
+	"syscall"
+	"time"
+
+	"github.com/rs/zerolog"
+	"github.com/urfave/cli/v2"
+	"golang.org/x/term"
+
+	"caskfilm/internal/release"
+)
+
+func main() { os.Exit(run()) }
+
+func run() int {
+	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM, syscall.SIGHUP)
+	defer stop()
+	context.AfterFunc(ctx, stop) // a second Ctrl-C does not wait for the clean-up
+	app := &cli.App{
+		Name: "caskfilm", Usage: "a film editor that agents drive over MCP", Version: release.Version,
+		Commands: []*cli.Command{
+			serveCommand, connectCommand, doctorCommand, exportCommand, callCommand,
+			undoCommand, redoCommand, historyCommand, leaseCommand, accessCommand, cacheCommand,
+		},
+		Action:         unknownCommand,
+		ExitErrHandler: func(*cli.Context, error) {},
+	}
+	args, err := flagsFirst(app.Commands, os.Args)
+	if err == nil {
+		err = app.RunContext(ctx, args)
+	}
+	if err != nil {
+		fmt.Fprintln(os.Stderr, "caskfilm:", err)
+		return 1
+	}
+	return 0
+}
+
+func newLog() zerolog.Logger {
+	console := zerolog.ConsoleWriter{Out: os.Stderr, TimeFormat: time.TimeOnly, NoColor: !onTerminal()}
+	return zerolog.New(console).Level(zerolog.InfoLevel).With().Timestamp().Logger()
+}
+
+func onTerminal() bool { return term.IsTerminal(int(os.Stderr.Fd())) }

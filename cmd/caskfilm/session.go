@@ -1,0 +1,185 @@
+package main
+
+import (
+	"cmp"
+	"context"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"os"
+	"slices"
+
+	"github.com/modelcontextprotocol/go-sdk/mcp"
+	"github.com/urfave/cli/v2"
+
+	"caskfilm/internal/editor"
+	"caskfilm/internal/home"
+	"caskfilm/internal/project"
+	"caskfilm/mcp/handshake"
+	"caskfilm/mcp/link"
+	"caskfilm/mcp/tools"
+)
+
+// who is how the history names a person's own commands.
+const who = "command line"
+
+// session is a command's way to the tools: through a running engine, or in this process when no engine has the project.
+type session struct {
+	invoke func(ctx context.Context, tool string, arguments json.RawMessage) (*mcp.CallToolResult, error)
+	close  func() error
+	// own means that the tools run in this process, so jobs end when it does.
+	own bool
+}
+
+// target is what a command is aimed at.
+type target struct {
+	home home.Home
+	// project is a folder, or empty for whatever the engine has open.
+	project string
+	// engines are those that could serve, the most recently published first.
+	engines []handshake.Entry
+}
+
+func aim(c *cli.Context, path string) (t target, err error) {
+	if t.home, err = home.Find(); err != nil {
+		return t, err
+	}
+	if path != "" {
+		if t.project, err = project.Folder(path); err != nil {
+			return t, err
+		}
+	}
+	t.engines, err = handshake.Selector(c.String("instance")).Filter(engines(c.Context, t.home))
+	t.engines = slices.DeleteFunc(t.engines, func(e handshake.Entry) bool { return t.project != "" && e.ProjectPath != t.project })
+	return t, err
+}
+
+// engines lists those that are running, with their ports where Agent Access is on, so that every selector works.
+func engines(ctx context.Context, user home.Home) []handshake.Entry {
+	running := slices.DeleteFunc(handshake.ForPerson(user).Running(), func(e handshake.Entry) bool { return !link.Listening(ctx, e) })
+	for _, open := range handshake.ForAgents(user).Running() {
+		if i := slices.IndexFunc(running, func(e handshake.Entry) bool { return e.PID == open.PID }); i >= 0 {
+			running[i].Port = open.Port
+		}
+	}
+	return running
+}
+
+// aimAtProject is for commands that need a project, given as an argument or a flag or implied by the one engine that has one.
+func aimAtProject(c *cli.Context) (target, error) {
+	t, err := aim(c, cmp.Or(c.Args().First(), c.String("project")))
+	if err != nil || t.project != "" {
+		return t, err
+	}
+	t.engines = slices.DeleteFunc(t.engines, func(e handshake.Entry) bool { return e.ProjectPath == "" })
+	if len(t.engines) == 0 {
+		return t, fmt.Errorf("no running engine has a project open; name one: %s Film.cask", c.Command.HelpName)
+	}
+	t.project = t.engines[0].ProjectPath
+	if slices.ContainsFunc(t.engines, func(e handshake.Entry) bool { return e.ProjectPath != t.project }) {
+		return t, fmt.Errorf("several projects are open, so name the one you mean: %s", handshake.Describe(t.engines))
+	}
+	return t, nil
+}
+
+// open reaches the target. Among several engines with the project, it prefers one that holds the lease, or one that does not.
+func (t target) open(ctx context.Context, holder bool) (*session, error) {
+	dir, _ := os.Getwd()
+	caller := link.Caller{Name: who, Dir: dir, Project: t.project}
+	if len(t.engines) == 0 {
+		return t.openHere(ctx, caller)
+	}
+	if t.project != "" && len(t.engines) > 1 {
+		for _, engine := range t.engines {
+			if s, err := openEngine(ctx, engine, caller); err == nil {
+				if access, err := ask[project.Access](ctx, s, "lease_status", nil); err == nil && access.HeldHere == holder {
+					return s, nil
+				}
+				s.close()
+			}
+		}
+	}
+	return openEngine(ctx, t.engines[0], caller)
+}
+
+func openEngine(ctx context.Context, engine handshake.Entry, caller link.Caller) (*session, error) {
+	l, err := link.Open(ctx, engine, caller)
+	if err != nil {
+		return nil, fmt.Errorf("the engine, %s, is not answering: %w", engine, err)
+	}
+	return &session{close: l.Close, invoke: func(ctx context.Context, tool string, arguments json.RawMessage) (*mcp.CallToolResult, error) {
+		return l.Call(ctx, tool, arguments, nil)
+	}}, nil
+}
+
+func (t target) openHere(ctx context.Context, caller link.Caller) (*session, error) {
+	e, err := editor.New(editor.Options{Home: t.home, Log: newLog(), Config: who, Visiting: true})
+	if err != nil {
+		return nil, err
+	}
+	if t.project != "" {
+		if _, err := (editor.Call{Editor: e, Ctx: ctx}).OpenProject(t.project, ""); err != nil {
+			return nil, errors.Join(err, e.Close())
+		}
+	}
+	h := tools.NewHost(e).With(tools.ForPerson(e))
+	return &session{own: true, close: e.Close, invoke: func(ctx context.Context, tool string, arguments json.RawMessage) (*mcp.CallToolResult, error) {
+		return h.Invoke(ctx, caller, tool, arguments, nil), nil
+	}}, nil
+}
+
+// onProject makes the action of a command that works on a project.
+func onProject(action func(*cli.Context, *session) error) cli.ActionFunc {
+	return func(c *cli.Context) error {
+		t, err := aimAtProject(c)
+		if err != nil {
+			return err
+		}
+		return t.with(c, true, action)
+	}
+}
+
+func (t target) with(c *cli.Context, holder bool, action func(*cli.Context, *session) error) error {
+	s, err := t.open(c.Context, holder)
+	if err != nil {
+		return err
+	}
+	return errors.Join(action(c, s), s.close())
+}
+
+// object is a tool's arguments.
+type object map[string]any
+
+// ask calls a tool and reads its answer.
+func ask[Answer any](ctx context.Context, s *session, tool string, arguments object) (answer Answer, err error) {
+	encoded, err := json.Marshal(arguments)
+	if err != nil {
+		return answer, err
+	}
+	result, err := s.invoke(ctx, tool, encoded)
+	if err != nil {
+		return answer, err
+	}
+	text, err := link.Answer(result)
+	if err != nil {
+		return answer, err
+	}
+	err = json.Unmarshal(text, &answer)
+	return answer, err
+}
+
+// show writes an answer as JSON if that was asked for, and otherwise calls plain.
+func show(c *cli.Context, answer any, plain func()) error {
+	if !c.Bool("json") {
+		plain()
+		return nil
+	}
+	return printJSON(answer)
+}
+
+func printJSON(answer any) error {
+	encoder := json.NewEncoder(os.Stdout)
+	encoder.SetEscapeHTML(false)
+	encoder.SetIndent("", "  ")
+	return encoder.Encode(answer)
+}

@@ -1,0 +1,108 @@
+package export
+
+import (
+	"crypto/rand"
+	"errors"
+	"fmt"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"strings"
+
+	"caskfilm/internal/cache"
+	"caskfilm/internal/fault"
+	"caskfilm/internal/process"
+	"caskfilm/internal/project"
+)
+
+// Destination is where an export goes.
+type Destination struct {
+	Path      string
+	Overwrite bool
+}
+
+// check refuses a destination that would cost the user a file.
+func (d Destination) check(subject Subject) error {
+	if !strings.EqualFold(filepath.Ext(d.Path), ".mp4") {
+		return fault.New(fault.InvalidArgument, "%s must end in .mp4, which is what every preset makes", d.Path)
+	}
+	existing, err := os.Stat(d.Path)
+	if err != nil && !errors.Is(err, fs.ErrNotExist) {
+		return err
+	}
+	for asset := range subject.State.Assets.Values() {
+		for _, path := range asset.Candidates(subject.Dir) {
+			if path == d.Path || (existing != nil && sameFile(existing, path)) {
+				return fault.New(fault.InvalidArgument, "%s is the file of %s, and a project's media is never overwritten; choose another path", d.Path, asset.ID)
+			}
+		}
+	}
+	switch {
+	case existing != nil && !existing.Mode().IsRegular():
+		return fault.New(fault.Exists, "%s is a folder or a device; name a file", d.Path)
+	case existing != nil && !d.Overwrite:
+		return d.taken()
+	}
+	return nil
+}
+
+func sameFile(info fs.FileInfo, path string) bool {
+	other, err := os.Stat(path)
+	return err == nil && os.SameFile(info, other)
+}
+
+func (d Destination) taken() error {
+	return fault.New(fault.Exists, "%s already exists; choose another path, or set overwrite to replace it", d.Path)
+}
+
+// draft is an export under a temporary name, in the folder where it will end up.
+// The name says which process is writing it, so that one left by a killed process can be removed.
+type draft struct{ *os.File }
+
+func draftPrefix() string {
+	return fmt.Sprintf(".caskfilm-partial-%.8s-", cache.KeyOf(project.Machine()))
+}
+
+func (d Destination) begin() (*draft, error) {
+	dir := filepath.Dir(d.Path)
+	if err := os.MkdirAll(dir, 0o777); err != nil {
+		return nil, err
+	}
+	sweepDrafts(dir)
+	name := fmt.Sprintf("%s%d-%.8s", draftPrefix(), os.Getpid(), rand.Text())
+	file, err := os.OpenFile(filepath.Join(dir, name), os.O_RDWR|os.O_CREATE|os.O_EXCL, 0o666)
+	return &draft{file}, err
+}
+
+func sweepDrafts(dir string) {
+	entries, _ := os.ReadDir(dir)
+	pattern := draftPrefix() + "%d-"
+	for _, entry := range entries {
+		var pid int
+		if _, err := fmt.Sscanf(entry.Name(), pattern, &pid); err == nil && !process.Alive(pid) {
+			os.Remove(filepath.Join(dir, entry.Name()))
+		}
+	}
+}
+
+func (d *draft) discard() {
+	d.Close()
+	os.Remove(d.Name())
+}
+
+// publish gives a draft its name.
+func (d Destination) publish(finished *draft) error {
+	if err := errors.Join(finished.Sync(), finished.Close()); err != nil {
+		return err
+	}
+	if !d.Overwrite {
+		// A link fails if the name was taken during the export. Some disks have no links.
+		if os.Link(finished.Name(), d.Path) == nil {
+			return nil
+		}
+		if _, err := os.Lstat(d.Path); err == nil {
+			return d.taken()
+		}
+	}
+	return os.Rename(finished.Name(), d.Path)
+}

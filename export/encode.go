@@ -1,0 +1,79 @@
+package export
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"maps"
+	"os"
+	"path/filepath"
+	"strings"
+
+	"caskfilm/internal/ffmpeg"
+	"caskfilm/internal/mp4"
+)
+
+// encodeBatch encodes a batch as one stream with an IDR picture at the start of each piece, and stores the pieces apart.
+func (x *run) encodeBatch(ctx context.Context, b batch, threads int) error {
+	dir, err := os.MkdirTemp(x.work.Dir, "batch-")
+	if err != nil {
+		return err
+	}
+	defer os.RemoveAll(dir)
+	rate, path := x.plan.Format.Rate, filepath.Join(dir, "batch.mp4")
+	var starts []string
+	frames := 0
+	for _, t := range b.tasks {
+		starts = append(starts, rate.Time(int64(frames)).Decimal())
+		frames += t.recipe.Frames
+	}
+	options := ffmpeg.Options{"f": "mp4", "r": rate.String(), "fps_mode": "cfr", "force_key_frames": strings.Join(starts, ",")}
+	maps.Copy(options, x.plan.Encoder)
+
+	runs, reported := b.runs(x.plan.Sources), 0
+	progress := func(done int) {
+		x.meter.advance(float64(done - reported))
+		reported = done
+	}
+	return perform(x.plan.Sources, runs, threads, func(s *stage) error {
+		var parts []ffmpeg.Pad
+		for _, recipe := range runs {
+			parts = append(parts, s.add(recipe))
+		}
+		if err := s.run(ctx, ffmpeg.Command{Dir: dir, OnFrames: progress}, parts, numbered(rate), ffmpeg.FileURL(path), options); err != nil {
+			return err
+		}
+		if reported < frames {
+			return errShort
+		}
+		return x.storePieces(path, b.tasks, frames)
+	})
+}
+
+func (x *run) storePieces(path string, tasks []task, count int) error {
+	file, err := os.Open(path)
+	if err != nil {
+		return err
+	}
+	defer file.Close()
+	tracks, err := mp4.Read(file)
+	if err != nil || len(tracks) != 1 || tracks[0].AVC == nil {
+		return errors.New("ffmpeg did not write the H.264 stream that it was asked for")
+	}
+	samples, err := tracks[0].Samples()
+	if err != nil || len(samples) != count {
+		return fmt.Errorf("ffmpeg encoded %d frames instead of %d", len(samples), count)
+	}
+	frames := storedFrames(samples)
+	for _, t := range tasks {
+		piece := reel{Config: *tracks[0].AVC, Frames: frames[:t.recipe.Frames], data: file}
+		if !samples[0].Sync || !closed(piece.Frames) {
+			return errors.New("ffmpeg did not start a piece with a key frame")
+		}
+		if err := x.Cache.Put(t.key, piece.save); err != nil {
+			return err
+		}
+		frames, samples = frames[t.recipe.Frames:], samples[t.recipe.Frames:]
+	}
+	return nil
+}

@@ -1,0 +1,180 @@
+package export
+
+import (
+	"sort"
+
+	"caskfilm/internal/avc"
+	"caskfilm/internal/cache"
+	"caskfilm/internal/ffmpeg"
+	"caskfilm/internal/mediatime"
+	"caskfilm/timeline"
+)
+
+// Plan is an export as a list of independent pieces and one sound mix.
+type Plan struct {
+	Format  timeline.Format
+	Preset  Preset
+	Frames  int
+	Pieces  []Piece
+	Mix     Mix
+	Sources Catalog
+	// Encoder is the options for every piece that is not copied.
+	Encoder ffmpeg.Options
+}
+
+// Piece is a run of frames that starts with an IDR picture and needs nothing outside itself.
+type Piece struct {
+	Start  mediatime.Ticks
+	Recipe Recipe
+	// Copy is the GOPs of the recipe's footage that hold exactly these frames. If it is empty, Reason says why.
+	Copy   []GOP
+	Reason string
+}
+
+// longestPiece bounds how much is encoded again after a small change, and the distance between key frames.
+const longestPiece = 4 * mediatime.Second
+
+// NewPlan plans a film. It reads nothing and does not know what is cached.
+func NewPlan(film *Film, preset Preset) *Plan {
+	plan := &Plan{Format: film.Format, Preset: preset, Sources: film.catalog(), Mix: film.mix()}
+	shots := film.shots(plan.Sources)
+	copies := make([]copyable, len(shots))
+	for i, shot := range shots {
+		copies[i] = plan.copyable(shot.recipe)
+		plan.Frames += shot.recipe.Frames
+	}
+	chosen, fit := busiestConfig(copies)
+	plan.Encoder = preset.encoder(fit)
+	for i, shot := range shots {
+		switch c := copies[i]; {
+		case len(c.gops) == 0:
+			plan.encode(shot, 0, shot.recipe.Frames, c.reason)
+		case !c.splice.Config.Equal(chosen):
+			plan.encode(shot, 0, shot.recipe.Frames, "the source was encoded with other settings than the one copied most")
+		default:
+			plan.encode(shot, 0, c.from, besideACut)
+			plan.Pieces = append(plan.Pieces, plan.piece(shot, c.from, c.to))
+			plan.Pieces[len(plan.Pieces)-1].Copy = c.gops
+			plan.encode(shot, c.to, shot.recipe.Frames, besideACut)
+		}
+	}
+	return plan
+}
+
+const besideACut = "between a cut and the source's nearest key frame"
+
+// copyable is the frames of a recipe that a source already holds as whole GOPs.
+type copyable struct {
+	splice   *Splice
+	gops     []GOP
+	from, to int
+	reason   string
+}
+
+func (p *Plan) copyable(recipe Recipe) copyable {
+	footage := recipe.Picture.Footage
+	if footage == nil {
+		return copyable{reason: whyComposed(recipe)}
+	}
+	source := p.Sources[footage.Source]
+	if source.Splice == nil {
+		return copyable{reason: source.NoSplice}
+	}
+	showing := func(frame int) int {
+		return source.Index.OnScreen(source.Media.Picture.Zero + footage.At + p.Format.Rate.Time(int64(frame)))
+	}
+	found, all := copyable{splice: source.Splice, reason: besideACut}, source.Splice.GOPs
+	first := sort.Search(len(all), func(i int) bool { return all[i].First >= showing(0) })
+	for _, gop := range all[first:] {
+		from := found.to
+		if len(found.gops) == 0 {
+			from = sort.Search(recipe.Frames, func(frame int) bool { return showing(frame) >= gop.First })
+		}
+		// Every frame is checked against the rule that encoded frames follow, so copying can never change what is shown.
+		whole := from+len(gop.Frames) <= recipe.Frames
+		for n := 0; whole && n < len(gop.Frames); n++ {
+			whole = showing(from+n) == gop.First+n
+		}
+		if !whole {
+			break
+		}
+		if len(found.gops) == 0 {
+			found.from = from
+		}
+		found.to, found.gops = from+len(gop.Frames), append(found.gops, gop)
+	}
+	return found
+}
+
+func whyComposed(recipe Recipe) string {
+	switch len(recipe.Picture.node().footage()) {
+	case 0:
+		return "a gap"
+	case 1:
+		return "the source has another shape than the frame, or is transparent"
+	}
+	return "several layers"
+}
+
+// busiestConfig picks the parameter sets under which the most frames can be copied.
+// Only one source's can be used: nearly all files number theirs 0, with different contents.
+func busiestConfig(copies []copyable) (avc.Config, avc.Fit) {
+	frames, keys := map[cache.Key]int{}, map[*Splice]cache.Key{}
+	best, most := &Splice{Fit: avc.DefaultFit}, 0
+	for _, c := range copies {
+		if len(c.gops) == 0 {
+			continue
+		}
+		if keys[c.splice] == "" {
+			keys[c.splice] = cache.KeyOf(c.splice.Config)
+		}
+		key := keys[c.splice]
+		if frames[key] += c.to - c.from; frames[key] > most {
+			best, most = c.splice, frames[key]
+		}
+	}
+	fit := best.Fit
+	for splice, key := range keys {
+		if key == keys[best] { // sets that declare no reorder depth can be shared by files that differ in it
+			fit.Reorder = max(fit.Reorder, splice.Fit.Reorder)
+		}
+	}
+	return best.Config, fit
+}
+
+// encode adds pieces for some frames of a shot. They are divided by the source's clock, not the
+// timeline's or the clip's, so that a ripple or a trim leaves the pieces away from the cut as they were.
+func (p *Plan) encode(s shot, from, to int, reason string) {
+	var clock mediatime.Ticks
+	for _, footage := range s.recipe.Picture.node().footage() {
+		if clock = footage.At; clock != 0 {
+			break
+		}
+	}
+	frame := p.Format.Rate.Frame()
+	stride := int(p.Format.Rate.Count(longestPiece))
+	phase := int(clock / frame % mediatime.Ticks(stride))
+	for from < to {
+		end := min(from+stride-(from+phase)%stride, to)
+		piece := p.piece(s, from, end)
+		piece.Reason = reason
+		p.Pieces, from = append(p.Pieces, piece), end
+	}
+}
+
+func (p *Plan) piece(s shot, from, to int) Piece {
+	return Piece{Start: s.start + p.Format.Rate.Time(int64(from)), Recipe: s.recipe.part(from, to, p.Sources)}
+}
+
+// Copied reports whether the piece is taken from its source untouched.
+func (p Piece) Copied() bool { return len(p.Copy) > 0 }
+
+// keys names each piece by everything that shapes it, given the build of ffmpeg.
+func (p *Plan) keys(build string) []cache.Key {
+	settings := cache.KeyOf(rendererVersion, build, p.Encoder)
+	keys := make([]cache.Key, len(p.Pieces))
+	for i, piece := range p.Pieces {
+		keys[i] = cache.KeyOf("piece", settings, piece.Copied(), piece.Recipe)
+	}
+	return keys
+}

@@ -1,0 +1,91 @@
+package export
+
+import (
+	"context"
+	"math"
+	"runtime"
+
+	"caskfilm/internal/fault"
+	"caskfilm/internal/ffmpeg"
+	"caskfilm/internal/mediatime"
+)
+
+// Preview says what an export would do.
+type Preview struct {
+	Preset   PresetName        `json:"preset"`
+	Duration mediatime.Seconds `json:"duration"`
+	Tally
+	// Why gives the number of frames that cannot be copied for each reason.
+	Why              map[string]int `json:"why_not_copied,omitempty"`
+	Stretches        []Stretch      `json:"pieces"`
+	MoreStretches    int            `json:"more_pieces,omitempty"`
+	EstimatedBytes   int64          `json:"estimated_bytes"`
+	EstimatedSeconds float64        `json:"estimated_seconds"`
+	// Problems would stop the export. Warnings would not.
+	Problems []string `json:"problems,omitempty"`
+	Warnings []string `json:"warnings,omitempty"`
+}
+
+// Stretch is neighbouring pieces that are made the same way for the same reason.
+type Stretch struct {
+	Start  mediatime.Seconds `json:"start"`
+	End    mediatime.Seconds `json:"end"`
+	Frames int               `json:"frames"`
+	Method Method            `json:"method"`
+	Reason string            `json:"reason,omitempty"`
+}
+
+const maxStretches = 150
+
+// Preview plans an export without rendering anything.
+func (r *Renderer) Preview(ctx context.Context, request Request) (Preview, error) {
+	preview := Preview{Preset: request.Preset.Name, Duration: mediatime.Seconds(request.Span.Length()), Why: map[string]int{}, Stretches: []Stretch{}}
+	tool, err := ffmpeg.Find(ctx)
+	if err != nil {
+		return preview, err
+	}
+	film, err := r.gather(ctx, request)
+	if fault.Is(err, fault.Offline) || fault.Is(err, fault.BadMedia) {
+		preview.Problems = []string{err.Error()}
+		return preview, nil
+	} else if err != nil {
+		return preview, err
+	}
+	plan := NewPlan(film, request.Preset)
+	preview.Frames, preview.Warnings = plan.Frames, film.Warnings
+	for i, key := range plan.keys(tool.Build) {
+		preview.add(plan, plan.Pieces[i], r.Cache.Has(key))
+	}
+	if extra := len(preview.Stretches) - maxStretches; extra > 0 {
+		preview.Stretches, preview.MoreStretches = preview.Stretches[:maxStretches], extra
+	}
+
+	const soundBytesPerSample, overhead = 0.5, 0.5
+	pixels := float64(plan.Format.Width * plan.Format.Height)
+	preview.EstimatedBytes += int64(float64(preview.Frames-preview.Copied)*pixels*plan.Preset.TypicalBits/8 + float64(plan.Mix.Samples)*soundBytesPerSample)
+	cost := float64(preview.Encoded) + muxCost*float64(plan.Frames)
+	if !r.Cache.Has(plan.soundKey(tool.Build)) {
+		cost += plan.soundCost(plan.Mix.Samples)
+	}
+	preview.EstimatedSeconds = math.Ceil(overhead + cost*pixels/pixelsPerSecond/float64(runtime.NumCPU()))
+	return preview, nil
+}
+
+func (p *Preview) add(plan *Plan, piece Piece, cached bool) {
+	frames := piece.Recipe.Frames
+	end := mediatime.Seconds(piece.Start + plan.Format.Rate.Time(int64(frames)))
+	method := p.count(piece, cached)
+	if method != Copied {
+		p.Why[piece.Reason] += frames
+	}
+	for _, gop := range piece.Copy {
+		for _, frame := range gop.Frames {
+			p.EstimatedBytes += int64(frame.Size)
+		}
+	}
+	if last := len(p.Stretches) - 1; last >= 0 && p.Stretches[last].Method == method && p.Stretches[last].Reason == piece.Reason {
+		p.Stretches[last].End, p.Stretches[last].Frames = end, p.Stretches[last].Frames+frames
+		return
+	}
+	p.Stretches = append(p.Stretches, Stretch{mediatime.Seconds(piece.Start), end, frames, method, piece.Reason})
+}

@@ -1,0 +1,59 @@
+package draw
+
+import (
+	"bytes"
+	"image"
+	"image/jpeg"
+	"image/png"
+	"math"
+
+	"golang.org/x/image/draw"
+)
+
+// What clients can take in.
+const (
+	DefaultWidth = 800
+	MaxSide      = 2000
+	// MaxBytes is 1 MB once it is in base64.
+	MaxBytes = 740_000
+)
+
+// Format is a kind of image file.
+type Format string
+
+const (
+	JPEG Format = "jpeg"
+	PNG  Format = "png"
+)
+
+// Formats lists them all.
+var Formats = []Format{JPEG, PNG}
+
+// Encoded is an image file.
+type Encoded struct {
+	Format Format
+	Data   []byte
+	Size   image.Point
+}
+
+// Encode makes a file of at most [MaxBytes], shrinking the picture if it must. The default format is JPEG.
+func Encode(original *image.RGBA, format Format) (Encoded, error) {
+	if format != PNG {
+		format = JPEG
+	}
+	for current := original; ; {
+		var file bytes.Buffer
+		var err error
+		if format == PNG {
+			err = (&png.Encoder{CompressionLevel: png.BestSpeed}).Encode(&file, current)
+		} else {
+			err = jpeg.Encode(&file, current, &jpeg.Options{Quality: 85})
+		}
+		if err != nil || file.Len() <= MaxBytes {
+			return Encoded{format, file.Bytes(), current.Rect.Size()}, err
+		}
+		shrink := 0.95 * math.Sqrt(MaxBytes/float64(file.Len()))
+		current = image.NewRGBA(image.Rect(0, 0, int(shrink*float64(current.Rect.Dx())), int(shrink*float64(current.Rect.Dy()))))
+		draw.CatmullRom.Scale(current, current.Rect, original, original.Rect, draw.Src, nil)
+	}
+}

@@ -1,0 +1,69 @@
+package editor
+
+import (
+	"slices"
+
+	"caskfilm/export"
+	"caskfilm/internal/draw"
+	"caskfilm/internal/ffmpeg"
+	"caskfilm/internal/project"
+	"caskfilm/internal/release"
+	"caskfilm/library"
+	"caskfilm/timeline"
+)
+
+// Capabilities is what this engine can do.
+type Capabilities struct {
+	Version       string               `json:"version"`
+	FormatVersion int                  `json:"project_format_version"`
+	FFmpeg        *ffmpeg.Installation `json:"ffmpeg,omitempty"`
+	Encoders      []string             `json:"encoders"`
+	Presets       []export.PresetName  `json:"presets"`
+	Limits        Limits               `json:"limits"`
+	Missing       []Missing            `json:"missing,omitempty"`
+}
+
+// Limits are past what users bring. Input beyond them is refused.
+type Limits struct {
+	TimelineSeconds Seconds `json:"timeline_seconds"`
+	TimelineSide    int     `json:"timeline_pixels_a_side"`
+	TimelineFPS     int     `json:"timeline_fps"`
+	Tracks          int     `json:"tracks"`
+	MediaSeconds    Seconds `json:"media_seconds"`
+	MediaSide       int     `json:"media_pixels_a_side"`
+	MediaPixels     int     `json:"media_pixels"`
+	ImportFiles     int     `json:"files_in_one_import"`
+	LookSide        int     `json:"look_pixels_a_side"`
+}
+
+// Missing is something that the engine lacks, and how to get it.
+type Missing struct {
+	What string `json:"what"`
+	How  string `json:"how"`
+}
+
+// Capabilities asks ffmpeg what it has. A missing ffmpeg is an answer, not a failure.
+func (c Call) Capabilities() (Capabilities, error) {
+	can := Capabilities{
+		Version: release.Version, FormatVersion: project.FormatVersion(), Encoders: []string{}, Presets: export.PresetNames(),
+		Limits: Limits{
+			Seconds(timeline.MaxLength), timeline.MaxSide, timeline.MaxFPS, timeline.MaxTracks,
+			Seconds(library.MaxDuration), library.MaxSide, library.MaxPixels, library.MaxImport, draw.MaxSide,
+		},
+	}
+	tool, err := ffmpeg.Find(c.Ctx)
+	if err != nil {
+		can.Missing = append(can.Missing, Missing{"ffmpeg", err.Error()})
+		return can, nil
+	}
+	can.FFmpeg = &tool
+	built, err := ffmpeg.Encoders(c.Ctx)
+	for _, encoder := range export.Encoders() {
+		if slices.Contains(built, encoder) {
+			can.Encoders = append(can.Encoders, encoder)
+		} else {
+			can.Missing = append(can.Missing, Missing{"the " + encoder + " encoder", "this ffmpeg was built without it; " + ffmpeg.HowToInstall})
+		}
+	}
+	return can, err
+}

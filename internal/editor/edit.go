@@ -1,0 +1,75 @@
+package editor
+
+import (
+	"fmt"
+
+	"caskfilm/internal/fault"
+	"caskfilm/internal/id"
+	"caskfilm/internal/project"
+	"caskfilm/timeline"
+)
+
+// Edit is a draft of the project, and the answer that is being made for it.
+type Edit struct {
+	view
+	report Report
+	// wayRound is what to try instead if the edit is refused for an overlap.
+	wayRound string
+}
+
+// Edit makes one commit and one undo entry, or changes nothing.
+func (c Call) Edit(apply func(*Edit) error) (Report, error) {
+	open, err := c.project()
+	if err != nil {
+		return Report{}, err
+	}
+	return c.commit(open, open.Commit, apply)
+}
+
+// committer is one of a project's ways to commit.
+type committer func(project.Origin, func(*project.State) error) (project.Outcome, error)
+
+func (c Call) commit(open *project.Project, commit committer, apply func(*Edit) error) (Report, error) {
+	edit := &Edit{}
+	outcome, err := commit(c.Origin, func(draft *project.State) error {
+		edit.view = view{draft, open.Dir}
+		return apply(edit)
+	})
+	if fault.Is(err, fault.Overlap) && edit.wayRound != "" {
+		return Report{}, fmt.Errorf("%w; %s", err, edit.wayRound)
+	} else if err != nil {
+		return Report{}, err
+	}
+	edit.report.describe(outcome, open.Dir)
+	return edit.report, nil
+}
+
+func (e *Edit) note(format string, args ...any) {
+	e.report.Notes = append(e.report.Notes, fmt.Sprintf(format, args...))
+}
+
+// ClipSet names one clip or several.
+type ClipSet struct {
+	ClipID  id.Clip   `json:"clip_id,omitempty"`
+	ClipIDs []id.Clip `json:"clip_ids,omitempty" doc:"Several clips instead of one."`
+}
+
+func (s ClipSet) all() []id.Clip {
+	if s.ClipID == "" {
+		return s.ClipIDs
+	}
+	return append([]id.Clip{s.ClipID}, s.ClipIDs...)
+}
+
+func (v view) findClips(names []id.Clip) ([]timeline.Placed, error) {
+	clips := make([]timeline.Placed, len(names))
+	for i, name := range names {
+		var err error
+		if clips[i], err = v.Cut.FindClip(name); err != nil {
+			return nil, err
+		}
+	}
+	return clips, nil
+}
+
+var errNoClips = fault.New(fault.InvalidArgument, "no clip is named; timeline_get lists their ids")

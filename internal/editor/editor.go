@@ -1,0 +1,146 @@
+// Package editor is everything that can be asked of caskfilm, in terms that know nothing of MCP or the command line.
+// It turns clients' seconds and names into exact edits, and states back into answers.
+package editor
+
+import (
+	"context"
+	"sync"
+	"time"
+
+	"github.com/rs/zerolog"
+
+	"caskfilm/export"
+	"caskfilm/internal/cache"
+	"caskfilm/internal/fault"
+	"caskfilm/internal/home"
+	"caskfilm/internal/id"
+	"caskfilm/internal/jobs"
+	"caskfilm/internal/project"
+	"caskfilm/library"
+)
+
+// Options say how an editor is run.
+type Options struct {
+	Home home.Home
+	Log  zerolog.Logger
+	// Config tells this copy from others that are running.
+	Config string
+	// Visiting is for a one-off command: opening a project does not take its lease, though writing to it does.
+	Visiting bool
+	// Patience is how long a call waits for slow work before it answers with a job. The default is 40 s.
+	Patience time.Duration
+}
+
+// Editor has at most one project open.
+type Editor struct {
+	Options
+	Jobs     *jobs.Manager
+	renderer *export.Renderer
+
+	// switching is held while a project is opened or closed, and mu only to read or set which.
+	switching sync.Mutex
+	mu        sync.Mutex
+	open      *project.Project
+}
+
+// New returns an editor with no project open.
+func New(options Options) (*Editor, error) {
+	if options.Patience == 0 {
+		options.Patience = 40 * time.Second
+	}
+	renders, err := OpenCache(options.Home)
+	if err != nil {
+		return nil, err
+	}
+	return &Editor{
+		Options: options, Jobs: jobs.NewManager(options.Home, options.Log),
+		renderer: &export.Renderer{Cache: renders, Examiner: library.NewExaminer(renders)},
+	}, nil
+}
+
+// OpenCache returns a user's cache.
+func OpenCache(user home.Home) (*cache.Cache, error) {
+	limit, err := user.CacheLimit()
+	return cache.New(user.Cache, limit), err
+}
+
+// Close stops the jobs and closes the project.
+func (e *Editor) Close() error {
+	e.Jobs.Close()
+	e.switching.Lock()
+	defer e.switching.Unlock()
+	return e.replace(nil)
+}
+
+// Current returns the open project, or nil.
+func (e *Editor) Current() *project.Project {
+	e.mu.Lock()
+	defer e.mu.Unlock()
+	return e.open
+}
+
+func (e *Editor) replace(next *project.Project) error {
+	e.mu.Lock()
+	previous := e.open
+	e.open = next
+	e.mu.Unlock()
+	if previous == nil {
+		return nil
+	}
+	return previous.Close()
+}
+
+// Call is one request to the editor.
+type Call struct {
+	*Editor
+	Ctx    context.Context
+	Origin project.Origin
+	// Progress tells the caller how a wait is going.
+	Progress func(fraction float64, message string)
+	// Expected is the folder of the project that the caller means, if it named one.
+	Expected string
+}
+
+func (c Call) project() (*project.Project, error) {
+	switch open := c.Current(); {
+	case open == nil:
+		return nil, fault.New(fault.NoProject, "no project is open; find one with project_list and open it with project_open, or make one with project_create")
+	case c.Expected != "" && c.Expected != open.Dir:
+		return nil, fault.New(fault.NoProject, "the engine has just switched from %s to %s; run the command again", c.Expected, open.Dir)
+	default:
+		return open, nil
+	}
+}
+
+// view is a state of the open project.
+type view struct {
+	*project.State
+	dir string
+}
+
+func (c Call) view() (view, error) {
+	open, err := c.project()
+	if err != nil {
+		return view{}, err
+	}
+	return view{open.Snapshot(), open.Dir}, nil
+}
+
+// subject returns a timeline of the open project: the one named, or else the active one.
+func (c Call) subject(name id.Timeline) (export.Subject, error) {
+	v, err := c.view()
+	if err != nil {
+		return export.Subject{}, err
+	}
+	return v.subject(name)
+}
+
+func (v view) subject(name id.Timeline) (export.Subject, error) {
+	if name == "" {
+		for name = range v.Cut.Timelines.Keys() {
+			break
+		}
+	}
+	film, err := v.Cut.Timelines.Find(name)
+	return export.Subject{State: v.State, Dir: v.dir, Timeline: film}, err
+}

@@ -1,0 +1,85 @@
+package editor
+
+import (
+	"os"
+
+	"caskfilm/internal/jobs"
+	"caskfilm/internal/project"
+	"caskfilm/internal/release"
+	"caskfilm/internal/store"
+)
+
+// Observation is where things stand.
+type Observation struct {
+	Engine Engine `json:"engine"`
+	// Project and all that depends on it are absent when none is open. Next then says what to do.
+	Project   *ProjectSummary  `json:"project,omitempty"`
+	Next      string           `json:"next,omitempty"`
+	Timeline  *TimelineSummary `json:"timeline,omitempty"`
+	Selection *Selection       `json:"selection,omitempty"`
+	Counts    map[string]int   `json:"counts,omitempty"`
+	Revision  *store.Revision  `json:"revision,omitempty"`
+	*store.Depth
+	Writable bool          `json:"writable"`
+	Refusal  string        `json:"writes_refused,omitempty"`
+	Jobs     []jobs.Status `json:"running_jobs,omitempty"`
+}
+
+// Engine identifies this running copy.
+type Engine struct {
+	PID     int    `json:"pid"`
+	Config  string `json:"config"`
+	Version string `json:"version"`
+	Machine string `json:"machine"`
+}
+
+// Observe reads where things stand. It works with no project open.
+func (c Call) Observe() (Observation, error) {
+	seen := Observation{Engine: Engine{os.Getpid(), c.Config, release.Version, project.Machine()}, Jobs: c.Jobs.Active()}
+	open, err := c.project()
+	if err != nil {
+		seen.Next = err.Error()
+		return seen, nil
+	}
+	access, err := open.Access()
+	if err != nil {
+		return seen, err
+	}
+	history, err := open.History(0, 0)
+	if err != nil {
+		return seen, err
+	}
+	selection, err := c.ReadSelection()
+	if err != nil {
+		return seen, err
+	}
+	v := view{open.Snapshot(), open.Dir}
+	subject, err := v.subject("")
+	seen.Project, seen.Timeline, seen.Selection, seen.Counts = new(v.summary()), new(summarize(subject)), &selection, v.Counts()
+	seen.Revision, seen.Depth, seen.Writable, seen.Refusal = &v.Revision, &history.Depth, access.Writable, access.Refusal
+	return seen, err
+}
+
+// LeaseStatus says who may edit the open project.
+func (c Call) LeaseStatus() (project.Access, error) {
+	open, err := c.project()
+	if err != nil {
+		return project.Access{}, err
+	}
+	return open.Access()
+}
+
+// TakeLease takes editing from whoever has it. A one-off command leaves the lease in this machine's name.
+func (c Call) TakeLease() (project.Access, error) {
+	open, err := c.project()
+	if err != nil {
+		return project.Access{}, err
+	}
+	if err := open.Take(); err != nil {
+		return project.Access{}, err
+	}
+	if c.Visiting {
+		defer open.Reserve()
+	}
+	return open.Access()
+}

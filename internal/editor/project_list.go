@@ -1,0 +1,110 @@
+package editor
+
+import (
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"caskfilm/internal/fault"
+	"caskfilm/internal/home"
+	"caskfilm/internal/project"
+)
+
+// ListedProject is a project that could be opened.
+type ListedProject struct {
+	Name string `json:"name"`
+	Path string `json:"path"`
+	Open bool   `json:"open,omitempty"`
+	// Problem says why it cannot be read.
+	Problem string `json:"problem,omitempty"`
+}
+
+// ProjectList is a page of the known projects, with the most recently opened first.
+type ProjectList struct {
+	Folder   string          `json:"projects_folder"`
+	Projects []ListedProject `json:"projects"`
+	Paging
+}
+
+const maxRecent = 30
+
+func (e *Editor) recent() home.Document[[]string] {
+	return home.Document[[]string]{Path: e.Home.Path("recent.json")}
+}
+
+func (e *Editor) remember(dir string) {
+	err := e.recent().Update(func(dirs *[]string) {
+		*dirs = slices.Insert(slices.DeleteFunc(*dirs, func(d string) bool { return d == dir }), 0, dir)
+		*dirs = (*dirs)[:min(len(*dirs), maxRecent)]
+	})
+	if err != nil {
+		e.Log.Warn().Err(err).Msg("the list of recent projects was not updated")
+	}
+}
+
+// knownProjects lists the folders of recent projects and of those in the projects folder.
+func (e *Editor) knownProjects() []string {
+	paths, _ := e.recent().Read()
+	entries, _ := os.ReadDir(e.Home.Projects)
+	for _, entry := range entries {
+		if strings.HasSuffix(entry.Name(), project.Ending) {
+			paths = append(paths, filepath.Join(e.Home.Projects, entry.Name()))
+		}
+	}
+	var dirs []string
+	for _, path := range paths {
+		if dir, err := project.Folder(path); err == nil && !slices.Contains(dirs, dir) {
+			dirs = append(dirs, dir)
+		}
+	}
+	return dirs
+}
+
+func (e *Editor) listProject(dir string) ListedProject {
+	if open := e.Current(); open != nil && open.Dir == dir {
+		return ListedProject{Name: open.Snapshot().Info().Name, Path: dir, Open: true}
+	}
+	info, err := project.Peek(dir)
+	if err != nil {
+		return ListedProject{Name: strings.TrimSuffix(filepath.Base(dir), project.Ending), Path: dir, Problem: err.Error()}
+	}
+	return ListedProject{Name: info.Name, Path: dir}
+}
+
+// ListProjects reads a page of the known projects.
+func (c Call) ListProjects(page Page) (ProjectList, error) {
+	list := ProjectList{Folder: c.Home.Projects}
+	list.Projects, list.Paging = pageOf(c.knownProjects(), page, c.listProject)
+	return list, nil
+}
+
+// findProject returns the folder of the project at a path, or else of the one known project with a name.
+func (c Call) findProject(path, name string) (string, error) {
+	if (path == "") == (name == "") {
+		return "", fault.New(fault.InvalidArgument, "give either path or name; project_list shows both")
+	}
+	if path != "" {
+		return project.Folder(path)
+	}
+	var names, byName, byFolder []string
+	for _, dir := range c.knownProjects() {
+		listed := c.listProject(dir)
+		names = append(names, listed.Name)
+		if strings.EqualFold(listed.Name, name) {
+			byName = append(byName, dir)
+		} else if strings.EqualFold(filepath.Base(dir), strings.TrimSuffix(name, project.Ending)+project.Ending) {
+			byFolder = append(byFolder, dir)
+		}
+	}
+	if len(byName) == 0 {
+		byName = byFolder
+	}
+	switch len(byName) {
+	case 0:
+		return "", fault.Unknown("project", name, slices.Values(names))
+	case 1:
+		return byName[0], nil
+	}
+	return "", fault.New(fault.InvalidArgument, "several projects are called %q; give the path of one: %s", name, strings.Join(byName, ", "))
+}

@@ -1,0 +1,207 @@
+package editor
+
+import (
+	"cmp"
+	"io/fs"
+	"path/filepath"
+	"regexp"
+	"slices"
+	"strings"
+
+	"caskfilm/internal/fault"
+	"caskfilm/internal/mediatime"
+	"caskfilm/internal/project"
+	"caskfilm/library"
+	"caskfilm/timeline"
+)
+
+// NewProject is what to create. A part of the format that is left at zero is taken from the first video placed.
+type NewProject struct {
+	Name, Path    string
+	Width, Height int
+	FPS           string
+}
+
+// CreateProject makes a project and opens it.
+func (c Call) CreateProject(spec NewProject) (Opened, error) {
+	dir, err := c.folderFor(spec.Name, spec.Path)
+	if err != nil {
+		return Opened{}, err
+	}
+	film := timeline.Timeline{Name: "Main", Format: timeline.DefaultFormat, SizeOpen: spec.Width == 0, RateOpen: spec.FPS == ""}
+	if (spec.Width == 0) != (spec.Height == 0) {
+		return Opened{}, fault.New(fault.InvalidArgument, "give both width and height, or neither")
+	}
+	if !film.SizeOpen {
+		film.Format.Width, film.Format.Height = spec.Width, spec.Height
+	}
+	if !film.RateOpen {
+		if film.Format.Rate, err = mediatime.ParseRate(spec.FPS); err != nil {
+			return Opened{}, fault.New(fault.InvalidArgument, "fps: %v", err)
+		}
+	}
+	if err := project.Create(dir, project.Info{Name: strings.TrimSpace(spec.Name)}, film); err != nil {
+		return Opened{}, err
+	}
+	return c.OpenProject(dir, "")
+}
+
+// unsafeInNames is what some file system or other would refuse, or take for a path.
+var unsafeInNames = regexp.MustCompile(`[\x00-\x1f/\\:*?"<>|]|^\.+`)
+
+// folderFor returns the folder of a new project. A path is the folder itself if it ends in .cask, and otherwise its parent.
+func (c Call) folderFor(name, path string) (string, error) {
+	if err := checkName(name); err != nil {
+		return "", err
+	}
+	if strings.HasSuffix(path, project.Ending) {
+		return path, nil
+	}
+	stem := unsafeInNames.ReplaceAllString(strings.TrimSuffix(strings.TrimSpace(name), project.Ending), "-")
+	return filepath.Join(cmp.Or(path, c.Home.Projects), cmp.Or(stem, "-")+project.Ending), nil
+}
+
+func checkName(name string) error {
+	if strings.TrimSpace(name) == "" {
+		return fault.New(fault.InvalidArgument, "name is empty; give a few words")
+	}
+	return nil
+}
+
+// Opened describes a project that has just been opened.
+type Opened struct {
+	ProjectSummary
+	Timeline TimelineSummary `json:"timeline"`
+	Writable bool            `json:"writable"`
+	Warnings []string        `json:"warnings,omitempty"`
+}
+
+// OpenProject opens the project at a path or with a name, in place of the one that is open.
+// If it cannot, that one stays open.
+func (c Call) OpenProject(path, name string) (Opened, error) {
+	dir, err := c.findProject(path, name)
+	if err != nil {
+		return Opened{}, err
+	}
+	c.switching.Lock()
+	defer c.switching.Unlock()
+	open := c.Current()
+	if open == nil || open.Dir != dir || open.Lost() {
+		if open, err = project.Open(dir); err != nil {
+			return Opened{}, err
+		}
+		if err := c.replace(open); err != nil {
+			c.Log.Warn().Err(err).Msg("the previous project did not close cleanly")
+		}
+	}
+	opened := Opened{Writable: true}
+	if !c.Visiting {
+		if err := open.Acquire(); err != nil {
+			opened.Writable, opened.Warnings = false, []string{err.Error()}
+		}
+	}
+	c.remember(dir)
+	v := view{open.Snapshot(), dir}
+	subject, err := v.subject("")
+	opened.ProjectSummary, opened.Timeline = v.summary(), summarize(subject)
+	return opened, err
+}
+
+// Closed says what was closed, if anything was open.
+type Closed struct {
+	Path string `json:"closed,omitempty"`
+}
+
+// CloseProject releases the project and its lease. Exports that are running go on.
+func (c Call) CloseProject() (Closed, error) {
+	c.switching.Lock()
+	defer c.switching.Unlock()
+	if open := c.Current(); open != nil {
+		return Closed{open.Dir}, c.replace(nil)
+	}
+	return Closed{}, nil
+}
+
+// ProjectDetail is a project's brief and settings.
+type ProjectDetail struct {
+	ProjectSummary
+	Bytes         int64 `json:"size_bytes"`
+	FormatVersion int   `json:"format_version"`
+}
+
+// DescribeProject reads them.
+func (c Call) DescribeProject() (ProjectDetail, error) {
+	v, err := c.view()
+	if err != nil {
+		return ProjectDetail{}, err
+	}
+	detail := ProjectDetail{ProjectSummary: v.summary(), FormatVersion: project.FormatVersion()}
+	err = filepath.WalkDir(v.dir, func(_ string, entry fs.DirEntry, err error) error {
+		if err != nil || entry.IsDir() {
+			return err
+		}
+		if info, err := entry.Info(); err == nil { // the journal comes and goes
+			detail.Bytes += info.Size()
+		}
+		return nil
+	})
+	return detail, err
+}
+
+// RenameProject changes the project's name. Its folder stays where it is.
+func (e *Edit) RenameProject(name string) error {
+	info := e.Info()
+	info.Name = strings.TrimSpace(name)
+	e.SetInfo(info)
+	return checkName(name)
+}
+
+// SetBrief replaces the project's standing notes.
+func (e *Edit) SetBrief(brief string) error {
+	info := e.Info()
+	info.Brief = brief
+	e.SetInfo(info)
+	return nil
+}
+
+// DuplicateProject saves a copy under another name, beside the original unless a path is given. The original stays open.
+func (c Call) DuplicateProject(name, path string) (ListedProject, error) {
+	open, err := c.project()
+	if err != nil {
+		return ListedProject{}, err
+	}
+	if access, err := open.Access(); path == "" && err == nil && !access.Unwritable {
+		path = filepath.Dir(open.Dir)
+	}
+	dir, err := c.folderFor(name, path)
+	if err != nil {
+		return ListedProject{}, err
+	}
+	if inside(dir, open.Dir) {
+		return ListedProject{}, fault.New(fault.InvalidArgument, "%s is inside the project; choose a path outside it", dir)
+	}
+	err = open.CopyTo(dir, c.Origin, func(draft *project.State) error {
+		for _, asset := range slices.Collect(draft.Assets.Values()) {
+			file, found := asset.Locate(open.Dir)
+			if !found {
+				file = asset.Path
+			}
+			if inside(file, open.MediaDir()) {
+				file = dir + strings.TrimPrefix(file, open.Dir)
+			}
+			asset.Location = library.LocationOf(file, dir)
+			draft.Assets.Put(asset.ID, asset)
+		}
+		return (&Edit{view: view{draft, dir}}).RenameProject(name)
+	})
+	if err != nil {
+		return ListedProject{}, err
+	}
+	c.remember(dir)
+	return ListedProject{Name: strings.TrimSpace(name), Path: dir}, nil
+}
+
+func inside(path, dir string) bool {
+	relative, err := filepath.Rel(dir, path)
+	return err == nil && relative != "." && filepath.IsLocal(relative)
+}

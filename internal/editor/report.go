@@ -1,0 +1,113 @@
+package editor
+
+import (
+	"encoding/json"
+
+	"caskfilm/internal/entity"
+	"caskfilm/internal/id"
+	"caskfilm/internal/project"
+	"caskfilm/internal/store"
+)
+
+// Report says what changed, so that an agent can go on without reading again.
+type Report struct {
+	Revision store.Revision `json:"revision"`
+	// ID is the thing that was made, and IDs the things when several could be.
+	ID  string   `json:"id,omitempty"`
+	IDs []string `json:"ids,omitempty"`
+
+	Added   []json.RawMessage `json:"added,omitempty"`
+	Changed []json.RawMessage `json:"changed,omitempty"`
+	Removed []string          `json:"removed,omitempty"`
+	Shifted []Shift           `json:"shifted,omitempty"`
+	// NotListed counts the changes that did not fit in the answer.
+	NotListed int  `json:"not_listed,omitempty"`
+	Unchanged bool `json:"unchanged,omitempty"`
+	// Duration is the film's length after a change to its clips.
+	Duration *Seconds `json:"duration,omitempty"`
+
+	Notes    []string `json:"notes,omitempty"`
+	Warnings []string `json:"warnings,omitempty"`
+}
+
+// Shift is a ripple as one line: some clips in a row, from the first on, all moved by the same time.
+type Shift struct {
+	Track string  `json:"track"`
+	First id.Clip `json:"first"`
+	Clips int     `json:"clips"`
+	From  Seconds `json:"from"`
+	By    Seconds `json:"by"`
+}
+
+// show returns an entity in the shape that reads use. A kind with no case here is shown as it is stored.
+func (v view) show(row entity.Row) any {
+	switch row.Kind {
+	case id.Clip("").Kind():
+		clip, _ := v.Cut.Clip(id.Clip(row.ID))
+		return v.showClip(clip)
+	case id.Track("").Kind():
+		track, _ := v.Cut.Tracks.Get(id.Track(row.ID))
+		return showTrack(track)
+	case id.Timeline("").Kind():
+		subject, _ := v.subject(id.Timeline(row.ID))
+		return summarize(subject)
+	case id.Asset("").Kind():
+		asset, _ := v.Assets.Get(id.Asset(row.ID))
+		return showAsset(asset)
+	}
+	return json.RawMessage(row.Body)
+}
+
+// describe fills in a report from the difference between two states.
+func (r *Report) describe(outcome project.Outcome, dir string) {
+	before, after := view{outcome.Before, dir}, view{outcome.After, dir}
+	r.Revision, r.Unchanged = after.Revision, len(outcome.Changes) == 0
+	room := budget(answerBytes)
+	list := func(into *[]json.RawMessage, row entity.Row) {
+		if encoded, _ := json.Marshal(after.show(row)); r.fits(&room, json.RawMessage(encoded)) {
+			*into = append(*into, encoded)
+		}
+	}
+	for _, shift := range after.Cut.ShiftsSince(before.Cut) {
+		track, _ := after.Cut.Tracks.Get(shift.Track)
+		line := Shift{track.Name, shift.First, shift.Clips, Seconds(shift.From), Seconds(shift.By)}
+		if shift.Clips == 1 {
+			list(&r.Changed, entity.Row{Kind: shift.First.Kind(), ID: string(shift.First)})
+		} else if r.fits(&room, line) {
+			r.Shifted = append(r.Shifted, line)
+		}
+	}
+	for _, change := range outcome.Changes {
+		switch {
+		case change.Kind == id.Clip("").Kind() && r.noteClip(before, after, id.Clip(change.ID)):
+		case change.Before == nil:
+			list(&r.Added, change.Row)
+		case change.Body != nil:
+			list(&r.Changed, change.Row)
+		case r.fits(&room, change.ID):
+			r.Removed = append(r.Removed, change.ID)
+		}
+	}
+}
+
+func (r *Report) fits(room *budget, value any) bool {
+	if *room >= 0 && room.admits(value) {
+		return true
+	}
+	r.NotListed++
+	return false
+}
+
+// noteClip records the length of the clip's film, and reports whether the clip has at most moved along its track.
+func (r *Report) noteClip(before, after view, name id.Clip) (onlyShifted bool) {
+	was, existed := before.Cut.Clip(name)
+	now, exists := after.Cut.Clip(name)
+	if r.Duration == nil {
+		film := before.Cut.TimelineOf(was.Track)
+		if exists {
+			film = after.Cut.TimelineOf(now.Track)
+		}
+		r.Duration = new(Seconds(after.Cut.Duration(film.ID)))
+	}
+	return existed && exists && was.SameContent(now.Clip)
+}

@@ -1,0 +1,108 @@
+package editor
+
+import (
+	"caskfilm/export"
+	"caskfilm/internal/id"
+	"caskfilm/internal/mediatime"
+	"caskfilm/internal/store"
+	"caskfilm/library"
+	"caskfilm/timeline"
+)
+
+// These are the shapes in which reads and edits alike describe things. Defaults are left out.
+
+// Seconds is a time on the wire.
+type Seconds = mediatime.Seconds
+
+// ProjectSummary names a project.
+type ProjectSummary struct {
+	Name     string         `json:"name"`
+	Path     string         `json:"path"`
+	Revision store.Revision `json:"revision"`
+	Brief    string         `json:"brief,omitempty"`
+}
+
+func (v view) summary() ProjectSummary {
+	return ProjectSummary{v.Info().Name, v.dir, v.Revision, v.Info().Brief}
+}
+
+// TimelineSummary is a timeline's format and length.
+type TimelineSummary struct {
+	ID       id.Timeline    `json:"id"`
+	Name     string         `json:"name"`
+	Width    int            `json:"width"`
+	Height   int            `json:"height"`
+	FPS      mediatime.Rate `json:"fps"`
+	Duration Seconds        `json:"duration"`
+	// Provisional means that the first video placed will set the size, the rate or both.
+	Provisional bool `json:"format_provisional,omitempty"`
+}
+
+func summarize(s export.Subject) TimelineSummary {
+	film := s.Timeline
+	return TimelineSummary{film.ID, film.Name, film.Format.Width, film.Format.Height, film.Format.Rate, Seconds(s.Duration()), film.SizeOpen || film.RateOpen}
+}
+
+// TrackSummary names a track.
+type TrackSummary struct {
+	ID   id.Track           `json:"id"`
+	Name string             `json:"name"`
+	Kind timeline.TrackKind `json:"kind"`
+}
+
+func showTrack(track timeline.Track) TrackSummary {
+	return TrackSummary{track.ID, track.Name, track.Kind}
+}
+
+// Clip is a clip in timeline time (start, end) and source time (in, out).
+type Clip struct {
+	ID    id.Clip  `json:"id"`
+	Asset id.Asset `json:"asset_id"`
+	// Track is left out where the clip is listed under its track.
+	Track   string  `json:"track,omitempty"`
+	Start   Seconds `json:"start"`
+	End     Seconds `json:"end"`
+	In      Seconds `json:"in"`
+	Out     Seconds `json:"out"`
+	Enabled *bool   `json:"enabled,omitempty"`
+	Muted   bool    `json:"muted,omitempty"`
+}
+
+func (v view) showClip(clip timeline.Placed) Clip {
+	track, _ := v.Cut.Tracks.Get(clip.Track)
+	shown := Clip{
+		ID: clip.ID, Asset: clip.Asset, Track: track.Name, Start: Seconds(clip.Start), End: Seconds(clip.End()),
+		In: Seconds(clip.In), Out: Seconds(clip.Window().End), Muted: clip.Muted,
+	}
+	if clip.Disabled {
+		shown.Enabled = new(false)
+	}
+	return shown
+}
+
+// Asset is what an agent needs to choose and place a file.
+type Asset struct {
+	ID       id.Asset       `json:"id"`
+	Name     string         `json:"name"`
+	Kind     library.Kind   `json:"kind"`
+	Duration Seconds        `json:"duration,omitempty"`
+	Width    int            `json:"width,omitempty"`
+	Height   int            `json:"height,omitempty"`
+	FPS      mediatime.Rate `json:"fps,omitzero"`
+	// Silent is for a video with no sound stream.
+	Silent  bool `json:"silent,omitempty"`
+	Offline bool `json:"offline,omitempty"`
+}
+
+func showAsset(asset library.Asset) Asset {
+	media := asset.Media
+	shown := Asset{
+		ID: asset.ID, Name: asset.Name, Kind: media.Kind, Duration: Seconds(media.Duration),
+		Silent: media.Kind == library.Video && media.Sound == nil,
+	}
+	if media.Picture != nil {
+		shown.Width, shown.Height = media.Picture.Displayed()
+		shown.FPS = media.Picture.Rate
+	}
+	return shown
+}

@@ -1,0 +1,46 @@
+package jobs
+
+import (
+	"context"
+	"sync/atomic"
+	"time"
+)
+
+// Promptly does work that is usually quick. If it outlasts the caller's patience it goes on as a job, whose id is returned instead.
+func Promptly[Result any](ctx context.Context, m *Manager, patience time.Duration, kind Kind, label string, work Work[Result]) (Result, ID, error) {
+	var result, none Result
+	var failure error
+	var listener atomic.Pointer[func(Progress)]
+	working, stop := context.WithCancel(context.WithoutCancel(ctx))
+	done := make(chan struct{})
+	go func() {
+		defer close(done)
+		defer stop()
+		result, failure = work.safely(working, func(progress Progress) {
+			if report := listener.Load(); report != nil {
+				(*report)(progress)
+			}
+		}, m.log)
+	}()
+
+	select {
+	case <-done:
+	case <-ctx.Done():
+	case <-time.After(patience):
+		job, err := Start(m, kind, label, func(ctx context.Context, report func(Progress)) (Result, error) {
+			listener.Store(&report)
+			defer context.AfterFunc(ctx, stop)()
+			<-done
+			return result, failure
+		})
+		if err == nil {
+			return none, job.ID(), nil
+		}
+		stop()
+		<-done
+		return none, "", err
+	}
+	stop()
+	<-done
+	return result, "", failure
+}

@@ -1,0 +1,59 @@
+package project
+
+import (
+	"math"
+	"os"
+	"path/filepath"
+	"time"
+
+	"github.com/kballard/go-shellquote"
+
+	"caskfilm/internal/store"
+	"caskfilm/lease"
+)
+
+// Access says who may edit a project.
+type Access struct {
+	// Writable means that this process holds the lease, or will take it with its next edit.
+	Writable bool `json:"writable"`
+	HeldHere bool `json:"held_here"`
+	// Unwritable means that the disk refuses, whoever holds the lease.
+	Unwritable bool `json:"read_only_disk,omitempty"`
+	// Refusal is the answer that a write would get.
+	Refusal string `json:"reason,omitempty"`
+	*lease.Holder
+	// ExpiresIn is how many more seconds of silence from another holder would free the lease.
+	ExpiresIn   float64 `json:"expires_in,omitempty"`
+	TakeCommand string  `json:"take_command"`
+}
+
+// Access reads the lease.
+func (p *Project) Access() (Access, error) {
+	p.mu.Lock()
+	defer p.mu.Unlock()
+	access := Access{TakeCommand: p.takeCommand()}
+	if err := p.refresh(); err != nil {
+		return access, err
+	}
+	if p.tenure.generation != notHeld {
+		access.Writable, access.HeldHere, access.Holder = true, true, new(p.tenure.self)
+		return access, nil
+	}
+	refusal := p.heldByAnother()
+	if access.Unwritable = p.tenure.unwritable; access.Unwritable {
+		refusal = store.ErrUnwritable
+	}
+	if access.Writable = refusal == nil; refusal != nil {
+		holder, left := p.tenure.observer.Blocker(time.Now())
+		access.Refusal, access.Holder, access.ExpiresIn = refusal.Error(), holder, math.Ceil(left.Seconds())
+	}
+	return access, nil
+}
+
+func (p *Project) takeCommand() string { return shellquote.Join("caskfilm", "lease", "take", p.Dir) }
+
+// Lost reports whether the file that was opened is no longer the one in the project's folder.
+func (p *Project) Lost() bool {
+	now, err := os.Stat(filepath.Join(p.Dir, fileName))
+	return err != nil || !os.SameFile(now, p.file)
+}

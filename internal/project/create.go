@@ -1,0 +1,91 @@
+package project
+
+import (
+	"crypto/rand"
+	"encoding/json"
+	"errors"
+	"os"
+	"path/filepath"
+
+	"caskfilm/internal/fault"
+	"caskfilm/internal/store"
+	"caskfilm/timeline"
+)
+
+// Create makes a project with one timeline. The folder appears whole or not at all.
+func Create(dir string, info Info, first timeline.Timeline) error {
+	empty := newState()
+	draft := empty.draft(empty.IDs)
+	draft.SetInfo(info)
+	if _, err := draft.Cut.AddTimeline(first); err != nil {
+		return err
+	}
+	outcome, err := judge(empty, draft)
+	if err != nil {
+		return err
+	}
+	return buildFolder(dir, func(staging string) error {
+		file, err := store.Create(filepath.Join(staging, fileName), migrations)
+		if err != nil {
+			return err
+		}
+		err = file.Write(0, func(w *store.Writer) error { return errors.Join(w.Seed(outcome.rows()), w.SaveCounters(draft.IDs)) })
+		return errors.Join(err, file.Close())
+	})
+}
+
+// CopyTo saves a copy with its history and its own media, in which adjust has then made one more edit.
+func (p *Project) CopyTo(dir string, origin Origin, adjust func(draft *State) error) error {
+	return buildFolder(dir, func(staging string) error {
+		if err := p.store.CopyTo(filepath.Join(staging, fileName)); err != nil {
+			return err
+		}
+		if _, err := os.Stat(p.MediaDir()); err == nil {
+			if err := os.CopyFS(filepath.Join(staging, mediaDir), os.DirFS(p.MediaDir())); err != nil {
+				return err
+			}
+		}
+		twin, err := Open(staging)
+		if err != nil {
+			return err
+		}
+		_, err = twin.Commit(origin, adjust)
+		return errors.Join(err, twin.Close())
+	})
+}
+
+func buildFolder(dir string, fill func(staging string) error) error {
+	if _, err := os.Lstat(dir); err == nil {
+		return fault.New(fault.Exists, "%s already exists; open it with project_open, or choose another name or path", dir)
+	}
+	staging := filepath.Join(filepath.Dir(dir), ".caskfilm-"+rand.Text())
+	if err := os.MkdirAll(filepath.Join(staging, mediaDir), 0o777); err != nil {
+		return err
+	}
+	defer os.RemoveAll(staging)
+	if err := fill(staging); err != nil {
+		return err
+	}
+	if err := os.Rename(staging, dir); err != nil {
+		return err
+	}
+	// The new name must be on the disk before an edit inside it is answered. Not every system can sync a folder.
+	if parent, err := os.Open(filepath.Dir(dir)); err == nil {
+		_ = parent.Sync()
+		parent.Close()
+	}
+	return nil
+}
+
+// Peek returns the name and brief of a project that is not open.
+func Peek(dir string) (info Info, err error) {
+	rows, err := store.Peek(filepath.Join(dir, fileName), infoID.Kind())
+	if err != nil {
+		return info, err
+	}
+	if len(rows) == 0 {
+		return info, fault.New(fault.Damaged, "%s has no name", dir)
+	}
+	err = json.Unmarshal(rows[0].Body, &info)
+	return info, err
+}

@@ -1,0 +1,147 @@
+package project
+
+import (
+	"context"
+	"errors"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"sync"
+	"sync/atomic"
+
+	"caskfilm/internal/fault"
+	"caskfilm/internal/process"
+	"caskfilm/internal/store"
+	"caskfilm/lease"
+)
+
+// The parts of a project's folder.
+const (
+	Ending   = ".cask"
+	fileName = "project.db"
+	mediaDir = "media"
+)
+
+// migrations lead from the first format version to the current one. Each released version has a project in testdata.
+var migrations []store.Migration
+
+// FormatVersion is the format that this release writes.
+func FormatVersion() int { return store.Version(migrations) }
+
+// Project is an open project. It follows the file until it is closed, and takes the lease when it first has to write.
+type Project struct {
+	Dir string
+	// Identity is the same wherever the folder is moved.
+	Identity string
+
+	store        *store.Store
+	file         fs.FileInfo
+	current      atomic.Pointer[State]
+	stopWatching context.CancelFunc
+	watching     sync.WaitGroup
+
+	// mu lets one write through at a time, and guards the tenure.
+	mu     sync.Mutex
+	tenure tenure
+}
+
+// Folder returns a project's folder, given that or the file inside it, with links resolved so that one project has one name.
+func Folder(path string) (string, error) {
+	dir, err := filepath.Abs(path)
+	if err != nil {
+		return "", err
+	}
+	if filepath.Base(dir) == fileName {
+		dir = filepath.Dir(dir)
+	}
+	if _, err := os.Stat(filepath.Join(dir, fileName)); errors.Is(err, fs.ErrPermission) {
+		return "", err
+	} else if err != nil {
+		return "", fault.New(fault.NotFound, "there is no project at %s; a project is a folder named like Film%s, with %s inside", dir, Ending, fileName)
+	}
+	return filepath.EvalSymlinks(dir)
+}
+
+// Open reads a project. It does not take the lease.
+func Open(path string) (*Project, error) {
+	dir, err := Folder(path)
+	if err != nil {
+		return nil, err
+	}
+	info, err := os.Stat(filepath.Join(dir, fileName))
+	if err != nil {
+		return nil, err
+	}
+	file, err := store.Open(filepath.Join(dir, fileName), migrations)
+	if err != nil {
+		return nil, err
+	}
+	p := &Project{Dir: dir, store: file, file: info}
+	p.tenure.observer = lease.Observer{Machine: Machine(), Alive: process.Alive}
+	if err = file.Read(p.loadAll); err == nil {
+		err = p.refresh()
+	}
+	if err != nil {
+		file.Close()
+		return nil, err
+	}
+	var ctx context.Context
+	ctx, p.stopWatching = context.WithCancel(context.Background())
+	p.watching.Go(func() { p.watch(ctx) })
+	return p, nil
+}
+
+func (p *Project) loadAll(r *store.Reader) error {
+	rows, err := r.All()
+	if err != nil {
+		return err
+	}
+	state, err := newState().with(rows, r.Head)
+	if err == nil && state.Cut.Timelines.Len() == 0 {
+		err = errors.New("it has no timeline")
+	}
+	if err != nil {
+		return p.store.Damaged(err)
+	}
+	p.Identity = r.Identity
+	p.current.Store(state)
+	return nil
+}
+
+// catchUp publishes whatever others have written since the current state.
+func (p *Project) catchUp(r *store.Reader) error {
+	current := p.Snapshot()
+	if r.Revision == current.Revision {
+		return nil
+	}
+	if r.Revision < current.Revision { // an older copy was put in the file's place
+		return p.loadAll(r)
+	}
+	rows, err := r.ChangedSince(current.Revision)
+	if err != nil {
+		return err
+	}
+	state, err := current.with(rows, r.Head)
+	if err != nil {
+		return p.store.Damaged(err)
+	}
+	p.current.Store(state)
+	return nil
+}
+
+// Snapshot returns the latest state.
+func (p *Project) Snapshot() *State { return p.current.Load() }
+
+// MediaDir is where generated and collected files go.
+func (p *Project) MediaDir() string { return filepath.Join(p.Dir, mediaDir) }
+
+// Close releases the lease and the file. Snapshots stay usable.
+func (p *Project) Close() error {
+	p.stopWatching()
+	p.watching.Wait()
+	p.mu.Lock()
+	defer p.mu.Unlock()
+	p.release()
+	p.tenure.closed = true
+	return p.store.Close()
+}

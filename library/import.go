@@ -1,0 +1,129 @@
+package library
+
+import (
+	"context"
+	"errors"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"runtime"
+	"slices"
+	"strings"
+	"sync/atomic"
+
+	"golang.org/x/sync/errgroup"
+	"golang.org/x/text/collate"
+	"golang.org/x/text/language"
+
+	"caskfilm/internal/fault"
+)
+
+// MaxImport is the most files that one import takes.
+const MaxImport = 5000
+
+// Finding is what came of examining one file: a source or a refusal.
+type Finding struct {
+	Path    string
+	Source  *Source
+	Refusal error
+}
+
+// Gather examines files, and the files inside folders, side by side. Findings keep the order
+// of the paths; a folder's files come in natural order, so that shot 2 is before shot 10.
+func (e *Examiner) Gather(ctx context.Context, paths []string, progress func(done, of int)) ([]Finding, error) {
+	var list listing
+	for _, path := range paths {
+		if err := list.add(path); err != nil {
+			return nil, err
+		}
+	}
+	var done atomic.Int64
+	group, ctx := errgroup.WithContext(ctx)
+	group.SetLimit(runtime.NumCPU() + 1)
+	for i := range list {
+		if finding := &list[i]; finding.Refusal == nil {
+			group.Go(func() error {
+				finding.Source, finding.Refusal = e.Examine(ctx, finding.Path)
+				progress(int(done.Add(1)), len(list))
+				if fault.Is(finding.Refusal, fault.NoFFmpeg) {
+					return finding.Refusal
+				}
+				return ctx.Err()
+			})
+		}
+	}
+	return list, group.Wait()
+}
+
+type listing []Finding
+
+func (l *listing) add(path string) error {
+	if len(*l) >= MaxImport {
+		return fault.New(fault.OutOfRange, "that is more than %d files, the most for one import; import a few folders at a time", MaxImport)
+	}
+	info, err := os.Stat(path)
+	switch {
+	case errors.Is(err, fs.ErrNotExist):
+		err = missing(path)
+	case err == nil && info.IsDir():
+		before := len(*l)
+		if err := l.addFolder(path); err != nil || len(*l) > before {
+			return err
+		}
+		err = fault.New(fault.NotFound, "the folder %s holds no media", path)
+	}
+	*l = append(*l, Finding{Path: path, Refusal: err})
+	return nil
+}
+
+func (l *listing) addFolder(dir string) error {
+	entries, err := os.ReadDir(dir)
+	if err != nil {
+		*l = append(*l, Finding{Path: dir, Refusal: err})
+		return nil
+	}
+	natural := collate.New(language.Und, collate.Numeric, collate.IgnoreCase)
+	slices.SortStableFunc(entries, func(a, b fs.DirEntry) int { return natural.CompareString(a.Name(), b.Name()) })
+	for _, entry := range entries {
+		switch path := filepath.Join(dir, entry.Name()); {
+		case passedOver(entry.Name()):
+		case entry.IsDir():
+			err = l.addFolder(path)
+		case !isFolder(path): // a link to a folder could lead in a circle
+			err = l.add(path)
+		}
+		if err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+func isFolder(path string) bool {
+	info, err := os.Stat(path)
+	return err == nil && info.IsDir()
+}
+
+// sidecarEndings belong to what cameras, editors and systems leave beside footage.
+var sidecarEndings = strings.Fields(`.xmp .aae .thm .lrv .lrf .xml .json .txt .md .csv .tsv .pdf .log .ini .db .dat .bin .bim .ctg
+	.cpi .mpl .bdm .pek .cfa .srt .vtt .ass .ssa .cask`)
+
+func passedOver(name string) bool {
+	return strings.HasPrefix(name, ".") || name == "__MACOSX" || name == "@eaDir" ||
+		slices.Contains(sidecarEndings, strings.ToLower(filepath.Ext(name)))
+}
+
+func missing(path string) error {
+	entries, _ := os.ReadDir(filepath.Dir(path))
+	nearest, ok := fault.Nearest(filepath.Base(path), func(yield func(string) bool) {
+		for _, entry := range entries[:min(len(entries), MaxImport)] {
+			if !yield(entry.Name()) {
+				return
+			}
+		}
+	})
+	if !ok {
+		return fault.New(fault.NotFound, "there is no file or folder at %s", path)
+	}
+	return fault.New(fault.NotFound, "there is no file or folder at %s; the nearest name there is %q", path, nearest)
+}

@@ -1,0 +1,74 @@
+package library
+
+import (
+	"regexp"
+
+	"caskfilm/internal/ffmpeg"
+	"caskfilm/internal/mediatime"
+)
+
+// Picture is the picture stream in use.
+type Picture struct {
+	Stream int    `json:"stream"`
+	Codec  string `json:"codec"`
+	// Width and Height are as stored. See [Picture.Displayed].
+	Width       int         `json:"width"`
+	Height      int         `json:"height"`
+	PixelAspect PixelAspect `json:"pixel_aspect,omitzero"`
+	Orientation Orientation `json:"orientation,omitzero"`
+	PixelFormat string      `json:"pixel_format"`
+	Colour      Colour      `json:"colour"`
+	Alpha       bool        `json:"alpha,omitempty"`
+	Fields      FieldOrder  `json:"fields,omitempty"`
+
+	// Rate is the usual rate where it is Variable. A still has none.
+	Rate     mediatime.Rate `json:"rate,omitzero"`
+	Variable bool           `json:"variable,omitempty"`
+	Frames   int            `json:"frames,omitempty"`
+	// Zero is the timestamp that this stream has at the file's time zero.
+	Zero mediatime.Ticks `json:"zero,omitempty"`
+}
+
+// PixelAspect is the shape of a stored pixel. The zero value is square.
+type PixelAspect struct {
+	Width  int `json:"width"`
+	Height int `json:"height"`
+}
+
+// FieldOrder says which field of an interlaced picture comes first. It is empty for a progressive one.
+type FieldOrder string
+
+const (
+	TopFirst    FieldOrder = "top_first"
+	BottomFirst FieldOrder = "bottom_first"
+)
+
+// fieldOrders goes by the field that is stored first, as ffmpeg does when it flags a decoded frame.
+var fieldOrders = map[string]FieldOrder{"tt": TopFirst, "tb": TopFirst, "bb": BottomFirst, "bt": BottomFirst}
+
+// Displayed returns the size of the picture when it is upright and its pixels are square.
+func (p Picture) Displayed() (width, height int) {
+	width, height = p.Width, p.Height
+	if aspect := p.PixelAspect; aspect != (PixelAspect{}) {
+		width = max(1, (width*aspect.Width+aspect.Height/2)/aspect.Height)
+	}
+	if p.Orientation.Transposed {
+		return height, width
+	}
+	return width, height
+}
+
+var alphaFormats = regexp.MustCompile(`^(yuva|ya\d|ayuv|gbrap|rgba|bgra|argb|abgr|pal8)`)
+
+func describePicture(stream ffmpeg.Stream) *Picture {
+	picture := &Picture{
+		Stream: stream.Index, Codec: stream.Codec, Width: stream.Width, Height: stream.Height,
+		PixelFormat: stream.PixelFormat, Colour: describeColour(stream), Fields: fieldOrders[stream.FieldOrder],
+		Alpha:       alphaFormats.MatchString(stream.PixelFormat) || ffmpeg.Tag(stream.Tags, "alpha_mode") == "1",
+		Orientation: orientationOf(stream.SideData),
+	}
+	if aspect := stream.PixelAspect; aspect.Known() && aspect.Num != aspect.Den {
+		picture.PixelAspect = PixelAspect{int(aspect.Num), int(aspect.Den)}
+	}
+	return picture
+}

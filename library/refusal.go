@@ -1,0 +1,51 @@
+package library
+
+import (
+	"os"
+	"strings"
+
+	"github.com/asticode/go-astisub"
+
+	"caskfilm/internal/fault"
+)
+
+// explainRefusal turns ffprobe's failure to open a file into its real cause.
+func explainRefusal(path string, err error) error {
+	if !fault.Is(err, fault.RenderFailed) {
+		return err
+	}
+	said := err.Error()
+	switch cues := countCues(path); {
+	case cues > 0:
+		return fault.New(fault.BadMedia, "it is a subtitle file with %d cues, not video, sound or a picture", cues)
+	case strings.Contains(said, "[hls]"), strings.Contains(said, "[concat]"), strings.Contains(said, "[dash]"):
+		return fault.New(fault.BadMedia, "it is a playlist, not media; import the files that it lists")
+	case strings.Contains(said, "moov atom not found"):
+		return fault.New(fault.BadMedia, "it has no MP4 index: it is truncated, its recording never finished, or it is not an MP4 at all")
+	}
+	return fault.New(fault.BadMedia, "it is not video, sound or a picture in any format that can be read")
+}
+
+// countCues returns 0 for anything but a readable subtitle file.
+func countCues(path string) (cues int) {
+	const largest = 4 << 20
+	if info, err := os.Stat(path); err != nil || info.Size() > largest {
+		return 0
+	}
+	defer func() { _ = recover() }() // the parser panics on a cue with no end time
+	subtitles, err := astisub.OpenFile(path)
+	if err != nil {
+		return 0
+	}
+	return len(subtitles.Items)
+}
+
+func (p *prober) nothingUsable() error {
+	for _, stream := range p.report.Streams {
+		if stream.Type == "video" || stream.Type == "audio" {
+			return fault.New(fault.BadMedia, "its %s stream (%s) is empty, damaged, or in a codec that this ffmpeg cannot decode",
+				stream.Type, strings.TrimSpace(stream.Codec+" "+stream.CodecTag))
+		}
+	}
+	return fault.New(fault.BadMedia, "it has no picture and no sound")
+}

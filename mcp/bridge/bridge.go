@@ -1,0 +1,190 @@
+// Package bridge lets a client that speaks MCP over stdio reach whichever engine is running, or is started later.
+// It holds no tools and no guidance of its own.
+package bridge
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"sync"
+	"time"
+
+	"github.com/modelcontextprotocol/go-sdk/jsonrpc"
+	"github.com/modelcontextprotocol/go-sdk/mcp"
+
+	"caskfilm/internal/fault"
+	"caskfilm/internal/home"
+	"caskfilm/internal/release"
+	"caskfilm/mcp/handshake"
+	"caskfilm/mcp/link"
+)
+
+// ServerName is the name that the bridge is registered under.
+const ServerName = "cask-studio"
+
+// Bridge serves one client.
+type Bridge struct {
+	Home home.Home
+	Pin  handshake.Selector
+	// Launch starts an engine when none is running.
+	Launch bool
+	// Caller is passed on to the engine, with the client's name once that is known.
+	Caller link.Caller
+
+	mu        sync.Mutex
+	current   *connection
+	chosenPID int
+	// told is the token of the engine that the client last heard of, and empty for none.
+	told string
+	// lastProject is the folder of the project that was open on the engine last used.
+	lastProject string
+	// switched means that the client has yet to be told that it now reaches another project.
+	switched bool
+}
+
+const (
+	watchEvery = 250 * time.Millisecond
+	// An engine answers a call within 45 s and a list at once, unless it is frozen.
+	callPatience, listPatience = 55 * time.Second, 10 * time.Second
+)
+
+// Run serves a client until it leaves.
+func (b *Bridge) Run(ctx context.Context, transport mcp.Transport) error {
+	ctx, stop := context.WithCancel(ctx)
+	defer stop()
+	server := mcp.NewServer(&mcp.Implementation{Name: ServerName, Title: home.App, Version: release.Version}, &mcp.ServerOptions{
+		Capabilities: &mcp.ServerCapabilities{Tools: &mcp.ToolCapabilities{ListChanged: true}, Logging: &mcp.LoggingCapabilities{}},
+	})
+	greeted := make(chan struct{})
+	greet := sync.OnceFunc(func() { close(greeted) })
+	server.AddReceivingMiddleware(func(next mcp.MethodHandler) mcp.MethodHandler {
+		return func(ctx context.Context, method string, request mcp.Request) (mcp.Result, error) {
+			if method != "initialize" && method != "ping" { // a server sends nothing before its answer to initialize
+				greet()
+			}
+			return b.handle(ctx, request, func() (mcp.Result, error) { return next(ctx, method, request) })
+		}
+	})
+	go b.watch(ctx, server, greeted)
+	return server.Run(ctx, transport)
+}
+
+func (b *Bridge) handle(ctx context.Context, request mcp.Request, standard func() (mcp.Result, error)) (mcp.Result, error) {
+	if call, ok := request.(*mcp.CallToolRequest); ok && call.Params != nil {
+		b.learnName(request)
+		return b.call(ctx, call)
+	}
+	result, err := standard()
+	if err != nil {
+		return nil, err
+	}
+	b.learnName(request)
+	if list, ok := result.(*mcp.ListToolsResult); ok {
+		list.Tools = append(list.Tools, b.tools(ctx)...)
+	}
+	if instructions := link.InstructionsOf(result); instructions != nil {
+		*instructions = b.instructions(ctx)
+	}
+	return result, nil
+}
+
+func (b *Bridge) learnName(request mcp.Request) {
+	if named, ok := request.(interface{ ClientInfo() *mcp.Implementation }); ok && named.ClientInfo() != nil {
+		b.mu.Lock()
+		defer b.mu.Unlock()
+		b.Caller.Name = named.ClientInfo().Name
+	}
+}
+
+func (b *Bridge) instructions(ctx context.Context) string {
+	const longest = 2000
+	engine, others, err := b.reach(ctx)
+	b.tell(engine)
+	if err != nil {
+		return fmt.Sprintf("%s is a film editor. Right now %v. Its tools appear when it is running, "+
+			"and the real guidance comes with the app: call meta_guidance then.", home.App, err)
+	}
+	var note string
+	if len(others) > 0 && b.Pin == "" {
+		note = fmt.Sprintf("Several copies of %s are running. You are connected to %s. The others: %.250s. "+
+			"Confirm with the person that this is the right one before editing.\n\n", home.App, engine.entry, handshake.Describe(others))
+	}
+	return fmt.Sprintf("%.*s", longest, note+engine.Instructions())
+}
+
+func (b *Bridge) tools(ctx context.Context) []*mcp.Tool {
+	engine, _, err := b.reach(ctx)
+	if err != nil {
+		return nil
+	}
+	ctx, cancel := context.WithTimeout(ctx, listPatience)
+	defer cancel()
+	tools, err := engine.Tools(ctx)
+	if err != nil {
+		b.drop(engine)
+	}
+	return tools
+}
+
+func (b *Bridge) call(ctx context.Context, request *mcp.CallToolRequest) (mcp.Result, error) {
+	engine, _, err := b.reach(ctx)
+	if err != nil {
+		return link.Refuse(err), nil
+	}
+	notice := b.noticeOfSwitch(engine)
+	if notice != "" && !engine.onlyReads(ctx, request.Params.Name) {
+		return link.Refuse(fault.New(fault.NoEngine, "%s Nothing was changed. Call observe, and go on only if this is the project you mean.", notice)), nil
+	}
+	waiting, cancel := context.WithTimeout(ctx, callPatience)
+	defer cancel()
+	result, err := engine.Call(waiting, request.Params.Name, request.Params.Arguments, link.ProgressTo(ctx, request))
+	if refusal, ok := errors.AsType[*jsonrpc.Error](err); ok && refusal.Code == jsonrpc.CodeInvalidParams {
+		return nil, refusal
+	}
+	switch {
+	case ctx.Err() != nil:
+		return nil, ctx.Err()
+	case err != nil:
+		b.drop(engine)
+		return link.Refuse(fault.New(fault.NoEngine, "the app stopped answering during this call (%v). The call was not sent again, "+
+			"and may or may not have taken effect: once the app is back, read the project before repeating it", err)), nil
+	}
+	// Only the content is passed on. The rest belongs to the engine's revision of the protocol, which may not be the client's.
+	relayed := &mcp.CallToolResult{Content: result.Content, StructuredContent: result.StructuredContent, IsError: result.IsError}
+	if notice != "" {
+		relayed.Content = append(relayed.Content, &mcp.TextContent{Text: notice})
+	}
+	return relayed, nil
+}
+
+// watch tells the client whenever the engine that it would reach is another than before.
+func (b *Bridge) watch(ctx context.Context, server *mcp.Server, greeted <-chan struct{}) {
+	defer b.drop(nil)
+	select {
+	case <-greeted:
+	case <-ctx.Done():
+	}
+	for tick := time.Tick(watchEvery); ctx.Err() == nil; <-tick {
+		if b.news(ctx) {
+			for session := range server.Sessions() {
+				_ = session.NotifyToolListChanged(ctx, nil) // fails only if the client has gone
+			}
+		}
+	}
+}
+
+func (b *Bridge) news(ctx context.Context) bool {
+	engine, _, _ := b.connect(ctx)
+	return b.tell(engine)
+}
+
+// tell notes which engine, if any, the client knows of, and reports whether that is a change.
+func (b *Bridge) tell(engine *connection) (changed bool) {
+	b.mu.Lock()
+	defer b.mu.Unlock()
+	previous := b.told
+	if b.told = ""; engine != nil {
+		b.told = engine.entry.Token
+	}
+	return b.told != previous
+}

@@ -1,0 +1,82 @@
+package bridge
+
+import (
+	"context"
+	"os"
+	"os/exec"
+	"slices"
+	"time"
+
+	"github.com/gofrs/flock"
+
+	"caskfilm/internal/fault"
+	"caskfilm/internal/home"
+	"caskfilm/internal/process"
+	"caskfilm/mcp/handshake"
+	"caskfilm/mcp/link"
+)
+
+const (
+	// lingering is how long a launched engine outlives its last client and job.
+	lingering      = 5 * time.Minute
+	launchPatience = 8 * time.Second
+	launchPoll     = 20 * time.Millisecond
+)
+
+// launch starts an engine and waits until it can be reached. Bridges that start together share one.
+func launch(ctx context.Context, user home.Home) error {
+	ctx, cancel := context.WithTimeout(ctx, launchPatience)
+	defer cancel()
+	logPath := user.Path("engine.log")
+	failed := func(cause error) error {
+		return fault.New(fault.NoEngine, "the app is closed and could not be launched (%v); see %s, or run `caskfilm serve` in a terminal", cause, logPath)
+	}
+	if err := os.MkdirAll(user.State, 0o700); err != nil {
+		return failed(err)
+	}
+	lock := flock.New(user.Path("launch.lock"))
+	if _, err := lock.TryLockContext(ctx, launchPoll); err != nil {
+		return failed(err)
+	}
+	defer lock.Close()
+	reachable := func() bool {
+		return slices.ContainsFunc(handshake.ForAgents(user).Running(), func(e handshake.Entry) bool { return link.Listening(ctx, e) })
+	}
+	if reachable() {
+		return nil
+	}
+	exited, err := start(logPath)
+	if err != nil {
+		return failed(err)
+	}
+	for !reachable() {
+		select {
+		case err := <-exited:
+			return failed(err)
+		case <-ctx.Done():
+			return failed(ctx.Err())
+		case <-time.After(launchPoll):
+		}
+	}
+	return nil
+}
+
+func start(logPath string) (<-chan error, error) {
+	program, err := process.Sibling("caskfilm")
+	if err != nil {
+		return nil, err
+	}
+	log, err := os.OpenFile(logPath, os.O_WRONLY|os.O_CREATE|os.O_TRUNC, 0o600)
+	if err != nil {
+		return nil, err
+	}
+	defer log.Close()
+	cmd := exec.Command(program, "serve", "--idle-exit", lingering.String())
+	cmd.Stderr = log
+	if err := process.StartDetached(cmd); err != nil {
+		return nil, err
+	}
+	exited := make(chan error, 1)
+	go func() { exited <- cmd.Wait() }()
+	return exited, nil
+}

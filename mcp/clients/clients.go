@@ -1,0 +1,133 @@
+// Package clients registers the bridge with MCP clients, and checks what they have registered.
+package clients
+
+import (
+	"cmp"
+	"encoding/json"
+	"fmt"
+	"maps"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"caskfilm/mcp/bridge"
+	"caskfilm/mcp/profile"
+)
+
+// Client is an MCP client and where it keeps its servers.
+type Client struct {
+	Name, Title string
+	// Tools is the most that it can take.
+	Tools profile.Selection
+	// Afterwards is what a person must do before the tools appear.
+	Afterwards string
+
+	// file is its settings at user scope, and workspaceFile those in a folder that override them.
+	file          func() string
+	workspaceFile string
+	format        format
+	// typed clients want "type": "stdio" in an entry.
+	typed bool
+	// program is the client's own command, and commands the runs of it that register an entry.
+	program  string
+	commands func(entry Entry, replacing bool) [][]string
+}
+
+// All lists the clients that caskfilm can connect.
+var All = []Client{claudeCode, Desktop, codex, cursor, vscode}
+
+// Generic is the form of entry that most other clients read.
+var Generic = Client{format: jsonFormat{"mcpServers"}}
+
+var claudeCode = Client{
+	Name: "claude-code", Title: "Claude Code", Afterwards: "Start a new session to see the tools.",
+	file: func() string {
+		return filepath.Join(cmp.Or(os.Getenv("CLAUDE_CONFIG_DIR"), userHome()), ".claude.json")
+	},
+	workspaceFile: ".mcp.json", format: jsonFormat{"mcpServers"}, typed: true, program: "claude",
+	commands: func(entry Entry, replacing bool) (runs [][]string) {
+		if replacing {
+			runs = append(runs, []string{"mcp", "remove", "--scope", "user", bridge.ServerName})
+		}
+		return append(runs, append([]string{"mcp", "add", "--scope", "user", bridge.ServerName}, entry.commandLine()...))
+	},
+}
+
+// Desktop is Claude Desktop.
+var Desktop = Client{
+	Name: "claude-desktop", Title: "Claude Desktop", Afterwards: "Quit it completely and open it again to see the tools.",
+	file:   func() string { return filepath.Join(userConfig(), "Claude", "claude_desktop_config.json") },
+	format: jsonFormat{"mcpServers"},
+}
+
+var codex = Client{
+	Name: "codex", Title: "Codex", Tools: profile.Selection(profile.Cut), Afterwards: "Restart it to see the tools.",
+	file: func() string {
+		return filepath.Join(cmp.Or(os.Getenv("CODEX_HOME"), filepath.Join(userHome(), ".codex")), "config.toml")
+	},
+	workspaceFile: ".codex/config.toml", format: tomlFormat{}, program: "codex",
+	commands: func(entry Entry, _ bool) [][]string {
+		return [][]string{append([]string{"mcp", "add", bridge.ServerName}, entry.commandLine()...)}
+	},
+}
+
+var cursor = Client{
+	Name: "cursor", Title: "Cursor", Tools: profile.Selection(profile.Core), Afterwards: "Restart it if the tools do not appear.",
+	file:          func() string { return filepath.Join(userHome(), ".cursor", "mcp.json") },
+	workspaceFile: ".cursor/mcp.json", format: jsonFormat{"mcpServers"}, typed: true,
+}
+
+var vscode = Client{
+	Name: "vscode", Title: "VS Code", Tools: profile.Selection(profile.Cut), Afterwards: "It asks you to trust the server at your next chat message.",
+	file:          func() string { return filepath.Join(userConfig(), "Code", "User", "mcp.json") },
+	workspaceFile: ".vscode/mcp.json", format: jsonFormat{"servers"}, typed: true, program: "code",
+	commands: func(entry Entry, _ bool) [][]string {
+		named, _ := json.Marshal(struct {
+			Name string `json:"name"`
+			Entry
+		}{bridge.ServerName, entry})
+		return [][]string{{"--add-mcp", string(named)}}
+	},
+}
+
+// Without a home folder these are empty, which makes a client's path relative. That is refused where it is used.
+func userHome() string {
+	dir, _ := os.UserHomeDir()
+	return dir
+}
+
+func userConfig() string {
+	dir, _ := os.UserConfigDir()
+	return dir
+}
+
+// Names lists what `caskfilm connect` accepts.
+func Names() (names []string) {
+	for _, client := range All {
+		names = append(names, client.Name)
+	}
+	return names
+}
+
+// Find returns the client with a name.
+func Find(name string) (Client, error) {
+	if i := slices.Index(Names(), strings.ToLower(name)); i >= 0 {
+		return All[i], nil
+	}
+	return Client{}, fmt.Errorf("name a client (%s), or use --print for any other", strings.Join(Names(), ", "))
+}
+
+// Installed reports whether the client has ever run for this user.
+func (c Client) Installed() bool {
+	_, err := os.Stat(filepath.Dir(c.file()))
+	return err == nil
+}
+
+// commandLine is how both claude and codex take an entry.
+func (e Entry) commandLine() (args []string) {
+	for _, name := range slices.Sorted(maps.Keys(e.Env)) {
+		args = append(args, "--env", name+"="+e.Env[name])
+	}
+	return append(append(args, "--", e.Command), e.Args...)
+}

@@ -1,0 +1,78 @@
+package clients
+
+import (
+	"encoding/json"
+	"fmt"
+	"maps"
+	"os/exec"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"caskfilm/mcp/bridge"
+)
+
+// Status is what a client has registered.
+type Status struct {
+	Registered bool
+	Problems   []Problem
+}
+
+// Problem is something in a client's settings that keeps it from the engine.
+type Problem struct{ Cause, Mend string }
+
+func (s *Status) add(mend, cause string, args ...any) {
+	s.Problems = append(s.Problems, Problem{fmt.Sprintf(cause, args...), mend})
+}
+
+// Inspect reads the client's settings, at user scope and in the current folder.
+func (c Client) Inspect() Status {
+	var status Status
+	text, entry, err := c.read(c.file())
+	if err != nil {
+		status.add("mend that file", "%v", err)
+	}
+	if status.Registered = entry != nil; status.Registered {
+		if flaw := entry.flaw(); flaw != "" {
+			status.add(fmt.Sprintf("run `caskfilm connect %s --yes`", c.Name), "%s's entry %s", c.Title, flaw)
+		}
+	}
+	if path, _ := filepath.Abs(c.workspaceFile); c.workspaceFile != "" && path != c.file() {
+		if _, local, _ := c.read(path); local != nil && local.flaw() != "" {
+			status.add("remove "+bridge.ServerName+" from "+path, "%s overrides %s's entry with one that %s", path, c.Title, local.flaw())
+		}
+	}
+	if c.Name == claudeCode.Name {
+		for _, folder := range localScopes(text) {
+			status.add(fmt.Sprintf("in %s run `claude mcp remove --scope local %s`, then `caskfilm connect %s`", folder, bridge.ServerName, c.Name),
+				"%s has an entry at local scope, which works only in %s and overrides any other there", c.Title, folder)
+		}
+	}
+	return status
+}
+
+// flaw says what is wrong with an entry, or "" if nothing is.
+func (e Entry) flaw() string {
+	switch _, missing := exec.LookPath(e.Command); {
+	case e.URL != "":
+		return fmt.Sprintf("is a stale url (%s), though the port and token change at every launch", e.URL)
+	case missing != nil:
+		return fmt.Sprintf("runs %q, which is not there", e.Command)
+	case !strings.HasPrefix(filepath.Base(e.Command), "cask-mcp"):
+		return fmt.Sprintf("runs %s, which is not the bridge", e.Command)
+	}
+	return ""
+}
+
+// localScopes lists the folders for which Claude Code has an entry of their own. That is where `claude mcp add` puts one by default.
+func localScopes(settings string) []string {
+	var parsed struct {
+		Projects map[string]struct {
+			Servers map[string]json.RawMessage `json:"mcpServers"`
+		} `json:"projects"`
+	}
+	_ = json.Unmarshal([]byte(settings), &parsed) // a broken file has been reported already
+	return slices.DeleteFunc(slices.Sorted(maps.Keys(parsed.Projects)), func(folder string) bool {
+		return parsed.Projects[folder].Servers[bridge.ServerName] == nil
+	})
+}

@@ -1,0 +1,190 @@
+package host
+
+import (
+	"cmp"
+	"encoding/json"
+	"fmt"
+	"maps"
+	"math"
+	"os"
+	"path/filepath"
+	"slices"
+	"strconv"
+	"strings"
+	"unicode/utf8"
+
+	"caskfilm/internal/fault"
+)
+
+// longestList is the most items in a list argument.
+const longestList = 10_000
+
+// reader checks arguments against a schema, and mends what clients are known to get wrong:
+// values that arrive as JSON inside strings, nulls for what was left out, and one item for a list of one.
+type reader struct {
+	// dir is where relative paths start.
+	dir string
+}
+
+func (r reader) arguments(schema *Schema, raw []byte) (map[string]any, error) {
+	var value any
+	if len(raw) > 0 {
+		if err := json.Unmarshal(raw, &value); err != nil {
+			return nil, fault.New(fault.InvalidArgument, "the arguments are not usable JSON: %v", err)
+		}
+	}
+	if value == nil {
+		value = map[string]any{}
+	}
+	mended, err := r.read(schema, value, "")
+	if err != nil {
+		return nil, err
+	}
+	return mended.(map[string]any), nil
+}
+
+func (r reader) read(schema *Schema, value any, name string) (any, error) {
+	given := value
+	if text, ok := value.(string); ok && schema.Type != "string" {
+		value = unquote(text, schema)
+	}
+	switch v := value.(type) {
+	case map[string]any:
+		if schema.Type == "object" {
+			return r.object(schema, v, name)
+		}
+	case []any:
+		if schema.Type == "array" {
+			return r.list(schema, v, name)
+		}
+	case string:
+		if schema.Type == "string" {
+			return r.text(schema, v, name)
+		}
+	case bool:
+		if schema.Type == "boolean" {
+			return v, nil
+		}
+	case float64:
+		if schema.Type == "string" {
+			return r.text(schema, strconv.FormatFloat(v, 'f', -1, 64), name)
+		} else if schema.Type == "number" || (schema.Type == "integer" && v == math.Trunc(v)) {
+			return v, inBounds(schema, v, name)
+		}
+	}
+	if schema.Type == "array" && value != nil {
+		return r.list(schema, []any{value}, name)
+	}
+	shown, _ := json.Marshal(given)
+	return nil, fault.New(fault.InvalidArgument, "%s must be %s, not %.80s", cmp.Or(name, "the arguments"), nouns[schema.Type], shown)
+}
+
+var nouns = map[string]string{
+	"object": "an object", "array": "a list", "string": "text", "boolean": "true or false", "number": "a number", "integer": "a whole number",
+}
+
+// unquote returns the JSON inside a string, or else the string.
+func unquote(text string, schema *Schema) any {
+	inner := text
+	if schema.Type == "boolean" {
+		inner = strings.ToLower(text)
+	}
+	var value any
+	if json.Unmarshal([]byte(inner), &value) != nil {
+		return text
+	}
+	if _, isList := value.([]any); schema.Type == "array" && !isList && schema.Items.Type == "string" {
+		return text
+	}
+	return value
+}
+
+func (r reader) object(schema *Schema, given map[string]any, name string) (any, error) {
+	if schema.Properties == nil {
+		return given, nil
+	}
+	within := func(field string) string { return strings.TrimPrefix(name+"."+field, ".") }
+	accepted := cmp.Or(strings.Join(schema.fields, ", "), "none")
+	mended := map[string]any{}
+	for _, field := range slices.Sorted(maps.Keys(given)) {
+		property, known := schema.Properties[field]
+		switch {
+		case !known:
+			return nil, fault.New(fault.InvalidArgument, "there is no field %.80q; the accepted fields are: %s", within(field), accepted)
+		case given[field] == nil, given[field] == "" && property.Type != "string":
+			continue
+		}
+		var err error
+		if mended[field], err = r.read(property, given[field], within(field)); err != nil {
+			return nil, err
+		}
+	}
+	for _, field := range schema.Required {
+		if value := mended[field]; value == nil || (value == "" && schema.Properties[field].path) {
+			return nil, fault.New(fault.InvalidArgument, "%s is required; the accepted fields are: %s", within(field), accepted)
+		}
+	}
+	return mended, nil
+}
+
+func (r reader) list(schema *Schema, items []any, name string) (any, error) {
+	if len(items) > longestList {
+		return nil, fault.New(fault.OutOfRange, "%s has %d items; the limit is %d", name, len(items), longestList)
+	}
+	for i, item := range items {
+		var err error
+		where := fmt.Sprintf("%s[%d]", name, i)
+		if item == "" {
+			return nil, fault.New(fault.InvalidArgument, "%s is empty", where)
+		}
+		if items[i], err = r.read(schema.Items, item, where); err != nil {
+			return nil, err
+		}
+	}
+	return items, nil
+}
+
+func (r reader) text(schema *Schema, text, name string) (any, error) {
+	if schema.Enum != nil {
+		i := slices.IndexFunc(schema.Enum, func(value string) bool { return strings.EqualFold(value, strings.TrimSpace(text)) })
+		if i < 0 {
+			return nil, fault.New(fault.InvalidArgument, "%s cannot be %.80q; use one of: %s", name, text, strings.Join(schema.Enum, ", "))
+		}
+		return schema.Enum[i], nil
+	}
+	switch length := utf8.RuneCountInString(text); {
+	case length > schema.longest:
+		return nil, fault.New(fault.OutOfRange, "%s has %d characters; the limit is %d", name, length, schema.longest)
+	case strings.ContainsRune(text, 0):
+		return nil, fault.New(fault.InvalidArgument, "%s contains a NUL character", name)
+	case schema.path && text != "":
+		return r.absolute(text)
+	}
+	return text, nil
+}
+
+func (r reader) absolute(path string) (string, error) {
+	if path == "~" || strings.HasPrefix(path, "~/") {
+		user, err := os.UserHomeDir()
+		return filepath.Join(user, path[1:]), err
+	}
+	if !filepath.IsAbs(path) {
+		path = filepath.Join(r.dir, path)
+	}
+	return filepath.Abs(path)
+}
+
+func inBounds(schema *Schema, value float64, name string) error {
+	const largest = 1e8
+	least, most := -largest, largest
+	if schema.Minimum != nil {
+		least = *schema.Minimum
+	}
+	if schema.Maximum != nil {
+		most = *schema.Maximum
+	}
+	if value < least || value > most {
+		return fault.New(fault.OutOfRange, "%s is %v; it must be from %v to %v", name, value, least, most)
+	}
+	return nil
+}

@@ -1,0 +1,181 @@
+package host
+
+import (
+	"context"
+	"crypto/rand"
+	"errors"
+	"fmt"
+	"net"
+	"net/http"
+	"os"
+	"path/filepath"
+	"strings"
+	"sync"
+	"time"
+
+	"caskfilm/internal/home"
+	"caskfilm/mcp/handshake"
+)
+
+// Engine puts a host where it can be found. Agents reach it on a loopback port while Agent Access is on.
+// The person's own commands reach it on a socket that only they can open, always.
+type Engine struct {
+	Host   *Host
+	Home   home.Home
+	Config string
+	// PersonTools are served on the socket alone.
+	PersonTools []Tool
+	// Project returns the open project's name and folder, and Busy whether work is going on in the background.
+	Project func() (name, path string)
+	Busy    func() bool
+	// IdleExit ends the engine after so long with no client and no work. At zero it runs until it is stopped.
+	IdleExit time.Duration
+
+	mu             sync.Mutex
+	agents, person *door
+}
+
+// SyncTool makes an engine act on the access setting at once. It is served to the person alone.
+const SyncTool = "engine_sync"
+
+// door is a listener and the entry that leads to it.
+type door struct {
+	server    *http.Server
+	dir       handshake.Dir
+	entry     handshake.Entry
+	published bool
+}
+
+// Run serves until the context ends or the engine has been idle for long enough.
+func (e *Engine) Run(ctx context.Context) error {
+	e.Host.afterChange = e.syncOrLog
+	handshake.ForAgents(e.Home).Sweep()
+	for _, dead := range handshake.ForPerson(e.Home).Sweep() {
+		removeSocket(dead.Socket)
+	}
+	defer e.shutDown()
+	if err := errors.Join(e.openPersonDoor(), e.sync()); err != nil {
+		return err
+	}
+	for tick := time.Tick(250 * time.Millisecond); e.IdleExit == 0 || e.Host.Activity.idleFor(e.Busy()) < e.IdleExit; {
+		select {
+		case <-ctx.Done():
+			return nil
+		case <-tick:
+			e.syncOrLog()
+		}
+	}
+	e.Host.log.Info().Msg("no client and no job for " + e.IdleExit.String() + "; exiting")
+	return nil
+}
+
+func (e *Engine) open(dir handshake.Dir, listener net.Listener, handler http.Handler) *door {
+	bundle, _ := os.Executable()
+	d := &door{
+		server: &http.Server{Handler: handler, ReadHeaderTimeout: 10 * time.Second}, dir: dir,
+		entry: handshake.Entry{PID: os.Getpid(), App: home.App, Config: e.Config, Bundle: bundle},
+	}
+	go d.server.Serve(listener)
+	return d
+}
+
+const (
+	// socketFolder starts the name of a folder that holds one socket, for when the user's own has too long a path.
+	socketFolder = "caskfilm-socket-"
+	// longestSocketPath is what every system allows.
+	longestSocketPath = 100
+)
+
+func (e *Engine) openPersonDoor() error {
+	dir := handshake.ForPerson(e.Home)
+	if err := os.MkdirAll(string(dir), 0o700); err != nil {
+		return err
+	}
+	path := filepath.Join(string(dir), fmt.Sprintf("%d.sock", os.Getpid()))
+	if len(path) > longestSocketPath {
+		short, err := os.MkdirTemp("/tmp", socketFolder)
+		if err != nil {
+			return err
+		}
+		path = filepath.Join(short, filepath.Base(path))
+	}
+	os.Remove(path)
+	listener, err := net.Listen("unix", path)
+	if err != nil {
+		return err
+	}
+	sync := Declare(Spec{Name: SyncTool, Kind: Act}, nil, func(Call, struct{}) (struct{}, error) { return struct{}{}, e.sync() })
+	e.mu.Lock()
+	defer e.mu.Unlock()
+	e.person = e.open(dir, listener, e.Host.With(append(e.PersonTools, sync)).handler())
+	e.person.entry.Socket = path
+	return os.Chmod(path, 0o600)
+}
+
+func removeSocket(path string) {
+	if filepath.Ext(path) == ".sock" {
+		os.Remove(path)
+	}
+	if folder := filepath.Dir(path); strings.HasPrefix(filepath.Base(folder), socketFolder) {
+		os.Remove(folder)
+	}
+}
+
+// sync opens or closes the agents' door as the setting says, and publishes what has changed.
+func (e *Engine) sync() error {
+	e.mu.Lock()
+	defer e.mu.Unlock()
+	if e.person == nil {
+		return nil
+	}
+	settings, unreadable := e.Home.Settings().Read()
+	switch allowed := unreadable == nil && !settings.AccessOff; { // a setting that cannot be read may have said no
+	case allowed && e.agents == nil:
+		listener, err := net.Listen("tcp", "127.0.0.1:0")
+		if err != nil {
+			return err
+		}
+		token := rand.Text()
+		e.agents = e.open(handshake.ForAgents(e.Home), listener, guard(token, e.Host.handler()))
+		e.agents.entry.Port, e.agents.entry.Token = listener.Addr().(*net.TCPAddr).Port, token
+		e.Host.log.Info().Int("pid", os.Getpid()).Str("address", listener.Addr().String()).Msg("Agent Access is on")
+	case !allowed && e.agents != nil:
+		e.agents.close()
+		e.agents = nil
+		e.Host.log.Info().AnErr("cause", unreadable).Msg("Agent Access is off; `caskfilm access on` turns it on")
+	}
+	name, path := e.Project()
+	return errors.Join(e.person.publish(name, path), e.agents.publish(name, path))
+}
+
+func (e *Engine) syncOrLog() {
+	if err := e.sync(); err != nil {
+		e.Host.log.Debug().Err(err).Msg("the handshake was not published; trying again")
+	}
+}
+
+func (d *door) publish(project, path string) error {
+	if d == nil || (d.published && d.entry.Project == project && d.entry.ProjectPath == path) {
+		return nil
+	}
+	d.entry.Project, d.entry.ProjectPath = project, path
+	err := d.dir.Publish(d.entry)
+	d.published = err == nil
+	return err
+}
+
+func (d *door) close() {
+	if d != nil {
+		d.dir.Withdraw(d.entry.PID)
+		d.server.Close()
+		removeSocket(d.entry.Socket)
+	}
+}
+
+func (e *Engine) shutDown() {
+	e.mu.Lock()
+	defer e.mu.Unlock()
+	e.agents.close()
+	e.person.close()
+	e.agents, e.person = nil, nil
+}

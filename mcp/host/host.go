@@ -1,0 +1,177 @@
+package host
+
+import (
+	"cmp"
+	"context"
+	"encoding/json"
+	"fmt"
+	"maps"
+	"regexp"
+	"runtime/debug"
+	"slices"
+	"strings"
+	"time"
+
+	"github.com/modelcontextprotocol/go-sdk/mcp"
+	"github.com/rs/zerolog"
+
+	"caskfilm/internal/fault"
+	"caskfilm/mcp/link"
+	"caskfilm/mcp/profile"
+)
+
+// callLimit ends a call that a tool has failed to keep within 45 s, before clients give up at 60.
+const callLimit = 50 * time.Second
+
+// Host runs calls to a set of tools.
+type Host struct {
+	Activity *Activity
+
+	tools        map[string]Tool
+	instructions string
+	log          zerolog.Logger
+	// afterChange is called after each call that is not a read, before its answer is sent.
+	afterChange func()
+}
+
+// New returns a host for some tools.
+func New(tools []Tool, instructions string, log zerolog.Logger) *Host {
+	h := &Host{Activity: newActivity(), tools: map[string]Tool{}, instructions: instructions, log: log, afterChange: func() {}}
+	h.add(tools)
+	return h
+}
+
+// With returns a host that has more tools, and shares this one's record of activity.
+func (h *Host) With(tools []Tool) *Host {
+	wider := *h
+	wider.tools = maps.Clone(h.tools)
+	wider.add(tools)
+	return &wider
+}
+
+func (h *Host) add(tools []Tool) {
+	for _, tool := range tools {
+		if _, taken := h.tools[tool.Name]; taken {
+			panic("host: two tools are called " + tool.Name)
+		}
+		h.tools[tool.Name] = tool
+	}
+}
+
+// Find returns the tool with a name.
+func (h *Host) Find(name string) (Tool, error) {
+	tool, ok := h.tools[name]
+	if !ok {
+		return tool, fault.Unknown("tool", name, slices.Values(slices.Sorted(maps.Keys(h.tools))))
+	}
+	return tool, nil
+}
+
+// Invoke calls a tool. Whatever goes wrong, even a panic, becomes a result that says so. The listener may be nil.
+func (h *Host) Invoke(ctx context.Context, caller link.Caller, name string, arguments json.RawMessage, listener link.Listener) *mcp.CallToolResult {
+	ctx, cancel := context.WithTimeout(ctx, callLimit)
+	defer cancel()
+	caller.Name = fmt.Sprintf("%.80s", cmp.Or(caller.Name, "an MCP client"))
+	if listener == nil {
+		listener = func(float64, string) {}
+	}
+	finish := h.Activity.begin(caller.Name, name)
+	result, err := h.answer(Call{Ctx: ctx, Caller: caller, Tool: name, Progress: listener, Host: h}, arguments)
+	finish(err)
+	if err != nil {
+		failure := fault.From(err)
+		failure.Message += h.Caveat(failure.Message, caller.Tools)
+		return link.Refuse(failure)
+	}
+	return result
+}
+
+func (h *Host) answer(call Call, raw json.RawMessage) (result *mcp.CallToolResult, err error) {
+	defer func() {
+		if cause := recover(); cause != nil {
+			h.log.Error().Str("tool", call.Tool).Bytes("stack", debug.Stack()).Msgf("panic: %v", cause)
+			err = fault.New(fault.Internal, "a fault in caskfilm stopped this call: %v", cause)
+		}
+	}()
+	tool, err := h.Find(call.Tool)
+	if err != nil {
+		return nil, err
+	}
+	if !call.Caller.Tools.Includes(tool.Area, tool.Profile) {
+		return nil, fault.New(fault.NotFound, "%s cannot be called from this client.", tool.Name)
+	}
+	arguments, err := reader{call.Caller.Dir}.arguments(tool.Input, raw)
+	if err != nil {
+		return nil, fmt.Errorf("%s: %w", tool.Name, err)
+	}
+	if raw, err = json.Marshal(arguments); err != nil {
+		return nil, err
+	}
+	if tool.Kind != Read {
+		defer h.afterChange()
+	}
+	call.Label = label(tool, arguments)
+	answer, err := tool.run(call, raw)
+	if err != nil {
+		return nil, err
+	}
+	return reply(answer)
+}
+
+func reply(answer any) (*mcp.CallToolResult, error) {
+	var buffer strings.Builder
+	encoder := json.NewEncoder(&buffer)
+	encoder.SetEscapeHTML(false)
+	if err := encoder.Encode(answer); err != nil {
+		return nil, err
+	}
+	text := &mcp.TextContent{Text: strings.TrimSpace(buffer.String())}
+	if picture, ok := answer.(Pictorial); ok {
+		mime, data := picture.Image()
+		return &mcp.CallToolResult{Content: []mcp.Content{&mcp.ImageContent{MIMEType: mime, Data: data}, text}}, nil
+	}
+	return &mcp.CallToolResult{Content: []mcp.Content{text}, StructuredContent: json.RawMessage(text.Text)}, nil
+}
+
+func label(tool Tool, arguments map[string]any) string {
+	const mostNamed = 3
+	var ids []string
+	for _, field := range tool.Input.fields {
+		switch value := arguments[field].(type) {
+		case string:
+			if strings.HasSuffix(field, "_id") && value != "" {
+				ids = append(ids, value)
+			}
+		case []any:
+			for _, item := range value {
+				if strings.HasSuffix(field, "_ids") {
+					ids = append(ids, fmt.Sprint(item))
+				}
+			}
+		}
+	}
+	if len(ids) > mostNamed {
+		ids = append(ids[:mostNamed], fmt.Sprintf("%d more", len(ids)-mostNamed))
+	}
+	if len(ids) == 0 {
+		return tool.Title
+	}
+	return fmt.Sprintf("%s (%s)", tool.Title, strings.Join(ids, ", "))
+}
+
+var word = regexp.MustCompile(`[a-z]+(_[a-z]+)*`)
+
+// Caveat returns a sentence to add to a text that names tools outside a selection, or "" if it names none.
+func (h *Host) Caveat(text string, selection profile.Selection) string {
+	var absent []string
+	for _, name := range word.FindAllString(text, -1) {
+		if tool, ok := h.tools[name]; ok && !selection.Includes(tool.Area, tool.Profile) && !slices.Contains(absent, name) {
+			absent = append(absent, name)
+		}
+	}
+	if len(absent) == 0 {
+		return ""
+	}
+	return fmt.Sprintf("\nNot in this client's tool list (--tools %s): %s. A person can widen the list, or run them with `caskfilm call`.",
+		selection, strings.Join(absent, ", "))
+}

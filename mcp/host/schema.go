@@ -1,0 +1,116 @@
+package host
+
+import (
+	"encoding"
+	"encoding/json"
+	"reflect"
+	"strconv"
+	"strings"
+)
+
+// Schema is the part of JSON Schema that every client can digest: one plain type a node,
+// with no references, no alternatives and no boolean schemas.
+type Schema struct {
+	Type        string             `json:"type"`
+	Description string             `json:"description,omitempty"`
+	Enum        []string           `json:"enum,omitempty"`
+	Minimum     *float64           `json:"minimum,omitempty"`
+	Maximum     *float64           `json:"maximum,omitempty"`
+	Items       *Schema            `json:"items,omitempty"`
+	Properties  map[string]*Schema `json:"properties,omitzero"`
+	Required    []string           `json:"required,omitempty"`
+
+	// fields are the properties in the order of their declaration.
+	fields []string
+	// longest is the most characters in a string.
+	longest int
+	path    bool
+}
+
+// Path is an argument that names a file or a folder. The tool is given it as an absolute path.
+type Path string
+
+// Strings returns paths as the strings that the file system takes.
+func Strings(paths []Path) []string {
+	plain := make([]string, len(paths))
+	for i, path := range paths {
+		plain[i] = string(path)
+	}
+	return plain
+}
+
+// Types gives the schemas of Go types that reflection cannot work out.
+type Types map[reflect.Type]Schema
+
+// Enum is the schema of a string with a few values.
+func Enum[T ~string](values []T) Schema {
+	schema := Schema{Type: "string"}
+	for _, value := range values {
+		schema.Enum = append(schema.Enum, string(value))
+	}
+	return schema
+}
+
+// The longest strings, in characters, unless a field's max tag says otherwise.
+const (
+	longestText = 200
+	longestPath = 4096
+)
+
+// schemaOf reads a type's json tags, and for arguments also doc, min and max.
+// An argument without omitempty is required. Answers promise no field, since they leave defaults out.
+func (types Types) schemaOf(t reflect.Type, arguments bool) *Schema {
+	if t.Kind() == reflect.Pointer {
+		t = t.Elem()
+	}
+	if known, ok := types[t]; ok {
+		return &known
+	}
+	switch zero := reflect.Zero(t); {
+	case t == reflect.TypeFor[Path]():
+		return &Schema{Type: "string", longest: longestPath, path: true}
+	case t.Kind() == reflect.String, t.Implements(reflect.TypeFor[encoding.TextMarshaler]()):
+		return &Schema{Type: "string", longest: longestText}
+	case t.Kind() == reflect.Map, t == reflect.TypeFor[json.RawMessage]():
+		return &Schema{Type: "object"}
+	case t.Kind() == reflect.Bool:
+		return &Schema{Type: "boolean"}
+	case zero.CanInt(), zero.CanUint():
+		return &Schema{Type: "integer"}
+	case zero.CanFloat():
+		return &Schema{Type: "number"}
+	case t.Kind() == reflect.Slice:
+		return &Schema{Type: "array", Items: types.schemaOf(t.Elem(), arguments)}
+	case t.Kind() == reflect.Struct:
+		return types.objectOf(t, arguments)
+	}
+	panic("host: " + t.String() + " has no portable schema")
+}
+
+func (types Types) objectOf(t reflect.Type, arguments bool) *Schema {
+	object := &Schema{Type: "object", Properties: map[string]*Schema{}}
+	for _, field := range reflect.VisibleFields(t) {
+		name, options, _ := strings.Cut(field.Tag.Get("json"), ",")
+		if name == "" || name == "-" {
+			continue
+		}
+		property := types.schemaOf(field.Type, arguments)
+		object.Properties[name], object.fields = property, append(object.fields, name)
+		if !arguments {
+			continue
+		}
+		property.Description = field.Tag.Get("doc")
+		if least, err := strconv.ParseFloat(field.Tag.Get("min"), 64); err == nil {
+			property.Minimum = &least
+		}
+		if most, err := strconv.ParseFloat(field.Tag.Get("max"), 64); err == nil && property.Type == "string" {
+			property.longest = int(most)
+		} else if err == nil {
+			property.Maximum = &most
+		}
+		if options == "" {
+			object.Required = append(object.Required, name)
+		}
+	}
+	return object
+}

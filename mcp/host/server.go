@@ -1,0 +1,75 @@
+package host
+
+import (
+	"context"
+	"log/slog"
+	"net/http"
+	"slices"
+
+	"github.com/modelcontextprotocol/go-sdk/jsonrpc"
+	"github.com/modelcontextprotocol/go-sdk/mcp"
+	"github.com/rs/zerolog"
+
+	"caskfilm/internal/home"
+	"caskfilm/internal/release"
+	"caskfilm/mcp/link"
+)
+
+// handler serves MCP without sessions, which lets one endpoint speak every revision of the protocol.
+func (h *Host) handler() http.Handler {
+	logger := slog.New(zerolog.NewSlogHandler(h.log.Level(max(h.log.GetLevel(), zerolog.WarnLevel))))
+	server := mcp.NewServer(&mcp.Implementation{Name: "caskfilm", Title: home.App, Version: release.Version}, &mcp.ServerOptions{Logger: logger})
+	for _, tool := range h.tools {
+		server.AddTool(tool.listing(), h.callTool)
+	}
+	server.AddReceivingMiddleware(h.tailor)
+	mux := http.NewServeMux()
+	mux.Handle(link.MCPPath, mcp.NewStreamableHTTPHandler(func(*http.Request) *mcp.Server { return server },
+		&mcp.StreamableHTTPOptions{Stateless: true, PropagateRequestCancellation: true, Logger: logger}))
+	mux.HandleFunc("GET "+link.AttachPath, func(w http.ResponseWriter, request *http.Request) {
+		defer h.Activity.attach(link.CallerOf(request.Header).Name)()
+		http.NewResponseController(w).Flush()
+		<-request.Context().Done()
+	})
+	return mux
+}
+
+func callerOf(request mcp.Request) link.Caller {
+	if extra := request.GetExtra(); extra != nil {
+		return link.CallerOf(extra.Header)
+	}
+	return link.Caller{}
+}
+
+func (h *Host) callTool(ctx context.Context, request *mcp.CallToolRequest) (*mcp.CallToolResult, error) {
+	caller := callerOf(request)
+	if client := request.ClientInfo(); caller.Name == "" && client != nil {
+		caller.Name = client.Name
+	}
+	return h.Invoke(ctx, caller, request.Params.Name, request.Params.Arguments, link.ProgressTo(ctx, request)), nil
+}
+
+// tailor fits the tool list and the instructions to the caller's selection of tools.
+func (h *Host) tailor(next mcp.MethodHandler) mcp.MethodHandler {
+	return func(ctx context.Context, method string, request mcp.Request) (mcp.Result, error) {
+		if call, ok := request.(*mcp.CallToolRequest); ok && call.Params != nil {
+			if _, err := h.Find(call.Params.Name); err != nil {
+				return nil, &jsonrpc.Error{Code: jsonrpc.CodeInvalidParams, Message: err.Error()}
+			}
+		}
+		result, err := next(ctx, method, request)
+		if err != nil {
+			return nil, err
+		}
+		selection := callerOf(request).Tools
+		if list, ok := result.(*mcp.ListToolsResult); ok {
+			list.Tools = slices.DeleteFunc(list.Tools, func(t *mcp.Tool) bool {
+				return !selection.Includes(h.tools[t.Name].Area, h.tools[t.Name].Profile)
+			})
+		}
+		if instructions := link.InstructionsOf(result); instructions != nil {
+			*instructions = h.instructions + h.Caveat(h.instructions, selection)
+		}
+		return result, nil
+	}
+}

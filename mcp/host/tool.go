@@ -1,0 +1,105 @@
+// Package host serves tools over MCP. It knows nothing of what they do.
+package host
+
+import (
+	"context"
+	"encoding/json"
+	"reflect"
+
+	"github.com/modelcontextprotocol/go-sdk/mcp"
+
+	"caskfilm/internal/fault"
+	"caskfilm/mcp/link"
+	"caskfilm/mcp/profile"
+)
+
+// Kind says what calling a tool does.
+type Kind string
+
+const (
+	// Read changes nothing.
+	Read Kind = "read"
+	// Edit is one commit and one undo entry.
+	Edit Kind = "edit"
+	// Act changes something outside the undo history.
+	Act Kind = "act"
+	// Job answers at once with a job's id.
+	Job Kind = "job"
+)
+
+// Flags are the hints that a tool gives to clients.
+type Flags uint8
+
+const (
+	Destructive Flags = 1 << iota
+	Idempotent
+	// Backend means that the tool may reach a service beyond this machine.
+	Backend
+)
+
+// Spec is what a tool says of itself.
+type Spec struct {
+	Name, Title string
+	Profile     profile.Profile
+	Flags       Flags
+	// Does is the description. Its first 512 characters must stand alone.
+	Does string
+
+	Kind Kind
+	Area profile.Area
+}
+
+// Call is one use of a tool.
+type Call struct {
+	Ctx    context.Context
+	Caller link.Caller
+	Tool   string
+	// Label names the call in the undo history: the tool's title, and the ids that it was given.
+	Label    string
+	Progress link.Listener
+	Host     *Host
+}
+
+// Pictorial is an answer that is mainly a picture. Its JSON goes beside the picture as text.
+type Pictorial interface {
+	Image() (mime string, data []byte)
+}
+
+// Tool is a declared tool.
+type Tool struct {
+	Spec
+	Input *Schema
+	// Output is nil for a tool that answers with a picture: many clients drop pictures that come with structured content.
+	Output *Schema
+	run    func(Call, []byte) (any, error)
+}
+
+// Declare makes a tool. Its schemas come from the types of run's arguments and answer.
+func Declare[In, Out any](spec Spec, types Types, run func(Call, In) (Out, error)) Tool {
+	tool := Tool{Spec: spec, Input: types.schemaOf(reflect.TypeFor[In](), true)}
+	if !reflect.TypeFor[Out]().Implements(reflect.TypeFor[Pictorial]()) {
+		tool.Output = types.schemaOf(reflect.TypeFor[Out](), false)
+	}
+	tool.run = func(call Call, arguments []byte) (any, error) {
+		var in In
+		if err := json.Unmarshal(arguments, &in); err != nil {
+			return nil, fault.New(fault.InvalidArgument, "%v", err)
+		}
+		return run(call, in)
+	}
+	return tool
+}
+
+// listing gives all four hints, because clients take an absent one to be true.
+func (t Tool) listing() *mcp.Tool {
+	listed := &mcp.Tool{Name: t.Name, Title: t.Title, Description: t.Does, InputSchema: t.Input, Annotations: &mcp.ToolAnnotations{
+		ReadOnlyHint:    t.Kind == Read,
+		IdempotentHint:  t.Kind == Read || t.Flags&Idempotent != 0,
+		DestructiveHint: new(t.Flags&Destructive != 0),
+		OpenWorldHint:   new(t.Flags&Backend != 0),
+	}}
+	if t.Output != nil {
+		listed.OutputSchema = t.Output
+	}
+	return listed
+}

@@ -1,0 +1,68 @@
+package link
+
+import (
+	"encoding/json"
+	"net/http"
+	"net/url"
+
+	"github.com/modelcontextprotocol/go-sdk/mcp"
+
+	"caskfilm/internal/fault"
+	"caskfilm/mcp/profile"
+)
+
+// The engine's paths. A client holds a request to AttachPath open for as long as it is attached.
+const (
+	MCPPath    = "/mcp"
+	AttachPath = "/attach"
+)
+
+// Caller is what the engine is told of whoever is calling, with every request.
+type Caller struct {
+	Name string
+	// Dir is where the caller's relative paths start.
+	Dir   string
+	Tools profile.Selection
+	// Project is the folder of the project that the caller means, if it named one.
+	Project string
+}
+
+const callerHeader = "Cask-Caller"
+
+func (c Caller) addTo(header http.Header) {
+	header.Set(callerHeader, url.Values{"name": {c.Name}, "dir": {c.Dir}, "tools": {string(c.Tools)}, "project": {c.Project}}.Encode())
+}
+
+// CallerOf reads a request's caller. A client that comes without the bridge has the zero value.
+func CallerOf(header http.Header) Caller {
+	values, _ := url.ParseQuery(header.Get(callerHeader))
+	return Caller{values.Get("name"), values.Get("dir"), profile.Selection(values.Get("tools")), values.Get("project")}
+}
+
+// refusal is the text of a tool's error.
+type refusal struct {
+	Error *fault.Error `json:"error"`
+}
+
+// Refuse returns an error as a tool's result. It has no structured content, which clients would hold to the output schema.
+func Refuse(err error) *mcp.CallToolResult {
+	text, _ := json.Marshal(refusal{fault.From(err)})
+	return &mcp.CallToolResult{IsError: true, Content: []mcp.Content{&mcp.TextContent{Text: string(text)}}}
+}
+
+// Answer returns the JSON of a tool's result, or the error that it holds.
+func Answer(result *mcp.CallToolResult) (json.RawMessage, error) {
+	for _, content := range result.Content {
+		text, ok := content.(*mcp.TextContent)
+		if !ok {
+			continue
+		}
+		var refused refusal
+		if !result.IsError {
+			return json.RawMessage(text.Text), nil
+		} else if json.Unmarshal([]byte(text.Text), &refused) == nil && refused.Error != nil {
+			return nil, refused.Error
+		}
+	}
+	return nil, fault.New(fault.Internal, "the engine's answer could not be read")
+}

@@ -1,0 +1,130 @@
+// Package link is the calling side of an engine, shared by the bridge and the command line.
+package link
+
+import (
+	"context"
+	"encoding/json"
+	"io"
+	"net"
+	"net/http"
+	"strconv"
+	"sync"
+	"sync/atomic"
+	"time"
+
+	"github.com/modelcontextprotocol/go-sdk/mcp"
+
+	"caskfilm/internal/release"
+	"caskfilm/mcp/handshake"
+)
+
+// origin is the same for every engine, since the entry decides what is dialled.
+const origin = "http://127.0.0.1"
+
+// Link is a connection to one engine. It never sends a call a second time.
+type Link struct {
+	session *mcp.ClientSession
+	client  *http.Client
+
+	tokens    atomic.Int64
+	listeners sync.Map // by progress token
+}
+
+func dial(ctx context.Context, engine handshake.Entry) (net.Conn, error) {
+	dialer := net.Dialer{Timeout: 2 * time.Second}
+	if engine.Socket != "" {
+		return dialer.DialContext(ctx, "unix", engine.Socket)
+	}
+	return dialer.DialContext(ctx, "tcp", net.JoinHostPort("127.0.0.1", strconv.Itoa(engine.Port)))
+}
+
+// Listening reports whether anything answers at an entry's address. A killed engine's pid may be in use again.
+func Listening(ctx context.Context, engine handshake.Entry) bool {
+	conn, err := dial(ctx, engine)
+	return err == nil && conn.Close() == nil
+}
+
+// introducer adds the token and the caller to each request.
+type introducer struct {
+	*http.Transport
+	token  string
+	caller Caller
+}
+
+func (i introducer) RoundTrip(request *http.Request) (*http.Response, error) {
+	request = request.Clone(request.Context())
+	request.Header.Set("Authorization", "Bearer "+i.token)
+	i.caller.addTo(request.Header)
+	return i.Transport.RoundTrip(request)
+}
+
+// Open connects to an engine.
+func Open(ctx context.Context, engine handshake.Entry, caller Caller) (*Link, error) {
+	const patience = 5 * time.Second
+	transport := &http.Transport{MaxIdleConnsPerHost: 8, DialContext: func(ctx context.Context, _, _ string) (net.Conn, error) { return dial(ctx, engine) }}
+	l := &Link{client: &http.Client{Transport: introducer{transport, engine.Token, caller}}}
+	client := mcp.NewClient(&mcp.Implementation{Name: caller.Name, Version: release.Version}, &mcp.ClientOptions{
+		ProgressNotificationHandler: func(_ context.Context, request *mcp.ProgressNotificationClientRequest) {
+			if token, ok := request.Params.ProgressToken.(string); ok {
+				if listener, ok := l.listeners.Load(token); ok {
+					listener.(Listener)(request.Params.Progress, request.Params.Message)
+				}
+			}
+		},
+	})
+	ctx, cancel := context.WithTimeout(ctx, patience)
+	defer cancel()
+	var err error
+	l.session, err = client.Connect(ctx, &mcp.StreamableClientTransport{
+		Endpoint: origin + MCPPath, HTTPClient: l.client, MaxRetries: -1, DisableStandaloneSSE: true,
+	}, nil)
+	if err != nil {
+		return nil, err
+	}
+	return l, nil
+}
+
+// Close waits for calls in flight and disconnects.
+func (l *Link) Close() error {
+	defer l.client.CloseIdleConnections()
+	return l.session.Close()
+}
+
+// Instructions are the engine's overview for this caller.
+func (l *Link) Instructions() string { return l.session.InitializeResult().Instructions }
+
+// Tools lists this caller's tools.
+func (l *Link) Tools(ctx context.Context) ([]*mcp.Tool, error) {
+	list, err := l.session.ListTools(ctx, nil)
+	if err != nil {
+		return nil, err
+	}
+	return list.Tools, nil
+}
+
+// Listener is told how far a call has come, from 0 to 1.
+type Listener func(fraction float64, message string)
+
+// Call calls a tool. Ending the context cancels it. The listener may be nil.
+func (l *Link) Call(ctx context.Context, tool string, arguments json.RawMessage, listener Listener) (*mcp.CallToolResult, error) {
+	params := &mcp.CallToolParams{Name: tool}
+	if len(arguments) > 0 {
+		params.Arguments = arguments
+	}
+	if listener != nil {
+		token := strconv.FormatInt(l.tokens.Add(1), 10)
+		l.listeners.Store(token, listener)
+		defer l.listeners.Delete(token)
+		params.SetProgressToken(token)
+	}
+	return l.session.CallTool(ctx, params)
+}
+
+// Attend shows the engine that the caller is attached, until the context ends or the engine goes.
+func (l *Link) Attend(ctx context.Context) {
+	request, _ := http.NewRequestWithContext(ctx, http.MethodGet, origin+AttachPath, nil) // the address is a constant
+	if response, err := l.client.Do(request); err == nil {
+		io.Copy(io.Discard, response.Body)
+		response.Body.Close()
+	}
+}

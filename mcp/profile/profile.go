@@ -1,0 +1,62 @@
+// Package profile narrows the tool list for clients that cap its length.
+package profile
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+)
+
+// Area is a subject that tools belong to.
+type Area string
+
+const (
+	Project    Area = "project"
+	History    Area = "history"
+	Library    Area = "library"
+	Timeline   Area = "timeline"
+	Clips      Area = "clips"
+	Effects    Area = "effects"
+	Captions   Area = "captions"
+	Canvas     Area = "canvas"
+	Generation Area = "generation"
+	Scenes     Area = "scenes"
+	Export     Area = "export"
+)
+
+var areas = []Area{Project, History, Library, Timeline, Clips, Effects, Captions, Canvas, Generation, Scenes, Export}
+
+// Profile is the smallest list that a tool is in. Each list includes those before it.
+type Profile string
+
+const (
+	Core Profile = "core"
+	Cut  Profile = "cut"
+	All  Profile = "all"
+)
+
+var profiles = []Profile{Core, Cut, All}
+
+// Selection is profiles and areas, with commas between them. The empty selection is all tools.
+type Selection string
+
+// Parse checks what a person typed.
+func Parse(text string) (Selection, error) {
+	words := strings.Fields(strings.ReplaceAll(strings.ToLower(text), ",", " "))
+	for _, word := range words {
+		if !slices.Contains(profiles, Profile(word)) && !slices.Contains(areas, Area(word)) {
+			return "", fmt.Errorf("%q is not a set of tools; use one of %v, or some of the areas %v", word, profiles, areas)
+		}
+	}
+	return Selection(strings.Join(words, ",")), nil
+}
+
+// Includes reports whether a tool of an area and a profile is selected.
+func (s Selection) Includes(area Area, smallest Profile) bool {
+	for word := range strings.SplitSeq(string(s), ",") {
+		if word == "" || Area(word) == area || slices.Index(profiles, Profile(word)) >= slices.Index(profiles, smallest) {
+			return true
+		}
+	}
+	return false
+}
