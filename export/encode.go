@@ -24,7 +24,8 @@ func (x *run) encodeBatch(ctx context.Context, b batch, threads int) error {
 	var starts []string
 	frames := 0
 	for _, t := range b.tasks {
-		starts = append(starts, rate.Time(int64(frames)).Decimal())
+		// A little early, because one version of ffmpeg takes the nearest frame and another the next.
+		starts = append(starts, max(rate.Time(int64(frames))-rate.Frame()/10, 0).Decimal())
 		frames += t.recipe.Frames
 	}
 	options := ffmpeg.Options{"f": "mp4", "r": rate.String(), "fps_mode": "cfr", "force_key_frames": strings.Join(starts, ",")}

@@ -77,9 +77,9 @@ func decodeCleanly(ctx context.Context, file io.ReaderAt, config avc.Config, sam
 	defer stream.Close()
 	go func() { sink.CloseWithError(writeAnnexB(sink, file, config, samples)) }()
 	decoded := 0
-	input := ffmpeg.Stdin(ffmpeg.Options{"f": "h264", "err_detect": "bitstream+buffer", "reinit_filter": "0"})
+	input := ffmpeg.Stdin(ffmpeg.Options{"f": "h264", "err_detect": "bitstream+buffer", "reinit_filter": "0", "threads": "1"})
 	complaints, err := ffmpeg.Run(ctx, ffmpeg.Command{
-		Args:  input.To("-", ffmpeg.Options{"f": "null", "vf": "setpts=N/TB", "fps_mode": "passthrough"}),
+		Args:  input.To("-", ffmpeg.Options{"f": "null", "vf": "setpts=N/TB", "fps_mode": "passthrough", "xerror": ""}),
 		Stdin: stream, OnFrames: func(n int) { decoded = n },
 	})
 	switch {

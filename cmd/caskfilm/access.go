@@ -6,6 +6,7 @@ import (
 
 	"github.com/urfave/cli/v2"
 
+	"caskfilm/internal/drive"
 	"caskfilm/internal/home"
 	"caskfilm/mcp/host"
 	"caskfilm/mcp/link"
@@ -29,7 +30,7 @@ func access(c *cli.Context) error {
 		for _, engine := range engines(c.Context, user) {
 			s, failure := openEngine(c.Context, engine, link.Caller{Name: who})
 			if failure == nil {
-				_, failure = ask[struct{}](c.Context, s, host.SyncTool, nil)
+				_, failure = drive.Ask[struct{}](c.Context, s.call, host.SyncTool, nil)
 				s.close()
 			}
 			err = errors.Join(err, failure)

@@ -11,6 +11,7 @@ import (
 	"github.com/rs/zerolog"
 	"github.com/urfave/cli/v2"
 
+	"caskfilm/internal/drive"
 	"caskfilm/internal/editor"
 	"caskfilm/internal/fault"
 	"caskfilm/internal/jobs"
@@ -66,7 +67,7 @@ func call(c *cli.Context) error {
 }
 
 func callTool(c *cli.Context, s *session, tool host.Tool, arguments json.RawMessage) error {
-	result, err := s.invoke(c.Context, tool.Name, arguments)
+	result, err := s.call(c.Context, tool.Name, arguments)
 	if err != nil {
 		return err
 	}
@@ -82,7 +83,10 @@ func callTool(c *cli.Context, s *session, tool host.Tool, arguments json.RawMess
 	if started.ID == "" || strings.HasPrefix(tool.Name, "job_") || !(s.own || c.Bool("wait")) {
 		return printJSON(answer)
 	}
-	ended, err := follow(c.Context, s, started.ID)
+	if _, err := follow[json.RawMessage](c.Context, s, started.ID); err != nil {
+		return err
+	}
+	ended, err := drive.Ask[json.RawMessage](c.Context, s.call, "job_status", drive.Args{"job_id": started.ID})
 	if err != nil {
 		return err
 	}

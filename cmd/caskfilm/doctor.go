@@ -2,7 +2,6 @@ package main
 
 import (
 	"context"
-	"encoding/json"
 	"fmt"
 	"os"
 	"os/exec"
@@ -14,6 +13,7 @@ import (
 	"github.com/urfave/cli/v2"
 
 	"caskfilm/export"
+	"caskfilm/internal/drive"
 	"caskfilm/internal/editor"
 	"caskfilm/internal/ffmpeg"
 	"caskfilm/internal/home"
@@ -170,10 +170,7 @@ func observeThrough(ctx context.Context, bridge string, pin handshake.Selector) 
 		return nil, err
 	}
 	defer client.Close()
-	through := &session{invoke: func(ctx context.Context, tool string, _ json.RawMessage) (*mcp.CallToolResult, error) {
-		return client.CallTool(ctx, &mcp.CallToolParams{Name: tool})
-	}}
-	return ask[*editor.Observation](ctx, through, "observe", nil)
+	return drive.Ask[*editor.Observation](ctx, drive.Over(client), "observe", nil)
 }
 
 func (d *doctor) project() finding {

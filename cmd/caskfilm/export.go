@@ -1,7 +1,6 @@
 package main
 
 import (
-	"encoding/json"
 	"errors"
 	"fmt"
 	"os"
@@ -9,6 +8,7 @@ import (
 	"github.com/urfave/cli/v2"
 
 	"caskfilm/export"
+	"caskfilm/internal/drive"
 	"caskfilm/internal/jobs"
 )
 
@@ -28,17 +28,14 @@ func exportFilm(c *cli.Context, s *session) error {
 	if c.String("output") == "" {
 		return errors.New("say where the film goes: -o film.mp4")
 	}
-	status, err := ask[jobs.Status](c.Context, s, "export_start", object{
+	status, err := drive.Ask[jobs.Status](c.Context, s.call, "export_start", drive.Args{
 		"path": c.String("output"), "preset": c.String("preset"), "start": c.String("start"), "end": c.String("end"), "overwrite": c.Bool("overwrite"),
 	})
 	if err != nil {
 		return err
 	}
-	if status, err = follow(c.Context, s, status.ID); err != nil {
-		return err
-	}
-	var result export.Result
-	if err := json.Unmarshal(status.Result, &result); err != nil {
+	result, err := follow[export.Result](c.Context, s, status.ID)
+	if err != nil {
 		return err
 	}
 	return show(c, result, func() {

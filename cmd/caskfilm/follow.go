@@ -8,35 +8,28 @@ import (
 
 	"github.com/schollz/progressbar/v3"
 
+	"caskfilm/internal/drive"
 	"caskfilm/internal/jobs"
 )
 
 // follow waits for a job, with a progress bar on a terminal and a line for each tenth elsewhere. Interrupting it cancels the job.
-func follow(ctx context.Context, s *session, job jobs.ID) (jobs.Status, error) {
+func follow[Result any](ctx context.Context, s *session, job jobs.ID) (Result, error) {
 	const steps, pollSeconds = 1000, 0.2
 	bar := progressbar.NewOptions(steps, progressbar.OptionSetWriter(os.Stderr), progressbar.OptionSetVisibility(onTerminal()),
 		progressbar.OptionSetPredictTime(false), progressbar.OptionSetWidth(30), progressbar.OptionClearOnFinish())
 	defer bar.Finish()
-	for tenth := 0; ; {
-		status, err := ask[jobs.Status](ctx, s, "job_status", object{"job_id": job, "wait_seconds": pollSeconds})
-		if ctx.Err() != nil {
-			status, err = ask[jobs.Status](context.WithoutCancel(ctx), s, "job_cancel", object{"job_id": job})
-		}
-		switch {
-		case err != nil:
-			return status, err
-		case status.State == jobs.Done:
-			return status, nil
-		case status.State == jobs.Failed:
-			return status, status.Error
-		case status.State == jobs.Cancelled:
-			return status, errors.New("cancelled")
-		}
+	tenth := 0
+	result, err := drive.Await[Result](ctx, s.call, job, pollSeconds, func(status jobs.Status) {
 		bar.Describe(status.Summary())
 		bar.Set(int(status.Progress * steps))
 		if now := int(status.Progress * 10); now > tenth && !onTerminal() {
 			tenth = now
 			fmt.Fprintf(os.Stderr, "%3.0f%% %s\n", 100*status.Progress, status.Summary())
 		}
+	})
+	if err != nil && ctx.Err() != nil {
+		_, err = drive.Ask[jobs.Status](context.WithoutCancel(ctx), s.call, "job_cancel", drive.Args{"job_id": job})
+		return result, errors.Join(errors.New("cancelled"), err)
 	}
+	return result, err
 }

@@ -8,6 +8,7 @@ import (
 
 	"github.com/urfave/cli/v2"
 
+	"caskfilm/internal/drive"
 	"caskfilm/internal/editor"
 	"caskfilm/internal/store"
 )
@@ -31,7 +32,7 @@ func stepCommand(stack store.Stack, usage string) *cli.Command {
 		Name: stack.Verb(), Usage: usage, ArgsUsage: "[PROJECT]", Before: arguments(0, 1),
 		Flags: []cli.Flag{&cli.IntFlag{Name: "steps", Aliases: []string{"n"}, Value: 1, Usage: "how many changes"}, jsonFlag, projectFlag, instanceFlag},
 		Action: onProject(func(c *cli.Context, s *session) error {
-			stepped, err := ask[editor.Stepped](c.Context, s, "history_"+stack.Verb(), object{"steps": c.Int("steps")})
+			stepped, err := drive.Ask[editor.Stepped](c.Context, s.call, "history_"+stack.Verb(), drive.Args{"steps": c.Int("steps")})
 			if err != nil {
 				return err
 			}
@@ -51,7 +52,7 @@ func stepCommand(stack store.Stack, usage string) *cli.Command {
 }
 
 func listHistory(c *cli.Context, s *session) error {
-	page, err := ask[editor.HistoryPage](c.Context, s, "history_list", object{"limit": c.Int("limit"), "offset": c.Int("offset")})
+	page, err := drive.Ask[editor.HistoryPage](c.Context, s.call, "history_list", drive.Args{"limit": c.Int("limit"), "offset": c.Int("offset")})
 	if err != nil {
 		return err
 	}

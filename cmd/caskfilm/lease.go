@@ -5,6 +5,7 @@ import (
 
 	"github.com/urfave/cli/v2"
 
+	"caskfilm/internal/drive"
 	"caskfilm/internal/project"
 	"caskfilm/lease"
 	"caskfilm/mcp/tools"
@@ -32,7 +33,7 @@ var leaseCommand = &cli.Command{
 }
 
 func showLease(c *cli.Context, s *session) error {
-	access, err := ask[project.Access](c.Context, s, "lease_status", nil)
+	access, err := drive.Ask[project.Access](c.Context, s.call, "lease_status", nil)
 	if err != nil {
 		return err
 	}
@@ -51,7 +52,7 @@ func showLease(c *cli.Context, s *session) error {
 }
 
 func takeLease(c *cli.Context, s *session) error {
-	access, err := ask[project.Access](c.Context, s, tools.TakeLease, nil)
+	access, err := drive.Ask[project.Access](c.Context, s.call, tools.TakeLease, nil)
 	if err != nil {
 		return err
 	}

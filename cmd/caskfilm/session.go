@@ -12,6 +12,7 @@ import (
 	"github.com/modelcontextprotocol/go-sdk/mcp"
 	"github.com/urfave/cli/v2"
 
+	"caskfilm/internal/drive"
 	"caskfilm/internal/editor"
 	"caskfilm/internal/home"
 	"caskfilm/internal/project"
@@ -25,8 +26,8 @@ const who = "command line"
 
 // session is a command's way to the tools: through a running engine, or in this process when no engine has the project.
 type session struct {
-	invoke func(ctx context.Context, tool string, arguments json.RawMessage) (*mcp.CallToolResult, error)
-	close  func() error
+	call  drive.Caller
+	close func() error
 	// own means that the tools run in this process, so jobs end when it does.
 	own bool
 }
@@ -92,7 +93,7 @@ func (t target) open(ctx context.Context, holder bool) (*session, error) {
 	if t.project != "" && len(t.engines) > 1 {
 		for _, engine := range t.engines {
 			if s, err := openEngine(ctx, engine, caller); err == nil {
-				if access, err := ask[project.Access](ctx, s, "lease_status", nil); err == nil && access.HeldHere == holder {
+				if access, err := drive.Ask[project.Access](ctx, s.call, "lease_status", nil); err == nil && access.HeldHere == holder {
 					return s, nil
 				}
 				s.close()
@@ -107,7 +108,7 @@ func openEngine(ctx context.Context, engine handshake.Entry, caller link.Caller)
 	if err != nil {
 		return nil, fmt.Errorf("the engine, %s, is not answering: %w", engine, err)
 	}
-	return &session{close: l.Close, invoke: func(ctx context.Context, tool string, arguments json.RawMessage) (*mcp.CallToolResult, error) {
+	return &session{close: l.Close, call: func(ctx context.Context, tool string, arguments json.RawMessage) (*mcp.CallToolResult, error) {
 		return l.Call(ctx, tool, arguments, nil)
 	}}, nil
 }
@@ -123,7 +124,7 @@ func (t target) openHere(ctx context.Context, caller link.Caller) (*session, err
 		}
 	}
 	h := tools.NewHost(e).With(tools.ForPerson(e))
-	return &session{own: true, close: e.Close, invoke: func(ctx context.Context, tool string, arguments json.RawMessage) (*mcp.CallToolResult, error) {
+	return &session{own: true, close: e.Close, call: func(ctx context.Context, tool string, arguments json.RawMessage) (*mcp.CallToolResult, error) {
 		return h.Invoke(ctx, caller, tool, arguments, nil), nil
 	}}, nil
 }
@@ -145,27 +146,6 @@ func (t target) with(c *cli.Context, holder bool, action func(*cli.Context, *ses
 		return err
 	}
 	return errors.Join(action(c, s), s.close())
-}
-
-// object is a tool's arguments.
-type object map[string]any
-
-// ask calls a tool and reads its answer.
-func ask[Answer any](ctx context.Context, s *session, tool string, arguments object) (answer Answer, err error) {
-	encoded, err := json.Marshal(arguments)
-	if err != nil {
-		return answer, err
-	}
-	result, err := s.invoke(ctx, tool, encoded)
-	if err != nil {
-		return answer, err
-	}
-	text, err := link.Answer(result)
-	if err != nil {
-		return answer, err
-	}
-	err = json.Unmarshal(text, &answer)
-	return answer, err
 }
 
 // show writes an answer as JSON if that was asked for, and otherwise calls plain.

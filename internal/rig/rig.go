@@ -1,0 +1,162 @@
+// Package rig is for tests: the whole editor behind its tools, in the test's own process, with real ffmpeg and SQLite.
+package rig
+
+import (
+	"bytes"
+	"context"
+	"encoding/json"
+	"image"
+	_ "image/jpeg" // looks come in both formats
+	_ "image/png"
+	"path/filepath"
+	"strings"
+	"testing"
+
+	"github.com/modelcontextprotocol/go-sdk/mcp"
+	"github.com/rs/zerolog"
+
+	"caskfilm/export"
+	"caskfilm/internal/drive"
+	"caskfilm/internal/editor"
+	"caskfilm/internal/fault"
+	"caskfilm/internal/home"
+	"caskfilm/mcp/link"
+	"caskfilm/mcp/tools"
+)
+
+// Args are a tool's arguments.
+type Args = drive.Args
+
+// Failer is what a client needs of a test. Property tests have their own kind.
+type Failer interface {
+	Helper()
+	Fatalf(format string, args ...any)
+}
+
+// Client calls tools, and fails its test when an answer is not what was expected.
+type Client struct {
+	T    Failer
+	Call drive.Caller
+}
+
+// Rig is an editor with a home of its own. Relative paths start in Dir.
+type Rig struct {
+	Client
+	Editor *editor.Editor
+	Dir    string
+}
+
+// New returns a rig with no project open.
+func New(t *testing.T) *Rig {
+	dir, _ := filepath.EvalSymlinks(t.TempDir())
+	return In(t, dir, editor.Options{})
+}
+
+// In returns a rig that works in a folder, which other rigs may share.
+func In(t *testing.T, dir string, options editor.Options) *Rig {
+	options.Home, options.Log = home.At(filepath.Join(dir, "home")), zerolog.New(zerolog.NewTestWriter(t))
+	e, err := editor.New(options)
+	if err != nil {
+		t.Fatal(err)
+	}
+	t.Cleanup(func() { e.Close() })
+	h := tools.NewHost(e)
+	return &Rig{Client{t, func(ctx context.Context, tool string, arguments json.RawMessage) (*mcp.CallToolResult, error) {
+		return h.Invoke(ctx, link.Caller{Name: "test", Dir: dir}, tool, arguments, nil), nil
+	}}, e, dir}
+}
+
+// Path returns a place in the rig's folder.
+func (r *Rig) Path(name string) string { return filepath.Join(r.Dir, name) }
+
+// Ask calls a tool that must succeed.
+func Ask[Answer any](c Client, tool string, args Args) Answer {
+	c.T.Helper()
+	answer, err := drive.Ask[Answer](context.Background(), c.Call, tool, args)
+	if err != nil {
+		c.T.Fatalf("%s %v: %v", tool, args, err)
+	}
+	return answer
+}
+
+// Do calls a tool that must succeed, and returns what it changed.
+func (c Client) Do(tool string, args Args) editor.Report {
+	c.T.Helper()
+	return Ask[editor.Report](c, tool, args)
+}
+
+// JSON calls a tool that must succeed, and returns its answer as it was sent.
+func (c Client) JSON(tool string, args Args) string {
+	c.T.Helper()
+	return string(Ask[json.RawMessage](c, tool, args))
+}
+
+// Try calls a tool that may be refused.
+func (c Client) Try(tool string, args Args) error {
+	_, err := drive.Ask[json.RawMessage](context.Background(), c.Call, tool, args)
+	return err
+}
+
+// Refuses calls a tool that must fail with a code, and a message that has some words.
+func (c Client) Refuses(tool string, args Args, code fault.Code, says ...string) {
+	c.T.Helper()
+	err := c.Try(tool, args)
+	if !fault.Is(err, code) {
+		c.T.Fatalf("%s %v: got %v, want %s", tool, args, err, code)
+	}
+	c.Contains(err.Error(), says...)
+}
+
+// Contains fails unless a text has all the parts.
+func (c Client) Contains(text string, parts ...string) {
+	c.T.Helper()
+	for _, part := range parts {
+		if !strings.Contains(text, part) {
+			c.T.Fatalf("%q is missing from: %s", part, text)
+		}
+	}
+}
+
+// Start creates a project with a format, which may be nil, and imports some files as asset_1, asset_2 and so on.
+func (c Client) Start(format Args, paths ...string) editor.Opened {
+	c.T.Helper()
+	args := Args{"name": "Film"}
+	for name, value := range format {
+		args[name] = value
+	}
+	opened := Ask[editor.Opened](c, "project_create", args)
+	if len(paths) > 0 {
+		if imported := Ask[editor.Imported](c, "library_import", Args{"paths": paths}); len(imported.Refused) > 0 {
+			c.T.Fatalf("refused: %v", imported.Refused[0])
+		}
+	}
+	return opened
+}
+
+// Export exports the film. The arguments may be nil.
+func (c Client) Export(path string, more Args) export.Result {
+	c.T.Helper()
+	args := Args{"path": path, "overwrite": true}
+	for name, value := range more {
+		args[name] = value
+	}
+	result, err := drive.Run[export.Result](context.Background(), c.Call, "export_start", args)
+	if err != nil {
+		c.T.Fatalf("export: %v", err)
+	}
+	return result
+}
+
+// Look calls a tool that must answer with a picture.
+func (c Client) Look(tool string, args Args) image.Image {
+	c.T.Helper()
+	file, err := drive.Look(context.Background(), c.Call, tool, args)
+	if err != nil {
+		c.T.Fatalf("%s %v: %v", tool, args, err)
+	}
+	picture, _, err := image.Decode(bytes.NewReader(file))
+	if err != nil {
+		c.T.Fatalf("%s: %v", tool, err)
+	}
+	return picture
+}

@@ -1,0 +1,261 @@
+package tools_test
+
+import (
+	"database/sql"
+	"encoding/json"
+	"fmt"
+	"maps"
+	"math/rand/v2"
+	"path/filepath"
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/google/jsonschema-go/jsonschema"
+	"github.com/modelcontextprotocol/go-sdk/mcp"
+
+	"caskfilm/internal/editor"
+	"caskfilm/internal/fault"
+	"caskfilm/internal/jobs"
+	"caskfilm/internal/project"
+	"caskfilm/internal/rig"
+	"caskfilm/mcp/host"
+	"caskfilm/mcp/link"
+	"caskfilm/mcp/tools"
+)
+
+// stage is a project with something of every kind, and a tool to try on it.
+// A new tool is covered without a word here, unless it needs a kind of thing that the stage lacks.
+type stage struct {
+	*rig.Rig
+	t      *testing.T
+	tool   host.Tool
+	random *rand.Rand
+	path   string
+	file   *sql.DB
+	// values are likely ones for arguments, by name.
+	values map[string][]any
+}
+
+func newStage(t *testing.T, tool host.Tool) *stage {
+	s := &stage{Rig: rig.New(t), t: t, tool: tool, random: rand.New(rand.NewPCG(3, 4))}
+	first := rig.Copy(t, shortSource(t, 1), s.Path("media/first.mp4"))
+	s.path = s.Start(nil, first, shortSource(t, 2), rig.Made(t, "still.png", "-f lavfi -i testsrc=s=64x48 -frames:v 1")).Path
+	s.Do("checkpoint_create", args{"name": "empty"})
+	s.Do("clip_add", args{"asset_ids": []string{"asset_1", "asset_2", "asset_1"}})
+	s.Do("track_add", args{"kind": "video"})
+	s.Do("clip_split", args{"clip_id": "clip_3", "at": 2})
+	s.Do("history_undo", nil)
+	s.file = rig.Must(sql.Open("sqlite", "file:"+filepath.Join(s.path, "project.db")+"?mode=ro&_pragma=busy_timeout(5000)"))(t)
+	t.Cleanup(func() { s.file.Close() })
+	s.values = map[string][]any{
+		"asset_id": {"asset_1", "asset_2", "asset_3"}, "clip_id": {"clip_1", "clip_2", "clip_3"}, "checkpoint_id": {"checkpoint_1"},
+		"timeline_id": {"timeline_1"}, "track": {"V1", "V2", "A1"}, "job_id": {"job_1"}, "revision": {1, 5},
+		"name": {"Film", "Other", "Third"}, "path": {"film.mp4", s.path, "media", first}, "paths": {shortSource(t, 3)}, "fps": {"25"},
+		"width": {128, 0.5}, "height": {72, 0.5},
+	}
+	if tool.Input.Properties["job_id"] != nil {
+		s.Export("job.mp4", nil)
+	}
+	return s
+}
+
+// stored returns the rows of some queries as text.
+func (s *stage) stored(queries ...string) string {
+	var dump strings.Builder
+	for _, query := range queries {
+		var rows sql.NullString
+		if err := s.file.QueryRow(query).Scan(&rows); err != nil {
+			s.t.Fatal(err)
+		}
+		dump.WriteString(rows.String + "\n")
+	}
+	return dump.String()
+}
+
+func (s *stage) entities() string {
+	return s.stored("SELECT group_concat(id || body, char(10)) FROM entities")
+}
+
+func (s *stage) everything() string {
+	return s.entities() + s.stored("SELECT revision || counters FROM head",
+		"SELECT group_concat(latest || undone || label) FROM history", "SELECT group_concat(id || name) FROM checkpoints")
+}
+
+func (s *stage) history() editor.HistoryPage {
+	return rig.Ask[editor.HistoryPage](s.Client, "history_list", nil)
+}
+
+func (s *stage) pick(values ...any) any { return values[s.random.IntN(len(values))] }
+
+// likely makes up a value that has a fair chance of being accepted.
+func (s *stage) likely(name string, schema *host.Schema) any {
+	switch values := s.values[name]; {
+	case schema.Enum != nil:
+		return schema.Enum[s.random.IntN(len(schema.Enum))]
+	case schema.Type == "array" && values == nil:
+		return []any{s.likely(strings.TrimSuffix(name, "s"), schema.Items)}
+	case values != nil:
+		return s.pick(values...)
+	case schema.Type == "object":
+		object := args{}
+		for _, field := range slices.Sorted(maps.Keys(schema.Properties)) {
+			if slices.Contains(schema.Required, field) || s.random.IntN(3) == 0 {
+				object[field] = s.likely(field, schema.Properties[field])
+			}
+		}
+		return object
+	case schema.Type == "number":
+		return s.pick(0, 0.1, 0.3, 0.5, 0.7, 1.2, 3)
+	case schema.Type == "integer":
+		return s.pick(1, 2)
+	case schema.Type == "boolean":
+		return s.pick(true, false)
+	}
+	return s.pick("one", "two")
+}
+
+var junk = []any{
+	nil, true, -1, 0, 1e-9, 0.5, 99_999_999, -99_999_999, 1e300, "", " ", "NaN", "1e999", "[", "{}", "[[]]", "null", "clip_999", "é\n日本", "a\x00b",
+	"'; DROP TABLE entities; --", "-i", "%d", strings.Repeat("x", 5000), []any{}, []any{nil}, []any{[]any{1}}, []any{1, "x"}, args{}, args{"x": 1},
+}
+
+// call calls the tool, lets any job end, and checks what every answer must satisfy.
+func (s *stage) call(arguments args) error {
+	s.t.Helper()
+	result := rig.Must(s.Call.Result(s.t.Context(), s.tool.Name, arguments))(s.t)
+	answer, err := link.Answer(result)
+	if fault.Is(err, fault.Internal) {
+		s.t.Fatalf("%v: %v", arguments, err)
+	}
+	if err == nil {
+		s.checkShape(result, answer)
+	}
+	for _, job := range s.Editor.Jobs.Active() {
+		if status := rig.Ask[jobs.Status](s.Client, "job_status", args{"job_id": job.ID, "wait_seconds": 45}); status.Error != nil {
+			err = status.Error
+		}
+	}
+	if open := s.Editor.Current(); open == nil || open.Dir != s.path {
+		s.Do("project_open", args{"path": s.path})
+	}
+	return err
+}
+
+func (s *stage) checkShape(result *mcp.CallToolResult, answer json.RawMessage) {
+	if _, picture := result.Content[0].(*mcp.ImageContent); picture != (s.tool.Output == nil) || picture != (result.StructuredContent == nil) {
+		s.t.Fatal("a tool sends either a picture or structured content")
+	}
+	if s.tool.Output == nil {
+		return
+	}
+	var schema jsonschema.Schema
+	var value any
+	json.Unmarshal(rig.Must(json.Marshal(s.tool.Output))(s.t), &schema)
+	json.Unmarshal(answer, &value)
+	if err := rig.Must(schema.Resolve(nil))(s.t).Validate(value); err != nil {
+		s.t.Fatalf("%s does not fit the output schema: %v", answer, err)
+	}
+}
+
+// try calls the tool and holds it to its kind and its flags. It reports whether the call was accepted, and whether it wrote.
+func (s *stage) try(arguments args) (accepted, wrote bool) {
+	s.t.Helper()
+	before, entitiesBefore, depth := s.everything(), s.entities(), s.history().Undo
+	err := s.call(arguments)
+	after, entitiesAfter := s.everything(), s.entities()
+	if wrote = after != before; wrote && (err != nil || s.tool.Kind == host.Read) {
+		s.t.Fatalf("%v changed the project, though it is a read or was refused (%v)", arguments, err)
+	}
+	if err == nil && (s.tool.Kind == host.Read || s.tool.Flags&host.Idempotent != 0) {
+		if s.call(arguments); s.everything() != after {
+			s.t.Fatalf("%v changed the project again when repeated", arguments)
+		}
+	}
+	if wrote && s.tool.Kind != host.Act {
+		if history := s.history(); history.Undo != depth+1 || history.Entries[0].Tool != s.tool.Name || history.Entries[0].Who != "test" {
+			s.t.Fatalf("%v did not make one undo entry in its own name: %+v", arguments, history)
+		}
+		for _, step := range [][2]string{{"history_undo", entitiesBefore}, {"history_redo", entitiesAfter}, {"history_undo", entitiesBefore}} {
+			if s.Do(step[0], nil); s.entities() != step[1] {
+				s.t.Fatalf("%s does not exactly reverse %v", step[0], arguments)
+			}
+		}
+	}
+	return err == nil, wrote
+}
+
+func TestEveryToolKeepsItsPromises(t *testing.T) {
+	for _, tool := range tools.Inventory(new(editor.Editor)) {
+		t.Run(tool.Name, func(t *testing.T) {
+			t.Parallel()
+			s := newStage(t, tool)
+			var accepted []args
+			var writing args
+			mustWrite := tool.Kind == host.Edit
+			for tries := 0; len(accepted) < 3 || (mustWrite && writing == nil); tries++ {
+				if tries == 300 && len(accepted) > 0 && !mustWrite {
+					break
+				} else if tries == 300 {
+					t.Fatal("no made-up call had an effect; give the stage what this tool needs")
+				}
+				arguments := s.likely("", tool.Input).(args)
+				if ok, wrote := s.try(arguments); wrote {
+					accepted, writing = append(accepted, arguments), arguments
+				} else if ok {
+					accepted = append(accepted, arguments)
+				}
+			}
+
+			fields := append(slices.Sorted(maps.Keys(tool.Input.Properties)), "unheard_of")
+			for range rig.Stress(25, 400) {
+				arguments := maps.Clone(accepted[s.random.IntN(len(accepted))])
+				arguments[fields[s.random.IntN(len(fields))]] = s.pick(junk...)
+				s.try(arguments)
+			}
+
+			// Opening the file afresh checks every invariant of what is stored.
+			rival := rig.Must(project.Open(s.path))(t)
+			defer rival.Close()
+			if mine, stored := s.Editor.Current().Snapshot(), rival.Snapshot(); mine.Revision != stored.Revision || !maps.Equal(mine.Counts(), stored.Counts()) {
+				t.Fatalf("memory has %v and the file %v", mine.Counts(), stored.Counts())
+			}
+			if err := rival.Take(); err != nil {
+				t.Fatal(err)
+			}
+			before := s.everything()
+			if writing != nil {
+				s.Refuses(tool.Name, writing, fault.ReadOnly, project.Machine(), "caskfilm lease take")
+			} else if err := s.call(accepted[0]); fault.Is(err, fault.ReadOnly) {
+				t.Fatalf("it writes nothing, yet needs the lease: %v", err)
+			}
+			if s.everything() != before {
+				t.Fatal("it wrote without the lease")
+			}
+		})
+	}
+}
+
+func TestEveryToolIsFitForRealClients(t *testing.T) {
+	var check func(where string, schema *host.Schema)
+	check = func(where string, schema *host.Schema) {
+		if !slices.Contains([]string{"object", "array", "string", "number", "integer", "boolean"}, schema.Type) || (schema.Type == "array") != (schema.Items != nil) {
+			t.Errorf("%s is %+v", where, schema)
+		}
+		if schema.Items != nil {
+			check(where+"[]", schema.Items)
+		}
+		for name, property := range schema.Properties {
+			check(where+"."+name, property)
+		}
+	}
+	for _, tool := range tools.Inventory(new(editor.Editor)) {
+		check(tool.Name, tool.Input)
+		if tool.Output != nil {
+			check(fmt.Sprint(tool.Name, "'s answer"), tool.Output)
+		}
+		if size := len(rig.Must(json.Marshal(tool.Input))(t)); size > 4000 || tool.Title == "" || tool.Profile == "" || tool.Does == "" || len(tool.Does) > 512 {
+			t.Errorf("%s has a schema of %d bytes, a description of %d, or no title or profile", tool.Name, size, len(tool.Does))
+		}
+	}
+}
