@@ -16,9 +16,20 @@ import (
 // when a time is asked for, so an edit of many clips walks the track once.
 type index struct {
 	slots *btree.BTreeG[slot]
-	// Slots were added or removed between these orders since the starts were last right.
-	staleFrom, staleTo int64
+	// stale is where slots were added or removed since the starts were last right,
+	// and touched where any has changed or moved since the index was cloned.
+	stale, touched orders
 }
+
+// orders is a closed range of clips' orders.
+type orders struct{ first, last int64 }
+
+var noOrders = orders{math.MaxInt64, math.MinInt64}
+
+func (o *orders) include(order int64) { o.first, o.last = min(o.first, order), max(o.last, order) }
+
+// before sorts in front of every clip in the range.
+func (o orders) before() slot { return slot{clip: &Clip{Order: o.first}} }
 
 // slot is a clip and its start. Without a clip, it is a time to search for.
 type slot struct {
@@ -39,10 +50,10 @@ func (a slot) less(b slot) bool {
 func (a slot) placed() Placed { return Placed{*a.clip, a.start} }
 
 func newIndex() *index {
-	return &index{btree.NewG(entity.Degree, slot.less), math.MaxInt64, math.MinInt64}
+	return &index{btree.NewG(entity.Degree, slot.less), noOrders, noOrders}
 }
 
-func (x *index) clone() *index { return &index{entity.CloneTree(x.slots), x.staleFrom, x.staleTo} }
+func (x *index) clone() *index { return &index{entity.CloneTree(x.slots), x.stale, noOrders} }
 
 func (x *index) add(clip Clip) {
 	x.slots.ReplaceOrInsert(slot{clip: &clip})
@@ -55,15 +66,16 @@ func (x *index) remove(clip Clip) {
 }
 
 func (x *index) markStale(order int64) {
-	x.staleFrom, x.staleTo = min(x.staleFrom, order), max(x.staleTo, order)
+	x.stale.include(order)
+	x.touched.include(order)
 }
 
 // settle makes the starts right. It stops at the first clip past the changes that has not moved.
 func (x *index) settle() {
-	if x.staleFrom > x.staleTo {
+	if x.stale == noOrders {
 		return
 	}
-	first := slot{clip: &Clip{Order: x.staleFrom}}
+	first := x.stale.before()
 	var end mediatime.Ticks
 	x.slots.DescendLessOrEqual(first, func(s slot) bool {
 		end = s.start + s.clip.Length
@@ -76,12 +88,24 @@ func (x *index) settle() {
 			moved = append(moved, slot{s.clip, start})
 		}
 		end = start + s.clip.Length
-		return start != s.start || s.clip.Order <= x.staleTo
+		return start != s.start || s.clip.Order <= x.stale.last
 	})
 	for _, s := range moved {
 		x.slots.ReplaceOrInsert(s)
+		x.touched.include(s.clip.Order)
 	}
-	x.staleFrom, x.staleTo = math.MaxInt64, math.MinInt64
+	x.stale = noOrders
+}
+
+// among lists the slots of a settled index that are in a range of orders.
+func (x *index) among(span orders) (slots []slot) {
+	x.slots.AscendGreaterOrEqual(span.before(), func(s slot) bool {
+		if s.clip.Order <= span.last {
+			slots = append(slots, s)
+		}
+		return s.clip.Order <= span.last
+	})
+	return slots
 }
 
 func (x *index) locate(clip Clip) Placed {

@@ -20,15 +20,18 @@ type Shift struct {
 func (s *Set) ShiftsSince(old *Set) []Shift {
 	var shifts []Shift
 	for _, track := range slices.SortedFunc(maps.Keys(s.edited), id.Compare) {
-		was := old.ClipsIn(track, Always)
+		index := s.index(track)
+		index.settle()
+		was := old.index(track).among(index.touched)
 		running := false
-		for _, now := range s.ClipsIn(track, Always) {
-			for len(was) > 0 && was[0].Order < now.Order {
+		for _, slot := range index.among(index.touched) {
+			now := slot.placed()
+			for len(was) > 0 && was[0].clip.Order < now.Order {
 				was = was[1:]
 			}
 			var before Placed
-			if len(was) > 0 && was[0].ID == now.ID {
-				before = was[0]
+			if len(was) > 0 && was[0].clip.ID == now.ID {
+				before = was[0].placed()
 			} else {
 				before, _ = old.Clip(now.ID)
 			}

@@ -88,6 +88,8 @@ func Await[Result any](ctx context.Context, call Caller, job jobs.ID, seconds fl
 			return result, status.Error
 		case status.State == jobs.Cancelled:
 			return result, errors.New("the job was cancelled")
+		case ctx.Err() != nil:
+			return result, ctx.Err()
 		}
 		watch(status)
 	}

@@ -2,16 +2,19 @@ package editor
 
 import (
 	"cmp"
+	"crypto/sha256"
 	"fmt"
 	"image"
 	"math"
 	"slices"
 
 	"caskfilm/export"
+	"caskfilm/internal/cache"
 	"caskfilm/internal/draw"
 	"caskfilm/internal/fault"
 	"caskfilm/internal/id"
 	"caskfilm/internal/mediatime"
+	"caskfilm/internal/release"
 )
 
 // Picture is an image and the few words that go with it.
@@ -60,8 +63,10 @@ type Region struct {
 	Height float64 `json:"height" min:"0" max:"1"`
 }
 
-func (f Framing) picture(canvas *image.RGBA) (Picture, error) {
-	file, err := draw.Encode(canvas, f.Format)
+// picture encodes a canvas. That takes most of the time of a second look at a frame, so it is cached too.
+func (c Call) picture(canvas *image.RGBA, f Framing) (Picture, error) {
+	key := cache.KeyOf("picture", release.Version, sha256.Sum256(canvas.Pix), canvas.Rect, f.Format)
+	file, err := cache.Memo(c.renderer.Cache, key, func() (draw.Encoded, error) { return draw.Encode(canvas, f.Format) })
 	picture := Picture{file: file, Width: file.Size.X, Height: file.Size.Y}
 	if file.Size != canvas.Rect.Size() {
 		picture.Warnings = []string{"The picture was made smaller to stay under 1 MB; a JPEG or a region keeps more detail."}
@@ -122,7 +127,7 @@ func (c Call) RenderFrame(on OnTimeline, at Seconds, region *Region, framing Fra
 	if err != nil {
 		return Picture{}, err
 	}
-	picture, err := framing.picture(looks[0].Image)
+	picture, err := c.picture(looks[0].Image, framing)
 	picture.Frame, picture.Warnings = new(describeLook(looks[0], rate)), append(picture.Warnings, looks[0].Warnings...)
 	return picture, err
 }
@@ -172,7 +177,7 @@ func (c Call) RenderSheet(part Part, sampling Sampling, framing Framing) (Pictur
 		cells, frames, warnings = append(cells, cell), append(frames, describeLook(look, rate)), append(warnings, look.Warnings...)
 	}
 	slices.Sort(warnings)
-	picture, err := framing.picture(sheet.Draw(cells))
+	picture, err := c.picture(sheet.Draw(cells), framing)
 	picture.Frames, picture.Warnings = frames, append(picture.Warnings, slices.Compact(warnings)...)
 	return picture, err
 }

@@ -37,10 +37,17 @@ func (s *Store) inspect(newest int) error {
 		case s.version > newest:
 			return s.tooNew(s.version, newest)
 		}
-		if err := tx.QueryRow("PRAGMA quick_check(1)").Scan(&verdict); err != nil || verdict == "ok" {
+		if err := tx.QueryRow("PRAGMA quick_check(1)").Scan(&verdict); err != nil {
 			return err
 		}
-		return s.Damaged(errors.New(verdict))
+		if verdict != "ok" {
+			return s.Damaged(errors.New(verdict))
+		}
+		const everyTable = "SELECT 1 FROM head, lease WHERE NOT EXISTS (SELECT 1 FROM entities, journal, history, checkpoints WHERE 0)"
+		if err := tx.QueryRow(everyTable).Scan(new(int)); err != nil {
+			return s.Damaged(err)
+		}
+		return nil
 	})
 	if errors.Is(err, ErrUnwritable) {
 		return fault.New(fault.Denied, "%s cannot be read: you lack permission, or it was left mid-edit on a disk that is now read-only; "+

@@ -40,7 +40,7 @@ func (f jsonFormat) find(text string) (entry *Entry, err error) {
 	return entry, err
 }
 
-var firstIndent = regexp.MustCompile(`\n([ \t]+)"`)
+var firstIndent = regexp.MustCompile(`(?m)^\{\s*?\n([ \t]+)\S`)
 
 // set splices text rather than printing the file anew, so that comments, order and spacing all stay.
 func (f jsonFormat) set(text string, entry Entry) (string, error) {

@@ -1,0 +1,86 @@
+package main
+
+import (
+	"encoding/json"
+	"fmt"
+	"log"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"time"
+
+	"caskfilm/internal/drive"
+	"caskfilm/internal/editor"
+)
+
+func (b bench) looks() {
+	c, a := newCut(720), b.newAgent()
+	defer a.close()
+	c.build(a)
+	var bare, first, again, sheets []time.Duration
+	start := 0
+	for _, clip := range c.clips[:15] {
+		middle := clip.frames / 2
+		bare = append(bare, run(exec.Command("ffmpeg", "-v", "error", "-y", "-ss", at(clip.first+middle).Ticks().Decimal(),
+			"-i", c.sources[clip.source-1], "-frames:v", "1", filepath.Join(b.dir, "bare.jpg"))))
+		look := func() { must(drive.Look(ctx, a.call, "timeline_render_frame", drive.Args{"at": at(start + middle)})) }
+		first, again = append(first, timed(look)), append(again, timed(look))
+		sheets = append(sheets, timed(func() { must(drive.Look(ctx, a.call, "timeline_render_sheet", drive.Args{"start": at(start)})) }))
+		start += clip.frames
+	}
+	beside := func(times []time.Duration) string {
+		return fmt.Sprintf("a bare grab %s (%.1f× its time)", short(median(bare)), ratio(median(times), median(bare)))
+	}
+	row("A frame, 720p", short(median(first)), beside(first), verdict(ratio(median(first), median(bare)) <= 1.3, "at most 1.3×"))
+	row("The same frame again", short(median(again)), "", verdict(median(again) < 20*time.Millisecond, "under 20 ms"))
+	row("A sheet of twelve", short(median(sheets)), beside(sheets), verdict(ratio(median(sheets), median(bare)) <= 5, "at most 5×"))
+}
+
+func (b bench) edits() {
+	const clips, repeats = 10_000, 101
+	c, a := newCut(720), b.newAgent()
+	defer a.close()
+	log.Println("adding", clips, "clips")
+	project := must(drive.Ask[editor.Opened](ctx, a.call, "project_create", drive.Args{"name": "Long"})).Path
+	a.do("library_import", drive.Args{"paths": c.sources})
+	for i := range clips {
+		a.do("clip_add", drive.Args{"asset_id": fmt.Sprint("asset_", 1+i%3), "in": 1, "out": 3})
+	}
+	size := func() int64 { return must(os.Stat(filepath.Join(project, "project.db"))).Size() }
+	var trims, ripples, opens []time.Duration
+	for i := range repeats {
+		trims = append(trims, timed(func() { a.do("clip_trim", drive.Args{"clip_id": fmt.Sprint("clip_", 50+97*i), "out": 2}) }))
+	}
+	before := size()
+	for i := range repeats {
+		ripples = append(ripples, timed(func() { a.do("clip_ripple_trim", drive.Args{"clip_id": "clip_1", "out": 2 + i%2}) }))
+	}
+	grown := (size() - before) / repeats
+	for range 5 {
+		a.do("project_close", nil)
+		opens = append(opens, timed(func() { a.do("project_open", drive.Args{"path": project}) }))
+	}
+	row("An edit among 10,000 clips", short(median(trims)), "", verdict(median(trims) < 10*time.Millisecond, "under 10 ms"))
+	row("A ripple of all of them", fmt.Sprintf("%s, %d bytes of history", short(median(ripples)), grown), "",
+		verdict(median(ripples) < 50*time.Millisecond && grown < 16<<10, "under 50 ms and 16 KB"))
+	row("Opening it, with 10,000 undo entries", short(median(opens)), "", verdict(median(opens) < time.Second, "under 1 s"))
+}
+
+func (b bench) toolList() {
+	a := b.newAgent()
+	defer a.close()
+	for _, list := range []struct {
+		name   string
+		budget int
+	}{{"all", 45_000}, {"core", 10_000}} {
+		session := must(a.Connect(ctx, "bench", nil, "--tools", list.name))
+		tools := must(session.ListTools(ctx, nil)).Tools
+		session.Close()
+		for _, tool := range tools {
+			tool.OutputSchema = nil
+		}
+		tokens := len(must(json.Marshal(tools))) / 4
+		row(fmt.Sprintf("Tool list `%s` (%d tools)", list.name, len(tools)), fmt.Sprint(tokens, " tokens"), "",
+			verdict(tokens < list.budget, fmt.Sprint("under ", list.budget)))
+	}
+}

@@ -1,0 +1,121 @@
+// Command bench measures caskfilm beside its peers and prints a table. docs/performance.md explains the method.
+package main
+
+import (
+	"context"
+	"flag"
+	"fmt"
+	"log"
+	"os"
+	"path/filepath"
+	"regexp"
+	"runtime"
+	"slices"
+	"strconv"
+	"strings"
+	"time"
+
+	"caskfilm/internal/drive"
+	"caskfilm/internal/ffmpeg"
+)
+
+var (
+	bin     = flag.String("bin", "bin", "the folder with the built programs")
+	only    = flag.String("only", "", "run only the benchmarks that match this pattern")
+	heights = flag.String("sizes", "720,1080", "the picture heights to measure")
+	rounds  = flag.Int("rounds", 3, "how many times to repeat each export")
+	footage = flag.String("footage", "", "a folder in which to keep marked footage between runs")
+
+	ctx = context.Background()
+)
+
+// bench is one run. A failure anywhere ends it, since a figure for a wrong result means nothing.
+type bench struct {
+	dir string
+}
+
+func main() {
+	flag.Parse()
+	log.SetFlags(log.Ltime)
+	b := bench{must(os.MkdirTemp("", "caskfilm-bench-"))}
+	defer os.RemoveAll(b.dir)
+	if *footage == "" {
+		*footage = b.dir
+	}
+	fmt.Printf("%d cores, %s/%s, ffmpeg %s\n\n", runtime.NumCPU(), runtime.GOOS, runtime.GOARCH, must(ffmpeg.Find(ctx)).Version)
+	row("Work", "caskfilm", "Beside", "Target")
+	row("---", "---", "---", "---")
+	wanted := regexp.MustCompile(*only).MatchString
+	for height := range strings.SplitSeq(*heights, ",") {
+		if wanted("rough") {
+			b.roughCut(must(strconv.Atoi(height)))
+		}
+	}
+	for _, other := range []struct {
+		name string
+		run  func()
+	}{{"looks", b.looks}, {"edits", b.edits}, {"tools", b.toolList}} {
+		if wanted(other.name) {
+			other.run()
+		}
+	}
+}
+
+func row(cells ...string) { fmt.Printf("| %s |\n", strings.Join(cells, " | ")) }
+
+func verdict(met bool, target string) string {
+	if met {
+		return target + ": met"
+	}
+	return target + ": **missed**"
+}
+
+func must[T any](value T, err error) T {
+	check(err)
+	return value
+}
+
+func check(err error) {
+	if err != nil {
+		panic(err)
+	}
+}
+
+func timed(work func()) time.Duration {
+	began := time.Now()
+	work()
+	return time.Since(began)
+}
+
+func median(times []time.Duration) time.Duration {
+	return slices.Sorted(slices.Values(times))[len(times)/2]
+}
+
+func ratio(a, b time.Duration) float64 { return a.Seconds() / b.Seconds() }
+
+func short(d time.Duration) string {
+	if d < time.Second {
+		return fmt.Sprintf("%.3g ms", d.Seconds()*1000)
+	}
+	return fmt.Sprintf("%.1f s", d.Seconds())
+}
+
+// agent is a client on the bridge of a new engine with an empty cache.
+type agent struct {
+	drive.Studio
+	call   drive.Caller
+	engine *drive.Engine
+	close  func()
+}
+
+func (b bench) newAgent() agent {
+	studio := drive.Studio{Bin: must(filepath.Abs(*bin)), Home: must(os.MkdirTemp(b.dir, "home-"))}
+	engine := must(studio.Serve())
+	session := must(studio.Connect(ctx, "bench", nil))
+	return agent{studio, drive.Over(session), engine, func() {
+		session.Close()
+		engine.Close()
+	}}
+}
+
+func (a agent) do(tool string, args drive.Args) { must(drive.Ask[struct{}](ctx, a.call, tool, args)) }

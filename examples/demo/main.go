@@ -1,0 +1,52 @@
+// Command demo starts an engine and cuts a short film through the bridge, as an agent's client would.
+package main
+
+import (
+	"context"
+	"flag"
+	"fmt"
+	"os"
+	"path/filepath"
+
+	"caskfilm/internal/drive"
+)
+
+func main() {
+	bin := flag.String("bin", "bin", "the folder with the built programs")
+	out := flag.String("out", "demo", "where the film, its contact sheet and its project go")
+	media := flag.String("media", "", "a folder of footage to cut; without one, some is made")
+	flag.Parse()
+	if err := run(context.Background(), *bin, *out, *media); err != nil {
+		fmt.Fprintln(os.Stderr, "demo:", err)
+		os.Exit(1)
+	}
+}
+
+func run(ctx context.Context, bin, out, media string) error {
+	if err := os.MkdirAll(out, 0o777); err != nil {
+		return err
+	}
+	if media == "" {
+		media = filepath.Join(out, "footage")
+		if err := makeFootage(ctx, media); err != nil {
+			return err
+		}
+	}
+	scratch, err := os.MkdirTemp("", "caskfilm-demo-")
+	if err != nil {
+		return err
+	}
+	defer os.RemoveAll(scratch)
+	studio := drive.Studio{Bin: bin, Home: scratch}
+	engine, err := studio.Serve()
+	if err != nil {
+		return err
+	}
+	defer engine.Close()
+	session, err := studio.Connect(ctx, "demo", nil)
+	if err != nil {
+		return err
+	}
+	defer session.Close()
+	return (&agent{ctx: ctx, call: drive.Over(session)}).makeFilm(media, out)
+}
