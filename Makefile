@@ -9,7 +9,7 @@ build:
 	go build -o bin/ ./cmd/...
 
 setup:
-	@scripts/setup ffmpeg
+	@scripts/setup ffmpeg heif-convert rsvg-convert
 
 # `make demo MEDIA=folder` cuts your own footage. Make exports a variable that is given on its command line.
 demo: setup build
@@ -25,7 +25,7 @@ test-race: setup
 
 # The tests that use ffmpeg, with conda-forge's newest build, which also brings OpenH264 as a second decoder.
 test-newest: setup $(NEWEST)/bin/ffmpeg
-	CASKFILM_FFMPEG=$(NEWEST)/bin/ffmpeg go test ./export ./library ./internal/ffmpeg
+	CASKFILM_FFMPEG=$(NEWEST)/bin/ffmpeg go test ./export ./library/... ./internal/ffmpeg
 
 $(NEWEST)/bin/ffmpeg:
 	@echo "Installing conda-forge's ffmpeg into $(NEWEST) with micromamba"
@@ -41,7 +41,7 @@ stress: setup
 
 # BENCH passes flags, as in `make bench BENCH="-only rough -sizes 720"`.
 bench: setup build
-	@scripts/setup melt
+	@scripts/setup melt ps
 	go run ./bench -bin bin $(BENCH)
 
 clean:

@@ -54,7 +54,7 @@ func main() {
 	for _, other := range []struct {
 		name string
 		run  func()
-	}{{"looks", b.looks}, {"edits", b.edits}, {"tools", b.toolList}} {
+	}{{"looks", b.looks}, {"edits", b.edits}, {"import", b.imports}, {"analysis", b.longFile}, {"tools", b.toolList}} {
 		if wanted(other.name) {
 			other.run()
 		}

@@ -52,12 +52,12 @@ func TestToolsComeAndGoWithTheEngine(t *testing.T) {
 		}
 		a.Refuses("observe", nil, fault.NoEngine, "closed", "caskfilm serve")
 		engine := m.serve()
-		eventually(t, "the client hears of the engine", func() bool { return int(changes.Load()) == 2*round+1 })
+		rig.Eventually(t, "the client hears of the engine", func() bool { return int(changes.Load()) == 2*round+1 })
 		if !slices.Contains(a.tools(), "clip_add") || a.observe().Engine.PID != engine.Pid {
 			t.Fatalf("the tools are %v", a.tools())
 		}
 		engine.Stop(signal)
-		eventually(t, "the client hears that it has gone", func() bool { return int(changes.Load()) == 2*round+2 })
+		rig.Eventually(t, "the client hears that it has gone", func() bool { return int(changes.Load()) == 2*round+2 })
 	}
 	m.serve().Close()
 	for _, dir := range []string{"agent", "engines"} {
@@ -255,14 +255,14 @@ func TestLaunchStartsOneEngineThatLaterExits(t *testing.T) {
 	idle := newMachine(t)
 	a := idle.connect(nil)
 	engine := idle.serve("--idle-exit", "2s")
-	eventually(t, "the client is attached", func() bool { return len(rig.Ask[host.Recent](a.Client, "meta_activity", nil).Clients) == 1 })
+	rig.Eventually(t, "the client is attached", func() bool { return len(rig.Ask[host.Recent](a.Client, "meta_activity", nil).Clients) == 1 })
 	witness := newMachine(t).serve("--idle-exit", "3s")
-	eventually(t, "an engine with no client exits", func() bool { return !process.Alive(witness.Pid) })
+	rig.Eventually(t, "an engine with no client exits", func() bool { return !process.Alive(witness.Pid) })
 	if !process.Alive(engine.Pid) {
 		t.Fatal("an engine exited while a client was attached")
 	}
 	a.session.Close()
-	eventually(t, "the engine exits after its client", func() bool { return !process.Alive(engine.Pid) })
+	rig.Eventually(t, "the engine exits after its client", func() bool { return !process.Alive(engine.Pid) })
 }
 
 func TestTheAccessSwitch(t *testing.T) {
@@ -326,13 +326,13 @@ func TestProgressAndCancellationPassThroughTheBridge(t *testing.T) {
 	if _, err := a.session.CallTool(waiting, wait); waiting.Err() == nil {
 		t.Fatalf("no progress with time left arrived (%v)", err)
 	}
-	eventually(t, "the engine stops waiting", func() bool {
+	rig.Eventually(t, "the engine stops waiting", func() bool {
 		call := rig.Ask[host.Recent](a.Client, "meta_activity", nil).Calls
 		return slices.ContainsFunc(call, func(r host.Record) bool {
 			return r.Tool == "job_status" && r.Outcome == "ok" && r.Milliseconds < 44_000
 		})
 	})
-	eventually(t, "ffmpeg is at work", func() bool { return children(t, m.Home) > 0 })
+	rig.Eventually(t, "ffmpeg is at work", func() bool { return children(t, m.Home) > 0 })
 	if status := rig.Ask[jobs.Status](a.Client, "job_cancel", args{"job_id": job.ID}); status.State != jobs.Cancelled {
 		t.Errorf("the job is %s", status.State)
 	}
@@ -354,12 +354,12 @@ func TestAnInterruptedCommandLeavesNothing(t *testing.T) {
 	for _, signal := range []os.Signal{os.Kill, os.Interrupt} {
 		export := m.Command("caskfilm", "export", project, "-o", filepath.Join(out, "film.mp4"))
 		export.Start()
-		eventually(t, "ffmpeg is at work", func() bool { return children(t, m.Home) > 0 })
+		rig.Eventually(t, "ffmpeg is at work", func() bool { return children(t, m.Home) > 0 })
 		export.Process.Signal(signal)
 		if export.Wait() == nil {
 			t.Error("an interrupted export exited with status 0")
 		}
-		eventually(t, "ffmpeg has gone", func() bool { return children(t, m.Home) == 0 })
+		rig.Eventually(t, "ffmpeg has gone", func() bool { return children(t, m.Home) == 0 })
 	}
 	if left, _ := os.ReadDir(out); len(left) > 0 {
 		t.Errorf("left behind: %v", left)

@@ -44,7 +44,7 @@ func TestCommandLine(t *testing.T) {
 			},
 			// engines N waits until so many are running.
 			"engines": func(s *testscript.TestScript, _ bool, args []string) {
-				eventually(t, "the engines have started", func() bool {
+				rig.Eventually(t, "the engines have started", func() bool {
 					return strconv.Itoa(len(handshake.ForAgents(home.At(s.Getenv("CASKFILM_HOME"))).Running())) == args[0]
 				})
 			},

@@ -48,7 +48,7 @@ func TestKillingTheEngineLosesNoAnsweredEdit(t *testing.T) {
 		}
 		if round%4 == 3 {
 			a.Do("export_start", args{"path": filepath.Join(m.Home, "film.mp4"), "preset": "lossless", "overwrite": true})
-			eventually(t, "ffmpeg is at work", func() bool { return children(t, m.Home) > 0 })
+			rig.Eventually(t, "ffmpeg is at work", func() bool { return children(t, m.Home) > 0 })
 		}
 
 		time.AfterFunc(time.Duration(random.IntN(60_000))*time.Microsecond, func() { engine.Signal(os.Kill) })
@@ -60,7 +60,7 @@ func TestKillingTheEngineLosesNoAnsweredEdit(t *testing.T) {
 			t.Fatalf("round %d: %v", round, err)
 		}
 		engine.Stop(os.Kill)
-		eventually(t, "no ffmpeg is left", func() bool { return children(t, m.Home) == 0 })
+		rig.Eventually(t, "no ffmpeg is left", func() bool { return children(t, m.Home) == 0 })
 	}
 	t.Logf("%d edits survived", answered)
 }

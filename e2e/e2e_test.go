@@ -10,7 +10,6 @@ import (
 	"path/filepath"
 	"slices"
 	"testing"
-	"time"
 
 	"github.com/modelcontextprotocol/go-sdk/mcp"
 
@@ -93,16 +92,6 @@ func (m machine) newProject(dir, name string) string {
 	m.must("call", "project_create", `{"name": "`+name+`", "path": "`+path+`", "width": 320, "height": 180, "fps": 30}`)
 	m.must("call", "library_import", `{"paths": ["`+footage(m.t)+`"]}`, "--project", path)
 	return path
-}
-
-// eventually waits for something that must come to pass. How soon is for benchmarks to say.
-func eventually(t *testing.T, what string, holds func() bool) {
-	t.Helper()
-	for giveUp := time.Now().Add(45 * time.Second); !holds(); time.Sleep(10 * time.Millisecond) {
-		if time.Now().After(giveUp) {
-			t.Fatalf("waited in vain until %s", what)
-		}
-	}
 }
 
 // children counts the processes of ffmpeg whose arguments have some text.

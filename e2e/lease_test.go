@@ -40,7 +40,7 @@ func TestTheSecondToOpenFollowsUntilAPersonTakesOver(t *testing.T) {
 	first, follower := studio.connect(nil), laptop.connect(nil)
 
 	first.Do("clip_add", oneSecond)
-	eventually(t, "the follower sees the edit", func() bool { return strings.Contains(follower.JSON("timeline_get", nil), "clip_1") })
+	rig.Eventually(t, "the follower sees the edit", func() bool { return strings.Contains(follower.JSON("timeline_get", nil), "clip_1") })
 	follower.Refuses("clip_add", oneSecond, fault.ReadOnly, "studio", "since 20", "caskfilm lease take '"+path+"'")
 	follower.Contains(follower.JSON("lease_status", nil), `"writable":false`, `"machine":"studio"`, `"expires_in":`)
 	follower.Look("timeline_render_frame", args{"at": 0})
@@ -92,7 +92,7 @@ func TestOnlyASilentHolderElsewhereLosesTheLease(t *testing.T) {
 	a.Refuses("clip_add", oneSecond, fault.ReadOnly, "studio")
 	holder.Stop(os.Kill)
 	a.Refuses("clip_add", oneSecond, fault.ReadOnly, "studio")
-	eventually(t, "the lease expires", func() bool { return a.Try("clip_add", oneSecond) == nil })
+	rig.Eventually(t, "the lease expires", func() bool { return a.Try("clip_add", oneSecond) == nil })
 }
 
 func TestTwoEnginesNeverBothWrite(t *testing.T) {
@@ -140,9 +140,9 @@ func TestTwoEnginesNeverBothWrite(t *testing.T) {
 			machines[taker].must("lease", "take", path)
 		}
 		target, refusals := written[taker].Load()+5, refused[loser].Load()+3
-		eventually(t, "the taker writes", func() bool { return written[taker].Load() >= target })
+		rig.Eventually(t, "the taker writes", func() bool { return written[taker].Load() >= target })
 		engines[loser].Signal(syscall.SIGCONT)
-		eventually(t, "the loser is refused", func() bool { return refused[loser].Load() >= refusals })
+		rig.Eventually(t, "the loser is refused", func() bool { return refused[loser].Load() >= refusals })
 	}
 	stop.Store(true)
 	load.Wait()

@@ -3,6 +3,7 @@ package export
 import (
 	"fmt"
 	"image"
+	"strings"
 
 	"caskfilm/internal/ffmpeg"
 	"caskfilm/library"
@@ -27,6 +28,10 @@ func (s *stage) conform(picture library.Picture, size image.Point) []ffmpeg.Filt
 	colour := picture.Colour
 	scale := ffmpeg.F("scale=%v:%v", size.X, size.Y) + reading(colour)
 	var filters []ffmpeg.Filter
+	if layout, forced := strings.CutPrefix(picture.PixelFormat, "yuvj"); forced && !colour.FullRange {
+		// Newer ffmpeg takes these formats for full range whatever it is told, so the numbers are first moved to one that it does not.
+		filters = append(filters, "scale=in_range=pc:out_range=pc", ffmpeg.F("format=yuv%v", layout), "setparams=range=tv")
+	}
 	if colour.Transfer != library.SDR || colour.Gamut != library.Gamut709 {
 		table := fmt.Sprintf("%s-%s.cube", colour.Transfer, colour.Gamut)
 		s.tables[table] = colour

@@ -31,7 +31,7 @@ func (d Destination) check(subject Subject) error {
 		return err
 	}
 	for asset := range subject.State.Assets.Values() {
-		for _, path := range asset.Candidates(subject.Dir) {
+		for _, path := range asset.Places(subject.Dir) {
 			if path == d.Path || (existing != nil && sameFile(existing, path)) {
 				return fault.New(fault.InvalidArgument, "%s is the file of %s, and a project's media is never overwritten; choose another path", d.Path, asset.ID)
 			}

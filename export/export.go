@@ -47,8 +47,8 @@ func (r *Renderer) Check(ctx context.Context, request Request) error {
 	if err := request.check(request.Subject); err != nil {
 		return err
 	}
-	if _, err := request.locate(request.film(request.Span, timeline.TrackKinds...)); err != nil {
-		return err
+	if _, offline := request.locate(request.film(request.Span, timeline.TrackKinds...)); len(offline) > 0 {
+		return ErrOffline(offline...)
 	}
 	_, err := ffmpeg.Find(ctx)
 	return err
@@ -57,7 +57,7 @@ func (r *Renderer) Check(ctx context.Context, request Request) error {
 // gather reads all that planning an export needs.
 func (r *Renderer) gather(ctx context.Context, request Request) (*Film, error) {
 	film := request.film(request.Span, timeline.TrackKinds...)
-	if err := r.attach(ctx, request.Subject, film); err != nil {
+	if err := r.attach(ctx, request.Subject, refuse, film); err != nil {
 		return nil, err
 	}
 	for _, source := range film.Sources {
@@ -89,16 +89,16 @@ func (r *Renderer) Export(ctx context.Context, request Request, report func(jobs
 	if err != nil {
 		return Result{}, err
 	}
-	film, err := r.gather(ctx, request)
-	if err != nil {
-		return Result{}, err
-	}
 	work, err := r.Cache.Begin()
 	if err != nil {
 		return Result{}, err
 	}
 	defer r.Cache.Trim()
 	defer work.Close()
+	film, err := r.gather(ctx, request)
+	if err != nil {
+		return Result{}, err
+	}
 	x := &run{Renderer: r, build: tool.Build, work: work, meter: &meter{report: report}, made: map[cache.Key]bool{}}
 	for evictions := 0; ; {
 		x.plan = NewPlan(film, request.Preset)

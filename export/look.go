@@ -37,7 +37,7 @@ func (r *Renderer) Look(ctx context.Context, subject Subject, times []mediatime.
 	for i, at := range times {
 		films[i] = subject.film(mediatime.Span(at, format.Rate.Frame()), timeline.Video)
 	}
-	if err := r.attach(ctx, subject, films...); err != nil {
+	if err := r.attach(ctx, subject, showSlate, films...); err != nil {
 		return nil, err
 	}
 	sources := films[0].catalog()
@@ -51,6 +51,24 @@ func (r *Renderer) Look(ctx context.Context, subject Subject, times []mediatime.
 		looks[i].At, looks[i].Image, looks[i].Warnings = times[i], images[i], films[i].Warnings
 	}
 	return looks, err
+}
+
+// Glimpse is a moment of a file.
+type Glimpse struct {
+	Source *library.Source
+	At     mediatime.Ticks
+}
+
+// Glimpses renders frames of files, each fitted into a frame of a size, as a timeline of that size would show it.
+func (r *Renderer) Glimpses(ctx context.Context, glimpses []Glimpse, frame image.Point, view View) ([]*image.RGBA, error) {
+	sources, recipes := Catalog{}, make([]Recipe, len(glimpses))
+	for i, glimpse := range glimpses {
+		source := newSource(glimpse.Source)
+		sources[source.ID] = source
+		picture := Picture{Stack: &Stack{[]Layer{fitted(source, glimpse.At, frame)}}}
+		recipes[i] = Recipe{timeline.Format{Width: frame.X, Height: frame.Y, Rate: timeline.DefaultFormat.Rate}, 1, picture}
+	}
+	return r.stills(ctx, recipes, sources, view)
 }
 
 // stills renders one-frame recipes, or finds them in the cache.

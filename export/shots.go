@@ -50,8 +50,7 @@ func (f *Film) compose(at mediatime.Ticks, sources Catalog) (Picture, []timeline
 		if !ok || lane.Track.Kind != timeline.Video {
 			continue
 		}
-		source := f.Sources[clip.Asset]
-		layer := Layer{footageOf(source, clip.SourceTime(at)), contain(image.Pt(source.Media.Picture.Displayed()), frame.Size())}
+		layer := fitted(f.Sources[clip.Asset], clip.SourceTime(at), frame.Size())
 		if !slices.ContainsFunc(layers, func(above Layer) bool { return layer.Box.In(above.Box) && above.Picture.node().opaque(sources) }) {
 			layers, seen = append(layers, layer), append(seen, clip)
 		}
@@ -61,6 +60,10 @@ func (f *Film) compose(at mediatime.Ticks, sources Catalog) (Picture, []timeline
 	}
 	slices.Reverse(layers)
 	return Picture{Stack: &Stack{layers}}, seen
+}
+
+func fitted(source *Source, at mediatime.Ticks, frame image.Point) Layer {
+	return Layer{footageOf(source, at), contain(image.Pt(source.Media.Picture.Displayed()), frame)}
 }
 
 func (l Lane) at(time mediatime.Ticks) (timeline.Placed, bool) {

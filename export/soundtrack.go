@@ -52,13 +52,5 @@ func (x *run) encodeSound(ctx context.Context, key cache.Key) error {
 	if err := both.Wait(); err != nil {
 		return err
 	}
-	encoded, err := os.Open(path)
-	if err != nil {
-		return err
-	}
-	defer encoded.Close()
-	return x.Cache.Put(key, func(w io.Writer) error {
-		_, err := io.Copy(w, encoded)
-		return err
-	})
+	return x.Cache.PutFile(key, path)
 }

@@ -63,6 +63,7 @@ func (s *stage) run(ctx context.Context, command ffmpeg.Command, parts []ffmpeg.
 	}
 	joined := s.Join(parts, append([]ffmpeg.Filter{ffmpeg.F("concat=n=%v", len(parts))}, finish...)...)
 	options["threads"], options["filter_complex_threads"] = strconv.Itoa(s.threads), strconv.Itoa(s.threads)
+	options["map_metadata"], options["map_chapters"] = "-1", "-1" // which would become tracks of their own
 	command.Args = s.To(joined, url, options)
 	_, err := ffmpeg.Run(ctx, command)
 	return err

@@ -20,9 +20,10 @@ const (
 
 // toBT709 converts linear light between primaries, all with a D65 white.
 var toBT709 = map[library.Gamut][3]rgb{
-	library.Gamut709:  {{1, 0, 0}, {0, 1, 0}, {0, 0, 1}},
-	library.GamutP3:   {{1.2249, -0.2249, 0}, {-0.0421, 1.0421, 0}, {-0.0196, -0.0786, 1.0982}},
-	library.Gamut2020: {{1.6605, -0.5876, -0.0729}, {-0.1246, 1.1329, -0.0083}, {-0.0182, -0.1006, 1.1188}},
+	library.Gamut709:   {{1, 0, 0}, {0, 1, 0}, {0, 0, 1}},
+	library.GamutP3:    {{1.2249, -0.2249, 0}, {-0.0421, 1.0421, 0}, {-0.0196, -0.0786, 1.0982}},
+	library.GamutAdobe: {{1.3984, -0.3984, 0}, {0, 1, 0}, {0, -0.0429, 1.0429}},
+	library.Gamut2020:  {{1.6605, -0.5876, -0.0729}, {-0.1246, 1.1329, -0.0083}, {-0.0182, -0.1006, 1.1188}},
 }
 
 // toDelivery returns a .cube table that takes HDR or wide-gamut RGB to BT.709.

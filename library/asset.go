@@ -2,6 +2,13 @@
 package library
 
 import (
+	"cmp"
+	"path/filepath"
+	"slices"
+	"strings"
+	"time"
+
+	"caskfilm/internal/ffmpeg"
 	"caskfilm/internal/id"
 	"caskfilm/internal/mediatime"
 )
@@ -13,7 +20,39 @@ type Asset struct {
 	Location
 	Fingerprint Fingerprint `json:"fingerprint"`
 	Media       Media       `json:"media"`
+	// Reading is the corrections that Media was found with.
+	Reading Reading `json:"reading,omitzero"`
+
+	Tags []string `json:"tags,omitempty"`
+	Note string   `json:"note,omitempty"`
+	// Pair is the other half of a Live Photo.
+	Pair       id.Asset    `json:"pair,omitempty"`
+	Provenance *Provenance `json:"provenance,omitempty"`
 }
+
+// Provenance says where a file that caskfilm made came from: a frame of an asset or of a timeline.
+type Provenance struct {
+	Asset    id.Asset        `json:"asset,omitempty"`
+	Timeline id.Timeline     `json:"timeline,omitempty"`
+	Time     mediatime.Ticks `json:"time"`
+}
+
+// Shot is when the media was captured, or else when its file was last changed.
+func (a Asset) Shot() time.Time {
+	return cmp.Or(a.Media.Captured, time.Unix(0, a.Fingerprint.Modified).UTC().Truncate(time.Second))
+}
+
+// PairsWith reports whether this still and a video are one Live Photo: a short clip of the same name beside it.
+func (a Asset) PairsWith(video Asset) bool {
+	const longest = 5 * mediatime.Second
+	return a.Media.Kind == Image && video.Media.Kind == Video && video.Media.Demuxer == "mov" && video.Media.Duration <= longest &&
+		slices.Contains([]string{".heic", ".heif", ".jpg", ".jpeg"}, ending(a.Path)) && Stem(a.Path) == Stem(video.Path)
+}
+
+// Stem is a path or a name without its ending.
+func Stem(path string) string { return strings.TrimSuffix(path, filepath.Ext(path)) }
+
+func ending(path string) string { return strings.ToLower(filepath.Ext(path)) }
 
 // Kind is the sort of thing that a file holds.
 type Kind string
@@ -22,10 +61,12 @@ const (
 	Video Kind = "video"
 	Audio Kind = "audio"
 	Image Kind = "image"
+	Font  Kind = "font"
+	LUT   Kind = "lut"
 )
 
 // Kinds lists them all.
-var Kinds = []Kind{Video, Audio, Image}
+var Kinds = []Kind{Video, Audio, Image, Font, LUT}
 
 // Media is what a file holds.
 //
@@ -33,14 +74,21 @@ var Kinds = []Kind{Video, Audio, Image}
 type Media struct {
 	Kind Kind `json:"kind"`
 	// Demuxer is ffmpeg's name for the container.
-	Demuxer  string          `json:"demuxer"`
+	Demuxer  string          `json:"demuxer,omitempty"`
 	Duration mediatime.Ticks `json:"duration,omitempty"`
 	Picture  *Picture        `json:"picture,omitempty"`
 	Sound    *Sound          `json:"sound,omitempty"`
 	// Timecode is the label of the first frame, as the camera wrote it.
-	Timecode string `json:"timecode,omitempty"`
+	Timecode string    `json:"timecode,omitempty"`
+	Captured time.Time `json:"captured,omitzero"`
+	// Converter makes the file that ffmpeg reads in place of this one. All else here describes that file.
+	Converter Converter `json:"converter,omitempty"`
+	// Families names the typefaces in a font.
+	Families []string `json:"families,omitempty"`
+	// Points is the size of a LUT along each axis.
+	Points int `json:"points,omitempty"`
 	// Streams lists everything in the file, used or not.
-	Streams []Stream `json:"streams"`
+	Streams []Stream `json:"streams,omitempty"`
 }
 
 // Stream is one of a file's streams.
@@ -48,6 +96,8 @@ type Stream struct {
 	Index int    `json:"index"`
 	Type  string `json:"type"`
 	Codec string `json:"codec,omitempty"`
+	// Detail helps to choose between streams: a size or a number of channels, and a language.
+	Detail string `json:"detail,omitempty"`
 }
 
 // Sound is the sound stream in use.
@@ -56,6 +106,8 @@ type Sound struct {
 	Codec      string `json:"codec"`
 	SampleRate int    `json:"sample_rate"`
 	Channels   int    `json:"channels"`
+	// Channel is the only one that is heard, counting from 1. At 0 they all are.
+	Channel int `json:"channel,omitempty"`
 	// Zero is the timestamp that this stream has at the file's time zero.
 	Zero mediatime.Ticks `json:"zero,omitempty"`
 }
@@ -64,5 +116,5 @@ type Sound struct {
 const (
 	MaxDuration = 24 * mediatime.Hour
 	MaxSide     = 16384
-	MaxPixels   = 220_000_000
+	MaxPixels   = ffmpeg.MaxPixels
 )

@@ -38,9 +38,10 @@ const (
 type Gamut string
 
 const (
-	Gamut709  Gamut = "bt709"
-	GamutP3   Gamut = "p3"
-	Gamut2020 Gamut = "bt2020"
+	Gamut709   Gamut = "bt709"
+	GamutP3    Gamut = "p3"
+	Gamut2020  Gamut = "bt2020"
+	GamutAdobe Gamut = "adobe_rgb"
 )
 
 // Delivery is the colour of every export.

@@ -2,11 +2,15 @@ package library
 
 import (
 	"context"
+	"errors"
 	"fmt"
+	"io"
+	"os"
 
 	lru "github.com/hashicorp/golang-lru/v2"
 
 	"caskfilm/internal/cache"
+	"caskfilm/internal/fault"
 	"caskfilm/internal/ffmpeg"
 )
 
@@ -18,10 +22,27 @@ type Source struct {
 	Index       Index
 	// Notes are things that the person who imports the file should know.
 	Notes []string
+	// readable is the file for ffmpeg: this one, or what its converter made of it.
+	readable string
 }
 
 // Input returns the file as ffmpeg should open it.
-func (s *Source) Input() ffmpeg.Input { return ffmpeg.File(s.Path, s.Media.Demuxer) }
+func (s *Source) Input() ffmpeg.Input {
+	input := ffmpeg.File(s.readable, s.Media.Demuxer)
+	if s.Media.Demuxer == "image2" { // which would go by the name's ending, though the file may have been renamed
+		return input.With(ffmpeg.Options{"c:v": s.Media.Picture.Codec})
+	}
+	return input
+}
+
+// Key stands for the file's exact contents and how they are read, wherever the file is.
+func (s *Source) Key() cache.Key { return cache.KeyOf(s.Fingerprint, s.Media) }
+
+// Drawn returns a source for an opaque PNG that caskfilm has drawn, and that a key stands for.
+func Drawn(path string, key cache.Key, width, height int) *Source {
+	picture := &Picture{Codec: "png", Width: width, Height: height, Colour: Colour{RGB, true, SDR, Gamut709}}
+	return &Source{Path: path, readable: path, Fingerprint: Fingerprint{Sample: string(key)}, Media: Media{Kind: Image, Demuxer: "image2", Picture: picture}}
+}
 
 // probeVersion changes whenever examining the same file would give another answer.
 const probeVersion = 1
@@ -38,8 +59,8 @@ func NewExaminer(c *cache.Cache) *Examiner {
 	return &Examiner{c, recent}
 }
 
-// Examine describes the file at an absolute path.
-func (e *Examiner) Examine(ctx context.Context, path string) (*Source, error) {
+// Examine describes the file at an absolute path, with some corrections.
+func (e *Examiner) Examine(ctx context.Context, path string, reading Reading) (*Source, error) {
 	fingerprint, err := FingerprintOf(path)
 	if err != nil {
 		return nil, err
@@ -48,14 +69,72 @@ func (e *Examiner) Examine(ctx context.Context, path string) (*Source, error) {
 	if err != nil {
 		return nil, err
 	}
-	key := cache.KeyOf("probe", probeVersion, tool.Build, fingerprint)
+	source := &Source{Path: path, Fingerprint: fingerprint, readable: path}
+	if err := e.fill(ctx, source, reading, tool.Build); err != nil {
+		return nil, fmt.Errorf("%s cannot be used: %w", path, err)
+	}
+	return source, nil
+}
+
+func (e *Examiner) fill(ctx context.Context, source *Source, reading Reading, build string) (err error) {
+	choice := streamChoice{Picture: reading.PictureStream, Sound: reading.SoundStream}
+	key := cache.KeyOf("probe", probeVersion, build, source.Fingerprint, choice)
 	found, ok := e.recent.Get(key)
 	if !ok {
-		found, err = cache.Memo(e.cache, key, func() (probed, error) { return probe(ctx, path, fingerprint.Size) })
-		if err != nil {
-			return nil, fmt.Errorf("%s cannot be used: %w", path, err)
+		if found, err = cache.Memo(e.cache, key, func() (probed, error) { return e.identify(ctx, source, choice) }); err != nil {
+			return err
 		}
 		e.recent.Add(key, found)
 	}
-	return &Source{path, fingerprint, found.Media, found.Index, found.Notes}, nil
+	if found.Media.Converter != "" {
+		if source.readable, err = e.convert(ctx, source, found.Media.Converter); err != nil {
+			return err
+		}
+	}
+	source.Index, source.Notes = found.Index, found.Notes
+	source.Media, err = reading.correct(found.Media)
+	return err
+}
+
+// identify sends a file to whichever reader understands it.
+func (e *Examiner) identify(ctx context.Context, source *Source, choice streamChoice) (found probed, err error) {
+	head, err := readHead(source.Path)
+	switch {
+	case err != nil:
+		return found, err
+	case len(head) == 0:
+		return found, fault.New(fault.BadMedia, "it is empty")
+	case isFont(head):
+		found.Media, err = describeFont(source.Path)
+		return found, err
+	case ending(source.Path) == ".cube": // the format has no signature
+		found.Media, err = describeLUT(source.Path)
+		return found, err
+	}
+	converter := converterFor(head)
+	if converter == "" {
+		if found, err = probe(ctx, source.Path, choice); errors.Is(err, errBrokenClock) {
+			converter, choice.rejoined = rejoin, true
+		}
+	}
+	if converter != "" {
+		var converted string
+		if converted, err = e.convert(ctx, source, converter); err == nil {
+			found, err = probe(ctx, converted, choice)
+		}
+	}
+	if found.Media.Converter = converter; err == nil && found.Media.Kind == Image {
+		found.Media.describePhoto(head)
+	}
+	return found, err
+}
+
+// readHead returns the start of a file, where its signature and a photo's metadata are.
+func readHead(path string) ([]byte, error) {
+	file, err := os.Open(path)
+	if err != nil {
+		return nil, err
+	}
+	defer file.Close()
+	return io.ReadAll(io.LimitReader(file, 256<<10))
 }

@@ -1,6 +1,7 @@
 package library
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"io/fs"
@@ -43,7 +44,7 @@ func (e *Examiner) Gather(ctx context.Context, paths []string, progress func(don
 	for i := range list {
 		if finding := &list[i]; finding.Refusal == nil {
 			group.Go(func() error {
-				finding.Source, finding.Refusal = e.Examine(ctx, finding.Path)
+				finding.Source, finding.Refusal = e.Examine(ctx, finding.Path, Reading{})
 				progress(int(done.Add(1)), len(list))
 				if fault.Is(finding.Refusal, fault.NoFFmpeg) {
 					return finding.Refusal
@@ -82,8 +83,8 @@ func (l *listing) addFolder(dir string) error {
 		*l = append(*l, Finding{Path: dir, Refusal: err})
 		return nil
 	}
-	natural := collate.New(language.Und, collate.Numeric, collate.IgnoreCase)
-	slices.SortStableFunc(entries, func(a, b fs.DirEntry) int { return natural.CompareString(a.Name(), b.Name()) })
+	natural := NaturalOrder()
+	slices.SortStableFunc(entries, func(a, b fs.DirEntry) int { return natural(a.Name(), b.Name()) })
 	for _, entry := range entries {
 		switch path := filepath.Join(dir, entry.Name()); {
 		case passedOver(entry.Name()):
@@ -99,6 +100,12 @@ func (l *listing) addFolder(dir string) error {
 	return nil
 }
 
+// NaturalOrder returns a comparison of names as people read them: shot 2 before shot 10, and shot before shot_b. It is for one goroutine.
+func NaturalOrder() func(a, b string) int {
+	order := collate.New(language.Und, collate.Numeric, collate.IgnoreCase)
+	return func(a, b string) int { return cmp.Or(order.CompareString(Stem(a), Stem(b)), order.CompareString(a, b)) }
+}
+
 func isFolder(path string) bool {
 	info, err := os.Stat(path)
 	return err == nil && info.IsDir()
@@ -110,7 +117,7 @@ var sidecarEndings = strings.Fields(`.xmp .aae .thm .lrv .lrf .xml .json .txt .m
 
 func passedOver(name string) bool {
 	return strings.HasPrefix(name, ".") || name == "__MACOSX" || name == "@eaDir" ||
-		slices.Contains(sidecarEndings, strings.ToLower(filepath.Ext(name)))
+		slices.Contains(sidecarEndings, ending(name))
 }
 
 func missing(path string) error {

@@ -10,12 +10,21 @@ import (
 type Location struct {
 	Path     string `json:"path"`
 	Relative string `json:"relative,omitempty"`
+	// Origin is where the file was copied from, if it was collected into the project.
+	Origin string `json:"origin,omitempty"`
 }
 
 // LocationOf describes an absolute path for the project in a folder.
 func LocationOf(path, projectDir string) Location {
 	relative, _ := filepath.Rel(projectDir, path) // none leads to another drive
-	return Location{path, filepath.ToSlash(relative)}
+	return Location{Path: path, Relative: filepath.ToSlash(relative)}
+}
+
+// MovedTo is LocationOf for a file that is still the same one.
+func (l Location) MovedTo(path, projectDir string) Location {
+	moved := LocationOf(path, projectDir)
+	moved.Origin = l.Origin
+	return moved
 }
 
 // Candidates lists the places where the file may be now.
@@ -26,17 +35,40 @@ func (l Location) Candidates(projectDir string) []string {
 	return slices.Compact([]string{filepath.Join(projectDir, filepath.FromSlash(l.Relative)), l.Path})
 }
 
-// Locate returns where an asset's file is now, and false if it is offline.
-// A place that has the same content is preferred to one where the file was replaced.
-func (a Asset) Locate(projectDir string) (path string, found bool) {
+// Places lists every path that is or was this media. None may be overwritten, and importing any gives this asset.
+func (l Location) Places(projectDir string) []string {
+	if l.Origin == "" {
+		return l.Candidates(projectDir)
+	}
+	return append(l.Candidates(projectDir), l.Origin)
+}
+
+// Presence is how an asset's file stands.
+type Presence int
+
+const (
+	Missing Presence = iota
+	// Changed means that a file is there, but with other contents than were imported.
+	Changed
+	Present
+)
+
+// Find returns where an asset's file is now. A place that has the same contents is preferred to one where the file was replaced.
+func (a Asset) Find(projectDir string) (path string, presence Presence) {
 	for _, candidate := range a.Candidates(projectDir) {
 		switch now, err := FingerprintOf(candidate); {
 		case err != nil:
 		case now.SameContent(a.Fingerprint):
-			return candidate, true
-		case !found:
-			path, found = candidate, true
+			return candidate, Present
+		case presence == Missing:
+			path, presence = candidate, Changed
 		}
 	}
-	return path, found
+	return path, presence
+}
+
+// Locate is Find for those who only need a file to read. It returns false if the asset is offline.
+func (a Asset) Locate(projectDir string) (path string, found bool) {
+	path, presence := a.Find(projectDir)
+	return path, presence != Missing
 }

@@ -26,6 +26,13 @@ func (o Orientation) Turn() (degrees int, mirrored bool) {
 	return 90 * slices.Index(quarterTurns, o), mirrored
 }
 
+// turned is the inverse of Turn.
+func turned(degrees int, mirrored bool) Orientation {
+	o := quarterTurns[degrees/90]
+	o.FlipX = o.FlipX != mirrored
+	return o
+}
+
 // orientationOf reads the whole display matrix, because its angle alone cannot tell a turn from a mirror.
 // The matrix takes a stored point (x, y) to (ax + cy, bx + dy).
 func orientationOf(sides []ffmpeg.SideData) Orientation {

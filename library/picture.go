@@ -39,6 +39,8 @@ type PixelAspect struct {
 type FieldOrder string
 
 const (
+	// Progressive is only for correcting a file that wrongly says it has fields.
+	Progressive FieldOrder = "progressive"
 	TopFirst    FieldOrder = "top_first"
 	BottomFirst FieldOrder = "bottom_first"
 )

@@ -5,7 +5,6 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"path/filepath"
 	"slices"
 	"strings"
 
@@ -27,22 +26,20 @@ type probed struct {
 type prober struct {
 	ctx    context.Context
 	path   string
+	choice streamChoice
 	report ffmpeg.Report
 }
 
 // stillEndings only save a second run of ffprobe. What a file is depends on its contents.
 var stillEndings = []string{".jpg", ".jpeg", ".png", ".webp", ".tif", ".tiff", ".bmp"}
 
-func probe(ctx context.Context, path string, size int64) (probed, error) {
-	if size == 0 {
-		return probed{}, fault.New(fault.BadMedia, "it is empty")
-	}
-	p := &prober{ctx: ctx, path: path}
-	if plain, err := readTables(path, size); err == nil {
+func probe(ctx context.Context, path string, choice streamChoice) (probed, error) {
+	p := &prober{ctx: ctx, path: path, choice: choice}
+	if plain, err := readTables(path); err == nil {
 		if found, err := p.describe(ffmpeg.Query{}, plain); !errors.Is(err, mp4.ErrNotPlain) {
 			return found, err
 		}
-	} else if slices.Contains(stillEndings, strings.ToLower(filepath.Ext(path))) {
+	} else if slices.Contains(stillEndings, ending(path)) {
 		if found, err := p.describe(ffmpeg.Query{FirstFrames: true}, nil); !errors.Is(err, errMoving) {
 			return found, err
 		}
@@ -51,7 +48,13 @@ func probe(ctx context.Context, path string, size int64) (probed, error) {
 	return p.describe(ffmpeg.Query{OnPacket: packets.add}, packets)
 }
 
-var errMoving = errors.New("the file is not a still")
+var (
+	errMoving      = errors.New("the file is not a still")
+	errBrokenClock = errors.New("the file's timestamps jump")
+)
+
+// broadcast are the containers that can be joined or cut anywhere, so that their clock and their sound's layout may change along the way.
+var broadcast = []string{"mpegts", "mpeg"}
 
 func (p *prober) describe(query ffmpeg.Query, clock timer) (found probed, err error) {
 	if p.report, err = ffmpeg.Probe(p.ctx, p.path, query); err != nil {
@@ -61,25 +64,28 @@ func (p *prober) describe(query ffmpeg.Query, clock timer) (found probed, err er
 	media.Demuxer = p.report.Format.Demuxer()
 	media.Timecode = ffmpeg.Tag(p.report.Format.Tags, "timecode")
 	for _, stream := range p.report.Streams {
-		media.Streams = append(media.Streams, Stream{stream.Index, stream.Type, stream.Codec})
+		media.Streams = append(media.Streams, describeStream(stream))
 		media.Timecode = cmp.Or(media.Timecode, ffmpeg.Tag(stream.Tags, "timecode"))
 	}
+	media.Captured = captureTime(p.report.Format.Tags)
 	if media.Demuxer == "image2" || strings.HasSuffix(media.Demuxer, "_pipe") {
 		return found, p.describeStill(media)
 	}
 	if clock == nil {
 		return found, errMoving
 	}
-	picture, seen, err := p.choose("video", clock)
+	picture, seen, err := p.choose("video", p.choice.Picture, clock)
 	if err != nil {
 		return found, err
 	}
-	sound, heard, err := p.choose("audio", clock)
+	sound, heard, err := p.choose("audio", p.choice.Sound, clock)
 	switch {
 	case err != nil:
 		return found, err
 	case picture == nil && sound == nil:
 		return found, p.nothingUsable()
+	case (seen.broken || heard.broken) && slices.Contains(broadcast, media.Demuxer) && !p.choice.rejoined:
+		return found, errBrokenClock
 	case sound == nil && len(seen.index.Times) == 1 && (media.Demuxer == "gif" || media.Demuxer == "apng"):
 		return found, p.describeStill(media)
 	}
@@ -90,21 +96,33 @@ func (p *prober) describe(query ffmpeg.Query, clock timer) (found probed, err er
 		media.Sound = &Sound{Stream: sound.Index, Codec: sound.Codec, SampleRate: sound.SampleRate, Channels: sound.Channels}
 	}
 	media.align(seen, heard)
-	if stream := cmp.Or(picture, sound); stream.Time(stream.Duration) > media.Duration+mediatime.Second {
-		found.Notes = append(found.Notes, fmt.Sprintf("its header claims %s but it holds %s, so it may be truncated; what it holds was imported",
-			stream.Time(stream.Duration), media.Duration))
+	if claimed := p.claimedLength(*cmp.Or(picture, sound)); claimed > media.Duration+mediatime.Second {
+		found.Notes = append(found.Notes, fmt.Sprintf("its header claims %s but it holds %s, so it may be truncated; what it holds was imported", claimed, media.Duration))
 	}
 	return found, media.checkLimits()
 }
 
+// claimedLength is how long the file says that a stream is. Some containers only say where the whole file ends.
+func (p *prober) claimedLength(stream ffmpeg.Stream) mediatime.Ticks {
+	if stream.Duration > 0 {
+		return stream.Time(stream.Duration)
+	}
+	end, _ := mediatime.ParseSeconds(p.report.Format.Duration)
+	var hours, minutes, seconds mediatime.Ticks
+	if _, err := fmt.Sscanf(ffmpeg.Tag(stream.Tags, "duration"), "%d:%d:%d", &hours, &minutes, &seconds); err == nil {
+		end = hours*mediatime.Hour + minutes*mediatime.Minute + seconds*mediatime.Second
+	}
+	return end - stream.Time(stream.Start)
+}
+
 // choose returns the stream of a type that a player would use, among those that can be decoded and are not empty.
-func (p *prober) choose(kind string, clock timer) (*ffmpeg.Stream, timing, error) {
+func (p *prober) choose(kind string, wanted *int, clock timer) (*ffmpeg.Stream, timing, error) {
 	streams := slices.Clone(p.report.Streams)
 	slices.SortStableFunc(streams, func(a, b ffmpeg.Stream) int {
 		return cmp.Or(b.Disposition["default"]-a.Disposition["default"], b.Width*b.Height-a.Width*a.Height)
 	})
 	for _, stream := range streams {
-		if stream.Type != kind || !decodable(stream) {
+		if stream.Type != kind || !decodable(stream) || (wanted != nil && *wanted != stream.Index) {
 			continue
 		}
 		found, err := clock.time(stream)
@@ -115,7 +133,23 @@ func (p *prober) choose(kind string, clock timer) (*ffmpeg.Stream, timing, error
 			return &stream, found, nil
 		}
 	}
+	if wanted != nil {
+		return nil, timing{}, fault.New(fault.InvalidArgument, "its stream %d is not %s that can be decoded; asset_get lists the streams", *wanted, kind)
+	}
 	return nil, timing{}, nil
+}
+
+func describeStream(stream ffmpeg.Stream) Stream {
+	var details []string
+	if stream.Width > 0 {
+		details = append(details, fmt.Sprintf("%dx%d", stream.Width, stream.Height))
+	} else if stream.Channels > 0 {
+		details = append(details, fmt.Sprintf("%d channels at %d Hz", stream.Channels, stream.SampleRate))
+	}
+	if language := ffmpeg.Tag(stream.Tags, "language"); language != "" && language != "und" {
+		details = append(details, language)
+	}
+	return Stream{stream.Index, stream.Type, stream.Codec, strings.Join(details, ", ")}
 }
 
 func decodable(stream ffmpeg.Stream) bool {
@@ -126,51 +160,9 @@ func decodable(stream ffmpeg.Stream) bool {
 	return stream.PixelFormat != "" && stream.Width > 0 && stream.Height > 0 && !coverArt
 }
 
-func (found *probed) describePicture(stream ffmpeg.Stream, seen *timing) {
-	seen.index.tidy()
-	times := seen.index.Times
-	picture := describePicture(stream)
-	picture.Frames = len(times)
-	picture.Rate, picture.Variable = seen.index.pace(stream)
-	last := times[len(times)-1]
-	if seen.span.Start = times[0]; !picture.Variable {
-		seen.span.End = times[0] + picture.Rate.Time(int64(len(times)))
-	} else if seen.span.End <= last+Tolerance {
-		seen.span.End = last + picture.Rate.Frame()
-	}
-	if picture.Fields != "" && picture.Rate.Nominal() >= 50 { // each field is a packet of its own
-		picture.Rate, picture.Frames = mediatime.NewRate(picture.Rate.Num, 2*picture.Rate.Den), (len(times)+1)/2
-	}
-	found.Media.Picture, found.Index = picture, seen.index
-}
-
-// slack is how far sound may stick out at either end of the picture and still be only the encoder's padding.
-const slack = mediatime.Second / 10
-
-// align finds the file's time zero and its length.
-func (m *Media) align(seen, heard timing) {
-	span := mediatime.Span(seen.span.Start-seen.delay, seen.span.Length())
-	if m.Kind = Video; m.Picture == nil {
-		m.Kind, span = Audio, heard.span
-	}
-	if m.Sound != nil {
-		if heard.span.Start < span.Start-slack {
-			span.Start = heard.span.Start
-		}
-		if heard.span.End > span.End+slack {
-			span.End = heard.span.End
-		}
-		m.Sound.Zero = span.Start
-	}
-	if m.Picture != nil {
-		m.Picture.Zero = span.Start + seen.delay
-	}
-	m.Duration = span.Length()
-}
-
 func (p *prober) describeStill(media *Media) error {
 	if len(p.report.Streams) == 0 || !decodable(p.report.Streams[0]) {
-		return fault.New(fault.BadMedia, "it looks like a picture but cannot be decoded: it is damaged, or over %d megapixels", MaxPixels/1_000_000)
+		return fault.New(fault.BadMedia, "it looks like a picture but cannot be decoded: it is damaged, an animated WebP, or over the limit of %d megapixels", MaxPixels/1_000_000)
 	}
 	stream := p.report.Streams[0]
 	media.Kind, media.Picture = Image, describePicture(stream)
@@ -207,16 +199,4 @@ func (p *prober) firstTimestamp(stream ffmpeg.Stream) (int64, error) {
 		return 0, err
 	}
 	return *frame.Timestamp, nil
-}
-
-func (m Media) checkLimits() error {
-	if m.Duration > MaxDuration {
-		return fault.New(fault.OutOfRange, "it lasts %s; the limit is 24 hours", m.Duration)
-	}
-	if p := m.Picture; p != nil {
-		if width, height := p.Displayed(); max(width, height, p.Width, p.Height) > MaxSide || p.Width*p.Height > MaxPixels {
-			return fault.New(fault.OutOfRange, "it is %dx%d; the limit is %d pixels a side and %d megapixels", width, height, MaxSide, MaxPixels/1_000_000)
-		}
-	}
-	return nil
 }

@@ -1,14 +1,8 @@
 package library
 
 import (
-	"fmt"
-	"os"
-	"slices"
-
-	"caskfilm/internal/fault"
 	"caskfilm/internal/ffmpeg"
 	"caskfilm/internal/mediatime"
-	"caskfilm/internal/mp4"
 )
 
 // timing is where a stream's contents really lie, on the container's clock.
@@ -17,152 +11,12 @@ type timing struct {
 	index Index
 	// delay is how much later than the container's clock ffmpeg stamps the decoded frames. The index includes it.
 	delay mediatime.Ticks
+	// broken means that the timestamps go back, or leap ahead.
+	broken bool
 }
 
 // timer finds the timing of a file's streams. A header's duration is never trusted alone: it can be absent or absurd.
 type timer interface {
 	// time returns an empty span for a stream with nothing in it.
 	time(stream ffmpeg.Stream) (timing, error)
-}
-
-// tables times a plain MP4 from its sample tables, which is quick however long the file is.
-type tables struct {
-	tracks []*mp4.Track
-	size   int64
-}
-
-func readTables(path string, size int64) (*tables, error) {
-	file, err := os.Open(path)
-	if err != nil {
-		return nil, err
-	}
-	defer file.Close()
-	tracks, err := mp4.Read(file)
-	return &tables{tracks, size}, err
-}
-
-func (t *tables) time(stream ffmpeg.Stream) (timing, error) {
-	i := slices.IndexFunc(t.tracks, func(track *mp4.Track) bool { return fmt.Sprintf("%#x", track.ID) == stream.ID })
-	if i < 0 {
-		return timing{}, mp4.ErrNotPlain
-	}
-	track := t.tracks[i]
-	if track.LastChunk() >= t.size {
-		return timing{}, t.cutOff(track.LastChunk())
-	}
-	found := timing{span: mediatime.Span(stream.Time(stream.Start), stream.Time(stream.Duration))}
-	if stream.Type != "video" {
-		return found, nil
-	}
-	samples, err := track.Samples()
-	if err != nil {
-		return timing{}, err
-	}
-	first := int64(mediatime.Forever)
-	for _, sample := range samples {
-		if end := sample.Offset + int64(sample.Size); end > t.size {
-			return timing{}, t.cutOff(end)
-		}
-		if !sample.Hidden {
-			first = min(first, sample.PTS)
-		}
-	}
-	found.index.Track = track.ID
-	for _, sample := range samples {
-		at := stream.Time(stream.Start + sample.PTS - first) // ffmpeg gives the first frame shown the stream's start time
-		if !sample.Hidden {
-			found.index.Times = append(found.index.Times, at)
-		}
-		if sample.Sync {
-			found.index.Entries = append(found.index.Entries, Entry{at, at})
-		}
-	}
-	return found, nil
-}
-
-func (t *tables) cutOff(needed int64) error {
-	return fault.New(fault.BadMedia, "it is truncated: it has %d bytes, but its index reaches byte %d; copy or download it again", t.size, needed)
-}
-
-// scan times any file from a list of all its packets.
-type scan struct {
-	packets map[int][]packet
-	// firstDecoded returns the timestamp that ffmpeg gives a stream's first frame.
-	firstDecoded func(stream ffmpeg.Stream) (int64, error)
-}
-
-// packet is an [ffmpeg.Packet] without pointers, since there are millions.
-type packet struct {
-	pts, dts, duration int64
-	timed, key, hidden bool
-}
-
-func (s *scan) add(p ffmpeg.Packet) {
-	earlier := s.packets[p.Stream]
-	kept := packet{duration: p.Duration, timed: p.PTS != nil, key: p.Key(), hidden: p.Hidden()}
-	switch {
-	case p.DTS != nil:
-		kept.dts = *p.DTS
-	case p.PTS != nil:
-		kept.dts = *p.PTS
-	case len(earlier) > 0:
-		kept.dts = earlier[len(earlier)-1].dts + max(earlier[len(earlier)-1].duration, 1)
-	}
-	if kept.pts = kept.dts; kept.timed {
-		kept.pts = *p.PTS
-	}
-	s.packets[p.Stream] = append(earlier, kept)
-}
-
-const (
-	// seekMargin allows for demuxers that seek by decoding time, or only roughly.
-	seekMargin = mediatime.Second / 10
-	// deepestReorder is the most frames by which H.264 can show a frame later than it stores it.
-	deepestReorder = 16
-)
-
-func (s *scan) time(stream ffmpeg.Stream) (timing, error) {
-	packets := s.packets[stream.Index]
-	if stream.Type == "video" {
-		// Frames before the first key frame cannot be decoded. A recording that began mid-GOP has some.
-		packets = packets[max(slices.IndexFunc(packets, func(p packet) bool { return p.key }), 0):]
-	}
-	if len(packets) == 0 {
-		return timing{}, nil
-	}
-	found := timing{span: mediatime.Range{Start: mediatime.Forever, End: -mediatime.Forever}}
-	// AVI and some MPEG files store no presentation times. ffmpeg then stamps each frame
-	// with the decoding time of the packet that pushes it out of the decoder.
-	untimed := stream.Type == "video" && slices.ContainsFunc(packets, func(p packet) bool { return !p.timed })
-	var lag, doubt int64
-	if untimed {
-		first, err := s.firstDecoded(stream)
-		if err != nil {
-			return timing{}, err
-		}
-		if lag, doubt = first-packets[0].dts, deepestReorder*packets[0].duration; !packets[0].timed {
-			found.delay = stream.Time(lag)
-		}
-	}
-	opening := packets[0].pts
-	for _, p := range packets {
-		if untimed {
-			p.pts = p.dts + lag
-		}
-		at := stream.Time(p.pts)
-		if p.key && stream.Type == "video" {
-			found.index.Entries = append(found.index.Entries, Entry{stream.Time(p.dts) - seekMargin, stream.Time(p.pts + doubt)})
-		}
-		if p.hidden || (stream.Type == "video" && p.pts < opening) { // the latter lead an open GOP, and refer to nothing
-			continue
-		}
-		found.span = mediatime.Range{Start: min(found.span.Start, at), End: max(found.span.End, stream.Time(p.pts+max(p.duration, 1)))}
-		if stream.Type == "video" {
-			found.index.Times = append(found.index.Times, at)
-		}
-	}
-	if stream.Type != "video" {
-		found.span.Start = max(found.span.Start, stream.Time(stream.Start)) // which is after the encoder's priming
-	}
-	return found, nil
 }

@@ -78,8 +78,11 @@ func (s *Set) checkClip(clip Placed, media Media) error {
 		return fault.New(fault.OutOfRange, "%s would start at %s; the timeline starts at 0", s.describe(clip.ID), clip.Start)
 	case clip.Gap < 0:
 		previous, _ := s.index(track.ID).before(clip.Clip)
-		return fault.New(fault.Overlap, "%s (%s) would overlap %s (%s) on %s", s.describe(clip.ID), clip.Span(),
-			s.describe(previous.ID), s.index(track.ID).locate(previous).Span(), track.Name)
+		blocker := s.index(track.ID).locate(previous)
+		if _, existed := s.clips.Original(blocker.ID); !existed {
+			clip, blocker = blocker, clip
+		}
+		return fault.New(fault.Overlap, "%s (%s) would overlap %s (%s) on %s", s.describe(clip.ID), clip.Span(), s.describe(blocker.ID), blocker.Span(), track.Name)
 	}
 	return nil
 }
@@ -87,6 +90,8 @@ func (s *Set) checkClip(clip Placed, media Media) error {
 // Admits refuses a clip that asks for what its media does not have.
 func (e Extent) Admits(clip Clip, track Track, rate mediatime.Rate) error {
 	switch {
+	case !e.Picture && !e.Sound:
+		return fault.New(fault.InvalidArgument, "%s has neither picture nor sound, so it cannot be a clip", clip.Asset)
 	case track.Kind == Video && !e.Picture:
 		return fault.New(fault.InvalidArgument, "%s has no picture and cannot go on video track %s; use an audio or music track", clip.Asset, track.Name)
 	case track.Kind != Video && !e.Sound:

@@ -111,11 +111,11 @@ func (s *Set) ClipsIn(track id.Track, span mediatime.Range) []Placed {
 	return s.index(track).overlapping(span)
 }
 
-// Uses counts the clips of each asset.
-func (s *Set) Uses() map[id.Asset]int {
-	uses := map[id.Asset]int{}
+// Uses lists the clips of each asset.
+func (s *Set) Uses() map[id.Asset][]id.Clip {
+	uses := map[id.Asset][]id.Clip{}
 	for clip := range s.clips.Values() {
-		uses[clip.Asset]++
+		uses[clip.Asset] = append(uses[clip.Asset], clip.ID)
 	}
 	return uses
 }

@@ -13,6 +13,7 @@ import (
 	"io"
 	"os"
 	"path/filepath"
+	"sync"
 	"sync/atomic"
 	"time"
 )
@@ -35,6 +36,8 @@ type Cache struct {
 	limit int64
 	// written counts the bytes added since the last trim.
 	written atomic.Int64
+	// checked holds the files that File has read through, by key.
+	checked sync.Map
 }
 
 // New returns the cache in a folder, which is made when first needed. The limit is in bytes.

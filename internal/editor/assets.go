@@ -1,18 +1,41 @@
 package editor
 
 import (
+	"cmp"
+	"path/filepath"
+	"regexp"
+	"strings"
+
+	"golang.org/x/text/cases"
+	"golang.org/x/text/unicode/norm"
+
 	"slices"
 
+	"caskfilm/internal/fault"
 	"caskfilm/internal/id"
 	"caskfilm/library"
+	"caskfilm/timeline"
 )
 
-// AssetFilter narrows the library.
+// AssetFilter narrows the library, and orders it.
 type AssetFilter struct {
 	Kind    library.Kind `json:"kind,omitempty"`
+	Tag     string       `json:"tag,omitempty"`
 	Unused  bool         `json:"unused,omitempty" doc:"Only media that no clip plays."`
 	Offline bool         `json:"offline,omitempty" doc:"Only media whose file is missing."`
+	Sort    AssetOrder   `json:"sort,omitempty" doc:"Default: as imported."`
 }
+
+// AssetOrder is a way to sort the library.
+type AssetOrder string
+
+const (
+	ByName        AssetOrder = "name"
+	ByCaptureTime AssetOrder = "captured"
+)
+
+// AssetOrders lists them all.
+var AssetOrders = []AssetOrder{ByName, ByCaptureTime}
 
 // AssetList is a page of the library.
 type AssetList struct {
@@ -20,7 +43,7 @@ type AssetList struct {
 	Paging
 }
 
-// ListAssets reads a page of the library, in the order of import.
+// ListAssets reads a page of the library.
 func (c Call) ListAssets(filter AssetFilter, page Page) (list AssetList, err error) {
 	v, err := c.view()
 	if err != nil {
@@ -28,11 +51,88 @@ func (c Call) ListAssets(filter AssetFilter, page Page) (list AssetList, err err
 	}
 	uses := v.Cut.Uses()
 	assets := slices.DeleteFunc(slices.Collect(v.Assets.Values()), func(asset library.Asset) bool {
-		return (filter.Kind != "" && asset.Media.Kind != filter.Kind) || (filter.Unused && uses[asset.ID] > 0) ||
-			(filter.Offline && !v.locatedAsset(asset).Offline)
+		return (filter.Kind != "" && asset.Media.Kind != filter.Kind) || (filter.Unused && len(uses[asset.ID]) > 0) ||
+			(filter.Tag != "" && !hasTag(asset.Tags, filter.Tag)) || (filter.Offline && !v.locatedAsset(asset).Offline)
 	})
-	list.Assets, list.Paging = pageOf(assets, page, v.locatedAsset)
+	switch natural := library.NaturalOrder(); filter.Sort {
+	case ByName:
+		slices.SortStableFunc(assets, func(a, b library.Asset) int { return natural(a.Name, b.Name) })
+	case ByCaptureTime:
+		slices.SortStableFunc(assets, func(a, b library.Asset) int { return a.Shot().Compare(b.Shot()) })
+	}
+	list.Assets, list.Paging = pageOf(assets, page, func(asset library.Asset) Asset {
+		shown := v.locatedAsset(asset)
+		if filter.Sort == ByCaptureTime {
+			shown.Captured = asset.Shot()
+		}
+		return shown
+	})
 	return list, nil
+}
+
+func hasTag(tags []string, tag string) bool {
+	return slices.ContainsFunc(tags, func(other string) bool { return strings.EqualFold(other, strings.TrimSpace(tag)) })
+}
+
+// SearchAssets finds the media that has every word of a query in its name, file name, tags or note, whatever their case and accents.
+// Matches in names and tags come first.
+func (c Call) SearchAssets(query string, page Page) (list AssetList, err error) {
+	v, err := c.view()
+	if err != nil {
+		return list, err
+	}
+	words := strings.Fields(plainLetters(query))
+	if len(words) == 0 {
+		return list, fault.New(fault.InvalidArgument, "query is empty; give some words, or use library_list to see everything")
+	}
+	hasAll := func(text string) bool {
+		return !slices.ContainsFunc(words, func(word string) bool { return !strings.Contains(text, word) })
+	}
+	var best, others []library.Asset
+	for asset := range v.Assets.Values() {
+		labels := plainLetters(strings.Join(append([]string{asset.Name, filepath.Base(asset.Path)}, asset.Tags...), " "))
+		if hasAll(labels) {
+			best = append(best, asset)
+		} else if hasAll(labels + " " + plainLetters(asset.Note)) {
+			others = append(others, asset)
+		}
+	}
+	list.Assets, list.Paging = pageOf(append(best, others...), page, v.locatedAsset)
+	return list, nil
+}
+
+// combiningAccents are those of Latin, Greek and Cyrillic. In other scripts the marks make different letters.
+var combiningAccents = regexp.MustCompile(`[\x{300}-\x{36f}]`)
+
+func plainLetters(text string) string {
+	return combiningAccents.ReplaceAllString(norm.NFKD.String(cases.Fold().String(text)), "")
+}
+
+// Uses is a page of the places where an asset is used.
+type Uses struct {
+	Clips []Use `json:"clips"`
+	Paging
+}
+
+// Use is a clip and the timeline that it is in.
+type Use struct {
+	Clip
+	Timeline id.Timeline `json:"timeline_id"`
+}
+
+// ListUses reads a page of an asset's clips, in order of time.
+func (c Call) ListUses(name id.Asset, page Page) (uses Uses, err error) {
+	v, err := c.view()
+	if err != nil {
+		return uses, err
+	}
+	if _, err := v.Assets.Find(name); err != nil {
+		return uses, err
+	}
+	clips, err := v.findClips(v.Cut.Uses()[name])
+	slices.SortStableFunc(clips, func(a, b timeline.Placed) int { return cmp.Compare(a.Start, b.Start) })
+	uses.Clips, uses.Paging = pageOf(clips, page, func(clip timeline.Placed) Use { return Use{v.showClip(clip), v.Cut.TimelineOf(clip.Track).ID} })
+	return uses, err
 }
 
 func (v view) locatedAsset(asset library.Asset) Asset {
@@ -40,76 +140,4 @@ func (v view) locatedAsset(asset library.Asset) Asset {
 	_, found := asset.Locate(v.dir)
 	shown.Offline = !found
 	return shown
-}
-
-// AssetDetail is everything about a file.
-type AssetDetail struct {
-	Asset
-	Path      string           `json:"path"`
-	Bytes     int64            `json:"size_bytes"`
-	Container string           `json:"container"`
-	Timecode  string           `json:"start_timecode,omitempty"`
-	Picture   *PictureDetail   `json:"picture,omitempty"`
-	Sound     *SoundDetail     `json:"sound,omitempty"`
-	Streams   []library.Stream `json:"streams"`
-	Clips     int              `json:"clips"`
-	Warnings  []string         `json:"warnings,omitempty"`
-}
-
-// PictureDetail describes the picture stream in use.
-type PictureDetail struct {
-	Stream       int                 `json:"stream"`
-	Codec        string              `json:"codec"`
-	StoredWidth  int                 `json:"stored_width"`
-	StoredHeight int                 `json:"stored_height"`
-	PixelAspect  library.PixelAspect `json:"pixel_aspect,omitzero"`
-	Rotation     int                 `json:"rotation,omitempty"`
-	Mirrored     bool                `json:"mirrored,omitempty"`
-	Frames       int                 `json:"frames,omitempty"`
-	VariableRate bool                `json:"variable_rate,omitempty"`
-	Fields       library.FieldOrder  `json:"interlaced,omitempty"`
-	PixelFormat  string              `json:"pixel_format"`
-	Alpha        bool                `json:"alpha,omitempty"`
-	Colour       library.Colour      `json:"colour"`
-}
-
-// SoundDetail describes the sound stream in use.
-type SoundDetail struct {
-	Stream     int    `json:"stream"`
-	Codec      string `json:"codec"`
-	SampleRate int    `json:"sample_rate"`
-	Channels   int    `json:"channels"`
-}
-
-// DescribeAsset reads an asset.
-func (c Call) DescribeAsset(name id.Asset) (AssetDetail, error) {
-	v, err := c.view()
-	if err != nil {
-		return AssetDetail{}, err
-	}
-	asset, err := v.Assets.Find(name)
-	if err != nil {
-		return AssetDetail{}, err
-	}
-	media := asset.Media
-	detail := AssetDetail{
-		Asset: v.locatedAsset(asset), Path: asset.Path, Bytes: asset.Fingerprint.Size, Container: media.Demuxer,
-		Timecode: media.Timecode, Streams: media.Streams, Clips: v.Cut.Uses()[name],
-	}
-	if path, found := asset.Locate(v.dir); found {
-		detail.Path = path
-		if now, err := library.FingerprintOf(path); err == nil && !now.SameContent(asset.Fingerprint) {
-			detail.Warnings = []string{"The file has changed since it was imported; library_import reads it anew."}
-		}
-	}
-	if p := media.Picture; p != nil {
-		rotation, mirrored := p.Orientation.Turn()
-		detail.Picture = &PictureDetail{
-			p.Stream, p.Codec, p.Width, p.Height, p.PixelAspect, rotation, mirrored, p.Frames, p.Variable, p.Fields, p.PixelFormat, p.Alpha, p.Colour,
-		}
-	}
-	if s := media.Sound; s != nil {
-		detail.Sound = &SoundDetail{s.Stream, s.Codec, s.SampleRate, s.Channels}
-	}
-	return detail, nil
 }

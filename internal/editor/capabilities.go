@@ -65,5 +65,10 @@ func (c Call) Capabilities() (Capabilities, error) {
 			can.Missing = append(can.Missing, Missing{"the " + encoder + " encoder", "this ffmpeg was built without it; " + ffmpeg.HowToInstall})
 		}
 	}
+	for _, helper := range library.Helpers {
+		if _, err := helper.Locate(c.Ctx); err != nil {
+			can.Missing = append(can.Missing, Missing{helper.Program, err.Error()})
+		}
+	}
 	return can, err
 }

@@ -3,7 +3,6 @@ package editor
 import (
 	"cmp"
 	"fmt"
-	"slices"
 
 	"caskfilm/internal/fault"
 	"caskfilm/internal/id"
@@ -111,19 +110,11 @@ func (e *Edit) RippleDeleteClips(names []id.Clip) error {
 	return e.delete(names, e.Cut.RippleDelete)
 }
 
-// delete passes over clips that are already gone, so that a repeated call does no harm.
 func (e *Edit) delete(names []id.Clip, remove func([]timeline.Placed)) error {
 	if len(names) == 0 {
 		return errNoClips
 	}
-	present := slices.DeleteFunc(slices.Clone(names), func(name id.Clip) bool {
-		_, exists := e.Cut.Clip(name)
-		return !exists && id.Issued(e.IDs, name)
-	})
-	if gone := len(names) - len(present); gone > 0 {
-		e.note("%d of these clips had already been deleted.", gone)
-	}
-	clips, err := e.findClips(present)
+	clips, err := e.findClips(stillThere(e, names, e.Cut.Clip))
 	remove(clips)
 	return err
 }

@@ -2,6 +2,7 @@ package editor
 
 import (
 	"fmt"
+	"slices"
 
 	"caskfilm/internal/fault"
 	"caskfilm/internal/id"
@@ -54,11 +55,25 @@ type ClipSet struct {
 	ClipIDs []id.Clip `json:"clip_ids,omitempty" doc:"Several clips instead of one."`
 }
 
-func (s ClipSet) all() []id.Clip {
-	if s.ClipID == "" {
-		return s.ClipIDs
+func (s ClipSet) all() []id.Clip { return oneAndMore(s.ClipID, s.ClipIDs) }
+
+func oneAndMore[T id.ID](one T, more []T) []T {
+	if one == "" {
+		return more
 	}
-	return append([]id.Clip{s.ClipID}, s.ClipIDs...)
+	return append([]T{one}, more...)
+}
+
+// stillThere leaves out ids that once existed and are gone, so that deleting a thing twice does no harm.
+func stillThere[T id.ID, V any](e *Edit, names []T, get func(T) (V, bool)) []T {
+	present := slices.DeleteFunc(slices.Clone(names), func(name T) bool {
+		_, exists := get(name)
+		return !exists && id.Issued(e.IDs, name)
+	})
+	if gone := len(names) - len(present); gone > 0 {
+		e.note("%d of these had already been removed.", gone)
+	}
+	return present
 }
 
 func (v view) findClips(names []id.Clip) ([]timeline.Placed, error) {

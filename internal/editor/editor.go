@@ -41,6 +41,9 @@ type Editor struct {
 	switching sync.Mutex
 	mu        sync.Mutex
 	open      *project.Project
+
+	stopDelivering context.CancelFunc
+	delivering     sync.WaitGroup
 }
 
 // New returns an editor with no project open.
@@ -52,10 +55,15 @@ func New(options Options) (*Editor, error) {
 	if err != nil {
 		return nil, err
 	}
-	return &Editor{
+	e := &Editor{
 		Options: options, Jobs: jobs.NewManager(options.Home, options.Log),
 		renderer: &export.Renderer{Cache: renders, Examiner: library.NewExaminer(renders)},
-	}, nil
+	}
+	var ctx context.Context
+	if ctx, e.stopDelivering = context.WithCancel(context.Background()); !options.Visiting {
+		e.delivering.Go(func() { e.deliverHeld(ctx) })
+	}
+	return e, nil
 }
 
 // OpenCache returns a user's cache.
@@ -67,6 +75,8 @@ func OpenCache(user home.Home) (*cache.Cache, error) {
 // Close stops the jobs and closes the project.
 func (e *Editor) Close() error {
 	e.Jobs.Close()
+	e.stopDelivering()
+	e.delivering.Wait()
 	e.switching.Lock()
 	defer e.switching.Unlock()
 	return e.replace(nil)

@@ -4,9 +4,11 @@ import (
 	"context"
 	"fmt"
 	"path/filepath"
+	"slices"
 	"strings"
 	"unicode/utf8"
 
+	"caskfilm/internal/cache"
 	"caskfilm/internal/fault"
 	"caskfilm/internal/id"
 	"caskfilm/internal/jobs"
@@ -41,7 +43,8 @@ func (c Call) Import(paths []string) (Imported, error) {
 	if err := open.Acquire(); err != nil {
 		return Imported{}, err
 	}
-	imported, job, err := jobs.Promptly(c.Ctx, c.Jobs, c.Patience, jobs.Kind{Name: "import"}, c.Origin.Label,
+	label := fmt.Sprintf("Import %s (%.8s)", filepath.Base(paths[0]), cache.KeyOf(open.Dir, paths))
+	imported, job, err := jobs.Promptly(c.Ctx, c.Jobs, c.Patience, jobs.Kind{Name: "import"}, label,
 		func(ctx context.Context, report func(jobs.Progress)) (imported Imported, err error) {
 			findings, err := c.renderer.Examiner.Gather(ctx, paths, func(done, of int) {
 				report(jobs.Progress{Fraction: float64(done) / float64(of), Stage: "examining"})
@@ -49,11 +52,15 @@ func (c Call) Import(paths []string) (Imported, error) {
 			if err != nil {
 				return imported, err
 			}
-			sources, err := imported.sift(findings)
+			arrivals, err := imported.sift(findings)
 			if err != nil {
 				return imported, err
 			}
-			imported.Report, err = c.commit(open, open.Commit, func(e *Edit) error { return e.admit(sources) })
+			if output := (delivery{Origin: c.Origin, Arrivals: arrivals}); c.Ctx.Err() == nil { // the caller is still waiting
+				imported.Report, err = c.commit(open, open.Commit, output.apply)
+			} else if err = ctx.Err(); err == nil {
+				imported.Report, err = c.deliver(open, output)
+			}
 			if more := len(imported.Refused) - mostRefusals; more > 0 {
 				imported.Refused = imported.Refused[:mostRefusals]
 				imported.Warnings = append(imported.Warnings, fmt.Sprintf("%d more files were refused.", more))
@@ -66,54 +73,89 @@ func (c Call) Import(paths []string) (Imported, error) {
 	return imported, err
 }
 
+// arrival is a file that has been examined, and is ready to join the library.
+type arrival struct {
+	Path        string              `json:"path"`
+	Fingerprint library.Fingerprint `json:"fingerprint"`
+	Media       library.Media       `json:"media"`
+	Notes       []string            `json:"notes,omitempty"`
+}
+
+// arrivalOf resolves links in the file's folder, as they are in the project's, so that a relative path leads from one to the other.
+func arrivalOf(source *library.Source) (arrival, error) {
+	folder, err := filepath.EvalSymlinks(filepath.Dir(source.Path))
+	path := filepath.Join(folder, filepath.Base(source.Path))
+	if err == nil && !utf8.ValidString(path) {
+		err = fault.New(fault.InvalidArgument, "%q has a name that is not valid Unicode; rename it", path)
+	}
+	return arrival{path, source.Fingerprint, source.Media, source.Notes}, err
+}
+
 // sift sets the refusals aside. With nothing left to import, they are the error.
-func (i *Imported) sift(findings []library.Finding) (sources []*library.Source, err error) {
+func (i *Imported) sift(findings []library.Finding) (arrivals []arrival, err error) {
 	var causes []string
 	for _, finding := range findings {
-		if finding.Refusal == nil && !utf8.ValidString(finding.Path) {
-			finding.Refusal = fault.New(fault.InvalidArgument, "%q has a name that is not valid Unicode; rename it", finding.Path)
+		var arrived arrival
+		if finding.Refusal == nil {
+			arrived, finding.Refusal = arrivalOf(finding.Source)
 		}
 		if finding.Refusal == nil {
-			sources = append(sources, finding.Source)
+			arrivals = append(arrivals, arrived)
 			continue
 		}
 		i.Refused = append(i.Refused, Refused{finding.Path, fault.From(finding.Refusal)})
 		causes = append(causes, finding.Refusal.Error())
 	}
-	if len(sources) == 0 {
+	if len(arrivals) == 0 {
 		return nil, fault.New(i.Refused[0].Code, "nothing was imported: %s", strings.Join(causes[:min(len(causes), mostRefusals)], ". "))
 	}
-	return sources, nil
+	return arrivals, nil
 }
 
-// admit adds sources to the library. A file that is already there keeps its id, and is read anew if it has changed.
-func (e *Edit) admit(sources []*library.Source) error {
-	known := map[string]library.Asset{}
+// admit adds files to the library. One that is already there keeps its id, and is read anew if it has changed.
+func (e *Edit) admit(arrivals []arrival) {
+	known := map[string]id.Asset{}
 	for asset := range e.Assets.Values() {
-		for _, path := range asset.Candidates(e.dir) {
-			known[path] = asset
+		for _, path := range asset.Places(e.dir) {
+			known[path] = asset.ID
 		}
 	}
-	for _, source := range sources {
-		// The project's folder has its links resolved, so the file's must be too for a path to lead from one to the other.
-		folder, err := filepath.EvalSymlinks(filepath.Dir(source.Path))
-		if err != nil {
-			return err
-		}
-		path := filepath.Join(folder, filepath.Base(source.Path))
-		asset, exists := known[path]
+	for _, arrived := range arrivals {
+		asset, exists := e.Assets.Get(known[arrived.Path])
 		if !exists {
-			asset = library.Asset{ID: id.Next[id.Asset](e.IDs), Name: filepath.Base(path)}
+			asset = library.Asset{ID: id.Next[id.Asset](e.IDs), Name: filepath.Base(arrived.Path)}
 		}
-		if !asset.Fingerprint.SameContent(source.Fingerprint) {
-			asset.Location, asset.Fingerprint, asset.Media = library.LocationOf(path, e.dir), source.Fingerprint, source.Media
+		if !asset.Fingerprint.SameContent(arrived.Fingerprint) {
+			if asset.Reading != (library.Reading{}) {
+				arrived.Notes = append(arrived.Notes, "its contents have changed, so the corrections from asset_interpret were dropped")
+			}
+			asset.Location, asset.Fingerprint = library.LocationOf(arrived.Path, e.dir), arrived.Fingerprint
+			asset.Media, asset.Reading = arrived.Media, library.Reading{}
 			e.Assets.Put(asset.ID, asset)
 		}
-		known[path] = asset
+		known[arrived.Path] = asset.ID
 		e.report.IDs = append(e.report.IDs, string(asset.ID))
-		for _, note := range source.Notes {
+		for _, note := range arrived.Notes {
 			e.report.Warnings = append(e.report.Warnings, fmt.Sprintf("%s (%s): %s.", asset.Name, asset.ID, note))
 		}
 	}
-	return nil
+	e.pairLivePhotos()
+}
+
+// pairLivePhotos joins stills and videos to their other halves.
+func (e *Edit) pairLivePhotos() {
+	videos := map[string]library.Asset{}
+	for asset := range e.Assets.Values() {
+		if asset.Media.Kind == library.Video && asset.Pair == "" {
+			videos[library.Stem(asset.Path)] = asset
+		}
+	}
+	for _, still := range slices.Collect(e.Assets.Values()) {
+		if video, ok := videos[library.Stem(still.Path)]; ok && still.Pair == "" && still.PairsWith(video) {
+			still.Pair, video.Pair = video.ID, still.ID
+			e.Assets.Put(still.ID, still)
+			e.Assets.Put(video.ID, video)
+			delete(videos, library.Stem(still.Path))
+		}
+	}
 }

@@ -2,36 +2,16 @@ package editor
 
 import (
 	"cmp"
-	"crypto/sha256"
 	"fmt"
 	"image"
-	"math"
 	"slices"
 
 	"caskfilm/export"
-	"caskfilm/internal/cache"
 	"caskfilm/internal/draw"
 	"caskfilm/internal/fault"
 	"caskfilm/internal/id"
 	"caskfilm/internal/mediatime"
-	"caskfilm/internal/release"
 )
-
-// Picture is an image and the few words that go with it.
-type Picture struct {
-	file   draw.Encoded
-	Width  int `json:"width"`
-	Height int `json:"height"`
-	// One frame is described in place, and the frames of a sheet in a list.
-	*Frame
-	Frames   []Frame  `json:"frames,omitempty"`
-	Warnings []string `json:"warnings,omitempty"`
-}
-
-// Image returns the picture's media type and bytes.
-func (p Picture) Image() (mime string, data []byte) {
-	return "image/" + string(p.file.Format), p.file.Data
-}
 
 // Frame says what a picture of a film shows.
 type Frame struct {
@@ -49,52 +29,6 @@ type Seen struct {
 	SourceTime Seconds  `json:"source_time"`
 }
 
-// Framing says how to show a picture.
-type Framing struct {
-	Width  int         `json:"width,omitempty" min:"64" max:"2000" doc:"Pixels. Default 800."`
-	Format draw.Format `json:"format,omitempty"`
-}
-
-// Region is a part of a frame, in fractions of it from the top left.
-type Region struct {
-	X      float64 `json:"x" min:"0" max:"1"`
-	Y      float64 `json:"y" min:"0" max:"1"`
-	Width  float64 `json:"width" min:"0" max:"1"`
-	Height float64 `json:"height" min:"0" max:"1"`
-}
-
-// picture encodes a canvas. That takes most of the time of a second look at a frame, so it is cached too.
-func (c Call) picture(canvas *image.RGBA, f Framing) (Picture, error) {
-	key := cache.KeyOf("picture", release.Version, sha256.Sum256(canvas.Pix), canvas.Rect, f.Format)
-	file, err := cache.Memo(c.renderer.Cache, key, func() (draw.Encoded, error) { return draw.Encode(canvas, f.Format) })
-	picture := Picture{file: file, Width: file.Size.X, Height: file.Size.Y}
-	if file.Size != canvas.Rect.Size() {
-		picture.Warnings = []string{"The picture was made smaller to stay under 1 MB; a JPEG or a region keeps more detail."}
-	}
-	return picture, err
-}
-
-// view fits a frame, or a region of it, to the width asked for. By default a whole frame is never enlarged.
-func (f Framing) view(frame image.Point, region *Region) (export.View, error) {
-	view := export.View{Region: image.Rectangle{Max: frame}}
-	room := image.Pt(min(draw.DefaultWidth, frame.X), min(draw.DefaultWidth*4/3, frame.Y))
-	if region != nil {
-		at := func(x, y float64) image.Point {
-			return image.Pt(int(math.Round(x*float64(frame.X))), int(math.Round(y*float64(frame.Y))))
-		}
-		part := image.Rectangle{at(region.X, region.Y), at(region.X+region.Width, region.Y+region.Height)}
-		if part.Empty() || !part.In(view.Region) {
-			return view, fault.New(fault.OutOfRange, "region must cover at least a pixel, and x + width and y + height may not pass 1")
-		}
-		view.Region, room = part, image.Pt(draw.DefaultWidth, draw.DefaultWidth*4/3)
-	}
-	if f.Width != 0 {
-		room = image.Pt(f.Width, draw.MaxSide)
-	}
-	view.Size = draw.Fit(view.Region.Size(), room)
-	return view, nil
-}
-
 func frameSize(subject export.Subject) image.Point {
 	return image.Pt(subject.Timeline.Format.Width, subject.Timeline.Format.Height)
 }
@@ -108,16 +42,25 @@ func describeLook(look export.Look, rate mediatime.Rate) Frame {
 	return frame
 }
 
-// RenderFrame shows the frame of the film that is nearest a time.
-func (c Call) RenderFrame(on OnTimeline, at Seconds, region *Region, framing Framing) (Picture, error) {
+// frameAt returns a timeline and the start of its frame that is nearest a time.
+func (c Call) frameAt(on OnTimeline, at Seconds) (export.Subject, mediatime.Ticks, error) {
 	subject, whole, err := c.within(Part{OnTimeline: on})
 	if err != nil {
-		return Picture{}, err
+		return subject, 0, err
 	}
 	rate := subject.Timeline.Format.Rate
 	time := rate.Snap(at.Ticks())
 	if !whole.Contains(time) {
-		return Picture{}, fault.New(fault.OutOfRange, "there is no frame at %s; the film's frames are at %s", at.Ticks(), mediatime.Span(0, whole.End-rate.Frame()))
+		err = fault.New(fault.OutOfRange, "there is no frame at %s; the film's frames are at %s", at.Ticks(), mediatime.Span(0, whole.End-rate.Frame()))
+	}
+	return subject, time, err
+}
+
+// RenderFrame shows the frame of the film that is nearest a time.
+func (c Call) RenderFrame(on OnTimeline, at Seconds, region *Region, framing Framing) (Picture, error) {
+	subject, time, err := c.frameAt(on, at)
+	if err != nil {
+		return Picture{}, err
 	}
 	view, err := framing.view(frameSize(subject), region)
 	if err != nil {
@@ -128,29 +71,9 @@ func (c Call) RenderFrame(on OnTimeline, at Seconds, region *Region, framing Fra
 		return Picture{}, err
 	}
 	picture, err := c.picture(looks[0].Image, framing)
-	picture.Frame, picture.Warnings = new(describeLook(looks[0], rate)), append(picture.Warnings, looks[0].Warnings...)
+	picture.Frame, picture.Warnings = new(describeLook(looks[0], subject.Timeline.Format.Rate)), append(picture.Warnings, looks[0].Warnings...)
 	return picture, err
 }
-
-// Sampling says how many frames a sheet has.
-type Sampling struct {
-	Count int `json:"count,omitempty" min:"1" max:"12" doc:"Frames. Default 12."`
-}
-
-const sheetFrames = 12
-
-// times returns the middle frames of equal parts of a span.
-func (s Sampling) times(span mediatime.Range, rate mediatime.Rate) []mediatime.Ticks {
-	frames := max(rate.Count(span.Length()), 1)
-	times := make([]mediatime.Ticks, min(int64(cmp.Or(s.Count, sheetFrames)), frames))
-	for i := range times {
-		times[i] = span.Start + rate.Time(frames*int64(2*i+1)/int64(2*len(times)))
-	}
-	return times
-}
-
-// brief writes a time for a caption, with just enough digits to name its frame.
-func brief(t mediatime.Ticks) string { return t.Round(mediatime.Millisecond).String() }
 
 // RenderSheet shows frames from across a part of the film.
 func (c Call) RenderSheet(part Part, sampling Sampling, framing Framing) (Picture, error) {
@@ -161,7 +84,7 @@ func (c Call) RenderSheet(part Part, sampling Sampling, framing Framing) (Pictur
 	rate := subject.Timeline.Format.Rate
 	times := sampling.times(span, rate)
 	sheet := draw.NewSheet(len(times), frameSize(subject), cmp.Or(framing.Width, draw.DefaultWidth))
-	looks, err := c.renderer.Look(c.Ctx, subject, times, export.View{Region: image.Rectangle{Max: frameSize(subject)}, Size: sheet.CellSize})
+	looks, err := c.renderer.Look(c.Ctx, subject, times, whole(frameSize(subject), sheet.CellSize))
 	if err != nil {
 		return Picture{}, err
 	}

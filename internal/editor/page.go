@@ -8,7 +8,7 @@ import (
 // Page asks for part of a long list.
 type Page struct {
 	Offset int `json:"offset,omitempty" min:"0" doc:"Where to start: the last answer's next_offset."`
-	Limit  int `json:"limit,omitempty" min:"1" max:"200"`
+	Limit  int `json:"limit,omitempty" min:"1" max:"2000"`
 }
 
 // Paging says how a page relates to its list.
@@ -19,7 +19,7 @@ type Paging struct {
 }
 
 const (
-	defaultLimit = 200
+	defaultLimit = 2000
 	// answerBytes keeps an answer under 10,000 tokens even when it is mostly digits.
 	answerBytes = 22_000
 )

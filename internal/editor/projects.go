@@ -11,7 +11,6 @@ import (
 	"caskfilm/internal/fault"
 	"caskfilm/internal/mediatime"
 	"caskfilm/internal/project"
-	"caskfilm/library"
 	"caskfilm/timeline"
 )
 
@@ -49,6 +48,8 @@ func (c Call) CreateProject(spec NewProject) (Opened, error) {
 // unsafeInNames is what some file system or other would refuse, or take for a path.
 var unsafeInNames = regexp.MustCompile(`[\x00-\x1f/\\:*?"<>|]|^\.+`)
 
+func fileNameOf(name string) string { return cmp.Or(unsafeInNames.ReplaceAllString(name, "-"), "-") }
+
 // folderFor returns the folder of a new project. A path is the folder itself if it ends in .cask, and otherwise its parent.
 func (c Call) folderFor(name, path string) (string, error) {
 	if err := checkName(name); err != nil {
@@ -57,8 +58,7 @@ func (c Call) folderFor(name, path string) (string, error) {
 	if strings.HasSuffix(path, project.Ending) {
 		return path, nil
 	}
-	stem := unsafeInNames.ReplaceAllString(strings.TrimSuffix(strings.TrimSpace(name), project.Ending), "-")
-	return filepath.Join(cmp.Or(path, c.Home.Projects), cmp.Or(stem, "-")+project.Ending), nil
+	return filepath.Join(cmp.Or(path, c.Home.Projects), fileNameOf(strings.TrimSuffix(strings.TrimSpace(name), project.Ending))+project.Ending), nil
 }
 
 func checkName(name string) error {
@@ -186,10 +186,10 @@ func (c Call) DuplicateProject(name, path string) (ListedProject, error) {
 			if !found {
 				file = asset.Path
 			}
-			if inside(file, open.MediaDir()) {
+			if inside(file, project.MediaDir(open.Dir)) {
 				file = dir + strings.TrimPrefix(file, open.Dir)
 			}
-			asset.Location = library.LocationOf(file, dir)
+			asset.Location = asset.MovedTo(file, dir)
 			draft.Assets.Put(asset.ID, asset)
 		}
 		return (&Edit{view: view{draft, dir}}).RenameProject(name)

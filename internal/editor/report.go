@@ -23,6 +23,8 @@ type Report struct {
 	// NotListed counts the changes that did not fit in the answer.
 	NotListed int  `json:"not_listed,omitempty"`
 	Unchanged bool `json:"unchanged,omitempty"`
+	// Held means that a job's output is waiting for the lease, and is not in the project yet.
+	Held bool `json:"held,omitempty"`
 	// Duration is the film's length after a change to its clips.
 	Duration *Seconds `json:"duration,omitempty"`
 

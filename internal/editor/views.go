@@ -1,6 +1,8 @@
 package editor
 
 import (
+	"time"
+
 	"caskfilm/export"
 	"caskfilm/internal/id"
 	"caskfilm/internal/mediatime"
@@ -90,15 +92,20 @@ type Asset struct {
 	Height   int            `json:"height,omitempty"`
 	FPS      mediatime.Rate `json:"fps,omitzero"`
 	// Silent is for a video with no sound stream.
-	Silent  bool `json:"silent,omitempty"`
-	Offline bool `json:"offline,omitempty"`
+	Silent   bool      `json:"silent,omitempty"`
+	Offline  bool      `json:"offline,omitempty"`
+	Captured time.Time `json:"captured,omitzero"`
+	Tags     []string  `json:"tags,omitempty"`
+	Note     string    `json:"note,omitempty"`
+	// Pair is the other half of a Live Photo.
+	Pair id.Asset `json:"paired_with,omitempty"`
 }
 
 func showAsset(asset library.Asset) Asset {
 	media := asset.Media
 	shown := Asset{
 		ID: asset.ID, Name: asset.Name, Kind: media.Kind, Duration: Seconds(media.Duration),
-		Silent: media.Kind == library.Video && media.Sound == nil,
+		Silent: media.Kind == library.Video && media.Sound == nil, Tags: asset.Tags, Note: asset.Note, Pair: asset.Pair,
 	}
 	if media.Picture != nil {
 		shown.Width, shown.Height = media.Picture.Displayed()

@@ -18,6 +18,7 @@ const (
 	Exists          Code = "already_exists"
 	OutOfRange      Code = "out_of_range"
 	Overlap         Code = "overlap"
+	InUse           Code = "in_use"
 	NothingToDo     Code = "nothing_to_do"
 	Stale           Code = "stale_revision"
 	NoProject       Code = "no_project"

@@ -1,6 +1,7 @@
 package fault
 
 import (
+	"fmt"
 	"iter"
 	"strings"
 
@@ -27,4 +28,16 @@ func Nearest[Word ~string](word Word, candidates iter.Seq[Word]) (nearest Word, 
 		}
 	}
 	return nearest, found
+}
+
+// List names the first few of some things for a message, and counts the rest.
+func List[T any](things []T, most int, name func(T) string) string {
+	var names []string
+	for _, thing := range things[:min(len(things), most)] {
+		names = append(names, name(thing))
+	}
+	if more := len(things) - len(names); more > 0 {
+		names = append(names, fmt.Sprintf("%d more", more))
+	}
+	return strings.Join(names, ", ")
 }

@@ -4,6 +4,7 @@ import (
 	"context"
 	"encoding/json"
 	"io"
+	"strconv"
 	"strings"
 )
 
@@ -12,6 +13,9 @@ import (
 var Demuxers = strings.Fields(`mov matroska mpegts mpeg avi flv asf mxf ogg nut dv gif apng ivf yuv4mpegpipe mpegvideo
 	wav w64 aiff caf flac mp3 aac ac3 eac3 dts amr au wv ape
 	image2 png_pipe jpeg_pipe webp_pipe bmp_pipe tiff_pipe exr_pipe dpx_pipe j2k_pipe psd_pipe ppm_pipe pgm_pipe qoi_pipe jpegxl_pipe`)
+
+// MaxPixels is the largest picture that is decoded. It keeps a file that claims a huge size from taking all the memory.
+const MaxPixels = 220_000_000
 
 // Query says what to learn of a file beyond its streams.
 type Query struct {
@@ -26,7 +30,7 @@ func Probe(ctx context.Context, path string, query Query) (Report, error) {
 	entries := "format:stream"
 	options := Options{
 		"v": "error", "of": "json=compact=1", "protocol_whitelist": "file",
-		"format_whitelist": strings.Join(Demuxers, ","), "pattern_type": "none",
+		"format_whitelist": strings.Join(Demuxers, ","), "pattern_type": "none", "max_pixels": strconv.Itoa(MaxPixels),
 	}
 	switch {
 	case query.OnPacket != nil:

@@ -16,8 +16,9 @@ type Report struct {
 
 // Format describes the container.
 type Format struct {
-	Name string            `json:"format_name"`
-	Tags map[string]string `json:"tags"`
+	Name     string            `json:"format_name"`
+	Duration string            `json:"duration"`
+	Tags     map[string]string `json:"tags"`
 }
 
 // Demuxer returns the name that selects this container with -f.

@@ -7,8 +7,14 @@ import (
 )
 
 // Promptly does work that is usually quick. If it outlasts the caller's patience it goes on as a job, whose id is returned instead.
+// The label must say all that the work depends on: asking again while such a job runs gives that job, not a second one.
 func Promptly[Result any](ctx context.Context, m *Manager, patience time.Duration, kind Kind, label string, work Work[Result]) (Result, ID, error) {
 	var result, none Result
+	for _, status := range m.Active() {
+		if status.Kind == kind.Name && status.Label == label {
+			return none, status.ID, nil
+		}
+	}
 	var failure error
 	var listener atomic.Pointer[func(Progress)]
 	working, stop := context.WithCancel(context.WithoutCancel(ctx))

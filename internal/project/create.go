@@ -40,8 +40,8 @@ func (p *Project) CopyTo(dir string, origin Origin, adjust func(draft *State) er
 		if err := p.store.CopyTo(filepath.Join(staging, fileName)); err != nil {
 			return err
 		}
-		if _, err := os.Stat(p.MediaDir()); err == nil {
-			if err := os.CopyFS(filepath.Join(staging, mediaDir), os.DirFS(p.MediaDir())); err != nil {
+		if _, err := os.Stat(MediaDir(p.Dir)); err == nil {
+			if err := os.CopyFS(MediaDir(staging), os.DirFS(MediaDir(p.Dir))); err != nil {
 				return err
 			}
 		}
@@ -59,7 +59,7 @@ func buildFolder(dir string, fill func(staging string) error) error {
 		return fault.New(fault.Exists, "%s already exists; open it with project_open, or choose another name or path", dir)
 	}
 	staging := filepath.Join(filepath.Dir(dir), ".caskfilm-"+rand.Text())
-	if err := os.MkdirAll(filepath.Join(staging, mediaDir), 0o777); err != nil {
+	if err := os.MkdirAll(MediaDir(staging), 0o777); err != nil {
 		return err
 	}
 	defer os.RemoveAll(staging)

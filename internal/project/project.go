@@ -133,7 +133,7 @@ func (p *Project) catchUp(r *store.Reader) error {
 func (p *Project) Snapshot() *State { return p.current.Load() }
 
 // MediaDir is where generated and collected files go.
-func (p *Project) MediaDir() string { return filepath.Join(p.Dir, mediaDir) }
+func MediaDir(projectDir string) string { return filepath.Join(projectDir, mediaDir) }
 
 // Close releases the lease and the file. Snapshots stay usable.
 func (p *Project) Close() error {

@@ -11,6 +11,7 @@ import (
 	"path/filepath"
 	"strings"
 	"testing"
+	"time"
 
 	"github.com/modelcontextprotocol/go-sdk/mcp"
 	"github.com/rs/zerolog"
@@ -159,4 +160,14 @@ func (c Client) Look(tool string, args Args) image.Image {
 		c.T.Fatalf("%s: %v", tool, err)
 	}
 	return picture
+}
+
+// Eventually waits for something that must come to pass. How soon is for benchmarks to say.
+func Eventually(t *testing.T, what string, holds func() bool) {
+	t.Helper()
+	for giveUp := time.Now().Add(45 * time.Second); !holds(); time.Sleep(10 * time.Millisecond) {
+		if time.Now().After(giveUp) {
+			t.Fatalf("waited in vain until %s", what)
+		}
+	}
 }

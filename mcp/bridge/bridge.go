@@ -150,7 +150,10 @@ func (b *Bridge) call(ctx context.Context, request *mcp.CallToolRequest) (mcp.Re
 			"and may or may not have taken effect: once the app is back, read the project before repeating it", err)), nil
 	}
 	// Only the content is passed on. The rest belongs to the engine's revision of the protocol, which may not be the client's.
-	relayed := &mcp.CallToolResult{Content: result.Content, StructuredContent: result.StructuredContent, IsError: result.IsError}
+	relayed := &mcp.CallToolResult{Content: result.Content, IsError: result.IsError}
+	if result.StructuredContent != nil {
+		relayed.StructuredContent, _ = link.Answer(result) // the same JSON, with its fields still in the engine's order
+	}
 	if notice != "" {
 		relayed.Content = append(relayed.Content, &mcp.TextContent{Text: notice})
 	}

@@ -150,13 +150,10 @@ func label(tool Tool, arguments map[string]any) string {
 			}
 		}
 	}
-	if len(ids) > mostNamed {
-		ids = append(ids[:mostNamed], fmt.Sprintf("%d more", len(ids)-mostNamed))
-	}
 	if len(ids) == 0 {
 		return tool.Title
 	}
-	return fmt.Sprintf("%s (%s)", tool.Title, strings.Join(ids, ", "))
+	return fmt.Sprintf("%s (%s)", tool.Title, fault.List(ids, mostNamed, strings.TrimSpace))
 }
 
 var word = regexp.MustCompile(`[a-z]+(_[a-z]+)*`)

@@ -64,6 +64,9 @@ func (types Types) schemaOf(t reflect.Type, arguments bool) *Schema {
 		t = t.Elem()
 	}
 	if known, ok := types[t]; ok {
+		if !arguments {
+			known.Enum = nil // an answer may have values that cannot be asked for
+		}
 		return &known
 	}
 	switch zero := reflect.Zero(t); {

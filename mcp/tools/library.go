@@ -2,16 +2,15 @@ package tools
 
 import (
 	"caskfilm/internal/editor"
-	"caskfilm/internal/id"
 	"caskfilm/mcp/host"
 )
 
 var libraryTools = []tool{
 	declare(host.Edit, spec{
 		Name: "library_import", Title: "Import media files", Profile: core, Flags: idempotent,
-		Does: "Adds video, sound and still files, or all those in folders, and gives their `ids` in order. Media stays where it is. " +
+		Does: "Adds video, sound, stills, SVG logos, fonts and .cube LUTs, or all those in folders, and gives their `ids` in order. Media stays where it is. " +
 			"A file that is already there keeps its id, and each refused file is listed with the cause. " +
-			"A very slow import answers with a `job_id` instead.",
+			"A Live Photo's still and video are `paired_with` each other. A very slow import answers with a `job_id` instead.",
 	}, func(c editor.Call, in struct {
 		Paths []host.Path `json:"paths" doc:"Files or folders."`
 	}) (editor.Imported, error) {
@@ -20,7 +19,7 @@ var libraryTools = []tool{
 
 	read(spec{
 		Name: "library_list", Title: "List the media", Profile: core,
-		Does: "The project's media with kind, length and size.",
+		Does: "The project's media with kind, length, size and labels. Sort by `captured` to put a day's photos and clips in the order they were shot.",
 	}, func(c editor.Call, in struct {
 		editor.AssetFilter
 		editor.Page
@@ -29,11 +28,12 @@ var libraryTools = []tool{
 	}),
 
 	read(spec{
-		Name: "asset_get", Title: "Inspect a media file", Profile: cut,
-		Does: "A file's path, true `duration`, displayed `width` and `height`, rate, colour, streams and start timecode.",
+		Name: "library_search", Title: "Search the media", Profile: cut,
+		Does: "Finds the media that has every word of `query` in its name, tags or note. Case and accents do not matter.",
 	}, func(c editor.Call, in struct {
-		ID id.Asset `json:"asset_id"`
-	}) (editor.AssetDetail, error) {
-		return c.DescribeAsset(in.ID)
+		Query string `json:"query"`
+		editor.Page
+	}) (editor.AssetList, error) {
+		return c.SearchAssets(in.Query, in.Page)
 	}),
 }

@@ -22,6 +22,18 @@ var projectTools = []tool{
 		Does: "The open project's name, path, size on disk and brief.",
 	}, bare(editor.Call.DescribeProject)),
 
+	read(spec{
+		Name: "project_check", Title: "Check the project for problems", Profile: core,
+		Does: "Call this before exporting. Finds offline and changed media, black gaps, flash frames, clips that are enlarged, " +
+			"music that lies past the end, and a length other than `target_duration`. Each finding names the tool that mends it.",
+	}, func(c editor.Call, in struct {
+		Target *editor.Seconds `json:"target_duration,omitempty" doc:"Seconds."`
+		editor.OnTimeline
+		editor.Page
+	}) (editor.Checked, error) {
+		return c.Check(in.OnTimeline, in.Target, in.Page)
+	}),
+
 	act(spec{
 		Name: "project_create", Title: "Create a project", Profile: core,
 		Does: "Creates a project with one timeline and tracks V1 and A1, and opens it. Leave the format out and the first video " +
@@ -76,6 +88,12 @@ var projectTools = []tool{
 	}) error {
 		return e.SetBrief(in.Brief)
 	}),
+
+	declare(host.Job, spec{
+		Name: "project_collect_media", Title: "Copy all media into the project", Profile: all, Flags: idempotent,
+		Does: "Copies every media file into the project's folder and uses the copies, so that the folder can be moved or archived alone. " +
+			"The originals stay. Answers with a `job_id`.",
+	}, bare(editor.Call.CollectMedia)),
 
 	read(spec{
 		Name: "lease_status", Title: "Show who may edit", Profile: all,

@@ -5,6 +5,11 @@ import (
 	"caskfilm/timeline"
 )
 
+type closeLook struct {
+	Region *editor.Region `json:"region,omitempty" doc:"Look closely at this part, in fractions of the frame from its top left."`
+	editor.Framing
+}
+
 var timelineTools = []tool{
 	read(spec{
 		Name: "timeline_get", Title: "Read the timeline", Profile: core,
@@ -22,9 +27,8 @@ var timelineTools = []tool{
 		Name: "timeline_render_frame", Title: "Look at a frame", Profile: core,
 		Does: "A picture of the film at one time, exactly as an export makes it, and the clips in it.",
 	}, func(c editor.Call, in struct {
-		At     editor.Seconds `json:"at" doc:"Timeline seconds."`
-		Region *editor.Region `json:"region,omitempty" doc:"Look closely at this part, in fractions of the frame from its top left."`
-		editor.Framing
+		At editor.Seconds `json:"at" doc:"Timeline seconds."`
+		closeLook
 		editor.OnTimeline
 	}) (editor.Picture, error) {
 		return c.RenderFrame(in.OnTimeline, in.At, in.Region, in.Framing)

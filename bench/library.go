@@ -1,0 +1,101 @@
+package main
+
+import (
+	"fmt"
+	"log"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"strconv"
+	"strings"
+	"time"
+
+	"caskfilm/internal/drive"
+	"caskfilm/internal/editor"
+	"caskfilm/internal/jobs"
+	"caskfilm/internal/marks"
+)
+
+func (b bench) imports() {
+	const files = 200
+	dir, seed := filepath.Join(b.dir, "short"), filepath.Join(b.dir, "seed.mp4")
+	check(os.Mkdir(dir, 0o777))
+	check(marks.Footage{Source: 1, Frames: 2 * fps, Width: 1280, Height: 720}.Make(seed))
+	outputs := []string{"-i", seed}
+	for i := range files { // each has its own title, so that none is found in the cache
+		ending := []string{"mp4", "mov", "mkv", "ts"}[i%4]
+		outputs = append(outputs, "-c", "copy", "-metadata", fmt.Sprint("title=", i), filepath.Join(dir, fmt.Sprint(i, ".", ending)))
+	}
+	must(marks.FFmpeg(outputs...))
+	var ours, theirs []time.Duration
+	for range *rounds {
+		a := b.newAgent()
+		a.do("project_create", drive.Args{"name": "Import"})
+		ours = append(ours, timed(func() {
+			if imported := must(drive.Ask[editor.Imported](ctx, a.call, "library_import", drive.Args{"paths": dir})); len(imported.IDs) != files {
+				panic(fmt.Sprintf("only %d files were imported", len(imported.IDs)))
+			}
+		}))
+		a.close()
+		theirs = append(theirs, timed(func() {
+			for _, path := range must(filepath.Glob(filepath.Join(dir, "*"))) {
+				run(exec.Command("ffprobe", "-v", "error", "-show_streams", "-show_format", path))
+			}
+		}))
+	}
+	row("Importing 200 short files", short(median(ours)), "ffprobe on each in turn "+short(median(theirs)), verdict(median(ours) <= median(theirs), "no longer"))
+}
+
+func (b bench) longFile() {
+	log.Println("making a two-hour file")
+	minute, long := filepath.Join(b.dir, "minute.mp4"), filepath.Join(b.dir, "long.mp4")
+	check(marks.Footage{Source: 1, Frames: sourceFrames}.Make(minute))
+	must(marks.FFmpeg("-stream_loop", "119", "-i", minute, "-c", "copy", long))
+	a := b.newAgent()
+	defer a.close()
+	a.do("project_create", drive.Args{"name": "Long"})
+	took := timed(func() { a.do("library_import", drive.Args{"paths": long}) })
+	row("Importing a two-hour MP4", short(took), "", verdict(took < 2*time.Second, "under 2 s"))
+
+	for _, tool := range []string{"asset_find_silences", "asset_find_beats", "asset_measure_loudness", "asset_find_sync"} {
+		args := drive.Args{"asset_id": "asset_1"}
+		if tool == "asset_find_sync" {
+			args["other_asset_id"] = "asset_1"
+		}
+		stop := watchMemory(a.engine.Pid)
+		took := timed(func() {
+			if pending := must(drive.Ask[editor.Pending](ctx, a.call, tool, args)); pending.JobID != "" {
+				must(drive.Await[struct{}](ctx, a.call, pending.JobID, 45, func(jobs.Status) {}))
+			}
+		})
+		peak := stop()
+		row("`"+tool+"` on it", fmt.Sprintf("%s, %d MB", short(took), peak), "", verdict(peak < 200, "under 200 MB"))
+	}
+}
+
+// watchMemory samples the resident memory of a process and its children together. Stopping it gives the peak in MB.
+func watchMemory(pid int) (stop func() int) {
+	done, peak := make(chan struct{}), make(chan int)
+	go func() {
+		most := 0
+		for tick := time.Tick(200 * time.Millisecond); ; {
+			select {
+			case <-done:
+				peak <- most / 1024
+				return
+			case <-tick:
+			}
+			sum := 0
+			for line := range strings.Lines(string(must(exec.Command("ps", "-A", "-o", "pid=,ppid=,rss=").Output()))) {
+				if fields := strings.Fields(line); fields[0] == strconv.Itoa(pid) || fields[1] == strconv.Itoa(pid) {
+					sum += must(strconv.Atoi(fields[2]))
+				}
+			}
+			most = max(most, sum)
+		}
+	}()
+	return func() int {
+		close(done)
+		return <-peak
+	}
+}

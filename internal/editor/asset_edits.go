@@ -1,0 +1,157 @@
+package editor
+
+import (
+	"cmp"
+	"context"
+	"strings"
+
+	"caskfilm/export"
+	"caskfilm/internal/fault"
+	"caskfilm/internal/id"
+	"caskfilm/library"
+)
+
+// AssetSet names one asset or several.
+type AssetSet struct {
+	AssetID  id.Asset   `json:"asset_id,omitempty"`
+	AssetIDs []id.Asset `json:"asset_ids,omitempty" doc:"Several instead of one."`
+}
+
+func (s AssetSet) all() ([]id.Asset, error) {
+	names := oneAndMore(s.AssetID, s.AssetIDs)
+	if len(names) == 0 {
+		return nil, fault.New(fault.InvalidArgument, "give asset_id or asset_ids; library_list shows the ids")
+	}
+	return names, nil
+}
+
+// Labels are what people and agents write on media. What is left out stays as it is.
+type Labels struct {
+	Name *string  `json:"name,omitempty"`
+	Tags []string `json:"tags,omitempty" doc:"Replaces all its tags."`
+	Note *string  `json:"note,omitempty" max:"2000"`
+}
+
+const mostTags = 50
+
+// LabelAssets names, tags and annotates media.
+func (e *Edit) LabelAssets(set AssetSet, labels Labels) error {
+	names, err := set.all()
+	if err != nil {
+		return err
+	}
+	assets, err := e.findAssets(names)
+	switch {
+	case err != nil:
+		return err
+	case labels.Name == nil && labels.Tags == nil && labels.Note == nil:
+		return fault.New(fault.InvalidArgument, "give name, tags or note")
+	case labels.Name != nil && checkName(*labels.Name) != nil:
+		return checkName(*labels.Name)
+	case len(labels.Tags) > mostTags:
+		return fault.New(fault.OutOfRange, "a file has at most %d tags", mostTags)
+	}
+	var tags []string
+	for _, tag := range labels.Tags {
+		if tag = strings.TrimSpace(tag); tag != "" && !hasTag(tags, tag) {
+			tags = append(tags, tag)
+		}
+	}
+	for _, asset := range assets {
+		if labels.Name != nil {
+			asset.Name = strings.TrimSpace(*labels.Name)
+		}
+		if labels.Tags != nil {
+			asset.Tags = tags
+		}
+		if labels.Note != nil {
+			asset.Note = *labels.Note
+		}
+		e.Assets.Put(asset.ID, asset)
+	}
+	return nil
+}
+
+// RemoveAssets takes media out of the library. The files stay.
+func (e *Edit) RemoveAssets(set AssetSet) error {
+	names, err := set.all()
+	if err != nil {
+		return err
+	}
+	assets, err := e.findAssets(stillThere(e, names, e.Assets.Get))
+	uses := e.Cut.Uses()
+	for _, asset := range assets {
+		if clips := uses[asset.ID]; len(clips) > 0 {
+			return fault.New(fault.InUse, "%s is played by %d clips, such as %s; asset_list_uses lists them and clip_delete removes them",
+				asset.ID, len(clips), clips[0])
+		}
+		e.Assets.Delete(asset.ID)
+		if other, ok := e.Assets.Get(asset.Pair); ok {
+			other.Pair = ""
+			e.Assets.Put(other.ID, other)
+		}
+	}
+	return err
+}
+
+// source examines an asset's file as it is now.
+func (e *Editor) source(ctx context.Context, v view, asset library.Asset) (*library.Source, error) {
+	path, found := asset.Locate(v.dir)
+	if !found {
+		return nil, export.ErrOffline(asset)
+	}
+	return e.renderer.Examiner.Examine(ctx, path, asset.Reading)
+}
+
+// writable returns the open project's state once it is sure that an edit would be let through, before any slow work towards one.
+func (c Call) writable() (view, error) {
+	open, err := c.project()
+	if err != nil {
+		return view{}, err
+	}
+	err = open.Acquire()
+	return view{open.Snapshot(), open.Dir}, err
+}
+
+// revise commits changes to assets that were worked out from an earlier state of the project.
+func (c Call) revise(from view, names []id.Asset, change func(*Edit, *library.Asset)) (Report, error) {
+	c.Expected = from.dir
+	return c.Edit(func(e *Edit) error {
+		assets, err := e.findAssets(names)
+		for _, asset := range assets {
+			change(e, &asset)
+			e.Assets.Put(asset.ID, asset)
+		}
+		return err
+	})
+}
+
+// Interpret corrects how files are read, on top of earlier corrections unless those are reset.
+func (c Call) Interpret(set AssetSet, corrections library.Reading, reset bool) (Report, error) {
+	v, err := c.writable()
+	names, unnamed := set.all()
+	if err := cmp.Or(err, unnamed); err != nil {
+		return Report{}, err
+	}
+	if corrections == (library.Reading{}) && !reset {
+		return Report{}, fault.New(fault.InvalidArgument, "give something to correct, or reset; asset_get shows how the file is read now")
+	}
+	assets, err := v.findAssets(names)
+	if err != nil {
+		return Report{}, err
+	}
+	readings, sources := map[id.Asset]library.Reading{}, map[id.Asset]*library.Source{}
+	for _, asset := range assets {
+		if reset {
+			asset.Reading = library.Reading{}
+		}
+		asset.Reading = asset.Reading.With(corrections)
+		if sources[asset.ID], err = c.source(c.Ctx, v, asset); err != nil {
+			return Report{}, err
+		}
+		readings[asset.ID] = asset.Reading
+	}
+	return c.revise(v, names, func(_ *Edit, asset *library.Asset) {
+		asset.Reading, asset.Media, asset.Fingerprint = readings[asset.ID], sources[asset.ID].Media, sources[asset.ID].Fingerprint
+	})
+}

@@ -1,0 +1,207 @@
+package editor
+
+import (
+	"cmp"
+	"image"
+	"slices"
+
+	"caskfilm/export"
+	"caskfilm/internal/draw"
+	"caskfilm/internal/fault"
+	"caskfilm/internal/id"
+	"caskfilm/internal/mediatime"
+	"caskfilm/library"
+	"caskfilm/timeline"
+)
+
+// Shown is a frame of a file in a picture.
+type Shown struct {
+	Asset id.Asset `json:"asset_id"`
+	Time  Seconds  `json:"time"`
+}
+
+// moment is a frame of an asset to look at.
+type moment struct {
+	asset library.Asset
+	at    mediatime.Ticks
+}
+
+func (v view) findPicture(name id.Asset) (library.Asset, error) {
+	asset, err := v.Assets.Find(name)
+	if err == nil && asset.Media.Picture == nil {
+		err = fault.New(fault.InvalidArgument, "%s (%s) has no picture; asset_get describes it", name, asset.Media.Kind)
+	}
+	return asset, err
+}
+
+// momentOf returns the frame of an asset that a clip with this in point would open on.
+func (v view) momentOf(name id.Asset, time Seconds) (moment, error) {
+	asset, err := v.findPicture(name)
+	if err != nil || asset.Media.Kind == library.Image {
+		return moment{asset, 0}, err
+	}
+	at, last := time.Ticks(), asset.Media.Duration-asset.Media.Picture.Rate.Frame()
+	if at < 0 || at >= asset.Media.Duration {
+		return moment{}, fault.New(fault.OutOfRange, "there is no frame at %s; the frames of %s are at %s", at, name, mediatime.Span(0, last))
+	}
+	if !asset.Media.Picture.Variable {
+		at = max(min(asset.Media.Picture.Rate.Snap(at), last), 0)
+	}
+	return moment{asset, at}, nil
+}
+
+// frameFor returns a frame that 4:2:0 video can have, of about a size.
+func frameFor(size image.Point) image.Point {
+	if max(size.X, size.Y) > timeline.MaxSide {
+		size = draw.Fit(size, image.Pt(timeline.MaxSide, timeline.MaxSide))
+	}
+	return image.Pt(max(size.X&^1, 2), max(size.Y&^1, 2))
+}
+
+func displayed(asset library.Asset) image.Point { return image.Pt(asset.Media.Picture.Displayed()) }
+
+// glimpse renders some moments, each fitted into a frame. What is offline or has no picture becomes a slate.
+func (c Call) glimpse(v view, moments []moment, frame image.Point, view export.View) (images []*image.RGBA, warnings []string, err error) {
+	images = make([]*image.RGBA, len(moments))
+	var glimpses []export.Glimpse
+	for i, m := range moments {
+		switch source, err := c.source(c.Ctx, v, m.asset); {
+		case fault.Is(err, fault.Offline):
+			images[i], warnings = export.OfflineSlate(m.asset, view.Size), append(warnings, err.Error())
+		case err != nil:
+			return nil, nil, err
+		case source.Media.Picture == nil:
+			images[i] = draw.Slate(view.Size, draw.Plain, string(source.Media.Kind), m.asset.Name)
+		default:
+			glimpses = append(glimpses, export.Glimpse{Source: source, At: m.at})
+		}
+	}
+	rendered, err := c.renderer.Glimpses(c.Ctx, glimpses, frame, view)
+	for i := range images {
+		if images[i] == nil && err == nil {
+			images[i], rendered = rendered[0], rendered[1:]
+		}
+	}
+	return images, slices.Compact(warnings), err
+}
+
+// RenderAssetFrame shows one frame of a file.
+func (c Call) RenderAssetFrame(name id.Asset, time Seconds, region *Region, framing Framing) (Picture, error) {
+	v, err := c.view()
+	if err != nil {
+		return Picture{}, err
+	}
+	m, err := v.momentOf(name, time)
+	if err != nil {
+		return Picture{}, err
+	}
+	frame := frameFor(displayed(m.asset))
+	view, err := framing.view(frame, region)
+	if err != nil {
+		return Picture{}, err
+	}
+	images, warnings, err := c.glimpse(v, []moment{m}, frame, view)
+	if err != nil {
+		return Picture{}, err
+	}
+	picture, err := c.picture(images[0], framing)
+	picture.Shown, picture.Warnings = []Shown{{name, Seconds(m.at)}}, append(picture.Warnings, warnings...)
+	return picture, err
+}
+
+// SourceRange is a stretch of a file that defaults to all of it.
+type SourceRange struct {
+	In  *Seconds `json:"in,omitempty" doc:"Source seconds. Default: the whole file."`
+	Out *Seconds `json:"out,omitempty"`
+}
+
+func (r SourceRange) of(asset library.Asset) (mediatime.Range, error) {
+	const rounding = mediatime.Millisecond
+	all := mediatime.Span(0, asset.Media.Duration)
+	span := mediatime.Range{Start: r.In.Or(0), End: r.Out.Or(all.End)}
+	if r != (SourceRange{}) && (span.Start < 0 || span.End > all.End+rounding || span.Intersect(all).Empty()) {
+		return span, fault.New(fault.OutOfRange, "in must be before out, and both within %s, which is all of %s", all, asset.ID)
+	}
+	return span.Intersect(all), nil
+}
+
+// RenderAssetSheet shows frames from across one file, or one frame each of several.
+func (c Call) RenderAssetSheet(set AssetSet, within SourceRange, sampling Sampling, framing Framing) (Picture, error) {
+	v, err := c.view()
+	if err != nil {
+		return Picture{}, err
+	}
+	moments, err := v.sheetMoments(set, within, sampling)
+	if err != nil {
+		return Picture{}, err
+	}
+	sheet := draw.NewSheet(len(moments), sharedShape(moments), cmp.Or(framing.Width, draw.DefaultWidth))
+	frame := sheet.CellSize.Mul(2) // so that colour, which video keeps at half size, is as sharp as the cell
+	images, warnings, err := c.glimpse(v, moments, frame, whole(frame, sheet.CellSize))
+	if err != nil {
+		return Picture{}, err
+	}
+	var cells []draw.Cell
+	var shown []Shown
+	for i, m := range moments {
+		cell := draw.Cell{Image: images[i], Title: brief(m.at), Detail: m.asset.Name}
+		if set.AssetID == "" || m.asset.Media.Kind == library.Image {
+			cell.Title = string(m.asset.ID)
+		}
+		cells, shown = append(cells, cell), append(shown, Shown{m.asset.ID, Seconds(m.at)})
+	}
+	picture, err := c.picture(sheet.Draw(cells), framing)
+	picture.Shown, picture.Warnings = shown, append(picture.Warnings, warnings...)
+	return picture, err
+}
+
+func (v view) sheetMoments(set AssetSet, within SourceRange, sampling Sampling) (moments []moment, err error) {
+	switch {
+	case (set.AssetID == "") == (len(set.AssetIDs) == 0):
+		return nil, fault.New(fault.InvalidArgument, "give either asset_id, to look through one file, or asset_ids, for a frame of each")
+	case len(set.AssetIDs) > sheetFrames:
+		return nil, fault.New(fault.OutOfRange, "a sheet has at most %d frames; ask for the other assets in another call", sheetFrames)
+	}
+	assets, err := v.findAssets(set.AssetIDs)
+	if set.AssetID != "" {
+		assets = make([]library.Asset, 1)
+		assets[0], err = v.findPicture(set.AssetID)
+	} else {
+		within, sampling = SourceRange{}, Sampling{1}
+	}
+	if err != nil {
+		return nil, err
+	}
+	for _, asset := range assets {
+		if asset.Media.Kind != library.Video {
+			moments = append(moments, moment{asset, 0})
+			continue
+		}
+		span, err := within.of(asset)
+		if err != nil {
+			return nil, err
+		}
+		rate := asset.Media.Picture.Rate
+		span.Start = rate.Snap(span.Start)
+		for _, at := range sampling.times(span, rate) {
+			moments = append(moments, moment{asset, at})
+		}
+	}
+	return moments, nil
+}
+
+// sharedShape is the pictures' own where they agree on it, and otherwise one that wastes little on either upright or wide ones.
+func sharedShape(moments []moment) image.Point {
+	mixed := image.Pt(4, 3)
+	var shape image.Point
+	for _, m := range moments {
+		if m.asset.Media.Picture == nil {
+			continue
+		}
+		own := draw.Fit(displayed(m.asset), image.Pt(400, 400))
+		if shape = cmp.Or(shape, own); own != shape {
+			return mixed
+		}
+	}
+	return cmp.Or(shape, mixed)
+}

@@ -1,0 +1,148 @@
+package editor
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+
+	"caskfilm/export"
+	"caskfilm/internal/draw"
+	"caskfilm/internal/fault"
+	"caskfilm/internal/id"
+	"caskfilm/internal/mediatime"
+	"caskfilm/library"
+	"caskfilm/timeline"
+)
+
+// FindingKind is a sort of problem.
+type FindingKind string
+
+// Finding is a problem, where it is, and what mends it.
+type Finding struct {
+	Kind    FindingKind `json:"kind"`
+	Message string      `json:"message"`
+	Asset   id.Asset    `json:"asset_id,omitempty"`
+	Clip    id.Clip     `json:"clip_id,omitempty"`
+	*Gap
+	Fix string `json:"fix"`
+}
+
+// Checked is a page of a project's problems.
+type Checked struct {
+	OK       bool      `json:"ok"`
+	Duration Seconds   `json:"duration"`
+	Findings []Finding `json:"findings"`
+	Paging
+}
+
+// inspection gathers findings on one timeline.
+type inspection struct {
+	export.Subject
+	target   *Seconds
+	findings []Finding
+}
+
+// checks run in this order, which is that of how much each matters.
+var checks = []func(*inspection){(*inspection).media, (*inspection).length, (*inspection).picture, (*inspection).enlarged, (*inspection).music}
+
+// Check looks for what would spoil the film.
+func (c Call) Check(on OnTimeline, target *Seconds, page Page) (checked Checked, err error) {
+	subject, err := c.subject(on.TimelineID)
+	if err != nil {
+		return checked, err
+	}
+	if target.Or(1) <= 0 {
+		return checked, fault.New(fault.OutOfRange, "target_duration must be more than 0")
+	}
+	x := &inspection{Subject: subject, target: target}
+	for _, check := range checks {
+		check(x)
+	}
+	checked.OK, checked.Duration = len(x.findings) == 0, Seconds(subject.Duration())
+	checked.Findings, checked.Paging = pageOf(x.findings, page, itself)
+	return checked, nil
+}
+
+func (x *inspection) add(finding Finding, message string, args ...any) {
+	finding.Message = fmt.Sprintf(message, args...)
+	x.findings = append(x.findings, finding)
+}
+
+// clips lists the enabled clips on the tracks of a kind.
+func (x *inspection) clips(kind timeline.TrackKind) (clips []timeline.Placed) {
+	for _, track := range x.State.Cut.TracksOf(x.Timeline.ID) {
+		if track.Kind == kind {
+			clips = append(clips, x.State.Cut.ClipsIn(track.ID, timeline.Always)...)
+		}
+	}
+	return slices.DeleteFunc(clips, func(clip timeline.Placed) bool { return clip.Disabled })
+}
+
+func (x *inspection) media() {
+	uses := x.State.Cut.Uses()
+	for asset := range x.State.Assets.Values() {
+		switch _, presence := asset.Find(x.Dir); presence {
+		case library.Missing:
+			x.add(Finding{Kind: "offline_media", Asset: asset.ID, Fix: "asset_relink, with the folder that it is in now"},
+				"%s is missing, and %d clips play it.", asset.Path, len(uses[asset.ID]))
+		case library.Changed:
+			x.add(Finding{Kind: "changed_media", Asset: asset.ID, Fix: "library_import it again, or asset_relink to the original"},
+				"%s has changed since it was imported.", asset.Path)
+		}
+	}
+}
+
+func (x *inspection) length() {
+	rate := x.Timeline.Format.Rate
+	switch length, over := x.Duration(), x.Duration()-rate.Snap(x.target.Or(0)); {
+	case length == 0:
+		x.add(Finding{Kind: "empty", Fix: "clip_add"}, "The timeline has nothing on it that gives it a length.")
+	case x.target != nil && over > 0:
+		x.add(Finding{Kind: "wrong_length", Fix: "clip_ripple_trim or range_extract"}, "The film is %s longer than the target of %s.", over, x.target.Ticks())
+	case x.target != nil && over < 0:
+		x.add(Finding{Kind: "wrong_length", Fix: "clip_add, or clip_ripple_trim into spare source"}, "The film is %s short of the target of %s.", -over, x.target.Ticks())
+	}
+}
+
+// shortestShot is the least that registers as a shot rather than a glitch.
+const shortestShot = mediatime.Second / 8
+
+// picture goes by what is on top at each time, so it also finds a sliver of a clip that shows between two others above it.
+func (x *inspection) picture() {
+	rate := x.Timeline.Format.Rate
+	for _, stretch := range x.State.Cut.Topmost(x.Timeline.ID) {
+		where := &Gap{Seconds(stretch.Span.Start), Seconds(stretch.Span.End)}
+		if stretch.Clip == "" {
+			x.add(Finding{Kind: "gap", Gap: where, Fix: "range_extract to close it, or clip_add to fill it"}, "The picture is black for %s.", stretch.Span.Length())
+		} else if stretch.Span.Length() < shortestShot {
+			x.add(Finding{Kind: "flash_frame", Clip: stretch.Clip, Gap: where, Fix: "range_extract to cut it out, or clip_trim a neighbour over it"},
+				"%s is seen for only %d frames.", stretch.Clip, rate.Count(stretch.Span.Length()))
+		}
+	}
+}
+
+// enlarged reports each file once, at its first clip.
+func (x *inspection) enlarged() {
+	const noticeable = 1.2
+	clips, told := x.clips(timeline.Video), map[id.Asset]bool{}
+	slices.SortStableFunc(clips, func(a, b timeline.Placed) int { return cmp.Compare(a.Start, b.Start) })
+	for _, clip := range clips {
+		asset, _ := x.State.Assets.Get(clip.Asset)
+		own := displayed(asset)
+		if times := float64(draw.Fit(own, frameSize(x.Subject)).X) / float64(own.X); times > noticeable && !told[asset.ID] {
+			told[asset.ID] = true
+			x.add(Finding{Kind: "upscaled", Asset: asset.ID, Clip: clip.ID, Fix: "asset_relink with replace, to a larger copy"},
+				"%s is %dx%d and is shown %.1f times that size, so it will look soft.", asset.Name, own.X, own.Y, times)
+		}
+	}
+}
+
+func (x *inspection) music() {
+	end := x.Duration()
+	for _, clip := range x.clips(timeline.Music) {
+		if clip.Start >= end && end > 0 {
+			x.add(Finding{Kind: "music_past_end", Clip: clip.ID, Fix: "clip_move or clip_delete"},
+				"%s starts at %s, but the film ends at %s, so it is never heard.", clip.ID, clip.Start, end)
+		}
+	}
+}

@@ -1,0 +1,98 @@
+package editor
+
+import (
+	"context"
+	"os"
+	"path/filepath"
+
+	"caskfilm/export"
+	"caskfilm/internal/id"
+	"caskfilm/internal/jobs"
+	"caskfilm/internal/project"
+	"caskfilm/library"
+)
+
+// collected is a file that has been copied into a project's folder.
+type collected struct {
+	Asset id.Asset `json:"asset"`
+	// Was is where the project had the asset when the copy was made, and From where the file really was.
+	Was  library.Location `json:"was"`
+	From string           `json:"from"`
+	To   string           `json:"to"`
+}
+
+// Collection is the result of collecting a project's media.
+type Collection struct {
+	Report
+	Files int   `json:"files_copied"`
+	Bytes int64 `json:"bytes_copied"`
+}
+
+// CollectMedia starts copying every asset's file into the project's folder.
+func (c Call) CollectMedia() (jobs.Status, error) {
+	open, err := c.project()
+	if err != nil {
+		return jobs.Status{}, err
+	}
+	if err := open.Acquire(); err != nil {
+		return jobs.Status{}, err
+	}
+	var outside []collected
+	var offline []library.Asset
+	var total int64
+	for asset := range open.Snapshot().Assets.Values() {
+		if path, found := asset.Locate(open.Dir); !found {
+			offline = append(offline, asset)
+		} else if !inside(path, project.MediaDir(open.Dir)) {
+			outside, total = append(outside, collected{Asset: asset.ID, Was: asset.Location, From: path}), total+asset.Fingerprint.Size
+		}
+	}
+	if len(offline) > 0 {
+		return jobs.Status{}, export.ErrOffline(offline...)
+	}
+	kind := jobs.Kind{Name: "collect", OneAtATime: true}
+	job, err := jobs.Start(c.Jobs, kind, "Collect media into "+filepath.Base(open.Dir), func(ctx context.Context, report func(jobs.Progress)) (Collection, error) {
+		var done int64
+		return c.collect(ctx, open, outside, func(bytes int64) {
+			done += bytes
+			report(jobs.Progress{Fraction: float64(done) / float64(total), Stage: "copying"})
+		})
+	})
+	if err != nil {
+		return jobs.Status{}, err
+	}
+	return job.Status(), nil
+}
+
+func (c Call) collect(ctx context.Context, open *project.Project, files []collected, progress func(bytes int64)) (result Collection, err error) {
+	var made []string
+	defer func() {
+		for _, path := range made {
+			if err != nil {
+				os.Remove(path)
+			}
+		}
+	}()
+	for i := range files {
+		var copied bool
+		if files[i].To, copied, err = library.Folder(project.MediaDir(open.Dir)).Collect(ctx, files[i].From, progress); err != nil {
+			return result, err
+		}
+		if info, err := os.Stat(files[i].To); copied && err == nil {
+			made, result.Files, result.Bytes = append(made, files[i].To), result.Files+1, result.Bytes+info.Size()
+		}
+	}
+	result.Report, err = c.deliver(open, delivery{Origin: c.Origin, Collected: files})
+	return result, err
+}
+
+// useCopies points assets at their copies, but not one that someone has relinked or removed meanwhile.
+func (e *Edit) useCopies(files []collected) {
+	for _, file := range files {
+		if asset, ok := e.Assets.Get(file.Asset); ok && asset.Location == file.Was {
+			asset.Location = library.LocationOf(file.To, e.dir)
+			asset.Origin = file.From
+			e.Assets.Put(asset.ID, asset)
+		}
+	}
+}

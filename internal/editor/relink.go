@@ -1,0 +1,82 @@
+package editor
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"maps"
+	"os"
+	"path/filepath"
+	"slices"
+
+	"caskfilm/internal/fault"
+	"caskfilm/internal/id"
+	"caskfilm/library"
+)
+
+// Relink points an asset at a file, or finds offline assets anywhere under a folder by their contents.
+func (c Call) Relink(name id.Asset, path string, replace bool) (Report, error) {
+	v, err := c.writable()
+	if err != nil {
+		return Report{}, err
+	}
+	wanted := slices.DeleteFunc(slices.Collect(v.Assets.Values()), func(asset library.Asset) bool { return !v.locatedAsset(asset).Offline })
+	if name != "" {
+		if wanted, err = v.findAssets([]id.Asset{name}); err != nil {
+			return Report{}, err
+		}
+	}
+	info, err := os.Stat(path)
+	if err != nil {
+		return Report{}, fault.New(fault.NotFound, "there is no file or folder at %s", path)
+	}
+	if name != "" && !info.IsDir() {
+		return c.relinkFile(v, wanted[0], path, replace)
+	}
+	if path, err = filepath.EvalSymlinks(path); err != nil {
+		return Report{}, err
+	}
+	searching, cancel := context.WithTimeout(c.Ctx, c.Patience)
+	defer cancel()
+	found, err := library.FindMoved(searching, path, wanted)
+	if errors.Is(err, context.DeadlineExceeded) && len(found) == 0 {
+		return Report{}, fault.New(fault.Timeout, "%s is too large to search in one call; name a folder nearer the files", path)
+	}
+	missing := slices.DeleteFunc(slices.Clone(wanted), func(asset library.Asset) bool { return found[asset.ID] != "" })
+	if len(found) == 0 && len(missing) > 0 {
+		return Report{}, fault.New(fault.NotFound, "nothing under %s has the contents of %s; for a file that has changed, give asset_id, its path and replace",
+			path, listAssets(missing))
+	}
+	report, err := c.revise(v, slices.Collect(maps.Keys(found)), func(e *Edit, asset *library.Asset) {
+		asset.Location = asset.MovedTo(found[asset.ID], e.dir)
+	})
+	if len(missing) > 0 {
+		report.Warnings = append(report.Warnings, "Still offline: "+listAssets(missing)+".")
+	}
+	return report, err
+}
+
+func (c Call) relinkFile(v view, asset library.Asset, path string, replace bool) (Report, error) {
+	source, err := c.renderer.Examiner.Examine(c.Ctx, path, asset.Reading)
+	if err != nil {
+		return Report{}, err
+	}
+	arrived, err := arrivalOf(source)
+	if err != nil {
+		return Report{}, err
+	}
+	same := source.Fingerprint.SameContent(asset.Fingerprint)
+	if !same && !replace {
+		return Report{}, fault.New(fault.BadMedia, "%s does not have the contents of %s (it has %d bytes, and the original had %d); "+
+			"set replace to use it all the same, as for a better copy of the same shot", path, listAssets([]library.Asset{asset}), source.Fingerprint.Size, asset.Fingerprint.Size)
+	}
+	return c.revise(v, []id.Asset{asset.ID}, func(e *Edit, asset *library.Asset) {
+		if asset.Location = asset.MovedTo(arrived.Path, e.dir); !same {
+			asset.Fingerprint, asset.Media, asset.Origin = arrived.Fingerprint, arrived.Media, ""
+		}
+	})
+}
+
+func listAssets(assets []library.Asset) string {
+	return fault.List(assets, 20, func(asset library.Asset) string { return fmt.Sprintf("%s (%s)", asset.ID, asset.Name) })
+}

@@ -1,0 +1,112 @@
+package editor
+
+import (
+	"cmp"
+	"fmt"
+	"image"
+	"image/png"
+	"io"
+	"os"
+	"path/filepath"
+	"strings"
+
+	"caskfilm/export"
+	"caskfilm/internal/fault"
+	"caskfilm/internal/id"
+	"caskfilm/internal/mediatime"
+	"caskfilm/internal/project"
+	"caskfilm/library"
+)
+
+// FrameChoice names a frame of a file or of a film.
+type FrameChoice struct {
+	AssetID id.Asset `json:"asset_id,omitempty"`
+	Time    Seconds  `json:"time,omitempty" doc:"Source seconds in that file."`
+	At      *Seconds `json:"at,omitempty" doc:"Instead: timeline seconds, for the film's own frame."`
+	OnTimeline
+}
+
+// SaveFrame writes a frame at full size into the project's folder, and adds it to the library as a still.
+func (c Call) SaveFrame(choice FrameChoice, name string) (Report, error) {
+	v, err := c.writable()
+	if err != nil {
+		return Report{}, err
+	}
+	if (choice.AssetID == "") == (choice.At == nil) {
+		return Report{}, fault.New(fault.InvalidArgument, "give either asset_id and time, or at")
+	}
+	c.Expected = v.dir
+	grab := c.grabFromAsset
+	if choice.At != nil {
+		grab = c.grabFromFilm
+	}
+	frame, err := grab(v, choice)
+	if err != nil {
+		return Report{}, err
+	}
+	file := fileNameOf(fmt.Sprintf("%.60s at %s", frame.of, frame.Time.Round(mediatime.Millisecond).Decimal())) + ".png"
+	path, err := library.Folder(project.MediaDir(v.dir)).Add(file, func(w io.Writer) error {
+		return (&png.Encoder{CompressionLevel: png.BestSpeed}).Encode(w, frame.image)
+	})
+	if err != nil {
+		return Report{}, err
+	}
+	var report Report
+	source, err := c.renderer.Examiner.Examine(c.Ctx, path, library.Reading{})
+	if err == nil {
+		report, err = c.Edit(func(e *Edit) error {
+			still := library.Asset{
+				ID: id.Next[id.Asset](e.IDs), Name: cmp.Or(strings.TrimSpace(name), filepath.Base(path)), Location: library.LocationOf(path, e.dir),
+				Fingerprint: source.Fingerprint, Media: source.Media, Provenance: &frame.Provenance,
+			}
+			e.Assets.Put(still.ID, still)
+			e.report.ID = string(still.ID)
+			return nil
+		})
+	}
+	if err != nil {
+		os.Remove(path)
+	}
+	return report, err
+}
+
+// grabbed is a frame at full size, and what it is a frame of.
+type grabbed struct {
+	image *image.RGBA
+	of    string
+	library.Provenance
+}
+
+func (c Call) grabFromAsset(v view, choice FrameChoice) (grabbed, error) {
+	m, err := v.momentOf(choice.AssetID, choice.Time)
+	if err != nil {
+		return grabbed{}, err
+	}
+	source, err := c.source(c.Ctx, v, m.asset)
+	if err != nil {
+		return grabbed{}, err
+	}
+	size := frameFor(displayed(m.asset))
+	images, err := c.renderer.Glimpses(c.Ctx, []export.Glimpse{{Source: source, At: m.at}}, size, whole(size, size))
+	if err != nil {
+		return grabbed{}, err
+	}
+	return grabbed{images[0], library.Stem(m.asset.Name), library.Provenance{Asset: m.asset.ID, Time: m.at}}, nil
+}
+
+func (c Call) grabFromFilm(v view, choice FrameChoice) (grabbed, error) {
+	subject, at, err := c.frameAt(choice.OnTimeline, *choice.At)
+	if err != nil {
+		return grabbed{}, err
+	}
+	looks, err := c.renderer.Look(c.Ctx, subject, []mediatime.Ticks{at}, whole(frameSize(subject), frameSize(subject)))
+	if err != nil {
+		return grabbed{}, err
+	}
+	for _, clip := range looks[0].Clips {
+		if asset, _ := v.Assets.Get(clip.Asset); v.locatedAsset(asset).Offline { // a slate is nothing to keep
+			return grabbed{}, export.ErrOffline(asset)
+		}
+	}
+	return grabbed{looks[0].Image, subject.Timeline.Name, library.Provenance{Timeline: subject.Timeline.ID, Time: at}}, nil
+}

@@ -1,0 +1,61 @@
+package library
+
+import (
+	"caskfilm/internal/fault"
+	"caskfilm/internal/ffmpeg"
+	"caskfilm/internal/mediatime"
+)
+
+func (found *probed) describePicture(stream ffmpeg.Stream, seen *timing) {
+	seen.index.tidy()
+	times := seen.index.Times
+	picture := describePicture(stream)
+	picture.Frames = len(times)
+	picture.Rate, picture.Variable = seen.index.pace(stream)
+	last := times[len(times)-1]
+	if seen.span.Start = times[0]; !picture.Variable {
+		seen.span.End = times[0] + picture.Rate.Time(int64(len(times)))
+	} else if seen.span.End <= last+Tolerance {
+		seen.span.End = last + picture.Rate.Frame()
+	}
+	if picture.Fields != "" && picture.Rate.Nominal() >= 50 { // each field is a packet of its own
+		picture.Rate, picture.Frames = mediatime.NewRate(picture.Rate.Num, 2*picture.Rate.Den), (len(times)+1)/2
+	}
+	found.Media.Picture, found.Index = picture, seen.index
+}
+
+// slack is how far sound may stick out at either end of the picture and still be only the encoder's padding.
+const slack = mediatime.Second / 10
+
+// align finds the file's time zero and its length.
+func (m *Media) align(seen, heard timing) {
+	span := mediatime.Span(seen.span.Start-seen.delay, seen.span.Length())
+	if m.Kind = Video; m.Picture == nil {
+		m.Kind, span = Audio, heard.span
+	}
+	if m.Sound != nil {
+		if heard.span.Start < span.Start-slack {
+			span.Start = heard.span.Start
+		}
+		if heard.span.End > span.End+slack {
+			span.End = heard.span.End
+		}
+		m.Sound.Zero = span.Start
+	}
+	if m.Picture != nil {
+		m.Picture.Zero = span.Start + seen.delay
+	}
+	m.Duration = span.Length()
+}
+
+func (m Media) checkLimits() error {
+	if m.Duration > MaxDuration {
+		return fault.New(fault.OutOfRange, "it lasts %s; the limit is 24 hours", m.Duration)
+	}
+	if p := m.Picture; p != nil {
+		if width, height := p.Displayed(); max(width, height, p.Width, p.Height) > MaxSide || p.Width*p.Height > MaxPixels {
+			return fault.New(fault.OutOfRange, "it is %dx%d; the limit is %d pixels a side and %d megapixels", width, height, MaxSide, MaxPixels/1_000_000)
+		}
+	}
+	return nil
+}

@@ -1,0 +1,111 @@
+// Package analysis finds what an editor listens and looks for in a file: silences, shots, beats, loudness and sync.
+// Media is streamed, so memory grows only with the findings, and they are cached under the file's fingerprint.
+package analysis
+
+import (
+	"context"
+	"encoding/binary"
+	"math"
+	"slices"
+
+	"caskfilm/internal/cache"
+	"caskfilm/internal/fault"
+	"caskfilm/internal/mediatime"
+	"caskfilm/library"
+)
+
+// version changes whenever an analysis would give another answer. It is in every cache key.
+const version = 1
+
+// Run is one piece of analysis.
+type Run struct {
+	Ctx   context.Context
+	Cache *cache.Cache
+	// Progress is told how far the work has come, from 0 to 1.
+	Progress func(fraction float64)
+}
+
+func remembered[T any](r Run, what string, compute func() (T, error), sources ...*library.Source) (T, error) {
+	keys := []cache.Key{}
+	for _, source := range sources {
+		keys = append(keys, source.Key())
+	}
+	return cache.Memo(r.Cache, cache.KeyOf(what, version, keys), compute)
+}
+
+// part returns a run whose progress counts for only a part of this one's.
+func (r Run) part(from, to float64) Run {
+	whole := r.Progress
+	r.Progress = func(fraction float64) { whole(from + fraction*(to-from)) }
+	return r
+}
+
+func needSound(source *library.Source) error {
+	if source.Media.Sound == nil {
+		return fault.New(fault.InvalidArgument, "%s has no sound", source.Path)
+	}
+	return nil
+}
+
+// listen passes a file's sound to hear, sample by sample, for exactly the file's length.
+func (r Run) listen(source *library.Source, rate int64, hear func(left, right float32)) error {
+	if err := needSound(source); err != nil {
+		return err
+	}
+	ear := &ear{hear: hear, total: mediatime.PerSecond(rate).Count(source.Media.Duration), progress: r.Progress}
+	err := source.DecodeSound(r.Ctx, library.Listening{Rate: rate, End: ear.total}, ear)
+	for ; err == nil && ear.heard < ear.total; ear.heard++ {
+		hear(0, 0)
+	}
+	return err
+}
+
+// ear turns bytes, which arrive in pieces of any length, into samples.
+type ear struct {
+	hear         func(left, right float32)
+	progress     func(float64)
+	heard, total int64
+	pending      []byte
+}
+
+func (e *ear) Write(p []byte) (int, error) {
+	const size = 8
+	e.pending = append(e.pending, p...)
+	data := e.pending
+	for ; len(data) >= size; data, e.heard = data[size:], e.heard+1 {
+		e.hear(sampleAt(data), sampleAt(data[4:]))
+	}
+	e.pending = append(e.pending[:0], data...)
+	e.progress(float64(e.heard) / float64(e.total))
+	return len(p), nil
+}
+
+// sampleAt takes what is not a number, as a damaged float file can hold, for silence.
+func sampleAt(data []byte) float32 {
+	if value := math.Float32frombits(binary.LittleEndian.Uint32(data)); value > -1e6 && value < 1e6 {
+		return value
+	}
+	return 0
+}
+
+// quantile returns the value that a fraction of some values lie below. It sorts them.
+func quantile[T float32 | float64](values []T, fraction float64) T {
+	slices.Sort(values)
+	return values[int(fraction*float64(len(values)-1))]
+}
+
+// vertex returns how far from the middle of three evenly spaced values the top of a parabola through them lies.
+func vertex(before, at, after float64) float64 {
+	if curve := before - 2*at + after; curve < 0 {
+		return min(max((before-after)/(2*curve), -0.5), 0.5)
+	}
+	return 0
+}
+
+func rounded(value float64, decimals int) float64 {
+	return math.Round(value*math.Pow10(decimals))/math.Pow10(decimals) + 0 // which turns -0 into 0
+}
+
+func seconds(value float64) mediatime.Ticks {
+	return mediatime.Ticks(math.Round(value * float64(mediatime.Second)))
+}

@@ -1,0 +1,162 @@
+package analysis
+
+import (
+	"math"
+	"slices"
+
+	"gonum.org/v1/gonum/stat"
+
+	"caskfilm/internal/mediatime"
+	"caskfilm/library"
+)
+
+// Beats is the pulse of a piece of music. Sound with no steady pulse has no tempo and no times.
+type Beats struct {
+	// Tempo is in beats a minute, and Confidence from 0 to 1.
+	Tempo, Confidence float64
+	Times             []mediatime.Ticks
+}
+
+const (
+	slowest, fastest, usualTempo = 50, 205, 120
+	leastConfidence              = 0.2
+	fewestBeats                  = 4
+)
+
+// Beats finds the tempo by how the onsets repeat, and then the run of beats near that tempo that falls on the most of them.
+func (r Run) Beats(source *library.Source) (Beats, error) {
+	return remembered(r, "beats", func() (Beats, error) {
+		curve, err := r.onsets(source)
+		if err != nil {
+			return Beats{}, err
+		}
+		strength := standardize(curve)
+		period, confidence := periodOf(strength)
+		beats := Beats{Confidence: rounded(confidence, 2)}
+		if confidence < leastConfidence {
+			return beats, nil
+		}
+		steps := track(strength, period)
+		if len(steps) < fewestBeats {
+			return beats, nil
+		}
+		for _, step := range steps {
+			beats.Times = append(beats.Times, max(seconds((step+onsetLead)/onsetsPerSecond), 0).Round(mediatime.Millisecond))
+		}
+		beats.Tempo = rounded(60*onsetsPerSecond/steadyPeriod(steps), 2)
+		return beats, nil
+	}, source)
+}
+
+// standardize blurs a curve slightly, so that a period between two steps is still seen, and measures it against its surroundings.
+func standardize(curve []float32) []float32 {
+	const reach = int(onsetsPerSecond)
+	sums := make([]float64, len(curve)+1)
+	for i, value := range curve {
+		sums[i+1] = sums[i] + float64(value)
+	}
+	mean := func(i, reach int) float64 {
+		from, to := max(i-reach, 0), min(i+reach+1, len(curve))
+		return (sums[to] - sums[from]) / float64(to-from)
+	}
+	strength, power := make([]float32, len(curve)), 1e-9
+	for i, value := range curve {
+		strength[i] = float32((3*mean(i, 1)+float64(value))/4 - mean(i, reach))
+		power += float64(strength[i]*strength[i]) / float64(len(curve))
+	}
+	for i := range strength {
+		strength[i] /= float32(math.Sqrt(power))
+	}
+	return strength
+}
+
+// periodOf returns the beat's length in steps, and how alike the onsets are one beat apart.
+func periodOf(strength []float32) (period, confidence float64) {
+	const shortest, longest = 60 * int(onsetsPerSecond) / fastest, 60 * int(onsetsPerSecond) / slowest
+	if len(strength) < fewestBeats*shortest {
+		return 0, 0
+	}
+	alike := make([]float64, 2*longest+3)
+	for lag := 0; lag < min(len(alike), len(strength)); lag++ {
+		for i, value := range strength[lag:] {
+			alike[lag] += float64(value * strength[i])
+		}
+		alike[lag] /= float64(len(strength))
+	}
+	near := func(lag int) float64 { return max(alike[lag-1], alike[lag], alike[lag+1]) }
+	// Music repeats at the half and the double of its beat too. People tap nearest the usual tempo, to a beat whose pairs also repeat.
+	best, most := 0, 0.0
+	for lag := shortest; lag <= longest; lag++ {
+		octaves := math.Log2(60 * onsetsPerSecond / float64(lag) / usualTempo)
+		if score := (alike[lag] + near(2*lag)/2) * math.Exp(-octaves*octaves/2); alike[lag] == near(lag) && score > most {
+			best, most = lag, score
+		}
+	}
+	if best == 0 {
+		return 0, 0
+	}
+	period, confidence = float64(best)+vertex(alike[best-1], alike[best], alike[best+1]), min(alike[best], 1)
+	// Where the pulses between are as strong, as in a click track, they are the beat.
+	if half := int(math.Round(period / 2)); half >= shortest && near(half) > 0.88*alike[best] {
+		period /= 2
+	}
+	return period, confidence
+}
+
+// track chooses beats by dynamic programming (Ellis, 2007): each earns the onset that it falls on, and pays for straying from the period.
+func track(strength []float32, period float64) []float64 {
+	const stiffness = 300
+	nearest, furthest := int(period/2), int(2*period)
+	cost := make([]float32, furthest+1)
+	for gap := nearest; gap <= furthest; gap++ {
+		cost[gap] = float32(stiffness * math.Pow(math.Log(float64(gap)/period), 2))
+	}
+	score, previous, last := make([]float64, len(strength)), make([]int32, len(strength)), 0
+	for i := range strength {
+		previous[i] = -1
+		for gap := nearest; gap <= min(furthest, i); gap++ {
+			if total := score[i-gap] - float64(cost[gap]); total > score[i] {
+				score[i], previous[i] = total, int32(i-gap)
+			}
+		}
+		// A beat in a rest costs nothing, so that the count carries on through a break.
+		if score[i] += float64(max(strength[i], 0)); score[i] > score[last] {
+			last = i
+		}
+	}
+	var chain []int
+	for i := last; i >= 0; i = int(previous[i]) {
+		chain = append(chain, i)
+	}
+	slices.Reverse(chain)
+	return placeBeats(strength, chain)
+}
+
+// placeBeats drops the beats before the music starts and after it ends, and places the rest between steps.
+func placeBeats(strength []float32, chain []int) (steps []float64) {
+	typical := make([]float32, len(chain))
+	for n, i := range chain {
+		typical[n] = strength[i]
+	}
+	faint := quantile(typical, 0.75) / 4
+	for len(chain) > 0 && strength[chain[0]] <= faint {
+		chain = chain[1:]
+	}
+	for len(chain) > 0 && strength[chain[len(chain)-1]] <= faint {
+		chain = chain[:len(chain)-1]
+	}
+	for _, i := range chain {
+		steps = append(steps, float64(i)+vertex(float64(strength[max(i-1, 0)]), float64(strength[i]), float64(strength[min(i+1, len(strength)-1)])))
+	}
+	return steps
+}
+
+// steadyPeriod fits a line through the beats, which is far finer than any one gap between them.
+func steadyPeriod(steps []float64) float64 {
+	numbers := make([]float64, len(steps))
+	for i := range numbers {
+		numbers[i] = float64(i)
+	}
+	_, slope := stat.LinearRegression(numbers, steps, nil, false)
+	return slope
+}

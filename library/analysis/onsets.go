@@ -1,0 +1,47 @@
+package analysis
+
+import (
+	"math"
+	"math/cmplx"
+
+	"gonum.org/v1/gonum/dsp/fourier"
+	"gonum.org/v1/gonum/dsp/window"
+
+	"caskfilm/library"
+)
+
+const (
+	onsetRate, onsetWindow, onsetHop = 16000, 512, 160
+	// onsetsPerSecond is the rate of an onset curve.
+	onsetsPerSecond = float64(onsetRate) / onsetHop
+	// onsetLead is how far into a step, in steps, a sound starts for that step to show it most.
+	onsetLead = -0.2
+)
+
+// bandEdges split the spectrum about as the ear does, so that a bass drum counts for as much as a cymbal.
+var bandEdges = []int{1, 3, 5, 8, 13, 21, 34, 55, 90, 150, onsetWindow / 2}
+
+// onsets returns, for each step of a file, how much new sound begins there.
+func (r Run) onsets(source *library.Source) (curve []float32, err error) {
+	transform, taper := fourier.NewFFT(onsetWindow), window.NewValues(window.Hann, onsetWindow)
+	recent, tapered := make([]float64, onsetWindow-onsetHop, onsetWindow), make([]float64, onsetWindow)
+	spectrum, before := make([]complex128, onsetWindow/2+1), make([]float64, len(bandEdges))
+	err = r.listen(source, onsetRate, func(left, right float32) {
+		if recent = append(recent, float64(left+right)); len(recent) < onsetWindow {
+			return
+		}
+		taper.TransformTo(tapered, recent)
+		transform.Coefficients(spectrum, tapered)
+		rise := 0.0
+		for band, end := range bandEdges[1:] {
+			power := 0.0
+			for _, bin := range spectrum[bandEdges[band]:end] {
+				power += real(bin * cmplx.Conj(bin))
+			}
+			loudness := math.Pow(power, 0.3)
+			rise, before[band] = rise+max(loudness-before[band], 0), loudness
+		}
+		curve, recent = append(curve, float32(rise)), append(recent[:0], recent[onsetHop:]...)
+	})
+	return curve, err
+}

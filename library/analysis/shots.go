@@ -1,0 +1,103 @@
+package analysis
+
+import (
+	"fmt"
+	"slices"
+
+	"caskfilm/internal/fault"
+	"caskfilm/internal/ffmpeg"
+	"caskfilm/internal/mediatime"
+	"caskfilm/library"
+)
+
+const (
+	thumbWidth, thumbHeight = 64, 36
+	thumbBytes              = 3 * thumbWidth * thumbHeight
+	// memory is how many frames back each is compared, and so one more than the longest flash that is seen through.
+	memory = 3
+	// A cut changes the picture by leastChange levels, and by standOut times what motion does in the frames around it.
+	leastChange, standOut, around = 3.5, 2.2, 7
+)
+
+// Cuts returns the source time of the first frame of each shot but the first. Dissolves and fades are not cuts.
+func (r Run) Cuts(source *library.Source) ([]mediatime.Ticks, error) {
+	if source.Media.Kind != library.Video {
+		return nil, fault.New(fault.InvalidArgument, "%s is not a video, and so has no shots", source.Path)
+	}
+	return remembered(r, "cuts", func() (cuts []mediatime.Ticks, err error) {
+		picture := source.Media.Picture
+		eye := &eye{frames: picture.Frames, progress: r.Progress}
+		input := source.Input().With(ffmpeg.Options{"noautorotate": "", "reinit_filter": "0"})
+		_, err = ffmpeg.Run(r.Ctx, ffmpeg.Command{Stdout: eye, Args: input.To(ffmpeg.Stdout, ffmpeg.Options{
+			"map": fmt.Sprintf("0:%d", picture.Stream), "f": "rawvideo", "fps_mode": "passthrough",
+			"vf": ffmpeg.Chain(ffmpeg.F("scale=%v:%v:flags=area", thumbWidth, thumbHeight), "format=yuv444p"),
+		})})
+		times := source.Index.Times
+		for frame := 1; frame < len(eye.changes); frame++ {
+			if !eye.cutAt(frame) {
+				continue
+			}
+			at := times[0] + picture.Rate.Time(int64(frame))
+			if picture.Variable && frame < len(times) {
+				at = times[frame]
+			}
+			cuts = append(cuts, at-picture.Zero)
+		}
+		return cuts, err
+	}, source)
+}
+
+// eye is given small frames, and keeps how much each differs from the few before it.
+type eye struct {
+	frames   int
+	progress func(float64)
+	pending  []byte
+	recent   [memory][]byte
+	// changes[i][n] is between frame i and the one n+1 before it.
+	changes [][memory]float32
+}
+
+func (e *eye) Write(p []byte) (int, error) {
+	for e.pending = append(e.pending, p...); len(e.pending) >= thumbBytes; e.pending = e.pending[thumbBytes:] {
+		frame := slices.Clone(e.pending[:thumbBytes])
+		var change [memory]float32
+		for back, earlier := range e.recent {
+			change[back] = distance(frame, earlier)
+		}
+		copy(e.recent[1:], e.recent[:])
+		e.recent[0], e.changes = frame, append(e.changes, change)
+	}
+	e.progress(float64(len(e.changes)) / float64(e.frames))
+	return len(p), nil
+}
+
+// distance is the mean difference in brightness, plus that in each of the two colour planes.
+func distance(a, b []byte) float32 {
+	sum := 0
+	for i := range b {
+		sum += max(int(a[i])-int(b[i]), int(b[i])-int(a[i]))
+	}
+	return float32(sum) / (thumbWidth * thumbHeight)
+}
+
+func (e *eye) cutAt(frame int) bool {
+	// After a cut, every frame differs from every one before it. After a flash, the picture comes back.
+	lasting := e.changes[frame][0]
+	for after := frame; after < min(frame+memory, len(e.changes)); after++ {
+		for back := after - frame; back < min(memory, after); back++ {
+			lasting = min(lasting, e.changes[after][back])
+		}
+	}
+	if lasting < leastChange {
+		return false
+	}
+	// Motion is the third largest change nearby. That passes over other cuts, and over frames that are only repeated.
+	nearby := []float32{0, 0, 0}
+	for other := max(frame-around, 1); other < min(frame+around+1, len(e.changes)); other++ {
+		if other != frame {
+			nearby = append(nearby, e.changes[other][0])
+		}
+	}
+	slices.Sort(nearby)
+	return lasting >= standOut*nearby[len(nearby)-3]
+}

@@ -1,0 +1,134 @@
+package analysis
+
+import (
+	"math"
+	"slices"
+
+	"caskfilm/internal/mediatime"
+	"caskfilm/library"
+)
+
+// Sync relates two recordings of one event: the other's time t is the reference's Offset + t × (1 + Drift/1,000,000).
+type Sync struct {
+	Found  bool
+	Offset mediatime.Ticks
+	Drift  float64
+	// Confidence is from 0 to 1. It is low when another offset fits almost as well, as with music that loops.
+	Confidence float64
+}
+
+const (
+	// syncRate keeps the band that every microphone hears, and is still far finer than a millisecond once peaks are interpolated.
+	syncRate = 4000
+	// An excerpt is short enough that drift does not blur it.
+	excerptLength = 5 * syncRate
+	mostExcerpts  = 16
+	// leastClarity is how many standard deviations a match must stand above chance.
+	// It must also stand clear of its rival, unless it is so far above chance that the sound simply repeats.
+	leastClarity, certainClarity, closestRival = 7, 20, 0.9
+	// loneRival is closestRival for a match that no other bears out.
+	loneRival = 0.7
+	// Two matches agree if they differ by no more than slack seconds plus what the worst clock would drift between them.
+	slack, worstDrift = 0.02, 500e-6
+	// Over less than driftSpan seconds, drift cannot be told from noise.
+	driftSpan = 15
+)
+
+// Sync lines up two recordings. Excerpts from across the shorter are each sought in all of the longer, and a line is fitted through where they are found.
+func (r Run) Sync(reference, other *library.Source) (Sync, error) {
+	return remembered(r, "sync", func() (Sync, error) {
+		long, short := reference, other
+		if short.Media.Duration > long.Media.Duration {
+			long, short = short, long
+		}
+		excerpts, err := r.part(0, 0.2).excerpts(short)
+		if err != nil {
+			return Sync{}, err
+		}
+		search := newSearch(excerpts)
+		if err := r.part(0.2, 1).listen(long, syncRate, func(left, right float32) { search.hear(float64(left + right)) }); err != nil {
+			return Sync{}, err
+		}
+		matches := search.finish()
+		if long != reference {
+			for i, m := range matches {
+				matches[i].at, matches[i].offset = m.at+m.offset, -m.offset
+			}
+		}
+		return fit(matches), nil
+	}, reference, other)
+}
+
+// excerpt is some of a recording, from a sample on.
+type excerpt struct {
+	start   int
+	samples []float64
+}
+
+func (r Run) excerpts(source *library.Source) ([]excerpt, error) {
+	total := int(mediatime.PerSecond(syncRate).Count(source.Media.Duration))
+	excerpts := make([]excerpt, min(total/excerptLength+1, mostExcerpts))
+	for i := 1; i < len(excerpts); i++ {
+		excerpts[i].start = (total - excerptLength) * i / (len(excerpts) - 1)
+	}
+	n := 0
+	err := r.listen(source, syncRate, func(left, right float32) {
+		for i := range excerpts {
+			if e := &excerpts[i]; n >= e.start && n < e.start+excerptLength {
+				e.samples = append(e.samples, float64(left+right))
+			}
+		}
+		n++
+	})
+	return excerpts, err
+}
+
+// match says that the middle of an excerpt, at a time in its own recording, is offset later in the other. Both are in seconds.
+type match struct {
+	at, offset float64
+	// clarity is how far it stands above chance, and rival the same for the best other place.
+	clarity, rival float64
+}
+
+func fit(matches []match) Sync {
+	matches = slices.DeleteFunc(matches, func(m match) bool {
+		return m.clarity < leastClarity || (m.clarity < certainClarity && m.rival > closestRival*m.clarity)
+	})
+	var agreed []match
+	most := 0.0
+	for _, anchor := range matches {
+		group, weight := []match{}, 0.0
+		for _, m := range matches {
+			if math.Abs(m.offset-anchor.offset) <= slack+worstDrift*math.Abs(m.at-anchor.at) {
+				group, weight = append(group, m), weight+m.clarity-m.rival/2
+			}
+		}
+		if weight > most {
+			agreed, most = group, weight
+		}
+	}
+	if len(agreed) == 0 || (len(agreed) == 1 && agreed[0].rival > loneRival*agreed[0].clarity) {
+		return Sync{}
+	}
+	// Medians, because a match can be an echo or a pitch period out.
+	var slopes, offsets []float64
+	doubt := 1.0
+	for i, a := range agreed {
+		doubt *= a.rival / a.clarity
+		for _, b := range agreed[:i] {
+			if math.Abs(a.at-b.at) >= driftSpan {
+				slopes = append(slopes, (a.offset-b.offset)/(a.at-b.at))
+			}
+		}
+	}
+	drift := 0.0
+	if len(slopes) > 0 {
+		drift = quantile(slopes, 0.5)
+	}
+	for _, m := range agreed {
+		offsets = append(offsets, m.offset-drift*m.at)
+	}
+	offset := quantile(offsets, 0.5)
+	confidence := (1 - doubt) * float64(len(agreed)) / float64(len(matches))
+	return Sync{true, seconds(offset).Round(mediatime.Millisecond / 100), rounded(drift*1e6, 1), rounded(confidence, 2)}
+}

@@ -1,0 +1,118 @@
+package library
+
+import (
+	"bytes"
+	"context"
+	"io"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"regexp"
+	"strings"
+
+	"caskfilm/internal/cache"
+	"caskfilm/internal/fault"
+	"caskfilm/internal/ffmpeg"
+	"caskfilm/internal/process"
+)
+
+// Converter turns a file that ffmpeg would misread into one that it will not. The result is kept in the cache.
+type Converter string
+
+const (
+	// heif pictures are often tiles, of which ffmpeg shows one, and keep their alpha and rotation apart from the pixels.
+	heif Converter = "heif"
+	svg  Converter = "svg"
+	// rejoin gives a broadcast whose clock jumps one that runs on.
+	rejoin Converter = "rejoin"
+)
+
+// Helper is a program that some kinds of file need.
+type Helper struct {
+	Program, For, HowToInstall string
+}
+
+var (
+	heifHelper = Helper{"heif-convert", "HEIC and AVIF pictures", "`sudo apt-get install libheif-examples` or `brew install libheif`"}
+	svgHelper  = Helper{"rsvg-convert", "SVG drawings", "`sudo apt-get install librsvg2-bin` or `brew install librsvg`"}
+	// Helpers lists them all.
+	Helpers = []Helper{heifHelper, svgHelper}
+)
+
+// Locate looks beside ffmpeg too, because a client may start the engine with a PATH that has neither.
+func (h Helper) Locate(ctx context.Context) (string, error) {
+	tool, _ := ffmpeg.Find(ctx)
+	for _, name := range []string{h.Program, filepath.Join(filepath.Dir(tool.Path), h.Program)} {
+		if path, err := exec.LookPath(name); err == nil {
+			return path, nil
+		}
+	}
+	return "", fault.New(fault.BadMedia, "%s need %s, which is not installed; get it with %s", h.For, h.Program, h.HowToInstall)
+}
+
+var (
+	heifSignature = regexp.MustCompile(`(?s)^.{4}ftyp(heic|heix|heim|heis|mif1|avif)`)
+	svgSignature  = regexp.MustCompile(`(?s)^\x{feff}?\s*(<\?xml.*?\?>\s*|<!--.*?-->\s*|<!DOCTYPE svg.*?>\s*)*<svg[\s>]`)
+)
+
+func converterFor(head []byte) Converter {
+	switch {
+	case heifSignature.Match(head):
+		return heif
+	case svgSignature.Match(head[:min(len(head), 16<<10)]):
+		return svg
+	}
+	return ""
+}
+
+// svgSide is the longer side of a drawing, in pixels: enough for a logo that fills a 4K frame.
+const svgSide = "3840"
+
+func (e *Examiner) convert(ctx context.Context, source *Source, converter Converter) (string, error) {
+	name := "converted.png"
+	if converter == rejoin {
+		name = "converted.ts"
+	}
+	return e.cache.File(cache.KeyOf("converted", probeVersion, converter, source.Fingerprint), name, func(to string) error {
+		switch converter {
+		case heif:
+			err := heifHelper.run(ctx, nil, source.Path, to)
+			if _, missing := os.Stat(to); err == nil && missing != nil { // a file with several pictures gives numbered ones
+				return os.Rename(Stem(to)+"-1.png", to)
+			}
+			return err
+		case svg:
+			drawing, err := os.Open(source.Path)
+			if err != nil {
+				return err
+			}
+			defer drawing.Close()
+			// Read from a pipe, a drawing has no folder, and so cannot pull in other files.
+			return svgHelper.run(ctx, drawing, "--keep-aspect-ratio", "--width", svgSide, "--height", svgSide, "--output", to)
+		}
+		// ffmpeg closes the jumps whenever it is not told to keep the timestamps.
+		input := ffmpeg.Input{URL: ffmpeg.FileURL(source.Path), Options: ffmpeg.Options{
+			"protocol_whitelist": "file", "format_whitelist": strings.Join(broadcast, ","), "fflags": "+genpts",
+		}}
+		_, err := ffmpeg.Run(ctx, ffmpeg.Command{Args: input.To(ffmpeg.FileURL(to), ffmpeg.Options{
+			"map": "0", "sn": "", "dn": "", "ignore_unknown": "", "c": "copy", "f": "mpegts",
+		})})
+		return err
+	})
+}
+
+func (h Helper) run(ctx context.Context, stdin io.Reader, args ...string) error {
+	program, err := h.Locate(ctx)
+	if err != nil {
+		return err
+	}
+	var said bytes.Buffer
+	cmd := exec.CommandContext(ctx, program, args...)
+	cmd.Stdin, cmd.Stderr = stdin, &said
+	if err := process.RunBound(cmd); ctx.Err() != nil {
+		return ctx.Err()
+	} else if err != nil {
+		return fault.New(fault.BadMedia, "%s could not read it (%v): %.300s", h.Program, err, strings.TrimSpace(said.String()))
+	}
+	return nil
+}

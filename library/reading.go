@@ -1,0 +1,106 @@
+package library
+
+import (
+	"cmp"
+	"fmt"
+	"strings"
+
+	"caskfilm/internal/fault"
+)
+
+// Reading corrects what a file says of itself. Whatever is left out is taken from the file.
+type Reading struct {
+	PictureStream *int `json:"picture_stream,omitempty" min:"0" doc:"An index from asset_get."`
+	SoundStream   *int `json:"sound_stream,omitempty" min:"0"`
+	Channel       *int `json:"channel,omitempty" min:"0" doc:"Hear only this channel, on both sides: 1 is the left. 0 is all."`
+
+	Rotation    *int       `json:"rotation,omitempty" doc:"Clockwise degrees from the stored picture: 0, 90, 180 or 270."`
+	Mirrored    *bool      `json:"mirrored,omitempty"`
+	PixelAspect string     `json:"pixel_aspect,omitempty" doc:"A pixel's shape, like 1:1 or 4:3."`
+	Fields      FieldOrder `json:"field_order,omitempty"`
+
+	Matrix    Matrix   `json:"matrix,omitempty"`
+	FullRange *bool    `json:"full_range,omitempty"`
+	Transfer  Transfer `json:"transfer,omitempty"`
+	Gamut     Gamut    `json:"gamut,omitempty"`
+}
+
+// The values that a reading may have.
+var (
+	FieldOrders = []FieldOrder{Progressive, TopFirst, BottomFirst}
+	Matrices    = []Matrix{BT601, BT709, BT2020}
+	Transfers   = []Transfer{SDR, PQ, HLG}
+	Gamuts      = []Gamut{Gamut709, GamutP3, Gamut2020, GamutAdobe}
+)
+
+// With returns the reading with more corrections on top.
+func (r Reading) With(more Reading) Reading {
+	return Reading{
+		cmp.Or(more.PictureStream, r.PictureStream), cmp.Or(more.SoundStream, r.SoundStream), cmp.Or(more.Channel, r.Channel),
+		cmp.Or(more.Rotation, r.Rotation), cmp.Or(more.Mirrored, r.Mirrored), cmp.Or(more.PixelAspect, r.PixelAspect), cmp.Or(more.Fields, r.Fields),
+		cmp.Or(more.Matrix, r.Matrix), cmp.Or(more.FullRange, r.FullRange), cmp.Or(more.Transfer, r.Transfer), cmp.Or(more.Gamut, r.Gamut),
+	}
+}
+
+// streamChoice is the part of a reading that changes what must be probed.
+type streamChoice struct {
+	Picture, Sound *int
+	// rejoined files have had their clock mended already.
+	rejoined bool
+}
+
+// correct returns media as the reading says it is. The original is shared, and stays as it is.
+func (r Reading) correct(media Media) (Media, error) {
+	if r.Channel != nil {
+		if media.Sound == nil {
+			return media, fault.New(fault.InvalidArgument, "it has no sound, and so no channel to choose")
+		}
+		if media.Sound = new(*media.Sound); *r.Channel > media.Sound.Channels {
+			return media, fault.New(fault.OutOfRange, "channel must be from 1 to %d, or 0 for all", media.Sound.Channels)
+		}
+		media.Sound.Channel = *r.Channel
+	}
+	if r.PictureStream, r.SoundStream, r.Channel = nil, nil, nil; r == (Reading{}) {
+		return media, nil
+	}
+	if media.Picture == nil {
+		return media, fault.New(fault.InvalidArgument, "it has no picture to correct")
+	}
+	media.Picture = new(*media.Picture)
+	if err := r.correctShape(media.Picture); err != nil {
+		return media, err
+	}
+	r.correctColour(&media.Picture.Colour)
+	return media, media.checkLimits()
+}
+
+func (r Reading) correctShape(p *Picture) error {
+	degrees, mirrored := p.Orientation.Turn()
+	if degrees = *cmp.Or(r.Rotation, &degrees); degrees%90 != 0 {
+		return fault.New(fault.OutOfRange, "rotation must be 0, 90, 180 or 270")
+	}
+	p.Orientation = turned((degrees%360+360)%360, *cmp.Or(r.Mirrored, &mirrored))
+	if r.PixelAspect != "" {
+		const largest, widest = 100_000, 10
+		aspect := &p.PixelAspect
+		_, err := fmt.Sscanf(strings.Replace(r.PixelAspect, "/", ":", 1)+"\n", "%d:%d\n", &aspect.Width, &aspect.Height)
+		small, large := min(aspect.Width, aspect.Height), max(aspect.Width, aspect.Height)
+		if err != nil || small < 1 || large > min(largest, widest*small) {
+			return fault.New(fault.InvalidArgument, "pixel_aspect is two whole numbers, like 4:3, from 1:%d to %[1]d:1", widest)
+		}
+		if small == large {
+			*aspect = PixelAspect{}
+		}
+	}
+	if p.Fields = cmp.Or(r.Fields, p.Fields); p.Fields == Progressive {
+		p.Fields = ""
+	}
+	return nil
+}
+
+func (r Reading) correctColour(c *Colour) {
+	if c.Matrix != RGB {
+		c.Matrix, c.FullRange = cmp.Or(r.Matrix, c.Matrix), *cmp.Or(r.FullRange, &c.FullRange)
+	}
+	c.Transfer, c.Gamut = cmp.Or(r.Transfer, c.Transfer), cmp.Or(r.Gamut, c.Gamut)
+}
