@@ -58,6 +58,10 @@ type Store struct {
 
 // connect uses the rollback journal rather than WAL, which does not work on network shares.
 func connect(path, mode string) (*Store, error) {
+	path, err := filepath.Abs(path)
+	if err != nil {
+		return nil, err
+	}
 	address := url.URL{Scheme: "file", Path: "/" + strings.TrimPrefix(filepath.ToSlash(path), "/"), RawQuery: url.Values{
 		"mode":    {mode},
 		"_txlock": {"immediate"},
