@@ -53,7 +53,7 @@ func (b *Bridge) Run(ctx context.Context, transport mcp.Transport) error {
 	ctx, stop := context.WithCancel(ctx)
 	defer stop()
 	server := mcp.NewServer(&mcp.Implementation{Name: ServerName, Title: home.App, Version: release.Version}, &mcp.ServerOptions{
-		Capabilities: &mcp.ServerCapabilities{Tools: &mcp.ToolCapabilities{ListChanged: true}, Logging: &mcp.LoggingCapabilities{}},
+		Capabilities: &mcp.ServerCapabilities{Tools: &mcp.ToolCapabilities{ListChanged: true}},
 	})
 	greeted := make(chan struct{})
 	greet := sync.OnceFunc(func() { close(greeted) })

@@ -4,6 +4,7 @@ import (
 	"encoding"
 	"encoding/json"
 	"reflect"
+	"slices"
 	"strconv"
 	"strings"
 )
@@ -26,6 +27,9 @@ type Schema struct {
 	longest int
 	path    bool
 }
+
+// Fields lists an object's properties in the order of their declaration.
+func (s *Schema) Fields() []string { return slices.Clone(s.fields) }
 
 // Path is an argument that names a file or a folder. The tool is given it as an absolute path.
 type Path string

@@ -51,7 +51,7 @@ func newStage(t *testing.T, tool host.Tool) *stage {
 	s.values = map[string][]any{
 		"asset_id": {"asset_1", "asset_2", "asset_3"}, "clip_id": {"clip_1", "clip_2", "clip_3"}, "checkpoint_id": {"checkpoint_1"},
 		"other_asset_id": {"asset_2"}, "timeline_id": {"timeline_1"}, "track": {"V1", "V2", "A1"}, "job_id": {"job_1"}, "revision": {1, 5},
-		"name": {"Film", "Other", "Third"}, "path": {"film.mp4", s.path, "media", shortSource(t, 1)}, "paths": {shortSource(t, 3)}, "fps": {"25"},
+		"name": {"Film", "Other", "Third"}, "path": {"film.mp4", s.path, "media", rig.Copy(t, first, s.Path("twin.mp4"))}, "paths": {shortSource(t, 3)}, "fps": {"25"},
 		"width": {128, 0.5}, "height": {72, 0.5},
 	}
 	if tool.Input.Properties["job_id"] != nil {
