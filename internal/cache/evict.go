@@ -38,6 +38,13 @@ func (c *Cache) Usage() Usage {
 // Trim evicts the entries used longest ago until the cache is within its limit.
 func (c *Cache) Trim() Usage { return c.shrink(c.limit) }
 
+// Close trims the cache if this process has added to it. Short-lived processes never write enough to trim on the way.
+func (c *Cache) Close() {
+	if c.written.Load() > 0 {
+		c.Trim()
+	}
+}
+
 // Clear evicts everything that running work is not using.
 func (c *Cache) Clear() Usage { return c.shrink(0) }
 

@@ -77,6 +77,7 @@ func (e *Editor) Close() error {
 	e.Jobs.Close()
 	e.stopDelivering()
 	e.delivering.Wait()
+	e.renderer.Cache.Close()
 	e.switching.Lock()
 	defer e.switching.Unlock()
 	return e.replace(nil)

@@ -10,6 +10,7 @@ import (
 	"github.com/gofrs/flock"
 
 	"caskfilm/internal/fault"
+	"caskfilm/internal/textfile"
 )
 
 // Document is a small JSON file that several processes share. A missing file holds the zero value.
@@ -18,14 +19,19 @@ type Document[T any] struct{ Path string }
 // Read returns what the file holds now.
 func (d Document[T]) Read() (T, error) {
 	var value T
-	text, err := os.ReadFile(d.Path)
+	file, err := os.Open(d.Path)
 	if errors.Is(err, fs.ErrNotExist) {
 		return value, nil
 	}
 	if err != nil {
 		return value, err
 	}
-	if err := json.Unmarshal(text, &value); err != nil {
+	defer file.Close()
+	text, err := textfile.Read(file)
+	if err == nil {
+		err = json.Unmarshal([]byte(text), &value)
+	}
+	if err != nil {
 		return value, fault.New(fault.InvalidArgument, "%s is not valid JSON (%v); mend it or delete it", d.Path, err)
 	}
 	return value, nil

@@ -51,7 +51,7 @@ func (a *Activity) locked(do func()) {
 }
 
 func (a *Activity) attach(name string) (detach func()) {
-	client := &Client{fmt.Sprintf("%.80s", name), time.Now().UTC().Truncate(time.Second)}
+	client := &Client{name, time.Now().UTC().Truncate(time.Second)}
 	a.locked(func() { a.clients, a.busy = append(a.clients, client), a.busy+1 })
 	return func() {
 		a.locked(func() {

@@ -11,6 +11,7 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+	"unicode"
 	"unicode/utf8"
 
 	"caskfilm/internal/fault"
@@ -155,13 +156,16 @@ func (r reader) text(schema *Schema, text, name string) (any, error) {
 	switch length := utf8.RuneCountInString(text); {
 	case length > schema.longest:
 		return nil, fault.New(fault.OutOfRange, "%s has %d characters; the limit is %d", name, length, schema.longest)
-	case strings.ContainsRune(text, 0):
-		return nil, fault.New(fault.InvalidArgument, "%s contains a NUL character", name)
-	case schema.path && text != "":
+	case schema.path && text != "" && !strings.ContainsRune(text, 0):
 		return r.absolute(text)
+	case strings.ContainsFunc(text, isControl):
+		return nil, fault.New(fault.InvalidArgument, "%s contains a control character: %.80q", name, text)
 	}
 	return text, nil
 }
+
+// isControl is true of what would act on a terminal that shows the text.
+func isControl(r rune) bool { return unicode.IsControl(r) && !unicode.IsSpace(r) }
 
 func (r reader) absolute(path string) (string, error) {
 	if path == "~" || strings.HasPrefix(path, "~/") {

@@ -11,6 +11,7 @@ import (
 	"slices"
 	"strings"
 	"time"
+	"unicode"
 
 	"github.com/modelcontextprotocol/go-sdk/mcp"
 	"github.com/rs/zerolog"
@@ -71,7 +72,7 @@ func (h *Host) Find(name string) (Tool, error) {
 func (h *Host) Invoke(ctx context.Context, caller link.Caller, name string, arguments json.RawMessage, listener link.Listener) *mcp.CallToolResult {
 	ctx, cancel := context.WithTimeout(ctx, callLimit)
 	defer cancel()
-	caller.Name = fmt.Sprintf("%.80s", cmp.Or(caller.Name, "an MCP client"))
+	caller.Name = clientName(caller)
 	if listener == nil {
 		listener = func(float64, string) {}
 	}
@@ -84,6 +85,12 @@ func (h *Host) Invoke(ctx context.Context, caller link.Caller, name string, argu
 		return link.Refuse(failure)
 	}
 	return result
+}
+
+// clientName is fit to keep in the history and to print.
+func clientName(caller link.Caller) string {
+	words := strings.FieldsFunc(caller.Name, func(r rune) bool { return unicode.IsSpace(r) || unicode.IsControl(r) })
+	return fmt.Sprintf("%.80s", cmp.Or(strings.Join(words, " "), "an MCP client"))
 }
 
 func (h *Host) answer(call Call, raw json.RawMessage) (result *mcp.CallToolResult, err error) {

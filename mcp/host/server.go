@@ -27,7 +27,7 @@ func (h *Host) handler() http.Handler {
 	mux.Handle(link.MCPPath, mcp.NewStreamableHTTPHandler(func(*http.Request) *mcp.Server { return server },
 		&mcp.StreamableHTTPOptions{Stateless: true, PropagateRequestCancellation: true, Logger: logger}))
 	mux.HandleFunc("GET "+link.AttachPath, func(w http.ResponseWriter, request *http.Request) {
-		defer h.Activity.attach(link.CallerOf(request.Header).Name)()
+		defer h.Activity.attach(clientName(link.CallerOf(request.Header)))()
 		http.NewResponseController(w).Flush()
 		<-request.Context().Done()
 	})
