@@ -7,6 +7,7 @@ import (
 	"maps"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 
 	"caskfilm/internal/ffmpeg"
@@ -46,6 +47,13 @@ func (x *run) encodeBatch(ctx context.Context, b batch, threads int) error {
 		}
 		if reported < frames {
 			return errShort
+		}
+		for _, t := range b.tasks {
+			for _, footage := range t.recipe.Picture.node().footage() {
+				if slices.Contains(s.damaged, footage.Source) {
+					x.damage.note(x.plan.Sources[footage.Source], t.key)
+				}
+			}
 		}
 		return x.storePieces(path, b.tasks, frames)
 	})

@@ -76,7 +76,8 @@ type run struct {
 	work  *cache.Workspace
 	meter *meter
 	// made holds the pieces that this export has encoded.
-	made map[cache.Key]bool
+	made   map[cache.Key]bool
+	damage damage
 }
 
 // Export makes a film. The file gets its name only once it is verified; after a failure or a cancellation nothing is left.
@@ -106,7 +107,7 @@ func (r *Renderer) Export(ctx context.Context, request Request, report func(jobs
 		if unsound, ok := errors.AsType[*unsoundCopy](err); ok {
 			film.stopCopying(unsound)
 		} else if evictions++; !errors.Is(err, errEvicted) || evictions > 2 {
-			result.Warnings, result.Took = film.Warnings, math.Round(100*time.Since(began).Seconds())/100
+			result.Warnings, result.Took = append(film.Warnings, x.damage.settle(r.Cache)...), math.Round(100*time.Since(began).Seconds())/100
 			return result, err
 		}
 	}

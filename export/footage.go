@@ -44,12 +44,12 @@ func (f Footage) render(r *rendering, size image.Point) ffmpeg.Pad {
 	conform := r.conform(picture, size)
 	if source.Media.Kind == library.Image {
 		filters := append(conform, "loop=loop=-1:size=1", ffmpeg.F("trim=end_frame=%v", r.frames))
-		return r.Pipe(r.Open(input, picture.Stream), append(filters, numbered(r.rate)...)...)
+		return r.Pipe(r.open(source, input), append(filters, numbered(r.rate)...)...)
 	}
 	if entry, _, ok := f.entry(source); ok && !r.fromStart {
 		input = input.From(entry.Seek)
 	}
-	return r.Pipe(r.Open(input, picture.Stream), append(f.choose(r, source), conform...)...)
+	return r.Pipe(r.open(source, input), append(f.choose(r, source), conform...)...)
 }
 
 // entry returns where decoding starts, and how many frames are then decoded only to be dropped.
@@ -72,8 +72,8 @@ var parities = map[library.FieldOrder]string{library.TopFirst: "tff", library.Bo
 // choose returns the filters that pick frames by timestamp.
 //
 // Rounding up puts each source frame in the first output frame that it is on screen for, and fps shows the latest
-// of those. The ends are padded only where the index says that the file ends, so that a frame lost in a seek or to
-// damage makes the output short, and is noticed, rather than being covered by its neighbour.
+// of those. The ends are padded only where the index says that the file ends, so that a frame lost in a seek
+// makes the output short, and is noticed, rather than being covered by its neighbour.
 func (f Footage) choose(r *rendering, source *Source) []ffmpeg.Filter {
 	const nearEnd = 4
 	picture, times := source.Media.Picture, source.Index.Times

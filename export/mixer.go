@@ -5,6 +5,8 @@ import (
 	"io"
 	"math"
 	"slices"
+
+	"caskfilm/library"
 )
 
 // block is how many samples are mixed at a time.
@@ -55,8 +57,8 @@ func (m *mixer) sum(start int64, sum []float32) error {
 		}
 		for n := from; n < to; n, data = n+1, data[frameBytes:] {
 			gain, out := voice.gain(n), sum[(n-start)*channels:]
-			out[0] += gain * math.Float32frombits(binary.LittleEndian.Uint32(data))
-			out[1] += gain * math.Float32frombits(binary.LittleEndian.Uint32(data[4:]))
+			out[0] += gain * library.Sample(data)
+			out[1] += gain * library.Sample(data[4:])
 		}
 	}
 	return nil

@@ -85,8 +85,8 @@ func decodeCleanly(ctx context.Context, file io.ReaderAt, config avc.Config, sam
 	switch {
 	case fault.Is(err, fault.RenderFailed):
 		return err, nil
-	case err == nil && (complaints != "" || decoded != len(samples)):
-		return fmt.Errorf("%d of %d frames at its seams decoded: %s", decoded, len(samples), complaints), nil
+	case err == nil && (complaints.Summary != "" || decoded != len(samples)):
+		return fmt.Errorf("%d of %d frames at its seams decoded: %s", decoded, len(samples), complaints.Summary), nil
 	}
 	return nil, err
 }

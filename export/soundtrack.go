@@ -26,7 +26,7 @@ func (x *run) encodeSound(ctx context.Context, key cache.Key) error {
 	}
 	defer os.Remove(scratch.Name())
 	defer scratch.Close()
-	decoded, err := fillSpool(ctx, scratch, x.plan.Mix, x.plan.Sources)
+	decoded, err := fillSpool(ctx, scratch, x.plan.Mix, x.plan.Sources, func(source *Source) { x.damage.note(source, key) })
 	if err != nil {
 		return err
 	}

@@ -29,7 +29,7 @@ type window struct{ start, end, at int64 }
 const worthSkipping = 60 * sampleRate
 
 // fillSpool decodes the sound of a mix. What a source lacks stays silent.
-func fillSpool(ctx context.Context, file *os.File, mix Mix, sources Catalog) (*spool, error) {
+func fillSpool(ctx context.Context, file *os.File, mix Mix, sources Catalog, onDamage func(*Source)) (*spool, error) {
 	s := &spool{file, map[SourceID][]window{}}
 	for _, voice := range mix.Voices {
 		s.windows[voice.Source] = append(s.windows[voice.Source],
@@ -49,14 +49,20 @@ func fillSpool(ctx context.Context, file *os.File, mix Mix, sources Catalog) (*s
 	group, ctx := errgroup.WithContext(ctx)
 	group.SetLimit(workers())
 	for name, windows := range s.windows {
-		source := sources[name].Source
+		source := sources[name]
 		for len(windows) > 0 {
 			n := 1
 			for n < len(windows) && (!source.SeeksSound() || windows[n].start-windows[n-1].end < worthSkipping) {
 				n++
 			}
 			together := windows[:n]
-			group.Go(func() error { return s.decode(ctx, source, together) })
+			group.Go(func() error {
+				damaged, err := s.decode(ctx, source, together)
+				if damaged {
+					onDamage(source)
+				}
+				return err
+			})
 			windows = windows[n:]
 		}
 	}
@@ -76,7 +82,7 @@ func joinWindows(windows []window) []window {
 	return joined
 }
 
-func (s *spool) decode(ctx context.Context, source *library.Source, windows []window) error {
+func (s *spool) decode(ctx context.Context, source *Source, windows []window) (damaged bool, err error) {
 	start, end := windows[0].start, windows[len(windows)-1].end
 	return source.DecodeSound(ctx, library.Listening{Rate: sampleRate, Start: start, End: end}, &sieve{s.file, windows, start * frameBytes})
 }

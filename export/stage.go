@@ -24,6 +24,11 @@ type stage struct {
 	fromStart bool
 	// tables are the colour tables that the graph names. ffmpeg runs in the folder that holds them, so no path enters a graph.
 	tables map[string]library.Colour
+	// vouched has, for each input, the source whose fault it is if a packet cannot be decoded. It is empty
+	// for a broadcast, where any start may be among packets that were never meant to be.
+	vouched []SourceID
+	// damaged lists those that had such packets, once the stage has run.
+	damaged []SourceID
 }
 
 // errShort means that ffmpeg ended without making every frame.
@@ -50,6 +55,14 @@ func perform(sources Catalog, recipes []Recipe, threads int, run func(*stage) er
 	return fault.New(fault.BadMedia, "some frames could not be decoded, so one of these files is damaged:%s", names)
 }
 
+func (s *stage) open(source *Source, input ffmpeg.Input) ffmpeg.Pad {
+	s.vouched = append(s.vouched, source.ID)
+	if source.Broadcast() {
+		s.vouched[len(s.vouched)-1] = ""
+	}
+	return s.Open(input, source.Media.Picture.Stream)
+}
+
 func (s *stage) add(recipe Recipe) ffmpeg.Pad {
 	return recipe.Picture.node().render(&rendering{s, recipe.Format.Rate, recipe.Frames}, recipe.size())
 }
@@ -64,7 +77,13 @@ func (s *stage) run(ctx context.Context, command ffmpeg.Command, parts []ffmpeg.
 	joined := s.Join(parts, append([]ffmpeg.Filter{ffmpeg.F("concat=n=%v", len(parts))}, finish...)...)
 	options["threads"], options["filter_complex_threads"] = strconv.Itoa(s.threads), strconv.Itoa(s.threads)
 	options["map_metadata"], options["map_chapters"] = "-1", "-1" // which would become tracks of their own
+	options["max_error_rate"] = "1"                               // damage is judged here, by the frames that come out
 	command.Args = s.To(joined, url, options)
-	_, err := ffmpeg.Run(ctx, command)
+	complaints, err := ffmpeg.Run(ctx, command)
+	for _, input := range complaints.Undecodable {
+		if s.vouched[input] != "" {
+			s.damaged = append(s.damaged, s.vouched[input])
+		}
+	}
 	return err
 }

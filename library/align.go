@@ -1,6 +1,8 @@
 package library
 
 import (
+	"fmt"
+
 	"caskfilm/internal/fault"
 	"caskfilm/internal/ffmpeg"
 	"caskfilm/internal/mediatime"
@@ -13,8 +15,10 @@ func (found *probed) describePicture(stream ffmpeg.Stream, seen *timing) {
 	picture.Frames = len(times)
 	picture.Rate, picture.Variable = seen.index.pace(stream)
 	last := times[len(times)-1]
-	if seen.span.Start = times[0]; !picture.Variable {
-		seen.span.End = times[0] + picture.Rate.Time(int64(len(times)))
+	seen.span.Start = times[0]
+	// A last frame that is clearly held, as in a GIF or a screen recording, keeps its length.
+	if steady := times[0] + picture.Rate.Time(int64(len(times))); !picture.Variable && seen.span.End < steady+slack {
+		seen.span.End = steady
 	} else if seen.span.End <= last+Tolerance {
 		seen.span.End = last + picture.Rate.Frame()
 	}
@@ -22,6 +26,17 @@ func (found *probed) describePicture(stream ffmpeg.Stream, seen *timing) {
 		picture.Rate, picture.Frames = mediatime.NewRate(picture.Rate.Num, 2*picture.Rate.Den), (len(times)+1)/2
 	}
 	found.Media.Picture, found.Index = picture, seen.index
+}
+
+func (found *probed) describeSound(stream ffmpeg.Stream) {
+	sound := &Sound{Stream: stream.Index, Codec: stream.Codec, SampleRate: stream.SampleRate, Channels: stream.Channels}
+	// Matroska never names its channels, so there the usual layout for their number is meant.
+	const mostSpeakers = 8
+	unnamed := stream.Layout == "" && found.Media.Demuxer != "matroska"
+	if sound.Discrete = stream.Channels > mostSpeakers || (stream.Channels > 2 && unnamed); sound.Discrete {
+		found.Notes = append(found.Notes, fmt.Sprintf("its %d channels are separate tracks, and are all heard in the centre; asset_interpret picks one", stream.Channels))
+	}
+	found.Media.Sound = sound
 }
 
 // slack is how far sound may stick out at either end of the picture and still be only the encoder's padding.
@@ -40,7 +55,7 @@ func (m *Media) align(seen, heard timing) {
 		if heard.span.End > span.End+slack {
 			span.End = heard.span.End
 		}
-		m.Sound.Zero = span.Start
+		m.Sound.Zero, m.Sound.End = span.Start, heard.span.End-span.Start
 	}
 	if m.Picture != nil {
 		m.Picture.Zero = span.Start + seen.delay

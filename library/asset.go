@@ -106,6 +106,10 @@ type Sound struct {
 	Codec      string `json:"codec"`
 	SampleRate int    `json:"sample_rate"`
 	Channels   int    `json:"channels"`
+	// Discrete channels are a recorder's separate tracks, not speakers.
+	Discrete bool `json:"discrete,omitempty"`
+	// End is the source time at which the sound stops.
+	End mediatime.Ticks `json:"end,omitempty"`
 	// Channel is the only one that is heard, counting from 1. At 0 they all are.
 	Channel int `json:"channel,omitempty"`
 	// Zero is the timestamp that this stream has at the file's time zero.

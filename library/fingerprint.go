@@ -1,6 +1,7 @@
 package library
 
 import (
+	"bytes"
 	"crypto/sha256"
 	"encoding/hex"
 	"io"
@@ -37,14 +38,25 @@ func FingerprintOf(path string) (Fingerprint, error) {
 		return Fingerprint{}, err
 	}
 	defer file.Close()
-	const stretches, stretch = 8, 32 << 10
-	hash, buffer := sha256.New(), make([]byte, stretch)
-	for i := range int64(stretches) {
-		n, err := file.ReadAt(buffer, max(info.Size()-stretch, 0)*i/(stretches-1))
-		if err != nil && err != io.EOF {
-			return Fingerprint{}, err
-		}
-		hash.Write(buffer[:n])
+	sample, blank, err := sampleOf(file, info.Size(), 8, 32<<10)
+	if err == nil && blank > 1 { // stems of one length are mostly the same silence, so they need a closer look to tell apart
+		sample, _, err = sampleOf(file, info.Size(), 2048, 8<<10)
 	}
-	return Fingerprint{info.Size(), hex.EncodeToString(hash.Sum(nil)[:16]), info.ModTime().UnixNano()}, nil
+	return Fingerprint{info.Size(), sample, info.ModTime().UnixNano()}, err
+}
+
+// sampleOf hashes evenly spread stretches of a file, and counts those that are all one byte.
+func sampleOf(file io.ReaderAt, size, stretches, length int64) (sample string, blank int, err error) {
+	stretches = min(stretches, size/length+2)
+	hash, buffer := sha256.New(), make([]byte, length)
+	for i := range stretches {
+		n, err := file.ReadAt(buffer, max(size-length, 0)*i/(stretches-1))
+		if err != nil && err != io.EOF {
+			return "", 0, err
+		}
+		if hash.Write(buffer[:n]); n > 0 && bytes.Count(buffer[:n], buffer[:1]) == n {
+			blank++
+		}
+	}
+	return hex.EncodeToString(hash.Sum(nil)[:16]), blank, nil
 }

@@ -112,7 +112,7 @@ func isFolder(path string) bool {
 }
 
 // sidecarEndings belong to what cameras, editors and systems leave beside footage.
-var sidecarEndings = strings.Fields(`.xmp .aae .thm .lrv .lrf .xml .json .txt .md .csv .tsv .pdf .log .ini .db .dat .bin .bim .ctg
+var sidecarEndings = strings.Fields(`.xmp .aae .thm .lrv .lrf .xml .json .txt .md .csv .tsv .pdf .log .ini .db .bin .bim .ctg
 	.cpi .mpl .bdm .pek .cfa .srt .vtt .ass .ssa .cask`)
 
 func passedOver(name string) bool {

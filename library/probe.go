@@ -86,14 +86,17 @@ func (p *prober) describe(query ffmpeg.Query, clock timer) (found probed, err er
 		return found, p.nothingUsable()
 	case (seen.broken || heard.broken) && slices.Contains(broadcast, media.Demuxer) && !p.choice.rejoined:
 		return found, errBrokenClock
+	case (seen.broken || heard.broken) && media.Demuxer == "ogg":
+		return found, fault.New(fault.BadMedia, "it is several recordings chained in one file; convert it with `ffmpeg -i FILE OUT.flac`")
 	case sound == nil && len(seen.index.Times) == 1 && (media.Demuxer == "gif" || media.Demuxer == "apng"):
 		return found, p.describeStill(media)
 	}
 	if picture != nil {
+		p.findFields(picture)
 		found.describePicture(*picture, &seen)
 	}
 	if sound != nil {
-		media.Sound = &Sound{Stream: sound.Index, Codec: sound.Codec, SampleRate: sound.SampleRate, Channels: sound.Channels}
+		found.describeSound(*sound)
 	}
 	media.align(seen, heard)
 	if claimed := p.claimedLength(*cmp.Or(picture, sound)); claimed > media.Duration+mediatime.Second {
@@ -171,7 +174,23 @@ func (p *prober) describeStill(media *Media) error {
 	}
 	frame, err := p.firstFrame(stream)
 	media.Picture.Orientation, media.Picture.Fields = stillOrientation(frame), ""
+	if mostInAPhoto := 8; len(p.report.Frames) > mostInAPhoto {
+		return errNoClock
+	}
 	return err
+}
+
+// fieldCodecs can be interlaced without their container saying so, as DV always is.
+var fieldCodecs = []string{"dvvideo", "mpeg2video", "mpeg4", "h264", "vc1", "mjpeg", "dnxhd", "prores", "ffv1", "huffyuv"}
+
+// findFields asks the first frame where the stream does not say whether it is interlaced.
+func (p *prober) findFields(stream *ffmpeg.Stream) {
+	if stream.FieldOrder != "" || !slices.Contains(fieldCodecs, stream.Codec) {
+		return
+	}
+	if frame, err := p.firstFrame(*stream); err == nil && frame.Interlaced == 1 {
+		stream.FieldOrder = map[int]string{0: "bb", 1: "tt"}[frame.TopFirst]
+	}
 }
 
 func (p *prober) firstFrame(stream ffmpeg.Stream) (ffmpeg.Frame, error) {
@@ -193,7 +212,7 @@ func (p *prober) firstFrame(stream ffmpeg.Stream) (ffmpeg.Frame, error) {
 func (p *prober) firstTimestamp(stream ffmpeg.Stream) (int64, error) {
 	frame, err := p.firstFrame(stream)
 	if err == nil && frame.Timestamp == nil {
-		err = fault.New(fault.BadMedia, "its frames have no times; put it in a container with `ffmpeg -r RATE -i FILE -c copy OUT.mp4`")
+		err = errNoClock
 	}
 	if err != nil {
 		return 0, err

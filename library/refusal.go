@@ -9,6 +9,8 @@ import (
 	"caskfilm/internal/fault"
 )
 
+var errNoClock = fault.New(fault.BadMedia, "it is a raw stream, whose frames have no times; put it in a container with `ffmpeg -r RATE -i FILE -c copy OUT.mov`")
+
 // explainRefusal turns ffprobe's failure to open a file into its real cause.
 func explainRefusal(path string, err error) error {
 	if !fault.Is(err, fault.RenderFailed) {
@@ -20,6 +22,8 @@ func explainRefusal(path string, err error) error {
 		return fault.New(fault.BadMedia, "it is a subtitle file with %d cues, not video, sound or a picture", cues)
 	case strings.Contains(said, "[hls]"), strings.Contains(said, "[concat]"), strings.Contains(said, "[dash]"):
 		return fault.New(fault.BadMedia, "it is a playlist, not media; import the files that it lists")
+	case strings.Contains(said, "[h264] Format not on whitelist"), strings.Contains(said, "[hevc] Format not on"), strings.Contains(said, "[mjpeg] Format not on"):
+		return errNoClock
 	case strings.Contains(said, "moov atom not found"):
 		return fault.New(fault.BadMedia, "it has no MP4 index: it is truncated, its recording never finished, or it is not an MP4 at all")
 	}

@@ -2,10 +2,13 @@ package library
 
 import (
 	"context"
+	"encoding/binary"
 	"errors"
 	"fmt"
 	"io"
+	"math"
 	"slices"
+	"strings"
 
 	"golang.org/x/sync/errgroup"
 
@@ -19,39 +22,43 @@ type Listening struct {
 	Start, End int64
 }
 
-// exactSeekers are the containers whose timestamps are still right after a seek. MP3 and raw AAC only guess them.
-var exactSeekers = []string{"mov", "matroska", "mpegts", "mpeg", "flv", "mxf", "wav", "w64", "aiff", "flac"}
+// exactSeekers are the containers whose timestamps are still right after a seek. Others work them out from a bit rate.
+var exactSeekers = []string{"mov", "matroska", "mpegts", "mpeg", "flv", "mxf", "flac"}
 
 // SeeksSound reports whether a late stretch of sound can be had without decoding all before it.
-func (s *Source) SeeksSound() bool { return slices.Contains(exactSeekers, s.Media.Demuxer) }
-
-// Solo returns the filter that leaves only the chosen channel, or passes all if none was chosen.
-func (s Sound) Solo() ffmpeg.Filter {
-	if s.Channel == 0 {
-		return "anull"
-	}
-	return ffmpeg.F("pan=mono|c0=c%v", s.Channel-1)
+func (s *Source) SeeksSound() bool {
+	uncompressed := strings.HasPrefix(s.Media.Sound.Codec, "pcm_") && s.Media.Kind == Audio
+	return uncompressed || slices.Contains(exactSeekers, s.Media.Demuxer)
 }
 
-// Mono reports whether one channel is heard on both sides.
-func (s Sound) Mono() bool { return s.Channels == 1 || s.Channel > 0 }
+// Broadcast reports whether the file may begin, or be entered, in the middle of a frame.
+func (s *Source) Broadcast() bool { return slices.Contains(broadcast, s.Media.Demuxer) }
 
-// toStereo keeps mono at its level, which ffmpeg's own upmix lowers by 3 dB.
-// Mixing down in floats keeps the front pair at full level and the centre 3 dB under it.
-func (s Sound) toStereo(rate int64) []ffmpeg.Filter {
-	filters := []ffmpeg.Filter{s.Solo()}
-	if s.Mono() {
-		filters = append(filters, "pan=stereo|c0=c0|c1=c0")
-	}
-	return append(filters, ffmpeg.F("aformat=sample_fmts=flt:channel_layouts=stereo:sample_rates=%v", rate))
+// selfDescribing codecs give their rate and layout anew in every packet, so that files can be joined or switch to surround.
+var selfDescribing = []string{"mp2", "mp3", "aac", "aac_latm", "ac3", "eac3", "dts"}
+
+func (s *Source) mayChangeLayout() bool {
+	codec := s.Media.Sound.Codec
+	return slices.Contains(selfDescribing, codec) && (codec != "aac" || s.Media.Demuxer != "mov")
 }
 
-// DecodeSound writes a stretch of sound as stereo 32-bit little-endian floats, placed by timestamp:
-// a late start and holes become silence. It writes less than was asked for if the sound ends first.
-func (s *Source) DecodeSound(ctx context.Context, span Listening, to io.Writer) error {
-	// Starting on a whole second gives a resampler the same phase whichever stretch is asked for.
+// Sample reads one of the floats that DecodeSound writes. What is not a number, as a damaged float file can hold, is silence.
+func Sample(data []byte) float32 {
+	if value := math.Float32frombits(binary.LittleEndian.Uint32(data)); value > -1e6 && value < 1e6 {
+		return value
+	}
+	return 0
+}
+
+// DecodeSound writes a stretch of sound as stereo 32-bit little-endian floats, placed by timestamp: a late
+// start, holes and damage become silence. It writes less than was asked for if the sound ends first.
+func (s *Source) DecodeSound(ctx context.Context, span Listening, to io.Writer) (damaged bool, err error) {
 	const warmUp = mediatime.Second
 	sound, clock := s.Media.Sound, mediatime.PerSecond(span.Rate)
+	if clock.Time(span.Start) >= sound.End {
+		return false, nil
+	}
+	// Starting on a whole second gives a resampler the same phase whichever stretch is asked for.
 	from := clock.Time(span.Start).Floor(mediatime.Second)
 	if from > 0 {
 		from -= warmUp
@@ -60,47 +67,57 @@ func (s *Source) DecodeSound(ctx context.Context, span Listening, to io.Writer) 
 	if from > warmUp && s.SeeksSound() {
 		input = input.From(sound.Zero + from - warmUp)
 	}
-	prepare := append([]ffmpeg.Filter{ffmpeg.F("asetpts=round(PTS-(%v)/TB)", (sound.Zero + from).Decimal()), "atrim=start=0"}, sound.toStereo(span.Rate)...)
+	prepare := []ffmpeg.Filter{ffmpeg.F("asetpts=round(PTS-(%v)/TB)", (sound.Zero + from).Decimal()), "atrim=start=0"}
 	place := []ffmpeg.Filter{
 		// The start is placed to the sample. After it, timestamps must be 10 ms out before they are believed over the count.
 		"aresample=async=1:first_pts=0:min_comp=0.00001:min_hard_comp=0.01",
 		ffmpeg.F("atrim=start_sample=%v:end_sample=%v", span.Start-clock.Count(from), span.End-clock.Count(from)), "asetpts=N/SR/TB",
 	}
-	stream := fmt.Sprintf("0:%d", sound.Stream)
-	var err error
-	if slices.Contains(broadcast, s.Media.Demuxer) {
-		// A change of layout makes ffmpeg start its filters afresh, which would place the sound from zero a second time.
-		err = inTwoSteps(ctx, to,
-			input.To(ffmpeg.Stdout, ffmpeg.Options{"map": stream, "af": ffmpeg.Chain(prepare...), "c:a": "pcm_f32le", "f": "nut"}),
-			ffmpeg.Stdin(ffmpeg.Options{"f": "nut", "copyts": ""}).To(ffmpeg.Stdout, ffmpeg.Options{"af": ffmpeg.Chain(place...), "f": "f32le"}))
-	} else {
-		_, err = ffmpeg.Run(ctx, ffmpeg.Command{Stdout: to, Args: input.To(ffmpeg.Stdout, ffmpeg.Options{
-			"map": stream, "af": ffmpeg.Chain(append(prepare, place...)...), "f": "f32le",
-		})})
-	}
-	if err != nil {
-		return fmt.Errorf("the sound of %s: %w", s.Path, err)
-	}
-	return nil
+	complaints, err := s.filterSound(ctx, input, append(prepare, s.toStereo(span.Rate)...), place, "f32le", to)
+	// An MP3 or a broadcast that starts mid-frame, or has a tag inside, has an undecodable packet that loses nothing.
+	return len(complaints.Undecodable) > 0 && s.Media.Demuxer == "mov", err
 }
 
-// inTwoSteps pipes one run of ffmpeg into another, and stops the first when the second has all that it wants.
-func inTwoSteps(ctx context.Context, to io.Writer, first, second []string) error {
+// MeterSound passes all of a file's own channels through some filters, and writes what those print.
+func (s *Source) MeterSound(ctx context.Context, to io.Writer, meter ...ffmpeg.Filter) error {
+	_, err := s.filterSound(ctx, s.Input(), []ffmpeg.Filter{s.Media.Sound.own()}, meter, "null", to)
+	return err
+}
+
+// filterSound runs filters that treat each moment by itself, and then some that count or remember.
+//
+// A change of layout makes ffmpeg start its filters afresh. Where one can happen,
+// the second lot runs in a process of its own, which the first feeds in one format.
+func (s *Source) filterSound(ctx context.Context, input ffmpeg.Input, first, second []ffmpeg.Filter, format string, to io.Writer) (complaints ffmpeg.Complaints, err error) {
+	defer func() {
+		if err != nil {
+			err = fmt.Errorf("the sound of %s: %w", s.Path, err)
+		}
+	}()
+	decoding := ffmpeg.Options{"map": fmt.Sprintf("0:%d", s.Media.Sound.Stream), "max_error_rate": "1"}
+	if !s.mayChangeLayout() {
+		decoding["af"], decoding["f"] = ffmpeg.Chain(append(first, second...)...), format
+		return ffmpeg.Run(ctx, ffmpeg.Command{Args: input.To(ffmpeg.Stdout, decoding), Stdout: to})
+	}
+	decoding["af"], decoding["c:a"], decoding["f"] = ffmpeg.Chain(first...), "pcm_f32le", "nut"
+	finishing := ffmpeg.Stdin(ffmpeg.Options{"f": "nut", "copyts": ""}).To(ffmpeg.Stdout, ffmpeg.Options{"af": ffmpeg.Chain(second...), "f": format})
+
 	feeding, satisfied := context.WithCancel(ctx)
 	between, sink := io.Pipe()
 	var both errgroup.Group
-	both.Go(func() error {
+	both.Go(func() (err error) {
 		defer sink.Close()
-		if _, err := ffmpeg.Run(feeding, ffmpeg.Command{Args: first, Stdout: sink}); !errors.Is(err, context.Canceled) {
-			return err
+		if complaints, err = ffmpeg.Run(feeding, ffmpeg.Command{Args: input.To(ffmpeg.Stdout, decoding), Stdout: sink}); errors.Is(err, context.Canceled) {
+			return nil
 		}
-		return nil
+		return err
 	})
 	both.Go(func() error {
 		defer between.Close()
 		defer satisfied()
-		_, err := ffmpeg.Run(ctx, ffmpeg.Command{Args: second, Stdin: between, Stdout: to})
+		_, err := ffmpeg.Run(ctx, ffmpeg.Command{Args: finishing, Stdin: between, Stdout: to})
 		return err
 	})
-	return both.Wait()
+	err = both.Wait()
+	return complaints, err
 }

@@ -62,7 +62,7 @@ func TestOfflineMediaShowsASlateUntilItIsRelinked(t *testing.T) {
 	r.Refuses("asset_save_frame", args{"at": 0}, fault.Offline)
 	r.Refuses("project_collect_media", nil, fault.Offline)
 	r.Refuses("asset_relink", args{"path": "drive/decoy"}, fault.NotFound, "asset_1", "asset_2")
-	r.Contains(r.JSON("asset_relink", args{"path": "drive"}), "Still offline: asset_2")
+	r.Contains(r.JSON("asset_relink", args{"path": "drive"}), "Still not found: asset_2")
 	r.Contains(r.JSON("project_check", nil), `"kind":"offline_media"`, `"asset_id":"asset_2"`, `"total":1`)
 
 	r.Refuses("asset_relink", args{"asset_id": "asset_2", "path": "drive/decoy/take.mp4"}, fault.BadMedia, "replace")

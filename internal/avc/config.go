@@ -112,6 +112,8 @@ func (s *Stream) Fit(seenReorder int) (Fit, error) {
 		switch {
 		case fit.Profile == "" || sps.ChromaFormatIdc > 1 || !sps.FrameMbsOnlyFlag:
 			return Fit{}, errors.New("it is not progressive Baseline, Main or High profile")
+		case !plainBT709(sps.VUI):
+			return Fit{}, errors.New("its frames are tagged with another colour or pixel shape")
 		case fit.Reorder > DefaultFit.Reorder || (fit.Profile == Baseline && fit.Reorder > 0):
 			return Fit{}, fmt.Errorf("it reorders %d frames, which the encoder cannot match", fit.Reorder)
 		}
@@ -127,6 +129,21 @@ func (s *Stream) Fit(seenReorder int) (Fit, error) {
 		}
 	}
 	return Fit{}, errors.New("it leaves no parameter set id free")
+}
+
+// plainBT709 reports whether a sequence says nothing against square pixels and limited-range BT.709.
+// Its own tags go wherever its frames are copied, and players believe them over the container's.
+func plainBT709(vui *h264.SPS_VUI) bool {
+	const unspecified, bt709, square, explicit = 2, 1, 1, 255
+	if vui == nil {
+		return true
+	}
+	for _, code := range []uint8{vui.ColourPrimaries, vui.TransferCharacteristics, vui.MatrixCoefficients} {
+		if vui.ColourDescriptionPresentFlag && code != bt709 && code != unspecified {
+			return false
+		}
+	}
+	return !vui.VideoFullRangeFlag && (vui.AspectRatioIdc <= square || (vui.AspectRatioIdc == explicit && vui.SarWidth == vui.SarHeight))
 }
 
 // fields reads the start of a NAL unit, after its one-byte header. The first error sticks.

@@ -98,8 +98,9 @@ func (c Call) FindSilences(query SilenceQuery) (answer SilencesAnswer, err error
 			return nil, err
 		}
 		shown := &Silences{Threshold: found.Threshold, Floor: found.Floor}
+		within, _ := query.span(sources[0]) // which the next line checks
 		for _, span := range found.Spans {
-			shown.Silent += Seconds(span.Length())
+			shown.Silent += Seconds(max(span.Intersect(within).Length(), 0))
 		}
 		shown.Silences, shown.Paging, err = query.stretches(sources[0], found.Spans)
 		return shown, err

@@ -14,13 +14,16 @@ import (
 	"caskfilm/library"
 )
 
-// Relink points an asset at a file, or finds offline assets anywhere under a folder by their contents.
+// Relink points an asset at a file, or finds offline and overwritten assets anywhere under a folder by their contents.
 func (c Call) Relink(name id.Asset, path string, replace bool) (Report, error) {
 	v, err := c.writable()
 	if err != nil {
 		return Report{}, err
 	}
-	wanted := slices.DeleteFunc(slices.Collect(v.Assets.Values()), func(asset library.Asset) bool { return !v.locatedAsset(asset).Offline })
+	wanted := slices.DeleteFunc(slices.Collect(v.Assets.Values()), func(asset library.Asset) bool {
+		_, presence := asset.Find(v.dir)
+		return presence == library.Present
+	})
 	if name != "" {
 		if wanted, err = v.findAssets([]id.Asset{name}); err != nil {
 			return Report{}, err
@@ -51,7 +54,7 @@ func (c Call) Relink(name id.Asset, path string, replace bool) (Report, error) {
 		asset.Location = asset.MovedTo(found[asset.ID], e.dir)
 	})
 	if len(missing) > 0 {
-		report.Warnings = append(report.Warnings, "Still offline: "+listAssets(missing)+".")
+		report.Warnings = append(report.Warnings, "Still not found: "+listAssets(missing)+".")
 	}
 	return report, err
 }

@@ -56,6 +56,8 @@ type Stream struct {
 	SampleFormat string `json:"sample_fmt"`
 	SampleRate   int    `json:"sample_rate,string"`
 	Channels     int    `json:"channels"`
+	// Layout is empty where the file does not say which channel is which.
+	Layout string `json:"channel_layout"`
 }
 
 // Time converts one of the stream's timestamps.
@@ -77,6 +79,7 @@ type Frame struct {
 	Stream     int               `json:"stream_index"`
 	Timestamp  *int64            `json:"best_effort_timestamp"`
 	Interlaced int               `json:"interlaced_frame"`
+	TopFirst   int               `json:"top_field_first"`
 	Tags       map[string]string `json:"tags"`
 	SideData   []SideData        `json:"side_data_list"`
 }

@@ -9,6 +9,7 @@ import (
 	"os/exec"
 	"regexp"
 	"slices"
+	"strconv"
 	"strings"
 	"syscall"
 	"time"
@@ -28,8 +29,15 @@ type Command struct {
 	OnFrames func(done int)
 }
 
-// Run runs ffmpeg to its end. Complaints are the errors that it reported but carried on from.
-func Run(ctx context.Context, command Command) (complaints string, err error) {
+// Complaints are the errors that ffmpeg reported but carried on from.
+type Complaints struct {
+	Summary string
+	// Undecodable numbers the inputs that had packets which could not be decoded.
+	Undecodable []int
+}
+
+// Run runs ffmpeg to its end.
+func Run(ctx context.Context, command Command) (Complaints, error) {
 	quiet := []string{"-nostdin", "-nostats", "-hide_banner", "-v", "error", "-y"}
 	if command.OnFrames != nil {
 		quiet = append(quiet, "-progress", "pipe:1", "-stats_period", "0.25")
@@ -39,10 +47,10 @@ func Run(ctx context.Context, command Command) (complaints string, err error) {
 	return ffmpeg.run(ctx, command)
 }
 
-func (p program) run(ctx context.Context, command Command) (complaints string, err error) {
+func (p program) run(ctx context.Context, command Command) (Complaints, error) {
 	path, err := p.locate()
 	if err != nil {
-		return "", err
+		return Complaints{}, err
 	}
 	var stderr logHead
 	cmd := exec.CommandContext(ctx, path, command.Args...)
@@ -51,23 +59,35 @@ func (p program) run(ctx context.Context, command Command) (complaints string, e
 	_, exited := errors.AsType[*exec.ExitError](err)
 	switch {
 	case ctx.Err() != nil:
-		return "", ctx.Err()
+		return Complaints{}, ctx.Err()
 	case stderr.diskFull: // ffmpeg 5.1 exits with status 0 when only its last write fails
-		return "", fmt.Errorf("%s: %w", p, syscall.ENOSPC)
+		return Complaints{}, fmt.Errorf("%s: %w", p, syscall.ENOSPC)
 	case exited:
-		return "", fault.New(fault.RenderFailed, "%s failed (%v): %s", p, err, stderr.summary())
+		return Complaints{}, fault.New(fault.RenderFailed, "%s failed (%v): %s", p, err, stderr.summary())
 	}
-	return stderr.summary(), err
+	return Complaints{stderr.summary(), stderr.undecodable}, err
 }
 
 // logHead keeps the start of what ffmpeg reports, where the cause is.
 type logHead struct {
-	text     []byte
-	diskFull bool
+	text        []byte
+	diskFull    bool
+	undecodable []int
+	line        []byte
 }
 
+// decodingError is worded one way by ffmpeg 5 and another by later versions.
+var decodingError = regexp.MustCompile(`(?:Error while decoding stream #(\d+):|^\[[av]ist#(\d+):.*(?:Error submitting packet to decoder|Decoding error))`)
+
 func (l *logHead) Write(p []byte) (int, error) {
-	l.diskFull = l.diskFull || bytes.Contains(p, []byte("No space left on device"))
+	l.line = eachLine(append(l.line, p...), func(line string) {
+		l.diskFull = l.diskFull || strings.Contains(line, "No space left on device")
+		if match := decodingError.FindStringSubmatch(line); match != nil {
+			if input, _ := strconv.Atoi(match[1] + match[2]); !slices.Contains(l.undecodable, input) {
+				l.undecodable = append(l.undecodable, input)
+			}
+		}
+	})
 	l.text = append(l.text, p[:min(len(p), 4096-len(l.text))]...)
 	return len(p), nil
 }
@@ -86,16 +106,23 @@ type progressReader struct {
 }
 
 func (r *progressReader) Write(p []byte) (int, error) {
-	r.pending = append(r.pending, p...)
-	for {
-		line, rest, whole := bytes.Cut(r.pending, []byte("\n"))
-		if !whole {
-			return len(p), nil
-		}
+	r.pending = eachLine(append(r.pending, p...), func(line string) {
 		var frames int
-		if _, err := fmt.Sscanf(string(line), "frame=%d", &frames); err == nil {
+		if _, err := fmt.Sscanf(line, "frame=%d", &frames); err == nil {
 			r.report(frames)
 		}
-		r.pending = rest
+	})
+	return len(p), nil
+}
+
+// eachLine visits the whole lines of some output, and returns what is left.
+func eachLine(output []byte, visit func(string)) []byte {
+	for {
+		line, rest, whole := bytes.Cut(output, []byte("\n"))
+		if !whole {
+			return output
+		}
+		visit(string(line))
+		output = rest
 	}
 }

@@ -4,7 +4,6 @@ package analysis
 
 import (
 	"context"
-	"encoding/binary"
 	"math"
 	"slices"
 
@@ -53,7 +52,7 @@ func (r Run) listen(source *library.Source, rate int64, hear func(left, right fl
 		return err
 	}
 	ear := &ear{hear: hear, total: mediatime.PerSecond(rate).Count(source.Media.Duration), progress: r.Progress}
-	err := source.DecodeSound(r.Ctx, library.Listening{Rate: rate, End: ear.total}, ear)
+	_, err := source.DecodeSound(r.Ctx, library.Listening{Rate: rate, End: ear.total}, ear)
 	for ; err == nil && ear.heard < ear.total; ear.heard++ {
 		hear(0, 0)
 	}
@@ -73,19 +72,11 @@ func (e *ear) Write(p []byte) (int, error) {
 	e.pending = append(e.pending, p...)
 	data := e.pending
 	for ; len(data) >= size; data, e.heard = data[size:], e.heard+1 {
-		e.hear(sampleAt(data), sampleAt(data[4:]))
+		e.hear(library.Sample(data), library.Sample(data[4:]))
 	}
 	e.pending = append(e.pending[:0], data...)
 	e.progress(float64(e.heard) / float64(e.total))
 	return len(p), nil
-}
-
-// sampleAt takes what is not a number, as a damaged float file can hold, for silence.
-func sampleAt(data []byte) float32 {
-	if value := math.Float32frombits(binary.LittleEndian.Uint32(data)); value > -1e6 && value < 1e6 {
-		return value
-	}
-	return 0
 }
 
 // quantile returns the value that a fraction of some values lie below. It sorts them.

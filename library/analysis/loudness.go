@@ -2,13 +2,11 @@ package analysis
 
 import (
 	"bufio"
-	"fmt"
 	"io"
 	"math"
 	"strconv"
 	"strings"
 
-	"caskfilm/internal/ffmpeg"
 	"caskfilm/internal/mediatime"
 	"caskfilm/library"
 )
@@ -27,16 +25,11 @@ func (r Run) Loudness(source *library.Source) (Loudness, error) {
 		return Loudness{}, err
 	}
 	return remembered(r, "loudness", func() (Loudness, error) {
-		sound := source.Media.Sound
 		readings, sink := io.Pipe()
 		defer readings.Close()
 		go func() {
-			_, err := ffmpeg.Run(r.Ctx, ffmpeg.Command{Stdout: sink, Args: source.Input().To("-", ffmpeg.Options{
-				"map": fmt.Sprintf("0:%d", sound.Stream), "f": "null",
-				// The meter reports every tenth of a second, and the padding makes it report the last part too.
-				"af": ffmpeg.Chain(sound.Solo(), "apad=pad_dur=0.1", "ebur128=metadata=1:peak=true", "ametadata=print:file=-"),
-			})})
-			sink.CloseWithError(err)
+			// The meter reports every tenth of a second, and the padding makes it report the last part too.
+			sink.CloseWithError(source.MeterSound(r.Ctx, sink, "apad=pad_dur=0.1", "ebur128=metadata=1:peak=true", "ametadata=print:file=-"))
 		}()
 		return r.readMeter(readings, source.Media.Duration)
 	}, source)

@@ -1,0 +1,37 @@
+package export
+
+import (
+	"maps"
+	"slices"
+	"sync"
+
+	"caskfilm/internal/cache"
+)
+
+// damage records sources with stretches that could not be decoded. The export goes on, since nothing
+// can bring those back, but what was made from them is not kept, so that the next export warns again.
+type damage struct {
+	mu    sync.Mutex
+	files map[string]bool
+	keys  []cache.Key
+}
+
+func (d *damage) note(source *Source, made cache.Key) {
+	d.mu.Lock()
+	defer d.mu.Unlock()
+	if d.files == nil {
+		d.files = map[string]bool{}
+	}
+	d.files[source.Path], d.keys = true, append(d.keys, made)
+}
+
+// settle is called once the work is over, and returns the warnings.
+func (d *damage) settle(c *cache.Cache) (warnings []string) {
+	for _, key := range d.keys {
+		c.Remove(key)
+	}
+	for _, path := range slices.Sorted(maps.Keys(d.files)) {
+		warnings = append(warnings, path+" is damaged: where it cannot be decoded, the film holds a frame or is silent")
+	}
+	return warnings
+}
