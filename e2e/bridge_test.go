@@ -193,10 +193,53 @@ func TestSeveralEngines(t *testing.T) {
 		t.Error("a pin that matches nothing fell back, or launched another copy")
 	}
 
+	if output, err := m.run("call", "clip_add", `{"asset_id": "asset_1"}`); err == nil || !strings.Contains(output, "--project") {
+		t.Errorf("the command line guessed which project was meant: %s", output)
+	}
+	pinned.Do("project_rename", args{"name": "Renamed"})
+	pinned.Do("history_undo", nil)
+
 	newer.Close()
-	a.Refuses("clip_add", args{"asset_id": "asset_1"}, fault.NoEngine, "has exited", "Ad Reel")
+	for range 2 {
+		a.Do("timeline_get", nil)
+		a.Refuses("clip_add", oneSecond, fault.OtherProject, "Wedding", "Ad Reel", "observe")
+	}
 	if seen := a.observe(); seen.Engine.PID != older.Pid || seen.Counts["clips"] != 0 {
 		t.Errorf("after its engine exited, the agent sees %+v", seen)
+	}
+	a.Do("clip_add", oneSecond)
+}
+
+func TestAnEditNeverLandsInAnotherClientsProject(t *testing.T) {
+	t.Parallel()
+	m := newMachine(t)
+	m.serve()
+	first, second := m.connect(nil), m.connect(nil)
+	mine := first.Start(args{"name": "Mine"}, footage(t))
+	second.Start(args{"name": "Theirs"}, footage(t))
+	first.Refuses("clip_add", oneSecond, fault.OtherProject, "Mine", "Theirs")
+	first.Refuses("project_close", nil, fault.OtherProject)
+	first.Do("project_open", args{"path": mine.Path})
+	first.Do("clip_add", oneSecond)
+	second.Refuses("history_undo", nil, fault.OtherProject)
+	first.Refuses("project_set_brief", args{"brief": strings.Repeat("x", 5<<20)}, fault.OutOfRange, "limit")
+}
+
+func TestAFrozenEngineIsGoneRound(t *testing.T) {
+	t.Parallel()
+	m := newMachine(t)
+	path := m.newProject(m.Home, "Film")
+	healthy, frozen := m.serve(), m.serve(path)
+	frozen.Signal(syscall.SIGSTOP)
+	var both sync.WaitGroup
+	both.Go(func() {
+		if output, err := m.run("lease", "take", path); err != nil {
+			t.Errorf("lease take: %s", output)
+		}
+	})
+	defer both.Wait()
+	if got := m.connect(nil).observe().Engine.PID; got != healthy.Pid {
+		t.Errorf("the bridge chose pid %d", got)
 	}
 }
 

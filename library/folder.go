@@ -5,8 +5,10 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"io/fs"
 	"os"
 	"path/filepath"
+	"strings"
 	"time"
 
 	"caskfilm/internal/fault"
@@ -83,4 +85,17 @@ func (f Folder) Collect(ctx context.Context, from string, progress func(bytes in
 	}
 	_ = os.Chtimes(path, time.Time{}, modified) // without it the copy is still right
 	return path, true, nil
+}
+
+// CopyTo copies all that is in the folder, if it exists, into an empty one.
+func (f Folder) CopyTo(ctx context.Context, dir string) error {
+	return filepath.WalkDir(string(f), func(path string, entry fs.DirEntry, err error) error {
+		if path == string(f) && errors.Is(err, fs.ErrNotExist) {
+			return nil
+		} else if err != nil || entry.IsDir() {
+			return err
+		}
+		_, _, err = Folder(filepath.Join(dir, strings.TrimPrefix(filepath.Dir(path), string(f)))).Collect(ctx, path, func(int64) {})
+		return err
+	})
 }

@@ -158,7 +158,7 @@ func TestAJobThatOutlivesTheLeaseIsAddedWhenItReturns(t *testing.T) {
 		t.Fatalf("a slow import, asked for twice, gave %+v and %+v", started, again)
 	}
 	rival := rig.Must(project.Open(path))(t)
-	rival.Take()
+	rival.Take(t.Context())
 	release()
 	if result := rig.Must(drive.Await[editor.Imported](t.Context(), r.Call, started.JobID, 45, func(jobs.Status) {}))(t); !result.Held {
 		t.Fatalf("without the lease, the job gave %+v", result)

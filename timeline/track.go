@@ -81,7 +81,7 @@ func (s *Set) AddTrack(film id.Timeline, kind TrackKind, name string) (id.Track,
 		return "", fault.New(fault.InvalidArgument, "%q is not a kind of track; use one of %v", kind, TrackKinds)
 	case len(tracks) >= MaxTracks:
 		return "", fault.New(fault.OutOfRange, "a timeline has at most %d tracks", MaxTracks)
-	case taken(name), strings.HasPrefix(name, id.Track("").Kind()+"_"):
+	case taken(name), strings.HasPrefix(strings.ToLower(name), id.Track("").Kind()+"_"):
 		return "", fault.New(fault.Exists, "%q is the name or id of another track; choose another name, or leave it out", name)
 	}
 	track := Track{ID: id.Next[id.Track](s.ids), Timeline: film, Kind: kind, Name: name, Level: 1}

@@ -3,8 +3,12 @@ package main
 import (
 	"cmp"
 	"encoding/json"
+	"errors"
 	"fmt"
+	"io/fs"
+	"mime"
 	"os"
+	"path/filepath"
 	"strings"
 
 	"github.com/modelcontextprotocol/go-sdk/mcp"
@@ -27,6 +31,7 @@ var callCommand = &cli.Command{
 	Description: "Prints the answer as JSON. With - for JSON, the arguments are read from standard input.",
 	Flags: []cli.Flag{
 		&cli.StringFlag{Name: "output", Aliases: []string{"o"}, Usage: "write a picture to `FILE` instead of a temporary one"},
+		&cli.BoolFlag{Name: "overwrite", Usage: "replace that file if it exists"},
 		&cli.BoolFlag{Name: "wait", Usage: "wait for a job to end; without a running engine this always happens"},
 		projectFlag, instanceFlag,
 	},
@@ -44,6 +49,11 @@ func call(c *cli.Context) error {
 	tool, err := host.New(tools.Inventory(new(editor.Editor)), "", zerolog.Nop()).Find(c.Args().First())
 	if err != nil {
 		return err
+	}
+	if tool.Kind != host.Read {
+		if err := t.unambiguous(); err != nil {
+			return err
+		}
 	}
 	arguments := cmp.Or(c.Args().Get(1), "{}")
 	if arguments == "-" {
@@ -76,7 +86,7 @@ func callTool(c *cli.Context, s *session, tool host.Tool, arguments json.RawMess
 		return err
 	}
 	if picture, ok := result.Content[0].(*mcp.ImageContent); ok {
-		return printPicture(c.String("output"), picture, answer)
+		return printPicture(c, picture, answer)
 	}
 	var started jobs.Status
 	_ = json.Unmarshal(answer, &started) // most answers are not about a job
@@ -93,19 +103,33 @@ func callTool(c *cli.Context, s *session, tool host.Tool, arguments json.RawMess
 	return printJSON(ended)
 }
 
-func printPicture(path string, picture *mcp.ImageContent, answer json.RawMessage) error {
-	if path == "" {
-		file, err := os.CreateTemp("", "caskfilm-*."+strings.TrimPrefix(picture.MIMEType, "image/"))
-		if err != nil {
-			return err
-		}
-		path = file.Name()
-		file.Close()
-	}
-	var fields map[string]any
-	if err := cmp.Or(json.Unmarshal(answer, &fields), os.WriteFile(path, picture.Data, 0o666)); err != nil {
+func printPicture(c *cli.Context, picture *mcp.ImageContent, answer json.RawMessage) error {
+	file, err := createPicture(c.String("output"), c.Bool("overwrite"), picture.MIMEType)
+	if err != nil {
 		return err
 	}
-	fields["file"] = path
+	_, err = file.Write(picture.Data)
+	var fields map[string]any
+	if err := cmp.Or(err, file.Close(), json.Unmarshal(answer, &fields)); err != nil {
+		return err
+	}
+	fields["file"] = file.Name()
 	return printJSON(fields)
+}
+
+func createPicture(path string, overwrite bool, mediaType string) (*os.File, error) {
+	ending := "." + strings.TrimPrefix(mediaType, "image/")
+	switch {
+	case path == "":
+		return os.CreateTemp("", "caskfilm-*"+ending)
+	case mime.TypeByExtension(strings.ToLower(filepath.Ext(path))) != mediaType:
+		return nil, fmt.Errorf(`the picture is %s, so its file must end in %s; the tool's "format" argument chooses another`, mediaType, ending)
+	case overwrite:
+		return os.Create(path)
+	}
+	file, err := os.OpenFile(path, os.O_WRONLY|os.O_CREATE|os.O_EXCL, 0o666)
+	if errors.Is(err, fs.ErrExist) {
+		return nil, fault.New(fault.Exists, "%s already exists; choose another name, or pass --overwrite", path)
+	}
+	return file, err
 }

@@ -47,8 +47,8 @@ func connect(c *cli.Context) error {
 		return err
 	}
 	outcome, err := client.Connect(c.Context, entry, clients.Choices{
-		ResetArguments: c.IsSet("tools"),
-		Replace:        func(old clients.Entry) bool { return c.Bool("yes") || confirmReplace(client, old) },
+		ResetTools: c.IsSet("tools"),
+		Replace:    func(old clients.Entry) bool { return c.Bool("yes") || confirmReplace(client, old) },
 	})
 	if err != nil {
 		return err

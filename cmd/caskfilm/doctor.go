@@ -120,7 +120,7 @@ func (d *doctor) access() finding {
 func (d *doctor) registered() finding {
 	var titles []string
 	for _, client := range clients.All {
-		status := client.Inspect()
+		status := client.Inspect(d.engines)
 		if d.clients = append(d.clients, status); status.Registered {
 			titles = append(titles, client.Title)
 		}

@@ -42,7 +42,7 @@ func showLease(c *cli.Context, s *session) error {
 		case access.HeldHere:
 			fmt.Printf("Held by the engine on this machine, %s.\n", access.Holder)
 		case access.Holder != nil:
-			fmt.Printf("Held by %s. It is free after %s of silence. To take it now: %s\n", access.Holder, lease.Patience, access.TakeCommand)
+			fmt.Printf("Held by %s. An engine that has the project open may take it once it has seen %s of silence. To take it now: %s\n", access.Holder, lease.Patience, access.TakeCommand)
 		case access.Writable:
 			fmt.Println("Free: the next to open or edit the project takes it.")
 		default:

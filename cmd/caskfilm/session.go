@@ -77,30 +77,44 @@ func aimAtProject(c *cli.Context) (target, error) {
 		return t, fmt.Errorf("no running engine has a project open; name one: %s Film.cask", c.Command.HelpName)
 	}
 	t.project = t.engines[0].ProjectPath
-	if slices.ContainsFunc(t.engines, func(e handshake.Entry) bool { return e.ProjectPath != t.project }) {
-		return t, fmt.Errorf("several projects are open, so name the one you mean: %s", handshake.Describe(t.engines))
+	return t, t.unambiguous()
+}
+
+// unambiguous refuses to guess among engines that have different projects open.
+func (t target) unambiguous() error {
+	if slices.ContainsFunc(t.engines, func(e handshake.Entry) bool { return e.ProjectPath != t.engines[0].ProjectPath }) {
+		return fmt.Errorf("several engines are running, so say which you mean with --project or --instance: %s", handshake.Describe(t.engines))
 	}
-	return t, nil
+	return nil
 }
 
 // open reaches the target. Among several engines with the project, it prefers one that holds the lease, or one that does not.
 func (t target) open(ctx context.Context, holder bool) (*session, error) {
 	dir, _ := os.Getwd()
 	caller := link.Caller{Name: who, Dir: dir, Project: t.project}
-	if len(t.engines) == 0 {
-		return t.openHere(ctx, caller)
-	}
-	if t.project != "" && len(t.engines) > 1 {
-		for _, engine := range t.engines {
-			if s, err := openEngine(ctx, engine, caller); err == nil {
-				if access, err := drive.Ask[project.Access](ctx, s.call, "lease_status", nil); err == nil && access.HeldHere == holder {
-					return s, nil
-				}
-				s.close()
-			}
+	var fallback *session
+	for _, engine := range t.engines {
+		s, err := openEngine(ctx, engine, caller)
+		switch {
+		case err != nil && t.project == "":
+			return nil, err
+		case err != nil: // it is frozen, and the lease makes it safe to go round it
+			fmt.Fprintln(os.Stderr, "warning:", err)
+		case t.project == "" || len(t.engines) == 1 || s.holdsLease(ctx) == holder:
+			return s, nil
+		default:
+			fallback = cmp.Or(fallback, s)
 		}
 	}
-	return openEngine(ctx, t.engines[0], caller)
+	if fallback != nil {
+		return fallback, nil
+	}
+	return t.openHere(ctx, caller)
+}
+
+func (s *session) holdsLease(ctx context.Context) bool {
+	access, err := drive.Ask[project.Access](ctx, s.call, "lease_status", nil)
+	return err == nil && access.HeldHere
 }
 
 func openEngine(ctx context.Context, engine handshake.Entry, caller link.Caller) (*session, error) {

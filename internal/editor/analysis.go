@@ -37,12 +37,6 @@ func analyse[Findings any](c Call, query any, names []id.Asset, work func(analys
 	})
 }
 
-// Pending is in the answer to an analysis that outlasted its call, in place of the findings.
-// Those are then the job's result, and the answer to the same call once the job is done.
-type Pending struct {
-	JobID jobs.ID `json:"job_id,omitempty"`
-}
-
 // Excerpt asks for the findings in a part of a file, a page at a time.
 type Excerpt struct {
 	AssetID id.Asset `json:"asset_id"`

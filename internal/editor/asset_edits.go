@@ -109,7 +109,7 @@ func (c Call) writable() (view, error) {
 	if err != nil {
 		return view{}, err
 	}
-	err = open.Acquire()
+	err = open.Acquire(c.Ctx)
 	return view{open.Snapshot(), open.Dir}, err
 }
 

@@ -34,7 +34,7 @@ func (c Call) CollectMedia() (jobs.Status, error) {
 	if err != nil {
 		return jobs.Status{}, err
 	}
-	if err := open.Acquire(); err != nil {
+	if err := open.Acquire(c.Ctx); err != nil {
 		return jobs.Status{}, err
 	}
 	var outside []collected
@@ -82,7 +82,7 @@ func (c Call) collect(ctx context.Context, open *project.Project, files []collec
 			made, result.Files, result.Bytes = append(made, files[i].To), result.Files+1, result.Bytes+info.Size()
 		}
 	}
-	result.Report, err = c.deliver(open, delivery{Origin: c.Origin, Collected: files})
+	result.Report, err = c.deliver(ctx, open, delivery{Origin: c.Origin, Collected: files})
 	return result, err
 }
 

@@ -35,7 +35,8 @@ func (e *Editor) heldFor(open *project.Project) string {
 }
 
 // deliver adds a job's output to a project as one undo entry. If the project cannot be written to just now, the output is kept until it can.
-func (c Call) deliver(open *project.Project, output delivery) (Report, error) {
+func (c Call) deliver(ctx context.Context, open *project.Project, output delivery) (Report, error) {
+	c.Ctx = ctx // the job's, since the call that started it is over
 	report, err := c.commit(open, open.Contribute, output.apply)
 	if !passing(err) {
 		return report, err
@@ -59,12 +60,12 @@ func (e *Editor) deliverHeld(ctx context.Context) {
 		case <-tick:
 		}
 		if open := e.Current(); open != nil {
-			e.deliverTo(open)
+			e.deliverTo(ctx, open)
 		}
 	}
 }
 
-func (e *Editor) deliverTo(open *project.Project) {
+func (e *Editor) deliverTo(ctx context.Context, open *project.Project) {
 	dir := e.heldFor(open)
 	files, _ := os.ReadDir(dir)
 	for _, file := range files {
@@ -74,9 +75,9 @@ func (e *Editor) deliverTo(open *project.Project) {
 		held := home.Document[delivery]{Path: filepath.Join(dir, file.Name())}
 		output, err := held.Read()
 		if err == nil {
-			_, err = Call{Editor: e, Origin: output.Origin}.commit(open, open.Contribute, output.apply)
+			_, err = Call{Editor: e, Ctx: ctx, Origin: output.Origin}.commit(open, open.Contribute, output.apply)
 		}
-		if passing(err) {
+		if passing(err) || fault.Is(err, fault.Cancelled) {
 			return
 		} else if err != nil {
 			e.Log.Warn().Err(err).Msgf("the waiting output of %q no longer fits the project, and was dropped", output.Origin.Label)

@@ -1,6 +1,7 @@
 package editor
 
 import (
+	"context"
 	"fmt"
 	"slices"
 
@@ -28,11 +29,11 @@ func (c Call) Edit(apply func(*Edit) error) (Report, error) {
 }
 
 // committer is one of a project's ways to commit.
-type committer func(project.Origin, func(*project.State) error) (project.Outcome, error)
+type committer func(context.Context, project.Origin, func(*project.State) error) (project.Outcome, error)
 
 func (c Call) commit(open *project.Project, commit committer, apply func(*Edit) error) (Report, error) {
 	edit := &Edit{}
-	outcome, err := commit(c.Origin, func(draft *project.State) error {
+	outcome, err := commit(c.Ctx, c.Origin, func(draft *project.State) error {
 		edit.view = view{draft, open.Dir}
 		return apply(edit)
 	})

@@ -3,6 +3,7 @@
 package editor
 
 import (
+	"cmp"
 	"context"
 	"sync"
 	"time"
@@ -41,6 +42,8 @@ type Editor struct {
 	switching sync.Mutex
 	mu        sync.Mutex
 	open      *project.Project
+	// lost says why no project is open, if one was and nobody closed it.
+	lost error
 
 	stopDelivering context.CancelFunc
 	delivering     sync.WaitGroup
@@ -83,17 +86,23 @@ func (e *Editor) Close() error {
 	return e.replace(nil)
 }
 
-// Current returns the open project, or nil.
+// Current returns the open project, or nil. One whose folder has been moved or replaced is closed first.
 func (e *Editor) Current() *project.Project {
 	e.mu.Lock()
 	defer e.mu.Unlock()
+	if e.open != nil {
+		if e.lost = e.open.InPlace(); e.lost != nil {
+			go e.open.Close()
+			e.open = nil
+		}
+	}
 	return e.open
 }
 
 func (e *Editor) replace(next *project.Project) error {
 	e.mu.Lock()
 	previous := e.open
-	e.open = next
+	e.open, e.lost = next, nil
 	e.mu.Unlock()
 	if previous == nil {
 		return nil
@@ -108,18 +117,33 @@ type Call struct {
 	Origin project.Origin
 	// Progress tells the caller how a wait is going.
 	Progress func(fraction float64, message string)
-	// Expected is the folder of the project that the caller means, if it named one.
+	// Expected is the folder of the project that the caller takes to be open, if it has seen one.
 	Expected string
+	// Saw, if set, is told the folder of the project that the call was about.
+	Saw func(dir string)
 }
 
+var errNoProject = fault.New(fault.NoProject, "no project is open; find one with project_list and open it with project_open, or make one with project_create")
+
 func (c Call) project() (*project.Project, error) {
-	switch open := c.Current(); {
+	open := c.Current()
+	switch {
 	case open == nil:
-		return nil, fault.New(fault.NoProject, "no project is open; find one with project_list and open it with project_open, or make one with project_create")
+		c.mu.Lock()
+		defer c.mu.Unlock()
+		return nil, cmp.Or(c.lost, errNoProject)
 	case c.Expected != "" && c.Expected != open.Dir:
-		return nil, fault.New(fault.NoProject, "the engine has just switched from %s to %s; run the command again", c.Expected, open.Dir)
-	default:
-		return open, nil
+		// Ids are short, so an edit meant for one project would very likely succeed in the other.
+		return nil, fault.New(fault.OtherProject, "you were working on %s, but the open project is now %s, so nothing was changed; "+
+			"go back with project_open, or call observe to carry on with this one", c.Expected, open.Dir)
+	}
+	c.saw(open.Dir)
+	return open, nil
+}
+
+func (c Call) saw(dir string) {
+	if c.Saw != nil {
+		c.Saw(dir)
 	}
 }
 

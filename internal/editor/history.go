@@ -52,7 +52,7 @@ func (c Call) Step(stack store.Stack, steps Steps) (Stepped, error) {
 	if err != nil {
 		return Stepped{}, err
 	}
-	outcome, entries, err := open.Step(stack, cmp.Or(steps.Steps, 1), steps.Revision)
+	outcome, entries, err := open.Step(c.Ctx, stack, cmp.Or(steps.Steps, 1), steps.Revision)
 	if err != nil {
 		return Stepped{}, err
 	}
@@ -88,7 +88,7 @@ func (c Call) DiffSince(revision *store.Revision, checkpoint id.Checkpoint) (Dif
 		}
 		revision = &found.Revision
 	}
-	outcome, err := open.Since(*revision)
+	outcome, err := open.Since(c.Ctx, *revision)
 	if err != nil {
 		return Diff{}, err
 	}
@@ -120,7 +120,7 @@ func (c Call) CreateCheckpoint(name string) (store.Checkpoint, error) {
 	if err = cmp.Or(err, checkName(name)); err != nil {
 		return store.Checkpoint{}, err
 	}
-	return open.AddCheckpoint(strings.TrimSpace(name), c.Origin.Who)
+	return open.AddCheckpoint(c.Ctx, strings.TrimSpace(name), c.Origin.Who)
 }
 
 // RestoreCheckpoint returns the whole project to a checkpoint, as an edit that can be undone.
@@ -129,7 +129,7 @@ func (c Call) RestoreCheckpoint(name id.Checkpoint) (report Report, err error) {
 	if err != nil {
 		return report, err
 	}
-	outcome, err := open.Restore(c.Origin, name)
+	outcome, err := open.Restore(c.Ctx, c.Origin, name)
 	if err == nil {
 		report.describe(outcome, open.Dir)
 	}
@@ -147,5 +147,5 @@ func (c Call) DeleteCheckpoint(name id.Checkpoint) (Deleted, error) {
 	if err != nil {
 		return Deleted{}, err
 	}
-	return Deleted{name}, open.DeleteCheckpoint(name)
+	return Deleted{name}, open.DeleteCheckpoint(c.Ctx, name)
 }

@@ -16,11 +16,11 @@ import (
 	"caskfilm/library"
 )
 
-// Imported is the answer to an import. If it has a JobID, the import is still going on, and the job's result will be the rest.
+// Imported is the answer to an import.
 type Imported struct {
 	Report
 	Refused []Refused `json:"refused,omitempty"`
-	JobID   jobs.ID   `json:"job_id,omitempty"`
+	Pending
 }
 
 // Refused is a file that was not imported.
@@ -41,7 +41,7 @@ func (c Call) Import(paths []string) (Imported, error) {
 	if len(paths) == 0 {
 		return Imported{}, fault.New(fault.InvalidArgument, "paths is empty; give at least one file or folder")
 	}
-	if err := open.Acquire(); err != nil {
+	if err := open.Acquire(c.Ctx); err != nil {
 		return Imported{}, err
 	}
 	label := fmt.Sprintf("Import %s (%.8s)", filepath.Base(paths[0]), cache.KeyOf(open.Dir, paths))
@@ -57,10 +57,10 @@ func (c Call) Import(paths []string) (Imported, error) {
 			if err != nil {
 				return imported, err
 			}
-			if output := (delivery{Origin: c.Origin, Arrivals: arrivals}); c.Ctx.Err() == nil { // the caller is still waiting
-				imported.Report, err = c.commit(open, open.Commit, output.apply)
-			} else if err = ctx.Err(); err == nil {
-				imported.Report, err = c.deliver(open, output)
+			output := delivery{Origin: c.Origin, Arrivals: arrivals}
+			imported.Report, err = c.commit(open, open.Commit, output.apply)
+			if err != nil && c.Ctx.Err() != nil { // the call is over, so this has become a job or been cancelled
+				imported.Report, err = c.deliver(ctx, open, output)
 			}
 			if more := len(imported.Refused) - mostRefusals; more > 0 {
 				imported.Refused = imported.Refused[:mostRefusals]

@@ -40,3 +40,8 @@ func (c Call) CancelJob(name jobs.ID) (jobs.Status, error) {
 	}
 	return job.Cancel(c.Ctx), nil
 }
+
+// Pending is in the answer to work that outlasted its call. The outcome is then the job's result.
+type Pending struct {
+	JobID jobs.ID `json:"job_id,omitempty"`
+}

@@ -41,7 +41,7 @@ func (c Call) Observe() (Observation, error) {
 		seen.Next = err.Error()
 		return seen, nil
 	}
-	access, err := open.Access()
+	access, err := open.Access(c.Ctx)
 	if err != nil {
 		return seen, err
 	}
@@ -66,7 +66,7 @@ func (c Call) LeaseStatus() (project.Access, error) {
 	if err != nil {
 		return project.Access{}, err
 	}
-	return open.Access()
+	return open.Access(c.Ctx)
 }
 
 // TakeLease takes editing from whoever has it. A one-off command leaves the lease in this machine's name.
@@ -75,11 +75,11 @@ func (c Call) TakeLease() (project.Access, error) {
 	if err != nil {
 		return project.Access{}, err
 	}
-	if err := open.Take(); err != nil {
+	if err := open.Take(c.Ctx); err != nil {
 		return project.Access{}, err
 	}
 	if c.Visiting {
 		defer open.Reserve()
 	}
-	return open.Access()
+	return open.Access(c.Ctx)
 }

@@ -22,6 +22,8 @@ const (
 	defaultLimit = 2000
 	// answerBytes keeps an answer under 10,000 tokens even when it is mostly digits.
 	answerBytes = 22_000
+	// mostIDs is the longest bare list of ids that fits in that.
+	mostIDs = 1500
 )
 
 // pageOf shows one page of a list. A page ends early rather than grow too large.

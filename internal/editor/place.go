@@ -47,6 +47,9 @@ func (e *Edit) place(p Placement, put func(timeline.Clip, mediatime.Ticks) id.Cl
 	if err != nil {
 		return err
 	}
+	if p.Duration != nil && len(assets) > 1 && !slices.ContainsFunc(assets, func(a library.Asset) bool { return a.Media.Kind == library.Image }) {
+		return fault.New(fault.InvalidArgument, "with asset_ids, duration is for the stills, and there are none; in and out shorten the others")
+	}
 	track, err := e.trackFor(p, assets[0])
 	if err != nil {
 		return err

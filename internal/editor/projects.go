@@ -5,7 +5,6 @@ import (
 	"io/fs"
 	"path/filepath"
 	"regexp"
-	"slices"
 	"strings"
 
 	"caskfilm/internal/fault"
@@ -86,7 +85,7 @@ func (c Call) OpenProject(path, name string) (Opened, error) {
 	c.switching.Lock()
 	defer c.switching.Unlock()
 	open := c.Current()
-	if open == nil || open.Dir != dir || open.Lost() {
+	if open == nil || open.Dir != dir {
 		if open, err = project.Open(dir); err != nil {
 			return Opened{}, err
 		}
@@ -96,11 +95,12 @@ func (c Call) OpenProject(path, name string) (Opened, error) {
 	}
 	opened := Opened{Writable: true}
 	if !c.Visiting {
-		if err := open.Acquire(); err != nil {
+		if err := open.Acquire(c.Ctx); err != nil {
 			opened.Writable, opened.Warnings = false, []string{err.Error()}
 		}
 	}
 	c.remember(dir)
+	c.saw(dir)
 	v := view{open.Snapshot(), dir}
 	subject, err := v.subject("")
 	opened.ProjectSummary, opened.Timeline = v.summary(), summarize(subject)
@@ -116,10 +116,13 @@ type Closed struct {
 func (c Call) CloseProject() (Closed, error) {
 	c.switching.Lock()
 	defer c.switching.Unlock()
-	if open := c.Current(); open != nil {
-		return Closed{open.Dir}, c.replace(nil)
+	open, err := c.project()
+	if fault.Is(err, fault.NoProject) {
+		return Closed{}, nil
+	} else if err != nil {
+		return Closed{}, err
 	}
-	return Closed{}, nil
+	return Closed{open.Dir}, c.replace(nil)
 }
 
 // ProjectDetail is a project's brief and settings.
@@ -162,46 +165,4 @@ func (e *Edit) SetBrief(brief string) error {
 	info.Brief = brief
 	e.SetInfo(info)
 	return nil
-}
-
-// DuplicateProject saves a copy under another name, beside the original unless a path is given. The original stays open.
-func (c Call) DuplicateProject(name, path string) (ListedProject, error) {
-	open, err := c.project()
-	if err != nil {
-		return ListedProject{}, err
-	}
-	if access, err := open.Access(); path == "" && err == nil && !access.Unwritable {
-		path = filepath.Dir(open.Dir)
-	}
-	dir, err := c.folderFor(name, path)
-	if err != nil {
-		return ListedProject{}, err
-	}
-	if inside(dir, open.Dir) {
-		return ListedProject{}, fault.New(fault.InvalidArgument, "%s is inside the project; choose a path outside it", dir)
-	}
-	err = open.CopyTo(dir, c.Origin, func(draft *project.State) error {
-		for _, asset := range slices.Collect(draft.Assets.Values()) {
-			file, found := asset.Locate(open.Dir)
-			if !found {
-				file = asset.Path
-			}
-			if inside(file, project.MediaDir(open.Dir)) {
-				file = dir + strings.TrimPrefix(file, open.Dir)
-			}
-			asset.Location = asset.MovedTo(file, dir)
-			draft.Assets.Put(asset.ID, asset)
-		}
-		return (&Edit{view: view{draft, dir}}).RenameProject(name)
-	})
-	if err != nil {
-		return ListedProject{}, err
-	}
-	c.remember(dir)
-	return ListedProject{Name: strings.TrimSpace(name), Path: dir}, nil
-}
-
-func inside(path, dir string) bool {
-	relative, err := filepath.Rel(dir, path)
-	return err == nil && relative != "." && filepath.IsLocal(relative)
 }

@@ -2,6 +2,7 @@ package editor
 
 import (
 	"encoding/json"
+	"fmt"
 
 	"caskfilm/internal/entity"
 	"caskfilm/internal/id"
@@ -65,6 +66,11 @@ func (r *Report) describe(outcome project.Outcome, dir string) {
 	before, after := view{outcome.Before, dir}, view{outcome.After, dir}
 	r.Revision, r.Unchanged = after.Revision, len(outcome.Changes) == 0
 	room := budget(answerBytes)
+	if more := len(r.IDs) - mostIDs; more > 0 {
+		r.Notes = append(r.Notes, fmt.Sprintf("Only the first %d ids are given; there are %d more, ending with %s.", mostIDs, more, r.IDs[len(r.IDs)-1]))
+		r.IDs = r.IDs[:mostIDs]
+	}
+	room.admits(r.IDs)
 	list := func(into *[]json.RawMessage, row entity.Row) {
 		if encoded, _ := json.Marshal(after.show(row)); r.fits(&room, json.RawMessage(encoded)) {
 			*into = append(*into, encoded)

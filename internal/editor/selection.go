@@ -50,6 +50,9 @@ func (c Call) Select(clips []id.Clip, playhead *Seconds) (Selection, error) {
 	if err != nil {
 		return Selection{}, err
 	}
+	if len(clips) > mostIDs {
+		return Selection{}, fault.New(fault.OutOfRange, "at most %d clips can be selected", mostIDs)
+	}
 	if _, err := v.findClips(clips); err != nil {
 		return Selection{}, err
 	}

@@ -22,6 +22,7 @@ const (
 	NothingToDo     Code = "nothing_to_do"
 	Stale           Code = "stale_revision"
 	NoProject       Code = "no_project"
+	OtherProject    Code = "project_switched"
 	ReadOnly        Code = "read_only"
 	Busy            Code = "project_busy"
 	Damaged         Code = "project_damaged"

@@ -44,7 +44,7 @@ func Next[T ID](counters Counters) T {
 func Issued[T ID](counters Counters, name T) bool {
 	digits, ok := strings.CutPrefix(string(name), name.Kind()+"_")
 	number, err := strconv.ParseInt(digits, 10, 64)
-	return ok && err == nil && 1 <= number && number <= counters[name.Kind()]
+	return ok && err == nil && digits == strconv.FormatInt(number, 10) && 1 <= number && number <= counters[name.Kind()]
 }
 
 // Compare orders ids of one kind by age: clip_9 comes before clip_10.

@@ -1,9 +1,8 @@
 package project
 
 import (
+	"context"
 	"math"
-	"os"
-	"path/filepath"
 	"time"
 
 	"github.com/kballard/go-shellquote"
@@ -28,10 +27,12 @@ type Access struct {
 }
 
 // Access reads the lease.
-func (p *Project) Access() (Access, error) {
-	p.mu.Lock()
-	defer p.mu.Unlock()
+func (p *Project) Access(ctx context.Context) (Access, error) {
 	access := Access{TakeCommand: p.takeCommand()}
+	if err := p.enter(ctx); err != nil {
+		return access, err
+	}
+	defer p.leave()
 	if err := p.refresh(); err != nil {
 		return access, err
 	}
@@ -52,8 +53,5 @@ func (p *Project) Access() (Access, error) {
 
 func (p *Project) takeCommand() string { return shellquote.Join("caskfilm", "lease", "take", p.Dir) }
 
-// Lost reports whether the file that was opened is no longer the one in the project's folder.
-func (p *Project) Lost() bool {
-	now, err := os.Stat(filepath.Join(p.Dir, fileName))
-	return err != nil || !os.SameFile(now, p.file)
-}
+// InPlace fails if the project's folder has been moved or replaced since it was opened. It is then of no more use.
+func (p *Project) InPlace() error { return p.store.InPlace() }

@@ -1,6 +1,7 @@
 package project
 
 import (
+	"context"
 	"time"
 
 	"caskfilm/internal/fault"
@@ -46,10 +47,8 @@ func findCheckpoint(r *store.Reader, name id.Checkpoint) (store.Checkpoint, erro
 }
 
 // AddCheckpoint names the present state. Checkpoints are outside the undo history.
-func (p *Project) AddCheckpoint(name, who string) (checkpoint store.Checkpoint, err error) {
-	p.mu.Lock()
-	defer p.mu.Unlock()
-	err = p.write(func(w *store.Writer) error {
+func (p *Project) AddCheckpoint(ctx context.Context, name, who string) (checkpoint store.Checkpoint, err error) {
+	err = p.write(ctx, func(w *store.Writer) error {
 		checkpoint = store.Checkpoint{
 			ID: id.Next[id.Checkpoint](w.Counters), Name: name, Revision: w.Revision, Who: who, At: time.Now().UTC().Truncate(time.Second),
 		}
@@ -62,10 +61,8 @@ func (p *Project) AddCheckpoint(name, who string) (checkpoint store.Checkpoint, 
 }
 
 // DeleteCheckpoint forgets a checkpoint. Deleting it again does nothing.
-func (p *Project) DeleteCheckpoint(name id.Checkpoint) error {
-	p.mu.Lock()
-	defer p.mu.Unlock()
-	return p.write(func(w *store.Writer) error {
+func (p *Project) DeleteCheckpoint(ctx context.Context, name id.Checkpoint) error {
+	return p.write(ctx, func(w *store.Writer) error {
 		if _, err := findCheckpoint(&w.Reader, name); err != nil && !id.Issued(w.Counters, name) {
 			return err
 		}
@@ -74,8 +71,8 @@ func (p *Project) DeleteCheckpoint(name id.Checkpoint) error {
 }
 
 // Restore puts every entity back as it was at a checkpoint, as one edit that can be undone.
-func (p *Project) Restore(origin Origin, name id.Checkpoint) (Outcome, error) {
-	return p.record(origin, true, func(w *store.Writer, draft *State) error {
+func (p *Project) Restore(ctx context.Context, origin Origin, name id.Checkpoint) (Outcome, error) {
+	return p.record(ctx, origin, true, func(w *store.Writer, draft *State) error {
 		checkpoint, err := findCheckpoint(&w.Reader, name)
 		if err != nil {
 			return err

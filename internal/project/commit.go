@@ -1,6 +1,8 @@
 package project
 
 import (
+	"cmp"
+	"context"
 	"errors"
 
 	"caskfilm/internal/store"
@@ -11,17 +13,17 @@ type Origin = store.Origin
 
 // Commit is the one way in: check the lease, edit a draft, check the invariants, write to disk, publish.
 // If it fails, nothing has changed. If edit changes nothing, no undo entry is made.
-func (p *Project) Commit(origin Origin, edit func(draft *State) error) (Outcome, error) {
-	return p.record(origin, true, func(_ *store.Writer, draft *State) error { return edit(draft) })
+func (p *Project) Commit(ctx context.Context, origin Origin, edit func(draft *State) error) (Outcome, error) {
+	return p.record(ctx, origin, true, func(_ *store.Writer, draft *State) error { return edit(draft) })
 }
 
 // Contribute commits what a job has made. So long as that is only new entities, pending redo stays intact.
-func (p *Project) Contribute(origin Origin, edit func(draft *State) error) (Outcome, error) {
-	return p.record(origin, false, func(_ *store.Writer, draft *State) error { return edit(draft) })
+func (p *Project) Contribute(ctx context.Context, origin Origin, edit func(draft *State) error) (Outcome, error) {
+	return p.record(ctx, origin, false, func(_ *store.Writer, draft *State) error { return edit(draft) })
 }
 
-func (p *Project) record(origin Origin, dropRedo bool, edit func(*store.Writer, *State) error) (Outcome, error) {
-	return p.change(edit, func(w *store.Writer, outcome Outcome) error {
+func (p *Project) record(ctx context.Context, origin Origin, dropRedo bool, edit func(*store.Writer, *State) error) (Outcome, error) {
+	return p.change(ctx, edit, func(w *store.Writer, outcome Outcome) error {
 		if len(outcome.Changes) == 0 {
 			return nil
 		}
@@ -42,11 +44,13 @@ func (p *Project) record(origin Origin, dropRedo bool, edit func(*store.Writer, 
 }
 
 // change runs edit on a draft and then save, inside one transaction, and publishes the draft once that is on the disk.
-func (p *Project) change(edit func(*store.Writer, *State) error, save func(*store.Writer, Outcome) error) (Outcome, error) {
-	p.mu.Lock()
-	defer p.mu.Unlock()
+func (p *Project) change(ctx context.Context, edit func(*store.Writer, *State) error, save func(*store.Writer, Outcome) error) (Outcome, error) {
+	if err := p.enter(ctx); err != nil {
+		return Outcome{}, err
+	}
+	defer p.leave()
 	var outcome Outcome
-	err := p.write(func(w *store.Writer) (err error) {
+	err := p.underLease(ctx, func(w *store.Writer) (err error) {
 		before := p.Snapshot()
 		draft := before.draft(w.Counters)
 		if err := edit(w, draft); err != nil {
@@ -55,8 +59,11 @@ func (p *Project) change(edit func(*store.Writer, *State) error, save func(*stor
 		if outcome, err = judge(before, draft); err != nil {
 			return err
 		}
-		err = save(w, outcome)
+		if err := save(w, outcome); err != nil {
+			return err
+		}
 		draft.Revision = w.Revision
+		draft.stamp, err = w.StampOf(w.Revision)
 		return err
 	})
 	if err != nil {
@@ -66,14 +73,23 @@ func (p *Project) change(edit func(*store.Writer, *State) error, save func(*stor
 	return outcome, nil
 }
 
-// write runs a transaction under the lease, with the current state up to date. The caller holds p.mu.
-func (p *Project) write(body func(*store.Writer) error) error {
+// write is for changes to the file that leave the state as it is.
+func (p *Project) write(ctx context.Context, body func(*store.Writer) error) error {
+	if err := p.enter(ctx); err != nil {
+		return err
+	}
+	defer p.leave()
+	return p.underLease(ctx, body)
+}
+
+// underLease runs a transaction with the current state up to date, unless its caller has given up waiting. The caller has the turn.
+func (p *Project) underLease(ctx context.Context, body func(*store.Writer) error) error {
 	for {
 		if err := p.acquire(); err != nil {
 			return err
 		}
 		err := p.store.Write(p.tenure.generation, func(w *store.Writer) error {
-			if err := p.catchUp(&w.Reader); err != nil {
+			if err := cmp.Or(ctx.Err(), p.catchUp(&w.Reader)); err != nil {
 				return err
 			}
 			return body(w)

@@ -1,6 +1,7 @@
 package project
 
 import (
+	"context"
 	"crypto/rand"
 	"encoding/json"
 	"errors"
@@ -9,6 +10,7 @@ import (
 
 	"caskfilm/internal/fault"
 	"caskfilm/internal/store"
+	"caskfilm/library"
 	"caskfilm/timeline"
 )
 
@@ -35,21 +37,19 @@ func Create(dir string, info Info, first timeline.Timeline) error {
 }
 
 // CopyTo saves a copy with its history and its own media, in which adjust has then made one more edit.
-func (p *Project) CopyTo(dir string, origin Origin, adjust func(draft *State) error) error {
+func (p *Project) CopyTo(ctx context.Context, dir string, origin Origin, adjust func(draft *State) error) error {
 	return buildFolder(dir, func(staging string) error {
 		if err := p.store.CopyTo(filepath.Join(staging, fileName)); err != nil {
 			return err
 		}
-		if _, err := os.Stat(MediaDir(p.Dir)); err == nil {
-			if err := os.CopyFS(MediaDir(staging), os.DirFS(MediaDir(p.Dir))); err != nil {
-				return err
-			}
+		if err := library.Folder(MediaDir(p.Dir)).CopyTo(ctx, MediaDir(staging)); err != nil {
+			return err
 		}
 		twin, err := Open(staging)
 		if err != nil {
 			return err
 		}
-		_, err = twin.Commit(origin, adjust)
+		_, err = twin.Commit(ctx, origin, adjust)
 		return errors.Join(err, twin.Close())
 	})
 }

@@ -1,6 +1,7 @@
 package project
 
 import (
+	"context"
 	"slices"
 
 	"caskfilm/internal/entity"
@@ -10,7 +11,7 @@ import (
 
 // Step undoes or redoes some entries, all of them or none, and returns them.
 // With an expected revision, it refuses if anything has happened since.
-func (p *Project) Step(stack store.Stack, steps int, expected *store.Revision) (Outcome, []store.Entry, error) {
+func (p *Project) Step(ctx context.Context, stack store.Stack, steps int, expected *store.Revision) (Outcome, []store.Entry, error) {
 	var entries []store.Entry
 	flip := func(w *store.Writer, draft *State) (err error) {
 		if expected != nil && *expected != w.Revision {
@@ -37,7 +38,7 @@ func (p *Project) Step(stack store.Stack, steps int, expected *store.Revision) (
 		}
 		return nil
 	}
-	outcome, err := p.change(flip, func(*store.Writer, Outcome) error { return nil })
+	outcome, err := p.change(ctx, flip, func(*store.Writer, Outcome) error { return nil })
 	return outcome, entries, err
 }
 
@@ -69,11 +70,13 @@ func (p *Project) History(offset, limit int) (history History, err error) {
 }
 
 // Since returns the difference between an earlier revision and now.
-func (p *Project) Since(revision store.Revision) (Outcome, error) {
+func (p *Project) Since(ctx context.Context, revision store.Revision) (Outcome, error) {
 	var then, now []entity.Row
 	var head store.Head
 	var current *State
-	p.mu.Lock()
+	if err := p.enter(ctx); err != nil {
+		return Outcome{}, err
+	}
 	err := p.store.Read(func(r *store.Reader) (err error) {
 		if revision < 0 || revision > r.Revision {
 			return fault.New(fault.OutOfRange, "revision must be from 0 to %d", r.Revision)
@@ -88,7 +91,7 @@ func (p *Project) Since(revision store.Revision) (Outcome, error) {
 		now, err = r.ChangedSince(revision)
 		return err
 	})
-	p.mu.Unlock()
+	p.leave()
 	if err != nil {
 		return Outcome{}, err
 	}

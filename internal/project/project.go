@@ -8,9 +8,9 @@ import (
 	"path/filepath"
 	"sync"
 	"sync/atomic"
+	"time"
 
 	"caskfilm/internal/fault"
-	"caskfilm/internal/process"
 	"caskfilm/internal/store"
 	"caskfilm/lease"
 )
@@ -35,13 +35,12 @@ type Project struct {
 	Identity string
 
 	store        *store.Store
-	file         fs.FileInfo
 	current      atomic.Pointer[State]
 	stopWatching context.CancelFunc
 	watching     sync.WaitGroup
 
-	// mu lets one write through at a time, and guards the tenure.
-	mu     sync.Mutex
+	// turn is full while someone is using the file to write or catch up. It guards the tenure too.
+	turn   chan struct{}
 	tenure tenure
 }
 
@@ -68,16 +67,12 @@ func Open(path string) (*Project, error) {
 	if err != nil {
 		return nil, err
 	}
-	info, err := os.Stat(filepath.Join(dir, fileName))
-	if err != nil {
-		return nil, err
-	}
 	file, err := store.Open(filepath.Join(dir, fileName), migrations)
 	if err != nil {
 		return nil, err
 	}
-	p := &Project{Dir: dir, store: file, file: info}
-	p.tenure.observer = lease.Observer{Machine: Machine(), Alive: process.Alive}
+	p := &Project{Dir: dir, store: file, turn: make(chan struct{}, 1)}
+	p.tenure.observer = lease.Observer{Machine: Machine(), Alive: p.holderAlive}
 	if err = file.Read(p.loadAll); err == nil {
 		err = p.refresh()
 	}
@@ -85,6 +80,7 @@ func Open(path string) (*Project, error) {
 		file.Close()
 		return nil, err
 	}
+	opened.Store(p, p.Identity)
 	var ctx context.Context
 	ctx, p.stopWatching = context.WithCancel(context.Background())
 	p.watching.Go(func() { p.watch(ctx) })
@@ -103,19 +99,43 @@ func (p *Project) loadAll(r *store.Reader) error {
 	if err != nil {
 		return p.store.Damaged(err)
 	}
-	p.Identity = r.Identity
-	p.current.Store(state)
-	return nil
+	if p.Identity == "" {
+		p.Identity = r.Identity
+	}
+	return p.publish(r, state)
 }
+
+func (p *Project) publish(r *store.Reader, state *State) (err error) {
+	if state.stamp, err = r.StampOf(state.Revision); err == nil {
+		p.current.Store(state)
+	}
+	return err
+}
+
+// enter waits for the turn, but no longer than for a locked file: a queue of callers must not each wait that long after the other.
+func (p *Project) enter(ctx context.Context) error {
+	select {
+	case p.turn <- struct{}{}:
+		return nil
+	case <-ctx.Done():
+		return ctx.Err()
+	case <-time.After(store.Patience):
+		return p.store.Busy()
+	}
+}
+
+func (p *Project) leave() { <-p.turn }
 
 // catchUp publishes whatever others have written since the current state.
 func (p *Project) catchUp(r *store.Reader) error {
 	current := p.Snapshot()
-	if r.Revision == current.Revision {
-		return nil
-	}
-	if r.Revision < current.Revision { // an older copy was put in the file's place
+	switch stamp, err := r.StampOf(current.Revision); {
+	case err != nil:
+		return err
+	case stamp != current.stamp: // another copy has been written over the file
 		return p.loadAll(r)
+	case r.Revision == current.Revision:
+		return nil
 	}
 	rows, err := r.ChangedSince(current.Revision)
 	if err != nil {
@@ -125,8 +145,7 @@ func (p *Project) catchUp(r *store.Reader) error {
 	if err != nil {
 		return p.store.Damaged(err)
 	}
-	p.current.Store(state)
-	return nil
+	return p.publish(r, state)
 }
 
 // Snapshot returns the latest state.
@@ -139,9 +158,10 @@ func MediaDir(projectDir string) string { return filepath.Join(projectDir, media
 func (p *Project) Close() error {
 	p.stopWatching()
 	p.watching.Wait()
-	p.mu.Lock()
-	defer p.mu.Unlock()
+	p.turn <- struct{}{}
+	defer p.leave()
 	p.release()
+	opened.Delete(p)
 	p.tenure.closed = true
 	return p.store.Close()
 }

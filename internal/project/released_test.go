@@ -55,13 +55,13 @@ func makeSpecimen(t *testing.T, dir string) {
 		func(s *State) { s.Cut.AddTrack("timeline_1", timeline.Music, "") },
 		func(s *State) { s.Cut.Extract("timeline_1", mediatime.Span(0, 3*second)) },
 	} {
-		_, err := p.Commit(Origin{Label: fmt.Sprint("Edit ", i+1), Tool: "tool", Who: "someone"}, func(s *State) error { edit(s); return nil })
+		_, err := p.Commit(t.Context(), Origin{Label: fmt.Sprint("Edit ", i+1), Tool: "tool", Who: "someone"}, func(s *State) error { edit(s); return nil })
 		if check(t, err); i == 1 {
-			_, err = p.AddCheckpoint("One clip", "someone")
+			_, err = p.AddCheckpoint(t.Context(), "One clip", "someone")
 			check(t, err)
 		}
 	}
-	_, _, err = p.Step(store.UndoStack, 1, nil)
+	_, _, err = p.Step(t.Context(), store.UndoStack, 1, nil)
 	check(t, err)
 }
 
@@ -101,11 +101,11 @@ func TestEveryReleasedFormatOpensWhole(t *testing.T) {
 			t.Errorf("format %d: the asset is %s", version, got)
 		}
 		expect("as stored", "Specimen: V1 clip_1@1/1 clip_3@2/1/true clip_2@6/2 A1 M1", nil)
-		_, _, err = p.Step(store.RedoStack, 1, nil)
+		_, _, err = p.Step(t.Context(), store.RedoStack, 1, nil)
 		expect("redone", "Specimen: V1 clip_3@0/2/true clip_2@3/2 A1 M1", err)
-		_, err = p.Restore(Origin{}, "checkpoint_1")
+		_, err = p.Restore(t.Context(), Origin{}, "checkpoint_1")
 		expect("at the checkpoint", "Specimen: V1 clip_1@1/1 A1", err)
-		_, _, err = p.Step(store.UndoStack, 6, nil)
+		_, _, err = p.Step(t.Context(), store.UndoStack, 6, nil)
 		expect("all undone", "Specimen: V1 A1", err)
 	}
 }

@@ -32,16 +32,17 @@ type State struct {
 	// IDs are given out from here.
 	IDs id.Counters
 
-	info *entity.Table[id.Project, Info]
+	info  *entity.Table[id.Project, Info]
+	stamp store.Stamp
 }
 
 func newState() *State {
 	ids := id.Counters{}
-	return &State{0, entity.NewTable[id.Asset, library.Asset](), timeline.NewSet(ids), ids, entity.NewTable[id.Project, Info]()}
+	return &State{0, entity.NewTable[id.Asset, library.Asset](), timeline.NewSet(ids), ids, entity.NewTable[id.Project, Info](), 0}
 }
 
 func (s *State) draft(ids id.Counters) *State {
-	return &State{s.Revision, s.Assets.Draft(), s.Cut.Draft(ids), ids, s.info.Draft()}
+	return &State{s.Revision, s.Assets.Draft(), s.Cut.Draft(ids), ids, s.info.Draft(), s.stamp}
 }
 
 func (s *State) collections() []entity.Collection {

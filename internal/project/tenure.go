@@ -6,9 +6,11 @@ import (
 	"encoding/json"
 	"errors"
 	"os"
+	"sync"
 	"time"
 
 	"caskfilm/internal/fault"
+	"caskfilm/internal/process"
 	"caskfilm/internal/store"
 	"caskfilm/lease"
 )
@@ -35,25 +37,41 @@ func Machine() string {
 	return cmp.Or(os.Getenv("CASKFILM_MACHINE"), host, "an unnamed machine")
 }
 
+// opened maps this process's open projects to their identities.
+var opened sync.Map
+
+// holderAlive knows better than the system about this process, which may have had
+// to give a project up without releasing its lease, because the folder was moved.
+func (p *Project) holderAlive(pid int) (alive bool) {
+	if pid != os.Getpid() {
+		return process.Alive(pid)
+	}
+	opened.Range(func(other, identity any) bool {
+		alive = other != p && identity == p.Identity && other.(*Project).InPlace() == nil
+		return !alive
+	})
+	return alive
+}
+
 // Acquire takes the lease if it is free, and otherwise says why the project cannot be written to.
-func (p *Project) Acquire() error {
-	p.mu.Lock()
-	defer p.mu.Unlock()
-	return p.write(func(*store.Writer) error { return nil })
+func (p *Project) Acquire(ctx context.Context) error {
+	return p.write(ctx, func(*store.Writer) error { return nil })
 }
 
 // Take takes the lease from whoever has it. That is a person's decision, never an agent's.
-func (p *Project) Take() error {
-	p.mu.Lock()
-	defer p.mu.Unlock()
+func (p *Project) Take(ctx context.Context) error {
+	if err := p.enter(ctx); err != nil {
+		return err
+	}
+	defer p.leave()
 	return p.claim(func(*store.Reader) error { return nil })
 }
 
 // Reserve leaves the lease in this machine's name when the project closes. The next process here
 // finds it free at once, while the old holder elsewhere cannot take it straight back.
 func (p *Project) Reserve() {
-	p.mu.Lock()
-	defer p.mu.Unlock()
+	p.turn <- struct{}{}
+	defer p.leave()
 	p.tenure.generation = notHeld
 }
 
@@ -135,11 +153,13 @@ func (p *Project) watch(ctx context.Context) {
 			return
 		case <-tick:
 		}
-		p.mu.Lock()
+		if p.enter(ctx) != nil {
+			continue
+		}
 		if p.refresh() == nil && p.tenure.generation != notHeld && time.Since(p.tenure.renewed) >= lease.RenewEvery {
 			p.renew()
 		}
-		p.mu.Unlock()
+		p.leave()
 	}
 }
 

@@ -77,6 +77,15 @@ func (s *Store) reader(tx *sql.Tx) (Reader, error) {
 
 func rowColumns(row *entity.Row) []any { return []any{&row.Kind, &row.ID, &row.Body} }
 
+// Stamp is a random number that tells a revision from the one of the same number in a copy that has been edited apart.
+type Stamp int64
+
+// StampOf returns the stamp of a revision, or 0 if the file has no such revision.
+func (r *Reader) StampOf(revision Revision) (stamp Stamp, err error) {
+	err = r.tx.QueryRow("SELECT coalesce(max(stamp), 0) FROM stamps WHERE revision = ?", revision).Scan(&stamp)
+	return stamp, err
+}
+
 // All returns every entity.
 func (r *Reader) All() ([]entity.Row, error) {
 	return collect(r.tx, rowColumns, "SELECT kind, id, body FROM entities")
@@ -129,7 +138,7 @@ func (w *Writer) advance(rows []entity.Row) error {
 			return err
 		}
 	}
-	_, err := w.tx.Exec("UPDATE head SET revision = ?", w.Revision)
+	_, err := w.tx.Exec("UPDATE head SET revision = ?1; INSERT INTO stamps VALUES (?1, random())", w.Revision)
 	return err
 }
 

@@ -43,7 +43,7 @@ func (s *Store) upgrade(migrations []Migration) error {
 		return err
 	}
 	s.db.Close()
-	s.db = twin.db
+	s.db, s.file, s.place = twin.db, twin.file, twin.place
 	return s.migrate(migrations)
 }
 

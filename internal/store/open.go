@@ -1,6 +1,7 @@
 package store
 
 import (
+	"context"
 	"database/sql"
 	"errors"
 	"os"
@@ -13,7 +14,7 @@ import (
 func Open(path string, migrations []Migration) (*Store, error) {
 	s, err := connect(path, "rw")
 	if err != nil {
-		return nil, err
+		return nil, unreadable(path, err)
 	}
 	if err = s.inspect(Version(migrations)); err == nil && s.version < Version(migrations) {
 		err = s.upgrade(migrations)
@@ -43,15 +44,20 @@ func (s *Store) inspect(newest int) error {
 		if verdict != "ok" {
 			return s.Damaged(errors.New(verdict))
 		}
-		const everyTable = "SELECT 1 FROM head, lease WHERE NOT EXISTS (SELECT 1 FROM entities, journal, history, checkpoints WHERE 0)"
+		const everyTable = "SELECT 1 FROM head, lease WHERE NOT EXISTS (SELECT 1 FROM entities, journal, stamps, history, checkpoints WHERE 0)"
 		if err := tx.QueryRow(everyTable).Scan(new(int)); err != nil {
 			return s.Damaged(err)
 		}
 		return nil
 	})
+	return unreadable(s.path, err)
+}
+
+// unreadable rewords an error that is met before anything has been written.
+func unreadable(path string, err error) error {
 	if errors.Is(err, ErrUnwritable) {
 		return fault.New(fault.Denied, "%s cannot be read: you lack permission, or it was left mid-edit on a disk that is now read-only; "+
-			"copy the whole project folder somewhere of your own and open that", s.path)
+			"copy the whole project folder somewhere of your own and open that", path)
 	}
 	return err
 }
@@ -70,9 +76,9 @@ func (s *Store) Close() error {
 	return err
 }
 
-// Peek reads the entities of one kind from a file that is not open, and changes nothing.
+// Peek reads the entities of one kind from a file that is not open.
 func Peek(path, kind string) (rows []entity.Row, err error) {
-	s, err := connect(path, "ro")
+	s, err := connect(path, "rw") // so that an edit which a crash left half made can be rolled back
 	if err != nil {
 		return nil, err
 	}
@@ -102,6 +108,8 @@ func (s *Store) CopyTo(path string) error {
 
 // backUp goes through SQLite, because opening the file any other way can drop SQLite's locks.
 func (s *Store) backUp(path string) error {
-	_, err := s.db.Exec("VACUUM INTO ?", path)
-	return (&Store{path: path}).explain(err)
+	return s.connected(func(conn *sql.Conn) error {
+		_, err := conn.ExecContext(context.Background(), "VACUUM INTO ?", path)
+		return (&Store{path: path}).explain(err)
+	})
 }

@@ -10,9 +10,12 @@ import (
 	"database/sql"
 	"errors"
 	"fmt"
+	"io/fs"
 	"net/url"
+	"os"
 	"path/filepath"
 	"strings"
+	"time"
 
 	"modernc.org/sqlite"
 	codes "modernc.org/sqlite/lib"
@@ -32,6 +35,8 @@ CREATE TABLE entities (
 	kind TEXT NOT NULL, id TEXT NOT NULL, body TEXT NOT NULL, PRIMARY KEY (kind, id)) WITHOUT ROWID;
 CREATE TABLE journal (
 	revision INTEGER NOT NULL, kind TEXT NOT NULL, id TEXT NOT NULL, body TEXT, PRIMARY KEY (revision, kind, id)) WITHOUT ROWID;
+CREATE TABLE stamps (
+	revision INTEGER PRIMARY KEY, stamp INTEGER NOT NULL);
 CREATE TABLE history (
 	latest INTEGER PRIMARY KEY, undone INTEGER NOT NULL,
 	revision INTEGER NOT NULL, label TEXT NOT NULL, tool TEXT NOT NULL, who TEXT NOT NULL, at INTEGER NOT NULL);
@@ -39,6 +44,7 @@ CREATE INDEX history_by_stack ON history (undone, latest);
 CREATE TABLE checkpoints (
 	id TEXT PRIMARY KEY, name TEXT NOT NULL, revision INTEGER NOT NULL, who TEXT NOT NULL, at INTEGER NOT NULL);
 INSERT INTO head VALUES (lower(hex(randomblob(16))), 0, '{}');
+INSERT INTO stamps VALUES (0, random());
 INSERT INTO lease VALUES (0, NULL);`
 
 func init() {
@@ -52,6 +58,9 @@ type Store struct {
 	db      *sql.DB
 	path    string
 	version int
+	// file is the one that is open, and place where it must still be.
+	file  fs.FileInfo
+	place string
 	// scratch is the folder of a private copy, read in place of an older file that cannot be migrated where it is.
 	scratch string
 }
@@ -65,14 +74,33 @@ func connect(path, mode string) (*Store, error) {
 	address := url.URL{Scheme: "file", Path: "/" + strings.TrimPrefix(filepath.ToSlash(path), "/"), RawQuery: url.Values{
 		"mode":    {mode},
 		"_txlock": {"immediate"},
-		"_pragma": {"busy_timeout(5000)", "synchronous(EXTRA)", "fullfsync(1)", "trusted_schema(0)"},
+		"_pragma": {fmt.Sprintf("busy_timeout(%d)", Patience.Milliseconds()), "synchronous(EXTRA)", "fullfsync(1)", "trusted_schema(0)"},
 	}.Encode()}
 	db, err := sql.Open("sqlite", address.String())
 	if err != nil {
 		return nil, err
 	}
 	db.SetMaxOpenConns(1)
-	return &Store{db: db, path: path}, nil
+	s := &Store{db: db, path: path, place: path}
+	if err := db.Ping(); err != nil {
+		return nil, errors.Join(s.explain(err), db.Close())
+	}
+	if s.file, err = os.Stat(path); err != nil {
+		return nil, errors.Join(err, db.Close())
+	}
+	return s, nil
+}
+
+// InPlace fails if the open file has been moved, deleted or replaced.
+//
+// Such a file must not be touched again, even to read. SQLite finds the journal by its path,
+// and would play back into this file the journal of whichever project is there now.
+func (s *Store) InPlace() error {
+	if now, err := os.Stat(s.place); err != nil || !os.SameFile(now, s.file) {
+		return fault.New(fault.NoProject, "%s was moved, replaced or disconnected while open; nothing was changed, so open it again where it is now",
+			filepath.Dir(s.path))
+	}
+	return nil
 }
 
 // Create makes an empty project file in the newest format.
@@ -94,15 +122,30 @@ func Create(path string, migrations []Migration) (*Store, error) {
 
 // transact runs body in a transaction, which is rolled back if body fails or panics.
 func (s *Store) transact(readOnly bool, body func(*sql.Tx) error) error {
-	tx, err := s.db.BeginTx(context.Background(), &sql.TxOptions{ReadOnly: readOnly})
+	return s.connected(func(conn *sql.Conn) error {
+		tx, err := conn.BeginTx(context.Background(), &sql.TxOptions{ReadOnly: readOnly})
+		if err != nil {
+			return s.explain(err)
+		}
+		defer tx.Rollback()
+		if err := body(tx); err != nil {
+			return s.explain(err)
+		}
+		return s.explain(tx.Commit())
+	})
+}
+
+// connected waits for the connection, and only then makes sure that the file is still in place.
+func (s *Store) connected(use func(*sql.Conn) error) error {
+	conn, err := s.db.Conn(context.Background())
 	if err != nil {
 		return s.explain(err)
 	}
-	defer tx.Rollback()
-	if err := body(tx); err != nil {
-		return s.explain(err)
+	defer conn.Close()
+	if err := s.InPlace(); err != nil {
+		return err
 	}
-	return s.explain(tx.Commit())
+	return use(conn)
 }
 
 // ErrUnwritable means that the file or its folder cannot be written to.
@@ -114,12 +157,12 @@ func (s *Store) explain(err error) error {
 	if !ok {
 		return err
 	}
-	if failure.Code() == codes.SQLITE_READONLY_DBMOVED {
-		return fault.New(fault.NotFound, "%s was moved or deleted while open; nothing was changed, so open it where it is now", s.path)
+	if moved := s.InPlace(); failure.Code() == codes.SQLITE_READONLY_DBMOVED && moved != nil {
+		return moved
 	}
 	switch failure.Code() & 0xff {
 	case codes.SQLITE_BUSY, codes.SQLITE_LOCKED:
-		return fault.New(fault.Busy, "another program has kept %s locked for over 5 s; nothing was changed, so try again", s.path)
+		return s.Busy()
 	case codes.SQLITE_FULL:
 		return fault.New(fault.DiskFull, "the disk that holds %s is full; nothing was changed, so free some space and try again", s.path)
 	case codes.SQLITE_IOERR:
@@ -131,6 +174,14 @@ func (s *Store) explain(err error) error {
 		return s.Damaged(err)
 	}
 	return err
+}
+
+// Patience is how long a locked file is waited for.
+const Patience = 5 * time.Second
+
+// Busy reports that the file has been locked for longer than that.
+func (s *Store) Busy() error {
+	return fault.New(fault.Busy, "another program has kept %s locked for over %s; nothing was changed, so try again", s.path, Patience)
 }
 
 // Damaged reports that the file cannot be trusted.

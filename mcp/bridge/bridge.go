@@ -28,7 +28,7 @@ type Bridge struct {
 	Pin  handshake.Selector
 	// Launch starts an engine when none is running.
 	Launch bool
-	// Caller is passed on to the engine, with the client's name once that is known.
+	// Caller is passed on to the engine, with the client's name and project once those are known.
 	Caller link.Caller
 
 	mu        sync.Mutex
@@ -36,10 +36,10 @@ type Bridge struct {
 	chosenPID int
 	// told is the token of the engine that the client last heard of, and empty for none.
 	told string
-	// lastProject is the folder of the project that was open on the engine last used.
-	lastProject string
-	// switched means that the client has yet to be told that it now reaches another project.
-	switched bool
+	// chosenProject is the folder that the chosen engine had open when the pin last matched it.
+	chosenProject string
+	// frozen is when each engine, by its token, last failed to answer.
+	frozen map[string]time.Time
 }
 
 const (
@@ -52,6 +52,7 @@ const (
 func (b *Bridge) Run(ctx context.Context, transport mcp.Transport) error {
 	ctx, stop := context.WithCancel(ctx)
 	defer stop()
+	b.frozen = map[string]time.Time{}
 	server := mcp.NewServer(&mcp.Implementation{Name: ServerName, Title: home.App, Version: release.Version}, &mcp.ServerOptions{
 		Capabilities: &mcp.ServerCapabilities{Tools: &mcp.ToolCapabilities{ListChanged: true}},
 	})
@@ -131,9 +132,8 @@ func (b *Bridge) call(ctx context.Context, request *mcp.CallToolRequest) (mcp.Re
 	if err != nil {
 		return link.Refuse(err), nil
 	}
-	notice := b.noticeOfSwitch(engine)
-	if notice != "" && !engine.onlyReads(ctx, request.Params.Name) {
-		return link.Refuse(fault.New(fault.NoEngine, "%s Nothing was changed. Call observe, and go on only if this is the project you mean.", notice)), nil
+	if size, limit := len(request.Params.Arguments), mcp.DefaultMaxRequestBodyBytes/2; size > limit {
+		return link.Refuse(fault.New(fault.OutOfRange, "the arguments have %d bytes; the limit is %d", size, limit)), nil
 	}
 	waiting, cancel := context.WithTimeout(ctx, callPatience)
 	defer cancel()
@@ -154,8 +154,10 @@ func (b *Bridge) call(ctx context.Context, request *mcp.CallToolRequest) (mcp.Re
 	if result.StructuredContent != nil {
 		relayed.StructuredContent, _ = link.Answer(result) // the same JSON, with its fields still in the engine's order
 	}
-	if notice != "" {
-		relayed.Content = append(relayed.Content, &mcp.TextContent{Text: notice})
+	if project := link.ProjectOf(result); project != "" {
+		b.mu.Lock()
+		defer b.mu.Unlock()
+		b.Caller.Project = project
 	}
 	return relayed, nil
 }

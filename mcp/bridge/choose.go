@@ -1,11 +1,11 @@
 package bridge
 
 import (
+	"cmp"
 	"context"
-	"fmt"
+	"errors"
 	"slices"
-
-	"github.com/modelcontextprotocol/go-sdk/mcp"
+	"time"
 
 	"caskfilm/internal/fault"
 	"caskfilm/internal/home"
@@ -38,47 +38,64 @@ func (b *Bridge) reach(ctx context.Context) (*connection, []handshake.Entry, err
 	return b.connect(ctx)
 }
 
-// connect reads the handshakes and returns the engine to use, and the others. The choice is the
-// most recently published engine that the pin allows, and it holds for as long as that engine runs.
+// connect reads the handshakes and returns the engine to use, and the others. The choice is the most
+// recently published engine that the pin allows and that answers, and it holds for as long as that engine runs.
 func (b *Bridge) connect(ctx context.Context) (*connection, []handshake.Entry, error) {
 	b.mu.Lock()
 	defer b.mu.Unlock()
-	running := handshake.ForAgents(b.Home).Running()
 	// The engine in use has shown that it listens. It is not dialled again four times a second.
 	inUse := func(e handshake.Entry) bool { return b.current != nil && b.current.entry.Token == e.Token }
-	if allowed, _ := b.Pin.Filter(running); !slices.ContainsFunc(allowed, inUse) {
-		b.disconnect()
+	running := handshake.ForAgents(b.Home).Running()
+	if !slices.ContainsFunc(running, inUse) {
 		running = slices.DeleteFunc(running, func(e handshake.Entry) bool { return !link.Listening(ctx, e) })
 	}
+	candidates, err := b.candidates(running)
+	for _, entry := range candidates {
+		if !inUse(entry) || b.current.caller != b.Caller {
+			if err = b.open(ctx, entry); err != nil {
+				continue
+			}
+		}
+		b.chosenPID, b.chosenProject = entry.PID, entry.ProjectPath
+		current := *b.current
+		current.entry = entry
+		return &current, slices.DeleteFunc(running, func(e handshake.Entry) bool { return e.PID == entry.PID }), nil
+	}
+	b.disconnect()
+	return nil, running, err
+}
+
+// candidates lists the engines to try, in order. If there are none, it says why.
+func (b *Bridge) candidates(running []handshake.Entry) ([]handshake.Entry, error) {
+	for _, entry := range running {
+		// A pin by a project's name outlasts renaming that project.
+		if entry.PID == b.chosenPID && (b.Pin.Matches(entry) || entry.ProjectPath == b.chosenProject) {
+			return []handshake.Entry{entry}, nil
+		}
+	}
 	allowed, err := b.Pin.Filter(running)
-	if len(allowed) == 0 {
-		if settings, _ := b.Home.Settings().Read(); settings.AccessOff {
-			err = ErrAccessOff
-		} else if err == nil {
-			err = errClosed
-		}
-		return nil, running, err
+	if len(allowed) > 0 {
+		return allowed, nil
 	}
-	chosen := allowed[max(slices.IndexFunc(allowed, func(e handshake.Entry) bool { return e.PID == b.chosenPID }), 0)]
-	if !inUse(chosen) || b.current.caller != b.Caller {
-		if err := b.open(ctx, chosen); err != nil {
-			return nil, running, err
-		}
+	if settings, _ := b.Home.Settings().Read(); settings.AccessOff {
+		return nil, ErrAccessOff
 	}
-	if chosen.PID != b.chosenPID && b.lastProject != "" && chosen.ProjectPath != "" && chosen.ProjectPath != b.lastProject {
-		b.switched = true
-	}
-	b.chosenPID, b.lastProject = chosen.PID, chosen.ProjectPath
-	current := *b.current
-	current.entry = chosen
-	return &current, slices.DeleteFunc(running, func(e handshake.Entry) bool { return e.PID == chosen.PID }), nil
+	return nil, cmp.Or(err, errClosed)
 }
 
 func (b *Bridge) open(ctx context.Context, entry handshake.Entry) error {
 	b.disconnect()
+	const leftAlone = 10 * time.Second // else every request would wait behind the watcher's next attempt
+	notAnswering := fault.New(fault.NoEngine, "the app, %s, is not answering; it may be frozen, and `caskfilm doctor` finds out", entry)
+	if time.Since(b.frozen[entry.Token]) < leftAlone {
+		return notAnswering
+	}
 	opened, err := link.Open(ctx, entry, b.Caller)
+	if errors.Is(err, context.DeadlineExceeded) {
+		b.frozen[entry.Token] = time.Now()
+	}
 	if err != nil {
-		return fault.New(fault.NoEngine, "the app, %s, is not answering (%v); `caskfilm doctor` finds out why", entry, err)
+		return notAnswering
 	}
 	attending, leave := context.WithCancel(context.WithoutCancel(ctx))
 	go opened.Attend(attending)
@@ -101,21 +118,4 @@ func (b *Bridge) disconnect() {
 		go b.current.Close() // which waits for calls in flight
 		b.current = nil
 	}
-}
-
-// noticeOfSwitch says, once, that the engine in use has exited and that another with a different project has taken its place.
-// Ids are short, so an edit meant for one project would very likely succeed in the other.
-func (b *Bridge) noticeOfSwitch(engine *connection) string {
-	b.mu.Lock()
-	defer b.mu.Unlock()
-	if !b.switched {
-		return ""
-	}
-	b.switched = false
-	return fmt.Sprintf("The copy of %s that you were using has exited. You now reach %s.", home.App, engine.entry)
-}
-
-func (c *connection) onlyReads(ctx context.Context, tool string) bool {
-	tools, _ := c.Tools(ctx)
-	return slices.ContainsFunc(tools, func(t *mcp.Tool) bool { return t.Name == tool && t.Annotations != nil && t.Annotations.ReadOnlyHint })
 }

@@ -2,6 +2,7 @@ package clients
 
 import (
 	"encoding/json"
+	"fmt"
 	"os"
 	"path/filepath"
 	"reflect"
@@ -66,6 +67,23 @@ func TestATableWithSubtablesIsReplacedWhole(t *testing.T) {
 	}
 }
 
+func TestUpdatingKeepsWhatThePersonAdded(t *testing.T) {
+	for format, text := range map[format]string{
+		jsonFormat{"servers"}: `{"servers": {"cask-studio": {"command": "b", // the bridge
+			"args": ["--instance", "project:Reel", "--tools=cut"], "disabled_tools": ["clip_delete"], "env": {"MINE": "#1"}}}}`,
+		tomlFormat{}: "[mcp_servers.cask-studio]\ncommand = 'b'\nargs = [\n  '--instance', 'project:Reel', # the bridge\n  '--tools=cut',\n]\n" +
+			"disabled_tools = ['clip_delete']\n[mcp_servers.cask-studio.env]\nMINE = '#1'\n[mcp_servers.cask-studio.tools.clip_delete]\napproval_mode = 'prompt'\n",
+	} {
+		old, _ := format.find(text)
+		changed, err := format.amend(text, old.updated(Entry{Args: []string{"--tools", "core"}, Env: map[string]string{"CASKFILM_HOME": "/h"}}, true))
+		got, _ := format.find(changed)
+		if err != nil || fmt.Sprint(*got) != "{ b [--instance project:Reel --tools core] map[CASKFILM_HOME:/h MINE:#1]  true}" ||
+			strings.Count(changed, "clip_delete") != strings.Count(text, "clip_delete") || !strings.Contains(changed, " the bridge") {
+			t.Errorf("got %s (%v)", changed, err)
+		}
+	}
+}
+
 func connectTo(t *testing.T, format format, contents string) (path string, err error) {
 	dir := t.TempDir()
 	path = filepath.Join(dir, "settings")
@@ -79,7 +97,7 @@ func connectTo(t *testing.T, format format, contents string) (path string, err e
 func TestAFileThatCannotBeChangedSafelyIsLeftAlone(t *testing.T) {
 	for contents, format := range map[string]format{
 		`{"servers": {`: jsonFormat{"servers"}, `{"servers": []}`: jsonFormat{"servers"}, `[]`: jsonFormat{"servers"}, "{\"caf\xe9\": 1}": jsonFormat{"servers"},
-		"a = ": tomlFormat{}, "mcp_servers = { other = { command = 'x' } }": tomlFormat{}, "[mcp_servers]\ncask-studio = { url = 'u' }": tomlFormat{},
+		"a = ": tomlFormat{}, "mcp_servers = { other = { command = 'x' } }": tomlFormat{},
 	} {
 		path, err := connectTo(t, format, contents)
 		files, _ := os.ReadDir(filepath.Dir(path))

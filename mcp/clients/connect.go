@@ -20,8 +20,8 @@ import (
 
 // Choices are the person's say in connecting.
 type Choices struct {
-	// ResetArguments replaces the arguments of an entry that already points to the bridge.
-	ResetArguments bool
+	// ResetTools replaces the list of tools in an entry that already points to the bridge.
+	ResetTools bool
 	// Replace is asked before an entry that points to anything else is replaced.
 	Replace func(old Entry) bool
 }
@@ -66,6 +66,7 @@ func (c Client) Connect(ctx context.Context, entry Entry, choices Choices) (stri
 	if err != nil {
 		return "", fmt.Errorf("%w, and has been left as it is; mend it, or paste in the output of `caskfilm connect %s --print`", err, c.Name)
 	}
+	change := c.format.set
 	switch {
 	case old == nil:
 	case old.Command != entry.Command || old.URL != "":
@@ -73,16 +74,17 @@ func (c Client) Connect(ctx context.Context, entry Entry, choices Choices) (stri
 			return "", fmt.Errorf("%s's entry %s points to %s and has been left as it is; `caskfilm connect %s --yes` replaces it",
 				c.Title, bridge.ServerName, old.Target(), c.Name)
 		}
-	case !choices.ResetArguments || slices.Equal(old.Args, entry.Args):
-		return fmt.Sprintf("%s is already connected, in %s.", c.Title, path), nil
 	default:
-		maps.Copy(entry.Env, old.Env)
+		if entry, change = old.updated(entry, choices.ResetTools), c.format.amend; slices.Equal(entry.Args, old.Args) && maps.Equal(entry.Env, old.Env) {
+			return fmt.Sprintf("%s is already connected, in %s.", c.Title, path), nil
+		}
 	}
 	entry = c.dress(entry)
 
+	// A client's own command replaces an entry whole, which would lose what the person has added to it.
 	write := func() error { return c.runOwnCommand(ctx, entry, old != nil) }
-	if _, err := exec.LookPath(c.program); err != nil {
-		if text, err = c.format.set(text, entry); err != nil {
+	if _, err := exec.LookPath(c.program); err != nil || entry.customised {
+		if text, err = change(text, entry); err != nil {
 			return "", fmt.Errorf("%s has been left as it is (%w); paste in the output of `caskfilm connect %s --print`", path, err, c.Name)
 		}
 		write = func() error { return rewrite(path, []byte(text)) }

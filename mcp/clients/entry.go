@@ -2,9 +2,11 @@ package clients
 
 import (
 	"cmp"
+	"maps"
 	"os"
 	"os/exec"
 	"path/filepath"
+	"strings"
 
 	"caskfilm/internal/process"
 	"caskfilm/mcp/profile"
@@ -17,6 +19,8 @@ type Entry struct {
 	Args    []string          `json:"args,omitempty" toml:"args,omitempty"`
 	Env     map[string]string `json:"env,omitempty" toml:"env,omitempty,inline"`
 	URL     string            `json:"url,omitempty" toml:"url,omitempty"`
+	// customised means that the entry has settings beyond these.
+	customised bool
 }
 
 // Target is the program or address that the entry points to.
@@ -46,10 +50,62 @@ func BridgeEntry(tools profile.Selection) (Entry, error) {
 	return entry, err
 }
 
+// option returns the value of one of the bridge's flags, and the arguments without it.
+func (e Entry) option(name string) (value string, rest []string) {
+	for i := 0; i < len(e.Args); i++ {
+		flag, joined, hasValue := strings.Cut(strings.TrimLeft(e.Args[i], "-"), "=")
+		switch {
+		case flag != name || !strings.HasPrefix(e.Args[i], "-"):
+			rest = append(rest, e.Args[i])
+		case hasValue:
+			value = joined
+		case i+1 < len(e.Args):
+			i++
+			value = e.Args[i]
+		}
+	}
+	return value, rest
+}
+
+// updated returns a person's entry for the bridge with what caskfilm manages brought up to date: the variables
+// that are set now, and the tools if they were asked for or cannot work. All else stays as the person has it.
+func (e Entry) updated(fresh Entry, resetTools bool) Entry {
+	tools, rest := e.option("tools")
+	wanted, _ := fresh.option("tools")
+	if _, broken := profile.Parse(tools); tools != wanted && (resetTools || broken != nil) {
+		if e.Args = rest; wanted != "" {
+			e.Args = append(rest, "--tools", wanted)
+		}
+	}
+	env := map[string]string{}
+	maps.Copy(env, e.Env)
+	if e.lostFFmpeg() {
+		delete(env, "CASKFILM_FFMPEG")
+	}
+	maps.Copy(env, fresh.Env)
+	e.Env = env
+	return e
+}
+
+func (e Entry) lostFFmpeg() bool {
+	_, err := os.Stat(e.Env["CASKFILM_FFMPEG"])
+	return e.Env["CASKFILM_FFMPEG"] != "" && err != nil
+}
+
+// hasOtherKeys reports whether an entry, as it was parsed, has more than Entry holds.
+func hasOtherKeys(keys map[string]any) bool {
+	for _, known := range []string{"type", "command", "args", "env", "url"} {
+		delete(keys, known)
+	}
+	return len(keys) > 0
+}
+
 // format reads and writes the bridge's entry in a kind of settings file.
 type format interface {
 	// find returns nil if there is no entry.
 	find(text string) (*Entry, error)
-	// set changes nothing in the text but that entry.
+	// set adds the entry or replaces it whole, and changes nothing else in the text.
 	set(text string, entry Entry) (string, error)
+	// amend changes only the arguments and variables of the entry that is there.
+	amend(text string, entry Entry) (string, error)
 }

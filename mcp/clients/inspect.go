@@ -1,6 +1,7 @@
 package clients
 
 import (
+	"cmp"
 	"encoding/json"
 	"fmt"
 	"maps"
@@ -10,6 +11,8 @@ import (
 	"strings"
 
 	"caskfilm/mcp/bridge"
+	"caskfilm/mcp/handshake"
+	"caskfilm/mcp/profile"
 )
 
 // Status is what a client has registered.
@@ -26,7 +29,7 @@ func (s *Status) add(mend, cause string, args ...any) {
 }
 
 // Inspect reads the client's settings, at user scope and in the current folder.
-func (c Client) Inspect() Status {
+func (c Client) Inspect(running []handshake.Entry) Status {
 	var status Status
 	text, entry, err := c.read(c.file())
 	if err != nil {
@@ -35,6 +38,8 @@ func (c Client) Inspect() Status {
 	if status.Registered = entry != nil; status.Registered {
 		if flaw := entry.flaw(); flaw != "" {
 			status.add(fmt.Sprintf("run `caskfilm connect %s --yes`", c.Name), "%s's entry %s", c.Title, flaw)
+		} else {
+			status.reach(c, *entry, running)
 		}
 	}
 	if path, _ := filepath.Abs(c.workspaceFile); c.workspaceFile != "" && path != c.file() {
@@ -60,8 +65,29 @@ func (e Entry) flaw() string {
 		return fmt.Sprintf("runs %q, which is not there", e.Command)
 	case !strings.HasPrefix(filepath.Base(e.Command), "cask-mcp"):
 		return fmt.Sprintf("runs %s, which is not the bridge", e.Command)
+	case e.lostFFmpeg():
+		return fmt.Sprintf("names an ffmpeg, %s, that is not there", e.Env["CASKFILM_FFMPEG"])
+	}
+	tools, _ := e.option("tools")
+	if _, err := profile.Parse(tools); err != nil {
+		return "has wrong arguments: " + err.Error()
 	}
 	return ""
+}
+
+// reach checks that an entry leads to the same engines as the person's own commands do.
+func (s *Status) reach(c Client, entry Entry, running []handshake.Entry) {
+	own, _ := BridgeEntry("")
+	if theirs, ours := entry.Env["CASKFILM_HOME"], own.Env["CASKFILM_HOME"]; theirs != ours {
+		s.add(fmt.Sprintf("set the same CASKFILM_HOME here, or change it in %s", c.file()),
+			"%s's entry has CASKFILM_HOME=%q but here it is %q, so the two see different engines", c.Title, theirs, ours)
+		return
+	}
+	pin, _ := entry.option("instance")
+	pin = cmp.Or(pin, entry.Env[handshake.PinVariable])
+	if _, err := handshake.Selector(pin).Filter(running); err != nil && len(running) > 0 {
+		s.add("start that copy, or change the pin in "+c.file(), "%s's entry is pinned to %q, which matches no running engine", c.Title, pin)
+	}
 }
 
 // localScopes lists the folders for which Claude Code has an entry of their own. That is where `claude mcp add` puts one by default.

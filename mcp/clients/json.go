@@ -1,6 +1,7 @@
 package clients
 
 import (
+	"cmp"
 	"encoding/json"
 	"errors"
 	"fmt"
@@ -36,39 +37,55 @@ func (f jsonFormat) find(text string) (entry *Entry, err error) {
 		return nil, nil
 	}
 	found.Standardize()
-	err = json.Unmarshal(found.Pack(), &entry)
-	return entry, err
+	var keys map[string]any
+	if err := cmp.Or(json.Unmarshal(found.Pack(), &entry), json.Unmarshal(found.Pack(), &keys)); err != nil || entry == nil {
+		return nil, err
+	}
+	entry.customised = hasOtherKeys(keys)
+	return entry, nil
+}
+
+func (f jsonFormat) set(text string, entry Entry) (string, error) {
+	return splice(text, entry, f.key, bridge.ServerName)
+}
+
+func (f jsonFormat) amend(text string, entry Entry) (string, error) {
+	text, err := splice(text, append([]string{}, entry.Args...), f.key, bridge.ServerName, "args")
+	if err != nil {
+		return "", err
+	}
+	return splice(text, entry.Env, f.key, bridge.ServerName, "env")
 }
 
 var firstIndent = regexp.MustCompile(`(?m)^\{\s*?\n([ \t]+)\S`)
 
-// set splices text rather than printing the file anew, so that comments, order and spacing all stay.
-func (f jsonFormat) set(text string, entry Entry) (string, error) {
+// splice sets the value at a path by changing text rather than printing the file anew, so that comments, order and spacing all stay.
+func splice(text string, value any, path ...string) (string, error) {
 	text, root, err := parse(text)
 	if err != nil {
 		return "", err
+	}
+	find := func(path []string) *hujson.Value { return root.Find(strings.Join(append([]string{""}, path...), "/")) }
+	depth := len(path)
+	for ; find(path[:depth-1]) == nil; depth-- {
+		value = map[string]any{path[depth-1]: value}
 	}
 	indent, newline := "  ", newlineOf(text)
 	if found := firstIndent.FindStringSubmatch(text); found != nil {
 		indent = found[1]
 	}
-	render := func(value any, depth int) string {
-		encoded, _ := json.MarshalIndent(value, strings.Repeat(indent, depth), indent) // only strings
-		return strings.ReplaceAll(string(encoded), "\n", newline)
+	encoded, _ := json.MarshalIndent(value, strings.Repeat(indent, depth), indent) // only strings
+	rendered := strings.ReplaceAll(string(encoded), "\n", newline)
+	if old := find(path); old != nil {
+		return text[:old.StartOffset] + rendered + text[old.EndOffset:], nil
 	}
-	if old := root.Find("/" + f.key + "/" + bridge.ServerName); old != nil {
-		return text[:old.StartOffset] + render(entry, 2) + text[old.EndOffset:], nil
-	}
-	parent, name, value, depth := root.Find("/"+f.key), bridge.ServerName, render(entry, 2), 2
-	if parent == nil {
-		parent, name, value, depth = &root, f.key, render(map[string]Entry{bridge.ServerName: entry}, 1), 1
-	}
+	parent := find(path[:depth-1])
 	object, ok := parent.Value.(*hujson.Object)
 	if !ok {
 		return "", errors.New("it has something other than an object where the servers belong")
 	}
 	// The new member goes first, where it needs no change to the commas and comments of the others.
-	member := fmt.Sprintf("%s%s%q: %s", newline, strings.Repeat(indent, depth), name, value)
+	member := fmt.Sprintf("%s%s%q: %s", newline, strings.Repeat(indent, depth), path[depth-1], rendered)
 	if len(object.Members) > 0 {
 		member += ","
 	} else if len(object.AfterExtra) == 0 {

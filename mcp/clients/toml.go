@@ -4,6 +4,7 @@ import (
 	"errors"
 	"reflect"
 	"regexp"
+	"slices"
 	"strings"
 
 	"github.com/pelletier/go-toml/v2"
@@ -22,48 +23,109 @@ func (tomlFormat) find(text string) (*Entry, error) {
 			Bridge *Entry `toml:"cask-studio"`
 		} `toml:"mcp_servers"`
 	}
-	err := toml.Unmarshal([]byte(text), &settings)
-	return settings.Servers.Bridge, err
+	if err := toml.Unmarshal([]byte(text), &settings); err != nil || settings.Servers.Bridge == nil {
+		return nil, err
+	}
+	_, own, _ := divide(text)
+	settings.Servers.Bridge.customised = hasOtherKeys(own)
+	return settings.Servers.Bridge, nil
 }
 
-var ownHeader = regexp.MustCompile(`^\[\s*["']?` + serversTable + `["']?\s*\.\s*["']?` + bridge.ServerName + `["']?\s*[.\]]`)
-
-// set drops the lines of the old entry's tables but for comments, and appends a new table.
-// TOML has other ways to write a table, so it then checks that nothing else has changed meaning.
-func (tomlFormat) set(text string, entry Entry) (string, error) {
-	var kept strings.Builder
-	own := false
-	for line := range strings.Lines(text) {
-		trimmed := strings.TrimSpace(line)
-		if strings.HasPrefix(trimmed, "[") {
-			own = ownHeader.MatchString(trimmed)
-		}
-		if !own || strings.HasPrefix(trimmed, "#") {
-			kept.WriteString(line)
-		}
+// divide parses a file into the bridge's own settings and all the others.
+func divide(text string) (others, own map[string]any, err error) {
+	others = map[string]any{}
+	err = toml.Unmarshal([]byte(text), &others)
+	servers, _ := others[serversTable].(map[string]any)
+	own, _ = servers[bridge.ServerName].(map[string]any)
+	if delete(servers, bridge.ServerName); len(servers) == 0 {
+		delete(others, serversTable)
 	}
-	body, err := toml.Marshal(entry)
-	if err != nil {
-		return "", err
+	return others, own, err
+}
+
+// statement is a header or a key with its value, as it was written, and the full name of what it defines.
+type statement struct {
+	text string
+	name []string
+}
+
+func (s statement) within(name ...string) bool {
+	return len(s.name) >= len(name) && slices.Equal(s.name[:len(name)], name)
+}
+
+var (
+	leadingKey      = regexp.MustCompile(`^\s*\[*([^\]=#\r\n]*)`)
+	trailingComment = regexp.MustCompile(`(?m)(?:^|\s)(#[^"'\r\n]*|#[^\r\n]*[^"'\],}\s])\s*$`)
+)
+
+// statements splits a valid file. Blank lines and comments have no name.
+func statements(text string) (all []statement) {
+	var table []string
+	var pending string
+	for line := range strings.Lines(text) {
+		if pending += line; toml.Unmarshal([]byte(pending), new(map[string]any)) != nil {
+			continue // a value that goes on over several lines
+		}
+		name := strings.FieldsFunc(leadingKey.FindStringSubmatch(pending)[1], func(r rune) bool { return strings.ContainsRune(". \t\"'", r) })
+		if strings.HasPrefix(strings.TrimSpace(pending), "[") {
+			table = name
+		} else if len(name) > 0 {
+			name = slices.Concat(table, name)
+		}
+		all, pending = append(all, statement{pending, name}), ""
+	}
+	return all
+}
+
+// without returns the statement, or only its comments if it is within one of the bridge's settings. With none named, that is all of them.
+func (s statement) without(settings ...string) string {
+	dropped := s.within(serversTable, bridge.ServerName) && len(settings) == 0
+	for _, setting := range settings {
+		dropped = dropped || s.within(serversTable, bridge.ServerName, setting)
+	}
+	if !dropped {
+		return s.text
+	}
+	var comments string
+	for _, match := range trailingComment.FindAllStringSubmatch(s.text, -1) {
+		comments += match[1] + newlineOf(s.text)
+	}
+	return comments
+}
+
+func (f tomlFormat) set(text string, entry Entry) (string, error) {
+	var kept string
+	for _, s := range statements(text) {
+		kept += s.without()
 	}
 	newline := newlineOf(text)
-	changed := strings.ReplaceAll("["+serversTable+"."+bridge.ServerName+"]\n"+string(body), "\n", newline)
-	if rest := strings.TrimRight(kept.String(), "\r\n"); rest != "" {
-		changed = rest + newline + newline + changed
+	if kept = strings.TrimRight(kept, "\r\n"); kept != "" {
+		kept += newline + newline
 	}
-	before, _ := otherSettings(text)
-	if after, err := otherSettings(changed); err != nil || !reflect.DeepEqual(before, after) {
+	return f.checked(text, kept+"["+serversTable+"."+bridge.ServerName+"]"+newline+lines(entry, newline), entry)
+}
+
+func (f tomlFormat) amend(text string, entry Entry) (string, error) {
+	var changed string
+	for _, s := range statements(text) {
+		if changed += s.without("args", "env"); slices.Equal(s.name, []string{serversTable, bridge.ServerName}) {
+			changed += lines(Entry{Args: entry.Args, Env: entry.Env}, newlineOf(text))
+		}
+	}
+	return f.checked(text, changed, entry)
+}
+
+func lines(entry Entry, newline string) string {
+	encoded, _ := toml.Marshal(entry) // only strings
+	return strings.ReplaceAll(string(encoded), "\n", newline)
+}
+
+// checked makes sure that a change did what it should and no more, since TOML has other ways to write a table.
+func (f tomlFormat) checked(text, changed string, entry Entry) (string, error) {
+	before, _, _ := divide(text)
+	after, _, err := divide(changed)
+	if got, _ := f.find(changed); err != nil || got == nil || !slices.Equal(got.Args, entry.Args) || !reflect.DeepEqual(before, after) {
 		return "", errors.New("its servers are written in a form that cannot be changed safely")
 	}
 	return changed, nil
-}
-
-func otherSettings(text string) (map[string]any, error) {
-	settings := map[string]any{}
-	err := toml.Unmarshal([]byte(text), &settings)
-	servers, _ := settings[serversTable].(map[string]any)
-	if delete(servers, bridge.ServerName); len(servers) == 0 {
-		delete(settings, serversTable)
-	}
-	return settings, err
 }

@@ -118,11 +118,19 @@ func (h *Host) answer(call Call, raw json.RawMessage) (result *mcp.CallToolResul
 		defer h.afterChange()
 	}
 	call.Label = label(tool, arguments)
+	if tool.Kind != Read && tool.Flags&Orients == 0 {
+		call.Expected = call.Caller.Project
+	}
+	var subject string
+	call.Saw = func(project string) { subject = project }
 	answer, err := tool.run(call, raw)
 	if err != nil {
 		return nil, err
 	}
-	return reply(answer)
+	if result, err = reply(answer); err == nil && subject != "" && (call.Caller.Project == "" || tool.Flags&Orients != 0) {
+		link.SetProject(result, subject)
+	}
+	return result, err
 }
 
 func reply(answer any) (*mcp.CallToolResult, error) {

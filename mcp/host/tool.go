@@ -35,6 +35,8 @@ const (
 	Idempotent
 	// Backend means that the tool may reach a service beyond this machine.
 	Backend
+	// Orients means that the answer says which project is open, so that the caller's later edits are meant for that one.
+	Orients
 )
 
 // Spec is what a tool says of itself.
@@ -57,6 +59,9 @@ type Call struct {
 	// Label names the call in the undo history: the tool's title, and the ids that it was given.
 	Label    string
 	Progress link.Listener
+	// Expected is the project that a change must be to, if the caller has seen one. Saw is told which the call was about.
+	Expected string
+	Saw      func(project string)
 	Host     *Host
 }
 

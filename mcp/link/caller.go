@@ -23,7 +23,7 @@ type Caller struct {
 	// Dir is where the caller's relative paths start.
 	Dir   string
 	Tools profile.Selection
-	// Project is the folder of the project that the caller means, if it named one.
+	// Project is the folder of the project that the caller takes to be open. Changes to any other are refused.
 	Project string
 }
 
@@ -37,6 +37,19 @@ func (c Caller) addTo(header http.Header) {
 func CallerOf(header http.Header) Caller {
 	values, _ := url.ParseQuery(header.Get(callerHeader))
 	return Caller{values.Get("name"), values.Get("dir"), profile.Selection(values.Get("tools")), values.Get("project")}
+}
+
+const projectKey = "caskfilm/project"
+
+// SetProject tells the caller which project it should now take to be open.
+func SetProject(result *mcp.CallToolResult, project string) {
+	result.Meta = mcp.Meta{projectKey: project}
+}
+
+// ProjectOf reads what SetProject wrote, or "".
+func ProjectOf(result *mcp.CallToolResult) string {
+	project, _ := result.Meta[projectKey].(string)
+	return project
 }
 
 // refusal is the text of a tool's error.

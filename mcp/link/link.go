@@ -60,7 +60,7 @@ func (i introducer) RoundTrip(request *http.Request) (*http.Response, error) {
 
 // Open connects to an engine.
 func Open(ctx context.Context, engine handshake.Entry, caller Caller) (*Link, error) {
-	const patience = 5 * time.Second
+	const patience = 4 * time.Second
 	transport := &http.Transport{MaxIdleConnsPerHost: 8, DialContext: func(ctx context.Context, _, _ string) (net.Conn, error) { return dial(ctx, engine) }}
 	l := &Link{client: &http.Client{Transport: introducer{transport, engine.Token, caller}}}
 	client := mcp.NewClient(&mcp.Implementation{Name: caller.Name, Version: release.Version}, &mcp.ClientOptions{
@@ -74,7 +74,13 @@ func Open(ctx context.Context, engine handshake.Entry, caller Caller) (*Link, er
 	})
 	ctx, cancel := context.WithTimeout(ctx, patience)
 	defer cancel()
-	var err error
+	// A plain request finds a frozen engine sooner than the SDK, which would go on to try older revisions and to cancel.
+	request, _ := http.NewRequestWithContext(ctx, http.MethodHead, origin, nil) // the address is a constant
+	response, err := l.client.Do(request)
+	if err != nil {
+		return nil, err
+	}
+	response.Body.Close()
 	l.session, err = client.Connect(ctx, &mcp.StreamableClientTransport{
 		Endpoint: origin + MCPPath, HTTPClient: l.client, MaxRetries: -1, DisableStandaloneSSE: true,
 	}, nil)

@@ -220,7 +220,7 @@ func TestEveryToolKeepsItsPromises(t *testing.T) {
 			if mine, stored := s.Editor.Current().Snapshot(), rival.Snapshot(); mine.Revision != stored.Revision || !maps.Equal(mine.Counts(), stored.Counts()) {
 				t.Fatalf("memory has %v and the file %v", mine.Counts(), stored.Counts())
 			}
-			if err := rival.Take(); err != nil {
+			if err := rival.Take(t.Context()); err != nil {
 				t.Fatal(err)
 			}
 			before := s.everything()

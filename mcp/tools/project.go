@@ -18,7 +18,7 @@ var projectTools = []tool{
 	}, editor.Call.ListProjects),
 
 	read(spec{
-		Name: "project_get", Title: "Read the project's brief and settings", Profile: all,
+		Name: "project_get", Title: "Read the project's brief and settings", Profile: all, Flags: orients,
 		Does: "The open project's name, path, size on disk and brief.",
 	}, bare(editor.Call.DescribeProject)),
 
@@ -35,7 +35,7 @@ var projectTools = []tool{
 	}),
 
 	act(spec{
-		Name: "project_create", Title: "Create a project", Profile: core,
+		Name: "project_create", Title: "Create a project", Profile: core, Flags: orients,
 		Does: "Creates a project with one timeline and tracks V1 and A1, and opens it. Leave the format out and the first video " +
 			"placed sets it, which also gives the fastest exports.",
 	}, func(c editor.Call, in struct {
@@ -48,7 +48,7 @@ var projectTools = []tool{
 	}),
 
 	act(spec{
-		Name: "project_open", Title: "Open a project", Profile: core, Flags: idempotent,
+		Name: "project_open", Title: "Open a project", Profile: core, Flags: idempotent | orients,
 		Does: "Opens a project by path or by name, in place of the one that is open. If it is being edited elsewhere it opens " +
 			"read-only, and the answer says so.",
 	}, func(c editor.Call, in struct {
@@ -75,8 +75,8 @@ var projectTools = []tool{
 	act(spec{
 		Name: "project_duplicate", Title: "Save a copy of the project", Profile: all,
 		Does: "Saves a copy under a new name, with its history and checkpoints, beside the original unless `path` is given. " +
-			"The original stays open. Works on a read-only project too.",
-	}, func(c editor.Call, in newFolder) (editor.ListedProject, error) {
+			"The original stays open. Works on a read-only project too. With much media of its own, the answer has a `job_id`.",
+	}, func(c editor.Call, in newFolder) (editor.Duplicated, error) {
 		return c.DuplicateProject(in.Name, string(in.Path))
 	}),
 

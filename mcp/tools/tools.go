@@ -69,7 +69,7 @@ type (
 const (
 	core, cut, all          = profile.Core, profile.Cut, profile.All
 	destructive, idempotent = host.Destructive, host.Idempotent
-	backend                 = host.Backend
+	backend, orients        = host.Backend, host.Orients
 )
 
 // declare makes a tool of a function of the editor. Whatever it writes goes through a commit,
@@ -79,7 +79,7 @@ func declare[In, Out any](kind host.Kind, s spec, run func(editor.Call, In) (Out
 	return func(e *editor.Editor) host.Tool {
 		return host.Declare(s, types, func(call host.Call, in In) (Out, error) {
 			origin := project.Origin{Label: call.Label, Tool: call.Tool, Who: call.Caller.Name}
-			return run(editor.Call{Editor: e, Ctx: call.Ctx, Origin: origin, Progress: call.Progress, Expected: call.Caller.Project}, in)
+			return run(editor.Call{Editor: e, Ctx: call.Ctx, Origin: origin, Progress: call.Progress, Expected: call.Expected, Saw: call.Saw}, in)
 		})
 	}
 }

@@ -77,6 +77,10 @@ func TestBadInputNamesItsCauseAndWhatWouldWork(t *testing.T) {
 		{"clip_split", args{"clip_id": "clip_2"}, fault.InvalidArgument, "at is required"},
 		{"clip_get", args{"clip_id": "clip2"}, fault.NotFound, "the nearest is clip_2"},
 		{"clip_delete", args{"clip_ids": []string{"clip_1", "clip_9"}}, fault.NotFound, `no clip "clip_9"`},
+		{"clip_delete", args{"clip_ids": "clip_01"}, fault.NotFound, "the nearest is clip_1"},
+		{"clip_add", args{"asset_ids": []string{"asset_1", "asset_1"}, "duration": 1}, fault.InvalidArgument, "for the stills"},
+		{"track_add", args{"kind": "video", "name": "Track_4"}, fault.Exists, "another track"},
+		{"track_add", args{"kind": "video", "name": "\x1b[2J"}, fault.InvalidArgument, "control character"},
 		{"track_add", args{"kind": "titles"}, fault.InvalidArgument, "video, audio, music"},
 		{"track_add", args{"kind": "audio", "name": "v1"}, fault.Exists, "another track"},
 		{"timeline_render_frame", args{"at": 3}, fault.OutOfRange, "0 to 2.966667 s"},
@@ -153,7 +157,7 @@ func TestLongAnswersComeInPages(t *testing.T) {
 			break
 		}
 	}
-	if len(seen) != 1000 || len(added) > 36_000 || !strings.Contains(added, `"not_listed":`) {
+	if len(seen) != 1000 || len(added) > 25_000 || !strings.Contains(added, `"not_listed":`) {
 		t.Errorf("the pages showed %d clips, and the edit's answer had %d bytes", len(seen), len(added))
 	}
 }

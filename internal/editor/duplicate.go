@@ -1,0 +1,69 @@
+package editor
+
+import (
+	"context"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"caskfilm/internal/fault"
+	"caskfilm/internal/jobs"
+	"caskfilm/internal/project"
+)
+
+// Duplicated names a copy of a project, or the job that is still making it.
+type Duplicated struct {
+	ListedProject
+	Pending
+}
+
+// DuplicateProject saves a copy under another name, beside the original unless a path is given. The original stays open.
+func (c Call) DuplicateProject(name, path string) (Duplicated, error) {
+	open, err := c.project()
+	if err != nil {
+		return Duplicated{}, err
+	}
+	if access, err := open.Access(c.Ctx); path == "" && err == nil && !access.Unwritable {
+		path = filepath.Dir(open.Dir)
+	}
+	dir, err := c.folderFor(name, path)
+	if err != nil {
+		return Duplicated{}, err
+	}
+	if inside(dir, open.Dir) {
+		return Duplicated{}, fault.New(fault.InvalidArgument, "%s is inside the project; choose a path outside it", dir)
+	}
+	twin := ListedProject{Name: strings.TrimSpace(name), Path: dir}
+	_, job, err := jobs.Promptly(c.Ctx, c.Jobs, c.Patience, jobs.Kind{Name: "duplicate"}, "Copy to "+dir, func(ctx context.Context, _ func(jobs.Progress)) (ListedProject, error) {
+		err := open.CopyTo(ctx, dir, c.Origin, func(draft *project.State) error {
+			e := &Edit{view: view{draft, dir}}
+			e.followMedia(open.Dir)
+			return e.RenameProject(name)
+		})
+		if err == nil {
+			c.remember(dir)
+		}
+		return twin, err
+	})
+	return Duplicated{twin, Pending{job}}, err
+}
+
+// followMedia makes a copy's assets lead to the same files as they do from the original's folder, or to its own copies of them.
+func (e *Edit) followMedia(original string) {
+	for _, asset := range slices.Collect(e.Assets.Values()) {
+		file, found := asset.Locate(original)
+		if !found {
+			file = asset.Path
+		}
+		if inside(file, project.MediaDir(original)) {
+			file = e.dir + strings.TrimPrefix(file, original)
+		}
+		asset.Location = asset.MovedTo(file, e.dir)
+		e.Assets.Put(asset.ID, asset)
+	}
+}
+
+func inside(path, dir string) bool {
+	relative, err := filepath.Rel(dir, path)
+	return err == nil && relative != "." && filepath.IsLocal(relative)
+}
