@@ -13,6 +13,7 @@ import (
 	"strings"
 	"time"
 
+	"caskfilm/export"
 	"caskfilm/internal/drive"
 	"caskfilm/internal/editor"
 	"caskfilm/internal/marks"
@@ -80,7 +81,7 @@ func (c cut) graph() (inputs []string, filters string) {
 
 func (c cut) withFFmpeg(out string) *exec.Cmd {
 	inputs, filters := c.graph()
-	encoding := strings.Fields("-map [v] -map [a] -r 30 -c:v libx264 -preset veryfast -crf 20 -pix_fmt yuv420p -c:a aac -b:a 192k -movflags +faststart")
+	encoding := strings.Fields("-map [v] -map [a] -r 30 -c:v libx264 -preset veryfast -crf 20 -pix_fmt yuv420p -c:a aac -b:a 192k -movflags +faststart -x264-params " + export.WholeBBlocks)
 	return exec.Command("ffmpeg", slices.Concat([]string{"-v", "error", "-y"}, inputs, []string{"-filter_complex", filters}, encoding, []string{out})...)
 }
 
@@ -90,7 +91,7 @@ func (c cut) withMelt(out string) *exec.Cmd {
 		args = append(args, c.sources[clip.source-1], fmt.Sprint("in=", clip.first), fmt.Sprint("out=", clip.first+clip.frames-1))
 	}
 	args = append(args, "-consumer", "avformat:"+out)
-	return exec.Command("melt", append(args, strings.Fields("real_time=-2 vcodec=libx264 preset=veryfast crf=20 acodec=aac ab=192k movflags=+faststart")...)...)
+	return exec.Command("melt", append(args, strings.Fields("real_time=-2 vcodec=libx264 preset=veryfast crf=20 acodec=aac ab=192k movflags=+faststart x264-params="+export.WholeBBlocks)...)...)
 }
 
 func run(cmd *exec.Cmd) time.Duration {

@@ -44,16 +44,49 @@ func cut(r *rig.Rig, rate mediatime.Rate, asset, first, count int) marks.Marks {
 	return marks.Run(asset, first, count)
 }
 
-// secondDecoder holds an export to OpenH264, which is stricter at seams than ffmpeg's own decoder, where an ffmpeg has it.
+// withOpenH264 returns the ffmpeg under test, and whether it has that decoder.
+func withOpenH264() (program string, has bool) {
+	program = os.Getenv("CASKFILM_FFMPEG")
+	decoders, _ := exec.Command(program, "-v", "error", "-decoders").Output()
+	return program, strings.Contains(string(decoders), "libopenh264")
+}
+
+// secondDecoder holds an export to OpenH264, which is stricter at seams than ffmpeg's own decoder.
 func secondDecoder(t *testing.T, path string, want marks.Marks) {
 	t.Helper()
-	program := os.Getenv("CASKFILM_FFMPEG")
-	if decoders, _ := exec.Command(program, "-v", "error", "-decoders").Output(); !strings.Contains(string(decoders), "libopenh264") {
+	program, has := withOpenH264()
+	if !has {
 		t.Log("not decoded with OpenH264; `make test-newest` does that")
 		return
 	}
 	if got, _ := marks.ReadWith(program, path, "-c:v", "libopenh264"); !slices.Equal(got, want) {
 		t.Errorf("OpenH264 shows\n     %s\nwant %s", got, want)
+	}
+}
+
+func TestOpenH264ShowsEncodedFramesWithoutSmudges(t *testing.T) {
+	t.Parallel()
+	program, has := withOpenH264()
+	if !has {
+		t.Skip("this ffmpeg has no OpenH264; `make test-newest` installs one that has")
+	}
+	r := rig.New(t)
+	r.Start(format, rig.Made(t, "moving.mkv", "-f lavfi -i testsrc2=s=320x180:r=30:d=3 -c:v ffv1"))
+	r.Do("clip_add", args{"asset_id": "asset_1"})
+	path := r.Export("film.mp4", nil).Path
+	pixels := func(decoder string) []byte {
+		return rig.Must(exec.Command(program, "-c:v", decoder, "-i", path, "-fps_mode", "passthrough", "-f", "rawvideo", "-").Output())(t)
+	}
+	want, got := pixels("h264"), pixels("libopenh264")
+	if len(got) != len(want) {
+		t.Fatalf("OpenH264 gave %d bytes of pixels, and ffmpeg %d", len(got), len(want))
+	}
+	var worst byte
+	for i := range want {
+		worst = max(worst, max(want[i], got[i])-min(want[i], got[i]))
+	}
+	if worst > 8 { // its deblocking differs by a few levels
+		t.Errorf("OpenH264 is up to %d levels from ffmpeg's decoder", worst)
 	}
 }
 

@@ -61,6 +61,9 @@ const pictureEncoder = "libx264"
 
 var reorderParams = []string{"bframes=0", "b-pyramid=none", "b-pyramid=normal"}
 
+// WholeBBlocks is x264's usual partitions without those of B-frames, which OpenH264 decodes as smudges.
+const WholeBBlocks = "partitions=p8x8,i8x8,i4x4"
+
 // encoder returns the options for pictures that can be joined to each other, and to a source that they fit.
 func (p Preset) encoder(fit avc.Fit) ffmpeg.Options {
 	options := ffmpeg.Options{
@@ -71,7 +74,7 @@ func (p Preset) encoder(fit avc.Fit) ffmpeg.Options {
 	}
 	if !p.Lossless {
 		options["profile:v"] = string(fit.Profile)
-		options["x264-params"] += ":" + reorderParams[fit.Reorder]
+		options["x264-params"] += ":" + reorderParams[fit.Reorder] + ":" + WholeBBlocks
 	}
 	maps.Copy(options, p.Picture)
 	return options
