@@ -3,6 +3,7 @@ package export
 import (
 	"fmt"
 	"image"
+	"slices"
 	"strings"
 
 	"caskfilm/internal/ffmpeg"
@@ -11,7 +12,8 @@ import (
 
 const (
 	// exactScaling costs time, and matters only when colour is converted: without it values drift by several levels.
-	exactScaling = "bicubic+accurate_rnd+full_chroma_int+full_chroma_inp"
+	exactScaling               = "bicubic+accurate_rnd+full_chroma_int+full_chroma_inp"
+	toLimited709 ffmpeg.Filter = ":out_color_matrix=bt709:out_range=tv"
 	// tagDelivery comes after every conversion. Newer ffmpeg would otherwise convert again to make the tags agree.
 	tagDelivery ffmpeg.Filter = "setparams=range=tv:colorspace=bt709:color_primaries=bt709:color_trc=bt709:field_mode=prog"
 )
@@ -33,12 +35,13 @@ func (s *stage) conform(picture library.Picture, size image.Point) []ffmpeg.Filt
 		filters = append(filters, "scale=in_range=pc:out_range=pc", ffmpeg.F("format=yuv%v", layout), "setparams=range=tv")
 	}
 	if colour.Transfer != library.SDR || colour.Gamut != library.Gamut709 {
-		table := fmt.Sprintf("%s-%s.cube", colour.Transfer, colour.Gamut)
-		s.tables[table] = colour
-		filters = append(filters, scale, ffmpeg.F("format=%v", working), ffmpeg.F("lut3d=%v", table))
+		if !slices.Contains(s.tables, colour) {
+			s.tables = append(s.tables, colour)
+		}
+		filters = append(filters, scale, ffmpeg.F("format=%v", working), ffmpeg.F("lut3d=%v", tableName(colour)))
 		scale = "scale=iw:ih" + reading(library.Colour{Matrix: library.RGB})
 	}
-	filters = append(filters, scale+":out_color_matrix=bt709:out_range=tv", ffmpeg.F("format=%v", format), tagDelivery)
+	filters = append(filters, scale+toLimited709, ffmpeg.F("format=%v", format), tagDelivery)
 	if picture.Orientation.Transposed {
 		filters = append(filters, "transpose=cclock_flip")
 	}
@@ -50,6 +53,10 @@ func (s *stage) conform(picture library.Picture, size image.Point) []ffmpeg.Filt
 	}
 	// Side data would carry a source's HDR figures, rotation and captions into the export.
 	return append(filters, "setsar=1", "sidedata=delete")
+}
+
+func tableName(colour library.Colour) string {
+	return fmt.Sprintf("%s-%s.cube", colour.Transfer, colour.Gamut)
 }
 
 // reading returns the options that tell scale what its input is, whatever the frames' own tags say.

@@ -7,7 +7,6 @@ import (
 	"maps"
 	"os"
 	"path/filepath"
-	"slices"
 	"strings"
 
 	"caskfilm/internal/ffmpeg"
@@ -32,17 +31,13 @@ func (x *run) encodeBatch(ctx context.Context, b batch, threads int) error {
 	options := ffmpeg.Options{"f": "mp4", "r": rate.String(), "fps_mode": "cfr", "force_key_frames": strings.Join(starts, ",")}
 	maps.Copy(options, x.plan.Encoder)
 
-	runs, reported := b.runs(x.plan.Sources), 0
+	runs, reported := b.runs(), 0
 	progress := func(done int) {
 		x.meter.advance(float64(done - reported))
 		reported = done
 	}
-	return perform(x.plan.Sources, runs, threads, func(s *stage) error {
-		var parts []ffmpeg.Pad
-		for _, recipe := range runs {
-			parts = append(parts, s.add(recipe))
-		}
-		if err := s.run(ctx, ffmpeg.Command{Dir: dir, OnFrames: progress}, parts, numbered(rate), ffmpeg.FileURL(path), options); err != nil {
+	return setting{Catalog: x.plan.Catalog, threads: threads, scratch: dir}.perform(runs, func(s *stage) error {
+		if err := s.render(ctx, ffmpeg.Command{OnFrames: progress}, runs, numbered(rate), ffmpeg.FileURL(path), options); err != nil {
 			return err
 		}
 		if reported < frames {
@@ -50,7 +45,7 @@ func (x *run) encodeBatch(ctx context.Context, b batch, threads int) error {
 		}
 		for _, t := range b.tasks {
 			for _, footage := range t.recipe.Picture.node().footage() {
-				if slices.Contains(s.damaged, footage.Source) {
+				if _, damaged := s.damaged.Load(footage.Source); damaged {
 					x.damage.note(x.plan.Sources[footage.Source], t.key)
 				}
 			}

@@ -12,7 +12,7 @@ import (
 	"caskfilm/internal/ffmpeg"
 	"caskfilm/internal/jobs"
 	"caskfilm/internal/mediatime"
-	"caskfilm/timeline"
+	"caskfilm/timeline/effect"
 )
 
 // Request is an export to make.
@@ -47,25 +47,33 @@ func (r *Renderer) Check(ctx context.Context, request Request) error {
 	if err := request.check(request.Subject); err != nil {
 		return err
 	}
-	if _, offline := request.locate(request.film(request.Span, timeline.TrackKinds...)); len(offline) > 0 {
-		return ErrOffline(offline...)
+	if err := request.checkOnline(request.Span, effect.Picture, effect.Sound); err != nil {
+		return err
 	}
 	_, err := ffmpeg.Find(ctx)
 	return err
 }
 
-// gather reads all that planning an export needs.
-func (r *Renderer) gather(ctx context.Context, request Request) (*Film, error) {
-	film := request.film(request.Span, timeline.TrackKinds...)
-	if err := r.attach(ctx, request.Subject, refuse, film); err != nil {
-		return nil, err
+// Score is all that planning an export needs: a span of a film, composed and arranged.
+type Score struct {
+	*Film
+	shots []shot
+	mix   Mix
+}
+
+func (r *Renderer) gather(ctx context.Context, request Request) (score Score, err error) {
+	if score.Film, err = r.attachAll(ctx, request.Subject, request.Span, effect.Picture, effect.Sound); err != nil {
+		return score, err
 	}
-	for _, source := range film.Sources {
+	for _, source := range score.Sources {
 		if source.Media.Picture != nil {
-			r.findSplice(source, film.Format, request.Preset)
+			r.findSplice(source, request.Timeline.Format, request.Preset)
 		}
 	}
-	return film, nil
+	if score.shots, err = score.Film.shots(request.Span); err == nil {
+		score.mix, err = score.Film.mix(request.Span)
+	}
+	return score, err
 }
 
 // run is one export in progress.
@@ -182,7 +190,7 @@ func (x *run) render(ctx context.Context, keys []cache.Key, soundKey cache.Key) 
 	}
 	x.meter.enter("rendering")
 	all.Go(func() error {
-		batches := divide(tasks, x.plan.Sources)
+		batches := divide(tasks, x.plan.Catalog)
 		pool, ctx := errgroup.WithContext(ctx)
 		pool.SetLimit(workers())
 		for _, b := range batches {

@@ -1,26 +1,30 @@
 // Package export turns a timeline into pictures and sound: a look at one frame and a whole film come from the same plan.
 //
-//	Gather   the clips and their files as they are now      film.go
-//	Plan     a pure function: pieces to copy or encode      plan.go
-//	render   parallel ffmpeg workers, and one sound mix     encode.go, soundtrack.go
-//	mux      under a temporary name, verify, then rename    mux.go, verify.go, destination.go
+//	gather   the clips and their files as they are now         film.go, sources.go
+//	compose  what is on screen, and what is heard, as data     compose.go, mix.go
+//	plan     a pure function: pieces to copy or encode         plan.go
+//	render   parallel workers, and one sound mix               encode.go, studio.go, soundtrack.go
+//	mux      under a temporary name, verify, then rename       mux.go, verify.go, destination.go
 package export
 
 import (
 	"slices"
 
 	"caskfilm/internal/cache"
+	"caskfilm/internal/draw"
 	"caskfilm/internal/id"
 	"caskfilm/internal/mediatime"
 	"caskfilm/internal/project"
 	"caskfilm/library"
 	"caskfilm/timeline"
+	"caskfilm/timeline/effect"
 )
 
 // Renderer makes looks and exports.
 type Renderer struct {
 	Cache    *cache.Cache
 	Examiner *library.Examiner
+	Fonts    *draw.Fonts
 }
 
 // Subject is a timeline in a snapshot of a project.
@@ -33,31 +37,85 @@ type Subject struct {
 // Duration is the length of the whole film.
 func (s Subject) Duration() mediatime.Ticks { return s.State.Cut.Duration(s.Timeline.ID) }
 
-// Film is all that a plan needs to know about a range of a timeline.
+// Film is a subject with the files that some parts of it need.
 type Film struct {
-	Format timeline.Format
-	Span   mediatime.Range
-	// End is where the whole film ends, which may be after the span.
-	End mediatime.Ticks
-	// Lanes are the tracks, with video from the bottom up.
-	Lanes    []Lane
-	Sources  map[id.Asset]*Source
+	Subject
+	Catalog
 	Warnings []string
+	// Offline lists the files that are missing, where that is allowed.
+	Offline []library.Asset
+
+	files    map[id.Asset]*Source
+	fonts    *draw.Fonts
+	drawings map[cache.Key]drawn
 }
 
-// Lane is the enabled clips of a track that lie in a film's span.
-type Lane struct {
-	Track timeline.Track
-	Clips []timeline.Placed
-}
-
-func (s Subject) film(span mediatime.Range, kinds ...timeline.TrackKind) *Film {
-	film := &Film{Format: s.Timeline.Format, Span: span, End: s.Duration(), Sources: map[id.Asset]*Source{}}
-	for _, track := range s.State.Cut.TracksOf(s.Timeline.ID) {
-		if slices.Contains(kinds, track.Kind) {
-			clips := slices.DeleteFunc(s.State.Cut.ClipsIn(track.ID, span), func(c timeline.Placed) bool { return c.Disabled })
-			film.Lanes = append(film.Lanes, Lane{track, clips})
-		}
+func (f *Film) warn(warning string) {
+	if !slices.Contains(f.Warnings, warning) {
+		f.Warnings = append(f.Warnings, warning)
 	}
-	return film
+}
+
+// cast is what some parts of a film play.
+type cast struct {
+	clips  []timeline.Placed
+	assets map[id.Asset]bool
+}
+
+// cast looks through nested timelines too, at each once for each depth that it lies at.
+func (s Subject) cast(spans []mediatime.Range, senses ...effect.Sense) cast {
+	found, cut := cast{assets: map[id.Asset]bool{}}, s.State.Cut
+	for level := map[id.Timeline][]mediatime.Range{s.Timeline.ID: spans}; len(level) > 0; {
+		inner := map[id.Timeline][]mediatime.Range{}
+		for film, spans := range level {
+			for _, track := range cut.TracksOf(film) {
+				for _, span := range mediatime.Union(spans) {
+					if track.Kind == timeline.Music {
+						span = looped(cut, track, span)
+					}
+					for _, clip := range cut.Playing(track.ID, span) {
+						if slices.ContainsFunc(senses, func(sense effect.Sense) bool { return clip.Gives(sense, track) }) {
+							found.add(s.State, clip, track)
+							if clip.Nested != "" {
+								inner[clip.Nested] = append(inner[clip.Nested], reachInto(cut, clip, span))
+							}
+						}
+					}
+				}
+			}
+		}
+		level = inner
+	}
+	return found
+}
+
+func (c *cast) add(state *project.State, clip timeline.Placed, track timeline.Track) {
+	asset, _ := state.Assets.Get(clip.Asset)
+	for _, name := range slices.Concat(clip.Needs(), track.Modifiers.Tables(), asset.Modifiers.Tables()) {
+		c.assets[name] = true
+	}
+	c.clips = append(c.clips, clip)
+}
+
+// looped widens a span back to a loop that is still playing in it.
+func looped(cut *timeline.Set, track timeline.Track, span mediatime.Range) mediatime.Range {
+	if latest, _ := cut.ClipAt(track.ID, span.Start); latest.Loop {
+		span.Start = latest.Start
+	}
+	return span
+}
+
+// reachInto returns the part of a nested timeline that a clip plays in a span.
+func reachInto(cut *timeline.Set, clip timeline.Placed, span mediatime.Range) mediatime.Range {
+	if clip.Held != nil {
+		return mediatime.Span(*clip.Held, 1)
+	}
+	reach := clip.Span()
+	if opening := cut.ShowingAt(clip.Track, reach.Start); opening.Transition != nil {
+		reach.Start = min(reach.Start, opening.Zone.Start)
+	}
+	if closing := cut.ShowingAt(clip.Track, reach.End-1); closing.Transition != nil {
+		reach.End = max(reach.End, closing.Zone.End)
+	}
+	return clip.SourceOf(reach.Intersect(span))
 }

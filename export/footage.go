@@ -2,54 +2,93 @@ package export
 
 import (
 	"image"
+	"slices"
 	"strconv"
 
 	"caskfilm/internal/ffmpeg"
 	"caskfilm/internal/mediatime"
+	"caskfilm/internal/raster"
 	"caskfilm/library"
+	"caskfilm/timeline/effect"
 )
 
-// Footage is the picture of a file from a source time on. Each frame shows the source frame that is on screen at its time.
+// Footage is the picture of a file. Each frame shows the source frame that is on screen at its clock's time.
 type Footage struct {
 	Source SourceID        `json:"source"`
-	At     mediatime.Ticks `json:"at,omitempty"`
+	Clock  mediatime.Clock `json:"clock,omitzero"`
+	// The picture is scaled to Whole, and its Kept part then to Size.
+	Whole image.Point     `json:"whole"`
+	Kept  image.Rectangle `json:"kept"`
+	Size  image.Point     `json:"size"`
+	Alpha bool            `json:"alpha,omitempty"`
+	// Modifiers are the asset's own. With any, all of the picture is kept.
+	Modifiers effect.Stack `json:"modifiers,omitempty"`
 }
 
-func footageOf(source *Source, at mediatime.Ticks) Picture {
-	if source.Media.Kind == library.Image {
-		at = 0 // every moment of a still is the same, and so shares a cache entry
-	}
-	return Picture{Footage: &Footage{source.ID, at}}
-}
-
-func (f Footage) later(by mediatime.Ticks, sources Catalog) Picture {
-	return footageOf(sources[f.Source], f.At+by)
+func (f Footage) later(frames int) Picture {
+	f.Clock = f.Clock.From(frames)
+	return Picture{Footage: &f}
 }
 
 func (f Footage) footage() []Footage { return []Footage{f} }
 
-func (f Footage) opaque(sources Catalog) bool { return !sources[f.Source].Media.Picture.Alpha }
+func (f Footage) size() image.Point { return f.Size }
+
+func (f Footage) opaque() bool { return !f.Alpha && f.Modifiers.Solid() }
+
+func (f Footage) cropped() bool { return f.Kept.Size() != f.Whole }
+
+func (f Footage) play(s *studio) player {
+	next, source := s.feed(f).next, s.Sources[f.Source]
+	if f.Modifiers == nil {
+		return func(int) (raster.Frame, error) { return next() }
+	}
+	// Scaling spreads a pixel this far in the colour planes, and a redaction must cover that too.
+	const scalerReach = 6
+	enlarged := raster.PointOf(f.Size).Div(raster.PointOf(image.Pt(source.Media.Picture.Displayed()))).Longer()
+	paint := f.Modifiers.Painter(effect.Stage{Frame: f.Size, Tables: s.table, Bleed: scalerReach * max(enlarged, 1)})
+	return func(n int) (raster.Frame, error) {
+		frame, err := next()
+		if err != nil {
+			return nil, err
+		}
+		layer := raster.Whole(frame)
+		paint(&layer, source.FrameAt(f.Clock.Time(n)))
+		return layer.Flat(frame.Bounds()), nil
+	}
+}
 
 // alphaDecoders are needed because ffmpeg's own decoders for these codecs drop the alpha.
 var alphaDecoders = map[string]string{"vp8": "libvpx", "vp9": "libvpx-vp9"}
 
-func (f Footage) render(r *rendering, size image.Point) ffmpeg.Pad {
-	source := r.sources[f.Source]
+// decode adds filters that give some frames in delivery colour, numbered from 0. The clock does not run backwards.
+func (f Footage) decode(s *stage, rate mediatime.Rate, frames int) ffmpeg.Pad {
+	source := s.Sources[f.Source]
 	picture := *source.Media.Picture
 	// Rebuilding the graph when a file changes size would lose frames, so it is kept, and scale comes first.
-	input := source.Input().With(ffmpeg.Options{"noautorotate": "", "reinit_filter": "0", "threads": strconv.Itoa(r.threads)})
+	input := source.Input().With(ffmpeg.Options{"noautorotate": "", "reinit_filter": "0", "threads": strconv.Itoa(s.threads)})
 	if decoder, ok := alphaDecoders[picture.Codec]; ok && picture.Alpha {
 		input = input.With(ffmpeg.Options{"c:v": decoder})
 	}
-	conform := r.conform(picture, size)
-	if source.Media.Kind == library.Image {
-		filters := append(conform, "loop=loop=-1:size=1", ffmpeg.F("trim=end_frame=%v", r.frames))
-		return r.Pipe(r.open(source, input), append(filters, numbered(r.rate)...)...)
-	}
-	if entry, _, ok := f.entry(source); ok && !r.fromStart {
+	if entry, _, ok := f.entry(source); ok && !s.fromStart {
 		input = input.From(entry.Seek)
 	}
-	return r.Pipe(r.open(source, input), append(f.choose(r, source), conform...)...)
+	filters, held := s.conform(picture, f.Whole), f.Clock.Step == 0
+	if f.cropped() {
+		filters = append(filters, ffmpeg.F("crop=%v:%v:%v:%v", f.Kept.Dx(), f.Kept.Dy(), f.Kept.Min.X, f.Kept.Min.Y),
+			ffmpeg.F("scale=%v:%v", f.Size.X, f.Size.Y)+reading(library.Delivery)+toLimited709, "setsar=1")
+	}
+	switch {
+	case source.Media.Kind == library.Image:
+	case held:
+		filters = append(choose(source, mediatime.Clock{At: f.Clock.At, Step: rate.Frame()}, rate, 1), filters...)
+	default:
+		filters = append(choose(source, f.Clock, rate, frames), filters...)
+	}
+	if held {
+		filters = slices.Concat(filters, []ffmpeg.Filter{"loop=loop=-1:size=1", ffmpeg.F("trim=end_frame=%v", frames)}, numbered(rate))
+	}
+	return s.Pipe(s.open(source, input), filters...)
 }
 
 // entry returns where decoding starts, and how many frames are then decoded only to be dropped.
@@ -57,7 +96,7 @@ func (f Footage) entry(source *Source) (entry library.Entry, wasted int, seek bo
 	if source.Media.Kind == library.Image {
 		return entry, 0, false
 	}
-	first := source.Index.OnScreen(source.Media.Picture.Zero + f.At)
+	first := source.Index.OnScreen(source.Media.Picture.Zero + f.Clock.At)
 	if source.Media.Picture.Fields != "" {
 		first = max(first-2, 0) // deinterlacing looks back
 	}
@@ -74,22 +113,22 @@ var parities = map[library.FieldOrder]string{library.TopFirst: "tff", library.Bo
 // Rounding up puts each source frame in the first output frame that it is on screen for, and fps shows the latest
 // of those. The ends are padded only where the index says that the file ends, so that a frame lost in a seek
 // makes the output short, and is noticed, rather than being covered by its neighbour.
-func (f Footage) choose(r *rendering, source *Source) []ffmpeg.Filter {
+func choose(source *Source, clock mediatime.Clock, rate mediatime.Rate, frames int) []ffmpeg.Filter {
 	const nearEnd = 4
 	picture, times := source.Media.Picture, source.Index.Times
-	start := picture.Zero + f.At
+	clock.At += picture.Zero
 	var filters []ffmpeg.Filter
 	if picture.Fields != "" {
 		filters = append(filters, ffmpeg.F("bwdif=mode=send_frame:parity=%v", parities[picture.Fields]))
 	}
-	if source.Index.OnScreen(start+r.rate.Time(int64(r.frames))) >= len(times)-nearEnd {
+	if source.Index.OnScreen(clock.Time(frames)) >= len(times)-nearEnd {
 		filters = append(filters, "tpad=stop=-1:stop_mode=clone")
 	}
-	pace := ffmpeg.F("fps=fps=%v:round=up", r.rate)
-	if source.Index.OnScreen(start) == 0 {
+	pace := ffmpeg.F("fps=fps=%v:round=up", rate)
+	if source.Index.OnScreen(clock.At) == 0 {
 		pace += ":start_time=0"
 	}
-	return append(filters,
-		ffmpeg.F("settb=1/%v", int64(mediatime.Second)), ffmpeg.F("setpts=PTS-(%v)", int64(start+library.Tolerance)),
-		pace, ffmpeg.F("trim=start_pts=0:end_pts=%v", r.frames))
+	return append(filters, ffmpeg.F("settb=1/%v", int64(mediatime.Second)),
+		ffmpeg.F("setpts=ceil((PTS-(%v))/%v)*%v", int64(clock.At+library.Tolerance), int64(clock.Step), int64(rate.Frame())),
+		pace, ffmpeg.F("trim=start_pts=0:end_pts=%v", frames))
 }

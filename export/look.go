@@ -4,15 +4,18 @@ import (
 	"bytes"
 	"context"
 	"image"
-	"os"
 
 	"golang.org/x/sync/errgroup"
 
 	"caskfilm/internal/cache"
+	"caskfilm/internal/draw"
+	"caskfilm/internal/fault"
 	"caskfilm/internal/ffmpeg"
+	"caskfilm/internal/id"
 	"caskfilm/internal/mediatime"
 	"caskfilm/library"
 	"caskfilm/timeline"
+	"caskfilm/timeline/effect"
 )
 
 // View is the part of a frame to look at, and the size to see it at.
@@ -21,58 +24,80 @@ type View struct {
 	Size   image.Point
 }
 
+// Looks are some frames.
+type Looks struct {
+	Frames   []Look
+	Warnings []string
+	// Offline lists the files that slates stand in for, or that were done without.
+	Offline []library.Asset
+}
+
 // Look is one frame of a film.
 type Look struct {
 	At    mediatime.Ticks
 	Image *image.RGBA
 	// Clips are those that can be seen, from the top down.
-	Clips    []timeline.Placed
-	Warnings []string
+	Clips []timeline.Placed
 }
 
 // Look renders the frames that start at some times, by the recipes that an export would use.
-func (r *Renderer) Look(ctx context.Context, subject Subject, times []mediatime.Ticks, view View) ([]Look, error) {
-	format := subject.Timeline.Format
-	films := make([]*Film, len(times))
-	for i, at := range times {
-		films[i] = subject.film(mediatime.Span(at, format.Rate.Frame()), timeline.Video)
+func (r *Renderer) Look(ctx context.Context, subject Subject, times []mediatime.Ticks, view View) (Looks, error) {
+	var spans []mediatime.Range
+	for _, at := range times {
+		spans = append(spans, mediatime.Span(at, subject.Timeline.Format.Rate.Frame()))
 	}
-	if err := r.attach(ctx, subject, showSlate, films...); err != nil {
-		return nil, err
-	}
-	sources := films[0].catalog()
-	looks, recipes := make([]Look, len(times)), make([]Recipe, len(times))
-	for i, at := range times {
-		recipes[i] = Recipe{Format: format, Frames: 1}
-		recipes[i].Picture, looks[i].Clips = films[i].compose(at, sources)
-	}
-	images, err := r.stills(ctx, recipes, sources, view)
-	for i := range images {
-		looks[i].At, looks[i].Image, looks[i].Warnings = times[i], images[i], films[i].Warnings
-	}
-	return looks, err
+	return r.look(ctx, subject, subject.cast(spans, effect.Picture), len(times), view, func(film *Film, i int) (Recipe, Look, error) {
+		recipe, clips, err := film.compose(times[i], 1)
+		return recipe, Look{At: times[i], Clips: clips}, err
+	})
 }
 
 // Glimpse is a moment of a file.
 type Glimpse struct {
-	Source *library.Source
-	At     mediatime.Ticks
+	Asset library.Asset
+	At    mediatime.Ticks
 }
 
-// Glimpses renders frames of files, each fitted into a frame of a size, as a timeline of that size would show it.
-func (r *Renderer) Glimpses(ctx context.Context, glimpses []Glimpse, frame image.Point, view View) ([]*image.RGBA, error) {
-	sources, recipes := Catalog{}, make([]Recipe, len(glimpses))
-	for i, glimpse := range glimpses {
-		source := newSource(glimpse.Source)
-		sources[source.ID] = source
-		picture := Picture{Stack: &Stack{[]Layer{fitted(source, glimpse.At, frame)}}}
-		recipes[i] = Recipe{timeline.Format{Width: frame.X, Height: frame.Y, Rate: timeline.DefaultFormat.Rate}, 1, picture}
+// Glimpses renders frames of files with their own modifiers, each fitted into a frame of a size, as a timeline of that size would show it.
+func (r *Renderer) Glimpses(ctx context.Context, subject Subject, glimpses []Glimpse, frame image.Point, view View) (Looks, error) {
+	needed := cast{assets: map[id.Asset]bool{}}
+	for _, glimpse := range glimpses {
+		for _, name := range append(glimpse.Asset.Modifiers.Tables(), glimpse.Asset.ID) {
+			needed.assets[name] = true
+		}
 	}
-	return r.stills(ctx, recipes, sources, view)
+	return r.look(ctx, subject, needed, len(glimpses), view, func(film *Film, i int) (Recipe, Look, error) {
+		c, name := &composer{Film: film}, glimpses[i].Asset.ID
+		if film.files[name].Media.Picture == nil {
+			return Recipe{}, Look{}, fault.New(fault.BadMedia, "%s has been replaced by a file with no picture", film.files[name].Path)
+		}
+		layer := c.fitted(c.footage(name, mediatime.Clock{At: glimpses[i].At}), timeline.Fit{}, frame, 1, true)
+		format := timeline.Format{Width: frame.X, Height: frame.Y, Rate: timeline.DefaultFormat.Rate}
+		return Recipe{format, 1, Stack{frame, draw.Black, []Layer{layer}}.picture()}, Look{At: glimpses[i].At}, nil
+	})
+}
+
+func (r *Renderer) look(ctx context.Context, subject Subject, needed cast, count int, view View, compose func(*Film, int) (Recipe, Look, error)) (Looks, error) {
+	film, err := r.attach(ctx, subject, needed)
+	if err == nil {
+		err = r.standIn(film)
+	}
+	looks, recipes := make([]Look, count), make([]Recipe, count)
+	for i := 0; i < count && err == nil; i++ {
+		recipes[i], looks[i], err = compose(film, i)
+	}
+	if err != nil {
+		return Looks{}, err
+	}
+	images, err := r.stills(ctx, recipes, film.Catalog, view)
+	for i := range images {
+		looks[i].Image = images[i]
+	}
+	return Looks{looks, film.Warnings, film.Offline}, err
 }
 
 // stills renders one-frame recipes, or finds them in the cache.
-func (r *Renderer) stills(ctx context.Context, recipes []Recipe, sources Catalog, view View) ([]*image.RGBA, error) {
+func (r *Renderer) stills(ctx context.Context, recipes []Recipe, catalog Catalog, view View) ([]*image.RGBA, error) {
 	tool, err := ffmpeg.Find(ctx)
 	if err != nil {
 		return nil, err
@@ -90,12 +115,12 @@ func (r *Renderer) stills(ctx context.Context, recipes []Recipe, sources Catalog
 		}
 		found[keys[i]] = &image.RGBA{Pix: pixels, Stride: 4 * view.Size.X, Rect: image.Rectangle{Max: view.Size}}
 	}
-	batches := divide(tasks, sources)
+	batches := divide(tasks, catalog)
 	pool, ctx := errgroup.WithContext(ctx)
 	pool.SetLimit(workers())
 	for _, b := range batches {
 		pool.Go(func() error {
-			pixels, err := grab(ctx, b, sources, view, threadsEach(len(batches)))
+			pixels, err := grab(ctx, b, setting{Catalog: catalog, threads: threadsEach(len(batches))}, view)
 			for i := range pixels {
 				found[b.tasks[i].key].Pix = pixels[i]
 				_ = r.Cache.PutBytes(b.tasks[i].key, pixels[i]) // a full cache is no reason not to look
@@ -114,23 +139,12 @@ func (r *Renderer) stills(ctx context.Context, recipes []Recipe, sources Catalog
 }
 
 // grab returns the RGBA pixels of each task in a batch.
-func grab(ctx context.Context, b batch, sources Catalog, view View, threads int) (pixels [][]byte, err error) {
-	recipes, size := b.runs(sources), 4*view.Size.X*view.Size.Y
-	err = perform(sources, recipes, threads, func(s *stage) (err error) {
-		var parts []ffmpeg.Pad
-		for _, recipe := range recipes {
-			parts = append(parts, s.Pipe(s.add(recipe), view.filters(recipe)...))
-		}
+func grab(ctx context.Context, b batch, in setting, view View) (pixels [][]byte, err error) {
+	recipes, size := b.runs(), 4*view.Size.X*view.Size.Y
+	err = in.perform(recipes, func(s *stage) error {
 		var out bytes.Buffer
-		command := ffmpeg.Command{Stdout: &out}
-		if len(s.tables) > 0 {
-			if command.Dir, err = os.MkdirTemp("", "caskfilm-"); err != nil {
-				return err
-			}
-			defer os.RemoveAll(command.Dir)
-		}
-		options := ffmpeg.Options{"f": "rawvideo", "fps_mode": "passthrough"}
-		if err := s.run(ctx, command, parts, numbered(mediatime.PerSecond(1)), ffmpeg.Stdout, options); err != nil {
+		finish := append(view.filters(recipes[0].Format.Size()), numbered(mediatime.PerSecond(1))...)
+		if err := s.render(ctx, ffmpeg.Command{Stdout: &out}, recipes, finish, ffmpeg.Stdout, ffmpeg.Options{"f": "rawvideo", "fps_mode": "passthrough"}); err != nil {
 			return err
 		}
 		if out.Len() != size*len(b.tasks) {
@@ -144,10 +158,10 @@ func grab(ctx context.Context, b batch, sources Catalog, view View, threads int)
 	return pixels, err
 }
 
-func (v View) filters(recipe Recipe) []ffmpeg.Filter {
+func (v View) filters(frame image.Point) []ffmpeg.Filter {
 	toRGB := ffmpeg.F(":flags=%v:in_color_matrix=%v:in_range=tv", exactScaling, library.Delivery.Matrix)
 	resize := ffmpeg.F("scale=%v:%v", v.Size.X, v.Size.Y)
-	if v.Region == (image.Rectangle{Max: recipe.size()}) {
+	if v.Region == (image.Rectangle{Max: frame}) {
 		return []ffmpeg.Filter{resize + toRGB, "format=rgba", "setsar=1"}
 	}
 	crop := ffmpeg.F("crop=%v:%v:%v:%v", v.Region.Dx(), v.Region.Dy(), v.Region.Min.X, v.Region.Min.Y)

@@ -1,77 +1,141 @@
 package export
 
 import (
-	"cmp"
 	"slices"
 
+	"caskfilm/internal/dsp"
+	"caskfilm/internal/fault"
+	"caskfilm/internal/id"
 	"caskfilm/internal/mediatime"
 	"caskfilm/timeline"
+	"caskfilm/timeline/effect"
 )
 
 // Every export's sound is stereo at this rate.
 const (
-	sampleRate = 48000
+	sampleRate = dsp.Rate
 	channels   = 2
 )
 
 var samples = mediatime.PerSecond(sampleRate)
 
 const (
-	// declick is the fade at a cut: long enough to hide the step, too short to hear.
-	declick = 4 * sampleRate / 1000
 	// musicTail is the fade of music that is still playing when the film ends.
-	musicTail = 2 * sampleRate
+	musicTail = 2 * mediatime.Second
+	// earshot is how far outside a span the mix is worked out, so that its filters stand in it as they do in the whole film.
+	earshot = 5 * mediatime.Second
+	// MaxVoices is the most stretches of sound in one export, counting those inside nested timelines.
+	MaxVoices = 200_000
 )
 
-// Mix is a film's sound. Everything in it is counted in samples from the start of the export.
+func withEarshot(span mediatime.Range) mediatime.Range {
+	return mediatime.Range{Start: max(span.Start-earshot, 0), End: span.End + earshot}
+}
+
+// Mix is the sound of a span, as plain data. Everything in it is counted in samples from the span's start.
 type Mix struct {
-	Samples int64   `json:"samples"`
-	Voices  []Voice `json:"voices"`
+	// Lead is how much is mixed before the span and thrown away.
+	Lead    int64 `json:"lead,omitempty"`
+	Samples int64 `json:"samples"`
+	Buses   []Bus `json:"buses"`
 }
 
-// Voice is an unbroken stretch of a source. It may begin before the export or end after it.
-type Voice struct {
-	Source SourceID `json:"source"`
-	// The source's sample n is heard at n + Offset.
-	Offset  int64 `json:"offset"`
-	Start   int64 `json:"start"`
-	End     int64 `json:"end"`
-	FadeIn  int64 `json:"fade_in"`
-	FadeOut int64 `json:"fade_out"`
+// Bus is a track's sound: its voices in order of start, its modifiers, its gain, and then its ducking.
+type Bus struct {
+	Voices []Voice `json:"voices"`
+	Filter Filter  `json:"filter,omitzero"`
+	Gain   float64 `json:"gain,omitempty"`
+	// Under numbers the buses that duck this one.
+	Duck  dsp.Ducker `json:"duck,omitzero"`
+	Under []int      `json:"under,omitempty"`
 }
 
-// mix places each clip from its own absolute time, so that rounding never adds up. Voices are in order of start.
-func (f *Film) mix() Mix {
-	at := func(t mediatime.Ticks) int64 { return samples.Count(t - f.Span.Start) }
-	mix := Mix{Samples: at(f.Span.End)}
-	for _, lane := range f.Lanes {
-		var voices []Voice
-		for _, clip := range lane.Clips {
-			source := f.Sources[clip.Asset]
-			if clip.Muted || source.Media.Sound == nil {
-				continue
-			}
-			voice := Voice{source.ID, at(clip.Start - clip.In), at(clip.Start), at(min(clip.End(), f.End)), declick, declick}
-			// Where the source runs on across a split there is no cut to hide, so the two are one voice.
-			if last := len(voices) - 1; last >= 0 && voices[last].runsOnInto(voice) {
-				voice.Start, voices = voices[last].Start, voices[:last]
-			}
-			if lane.Track.Kind == timeline.Music && clip.End() >= f.End {
-				voice.FadeOut = min(musicTail, (voice.End-voice.Start)/2)
-			}
-			voices = append(voices, voice)
-		}
-		mix.Voices = append(mix.Voices, voices...)
+// Filter is sound modifiers, and their clock from the first sample of their stream.
+type Filter struct {
+	Modifiers effect.Stack       `json:"modifiers"`
+	Clock     effect.SampleClock `json:"clock,omitzero"`
+}
+
+func filterOf(modifiers effect.Stack, clock effect.SampleClock) Filter {
+	if modifiers = modifiers.For(effect.Sound).Plain(); !modifiers.Changes() {
+		clock = effect.SampleClock{}
 	}
-	slices.SortStableFunc(mix.Voices, func(a, b Voice) int { return cmp.Compare(a.Start, b.Start) })
+	return Filter{modifiers, clock}
+}
+
+// arranger works out a mix.
+type arranger struct {
+	*Film
+	// solo, if it is set, names the only clips to hear. They are heard without their gains, their fades or their tracks.
+	solo   []id.Clip
+	voices int
+}
+
+// mix arranges a span of the film.
+func (f *Film) mix(span mediatime.Range, solo ...id.Clip) (Mix, error) {
+	a := &arranger{Film: f, solo: solo}
+	mix := a.timeline(f.Timeline.ID, span)
+	if a.voices > MaxVoices {
+		return Mix{}, fault.New(fault.OutOfRange, "the film has over %d stretches of sound, counting those of nested timelines, which is the limit", MaxVoices)
+	}
+	return mix, nil
+}
+
+func (a *arranger) timeline(film id.Timeline, span mediatime.Range) Mix {
+	wide := withEarshot(span)
+	wide.Start = min(wide.Start, span.Start)
+	mix, solo := Mix{Lead: samples.Count(span.Start - wide.Start), Samples: samples.Count(span.Length())}, a.solo
+	a.solo = nil // what is nested is heard whole
+	defer func() { a.solo = solo }()
+	var tracks []timeline.Track
+	for _, track := range a.State.Cut.TracksOf(film) {
+		bus := Bus{Voices: a.voicesOf(a.audible(track, wide, solo), track, span.Start, wide)}
+		if solo == nil {
+			bus.Filter, bus.Gain = filterOf(track.Modifiers, effect.SampleClock{At: wide.Start, PerSecond: mediatime.Second}), track.Gain
+		}
+		if len(bus.Voices) > 0 {
+			tracks, mix.Buses = append(tracks, track), append(mix.Buses, bus)
+		}
+	}
+	for i, track := range tracks {
+		for j, other := range tracks {
+			if duck := track.Duck; solo == nil && other.Triggers(track) {
+				millis := func(t mediatime.Ticks) int64 { return max(int64(t/mediatime.Millisecond), 1) }
+				mix.Buses[i].Duck = dsp.Ducker{Depth: duck.Depth, Threshold: duck.Threshold, Attack: millis(duck.Attack), Release: millis(duck.Release)}
+				mix.Buses[i].Under = append(mix.Buses[i].Under, j)
+			}
+		}
+	}
 	return mix
 }
 
-func (v Voice) runsOnInto(next Voice) bool {
-	return v.Source == next.Source && v.Offset == next.Offset && v.End == next.Start
-}
-
-// gain is the voice's level at a sample that it covers.
-func (v Voice) gain(n int64) float32 {
-	return min(1, (float32(n-v.Start)+0.5)/float32(v.FadeIn), (float32(v.End-n)-0.5)/float32(v.FadeOut))
+// audible lists a track's clips for their sound alone, with splits healed and music cut to the film's length.
+func (a *arranger) audible(track timeline.Track, span mediatime.Range, solo []id.Clip) (clips []timeline.Placed) {
+	cut := a.State.Cut
+	if track.Kind == timeline.Music {
+		span = looped(cut, track, span)
+	}
+	for _, clip := range cut.Playing(track.ID, span) {
+		if clip.Clip = clip.Heard(); solo != nil {
+			clip.Gain, clip.SoundFade, clip.Transition, clip.Loop = 0, timeline.Fades{}, nil, false
+			clip.Muted = clip.Muted || !slices.Contains(solo, clip.ID)
+		}
+		clip.Muted = !clip.Gives(effect.Sound, track)
+		if last := len(clips) - 1; last >= 0 {
+			if whole, ok := clips[last].Joined(clip); ok {
+				clips[last] = whole
+				continue
+			}
+		}
+		clips = append(clips, clip)
+	}
+	if track.Kind != timeline.Music || solo != nil {
+		return clips
+	}
+	var passes []timeline.Placed
+	for _, clip := range clips {
+		extent, _ := cut.ExtentOf(clip.Clip, a.State.Extent)
+		passes = append(passes, cut.Passes(clip, extent, cut.Duration(track.Timeline))...)
+	}
+	return passes
 }

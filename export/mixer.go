@@ -1,65 +1,119 @@
 package export
 
 import (
+	"cmp"
+	"context"
 	"encoding/binary"
 	"io"
 	"math"
 	"slices"
 
-	"caskfilm/library"
+	"caskfilm/internal/dsp"
 )
 
-// block is how many samples are mixed at a time.
-const block = 256 * limiterCell
+const (
+	// block is how many samples are mixed at a time.
+	block = sampleRate / 4
+	// declick is the fade at a cut: long enough to hide the step, too short to hear.
+	declick = 4 * sampleRate / 1000
+	// Ceiling is the highest true peak of a mix, in dB. It leaves a lossy encoder room to overshoot.
+	Ceiling = -1
+)
 
-// mixer adds up the voices of a mix.
-type mixer struct {
-	Mix
-	spool *spool
-	// playing holds the voices that have started and may not have ended. The rest are still in Voices.
-	playing []Voice
-	scratch []byte
+// play returns a mix as a stream that starts with its lead.
+func (s *spool) play(mix Mix) dsp.Stream {
+	var buses []dsp.Stream
+	for _, bus := range mix.Buses {
+		stream := s.playBus(bus, -mix.Lead)
+		if bus.Under != nil {
+			var triggers []dsp.Stream
+			for _, i := range bus.Under {
+				triggers = append(triggers, s.playBus(mix.Buses[i], -mix.Lead))
+			}
+			stream = bus.Duck.Filter(stream, dsp.Sum(triggers...))
+		}
+		buses = append(buses, stream)
+	}
+	return dsp.Sum(buses...)
 }
 
-// writeTo writes the whole mix as stereo 32-bit floats, and reports each block's length.
-func (m *mixer) writeTo(w io.Writer, progress func(samples int64)) error {
-	sum, limit := make([]float32, (block+limiterLookahead)*channels), limiter{gain: 1}
-	m.scratch = make([]byte, len(sum)*4)
-	for start := int64(0); start < m.Samples; start += block {
-		if err := m.sum(start, sum); err != nil {
-			return err
-		}
-		limit.apply(sum)
-		length := min(block, m.Samples-start)
-		for i, value := range sum[:length*channels] {
-			binary.LittleEndian.PutUint32(m.scratch[4*i:], math.Float32bits(value))
-		}
-		if _, err := w.Write(m.scratch[:length*frameBytes]); err != nil {
-			return err
-		}
-		progress(length)
+// master returns a mix as it is exported, from its span's start.
+func (s *spool) master(mix Mix, onOver func(n int64, peak float32)) dsp.Stream {
+	limiter := dsp.Limiter{Ceiling: Ceiling}
+	if onOver != nil {
+		limiter.OnOver = func(n int64, peak float32) { onOver(n-mix.Lead, peak) }
 	}
-	return nil
+	return limiter.Filter(s.play(mix)).Skip(mix.Lead)
 }
 
-func (m *mixer) sum(start int64, sum []float32) error {
-	clear(sum)
-	end := min(start+int64(len(sum)/channels), m.Samples)
-	for len(m.Voices) > 0 && m.Voices[0].Start < end {
-		m.playing, m.Voices = append(m.playing, m.Voices[0]), m.Voices[1:]
+// playBus opens each voice only when it is due.
+func (s *spool) playBus(bus Bus, start int64) dsp.Stream {
+	type sounding struct {
+		Voice
+		stream dsp.Stream
 	}
-	m.playing = slices.DeleteFunc(m.playing, func(v Voice) bool { return v.End <= start })
-	for _, voice := range m.playing {
-		from, to := max(start, voice.Start), min(end, voice.End)
-		data := m.scratch[:(to-from)*frameBytes]
-		if err := m.spool.read(voice.Source, from-voice.Offset, data); err != nil {
-			return err
+	var playing []sounding
+	var scratch []dsp.Sample
+	waiting := bus.Voices
+	sum := func(into []dsp.Sample) {
+		clear(into)
+		end := start + int64(len(into))
+		for ; len(waiting) > 0 && waiting[0].Start < end; waiting = waiting[1:] {
+			playing = append(playing, sounding{waiting[0], s.playVoice(waiting[0]).Skip(max(start-waiting[0].Start, 0))})
 		}
-		for n := from; n < to; n, data = n+1, data[frameBytes:] {
-			gain, out := voice.gain(n), sum[(n-start)*channels:]
-			out[0] += gain * library.Sample(data)
-			out[1] += gain * library.Sample(data[4:])
+		for _, voice := range playing {
+			from := max(start, voice.Start)
+			length := int(max(min(end, voice.End)-from, 0))
+			scratch = slices.Grow(scratch[:0], length)[:length]
+			voice.stream(scratch)
+			for i, sample := range scratch {
+				n := from + int64(i)
+				if edge := min(n-voice.Start, voice.End-1-n); edge < declick {
+					sample = sample.Times((float32(edge) + 0.5) / declick)
+				}
+				into[n-start] = into[n-start].Plus(sample)
+			}
 		}
+		playing, start = slices.DeleteFunc(playing, func(v sounding) bool { return v.End <= end }), end
+	}
+	stream := bus.Filter.Modifiers.Filter(sum, bus.Filter.Clock)
+	if gain := float32(dsp.Amplitude(bus.Gain)); gain != 1 {
+		stream = dsp.Gains(stream, func(int64) dsp.Sample { return dsp.Sample{gain, gain} })
+	}
+	return stream
+}
+
+func (s *spool) playVoice(v Voice) dsp.Stream {
+	stream := s.reader(v)
+	switch speed := v.Pace.Speed; {
+	case speed.Normal():
+	case v.Pace.Varispeed:
+		stream = dsp.Resample(stream, speed.Factor())
+	default:
+		stream = dsp.Stretch(stream, speed.Factor())
+	}
+	for _, filter := range v.Filters {
+		stream = filter.Modifiers.Filter(stream, filter.Clock)
+	}
+	return dsp.Gains(stream.Skip(v.Roll), func(n int64) dsp.Sample {
+		gain := float32(v.gain(v.Start + n))
+		return dsp.Sample{gain, gain}
+	})
+}
+
+// write writes some samples of a stream as stereo 32-bit floats, and reports each block's length.
+func (s *spool) write(ctx context.Context, w io.Writer, stream dsp.Stream, count int64, progress func(samples int64)) error {
+	sum, data := make([]dsp.Sample, block), make([]byte, 0, block*frameBytes)
+	for ; count > 0; count -= block {
+		sum, data = sum[:min(block, count)], data[:0]
+		stream(sum)
+		for _, sample := range sum {
+			data = binary.LittleEndian.AppendUint64(data, uint64(math.Float32bits(sample[0]))|uint64(math.Float32bits(sample[1]))<<32)
+		}
+		if _, err := w.Write(data); cmp.Or(err, s.failure, ctx.Err()) != nil {
+			return cmp.Or(err, s.failure, ctx.Err())
+		}
+		progress(int64(len(sum)))
 	}
 	return nil
 }

@@ -1,6 +1,7 @@
 package export
 
 import (
+	"slices"
 	"sort"
 
 	"caskfilm/internal/avc"
@@ -12,12 +13,12 @@ import (
 
 // Plan is an export as a list of independent pieces and one sound mix.
 type Plan struct {
-	Format  timeline.Format
-	Preset  Preset
-	Frames  int
-	Pieces  []Piece
-	Mix     Mix
-	Sources Catalog
+	Format timeline.Format
+	Preset Preset
+	Frames int
+	Pieces []Piece
+	Mix    Mix
+	Catalog
 	// Encoder is the options for every piece that is not copied.
 	Encoder ffmpeg.Options
 }
@@ -35,9 +36,8 @@ type Piece struct {
 const longestPiece = 4 * mediatime.Second
 
 // NewPlan plans a film. It reads nothing and does not know what is cached.
-func NewPlan(film *Film, preset Preset) *Plan {
-	plan := &Plan{Format: film.Format, Preset: preset, Sources: film.catalog(), Mix: film.mix()}
-	shots := film.shots(plan.Sources)
+func NewPlan(film Score, preset Preset) *Plan {
+	plan, shots := &Plan{Format: film.Timeline.Format, Preset: preset, Catalog: film.Catalog, Mix: film.mix}, film.shots
 	copies := make([]copyable, len(shots))
 	for i, shot := range shots {
 		copies[i] = plan.copyable(shot.recipe)
@@ -73,15 +73,19 @@ type copyable struct {
 
 func (p *Plan) copyable(recipe Recipe) copyable {
 	footage := recipe.Picture.Footage
-	if footage == nil {
-		return copyable{reason: whyComposed(recipe)}
+	if footage == nil || footage.Modifiers != nil || footage.cropped() {
+		return copyable{reason: whyComposed(recipe.Picture)}
 	}
 	source := p.Sources[footage.Source]
 	if source.Splice == nil {
 		return copyable{reason: source.NoSplice}
 	}
+	// A speed that only corrects a clock's drift leaves nearly all GOPs whole.
+	if frame := p.Format.Rate.Frame(); (footage.Clock.Step - frame).Abs() > frame/1000 {
+		return copyable{reason: "another speed, or a freeze frame"}
+	}
 	showing := func(frame int) int {
-		return source.Index.OnScreen(source.Media.Picture.Zero + footage.At + p.Format.Rate.Time(int64(frame)))
+		return source.Index.OnScreen(source.Media.Picture.Zero + footage.Clock.Time(frame))
 	}
 	found, all := copyable{splice: source.Splice, reason: besideACut}, source.Splice.GOPs
 	first := sort.Search(len(all), func(i int) bool { return all[i].First >= showing(0) })
@@ -106,14 +110,18 @@ func (p *Plan) copyable(recipe Recipe) copyable {
 	return found
 }
 
-func whyComposed(recipe Recipe) string {
-	switch len(recipe.Picture.node().footage()) {
-	case 0:
+func whyComposed(picture Picture) string {
+	switch stack := picture.Stack; {
+	case picture.Transition != nil:
+		return "a transition"
+	case picture.Footage != nil && picture.Footage.Modifiers != nil, stack != nil && len(stack.Layers) == 1 && stack.Layers[0].Steps != nil:
+		return "a modifier or a fade"
+	case stack != nil && len(stack.Layers) == 0:
 		return "a gap"
-	case 1:
-		return "the source has another shape than the frame, or is transparent"
+	case stack != nil && len(stack.Layers) > 1, len(picture.node().footage()) == 0:
+		return "several layers, a title or a shape"
 	}
-	return "several layers"
+	return "the source has another shape than the frame, or is transparent"
 }
 
 // busiestConfig picks the parameter sets under which the most frames can be copied.
@@ -145,15 +153,12 @@ func busiestConfig(copies []copyable) (avc.Config, avc.Fit) {
 // encode adds pieces for some frames of a shot. They are divided by the source's clock, not the
 // timeline's or the clip's, so that a ripple or a trim leaves the pieces away from the cut as they were.
 func (p *Plan) encode(s shot, from, to int, reason string) {
-	var clock mediatime.Ticks
-	for _, footage := range s.recipe.Picture.node().footage() {
-		if clock = footage.At; clock != 0 {
-			break
+	stride, phase := int(p.Format.Rate.Count(longestPiece)), 0
+	for _, footage := range slices.Backward(s.recipe.Picture.node().footage()) {
+		if clock := footage.Clock; clock.Step != 0 {
+			phase = (int(clock.At/clock.Step)%stride + stride) % stride
 		}
 	}
-	frame := p.Format.Rate.Frame()
-	stride := int(p.Format.Rate.Count(longestPiece))
-	phase := int(clock / frame % mediatime.Ticks(stride))
 	for from < to {
 		end := min(from+stride-(from+phase)%stride, to)
 		piece := p.piece(s, from, end)
@@ -163,7 +168,7 @@ func (p *Plan) encode(s shot, from, to int, reason string) {
 }
 
 func (p *Plan) piece(s shot, from, to int) Piece {
-	return Piece{Start: s.start + p.Format.Rate.Time(int64(from)), Recipe: s.recipe.part(from, to, p.Sources)}
+	return Piece{Start: s.start + p.Format.Rate.Time(int64(from)), Recipe: s.recipe.part(from, to)}
 }
 
 // Copied reports whether the piece is taken from its source untouched.

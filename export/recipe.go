@@ -3,9 +3,12 @@ package export
 import (
 	"image"
 	"reflect"
+	"sync"
 
+	"caskfilm/internal/draw"
 	"caskfilm/internal/ffmpeg"
 	"caskfilm/internal/mediatime"
+	"caskfilm/internal/raster"
 	"caskfilm/timeline"
 )
 
@@ -18,49 +21,86 @@ type Recipe struct {
 }
 
 // Picture is a tree. Exactly one field is set, and each is a kind of [node] with a file of its own.
-// Whatever takes pictures and gives one (a transition, a modifier, a title over a shot) is one more field.
 type Picture struct {
-	Footage *Footage `json:"footage,omitempty"`
-	Stack   *Stack   `json:"stack,omitempty"`
+	Footage    *Footage    `json:"footage,omitempty"`
+	Drawing    *Drawing    `json:"drawing,omitempty"`
+	Stack      *Stack      `json:"stack,omitempty"`
+	Backdrop   *Backdrop   `json:"backdrop,omitempty"`
+	Transition *Transition `json:"transition,omitempty"`
 }
 
-// node is what the planner and the renderer ask of every kind of picture.
+// node is what the planner and the compositor ask of every kind of picture.
 type node interface {
-	// later returns the same picture some time on. It is how a run is cut into pieces, and how a look
-	// starts in the middle, so anything animated must carry its own clock and advance it here.
-	later(by mediatime.Ticks, sources Catalog) Picture
+	// later returns the same picture some frames on. It is how a run is cut into pieces,
+	// so anything animated must carry its own clock and advance it here.
+	later(frames int) Picture
 	// footage lists the files that are read, from the bottom up.
 	footage() []Footage
+	size() image.Point
 	// opaque reports whether the picture hides all that is under it.
-	opaque(sources Catalog) bool
-	// render adds filters that give the frames at a size, in delivery colour, numbered from 0.
-	render(r *rendering, size image.Point) ffmpeg.Pad
+	opaque() bool
+	play(s *studio) player
 }
 
+// player gives a picture's frames. They are asked for in order, from 0.
+type player func(frame int) (raster.Frame, error)
+
 func (p Picture) node() node {
-	if p.Footage != nil {
+	switch {
+	case p.Footage != nil:
 		return *p.Footage
+	case p.Drawing != nil:
+		return *p.Drawing
+	case p.Backdrop != nil:
+		return *p.Backdrop
+	case p.Transition != nil:
+		return *p.Transition
 	}
 	return *p.Stack
 }
 
-func (r Recipe) size() image.Point { return image.Pt(r.Format.Width, r.Format.Height) }
+// steady reports whether every frame is the same.
+func (p Picture) steady() bool { return reflect.DeepEqual(p.node().later(1), p) }
+
+// play makes a steady picture only once.
+func (p Picture) play(s *studio) player {
+	if p.steady() {
+		return once(p.node().play(s))
+	}
+	return p.node().play(s)
+}
+
+func once[T any](next func(frame int) (T, error)) func(int) (T, error) {
+	first := sync.OnceValues(func() (T, error) { return next(0) })
+	return func(int) (T, error) { return first() }
+}
+
+// direct returns the one file, if any, and its place over black, of a picture that ffmpeg can make by itself.
+func (p Picture) direct() (footage *Footage, at image.Point, ok bool) {
+	if stack := p.Stack; stack != nil && stack.Ground == draw.Black && len(stack.Layers) <= 1 {
+		if len(stack.Layers) == 0 {
+			return nil, at, true
+		} else if at, ok = stack.Layers[0].untouched(); ok {
+			p = stack.Layers[0].Picture
+		}
+	}
+	return p.Footage, at, p.Footage != nil && p.Footage.opaque() && p.Footage.Modifiers == nil && p.Footage.Clock.Step >= 0
+}
+
+// painted reports whether the frames go through the compositor.
+func (r Recipe) painted() bool {
+	_, _, direct := r.Picture.direct()
+	return !direct
+}
 
 // part returns the recipe for some of the frames.
-func (r Recipe) part(from, to int, sources Catalog) Recipe {
-	return Recipe{r.Format, to - from, r.Picture.node().later(r.Format.Rate.Time(int64(from)), sources)}
+func (r Recipe) part(from, to int) Recipe {
+	return Recipe{r.Format, to - from, r.Picture.node().later(from)}
 }
 
 // runsOnInto reports whether next is what this recipe would show if it went on.
-func (r Recipe) runsOnInto(next Recipe, sources Catalog) bool {
-	return reflect.DeepEqual(r.part(r.Frames, r.Frames+next.Frames, sources), next)
-}
-
-// rendering is one recipe being added to an ffmpeg command.
-type rendering struct {
-	*stage
-	rate   mediatime.Rate
-	frames int
+func (r Recipe) runsOnInto(next Recipe) bool {
+	return reflect.DeepEqual(r.part(r.Frames, r.Frames+next.Frames), next)
 }
 
 // numbered gives frames the timestamps 0, 1, 2 at a rate.

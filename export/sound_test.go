@@ -88,13 +88,13 @@ func TestTracksAddUpAtFullLevelButNeverClip(t *testing.T) {
 		r.Do("clip_add", args{"asset_id": "asset_1", "track": track, "at": start, "in": start, "out": 4 - min(start/2, 1)})
 	}
 	mix := heard(t, r, "lossless")
-	for at, want := range map[float64]float64{0.5: 0.4, 1.5: 0.8, 2.5: 1, 3.5: 0.8} {
+	for at, want := range map[float64]float64{0.5: 0.4, 1.5: 0.8, 2.5: 0.891, 3.5: 0.8} {
 		if got := peak(mix, at, at+0.1); math.Abs(got-want) > 0.01 {
 			t.Errorf("at %v s the mix is at %.3f, want %v", at, got, want)
 		}
 	}
-	if clipped := len(slices.DeleteFunc(mix, func(s float32) bool { return s < 0.9999 })); clipped > 1000 {
-		t.Errorf("%d samples are flat against full scale", clipped)
+	if clipped := len(slices.DeleteFunc(mix, func(s float32) bool { return s < 0.8911 })); clipped > 1000 {
+		t.Errorf("%d samples are flat against the ceiling", clipped)
 	}
 }
 

@@ -3,12 +3,15 @@ package export
 import (
 	"cmp"
 	"context"
+	"io"
 	"os"
 	"slices"
 	"sort"
 
 	"golang.org/x/sync/errgroup"
 
+	"caskfilm/internal/dsp"
+	"caskfilm/internal/fault"
 	"caskfilm/library"
 )
 
@@ -20,6 +23,10 @@ type spool struct {
 	file *os.File
 	// windows are each source's stretches, in order and apart.
 	windows map[SourceID][]window
+	// nests are the mixes that stand in as sources, the innermost first.
+	nests []Voice
+	// failure is the first error in reading the file. Streams cannot return one.
+	failure error
 }
 
 // window is a source's samples from start to end, kept in the spool from a sample on.
@@ -29,12 +36,48 @@ type window struct{ start, end, at int64 }
 const worthSkipping = 60 * sampleRate
 
 // fillSpool decodes the sound of a mix. What a source lacks stays silent.
-func fillSpool(ctx context.Context, file *os.File, mix Mix, sources Catalog, onDamage func(*Source)) (*spool, error) {
-	s := &spool{file, map[SourceID][]window{}}
-	for _, voice := range mix.Voices {
-		s.windows[voice.Source] = append(s.windows[voice.Source],
-			window{start: max(voice.Start, 0) - voice.Offset, end: min(voice.End, mix.Samples) - voice.Offset})
+func fillSpool(ctx context.Context, path string, mix Mix, catalog Catalog, onDamage func(*Source)) (*spool, error) {
+	file, err := os.Create(path)
+	if err != nil {
+		return nil, err
 	}
+	s := &spool{file: file, windows: map[SourceID][]window{}}
+	s.book(mix)
+	err = s.fill(ctx, catalog, onDamage)
+	for i := 0; i < len(s.nests) && err == nil; i++ {
+		nest := s.nests[i]
+		place := io.NewOffsetWriter(file, s.windows[nest.Source][0].at*frameBytes)
+		err = fault.Catch(func() error {
+			return s.write(ctx, place, s.play(*nest.Nested).Skip(nest.Nested.Lead), nest.To, func(int64) {})
+		})
+	}
+	if err != nil {
+		s.Close()
+	}
+	return s, err
+}
+
+// Close removes the file.
+func (s *spool) Close() {
+	s.file.Close()
+	os.Remove(s.file.Name())
+}
+
+func (s *spool) book(mix Mix) {
+	for _, bus := range mix.Buses {
+		for _, voice := range bus.Voices {
+			if voice.Nested != nil && s.windows[voice.Source] == nil {
+				s.book(*voice.Nested)
+				s.nests = append(s.nests, voice)
+			}
+			if start := max(voice.From, 0); start < voice.To {
+				s.windows[voice.Source] = append(s.windows[voice.Source], window{start: start, end: voice.To})
+			}
+		}
+	}
+}
+
+func (s *spool) fill(ctx context.Context, catalog Catalog, onDamage func(*Source)) error {
 	var size int64
 	for source, windows := range s.windows {
 		windows = joinWindows(windows)
@@ -43,14 +86,14 @@ func fillSpool(ctx context.Context, file *os.File, mix Mix, sources Catalog, onD
 		}
 		s.windows[source] = windows
 	}
-	if err := file.Truncate(size * frameBytes); err != nil {
-		return nil, err
+	if err := s.file.Truncate(size * frameBytes); err != nil {
+		return err
 	}
 	group, ctx := errgroup.WithContext(ctx)
 	group.SetLimit(workers())
 	for name, windows := range s.windows {
-		source := sources[name]
-		for len(windows) > 0 {
+		source := catalog.Sources[name]
+		for source != nil && len(windows) > 0 {
 			n := 1
 			for n < len(windows) && (!source.SeeksSound() || windows[n].start-windows[n-1].end < worthSkipping) {
 				n++
@@ -66,7 +109,7 @@ func fillSpool(ctx context.Context, file *os.File, mix Mix, sources Catalog, onD
 			windows = windows[n:]
 		}
 	}
-	return s, group.Wait()
+	return group.Wait()
 }
 
 func joinWindows(windows []window) []window {
@@ -112,10 +155,28 @@ func (s *sieve) Write(p []byte) (int, error) {
 	return len(p), nil
 }
 
-// read fills a buffer from a sample of a source on. The stretch lies inside one voice.
-func (s *spool) read(source SourceID, from int64, into []byte) error {
-	windows := s.windows[source]
-	w := windows[sort.Search(len(windows), func(i int) bool { return windows[i].end > from })]
-	_, err := s.file.ReadAt(into, (w.at+from-w.start)*frameBytes)
-	return err
+// reader returns a voice's part of its source, backwards if it plays so. Outside that part there is silence.
+func (s *spool) reader(v Voice) dsp.Stream {
+	var data []byte
+	read, windows := int64(0), s.windows[v.Source]
+	return func(into []dsp.Sample) {
+		clear(into)
+		first := v.From + read
+		if read += int64(len(into)); v.Pace.Reverse {
+			first = v.To - read
+			defer slices.Reverse(into)
+		}
+		from, to := max(first, v.From, 0), min(first+int64(len(into)), v.To)
+		if from >= to {
+			return
+		}
+		w := windows[sort.Search(len(windows), func(i int) bool { return windows[i].end > from })]
+		data = slices.Grow(data[:0], int(to-from)*frameBytes)[:(to-from)*frameBytes]
+		if _, err := s.file.ReadAt(data, (w.at+from-w.start)*frameBytes); err != nil {
+			s.failure = cmp.Or(s.failure, err)
+		}
+		for i := range to - from {
+			into[from-first+i] = dsp.Sample{library.Sample(data[i*frameBytes:]), library.Sample(data[i*frameBytes+4:])}
+		}
+	}
 }

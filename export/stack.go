@@ -2,28 +2,36 @@ package export
 
 import (
 	"image"
+	"slices"
 
-	"caskfilm/internal/ffmpeg"
-	"caskfilm/internal/mediatime"
+	"caskfilm/internal/draw"
+	"caskfilm/internal/raster"
 )
 
-// Stack is layers over black, from the bottom up. With none, it is a gap.
+// Stack is layers over a colour, from the bottom up. With none, it is a gap.
 type Stack struct {
-	Layers []Layer `json:"layers,omitempty"`
+	Size   image.Point `json:"size"`
+	Ground draw.Colour `json:"ground"`
+	Layers []Layer     `json:"layers,omitempty"`
 }
 
-// Layer is a picture stretched over a box in the frame. The box's corners are at even coordinates, as 4:2:0 needs.
-type Layer struct {
-	Picture Picture         `json:"picture"`
-	Box     image.Rectangle `json:"box"`
-}
-
-func (s Stack) later(by mediatime.Ticks, sources Catalog) Picture {
-	moved := &Stack{}
-	for _, layer := range s.Layers {
-		moved.Layers = append(moved.Layers, Layer{layer.Picture.node().later(by, sources), layer.Box})
+// picture returns the stack, or its one layer's picture if that is all there is to see.
+func (s Stack) picture() Picture {
+	if len(s.Layers) == 1 {
+		only := s.Layers[0]
+		if _, ok := only.untouched(); ok && only.Picture.node().size() == s.Size && (s.Ground.A == 0 || only.Picture.node().opaque()) {
+			return only.Picture
+		}
 	}
-	return Picture{Stack: moved}
+	return Picture{Stack: &s}
+}
+
+func (s Stack) later(frames int) Picture {
+	s.Layers = slices.Clone(s.Layers)
+	for i, layer := range s.Layers {
+		s.Layers[i] = layer.later(frames)
+	}
+	return Picture{Stack: &s}
 }
 
 func (s Stack) footage() (all []Footage) {
@@ -33,34 +41,35 @@ func (s Stack) footage() (all []Footage) {
 	return all
 }
 
-func (Stack) opaque(Catalog) bool { return true }
+func (s Stack) size() image.Point { return s.Size }
 
-func (s Stack) render(r *rendering, size image.Point) ffmpeg.Pad {
-	var below ffmpeg.Pad
-	layers := s.Layers
-	if len(layers) > 0 && layers[0].Picture.node().opaque(r.sources) {
-		box := layers[0].Box
-		below = r.Pipe(layers[0].Picture.node().render(r, box.Size()), ffmpeg.F("pad=%v:%v:%v:%v", size.X, size.Y, box.Min.X, box.Min.Y))
-		layers = layers[1:]
-	} else {
-		below = r.Source(ffmpeg.F("color=black:s=%vx%v:r=%v", size.X, size.Y, r.rate),
-			ffmpeg.F("trim=end_frame=%v", r.frames), "format=yuv420p", tagDelivery)
-	}
-	for _, layer := range layers {
-		above := layer.Picture.node().render(r, layer.Box.Size())
-		below = r.Join([]ffmpeg.Pad{below, above}, ffmpeg.F("overlay=%v:%v:shortest=1", layer.Box.Min.X, layer.Box.Min.Y))
-	}
-	return below
+func (s Stack) opaque() bool { return s.Ground.A == 255 || s.hides(image.Rectangle{Max: s.Size}) }
+
+func (s Stack) hides(area image.Rectangle) bool {
+	return slices.ContainsFunc(s.Layers, func(l Layer) bool { return l.hides(area) })
 }
 
-// contain returns the largest centred box of a shape that fits in a frame.
-// A shape within half a percent of the frame's fills it, since a hairline of black looks like a fault.
-func contain(shape, frame image.Point) image.Rectangle {
-	even := func(num, den int) int { return max(2*((num+den)/(2*den)), 2) }
-	size := image.Pt(min(even(frame.Y*shape.X, shape.Y), frame.X), min(even(frame.X*shape.Y, shape.X), frame.Y))
-	if spare := frame.Sub(size); spare.X <= max(frame.X/200, 2) && spare.Y <= max(frame.Y/200, 2) {
-		size = frame
+func (s Stack) play(in *studio) player {
+	var layers []func(int) (raster.Layer, error)
+	for _, layer := range s.Layers {
+		layers = append(layers, layer.play(in))
 	}
-	corner := frame.Sub(size).Div(4).Mul(2)
-	return image.Rectangle{corner, corner.Add(size)}
+	return func(n int) (raster.Frame, error) {
+		canvas := raster.Canvas{Size: s.Size}
+		if s.Ground.A == 255 {
+			canvas.Ground = new(s.Ground.RGB())
+		} else if s.Ground.A > 0 {
+			veil := raster.Whole(raster.Solid(s.Size, s.Ground.RGB()))
+			veil.Opacity = s.Ground.Opacity()
+			canvas.Draw(veil, image.Rectangle{Max: s.Size})
+		}
+		for i, next := range layers {
+			layer, err := next(n)
+			if err != nil {
+				return nil, err
+			}
+			canvas.Draw(layer, s.Layers[i].Cell)
+		}
+		return canvas.Frame(), nil
+	}
 }

@@ -3,9 +3,14 @@ package export
 import (
 	"context"
 	"errors"
+	"fmt"
+	"io"
 	"os"
 	"path/filepath"
+	"slices"
 	"strconv"
+	"strings"
+	"sync"
 
 	"caskfilm/internal/fault"
 	"caskfilm/internal/ffmpeg"
@@ -13,22 +18,29 @@ import (
 )
 
 // rendererVersion changes whenever the same recipe would give other pixels or samples. It is in every cache key.
-const rendererVersion = 1
+const rendererVersion = 2
 
-// stage is an ffmpeg command that renders some recipes one after another.
-type stage struct {
-	ffmpeg.Graph
-	sources Catalog
+// setting is what all the ffmpeg commands of one batch share.
+type setting struct {
+	Catalog
 	threads int
+	// scratch is a folder for temporary files, or empty for the system's.
+	scratch string
 	// fromStart decodes every file from its beginning instead of seeking.
 	fromStart bool
+	// damaged gathers the sources that had packets which could not be decoded.
+	damaged *sync.Map
+}
+
+// stage is one ffmpeg command.
+type stage struct {
+	setting
+	ffmpeg.Graph
 	// tables are the colour tables that the graph names. ffmpeg runs in the folder that holds them, so no path enters a graph.
-	tables map[string]library.Colour
+	tables []library.Colour
 	// vouched has, for each input, the source whose fault it is if a packet cannot be decoded. It is empty
 	// for a broadcast, where any start may be among packets that were never meant to be.
 	vouched []SourceID
-	// damaged lists those that had such packets, once the stage has run.
-	damaged []SourceID
 }
 
 // errShort means that ffmpeg ended without making every frame.
@@ -36,23 +48,22 @@ var errShort = errors.New("frames are missing")
 
 // perform calls run with a stage, and if frames go missing, once more without seeking.
 // A seek can land after the frame that is wanted when a file's index is wrong.
-func perform(sources Catalog, recipes []Recipe, threads int, run func(*stage) error) error {
-	for _, fromStart := range []bool{false, true} {
-		err := run(&stage{sources: sources, threads: threads, fromStart: fromStart, tables: map[string]library.Colour{}})
-		if !errors.Is(err, errShort) {
+func (s setting) perform(recipes []Recipe, run func(*stage) error) error {
+	for _, s.fromStart = range []bool{false, true} {
+		s.damaged = &sync.Map{}
+		if err := run(&stage{setting: s}); !errors.Is(err, errShort) {
 			return err
 		}
 	}
-	files := map[string]bool{}
-	var names string
+	var paths []string
 	for _, recipe := range recipes {
 		for _, footage := range recipe.Picture.node().footage() {
-			if path := sources[footage.Source].Path; !files[path] {
-				files[path], names = true, names+" "+path
+			if path := s.Sources[footage.Source].Path; !slices.Contains(paths, path) {
+				paths = append(paths, path)
 			}
 		}
 	}
-	return fault.New(fault.BadMedia, "some frames could not be decoded, so one of these files is damaged:%s", names)
+	return fault.New(fault.BadMedia, "some frames could not be decoded, so one of these files is damaged: %s", strings.Join(paths, " "))
 }
 
 func (s *stage) open(source *Source, input ffmpeg.Input) ffmpeg.Pad {
@@ -63,27 +74,59 @@ func (s *stage) open(source *Source, input ffmpeg.Input) ffmpeg.Pad {
 	return s.Open(input, source.Media.Picture.Stream)
 }
 
-func (s *stage) add(recipe Recipe) ffmpeg.Pad {
-	return recipe.Picture.node().render(&rendering{s, recipe.Format.Rate, recipe.Frames}, recipe.size())
+// render passes the frames of some recipes, end to end, through some filters to an output. They are all painted, or none is.
+func (s *stage) render(ctx context.Context, command ffmpeg.Command, runs []Recipe, finish []ffmpeg.Filter, url string, options ffmpeg.Options) error {
+	if !runs[0].painted() {
+		var parts []ffmpeg.Pad
+		for _, recipe := range runs {
+			parts = append(parts, s.direct(recipe))
+		}
+		return s.run(ctx, command, s.Join(parts, append([]ffmpeg.Filter{ffmpeg.F("concat=n=%v", len(parts))}, finish...)...), url, options)
+	}
+	format := runs[0].Format
+	raw := ffmpeg.Stdin(ffmpeg.Options{"f": "rawvideo", "pix_fmt": "yuv420p", "s": fmt.Sprintf("%dx%d", format.Width, format.Height), "framerate": format.Rate.String()})
+	command.Args = s.args(s.Pipe(s.Open(raw, 0), append([]ffmpeg.Filter{tagDelivery, "setsar=1"}, finish...)...), url, options)
+	return ffmpeg.Feed(ctx, command, func(w io.Writer) error { return s.paint(ctx, runs, w) })
 }
 
-// run runs the graph in a folder, with some streams joined end to end as its output.
-func (s *stage) run(ctx context.Context, command ffmpeg.Command, parts []ffmpeg.Pad, finish []ffmpeg.Filter, url string, options ffmpeg.Options) error {
-	for name, colour := range s.tables {
-		if err := os.WriteFile(filepath.Join(command.Dir, name), toDelivery(colour), 0o600); err != nil {
+// direct adds a recipe that needs no compositing.
+func (s *stage) direct(recipe Recipe) ffmpeg.Pad {
+	size, rate := recipe.Format.Size(), recipe.Format.Rate
+	footage, at, _ := recipe.Picture.direct()
+	if footage == nil {
+		return s.Source(ffmpeg.F("color=black:s=%vx%v:r=%v", size.X, size.Y, rate), ffmpeg.F("trim=end_frame=%v", recipe.Frames), "format=yuv420p", tagDelivery)
+	}
+	frames := footage.decode(s, rate, recipe.Frames)
+	if footage.Size == size {
+		return frames
+	}
+	return s.Pipe(frames, ffmpeg.F("pad=%v:%v:%v:%v", size.X, size.Y, at.X, at.Y))
+}
+
+// run runs the graph with one of its streams as the output.
+func (s *stage) run(ctx context.Context, command ffmpeg.Command, out ffmpeg.Pad, url string, options ffmpeg.Options) (err error) {
+	if len(s.tables) > 0 {
+		if command.Dir, err = os.MkdirTemp(s.scratch, "caskfilm-"); err != nil {
+			return err
+		}
+		defer os.RemoveAll(command.Dir)
+	}
+	for _, colour := range s.tables {
+		if err := os.WriteFile(filepath.Join(command.Dir, tableName(colour)), toDelivery(colour), 0o600); err != nil {
 			return err
 		}
 	}
-	joined := s.Join(parts, append([]ffmpeg.Filter{ffmpeg.F("concat=n=%v", len(parts))}, finish...)...)
+	command.Args = s.args(out, url, options)
+	complaints, err := ffmpeg.Run(ctx, command)
+	for _, input := range complaints.Undecodable {
+		s.damaged.Store(s.vouched[input], true)
+	}
+	return err
+}
+
+func (s *stage) args(out ffmpeg.Pad, url string, options ffmpeg.Options) []string {
 	options["threads"], options["filter_complex_threads"] = strconv.Itoa(s.threads), strconv.Itoa(s.threads)
 	options["map_metadata"], options["map_chapters"] = "-1", "-1" // which would become tracks of their own
 	options["max_error_rate"] = "1"                               // damage is judged here, by the frames that come out
-	command.Args = s.To(joined, url, options)
-	complaints, err := ffmpeg.Run(ctx, command)
-	for _, input := range complaints.Undecodable {
-		if s.vouched[input] != "" {
-			s.damaged = append(s.damaged, s.vouched[input])
-		}
-	}
-	return err
+	return s.To(out, url, options)
 }

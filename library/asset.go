@@ -11,6 +11,7 @@ import (
 	"caskfilm/internal/ffmpeg"
 	"caskfilm/internal/id"
 	"caskfilm/internal/mediatime"
+	"caskfilm/timeline/effect"
 )
 
 // Asset is a media file that a project knows. The file stays where it is.
@@ -28,6 +29,8 @@ type Asset struct {
 	// Pair is the other half of a Live Photo.
 	Pair       id.Asset    `json:"pair,omitempty"`
 	Provenance *Provenance `json:"provenance,omitempty"`
+	// Modifiers act on every use, in the file's own picture and time.
+	Modifiers effect.Stack `json:"modifiers,omitempty"`
 }
 
 // Provenance says where a file that caskfilm made came from: a frame of an asset or of a timeline.

@@ -17,6 +17,7 @@ import (
 	"caskfilm/internal/editor"
 	"caskfilm/internal/fault"
 	"caskfilm/internal/marks"
+	"caskfilm/internal/raster"
 	"caskfilm/internal/rig"
 	"caskfilm/library"
 )
@@ -176,12 +177,15 @@ func TestLivePhotosLabelsAndCaptureTimes(t *testing.T) {
 }
 
 func TestALUTReadsTheSameHoweverItWasSaved(t *testing.T) {
-	want := rig.Must(library.ReadCube(strings.NewReader(identity)))(t)
+	read := func(text string) (*raster.Table, error) {
+		return library.ReadLUT(rig.Write(t, filepath.Join(t.TempDir(), "look.cube"), text))
+	}
+	want := rig.Must(read(identity))(t)
 	for _, text := range []string{
 		"\ufeff" + strings.ReplaceAll(identity, "\n", "\r\n"), strings.ReplaceAll(identity, "\n", "\r"), strings.ReplaceAll(identity, " ", " \t\u00a0"),
 		"# Made with é\n\n" + strings.TrimSpace(strings.ToLower(identity)), strings.ReplaceAll(identity, "1", "1.000E+00"),
 	} {
-		if got, err := library.ReadCube(strings.NewReader(text)); err != nil || fmt.Sprint(got) != fmt.Sprint(want) {
+		if got, err := read(text); err != nil || fmt.Sprint(got) != fmt.Sprint(want) {
 			t.Errorf("%q gave %v, %v", text, got, err)
 		}
 	}

@@ -5,12 +5,15 @@ import (
 
 	"caskfilm/internal/fault"
 	"caskfilm/internal/id"
-	"caskfilm/internal/mediatime"
+	"caskfilm/timeline/effect"
 )
 
 // Check judges a draft, looking only at what it touched and at the clips that depend on that.
 // After it passes, the draft is a snapshot that is safe to share.
 func (s *Set) Check(media Media, changedAssets []id.Asset) error {
+	if s.Timelines.Len() > MaxTimelines {
+		return fault.New(fault.OutOfRange, "a project has at most %d timelines", MaxTimelines)
+	}
 	for _, name := range s.Timelines.Touched() {
 		if film, ok := s.Timelines.Get(name); ok {
 			if err := film.Format.Check(); err != nil {
@@ -23,17 +26,22 @@ func (s *Set) Check(media Media, changedAssets []id.Asset) error {
 			return fault.New(fault.Internal, "%s belongs to %s, which does not exist", name, track.Timeline)
 		}
 	}
+	nests := false
 	for _, name := range s.suspects(changedAssets) {
 		if clip, ok := s.Clip(name); ok {
 			if err := s.checkClip(clip, media); err != nil {
 				return err
 			}
+			nests = nests || clip.Nested != ""
 		}
 	}
 	for track := range s.edited {
 		if end := s.TrackEnd(track); end > MaxLength {
 			return fault.New(fault.OutOfRange, "the timeline would end at %s; the limit is %s (24 hours)", end, MaxLength)
 		}
+	}
+	if nests {
+		return s.checkNests()
 	}
 	return nil
 }
@@ -46,7 +54,7 @@ func (s *Set) suspects(changedAssets []id.Asset) []id.Clip {
 	}
 	for clip := range s.clips.Values() {
 		track, _ := s.Tracks.Get(clip.Track)
-		if among(changedAssets, clip.Asset) || among(tracks, clip.Track) || among(films, track.Timeline) {
+		if among(changedAssets, clip.Asset) || among(tracks, clip.Track) || among(films, track.Timeline) || among(films, clip.Nested) {
 			suspects = append(suspects, clip.ID)
 		}
 	}
@@ -63,9 +71,15 @@ func (s *Set) checkClip(clip Placed, media Media) error {
 	if !ok {
 		return fault.New(fault.Internal, "%s is on %s, which does not exist", clip.ID, clip.Track)
 	}
-	extent, ok := media(clip.Asset)
+	extent, ok := s.ExtentOf(clip.Clip, media)
 	if !ok {
-		return fault.New(fault.NotFound, "%s plays %s, which would not be in the library", s.describe(clip.ID), clip.Asset)
+		return fault.New(fault.NotFound, "%s plays %s, which would not be in the project", s.describe(clip.ID), clip.Plays())
+	}
+	if clip.Nested != "" { // a nested timeline may be shortened without asking those that use it
+		extent.Length = MaxLength
+	}
+	if len(clip.Modifiers) > effect.MaxModifiers {
+		return fault.New(fault.OutOfRange, "%s would have %d modifiers; the limit is %d", s.describe(clip.ID), len(clip.Modifiers), effect.MaxModifiers)
 	}
 	rate := s.TimelineOf(track.ID).Format.Rate
 	if err := extent.Admits(clip.Clip, track, rate); err != nil {
@@ -83,27 +97,6 @@ func (s *Set) checkClip(clip Placed, media Media) error {
 			clip, blocker = blocker, clip
 		}
 		return fault.New(fault.Overlap, "%s (%s) would overlap %s (%s) on %s", s.describe(clip.ID), clip.Span(), s.describe(blocker.ID), blocker.Span(), track.Name)
-	}
-	return nil
-}
-
-// Admits refuses a clip that asks for what its media does not have.
-func (e Extent) Admits(clip Clip, track Track, rate mediatime.Rate) error {
-	switch {
-	case !e.Picture && !e.Sound:
-		return fault.New(fault.InvalidArgument, "%s has neither picture nor sound, so it cannot be a clip", clip.Asset)
-	case track.Kind == Video && !e.Picture:
-		return fault.New(fault.InvalidArgument, "%s has no picture and cannot go on video track %s; use an audio or music track", clip.Asset, track.Name)
-	case track.Kind != Video && !e.Sound:
-		return fault.New(fault.InvalidArgument, "%s has no sound and cannot go on %s track %s; use a video track", clip.Asset, track.Kind, track.Name)
-	case !e.Still && (clip.In < 0 || clip.In >= e.Length || clip.Length > e.Longest(clip.In, rate.Frame())):
-		return fault.New(fault.OutOfRange, "%s of %s does not exist; in and out must lie within %s",
-			clip.Window(), clip.Asset, mediatime.Span(0, e.Length))
-	case clip.Length < rate.Frame():
-		return fault.New(fault.OutOfRange, "%s of %s has no frames; a clip lasts at least one (%s), so out must be after in",
-			clip.Window(), clip.Asset, rate.Frame())
-	case clip.Length > MaxLength || clip.In.Abs() > MaxLength:
-		return fault.New(fault.OutOfRange, "%s of %s is too long; the limit is %s (24 hours)", clip.Window(), clip.Asset, MaxLength)
 	}
 	return nil
 }

@@ -1,8 +1,12 @@
 package timeline
 
 import (
+	"reflect"
+
 	"caskfilm/internal/id"
 	"caskfilm/internal/mediatime"
+	"caskfilm/timeline/effect"
+	"caskfilm/timeline/graphic"
 )
 
 // Clip is a stretch of media on a track, with both its picture and its sound.
@@ -16,51 +20,106 @@ type Clip struct {
 	Gap    mediatime.Ticks `json:"gap,omitempty"`
 	Length mediatime.Ticks `json:"length"`
 
-	Asset id.Asset `json:"asset"`
-	// In is the source time of the first frame. It is exact, and need not start a source frame.
+	// Exactly one of these four is what it plays.
+	Asset  id.Asset       `json:"asset,omitempty"`
+	Nested id.Timeline    `json:"nested,omitempty"`
+	Title  *graphic.Title `json:"title,omitempty"`
+	Shape  *graphic.Shape `json:"shape,omitempty"`
+
+	// In is the earliest source time that it plays. It is exact, and need not start a source frame.
 	In mediatime.Ticks `json:"in,omitempty"`
+	Pace
+	// Held is the one source time that a freeze frame shows. Such a clip is otherwise a still.
+	Held *mediatime.Ticks `json:"held,omitempty"`
 
 	Disabled bool `json:"disabled,omitempty"`
 	Muted    bool `json:"muted,omitempty"`
+	Hidden   bool `json:"hidden,omitempty"`
+
+	Fit         Fit     `json:"fit,omitzero"`
+	Gain        float64 `json:"gain_db,omitempty"`
+	PictureFade Fades   `json:"picture_fades,omitzero"`
+	SoundFade   Fades   `json:"sound_fades,omitzero"`
+	// Transition is on the cut at its end.
+	Transition *Transition `json:"transition,omitempty"`
+
+	Modifiers effect.Stack `json:"modifiers,omitempty"`
+	// Phase is what the modifiers' clock says at the first frame. That clock runs forwards at the clip's speed,
+	// so keys stay on their frames through trims, splits and changes of speed.
+	Phase mediatime.Ticks `json:"phase,omitempty"`
+
+	Link id.Link `json:"link,omitempty"`
+	// Sync is the source time that belongs at the same moment as the Sync of each linked clip.
+	Sync mediatime.Ticks `json:"sync,omitempty"`
+
+	// Loop makes music repeat until the next clip or the film's end.
+	Loop bool `json:"loop,omitempty"`
+	// Finale, for music that ends with the film, is how much of it plays when there is room.
+	Finale mediatime.Ticks `json:"finale,omitempty"`
+
+	// Origin is the clip that this one stands for in a reframed timeline.
+	Origin id.Clip `json:"origin,omitempty"`
 }
 
-// Window is the part of the source that the clip plays.
-func (c Clip) Window() mediatime.Range { return mediatime.Span(c.In, c.Length) }
+// Graphic reports whether the clip is drawn rather than shot.
+func (c Clip) Graphic() bool { return c.Title != nil || c.Shape != nil }
 
-// Placed is a clip with the time at which it starts.
-type Placed struct {
-	Clip
-	Start mediatime.Ticks
-}
-
-// End is the time just after the clip's last frame.
-func (p Placed) End() mediatime.Ticks { return p.Start + p.Length }
-
-// Span is the part of the timeline that the clip fills.
-func (p Placed) Span() mediatime.Range { return mediatime.Span(p.Start, p.Length) }
-
-// SourceTime returns the time in the media that plays at a time on the timeline.
-func (p Placed) SourceTime(at mediatime.Ticks) mediatime.Ticks { return p.In + at - p.Start }
-
-// Extent is what a timeline needs to know of a piece of media.
-type Extent struct {
-	Length         mediatime.Ticks
-	Picture, Sound bool
-	// Still media has no start and no end.
-	Still bool
-}
-
-// Media describes the asset with an id, and says whether there is one.
-type Media func(id.Asset) (Extent, bool)
-
-// Longest returns the greatest length of a clip that starts at a source time. The media's end
-// is an edge like any other, so it rounds to the nearest frame; and any media can fill one frame.
-func (e Extent) Longest(in, frame mediatime.Ticks) mediatime.Ticks {
+// Plays names the clip's content for a message.
+func (c Clip) Plays() string {
 	switch {
-	case e.Still:
-		return MaxLength
-	case in < 0 || in >= e.Length:
-		return 0
+	case c.Title != nil:
+		return "a title"
+	case c.Shape != nil:
+		return "a shape"
 	}
-	return max(frame, (e.Length - in).Round(frame))
+	return string(c.Asset) + string(c.Nested)
+}
+
+// Needs lists the assets that the clip cannot be shown without: its media, its font and its LUTs.
+func (c Clip) Needs() []id.Asset {
+	needs := c.Modifiers.Tables()
+	if c.Asset != "" {
+		needs = append(needs, c.Asset)
+	} else if c.Title != nil && c.Title.Font.Asset() != "" {
+		needs = append(needs, c.Title.Font.Asset())
+	}
+	return needs
+}
+
+// Gives reports whether the clip's picture, or its sound, is switched on.
+func (c Clip) Gives(sense effect.Sense, track Track) bool {
+	if sense == effect.Picture {
+		return !c.Disabled && !track.Disabled && !c.Hidden && track.Kind == Video
+	}
+	return !c.Disabled && !track.Disabled && !c.Muted && !track.Muted && !c.Graphic() && c.Held == nil
+}
+
+// Heard returns the clip with nothing that concerns only its picture.
+func (c Clip) Heard() Clip {
+	c.Hidden, c.Fit, c.PictureFade, c.Modifiers = false, Fit{}, Fades{}, c.Modifiers.For(effect.Sound)
+	return c
+}
+
+// Seen returns the clip with nothing that concerns only its sound.
+func (c Clip) Seen() Clip {
+	c.Muted, c.Gain, c.SoundFade, c.Modifiers = true, 0, Fades{}, c.Modifiers.For(effect.Picture)
+	return c
+}
+
+// SameContent reports whether two clips differ at most in their place on the track.
+func (c Clip) SameContent(other Clip) bool {
+	c.Order, c.Gap = other.Order, other.Gap
+	return reflect.DeepEqual(c, other)
+}
+
+// playsLike reports whether two clips would look and sound the same.
+func (c Clip) playsLike(other Clip) bool {
+	plain := func(c Clip) Clip {
+		c.ID, c.Link, c.Sync, c.Origin, c.Finale, c.Modifiers = "", "", 0, "", 0, c.Modifiers.Plain()
+		if !c.Modifiers.Changes() {
+			c.Phase = 0
+		}
+		return c
+	}
+	return plain(c).SameContent(plain(other))
 }

@@ -12,12 +12,12 @@ import (
 //	after   [ A ]   [ N ]
 func (s *Set) Add(clip Clip, at mediatime.Ticks) id.Clip { return s.place(clip, at) }
 
-// Overwrite lays a new clip over whatever is on its track.
+// Overwrite lays a new clip over whatever is on its track. What stays of that does not change.
 //
 //	before  [ A      ][ B      ]
 //	after   [ A  ][ N     ][ B ]
 func (s *Set) Overwrite(clip Clip, at mediatime.Ticks) id.Clip {
-	s.clear(clip.Track, mediatime.Span(at, clip.Length))
+	s.clear([]Track{s.TrackOf(clip)}, mediatime.Span(at, clip.Length), Placed.Part)
 	return s.place(clip, at)
 }
 
@@ -26,51 +26,104 @@ func (s *Set) Overwrite(clip Clip, at mediatime.Ticks) id.Clip {
 //	before  [ A      ][ B ]
 //	after   [ A ][ N ][ A'][ B ]
 func (s *Set) Insert(clip Clip, at mediatime.Ticks) id.Clip {
-	for _, track := range s.rippleGroup(clip.Track) {
-		if across, ok := s.index(track.ID).lastBy(at - 1); ok && across.End() > at {
-			s.split(across, at)
-		}
-		s.shiftFrom(track.ID, at, clip.Length)
-	}
+	s.OpenGap(s.RippleGroup(clip.Track), mediatime.Span(at, clip.Length))
 	return s.place(clip, at)
 }
 
-// Move takes a clip to another time or track.
+// Move takes some clips along by one time. The first may change track too.
 //
 //	before  [ A ][ B ]
 //	after        [ B ]  [ A ]
-func (s *Set) Move(clip Placed, track id.Track, at mediatime.Ticks) {
-	if room := s.Room(clip); track == clip.Track && room.Contains(at) {
-		s.setWindow(clip.ID, clip.Window(), at-clip.Start)
-		return
+func (s *Set) Move(clips []Placed, track id.Track, by mediatime.Ticks) {
+	var lifted []Placed
+	for i, clip := range clips {
+		if by != 0 {
+			clip.Finale = 0
+		}
+		if i == 0 && track != clip.Track || !s.Room(clip).Contains(clip.Start+by) {
+			s.remove(clip.ID)
+			if i == 0 {
+				clip.Track = track
+			}
+			lifted = append(lifted, clip)
+		} else {
+			s.rewrite(clip.Clip, by)
+		}
 	}
-	s.remove(clip.ID)
-	clip.Track = track
-	s.place(clip.Clip, at)
+	for _, clip := range lifted {
+		s.place(clip.Clip, clip.Start+by)
+	}
 }
 
-// Trim changes a clip's source window. The frames that remain keep their times.
-//
-//	before  [ A      ][ B ]
-//	after     [ A  ]  [ B ]
-func (s *Set) Trim(clip Placed, window mediatime.Range) {
-	s.setWindow(clip.ID, window, window.Start-clip.In)
+// Duplicate puts copies of some clips a time further on. Copies of linked clips are linked to each other.
+func (s *Set) Duplicate(clips []Placed, track id.Track, by mediatime.Ticks) (copies []id.Clip) {
+	links := s.newLinks()
+	for _, clip := range clips {
+		if clip.Track == clips[0].Track {
+			clip.Track = track
+		}
+		clip.ID, clip.Link, clip.Finale, clip.Origin = "", links(clip.Link), 0, ""
+		copies = append(copies, s.place(clip.Clip, clip.Start+by))
+	}
+	return copies
 }
 
-// Split cuts a clip in two and returns the right half. No frame of the film changes.
+// Split cuts the first of some clips in two, and the others if they lie across the same time. It returns the first's right half.
+// No frame of the film changes.
 //
 //	before  [ A        ]
 //	after   [ A ][ A'  ]
-func (s *Set) Split(clip Placed, at mediatime.Ticks) (id.Clip, error) {
-	frame := s.TimelineOf(clip.Track).Format.Rate.Frame()
-	switch {
+func (s *Set) Split(clips []Placed, at mediatime.Ticks) (id.Clip, error) {
+	clip := clips[0]
+	switch frame := s.FrameOf(clip.Clip); {
+	case clip.Loop:
+		return "", fault.New(fault.InvalidArgument, "%s loops, so splitting it would change what repeats; trim it instead", clip.ID)
 	case clip.Length == frame:
 		return "", fault.New(fault.OutOfRange, "%s is one frame long and cannot be split", clip.ID)
 	case at <= clip.Start || at >= clip.End():
 		return "", fault.New(fault.OutOfRange, "%s is not inside %s; it can be split from %s",
 			at, clip.ID, mediatime.Range{Start: clip.Start + frame, End: clip.End() - frame})
 	}
-	return s.split(clip, at), nil
+	return s.splitAll(clips, at)[0], nil
+}
+
+// splitAll splits those of some clips that lie across a time. Right halves are linked as the wholes were, under a new link.
+func (s *Set) splitAll(clips []Placed, at mediatime.Ticks) (halves []id.Clip) {
+	links := s.newLinks()
+	for _, clip := range clips {
+		if clip.Start < at && at < clip.End() {
+			half := s.split(clip, at)
+			if halves = append(halves, half); clip.Link != "" {
+				s.Change(half, func(c *Clip) { c.Link = links(clip.Link) })
+			}
+		}
+	}
+	return halves
+}
+
+// Join heals the split after each of some clips. The first must have one. No frame of the film changes.
+//
+//	before  [ A ][ A'  ]
+//	after   [ A        ]
+func (s *Set) Join(clips []Placed) error {
+	for i, clip := range clips {
+		next, adjoins := s.Next(clip)
+		whole, alike := clip.Joined(next)
+		switch {
+		case alike:
+			s.remove(next.ID)
+			s.rewrite(whole.Clip, 0)
+		case i > 0:
+		case !adjoins:
+			return fault.New(fault.InvalidArgument, "no clip starts where %s ends, at %s, so there is no split to heal", clip.ID, clip.End())
+		case !clip.RunsOnInto(next):
+			return fault.New(fault.InvalidArgument, "%s does not take up the same source at the same speed where %s leaves it, so that is a cut and not a split", next.ID, clip.ID)
+		default:
+			return fault.New(fault.InvalidArgument, "%s and %s differ in gain, fit, modifiers or muting, or have a fade or a transition between them, "+
+				"and joining would lose that; clip_get shows each", clip.ID, next.ID)
+		}
+	}
+	return nil
 }
 
 // Delete removes clips and leaves gaps.
@@ -81,18 +134,4 @@ func (s *Set) Delete(clips []Placed) {
 	for _, clip := range clips {
 		s.remove(clip.ID)
 	}
-}
-
-// SetEnabled switches a whole clip on or off. It keeps its place.
-func (s *Set) SetEnabled(name id.Clip, enabled bool) {
-	clip, _ := s.clips.Get(name)
-	clip.Disabled = !enabled
-	s.put(clip)
-}
-
-// SetMuted switches a clip's sound off or on.
-func (s *Set) SetMuted(name id.Clip, muted bool) {
-	clip, _ := s.clips.Get(name)
-	clip.Muted = muted
-	s.put(clip)
 }

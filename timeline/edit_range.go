@@ -1,7 +1,8 @@
 package timeline
 
 import (
-	"caskfilm/internal/id"
+	"slices"
+
 	"caskfilm/internal/mediatime"
 )
 
@@ -9,44 +10,66 @@ import (
 //
 //	before  [ A      ][ B      ]
 //	after   [ A  ]         [ B ]
-func (s *Set) Lift(tracks []Track, span mediatime.Range) {
-	for _, track := range tracks {
-		s.clear(track.ID, span)
-	}
-}
+func (s *Set) Lift(tracks []Track, span mediatime.Range) { s.clear(tracks, span, Placed.Trimmed) }
 
-// Extract cuts a range out of every sync-locked track and closes the gap.
+// Extract cuts some ranges, which do not overlap, out of some tracks and closes the gaps.
 //
 //	before  [ A      ][ B      ]
 //	after   [ A  ][ B ]
-func (s *Set) Extract(film id.Timeline, span mediatime.Range) {
-	for _, track := range s.SyncLocked(film) {
-		s.clear(track.ID, span)
-		s.shiftFrom(track.ID, span.End, -span.Length())
+func (s *Set) Extract(tracks []Track, spans ...mediatime.Range) {
+	var ripples []ripple
+	for _, span := range spans {
+		s.Lift(tracks, span)
+		ripples = append(ripples, ripple{tracks: tracks, from: span.End, by: -span.Length()})
 	}
+	s.applyRipples(ripples...)
 }
 
-func (s *Set) clear(track id.Track, span mediatime.Range) {
-	for _, clip := range s.ClipsIn(track, span) {
-		head := mediatime.Range{Start: clip.In, End: clip.SourceTime(span.Start)}
-		tail := mediatime.Range{Start: clip.SourceTime(span.End), End: clip.Window().End}
-		switch {
-		case head.Empty() && tail.Empty():
+// OpenGap splits whatever lies across a time on some tracks, and moves all after it later.
+//
+//	before  [ A      ][ B ]
+//	after   [ A ]     [ A'][ B ]
+func (s *Set) OpenGap(tracks []Track, span mediatime.Range) {
+	s.splitAll(s.clipsOn(tracks, mediatime.Span(span.Start, 1)), span.Start)
+	s.applyRipples(ripple{tracks: tracks, from: span.Start, by: span.Length()})
+}
+
+// CloseGaps takes out the time in which some tracks are all empty, and ripples a group of tracks to suit.
+//
+//	before    [ A ]   [ B ]
+//	after   [ A ][ B ]
+func (s *Set) CloseGaps(watched, group []Track) {
+	var filled []mediatime.Range
+	var end mediatime.Ticks
+	for _, clip := range s.clipsOn(watched, Always) {
+		filled, end = append(filled, clip.Span()), max(end, clip.End())
+	}
+	var ripples []ripple
+	for _, gap := range mediatime.Span(0, end).Without(filled) {
+		ripples = append(ripples, ripple{tracks: group, from: gap.End, by: -gap.Length()})
+	}
+	s.applyRipples(ripples...)
+}
+
+// clear takes a range out of some tracks. Keep says what becomes of a clip that loses an end.
+func (s *Set) clear(tracks []Track, span mediatime.Range, keep func(Placed, mediatime.Range) Placed) {
+	clips := s.clipsOn(tracks, span)
+	around := slices.DeleteFunc(slices.Clone(clips), func(c Placed) bool { return c.Start >= span.Start })
+	if len(s.splitAll(around, span.End)) > 0 {
+		clips = s.clipsOn(tracks, span)
+	}
+	for _, clip := range clips {
+		if rest := clip.Span().Without([]mediatime.Range{span}); rest == nil {
 			s.remove(clip.ID)
-		case head.Empty():
-			s.Trim(clip, tail)
-		case tail.Empty():
-			s.Trim(clip, head)
-		default:
-			s.split(clip, span.End)
-			s.Trim(clip, head)
+		} else {
+			s.rewrite(keep(clip, rest[0]).Clip, rest[0].Start-clip.Start)
 		}
 	}
 }
 
-// shiftFrom moves the clips of a track that start at or after a time.
-func (s *Set) shiftFrom(track id.Track, from, by mediatime.Ticks) {
-	if first, ok := s.index(track).firstFrom(from); ok {
-		s.shift(first.ID, by)
+func (s *Set) clipsOn(tracks []Track, span mediatime.Range) (clips []Placed) {
+	for _, track := range tracks {
+		clips = append(clips, s.ClipsIn(track.ID, span)...)
 	}
+	return clips
 }

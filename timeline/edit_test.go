@@ -29,6 +29,17 @@ func span(start, end mediatime.Ticks) mediatime.Range {
 	return mediatime.Range{Start: start * second, End: end * second}
 }
 
+func nudge(start, end mediatime.Ticks) Nudge { return Nudge{start * second, end * second} }
+
+func beats(times ...mediatime.Ticks) []mediatime.Ticks {
+	for i := range times {
+		times[i] *= second
+	}
+	return times
+}
+
+var double = Pace{Speed: mediatime.SpeedNear(2, second)}
+
 // lay builds a timeline whose clips all start 5 s into their media.
 func lay(t *testing.T, rows ...string) bench {
 	set := NewSet(id.Counters{})
@@ -72,6 +83,11 @@ func (b bench) named(letters string) (clips []Placed) {
 
 func (b bench) one(letter string) Placed { return b.named(letter)[0] }
 
+func (b bench) linked(letters string) []Placed {
+	b.Link(b.named(letters))
+	return b.named(letters)
+}
+
 func (b bench) picture() string {
 	var rows []string
 	for _, track := range b.tracks {
@@ -97,19 +113,37 @@ func TestEdits(t *testing.T) {
 		{"overwrite inside", "Aaaaa|Sssss", func(b bench) { b.Overwrite(b.fresh('N', 0, 1), 2*second) }, "AaNAa|Sssss"},
 		{"insert", "AaaaBb|.Sss|Mmmm", func(b bench) { b.Insert(b.fresh('N', 0, 2), 2*second) }, "AaNnAaBb|.S..Ss|Mmmm"},
 		{"insert music", "Aaaa||Mmmm", func(b bench) { b.Insert(b.fresh('N', 2, 1), 2*second) }, "Aaaa||MmNMm"},
-		{"move past", "AaBb", func(b bench) { b.Move(b.one("A"), b.tracks[0].ID, 5*second) }, "..Bb.Aa"},
-		{"move onto itself", "Aaa..B", func(b bench) { b.Move(b.one("A"), b.tracks[0].ID, second) }, ".Aaa.B"},
-		{"move track", "AaBb", func(b bench) { b.Move(b.one("A"), b.tracks[1].ID, second) }, "..Bb|.Aa"},
-		{"trim", "AaaaBb", func(b bench) { b.Trim(b.one("A"), span(6, 8)) }, ".Aa.Bb"},
-		{"ripple trim", "AaaaBb|....S|....M", func(b bench) { b.RippleTrim(b.one("A"), span(5, 7)) }, "AaBb|..S|....M"},
-		{"ripple trim longer", "AaBb|SsT", func(b bench) { b.RippleTrim(b.one("A"), span(5, 9)) }, "AaaaBb|Ss..T"},
-		{"ripple trim head", "AaaaBb|..S.T", func(b bench) { b.RippleTrim(b.one("A"), span(6, 9)) }, "AaaBb|.S.T"},
-		{"split", "Aaaa", func(b bench) { b.Split(b.one("A"), second) }, "AAaa"},
+		{"move past", "AaBb", func(b bench) { b.Move(b.named("A"), b.tracks[0].ID, 5*second) }, "..Bb.Aa"},
+		{"move onto itself", "Aaa..B", func(b bench) { b.Move(b.named("A"), b.tracks[0].ID, second) }, ".Aaa.B"},
+		{"move track", "AaBb", func(b bench) { b.Move(b.named("A"), b.tracks[1].ID, second) }, "..Bb|.Aa"},
+		{"move linked", "AaBb|Sss", func(b bench) { b.Move(b.linked("AS"), b.tracks[0].ID, 4*second) }, "..BbAa|....Sss"},
+		{"trim", "AaaaBb", func(b bench) { b.Trim(b.named("A"), nudge(1, -1)) }, ".Aa.Bb"},
+		{"ripple trim", "AaaaBb|....S|....M", func(b bench) { b.RippleTrim(Retrim{b.named("A"), nudge(0, -2)}) }, "AaBb|..S|....M"},
+		{"ripple trim longer", "AaBb|SsT", func(b bench) { b.RippleTrim(Retrim{b.named("A"), nudge(0, 2)}) }, "AaaaBb|Ss..T"},
+		{"ripple trim head", "AaaaBb|..S.T", func(b bench) { b.RippleTrim(Retrim{b.named("A"), nudge(1, 0)}) }, "AaaBb|.S.T"},
+		{"ripple trim an L cut", "AaaBbb|SsssTt", func(b bench) { b.RippleTrim(Retrim{b.linked("AS"), nudge(0, -1)}) }, "AaBbb|SssTt"},
+		{"roll", "AaaBbb", func(b bench) { b.Roll(b.named("A"), b.named("B"), second) }, "AaaaBb"},
+		{"slide", "AaaBbCcc", func(b bench) { b.Slide(b.named("A"), b.named("B"), b.named("C"), -2*second) }, "ABbCcccc"},
+		{"reorder later", "AaBbbCD|S..T", func(b bench) { b.Reorder(b.one("A"), 6*second) }, "BbbCAaD|.T..S"},
+		{"reorder earlier", "AaBbbCD|.....S|Mmmmmmm", func(b bench) { b.Reorder(b.one("C"), 0) }, "CAaBbbD|S|Mmmmmmm"},
+		{"faster", "AaaaBb", func(b bench) { b.SetPace(b.named("A"), double, false, anyMedia) }, "Aa..Bb"},
+		{"faster, rippling", "AaaaBb|..Ss.T", func(b bench) { b.SetPace(b.linked("AS"), double, true, anyMedia) }, "AaBb|.S.T"},
+		{"split", "Aaaa", func(b bench) { b.Split(b.named("A"), second) }, "AAaa"},
+		{"join", "Aaaa", func(b bench) { b.Split(b.named("A"), second); b.Join(b.named("A")[:1]) }, "Aaaa"},
 		{"delete", "AaBbCc", func(b bench) { b.Delete(b.named("B")) }, "Aa..Cc"},
-		{"ripple delete", "AaBb.CcDd|.......S", func(b bench) { b.RippleDelete(b.named("AC")) }, "Bb.Dd|...S"},
-		{"ripple delete shared time", "AaaBb|.SsT", func(b bench) { b.RippleDelete(b.named("AS")) }, "Bb|T"},
+		{"ripple delete", "AaBb.CcDd|.......S", func(b bench) { b.RippleDelete(b.named("AC"), nil) }, "Bb.Dd|...S"},
+		{"ripple delete shared time", "AaaBb|.SsT", func(b bench) { b.RippleDelete(b.named("AS"), nil) }, "Bb|T"},
+		{"ripple delete before a J cut", "XxAaaBb|..SsTtt", func(b bench) { b.linked("BT"); b.RippleDelete(b.named("A"), b.named("S")) }, "XxBb|.Ttt"},
 		{"lift", "AaaaBbbb|Ssssssss", func(b bench) { b.Lift(b.tracks[:1], span(2, 6)) }, "Aa....Bb|Ssssssss"},
-		{"extract", "AaaaBbbb|Ssssssss|Mmmmmmmm", func(b bench) { b.Extract(b.film, span(2, 6)) }, "AaBb|SsSs|Mmmmmmmm"},
+		{"extract", "AaaaBbbb|Ssssssss|Mmmmmmmm", func(b bench) { b.Extract(b.SyncLocked(b.film), span(2, 6)) }, "AaBb|SsSs|Mmmmmmmm"},
+		{"extract several", "AaaaaaBb", func(b bench) { b.Extract(b.SyncLocked(b.film), span(1, 2), span(3, 5)) }, "AAABb"},
+		{"open a gap", "AaaaBb|...S", func(b bench) { b.OpenGap(b.SyncLocked(b.film), span(2, 4)) }, "Aa..AaBb|.....S"},
+		{"close gaps", "..Aa...Bb|.....S", func(b bench) { b.CloseGaps(b.SyncLocked(b.film), b.SyncLocked(b.film)) }, "Aa.Bb|..S"},
+		{"nearest beats", "AaaaBbbbbCc", func(b bench) { b.CutToBeats(b.named("ABC"), beats(0, 3, 6, 9, 12), Rhythm{}, anyMedia) }, "AaaBbbbbbCcc"},
+		{"two beats each", "ABbbbbbC", func(b bench) { b.CutToBeats(b.named("ABC"), beats(0, 2, 4, 6, 8), Rhythm{Every: 2}, anyMedia) }, "AaaaBbbbC"},
+		{"fill the music", "ABC", func(b bench) {
+			b.CutToBeats(b.named("ABC"), beats(0, 2, 4, 6, 8, 10, 12), Rhythm{Fill: true}, anyMedia)
+		}, "AaaaBbbbCccc"},
 	} {
 		t.Run(c.name, func(t *testing.T) {
 			b := lay(t, strings.Split(c.before, "|")...)
@@ -134,13 +168,13 @@ func TestRefusals(t *testing.T) {
 		says   string
 	}{
 		{"Aaa", func(b bench) { b.Add(b.fresh('N', 0, 2), 2*second) }, fault.Overlap, "the new clip (2 to 4 s) would overlap clip_1 (0 to 3 s) on V1"},
-		{"AaBb", func(b bench) { b.Trim(b.one("A"), span(5, 8)) }, fault.Overlap, "clip_2 (2 to 4 s) would overlap clip_1 (0 to 3 s)"},
-		{"AaBb|SsTt", func(b bench) { b.RippleDelete(b.named("A")) }, fault.Overlap, "clip_4 (0 to 2 s) would overlap clip_3 (0 to 2 s) on A1"},
-		{"Aa", func(b bench) { b.RippleTrim(b.one("A"), span(5, 21)) }, fault.OutOfRange, "within 0 to 20 s"},
-		{"Aa", func(b bench) { b.RippleTrim(b.one("A"), span(-1, 2)) }, fault.OutOfRange, "within 0 to 20 s"},
-		{"Aa", func(b bench) { b.Trim(b.one("A"), span(4, 7)) }, fault.OutOfRange, "the timeline starts at 0"},
-		{"Aa", func(b bench) { b.Trim(b.one("A"), span(6, 6)) }, fault.OutOfRange, "no frames"},
-		{"Aa", func(b bench) { b.Move(b.one("A"), b.tracks[0].ID, MaxLength) }, fault.OutOfRange, "24 hours"},
+		{"AaBb", func(b bench) { b.Trim(b.named("A"), nudge(0, 1)) }, fault.Overlap, "clip_2 (2 to 4 s) would overlap clip_1 (0 to 3 s)"},
+		{"AaBb|SsTt", func(b bench) { b.RippleDelete(b.named("A"), nil) }, fault.Overlap, "clip_4 (0 to 2 s) would overlap clip_3 (0 to 2 s) on A1"},
+		{"Aa", func(b bench) { b.RippleTrim(Retrim{b.named("A"), nudge(0, 14)}) }, fault.OutOfRange, "within 0 to 20 s"},
+		{"Aa", func(b bench) { b.RippleTrim(Retrim{b.named("A"), nudge(-6, 0)}) }, fault.OutOfRange, "within 0 to 20 s"},
+		{"Aa", func(b bench) { b.Trim(b.named("A"), nudge(-1, 0)) }, fault.OutOfRange, "the timeline starts at 0"},
+		{"Aa", func(b bench) { b.Trim(b.named("A"), nudge(1, -1)) }, fault.OutOfRange, "no frames"},
+		{"Aa", func(b bench) { b.Move(b.named("A"), b.tracks[0].ID, MaxLength) }, fault.OutOfRange, "24 hours"},
 	} {
 		b := lay(t, strings.Split(c.before, "|")...)
 		c.edit(b)
@@ -160,7 +194,7 @@ func TestMusicDoesNotLengthenTheFilm(t *testing.T) {
 func TestARippleChangesOneClipAndReportsOneShift(t *testing.T) {
 	old := lay(t, "Aaa"+strings.Repeat("B", 5000))
 	b := old.commit()
-	b.RippleTrim(b.one("A"), span(5, 6))
+	b.RippleTrim(Retrim{b.named("A"), nudge(0, -2)})
 	changes, _ := b.clips.Changes()
 	shifts := b.ShiftsSince(old.Set)
 	want := Shift{b.tracks[0].ID, "clip_2", 5000, 3 * second, -2 * second}
@@ -199,5 +233,18 @@ func TestReformatKeepsEveryClip(t *testing.T) {
 	b.Reformat(film, film.Format, anyMedia)
 	if got := b.commit().picture(); got != "ABbCcc" {
 		t.Errorf("got %s", got)
+	}
+}
+
+func TestARippleChangesOneMarker(t *testing.T) {
+	b := lay(t, "Aaaa"+strings.Repeat("B", 500))
+	for at := range mediatime.Ticks(500) {
+		b.PutMarker(Marked{Marker{Timeline: b.film, Length: 2 * second}, (at + 4) * second})
+	}
+	b = b.commit()
+	b.RippleTrim(Retrim{b.named("A"), nudge(0, -2)})
+	changes, _ := b.Markers.Changes()
+	if last := b.MarkersOf(b.film)[499]; len(changes) != 1 || last.Start != 501*second || last.Length != 2*second {
+		t.Errorf("%d markers changed, and the last is %+v", len(changes), last)
 	}
 }

@@ -146,6 +146,18 @@ func (x *index) overlapping(span mediatime.Range) []Placed {
 	return clips
 }
 
+// where lists the clips that pass a test, in order. It looks at all of them, but copies only those.
+func (x *index) where(test func(*Clip) bool) (clips []Placed) {
+	x.settle()
+	x.slots.Ascend(func(s slot) bool {
+		if test(s.clip) {
+			clips = append(clips, s.placed())
+		}
+		return true
+	})
+	return clips
+}
+
 // following visits the clips after one, in order, until visit returns false.
 func (x *index) following(clip Clip, visit func(Clip) bool) {
 	x.slots.AscendGreaterOrEqual(slot{clip: &clip}, func(s slot) bool {

@@ -7,10 +7,10 @@ import (
 
 // The five primitives. All but shift leave every other clip at its time.
 
-// place puts a clip on its track at a time, giving it an id if it has none.
+// place puts a clip on its track at a time. One without an id gets one, and so do its modifiers.
 func (s *Set) place(clip Clip, at mediatime.Ticks) id.Clip {
 	if clip.ID == "" {
-		clip.ID = id.Next[id.Clip](s.ids)
+		clip.ID, clip.Modifiers = id.Next[id.Clip](s.ids), clip.Modifiers.Renamed(s.ids)
 	}
 	previous, _ := s.index(clip.Track).lastBy(at)
 	previous.Track = clip.Track
@@ -38,24 +38,31 @@ func (s *Set) shift(name id.Clip, by mediatime.Ticks) {
 }
 
 func (s *Set) shiftAfter(clip Clip, by mediatime.Ticks) {
+	clip, _ = s.clips.Get(clip.ID) // it may have been renumbered
 	if next, ok := s.index(clip.Track).after(clip); ok {
 		s.shift(next.ID, by)
 	}
 }
 
-// setWindow changes which part of its source a clip plays, and moves its start by some time.
-func (s *Set) setWindow(name id.Clip, window mediatime.Range, startBy mediatime.Ticks) {
-	clip, _ := s.clips.Get(name)
-	endBy := startBy + window.Length() - clip.Length
-	clip.In, clip.Length, clip.Gap = window.Start, window.Length(), clip.Gap+startBy
+// rewrite stores a clip with other contents or another length, and moves its start by some time. It keeps its place in the order.
+func (s *Set) rewrite(clip Clip, startBy mediatime.Ticks) {
+	was, _ := s.clips.Get(clip.ID)
+	clip.Order, clip.Gap = was.Order, was.Gap+startBy
 	s.put(clip)
-	s.shiftAfter(clip, -endBy)
+	s.shiftAfter(clip, was.Length-clip.Length-startBy)
 }
 
-// split cuts a clip at a time inside it and returns the right half. The left keeps the id.
+// split cuts a clip at a time inside it and returns the right half, which is linked to nothing. The left keeps the id.
 func (s *Set) split(clip Placed, at mediatime.Ticks) id.Clip {
-	right := clip.Clip
-	right.ID, right.In, right.Length = "", clip.SourceTime(at), clip.End()-at
-	s.setWindow(clip.ID, mediatime.Range{Start: clip.In, End: right.In}, 0)
+	right := clip.Part(mediatime.Range{Start: at, End: clip.End()}).Clip
+	right.ID, right.Link = "", ""
+	s.rewrite(clip.Part(mediatime.Range{Start: clip.Start, End: at}).Clip, 0)
 	return s.place(right, at)
+}
+
+// Change alters a clip where it stands.
+func (s *Set) Change(name id.Clip, change func(*Clip)) {
+	clip, _ := s.clips.Get(name)
+	change(&clip)
+	s.rewrite(clip, 0)
 }

@@ -1,6 +1,7 @@
 package timeline
 
 import (
+	"iter"
 	"maps"
 
 	"caskfilm/internal/entity"
@@ -15,6 +16,7 @@ var Always = mediatime.Range{Start: -mediatime.Forever, End: mediatime.Forever}
 type Set struct {
 	Timelines *entity.Table[id.Timeline, Timeline]
 	Tracks    *entity.Table[id.Track, Track]
+	Markers   *entity.Table[id.Marker, Marker]
 
 	clips   *entity.Table[id.Clip, Clip]
 	indexes map[id.Track]*index
@@ -28,6 +30,7 @@ func NewSet(ids id.Counters) *Set {
 	return &Set{
 		Timelines: entity.NewTable[id.Timeline, Timeline](),
 		Tracks:    entity.NewTable[id.Track, Track](),
+		Markers:   entity.NewTable[id.Marker, Marker](),
 		clips:     entity.NewTable[id.Clip, Clip](),
 		indexes:   map[id.Track]*index{},
 		edited:    map[id.Track]bool{},
@@ -37,12 +40,12 @@ func NewSet(ids id.Counters) *Set {
 
 // Draft returns a copy to edit. Its cost does not depend on the number of clips.
 func (s *Set) Draft(ids id.Counters) *Set {
-	return &Set{s.Timelines.Draft(), s.Tracks.Draft(), s.clips.Draft(), maps.Clone(s.indexes), map[id.Track]bool{}, ids}
+	return &Set{s.Timelines.Draft(), s.Tracks.Draft(), s.Markers.Draft(), s.clips.Draft(), maps.Clone(s.indexes), map[id.Track]bool{}, ids}
 }
 
 // Collections lists the tables that a project stores.
 func (s *Set) Collections() []entity.Collection {
-	return []entity.Collection{s.Timelines, s.Tracks, indexedClips{s.clips, s}}
+	return []entity.Collection{s.Timelines, s.Tracks, s.Markers, indexedClips{s.clips, s}}
 }
 
 // indexedClips keeps the tracks' indexes in step with clips that come from storage or from undo.
@@ -111,11 +114,22 @@ func (s *Set) ClipsIn(track id.Track, span mediatime.Range) []Placed {
 	return s.index(track).overlapping(span)
 }
 
-// Uses lists the clips of each asset.
+// ClipAt returns the clip that a track has at a time. In a gap it returns false, with the clip before the gap if there is one.
+func (s *Set) ClipAt(track id.Track, at mediatime.Ticks) (Placed, bool) {
+	clip, ok := s.index(track).lastBy(at)
+	return clip, ok && clip.End() > at
+}
+
+// Clips yields every clip of every timeline, oldest first.
+func (s *Set) Clips() iter.Seq[Clip] { return s.clips.Values() }
+
+// Uses lists the clips that need each asset.
 func (s *Set) Uses() map[id.Asset][]id.Clip {
 	uses := map[id.Asset][]id.Clip{}
 	for clip := range s.clips.Values() {
-		uses[clip.Asset] = append(uses[clip.Asset], clip.ID)
+		for _, asset := range clip.Needs() {
+			uses[asset] = append(uses[asset], clip.ID)
+		}
 	}
 	return uses
 }
@@ -141,3 +155,12 @@ func (s *Set) TimelineOf(name id.Track) Timeline {
 	film, _ := s.Timelines.Get(track.Timeline)
 	return film
 }
+
+// TrackOf returns the track that a clip is on.
+func (s *Set) TrackOf(clip Clip) Track {
+	track, _ := s.Tracks.Get(clip.Track)
+	return track
+}
+
+// FrameOf returns the length of a frame in a clip's timeline.
+func (s *Set) FrameOf(clip Clip) mediatime.Ticks { return s.TimelineOf(clip.Track).Format.Rate.Frame() }

@@ -24,33 +24,27 @@ func (s *Set) ShiftsSince(old *Set) []Shift {
 		index.settle()
 		was := old.index(track).among(index.touched)
 		running := false
-		for _, slot := range index.among(index.touched) {
-			now := slot.placed()
-			for len(was) > 0 && was[0].clip.Order < now.Order {
+		for _, now := range index.among(index.touched) {
+			for len(was) > 0 && was[0].clip.Order < now.clip.Order {
 				was = was[1:]
 			}
-			var before Placed
-			if len(was) > 0 && was[0].clip.ID == now.ID {
-				before = was[0].placed()
+			var before slot
+			if len(was) > 0 && was[0].clip.ID == now.clip.ID {
+				before = was[0]
 			} else {
-				before, _ = old.Clip(now.ID)
+				found, _ := old.Clip(now.clip.ID)
+				before = slot{&found.Clip, found.Start}
 			}
-			by := now.Start - before.Start
+			by := now.start - before.start
 			switch {
-			case by == 0 || !before.SameContent(now.Clip):
+			case by == 0 || before.clip != now.clip && !before.clip.SameContent(*now.clip):
 				running = false
 			case running && shifts[len(shifts)-1].By == by:
 				shifts[len(shifts)-1].Clips++
 			default:
-				shifts, running = append(shifts, Shift{track, now.ID, 1, before.Start, by}), true
+				shifts, running = append(shifts, Shift{track, now.clip.ID, 1, before.start, by}), true
 			}
 		}
 	}
 	return shifts
-}
-
-// SameContent reports whether two clips differ at most in their place on the track.
-func (c Clip) SameContent(other Clip) bool {
-	c.Order, c.Gap = other.Order, other.Gap
-	return c == other
 }

@@ -5,6 +5,9 @@
 package timeline
 
 import (
+	"image"
+
+	"caskfilm/internal/draw"
 	"caskfilm/internal/fault"
 	"caskfilm/internal/id"
 	"caskfilm/internal/mediatime"
@@ -12,11 +15,12 @@ import (
 
 // Limits on a timeline.
 const (
-	MaxLength = 24 * mediatime.Hour
-	MinSide   = 16
-	MaxSide   = 8192
-	MaxFPS    = 240
-	MaxTracks = 100
+	MaxLength    = 24 * mediatime.Hour
+	MinSide      = 16
+	MaxSide      = 8192
+	MaxFPS       = 240
+	MaxTracks    = 100
+	MaxTimelines = 1000
 )
 
 // Timeline is one film. Its tracks and clips are entities of their own.
@@ -27,6 +31,18 @@ type Timeline struct {
 	// SizeOpen and RateOpen mean that nobody chose that part of the format: the first video placed will.
 	SizeOpen bool `json:"size_open,omitempty"`
 	RateOpen bool `json:"rate_open,omitempty"`
+	// Background shows where no clip does. Without one a film is black there, and a nested timeline transparent.
+	Background *draw.Colour `json:"background,omitempty"`
+	// Timecode labels the first frame.
+	Timecode  string     `json:"timecode,omitempty"`
+	Reframing *Reframing `json:"reframing,omitempty"`
+}
+
+// Label returns the timecode of the frame at a time.
+func (t Timeline) Label(at mediatime.Ticks) mediatime.Timecode {
+	code, _ := mediatime.ParseTimecode(t.Timecode, t.Format.Rate) // none counts from zero
+	code.Frame, code.Rate = code.Frame+t.Format.Rate.Count(at), t.Format.Rate
+	return code
 }
 
 // Format is the shape and pace of a timeline's frames.
@@ -35,6 +51,9 @@ type Format struct {
 	Height int            `json:"height"`
 	Rate   mediatime.Rate `json:"rate"`
 }
+
+// Size is in pixels.
+func (f Format) Size() image.Point { return image.Pt(f.Width, f.Height) }
 
 // DefaultFormat stands in until a format is chosen.
 var DefaultFormat = Format{1920, 1080, mediatime.PerSecond(30)}
@@ -56,14 +75,19 @@ func (f Format) Check() error {
 
 // AddTimeline makes a timeline with tracks V1 and A1.
 func (s *Set) AddTimeline(film Timeline) (id.Timeline, error) {
-	film.ID = id.Next[id.Timeline](s.ids)
-	s.Timelines.Put(film.ID, film)
+	film.ID = s.newTimeline(film)
 	for _, kind := range []TrackKind{Video, Audio} {
 		if _, err := s.AddTrack(film.ID, kind, ""); err != nil {
 			return "", err
 		}
 	}
 	return film.ID, nil
+}
+
+func (s *Set) newTimeline(film Timeline) id.Timeline {
+	film.ID = id.Next[id.Timeline](s.ids)
+	s.Timelines.Put(film.ID, film)
+	return film.ID
 }
 
 // Duration is where the last clip ends. Music does not lengthen a film.
@@ -80,18 +104,27 @@ func (s *Set) Duration(film id.Timeline) mediatime.Ticks {
 // Reformat gives a timeline another format. Each edge moves to the nearest frame of the new rate
 // that leaves every clip at least one frame long and inside its media.
 func (s *Set) Reformat(film Timeline, format Format, media Media) {
+	was, _ := s.Timelines.Get(film.ID)
 	film.Format = format
-	s.Timelines.Put(film.ID, film)
+	if s.Timelines.Put(film.ID, film); was.Format.Rate == format.Rate {
+		return
+	}
 	frame := format.Rate.Frame()
 	for _, track := range s.TracksOf(film.ID) {
 		var end mediatime.Ticks
 		for _, placed := range s.ClipsIn(track.ID, Always) {
 			clip, start := placed.Clip, max(end, placed.Start.Round(frame))
-			extent, _ := media(clip.Asset)
-			clip.Length = max(frame, min(placed.End().Round(frame)-start, extent.Longest(clip.In, frame)))
-			clip.Gap = start - end
+			clip.Speed, clip.Length = mediatime.SpeedNear(clip.Speed.Factor(), frame), placed.End().Round(frame)-start
+			if extent, _ := s.ExtentOf(clip, media); clip.Nested == "" {
+				clip.Length = min(clip.Length, extent.Longest(clip, frame))
+			}
+			clip.Length, clip.Gap, clip.Finale = max(clip.Length, frame), start-end, clip.Finale.Floor(frame)
+			if was := clip.Transition; was != nil {
+				clip.Transition = &Transition{was.Style, Sides{was.Before.Round(frame), was.After.Round(frame)}}
+			}
 			end = start + clip.Length
 			s.put(clip)
 		}
 	}
+	s.moveMarkers(film.ID, format.Rate.Snap)
 }

@@ -7,15 +7,19 @@ import (
 	"caskfilm/internal/mediatime"
 )
 
-// Stretch is a part of a film in which one shot is on top. Clip is its first clip, and empty where there is no picture.
-type Stretch struct {
+// Shot is a part of a film in which one picture is on top. Clip is its first clip, and empty where there is no picture.
+type Shot struct {
 	Span mediatime.Range
 	Clip id.Clip
 }
 
-// Topmost divides a whole film by which enabled clip is highest. A split, where the source runs on, divides nothing.
-func (s *Set) Topmost(film id.Timeline) (stretches []Stretch) {
-	tracks := slices.DeleteFunc(s.TracksOf(film), func(t Track) bool { return t.Kind != Video })
+// Overlay reports whether a clip leaves most of what is under it in view.
+func (c Clip) Overlay() bool { return c.Graphic() || c.Fit.Pin != nil }
+
+// Topmost divides a whole film by which clip is highest. A title or a logo counts only where nothing is under it,
+// and a split, where the source runs on, divides nothing.
+func (s *Set) Topmost(film id.Timeline) (shots []Shot) {
+	tracks := slices.DeleteFunc(s.TracksOf(film), func(t Track) bool { return t.Kind != Video || t.Disabled })
 	var shown Placed
 	for at, end := mediatime.Ticks(0), s.Duration(film); at < end; {
 		var top Placed
@@ -23,19 +27,19 @@ func (s *Set) Topmost(film id.Timeline) (stretches []Stretch) {
 		for _, track := range tracks {
 			index := s.index(track.ID)
 			if clip, ok := index.lastBy(at); ok && clip.End() > at {
-				if until = min(until, clip.End()); !clip.Disabled {
+				if until = min(until, clip.End()); !clip.Disabled && !clip.Hidden && (top.ID == "" || !clip.Overlay()) {
 					top = clip
 				}
 			} else if next, ok := index.firstFrom(at); ok {
 				until = min(until, next.Start)
 			}
 		}
-		if runsOn := top.Asset == shown.Asset && top.SourceTime(at) == shown.SourceTime(at); runsOn && at > 0 {
-			stretches[len(stretches)-1].Span.End = until
+		if at > 0 && (top.ID == shown.ID || shown.RunsOnInto(top)) {
+			shots[len(shots)-1].Span.End = until
 		} else {
-			stretches = append(stretches, Stretch{mediatime.Range{Start: at, End: until}, top.ID})
+			shots = append(shots, Shot{mediatime.Range{Start: at, End: until}, top.ID})
 		}
 		shown, at = top, until
 	}
-	return stretches
+	return shots
 }

@@ -8,6 +8,8 @@ import (
 
 	"caskfilm/internal/fault"
 	"caskfilm/internal/id"
+	"caskfilm/internal/mediatime"
+	"caskfilm/timeline/effect"
 )
 
 // TrackKind says what a track plays and how it takes part in the cut.
@@ -31,10 +33,22 @@ type Track struct {
 	Name     string      `json:"name"`
 	// Level orders the tracks of a kind. Higher video tracks cover lower ones.
 	Level int `json:"level"`
+
+	Disabled bool `json:"disabled,omitempty"`
+	Muted    bool `json:"muted,omitempty"`
+	// Locked tracks cannot be edited, and ripples pass them by.
+	Locked bool `json:"locked,omitempty"`
+	// SyncLock, if set, overrides whether a track of its kind follows ripples.
+	SyncLock *bool `json:"sync_lock,omitempty"`
+
+	Gain float64 `json:"gain_db,omitempty"`
+	Duck *Duck   `json:"duck,omitempty"`
+	// Modifiers act after each clip's own, in timeline time.
+	Modifiers effect.Stack `json:"modifiers,omitempty"`
 }
 
 // FollowsRipples reports whether the track is sync-locked to the others.
-func (t Track) FollowsRipples() bool { return t.Kind != Music }
+func (t Track) FollowsRipples() bool { return !t.Locked && *cmp.Or(t.SyncLock, new(t.Kind != Music)) }
 
 // TrackRef is a track's id or its name.
 type TrackRef string
@@ -73,16 +87,14 @@ func (s *Set) FindTrack(film id.Timeline, ref TrackRef) (Track, error) {
 // AddTrack puts a track above the others of its kind. Without a name it is called V2, A2, M1 and so on.
 func (s *Set) AddTrack(film id.Timeline, kind TrackKind, name string) (id.Track, error) {
 	tracks := s.TracksOf(film)
-	taken := func(name string) bool {
-		return slices.ContainsFunc(tracks, func(t Track) bool { return t.answersTo(TrackRef(name)) })
-	}
+	taken := func(name string) bool { return checkTrackName(tracks, name) != nil }
 	switch {
 	case !slices.Contains(TrackKinds, kind):
 		return "", fault.New(fault.InvalidArgument, "%q is not a kind of track; use one of %v", kind, TrackKinds)
 	case len(tracks) >= MaxTracks:
 		return "", fault.New(fault.OutOfRange, "a timeline has at most %d tracks", MaxTracks)
-	case taken(name), strings.HasPrefix(strings.ToLower(name), id.Track("").Kind()+"_"):
-		return "", fault.New(fault.Exists, "%q is the name or id of another track; choose another name, or leave it out", name)
+	case taken(name):
+		return "", checkTrackName(tracks, name)
 	}
 	track := Track{ID: id.Next[id.Track](s.ids), Timeline: film, Kind: kind, Name: name, Level: 1}
 	for _, other := range tracks {
@@ -97,16 +109,63 @@ func (s *Set) AddTrack(film id.Timeline, kind TrackKind, name string) (id.Track,
 	return track.ID, nil
 }
 
-// rippleGroup lists the tracks that move when one of them ripples.
-func (s *Set) rippleGroup(origin id.Track) []Track {
-	track, _ := s.Tracks.Get(origin)
-	if !track.FollowsRipples() {
-		return []Track{track}
+func checkTrackName(others []Track, name string) error {
+	if slices.ContainsFunc(others, func(t Track) bool { return t.answersTo(TrackRef(name)) }) || strings.HasPrefix(strings.ToLower(name), id.Track("").Kind()+"_") {
+		return fault.New(fault.Exists, "%q is the name or id of another track; choose another name", name)
 	}
-	return s.SyncLocked(track.Timeline)
+	return nil
 }
 
-// SyncLocked lists the tracks of a timeline that follow ripples.
-func (s *Set) SyncLocked(film id.Timeline) []Track {
-	return slices.DeleteFunc(s.TracksOf(film), func(t Track) bool { return !t.FollowsRipples() })
+// FreeTrack returns the lowest track of a kind, from a level up, that plays, is not locked and is empty in a range. If there is none it adds one.
+func (s *Set) FreeTrack(film id.Timeline, kind TrackKind, level int, span mediatime.Range) (Track, error) {
+	for _, track := range s.TracksOf(film) {
+		if track.Kind == kind && track.Level >= level && !track.Locked && !track.Disabled && len(s.ClipsIn(track.ID, span)) == 0 {
+			return track, nil
+		}
+	}
+	name, err := s.AddTrack(film, kind, "")
+	track, _ := s.Tracks.Get(name)
+	return track, err
+}
+
+// ChangeTrack alters a track's settings.
+func (s *Set) ChangeTrack(name id.Track, change func(*Track)) {
+	track, _ := s.Tracks.Get(name)
+	change(&track)
+	s.Tracks.Put(name, track)
+}
+
+// RenameTrack gives a track a name that no other in its timeline has.
+func (s *Set) RenameTrack(track Track, name string) error {
+	s.ChangeTrack(track.ID, func(t *Track) { t.Name = name })
+	return checkTrackName(slices.DeleteFunc(s.TracksOf(track.Timeline), func(t Track) bool { return t.ID == track.ID }), name)
+}
+
+// ReorderTrack makes a track the so-manyth of its kind, counting from 1 at the bottom.
+func (s *Set) ReorderTrack(track Track, position int) error {
+	others := slices.DeleteFunc(s.TracksOf(track.Timeline), func(t Track) bool { return t.Kind != track.Kind || t.ID == track.ID })
+	if position < 1 || position > len(others)+1 {
+		return fault.New(fault.OutOfRange, "position must be from 1 to %d, the number of %s tracks", len(others)+1, track.Kind)
+	}
+	for i, moved := range slices.Insert(others, position-1, track) {
+		s.ChangeTrack(moved.ID, func(t *Track) { t.Level = i + 1 })
+	}
+	return nil
+}
+
+// RemoveTrack removes a track and its clips.
+func (s *Set) RemoveTrack(track Track) {
+	for _, clip := range slices.Backward(s.ClipsIn(track.ID, Always)) {
+		s.remove(clip.ID)
+	}
+	s.Tracks.Delete(track.ID)
+	left := map[id.Track]id.Track{}
+	for _, other := range s.TracksOf(track.Timeline) {
+		left[other.ID] = other.ID
+	}
+	for name := range left {
+		if other, _ := s.Tracks.Get(name); other.Duck != nil {
+			s.ChangeTrack(name, func(t *Track) { t.Duck = t.Duck.renamed(left) })
+		}
+	}
 }

@@ -2,15 +2,13 @@ package draw
 
 import (
 	"image"
-	"image/color"
 	"image/draw"
 )
 
 // The background is grey so that a black frame, or a frame's black bars, can be told from it.
 var (
-	paper = color.RGBA{52, 54, 58, 255}
-	ink   = color.RGBA{255, 255, 255, 255}
-	faint = color.RGBA{196, 200, 208, 255}
+	Paper = Colour{52, 54, 58, 255}
+	Faint = Colour{196, 200, 208, 255}
 )
 
 // Cell is one picture of a sheet and its caption.
@@ -36,6 +34,11 @@ func NewSheet(count int, shape image.Point, width int) Sheet {
 	if count == 4 && shape.Y <= shape.X {
 		columns = 2
 	}
+	return NewGrid(count, columns, shape, width)
+}
+
+// NewGrid is NewSheet with so many pictures in a row.
+func NewGrid(count, columns int, shape image.Point, width int) Sheet {
 	s := Sheet{columns: min(columns, count), margin: max(width/130, 2), text: min(max(width/62, 10), 22)}
 	s.rows = (count + s.columns - 1) / s.columns
 	room := image.Pt((width-s.margin)/s.columns-s.margin, (MaxSide-s.margin)/s.rows-s.margin-s.captionHeight())
@@ -46,19 +49,18 @@ func NewSheet(count int, shape image.Point, width int) Sheet {
 func (s Sheet) captionHeight() int { return s.text * 3 / 2 }
 
 // Draw places the cells in reading order. A picture smaller than its room is centred.
-func (s Sheet) Draw(cells []Cell) *image.RGBA {
+func (s Sheet) Draw(fonts *Fonts, cells []Cell) *image.RGBA {
 	step := s.CellSize.Add(image.Pt(s.margin, s.margin+s.captionHeight()))
 	canvas := image.NewRGBA(image.Rect(0, 0, s.columns*step.X+s.margin, s.rows*step.Y+s.margin))
-	draw.Draw(canvas, canvas.Rect, image.NewUniform(paper), image.Point{}, draw.Src)
-	title, detail := newPen(canvas, bold(), s.text, ink), newPen(canvas, regular(), s.text, faint)
+	Fill(canvas, canvas.Rect, Paper)
 	for i, cell := range cells {
 		corner := image.Pt(s.margin+i%s.columns*step.X, s.margin+i/s.columns*step.Y)
 		size := cell.Image.Bounds().Size()
 		at := corner.Add(s.CellSize.Sub(size).Div(2))
 		draw.Draw(canvas, image.Rectangle{at, at.Add(size)}, cell.Image, cell.Image.Bounds().Min, draw.Over)
-		baseline := corner.Add(image.Pt(0, s.CellSize.Y+s.text*6/5))
-		used := title.write(cell.Title, baseline, s.CellSize.X) + s.text/2
-		detail.write(cell.Detail, baseline.Add(image.Pt(used, 0)), s.CellSize.X-used)
+		caption := image.Rect(0, s.CellSize.Y, s.CellSize.X, s.CellSize.Y+s.captionHeight()+s.text/4).Add(corner)
+		caption.Min.X += Pen{fonts, s.text, true, White}.Write(canvas, cell.Title, caption, Left) + s.text/2
+		Pen{fonts, s.text, false, Faint}.Write(canvas, cell.Detail, caption, Left)
 	}
 	return canvas
 }

@@ -1,11 +1,9 @@
 package editor
 
 import (
-	"context"
 	"fmt"
 	"slices"
 
-	"caskfilm/internal/cache"
 	"caskfilm/internal/id"
 	"caskfilm/internal/jobs"
 	"caskfilm/internal/mediatime"
@@ -23,17 +21,15 @@ func analyse[Findings any](c Call, query any, names []id.Asset, work func(analys
 	if err != nil {
 		return nil, "", err
 	}
-	label := fmt.Sprintf("%s (%.8s)", c.Origin.Label, cache.KeyOf(v.dir, assets, query))
-	return jobs.Promptly(c.Ctx, c.Jobs, c.Patience, jobs.Kind{Name: "analysis"}, label, func(ctx context.Context, report func(jobs.Progress)) (*Findings, error) {
+	return slowly(c, v, []any{assets, query}, func(s study) (*Findings, error) {
 		sources := make([]*library.Source, len(assets))
 		for i, asset := range assets {
 			var err error
-			if sources[i], err = c.source(ctx, v, asset); err != nil {
+			if sources[i], err = s.sourceOf(asset.ID); err != nil {
 				return nil, err
 			}
 		}
-		progress := func(fraction float64) { report(jobs.Progress{Fraction: fraction, Stage: "analysing"}) }
-		return work(analysis.Run{Ctx: ctx, Cache: c.renderer.Cache, Progress: progress}, sources)
+		return work(s.Run, sources)
 	})
 }
 

@@ -70,13 +70,14 @@ func (c Call) DescribeAsset(name id.Asset) (AssetDetail, error) {
 	}
 	media := asset.Media
 	detail := AssetDetail{
-		Asset: showAsset(asset), Bytes: asset.Fingerprint.Size, Container: media.Demuxer,
+		Asset: v.showAsset(asset), Bytes: asset.Fingerprint.Size, Container: media.Demuxer,
 		Timecode: media.Timecode, Streams: media.Streams, Clips: len(v.Cut.Uses()[name]),
 		Families: media.Families, Points: media.Points, Corrections: asset.Reading, Provenance: Provenance{CopiedFrom: asset.Origin},
 	}
 	if detail.Captured = media.Captured; asset.Provenance != nil {
 		detail.Provenance = Provenance{Asset: asset.Provenance.Asset, Timeline: asset.Provenance.Timeline, Time: new(Seconds(asset.Provenance.Time))}
 	}
+	detail.Modifiers = v.assetOwner(asset).show(keysInDetail)
 	path, presence := asset.Find(v.dir)
 	if detail.Path, detail.Offline = cmp.Or(path, asset.Path), presence == library.Missing; presence == library.Changed {
 		detail.Warnings = []string{"The file has changed since it was imported; library_import reads it anew."}

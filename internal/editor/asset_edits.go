@@ -3,12 +3,14 @@ package editor
 import (
 	"cmp"
 	"context"
+	"slices"
 	"strings"
 
 	"caskfilm/export"
 	"caskfilm/internal/fault"
 	"caskfilm/internal/id"
 	"caskfilm/library"
+	"caskfilm/timeline/effect"
 )
 
 // AssetSet names one asset or several.
@@ -82,8 +84,11 @@ func (e *Edit) RemoveAssets(set AssetSet) error {
 	uses := e.Cut.Uses()
 	for _, asset := range assets {
 		if clips := uses[asset.ID]; len(clips) > 0 {
-			return fault.New(fault.InUse, "%s is played by %d clips, such as %s; asset_list_uses lists them and clip_delete removes them",
+			return fault.New(fault.InUse, "%s is used by %d clips, such as %s; asset_list_uses lists them and clip_delete removes them",
 				asset.ID, len(clips), clips[0])
+		}
+		for user := range e.owners(func(stack effect.Stack) bool { return slices.Contains(stack.Tables(), asset.ID) }) {
+			return fault.New(fault.InUse, "%s is the LUT of a modifier on %s; modifier_remove that first", asset.ID, user.name)
 		}
 		e.Assets.Delete(asset.ID)
 		if other, ok := e.Assets.Get(asset.Pair); ok {
@@ -110,7 +115,7 @@ func (c Call) writable() (view, error) {
 		return view{}, err
 	}
 	err = open.Acquire(c.Ctx)
-	return view{open.Snapshot(), open.Dir}, err
+	return c.viewOf(open, open.Snapshot()), err
 }
 
 // revise commits changes to assets that were worked out from an earlier state of the project.

@@ -21,10 +21,7 @@ type Shown struct {
 }
 
 // moment is a frame of an asset to look at.
-type moment struct {
-	asset library.Asset
-	at    mediatime.Ticks
-}
+type moment = export.Glimpse
 
 func (v view) findPicture(name id.Asset) (library.Asset, error) {
 	asset, err := v.Assets.Find(name)
@@ -38,7 +35,7 @@ func (v view) findPicture(name id.Asset) (library.Asset, error) {
 func (v view) momentOf(name id.Asset, time Seconds) (moment, error) {
 	asset, err := v.findPicture(name)
 	if err != nil || asset.Media.Kind == library.Image {
-		return moment{asset, 0}, err
+		return moment{Asset: asset}, err
 	}
 	at, last := time.Ticks(), asset.Media.Duration-asset.Media.Picture.Rate.Frame()
 	if at < 0 || at >= asset.Media.Duration {
@@ -47,7 +44,7 @@ func (v view) momentOf(name id.Asset, time Seconds) (moment, error) {
 	if !asset.Media.Picture.Variable {
 		at = max(min(asset.Media.Picture.Rate.Snap(at), last), 0)
 	}
-	return moment{asset, at}, nil
+	return moment{Asset: asset, At: at}, nil
 }
 
 // frameFor returns a frame that 4:2:0 video can have, of about a size.
@@ -61,28 +58,15 @@ func frameFor(size image.Point) image.Point {
 func displayed(asset library.Asset) image.Point { return image.Pt(asset.Media.Picture.Displayed()) }
 
 // glimpse renders some moments, each fitted into a frame. What is offline or has no picture becomes a slate.
-func (c Call) glimpse(v view, moments []moment, frame image.Point, view export.View) (images []*image.RGBA, warnings []string, err error) {
-	images = make([]*image.RGBA, len(moments))
-	var glimpses []export.Glimpse
+func (c Call) glimpse(v view, moments []moment, frame image.Point, view export.View) (export.Looks, error) {
+	pictureless := func(m moment) bool { return m.Asset.Media.Picture == nil }
+	looks, err := c.renderer.Glimpses(c.Ctx, export.Subject{State: v.State, Dir: v.dir}, slices.DeleteFunc(slices.Clone(moments), pictureless), frame, view)
 	for i, m := range moments {
-		switch source, err := c.source(c.Ctx, v, m.asset); {
-		case fault.Is(err, fault.Offline):
-			images[i], warnings = export.OfflineSlate(m.asset, view.Size), append(warnings, err.Error())
-		case err != nil:
-			return nil, nil, err
-		case source.Media.Picture == nil:
-			images[i] = draw.Slate(view.Size, draw.Plain, string(source.Media.Kind), m.asset.Name)
-		default:
-			glimpses = append(glimpses, export.Glimpse{Source: source, At: m.at})
+		if err == nil && pictureless(m) {
+			looks.Frames = slices.Insert(looks.Frames, i, export.Look{Image: c.renderer.Fonts.Slate(view.Size, draw.Plain, string(m.Asset.Media.Kind), m.Asset.Name)})
 		}
 	}
-	rendered, err := c.renderer.Glimpses(c.Ctx, glimpses, frame, view)
-	for i := range images {
-		if images[i] == nil && err == nil {
-			images[i], rendered = rendered[0], rendered[1:]
-		}
-	}
-	return images, slices.Compact(warnings), err
+	return looks, err
 }
 
 // RenderAssetFrame shows one frame of a file.
@@ -95,17 +79,17 @@ func (c Call) RenderAssetFrame(name id.Asset, time Seconds, region *Region, fram
 	if err != nil {
 		return Picture{}, err
 	}
-	frame := frameFor(displayed(m.asset))
+	frame := frameFor(displayed(m.Asset))
 	view, err := framing.view(frame, region)
 	if err != nil {
 		return Picture{}, err
 	}
-	images, warnings, err := c.glimpse(v, []moment{m}, frame, view)
+	looks, err := c.glimpse(v, []moment{m}, frame, view)
 	if err != nil {
 		return Picture{}, err
 	}
-	picture, err := c.picture(images[0], framing)
-	picture.Shown, picture.Warnings = []Shown{{name, Seconds(m.at)}}, append(picture.Warnings, warnings...)
+	picture, err := c.picture(looks.Frames[0].Image, framing, looks.Warnings...)
+	picture.Shown = []Shown{{name, Seconds(m.At)}}
 	return picture, err
 }
 
@@ -137,21 +121,21 @@ func (c Call) RenderAssetSheet(set AssetSet, within SourceRange, sampling Sampli
 	}
 	sheet := draw.NewSheet(len(moments), sharedShape(moments), cmp.Or(framing.Width, draw.DefaultWidth))
 	frame := sheet.CellSize.Mul(2) // so that colour, which video keeps at half size, is as sharp as the cell
-	images, warnings, err := c.glimpse(v, moments, frame, whole(frame, sheet.CellSize))
+	looks, err := c.glimpse(v, moments, frame, whole(frame, sheet.CellSize))
 	if err != nil {
 		return Picture{}, err
 	}
 	var cells []draw.Cell
 	var shown []Shown
 	for i, m := range moments {
-		cell := draw.Cell{Image: images[i], Title: brief(m.at), Detail: m.asset.Name}
-		if set.AssetID == "" || m.asset.Media.Kind == library.Image {
-			cell.Title = string(m.asset.ID)
+		cell := draw.Cell{Image: looks.Frames[i].Image, Title: brief(m.At), Detail: m.Asset.Name}
+		if set.AssetID == "" || m.Asset.Media.Kind == library.Image {
+			cell.Title = string(m.Asset.ID)
 		}
-		cells, shown = append(cells, cell), append(shown, Shown{m.asset.ID, Seconds(m.at)})
+		cells, shown = append(cells, cell), append(shown, Shown{m.Asset.ID, Seconds(m.At)})
 	}
-	picture, err := c.picture(sheet.Draw(cells), framing)
-	picture.Shown, picture.Warnings = shown, append(picture.Warnings, warnings...)
+	picture, err := c.picture(sheet.Draw(c.renderer.Fonts, cells), framing, looks.Warnings...)
+	picture.Shown = shown
 	return picture, err
 }
 
@@ -174,7 +158,7 @@ func (v view) sheetMoments(set AssetSet, within SourceRange, sampling Sampling) 
 	}
 	for _, asset := range assets {
 		if asset.Media.Kind != library.Video {
-			moments = append(moments, moment{asset, 0})
+			moments = append(moments, moment{Asset: asset})
 			continue
 		}
 		span, err := within.of(asset)
@@ -184,7 +168,7 @@ func (v view) sheetMoments(set AssetSet, within SourceRange, sampling Sampling) 
 		rate := asset.Media.Picture.Rate
 		span.Start = rate.Snap(span.Start)
 		for _, at := range sampling.times(span, rate) {
-			moments = append(moments, moment{asset, at})
+			moments = append(moments, moment{Asset: asset, At: at})
 		}
 	}
 	return moments, nil
@@ -195,10 +179,10 @@ func sharedShape(moments []moment) image.Point {
 	mixed := image.Pt(4, 3)
 	var shape image.Point
 	for _, m := range moments {
-		if m.asset.Media.Picture == nil {
+		if m.Asset.Media.Picture == nil {
 			continue
 		}
-		own := draw.Fit(displayed(m.asset), image.Pt(400, 400))
+		own := draw.Fit(displayed(m.Asset), image.Pt(400, 400))
 		if shape = cmp.Or(shape, own); own != shape {
 			return mixed
 		}

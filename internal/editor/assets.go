@@ -136,7 +136,7 @@ func (c Call) ListUses(name id.Asset, page Page) (uses Uses, err error) {
 }
 
 func (v view) locatedAsset(asset library.Asset) Asset {
-	shown := showAsset(asset)
+	shown := v.showAsset(asset)
 	_, found := asset.Locate(v.dir)
 	shown.Offline = !found
 	return shown

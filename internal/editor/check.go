@@ -1,7 +1,6 @@
 package editor
 
 import (
-	"cmp"
 	"fmt"
 	"slices"
 
@@ -9,7 +8,6 @@ import (
 	"caskfilm/internal/draw"
 	"caskfilm/internal/fault"
 	"caskfilm/internal/id"
-	"caskfilm/internal/mediatime"
 	"caskfilm/library"
 	"caskfilm/timeline"
 )
@@ -39,11 +37,15 @@ type Checked struct {
 type inspection struct {
 	export.Subject
 	target   *Seconds
+	fonts    *draw.Fonts
 	findings []Finding
 }
 
 // checks run in this order, which is that of how much each matters.
-var checks = []func(*inspection){(*inspection).media, (*inspection).length, (*inspection).picture, (*inspection).enlarged, (*inspection).music}
+var checks = []func(*inspection){
+	(*inspection).media, (*inspection).length, (*inspection).picture, (*inspection).links, (*inspection).nests,
+	(*inspection).titles, (*inspection).enlarged, (*inspection).music,
+}
 
 // Check looks for what would spoil the film.
 func (c Call) Check(on OnTimeline, target *Seconds, page Page) (checked Checked, err error) {
@@ -54,7 +56,7 @@ func (c Call) Check(on OnTimeline, target *Seconds, page Page) (checked Checked,
 	if target.Or(1) <= 0 {
 		return checked, fault.New(fault.OutOfRange, "target_duration must be more than 0")
 	}
-	x := &inspection{Subject: subject, target: target}
+	x := &inspection{Subject: subject, target: target, fonts: c.renderer.Fonts}
 	for _, check := range checks {
 		check(x)
 	}
@@ -71,7 +73,7 @@ func (x *inspection) add(finding Finding, message string, args ...any) {
 // clips lists the enabled clips on the tracks of a kind.
 func (x *inspection) clips(kind timeline.TrackKind) (clips []timeline.Placed) {
 	for _, track := range x.State.Cut.TracksOf(x.Timeline.ID) {
-		if track.Kind == kind {
+		if track.Kind == kind && !track.Disabled {
 			clips = append(clips, x.State.Cut.ClipsIn(track.ID, timeline.Always)...)
 		}
 	}
@@ -101,48 +103,5 @@ func (x *inspection) length() {
 		x.add(Finding{Kind: "wrong_length", Fix: "clip_ripple_trim or range_extract"}, "The film is %s longer than the target of %s.", over, x.target.Ticks())
 	case x.target != nil && over < 0:
 		x.add(Finding{Kind: "wrong_length", Fix: "clip_add, or clip_ripple_trim into spare source"}, "The film is %s short of the target of %s.", -over, x.target.Ticks())
-	}
-}
-
-// shortestShot is the least that registers as a shot rather than a glitch.
-const shortestShot = mediatime.Second / 8
-
-// picture goes by what is on top at each time, so it also finds a sliver of a clip that shows between two others above it.
-func (x *inspection) picture() {
-	rate := x.Timeline.Format.Rate
-	for _, stretch := range x.State.Cut.Topmost(x.Timeline.ID) {
-		where := &Gap{Seconds(stretch.Span.Start), Seconds(stretch.Span.End)}
-		if stretch.Clip == "" {
-			x.add(Finding{Kind: "gap", Gap: where, Fix: "range_extract to close it, or clip_add to fill it"}, "The picture is black for %s.", stretch.Span.Length())
-		} else if stretch.Span.Length() < shortestShot {
-			x.add(Finding{Kind: "flash_frame", Clip: stretch.Clip, Gap: where, Fix: "range_extract to cut it out, or clip_trim a neighbour over it"},
-				"%s is seen for only %d frames.", stretch.Clip, rate.Count(stretch.Span.Length()))
-		}
-	}
-}
-
-// enlarged reports each file once, at its first clip.
-func (x *inspection) enlarged() {
-	const noticeable = 1.2
-	clips, told := x.clips(timeline.Video), map[id.Asset]bool{}
-	slices.SortStableFunc(clips, func(a, b timeline.Placed) int { return cmp.Compare(a.Start, b.Start) })
-	for _, clip := range clips {
-		asset, _ := x.State.Assets.Get(clip.Asset)
-		own := displayed(asset)
-		if times := float64(draw.Fit(own, frameSize(x.Subject)).X) / float64(own.X); times > noticeable && !told[asset.ID] {
-			told[asset.ID] = true
-			x.add(Finding{Kind: "upscaled", Asset: asset.ID, Clip: clip.ID, Fix: "asset_relink with replace, to a larger copy"},
-				"%s is %dx%d and is shown %.1f times that size, so it will look soft.", asset.Name, own.X, own.Y, times)
-		}
-	}
-}
-
-func (x *inspection) music() {
-	end := x.Duration()
-	for _, clip := range x.clips(timeline.Music) {
-		if clip.Start >= end && end > 0 {
-			x.add(Finding{Kind: "music_past_end", Clip: clip.ID, Fix: "clip_move or clip_delete"},
-				"%s starts at %s, but the film ends at %s, so it is never heard.", clip.ID, clip.Start, end)
-		}
 	}
 }

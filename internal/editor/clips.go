@@ -3,6 +3,7 @@ package editor
 import (
 	"cmp"
 	"fmt"
+	"strings"
 
 	"caskfilm/internal/fault"
 	"caskfilm/internal/id"
@@ -16,162 +17,210 @@ func (v view) findClip(name id.Clip) (timeline.Placed, mediatime.Rate, error) {
 	return clip, v.Cut.TimelineOf(clip.Track).Format.Rate, err
 }
 
+func (v view) extentOf(clip timeline.Placed) timeline.Extent {
+	extent, _ := v.Cut.ExtentOf(clip.Clip, v.Extent)
+	return extent
+}
+
+// Linking says whether an edit leaves linked clips out.
+type Linking struct {
+	Alone bool `json:"alone,omitempty" doc:"Leave linked clips as they are."`
+}
+
+// with returns some clips and then those that an edit of them takes along.
+func (v view) with(linking Linking, clips ...timeline.Placed) []timeline.Placed {
+	if linking.Alone {
+		return clips
+	}
+	return v.Cut.WithLinked(clips)
+}
+
+// Target is the clip that an edit is about.
+type Target struct {
+	ClipID id.Clip `json:"clip_id"`
+	Linking
+}
+
+// target returns the clip, and then those that are linked to it.
+func (v view) target(t Target) ([]timeline.Placed, mediatime.Rate, error) {
+	clip, rate, err := v.findClip(t.ClipID)
+	if err != nil {
+		return nil, rate, err
+	}
+	return v.with(t.Linking, clip), rate, nil
+}
+
+// trackOr returns a track in a clip's timeline, which by default is the clip's own.
+func (v view) trackOr(ref timeline.TrackRef, clip timeline.Placed) (timeline.Track, error) {
+	return v.Cut.FindTrack(v.Cut.TimelineOf(clip.Track).ID, cmp.Or(ref, timeline.TrackRef(clip.Track)))
+}
+
 // MoveClip takes a clip to a time, on its own track or another.
-func (e *Edit) MoveClip(name id.Clip, at Seconds, to timeline.TrackRef) error {
-	clip, rate, err := e.findClip(name)
+func (e *Edit) MoveClip(t Target, at Seconds, to timeline.TrackRef) error {
+	clips, rate, err := e.target(t)
 	if err != nil {
 		return err
 	}
-	track, err := e.Cut.FindTrack(e.Cut.TimelineOf(clip.Track).ID, cmp.Or(to, timeline.TrackRef(clip.Track)))
+	track, err := e.trackOr(to, clips[0])
 	if err != nil {
 		return err
 	}
-	e.wayRound = fmt.Sprintf("choose a gap of %s or more (timeline_get lists them), the track's end at %s, or another track",
-		clip.Length, e.Cut.TrackEnd(track.ID))
-	e.Cut.Move(clip, track.ID, rate.Snap(at.Ticks()))
+	e.needRoom(clips[0].Length, track)
+	e.Cut.Move(clips, track.ID, rate.Snap(at.Ticks())-clips[0].Start)
 	return nil
 }
 
-// Trim gives a clip new source edges.
-type Trim struct {
-	ClipID id.Clip  `json:"clip_id"`
-	In     *Seconds `json:"in,omitempty" doc:"New first source second."`
-	Out    *Seconds `json:"out,omitempty" doc:"New source end, in seconds."`
+func (e *Edit) needRoom(length mediatime.Ticks, track timeline.Track) {
+	e.wayRound = fmt.Sprintf("choose a gap of %s or more (timeline_get lists them), the track's end at %s, or another track", length, e.Cut.TrackEnd(track.ID))
 }
 
-// window moves each edge by whole frames of the timeline, so that the frames that remain are the same ones.
-func (e *Edit) window(trim Trim) (timeline.Placed, mediatime.Range, error) {
-	clip, rate, err := e.findClip(trim.ClipID)
-	if err != nil {
-		return clip, mediatime.Range{}, err
-	}
-	if trim.In == nil && trim.Out == nil {
-		return clip, mediatime.Range{}, fault.New(fault.InvalidArgument, "give in, out or both; %s now plays %s", clip.ID, clip.Window())
-	}
-	edge := func(t mediatime.Ticks) mediatime.Ticks { return clip.In + rate.Snap(t-clip.In) }
-	window := mediatime.Range{Start: edge(trim.In.Or(clip.In)), End: edge(trim.Out.Or(clip.Window().End))}
-	if window.Start < 0 && trim.In.Or(-1) >= 0 {
-		window.Start += rate.Frame() // the nearest edge that exists
-	}
-	trimmed := clip.Clip
-	trimmed.In, trimmed.Length = window.Start, window.Length()
-	extent, _ := e.Extent(clip.Asset)
-	track, _ := e.Cut.Tracks.Get(clip.Track)
-	return clip, window, extent.Admits(trimmed, track, rate)
-}
-
-// TrimClip moves a clip's edges and nothing else.
-func (e *Edit) TrimClip(trim Trim) error {
-	clip, window, err := e.window(trim)
+// DuplicateClip puts a copy at a time, or at the end of a track.
+func (e *Edit) DuplicateClip(t Target, at *Seconds, to timeline.TrackRef) error {
+	clips, rate, err := e.target(t)
 	if err != nil {
 		return err
 	}
-	room := e.Cut.Room(clip)
-	allowed := mediatime.Range{Start: clip.SourceTime(room.Start), End: clip.SourceTime(room.End)}
-	if extent, _ := e.Extent(clip.Asset); !extent.Still {
-		allowed = allowed.Intersect(mediatime.Span(0, extent.Length))
+	track, err := e.trackOr(to, clips[0])
+	if err != nil {
+		return err
 	}
-	e.wayRound = fmt.Sprintf("keep in and out within %s, or use clip_ripple_trim to push the later clips", allowed)
-	e.Cut.Trim(clip, window)
+	e.needRoom(clips[0].Length, track)
+	e.report.ID = string(e.Cut.Duplicate(clips, track.ID, rate.Snap(at.Or(e.Cut.TrackEnd(track.ID)))-clips[0].Start)[0])
 	return nil
 }
 
-const rippleWayRound = "a ripple moves every sync-locked track, so first move or trim the clip in the way, " +
-	"or use range_extract, which cuts through all of them"
-
-// RippleTrimClip moves a clip's edges and keeps what follows joined on.
-func (e *Edit) RippleTrimClip(trim Trim) error {
-	clip, window, err := e.window(trim)
+// ReorderClip puts a clip just before or just after another on its track.
+func (e *Edit) ReorderClip(name, before, after id.Clip) error {
+	if (before == "") == (after == "") {
+		return fault.New(fault.InvalidArgument, "give either before or after, with the id of another clip on the same track")
+	}
+	clips, err := e.findClips([]id.Clip{name, cmp.Or(before, after)})
 	if err != nil {
 		return err
 	}
-	e.wayRound = rippleWayRound
-	e.Cut.RippleTrim(clip, window)
+	clip, other := clips[0], clips[1]
+	if clip.Track != other.Track {
+		return fault.New(fault.InvalidArgument, "%s and %s are on different tracks; clip_move changes a clip's track", clip.ID, other.ID)
+	}
+	to := other.Start
+	if after != "" {
+		to = other.End()
+	}
+	e.wayRound = "a clip on another track lies across one of the cuts; split, trim or move it first"
+	e.Cut.Reorder(clip, to)
 	return nil
 }
 
 // SplitClip cuts a clip in two.
-func (e *Edit) SplitClip(name id.Clip, at Seconds) error {
-	clip, rate, err := e.findClip(name)
+func (e *Edit) SplitClip(t Target, at Seconds) error {
+	clips, rate, err := e.target(t)
 	if err != nil {
 		return err
 	}
-	right, err := e.Cut.Split(clip, rate.Snap(at.Ticks()))
+	right, err := e.Cut.Split(clips, rate.Snap(at.Ticks()))
 	e.report.ID = string(right)
 	return err
 }
 
-// DeleteClips leaves gaps.
-func (e *Edit) DeleteClips(names []id.Clip) error { return e.delete(names, e.Cut.Delete) }
-
-// RippleDeleteClips closes the gaps.
-func (e *Edit) RippleDeleteClips(names []id.Clip) error {
-	e.wayRound = rippleWayRound
-	return e.delete(names, e.Cut.RippleDelete)
+// JoinClips heals the split at a clip's end.
+func (e *Edit) JoinClips(t Target) error {
+	clips, _, err := e.target(t)
+	if err != nil {
+		return err
+	}
+	return e.Cut.Join(clips)
 }
 
-func (e *Edit) delete(names []id.Clip, remove func([]timeline.Placed)) error {
-	if len(names) == 0 {
-		return errNoClips
-	}
-	clips, err := e.findClips(stillThere(e, names, e.Cut.Clip))
-	remove(clips)
+// Doomed are clips to delete.
+type Doomed struct {
+	ClipIDs []id.Clip `json:"clip_ids"`
+	Linking
+}
+
+// DeleteClips leaves gaps.
+func (e *Edit) DeleteClips(d Doomed) error {
+	clips, err := e.doomed(d)
+	e.Cut.Delete(e.with(d.Linking, clips...))
 	return err
 }
 
-// SwitchClips enables or disables clips, and mutes or unmutes them.
-func (e *Edit) SwitchClips(set ClipSet, enabled, muted *bool) error {
-	clips, err := e.findClips(set.all())
-	switch {
-	case err != nil:
-		return err
-	case len(clips) == 0:
-		return errNoClips
-	case enabled == nil && muted == nil:
-		return fault.New(fault.InvalidArgument, "give enabled, muted or both")
+// RippleDeleteClips closes the gaps.
+func (e *Edit) RippleDeleteClips(d Doomed) error {
+	clips, err := e.doomed(d)
+	e.wayRound = rippleWayRound
+	e.Cut.RippleDelete(clips, e.with(d.Linking, clips...))
+	return err
+}
+
+func (e *Edit) doomed(d Doomed) ([]timeline.Placed, error) {
+	if len(d.ClipIDs) == 0 {
+		return nil, errNoClips
 	}
+	return e.findClips(stillThere(e, d.ClipIDs, e.Cut.Clip))
+}
+
+// LinkClips makes clips move together.
+func (e *Edit) LinkClips(set ClipSet) error {
+	clips, err := e.clipsOf(set)
+	if err != nil {
+		return err
+	}
+	return e.Cut.Link(clips)
+}
+
+// UnlinkClips frees clips from their links.
+func (e *Edit) UnlinkClips(set ClipSet) error {
+	clips, err := e.clipsOf(set)
+	e.Cut.Unlink(clips)
+	return err
+}
+
+// DetachSound puts clips' sound on an audio track.
+func (e *Edit) DetachSound(set ClipSet, to timeline.TrackRef) error {
+	clips, err := e.clipsOf(set)
+	if err != nil {
+		return err
+	}
+	e.wayRound = "name another audio track, or none"
 	for _, clip := range clips {
-		if enabled != nil {
-			e.Cut.SetEnabled(clip.ID, *enabled)
+		if e.Cut.TrackOf(clip.Clip).Kind != timeline.Video || !e.extentOf(clip).Sound || clip.Muted {
+			return fault.New(fault.InvalidArgument, "%s has no sound to detach: it is silent, muted, detached already, or not on a video track", clip.ID)
 		}
-		if muted != nil {
-			e.Cut.SetMuted(clip.ID, *muted)
+		track, err := e.trackOr(to, clip)
+		if to == "" {
+			track, err = e.Cut.FreeTrack(track.Timeline, timeline.Audio, 0, clip.Span())
 		}
+		if err != nil {
+			return err
+		} else if track.Kind == timeline.Video {
+			return fault.New(fault.InvalidArgument, "%s is a video track; name an audio track, or none", track.Name)
+		}
+		e.made(string(e.Cut.DetachSound(clip, track.ID)), set.ClipIDs != nil)
 	}
 	return nil
 }
 
-// ClipDetail is everything about a clip.
-type ClipDetail struct {
-	Clip
-	TrackID    id.Track    `json:"track_id"`
-	TimelineID id.Timeline `json:"timeline_id"`
-	AssetName  string      `json:"asset_name"`
-	Duration   Seconds     `json:"duration"`
-	Frames     int64       `json:"frames"`
-	// SpareBefore and SpareAfter are the unused source at each end. A still has no ends.
-	SpareBefore *Seconds `json:"spare_before,omitempty"`
-	SpareAfter  *Seconds `json:"spare_after,omitempty"`
+// NestClips folds clips, and those linked to them, into a new timeline.
+func (e *Edit) NestClips(set ClipSet, name string) error {
+	clips, err := e.clipsOf(set)
+	if err != nil {
+		return err
+	}
+	e.wayRound = "the nested clip takes the whole of their time on the lowest of their tracks, so name that clip too"
+	nest, err := e.Cut.Nest(e.Cut.WithLinked(clips), cmp.Or(strings.TrimSpace(name), "Nest"))
+	e.report.ID = string(nest)
+	return err
 }
 
-// DescribeClip reads a clip.
-func (c Call) DescribeClip(name id.Clip) (ClipDetail, error) {
-	v, err := c.view()
+// UnnestClip unfolds a nested timeline.
+func (e *Edit) UnnestClip(name id.Clip) error {
+	clip, _, err := e.findClip(name)
 	if err != nil {
-		return ClipDetail{}, err
+		return err
 	}
-	clip, rate, err := v.findClip(name)
-	if err != nil {
-		return ClipDetail{}, err
+	made, err := e.Cut.Unnest(clip)
+	for _, name := range made {
+		e.made(string(name), true)
 	}
-	asset, _ := v.Assets.Get(clip.Asset)
-	detail := ClipDetail{
-		Clip: v.showClip(clip), TrackID: clip.Track, TimelineID: v.Cut.TimelineOf(clip.Track).ID,
-		AssetName: asset.Name, Duration: Seconds(clip.Length), Frames: rate.Count(clip.Length),
-	}
-	detail.Enabled = new(!clip.Disabled)
-	if extent, _ := v.Extent(clip.Asset); !extent.Still {
-		detail.SpareBefore, detail.SpareAfter = new(Seconds(clip.In)), new(Seconds(max(extent.Length-clip.Window().End, 0)))
-	}
-	return detail, nil
+	return err
 }

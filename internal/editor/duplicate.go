@@ -36,7 +36,7 @@ func (c Call) DuplicateProject(name, path string) (Duplicated, error) {
 	twin := ListedProject{Name: strings.TrimSpace(name), Path: dir}
 	_, job, err := jobs.Promptly(c.Ctx, c.Jobs, c.Patience, jobs.Kind{Name: "duplicate"}, "Copy to "+dir, func(ctx context.Context, _ func(jobs.Progress)) (ListedProject, error) {
 		err := open.CopyTo(ctx, dir, c.Origin, func(draft *project.State) error {
-			e := &Edit{view: view{draft, dir}}
+			e := &Edit{view: view{State: draft, dir: dir}}
 			e.followMedia(open.Dir)
 			return e.RenameProject(name)
 		})

@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"slices"
 
+	"caskfilm/internal/draw"
 	"caskfilm/internal/fault"
 	"caskfilm/internal/id"
 	"caskfilm/internal/project"
@@ -14,6 +15,7 @@ import (
 // Edit is a draft of the project, and the answer that is being made for it.
 type Edit struct {
 	view
+	fonts  *draw.Fonts
 	report Report
 	// wayRound is what to try instead if the edit is refused for an overlap.
 	wayRound string
@@ -32,10 +34,17 @@ func (c Call) Edit(apply func(*Edit) error) (Report, error) {
 type committer func(context.Context, project.Origin, func(*project.State) error) (project.Outcome, error)
 
 func (c Call) commit(open *project.Project, commit committer, apply func(*Edit) error) (Report, error) {
-	edit := &Edit{}
+	edit := &Edit{fonts: c.renderer.Fonts}
 	outcome, err := commit(c.Ctx, c.Origin, func(draft *project.State) error {
-		edit.view = view{draft, open.Dir}
-		return apply(edit)
+		edit.view = c.viewOf(open, draft)
+		if err := apply(edit); err != nil {
+			return err
+		}
+		warnings, err := draft.Cut.Settle(draft.Extent, draft.Assets.Touched())
+		for _, warning := range warnings {
+			edit.warn("%s", warning)
+		}
+		return err
 	})
 	if fault.Is(err, fault.Overlap) && edit.wayRound != "" {
 		return Report{}, fmt.Errorf("%w; %s", err, edit.wayRound)
@@ -48,6 +57,27 @@ func (c Call) commit(open *project.Project, commit committer, apply func(*Edit) 
 
 func (e *Edit) note(format string, args ...any) {
 	e.report.Notes = append(e.report.Notes, fmt.Sprintf(format, args...))
+}
+
+// warn says each thing once, and not too many.
+func (e *Edit) warn(format string, args ...any) {
+	const most = 20
+	warning := fmt.Sprintf(format, args...)
+	if len(e.report.Warnings) >= most {
+		warning = "There are more warnings like these."
+	}
+	if !slices.Contains(e.report.Warnings, warning) {
+		e.report.Warnings = append(e.report.Warnings, warning)
+	}
+}
+
+// made gives the id of something new, in a list if the call could have made several.
+func (e *Edit) made(name string, several bool) {
+	if several {
+		e.report.IDs = append(e.report.IDs, name)
+	} else {
+		e.report.ID = name
+	}
 }
 
 // ClipSet names one clip or several.
@@ -86,6 +116,19 @@ func (v view) findClips(names []id.Clip) ([]timeline.Placed, error) {
 		}
 	}
 	return clips, nil
+}
+
+// clipsOf returns each clip of a set once. There must be one.
+func (v view) clipsOf(set ClipSet) ([]timeline.Placed, error) {
+	seen := map[id.Clip]bool{}
+	names := slices.DeleteFunc(slices.Clone(set.all()), func(name id.Clip) (again bool) {
+		again, seen[name] = seen[name], true
+		return again
+	})
+	if len(names) == 0 {
+		return nil, errNoClips
+	}
+	return v.findClips(names)
 }
 
 var errNoClips = fault.New(fault.InvalidArgument, "no clip is named; timeline_get lists their ids")

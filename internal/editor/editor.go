@@ -12,6 +12,7 @@ import (
 
 	"caskfilm/export"
 	"caskfilm/internal/cache"
+	"caskfilm/internal/draw"
 	"caskfilm/internal/fault"
 	"caskfilm/internal/home"
 	"caskfilm/internal/id"
@@ -60,7 +61,7 @@ func New(options Options) (*Editor, error) {
 	}
 	e := &Editor{
 		Options: options, Jobs: jobs.NewManager(options.Home, options.Log),
-		renderer: &export.Renderer{Cache: renders, Examiner: library.NewExaminer(renders)},
+		renderer: &export.Renderer{Cache: renders, Examiner: library.NewExaminer(renders), Fonts: &draw.Fonts{Index: options.Home.Path("fonts")}},
 	}
 	var ctx context.Context
 	if ctx, e.stopDelivering = context.WithCancel(context.Background()); !options.Visiting {
@@ -151,6 +152,13 @@ func (c Call) saw(dir string) {
 type view struct {
 	*project.State
 	dir string
+	// active is the timeline that the user last chose, which may be gone.
+	active id.Timeline
+}
+
+func (e *Editor) viewOf(open *project.Project, state *project.State) view {
+	own, _ := e.desk(open).Read() // selection_get reports a desk that cannot be read
+	return view{state, open.Dir, own.Active}
 }
 
 func (c Call) view() (view, error) {
@@ -158,7 +166,7 @@ func (c Call) view() (view, error) {
 	if err != nil {
 		return view{}, err
 	}
-	return view{open.Snapshot(), open.Dir}, nil
+	return c.viewOf(open, open.Snapshot()), nil
 }
 
 // subject returns a timeline of the open project: the one named, or else the active one.
@@ -171,7 +179,9 @@ func (c Call) subject(name id.Timeline) (export.Subject, error) {
 }
 
 func (v view) subject(name id.Timeline) (export.Subject, error) {
-	if name == "" {
+	if _, exists := v.Cut.Timelines.Get(v.active); name == "" && exists {
+		name = v.active
+	} else if name == "" {
 		for name = range v.Cut.Timelines.Keys() {
 			break
 		}

@@ -11,33 +11,44 @@ import (
 	"caskfilm/internal/fault"
 	"caskfilm/internal/id"
 	"caskfilm/internal/mediatime"
+	"caskfilm/timeline"
 )
 
-// Frame says what a picture of a film shows.
-type Frame struct {
+// Stamp names a frame of a film.
+type Stamp struct {
 	At       Seconds `json:"at"`
 	Number   int64   `json:"frame"`
 	Timecode string  `json:"timecode"`
+}
+
+func stampOf(film timeline.Timeline, at mediatime.Ticks) Stamp {
+	return Stamp{Seconds(at), film.Format.Rate.Count(at), film.Label(at).String()}
+}
+
+// Frame says what a picture of a film shows.
+type Frame struct {
+	Stamp
 	// Clips can be seen in it, from the top down. With none, it is a gap.
 	Clips []Seen `json:"clips"`
 }
 
 // Seen is a clip in a frame.
 type Seen struct {
-	ID         id.Clip  `json:"id"`
-	Asset      id.Asset `json:"asset_id"`
-	SourceTime Seconds  `json:"source_time"`
+	ID id.Clip `json:"id"`
+	Content
+	SourceTime Seconds `json:"source_time"`
 }
 
-func frameSize(subject export.Subject) image.Point {
-	return image.Pt(subject.Timeline.Format.Width, subject.Timeline.Format.Height)
+func (v view) seen(clip timeline.Placed, at mediatime.Ticks) Seen {
+	return Seen{clip.ID, contentOf(clip.Clip), Seconds(clip.Shows(at, v.Cut.FrameOf(clip.Clip)))}
 }
 
-func describeLook(look export.Look, rate mediatime.Rate) Frame {
-	number := rate.Count(look.At)
-	frame := Frame{Seconds(look.At), number, mediatime.Timecode{Frame: number, Rate: rate}.String(), []Seen{}}
+func frameSize(subject export.Subject) image.Point { return subject.Timeline.Format.Size() }
+
+func describeLook(subject export.Subject, look export.Look) Frame {
+	frame := Frame{stampOf(subject.Timeline, look.At), []Seen{}}
 	for _, clip := range look.Clips {
-		frame.Clips = append(frame.Clips, Seen{clip.ID, clip.Asset, Seconds(clip.SourceTime(look.At))})
+		frame.Clips = append(frame.Clips, viewOfSubject(subject).seen(clip, look.At))
 	}
 	return frame
 }
@@ -70,8 +81,8 @@ func (c Call) RenderFrame(on OnTimeline, at Seconds, region *Region, framing Fra
 	if err != nil {
 		return Picture{}, err
 	}
-	picture, err := c.picture(looks[0].Image, framing)
-	picture.Frame, picture.Warnings = new(describeLook(looks[0], subject.Timeline.Format.Rate)), append(picture.Warnings, looks[0].Warnings...)
+	picture, err := c.picture(looks.Frames[0].Image, framing, looks.Warnings...)
+	picture.Frame = new(describeLook(subject, looks.Frames[0]))
 	return picture, err
 }
 
@@ -90,17 +101,15 @@ func (c Call) RenderSheet(part Part, sampling Sampling, framing Framing) (Pictur
 	}
 	var cells []draw.Cell
 	var frames []Frame
-	var warnings []string
-	for _, look := range looks {
+	for _, look := range looks.Frames {
 		cell := draw.Cell{Image: look.Image, Title: brief(look.At), Detail: "gap"}
 		if len(look.Clips) > 0 {
-			asset, _ := subject.State.Assets.Get(look.Clips[0].Asset)
-			cell.Detail = fmt.Sprintf("%s  %s", look.Clips[0].ID, asset.Name)
+			shot := look.Clips[max(slices.IndexFunc(look.Clips, func(clip timeline.Placed) bool { return !clip.Overlay() }), 0)]
+			cell.Detail = fmt.Sprintf("%s  %s", shot.ID, viewOfSubject(subject).nameOf(shot.Clip))
 		}
-		cells, frames, warnings = append(cells, cell), append(frames, describeLook(look, rate)), append(warnings, look.Warnings...)
+		cells, frames = append(cells, cell), append(frames, describeLook(subject, look))
 	}
-	slices.Sort(warnings)
-	picture, err := c.picture(sheet.Draw(cells), framing)
-	picture.Frames, picture.Warnings = frames, append(picture.Warnings, slices.Compact(warnings)...)
+	picture, err := c.picture(sheet.Draw(c.renderer.Fonts, cells), framing, looks.Warnings...)
+	picture.Frames = frames
 	return picture, err
 }

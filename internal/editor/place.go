@@ -2,6 +2,7 @@ package editor
 
 import (
 	"slices"
+	"strings"
 
 	"caskfilm/internal/fault"
 	"caskfilm/internal/id"
@@ -13,13 +14,14 @@ import (
 
 // Placement says which media to put where.
 type Placement struct {
-	AssetID  id.Asset          `json:"asset_id,omitempty"`
+	AssetID  id.Asset          `json:"asset_id,omitempty" doc:"Or a timeline's id, to nest it."`
 	AssetIDs []id.Asset        `json:"asset_ids,omitempty" doc:"Several, one after another."`
 	Track    timeline.TrackRef `json:"track,omitempty" doc:"Name or id. Default V1, or A1 for sound alone."`
 	At       *Seconds          `json:"at,omitempty" doc:"Timeline seconds. Default: the track's end."`
 	In       *Seconds          `json:"in,omitempty" doc:"Source seconds. Default 0."`
 	Out      *Seconds          `json:"out,omitempty" doc:"Source seconds. Default: the media's end."`
 	Duration *Seconds          `json:"duration,omitempty" doc:"Length of a still. Default 5."`
+	Musical
 	OnTimeline
 }
 
@@ -30,32 +32,69 @@ type OnTimeline struct {
 
 const stillLength = 5 * mediatime.Second
 
+// Musical is what only a clip on a music track can do.
+type Musical struct {
+	Loop   bool `json:"loop,omitempty" doc:"Music: repeat to the film's end."`
+	Finale bool `json:"end_with_film,omitempty" doc:"Music: keep its end at the film's."`
+}
+
 // AddClips puts clips in free space.
-func (e *Edit) AddClips(p Placement) error {
-	e.wayRound = "use clip_insert to push it later, clip_overwrite to cover it, another track, or no `at` to go to the track's end"
-	return e.place(p, e.Cut.Add)
+func (c Call) AddClips(p Placement, s Syncing) (Report, error) {
+	if s.SyncTo != "" {
+		return c.placeInSync(p, s.SyncTo, false)
+	}
+	return c.Edit(func(e *Edit) error {
+		e.wayRound = "use clip_insert to push it later, clip_overwrite to cover it, another track, or no `at` to go to the track's end"
+		return e.place(p, e.Cut.Add)
+	})
 }
 
 // InsertClips pushes everything after the clips later.
 func (e *Edit) InsertClips(p Placement) error { return e.place(p, e.Cut.Insert) }
 
 // OverwriteClips lays clips over what is on their track.
-func (e *Edit) OverwriteClips(p Placement) error { return e.place(p, e.Cut.Overwrite) }
+func (c Call) OverwriteClips(p Placement, s Syncing) (Report, error) {
+	if s.SyncTo != "" {
+		return c.placeInSync(p, s.SyncTo, true)
+	}
+	return c.Edit(func(e *Edit) error { return e.place(p, e.Cut.Overwrite) })
+}
+
+// playable is an asset, or a timeline to nest.
+type playable struct {
+	library.Asset
+	timeline.Extent
+	nested id.Timeline
+}
+
+func (p playable) clip(in mediatime.Ticks) timeline.Clip {
+	return timeline.Clip{Asset: p.ID, Nested: p.nested, In: in}
+}
+
+func (v view) findPlayable(name id.Asset) (playable, error) {
+	if film := id.Timeline(name); strings.HasPrefix(string(name), film.Kind()+"_") {
+		_, err := v.Cut.Timelines.Find(film)
+		extent, _ := v.Cut.ExtentOf(timeline.Clip{Nested: film}, v.Extent)
+		return playable{Extent: extent, nested: film}, err
+	}
+	asset, err := v.Assets.Find(name)
+	return playable{Asset: asset, Extent: project.ExtentOf(asset.Media)}, err
+}
 
 func (e *Edit) place(p Placement, put func(timeline.Clip, mediatime.Ticks) id.Clip) error {
-	assets, err := e.assetsOf(p)
+	all, err := e.playablesOf(p)
 	if err != nil {
 		return err
 	}
-	if p.Duration != nil && len(assets) > 1 && !slices.ContainsFunc(assets, func(a library.Asset) bool { return a.Media.Kind == library.Image }) {
+	if p.Duration != nil && len(all) > 1 && !slices.ContainsFunc(all, func(media playable) bool { return media.Still }) {
 		return fault.New(fault.InvalidArgument, "with asset_ids, duration is for the stills, and there are none; in and out shorten the others")
 	}
-	track, err := e.trackFor(p, assets[0])
+	track, err := e.trackFor(p, all[0].Asset)
 	if err != nil {
 		return err
 	}
-	if i := slices.IndexFunc(assets, func(a library.Asset) bool { return a.Media.Kind == library.Video }); i >= 0 && track.Kind == timeline.Video {
-		e.adoptFormat(track.Timeline, assets[i])
+	if i := slices.IndexFunc(all, func(media playable) bool { return media.Media.Kind == library.Video || media.nested != "" }); i >= 0 && track.Kind == timeline.Video {
+		e.adoptFormat(track.Timeline, all[i])
 	}
 	rate := e.Cut.TimelineOf(track.ID).Format.Rate
 	// The unrounded time is carried from clip to clip, so that eighty stills of 1.01 s last 80.8 s.
@@ -63,42 +102,46 @@ func (e *Edit) place(p Placement, put func(timeline.Clip, mediatime.Ticks) id.Cl
 	if rate.Snap(exact) < 0 {
 		return fault.New(fault.OutOfRange, "at is %s; the timeline starts at 0", exact)
 	}
-	for _, asset := range assets {
-		start := rate.Snap(exact)
-		clip := timeline.Clip{Track: track.ID, Asset: asset.ID, In: snapSource(p.In.Or(0), asset.Media, rate)}
-		extent := project.ExtentOf(asset.Media)
+	for _, media := range all {
+		start, clip := rate.Snap(exact), media.clip(snapSource(p.In.Or(0), media.Media, rate))
 		switch {
-		case p.Duration != nil && (extent.Still || len(assets) == 1):
+		case p.Duration != nil && (media.Still || len(all) == 1):
 			exact += p.Duration.Ticks()
 		case p.Out != nil:
 			exact = start + p.Out.Ticks() - clip.In
-		case extent.Still:
+		case media.Still:
 			exact += stillLength
 		default:
-			exact = start + extent.Longest(clip.In, rate.Frame())
+			exact = start + media.Longest(clip, rate.Frame())
 		}
-		clip.Length = rate.Snap(exact) - start
-		if err := extent.Admits(clip, track, rate); err != nil {
+		if clip.Track, clip.Length, clip.Loop = track.ID, rate.Snap(exact)-start, p.Loop; p.Finale {
+			clip.Finale = clip.Length
+		}
+		if err := media.Admits(clip, track, rate); err != nil {
 			return err
 		}
-		e.report.IDs = append(e.report.IDs, string(put(clip, start)))
-	}
-	if p.AssetID != "" {
-		e.report.ID, e.report.IDs = e.report.IDs[0], nil
+		e.made(string(put(clip, start)), p.AssetID == "")
 	}
 	return nil
 }
 
-func (e *Edit) assetsOf(p Placement) ([]library.Asset, error) {
+func (e *Edit) playablesOf(p Placement) (all []playable, err error) {
 	switch {
 	case (p.AssetID == "") == (len(p.AssetIDs) == 0):
 		return nil, fault.New(fault.InvalidArgument, "give either asset_id or asset_ids; library_list shows the ids")
 	case p.Out != nil && p.Duration != nil && p.AssetID != "":
 		return nil, fault.New(fault.InvalidArgument, "give either out or duration, not both")
-	case p.AssetID != "":
-		p.AssetIDs = []id.Asset{p.AssetID}
+	case p.Musical != Musical{} && (p.AssetID == "" || p.Loop == p.Finale || p.Finale && p.At != nil):
+		return nil, fault.New(fault.InvalidArgument, "one asset_id can either loop or end_with_film, and that decides its time without at")
 	}
-	return e.findAssets(p.AssetIDs)
+	for _, name := range oneAndMore(p.AssetID, p.AssetIDs) {
+		media, err := e.findPlayable(name)
+		if err != nil {
+			return nil, err
+		}
+		all = append(all, media)
+	}
+	return all, nil
 }
 
 func (v view) findAssets(names []id.Asset) ([]library.Asset, error) {
@@ -113,15 +156,17 @@ func (v view) findAssets(names []id.Asset) ([]library.Asset, error) {
 }
 
 func (e *Edit) trackFor(p Placement, first library.Asset) (timeline.Track, error) {
+	if p.Track != "" {
+		return e.findTrack(OneTrack{p.Track, p.OnTimeline})
+	}
 	subject, err := e.subject(p.TimelineID)
 	if err != nil {
 		return timeline.Track{}, err
 	}
-	if p.Track != "" {
-		return e.Cut.FindTrack(subject.Timeline.ID, p.Track)
-	}
 	kind := timeline.Video
-	if first.Media.Kind == library.Audio {
+	if p.Musical != (Musical{}) {
+		kind = timeline.Music
+	} else if first.Media.Kind == library.Audio {
 		kind = timeline.Audio
 	}
 	for _, track := range e.Cut.TracksOf(subject.Timeline.ID) {
@@ -129,34 +174,40 @@ func (e *Edit) trackFor(p Placement, first library.Asset) (timeline.Track, error
 			return track, nil
 		}
 	}
-	return timeline.Track{}, fault.New(fault.NotFound, "the timeline has no %s track; make one with track_add", kind)
+	return e.Cut.FreeTrack(subject.Timeline.ID, kind, 0, timeline.Always)
 }
 
 // adoptFormat gives a timeline whichever of a video's size and rate nobody has chosen yet.
-func (e *Edit) adoptFormat(name id.Timeline, video library.Asset) {
+func (e *Edit) adoptFormat(name id.Timeline, video playable) {
 	film, _ := e.Cut.Timelines.Get(name)
 	if !film.SizeOpen && !film.RateOpen {
 		return
 	}
-	format := film.Format
-	if film.SizeOpen {
-		width, height := video.Media.Picture.Displayed()
+	inner, _ := e.Cut.Timelines.Get(video.nested)
+	own, format := inner.Format, film.Format
+	if picture := video.Media.Picture; picture != nil {
+		width, height := picture.Displayed()
 		longer := max(width, height, timeline.MaxSide)
 		side := func(n int) int { return max(n*timeline.MaxSide/longer&^1, timeline.MinSide) }
-		format.Width, format.Height = side(width), side(height)
+		own = timeline.Format{Width: side(width), Height: side(height), Rate: picture.Rate.Standard()}
+	}
+	if film.SizeOpen {
+		format.Width, format.Height = own.Width, own.Height
 	}
 	if film.RateOpen {
-		format.Rate = video.Media.Picture.Rate.Standard()
+		format.Rate = own.Rate
 	}
 	film.SizeOpen, film.RateOpen = false, false
 	e.Cut.Reformat(film, format, e.Extent)
-	e.note("The timeline took its format from %s, the first video placed: %dx%d at %s fps.", video.ID, format.Width, format.Height, format.Rate)
+	e.note("The timeline took its format from %s, the first video placed: %dx%d at %s fps.", video.clip(0).Plays(), format.Width, format.Height, format.Rate)
 }
+
+// wirePrecision is that of the times in answers.
+const wirePrecision = mediatime.Millisecond / 1000
 
 // snapSource moves a source time to the nearest frame of the media, or of the timeline where the media has no steady rate.
 // A time that a split could have produced is kept, so that an in point that was read can be sent back.
 func snapSource(t mediatime.Ticks, media library.Media, rate mediatime.Rate) mediatime.Ticks {
-	const wirePrecision = mediatime.Millisecond / 1000
 	if media.Kind != library.Video || media.Picture.Variable || !media.Picture.Rate.Exact() {
 		return rate.Snap(t)
 	}

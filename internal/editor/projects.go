@@ -8,37 +8,20 @@ import (
 	"strings"
 
 	"caskfilm/internal/fault"
-	"caskfilm/internal/mediatime"
 	"caskfilm/internal/project"
-	"caskfilm/timeline"
 )
 
-// NewProject is what to create. A part of the format that is left at zero is taken from the first video placed.
-type NewProject struct {
-	Name, Path    string
-	Width, Height int
-	FPS           string
-}
-
-// CreateProject makes a project and opens it.
-func (c Call) CreateProject(spec NewProject) (Opened, error) {
-	dir, err := c.folderFor(spec.Name, spec.Path)
+// CreateProject makes a project and opens it. A part of the format that is left out is taken from the first video placed.
+func (c Call) CreateProject(name, path string, format Formatting) (Opened, error) {
+	dir, err := c.folderFor(name, path)
 	if err != nil {
 		return Opened{}, err
 	}
-	film := timeline.Timeline{Name: "Main", Format: timeline.DefaultFormat, SizeOpen: spec.Width == 0, RateOpen: spec.FPS == ""}
-	if (spec.Width == 0) != (spec.Height == 0) {
-		return Opened{}, fault.New(fault.InvalidArgument, "give both width and height, or neither")
+	film, err := format.over(unformatted)
+	if film.Name = "Main"; err != nil {
+		return Opened{}, err
 	}
-	if !film.SizeOpen {
-		film.Format.Width, film.Format.Height = spec.Width, spec.Height
-	}
-	if !film.RateOpen {
-		if film.Format.Rate, err = mediatime.ParseRate(spec.FPS); err != nil {
-			return Opened{}, fault.New(fault.InvalidArgument, "fps: %v", err)
-		}
-	}
-	if err := project.Create(dir, project.Info{Name: strings.TrimSpace(spec.Name)}, film); err != nil {
+	if err := project.Create(dir, project.Info{Name: strings.TrimSpace(name)}, film); err != nil {
 		return Opened{}, err
 	}
 	return c.OpenProject(dir, "")
@@ -101,7 +84,7 @@ func (c Call) OpenProject(path, name string) (Opened, error) {
 	}
 	c.remember(dir)
 	c.saw(dir)
-	v := view{open.Snapshot(), dir}
+	v := c.viewOf(open, open.Snapshot())
 	subject, err := v.subject("")
 	opened.ProjectSummary, opened.Timeline = v.summary(), summarize(subject)
 	return opened, err

@@ -21,6 +21,8 @@ type Report struct {
 	Changed []json.RawMessage `json:"changed,omitempty"`
 	Removed []string          `json:"removed,omitempty"`
 	Shifted []Shift           `json:"shifted,omitempty"`
+	// Cuts are the ranges that were taken out, where the call chose them.
+	Cuts []Gap `json:"removed_ranges,omitempty"`
 	// NotListed counts the changes that did not fit in the answer.
 	NotListed int  `json:"not_listed,omitempty"`
 	Unchanged bool `json:"unchanged,omitempty"`
@@ -50,20 +52,23 @@ func (v view) show(row entity.Row) any {
 		return v.showClip(clip)
 	case id.Track("").Kind():
 		track, _ := v.Cut.Tracks.Get(id.Track(row.ID))
-		return showTrack(track)
+		return v.showTrack(track)
+	case id.Marker("").Kind():
+		marker, _ := v.Cut.FindMarker(id.Marker(row.ID))
+		return showMarker(marker)
 	case id.Timeline("").Kind():
 		subject, _ := v.subject(id.Timeline(row.ID))
 		return summarize(subject)
 	case id.Asset("").Kind():
 		asset, _ := v.Assets.Get(id.Asset(row.ID))
-		return showAsset(asset)
+		return v.showAsset(asset)
 	}
 	return json.RawMessage(row.Body)
 }
 
 // describe fills in a report from the difference between two states.
 func (r *Report) describe(outcome project.Outcome, dir string) {
-	before, after := view{outcome.Before, dir}, view{outcome.After, dir}
+	before, after := view{State: outcome.Before, dir: dir}, view{State: outcome.After, dir: dir}
 	r.Revision, r.Unchanged = after.Revision, len(outcome.Changes) == 0
 	room := budget(answerBytes)
 	if more := len(r.IDs) - mostIDs; more > 0 {
@@ -71,8 +76,11 @@ func (r *Report) describe(outcome project.Outcome, dir string) {
 		r.IDs = r.IDs[:mostIDs]
 	}
 	room.admits(r.IDs)
+	room.admits(r.Cuts)
 	list := func(into *[]json.RawMessage, row entity.Row) {
-		if encoded, _ := json.Marshal(after.show(row)); r.fits(&room, json.RawMessage(encoded)) {
+		if room < 0 {
+			r.NotListed++
+		} else if encoded, _ := json.Marshal(after.show(row)); r.fits(&room, json.RawMessage(encoded)) {
 			*into = append(*into, encoded)
 		}
 	}
@@ -88,6 +96,7 @@ func (r *Report) describe(outcome project.Outcome, dir string) {
 	for _, change := range outcome.Changes {
 		switch {
 		case change.Kind == id.Clip("").Kind() && r.noteClip(before, after, id.Clip(change.ID)):
+		case change.Kind == id.Marker("").Kind() && change.Before != nil && change.Body != nil && room >= 0 && before.show(change.Row) == after.show(change.Row):
 		case change.Before == nil:
 			list(&r.Added, change.Row)
 		case change.Body != nil:

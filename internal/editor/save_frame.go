@@ -82,31 +82,26 @@ func (c Call) grabFromAsset(v view, choice FrameChoice) (grabbed, error) {
 	if err != nil {
 		return grabbed{}, err
 	}
-	source, err := c.source(c.Ctx, v, m.asset)
-	if err != nil {
-		return grabbed{}, err
-	}
-	size := frameFor(displayed(m.asset))
-	images, err := c.renderer.Glimpses(c.Ctx, []export.Glimpse{{Source: source, At: m.at}}, size, whole(size, size))
-	if err != nil {
-		return grabbed{}, err
-	}
-	return grabbed{images[0], library.Stem(m.asset.Name), library.Provenance{Asset: m.asset.ID, Time: m.at}}, nil
+	size := frameFor(displayed(m.Asset))
+	looks, err := c.glimpse(v, []moment{m}, size, whole(size, size))
+	return keep(looks, err, library.Stem(m.Asset.Name), library.Provenance{Asset: m.Asset.ID, Time: m.At})
 }
 
-func (c Call) grabFromFilm(v view, choice FrameChoice) (grabbed, error) {
+// keep refuses a frame that has a slate in it.
+func keep(looks export.Looks, err error, of string, from library.Provenance) (grabbed, error) {
+	if err != nil {
+		return grabbed{}, err
+	} else if len(looks.Offline) > 0 {
+		return grabbed{}, export.ErrOffline(looks.Offline...)
+	}
+	return grabbed{looks.Frames[0].Image, of, from}, nil
+}
+
+func (c Call) grabFromFilm(_ view, choice FrameChoice) (grabbed, error) {
 	subject, at, err := c.frameAt(choice.OnTimeline, *choice.At)
 	if err != nil {
 		return grabbed{}, err
 	}
 	looks, err := c.renderer.Look(c.Ctx, subject, []mediatime.Ticks{at}, whole(frameSize(subject), frameSize(subject)))
-	if err != nil {
-		return grabbed{}, err
-	}
-	for _, clip := range looks[0].Clips {
-		if asset, _ := v.Assets.Get(clip.Asset); v.locatedAsset(asset).Offline { // a slate is nothing to keep
-			return grabbed{}, export.ErrOffline(asset)
-		}
-	}
-	return grabbed{looks[0].Image, subject.Timeline.Name, library.Provenance{Timeline: subject.Timeline.ID, Time: at}}, nil
+	return keep(looks, err, subject.Timeline.Name, library.Provenance{Timeline: subject.Timeline.ID, Time: at})
 }

@@ -19,9 +19,14 @@ type Selection struct {
 }
 
 // desk is a user's own state for a project. It is kept outside the project, so that a read-only copy has it too.
-func (e *Editor) desk(open *project.Project) home.Document[Selection] {
+type desk struct {
+	Selection
+	Active id.Timeline `json:"active_timeline,omitempty"`
+}
+
+func (e *Editor) desk(open *project.Project) home.Document[desk] {
 	// The identity comes from the file, so it is hashed rather than trusted as a name.
-	return home.Document[Selection]{Path: e.Home.Path("desks", string(cache.KeyOf(open.Identity))+".json")}
+	return home.Document[desk]{Path: e.Home.Path("desks", string(cache.KeyOf(open.Identity))+".json")}
 }
 
 // ReadSelection leaves out clips that no longer exist. They are selected again if undo brings them back.
@@ -36,7 +41,7 @@ func (c Call) ReadSelection() (Selection, error) {
 		_, exists := cut.Clip(name)
 		return !exists
 	})
-	return selection, err
+	return selection.Selection, err
 }
 
 // Select replaces the selected clips, moves the playhead, or both. What is nil stays as it is.
@@ -45,7 +50,7 @@ func (c Call) Select(clips []id.Clip, playhead *Seconds) (Selection, error) {
 	if err != nil {
 		return Selection{}, err
 	}
-	v := view{open.Snapshot(), open.Dir}
+	v := c.viewOf(open, open.Snapshot())
 	subject, err := v.subject("")
 	if err != nil {
 		return Selection{}, err
@@ -60,7 +65,7 @@ func (c Call) Select(clips []id.Clip, playhead *Seconds) (Selection, error) {
 	if allowed := mediatime.Span(0, timeline.MaxLength); !allowed.Contains(at) {
 		return Selection{}, fault.New(fault.OutOfRange, "playhead must lie within %s", allowed)
 	}
-	err = c.desk(open).Update(func(selection *Selection) {
+	err = c.desk(open).Update(func(selection *desk) {
 		if clips != nil {
 			selection.ClipIDs = slices.Compact(slices.SortedFunc(slices.Values(clips), id.Compare))
 		}

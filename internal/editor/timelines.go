@@ -1,171 +1,153 @@
 package editor
 
 import (
+	"cmp"
+	"fmt"
+	"slices"
 	"strings"
 
-	"caskfilm/export"
+	"caskfilm/internal/draw"
 	"caskfilm/internal/fault"
+	"caskfilm/internal/id"
 	"caskfilm/internal/mediatime"
-	"caskfilm/internal/store"
 	"caskfilm/timeline"
 )
 
-// AddTrack puts a track above the others of its kind.
-func (e *Edit) AddTrack(on OnTimeline, kind timeline.TrackKind, name string) error {
+// Formatting is a timeline's size and rate. What is left out stays as it is.
+type Formatting struct {
+	Width  int    `json:"width,omitempty"`
+	Height int    `json:"height,omitempty"`
+	FPS    string `json:"fps,omitempty" doc:"Like 30, 29.97 or 30000/1001."`
+}
+
+// unformatted is a timeline whose format the first video placed will set.
+var unformatted = timeline.Timeline{Format: timeline.DefaultFormat, SizeOpen: true, RateOpen: true}
+
+func (f Formatting) over(film timeline.Timeline) (_ timeline.Timeline, err error) {
+	if (f.Width == 0) != (f.Height == 0) {
+		return film, fault.New(fault.InvalidArgument, "give both width and height, or neither")
+	} else if f.Width != 0 {
+		film.Format.Width, film.Format.Height, film.SizeOpen = f.Width, f.Height, false
+	}
+	if f.FPS != "" {
+		if film.Format.Rate, err = mediatime.ParseRate(f.FPS); err != nil {
+			return film, fault.New(fault.InvalidArgument, "fps: %v", err)
+		}
+		film.RateOpen = false
+	}
+	return film, film.Format.Check()
+}
+
+// Settings are all that can be chosen for a timeline besides its name.
+type Settings struct {
+	Formatting
+	Background *draw.Colour `json:"background,omitempty" doc:"CSS colour, or none: black, and transparent when nested."`
+	Timecode   string       `json:"start_timecode,omitempty" doc:"Like 01:00:00:00, or 01:00:00;00 for drop-frame."`
+}
+
+func (s Settings) over(film timeline.Timeline) (timeline.Timeline, error) {
+	film, err := s.Formatting.over(film)
+	if err != nil {
+		return film, err
+	}
+	if s.Background != nil && s.Background.A == 0 {
+		film.Background = nil
+	} else if s.Background != nil && s.Background.A < 255 {
+		return film, fault.New(fault.InvalidArgument, "background must be opaque, or none")
+	} else {
+		film.Background = cmp.Or(s.Background, film.Background)
+	}
+	if film.Timecode = cmp.Or(strings.TrimSpace(s.Timecode), film.Timecode); film.Timecode != "" {
+		if _, err := mediatime.ParseTimecode(film.Timecode, film.Format.Rate); err != nil {
+			return film, fault.New(fault.InvalidArgument, "start_timecode: %v", err)
+		}
+	}
+	return film, nil
+}
+
+// CreateTimeline adds an empty timeline.
+func (e *Edit) CreateTimeline(name string, s Settings) error {
+	film, err := s.over(unformatted)
+	if err := cmp.Or(err, checkName(name)); err != nil {
+		return err
+	}
+	film.Name = strings.TrimSpace(name)
+	made, err := e.Cut.AddTimeline(film)
+	e.madeTimeline(made)
+	return err
+}
+
+func (e *Edit) madeTimeline(name id.Timeline) {
+	e.report.ID = string(name)
+	e.note("To work on %s, pass it as timeline_id or call timeline_activate.", name)
+}
+
+// SetTimeline changes a timeline's name or settings.
+func (e *Edit) SetTimeline(on OnTimeline, name string, s Settings) error {
 	subject, err := e.subject(on.TimelineID)
 	if err != nil {
 		return err
 	}
-	track, err := e.Cut.AddTrack(subject.Timeline.ID, kind, strings.TrimSpace(name))
-	e.report.ID = string(track)
-	return err
-}
-
-// Range is a stretch of a timeline.
-type Range struct {
-	Start Seconds `json:"start" doc:"Timeline seconds."`
-	End   Seconds `json:"end"`
-	OnTimeline
-}
-
-func snapRange(start, end mediatime.Ticks, rate mediatime.Rate) (mediatime.Range, error) {
-	span := mediatime.Range{Start: rate.Snap(start), End: rate.Snap(end)}
-	if span.Start < 0 || span.Empty() {
-		return span, fault.New(fault.OutOfRange, "%s holds no frames; start is 0 or more, and end at least one frame (%s) later",
-			mediatime.Range{Start: start, End: end}, rate.Frame())
-	}
-	return span, nil
-}
-
-func (e *Edit) span(r Range) (timeline.Timeline, mediatime.Range, error) {
-	subject, err := e.subject(r.TimelineID)
-	if err != nil {
-		return subject.Timeline, mediatime.Range{}, err
-	}
-	span, err := snapRange(r.Start.Ticks(), r.End.Ticks(), subject.Timeline.Format.Rate)
-	return subject.Timeline, span, err
-}
-
-// LiftRange clears a range on one track, or on all that are sync-locked.
-func (e *Edit) LiftRange(r Range, only timeline.TrackRef) error {
-	film, span, err := e.span(r)
+	film, err := s.over(subject.Timeline)
 	if err != nil {
 		return err
 	}
-	tracks := e.Cut.SyncLocked(film.ID)
-	if only != "" {
-		track, err := e.Cut.FindTrack(film.ID, only)
-		if err != nil {
-			return err
-		}
-		tracks = []timeline.Track{track}
-	}
-	e.Cut.Lift(tracks, span)
+	format := film.Format
+	film.Name, film.Format = cmp.Or(strings.TrimSpace(name), film.Name), subject.Timeline.Format
+	e.Cut.Reformat(film, format, e.Extent)
 	return nil
 }
 
-// ExtractRange cuts a range out and closes the gap.
-func (e *Edit) ExtractRange(r Range) error {
-	film, span, err := e.span(r)
+// DuplicateTimeline copies a timeline.
+func (e *Edit) DuplicateTimeline(on OnTimeline, name string) error {
+	subject, err := e.subject(on.TimelineID)
 	if err == nil {
-		e.Cut.Extract(film.ID, span)
+		e.madeTimeline(e.Cut.DuplicateTimeline(subject.Timeline, cmp.Or(strings.TrimSpace(name), fmt.Sprintf("%.90s copy", subject.Timeline.Name))))
 	}
 	return err
 }
 
-// Part is a stretch of a timeline that defaults to all of it.
-type Part struct {
-	Start *Seconds `json:"start,omitempty" doc:"Timeline seconds. Default: the whole film."`
-	End   *Seconds `json:"end,omitempty"`
-	OnTimeline
+// DeleteTimeline removes a timeline with all that is on it.
+func (e *Edit) DeleteTimeline(name id.Timeline) error {
+	for _, name := range stillThere(e, []id.Timeline{name}, e.Cut.Timelines.Get) {
+		if _, err := e.Cut.Timelines.Find(name); err != nil {
+			return err
+		}
+		return e.Cut.DeleteTimeline(name)
+	}
+	return nil
 }
 
-// within returns the frames of a part, which must all be in the film.
-func (c Call) within(part Part) (export.Subject, mediatime.Range, error) {
-	subject, err := c.subject(part.TimelineID)
+// ActivateTimeline chooses the timeline that calls address when they name none.
+func (c Call) ActivateTimeline(name id.Timeline) (TimelineSummary, error) {
+	open, err := c.project()
 	if err != nil {
-		return subject, mediatime.Range{}, err
+		return TimelineSummary{}, err
 	}
-	whole := mediatime.Span(0, subject.Duration())
-	if whole.Empty() {
-		return subject, whole, errEmpty
+	subject, err := c.viewOf(open, open.Snapshot()).subject(name)
+	if err != nil {
+		return TimelineSummary{}, err
 	}
-	span, err := snapRange(part.Start.Or(0), part.End.Or(whole.End), subject.Timeline.Format.Rate)
-	if span.Start >= whole.End || span.End > whole.End {
-		err = fault.New(fault.OutOfRange, "start and end must lie within the film, which is %s", whole)
-	}
-	return subject, span, err
+	return summarize(subject), c.desk(open).Update(func(d *desk) { d.Active = subject.Timeline.ID })
 }
 
-var errEmpty = fault.New(fault.NothingToDo, "the timeline is empty (music alone gives it no length); place something with clip_add")
-
-// TimelinePage is a timeline with a page of its clips.
-type TimelinePage struct {
-	TimelineSummary
-	Revision store.Revision `json:"revision"`
-	Tracks   []TrackPage    `json:"tracks"`
+// TimelineList is a page of the timelines.
+type TimelineList struct {
+	Active    id.Timeline       `json:"active"`
+	Timelines []TimelineSummary `json:"timelines"`
 	Paging
 }
 
-// TrackPage is a track with its clips on this page, and the gaps before them.
-type TrackPage struct {
-	TrackSummary
-	Clips []Clip `json:"clips"`
-	Gaps  []Gap  `json:"gaps,omitempty"`
-}
-
-// Gap is an empty stretch of a track.
-type Gap struct {
-	Start Seconds `json:"start"`
-	End   Seconds `json:"end"`
-}
-
-// ReadTimeline lists the clips that overlap a part of a timeline, track by track.
-func (c Call) ReadTimeline(part Part, only timeline.TrackRef, page Page) (TimelinePage, error) {
-	v, err := c.view()
+// ListTimelines reads them, oldest first.
+func (c Call) ListTimelines(page Page) (list TimelineList, err error) {
+	subject, err := c.subject("")
 	if err != nil {
-		return TimelinePage{}, err
+		return list, err
 	}
-	subject, err := v.subject(part.TimelineID)
-	if err != nil {
-		return TimelinePage{}, err
-	}
-	span, err := snapRange(part.Start.Or(0), part.End.Or(2*timeline.MaxLength), subject.Timeline.Format.Rate)
-	if err != nil {
-		return TimelinePage{}, err
-	}
-	tracks := v.Cut.TracksOf(subject.Timeline.ID)
-	if only != "" {
-		track, err := v.Cut.FindTrack(subject.Timeline.ID, only)
-		if err != nil {
-			return TimelinePage{}, err
-		}
-		tracks = []timeline.Track{track}
-	}
-	var clips []timeline.Placed
-	for _, track := range tracks {
-		clips = append(clips, v.Cut.ClipsIn(track.ID, span)...)
-	}
-	type listed struct {
-		Clip Clip
-		Gap  *Gap `json:",omitempty"`
-	}
-	shown, paging := pageOf(clips, page, func(clip timeline.Placed) listed {
-		if clip.Gap == 0 {
-			return listed{v.showClip(clip), nil}
-		}
-		return listed{v.showClip(clip), &Gap{Seconds(clip.Start - clip.Gap), Seconds(clip.Start)}}
+	list.Active = subject.Timeline.ID
+	list.Timelines, list.Paging = pageOf(slices.Collect(subject.State.Cut.Timelines.Values()), page, func(film timeline.Timeline) TimelineSummary {
+		subject.Timeline = film
+		return summarize(subject)
 	})
-	answer := TimelinePage{TimelineSummary: summarize(subject), Revision: v.Revision, Tracks: []TrackPage{}, Paging: paging}
-	for _, track := range tracks {
-		row := TrackPage{TrackSummary: showTrack(track), Clips: []Clip{}}
-		for ; len(shown) > 0 && shown[0].Clip.Track == track.Name; shown = shown[1:] {
-			shown[0].Clip.Track = ""
-			if row.Clips = append(row.Clips, shown[0].Clip); shown[0].Gap != nil {
-				row.Gaps = append(row.Gaps, *shown[0].Gap)
-			}
-		}
-		answer.Tracks = append(answer.Tracks, row)
-	}
-	return answer, nil
+	return list, nil
 }

@@ -1,9 +1,11 @@
 package editor
 
 import (
+	"cmp"
 	"time"
 
 	"caskfilm/export"
+	"caskfilm/internal/draw"
 	"caskfilm/internal/id"
 	"caskfilm/internal/mediatime"
 	"caskfilm/internal/store"
@@ -37,49 +39,18 @@ type TimelineSummary struct {
 	FPS      mediatime.Rate `json:"fps"`
 	Duration Seconds        `json:"duration"`
 	// Provisional means that the first video placed will set the size, the rate or both.
-	Provisional bool `json:"format_provisional,omitempty"`
+	Provisional  bool         `json:"format_provisional,omitempty"`
+	Background   *draw.Colour `json:"background,omitempty"`
+	Timecode     string       `json:"start_timecode,omitempty"`
+	ReframedFrom id.Timeline  `json:"reframed_from,omitempty"`
 }
 
 func summarize(s export.Subject) TimelineSummary {
 	film := s.Timeline
-	return TimelineSummary{film.ID, film.Name, film.Format.Width, film.Format.Height, film.Format.Rate, Seconds(s.Duration()), film.SizeOpen || film.RateOpen}
-}
-
-// TrackSummary names a track.
-type TrackSummary struct {
-	ID   id.Track           `json:"id"`
-	Name string             `json:"name"`
-	Kind timeline.TrackKind `json:"kind"`
-}
-
-func showTrack(track timeline.Track) TrackSummary {
-	return TrackSummary{track.ID, track.Name, track.Kind}
-}
-
-// Clip is a clip in timeline time (start, end) and source time (in, out).
-type Clip struct {
-	ID    id.Clip  `json:"id"`
-	Asset id.Asset `json:"asset_id"`
-	// Track is left out where the clip is listed under its track.
-	Track   string  `json:"track,omitempty"`
-	Start   Seconds `json:"start"`
-	End     Seconds `json:"end"`
-	In      Seconds `json:"in"`
-	Out     Seconds `json:"out"`
-	Enabled *bool   `json:"enabled,omitempty"`
-	Muted   bool    `json:"muted,omitempty"`
-}
-
-func (v view) showClip(clip timeline.Placed) Clip {
-	track, _ := v.Cut.Tracks.Get(clip.Track)
-	shown := Clip{
-		ID: clip.ID, Asset: clip.Asset, Track: track.Name, Start: Seconds(clip.Start), End: Seconds(clip.End()),
-		In: Seconds(clip.In), Out: Seconds(clip.Window().End), Muted: clip.Muted,
+	return TimelineSummary{
+		film.ID, film.Name, film.Format.Width, film.Format.Height, film.Format.Rate, Seconds(s.Duration()),
+		film.SizeOpen || film.RateOpen, film.Background, film.Timecode, cmp.Or(film.Reframing, &timeline.Reframing{}).From,
 	}
-	if clip.Disabled {
-		shown.Enabled = new(false)
-	}
-	return shown
 }
 
 // Asset is what an agent needs to choose and place a file.
@@ -98,14 +69,16 @@ type Asset struct {
 	Tags     []string  `json:"tags,omitempty"`
 	Note     string    `json:"note,omitempty"`
 	// Pair is the other half of a Live Photo.
-	Pair id.Asset `json:"paired_with,omitempty"`
+	Pair      id.Asset   `json:"paired_with,omitempty"`
+	Modifiers []Modifier `json:"modifiers,omitempty"`
 }
 
-func showAsset(asset library.Asset) Asset {
+func (v view) showAsset(asset library.Asset) Asset {
 	media := asset.Media
 	shown := Asset{
 		ID: asset.ID, Name: asset.Name, Kind: media.Kind, Duration: Seconds(media.Duration),
 		Silent: media.Kind == library.Video && media.Sound == nil, Tags: asset.Tags, Note: asset.Note, Pair: asset.Pair,
+		Modifiers: v.assetOwner(asset).show(keysInBrief),
 	}
 	if media.Picture != nil {
 		shown.Width, shown.Height = media.Picture.Displayed()

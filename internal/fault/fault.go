@@ -6,6 +6,7 @@ import (
 	"errors"
 	"fmt"
 	"io/fs"
+	"runtime/debug"
 	"syscall"
 )
 
@@ -19,6 +20,7 @@ const (
 	OutOfRange      Code = "out_of_range"
 	Overlap         Code = "overlap"
 	InUse           Code = "in_use"
+	Locked          Code = "track_locked"
 	NothingToDo     Code = "nothing_to_do"
 	Stale           Code = "stale_revision"
 	NoProject       Code = "no_project"
@@ -78,3 +80,13 @@ func From(err error) *Error {
 
 // Is reports whether err has the code.
 func Is(err error, code Code) bool { return err != nil && From(err).Code == code }
+
+// Catch turns a panic into an error. It is for goroutines that work on users' media, where a fault must cost one call and not the engine.
+func Catch(work func() error) (err error) {
+	defer func() {
+		if cause := recover(); cause != nil {
+			err = New(Internal, "caskfilm met a fault of its own: %v\n%s", cause, debug.Stack())
+		}
+	}()
+	return work()
+}

@@ -2,6 +2,7 @@ package ffmpeg
 
 import (
 	"bytes"
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -45,6 +46,29 @@ func Run(ctx context.Context, command Command) (Complaints, error) {
 	}
 	command.Args = append(quiet, command.Args...)
 	return ffmpeg.run(ctx, command)
+}
+
+// Feed runs ffmpeg on what a function writes, and returns the error of whichever failed first.
+func Feed(ctx context.Context, command Command, write func(io.Writer) error) error {
+	input, sink, err := process.Pipe()
+	if err != nil {
+		return err
+	}
+	written := make(chan error, 1)
+	go func() {
+		defer sink.Close()
+		written <- fault.Catch(func() error { return write(sink) })
+	}()
+	command.Stdin = input
+	_, err = Run(ctx, command)
+	select {
+	case cause := <-written:
+		input.Close()
+		return cmp.Or(cause, err)
+	default: // ffmpeg stopped early, and the writer will only find the pipe closed
+		input.Close()
+		return cmp.Or(err, <-written)
+	}
 }
 
 func (p program) run(ctx context.Context, command Command) (Complaints, error) {

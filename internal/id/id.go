@@ -18,6 +18,9 @@ type (
 	Asset      string
 	Checkpoint string
 	Clip       string
+	Link       string
+	Marker     string
+	Modifier   string
 	Project    string
 	Timeline   string
 	Track      string
@@ -26,6 +29,9 @@ type (
 func (Asset) Kind() string      { return "asset" }
 func (Checkpoint) Kind() string { return "checkpoint" }
 func (Clip) Kind() string       { return "clip" }
+func (Link) Kind() string       { return "link" }
+func (Marker) Kind() string     { return "marker" }
+func (Modifier) Kind() string   { return "modifier" }
 func (Project) Kind() string    { return "project" }
 func (Timeline) Kind() string   { return "timeline" }
 func (Track) Kind() string      { return "track" }

@@ -1,7 +1,15 @@
 package mediatime
 
+import (
+	"cmp"
+	"slices"
+)
+
 // Range is the time from Start up to, but not including, End.
-type Range struct{ Start, End Ticks }
+type Range struct {
+	Start Ticks `json:"start"`
+	End   Ticks `json:"end"`
+}
 
 // Span returns the range of the given length that begins at start.
 func Span(start, length Ticks) Range { return Range{start, start + length} }
@@ -18,6 +26,38 @@ func (r Range) Contains(t Ticks) bool { return r.Start <= t && t < r.End }
 // Intersect returns the time that is in both ranges, which may be empty.
 func (r Range) Intersect(other Range) Range {
 	return Range{max(r.Start, other.Start), min(r.End, other.End)}
+}
+
+// Shifted moves both ends.
+func (r Range) Shifted(by Ticks) Range { return Range{r.Start + by, r.End + by} }
+
+// Holds reports whether all of another range lies in r.
+func (r Range) Holds(other Range) bool { return r.Start <= other.Start && other.End <= r.End }
+
+// Between returns the range from the earlier of two times to the later.
+func Between(a, b Ticks) Range { return Range{min(a, b), max(a, b)} }
+
+// Union returns the time that is in any of some ranges, as ranges that are in order and apart.
+func Union(ranges []Range) (joined []Range) {
+	for _, r := range slices.SortedFunc(slices.Values(ranges), func(a, b Range) int { return cmp.Compare(a.Start, b.Start) }) {
+		if last := len(joined) - 1; last >= 0 && r.Start <= joined[last].End {
+			joined[last].End = max(joined[last].End, r.End)
+		} else if !r.Empty() {
+			joined = append(joined, r)
+		}
+	}
+	return joined
+}
+
+// Without returns the parts of r that are in none of some ranges, in order.
+func (r Range) Without(ranges []Range) (rest []Range) {
+	for _, taken := range append(Union(ranges), Range{Forever, Forever}) {
+		if part := (Range{r.Start, min(taken.Start, r.End)}); !part.Empty() {
+			rest = append(rest, part)
+		}
+		r.Start = max(r.Start, taken.End)
+	}
+	return rest
 }
 
 // Overlaps reports whether the ranges share an instant. Ranges that only touch do not.

@@ -45,6 +45,12 @@ func (t Ticks) Floor(step Ticks) Ticks {
 // Abs returns the distance of t from zero.
 func (t Ticks) Abs() Ticks { return max(t, -t) }
 
+// Scaled returns t × by / over, to the nearest tick. Neither may be negative.
+func (t Ticks) Scaled(by, over Ticks) Ticks { return Ticks(scale(int64(t), int64(by), int64(over))) }
+
+// Over returns t as a fraction of a length, for what is drawn or heard rather than placed.
+func (t Ticks) Over(length Ticks) float64 { return float64(t) / float64(length) }
+
 // CommonStep returns the longest step of which both a and b are multiples.
 func CommonStep(a, b Ticks) Ticks { return Ticks(gcd(int64(a), int64(b))) }
 

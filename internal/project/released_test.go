@@ -51,9 +51,9 @@ func makeSpecimen(t *testing.T, dir string) {
 	for i, edit := range []func(*State){
 		func(s *State) { s.Assets.Put(id.Next[id.Asset](s.IDs), camera) },
 		func(s *State) { s.Cut.Add(clip, second) },
-		func(s *State) { s.Cut.SetMuted(s.Cut.Insert(clip, 2*second), true) },
+		func(s *State) { s.Cut.Change(s.Cut.Insert(clip, 2*second), func(c *timeline.Clip) { c.Muted = true }) },
 		func(s *State) { s.Cut.AddTrack("timeline_1", timeline.Music, "") },
-		func(s *State) { s.Cut.Extract("timeline_1", mediatime.Span(0, 3*second)) },
+		func(s *State) { s.Cut.Extract(s.Cut.SyncLocked("timeline_1"), mediatime.Span(0, 3*second)) },
 	} {
 		_, err := p.Commit(t.Context(), Origin{Label: fmt.Sprint("Edit ", i+1), Tool: "tool", Who: "someone"}, func(s *State) error { edit(s); return nil })
 		if check(t, err); i == 1 {

@@ -2,22 +2,32 @@ package analysis
 
 import (
 	"bufio"
+	"cmp"
 	"io"
 	"math"
 	"strconv"
 	"strings"
 
+	"golang.org/x/sync/errgroup"
+
+	"caskfilm/internal/ffmpeg"
 	"caskfilm/internal/mediatime"
 	"caskfilm/library"
 )
 
+// Quietest is the lowest loudness that counts, and so what silence measures.
+const Quietest = -70
+
 // Loudness is a file measured as EBU R128 says.
 type Loudness struct {
-	// Integrated is in LUFS. Silence measures -70, the lowest that counts.
+	// Integrated is in LUFS.
 	Integrated float64
 	// Range is in LU, and TruePeak in dBTP.
 	Range, TruePeak float64
 }
+
+// meter reports every tenth of a second, and the padding makes it report the last part too.
+var meter = []ffmpeg.Filter{"apad=pad_dur=0.1", "ebur128=metadata=1:peak=true", "ametadata=print:file=-"}
 
 // Loudness measures a file's own channels with ffmpeg's meter.
 func (r Run) Loudness(source *library.Source) (Loudness, error) {
@@ -27,17 +37,28 @@ func (r Run) Loudness(source *library.Source) (Loudness, error) {
 	return remembered(r, "loudness", func() (Loudness, error) {
 		readings, sink := io.Pipe()
 		defer readings.Close()
-		go func() {
-			// The meter reports every tenth of a second, and the padding makes it report the last part too.
-			sink.CloseWithError(source.MeterSound(r.Ctx, sink, "apad=pad_dur=0.1", "ebur128=metadata=1:peak=true", "ametadata=print:file=-"))
-		}()
+		go func() { sink.CloseWithError(source.MeterSound(r.Ctx, sink, meter...)) }()
 		return r.readMeter(readings, source.Media.Duration)
 	}, source)
 }
 
+// Meter measures the stereo 32-bit floats that a function writes.
+func (r Run) Meter(rate int, length mediatime.Ticks, play func(io.Writer) error) (measured Loudness, err error) {
+	readings, sink := io.Pipe()
+	var metering errgroup.Group
+	metering.Go(func() error {
+		defer sink.Close()
+		args := ffmpeg.Floats(rate).To(ffmpeg.Stdout, ffmpeg.Options{"af": ffmpeg.Chain(meter...), "f": "null"})
+		return ffmpeg.Feed(r.Ctx, ffmpeg.Command{Args: args, Stdout: sink}, play)
+	})
+	measured, err = r.readMeter(readings, length)
+	readings.Close()
+	return measured, cmp.Or(metering.Wait(), err)
+}
+
 func (r Run) readMeter(readings io.Reader, length mediatime.Ticks) (Loudness, error) {
 	const quietestPeak = 1e-6
-	measured, peak, elapsed := Loudness{Integrated: -70}, quietestPeak, mediatime.Ticks(0)
+	measured, peak, elapsed := Loudness{Integrated: Quietest}, quietestPeak, mediatime.Ticks(0)
 	lines := bufio.NewScanner(readings)
 	for lines.Scan() {
 		name, text, _ := strings.Cut(strings.TrimPrefix(lines.Text(), "lavfi.r128."), "=")

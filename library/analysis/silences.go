@@ -10,14 +10,14 @@ import (
 
 const (
 	levelRate = 16000
-	// levelStep is the time that each level stands for.
-	levelStep = 10 * mediatime.Millisecond
+	// LevelStep is the time that each level stands for.
+	LevelStep = 10 * mediatime.Millisecond
 	// digitalSilence is the level, in dB, under which there is not even noise.
 	digitalSilence = -90
 )
 
-// levels returns the louder channel's level in dB for each step of a file.
-func (r Run) levels(source *library.Source) ([]float32, error) {
+// Levels returns the louder channel's level in dB for each step of a file.
+func (r Run) Levels(source *library.Source) ([]float32, error) {
 	return remembered(r, "levels", func() (levels []float32, err error) {
 		const window = levelRate / 100
 		var power, offset [2]float64
@@ -46,7 +46,7 @@ type Silences struct {
 
 // Silences finds the stretches that stay under a threshold for some time. Without one, it is set from the recording's own noise.
 func (r Run) Silences(source *library.Source, shortest mediatime.Ticks, threshold *float64) (Silences, error) {
-	levels, err := r.levels(source)
+	levels, err := r.Levels(source)
 	if err != nil {
 		return Silences{}, err
 	}
@@ -59,11 +59,11 @@ func (r Run) Silences(source *library.Source, shortest mediatime.Ticks, threshol
 		if i < len(levels) && !sounds(levels, i, float32(found.Threshold)) {
 			continue
 		}
-		span := mediatime.Range{Start: mediatime.Ticks(quietFrom) * levelStep, End: mediatime.Ticks(i) * levelStep}
+		span := mediatime.Range{Start: mediatime.Ticks(quietFrom) * LevelStep, End: mediatime.Ticks(i) * LevelStep}
 		if i == len(levels) && i > quietFrom {
 			span.End = source.Media.Duration
 		}
-		if quietFrom = i + 1; span.Length() >= max(shortest, levelStep) {
+		if quietFrom = i + 1; span.Length() >= max(shortest, LevelStep) {
 			found.Spans = append(found.Spans, span)
 		}
 	}
@@ -124,4 +124,13 @@ func noiseOf(levels []float32) (floor, threshold float64) {
 		floor, threshold = digitalSilence, loud-farUnderLoud
 	}
 	return rounded(floor, 1), rounded(threshold, 1)
+}
+
+// Loudest returns the highest of a file's levels in a span.
+func Loudest(levels []float32, span mediatime.Range) float32 {
+	from, to := max(int(span.Start/LevelStep), 0), min(int(span.End/LevelStep)+1, len(levels))
+	if from >= to {
+		return Silent
+	}
+	return slices.Max(levels[from:to])
 }

@@ -100,6 +100,9 @@ func unquote(text string, schema *Schema) any {
 	return value
 }
 
+// respelled turns the other usual spellings of names and choices into ours.
+var respelled = strings.NewReplacer("color", "colour", "center", "centre", "-", "_", " ", "_")
+
 func (r reader) object(schema *Schema, given map[string]any, name string) (any, error) {
 	if schema.Properties == nil {
 		return given, nil
@@ -108,15 +111,19 @@ func (r reader) object(schema *Schema, given map[string]any, name string) (any, 
 	accepted := cmp.Or(strings.Join(schema.fields, ", "), "none")
 	mended := map[string]any{}
 	for _, field := range slices.Sorted(maps.Keys(given)) {
+		value := given[field]
+		if schema.Properties[field] == nil && schema.Properties[respelled.Replace(field)] != nil {
+			field = respelled.Replace(field)
+		}
 		property, known := schema.Properties[field]
 		switch {
 		case !known:
 			return nil, fault.New(fault.InvalidArgument, "there is no field %.80q; the accepted fields are: %s", within(field), accepted)
-		case given[field] == nil, given[field] == "" && property.Type != "string":
+		case value == nil, value == "" && property.Type != "string":
 			continue
 		}
 		var err error
-		if mended[field], err = r.read(property, given[field], within(field)); err != nil {
+		if mended[field], err = r.read(property, value, within(field)); err != nil {
 			return nil, err
 		}
 	}
@@ -147,7 +154,9 @@ func (r reader) list(schema *Schema, items []any, name string) (any, error) {
 
 func (r reader) text(schema *Schema, text, name string) (any, error) {
 	if schema.Enum != nil {
-		i := slices.IndexFunc(schema.Enum, func(value string) bool { return strings.EqualFold(value, strings.TrimSpace(text)) })
+		i := slices.IndexFunc(schema.Enum, func(value string) bool {
+			return respelled.Replace(strings.ToLower(value)) == respelled.Replace(strings.ToLower(strings.TrimSpace(text)))
+		})
 		if i < 0 {
 			return nil, fault.New(fault.InvalidArgument, "%s cannot be %.80q; use one of: %s", name, text, strings.Join(schema.Enum, ", "))
 		}

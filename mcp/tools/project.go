@@ -24,8 +24,8 @@ var projectTools = []tool{
 
 	read(spec{
 		Name: "project_check", Title: "Check the project for problems", Profile: core,
-		Does: "Call this before exporting. Finds offline and changed media, black gaps, flash frames, clips that are enlarged, " +
-			"music that lies past the end, and a length other than `target_duration`. Each finding names the tool that mends it.",
+		Does: "Call this before exporting. Finds offline and changed media, gaps, flash frames, clips that are enlarged or out of sync, " +
+			"titles that cannot be read, music that lies past the end, and a length other than `target_duration`. Each finding names the tool that mends it.",
 	}, func(c editor.Call, in struct {
 		Target *editor.Seconds `json:"target_duration,omitempty" doc:"Seconds."`
 		editor.OnTimeline
@@ -40,11 +40,9 @@ var projectTools = []tool{
 			"placed sets it, which also gives the fastest exports.",
 	}, func(c editor.Call, in struct {
 		newFolder
-		Width  int    `json:"width,omitempty"`
-		Height int    `json:"height,omitempty"`
-		FPS    string `json:"fps,omitempty" doc:"Like 30, 29.97 or 30000/1001."`
+		editor.Formatting
 	}) (editor.Opened, error) {
-		return c.CreateProject(editor.NewProject{Name: in.Name, Path: string(in.Path), Width: in.Width, Height: in.Height, FPS: in.FPS})
+		return c.CreateProject(in.Name, string(in.Path), in.Formatting)
 	}),
 
 	act(spec{

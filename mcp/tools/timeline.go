@@ -2,15 +2,20 @@ package tools
 
 import (
 	"caskfilm/internal/editor"
+	"caskfilm/internal/id"
 	"caskfilm/timeline"
 )
 
-type closeLook struct {
-	Region *editor.Region `json:"region,omitempty" doc:"Look closely at this part, in fractions of the frame from its top left."`
-	editor.Framing
+type oneTimeline struct {
+	ID id.Timeline `json:"timeline_id"`
 }
 
 var timelineTools = []tool{
+	read(spec{
+		Name: "timeline_list", Title: "List the timelines", Profile: cut,
+		Does: "Each timeline's name, format and length, and which is `active`.",
+	}, editor.Call.ListTimelines),
+
 	read(spec{
 		Name: "timeline_get", Title: "Read the timeline", Profile: core,
 		Does: "The format, `duration` and `tracks` (video from the bottom up, then sound), each with its `clips` and `gaps`. " +
@@ -24,51 +29,56 @@ var timelineTools = []tool{
 	}),
 
 	read(spec{
-		Name: "timeline_render_frame", Title: "Look at a frame", Profile: core,
-		Does: "A picture of the film at one time, exactly as an export makes it, and the clips in it.",
-	}, func(c editor.Call, in struct {
-		At editor.Seconds `json:"at" doc:"Timeline seconds."`
-		closeLook
-		editor.OnTimeline
-	}) (editor.Picture, error) {
-		return c.RenderFrame(in.OnTimeline, in.At, in.Region, in.Framing)
-	}),
-
-	read(spec{
-		Name: "timeline_render_sheet", Title: "Look across the timeline", Profile: core,
-		Does: "A contact sheet of up to twelve evenly spaced frames of the film, each captioned with its time and clip.",
-	}, func(c editor.Call, in struct {
-		editor.Part
-		editor.Sampling
-		editor.Framing
-	}) (editor.Picture, error) {
-		return c.RenderSheet(in.Part, in.Sampling, in.Framing)
+		Name: "timeline_get_at", Title: "Show what plays at a time", Profile: all,
+		Does: "Every layer from the top down and every sound at one time, each with its source time, inside nested timelines too.",
+	}, func(c editor.Call, in timelineTime) (editor.Instant, error) {
+		return c.ReadInstant(in.OnTimeline, in.At)
 	}),
 
 	edit(spec{
-		Name: "track_add", Title: "Add a track", Profile: core,
-		Does: "Adds a track, named V2, A2, M1 and so on by default. A new video track goes on top. A music track does not follow " +
-			"ripples or lengthen the film, and fades out at its end.",
+		Name: "timeline_create", Title: "Create a timeline", Profile: all,
+		Does: "Adds an empty timeline with tracks V1 and A1. Leave the format out and the first video placed sets it. It does not become the active one.",
 	}, func(e *editor.Edit, in struct {
-		Kind timeline.TrackKind `json:"kind"`
-		Name string             `json:"name,omitempty" max:"60"`
+		Name string `json:"name" max:"100"`
+		editor.Settings
+	}) error {
+		return e.CreateTimeline(in.Name, in.Settings)
+	}),
+
+	act(spec{
+		Name: "timeline_activate", Title: "Switch to a timeline", Profile: cut, Flags: idempotent,
+		Does: "Chooses the timeline that calls without `timeline_id` address. This is outside the undo history.",
+	}, func(c editor.Call, in oneTimeline) (editor.TimelineSummary, error) { return c.ActivateTimeline(in.ID) }),
+
+	edit(spec{
+		Name: "timeline_set", Title: "Change a timeline's name or format", Profile: cut, Flags: idempotent,
+		Does: "Changes what is given. A new rate moves each cut to its nearest frame. For a version in another shape, use timeline_reframe.",
+	}, func(e *editor.Edit, in struct {
+		Name string `json:"name,omitempty" max:"100"`
+		editor.Settings
 		editor.OnTimeline
 	}) error {
-		return e.AddTrack(in.OnTimeline, in.Kind, in.Name)
+		return e.SetTimeline(in.OnTimeline, in.Name, in.Settings)
 	}),
 
 	edit(spec{
-		Name: "range_lift", Title: "Clear a time range", Profile: cut, Flags: destructive | idempotent,
-		Does: "Clears a range and leaves a gap, on every track but music or on one `track`. Nothing moves.",
+		Name: "timeline_duplicate", Title: "Duplicate a timeline", Profile: cut,
+		Does: "Copies a timeline with its tracks, clips and markers, and gives the copy's `id`.",
 	}, func(e *editor.Edit, in struct {
-		editor.Range
-		Track timeline.TrackRef `json:"track,omitempty"`
+		Name string `json:"name,omitempty" max:"100"`
+		editor.OnTimeline
 	}) error {
-		return e.LiftRange(in.Range, in.Track)
+		return e.DuplicateTimeline(in.OnTimeline, in.Name)
 	}),
 
 	edit(spec{
-		Name: "range_extract", Title: "Cut out a time range", Profile: core, Flags: destructive,
-		Does: "Cuts a range out of every track but music and closes the gap, so everything later comes earlier.",
-	}, (*editor.Edit).ExtractRange),
+		Name: "timeline_delete", Title: "Delete a timeline", Profile: all, Flags: destructive | idempotent,
+		Does: "Removes a timeline and all that is on it. Refuses while it is nested elsewhere, or is the only one.",
+	}, func(e *editor.Edit, in oneTimeline) error { return e.DeleteTimeline(in.ID) }),
+
+	edit(spec{
+		Name: "timeline_reframe", Title: "Make a version in another shape", Profile: cut,
+		Does: "Copies the film, or a range of it, into a new timeline such as 9:16, and gives its `id`. Footage is cropped about each clip's focus " +
+			"(clip_set_fit) or shown whole over a blurred fill. Titles are laid out again, logos keep their corners, and side by side becomes stacked.",
+	}, (*editor.Edit).Reframe),
 }

@@ -13,6 +13,9 @@ import (
 	"caskfilm/mcp/host"
 	"caskfilm/mcp/profile"
 	"caskfilm/timeline"
+	"caskfilm/timeline/effect"
+	"caskfilm/timeline/graphic"
+	"caskfilm/timeline/transition"
 )
 
 // Inventory returns every tool that agents may call.
@@ -29,7 +32,17 @@ func Inventory(e *editor.Editor) (inventory []host.Tool) {
 		{profile.Library, assetTools},
 		{profile.Library, analysisTools},
 		{profile.Timeline, timelineTools},
+		{profile.Timeline, lookTools},
+		{profile.Timeline, rangeTools},
+		{profile.Timeline, trackTools},
+		{profile.Timeline, markerTools},
 		{profile.Clips, clipTools},
+		{profile.Clips, trimTools},
+		{profile.Clips, treatmentTools},
+		{profile.Clips, groupTools},
+		{profile.Clips, graphicTools},
+		{profile.Effects, transitionTools},
+		{profile.Effects, modifierTools},
 		{profile.Export, exportTools},
 	} {
 		for _, bind := range group.tools {
@@ -47,17 +60,31 @@ func NewHost(e *editor.Editor) *host.Host {
 }
 
 var types = host.Types{
-	reflect.TypeFor[editor.Seconds]():     {Type: "number"},
-	reflect.TypeFor[draw.Format]():        host.Enum(draw.Formats),
-	reflect.TypeFor[export.PresetName]():  host.Enum(export.PresetNames()),
-	reflect.TypeFor[guidance.Topic]():     host.Enum(guidance.Topics()),
-	reflect.TypeFor[editor.AssetOrder]():  host.Enum(editor.AssetOrders),
-	reflect.TypeFor[library.FieldOrder](): host.Enum(library.FieldOrders),
-	reflect.TypeFor[library.Gamut]():      host.Enum(library.Gamuts),
-	reflect.TypeFor[library.Matrix]():     host.Enum(library.Matrices),
-	reflect.TypeFor[library.Transfer]():   host.Enum(library.Transfers),
-	reflect.TypeFor[library.Kind]():       host.Enum(library.Kinds),
-	reflect.TypeFor[timeline.TrackKind](): host.Enum(timeline.TrackKinds),
+	reflect.TypeFor[editor.Seconds]():       {Type: "number"},
+	reflect.TypeFor[draw.Format]():          host.Enum(draw.Formats),
+	reflect.TypeFor[export.PresetName]():    host.Enum(export.PresetNames()),
+	reflect.TypeFor[guidance.Topic]():       host.Enum(guidance.Topics()),
+	reflect.TypeFor[editor.AssetOrder]():    host.Enum(editor.AssetOrders),
+	reflect.TypeFor[library.FieldOrder]():   host.Enum(library.FieldOrders),
+	reflect.TypeFor[library.Gamut]():        host.Enum(library.Gamuts),
+	reflect.TypeFor[library.Matrix]():       host.Enum(library.Matrices),
+	reflect.TypeFor[library.Transfer]():     host.Enum(library.Transfers),
+	reflect.TypeFor[library.Kind]():         host.Enum(library.Kinds),
+	reflect.TypeFor[timeline.TrackKind]():   host.Enum(timeline.TrackKinds),
+	reflect.TypeFor[timeline.MarkerKind]():  host.Enum(timeline.MarkerKinds),
+	reflect.TypeFor[timeline.FitMode]():     host.Enum(timeline.FitModes),
+	reflect.TypeFor[timeline.Layout]():      host.Enum(timeline.Layouts),
+	reflect.TypeFor[editor.Alignment]():     host.Enum(editor.Alignments),
+	reflect.TypeFor[transition.Kind]():      host.Enum(transition.KindNames()),
+	reflect.TypeFor[transition.Direction](): host.Enum(transition.Directions),
+	reflect.TypeFor[graphic.Position]():     host.Enum(graphic.Positions),
+	reflect.TypeFor[graphic.StyleName]():    host.Enum(graphic.StyleNames()),
+	reflect.TypeFor[graphic.ShapeKind]():    host.Enum(graphic.ShapeKinds()),
+	reflect.TypeFor[effect.Kind]():          host.Enum(effect.KindNames()),
+	reflect.TypeFor[effect.PresetName]():    host.Enum(effect.PresetNames()),
+	reflect.TypeFor[effect.Easing]():        host.Enum(effect.Easings),
+	reflect.TypeFor[effect.Motion]():        host.Enum(append(effect.Motions(), editor.NoMotion)),
+	reflect.TypeFor[effect.Sense]():         host.Enum([]effect.Sense{effect.Picture, effect.Sound}),
 }
 
 type (

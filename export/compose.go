@@ -1,0 +1,177 @@
+package export
+
+import (
+	"image"
+	"slices"
+
+	"caskfilm/internal/draw"
+	"caskfilm/internal/fault"
+	"caskfilm/internal/id"
+	"caskfilm/internal/mediatime"
+	"caskfilm/timeline"
+	"caskfilm/timeline/effect"
+)
+
+// MaxLayers is the most pictures in one frame, counting those inside nested timelines.
+const MaxLayers = 200
+
+// shot is a run of frames in which the same things are on screen.
+type shot struct {
+	start  mediatime.Ticks
+	recipe Recipe
+}
+
+// shots divides a span wherever what is seen changes. A split, or a cut that is covered, divides nothing.
+func (f *Film) shots(span mediatime.Range) (shots []shot, err error) {
+	rate := f.Timeline.Format.Rate
+	for at := span.Start; at < span.End; {
+		recipe, _, err := f.compose(at, int(rate.Count(span.End-at)))
+		if err != nil {
+			return nil, err
+		}
+		if last := len(shots) - 1; last >= 0 && shots[last].recipe.runsOnInto(recipe) {
+			shots[last].recipe.Frames += recipe.Frames
+		} else {
+			shots = append(shots, shot{at, recipe})
+		}
+		at += rate.Time(int64(recipe.Frames))
+	}
+	return shots, nil
+}
+
+// compose returns the recipe from a time on, for as many of some frames as it holds, and the clips that can be seen, from the top down.
+func (f *Film) compose(at mediatime.Ticks, frames int) (Recipe, []timeline.Placed, error) {
+	format, c := f.Timeline.Format, &composer{Film: f, frames: frames}
+	stack, seen := c.stack(f.Timeline, mediatime.Clock{At: at, Step: format.Rate.Frame()}, format.Size())
+	if stack.Ground.A < 255 {
+		stack.Ground = draw.Black
+	}
+	return Recipe{format, c.frames, stack.picture()}, seen, c.err
+}
+
+// composer builds one recipe. Every clock that it is given counts the recipe's frames.
+type composer struct {
+	*Film
+	// frames is how long all that it has met stays as it is.
+	frames int
+	layers int
+	err    error
+}
+
+// within notes that something is so only while a clock stays on its present side of a span's edges.
+func (c *composer) within(clock mediatime.Clock, span mediatime.Range) {
+	c.frames = min(c.frames, clock.FramesUntil(span.Start), clock.FramesUntil(span.End))
+}
+
+// stack goes down a timeline's tracks, and leaves out what is covered.
+func (c *composer) stack(film timeline.Timeline, clock mediatime.Clock, size image.Point) (stack Stack, seen []timeline.Placed) {
+	if stack.Size = size; film.Background != nil {
+		stack.Ground = *film.Background
+	}
+	for _, track := range slices.Backward(c.State.Cut.TracksOf(film.ID)) {
+		if track.Kind != timeline.Video || track.Disabled || c.err != nil || stack.hides(image.Rectangle{Max: size}) {
+			continue
+		}
+		showing := c.State.Cut.ShowingAt(track.ID, clock.At)
+		c.within(clock, showing.Span)
+		if layer, ok := c.show(showing, track, clock, size); ok && !stack.hides(layer.reach()) {
+			stack.Layers = append(stack.Layers, layer)
+			seen = append(seen, slices.DeleteFunc(showing.Clips, func(clip timeline.Placed) bool { return !clip.Gives(effect.Picture, track) })...)
+		}
+	}
+	slices.Reverse(stack.Layers)
+	return stack, seen
+}
+
+func (c *composer) show(showing timeline.Showing, track timeline.Track, clock mediatime.Clock, size image.Point) (Layer, bool) {
+	switch len(showing.Clips) {
+	case 0:
+		return Layer{}, false
+	case 1:
+		return c.layer(showing.Clips[0], track, clock, size)
+	}
+	var sides [2]Picture
+	for i, clip := range showing.Clips {
+		side := Stack{Size: size}
+		if layer, ok := c.layer(clip, track, clock, size); ok {
+			side.Layers = []Layer{layer}
+		}
+		sides[i] = side.picture()
+	}
+	// Going by the middle of each frame makes a transition the same backwards, and wastes no frame on either picture alone.
+	progress := mediatime.Clock{At: clock.At - showing.Zone.Start + c.State.Cut.FrameOf(showing.Clips[0].Clip)/2, Step: clock.Step}
+	return filling(Picture{Transition: &Transition{showing.Transition.Style, sides[0], sides[1], progress, showing.Zone.Length()}}), true
+}
+
+// layer fits a clip, and then applies its modifiers, its fades and its track's modifiers.
+func (c *composer) layer(clip timeline.Placed, track timeline.Track, clock mediatime.Clock, size image.Point) (Layer, bool) {
+	if !clip.Gives(effect.Picture, track) {
+		return Layer{}, false
+	}
+	if c.layers++; c.layers > MaxLayers {
+		c.err = fault.New(fault.OutOfRange, "one frame has over %d layers, counting those of nested timelines, which is the limit", MaxLayers)
+		return Layer{}, false
+	}
+	own := c.steps(clip.Modifiers, mediatime.Clock{At: clip.KeyTime(clock.At), Step: clip.Speed.Covers(clock.Step)})
+	fades, shared := c.fades(clip, clock), c.steps(track.Modifiers, clock)
+	layer := Layer{Steps: slices.Concat(own, shared)}
+	zoom := 1.0
+	for _, step := range layer.Steps {
+		zoom *= step.Modifiers.Zoom()
+	}
+	ok := true
+	if clip.Graphic() {
+		layer, fades, ok = c.graphic(clip, fades, size, zoom)
+	} else {
+		layer = c.fitted(c.subjectOf(clip, clock), clip.Fit, size, zoom, layer.solid())
+	}
+	layer.Steps = append([]Step(nil), slices.Concat(own, fades, shared)...)
+	return layer, ok
+}
+
+// acting returns the picture modifiers that act now. They name their LUTs by content.
+func (c *composer) acting(modifiers effect.Stack, clock mediatime.Clock) (acting effect.Stack) {
+	now, frames := modifiers.For(effect.Picture).Acting(clock)
+	c.frames = min(c.frames, frames)
+	for _, m := range now {
+		if table := c.files[m.Table()]; table != nil {
+			acting = append(acting, m.WithTable(id.Asset(table.ID)))
+		} else if m.Table() == "" {
+			acting = append(acting, m)
+		}
+	}
+	return acting
+}
+
+// steps gives a clock only to the modifiers from the first that needs one, so that the others are cached wherever they are.
+func (c *composer) steps(modifiers effect.Stack, clock mediatime.Clock) (steps []Step) {
+	acting := c.acting(modifiers, clock)
+	steady := 0
+	for steady < len(acting) && !acting[steady:steady+1].Changes() {
+		steady++
+	}
+	if steady > 0 {
+		steps = append(steps, Step{Modifiers: acting[:steady]})
+	}
+	if steady < len(acting) {
+		steps = append(steps, Step{Clock: clock, Modifiers: acting[steady:]})
+	}
+	return steps
+}
+
+// fades starts on a frame that shows nothing of the clip, and ends on one.
+func (c *composer) fades(clip timeline.Placed, clock mediatime.Clock) (steps []Step) {
+	in, out := clip.PictureFade.Spans(clip.Span())
+	if !in.Empty() {
+		if c.within(clock, in); clock.At < in.End {
+			steps = append(steps, Step{Clock: mediatime.Clock{At: clock.At - in.Start, Step: clock.Step}, Fade: in.Length(), Motion: clip.PictureFade.In.Motion})
+		}
+	}
+	if !out.Empty() {
+		if c.within(clock, out); clock.At >= out.Start {
+			left := mediatime.Clock{At: out.End - c.State.Cut.FrameOf(clip.Clip) - clock.At, Step: -clock.Step}
+			steps = append(steps, Step{Clock: left, Fade: out.Length(), Motion: clip.PictureFade.Out.Motion})
+		}
+	}
+	return steps
+}

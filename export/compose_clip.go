@@ -1,0 +1,119 @@
+package export
+
+import (
+	"cmp"
+	"image"
+	"slices"
+
+	"caskfilm/internal/id"
+	"caskfilm/internal/mediatime"
+	"caskfilm/internal/raster"
+	"caskfilm/library"
+	"caskfilm/timeline"
+	"caskfilm/timeline/effect"
+)
+
+// content is a picture that can be made at any size.
+type content struct {
+	// shape is its size in its own pixels. Where drawn is set, it has as much detail as is asked of it.
+	shape image.Point
+	drawn bool
+	at    func(size image.Point) Picture
+}
+
+// largestSide bounds a picture that is made larger than its frame so that it can be zoomed into.
+const largestSide = timeline.MaxSide
+
+func bounded(size raster.Point) image.Point {
+	return size.Times(min(largestSide/size.Longer(), 1)).Even()
+}
+
+// subjectOf returns what a clip of media or of a timeline shows.
+func (c *composer) subjectOf(clip timeline.Placed, clock mediatime.Clock) content {
+	frame := c.State.Cut.FrameOf(clip.Clip)
+	source := mediatime.Clock{At: clip.Shows(clock.At, min(cmp.Or(clock.Step.Abs(), frame), frame)), Step: clip.Speed.Covers(clock.Step)}
+	switch {
+	case clip.Held != nil:
+		source.Step = 0
+	case clip.Reverse:
+		// In a nest whose frames fall between this clip's, the last could otherwise be from before its in point.
+		if source.Step = -source.Step; clip.Span().Contains(clock.At) {
+			if c.frames = min(c.frames, source.FramesUntil(clip.In)); source.At < clip.In {
+				source = mediatime.Clock{At: clip.In}
+			}
+		}
+	}
+	if inner, nested := c.State.Cut.Timelines.Get(clip.Nested); nested {
+		return content{inner.Format.Size(), true, func(size image.Point) Picture {
+			stack, _ := c.stack(inner, source, size)
+			return stack.picture()
+		}}
+	}
+	return c.footage(clip.Asset, source)
+}
+
+// footage returns an asset's picture with its own modifiers, of which redactions come first.
+func (c *composer) footage(name id.Asset, clock mediatime.Clock) content {
+	source := c.files[name]
+	asset, _ := c.State.Assets.Get(name)
+	if source.Media.Kind == library.Image {
+		clock = mediatime.Clock{} // every moment of a still is the same, and so shares a cache entry
+	}
+	redacts := func(m effect.Modifier) bool { return m.Kind == effect.Redact }
+	modifiers := slices.Concat(asset.Modifiers.Keep(redacts), slices.DeleteFunc(slices.Clone(asset.Modifiers), redacts)).Map(func(m effect.Modifier) effect.Modifier {
+		if m.Span != nil {
+			m.Span = new(source.Showing(*m.Span))
+		}
+		return m
+	})
+	modifiers = c.acting(modifiers, clock)
+	return content{shape: image.Pt(source.Media.Picture.Displayed()), at: func(size image.Point) Picture {
+		return Picture{Footage: &Footage{source.ID, clock, size, image.Rectangle{Max: size}, size, source.Media.Picture.Alpha, modifiers}}
+	}}
+}
+
+// fitted makes a picture at the size that it is seen at, with more detail only if it will be zoomed into.
+// Where it stays put, ffmpeg does the fitting.
+func (c *composer) fitted(what content, fit timeline.Fit, frame image.Point, zoom float64, staysPut bool) Layer {
+	placing := fit.Place(what.shape, frame)
+	layer, room := Layer{Cell: placing.Cell, Box: placing.Reach()}, image.Rectangle{Max: placing.Cell.Size()}
+	if fit.Mode == timeline.Blurred && fit.Pin == nil && placing.Box != room {
+		size := bounded(raster.PointOf(room.Max).Times(min(zoom, 2)))
+		box := timeline.Fit{}.Place(what.shape, size).Box
+		layer.Picture, layer.Box = Picture{Backdrop: &Backdrop{what.at(box.Size()), box, size}}, raster.RectOf(room)
+		return layer
+	}
+	size := layer.Box.Size().Times(zoom)
+	if !what.drawn && (zoom > 1 || placing.Kept.Size() != placing.Whole) {
+		size = raster.Point{X: min(size.X, float64(what.shape.X)), Y: min(size.Y, float64(what.shape.Y))}
+	}
+	layer.Picture = what.at(bounded(size))
+	if footage := layer.Picture.Footage; footage != nil && !what.drawn && staysPut && footage.Modifiers == nil {
+		footage.Whole, footage.Kept, footage.Size, layer.Box = placing.Whole, placing.Kept, placing.Box.Size(), raster.RectOf(placing.Box)
+	}
+	return layer
+}
+
+// graphic returns a title or a shape, and those of its fades that are left to apply. A background stays still while the rest moves in.
+func (c *composer) graphic(clip timeline.Placed, fades []Step, frame image.Point, zoom float64) (Layer, []Step, bool) {
+	cell := clip.Fit.Place(frame, frame).Cell
+	laid, err := c.draw(clip.Clip, cell.Size())
+	if c.err = cmp.Or(c.err, err); laid.area.Empty() {
+		return Layer{}, nil, false
+	}
+	drawing := &Drawing{laid.art, laid.area, bounded(raster.PointOf(laid.area.Size()).Times(max(zoom, 1)))}
+	layer := Layer{Picture: Picture{Drawing: drawing}, Cell: cell, Box: raster.RectOf(laid.area)}
+	if laid.ground.A == 0 {
+		return layer, fades, true
+	}
+	moves := func(s Step) bool { return cmp.Or(s.Motion, effect.Fade) != effect.Fade }
+	for _, step := range fades {
+		if moves(step) {
+			layer.Steps = append(layer.Steps, step)
+		}
+	}
+	layer.Cell = cell.Sub(cell.Min)
+	card := filling(Picture{Stack: &Stack{cell.Size(), laid.ground, []Layer{layer}}})
+	card.Cell = cell
+	return card, slices.DeleteFunc(fades, moves), true
+}

@@ -1,0 +1,78 @@
+package export
+
+import (
+	"fmt"
+	"image"
+
+	"caskfilm/internal/cache"
+	"caskfilm/internal/draw"
+	"caskfilm/internal/raster"
+	"caskfilm/timeline"
+	"caskfilm/timeline/graphic"
+)
+
+// ArtID stands for some art. Text has been set by then, so it covers the fonts' shapes too.
+type ArtID cache.Key
+
+// Drawing is an area of some art, painted at a size.
+type Drawing struct {
+	Art  ArtID           `json:"art"`
+	Area image.Rectangle `json:"area"`
+	Size image.Point     `json:"size"`
+}
+
+func (d Drawing) later(int) Picture { return Picture{Drawing: &d} }
+
+func (Drawing) footage() []Footage { return nil }
+
+func (d Drawing) size() image.Point { return d.Size }
+
+func (Drawing) opaque() bool { return false }
+
+func (d Drawing) play(s *studio) player {
+	return func(int) (raster.Frame, error) {
+		if s.painted[d] == nil {
+			canvas := image.NewRGBA(image.Rectangle{Max: d.Size})
+			s.Art[d.Art].Mapped(raster.Onto(raster.RectOf(d.Area), raster.RectOf(canvas.Rect))).Paint(canvas)
+			s.painted[d] = raster.FromImage(canvas)
+		}
+		return s.painted[d], nil
+	}
+}
+
+// drawn is a graphic clip laid out in a frame.
+type drawn struct {
+	art    ArtID
+	area   image.Rectangle
+	ground draw.Colour
+}
+
+// draw lays out each graphic once for each size of frame.
+func (f *Film) draw(clip timeline.Clip, frame image.Point) (drawn, error) {
+	key := cache.KeyOf(clip.Title, clip.Shape, frame)
+	if known, ok := f.drawings[key]; ok {
+		return known, nil
+	}
+	var drawing graphic.Drawing
+	if clip.Shape != nil {
+		drawing = clip.Shape.Draw(frame)
+	} else {
+		title, file := *clip.Title, ""
+		if source := f.files[title.Font.Asset()]; source != nil {
+			file = source.Path
+		} else if title.Font.Asset() != "" { // it is offline, which only a look allows
+			title.Font = ""
+		}
+		var err error
+		if drawing, err = title.Draw(f.fonts, file, frame); err != nil {
+			return drawn{}, fmt.Errorf("%s: %w", clip.ID, err)
+		} else if lack := drawing.Lack(); lack != "" {
+			f.warn(string(clip.ID) + ": " + lack)
+		}
+	}
+	// What lies just outside the frame is kept, since a modifier may bring it in.
+	within := image.Rectangle{frame.Div(-4).Mul(2), frame.Add(frame.Div(4).Mul(2))}
+	laid := drawn{ArtID(cache.KeyOf(drawing.Art)), drawing.Art.Bounds().Outer().Intersect(within), drawing.Ground}
+	f.Art[laid.art], f.drawings[key] = drawing.Art, laid
+	return laid, nil
+}

@@ -1,0 +1,178 @@
+package draw
+
+import (
+	"cmp"
+	"math"
+	"slices"
+	"strings"
+
+	"github.com/go-text/typesetting/bidi"
+	"github.com/go-text/typesetting/di"
+	"github.com/go-text/typesetting/shaping"
+	"golang.org/x/image/math/fixed"
+	unicodebidi "golang.org/x/text/unicode/bidi"
+	"golang.org/x/text/unicode/norm"
+)
+
+// Align is where lines stand in a block: 0 at its left, 1 at its right.
+type Align float64
+
+const (
+	Left   Align = 0
+	Centre Align = 0.5
+	Right  Align = 1
+)
+
+// Text is words to set. They are only ever words: there is no markup, and a new line is the one character that acts.
+type Text struct {
+	Words    string
+	Typeface Typeface
+	// Size is the em, in pixels, and Leading the distance between lines in ems.
+	Size, Leading float64
+	Align         Align
+	// Room is the most space that the block may take. Text is wrapped, and then shrunk, to fit.
+	Room Point
+	// Lines is the most that shrinking aims for. At 0 there may be any number.
+	Lines int
+}
+
+// em is the size at which text is shaped, whatever size it is set at, so that it is laid out alike in every format.
+const em = 1000
+
+// paragraph is shaped text with no new line in it.
+type paragraph struct {
+	letters   []rune
+	direction di.Direction
+	runs      []shaping.Output
+	// levels says how deeply each letter is nested in changes of direction.
+	levels []bidi.Level
+}
+
+func shape(words string, among *faces) paragraph {
+	p := paragraph{letters: []rune(words), direction: di.DirectionLTR}
+	base := bidi.LeftToRight
+	if startsRightToLeft(p.letters) {
+		p.direction, base = di.DirectionRTL, bidi.RightToLeft
+	}
+	nesting := new(bidi.Paragraph).Segment(p.letters, base)
+	for i := range nesting.NumRuns() {
+		run := nesting.Run(i)
+		p.levels = append(p.levels, slices.Repeat([]bidi.Level{run.Level}, run.End-run.Start)...)
+	}
+	var shaper shaping.HarfbuzzShaper
+	for _, run := range new(shaping.Segmenter).Split(shaping.Input{Text: p.letters, RunEnd: len(p.letters), Direction: p.direction, Size: fixed.I(em)}, among) {
+		if run.RunStart < run.RunEnd {
+			p.runs = append(p.runs, shaper.Shape(run))
+		}
+	}
+	return p
+}
+
+func startsRightToLeft(letters []rune) bool {
+	for _, r := range letters {
+		switch properties, _ := unicodebidi.LookupRune(r); properties.Class() {
+		case unicodebidi.L:
+			return false
+		case unicodebidi.R, unicodebidi.AL:
+			return true
+		}
+	}
+	return false
+}
+
+// line is runs of glyphs from left to right.
+type line struct {
+	of    *paragraph
+	runs  []shaping.Output
+	width float64
+}
+
+// wrap breaks a paragraph where Unicode allows, and inside a word only if the policy says so.
+func (p *paragraph) wrap(width float64, policy shaping.LineBreakPolicy) (lines []line) {
+	runs := slices.Clone(p.runs)
+	for i := range runs {
+		runs[i].Glyphs = slices.Clone(runs[i].Glyphs) // the wrapper takes the width out of a space at a line's end
+	}
+	config := shaping.WrapConfig{Direction: p.direction, BreakPolicy: policy}
+	wrapped, _ := new(shaping.LineWrapper).WrapParagraph(config, int(min(width, 1e7)), p.letters, shaping.NewSliceIterator(runs))
+	for _, runs := range wrapped {
+		l := line{of: p, runs: p.leftToRight(runs)}
+		for _, run := range runs {
+			l.width += float64(run.Advance) / 64
+		}
+		lines = append(lines, l)
+	}
+	if lines == nil {
+		return []line{{of: p}}
+	}
+	return lines
+}
+
+// leftToRight is rule L2 of the bidirectional algorithm. The wrapper's own order knows two levels, and so misplaces
+// a number inside Arabic inside English.
+func (p *paragraph) leftToRight(runs []shaping.Output) []shaping.Output {
+	runs = slices.Clone(runs)
+	for level := slices.Max(p.levels); level > 0; level-- {
+		for from, to := 0, 0; from < len(runs); from = to + 1 {
+			for to = from; to < len(runs) && p.levels[runs[to].Runes.Offset] >= level; {
+				to++
+			}
+			slices.Reverse(runs[from:to])
+		}
+	}
+	return runs
+}
+
+func widest(lines []line) (width float64) {
+	for _, l := range lines {
+		width = max(width, l.width)
+	}
+	return width
+}
+
+// balanced wraps into as few lines as fit, but of like lengths, so that no word is left alone on the last.
+func (p *paragraph) balanced(width float64, policy shaping.LineBreakPolicy) []line {
+	best := p.wrap(width, policy)
+	for narrow, wide := width/2, width; len(best) > 1 && wide-narrow > em/4; {
+		if try := p.wrap((narrow+wide)/2, policy); len(try) == len(best) && widest(try) <= widest(best) {
+			best, wide = try, (narrow+wide)/2
+		} else {
+			narrow = (narrow + wide) / 2
+		}
+	}
+	return best
+}
+
+// Set lays text out.
+func (f *Fonts) Set(text Text) (Block, error) {
+	among, err := f.faces(text.Typeface)
+	if err != nil {
+		return Block{}, err
+	}
+	var paragraphs []paragraph
+	for words := range strings.SplitSeq(plainSpaces.Replace(norm.NFC.String(text.Words)), "\n") {
+		paragraphs = append(paragraphs, shape(strings.TrimSpace(words), among))
+	}
+	text.Leading, text.Room = cmp.Or(text.Leading, 1.2), Point{X: cmp.Or(text.Room.X, math.MaxInt32), Y: cmp.Or(text.Room.Y, math.MaxInt32)}
+	// Down to half its size, text shrinks rather than break a word or take more lines than it should.
+	const shrinking, reluctance, smallest = 0.96, 0.5, 0.5
+	for wanted := text.Size; ; text.Size *= shrinking {
+		policy, mostLines := shaping.Never, max(cmp.Or(text.Lines, math.MaxInt), len(paragraphs))
+		if text.Size < wanted*reluctance {
+			policy, mostLines = shaping.WhenNecessary, math.MaxInt
+		}
+		wrapAll := func(wrap func(*paragraph, float64, shaping.LineBreakPolicy) []line) (lines []line) {
+			for i := range paragraphs {
+				lines = append(lines, wrap(&paragraphs[i], text.Room.X*em/text.Size, policy)...)
+			}
+			return lines
+		}
+		lines := wrapAll((*paragraph).wrap)
+		fits := widest(lines)*text.Size/em <= text.Room.X && float64(len(lines))*text.Leading*text.Size <= text.Room.Y
+		if fits && len(lines) <= mostLines || text.Size < smallest {
+			return newBlock(wrapAll((*paragraph).balanced), text), nil
+		}
+	}
+}
+
+var plainSpaces = strings.NewReplacer("\r\n", "\n", "\r", "\n", "\v", "\n", "\f", "\n", "\u0085", "\n", "\u2028", "\n", "\u2029", "\n", "\t", " ")

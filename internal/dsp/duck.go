@@ -1,0 +1,42 @@
+package dsp
+
+// Ducker lowers one stream while another sounds. Levels are in dB and times in milliseconds.
+//
+// It is a switch, not a compressor, so the depth is the same under a whisper as under a shout.
+// It listens ahead, and so is down by the time that the first word starts.
+type Ducker struct {
+	Depth, Threshold float64
+	Attack, Release  int64
+}
+
+// duckHold is the pause, in milliseconds, that is only a gap between words.
+const duckHold = 350
+
+// Filter lowers a stream under a trigger.
+func (d Ducker) Filter(in, trigger Stream) Stream {
+	const window = 10 // milliseconds; the level is measured over this long
+	key, threshold := newTape(HighPass(100, Flattest).Filter(trigger), window*step), Amplitude(d.Threshold)
+	heard, downUntil, down := int64(0), int64(-1), 0.0
+	return Gains(in, func(n int64) Sample {
+		now := n / step
+		for ; heard <= now+d.Attack; heard += window {
+			var power float64
+			for _, sample := range key.stretch(heard*step, window*step) {
+				power += float64(sample.Peak() * sample.Peak())
+			}
+			if power/(window*step) > threshold*threshold {
+				downUntil = heard + window + duckHold
+			}
+			if now == 0 && downUntil >= 0 {
+				down = max(down, 1-float64(heard)/float64(d.Attack))
+			}
+		}
+		if now <= downUntil {
+			down = min(down+1/float64(d.Attack), 1)
+		} else {
+			down = max(down-1/float64(d.Release), 0)
+		}
+		gain := float32(Amplitude(-d.Depth * down))
+		return Sample{gain, gain}
+	})
+}

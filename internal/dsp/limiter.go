@@ -1,0 +1,88 @@
+package dsp
+
+import "math"
+
+// Limiter turns a stream down just enough that its wave, between the samples too, stays under a ceiling.
+// Whatever is under it already is left as it is.
+type Limiter struct {
+	// Ceiling is in dBTP.
+	Ceiling float64
+	// OnOver, if set, is told of each millisecond that was over it, and its peak.
+	OnOver func(first int64, peak float32)
+}
+
+const (
+	// The gain starts down limiterAttack steps before a peak, and comes back by limiterRelease a step.
+	limiterAttack, limiterRelease = 5, 0.005
+	// A peak is sought at oversampling places a sample, each worked out from peakReach samples on either side.
+	oversampling, peakReach = 4, 12
+)
+
+// Filter limits a stream.
+func (l Limiter) Filter(in Stream) Stream {
+	source, ceiling := newTape(in, (limiterAttack+1)*step+peakReach), float32(Amplitude(l.Ceiling))
+	allowedAt := func(first int64) float32 {
+		peak := truePeak(source.stretch(first-peakReach, step+2*peakReach), ceiling)
+		if peak > ceiling && l.OnOver != nil {
+			l.OnOver(first, peak)
+		}
+		return ceiling / max(peak, ceiling)
+	}
+	var allowed [limiterAttack + 1]float32
+	gain := float32(1)
+	for i := range limiterAttack {
+		allowed[i+1] = allowedAt(int64(i * step))
+		gain = min(gain, allowed[i+1])
+	}
+	return inBlocks(step, func(first int64, block []Sample) {
+		copy(allowed[:], allowed[1:])
+		allowed[limiterAttack] = allowedAt(first + limiterAttack*step)
+		next := min(gain+limiterRelease, allowed[0])
+		for ahead, most := range allowed[1:] {
+			if most < gain {
+				most = gain + (most-gain)/float32(ahead+1)
+			}
+			next = min(next, most)
+		}
+		copy(block, source.stretch(first, step))
+		gain = ramp(block, gain, next)
+	})
+}
+
+var between = func() (phases [oversampling - 1][2 * peakReach]float32) {
+	for phase := range phases {
+		for k := range phases[phase] {
+			phases[phase][k] = float32(windowedSinc(float64(k-peakReach+1)-float64(phase+1)/oversampling, peakReach))
+		}
+	}
+	return phases
+}()
+
+// truePeak measures all but the ends of some samples. It does not bother where they are far under a level.
+func truePeak(samples []Sample, level float32) float32 {
+	if peakOf(samples) < level/2 {
+		return 0
+	}
+	peak := peakOf(samples[peakReach : len(samples)-peakReach])
+	for i := range len(samples) - 2*peakReach {
+		for phase := range between {
+			var sum Sample
+			for k, sample := range (*[2 * peakReach]Sample)(samples[i+1:]) {
+				sum = sum.Plus(sample.Times(between[phase][k]))
+			}
+			if size := sum.Peak(); size > peak {
+				peak = size
+			}
+		}
+	}
+	return peak
+}
+
+// windowedSinc is the weight of a sample at a distance, under a Hann window that ends at reach.
+func windowedSinc(distance, reach float64) float64 {
+	if distance == 0 {
+		return 1
+	}
+	angle := math.Pi * distance
+	return math.Sin(angle) / angle * (1 + math.Cos(angle/reach)) / 2
+}

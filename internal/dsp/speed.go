@@ -1,0 +1,92 @@
+package dsp
+
+import "math"
+
+// Resample plays a stream at a speed as a tape would, with its pitch changed.
+func Resample(in Stream, speed float64) Stream {
+	narrowing := 1 / max(speed, 1) // which keeps out what would lie above the new limit of pitch
+	reach := int(math.Ceil(sincReach / narrowing))
+	source, n := newTape(in, reach), int64(0)
+	return func(into []Sample) {
+		for i := range into {
+			whole, part := math.Modf(float64(n) * speed)
+			var sum Sample
+			for k, sample := range source.stretch(int64(whole)-int64(reach)+1, 2*reach) {
+				sum = sum.Plus(sample.Times(sincAt(math.Abs(float64(k-reach+1)-part) * narrowing)))
+			}
+			into[i], n = sum.Times(float32(narrowing)), n+1
+		}
+	}
+}
+
+const sincReach, sincDetail = 16, 512
+
+var sincTable = func() (table [(sincReach+1)*sincDetail + 2]float32) {
+	for i := range sincReach * sincDetail {
+		table[i] = float32(windowedSinc(float64(i)/sincDetail, sincReach))
+	}
+	return table
+}()
+
+func sincAt(distance float64) float32 {
+	i := int(distance * sincDetail)
+	return sincTable[i] + (sincTable[i+1]-sincTable[i])*float32(distance*sincDetail-float64(i))
+}
+
+const (
+	// A grain lasts two hops, and may be taken up to slack from where it belongs. That is half a period of the lowest voice.
+	hop, slack = 16 * step, 8 * step
+)
+
+// Stretch plays a stream at a speed with its pitch kept, by overlapping grains where their waves agree (WSOLA).
+// Each grain is sought around its own true time, so the result never drifts.
+func Stretch(in Stream, speed float64) Stream {
+	source := newTape(in, 4*hop+2*slack)
+	fading, last := make([]Sample, hop), int64(0)
+	return inBlocks(hop, func(first int64, block []Sample) {
+		copy(fading, source.stretch(last, hop))
+		earliest := int64(math.Round(float64(first+hop)*speed)) - hop - slack
+		candidates := source.stretch(earliest, hop+2*slack)
+		best := likest(fading, candidates)
+		for i, sample := range candidates[best:][:hop] {
+			block[i] = fading[i].Times(1 - crossing[i]).Plus(sample.Times(crossing[i]))
+		}
+		last = earliest + int64(best) + hop
+	})
+}
+
+var crossing = func() (curve [hop]float32) {
+	for i := range curve {
+		curve[i] = float32(1-math.Cos(math.Pi*float64(i)/hop)) / 2
+	}
+	return curve
+}()
+
+// likest returns where in some samples the wave is most like a model. With nothing to go by, that is the middle.
+func likest(model, among []Sample) int {
+	const coarse = 4
+	likeness := func(at, stride int) float64 {
+		var product, power float32
+		for i := 0; i < len(model); i += stride {
+			a, b := model[i], among[at+i]
+			product, power = product+a[0]*b[0]+a[1]*b[1], power+b[0]*b[0]+b[1]*b[1]
+		}
+		return float64(product) / math.Sqrt(float64(power)+1e-9)
+	}
+	search := func(centre, reach, stride int) int {
+		best, most := centre, likeness(centre, stride)
+		for at := max(centre-reach, 0); at <= min(centre+reach, len(among)-len(model)); at += stride {
+			if score := likeness(at, stride); score > most {
+				best, most = at, score
+			}
+		}
+		return best
+	}
+	return search(search(slack, slack, coarse), coarse, 1)
+}
+
+// Transpose changes a stream's pitch and not its pace.
+func Transpose(in Stream, semitones float64) Stream {
+	ratio := math.Exp2(semitones / 12)
+	return Resample(Stretch(in, 1/ratio), ratio)
+}

@@ -1,0 +1,146 @@
+// Package dsp is the mix's signal processing: endless stereo streams, and the filters that wrap them.
+//
+// No filter delays its stream. One that must look ahead reads ahead, so sample n out is always sample n in.
+package dsp
+
+import (
+	"math"
+	"slices"
+)
+
+// Rate is the samples a second of every stream.
+const Rate = 48000
+
+// Sample is the left and the right channel, where 1 is full scale.
+type Sample [2]float32
+
+// Times scales both channels.
+func (s Sample) Times(gain float32) Sample { return Sample{s[0] * gain, s[1] * gain} }
+
+// Plus adds two samples.
+func (s Sample) Plus(t Sample) Sample { return Sample{s[0] + t[0], s[1] + t[1]} }
+
+// Peak is the louder channel's size.
+func (s Sample) Peak() float32 {
+	left, right := math.Float32bits(s[0])&^(1<<31), math.Float32bits(s[1])&^(1<<31)
+	return math.Float32frombits(max(left, right))
+}
+
+// Stream fills a buffer with its next samples. What it gives does not depend on the buffers' sizes.
+type Stream func(into []Sample)
+
+// Skip passes over some samples.
+func (s Stream) Skip(count int64) Stream {
+	scratch := make([]Sample, min(count, 4096))
+	for ; count > 0; count -= int64(len(scratch)) {
+		s(scratch[:min(count, int64(len(scratch)))])
+	}
+	return s
+}
+
+// Sum adds streams up.
+func Sum(streams ...Stream) Stream {
+	var scratch []Sample
+	return func(into []Sample) {
+		clear(into)
+		scratch = slices.Grow(scratch[:0], len(into))[:len(into)]
+		for _, stream := range streams {
+			stream(scratch)
+			for i, sample := range scratch {
+				into[i] = into[i].Plus(sample)
+			}
+		}
+	}
+}
+
+// Amplitude turns decibels into a gain.
+func Amplitude(decibels float64) float64 { return math.Pow(10, decibels/20) }
+
+// Decibels turns a gain into decibels, down to -120.
+func Decibels(amplitude float64) float64 { return 20 * math.Log10(max(amplitude, 1e-6)) }
+
+// Level returns the mean power of some samples, in dB.
+func Level(samples []Sample) float64 {
+	var power float64
+	for _, sample := range samples {
+		power += float64(sample[0]*sample[0]+sample[1]*sample[1]) / float64(2*len(samples))
+	}
+	return Decibels(math.Sqrt(power))
+}
+
+// inBlocks makes a stream of a function that gives so many samples at a time, and is told the number of the first.
+func inBlocks(size int, next func(first int64, block []Sample)) Stream {
+	block, first := make([]Sample, size), int64(0)
+	var ready []Sample
+	return func(into []Sample) {
+		for len(into) > 0 {
+			if len(ready) == 0 {
+				next(first, block)
+				ready, first = block, first+int64(size)
+			}
+			n := copy(into, ready)
+			into, ready = into[n:], ready[n:]
+		}
+	}
+}
+
+// tape lets a filter look at any stretch of a stream near where it has got to. Before the stream's start there is silence.
+type tape struct {
+	stream  Stream
+	first   int64
+	samples []Sample
+	// behind is how far before one stretch the next may start.
+	behind int64
+}
+
+func newTape(stream Stream, behind int) *tape {
+	return &tape{stream, int64(-behind), make([]Sample, behind), int64(behind)}
+}
+
+// stretch is valid until the next is asked for.
+func (t *tape) stretch(from int64, length int) []Sample {
+	const leastRead = 4096
+	if lacking := int(from-t.first) + length - len(t.samples); lacking > 0 {
+		spent := min(max(from-t.behind-t.first, 0), int64(len(t.samples)))
+		kept, more := copy(t.samples, t.samples[spent:]), max(lacking, leastRead)
+		t.samples, t.first = slices.Grow(t.samples[:kept], more)[:kept+more], t.first+spent
+		t.stream(t.samples[kept:])
+	}
+	return t.samples[from-t.first:][:length]
+}
+
+// step is a millisecond: the time over which a changing gain moves in a straight line.
+const step = Rate / 1000
+
+// Gains turns each channel up or down by what a function gives for a sample's number.
+func Gains(in Stream, at func(n int64) Sample) Stream {
+	from := at(0)
+	return inBlocks(step, func(first int64, block []Sample) {
+		in(block)
+		to := at(first + step)
+		for i := range block {
+			for side := range from {
+				block[i][side] *= from[side] + (to[side]-from[side])*float32(i)/step
+			}
+		}
+		from = to
+	})
+}
+
+// During passes a stream through a filter between two samples' numbers, and changes over without a click.
+func During(in Stream, from, to int64, filter func(Stream) Stream) Stream {
+	const changeOver = 10 * step
+	var dry []Sample
+	wet, n := filter(func(into []Sample) {
+		in(into)
+		dry = append(dry, into...)
+	}), int64(0)
+	return func(into []Sample) {
+		wet(into)
+		for i := range into {
+			part := min(max(float32(min(n-from, to-n))/changeOver+0.5, 0), 1)
+			into[i], n = into[i].Times(part).Plus(dry[i].Times(1-part)), n+1
+		}
+		dry = dry[len(into):]
+	}
+}

@@ -1,0 +1,116 @@
+package editor
+
+import (
+	"cmp"
+	"slices"
+
+	"github.com/rivo/uniseg"
+
+	"caskfilm/internal/fault"
+	"caskfilm/internal/id"
+	"caskfilm/internal/mediatime"
+	"caskfilm/internal/raster"
+	"caskfilm/timeline"
+)
+
+// shortestShot is the least that registers as a shot rather than a glitch.
+const shortestShot = mediatime.Second / 8
+
+// picture goes by what is on top at each time, so it also finds a sliver of a clip that shows between two others above it.
+func (x *inspection) picture() {
+	rate := x.Timeline.Format.Rate
+	for _, shot := range x.State.Cut.Topmost(x.Timeline.ID) {
+		where := new(gapOf(shot.Span))
+		if shot.Clip == "" {
+			x.add(Finding{Kind: "gap", Gap: where, Fix: "range_extract to close it, or clip_add to fill it"}, "There is no picture for %s.", shot.Span.Length())
+		} else if shot.Span.Length() < shortestShot {
+			x.add(Finding{Kind: "flash_frame", Clip: shot.Clip, Gap: where, Fix: "range_extract to cut it out, or clip_trim a neighbour over it"},
+				"%s is seen for only %d frames.", shot.Clip, rate.Count(shot.Span.Length()))
+		}
+	}
+}
+
+// enlarged reports each file once, at its first clip. A move that zooms in a little is not counted.
+func (x *inspection) enlarged() {
+	const noticeable, usualMove = 1.2, 1.15
+	clips, told := x.clips(timeline.Video), map[id.Asset]bool{}
+	slices.SortStableFunc(clips, func(a, b timeline.Placed) int { return cmp.Compare(a.Start, b.Start) })
+	for _, clip := range clips {
+		asset, _ := x.State.Assets.Get(clip.Asset)
+		if asset.Media.Picture == nil || told[asset.ID] {
+			continue
+		}
+		own, zoom := displayed(asset), clip.Modifiers.Plain().Zoom()
+		if zoom > 1 && zoom <= usualMove {
+			zoom = 1
+		}
+		if times := zoom * clip.Fit.Place(own, frameSize(x.Subject)).Reach().Size().Div(raster.PointOf(own)).Longer(); times > noticeable {
+			told[asset.ID] = true
+			x.add(Finding{Kind: "upscaled", Asset: asset.ID, Clip: clip.ID, Fix: "asset_relink with replace, to a larger copy; or a smaller fit or zoom"},
+				"%s is %dx%d and is shown %.1f times that size, so it will look soft.", asset.Name, own.X, own.Y, times)
+		}
+	}
+}
+
+func (x *inspection) music() {
+	end := x.Duration()
+	for _, clip := range x.clips(timeline.Music) {
+		if clip.Start >= end && end > 0 {
+			x.add(Finding{Kind: "music_past_end", Clip: clip.ID, Fix: "clip_move or clip_delete"},
+				"%s starts at %s, but the film ends at %s, so it is never heard.", clip.ID, clip.Start, end)
+		}
+	}
+}
+
+func (x *inspection) links() {
+	first, frame := map[id.Link]timeline.Placed{}, x.Timeline.Format.Rate.Frame()
+	for _, clip := range slices.Concat(x.clips(timeline.Video), x.clips(timeline.Audio), x.clips(timeline.Music)) {
+		lead, seen := first[clip.Link]
+		switch {
+		case clip.Link == "" || clip.Graphic():
+		case !seen:
+			first[clip.Link] = clip
+		case clip.Lag(lead).Abs() > frame/2+1:
+			x.add(Finding{Kind: "out_of_sync", Clip: clip.ID, Fix: "clip_slip or clip_move it with alone; or clip_link again if this is meant"},
+				"%s has moved by %s against %s since they were linked.", clip.ID, clip.Lag(lead), lead.ID)
+		}
+	}
+}
+
+func (x *inspection) nests() {
+	for _, clip := range slices.Concat(x.clips(timeline.Video), x.clips(timeline.Audio)) {
+		if over := x.State.Cut.Overhang(clip.Clip); over > 0 {
+			x.add(Finding{Kind: "nest_overhangs", Clip: clip.ID, Fix: "clip_ripple_trim"}, "%s runs %s past the end of %s, and is empty there.", clip.ID, over, clip.Nested)
+		}
+	}
+}
+
+// titles takes the pieces of one that has been cut through as one.
+func (x *inspection) titles() {
+	const perCharacter, toNotice = mediatime.Second / 20, mediatime.Second / 2
+	clips := slices.DeleteFunc(x.clips(timeline.Video), func(clip timeline.Placed) bool { return clip.Title == nil })
+	for from, to := 0, 1; from < len(clips); from, to = to, to+1 {
+		clip := clips[from]
+		for to < len(clips) && clips[to].Track == clip.Track && clips[to].Start == clips[to-1].End() && clips[to].Title.Text == clip.Title.Text {
+			to++
+		}
+		finding := Finding{Clip: clip.ID, Fix: "title_set"}
+		switch drawing, err := viewOfSubject(x.Subject).drawTitle(x.fonts, *clip.Title, x.Timeline.Format); {
+		case fault.Is(err, fault.Offline): // which is a finding of its own
+		case err != nil:
+			finding.Kind = "missing_font"
+			x.add(finding, "%s cannot be set: %v.", clip.ID, err)
+		case drawing.Lack() != "":
+			finding.Kind = "missing_glyphs"
+			x.add(finding, "In %s, %s.", clip.ID, drawing.Lack())
+		case drawing.Shrunk < smallestShare:
+			finding.Kind = "title_shrunk"
+			x.add(finding, "%s has so many words that it is set at %.0f%% of its size.", clip.ID, 100*drawing.Shrunk)
+		}
+		letters := uniseg.GraphemeClusterCount(clip.Title.Text + *cmp.Or(clip.Title.Subtitle, new("")))
+		if shown, needed := clips[to-1].End()-clip.Start, toNotice+mediatime.Ticks(letters)*perCharacter; shown < needed {
+			finding.Kind = "title_too_brief"
+			x.add(finding, "%s is on screen for %s, but takes about %s to read.", clip.ID, shown, needed)
+		}
+	}
+}

@@ -1,0 +1,154 @@
+package editor
+
+import (
+	"cmp"
+	"fmt"
+	"math"
+
+	"caskfilm/internal/id"
+	"caskfilm/timeline"
+	"caskfilm/timeline/graphic"
+	"caskfilm/timeline/transition"
+)
+
+// Clip is a clip in timeline time (start, end) and source time (in, out).
+type Clip struct {
+	ID id.Clip `json:"id"`
+	Content
+	// Track is left out where the clip is listed under its track.
+	Track string  `json:"track,omitempty"`
+	Start Seconds `json:"start"`
+	End   Seconds `json:"end"`
+	In    Seconds `json:"in"`
+	Out   Seconds `json:"out"`
+
+	Speed     float64  `json:"speed,omitempty"`
+	Reverse   bool     `json:"reverse,omitempty"`
+	KeepPitch *bool    `json:"keep_pitch,omitempty"`
+	Frozen    *Seconds `json:"frozen_at,omitempty"`
+	Enabled   *bool    `json:"enabled,omitempty"`
+	Muted     bool     `json:"muted,omitempty"`
+	Hidden    bool     `json:"hidden,omitempty"`
+	Link      id.Link  `json:"link,omitempty"`
+	Musical
+
+	Fit         timeline.Fit `json:"fit,omitzero"`
+	Gain        float64      `json:"gain_db,omitempty"`
+	PictureFade Fades        `json:"picture_fades,omitzero"`
+	SoundFade   Fades        `json:"sound_fades,omitzero"`
+	Transition  *Transition  `json:"transition,omitempty"`
+	Modifiers   []Modifier   `json:"modifiers,omitempty"`
+}
+
+// Content is what a clip plays. One field is set.
+type Content struct {
+	Asset  id.Asset          `json:"asset_id,omitempty"`
+	Nested id.Timeline       `json:"nested_timeline_id,omitempty"`
+	Text   string            `json:"title,omitempty"`
+	Shape  graphic.ShapeKind `json:"shape,omitempty"`
+}
+
+func contentOf(clip timeline.Clip) Content {
+	content := Content{Asset: clip.Asset, Nested: clip.Nested}
+	if clip.Title != nil {
+		content.Text = fmt.Sprintf("%.80s", clip.Title.Text)
+	} else if clip.Shape != nil {
+		content.Shape = clip.Shape.Kind
+	}
+	return content
+}
+
+// nameOf says what a clip plays in a few words.
+func (v view) nameOf(clip timeline.Clip) string {
+	asset, _ := v.Assets.Get(clip.Asset)
+	nested, _ := v.Cut.Timelines.Get(clip.Nested)
+	content := contentOf(clip)
+	return cmp.Or(asset.Name, nested.Name, content.Text, string(content.Shape))
+}
+
+// Fades are the seconds that a clip takes to come and go, and how its picture moves meanwhile.
+type Fades struct {
+	In  Seconds `json:"fade_in,omitempty"`
+	Out Seconds `json:"fade_out,omitempty"`
+	Staging
+}
+
+func showFades(f timeline.Fades) Fades {
+	return Fades{Seconds(f.In.Inside()), Seconds(f.Out.Inside()), Staging{f.In.Motion, f.Out.Motion}}
+}
+
+// Transition is the one at a clip's end.
+type Transition struct {
+	transition.Style
+	Gap
+}
+
+func showTransition(clip timeline.Placed) *Transition {
+	if clip.Transition == nil {
+		return nil
+	}
+	return &Transition{clip.Transition.Style, gapOf(clip.Transition.Around(clip.End()))}
+}
+
+func (v view) showClip(clip timeline.Placed) Clip {
+	shown := Clip{
+		ID: clip.ID, Content: contentOf(clip.Clip), Track: v.Cut.TrackOf(clip.Clip).Name, Start: Seconds(clip.Start), End: Seconds(clip.End()),
+		In: Seconds(clip.In), Out: Seconds(clip.Window().End), Reverse: clip.Reverse, Frozen: (*Seconds)(clip.Held),
+		Muted: clip.Muted, Hidden: clip.Hidden, Link: clip.Link, Musical: Musical{clip.Loop, clip.Finale != 0},
+		Fit: clip.Fit, Gain: clip.Gain, PictureFade: showFades(clip.PictureFade), SoundFade: showFades(clip.SoundFade), Transition: showTransition(clip),
+	}
+	if !clip.Speed.Normal() {
+		shown.Speed = math.Round(clip.Speed.Factor()*1e7) / 1e7
+	}
+	if clip.Varispeed {
+		shown.KeepPitch = new(false)
+	}
+	if clip.Disabled {
+		shown.Enabled = new(false)
+	}
+	if len(clip.Modifiers) > 0 {
+		shown.Modifiers = v.clipOwner(clip).show(keysInBrief)
+	}
+	return shown
+}
+
+// ClipDetail is everything about a clip.
+type ClipDetail struct {
+	Clip
+	TrackID    id.Track    `json:"track_id"`
+	TimelineID id.Timeline `json:"timeline_id"`
+	AssetName  string      `json:"asset_name,omitempty"`
+	Duration   Seconds     `json:"duration"`
+	Frames     int64       `json:"frames"`
+	// SpareBefore and SpareAfter are the unused source before its in point and after its out point. A still has no ends.
+	SpareBefore *Seconds       `json:"spare_before,omitempty"`
+	SpareAfter  *Seconds       `json:"spare_after,omitempty"`
+	Linked      []id.Clip      `json:"linked_clip_ids,omitempty"`
+	Title       *graphic.Title `json:"title_design,omitempty"`
+	Figure      *graphic.Shape `json:"shape_design,omitempty"`
+}
+
+// DescribeClip reads a clip.
+func (c Call) DescribeClip(name id.Clip) (ClipDetail, error) {
+	v, err := c.view()
+	if err != nil {
+		return ClipDetail{}, err
+	}
+	clip, rate, err := v.findClip(name)
+	if err != nil {
+		return ClipDetail{}, err
+	}
+	asset, _ := v.Assets.Get(clip.Asset)
+	detail := ClipDetail{
+		Clip: v.showClip(clip), TrackID: clip.Track, TimelineID: v.Cut.TimelineOf(clip.Track).ID,
+		AssetName: asset.Name, Duration: Seconds(clip.Length), Frames: rate.Count(clip.Length), Title: clip.Title, Figure: clip.Shape,
+	}
+	detail.Enabled, detail.Modifiers = new(!clip.Disabled), v.clipOwner(clip).show(keysInDetail)
+	if extent := v.extentOf(clip); !extent.Still {
+		detail.SpareBefore, detail.SpareAfter = new(Seconds(clip.In)), new(Seconds(max(extent.Length-clip.Window().End, 0)))
+	}
+	for _, other := range v.Cut.Linked(clip)[1:] {
+		detail.Linked = append(detail.Linked, other.ID)
+	}
+	return detail, nil
+}

@@ -1,0 +1,227 @@
+package editor
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+
+	"caskfilm/export"
+	"caskfilm/internal/draw"
+	"caskfilm/internal/fault"
+	"caskfilm/internal/id"
+	"caskfilm/internal/mediatime"
+	"caskfilm/library"
+	"caskfilm/timeline"
+	"caskfilm/timeline/effect"
+	"caskfilm/timeline/graphic"
+)
+
+// NoMotion is for a graphic that is simply there, or simply gone.
+const NoMotion effect.Motion = "none"
+
+// Staging says how a graphic comes and goes.
+type Staging struct {
+	Entrance effect.Motion `json:"entrance,omitempty"`
+	Exit     effect.Motion `json:"exit,omitempty"`
+}
+
+// Slot is where a new graphic goes.
+type Slot struct {
+	At       Seconds           `json:"at" doc:"Timeline seconds."`
+	Duration *Seconds          `json:"duration,omitempty" doc:"Default 3."`
+	Track    timeline.TrackRef `json:"track,omitempty" doc:"Default: over all else."`
+	Staging
+	OnTimeline
+}
+
+// fades gives each motion that is named its usual time, or less in a short clip. One that is not named stays as it is.
+func (s Staging) fades(was timeline.Fades, length, frame mediatime.Ticks) timeline.Fades {
+	fade := func(was timeline.Fade, motion effect.Motion, usual mediatime.Ticks) timeline.Fade {
+		if motion == "" {
+			return was
+		} else if usual = min(usual, length/4).Round(frame); motion == NoMotion || usual == 0 {
+			return timeline.Fade{}
+		}
+		return timeline.Fade{Length: usual, Motion: motion}
+	}
+	return timeline.Fades{In: fade(was.In, s.Entrance, 550*mediatime.Millisecond), Out: fade(was.Out, s.Exit, 350*mediatime.Millisecond)}.Within(length)
+}
+
+func (e *Edit) addGraphic(clip timeline.Clip, slot Slot, usual Staging) error {
+	subject, err := e.subject(slot.TimelineID)
+	if err != nil {
+		return err
+	}
+	film, rate := subject.Timeline.ID, subject.Timeline.Format.Rate
+	span, err := snapRange(slot.At.Ticks(), slot.At.Ticks()+slot.Duration.Or(3*mediatime.Second), rate)
+	if err != nil {
+		return err
+	}
+	var track timeline.Track
+	if slot.Track != "" {
+		track, err = e.Cut.FindTrack(film, slot.Track)
+	} else {
+		track, err = e.Cut.FreeTrack(film, timeline.Video, e.levelOver(film, span), span)
+	}
+	if err != nil {
+		return err
+	}
+	clip.Track, clip.Length = track.ID, span.Length()
+	clip.PictureFade = Staging{cmp.Or(slot.Entrance, usual.Entrance), cmp.Or(slot.Exit, usual.Exit)}.fades(timeline.Fades{}, clip.Length, rate.Frame())
+	e.wayRound = "leave track out, and it goes over all else"
+	e.report.ID = string(e.Cut.Add(clip, span.Start))
+	return nil
+}
+
+// levelOver returns the level above every picture in a span. The lowest track is always left for footage.
+func (v view) levelOver(film id.Timeline, span mediatime.Range) (level int) {
+	for _, track := range v.Cut.TracksOf(film) {
+		if track.Kind == timeline.Video && (level == 0 || len(v.Cut.ClipsIn(track.ID, span)) > 0) {
+			level = track.Level + 1
+		}
+	}
+	return level
+}
+
+// AddTitle puts text on screen.
+func (e *Edit) AddTitle(title graphic.Title, slot Slot) error {
+	subject, err := e.subject(slot.TimelineID)
+	if err == nil {
+		title, err = e.settleTitle(title, subject.Timeline.Format)
+	}
+	if err != nil {
+		return err
+	}
+	entrance, exit := title.Style.Motions()
+	return e.addGraphic(timeline.Clip{Title: &title}, slot, Staging{entrance, exit})
+}
+
+// Retitling changes titles. What is left out stays as it is.
+type Retitling struct {
+	ClipSet
+	graphic.Title
+	Duration *Seconds `json:"duration,omitempty"`
+	Staging
+}
+
+// SetTitles changes titles' words, looks, lengths or motions.
+func (e *Edit) SetTitles(r Retitling) error {
+	clips, err := e.clipsOf(r.ClipSet)
+	for _, clip := range clips {
+		if clip.Title == nil {
+			return fault.New(fault.InvalidArgument, "%s plays %s, and is not a title", clip.ID, clip.Plays())
+		}
+		format := e.Cut.TimelineOf(clip.Track).Format
+		title, err := e.settleTitle(graphic.Title{Text: cmp.Or(r.Text, clip.Title.Text), Design: clip.Title.With(r.Design)}, format)
+		if err != nil {
+			return err
+		}
+		e.needRoom(r.Duration.Or(0), e.Cut.TrackOf(clip.Clip))
+		e.Cut.Trim([]timeline.Placed{clip}, timeline.Nudge{End: format.Rate.Snap(r.Duration.Or(clip.Length)) - clip.Length})
+		e.Cut.Change(clip.ID, func(c *timeline.Clip) {
+			c.Title, c.PictureFade = &title, r.fades(c.PictureFade, c.Length, format.Rate.Frame())
+		})
+	}
+	return err
+}
+
+// smallestShare is how much of its size a title can lose before that is worth saying.
+const smallestShare = 0.6
+
+// settleTitle finds a title's font and sets it once, so that what would go wrong in the export is said now.
+func (e *Edit) settleTitle(title graphic.Title, format timeline.Format) (_ graphic.Title, err error) {
+	if title.Font, err = e.findFont(title); err != nil {
+		return title, err
+	}
+	drawing, err := e.drawTitle(e.fonts, title, format)
+	if err := cmp.Or(title.Check(), err); err != nil {
+		return title, err
+	}
+	if lack := drawing.Lack(); lack != "" {
+		e.warn("In this title, %s.", lack)
+	}
+	if drawing.Shrunk < smallestShare {
+		e.warn("The text had to shrink to %.0f%% of its size to fit; fewer words would read better.", 100*drawing.Shrunk)
+	}
+	return title, nil
+}
+
+func (v view) drawTitle(fonts *draw.Fonts, title graphic.Title, format timeline.Format) (graphic.Drawing, error) {
+	var file string
+	if asset, ok := v.Assets.Get(title.Font.Asset()); ok {
+		if file, ok = asset.Locate(v.dir); !ok {
+			return graphic.Drawing{}, export.ErrOffline(asset)
+		}
+	}
+	return title.Draw(fonts, file, format.Size())
+}
+
+// findFont prefers the library's fonts to the machine's, since those travel with the project. Of a family's files, it takes the one of the right weight.
+func (e *Edit) findFont(title graphic.Title) (graphic.Font, error) {
+	family := string(title.Font)
+	if name := title.Font.Asset(); name != "" {
+		asset, err := e.Assets.Find(name)
+		if err == nil && asset.Media.Kind != library.Font {
+			err = fault.New(fault.InvalidArgument, "%s is %s, not a font; font_list has those", name, asset.Media.Kind)
+		}
+		return title.Font, err
+	}
+	var names []id.Asset
+	var files []string
+	for asset := range e.Assets.Values() {
+		if slices.ContainsFunc(asset.Media.Families, func(own string) bool { return strings.EqualFold(own, family) }) {
+			file, _ := asset.Locate(e.dir)
+			names, files = append(names, asset.ID), append(files, file)
+		}
+	}
+	if names == nil {
+		return title.Font, nil
+	}
+	return graphic.Font(names[e.fonts.Likest(files, *cmp.Or(title.Bold, new(true)))]), nil
+}
+
+// AddShape puts a colour or a call-out on screen.
+func (e *Edit) AddShape(shape graphic.Shape, slot Slot) error {
+	if err := shape.Check(); err != nil {
+		return err
+	}
+	usual := Staging{Entrance: shape.Kind.Entrance()}
+	if usual.Entrance != "" {
+		usual.Exit = effect.Fade
+	}
+	return e.addGraphic(timeline.Clip{Shape: &shape}, slot, usual)
+}
+
+// Font is a family that titles can use.
+type Font struct {
+	Family string     `json:"family"`
+	From   FontOrigin `json:"from"`
+	Asset  id.Asset   `json:"asset_id,omitempty"`
+}
+
+// FontOrigin says where a font is, and so whether another machine will have it.
+type FontOrigin string
+
+// FontList is a page of them.
+type FontList struct {
+	Fonts []Font `json:"fonts"`
+	Paging
+}
+
+// ListFonts reads the built-in font, the open project's and then the machine's, with some letters in their names.
+func (c Call) ListFonts(query string, page Page) (list FontList, err error) {
+	fonts := []Font{{Family: draw.BuiltIn, From: "built_in"}}
+	if v, err := c.view(); err == nil {
+		for asset := range v.Assets.Values() {
+			for _, family := range asset.Media.Families {
+				fonts = append(fonts, Font{family, "library", asset.ID})
+			}
+		}
+	}
+	for _, family := range c.renderer.Fonts.SystemFamilies() {
+		fonts = append(fonts, Font{Family: family, From: "system"})
+	}
+	fonts = slices.DeleteFunc(fonts, func(font Font) bool { return !strings.Contains(plainLetters(font.Family), plainLetters(query)) })
+	list.Fonts, list.Paging = pageOf(fonts, page, itself)
+	return list, nil
+}

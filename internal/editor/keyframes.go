@@ -1,0 +1,122 @@
+package editor
+
+import (
+	"cmp"
+	"maps"
+	"slices"
+
+	"caskfilm/internal/fault"
+	"caskfilm/internal/id"
+	"caskfilm/internal/mediatime"
+	"caskfilm/timeline/effect"
+)
+
+// Keyframe is a parameter's value at a time.
+type Keyframe struct {
+	Param  effect.Name   `json:"param,omitempty"`
+	Time   *Seconds      `json:"time,omitempty" doc:"Seconds from the clip's start. Timeline time on a track, source time on an asset."`
+	Value  *float64      `json:"value,omitempty"`
+	Easing effect.Easing `json:"easing,omitempty" doc:"On the way to the next key. Default linear."`
+}
+
+// Keying is one keyframe or several.
+type Keying struct {
+	ID id.Modifier `json:"modifier_id"`
+	Keyframe
+	Keys []Keyframe `json:"keys,omitempty" doc:"Several. The param and easing above are their defaults."`
+}
+
+// SetKeyframes adds keyframes, each in place of any at its time.
+func (e *Edit) SetKeyframes(k Keying) error {
+	o, i, err := e.findModifier(k.ID)
+	if err != nil {
+		return err
+	}
+	if k.Time != nil || k.Value != nil || len(k.Keys) == 0 {
+		k.Keys = append(k.Keys, k.Keyframe)
+	}
+	m := o.modifiers[i]
+	for _, key := range k.Keys {
+		if key.Param = cmp.Or(key.Param, k.Param); key.Param == "" || key.Time == nil || key.Value == nil {
+			return fault.New(fault.InvalidArgument, "each keyframe needs param, time and value")
+		}
+		param, err := m.Animated(key.Param)
+		if err != nil {
+			return err
+		}
+		if _, err := param.Read(effect.Number(*key.Value)); err != nil {
+			return err
+		}
+		local := key.Time.Ticks().Round(o.step)
+		if local < 0 || local > o.life.Length()+o.step/2 {
+			return fault.New(fault.OutOfRange, "time is %s; it counts from the start of %s, and so must be from %s", key.Time.Ticks(), o.name, mediatime.Span(0, o.life.Length()))
+		}
+		added := effect.Key{Time: o.toKey(o.life.Start + local), Value: *key.Value, Easing: cmp.Or(key.Easing, k.Easing)}
+		if m, err = m.WithKeys(param.Name, m.Keys[param.Name].With(added)); err != nil {
+			return err
+		}
+	}
+	return o.replace(i, m)
+}
+
+// RemoveKeyframes removes those of one parameter or of all, at one time or at all.
+func (e *Edit) RemoveKeyframes(name id.Modifier, only effect.Name, time *Seconds) error {
+	o, i, err := e.findModifier(name)
+	if err != nil {
+		return err
+	}
+	m := o.modifiers[i]
+	if only != "" {
+		param, err := m.Animated(only)
+		if only = param.Name; err != nil {
+			return err
+		}
+	}
+	for param, keys := range o.modifiers[i].Keys {
+		if cmp.Or(only, param) == param {
+			m, _ = m.WithKeys(param, slices.DeleteFunc(slices.Clone(keys), func(key effect.Key) bool { // fewer keys are never too many
+				return time == nil || (o.fromKey(key.Time)-o.life.Start-time.Ticks()).Abs() <= max(o.step/2, wirePrecision)
+			}))
+		}
+	}
+	return o.replace(i, m)
+}
+
+// Modifier is one as reads show it.
+type Modifier struct {
+	ID      id.Modifier       `json:"id"`
+	Kind    effect.Kind       `json:"kind"`
+	Params  effect.Values     `json:"params,omitempty"`
+	Enabled *bool             `json:"enabled,omitempty"`
+	Preset  effect.PresetName `json:"preset,omitempty"`
+	Timing
+	Keys []Keyframe `json:"keys,omitempty"`
+	// MoreKeys counts those that are not listed.
+	MoreKeys int `json:"keys_not_listed,omitempty"`
+}
+
+// How many keyframes are listed for a thing in a list, and for one that is read by itself.
+const keysInBrief, keysInDetail = 0, 300
+
+func (o owner) show(mostKeys int) (shown []Modifier) {
+	for _, m := range o.modifiers {
+		one := Modifier{ID: m.ID, Kind: m.Kind, Params: m.Params, Preset: m.Preset}
+		if m.Off {
+			one.Enabled = new(false)
+		}
+		if m.Span != nil {
+			if one.Start, one.End = new(Seconds(o.fromKey(m.Span.Start))), new(Seconds(o.fromKey(m.Span.End))); o.isAsset {
+				one.Timing = Timing{In: one.Start, Out: one.End}
+			}
+		}
+		for _, param := range slices.Sorted(maps.Keys(m.Keys)) {
+			listed := m.Keys[param][:min(len(m.Keys[param]), mostKeys)]
+			for _, key := range listed {
+				one.Keys = append(one.Keys, Keyframe{param, new(Seconds(o.fromKey(key.Time) - o.life.Start)), &key.Value, key.Easing})
+			}
+			mostKeys, one.MoreKeys = mostKeys-len(listed), one.MoreKeys+len(m.Keys[param])-len(listed)
+		}
+		shown = append(shown, one)
+	}
+	return shown
+}

@@ -1,0 +1,189 @@
+package editor
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"math"
+
+	"caskfilm/export"
+	"caskfilm/internal/cache"
+	"caskfilm/internal/fault"
+	"caskfilm/internal/id"
+	"caskfilm/internal/jobs"
+	"caskfilm/internal/mediatime"
+	"caskfilm/library"
+	"caskfilm/library/analysis"
+	"caskfilm/timeline"
+	"caskfilm/timeline/effect"
+)
+
+// study is slow work towards an edit.
+type study struct {
+	analysis.Run
+	view
+	editor *Editor
+}
+
+func (s study) sourceOf(name id.Asset) (*library.Source, error) {
+	asset, err := s.Assets.Find(name)
+	if err != nil {
+		return nil, err
+	}
+	return s.editor.source(s.Ctx, s.view, asset)
+}
+
+// slowly does work on a state of the project, and answers with a job if that takes too long.
+func slowly[Result any](c Call, v view, query any, work func(study) (Result, error)) (Result, jobs.ID, error) {
+	label := fmt.Sprintf("%s (%.8s)", c.Origin.Label, cache.KeyOf(v.dir, query))
+	return jobs.Promptly(c.Ctx, c.Jobs, c.Patience, jobs.Kind{Name: "analysis"}, label, func(ctx context.Context, report func(jobs.Progress)) (Result, error) {
+		progress := func(fraction float64) { report(jobs.Progress{Fraction: fraction, Stage: "analysing"}) }
+		return work(study{analysis.Run{Ctx: ctx, Cache: c.renderer.Cache, Progress: progress}, v, c.Editor})
+	})
+}
+
+// plan is an edit that has been worked out. As a job's result it says only that the work is done.
+type plan struct {
+	Next  string `json:"next"`
+	apply func(*Edit) error
+}
+
+// editAfter makes an edit that must listen first. That is done outside the commit, so that it holds up nobody,
+// and again if the project has changed meanwhile, which is quick since what was heard is cached.
+func (c Call) editAfter(query any, listen func(study) (func(*Edit) error, error)) (Report, error) {
+	errMovedOn := fault.New(fault.Stale, "the project kept changing while its sound was being analysed; try again")
+	for range 5 {
+		v, err := c.writable()
+		if err != nil {
+			return Report{}, err
+		}
+		planned, job, err := slowly(c, v, query, func(s study) (plan, error) {
+			apply, err := listen(s)
+			return plan{"Call " + c.Origin.Tool + " again.", apply}, err
+		})
+		if err != nil {
+			return Report{}, err
+		} else if job != "" {
+			return Report{}, fault.New(fault.Timeout, "the sound is still being analysed, as %s, so nothing has changed yet; wait for it with job_status, and then call again", job)
+		}
+		c.Expected = v.dir
+		report, err := c.Edit(func(e *Edit) error {
+			if e.Revision != v.Revision {
+				return errMovedOn
+			}
+			return planned.apply(e)
+		})
+		if !errors.Is(err, errMovedOn) {
+			return report, err
+		}
+	}
+	return Report{}, errMovedOn
+}
+
+// Volume is a level for some clips.
+type Volume struct {
+	ClipSet
+	Gain   *float64 `json:"gain_db,omitempty" min:"-96" max:"40"`
+	Target *float64 `json:"target_lufs,omitempty" min:"-60" max:"-5" doc:"Instead: -16 suits speech. Clips of one file get one gain."`
+}
+
+// SetGain sets clips' volume, or brings them to a loudness.
+func (c Call) SetGain(volume Volume) (Report, error) {
+	if (volume.Gain == nil) == (volume.Target == nil) {
+		return Report{}, fault.New(fault.InvalidArgument, "give either gain_db or target_lufs")
+	}
+	gains := func(of func(timeline.Placed) (float64, bool)) func(*Edit) error {
+		return func(e *Edit) error {
+			clips, err := e.having(volume.ClipSet, effect.Sound)
+			for _, clip := range clips {
+				if gain, ok := of(clip); ok {
+					e.Cut.Change(clip.ID, func(c *timeline.Clip) { c.Gain = gain })
+				} else {
+					e.warn("%s is silent, muted or too short to measure, and keeps its gain.", clip.ID)
+				}
+			}
+			return err
+		}
+	}
+	if volume.Gain != nil {
+		return c.Edit(gains(func(timeline.Placed) (float64, bool) { return *volume.Gain, true }))
+	}
+	return c.editAfter(volume, func(s study) (func(*Edit) error, error) {
+		levels, err := s.loudnessOf(volume.ClipSet)
+		return gains(func(clip timeline.Placed) (float64, bool) {
+			level, measured := levels[clip.ID]
+			return min(math.Round(10*(*volume.Target-level))/10, 40), measured
+		}), err
+	})
+}
+
+// loudnessOf measures the clips of one recording together, so that the pieces of one speech keep their balance.
+func (s study) loudnessOf(set ClipSet) (map[id.Clip]float64, error) {
+	type recording struct {
+		film  id.Timeline
+		plays string
+	}
+	clips, err := s.clipsOf(set)
+	together, spans := map[recording][]id.Clip{}, map[recording]mediatime.Range{}
+	for _, clip := range clips {
+		if key := (recording{s.Cut.TimelineOf(clip.Track).ID, clip.Plays()}); s.has(clip, effect.Sound) {
+			span := cmp.Or(spans[key], clip.Span())
+			together[key], spans[key] = append(together[key], clip.ID), mediatime.Range{Start: min(span.Start, clip.Start), End: max(span.End, clip.End())}
+		}
+	}
+	levels := map[id.Clip]float64{}
+	for key, names := range together {
+		subject, _ := s.subject(key.film)
+		measured, err := s.editor.renderer.Loudness(s.Run, subject, spans[key], names...)
+		if err != nil {
+			return nil, err
+		}
+		for _, name := range names {
+			if measured.Integrated > analysis.Quietest {
+				levels[name] = measured.Integrated
+			}
+		}
+	}
+	return levels, err
+}
+
+// MixLoudness is a film's level as it is exported.
+type MixLoudness struct {
+	Loudness
+	// Limited is where the mix would have clipped, had the limiter not turned it down.
+	Limited     []Limited `json:"limited,omitempty"`
+	MoreLimited int       `json:"more_limited,omitempty"`
+}
+
+// Limited is a stretch that the limiter turned down.
+type Limited struct {
+	Gap
+	By float64 `json:"by_db"`
+}
+
+// MixLoudnessAnswer has the findings or a job.
+type MixLoudnessAnswer struct {
+	*MixLoudness
+	Pending
+}
+
+// MeasureMix measures a part of a film.
+func (c Call) MeasureMix(part Part) (answer MixLoudnessAnswer, err error) {
+	subject, span, err := c.within(part)
+	if err != nil {
+		return answer, err
+	}
+	query := []any{subject.State.Revision, subject.Timeline.ID, span}
+	answer.MixLoudness, answer.JobID, err = slowly(c, viewOfSubject(subject), query, func(s study) (*MixLoudness, error) {
+		found, err := c.renderer.Loudness(s.Run, subject, span)
+		shown := &MixLoudness{Loudness: Loudness{Integrated: found.Integrated, Range: found.Range, TruePeak: found.TruePeak}}
+		shown.Limited, _ = pageOf(found.Overs, Page{Limit: 50}, func(over export.Over) Limited {
+			span := mediatime.Range{Start: over.Span.Start.Round(mediatime.Millisecond), End: over.Span.End.Round(mediatime.Millisecond)}
+			return Limited{gapOf(span), math.Ceil(10*(over.Peak-export.Ceiling)) / 10}
+		})
+		shown.MoreLimited = len(found.Overs) - len(shown.Limited)
+		return shown, err
+	})
+	return answer, err
+}

@@ -1,0 +1,117 @@
+package editor
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+
+	"caskfilm/export"
+	"caskfilm/internal/fault"
+	"caskfilm/internal/id"
+	"caskfilm/internal/mediatime"
+	"caskfilm/timeline"
+)
+
+// Marker is a point or a range on a timeline.
+type Marker struct {
+	ID   id.Marker           `json:"id"`
+	At   Seconds             `json:"at"`
+	End  Seconds             `json:"end,omitempty"`
+	Kind timeline.MarkerKind `json:"kind"`
+	Name string              `json:"name"`
+	Note string              `json:"note,omitempty"`
+	Done bool                `json:"done,omitempty"`
+}
+
+func showMarker(m timeline.Marked) Marker {
+	shown := Marker{m.ID, Seconds(m.Start), 0, m.Kind, m.Name, m.Note, m.Done}
+	if m.Length > 0 {
+		shown.End = Seconds(m.Start + m.Length)
+	}
+	return shown
+}
+
+// Marking is what a marker says besides its time and name. What is left out stays as it is.
+type Marking struct {
+	End  *Seconds            `json:"end,omitempty" doc:"Makes it a range."`
+	Kind timeline.MarkerKind `json:"kind,omitempty"`
+	Note *string             `json:"note,omitempty" max:"2000"`
+	Done *bool               `json:"done,omitempty" doc:"For a todo."`
+}
+
+// AddMarker marks a time.
+func (e *Edit) AddMarker(on OnTimeline, at Seconds, name string, m Marking) error {
+	subject, err := e.subject(on.TimelineID)
+	if err != nil {
+		return err
+	}
+	made, err := e.putMarker(timeline.Marked{Marker: timeline.Marker{Timeline: subject.Timeline.ID, Kind: timeline.Note}}, &at, name, m)
+	e.report.ID = string(made)
+	return err
+}
+
+// SetMarker changes a marker. A range that is moved keeps its length.
+func (e *Edit) SetMarker(which id.Marker, at *Seconds, name string, m Marking) error {
+	marker, err := e.Cut.FindMarker(which)
+	if err == nil {
+		_, err = e.putMarker(marker, at, name, m)
+	}
+	return err
+}
+
+func (e *Edit) putMarker(marker timeline.Marked, at *Seconds, name string, m Marking) (id.Marker, error) {
+	film, _ := e.Cut.Timelines.Get(marker.Timeline)
+	marker.Start = film.Format.Rate.Snap(at.Or(marker.Start))
+	marker.Length = film.Format.Rate.Snap(m.End.Or(marker.Start+marker.Length)) - marker.Start
+	marker.Name, marker.Kind = cmp.Or(strings.TrimSpace(name), marker.Name), cmp.Or(m.Kind, marker.Kind)
+	marker.Note, marker.Done = *cmp.Or(m.Note, &marker.Note), *cmp.Or(m.Done, &marker.Done)
+	if marker.Start < 0 || marker.Length < 0 || marker.Start+marker.Length > timeline.MaxLength {
+		return "", fault.New(fault.OutOfRange, "at and end must lie within %s, and end may not come first", mediatime.Span(0, timeline.MaxLength))
+	} else if err := checkName(marker.Name); err != nil {
+		return "", err
+	}
+	return e.Cut.PutMarker(marker)
+}
+
+// RemoveMarkers removes markers.
+func (e *Edit) RemoveMarkers(one id.Marker, more []id.Marker) error {
+	names := oneAndMore(one, more)
+	if len(names) == 0 {
+		return fault.New(fault.InvalidArgument, "give marker_id or marker_ids; marker_list shows the ids")
+	}
+	gone, films := map[id.Marker]bool{}, map[id.Timeline]bool{}
+	for _, name := range stillThere(e, names, e.Cut.Markers.Get) {
+		marker, err := e.Cut.Markers.Find(name)
+		if err != nil {
+			return err
+		}
+		gone[name], films[marker.Timeline] = true, true
+	}
+	for film := range films {
+		e.Cut.RemoveMarkers(film, func(m timeline.Marked) bool { return gone[m.ID] })
+	}
+	return nil
+}
+
+// MarkerList is a page of markers, in order of time.
+type MarkerList struct {
+	Markers []Marker `json:"markers"`
+	Paging
+}
+
+// ListMarkers reads those of a kind, or of all, in a part of a timeline.
+func (c Call) ListMarkers(part Part, kind timeline.MarkerKind, page Page) (list MarkerList, err error) {
+	subject, span, err := c.anywhere(part)
+	if err != nil {
+		return list, err
+	}
+	markers := slices.DeleteFunc(markersIn(subject, span), func(m timeline.Marked) bool { return cmp.Or(kind, m.Kind) != m.Kind })
+	list.Markers, list.Paging = pageOf(markers, page, showMarker)
+	return list, nil
+}
+
+func markersIn(subject export.Subject, span mediatime.Range) []timeline.Marked {
+	return slices.DeleteFunc(subject.State.Cut.MarkersOf(subject.Timeline.ID), func(m timeline.Marked) bool {
+		return !span.Overlaps(mediatime.Span(m.Start, max(m.Length, 1)))
+	})
+}

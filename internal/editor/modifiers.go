@@ -1,0 +1,260 @@
+package editor
+
+import (
+	"cmp"
+	"maps"
+	"slices"
+
+	"caskfilm/internal/fault"
+	"caskfilm/internal/id"
+	"caskfilm/internal/mediatime"
+	"caskfilm/internal/raster"
+	"caskfilm/library"
+	"caskfilm/timeline"
+	"caskfilm/timeline/effect"
+)
+
+// Modifying is a new modifier.
+type Modifying struct {
+	Owners
+	Kind   effect.Kind   `json:"kind"`
+	Params effect.Values `json:"params,omitempty" doc:"By name, as in modifier_catalog."`
+	Timing
+}
+
+// AddModifier puts a modifier at the end of some stacks.
+func (e *Edit) AddModifier(m Modifying) error {
+	kind, err := m.Kind.Definition()
+	if err != nil {
+		return err
+	}
+	owners, err := e.ownersOf(m.Owners, kind.Sense())
+	if err != nil {
+		return err
+	}
+	modifier, err := e.withParams(effect.Modifier{Kind: m.Kind}, m.Params)
+	if err != nil {
+		return err
+	}
+	for _, o := range owners {
+		if m.Kind == effect.Redact && !o.isAsset {
+			return fault.New(fault.InvalidArgument, "redact goes on the file, so that no other use of it can show what is hidden; give asset_id %s, "+
+				"fractions of that file's own picture (asset_render_frame shows it), and in and out for a time range", cmp.Or(o.plays, "instead"))
+		}
+		if modifier.Span, err = o.span(m.Timing, nil); err != nil {
+			return err
+		}
+		modifier.ID = id.Next[id.Modifier](e.IDs)
+		if err := o.save(append(slices.Clone(o.modifiers), modifier)); err != nil {
+			return err
+		}
+		e.made(string(modifier.ID), m.ClipIDs != nil)
+	}
+	return nil
+}
+
+func (v view) withParams(m effect.Modifier, params effect.Values) (effect.Modifier, error) {
+	m, err := m.With(params)
+	if err != nil || m.Table() == "" {
+		return m, err
+	}
+	table, err := v.Assets.Find(m.Table())
+	if err == nil && table.Media.Kind != library.LUT {
+		err = fault.New(fault.InvalidArgument, "%s is %s, not a LUT; library_import a .cube file", table.ID, table.Media.Kind)
+	}
+	return m, err
+}
+
+// Remodifying changes a modifier. What is left out stays as it is.
+type Remodifying struct {
+	ID      id.Modifier   `json:"modifier_id"`
+	Params  effect.Values `json:"params,omitempty" doc:"A parameter that is set loses its keyframes."`
+	Enabled *bool         `json:"enabled,omitempty"`
+	Timing
+	Throughout bool `json:"throughout,omitempty" doc:"Drop its time range."`
+}
+
+// SetModifier changes a modifier's parameters or its time, or switches it off or on.
+func (e *Edit) SetModifier(r Remodifying) error {
+	o, i, err := e.findModifier(r.ID)
+	if err != nil {
+		return err
+	}
+	m, err := e.withParams(o.modifiers[i], r.Params)
+	if m.Off = !*cmp.Or(r.Enabled, new(!m.Off)); err != nil {
+		return err
+	} else if r.Throughout {
+		m.Span = nil
+	}
+	if m.Span, err = o.span(r.Timing, m.Span); err != nil {
+		return err
+	}
+	return o.replace(i, m)
+}
+
+// RemoveModifiers takes modifiers off whatever has them.
+func (e *Edit) RemoveModifiers(one id.Modifier, more []id.Modifier) error {
+	names := oneAndMore(one, more)
+	if len(names) == 0 {
+		return fault.New(fault.InvalidArgument, "give modifier_id or modifier_ids")
+	}
+	unseen := map[id.Modifier]bool{}
+	for _, name := range names {
+		unseen[name] = true
+	}
+	doomed := func(m effect.Modifier) bool { return unseen[m.ID] }
+	for _, o := range slices.Collect(e.owners(func(stack effect.Stack) bool { return slices.ContainsFunc(stack, doomed) })) {
+		if err := o.save(o.modifiers.Keep(func(m effect.Modifier) bool { return !doomed(m) })); err != nil {
+			return err
+		}
+		for _, m := range o.modifiers {
+			delete(unseen, m.ID)
+		}
+	}
+	for _, name := range stillThere(e, slices.Sorted(maps.Keys(unseen)), func(id.Modifier) (owner, bool) { return owner{}, false }) {
+		return errNoModifier(name)
+	}
+	return nil
+}
+
+// ReorderModifier makes a modifier the so-manyth to act.
+func (e *Edit) ReorderModifier(name id.Modifier, position int) error {
+	o, i, err := e.findModifier(name)
+	if err != nil {
+		return err
+	} else if position < 1 || position > len(o.modifiers) {
+		return fault.New(fault.OutOfRange, "position must be from 1 to %d, the number of modifiers on %s", len(o.modifiers), o.name)
+	}
+	return o.save(slices.Insert(slices.Delete(slices.Clone(o.modifiers), i, i+1), position-1, o.modifiers[i]))
+}
+
+// Copying takes modifiers from one clip to others.
+type Copying struct {
+	From    id.Clip       `json:"clip_id" doc:"The clip that has them."`
+	To      []id.Clip     `json:"to_clip_ids"`
+	Only    []id.Modifier `json:"modifier_ids,omitempty" doc:"Default: all."`
+	Replace bool          `json:"replace,omitempty" doc:"First remove the others' own."`
+}
+
+// CopyModifiers keeps each key as far from its clip's start, except that a preset's move is stretched to the new clip's length.
+func (e *Edit) CopyModifiers(c Copying) error {
+	from, _, err := e.findClip(c.From)
+	if err != nil {
+		return err
+	}
+	if i := slices.IndexFunc(c.Only, func(name id.Modifier) bool { return from.Modifiers.Index(name) < 0 }); i >= 0 {
+		return fault.New(fault.NotFound, "%s has no modifier %.80q; clip_get lists its modifiers", from.ID, c.Only[i])
+	}
+	chosen := from.Modifiers.Keep(func(m effect.Modifier) bool { return len(c.Only) == 0 || slices.Contains(c.Only, m.ID) })
+	if len(chosen) == 0 {
+		return fault.New(fault.NothingToDo, "%s has no modifiers to copy", from.ID)
+	}
+	clips, err := e.clipsOf(ClipSet{ClipIDs: c.To})
+	for _, clip := range clips {
+		if clip.ID == from.ID {
+			continue
+		}
+		o := e.clipOwner(clip)
+		copies := chosen.Keep(func(m effect.Modifier) bool { return o.has(m.Sense()) }).Map(func(m effect.Modifier) effect.Modifier {
+			stretched := m.Preset.Preset().Family == effect.Move
+			return m.Retimed(func(key mediatime.Ticks) mediatime.Ticks {
+				local := from.TimeOfKey(key) - from.Start
+				if stretched {
+					local = local.Scaled(clip.Length, from.Length)
+				}
+				return clip.KeyTime(clip.Start + local)
+			})
+		})
+		if c.Replace {
+			o.modifiers = nil
+		}
+		if err := e.addModifiers(o, len(o.modifiers), copies); err != nil {
+			return err
+		}
+	}
+	return err
+}
+
+func (e *Edit) addModifiers(o owner, at int, more effect.Stack) error {
+	more = more.Renamed(e.IDs)
+	for _, m := range more {
+		e.made(string(m.ID), true)
+	}
+	return o.save(slices.Insert(slices.Clone(o.modifiers), at, more...))
+}
+
+// Presetting is a ready-made look or move.
+type Presetting struct {
+	Preset effect.PresetName `json:"preset"`
+	Owners
+	Amount float64  `json:"amount,omitempty" min:"0.05" max:"5" doc:"Strength. Default 1."`
+	Region *Region  `json:"region,omitempty" doc:"What to move towards, in fractions of the frame."`
+	Ease   *Seconds `json:"ease,omitempty" min:"0" doc:"For punch_in. Default 0.4; 0 cuts."`
+	Timing
+}
+
+// ApplyPreset adds a preset's modifiers. Without a time range, they take the place of those of the last preset of its family.
+func (e *Edit) ApplyPreset(p Presetting) error {
+	preset, region := p.Preset.Preset(), cmp.Or(p.Region, &Region{0, 0, 1, 1})
+	setting := effect.Setting{Amount: cmp.Or(p.Amount, 1), Region: raster.RectAt(raster.Point{X: region.X, Y: region.Y}, raster.Point{X: region.Width, Y: region.Height})}
+	if setting.Region.Empty() || setting.Region.Max.Longer() > 1+1e-9 || p.Preset == effect.PunchIn && p.Region == nil {
+		return fault.New(fault.InvalidArgument, "%s needs a region with a width and a height, and x + width and y + height may not pass 1", p.Preset)
+	}
+	owners, err := e.ownersOf(p.Owners, preset.Make(setting)[0].Sense())
+	for turn, o := range owners {
+		span, err := o.span(p.Timing, nil)
+		if err != nil {
+			return err
+		}
+		timed := preset.Family == effect.Move || p.Preset == effect.PunchIn
+		if timed && span == nil && o.life.End == timeline.MaxLength || timed && o.life.Empty() {
+			return fault.New(fault.InvalidArgument, "%s takes time, and %s has no length of its own; apply it to clips, or give a track start and end", p.Preset, o.name)
+		}
+		setting.Turn, setting.Span = turn, *cmp.Or(span, &mediatime.Range{Start: o.toKey(o.life.Start), End: o.toKey(o.life.End)})
+		setting.Ease = o.toKey(p.Ease.Or(400*mediatime.Millisecond)) - o.toKey(0)
+		modifiers := preset.Make(setting)
+		for i := 0; !timed && i < len(modifiers); i++ {
+			modifiers[i].Span = span
+		}
+		at := len(o.modifiers)
+		if rival := func(m effect.Modifier) bool { return m.Preset.Preset().Family == preset.Family && m.Span == nil }; span == nil && preset.Family != "" {
+			if first := slices.IndexFunc(o.modifiers, rival); first >= 0 {
+				at, o.modifiers = first, slices.DeleteFunc(slices.Clone(o.modifiers), rival)
+			}
+		}
+		if err := e.addModifiers(o, at, modifiers); err != nil {
+			return err
+		}
+	}
+	return err
+}
+
+// Catalog is the kinds of modifier and the presets.
+type Catalog struct {
+	Kinds   []Kind          `json:"kinds"`
+	Presets []effect.Preset `json:"presets,omitempty"`
+}
+
+// Kind is a kind of modifier.
+type Kind struct {
+	effect.Definition
+	Sense    effect.Sense  `json:"acts_on"`
+	Defaults effect.Values `json:"defaults"`
+}
+
+// ListModifierKinds describes one kind, or all of them and the presets.
+func ListModifierKinds(only effect.Kind) (catalog Catalog) {
+	for _, kind := range effect.Kinds {
+		if cmp.Or(only, kind.Kind) == kind.Kind {
+			defaults := effect.Values{}
+			for _, param := range kind.Params {
+				defaults[param.Name] = param.Default
+			}
+			catalog.Kinds = append(catalog.Kinds, Kind{kind, kind.Sense(), defaults})
+		}
+	}
+	if only == "" {
+		catalog.Presets = effect.Presets
+	}
+	return catalog
+}

@@ -1,0 +1,146 @@
+package editor
+
+import (
+	"caskfilm/export"
+	"caskfilm/internal/fault"
+	"caskfilm/internal/mediatime"
+	"caskfilm/timeline"
+)
+
+// Range is a stretch of a timeline.
+type Range struct {
+	Start Seconds `json:"start" doc:"Timeline seconds."`
+	End   Seconds `json:"end"`
+	OnTimeline
+}
+
+func snapRange(start, end mediatime.Ticks, rate mediatime.Rate) (mediatime.Range, error) {
+	span := mediatime.Range{Start: rate.Snap(start), End: rate.Snap(end)}
+	if span.Start < 0 || span.Empty() {
+		return span, fault.New(fault.OutOfRange, "%s holds no frames; start is 0 or more, and end at least one frame (%s) later",
+			mediatime.Range{Start: start, End: end}, rate.Frame())
+	}
+	return span, nil
+}
+
+// rippling returns a range, and the tracks that it cuts through.
+func (e *Edit) rippling(r Range) ([]timeline.Track, mediatime.Range, error) {
+	subject, err := e.subject(r.TimelineID)
+	if err != nil {
+		return nil, mediatime.Range{}, err
+	}
+	span, err := snapRange(r.Start.Ticks(), r.End.Ticks(), subject.Timeline.Format.Rate)
+	if err != nil {
+		return nil, span, err
+	}
+	for _, track := range e.Cut.TracksOf(subject.Timeline.ID) {
+		if track.Locked && track.Kind != timeline.Music && e.Cut.TrackEnd(track.ID) > span.Start {
+			e.warn("%s is locked, and was left as it is.", track.Name)
+		}
+	}
+	return e.Cut.SyncLocked(subject.Timeline.ID), span, nil
+}
+
+// LiftRange clears a range on one track, or on all that are sync-locked.
+func (e *Edit) LiftRange(r Range, only timeline.TrackRef) error {
+	if only == "" {
+		tracks, span, err := e.rippling(r)
+		e.Cut.Lift(tracks, span)
+		return err
+	}
+	track, err := e.findTrack(OneTrack{only, r.OnTimeline})
+	if err != nil {
+		return err
+	}
+	span, err := snapRange(r.Start.Ticks(), r.End.Ticks(), e.Cut.TimelineOf(track.ID).Format.Rate)
+	if err == nil {
+		e.Cut.Lift([]timeline.Track{track}, span)
+	}
+	return err
+}
+
+// ExtractRange cuts a range out and closes the gap.
+func (e *Edit) ExtractRange(r Range) error {
+	tracks, span, err := e.rippling(r)
+	e.Cut.Extract(tracks, span)
+	return err
+}
+
+// InsertGap pushes everything from a time on later.
+func (e *Edit) InsertGap(on OnTimeline, at, duration Seconds) error {
+	tracks, span, err := e.rippling(Range{at, at + duration, on})
+	e.Cut.OpenGap(tracks, span)
+	return err
+}
+
+// CloseGaps takes out the time in which a track is empty, or in which all that are sync-locked are.
+func (e *Edit) CloseGaps(on OnTimeline, only timeline.TrackRef) error {
+	subject, err := e.subject(on.TimelineID)
+	if err != nil {
+		return err
+	}
+	watched := e.Cut.SyncLocked(subject.Timeline.ID)
+	group := watched
+	if only != "" {
+		track, err := e.findTrack(OneTrack{only, on})
+		if err != nil {
+			return err
+		}
+		watched, group = []timeline.Track{track}, e.Cut.RippleGroup(track.ID)
+	}
+	e.wayRound = rippleWayRound
+	e.Cut.CloseGaps(watched, group)
+	return nil
+}
+
+// Part is a stretch of a timeline that defaults to all of it.
+type Part struct {
+	Start *Seconds `json:"start,omitempty" doc:"Timeline seconds. Default: the whole film."`
+	End   *Seconds `json:"end,omitempty"`
+	OnTimeline
+}
+
+// within returns the frames of a part, which must all be in the film.
+func (c Call) within(part Part) (export.Subject, mediatime.Range, error) {
+	v, err := c.view()
+	if err != nil {
+		return export.Subject{}, mediatime.Range{}, err
+	}
+	return v.within(part)
+}
+
+func (v view) within(part Part) (export.Subject, mediatime.Range, error) {
+	subject, err := v.subject(part.TimelineID)
+	if err != nil {
+		return subject, mediatime.Range{}, err
+	}
+	whole := mediatime.Span(0, subject.Duration())
+	if whole.Empty() {
+		return subject, whole, errEmpty
+	}
+	span, err := snapRange(part.Start.Or(0), part.End.Or(whole.End), subject.Timeline.Format.Rate)
+	if span.Start >= whole.End || span.End > whole.End {
+		err = fault.New(fault.OutOfRange, "start and end must lie within the film, which is %s", whole)
+	}
+	return subject, span, err
+}
+
+// anywhere is within for a part that may reach past the film's end.
+func (c Call) anywhere(part Part) (export.Subject, mediatime.Range, error) {
+	subject, err := c.subject(part.TimelineID)
+	if err != nil {
+		return subject, mediatime.Range{}, err
+	}
+	span, err := snapRange(part.Start.Or(0), part.End.Or(2*timeline.MaxLength), subject.Timeline.Format.Rate)
+	return subject, span, err
+}
+
+var errEmpty = fault.New(fault.NothingToDo, "the timeline is empty (music alone gives it no length); place something with clip_add")
+
+// Gap is a stretch of a timeline in an answer.
+type Gap struct {
+	Start Seconds `json:"start"`
+	End   Seconds `json:"end"`
+}
+
+func gapOf(span mediatime.Range) Gap { return Gap{Seconds(span.Start), Seconds(span.End)} }

@@ -1,0 +1,144 @@
+package editor
+
+import (
+	"cmp"
+	"context"
+	"image"
+	"math"
+	"runtime"
+
+	"golang.org/x/sync/errgroup"
+
+	"caskfilm/export"
+	"caskfilm/internal/draw"
+	"caskfilm/internal/dsp"
+	"caskfilm/internal/fault"
+	"caskfilm/internal/id"
+	"caskfilm/internal/mediatime"
+	"caskfilm/internal/raster"
+	"caskfilm/timeline/transition"
+)
+
+// Cut is what happens where one shot gives way to the next.
+type Cut struct {
+	At Seconds `json:"at"`
+	// From and To are empty for a gap.
+	From       id.Clip         `json:"from,omitempty"`
+	To         id.Clip         `json:"to,omitempty"`
+	Transition transition.Kind `json:"transition,omitempty"`
+	// The jumps are in percent of white, and in dB.
+	Brightness int      `json:"brightness_jump"`
+	Level      float64  `json:"level_jump_db"`
+	Findings   []string `json:"findings,omitempty"`
+
+	// zone is the time that the cut takes.
+	zone mediatime.Range
+}
+
+// Review is a picture of some cuts, and what was measured at each.
+type Review struct {
+	Picture
+	Cuts []Cut `json:"cuts"`
+	Paging
+}
+
+// cutsInReview is as many as fit in one picture at a useful size.
+const cutsInReview = 6
+
+// ReviewCuts shows the frames on both sides of the cuts in a part of a film, a few at a time.
+func (c Call) ReviewCuts(part Part, offset int, framing Framing) (review Review, err error) {
+	subject, span, err := c.within(part)
+	if err != nil {
+		return review, err
+	}
+	v, frame := viewOfSubject(subject), subject.Timeline.Format.Rate.Frame()
+	if review.Cuts, review.Paging = pageOf(v.cutsIn(subject.Timeline.ID, span), Page{offset, cutsInReview}, itself); len(review.Cuts) == 0 {
+		return review, fault.New(fault.NothingToDo, "there are %d cuts in %s, and none from offset %d on", review.Total, span, offset)
+	}
+	var times []mediatime.Ticks
+	for _, cut := range review.Cuts {
+		times = append(times, max(cut.zone.Start-frame, 0), min(cut.zone.End, subject.Duration()-frame))
+	}
+	sheet := draw.NewGrid(len(times), 4, frameSize(subject), cmp.Or(framing.Width, 1000))
+	looks, err := c.renderer.Look(c.Ctx, subject, times, whole(frameSize(subject), sheet.CellSize))
+	if err != nil {
+		return review, err
+	}
+	listening, ctx := errgroup.WithContext(c.Ctx)
+	listening.SetLimit(runtime.NumCPU())
+	var cells []draw.Cell
+	for i := range review.Cuts {
+		cut, before, after := &review.Cuts[i], looks.Frames[2*i].Image, looks.Frames[2*i+1].Image
+		cells = append(cells, draw.Cell{Image: before, Title: "before " + brief(cut.At.Ticks()), Detail: cmp.Or(string(cut.From), "gap")},
+			draw.Cell{Image: after, Title: "after", Detail: cmp.Or(string(cut.To), "gap") + "  " + string(cut.Transition)})
+		v.judgePicture(cut, before, after)
+		listening.Go(func() error { return c.judgeSound(ctx, subject, cut) })
+	}
+	if err := listening.Wait(); err != nil && !fault.Is(err, fault.Offline) { // which the looks have warned of
+		return review, err
+	}
+	review.Picture, err = c.picture(sheet.Draw(c.renderer.Fonts, cells), framing, looks.Warnings...)
+	return review, err
+}
+
+func (v view) cutsIn(film id.Timeline, span mediatime.Range) (cuts []Cut) {
+	shots := v.Cut.Topmost(film)
+	for i := 1; i < len(shots); i++ {
+		at := shots[i].Span.Start
+		if at < span.Start || at > span.End {
+			continue
+		}
+		cut := Cut{At: Seconds(at), To: shots[i].Clip, zone: mediatime.Span(at, 0)}
+		if first, ok := v.Cut.Clip(shots[i-1].Clip); ok {
+			last, _ := v.Cut.ClipAt(first.Track, at-1)
+			if cut.From = last.ID; last.Transition != nil && last.End() == at {
+				cut.Transition, cut.zone = last.Transition.Kind, last.Transition.Around(at)
+			}
+		}
+		cuts = append(cuts, cut)
+	}
+	return cuts
+}
+
+func (v view) judgePicture(cut *Cut, before, after *image.RGBA) {
+	// In percent of white. Two pictures are alike when their pixels differ this little on average.
+	const glaring, alike = 30, 6
+	var change, difference float64
+	for i := 0; i < len(before.Pix); i += 4 {
+		luma := func(p []uint8) float64 {
+			return float64(raster.RGB{float32(p[0]), float32(p[1]), float32(p[2])}.Luma())
+		}
+		step := (luma(after.Pix[i:]) - luma(before.Pix[i:])) / 255 * 100 / float64(len(before.Pix)/4)
+		change, difference = change+step, difference+math.Abs(step)
+	}
+	from, _ := v.Cut.Clip(cut.From)
+	to, _ := v.Cut.Clip(cut.To)
+	switch cut.Brightness = int(math.Round(change)); {
+	case cut.Transition != "":
+	case cut.From == "" || cut.To == "":
+		cut.Findings = append(cut.Findings, "One side is a gap.")
+	case math.Abs(change) > glaring:
+		cut.Findings = append(cut.Findings, "The brightness jumps; match it with a colour modifier, or dissolve.")
+	case from.Asset != "" && from.Asset == to.Asset && from.Held == nil && to.Held == nil && difference < alike:
+		cut.Findings = append(cut.Findings, "A jump cut within one shot; a punch_in on one side or a cutaway hides it.")
+	}
+}
+
+func (c Call) judgeSound(ctx context.Context, subject export.Subject, cut *Cut) error {
+	// In dB. A jump does not count where even the louder side is faint.
+	const startling, faint = 10, -45
+	const side = 400 * mediatime.Millisecond
+	span := mediatime.Range{Start: max(cut.zone.Start-side, 0), End: min(cut.zone.End+side, subject.Duration())}
+	heard, err := c.renderer.Listen(ctx, subject, span)
+	if err != nil {
+		return err
+	}
+	sample := func(t mediatime.Ticks) int {
+		return min(int(mediatime.PerSecond(dsp.Rate).Count(t-span.Start)), len(heard))
+	}
+	before, after := dsp.Level(heard[:sample(cut.zone.Start)]), dsp.Level(heard[sample(cut.zone.End):])
+	if cut.Level = math.Round(10*(max(after, -60)-max(before, -60))) / 10; math.Abs(cut.Level) > startling && max(before, after) > faint && cut.Transition == "" {
+		cut.Findings = append(cut.Findings, "The sound level jumps; unless speech starts or ends here, even it with clip_set_gain or a fade.")
+	}
+	return nil
+}

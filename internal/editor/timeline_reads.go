@@ -1,0 +1,130 @@
+package editor
+
+import (
+	"slices"
+
+	"caskfilm/export"
+	"caskfilm/internal/id"
+	"caskfilm/internal/mediatime"
+	"caskfilm/internal/store"
+	"caskfilm/timeline"
+	"caskfilm/timeline/effect"
+	"caskfilm/timeline/transition"
+)
+
+// TimelinePage is a timeline with a page of its clips.
+type TimelinePage struct {
+	TimelineSummary
+	Revision store.Revision `json:"revision"`
+	Tracks   []TrackPage    `json:"tracks"`
+	Paging
+}
+
+// TrackPage is a track with its clips on this page, and the gaps before them.
+type TrackPage struct {
+	TrackSummary
+	Clips []Clip `json:"clips"`
+	Gaps  []Gap  `json:"gaps,omitempty"`
+}
+
+func viewOfSubject(s export.Subject) view {
+	return view{State: s.State, dir: s.Dir, active: s.Timeline.ID}
+}
+
+// ReadTimeline lists the clips that overlap a part of a timeline, track by track.
+func (c Call) ReadTimeline(part Part, only timeline.TrackRef, page Page) (TimelinePage, error) {
+	subject, span, err := c.anywhere(part)
+	if err != nil {
+		return TimelinePage{}, err
+	}
+	v := viewOfSubject(subject)
+	tracks := v.Cut.TracksOf(subject.Timeline.ID)
+	if only != "" {
+		track, err := v.Cut.FindTrack(subject.Timeline.ID, only)
+		if err != nil {
+			return TimelinePage{}, err
+		}
+		tracks = []timeline.Track{track}
+	}
+	var clips []timeline.Placed
+	for _, track := range tracks {
+		clips = append(clips, v.Cut.ClipsIn(track.ID, span)...)
+	}
+	type listed struct {
+		Clip Clip
+		Gap  *Gap `json:",omitempty"`
+	}
+	shown, paging := pageOf(clips, page, func(clip timeline.Placed) listed {
+		if clip.Gap == 0 {
+			return listed{v.showClip(clip), nil}
+		}
+		return listed{v.showClip(clip), &Gap{Seconds(clip.Start - clip.Gap), Seconds(clip.Start)}}
+	})
+	answer := TimelinePage{TimelineSummary: summarize(subject), Revision: v.Revision, Tracks: []TrackPage{}, Paging: paging}
+	for _, track := range tracks {
+		row := TrackPage{TrackSummary: v.showTrack(track), Clips: []Clip{}}
+		for ; len(shown) > 0 && shown[0].Clip.Track == track.Name; shown = shown[1:] {
+			shown[0].Clip.Track = ""
+			if row.Clips = append(row.Clips, shown[0].Clip); shown[0].Gap != nil {
+				row.Gaps = append(row.Gaps, *shown[0].Gap)
+			}
+		}
+		answer.Tracks = append(answer.Tracks, row)
+	}
+	return answer, nil
+}
+
+// Instant is all that plays at one time.
+type Instant struct {
+	Stamp
+	// Layers go from the top down, whether or not each is covered.
+	Layers  []Playing `json:"layers"`
+	Sounds  []Playing `json:"sounds"`
+	Markers []Marker  `json:"markers,omitempty"`
+}
+
+// Playing is a clip at one time.
+type Playing struct {
+	Seen
+	Track string `json:"track"`
+	// Inside is the clip whose nested timeline it is in.
+	Inside     id.Clip         `json:"inside,omitempty"`
+	Transition transition.Kind `json:"transition,omitempty"`
+}
+
+// ReadInstant lists what plays at a time, inside nested timelines too.
+func (c Call) ReadInstant(on OnTimeline, at Seconds) (Instant, error) {
+	subject, time, err := c.frameAt(on, at)
+	if err != nil {
+		return Instant{}, err
+	}
+	v := viewOfSubject(subject)
+	instant := Instant{Stamp: stampOf(subject.Timeline, time), Layers: []Playing{}, Sounds: []Playing{}}
+	v.listPlaying(&instant.Layers, effect.Picture, subject.Timeline.ID, time, "")
+	v.listPlaying(&instant.Sounds, effect.Sound, subject.Timeline.ID, time, "")
+	instant.Markers, _ = pageOf(markersIn(subject, mediatime.Span(time, 1)), Page{Limit: 20}, showMarker)
+	return instant, nil
+}
+
+func (v view) listPlaying(list *[]Playing, sense effect.Sense, film id.Timeline, at mediatime.Ticks, inside id.Clip) {
+	const most = 100
+	for _, track := range slices.Backward(v.Cut.TracksOf(film)) {
+		showing := v.Cut.ShowingAt(track.ID, at)
+		if latest, _ := v.Cut.ClipAt(track.ID, at); latest.Loop {
+			passes := v.Cut.Passes(latest, v.extentOf(latest), at+1)
+			showing.Clips = passes[len(passes)-1:]
+		}
+		for _, clip := range showing.Clips {
+			if !clip.Gives(sense, track) || !v.has(clip, sense) || len(*list) >= most {
+				continue
+			}
+			playing := Playing{Seen: v.seen(clip, at), Track: track.Name, Inside: inside}
+			if showing.Transition != nil {
+				playing.Transition = showing.Transition.Kind
+			}
+			if *list = append(*list, playing); clip.Nested != "" {
+				v.listPlaying(list, sense, clip.Nested, playing.SourceTime.Ticks(), clip.ID)
+			}
+		}
+	}
+}

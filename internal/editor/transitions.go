@@ -1,0 +1,169 @@
+package editor
+
+import (
+	"cmp"
+	"fmt"
+
+	"caskfilm/internal/fault"
+	"caskfilm/internal/id"
+	"caskfilm/internal/mediatime"
+	"caskfilm/timeline"
+	"caskfilm/timeline/transition"
+)
+
+// Alignment says on which side of its cut a transition lies.
+type Alignment string
+
+const (
+	Centred   Alignment = "centre"
+	BeforeCut Alignment = "before"
+	AfterCut  Alignment = "after"
+)
+
+// Alignments lists them all.
+var Alignments = []Alignment{Centred, BeforeCut, AfterCut}
+
+// Transitioning is a transition for the cuts at some clips' ends.
+type Transitioning struct {
+	ClipSet
+	transition.Style
+	Duration *Seconds  `json:"duration,omitempty" doc:"Seconds. Default 0.5."`
+	Align    Alignment `json:"align,omitempty"`
+	Slip     bool      `json:"slip,omitempty" doc:"If source is lacking, slip the clips to free some. No cut moves."`
+	Shorten  bool      `json:"shorten,omitempty" doc:"If source is still lacking, shorten the clips, and so the film."`
+}
+
+// cutBetween is the clips on both sides of a cut.
+type cutBetween struct{ outgoing, incoming timeline.Placed }
+
+// cutsAfter returns the cuts at the ends of those of some clips that have one.
+func (v view) cutsAfter(clips []timeline.Placed) (cuts []cutBetween) {
+	for _, clip := range clips {
+		clip, _ = v.Cut.Clip(clip.ID)
+		if next, adjoins := v.Cut.Next(clip); adjoins {
+			cuts = append(cuts, cutBetween{clip, next})
+		}
+	}
+	return cuts
+}
+
+// SetTransitions puts a transition on cuts, and a crossfade on those of linked sound.
+func (e *Edit) SetTransitions(t Transitioning) error {
+	clips, err := e.clipsOf(t.ClipSet)
+	if err := cmp.Or(err, t.Check()); err != nil {
+		return err
+	}
+	if cuts := e.cutsAfter(clips); len(cuts) == 0 {
+		return fault.New(fault.InvalidArgument, "no clip starts where %s ends, so there is no cut; name the outgoing clip, or use clip_set_fades to fade out", listClips(clips))
+	} else if len(cuts) < len(clips) {
+		e.note("%d of these have no clip straight after them, and so no transition.", len(clips)-len(cuts))
+	}
+	all := e.Cut.WithLinked(clips)
+	for _, cut := range e.cutsAfter(all) {
+		sides, err := t.sides(e.Cut.FrameOf(cut.outgoing.Clip))
+		if err != nil {
+			return err
+		}
+		e.Cut.Change(cut.outgoing.ID, func(c *timeline.Clip) { c.Transition = &timeline.Transition{Style: t.Style, Sides: sides} })
+	}
+	if t.Slip {
+		for _, lack := range e.lacks(e.cutsAfter(clips)) {
+			e.slipToSuit(lack)
+		}
+	}
+	if e.wayRound = rippleWayRound; t.Shorten {
+		lacks := e.lacks(e.cutsAfter(clips))
+		for _, lack := range lacks {
+			if lack.Clips[0].Nudged(lack.By).Length <= 0 {
+				return fault.New(fault.OutOfRange, "%s lasts %s, and would have to lose all of that; use a shorter transition", lack.Clips[0].ID, lack.Clips[0].Length)
+			}
+		}
+		e.Cut.RippleTrim(lacks...)
+	}
+	return e.checkTransitions(e.cutsAfter(all))
+}
+
+func (t Transitioning) sides(frame mediatime.Ticks) (timeline.Sides, error) {
+	length := t.Duration.Or(mediatime.Second / 2)
+	if length.Round(frame) <= 0 || length > timeline.MaxTransition {
+		return timeline.Sides{}, fault.New(fault.OutOfRange, "duration must be from one frame (%s) to %s", frame, timeline.MaxTransition)
+	}
+	switch length = length.Round(frame); t.Align {
+	case BeforeCut:
+		return timeline.Sides{Before: length}, nil
+	case AfterCut:
+		return timeline.Sides{After: length}, nil
+	}
+	before := (length / 2).Floor(frame)
+	return timeline.Sides{Before: before, After: length - before}, nil
+}
+
+// lacks lists the clips whose source does not reach through the transitions on some cuts, with how far their edges must come in.
+func (v view) lacks(cuts []cutBetween) (lacks []timeline.Retrim) {
+	listed := map[id.Clip]int{}
+	of := func(clip timeline.Placed) *timeline.Nudge {
+		if _, ok := listed[clip.ID]; !ok {
+			listed[clip.ID], lacks = len(lacks), append(lacks, timeline.Retrim{Clips: v.Cut.Linked(clip)})
+		}
+		return &lacks[listed[clip.ID]].By
+	}
+	for _, cut := range cuts {
+		lack := cut.outgoing.Transition.Beyond(v.Cut.SpareAt(cut.outgoing, cut.incoming, v.Extent))
+		if lack.After > 0 {
+			of(cut.outgoing).End = -lack.After
+		}
+		if lack.Before > 0 {
+			of(cut.incoming).Start = lack.Before
+		}
+	}
+	return lacks
+}
+
+// slipToSuit moves spare source from one end of a clip to the other, so far as the transition at that end can do without it.
+func (e *Edit) slipToSuit(lack timeline.Retrim) {
+	clip := lack.Clips[0]
+	before, after := e.extentOf(clip).Spare(clip.Clip, e.Cut.FrameOf(clip.Clip))
+	if previous, _ := e.Cut.Previous(clip); previous.Transition != nil {
+		before -= previous.Transition.Before
+	}
+	if clip.Transition != nil {
+		after -= clip.Transition.After
+	}
+	later := min(lack.By.Start, max(after, 0)) - min(-lack.By.End, max(before, 0))
+	if clip.Reverse {
+		later = -later
+	}
+	e.Cut.Slip(lack.Clips, clip.Speed.Covers(later))
+}
+
+func (v view) checkTransitions(cuts []cutBetween) error {
+	var starved []string
+	for _, cut := range cuts {
+		wanted, spare := cut.outgoing.Transition.Sides, v.Cut.SpareAt(cut.outgoing, cut.incoming, v.Extent)
+		if room, _ := v.Cut.RoomAt(cut.outgoing, cut.incoming); wanted.Beyond(room).Length() > 0 {
+			return fault.New(fault.OutOfRange, "the transition needs %s of %s and %s of %s, but they have %s and %s that are free of other transitions; make it shorter",
+				wanted.Before, cut.outgoing.ID, wanted.After, cut.incoming.ID, room.Before, room.After)
+		}
+		lack := wanted.Beyond(spare)
+		if lack.After > 0 {
+			starved = append(starved, fmt.Sprintf("%s has %s of spare source after its end and needs %s", cut.outgoing.ID, spare.After, wanted.After))
+		}
+		if lack.Before > 0 {
+			starved = append(starved, fmt.Sprintf("%s has %s of spare source before its start and needs %s", cut.incoming.ID, spare.Before, wanted.Before))
+		}
+	}
+	if starved == nil {
+		return nil
+	}
+	return fault.New(fault.OutOfRange, "%s; call again with slip (keeps every cut where it is) or shorten (trims the clips), or with another align or a shorter duration",
+		fault.List(starved, 8, itself))
+}
+
+// RemoveTransitions makes plain cuts of the ends of clips, and of those linked to them.
+func (e *Edit) RemoveTransitions(set ClipSet) error {
+	clips, err := e.clipsOf(set)
+	for _, clip := range e.Cut.WithLinked(clips) {
+		e.Cut.Change(clip.ID, func(c *timeline.Clip) { c.Transition = nil })
+	}
+	return err
+}

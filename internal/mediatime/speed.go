@@ -1,0 +1,65 @@
+package mediatime
+
+import "math"
+
+// Speed is how much source time passes in some timeline time, in lowest terms. The zero value is normal speed.
+type Speed struct {
+	Source   Ticks `json:"source"`
+	Timeline Ticks `json:"timeline"`
+}
+
+// SpeedNear returns the speed nearest a factor at which a frame takes a whole number of ticks.
+// Every frame's source time is then exact, wherever a clip is split.
+func SpeedNear(factor float64, frame Ticks) Speed {
+	step := Ticks(math.Round(factor * float64(frame)))
+	if step == frame {
+		return Speed{}
+	}
+	common := CommonStep(step, frame)
+	return Speed{step / common, frame / common}
+}
+
+// Normal reports whether source and timeline keep the same pace.
+func (s Speed) Normal() bool { return s == Speed{} }
+
+// Factor is the speed as a number, for showing it and for sound.
+func (s Speed) Factor() float64 {
+	if s.Normal() {
+		return 1
+	}
+	return float64(s.Source) / float64(s.Timeline)
+}
+
+// Covers returns the source time that passes in some timeline time.
+func (s Speed) Covers(t Ticks) Ticks {
+	if s.Normal() {
+		return t
+	}
+	return t.Scaled(s.Source, s.Timeline)
+}
+
+// Takes returns the timeline time in which some source time passes.
+func (s Speed) Takes(t Ticks) Ticks { return Speed{s.Timeline, s.Source}.Covers(t) }
+
+// Clock gives the times of a run of frames: the first is at At, and each is Step after the last. Step may be 0 or less.
+type Clock struct {
+	At   Ticks `json:"at,omitempty"`
+	Step Ticks `json:"step,omitempty"`
+}
+
+// Time returns the time of a frame.
+func (c Clock) Time(frame int) Ticks { return c.At + Ticks(frame)*c.Step }
+
+// From returns the clock of the frames from one on.
+func (c Clock) From(frame int) Clock { return Clock{c.Time(frame), c.Step} }
+
+// FramesUntil returns how many frames lie on the first one's side of an edge. A frame on the edge is after it.
+func (c Clock) FramesUntil(edge Ticks) int {
+	switch {
+	case c.Step > 0 && edge > c.At:
+		return int((edge - c.At + c.Step - 1) / c.Step)
+	case c.Step < 0 && edge <= c.At:
+		return int((c.At-edge)/-c.Step) + 1
+	}
+	return math.MaxInt
+}

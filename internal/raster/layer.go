@@ -1,0 +1,186 @@
+package raster
+
+import (
+	"image"
+	"math"
+)
+
+// Layer is a picture and how it is to be laid in a frame.
+// Moves only add up in Place, so a picture is resampled once however many there are.
+type Layer struct {
+	// Frame is nil where there is nothing to see.
+	Frame Frame
+	// Place maps the picture's pixels to the frame's.
+	Place Affine
+	// Edges is the part of the picture that is kept, and Radius how round its corners have been cut, in its own pixels.
+	Edges  Rect
+	Radius float64
+	// Shown is the part that was in the frame before anything moved it.
+	Shown Rect
+
+	Opacity float64
+	Blend   Blend
+}
+
+// NewLayer stretches a picture over a box in a frame of a size.
+func NewLayer(frame Frame, box Rect, within image.Point) Layer {
+	edges := RectOf(frame.Bounds())
+	place := Onto(edges, box)
+	return Layer{Frame: frame, Place: place, Edges: edges, Shown: place.Inverse().Bounds(Rect{Max: PointOf(within)}), Opacity: 1}
+}
+
+// Whole returns a layer that fills a frame of its own size.
+func Whole(frame Frame) Layer { return NewLayer(frame, RectOf(frame.Bounds()), frame.Size()) }
+
+// Body is the picture as a viewer knows it: what was cropped, or cut off by the frame, is not part of it.
+func (l *Layer) Body() Rect { return l.Edges.Intersect(l.Shown) }
+
+// Move follows the layer's placing with another map of the frame.
+func (l *Layer) Move(by Affine) { l.Place = l.Place.Then(by) }
+
+// Gone reports whether nothing of the layer can be seen.
+func (l *Layer) Gone() bool {
+	const leastScale = 1e-3
+	return l.Frame == nil || l.Opacity <= 0 || l.Edges.Empty() || l.Place.Stretch().Shorter() < leastScale
+}
+
+// Pad makes the edges part of the picture, and gives it a transparent margin for a blur or a shadow to spread into.
+func (l *Layer) Pad(margin float64) {
+	own := Layer{Frame: l.Frame, Place: Shift(Point{}), Edges: l.Edges, Opacity: 1}
+	room := l.Edges.Grown(margin + 2).Outer()
+	body, back := l.Body(), Shift(PointOf(room.Min).Times(-1))
+	l.Frame, l.Place = own.Flat(room), back.Inverse().Then(l.Place)
+	l.Edges, l.Shown = RectOf(l.Frame.Bounds()), back.Bounds(body)
+}
+
+// Settle does the layer's resampling now, so that it costs less to draw again and again in a frame of a size.
+func (l *Layer) Settle(within image.Point) {
+	frame, at := l.render(image.Rectangle{Max: within})
+	if l.Frame = frame; frame != nil {
+		l.Place, l.Edges = Shift(PointOf(at)), RectOf(frame.Bounds())
+	}
+}
+
+// Flat returns what the layer shows in a rectangle with even corners, over nothing.
+func (l Layer) Flat(area image.Rectangle) Frame {
+	frame, at := l.render(area)
+	if frame != nil && frame.Size() == area.Size() && l.Opacity == 1 {
+		return frame
+	}
+	canvas := Clear(area.Size())
+	if frame != nil {
+		canvas.cover(frame, at.Sub(area.Min), l.Opacity)
+	}
+	return canvas
+}
+
+// Canvas is a frame that layers are drawn on, from the bottom up.
+type Canvas struct {
+	Size image.Point
+	// Ground is the colour under everything. Without one the canvas is transparent.
+	Ground *RGB
+
+	frame  Frame
+	shared bool
+}
+
+// Draw lays a layer in a part of the canvas with even corners, which is the layer's whole frame.
+func (c *Canvas) Draw(layer Layer, cell image.Rectangle) {
+	frame, at := layer.render(image.Rectangle{Max: cell.Size()})
+	switch at = at.Add(cell.Min); {
+	case frame == nil:
+		return
+	case frame.Size() == c.Size && frame.Opaque() && layer.Opacity == 1 && layer.Blend == nil:
+		c.frame, c.shared = frame, true
+		return
+	case c.shared:
+		c.frame, c.shared = c.frame.Clone(), false
+	}
+	if layer.Blend != nil {
+		frame = frame.blended(c.Frame().Part(frame.Bounds().Add(at)), layer.Blend)
+	}
+	c.Frame().cover(frame, at, layer.Opacity)
+}
+
+// Frame returns what has been drawn.
+func (c *Canvas) Frame() Frame {
+	switch {
+	case c.frame != nil:
+	case c.Ground != nil:
+		c.frame = Solid(c.Size, *c.Ground)
+	default:
+		c.frame = Clear(c.Size)
+	}
+	return c.frame
+}
+
+// Stack draws layers over nothing, from the bottom up.
+func Stack(size image.Point, layers ...Layer) Frame {
+	canvas := Canvas{Size: size}
+	for _, layer := range layers {
+		canvas.Draw(layer, image.Rectangle{Max: size})
+	}
+	return canvas.Frame()
+}
+
+// render returns the layer's pixels within an area and where they go, or nil if it has none there.
+func (l Layer) render(area image.Rectangle) (Frame, image.Point) {
+	if l.Gone() {
+		return nil, image.Point{}
+	}
+	placed := l.Place.Bounds(l.Edges)
+	seen := placed.Intersect(RectOf(area))
+	if seen.Empty() || seen.Outer().Empty() {
+		return nil, image.Point{}
+	}
+	area = seen.Outer()
+	source := Shift(PointOf(area.Min)).Then(l.Place.Inverse())
+	var frame Frame
+	if by, ok := l.Place.evenShift(); ok {
+		frame = l.Frame.Part(area.Sub(by))
+	} else if source.upright() {
+		frame = l.Frame.Stretched(Rect{source.Of(Point{}), source.Of(PointOf(area.Size()))}, area.Size())
+	} else {
+		frame = l.turned(source, area.Size())
+	}
+	if inside := source.Bounds(Rect{Max: PointOf(area.Size())}); inside.Intersect(l.Edges.Grown(hair)) == inside {
+		return frame, area.Min
+	}
+	return frame.Matted(l.outline(source, area.Size())), area.Min
+}
+
+// turned shrinks the picture first where it must, since a warp would skip pixels.
+func (l Layer) turned(source Affine, size image.Point) Frame {
+	const tolerable = 0.8
+	frame, stretch := l.Frame, l.Place.Stretch()
+	if whole := RectOf(frame.Bounds()); stretch.Shorter() < tolerable {
+		frame = frame.Stretched(whole, whole.Max.Mul(Point{min(stretch.X, 1), min(stretch.Y, 1)}).Even())
+		source = source.Then(Onto(whole, RectOf(frame.Bounds())))
+	}
+	return frame.warped(source, size)
+}
+
+// outline is how much of each pixel lies within the layer's edges.
+func (l Layer) outline(source Affine, size image.Point) Plane {
+	stretch, centre, half := l.Place.Stretch(), l.Edges.Centre(), l.Edges.Size().Times(0.5)
+	within := func(offset, half, stretch float64) float64 {
+		return min(max((half-math.Abs(offset))*stretch+0.5, 0), 1)
+	}
+	if !source.upright() {
+		return Matte(size, func(p Point) float64 {
+			p = source.Of(p).Sub(centre)
+			return within(p.X, half.X, stretch.X) * within(p.Y, half.Y, stretch.Y)
+		})
+	}
+	across := Matte(image.Pt(size.X, 1), func(p Point) float64 { return within(source.Of(p).X-centre.X, half.X, stretch.X) })
+	down := Matte(image.Pt(1, size.Y), func(p Point) float64 { return within(source.Of(p).Y-centre.Y, half.Y, stretch.Y) })
+	matte := NewPlane(size.X, size.Y)
+	for y, part := range down.Pix {
+		if copy(matte.Row(y), across.Pix); part < 255 {
+			for x, value := range across.Pix {
+				matte.Row(y)[x] = times(value, part)
+			}
+		}
+	}
+	return matte
+}

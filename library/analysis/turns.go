@@ -1,0 +1,71 @@
+package analysis
+
+import (
+	"slices"
+
+	"caskfilm/internal/mediatime"
+)
+
+// Turn is a time from which one of some speakers has the floor.
+type Turn struct {
+	At      mediatime.Ticks
+	Speaker int
+}
+
+// TurnStep is the time that each level given to [Turns] stands for.
+const TurnStep = 50 * mediatime.Millisecond
+
+// Silent is the level, in dB, of a microphone that is not recording.
+const Silent = -120
+
+// Turns finds who is speaking, from the level of each one's microphone. No turn is shorter than some time, and a grunt does not take one.
+func Turns(microphones [][]float32, shortest mediatime.Ticks) (turns []Turn) {
+	// A speaker must have most of the next second, and is cut to just before the first word.
+	const ahead, anticipation = int(mediatime.Second / TurnStep), 2
+	loudest, least := loudestOf(microphones), int((shortest+TurnStep-1)/TurnStep)
+	since := 0
+	for i, speaker := range loudest {
+		if speaker < 0 || len(turns) > 0 && (speaker == turns[len(turns)-1].Speaker || i-anticipation-since < least || len(loudest)-i < least) {
+			continue
+		}
+		own, others := 0, 0
+		for _, next := range loudest[i:min(i+ahead, len(loudest))] {
+			if next == speaker {
+				own++
+			} else if next >= 0 {
+				others++
+			}
+		}
+		if 5*own >= 2*ahead && own > 2*others {
+			if len(turns) > 0 {
+				since = i - anticipation
+			}
+			turns = append(turns, Turn{mediatime.Ticks(since) * TurnStep, speaker})
+		}
+	}
+	return turns
+}
+
+// loudestOf returns the microphone that clearly leads at each step, or -1.
+func loudestOf(microphones [][]float32) []int {
+	// All in dB. Gains are evened out only so far, or a microphone that only overhears would count as much as the speaker's.
+	const mostEvening, clearLead, speechRange = 10, 3, 20
+	var loud []float32
+	for _, levels := range microphones {
+		loud = append(loud, quantile(slices.Clone(levels), 0.98))
+	}
+	top, loudest := slices.Max(loud), make([]int, len(microphones[0]))
+	for i := range loudest {
+		best, second := float32(2*Silent), float32(2*Silent)
+		for speaker, levels := range microphones {
+			level := levels[i] + min(top-loud[speaker], mostEvening)
+			if second = max(second, min(level, best)); level > best {
+				best, loudest[i] = level, speaker
+			}
+		}
+		if best < second+clearLead || best < max(top-speechRange, digitalSilence) {
+			loudest[i] = -1
+		}
+	}
+	return loudest
+}

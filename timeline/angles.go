@@ -1,0 +1,56 @@
+package timeline
+
+import (
+	"math"
+	"slices"
+
+	"caskfilm/internal/mediatime"
+)
+
+// Angle is a camera: all that one track plays of one recording, however it has been cut.
+type Angle struct{ Clip }
+
+// Takes lists an angle's clips in a range.
+func (s *Set) Takes(angle Angle, span mediatime.Range) []Placed {
+	return slices.DeleteFunc(s.ClipsIn(angle.Track, span), func(c Placed) bool { return c.Plays() != angle.Plays() })
+}
+
+// ShowAngle hides the pictures of the other angles in a range, wherever the chosen one has a picture. No sound changes.
+//
+//	before  V2  [ B          ]
+//	        V1  [ A          ]
+//	after   V2  [ B ]·····[ B]
+//	        V1  [ A ][ A ][ A]
+func (s *Set) ShowAngle(angles []Angle, chosen int, span mediatime.Range) {
+	var covered []mediatime.Range
+	for _, take := range s.Takes(angles[chosen], span) {
+		covered = append(covered, take.Span().Intersect(span))
+	}
+	for _, part := range mediatime.Union(covered) {
+		for i, angle := range angles {
+			wrong := func(c Placed) bool { return c.Hidden != (i != chosen) }
+			for _, edge := range []mediatime.Ticks{part.Start, part.End} {
+				if across := s.Takes(angle, mediatime.Span(edge, 1)); slices.ContainsFunc(across, wrong) {
+					s.splitAll(s.WithLinked(across), edge)
+				}
+			}
+			for _, take := range s.Takes(angle, part) {
+				s.Change(take.ID, func(c *Clip) { c.Hidden = i != chosen })
+			}
+		}
+	}
+}
+
+// Alongside returns a clip, as yet of no asset, that keeps in step with this one for as long as another recording lasts.
+// That recording's time t is this one's offset + t × (1 + drift/1,000,000).
+func (p Placed) Alongside(offset mediatime.Ticks, drift float64, other Extent, frame mediatime.Ticks) (Placed, bool) {
+	clip, ratio := Placed{Clip: Clip{Pace: p.Pace}}, 1+drift/1e6
+	// A drift is corrected as by a tape's speed, which keeps every sample in its place. One that adds up to nothing is left.
+	if math.Abs(ratio-1)*float64(p.Window().Length()) > float64(mediatime.Millisecond) {
+		clip.Speed, clip.Varispeed = mediatime.SpeedNear(p.Speed.Factor()/ratio, frame), p.Speed.Normal() || p.Varispeed
+	}
+	clip.Start = max(p.Start, -(-p.TimeOf(offset)).Floor(frame))
+	clip.In = max(mediatime.Ticks(math.Round(float64(p.SourceTime(clip.Start)-offset)/ratio)), 0)
+	clip.Length = min(p.End()-clip.Start, other.Longest(clip.Clip, frame))
+	return clip, clip.Length > 0
+}

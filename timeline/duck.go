@@ -1,0 +1,47 @@
+package timeline
+
+import (
+	"slices"
+
+	"caskfilm/internal/id"
+	"caskfilm/internal/mediatime"
+)
+
+// Duck lowers a track while others sound. Levels are in dB.
+type Duck struct {
+	Depth     float64         `json:"depth_db"`
+	Threshold float64         `json:"threshold_db"`
+	Attack    mediatime.Ticks `json:"attack"`
+	Release   mediatime.Ticks `json:"release"`
+	// Under lists the tracks that trigger it. Without any, all do that are neither music nor ducked.
+	Under []id.Track `json:"under,omitempty"`
+}
+
+// Triggers reports whether this track's sound lowers another.
+func (t Track) Triggers(ducked Track) bool {
+	switch {
+	case ducked.Duck == nil || t.ID == ducked.ID:
+		return false
+	case len(ducked.Duck.Under) > 0:
+		return slices.Contains(ducked.Duck.Under, t.ID)
+	}
+	return t.Kind != Music && t.Duck == nil
+}
+
+// renamed gives the triggers other ids. One that has none is left out, and a duck that loses all its triggers ends.
+func (d *Duck) renamed(names map[id.Track]id.Track) *Duck {
+	if d == nil || len(d.Under) == 0 {
+		return d
+	}
+	twin := *d
+	twin.Under = nil
+	for _, name := range d.Under {
+		if names[name] != "" {
+			twin.Under = append(twin.Under, names[name])
+		}
+	}
+	if twin.Under == nil {
+		return nil
+	}
+	return &twin
+}

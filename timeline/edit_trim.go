@@ -1,0 +1,68 @@
+package timeline
+
+import (
+	"caskfilm/internal/id"
+	"caskfilm/internal/mediatime"
+)
+
+// Nudge is how much later each edge of a clip goes.
+type Nudge struct{ Start, End mediatime.Ticks }
+
+// Nudged returns the clip with its edges moved.
+func (p Placed) Nudged(by Nudge) Placed {
+	return p.Trimmed(mediatime.Range{Start: p.Start + by.Start, End: p.End() + by.End})
+}
+
+// nudged reads the clip afresh, since an edit may come to it twice.
+func (s *Set) nudged(name id.Clip, by Nudge) Clip {
+	clip, _ := s.clips.Get(name)
+	return Placed{Clip: clip}.Nudged(by).Clip
+}
+
+// Trim moves the edges of some clips. The frames that remain keep their times.
+//
+//	before  [ A      ][ B ]
+//	after     [ A  ]  [ B ]
+func (s *Set) Trim(clips []Placed, by Nudge) {
+	for _, clip := range clips {
+		s.rewrite(s.nudged(clip.ID, by), by.Start)
+	}
+}
+
+// Roll moves the cut between two clips, each given with those linked to it. The outer edges stay.
+//
+//	before  [ A     ][ B     ]
+//	after   [ A        ][ B  ]
+func (s *Set) Roll(outgoing, incoming []Placed, by mediatime.Ticks) {
+	s.Trim(outgoing, Nudge{End: by})
+	s.Trim(incoming, Nudge{Start: by})
+}
+
+// Slide moves some clips between their neighbours, which absorb it.
+//
+//	before  [ A   ][ B ][ C   ]
+//	after   [ A     ][ B ][ C ]
+func (s *Set) Slide(before, clips, after []Placed, by mediatime.Ticks) {
+	for _, clip := range clips {
+		s.rewrite(clip.Clip, by)
+	}
+	s.Roll(before, after, by)
+}
+
+// Slip makes the first of some clips play from some source time later, and keeps the others in step. Keys and fades stay where they are.
+//
+//	before  ··[ 2345 ]····
+//	after   ····[ 4567 ]··   in the same place
+func (s *Set) Slip(clips []Placed, by mediatime.Ticks) {
+	lead := clips[0]
+	for _, clip := range clips {
+		step := by
+		if clip.Speed != lead.Speed {
+			step = clip.Speed.Covers(lead.Speed.Takes(by))
+		}
+		if clip.Reverse != lead.Reverse {
+			step = -step
+		}
+		s.Change(clip.ID, func(c *Clip) { c.In += step })
+	}
+}

@@ -1,0 +1,89 @@
+package timeline
+
+import (
+	"caskfilm/internal/fault"
+	"caskfilm/internal/id"
+	"caskfilm/internal/mediatime"
+)
+
+// Extent is what a timeline needs to know of a piece of media.
+type Extent struct {
+	Length         mediatime.Ticks
+	Picture, Sound bool
+	// Still media has no start and no end.
+	Still bool
+}
+
+// Media describes the asset with an id, and says whether there is one.
+type Media func(id.Asset) (Extent, bool)
+
+// ExtentOf describes whatever a clip plays, and says whether that exists.
+func (s *Set) ExtentOf(clip Clip, media Media) (extent Extent, exists bool) {
+	switch {
+	case clip.Graphic():
+		return Extent{Picture: true, Still: true}, true
+	case clip.Nested != "":
+		_, exists = s.Timelines.Get(clip.Nested)
+		extent = Extent{Length: s.Duration(clip.Nested), Picture: true, Sound: true}
+	default:
+		extent, exists = media(clip.Asset)
+	}
+	return extent.For(clip), exists
+}
+
+// For returns the media as a clip uses it: a freeze frame makes it a still.
+func (e Extent) For(clip Clip) Extent {
+	if clip.Held != nil {
+		e.Still, e.Sound = true, false
+	}
+	return e
+}
+
+// Longest returns the greatest length that a clip can have from its in point. The media's end
+// is an edge like any other, so it rounds to the nearest frame; and any media can fill one frame.
+func (e Extent) Longest(clip Clip, frame mediatime.Ticks) mediatime.Ticks {
+	switch {
+	case e.Still:
+		return MaxLength
+	case clip.In < 0 || clip.In >= e.Length:
+		return 0
+	}
+	return max(frame, clip.Speed.Takes(e.Length-clip.In).Round(frame))
+}
+
+// Spare returns how much earlier a clip could start, and how much later it could end, in whole frames.
+func (e Extent) Spare(clip Clip, frame mediatime.Ticks) (before, after mediatime.Ticks) {
+	if e.Still {
+		return MaxLength, MaxLength
+	}
+	before, after = clip.In.Floor(clip.Speed.Covers(frame)), max(e.Longest(clip, frame)-clip.Length, 0)
+	if before = clip.Speed.Takes(before); clip.Reverse {
+		return after, before
+	}
+	return before, after
+}
+
+// Admits refuses a clip that asks for what its media does not have.
+func (e Extent) Admits(clip Clip, track Track, rate mediatime.Rate) error {
+	switch {
+	case !e.Picture && !e.Sound:
+		return fault.New(fault.InvalidArgument, "%s has neither picture nor sound, so it cannot be a clip", clip.Plays())
+	case track.Kind == Video && !e.Picture:
+		return fault.New(fault.InvalidArgument, "%s has no picture and cannot go on video track %s; use an audio or music track", clip.Plays(), track.Name)
+	case track.Kind != Video && !e.Sound:
+		return fault.New(fault.InvalidArgument, "%s has no sound and cannot go on %s track %s; use a video track", clip.Plays(), track.Kind, track.Name)
+	case track.Kind != Music && (clip.Loop || clip.Finale != 0):
+		return fault.New(fault.InvalidArgument, "only a clip on a music track can loop or end with the film, and %s is not one; track_add makes one", track.Name)
+	case !e.Still && (clip.In < 0 || clip.In >= e.Length || clip.Length > e.Longest(clip, rate.Frame())):
+		return fault.New(fault.OutOfRange, "%s of %s does not exist; in and out must lie within %s",
+			clip.Window(), clip.Plays(), mediatime.Span(0, e.Length))
+	case clip.Length < rate.Frame():
+		return fault.New(fault.OutOfRange, "%s of %s has no frames; a clip lasts at least one (%s), so out must be after in",
+			clip.Window(), clip.Plays(), rate.Frame())
+	case clip.Length > MaxLength || clip.In.Abs() > MaxLength:
+		return fault.New(fault.OutOfRange, "%s of %s is too long; the limit is %s (24 hours)", clip.Window(), clip.Plays(), MaxLength)
+	case clip.Loop && clip.Length < shortestLoop:
+		return fault.New(fault.OutOfRange, "%s is too short to loop; the least is %s", clip.Length, shortestLoop)
+	}
+	return nil
+}

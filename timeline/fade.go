@@ -1,0 +1,60 @@
+package timeline
+
+import (
+	"caskfilm/internal/mediatime"
+	"caskfilm/timeline/effect"
+)
+
+// Fade is a clip's way in or out.
+type Fade struct {
+	Length mediatime.Ticks `json:"length"`
+	// Past is how much of it lies beyond the clip's edge, in the other half of a split.
+	Past   mediatime.Ticks `json:"past,omitempty"`
+	Motion effect.Motion   `json:"motion,omitempty"`
+}
+
+// Fades are those at both ends, of the picture or of the sound.
+type Fades struct {
+	In  Fade `json:"in,omitzero"`
+	Out Fade `json:"out,omitzero"`
+}
+
+// Spans returns when the two fades of a clip take place. One that it does not have is empty.
+func (f Fades) Spans(clip mediatime.Range) (in, out mediatime.Range) {
+	return mediatime.Span(clip.Start-f.In.Past, f.In.Length), mediatime.Span(clip.End+f.Out.Past-f.Out.Length, f.Out.Length)
+}
+
+// Inside is how much of the fade lies on the clip's side of its edge.
+func (f Fade) Inside() mediatime.Ticks { return f.Length - f.Past }
+
+func (f Fade) cut(by mediatime.Ticks) Fade {
+	if f.Past = max(f.Past+by, 0); f.Inside() <= 0 {
+		return Fade{}
+	}
+	return f
+}
+
+func (f Fades) cut(head, tail mediatime.Ticks) Fades { return Fades{f.In.cut(head), f.Out.cut(tail)} }
+
+// onEdges puts back, whole, the fades that began at an edge of the clip.
+func (f Fades) onEdges(before Fades) Fades {
+	if before.In.Past == 0 {
+		f.In = before.In
+	}
+	if before.Out.Past == 0 {
+		f.Out = before.Out
+	}
+	return f
+}
+
+// Within shortens the fades in proportion until both fit in a clip.
+func (f Fades) Within(length mediatime.Ticks) Fades {
+	total := f.In.Inside() + f.Out.Inside()
+	if total <= length || length <= 0 {
+		return f
+	}
+	shrunk := func(f Fade) Fade {
+		return Fade{f.Length.Scaled(length, total), f.Past.Scaled(length, total), f.Motion}.cut(0)
+	}
+	return Fades{shrunk(f.In), shrunk(f.Out)}
+}

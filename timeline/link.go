@@ -1,0 +1,112 @@
+package timeline
+
+import (
+	"slices"
+
+	"caskfilm/internal/fault"
+	"caskfilm/internal/id"
+	"caskfilm/internal/mediatime"
+)
+
+// Linked returns a clip and then those that are linked to it.
+func (s *Set) Linked(clip Placed) []Placed { return s.WithLinked([]Placed{clip}) }
+
+// WithLinked returns some clips and then those that are linked to them, each once.
+func (s *Set) WithLinked(clips []Placed) (all []Placed) {
+	seen, links, films := map[id.Clip]bool{}, map[id.Link]bool{}, []id.Timeline{}
+	for _, clip := range clips {
+		if !seen[clip.ID] {
+			all, seen[clip.ID] = append(all, clip), true
+		}
+		if film := s.TrackOf(clip.Clip).Timeline; clip.Link != "" {
+			if links[clip.Link] = true; !slices.Contains(films, film) {
+				films = append(films, film)
+			}
+		}
+	}
+	for _, film := range films {
+		for _, track := range s.TracksOf(film) {
+			all = append(all, s.index(track.ID).where(func(c *Clip) bool { return links[c.Link] && !seen[c.ID] })...)
+		}
+	}
+	return all
+}
+
+// Link makes clips, and any already linked to them, move together. They are in sync as they now stand.
+func (s *Set) Link(clips []Placed) error {
+	clips = s.WithLinked(clips)
+	if len(clips) < 2 {
+		return fault.New(fault.InvalidArgument, "a link needs at least two clips")
+	}
+	link, onTrack := clips[0].Link, map[id.Track]id.Clip{}
+	for _, clip := range clips {
+		switch {
+		case s.TimelineOf(clip.Track).ID != s.TimelineOf(clips[0].Track).ID:
+			return fault.New(fault.InvalidArgument, "%s and %s are in different timelines", clips[0].ID, clip.ID)
+		case onTrack[clip.Track] != "":
+			return fault.New(fault.InvalidArgument, "%s and %s are both on %s, and a link has one clip on each track; clip_nest makes one clip of several",
+				onTrack[clip.Track], clip.ID, s.TrackOf(clip.Clip).Name)
+		}
+		onTrack[clip.Track] = clip.ID
+	}
+	if link == "" {
+		link = id.Next[id.Link](s.ids)
+	}
+	for _, clip := range clips {
+		s.Change(clip.ID, func(c *Clip) { c.Link = link })
+	}
+	s.markSync(clips)
+	return nil
+}
+
+// Unlink frees some clips, and a clip that would be left linked to nothing.
+func (s *Set) Unlink(clips []Placed) {
+	free := func(c *Clip) { c.Link, c.Sync = "", 0 }
+	for _, clip := range clips {
+		s.Change(clip.ID, free)
+	}
+	left := map[id.Link][]id.Clip{}
+	for _, clip := range s.WithLinked(clips) {
+		if now, _ := s.clips.Get(clip.ID); now.Link != "" {
+			left[now.Link] = append(left[now.Link], clip.ID)
+		}
+	}
+	for _, members := range left {
+		if len(members) == 1 {
+			s.Change(members[0], free)
+		}
+	}
+}
+
+func (s *Set) markSync(clips []Placed) {
+	for _, clip := range clips {
+		s.Change(clip.ID, func(c *Clip) { c.Sync = clip.SourceTime(clips[0].Start) })
+	}
+}
+
+// Lag returns how much later a clip plays than it did, against another, when they were linked.
+func (p Placed) Lag(against Placed) mediatime.Ticks {
+	return p.TimeOf(p.Sync) - against.TimeOf(against.Sync)
+}
+
+// newLinks returns a function that gives one new link for each old one.
+func (s *Set) newLinks() func(id.Link) id.Link {
+	made := map[id.Link]id.Link{"": ""}
+	return func(old id.Link) id.Link {
+		if _, ok := made[old]; !ok {
+			made[old] = id.Next[id.Link](s.ids)
+		}
+		return made[old]
+	}
+}
+
+// DetachSound moves a clip's sound to a new clip on another track, and links the two.
+func (s *Set) DetachSound(clip Placed, track id.Track) id.Clip {
+	if clip.Link == "" {
+		clip.Link, clip.Sync = id.Next[id.Link](s.ids), clip.In
+	}
+	s.rewrite(clip.Seen(), 0)
+	sound := clip.Heard()
+	sound.ID, sound.Track, sound.Muted, sound.Origin = "", track, false, ""
+	return s.place(sound, clip.Start)
+}

@@ -1,0 +1,122 @@
+package timeline
+
+import (
+	"caskfilm/internal/mediatime"
+	"caskfilm/timeline/effect"
+)
+
+// Placed is a clip with the time at which it starts.
+type Placed struct {
+	Clip
+	Start mediatime.Ticks
+}
+
+// End is the time just after the clip's last frame.
+func (p Placed) End() mediatime.Ticks { return p.Start + p.Length }
+
+// Span is the part of the timeline that the clip fills.
+func (p Placed) Span() mediatime.Range { return mediatime.Span(p.Start, p.Length) }
+
+// Window is the part of the source that the clip plays.
+func (c Clip) Window() mediatime.Range { return mediatime.Span(c.In, c.Speed.Covers(c.Length)) }
+
+// SourceTime returns the time in the media that is passing at a time on the timeline.
+func (p Placed) SourceTime(at mediatime.Ticks) mediatime.Ticks {
+	if p.Reverse {
+		return p.In + p.Speed.Covers(p.End()-at)
+	}
+	return p.In + p.Speed.Covers(at-p.Start)
+}
+
+// TimeOf is the inverse of SourceTime.
+func (p Placed) TimeOf(source mediatime.Ticks) mediatime.Ticks {
+	if p.Reverse {
+		return p.End() - p.Speed.Takes(source-p.In)
+	}
+	return p.Start + p.Speed.Takes(source-p.In)
+}
+
+// SourceOf returns the source that plays in a range of the timeline.
+func (p Placed) SourceOf(span mediatime.Range) mediatime.Range {
+	return mediatime.Between(p.SourceTime(span.Start), p.SourceTime(span.End))
+}
+
+// SpanOf is the inverse of SourceOf.
+func (p Placed) SpanOf(source mediatime.Range) mediatime.Range {
+	return mediatime.Between(p.TimeOf(source.Start), p.TimeOf(source.End))
+}
+
+// Shows returns the source time of the frame that starts at a time. A reversed clip shows the same frames as it would forwards.
+func (p Placed) Shows(at, frame mediatime.Ticks) mediatime.Ticks {
+	switch {
+	case p.Held != nil:
+		return *p.Held
+	case p.Reverse:
+		return p.SourceTime(at + frame)
+	}
+	return p.SourceTime(at)
+}
+
+// KeyTime returns what the modifiers' clock says at a time on the timeline.
+func (p Placed) KeyTime(at mediatime.Ticks) mediatime.Ticks {
+	return p.Phase + p.Speed.Covers(at-p.Start)
+}
+
+// TimeOfKey is the inverse of KeyTime.
+func (p Placed) TimeOfKey(key mediatime.Ticks) mediatime.Ticks {
+	return p.Start + p.Speed.Takes(key-p.Phase)
+}
+
+// Part returns the clip that plays, in a span, exactly what this one plays there.
+func (p Placed) Part(span mediatime.Range) Placed {
+	head, tail := span.Start-p.Start, p.End()-span.End
+	if p.Phase += p.Speed.Covers(head); p.Reverse {
+		p.In += p.Speed.Covers(tail)
+	} else {
+		p.In += p.Speed.Covers(head)
+	}
+	p.Start, p.Length = span.Start, span.Length()
+	p.PictureFade, p.SoundFade = p.PictureFade.cut(head, tail), p.SoundFade.cut(head, tail)
+	if p.Finale = min(p.Finale, p.Length); tail != 0 {
+		p.Transition, p.Finale = nil, 0
+	}
+	return p
+}
+
+// Trimmed is Part for a clip whose edges move: what sits on an edge goes with it.
+func (p Placed) Trimmed(span mediatime.Range) Placed {
+	if span == p.Span() {
+		return p
+	}
+	trimmed := p.Part(span)
+	trimmed.PictureFade = trimmed.PictureFade.onEdges(p.PictureFade).Within(span.Length())
+	trimmed.SoundFade = trimmed.SoundFade.onEdges(p.SoundFade).Within(span.Length())
+	if trimmed.Transition = p.Transition; p.Finale != 0 {
+		trimmed.Finale = trimmed.Length
+	}
+	return trimmed
+}
+
+// RunsOnInto reports whether the next clip takes up the same source where this one leaves it, as after a split.
+func (p Placed) RunsOnInto(next Placed) bool {
+	bare := func(c Clip) Clip {
+		return Clip{Asset: c.Asset, Nested: c.Nested, Title: c.Title, Shape: c.Shape, Pace: c.Pace, Held: c.Held}
+	}
+	return p.End() == next.Start && p.SourceTime(next.Start) == next.SourceTime(next.Start) && bare(p.Clip).SameContent(bare(next.Clip))
+}
+
+// Joined returns the one clip that plays exactly what this and the next one do, if there is such a clip.
+func (p Placed) Joined(next Placed) (Placed, bool) {
+	if !p.RunsOnInto(next) {
+		return p, false
+	}
+	whole := p.Part(mediatime.Range{Start: p.Start, End: next.End()})
+	whole.PictureFade.Out, whole.SoundFade.Out, whole.Transition = next.PictureFade.Out, next.SoundFade.Out, next.Transition
+	if next.Finale != 0 {
+		whole.Finale = whole.Length
+	}
+	return whole, whole.Part(p.Span()).playsLike(p.Clip) && whole.Part(next.Span()).playsLike(next.Clip)
+}
+
+// Fitted returns modifiers whose times are on the timeline, with those times on the clip's clock.
+func (p Placed) Fitted(modifiers effect.Stack) effect.Stack { return modifiers.Retimed(p.KeyTime) }

@@ -1,0 +1,110 @@
+package timeline
+
+import (
+	"fmt"
+
+	"caskfilm/internal/id"
+	"caskfilm/internal/mediatime"
+	"caskfilm/timeline/transition"
+)
+
+// MaxTransition is the longest that one lasts.
+const MaxTransition = 10 * mediatime.Second
+
+// Transition sits on a cut, and takes spare source from the clips on both sides.
+type Transition struct {
+	transition.Style
+	Sides
+}
+
+// Sides are lengths of time before and after a cut.
+type Sides struct {
+	Before mediatime.Ticks `json:"before,omitempty"`
+	After  mediatime.Ticks `json:"after,omitempty"`
+}
+
+// Length is that of both together.
+func (s Sides) Length() mediatime.Ticks { return s.Before + s.After }
+
+// Around returns the time that they cover at a cut.
+func (s Sides) Around(cut mediatime.Ticks) mediatime.Range {
+	return mediatime.Range{Start: cut - s.Before, End: cut + s.After}
+}
+
+// Beyond returns by how much each side is longer than another's.
+func (s Sides) Beyond(other Sides) Sides {
+	return Sides{max(s.Before-other.Before, 0), max(s.After-other.After, 0)}
+}
+
+func (s Sides) within(most Sides) Sides {
+	return Sides{min(s.Before, most.Before), min(s.After, most.After)}
+}
+
+// Next returns the clip that starts where one ends.
+func (s *Set) Next(clip Placed) (Placed, bool) {
+	next, ok := s.index(clip.Track).after(clip.Clip)
+	if !ok || next.Gap != 0 {
+		return Placed{}, false
+	}
+	return Placed{next, clip.End()}, true
+}
+
+// Previous returns the clip that ends where one starts.
+func (s *Set) Previous(clip Placed) (Placed, bool) {
+	previous, ok := s.index(clip.Track).before(clip.Clip)
+	if !ok || clip.Gap != 0 {
+		return Placed{}, false
+	}
+	return Placed{previous, clip.Start - previous.Length}, true
+}
+
+// SpareAt returns how far the incoming clip's source reaches before a cut, and the outgoing one's after it.
+func (s *Set) SpareAt(outgoing, incoming Placed, media Media) (spare Sides) {
+	frame := s.FrameOf(outgoing.Clip)
+	leaving, _ := s.ExtentOf(outgoing.Clip, media)
+	coming, _ := s.ExtentOf(incoming.Clip, media)
+	spare.Before, _ = coming.Spare(incoming.Clip, frame)
+	_, spare.After = leaving.Spare(outgoing.Clip, frame)
+	return spare
+}
+
+// RoomAt returns how much of the two shots at a cut is free of other transitions. A shot reaches across splits.
+// A later transition that wants over half of the incoming shot is left only that, if this one needs the rest.
+func (s *Set) RoomAt(outgoing, incoming Placed) (room Sides, contested mediatime.Ticks) {
+	first, last := s.firstOfShot(outgoing), s.lastOfShot(incoming)
+	previous, adjoins := s.Previous(first)
+	room = Sides{outgoing.End() - first.Start, last.End() - incoming.Start}
+	if adjoins && previous.Transition != nil {
+		room.Before = max(room.Before-previous.Transition.After, 0)
+	}
+	if last.Transition != nil {
+		wanted, half := min(last.Transition.Before, room.After), (room.After / 2).Floor(s.FrameOf(last.Clip))
+		room.After, contested = room.After-wanted, max(wanted-half, 0)
+	}
+	return room, contested
+}
+
+// settleTransitions shortens those on a track that no longer fit, and takes away those whose cut has gone.
+func (s *Set) settleTransitions(track id.Track, media Media) (warnings []string) {
+	for _, clip := range s.index(track).where(func(c *Clip) bool { return c.Transition != nil }) {
+		was, fitting := *clip.Transition, Sides{}
+		next, adjoins := s.Next(clip)
+		if adjoins {
+			room, contested := s.RoomAt(clip, next)
+			room.After += contested
+			fitting = was.within(room).within(s.SpareAt(clip, next, media))
+		}
+		switch {
+		case fitting == was.Sides && fitting.Length() > 0:
+			continue
+		case fitting.Length() > 0:
+			clip.Transition = &Transition{was.Style, fitting}
+			warnings = append(warnings, fmt.Sprintf("The %s after %s is now %s, which is all that there is room and spare source for.", was.Kind, clip.ID, fitting.Length()))
+		default:
+			clip.Transition = nil
+			warnings = append(warnings, fmt.Sprintf("The %s after %s was removed, since it has no next clip or no spare source.", was.Kind, clip.ID))
+		}
+		s.rewrite(clip.Clip, 0)
+	}
+	return warnings
+}

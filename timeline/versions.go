@@ -1,0 +1,135 @@
+package timeline
+
+import (
+	"slices"
+
+	"caskfilm/internal/fault"
+	"caskfilm/internal/id"
+	"caskfilm/internal/mediatime"
+	"caskfilm/internal/raster"
+)
+
+// Reframing records how a timeline was made from another, so that it can be made again.
+type Reframing struct {
+	From id.Timeline      `json:"from"`
+	Mode FitMode          `json:"mode"`
+	Span *mediatime.Range `json:"span,omitempty"`
+}
+
+// DuplicateTimeline copies a timeline with all that is on it.
+func (s *Set) DuplicateTimeline(film Timeline, name string) id.Timeline {
+	twin := film
+	twin.Name = name
+	made := s.newTimeline(twin)
+	s.copyContents(film.ID, made, nil, func(*Clip, id.Clip) {})
+	return made
+}
+
+// Reframe fills a timeline with another's clips, fitted to its own shape. One without an id is new.
+// In one that is being made again, each clip keeps the fit that it has been given there.
+func (s *Set) Reframe(version Timeline, opaque func(Clip) bool) id.Timeline {
+	fits := map[id.Clip]Fit{}
+	if was, exists := s.Timelines.Get(version.ID); !exists {
+		version.ID = s.newTimeline(version)
+	} else {
+		for _, clip := range s.clipsOn(s.TracksOf(version.ID), Always) {
+			if was.Reframing.Mode == version.Reframing.Mode {
+				fits[clip.Origin] = clip.Fit
+			}
+		}
+		s.empty(version.ID)
+		s.Timelines.Put(version.ID, version)
+	}
+	original, _ := s.Timelines.Get(version.Reframing.From)
+	turned := (original.Format.Width > original.Format.Height) != (version.Format.Width > version.Format.Height)
+	s.copyContents(original.ID, version.ID, version.Reframing.Span, func(clip *Clip, origin id.Clip) {
+		fit, kept := fits[origin]
+		switch clip.Origin = origin; {
+		case kept:
+			clip.Fit = fit
+		case clip.Fit.Cell != nil && turned: // side by side becomes stacked
+			cell := *clip.Fit.Cell
+			clip.Fit.Cell = &raster.Rect{Min: raster.Point{X: cell.Min.Y, Y: cell.Min.X}, Max: raster.Point{X: cell.Max.Y, Y: cell.Max.X}}
+		case clip.Fit.Cell == nil && clip.Fit.Pin == nil && s.TrackOf(*clip).Kind == Video && opaque(*clip):
+			clip.Fit.Mode = version.Reframing.Mode
+		}
+	})
+	return version.ID
+}
+
+// copyContents copies tracks, clips and markers. Those of a span move so that it starts at 0.
+func (s *Set) copyContents(from, to id.Timeline, only *mediatime.Range, adapt func(clip *Clip, origin id.Clip)) {
+	span := mediatime.Span(0, mediatime.Forever)
+	if only != nil {
+		span = *only
+	}
+	links, twins := s.newLinks(), map[id.Track]id.Track{}
+	for _, track := range s.TracksOf(from) {
+		twins[track.ID] = s.copyTrack(track, to, span.Start)
+		clips := s.ClipsIn(track.ID, span)
+		if track.Kind == Music && only != nil {
+			clips = s.loopedInto(track.ID, span, clips)
+		}
+		for _, clip := range clips {
+			origin := clip.ID
+			if !clip.Loop {
+				clip = clip.Part(clip.Span().Intersect(span))
+			}
+			clip.ID, clip.Track, clip.Link = "", twins[track.ID], links(clip.Link)
+			adapt(&clip.Clip, origin)
+			s.place(clip.Clip, max(clip.Start-span.Start, 0))
+		}
+	}
+	for _, twin := range twins {
+		s.ChangeTrack(twin, func(track *Track) { track.Duck = track.Duck.renamed(twins) })
+	}
+	var markers []Marked
+	for _, marker := range s.MarkersOf(from) {
+		if span.Contains(marker.Start) {
+			marker.ID, marker.Timeline, marker.Start = id.Next[id.Marker](s.ids), to, marker.Start-span.Start
+			markers = append(markers, marker)
+		}
+	}
+	s.chain(markers)
+}
+
+// loopedInto adds a loop that began before a span and is still playing in it. It will start afresh, and yield to the next clip.
+func (s *Set) loopedInto(track id.Track, span mediatime.Range, clips []Placed) []Placed {
+	loop, _ := s.index(track).lastBy(span.Start)
+	if !loop.Loop {
+		return clips
+	}
+	clips = slices.DeleteFunc(clips, loop.is)
+	if loop.Start = span.Start; len(clips) > 0 && clips[0].Start < loop.End() {
+		loop = loop.Part(mediatime.Range{Start: span.Start, End: clips[0].Start})
+		loop.Loop = false
+	}
+	return append([]Placed{loop}, clips...)
+}
+
+// copyTrack adds an empty track like another to a timeline that starts so much later.
+func (s *Set) copyTrack(track Track, to id.Timeline, later mediatime.Ticks) id.Track {
+	track.ID, track.Timeline = id.Next[id.Track](s.ids), to
+	track.Modifiers = track.Modifiers.Retimed(func(t mediatime.Ticks) mediatime.Ticks { return t - later }).Renamed(s.ids)
+	s.Tracks.Put(track.ID, track)
+	return track.ID
+}
+
+func (s *Set) empty(film id.Timeline) {
+	for _, track := range s.TracksOf(film) {
+		s.RemoveTrack(track)
+	}
+	s.RemoveMarkers(film, func(Marked) bool { return true })
+}
+
+// DeleteTimeline removes a timeline with all that is on it.
+func (s *Set) DeleteTimeline(film id.Timeline) error {
+	if uses := s.Nesting(film); len(uses) > 0 {
+		return fault.New(fault.InUse, "%s is nested in %s as %s; clip_unnest or clip_delete that first", film, s.TimelineOf(uses[0].Track).ID, uses[0].ID)
+	} else if s.Timelines.Len() == 1 {
+		return fault.New(fault.InUse, "%s is the only timeline, and a project always has one; range_lift clears it", film)
+	}
+	s.empty(film)
+	s.Timelines.Delete(film)
+	return nil
+}
