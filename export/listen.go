@@ -91,9 +91,11 @@ func (r *Renderer) Listen(ctx context.Context, subject Subject, span mediatime.R
 	if err != nil {
 		return nil, err
 	}
-	heard := make([]dsp.Sample, mix.Samples)
-	return heard, r.hear(ctx, film, mix, func(decoded *spool) error {
-		decoded.master(mix, nil)(heard)
-		return decoded.failure
+	return cache.Memo(r.Cache, cache.KeyOf("heard", rendererVersion, mix), func() ([]dsp.Sample, error) {
+		heard := make([]dsp.Sample, mix.Samples)
+		return heard, r.hear(ctx, film, mix, func(decoded *spool) error {
+			decoded.master(mix, nil)(heard)
+			return decoded.failure
+		})
 	})
 }

@@ -59,6 +59,14 @@ func (s *Set) Link(clips []Placed) error {
 	return nil
 }
 
+// CheckApart refuses a track for a clip if one of those linked to it is there.
+func CheckApart(linked []Placed, track Track) error {
+	if i := slices.IndexFunc(linked, func(c Placed) bool { return c.Track == track.ID }); i >= 0 {
+		return fault.New(fault.InvalidArgument, "%s has %s, which is linked to this clip, and a link has one clip on each track; choose another, or clip_unlink", track.Name, linked[i].ID)
+	}
+	return nil
+}
+
 // Unlink frees some clips, and a clip that would be left linked to nothing.
 func (s *Set) Unlink(clips []Placed) {
 	free := func(c *Clip) { c.Link, c.Sync = "", 0 }

@@ -59,10 +59,14 @@ func (s *Set) SetPace(clips []Placed, pace Pace, rippling bool, media Media) err
 }
 
 func (c Clip) paced(pace Pace, extent Extent, frame mediatime.Ticks) Clip {
-	played := c.Window().Length()
-	if pace.Reverse != c.Reverse { // keys stay on their frames, so that a mask still follows its subject
-		c.Modifiers = c.Modifiers.Map(func(m effect.Modifier) effect.Modifier { return m.Mirrored(2*c.Phase+played, c.Speed.Covers(frame)) })
+	// Keys stay on their source frames, so that a mask still follows its subject. Under a reversed clip they are stored mirrored.
+	mirror := func() {
+		if sum := 2*c.Phase + c.Window().Length(); c.Reverse {
+			c.Modifiers = c.Modifiers.Map(func(m effect.Modifier) effect.Modifier { return m.Mirrored(sum, c.Speed.Covers(frame)) })
+		}
 	}
+	played := c.Window().Length()
+	mirror()
 	same := c.Speed == pace.Speed
 	if c.Pace = pace; !same {
 		c.Length = min(max(pace.Speed.Takes(played).Round(frame), frame), extent.Longest(c, frame))
@@ -71,6 +75,7 @@ func (c Clip) paced(pace Pace, extent Extent, frame mediatime.Ticks) Clip {
 			c.Finale = c.Length
 		}
 	}
+	mirror()
 	return c
 }
 

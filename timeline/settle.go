@@ -3,6 +3,7 @@ package timeline
 import (
 	"fmt"
 	"maps"
+	"reflect"
 	"slices"
 
 	"caskfilm/internal/fault"
@@ -47,7 +48,7 @@ func (s *Set) checkLocks() error {
 			if !track.Locked || slices.Contains(s.Timelines.Touched(), track.Timeline) {
 				continue
 			}
-			if was.Link, was.Sync = now.Link, now.Sync; was.Gap != now.Gap || !was.SameContent(now) {
+			if was.Link, was.Sync = now.Link, now.Sync; !reflect.DeepEqual(was, now) {
 				return track.ErrLocked()
 			}
 		}

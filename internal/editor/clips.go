@@ -62,7 +62,7 @@ func (e *Edit) MoveClip(t Target, at Seconds, to timeline.TrackRef) error {
 		return err
 	}
 	track, err := e.trackOr(to, clips[0])
-	if err != nil {
+	if err := cmp.Or(err, timeline.CheckApart(e.Cut.Linked(clips[0])[1:], track)); err != nil {
 		return err
 	}
 	e.needRoom(clips[0].Length, track)
@@ -81,7 +81,7 @@ func (e *Edit) DuplicateClip(t Target, at *Seconds, to timeline.TrackRef) error 
 		return err
 	}
 	track, err := e.trackOr(to, clips[0])
-	if err != nil {
+	if err := cmp.Or(err, timeline.CheckApart(clips[1:], track)); err != nil {
 		return err
 	}
 	e.needRoom(clips[0].Length, track)
@@ -190,7 +190,7 @@ func (e *Edit) DetachSound(set ClipSet, to timeline.TrackRef) error {
 		if to == "" {
 			track, err = e.Cut.FreeTrack(track.Timeline, timeline.Audio, 0, clip.Span())
 		}
-		if err != nil {
+		if err := cmp.Or(err, timeline.CheckApart(e.Cut.Linked(clip)[1:], track)); err != nil {
 			return err
 		} else if track.Kind == timeline.Video {
 			return fault.New(fault.InvalidArgument, "%s is a video track; name an audio track, or none", track.Name)

@@ -49,6 +49,9 @@ func (v view) show(row entity.Row) any {
 	switch row.Kind {
 	case id.Clip("").Kind():
 		clip, _ := v.Cut.Clip(id.Clip(row.ID))
+		if v.Cut.Timelines.Len() > 1 {
+			return Use{v.showClip(clip), v.Cut.TimelineOf(clip.Track).ID}
+		}
 		return v.showClip(clip)
 	case id.Track("").Kind():
 		track, _ := v.Cut.Tracks.Get(id.Track(row.ID))

@@ -109,15 +109,52 @@ func InSync(t Failer, path string, shown marks.Marks, rate mediatime.Rate, milli
 	}
 }
 
+const toRGBA = "scale=in_color_matrix=bt709:in_range=tv:flags=bicubic+accurate_rnd+full_chroma_int+full_chroma_inp,format=rgba"
+
+func decoded(t Failer, path, filters string, frameBytes int) [][]byte {
+	t.Helper()
+	pixels := Must(marks.FFmpeg("-i", "file:"+path, "-vf", filters, "-fps_mode", "passthrough", "-f", "rawvideo", "-"))(t)
+	if len(pixels) == 0 || len(pixels)%frameBytes != 0 {
+		t.Fatalf("%s lacks the frames, or has another size", filepath.Base(path))
+	}
+	return slices.Collect(slices.Chunk(pixels, frameBytes))
+}
+
+func pictures(t Failer, path, filters string, size image.Point) (all []image.Image) {
+	t.Helper()
+	for _, pixels := range decoded(t, path, filters, 4*size.X*size.Y) {
+		all = append(all, &image.RGBA{Pix: pixels, Stride: 4 * size.X, Rect: image.Rectangle{Max: size}})
+	}
+	return all
+}
+
 // Frame decodes one frame of an export of a size.
 func Frame(t Failer, path string, number int, size image.Point) image.Image {
 	t.Helper()
-	filters := fmt.Sprintf("select=eq(n\\,%d),scale=in_color_matrix=bt709:in_range=tv:flags=bicubic+accurate_rnd+full_chroma_int+full_chroma_inp,format=rgba", number)
-	pixels := Must(marks.FFmpeg("-i", "file:"+path, "-vf", filters, "-frames:v", "1", "-f", "rawvideo", "-"))(t)
-	if len(pixels) != 4*size.X*size.Y {
-		t.Fatalf("frame %d of %s is missing, or is not %v", number, filepath.Base(path), size)
+	return pictures(t, path, fmt.Sprintf("trim=start_frame=%d:end_frame=%d,%s", number, number+1, toRGBA), size)[0]
+}
+
+// Frames decodes all of them.
+func Frames(t Failer, path string, size image.Point) []image.Image {
+	t.Helper()
+	return pictures(t, path, toRGBA, size)
+}
+
+// Luma decodes the brightness of every frame, as it is stored.
+func Luma(t Failer, path string, size image.Point) [][]byte {
+	t.Helper()
+	return decoded(t, path, "extractplanes=y", size.X*size.Y)
+}
+
+// Ink returns the bounds of all that is bright in a picture.
+func Ink(picture image.Image) (bounds image.Rectangle) {
+	size := picture.Bounds().Size()
+	for i := range size.X * size.Y {
+		if x, y := i%size.X, i/size.X; pixel(picture, x, y).From(RGB{}) > 128 {
+			bounds = bounds.Union(image.Rect(x, y, x+1, y+1))
+		}
 	}
-	return &image.RGBA{Pix: pixels, Stride: 4 * size.X, Rect: image.Rectangle{Max: size}}
+	return bounds
 }
 
 // RGB is a colour in 8-bit levels.

@@ -37,22 +37,52 @@ type stage struct {
 	values map[string][]any
 }
 
+// pulse has a beat, and silences.
+func pulse(t *testing.T) string {
+	return sound(t, "pulse", "sin(900*t)*exp(-60*mod(t,0.5))*lt(t,7)/2", 8)
+}
+
 func newStage(t *testing.T, tool host.Tool) *stage {
 	s := &stage{Rig: rig.New(t), t: t, tool: tool, random: rand.New(rand.NewPCG(3, 4))}
 	first := rig.Copy(t, shortSource(t, 1), s.Path("media/first.mp4"))
-	s.path = s.Start(nil, first, shortSource(t, 2), rig.Made(t, "still.png", "-f lavfi -i testsrc=s=64x48 -frames:v 1")).Path
+	s.path = s.Start(nil, first, shortSource(t, 2), rig.Made(t, "still.png", "-f lavfi -i testsrc=s=64x48 -frames:v 1"), pulse(t)).Path
 	s.Do("checkpoint_create", args{"name": "empty"})
-	s.Do("clip_add", args{"asset_ids": []string{"asset_1", "asset_2", "asset_1"}})
-	s.Do("track_add", args{"kind": "video"})
-	s.Do("clip_split", args{"clip_id": "clip_3", "at": 2})
-	s.Do("history_undo", nil)
+	for _, step := range []struct {
+		tool      string
+		arguments args
+	}{
+		{"clip_add", args{"asset_ids": []string{"asset_1", "asset_2", "asset_1", "asset_2"}, "in": 0.1, "out": 0.7}},
+		{"clip_split", args{"clip_id": "clip_3", "at": 1.5}},
+		{"clip_nest", args{"clip_id": "clip_4"}},
+		{"title_add", args{"text": "Hello", "at": 2, "duration": 1}},
+		{"clip_add", args{"asset_id": "asset_2", "track": "V2"}},
+		{"clip_move", args{"clip_id": "clip_8", "at": 0}},
+		{"clip_add", args{"asset_id": "asset_4", "loop": true}},
+		{"clip_add", args{"asset_id": "asset_4", "at": 3}},
+		{"clip_link", args{"clip_ids": []string{"clip_1", "clip_8"}}},
+		{"transition_set", args{"clip_id": "clip_2", "kind": "wipe", "duration": 0.1}},
+		{"modifier_apply_preset", args{"clip_id": "clip_1", "preset": "push_in"}},
+		{"modifier_add", args{"clip_id": "clip_1", "kind": "blur"}},
+		{"marker_add", args{"at": 1, "name": "Here"}},
+		{"timeline_duplicate", nil},
+		{"track_add", args{"kind": "video"}},
+		{"history_undo", nil},
+	} {
+		s.Do(step.tool, step.arguments)
+	}
 	s.file = rig.Must(sql.Open("sqlite", "file:"+filepath.Join(s.path, "project.db")+"?mode=ro&_pragma=busy_timeout(5000)"))(t)
 	t.Cleanup(func() { s.file.Close() })
 	s.values = map[string][]any{
-		"asset_id": {"asset_1", "asset_2", "asset_3"}, "clip_id": {"clip_1", "clip_2", "clip_3"}, "checkpoint_id": {"checkpoint_1"},
-		"other_asset_id": {"asset_2"}, "timeline_id": {"timeline_1"}, "track": {"V1", "V2", "A1"}, "job_id": {"job_1"}, "revision": {1, 5},
+		"asset_id": {"asset_1", "asset_2", "asset_3"}, "clip_id": {"clip_1", "clip_2", "clip_3", "clip_6", "clip_7", "clip_8", "clip_9", "clip_10"}, "checkpoint_id": {"checkpoint_1"},
+		"other_asset_id": {"asset_2"}, "timeline_id": {"timeline_1", "timeline_1", "timeline_3"}, "track": {"V1", "V2", "A1"}, "job_id": {"job_1"}, "revision": {1, 5},
 		"name": {"Film", "Other", "Third"}, "path": {"film.mp4", s.path, "media", rig.Copy(t, first, s.Path("twin.mp4"))}, "paths": {shortSource(t, 3)}, "fps": {"25"},
-		"width": {128, 0.5}, "height": {72, 0.5},
+		"width": {128, 0.5}, "height": {72, 0.5}, "aspect": {"9:16"}, "marker_id": {"marker_1"}, "modifier_id": {"modifier_1", "modifier_2"},
+		"param": {"scale", "radius"}, "params": {args{}, args{"radius": 0.1}}, "before": {"clip_1"}, "after": {"clip_3"}, "to_clip_id": {"clip_2"},
+		"clip_ids": {"clip_2", "clip_7", []string{"clip_1", "clip_8"}, []string{"clip_2", "clip_7"}}, "switches": {args{"at": 0.3, "clip_id": "clip_1"}},
+		"colour": {"red"}, "font": {"Inter"}, "target_lufs": {-20}, "threshold_db": {-30}, "keys": {args{"param": "scale", "time": 0.1, "value": 2}},
+	}
+	for _, name := range []string{"outline", "box", "shadow", "accent", "background"} {
+		s.values[name] = s.values["colour"]
 	}
 	if tool.Input.Properties["job_id"] != nil {
 		s.Export("job.mp4", nil)

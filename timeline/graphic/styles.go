@@ -34,8 +34,8 @@ var (
 )
 
 var styles = map[StyleName]style{
-	"title":       {Design{Size: 0.115}, "rise", effect.Fade, 1.12, 0.38, 3, stacked},
-	"lower_third": {Design{Size: 0.052, Position: "bottom_left", Box: new(night.Faded(0.82)), Accent: &amber}, "wipe", effect.Fade, 1.2, 0.66, 2, plated},
+	"title":       {Design{Size: 0.115}, "rise", effect.Fade, 1.12, 0.44, 3, stacked},
+	"lower_third": {Design{Size: 0.056, Position: "bottom_left", Box: new(night.Faded(0.82)), Accent: &amber}, "wipe", effect.Fade, 1.2, 0.66, 2, plated},
 	"end_card":    {Design{Size: 0.1, Ground: &night, Shadow: &draw.None, Accent: &amber}, "rise", effect.Fade, 1.12, 0.42, 3, stacked},
 	"label":       {Design{Size: 0.058, Position: "top", Colour: &night, Box: &draw.White}, "pop", effect.Fade, 1.25, 0.7, 3, stacked},
 	"plain":       {Design{Size: 0.06}, effect.Fade, effect.Fade, 1.25, 0.66, 0, stacked},

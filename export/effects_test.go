@@ -1,0 +1,251 @@
+package export_test
+
+import (
+	"image"
+	"math/rand/v2"
+	"slices"
+	"testing"
+
+	"caskfilm/internal/editor"
+	"caskfilm/internal/fault"
+	"caskfilm/internal/rig"
+	"caskfilm/timeline/effect"
+	"caskfilm/timeline/transition"
+)
+
+var (
+	red, green, blue, grey = rig.RGB{200, 40, 40}, rig.RGB{0, 177, 64}, rig.RGB{40, 40, 200}, rig.RGB{128, 128, 128}
+	white, yellow, black   = rig.RGB{255, 255, 255}, rig.RGB{255, 255, 0}, rig.RGB{}
+)
+
+// card has red and green quarters over blue and grey ones.
+func card(t *testing.T) string {
+	return rig.Made(t, "card.png", "-f lavfi -i color=0x808080:s=320x180,format=rgb24,drawbox=0:0:160:90:0xc82828:fill,drawbox=160:0:160:90:0x00b140:fill,drawbox=0:90:160:90:0x2828c8:fill -frames:v 1")
+}
+
+func plain(t *testing.T, colour string) string {
+	return rig.Made(t, colour+".png", "-f lavfi -i color="+colour+":s=320x180,format=rgb24 -frames:v 1")
+}
+
+// spot is the colour that a picture should have at a point given in fractions.
+type spot struct {
+	x, y float64
+	want rig.RGB
+}
+
+func half(a, b rig.RGB) rig.RGB {
+	return rig.RGB{(a[0] + b[0]) / 2, (a[1] + b[1]) / 2, (a[2] + b[2]) / 2}
+}
+
+func hasSpots(t *testing.T, what any, picture image.Image, spots ...spot) {
+	t.Helper()
+	for _, s := range spots {
+		if got := rig.At(picture, s.x, s.y); got.From(s.want) > 9 {
+			t.Errorf("%v: at %v, %v there is %v, not %v", what, s.x, s.y, got, s.want)
+		}
+	}
+}
+
+// looksMatch holds a look at a random frame in each of some stretches to a lossless export.
+func looksMatch(t *testing.T, r *rig.Rig, film []image.Image, stretch int) {
+	t.Helper()
+	random := rand.New(rand.NewPCG(5, 5))
+	for first := 0; first < len(film); first += stretch {
+		n := min(first+random.IntN(stretch), len(film)-1)
+		if difference := rig.Difference(r.Look("timeline_render_frame", args{"at": at(n), "format": "png"}), film[n]); difference > 1 {
+			t.Errorf("the look at frame %d is %d levels from the export", n, difference)
+		}
+	}
+}
+
+func TestEveryPictureModifier(t *testing.T) {
+	t.Parallel()
+	// Each is on the card, over yellow. The animated parameter gets to its value in the last frame, which is the one that is judged.
+	cases := []struct {
+		kind     effect.Kind
+		params   args
+		animated effect.Name
+		from     float64
+		spots    []spot
+		differs  bool
+	}{
+		{"transform", args{"scale": 0.5, "x": 0.25, "rotation": 180}, "rotation", 0, []spot{{0.25, 0.5, yellow}, {0.62, 0.4, grey}, {0.88, 0.6, red}, {0.75, 0.2, yellow}}, false},
+		{"transform", args{"scale": 2, "anchor_x": 0, "anchor_y": 0}, "scale", 1, []spot{{0.95, 0.95, red}}, false},
+		{"crop", args{"left": 0.25, "bottom": 0.25}, "left", 0, []spot{{0.23, 0.2, yellow}, {0.27, 0.2, red}, {0.7, 0.73, grey}, {0.7, 0.77, yellow}}, false},
+		{"opacity", args{"opacity": 0.5}, "opacity", 1, []spot{{0.2, 0.8, half(blue, yellow)}}, false},
+		{"opacity", args{"blend": "multiply"}, "", 0, []spot{{0.8, 0.8, rig.RGB{128, 128, 0}}}, false},
+		{"colour", args{"saturation": 0, "exposure": 1}, "exposure", 0, []spot{{0.8, 0.8, rig.RGB{171, 171, 171}}, {0.2, 0.8, rig.RGB{68, 68, 68}}}, false},
+		{"colour", args{"temperature": 1, "lift": 0.1}, "temperature", 0, []spot{{0.8, 0.8, rig.RGB{158, 138, 120}}}, false},
+		{"lut", args{"asset_id": "asset_3", "amount": 1}, "amount", 0, []spot{{0.2, 0.2, rig.RGB{40, 40, 200}}, {0.2, 0.8, rig.RGB{200, 40, 40}}}, false},
+		{"blur", args{"radius": 0.1}, "radius", 0, []spot{{0.5, 0.97, half(blue, grey)}, {0.03, 0.03, red}}, false},
+		{"sharpen", args{"amount": 2, "radius": 0.02}, "amount", 0, []spot{{0.9, 0.9, grey}}, true},
+		{"pixelate", args{"size": 1.0 / 3}, "size", 0, []spot{{0.02, 0.35, half(red, blue)}, {0.02, 0.65, half(red, blue)}}, false},
+		{"vignette", args{"amount": 1}, "amount", 0, []spot{{0.999, 0.999, black}, {0.55, 0.55, grey}}, false},
+		{"grain", args{"amount": 1}, "", 0, nil, true},
+		{"chroma_key", nil, "", 0, []spot{{0.8, 0.2, yellow}, {0.2, 0.2, red}, {0.8, 0.8, grey}}, false},
+		{"mask", args{"x": 0.5, "y": 0.5, "feather": 0.2}, "x", 0, []spot{{0.75, 0.75, grey}, {0.2, 0.2, yellow}, {0.75, 0.997, half(grey, yellow)}}, false},
+		{"rounded_corners", args{"radius": 0.3}, "radius", 0, []spot{{0.02, 0.03, yellow}, {0.02, 0.4, red}}, false},
+		{"border", args{"width": 0.1, "color": "white"}, "width", 0, []spot{{0.04, 0.4, white}, {0.07, 0.4, red}}, false},
+		{"shadow", args{"opacity": 1, "blur": 0, "x": 0.2, "y": 0}, "x", 0, []spot{{0.8, 0.5, black}, {0.9, 0.5, yellow}, {0.6, 0.6, grey}}, false},
+		{"redact", args{"x": 0, "y": 0, "width": 0.25, "height": 0.25}, "", 0, []spot{{0.2, 0.2, black}, {0.4, 0.4, red}}, false},
+	}
+	const frames = 5
+	r := rig.New(t)
+	swap := rig.Write(t, r.Path("swap.cube"), "LUT_3D_SIZE 2\n0 0 0\n0 0 1\n0 1 0\n0 1 1\n1 0 0\n1 0 1\n1 1 0\n1 1 1\n")
+	r.Start(format, card(t), rig.Made(t, "again.bmp", "-i $", card(t)), swap)
+	r.Do("timeline_set", args{"background": "yellow"})
+	tried := map[effect.Kind]bool{}
+	for _, c := range cases {
+		owner := args{"asset_id": "asset_2"}
+		if tried[c.kind] = true; c.kind == effect.Redact {
+			r.Do("clip_add", args{"asset_id": "asset_2", "duration": at(frames)})
+		} else {
+			owner = args{"clip_id": r.Do("clip_add", args{"asset_id": "asset_1", "duration": at(frames)}).ID}
+		}
+		if c.kind == "shadow" {
+			r.Do("modifier_add", args{"clip_id": owner["clip_id"], "kind": "transform", "params": args{"scale": 0.5}})
+		}
+		owner["kind"], owner["params"] = c.kind, c.params
+		if made := r.Do("modifier_add", owner).ID; c.animated != "" {
+			keys := []args{{"time": 0, "value": c.from}, {"time": at(frames - 1), "value": c.params[string(c.animated)]}}
+			r.Do("keyframe_set", args{"modifier_id": made, "param": c.animated, "easing": "ease_in_out", "keys": keys})
+		}
+	}
+	for _, kind := range effect.Kinds {
+		if kind.Sense() == effect.Picture && !tried[kind.Kind] {
+			t.Errorf("%s has no case", kind.Kind)
+		}
+	}
+	film := rig.Frames(t, r.Export("film.mp4", lossless).Path, size)
+	for i, c := range cases {
+		first, last := film[i*frames], film[(i+1)*frames-1]
+		hasSpots(t, c.kind, last, c.spots...)
+		if (c.differs || c.animated != "") && rig.Difference(first, last) < 20 {
+			t.Errorf("%s does not change from frame to frame", c.kind)
+		}
+	}
+	looksMatch(t, r, film, frames)
+	r.Refuses("asset_remove", args{"asset_id": "asset_3"}, fault.InUse, "clip_8")
+}
+
+func TestEveryTransition(t *testing.T) {
+	t.Parallel()
+	// Each goes from the card to white in five frames, and is judged in the middle one.
+	cases := []struct {
+		style args
+		spots []spot
+	}{
+		{args{"kind": "dissolve"}, []spot{{0.2, 0.2, half(red, white)}}},
+		{args{"kind": "dip", "colour": "yellow"}, []spot{{0.2, 0.2, yellow}}},
+		{args{"kind": "wipe", "direction": "right"}, []spot{{0.45, 0.2, white}, {0.55, 0.2, green}}},
+		{args{"kind": "wipe", "direction": "up"}, []spot{{0.2, 0.55, white}, {0.2, 0.45, red}}},
+		{args{"kind": "slide"}, []spot{{0.55, 0.2, white}, {0.45, 0.2, red}}},
+		{args{"kind": "push"}, []spot{{0.55, 0.2, white}, {0.45, 0.2, green}}},
+		{args{"kind": "push", "direction": "down"}, []spot{{0.2, 0.45, white}, {0.2, 0.55, red}}},
+		{args{"kind": "zoom"}, []spot{{0.2, 0.2, half(red, white)}}},
+		{args{"kind": "iris"}, []spot{{0.5, 0.1, white}, {0.05, 0.1, red}}},
+		{args{"kind": "blur"}, []spot{{0.5, 0.9, half(half(blue, grey), white)}}},
+	}
+	r := rig.New(t)
+	r.Start(format, card(t), plain(t, "white"))
+	tried := map[any]bool{}
+	for _, c := range cases {
+		tried[transition.Kind(c.style["kind"].(string))] = true
+		c.style["clip_id"], c.style["duration"] = r.Do("clip_add", args{"asset_ids": []string{"asset_1", "asset_2"}, "duration": at(4)}).IDs[0], at(5)
+		r.Do("transition_set", c.style)
+	}
+	if len(tried) != len(transition.Kinds) {
+		t.Errorf("only %v have cases", tried)
+	}
+	film := rig.Frames(t, r.Export("film.mp4", lossless).Path, size)
+	for i, c := range cases {
+		hasSpots(t, c.style, film[8*i+1], spot{0.2, 0.2, red}, spot{0.8, 0.2, green})
+		hasSpots(t, c.style, film[8*i+4], c.spots...)
+		hasSpots(t, c.style, film[8*i+7], spot{0.2, 0.2, white}, spot{0.8, 0.8, white})
+	}
+	random := rand.New(rand.NewPCG(6, 6))
+	for i := range cases {
+		n := 8*i + 2 + random.IntN(5)
+		if difference := rig.Difference(r.Look("timeline_render_frame", args{"at": at(n), "format": "png"}), film[n]); difference > 1 {
+			t.Errorf("the look at frame %d is %d levels from the export", n, difference)
+		}
+	}
+}
+
+func TestKeysAndFadesStayOnTheirFrames(t *testing.T) {
+	t.Parallel()
+	r := rig.New(t)
+	r.Start(format, rig.Made(t, "white.mkv", "-f lavfi -i color=white:s=32x18:r=30:d=4"))
+	r.Do("clip_add", args{"asset_id": "asset_1", "out": 2})
+	fader := r.Do("modifier_add", args{"clip_id": "clip_1", "kind": "opacity"}).ID
+	r.Do("keyframe_set", args{"modifier_id": fader, "param": "opacity", "keys": []args{{"time": 0.5, "value": 1, "easing": "ease_in"}, {"time": 1.5, "value": 0.2}}})
+	levels := func(more args) (levels []byte) {
+		more["preset"] = "lossless"
+		for _, frame := range rig.Luma(t, r.Export("film.mp4", more).Path, size) {
+			levels = append(levels, frame[0])
+		}
+		return levels
+	}
+	expect := func(after string, got, want []byte) {
+		if t.Helper(); !slices.Equal(got, want) {
+			t.Fatalf("after %s:\n got %v\nwant %v", after, got, want)
+		}
+	}
+	var whole []byte
+	for n := range 60 {
+		part := min(max(float64(n-15)/30, 0), 1)
+		whole = append(whole, byte(16+219*(1-0.8*part*part*part)+0.5))
+	}
+	r.Do("clip_ripple_trim", args{"clip_id": "clip_1", "in": at(20)})
+	r.Do("clip_slip", args{"clip_id": "clip_1", "in": 2})
+	expect("a trim and a slip", levels(args{}), whole[20:])
+
+	r.Do("clip_set_speed", args{"clip_id": "clip_1", "speed": 2, "reverse": true})
+	r.Do("clip_set_fades", args{"clip_id": "clip_1", "fade_out": at(8)})
+	r.Do("clip_split", args{"clip_id": "clip_1", "at": at(15)})
+	r.Do("clip_split", args{"clip_id": "clip_1", "at": at(9)})
+	var faded []byte
+	for n := range 20 {
+		part := min(max(float64(20+2*(19-n)-15)/30, 0), 1)
+		faded = append(faded, byte(16+219*(1-0.8*part*part*part)*min(float64(19-n)/8, 1)+0.5))
+	}
+	got := levels(args{"start": at(5)})
+	for i, level := range got {
+		if max(level, faded[5+i])-min(level, faded[5+i]) > 1 {
+			expect("a change of speed, a fade and two splits", got, faded[5:])
+		}
+	}
+}
+
+func TestFitsLayoutsAndReframing(t *testing.T) {
+	t.Parallel()
+	r := rig.New(t)
+	r.Start(format, card(t), plain(t, "white"), rig.Made(t, "logo.png", "-f lavfi -i color=yellow:s=64x64,format=rgba -frames:v 1"))
+	r.Do("track_add", args{"kind": "video"})
+	r.Do("clip_add", args{"asset_ids": slices.Repeat([]string{"asset_1"}, 3), "duration": 1})
+	logo := r.Do("clip_add", args{"asset_id": "asset_3", "track": "V2", "duration": 1}).ID
+	other := r.Do("clip_add", args{"asset_id": "asset_2", "track": "V2", "duration": 1}).ID
+	r.Do("clip_set_fit", args{"clip_id": logo, "corner": "top-right", "size": 0.2})
+	r.Do("clip_set_fit", args{"clip_id": "clip_1", "focus_x": 0.1})
+	r.Do("clip_apply_layout", args{"clip_ids": []string{"clip_2", other}, "layout": "side_by_side"})
+	r.Do("title_add", args{"text": "A long line of words that fits across a wide frame", "at": 2, "duration": 1, "style": "end_card", "background": "black", "accent": "none", "size": 0.06})
+	look := func(film string, at float64) image.Image {
+		return r.Look("timeline_render_frame", args{"timeline_id": film, "at": at, "format": "png"})
+	}
+	hasSpots(t, "a logo", look("timeline_1", 0.5), spot{0.92, 0.14, yellow}, spot{0.99, 0.14, green})
+	hasSpots(t, "side by side", look("timeline_1", 1.5), spot{0.1, 0.2, red}, spot{0.4, 0.2, green}, spot{0.51, 0.5, white})
+
+	upright := r.Do("timeline_reframe", args{"aspect": "9:16"}).ID
+	hasSpots(t, "cropped about its focus", look(upright, 0.5), spot{0.95, 0.4, red}, spot{0.95, 0.9, blue}, spot{0.86, 0.08, yellow})
+	hasSpots(t, "stacked", look(upright, 1.5), spot{0.2, 0.1, red}, spot{0.8, 0.4, grey}, spot{0.5, 0.51, white})
+	wide, tall := rig.Ink(look("timeline_1", 2.5)), rig.Ink(look(upright, 2.5))
+	if wide.Dy() > 14 || tall.Dy() < 20 || !tall.In(image.Rect(14, 0, 166, 320)) {
+		t.Errorf("the title fills %v of the wide frame and %v of the upright one", wide, tall)
+	}
+
+	first := rig.Ask[editor.TimelinePage](r.Client, "timeline_get", args{"timeline_id": upright}).Tracks[0].Clips[0]
+	r.Do("clip_set_fit", args{"clip_id": first.ID, "fit": "blur"})
+	r.Do("clip_ripple_trim", args{"clip_id": "clip_3", "out": 2})
+	r.Contains(r.JSON("timeline_reframe", args{"refresh": upright}), `"id":"`+upright, `"duration":4`)
+	hasSpots(t, "over a blurred fill", look(upright, 0.5), spot{0.1, 0.4, red}, spot{0.9, 0.6, grey}, spot{0.02, 0.98, rig.RGB{29, 29, 144}})
+}
