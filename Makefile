@@ -9,7 +9,7 @@ build:
 	go build -o bin/ ./cmd/...
 
 setup:
-	@scripts/setup ffmpeg heif-convert rsvg-convert
+	@scripts/setup ffmpeg heif-convert rsvg-convert flite pocketsphinx_continuous
 
 # `make demo MEDIA=folder` cuts your own footage. Make exports a variable that is given on its command line.
 demo: setup build

@@ -15,7 +15,7 @@ import (
 // layers go from the bottom up. A package may import its own layer and those below.
 var layers = []string{
 	`internal/(store|entity|id|cache|jobs|mediatime|ffmpeg|mp4|avc|draw|raster|dsp|fault|home|process|textfile|release)`,
-	`timeline(/\w+)?|library|library/analysis|lease`,
+	`timeline(/\w+)?|library|library/analysis|captions(/\w+)?|lease`,
 	`internal/project`,
 	`export`,
 	`internal/editor`,
@@ -36,8 +36,8 @@ func TestImportsPointOneWay(t *testing.T) {
 	// What packages on the left depend on, however indirectly, must not match the right.
 	forbidden := map[string]string{
 		`mcp/(host|bridge|link|handshake|profile|clients)|cmd/cask-mcp`: `^caskfilm/(timeline|library|export|internal/(editor|project|store))$`,
-		layers[1]:               `^database/sql$|modelcontextprotocol|^caskfilm/internal/store$`,
-		`timeline(/\w+)?|lease`: `^os/exec$|^net$`,
+		layers[1]:                        `^database/sql$|modelcontextprotocol|^caskfilm/internal/store$`,
+		`timeline(/\w+)?|captions|lease`: `^os/exec$|^net$`,
 	}
 	listing := rig.Must(exec.Command("go", "list", "-f", `{{.ImportPath}} {{join .Deps " "}}`, "caskfilm/...").Output())(t)
 	for line := range strings.Lines(string(listing)) {

@@ -112,7 +112,7 @@ func (b batch) runs() []Recipe {
 	var runs []Recipe
 	for _, t := range b.tasks {
 		if last := len(runs) - 1; last >= 0 && runs[last].runsOnInto(t.recipe) {
-			runs[last].Frames += t.recipe.Frames
+			runs[last].extend(t.recipe)
 		} else {
 			runs = append(runs, t.recipe)
 		}

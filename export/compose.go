@@ -30,13 +30,14 @@ func (f *Film) shots(span mediatime.Range) (shots []shot, err error) {
 			return nil, err
 		}
 		if last := len(shots) - 1; last >= 0 && shots[last].recipe.runsOnInto(recipe) {
-			shots[last].recipe.Frames += recipe.Frames
+			shots[last].recipe.extend(recipe)
 		} else {
 			shots = append(shots, shot{at, recipe})
 		}
 		at += rate.Time(int64(recipe.Frames))
 	}
-	return shots, nil
+	burned, err := f.burned(span)
+	return captioned(shots, burned, span, rate), err
 }
 
 // compose returns the recipe from a time on, for as many of some frames as it holds, and the clips that can be seen, from the top down.
@@ -46,7 +47,7 @@ func (f *Film) compose(at mediatime.Ticks, frames int) (Recipe, []timeline.Place
 	if stack.Ground.A < 255 {
 		stack.Ground = draw.Black
 	}
-	return Recipe{format, c.frames, stack.picture()}, seen, c.err
+	return Recipe{Format: format, Frames: c.frames, Picture: stack.picture()}, seen, c.err
 }
 
 // composer builds one recipe. Every clock that it is given counts the recipe's frames.

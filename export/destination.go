@@ -7,7 +7,6 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
-	"strings"
 
 	"caskfilm/internal/cache"
 	"caskfilm/internal/fault"
@@ -21,11 +20,8 @@ type Destination struct {
 	Overwrite bool
 }
 
-// check refuses a destination that would cost the user a file.
-func (d Destination) check(subject Subject) error {
-	if !strings.EqualFold(filepath.Ext(d.Path), ".mp4") {
-		return fault.New(fault.InvalidArgument, "%s must end in .mp4, which is what every preset makes", d.Path)
-	}
+// Check refuses a destination that would cost the user a file.
+func (d Destination) Check(subject Subject) error {
 	existing, err := os.Stat(d.Path)
 	if err != nil && !errors.Is(err, fs.ErrNotExist) {
 		return err
@@ -105,4 +101,17 @@ func (d Destination) publish(finished *draft) error {
 		}
 	}
 	return os.Rename(finished.Name(), d.Path)
+}
+
+// Write writes a small file, which appears whole or not at all.
+func (d Destination) Write(contents []byte) error {
+	out, err := d.begin()
+	if err != nil {
+		return err
+	}
+	defer out.discard()
+	if _, err := out.Write(contents); err != nil {
+		return err
+	}
+	return d.publish(out)
 }

@@ -32,9 +32,7 @@ func (Drawing) opaque() bool { return false }
 func (d Drawing) play(s *studio) player {
 	return func(int) (raster.Frame, error) {
 		if s.painted[d] == nil {
-			canvas := image.NewRGBA(image.Rectangle{Max: d.Size})
-			s.Art[d.Art].Mapped(raster.Onto(raster.RectOf(d.Area), raster.RectOf(canvas.Rect))).Paint(canvas)
-			s.painted[d] = raster.FromImage(canvas)
+			s.painted[d] = s.Art[d.Art].Frame(d.Area, d.Size)
 		}
 		return s.painted[d], nil
 	}
@@ -64,7 +62,7 @@ func (f *Film) draw(clip timeline.Clip, frame image.Point) (drawn, error) {
 			title.Font = ""
 		}
 		var err error
-		if drawing, err = title.Draw(f.fonts, file, frame); err != nil {
+		if drawing, err = title.Draw(f.Fonts, file, frame); err != nil {
 			return drawn{}, fmt.Errorf("%s: %w", clip.ID, err)
 		} else if lack := drawing.Lack(); lack != "" {
 			f.warn(string(clip.ID) + ": " + lack)

@@ -1,14 +1,19 @@
 package export
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"math"
+	"path/filepath"
+	"strings"
 	"time"
 
 	"golang.org/x/sync/errgroup"
 
+	"caskfilm/captions"
 	"caskfilm/internal/cache"
+	"caskfilm/internal/fault"
 	"caskfilm/internal/ffmpeg"
 	"caskfilm/internal/jobs"
 	"caskfilm/internal/mediatime"
@@ -21,6 +26,17 @@ type Request struct {
 	Span   mediatime.Range
 	Preset Preset
 	Destination
+}
+
+func (r Request) checkDestination() error {
+	if !strings.EqualFold(filepath.Ext(r.Path), ".mp4") {
+		return fault.New(fault.InvalidArgument, "%s must end in .mp4, which is what every preset makes", r.Path)
+	}
+	err := r.Check(r.Subject)
+	for _, track := range r.State.Captions.TracksOf(r.Timeline.ID, captions.Sidecar) {
+		err = cmp.Or(err, r.beside(r.sidecarSuffix(track)).Check(r.Subject))
+	}
+	return err
 }
 
 // Tally says where an export's frames come from.
@@ -37,6 +53,7 @@ type Result struct {
 	Preset   PresetName        `json:"preset"`
 	Duration mediatime.Seconds `json:"duration"`
 	Tally
+	Sidecars []string `json:"subtitle_files,omitempty"`
 	Bytes    int64    `json:"bytes"`
 	Took     float64  `json:"seconds_taken"`
 	Warnings []string `json:"warnings,omitempty"`
@@ -44,7 +61,7 @@ type Result struct {
 
 // Check refuses at once an export that cannot succeed.
 func (r *Renderer) Check(ctx context.Context, request Request) error {
-	if err := request.check(request.Subject); err != nil {
+	if err := request.checkDestination(); err != nil {
 		return err
 	}
 	if err := request.checkOnline(request.Span, effect.Picture, effect.Sound); err != nil {
@@ -57,8 +74,9 @@ func (r *Renderer) Check(ctx context.Context, request Request) error {
 // Score is all that planning an export needs: a span of a film, composed and arranged.
 type Score struct {
 	*Film
-	shots []shot
-	mix   Mix
+	shots          []shot
+	mix            Mix
+	soft, sidecars []Subtitles
 }
 
 func (r *Renderer) gather(ctx context.Context, request Request) (score Score, err error) {
@@ -70,10 +88,12 @@ func (r *Renderer) gather(ctx context.Context, request Request) (score Score, er
 			r.findSplice(source, request.Timeline.Format, request.Preset)
 		}
 	}
-	if score.shots, err = score.Film.shots(request.Span); err == nil {
-		score.mix, err = score.Film.mix(request.Span)
-	}
-	return score, err
+	var errs [4]error
+	score.shots, errs[0] = score.Film.shots(request.Span)
+	score.mix, errs[1] = score.Film.mix(request.Span)
+	score.soft, errs[2] = score.subtitles(request.Span, captions.Soft)
+	score.sidecars, errs[3] = score.subtitles(request.Span, captions.Sidecar)
+	return score, cmp.Or(errs[:]...)
 }
 
 // run is one export in progress.
@@ -91,7 +111,7 @@ type run struct {
 // Export makes a film. The file gets its name only once it is verified; after a failure or a cancellation nothing is left.
 func (r *Renderer) Export(ctx context.Context, request Request, report func(jobs.Progress)) (Result, error) {
 	began := time.Now()
-	if err := request.check(request.Subject); err != nil {
+	if err := request.checkDestination(); err != nil {
 		return Result{}, err
 	}
 	tool, err := ffmpeg.Find(ctx)
@@ -165,7 +185,12 @@ func (x *run) attempt(ctx context.Context, destination Destination) (Result, err
 		return Result{}, err
 	}
 	duration := mediatime.Seconds(x.plan.Format.Rate.Time(int64(x.plan.Frames)))
-	return Result{Path: destination.Path, Preset: x.plan.Preset.Name, Duration: duration, Tally: tally, Bytes: info.Size()}, destination.publish(out)
+	result := Result{Path: destination.Path, Preset: x.plan.Preset.Name, Duration: duration, Tally: tally, Bytes: info.Size()}
+	if err := destination.publish(out); err != nil {
+		return result, err
+	}
+	result.Sidecars, err = destination.writeSidecars(x.plan.Sidecars)
+	return result, err
 }
 
 // render puts into the cache whatever the plan needs and the cache lacks.

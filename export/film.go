@@ -10,6 +10,7 @@ package export
 import (
 	"slices"
 
+	"caskfilm/captions"
 	"caskfilm/internal/cache"
 	"caskfilm/internal/draw"
 	"caskfilm/internal/id"
@@ -45,9 +46,9 @@ type Film struct {
 	// Offline lists the files that are missing, where that is allowed.
 	Offline []library.Asset
 
-	files    map[id.Asset]*Source
-	fonts    *draw.Fonts
-	drawings map[cache.Key]drawn
+	files     map[id.Asset]*Source
+	captioner Captioner
+	drawings  map[cache.Key]drawn
 }
 
 func (f *Film) warn(warning string) {
@@ -65,6 +66,11 @@ type cast struct {
 // cast looks through nested timelines too, at each once for each depth that it lies at.
 func (s Subject) cast(spans []mediatime.Range, senses ...effect.Sense) cast {
 	found, cut := cast{assets: map[id.Asset]bool{}}, s.State.Cut
+	for _, track := range s.State.Captions.TracksOf(s.Timeline.ID, captions.Burned) {
+		if font := track.Style.Font.Asset(); font != "" && slices.Contains(senses, effect.Picture) {
+			found.assets[font] = true
+		}
+	}
 	for level := map[id.Timeline][]mediatime.Range{s.Timeline.ID: spans}; len(level) > 0; {
 		inner := map[id.Timeline][]mediatime.Range{}
 		for film, spans := range level {

@@ -48,6 +48,9 @@ func (r *Renderer) Look(ctx context.Context, subject Subject, times []mediatime.
 	}
 	return r.look(ctx, subject, subject.cast(spans, effect.Picture), len(times), view, func(film *Film, i int) (Recipe, Look, error) {
 		recipe, clips, err := film.compose(times[i], 1)
+		if err == nil {
+			recipe.Captions, err = film.burned(spans[i])
+		}
 		return recipe, Look{At: times[i], Clips: clips}, err
 	})
 }
@@ -73,7 +76,7 @@ func (r *Renderer) Glimpses(ctx context.Context, subject Subject, glimpses []Gli
 		}
 		layer := c.fitted(c.footage(name, mediatime.Clock{At: glimpses[i].At}), timeline.Fit{}, frame, 1, true)
 		format := timeline.Format{Width: frame.X, Height: frame.Y, Rate: timeline.DefaultFormat.Rate}
-		return Recipe{format, 1, Stack{frame, draw.Black, []Layer{layer}}.picture()}, Look{At: glimpses[i].At}, nil
+		return Recipe{Format: format, Frames: 1, Picture: Stack{frame, draw.Black, []Layer{layer}}.picture()}, Look{At: glimpses[i].At}, nil
 	})
 }
 

@@ -78,7 +78,22 @@ func newMuxer(out io.WriterAt, plan *Plan, sound cache.Entry) (*muxer, error) {
 	timescale, _ := pictureClock(m.rate)
 	m.picture = &mp4.Output{Timescale: timescale, Width: plan.Format.Width, Height: plan.Format.Height, Capacity: plan.Frames}
 	m.sound = &mp4.Output{Timescale: sampleRate, Entry: tracks[0].Entry, Priming: tracks[0].Skip, Capacity: len(m.soundLeft)}
-	m.Writer = mp4.NewWriter(out, m.rate.Time(int64(plan.Frames)), m.picture, m.sound)
+	length, outputs := m.rate.Time(int64(plan.Frames)), []*mp4.Output{m.picture, m.sound}
+	var texts [][]string
+	var times [][]mp4.Sample
+	for _, track := range plan.Soft {
+		output, own, when := track.timedText(length)
+		outputs, texts, times = append(outputs, output), append(texts, own), append(times, when)
+	}
+	// Text is small, so all of it goes before the pictures.
+	m.Writer = mp4.NewWriter(out, length, outputs...)
+	for i := range texts {
+		for j, text := range texts[i] {
+			if err := m.Write(outputs[2+i], times[i][j], mp4.TextSample(text)); err != nil {
+				return nil, err
+			}
+		}
+	}
 	return m, nil
 }
 

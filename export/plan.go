@@ -21,6 +21,8 @@ type Plan struct {
 	Catalog
 	// Encoder is the options for every piece that is not copied.
 	Encoder ffmpeg.Options
+	// Soft captions go in the file, and sidecars beside it.
+	Soft, Sidecars []Subtitles
 }
 
 // Piece is a run of frames that starts with an IDR picture and needs nothing outside itself.
@@ -37,7 +39,7 @@ const longestPiece = 4 * mediatime.Second
 
 // NewPlan plans a film. It reads nothing and does not know what is cached.
 func NewPlan(film Score, preset Preset) *Plan {
-	plan, shots := &Plan{Format: film.Timeline.Format, Preset: preset, Catalog: film.Catalog, Mix: film.mix}, film.shots
+	plan, shots := &Plan{Format: film.Timeline.Format, Preset: preset, Catalog: film.Catalog, Mix: film.mix, Soft: film.soft, Sidecars: film.sidecars}, film.shots
 	copies := make([]copyable, len(shots))
 	for i, shot := range shots {
 		copies[i] = plan.copyable(shot.recipe)
@@ -73,7 +75,9 @@ type copyable struct {
 
 func (p *Plan) copyable(recipe Recipe) copyable {
 	footage := recipe.Picture.Footage
-	if footage == nil || footage.Modifiers != nil || footage.cropped() {
+	if recipe.Captions != nil {
+		return copyable{reason: "captions are burned in"}
+	} else if footage == nil || footage.Modifiers != nil || footage.cropped() {
 		return copyable{reason: whyComposed(recipe.Picture)}
 	}
 	source := p.Sources[footage.Source]

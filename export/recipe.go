@@ -3,6 +3,7 @@ package export
 import (
 	"image"
 	"reflect"
+	"slices"
 	"sync"
 
 	"caskfilm/internal/draw"
@@ -15,9 +16,10 @@ import (
 // Recipe says how to make a run of frames. It is plain data and holds no timeline
 // position, so the same frames have the same recipe wherever a ripple puts them.
 type Recipe struct {
-	Format  timeline.Format `json:"format"`
-	Frames  int             `json:"frames"`
-	Picture Picture         `json:"picture"`
+	Format   timeline.Format `json:"format"`
+	Frames   int             `json:"frames"`
+	Picture  Picture         `json:"picture"`
+	Captions []Caption       `json:"captions,omitempty"`
 }
 
 // Picture is a tree. Exactly one field is set, and each is a kind of [node] with a file of its own.
@@ -90,17 +92,27 @@ func (p Picture) direct() (footage *Footage, at image.Point, ok bool) {
 // painted reports whether the frames go through the compositor.
 func (r Recipe) painted() bool {
 	_, _, direct := r.Picture.direct()
-	return !direct
+	return !direct || r.Captions != nil
 }
 
 // part returns the recipe for some of the frames.
 func (r Recipe) part(from, to int) Recipe {
-	return Recipe{r.Format, to - from, r.Picture.node().later(from)}
+	return Recipe{r.Format, to - from, r.Picture.node().later(from), captionsFrom(r.Captions, from, to)}
 }
 
-// runsOnInto reports whether next is what this recipe would show if it went on.
+// runsOnInto reports whether next has the picture that this recipe would show if it went on.
 func (r Recipe) runsOnInto(next Recipe) bool {
-	return reflect.DeepEqual(r.part(r.Frames, r.Frames+next.Frames), next)
+	return r.Format == next.Format && reflect.DeepEqual(r.Picture.node().later(r.Frames), next.Picture)
+}
+
+// extend adds the frames of a recipe that this one runs on into.
+func (r *Recipe) extend(next Recipe) {
+	r.Captions = slices.Clip(r.Captions)
+	for _, caption := range next.Captions {
+		caption.From, caption.To = caption.From+r.Frames, caption.To+r.Frames
+		r.Captions = append(r.Captions, caption)
+	}
+	r.Frames += next.Frames
 }
 
 // numbered gives frames the timestamps 0, 1, 2 at a rate.

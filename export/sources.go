@@ -24,6 +24,7 @@ import (
 	"caskfilm/library"
 	"caskfilm/timeline"
 	"caskfilm/timeline/effect"
+	"caskfilm/timeline/graphic"
 )
 
 // SourceID stands for a file's exact contents and how they are read, wherever the file is.
@@ -44,6 +45,9 @@ type Source struct {
 type Catalog struct {
 	Sources map[SourceID]*Source
 	Art     map[ArtID]draw.Art
+	// Captions are set only when they are painted.
+	Fonts    *draw.Fonts
+	FontFile func(graphic.Font) string
 }
 
 // ErrOffline lists files that are missing.
@@ -69,8 +73,8 @@ func (s Subject) locate(assets map[id.Asset]bool) (paths map[id.Asset]string, of
 // attach examines files as they are now, so that one that was replaced on the disk is never served stale.
 func (r *Renderer) attach(ctx context.Context, subject Subject, needed cast) (*Film, error) {
 	film := &Film{
-		Subject: subject, Catalog: Catalog{map[SourceID]*Source{}, map[ArtID]draw.Art{}},
-		files: map[id.Asset]*Source{}, fonts: r.Fonts, drawings: map[cache.Key]drawn{},
+		Subject: subject, Catalog: Catalog{map[SourceID]*Source{}, map[ArtID]draw.Art{}, r.Fonts, subject.FontFile},
+		files: map[id.Asset]*Source{}, captioner: NewCaptioner(subject, r.Fonts), drawings: map[cache.Key]drawn{},
 	}
 	var paths map[id.Asset]string
 	paths, film.Offline = subject.locate(needed.assets)

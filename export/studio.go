@@ -26,6 +26,7 @@ type studio struct {
 func (s *stage) paint(ctx context.Context, runs []Recipe, to io.Writer) error {
 	in := &studio{stage: s, ctx: ctx, runs: runs, painted: map[Drawing]raster.Frame{}}
 	defer func() { closeFeeds(in.feeds) }()
+	burner := &burner{studio: in}
 	for ; len(in.runs) > 0; in.runs = in.runs[1:] {
 		const mostKept = 8
 		if len(in.painted) > mostKept {
@@ -36,6 +37,9 @@ func (s *stage) paint(ctx context.Context, runs []Recipe, to io.Writer) error {
 		closeFeeds(in.parked)
 		for n := range in.runs[0].Frames {
 			frame, err := play(n)
+			if showing := captionsFrom(in.runs[0].Captions, n, n+1); err == nil && showing != nil {
+				frame, err = burner.burn(frame, showing[0].Cards)
+			}
 			if err == nil {
 				err = cmp.Or(ctx.Err(), frame.WriteRaw(to))
 			}

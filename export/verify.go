@@ -20,7 +20,9 @@ func (p *Plan) verifyTiming(ctx context.Context, path string) error {
 	var ends [2]int64
 	decoded, orderly := [2]int64{-1 << 62, -1 << 62}, true
 	_, err := ffmpeg.Probe(ctx, path, ffmpeg.Query{OnPacket: func(packet ffmpeg.Packet) {
-		if packet.Stream > sound || packet.PTS == nil || packet.DTS == nil || *packet.DTS <= decoded[packet.Stream] || *packet.DTS > *packet.PTS {
+		if packet.Stream > sound {
+			return // text
+		} else if packet.PTS == nil || packet.DTS == nil || *packet.DTS <= decoded[packet.Stream] || *packet.DTS > *packet.PTS {
 			orderly = false
 			return
 		}

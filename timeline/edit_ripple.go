@@ -134,6 +134,8 @@ func (s *Set) Reorder(clip Placed, to mediatime.Ticks) {
 		s.place(other.Clip, other.Start+far)
 	}
 	if group[0].FollowsRipples() {
-		s.moveMarkers(group[0].Timeline, func(t mediatime.Ticks) mediatime.Ticks { return t + travel(mediatime.Span(t, 1)) })
+		s.carry(group[0].Timeline, func(span mediatime.Range) mediatime.Range {
+			return span.Shifted(travel(mediatime.Span((span.Start+span.End)/2, 1)))
+		})
 	}
 }

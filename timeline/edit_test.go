@@ -239,12 +239,12 @@ func TestReformatKeepsEveryClip(t *testing.T) {
 func TestARippleChangesOneMarker(t *testing.T) {
 	b := lay(t, "Aaaa"+strings.Repeat("B", 500))
 	for at := range mediatime.Ticks(500) {
-		b.PutMarker(Marked{Marker{Timeline: b.film, Length: 2 * second}, (at + 4) * second})
+		b.AddMarkers(b.film, Marker{Spot: Spot[id.Marker]{Start: (at + 4) * second, Length: 2 * second}})
 	}
 	b = b.commit()
 	b.RippleTrim(Retrim{b.named("A"), nudge(0, -2)})
 	changes, _ := b.Markers.Changes()
-	if last := b.MarkersOf(b.film)[499]; len(changes) != 1 || last.Start != 501*second || last.Length != 2*second {
+	if last := b.MarkersOn(b.film).All()[499]; len(changes) != 1 || last.Start != 501*second || last.Length != 2*second {
 		t.Errorf("%d markers changed, and the last is %+v", len(changes), last)
 	}
 }

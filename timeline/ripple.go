@@ -48,7 +48,11 @@ func (s *Set) applyRipples(ripples ...ripple) {
 		s.ChangeTrack(name, func(track *Track) { track.Modifiers = track.Modifiers.Retimed(carriedBy(ripples)) })
 	}
 	for film, ripples := range onFilm {
-		s.moveMarkers(film, carriedBy(ripples))
+		move := carriedBy(ripples)
+		s.carry(film, func(span mediatime.Range) mediatime.Range {
+			// What is inserted at a range's end stays outside it.
+			return mediatime.Range{Start: move(span.Start), End: min(move(span.End), move(span.End-1)+1)}
+		})
 	}
 }
 

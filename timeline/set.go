@@ -21,8 +21,9 @@ type Set struct {
 	clips   *entity.Table[id.Clip, Clip]
 	indexes map[id.Track]*index
 	// edited holds the tracks whose index this draft has copied, and so may write to.
-	edited map[id.Track]bool
-	ids    id.Counters
+	edited  map[id.Track]bool
+	carries map[id.Timeline][]Carry
+	ids     id.Counters
 }
 
 // NewSet returns an empty set that takes its ids from the counters.
@@ -34,13 +35,14 @@ func NewSet(ids id.Counters) *Set {
 		clips:     entity.NewTable[id.Clip, Clip](),
 		indexes:   map[id.Track]*index{},
 		edited:    map[id.Track]bool{},
+		carries:   map[id.Timeline][]Carry{},
 		ids:       ids,
 	}
 }
 
 // Draft returns a copy to edit. Its cost does not depend on the number of clips.
 func (s *Set) Draft(ids id.Counters) *Set {
-	return &Set{s.Timelines.Draft(), s.Tracks.Draft(), s.Markers.Draft(), s.clips.Draft(), maps.Clone(s.indexes), map[id.Track]bool{}, ids}
+	return &Set{s.Timelines.Draft(), s.Tracks.Draft(), s.Markers.Draft(), s.clips.Draft(), maps.Clone(s.indexes), map[id.Track]bool{}, map[id.Timeline][]Carry{}, ids}
 }
 
 // Collections lists the tables that a project stores.

@@ -126,5 +126,7 @@ func (s *Set) Reformat(film Timeline, format Format, media Media) {
 			s.put(clip)
 		}
 	}
-	s.moveMarkers(film.ID, format.Rate.Snap)
+	s.MarkersOn(film.ID).Store(s.MarkersOn(film.ID).Carried(func(span mediatime.Range) mediatime.Range {
+		return mediatime.Range{Start: span.Start.Round(frame), End: span.End.Round(frame)}
+	}))
 }

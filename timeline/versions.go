@@ -83,14 +83,14 @@ func (s *Set) copyContents(from, to id.Timeline, only *mediatime.Range, adapt fu
 	for _, twin := range twins {
 		s.ChangeTrack(twin, func(track *Track) { track.Duck = track.Duck.renamed(twins) })
 	}
-	var markers []Marked
-	for _, marker := range s.MarkersOf(from) {
+	var markers []Marker
+	for _, marker := range s.MarkersOn(from).All() {
 		if span.Contains(marker.Start) {
-			marker.ID, marker.Timeline, marker.Start = id.Next[id.Marker](s.ids), to, marker.Start-span.Start
+			marker.Start -= span.Start
 			markers = append(markers, marker)
 		}
 	}
-	s.chain(markers)
+	_ = s.AddMarkers(to, markers...) // they are no more than one timeline had
 }
 
 // loopedInto adds a loop that began before a span and is still playing in it. It will start afresh, and yield to the next clip.
@@ -119,7 +119,7 @@ func (s *Set) empty(film id.Timeline) {
 	for _, track := range s.TracksOf(film) {
 		s.RemoveTrack(track)
 	}
-	s.RemoveMarkers(film, func(Marked) bool { return true })
+	s.MarkersOn(film).Store(nil)
 }
 
 // DeleteTimeline removes a timeline with all that is on it.

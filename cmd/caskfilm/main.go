@@ -26,7 +26,7 @@ func run() int {
 		Name: "caskfilm", Usage: "a film editor that agents drive over MCP", Version: release.Version,
 		Commands: []*cli.Command{
 			serveCommand, connectCommand, doctorCommand, exportCommand, callCommand,
-			undoCommand, redoCommand, historyCommand, leaseCommand, accessCommand, cacheCommand,
+			undoCommand, redoCommand, historyCommand, leaseCommand, accessCommand, cacheCommand, setupCommand,
 		},
 		Action:         unknownCommand,
 		ExitErrHandler: func(*cli.Context, error) {},

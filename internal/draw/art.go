@@ -86,6 +86,22 @@ func (a Art) Paint(canvas *image.RGBA) {
 	}
 }
 
+// Layer paints the art for a frame of a size.
+func (a Art) Layer(frame image.Point) raster.Layer {
+	area := a.Bounds().Outer().Intersect(image.Rectangle{Max: frame})
+	if area.Empty() {
+		return raster.Layer{}
+	}
+	return raster.NewLayer(a.Frame(area, area.Size()), raster.RectOf(area), frame)
+}
+
+// Frame paints an area of the art at a size.
+func (a Art) Frame(area image.Rectangle, size image.Point) raster.Frame {
+	canvas := image.NewRGBA(image.Rectangle{Max: size})
+	a.Mapped(raster.Onto(raster.RectOf(area), raster.RectOf(canvas.Rect))).Paint(canvas)
+	return raster.FromImage(canvas)
+}
+
 func (m Mark) paint(area image.Rectangle) image.Image {
 	if m.Gradient == nil {
 		return image.NewUniform(m.Colour)

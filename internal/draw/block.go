@@ -25,8 +25,10 @@ type Block struct {
 // Glyph is a shape in a block. They are in order from left to right, line by line.
 type Glyph struct {
 	Letter rune
-	Path   Path
-	PNG    []byte
+	// At is the number of that letter in the text.
+	At   int
+	Path Path
+	PNG  []byte
 }
 
 // capHeight is that of a usual sans, in ems. Capitals are centred in their line, so that text sits evenly in a box.
@@ -42,7 +44,7 @@ func newBlock(lines []line, text Text) Block {
 		for _, run := range l.runs {
 			for _, shaped := range run.Glyphs {
 				glyph, drawn := glyphOf(run.Face, shaped, pen.Add(Point{X: float64(shaped.XOffset), Y: -float64(shaped.YOffset)}.Times(scale/64)), text.Size)
-				glyph.Letter = l.of.letters[shaped.ClusterIndex]
+				glyph.Letter, glyph.At = l.of.letters[shaped.ClusterIndex], l.of.first+shaped.ClusterIndex
 				if (shaped.GlyphID == 0 || !drawn) && unicode.IsGraphic(glyph.Letter) && !unicode.IsSpace(glyph.Letter) && !slices.Contains(b.Missing, glyph.Letter) {
 					b.Missing = append(b.Missing, glyph.Letter)
 				}

@@ -25,10 +25,10 @@ type Flag struct {
 // Row is bars that do not overlap. Crossings are drawn over the joins between them.
 type Row struct {
 	Name string
-	// Tall rows have room for pictures.
-	Tall      bool
-	Bars      []Bar
-	Crossings []Flag
+	// Tall rows have room for pictures, and slim ones only for labels.
+	Tall, Slim bool
+	Bars       []Bar
+	Crossings  []Flag
 }
 
 // Bar is a stretch of a row. Its ends may lie outside the chart.
@@ -37,7 +37,9 @@ type Bar struct {
 	// Rise and Fall are the lengths of the slopes at its ends.
 	Rise, Fall float64
 	Dim        bool
-	Pictures   []Thumbnail
+	// Detail is a second line.
+	Detail   string
+	Pictures []Thumbnail
 	// Wave gives a height from 0 to 1 for a part of the bar. It may be nil.
 	Wave func(from, to float64) float64
 }
@@ -79,6 +81,8 @@ func (r Row) height() int {
 	height := labelHeight + waveHeight
 	if r.Tall {
 		height += ThumbnailHeight
+	} else if r.Slim {
+		height = labelHeight
 	}
 	return height
 }
@@ -141,6 +145,7 @@ func (c chartist) bar(bar Bar, top, bottom int) {
 		draw.Draw(c.RGBA, picture.Image.Bounds().Add(at).Intersect(area), picture.Image, image.Point{}, draw.Src)
 	}
 	if bottom-top > labelHeight {
+		c.write(bar.Detail, image.Rect(area.Min.X+3, top+labelHeight, area.Max.X-2, top+2*labelHeight), true, White)
 		for x := area.Min.X; bar.Wave != nil && x < area.Max.X; x++ {
 			from := float64(x-c.x(0)) / float64(c.length)
 			half, middle := int(math.Round(bar.Wave(from, from+1/float64(c.length))*(waveHeight/2-1))), bottom-waveHeight/2

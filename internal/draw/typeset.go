@@ -5,6 +5,7 @@ import (
 	"math"
 	"slices"
 	"strings"
+	"unicode/utf8"
 
 	"github.com/go-text/typesetting/bidi"
 	"github.com/go-text/typesetting/di"
@@ -41,7 +42,9 @@ const em = 1000
 
 // paragraph is shaped text with no new line in it.
 type paragraph struct {
-	letters   []rune
+	letters []rune
+	// first is the number of its first letter in the whole text.
+	first     int
 	direction di.Direction
 	runs      []shaping.Output
 	// levels says how deeply each letter is nested in changes of direction.
@@ -51,7 +54,7 @@ type paragraph struct {
 func shape(words string, among *faces) paragraph {
 	p := paragraph{letters: []rune(words), direction: di.DirectionLTR}
 	base := bidi.LeftToRight
-	if startsRightToLeft(p.letters) {
+	if RightToLeft(words) {
 		p.direction, base = di.DirectionRTL, bidi.RightToLeft
 	}
 	nesting := new(bidi.Paragraph).Segment(p.letters, base)
@@ -68,8 +71,9 @@ func shape(words string, among *faces) paragraph {
 	return p
 }
 
-func startsRightToLeft(letters []rune) bool {
-	for _, r := range letters {
+// RightToLeft reports whether the first letter of a text that has a direction runs so.
+func RightToLeft(text string) bool {
+	for _, r := range text {
 		switch properties, _ := unicodebidi.LookupRune(r); properties.Class() {
 		case unicodebidi.L:
 			return false
@@ -150,8 +154,10 @@ func (f *Fonts) Set(text Text) (Block, error) {
 		return Block{}, err
 	}
 	var paragraphs []paragraph
+	letters := 0
 	for words := range strings.SplitSeq(plainSpaces.Replace(norm.NFC.String(text.Words)), "\n") {
 		paragraphs = append(paragraphs, shape(strings.TrimSpace(words), among))
+		paragraphs[len(paragraphs)-1].first, letters = letters, letters+utf8.RuneCountInString(words)+1
 	}
 	text.Leading, text.Room = cmp.Or(text.Leading, 1.2), Point{X: cmp.Or(text.Room.X, math.MaxInt32), Y: cmp.Or(text.Room.Y, math.MaxInt32)}
 	// Down to half its size, text shrinks rather than break a word or take more lines than it should.

@@ -90,6 +90,12 @@ func (e *Edit) RemoveAssets(set AssetSet) error {
 		for user := range e.owners(func(stack effect.Stack) bool { return slices.Contains(stack.Tables(), asset.ID) }) {
 			return fault.New(fault.InUse, "%s is the LUT of a modifier on %s; modifier_remove that first", asset.ID, user.name)
 		}
+		for track := range e.Captions.Tracks.Values() {
+			if track.Style.Font.Asset() == asset.ID {
+				return fault.New(fault.InUse, "%s is the font of %s; captions_set_style gives that another", asset.ID, track.ID)
+			}
+		}
+		e.Captions.Detach(asset.ID)
 		e.Assets.Delete(asset.ID)
 		if other, ok := e.Assets.Get(asset.Pair); ok {
 			other.Pair = ""

@@ -1,8 +1,10 @@
 package editor
 
 import (
+	"maps"
 	"slices"
 
+	"caskfilm/captions/recognise"
 	"caskfilm/export"
 	"caskfilm/internal/draw"
 	"caskfilm/internal/ffmpeg"
@@ -19,8 +21,10 @@ type Capabilities struct {
 	FFmpeg        *ffmpeg.Installation `json:"ffmpeg,omitempty"`
 	Encoders      []string             `json:"encoders"`
 	Presets       []export.PresetName  `json:"presets"`
-	Limits        Limits               `json:"limits"`
-	Missing       []Missing            `json:"missing,omitempty"`
+	// Recognisers starts with the one on this machine that is used by default, and goes on with the hosted ones.
+	Recognisers []string  `json:"recognisers,omitempty"`
+	Limits      Limits    `json:"limits"`
+	Missing     []Missing `json:"missing,omitempty"`
 }
 
 // Limits are past what users bring. Input beyond them is refused.
@@ -70,5 +74,13 @@ func (c Call) Capabilities() (Capabilities, error) {
 			can.Missing = append(can.Missing, Missing{helper.Program, err.Error()})
 		}
 	}
+	if _, err := recognise.FindWhisper(c.Ctx, c.Home); err != nil {
+		can.Missing = append(can.Missing, Missing{"whisper.cpp with a model", err.Error()})
+	}
+	if best, err := recognise.Choose(c.Ctx, c.Home, ""); err == nil {
+		can.Recognisers = append(can.Recognisers, best.About().Name)
+	}
+	settings, _ := c.Home.Settings().Read() // the engine would not have started with settings that cannot be read
+	can.Recognisers = append(can.Recognisers, slices.Sorted(maps.Keys(settings.Recognisers))...)
 	return can, err
 }

@@ -21,6 +21,7 @@ type Finding struct {
 	Message string      `json:"message"`
 	Asset   id.Asset    `json:"asset_id,omitempty"`
 	Clip    id.Clip     `json:"clip_id,omitempty"`
+	Cue     id.Cue      `json:"cue_id,omitempty"`
 	*Gap
 	Fix string `json:"fix"`
 }
@@ -44,7 +45,7 @@ type inspection struct {
 // checks run in this order, which is that of how much each matters.
 var checks = []func(*inspection){
 	(*inspection).media, (*inspection).length, (*inspection).picture, (*inspection).links, (*inspection).nests,
-	(*inspection).titles, (*inspection).enlarged, (*inspection).music,
+	(*inspection).titles, (*inspection).enlarged, (*inspection).music, (*inspection).speech,
 }
 
 // Check looks for what would spoil the film.

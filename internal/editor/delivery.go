@@ -15,9 +15,10 @@ import (
 
 // delivery is what a job has made for a project. It is plain data, so that it can wait on the disk for the lease.
 type delivery struct {
-	Origin    project.Origin `json:"origin"`
-	Arrivals  []arrival      `json:"arrivals,omitempty"`
-	Collected []collected    `json:"collected,omitempty"`
+	Origin      project.Origin `json:"origin"`
+	Arrivals    []arrival      `json:"arrivals,omitempty"`
+	Collected   []collected    `json:"collected,omitempty"`
+	Transcribed *transcribed   `json:"transcribed,omitempty"`
 }
 
 // apply can be repeated without harm, since a crash may come between the commit and forgetting the delivery.
@@ -26,6 +27,9 @@ func (d delivery) apply(e *Edit) error {
 		e.admit(d.Arrivals)
 	}
 	e.useCopies(d.Collected)
+	if d.Transcribed != nil {
+		return e.attach(*d.Transcribed)
+	}
 	return nil
 }
 

@@ -40,6 +40,7 @@ func (c Call) commit(open *project.Project, commit committer, apply func(*Edit) 
 		if err := apply(edit); err != nil {
 			return err
 		}
+		draft.Captions.Follow(draft.Cut)
 		warnings, err := draft.Cut.Settle(draft.Extent, draft.Assets.Touched())
 		for _, warning := range warnings {
 			edit.warn("%s", warning)

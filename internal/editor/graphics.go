@@ -130,7 +130,7 @@ const smallestShare = 0.6
 
 // settleTitle finds a title's font and sets it once, so that what would go wrong in the export is said now.
 func (e *Edit) settleTitle(title graphic.Title, format timeline.Format) (_ graphic.Title, err error) {
-	if title.Font, err = e.findFont(title); err != nil {
+	if title.Font, err = e.findFont(title.Font, *cmp.Or(title.Bold, new(true))); err != nil {
 		return title, err
 	}
 	drawing, err := e.drawTitle(e.fonts, title, format)
@@ -157,27 +157,26 @@ func (v view) drawTitle(fonts *draw.Fonts, title graphic.Title, format timeline.
 }
 
 // findFont prefers the library's fonts to the machine's, since those travel with the project. Of a family's files, it takes the one of the right weight.
-func (e *Edit) findFont(title graphic.Title) (graphic.Font, error) {
-	family := string(title.Font)
-	if name := title.Font.Asset(); name != "" {
+func (e *Edit) findFont(font graphic.Font, bold bool) (graphic.Font, error) {
+	if name := font.Asset(); name != "" {
 		asset, err := e.Assets.Find(name)
 		if err == nil && asset.Media.Kind != library.Font {
 			err = fault.New(fault.InvalidArgument, "%s is %s, not a font; font_list has those", name, asset.Media.Kind)
 		}
-		return title.Font, err
+		return font, err
 	}
 	var names []id.Asset
 	var files []string
 	for asset := range e.Assets.Values() {
-		if slices.ContainsFunc(asset.Media.Families, func(own string) bool { return strings.EqualFold(own, family) }) {
+		if slices.ContainsFunc(asset.Media.Families, func(own string) bool { return strings.EqualFold(own, string(font)) }) {
 			file, _ := asset.Locate(e.dir)
 			names, files = append(names, asset.ID), append(files, file)
 		}
 	}
 	if names == nil {
-		return title.Font, nil
+		return font, nil
 	}
-	return graphic.Font(names[e.fonts.Likest(files, *cmp.Or(title.Bold, new(true)))]), nil
+	return graphic.Font(names[e.fonts.Likest(files, bold)]), nil
 }
 
 // AddShape puts a colour or a call-out on screen.

@@ -8,6 +8,7 @@ import (
 	"slices"
 	"strings"
 
+	"caskfilm/captions"
 	"caskfilm/export"
 	"caskfilm/internal/draw"
 	"caskfilm/internal/fault"
@@ -68,6 +69,9 @@ func (c Call) RenderMap(part Part, framing Framing) (Picture, error) {
 	chart := draw.Chart{Ruler: m.ruler()}
 	for _, track := range tracks {
 		chart.Rows = append(chart.Rows, m.row(track, len(chart.Rows)))
+	}
+	if words := m.words(m.reader().Speech(subject.Timeline.ID)); len(words.Bars) > 0 {
+		chart.Rows = append(chart.Rows, words)
 	}
 	for _, marker := range markersIn(subject, span) {
 		chart.Flags = append(chart.Flags, m.flag(mediatime.Span(marker.Start, marker.Length), marker.Name, markerColours[marker.Kind]))
@@ -144,7 +148,7 @@ func (m *mapper) row(track timeline.Track, number int) draw.Row {
 	row := draw.Row{Name: track.Name}
 	for _, clip := range m.clipsShown(track, m.span) {
 		bar := draw.Bar{Flag: m.flag(clip.Span(), string(clip.ID), trackColours[track.Kind]), Dim: clip.Disabled || clip.Hidden || track.Disabled}
-		if room := clip.Span().Intersect(m.span).Length() / m.pixel; room > 110 {
+		if room := clip.Span().Intersect(m.span).Length() / m.pixel; room > 110 && !clip.Graphic() {
 			bar.Label += "  " + m.nameOf(clip.Clip)
 		} else if room < 56 {
 			bar.Label = strings.TrimPrefix(bar.Label, clip.ID.Kind()+"_")
@@ -156,7 +160,7 @@ func (m *mapper) row(track timeline.Track, number int) draw.Row {
 		}
 		switch asset, _ := m.Assets.Get(clip.Asset); {
 		case clip.Graphic():
-			bar.Colour = graphicColour
+			bar.Colour, bar.Detail = graphicColour, m.nameOf(clip.Clip)
 		case clip.Nested != "":
 			bar.Colour = nestColour
 		case track.Kind == timeline.Video:
@@ -170,6 +174,21 @@ func (m *mapper) row(track timeline.Track, number int) draw.Row {
 		if row.Bars = append(row.Bars, bar); clip.Transition != nil {
 			row.Crossings = append(row.Crossings, m.flag(clip.Transition.Around(clip.End()), "", draw.White))
 		}
+	}
+	return row
+}
+
+// words gives each word a bar where there is room for that, and otherwise each phrase.
+func (m *mapper) words(said []captions.Said) draw.Row {
+	const perLetter, phrase = 7, 160 // pixels
+	said = slices.DeleteFunc(slices.Clone(said), func(s captions.Said) bool { return s.Span.End < m.span.Start || s.Span.Start >= m.span.End })
+	row, single := draw.Row{Name: "Words", Slim: true}, perLetter*len(captions.Join(said)) < int(m.span.Length()/m.pixel)/2
+	for from, to := 0, 1; from < len(said); from, to = to, to+1 {
+		for !single && to < len(said) && said[to].Span.Start-said[from].Span.Start < phrase*m.pixel && said[to].Span.Start-said[to-1].Span.End < 8*m.pixel {
+			to++
+		}
+		span := mediatime.Range{Start: said[from].Span.Start, End: said[to-1].Span.End}
+		row.Bars = append(row.Bars, draw.Bar{Flag: m.flag(span, captions.Join(said[from:to]), draw.Paper)})
 	}
 	return row
 }

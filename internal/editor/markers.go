@@ -23,7 +23,7 @@ type Marker struct {
 	Done bool                `json:"done,omitempty"`
 }
 
-func showMarker(m timeline.Marked) Marker {
+func showMarker(m timeline.Marker) Marker {
 	shown := Marker{m.ID, Seconds(m.Start), 0, m.Kind, m.Name, m.Note, m.Done}
 	if m.Length > 0 {
 		shown.End = Seconds(m.Start + m.Length)
@@ -45,32 +45,37 @@ func (e *Edit) AddMarker(on OnTimeline, at Seconds, name string, m Marking) erro
 	if err != nil {
 		return err
 	}
-	made, err := e.putMarker(timeline.Marked{Marker: timeline.Marker{Timeline: subject.Timeline.ID, Kind: timeline.Note}}, &at, name, m)
-	e.report.ID = string(made)
+	marker, err := m.over(timeline.Marker{Kind: timeline.Note}, &at, name, subject.Timeline.Format.Rate)
+	if err != nil {
+		return err
+	}
+	markers := []timeline.Marker{marker}
+	err = e.Cut.AddMarkers(subject.Timeline.ID, markers...)
+	e.report.ID = string(markers[0].ID)
 	return err
 }
 
 // SetMarker changes a marker. A range that is moved keeps its length.
 func (e *Edit) SetMarker(which id.Marker, at *Seconds, name string, m Marking) error {
 	marker, err := e.Cut.FindMarker(which)
-	if err == nil {
-		_, err = e.putMarker(marker, at, name, m)
+	if err != nil {
+		return err
 	}
+	film, _ := e.Cut.Timelines.Get(marker.Timeline)
+	marker, err = m.over(marker, at, name, film.Format.Rate)
+	e.Cut.MarkersOn(film.ID).Put(marker)
 	return err
 }
 
-func (e *Edit) putMarker(marker timeline.Marked, at *Seconds, name string, m Marking) (id.Marker, error) {
-	film, _ := e.Cut.Timelines.Get(marker.Timeline)
-	marker.Start = film.Format.Rate.Snap(at.Or(marker.Start))
-	marker.Length = film.Format.Rate.Snap(m.End.Or(marker.Start+marker.Length)) - marker.Start
+func (m Marking) over(marker timeline.Marker, at *Seconds, name string, rate mediatime.Rate) (timeline.Marker, error) {
+	marker.Start = rate.Snap(at.Or(marker.Start))
+	marker.Length = rate.Snap(m.End.Or(marker.Start+marker.Length)) - marker.Start
 	marker.Name, marker.Kind = cmp.Or(strings.TrimSpace(name), marker.Name), cmp.Or(m.Kind, marker.Kind)
 	marker.Note, marker.Done = *cmp.Or(m.Note, &marker.Note), *cmp.Or(m.Done, &marker.Done)
 	if marker.Start < 0 || marker.Length < 0 || marker.Start+marker.Length > timeline.MaxLength {
-		return "", fault.New(fault.OutOfRange, "at and end must lie within %s, and end may not come first", mediatime.Span(0, timeline.MaxLength))
-	} else if err := checkName(marker.Name); err != nil {
-		return "", err
+		return marker, fault.New(fault.OutOfRange, "at and end must lie within %s, and end may not come first", mediatime.Span(0, timeline.MaxLength))
 	}
-	return e.Cut.PutMarker(marker)
+	return marker, checkName(marker.Name)
 }
 
 // RemoveMarkers removes markers.
@@ -88,7 +93,7 @@ func (e *Edit) RemoveMarkers(one id.Marker, more []id.Marker) error {
 		gone[name], films[marker.Timeline] = true, true
 	}
 	for film := range films {
-		e.Cut.RemoveMarkers(film, func(m timeline.Marked) bool { return gone[m.ID] })
+		e.Cut.MarkersOn(film).Store(slices.DeleteFunc(e.Cut.MarkersOn(film).All(), func(m timeline.Marker) bool { return gone[m.ID] }))
 	}
 	return nil
 }
@@ -105,13 +110,13 @@ func (c Call) ListMarkers(part Part, kind timeline.MarkerKind, page Page) (list 
 	if err != nil {
 		return list, err
 	}
-	markers := slices.DeleteFunc(markersIn(subject, span), func(m timeline.Marked) bool { return cmp.Or(kind, m.Kind) != m.Kind })
+	markers := slices.DeleteFunc(markersIn(subject, span), func(m timeline.Marker) bool { return cmp.Or(kind, m.Kind) != m.Kind })
 	list.Markers, list.Paging = pageOf(markers, page, showMarker)
 	return list, nil
 }
 
-func markersIn(subject export.Subject, span mediatime.Range) []timeline.Marked {
-	return slices.DeleteFunc(subject.State.Cut.MarkersOf(subject.Timeline.ID), func(m timeline.Marked) bool {
+func markersIn(subject export.Subject, span mediatime.Range) []timeline.Marker {
+	return slices.DeleteFunc(subject.State.Cut.MarkersOn(subject.Timeline.ID).All(), func(m timeline.Marker) bool {
 		return !span.Overlaps(mediatime.Span(m.Start, max(m.Length, 1)))
 	})
 }

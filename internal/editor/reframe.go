@@ -59,12 +59,13 @@ func (e *Edit) Reframe(r Reframing) error {
 	if err := version.Format.Check(); err != nil {
 		return err
 	}
-	e.madeTimeline(e.Cut.Reframe(version, func(clip timeline.Clip) bool {
+	made := e.Cut.Reframe(version, func(clip timeline.Clip) bool {
 		asset, _ := e.Assets.Get(clip.Asset)
 		return clip.Nested != "" || asset.Media.Picture != nil && (!asset.Media.Picture.Alpha || clip.Fit.Mode == timeline.Cover)
-	}))
+	})
+	e.madeTimeline(made)
 	e.warnOfReframing(original.ID, span)
-	return nil
+	return e.Captions.CopyTracks(original.ID, made, *cmp.Or(recipe.Span, &mediatime.Range{End: timeline.MaxLength}))
 }
 
 func (r Reframing) size(original, earlier image.Point) (image.Point, error) {

@@ -3,6 +3,8 @@ package editor
 import (
 	"encoding/json"
 	"fmt"
+	"reflect"
+	"slices"
 
 	"caskfilm/internal/entity"
 	"caskfilm/internal/id"
@@ -59,6 +61,19 @@ func (v view) show(row entity.Row) any {
 	case id.Marker("").Kind():
 		marker, _ := v.Cut.FindMarker(id.Marker(row.ID))
 		return showMarker(marker)
+	case id.Transcript("").Kind():
+		transcript, _ := v.Captions.Transcripts.Get(id.Transcript(row.ID))
+		return summarizeTranscript(transcript, v.Captions.LinesOf(transcript.Asset))
+	case id.Line("").Kind():
+		line, _ := v.Captions.Lines.Get(id.Line(row.ID))
+		return showLine(line)
+	case id.Captions("").Kind():
+		track, _ := v.Captions.Tracks.Get(id.Captions(row.ID))
+		return showCaptions(track)
+	case id.Cue("").Kind():
+		cue, _ := v.Captions.Cues.Get(id.Cue(row.ID))
+		cue = v.Captions.CuesOn(cue.Track).Find(cue.ID)
+		return Cue{ID: cue.ID, Writing: Writing{Seconds(cue.Start), Seconds(cue.Span().End), cue.Text, cue.Top}}
 	case id.Timeline("").Kind():
 		subject, _ := v.subject(id.Timeline(row.ID))
 		return summarize(subject)
@@ -68,6 +83,11 @@ func (v view) show(row entity.Row) any {
 	}
 	return json.RawMessage(row.Body)
 }
+
+// Of the numerous kinds an edit can touch thousands, and an answer lists only the first few.
+var numerous = []string{id.Marker("").Kind(), id.Line("").Kind(), id.Cue("").Kind()}
+
+const mostNumerous = 8
 
 // describe fills in a report from the difference between two states.
 func (r *Report) describe(outcome project.Outcome, dir string) {
@@ -96,10 +116,14 @@ func (r *Report) describe(outcome project.Outcome, dir string) {
 			r.Shifted = append(r.Shifted, line)
 		}
 	}
+	listed := map[string]int{}
 	for _, change := range outcome.Changes {
-		switch {
+		listed[change.Kind]++
+		switch few := slices.Contains(numerous, change.Kind); {
 		case change.Kind == id.Clip("").Kind() && r.noteClip(before, after, id.Clip(change.ID)):
-		case change.Kind == id.Marker("").Kind() && change.Before != nil && change.Body != nil && room >= 0 && before.show(change.Row) == after.show(change.Row):
+		case few && listed[change.Kind] > mostNumerous:
+			r.NotListed++
+		case few && change.Before != nil && change.Body != nil && reflect.DeepEqual(before.show(change.Row), after.show(change.Row)): // only its neighbour has changed
 		case change.Before == nil:
 			list(&r.Added, change.Row)
 		case change.Body != nil:

@@ -3,12 +3,15 @@ package editor
 import (
 	"cmp"
 	"context"
+	"fmt"
 	"image"
 	"math"
 	"runtime"
+	"slices"
 
 	"golang.org/x/sync/errgroup"
 
+	"caskfilm/captions"
 	"caskfilm/export"
 	"caskfilm/internal/draw"
 	"caskfilm/internal/dsp"
@@ -16,6 +19,8 @@ import (
 	"caskfilm/internal/id"
 	"caskfilm/internal/mediatime"
 	"caskfilm/internal/raster"
+	"caskfilm/timeline"
+	"caskfilm/timeline/effect"
 	"caskfilm/timeline/transition"
 )
 
@@ -27,9 +32,12 @@ type Cut struct {
 	To         id.Clip         `json:"to,omitempty"`
 	Transition transition.Kind `json:"transition,omitempty"`
 	// The jumps are in percent of white, and in dB.
-	Brightness int      `json:"brightness_jump"`
-	Level      float64  `json:"level_jump_db"`
-	Findings   []string `json:"findings,omitempty"`
+	Brightness int     `json:"brightness_jump"`
+	Level      float64 `json:"level_jump_db"`
+	// The words on either side, if there are any near.
+	Before   string   `json:"words_before,omitempty"`
+	After    string   `json:"words_after,omitempty"`
+	Findings []string `json:"findings,omitempty"`
 
 	// zone is the time that the cut takes.
 	zone mediatime.Range
@@ -67,11 +75,13 @@ func (c Call) ReviewCuts(part Part, offset int, framing Framing) (review Review,
 	listening, ctx := errgroup.WithContext(c.Ctx)
 	listening.SetLimit(runtime.NumCPU())
 	var cells []draw.Cell
+	reader := v.reader()
 	for i := range review.Cuts {
 		cut, before, after := &review.Cuts[i], looks.Frames[2*i].Image, looks.Frames[2*i+1].Image
 		cells = append(cells, draw.Cell{Image: before, Title: "before " + brief(cut.At.Ticks()), Detail: cmp.Or(string(cut.From), "gap")},
 			draw.Cell{Image: after, Title: "after", Detail: cmp.Or(string(cut.To), "gap") + "  " + string(cut.Transition)})
 		v.judgePicture(cut, before, after)
+		v.judgeWords(cut, reader, subject.Timeline)
 		listening.Go(func() error { return c.judgeSound(ctx, subject, cut) })
 	}
 	if err := listening.Wait(); err != nil && !fault.Is(err, fault.Offline) { // which the looks have warned of
@@ -121,6 +131,34 @@ func (v view) judgePicture(cut *Cut, before, after *image.RGBA) {
 		cut.Findings = append(cut.Findings, "The brightness jumps; match it with a colour modifier, or dissolve.")
 	case from.Asset != "" && from.Asset == to.Asset && from.Held == nil && to.Held == nil && difference < alike:
 		cut.Findings = append(cut.Findings, "A jump cut within one shot; a punch_in on one side or a cutaway hides it.")
+	}
+}
+
+func (v view) judgeWords(cut *Cut, reader *captions.Reader, film timeline.Timeline) {
+	const near, quoted = 3 * mediatime.Second, 5
+	at, frame := cut.At.Ticks(), film.Format.Rate.Frame()
+	var before, after []captions.Said
+	for _, said := range reader.Speech(film.ID) {
+		if middle := (said.Span.Start + said.Span.End) / 2; middle < at && middle > at-near {
+			before = append(before, said)
+		} else if middle >= at && middle < at+near {
+			after = append(after, said)
+		}
+	}
+	cut.Before, cut.After = captions.Join(before[max(len(before)-quoted, 0):]), captions.Join(after[:min(len(after), quoted)])
+	for _, track := range v.Cut.TracksOf(film.ID) {
+		sides := v.Cut.ClipsIn(track.ID, mediatime.Range{Start: at - 1, End: at + 1})
+		for _, clip := range sides {
+			if track.Kind == timeline.Music || !clip.Gives(effect.Sound, track) || clip.Start < at && at < clip.End() || len(sides) == 2 && sides[0].RunsOnInto(sides[1]) {
+				continue
+			}
+			// Cuts fall on frames, so one that is within a frame of a word's end has not cut the word.
+			time := clip.SourceTime(at)
+			words := reader.Words(clip.Asset)
+			if i := slices.IndexFunc(words, func(word captions.Ref) bool { return word.Start+frame < time && time < word.End-frame }); i >= 0 {
+				cut.Findings = append(cut.Findings, fmt.Sprintf("%s cuts through %q (%s); trim it to %s or %s in its source.", clip.ID, words[i].Text, words[i].ID, brief(words[i].Start), brief(words[i].End)))
+			}
+		}
 	}
 }
 

@@ -46,16 +46,21 @@ func (c Call) RemoveSilences(t Tightening) (Report, error) {
 			cuts = append(cuts, t.cutsIn(span, sounds, s.Cut.FrameOf(clips[0].Clip))...)
 		}
 		return func(e *Edit) error {
-			var total mediatime.Ticks
-			for _, cut := range cuts {
-				total += cut.Length()
-			}
-			e.Cut.Extract(e.Cut.RippleGroup(track.ID), cuts...)
-			e.report.Cuts, _ = pageOf(cuts, Page{Limit: 200}, gapOf)
-			e.note("Removed %d silences, %s in all. The ranges are in the times before this edit.", len(cuts), total)
+			e.extractAll(e.Cut.RippleGroup(track.ID), cuts)
 			return nil
 		}, nil
 	})
+}
+
+// extractAll cuts out ranges that the call chose itself, and so lists them.
+func (e *Edit) extractAll(tracks []timeline.Track, cuts []mediatime.Range) {
+	var total mediatime.Ticks
+	for _, cut := range cuts {
+		total += cut.Length()
+	}
+	e.Cut.Extract(tracks, cuts...)
+	e.report.Cuts, _ = pageOf(cuts, Page{Limit: 200}, gapOf)
+	e.note("Removed %d ranges, %s in all. They are given in the times before this edit.", len(cuts), total)
 }
 
 // cutsIn rounds inwards, so that the padding is never less than was asked for.

@@ -78,9 +78,10 @@ func (c Call) ReadTimeline(part Part, only timeline.TrackRef, page Page) (Timeli
 type Instant struct {
 	Stamp
 	// Layers go from the top down, whether or not each is covered.
-	Layers  []Playing `json:"layers"`
-	Sounds  []Playing `json:"sounds"`
-	Markers []Marker  `json:"markers,omitempty"`
+	Layers   []Playing `json:"layers"`
+	Sounds   []Playing `json:"sounds"`
+	Captions []Cue     `json:"captions,omitempty"`
+	Markers  []Marker  `json:"markers,omitempty"`
 }
 
 // Playing is a clip at one time.
@@ -103,6 +104,15 @@ func (c Call) ReadInstant(on OnTimeline, at Seconds) (Instant, error) {
 	v.listPlaying(&instant.Layers, effect.Picture, subject.Timeline.ID, time, "")
 	v.listPlaying(&instant.Sounds, effect.Sound, subject.Timeline.ID, time, "")
 	instant.Markers, _ = pageOf(markersIn(subject, mediatime.Span(time, 1)), Page{Limit: 20}, showMarker)
+	captioner := export.NewCaptioner(subject, c.renderer.Fonts)
+	for _, track := range v.Captions.TracksOf(subject.Timeline.ID) {
+		shown, _, err := captioner.Shown(track, mediatime.Span(time+subject.Timeline.Format.Rate.Frame()/2-1, 1))
+		if err != nil {
+			return instant, err
+		}
+		cues, _ := pageOf(shown, Page{Limit: 5}, showCue)
+		instant.Captions = append(instant.Captions, cues...)
+	}
 	return instant, nil
 }
 

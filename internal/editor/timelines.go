@@ -101,10 +101,12 @@ func (e *Edit) SetTimeline(on OnTimeline, name string, s Settings) error {
 // DuplicateTimeline copies a timeline.
 func (e *Edit) DuplicateTimeline(on OnTimeline, name string) error {
 	subject, err := e.subject(on.TimelineID)
-	if err == nil {
-		e.madeTimeline(e.Cut.DuplicateTimeline(subject.Timeline, cmp.Or(strings.TrimSpace(name), fmt.Sprintf("%.90s copy", subject.Timeline.Name))))
+	if err != nil {
+		return err
 	}
-	return err
+	twin := e.Cut.DuplicateTimeline(subject.Timeline, cmp.Or(strings.TrimSpace(name), fmt.Sprintf("%.90s copy", subject.Timeline.Name)))
+	e.madeTimeline(twin)
+	return e.Captions.CopyTracks(subject.Timeline.ID, twin, mediatime.Span(0, timeline.MaxLength))
 }
 
 // DeleteTimeline removes a timeline with all that is on it.

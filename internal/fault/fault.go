@@ -33,6 +33,7 @@ const (
 	Offline         Code = "media_offline"
 	NoFFmpeg        Code = "ffmpeg_missing"
 	RenderFailed    Code = "render_failed"
+	ServiceFailed   Code = "service_failed"
 	DiskFull        Code = "disk_full"
 	Denied          Code = "permission_denied"
 	NoEngine        Code = "engine_unavailable"

@@ -3,6 +3,7 @@ package home
 import (
 	"encoding/json"
 	"errors"
+	"io"
 	"io/fs"
 	"os"
 	"path/filepath"
@@ -66,6 +67,14 @@ func (d Document[T]) Write(value T) error {
 
 // ReplaceFile writes a file so that readers, and a crash, see all of the old contents or all of the new.
 func ReplaceFile(path string, contents []byte, mode fs.FileMode) error {
+	return Replace(path, mode, func(file io.Writer) error {
+		_, err := file.Write(contents)
+		return err
+	})
+}
+
+// Replace is ReplaceFile for contents that a function writes. If that fails, nothing changes.
+func Replace(path string, mode fs.FileMode, write func(io.Writer) error) error {
 	if err := os.MkdirAll(filepath.Dir(path), 0o700); err != nil {
 		return err
 	}
@@ -74,8 +83,7 @@ func ReplaceFile(path string, contents []byte, mode fs.FileMode) error {
 		return err
 	}
 	defer os.Remove(draft.Name())
-	_, err = draft.Write(contents)
-	if err := errors.Join(err, draft.Chmod(mode), draft.Sync(), draft.Close()); err != nil {
+	if err := errors.Join(write(draft), draft.Chmod(mode), draft.Sync(), draft.Close()); err != nil {
 		return err
 	}
 	return os.Rename(draft.Name(), path)

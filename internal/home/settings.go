@@ -9,6 +9,17 @@ type Settings struct {
 	// DesktopOffered records that Claude Desktop has been connected once, so that an entry
 	// which the person removes is never put back.
 	DesktopOffered bool `json:"claude_desktop_offered,omitempty"`
+	// Recognisers are the hosted ones that agents may name. Only a person says where sound may be sent.
+	Recognisers map[string]Recogniser `json:"recognisers,omitempty"`
+}
+
+// Recogniser is a service with OpenAI's transcription endpoint.
+type Recogniser struct {
+	// URL is what comes before /audio/transcriptions.
+	URL   string `json:"url"`
+	Model string `json:"model"`
+	// KeyVariable names the environment variable that holds the key, if one is needed.
+	KeyVariable string `json:"key_variable,omitempty"`
 }
 
 // Settings returns the settings file.

@@ -16,7 +16,12 @@ type ID interface {
 
 type (
 	Asset      string
+	Captions   string
 	Checkpoint string
+	Cue        string
+	Line       string
+	Transcript string
+	Word       string
 	Clip       string
 	Link       string
 	Marker     string
@@ -35,6 +40,26 @@ func (Modifier) Kind() string   { return "modifier" }
 func (Project) Kind() string    { return "project" }
 func (Timeline) Kind() string   { return "timeline" }
 func (Track) Kind() string      { return "track" }
+
+func (Captions) Kind() string   { return "captions" }
+func (Cue) Kind() string        { return "cue" }
+func (Line) Kind() string       { return "line" }
+func (Transcript) Kind() string { return "transcript" }
+func (Word) Kind() string       { return "word" }
+
+// Full returns the id of a word that was given by its number alone, as a script shows it.
+func (w Word) Full() Word {
+	if digits := strings.TrimPrefix(strings.TrimSpace(string(w)), "#"); digits != "" && strings.Trim(digits, "0123456789") == "" {
+		return Word(w.Kind() + "_" + digits)
+	}
+	return w
+}
+
+// Number is the part after the kind.
+func (w Word) Number() int {
+	number, _ := strconv.Atoi(strings.TrimPrefix(string(w), w.Kind()+"_"))
+	return number
+}
 
 // Counters holds the last number given out for each kind.
 type Counters map[string]int64

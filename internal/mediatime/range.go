@@ -2,6 +2,7 @@ package mediatime
 
 import (
 	"cmp"
+	"iter"
 	"slices"
 )
 
@@ -64,3 +65,31 @@ func (r Range) Without(ranges []Range) (rest []Range) {
 func (r Range) Overlaps(other Range) bool { return !r.Intersect(other).Empty() }
 
 func (r Range) String() string { return r.Start.Decimal() + " to " + r.End.String() }
+
+// Overlapping yields, in order, each stretch in which the same things are present, and those things in the order given.
+func Overlapping[T any](things []T, span func(T) Range) iter.Seq2[Range, []T] {
+	return func(yield func(Range, []T) bool) {
+		var edges []Ticks
+		var waiting, present []int
+		for i, thing := range things {
+			edges, waiting = append(edges, span(thing).Start, span(thing).End), append(waiting, i)
+		}
+		slices.Sort(edges)
+		edges = slices.Compact(edges)
+		slices.SortStableFunc(waiting, func(a, b int) int { return cmp.Compare(span(things[a]).Start, span(things[b]).Start) })
+		for i := 0; i+1 < len(edges); i++ {
+			for ; len(waiting) > 0 && span(things[waiting[0]]).Start <= edges[i]; waiting = waiting[1:] {
+				present = append(present, waiting[0])
+			}
+			present = slices.DeleteFunc(present, func(n int) bool { return span(things[n]).End <= edges[i] })
+			slices.Sort(present)
+			var now []T
+			for _, n := range present {
+				now = append(now, things[n])
+			}
+			if now != nil && !yield(Range{edges[i], edges[i+1]}, now) {
+				return
+			}
+		}
+	}
+}

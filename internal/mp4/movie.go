@@ -2,6 +2,7 @@ package mp4
 
 import (
 	"bytes"
+	"cmp"
 	"math"
 	"slices"
 
@@ -47,13 +48,18 @@ func (t *Output) box(number uint32, length int64) []byte {
 	}
 	header.SetFlags(3) // enabled, and part of the movie
 	handler, kind := "vide", box(&boxes.Vmhd{FullBox: boxes.FullBox{Flags: [3]byte{0, 0, 1}}})
-	if t.Width == 0 {
+	if t.Text {
+		// Text tracks are alternatives to one another, and none shows until a viewer chooses it.
+		handler, kind, header.AlternateGroup = "sbtl", rawBox("nmhd", make([]byte, 4)), 1
+		header.SetFlags(2)
+	} else if t.Width == 0 {
 		handler, kind, header.Volume = "soun", box(&boxes.Smhd{}), 1<<8
 	}
 	edit := boxes.ElstEntry{
 		SegmentDurationV0: uint32(length), SegmentDurationV1: uint64(length),
 		MediaTimeV0: int32(delay + t.Priming), MediaTimeV1: delay + t.Priming, MediaRateInteger: 1,
 	}
+	code := cmp.Or(t.Language, "und")
 	selfContained := box(&boxes.Url{FullBox: boxes.FullBox{Flags: [3]byte{0, 0, boxes.UrlSelfContained}}})
 	return box(&boxes.Trak{},
 		box(header),
@@ -61,7 +67,7 @@ func (t *Output) box(number uint32, length int64) []byte {
 		box(&boxes.Mdia{},
 			box(&boxes.Mdhd{
 				FullBox: wideIfNeeded(dts), Timescale: t.Timescale, DurationV0: uint32(dts), DurationV1: uint64(dts),
-				Language: [3]byte{'u' - 0x60, 'n' - 0x60, 'd' - 0x60},
+				Language: [3]byte{code[0] - 0x60, code[1] - 0x60, code[2] - 0x60},
 			}),
 			box(&boxes.Hdlr{HandlerType: [4]byte([]byte(handler))}),
 			box(&boxes.Minf{}, kind,

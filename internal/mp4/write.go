@@ -19,8 +19,11 @@ type Output struct {
 	Timescale uint32
 	// Entry is the box that describes the samples. It may be set at any time before Close.
 	Entry []byte
-	// Width and Height are zero for sound.
+	// Width and Height are zero for sound and for text.
 	Width, Height int
+	Text          bool
+	// Language is a three-letter code, or empty.
+	Language string
 	// Priming is how much of the start is decoded but not played.
 	Priming int64
 	// Capacity is the most samples that will be written.

@@ -4,7 +4,9 @@ package project
 import (
 	"fmt"
 	"slices"
+	"strings"
 
+	"caskfilm/captions"
 	"caskfilm/internal/entity"
 	"caskfilm/internal/id"
 	"caskfilm/internal/store"
@@ -29,6 +31,7 @@ type State struct {
 	Revision store.Revision
 	Assets   *entity.Table[id.Asset, library.Asset]
 	Cut      *timeline.Set
+	Captions *captions.Set
 	// IDs are given out from here.
 	IDs id.Counters
 
@@ -38,15 +41,15 @@ type State struct {
 
 func newState() *State {
 	ids := id.Counters{}
-	return &State{0, entity.NewTable[id.Asset, library.Asset](), timeline.NewSet(ids), ids, entity.NewTable[id.Project, Info](), 0}
+	return &State{0, entity.NewTable[id.Asset, library.Asset](), timeline.NewSet(ids), captions.NewSet(ids), ids, entity.NewTable[id.Project, Info](), 0}
 }
 
 func (s *State) draft(ids id.Counters) *State {
-	return &State{s.Revision, s.Assets.Draft(), s.Cut.Draft(ids), ids, s.info.Draft(), s.stamp}
+	return &State{s.Revision, s.Assets.Draft(), s.Cut.Draft(ids), s.Captions.Draft(ids), ids, s.info.Draft(), s.stamp}
 }
 
 func (s *State) collections() []entity.Collection {
-	return append([]entity.Collection{s.info, s.Assets}, s.Cut.Collections()...)
+	return slices.Concat([]entity.Collection{s.info, s.Assets}, s.Cut.Collections(), s.Captions.Collections())
 }
 
 // Info returns the project's name and brief.
@@ -69,11 +72,13 @@ func ExtentOf(media library.Media) timeline.Extent {
 	return timeline.Extent{Length: media.Duration, Picture: media.Picture != nil, Sound: media.Sound != nil, Still: media.Kind == library.Image}
 }
 
-// Counts returns how many entities there are of each kind, other than the project itself.
+// Counts returns how many entities there are of each kind that has any, other than the project itself.
 func (s *State) Counts() map[string]int {
 	counts := map[string]int{}
 	for _, collection := range s.collections()[1:] {
-		counts[collection.Kind()+"s"] = collection.Len()
+		if collection.Len() > 0 {
+			counts[strings.TrimSuffix(collection.Kind(), "s")+"s"] = collection.Len()
+		}
 	}
 	return counts
 }

@@ -32,8 +32,8 @@ func remembered[T any](r Run, what string, compute func() (T, error), sources ..
 	return cache.Memo(r.Cache, cache.KeyOf(what, version, keys), compute)
 }
 
-// part returns a run whose progress counts for only a part of this one's.
-func (r Run) part(from, to float64) Run {
+// Part returns a run whose progress counts for only a part of this one's.
+func (r Run) Part(from, to float64) Run {
 	whole := r.Progress
 	r.Progress = func(fraction float64) { whole(from + fraction*(to-from)) }
 	return r
@@ -46,8 +46,8 @@ func needSound(source *library.Source) error {
 	return nil
 }
 
-// listen passes a file's sound to hear, sample by sample, for exactly the file's length.
-func (r Run) listen(source *library.Source, rate int64, hear func(left, right float32)) error {
+// Listen passes a file's sound to hear, sample by sample, for exactly the file's length.
+func (r Run) Listen(source *library.Source, rate int64, hear func(left, right float32)) error {
 	if err := needSound(source); err != nil {
 		return err
 	}

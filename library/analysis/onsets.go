@@ -26,7 +26,7 @@ func (r Run) onsets(source *library.Source) (curve []float32, err error) {
 	transform, taper := fourier.NewFFT(onsetWindow), window.NewValues(window.Hann, onsetWindow)
 	recent, tapered := make([]float64, onsetWindow-onsetHop, onsetWindow), make([]float64, onsetWindow)
 	spectrum, before := make([]complex128, onsetWindow/2+1), make([]float64, len(bandEdges))
-	err = r.listen(source, onsetRate, func(left, right float32) {
+	err = r.Listen(source, onsetRate, func(left, right float32) {
 		if recent = append(recent, float64(left+right)); len(recent) < onsetWindow {
 			return
 		}

@@ -22,7 +22,7 @@ func (r Run) Levels(source *library.Source) ([]float32, error) {
 		const window = levelRate / 100
 		var power, offset [2]float64
 		n := 0
-		err = r.listen(source, levelRate, func(left, right float32) {
+		err = r.Listen(source, levelRate, func(left, right float32) {
 			for side, sample := range [2]float64{float64(left), float64(right)} {
 				power[side], offset[side] = power[side]+sample*sample/window, offset[side]+sample/window
 			}

@@ -41,12 +41,12 @@ func (r Run) Sync(reference, other *library.Source) (Sync, error) {
 		if short.Media.Duration > long.Media.Duration {
 			long, short = short, long
 		}
-		excerpts, err := r.part(0, 0.2).excerpts(short)
+		excerpts, err := r.Part(0, 0.2).excerpts(short)
 		if err != nil {
 			return Sync{}, err
 		}
 		search := newSearch(excerpts)
-		if err := r.part(0.2, 1).listen(long, syncRate, func(left, right float32) { search.hear(float64(left + right)) }); err != nil {
+		if err := r.Part(0.2, 1).Listen(long, syncRate, func(left, right float32) { search.hear(float64(left + right)) }); err != nil {
 			return Sync{}, err
 		}
 		matches := search.finish()
@@ -72,7 +72,7 @@ func (r Run) excerpts(source *library.Source) ([]excerpt, error) {
 		excerpts[i].start = (total - excerptLength) * i / (len(excerpts) - 1)
 	}
 	n := 0
-	err := r.listen(source, syncRate, func(left, right float32) {
+	err := r.Listen(source, syncRate, func(left, right float32) {
 		for i := range excerpts {
 			if e := &excerpts[i]; n >= e.start && n < e.start+excerptLength {
 				e.samples = append(e.samples, float64(left+right))

@@ -47,6 +47,7 @@ func newStage(t *testing.T, tool host.Tool) *stage {
 	first := rig.Copy(t, shortSource(t, 1), s.Path("media/first.mp4"))
 	s.path = s.Start(nil, first, shortSource(t, 2), rig.Made(t, "still.png", "-f lavfi -i testsrc=s=64x48 -frames:v 1"), pulse(t)).Path
 	s.Do("checkpoint_create", args{"name": "empty"})
+	words := rig.Write(t, s.Path("words.srt"), "1\n00:00:00,500 --> 00:00:03,000\nOne um two three.\n")
 	for _, step := range []struct {
 		tool      string
 		arguments args
@@ -64,6 +65,9 @@ func newStage(t *testing.T, tool host.Tool) *stage {
 		{"modifier_apply_preset", args{"clip_id": "clip_1", "preset": "push_in"}},
 		{"modifier_add", args{"clip_id": "clip_1", "kind": "blur"}},
 		{"marker_add", args{"at": 1, "name": "Here"}},
+		{"transcript_import", args{"asset_id": "asset_4", "path": words}},
+		{"captions_add", nil},
+		{"cue_add", args{"start": 0, "end": 1, "text": "Hello"}},
 		{"timeline_duplicate", nil},
 		{"track_add", args{"kind": "video"}},
 		{"history_undo", nil},
@@ -81,7 +85,14 @@ func newStage(t *testing.T, tool host.Tool) *stage {
 		"clip_ids": {"clip_2", "clip_7", []string{"clip_1", "clip_8"}, []string{"clip_2", "clip_7"}}, "switches": {args{"at": 0.3, "clip_id": "clip_1"}},
 		"colour": {"red"}, "font": {"Inter"}, "target_lufs": {-20}, "threshold_db": {-30}, "keys": {args{"param": "scale", "time": 0.1, "value": 2}},
 	}
-	for _, name := range []string{"outline", "box", "shadow", "accent", "background"} {
+	maps.Copy(s.values, map[string][]any{
+		"captions_id": {"captions_1"}, "cue_id": {"cue_1", "captions_1/word_1"}, "line_id": {"line_1"}, "word_id": {"word_1"}, "from": {"word_2"}, "language": {"en"},
+		"break_before": {"word_3"}, "no_break_before": {"word_2"}, "encoding": {"utf-8"}, "recogniser": {"pocketsphinx"},
+	})
+	if strings.HasPrefix(tool.Name, "captions_") || strings.HasPrefix(tool.Name, "transcript_") {
+		s.values["path"], s.values["asset_id"] = []any{words, "out.vtt"}, []any{"asset_1", "asset_4"}
+	}
+	for _, name := range []string{"outline", "box", "shadow", "accent", "background", "highlight_colour"} {
 		s.values[name] = s.values["colour"]
 	}
 	if tool.Input.Properties["job_id"] != nil {

@@ -37,7 +37,7 @@ var lookTools = []tool{
 
 	read(spec{
 		Name: "timeline_render_map", Title: "Look at the timeline's layout", Profile: cut,
-		Does: "One picture of the tracks, with each clip's id, filmstrip and waveform, and the fades, transitions and markers. " +
+		Does: "One picture of the tracks, with each clip's id, filmstrip and waveform, and the fades, transitions, words and markers. " +
 			"A narrow clip shows only its id's number, and one that is switched off is dim.",
 	}, func(c editor.Call, in struct {
 		editor.Part
@@ -48,7 +48,7 @@ var lookTools = []tool{
 
 	read(spec{
 		Name: "timeline_review_cuts", Title: "Review the cuts", Profile: cut,
-		Does: "The frames on both sides of six cuts at a time, with the jump in brightness and in sound level at each, and `findings` such as a jump cut.",
+		Does: "The frames on both sides of six cuts at a time, with the jump in brightness and in sound level at each, the words around it, and `findings` such as a jump cut or a word cut in half.",
 	}, func(c editor.Call, in struct {
 		editor.Part
 		Offset int `json:"offset,omitempty" min:"0" doc:"The last answer's next_offset."`

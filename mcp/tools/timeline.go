@@ -30,7 +30,7 @@ var timelineTools = []tool{
 
 	read(spec{
 		Name: "timeline_get_at", Title: "Show what plays at a time", Profile: all,
-		Does: "Every layer from the top down and every sound at one time, each with its source time, inside nested timelines too.",
+		Does: "Every layer from the top down, every sound and every caption at one time, with source times, inside nested timelines too.",
 	}, func(c editor.Call, in timelineTime) (editor.Instant, error) {
 		return c.ReadInstant(in.OnTimeline, in.At)
 	}),
@@ -79,6 +79,6 @@ var timelineTools = []tool{
 	edit(spec{
 		Name: "timeline_reframe", Title: "Make a version in another shape", Profile: cut,
 		Does: "Copies the film, or a range of it, into a new timeline such as 9:16, and gives its `id`. Footage is cropped about each clip's focus " +
-			"(clip_set_fit) or shown whole over a blurred fill. Titles are laid out again, logos keep their corners, and side by side becomes stacked.",
+			"(clip_set_fit) or shown whole over a blurred fill. Titles and captions are laid out again, logos keep their corners, and side by side becomes stacked.",
 	}, (*editor.Edit).Reframe),
 }

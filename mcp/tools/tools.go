@@ -4,6 +4,7 @@ package tools
 import (
 	"reflect"
 
+	"caskfilm/captions"
 	"caskfilm/export"
 	"caskfilm/internal/draw"
 	"caskfilm/internal/editor"
@@ -43,6 +44,8 @@ func Inventory(e *editor.Editor) (inventory []host.Tool) {
 		{profile.Clips, graphicTools},
 		{profile.Effects, transitionTools},
 		{profile.Effects, modifierTools},
+		{profile.Captions, transcriptTools},
+		{profile.Captions, captionTools},
 		{profile.Export, exportTools},
 	} {
 		for _, bind := range group.tools {
@@ -80,6 +83,10 @@ var types = host.Types{
 	reflect.TypeFor[graphic.Position]():     host.Enum(graphic.Positions),
 	reflect.TypeFor[graphic.StyleName]():    host.Enum(graphic.StyleNames()),
 	reflect.TypeFor[graphic.ShapeKind]():    host.Enum(graphic.ShapeKinds()),
+	reflect.TypeFor[captions.PresetName]():  host.Enum(captions.PresetNames()),
+	reflect.TypeFor[captions.Emphasis]():    host.Enum(captions.Emphases),
+	reflect.TypeFor[captions.Position]():    host.Enum(captions.Positions),
+	reflect.TypeFor[captions.Delivery]():    host.Enum(captions.Deliveries),
 	reflect.TypeFor[effect.Kind]():          host.Enum(effect.KindNames()),
 	reflect.TypeFor[effect.PresetName]():    host.Enum(effect.PresetNames()),
 	reflect.TypeFor[effect.Easing]():        host.Enum(effect.Easings),

@@ -51,7 +51,7 @@ func TestAnswersAreShortAndEnoughToGoOn(t *testing.T) {
 			`"kind":"video","clips":[{"id":"clip_3","asset_id":"asset_1","start":1.5,"end":2.5,"in":1,"out":2}],"gaps":[{"start":0.5,"end":1.5}]}],"total":1}`)
 	answers(t, r, "track_add", args{"kind": "Music"}, `{"revision":5,"id":"track_3","added":[{"id":"track_3","name":"M1","kind":"music"}]}`)
 	r.Contains(r.JSON("clip_get", args{"clip_id": "clip_1"}), `"frames":15,"spare_before":1,"spare_after":2.5`)
-	r.Contains(r.JSON("observe", nil), `"counts":{"assets":1,"clips":2,"markers":0,"timelines":1,"tracks":3}`, `"undo_depth":5,"redo_depth":0,"writable":true`)
+	r.Contains(r.JSON("observe", nil), `"counts":{"assets":1,"clips":2,"timelines":1,"tracks":3}`, `"undo_depth":5,"redo_depth":0,"writable":true`)
 }
 
 func TestBadInputNamesItsCauseAndWhatWouldWork(t *testing.T) {

@@ -1,0 +1,91 @@
+package captions
+
+import (
+	"cmp"
+	"math"
+	"slices"
+	"strings"
+
+	"caskfilm/internal/mediatime"
+)
+
+// Ear gives the level in dB at a time of the timeline near a word. Where that cannot be known, it gives the same for all.
+type Ear func(near Said, at mediatime.Ticks) float64
+
+// Cut returns the frames to take out of a timeline so that the words of some speech from one up to another are gone.
+//
+// Each edge lies in the pause beside the words, at its quietest, and the two that are left add up to about the longer of them.
+// Where words run together no frame starts between them, and the edge is the quieter of the two on either side.
+func Cut(said []Said, from, to int, frame mediatime.Ticks, ear Ear) mediatime.Range {
+	// A pause is kept to at most longest. Each second by which it is unnatural counts as so many dB.
+	const longest, unnatural = 600 * mediatime.Millisecond, 40
+	first, last := said[from], said[to-1]
+	before := mediatime.Range{Start: min(first.Shot.Start, first.Span.Start), End: first.Span.Start}
+	after := mediatime.Range{Start: last.Span.End, End: last.Shot.End()}
+	if from > 0 && said[from-1].Span.End > before.Start {
+		before.Start = min(said[from-1].Span.End, before.End)
+	}
+	if to < len(said) && said[to].Span.Start < after.End {
+		after.End = max(said[to].Span.Start, after.Start)
+	}
+	// A long silence beside the words is not theirs, and mostly stays.
+	before.Start, after.End = max(before.Start, before.End-longest), min(after.End, after.Start+longest)
+	natural := max(before.Length(), after.Length())
+	var best mediatime.Range
+	least := math.Inf(1)
+	ends := edgesIn(after, last, frame, ear)
+	for _, start := range edgesIn(before, first, frame, ear) {
+		for _, end := range ends {
+			left := start.at - before.Start + after.End - end.at
+			if cost := start.cost + end.cost + unnatural*(left-natural).Abs().Over(mediatime.Second); cost < least && start.at <= first.middle() && end.at > last.middle() {
+				best, least = mediatime.Range{Start: start.at, End: end.at}, cost
+			}
+		}
+	}
+	if best.Empty() { // the words are shorter than a frame
+		return mediatime.Range{Start: first.middle().Floor(frame), End: last.middle().Floor(frame) + frame}
+	}
+	return best
+}
+
+func (s Said) middle() mediatime.Ticks { return (s.Span.Start + s.Span.End) / 2 }
+
+// edge is a place to cut, and what counts against it in dB.
+type edge struct {
+	at   mediatime.Ticks
+	cost float64
+}
+
+func edgesIn(pause mediatime.Range, near Said, frame mediatime.Ticks, ear Ear) (edges []edge) {
+	// Nothing is gained under a level that is silence to the ear. A sliver of a shot, left beside a cut, would be a flash.
+	const silence, sliver, flash, crowding = -60, 200 * mediatime.Millisecond, 100, 3
+	earliest, latest := -(-pause.Start).Floor(frame), pause.End.Floor(frame)
+	for at := min(earliest, latest); at <= max(earliest, latest); at += frame {
+		cost := max(ear(near, at), silence)
+		if left := min(at-near.Shot.Start, near.Shot.End()-at); left == 0 {
+			cost = silence
+		} else if left < sliver {
+			cost += flash
+		} else if min(at-pause.Start, pause.End-at) < frame { // a word's times are never that sure
+			cost += crowding
+		}
+		edges = append(edges, edge{at, cost})
+	}
+	return edges
+}
+
+var (
+	hesitations = strings.Fields("uh uhh uhm umm erm hm hmm mmm äh ähm öhm euh えー えーと えっと 呃")
+	// These are real words in other languages.
+	englishHesitations = strings.Fields("um er ah mm")
+)
+
+// Hesitates reports whether a word is only a sound made while thinking.
+func (r *Reader) Hesitates(word Ref) bool {
+	plain := word.Plain()
+	if slices.Contains(englishHesitations, plain) {
+		transcript, _ := r.TranscriptOf(word.Line.Asset)
+		return cmp.Or(transcript.Language.Base(), "en") == "en"
+	}
+	return slices.Contains(hesitations, plain)
+}

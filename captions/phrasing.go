@@ -1,0 +1,67 @@
+package captions
+
+import (
+	"slices"
+	"strings"
+	"unicode/utf8"
+
+	"caskfilm/internal/mediatime"
+)
+
+const closers = `"'”’)]»」』） `
+
+// abbreviations end in a full stop that ends no sentence.
+var abbreviations = strings.Fields("mr. mrs. ms. dr. prof. st. vs. e.g. i.e.")
+
+func (t Token) endsIn(marks string) bool {
+	last, _ := utf8.DecodeLastRuneInString(strings.TrimRight(t.Text, closers))
+	return strings.ContainsRune(marks, last)
+}
+
+// EndsSentence reports whether the word has a full stop, or the like in any script.
+func (t Token) EndsSentence() bool {
+	initial := utf8.RuneCountInString(t.Text) == 2 && t.Text != "I." && strings.HasSuffix(t.Text, ".") && t.Text != strings.ToLower(t.Text)
+	return t.endsIn(".!?…。！？؟।॥") && !initial && !slices.Contains(abbreviations, strings.ToLower(t.Text))
+}
+
+func (t Token) endsClause() bool { return t.endsIn(",;:—–、，；：،؛") }
+
+var (
+	// leaning words belong with the next: articles, prepositions and the like, in the commonest languages.
+	leaning = strings.Fields("a an the of to in on at for with from by my your his her our their its and or but very mr mrs ms dr i " +
+		"el la los las un una de del y le les une des du et der die das ein eine und 的 在 和")
+	// opening words start a clause.
+	opening = strings.Fields("and but or so because that which who when while if although though before after until than")
+)
+
+// breakCost says how badly it reads to end a line or a caption between two words.
+func breakCost(word, next Word) float64 {
+	cost := 2.0
+	switch {
+	case word.EndsSentence():
+		return 0
+	case word.endsClause():
+		return 0.3
+	case slices.Contains(leaning, word.Plain()):
+		cost = 5
+	case slices.Contains(opening, next.Plain()):
+		cost = 0.9
+	case slices.Contains(leaning, next.Plain()):
+		cost = 1.4
+	}
+	const telling = 400 * mediatime.Millisecond // a pause this long is as good as a comma
+	return cost + (0.3-cost)*min(max((next.Start-word.End).Over(telling), 0), 1)
+}
+
+// Sentences divides one speaker's words into lines.
+func Sentences(words []Word) (lines [][]Word) {
+	const pause, usual, longest = 800 * mediatime.Millisecond, 16, 32
+	from := 0
+	for i, word := range words {
+		count := i + 1 - from
+		if i+1 == len(words) || word.EndsSentence() || words[i+1].Start-word.End >= pause || count >= longest || count >= usual && breakCost(word, words[i+1]) < 1 {
+			lines, from = append(lines, words[from:i+1]), i+1
+		}
+	}
+	return lines
+}

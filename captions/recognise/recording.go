@@ -1,0 +1,67 @@
+package recognise
+
+import (
+	"bufio"
+	"cmp"
+	"context"
+	"encoding/binary"
+	"math"
+	"os"
+	"sync"
+
+	"caskfilm/internal/mediatime"
+	"caskfilm/library"
+	"caskfilm/library/analysis"
+)
+
+// rate is what every recogniser works at.
+const rate = 16000
+
+// recording is a file's sound as 16-bit mono. It is decoded to the disk once, and only if some part is not in the cache.
+type recording struct {
+	path   string
+	decode func() error
+}
+
+func newRecording(ctx context.Context, source *library.Source, path string) recording {
+	return recording{path, sync.OnceValue(func() error {
+		file, err := os.Create(path)
+		if err != nil {
+			return err
+		}
+		defer file.Close()
+		out := bufio.NewWriter(file)
+		err = analysis.Run{Ctx: ctx, Progress: func(float64) {}}.Listen(source, rate, func(left, right float32) {
+			sample := int16(min(max((left+right)/2, -1), 1) * math.MaxInt16)
+			out.WriteByte(byte(sample))
+			out.WriteByte(byte(sample >> 8)) // an error is kept until Flush
+		})
+		return cmp.Or(err, out.Flush())
+	})}
+}
+
+// writeWAV writes the plain 44-byte header, which is the only one that PocketSphinx reads.
+func (r recording) writeWAV(path string, span mediatime.Range) error {
+	if err := r.decode(); err != nil {
+		return err
+	}
+	whole, err := os.Open(r.path)
+	if err != nil {
+		return err
+	}
+	defer whole.Close()
+	const pcm, mono, bytesEach = 1, 1, 2
+	clock := mediatime.PerSecond(rate)
+	size := bytesEach * (clock.Count(span.End) - clock.Count(span.Start))
+	var file []byte
+	for _, field := range []any{
+		[]byte("RIFF"), uint32(36 + size), []byte("WAVEfmt "), uint32(16), uint16(pcm), uint16(mono), uint32(rate), uint32(rate * bytesEach),
+		uint16(bytesEach), uint16(8 * bytesEach), []byte("data"), uint32(size), make([]byte, size),
+	} {
+		file, _ = binary.Append(file, binary.LittleEndian, field) // all have a fixed size
+	}
+	if _, err := whole.ReadAt(file[44:], bytesEach*clock.Count(span.Start)); err != nil {
+		return err
+	}
+	return os.WriteFile(path, file, 0o600)
+}

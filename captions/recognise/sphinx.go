@@ -1,0 +1,51 @@
+package recognise
+
+import (
+	"cmp"
+	"context"
+	"regexp"
+	"runtime"
+	"strconv"
+
+	"caskfilm/captions"
+	"caskfilm/internal/fault"
+	"caskfilm/internal/mediatime"
+	"caskfilm/library"
+)
+
+// SphinxProgram is that of Debian's PocketSphinx, which finds its English model by itself.
+var SphinxProgram = library.Helper{Program: "pocketsphinx_continuous", For: "Rough transcripts", HowToInstall: "`sudo apt-get install pocketsphinx pocketsphinx-en-us`"}
+
+// HowToGetWhisper is for whoever has only rough words, or none.
+const HowToGetWhisper = "install whisper.cpp and run `caskfilm setup whisper`"
+
+// Sphinx is PocketSphinx.
+type Sphinx struct{ Program string }
+
+func (Sphinx) About() About {
+	return About{
+		Name: "pocketsphinx", Identity: "pocketsphinx", Longest: 20 * mediatime.Second, Pause: mediatime.Second, AtOnce: runtime.NumCPU(),
+		Caveat: "These words are rough: PocketSphinx gets about one in three wrong, and writes no punctuation. Check them and use transcript_fix_line, or for good ones " +
+			HowToGetWhisper + ", then transcribe again with replace.",
+	}
+}
+
+// sphinxWord is a word, the number of its pronunciation, its first and last hundredths of a second, and its probability. Noises are in brackets.
+var sphinxWord = regexp.MustCompile(`(?m)^([^\s<\[(]+)(?:\(\d+\))? (\d+\.\d+) (\d+\.\d+) (\d+\.\d+)$`)
+
+func (s Sphinx) Hear(ctx context.Context, path string, language captions.Language) (Heard, error) {
+	if cmp.Or(language.Base(), "en") != "en" {
+		return Heard{}, fault.New(fault.InvalidArgument, "PocketSphinx knows only English; for %s, %s", language, HowToGetWhisper)
+	}
+	// With its own removal of silence, its times would leave that silence out.
+	out, err := runProgram(ctx, s.Program, "-infile", path, "-time", "yes", "-remove_silence", "no")
+	var words []captions.Word
+	for _, found := range sphinxWord.FindAllStringSubmatch(string(out), -1) {
+		start, _ := mediatime.ParseSeconds(found[2])
+		last, _ := mediatime.ParseSeconds(found[3])
+		sure, _ := strconv.ParseFloat(found[4], 64)
+		span := mediatime.Range{Start: start, End: last + mediatime.Second/100}
+		words = append(words, captions.Word{Token: captions.Token{Text: found[1]}, Range: span, Doubt: uint8(100 * (1 - min(sure, 1)))})
+	}
+	return Heard{"en", []captions.Line{{Words: words}}}, err
+}

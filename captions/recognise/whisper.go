@@ -1,0 +1,65 @@
+package recognise
+
+import (
+	"bytes"
+	"cmp"
+	"context"
+	"fmt"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"runtime"
+	"strconv"
+	"strings"
+	"time"
+
+	"caskfilm/captions"
+	"caskfilm/internal/fault"
+	"caskfilm/internal/mediatime"
+	"caskfilm/internal/process"
+	"caskfilm/library"
+)
+
+// WhisperProgram is whisper.cpp's.
+var WhisperProgram = library.Helper{Program: "whisper-cli", For: "Good transcripts", HowToInstall: "`brew install whisper-cpp` or `conda install -c conda-forge whisper.cpp`"}
+
+// Whisper is whisper.cpp with a model.
+type Whisper struct{ Program, Model string }
+
+func (w Whisper) About() About {
+	var size int64
+	if info, err := os.Stat(w.Model); err == nil {
+		size = info.Size()
+	}
+	// Each part loads the model again, and takes as long as half a minute of sound at least.
+	return About{Name: "whisper", Identity: fmt.Sprint("whisper ", filepath.Base(w.Model), size), Longest: 5 * mediatime.Minute, Pause: 5 * mediatime.Second, AtOnce: 1}
+}
+
+func (w Whisper) Hear(ctx context.Context, path string, language captions.Language) (Heard, error) {
+	defer os.Remove(path + ".json")
+	// Carrying no text over from one window to the next keeps a sentence from being repeated through a pause.
+	_, err := runProgram(ctx, w.Program, "--model", w.Model, "--file", path, "--language", cmp.Or(language.Base(), "auto"), "--max-context", "0",
+		"--threads", strconv.Itoa(min(runtime.NumCPU(), 8)), "--suppress-nst", "--no-prints", "--output-json-full", "--output-file", path)
+	if err != nil {
+		return Heard{}, err
+	}
+	data, err := os.ReadFile(path + ".json")
+	if err != nil { // it exits with status 0 for a language that it does not know
+		return Heard{}, fault.New(fault.RenderFailed, "%s wrote no transcript; check that it knows the language %q and that %s is a whole model", w.Program, language, w.Model)
+	}
+	heard, _, err := ReadWhisper(data)
+	return heard, err
+}
+
+func runProgram(ctx context.Context, program string, args ...string) ([]byte, error) {
+	var out, complaints bytes.Buffer
+	cmd := exec.CommandContext(ctx, program, args...)
+	cmd.Stdout, cmd.Stderr, cmd.WaitDelay = &out, &complaints, 5*time.Second
+	if err := process.RunBound(cmd); ctx.Err() != nil {
+		return nil, ctx.Err()
+	} else if err != nil {
+		lines := strings.Split(strings.TrimSpace(complaints.String()), "\n")
+		return nil, fault.New(fault.RenderFailed, "%s failed (%v): %.400s", filepath.Base(program), err, strings.Join(lines[max(len(lines)-3, 0):], "; "))
+	}
+	return out.Bytes(), nil
+}

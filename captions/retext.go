@@ -1,0 +1,192 @@
+package captions
+
+import (
+	"slices"
+	"sort"
+	"strings"
+	"unicode"
+	"unicode/utf8"
+
+	"caskfilm/internal/id"
+	"caskfilm/internal/mediatime"
+)
+
+// Reword returns, for each of some words, what becomes of it when they are to read as other tokens.
+// A word that stays, or is simply swapped for another, keeps its id and its times. New words share the time of those that they replace.
+func Reword(words []Word, tokens []Token) [][]Word {
+	become := make([][]Word, len(words))
+	from, first := 0, 0
+	for _, match := range append(commonWords(words, tokens), [2]int{len(words), len(tokens)}) {
+		to, last := match[0], match[1]
+		switch fresh := tokens[first:last]; {
+		case from < to:
+			share(words[from:to], fresh, become[from:to])
+		case from == 0: // words that were not heard at all take no time from their neighbours
+			become[0] = Spread(fresh, mediatime.Span(words[0].Start, 0))
+		default:
+			gap := mediatime.Span(words[from-1].End, 0)
+			if to < len(words) && words[to].Start-gap.Start < mediatime.Second {
+				gap.End = max(words[to].Start, gap.Start)
+			}
+			become[from-1] = append(become[from-1], Spread(fresh, gap)...)
+		}
+		if to < len(words) {
+			kept := words[to]
+			kept.Token = tokens[last]
+			become[to] = append(become[to], kept)
+		}
+		from, first = to+1, last+1
+	}
+	return become
+}
+
+// share deals tokens out among the words that they replace, so that none falls between two, where a cut may be.
+func share(words []Word, tokens []Token, become [][]Word) {
+	for i, word := range words {
+		own := tokens[(i*len(tokens)+len(words)-1)/len(words) : ((i+1)*len(tokens)+len(words)-1)/len(words)]
+		if len(own) == 0 {
+			if i > 0 && become[i-1] != nil && word.Start-words[i-1].End < mediatime.Second/5 {
+				become[i-1][len(become[i-1])-1].End = word.End // two that were heard are one
+			}
+			continue
+		}
+		become[i] = Spread(own, word.Range)
+		for j := range become[i] {
+			become[i][j].Faint, become[i][j].Uncaptioned = word.Faint, word.Uncaptioned
+		}
+		become[i][0].ID = word.ID
+	}
+}
+
+// commonWords returns the places of a longest run of words that both have, in order.
+func commonWords(words []Word, tokens []Token) (matches [][2]int) {
+	plain, longest := make([]string, len(tokens)), make([][]int32, len(words)+1)
+	for j, token := range tokens {
+		plain[j] = token.Plain()
+	}
+	longest[len(words)] = make([]int32, len(tokens)+1)
+	for i := len(words) - 1; i >= 0; i-- {
+		own := words[i].Plain()
+		longest[i] = make([]int32, len(tokens)+1)
+		for j := len(tokens) - 1; j >= 0; j-- {
+			if longest[i][j] = max(longest[i+1][j], longest[i][j+1]); own == plain[j] {
+				longest[i][j] = longest[i+1][j+1] + 1
+			}
+		}
+	}
+	for i, j := 0, 0; i < len(words) && j < len(tokens); {
+		switch {
+		case words[i].Plain() == plain[j]:
+			matches, i, j = append(matches, [2]int{i, j}), i+1, j+1
+		case longest[i+1][j] >= longest[i][j+1]:
+			i++
+		default:
+			j++
+		}
+	}
+	return matches
+}
+
+// Ref is a word and the line that it is in.
+type Ref struct {
+	*Word
+	Line *Line
+}
+
+// Refs lists a line's words.
+func (l *Line) Refs() (refs []Ref) {
+	for i := range l.Words {
+		refs = append(refs, Ref{&l.Words[i], l})
+	}
+	return refs
+}
+
+// Rewrite makes some words, which may be in several lines, read as a text. Whoever wrote it has checked them, so none is in doubt.
+func (s *Set) Rewrite(refs []Ref, text string) {
+	words, tokens := make([]Word, len(refs)), Tokenise(text)
+	for i, ref := range refs {
+		words[i] = *ref.Word
+		words[i].Doubt = 0
+	}
+	if len(tokens) > 0 {
+		tokens[0].Glued = words[0].Glued
+	}
+	become := Reword(words, tokens)
+	s.ChangeWords(refs, func(i int) []Word { return become[i] })
+}
+
+// ChangeWords puts in the place of each of some words what a function gives for its number.
+func (s *Set) ChangeWords(refs []Ref, become func(i int) []Word) {
+	numbers, lines := map[id.Word]int{}, []id.Line{}
+	for i, ref := range refs {
+		if numbers[ref.ID] = i; !slices.Contains(lines, ref.Line.ID) {
+			lines = append(lines, ref.Line.ID)
+		}
+	}
+	for _, name := range lines {
+		line, _ := s.Lines.Get(name)
+		var words []Word
+		for _, word := range line.Words {
+			if i, changes := numbers[word.ID]; changes {
+				words = append(words, become(i)...)
+			} else {
+				words = append(words, word)
+			}
+		}
+		if line.ID != "" {
+			line.Words = words
+			s.putLine(line)
+		}
+	}
+}
+
+// Find returns where a phrase starts and ends in some words, each time that it occurs. Case, punctuation and spacing do not matter, but words are whole.
+func Find[W interface{ Written() Token }](words []W, phrase string) (found [][2]int) {
+	wanted, plain := Token{Text: Join(Tokenise(phrase))}.Plain(), make([]string, len(words))
+	for i, word := range words {
+		plain[i] = word.Written().Plain()
+	}
+	// Where there are no spaces, what was taken for one word may hold several.
+	inside := strings.ContainsFunc(wanted, unspaced)
+	for from := 0; from < len(words) && wanted != ""; from++ {
+		text, to := plain[from], from+1
+		for ; to < len(words) && !strings.Contains(text, wanted) && len(text) < len(plain[from])+len(wanted) && (inside || strings.HasPrefix(wanted, text)); to++ {
+			text += plain[to]
+		}
+		if at := strings.Index(text, wanted); at >= 0 && at < len(plain[from]) && (inside || text == wanted) {
+			found, from = append(found, [2]int{from, to}), to-1
+		}
+	}
+	return found
+}
+
+// Replace rewrites each place where a phrase occurs in an asset's words, and returns how many changed. The punctuation around it stays.
+func (s *Set) Replace(refs []Ref, phrase, with string) (count int) {
+	done := Find(refs, with)
+	for _, at := range Find(refs, phrase) {
+		was := Join(refs[at[0]:at[1]])
+		now := replaced(was, phrase, with)
+		// Where the replacement holds the phrase, what already reads so has been done.
+		i := sort.Search(len(done), func(i int) bool { return done[i][1] >= at[1] })
+		if now != was && (i == len(done) || done[i][0] > at[0] || !strings.Contains(Join(refs[done[i][0]:done[i][1]]), with)) {
+			s.Rewrite(refs[at[0]:at[1]], now)
+			count++
+		}
+	}
+	return count
+}
+
+func replaced(was, phrase, with string) string {
+	if strings.ContainsFunc(phrase, unspaced) && strings.Contains(was, phrase) {
+		return strings.Replace(was, phrase, with, 1)
+	}
+	core := strings.TrimFunc(was, unicode.IsPunct)
+	before, after, _ := strings.Cut(was, core)
+	if first, size := utf8.DecodeRuneInString(with); with != "" && with == strings.ToLower(with) && phrase == strings.ToLower(phrase) && core != strings.ToLower(core) {
+		with = string(unicode.ToUpper(first)) + with[size:] // it opened a sentence
+	}
+	if with == "" {
+		return ""
+	}
+	return before + with + strings.TrimPrefix(after, with[len(strings.TrimRightFunc(with, unicode.IsPunct)):])
+}

@@ -1,0 +1,122 @@
+package captions
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+
+	"caskfilm/internal/entity"
+	"caskfilm/internal/fault"
+	"caskfilm/internal/id"
+	"caskfilm/timeline"
+)
+
+// Limits on a project's words.
+const (
+	MaxWords  = 400_000 // in one transcript: a day of fast speech
+	MaxCues   = 50_000  // written by hand or imported, on one track
+	MaxTracks = 50      // on one timeline
+)
+
+// Set is all the transcripts and caption tracks of a project.
+type Set struct {
+	Transcripts *entity.Table[id.Transcript, Transcript]
+	Lines       *entity.Table[id.Line, Line]
+	Tracks      *entity.Table[id.Captions, Track]
+	Cues        *entity.Table[id.Cue, Cue]
+	ids         id.Counters
+}
+
+// NewSet returns an empty set that takes its ids from the counters.
+func NewSet(ids id.Counters) *Set {
+	return &Set{entity.NewTable[id.Transcript, Transcript](), entity.NewTable[id.Line, Line](), entity.NewTable[id.Captions, Track](), entity.NewTable[id.Cue, Cue](), ids}
+}
+
+// Draft returns a copy to edit.
+func (s *Set) Draft(ids id.Counters) *Set {
+	return &Set{s.Transcripts.Draft(), s.Lines.Draft(), s.Tracks.Draft(), s.Cues.Draft(), ids}
+}
+
+// Collections lists the tables that a project stores.
+func (s *Set) Collections() []entity.Collection {
+	return []entity.Collection{s.Transcripts, s.Tracks, s.Lines, s.Cues}
+}
+
+// transcriptOf has the asset's own number, since an asset has at most one.
+func transcriptOf(asset id.Asset) id.Transcript {
+	return id.Transcript(id.Transcript("").Kind() + strings.TrimPrefix(string(asset), asset.Kind()))
+}
+
+// TranscriptOf returns an asset's transcript, if it has one.
+func (s *Set) TranscriptOf(asset id.Asset) (Transcript, bool) {
+	return s.Transcripts.Get(transcriptOf(asset))
+}
+
+// LinesOf lists an asset's lines in order of time.
+func (s *Set) LinesOf(asset id.Asset) (lines []Line) {
+	for line := range s.Lines.Values() {
+		if line.Asset == asset {
+			lines = append(lines, line)
+		}
+	}
+	return lines // they were given their ids in that order
+}
+
+// Attach gives an asset a transcript in place of any that it had, unless the two are the same. The lines have no ids yet.
+func (s *Set) Attach(transcript Transcript, lines []Line) error {
+	lines = slices.DeleteFunc(slices.Clone(lines), func(line Line) bool { return len(line.Words) == 0 })
+	slices.SortStableFunc(lines, func(a, b Line) int { return cmp.Compare(a.Words[0].Start, b.Words[0].Start) })
+	if old, _ := s.TranscriptOf(transcript.Asset); old == transcript && slices.EqualFunc(s.LinesOf(transcript.Asset), lines, Line.saysTheSame) {
+		return nil
+	}
+	s.Detach(transcript.Asset)
+	s.Transcripts.Put(transcriptOf(transcript.Asset), transcript)
+	count := 0
+	for _, line := range lines {
+		if count += len(line.Words); count > MaxWords {
+			return fault.New(fault.OutOfRange, "a transcript has at most %d words", MaxWords)
+		}
+		line.ID, line.Asset, line.Words = id.Next[id.Line](s.ids), transcript.Asset, slices.Clone(line.Words)
+		s.putLine(line)
+	}
+	return nil
+}
+
+func (l Line) saysTheSame(other Line) bool {
+	return l.Speaker == other.Speaker && slices.EqualFunc(l.Words, other.Words, func(a, b Word) bool {
+		a.ID = b.ID
+		return a == b
+	})
+}
+
+// putLine gives an id to each word that has none, and removes a line that has no words.
+func (s *Set) putLine(line Line) {
+	for i := range line.Words {
+		if line.Words[i].ID == "" {
+			line.Words[i].ID = id.Next[id.Word](s.ids)
+		}
+	}
+	if s.Lines.Put(line.ID, line); len(line.Words) == 0 {
+		s.Lines.Delete(line.ID)
+	}
+}
+
+// Detach removes an asset's transcript.
+func (s *Set) Detach(asset id.Asset) {
+	for _, line := range s.LinesOf(asset) {
+		s.Lines.Delete(line.ID)
+	}
+	s.Transcripts.Delete(transcriptOf(asset))
+}
+
+// Follow brings the caption tracks into line with what an edit did to their timelines. A cue for something that was cut out goes with it.
+func (s *Set) Follow(cut *timeline.Set) {
+	for _, track := range slices.Collect(s.Tracks.Values()) {
+		if _, exists := cut.Timelines.Get(track.Timeline); !exists {
+			s.RemoveTrack(track.ID)
+		}
+		for _, carry := range cut.Carries(track.Timeline) {
+			s.CuesOn(track.ID).Store(slices.DeleteFunc(s.CuesOn(track.ID).Carried(carry), func(cue Cue) bool { return cue.Length == 0 }))
+		}
+	}
+}

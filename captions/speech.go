@@ -1,0 +1,162 @@
+package captions
+
+import (
+	"cmp"
+	"slices"
+	"sort"
+
+	"caskfilm/internal/fault"
+	"caskfilm/internal/id"
+	"caskfilm/internal/mediatime"
+	"caskfilm/timeline"
+	"caskfilm/timeline/effect"
+)
+
+// Reader projects words through one state's clips. It remembers what it has worked out, and is for one goroutine.
+type Reader struct {
+	*Set
+	cut    *timeline.Set
+	words  map[id.Asset][]Ref
+	speech map[id.Timeline][]Said
+}
+
+// Read returns a reader.
+func (s *Set) Read(cut *timeline.Set) *Reader {
+	return &Reader{Set: s, cut: cut, speech: map[id.Timeline][]Said{}}
+}
+
+// Words lists an asset's words in order of time.
+func (r *Reader) Words(asset id.Asset) []Ref {
+	if r.words == nil {
+		r.words = map[id.Asset][]Ref{}
+		for line := range r.Lines.Values() {
+			for i := range line.Words {
+				r.words[line.Asset] = append(r.words[line.Asset], Ref{&line.Words[i], &line})
+			}
+		}
+		for _, refs := range r.words {
+			slices.SortStableFunc(refs, func(a, b Ref) int { return cmp.Compare(a.Middle(), b.Middle()) })
+		}
+	}
+	return r.words[asset]
+}
+
+// FindWord returns the word with an id, which may be given as its number alone.
+func (r *Reader) FindWord(name id.Word) (Ref, error) {
+	name = name.Full()
+	for line := range r.Lines.Values() {
+		if i := slices.IndexFunc(line.Words, func(w Word) bool { return w.ID == name }); i >= 0 {
+			return Ref{&line.Words[i], &line}, nil
+		}
+	}
+	return Ref{}, fault.New(fault.NotFound, "there is no word %.80q; script_get and transcript_search give the ids", name)
+}
+
+// Said is a word as a timeline plays it.
+type Said struct {
+	Ref
+	Span mediatime.Range
+	// Shot is the clip that plays it, with any splits around it healed. Its id is that of the part which has the word.
+	Shot *timeline.Placed
+	Clip id.Clip
+}
+
+// timed returns the word in timeline time.
+func (s Said) timed() Word {
+	word := *s.Word
+	word.Range = s.Span
+	return word
+}
+
+// SameVoice reports whether two words can belong to one caption.
+func (s Said) SameVoice(other Said) bool {
+	return s.Line.Speaker == other.Line.Speaker && (s.Line.Speaker != "" || s.Shot.Track == other.Shot.Track && (s.Shot.Nested == "" || s.Line.Asset == other.Line.Asset))
+}
+
+// mostSaid bounds what timelines nested many times in one another can come to.
+const mostSaid = 2_000_000
+
+// Speech lists the words that are heard in a timeline, in the order that they are read. Music, and clips that are muted or run backwards, have none.
+func (r *Reader) Speech(film id.Timeline) (said []Said) {
+	if known, ok := r.speech[film]; ok || r.Lines.Len() == 0 {
+		return known
+	}
+	voices := 0
+	for _, track := range r.cut.TracksOf(film) {
+		before := len(said)
+		clips := slices.DeleteFunc(r.cut.ClipsIn(track.ID, timeline.Always), func(c timeline.Placed) bool {
+			return track.Kind == timeline.Music || c.Reverse || !c.Gives(effect.Sound, track)
+		})
+		for from, to := 0, 1; from < len(clips) && len(said) < mostSaid; from, to = to, to+1 {
+			for to < len(clips) && clips[to-1].RunsOnInto(clips[to]) {
+				to++
+			}
+			said = r.project(said, clips[from:to])
+		}
+		voices += min(len(said)-before, 1)
+	}
+	if voices > 1 {
+		slices.SortStableFunc(said, func(a, b Said) int { return cmp.Compare(a.Span.Start, b.Span.Start) })
+		said = withoutEchoes(said)
+	}
+	r.speech[film] = byTurns(said)
+	return r.speech[film]
+}
+
+// project adds the words of the parts of one shot.
+func (r *Reader) project(said []Said, parts []timeline.Placed) []Said {
+	shot := parts[0].Part(mediatime.Range{Start: parts[0].Start, End: parts[len(parts)-1].End()})
+	window := shot.Window()
+	add := func(ref Ref, source mediatime.Range) {
+		if middle := (source.Start + source.End) / 2; window.Contains(middle) {
+			part := sort.Search(len(parts)-1, func(i int) bool { return parts[i].End() > shot.TimeOf(middle) })
+			said = append(said, Said{ref, mediatime.Range{Start: max(shot.TimeOf(source.Start), shot.Start), End: min(shot.TimeOf(source.End), shot.End())}, &shot, parts[part].ID})
+		}
+	}
+	if shot.Nested != "" {
+		for _, inner := range r.Speech(shot.Nested) {
+			add(inner.Ref, inner.Span)
+		}
+		return said
+	}
+	words := r.Words(shot.Asset)
+	for i := sort.Search(len(words), func(i int) bool { return words[i].Middle() >= window.Start }); i < len(words) && words[i].Middle() < window.End; i++ {
+		add(words[i], words[i].Range)
+	}
+	return said
+}
+
+// withoutEchoes leaves out what one microphone overhears of another's speaker: words that are much fainter than those beside them, or the same and no louder.
+func withoutEchoes(said []Said) (kept []Said) {
+	const reach, slack, overheard = 12, 150 * mediatime.Millisecond, 9 // words, time and dB
+	for i, word := range said {
+		echo, near := false, mediatime.Range{Start: word.Span.Start - slack, End: word.Span.End + slack}
+		for j := max(i-reach, 0); j < min(i+reach, len(said)) && !echo; j++ {
+			if other := said[j]; other.Shot.Track != word.Shot.Track && near.Overlaps(other.Span) {
+				fainter := int(word.Faint) - int(other.Faint)
+				echo = fainter >= overheard || (fainter > 0 || fainter == 0 && j < i) && word.Span.Overlaps(other.Span) && word.Plain() == other.Plain()
+			}
+		}
+		if !echo {
+			kept = append(kept, word)
+		}
+	}
+	return kept
+}
+
+// byTurns keeps each speaker's phrase together where two talk at once.
+func byTurns(said []Said) []Said {
+	const breath = 400 * mediatime.Millisecond
+	for i := 1; i < len(said); i++ {
+		if last := said[i-1]; !last.SameVoice(said[i]) && !last.EndsSentence() {
+			for j := i + 1; j < len(said) && said[j].Span.Start < last.Span.End+breath; j++ {
+				if next := said[j]; last.SameVoice(next) {
+					copy(said[i+1:j+1], said[i:j])
+					said[i] = next
+					break
+				}
+			}
+		}
+	}
+	return said
+}

@@ -1,0 +1,126 @@
+package captions
+
+import (
+	"cmp"
+	"slices"
+
+	"caskfilm/internal/fault"
+	"caskfilm/internal/id"
+	"caskfilm/internal/mediatime"
+	"caskfilm/timeline"
+)
+
+// Track is one language's captions on a timeline.
+type Track struct {
+	ID       id.Captions `json:"id"`
+	Timeline id.Timeline `json:"timeline"`
+	Language Language    `json:"language,omitempty"`
+	// Spoken tracks show the timeline's speech, except where they have a cue of their own.
+	Spoken   bool       `json:"spoken,omitempty"`
+	Delivery []Delivery `json:"delivery"`
+	Style    Style      `json:"style,omitzero"`
+	Wrap     Wrap       `json:"wrap,omitzero"`
+	// Breaks says of some words that a caption must start with them, or must not.
+	Breaks map[id.Word]bool `json:"breaks,omitempty"`
+}
+
+// Delivery is a way for captions to reach a viewer.
+type Delivery string
+
+const (
+	Burned Delivery = "burned"
+	// Soft captions are a track in the file, which a viewer can switch on.
+	Soft Delivery = "soft"
+	// Sidecar captions are an SRT file beside the film.
+	Sidecar     Delivery = "sidecar"
+	Undelivered Delivery = "none"
+)
+
+// Deliveries lists them all.
+var Deliveries = []Delivery{Burned, Soft, Sidecar, Undelivered}
+
+// Cue is a caption that was written or imported, in timeline time.
+type Cue struct {
+	timeline.Spot[id.Cue]
+	Track id.Captions `json:"track"`
+	Text  string      `json:"text"`
+	// Top puts it out of the way of something at the bottom of the picture.
+	Top bool `json:"top,omitempty"`
+}
+
+// TracksOf lists a timeline's caption tracks, oldest first. With some deliveries, it lists only those that have one.
+func (s *Set) TracksOf(film id.Timeline, deliveries ...Delivery) (tracks []Track) {
+	for track := range s.Tracks.Values() {
+		if track.Timeline == film && (deliveries == nil || slices.ContainsFunc(deliveries, func(d Delivery) bool { return slices.Contains(track.Delivery, d) })) {
+			tracks = append(tracks, track)
+		}
+	}
+	return tracks
+}
+
+// CuesOn returns a track's own cues.
+func (s *Set) CuesOn(track id.Captions) timeline.Chain[id.Cue, Cue, *Cue] {
+	return timeline.Chain[id.Cue, Cue, *Cue]{Table: s.Cues, Belongs: func(cue Cue) bool { return cue.Track == track }}
+}
+
+// AddTrack adds a track. Unless it says otherwise, the first is burned in and later ones are soft.
+func (s *Set) AddTrack(track Track) (id.Captions, error) {
+	if len(s.TracksOf(track.Timeline)) >= MaxTracks {
+		return "", fault.New(fault.OutOfRange, "a timeline has at most %d caption tracks", MaxTracks)
+	}
+	if track.Delivery == nil {
+		if track.Delivery = []Delivery{Burned}; len(s.TracksOf(track.Timeline, Burned)) > 0 {
+			track.Delivery = []Delivery{Soft}
+		}
+	}
+	track.ID = id.Next[id.Captions](s.ids)
+	s.Tracks.Put(track.ID, track)
+	return track.ID, nil
+}
+
+// AddCues gives ids to some cues, and puts them on a track.
+func (s *Set) AddCues(track id.Captions, cues ...Cue) error {
+	all := s.CuesOn(track).All()
+	if len(all)+len(cues) > MaxCues {
+		return fault.New(fault.OutOfRange, "a caption track has at most %d cues of its own", MaxCues)
+	}
+	for i := range cues {
+		cues[i].ID, cues[i].Track = id.Next[id.Cue](s.ids), track
+	}
+	s.CuesOn(track).Store(append(all, cues...))
+	return nil
+}
+
+// RemoveTrack removes a track and its cues.
+func (s *Set) RemoveTrack(track id.Captions) {
+	s.CuesOn(track).Store(nil)
+	s.Tracks.Delete(track)
+}
+
+// CopyTracks gives a timeline copies of another's tracks, with the cues of a span moved so that it starts at 0.
+// A track that it has already in the same language keeps its own style, which was chosen for that timeline's shape.
+func (s *Set) CopyTracks(from, to id.Timeline, span mediatime.Range) error {
+	earlier := s.TracksOf(to)
+	for _, track := range s.TracksOf(from) {
+		var cues []Cue
+		for _, cue := range s.CuesOn(track.ID).All() {
+			if shown := cue.Span().Intersect(span); !shown.Empty() {
+				cue.Start, cue.Length = shown.Start-span.Start, shown.Length()
+				cues = append(cues, cue)
+			}
+		}
+		var err error
+		if i := slices.IndexFunc(earlier, func(t Track) bool { return t.Language == track.Language && t.Spoken == track.Spoken }); i >= 0 {
+			track = earlier[i]
+			earlier = slices.Delete(earlier, i, i+1)
+			s.CuesOn(track.ID).Store(nil)
+		} else {
+			track.Timeline = to
+			track.ID, err = s.AddTrack(track)
+		}
+		if err := cmp.Or(err, s.AddCues(track.ID, cues...)); err != nil {
+			return err
+		}
+	}
+	return nil
+}

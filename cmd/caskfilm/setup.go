@@ -1,0 +1,55 @@
+package main
+
+import (
+	"fmt"
+	"io"
+	"os"
+	"slices"
+
+	"github.com/schollz/progressbar/v3"
+	"github.com/urfave/cli/v2"
+
+	"caskfilm/captions/recognise"
+	"caskfilm/internal/fault"
+	"caskfilm/internal/home"
+)
+
+var setupCommand = &cli.Command{
+	Name: "setup", Usage: "fetch something that caskfilm can use", Action: unknownCommand,
+	Subcommands: []*cli.Command{{
+		Name: "whisper", Usage: "download a model for whisper.cpp, which transcribes on this machine", Before: arguments(0, 0), Action: setupWhisper,
+		Flags: []cli.Flag{&cli.StringFlag{Name: "model", Value: recognise.DefaultModel, Usage: "one of " + modelNames()}},
+	}},
+}
+
+func modelNames() string {
+	return fault.List(recognise.Models, len(recognise.Models), func(m recognise.Model) string { return fmt.Sprintf("%s (%d MB)", m.Name, m.Megabytes) })
+}
+
+func setupWhisper(c *cli.Context) error {
+	user, err := home.Find()
+	if err != nil {
+		return err
+	}
+	i := slices.IndexFunc(recognise.Models, func(m recognise.Model) bool { return m.Name == c.String("model") })
+	if i < 0 {
+		return fmt.Errorf("there is no model %q; there are %s", c.String("model"), modelNames())
+	}
+	model := recognise.Models[i]
+	if _, err := os.Stat(model.Path(user)); err != nil {
+		err := model.Download(c.Context, user, func(size int64) io.Writer {
+			if !onTerminal() {
+				return io.Discard
+			}
+			return progressbar.DefaultBytes(size, "Downloading "+model.Name)
+		})
+		if err != nil {
+			return err
+		}
+	}
+	fmt.Println("The model is at", model.Path(user))
+	if _, err := recognise.WhisperProgram.Locate(c.Context); err != nil {
+		fmt.Println("One step is left:", err)
+	}
+	return nil
+}

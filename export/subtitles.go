@@ -1,0 +1,90 @@
+package export
+
+import (
+	"slices"
+	"strings"
+
+	"caskfilm/captions"
+	"caskfilm/captions/subtitle"
+	"caskfilm/internal/id"
+	"caskfilm/internal/mediatime"
+	"caskfilm/internal/mp4"
+	"caskfilm/library"
+)
+
+// Subtitles are a track's captions as plain text, for a track in the film's file or for a file beside it.
+type Subtitles struct {
+	Language captions.Language
+	Cues     []subtitle.Cue
+	// Suffix tells its file from those of the other tracks.
+	Suffix string
+}
+
+func (f *Film) subtitles(span mediatime.Range, delivery captions.Delivery) (all []Subtitles, err error) {
+	for _, track := range f.State.Captions.TracksOf(f.Timeline.ID, delivery) {
+		cues, err := f.captioner.Subtitles(track, span)
+		if err != nil {
+			return nil, err
+		} else if len(cues) == 0 {
+			f.warn(string(track.ID) + " has no captions here, and was left out")
+			continue
+		}
+		all = append(all, Subtitles{track.Language, cues, f.sidecarSuffix(track)})
+	}
+	return all, nil
+}
+
+// sidecarSuffix is the language, as players expect, and the track's id too where two have the same.
+func (s Subject) sidecarSuffix(track captions.Track) string {
+	suffix := "." + string(track.Language)
+	if slices.ContainsFunc(s.State.Captions.TracksOf(track.Timeline, captions.Sidecar), func(t captions.Track) bool {
+		return t.Language == track.Language && id.Compare(t.ID, track.ID) < 0
+	}) {
+		suffix = "." + string(track.ID) + suffix
+	}
+	return strings.TrimSuffix(suffix, ".") + ".srt"
+}
+
+func (d Destination) beside(suffix string) Destination {
+	return Destination{library.Stem(d.Path) + suffix, d.Overwrite}
+}
+
+// writeSidecars returns the files' paths.
+func (d Destination) writeSidecars(all []Subtitles) (paths []string, err error) {
+	for _, track := range all {
+		file := d.beside(track.Suffix)
+		data, err := subtitle.Write(file.Path, track.Cues, string(track.Language))
+		if err == nil {
+			err = file.Write(data)
+		}
+		if err != nil {
+			return nil, err
+		}
+		paths = append(paths, file.Path)
+	}
+	return paths, nil
+}
+
+// timedText returns a track for an MP4, and its samples. Those follow one another with no gaps and no overlaps, in milliseconds.
+func (s Subtitles) timedText(length mediatime.Ticks) (track *mp4.Output, texts []string, times []mp4.Sample) {
+	millis := mediatime.PerSecond(1000)
+	add := func(text string, until mediatime.Ticks) {
+		var start int64
+		if len(times) > 0 {
+			start = times[len(times)-1].PTS + int64(times[len(times)-1].Duration)
+		}
+		if end := millis.Count(until); end > start {
+			texts, times = append(texts, text), append(times, mp4.Sample{PTS: start, Duration: uint32(end - start), Sync: true})
+		}
+	}
+	for part, cues := range mediatime.Overlapping(s.Cues, func(cue subtitle.Cue) mediatime.Range { return cue.Span }) {
+		var lines []string
+		for _, cue := range cues {
+			lines = append(lines, cue.Text)
+		}
+		add("", part.Start)
+		add(strings.Join(lines, "\n"), part.End)
+	}
+	add("", length)
+	return &mp4.Output{Timescale: 1000, Entry: mp4.TextEntry(), Text: true, Language: s.Language.ISO3(), Capacity: len(times)}, texts, times
+}

@@ -1,0 +1,58 @@
+package draw
+
+import (
+	"fmt"
+	"maps"
+	"slices"
+	"unicode"
+
+	"github.com/go-text/typesetting/font"
+)
+
+// Ruler measures many short texts in one typeface. It is for one goroutine.
+type Ruler struct {
+	faces  *faces
+	widths map[string]float64
+}
+
+// Ruler returns one for a typeface.
+func (f *Fonts) Ruler(t Typeface) (*Ruler, error) {
+	among, err := f.faces(t)
+	return &Ruler{among, map[string]float64{}}, err
+}
+
+// Width is in ems.
+func (r *Ruler) Width(text string) float64 {
+	width, known := r.widths[text]
+	if !known {
+		for _, run := range shape(text, r.faces).runs {
+			width += float64(run.Advance) / 64 / em
+		}
+		r.widths[text] = width
+	}
+	return width
+}
+
+// Files names the font files that a text is drawn from, with their sizes and times, so that a drawing of it can be cached without being made.
+func (r *Ruler) Files(text string) (files []string) {
+	var used []*font.Font
+	for _, letter := range text {
+		if face := r.faces.ResolveFace(letter); !slices.Contains(used, face.Font) {
+			used = append(used, face.Font)
+		}
+	}
+	r.faces.fonts.mu.Lock()
+	defer r.faces.fonts.mu.Unlock()
+	for version, fonts := range r.faces.fonts.files {
+		if slices.ContainsFunc(fonts, func(f *font.Font) bool { return slices.Contains(used, f) }) {
+			files = append(files, fmt.Sprint(version))
+		}
+	}
+	slices.Sort(files)
+	return files
+}
+
+// Missing lists the characters of all the texts so far that no font has.
+func (r *Ruler) Missing() []rune {
+	return slices.DeleteFunc(slices.Sorted(maps.Keys(r.faces.lacking)), func(letter rune) bool { return !unicode.IsGraphic(letter) || unicode.IsSpace(letter) })
+}

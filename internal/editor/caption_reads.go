@@ -1,0 +1,126 @@
+package editor
+
+import (
+	"cmp"
+
+	"caskfilm/captions"
+	"caskfilm/captions/subtitle"
+	"caskfilm/export"
+	"caskfilm/internal/id"
+	"caskfilm/internal/mediatime"
+	"caskfilm/timeline"
+)
+
+// CaptionTrack is a caption track with nothing left out of its style and wrap.
+type CaptionTrack struct {
+	ID       id.Captions         `json:"id"`
+	Language captions.Language   `json:"language,omitempty"`
+	Spoken   bool                `json:"follows_speech"`
+	Delivery []captions.Delivery `json:"delivery"`
+	Style    captions.Style      `json:"style"`
+	Wrap     captions.Wrap       `json:"wrap"`
+	Breaks   int                 `json:"breaks_set,omitempty"`
+}
+
+func showCaptions(t captions.Track) CaptionTrack {
+	return CaptionTrack{t.ID, t.Language, t.Spoken, t.Delivery, t.Style.Full(), t.FullWrap(), len(t.Breaks)}
+}
+
+// Cue is a caption as it will show.
+type Cue struct {
+	ID id.Cue `json:"id"`
+	Writing
+	Speaker string `json:"speaker,omitempty"`
+}
+
+func showCue(s captions.Shown) Cue {
+	cue := Cue{ID: s.ID, Writing: Writing{toMillis(s.Span.Start), toMillis(s.Span.End), s.Text(), s.Top}}
+	if len(s.Said) > 0 {
+		cue.Speaker = s.Said[0].Line.Speaker
+	}
+	return cue
+}
+
+// Captions is a timeline's caption tracks, and a page of the cues of one.
+type Captions struct {
+	Tracks  []CaptionTrack    `json:"tracks"`
+	Presets []captions.Preset `json:"presets,omitempty"`
+	Of      id.Captions       `json:"cues_of,omitempty"`
+	Cues    []Cue             `json:"cues"`
+	Paging
+}
+
+// CaptionPart is a part of a caption track.
+type CaptionPart struct {
+	CaptionsID id.Captions `json:"captions_id,omitempty" doc:"Default: the first."`
+	Part
+}
+
+// captionsIn returns the tracks that are meant: the one that is named, or else all of the timeline's.
+func (c Call) captionsIn(part CaptionPart) (captioner export.Captioner, tracks []captions.Track, span mediatime.Range, err error) {
+	v, err := c.view()
+	if err == nil && part.CaptionsID != "" {
+		tracks = make([]captions.Track, 1)
+		tracks[0], err = v.Captions.Tracks.Find(part.CaptionsID)
+		part.TimelineID = tracks[0].Timeline
+	}
+	if err != nil {
+		return captioner, nil, span, err
+	}
+	subject, span, err := c.anywhere(part.Part)
+	if err != nil {
+		return captioner, nil, span, err
+	} else if tracks == nil {
+		tracks = subject.State.Captions.TracksOf(subject.Timeline.ID)
+	}
+	return export.NewCaptioner(subject, c.renderer.Fonts), tracks, span, nil
+}
+
+// ReadCaptions reads the tracks, and one's captions as they will show.
+func (c Call) ReadCaptions(part CaptionPart, page Page) (Captions, error) {
+	answer := Captions{Tracks: []CaptionTrack{}, Cues: []Cue{}}
+	captioner, tracks, span, err := c.captionsIn(part)
+	if err != nil {
+		return answer, err
+	} else if page.Offset == 0 {
+		answer.Presets = captions.Presets
+	}
+	for _, track := range captioner.TracksOf(captioner.Timeline.ID) {
+		answer.Tracks = append(answer.Tracks, showCaptions(track))
+	}
+	if len(tracks) == 0 {
+		return answer, nil
+	}
+	shown, _, err := captioner.Shown(tracks[0], span)
+	answer.Of = tracks[0].ID
+	answer.Cues, answer.Paging = pageOf(shown, page, showCue)
+	return answer, err
+}
+
+// Written is a file that has been written.
+type Written struct {
+	Path string `json:"path"`
+	Cues int    `json:"cues,omitempty"`
+}
+
+// ExportCaptions writes a track as a subtitle file.
+func (c Call) ExportCaptions(one OneCaptions, to export.Destination) (Written, error) {
+	v, err := c.view()
+	if err != nil {
+		return Written{}, err
+	}
+	track, err := v.findCaptions(one)
+	if err != nil {
+		return Written{}, err
+	}
+	subject, _ := v.subject(track.Timeline)
+	cues, err := export.NewCaptioner(subject, c.renderer.Fonts).Subtitles(track, mediatime.Span(0, timeline.MaxLength))
+	if err != nil {
+		return Written{}, err
+	}
+	file, err := subtitle.Write(to.Path, cues, string(track.Language))
+	if err := cmp.Or(err, to.Check(subject)); err != nil {
+		return Written{}, err
+	}
+	return Written{to.Path, len(cues)}, to.Write(file)
+}

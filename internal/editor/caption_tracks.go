@@ -1,0 +1,212 @@
+package editor
+
+import (
+	"cmp"
+	"fmt"
+	"maps"
+	"slices"
+	"strings"
+
+	"caskfilm/captions"
+	"caskfilm/captions/subtitle"
+	"caskfilm/export"
+	"caskfilm/internal/fault"
+	"caskfilm/internal/id"
+	"caskfilm/internal/mediatime"
+	"caskfilm/timeline"
+)
+
+// OneCaptions names a caption track.
+type OneCaptions struct {
+	CaptionsID id.Captions `json:"captions_id,omitempty" doc:"Needed only if the timeline has several."`
+	OnTimeline
+}
+
+func (v view) findCaptions(one OneCaptions) (captions.Track, error) {
+	if one.CaptionsID != "" {
+		return v.Captions.Tracks.Find(one.CaptionsID)
+	}
+	subject, err := v.subject(one.TimelineID)
+	switch tracks := v.Captions.TracksOf(subject.Timeline.ID); {
+	case err != nil:
+		return captions.Track{}, err
+	case len(tracks) == 0:
+		return captions.Track{}, fault.New(fault.NotFound, "the timeline has no captions; captions_add or captions_import makes a track")
+	case len(tracks) > 1:
+		names := fault.List(tracks, 10, func(t captions.Track) string { return fmt.Sprintf("%s (%s)", t.ID, cmp.Or(t.Language, "no language")) })
+		return captions.Track{}, fault.New(fault.InvalidArgument, "give captions_id, since the timeline has %s", names)
+	default:
+		return tracks[0], nil
+	}
+}
+
+// Offering is a caption track's language, and how it reaches a viewer.
+type Offering struct {
+	Language string              `json:"language,omitempty" doc:"Like en."`
+	Delivery []captions.Delivery `json:"delivery,omitempty" doc:"Soft is a track in the file, sidecar an SRT beside it. Default: burned for the first track, soft for others."`
+}
+
+func (o Offering) over(track captions.Track) (captions.Track, error) {
+	language, err := captions.ParseLanguage(o.Language)
+	if track.Language = cmp.Or(language, track.Language); o.Delivery != nil {
+		track.Delivery = slices.DeleteFunc(slices.Clone(captions.Deliveries), func(d captions.Delivery) bool { return d == captions.Undelivered || !slices.Contains(o.Delivery, d) })
+	}
+	return track, err
+}
+
+// NewCaptions is a caption track to add.
+type NewCaptions struct {
+	Preset captions.PresetName `json:"preset,omitempty"`
+	Offering
+	OnTimeline
+}
+
+func (e *Edit) addCaptions(n NewCaptions, track captions.Track) (id.Captions, error) {
+	subject, err := e.subject(n.TimelineID)
+	if track.Timeline, track.Style.Preset = subject.Timeline.ID, n.Preset; err == nil {
+		track, err = n.over(track)
+	}
+	if err != nil {
+		return "", err
+	}
+	made, err := e.Captions.AddTrack(track)
+	e.report.ID = string(made)
+	return made, err
+}
+
+// AddCaptions adds a track that shows a timeline's speech.
+func (e *Edit) AddCaptions(n NewCaptions) error {
+	subject, err := e.subject(n.TimelineID)
+	if err != nil {
+		return err
+	}
+	track := captions.Track{Spoken: true}
+	if said := e.reader().Speech(subject.Timeline.ID); len(said) > 0 {
+		transcript, _ := e.Captions.TranscriptOf(said[0].Line.Asset)
+		track.Language = transcript.Language
+	}
+	e.report.Notes = e.transcriptNotes(subject.Timeline.ID)
+	_, err = e.addCaptions(n, track)
+	return err
+}
+
+// Writing is a caption written by hand.
+type Writing struct {
+	Start Seconds `json:"start"`
+	End   Seconds `json:"end"`
+	Text  string  `json:"text" max:"2000"`
+	Top   bool    `json:"top,omitempty" doc:"Show it at the top."`
+}
+
+func (w Writing) cue() (captions.Cue, error) {
+	cue := captions.Cue{Text: strings.TrimSpace(strings.NewReplacer("\r\n", "\n", "\r", "\n").Replace(w.Text)), Top: w.Top}
+	if cue.Start, cue.Length = w.Start.Ticks(), (w.End - w.Start).Ticks(); cue.Start < 0 || cue.Length < mediatime.Millisecond || cue.Span().End > timeline.MaxLength {
+		return cue, fault.New(fault.OutOfRange, "a caption cannot be shown from %s; end must be after start, and both within %s", cue.Span(), mediatime.Span(0, timeline.MaxLength))
+	} else if cue.Text == "" {
+		return cue, fault.New(fault.InvalidArgument, "the caption at %s has no text", cue.Start)
+	}
+	return cue, nil
+}
+
+// ImportCaptions adds a track with the cues of a file, or with some that are given.
+func (c Call) ImportCaptions(path string, encoded Encoded, given []Writing, n NewCaptions) (Report, error) {
+	var file subtitle.File
+	if (path == "") == (len(given) == 0) {
+		return Report{}, fault.New(fault.InvalidArgument, "give either path or cues")
+	} else if path != "" {
+		var err error
+		if file, err = subtitle.Read(path, encoded.Encoding); err != nil {
+			return Report{}, err
+		}
+	}
+	for _, cue := range file.Cues {
+		given = append(given, Writing{Seconds(cue.Span.Start), Seconds(cue.Span.End), cue.Text, cue.Top})
+	}
+	cues := make([]captions.Cue, len(given))
+	for i, writing := range given {
+		var err error
+		if cues[i], err = writing.cue(); err != nil {
+			return Report{}, err
+		}
+	}
+	language, _ := captions.ParseLanguage(file.Language) // one that is not known is left open
+	return c.Edit(func(e *Edit) error {
+		track, err := e.addCaptions(n, captions.Track{Language: language})
+		if err != nil {
+			return err
+		}
+		e.note("%d cues.", len(cues))
+		e.warnOfSkipped(file.Skipped)
+		return e.Captions.AddCues(track, cues...)
+	})
+}
+
+// RemoveCaptions removes a caption track. The words stay.
+func (e *Edit) RemoveCaptions(name id.Captions) error {
+	for _, name := range stillThere(e, []id.Captions{name}, e.Captions.Tracks.Get) {
+		if _, err := e.Captions.Tracks.Find(name); err != nil {
+			return err
+		}
+		e.Captions.RemoveTrack(name)
+	}
+	return nil
+}
+
+// Styling changes how captions look and are delivered. What is left out stays as it is.
+type Styling struct {
+	captions.Style
+	Offering
+	OneCaptions
+}
+
+// StyleCaptions changes a track's style.
+func (e *Edit) StyleCaptions(s Styling) error {
+	track, err := e.findCaptions(s.OneCaptions)
+	if err == nil {
+		track, err = s.over(track)
+	}
+	if err != nil {
+		return err
+	} else if s.Preset != "" {
+		track.Style = captions.Style{}
+	}
+	track.Style = track.Style.With(s.Style)
+	if track.Style.Font, err = e.findFont(track.Style.Font, *track.Style.Full().Bold); err != nil {
+		return err
+	}
+	e.Captions.Tracks.Put(track.ID, track)
+	_, err = e.fonts.Ruler(track.Style.Typeface(export.Subject{State: e.State, Dir: e.dir}.FontFile(track.Style.Font)))
+	return err
+}
+
+// Wrapping changes how words are divided into captions. What is left out stays as it is.
+type Wrapping struct {
+	Words      *int      `json:"max_words,omitempty" min:"0" max:"60" doc:"In a caption. 0 goes back to the preset's, as for the next two."`
+	Characters *int      `json:"max_characters,omitempty" min:"0" max:"200" doc:"In a line. Chinese and Japanese ones count twice."`
+	Lines      *int      `json:"max_lines,omitempty" min:"0" max:"4"`
+	Force      []id.Word `json:"break_before,omitempty" doc:"Words that must start a caption."`
+	Forbid     []id.Word `json:"no_break_before,omitempty" doc:"Words that must start neither a caption nor a line."`
+	Clear      bool      `json:"clear_breaks,omitempty" doc:"First forget those given earlier."`
+	OneCaptions
+}
+
+// WrapCaptions changes a track's wrap.
+func (e *Edit) WrapCaptions(w Wrapping) error {
+	track, err := e.findCaptions(w.OneCaptions)
+	if err != nil {
+		return err
+	}
+	was, breaks := track.Wrap, map[id.Word]bool{}
+	if !w.Clear {
+		maps.Copy(breaks, track.Breaks)
+	}
+	for i, name := range slices.Concat(w.Force, w.Forbid) {
+		if breaks[name.Full()] = i < len(w.Force); !id.Issued(e.IDs, name.Full()) {
+			_, err := e.reader().FindWord(name)
+			return err
+		}
+	}
+	track.Wrap, track.Breaks = captions.Wrap{Words: *cmp.Or(w.Words, &was.Words), Characters: *cmp.Or(w.Characters, &was.Characters), Lines: *cmp.Or(w.Lines, &was.Lines)}, breaks
+	e.Captions.Tracks.Put(track.ID, track)
+	return nil
+}

@@ -1,0 +1,117 @@
+package editor
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/rivo/uniseg"
+
+	"caskfilm/captions"
+	"caskfilm/internal/draw"
+	"caskfilm/internal/fault"
+	"caskfilm/internal/mediatime"
+	"caskfilm/timeline"
+	"caskfilm/timeline/effect"
+	"caskfilm/timeline/graphic"
+)
+
+// CheckCaptions looks for captions that cannot be read, or may be wrong.
+func (c Call) CheckCaptions(part CaptionPart, page Page) (checked Checked, err error) {
+	captioner, tracks, span, err := c.captionsIn(part)
+	if err != nil {
+		return checked, err
+	} else if len(tracks) == 0 {
+		_, err := viewOfSubject(captioner.Subject).findCaptions(OneCaptions{})
+		return checked, err
+	}
+	x := &inspection{Subject: captioner.Subject, fonts: c.renderer.Fonts}
+	for _, track := range tracks {
+		shown, ruler, err := captioner.Shown(track, span)
+		if err != nil {
+			return checked, err
+		} else if len(shown) == 0 {
+			x.add(Finding{Kind: "no_captions", Fix: "clip_transcribe, or cue_add"}, "%s has nothing to show.", track.ID)
+		}
+		if lack := (graphic.Drawing{Missing: ruler.Missing()}).Lack(); lack != "" {
+			x.add(Finding{Kind: "missing_glyphs", Fix: "captions_set_style with a font"}, "In %s, %s.", track.ID, lack)
+		}
+		for _, caption := range shown {
+			x.reading(track, caption)
+			if slices.Contains(track.Delivery, captions.Burned) {
+				x.placing(track, caption, ruler)
+			}
+		}
+	}
+	checked.OK, checked.Duration = len(x.findings) == 0, Seconds(x.Duration())
+	checked.Findings, checked.Paging = pageOf(x.findings, page, itself)
+	return checked, nil
+}
+
+func about(caption captions.Shown, kind FindingKind, fix string) Finding {
+	return Finding{Kind: kind, Cue: caption.ID, Gap: &Gap{toMillis(caption.Span.Start), toMillis(caption.Span.End)}, Fix: fix}
+}
+
+func (x *inspection) reading(track captions.Track, caption captions.Shown) {
+	const doubtful, fewWords = 60, 6
+	text, time := caption.Text(), caption.Span.Length()
+	// A few words at a time are followed with the voice, and not read as a whole.
+	followed := len(caption.Said) > 0 && track.FullWrap().Words <= fewWords
+	switch speed := float64(uniseg.StringWidth(strings.ReplaceAll(text, "\n", " "))) / time.Over(mediatime.Second); {
+	case caption.Span.Start >= x.Duration():
+		x.add(about(caption, "past_the_end", "cue_set or cue_remove"), "%.60q starts after the film has ended.", text)
+	case time < x.Timeline.Format.Rate.Frame() || !followed && time < captions.ShortestShowing:
+		x.add(about(caption, "too_brief", "captions_set_wrap with more words or lines, or cue_set"), "%.60q is on screen for only %s.", text, brief(time))
+	case !followed && speed > captions.FastestReading:
+		x.add(about(caption, "too_fast", "cue_set with fewer words or more time"), "%.60q needs %.0f characters a second; most people read %d at most.", text, speed, captions.FastestReading)
+	}
+	if unsure := slices.DeleteFunc(slices.Clone(caption.Said), func(s captions.Said) bool { return s.Doubt < doubtful }); len(unsure) > 0 {
+		x.add(about(caption, "doubtful_words", "transcript_fix_line or cue_set, even if only to confirm them"), "In %.80q the recogniser was unsure of %s.",
+			text, fault.List(unsure, 10, func(s captions.Said) string { return fmt.Sprintf("%q (%s)", s.Text, s.ID) }))
+	}
+}
+
+// placing sets only the captions that may not fit or that share the screen with a title, since setting all of a long film's takes seconds.
+func (x *inspection) placing(track captions.Track, caption captions.Shown, ruler *draw.Ruler) {
+	var titles []timeline.Placed
+	for _, lane := range x.State.Cut.TracksOf(x.Timeline.ID) {
+		titles = append(titles, slices.DeleteFunc(x.State.Cut.ClipsIn(lane.ID, caption.Span), func(c timeline.Placed) bool { return c.Title == nil || !c.Gives(effect.Picture, lane) })...)
+	}
+	frame, card := frameSize(x.Subject), track.Cards(caption)[0].Card
+	if len(titles) == 0 && len(caption.Lines) <= track.FullWrap().Lines && card.Fits(ruler, frame) {
+		return
+	}
+	layout, err := captions.Lay([]captions.Card{card}, x.fonts, x.FontFile, frame)
+	if err != nil {
+		return // the ruler has the same font, and would have failed first
+	}
+	area, shrunk := layout.Extent(card, frame)
+	if shrunk < 0.8 {
+		x.add(about(caption, "outside_safe_area", "captions_set_style with a smaller size"), "%.60q would pass the safe area, so it is set at %.0f%% of its size.", caption.Text(), 100*shrunk)
+	} else if len(caption.Lines) > track.FullWrap().Lines {
+		x.add(about(caption, "too_many_lines", "cue_set, or captions_set_style with a smaller size"), "%.60q takes %d lines.", caption.Text(), len(caption.Lines))
+	}
+	for _, clip := range titles {
+		drawing, _ := viewOfSubject(x.Subject).drawTitle(x.fonts, *clip.Title, x.Timeline.Format)
+		if sharp := slices.DeleteFunc(drawing.Art, func(m draw.Mark) bool { return m.Blur > 0 }); !sharp.Bounds().Intersect(area).Empty() {
+			x.add(about(caption, "covers_title", "title_set or captions_set_style with another position"), "%.60q lies over %s.", caption.Text(), clip.ID)
+		}
+	}
+}
+
+// speech finds music that would drown words.
+func (x *inspection) speech() {
+	const lowEnough = -6 // dB
+	said := x.State.Captions.Read(x.State.Cut).Speech(x.Timeline.ID)
+	for _, music := range x.clips(timeline.Music) {
+		track := x.State.Cut.TrackOf(music.Clip)
+		if track.Duck != nil || len(track.Modifiers)+len(music.Modifiers) > 0 || music.Gain+track.Gain <= lowEnough || !music.Gives(effect.Sound, track) {
+			continue
+		}
+		if i := slices.IndexFunc(said, func(s captions.Said) bool {
+			return s.Span.End > music.Start && (music.Loop || s.Span.Start < music.End())
+		}); i >= 0 {
+			x.add(Finding{Kind: "music_over_speech", Clip: music.ID, Fix: "track_set_ducking or clip_set_gain"}, "%s plays at full level under the speech from %s.", music.ID, brief(said[i].Span.Start))
+		}
+	}
+}

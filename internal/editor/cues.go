@@ -1,0 +1,108 @@
+package editor
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+
+	"caskfilm/captions"
+	"caskfilm/export"
+	"caskfilm/internal/fault"
+	"caskfilm/internal/id"
+	"caskfilm/timeline"
+)
+
+// AddCue writes a caption by hand. A timeline without captions gets a track for it.
+func (e *Edit) AddCue(w Writing, one OneCaptions) error {
+	cue, err := w.cue()
+	if err != nil {
+		return err
+	}
+	track, err := e.findCaptions(one)
+	if fault.Is(err, fault.NotFound) && one.CaptionsID == "" {
+		track.ID, err = e.addCaptions(NewCaptions{OnTimeline: one.OnTimeline}, captions.Track{})
+	}
+	if err != nil {
+		return err
+	}
+	cues := []captions.Cue{cue}
+	err = e.Captions.AddCues(track.ID, cues...)
+	e.report.ID = string(cues[0].ID)
+	return err
+}
+
+// Rewriting changes a caption. What is left out stays as it is.
+type Rewriting struct {
+	ID    id.Cue   `json:"cue_id"`
+	Text  string   `json:"text,omitempty" max:"2000"`
+	Start *Seconds `json:"start,omitempty"`
+	End   *Seconds `json:"end,omitempty"`
+	Top   *bool    `json:"top,omitempty"`
+}
+
+// SetCue changes a cue. New text for a caption of speech corrects its words, so that it still follows them.
+func (e *Edit) SetCue(r Rewriting) error {
+	if _, word := captions.SpokenID(r.ID); word != "" {
+		words, err := e.wordsShown(r.ID)
+		if err == nil && (r.Start != nil || r.End != nil || r.Top != nil || strings.TrimSpace(r.Text) == "") {
+			err = fault.New(fault.InvalidArgument, "%s follows speech, so only its text can change; a caption from cue_add takes its place for as long as that lasts", r.ID)
+		} else if err == nil {
+			e.Captions.Rewrite(words, r.Text)
+		}
+		return err
+	}
+	stored, err := e.Captions.Cues.Find(r.ID)
+	if err != nil {
+		return err
+	}
+	was := e.Captions.CuesOn(stored.Track).Find(r.ID)
+	start := r.Start.Or(was.Start)
+	cue, err := Writing{Seconds(start), Seconds(r.End.Or(was.Span().End)), cmp.Or(r.Text, was.Text), *cmp.Or(r.Top, &was.Top)}.cue()
+	cue.ID, cue.Track = was.ID, was.Track
+	e.Captions.CuesOn(cue.Track).Put(cue)
+	return err
+}
+
+// wordsShown returns the words of a caption of speech.
+func (e *Edit) wordsShown(name id.Cue) (words []captions.Ref, err error) {
+	of, _ := captions.SpokenID(name)
+	track, err := e.Captions.Tracks.Find(of)
+	if err != nil {
+		return nil, err
+	}
+	subject, _ := e.subject(track.Timeline)
+	shown, _, err := export.NewCaptioner(subject, e.fonts).Shown(track, timeline.Always)
+	i := slices.IndexFunc(shown, func(s captions.Shown) bool { return s.ID == name })
+	if err != nil || i < 0 {
+		return nil, cmp.Or(err, fault.New(fault.NotFound, "there is no caption %.80q; those of speech change with the edit, and captions_get lists them as they are now", name))
+	}
+	for _, said := range shown[i].Said {
+		words = append(words, said.Ref)
+	}
+	return words, nil
+}
+
+// RemoveCue removes a cue. The words of a caption of speech stay in the script, and are no longer shown.
+func (e *Edit) RemoveCue(name id.Cue) error {
+	if _, first := captions.SpokenID(name); first != "" {
+		if word, err := e.reader().FindWord(first); err == nil && word.Uncaptioned {
+			return nil
+		}
+		words, err := e.wordsShown(name)
+		e.Captions.ChangeWords(words, func(i int) []captions.Word {
+			word := *words[i].Word
+			word.Uncaptioned = true
+			return []captions.Word{word}
+		})
+		return err
+	}
+	for _, name := range stillThere(e, []id.Cue{name}, e.Captions.Cues.Get) {
+		cue, err := e.Captions.Cues.Find(name)
+		if err != nil {
+			return err
+		}
+		chain := e.Captions.CuesOn(cue.Track)
+		chain.Store(slices.DeleteFunc(chain.All(), func(c captions.Cue) bool { return c.ID == name }))
+	}
+	return nil
+}

@@ -1,0 +1,244 @@
+package editor
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+	"strings"
+
+	"caskfilm/captions"
+	"caskfilm/internal/fault"
+	"caskfilm/internal/id"
+	"caskfilm/internal/mediatime"
+	"caskfilm/library"
+	"caskfilm/timeline"
+	"caskfilm/timeline/effect"
+)
+
+// Line is a line of a transcript, in source time.
+type Line struct {
+	ID      id.Line `json:"id"`
+	In      Seconds `json:"in"`
+	Out     Seconds `json:"out"`
+	Speaker string  `json:"speaker,omitempty"`
+	Text    string  `json:"text"`
+	Words   []Word  `json:"words,omitempty"`
+}
+
+// Word is a word of a line.
+type Word struct {
+	ID   id.Word `json:"id"`
+	Text string  `json:"text"`
+	In   Seconds `json:"in"`
+	Out  Seconds `json:"out"`
+	// Confidence is left out where it is certain, or not known.
+	Confidence *float64 `json:"confidence,omitempty"`
+}
+
+func toMillis(t mediatime.Ticks) Seconds { return Seconds(t.Round(mediatime.Millisecond)) }
+
+func showLine(line captions.Line) Line {
+	shown := Line{line.ID, toMillis(line.Words[0].Start), toMillis(line.Words[len(line.Words)-1].End), line.Speaker, captions.Join(line.Words), nil}
+	for _, word := range line.Words {
+		one := Word{ID: word.ID, Text: word.Text, In: toMillis(word.Start), Out: toMillis(word.End)}
+		if word.Doubt > 0 {
+			one.Confidence = new(float64(100-word.Doubt) / 100)
+		}
+		shown.Words = append(shown.Words, one)
+	}
+	return shown
+}
+
+// Transcript is a page of an asset's lines.
+type Transcript struct {
+	TranscriptSummary
+	Lines []Line `json:"lines"`
+	Paging
+}
+
+// ReadTranscript reads the lines in a part of a file.
+func (c Call) ReadTranscript(x Excerpt, brief bool) (page Transcript, err error) {
+	v, err := c.view()
+	if err != nil {
+		return page, err
+	}
+	asset, err := v.Assets.Find(x.AssetID)
+	if err == nil {
+		_, err = v.transcribedAssets(asset.ID)
+	}
+	span, outside := x.of(asset)
+	if err := cmp.Or(err, outside); err != nil {
+		return page, err
+	}
+	transcript, _ := v.Captions.TranscriptOf(asset.ID)
+	lines := v.Captions.LinesOf(asset.ID)
+	page.TranscriptSummary = summarizeTranscript(transcript, lines)
+	lines = slices.DeleteFunc(lines, func(l captions.Line) bool {
+		return l.Words[0].Start >= span.End || l.Words[len(l.Words)-1].End < span.Start
+	})
+	page.Lines, page.Paging = pageOf(lines, x.Page, func(line captions.Line) Line {
+		shown := showLine(line)
+		if brief {
+			shown.Words = nil
+		}
+		return shown
+	})
+	return page, nil
+}
+
+// Script is a page of what a timeline says.
+type Script struct {
+	Lines []ScriptLine `json:"lines"`
+	Paging
+	Notes []string `json:"notes,omitempty"`
+}
+
+// ScriptLine is a few sentences. Clip and Speaker are given only where they change.
+type ScriptLine struct {
+	At      Seconds `json:"at"`
+	Clip    id.Clip `json:"clip_id,omitempty"`
+	Speaker string  `json:"speaker,omitempty"`
+	// Text has a word's number, as #120, before every fifth word and wherever the numbers do not run on.
+	Text string `json:"text"`
+}
+
+// ReadScript reads the words in a part of a timeline.
+func (c Call) ReadScript(part Part, page Page) (script Script, err error) {
+	subject, span, err := c.anywhere(part)
+	if err != nil {
+		return script, err
+	}
+	v := viewOfSubject(subject)
+	all := v.reader().Speech(subject.Timeline.ID)
+	said := slices.DeleteFunc(slices.Clone(all), func(s captions.Said) bool { return s.Span.End < span.Start || s.Span.Start >= span.End })
+	several := slices.ContainsFunc(all, func(s captions.Said) bool { return !s.SameVoice(all[0]) })
+	var last ScriptLine
+	script.Lines, script.Paging = pageOf(paragraphs(said), page, func(words []captions.Said) ScriptLine {
+		line := ScriptLine{Seconds(words[0].Span.Start.Round(10 * mediatime.Millisecond)), words[0].Clip, words[0].Line.Speaker, numbered(words)}
+		if asset, _ := v.Assets.Get(words[0].Line.Asset); line.Speaker == "" && several {
+			line.Speaker = library.Stem(asset.Name)
+		}
+		shown := line
+		if line.Clip == last.Clip {
+			shown.Clip = ""
+		}
+		if line.Speaker == last.Speaker {
+			shown.Speaker = ""
+		}
+		last = line
+		return shown
+	})
+	script.Notes = v.transcriptNotes(subject.Timeline.ID)
+	return script, nil
+}
+
+// paragraphs are long enough that their times and names cost few tokens.
+func paragraphs(said []captions.Said) (all [][]captions.Said) {
+	const pause, usual, longest = 1500 * mediatime.Millisecond, 30, 60
+	for from, to := 0, 1; from < len(said); from, to = to, to+1 {
+		for ; to < len(said) && to-from < longest; to++ {
+			word, next := said[to-1], said[to]
+			if !word.SameVoice(next) || next.Span.Start-word.Span.End >= pause || to-from >= usual && word.Line.ID != next.Line.ID || word.Clip != next.Clip && word.EndsSentence() {
+				break
+			}
+		}
+		all = append(all, said[from:to])
+	}
+	return all
+}
+
+func numbered(words []captions.Said) string {
+	const every = 5
+	var text strings.Builder
+	for i, word := range words {
+		if i > 0 && !word.Glued {
+			text.WriteByte(' ')
+		}
+		if number := word.ID.Number(); i == 0 || number%every == 0 || number != words[i-1].ID.Number()+1 {
+			fmt.Fprintf(&text, "#%d ", number)
+		}
+		text.WriteString(word.Text)
+	}
+	return text.String()
+}
+
+// transcriptNotes says which of a timeline's sounds have no words yet, and what not to trust in those that have.
+func (v view) transcriptNotes(film id.Timeline) (notes []string) {
+	var silent []id.Asset
+	seen := map[string]bool{}
+	for films := []id.Timeline{film}; len(films) > 0; films = films[1:] {
+		for _, track := range v.Cut.TracksOf(films[0]) {
+			for _, clip := range v.Cut.ClipsIn(track.ID, timeline.Always) {
+				if track.Kind == timeline.Music || seen[clip.Plays()] || !clip.Gives(effect.Sound, track) || !v.has(clip, effect.Sound) {
+					continue
+				}
+				seen[clip.Plays()] = true
+				if transcript, has := v.Captions.TranscriptOf(clip.Asset); clip.Nested != "" {
+					films = append(films, clip.Nested)
+				} else if !has {
+					silent = append(silent, clip.Asset)
+				} else if transcript.Caveat != "" && !slices.Contains(notes, transcript.Caveat) {
+					notes = append(notes, transcript.Caveat)
+				}
+			}
+		}
+	}
+	if silent != nil {
+		notes = append(notes, "These have sound but no transcript; clip_transcribe those with speech: "+fault.List(silent, 20, func(name id.Asset) string { return string(name) })+".")
+	}
+	return notes
+}
+
+// Hit is a phrase in a file, and where the timeline plays it.
+type Hit struct {
+	Asset id.Asset `json:"asset_id"`
+	From  id.Word  `json:"from"`
+	To    id.Word  `json:"to"`
+	Stretch
+	Line    id.Line  `json:"line_id"`
+	Context string   `json:"context"`
+	Heard   []Played `json:"on_timeline,omitempty"`
+}
+
+// Played is a time at which a clip plays something.
+type Played struct {
+	Clip id.Clip `json:"clip_id"`
+	At   Seconds `json:"at"`
+}
+
+// Hits is a page of them.
+type Hits struct {
+	Hits []Hit `json:"hits"`
+	Paging
+}
+
+// SearchTranscripts finds a phrase in one asset's words, or in all.
+func (c Call) SearchTranscripts(phrase string, only id.Asset, on OnTimeline, page Page) (found Hits, err error) {
+	const context, mostPlays = 6, 20
+	subject, err := c.subject(on.TimelineID)
+	if err != nil {
+		return found, err
+	}
+	v := viewOfSubject(subject)
+	assets, err := v.transcribedAssets(only)
+	if (captions.Token{Text: phrase}).Plain() == "" {
+		return found, fault.New(fault.InvalidArgument, "query has no letters or digits to look for")
+	}
+	var hits []Hit
+	reader, plays := v.reader(), map[id.Word][]Played{}
+	for _, said := range reader.Speech(subject.Timeline.ID) {
+		if len(plays[said.ID]) < mostPlays {
+			plays[said.ID] = append(plays[said.ID], Played{said.Clip, toMillis(said.Span.Start)})
+		}
+	}
+	for _, asset := range assets {
+		words := reader.Words(asset)
+		for _, at := range captions.Find(words, phrase) {
+			first, last := words[at[0]], words[at[1]-1]
+			around := captions.Join(words[max(at[0]-context, 0):min(at[1]+context, len(words))])
+			hits = append(hits, Hit{asset, first.ID, last.ID, Stretch{toMillis(first.Start), toMillis(last.End)}, first.Line.ID, around, plays[first.ID]})
+		}
+	}
+	found.Hits, found.Paging = pageOf(hits, page, itself)
+	return found, err
+}

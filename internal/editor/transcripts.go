@@ -1,0 +1,255 @@
+package editor
+
+import (
+	"cmp"
+	"context"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"caskfilm/captions"
+	"caskfilm/captions/recognise"
+	"caskfilm/internal/fault"
+	"caskfilm/internal/id"
+	"caskfilm/internal/jobs"
+	"caskfilm/library"
+	"caskfilm/library/analysis"
+	"caskfilm/timeline"
+	"caskfilm/timeline/effect"
+)
+
+// Transcribing says what to transcribe, and how.
+type Transcribing struct {
+	ClipID     id.Clip  `json:"clip_id,omitempty"`
+	AssetID    id.Asset `json:"asset_id,omitempty"`
+	Language   string   `json:"language,omitempty" doc:"Like en. Default: detected."`
+	Speaker    string   `json:"speaker,omitempty" max:"60" doc:"Whose microphone this is."`
+	Recogniser string   `json:"recogniser,omitempty" doc:"Default: the best on this machine. A hosted one is sent the sound."`
+	Replace    bool     `json:"replace,omitempty" doc:"Drop an earlier transcript, with its corrections."`
+}
+
+// transcribed is a job's words, on their way into a project.
+type transcribed struct {
+	captions.Transcript
+	Lines   []captions.Line `json:"lines"`
+	Replace bool            `json:"replace,omitempty"`
+}
+
+// Transcription is the result of transcribing.
+type Transcription struct {
+	Report
+	TranscriptSummary
+}
+
+// TranscriptSummary describes an asset's words.
+type TranscriptSummary struct {
+	Asset    id.Asset          `json:"asset_id"`
+	Language captions.Language `json:"language,omitempty"`
+	Source   string            `json:"source"`
+	Caveat   string            `json:"caveat,omitempty"`
+	Words    int               `json:"words"`
+}
+
+func summarizeTranscript(t captions.Transcript, lines []captions.Line) TranscriptSummary {
+	summary := TranscriptSummary{t.Asset, t.Language, t.Source, t.Caveat, 0}
+	for _, line := range lines {
+		summary.Words += len(line.Words)
+	}
+	return summary
+}
+
+// Transcribe starts finding the words in a whole file. One that has a transcript keeps it, unless it is to be replaced.
+func (c Call) Transcribe(t Transcribing) (jobs.Status, error) {
+	open, err := c.project()
+	if err != nil {
+		return jobs.Status{}, err
+	}
+	v, err := c.writable()
+	if err != nil {
+		return jobs.Status{}, err
+	}
+	asset, err := v.voiceOf(t.ClipID, t.AssetID)
+	language, unknown := captions.ParseLanguage(t.Language)
+	if err := cmp.Or(err, unknown); err != nil {
+		return jobs.Status{}, err
+	}
+	existing, has := v.Captions.TranscriptOf(asset.ID)
+	work := func(context.Context, func(jobs.Progress)) (Transcription, error) {
+		kept := Report{Revision: v.Revision, Unchanged: true, Notes: []string{"It has a transcript already; set replace to make another."}}
+		return Transcription{kept, summarizeTranscript(existing, v.Captions.LinesOf(asset.ID))}, nil
+	}
+	if !has || t.Replace {
+		by, err := recognise.Choose(c.Ctx, c.Home, t.Recogniser)
+		if err != nil {
+			return jobs.Status{}, err
+		}
+		work = func(ctx context.Context, report func(jobs.Progress)) (result Transcription, err error) {
+			made, err := c.hear(ctx, v, asset, by, language, report)
+			if err != nil {
+				return result, err
+			}
+			made.Replace, result.TranscriptSummary = t.Replace, summarizeTranscript(made.Transcript, made.Lines)
+			nameSpeaker(made.Lines, t.Speaker)
+			result.Report, err = c.deliver(ctx, open, delivery{Origin: c.Origin, Transcribed: &made})
+			return result, err
+		}
+	}
+	job, err := jobs.Start(c.Jobs, jobs.Kind{Name: "transcribe", OneAtATime: true}, "Transcribe "+asset.Name, work)
+	if err != nil {
+		return jobs.Status{}, err
+	}
+	return job.Status(), nil
+}
+
+func (c Call) hear(ctx context.Context, v view, asset library.Asset, by recognise.Recogniser, language captions.Language, report func(jobs.Progress)) (transcribed, error) {
+	source, err := c.source(ctx, v, asset)
+	if err != nil {
+		return transcribed{}, err
+	}
+	progress := func(fraction float64) { report(jobs.Progress{Fraction: fraction, Stage: "transcribing"}) }
+	heard, err := recognise.Transcribe(analysis.Run{Ctx: ctx, Cache: c.renderer.Cache, Progress: progress}, source, by, language)
+	return transcribed{Transcript: captions.Transcript{Asset: asset.ID, Language: heard.Language, Source: by.About().Name, Caveat: by.About().Caveat}, Lines: heard.Lines}, err
+}
+
+func nameSpeaker(lines []captions.Line, speaker string) {
+	for i := range lines {
+		lines[i].Speaker = cmp.Or(strings.TrimSpace(speaker), lines[i].Speaker)
+	}
+}
+
+// voiceOf returns the asset that is named, or that is heard for a clip: its own, or if it is muted that of a linked microphone.
+func (v view) voiceOf(name id.Clip, asset id.Asset) (library.Asset, error) {
+	if (name == "") == (asset == "") {
+		return library.Asset{}, fault.New(fault.InvalidArgument, "give either clip_id or asset_id")
+	} else if name != "" {
+		clip, _, err := v.findClip(name)
+		if err != nil {
+			return library.Asset{}, err
+		}
+		linked := v.Cut.Linked(clip)
+		clip = linked[max(slices.IndexFunc(linked, func(c timeline.Placed) bool { return !c.Muted && v.has(c, effect.Sound) }), 0)]
+		if asset = clip.Asset; asset == "" {
+			return library.Asset{}, fault.New(fault.InvalidArgument, "%s plays %s, not a file; name a clip or an asset that has the speech", name, clip.Plays())
+		}
+	}
+	found, err := v.Assets.Find(asset)
+	if err == nil && found.Media.Sound == nil {
+		err = fault.New(fault.InvalidArgument, "%s (%s) has no sound", found.ID, found.Name)
+	}
+	return found, err
+}
+
+// attach overwrites no correction: a transcript that came meanwhile stays, unless it was to be replaced.
+func (e *Edit) attach(t transcribed) error {
+	if _, has := e.Captions.TranscriptOf(t.Asset); has && !t.Replace {
+		return nil
+	} else if _, err := e.Assets.Find(t.Asset); err != nil {
+		return err
+	}
+	return e.Captions.Attach(t.Transcript, t.Lines)
+}
+
+// TranscriptFile is a transcript that was made elsewhere.
+type TranscriptFile struct {
+	AssetID  id.Asset `json:"asset_id"`
+	Language string   `json:"language,omitempty"`
+	Speaker  string   `json:"speaker,omitempty" max:"60" doc:"Whose microphone this is."`
+	Encoded
+}
+
+// Encoded is for a text file that is not UTF-8.
+type Encoded struct {
+	Encoding string `json:"encoding,omitempty" doc:"Like windows-1252, if it is neither UTF-8 nor marked."`
+}
+
+// ImportTranscript gives an asset the words of a subtitle file or of Whisper's JSON, in place of any that it had.
+func (c Call) ImportTranscript(path string, f TranscriptFile) (Report, error) {
+	heard, caveat, skipped, err := recognise.ReadFile(path, f.Encoding)
+	language, unknown := captions.ParseLanguage(f.Language)
+	if err := cmp.Or(err, unknown); err != nil {
+		return Report{}, err
+	}
+	nameSpeaker(heard.Lines, f.Speaker)
+	return c.Edit(func(e *Edit) error {
+		asset, err := e.voiceOf("", f.AssetID)
+		if err != nil {
+			return err
+		}
+		lines := slices.DeleteFunc(slices.Clone(heard.Lines), func(line captions.Line) bool { return line.Words[0].Start >= asset.Media.Duration })
+		if late := len(heard.Lines) - len(lines); len(lines) == 0 {
+			return fault.New(fault.OutOfRange, "all of %s comes after %s ends, at %s; its times must be the file's own", path, asset.ID, asset.Media.Duration)
+		} else if late > 0 {
+			e.warn("%d lines come after %s ends, at %s, and were left out.", late, asset.ID, asset.Media.Duration)
+		}
+		e.warnOfSkipped(skipped)
+		transcript := captions.Transcript{Asset: asset.ID, Language: cmp.Or(language, heard.Language), Source: filepath.Base(path), Caveat: caveat}
+		return e.Captions.Attach(transcript, lines)
+	})
+}
+
+func (e *Edit) warnOfSkipped(skipped []string) {
+	if len(skipped) > 0 {
+		e.warn("%d cues were left out: %s.", len(skipped), fault.List(skipped, 20, itself))
+	}
+}
+
+// Correction is a line as it should read.
+type Correction struct {
+	LineID  id.Line `json:"line_id,omitempty"`
+	WordID  id.Word `json:"word_id,omitempty" doc:"Instead: any word of the line."`
+	Text    *string `json:"text,omitempty" max:"2000" doc:"The whole line. Empty removes it."`
+	Speaker *string `json:"speaker,omitempty" max:"60"`
+}
+
+// FixLine corrects a line's words, or says who speaks it.
+func (e *Edit) FixLine(c Correction) error {
+	if (c.LineID == "") == (c.WordID == "") || c.Text == nil && c.Speaker == nil {
+		return fault.New(fault.InvalidArgument, "give line_id or word_id, and text or speaker")
+	} else if c.WordID != "" {
+		word, err := e.reader().FindWord(c.WordID)
+		if err != nil {
+			return err
+		}
+		c.LineID = word.Line.ID
+	}
+	if c.Text != nil && strings.TrimSpace(*c.Text) == "" && len(stillThere(e, []id.Line{c.LineID}, e.Captions.Lines.Get)) == 0 {
+		return nil
+	}
+	line, err := e.Captions.Lines.Find(c.LineID)
+	if err != nil {
+		return err
+	}
+	line.Speaker = strings.TrimSpace(*cmp.Or(c.Speaker, &line.Speaker))
+	if e.Captions.Lines.Put(line.ID, line); c.Text != nil {
+		e.Captions.Rewrite(line.Refs(), *c.Text)
+	}
+	return nil
+}
+
+// ReplaceWords corrects a phrase wherever it is said, in one asset or in all.
+func (e *Edit) ReplaceWords(only id.Asset, phrase, with string) error {
+	assets, err := e.transcribedAssets(only)
+	count, reader := 0, e.reader()
+	for _, asset := range assets {
+		count += e.Captions.Replace(reader.Words(asset), strings.TrimSpace(phrase), strings.TrimSpace(with))
+	}
+	e.note("Changed in %d places.", count)
+	return err
+}
+
+func (v view) reader() *captions.Reader { return v.Captions.Read(v.Cut) }
+
+// transcribedAssets returns the one that is named, which must have a transcript, or all that have.
+func (v view) transcribedAssets(only id.Asset) (assets []id.Asset, err error) {
+	for transcript := range v.Captions.Transcripts.Values() {
+		if cmp.Or(only, transcript.Asset) == transcript.Asset {
+			assets = append(assets, transcript.Asset)
+		}
+	}
+	if _, err := v.Assets.Find(only); only != "" && err != nil {
+		return nil, err
+	} else if assets == nil {
+		return nil, fault.New(fault.NothingToDo, "%s has no transcript; clip_transcribe makes one, and transcript_import takes one made elsewhere", cmp.Or(string(only), "the project"))
+	}
+	return assets, nil
+}
