@@ -45,7 +45,7 @@ func share(words []Word, tokens []Token, become [][]Word) {
 	for i, word := range words {
 		own := tokens[(i*len(tokens)+len(words)-1)/len(words) : ((i+1)*len(tokens)+len(words)-1)/len(words)]
 		if len(own) == 0 {
-			if i > 0 && become[i-1] != nil && word.Start-words[i-1].End < mediatime.Second/5 {
+			if i > 0 && become[i-1] != nil && word.Start-words[i-1].End < mediatime.Second/3 {
 				become[i-1][len(become[i-1])-1].End = word.End // two that were heard are one
 			}
 			continue

@@ -84,7 +84,11 @@ func passageOf(said []Said, breaks map[id.Word]bool) int {
 	for i := 1; i < len(said); i++ {
 		word, next := said[i-1], said[i]
 		starts, told := breaks[next.ID]
-		ends := next.Span.Start-word.Span.End >= passagePause || word.EndsSentence() && next.Span.Start-said[0].Span.Start >= leastTime
+		pause := next.Span.Start - word.Span.End
+		if next.EndsSentence() && !word.EndsSentence() { // a last word is worth waiting for
+			pause /= 2
+		}
+		ends := pause >= passagePause || word.EndsSentence() && next.Span.Start-said[0].Span.Start >= leastTime
 		if starts || !word.SameVoice(next) || ends && !told {
 			return i
 		}

@@ -115,7 +115,7 @@ func phrases(field string) (parts []string) {
 		if last := len(parts) - 1; japanese && last >= 0 {
 			before, _ := utf8.DecodeLastRuneInString(parts[last])
 			next, _ := utf8.DecodeRuneInString(part)
-			if opens := unicode.IsPunct(before) || unicode.IsPunct(next) || hiragana(before) && !hiragana(next); !opens && utf8.RuneCountInString(parts[last]) < longest {
+			if opens := unicode.Is(unicode.Po, before) || !hiragana(next) && (hiragana(before) || unicode.IsPunct(before) || unicode.IsPunct(next)); !opens && utf8.RuneCountInString(parts[last]) < longest {
 				parts[last] += part
 				continue
 			}

@@ -6,6 +6,8 @@ import (
 	"regexp"
 	"strings"
 
+	"caskfilm/internal/mediatime"
+
 	"github.com/asticode/go-astisub"
 )
 
@@ -31,6 +33,9 @@ func readWebVTT(text string, into *File) error {
 	if !vttSignature.MatchString(text) {
 		return errors.New("line 1 is not WEBVTT, which a WebVTT file starts with")
 	}
+	if header, _, _ := strings.Cut(text, "-->"); strings.Contains(header, "X-TIMESTAMP-MAP") {
+		into.clockWraps = mediatime.PerSecond(90_000).Time(1 << 33).Round(mediatime.Millisecond)
+	}
 	readBlocks(text, true, into)
 	return nil
 }
@@ -45,8 +50,9 @@ func readBlocks(text string, vtt bool, into *File) {
 	names := func(i int) bool {
 		return !opens(i) && opens(i+1) && (blank(i-1) && vtt || !vtt && number.MatchString(lines[i]))
 	}
-	for i := 0; i < len(lines); {
+	for i, styling := 0, false; i < len(lines); {
 		first := i
+		styling = styling || strings.TrimSpace(lines[first]) == "STYLE"
 		for i++; !blank(first) && !names(first) && i < len(lines) && !opens(i) && !names(i); i++ {
 			// An empty line ends a block, except that people leave them inside the text of an SRT cue.
 			if blank(i-1) && !blank(i) && (vtt || !opens(first) || number.MatchString(lines[i])) {
@@ -55,6 +61,7 @@ func readBlocks(text string, vtt bool, into *File) {
 		}
 		switch {
 		case blank(first), names(first), vtt && notACue.MatchString(lines[first]):
+		case vtt && !opens(first) && styling && into.Cues == nil: // the rest of a style sheet that has an empty line
 		case opens(first):
 			into.readCue(first+1, lines[first], strings.Join(lines[first+1:i], "\n"))
 		default:
@@ -80,6 +87,9 @@ func (f *File) readCue(line int, times, text string) {
 	if parts[3] != "" {
 		cue.Span.End = -cue.Span.End
 	}
+	if f.clockWraps > 0 {
+		cue.Span = mediatime.Span(cue.Span.Start%f.clockWraps, cue.Span.Length())
+	}
 	if voice := voiceTag.FindStringSubmatch(text); voice != nil {
 		cue.Speaker = plain(strings.TrimSpace(voice[1]))
 	}
@@ -100,7 +110,7 @@ var (
 
 	lineBreak = regexp.MustCompile(`(?i)<br\s*/?>`)
 	voiceTag  = regexp.MustCompile(`<v(?:\.\S*)?\s+([^<>]+)>`)
-	atTheTop  = regexp.MustCompile(`\{[^{}]*\\an[789]|^[^\n]*\sline:(\d|[12]?\d(\.\d+)?%)([\s,]|$)`)
+	atTheTop  = regexp.MustCompile(`\{(\\[^{}]*)?\\an[789]|^[^\n]*\sline:(\d|[12]?\d(\.\d+)?%)([\s,]|$)`)
 )
 
 func plain(text string) string {

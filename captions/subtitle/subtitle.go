@@ -44,6 +44,8 @@ type File struct {
 	Cues     []Cue
 	Language string
 	Skipped  []string
+	// clockWraps is set for a piece of a live stream, whose times run on while the 33-bit clock of its video goes round.
+	clockWraps mediatime.Ticks
 }
 
 type format struct {
@@ -98,6 +100,7 @@ func (f *File) add(line int, cue Cue) {
 			lines = append(lines, strings.TrimSpace(strings.Join(words, " ")))
 		}
 	}
+	cue.Speaker = norm.NFC.String(cue.Speaker)
 	switch cue.Text, cue.Span.Start = norm.NFC.String(strings.Join(lines, "\n")), max(cue.Span.Start, 0); {
 	case cue.Span.End <= 0:
 		f.skip(line, "ends before the film starts")
@@ -139,8 +142,17 @@ func readSTL(data string, into *File) error {
 	} else if (len(data)-header)%block != 0 {
 		return errors.New("it ends in the middle of a cue")
 	}
+	// Teletext shows only what follows a start of box. A file that has none is open subtitles, whatever it says.
+	const standard, textField, startOfBox = 11, 16, 0x0b
+	if !slices.ContainsFunc(slices.Collect(slices.Chunk([]byte(data[header:]), block)), func(cue []byte) bool { return slices.Contains(cue[textField:], startOfBox) }) {
+		data = data[:standard] + "0" + data[standard+1:]
+	}
 	return fault.Catch(func() error {
 		read, err := astisub.ReadFromSTL(strings.NewReader(data), astisub.STLOptions{})
+		// Some files give a start of programme, such as 10:00:00:00, and yet count from zero.
+		if err == nil && !slices.ContainsFunc(read.Items, func(item *astisub.Item) bool { return item.EndAt > 0 }) {
+			read.Add(read.Metadata.STLTimecodeStartOfProgramme)
+		}
 		for i := 0; err == nil && i < len(read.Items); i++ {
 			into.add(i+1, Cue{Span: spanOf(read.Items[i]), Text: textOf(read.Items[i], " ")})
 		}

@@ -43,7 +43,7 @@ func (v view) findCaptions(one OneCaptions) (captions.Track, error) {
 // Offering is a caption track's language, and how it reaches a viewer.
 type Offering struct {
 	Language string              `json:"language,omitempty" doc:"Like en."`
-	Delivery []captions.Delivery `json:"delivery,omitempty" doc:"Soft is a track in the file, sidecar an SRT beside it. Default: burned for the first track, soft for others."`
+	Delivery []captions.Delivery `json:"delivery,omitempty" doc:"Soft is a track in the file, sidecar an SRT beside it. Default: burned, or soft if another track is burned."`
 }
 
 func (o Offering) over(track captions.Track) (captions.Track, error) {

@@ -66,7 +66,7 @@ func (v view) show(row entity.Row) any {
 		return summarizeTranscript(transcript, v.Captions.LinesOf(transcript.Asset))
 	case id.Line("").Kind():
 		line, _ := v.Captions.Lines.Get(id.Line(row.ID))
-		return showLine(line)
+		return showLine(line).withoutWords()
 	case id.Captions("").Kind():
 		track, _ := v.Captions.Tracks.Get(id.Captions(row.ID))
 		return showCaptions(track)

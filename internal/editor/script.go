@@ -49,6 +49,11 @@ func showLine(line captions.Line) Line {
 	return shown
 }
 
+func (l Line) withoutWords() Line {
+	l.Words = nil
+	return l
+}
+
 // Transcript is a page of an asset's lines.
 type Transcript struct {
 	TranscriptSummary
@@ -77,11 +82,10 @@ func (c Call) ReadTranscript(x Excerpt, brief bool) (page Transcript, err error)
 		return l.Words[0].Start >= span.End || l.Words[len(l.Words)-1].End < span.Start
 	})
 	page.Lines, page.Paging = pageOf(lines, x.Page, func(line captions.Line) Line {
-		shown := showLine(line)
 		if brief {
-			shown.Words = nil
+			return showLine(line).withoutWords()
 		}
-		return shown
+		return showLine(line)
 	})
 	return page, nil
 }

@@ -19,6 +19,7 @@ import (
 	"caskfilm/internal/jobs"
 	"caskfilm/internal/project"
 	"caskfilm/internal/rig"
+	"caskfilm/internal/store"
 	"caskfilm/mcp/host"
 	"caskfilm/mcp/link"
 	"caskfilm/mcp/tools"
@@ -214,7 +215,8 @@ func (s *stage) try(arguments args) (accepted, wrote bool) {
 		}
 	}
 	if wrote && s.tool.Kind != host.Act {
-		if history := s.history(); history.Undo != depth+1 || history.Entries[0].Tool != s.tool.Name || history.Entries[0].Who != "test" {
+		history := s.history() // a job's output leaves what was undone to be redone
+		if done := slices.DeleteFunc(history.Entries, func(e store.Entry) bool { return e.Undone }); history.Undo != depth+1 || done[0].Tool != s.tool.Name || done[0].Who != "test" {
 			s.t.Fatalf("%v did not make one undo entry in its own name: %+v", arguments, history)
 		}
 		for _, step := range [][2]string{{"history_undo", entitiesBefore}, {"history_redo", entitiesAfter}, {"history_undo", entitiesBefore}} {

@@ -1,0 +1,130 @@
+package captions_test
+
+import (
+	"image"
+	"os"
+	"slices"
+	"strings"
+	"testing"
+
+	"caskfilm/captions"
+	"caskfilm/internal/editor"
+	"caskfilm/internal/fault"
+	"caskfilm/internal/marks"
+	"caskfilm/internal/raster"
+	"caskfilm/internal/rig"
+	"caskfilm/timeline/graphic"
+)
+
+var size = image.Pt(320, 180)
+
+func textsOf(r *rig.Rig) (texts []string) {
+	for _, cue := range cuesOf(r) {
+		texts = append(texts, cue.Text)
+	}
+	return texts
+}
+
+func TestBreaksFallWhereTheyReadWell(t *testing.T) {
+	r := talking(t)
+	r.Do("captions_add", nil)
+	wraps := func(want ...string) {
+		t.Helper()
+		if got := textsOf(r); !slices.Equal(got, want) {
+			t.Errorf("got  %q\nwant %q", got, want)
+		}
+	}
+	wraps("Good morning, um, everyone.", "Today we cut a film by its words.", "It is uh quicker than you might think,\nand never frays anything.")
+	r.Do("captions_set_wrap", args{"max_lines": 1, "break_before": []int{10}})
+	wraps("Good morning, um, everyone.", "Today we cut a film", "by its words.", "It is uh quicker than you might think,", "and never frays anything.")
+
+	r.Do("captions_set_wrap", args{"max_lines": 2, "max_characters": 22})
+	for text, want := range map[string][]string{
+		"今天天气很好，我们一起去公园散步吧。":      {"今天天气很好，\n我们一起去公园散步吧。"},
+		"明日は雨ですが、「東京タワー」へ行きましょう。": {"明日は雨ですが、", "「東京タワー」へ\n行きましょう。"},
+	} {
+		r.Do("transcript_import", args{"asset_id": "asset_1", "path": rig.Write(t, r.Path("a.srt"), "00:00:00,000 --> 00:00:05,000\n"+text)})
+		wraps(want...)
+	}
+}
+
+func TestEachWordIsLitOnItsFrame(t *testing.T) {
+	r := talking(t)
+	r.Do("clip_trim", args{"clip_id": "clip_1", "out": 6})
+	r.Do("captions_add", args{"preset": "social"})
+	film := rig.Frames(t, r.Export("film.mp4", args{"preset": "lossless"}).Path, size)
+	var changes, want []int
+	for i := range film[1:] {
+		if rig.Difference(film[i], film[i+1]) > 60 {
+			changes = append(changes, i+1)
+		}
+	}
+	for word := range 12 {
+		want = append(want, 15*word+3)
+	}
+	if !slices.Equal(changes, want) {
+		t.Errorf("the picture changes on frames %v, not %v", changes, want)
+	}
+	if off := rig.Difference(r.Look("timeline_render_frame", args{"at": 3.2, "width": size.X, "format": "png"}), film[96]); off > 12 {
+		t.Errorf("a look is %d levels from the export", off)
+	}
+}
+
+func TestEveryPresetStaysInTheSafeArea(t *testing.T) {
+	r := talking(t)
+	say(r, "asset_1", "Internationalisation notwithstanding, Donaudampfschifffahrtsgesellschaft wins widespread acclaim worldwide", nil)
+	r.Do("captions_add", nil)
+	for _, frame := range []image.Point{size, {180, 320}} {
+		r.Do("timeline_set", args{"width": frame.X, "height": frame.Y})
+		for _, preset := range captions.PresetNames() {
+			r.Do("captions_set_style", args{"preset": preset})
+			ink := rig.Ink(r.Look("timeline_render_frame", args{"at": 1.2, "width": frame.X, "format": "png"}))
+			safe := graphic.SafeArea(frame)
+			if area := (raster.Rect{Min: raster.PointOf(ink.Min), Max: raster.PointOf(ink.Max)}); ink.Empty() || area.Intersect(safe) != area {
+				t.Errorf("%s is at %v, and the safe area of %v is %v", preset, ink, frame, safe)
+			}
+		}
+	}
+	r.Contains(r.JSON("captions_check", nil), "outside_safe_area")
+}
+
+func TestFixingAWordEncodesOnlyItsPiece(t *testing.T) {
+	r := talking(t)
+	r.Do("captions_add", nil)
+	first := r.Export("film.mp4", nil)
+	r.Do("transcript_replace", args{"find": "morning", "replace": "evening"})
+	if again := r.Export("film.mp4", nil); first.Encoded < 300 || again.Encoded == 0 || again.Encoded > 120 {
+		t.Errorf("%d frames were encoded, and then %d", first.Encoded, again.Encoded)
+	}
+}
+
+func TestSoftTracksAndSidecars(t *testing.T) {
+	r := talking(t)
+	r.Do("clip_trim", args{"clip_id": "clip_1", "out": 4})
+	r.Do("captions_add", args{"delivery": []string{"soft", "sidecar"}})
+	r.Do("captions_import", args{"language": "fr", "delivery": []string{"soft"}, "cues": []args{{"start": 1, "end": 2, "text": "Perdu"}, {"start": 2.5, "end": 3.5, "text": "Été\nà deux"}}})
+	r.Do("range_extract", args{"start": 0.5, "end": 2})
+	result := r.Export("film.mp4", nil)
+	r.Contains(string(rig.Must(os.ReadFile(r.Path("film.en.srt")))(t)), "00:00:00,100 --> 00:00:02,500\nGood Today we cut a")
+	for language, want := range map[string]string{"eng": "00:00.100 --> 00:02.500\nGood Today we cut a", "fra": "WEBVTT\n\n00:01.000 --> 00:02.000\nÉté\nà deux"} {
+		got := rig.Must(marks.FFmpeg("-i", result.Path, "-map", "0:m:language:"+language, "-f", "webvtt", "-"))(t)
+		r.Contains(strings.ReplaceAll(string(got), "\r", ""), want)
+	}
+	if ink := rig.Ink(rig.Frame(t, result.Path, 40, size)); !ink.Empty() {
+		t.Errorf("something is burned in at %v", ink)
+	}
+	os.Remove(result.Path)
+	r.Refuses("export_start", args{"path": "film.mp4"}, fault.Exists, "film.en.srt")
+	r.Refuses("captions_export", args{"path": "a.vtt"}, fault.InvalidArgument, "captions_1 (en)", "captions_2 (fr)")
+	r.Contains(string(rig.Must(os.ReadFile(rig.Ask[editor.Written](r.Client, "captions_export", args{"path": "a.vtt", "captions_id": "captions_2"}).Path))(t)), "00:00:01.000 --> 00:00:02.000\nÉté")
+}
+
+func TestCheckFindsWhatCannotBeRead(t *testing.T) {
+	r := talking(t)
+	r.Do("captions_import", args{"cues": []args{
+		{"start": 0, "end": 1, "text": "Far more words than anyone could read in a second"}, {"start": 1, "end": 1.2, "text": "Blink"},
+		{"start": 3, "end": 5, "text": "Over the name"}, {"start": 20, "end": 22, "text": "Too late"},
+	}})
+	r.Do("title_add", args{"text": "A name that is long enough to reach the middle", "style": "lower_third", "at": 3, "duration": 2})
+	r.Contains(r.JSON("captions_check", nil), "too_fast", "too_brief", "covers_title", "past_the_end")
+}
