@@ -1,6 +1,7 @@
 package export
 
 import (
+	"cmp"
 	"maps"
 	"slices"
 	"sync"
@@ -34,4 +35,15 @@ func (d *damage) settle(c *cache.Cache) (warnings []string) {
 		warnings = append(warnings, path+" is damaged: where it cannot be decoded, the film holds a frame or is silent")
 	}
 	return warnings
+}
+
+// noteDamage notes the files that a stage could not wholly decode, and what was made from them.
+func (x *run) noteDamage(s *stage, b batch) {
+	for _, t := range b.tasks {
+		for _, footage := range t.recipe.Picture.node().footage() {
+			if _, damaged := s.damaged.Load(footage.Source); damaged {
+				x.damage.note(x.plan.Sources[footage.Source], cmp.Or(t.key, cache.KeyOf(t.recipe)))
+			}
+		}
+	}
 }

@@ -10,6 +10,7 @@ import (
 
 	"caskfilm/internal/cache"
 	"caskfilm/internal/fault"
+	"caskfilm/internal/id"
 	"caskfilm/internal/process"
 	"caskfilm/internal/project"
 )
@@ -29,7 +30,7 @@ func (d Destination) Check(subject Subject) error {
 	for asset := range subject.State.Assets.Values() {
 		for _, path := range asset.Places(subject.Dir) {
 			if path == d.Path || (existing != nil && sameFile(existing, path)) {
-				return fault.New(fault.InvalidArgument, "%s is the file of %s, and a project's media is never overwritten; choose another path", d.Path, asset.ID)
+				return ownMedia(d.Path, asset.ID)
 			}
 		}
 	}
@@ -40,6 +41,10 @@ func (d Destination) Check(subject Subject) error {
 		return d.taken()
 	}
 	return nil
+}
+
+func ownMedia(path string, of id.Asset) error {
+	return fault.New(fault.InvalidArgument, "%s is the file of %s, and a project's media is never overwritten; choose another path", path, of)
 }
 
 func sameFile(info fs.FileInfo, path string) bool {
@@ -59,15 +64,32 @@ func draftPrefix() string {
 	return fmt.Sprintf(".caskfilm-partial-%.8s-", cache.KeyOf(project.Machine()))
 }
 
-func (d Destination) begin() (*draft, error) {
+func (d Destination) draftPath() (string, error) {
 	dir := filepath.Dir(d.Path)
-	if err := os.MkdirAll(dir, 0o777); err != nil {
+	sweepDrafts(dir)
+	return filepath.Join(dir, fmt.Sprintf("%s%d-%.8s", draftPrefix(), os.Getpid(), rand.Text())), os.MkdirAll(dir, 0o777)
+}
+
+func (d Destination) begin() (*draft, error) {
+	path, err := d.draftPath()
+	if err != nil {
 		return nil, err
 	}
-	sweepDrafts(dir)
-	name := fmt.Sprintf("%s%d-%.8s", draftPrefix(), os.Getpid(), rand.Text())
-	file, err := os.OpenFile(filepath.Join(dir, name), os.O_RDWR|os.O_CREATE|os.O_EXCL, 0o666)
+	file, err := os.OpenFile(path, os.O_RDWR|os.O_CREATE|os.O_EXCL, 0o666)
 	return &draft{file}, err
+}
+
+// settle puts a draft's file on the disk, and returns its size or that of all in its folder.
+func (d *draft) settle() (bytes int64, err error) {
+	err = filepath.Walk(d.Name(), func(path string, info fs.FileInfo, err error) error {
+		if err != nil || info.IsDir() {
+			return err
+		} else if bytes += info.Size(); path == d.Name() {
+			return d.Sync()
+		}
+		return nil
+	})
+	return bytes, err
 }
 
 func sweepDrafts(dir string) {
@@ -76,14 +98,14 @@ func sweepDrafts(dir string) {
 	for _, entry := range entries {
 		var pid int
 		if _, err := fmt.Sscanf(entry.Name(), pattern, &pid); err == nil && !process.Alive(pid) {
-			os.Remove(filepath.Join(dir, entry.Name()))
+			os.RemoveAll(filepath.Join(dir, entry.Name()))
 		}
 	}
 }
 
 func (d *draft) discard() {
 	d.Close()
-	os.Remove(d.Name())
+	os.RemoveAll(d.Name())
 }
 
 // publish gives a draft its name.

@@ -43,13 +43,7 @@ func (x *run) encodeBatch(ctx context.Context, b batch, threads int) error {
 		if reported < frames {
 			return errShort
 		}
-		for _, t := range b.tasks {
-			for _, footage := range t.recipe.Picture.node().footage() {
-				if _, damaged := s.damaged.Load(footage.Source); damaged {
-					x.damage.note(x.plan.Sources[footage.Source], t.key)
-				}
-			}
-		}
+		x.noteDamage(s, b)
 		return x.storePieces(path, b.tasks, frames)
 	})
 }

@@ -5,39 +5,17 @@ import (
 	"context"
 	"errors"
 	"math"
-	"path/filepath"
-	"strings"
+	"slices"
 	"time"
 
 	"golang.org/x/sync/errgroup"
 
-	"caskfilm/captions"
+	"caskfilm/internal/avc"
 	"caskfilm/internal/cache"
-	"caskfilm/internal/fault"
 	"caskfilm/internal/ffmpeg"
 	"caskfilm/internal/jobs"
 	"caskfilm/internal/mediatime"
-	"caskfilm/timeline/effect"
 )
-
-// Request is an export to make.
-type Request struct {
-	Subject
-	Span   mediatime.Range
-	Preset Preset
-	Destination
-}
-
-func (r Request) checkDestination() error {
-	if !strings.EqualFold(filepath.Ext(r.Path), ".mp4") {
-		return fault.New(fault.InvalidArgument, "%s must end in .mp4, which is what every preset makes", r.Path)
-	}
-	err := r.Check(r.Subject)
-	for _, track := range r.State.Captions.TracksOf(r.Timeline.ID, captions.Sidecar) {
-		err = cmp.Or(err, r.beside(r.sidecarSuffix(track)).Check(r.Subject))
-	}
-	return err
-}
 
 // Tally says where an export's frames come from.
 type Tally struct {
@@ -53,47 +31,12 @@ type Result struct {
 	Preset   PresetName        `json:"preset"`
 	Duration mediatime.Seconds `json:"duration"`
 	Tally
+	Encoder  string   `json:"encoder,omitempty"`
+	Loudness *float64 `json:"loudness_lufs,omitempty"`
 	Sidecars []string `json:"subtitle_files,omitempty"`
 	Bytes    int64    `json:"bytes"`
 	Took     float64  `json:"seconds_taken"`
 	Warnings []string `json:"warnings,omitempty"`
-}
-
-// Check refuses at once an export that cannot succeed.
-func (r *Renderer) Check(ctx context.Context, request Request) error {
-	if err := request.checkDestination(); err != nil {
-		return err
-	}
-	if err := request.checkOnline(request.Span, effect.Picture, effect.Sound); err != nil {
-		return err
-	}
-	_, err := ffmpeg.Find(ctx)
-	return err
-}
-
-// Score is all that planning an export needs: a span of a film, composed and arranged.
-type Score struct {
-	*Film
-	shots          []shot
-	mix            Mix
-	soft, sidecars []Subtitles
-}
-
-func (r *Renderer) gather(ctx context.Context, request Request) (score Score, err error) {
-	if score.Film, err = r.attachAll(ctx, request.Subject, request.Span, effect.Picture, effect.Sound); err != nil {
-		return score, err
-	}
-	for _, source := range score.Sources {
-		if source.Media.Picture != nil {
-			r.findSplice(source, request.Timeline.Format, request.Preset)
-		}
-	}
-	var errs [4]error
-	score.shots, errs[0] = score.Film.shots(request.Span)
-	score.mix, errs[1] = score.Film.mix(request.Span)
-	score.soft, errs[2] = score.subtitles(request.Span, captions.Soft)
-	score.sidecars, errs[3] = score.subtitles(request.Span, captions.Sidecar)
-	return score, cmp.Or(errs[:]...)
 }
 
 // run is one export in progress.
@@ -103,9 +46,13 @@ type run struct {
 	build string
 	work  *cache.Workspace
 	meter *meter
+	// keys name the plan's pieces, and config is the parameter sets of the file that they were joined into.
+	keys   []cache.Key
+	config avc.Config
 	// made holds the pieces that this export has encoded.
 	made   map[cache.Key]bool
 	damage damage
+	heard  hearing
 }
 
 // Export makes a film. The file gets its name only once it is verified; after a failure or a cancellation nothing is left.
@@ -124,18 +71,24 @@ func (r *Renderer) Export(ctx context.Context, request Request, report func(jobs
 	}
 	defer r.Cache.Trim()
 	defer work.Close()
+	found := true
+	if request.Preset.Hardware {
+		request.Preset, found = request.Preset.onHardware(ctx, request.Timeline.Format)
+	}
 	film, err := r.gather(ctx, request)
 	if err != nil {
 		return Result{}, err
+	} else if !found {
+		film.warn("No hardware encoder passed a trial, so the film was encoded in software.")
 	}
 	x := &run{Renderer: r, build: tool.Build, work: work, meter: &meter{report: report}, made: map[cache.Key]bool{}}
 	for evictions := 0; ; {
 		x.plan = NewPlan(film, request.Preset)
-		result, err := x.attempt(ctx, request.Destination)
+		result, err := x.attempt(ctx, request)
 		if unsound, ok := errors.AsType[*unsoundCopy](err); ok {
 			film.stopCopying(unsound)
 		} else if evictions++; !errors.Is(err, errEvicted) || evictions > 2 {
-			result.Warnings, result.Took = append(film.Warnings, x.damage.settle(r.Cache)...), math.Round(100*time.Since(began).Seconds())/100
+			result.Warnings, result.Took = slices.Concat(film.Warnings, x.damage.settle(r.Cache), result.Warnings), math.Round(100*time.Since(began).Seconds())/100
 			return result, err
 		}
 	}
@@ -152,54 +105,72 @@ func (f *Film) stopCopying(unsound *unsoundCopy) {
 	}
 }
 
-func (x *run) attempt(ctx context.Context, destination Destination) (Result, error) {
-	out, err := destination.begin()
+func (x *run) attempt(ctx context.Context, request Request) (result Result, err error) {
+	plan, begin, produce := x.plan, request.begin, x.encodeWhole
+	if plan.File.folder() {
+		begin = request.beginFolder
+	} else if plan.Preset.spliced() {
+		produce = x.splice
+	}
+	out, err := begin()
 	if err != nil {
-		return Result{}, err
+		return result, err
 	}
 	defer out.discard()
-	keys, soundKey := x.plan.keys(x.build), x.plan.soundKey(x.build)
-	tally, err := x.render(ctx, keys, soundKey)
-	if changed := x.plan.verifySources(); changed != nil {
-		return Result{}, changed // which is also the likeliest cause of any failure
-	} else if err != nil {
+	result = Result{Path: request.Path, Preset: plan.Preset.Name, Duration: mediatime.Seconds(plan.Span.Length()), Encoder: plan.Preset.Picture["c:v"]}
+	result.Tally, err = produce(ctx, out)
+	if err := cmp.Or(plan.verifySources(), err); err != nil { // a changed source is also the likeliest cause of any failure
 		return Result{}, err
 	}
 
-	x.meter.enter("joining")
-	config, err := x.mux(ctx, out, keys, soundKey)
-	if err != nil {
-		return Result{}, err
-	}
 	x.meter.enter("verifying")
 	checks, checking := errgroup.WithContext(ctx)
-	checks.Go(func() error { return x.plan.verifyTiming(checking, out.Name()) })
-	checks.Go(func() error { return x.verifySeams(checking, out.Name(), keys, config) })
-	checks.Go(x.plan.verifySources)
-	checks.Go(out.Sync)
-	if err := checks.Wait(); err != nil {
+	checks.Go(func() error {
+		sizes, err := plan.verifyTiming(checking, out.Name())
+		if err == nil {
+			result.Warnings, result.Loudness = append(x.standstills(checking, sizes), x.heard.warnings(plan)...), x.heard.Loudness
+		}
+		return err
+	})
+	if plan.Preset.spliced() {
+		checks.Go(func() error { return x.verifySeams(checking, out.Name()) })
+	}
+	checks.Go(func() (err error) {
+		result.Bytes, err = out.settle()
+		return err
+	})
+	if err = cmp.Or(checks.Wait(), ctx.Err()); err != nil {
 		return Result{}, err
+	} else if plan.File.folder() {
+		err = request.publishFolder(out, request.Subject)
+	} else {
+		err = request.publish(out)
 	}
-	info, err := out.Stat()
-	if err := errors.Join(err, ctx.Err()); err != nil {
-		return Result{}, err
+	if err == nil {
+		result.Sidecars, err = request.writeSidecars(plan.Sidecars)
 	}
-	duration := mediatime.Seconds(x.plan.Format.Rate.Time(int64(x.plan.Frames)))
-	result := Result{Path: destination.Path, Preset: x.plan.Preset.Name, Duration: duration, Tally: tally, Bytes: info.Size()}
-	if err := destination.publish(out); err != nil {
-		return result, err
-	}
-	result.Sidecars, err = destination.writeSidecars(x.plan.Sidecars)
 	return result, err
 }
 
+// splice joins the film from pieces.
+func (x *run) splice(ctx context.Context, out *draft) (Tally, error) {
+	x.keys = x.plan.keys(x.build)
+	soundKey := x.plan.soundKey(x.build)
+	tally, err := x.render(ctx, soundKey)
+	if err == nil {
+		x.meter.enter("joining")
+		x.config, err = x.mux(ctx, out, soundKey)
+	}
+	return tally, err
+}
+
 // render puts into the cache whatever the plan needs and the cache lacks.
-func (x *run) render(ctx context.Context, keys []cache.Key, soundKey cache.Key) (Tally, error) {
+func (x *run) render(ctx context.Context, soundKey cache.Key) (Tally, error) {
 	tally := Tally{Frames: x.plan.Frames}
 	var tasks []task
 	queued := map[cache.Key]bool{}
 	for i, piece := range x.plan.Pieces {
-		key, frames := keys[i], piece.Recipe.Frames
+		key, frames := x.keys[i], piece.Recipe.Frames
 		if !piece.Copied() && !queued[key] && !x.Cache.Keep(key) {
 			tasks, queued[key], x.made[key] = append(tasks, task{piece.Recipe, key}), true, true
 			x.meter.expect(float64(frames))
@@ -209,7 +180,7 @@ func (x *run) render(ctx context.Context, keys []cache.Key, soundKey cache.Key) 
 	x.meter.expect(muxCost * float64(x.plan.Frames))
 
 	all, ctx := errgroup.WithContext(ctx)
-	if !x.Cache.Keep(soundKey) {
+	if !x.hasSound(soundKey) {
 		x.meter.expect(x.plan.soundCost(x.plan.Mix.Samples))
 		all.Go(func() error { return x.encodeSound(ctx, soundKey) })
 	}

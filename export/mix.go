@@ -1,6 +1,7 @@
 package export
 
 import (
+	"cmp"
 	"slices"
 
 	"caskfilm/internal/dsp"
@@ -38,7 +39,11 @@ type Mix struct {
 	Lead    int64 `json:"lead,omitempty"`
 	Samples int64 `json:"samples"`
 	Buses   []Bus `json:"buses"`
+	// Boost is the gain in dB that brings it to a loudness, if one was asked for.
+	Boost *float64 `json:"boost,omitempty"`
 }
+
+func (m Mix) gain() float64 { return *cmp.Or(m.Boost, new(0.0)) }
 
 // Bus is a track's sound: its voices in order of start, its modifiers, its gain, and then its ducking.
 type Bus struct {

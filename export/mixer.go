@@ -39,11 +39,15 @@ func (s *spool) play(mix Mix) dsp.Stream {
 
 // master returns a mix as it is exported, from its span's start.
 func (s *spool) master(mix Mix, onOver func(n int64, peak float32)) dsp.Stream {
-	limiter := dsp.Limiter{Ceiling: Ceiling}
+	limiter, stream := dsp.Limiter{Ceiling: Ceiling}, s.play(mix)
+	if gain := float32(dsp.Amplitude(mix.gain())); mix.Boost != nil {
+		// A loudness standard's ceiling holds for the file, after the encoder has overshot.
+		limiter.Ceiling, stream = Ceiling-1, dsp.Gains(stream, func(int64) dsp.Sample { return dsp.Sample{gain, gain} })
+	}
 	if onOver != nil {
 		limiter.OnOver = func(n int64, peak float32) { onOver(n-mix.Lead, peak) }
 	}
-	return limiter.Filter(s.play(mix)).Skip(mix.Lead)
+	return limiter.Filter(stream).Skip(mix.Lead)
 }
 
 // playBus opens each voice only when it is due.

@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"slices"
 
 	"caskfilm/internal/avc"
 	"caskfilm/internal/cache"
@@ -44,7 +45,7 @@ func pictureClock(rate mediatime.Rate) (timescale, frame uint32) {
 }
 
 // mux writes the film, and returns the parameter sets that it ended up with.
-func (x *run) mux(ctx context.Context, out io.WriterAt, keys []cache.Key, soundKey cache.Key) (avc.Config, error) {
+func (x *run) mux(ctx context.Context, out io.WriterAt, soundKey cache.Key) (avc.Config, error) {
 	sound, ok := x.Cache.Open(soundKey)
 	if !ok {
 		return avc.Config{}, errEvicted
@@ -55,7 +56,7 @@ func (x *run) mux(ctx context.Context, out io.WriterAt, keys []cache.Key, soundK
 		return avc.Config{}, err
 	}
 	for i, piece := range x.plan.Pieces {
-		if err := x.muxPiece(ctx, m, piece, keys[i]); err != nil {
+		if err := x.muxPiece(ctx, m, piece, x.keys[i]); err != nil {
 			return avc.Config{}, err
 		}
 	}
@@ -81,10 +82,12 @@ func newMuxer(out io.WriterAt, plan *Plan, sound cache.Entry) (*muxer, error) {
 	length, outputs := m.rate.Time(int64(plan.Frames)), []*mp4.Output{m.picture, m.sound}
 	var texts [][]string
 	var times [][]mp4.Sample
-	for _, track := range plan.Soft {
-		output, own, when := track.timedText(length)
-		outputs, texts, times = append(outputs, output), append(texts, own), append(times, when)
+	for _, track := range append(slices.Clip(plan.Soft), Subtitles{Cues: plan.Chapters}) {
+		if output, own, when := track.timedText(length); track.Cues != nil {
+			outputs, texts, times = append(outputs, output), append(texts, own), append(times, when)
+		}
 	}
+	outputs[len(outputs)-1].Chapters = plan.Chapters != nil
 	// Text is small, so all of it goes before the pictures.
 	m.Writer = mp4.NewWriter(out, length, outputs...)
 	for i := range texts {

@@ -15,14 +15,15 @@ import (
 type Plan struct {
 	Format timeline.Format
 	Preset Preset
+	File   File
+	Span   mediatime.Range
 	Frames int
 	Pieces []Piece
 	Mix    Mix
 	Catalog
 	// Encoder is the options for every piece that is not copied.
 	Encoder ffmpeg.Options
-	// Soft captions go in the file, and sidecars beside it.
-	Soft, Sidecars []Subtitles
+	Texts
 }
 
 // Piece is a run of frames that starts with an IDR picture and needs nothing outside itself.
@@ -39,7 +40,7 @@ const longestPiece = 4 * mediatime.Second
 
 // NewPlan plans a film. It reads nothing and does not know what is cached.
 func NewPlan(film Score, preset Preset) *Plan {
-	plan, shots := &Plan{Format: film.Timeline.Format, Preset: preset, Catalog: film.Catalog, Mix: film.mix, Soft: film.soft, Sidecars: film.sidecars}, film.shots
+	plan, shots := &Plan{Format: film.Timeline.Format, Preset: preset, File: film.file, Span: film.span, Catalog: film.Catalog, Mix: film.mix, Texts: film.Texts}, film.shots
 	copies := make([]copyable, len(shots))
 	for i, shot := range shots {
 		copies[i] = plan.copyable(shot.recipe)

@@ -54,7 +54,7 @@ func (r *Renderer) Preview(ctx context.Context, request Request) (Preview, error
 	plan := NewPlan(film, request.Preset)
 	preview.Frames, preview.Warnings = plan.Frames, film.Warnings
 	for i, key := range plan.keys(tool.Build) {
-		preview.add(plan, plan.Pieces[i], r.Cache.Has(key))
+		preview.add(plan, plan.Pieces[i], plan.Preset.spliced() && r.Cache.Has(key))
 	}
 	if extra := len(preview.Stretches) - maxStretches; extra > 0 {
 		preview.Stretches, preview.MoreStretches = preview.Stretches[:maxStretches], extra

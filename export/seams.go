@@ -21,12 +21,13 @@ const seamFrames = 4
 //
 // A piece opens with an IDR picture, which clears the decoder. So what can go wrong at a seam is
 // the change of parameter sets with frames still held back, and the opening frames of each side show that.
-func (x *run) verifySeams(ctx context.Context, path string, keys []cache.Key, config avc.Config) error {
+func (x *run) verifySeams(ctx context.Context, path string) error {
+	keys := x.keys
 	var verdicts []cache.Key
 	wanted := make([]bool, len(keys))
 	for i := range keys {
 		before := max(i-1, 0)
-		if verdict := cache.KeyOf("seam", keys[before], keys[i], config); !x.Cache.Has(verdict) {
+		if verdict := cache.KeyOf("seam", keys[before], keys[i], x.config); !x.Cache.Has(verdict) {
 			verdicts, wanted[before], wanted[i] = append(verdicts, verdict), true, true
 		}
 	}

@@ -15,6 +15,7 @@ import (
 	"caskfilm/internal/fault"
 	"caskfilm/internal/ffmpeg"
 	"caskfilm/library"
+	"caskfilm/timeline"
 )
 
 // rendererVersion changes whenever the same recipe would give other pixels or samples. It is in every cache key.
@@ -83,10 +84,14 @@ func (s *stage) render(ctx context.Context, command ffmpeg.Command, runs []Recip
 		}
 		return s.run(ctx, command, s.Join(parts, append([]ffmpeg.Filter{ffmpeg.F("concat=n=%v", len(parts))}, finish...)...), url, options)
 	}
-	format := runs[0].Format
-	raw := ffmpeg.Stdin(ffmpeg.Options{"f": "rawvideo", "pix_fmt": "yuv420p", "s": fmt.Sprintf("%dx%d", format.Width, format.Height), "framerate": format.Rate.String()})
-	command.Args = s.args(s.Pipe(s.Open(raw, 0), append([]ffmpeg.Filter{tagDelivery, "setsar=1"}, finish...)...), url, options)
+	command.Args = s.args(s.Pipe(s.painted(runs[0].Format), finish...), url, options)
 	return ffmpeg.Feed(ctx, command, func(w io.Writer) error { return s.paint(ctx, runs, w) })
+}
+
+// painted adds the frames that the compositor writes.
+func (s *stage) painted(format timeline.Format) ffmpeg.Pad {
+	raw := ffmpeg.Stdin(ffmpeg.Options{"f": "rawvideo", "pix_fmt": "yuv420p", "s": fmt.Sprintf("%dx%d", format.Width, format.Height), "framerate": format.Rate.String()})
+	return s.Pipe(s.Open(raw, 0), tagDelivery, "setsar=1")
 }
 
 // direct adds a recipe that needs no compositing.

@@ -1,11 +1,15 @@
 package export
 
 import (
+	"cmp"
 	"context"
+	"os"
+	"path/filepath"
 	"slices"
 
 	"caskfilm/internal/fault"
 	"caskfilm/internal/ffmpeg"
+	"caskfilm/internal/mediatime"
 	"caskfilm/library"
 )
 
@@ -13,14 +17,20 @@ func failedVerification(format string, args ...any) error {
 	return fault.New(fault.RenderFailed, "the export failed verification and was not kept: "+format, args...)
 }
 
-// verifyTiming has ffprobe, which shares no code with the muxer, read the finished file.
-func (p *Plan) verifyTiming(ctx context.Context, path string) error {
-	const picture, sound = 0, 1
-	var shown []int64
+// verifyTiming has ffprobe, which shares no code with the muxer, read the finished file. It returns the size of each frame.
+func (p *Plan) verifyTiming(ctx context.Context, path string) (sizes []int, err error) {
+	if p.File.folder() {
+		return p.verifyFolder(path)
+	}
+	picture, sound := 0, 1
+	if p.Preset.Picture == nil {
+		picture, sound = 1, 0
+	}
+	var shown []ffmpeg.Packet
 	var ends [2]int64
 	decoded, orderly := [2]int64{-1 << 62, -1 << 62}, true
-	_, err := ffmpeg.Probe(ctx, path, ffmpeg.Query{OnPacket: func(packet ffmpeg.Packet) {
-		if packet.Stream > sound {
+	report, err := ffmpeg.Probe(ctx, path, ffmpeg.Query{OnPacket: func(packet ffmpeg.Packet) {
+		if packet.Stream >= len(p.Preset.senses()) {
 			return // text
 		} else if packet.PTS == nil || packet.DTS == nil || *packet.DTS <= decoded[packet.Stream] || *packet.DTS > *packet.PTS {
 			orderly = false
@@ -28,27 +38,50 @@ func (p *Plan) verifyTiming(ctx context.Context, path string) error {
 		}
 		decoded[packet.Stream], ends[packet.Stream] = *packet.DTS, *packet.PTS+packet.Duration
 		if packet.Stream == picture && !packet.Hidden() {
-			shown = append(shown, *packet.PTS)
+			shown = append(shown, packet)
 		}
 	}})
 	switch {
 	case err != nil:
-		return err
-	case !orderly:
-		return failedVerification("its timestamps are out of order")
-	case len(shown) != p.Frames:
-		return failedVerification("it has %d frames instead of %d", len(shown), p.Frames)
-	case max(ends[sound]-p.Mix.Samples, p.Mix.Samples-ends[sound]) > 1:
-		return failedVerification("its sound has %d samples instead of %d", ends[sound], p.Mix.Samples)
+		return nil, err
+	case !orderly || len(report.Streams) < len(p.Preset.senses()):
+		return nil, failedVerification("its timestamps are out of order, or it lacks a stream")
+	case len(shown) != p.keptFrames():
+		return nil, failedVerification("it has %d frames instead of %d", len(shown), p.keptFrames())
 	}
-	slices.Sort(shown)
-	_, duration := pictureClock(p.Format.Rate)
-	for i, pts := range shown {
-		if pts != int64(i)*int64(duration) {
-			return failedVerification("frame %d is not at its time", i)
+	// What is spliced is exact. Other containers round to as much as a hundredth of a second, and MP3 and Opus end on whole packets.
+	soundSlack, pictureSlack := samples.Time(1), mediatime.Ticks(1)
+	if !p.Preset.spliced() {
+		soundSlack, pictureSlack = 60*mediatime.Millisecond, min(10*mediatime.Millisecond, p.Format.Rate.Frame()*mediatime.Ticks(p.stride())-1)
+	}
+	if p.File.Sound != nil {
+		if length := report.Streams[sound].Time(ends[sound]); (length - samples.Time(p.Mix.Samples)).Abs() > soundSlack {
+			return nil, failedVerification("its sound lasts %s instead of %s", length, samples.Time(p.Mix.Samples))
 		}
 	}
-	return nil
+	slices.SortFunc(shown, func(a, b ffmpeg.Packet) int { return cmp.Compare(*a.PTS, *b.PTS) })
+	for i, packet := range shown {
+		if (report.Streams[picture].Time(*packet.PTS) - p.Format.Rate.Time(int64(i*p.stride()))).Abs() > pictureSlack {
+			return nil, failedVerification("frame %d is not at its time", i)
+		}
+		sizes = append(sizes, packet.Size)
+	}
+	return sizes, nil
+}
+
+func (p *Plan) keptFrames() int { return (p.Frames + p.stride() - 1) / p.stride() }
+
+func (p *Plan) verifyFolder(path string) (sizes []int, err error) {
+	entries, err := os.ReadDir(path)
+	for _, entry := range entries {
+		if info, err := os.Stat(filepath.Join(path, entry.Name())); err == nil && info.Size() > 0 {
+			sizes = append(sizes, int(info.Size()))
+		}
+	}
+	if err == nil && len(sizes) != p.Frames {
+		err = failedVerification("it has %d frames instead of %d", len(sizes), p.Frames)
+	}
+	return sizes, err
 }
 
 // verifySources makes sure that no file changed while it was being read.

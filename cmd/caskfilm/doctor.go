@@ -5,7 +5,6 @@ import (
 	"fmt"
 	"os"
 	"os/exec"
-	"slices"
 	"strings"
 	"time"
 
@@ -93,7 +92,7 @@ func (d *doctor) ffmpeg() finding {
 		return finding{broken, strings.TrimSuffix(err.Error(), "; "+ffmpeg.HowToInstall), ffmpeg.HowToInstall}
 	}
 	built, _ := ffmpeg.Encoders(d.ctx)
-	if lacking := slices.DeleteFunc(export.Encoders(), func(name string) bool { return slices.Contains(built, name) }); len(lacking) > 0 {
+	if lacking := export.Presets[0].Lacks(built); len(lacking) > 0 {
 		return finding{broken, fmt.Sprintf("%s was built without %v", tool.Path, lacking), ffmpeg.HowToInstall}
 	}
 	return finding{sound, tool.Version + " at " + tool.Path, ""}

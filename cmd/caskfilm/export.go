@@ -16,7 +16,7 @@ var exportCommand = &cli.Command{
 	Name: "export", Usage: "export a project's film", ArgsUsage: "PROJECT -o FILE", Before: arguments(0, 1), Action: onProject(exportFilm),
 	Flags: []cli.Flag{
 		&cli.StringFlag{Name: "output", Aliases: []string{"o"}, Usage: "the MP4 `FILE` to write"},
-		&cli.StringFlag{Name: "preset", Value: string(export.DefaultPreset), Usage: fmt.Sprint("one of ", export.PresetNames())},
+		&cli.StringFlag{Name: "preset", Value: string(export.Presets[0].Name), Usage: fmt.Sprint("one of ", export.PresetNames())},
 		&cli.StringFlag{Name: "start", Usage: "export from these `SECONDS` on"},
 		&cli.StringFlag{Name: "end", Usage: "export up to these `SECONDS`"},
 		&cli.BoolFlag{Name: "overwrite", Usage: "replace the file if it exists"},

@@ -13,21 +13,22 @@ import (
 
 func main() {
 	bin := flag.String("bin", "bin", "the folder with the built programs")
-	out := flag.String("out", "demo", "where the film, its contact sheet and its project go")
+	out := flag.String("out", "demo", "where the films, their contact sheets and the project go")
 	media := flag.String("media", "", "a folder of footage to cut; without one, some is made")
 	flag.Parse()
-	if err := run(context.Background(), *bin, *out, *media); err != nil {
+	if err := demonstrate(context.Background(), *bin, *out, *media); err != nil {
 		fmt.Fprintln(os.Stderr, "demo:", err)
 		os.Exit(1)
 	}
 }
 
-func run(ctx context.Context, bin, out, media string) error {
+func demonstrate(ctx context.Context, bin, out, media string) error {
 	if err := os.MkdirAll(out, 0o777); err != nil {
 		return err
 	}
+	told := story{title: filepath.Base(filepath.Clean(media)), closing: "Thanks for watching"}
 	if media == "" {
-		media = filepath.Join(out, "footage")
+		told, media = simpleRules, filepath.Join(out, "footage")
 		if err := makeFootage(ctx, media); err != nil {
 			return err
 		}
@@ -48,5 +49,5 @@ func run(ctx context.Context, bin, out, media string) error {
 		return err
 	}
 	defer session.Close()
-	return (&agent{ctx: ctx, call: drive.Over(session)}).makeFilm(media, out)
+	return (&agent{ctx: ctx, call: drive.Over(session)}).makeFilm(told, media, out)
 }

@@ -62,11 +62,11 @@ func (c Call) Capabilities() (Capabilities, error) {
 	}
 	can.FFmpeg = &tool
 	built, err := ffmpeg.Encoders(c.Ctx)
-	for _, encoder := range export.Encoders() {
-		if slices.Contains(built, encoder) {
-			can.Encoders = append(can.Encoders, encoder)
+	for _, preset := range export.Presets {
+		if lacking := preset.Lacks(built); len(lacking) > 0 {
+			can.Missing = append(can.Missing, Missing{"the " + string(preset.Name) + " preset", withoutEncoders(lacking)})
 		} else {
-			can.Missing = append(can.Missing, Missing{"the " + encoder + " encoder", "this ffmpeg was built without it; " + ffmpeg.HowToInstall})
+			can.Encoders = slices.Compact(slices.Sorted(slices.Values(append(can.Encoders, preset.Encoders()...))))
 		}
 	}
 	for _, helper := range library.Helpers {

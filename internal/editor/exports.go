@@ -1,25 +1,101 @@
 package editor
 
 import (
+	"bytes"
 	"context"
+	"image"
+	"image/jpeg"
+	"image/png"
+	"io"
 	"path/filepath"
+	"strings"
 
 	"caskfilm/export"
+	"caskfilm/internal/fault"
+	"caskfilm/internal/ffmpeg"
 	"caskfilm/internal/jobs"
 )
 
 // Output says what of a timeline to export, and how.
 type Output struct {
-	Preset export.PresetName `json:"preset,omitempty" doc:"Default web. Lossless is for checking pixels."`
+	export.Encoding
 	Part
 }
 
-func (c Call) request(output Output) (request export.Request, err error) {
-	if request.Subject, request.Span, err = c.within(output.Part); err != nil {
-		return request, err
+func (c Call) request(output Output) (export.Request, error) {
+	subject, span, err := c.within(output.Part)
+	if err != nil {
+		return export.Request{}, err
 	}
-	request.Preset, err = export.FindPreset(output.Preset)
-	return request, err
+	return output.Request(subject, span)
+}
+
+// Presets are the ways to export.
+type Presets struct {
+	Presets []Preset `json:"presets"`
+}
+
+// Preset is one of them.
+type Preset struct {
+	Name export.PresetName `json:"name"`
+	Does string            `json:"does"`
+	// Endings is empty for one that makes a folder.
+	Endings  []string `json:"endings"`
+	Encoders []string `json:"encoders"`
+	Problem  string   `json:"problem,omitempty"`
+}
+
+func withoutEncoders(names []string) string {
+	return "this ffmpeg was built without " + strings.Join(names, " and ") + "; " + ffmpeg.HowToInstall
+}
+
+// ListPresets says of each preset whether this machine's ffmpeg can make it.
+func (c Call) ListPresets() (list Presets, err error) {
+	built, err := ffmpeg.Encoders(c.Ctx)
+	for _, preset := range export.Presets {
+		shown := Preset{Name: preset.Name, Does: preset.Does, Endings: strings.Fields(strings.Join(preset.Endings(), " ")), Encoders: preset.Encoders()}
+		if lacking := preset.Lacks(built); len(lacking) > 0 {
+			shown.Problem = withoutEncoders(lacking)
+		}
+		list.Presets = append(list.Presets, shown)
+	}
+	return list, err
+}
+
+// Still is a frame that has been written to a file.
+type Still struct {
+	Path   string  `json:"path"`
+	At     Seconds `json:"at"`
+	Width  int     `json:"width"`
+	Height int     `json:"height"`
+}
+
+// ExportFrame writes a frame of the film at full size.
+func (c Call) ExportFrame(on OnTimeline, at Seconds, to export.Destination) (Still, error) {
+	encode, known := map[string]func(io.Writer, image.Image) error{".png": png.Encode, ".jpg": fineJPEG, ".jpeg": fineJPEG}[strings.ToLower(filepath.Ext(to.Path))]
+	if !known {
+		return Still{}, fault.New(fault.InvalidArgument, "%s must end in .png or .jpg", to.Path)
+	}
+	subject, _, err := c.frameAt(on, at)
+	if err == nil {
+		err = to.Check(subject)
+	}
+	if err != nil {
+		return Still{}, err
+	}
+	frame, err := c.grabFromFilm(view{}, FrameChoice{At: &at, OnTimeline: on})
+	var file bytes.Buffer
+	if err == nil {
+		err = encode(&file, frame.image)
+	}
+	if err != nil {
+		return Still{}, err
+	}
+	return Still{to.Path, Seconds(frame.Time), frame.image.Rect.Dx(), frame.image.Rect.Dy()}, to.Write(file.Bytes())
+}
+
+func fineJPEG(w io.Writer, picture image.Image) error {
+	return jpeg.Encode(w, picture, &jpeg.Options{Quality: 95})
 }
 
 // PreviewExport says what an export would copy, reuse and encode.

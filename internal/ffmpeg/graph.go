@@ -39,12 +39,22 @@ type Pad string
 type Graph struct {
 	inputs []Input
 	chains []string
+	// carried numbers the inputs that pass the filters by.
+	carried []int
 }
 
 // Open adds an input and returns one of its streams.
 func (g *Graph) Open(input Input, stream int) Pad {
 	g.inputs = append(g.inputs, input)
 	return Pad(fmt.Sprintf("[%d:%d]", len(g.inputs)-1, stream))
+}
+
+// Carrying adds inputs whose streams, if they have any, go to the output after the graph's.
+func (g *Graph) Carrying(inputs ...Input) *Graph {
+	for _, input := range inputs {
+		g.inputs, g.carried = append(g.inputs, input), append(g.carried, len(g.inputs))
+	}
+	return g
 }
 
 // Source adds filters that begin with one that needs no input.
@@ -70,6 +80,11 @@ func (g *Graph) To(out Pad, url string, options Options) []string {
 	for _, input := range g.inputs {
 		args = append(args, input.args()...)
 	}
-	args = append(args, "-filter_complex", strings.Join(g.chains, ";"), "-map", string(out))
+	if out != "" {
+		args = append(args, "-filter_complex", strings.Join(g.chains, ";"), "-map", string(out))
+	}
+	for _, input := range g.carried {
+		args = append(args, "-map", fmt.Sprint(input, "?"))
+	}
 	return append(append(args, options.Args()...), url)
 }

@@ -41,9 +41,16 @@ func File(path, demuxer string) Input {
 
 // With returns the input with more options.
 func (in Input) With(more Options) Input {
-	in.Options = maps.Clone(in.Options)
-	maps.Copy(in.Options, more)
+	in.Options = in.Options.With(more)
 	return in
+}
+
+// With returns a copy of the options with more.
+func (o Options) With(more Options) Options {
+	all := Options{}
+	maps.Copy(all, o)
+	maps.Copy(all, more)
+	return all
 }
 
 // From starts reading at or before a time on the file's own clock, and drops nothing. With -copyts,

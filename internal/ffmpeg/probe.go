@@ -34,7 +34,7 @@ func Probe(ctx context.Context, path string, query Query) (Report, error) {
 	}
 	switch {
 	case query.OnPacket != nil:
-		entries += ":packet=stream_index,pts,dts,duration,flags"
+		entries += ":packet=stream_index,pts,dts,duration,flags,size"
 	case query.FirstFrames:
 		entries += ":frame"
 		options["read_intervals"] = "%+#64"

@@ -91,6 +91,7 @@ type Packet struct {
 	DTS      *int64 `json:"dts"`
 	Duration int64  `json:"duration"`
 	Flags    string `json:"flags"`
+	Size     int    `json:"size,string"`
 }
 
 // Key reports whether decoding can start here.

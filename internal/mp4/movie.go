@@ -3,6 +3,7 @@ package mp4
 import (
 	"bytes"
 	"cmp"
+	"encoding/binary"
 	"math"
 	"slices"
 
@@ -29,13 +30,17 @@ func (w *Writer) movie() []byte {
 		FullBox: wideIfNeeded(length), Timescale: timescale, DurationV0: uint32(length), DurationV1: uint64(length),
 		Rate: 1 << 16, Volume: 1 << 8, Matrix: identity, NextTrackID: uint32(len(w.tracks) + 1),
 	})}
+	var references []byte
+	if i := slices.IndexFunc(w.tracks, func(t *Output) bool { return t.Chapters }); i >= 0 {
+		references = rawBox("tref", rawBox("chap", binary.BigEndian.AppendUint32(nil, uint32(i+1))))
+	}
 	for i, track := range w.tracks {
-		parts = append(parts, track.box(uint32(i+1), length))
+		parts = append(parts, track.box(uint32(i+1), length, references))
 	}
 	return box(&boxes.Moov{}, parts...)
 }
 
-func (t *Output) box(number uint32, length int64) []byte {
+func (t *Output) box(number uint32, length int64, references []byte) []byte {
 	// One decoding delay serves the whole track: the furthest that any sample is decoded after its time.
 	var dts, delay int64
 	for _, sample := range t.samples {
@@ -52,6 +57,9 @@ func (t *Output) box(number uint32, length int64) []byte {
 		// Text tracks are alternatives to one another, and none shows until a viewer chooses it.
 		handler, kind, header.AlternateGroup = "sbtl", rawBox("nmhd", make([]byte, 4)), 1
 		header.SetFlags(2)
+		if references = nil; t.Chapters {
+			handler, header.AlternateGroup = "text", 0
+		}
 	} else if t.Width == 0 {
 		handler, kind, header.Volume = "soun", box(&boxes.Smhd{}), 1<<8
 	}
@@ -64,6 +72,7 @@ func (t *Output) box(number uint32, length int64) []byte {
 	return box(&boxes.Trak{},
 		box(header),
 		box(&boxes.Edts{}, box(&boxes.Elst{FullBox: wideIfNeeded(length), EntryCount: 1, Entries: []boxes.ElstEntry{edit}})),
+		references,
 		box(&boxes.Mdia{},
 			box(&boxes.Mdhd{
 				FullBox: wideIfNeeded(dts), Timescale: t.Timescale, DurationV0: uint32(dts), DurationV1: uint64(dts),

@@ -22,6 +22,8 @@ type Output struct {
 	// Width and Height are zero for sound and for text.
 	Width, Height int
 	Text          bool
+	// Chapters makes a text track the names of the film's chapters.
+	Chapters bool
 	// Language is a three-letter code, or empty.
 	Language string
 	// Priming is how much of the start is decoded but not played.

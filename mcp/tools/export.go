@@ -9,6 +9,11 @@ import (
 
 var exportTools = []tool{
 	read(spec{
+		Name: "export_list_presets", Title: "List the export presets", Profile: all,
+		Does: "What each preset is for, the `endings` of its files, and a `problem` if this machine's ffmpeg cannot make it.",
+	}, func(c editor.Call, _ struct{}) (editor.Presets, error) { return c.ListPresets() }),
+
+	read(spec{
 		Name: "export_plan", Title: "Preview an export", Profile: cut,
 		Does: "What an export would do, without rendering: the frames that would be copied from the sources, reused from earlier " +
 			"exports or encoded, and why; its likely size and time; and any `problems` that would stop it.",
@@ -16,13 +21,25 @@ var exportTools = []tool{
 
 	declare(host.Job, spec{
 		Name: "export_start", Title: "Export the film", Profile: core, Flags: destructive | idempotent,
-		Does: "Starts exporting the film as it is now to an MP4, and answers with a `job_id` for job_status. The file appears only " +
-			"once it has been verified. An existing file is replaced only with `overwrite`, and the project's media never.",
+		Does: "Starts exporting the film as it is now, and answers with a `job_id` for job_status. The file appears only " +
+			"once it has been verified. An existing file is replaced only with `overwrite`, and the project's media never. " +
+			"Read the result's `warnings`.",
 	}, func(c editor.Call, in struct {
-		Path host.Path `json:"path" doc:"Ends in .mp4."`
+		Path host.Path `json:"path" doc:"Ends in .mp4, or as the preset needs."`
 		editor.Output
 		Overwrite bool `json:"overwrite,omitempty"`
 	}) (jobs.Status, error) {
 		return c.StartExport(in.Output, export.Destination{Path: string(in.Path), Overwrite: in.Overwrite})
+	}),
+
+	act(spec{
+		Name: "export_frame", Title: "Export a still", Profile: cut, Flags: destructive | idempotent,
+		Does: "Writes one frame of the film at full size, as for a thumbnail, to a `path` that ends in .png or .jpg. An existing file is replaced only with `overwrite`.",
+	}, func(c editor.Call, in struct {
+		At editor.Seconds `json:"at" doc:"Timeline seconds."`
+		toFile
+		editor.OnTimeline
+	}) (editor.Still, error) {
+		return c.ExportFrame(in.OnTimeline, in.At, in.destination())
 	}),
 }

@@ -93,6 +93,9 @@ func newStage(t *testing.T, tool host.Tool) *stage {
 	if strings.HasPrefix(tool.Name, "captions_") || strings.HasPrefix(tool.Name, "transcript_") {
 		s.values["path"], s.values["asset_id"] = []any{words, "out.vtt"}, []any{"asset_1", "asset_4"}
 	}
+	if tool.Name == "export_frame" {
+		s.values["path"] = []any{"still.png"}
+	}
 	for _, name := range []string{"outline", "box", "shadow", "accent", "background", "highlight_colour"} {
 		s.values[name] = s.values["colour"]
 	}

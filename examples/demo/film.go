@@ -1,0 +1,139 @@
+package main
+
+import (
+	"errors"
+	"fmt"
+	"os"
+	"path/filepath"
+	"slices"
+
+	"caskfilm/internal/drive"
+	"caskfilm/internal/editor"
+	"caskfilm/internal/fault"
+	"caskfilm/internal/mediatime"
+	"caskfilm/library"
+)
+
+// story is the words of a film.
+type story struct {
+	title, subtitle, closing string
+	// scenes are known by the names of their files, without endings. A scene's narration is the sound file of the same name.
+	scenes map[string]scene
+}
+
+type scene struct{ label, says string }
+
+const (
+	mostShots  = 8
+	second     = editor.Seconds(mediatime.Second)
+	shotLength = 4 * second
+	amber      = "#fca311"
+)
+
+func (a *agent) makeFilm(told story, media, out string) error {
+	project, wide, upright := filepath.Join(out, "Demo.cask"), filepath.Join(out, "demo.mp4"), filepath.Join(out, "demo-vertical.mp4")
+	if err := os.RemoveAll(project); err != nil {
+		return err
+	}
+	fmt.Println("Editing through the bridge")
+	a.edit("project_create", drive.Args{"name": "Demo", "path": project, "width": 1280, "height": 720, "fps": 30})
+	for _, refused := range ask[editor.Imported](a, "library_import", drive.Args{"paths": []string{media}}).Refused {
+		fmt.Println("    left out:", refused.Message)
+	}
+	var shots, sounds []editor.Asset
+	for _, asset := range ask[editor.AssetList](a, "library_list", drive.Args{}).Assets {
+		if asset.Kind == library.Audio {
+			sounds = append(sounds, asset)
+		} else if (asset.Kind == library.Video || asset.Kind == library.Image) && len(shots) < mostShots {
+			shots = append(shots, asset)
+		}
+	}
+	if a.err == nil && len(shots) == 0 {
+		return errors.New(media + " has no video and no pictures")
+	}
+	end := a.cutPictures(shots)
+	a.edit("title_add", drive.Args{"text": told.title, "subtitle": told.subtitle, "style": "title", "accent": amber, "at": second / 3, "duration": min(3*second, end/2)})
+	a.edit("title_add", drive.Args{"text": told.closing, "subtitle": "Cut by an agent with caskfilm", "style": "end_card", "background": "#14213d", "accent": amber, "at": end})
+	a.addSound(told, sounds)
+
+	a.deliver("timeline_1", wide)
+	version := a.edit("timeline_reframe", drive.Args{"aspect": "9:16"}).ID
+	if len(ask[editor.Captions](a, "captions_get", drive.Args{"timeline_id": version}).Tracks) > 0 {
+		a.edit("captions_set_style", drive.Args{"timeline_id": version, "preset": "social", "box": "#0b1226dd", "outline": "none"})
+	}
+	a.deliver(version, upright)
+	if a.err == nil {
+		fmt.Printf("Done.\n  the films    %s and %s, each with a contact sheet\n  the project  %s (try: bin/caskfilm history %[3]s)\n", wide, upright, project)
+	}
+	return a.err
+}
+
+// cutPictures takes the middle of each video, where the camera has usually settled. It returns where they end.
+func (a *agent) cutPictures(shots []editor.Asset) (end editor.Seconds) {
+	var clips, stills []string
+	for _, asset := range shots {
+		args := drive.Args{"asset_id": asset.ID, "duration": shotLength}
+		if spare := max(asset.Duration-shotLength, asset.Duration/4); asset.Kind == library.Video {
+			args = drive.Args{"asset_id": asset.ID, "in": spare / 2, "out": asset.Duration - spare/2}
+		}
+		added := a.edit("clip_add", args)
+		if clips = append(clips, added.ID); asset.Kind == library.Image {
+			stills = append(stills, added.ID)
+		}
+		end = editor.Seconds(added.Duration.Or(0))
+	}
+	a.edit("clip_set_fit", drive.Args{"clip_ids": clips, "fit": "blur"})
+	a.edit("clip_set_fades", drive.Args{"clip_id": clips[0], "fade_in": min(second/2, end/editor.Seconds(4*len(clips)))})
+	if len(clips) > 1 && a.err == nil {
+		if a.edit("transition_set", drive.Args{"clip_ids": clips, "kind": "dissolve", "duration": 0.6, "slip": true}); a.err != nil {
+			fmt.Println("    left as cuts:", a.err)
+			a.err = nil
+		}
+	}
+	if stills != nil {
+		a.edit("modifier_apply_preset", drive.Args{"clip_ids": stills, "preset": "ken_burns"})
+	}
+	a.edit("modifier_add", drive.Args{"track": "V1", "kind": "vignette"})
+	return end
+}
+
+// addSound lays each narration under its shot, and the first other sound under them all.
+func (a *agent) addSound(told story, sounds []editor.Asset) {
+	var narrated []editor.Asset
+	for i, asset := range sounds {
+		scene, known := told.scenes[library.Stem(asset.Name)]
+		if !known {
+			continue
+		}
+		start := editor.Seconds(i+1) * shotLength // the title has the first shot
+		narrated = append(narrated, asset)
+		a.edit("clip_add", drive.Args{"asset_id": asset.ID, "at": start + second/5})
+		if scene.label != "" {
+			a.edit("title_add", drive.Args{"text": scene.label, "style": "label", "position": "top_left", "at": start + second/2, "duration": shotLength - second})
+		}
+	}
+	if i := slices.IndexFunc(sounds, func(asset editor.Asset) bool { return told.scenes[library.Stem(asset.Name)] == scene{} }); i >= 0 {
+		track := a.edit("track_add", drive.Args{"kind": "music"}).ID
+		music := a.edit("clip_add", drive.Args{"asset_id": sounds[i].ID, "track": track, "loop": true}).ID
+		a.edit("clip_set_gain", drive.Args{"clip_id": music, "target_lufs": -20})
+		a.edit("track_set_ducking", drive.Args{"track": track, "depth_db": 9})
+	}
+	a.caption(told, narrated)
+}
+
+// caption takes the words' times from a recogniser, and their spelling from the script.
+func (a *agent) caption(told story, narrated []editor.Asset) {
+	for _, asset := range narrated {
+		if run[editor.Transcription](a, "clip_transcribe", drive.Args{"asset_id": asset.ID, "language": "en"}); fault.Is(a.err, fault.NotFound) {
+			fmt.Println("    no captions:", a.err)
+			a.err = nil
+			return
+		}
+		if lines := ask[editor.Transcript](a, "transcript_get", drive.Args{"asset_id": asset.ID}).Lines; len(lines) == 1 {
+			a.edit("transcript_fix_line", drive.Args{"line_id": lines[0].ID, "text": told.scenes[library.Stem(asset.Name)].says})
+		}
+	}
+	if narrated != nil {
+		a.edit("captions_add", drive.Args{"preset": "boxed"})
+	}
+}

@@ -1,0 +1,66 @@
+package export
+
+import (
+	"errors"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"regexp"
+
+	"caskfilm/internal/fault"
+)
+
+const frameNames = "frame-%06d.png"
+
+var frameName = regexp.MustCompile(`^frame-\d{6,}\.png$`)
+
+// checkFolder lets a folder be replaced only if all that it holds is an earlier export's frames.
+func (d Destination) checkFolder(subject Subject) error {
+	entries, err := os.ReadDir(d.Path)
+	if errors.Is(err, fs.ErrNotExist) {
+		return nil
+	} else if err != nil {
+		return fault.New(fault.Exists, "%s cannot be a folder of frames: %v", d.Path, err)
+	} else if len(entries) > 0 && !d.Overwrite {
+		return d.taken()
+	}
+	for _, entry := range entries {
+		if !frameName.MatchString(entry.Name()) || !entry.Type().IsRegular() {
+			return fault.New(fault.Exists, "%s holds %s, which is not an exported frame; name a new folder", d.Path, entry.Name())
+		}
+	}
+	folder, err := os.Stat(d.Path)
+	for asset := range subject.State.Assets.Values() {
+		for _, path := range asset.Places(subject.Dir) {
+			if err == nil && len(entries) > 0 && sameFile(folder, filepath.Dir(path)) {
+				return ownMedia(path, asset.ID)
+			}
+		}
+	}
+	return err
+}
+
+func (d Destination) beginFolder() (*draft, error) {
+	path, err := d.draftPath()
+	if err == nil {
+		err = os.Mkdir(path, 0o777)
+	}
+	if err != nil {
+		return nil, err
+	}
+	folder, err := os.Open(path)
+	return &draft{folder}, err
+}
+
+// publishFolder looks at what it replaces once more, since a long export gives time to put something there.
+func (d Destination) publishFolder(finished *draft, subject Subject) error {
+	old := finished.Name() + "-old"
+	if err := errors.Join(finished.Close(), d.checkFolder(subject)); err != nil {
+		return err
+	} else if err := os.Rename(d.Path, old); err != nil && !errors.Is(err, fs.ErrNotExist) {
+		return err
+	} else if err := os.Rename(finished.Name(), d.Path); err != nil {
+		return errors.Join(err, os.Rename(old, d.Path))
+	}
+	return os.RemoveAll(old)
+}
