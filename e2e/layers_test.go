@@ -17,7 +17,7 @@ var layers = []string{
 	`internal/(store|entity|id|cache|jobs|mediatime|ffmpeg|mp4|avc|draw|raster|dsp|fault|home|process|textfile|release)`,
 	`timeline(/\w+)?|library|library/analysis|captions(/\w+)?|lease`,
 	`internal/project`,
-	`export`,
+	`export(/interchange)?`,
 	`internal/editor`,
 	`mcp/\w+|internal/drive`,
 	`cmd/[\w-]+`,

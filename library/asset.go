@@ -23,6 +23,8 @@ type Asset struct {
 	Media       Media       `json:"media"`
 	// Reading is the corrections that Media was found with.
 	Reading Reading `json:"reading,omitzero"`
+	// Awaited is set until the file has been seen. Media is then only what another editor's timeline said of it.
+	Awaited *Anchor `json:"awaited,omitempty"`
 
 	Tags []string `json:"tags,omitempty"`
 	Note string   `json:"note,omitempty"`

@@ -55,6 +55,9 @@ const (
 
 // Find returns where an asset's file is now. A place that has the same contents is preferred to one where the file was replaced.
 func (a Asset) Find(projectDir string) (path string, presence Presence) {
+	if a.Awaited != nil { // its clips' source times may not be the file's until it is relinked
+		return "", Missing
+	}
 	for _, candidate := range a.Candidates(projectDir) {
 		switch now, err := FingerprintOf(candidate); {
 		case err != nil:

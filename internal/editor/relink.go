@@ -8,6 +8,7 @@ import (
 	"os"
 	"path/filepath"
 	"slices"
+	"strings"
 
 	"caskfilm/internal/fault"
 	"caskfilm/internal/id"
@@ -15,6 +16,7 @@ import (
 )
 
 // Relink points an asset at a file, or finds offline and overwritten assets anywhere under a folder by their contents.
+// Those that came with an imported timeline, and have never been seen, are found by name.
 func (c Call) Relink(name id.Asset, path string, replace bool) (Report, error) {
 	v, err := c.writable()
 	if err != nil {
@@ -42,17 +44,28 @@ func (c Call) Relink(name id.Asset, path string, replace bool) (Report, error) {
 	searching, cancel := context.WithTimeout(c.Ctx, c.Patience)
 	defer cancel()
 	found, err := library.FindMoved(searching, path, wanted)
+	welcomed, doubts := c.findAwaited(searching, v, path, wanted)
+	for name, file := range welcomed {
+		found[name] = file.Path
+	}
 	if errors.Is(err, context.DeadlineExceeded) && len(found) == 0 {
 		return Report{}, fault.New(fault.Timeout, "%s is too large to search in one call; name a folder nearer the files", path)
 	}
 	missing := slices.DeleteFunc(slices.Clone(wanted), func(asset library.Asset) bool { return found[asset.ID] != "" })
-	if len(found) == 0 && len(missing) > 0 {
+	if len(found) == 0 && len(doubts) > 0 {
+		return Report{}, fault.New(fault.NotFound, "%s", strings.Join(doubts, " "))
+	} else if len(found) == 0 && len(missing) > 0 {
 		return Report{}, fault.New(fault.NotFound, "nothing under %s has the contents of %s; for a file that has changed, give asset_id, its path and replace",
 			path, listAssets(missing))
 	}
 	report, err := c.revise(v, slices.Collect(maps.Keys(found)), func(e *Edit, asset *library.Asset) {
-		asset.Location = asset.MovedTo(found[asset.ID], e.dir)
+		if file, awaited := welcomed[asset.ID]; awaited {
+			e.welcome(asset, file)
+		} else {
+			asset.Location = asset.MovedTo(found[asset.ID], e.dir)
+		}
 	})
+	report.Warnings = append(report.Warnings, doubts...)
 	if len(missing) > 0 {
 		report.Warnings = append(report.Warnings, "Still not found: "+listAssets(missing)+".")
 	}
@@ -67,6 +80,9 @@ func (c Call) relinkFile(v view, asset library.Asset, path string, replace bool)
 	arrived, err := arrivalOf(source)
 	if err != nil {
 		return Report{}, err
+	}
+	if asset.Awaited != nil {
+		return c.relinkAwaited(v, asset, arrived, replace)
 	}
 	same := source.Fingerprint.SameContent(asset.Fingerprint)
 	if !same && !replace {

@@ -96,6 +96,10 @@ func newStage(t *testing.T, tool host.Tool) *stage {
 	for _, name := range []string{"outline", "box", "shadow", "accent", "background", "highlight_colour"} {
 		s.values[name] = s.values["colour"]
 	}
+	if tool.Name == "export_interchange" || tool.Name == "timeline_import" {
+		s.Do("export_interchange", args{"path": "cut.otio"})
+		s.values["path"] = []any{"cut.otio", "cut.fcpxml", "cut.xml", "cut.edl"}
+	}
 	if tool.Input.Properties["job_id"] != nil {
 		s.Export("job.mp4", nil)
 	}

@@ -47,6 +47,7 @@ func Inventory(e *editor.Editor) (inventory []host.Tool) {
 		{profile.Captions, transcriptTools},
 		{profile.Captions, captionTools},
 		{profile.Export, exportTools},
+		{profile.Export, interchangeTools},
 	} {
 		for _, bind := range group.tools {
 			bound := bind(e)

@@ -1,0 +1,53 @@
+package interchange
+
+import (
+	"fmt"
+	"slices"
+)
+
+// Omission is one sort of thing that did not carry over.
+type Omission struct {
+	What  string `json:"what"`
+	Count int    `json:"count"`
+	// Where names the first few.
+	Where []string `json:"where,omitempty"`
+}
+
+// Omissions are in the order that they were met.
+type Omissions []Omission
+
+// Add counts one more of a sort. The sort is a fixed phrase, so that a file cannot make the list long.
+func (o *Omissions) Add(what, where string) {
+	const mostPlaces = 5
+	i := slices.IndexFunc(*o, func(omission Omission) bool { return omission.What == what })
+	if i < 0 {
+		i, *o = len(*o), append(*o, Omission{What: what})
+	}
+	omission := &(*o)[i]
+	if omission.Count++; where != "" && len(omission.Where) < mostPlaces {
+		if where = fmt.Sprintf("%.60s", where); !slices.Contains(omission.Where, where) {
+			omission.Where = append(omission.Where, where)
+		}
+	}
+}
+
+func (o *Omissions) addIf(lost bool, what, where string) {
+	if lost {
+		o.Add(what, where)
+	}
+}
+
+// The sorts that several formats share.
+const (
+	lostEffects     = "effects and adjustments"
+	lostGain        = "volume levels"
+	lostTimelines   = "the file's other timelines"
+	lostTitleLooks  = "the looks of titles (their text is kept)"
+	lostGenerators  = "generated pictures (a disabled title holds each one's place)"
+	lostTones       = "generated sound"
+	lostKinds       = "transitions other than dissolves (they become dissolves)"
+	lostRamps       = "changes of speed within a clip (it plays the same source at an even speed)"
+	lostMarkers     = "markers outside their clip or timeline"
+	lostMarkerKinds = "the kinds of markers"
+	lostUnknown     = "items of kinds that caskfilm does not know"
+)

@@ -1,0 +1,177 @@
+package interchange
+
+import (
+	"bytes"
+	"encoding/xml"
+	"errors"
+	"fmt"
+	"io"
+	"strings"
+)
+
+// element is a node of an XML document. Reading one that is nil gives nothing, so paths need no checks.
+type element struct {
+	name       string
+	attributes []xml.Attr
+	text       []byte
+	children   []*element
+	// size is how many bytes of the file it takes up.
+	size int64
+}
+
+// readXML goes by the root, since both kinds of Final Cut file are often named .xml.
+func readXML(r *reading, text string) *Sequence {
+	switch root := r.parseXML(text); {
+	case r.err != nil:
+	case root == nil:
+		r.fail("it has no XML element")
+	case root.name == "fcpxml":
+		return readFCPXML(r, root)
+	case root.name == "xmeml":
+		return readXMEML(r, root)
+	default:
+		r.fail("it holds no timeline: its root element is <%.40s>, not <xmeml> or <fcpxml>", root.name)
+	}
+	return nil
+}
+
+// parseXML neither expands nor fetches the entities that a document declares.
+func (r *reading) parseXML(text string) *element {
+	decoder := xml.NewDecoder(strings.NewReader(text))
+	decoder.CharsetReader = func(_ string, decoded io.Reader) (io.Reader, error) { return decoded, nil }
+	open := []*element{{}}
+	for nodes := 0; r.err == nil; {
+		from := decoder.InputOffset()
+		token, err := decoder.Token()
+		if errors.Is(err, io.EOF) && len(open[0].children) > 0 {
+			return open[0].children[0]
+		} else if errors.Is(err, io.EOF) {
+			break
+		} else if err != nil {
+			r.fail("%.200v", err)
+		}
+		switch parent := open[len(open)-1]; token := token.(type) {
+		case xml.StartElement:
+			child := &element{name: token.Name.Local, attributes: token.Attr, size: -from}
+			parent.children, open = append(parent.children, child), append(open, child)
+			nodes += 1 + len(token.Attr)/16
+			r.checkSize(nodes, len(open))
+		case xml.EndElement:
+			open, parent.size = open[:len(open)-1], parent.size+decoder.InputOffset()
+		case xml.CharData:
+			if len(parent.children) == 0 {
+				parent.text = append(parent.text, token...)
+			}
+		}
+	}
+	return nil
+}
+
+// revisit counts the work of reading an element again for each reference to it.
+func (r *reading) revisit(e *element) *element {
+	const bytesAnItem = 10_000
+	if e != nil && !r.spend(int(e.size/bytesAnItem)) {
+		return &element{}
+	}
+	return e
+}
+
+func (e *element) attribute(name string) string {
+	if e != nil {
+		for _, attribute := range e.attributes {
+			if attribute.Name.Local == name {
+				return attribute.Value
+			}
+		}
+	}
+	return ""
+}
+
+// all lists the children that have a name.
+func (e *element) all(name string) (found []*element) {
+	if e != nil {
+		for _, child := range e.children {
+			if child.name == name {
+				found = append(found, child)
+			}
+		}
+	}
+	return found
+}
+
+// child follows the first child of each name in turn.
+func (e *element) child(names ...string) *element {
+	if e == nil || len(names) == 0 {
+		return e
+	}
+	for _, child := range e.children {
+		if child.name == names[0] {
+			return child.child(names[1:]...)
+		}
+	}
+	return nil
+}
+
+// value is the text of a child.
+func (e *element) value(names ...string) string {
+	if e = e.child(names...); e == nil {
+		return ""
+	}
+	return string(bytes.TrimSpace(e.text))
+}
+
+// walk visits the element and those inside it, except inside one for which visit returns false.
+func (e *element) walk(visit func(*element) bool) {
+	if e != nil && visit(e) {
+		for _, child := range e.children {
+			child.walk(visit)
+		}
+	}
+}
+
+// tag makes an element. Its attributes are names and values in turn; one without a value is left out.
+func tag(name string, attributes ...string) *element {
+	return (&element{name: name}).with(attributes...)
+}
+
+func (e *element) with(attributes ...string) *element {
+	for i := 0; i < len(attributes); i += 2 {
+		if attributes[i+1] != "" {
+			e.attributes = append(e.attributes, xml.Attr{Name: xml.Name{Local: attributes[i]}, Value: attributes[i+1]})
+		}
+	}
+	return e
+}
+
+// leaf makes an element that holds a value.
+func leaf(name string, value any) *element { return &element{name: name, text: fmt.Append(nil, value)} }
+
+// add appends those children that are not nil.
+func (e *element) add(children ...*element) *element {
+	for _, child := range children {
+		if child != nil {
+			e.children = append(e.children, child)
+		}
+	}
+	return e
+}
+
+func (e *element) document() ([]byte, error) {
+	var out bytes.Buffer
+	fmt.Fprintf(&out, "%s<!DOCTYPE %s>\n", xml.Header, e.name)
+	encoder := xml.NewEncoder(&out)
+	encoder.Indent("", "\t")
+	err := errors.Join(e.encode(encoder), encoder.Close())
+	return append(out.Bytes(), '\n'), err
+}
+
+func (e *element) encode(encoder *xml.Encoder) error {
+	start := xml.StartElement{Name: xml.Name{Local: e.name}, Attr: e.attributes}
+	err := errors.Join(encoder.EncodeToken(start), encoder.EncodeToken(xml.CharData(e.text)))
+	for _, child := range e.children {
+		if err == nil {
+			err = child.encode(encoder)
+		}
+	}
+	return errors.Join(err, encoder.EncodeToken(start.End()))
+}

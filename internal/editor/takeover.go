@@ -1,0 +1,177 @@
+package editor
+
+import (
+	"cmp"
+	"fmt"
+	"path/filepath"
+	"regexp"
+	"strings"
+
+	"caskfilm/export/interchange"
+	"caskfilm/internal/id"
+	"caskfilm/internal/mediatime"
+	"caskfilm/library"
+	"caskfilm/timeline"
+	"caskfilm/timeline/graphic"
+)
+
+// takeover builds another editor's timeline in a project. Finding its media is in takeover_media.go.
+type takeover struct {
+	interchange.Document
+	path string
+	// files are in the order of their first use.
+	files     []*wantedFile
+	fileOf    map[*interchange.Media]*wantedFile
+	timelines map[*interchange.Sequence]id.Timeline
+	offline   []id.Asset
+}
+
+func newTakeover(document interchange.Document, path string) *takeover {
+	t := &takeover{Document: document, path: path, fileOf: map[*interchange.Media]*wantedFile{}, timelines: map[*interchange.Sequence]id.Timeline{}}
+	for _, sequence := range document.All() {
+		for item, kind := range sequence.Items {
+			if item.Media == nil {
+				continue
+			}
+			if t.fileOf[item.Media] == nil {
+				t.fileOf[item.Media] = &wantedFile{Media: item.Media, rate: sequence.Format.Rate}
+				t.files = append(t.files, t.fileOf[item.Media])
+			}
+			t.fileOf[item.Media].add(item.Placed, item.Reach(), kind)
+		}
+	}
+	return t
+}
+
+func (t *takeover) apply(e *Edit) error {
+	for _, warning := range t.Warnings {
+		e.warn("%s", warning)
+	}
+	t.Name = cmp.Or(strings.TrimSpace(t.Name), library.Stem(filepath.Base(t.path)))
+	t.resolve(e)
+	width, height := t.size(e)
+	for _, sequence := range t.All() {
+		if err := t.addTimeline(e, sequence, width, height); err != nil {
+			return err
+		}
+	}
+	e.madeTimeline(t.timelines[t.Sequence])
+	if len(t.offline) > 0 {
+		missing, _ := e.findAssets(t.offline)
+		e.warn("Not found, and so offline: %s. asset_relink finds such files by name under a folder.", listAssets(missing))
+	}
+	return nil
+}
+
+// size is the one that the file states, or else that of its first video.
+func (t *takeover) size(e *Edit) (width, height int) {
+	if min(t.Format.Width, t.Format.Height) > 0 {
+		return t.Format.Width, t.Format.Height
+	}
+	for _, file := range t.files {
+		if asset, _ := e.Assets.Get(file.asset); asset.Media.Kind == library.Video && asset.Awaited == nil {
+			return asset.Media.Picture.Displayed()
+		}
+	}
+	return timeline.DefaultFormat.Width, timeline.DefaultFormat.Height
+}
+
+func label(text, fallback string, most int) string {
+	return fmt.Sprintf("%.*s", most, cmp.Or(strings.TrimSpace(text), fallback))
+}
+
+func (t *takeover) addTimeline(e *Edit, s *interchange.Sequence, width, height int) error {
+	if min(s.Format.Width, s.Format.Height) > 0 {
+		width, height = s.Format.Width, s.Format.Height
+	}
+	side := func(n int) int { return min(max(n&^1, timeline.MinSide), timeline.MaxSide) }
+	film := timeline.Timeline{Name: label(s.Name, "Nest", 100), Format: timeline.Format{Width: side(width), Height: side(height), Rate: s.Format.Rate}}
+	if _, err := mediatime.ParseTimecode(s.Start.String(), s.Format.Rate); err == nil && (s.Start.Frame != 0 || s.Start.Drop) {
+		film.Timecode = s.Start.String()
+	}
+	name, err := e.Cut.AddTimeline(film)
+	if err != nil {
+		return err
+	}
+	t.timelines[s] = name
+	spare := map[timeline.TrackKind]id.Track{}
+	for _, track := range e.Cut.TracksOf(name) {
+		spare[track.Kind] = track.ID
+	}
+	lowest := spare[timeline.Video]
+	for _, row := range s.Tracks {
+		track := spare[row.Kind]
+		if delete(spare, row.Kind); track == "" {
+			if track, err = e.Cut.AddTrack(name, row.Kind, ""); err != nil {
+				return err
+			}
+		}
+		t.fill(e, track, row, s.Format.Rate)
+	}
+	// A timeline ends with its last clip, so a gap after that needs something to hold it open.
+	if end := e.Cut.Duration(name); end < s.Length {
+		e.Cut.Add(timeline.Clip{Track: lowest, Length: s.Length - end, Title: &graphic.Title{Text: "Gap"}, Disabled: true}, end)
+		e.note("%s ends with a gap, which a disabled title holds open.", name)
+	}
+	for i, marker := range s.Markers {
+		s.Markers[i].Name, s.Markers[i].Note = label(marker.Name, "Marker", 200), label(marker.Note, "", 2000)
+	}
+	return e.Cut.AddMarkers(name, s.Markers...)
+}
+
+func (t *takeover) fill(e *Edit, name id.Track, row interchange.Track, rate mediatime.Rate) {
+	track, _ := e.Cut.Tracks.Get(name)
+	// The usual names are left to be given in order, or a later track could find its own taken.
+	if wanted := label(row.Name, "", 100); wanted != "" && !usualTrackName.MatchString(wanted) && e.Cut.RenameTrack(track, wanted) != nil {
+		e.Cut.ChangeTrack(name, func(renamed *timeline.Track) { renamed.Name = track.Name })
+	}
+	e.Cut.ChangeTrack(name, func(track *timeline.Track) { track.Disabled = row.Disabled })
+	for _, item := range row.Items {
+		clip := item.Placed
+		switch clip.Track = name; {
+		case item.IsTitle():
+			clip.Title = &graphic.Title{Text: label(item.Name, "Generator", 2000)}
+		case item.Sequence != nil:
+			clip.Nested = t.timelines[item.Sequence]
+		default:
+			file := t.fileOf[item.Media]
+			clip = interchange.Shifted(clip, file.shift)
+			clip.Asset = file.asset
+		}
+		extent, _ := e.Cut.ExtentOf(timeline.Clip{Asset: clip.Asset, Nested: clip.Nested, Title: clip.Title}, e.Extent)
+		if row.Kind == timeline.Video && !extent.Picture || row.Kind == timeline.Audio && !extent.Sound {
+			t.LeftOut.Add("clips of a picture or a sound that their file does not have", item.Name)
+			continue
+		}
+		if clip.Nested != "" {
+			extent.Length = timeline.MaxLength
+		} else if asset, _ := e.Assets.Get(clip.Asset); asset.Awaited == nil { // a file that has not been seen may turn out to have sound
+			clip.Muted = clip.Muted && extent.Sound
+		}
+		fitted := fittedTo(extent, clip, rate)
+		if fitted.Span() != clip.Span() {
+			t.LeftOut.Add("the parts of clips that lie outside their media", item.Name)
+		}
+		if fitted.Length > 0 {
+			e.Cut.Add(fitted.Clip, fitted.Start)
+		}
+	}
+}
+
+var usualTrackName = regexp.MustCompile(`(?i)^[VAM]\d*$`)
+
+// fittedTo returns as much of a clip as its media has, which may have no length.
+func fittedTo(media timeline.Extent, clip timeline.Placed, rate mediatime.Rate) timeline.Placed {
+	if media.Still {
+		clip.In, clip.Pace, clip.Held = 0, timeline.Pace{}, nil
+		return clip
+	} else if clip.Held != nil {
+		clip.In, clip.Held = 0, new(max(min(*clip.Held, media.Length-1), 0))
+		return clip
+	}
+	whole := clip.SpanOf(mediatime.Range{End: media.Length})
+	clip = clip.Trimmed(clip.Span().Intersect(mediatime.Range{Start: rate.Snap(whole.Start), End: rate.Snap(whole.End)}))
+	clip.In = max(clip.In, 0)
+	clip.Length = min(clip.Length, media.Longest(clip.Clip, rate.Frame()))
+	return clip
+}

@@ -1,0 +1,159 @@
+package editor
+
+import (
+	"cmp"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"caskfilm/export/interchange"
+	"caskfilm/internal/fault"
+	"caskfilm/internal/id"
+	"caskfilm/internal/jobs"
+	"caskfilm/internal/mediatime"
+	"caskfilm/library"
+	"caskfilm/timeline"
+)
+
+// wantedFile is one that an imported timeline plays.
+type wantedFile struct {
+	*interchange.Media
+	demand
+	// rate is that of the first sequence that plays it.
+	rate mediatime.Rate
+	// arrived is the file, if it was found, and doubt says why one of its name was not taken.
+	arrived *arrival
+	doubt   error
+
+	asset id.Asset
+	shift mediatime.Ticks
+}
+
+// home is where the timeline says that the file is. Another system's path, or a server's, stands for the timeline's own folder.
+func (f *wantedFile) home(folder string) string {
+	switch path := filepath.FromSlash(f.Path); {
+	case strings.HasPrefix(f.Path, "//") || strings.Contains(f.Path, "://") || strings.HasSuffix(f.Path, "/") || f.Path == "":
+	case filepath.IsAbs(path):
+		return filepath.Clean(path)
+	case !strings.Contains(f.Path, ":/") && !strings.HasPrefix(f.Path, "/"):
+		return filepath.Join(folder, path)
+	}
+	return filepath.Join(folder, f.Name())
+}
+
+// examine looks for each file where the timeline says, then beside the timeline, and then among the library's, by name.
+func (t *takeover) examine(s study) error {
+	if len(t.files) > library.MaxImport {
+		return fault.New(fault.OutOfRange, "%s uses %d files; the most for one import is %d", t.path, len(t.files), library.MaxImport)
+	}
+	folder, beside, inLibrary := filepath.Dir(t.path), map[string][]string{}, map[string][]string{}
+	index := func(named map[string][]string, path string) {
+		for _, name := range library.NamesOf(path) {
+			named[name] = append(named[name], path)
+		}
+	}
+	entries, _ := os.ReadDir(folder)
+	for _, entry := range entries {
+		if _, err := interchange.FormatOf(entry.Name()); err != nil {
+			index(beside, filepath.Join(folder, entry.Name()))
+		}
+	}
+	for asset := range s.Assets.Values() {
+		if path, found := asset.Locate(s.dir); found {
+			index(inLibrary, path)
+		}
+	}
+	places, paths := map[*wantedFile][][]string{}, []string{}
+	for _, file := range t.files {
+		name := strings.ToLower(file.Name())
+		if places[file] = [][]string{{file.home(folder)}}; !isFile(file.home(folder)) {
+			places[file] = [][]string{beside[name], inLibrary[name]}
+		}
+		paths = append(paths, slices.Concat(places[file]...)...)
+	}
+	examined, err := s.editor.examineAll(s.Ctx, paths, func(p jobs.Progress) { s.Progress(p.Fraction) })
+	for _, file := range t.files {
+		for _, candidates := range places[file] {
+			if found, err := file.choose(file.Anchor, examined.of(candidates)); err != nil {
+				file.doubt = cmp.Or(file.doubt, err)
+			} else if found != nil && file.arrived == nil {
+				file.arrived, file.shift = &found.arrival, found.shift
+			}
+		}
+	}
+	return err
+}
+
+func isFile(path string) bool {
+	info, err := os.Stat(path)
+	return err == nil && info.Mode().IsRegular()
+}
+
+// resolve gives each file its asset.
+func (t *takeover) resolve(e *Edit) {
+	var found, elsewhere []*wantedFile
+	var arrivals []arrival
+	known := map[string][]library.Asset{}
+	for asset := range e.Assets.Values() {
+		known[asset.Path] = append(known[asset.Path], asset)
+	}
+	for _, file := range t.files {
+		home := file.home(filepath.Dir(t.path))
+		if file.arrived != nil {
+			if found, arrivals = append(found, file), append(arrivals, *file.arrived); !isFile(home) {
+				elsewhere = append(elsewhere, file)
+			}
+			continue
+		}
+		if file.doubt != nil {
+			e.warn("%s is left offline: %v.", file.Name(), file.doubt)
+		}
+		asset := file.standIn(e, home, known[home])
+		if file.asset = asset.ID; !slices.Contains(t.offline, asset.ID) {
+			t.offline = append(t.offline, asset.ID)
+		}
+	}
+	e.admit(arrivals)
+	for i, file := range found {
+		file.asset = id.Asset(e.report.IDs[i])
+	}
+	if e.report.IDs = nil; len(elsewhere) > 0 {
+		e.note("These were not where the timeline says, and were matched by name: %s.", fault.List(elsewhere, 10, func(f *wantedFile) string { return f.arrived.Path }))
+	}
+}
+
+// standIn returns an offline asset for a file: one that the library has for its path, or else a new one made of what the timeline says.
+func (f *wantedFile) standIn(e *Edit, path string, known []library.Asset) library.Asset {
+	asset := library.Asset{Name: label(f.Name(), "", 255), Location: library.LocationOf(path, e.dir), Awaited: &f.Anchor}
+	for _, other := range known {
+		if other.Awaited != nil && *other.Awaited == f.Anchor {
+			asset, _ = e.Assets.Get(other.ID)
+		} else if shift, fits := f.shiftInto(other.Media, f.Shifts(other.Media)); fits && other.Awaited == nil && !isFile(path) {
+			f.shift = shift
+			return other
+		}
+	}
+	media := &asset.Media
+	if media.Picture == nil && (f.picture || f.Picture) {
+		usual := timeline.DefaultFormat
+		side := func(stated, usual int) int { return cmp.Or(min(max(stated, 0), library.MaxSide), usual) }
+		media.Picture = &library.Picture{Width: side(f.Width, usual.Width), Height: side(f.Height, usual.Height), Rate: cmp.Or(f.Rate, f.rate)}
+	}
+	if media.Sound == nil && !(f.Still && f.picture) && (f.sound || f.Channels > 0) {
+		media.Sound = &library.Sound{SampleRate: 48000, Channels: cmp.Or(min(f.Channels, 64), 2)}
+	}
+	media.Kind, media.Duration = library.Video, min(max(media.Duration, f.Length, f.reach), library.MaxDuration)
+	if media.Picture == nil {
+		media.Kind = library.Audio
+	} else if f.Still && media.Sound == nil {
+		media.Kind, media.Duration, media.Picture = library.Image, 0, &library.Picture{Width: media.Picture.Width, Height: media.Picture.Height}
+	} else if rate := media.TimecodeRate(); f.Start > 0 {
+		media.Timecode = mediatime.Timecode{Frame: rate.Count(f.Start), Rate: rate}.String()
+	}
+	if asset.ID == "" {
+		asset.ID = id.Next[id.Asset](e.IDs)
+	}
+	e.Assets.Put(asset.ID, asset)
+	return asset
+}
