@@ -40,7 +40,7 @@ type File struct {
 	// Ending is empty for a folder of frames.
 	Ending string
 	Muxer  string
-	// Sound is nil where there is none, and Text is the codec of soft captions, if it can have them.
+	// Sound is nil where there is none, and Text is what soft captions are turned into from WebVTT, if it can have them.
 	Sound ffmpeg.Options
 	Text  string
 }
@@ -79,7 +79,7 @@ var Presets = []Preset{
 		Picture: ffmpeg.Options{"c:v": "prores_aw", "profile:v": "3", "vendor": "apl0", "pix_fmt": "yuv422p10le"},
 	},
 	{
-		Name: "webm", Does: "VP9 with Opus.", Files: []File{{".webm", "webm", ffmpeg.Options{"c:a": "libopus", "b:a": "128k"}, "webvtt"}}, TypicalBits: 0.06,
+		Name: "webm", Does: "VP9 with Opus.", Files: []File{{".webm", "webm", ffmpeg.Options{"c:a": "libopus", "b:a": "128k"}, "copy"}}, TypicalBits: 0.06,
 		Picture: ffmpeg.Options{"c:v": "libvpx-vp9", "crf": "30", "b:v": "0", "cpu-used": "5", "row-mt": "1", "g": "120"},
 	},
 	{Name: "gif", Does: "A silent loop of at most 270p and 50 fps.", Files: []File{{Ending: ".gif", Muxer: gifMuxer}}, Picture: ffmpeg.Options{"c:v": "gif"}, ShorterSide: 270, TypicalBits: 2},

@@ -22,7 +22,7 @@ func (p *Plan) idle(sizes []int) (stretches []mediatime.Range) {
 	const keyFrames = 300 * mediatime.Millisecond // which are large whatever they show
 	tiny, frame := 40+p.Format.Width*p.Format.Height/4000, p.Format.Rate.Frame()*mediatime.Ticks(p.stride())
 	for i := 1; i < len(sizes); i++ {
-		if sizes[i] <= tiny || 1000*max(sizes[i]-sizes[i-1], sizes[i-1]-sizes[i]) <= sizes[i] {
+		if sizes[i] <= tiny || sizes[i] == sizes[i-1] {
 			stretches = extended(stretches, mediatime.Span(p.Span.Start+mediatime.Ticks(i)*frame, frame), keyFrames)
 		}
 	}
