@@ -11,6 +11,7 @@ import (
 
 	"caskfilm/internal/drive"
 	"caskfilm/internal/editor"
+	"caskfilm/internal/marks"
 )
 
 func (b bench) looks() {
@@ -83,4 +84,29 @@ func (b bench) toolList() {
 		row(fmt.Sprintf("Tool list `%s` (%d tools)", list.name, len(tools)), fmt.Sprint(tokens, " tokens"), "",
 			verdict(tokens < list.budget, fmt.Sprint("under ", list.budget)))
 	}
+}
+
+func (b bench) words() {
+	const hours, repeats = 3, 31
+	a, sound := b.newAgent(), filepath.Join(b.dir, "talk.flac")
+	defer a.close()
+	must(marks.FFmpeg("-f", "lavfi", "-i", fmt.Sprint("sine=r=8000:d=", hours*3600), sound))
+	project := must(drive.Ask[editor.Opened](ctx, a.call, "project_create", drive.Args{"name": "Talk"})).Path
+	a.do("library_import", drive.Args{"paths": sound})
+	a.do("clip_add", drive.Args{"asset_id": "asset_1"})
+	a.do("transcript_import", drive.Args{"asset_id": "asset_1", "path": b.transcript(hours * 3600)})
+	a.do("captions_add", nil)
+	cut := func(word int) {
+		a.do("script_cut_words", drive.Args{"ranges": drive.Args{"from": word, "to": word + 5}})
+	}
+	cut(10) // which analyses the sound, as transcribing would have
+	size := func() int64 { return must(os.Stat(filepath.Join(project, "project.db"))).Size() }
+	var cuts []time.Duration
+	before := size()
+	for i := range repeats {
+		cuts = append(cuts, timed(func() { cut(100 + 800*i) }))
+	}
+	grown := (size() - before) / repeats
+	row("Cutting words from a three-hour talk", fmt.Sprintf("%s, %d bytes of history", short(median(cuts)), grown), "",
+		verdict(median(cuts) < 50*time.Millisecond && grown < 16<<10, "under 50 ms and 16 KB"))
 }

@@ -50,11 +50,14 @@ func main() {
 		if wanted("rough") {
 			b.roughCut(must(strconv.Atoi(height)))
 		}
+		if wanted("finished") {
+			b.finishedFilm(must(strconv.Atoi(height)))
+		}
 	}
 	for _, other := range []struct {
 		name string
 		run  func()
-	}{{"looks", b.looks}, {"edits", b.edits}, {"import", b.imports}, {"analysis", b.longFile}, {"tools", b.toolList}} {
+	}{{"many", b.manyClips}, {"looks", b.looks}, {"edits", b.edits}, {"words", b.words}, {"import", b.imports}, {"analysis", b.longFile}, {"tools", b.toolList}} {
 		if wanted(other.name) {
 			other.run()
 		}

@@ -27,13 +27,19 @@ const (
 
 var rate = mediatime.PerSecond(fps)
 
-type clip struct{ source, first, frames int }
+type clip struct {
+	source, first, frames int
+	// dissolves says that it does so into the next.
+	dissolves bool
+}
 
 // cut is 40 clips of 2 to 8 s from random frames of three sources.
 type cut struct {
 	height  int
 	sources []string
 	clips   []clip
+	// finish is nil for a rough cut.
+	finish *finish
 }
 
 func newCut(height int) cut {
@@ -49,7 +55,7 @@ func newCut(height int) cut {
 	random := rand.New(rand.NewPCG(1, 1))
 	for range 40 {
 		frames := 2*fps + random.IntN(6*fps+1)
-		c.clips = append(c.clips, clip{1 + random.IntN(3), random.IntN(sourceFrames - frames), frames})
+		c.clips = append(c.clips, clip{1 + random.IntN(3), random.IntN(sourceFrames - frames), frames, false})
 	}
 	return c
 }
@@ -62,6 +68,9 @@ func (c cut) build(a agent) string {
 	a.do("library_import", drive.Args{"paths": c.sources})
 	for _, clip := range c.clips {
 		a.do("clip_add", drive.Args{"asset_id": fmt.Sprint("asset_", clip.source), "in": at(clip.first), "out": at(clip.first + clip.frames)})
+	}
+	if c.finish != nil {
+		c.finish.apply(a, c)
 	}
 	return project
 }
@@ -81,14 +90,24 @@ func (c cut) graph() (inputs []string, filters string) {
 
 func (c cut) withFFmpeg(out string) *exec.Cmd {
 	inputs, filters := c.graph()
+	if c.finish != nil {
+		inputs, filters = c.finish.graph(c)
+	}
 	encoding := strings.Fields("-map [v] -map [a] -r 30 -c:v libx264 -preset veryfast -crf 20 -pix_fmt yuv420p -c:a aac -b:a 192k -movflags +faststart -x264-params " + export.WholeBBlocks)
 	return exec.Command("ffmpeg", slices.Concat([]string{"-v", "error", "-y"}, inputs, []string{"-filter_complex", filters}, encoding, []string{out})...)
 }
 
 func (c cut) withMelt(out string) *exec.Cmd {
 	args := []string{"-silent", "-profile", fmt.Sprintf("atsc_%dp_%d", c.height, fps)}
-	for _, clip := range c.clips {
+	for i, clip := range c.withHandles() {
 		args = append(args, c.sources[clip.source-1], fmt.Sprint("in=", clip.first), fmt.Sprint("out=", clip.first+clip.frames-1))
+		if i > 0 && c.clips[i-1].dissolves {
+			args = append(args, "-mix", fmt.Sprint(2*handle), "-mixer", "luma", "-mixer", "mix:-1")
+		}
+	}
+	if c.finish != nil {
+		args = append(args, "-track", c.finish.music, fmt.Sprint("out=", c.frames()-1), "-transition", "mix", "a_track=0", "b_track=1", "sum=1", "always_active=1",
+			"-filter", "avfilter.subtitles", "av.filename="+c.finish.text, "track=0")
 	}
 	args = append(args, "-consumer", "avformat:"+out)
 	return exec.Command("melt", append(args, strings.Fields("real_time=-2 vcodec=libx264 preset=veryfast crf=20 acodec=aac ab=192k movflags=+faststart x264-params="+export.WholeBBlocks)...)...)
@@ -108,7 +127,13 @@ func (c cut) inexact(path string) string {
 	for _, clip := range c.clips {
 		want = append(want, marks.Run(clip.source, clip.first, clip.frames)...)
 	}
-	if got := must(marks.Read(path)); !slices.Equal(got, want) {
+	got := must(marks.Read(path))
+	for _, cut := range c.dissolves() {
+		for i := cut - handle; i < min(cut+handle, len(got)); i++ {
+			got[i], want[i] = marks.Unmarked, marks.Unmarked
+		}
+	}
+	if !slices.Equal(got, want) {
 		return "wrong frames"
 	}
 	if drift := must(marks.Drift(path, want, rate)); drift > 5*mediatime.Millisecond {
@@ -121,49 +146,14 @@ var averagePSNR = regexp.MustCompile(`average:([\d.]+)`)
 
 func (c cut) psnr(path string) float64 {
 	inputs, filters := c.graph()
-	filters += fmt.Sprintf(";[a]anullsink;[v]settb=1/30,setpts=N[sources];[%d:v]settb=1/30,setpts=N[film];[film][sources]psnr", len(c.clips))
+	plain := "settb=1/30,setpts=N"
+	if c.finish != nil { // only what neither dissolves nor has text on it can be held to the sources
+		for _, cut := range c.dissolves() {
+			plain += fmt.Sprintf(",select='not(between(pts,%d,%d))'", cut-handle, cut+handle)
+		}
+		plain += ",crop=iw:ih/4:0:0"
+	}
+	filters += fmt.Sprintf(";[a]anullsink;[v]%s[sources];[%d:v]%[1]s[film];[film][sources]psnr", plain, len(c.clips))
 	output := must(exec.Command("ffmpeg", slices.Concat(inputs, []string{"-i", path, "-filter_complex", filters, "-an", "-f", "null", "-"})...).CombinedOutput())
 	return must(strconv.ParseFloat(string(averagePSNR.FindSubmatch(output)[1]), 64))
-}
-
-func (b bench) roughCut(height int) {
-	c := newCut(height)
-	trimmed := c
-	trimmed.clips = slices.Clone(c.clips)
-	trimmed.clips[0].frames -= 7
-	file := func(name string) string { return filepath.Join(b.dir, name+".mp4") }
-
-	var cold, again, graph, melt []time.Duration
-	for round := range *rounds {
-		log.Printf("rough cut at %dp, round %d", height, round+1)
-		a := b.newAgent()
-		project := c.build(a)
-		a.close()
-		run(a.Command("caskfilm", "cache", "clear"))
-		cold = append(cold, run(a.Command("caskfilm", "export", project, "-o", file("cold"), "--overwrite")))
-		trim := fmt.Sprintf(`{"clip_id": "clip_1", "out": %s}`, at(c.clips[0].first+trimmed.clips[0].frames).Ticks().Decimal())
-		run(a.Command("caskfilm", "call", "clip_ripple_trim", trim, "--project", project))
-		again = append(again, run(a.Command("caskfilm", "export", project, "-o", file("again"), "--overwrite")))
-		graph = append(graph, run(c.withFFmpeg(file("graph"))))
-		melt = append(melt, run(c.withMelt(file("melt"))))
-	}
-
-	ours, theirs := c.psnr(file("cold")), c.psnr(file("graph"))
-	if flaw := c.inexact(file("cold")) + trimmed.inexact(file("again")); flaw != "" || ours < theirs-0.5 {
-		panic(fmt.Sprintf("the export does not count: %s, PSNR %.1f dB against %.1f", flaw, ours, theirs))
-	}
-	peer := func(name string, times, own []time.Duration) string {
-		return fmt.Sprintf("%s %s (%.1f×)", name, short(median(times)), ratio(median(times), median(own)))
-	}
-	remark := func(name string) string {
-		if flaw := c.inexact(file(name)); flaw != "" {
-			return ", with " + flaw
-		}
-		return ""
-	}
-	row(fmt.Sprintf("Rough cut, %dp, empty cache", height), fmt.Sprintf("%s, %.1f dB", short(median(cold)), ours),
-		fmt.Sprintf("%s, %.1f dB%s; %s%s", peer("graph", graph, cold), theirs, remark("graph"), peer("melt", melt, cold), remark("melt")),
-		verdict(ratio(median(graph), median(cold)) >= 2.5, "2.5× graph")+"; "+verdict(ratio(median(melt), median(cold)) >= 4, "4× melt"))
-	row(fmt.Sprintf("Rough cut, %dp, after a ripple trim", height), short(median(again)), peer("graph", graph, again),
-		verdict(ratio(median(graph), median(again)) >= 10, "10× graph"))
 }

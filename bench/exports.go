@@ -1,0 +1,136 @@
+package main
+
+import (
+	"encoding/json"
+	"fmt"
+	"log"
+	"math/rand/v2"
+	"os"
+	"path/filepath"
+	"slices"
+	"time"
+
+	"caskfilm/export"
+	"caskfilm/internal/drive"
+)
+
+// race is the times of caskfilm and its peers on one film, and what is to be said of their outputs.
+type race struct {
+	cold, trimmed, graph, melt []time.Duration
+	ours, peers                string
+}
+
+func (b bench) file(name string) string { return filepath.Join(b.dir, name+".mp4") }
+
+// race runs the rounds. In each, more is given the project while the cache still holds its first export.
+func (b bench) race(c cut, more func(a agent, project string, export func(name string) time.Duration)) (r race) {
+	trimmed := c
+	trimmed.clips = slices.Clone(c.clips)
+	trimmed.clips[0].frames -= 7
+	for round := range *rounds {
+		log.Printf("%dp, round %d", c.height, round+1)
+		a := b.newAgent()
+		project := c.build(a)
+		a.close()
+		export := func(name string) time.Duration {
+			return run(a.Command("caskfilm", "export", project, "-o", b.file(name), "--overwrite"))
+		}
+		run(a.Command("caskfilm", "cache", "clear"))
+		r.cold = append(r.cold, export("cold"))
+		more(a, project, export)
+		a.edit(project, "clip_ripple_trim", drive.Args{"clip_id": "clip_1", "out": at(c.clips[0].first + trimmed.clips[0].frames)})
+		r.trimmed = append(r.trimmed, export("trimmed"))
+		r.graph, r.melt = append(r.graph, run(c.withFFmpeg(b.file("graph")))), append(r.melt, run(c.withMelt(b.file("melt"))))
+		check(os.RemoveAll(a.Home))
+	}
+	ours, theirs := c.psnr(b.file("cold")), c.psnr(b.file("graph"))
+	if flaw := c.inexact(b.file("cold")) + trimmed.inexact(b.file("trimmed")); flaw != "" || ours < theirs-0.5 {
+		panic(fmt.Sprintf("the export does not count: %s, PSNR %.1f dB against %.1f", flaw, ours, theirs))
+	}
+	remark := func(name string) string {
+		if flaw := c.inexact(b.file(name)); flaw != "" {
+			return ", with " + flaw
+		}
+		return ""
+	}
+	r.ours = fmt.Sprintf("%s, %.1f dB", short(median(r.cold)), ours)
+	r.peers = fmt.Sprintf("%s, %.1f dB%s; %s%s", peer("graph", r.graph, r.cold), theirs, remark("graph"), peer("melt", r.melt, r.cold), remark("melt"))
+	return r
+}
+
+// edit calls a tool with no engine running.
+func (a agent) edit(project, tool string, args drive.Args) {
+	run(a.Command("caskfilm", "call", tool, string(must(json.Marshal(args))), "--project", project))
+}
+
+func peer(name string, times, own []time.Duration) string {
+	return fmt.Sprintf("%s %s (%.2f×)", name, short(median(times)), ratio(median(times), median(own)))
+}
+
+func faster(own, peer []time.Duration, times float64, name string) string {
+	return verdict(ratio(median(peer), median(own)) >= times, fmt.Sprintf("%.2g× %s", times, name))
+}
+
+func (r race) again(work string, own []time.Duration, times float64) {
+	row(work, short(median(own)), peer("graph", r.graph, own), faster(own, r.graph, times, "graph"))
+}
+
+func (b bench) roughCut(height int) {
+	r, film := b.race(newCut(height), func(agent, string, func(string) time.Duration) {}), fmt.Sprintf("Rough cut, %dp, ", height)
+	row(film+"empty cache", r.ours, r.peers, faster(r.cold, r.graph, 2.5, "graph")+"; "+faster(r.cold, r.melt, 4, "melt"))
+	r.again(film+"after a ripple trim", r.trimmed, 10)
+}
+
+func (b bench) finishedFilm(height int) {
+	const variants = 20
+	c, film, rows := b.finished(newCut(height)), fmt.Sprintf("Finished film, %dp, ", height), "name\n"
+	for i := range variants - 1 {
+		rows += fmt.Sprintf("Variant %d\n", i+2)
+	}
+	sheet := filepath.Join(b.dir, "rows.csv")
+	check(os.WriteFile(sheet, []byte(rows), 0o666))
+	var retitled []time.Duration
+	var others time.Duration
+	r := b.race(c, func(a agent, project string, export func(string) time.Duration) {
+		if others == 0 { // once is enough, being many exports
+			a.edit(project, "title_set", drive.Args{"clip_id": firstTitle, "text": "{{name}}"})
+			others = run(a.Command("caskfilm", "export", project, "--data", sheet, "-o", filepath.Join(a.Home, "variants", "{{name}}.mp4")))
+			if flaw := c.inexact(filepath.Join(a.Home, "variants", "Variant 20.mp4")); flaw != "" {
+				panic("a variant has " + flaw)
+			}
+		}
+		a.edit(project, "title_set", drive.Args{"clip_id": firstTitle, "text": "Another title"})
+		retitled = append(retitled, export("retitled"))
+	})
+	row(film+"empty cache", r.ours, r.peers, faster(r.cold, r.graph, 1/1.1, "graph")+"; "+faster(r.cold, r.melt, 1, "melt"))
+	r.again(film+"after a ripple trim", r.trimmed, 10)
+	r.again(film+"after a title's text changed", retitled, 25)
+	all := r.cold[0] + others
+	row(film+"20 variants of a title", short(all), fmt.Sprintf("the first alone %s (%.2f× its time)", short(r.cold[0]), ratio(all, r.cold[0])), verdict(all < 2*r.cold[0], "under 2×"))
+}
+
+// manyClips has no two clips that start on the same frame, so nothing is reused.
+func (b bench) manyClips() {
+	const frames = 4
+	var each [2]time.Duration
+	var peak int
+	for i, count := range []int{200, 2000} {
+		log.Println("exporting", count, "clips")
+		c, a := newCut(720), b.newAgent()
+		c.clips = nil
+		for _, place := range rand.New(rand.NewPCG(3, 3)).Perm(3 * (sourceFrames - frames))[:count] {
+			c.clips = append(c.clips, clip{source: 1 + place%3, first: place / 3, frames: frames})
+		}
+		c.build(a)
+		stop := watchMemory(a.engine.Pid)
+		took := timed(func() {
+			must(drive.Run[export.Result](ctx, a.call, "export_start", drive.Args{"path": b.file("many"), "overwrite": true}))
+		})
+		each[i], peak = took*fps/time.Duration(c.frames()), stop()
+		if a.close(); c.inexact(b.file("many")) != "" {
+			panic("the export of many clips is not exact")
+		}
+	}
+	row("2,000 clips", fmt.Sprintf("%s for each second, %d MB", short(each[1]), peak), fmt.Sprintf("200 clips %s (%.2f× its time)", short(each[0]), ratio(each[1], each[0])),
+		verdict(peak < 1000 && ratio(each[1], each[0]) <= 1.3, "under 1 GB and 1.3×"))
+}

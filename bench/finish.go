@@ -1,0 +1,126 @@
+package main
+
+import (
+	"encoding/json"
+	"fmt"
+	"math/rand/v2"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"caskfilm/internal/drive"
+	"caskfilm/internal/ffmpeg"
+	"caskfilm/internal/marks"
+)
+
+// finish is what makes a rough cut a finished film, besides its dissolves: titles, captions throughout, and ducked music.
+type finish struct {
+	words, music string
+	// text is the captions and titles as an ASS file, for the peers.
+	text string
+}
+
+// handle is the frames that a dissolve takes on each side of its cut.
+const handle = 8
+
+func (b bench) finished(c cut) cut {
+	c.clips, c.finish = slices.Clone(c.clips), &finish{b.transcript(sourceFrames / fps), filepath.Join(b.dir, "music.m4a"), filepath.Join(b.dir, "text.ass")}
+	for i := 2; len(c.dissolves()) < 10; i++ {
+		if c.clips[i].dissolves = c.clips[i].first+c.clips[i].frames+handle <= sourceFrames && c.clips[i+1].first >= handle; c.clips[i].dissolves {
+			i += 2
+		}
+	}
+	must(marks.FFmpeg("-f", "lavfi", "-i", "aevalsrc='sin(2*PI*220*pow(2,mod(floor(2*t),5)/6)*t)*exp(-4*mod(t,0.5))/30':s=48000:c=stereo:d=240", c.finish.music))
+	return c
+}
+
+// transcript writes some seconds of brisk speech as Whisper's JSON.
+func (b bench) transcript(seconds int) string {
+	const pace = 0.375
+	random, path := rand.New(rand.NewPCG(2, 2)), filepath.Join(b.dir, fmt.Sprint(seconds, ".json"))
+	vocabulary := strings.Fields("we the a and to of film cut light camera morning, really people story, because about today. again. making little everything")
+	var words []drive.Args
+	for at := 0.0; at+pace <= float64(seconds); at += pace {
+		words = append(words, drive.Args{"word": vocabulary[random.IntN(len(vocabulary))], "start": at, "end": at + 0.3})
+	}
+	check(os.WriteFile(path, must(json.Marshal(drive.Args{"words": words})), 0o666))
+	return path
+}
+
+func (c cut) frames() (total int) {
+	for _, clip := range c.clips {
+		total += clip.frames
+	}
+	return total
+}
+
+// dissolves lists the frames of the cuts that have one.
+func (c cut) dissolves() (cuts []int) {
+	end := 0
+	for _, clip := range c.clips {
+		if end += clip.frames; clip.dissolves {
+			cuts = append(cuts, end)
+		}
+	}
+	return cuts
+}
+
+// withHandles returns the clips as the peers need them, overlapping where they dissolve.
+func (c cut) withHandles() []clip {
+	clips := slices.Clone(c.clips)
+	for i, clip := range c.clips {
+		if clip.dissolves {
+			clips[i].frames, clips[i+1].first, clips[i+1].frames = clips[i].frames+handle, clips[i+1].first-handle, clips[i+1].frames+handle
+		}
+	}
+	return clips
+}
+
+// firstTitle is the clip that apply makes of it.
+const firstTitle = "clip_41"
+
+func (f finish) apply(a agent, c cut) {
+	for i, clip := range c.clips {
+		if clip.dissolves {
+			a.do("transition_set", drive.Args{"clip_id": fmt.Sprint("clip_", i+1), "kind": "dissolve", "duration": at(2 * handle)})
+		}
+	}
+	a.do("title_add", drive.Args{"text": "A finished film", "style": "title", "at": 20})
+	a.do("title_add", drive.Args{"text": "Its second part", "style": "title", "at": 120})
+	for source := range c.sources {
+		a.do("transcript_import", drive.Args{"asset_id": fmt.Sprint("asset_", source+1), "path": f.words})
+	}
+	a.do("captions_add", nil)
+	a.do("library_import", drive.Args{"paths": f.music})
+	a.do("track_add", drive.Args{"kind": "music"})
+	a.do("clip_add", drive.Args{"asset_id": "asset_4", "track": "M1"})
+	a.do("track_set_ducking", drive.Args{"track": "M1"})
+
+	a.do("captions_export", drive.Args{"path": f.text, "overwrite": true})
+	const title = "Dialogue: 0,%s.00,%s.00,Default,,0,0,0,,{\\an5\\fs110\\fad(400,400)}%s\n"
+	check(os.WriteFile(f.text, fmt.Appendf(must(os.ReadFile(f.text)), title+title, "0:00:20", "0:00:23", "A finished film", "0:02:00", "0:02:03", "Its second part"), 0o666))
+}
+
+// graph joins each run of plain cuts with concat, and the runs with xfade.
+func (f finish) graph(c cut) (inputs []string, filters string) {
+	c.clips = c.withHandles()
+	inputs, _ = c.graph()
+	run, count, runs, start, end := "", 0, 0, 0, 0
+	for i, clip := range c.clips {
+		filters += fmt.Sprintf("[%d:v]trim=end_frame=%d,setpts=PTS-STARTPTS[c%[1]d];", i, clip.frames)
+		if run, count, end = run+fmt.Sprintf("[c%d][%[1]d:a]", i), count+1, end+clip.frames; !clip.dissolves && i < len(c.clips)-1 {
+			continue
+		}
+		if filters += fmt.Sprintf("%sconcat=n=%d:v=1:a=1[j%d][b%[3]d];[j%[3]d]fps=30[r%[3]d];", run, count, runs); runs == 0 {
+			filters += "[r0]null[v0];[b0]anull[a0];"
+		} else {
+			filters += fmt.Sprintf("[v%d][r%d]xfade=duration=%s:offset=%s[v%[2]d];[a%[1]d][b%[2]d]acrossfade=d=%[3]s[a%[2]d];",
+				runs-1, runs, at(2*handle).Ticks().Decimal(), at(start).Ticks().Decimal())
+		}
+		end -= 2 * handle
+		run, count, runs, start = "", 0, runs+1, end
+	}
+	return append(inputs, "-i", f.music), filters + fmt.Sprintf("[v%d]format=yuv420p,%s[v];[a%[1]d]asplit[speech][key];[%[3]d:a][key]sidechaincompress[ducked];[speech][ducked]amix=duration=first:normalize=0[a]",
+		runs-1, ffmpeg.F("ass=%v", f.text), len(c.clips))
+}
