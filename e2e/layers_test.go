@@ -16,8 +16,8 @@ import (
 var layers = []string{
 	`internal/(store|entity|id|cache|jobs|mediatime|ffmpeg|mp4|avc|draw|raster|dsp|fault|home|process|textfile|release)`,
 	`timeline(/\w+)?|library|library/analysis|captions(/\w+)?|lease`,
-	`internal/project`,
-	`export(/interchange)?`,
+	`internal/project(/document)?`,
+	`export(/interchange|/batch)?`,
 	`internal/editor`,
 	`mcp/\w+|internal/drive`,
 	`cmd/[\w-]+`,

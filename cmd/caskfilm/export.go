@@ -1,36 +1,105 @@
 package main
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"os"
+	"reflect"
+	"slices"
+	"strconv"
+	"strings"
 
 	"github.com/urfave/cli/v2"
 
 	"caskfilm/export"
 	"caskfilm/internal/drive"
+	"caskfilm/internal/editor"
 	"caskfilm/internal/jobs"
 )
 
 var exportCommand = &cli.Command{
-	Name: "export", Usage: "export a project's film", ArgsUsage: "PROJECT -o FILE", Before: arguments(0, 1), Action: onProject(exportFilm),
+	Name: "export", Usage: "export the films of projects and documents", ArgsUsage: "PROJECT|DOCUMENT... -o FILE|--out-dir DIR", Action: exportFilms,
 	Flags: []cli.Flag{
-		&cli.StringFlag{Name: "output", Aliases: []string{"o"}, Usage: "the MP4 `FILE` to write"},
-		&cli.StringFlag{Name: "preset", Value: string(export.Presets[0].Name), Usage: fmt.Sprint("one of ", export.PresetNames())},
+		&cli.StringFlag{Name: "output", Aliases: []string{"o"}, Usage: "the `FILE` to write, with the preset's ending; with --data, a name like '{{name}}.mp4'"},
+		&cli.StringFlag{Name: "out-dir", Usage: "the `FOLDER` for several films"},
+		&cli.StringSliceFlag{Name: "preset", Usage: fmt.Sprint("one or more `NAMES` of ", export.PresetNames(), "; the first is the default")},
+		&cli.StringSliceFlag{Name: "timeline", Usage: "a timeline's id or `NAME`; the active one by default"},
+		&cli.BoolFlag{Name: "all-timelines", Usage: "export every timeline that is not empty"},
+		&cli.StringFlag{Name: "data", Usage: "make a film for each row of a `CSV` file"},
+		&cli.StringFlag{Name: "encoding", Usage: "the `ENCODING` of that file, if it is not UTF-8"},
 		&cli.StringFlag{Name: "start", Usage: "export from these `SECONDS` on"},
 		&cli.StringFlag{Name: "end", Usage: "export up to these `SECONDS`"},
-		&cli.BoolFlag{Name: "overwrite", Usage: "replace the file if it exists"},
+		&cli.IntFlag{Name: "width", DefaultText: "the timeline's", Usage: "scale to fit these `PIXELS`", Action: limited[int]("Width")},
+		&cli.IntFlag{Name: "height", DefaultText: "the timeline's", Usage: "scale to fit these `PIXELS`", Action: limited[int]("Height")},
+		&cli.IntFlag{Name: "crf", DefaultText: "the preset's", Usage: "the `QUALITY`: lower is better and larger", Action: limited[int]("CRF")},
+		&cli.Float64Flag{Name: "loudness", DefaultText: "the preset's", Usage: "bring the mix to these `LUFS`", Action: limited[float64]("Loudness")},
+		&cli.BoolFlag{Name: "hardware", Usage: "use a hardware encoder, if one works"},
+		&cli.BoolFlag{Name: "overwrite", Usage: "replace files that are in the way"},
+		&cli.BoolFlag{Name: "check", Usage: "say what would be made, skipped or refused, and write nothing"},
 		jsonFlag, projectFlag, instanceFlag,
 	},
 }
 
-func exportFilm(c *cli.Context, s *session) error {
-	if c.String("output") == "" {
-		return errors.New("say where the film goes: -o film.mp4")
+// limited holds a flag to the range that the tools give a field of [export.Encoding].
+func limited[N int | float64](name string) func(*cli.Context, N) error {
+	field, _ := reflect.TypeFor[export.Encoding]().FieldByName(name)
+	least, _ := strconv.ParseFloat(field.Tag.Get("min"), 64)
+	most, _ := strconv.ParseFloat(field.Tag.Get("max"), 64)
+	return func(_ *cli.Context, value N) error {
+		if !(least <= float64(value) && float64(value) <= most) {
+			return fmt.Errorf("--%s is %v; it must be from %v to %v", strings.ToLower(name), value, least, most)
+		}
+		return nil
 	}
-	status, err := drive.Ask[jobs.Status](c.Context, s.call, "export_start", drive.Args{
-		"path": c.String("output"), "preset": c.String("preset"), "start": c.String("start"), "end": c.String("end"), "overwrite": c.Bool("overwrite"),
-	})
+}
+
+func presetsOf(c *cli.Context) (names []export.PresetName) {
+	for name := range strings.FieldsSeq(strings.ToLower(strings.ReplaceAll(strings.Join(c.StringSlice("preset"), " "), ",", " "))) {
+		if !slices.Contains(names, export.PresetName(name)) {
+			names = append(names, export.PresetName(name))
+		}
+	}
+	return names
+}
+
+// exportFilms sends one film of a project through the tools, where a running engine shows it as a job. Anything more is a batch.
+func exportFilms(c *cli.Context) error {
+	switch {
+	case c.String("output") == "" && c.String("out-dir") == "":
+		return errors.New("say where the film goes: -o film.mp4, or --out-dir FOLDER for several")
+	case c.Bool("all-timelines") && c.IsSet("timeline"):
+		return errors.New("give --timeline or --all-timelines, not both")
+	case c.NArg() > 1, len(presetsOf(c)) > 1, len(c.StringSlice("timeline")) > 1, editor.IsDocument(cmp.Or(c.Args().First(), c.String("project"))),
+		c.String("out-dir") != "", c.String("data") != "", c.Bool("all-timelines"), c.Bool("check"):
+		return onFiles(exportBatch)(c)
+	}
+	return onProject(exportFilm)(c)
+}
+
+func exportFilm(c *cli.Context, s *session) error {
+	args := drive.Args{"path": c.String("output"), "start": c.String("start"), "end": c.String("end"), "overwrite": c.Bool("overwrite"), "hardware": c.Bool("hardware")}
+	for flag, name := range map[string]string{"width": "width", "height": "height", "crf": "crf", "loudness": "loudness_lufs"} {
+		if c.IsSet(flag) {
+			args[name] = c.Value(flag)
+		}
+	}
+	for _, preset := range presetsOf(c) {
+		args["preset"] = preset
+	}
+	for _, ref := range c.StringSlice("timeline") {
+		err := onFiles(func(c *cli.Context, call editor.Call) error {
+			t, err := aimAtProject(c)
+			if err == nil {
+				args["timeline_id"], err = call.FindTimeline(t.project, ref)
+			}
+			return err
+		})(c)
+		if err != nil {
+			return err
+		}
+	}
+	status, err := drive.Ask[jobs.Status](c.Context, s.call, "export_start", args)
 	if err != nil {
 		return err
 	}
@@ -38,11 +107,13 @@ func exportFilm(c *cli.Context, s *session) error {
 	if err != nil {
 		return err
 	}
-	return show(c, result, func() {
-		for _, warning := range result.Warnings {
-			fmt.Fprintln(os.Stderr, "warning:", warning)
-		}
-		fmt.Printf("%s: %d frames (%d copied, %d reused, %d encoded), %.1f MB, in %.1f s\n",
-			result.Path, result.Frames, result.Copied, result.Reused, result.Encoded, float64(result.Bytes)/1e6, result.Took)
-	})
+	return show(c, result, func() { printResult(result) })
+}
+
+func printResult(result export.Result) {
+	for _, warning := range result.Warnings {
+		fmt.Fprintln(os.Stderr, "warning:", warning)
+	}
+	fmt.Printf("%s: %d frames (%d copied, %d reused, %d encoded), %.1f MB, in %.1f s\n",
+		result.Path, result.Frames, result.Copied, result.Reused, result.Encoded, float64(result.Bytes)/1e6, result.Took)
 }

@@ -25,11 +25,12 @@ func run() int {
 	app := &cli.App{
 		Name: "caskfilm", Usage: "a film editor that agents drive over MCP", Version: release.Version,
 		Commands: []*cli.Command{
-			serveCommand, connectCommand, doctorCommand, exportCommand, callCommand,
+			serveCommand, connectCommand, doctorCommand, exportCommand, dumpCommand, newCommand, callCommand,
 			undoCommand, redoCommand, historyCommand, leaseCommand, accessCommand, cacheCommand, setupCommand,
 		},
-		Action:         unknownCommand,
-		ExitErrHandler: func(*cli.Context, error) {},
+		DisableSliceFlagSeparator: true, // a timeline's name may have a comma
+		Action:                    unknownCommand,
+		ExitErrHandler:            func(*cli.Context, error) {},
 	}
 	args, err := flagsFirst(app.Commands, os.Args)
 	if err == nil {

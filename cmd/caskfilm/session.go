@@ -127,8 +127,27 @@ func openEngine(ctx context.Context, engine handshake.Entry, caller link.Caller)
 	}}, nil
 }
 
+func newVisitor(user home.Home) (*editor.Editor, error) {
+	return editor.New(editor.Options{Home: user, Log: newLog(), Config: who, Visiting: true})
+}
+
+// onFiles makes the action of a command that needs no engine, since it changes no project that one could have open.
+func onFiles(action func(*cli.Context, editor.Call) error) cli.ActionFunc {
+	return func(c *cli.Context) error {
+		user, err := home.Find()
+		if err != nil {
+			return err
+		}
+		e, err := newVisitor(user)
+		if err != nil {
+			return err
+		}
+		return errors.Join(action(c, editor.Call{Editor: e, Ctx: c.Context}), e.Close())
+	}
+}
+
 func (t target) openHere(ctx context.Context, caller link.Caller) (*session, error) {
-	e, err := editor.New(editor.Options{Home: t.home, Log: newLog(), Config: who, Visiting: true})
+	e, err := newVisitor(t.home)
 	if err != nil {
 		return nil, err
 	}

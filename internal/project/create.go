@@ -9,20 +9,37 @@ import (
 	"path/filepath"
 
 	"caskfilm/internal/fault"
+	"caskfilm/internal/id"
 	"caskfilm/internal/store"
 	"caskfilm/library"
 	"caskfilm/timeline"
 )
 
-// Create makes a project with one timeline. The folder appears whole or not at all.
+// Create makes a project with one timeline.
 func Create(dir string, info Info, first timeline.Timeline) error {
-	empty := newState()
-	draft := empty.draft(empty.IDs)
-	draft.SetInfo(info)
-	if _, err := draft.Cut.AddTimeline(first); err != nil {
+	state, err := Assemble(id.Counters{}, func(draft *State) error {
+		draft.SetInfo(info)
+		_, err := draft.Cut.AddTimeline(first)
+		return err
+	})
+	if err != nil {
 		return err
 	}
-	outcome, err := judge(empty, draft)
+	return CreateFrom(dir, state)
+}
+
+// Assemble returns a checked state that no file holds. New ids go on from the counters.
+func Assemble(ids id.Counters, fill func(draft *State) error) (*State, error) {
+	draft := newState().draft(ids)
+	if err := fill(draft); err != nil {
+		return nil, err
+	}
+	return draft, draft.check()
+}
+
+// CreateFrom makes a project of a state that [Assemble] returned. The folder appears whole or not at all.
+func CreateFrom(dir string, draft *State) error {
+	outcome, err := judge(newState(), draft)
 	if err != nil {
 		return err
 	}

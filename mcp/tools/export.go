@@ -23,13 +23,20 @@ var exportTools = []tool{
 		Name: "export_start", Title: "Export the film", Profile: core, Flags: destructive | idempotent,
 		Does: "Starts exporting the film as it is now, and answers with a `job_id` for job_status. The file appears only " +
 			"once it has been verified. An existing file is replaced only with `overwrite`, and the project's media never. " +
-			"Read the result's `warnings`.",
+			"Read the result's `warnings`. With `data`, each row makes a film, filling {{column}} in titles and `path`; " +
+			"an asset named {{column}} plays the file in that cell. Unchanged films are skipped; read `failures`.",
 	}, func(c editor.Call, in struct {
 		Path host.Path `json:"path" doc:"Ends in .mp4, or as the preset needs."`
 		editor.Output
-		Overwrite bool `json:"overwrite,omitempty"`
+		Overwrite    bool      `json:"overwrite,omitempty"`
+		Data         host.Path `json:"data,omitempty" doc:"A CSV file."`
+		DataEncoding string    `json:"encoding,omitempty" doc:"Of data, if not UTF-8."`
 	}) (jobs.Status, error) {
-		return c.StartExport(in.Output, export.Destination{Path: string(in.Path), Overwrite: in.Overwrite})
+		to := export.Destination{Path: string(in.Path), Overwrite: in.Overwrite}
+		if in.Data != "" {
+			return c.StartRows(in.Output, to, editor.Data{Path: string(in.Data), Encoding: in.DataEncoding})
+		}
+		return c.StartExport(in.Output, to)
 	}),
 
 	act(spec{

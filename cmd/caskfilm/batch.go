@@ -1,0 +1,142 @@
+package main
+
+import (
+	"cmp"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"os"
+	"path/filepath"
+
+	"github.com/urfave/cli/v2"
+
+	"caskfilm/export"
+	"caskfilm/export/batch"
+	"caskfilm/internal/editor"
+	"caskfilm/internal/fault"
+	"caskfilm/internal/jobs"
+	"caskfilm/internal/mediatime"
+)
+
+func exportBatch(c *cli.Context, call editor.Call) error {
+	tally, err := runBatch(c, call)
+	if c.Context.Err() != nil {
+		err = fault.New(fault.Cancelled, "cancelled; the same command goes on from here")
+	}
+	summary := struct {
+		Event string `json:"event"`
+		batch.Tally
+		Error *fault.Error `json:"error,omitempty"`
+	}{Event: "finished", Tally: tally}
+	if err != nil {
+		summary.Error = fault.From(err)
+	}
+	switch {
+	case c.Bool("json"):
+		printLine(summary)
+	case c.Bool("check") && err == nil:
+		fmt.Printf("%d to make, %d unchanged, %d failed\n", tally.Due, tally.Skipped, tally.Failed)
+	case err == nil:
+		fmt.Printf("%d made, %d unchanged, %d failed\n", tally.Made, tally.Skipped, tally.Failed)
+	}
+	if err == nil && tally.Failed > 0 {
+		return fmt.Errorf("%d of %d films failed", tally.Failed, tally.Made+tally.Skipped+tally.Failed+tally.Due)
+	}
+	return err
+}
+
+func runBatch(c *cli.Context, call editor.Call) (batch.Tally, error) {
+	b, err := batchOf(c)
+	if err != nil {
+		return batch.Tally{}, err
+	}
+	originals, err := originalsOf(c)
+	if err != nil {
+		return batch.Tally{}, err
+	}
+	run, err := call.PlanBatch(b, originals)
+	if err != nil {
+		return batch.Tally{}, err
+	}
+	run.Rehearsal = c.Bool("check")
+	bar := newBar()
+	defer bar.Finish()
+	return run.Export(c.Context, func(event batch.Event) {
+		bar.Clear()
+		printEvent(c, event)
+	}, func(progress jobs.Progress) {
+		bar.Describe(progress.Stage)
+		bar.Set(min(int(progress.Fraction*barSteps), barSteps-1))
+	})
+}
+
+// originalsOf lists the projects and documents that were named, or else the project that the engine has open.
+func originalsOf(c *cli.Context) (paths []string, err error) {
+	for _, path := range append(c.Args().Slice(), c.String("project")) {
+		if path != "" {
+			paths = append(paths, absolute(path))
+		}
+	}
+	if paths != nil {
+		return paths, nil
+	}
+	t, err := aimAtProject(c)
+	return []string{t.project}, err
+}
+
+func batchOf(c *cli.Context) (editor.Batch, error) {
+	b := editor.Batch{
+		Presets: presetsOf(c), Timelines: c.StringSlice("timeline"), AllTimelines: c.Bool("all-timelines"), Overwrite: c.Bool("overwrite"),
+		Data: editor.Data{Path: absolute(c.String("data")), Encoding: c.String("encoding")}, Folder: absolute(c.String("out-dir")),
+	}
+	b.Encoding = export.Encoding{Width: c.Int("width"), Height: c.Int("height"), CRF: c.Int("crf"), Loudness: c.Float64("loudness"), Hardware: c.Bool("hardware")}
+	if name := c.String("output"); name != "" && b.Folder != "" && !filepath.IsLocal(name) {
+		return b, errors.New("with --out-dir, -o is a name inside that folder")
+	} else if name != "" {
+		b.Path = absolute(filepath.Join(b.Folder, name))
+	}
+	var errs [2]error
+	b.Start, errs[0] = secondsOf(c, "start")
+	b.End, errs[1] = secondsOf(c, "end")
+	return b, cmp.Or(errs[:]...)
+}
+
+func secondsOf(c *cli.Context, flag string) (*editor.Seconds, error) {
+	if c.String(flag) == "" {
+		return nil, nil
+	}
+	ticks, err := mediatime.ParseSeconds(c.String(flag))
+	if err != nil {
+		return nil, fmt.Errorf("--%s: %w", flag, err)
+	}
+	return new(editor.Seconds(ticks)), nil
+}
+
+// absolute leaves an empty path empty.
+func absolute(path string) string {
+	if whole, err := filepath.Abs(path); err == nil && path != "" {
+		return whole
+	}
+	return path
+}
+
+func printEvent(c *cli.Context, event batch.Event) {
+	switch {
+	case c.Bool("json"):
+		printLine(event)
+	case event.Outcome == batch.Failed:
+		fmt.Fprintf(os.Stderr, "failed: %s: %v\n", event.From, event.Error)
+	case event.Outcome == batch.Made:
+		printResult(*event.Result)
+	case event.Outcome == batch.Skipped:
+		fmt.Printf("%s: unchanged\n", event.Path)
+	case event.Outcome == batch.Due && c.Bool("check"):
+		fmt.Printf("%s: to make\n", event.Path)
+	}
+}
+
+func printLine(event any) {
+	encoder := json.NewEncoder(os.Stdout)
+	encoder.SetEscapeHTML(false)
+	encoder.Encode(event)
+}

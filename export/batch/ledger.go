@@ -1,0 +1,166 @@
+package batch
+
+import (
+	"bytes"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"hash/crc32"
+	"io"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"slices"
+
+	"github.com/gofrs/flock"
+
+	"caskfilm/internal/cache"
+	"caskfilm/internal/fault"
+)
+
+// ledger is what runs have made in a folder. It is kept there, so that it goes wherever the films do.
+//
+// A film is rendered out of sight, written down, and only then given its name. Lines are only ever added.
+// Wherever a run is killed, then, each file that it or an earlier one left can be told from a stranger's.
+type ledger struct {
+	folder string
+	lock   *flock.Flock
+	// made has the entries that name each file.
+	made map[string][]entry
+}
+
+// entry is one film, with the subtitle files beside it. Names are relative to the folder.
+type entry struct {
+	Identity cache.Key       `json:"identity"`
+	Files    map[string]mark `json:"files"`
+}
+
+// mark changes with the contents of a file or a folder. It is empty where there is none.
+type mark string
+
+func (l *ledger) own(name string) string { return filepath.Join(l.folder, ".caskfilm", name) }
+
+func (l *ledger) stage() string { return l.own("stage") }
+
+func (l *ledger) name(path string) string {
+	name, _ := filepath.Rel(l.folder, path)
+	return filepath.ToSlash(name)
+}
+
+// readLedger writes nothing.
+func readLedger(folder string) (*ledger, error) {
+	l := &ledger{folder: folder}
+	return l, l.read()
+}
+
+func (l *ledger) read() error {
+	l.made = map[string][]entry{}
+	lines, err := os.ReadFile(l.own("made.jsonl"))
+	if errors.Is(err, fs.ErrNotExist) {
+		return nil
+	}
+	for line := range bytes.Lines(lines) {
+		var e entry
+		if json.Unmarshal(line, &e) == nil { // a run may have been killed half way through one
+			l.note(e)
+		}
+	}
+	return err
+}
+
+func (l *ledger) note(e entry) {
+	for name := range e.Files {
+		l.made[folded(name)] = append(l.made[folded(name)], e)
+	}
+}
+
+// take keeps other runs out of the folder until release is called.
+func (l *ledger) take() error {
+	if err := os.MkdirAll(l.own(""), 0o777); err != nil {
+		return err
+	}
+	l.lock = flock.New(l.own("lock"), flock.SetPermissions(0o666))
+	if taken, err := l.lock.TryLock(); err != nil {
+		return err
+	} else if !taken {
+		return fault.New(fault.Busy, "another run is exporting to %s; wait for it, or choose another folder", l.folder)
+	}
+	return l.read()
+}
+
+func (l *ledger) release() error { return errors.Join(os.RemoveAll(l.stage()), l.lock.Close()) }
+
+func (l *ledger) add(e entry) error {
+	line, err := json.Marshal(e)
+	if err != nil {
+		return err
+	}
+	file, err := os.OpenFile(l.own("made.jsonl"), os.O_WRONLY|os.O_CREATE|os.O_APPEND, 0o666)
+	if err != nil {
+		return err
+	}
+	l.note(e)
+	_, err = fmt.Fprintf(file, "\n%s", line) // the break comes first, to end a line that was cut short
+	return errors.Join(err, file.Sync(), file.Close())
+}
+
+// has reports whether a film is at a path, with all that goes beside it, just as it was made.
+func (l *ledger) has(path string, identity cache.Key) bool {
+	return slices.ContainsFunc(l.made[folded(l.name(path))], func(e entry) bool {
+		for name, was := range e.Files {
+			if e.Identity != identity {
+				return false
+			} else if now, _ := markOf(filepath.Join(l.folder, name)); now != was {
+				return false
+			}
+		}
+		return e.Files[l.name(path)] != ""
+	})
+}
+
+// mayReplace refuses a file that no run made, or that has been changed since.
+func (l *ledger) mayReplace(path string) error {
+	now, err := markOf(path)
+	if err != nil || now == "" {
+		return err
+	}
+	entries := l.made[folded(l.name(path))]
+	for _, e := range entries {
+		for name, was := range e.Files {
+			if was == now && folded(name) == folded(l.name(path)) {
+				return nil
+			}
+		}
+	}
+	why := "already exists, and no earlier run made it"
+	if len(entries) > 0 {
+		why = "has been changed since it was exported"
+	}
+	return fault.New(fault.Exists, "%s %s; move it, or set overwrite to replace it", path, why)
+}
+
+// markOf reads every byte. The sum guards against accidents, and is as quick as the disk.
+func markOf(path string) (mark, error) {
+	sum, size, files := crc32.New(crc32.MakeTable(crc32.Castagnoli)), int64(0), 0
+	err := filepath.WalkDir(path, func(inner string, entry fs.DirEntry, err error) error {
+		if err != nil || entry.IsDir() {
+			return err
+		}
+		fmt.Fprint(sum, inner[len(path):])
+		if files++; !entry.Type().IsRegular() {
+			return nil
+		}
+		file, err := os.Open(inner)
+		if err != nil {
+			return err
+		}
+		defer file.Close()
+		n, err := io.Copy(sum, file)
+		size += n
+		return err
+	})
+	if errors.Is(err, fs.ErrNotExist) || err == nil && files == 0 {
+		return "", nil
+	}
+	return mark(fmt.Sprintf("%d-%x", size, sum.Sum(nil))), err
+}

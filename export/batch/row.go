@@ -1,0 +1,86 @@
+package batch
+
+import (
+	"maps"
+	"path/filepath"
+	"regexp"
+	"slices"
+	"strings"
+
+	"golang.org/x/text/cases"
+	"golang.org/x/text/unicode/norm"
+)
+
+// Column is the name of one, without its case or stray spaces.
+type Column string
+
+func columnOf(name string) Column { return Column(folded(strings.Join(strings.Fields(name), " "))) }
+
+// folded is the same for all the spellings that a disk may take for one name.
+func folded(name string) string { return norm.NFC.String(cases.Fold().String(name)) }
+
+var placeholder = regexp.MustCompile(`\{\{\s*([^{}\s][^{}]*)\}\}`)
+
+// Columns lists those that some texts ask for, as in {{name}}.
+func Columns(texts ...string) (columns []Column) {
+	for _, text := range texts {
+		for _, match := range placeholder.FindAllStringSubmatch(text, -1) {
+			columns = append(columns, columnOf(match[1]))
+		}
+	}
+	return slices.Compact(slices.Sorted(slices.Values(columns)))
+}
+
+// Row is the cells for one film. The zero value, for a film that has no sheet, fills nothing.
+type Row struct {
+	Line  int
+	cells map[Column]string
+}
+
+// Check refuses a row with a blank cell.
+func (r Row) Check() error {
+	for _, column := range slices.Sorted(maps.Keys(r.cells)) {
+		if r.cells[column] == "" {
+			return invalid("the cell for {{%s}} is blank", column)
+		}
+	}
+	return nil
+}
+
+// fill goes over a text once, so a cell that looks like a placeholder stays text.
+func (r Row) fill(text string, adapt func(string) string) string {
+	return placeholder.ReplaceAllStringFunc(text, func(match string) string {
+		if cell, ok := r.cells[columnOf(strings.Trim(match, "{}"))]; ok {
+			return adapt(cell)
+		}
+		return match
+	})
+}
+
+// Text fills the words of a title.
+func (r Row) Text(text string) string { return r.fill(text, func(cell string) string { return cell }) }
+
+// Media fills the path of a file to read. Where its last part is one cell, that may be an absolute path.
+func (r Row) Media(path string) string {
+	if last := filepath.Base(path); placeholder.FindString(last) == last && filepath.IsAbs(r.Text(last)) {
+		path = last
+	}
+	return filepath.Clean(r.Text(path))
+}
+
+// Name fills the path of a file to write. No cell can add a folder to it, or lead out of one.
+func (r Row) Name(path string) string { return r.fill(path, SafeName) }
+
+// unsafeInNames is what some file system or other would refuse, hide, or take for a path.
+var unsafeInNames = regexp.MustCompile(`[\x00-\x1f\x7f/\\:*?"<>|]|^\.+`)
+
+// SafeName makes some text fit to be part of a file's name.
+func SafeName(text string) string { return unsafeInNames.ReplaceAllString(text, "-") }
+
+// FolderOf returns the deepest folder of a path that is the same for every row.
+func FolderOf(path string) string {
+	if first := placeholder.FindStringIndex(path); first != nil {
+		path = path[:first[0]+1]
+	}
+	return filepath.Dir(path)
+}

@@ -1,0 +1,184 @@
+package batch
+
+import (
+	"cmp"
+	"encoding/csv"
+	"errors"
+	"fmt"
+	"io"
+	"regexp"
+	"slices"
+	"strings"
+
+	"caskfilm/internal/fault"
+	"caskfilm/internal/textfile"
+)
+
+// Limits on a sheet.
+const (
+	largestSheet = 16 << 20
+	// lowestHeader is how far down the header may be, not counting empty rows.
+	lowestHeader = 20
+)
+
+// ReadSheet returns the cells that each row of a CSV file has in some columns. The encoding may be empty.
+func ReadSheet(path, encoding string, columns []Column) ([]Row, error) {
+	data, err := textfile.Bytes(path, largestSheet)
+	if err != nil {
+		return nil, err
+	}
+	text, err := textfile.Decode(data, encoding)
+	var rows []Row
+	if strings.HasPrefix(string(data[:min(len(data), 4)]), "PK\x03\x04") {
+		err = invalid("it is a workbook; save it as CSV")
+	} else if err == nil {
+		rows, err = parseSheet(text, columns)
+	}
+	if err != nil {
+		return nil, fmt.Errorf("%s: %w", path, err)
+	}
+	return rows, nil
+}
+
+func invalid(format string, args ...any) error {
+	return fault.New(fault.InvalidArgument, format, args...)
+}
+
+var (
+	lineEnds      = strings.NewReplacer("\r\n", "\n", "\r", "\n")
+	separatorLine = regexp.MustCompile(`^(?i)\s*"?sep=(.)"?[,;\t ]*\n`)
+)
+
+// parseSheet divides the text at each separator that it could have, and takes the reading that fits best.
+func parseSheet(text string, columns []Column) ([]Row, error) {
+	text, separators := lineEnds.Replace(text), ",;\t|"
+	if stated := separatorLine.FindStringSubmatch(text); stated != nil {
+		text, separators = strings.Repeat("\n", strings.Count(stated[0], "\n"))+text[len(stated[0]):], stated[1]
+	}
+	var readings []reading
+	for _, separator := range separators {
+		readings = append(readings, read(text, separator, columns))
+	}
+	best := slices.MaxFunc(readings, func(a, b reading) int {
+		return cmp.Or(a.header.compare(b.header, columns), cmp.Compare(len(a.rows), len(b.rows)))
+	})
+	return best.rows, best.err
+}
+
+// record is a row that is not empty, without the spaces round its cells.
+type record struct {
+	line  int
+	cells []string
+}
+
+func (r record) has(columns []Column) (found []Column) {
+	for _, cell := range r.cells {
+		if slices.Contains(columns, columnOf(cell)) {
+			found = append(found, columnOf(cell))
+		}
+	}
+	return found
+}
+
+// compare says which record is more like the header: a title above that may repeat a column's name, but is narrower.
+func (r record) compare(other record, columns []Column) int {
+	distinct := func(r record) int { return len(slices.Compact(slices.Sorted(slices.Values(r.has(columns))))) }
+	return cmp.Or(distinct(r)-distinct(other), len(r.cells)-len(other.cells))
+}
+
+// reading is what comes of one separator. It has rows or an error.
+type reading struct {
+	header record
+	rows   []Row
+	err    error
+}
+
+func read(text string, separator rune, columns []Column) (r reading) {
+	records, broken := split(text, separator)
+	if len(records) == 0 {
+		return reading{err: cmp.Or(broken, invalid("it is empty"))}
+	}
+	r.header = slices.MaxFunc(records[:min(len(records), lowestHeader)], func(a, b record) int { return a.compare(b, columns) })
+	if len(r.header.has(columns)) == 0 && broken != nil {
+		return reading{err: broken}
+	}
+	places, err := r.header.places(columns)
+	if r.err = cmp.Or(err, broken); r.err == nil {
+		r.rows, r.err = rowsOf(slices.DeleteFunc(records, func(other record) bool { return other.line <= r.header.line }), r.header, places)
+	}
+	return r
+}
+
+func (r record) places(columns []Column) (map[Column]int, error) {
+	places := map[Column]int{}
+	for i, cell := range r.cells {
+		if _, again := places[columnOf(cell)]; again {
+			return nil, invalid("line %d: two columns are called %.40q", r.line, cell)
+		} else if slices.Contains(columns, columnOf(cell)) {
+			places[columnOf(cell)] = i
+		}
+	}
+	for _, column := range columns {
+		if _, found := places[column]; !found {
+			return nil, fault.New(fault.NotFound, "there is no column for {{%s}}; the header, on line %d, has %s",
+				column, r.line, fault.List(r.cells, 20, func(cell string) string { return fmt.Sprintf("%.40q", cell) }))
+		}
+	}
+	return places, nil
+}
+
+func rowsOf(records []record, header record, places map[Column]int) (rows []Row, err error) {
+	for _, r := range records {
+		if len(r.cells) > len(header.cells) {
+			return nil, invalid("line %d has %d cells, and the header %d; a cell with a separator in it needs double quotes", r.line, len(r.cells), len(header.cells))
+		}
+		row := Row{r.line, map[Column]string{}}
+		for column, i := range places {
+			if row.cells[column] = ""; i < len(r.cells) {
+				row.cells[column] = r.cells[i]
+			}
+		}
+		rows = append(rows, row)
+	}
+	if len(rows) == 0 {
+		return nil, invalid("it has no rows under its header, which is on line %d", header.line)
+	}
+	return rows, nil
+}
+
+// split returns the records up to any that is broken.
+func split(text string, separator rune) (records []record, err error) {
+	// A lenient reader takes a quote inside a cell as people mean it, but lets an unclosed one swallow the rows below.
+	// So a strict one goes beside it, and says when that is happening.
+	text = quotedCell(separator).ReplaceAllString(text, "$1$2")
+	strict, lenient := csv.NewReader(strings.NewReader(text)), csv.NewReader(strings.NewReader(text))
+	for _, reader := range []*csv.Reader{strict, lenient} {
+		reader.Comma, reader.FieldsPerRecord, reader.TrimLeadingSpace, reader.LazyQuotes = separator, -1, separator != '\t', reader == lenient
+	}
+	for len(records) <= MaxFilms+lowestHeader {
+		_, unsound := strict.Read()
+		cells, err := lenient.Read()
+		if wrong, ok := errors.AsType[*csv.ParseError](unsound); ok && wrong.Err == csv.ErrQuote {
+			return records, invalid(`line %d: a cell that begins with a double quote must end with one, and have any inside it doubled`, wrong.StartLine)
+		} else if err == io.EOF {
+			return records, nil
+		} else if err != nil {
+			return records, invalid("%v", err)
+		}
+		for i := range cells {
+			cells[i] = strings.TrimSpace(cells[i])
+		}
+		for len(cells) > 0 && cells[len(cells)-1] == "" {
+			cells = cells[:len(cells)-1]
+		}
+		if line, _ := lenient.FieldPos(0); len(cells) > 0 {
+			records = append(records, record{line, cells})
+		}
+	}
+	return records, fault.New(fault.OutOfRange, "it has over %d rows, which is the limit", MaxFilms)
+}
+
+// quotedCell matches one with the stray spaces round it.
+func quotedCell(separator rune) *regexp.Regexp {
+	return regexp.MustCompile(`(?m)(^|` + regexp.QuoteMeta(string(separator)) + `) *("(?:[^"]|"")*") *`)
+}

@@ -1,0 +1,105 @@
+package editor
+
+import (
+	"fmt"
+	"os"
+	"path/filepath"
+	"strings"
+
+	"caskfilm/export"
+	"caskfilm/internal/fault"
+	"caskfilm/internal/id"
+	"caskfilm/internal/project"
+	"caskfilm/internal/project/document"
+)
+
+// original is a project or a document that films are made from.
+type original struct {
+	document.Document
+	path string
+	// A document has no state in its view.
+	view view
+}
+
+// IsDocument tells a document's path from a project's.
+func IsDocument(path string) bool {
+	info, err := os.Stat(path)
+	return strings.EqualFold(filepath.Ext(path), document.Ending) && (err != nil || !info.IsDir())
+}
+
+func (e *Editor) readOriginal(path string) (original, error) {
+	if IsDocument(path) {
+		read, err := document.Read(path)
+		return original{read, path, view{dir: filepath.Dir(path)}}, err
+	}
+	return e.readProject(path)
+}
+
+// readProject leaves the open project as it is, and takes no lease.
+func (e *Editor) readProject(path string) (original, error) {
+	open, err := project.Open(path)
+	if err != nil {
+		return original{}, err
+	}
+	defer open.Close()
+	return originalOf(e.viewOf(open, open.Snapshot()))
+}
+
+func originalOf(v view) (original, error) {
+	described, err := document.Of(v.State, v.dir)
+	return original{described, v.dir, v}, err
+}
+
+// FindTimeline returns the id of a project's timeline that has an id or a name.
+func (e *Editor) FindTimeline(path, ref string) (id.Timeline, error) {
+	from, err := e.readProject(path)
+	if err != nil {
+		return "", err
+	}
+	i, err := from.Find(ref)
+	return from.Timelines[i].ID, err
+}
+
+// Dump returns a project as a document with absolute paths, which holds wherever it is saved.
+func (e *Editor) Dump(path string) ([]byte, error) {
+	from, err := e.readProject(path)
+	return from.Text(""), err
+}
+
+// DumpTo writes a project as a document whose paths are relative to it.
+func (e *Editor) DumpTo(path string, to export.Destination) error {
+	if !IsDocument(to.Path) {
+		return fault.New(fault.InvalidArgument, "%s must be a file that ends in %s", to.Path, document.Ending)
+	}
+	from, err := e.readProject(path)
+	if err == nil {
+		err = to.Check(export.Subject{State: from.view.State, Dir: from.view.dir})
+	}
+	if err == nil {
+		err = os.MkdirAll(filepath.Dir(to.Path), 0o777) // links on the way to it count in its paths
+	}
+	if err != nil {
+		return err
+	}
+	return to.Write(from.Text(filepath.Dir(to.Path)))
+}
+
+// CreateFrom makes a project of a document, and returns its folder. A path is as for [Call.CreateProject].
+func (c Call) CreateFrom(documentPath, path string) (dir string, err error) {
+	read, err := document.Read(documentPath)
+	if err == nil {
+		dir, err = c.folderFor(read.Name, path)
+	}
+	if err != nil {
+		return "", err
+	}
+	state, err := read.Build(c.Ctx, c.renderer.Examiner, dir)
+	if err != nil {
+		return "", fmt.Errorf("%s: %w", documentPath, err)
+	}
+	if err := project.CreateFrom(dir, state); err != nil {
+		return "", err
+	}
+	c.remember(dir)
+	return dir, nil
+}

@@ -1,0 +1,167 @@
+package document
+
+import (
+	"cmp"
+	"slices"
+
+	"caskfilm/internal/fault"
+	"caskfilm/internal/id"
+	"caskfilm/internal/mediatime"
+	"caskfilm/library"
+	"caskfilm/timeline"
+)
+
+// How long things last where a document does not say, as with the tools.
+const (
+	usualStill      = 5 * mediatime.Second
+	usualGraphic    = 3 * mediatime.Second
+	usualTransition = mediatime.Second
+)
+
+func (b builder) tracks(film timeline.Timeline, given []Track) error {
+	var tracks []Track
+	err := each("tracks", given, func(track Track) (err error) {
+		track.Track, err = b.addTrack(film.ID, track.Track)
+		tracks = append(tracks, track)
+		return err
+	})
+	if err == nil {
+		err = each("tracks", tracks, func(track Track) error { return cmp.Or(b.duck(track.Track), b.fillTrack(track)) })
+	}
+	return err
+}
+
+func (b builder) addTrack(film id.Timeline, track timeline.Track) (timeline.Track, error) {
+	name, err := b.Cut.AddTrack(film, track.Kind, track.Name)
+	if err != nil {
+		return track, err
+	}
+	made, _ := b.Cut.Tracks.Get(name)
+	b.Cut.Tracks.Delete(name)
+	track.ID, track.Timeline, track.Name, track.Level = cmp.Or(track.ID, name), film, made.Name, made.Level
+	track.Modifiers, err = b.stack(track.Modifiers)
+	b.Cut.Tracks.Put(track.ID, track)
+	return track, err
+}
+
+// duck finds the tracks that trigger a ducked one, which may be given by name.
+func (b builder) duck(track timeline.Track) error {
+	if track.Duck == nil {
+		return nil
+	}
+	duck := *track.Duck
+	duck.Under = slices.Clone(duck.Under)
+	for i, ref := range duck.Under {
+		trigger, err := b.Cut.FindTrack(track.Timeline, timeline.TrackRef(ref))
+		if err := cmp.Or(err, refuse(trigger.ID == track.ID, "a track cannot duck under itself")); err != nil {
+			return inside(".duck.under", 0, err)
+		}
+		duck.Under[i] = trigger.ID
+	}
+	b.Cut.ChangeTrack(track.ID, func(t *timeline.Track) { t.Duck = &duck })
+	return nil
+}
+
+func (b builder) fillTrack(track Track) error {
+	var placed []timeline.Placed
+	err := each("clips", track.Clips, func(given Clip) error {
+		clip, err := b.clip(given, track.Track)
+		if err == nil {
+			b.Cut.Add(clip.Clip, clip.Start)
+			clip, _ = b.Cut.Clip(clip.ID)
+			placed = append(placed, clip)
+		}
+		return err
+	})
+	if err != nil {
+		return err
+	}
+	return each("clips", placed, b.checkTransition)
+}
+
+// clip works out one that goes after all that its track has so far. Its edges move to the nearest frames.
+func (b builder) clip(given Clip, track timeline.Track) (clip timeline.Placed, err error) {
+	rate, free := b.Cut.TimelineOf(track.ID).Format.Rate, b.Cut.TrackEnd(track.ID)
+	start, frame := *cmp.Or(given.At, &free), rate.Frame()
+	clip = timeline.Placed{Clip: given.Clip, Start: start.Round(frame)}
+	clip.ID, clip.Track, clip.Speed, clip.Finale = orNext(clip.ID, b.IDs), track.ID, mediatime.SpeedNear(clip.Speed.Factor(), frame), clip.Finale.Round(frame)
+	if clip.Start < free {
+		return clip, fault.New(fault.Overlap, "it starts at %s, before the clip in front of it ends at %s; clips go in order, and those that overlap need two tracks", clip.Start, free)
+	}
+	extent, err := b.source(&clip.Clip)
+	if err != nil {
+		return clip, err
+	}
+	switch {
+	case clip.Length != 0:
+	case given.Out != nil:
+		clip.Length = clip.Speed.Takes(*given.Out - clip.In)
+	case clip.Graphic():
+		clip.Length = usualGraphic
+	case extent.Still:
+		clip.Length = usualStill
+	default:
+		start, clip.Length = clip.Start, extent.Longest(clip.Clip, frame)
+	}
+	if clip.Length = (start + clip.Length).Round(frame) - clip.Start; clip.Nested != "" { // it may have been shortened since it was nested
+		extent.Length = timeline.MaxLength
+	}
+	if was := clip.Transition; was != nil {
+		sides := cmp.Or(was.Sides, timeline.Sides{Before: usualTransition / 2, After: usualTransition / 2})
+		clip.Transition = &timeline.Transition{Style: was.Style, Sides: timeline.Sides{Before: sides.Before.Round(frame), After: sides.After.Round(frame)}}
+	}
+	clip.Modifiers, err = b.stack(clip.Modifiers)
+	return clip, cmp.Or(err, b.admit(clip, track, extent), refuse(clip.End() > timeline.MaxLength, "it ends at %s; the limit is 24 hours", clip.End()))
+}
+
+// source finds what a clip plays.
+func (b builder) source(clip *timeline.Clip) (timeline.Extent, error) {
+	if clip.Title != nil {
+		if err := b.need(clip.Title.Font.Asset(), library.Font); err != nil {
+			return timeline.Extent{}, err
+		}
+	} else if clip.Nested != "" {
+		i, err := b.doc.Find(string(clip.Nested))
+		if err != nil {
+			return timeline.Extent{}, err
+		}
+		clip.Nested = b.doc.Timelines[i].ID
+	}
+	extent, exists := b.Cut.ExtentOf(*clip, b.Extent)
+	if clip.Nested != "" && (!exists || clip.Nested == b.Cut.TimelineOf(clip.Track).ID) {
+		return extent, invalid("%s would be inside itself", clip.Nested)
+	} else if !exists {
+		return extent, fault.Unknown("asset", clip.Asset, b.Assets.Keys())
+	}
+	return extent, nil
+}
+
+// admit names the file that does not have what a clip plays, since a document need not show its id.
+func (b builder) admit(clip timeline.Placed, track timeline.Track, extent timeline.Extent) error {
+	asset, isFile := b.Assets.Get(clip.Asset)
+	if clip.Asset = id.Asset(asset.Path); isFile && asset.Media.Kind == library.Video && clip.Held != nil && *clip.Held > extent.Length {
+		return fault.New(fault.OutOfRange, "it holds the frame at %s, and %s ends at %s", *clip.Held, asset.Path, extent.Length)
+	}
+	return extent.Admits(clip.Clip, track, b.Cut.TimelineOf(track.ID).Format.Rate)
+}
+
+// checkTransition refuses one that an edit would shorten or remove.
+func (b builder) checkTransition(clip timeline.Placed) error {
+	if clip.Transition == nil {
+		return nil
+	}
+	sides := clip.Transition.Sides
+	next, adjoins := b.Cut.Next(clip)
+	if !adjoins {
+		return invalid("its transition needs a clip that starts where this one ends")
+	} else if sides.Length() == 0 || sides.Length() > timeline.MaxTransition+mediatime.Second {
+		return fault.New(fault.OutOfRange, "a transition lasts from a frame to %s", timeline.MaxTransition)
+	}
+	room, contested := b.Cut.RoomAt(clip, next)
+	spare := b.Cut.SpareAt(clip, next, b.Extent)
+	if most := (timeline.Sides{Before: min(room.Before, spare.Before), After: min(room.After+contested, spare.After)}); sides.Beyond(most).Length() > 0 {
+		return fault.New(fault.OutOfRange, "its transition has room and spare source for only %s before the cut and %s after it; "+
+			"shorten it, or trim the clips so that their media runs on past the cut", most.Before, most.After)
+	}
+	return nil
+}

@@ -1,0 +1,239 @@
+package document
+
+import (
+	"cmp"
+	"encoding"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"reflect"
+	"slices"
+	"strconv"
+	"strings"
+	"unicode"
+	"unicode/utf8"
+
+	"github.com/tailscale/hujson"
+
+	"caskfilm/internal/fault"
+	"caskfilm/internal/id"
+	"caskfilm/internal/mediatime"
+	"caskfilm/timeline"
+)
+
+// misplaced is an error with the way to its place, like timelines[0].tracks[1].name.
+type misplaced struct {
+	where  string
+	offset int
+	cause  error
+}
+
+func (m *misplaced) Error() string { return strings.TrimPrefix(m.where, ".") + ": " + m.cause.Error() }
+func (m *misplaced) Unwrap() error { return m.cause }
+
+// inside puts one more step in front of the way to an error.
+func inside(step string, offset int, err error) error {
+	if deeper, ok := errors.AsType[*misplaced](err); ok {
+		return &misplaced{step + deeper.where, deeper.offset, deeper.cause}
+	} else if err != nil {
+		return &misplaced{step, offset, err}
+	}
+	return nil
+}
+
+// decoder fills values from JSON, and refuses all that the tools would.
+type decoder struct {
+	ids   id.Counters
+	taken map[string]bool
+}
+
+func literal(node hujson.Value) hujson.Literal {
+	text, _ := node.Value.(hujson.Literal)
+	return text
+}
+
+func (d *decoder) decode(node hujson.Value, v reflect.Value, within limits) error {
+	if node.Value.Kind() == 'n' && v.Kind() != reflect.Struct {
+		return nil
+	} else if v.Kind() == reflect.Pointer {
+		v.Set(reflect.New(v.Type().Elem()))
+		v = v.Elem()
+	}
+	preset(v.Addr().Interface())
+	if err := d.fill(node, v, within); err != nil {
+		return err
+	}
+	return judge(v.Addr().Interface())
+}
+
+func (d *decoder) fill(node hujson.Value, v reflect.Value, within limits) error {
+	text := literal(node)
+	switch target := v.Addr().Interface().(type) {
+	case *mediatime.Ticks:
+		if err := checkNumber(text, "a number of seconds", within); err != nil {
+			return err
+		}
+		*target = times(string(text), mediatime.Second)
+		return nil
+	case *mediatime.Speed:
+		const drift = 1.01 // a clip that was brought into sync runs a little off its stated speed
+		if err := checkNumber(text, "a number", limits{timeline.MinSpeed / drift, timeline.MaxSpeed * drift}); err != nil {
+			return invalid("it must be a number from %v to %v", timeline.MinSpeed, timeline.MaxSpeed)
+		}
+		*target = mediatime.Speed{Source: times(string(text), speedScale), Timeline: speedScale}
+		return nil
+	case json.Unmarshaler:
+		return asInvalid(target.UnmarshalJSON(hujson.Value{Value: node.Value}.Pack()))
+	case encoding.TextUnmarshaler:
+		return asInvalid(target.UnmarshalText([]byte(text.String())))
+	}
+	switch v.Kind() {
+	case reflect.Struct, reflect.Map:
+		return d.object(node, v)
+	case reflect.Slice:
+		return d.list(node, v, within)
+	case reflect.String:
+		return d.text(text, v, within)
+	case reflect.Bool:
+		v.SetBool(text.Bool())
+		return refuse(text.Kind() != 't' && text.Kind() != 'f', "it must be true or false")
+	}
+	if err := checkNumber(text, "a number", within); err != nil {
+		return err
+	}
+	return refuse(json.Unmarshal(text, v.Addr().Interface()) != nil, "it must be a whole number")
+}
+
+func asInvalid(err error) error { return refuse(err != nil, "%v", err) }
+
+func checkNumber(text hujson.Literal, noun string, within limits) error {
+	const longest = 40
+	if text.Kind() != '0' || len(text) > longest {
+		return invalid("it must be %s", noun)
+	} else if number, _ := strconv.ParseFloat(string(text), 64); number < within.least || number > within.most {
+		return fault.New(fault.OutOfRange, "it is %s, and must be from %v to %v", text, within.least, within.most)
+	}
+	return nil
+}
+
+func (d *decoder) object(node hujson.Value, v reflect.Value) error {
+	object, ok := node.Value.(*hujson.Object)
+	if !ok {
+		return invalid("it must be an object")
+	} else if v.Kind() == reflect.Map {
+		v.Set(reflect.MakeMap(v.Type()))
+	}
+	read, seen := map[reflect.Kind]func(string, hujson.Value, reflect.Value) error{reflect.Map: d.entry, reflect.Struct: d.member}[v.Kind()], map[string]bool{}
+	for _, member := range object.Members {
+		name := literal(member.Name).String()
+		if err := cmp.Or(refuse(seen[name], "it is given twice"), read(name, member.Value, v)); err != nil {
+			return inside(fmt.Sprintf(".%.60s", strings.Map(printable, name)), member.Name.StartOffset, err)
+		}
+		seen[name] = true
+	}
+	return nil
+}
+
+func (d *decoder) entry(name string, node hujson.Value, v reflect.Value) error {
+	key, value := reflect.New(v.Type().Key()).Elem(), reflect.New(v.Type().Elem()).Elem()
+	err := cmp.Or(d.text(hujson.String(name), key, usual), d.decode(node, value, usual))
+	v.SetMapIndex(key, value)
+	return err
+}
+
+var respelled = strings.NewReplacer("color", "colour", "center", "centre")
+
+func (d *decoder) member(name string, node hujson.Value, v reflect.Value) error {
+	fields := fieldsOf(v.Type())
+	i := slices.IndexFunc(fields, func(f field) bool { return f.name == name })
+	if i < 0 {
+		i = slices.IndexFunc(fields, func(f field) bool { return f.name == respelled.Replace(name) })
+	}
+	if i < 0 {
+		return invalid("there is no such field; the fields here are: %s", fault.List(fields, len(fields), func(f field) string { return f.name }))
+	}
+	member := v.FieldByIndex(fields[i].index)
+	if _, isRange := v.Interface().(mediatime.Range); isRange {
+		if end, open := openEnds[literal(node).String()]; open {
+			member.SetInt(int64(end))
+			return nil
+		}
+	}
+	if err := d.decode(node, member, fields[i].limits); err != nil || name != "id" || member.IsZero() {
+		return err
+	}
+	return d.claim(member)
+}
+
+var openEnds = map[string]mediatime.Ticks{forever: mediatime.Forever, "-" + forever: -mediatime.Forever}
+
+// kinded is any id.
+type kinded interface{ Kind() string }
+
+// claim refuses an id that is not of its kind, or that something else has.
+func (d *decoder) claim(v reflect.Value) error {
+	name, kind := v.String(), v.Interface().(kinded).Kind()
+	if _, ok := numberOf(kind, name); !ok {
+		return invalid("it must be like %s_1, or left out", kind)
+	} else if d.taken[name] {
+		return invalid("%s is already the id of something else", name)
+	}
+	d.taken[name] = true
+	return nil
+}
+
+func numberOf(kind, name string) (int64, bool) {
+	number, err := strconv.ParseInt(strings.TrimPrefix(name, kind+"_"), 10, 32)
+	return number, err == nil && number > 0 && name == fmt.Sprintf("%s_%d", kind, number)
+}
+
+func (d *decoder) list(node hujson.Value, v reflect.Value, within limits) error {
+	list, ok := node.Value.(*hujson.Array)
+	if !ok {
+		return invalid("it must be a list")
+	} else if most := int(min(within.most, longestList)); len(list.Elements) > most {
+		return fault.New(fault.OutOfRange, "it has %d items; the limit is %d", len(list.Elements), most)
+	}
+	v.Set(reflect.MakeSlice(v.Type(), 0, 0))
+	for i, element := range list.Elements {
+		item := reflect.New(v.Type().Elem()).Elem()
+		if err := cmp.Or(refuse(element.Value.Kind() == 'n', "it is null"), d.decode(element, item, usual)); err != nil {
+			return inside(fmt.Sprintf("[%d]", i), element.StartOffset, err)
+		}
+		v.Set(reflect.Append(v, item))
+	}
+	return nil
+}
+
+func (d *decoder) text(given hujson.Literal, v reflect.Value, within limits) error {
+	if given.Kind() != '"' {
+		return invalid("it must be text, in double quotes")
+	}
+	text := given.String()
+	if allowed, few := choices[v.Type()]; few {
+		if text = respelled.Replace(strings.ToLower(strings.TrimSpace(text))); !slices.Contains(allowed, text) {
+			return invalid("it cannot be %.40q; use one of: %s", given.String(), strings.Join(allowed, ", "))
+		}
+	} else if name, isID := v.Interface().(kinded); isID {
+		if number, ok := numberOf(name.Kind(), text); ok {
+			d.ids[name.Kind()] = max(d.ids[name.Kind()], number)
+		}
+	}
+	v.SetString(text)
+	return checkText(text, within)
+}
+
+func checkText(text string, within limits) error {
+	if length, most := utf8.RuneCountInString(text), int(min(within.most, longestText)); length > most {
+		return fault.New(fault.OutOfRange, "it has %d characters; the limit is %d", length, most)
+	}
+	return refuse(strings.Map(printable, text) != text, "it has a control character: %.80q", text)
+}
+
+// printable drops what would act on a terminal that shows the text.
+func printable(r rune) rune {
+	if unicode.IsControl(r) && !unicode.IsSpace(r) {
+		return -1
+	}
+	return r
+}

@@ -1,0 +1,123 @@
+package document
+
+import (
+	"bytes"
+	"cmp"
+	"errors"
+	"fmt"
+	"os"
+	"path/filepath"
+	"reflect"
+	"regexp"
+	"strconv"
+	"strings"
+
+	"github.com/tailscale/hujson"
+
+	"caskfilm/internal/fault"
+	"caskfilm/internal/id"
+	"caskfilm/internal/textfile"
+	"caskfilm/library"
+)
+
+// Read reads the document at an absolute path. It may have comments and trailing commas.
+func Read(path string) (Document, error) {
+	data, err := textfile.Bytes(path, largestFile)
+	if err != nil {
+		return Document{}, err
+	}
+	d, err := parse(data)
+	if err != nil {
+		return d, fmt.Errorf("%s: %w", path, err)
+	}
+	d.Name = cmp.Or(strings.TrimSpace(d.Name), library.Stem(filepath.Base(path)))
+	d.complete(resolved(filepath.Dir(path)))
+	return d, nil
+}
+
+func parse(data []byte) (d Document, err error) {
+	text, err := textfile.Read(bytes.NewReader(data))
+	if err != nil {
+		return d, invalid("it is not UTF-8; save it again as that")
+	}
+	if err := checkDepth(text); err != nil {
+		return d, err
+	}
+	tree, err := hujson.Parse([]byte(text))
+	if err != nil {
+		return d, invalid("it is not JSON: %s", strings.TrimPrefix(err.Error(), "hujson: "))
+	}
+	version := tree.Find("/caskfilm")
+	if version == nil {
+		return d, invalid(`it is not a caskfilm document, which begins {"caskfilm": %d`, Version)
+	} else if given := literal(*version); string(given) != strconv.Itoa(Version) {
+		return d, fault.New(fault.TooNew, "it has format %.20s, and this caskfilm reads format %d", given, Version)
+	}
+	d.ids = id.Counters{}
+	err = (&decoder{d.ids, map[string]bool{}}).decode(tree, reflect.ValueOf(&d).Elem(), usual)
+	if wrong, ok := errors.AsType[*misplaced](err); ok {
+		err = fmt.Errorf("line %d: %w", strings.Count(text[:wrong.offset], "\n")+1, err)
+	}
+	return d, err
+}
+
+// textAndComments are where a bracket means nothing.
+var textAndComments = regexp.MustCompile(`"(?:[^"\\]|\\.)*"|//.*|/\*(?s:.*?)\*/`)
+
+// checkDepth keeps the parser, which is recursive, from overflowing its stack.
+func checkDepth(text string) error {
+	const deepest = 100
+	depth := 0
+	for _, mark := range textAndComments.ReplaceAllLiteralString(text, "") {
+		switch mark {
+		case '[', '{':
+			if depth++; depth > deepest {
+				return invalid("its brackets are nested over %d deep", deepest)
+			}
+		case ']', '}':
+			depth--
+		}
+	}
+	return nil
+}
+
+// complete makes paths absolute, gives timelines their ids, and lists the files that clips name only by their paths.
+func (d *Document) complete(folder string) {
+	absolute := func(path string) string {
+		if user, err := os.UserHomeDir(); err == nil && strings.HasPrefix(path, "~/") {
+			return filepath.Join(user, path[1:])
+		} else if path == "" || filepath.IsAbs(path) {
+			return path
+		}
+		return filepath.Join(folder, path)
+	}
+	listed := map[string]id.Asset{}
+	for i := range d.Assets {
+		asset := &d.Assets[i]
+		asset.ID, asset.Path, asset.Origin = orNext(asset.ID, d.ids), absolute(asset.Path), absolute(asset.Origin)
+		listed[asset.Path] = asset.ID
+	}
+	for i := range d.Timelines {
+		film := &d.Timelines[i]
+		film.ID = orNext(film.ID, d.ids)
+		film.Name = cmp.Or(film.Name, map[bool]string{true: "Main"}[i == 0], string(film.ID))
+	}
+	for clip := range clipsOf(d.Timelines...) {
+		if _, isID := numberOf(clip.Asset.Kind(), string(clip.Asset)); clip.Asset == "" || isID {
+			continue
+		}
+		path := absolute(string(clip.Asset))
+		if listed[path] == "" {
+			listed[path] = id.Next[id.Asset](d.ids)
+			d.Assets = append(d.Assets, Asset{Asset: library.Asset{ID: listed[path], Location: library.Location{Path: path}}})
+		}
+		clip.Asset = listed[path]
+	}
+}
+
+func orNext[T id.ID](name T, ids id.Counters) T {
+	if name == "" {
+		return id.Next[T](ids)
+	}
+	return name
+}

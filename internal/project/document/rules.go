@@ -1,0 +1,154 @@
+package document
+
+import (
+	"cmp"
+	"fmt"
+	"maps"
+	"math"
+	"slices"
+
+	"caskfilm/captions"
+	"caskfilm/internal/fault"
+	"caskfilm/internal/mediatime"
+	"caskfilm/internal/raster"
+	"caskfilm/library"
+	"caskfilm/timeline"
+	"caskfilm/timeline/effect"
+	"caskfilm/timeline/graphic"
+)
+
+func invalid(format string, args ...any) error {
+	return fault.New(fault.InvalidArgument, format, args...)
+}
+
+func refuse(wrong bool, format string, args ...any) error {
+	if !wrong {
+		return nil
+	}
+	return invalid(format, args...)
+}
+
+// preset gives a value its defaults, before it is read.
+func preset(value any) {
+	switch v := value.(type) {
+	case *Track:
+		v.Kind = timeline.Video
+	case *Marker:
+		v.Kind = timeline.Note
+	case *timeline.Duck:
+		*v = timeline.Duck{Depth: 12, Threshold: -36, Attack: 250 * mediatime.Millisecond, Release: 800 * mediatime.Millisecond}
+	case *timeline.Pin:
+		*v = timeline.Pin{Size: 0.18, Margin: timeline.UsualMargin}
+	}
+}
+
+// judge refuses a value whose fields are each in range but will not do together. What needs the rest of the project is for [Document.Build].
+func judge(value any) (err error) {
+	switch v := value.(type) {
+	case *Document:
+		return refuse(len(v.Timelines) == 0, "there is no timeline")
+	case *Asset:
+		return cmp.Or(refuse(v.Path == "", "it needs a path"), refuse(v.Awaited != nil && v.Media.Kind == "", "an awaited file needs its media"))
+	case *Clip:
+		plays := slices.DeleteFunc([]bool{v.Asset != "", v.Nested != "", v.Title != nil, v.Shape != nil}, func(given bool) bool { return !given })
+		return cmp.Or(refuse(len(plays) != 1, "a clip has exactly one of asset, nested, title and shape"),
+			refuse(v.Out != nil && v.Length != 0, "give length or out, not both"), refuse(v.Out != nil && *v.Out <= v.In, "out must be after in"))
+	case *Cue:
+		return refuse(v.Length == 0 || v.Text == "", "a cue needs a length and some text")
+	case *captions.Word:
+		return refuse(v.Text == "" || v.Start < 0 || v.End < v.Start || v.End > 2*library.MaxDuration, "a word needs text, and a start and an end within its file")
+	case *captions.Language:
+		*v, err = captions.ParseLanguage(string(*v))
+	case *mediatime.Range:
+		return refuse(v.End < v.Start, "it ends before it starts")
+	case *mediatime.Rate:
+		return refuse(v.Den > math.MaxInt32 || v.Num > 1e6*v.Den, "it is not a usable frame rate")
+	case *timeline.Fade:
+		return refuse(v.Past > v.Length, "past cannot be more than length")
+	case *timeline.Fit:
+		return checkFit(*v)
+	case *timeline.Transition:
+		return v.Check()
+	case *graphic.Title:
+		return v.Check()
+	case *graphic.Shape:
+		return cmp.Or(refuse(v.Kind == "", "a shape needs a kind"), v.Check())
+	case *effect.Stack:
+		return refuse(len(*v) > effect.MaxModifiers, "there are %d; the limit is %d", len(*v), effect.MaxModifiers)
+	case *effect.Modifier:
+		*v, err = settled(*v)
+	case *library.Reading:
+		return refuse(v.Matrix == library.RGB, "matrix is one of %v", library.Matrices)
+	case *library.Media:
+		return checkMedia(*v)
+	}
+	return err
+}
+
+func checkFit(fit timeline.Fit) error {
+	const rounding = 1e-6
+	outside := func(p raster.Point) bool { return min(p.X, p.Y) < -rounding || max(p.X, p.Y) > 1+rounding }
+	switch cell := fit.Cell; {
+	case fit.Focus != nil && outside(*fit.Focus):
+		return invalid("the x and y of focus are from 0 to 1")
+	case cell != nil && (outside(cell.Min) || outside(cell.Max) || cell.Empty()):
+		return invalid("a cell lies within 0 and 1, with its min before its max")
+	}
+	return refuse(fit.Pin != nil && fit.Pin.Corner == "", "a pin needs a corner")
+}
+
+// checkMedia is for what a document says of a file that is not there.
+func checkMedia(media library.Media) error {
+	seen := media.Kind == library.Video || media.Kind == library.Image
+	if media.Kind == "" || seen != (media.Picture != nil) || media.Kind == library.Audio && media.Sound == nil {
+		return invalid("it needs a kind, and the picture or the sound that its kind has")
+	} else if !seen {
+		return nil
+	} else if aspect := media.Picture.PixelAspect; aspect != (library.PixelAspect{}) && min(aspect.Width, aspect.Height) < 1 {
+		return invalid("pixel_aspect needs a width and a height")
+	}
+	width, height := media.Picture.Displayed()
+	return refuse(min(width, height, media.Picture.Width) < 1 || max(width, height) > library.MaxSide, "a picture's sides are from 1 to %d", library.MaxSide)
+}
+
+// settled returns a modifier with its parameters and keys as they are stored.
+func settled(given effect.Modifier) (m effect.Modifier, err error) {
+	kind, err := given.Kind.Definition()
+	if err != nil {
+		return m, err
+	}
+	m = given
+	m.Params, m.Keys = effect.Values{}, nil
+	for _, name := range slices.Sorted(maps.Keys(given.Params)) {
+		param, err := kind.Param(name)
+		if err == nil {
+			m.Params[param.Name], err = param.Read(given.Params[name])
+		}
+		if err != nil {
+			return m, err
+		}
+	}
+	for _, name := range slices.Sorted(maps.Keys(given.Keys)) {
+		param, err := m.Animated(name)
+		if err == nil {
+			err = checkKeys(param, given.Keys[name])
+		}
+		if err == nil {
+			m, err = m.WithKeys(param.Name, given.Keys[name])
+		}
+		if err != nil {
+			return m, err
+		}
+	}
+	return m.With(nil)
+}
+
+func checkKeys(param effect.Param, keys effect.Keys) error {
+	for i, key := range keys {
+		_, err := param.Read(effect.Number(key.Value))
+		if err = cmp.Or(err, refuse(i > 0 && key.Time <= keys[i-1].Time, "keys go in order of time")); err != nil {
+			return fmt.Errorf("keys.%s[%d]: %w", param.Name, i, err)
+		}
+	}
+	return nil
+}

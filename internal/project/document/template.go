@@ -1,0 +1,66 @@
+package document
+
+import (
+	"cmp"
+	"fmt"
+	"iter"
+	"reflect"
+	"slices"
+
+	"caskfilm/library"
+	"caskfilm/timeline/graphic"
+)
+
+func clipsOf(films ...Timeline) iter.Seq[*Clip] {
+	return func(yield func(*Clip) bool) {
+		for _, film := range films {
+			for _, track := range film.Tracks {
+				for i := range track.Clips {
+					if !yield(&track.Clips[i]) {
+						return
+					}
+				}
+			}
+		}
+	}
+}
+
+// Filled returns a copy in which one function has rewritten the words of each title, and another has given each asset its path.
+func (d Document) Filled(words func(string) string, pathOf func(library.Asset) string) (Document, error) {
+	d.Assets = mapped(d.Assets, func(asset Asset) Asset {
+		if path := pathOf(asset.Asset); path != asset.Path { // of the old file only its place is kept, which is never overwritten
+			asset.Location, asset.Fingerprint, asset.Media = library.Location{Path: path, Origin: asset.Path}, library.Fingerprint{}, library.Media{}
+			asset.Awaited, asset.Provenance, asset.Transcript = nil, nil, nil
+		}
+		return asset
+	})
+	d.Timelines = mapped(d.Timelines, func(film Timeline) Timeline {
+		film.Tracks = mapped(film.Tracks, func(track Track) Track { return Track{track.Track, slices.Clone(track.Clips)} })
+		return film
+	})
+	for clip := range clipsOf(d.Timelines...) {
+		if clip.Title == nil {
+			continue
+		}
+		title := *clip.Title
+		if title.Text = words(title.Text); title.Subtitle != nil {
+			title.Subtitle = new(words(*title.Subtitle))
+		}
+		if err := checkWords(title); err != nil {
+			return d, fmt.Errorf("the title %.40q cannot be filled: %w", clip.Title.Text, err)
+		}
+		clip.Title = &title
+	}
+	return d, nil
+}
+
+// checkWords holds each text of a title to its limit.
+func checkWords(title graphic.Title) (err error) {
+	v := reflect.ValueOf(title)
+	for _, f := range fieldsOf(v.Type()) {
+		if member := reflect.Indirect(v.FieldByIndex(f.index)); member.Kind() == reflect.String {
+			err = cmp.Or(err, checkText(member.String(), f.limits))
+		}
+	}
+	return err
+}
