@@ -1,0 +1,78 @@
+package batch_test
+
+import (
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+	"testing"
+
+	"caskfilm/export/batch"
+	"caskfilm/internal/drive"
+	"caskfilm/internal/editor"
+	"caskfilm/internal/fault"
+	"caskfilm/internal/marks"
+	"caskfilm/internal/rig"
+)
+
+func TestMain(m *testing.M) { rig.Main(m) }
+
+type args = rig.Args
+
+func TestAFilmForEachRow(t *testing.T) {
+	t.Parallel()
+	r := rig.New(t)
+	shot := func(source, frames int) string {
+		return rig.Marked(t, marks.Footage{Source: source, Frames: frames, Width: 192, Height: 108})
+	}
+	rig.Copy(t, shot(2, 30), r.Path("two.mp4"))
+	rig.Copy(t, shot(3, 5), r.Path("short.mp4"))
+	r.Start(nil, shot(1, 30))
+	r.Do("clip_add", args{"asset_id": "asset_1"})
+	r.Do("asset_label", args{"asset_id": "asset_1", "name": "{{shot}}"})
+	r.Do("title_add", args{"text": "{{word}}", "at": 0, "duration": 0.2, "size": 0.05, "position": "bottom_right"})
+	r.Do("captions_import", args{"delivery": "sidecar", "cues": []args{{"start": 0, "end": 1, "text": "Hello"}}})
+	before := r.Editor.Current().Snapshot()
+	run := func(sheet string, overwrite bool, want batch.Tally, says ...string) {
+		t.Helper()
+		rig.Write(t, r.Path("rows.csv"), "name,word,shot\n"+sheet)
+		got := rig.Must(drive.Run[editor.RowsResult](t.Context(), r.Call, "export_start", args{"path": "out/{{name}}.mp4", "data": "rows.csv", "overwrite": overwrite}))(t)
+		if r.Contains(strings.Join(got.Failures, "\n"), says...); got.Tally != want {
+			t.Fatalf("got %+v, want %+v", got, want)
+		}
+	}
+
+	const good = "Ann,a,two.mp4\n../up,b,two.mp4\n"
+	rig.Write(t, r.Path("out/Mine.mp4"), "mine")
+	run("Blank,,two.mp4\nLost,a,lost.mp4\nShort,a,short.mp4\nZoë,a,two.mp4\nZOE\u0308,a,two.mp4\nMine,a,two.mp4\n"+good, false, batch.Tally{Made: 2, Failed: 6},
+		"line 2: the cell for {{word}} is blank", "line 3: there is no file at", "short.mp4 does not exist; in and out", "film from Film.cask, line 6", "no earlier run made it")
+	made := rig.Must(filepath.Glob(r.Path("out/*.*")))(t)
+	for i := range made {
+		made[i] = filepath.Base(made[i])
+	}
+	if !slices.Equal(made, []string{"--up.mp4", "--up.srt", ".caskfilm", "Ann.mp4", "Ann.srt", "Mine.mp4"}) {
+		t.Errorf("the folder has %v", made)
+	}
+	if shown := rig.Must(marks.Read(r.Path("out/Ann.mp4")))(t); shown.String() != "2:0+30" {
+		t.Errorf("it shows %s", shown)
+	}
+
+	run(good, false, batch.Tally{Skipped: 2})
+	os.Remove(r.Path("out/--up.srt"))
+	run(strings.Replace(good, ",a,", ",b,", 1), false, batch.Tally{Made: 2})
+	rig.Write(t, r.Path("out/Ann.srt"), "corrected")
+	run(good, false, batch.Tally{Skipped: 1, Failed: 1}, "Ann.srt has been changed since")
+	if kept := rig.Must(os.ReadFile(r.Path("out/Ann.srt")))(t); string(kept) != "corrected" {
+		t.Errorf("the correction has become %q", kept)
+	}
+	run(good, true, batch.Tally{Made: 1, Skipped: 1})
+
+	r.Refuses("export_start", args{"path": "out/one.mp4", "data": "rows.csv"}, fault.InvalidArgument, "every row would go to")
+	r.Refuses("export_start", args{"path": "out/{{city}}.mp4", "data": "rows.csv"}, fault.NotFound, "no column for {{city}}")
+	if _, err := drive.Run[editor.RowsResult](t.Context(), r.Call, "export_start", args{"path": "{{shot}}", "data": "rows.csv", "overwrite": true}); err == nil || !strings.Contains(err.Error(), "never overwritten") {
+		t.Errorf("exporting over the rows' media gave %v", err)
+	}
+	if r.Editor.Current().Snapshot() != before {
+		t.Error("the project has changed")
+	}
+}
