@@ -42,8 +42,12 @@ func (f *Film) shots(span mediatime.Range) (shots []shot, err error) {
 
 // compose returns the recipe from a time on, for as many of some frames as it holds, and the clips that can be seen, from the top down.
 func (f *Film) compose(at mediatime.Ticks, frames int) (Recipe, []timeline.Placed, error) {
-	format, c := f.Timeline.Format, &composer{Film: f, frames: frames}
-	stack, seen := c.stack(f.Timeline, mediatime.Clock{At: at, Step: format.Rate.Frame()}, format.Size())
+	return (&composer{Film: f, frames: frames}).recipe(at)
+}
+
+func (c *composer) recipe(at mediatime.Ticks) (Recipe, []timeline.Placed, error) {
+	format := c.Timeline.Format
+	stack, seen := c.stack(c.Timeline, mediatime.Clock{At: at, Step: format.Rate.Frame()}, format.Size())
 	if stack.Ground.A < 255 {
 		stack.Ground = draw.Black
 	}
@@ -56,7 +60,9 @@ type composer struct {
 	// frames is how long all that it has met stays as it is.
 	frames int
 	layers int
-	err    error
+	// glimpses are the moments of files that are in the first frame.
+	glimpses []Glimpse
+	err      error
 }
 
 // within notes that something is so only while a clock stays on its present side of a span's edges.

@@ -56,6 +56,9 @@ func (c *composer) subjectOf(clip timeline.Placed, clock mediatime.Clock) conten
 func (c *composer) footage(name id.Asset, clock mediatime.Clock) content {
 	source := c.files[name]
 	asset, _ := c.State.Assets.Get(name)
+	c.glimpses = append(c.glimpses, Glimpse{asset, clock.At})
+	asset, err := asset.Redacted(c.State.Assets)
+	c.err = cmp.Or(c.err, err)
 	if source.Media.Kind == library.Image {
 		clock = mediatime.Clock{} // every moment of a still is the same, and so shares a cache entry
 	}

@@ -53,7 +53,7 @@ func (f Footage) play(s *studio) player {
 			return nil, err
 		}
 		layer := raster.Whole(frame)
-		paint(&layer, source.FrameAt(f.Clock.Time(n)))
+		paint(&layer, source.FrameAt(f.Clock.Time(n)).KeyTime(f.Modifiers, source.Media.Duration))
 		return layer.Flat(frame.Bounds()), nil
 	}
 }

@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"context"
 	"image"
+	"slices"
 
 	"golang.org/x/sync/errgroup"
 
@@ -38,6 +39,8 @@ type Look struct {
 	Image *image.RGBA
 	// Clips are those that can be seen, from the top down.
 	Clips []timeline.Placed
+	// Sightings are the frames of files that are in it.
+	Sightings []library.Sighting
 }
 
 // Look renders the frames that start at some times, by the recipes that an export would use.
@@ -47,11 +50,12 @@ func (r *Renderer) Look(ctx context.Context, subject Subject, times []mediatime.
 		spans = append(spans, mediatime.Span(at, subject.Timeline.Format.Rate.Frame()))
 	}
 	return r.look(ctx, subject, subject.cast(spans, effect.Picture), len(times), view, func(film *Film, i int) (Recipe, Look, error) {
-		recipe, clips, err := film.compose(times[i], 1)
+		c := &composer{Film: film, frames: 1}
+		recipe, clips, err := c.recipe(times[i])
 		if err == nil {
 			recipe.Captions, err = film.burned(spans[i])
 		}
-		return recipe, Look{At: times[i], Clips: clips}, err
+		return recipe, Look{At: times[i], Clips: clips, Sightings: c.sightings(recipe.Picture)}, err
 	})
 }
 
@@ -75,9 +79,22 @@ func (r *Renderer) Glimpses(ctx context.Context, subject Subject, glimpses []Gli
 			return Recipe{}, Look{}, fault.New(fault.BadMedia, "%s has been replaced by a file with no picture", film.files[name].Path)
 		}
 		layer := c.fitted(c.footage(name, mediatime.Clock{At: glimpses[i].At}), timeline.Fit{}, frame, 1, true)
+		look := Look{At: glimpses[i].At, Sightings: c.sightings(layer.Picture)}
 		format := timeline.Format{Width: frame.X, Height: frame.Y, Rate: timeline.DefaultFormat.Rate}
-		return Recipe{Format: format, Frames: 1, Picture: Stack{frame, draw.Black, []Layer{layer}}.picture()}, Look{At: glimpses[i].At}, nil
+		return Recipe{Format: format, Frames: 1, Picture: Stack{frame, draw.Black, []Layer{layer}}.picture()}, look, c.err
 	})
+}
+
+// sightings lists the frames of files that have gone into a picture.
+func (c *composer) sightings(picture Picture) (all []library.Sighting) {
+	only := picture.Footage
+	whole := only != nil && len(c.glimpses) == 1 && !only.cropped() &&
+		!slices.ContainsFunc(only.Modifiers, func(m effect.Modifier) bool { return m.Kind == effect.Transform })
+	for _, glimpse := range c.glimpses {
+		asset := glimpse.Asset
+		all = append(all, asset.Sightings(c.files[asset.ID].FrameAt(glimpse.At), whole, c.State.Assets)...)
+	}
+	return all
 }
 
 func (r *Renderer) look(ctx context.Context, subject Subject, needed cast, count int, view View, compose func(*Film, int) (Recipe, Look, error)) (Looks, error) {

@@ -157,13 +157,16 @@ func (r *Renderer) standIn(film *Film) error {
 	return nil
 }
 
-// checkReplaced accepts a file that has changed since it was imported, so long as it still has what its clips play.
+// checkReplaced accepts a file that has changed since it was imported, so long as it still has what its clips play, and has no redactions.
 func (f *Film) checkReplaced(clips []timeline.Placed) error {
 	for _, name := range slices.SortedFunc(maps.Keys(f.files), id.Compare) {
 		asset, _ := f.State.Assets.Get(name)
 		source := f.files[name]
 		if source.Fingerprint.SameContent(asset.Fingerprint) {
 			continue
+		}
+		if err := asset.CheckReplaceable(f.State.Assets); err != nil {
+			return fmt.Errorf("%s has changed since it was imported: %w", source.Path, err)
 		}
 		f.warn(fmt.Sprintf("%s (%s) has changed since it was imported; its new contents were used", source.Path, name))
 		for _, clip := range clips {

@@ -18,7 +18,7 @@ import (
 )
 
 // rendererVersion changes whenever the same recipe would give other pixels or samples. It is in every cache key.
-const rendererVersion = 2
+const rendererVersion = 3
 
 // setting is what all the ffmpeg commands of one batch share.
 type setting struct {

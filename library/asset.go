@@ -38,6 +38,8 @@ type Provenance struct {
 	Asset    id.Asset        `json:"asset,omitempty"`
 	Timeline id.Timeline     `json:"timeline,omitempty"`
 	Time     mediatime.Ticks `json:"time"`
+	// Sightings are the frames of assets that can be seen in it.
+	Sightings []Sighting `json:"sightings,omitempty"`
 }
 
 // Shot is when the media was captured, or else when its file was last changed.

@@ -88,27 +88,3 @@ func (x Index) usualInterval() mediatime.Ticks {
 	slices.Sort(intervals)
 	return intervals[len(intervals)/2]
 }
-
-// FrameAt returns the source time at which the frame that shows at a source time begins.
-func (s *Source) FrameAt(at mediatime.Ticks) mediatime.Ticks {
-	if s.Media.Kind != Video {
-		return 0
-	}
-	return s.Index.Times[s.Index.OnScreen(s.Media.Picture.Zero+at)] - s.Media.Picture.Zero
-}
-
-// Showing returns all the source times that show any frame which is on screen during a span.
-func (s *Source) Showing(span mediatime.Range) mediatime.Range {
-	showing := mediatime.Range{Start: -mediatime.Forever, End: mediatime.Forever}
-	if s.Media.Kind != Video {
-		return showing
-	}
-	zero := s.Media.Picture.Zero
-	if first := s.Index.OnScreen(zero + span.Start); first > 0 {
-		showing.Start = s.Index.Times[first] - zero - Tolerance
-	}
-	if next := s.Index.OnScreen(zero+max(span.End-2*Tolerance-1, span.Start)) + 1; next < len(s.Index.Times) {
-		showing.End = s.Index.Times[next] - zero - Tolerance
-	}
-	return showing
-}

@@ -6,6 +6,7 @@ import (
 	"strconv"
 
 	"caskfilm/internal/ffmpeg"
+	"caskfilm/timeline/effect"
 )
 
 // Orientation turns a stored picture upright: first rows and columns are swapped, then it is flipped.
@@ -31,6 +32,38 @@ func turned(degrees int, mirrored bool) Orientation {
 	o := quarterTurns[degrees/90]
 	o.FlipX = o.FlipX != mirrored
 	return o
+}
+
+// then returns this orientation followed by another.
+func (o Orientation) then(next Orientation) Orientation {
+	if next.Transposed {
+		o = Orientation{!o.Transposed, o.FlipY, o.FlipX}
+	}
+	return Orientation{o.Transposed, o.FlipX != next.FlipX, o.FlipY != next.FlipY}
+}
+
+func (o Orientation) inverse() Orientation {
+	return Orientation{FlipX: o.FlipX, FlipY: o.FlipY}.then(Orientation{Transposed: o.Transposed})
+}
+
+// carry turns a modifier's box along with the picture.
+func (o Orientation) carry(m effect.Modifier) (_ effect.Modifier, err error) {
+	if o.Transposed {
+		m = m.Transposed()
+	}
+	if o.FlipX {
+		m, err = m.Flipped(effect.Across)
+	}
+	if o.FlipY && err == nil {
+		m, err = m.Flipped(effect.Down)
+	}
+	return m, err
+}
+
+// carryStill is carry for a box without keys, which can always turn.
+func (o Orientation) carryStill(m effect.Modifier) effect.Modifier {
+	m, _ = o.carry(m)
+	return m
 }
 
 // orientationOf reads the whole display matrix, because its angle alone cannot tell a turn from a mirror.

@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"caskfilm/export"
+	"caskfilm/internal/entity"
 	"caskfilm/internal/fault"
 	"caskfilm/internal/id"
 	"caskfilm/library"
@@ -81,6 +82,9 @@ func (e *Edit) RemoveAssets(set AssetSet) error {
 		return err
 	}
 	assets, err := e.findAssets(stillThere(e, names, e.Assets.Get))
+	if err == nil {
+		err = e.handDownRedactions(assets)
+	}
 	uses := e.Cut.Uses()
 	for _, asset := range assets {
 		if clips := uses[asset.ID]; len(clips) > 0 {
@@ -105,6 +109,28 @@ func (e *Edit) RemoveAssets(set AssetSet) error {
 	return err
 }
 
+// handDownRedactions gives saved stills, for their own, the redactions of assets that are about to leave the library.
+func (e *Edit) handDownRedactions(leaving []library.Asset) error {
+	gone := entity.NewTable[id.Asset, library.Asset]()
+	for _, asset := range leaving {
+		gone.Put(asset.ID, asset)
+	}
+	for _, still := range slices.Collect(e.Assets.Values()) {
+		if _, leaves := gone.Get(still.ID); leaves {
+			continue
+		}
+		redacted, err := still.Redacted(gone)
+		if err != nil {
+			return err
+		}
+		if handed := redacted.Modifiers[:len(redacted.Modifiers)-len(still.Modifiers)]; len(handed) > 0 {
+			still.Modifiers = slices.Concat(handed.Renamed(e.IDs), still.Modifiers)
+			e.Assets.Put(still.ID, still)
+		}
+	}
+	return nil
+}
+
 // source examines an asset's file as it is now.
 func (e *Editor) source(ctx context.Context, v view, asset library.Asset) (*library.Source, error) {
 	path, found := asset.Locate(v.dir)
@@ -125,12 +151,14 @@ func (c Call) writable() (view, error) {
 }
 
 // revise commits changes to assets that were worked out from an earlier state of the project.
-func (c Call) revise(from view, names []id.Asset, change func(*Edit, *library.Asset)) (Report, error) {
+func (c Call) revise(from view, names []id.Asset, change func(*Edit, *library.Asset) error) (Report, error) {
 	c.Expected = from.dir
 	return c.Edit(func(e *Edit) error {
 		assets, err := e.findAssets(names)
 		for _, asset := range assets {
-			change(e, &asset)
+			if err := change(e, &asset); err != nil {
+				return err
+			}
 			e.Assets.Put(asset.ID, asset)
 		}
 		return err
@@ -162,7 +190,8 @@ func (c Call) Interpret(set AssetSet, corrections library.Reading, reset bool) (
 		}
 		readings[asset.ID] = asset.Reading
 	}
-	return c.revise(v, names, func(_ *Edit, asset *library.Asset) {
-		asset.Reading, asset.Media, asset.Fingerprint = readings[asset.ID], sources[asset.ID].Media, sources[asset.ID].Fingerprint
+	return c.revise(v, names, func(e *Edit, asset *library.Asset) (err error) {
+		*asset, err = asset.Reinterpreted(readings[asset.ID], sources[asset.ID], e.Assets)
+		return err
 	})
 }

@@ -84,6 +84,9 @@ func (x *inspection) clips(kind timeline.TrackKind) (clips []timeline.Placed) {
 func (x *inspection) media() {
 	uses := x.State.Cut.Uses()
 	for asset := range x.State.Assets.Values() {
+		if _, err := asset.Redacted(x.State.Assets); err != nil {
+			x.add(Finding{Kind: "unredacted_still", Asset: asset.ID, Fix: "asset_save_frame"}, "%v.", err)
+		}
 		switch _, presence := asset.Find(x.Dir); presence {
 		case library.Missing:
 			x.add(Finding{Kind: "offline_media", Asset: asset.ID, Fix: "asset_relink, with the folder that it is in now"},

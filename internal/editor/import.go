@@ -160,8 +160,11 @@ func (a arrival) into(asset library.Asset, projectDir string) library.Asset {
 	return asset
 }
 
-// refresh reads an asset anew from its changed file, unless its clips would then not fit. It returns what to tell the caller.
+// refresh reads an asset anew from its changed file, unless its clips would then not fit or it has redactions. It returns what to tell the caller.
 func (e *Edit) refresh(asset library.Asset, arrived arrival) string {
+	if err := asset.CheckReplaceable(e.Assets); err != nil {
+		return fmt.Sprintf("the file has changed, and was not read anew: %v", err)
+	}
 	clips, _ := e.findClips(e.Cut.Uses()[asset.ID])
 	for _, clip := range clips {
 		track, _ := e.Cut.Tracks.Get(clip.Track)

@@ -104,10 +104,8 @@ func (o owner) show(mostKeys int) (shown []Modifier) {
 		if m.Off {
 			one.Enabled = new(false)
 		}
-		if m.Span != nil {
-			if one.Start, one.End = new(Seconds(o.fromKey(m.Span.Start))), new(Seconds(o.fromKey(m.Span.End))); o.isAsset {
-				one.Timing = Timing{In: one.Start, Out: one.End}
-			}
+		if one.Start, one.End = o.showEnd(m.During().Start), o.showEnd(m.During().End); o.isAsset {
+			one.Timing = Timing{In: one.Start, Out: one.End}
 		}
 		for _, param := range slices.Sorted(maps.Keys(m.Keys)) {
 			listed := m.Keys[param][:min(len(m.Keys[param]), mostKeys)]
@@ -119,4 +117,12 @@ func (o owner) show(mostKeys int) (shown []Modifier) {
 		shown = append(shown, one)
 	}
 	return shown
+}
+
+// showEnd leaves out an end of a span that is open.
+func (o owner) showEnd(end mediatime.Ticks) *Seconds {
+	if effect.Open(end) {
+		return nil
+	}
+	return new(Seconds(o.fromKey(end)))
 }

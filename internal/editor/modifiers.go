@@ -41,7 +41,8 @@ func (e *Edit) AddModifier(m Modifying) error {
 			return fault.New(fault.InvalidArgument, "redact goes on the file, so that no other use of it can show what is hidden; give asset_id %s, "+
 				"fractions of that file's own picture (asset_render_frame shows it), and in and out for a time range", cmp.Or(o.plays, "instead"))
 		}
-		if modifier.Span, err = o.span(m.Timing, nil); err != nil {
+		modifier, err := o.timed(modifier, m.Timing)
+		if err != nil {
 			return err
 		}
 		modifier.ID = id.Next[id.Modifier](e.IDs)
@@ -86,7 +87,7 @@ func (e *Edit) SetModifier(r Remodifying) error {
 	} else if r.Throughout {
 		m.Span = nil
 	}
-	if m.Span, err = o.span(r.Timing, m.Span); err != nil {
+	if m, err = o.timed(m, r.Timing); err != nil {
 		return err
 	}
 	return o.replace(i, m)
@@ -202,7 +203,8 @@ func (e *Edit) ApplyPreset(p Presetting) error {
 	}
 	owners, err := e.ownersOf(p.Owners, preset.Make(setting)[0].Sense())
 	for turn, o := range owners {
-		span, err := o.span(p.Timing, nil)
+		limited, err := o.timed(effect.Modifier{}, p.Timing)
+		span := limited.Span
 		if err != nil {
 			return err
 		}
@@ -210,7 +212,7 @@ func (e *Edit) ApplyPreset(p Presetting) error {
 		if timed && span == nil && o.life.End == timeline.MaxLength || timed && o.life.Empty() {
 			return fault.New(fault.InvalidArgument, "%s takes time, and %s has no length of its own; apply it to clips, or give a track start and end", p.Preset, o.name)
 		}
-		setting.Turn, setting.Span = turn, *cmp.Or(span, &mediatime.Range{Start: o.toKey(o.life.Start), End: o.toKey(o.life.End)})
+		setting.Turn, setting.Span = turn, closed(limited.During(), effect.Moved(o.life, o.toKey))
 		setting.Ease = o.toKey(p.Ease.Or(400*mediatime.Millisecond)) - o.toKey(0)
 		modifiers := preset.Make(setting)
 		for i := 0; !timed && i < len(modifiers); i++ {

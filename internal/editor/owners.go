@@ -174,29 +174,50 @@ func (o owner) save(stack effect.Stack) error {
 }
 
 func (o owner) replace(i int, m effect.Modifier) error {
+	if err := m.Check(); err != nil {
+		return err
+	}
 	stack := slices.Clone(o.modifiers)
 	stack[i] = m
 	return o.save(stack)
 }
 
-// span returns a timing on the modifiers' clock, or nil for throughout. An end that is not given is that of an earlier span, or else the owner's.
-func (o owner) span(t Timing, was *mediatime.Range) (*mediatime.Range, error) {
+// span returns a timing on the modifiers' clock, rounded to a step. An end that is not given stays as it was.
+func (o owner) span(t Timing, was mediatime.Range, step mediatime.Ticks) (mediatime.Range, error) {
 	from, to, stray := t.Start, t.End, cmp.Or(t.In, t.Out)
 	if o.isAsset {
 		from, to, stray = t.In, t.Out, cmp.Or(t.Start, t.End)
 	}
 	if stray != nil {
-		return nil, fault.New(fault.InvalidArgument, "the time range is start and end on a clip or a track, and in and out on an asset")
+		return was, fault.New(fault.InvalidArgument, "the time range is start and end on a clip or a track, and in and out on an asset")
 	} else if from == nil && to == nil {
 		return was, nil
 	}
-	usual := o.life
-	if was != nil {
-		usual = mediatime.Range{Start: o.fromKey(was.Start), End: o.fromKey(was.End)}
+	span := effect.Moved(was, o.fromKey)
+	span = effect.Moved(mediatime.Range{Start: from.Or(span.Start), End: to.Or(span.End)}, func(t mediatime.Ticks) mediatime.Ticks { return t.Round(step) })
+	if !span.Overlaps(o.life) {
+		return was, fault.New(fault.OutOfRange, "%s holds nothing of %s, which is %s", closed(span, o.life), o.name, o.life)
 	}
-	span := mediatime.Range{Start: from.Or(usual.Start).Round(o.step), End: to.Or(usual.End).Round(o.step)}
-	if span.Empty() || !span.Overlaps(o.life) {
-		return nil, fault.New(fault.OutOfRange, "%s holds nothing of %s, which is %s", span, o.name, o.life)
+	return effect.Moved(span, o.toKey), nil
+}
+
+// closed returns a span with the ends of another in place of its open ones.
+func closed(span, by mediatime.Range) mediatime.Range {
+	if effect.Open(span.Start) {
+		span.Start = by.Start
 	}
-	return &mediatime.Range{Start: o.toKey(span.Start), End: o.toKey(span.End)}, nil
+	if effect.Open(span.End) {
+		span.End = by.End
+	}
+	return span
+}
+
+// timed returns a modifier with a timing. A redaction's is not rounded, so that it hides every frame that is on screen in it.
+func (o owner) timed(m effect.Modifier, t Timing) (effect.Modifier, error) {
+	step := o.step
+	if m.Kind == effect.Redact {
+		step = 1
+	}
+	span, err := o.span(t, m.During(), step)
+	return m.Limited(span), err
 }

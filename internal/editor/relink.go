@@ -50,8 +50,9 @@ func (c Call) Relink(name id.Asset, path string, replace bool) (Report, error) {
 		return Report{}, fault.New(fault.NotFound, "nothing under %s has the contents of %s; for a file that has changed, give asset_id, its path and replace",
 			path, listAssets(missing))
 	}
-	report, err := c.revise(v, slices.Collect(maps.Keys(found)), func(e *Edit, asset *library.Asset) {
+	report, err := c.revise(v, slices.Collect(maps.Keys(found)), func(e *Edit, asset *library.Asset) error {
 		asset.Location = asset.MovedTo(found[asset.ID], e.dir)
+		return nil
 	})
 	if len(missing) > 0 {
 		report.Warnings = append(report.Warnings, "Still not found: "+listAssets(missing)+".")
@@ -73,10 +74,12 @@ func (c Call) relinkFile(v view, asset library.Asset, path string, replace bool)
 		return Report{}, fault.New(fault.BadMedia, "%s does not have the contents of %s (it has %d bytes, and the original had %d); "+
 			"set replace to use it all the same, as for a better copy of the same shot", path, listAssets([]library.Asset{asset}), source.Fingerprint.Size, asset.Fingerprint.Size)
 	}
-	return c.revise(v, []id.Asset{asset.ID}, func(e *Edit, asset *library.Asset) {
-		if asset.Location = asset.MovedTo(arrived.Path, e.dir); !same {
-			asset.Fingerprint, asset.Media, asset.Origin = arrived.Fingerprint, arrived.Media, ""
+	return c.revise(v, []id.Asset{asset.ID}, func(e *Edit, asset *library.Asset) error {
+		if asset.Location = asset.MovedTo(arrived.Path, e.dir); same {
+			return nil
 		}
+		asset.Fingerprint, asset.Media, asset.Origin = arrived.Fingerprint, arrived.Media, ""
+		return asset.CheckReplaceable(e.Assets)
 	})
 }
 

@@ -94,6 +94,7 @@ func keep(looks export.Looks, err error, of string, from library.Provenance) (gr
 	} else if len(looks.Offline) > 0 {
 		return grabbed{}, export.ErrOffline(looks.Offline...)
 	}
+	from.Sightings = looks.Frames[0].Sightings
 	return grabbed{looks.Frames[0].Image, of, from}, nil
 }
 

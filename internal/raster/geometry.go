@@ -41,6 +41,9 @@ type Rect struct {
 	Max Point `json:"max"`
 }
 
+// Unit is the whole of anything, in fractions of it.
+var Unit = Rect{Max: Point{1, 1}}
+
 // RectOf converts whole pixels.
 func RectOf(r image.Rectangle) Rect { return Rect{PointOf(r.Min), PointOf(r.Max)} }
 

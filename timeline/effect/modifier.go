@@ -51,10 +51,15 @@ func (m Modifier) With(given Values) (Modifier, error) {
 			delete(m.Params, param.Name)
 		}
 	}
-	if kind.check != nil {
-		err = kind.check(m)
+	return m, m.Check()
+}
+
+// Check refuses parameters and keys that are each in range, but will not do together.
+func (m Modifier) Check() error {
+	if check := m.definition().check; check != nil {
+		return check(m)
 	}
-	return m, err
+	return nil
 }
 
 // WithKeys returns the modifier with other keys on a parameter.
@@ -117,6 +122,15 @@ func (m Modifier) most(name Name) float64 {
 	return most
 }
 
+// least returns the smallest.
+func (m Modifier) least(name Name) float64 {
+	least := m.At(name, -mediatime.Forever)
+	for _, key := range m.Keys[name] {
+		least = min(least, key.Value)
+	}
+	return least
+}
+
 // ActsAt reports whether the modifier is on at a time.
 func (m Modifier) ActsAt(time mediatime.Ticks) bool {
 	return !m.Off && (m.Span == nil || m.Span.Contains(time))
@@ -128,7 +142,7 @@ func (m Modifier) Table() id.Asset { return id.Asset(m.Params[tableParam].Text) 
 // Retimed moves every time by a function that keeps their order. Of keys that it brings together, the last stays.
 func (m Modifier) Retimed(move func(mediatime.Ticks) mediatime.Ticks) Modifier {
 	if m.Span != nil {
-		m.Span = &mediatime.Range{Start: move(m.Span.Start), End: move(m.Span.End)}
+		m.Span = new(Moved(*m.Span, move))
 	}
 	m.Keys = maps.Clone(m.Keys)
 	for name, keys := range m.Keys {
@@ -144,10 +158,15 @@ func (m Modifier) Retimed(move func(mediatime.Ticks) mediatime.Ticks) Modifier {
 	return m
 }
 
+// Shifted moves every time by the same amount.
+func (m Modifier) Shifted(by mediatime.Ticks) Modifier {
+	return m.Retimed(func(t mediatime.Ticks) mediatime.Ticks { return t + by })
+}
+
 // Mirrored returns the modifier with its frames, which are a step apart, in the opposite order. Two edges that change places add up to sum.
 func (m Modifier) Mirrored(sum, step mediatime.Ticks) Modifier {
 	if m.Span != nil {
-		m.Span = &mediatime.Range{Start: sum - m.Span.End, End: sum - m.Span.Start}
+		m.Span = new(Moved(mediatime.Range{Start: -m.Span.End, End: -m.Span.Start}, func(t mediatime.Ticks) mediatime.Ticks { return sum + t }))
 	}
 	m.Keys = maps.Clone(m.Keys)
 	for name, keys := range m.Keys {

@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"caskfilm/internal/draw"
+	"caskfilm/internal/fault"
 	"caskfilm/internal/raster"
 )
 
@@ -16,6 +17,13 @@ var redact = Definition{
 		"Only the solid style leaves nothing to recover.",
 	Params: append(slices.Clone(areaParams), choice("style", "solid", "pixelate", "blur"), colour(draw.Black)),
 	solid:  true,
+	check: func(m Modifier) error {
+		if m.reaches(Across) && m.reaches(Down) {
+			return nil
+		}
+		return fault.New(fault.OutOfRange, "the box is empty or wholly outside the picture, and so would hide nothing; x, y, width and height are fractions "+
+			"of the picture, from 0 to 1. For a box that moves in from outside, give its keys in one call")
+	},
 	paint: func(l *raster.Layer, m moment) {
 		const squares = 5 // along the box's longer side
 		area := m.area().Grown(m.Bleed).Outer().Intersect(l.Frame.Bounds())
@@ -35,4 +43,16 @@ var redact = Definition{
 		l.Frame = l.Frame.Clone()
 		l.Frame.Paste(cover, area.Min)
 	},
+}
+
+// Redactions returns those that are switched on.
+func (s Stack) Redactions() Stack {
+	return s.Keep(func(m Modifier) bool { return m.Kind == Redact && !m.Off })
+}
+
+// Within reports whether a redaction without keys would hide nothing that another does not.
+func (m Modifier) Within(other Modifier) bool {
+	const rounding = 1e-5
+	box, style := m.box(0).Intersect(raster.Unit), other.value("style")
+	return box.Empty() || box.Intersect(other.box(0).Grown(rounding)) == box && (style.Text == "solid" || style == m.value("style"))
 }

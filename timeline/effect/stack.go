@@ -3,6 +3,7 @@ package effect
 import (
 	"math"
 	"slices"
+	"sort"
 
 	"caskfilm/internal/id"
 	"caskfilm/internal/mediatime"
@@ -64,6 +65,19 @@ func (s Stack) Index(name id.Modifier) int {
 // Retimed moves every time in the stack.
 func (s Stack) Retimed(move func(mediatime.Ticks) mediatime.Ticks) Stack {
 	return s.Map(func(m Modifier) Modifier { return m.Retimed(move) })
+}
+
+// LastKeyIn returns the time of the stack's last key in a span, if it has one there.
+func (s Stack) LastKeyIn(span mediatime.Range) (mediatime.Ticks, bool) {
+	last := span.Start - 1
+	for _, m := range s {
+		for _, keys := range m.Keys {
+			if next := sort.Search(len(keys), func(i int) bool { return keys[i].Time >= span.End }); next > 0 {
+				last = max(last, keys[next-1].Time)
+			}
+		}
+	}
+	return last, span.Contains(last)
 }
 
 // Tables lists the LUTs that the stack reads.

@@ -1,0 +1,53 @@
+package library
+
+import (
+	"caskfilm/internal/mediatime"
+	"caskfilm/timeline/effect"
+)
+
+// Frame is one of a file's frames, in source times.
+type Frame struct {
+	Start mediatime.Ticks `json:"start"`
+	// Shown is all the times that show it, which begin a [Tolerance] before it does.
+	Shown mediatime.Range `json:"shown"`
+}
+
+// FrameAt returns the frame that shows at a source time.
+func (s *Source) FrameAt(at mediatime.Ticks) Frame {
+	frame := Frame{Shown: effect.Always}
+	if s.Media.Kind != Video {
+		return frame
+	}
+	zero, times := s.Media.Picture.Zero, s.Index.Times
+	n := s.Index.OnScreen(zero + at)
+	if frame.Start = times[n] - zero; n > 0 {
+		frame.Shown.Start = frame.Start - Tolerance
+	}
+	if n+1 < len(times) {
+		frame.Shown.End = times[n+1] - zero - Tolerance
+	}
+	return frame
+}
+
+// Showing returns all the source times that show any frame which is on screen during a span.
+func (s *Source) Showing(span mediatime.Range) mediatime.Range {
+	return mediatime.Range{Start: s.FrameAt(span.Start).Shown.Start, End: s.FrameAt(lastOf(span)).Shown.End}
+}
+
+// lastOf returns a time that shows a span's last frame, even if the next one's timestamp was rounded down.
+func lastOf(span mediatime.Range) mediatime.Ticks { return max(span.End-2*Tolerance-1, span.Start) }
+
+func (f Frame) during(span mediatime.Range) bool {
+	return span.Start < f.Shown.End && lastOf(span) >= f.Shown.Start
+}
+
+// KeyTime returns the time at which a file's own modifiers are read for the frame, where the file ends at a time.
+// A key acts on the frame that shows at its time, even if that frame's timestamp is earlier.
+func (f Frame) KeyTime(modifiers effect.Stack, end mediatime.Ticks) mediatime.Ticks {
+	if key, ok := modifiers.LastKeyIn(f.Shown.Intersect(mediatime.Range{Start: f.Start - Tolerance, End: end - Tolerance})); ok {
+		return key
+	}
+	return f.Start
+}
+
+func (f Frame) shifted(by mediatime.Ticks) Frame { return Frame{f.Start + by, f.Shown.Shifted(by)} }

@@ -1,0 +1,103 @@
+package library
+
+import (
+	"cmp"
+	"slices"
+
+	"caskfilm/internal/fault"
+	"caskfilm/internal/id"
+	"caskfilm/timeline/effect"
+)
+
+// Reinterpreted returns the asset with its file read in another way, and its redactions still over what they hid.
+func (a Asset) Reinterpreted(reading Reading, source *Source, assets Assets) (_ Asset, err error) {
+	was, now, same := a.Media.Picture, source.Media.Picture, a.Fingerprint.SameContent(source.Fingerprint)
+	a.Reading, a.Media, a.Fingerprint = reading, source.Media, source.Fingerprint
+	if was == nil || now == nil || !same || was.Stream != now.Stream {
+		return a, a.CheckReplaceable(assets)
+	}
+	a.Modifiers = a.Modifiers.Map(func(m effect.Modifier) effect.Modifier {
+		if m.Sense() == effect.Picture {
+			m = m.Shifted(was.Zero - now.Zero)
+		}
+		if m.Kind == effect.Redact && err == nil {
+			m, err = was.Orientation.inverse().then(now.Orientation).carry(m)
+		}
+		return m
+	})
+	return a, err
+}
+
+// CheckReplaceable refuses to put another picture under the asset's redactions, since nothing says where they belong on it.
+func (a Asset) CheckReplaceable(assets Assets) error {
+	a, err := a.Redacted(assets)
+	if redactions := a.Modifiers.Redactions(); len(redactions) > 0 {
+		return fault.New(fault.InUse, "the redactions of %s (%s) were placed on another picture, and could miss what they hide in this one; "+
+			"switch them off with modifier_set, bring the new picture in, then switch them on and check them with asset_render_frame",
+			a.ID, fault.List(redactions, 10, func(m effect.Modifier) string { return string(m.ID) }))
+	}
+	return err
+}
+
+// Sighting is a frame of an asset that can be seen in a saved still. It lets a later redaction reach the still.
+type Sighting struct {
+	Asset id.Asset `json:"asset"`
+	// Frame is on the stream's own clock, which no reading changes.
+	Frame Frame `json:"frame"`
+	// Whole says that the still is just that frame, and Orientation then takes the asset's stored picture to the still's.
+	Whole       bool        `json:"whole,omitempty"`
+	Orientation Orientation `json:"orientation,omitzero"`
+	// Hidden is the redactions that were drawn into the still, as they lie on the asset's stored picture.
+	Hidden effect.Stack `json:"hidden,omitempty"`
+}
+
+// Assets finds assets by their ids.
+type Assets interface {
+	Get(id.Asset) (Asset, bool)
+}
+
+// Sightings returns what a still would show if it were made from a frame of the asset now. That includes what the asset is itself a still of.
+func (a Asset) Sightings(frame Frame, whole bool, assets Assets) []Sighting {
+	all := append([]Sighting{{Asset: a.ID, Frame: frame.shifted(a.Media.Picture.Zero), Whole: true}}, a.sightings()...)
+	for i, seen := range all {
+		all[i].Whole, all[i].Orientation = whole && seen.Whole, seen.Orientation.then(a.Media.Picture.Orientation)
+		all[i].Hidden = slices.Concat(seen.Hidden, seen.bare(assets).Plain())
+	}
+	return all
+}
+
+func (a Asset) sightings() []Sighting { return cmp.Or(a.Provenance, &Provenance{}).Sightings }
+
+// bare returns the redactions that the frame has now and the still lacks, as they lie on the asset's stored picture.
+func (s Sighting) bare(assets Assets) effect.Stack {
+	asset, _ := assets.Get(s.Asset)
+	picture := asset.Media.Picture
+	if picture == nil {
+		return nil
+	}
+	frame := s.Frame.shifted(-picture.Zero)
+	acting := asset.Modifiers.Redactions().Keep(func(m effect.Modifier) bool { return frame.during(m.During()) })
+	time := frame.KeyTime(acting, asset.Media.Duration)
+	return acting.Map(func(m effect.Modifier) effect.Modifier {
+		m.Span = nil
+		held := picture.Orientation.inverse().carryStill(m.HeldAt(time))
+		held.ID = m.ID
+		return held
+	}).Keep(func(m effect.Modifier) bool { return !slices.ContainsFunc(s.Hidden, m.Within) })
+}
+
+// Redacted returns the asset with, if it is a saved still, the redactions that its frame has been given since.
+// It is an error if there is no telling where in the still they belong.
+func (a Asset) Redacted(assets Assets) (Asset, error) {
+	for _, seen := range a.sightings() {
+		bare := seen.bare(assets)
+		if len(bare) == 0 || a.Media.Picture == nil {
+			continue
+		} else if !seen.Whole {
+			return a, fault.New(fault.InUse, "%s is a still that was saved before %s hid a part of %s, and may show that part; "+
+				"asset_save_frame it again, clip_replace its clips and asset_remove it", a.ID, bare[0].ID, seen.Asset)
+		}
+		a.Modifiers = slices.Concat(bare.Map(seen.Orientation.then(a.Media.Picture.Orientation).carryStill), a.Modifiers)
+	}
+	return a, nil
+}
