@@ -32,7 +32,8 @@ var presets = map[PresetName]Preset{
 	DefaultPreset: {
 		CopyLimit: 0.3, TypicalBits: 0.1,
 		Picture: ffmpeg.Options{"preset": "veryfast", "crf": "20"},
-		Sound:   ffmpeg.Options{"c:a": "aac", "b:a": "192k"},
+		// The usual coder can overshoot by several dB in a loud first frame.
+		Sound: ffmpeg.Options{"c:a": "aac", "b:a": "192k", "aac_coder": "fast"},
 	},
 	"lossless": {
 		Lossless: true, TypicalBits: 3,

@@ -1,0 +1,22 @@
+package export_test
+
+import (
+	"slices"
+	"testing"
+
+	"caskfilm/export"
+	"caskfilm/internal/dsp"
+	"caskfilm/internal/marks"
+	"caskfilm/internal/rig"
+)
+
+func TestALoudStartIsEncodedUnderFullScale(t *testing.T) {
+	t.Parallel()
+	r := rig.New(t)
+	r.Start(tiny, synthesised(t, "low tone", "0.1*sin(2*PI*330*t)", 1))
+	r.Do("clip_add", args{"asset_id": "asset_1", "out": 0.3})
+	r.Do("modifier_add", args{"clip_id": "clip_1", "kind": "pan", "params": args{"pan": -1}})
+	r.Do("modifier_add", args{"clip_id": "clip_1", "kind": "gain", "params": args{"gain_db": 40}})
+	left := rig.Must(marks.Listen(r.Export("film.mp4", nil).Path, 0))(t)
+	near(t, "the peak", dsp.Decibels(float64(max(slices.Max(left), -slices.Min(left)))), export.Ceiling, 0.5)
+}
