@@ -119,7 +119,8 @@ func (c *composer) layer(clip timeline.Placed, track timeline.Track, clock media
 		c.err = fault.New(fault.OutOfRange, "one frame has over %d layers, counting those of nested timelines, which is the limit", MaxLayers)
 		return Layer{}, false
 	}
-	own := c.steps(clip.Modifiers, mediatime.Clock{At: clip.KeyTime(clock.At), Step: clip.Speed.Covers(clock.Step)})
+	keyClock := mediatime.Clock{At: clip.KeyTime(clock.At), Step: clip.Speed.Covers(clock.Step)}
+	own := c.steps(clip.Modifiers, keyClock)
 	fades, shared := c.fades(clip, clock), c.steps(track.Modifiers, clock)
 	layer := Layer{Steps: slices.Concat(own, shared)}
 	zoom := 1.0
@@ -130,7 +131,11 @@ func (c *composer) layer(clip timeline.Placed, track timeline.Track, clock media
 	if clip.Graphic() {
 		layer, fades, ok = c.graphic(clip, fades, size, zoom)
 	} else {
-		layer = c.fitted(c.subjectOf(clip, clock), clip.Fit, size, zoom, layer.solid())
+		what := c.subjectOf(clip, clock)
+		if layer = c.fitted(what, clip.Fit, size, zoom, layer.solid()); clip.Fit.Backed(what.shape, size) {
+			crops, rest := clip.Modifiers.Split(effect.Crop) // these are of the picture, and not of its fill
+			layer.Picture.Backdrop.Layer.Steps, own = c.steps(crops, keyClock), c.steps(rest, keyClock)
+		}
 	}
 	layer.Steps = append([]Step(nil), slices.Concat(own, fades, shared)...)
 	return layer, ok

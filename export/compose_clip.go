@@ -62,8 +62,7 @@ func (c *composer) footage(name id.Asset, clock mediatime.Clock) content {
 	if source.Media.Kind == library.Image {
 		clock = mediatime.Clock{} // every moment of a still is the same, and so shares a cache entry
 	}
-	redacts := func(m effect.Modifier) bool { return m.Kind == effect.Redact }
-	modifiers := slices.Concat(asset.Modifiers.Keep(redacts), slices.DeleteFunc(slices.Clone(asset.Modifiers), redacts)).Map(func(m effect.Modifier) effect.Modifier {
+	modifiers := slices.Concat(asset.Modifiers.Split(effect.Redact)).Map(func(m effect.Modifier) effect.Modifier {
 		if m.Span != nil {
 			m.Span = new(source.Showing(*m.Span))
 		}
@@ -80,10 +79,11 @@ func (c *composer) footage(name id.Asset, clock mediatime.Clock) content {
 func (c *composer) fitted(what content, fit timeline.Fit, frame image.Point, zoom float64, staysPut bool) Layer {
 	placing := fit.Place(what.shape, frame)
 	layer, room := Layer{Cell: placing.Cell, Box: placing.Reach()}, image.Rectangle{Max: placing.Cell.Size()}
-	if fit.Mode == timeline.Blurred && fit.Pin == nil && placing.Box != room {
+	if fit.Backed(what.shape, frame) {
 		size := bounded(raster.PointOf(room.Max).Times(min(zoom, 2)))
 		box := timeline.Fit{}.Place(what.shape, size).Box
-		layer.Picture, layer.Box = Picture{Backdrop: &Backdrop{what.at(box.Size()), box, size}}, raster.RectOf(room)
+		sharp := Layer{Picture: what.at(box.Size()), Cell: image.Rectangle{Max: size}, Box: raster.RectOf(box)}
+		layer.Picture, layer.Box = Picture{Backdrop: &Backdrop{sharp}}, raster.RectOf(room)
 		return layer
 	}
 	size := layer.Box.Size().Times(zoom)

@@ -64,10 +64,19 @@ func (l Layer) untouched() (at image.Point, ok bool) {
 	return area.Min, l.Steps == nil && l.Box == raster.RectOf(area.Sub(l.Cell.Min)) && area.Size() == l.Picture.node().size()
 }
 
-// play does only once whatever comes before the first thing that changes.
+// play resamples a steady layer only once.
 func (l Layer) play(s *studio) func(frame int) (raster.Layer, error) {
+	next, steady := l.treated(s)
+	if steady {
+		return once(then(next, func(layer *raster.Layer, _ int) { layer.Settle(l.Cell.Size()) }))
+	}
+	return next
+}
+
+// treated does only once whatever comes before the first thing that changes.
+func (l Layer) treated(s *studio) (next func(frame int) (raster.Layer, error), steady bool) {
 	picture, steady := l.Picture.play(s), l.Picture.steady()
-	next := func(n int) (raster.Layer, error) {
+	next = func(n int) (raster.Layer, error) {
 		frame, err := picture(n)
 		if err != nil {
 			return raster.Layer{}, err
@@ -80,10 +89,7 @@ func (l Layer) play(s *studio) func(frame int) (raster.Layer, error) {
 		}
 		next = then(next, step.painter(effect.Stage{Frame: l.Cell.Size(), Tables: s.table}))
 	}
-	if steady {
-		return once(then(next, func(layer *raster.Layer, _ int) { layer.Settle(l.Cell.Size()) }))
-	}
-	return next
+	return next, steady
 }
 
 func then(next func(int) (raster.Layer, error), change func(*raster.Layer, int)) func(int) (raster.Layer, error) {

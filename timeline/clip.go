@@ -59,6 +59,8 @@ type Clip struct {
 
 	// Origin is the clip that this one stands for in a reframed timeline.
 	Origin id.Clip `json:"origin,omitempty"`
+	// Reframed is the fit that it was made with there, which tells what has been chosen for it since.
+	Reframed Fit `json:"reframed,omitzero"`
 }
 
 // Graphic reports whether the clip is drawn rather than shot.
@@ -116,7 +118,7 @@ func (c Clip) SameContent(other Clip) bool {
 func (c Clip) playsLike(other Clip) bool {
 	plain := func(c Clip) Clip {
 		c.ID, c.Link, c.Sync, c.Origin, c.Finale, c.Modifiers = "", "", 0, "", 0, c.Modifiers.Plain()
-		if !c.Modifiers.Changes() {
+		if c.Reframed = (Fit{}); !c.Modifiers.Changes() {
 			c.Phase = 0
 		}
 		return c

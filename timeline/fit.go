@@ -76,6 +76,12 @@ func (f Fit) Place(picture, frame image.Point) Placing {
 	return Placing{cell, box.Size(), image.Rectangle{Max: box.Size()}, box}
 }
 
+// Backed reports whether a picture of some size has a blurred fill behind it in a frame.
+func (f Fit) Backed(picture, frame image.Point) bool {
+	placing := f.Place(picture, frame)
+	return f.Mode == Blurred && f.Pin == nil && placing.Box.Size() != placing.Cell.Size()
+}
+
 func (p Pin) box(picture raster.Point, frame raster.Rect) image.Rectangle {
 	side, place := frame.Max.Shorter(), p.Corner.Fraction()
 	size := picture.Times(p.Size * side / picture.Longer())

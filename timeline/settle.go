@@ -35,6 +35,7 @@ func (s *Set) Settle(media Media, changedAssets []id.Asset) (warnings []string, 
 	}
 	for _, track := range slices.SortedFunc(maps.Keys(tracks), id.Compare) {
 		warnings = append(warnings, s.settleTransitions(track, media)...)
+		s.settleMoves(track)
 	}
 	return warnings, nil
 }

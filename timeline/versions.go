@@ -6,15 +6,7 @@ import (
 	"caskfilm/internal/fault"
 	"caskfilm/internal/id"
 	"caskfilm/internal/mediatime"
-	"caskfilm/internal/raster"
 )
-
-// Reframing records how a timeline was made from another, so that it can be made again.
-type Reframing struct {
-	From id.Timeline      `json:"from"`
-	Mode FitMode          `json:"mode"`
-	Span *mediatime.Range `json:"span,omitempty"`
-}
 
 // DuplicateTimeline copies a timeline with all that is on it.
 func (s *Set) DuplicateTimeline(film Timeline, name string) id.Timeline {
@@ -23,38 +15,6 @@ func (s *Set) DuplicateTimeline(film Timeline, name string) id.Timeline {
 	made := s.newTimeline(twin)
 	s.copyContents(film.ID, made, nil, func(*Clip, id.Clip) {})
 	return made
-}
-
-// Reframe fills a timeline with another's clips, fitted to its own shape. One without an id is new.
-// In one that is being made again, each clip keeps the fit that it has been given there.
-func (s *Set) Reframe(version Timeline, opaque func(Clip) bool) id.Timeline {
-	fits := map[id.Clip]Fit{}
-	if was, exists := s.Timelines.Get(version.ID); !exists {
-		version.ID = s.newTimeline(version)
-	} else {
-		for _, clip := range s.clipsOn(s.TracksOf(version.ID), Always) {
-			if was.Reframing.Mode == version.Reframing.Mode {
-				fits[clip.Origin] = clip.Fit
-			}
-		}
-		s.empty(version.ID)
-		s.Timelines.Put(version.ID, version)
-	}
-	original, _ := s.Timelines.Get(version.Reframing.From)
-	turned := (original.Format.Width > original.Format.Height) != (version.Format.Width > version.Format.Height)
-	s.copyContents(original.ID, version.ID, version.Reframing.Span, func(clip *Clip, origin id.Clip) {
-		fit, kept := fits[origin]
-		switch clip.Origin = origin; {
-		case kept:
-			clip.Fit = fit
-		case clip.Fit.Cell != nil && turned: // side by side becomes stacked
-			cell := *clip.Fit.Cell
-			clip.Fit.Cell = &raster.Rect{Min: raster.Point{X: cell.Min.Y, Y: cell.Min.X}, Max: raster.Point{X: cell.Max.Y, Y: cell.Max.X}}
-		case clip.Fit.Cell == nil && clip.Fit.Pin == nil && s.TrackOf(*clip).Kind == Video && opaque(*clip):
-			clip.Fit.Mode = version.Reframing.Mode
-		}
-	})
-	return version.ID
 }
 
 // copyContents copies tracks, clips and markers. Those of a span move so that it starts at 0.

@@ -8,7 +8,6 @@ import (
 	"caskfilm/internal/fault"
 	"caskfilm/internal/id"
 	"caskfilm/internal/mediatime"
-	"caskfilm/internal/raster"
 	"caskfilm/library"
 	"caskfilm/timeline"
 	"caskfilm/timeline/effect"
@@ -41,7 +40,7 @@ func (e *Edit) AddModifier(m Modifying) error {
 			return fault.New(fault.InvalidArgument, "redact goes on the file, so that no other use of it can show what is hidden; give asset_id %s, "+
 				"fractions of that file's own picture (asset_render_frame shows it), and in and out for a time range", cmp.Or(o.plays, "instead"))
 		}
-		modifier, err := o.timed(modifier, m.Timing)
+		modifier, err := o.retimed(modifier, m.Timing, false)
 		if err != nil {
 			return err
 		}
@@ -84,13 +83,30 @@ func (e *Edit) SetModifier(r Remodifying) error {
 	m, err := e.withParams(o.modifiers[i], r.Params)
 	if m.Off = !*cmp.Or(r.Enabled, new(!m.Off)); err != nil {
 		return err
-	} else if r.Throughout {
-		m.Span = nil
 	}
-	if m, err = o.timed(m, r.Timing); err != nil {
+	if m, err = o.retimed(m, r.Timing, r.Throughout); err != nil {
 		return err
 	}
 	return o.replace(i, m)
+}
+
+// retimed gives a modifier other times. Those of a preset's move are when it starts and stops moving, as they were when it was applied.
+func (o owner) retimed(m effect.Modifier, t Timing, afresh bool) (effect.Modifier, error) {
+	course, moves := m.Course()
+	was := m.During()
+	switch {
+	case moves && afresh && o.life.End != timeline.MaxLength:
+		was = effect.Moved(o.life, o.toKey)
+	case moves:
+		was = course
+	case afresh:
+		was = effect.Always
+	}
+	span, err := o.span(t, was, o.stepFor(m.Kind))
+	if moves {
+		return m.Stretched(course, span), err
+	}
+	return m.Rescheduled(span), err
 }
 
 // RemoveModifiers takes modifiers off whatever has them.
@@ -182,53 +198,6 @@ func (e *Edit) addModifiers(o owner, at int, more effect.Stack) error {
 		e.made(string(m.ID), true)
 	}
 	return o.save(slices.Insert(slices.Clone(o.modifiers), at, more...))
-}
-
-// Presetting is a ready-made look or move.
-type Presetting struct {
-	Preset effect.PresetName `json:"preset"`
-	Owners
-	Amount float64  `json:"amount,omitempty" min:"0.05" max:"5" doc:"Strength. Default 1."`
-	Region *Region  `json:"region,omitempty" doc:"What to move towards, in fractions of the frame."`
-	Ease   *Seconds `json:"ease,omitempty" min:"0" doc:"For punch_in. Default 0.4; 0 cuts."`
-	Timing
-}
-
-// ApplyPreset adds a preset's modifiers. Without a time range, they take the place of those of the last preset of its family.
-func (e *Edit) ApplyPreset(p Presetting) error {
-	preset, region := p.Preset.Preset(), cmp.Or(p.Region, &Region{0, 0, 1, 1})
-	setting := effect.Setting{Amount: cmp.Or(p.Amount, 1), Region: raster.RectAt(raster.Point{X: region.X, Y: region.Y}, raster.Point{X: region.Width, Y: region.Height})}
-	if setting.Region.Empty() || setting.Region.Max.Longer() > 1+1e-9 || p.Preset == effect.PunchIn && p.Region == nil {
-		return fault.New(fault.InvalidArgument, "%s needs a region with a width and a height, and x + width and y + height may not pass 1", p.Preset)
-	}
-	owners, err := e.ownersOf(p.Owners, preset.Make(setting)[0].Sense())
-	for turn, o := range owners {
-		limited, err := o.timed(effect.Modifier{}, p.Timing)
-		span := limited.Span
-		if err != nil {
-			return err
-		}
-		timed := preset.Family == effect.Move || p.Preset == effect.PunchIn
-		if timed && span == nil && o.life.End == timeline.MaxLength || timed && o.life.Empty() {
-			return fault.New(fault.InvalidArgument, "%s takes time, and %s has no length of its own; apply it to clips, or give a track start and end", p.Preset, o.name)
-		}
-		setting.Turn, setting.Span = turn, closed(limited.During(), effect.Moved(o.life, o.toKey))
-		setting.Ease = o.toKey(p.Ease.Or(400*mediatime.Millisecond)) - o.toKey(0)
-		modifiers := preset.Make(setting)
-		for i := 0; !timed && i < len(modifiers); i++ {
-			modifiers[i].Span = span
-		}
-		at := len(o.modifiers)
-		if rival := func(m effect.Modifier) bool { return m.Preset.Preset().Family == preset.Family && m.Span == nil }; span == nil && preset.Family != "" {
-			if first := slices.IndexFunc(o.modifiers, rival); first >= 0 {
-				at, o.modifiers = first, slices.DeleteFunc(slices.Clone(o.modifiers), rival)
-			}
-		}
-		if err := e.addModifiers(o, at, modifiers); err != nil {
-			return err
-		}
-	}
-	return err
 }
 
 // Catalog is the kinds of modifier and the presets.

@@ -8,6 +8,7 @@ import (
 	"caskfilm/internal/fault"
 	"caskfilm/internal/id"
 	"caskfilm/internal/mediatime"
+	"caskfilm/internal/raster"
 	"caskfilm/library"
 	"caskfilm/timeline"
 	"caskfilm/timeline/effect"
@@ -44,6 +45,8 @@ type owner struct {
 	store          func(effect.Stack) error
 	// plays is the asset of a clip.
 	plays id.Asset
+	// cell is the part of the frame that a clip has to itself in a layout.
+	cell *raster.Rect
 }
 
 func (v view) clipOwner(clip timeline.Placed) owner {
@@ -53,7 +56,7 @@ func (v view) clipOwner(clip timeline.Placed) owner {
 	}
 	return owner{
 		name: string(clip.ID), modifiers: clip.Modifiers, life: life, step: v.Cut.FrameOf(clip.Clip), toKey: clip.KeyTime, fromKey: clip.TimeOfKey,
-		has: func(sense effect.Sense) bool { return v.has(clip, sense) }, plays: clip.Asset,
+		has: func(sense effect.Sense) bool { return v.has(clip, sense) }, plays: clip.Asset, cell: clip.Fit.Cell,
 		store: func(stack effect.Stack) error {
 			v.Cut.Change(clip.ID, func(c *timeline.Clip) { c.Modifiers = stack })
 			return nil
@@ -212,12 +215,10 @@ func closed(span, by mediatime.Range) mediatime.Range {
 	return span
 }
 
-// timed returns a modifier with a timing. A redaction's is not rounded, so that it hides every frame that is on screen in it.
-func (o owner) timed(m effect.Modifier, t Timing) (effect.Modifier, error) {
-	step := o.step
-	if m.Kind == effect.Redact {
-		step = 1
+// stepFor leaves a redaction's times as they are given, so that it hides every frame that is on screen between them.
+func (o owner) stepFor(kind effect.Kind) mediatime.Ticks {
+	if kind == effect.Redact {
+		return 1
 	}
-	span, err := o.span(t, m.During(), step)
-	return m.Limited(span), err
+	return o.step
 }

@@ -23,7 +23,7 @@ type Reframing struct {
 	Mode   timeline.FitMode `json:"fit,omitempty" doc:"Default cover, about each clip's focus. Blur shows it whole."`
 	Name   string           `json:"name,omitempty" max:"100"`
 	Part
-	Refresh id.Timeline `json:"refresh,omitempty" doc:"A version made earlier, to make again. Its clips keep their fits, and other edits to it are lost."`
+	Refresh id.Timeline `json:"refresh,omitempty" doc:"A version made earlier, to make again. Fits chosen in it stay, and other edits to it are lost."`
 }
 
 // Reframe makes such a version, or makes one again.
@@ -59,13 +59,21 @@ func (e *Edit) Reframe(r Reframing) error {
 	if err := version.Format.Check(); err != nil {
 		return err
 	}
-	made := e.Cut.Reframe(version, func(clip timeline.Clip) bool {
-		asset, _ := e.Assets.Get(clip.Asset)
-		return clip.Nested != "" || asset.Media.Picture != nil && (!asset.Media.Picture.Alpha || clip.Fit.Mode == timeline.Cover)
-	})
+	made := e.Cut.Reframe(version, e.pictureOf)
 	e.madeTimeline(made)
 	e.warnOfReframing(original.ID, span)
 	return e.Captions.CopyTracks(original.ID, made, *cmp.Or(recipe.Span, &mediatime.Range{End: timeline.MaxLength}))
+}
+
+func (v view) pictureOf(clip timeline.Clip) (size image.Point, fills bool) {
+	if inner, nested := v.Cut.Timelines.Get(clip.Nested); nested {
+		return inner.Format.Size(), true
+	}
+	asset, _ := v.Assets.Get(clip.Asset)
+	if asset.Media.Picture == nil {
+		return size, false
+	}
+	return displayed(asset), !asset.Media.Picture.Alpha || clip.Fit.Mode == timeline.Cover
 }
 
 func (r Reframing) size(original, earlier image.Point) (image.Point, error) {

@@ -17,6 +17,8 @@ type Layer struct {
 	Radius float64
 	// Shown is the part that was in the frame before anything moved it.
 	Shown Rect
+	// Extent is all of the picture that has not been cropped, in the frame or not, without any margin.
+	Extent Rect
 
 	Opacity float64
 	Blend   Blend
@@ -26,7 +28,7 @@ type Layer struct {
 func NewLayer(frame Frame, box Rect, within image.Point) Layer {
 	edges := RectOf(frame.Bounds())
 	place := Onto(edges, box)
-	return Layer{Frame: frame, Place: place, Edges: edges, Shown: place.Inverse().Bounds(Rect{Max: PointOf(within)}), Opacity: 1}
+	return Layer{Frame: frame, Place: place, Edges: edges, Extent: edges, Shown: place.Inverse().Bounds(Rect{Max: PointOf(within)}), Opacity: 1}
 }
 
 // Whole returns a layer that fills a frame of its own size.
@@ -50,7 +52,7 @@ func (l *Layer) Pad(margin float64) {
 	room := l.Edges.Grown(margin + 2).Outer()
 	body, back := l.Body(), Shift(PointOf(room.Min).Times(-1))
 	l.Frame, l.Place = own.Flat(room), back.Inverse().Then(l.Place)
-	l.Edges, l.Shown = RectOf(l.Frame.Bounds()), back.Bounds(body)
+	l.Edges, l.Shown, l.Extent = RectOf(l.Frame.Bounds()), back.Bounds(body), back.Bounds(l.Extent)
 }
 
 // Settle does the layer's resampling now, so that it costs less to draw again and again in a frame of a size.

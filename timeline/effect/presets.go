@@ -34,7 +34,7 @@ type Preset struct {
 
 // Setting is what a preset is fitted to.
 type Setting struct {
-	// Span is the time that a move takes, and Ease how long a punch-in takes at each end of it.
+	// Span is the time that a move takes, and Ease how long a punch-in takes at each end of it that is not open.
 	Span mediatime.Range
 	Ease mediatime.Ticks
 	// Amount is 1 for the usual strength.
@@ -56,7 +56,7 @@ var Presets = []Preset{
 	{"ken_burns", Move, "For many stills at once: pushes, pans and pulls in turn.", func(s Setting) Stack {
 		return []Stack{s.zoom(0, 1), s.pan("x", -1), s.zoom(1, 0), s.pan("x", 1)}[s.Turn%4]
 	}},
-	{PunchIn, "", "Zooms in on `region` from `start` to `end`, easing in and out over `ease` seconds.", Setting.punch},
+	{PunchIn, "", "Zooms in on `region` from `start` to `end`, easing in and out over `ease` seconds. At an end that is left out, it stays zoomed in.", Setting.punch},
 	{"warm", Look, "Late sun.", graded(changes{"temperature": 0.25, "saturation": 0.06, "contrast": 0.04})},
 	{"cool", Look, "Clean and cold.", graded(changes{"temperature": -0.25, "saturation": -0.06, "contrast": 0.05})},
 	{"vivid", Look, "More colour and bite, for flat phone footage.", graded(changes{"saturation": 0.25, "contrast": 0.12})},
@@ -126,36 +126,4 @@ func graded(by changes) func(Setting) Stack {
 		}
 		return Stack{made(grade, numbers)}
 	}
-}
-
-const travel = 0.1
-
-func (s Setting) across(name Name, from, to float64) map[Name]Keys {
-	return map[Name]Keys{name: Keys{}.With(Key{Time: s.Span.Start, Value: tidy(from)}).With(Key{Time: s.Span.End, Value: tidy(to)})}
-}
-
-func (s Setting) zoom(from, to float64) Stack {
-	m := made(transform, changes{"anchor_x": s.Region.Centre().X, "anchor_y": s.Region.Centre().Y})
-	m.Keys = s.across("scale", 1+from*travel*s.Amount, 1+to*travel*s.Amount)
-	return Stack{m}
-}
-
-func (s Setting) pan(axis Name, towards float64) Stack {
-	m, reach := made(transform, changes{"scale": 1 + travel*s.Amount}), towards*travel*s.Amount/2
-	m.Keys = s.across(axis, -reach, reach)
-	return Stack{m}
-}
-
-// punch scales about the one point that brings the region to the middle, or as near as it can come without showing an edge.
-func (s Setting) punch() Stack {
-	const closest = 20
-	scale := min(1/s.Region.Size().Longer(), closest)
-	anchor := func(centre float64) float64 { return min(max((centre*scale-0.5)/max(scale-1, 1e-9), 0), 1) }
-	m := made(transform, changes{"scale": scale, "anchor_x": anchor(s.Region.Centre().X), "anchor_y": anchor(s.Region.Centre().Y)})
-	m.Span = &s.Span
-	if ease := min(s.Ease, s.Span.Length()/2); ease > 0 {
-		keys := Keys{{s.Span.Start, 1, EaseInOut}, {s.Span.End, 1, ""}}
-		m.Keys = map[Name]Keys{"scale": keys.With(Key{s.Span.Start + ease, tidy(scale), ""}).With(Key{s.Span.End - ease, tidy(scale), EaseInOut})}
-	}
-	return Stack{m}
 }

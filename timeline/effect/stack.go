@@ -30,6 +30,11 @@ func (s Stack) Keep(test func(Modifier) bool) (kept Stack) {
 	return kept
 }
 
+// Split returns the modifiers of a kind, and the others.
+func (s Stack) Split(kind Kind) (these, others Stack) {
+	return s.Keep(func(m Modifier) bool { return m.Kind == kind }), s.Keep(func(m Modifier) bool { return m.Kind != kind })
+}
+
 // For returns the modifiers of the picture, or those of the sound.
 func (s Stack) For(sense Sense) Stack {
 	return s.Keep(func(m Modifier) bool { return m.Sense() == sense })

@@ -1,0 +1,43 @@
+package timeline
+
+import (
+	"reflect"
+
+	"caskfilm/internal/id"
+	"caskfilm/internal/mediatime"
+	"caskfilm/timeline/effect"
+)
+
+// settleMoves draws out each preset move that starts or stops at a cut to the far end of the transition there.
+// It goes no further than before, and so never shows an edge of the picture.
+//
+//	clips   [ A      /][/      B ]
+//	before  ---------->
+//	after   ------------->
+func (s *Set) settleMoves(track id.Track) {
+	for _, outgoing := range s.index(track).where(func(c *Clip) bool { return c.Transition != nil }) {
+		incoming, _ := s.Next(outgoing)
+		cut, frame := outgoing.End(), s.FrameOf(outgoing.Clip)
+		zone := outgoing.Transition.Around(cut)
+		// A reversed clip's keys are a frame early.
+		s.drawOut(outgoing, s.Previous, mediatime.Range{Start: cut - frame, End: zone.End}, effect.Modifier.EndingLater)
+		s.drawOut(incoming, s.Next, mediatime.Range{Start: zone.Start, End: cut}, effect.Modifier.StartingEarlier)
+	}
+}
+
+// drawOut treats every piece of a shot alike, so that the move does not jump at a split.
+func (s *Set) drawOut(piece Placed, beyond func(Placed) (Placed, bool), handle mediatime.Range, stretch func(effect.Modifier, mediatime.Range) effect.Modifier) {
+	for {
+		piece, _ = s.Clip(piece.ID) // the transition at its other end may have changed it
+		drawn := piece.Modifiers.Map(func(m effect.Modifier) effect.Modifier { return stretch(m, effect.Moved(handle, piece.KeyTime)) })
+		if len(drawn) == 0 || reflect.DeepEqual(drawn, piece.Modifiers) {
+			return
+		}
+		s.Change(piece.ID, func(c *Clip) { c.Modifiers = drawn })
+		other, adjoins := beyond(piece)
+		if !adjoins || !piece.RunsOnInto(other) && !other.RunsOnInto(piece) {
+			return
+		}
+		piece = other
+	}
+}

@@ -1,0 +1,86 @@
+package timeline
+
+import (
+	"image"
+	"reflect"
+
+	"caskfilm/internal/id"
+	"caskfilm/internal/mediatime"
+	"caskfilm/internal/raster"
+)
+
+// Reframing records how a timeline was made from another, so that it can be made again.
+type Reframing struct {
+	From id.Timeline      `json:"from"`
+	Mode FitMode          `json:"mode"`
+	Span *mediatime.Range `json:"span,omitempty"`
+}
+
+// Pictures gives the size of a clip's picture, and whether it is one to fill a frame with, unlike a logo or a title.
+type Pictures func(Clip) (size image.Point, fills bool)
+
+// Reframe fills a timeline with another's clips, fitted to its own shape. One without an id is new.
+// In one that is being made again, each clip keeps whatever of its fit has been chosen there.
+func (s *Set) Reframe(version Timeline, pictures Pictures) id.Timeline {
+	refitted := map[id.Clip]Clip{}
+	was, exists := s.Timelines.Get(version.ID)
+	if !exists {
+		version.ID = s.newTimeline(version)
+	} else {
+		for _, clip := range s.clipsOn(s.TracksOf(version.ID), Always) {
+			if !reflect.DeepEqual(clip.Fit, clip.Reframed) {
+				refitted[clip.Origin] = clip.Clip
+			}
+		}
+		s.empty(version.ID)
+		s.Timelines.Put(version.ID, version)
+	}
+	s.copyContents(version.Reframing.From, version.ID, version.Reframing.Span, func(clip *Clip, origin id.Clip) {
+		original, _ := s.Clip(origin)
+		clip.Origin, clip.Reframed = origin, s.reframed(original, version, pictures)
+		clip.Fit = clip.Reframed
+		if old, ok := refitted[origin]; ok {
+			clip.Fit = clip.Fit.following(old.Reframed, old.Fit, was.Reframing.Mode == version.Reframing.Mode)
+		}
+	})
+	return version.ID
+}
+
+// following repeats a change from one fit to another: that of the focus, and if asked that of the rest.
+func (f Fit) following(from, to Fit, wholly bool) Fit {
+	if !reflect.DeepEqual(from.Focus, to.Focus) {
+		f.Focus = to.Focus
+	}
+	if from.Focus, to.Focus = f.Focus, f.Focus; wholly && !reflect.DeepEqual(from, to) {
+		return to
+	}
+	return f
+}
+
+// reframed returns the fit that suits a clip in a version of its timeline.
+func (s *Set) reframed(clip Placed, version Timeline, pictures Pictures) Fit {
+	fit, track := clip.Fit, s.TrackOf(clip.Clip)
+	from, to := s.TimelineOf(track.ID).Format.Size(), version.Format.Size()
+	picture, fills := pictures(clip.Clip)
+	middle := clip.Start + clip.Length/2
+	switch {
+	case fit.Cell != nil && (from.X > from.Y) != (to.X > to.Y): // side by side becomes stacked
+		cell := *fit.Cell
+		fit.Cell = &raster.Rect{Min: raster.Point{X: cell.Min.Y, Y: cell.Min.X}, Max: raster.Point{X: cell.Max.Y, Y: cell.Max.X}}
+	case fit.Cell != nil || fit.Pin != nil || track.Kind != Video || picture == image.Point{}:
+	case clip.Modifiers.ScaleAt(clip.KeyTime(middle))*track.Modifiers.ScaleAt(middle) < 1:
+		fit = fit.inset(picture, from, to)
+	case fills:
+		fit.Mode = version.Reframing.Mode
+	}
+	return fit
+}
+
+// inset returns the fit for a picture that a transform makes small. It takes no more of the new frame's width or height
+// than it did of the old one's, so the transform still keeps it in view.
+func (f Fit) inset(picture, from, to image.Point) Fit {
+	own, frame := raster.PointOf(picture), raster.PointOf(to)
+	share := raster.PointOf(f.Place(picture, from).Box.Size()).Div(raster.PointOf(from))
+	scale := share.Mul(frame).Div(own).Shorter()
+	return Fit{Focus: f.Focus, Pin: &Pin{Corner: "centre", Size: scale * own.Longer() / frame.Shorter()}}
+}
