@@ -4,6 +4,7 @@ import (
 	"encoding/hex"
 	"fmt"
 	"image/color"
+	"math"
 	"strings"
 
 	"golang.org/x/image/colornames"
@@ -71,4 +72,24 @@ func (c Colour) Opacity() float64 { return float64(c.A) / 255 }
 func (c Colour) Faded(by float64) Colour {
 	c.A = raster.Level(c.Opacity() * by)
 	return c
+}
+
+// Over returns the colour laid on an opaque one.
+func (c Colour) Over(under Colour) Colour {
+	mix := func(over, under uint8) uint8 {
+		return raster.Level((float64(over)*c.Opacity() + float64(under)*(1-c.Opacity())) / 255)
+	}
+	return Colour{mix(c.R, under.R), mix(c.G, under.G), mix(c.B, under.B), 255}
+}
+
+// Contrast is WCAG's ratio between two opaque colours, from 1 to 21.
+func (c Colour) Contrast(other Colour) float64 {
+	const flare = 0.05
+	a, b := c.luminance()+flare, other.luminance()+flare
+	return max(a/b, b/a)
+}
+
+func (c Colour) luminance() float64 {
+	linear := func(level uint8) float64 { return math.Pow(float64(level)/255, 2.2) }
+	return 0.2126*linear(c.R) + 0.7152*linear(c.G) + 0.0722*linear(c.B)
 }

@@ -11,6 +11,7 @@ import (
 	"caskfilm/internal/mediatime"
 	"caskfilm/internal/raster"
 	"caskfilm/timeline"
+	"caskfilm/timeline/graphic"
 )
 
 // shortestShot is the least that registers as a shot rather than a glitch.
@@ -106,6 +107,11 @@ func (x *inspection) titles() {
 		case drawing.Shrunk < smallestShare:
 			finding.Kind = "title_shrunk"
 			x.add(finding, "%s has so many words that it is set at %.0f%% of its size.", clip.ID, 100*drawing.Shrunk)
+		}
+		if i := slices.IndexFunc(clips[from:to], func(c timeline.Placed) bool { return c.Title.Contrast() < graphic.LeastContrast }); i >= 0 {
+			faint := clips[from+i]
+			x.add(Finding{Kind: "title_low_contrast", Clip: faint.ID, Fix: "title_set"},
+				"The text of %s has a contrast of %.1f to 1 with what is behind it, and needs %d to 1 to be read.", faint.ID, faint.Title.Contrast(), graphic.LeastContrast)
 		}
 		letters := uniseg.GraphemeClusterCount(clip.Title.Text + *cmp.Or(clip.Title.Subtitle, new("")))
 		if shown, needed := clips[to-1].End()-clip.Start, toNotice+mediatime.Ticks(letters)*perCharacter; shown < needed {

@@ -82,8 +82,7 @@ type Drawing struct {
 
 // Draw lays the title out. The file is that of its font, if that is in the library.
 func (t Title) Draw(fonts *draw.Fonts, file string, frame image.Point) (Drawing, error) {
-	style := t.Style.style()
-	d := plainDesign.With(style.Design).With(t.Design)
+	style, d := t.Style.style(), t.design()
 	safe, place := SafeArea(frame), d.Position.Fraction()
 	size := d.Size * raster.PointOf(frame).Shorter()
 	text := draw.Text{
@@ -100,9 +99,6 @@ func (t Title) Draw(fonts *draw.Fonts, file string, frame image.Point) (Drawing,
 		return Drawing{}, err
 	}
 	parts := parts{heading: heading, ink: draw.Ink{Colour: *d.Colour, Outline: *d.Outline, OutlineWidth: 0.07, Shadow: *d.Shadow, Box: *d.Box}, accent: *d.Accent, align: place.X}
-	if d.Box.A > 0 && t.Shadow == nil {
-		parts.ink.Shadow = draw.None
-	}
 	if text.Words = strings.TrimSpace(*d.Subtitle); text.Words != "" {
 		text.Size, text.Typeface.Bold, text.Leading, text.Lines, text.Room.Y = min(style.second*size, 0.8*heading.Em), false, 1.3, 2, safe.Size().Y/5
 		if parts.second, err = fonts.Set(text); err != nil {
