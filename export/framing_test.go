@@ -105,5 +105,5 @@ func TestReframingKeepsCropsAndInsets(t *testing.T) {
 		}
 	}
 	r.Do("timeline_reframe", args{"refresh": upright, "fit": "blur"})
-	hasSpots(t, "a crop over a blurred fill", lookAt(r, upright, 0), spot{0.3, 0.45, red}, spot{0.95, 0.55, rig.RGB{0, 127, 46}}, spot{0.5, 0.98, rig.RGB{0, 127, 46}})
+	hasSpots(t, "a crop over a blurred fill", lookAt(r, upright, 0), spot{0.3, 0.45, red}, spot{0.95, 0.55, rig.RGB{0, 127, 46}}, spot{0.5, 0.85, rig.RGB{0, 127, 46}})
 }
