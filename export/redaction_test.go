@@ -133,6 +133,8 @@ func TestARedactionReachesStillsSavedBeforeIt(t *testing.T) {
 		t.Errorf("stills %v are bare", bare)
 	}
 
+	r.Contains(r.JSON("export_interchange", args{"path": "cut.otio"}), "Redact it again", ofStill+" (")
+
 	r.Refuses("asset_remove", args{"asset_id": "asset_1"}, fault.InUse, composed)
 	r.Do("asset_remove", args{"asset_ids": []string{"asset_1", composed}})
 	if showsPatch(r, ofStill) || !showsPatch(r, early) {

@@ -111,13 +111,12 @@ func (e *Edit) DuplicateTimeline(on OnTimeline, name string) error {
 
 // DeleteTimeline removes a timeline with all that is on it.
 func (e *Edit) DeleteTimeline(name id.Timeline) error {
-	for _, name := range stillThere(e, []id.Timeline{name}, e.Cut.Timelines.Get) {
-		if _, err := e.Cut.Timelines.Find(name); err != nil {
-			return err
-		}
-		return e.Cut.DeleteTimeline(name)
+	if len(stillThere(e, []id.Timeline{name}, e.Cut.Timelines.Get)) == 0 {
+		return nil
+	} else if _, err := e.Cut.Timelines.Find(name); err != nil {
+		return err
 	}
-	return nil
+	return e.Cut.DeleteTimeline(name)
 }
 
 // ActivateTimeline chooses the timeline that calls address when they name none.

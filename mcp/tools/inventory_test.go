@@ -19,6 +19,7 @@ import (
 	"caskfilm/internal/jobs"
 	"caskfilm/internal/project"
 	"caskfilm/internal/rig"
+	"caskfilm/internal/store"
 	"caskfilm/mcp/host"
 	"caskfilm/mcp/link"
 	"caskfilm/mcp/tools"
@@ -92,8 +93,15 @@ func newStage(t *testing.T, tool host.Tool) *stage {
 	if strings.HasPrefix(tool.Name, "captions_") || strings.HasPrefix(tool.Name, "transcript_") {
 		s.values["path"], s.values["asset_id"] = []any{words, "out.vtt"}, []any{"asset_1", "asset_4"}
 	}
+	if tool.Name == "export_frame" {
+		s.values["path"] = []any{"still.png"}
+	}
 	for _, name := range []string{"outline", "box", "shadow", "accent", "background", "highlight_colour"} {
 		s.values[name] = s.values["colour"]
+	}
+	if tool.Name == "export_interchange" || tool.Name == "timeline_import" {
+		s.Do("export_interchange", args{"path": "cut.otio"})
+		s.values["path"] = []any{"cut.otio", "cut.fcpxml", "cut.xml", "cut.edl"}
 	}
 	if tool.Input.Properties["job_id"] != nil {
 		s.Export("job.mp4", nil)
@@ -214,7 +222,8 @@ func (s *stage) try(arguments args) (accepted, wrote bool) {
 		}
 	}
 	if wrote && s.tool.Kind != host.Act {
-		if history := s.history(); history.Undo != depth+1 || history.Entries[0].Tool != s.tool.Name || history.Entries[0].Who != "test" {
+		history := s.history() // a job's output leaves what was undone to be redone
+		if done := slices.DeleteFunc(history.Entries, func(e store.Entry) bool { return e.Undone }); history.Undo != depth+1 || done[0].Tool != s.tool.Name || done[0].Who != "test" {
 			s.t.Fatalf("%v did not make one undo entry in its own name: %+v", arguments, history)
 		}
 		for _, step := range [][2]string{{"history_undo", entitiesBefore}, {"history_redo", entitiesAfter}, {"history_undo", entitiesBefore}} {
