@@ -42,8 +42,12 @@ func (f *Film) shots(span mediatime.Range) (shots []shot, err error) {
 
 // compose returns the recipe from a time on, for as many of some frames as it holds, and the clips that can be seen, from the top down.
 func (f *Film) compose(at mediatime.Ticks, frames int) (Recipe, []timeline.Placed, error) {
-	format, c := f.Timeline.Format, &composer{Film: f, frames: frames}
-	stack, seen := c.stack(f.Timeline, mediatime.Clock{At: at, Step: format.Rate.Frame()}, format.Size())
+	return (&composer{Film: f, frames: frames}).recipe(at)
+}
+
+func (c *composer) recipe(at mediatime.Ticks) (Recipe, []timeline.Placed, error) {
+	format := c.Timeline.Format
+	stack, seen := c.stack(c.Timeline, mediatime.Clock{At: at, Step: format.Rate.Frame()}, format.Size())
 	if stack.Ground.A < 255 {
 		stack.Ground = draw.Black
 	}
@@ -56,7 +60,9 @@ type composer struct {
 	// frames is how long all that it has met stays as it is.
 	frames int
 	layers int
-	err    error
+	// glimpses are the moments of files that are in the first frame.
+	glimpses []Glimpse
+	err      error
 }
 
 // within notes that something is so only while a clock stays on its present side of a span's edges.
@@ -113,7 +119,8 @@ func (c *composer) layer(clip timeline.Placed, track timeline.Track, clock media
 		c.err = fault.New(fault.OutOfRange, "one frame has over %d layers, counting those of nested timelines, which is the limit", MaxLayers)
 		return Layer{}, false
 	}
-	own := c.steps(clip.Modifiers, mediatime.Clock{At: clip.KeyTime(clock.At), Step: clip.Speed.Covers(clock.Step)})
+	keyClock := mediatime.Clock{At: clip.KeyTime(clock.At), Step: clip.Speed.Covers(clock.Step)}
+	own := c.steps(clip.Modifiers, keyClock)
 	fades, shared := c.fades(clip, clock), c.steps(track.Modifiers, clock)
 	layer := Layer{Steps: slices.Concat(own, shared)}
 	zoom := 1.0
@@ -124,7 +131,11 @@ func (c *composer) layer(clip timeline.Placed, track timeline.Track, clock media
 	if clip.Graphic() {
 		layer, fades, ok = c.graphic(clip, fades, size, zoom)
 	} else {
-		layer = c.fitted(c.subjectOf(clip, clock), clip.Fit, size, zoom, layer.solid())
+		what := c.subjectOf(clip, clock)
+		if layer = c.fitted(what, clip.Fit, size, zoom, layer.solid()); clip.Fit.Backed(what.shape, size) {
+			crops, rest := clip.Modifiers.Split(effect.Crop) // these are of the picture, and not of its fill
+			layer.Picture.Backdrop.Layer.Steps, own = c.steps(crops, keyClock), c.steps(rest, keyClock)
+		}
 	}
 	layer.Steps = append([]Step(nil), slices.Concat(own, fades, shared)...)
 	return layer, ok

@@ -47,7 +47,10 @@ type File struct {
 
 func mp4With(sound ffmpeg.Options) []File { return []File{{".mp4", "mp4", sound, "mov_text"}} }
 
-func aac(rate string) ffmpeg.Options { return ffmpeg.Options{"c:a": "aac", "b:a": rate} }
+// aac avoids the usual coder, which can overshoot by several dB in a loud first frame.
+func aac(rate string) ffmpeg.Options {
+	return ffmpeg.Options{"c:a": "aac", "b:a": rate, "aac_coder": "fast"}
+}
 
 func x264(speed, crf string) ffmpeg.Options {
 	return ffmpeg.Options{"c:v": splicedEncoder, "preset": speed, "crf": crf}
@@ -68,7 +71,7 @@ var Presets = []Preset{
 	},
 	{
 		Name: "draft", Does: "Rough H.264 of at most 360p, to watch soon.",
-		Files: mp4With(ffmpeg.Options{"c:a": "aac", "b:a": "128k", "aac_coder": "fast"}), Picture: x264("superfast", "28"), ShorterSide: 360, CopyLimit: 0.3, TypicalBits: 0.08,
+		Files: mp4With(aac("128k")), Picture: x264("superfast", "28"), ShorterSide: 360, CopyLimit: 0.3, TypicalBits: 0.08,
 	},
 	{
 		Name: "hevc", Does: "H.265, about half the size of web and several times as slow.", Files: mp4With(aac("192k")), TypicalBits: 0.05,

@@ -144,13 +144,13 @@ func (d *describer) file(name id.Asset) *Media {
 	if !found {
 		d.Offline = append(d.Offline, asset)
 	}
-	acting := asset.Modifiers.Plain()
-	redactions := acting.Keep(func(m effect.Modifier) bool { return m.Kind == effect.Redact })
-	if len(redactions) > 0 {
+	redacted, unplaced := asset.Redacted(d.Assets)
+	redactions, others := redacted.Modifiers.Plain().Split(effect.Redact)
+	if len(redactions) > 0 || unplaced != nil {
 		d.Redacted = append(d.Redacted, asset)
 		d.LeftOut.Add("redactions", string(name))
 	}
-	d.LeftOut.addIf(len(acting) > len(redactions), lostModifiers, string(name))
+	d.LeftOut.addIf(len(others) > 0, lostModifiers, string(name))
 	d.LeftOut.addIf(asset.Reading != library.Reading{}, "corrections from asset_interpret", string(name))
 
 	media := &Media{Path: filepath.ToSlash(cmp.Or(path, asset.Path)), Timecode: asset.Media.Timecode, Length: asset.Media.Duration, Still: asset.Media.Kind == library.Image}
