@@ -148,7 +148,7 @@ func (r *Report) noteClip(before, after view, name id.Clip) (onlyShifted bool) {
 	now, exists := after.Cut.Clip(name)
 	if r.Duration == nil {
 		film := before.Cut.TimelineOf(was.Track)
-		if exists {
+		if _, remains := after.Cut.Timelines.Get(film.ID); exists && !remains { // one that was nested counts for the film that it left
 			film = after.Cut.TimelineOf(now.Track)
 		}
 		r.Duration = new(Seconds(after.Cut.Duration(film.ID)))
