@@ -24,6 +24,8 @@ func (s *Set) Check(media Media, changedAssets []id.Asset) error {
 	for _, name := range s.Tracks.Touched() {
 		if track, ok := s.Tracks.Get(name); ok && s.TimelineOf(name).ID == "" {
 			return fault.New(fault.Internal, "%s belongs to %s, which does not exist", name, track.Timeline)
+		} else if len(track.Modifiers) > effect.MaxModifiers {
+			return fault.New(fault.OutOfRange, "%s would have %d modifiers; the limit is %d, so remove some or put them on its clips", track.Name, len(track.Modifiers), effect.MaxModifiers)
 		}
 	}
 	nests := false

@@ -63,6 +63,18 @@ func (s *Set) RippleDelete(clips, linked []Placed) {
 		clip, _ := s.clips.Get(name)
 		s.rewrite(clip, by)
 	}
+	for name := range early {
+		clip, _ := s.Clip(name)
+		s.rewriteAll([]Placed{clip.fromZero()})
+	}
+}
+
+// fromZero trims off the lead of a J cut that has come to the start of the film.
+func (p Placed) fromZero() Placed {
+	if p.Start >= 0 || p.End() <= 0 {
+		return p
+	}
+	return p.Nudged(Nudge{Start: -p.Start})
 }
 
 // leadingSound finds the clips that some ripples would leave behind although they are linked to the first that moves, as in a J cut.
@@ -82,60 +94,3 @@ func (s *Set) leadingSound(ripples []ripple) map[id.Clip]mediatime.Ticks {
 func byStart(a, b Placed) int { return cmp.Compare(a.Start, b.Start) }
 
 func (p Placed) is(other Placed) bool { return p.ID == other.ID }
-
-// Reorder takes a clip to a cut elsewhere on its track, and the clips that it passes make room. The total length stays.
-// On the tracks that ripple with it, whatever lies wholly over one of the two parts goes with that part, as do linked clips and markers.
-//
-//	before  [ A ][ B   ][ C ][ D ]
-//	after   [ B   ][ C ][ A ][ D ]
-func (s *Set) Reorder(clip Placed, to mediatime.Ticks) {
-	passed, aside := mediatime.Range{Start: clip.End(), End: to}, -clip.Length
-	far := passed.Length()
-	if to < clip.End() {
-		passed, aside = mediatime.Range{Start: to, End: clip.Start}, clip.Length
-		far = -passed.Length()
-	}
-	if passed.Empty() {
-		return
-	}
-	travel := func(span mediatime.Range) mediatime.Ticks {
-		switch {
-		case clip.Span().Holds(span):
-			return far
-		case passed.Holds(span):
-			return aside
-		}
-		return 0
-	}
-	stretch := mediatime.Range{Start: min(clip.Start, to), End: max(clip.End(), to)}
-	group, byLink := s.RippleGroup(clip.Track), map[id.Link]mediatime.Ticks{}
-	for _, own := range s.ClipsIn(clip.Track, stretch) {
-		byLink[own.Link] = travel(own.Span())
-	}
-	var lifted, shifted []Placed
-	for _, other := range s.clipsOn(s.TracksOf(s.TimelineOf(clip.Track).ID), stretch) {
-		by, linked := byLink[other.Link]
-		if !linked || other.Link == "" {
-			if by = 0; slices.ContainsFunc(group, func(t Track) bool { return t.ID == other.Track }) {
-				by = travel(other.Span())
-			}
-		}
-		if by == far {
-			lifted = append(lifted, other)
-		} else if by == aside {
-			shifted = append(shifted, other)
-		}
-	}
-	s.Delete(lifted)
-	for _, other := range shifted {
-		s.rewrite(other.Clip, aside)
-	}
-	for _, other := range lifted {
-		s.place(other.Clip, other.Start+far)
-	}
-	if group[0].FollowsRipples() {
-		s.carry(group[0].Timeline, func(span mediatime.Range) mediatime.Range {
-			return span.Shifted(travel(mediatime.Span((span.Start+span.End)/2, 1)))
-		})
-	}
-}

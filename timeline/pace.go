@@ -1,6 +1,8 @@
 package timeline
 
 import (
+	"slices"
+
 	"caskfilm/internal/fault"
 	"caskfilm/internal/id"
 	"caskfilm/internal/mediatime"
@@ -44,8 +46,8 @@ func (s *Set) SetPace(clips []Placed, pace Pace, rippling bool, media Media) err
 		}
 	}
 	longer := paced[0].Length - lead.Length
-	if rippling {
-		s.applyRipples(ripple{s.RippleGroup(lead.Track), lead.End(), longer, clips})
+	if rippling && longer != 0 {
+		s.stretch(clips, longer, media)
 	}
 	for i, clip := range paced {
 		if s.rewrite(clip.Clip, clip.Start-clips[i].Start); rippling {
@@ -56,6 +58,47 @@ func (s *Set) SetPace(clips []Placed, pace Pace, rippling bool, media Media) err
 		s.markSync(paced)
 	}
 	return nil
+}
+
+// stretch is the ripple for a change of pace in the first of some clips: what lies over that clip stays with its frames.
+// Other clips keep their speeds, so only a still's end follows too.
+//
+//	before  V2      [ T ]
+//	        V1  [ A     ][ B ]
+//	after   V2    [T]
+//	        V1  [ A ][ B ]
+func (s *Set) stretch(own []Placed, longer mediatime.Ticks, media Media) {
+	span, frame := own[0].Span(), s.FrameOf(own[0].Clip)
+	move := func(t mediatime.Ticks) mediatime.Ticks {
+		inside := min(max(t-span.Start, 0), span.Length())
+		return t - inside + inside.Scaled(span.Length()+longer, span.Length()).Round(frame)
+	}
+	r := ripple{s.RippleGroup(own[0].Track), span.End, longer, own}
+	over := slices.DeleteFunc(s.clipsOn(r.others(), span), func(c Placed) bool { return c.Start < span.Start })
+	for i, clip := range over {
+		// Linked clips move as one, and the sound of a J cut goes with the picture that follows.
+		linked := s.Linked(clip)
+		anchor := slices.MaxFunc(linked, byStart).Start
+		if anchor < span.End {
+			anchor = slices.MinFunc(linked, byStart).Start
+		}
+		over[i].Start += move(anchor) - anchor
+		if extent, _ := s.ExtentOf(clip.Clip, media); extent.Still && len(linked) == 1 {
+			over[i] = over[i].Trimmed(mediatime.Span(over[i].Start, max(move(clip.End())-over[i].Start, frame)))
+		}
+	}
+	s.shiftClips(r)
+	s.rewriteAll(over)
+	for _, track := range r.tracks {
+		if track.Modifiers.Changes() {
+			s.ChangeTrack(track.ID, func(t *Track) { t.Modifiers = t.Modifiers.Retimed(move) })
+		}
+	}
+	if r.tracks[0].FollowsRipples() {
+		s.carry(r.tracks[0].Timeline, func(span mediatime.Range) mediatime.Range {
+			return mediatime.Range{Start: move(span.Start), End: move(span.End)}
+		})
+	}
 }
 
 func (c Clip) paced(pace Pace, extent Extent, frame mediatime.Ticks) Clip {
@@ -77,13 +120,6 @@ func (c Clip) paced(pace Pace, extent Extent, frame mediatime.Ticks) Clip {
 	}
 	mirror()
 	return c
-}
-
-// Frozen returns a new clip that holds the frame which this one shows at a time, treated as it is then.
-func (p Placed) Frozen(at, length, frame mediatime.Ticks) Clip {
-	still := func(m effect.Modifier) effect.Modifier { return m.HeldAt(p.KeyTime(at)) }
-	acting := p.Seen().Modifiers.Map(still).Plain()
-	return Clip{Track: p.Track, Length: length, Asset: p.Asset, Nested: p.Nested, Held: new(p.Shows(at, frame)), Fit: p.Fit, Modifiers: acting}
 }
 
 // Replace makes the first of some clips play other media from a source time. Those of the rest that played the same media follow.

@@ -52,6 +52,18 @@ func (s *Set) rewrite(clip Clip, startBy mediatime.Ticks) {
 	s.shiftAfter(clip, was.Length-clip.Length-startBy)
 }
 
+// rewriteAll is rewrite for clips that are given with their new times.
+func (s *Set) rewriteAll(clips []Placed) {
+	moves := make([]mediatime.Ticks, len(clips))
+	for i, clip := range clips {
+		was, _ := s.Clip(clip.ID)
+		moves[i] = clip.Start - was.Start
+	}
+	for i, clip := range clips {
+		s.rewrite(clip.Clip, moves[i])
+	}
+}
+
 // split cuts a clip at a time inside it and returns the right half, which is linked to nothing. The left keeps the id.
 func (s *Set) split(clip Placed, at mediatime.Ticks) id.Clip {
 	right := clip.Part(mediatime.Range{Start: at, End: clip.End()}).Clip

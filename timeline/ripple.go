@@ -20,29 +20,18 @@ type ripple struct {
 
 // applyRipples reads every time before it moves anything, so each ripple is stated in the times before the edit.
 func (s *Set) applyRipples(ripples ...ripple) {
-	moves, onTrack := map[id.Clip]mediatime.Ticks{}, map[id.Track][]ripple{}
-	onFilm := map[id.Timeline][]ripple{}
+	ripples = slices.DeleteFunc(slices.Clone(ripples), func(r ripple) bool { return r.by == 0 || len(r.tracks) == 0 })
+	s.shiftClips(ripples...)
+	onTrack, onFilm := map[id.Track][]ripple{}, map[id.Timeline][]ripple{}
 	for _, r := range ripples {
-		if r.by == 0 || len(r.tracks) == 0 {
-			continue
-		}
 		for _, track := range r.tracks {
 			if track.Modifiers.Changes() {
 				onTrack[track.ID] = append(onTrack[track.ID], r)
-			}
-			if slices.ContainsFunc(r.own, func(c Placed) bool { return c.Track == track.ID }) {
-				continue
-			}
-			if first, ok := s.index(track.ID).firstFrom(r.from); ok {
-				moves[first.ID] += r.by
 			}
 		}
 		if lead := r.tracks[0]; lead.FollowsRipples() {
 			onFilm[lead.Timeline] = append(onFilm[lead.Timeline], r)
 		}
-	}
-	for clip, by := range moves {
-		s.shift(clip, by)
 	}
 	for name, ripples := range onTrack {
 		s.ChangeTrack(name, func(track *Track) { track.Modifiers = track.Modifiers.Retimed(carriedBy(ripples)) })
@@ -54,6 +43,27 @@ func (s *Set) applyRipples(ripples ...ripple) {
 			return mediatime.Range{Start: move(span.Start), End: min(move(span.End), move(span.End-1)+1)}
 		})
 	}
+}
+
+func (s *Set) shiftClips(ripples ...ripple) {
+	moves := map[id.Clip]mediatime.Ticks{}
+	for _, r := range ripples {
+		for _, track := range r.others() {
+			if first, ok := s.index(track.ID).firstFrom(r.from); ok {
+				moves[first.ID] += r.by
+			}
+		}
+	}
+	for clip, by := range moves {
+		s.shift(clip, by)
+	}
+}
+
+// others lists the tracks on which the ripple moves the clips.
+func (r ripple) others() []Track {
+	return slices.DeleteFunc(slices.Clone(r.tracks), func(t Track) bool {
+		return slices.ContainsFunc(r.own, func(c Placed) bool { return c.Track == t.ID })
+	})
 }
 
 // carriedBy returns where some ripples take a time. One in a stretch that closes goes to where it closed.

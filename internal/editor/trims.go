@@ -159,7 +159,7 @@ type Pacing struct {
 	Speed     float64 `json:"speed,omitempty" min:"0.1" max:"16" doc:"2 is twice as fast."`
 	Reverse   *bool   `json:"reverse,omitempty"`
 	KeepPitch *bool   `json:"keep_pitch,omitempty" doc:"Default true."`
-	Ripple    bool    `json:"ripple,omitempty" doc:"Later clips follow its new end."`
+	Ripple    bool    `json:"ripple,omitempty" doc:"Later clips follow its new end, and what lies over it keeps to its frames."`
 }
 
 // SetSpeed makes a clip play the same source faster, slower or backwards.
@@ -210,7 +210,10 @@ func (e *Edit) FreezeFrame(f Freeze) error {
 	if f.Overwrite {
 		put = e.Cut.Overwrite
 	}
-	e.report.ID = string(put(clip.Frozen(min(at, clip.End()-rate.Frame()), length, rate.Frame()), at))
+	if clip.Hidden || clip.Disabled {
+		e.warn("%s is not shown, so neither is its freeze; timeline_get_at names the clip that is seen there.", clip.ID)
+	}
+	e.report.ID = string(e.Cut.Freeze(clip, mediatime.Span(at, length), put))
 	return nil
 }
 

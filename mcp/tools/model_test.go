@@ -66,6 +66,14 @@ func (p piece) nudged(start, end int) piece {
 	return p
 }
 
+// fromZero drops the frames that lie before the film's start, unless that is all of them.
+func (p piece) fromZero() piece {
+	if p.start < 0 && p.end() > 0 {
+		return p.nudged(-p.start, 0)
+	}
+	return p
+}
+
 func rounded(n, by int) int { return (2*n + by) / (2 * by) }
 
 func (m *model) longest(p piece) int {
@@ -284,7 +292,11 @@ func (m *model) ripple(ripples ...ripple) bool {
 // rippleAround is for an edit of some pieces, which change says. On their own tracks, all that follows them moves by the ripples' sum.
 func (m *model) rippleAround(own []piece, change func(piece) piece, ripples ...ripple) bool {
 	m.carry(ripples...)
-	return m.rearrange(func(p piece) piece {
+	return m.rearrange(m.around(own, change, ripples...))
+}
+
+func (m *model) around(own []piece, change func(piece) piece, ripples ...ripple) func(piece) piece {
+	return func(p piece) piece {
 		i := slices.IndexFunc(own, func(o piece) bool { return o.track == p.track })
 		switch {
 		case i < 0:
@@ -296,6 +308,40 @@ func (m *model) rippleAround(own []piece, change func(piece) piece, ripples ...r
 				p.start += r.by
 			}
 		}
+		return p
+	}
+}
+
+// stretch is rippleAround for a change of pace: markers and clips over the first piece stay with its frames.
+func (m *model) stretch(own []piece, paced func(piece) piece) bool {
+	lead, length, earlier := own[0], paced(own[0]).length, m.clone()
+	move := func(at int) int {
+		inside := min(max(at-lead.start, 0), lead.length)
+		return at - inside + rounded(inside*length, lead.length)
+	}
+	for i, at := range m.markers {
+		if m.follows(lead.track) {
+			m.markers[i] = move(at)
+		}
+	}
+	rest := m.around(own, paced, ripple{lead.track, lead.end(), length - lead.length})
+	return m.rearrange(func(p piece) piece {
+		if p.start < lead.start || p.start >= lead.end() || !slices.Contains(m.group(lead.track), p.track) ||
+			slices.ContainsFunc(own, func(o piece) bool { return o.track == p.track }) {
+			return rest(p)
+		}
+		var starts []int
+		for _, q := range earlier.with(false, p) {
+			starts = append(starts, q.start)
+		}
+		anchor := slices.Max(starts)
+		if anchor < lead.end() {
+			anchor = slices.Min(starts)
+		}
+		if !moving(p) && unlinked(p) {
+			p.length = max(move(p.end())-move(p.start), 1)
+		}
+		p.start += move(anchor) - anchor
 		return p
 	})
 }

@@ -206,7 +206,7 @@ func (x *trial) speed() {
 		if !rippling {
 			return m.each(all, paced)
 		}
-		return m.rippleAround(all, paced, ripple{p.track, p.end(), paced(p).length - p.length})
+		return m.stretch(all, paced)
 	})
 }
 
@@ -215,7 +215,7 @@ func (x *trial) freeze() {
 	at, length := x.number("at", p.start, p.end()), x.number("length", 1, 5)
 	shown := p.frames()[min(at-p.start, p.length-1)]
 	x.play("clip_freeze", args{"clip_id": name, "at": x.seconds(at), "duration": x.seconds(length)}, func(m *model) bool {
-		return m.openGap(p.track, at, length) && m.lay(piece{p.track, at, 0, length, frame{asset: shown.asset, speed: 1, held: cmp.Or(shown.held, shown.source+1)}})
+		return m.openGap(p.track, at, length) && m.lay(piece{p.track, at, 0, length, frame{asset: shown.asset, speed: 1, disabled: shown.disabled, held: cmp.Or(shown.held, shown.source+1)}})
 	})
 }
 
@@ -265,6 +265,7 @@ func (x *trial) reorder() {
 			} else if slices.Contains(m.group(p.track), r.track) {
 				moved[i].start += travel(r.start, r.end())
 			}
+			moved[i] = moved[i].fromZero()
 		}
 		for i, at := range m.markers {
 			if m.follows(p.track) {
@@ -322,16 +323,18 @@ func (x *trial) rippleDelete() {
 		earlier := m.clone()
 		m.carry(ripples...)
 		return m.rearrange(func(r piece) piece {
-			by := m.moved(r, ripples...)
+			by, early := m.moved(r, ripples...), false
 			for _, closing := range ripples { // the sound of a J cut goes with its picture
 				across := slices.DeleteFunc(earlier.on(m.group(closing.with)), func(c piece) bool { return c.start > closing.from || c.end() <= closing.from })
 				if i := slices.IndexFunc(across, r.is); i >= 0 && r.start < closing.from && slices.ContainsFunc(earlier.with(false, across[i]), func(c piece) bool {
 					return c.start == closing.from && slices.ContainsFunc(across, c.is)
 				}) {
-					by += closing.by
+					by, early = by+closing.by, true
 				}
 			}
-			r.start += by
+			if r.start += by; early {
+				return r.fromZero()
+			}
 			return r
 		})
 	})
