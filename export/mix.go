@@ -3,6 +3,7 @@ package export
 import (
 	"slices"
 
+	"caskfilm/internal/cache"
 	"caskfilm/internal/dsp"
 	"caskfilm/internal/fault"
 	"caskfilm/internal/id"
@@ -20,8 +21,6 @@ const (
 var samples = mediatime.PerSecond(sampleRate)
 
 const (
-	// musicTail is the fade of music that is still playing when the film ends.
-	musicTail = 2 * mediatime.Second
 	// earshot is how far outside a span the mix is worked out, so that its filters stand in it as they do in the whole film.
 	earshot = 5 * mediatime.Second
 	// MaxVoices is the most stretches of sound in one export, counting those inside nested timelines.
@@ -78,6 +77,8 @@ func (f *Film) mix(span mediatime.Range, solo ...id.Clip) (Mix, error) {
 	if a.voices > MaxVoices {
 		return Mix{}, fault.New(fault.OutOfRange, "the film has over %d stretches of sound, counting those of nested timelines, which is the limit", MaxVoices)
 	}
+	mix.handOver()
+	mix.nameNests()
 	return mix, nil
 }
 
@@ -129,13 +130,36 @@ func (a *arranger) audible(track timeline.Track, span mediatime.Range, solo []id
 		}
 		clips = append(clips, clip)
 	}
-	if track.Kind != timeline.Music || solo != nil {
+	if track.Kind != timeline.Music {
 		return clips
+	}
+	until := cut.Duration(track.Timeline)
+	if solo != nil {
+		until = mediatime.Forever
 	}
 	var passes []timeline.Placed
 	for _, clip := range clips {
 		extent, _ := cut.ExtentOf(clip.Clip, a.State.Extent)
-		passes = append(passes, cut.Passes(clip, extent, cut.Duration(track.Timeline))...)
+		passes = append(passes, cut.Passes(clip, extent, until)...)
 	}
 	return passes
+}
+
+// nameNests names each nested mix by what it holds.
+func (m Mix) nameNests() {
+	for _, bus := range m.Buses {
+		for i, voice := range bus.Voices {
+			if voice.Nested != nil {
+				voice.Nested.nameNests()
+				bus.Voices[i].Source = SourceID(cache.KeyOf(voice.Nested))
+			}
+		}
+	}
+}
+
+// cutAt reports whether any voice is sounding on both sides of a sample's start.
+func (m Mix) cutAt(n int64) bool {
+	return slices.ContainsFunc(m.Buses, func(b Bus) bool {
+		return slices.ContainsFunc(b.Voices, func(v Voice) bool { return v.Start < n && n < v.End })
+	})
 }

@@ -68,7 +68,7 @@ func (s *spool) playBus(bus Bus, start int64) dsp.Stream {
 			voice.stream(scratch)
 			for i, sample := range scratch {
 				n := from + int64(i)
-				if edge := min(n-voice.Start, voice.End-1-n); edge < declick {
+				if edge := voice.fromCut(n); edge < declick {
 					sample = sample.Times((float32(edge) + 0.5) / declick)
 				}
 				into[n-start] = into[n-start].Plus(sample)
@@ -76,7 +76,7 @@ func (s *spool) playBus(bus Bus, start int64) dsp.Stream {
 		}
 		playing, start = slices.DeleteFunc(playing, func(v sounding) bool { return v.End <= end }), end
 	}
-	stream := bus.Filter.Modifiers.Filter(sum, bus.Filter.Clock)
+	stream := bus.Filter.Modifiers.Filter(mended(sum, start, bus.seams()), bus.Filter.Clock)
 	if gain := float32(dsp.Amplitude(bus.Gain)); gain != 1 {
 		stream = dsp.Gains(stream, func(int64) dsp.Sample { return dsp.Sample{gain, gain} })
 	}

@@ -5,7 +5,6 @@ import (
 	"slices"
 	"sort"
 
-	"caskfilm/internal/cache"
 	"caskfilm/internal/dsp"
 	"caskfilm/internal/mediatime"
 	"caskfilm/timeline"
@@ -21,6 +20,10 @@ type Voice struct {
 	Start int64 `json:"start"`
 	End   int64 `json:"end"`
 	Roll  int64 `json:"roll,omitempty"`
+	// SoftStart and SoftEnd mark edges that need no declick. Again means that it takes over from the last pass of a loop.
+	SoftStart bool `json:"soft_start,omitempty"`
+	SoftEnd   bool `json:"soft_end,omitempty"`
+	Again     bool `json:"again,omitempty"`
 	// All that takes the source's samples from From to To.
 	From    int64         `json:"from"`
 	To      int64         `json:"to"`
@@ -59,6 +62,11 @@ func oneVoice(clip, next timeline.Placed) bool {
 	return ok
 }
 
+// goesRound reports whether a loop starts again between two passes.
+func goesRound(pass, next timeline.Placed) bool {
+	return pass.Repeats() && pass.ID == next.ID
+}
+
 // voicesOf places each voice from its own absolute time, so that rounding never adds up.
 func (a *arranger) voicesOf(clips []timeline.Placed, track timeline.Track, origin mediatime.Ticks, within mediatime.Range) (voices []Voice) {
 	at := func(t mediatime.Ticks) int64 { return samples.Count(t - origin) }
@@ -78,9 +86,9 @@ func (a *arranger) voicesOf(clips []timeline.Placed, track timeline.Track, origi
 			zone := last.Transition.Around(last.End())
 			heard.End, voice.Crossfades = zone.End, append(voice.Crossfades, Ramp{at(zone.End), at(zone.Start)})
 		}
-		if final := clips[len(clips)-1]; track.Kind == timeline.Music && final.End() == end && final.Finale == 0 && final.SoundFade.Out.Length == 0 && (to == len(clips) || last.Loop) {
-			tail := musicTail
-			if !last.Loop {
+		if final := clips[len(clips)-1]; track.Kind == timeline.Music && final.End() == end && final.Finale == 0 && final.SoundFade.Out.Length == 0 && (to == len(clips) || last.Repeats()) {
+			tail := timeline.MusicTail
+			if !last.Repeats() {
 				tail = min(tail, heard.Length()/2)
 			}
 			voice.Tail = Ramp{at(end), at(end - tail)}
@@ -89,6 +97,8 @@ func (a *arranger) voicesOf(clips []timeline.Placed, track timeline.Track, origi
 			in, out := clip.SoundFade.Spans(clip.Span())
 			voice.Levels = append(voice.Levels, Level{at(clip.End()), clip.Gain, Ramp{at(in.Start), at(in.End)}, Ramp{at(out.End), at(out.Start)}})
 		}
+		voice.Again = from > 0 && goesRound(clips[from-1], first)
+		voice.SoftStart, voice.SoftEnd = voice.Again, to < len(clips) && goesRound(last, clips[to])
 		if heard = heard.Intersect(within); !heard.Empty() && !first.Muted && a.sound(&voice, first, heard, at) {
 			voices = append(voices, voice)
 		}
@@ -129,7 +139,10 @@ func (a *arranger) sound(voice *Voice, clip timeline.Placed, heard mediatime.Ran
 		return true
 	}
 	inner := a.timeline(clip.Nested, mediatime.Range{Start: samples.Time(voice.From), End: samples.Time(voice.To)})
-	voice.Source, voice.Nested, voice.From, voice.To = SourceID(cache.KeyOf(inner)), &inner, 0, voice.To-voice.From
+	voice.Nested, voice.From, voice.To = &inner, 0, voice.To-voice.From
+	if voice.Roll == 0 && !clip.Reverse { // a voice inside that ends with the nest has had its declick
+		voice.SoftStart, voice.SoftEnd = voice.SoftStart || !inner.cutAt(0), voice.SoftEnd || !inner.cutAt(voice.To)
+	}
 	return len(inner.Buses) > 0
 }
 
@@ -144,4 +157,16 @@ func (v Voice) gain(n int64) float64 {
 		gain *= dsp.Amplitude(level.Gain)
 	}
 	return gain
+}
+
+// fromCut is how many samples lie between one and the nearest edge that needs a declick, up to the length of that.
+func (v *Voice) fromCut(n int64) int64 {
+	edge := int64(declick)
+	if !v.SoftStart {
+		edge = min(edge, n-v.Start)
+	}
+	if !v.SoftEnd {
+		edge = min(edge, v.End-1-n)
+	}
+	return edge
 }

@@ -54,6 +54,8 @@ type Clip struct {
 
 	// Loop makes music repeat until the next clip or the film's end.
 	Loop bool `json:"loop,omitempty"`
+	// Cycle is the source that a loop goes round, once it has been cut. Its In and Length then count on through the repeats.
+	Cycle mediatime.Range `json:"cycle,omitzero"`
 	// Finale, for music that ends with the film, is how much of it plays when there is room.
 	Finale mediatime.Ticks `json:"finale,omitempty"`
 

@@ -74,10 +74,14 @@ func (s *Set) Duplicate(clips []Placed, track id.Track, by mediatime.Ticks) (cop
 //	before  [ A        ]
 //	after   [ A ][ A'  ]
 func (s *Set) Split(clips []Placed, at mediatime.Ticks) (id.Clip, error) {
+	for i, clip := range clips {
+		if clip.Loop {
+			s.unroll([]Track{s.TrackOf(clip.Clip)}, clip.Span())
+			clips[i], _ = s.Clip(clip.ID)
+		}
+	}
 	clip := clips[0]
 	switch frame := s.FrameOf(clip.Clip); {
-	case clip.Loop:
-		return "", fault.New(fault.InvalidArgument, "%s loops, so splitting it would change what repeats; trim it instead", clip.ID)
 	case clip.Length == frame:
 		return "", fault.New(fault.OutOfRange, "%s is one frame long and cannot be split", clip.ID)
 	case at <= clip.Start || at >= clip.End():

@@ -30,6 +30,7 @@ func (s *Set) Extract(tracks []Track, spans ...mediatime.Range) {
 //	before  [ A      ][ B ]
 //	after   [ A ]     [ A'][ B ]
 func (s *Set) OpenGap(tracks []Track, span mediatime.Range) {
+	s.unroll(tracks, mediatime.Span(span.Start, 1))
 	s.splitAll(s.clipsOn(tracks, mediatime.Span(span.Start, 1)), span.Start)
 	s.applyRipples(ripple{tracks: tracks, from: span.Start, by: span.Length()})
 }
@@ -53,6 +54,7 @@ func (s *Set) CloseGaps(watched, group []Track) {
 
 // clear takes a range out of some tracks. Keep says what becomes of a clip that loses an end.
 func (s *Set) clear(tracks []Track, span mediatime.Range, keep func(Placed, mediatime.Range) Placed) {
+	s.unroll(tracks, span)
 	clips := s.clipsOn(tracks, span)
 	around := slices.DeleteFunc(slices.Clone(clips), func(c Placed) bool { return c.Start >= span.Start })
 	if len(s.splitAll(around, span.End)) > 0 {

@@ -31,11 +31,12 @@ func (s *Set) ExtentOf(clip Clip, media Media) (extent Extent, exists bool) {
 	return extent.For(clip), exists
 }
 
-// For returns the media as a clip uses it: a freeze frame makes it a still.
+// For returns the media as a clip uses it: a freeze frame makes it a still, and a loop that has been cut has no ends either.
 func (e Extent) For(clip Clip) Extent {
 	if clip.Held != nil {
 		e.Still, e.Sound = true, false
 	}
+	e.Still = e.Still || !clip.Cycle.Empty()
 	return e
 }
 
@@ -72,7 +73,7 @@ func (e Extent) Admits(clip Clip, track Track, rate mediatime.Rate) error {
 		return fault.New(fault.InvalidArgument, "%s has no picture and cannot go on video track %s; use an audio or music track", clip.Plays(), track.Name)
 	case track.Kind != Video && !e.Sound:
 		return fault.New(fault.InvalidArgument, "%s has no sound and cannot go on %s track %s; use a video track", clip.Plays(), track.Kind, track.Name)
-	case track.Kind != Music && (clip.Loop || clip.Finale != 0):
+	case track.Kind != Music && (clip.Repeats() || clip.Finale != 0):
 		return fault.New(fault.InvalidArgument, "only a clip on a music track can loop or end with the film, and %s is not one; track_add makes one", track.Name)
 	case !e.Still && (clip.In < 0 || clip.In >= e.Length || clip.Length > e.Longest(clip, rate.Frame())):
 		return fault.New(fault.OutOfRange, "%s of %s does not exist; in and out must lie within %s",
@@ -82,7 +83,7 @@ func (e Extent) Admits(clip Clip, track Track, rate mediatime.Rate) error {
 			clip.Window(), clip.Plays(), rate.Frame())
 	case clip.Length > MaxLength || clip.In.Abs() > MaxLength:
 		return fault.New(fault.OutOfRange, "%s of %s is too long; the limit is %s (24 hours)", clip.Window(), clip.Plays(), MaxLength)
-	case clip.Loop && clip.Length < shortestLoop:
+	case clip.Loop && clip.Cycle.Empty() && clip.Length < shortestLoop:
 		return fault.New(fault.OutOfRange, "%s is too short to loop; the least is %s", clip.Length, shortestLoop)
 	}
 	return nil

@@ -58,3 +58,15 @@ func (f Fades) Within(length mediatime.Ticks) Fades {
 	}
 	return Fades{shrunk(f.In), shrunk(f.Out)}
 }
+
+// fitFades shortens a clip's fades to suit its length. Those of a loop belong to all its passes.
+func (c *Clip) fitFades() {
+	if !c.Loop {
+		c.PictureFade, c.SoundFade = c.PictureFade.Within(c.Length), c.SoundFade.Within(c.Length)
+	}
+}
+
+// fadesAt reports whether a time is an edge of the clip that has a fade.
+func (p Placed) fadesAt(edge mediatime.Ticks) bool {
+	return edge == p.Start && p.PictureFade.In.Length+p.SoundFade.In.Length > 0 || edge == p.End() && p.PictureFade.Out.Length+p.SoundFade.Out.Length > 0
+}

@@ -5,31 +5,37 @@ import (
 	"caskfilm/internal/mediatime"
 )
 
-const shortestLoop = mediatime.Second / 2
+// MusicTail is the fade of music that is still playing when the film ends.
+const MusicTail = 2 * mediatime.Second
 
-// Passes returns a music clip as it is heard before a time: cut short there, or if it loops, as often as it fits.
-// A loop that plays to the end of its media has that media's exact length, so that its beat does not slip.
-func (s *Set) Passes(clip Placed, extent Extent, until mediatime.Ticks) (passes []Placed) {
-	if !clip.Loop {
-		if clip.Start >= until {
-			return nil
+// musicAsHeard returns a music track's clips with what the film's end does to them made their own: loops stop, and the last fades out.
+func (s *Set) musicAsHeard(track Track) []Placed {
+	end := s.Duration(track.Timeline)
+	clips := s.ClipsIn(track.ID, mediatime.Span(0, end))
+	for i, clip := range clips {
+		if until := min(s.Run(clip).End, end); clip.Loop {
+			clips[i] = clip.unrolled(until)
+		} else {
+			clips[i] = clip.Trimmed(mediatime.Range{Start: clip.Start, End: until})
 		}
-		return []Placed{clip.Trimmed(mediatime.Range{Start: clip.Start, End: min(clip.End(), until)})}
 	}
-	period := clip.Length
-	if exact := clip.Speed.Takes(extent.Length - clip.In); (exact - period).Abs() < s.FrameOf(clip.Clip) {
-		period = exact
+	if len(clips) == 0 {
+		return nil
 	}
-	if next, ok := s.index(clip.Track).firstFrom(clip.End()); ok {
-		until = min(until, next.Start)
+	final, tail := clips[len(clips)-1], MusicTail
+	if final.End() < end || final.Finale != 0 || final.SoundFade.Out.Length > 0 {
+		return clips
 	}
-	whole := clip.Trimmed(mediatime.Range{Start: clip.Start, End: until})
-	for start := clip.Start; start < until; start += period {
-		pass := whole.Part(mediatime.Range{Start: start, End: min(start+period, until)})
-		pass.In = clip.Part(mediatime.Span(clip.Start, pass.Length)).In
-		passes = append(passes, pass)
+	shot := s.firstOfShot(final).Start
+	if !final.Repeats() {
+		tail = min(tail, (end-shot)/2)
 	}
-	return passes
+	for i, clip := range clips {
+		if (clip.Start >= shot || clip.Repeats()) && clip.SoundFade.Out.Length == 0 {
+			clips[i].SoundFade.Out = Fade{Length: tail}.cut(end - clip.End())
+		}
+	}
+	return clips
 }
 
 // settleFinales keeps the music that ends with a film at its end. Where there is no room for all of it, it starts later in its source.

@@ -26,7 +26,7 @@ type Pace struct {
 //	after   [ A  ]      [ B ]   or with a ripple  [ A  ][ B ]
 func (s *Set) SetPace(clips []Placed, pace Pace, rippling bool, media Media) error {
 	lead, frame := clips[0], s.FrameOf(clips[0].Clip)
-	if extent, _ := s.ExtentOf(lead.Clip, media); extent.Still {
+	if extent, _ := s.ExtentOf(lead.Clip, media); extent.Still && !lead.Repeats() {
 		return fault.New(fault.InvalidArgument, "%s is a still, which has no speed; clip_trim changes its length", lead.ID)
 	}
 	turned, faster := pace.Reverse != lead.Reverse, pace.Speed.Factor()/lead.Speed.Factor()
@@ -41,7 +41,7 @@ func (s *Set) SetPace(clips []Placed, pace Pace, rippling bool, media Media) err
 		}
 		extent, _ := s.ExtentOf(clip.Clip, media)
 		paced[i] = Placed{clip.paced(own, extent, frame), lead.Start + pace.Speed.Takes(lead.Speed.Covers(offset)).Round(frame)}
-		if extent.Still {
+		if extent.Still && !clip.Repeats() {
 			paced[i].Pace = Pace{}
 		}
 	}
@@ -113,8 +113,7 @@ func (c Clip) paced(pace Pace, extent Extent, frame mediatime.Ticks) Clip {
 	same := c.Speed == pace.Speed
 	if c.Pace = pace; !same {
 		c.Length = min(max(pace.Speed.Takes(played).Round(frame), frame), extent.Longest(c, frame))
-		c.PictureFade, c.SoundFade = c.PictureFade.Within(c.Length), c.SoundFade.Within(c.Length)
-		if c.Finale != 0 {
+		if c.fitFades(); c.Finale != 0 {
 			c.Finale = c.Length
 		}
 	}
@@ -132,6 +131,7 @@ func (s *Set) Replace(clips []Placed, with Clip, still bool) (replaced []id.Clip
 		replaced = append(replaced, clip.ID)
 		s.Change(clip.ID, func(c *Clip) {
 			c.Asset, c.Nested, c.Title, c.Shape, c.Held = with.Asset, with.Nested, nil, nil, nil
+			c.Cycle = mediatime.Range{}
 			if c.In, c.Sync = c.In+with.In-lead.In, c.Sync+with.In-lead.In; still && c.Pace != (Pace{}) {
 				c.Modifiers = c.Modifiers.Retimed(func(key mediatime.Ticks) mediatime.Ticks { return clip.TimeOfKey(key) - clip.Start })
 				c.Pace, c.Phase = Pace{}, 0

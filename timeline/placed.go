@@ -78,7 +78,7 @@ func (p Placed) Part(span mediatime.Range) Placed {
 	p.Start, p.Length = span.Start, span.Length()
 	p.PictureFade, p.SoundFade = p.PictureFade.cut(head, tail), p.SoundFade.cut(head, tail)
 	if p.Finale = min(p.Finale, p.Length); tail != 0 {
-		p.Transition, p.Finale = nil, 0
+		p.Transition, p.Finale, p.Loop = nil, 0, p.Loop && (p.Cycle.Empty() || tail < 0)
 	}
 	return p
 }
@@ -89,8 +89,9 @@ func (p Placed) Trimmed(span mediatime.Range) Placed {
 		return p
 	}
 	trimmed := p.Part(span)
-	trimmed.PictureFade = trimmed.PictureFade.onEdges(p.PictureFade).Within(span.Length())
-	trimmed.SoundFade = trimmed.SoundFade.onEdges(p.SoundFade).Within(span.Length())
+	trimmed.PictureFade = trimmed.PictureFade.onEdges(p.PictureFade)
+	trimmed.SoundFade = trimmed.SoundFade.onEdges(p.SoundFade)
+	trimmed.fitFades()
 	if trimmed.Transition = p.Transition; p.Finale != 0 {
 		trimmed.Finale = trimmed.Length
 	}
@@ -100,7 +101,7 @@ func (p Placed) Trimmed(span mediatime.Range) Placed {
 // RunsOnInto reports whether the next clip takes up the same source where this one leaves it, as after a split.
 func (p Placed) RunsOnInto(next Placed) bool {
 	bare := func(c Clip) Clip {
-		return Clip{Asset: c.Asset, Nested: c.Nested, Title: c.Title, Shape: c.Shape, Pace: c.Pace, Held: c.Held}
+		return Clip{Asset: c.Asset, Nested: c.Nested, Title: c.Title, Shape: c.Shape, Pace: c.Pace, Held: c.Held, Cycle: c.Cycle}
 	}
 	return p.End() == next.Start && p.SourceTime(next.Start) == next.SourceTime(next.Start) && bare(p.Clip).SameContent(bare(next.Clip))
 }
@@ -112,7 +113,7 @@ func (p Placed) Joined(next Placed) (Placed, bool) {
 	}
 	whole := p.Part(mediatime.Range{Start: p.Start, End: next.End()})
 	whole.PictureFade.Out, whole.SoundFade.Out, whole.Transition = next.PictureFade.Out, next.SoundFade.Out, next.Transition
-	if next.Finale != 0 {
+	if whole.Loop = whole.Loop || next.Loop && !next.Cycle.Empty(); next.Finale != 0 {
 		whole.Finale = whole.Length
 	}
 	return whole, whole.Part(p.Span()).playsLike(p.Clip) && whole.Part(next.Span()).playsLike(next.Clip)

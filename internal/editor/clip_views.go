@@ -31,6 +31,8 @@ type Clip struct {
 	Hidden    bool     `json:"hidden,omitempty"`
 	Link      id.Link  `json:"link,omitempty"`
 	Musical
+	// Cycle is the source that a loop goes round, once it has been cut. In and out then count on through the repeats.
+	Cycle *Gap `json:"repeats,omitempty"`
 
 	Fit         timeline.Fit `json:"fit,omitzero"`
 	Gain        float64      `json:"gain_db,omitempty"`
@@ -99,6 +101,9 @@ func (v view) showClip(clip timeline.Placed) Clip {
 	}
 	if !clip.Speed.Normal() {
 		shown.Speed = math.Round(clip.Speed.Factor()*1e7) / 1e7
+	}
+	if !clip.Cycle.Empty() {
+		shown.Cycle = new(gapOf(clip.Cycle))
 	}
 	if clip.Varispeed {
 		shown.KeepPitch = new(false)

@@ -120,7 +120,7 @@ func (v view) listPlaying(list *[]Playing, sense effect.Sense, film id.Timeline,
 	const most = 100
 	for _, track := range slices.Backward(v.Cut.TracksOf(film)) {
 		showing := v.Cut.ShowingAt(track.ID, at)
-		if latest, _ := v.Cut.ClipAt(track.ID, at); latest.Loop {
+		if latest, inside := v.Cut.ClipAt(track.ID, at); latest.Loop || inside && latest.Repeats() {
 			passes := v.Cut.Passes(latest, v.extentOf(latest), at+1)
 			showing.Clips = passes[len(passes)-1:]
 		}
