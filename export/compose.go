@@ -69,32 +69,60 @@ func (c *composer) stack(film timeline.Timeline, clock mediatime.Clock, size ima
 	if stack.Size = size; film.Background != nil {
 		stack.Ground = *film.Background
 	}
+	var rows []row
 	for _, track := range slices.Backward(c.State.Cut.TracksOf(film.ID)) {
-		if track.Kind != timeline.Video || track.Disabled || c.err != nil || stack.hides(image.Rectangle{Max: size}) {
-			continue
-		}
-		showing := c.State.Cut.ShowingAt(track.ID, clock.At)
-		c.within(clock, showing.Span)
-		if layer, ok := c.show(showing, track, clock, size); ok && !stack.hides(layer.reach()) {
-			stack.Layers = append(stack.Layers, layer)
-			seen = append(seen, slices.DeleteFunc(showing.Clips, func(clip timeline.Placed) bool { return !clip.Gives(effect.Picture, track) })...)
+		if track.Kind == timeline.Video && !track.Disabled {
+			rows = append(rows, row{c.State.Cut.ShowingAt(track.ID, clock.At), [2]timeline.Track{track, track}})
 		}
 	}
-	slices.Reverse(stack.Layers)
+	for i := 0; i < len(rows) && c.err == nil && !stack.hides(image.Rectangle{Max: size}); i++ {
+		rows[i].meetOtherAngle(rows[i+1:])
+		c.within(clock, rows[i].Span)
+		if layer, ok := c.show(rows[i], clock, size); ok && !stack.hides(layer.reach()) {
+			stack.Layers = slices.Concat(layer.unfolded(stack), stack.Layers)
+			for side, clip := range rows[i].Clips {
+				if clip.Gives(effect.Picture, rows[i].tracks[side]) {
+					seen = append(seen, clip)
+				}
+			}
+		}
+	}
 	return stack, seen
 }
 
-func (c *composer) show(showing timeline.Showing, track timeline.Track, clock mediatime.Clock, size image.Point) (Layer, bool) {
+// row is what a track is showing, and the track of each of those clips.
+type row struct {
+	timeline.Showing
+	tracks [2]timeline.Track
+}
+
+// meetOtherAngle makes one transition, from picture to picture, of the two at a switch of cameras. Each alone has a hidden side.
+func (r *row) meetOtherAngle(below []row) {
+	for i, other := range below {
+		if r.Transition == nil || other.Zone != r.Zone || len(other.Clips) < 2 {
+			continue
+		}
+		for side, clip := range r.Clips {
+			if clip.Hidden && !r.Clips[1-side].Hidden && !other.Clips[side].Hidden && other.Clips[1-side].Hidden {
+				r.Clips[side], r.tracks[side], r.Span = other.Clips[side], other.tracks[side], r.Span.Intersect(other.Span)
+				below[i].Clips = nil
+				return
+			}
+		}
+	}
+}
+
+func (c *composer) show(showing row, clock mediatime.Clock, size image.Point) (Layer, bool) {
 	switch len(showing.Clips) {
 	case 0:
 		return Layer{}, false
 	case 1:
-		return c.layer(showing.Clips[0], track, clock, size)
+		return c.layer(showing.Clips[0], showing.tracks[0], clock, size)
 	}
 	var sides [2]Picture
 	for i, clip := range showing.Clips {
 		side := Stack{Size: size}
-		if layer, ok := c.layer(clip, track, clock, size); ok {
+		if layer, ok := c.layer(clip, showing.tracks[i], clock, size); ok {
 			side.Layers = []Layer{layer}
 		}
 		sides[i] = side.picture()
@@ -127,6 +155,9 @@ func (c *composer) layer(clip timeline.Placed, track timeline.Track, clock media
 		layer = c.fitted(c.subjectOf(clip, clock), clip.Fit, size, zoom, layer.solid())
 	}
 	layer.Steps = append([]Step(nil), slices.Concat(own, fades, shared)...)
+	if _, untouched := layer.untouched(); !untouched {
+		layer.Steps = append(layer.Picture.blending(), layer.Steps...)
+	}
 	return layer, ok
 }
 

@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"caskfilm/internal/mediatime"
+	"caskfilm/timeline/effect"
 )
 
 // Angle is a camera: all that one track plays of one recording, however it has been cut.
@@ -53,4 +54,25 @@ func (p Placed) Alongside(offset mediatime.Ticks, drift float64, other Extent, f
 	clip.In = max(mediatime.Ticks(math.Round(float64(p.SourceTime(clip.Start)-offset)/ratio)), 0)
 	clip.Length = min(p.End()-clip.Start, other.Longest(clip.Clip, frame))
 	return clip, clip.Length > 0
+}
+
+// Switched reports whether a camera is switched on or off at the cut between two clips.
+func (p Placed) Switched(next Placed) bool { return p.Hidden != next.Hidden && p.RunsOnInto(next) }
+
+// OtherAngles lists the clips on other video tracks that end a shot or start one as a camera is switched the opposite way, at a clip's end.
+func (s *Set) OtherAngles(clip Placed) (others []Placed) {
+	if next, adjoins := s.Next(clip); !adjoins || !clip.Switched(next) {
+		return nil
+	}
+	at := clip.End()
+	if clip.Hidden {
+		at--
+	}
+	for _, track := range s.TracksOf(s.TrackOf(clip.Clip).Timeline) {
+		other, ok := s.ClipAt(track.ID, at)
+		if ok && other.Gives(effect.Picture, track) && !other.Overlay() && (other.Start == clip.End() || other.End() == clip.End()) {
+			others = append(others, other)
+		}
+	}
+	return others
 }

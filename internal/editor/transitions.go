@@ -58,7 +58,10 @@ func (e *Edit) SetTransitions(t Transitioning) error {
 	} else if len(cuts) < len(clips) {
 		e.note("%d of these have no clip straight after them, and so no transition.", len(clips)-len(cuts))
 	}
-	all := e.Cut.WithLinked(clips)
+	all, err := e.withOtherAngles(e.Cut.WithLinked(clips))
+	if err != nil {
+		return err
+	}
 	for _, cut := range e.cutsAfter(all) {
 		sides, err := t.sides(e.Cut.FrameOf(cut.outgoing.Clip))
 		if err != nil {
@@ -81,6 +84,23 @@ func (e *Edit) SetTransitions(t Transitioning) error {
 		e.Cut.RippleTrim(lacks...)
 	}
 	return e.checkTransitions(e.cutsAfter(all))
+}
+
+// withOtherAngles adds, to the clips that end at a switch of cameras, the other camera's clip that ends there.
+// It also reports a camera that has no picture on the far side of the switch.
+func (v view) withOtherAngles(clips []timeline.Placed) (_ []timeline.Placed, err error) {
+	for _, clip := range clips {
+		for _, other := range v.Cut.OtherAngles(clip) {
+			outgoing, adjoins := v.Cut.ClipAt(other.Track, clip.End()-1)
+			if incoming, goesOn := v.Cut.Next(outgoing); adjoins && goesOn && outgoing.Switched(incoming) {
+				clips = append(clips, outgoing)
+			} else if !adjoins || !goesOn {
+				err = fault.New(fault.OutOfRange, "%s starts or stops at the switch, at %s, and a transition needs both cameras on both sides of it; clip_switch_angle moves the switch",
+					other.ID, clip.End())
+			}
+		}
+	}
+	return distinct(clips), err
 }
 
 func (t Transitioning) sides(frame mediatime.Ticks) (timeline.Sides, error) {
@@ -162,7 +182,8 @@ func (v view) checkTransitions(cuts []cutBetween) error {
 // RemoveTransitions makes plain cuts of the ends of clips, and of those linked to them.
 func (e *Edit) RemoveTransitions(set ClipSet) error {
 	clips, err := e.clipsOf(set)
-	for _, clip := range e.Cut.WithLinked(clips) {
+	all, _ := e.withOtherAngles(e.Cut.WithLinked(clips)) // any transition can be removed
+	for _, clip := range all {
 		e.Cut.Change(clip.ID, func(c *timeline.Clip) { c.Transition = nil })
 	}
 	return err
