@@ -45,3 +45,19 @@ func (d *Duck) renamed(names map[id.Track]id.Track) *Duck {
 	}
 	return &twin
 }
+
+// louder returns a duck for triggers that have gained so many decibels.
+func (d *Duck) louder(gain float64) *Duck {
+	if d == nil {
+		return nil
+	}
+	twin := *d
+	twin.Threshold += gain
+	return &twin
+}
+
+// reach widens a span by as far as a trigger acts from itself, with the pause that is taken for a gap between words.
+func (d *Duck) reach(span mediatime.Range) mediatime.Range {
+	margin := max(d.Attack, d.Release+mediatime.Second/2)
+	return mediatime.Range{Start: span.Start - margin, End: span.End + margin}
+}

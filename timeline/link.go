@@ -107,14 +107,3 @@ func (s *Set) newLinks() func(id.Link) id.Link {
 		return made[old]
 	}
 }
-
-// DetachSound moves a clip's sound to a new clip on another track, and links the two.
-func (s *Set) DetachSound(clip Placed, track id.Track) id.Clip {
-	if clip.Link == "" {
-		clip.Link, clip.Sync = id.Next[id.Link](s.ids), clip.In
-	}
-	s.rewrite(clip.Seen(), 0)
-	sound := clip.Heard()
-	sound.ID, sound.Track, sound.Muted, sound.Origin = "", track, false, ""
-	return s.place(sound, clip.Start)
-}

@@ -3,6 +3,7 @@ package timeline
 import (
 	"fmt"
 
+	"caskfilm/internal/fault"
 	"caskfilm/internal/id"
 	"caskfilm/internal/mediatime"
 	"caskfilm/timeline/transition"
@@ -107,4 +108,39 @@ func (s *Set) settleTransitions(track id.Track, media Media) (warnings []string)
 		s.rewrite(clip.Clip, 0)
 	}
 	return warnings
+}
+
+// crossing is a transition that plays across the place where two clips meet: on their cut, or reaching over a split.
+type crossing struct {
+	outgoing, incoming Placed
+	zone               mediatime.Range
+}
+
+// crossings lists the transitions that join some clips to others.
+func (s *Set) crossings(clips []Placed) (found []crossing) {
+	among := map[id.Clip]bool{}
+	for _, clip := range clips {
+		among[clip.ID] = true
+	}
+	note := func(outgoing, incoming Placed) {
+		if showing := s.ShowingAt(incoming.Track, incoming.Start); outgoing.Transition != nil {
+			found = append(found, crossing{outgoing, incoming, outgoing.Transition.Around(incoming.Start)})
+		} else if showing.Transition != nil && showing.Zone.Start < incoming.Start {
+			found = append(found, crossing{outgoing, incoming, showing.Zone})
+		}
+	}
+	for _, clip := range clips {
+		if previous, adjoins := s.Previous(clip); adjoins && !among[previous.ID] {
+			note(previous, clip)
+		}
+		if next, adjoins := s.Next(clip); adjoins && !among[next.ID] {
+			note(clip, next)
+		}
+	}
+	return found
+}
+
+func (c crossing) errParted() error {
+	return fault.New(fault.InvalidArgument, "the transition from %s, where %s meets %s, could not stay as it is; transition_remove it first, and set it again afterwards",
+		c.zone, c.outgoing.ID, c.incoming.ID)
 }

@@ -9,6 +9,7 @@ import (
 	"caskfilm/internal/id"
 	"caskfilm/internal/mediatime"
 	"caskfilm/timeline"
+	"caskfilm/timeline/effect"
 )
 
 // findClip returns a clip and the rate that times given for it are rounded to.
@@ -182,22 +183,39 @@ func (e *Edit) DetachSound(set ClipSet, to timeline.TrackRef) error {
 		return err
 	}
 	e.wayRound = "name another audio track, or none"
+	onTrack, sounds := map[id.Track][]timeline.Placed{}, map[id.Clip]id.Clip{}
 	for _, clip := range clips {
-		if e.Cut.TrackOf(clip.Clip).Kind != timeline.Video || !e.extentOf(clip).Sound || clip.Muted {
+		if !e.has(clip, effect.Picture) || !e.has(clip, effect.Sound) || clip.Muted {
 			return fault.New(fault.InvalidArgument, "%s has no sound to detach: it is silent, muted, detached already, or not on a video track", clip.ID)
 		}
-		track, err := e.trackOr(to, clip)
-		if to == "" {
-			track, err = e.Cut.FreeTrack(track.Timeline, timeline.Audio, 0, clip.Span())
+		onTrack[clip.Track] = append(onTrack[clip.Track], clip)
+	}
+	for _, clip := range clips {
+		if together := onTrack[clip.Track]; sounds[clip.ID] == "" {
+			made, err := e.detachTogether(together, to)
+			if err != nil {
+				return err
+			}
+			for i, sound := range made {
+				sounds[together[i].ID] = sound
+			}
 		}
-		if err := cmp.Or(err, timeline.CheckApart(e.Cut.Linked(clip)[1:], track)); err != nil {
-			return err
-		} else if track.Kind == timeline.Video {
-			return fault.New(fault.InvalidArgument, "%s is a video track; name an audio track, or none", track.Name)
-		}
-		e.made(string(e.Cut.DetachSound(clip, track.ID)), set.ClipIDs != nil)
+		e.made(string(sounds[clip.ID]), set.ClipIDs != nil)
 	}
 	return nil
+}
+
+func (e *Edit) detachTogether(clips []timeline.Placed, to timeline.TrackRef) ([]id.Clip, error) {
+	if to == "" {
+		return e.Cut.DetachSound(clips, nil, e.Extent)
+	}
+	track, err := e.trackOr(to, clips[0])
+	if err != nil {
+		return nil, err
+	} else if track.Kind == timeline.Video {
+		return nil, fault.New(fault.InvalidArgument, "%s is a video track; name an audio track, or none", track.Name)
+	}
+	return e.Cut.DetachSound(clips, &track, e.Extent)
 }
 
 // NestClips folds clips, and those linked to them, into a new timeline.
@@ -207,7 +225,7 @@ func (e *Edit) NestClips(set ClipSet, name string) error {
 		return err
 	}
 	e.wayRound = "the nested clip takes the whole of their time on the lowest of their tracks, so name that clip too"
-	nest, err := e.Cut.Nest(e.Cut.WithLinked(clips), cmp.Or(strings.TrimSpace(name), "Nest"))
+	nest, err := e.Cut.Nest(e.Cut.WithLinked(clips), cmp.Or(strings.TrimSpace(name), "Nest"), e.Extent)
 	e.report.ID = string(nest)
 	return err
 }
@@ -218,7 +236,7 @@ func (e *Edit) UnnestClip(name id.Clip) error {
 	if err != nil {
 		return err
 	}
-	made, err := e.Cut.Unnest(clip)
+	made, err := e.Cut.Unnest(clip, e.Extent)
 	for _, name := range made {
 		e.made(string(name), true)
 	}

@@ -121,15 +121,19 @@ func (v view) findClips(names []id.Clip) ([]timeline.Placed, error) {
 
 // clipsOf returns each clip of a set once. There must be one.
 func (v view) clipsOf(set ClipSet) ([]timeline.Placed, error) {
-	seen := map[id.Clip]bool{}
-	names := slices.DeleteFunc(slices.Clone(set.all()), func(name id.Clip) (again bool) {
-		again, seen[name] = seen[name], true
-		return again
-	})
-	if len(names) == 0 {
+	if len(set.all()) == 0 {
 		return nil, errNoClips
 	}
-	return v.findClips(names)
+	clips, err := v.findClips(set.all())
+	return distinct(clips), err
+}
+
+func distinct(clips []timeline.Placed) []timeline.Placed {
+	seen := map[id.Clip]bool{}
+	return slices.DeleteFunc(clips, func(clip timeline.Placed) (again bool) {
+		again, seen[clip.ID] = seen[clip.ID], true
+		return again
+	})
 }
 
 var errNoClips = fault.New(fault.InvalidArgument, "no clip is named; timeline_get lists their ids")

@@ -126,7 +126,7 @@ func (s study) loudnessOf(set ClipSet) (map[id.Clip]float64, error) {
 	}
 	clips, err := s.clipsOf(set)
 	together, spans := map[recording][]id.Clip{}, map[recording]mediatime.Range{}
-	for _, clip := range clips {
+	for _, clip := range s.soundsOf(clips) {
 		if key := (recording{s.Cut.TimelineOf(clip.Track).ID, clip.Plays()}); s.has(clip, effect.Sound) {
 			span := cmp.Or(spans[key], clip.Span())
 			together[key], spans[key] = append(together[key], clip.ID), mediatime.Range{Start: min(span.Start, clip.Start), End: max(span.End, clip.End())}

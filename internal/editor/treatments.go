@@ -20,8 +20,15 @@ func (e *Edit) SwitchClips(set ClipSet, enabled, muted, hidden *bool) error {
 		return fault.New(fault.InvalidArgument, "give enabled, muted or hidden")
 	}
 	for _, clip := range clips {
+		sound, apart := e.detached(clip)
+		if !apart {
+			sound = clip
+		}
 		e.Cut.Change(clip.ID, func(c *timeline.Clip) {
-			c.Disabled, c.Muted, c.Hidden = !*cmp.Or(enabled, new(!c.Disabled)), *cmp.Or(muted, &c.Muted), *cmp.Or(hidden, &c.Hidden)
+			c.Disabled, c.Hidden = !*cmp.Or(enabled, new(!c.Disabled)), *cmp.Or(hidden, &c.Hidden)
+		})
+		e.Cut.Change(sound.ID, func(c *timeline.Clip) {
+			c.Disabled, c.Muted = !*cmp.Or(enabled, new(!c.Disabled)), *cmp.Or(muted, &c.Muted)
 		})
 	}
 	return err
@@ -36,10 +43,13 @@ func (v view) has(clip timeline.Placed, sense effect.Sense) bool {
 }
 
 // having leaves out, with a note, the clips of a set that lack a picture or sound. It refuses if that is all of them.
+// For sound, a clip gives way to the linked one that is heard in its place.
 func (e *Edit) having(set ClipSet, sense effect.Sense) ([]timeline.Placed, error) {
 	named, err := e.clipsOf(set)
 	if err != nil {
 		return nil, err
+	} else if sense == effect.Sound {
+		named = e.soundsOf(named)
 	}
 	clips := slices.DeleteFunc(slices.Clone(named), func(clip timeline.Placed) bool { return !e.has(clip, sense) })
 	if len(clips) == 0 {
@@ -65,21 +75,22 @@ type Fading struct {
 // SetFades fades clips in or out.
 func (e *Edit) SetFades(f Fading) error {
 	clips, err := e.clipsOf(f.ClipSet)
-	if f.Only != "" {
+	if clips = e.withDetached(clips); f.Only != "" {
 		clips, err = e.having(f.ClipSet, f.Only)
 	}
 	if err == nil && f.In == nil && f.Out == nil {
 		return fault.New(fault.InvalidArgument, "give fade_in, fade_out or both")
 	}
 	for _, clip := range clips {
-		frame := e.Cut.FrameOf(clip.Clip)
+		frame, length := e.Cut.FrameOf(clip.Clip), e.Cut.Run(clip).Length()
+		_, apart := e.detached(clip)
 		for sense, fades := range map[effect.Sense]*timeline.Fades{effect.Picture: &clip.PictureFade, effect.Sound: &clip.SoundFade} {
-			if cmp.Or(f.Only, sense) != sense || !e.has(clip, sense) {
+			if cmp.Or(f.Only, sense) != sense || !e.has(clip, sense) || sense == effect.Sound && apart {
 				continue
 			}
 			fades.In, fades.Out = withLength(fades.In, f.In, frame), withLength(fades.Out, f.Out, frame)
-			if total := fades.In.Inside() + fades.Out.Inside(); total > clip.Length {
-				return fault.New(fault.OutOfRange, "the fades of %s would take %s together, but it lasts %s", clip.ID, total, clip.Length)
+			if total := fades.In.Inside() + fades.Out.Inside(); total > length {
+				return fault.New(fault.OutOfRange, "the fades of %s would take %s together, but it lasts %s", clip.ID, total, length)
 			}
 		}
 		e.Cut.Change(clip.ID, func(c *timeline.Clip) { c.PictureFade, c.SoundFade = clip.PictureFade, clip.SoundFade })

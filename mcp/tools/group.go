@@ -12,7 +12,7 @@ var groupTools = []tool{
 		Does: "Moves a clip's sound to a new, linked clip on an audio track, and gives its `id`. Edit either one with `alone` for J and L cuts.",
 	}, func(e *editor.Edit, in struct {
 		editor.ClipSet
-		Track timeline.TrackRef `json:"track,omitempty" doc:"Default: the first audio track with room."`
+		Track timeline.TrackRef `json:"track,omitempty" doc:"Default: the first audio track with room on which it sounds the same, or a new one."`
 	}) error {
 		return e.DetachSound(in.ClipSet, in.Track)
 	}),
@@ -29,7 +29,7 @@ var groupTools = []tool{
 
 	edit(spec{
 		Name: "clip_nest", Title: "Fold clips into a nested timeline", Profile: all,
-		Does: "Moves clips into a new timeline, and puts one clip of that on the lowest of their tracks. " +
+		Does: "Moves clips into a new timeline, and puts one clip of that on the lowest of their tracks, or on another if that would change the film. " +
 			"That clip, whose `id` is given, takes speed, modifiers and transitions like any other.",
 	}, func(e *editor.Edit, in struct {
 		editor.ClipSet

@@ -376,8 +376,13 @@ func (x *trial) mute() {
 	name, p := x.clip()
 	disabled, muted := x.seldom("disabled"), x.seldom("muted")
 	x.play("clip_set_enabled", args{"clip_id": name, "enabled": !disabled, "muted": muted}, func(m *model) bool {
-		p.like.disabled, p.like.muted = disabled, muted
+		sound := p
+		if linked := m.with(false, p); onVideo(p) && moving(p) && p.like.muted {
+			sound = linked[max(slices.IndexFunc(linked, func(q piece) bool { return !onVideo(q) && q.like.asset == p.like.asset }), 0)]
+		}
+		p.like.disabled, sound.like.disabled, sound.like.muted = disabled, disabled, muted
 		m.put(p)
+		m.put(sound)
 		return true
 	})
 }
@@ -439,6 +444,7 @@ func (x *trial) unnest() {
 		x.t.Skip("it has changed kind")
 	}
 	x.play("clip_unnest", args{"clip_id": name}, func(m *model) bool {
+		length := m.duration()
 		m.remove(p)
 		for _, q := range piecesOf(p.track, m.nests[p.like.asset]) {
 			if q = q.nudged(max(p.in-q.start, 0), min(p.in+p.length-q.end(), 0)); q.length > 0 {
@@ -446,7 +452,7 @@ func (x *trial) unnest() {
 				m.put(q)
 			}
 		}
-		return moving(p) && p.like.speed == 1 && !p.like.reverse && !p.like.disabled
+		return moving(p) && p.like.speed == 1 && !p.like.reverse && !p.like.disabled && m.duration() == length
 	})
 }
 

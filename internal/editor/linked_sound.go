@@ -1,0 +1,49 @@
+package editor
+
+import (
+	"slices"
+
+	"caskfilm/timeline"
+	"caskfilm/timeline/effect"
+)
+
+// standIns lists the linked clips that are heard in place of a muted picture: its detached sound, or a microphone.
+func (v view) standIns(clip timeline.Placed) []timeline.Placed {
+	if !clip.Muted || !v.has(clip, effect.Picture) || !v.has(clip, effect.Sound) {
+		return nil
+	}
+	return slices.DeleteFunc(v.Cut.Linked(clip), func(c timeline.Placed) bool { return v.has(c, effect.Picture) })
+}
+
+// detached returns the clip that a picture's own sound was moved to, if it was.
+func (v view) detached(clip timeline.Placed) (timeline.Placed, bool) {
+	for _, sound := range v.standIns(clip) {
+		if sound.Plays() == clip.Plays() {
+			return sound, true
+		}
+	}
+	return timeline.Placed{}, false
+}
+
+// soundsOf returns, each once, the clips that have the sound of some clips.
+func (v view) soundsOf(clips []timeline.Placed) (sounds []timeline.Placed) {
+	for _, clip := range clips {
+		if sound, ok := v.detached(clip); ok {
+			clip = sound
+		} else if microphones := v.standIns(clip); len(microphones) > 0 {
+			clip = microphones[0]
+		}
+		sounds = append(sounds, clip)
+	}
+	return distinct(sounds)
+}
+
+// withDetached returns some clips and their detached sound, each once.
+func (v view) withDetached(clips []timeline.Placed) []timeline.Placed {
+	for _, clip := range clips {
+		if sound, ok := v.detached(clip); ok {
+			clips = append(clips, sound)
+		}
+	}
+	return distinct(clips)
+}

@@ -1,0 +1,175 @@
+package timeline
+
+import (
+	"cmp"
+	"maps"
+	"math"
+	"reflect"
+	"slices"
+
+	"caskfilm/internal/fault"
+	"caskfilm/internal/id"
+	"caskfilm/internal/mediatime"
+	"caskfilm/timeline/effect"
+)
+
+// berth is what some clips need of another track in order to look and sound as they do now.
+type berth struct {
+	// like has the treatment. Where its sound modifiers are linear any gain will do, and the clips make up the difference.
+	like Track
+	// spans are in order, and must be free.
+	spans []mediatime.Range
+	// silent clips do not care how a track treats sound.
+	silent bool
+	// lowers says, of the ducked tracks for which it matters, whether these clips trigger them.
+	lowers map[id.Track]bool
+	// over and under, where set, are video tracks that it must lie between.
+	over, under id.Track
+}
+
+func (b berth) whole() mediatime.Range {
+	return mediatime.Range{Start: b.spans[0].Start, End: b.spans[len(b.spans)-1].End}
+}
+
+// acting returns what a track's modifiers do to the picture, or the sound, in a span.
+func (t Track) acting(sense effect.Sense, span mediatime.Range) effect.Stack {
+	return t.Modifiers.For(sense).Plain().Keep(func(m effect.Modifier) bool { return m.Span == nil || m.Span.Overlaps(span) })
+}
+
+func only(modifiers effect.Stack, kinds ...effect.Kind) bool {
+	return !slices.ContainsFunc(modifiers, func(m effect.Modifier) bool { return !slices.Contains(kinds, m.Kind) })
+}
+
+// linear reports whether a track's modifiers treat a sum of sounds, or a louder one, as they treat each.
+func (t Track) linear(span mediatime.Range) bool {
+	return only(t.acting(effect.Sound, span), "gain", "pan", "eq", "high_pass")
+}
+
+// misfit says why a track's treatment will not do, or nothing if it will.
+func (s *Set) misfit(track Track, b berth) string {
+	span := b.whole()
+	differs := func(sense effect.Sense) bool {
+		return !reflect.DeepEqual(track.acting(sense, span), b.like.acting(sense, span))
+	}
+	switch {
+	case track.Disabled != b.like.Disabled || !b.silent && track.Muted != b.like.Muted:
+		return "is muted or enabled differently"
+	case differs(effect.Picture) || !b.silent && differs(effect.Sound):
+		return "has other modifiers"
+	case b.silent:
+		return ""
+	case track.Gain != b.like.Gain && !track.linear(span):
+		return "has another gain"
+	case !reflect.DeepEqual(track.Duck, b.like.Duck):
+		return "is ducked differently"
+	}
+	for _, name := range slices.SortedFunc(maps.Keys(b.lowers), id.Compare) {
+		if ducked, _ := s.Tracks.Get(name); track.Triggers(ducked) != b.lowers[name] {
+			return "differs in whether it ducks " + ducked.Name
+		}
+	}
+	return ""
+}
+
+// trackFor returns the preferred track if it will do, or else the lowest that will. If none will it adds one, as near as it can.
+func (s *Set) trackFor(b berth, preferred Track) (Track, error) {
+	floor, _ := s.Tracks.Get(b.over)
+	ceiling, _ := s.Tracks.Get(b.under)
+	peers := slices.DeleteFunc(s.TracksOf(b.like.Timeline), func(t Track) bool { return t.Kind != b.like.Kind })
+	suiting := slices.DeleteFunc(slices.Clone(peers), func(t Track) bool {
+		return t.Locked || t.FollowsRipples() != b.like.FollowsRipples() || t.Level <= floor.Level || t.Level >= cmp.Or(ceiling.Level, math.MaxInt) ||
+			slices.ContainsFunc(b.spans, func(span mediatime.Range) bool { return len(s.Running(t.ID, span)) > 0 }) || s.misfit(t, b) != ""
+	})
+	if len(suiting) > 0 {
+		return suiting[max(slices.IndexFunc(suiting, preferred.is), 0)], nil
+	}
+	name, err := s.AddTrack(b.like.Timeline, b.like.Kind, "")
+	if err != nil {
+		return Track{}, err
+	}
+	s.ChangeTrack(name, func(t *Track) {
+		t.Disabled, t.Muted, t.SyncLock, t.Gain, t.Duck = b.like.Disabled, b.like.Muted, b.like.SyncLock, b.like.Gain, b.like.Duck
+		t.Modifiers = b.like.Modifiers.Renamed(s.ids)
+	})
+	track, _ := s.Tracks.Get(name)
+	if below := max(slices.IndexFunc(peers, floor.is), slices.IndexFunc(peers, preferred.is)) + 1; track.Kind == Video && below < len(peers) {
+		err = s.ReorderTrack(track, below+1)
+	}
+	for _, ducked := range slices.SortedFunc(maps.Keys(b.lowers), id.Compare) {
+		if !b.silent {
+			err = cmp.Or(err, s.setTrigger(track, ducked, b.lowers[ducked]))
+		}
+	}
+	track, _ = s.Tracks.Get(name)
+	return track, err
+}
+
+func (t Track) is(other Track) bool { return t.ID == other.ID }
+
+// setTrigger says whether a track lowers a ducked one, whose other triggers stay.
+func (s *Set) setTrigger(track Track, name id.Track, lowers bool) error {
+	ducked, _ := s.Tracks.Get(name)
+	if track.Triggers(ducked) == lowers {
+		return nil
+	}
+	duck := *ducked.Duck
+	duck.Under = nil
+	for _, other := range s.TracksOf(track.Timeline) {
+		if other.Triggers(ducked) != other.is(track) {
+			duck.Under = append(duck.Under, other.ID)
+		}
+	}
+	if duck.Under == nil {
+		return fault.New(fault.InvalidArgument, "%s ducks under any speech, and this sound would start to count as that; name its triggers with track_set_ducking", ducked.Name)
+	}
+	s.ChangeTrack(name, func(t *Track) { t.Duck = &duck })
+	return nil
+}
+
+// giving keeps those of some clips that are seen, or heard.
+func (s *Set) giving(sense effect.Sense, clips []Placed, media Media) []Placed {
+	return slices.DeleteFunc(slices.Clone(clips), func(clip Placed) bool {
+		extent, _ := s.ExtentOf(clip.Clip, media)
+		return !clip.Gives(sense, s.TrackOf(clip.Clip)) || sense == effect.Sound && !extent.Sound
+	})
+}
+
+// silent reports whether some clips would be so on any track.
+func (s *Set) silent(clips []Placed, media Media) bool {
+	return !slices.ContainsFunc(clips, func(clip Placed) bool {
+		extent, _ := s.ExtentOf(clip.Clip, media)
+		return extent.Sound && clip.Gives(effect.Sound, Track{})
+	})
+}
+
+// heardIn reports whether a track makes any sound in a span.
+func (s *Set) heardIn(track Track, span mediatime.Range, media Media) bool {
+	return len(s.giving(effect.Sound, s.Running(track.ID, span), media)) > 0
+}
+
+// lowering works out a berth's lowers for the sound of some tracks in a span. It refuses tracks that differ where that is heard.
+func (s *Set) lowering(tracks []Track, span mediatime.Range, media Media) (map[id.Track]bool, error) {
+	if len(tracks) == 0 {
+		return nil, nil
+	}
+	lowers := map[id.Track]bool{}
+	for _, ducked := range s.TracksOf(tracks[0].Timeline) {
+		if ducked.Duck == nil {
+			continue
+		}
+		heard := s.heardIn(ducked, ducked.Duck.reach(span), media)
+		trigger := slices.IndexFunc(tracks, func(t Track) bool { return t.Triggers(ducked) })
+		other := slices.IndexFunc(tracks, func(t Track) bool { return !t.Triggers(ducked) })
+		switch mixed := trigger >= 0 && other >= 0; {
+		case mixed && heard && tracks[other].is(ducked):
+			return nil, fault.New(fault.InvalidArgument, "%s ducks under %s, and has clips close by that the whole nest would duck; nest those too, or leave out the clips on %[1]s",
+				ducked.Name, tracks[trigger].Name)
+		case mixed && heard:
+			return nil, fault.New(fault.InvalidArgument, "%s ducks under %s but not under %s, and a nest has one sound; nest their clips separately, or change under with track_set_ducking",
+				ducked.Name, tracks[trigger].Name, tracks[other].Name)
+		case !mixed && (heard || ducked.Duck.Under != nil):
+			lowers[ducked.ID] = trigger >= 0
+		}
+	}
+	return lowers, nil
+}

@@ -1,0 +1,52 @@
+package timeline
+
+import (
+	"slices"
+
+	"caskfilm/internal/fault"
+	"caskfilm/internal/id"
+	"caskfilm/timeline/effect"
+)
+
+// DetachSound moves the sound of some clips of one video track to new clips on another track, and links each pair.
+// Without a track it finds or adds one that treats the sound as theirs did. No sample of the film changes.
+//
+//	before  V1  [ A♪ ]
+//	after   V1  [ A  ]
+//	        A1  [ ♪  ]
+func (s *Set) DetachSound(clips []Placed, to *Track, media Media) (sounds []id.Clip, err error) {
+	from := s.TrackOf(clips[0].Clip)
+	if crossed := s.crossings(clips); len(crossed) > 0 {
+		return nil, fault.New(fault.InvalidArgument, "a transition joins %s and %s, and its crossfade needs their sound on one track; detach both in one call, or transition_remove first",
+			crossed[0].outgoing.ID, crossed[0].incoming.ID)
+	}
+	b := berth{like: from}
+	b.like.Kind, b.like.Modifiers = Audio, from.Modifiers.For(effect.Sound)
+	for _, clip := range slices.SortedFunc(slices.Values(clips), byStart) {
+		b.spans = append(b.spans, clip.Span())
+	}
+	if b.lowers, err = s.lowering([]Track{from}, b.whole(), media); err != nil {
+		return nil, err
+	}
+	if to == nil {
+		found, err := s.trackFor(b, Track{})
+		if to = &found; err != nil {
+			return nil, err
+		}
+	} else if cause := s.misfit(*to, b); cause != "" {
+		return nil, fault.New(fault.InvalidArgument, "against %s, %s %s, so the sound would change; name no track, and then clip_move the sound if that change is wanted", from.Name, to.Name, cause)
+	}
+	for _, clip := range clips {
+		clip, _ = s.Clip(clip.ID)
+		if err := CheckApart(s.Linked(clip)[1:], *to); err != nil {
+			return nil, err
+		} else if clip.Link == "" {
+			clip.Link, clip.Sync = id.Next[id.Link](s.ids), clip.In
+		}
+		s.rewrite(clip.Seen(), 0)
+		sound := clip.Heard()
+		sound.ID, sound.Track, sound.Gain, sound.Origin = "", to.ID, sound.Gain+(from.Gain-to.Gain), ""
+		sounds = append(sounds, s.place(sound, clip.Start))
+	}
+	return sounds, nil
+}

@@ -1,0 +1,212 @@
+package timeline
+
+import (
+	"cmp"
+	"slices"
+
+	"caskfilm/internal/fault"
+	"caskfilm/internal/id"
+	"caskfilm/internal/mediatime"
+	"caskfilm/timeline/effect"
+)
+
+// Unnest puts copies of what a clip nests in its place, on tracks that treat them as they were treated. The film does not change.
+// The nested timeline stays in the project.
+//
+//	before  V1  [ N       ]
+//	after   V2   [ T ]
+//	        V1  [ A  ][ B ]
+func (s *Set) Unnest(nest Placed, media Media) (made []id.Clip, err error) {
+	u := unfolding{Set: s, media: media, nest: nest, host: s.TrackOf(nest.Clip), crossed: s.crossings([]Placed{nest})}
+	for _, track := range s.TracksOf(nest.Nested) {
+		u.clips = append(u.clips, u.played(track)...)
+	}
+	if err := cmp.Or(u.checkPlain(), u.checkHost(), u.checkEdges()); err != nil {
+		return nil, err
+	}
+	length := s.Duration(u.host.Timeline)
+	s.remove(nest.ID)
+	lowers, _ := s.lowering([]Track{u.host}, nest.Span(), media) // one track cannot differ from itself
+	over, under := u.neighbours()
+	links, targets, ducked := s.newLinks(), map[id.Track]id.Track{}, []id.Track{}
+	for _, track := range s.tracksUnder(u.clips) {
+		clips := slices.DeleteFunc(slices.Clone(u.clips), func(c Placed) bool { return c.Track != track.ID })
+		b, err := u.berthOf(track)
+		if b.lowers, b.silent = lowers, nest.Muted || s.silent(clips, media); err != nil {
+			return nil, err
+		} else if b.like.Kind == Video {
+			b.over, b.under = over, under
+		}
+		target, err := s.trackFor(b, u.host)
+		if targets[track.ID] = target.ID; err != nil {
+			return nil, err
+		} else if target.Kind == Video {
+			over = target.ID
+		}
+		if u.triggersOf(track) != nil {
+			ducked = append(ducked, target.ID)
+		}
+		for _, clip := range clips {
+			if clip, err = u.moved(clip, target, length); err != nil {
+				return nil, err
+			}
+			clip.ID, clip.Link = "", links(clip.Link)
+			made = append(made, s.place(clip.Clip, clip.Start))
+		}
+	}
+	for _, name := range ducked {
+		s.ChangeTrack(name, func(t *Track) { t.Duck = t.Duck.renamed(targets) })
+	}
+	if left := s.Duration(u.host.Timeline); left < length {
+		return nil, fault.New(fault.InvalidArgument, "%s ends the film and has no clip at its end, so unfolding would take %s off the film; clip_trim it first", nest.ID, length-left)
+	}
+	return made, nil
+}
+
+// unfolding is a nest that is being taken apart.
+type unfolding struct {
+	*Set
+	media   Media
+	nest    Placed
+	host    Track
+	crossed []crossing
+	// clips are what it plays, on the tracks and at the times that they have inside.
+	clips []Placed
+}
+
+// played lists the parts of an inner track's clips that the nest plays.
+func (u unfolding) played(track Track) (clips []Placed) {
+	window, whole := u.nest.Window(), u.ClipsIn(track.ID, u.nest.Window())
+	if track.Kind == Music {
+		whole = u.musicAsHeard(track)
+	}
+	for _, clip := range whole {
+		if extent, _ := u.ExtentOf(clip.Clip, u.media); clip.Span().Overlaps(window) && (u.host.Kind == Video || extent.Sound) {
+			clips = append(clips, clip.Part(clip.Span().Intersect(window)))
+		}
+	}
+	return clips
+}
+
+func (u unfolding) checkPlain() error {
+	nest, outer := u.nest, u.TimelineOf(u.nest.Track)
+	inner, _ := u.Timelines.Get(nest.Nested)
+	switch plain := (Clip{Track: nest.Track, Length: nest.Length, Nested: nest.Nested, In: nest.In, Gain: nest.Gain, Muted: nest.Muted, Transition: nest.Transition}); {
+	case nest.Nested == "":
+		return fault.New(fault.InvalidArgument, "%s plays %s, not a nested timeline", nest.ID, nest.Plays())
+	case inner.Format.Rate != outer.Format.Rate || inner.Format.Width*outer.Format.Height != outer.Format.Width*inner.Format.Height || inner.Background != nil:
+		return fault.New(fault.InvalidArgument, "%s has another frame rate or shape than %s, or a background, so its clips would change; timeline_set changes that", inner.ID, outer.ID)
+	case !nest.playsLike(plain):
+		return fault.New(fault.InvalidArgument, "%s has a speed, fit, fade or modifier of its own, or is switched off, which unfolding would lose; clip_get shows them", nest.ID)
+	}
+	return nil
+}
+
+// checkHost refuses modifiers on the nest's track that could not be shared out among its clips.
+func (u unfolding) checkHost() error {
+	span := u.nest.Span()
+	shown := u.giving(effect.Picture, u.clips, u.media)
+	if u.host.treatsAsOne(shown, span) && (u.nest.Muted || u.host.linear(span) || len(u.tracksUnder(u.giving(effect.Sound, u.clips, u.media))) < 2) {
+		return nil
+	}
+	return u.errTreated("modifiers")
+}
+
+func (u unfolding) errTreated(treatment string) error {
+	return fault.New(fault.InvalidArgument, "the %s of %s would treat the separate clips otherwise than the whole of %s; remove that, or clip_move it to a plain track, first",
+		treatment, u.host.Name, u.nest.ID)
+}
+
+// checkEdges refuses a transition inside that the nest's edge cuts through, and one outside that acts on more than one plain clip.
+func (u unfolding) checkEdges() error {
+	window, tracks := u.nest.Window(), u.TracksOf(u.nest.Nested)
+	for _, track := range tracks {
+		for _, at := range []mediatime.Ticks{window.Start, window.End - 1} {
+			if showing := u.ShowingAt(track.ID, at); showing.Transition != nil && !window.Holds(showing.Zone) {
+				return fault.New(fault.InvalidArgument, "%s starts or ends during the transition after %s, inside it; clip_trim it to play all of that or none", u.nest.ID, showing.Clips[0].ID)
+			}
+		}
+	}
+	for _, c := range u.crossed {
+		zone := u.nest.SourceOf(c.zone)
+		inside := u.clipsOn(tracks, zone)
+		if c.outgoing.Transition == nil || len(inside) != 1 || !inside[0].Span().Holds(zone) {
+			return c.errParted()
+		}
+	}
+	return nil
+}
+
+// neighbours returns the nearest tracks under and over the nest's that show something with it.
+func (u unfolding) neighbours() (beneath, above id.Track) {
+	for _, other := range u.giving(effect.Picture, u.clipsOn(u.TracksOf(u.host.Timeline), u.nest.Span()), u.media) {
+		if u.TrackOf(other.Clip).Level > u.host.Level {
+			return beneath, other.Track
+		}
+		beneath = other.Track
+	}
+	return beneath, ""
+}
+
+// triggersOf lists the inner tracks that are heard to duck another.
+func (u unfolding) triggersOf(ducked Track) (triggers []id.Track) {
+	for _, track := range u.tracksUnder(u.giving(effect.Sound, u.clips, u.media)) {
+		if track.Triggers(ducked) {
+			triggers = append(triggers, track.ID)
+		}
+	}
+	return triggers
+}
+
+// berthOf asks for an inner track's treatment followed by that of the nest's track. A duck from inside still names inner tracks.
+func (u unfolding) berthOf(track Track) (berth, error) {
+	b := berth{like: u.host, spans: []mediatime.Range{u.nest.Span()}}
+	like, span := &b.like, u.nest.Span()
+	if like.Kind == Video && track.Kind == Audio {
+		like.Kind = Audio
+	} else if like.Kind != Music && track.Kind == Music {
+		like.Kind, like.SyncLock = Music, track.SyncLock
+	}
+	like.Locked, like.Disabled, like.Muted = false, like.Disabled || track.Disabled, like.Muted || track.Muted
+	if like.Modifiers = slices.Concat(track.Modifiers.Retimed(u.nest.TimeOf), like.Modifiers); like.Kind != Video {
+		like.Modifiers = like.Modifiers.For(effect.Sound)
+	}
+	// The gain between the two sets of modifiers goes after both if it can, and otherwise before both, on the clips.
+	if between := track.Gain + u.nest.Gain; u.host.linear(span) {
+		like.Gain += between
+	} else if between != 0 && !track.linear(u.nest.Window()) {
+		return b, u.errTreated("modifiers")
+	}
+	if triggers := u.triggersOf(track); triggers != nil && like.Duck != nil {
+		return b, u.errTreated("ducking")
+	} else if triggers != nil {
+		like.Duck = track.Duck.louder(u.nest.Gain + u.host.Gain)
+		like.Duck.Under = triggers
+	}
+	for _, ducked := range u.tracksUnder(u.clips) {
+		if slices.Contains(u.triggersOf(ducked), track.ID) { // no other sound may come to trigger that duck
+			b.spans = mediatime.Union(append(b.spans, ducked.Duck.reach(span)))
+		}
+	}
+	return b, nil
+}
+
+// moved returns an inner clip as it is to be on an outer track, in a film of some length.
+func (u unfolding) moved(clip Placed, target Track, length mediatime.Ticks) (Placed, error) {
+	if extent, _ := u.ExtentOf(clip.Clip, u.media); extent.Sound {
+		clip.Gain += u.TrackOf(clip.Clip).Gain + u.nest.Gain + u.host.Gain - target.Gain
+	}
+	clip.Track, clip.Start, clip.Muted, clip.Finale = target.ID, u.nest.TimeOf(clip.Start), clip.Muted || u.nest.Muted, 0
+	for _, c := range u.crossed {
+		if clip.Span().Overlaps(c.zone) && !target.is(u.host) || clip.fadesAt(c.outgoing.End()) {
+			return clip, c.errParted()
+		}
+	}
+	if clip.End() == u.nest.End() && target.is(u.host) {
+		clip.Transition = u.nest.Transition
+	}
+	if target.Kind == Music && u.host.Kind != Music && clip.End() == length && clip.SoundFade.Out.Length == 0 {
+		clip.SoundFade.Out.Length = 1 // too short to hear, but it keeps off the fade that music gets at a film's end
+	}
+	return clip, nil
+}
