@@ -5,6 +5,7 @@ import (
 	"testing"
 
 	"caskfilm/internal/editor"
+	"caskfilm/internal/fault"
 	"caskfilm/internal/rig"
 )
 
@@ -26,4 +27,6 @@ func TestATransitionGoesFromCameraToCamera(t *testing.T) {
 	if page := r.JSON("timeline_get", nil); strings.Contains(page, "dissolve") {
 		t.Errorf("half a transition is left: %s", page)
 	}
+	r.Do("clip_delete", args{"clip_ids": upper[0].ID})
+	r.Refuses("transition_set", args{"clip_id": cameras[0], "kind": "dissolve"}, fault.OutOfRange, "both cameras on both sides")
 }

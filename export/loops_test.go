@@ -37,10 +37,12 @@ func TestALoopIsEditedAsItIsHeard(t *testing.T) {
 func TestARoughLoopDoesNotClickAndStillFollowsTheFilmOnceSplit(t *testing.T) {
 	t.Parallel()
 	r := rig.New(t)
-	// It ends on a trough and starts on a crest.
-	r.Start(tiny, synthesised(t, "rough", "0.1*cos(2*PI*100.5*t)", 1), synthesised(t, "hush", "0", 2))
+	// It goes from a crest to a trough, is played backwards, and is not a whole number of frames long.
+	r.Start(tiny, rig.Made(t, "rough.wav", "-f lavfi -i aevalsrc=0.1*cos(2*PI*100*t):s=48000 -af atrim=end_sample=47760"), synthesised(t, "hush", "0", 2))
 	r.Do("clip_add", args{"asset_id": "asset_2"})
-	r.Do("clip_split", args{"clip_id": r.Do("clip_add", args{"asset_id": "asset_1", "loop": true}).ID, "at": 1.5})
+	music := r.Do("clip_add", args{"asset_id": "asset_1", "loop": true}).ID
+	r.Do("clip_set_speed", args{"clip_id": music, "reverse": true})
+	r.Do("clip_split", args{"clip_id": music, "at": 1.5})
 	r.Do("clip_add", args{"asset_ids": []string{"asset_2", "asset_2"}})
 	rough := heard(t, r, "lossless")
 	near(t, "the loop in a longer film", peak(rough, 3.1, 3.9), 0.1, 0.001)

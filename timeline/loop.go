@@ -80,9 +80,6 @@ func (s *Set) Passes(clip Placed, extent Extent, until mediatime.Ticks) (passes 
 	if exact := extent.Length - first; (exact - period).Abs() < clip.Speed.Covers(s.FrameOf(clip.Clip)) {
 		period = exact.Floor(loopStep)
 	}
-	if clip.Reverse {
-		first = clip.Cycle.End - period
-	}
 	for round := (clip.In - first).Floor(period); first+round < clip.Window().End; round += period {
 		if span := clip.SpanOf(mediatime.Span(first+round, period)).Intersect(clip.Span()); !span.Empty() {
 			pass := clip.Part(span)
