@@ -206,7 +206,7 @@ func (x *trial) speed() {
 		if !rippling {
 			return m.each(all, paced)
 		}
-		return m.rippleAround(all, paced, ripple{p.track, p.end(), paced(p).length - p.length})
+		return m.stretch(all, paced)
 	})
 }
 
@@ -215,7 +215,7 @@ func (x *trial) freeze() {
 	at, length := x.number("at", p.start, p.end()), x.number("length", 1, 5)
 	shown := p.frames()[min(at-p.start, p.length-1)]
 	x.play("clip_freeze", args{"clip_id": name, "at": x.seconds(at), "duration": x.seconds(length)}, func(m *model) bool {
-		return m.openGap(p.track, at, length) && m.lay(piece{p.track, at, 0, length, frame{asset: shown.asset, speed: 1, held: cmp.Or(shown.held, shown.source+1)}})
+		return m.openGap(p.track, at, length) && m.lay(piece{p.track, at, 0, length, frame{asset: shown.asset, speed: 1, disabled: shown.disabled, held: cmp.Or(shown.held, shown.source+1)}})
 	})
 }
 
@@ -265,6 +265,7 @@ func (x *trial) reorder() {
 			} else if slices.Contains(m.group(p.track), r.track) {
 				moved[i].start += travel(r.start, r.end())
 			}
+			moved[i] = moved[i].fromZero()
 		}
 		for i, at := range m.markers {
 			if m.follows(p.track) {
@@ -322,16 +323,18 @@ func (x *trial) rippleDelete() {
 		earlier := m.clone()
 		m.carry(ripples...)
 		return m.rearrange(func(r piece) piece {
-			by := m.moved(r, ripples...)
+			by, early := m.moved(r, ripples...), false
 			for _, closing := range ripples { // the sound of a J cut goes with its picture
 				across := slices.DeleteFunc(earlier.on(m.group(closing.with)), func(c piece) bool { return c.start > closing.from || c.end() <= closing.from })
 				if i := slices.IndexFunc(across, r.is); i >= 0 && r.start < closing.from && slices.ContainsFunc(earlier.with(false, across[i]), func(c piece) bool {
 					return c.start == closing.from && slices.ContainsFunc(across, c.is)
 				}) {
-					by += closing.by
+					by, early = by+closing.by, true
 				}
 			}
-			r.start += by
+			if r.start += by; early {
+				return r.fromZero()
+			}
 			return r
 		})
 	})
@@ -373,8 +376,13 @@ func (x *trial) mute() {
 	name, p := x.clip()
 	disabled, muted := x.seldom("disabled"), x.seldom("muted")
 	x.play("clip_set_enabled", args{"clip_id": name, "enabled": !disabled, "muted": muted}, func(m *model) bool {
-		p.like.disabled, p.like.muted = disabled, muted
+		sound := p
+		if linked := m.with(false, p); onVideo(p) && moving(p) && p.like.muted {
+			sound = linked[max(slices.IndexFunc(linked, func(q piece) bool { return !onVideo(q) && q.like.asset == p.like.asset }), 0)]
+		}
+		p.like.disabled, sound.like.disabled, sound.like.muted = disabled, disabled, muted
 		m.put(p)
+		m.put(sound)
 		return true
 	})
 }
@@ -436,6 +444,7 @@ func (x *trial) unnest() {
 		x.t.Skip("it has changed kind")
 	}
 	x.play("clip_unnest", args{"clip_id": name}, func(m *model) bool {
+		length := m.duration()
 		m.remove(p)
 		for _, q := range piecesOf(p.track, m.nests[p.like.asset]) {
 			if q = q.nudged(max(p.in-q.start, 0), min(p.in+p.length-q.end(), 0)); q.length > 0 {
@@ -443,7 +452,7 @@ func (x *trial) unnest() {
 				m.put(q)
 			}
 		}
-		return moving(p) && p.like.speed == 1 && !p.like.reverse && !p.like.disabled
+		return moving(p) && p.like.speed == 1 && !p.like.reverse && !p.like.disabled && m.duration() == length
 	})
 }
 
