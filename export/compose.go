@@ -42,8 +42,12 @@ func (f *Film) shots(span mediatime.Range) (shots []shot, err error) {
 
 // compose returns the recipe from a time on, for as many of some frames as it holds, and the clips that can be seen, from the top down.
 func (f *Film) compose(at mediatime.Ticks, frames int) (Recipe, []timeline.Placed, error) {
-	format, c := f.Timeline.Format, &composer{Film: f, frames: frames}
-	stack, seen := c.stack(f.Timeline, mediatime.Clock{At: at, Step: format.Rate.Frame()}, format.Size())
+	return (&composer{Film: f, frames: frames}).recipe(at)
+}
+
+func (c *composer) recipe(at mediatime.Ticks) (Recipe, []timeline.Placed, error) {
+	format := c.Timeline.Format
+	stack, seen := c.stack(c.Timeline, mediatime.Clock{At: at, Step: format.Rate.Frame()}, format.Size())
 	if stack.Ground.A < 255 {
 		stack.Ground = draw.Black
 	}
@@ -56,7 +60,9 @@ type composer struct {
 	// frames is how long all that it has met stays as it is.
 	frames int
 	layers int
-	err    error
+	// glimpses are the moments of files that are in the first frame.
+	glimpses []Glimpse
+	err      error
 }
 
 // within notes that something is so only while a clock stays on its present side of a span's edges.
@@ -69,32 +75,60 @@ func (c *composer) stack(film timeline.Timeline, clock mediatime.Clock, size ima
 	if stack.Size = size; film.Background != nil {
 		stack.Ground = *film.Background
 	}
+	var rows []row
 	for _, track := range slices.Backward(c.State.Cut.TracksOf(film.ID)) {
-		if track.Kind != timeline.Video || track.Disabled || c.err != nil || stack.hides(image.Rectangle{Max: size}) {
-			continue
-		}
-		showing := c.State.Cut.ShowingAt(track.ID, clock.At)
-		c.within(clock, showing.Span)
-		if layer, ok := c.show(showing, track, clock, size); ok && !stack.hides(layer.reach()) {
-			stack.Layers = append(stack.Layers, layer)
-			seen = append(seen, slices.DeleteFunc(showing.Clips, func(clip timeline.Placed) bool { return !clip.Gives(effect.Picture, track) })...)
+		if track.Kind == timeline.Video && !track.Disabled {
+			rows = append(rows, row{c.State.Cut.ShowingAt(track.ID, clock.At), [2]timeline.Track{track, track}})
 		}
 	}
-	slices.Reverse(stack.Layers)
+	for i := 0; i < len(rows) && c.err == nil && !stack.hides(image.Rectangle{Max: size}); i++ {
+		rows[i].meetOtherAngle(rows[i+1:])
+		c.within(clock, rows[i].Span)
+		if layer, ok := c.show(rows[i], clock, size); ok && !stack.hides(layer.reach()) {
+			stack.Layers = slices.Concat(layer.unfolded(stack), stack.Layers)
+			for side, clip := range rows[i].Clips {
+				if clip.Gives(effect.Picture, rows[i].tracks[side]) {
+					seen = append(seen, clip)
+				}
+			}
+		}
+	}
 	return stack, seen
 }
 
-func (c *composer) show(showing timeline.Showing, track timeline.Track, clock mediatime.Clock, size image.Point) (Layer, bool) {
+// row is what a track is showing, and the track of each of those clips.
+type row struct {
+	timeline.Showing
+	tracks [2]timeline.Track
+}
+
+// meetOtherAngle makes one transition, from picture to picture, of the two at a switch of cameras. Each alone has a hidden side.
+func (r *row) meetOtherAngle(below []row) {
+	for i, other := range below {
+		if r.Transition == nil || other.Zone != r.Zone || len(other.Clips) < 2 {
+			continue
+		}
+		for side, clip := range r.Clips {
+			if clip.Hidden && !r.Clips[1-side].Hidden && !other.Clips[side].Hidden && other.Clips[1-side].Hidden {
+				r.Clips[side], r.tracks[side], r.Span = other.Clips[side], other.tracks[side], r.Span.Intersect(other.Span)
+				below[i].Clips = nil
+				return
+			}
+		}
+	}
+}
+
+func (c *composer) show(showing row, clock mediatime.Clock, size image.Point) (Layer, bool) {
 	switch len(showing.Clips) {
 	case 0:
 		return Layer{}, false
 	case 1:
-		return c.layer(showing.Clips[0], track, clock, size)
+		return c.layer(showing.Clips[0], showing.tracks[0], clock, size)
 	}
 	var sides [2]Picture
 	for i, clip := range showing.Clips {
 		side := Stack{Size: size}
-		if layer, ok := c.layer(clip, track, clock, size); ok {
+		if layer, ok := c.layer(clip, showing.tracks[i], clock, size); ok {
 			side.Layers = []Layer{layer}
 		}
 		sides[i] = side.picture()
@@ -113,7 +147,8 @@ func (c *composer) layer(clip timeline.Placed, track timeline.Track, clock media
 		c.err = fault.New(fault.OutOfRange, "one frame has over %d layers, counting those of nested timelines, which is the limit", MaxLayers)
 		return Layer{}, false
 	}
-	own := c.steps(clip.Modifiers, mediatime.Clock{At: clip.KeyTime(clock.At), Step: clip.Speed.Covers(clock.Step)})
+	keyClock := mediatime.Clock{At: clip.KeyTime(clock.At), Step: clip.Speed.Covers(clock.Step)}
+	own := c.steps(clip.Modifiers, keyClock)
 	fades, shared := c.fades(clip, clock), c.steps(track.Modifiers, clock)
 	layer := Layer{Steps: slices.Concat(own, shared)}
 	zoom := 1.0
@@ -124,9 +159,16 @@ func (c *composer) layer(clip timeline.Placed, track timeline.Track, clock media
 	if clip.Graphic() {
 		layer, fades, ok = c.graphic(clip, fades, size, zoom)
 	} else {
-		layer = c.fitted(c.subjectOf(clip, clock), clip.Fit, size, zoom, layer.solid())
+		what := c.subjectOf(clip, clock)
+		if layer = c.fitted(what, clip.Fit, size, zoom, layer.solid()); clip.Fit.Backed(what.shape, size) {
+			crops, rest := clip.Modifiers.Split(effect.Crop) // these are of the picture, and not of its fill
+			layer.Picture.Backdrop.Layer.Steps, own = c.steps(crops, keyClock), c.steps(rest, keyClock)
+		}
 	}
 	layer.Steps = append([]Step(nil), slices.Concat(own, fades, shared)...)
+	if _, untouched := layer.untouched(); !untouched {
+		layer.Steps = append(layer.Picture.blending(), layer.Steps...)
+	}
 	return layer, ok
 }
 

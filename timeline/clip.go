@@ -54,11 +54,15 @@ type Clip struct {
 
 	// Loop makes music repeat until the next clip or the film's end.
 	Loop bool `json:"loop,omitempty"`
+	// Cycle is the source that a loop goes round, once it has been cut. Its In and Length then count on through the repeats.
+	Cycle mediatime.Range `json:"cycle,omitzero"`
 	// Finale, for music that ends with the film, is how much of it plays when there is room.
 	Finale mediatime.Ticks `json:"finale,omitempty"`
 
 	// Origin is the clip that this one stands for in a reframed timeline.
 	Origin id.Clip `json:"origin,omitempty"`
+	// Reframed is the fit that it was made with there, which tells what has been chosen for it since.
+	Reframed Fit `json:"reframed,omitzero"`
 }
 
 // Graphic reports whether the clip is drawn rather than shot.
@@ -116,7 +120,7 @@ func (c Clip) SameContent(other Clip) bool {
 func (c Clip) playsLike(other Clip) bool {
 	plain := func(c Clip) Clip {
 		c.ID, c.Link, c.Sync, c.Origin, c.Finale, c.Modifiers = "", "", 0, "", 0, c.Modifiers.Plain()
-		if !c.Modifiers.Changes() {
+		if c.Reframed = (Fit{}); !c.Modifiers.Changes() {
 			c.Phase = 0
 		}
 		return c

@@ -168,7 +168,10 @@ func (c Call) relinkAwaited(v view, asset library.Asset, arrived arrival, replac
 	if chosen == nil {
 		return Report{}, fmt.Errorf("%w; with replace, a file is taken to start at the whole hour before that", doubt)
 	}
-	return c.revise(v, []id.Asset{asset.ID}, func(e *Edit, asset *library.Asset) { e.welcome(asset, *chosen) })
+	return c.revise(v, []id.Asset{asset.ID}, func(e *Edit, asset *library.Asset) error {
+		e.welcome(asset, *chosen)
+		return nil
+	})
 }
 
 // welcome gives an awaited asset its file, and its clips that file's own times.
