@@ -18,6 +18,9 @@ const (
 	usualTransition = mediatime.Second
 )
 
+// shortestCycle is a little less than the source that the shortest loop plays at the lowest speed.
+const shortestCycle = 40 * mediatime.Millisecond
+
 func (b builder) tracks(film timeline.Timeline, given []Track) error {
 	var tracks []Track
 	err := each("tracks", given, func(track Track) (err error) {
@@ -141,6 +144,9 @@ func (b builder) admit(clip timeline.Placed, track timeline.Track, extent timeli
 	asset, isFile := b.Assets.Get(clip.Asset)
 	if clip.Asset = id.Asset(asset.Path); isFile && asset.Media.Kind == library.Video && clip.Held != nil && *clip.Held > extent.Length {
 		return fault.New(fault.OutOfRange, "it holds the frame at %s, and %s ends at %s", *clip.Held, asset.Path, extent.Length)
+	}
+	if cycle := clip.Cycle; !cycle.Empty() && (cycle.Start < 0 || cycle.End > 2*timeline.MaxLength || min(cycle.End, extent.Length)-cycle.Start < shortestCycle) {
+		return fault.New(fault.OutOfRange, "its cycle must have at least %s of %s", shortestCycle, clip.Plays())
 	}
 	return extent.Admits(clip.Clip, track, b.Cut.TimelineOf(track.ID).Format.Rate)
 }

@@ -50,13 +50,14 @@ func everything(t *testing.T, r *rig.Rig) string {
 		{"clip_add", args{"asset_id": "asset_1", "in": 2, "out": 2.3, "at": 1.9}},
 		{"clip_set_speed", args{"clip_id": "clip_2", "speed": 1.37, "reverse": true}},
 		{"transition_set", args{"clip_id": "clip_1", "kind": "wipe", "direction": "up", "duration": 0.2}},
-		{"clip_detach_audio", args{"clip_id": "clip_1"}},
+		{"clip_detach_audio", args{"clip_ids": []string{"clip_1", "clip_2"}}},
 		{"clip_set_fades", args{"clip_id": "clip_1", "fade_in": 0.1}},
 		{"clip_set_fit", args{"clip_id": "clip_3", "corner": "top_left"}},
 		{"modifier_add", args{"clip_id": "clip_2", "kind": "opacity"}},
 		{"keyframe_set", args{"modifier_id": "modifier_1", "param": "opacity", "keys": []args{{"time": 0, "value": 0}, {"time": 0.3, "value": 1, "easing": "ease_in"}}}},
 		{"modifier_add", args{"track": "V1", "kind": "lut", "params": args{"asset_id": "asset_4", "amount": 0.5}}},
-		{"modifier_add", args{"asset_id": "asset_1", "kind": "redact", "start": 1}},
+		{"modifier_add", args{"asset_id": "asset_1", "kind": "redact", "in": 1}},
+		{"asset_save_frame", args{"asset_id": "asset_1", "time": 2}},
 		{"clip_freeze", args{"clip_id": "clip_3", "at": 2, "duration": 0.1}},
 		{"clip_nest", args{"clip_id": "clip_3", "name": "Inner"}},
 		{"title_add", args{"text": "Hi", "subtitle": "", "at": 0.2, "duration": 0.5, "x": 0, "colour": "#ff000080", "bold": false}},
@@ -113,7 +114,7 @@ func TestAProjectSurvivesItsDocument(t *testing.T) {
 		return rig.Must(os.ReadFile(r.Path(to)))(t)
 	}
 	text := dump(first, "first.json")
-	r.Contains(string(text), `"path": "gone.mp4"`, `"awaited"`, `"speed": 1.37`, `"reframing"`, `"link": "link_1"`)
+	r.Contains(string(text), `"path": "gone.mp4"`, `"awaited"`, `"reverse": true`, `"reframing"`, `"link": "link_1"`)
 	second := rig.Must(call.CreateFrom(r.Path("first.json"), r.Path("elsewhere/Second.cask")))(t)
 	if again := dump(second, "second.json"); !bytes.Equal(again, text) {
 		t.Fatalf("it was\n%s\nand is now\n%s", text, again)
