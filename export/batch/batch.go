@@ -3,12 +3,9 @@
 package batch
 
 import (
-	"cmp"
 	"context"
 	"errors"
-	"fmt"
-	"os"
-	"path/filepath"
+	"sync"
 
 	"caskfilm/export"
 	"caskfilm/internal/cache"
@@ -74,7 +71,9 @@ type runner struct {
 	Run
 	ledger *ledger
 	tell   func(Event)
-	tally  Tally
+	// mu guards the tally, the ledger and tell while films are rendered.
+	mu    sync.Mutex
+	tally Tally
 }
 
 // due is a film to render, and what it will hold.
@@ -97,73 +96,11 @@ func (r Run) Export(ctx context.Context, tell func(Event), report func(jobs.Prog
 	if err := x.ledger.take(); err != nil {
 		return x.tally, err
 	}
-	for i, film := range films {
-		tell(Event{Outcome: Started, From: film.From, Path: film.Path})
-		result, err := x.render(ctx, film, func(own jobs.Progress) {
-			report(jobs.Progress{Fraction: (float64(i) + own.Fraction) / float64(len(films)), Stage: fmt.Sprintf("film %d of %d", i+1, len(films))})
-		})
-		if err != nil && ctx.Err() != nil {
-			break
-		} else if x.tally.Due--; err != nil {
-			x.fail(film.Film, err)
-		} else {
-			x.tally.Made++
-			tell(Event{Outcome: Made, From: film.From, Path: film.Path, Result: &result})
-		}
-	}
+	x.renderAll(ctx, films, report)
 	return x.tally, errors.Join(ctx.Err(), x.ledger.release())
 }
 
 func (x *runner) fail(film Film, err error) {
 	x.tally.Failed++
 	x.tell(Event{Outcome: Failed, From: film.From, Path: film.Path, Error: fault.From(err)})
-}
-
-func (x *runner) render(ctx context.Context, film due, report func(jobs.Progress)) (result export.Result, err error) {
-	request, err := film.Request(ctx)
-	if err = cmp.Or(err, os.RemoveAll(x.ledger.stage())); err != nil {
-		return result, err
-	}
-	request.Destination = export.Destination{Path: filepath.Join(x.ledger.stage(), filepath.Base(film.Path))}
-	err = fault.Catch(func() (err error) {
-		result, err = x.Renderer.Export(ctx, request, report)
-		return err
-	})
-	if err != nil {
-		return result, err
-	}
-	staged := append([]string{result.Path}, result.Sidecars...)
-	paths := make([]string, len(staged))
-	for i := range staged {
-		paths[i] = filepath.Join(filepath.Dir(film.Path), filepath.Base(staged[i]))
-	}
-	result.Path, result.Sidecars = paths[0], paths[1:]
-	// A long render gives time to put something in the way.
-	if err := x.checkPlace(ctx, request, paths...); err != nil {
-		return result, err
-	}
-	return result, x.publish(film.identity, staged, paths)
-}
-
-func (x *runner) publish(identity cache.Key, staged, paths []string) (err error) {
-	made := entry{identity, map[string]mark{}}
-	for i, path := range paths {
-		if made.Files[x.ledger.name(path)], err = markOf(staged[i]); err != nil {
-			return err
-		}
-	}
-	if err := cmp.Or(x.ledger.add(made), os.MkdirAll(filepath.Dir(paths[0]), 0o777)); err != nil {
-		return err
-	}
-	for i, path := range paths {
-		if old, err := os.Lstat(path); err == nil && old.IsDir() { // a folder of frames cannot be renamed over
-			if err := os.Rename(path, staged[i]+".old"); err != nil {
-				return err
-			}
-		}
-		if err := os.Rename(staged[i], path); err != nil {
-			return err
-		}
-	}
-	return nil
 }

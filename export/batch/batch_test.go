@@ -44,8 +44,8 @@ func TestAFilmForEachRow(t *testing.T) {
 
 	const good = "Ann,a,two.mp4\n../up,b,two.mp4\n"
 	rig.Write(t, r.Path("out/Mine.mp4"), "mine")
-	run("Blank,,two.mp4\nLost,a,lost.mp4\nShort,a,short.mp4\nZoë,a,two.mp4\nZOE\u0308,a,two.mp4\nMine,a,two.mp4\n"+good, false, batch.Tally{Made: 2, Failed: 6},
-		"line 2: the cell for {{word}} is blank", "line 3: there is no file at", "short.mp4 does not exist; in and out", "film from Film.cask, line 6", "no earlier run made it")
+	run("Blank,,two.mp4\nLost,a,lost.mp4\nShort,a,short.mp4\nZoë,a,two.mp4\nZOE\u0308,a,two.mp4\nMine,a,two.mp4\nSum,#REF!,two.mp4\n"+good, false, batch.Tally{Made: 2, Failed: 7},
+		"line 2: the cell for {{word}} is blank", "line 3: there is no file at", "short.mp4 does not exist; in and out", "film from Film.cask, line 6", "no earlier run made it", "a formula that failed")
 	made := rig.Must(filepath.Glob(r.Path("out/*.*")))(t)
 	for i := range made {
 		made[i] = filepath.Base(made[i])
@@ -66,6 +66,8 @@ func TestAFilmForEachRow(t *testing.T) {
 		t.Errorf("the correction has become %q", kept)
 	}
 	run(good, true, batch.Tally{Made: 1, Skipped: 1})
+
+	run(good+"C,a,two.mp4\nD,b,two.mp4\nE,a,two.mp4\n", false, batch.Tally{Made: 3, Skipped: 2})
 
 	r.Refuses("export_start", args{"path": "out/one.mp4", "data": "rows.csv"}, fault.InvalidArgument, "every row would go to")
 	r.Refuses("export_start", args{"path": "out/{{city}}.mp4", "data": "rows.csv"}, fault.NotFound, "no column for {{city}}")

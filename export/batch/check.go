@@ -1,8 +1,8 @@
 package batch
 
 import (
+	"cmp"
 	"context"
-	"slices"
 
 	"caskfilm/export"
 	"caskfilm/internal/fault"
@@ -21,28 +21,37 @@ func (x *runner) check(ctx context.Context) (films []due) {
 		}
 	}
 	for i, film := range checked {
-		err, namesakes := problems[i], named[folded(film.Path)]
-		if err == nil && len(namesakes) > 1 {
-			others := slices.DeleteFunc(slices.Clone(namesakes), func(other int) bool { return other == i })
-			err = fault.New(fault.Exists, "%s is also the name, case aside, of the film from %s; make the names differ",
-				film.Path, fault.List(others, 3, func(other int) string { return x.Films[other].From }))
-		} else if err == nil && read[folded(film.Path)] {
-			err = invalid("%s is the media of another film in this run; choose another name", film.Path)
-		} else if err == nil && x.ledger.has(film.Path, film.identity) {
+		switch err := cmp.Or(problems[i], x.clash(i, named[folded(film.Path)], read)); {
+		case err != nil:
+			x.fail(film.Film, err)
+		case x.ledger.has(film.Path, film.identity):
 			x.tally.Skipped++
 			x.tell(Event{Outcome: Skipped, From: film.From, Path: film.Path})
-			continue
-		} else if err == nil {
-			err = x.mayReplace(film.Path)
+		default:
+			if err := x.mayReplace(film.Path); err != nil {
+				x.fail(film.Film, err)
+				continue
+			}
+			films = append(films, film)
+			x.tell(Event{Outcome: Due, From: film.From, Path: film.Path})
 		}
-		if err != nil {
-			x.fail(film.Film, err)
-			continue
-		}
-		films = append(films, film)
-		x.tell(Event{Outcome: Due, From: film.From, Path: film.Path})
 	}
 	return films
+}
+
+// clash refuses a film whose path is also that of others, or of a file that one reads.
+func (x *runner) clash(film int, namesakes []int, read map[string]bool) error {
+	switch path := x.Films[film].Path; {
+	case len(namesakes) > 1:
+		other := namesakes[0]
+		if other == film {
+			other = namesakes[1]
+		}
+		return fault.New(fault.Exists, "%s is also the name, case aside, of the film from %s; make the names differ", path, x.Films[other].From)
+	case read[folded(path)]:
+		return invalid("%s is the media of another film in this run; choose another name", path)
+	}
+	return nil
 }
 
 // examine finds out what a film would hold, and notes the files that it reads.
@@ -56,20 +65,17 @@ func (x *runner) examine(ctx context.Context, film *due, read map[string]bool) e
 			read[folded(path)] = true
 		}
 	}
-	request.Destination = export.Destination{Path: film.Path, Overwrite: true}
-	if err = x.Renderer.Check(ctx, request); err == nil {
+	if err = x.checkPlace(ctx, request, film.Path); err == nil {
+		request.Path = film.Path
 		film.identity, err = x.Renderer.Identity(ctx, request)
 	}
 	return err
 }
 
-// checkPlace takes the path of a film, and then those of the files beside it.
-func (x *runner) checkPlace(ctx context.Context, request export.Request, paths ...string) error {
-	request.Destination = export.Destination{Path: paths[0], Overwrite: true}
-	if err := x.Renderer.Check(ctx, request); err != nil {
-		return err
-	}
-	return x.mayReplace(paths...)
+// checkPlace refuses what no overwrite allows, such as a path that is the film's own media. The ledger judges the rest.
+func (x *runner) checkPlace(ctx context.Context, request export.Request, path string) error {
+	request.Destination = export.Destination{Path: path, Overwrite: true}
+	return x.Renderer.Check(ctx, request)
 }
 
 func (x *runner) mayReplace(paths ...string) error {

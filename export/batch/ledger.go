@@ -85,7 +85,10 @@ func (l *ledger) take() error {
 	} else if !taken {
 		return fault.New(fault.Busy, "another run is exporting to %s; wait for it, or choose another folder", l.folder)
 	}
-	return l.read()
+	if err := errors.Join(os.RemoveAll(l.stage()), l.read()); err != nil { // another run may have ended, or been killed, meanwhile
+		return errors.Join(err, l.lock.Close())
+	}
+	return nil
 }
 
 func (l *ledger) release() error { return errors.Join(os.RemoveAll(l.stage()), l.lock.Close()) }
@@ -107,14 +110,15 @@ func (l *ledger) add(e entry) error {
 // has reports whether a film is at a path, with all that goes beside it, just as it was made.
 func (l *ledger) has(path string, identity cache.Key) bool {
 	return slices.ContainsFunc(l.made[folded(l.name(path))], func(e entry) bool {
+		if e.Identity != identity || e.Files[l.name(path)] == "" {
+			return false
+		}
 		for name, was := range e.Files {
-			if e.Identity != identity {
-				return false
-			} else if now, _ := markOf(filepath.Join(l.folder, name)); now != was {
+			if now, _ := markOf(filepath.Join(l.folder, name)); now != was {
 				return false
 			}
 		}
-		return e.Files[l.name(path)] != ""
+		return true
 	})
 }
 

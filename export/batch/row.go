@@ -37,11 +37,16 @@ type Row struct {
 	cells map[Column]string
 }
 
-// Check refuses a row with a blank cell.
+// failedFormula is what a spreadsheet saves in place of a value that it could not work out.
+var failedFormula = regexp.MustCompile(`^#(N/A|NAME\?|(DIV/0|REF|VALUE|NUM|NULL|SPILL|CALC|ERROR)!)$`)
+
+// Check refuses a row with a cell that has no value.
 func (r Row) Check() error {
 	for _, column := range slices.Sorted(maps.Keys(r.cells)) {
 		if r.cells[column] == "" {
 			return invalid("the cell for {{%s}} is blank", column)
+		} else if failedFormula.MatchString(r.cells[column]) {
+			return invalid("the cell for {{%s}} is %s, a formula that failed", column, r.cells[column])
 		}
 	}
 	return nil

@@ -7,6 +7,7 @@ import (
 	"errors"
 	"fmt"
 	"reflect"
+	"regexp"
 	"slices"
 	"strconv"
 	"strings"
@@ -52,6 +53,17 @@ func literal(node hujson.Value) hujson.Literal {
 	return text
 }
 
+var numeral = regexp.MustCompile(`^(-?(?:0|[1-9]\d*))(?:\.0+|((?:\.\d+)?(?:[eE][-+]?\d+)?))$`)
+
+// number returns a node's number, even one in quotes, without an idle .0. Anything else gives nothing.
+func number(node hujson.Value) string {
+	const longest = 40
+	if match := numeral.FindStringSubmatch(literal(node).String()); match != nil && len(match[0]) <= longest {
+		return match[1] + match[2]
+	}
+	return ""
+}
+
 func (d *decoder) decode(node hujson.Value, v reflect.Value, within limits) error {
 	if node.Value.Kind() == 'n' && v.Kind() != reflect.Struct {
 		return nil
@@ -70,17 +82,17 @@ func (d *decoder) fill(node hujson.Value, v reflect.Value, within limits) error 
 	text := literal(node)
 	switch target := v.Addr().Interface().(type) {
 	case *mediatime.Ticks:
-		if err := checkNumber(text, "a number of seconds", within); err != nil {
+		if err := checkNumber(number(node), "a number of seconds", within); err != nil {
 			return err
 		}
-		*target = times(string(text), mediatime.Second)
+		*target = times(number(node), mediatime.Second)
 		return nil
 	case *mediatime.Speed:
 		const drift = 1.01 // a clip that was brought into sync runs a little off its stated speed
-		if err := checkNumber(text, "a number", limits{timeline.MinSpeed / drift, timeline.MaxSpeed * drift}); err != nil {
+		if err := checkNumber(number(node), "a number", limits{timeline.MinSpeed / drift, timeline.MaxSpeed * drift}); err != nil {
 			return invalid("it must be a number from %v to %v", timeline.MinSpeed, timeline.MaxSpeed)
 		}
-		*target = mediatime.Speed{Source: times(string(text), speedScale), Timeline: speedScale}
+		*target = mediatime.Speed{Source: times(number(node), speedScale), Timeline: speedScale}
 		return nil
 	case json.Unmarshaler:
 		return asInvalid(target.UnmarshalJSON(hujson.Value{Value: node.Value}.Pack()))
@@ -98,19 +110,18 @@ func (d *decoder) fill(node hujson.Value, v reflect.Value, within limits) error 
 		v.SetBool(text.Bool())
 		return refuse(text.Kind() != 't' && text.Kind() != 'f', "it must be true or false")
 	}
-	if err := checkNumber(text, "a number", within); err != nil {
+	if err := checkNumber(number(node), "a number", within); err != nil {
 		return err
 	}
-	return refuse(json.Unmarshal(text, v.Addr().Interface()) != nil, "it must be a whole number")
+	return refuse(json.Unmarshal([]byte(number(node)), v.Addr().Interface()) != nil, "it must be a whole number")
 }
 
 func asInvalid(err error) error { return refuse(err != nil, "%v", err) }
 
-func checkNumber(text hujson.Literal, noun string, within limits) error {
-	const longest = 40
-	if text.Kind() != '0' || len(text) > longest {
+func checkNumber(text, noun string, within limits) error {
+	if text == "" {
 		return invalid("it must be %s", noun)
-	} else if number, _ := strconv.ParseFloat(string(text), 64); number < within.least || number > within.most {
+	} else if value, _ := strconv.ParseFloat(text, 64); value < within.least || value > within.most {
 		return fault.New(fault.OutOfRange, "it is %s, and must be from %v to %v", text, within.least, within.most)
 	}
 	return nil
@@ -183,8 +194,8 @@ func (d *decoder) claim(v reflect.Value) error {
 }
 
 func numberOf(kind, name string) (int64, bool) {
-	number, err := strconv.ParseInt(strings.TrimPrefix(name, kind+"_"), 10, 32)
-	return number, err == nil && number > 0 && name == fmt.Sprintf("%s_%d", kind, number)
+	n, err := strconv.ParseInt(strings.TrimPrefix(name, kind+"_"), 10, 32)
+	return n, err == nil && n > 0 && name == fmt.Sprintf("%s_%d", kind, n)
 }
 
 func (d *decoder) list(node hujson.Value, v reflect.Value, within limits) error {
@@ -215,8 +226,8 @@ func (d *decoder) text(given hujson.Literal, v reflect.Value, within limits) err
 			return invalid("it cannot be %.40q; use one of: %s", given.String(), strings.Join(allowed, ", "))
 		}
 	} else if name, isID := v.Interface().(kinded); isID {
-		if number, ok := numberOf(name.Kind(), text); ok {
-			d.ids[name.Kind()] = max(d.ids[name.Kind()], number)
+		if n, ok := numberOf(name.Kind(), text); ok {
+			d.ids[name.Kind()] = max(d.ids[name.Kind()], n)
 		}
 	}
 	v.SetString(text)

@@ -186,7 +186,7 @@ func TestMistakesAreRefusedWithTheirPlaces(t *testing.T) {
 
 		clips(`{"asset": "a.mp4", "lenght": 1}`):                                                             "line 2: timelines[0].tracks[0].clips[0].lenght: there is no such field",
 		clips(`{"asset": "a.mp4", "in": 1, "in": 2}`):                                                        "in: it is given twice",
-		clips(`{"asset": "a.mp4", "in": "1"}`):                                                               "in: it must be a number of seconds",
+		clips(`{"asset": "a.mp4", "in": "0:01"}`):                                                            "in: it must be a number of seconds",
 		clips(`{"asset": "b.mp4"}`):                                                                          "no file at " + r.Path("b.mp4"),
 		clips(`{"asset": "asset_7"}`):                                                                        `clips[0]: there is no asset "asset_7"`,
 		clips(`{"asset": "a.mp4", "length": 4}`):                                                             "a.mp4 does not exist; in and out must lie within",
@@ -214,7 +214,7 @@ func TestWhatIsLeftOutHasADefault(t *testing.T) {
 	rig.Copy(t, shot(t, 1), r.Path("a.mp4"))
 	path := rig.Write(t, r.Path("Short.json"), "\ufeff"+`{"caskfilm": 1, "timelines": [
 		{"tracks": [{"clips": [{"nested": "inner"}, {"title": {"text": "[End]", "color": "red"}},]}]}, // a comment
-		{"name": "Inner", "tracks": [{"clips": [{"asset": "a.mp4", "in": 1, "speed": 2}]}]}]}`)
+		{"name": "Inner", "tracks": [{"clips": [{"asset": "a.mp4", "in": "1", "speed": 2.0}]}]}]}`)
 	r.Do("project_open", args{"path": rig.Must(editor.Call{Editor: r.Editor, Ctx: t.Context()}.CreateFrom(path, r.Dir))(t)})
 	state := r.Editor.Current().Snapshot()
 	inner, _ := state.Cut.Timelines.Get("timeline_2")

@@ -50,8 +50,8 @@ func parse(data []byte) (d Document, err error) {
 	version := tree.Find("/caskfilm")
 	if version == nil {
 		return d, invalid(`it is not a caskfilm document, which begins {"caskfilm": %d`, Version)
-	} else if given := literal(*version); string(given) != strconv.Itoa(Version) {
-		return d, fault.New(fault.TooNew, "it has format %.20s, and this caskfilm reads format %d", given, Version)
+	} else if number(*version) != strconv.Itoa(Version) {
+		return d, fault.New(fault.TooNew, "it has format %.20s, and this caskfilm reads format %d", []byte(literal(*version)), Version)
 	}
 	d.ids = id.Counters{}
 	err = (&decoder{d.ids, map[string]bool{}}).decode(tree, reflect.ValueOf(&d).Elem(), usual)
