@@ -93,7 +93,7 @@ func (c cut) withFFmpeg(out string) *exec.Cmd {
 	if c.finish != nil {
 		inputs, filters = c.finish.graph(c)
 	}
-	encoding := strings.Fields("-map [v] -map [a] -r 30 -c:v libx264 -preset veryfast -crf 20 -pix_fmt yuv420p -c:a aac -b:a 192k -movflags +faststart -x264-params " + export.WholeBBlocks)
+	encoding := strings.Fields("-map [v] -map [a] -r 30 -c:v libx264 -preset veryfast -crf 20 -pix_fmt yuv420p -c:a aac -b:a 192k -aac_coder fast -movflags +faststart -x264-params " + export.WholeBBlocks)
 	return exec.Command("ffmpeg", slices.Concat([]string{"-v", "error", "-y"}, inputs, []string{"-filter_complex", filters}, encoding, []string{out})...)
 }
 
@@ -110,7 +110,7 @@ func (c cut) withMelt(out string) *exec.Cmd {
 			"-filter", "avfilter.subtitles", "av.filename="+c.finish.text, "track=0")
 	}
 	args = append(args, "-consumer", "avformat:"+out)
-	return exec.Command("melt", append(args, strings.Fields("real_time=-2 vcodec=libx264 preset=veryfast crf=20 acodec=aac ab=192k movflags=+faststart x264-params="+export.WholeBBlocks)...)...)
+	return exec.Command("melt", append(args, strings.Fields("real_time=-2 vcodec=libx264 preset=veryfast crf=20 acodec=aac ab=192k aac_coder=fast movflags=+faststart x264-params="+export.WholeBBlocks)...)...)
 }
 
 func run(cmd *exec.Cmd) time.Duration {

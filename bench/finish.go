@@ -112,7 +112,7 @@ func (f finish) graph(c cut) (inputs []string, filters string) {
 		if run, count, end = run+fmt.Sprintf("[c%d][%[1]d:a]", i), count+1, end+clip.frames; !clip.dissolves && i < len(c.clips)-1 {
 			continue
 		}
-		if filters += fmt.Sprintf("%sconcat=n=%d:v=1:a=1[j%d][b%[3]d];[j%[3]d]fps=30[r%[3]d];", run, count, runs); runs == 0 {
+		if filters += fmt.Sprintf("%sconcat=n=%d:v=1:a=1[j%d][b%[3]d];[j%[3]d]settb=1/30,setpts=N,fps=30[r%[3]d];", run, count, runs); runs == 0 {
 			filters += "[r0]null[v0];[b0]anull[a0];"
 		} else {
 			filters += fmt.Sprintf("[v%d][r%d]xfade=duration=%s:offset=%s[v%[2]d];[a%[1]d][b%[2]d]acrossfade=d=%[3]s[a%[2]d];",

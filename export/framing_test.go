@@ -13,7 +13,7 @@ func lookAt(r *rig.Rig, film string, time any) image.Image {
 	return r.Look("timeline_render_frame", args{"timeline_id": film, "at": time, "format": "png"})
 }
 
-// dot is a black still with a small white square at a corner given in pixels.
+// dot is a black still with a frameSize white square at a corner given in pixels.
 func dot(t *testing.T, picture, corner image.Point) string {
 	return rig.Made(t, "dot.png", fmt.Sprintf("-f lavfi -i color=black:s=%dx%d,format=rgb24,drawbox=%d:%d:8:8:white:fill -frames:v 1", picture.X, picture.Y, corner.X, corner.Y))
 }

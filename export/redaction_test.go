@@ -10,7 +10,7 @@ import (
 	"caskfilm/internal/rig"
 )
 
-var small = image.Pt(160, 90)
+var frameSize = image.Pt(160, 90)
 
 // secret is two seconds of grey with a white patch, which jumps to the right and grows at frame 31.
 func secret(t *testing.T) string {
@@ -31,7 +31,7 @@ func hide(r *rig.Rig) string {
 // bareFrames lists the frames of the film that show any of the patch.
 func bareFrames(t *testing.T, r *rig.Rig) (bare []int) {
 	t.Helper()
-	for n, frame := range rig.Luma(t, r.Export("film.mp4", lossless).Path, small) {
+	for n, frame := range rig.Luma(t, r.Export("film.mp4", lossless).Path, frameSize) {
 		if slices.Max(frame) > 110 {
 			bare = append(bare, n)
 		}

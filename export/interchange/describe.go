@@ -83,7 +83,7 @@ func (d *describer) track(track timeline.Track, in *Sequence) Track {
 		d.items += len(passes)
 		for _, pass := range passes {
 			start, end := in.Format.Rate.Snap(pass.Start), in.Format.Rate.Snap(pass.End())
-			if clip.Loop { // its period need not be whole frames
+			if clip.Loop || !clip.Cycle.Empty() { // its period need not be whole frames
 				end = min(end, start+extent.Longest(pass.Clip, in.Format.Rate.Frame()))
 			}
 			if pass.Start, pass.Length, pass.Gain = start, end-start, pass.Gain+track.Gain; end > start {
