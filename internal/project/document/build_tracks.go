@@ -67,9 +67,11 @@ func (b builder) duck(track timeline.Track) error {
 
 func (b builder) fillTrack(track Track) error {
 	var placed []timeline.Placed
+	linked := map[id.Link]bool{}
 	err := each("clips", track.Clips, func(given Clip) error {
 		clip, err := b.clip(given, track.Track)
-		if err == nil {
+		err = cmp.Or(err, refuse(linked[clip.Link], "an earlier clip of this track has the link %s too, and a link has one clip on each track", clip.Link))
+		if linked[clip.Link] = clip.Link != ""; err == nil {
 			b.Cut.Add(clip.Clip, clip.Start)
 			clip, _ = b.Cut.Clip(clip.ID)
 			placed = append(placed, clip)

@@ -194,6 +194,7 @@ func TestMistakesAreRefusedWithTheirPlaces(t *testing.T) {
 		clips(`{"asset": "a.mp4", "transition": {"kind": "dip"}}, {"asset": "a.mp4"}`):                       "clips[0]: its transition has room and spare source for only",
 		clips(`{"asset": "a.mp4", "speed": 0}`):                                                              "speed: it must be a number from 0.1 to 16",
 		clips(`{"asset": "a.mp4", "id": "clip_1"}, {"asset": "a.mp4", "id": "clip_1"}`):                      "clips[1].id: clip_1 is already",
+		clips(`{"asset": "a.mp4", "link": "a"}, {"asset": "a.mp4", "link": "a"}`):                            "clips[1]: an earlier clip of this track",
 		clips(`{"nested": "Main"}`):                                                                          "inside itself",
 		clips(`{"length": 1}`):                                                                               "exactly one of",
 		clips(`{"title": {"text": "x", "size": 40}}`):                                                        "title.size: it is 40, and must be from 0.01 to 1",

@@ -40,7 +40,7 @@ func parse(data []byte) (d Document, err error) {
 	if err != nil {
 		return d, invalid("it is not UTF-8; save it again as that")
 	}
-	if err := checkDepth(text); err != nil {
+	if err := checkSize(text); err != nil {
 		return d, err
 	}
 	tree, err := hujson.Parse([]byte(text))
@@ -62,12 +62,12 @@ func parse(data []byte) (d Document, err error) {
 }
 
 // textAndComments are where a bracket means nothing.
-var textAndComments = regexp.MustCompile(`"(?:[^"\\]|\\.)*"|//.*|/\*(?s:.*?)\*/`)
+var textAndComments = regexp.MustCompile(`"(?:[^"\\]|\\.)*"?|//.*|/\*(?s:.*?)(?:\*/|$)`)
 
-// checkDepth keeps the parser, which is recursive, from overflowing its stack.
-func checkDepth(text string) error {
-	const deepest = 100
-	depth := 0
+// checkSize keeps the parser, which is recursive, from running out of stack or memory.
+func checkSize(text string) error {
+	const deepest, mostValues = 100, 4_000_000
+	depth, values := 0, 0
 	for _, mark := range textAndComments.ReplaceAllLiteralString(text, "") {
 		switch mark {
 		case '[', '{':
@@ -76,6 +76,11 @@ func checkDepth(text string) error {
 			}
 		case ']', '}':
 			depth--
+		}
+		if mark == ',' || mark == '[' || mark == '{' {
+			if values++; values > mostValues {
+				return fault.New(fault.OutOfRange, "it has over %d values, which is the limit", mostValues)
+			}
 		}
 	}
 	return nil
