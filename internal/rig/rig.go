@@ -5,9 +5,11 @@ import (
 	"bytes"
 	"context"
 	"encoding/json"
+	"errors"
 	"image"
 	_ "image/jpeg" // looks come in both formats
 	_ "image/png"
+	"os"
 	"path/filepath"
 	"strings"
 	"testing"
@@ -50,6 +52,16 @@ type Rig struct {
 // New returns a rig with no project open.
 func New(t *testing.T) *Rig {
 	dir, _ := filepath.EvalSymlinks(t.TempDir())
+	return In(t, dir, editor.Options{})
+}
+
+// Warm is New with a cache that such rigs share, so that a file is examined and decoded once for all of them.
+func Warm(t *testing.T) *Rig {
+	dir, _ := filepath.EvalSymlinks(t.TempDir())
+	shared := Shared(t, "cache", nil, func(path string) error { return os.Mkdir(path, 0o777) })
+	if err := errors.Join(os.Mkdir(filepath.Join(dir, "home"), 0o777), os.Symlink(shared, filepath.Join(dir, "home", "cache"))); err != nil {
+		t.Fatal(err)
+	}
 	return In(t, dir, editor.Options{})
 }
 

@@ -44,7 +44,7 @@ func pulse(t *testing.T) string {
 }
 
 func newStage(t *testing.T, tool host.Tool) *stage {
-	s := &stage{Rig: rig.New(t), t: t, tool: tool, random: rand.New(rand.NewPCG(3, 4))}
+	s := &stage{Rig: rig.Warm(t), t: t, tool: tool, random: rand.New(rand.NewPCG(3, 4))}
 	first := rig.Copy(t, shortSource(t, 1), s.Path("media/first.mp4"))
 	s.path = s.Start(nil, first, shortSource(t, 2), rig.Made(t, "still.png", "-f lavfi -i testsrc=s=64x48 -frames:v 1"), pulse(t)).Path
 	s.Do("checkpoint_create", args{"name": "empty"})
