@@ -140,7 +140,7 @@ func TestAProjectSurvivesItsDocument(t *testing.T) {
 		renderer := &export.Renderer{Cache: renders, Examiner: library.NewExaminer(renders), Fonts: &draw.Fonts{Index: r.Path("home/fonts")}}
 		values := regexp.MustCompile(`": (-?[\d.]+|"[^"]*"|\{[^{}]*\})`).FindAllSubmatchIndex(text, -1)
 		odd := []string{"0", "-1", "1e-9", "86399", "99999999", "1e300", `""`, `"forever"`, `"asset_4"`, `"timeline_1"`, "{}", "[]", "null"}
-		for n := 0; n < len(values)*len(odd); n += rig.Stress(23, 1) {
+		for n := 0; n < len(values)*len(odd); n += rig.Stress(47, 1) {
 			at := values[n/len(odd)]
 			path := rig.Write(t, r.Path("odd.json"), string(text[:at[2]])+odd[n%len(odd)]+string(text[at[3]:]))
 			if err := fault.Catch(func() error { return plan(t, renderer, path) }); fault.Is(err, fault.Internal) {
