@@ -3,7 +3,7 @@ export CGO_ENABLED = 0
 
 NEWEST := $(CURDIR)/.tools/ffmpeg
 
-.PHONY: build setup demo test test-race test-newest lint stress bench clean
+.PHONY: build setup demo test test-all test-race test-newest lint stress bench clean
 
 build:
 	go build -o bin/ ./cmd/...
@@ -15,8 +15,13 @@ setup:
 demo: setup build
 	go run ./examples/demo -bin bin -out demo -media "$$MEDIA"
 
+# Vet is left to lint.
 test: setup
-	go test ./...
+	go test -short -vet=off ./...
+
+# Every case of the long tables of formats, of which `make test` runs a third.
+test-all: setup
+	go test ./export ./library
 
 # The race detector needs a C compiler, and compiles everything again.
 test-race: setup

@@ -104,7 +104,7 @@ func TestAFilmOfThirtyCutsIsExact(t *testing.T) {
 		{"other profiles", thirty, [3]string{"-profile:v main -x264-params b-pyramid=none", "-profile:v main -x264-params b-pyramid=none", "-profile:v baseline"}, 0.3},
 	} {
 		t.Run(c.name, func(t *testing.T) {
-			t.Parallel()
+			rig.Case(t)
 			r := rig.New(t)
 			var paths []string
 			for i, options := range c.options {

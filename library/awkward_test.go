@@ -98,7 +98,7 @@ func TestAwkwardFilesAreCutExactly(t *testing.T) {
 		{"-it's 100%d: é 日本, [a];b.mp4", "-i $ -c copy", 0, 2},
 	} {
 		t.Run(c.name, func(t *testing.T) {
-			t.Parallel()
+			rig.Case(t)
 			exact(t, rig.Made(t, c.name, c.command, plain(t)), c.zero, c.sync)
 		})
 	}

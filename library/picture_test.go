@@ -77,7 +77,7 @@ func TestAllEightOrientationsComeOutUpright(t *testing.T) {
 	matrices := [][4]int32{1: {1, 0, 0, 1}, {-1, 0, 0, 1}, {-1, 0, 0, -1}, {1, 0, 0, -1}, {0, 1, 1, 0}, {0, 1, -1, 0}, {0, -1, -1, 0}, {0, -1, 1, 0}}
 	for orientation := 1; orientation <= 8; orientation++ {
 		t.Run(fmt.Sprint(orientation), func(t *testing.T) {
-			t.Parallel()
+			rig.Case(t)
 			upright := quarters(t, red, green, blue, white)
 			exif := "Exif\x00\x00MM\x00\x2a\x00\x00\x00\x08\x00\x01\x01\x12\x00\x03\x00\x00\x00\x01\x00" + string(rune(orientation)) + "\x00\x00\x00\x00\x00\x00"
 			photo := withSegment(t, rig.Made(t, "stored.jpg", "-i $ -vf "+stored[orientation], upright), 0xe1, exif)
@@ -117,7 +117,7 @@ func TestColoursSurviveWhateverTheyAreStoredAs(t *testing.T) {
 		"scan.tiff":        "-i $",
 	} {
 		t.Run(name, func(t *testing.T) {
-			t.Parallel()
+			rig.Case(t)
 			looksLike(t, rig.Made(t, name, command, quarters(t, bars...)), nil, 3, bars...)
 		})
 	}
@@ -154,7 +154,7 @@ func TestTransparencyShowsWhatIsUnder(t *testing.T) {
 		"sticker.gif": ",split[a][b];[a]palettegen[p];[b][p]paletteuse",
 	} {
 		t.Run(name, func(t *testing.T) {
-			t.Parallel()
+			rig.Case(t)
 			looksLike(t, rig.Made(t, name, half+options, quarters(t, red, green, white, blue)), nil, 8, red, black, white, black)
 		})
 	}

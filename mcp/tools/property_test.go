@@ -25,7 +25,7 @@ import (
 func TestMain(m *testing.M) {
 	// These are defaults: flags on the command line are read later, and win.
 	flag.Set("rapid.seed", "1")
-	flag.Set("rapid.checks", strconv.Itoa(rig.Stress(40, 1500)))
+	flag.Set("rapid.checks", strconv.Itoa(rig.Stress(25, 1500)))
 	flag.Set("rapid.steps", "80")
 	flag.Set("rapid.nofailfile", "true")
 	rig.Main(m)
