@@ -185,3 +185,10 @@ func TestAModelIsKeptOnlyIfItIsWhole(t *testing.T) {
 		t.Errorf("it left %v", files)
 	}
 }
+
+func TestDecomposedAccentsKeepTheirWordsTimes(t *testing.T) {
+	heard, _, err := recognise.ReadWhisper([]byte(`{"words": [{"word": "Cafe\u0301", "start": 0.5, "end": 1}]}`))
+	if word := heard.Lines[0].Words[0]; err != nil || word.Text != "Caf\u00e9" || word.End != mediatime.Second {
+		t.Errorf("got %+v, %v", word, err)
+	}
+}

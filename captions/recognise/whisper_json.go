@@ -11,6 +11,8 @@ import (
 	"strings"
 	"unicode/utf8"
 
+	"golang.org/x/text/unicode/norm"
+
 	"caskfilm/captions"
 	"caskfilm/internal/fault"
 	"caskfilm/internal/mediatime"
@@ -52,7 +54,7 @@ func (p piece) text() (text string) {
 		return strings.NewReplacer(`\"`, `"`, `\\`, `\`).Replace(strings.TrimSuffix(strings.TrimPrefix(string(raw), `"`), `"`))
 	}
 	_ = json.Unmarshal(raw, &text) // anything but a string is no text
-	return text
+	return norm.NFC.String(text)
 }
 
 func (p piece) span() (span mediatime.Range, timed bool) {
