@@ -8,6 +8,7 @@ import (
 	"os"
 	"path/filepath"
 	"slices"
+	"strings"
 	"time"
 
 	"caskfilm/export"
@@ -43,18 +44,21 @@ func (b bench) race(c cut, more func(a agent, project string, export func(name s
 		r.graph, r.melt = append(r.graph, run(c.withFFmpeg(b.file("graph")))), append(r.melt, run(c.withMelt(b.file("melt"))))
 		check(os.RemoveAll(a.Home))
 	}
-	ours, theirs := c.psnr(b.file("cold")), c.psnr(b.file("graph"))
-	if flaw := c.inexact(b.file("cold")) + trimmed.inexact(b.file("trimmed")); flaw != "" || ours < theirs-0.5 {
+	// Quality is held to the first peer whose frames are right, since one frame out of step would make any film look better.
+	theirs, said := 0.0, []string{peer("graph", r.graph, r.cold), peer("melt", r.melt, r.cold)}
+	for i, name := range []string{"graph", "melt"} {
+		if flaw := c.inexact(b.file(name)); flaw != "" {
+			said[i] += ", with " + flaw
+		} else if theirs == 0 {
+			theirs = c.psnr(b.file(name))
+			said[i] += fmt.Sprintf(", %.1f dB", theirs)
+		}
+	}
+	ours := c.psnr(b.file("cold"))
+	if flaw := c.inexact(b.file("cold")) + trimmed.inexact(b.file("trimmed")); flaw != "" || theirs == 0 || ours < theirs-0.5 {
 		panic(fmt.Sprintf("the export does not count: %s, PSNR %.1f dB against %.1f", flaw, ours, theirs))
 	}
-	remark := func(name string) string {
-		if flaw := c.inexact(b.file(name)); flaw != "" {
-			return ", with " + flaw
-		}
-		return ""
-	}
-	r.ours = fmt.Sprintf("%s, %.1f dB", short(median(r.cold)), ours)
-	r.peers = fmt.Sprintf("%s, %.1f dB%s; %s%s", peer("graph", r.graph, r.cold), theirs, remark("graph"), peer("melt", r.melt, r.cold), remark("melt"))
+	r.ours, r.peers = fmt.Sprintf("%s, %.1f dB", short(median(r.cold)), ours), strings.Join(said, "; ")
 	return r
 }
 
