@@ -18,6 +18,9 @@ const (
 	tagDelivery ffmpeg.Filter = "setparams=range=tv:colorspace=bt709:color_primaries=bt709:color_trc=bt709:field_mode=prog"
 )
 
+// fromDelivery is the options with which scale turns a finished frame into RGB.
+var fromDelivery = ffmpeg.F(":flags=%v:in_color_matrix=%v:in_range=tv", exactScaling, library.Delivery.Matrix)
+
 // conform returns the filters that make a file's frames upright, of a size, and in delivery colour.
 func (s *stage) conform(picture library.Picture, size image.Point) []ffmpeg.Filter {
 	if picture.Orientation.Transposed {

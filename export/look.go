@@ -179,11 +179,10 @@ func grab(ctx context.Context, b batch, in setting, view View) (pixels [][]byte,
 }
 
 func (v View) filters(frame image.Point) []ffmpeg.Filter {
-	toRGB := ffmpeg.F(":flags=%v:in_color_matrix=%v:in_range=tv", exactScaling, library.Delivery.Matrix)
 	resize := ffmpeg.F("scale=%v:%v", v.Size.X, v.Size.Y)
 	if v.Region == (image.Rectangle{Max: frame}) {
-		return []ffmpeg.Filter{resize + toRGB, "format=rgba", "setsar=1"}
+		return []ffmpeg.Filter{resize + fromDelivery, "format=rgba", "setsar=1"}
 	}
 	crop := ffmpeg.F("crop=%v:%v:%v:%v", v.Region.Dx(), v.Region.Dy(), v.Region.Min.X, v.Region.Min.Y)
-	return []ffmpeg.Filter{"scale=iw:ih" + toRGB, "format=rgba", crop, resize, "setsar=1"}
+	return []ffmpeg.Filter{"scale=iw:ih" + fromDelivery, "format=rgba", crop, resize, "setsar=1"}
 }

@@ -3,7 +3,6 @@ package export
 import (
 	"cmp"
 	"fmt"
-	"maps"
 	"slices"
 
 	"caskfilm/internal/avc"
@@ -152,8 +151,7 @@ func (p Preset) encoder(fit avc.Fit) ffmpeg.Options {
 		options["profile:v"] = string(fit.Profile)
 		options["x264-params"] += ":" + reorderParams[fit.Reorder] + ":" + WholeBBlocks
 	}
-	maps.Copy(options, p.Picture)
-	return options
+	return options.With(p.Picture)
 }
 
 // Encoders lists those of ffmpeg that the preset needs.

@@ -14,7 +14,6 @@ import (
 	"caskfilm/captions/subtitle"
 	"caskfilm/internal/ffmpeg"
 	"caskfilm/internal/mediatime"
-	"caskfilm/library"
 )
 
 // A film that is not spliced goes from the compositor through one ffmpeg, which encodes and muxes it.
@@ -29,7 +28,7 @@ func (p *Plan) stride() int {
 	return int((mediatime.Second/50 + p.Format.Rate.Frame() - 1) / p.Format.Rate.Frame())
 }
 
-var toRGB = []ffmpeg.Filter{"scale=iw:ih" + ffmpeg.F(":flags=%v:in_color_matrix=%v:in_range=tv", exactScaling, library.Delivery.Matrix), "format=rgb24"}
+var toRGB = []ffmpeg.Filter{"scale=iw:ih" + fromDelivery, "format=rgb24"}
 
 func (x *run) encodeWhole(ctx context.Context, out *draft) (Tally, error) {
 	plan := x.plan
