@@ -73,7 +73,7 @@ var Presets = []Preset{
 		Files: mp4With(aac("128k")), Picture: x264("superfast", "28"), ShorterSide: 360, CopyLimit: 0.3, TypicalBits: 0.08,
 	},
 	{
-		Name: "hevc", Does: "H.265, about half the size of web and several times as slow.", Files: mp4With(aac("192k")), TypicalBits: 0.05,
+		Name: "hevc", Does: "H.265, for smaller files at the cost of a slower export.", Files: mp4With(aac("192k")), TypicalBits: 0.05,
 		Picture: ffmpeg.Options{"c:v": "libx265", "preset": "veryfast", "crf": "22", "tag:v": "hvc1", "x265-params": "log-level=error"},
 	},
 	{
