@@ -36,7 +36,7 @@ test: setup
 
 # What `make test` leaves out to stay quick: the slow tests, and two thirds of each long table.
 test-all: setup
-	go test -vet=off -timeout 40m ./export/... ./library/... ./captions/... ./generation/... ./scenes
+	go test -vet=off -timeout 40m ./export/... ./film/... ./media/... ./library/... ./captions/... ./generation/... ./scenes
 	go test -vet=off -timeout 40m -run EveryTool ./mcp/tools
 
 # The monitor page, and a spliced export, in headless Chromium.
@@ -56,7 +56,7 @@ test-race: setup
 
 # The tests that use ffmpeg, with conda-forge's newest build, which also brings OpenH264 as a second decoder.
 test-newest: setup $(NEWEST)/bin/ffmpeg
-	CASKFILM_FFMPEG=$(NEWEST)/bin/ffmpeg go test -vet=off -timeout 40m ./export ./library/... ./internal/ffmpeg
+	CASKFILM_FFMPEG=$(NEWEST)/bin/ffmpeg go test -vet=off -timeout 40m ./export ./library/... ./media/ffmpeg
 
 $(NEWEST)/bin/ffmpeg:
 	@echo "Installing conda-forge's ffmpeg into $(NEWEST) with micromamba"

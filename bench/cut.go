@@ -17,7 +17,7 @@ import (
 	"caskfilm/internal/drive"
 	"caskfilm/internal/editor"
 	"caskfilm/internal/marks"
-	"caskfilm/internal/mediatime"
+	"caskfilm/media/mediatime"
 )
 
 const (

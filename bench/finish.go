@@ -10,8 +10,8 @@ import (
 	"strings"
 
 	"caskfilm/internal/drive"
-	"caskfilm/internal/ffmpeg"
 	"caskfilm/internal/marks"
+	"caskfilm/media/ffmpeg"
 )
 
 // finish is what makes a rough cut a finished film, besides its dissolves: titles, captions throughout, and ducked music.

@@ -16,7 +16,7 @@ import (
 	"time"
 
 	"caskfilm/internal/drive"
-	"caskfilm/internal/ffmpeg"
+	"caskfilm/media/ffmpeg"
 )
 
 var (

@@ -5,9 +5,9 @@ import (
 	"iter"
 	"slices"
 
-	"caskfilm/internal/draw"
 	"caskfilm/internal/id"
 	"caskfilm/internal/lists"
+	"caskfilm/media/draw"
 )
 
 // Board is a named region whose slots lay their cards out in reading order, all at one size.

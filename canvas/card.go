@@ -5,10 +5,10 @@ import (
 	"image"
 	"slices"
 
-	"caskfilm/internal/draw"
 	"caskfilm/internal/fault"
 	"caskfilm/internal/id"
-	"caskfilm/internal/mediatime"
+	"caskfilm/media/draw"
+	"caskfilm/media/mediatime"
 )
 
 // Kind is a sort of card.

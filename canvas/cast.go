@@ -7,9 +7,9 @@ import (
 	"github.com/rivo/uniseg"
 
 	"caskfilm/internal/id"
-	"caskfilm/internal/mediatime"
+	"caskfilm/media/graphic"
+	"caskfilm/media/mediatime"
 	"caskfilm/timeline"
-	"caskfilm/timeline/graphic"
 )
 
 // Cast is the files that a card plays. Either may be missing.

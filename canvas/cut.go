@@ -5,7 +5,7 @@ import (
 
 	"caskfilm/internal/id"
 	"caskfilm/internal/lists"
-	"caskfilm/internal/mediatime"
+	"caskfilm/media/mediatime"
 	"caskfilm/timeline"
 )
 

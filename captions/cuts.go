@@ -6,7 +6,7 @@ import (
 	"slices"
 	"strings"
 
-	"caskfilm/internal/mediatime"
+	"caskfilm/media/mediatime"
 )
 
 // Ear gives the level in dB at a time of the timeline near a word. Where that cannot be known, it gives the same for all.

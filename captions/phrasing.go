@@ -3,28 +3,10 @@ package captions
 import (
 	"slices"
 	"strings"
-	"unicode/utf8"
 
-	"caskfilm/internal/mediatime"
+	"caskfilm/media/mediatime"
+	"caskfilm/media/speech"
 )
-
-const closers = `"'”’)]»」』） `
-
-// abbreviations end in a full stop that ends no sentence.
-var abbreviations = strings.Fields("mr. mrs. ms. dr. prof. st. vs. e.g. i.e.")
-
-func (t Token) endsIn(marks string) bool {
-	last, _ := utf8.DecodeLastRuneInString(strings.TrimRight(t.Text, closers))
-	return strings.ContainsRune(marks, last)
-}
-
-// EndsSentence reports whether the word has a full stop, or the like in any script.
-func (t Token) EndsSentence() bool {
-	initial := utf8.RuneCountInString(t.Text) == 2 && t.Text != "I." && strings.HasSuffix(t.Text, ".") && t.Text != strings.ToLower(t.Text)
-	return t.endsIn(".!?…。！？؟।॥") && !initial && !slices.Contains(abbreviations, strings.ToLower(t.Text))
-}
-
-func (t Token) endsClause() bool { return t.endsIn(",;:—–、，；：،؛") }
 
 var (
 	// leaning words belong with the next: articles, prepositions and the like, in the commonest languages.
@@ -35,12 +17,12 @@ var (
 )
 
 // breakCost says how badly it reads to end a line or a caption between two words.
-func breakCost(word, next Word) float64 {
+func breakCost(word, next speech.Word) float64 {
 	cost := 2.0
 	switch {
 	case word.EndsSentence():
 		return 0
-	case word.endsClause():
+	case word.EndsClause():
 		return 0.3
 	case slices.Contains(leaning, word.Plain()):
 		cost = 5
@@ -54,7 +36,7 @@ func breakCost(word, next Word) float64 {
 }
 
 // Sentences divides one speaker's words into lines.
-func Sentences(words []Word) (lines [][]Word) {
+func Sentences(words []speech.Word) (lines [][]speech.Word) {
 	const pause, usual, longest = 800 * mediatime.Millisecond, 16, 32
 	from := 0
 	for i, word := range words {

@@ -8,13 +8,14 @@ import (
 	"unicode/utf8"
 
 	"caskfilm/internal/id"
-	"caskfilm/internal/mediatime"
+	"caskfilm/media/mediatime"
+	"caskfilm/media/speech"
 )
 
 // Reword returns, for each of some words, what becomes of it when they are to read as other tokens.
 // A word that stays, or is simply swapped for another, keeps its id and its times. New words share the time of those that they replace.
-func Reword(words []Word, tokens []Token) [][]Word {
-	become := make([][]Word, len(words))
+func Reword(words []speech.Word, tokens []speech.Token) [][]speech.Word {
+	become := make([][]speech.Word, len(words))
 	from, first := 0, 0
 	for _, match := range append(commonWords(words, tokens), [2]int{len(words), len(tokens)}) {
 		to, last := match[0], match[1]
@@ -22,13 +23,13 @@ func Reword(words []Word, tokens []Token) [][]Word {
 		case from < to:
 			share(words[from:to], fresh, become[from:to])
 		case from == 0: // words that were not heard at all take no time from their neighbours
-			become[0] = Spread(fresh, mediatime.Span(words[0].Start, 0))
+			become[0] = speech.Spread(fresh, mediatime.Span(words[0].Start, 0))
 		default:
 			gap := mediatime.Span(words[from-1].End, 0)
 			if to < len(words) && words[to].Start-gap.Start < mediatime.Second {
 				gap.End = max(words[to].Start, gap.Start)
 			}
-			become[from-1] = append(become[from-1], Spread(fresh, gap)...)
+			become[from-1] = append(become[from-1], speech.Spread(fresh, gap)...)
 		}
 		if to < len(words) {
 			kept := words[to]
@@ -41,7 +42,7 @@ func Reword(words []Word, tokens []Token) [][]Word {
 }
 
 // share deals tokens out among the words that they replace, so that none falls between two, where a cut may be.
-func share(words []Word, tokens []Token, become [][]Word) {
+func share(words []speech.Word, tokens []speech.Token, become [][]speech.Word) {
 	for i, word := range words {
 		own := tokens[(i*len(tokens)+len(words)-1)/len(words) : ((i+1)*len(tokens)+len(words)-1)/len(words)]
 		if len(own) == 0 {
@@ -50,7 +51,7 @@ func share(words []Word, tokens []Token, become [][]Word) {
 			}
 			continue
 		}
-		become[i] = Spread(own, word.Range)
+		become[i] = speech.Spread(own, word.Range)
 		for j := range become[i] {
 			become[i][j].Faint, become[i][j].Uncaptioned = word.Faint, word.Uncaptioned
 		}
@@ -59,7 +60,7 @@ func share(words []Word, tokens []Token, become [][]Word) {
 }
 
 // commonWords returns the places of a longest run of words that both have, in order.
-func commonWords(words []Word, tokens []Token) (matches [][2]int) {
+func commonWords(words []speech.Word, tokens []speech.Token) (matches [][2]int) {
 	plain, longest := make([]string, len(tokens)), make([][]int32, len(words)+1)
 	for j, token := range tokens {
 		plain[j] = token.Plain()
@@ -89,7 +90,7 @@ func commonWords(words []Word, tokens []Token) (matches [][2]int) {
 
 // Ref is a word and the line that it is in.
 type Ref struct {
-	*Word
+	*speech.Word
 	Line *Line
 }
 
@@ -103,7 +104,7 @@ func (l *Line) Refs() (refs []Ref) {
 
 // Rewrite makes some words, which may be in several lines, read as a text. Whoever wrote it has checked them, so none is in doubt.
 func (s *Set) Rewrite(refs []Ref, text string) {
-	words, tokens := make([]Word, len(refs)), Tokenise(text)
+	words, tokens := make([]speech.Word, len(refs)), speech.Tokenise(text)
 	for i, ref := range refs {
 		words[i] = *ref.Word
 		words[i].Doubt = 0
@@ -112,11 +113,11 @@ func (s *Set) Rewrite(refs []Ref, text string) {
 		tokens[0].Glued = words[0].Glued
 	}
 	become := Reword(words, tokens)
-	s.ChangeWords(refs, func(i int) []Word { return become[i] })
+	s.ChangeWords(refs, func(i int) []speech.Word { return become[i] })
 }
 
 // ChangeWords puts in the place of each of some words what a function gives for its number.
-func (s *Set) ChangeWords(refs []Ref, become func(i int) []Word) {
+func (s *Set) ChangeWords(refs []Ref, become func(i int) []speech.Word) {
 	numbers, lines := map[id.Word]int{}, []id.Line{}
 	for i, ref := range refs {
 		if numbers[ref.ID] = i; !slices.Contains(lines, ref.Line.ID) {
@@ -125,7 +126,7 @@ func (s *Set) ChangeWords(refs []Ref, become func(i int) []Word) {
 	}
 	for _, name := range lines {
 		line, _ := s.Lines.Get(name)
-		var words []Word
+		var words []speech.Word
 		for _, word := range line.Words {
 			if i, changes := numbers[word.ID]; changes {
 				words = append(words, become(i)...)
@@ -141,13 +142,13 @@ func (s *Set) ChangeWords(refs []Ref, become func(i int) []Word) {
 }
 
 // Find returns where a phrase starts and ends in some words, each time that it occurs. Case, punctuation and spacing do not matter, but words are whole.
-func Find[W interface{ Written() Token }](words []W, phrase string) (found [][2]int) {
-	wanted, plain := Token{Text: Join(Tokenise(phrase))}.Plain(), make([]string, len(words))
+func Find[W interface{ Written() speech.Token }](words []W, phrase string) (found [][2]int) {
+	wanted, plain := speech.Token{Text: speech.Join(speech.Tokenise(phrase))}.Plain(), make([]string, len(words))
 	for i, word := range words {
 		plain[i] = word.Written().Plain()
 	}
 	// Where there are no spaces, what was taken for one word may hold several.
-	inside := strings.ContainsFunc(wanted, unspaced)
+	inside := strings.ContainsFunc(wanted, speech.Unspaced)
 	for from := 0; from < len(words) && wanted != ""; from++ {
 		text, to := plain[from], from+1
 		for ; to < len(words) && !strings.Contains(text, wanted) && len(text) < len(plain[from])+len(wanted) && (inside || strings.HasPrefix(wanted, text)); to++ {
@@ -164,11 +165,11 @@ func Find[W interface{ Written() Token }](words []W, phrase string) (found [][2]
 func (s *Set) Replace(refs []Ref, phrase, with string) (count int) {
 	done := Find(refs, with)
 	for _, at := range Find(refs, phrase) {
-		was := Join(refs[at[0]:at[1]])
+		was := speech.Join(refs[at[0]:at[1]])
 		now := replaced(was, phrase, with)
 		// Where the replacement holds the phrase, what already reads so has been done.
 		i := sort.Search(len(done), func(i int) bool { return done[i][1] >= at[1] })
-		if now != was && (i == len(done) || done[i][0] > at[0] || !strings.Contains(Join(refs[done[i][0]:done[i][1]]), with)) {
+		if now != was && (i == len(done) || done[i][0] > at[0] || !strings.Contains(speech.Join(refs[done[i][0]:done[i][1]]), with)) {
 			s.Rewrite(refs[at[0]:at[1]], now)
 			count++
 		}
@@ -177,7 +178,7 @@ func (s *Set) Replace(refs []Ref, phrase, with string) (count int) {
 }
 
 func replaced(was, phrase, with string) string {
-	if strings.ContainsFunc(phrase, unspaced) && strings.Contains(was, phrase) {
+	if strings.ContainsFunc(phrase, speech.Unspaced) && strings.Contains(was, phrase) {
 		return strings.Replace(was, phrase, with, 1)
 	}
 	core := strings.TrimFunc(was, unicode.IsPunct)

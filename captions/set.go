@@ -8,6 +8,7 @@ import (
 	"caskfilm/internal/entity"
 	"caskfilm/internal/fault"
 	"caskfilm/internal/id"
+	"caskfilm/media/speech"
 	"caskfilm/timeline"
 )
 
@@ -83,7 +84,7 @@ func (s *Set) Attach(transcript Transcript, lines []Line) error {
 }
 
 func (l Line) saysTheSame(other Line) bool {
-	return l.Speaker == other.Speaker && slices.EqualFunc(l.Words, other.Words, func(a, b Word) bool {
+	return l.Speaker == other.Speaker && slices.EqualFunc(l.Words, other.Words, func(a, b speech.Word) bool {
 		a.ID = b.ID
 		return a == b
 	})

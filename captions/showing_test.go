@@ -7,13 +7,13 @@ import (
 	"strings"
 	"testing"
 
-	"caskfilm/captions"
 	"caskfilm/internal/editor"
 	"caskfilm/internal/fault"
 	"caskfilm/internal/marks"
-	"caskfilm/internal/raster"
 	"caskfilm/internal/rig"
-	"caskfilm/timeline/graphic"
+	"caskfilm/media/burnin"
+	"caskfilm/media/graphic"
+	"caskfilm/media/raster"
 )
 
 var size = image.Pt(320, 180)
@@ -78,7 +78,7 @@ func TestEveryPresetStaysInTheSafeArea(t *testing.T) {
 	r.Do("captions_add", nil)
 	for _, frame := range []image.Point{size, {180, 320}} {
 		r.Do("timeline_set", args{"width": frame.X, "height": frame.Y})
-		for _, preset := range captions.PresetNames() {
+		for _, preset := range burnin.PresetNames() {
 			r.Do("captions_set_style", args{"preset": preset})
 			ink := rig.Ink(r.Look("timeline_render_frame", args{"at": 1.2, "width": frame.X, "format": "png"}))
 			safe := graphic.SafeArea(frame)

@@ -7,9 +7,10 @@ import (
 	"sort"
 	"strings"
 
-	"caskfilm/internal/draw"
 	"caskfilm/internal/id"
-	"caskfilm/internal/mediatime"
+	"caskfilm/media/draw"
+	"caskfilm/media/mediatime"
+	"caskfilm/media/speech"
 	"caskfilm/timeline"
 )
 
@@ -18,7 +19,7 @@ type Shown struct {
 	// ID is a cue's own, or for speech the track's and the first word's, as in captions_1/word_12.
 	ID    id.Cue
 	Span  mediatime.Range
-	Lines [][]Word
+	Lines [][]speech.Word
 	Top   bool
 	// Said is the speech that it shows, and is empty for a cue.
 	Said []Said
@@ -28,7 +29,7 @@ type Shown struct {
 func (s Shown) Text() string {
 	var lines []string
 	for _, line := range s.Lines {
-		lines = append(lines, Join(line))
+		lines = append(lines, speech.Join(line))
 	}
 	return strings.Join(lines, "\n")
 }
@@ -49,8 +50,8 @@ const (
 // Show lists the captions of a track that are on screen in a span, in order of start. They are the same whatever the span.
 func (r *Reader) Show(track Track, film timeline.Timeline, span mediatime.Range, ruler *draw.Ruler) (shown []Shown) {
 	style := track.Style.Full()
-	cased := style.casing(track.Language)
-	w := wrapper{track.FullWrap(), track.Breaks, func(text string) float64 { return ruler.Width(cased(text)) }, style.room(film.Format.Size())}
+	cased := style.Casing(track.Language)
+	w := wrapper{track.FullWrap(), track.Breaks, func(text string) float64 { return ruler.Width(cased(text)) }, style.Room(film.Format.Size())}
 	cues, end := r.CuesOn(track.ID).All(), r.cut.Duration(film.ID)
 	var taken []mediatime.Range
 	for _, cue := range cues {
@@ -97,7 +98,7 @@ func passageOf(said []Said, breaks map[id.Word]bool) int {
 }
 
 func (w wrapper) spoken(track id.Captions, said []Said, until mediatime.Ticks) (shown []Shown) {
-	words := make([]Word, len(said))
+	words := make([]speech.Word, len(said))
 	for i := range said {
 		words[i] = said[i].timed()
 	}
@@ -118,14 +119,14 @@ func (w wrapper) spoken(track id.Captions, said []Said, until mediatime.Ticks) (
 }
 
 // written keeps a cue's own lines, and breaks one again only if it is too wide for the frame.
-func (w wrapper) written(cue Cue) (lines [][]Word) {
+func (w wrapper) written(cue Cue) (lines [][]speech.Word) {
 	var counts []int
-	var tokens []Token
+	var tokens []speech.Token
 	for line := range strings.Lines(cue.Text) {
-		own := Tokenise(line)
+		own := speech.Tokenise(line)
 		counts, tokens = append(counts, len(own)), append(tokens, own...)
 	}
-	words := Spread(tokens, cue.Span())
+	words := speech.Spread(tokens, cue.Span())
 	w.Characters = math.MaxInt
 	for _, count := range counts {
 		if count > 0 {

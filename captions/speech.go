@@ -7,9 +7,10 @@ import (
 
 	"caskfilm/internal/fault"
 	"caskfilm/internal/id"
-	"caskfilm/internal/mediatime"
+	"caskfilm/media/effect"
+	"caskfilm/media/mediatime"
+	"caskfilm/media/speech"
 	"caskfilm/timeline"
-	"caskfilm/timeline/effect"
 )
 
 // Reader projects words through one state's clips. It remembers what it has worked out, and is for one goroutine.
@@ -43,7 +44,7 @@ func (r *Reader) Words(asset id.Asset) []Ref {
 func (r *Reader) FindWord(name id.Word) (Ref, error) {
 	name = name.Full()
 	for line := range r.Lines.Values() {
-		if i := slices.IndexFunc(line.Words, func(w Word) bool { return w.ID == name }); i >= 0 {
+		if i := slices.IndexFunc(line.Words, func(w speech.Word) bool { return w.ID == name }); i >= 0 {
 			return Ref{&line.Words[i], &line}, nil
 		}
 	}
@@ -60,7 +61,7 @@ type Said struct {
 }
 
 // timed returns the word in timeline time.
-func (s Said) timed() Word {
+func (s Said) timed() speech.Word {
 	word := *s.Word
 	word.Range = s.Span
 	return word

@@ -6,20 +6,22 @@ import (
 
 	"caskfilm/internal/fault"
 	"caskfilm/internal/id"
-	"caskfilm/internal/mediatime"
+	"caskfilm/media/burnin"
+	"caskfilm/media/mediatime"
+	"caskfilm/media/speech"
 	"caskfilm/timeline"
 )
 
 // Track is one language's captions on a timeline.
 type Track struct {
-	ID       id.Captions `json:"id"`
-	Timeline id.Timeline `json:"timeline"`
-	Language Language    `json:"language,omitempty"`
+	ID       id.Captions     `json:"id"`
+	Timeline id.Timeline     `json:"timeline"`
+	Language speech.Language `json:"language,omitempty"`
 	// Spoken tracks show the timeline's speech, except where they have a cue of their own.
-	Spoken   bool       `json:"spoken,omitempty"`
-	Delivery []Delivery `json:"delivery"`
-	Style    Style      `json:"style,omitzero"`
-	Wrap     Wrap       `json:"wrap,omitzero"`
+	Spoken   bool         `json:"spoken,omitempty"`
+	Delivery []Delivery   `json:"delivery"`
+	Style    burnin.Style `json:"style,omitzero"`
+	Wrap     burnin.Wrap  `json:"wrap,omitzero"`
 	// Breaks says of some words that a caption must start with them, or must not.
 	Breaks map[id.Word]bool `json:"breaks,omitempty"`
 }
@@ -123,4 +125,14 @@ func (s *Set) CopyTracks(from, to id.Timeline, span mediatime.Range) error {
 		}
 	}
 	return nil
+}
+
+// FullWrap returns the track's wrap with nothing left out.
+func (t Track) FullWrap() burnin.Wrap {
+	usual := t.Style.Wrap()
+	return burnin.Wrap{
+		Words:      cmp.Or(t.Wrap.Words, usual.Words),
+		Characters: cmp.Or(t.Wrap.Characters, usual.Characters),
+		Lines:      cmp.Or(t.Wrap.Lines, usual.Lines),
+	}
 }

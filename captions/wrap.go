@@ -7,7 +7,9 @@ import (
 	"github.com/rivo/uniseg"
 
 	"caskfilm/internal/id"
-	"caskfilm/internal/mediatime"
+	"caskfilm/media/burnin"
+	"caskfilm/media/mediatime"
+	"caskfilm/media/speech"
 )
 
 // What a viewer can take in.
@@ -21,7 +23,7 @@ const (
 
 // wrapper divides words into captions, and captions into lines.
 type wrapper struct {
-	Wrap
+	burnin.Wrap
 	breaks map[id.Word]bool
 	// width measures text, and room is what a line has, both in ems.
 	width func(string) float64
@@ -29,7 +31,7 @@ type wrapper struct {
 }
 
 // fill returns how much of a line some words take, by width or by characters, whichever is more.
-func (w wrapper) fill(words []Word) float64 {
+func (w wrapper) fill(words []speech.Word) float64 {
 	var ems, characters float64
 	for i, word := range words {
 		if ems, characters = ems+w.width(word.Text), characters+float64(uniseg.StringWidth(word.Text)); i > 0 && !word.Glued {
@@ -64,10 +66,10 @@ const stranding = 4
 
 // lines sets words in as few lines as they fit in, of like lengths and broken where that reads well. It returns them and how awkward they are.
 // A word that is wider than a line has one to itself.
-func (w wrapper) lines(words []Word) (lines [][]Word, awkwardness float64) {
+func (w wrapper) lines(words []speech.Word) (lines [][]speech.Word, awkwardness float64) {
 	const perLine, unevenness = 1000, 5
 	if w.fill(words) <= 1 {
-		return [][]Word{words}, 0
+		return [][]speech.Word{words}, 0
 	}
 	mean := w.fill(words) / math.Ceil(w.fill(words))
 	ends, total := cheapest(len(words), func(from, to int) float64 {
@@ -91,7 +93,7 @@ func (w wrapper) lines(words []Word) (lines [][]Word, awkwardness float64) {
 	return lines, total - perLine*float64(len(lines))
 }
 
-func (w wrapper) breakCost(word, next Word) float64 {
+func (w wrapper) breakCost(word, next speech.Word) float64 {
 	const forbidden = 100
 	if starts, told := w.breaks[next.ID]; told && !starts {
 		return forbidden
@@ -100,7 +102,7 @@ func (w wrapper) breakCost(word, next Word) float64 {
 }
 
 // captions divides a passage, which may stay on screen until a time, and returns where each caption ends.
-func (w wrapper) captions(words []Word, until mediatime.Ticks) []int {
+func (w wrapper) captions(words []speech.Word, until mediatime.Ticks) []int {
 	// Each caption costs something, so that there are not more than the breaks are worth.
 	const perCaption, hurry, emptiness, runningOn = 1.2, 3, 1.5, 1
 	ends, _ := cheapest(len(words), func(from, to int) float64 {
@@ -118,10 +120,10 @@ func (w wrapper) captions(words []Word, until mediatime.Ticks) []int {
 		if len(own) == 1 && w.Words > 1 && len(words) > 1 {
 			cost += stranding
 		}
-		if slices.ContainsFunc(own[:len(own)-1], func(word Word) bool { return word.EndsSentence() }) {
+		if slices.ContainsFunc(own[:len(own)-1], func(word speech.Word) bool { return word.EndsSentence() }) {
 			cost += runningOn
 		}
-		needed := max(ShortestShowing, mediatime.Ticks(uniseg.GraphemeClusterCount(Join(own)))*mediatime.Second/FastestReading)
+		needed := max(ShortestShowing, mediatime.Ticks(uniseg.GraphemeClusterCount(speech.Join(own)))*mediatime.Second/FastestReading)
 		spare := 1 - max(w.fill(own)/float64(w.Lines), float64(len(own))/float64(w.Words))
 		return cost + hurry*max(1-(end-own[0].Start).Over(needed), 0) + emptiness*spare*spare
 	})

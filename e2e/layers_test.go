@@ -14,10 +14,10 @@ import (
 
 // layers go from the bottom up. A package may import its own layer and those below.
 var layers = []string{
-	`internal/(store|entity|id|cache|jobs|mediatime|ffmpeg|mp4|avc|draw|raster|dsp|fault|home|process|textfile|release|lists|money|remote)`,
+	`internal/(store|entity|id|cache|jobs|fault|home|process|textfile|release|lists|money|remote)|media/\w+`,
 	`timeline(/\w+)?|library|library/analysis|captions(/\w+)?|canvas(/\w+)?|generation(/\w+)*|scenes(/\w+)?|lease`,
 	`internal/project(/document)?`,
-	`export(/interchange|/batch)?`,
+	`export(/batch)?|film/interchange`,
 	`internal/editor`,
 	`mcp/\w+|internal/(drive|monitor)`,
 	`cmd/[\w-]+`,

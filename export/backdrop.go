@@ -3,7 +3,7 @@ package export
 import (
 	"image"
 
-	"caskfilm/internal/raster"
+	"caskfilm/media/raster"
 )
 
 // Backdrop is a picture in a box, over a blurred and dimmed copy of itself that fills the frame.

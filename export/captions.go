@@ -7,20 +7,21 @@ import (
 	"sort"
 
 	"caskfilm/captions"
-	"caskfilm/captions/subtitle"
-	"caskfilm/internal/draw"
-	"caskfilm/internal/mediatime"
-	"caskfilm/internal/raster"
-	"caskfilm/timeline/graphic"
+	"caskfilm/media/burnin"
+	"caskfilm/media/draw"
+	"caskfilm/media/graphic"
+	"caskfilm/media/mediatime"
+	"caskfilm/media/raster"
+	"caskfilm/media/subtitle"
 )
 
 // Caption is the cards that are burned into some frames of a recipe, counted from its first.
 //
 // Captions lie beside a recipe's picture, not in it, so that a new word starts no new piece and needs no key frame.
 type Caption struct {
-	From  int             `json:"from"`
-	To    int             `json:"to"`
-	Cards []captions.Card `json:"cards"`
+	From  int           `json:"from"`
+	To    int           `json:"to"`
+	Cards []burnin.Card `json:"cards"`
 	// Fonts stands for the files that the text is drawn from.
 	Fonts []string `json:"fonts,omitempty"`
 }
@@ -93,7 +94,7 @@ func (f *Film) burned(span mediatime.Range) (burned []Caption, err error) {
 				frame := func(t mediatime.Ticks) int {
 					return int(rate.Count(min(max(t.Round(rate.Frame()), span.Start), span.End) - span.Start))
 				}
-				each = append(each, Caption{frame(card.Span.Start), frame(card.Span.End), []captions.Card{card.Card}, files})
+				each = append(each, Caption{frame(card.Span.Start), frame(card.Span.End), []burnin.Card{card.Card}, files})
 			}
 		}
 		if lack := (graphic.Drawing{Missing: ruler.Missing()}).Lack(); lack != "" {
@@ -142,17 +143,17 @@ func captioned(shots []shot, burned []Caption, span mediatime.Range, rate mediat
 // burner paints captions on frames. It keeps the last that it set, since from word to word only the highlight changes.
 type burner struct {
 	*studio
-	cards      []captions.Card
-	layout     captions.Layout
+	cards      []burnin.Card
+	layout     burnin.Layout
 	text, glow raster.Layer
 }
 
-func (b *burner) burn(frame raster.Frame, cards []captions.Card) (_ raster.Frame, err error) {
+func (b *burner) burn(frame raster.Frame, cards []burnin.Card) (_ raster.Frame, err error) {
 	size := frame.Size()
-	same := func(a, b captions.Card) bool { return a.Text == b.Text && reflect.DeepEqual(a.Style, b.Style) }
-	if fresh := !slices.EqualFunc(cards, b.cards, same); fresh || !slices.EqualFunc(cards, b.cards, func(a, b captions.Card) bool { return a.Lit == b.Lit }) {
+	same := func(a, b burnin.Card) bool { return a.Text == b.Text && reflect.DeepEqual(a.Style, b.Style) }
+	if fresh := !slices.EqualFunc(cards, b.cards, same); fresh || !slices.EqualFunc(cards, b.cards, func(a, b burnin.Card) bool { return a.Lit == b.Lit }) {
 		if fresh {
-			if b.layout, err = captions.Lay(cards, b.Fonts, b.FontFile, size); err != nil {
+			if b.layout, err = burnin.Lay(cards, b.Fonts, b.FontFile, size); err != nil {
 				return nil, err
 			}
 			b.text = b.layout.Art.Layer(size)

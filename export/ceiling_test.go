@@ -5,9 +5,9 @@ import (
 	"testing"
 
 	"caskfilm/export"
-	"caskfilm/internal/dsp"
 	"caskfilm/internal/marks"
 	"caskfilm/internal/rig"
+	"caskfilm/media/dsp"
 )
 
 func TestALoudStartIsEncodedUnderFullScale(t *testing.T) {

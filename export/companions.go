@@ -9,16 +9,16 @@ import (
 	"os"
 	"strings"
 
-	"caskfilm/captions"
-	"caskfilm/captions/subtitle"
-	"caskfilm/internal/ffmpeg"
-	"caskfilm/internal/mediatime"
+	"caskfilm/media/ffmpeg"
+	"caskfilm/media/mediatime"
+	"caskfilm/media/speech"
+	"caskfilm/media/subtitle"
 )
 
 // quickTimeCodes are those languages that ffmpeg's table for QuickTime knows by other than their usual codes.
 var quickTimeCodes = map[string]string{"deu": "ger", "nld": "dut", "ell": "gre", "isl": "ice", "zho": "chi"}
 
-func (f File) code(language captions.Language) string {
+func (f File) code(language speech.Language) string {
 	if old := quickTimeCodes[language.ISO3()]; old != "" && f.Muxer == "mov" {
 		return old
 	}

@@ -4,12 +4,12 @@ import (
 	"image"
 	"slices"
 
-	"caskfilm/internal/draw"
 	"caskfilm/internal/fault"
 	"caskfilm/internal/id"
-	"caskfilm/internal/mediatime"
+	"caskfilm/media/draw"
+	"caskfilm/media/effect"
+	"caskfilm/media/mediatime"
 	"caskfilm/timeline"
-	"caskfilm/timeline/effect"
 )
 
 // MaxLayers is the most pictures in one frame, counting those inside nested timelines.

@@ -6,11 +6,11 @@ import (
 	"slices"
 
 	"caskfilm/internal/id"
-	"caskfilm/internal/mediatime"
-	"caskfilm/internal/raster"
 	"caskfilm/library"
+	"caskfilm/media/effect"
+	"caskfilm/media/mediatime"
+	"caskfilm/media/raster"
 	"caskfilm/timeline"
-	"caskfilm/timeline/effect"
 )
 
 // content is a picture that can be made at any size.
@@ -22,7 +22,7 @@ type content struct {
 }
 
 // largestSide bounds a picture that is made larger than its frame so that it can be zoomed into.
-const largestSide = timeline.MaxSide
+const largestSide = mediatime.MaxSide
 
 func bounded(size raster.Point) image.Point {
 	return size.Times(min(largestSide/size.Longer(), 1)).Even()

@@ -1,7 +1,7 @@
 package export
 
 import (
-	"caskfilm/timeline/effect"
+	"caskfilm/media/effect"
 )
 
 // unfolded returns the layers that an untreated nest is made of, so that they blend with what is under it as they would outside it.

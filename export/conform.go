@@ -6,8 +6,8 @@ import (
 	"slices"
 	"strings"
 
-	"caskfilm/internal/ffmpeg"
 	"caskfilm/library"
+	"caskfilm/media/ffmpeg"
 )
 
 const (

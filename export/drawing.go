@@ -5,10 +5,10 @@ import (
 	"image"
 
 	"caskfilm/internal/cache"
-	"caskfilm/internal/draw"
-	"caskfilm/internal/raster"
+	"caskfilm/media/draw"
+	"caskfilm/media/graphic"
+	"caskfilm/media/raster"
 	"caskfilm/timeline"
-	"caskfilm/timeline/graphic"
 )
 
 // ArtID stands for some art. Text has been set by then, so it covers the fonts' shapes too.

@@ -9,8 +9,8 @@ import (
 	"caskfilm/export"
 	"caskfilm/internal/fault"
 	"caskfilm/internal/marks"
-	"caskfilm/internal/mediatime"
 	"caskfilm/internal/rig"
+	"caskfilm/media/mediatime"
 )
 
 var lossless = args{"preset": "lossless"}

@@ -9,8 +9,8 @@ import (
 	"caskfilm/internal/editor"
 	"caskfilm/internal/fault"
 	"caskfilm/internal/rig"
-	"caskfilm/timeline/effect"
-	"caskfilm/timeline/transition"
+	"caskfilm/media/effect"
+	"caskfilm/media/transition"
 )
 
 var (

@@ -9,8 +9,8 @@ import (
 	"path/filepath"
 	"strings"
 
-	"caskfilm/internal/ffmpeg"
-	"caskfilm/internal/mp4"
+	"caskfilm/media/ffmpeg"
+	"caskfilm/media/mp4"
 )
 
 // encodeBatch encodes a batch as one stream with an IDR picture at the start of each piece, and stores the pieces apart.

@@ -12,8 +12,8 @@ import (
 
 	"caskfilm/export"
 	"caskfilm/internal/marks"
-	"caskfilm/internal/mediatime"
 	"caskfilm/internal/rig"
+	"caskfilm/media/mediatime"
 )
 
 func TestMain(m *testing.M) { rig.Main(m) }

@@ -10,11 +10,11 @@ import (
 
 	"golang.org/x/sync/errgroup"
 
-	"caskfilm/internal/avc"
 	"caskfilm/internal/cache"
-	"caskfilm/internal/ffmpeg"
 	"caskfilm/internal/jobs"
-	"caskfilm/internal/mediatime"
+	"caskfilm/media/avc"
+	"caskfilm/media/ffmpeg"
+	"caskfilm/media/mediatime"
 )
 
 // Tally says where an export's frames come from.

@@ -10,10 +10,10 @@ import (
 
 	"golang.org/x/sync/errgroup"
 
-	"caskfilm/internal/ffmpeg"
-	"caskfilm/internal/mediatime"
 	"caskfilm/internal/process"
-	"caskfilm/internal/raster"
+	"caskfilm/media/ffmpeg"
+	"caskfilm/media/mediatime"
+	"caskfilm/media/raster"
 )
 
 // feed is some frames of footage, decoded by an ffmpeg of their own.

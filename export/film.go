@@ -12,13 +12,13 @@ import (
 
 	"caskfilm/captions"
 	"caskfilm/internal/cache"
-	"caskfilm/internal/draw"
 	"caskfilm/internal/id"
-	"caskfilm/internal/mediatime"
 	"caskfilm/internal/project"
 	"caskfilm/library"
+	"caskfilm/media/draw"
+	"caskfilm/media/effect"
+	"caskfilm/media/mediatime"
 	"caskfilm/timeline"
-	"caskfilm/timeline/effect"
 )
 
 // Renderer makes looks and exports.

@@ -5,11 +5,11 @@ import (
 	"slices"
 	"strconv"
 
-	"caskfilm/internal/ffmpeg"
-	"caskfilm/internal/mediatime"
-	"caskfilm/internal/raster"
 	"caskfilm/library"
-	"caskfilm/timeline/effect"
+	"caskfilm/media/effect"
+	"caskfilm/media/ffmpeg"
+	"caskfilm/media/mediatime"
+	"caskfilm/media/raster"
 )
 
 // Footage is the picture of a file. Each frame shows the source frame that is on screen at its clock's time.

@@ -3,8 +3,8 @@ package export
 import (
 	"context"
 
-	"caskfilm/internal/ffmpeg"
-	"caskfilm/internal/mediatime"
+	"caskfilm/media/ffmpeg"
+	"caskfilm/media/mediatime"
 )
 
 const gifMuxer = "gif"

@@ -5,9 +5,9 @@ import (
 	"reflect"
 	"slices"
 
-	"caskfilm/internal/dsp"
+	"caskfilm/media/dsp"
+	"caskfilm/media/effect"
 	"caskfilm/timeline"
-	"caskfilm/timeline/effect"
 )
 
 // route is how a voice reaches the film's mix.

@@ -5,8 +5,8 @@ import (
 	"fmt"
 	"slices"
 
-	"caskfilm/internal/ffmpeg"
-	"caskfilm/timeline"
+	"caskfilm/media/ffmpeg"
+	"caskfilm/media/mediatime"
 )
 
 // hardwareEncoders can stand in for software ones. They are those that take frames from ordinary memory.
@@ -16,7 +16,7 @@ var hardwareEncoders = map[string][]string{
 }
 
 // onHardware returns the preset with the first hardware encoder that passes a trial at the film's size. ffmpeg lists them whether or not the machine has them.
-func (p Preset) onHardware(ctx context.Context, format timeline.Format) (_ Preset, found bool) {
+func (p Preset) onHardware(ctx context.Context, format mediatime.Format) (_ Preset, found bool) {
 	// They share no measure of quality but the bit rate, and need more of it than software does.
 	const generosity, trialFrames = 1.5, 8
 	bits := generosity * p.TypicalBits * float64(format.Width*format.Height) * float64(format.Rate.Num) / float64(format.Rate.Den)

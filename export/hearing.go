@@ -5,9 +5,9 @@ import (
 	"math"
 	"slices"
 
-	"caskfilm/internal/dsp"
 	"caskfilm/internal/fault"
-	"caskfilm/internal/mediatime"
+	"caskfilm/media/dsp"
+	"caskfilm/media/mediatime"
 )
 
 // hearing is what was noticed in a mix as it went by. Its times count from the mix's start.

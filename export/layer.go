@@ -4,9 +4,9 @@ import (
 	"image"
 	"slices"
 
-	"caskfilm/internal/mediatime"
-	"caskfilm/internal/raster"
-	"caskfilm/timeline/effect"
+	"caskfilm/media/effect"
+	"caskfilm/media/mediatime"
+	"caskfilm/media/raster"
 )
 
 // Layer is a picture in a stack. The cell is its whole world: it is stretched over a box there, and then treated step by step.

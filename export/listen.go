@@ -5,12 +5,12 @@ import (
 	"io"
 
 	"caskfilm/internal/cache"
-	"caskfilm/internal/dsp"
 	"caskfilm/internal/fault"
 	"caskfilm/internal/id"
-	"caskfilm/internal/mediatime"
 	"caskfilm/library/analysis"
-	"caskfilm/timeline/effect"
+	"caskfilm/media/dsp"
+	"caskfilm/media/effect"
+	"caskfilm/media/mediatime"
 )
 
 // hear decodes what a mix needs into a scratch file, and lets a function play it.

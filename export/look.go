@@ -10,14 +10,14 @@ import (
 	"golang.org/x/sync/errgroup"
 
 	"caskfilm/internal/cache"
-	"caskfilm/internal/draw"
 	"caskfilm/internal/fault"
-	"caskfilm/internal/ffmpeg"
 	"caskfilm/internal/id"
-	"caskfilm/internal/mediatime"
 	"caskfilm/library"
+	"caskfilm/media/draw"
+	"caskfilm/media/effect"
+	"caskfilm/media/ffmpeg"
+	"caskfilm/media/mediatime"
 	"caskfilm/timeline"
-	"caskfilm/timeline/effect"
 )
 
 // View is the part of a frame to look at, and the size to see it at.
@@ -83,7 +83,7 @@ func (r *Renderer) Glimpses(ctx context.Context, subject Subject, glimpses []Gli
 		}
 		layer := c.fitted(c.footage(name, mediatime.Clock{At: glimpses[i].At}), timeline.Fit{}, frame, 1, true)
 		look := Look{At: glimpses[i].At, Sightings: c.sightings(layer.Picture)}
-		format := timeline.Format{Width: frame.X, Height: frame.Y, Rate: timeline.DefaultFormat.Rate}
+		format := mediatime.Format{Width: frame.X, Height: frame.Y, Rate: mediatime.DefaultFormat.Rate}
 		return Recipe{Format: format, Frames: 1, Picture: Stack{frame, cmp.Or(glimpses[i].Over, draw.Black), []Layer{layer}}.picture()}, look, c.err
 	})
 }

@@ -1,7 +1,7 @@
 package export
 
 import (
-	"caskfilm/internal/dsp"
+	"caskfilm/media/dsp"
 )
 
 // mended takes the step out of a stream at some seams, which are in order. Unlike a declick it leaves no dip,

@@ -5,12 +5,12 @@ import (
 	"slices"
 
 	"caskfilm/internal/cache"
-	"caskfilm/internal/dsp"
 	"caskfilm/internal/fault"
 	"caskfilm/internal/id"
-	"caskfilm/internal/mediatime"
+	"caskfilm/media/dsp"
+	"caskfilm/media/effect"
+	"caskfilm/media/mediatime"
 	"caskfilm/timeline"
-	"caskfilm/timeline/effect"
 )
 
 // Every export's sound is stereo at this rate.

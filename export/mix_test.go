@@ -9,9 +9,9 @@ import (
 
 	"caskfilm/internal/editor"
 	"caskfilm/internal/marks"
-	"caskfilm/internal/mediatime"
 	"caskfilm/internal/rig"
-	"caskfilm/timeline/effect"
+	"caskfilm/media/effect"
+	"caskfilm/media/mediatime"
 )
 
 var tiny = args{"width": 32, "height": 18, "fps": 30}

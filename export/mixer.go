@@ -8,7 +8,7 @@ import (
 	"math"
 	"slices"
 
-	"caskfilm/internal/dsp"
+	"caskfilm/media/dsp"
 )
 
 const (

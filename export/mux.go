@@ -7,10 +7,10 @@ import (
 	"io"
 	"slices"
 
-	"caskfilm/internal/avc"
 	"caskfilm/internal/cache"
-	"caskfilm/internal/mediatime"
-	"caskfilm/internal/mp4"
+	"caskfilm/media/avc"
+	"caskfilm/media/mediatime"
+	"caskfilm/media/mp4"
 )
 
 // unsoundCopy means that some sources' frames turned out not to be fit for copying.

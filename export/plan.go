@@ -4,16 +4,15 @@ import (
 	"slices"
 	"sort"
 
-	"caskfilm/internal/avc"
 	"caskfilm/internal/cache"
-	"caskfilm/internal/ffmpeg"
-	"caskfilm/internal/mediatime"
-	"caskfilm/timeline"
+	"caskfilm/media/avc"
+	"caskfilm/media/ffmpeg"
+	"caskfilm/media/mediatime"
 )
 
 // Plan is an export as a list of independent pieces and one sound mix.
 type Plan struct {
-	Format timeline.Format
+	Format mediatime.Format
 	Preset Preset
 	File   File
 	Span   mediatime.Range

@@ -5,10 +5,10 @@ import (
 	"fmt"
 	"slices"
 
-	"caskfilm/internal/avc"
 	"caskfilm/internal/fault"
-	"caskfilm/internal/ffmpeg"
-	"caskfilm/timeline/effect"
+	"caskfilm/media/avc"
+	"caskfilm/media/effect"
+	"caskfilm/media/ffmpeg"
 )
 
 // PresetName names a way of encoding.

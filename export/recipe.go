@@ -6,20 +6,19 @@ import (
 	"slices"
 	"sync"
 
-	"caskfilm/internal/draw"
-	"caskfilm/internal/ffmpeg"
-	"caskfilm/internal/mediatime"
-	"caskfilm/internal/raster"
-	"caskfilm/timeline"
+	"caskfilm/media/draw"
+	"caskfilm/media/ffmpeg"
+	"caskfilm/media/mediatime"
+	"caskfilm/media/raster"
 )
 
 // Recipe says how to make a run of frames. It is plain data and holds no timeline
 // position, so the same frames have the same recipe wherever a ripple puts them.
 type Recipe struct {
-	Format   timeline.Format `json:"format"`
-	Frames   int             `json:"frames"`
-	Picture  Picture         `json:"picture"`
-	Captions []Caption       `json:"captions,omitempty"`
+	Format   mediatime.Format `json:"format"`
+	Frames   int              `json:"frames"`
+	Picture  Picture          `json:"picture"`
+	Captions []Caption        `json:"captions,omitempty"`
 }
 
 // Picture is a tree. Exactly one field is set, and each is a kind of [node] with a file of its own.

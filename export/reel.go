@@ -7,8 +7,8 @@ import (
 	"io"
 	"os"
 
-	"caskfilm/internal/avc"
 	"caskfilm/internal/cache"
+	"caskfilm/media/avc"
 )
 
 // reel is a piece's encoded frames, whether they lie in a source or in the cache.

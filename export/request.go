@@ -11,9 +11,8 @@ import (
 
 	"caskfilm/captions"
 	"caskfilm/internal/fault"
-	"caskfilm/internal/ffmpeg"
-	"caskfilm/internal/mediatime"
-	"caskfilm/timeline"
+	"caskfilm/media/ffmpeg"
+	"caskfilm/media/mediatime"
 )
 
 // Request is an export to make.
@@ -60,7 +59,7 @@ func (e Encoding) Request(subject Subject, span mediatime.Range) (Request, error
 }
 
 // sized keeps the frame's shape. The film is rendered at the new size rather than scaled, so text stays sharp.
-func (e Encoding) sized(format timeline.Format, shorterSide int) (timeline.Format, error) {
+func (e Encoding) sized(format mediatime.Format, shorterSide int) (mediatime.Format, error) {
 	scale := math.Inf(1)
 	for _, side := range [][2]int{{e.Width, format.Width}, {e.Height, format.Height}} {
 		if side[0] > 0 {

@@ -15,8 +15,8 @@ import (
 	"caskfilm/internal/fault"
 	"caskfilm/internal/jobs"
 	"caskfilm/internal/marks"
-	"caskfilm/internal/mp4"
 	"caskfilm/internal/rig"
+	"caskfilm/media/mp4"
 )
 
 func TestAnExportNeverCostsAFile(t *testing.T) {

@@ -5,10 +5,10 @@ import (
 	"context"
 
 	"caskfilm/captions"
-	"caskfilm/captions/subtitle"
 	"caskfilm/internal/cache"
-	"caskfilm/internal/ffmpeg"
-	"caskfilm/internal/mediatime"
+	"caskfilm/media/ffmpeg"
+	"caskfilm/media/mediatime"
+	"caskfilm/media/subtitle"
 	"caskfilm/timeline"
 )
 

@@ -5,10 +5,10 @@ import (
 	"os"
 
 	"caskfilm/internal/cache"
-	"caskfilm/internal/ffmpeg"
 	"caskfilm/internal/jobs"
-	"caskfilm/internal/mediatime"
-	"caskfilm/timeline/effect"
+	"caskfilm/media/effect"
+	"caskfilm/media/ffmpeg"
+	"caskfilm/media/mediatime"
 )
 
 // screening is how a film is encoded to be watched in the monitor. Its sound is lossless, since lossy sound would be padded, and click between spans.

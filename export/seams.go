@@ -7,11 +7,11 @@ import (
 	"os"
 	"slices"
 
-	"caskfilm/internal/avc"
 	"caskfilm/internal/cache"
 	"caskfilm/internal/fault"
-	"caskfilm/internal/ffmpeg"
-	"caskfilm/internal/mp4"
+	"caskfilm/media/avc"
+	"caskfilm/media/ffmpeg"
+	"caskfilm/media/mp4"
 )
 
 // seamFrames is how much of a piece is decoded: its IDR picture, and enough to use references and reordering.

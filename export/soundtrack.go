@@ -7,9 +7,9 @@ import (
 	"math"
 
 	"caskfilm/internal/cache"
-	"caskfilm/internal/dsp"
-	"caskfilm/internal/ffmpeg"
 	"caskfilm/library/analysis"
+	"caskfilm/media/dsp"
+	"caskfilm/media/ffmpeg"
 )
 
 func (p *Plan) soundKey(build string) cache.Key {

@@ -15,16 +15,16 @@ import (
 	"golang.org/x/sync/errgroup"
 
 	"caskfilm/internal/cache"
-	"caskfilm/internal/draw"
 	"caskfilm/internal/fault"
 	"caskfilm/internal/id"
-	"caskfilm/internal/mediatime"
 	"caskfilm/internal/project"
-	"caskfilm/internal/raster"
 	"caskfilm/library"
+	"caskfilm/media/draw"
+	"caskfilm/media/effect"
+	"caskfilm/media/graphic"
+	"caskfilm/media/mediatime"
+	"caskfilm/media/raster"
 	"caskfilm/timeline"
-	"caskfilm/timeline/effect"
-	"caskfilm/timeline/graphic"
 )
 
 // SourceID stands for a file's exact contents and how they are read, wherever the file is.

@@ -7,11 +7,11 @@ import (
 	"os"
 	"slices"
 
-	"caskfilm/internal/avc"
 	"caskfilm/internal/cache"
-	"caskfilm/internal/mp4"
 	"caskfilm/library"
-	"caskfilm/timeline"
+	"caskfilm/media/avc"
+	"caskfilm/media/mediatime"
+	"caskfilm/media/mp4"
 )
 
 // Splice is the parts of a file that can be copied into an export untouched.
@@ -39,7 +39,7 @@ type StoredFrame struct {
 }
 
 // findSplice fills in what can be copied from a source. A file that cannot be understood is simply encoded.
-func (r *Renderer) findSplice(source *Source, format timeline.Format, preset Preset) {
+func (r *Renderer) findSplice(source *Source, format mediatime.Format, preset Preset) {
 	if source.NoSplice = unlike(source.Media, format); source.NoSplice != "" {
 		return
 	}
@@ -59,7 +59,7 @@ func (r *Renderer) findSplice(source *Source, format timeline.Format, preset Pre
 }
 
 // unlike says how media differs from what an export holds, or "" if it does not.
-func unlike(media library.Media, format timeline.Format) string {
+func unlike(media library.Media, format mediatime.Format) string {
 	switch p := media.Picture; {
 	case media.Kind != library.Video:
 		return "a still"

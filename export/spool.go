@@ -10,9 +10,9 @@ import (
 
 	"golang.org/x/sync/errgroup"
 
-	"caskfilm/internal/dsp"
 	"caskfilm/internal/fault"
 	"caskfilm/library"
+	"caskfilm/media/dsp"
 )
 
 // frameBytes is the size of one stereo sample as 32-bit floats.

@@ -4,8 +4,8 @@ import (
 	"image"
 	"slices"
 
-	"caskfilm/internal/draw"
-	"caskfilm/internal/raster"
+	"caskfilm/media/draw"
+	"caskfilm/media/raster"
 )
 
 // Stack is layers over a colour, from the bottom up. With none, it is a gap.

@@ -13,9 +13,9 @@ import (
 	"sync"
 
 	"caskfilm/internal/fault"
-	"caskfilm/internal/ffmpeg"
 	"caskfilm/library"
-	"caskfilm/timeline"
+	"caskfilm/media/ffmpeg"
+	"caskfilm/media/mediatime"
 )
 
 // rendererVersion changes whenever the same recipe would give other pixels or samples. It is in every cache key.
@@ -89,7 +89,7 @@ func (s *stage) render(ctx context.Context, command ffmpeg.Command, runs []Recip
 }
 
 // painted adds the frames that the compositor writes.
-func (s *stage) painted(format timeline.Format) ffmpeg.Pad {
+func (s *stage) painted(format mediatime.Format) ffmpeg.Pad {
 	raw := ffmpeg.Stdin(ffmpeg.Options{"f": "rawvideo", "pix_fmt": "yuv420p", "s": fmt.Sprintf("%dx%d", format.Width, format.Height), "framerate": format.Rate.String()})
 	return s.Pipe(s.Open(raw, 0), tagDelivery, "setsar=1")
 }

@@ -8,7 +8,7 @@ import (
 	"slices"
 	"sort"
 
-	"caskfilm/internal/mediatime"
+	"caskfilm/media/mediatime"
 )
 
 // Decoding a whole film to look for black or frozen footage would cost more than exporting it. But a frame that repeats the last

@@ -8,7 +8,7 @@ import (
 	"slices"
 
 	"caskfilm/internal/id"
-	"caskfilm/internal/raster"
+	"caskfilm/media/raster"
 )
 
 // studio composites some recipes one after another, from frames that ffmpeg decodes.

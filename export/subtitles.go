@@ -5,16 +5,17 @@ import (
 	"strings"
 
 	"caskfilm/captions"
-	"caskfilm/captions/subtitle"
 	"caskfilm/internal/id"
-	"caskfilm/internal/mediatime"
-	"caskfilm/internal/mp4"
 	"caskfilm/library"
+	"caskfilm/media/mediatime"
+	"caskfilm/media/mp4"
+	"caskfilm/media/speech"
+	"caskfilm/media/subtitle"
 )
 
 // Subtitles are a track's captions as plain text, for a track in the film's file or for a file beside it.
 type Subtitles struct {
-	Language captions.Language
+	Language speech.Language
 	Cues     []subtitle.Cue
 	// Suffix tells its file from those of the other tracks.
 	Suffix string

@@ -4,10 +4,10 @@ import (
 	"context"
 	"image"
 
-	"caskfilm/internal/avc"
-	"caskfilm/internal/draw"
-	"caskfilm/internal/ffmpeg"
 	"caskfilm/library"
+	"caskfilm/media/avc"
+	"caskfilm/media/draw"
+	"caskfilm/media/ffmpeg"
 )
 
 // FootageEncoder returns the options for video that caskfilm makes to be edited. The default preset can copy it.

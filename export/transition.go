@@ -4,9 +4,9 @@ import (
 	"image"
 	"slices"
 
-	"caskfilm/internal/mediatime"
-	"caskfilm/internal/raster"
-	"caskfilm/timeline/transition"
+	"caskfilm/media/mediatime"
+	"caskfilm/media/raster"
+	"caskfilm/media/transition"
 )
 
 // Transition goes from one picture to another of the same size. It is over when the clock reaches its length.

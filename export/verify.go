@@ -8,9 +8,9 @@ import (
 	"slices"
 
 	"caskfilm/internal/fault"
-	"caskfilm/internal/ffmpeg"
-	"caskfilm/internal/mediatime"
 	"caskfilm/library"
+	"caskfilm/media/ffmpeg"
+	"caskfilm/media/mediatime"
 )
 
 func failedVerification(format string, args ...any) error {

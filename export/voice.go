@@ -5,10 +5,10 @@ import (
 	"slices"
 	"sort"
 
-	"caskfilm/internal/dsp"
-	"caskfilm/internal/mediatime"
+	"caskfilm/media/dsp"
+	"caskfilm/media/effect"
+	"caskfilm/media/mediatime"
 	"caskfilm/timeline"
-	"caskfilm/timeline/effect"
 )
 
 // Voice is an unbroken stretch of a source, which passes through its filters once however it has been split.

@@ -6,7 +6,7 @@ import (
 	"runtime"
 	"slices"
 
-	"caskfilm/internal/ffmpeg"
+	"caskfilm/media/ffmpeg"
 )
 
 // A film that is not spliced goes from the compositor through one ffmpeg, which encodes and muxes it.

@@ -8,8 +8,8 @@ import (
 	"regexp"
 	"slices"
 
-	"caskfilm/internal/mediatime"
 	"caskfilm/internal/remote"
+	"caskfilm/media/mediatime"
 )
 
 // unless returns an error if something that must hold does not.

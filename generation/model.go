@@ -5,8 +5,8 @@ package generation
 import (
 	"slices"
 
-	"caskfilm/captions"
-	"caskfilm/internal/mediatime"
+	"caskfilm/media/mediatime"
+	"caskfilm/media/speech"
 )
 
 // Kind is a sort of thing to make.
@@ -86,7 +86,7 @@ type Abilities struct {
 	// Voices are some that it has. The first is the default.
 	Voices []string `json:"voices,omitempty"`
 	// Languages is empty for a model that speaks many.
-	Languages []captions.Language `json:"languages,omitempty"`
+	Languages []speech.Language `json:"languages,omitempty"`
 	// Scratch marks a voice that is for timing a cut, and not for an audience.
 	Scratch bool             `json:"scratch,omitempty"`
 	Params  map[string]Param `json:"params,omitempty"`

@@ -6,8 +6,8 @@ import (
 	"slices"
 	"unicode/utf8"
 
-	"caskfilm/internal/mediatime"
 	"caskfilm/internal/money"
+	"caskfilm/media/mediatime"
 )
 
 // Unit is what a price is for.

@@ -11,10 +11,10 @@ import (
 
 	"golang.org/x/text/unicode/norm"
 
-	"caskfilm/captions"
 	"caskfilm/internal/cache"
 	"caskfilm/internal/fault"
-	"caskfilm/internal/mediatime"
+	"caskfilm/media/mediatime"
+	"caskfilm/media/speech"
 )
 
 // Request is exactly what a model is asked for, with nothing left to a default.
@@ -26,7 +26,7 @@ type Request struct {
 	Aspect   Aspect            `json:"aspect,omitempty"`
 	Seed     *int64            `json:"seed,omitempty"`
 	Voice    string            `json:"voice,omitempty"`
-	Language captions.Language `json:"language,omitempty"`
+	Language speech.Language   `json:"language,omitempty"`
 	Params   Params            `json:"params,omitempty"`
 	Inputs   []Input           `json:"inputs,omitempty"`
 }
@@ -100,7 +100,7 @@ func (m Model) admitSpeech(r Request) error {
 		return invalid("finds no word to say in the text")
 	case m.Scratch && r.Language == "" && strings.ContainsFunc(r.Prompt, foreign):
 		return invalid(`needs the language of a text in that script, like "ru"`)
-	case m.Languages != nil && r.Language != "" && !slices.Contains(m.Languages, captions.Language(r.Language.Base())):
+	case m.Languages != nil && r.Language != "" && !slices.Contains(m.Languages, speech.Language(r.Language.Base())):
 		return invalid("speaks only %s", list(m.Languages))
 	}
 	return nil

@@ -9,7 +9,7 @@ import (
 	"strings"
 
 	"caskfilm/internal/fault"
-	"caskfilm/internal/mediatime"
+	"caskfilm/media/mediatime"
 )
 
 // Lengths are those that a model makes: a few, or any in a range.

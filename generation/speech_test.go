@@ -9,7 +9,6 @@ import (
 	"testing"
 	"time"
 
-	"caskfilm/captions"
 	"caskfilm/generation"
 	"caskfilm/generation/ledger"
 	"caskfilm/internal/drive"
@@ -18,13 +17,14 @@ import (
 	"caskfilm/internal/id"
 	"caskfilm/internal/jobs"
 	"caskfilm/internal/marks"
-	"caskfilm/internal/mediatime"
 	"caskfilm/internal/project/document"
 	"caskfilm/internal/rig"
 	"caskfilm/library"
+	"caskfilm/media/mediatime"
+	"caskfilm/media/speech"
 )
 
-func (s *studio) words(asset id.Asset) (words []captions.Word) {
+func (s *studio) words(asset id.Asset) (words []speech.Word) {
 	for _, line := range s.Editor.Current().Snapshot().Captions.LinesOf(asset) {
 		words = append(words, line.Words...)
 	}
@@ -53,8 +53,8 @@ func TestSpeechIsFreeAndLocalUnlessAskedAndHasItsWords(t *testing.T) {
 	job := s.start("speech", said)
 	result := s.result(job)
 	words := s.words(result.AssetID)
-	if result.Model != "local/flite" || result.Cost != 0 || captions.Join(words) != "-o Café prices rose by $4.50, said Dr. Lee. Nobody’s happy." || len(s.Seen("")) > 0 {
-		t.Fatalf("got %+v, which says %q", result, captions.Join(words))
+	if result.Model != "local/flite" || result.Cost != 0 || speech.Join(words) != "-o Café prices rose by $4.50, said Dr. Lee. Nobody’s happy." || len(s.Seen("")) > 0 {
+		t.Fatalf("got %+v, which says %q", result, speech.Join(words))
 	}
 	s.Contains(result.Caveat+s.JSON("asset_get", args{"asset_id": result.AssetID})+s.status(job, 0).Label, "This is a scratch voice", `"tags":["scratch voice"]`, "Generate a scratch voice")
 	samples := rig.Must(marks.Listen(result.Path, 0))(t)

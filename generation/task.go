@@ -8,8 +8,8 @@ import (
 	"slices"
 	"strings"
 
-	"caskfilm/internal/mediatime"
 	"caskfilm/internal/money"
+	"caskfilm/media/mediatime"
 )
 
 // Task is a request with its model and provider as they were when it was quoted. It is plain data, and holds no key.

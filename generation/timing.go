@@ -8,8 +8,8 @@ import (
 
 	"github.com/rivo/uniseg"
 
-	"caskfilm/captions"
-	"caskfilm/internal/mediatime"
+	"caskfilm/media/mediatime"
+	"caskfilm/media/speech"
 )
 
 // ShortestPause is longer than the silence inside a word, as before a p or a t.
@@ -17,7 +17,7 @@ const ShortestPause = 110 * mediatime.Millisecond
 
 // EstimateWords times a text that is known to be said in some stretches of sound. It finds between which words each pause falls,
 // by their punctuation and by how long they should take, and shares each phrase out by the words' spelling.
-func EstimateWords(tokens []captions.Token, stretches []mediatime.Range) (words []captions.Word) {
+func EstimateWords(tokens []speech.Token, stretches []mediatime.Range) (words []speech.Word) {
 	if len(stretches) == 0 {
 		return nil
 	}
@@ -29,7 +29,7 @@ func EstimateWords(tokens []captions.Token, stretches []mediatime.Range) (words 
 			return (span.Start + mediatime.Ticks(share*float64(span.Length()))).Floor(mediatime.Millisecond)
 		}
 		for i := p.from.word; i < p.to.word; i++ {
-			words = append(words, captions.Word{Token: tokens[i], Range: mediatime.Range{Start: at(i), End: at(i + 1)}})
+			words = append(words, speech.Word{Token: tokens[i], Range: mediatime.Range{Start: at(i), End: at(i + 1)}})
 		}
 	}
 	return words
@@ -37,20 +37,20 @@ func EstimateWords(tokens []captions.Token, stretches []mediatime.Range) (words 
 
 // timing holds running totals, so that any phrase is judged at once.
 type timing struct {
-	tokens []captions.Token
+	tokens []speech.Token
 	// By word.
 	weight, sentences []float64
 	// By stretch, in seconds.
 	sound, silence []float64
 }
 
-func punctuated(t captions.Token) bool {
+func punctuated(t speech.Token) bool {
 	last, _ := utf8.DecodeLastRuneInString(t.Text)
 	return unicode.IsPunct(last)
 }
 
 // weightOf is in letters. A digit is a word, and a word before a pause is drawn out.
-func weightOf(t captions.Token) float64 {
+func weightOf(t speech.Token) float64 {
 	weight := 1.0
 	for _, r := range t.Text {
 		if unicode.IsNumber(r) || unicode.IsSymbol(r) || r == '%' {
@@ -65,7 +65,7 @@ func weightOf(t captions.Token) float64 {
 	return weight
 }
 
-func newTiming(tokens []captions.Token, stretches []mediatime.Range) timing {
+func newTiming(tokens []speech.Token, stretches []mediatime.Range) timing {
 	t := timing{tokens, []float64{0}, []float64{0}, []float64{0}, []float64{0}}
 	for i, token := range tokens {
 		t.weight, t.sentences = append(t.weight, t.weight[i]+weightOf(token)), append(t.sentences, t.sentences[i])

@@ -5,9 +5,9 @@ import (
 	"strings"
 	"testing"
 
-	"caskfilm/captions"
 	"caskfilm/generation"
-	"caskfilm/internal/mediatime"
+	"caskfilm/media/mediatime"
+	"caskfilm/media/speech"
 )
 
 func stretch(from, to int) mediatime.Range {
@@ -16,7 +16,7 @@ func stretch(from, to int) mediatime.Range {
 
 func TestPausesFallAtPunctuation(t *testing.T) {
 	// By length alone, the pause would come after "go".
-	words := generation.EstimateWords(captions.Tokenise("Well now, go and see"), []mediatime.Range{stretch(200, 1000), stretch(1400, 2000)})
+	words := generation.EstimateWords(speech.Tokenise("Well now, go and see"), []mediatime.Range{stretch(200, 1000), stretch(1400, 2000)})
 	if words[0].Start != stretch(200, 0).Start || (mediatime.Range{Start: words[1].End, End: words[2].Start}) != stretch(1000, 1400) || words[4].End != stretch(0, 2000).End {
 		t.Errorf("got %v", words)
 	}
@@ -33,7 +33,7 @@ func TestEveryWordGetsATimeInOrderWhateverTheSound(t *testing.T) {
 		for at, count := 0, 1+random.IntN(12); len(stretches) < count; at += 3200 {
 			stretches = append(stretches, stretch(at, at+10+random.IntN(3000)))
 		}
-		tokens := captions.Tokenise(text.String())
+		tokens := speech.Tokenise(text.String())
 		words, at := generation.EstimateWords(tokens, stretches), mediatime.Ticks(0)
 		for _, word := range words {
 			if word.Start < at || word.End < word.Start {
@@ -41,7 +41,7 @@ func TestEveryWordGetsATimeInOrderWhateverTheSound(t *testing.T) {
 			}
 			at = word.End
 		}
-		if captions.Join(words) != captions.Join(tokens) || at != stretches[len(stretches)-1].End {
+		if speech.Join(words) != speech.Join(tokens) || at != stretches[len(stretches)-1].End {
 			t.Fatalf("%d words of %d end at %s, in %v", len(words), len(tokens), at, stretches)
 		}
 	}

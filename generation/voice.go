@@ -1,8 +1,8 @@
 package generation
 
 import (
-	"caskfilm/captions"
 	"caskfilm/internal/id"
+	"caskfilm/media/speech"
 )
 
 // MaxVoices is the most that a project saves.
@@ -14,7 +14,7 @@ type Voice struct {
 	Name  string   `json:"name" max:"60"`
 	Model ModelID  `json:"model"`
 	// Voice is its id at the provider.
-	Voice    string            `json:"voice,omitempty"`
-	Language captions.Language `json:"language,omitempty"`
-	Params   Params            `json:"params,omitempty"`
+	Voice    string          `json:"voice,omitempty"`
+	Language speech.Language `json:"language,omitempty"`
+	Params   Params          `json:"params,omitempty"`
 }

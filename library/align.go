@@ -4,8 +4,8 @@ import (
 	"fmt"
 
 	"caskfilm/internal/fault"
-	"caskfilm/internal/ffmpeg"
-	"caskfilm/internal/mediatime"
+	"caskfilm/media/ffmpeg"
+	"caskfilm/media/mediatime"
 )
 
 func (found *probed) describePicture(stream ffmpeg.Stream, seen *timing) {

@@ -8,10 +8,10 @@ import (
 	"strings"
 	"time"
 
-	"caskfilm/internal/ffmpeg"
 	"caskfilm/internal/id"
-	"caskfilm/internal/mediatime"
-	"caskfilm/timeline/effect"
+	"caskfilm/media/effect"
+	"caskfilm/media/ffmpeg"
+	"caskfilm/media/mediatime"
 )
 
 // Asset is a media file that a project knows. The file stays where it is.

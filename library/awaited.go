@@ -9,7 +9,7 @@ import (
 	"strconv"
 	"strings"
 
-	"caskfilm/internal/mediatime"
+	"caskfilm/media/mediatime"
 )
 
 // Anchor says how the source times in another editor's timeline relate to a file.

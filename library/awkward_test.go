@@ -9,8 +9,8 @@ import (
 
 	"caskfilm/internal/editor"
 	"caskfilm/internal/marks"
-	"caskfilm/internal/mediatime"
 	"caskfilm/internal/rig"
+	"caskfilm/media/mediatime"
 )
 
 func TestMain(m *testing.M) { rig.Main(m) }

@@ -4,7 +4,7 @@ import (
 	"fmt"
 	"strings"
 
-	"caskfilm/internal/ffmpeg"
+	"caskfilm/media/ffmpeg"
 )
 
 // Mono reports whether one channel is heard on both sides.

@@ -4,7 +4,7 @@ import (
 	"regexp"
 	"strings"
 
-	"caskfilm/internal/ffmpeg"
+	"caskfilm/media/ffmpeg"
 )
 
 // Colour is how a picture's numbers become light, with whatever the file leaves unsaid filled in.

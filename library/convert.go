@@ -12,8 +12,8 @@ import (
 
 	"caskfilm/internal/cache"
 	"caskfilm/internal/fault"
-	"caskfilm/internal/ffmpeg"
 	"caskfilm/internal/process"
+	"caskfilm/media/ffmpeg"
 )
 
 // Converter turns a file that ffmpeg would misread into one that it will not. The result is kept in the cache.

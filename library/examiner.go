@@ -11,8 +11,8 @@ import (
 
 	"caskfilm/internal/cache"
 	"caskfilm/internal/fault"
-	"caskfilm/internal/ffmpeg"
-	"caskfilm/scenes/gltf"
+	"caskfilm/media/ffmpeg"
+	"caskfilm/media/gltf"
 )
 
 // Source is a media file as it is on the disk right now.

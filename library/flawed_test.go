@@ -15,8 +15,8 @@ import (
 	"caskfilm/internal/editor"
 	"caskfilm/internal/fault"
 	"caskfilm/internal/marks"
-	"caskfilm/internal/mp4"
 	"caskfilm/internal/rig"
+	"caskfilm/media/mp4"
 )
 
 // levels exports a stretch of asset_1 and gives the peak of one side in the middle of each second.

@@ -1,8 +1,8 @@
 package library
 
 import (
-	"caskfilm/internal/mediatime"
-	"caskfilm/timeline/effect"
+	"caskfilm/media/effect"
+	"caskfilm/media/mediatime"
 )
 
 // Frame is one of a file's frames, in source times.

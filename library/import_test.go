@@ -17,9 +17,9 @@ import (
 	"caskfilm/internal/editor"
 	"caskfilm/internal/fault"
 	"caskfilm/internal/marks"
-	"caskfilm/internal/raster"
 	"caskfilm/internal/rig"
 	"caskfilm/library"
+	"caskfilm/media/raster"
 )
 
 func names(r *rig.Rig, tool string, arguments args) string {

@@ -5,8 +5,8 @@ import (
 	"slices"
 	"sort"
 
-	"caskfilm/internal/ffmpeg"
-	"caskfilm/internal/mediatime"
+	"caskfilm/media/ffmpeg"
+	"caskfilm/media/mediatime"
 )
 
 // Tolerance is how late a frame's timestamp may be and still count as on time. Containers round to milliseconds.

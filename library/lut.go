@@ -7,8 +7,8 @@ import (
 	"strings"
 
 	"caskfilm/internal/fault"
-	"caskfilm/internal/raster"
 	"caskfilm/internal/textfile"
+	"caskfilm/media/raster"
 )
 
 // Limits on a .cube file. The largest in use have 65 points a side.

@@ -10,8 +10,8 @@ import (
 
 	"caskfilm/internal/cache"
 	"caskfilm/internal/fault"
-	"caskfilm/scenes/gltf"
-	"caskfilm/scenes/mesh"
+	"caskfilm/media/gltf"
+	"caskfilm/media/mesh"
 )
 
 // Geometry describes a 3D model.

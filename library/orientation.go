@@ -5,8 +5,8 @@ import (
 	"slices"
 	"strconv"
 
-	"caskfilm/internal/ffmpeg"
-	"caskfilm/timeline/effect"
+	"caskfilm/media/effect"
+	"caskfilm/media/ffmpeg"
 )
 
 // Orientation turns a stored picture upright: first rows and columns are swapped, then it is flipped.

@@ -6,7 +6,7 @@ import (
 	"regexp"
 	"time"
 
-	"caskfilm/internal/ffmpeg"
+	"caskfilm/media/ffmpeg"
 )
 
 // captureTime reads a video's tags. Apple's own survives the exports that reset the usual one.

@@ -3,8 +3,8 @@ package library
 import (
 	"regexp"
 
-	"caskfilm/internal/ffmpeg"
-	"caskfilm/internal/mediatime"
+	"caskfilm/media/ffmpeg"
+	"caskfilm/media/mediatime"
 )
 
 // Picture is the picture stream in use.

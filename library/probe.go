@@ -9,9 +9,9 @@ import (
 	"strings"
 
 	"caskfilm/internal/fault"
-	"caskfilm/internal/ffmpeg"
-	"caskfilm/internal/mediatime"
-	"caskfilm/internal/mp4"
+	"caskfilm/media/ffmpeg"
+	"caskfilm/media/mediatime"
+	"caskfilm/media/mp4"
 )
 
 // probed is all that examining a file finds. It is cached.

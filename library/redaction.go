@@ -6,7 +6,7 @@ import (
 
 	"caskfilm/internal/fault"
 	"caskfilm/internal/id"
-	"caskfilm/timeline/effect"
+	"caskfilm/media/effect"
 )
 
 // Reinterpreted returns the asset with its file read in another way, and its redactions still over what they hid.

@@ -3,8 +3,8 @@ package library
 import (
 	"strings"
 
-	"caskfilm/captions/subtitle"
 	"caskfilm/internal/fault"
+	"caskfilm/media/subtitle"
 )
 
 var errNoClock = fault.New(fault.BadMedia, "it is a raw stream, whose frames have no times; put it in a container with `ffmpeg -r RATE -i FILE -c copy OUT.mov`")

@@ -12,8 +12,8 @@ import (
 
 	"golang.org/x/sync/errgroup"
 
-	"caskfilm/internal/ffmpeg"
-	"caskfilm/internal/mediatime"
+	"caskfilm/media/ffmpeg"
+	"caskfilm/media/mediatime"
 )
 
 // Listening is a stretch of a file's sound, in samples from its time zero.

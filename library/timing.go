@@ -1,8 +1,8 @@
 package library
 
 import (
-	"caskfilm/internal/ffmpeg"
-	"caskfilm/internal/mediatime"
+	"caskfilm/media/ffmpeg"
+	"caskfilm/media/mediatime"
 )
 
 // timing is where a stream's contents really lie, on the container's clock.

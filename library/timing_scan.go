@@ -3,8 +3,8 @@ package library
 import (
 	"slices"
 
-	"caskfilm/internal/ffmpeg"
-	"caskfilm/internal/mediatime"
+	"caskfilm/media/ffmpeg"
+	"caskfilm/media/mediatime"
 )
 
 // scan times any file from a list of all its packets.

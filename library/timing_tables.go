@@ -6,9 +6,9 @@ import (
 	"slices"
 
 	"caskfilm/internal/fault"
-	"caskfilm/internal/ffmpeg"
-	"caskfilm/internal/mediatime"
-	"caskfilm/internal/mp4"
+	"caskfilm/media/ffmpeg"
+	"caskfilm/media/mediatime"
+	"caskfilm/media/mp4"
 )
 
 // tables times a plain MP4 from its sample tables, which is quick however long the file is.

@@ -12,11 +12,11 @@ import (
 	"caskfilm/internal/drive"
 	"caskfilm/internal/editor"
 	"caskfilm/internal/fault"
-	"caskfilm/internal/ffmpeg"
 	"caskfilm/internal/jobs"
 	"caskfilm/internal/marks"
 	"caskfilm/internal/project"
 	"caskfilm/internal/rig"
+	"caskfilm/media/ffmpeg"
 )
 
 func shot(t *testing.T, number int) string {

@@ -3,8 +3,8 @@ package scenes
 import (
 	"github.com/go-gl/mathgl/mgl64"
 
-	"caskfilm/internal/mediatime"
-	"caskfilm/timeline/effect"
+	"caskfilm/media/anim"
+	"caskfilm/media/mediatime"
 )
 
 // Stance is a prop at one time, measured from its parent.
@@ -57,9 +57,9 @@ func (p Prop) Action() Action {
 			continue
 		}
 		if last := len(a.pose) - 1; last >= 0 && key.Time-poseChange > a.pose[last].time {
-			a.pose = append(a.pose, waypoint{key.Time - poseChange, a.pose[last].value, effect.EaseInOut})
+			a.pose = append(a.pose, waypoint{key.Time - poseChange, a.pose[last].value, anim.EaseInOut})
 		}
-		a.pose = a.pose.then(Timing{key.Time, effect.EaseInOut}, new(map[Pose]Vec{Sitting: {1, 0}, Walking: {0, 1}}[key.Pose]))
+		a.pose = a.pose.then(Timing{key.Time, anim.EaseInOut}, new(map[Pose]Vec{Sitting: {1, 0}, Walking: {0, 1}}[key.Pose]))
 	}
 	a.covered = make([]float64, len(a.position))
 	for leg := range len(a.position) - 1 {
@@ -112,7 +112,7 @@ func (a Action) At(time mediatime.Ticks) Stance {
 	}
 	from, to := max(time-gettingGoing/2, 0), time+gettingGoing/2
 	speed := (a.travelled(to) - a.travelled(from)) / (to - from).Over(mediatime.Second)
-	going := effect.EaseInOut.Of(speed/max(amble, a.briskest(from, to))) * (1 - s.Seated)
+	going := anim.EaseInOut.Of(speed/max(amble, a.briskest(from, to))) * (1 - s.Seated)
 	s.Striding, s.Walked = going, a.travelled(time)
 	if going > 0 {
 		s.Rotation[1] = a.turning(s.Rotation.Y(), from, to, going)

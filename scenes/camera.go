@@ -6,7 +6,7 @@ import (
 	"github.com/go-gl/mathgl/mgl64"
 
 	"caskfilm/internal/fault"
-	"caskfilm/internal/raster"
+	"caskfilm/media/raster"
 )
 
 const (

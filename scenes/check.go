@@ -3,9 +3,9 @@ package scenes
 import (
 	"math"
 
-	"caskfilm/internal/draw"
 	"caskfilm/internal/fault"
-	"caskfilm/internal/mediatime"
+	"caskfilm/media/draw"
+	"caskfilm/media/mediatime"
 )
 
 func invalid(format string, args ...any) error {

@@ -4,21 +4,21 @@ import (
 	"cmp"
 	"slices"
 
-	"caskfilm/internal/mediatime"
-	"caskfilm/timeline/effect"
+	"caskfilm/media/anim"
+	"caskfilm/media/mediatime"
 )
 
 // Timing is when a key is, and the way on from it.
 type Timing struct {
 	Time   mediatime.Ticks `json:"time"`
-	Easing effect.Easing   `json:"easing,omitempty"`
+	Easing anim.Easing     `json:"easing,omitempty"`
 }
 
 func (t Timing) timing() Timing { return t }
 
 // Eased returns the timing with another easing, if one is given.
-func (t Timing) Eased(easing effect.Easing) Timing {
-	if t.Easing = cmp.Or(easing, t.Easing); t.Easing == effect.Linear {
+func (t Timing) Eased(easing anim.Easing) Timing {
+	if t.Easing = cmp.Or(easing, t.Easing); t.Easing == anim.Linear {
 		t.Easing = ""
 	}
 	return t

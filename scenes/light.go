@@ -4,7 +4,7 @@ import (
 	"cmp"
 	"strings"
 
-	"caskfilm/internal/draw"
+	"caskfilm/media/draw"
 )
 
 // LightKind is how a light spreads.

@@ -4,7 +4,7 @@ import (
 	"cmp"
 
 	"caskfilm/internal/fault"
-	"caskfilm/internal/raster"
+	"caskfilm/media/raster"
 )
 
 // OpeningKind is a sort of hole in a wall.

@@ -3,15 +3,15 @@ package scenes
 import (
 	"sort"
 
-	"caskfilm/internal/mediatime"
-	"caskfilm/timeline/effect"
+	"caskfilm/media/anim"
+	"caskfilm/media/mediatime"
 )
 
 // waypoint is a value at a time, and the way on from it.
 type waypoint struct {
 	time   mediatime.Ticks
 	value  Vec
-	easing effect.Easing
+	easing anim.Easing
 }
 
 // path is waypoints in order of time. It curves through those that it passes at speed, with no jolt,
@@ -78,17 +78,17 @@ func (p path) velocity(i int) (velocity Vec, passes bool) {
 }
 
 // paces returns how fast an easing starts and ends, where steady is 1.
-func paces(easing effect.Easing) (starts, ends float64) {
+func paces(easing anim.Easing) (starts, ends float64) {
 	switch easing {
-	case "", effect.Linear:
+	case "", anim.Linear:
 		return 1, 1
-	case effect.EaseIn:
+	case anim.EaseIn:
 		return 0, 3
-	case effect.EaseOut:
+	case anim.EaseOut:
 		return 3, 0
 	}
 	return 0, 0
 }
 
 // sudden reports whether an easing gets to the next key at a stroke, rather than travelling there.
-func sudden(easing effect.Easing) bool { return easing == effect.Hold || easing == effect.Jump }
+func sudden(easing anim.Easing) bool { return easing == anim.Hold || easing == anim.Jump }

@@ -7,8 +7,8 @@ import (
 
 	"caskfilm/internal/fault"
 	"caskfilm/internal/rig"
+	"caskfilm/media/mesh"
 	"caskfilm/scenes"
-	"caskfilm/scenes/mesh"
 )
 
 var white = rig.RGB{255, 255, 255}

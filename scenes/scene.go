@@ -12,11 +12,10 @@ import (
 
 	"github.com/go-gl/mathgl/mgl64"
 
-	"caskfilm/internal/draw"
 	"caskfilm/internal/fault"
 	"caskfilm/internal/id"
-	"caskfilm/internal/mediatime"
-	"caskfilm/timeline"
+	"caskfilm/media/draw"
+	"caskfilm/media/mediatime"
 )
 
 // MaxScenes is for a project.
@@ -50,9 +49,9 @@ var Up = Vec{0, 1, 0}
 
 // Scene is a set and how it is lit. Its props and shots are entities of their own.
 type Scene struct {
-	ID     id.Scene        `json:"id"`
-	Name   string          `json:"name"`
-	Format timeline.Format `json:"format"`
+	ID     id.Scene         `json:"id"`
+	Name   string           `json:"name"`
+	Format mediatime.Format `json:"format"`
 	Surroundings
 	Lights []Light `json:"lights"`
 }
@@ -89,8 +88,8 @@ func Hex(rgb uint32) draw.Colour {
 func (s Scene) Aspect() float64 { return float64(s.Format.Width) / float64(s.Format.Height) }
 
 func (s Scene) check() error {
-	if min(s.Format.Width, s.Format.Height) < timeline.MinSide || max(s.Format.Width, s.Format.Height) > MaxSide || s.Format.Width%2+s.Format.Height%2 != 0 {
-		return fault.New(fault.OutOfRange, "%dx%d cannot be a scene's frame; width and height are even numbers from %d to %d", s.Format.Width, s.Format.Height, timeline.MinSide, MaxSide)
+	if min(s.Format.Width, s.Format.Height) < mediatime.MinSide || max(s.Format.Width, s.Format.Height) > MaxSide || s.Format.Width%2+s.Format.Height%2 != 0 {
+		return fault.New(fault.OutOfRange, "%dx%d cannot be a scene's frame; width and height are even numbers from %d to %d", s.Format.Width, s.Format.Height, mediatime.MinSide, MaxSide)
 	}
 	err := cmp.Or(s.Format.Check(), atMost(len(s.Lights), MaxLights, "lights in a scene"), opaque(s.Sky, s.Ground))
 	for i, light := range s.Lights {

@@ -12,10 +12,10 @@ import (
 	"caskfilm/internal/fault"
 	"caskfilm/internal/id"
 	"caskfilm/internal/rig"
+	"caskfilm/media/mediatime"
 	"caskfilm/scenes"
 	"caskfilm/scenes/footage"
 	"caskfilm/scenes/stock"
-	"caskfilm/timeline"
 )
 
 func TestScenesAreListedReadChangedAndDeleted(t *testing.T) {
@@ -174,7 +174,7 @@ func TestAScenesAssetsAreHeldToItsLimits(t *testing.T) {
 		"triangles": {Kind: scenes.Model, Triangles: scenes.MaxTriangles/2 + 1}, "pixels": {Kind: scenes.Model, Pixels: scenes.MaxPixels/2 + 1},
 	} {
 		sets, scene := scenes.NewSet(), scenes.Outdoors()
-		scene.ID, scene.Format = "scene_1", timeline.DefaultFormat
+		scene.ID, scene.Format = "scene_1", mediatime.DefaultFormat
 		sets.Scenes.Put(scene.ID, scene)
 		for i, fits := range []bool{true, false} {
 			prop := scenes.Prop{ID: id.Prop(fmt.Sprint("prop_", i)), Scene: scene.ID, Kind: scenes.Model, Asset: id.Asset(fmt.Sprint("asset_", i))}

@@ -8,11 +8,11 @@ import (
 
 	"caskfilm/internal/editor"
 	"caskfilm/internal/id"
-	"caskfilm/internal/mediatime"
-	"caskfilm/internal/raster"
 	"caskfilm/internal/rig"
+	"caskfilm/media/mediatime"
+	"caskfilm/media/mesh"
+	"caskfilm/media/raster"
 	"caskfilm/scenes"
-	"caskfilm/scenes/mesh"
 	"caskfilm/scenes/stage"
 )
 

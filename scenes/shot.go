@@ -6,8 +6,8 @@ import (
 
 	"caskfilm/internal/fault"
 	"caskfilm/internal/id"
-	"caskfilm/internal/mediatime"
-	"caskfilm/timeline/effect"
+	"caskfilm/media/anim"
+	"caskfilm/media/mediatime"
 )
 
 // Shot is a camera over a range of its scene's time.
@@ -66,7 +66,7 @@ func (s Shot) Fixed(camera Camera) Shot {
 }
 
 // Keyed returns the shot with a key. Without an easing, it has that of the key which it replaces.
-func (s Shot) Keyed(time mediatime.Ticks, camera Camera, easing effect.Easing) Shot {
+func (s Shot) Keyed(time mediatime.Ticks, camera Camera, easing anim.Easing) Shot {
 	timing := Timing{Time: time}
 	if i, exists := KeyAt(s.Keys, time); exists {
 		timing = s.Keys[i].Timing

@@ -4,8 +4,8 @@ import (
 	"math"
 	"slices"
 
-	"caskfilm/internal/mediatime"
-	"caskfilm/timeline/effect"
+	"caskfilm/media/effect"
+	"caskfilm/media/mediatime"
 )
 
 // Angle is a camera: all that one track plays of one recording, however it has been cut.

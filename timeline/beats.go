@@ -5,7 +5,7 @@ import (
 	"slices"
 	"sort"
 
-	"caskfilm/internal/mediatime"
+	"caskfilm/media/mediatime"
 )
 
 // Rhythm says which beats the cuts go to. The zero value takes each to the one that is nearest.

@@ -9,8 +9,8 @@ import (
 
 	"caskfilm/internal/fault"
 	"caskfilm/internal/id"
-	"caskfilm/internal/mediatime"
-	"caskfilm/timeline/effect"
+	"caskfilm/media/effect"
+	"caskfilm/media/mediatime"
 )
 
 // berth is what some clips need of another track in order to look and sound as they do now.

@@ -6,7 +6,7 @@ import (
 
 	"caskfilm/internal/entity"
 	"caskfilm/internal/id"
-	"caskfilm/internal/mediatime"
+	"caskfilm/media/mediatime"
 )
 
 // Spot is the time of something that may overlap others of its kind, such as a marker.

@@ -5,7 +5,7 @@ import (
 
 	"caskfilm/internal/fault"
 	"caskfilm/internal/id"
-	"caskfilm/timeline/effect"
+	"caskfilm/media/effect"
 )
 
 // Check judges a draft, looking only at what it touched and at the clips that depend on that.

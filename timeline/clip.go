@@ -4,9 +4,9 @@ import (
 	"reflect"
 
 	"caskfilm/internal/id"
-	"caskfilm/internal/mediatime"
-	"caskfilm/timeline/effect"
-	"caskfilm/timeline/graphic"
+	"caskfilm/media/effect"
+	"caskfilm/media/graphic"
+	"caskfilm/media/mediatime"
 )
 
 // Clip is a stretch of media on a track, with both its picture and its sound.

@@ -5,7 +5,7 @@ import (
 
 	"caskfilm/internal/fault"
 	"caskfilm/internal/id"
-	"caskfilm/timeline/effect"
+	"caskfilm/media/effect"
 )
 
 // DetachSound moves the sound of some clips of one video track to new clips on another track, and links each pair.

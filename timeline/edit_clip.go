@@ -3,7 +3,7 @@ package timeline
 import (
 	"caskfilm/internal/fault"
 	"caskfilm/internal/id"
-	"caskfilm/internal/mediatime"
+	"caskfilm/media/mediatime"
 )
 
 // Add puts a new clip in free space.

@@ -3,7 +3,7 @@ package timeline
 import (
 	"slices"
 
-	"caskfilm/internal/mediatime"
+	"caskfilm/media/mediatime"
 )
 
 // Lift clears a range on some tracks and leaves a gap.

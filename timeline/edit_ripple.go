@@ -4,7 +4,7 @@ import (
 	"slices"
 
 	"caskfilm/internal/id"
-	"caskfilm/internal/mediatime"
+	"caskfilm/media/mediatime"
 )
 
 // Retrim is a nudge for a clip, which comes first, and for those linked to it.

@@ -2,7 +2,7 @@ package timeline
 
 import (
 	"caskfilm/internal/id"
-	"caskfilm/internal/mediatime"
+	"caskfilm/media/mediatime"
 )
 
 // Nudge is how much later each edge of a clip goes.

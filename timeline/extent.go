@@ -3,7 +3,7 @@ package timeline
 import (
 	"caskfilm/internal/fault"
 	"caskfilm/internal/id"
-	"caskfilm/internal/mediatime"
+	"caskfilm/media/mediatime"
 )
 
 // Extent is what a timeline needs to know of a piece of media.

@@ -1,8 +1,8 @@
 package timeline
 
 import (
-	"caskfilm/internal/mediatime"
-	"caskfilm/timeline/effect"
+	"caskfilm/media/effect"
+	"caskfilm/media/mediatime"
 )
 
 // Fade is a clip's way in or out.

@@ -3,8 +3,8 @@ package timeline
 import (
 	"image"
 
-	"caskfilm/internal/raster"
-	"caskfilm/timeline/graphic"
+	"caskfilm/media/graphic"
+	"caskfilm/media/raster"
 )
 
 // FitMode says what becomes of a picture of another shape than its frame. The zero value is Contain.

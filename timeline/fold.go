@@ -7,8 +7,8 @@ import (
 
 	"caskfilm/internal/fault"
 	"caskfilm/internal/id"
-	"caskfilm/internal/mediatime"
-	"caskfilm/timeline/effect"
+	"caskfilm/media/effect"
+	"caskfilm/media/mediatime"
 )
 
 // Nest moves some clips of one timeline into a new one, and puts a clip of that in their place. The film does not change.

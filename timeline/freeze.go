@@ -2,8 +2,8 @@ package timeline
 
 import (
 	"caskfilm/internal/id"
-	"caskfilm/internal/mediatime"
-	"caskfilm/timeline/effect"
+	"caskfilm/media/effect"
+	"caskfilm/media/mediatime"
 )
 
 // Freeze holds the frame that a clip shows as a span starts, or its last. Put is [Set.Insert] or [Set.Overwrite].

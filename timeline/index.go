@@ -6,7 +6,7 @@ import (
 	"github.com/google/btree"
 
 	"caskfilm/internal/entity"
-	"caskfilm/internal/mediatime"
+	"caskfilm/media/mediatime"
 )
 
 // index is a track's clips in order, with the start times that follow from their gaps and lengths.

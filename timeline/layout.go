@@ -6,8 +6,8 @@ import (
 	"math"
 	"slices"
 
-	"caskfilm/internal/raster"
-	"caskfilm/timeline/graphic"
+	"caskfilm/media/graphic"
+	"caskfilm/media/raster"
 )
 
 // Layout is a way to share the frame among some clips.

@@ -4,8 +4,8 @@ import (
 	"reflect"
 
 	"caskfilm/internal/id"
-	"caskfilm/internal/mediatime"
-	"caskfilm/timeline/effect"
+	"caskfilm/media/effect"
+	"caskfilm/media/mediatime"
 )
 
 // settleMoves draws out each preset move that starts or stops at a cut to the far end of the transition there.

@@ -2,7 +2,7 @@ package timeline
 
 import (
 	"caskfilm/internal/id"
-	"caskfilm/internal/mediatime"
+	"caskfilm/media/mediatime"
 )
 
 // MusicTail is the fade of music that is still playing when the film ends.

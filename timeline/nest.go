@@ -5,7 +5,7 @@ import (
 
 	"caskfilm/internal/fault"
 	"caskfilm/internal/id"
-	"caskfilm/internal/mediatime"
+	"caskfilm/media/mediatime"
 )
 
 // MaxDepth is how many timelines deep a nest may go.

@@ -3,7 +3,7 @@ package timeline
 import (
 	"cmp"
 
-	"caskfilm/internal/mediatime"
+	"caskfilm/media/mediatime"
 )
 
 // Placed is a clip with the time at which it starts.

@@ -2,7 +2,7 @@ package timeline
 
 import (
 	"caskfilm/internal/id"
-	"caskfilm/internal/mediatime"
+	"caskfilm/media/mediatime"
 )
 
 // The five primitives. All but shift leave every other clip at its time.

@@ -5,8 +5,8 @@ import (
 	"reflect"
 
 	"caskfilm/internal/id"
-	"caskfilm/internal/mediatime"
-	"caskfilm/internal/raster"
+	"caskfilm/media/mediatime"
+	"caskfilm/media/raster"
 )
 
 // Reframing records how a timeline was made from another, so that it can be made again.

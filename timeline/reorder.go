@@ -4,8 +4,8 @@ import (
 	"slices"
 
 	"caskfilm/internal/id"
-	"caskfilm/internal/mediatime"
-	"caskfilm/timeline/effect"
+	"caskfilm/media/effect"
+	"caskfilm/media/mediatime"
 )
 
 // swap is two neighbouring stretches of a timeline that change places.

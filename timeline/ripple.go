@@ -6,7 +6,7 @@ import (
 	"sort"
 
 	"caskfilm/internal/id"
-	"caskfilm/internal/mediatime"
+	"caskfilm/media/mediatime"
 )
 
 // ripple moves whatever starts at or after a time on a group of tracks: clips, the tracks' own keyframes, and markers.

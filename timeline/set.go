@@ -6,8 +6,8 @@ import (
 
 	"caskfilm/internal/entity"
 	"caskfilm/internal/id"
-	"caskfilm/internal/mediatime"
-	"caskfilm/timeline/effect"
+	"caskfilm/media/effect"
+	"caskfilm/media/mediatime"
 )
 
 // Always is all of time.

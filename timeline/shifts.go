@@ -5,7 +5,7 @@ import (
 	"slices"
 
 	"caskfilm/internal/id"
-	"caskfilm/internal/mediatime"
+	"caskfilm/media/mediatime"
 )
 
 // Shift is a run of neighbouring clips that all moved by the same time.

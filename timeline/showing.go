@@ -2,7 +2,7 @@ package timeline
 
 import (
 	"caskfilm/internal/id"
-	"caskfilm/internal/mediatime"
+	"caskfilm/media/mediatime"
 )
 
 // Showing is what a track plays for a while: nothing, one clip, or two in a transition.

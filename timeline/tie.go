@@ -5,7 +5,7 @@ import (
 	"slices"
 
 	"caskfilm/internal/id"
-	"caskfilm/internal/mediatime"
+	"caskfilm/media/mediatime"
 )
 
 // Tie names the card on the canvas that a clip was made from, and follows. The card may be gone.

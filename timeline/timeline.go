@@ -5,29 +5,23 @@
 package timeline
 
 import (
-	"image"
-
-	"caskfilm/internal/draw"
-	"caskfilm/internal/fault"
 	"caskfilm/internal/id"
-	"caskfilm/internal/mediatime"
+	"caskfilm/media/draw"
+	"caskfilm/media/mediatime"
 )
 
 // Limits on a timeline.
 const (
 	MaxLength    = 24 * mediatime.Hour
-	MinSide      = 16
-	MaxSide      = 8192
-	MaxFPS       = 240
 	MaxTracks    = 100
 	MaxTimelines = 1000
 )
 
 // Timeline is one film. Its tracks and clips are entities of their own.
 type Timeline struct {
-	ID     id.Timeline `json:"id"`
-	Name   string      `json:"name"`
-	Format Format      `json:"format"`
+	ID     id.Timeline      `json:"id"`
+	Name   string           `json:"name"`
+	Format mediatime.Format `json:"format"`
 	// SizeOpen and RateOpen mean that nobody chose that part of the format: the first video placed will.
 	SizeOpen bool `json:"size_open,omitempty"`
 	RateOpen bool `json:"rate_open,omitempty"`
@@ -43,41 +37,6 @@ func (t Timeline) Label(at mediatime.Ticks) mediatime.Timecode {
 	code, _ := mediatime.ParseTimecode(t.Timecode, t.Format.Rate) // none counts from zero
 	code.Frame, code.Rate = code.Frame+t.Format.Rate.Count(at), t.Format.Rate
 	return code
-}
-
-// Format is the shape and pace of a timeline's frames.
-type Format struct {
-	Width  int            `json:"width"`
-	Height int            `json:"height"`
-	Rate   mediatime.Rate `json:"rate"`
-}
-
-// Size is in pixels.
-func (f Format) Size() image.Point { return image.Pt(f.Width, f.Height) }
-
-// DefaultFormat stands in until a format is chosen.
-var DefaultFormat = Format{1920, 1080, mediatime.PerSecond(30)}
-
-// FormatFor returns the one that suits a video. A picture that is too large keeps its shape.
-func FormatFor(size image.Point, rate mediatime.Rate) Format {
-	longer := max(size.X, size.Y, MaxSide)
-	side := func(n int) int { return max(n*MaxSide/longer&^1, MinSide) }
-	return Format{side(size.X), side(size.Y), rate.Standard()}
-}
-
-// Check refuses a format that cannot be edited exactly or encoded.
-func (f Format) Check() error {
-	for _, side := range []int{f.Width, f.Height} {
-		if side < MinSide || side > MaxSide || side%2 != 0 {
-			return fault.New(fault.OutOfRange, "%dx%d cannot be a timeline's size; width and height are even numbers from %d to %d",
-				f.Width, f.Height, MinSide, MaxSide)
-		}
-	}
-	if !f.Rate.Exact() || f.Rate.Num < f.Rate.Den || f.Rate.Nominal() > MaxFPS {
-		return fault.New(fault.OutOfRange, "%s fps cannot be a timeline's rate; use a standard one from 1 to %d, such as %s",
-			f.Rate, MaxFPS, f.Rate.Standard())
-	}
-	return nil
 }
 
 // AddTimeline makes a timeline with tracks V1 and A1.
@@ -110,7 +69,7 @@ func (s *Set) Duration(film id.Timeline) mediatime.Ticks {
 
 // Reformat gives a timeline another format. Each edge moves to the nearest frame of the new rate
 // that leaves every clip at least one frame long and inside its media.
-func (s *Set) Reformat(film Timeline, format Format, media Media) {
+func (s *Set) Reformat(film Timeline, format mediatime.Format, media Media) {
 	was, _ := s.Timelines.Get(film.ID)
 	film.Format = format
 	if s.Timelines.Put(film.ID, film); was.Format.Rate == format.Rate {

@@ -4,7 +4,7 @@ import (
 	"slices"
 
 	"caskfilm/internal/id"
-	"caskfilm/internal/mediatime"
+	"caskfilm/media/mediatime"
 )
 
 // Shot is a part of a film in which one picture is on top. Clip is its first clip, and empty where there is no picture.

@@ -8,8 +8,8 @@ import (
 
 	"caskfilm/internal/fault"
 	"caskfilm/internal/id"
-	"caskfilm/internal/mediatime"
-	"caskfilm/timeline/effect"
+	"caskfilm/media/effect"
+	"caskfilm/media/mediatime"
 )
 
 // TrackKind says what a track plays and how it takes part in the cut.

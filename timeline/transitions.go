@@ -5,8 +5,8 @@ import (
 
 	"caskfilm/internal/fault"
 	"caskfilm/internal/id"
-	"caskfilm/internal/mediatime"
-	"caskfilm/timeline/transition"
+	"caskfilm/media/mediatime"
+	"caskfilm/media/transition"
 )
 
 // MaxTransition is the longest that one lasts.

@@ -6,8 +6,8 @@ import (
 
 	"caskfilm/internal/fault"
 	"caskfilm/internal/id"
-	"caskfilm/internal/mediatime"
-	"caskfilm/timeline/effect"
+	"caskfilm/media/effect"
+	"caskfilm/media/mediatime"
 )
 
 // Unnest puts copies of what a clip nests in its place, on tracks that treat them as they were treated. The film does not change.

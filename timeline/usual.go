@@ -1,6 +1,6 @@
 package timeline
 
-import "caskfilm/internal/mediatime"
+import "caskfilm/media/mediatime"
 
 // How long a clip lasts where nobody has said.
 const (

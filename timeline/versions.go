@@ -5,7 +5,7 @@ import (
 
 	"caskfilm/internal/fault"
 	"caskfilm/internal/id"
-	"caskfilm/internal/mediatime"
+	"caskfilm/media/mediatime"
 )
 
 // DuplicateTimeline copies a timeline with all that is on it.

@@ -3,8 +3,8 @@ package paint
 import (
 	"image"
 
-	"caskfilm/internal/draw"
-	"caskfilm/internal/raster"
+	"caskfilm/media/draw"
+	"caskfilm/media/raster"
 )
 
 // Arrow runs from a card to one that draws on it.

@@ -8,8 +8,8 @@ import (
 	"math"
 
 	"caskfilm/canvas"
-	"caskfilm/internal/draw"
-	"caskfilm/internal/raster"
+	"caskfilm/media/draw"
+	"caskfilm/media/raster"
 )
 
 // Wall is a part of the canvas, and all that is to be seen in it.

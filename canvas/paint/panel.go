@@ -9,7 +9,7 @@ import (
 	xdraw "golang.org/x/image/draw"
 
 	"caskfilm/canvas"
-	"caskfilm/internal/draw"
+	"caskfilm/media/draw"
 )
 
 // Panel is a card as it is drawn.

@@ -6,8 +6,9 @@ import (
 	"sort"
 
 	"caskfilm/captions"
-	"caskfilm/internal/mediatime"
 	"caskfilm/library/analysis"
+	"caskfilm/media/mediatime"
+	"caskfilm/media/speech"
 )
 
 // ear holds what a recogniser says against the sound itself.
@@ -46,7 +47,7 @@ func (e ear) settle(lines []captions.Line, part mediatime.Range) (settled []capt
 			}
 			word.Faint, start = uint8(min(max(e.loud-analysis.Loudest(e.levels, word.Range), 0), 99)), word.End
 		}
-		if heard && !annotation.MatchString(captions.Join(words)) {
+		if heard && !annotation.MatchString(speech.Join(words)) {
 			for _, sentence := range captions.Sentences(words) {
 				settled = append(settled, captions.Line{Speaker: line.Speaker, Words: sentence})
 			}

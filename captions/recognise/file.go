@@ -7,9 +7,10 @@ import (
 	"strings"
 
 	"caskfilm/captions"
-	"caskfilm/captions/subtitle"
 	"caskfilm/internal/fault"
 	"caskfilm/internal/textfile"
+	"caskfilm/media/speech"
+	"caskfilm/media/subtitle"
 )
 
 const estimatedTimes = "The file gives times only for whole lines, so those of the words are estimates. Highlights and cuts between words will be loose; clip_transcribe gives true ones."
@@ -22,9 +23,9 @@ func ReadFile(path, encoding string) (heard Heard, caveat string, skipped []stri
 	} else {
 		var file subtitle.File
 		file, err = subtitle.Read(path, encoding)
-		heard.Language, _ = captions.ParseLanguage(file.Language) // one that is not known is left open
+		heard.Language, _ = speech.ParseLanguage(file.Language) // one that is not known is left open
 		for _, cue := range file.Cues {
-			words := captions.Spread(captions.Tokenise(cue.Text), cue.Span)
+			words := speech.Spread(speech.Tokenise(cue.Text), cue.Span)
 			heard.Lines, estimated = append(heard.Lines, captions.Line{Speaker: cue.Speaker, Words: words}), estimated || len(words) > 1
 		}
 		skipped = file.Skipped

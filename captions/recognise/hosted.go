@@ -7,12 +7,12 @@ import (
 	"os"
 	"time"
 
-	"caskfilm/captions"
 	"caskfilm/internal/fault"
 	"caskfilm/internal/home"
-	"caskfilm/internal/mediatime"
 	"caskfilm/internal/money"
 	"caskfilm/internal/remote"
+	"caskfilm/media/mediatime"
+	"caskfilm/media/speech"
 )
 
 // Hosted is a service with OpenAI's transcription endpoint.
@@ -46,7 +46,7 @@ func (h Hosted) Service() remote.Service {
 	return remote.Service{Name: h.Name, URL: h.URL, KeyVariable: h.KeyVariable, Header: "Authorization", Prefix: "Bearer ", Timeout: 15 * time.Minute}
 }
 
-func (h Hosted) Hear(ctx context.Context, path string, language captions.Language) (Heard, error) {
+func (h Hosted) Hear(ctx context.Context, path string, language speech.Language) (Heard, error) {
 	sound, err := os.ReadFile(path)
 	if err != nil {
 		return Heard{}, err

@@ -12,16 +12,17 @@ import (
 
 	"caskfilm/captions"
 	"caskfilm/internal/cache"
-	"caskfilm/internal/mediatime"
 	"caskfilm/library"
 	"caskfilm/library/analysis"
+	"caskfilm/media/mediatime"
+	"caskfilm/media/speech"
 )
 
 // Recogniser hears one part of a recording.
 type Recogniser interface {
 	About() About
 	// Hear is given a 16 kHz mono WAV file, and the language if that is known. The times that it returns count from the file's start.
-	Hear(ctx context.Context, path string, language captions.Language) (Heard, error)
+	Hear(ctx context.Context, path string, language speech.Language) (Heard, error)
 }
 
 // About describes a recogniser.
@@ -38,7 +39,7 @@ type About struct {
 
 // Heard is the words in some sound. A line is what the recogniser took for one utterance.
 type Heard struct {
-	Language captions.Language
+	Language speech.Language
 	Lines    []captions.Line
 }
 
@@ -47,7 +48,7 @@ const version = 1
 
 // Transcribe hears a whole file. It is sent in parts cut at pauses, and long silences are not sent at all.
 // Each part is cached, so work that was stopped goes on where it was, and none is paid for twice.
-func Transcribe(run analysis.Run, source *library.Source, by Recogniser, language captions.Language) (Heard, error) {
+func Transcribe(run analysis.Run, source *library.Source, by Recogniser, language speech.Language) (Heard, error) {
 	const listening = 0.1 // of the progress
 	levels, err := run.Part(0, listening).Levels(source)
 	if err != nil {

@@ -20,8 +20,8 @@ import (
 	"caskfilm/internal/editor"
 	"caskfilm/internal/fault"
 	"caskfilm/internal/home"
-	"caskfilm/internal/mediatime"
 	"caskfilm/internal/rig"
+	"caskfilm/media/mediatime"
 )
 
 func TestMain(m *testing.M) { rig.Main(m) }

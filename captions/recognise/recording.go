@@ -9,9 +9,9 @@ import (
 	"os"
 	"sync"
 
-	"caskfilm/internal/mediatime"
 	"caskfilm/library"
 	"caskfilm/library/analysis"
+	"caskfilm/media/mediatime"
 )
 
 // rate is what every recogniser works at.

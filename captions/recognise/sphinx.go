@@ -9,9 +9,10 @@ import (
 
 	"caskfilm/captions"
 	"caskfilm/internal/fault"
-	"caskfilm/internal/mediatime"
 	"caskfilm/internal/process"
 	"caskfilm/library"
+	"caskfilm/media/mediatime"
+	"caskfilm/media/speech"
 )
 
 // SphinxProgram is that of Debian's PocketSphinx, which finds its English model by itself.
@@ -34,19 +35,19 @@ func (Sphinx) About() About {
 // sphinxWord is a word, the number of its pronunciation, its first and last hundredths of a second, and its probability. Noises are in brackets.
 var sphinxWord = regexp.MustCompile(`(?m)^([^\s<\[(]+)(?:\(\d+\))? (\d+\.\d+) (\d+\.\d+) (\d+\.\d+)$`)
 
-func (s Sphinx) Hear(ctx context.Context, path string, language captions.Language) (Heard, error) {
+func (s Sphinx) Hear(ctx context.Context, path string, language speech.Language) (Heard, error) {
 	if cmp.Or(language.Base(), "en") != "en" {
 		return Heard{}, fault.New(fault.InvalidArgument, "PocketSphinx knows only English; for %s, %s", language, HowToGetWhisper)
 	}
 	// With its own removal of silence, its times would leave that silence out.
 	out, err := process.Output(ctx, s.Program, "-infile", path, "-time", "yes", "-remove_silence", "no")
-	var words []captions.Word
+	var words []speech.Word
 	for _, found := range sphinxWord.FindAllStringSubmatch(string(out), -1) {
 		start, _ := mediatime.ParseSeconds(found[2])
 		last, _ := mediatime.ParseSeconds(found[3])
 		sure, _ := strconv.ParseFloat(found[4], 64)
 		span := mediatime.Range{Start: start, End: last + mediatime.Second/100}
-		words = append(words, captions.Word{Token: captions.Token{Text: found[1]}, Range: span, Doubt: uint8(100 * (1 - min(sure, 1)))})
+		words = append(words, speech.Word{Token: speech.Token{Text: found[1]}, Range: span, Doubt: uint8(100 * (1 - min(sure, 1)))})
 	}
 	return Heard{"en", []captions.Line{{Words: words}}}, err
 }

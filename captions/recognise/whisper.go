@@ -9,11 +9,11 @@ import (
 	"runtime"
 	"strconv"
 
-	"caskfilm/captions"
 	"caskfilm/internal/fault"
-	"caskfilm/internal/mediatime"
 	"caskfilm/internal/process"
 	"caskfilm/library"
+	"caskfilm/media/mediatime"
+	"caskfilm/media/speech"
 )
 
 // WhisperProgram is whisper.cpp's.
@@ -31,7 +31,7 @@ func (w Whisper) About() About {
 	return About{Name: "whisper", Identity: fmt.Sprint("whisper ", filepath.Base(w.Model), size), Longest: 5 * mediatime.Minute, Pause: 5 * mediatime.Second, AtOnce: 1}
 }
 
-func (w Whisper) Hear(ctx context.Context, path string, language captions.Language) (Heard, error) {
+func (w Whisper) Hear(ctx context.Context, path string, language speech.Language) (Heard, error) {
 	defer os.Remove(path + ".json")
 	// Carrying no text over from one window to the next keeps a sentence from being repeated through a pause.
 	_, err := process.Output(ctx, w.Program, "--model", w.Model, "--file", path, "--language", cmp.Or(language.Base(), "auto"), "--max-context", "0",

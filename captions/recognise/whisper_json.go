@@ -15,7 +15,8 @@ import (
 
 	"caskfilm/captions"
 	"caskfilm/internal/fault"
-	"caskfilm/internal/mediatime"
+	"caskfilm/media/mediatime"
+	"caskfilm/media/speech"
 )
 
 // whisperJSON is what whisper.cpp writes (transcription), or OpenAI's Whisper, its API and their imitators (segments and words).
@@ -77,11 +78,11 @@ func ReadWhisper(data []byte) (heard Heard, estimated bool, err error) {
 	} else if file.Transcription == nil && file.Segments == nil && file.Words == nil && (file.Text != "" || file.Language == "") {
 		return heard, false, fault.New(fault.BadMedia, `it has no "segments", "words" or "transcription", and so no times`)
 	}
-	heard.Language, _ = captions.ParseLanguage(cmp.Or(file.Result.Language, file.Language)) // one that is not known is left open
-	add := func(segment piece, speaker string, words []captions.Word) {
-		tokens := captions.Tokenise(strings.ToValidUTF8(segment.text(), ""))
+	heard.Language, _ = speech.ParseLanguage(cmp.Or(file.Result.Language, file.Language)) // one that is not known is left open
+	add := func(segment piece, speaker string, words []speech.Word) {
+		tokens := speech.Tokenise(strings.ToValidUTF8(segment.text(), ""))
 		if span, _ := segment.span(); len(words) == 0 {
-			words, estimated = captions.Spread(tokens, mediatime.Between(span.Start, span.End)), estimated || len(tokens) > 1
+			words, estimated = speech.Spread(tokens, mediatime.Between(span.Start, span.End)), estimated || len(tokens) > 1
 		} else if len(tokens) > 0 && len(tokens)*len(words) < 1e7 { // the segment has the punctuation that an API's words lack
 			words = slices.Concat(captions.Reword(words, tokens)...)
 		}
@@ -113,7 +114,7 @@ func ReadWhisper(data []byte) (heard Heard, estimated bool, err error) {
 // special matches whisper.cpp's tokens that are not text, such as [_BEG_] and [_TT_150].
 var special = regexp.MustCompile(`^\[_[A-Za-z0-9_]*\]$|^<\|.*\|>$`)
 
-func wholeWords(pieces []piece) (words []captions.Word) {
+func wholeWords(pieces []piece) (words []speech.Word) {
 	for _, p := range pieces {
 		words = append(words, wordsOf([]piece{p})...)
 	}
@@ -121,7 +122,7 @@ func wholeWords(pieces []piece) (words []captions.Word) {
 }
 
 // wordsOf divides the running text of some pieces into words, each with the time of the pieces that its bytes came from.
-func wordsOf(pieces []piece) (words []captions.Word) {
+func wordsOf(pieces []piece) (words []speech.Word) {
 	var text []byte
 	var owners []int
 	for i, p := range pieces {
@@ -140,10 +141,10 @@ func wordsOf(pieces []piece) (words []captions.Word) {
 		return span.Start + max(span.Length(), 0).Scaled(mediatime.Ticks(at+edge-from), mediatime.Ticks(to-from))
 	}
 	at := 0
-	for _, token := range captions.Tokenise(strings.ToValidUTF8(string(text), "")) {
+	for _, token := range speech.Tokenise(strings.ToValidUTF8(string(text), "")) {
 		from := min(at+max(bytes.Index(text[at:], []byte(token.Text)), 0), len(text)-1)
 		at = min(from+len(token.Text), len(text))
-		word := captions.Word{Token: token, Range: mediatime.Between(time(from, 0), time(at-1, 1))}
+		word := speech.Word{Token: token, Range: mediatime.Between(time(from, 0), time(at-1, 1))}
 		for _, p := range pieces[owners[from] : owners[at-1]+1] {
 			if sure := cmp.Or(p.P, p.Probability, p.Score); sure > 0 && sure <= 1 {
 				word.Doubt = max(word.Doubt, uint8(math.Round(100*(1-sure))))

@@ -15,7 +15,7 @@ import (
 	"caskfilm/internal/editor"
 	"caskfilm/internal/fault"
 	"caskfilm/internal/jobs"
-	"caskfilm/internal/mediatime"
+	"caskfilm/media/mediatime"
 )
 
 func exportBatch(c *cli.Context, call editor.Call) error {

@@ -14,12 +14,12 @@ import (
 	"caskfilm/export"
 	"caskfilm/internal/drive"
 	"caskfilm/internal/editor"
-	"caskfilm/internal/ffmpeg"
 	"caskfilm/internal/home"
 	"caskfilm/internal/process"
 	"caskfilm/internal/release"
 	"caskfilm/mcp/clients"
 	"caskfilm/mcp/handshake"
+	"caskfilm/media/ffmpeg"
 )
 
 var doctorCommand = &cli.Command{

@@ -11,10 +11,10 @@ import (
 	"github.com/urfave/cli/v2"
 
 	"caskfilm/internal/editor"
-	"caskfilm/internal/ffmpeg"
 	"caskfilm/internal/home"
 	"caskfilm/mcp/host"
 	"caskfilm/mcp/tools"
+	"caskfilm/media/ffmpeg"
 )
 
 var serveCommand = &cli.Command{

@@ -8,7 +8,7 @@ import (
 	"path/filepath"
 	"strings"
 
-	"caskfilm/internal/ffmpeg"
+	"caskfilm/media/ffmpeg"
 )
 
 var simpleRules = story{"Simple Rules", "Four patterns that draw themselves", "Simple rules.\nEndless detail.", map[string]scene{

@@ -5,13 +5,13 @@ import (
 	"context"
 	"strings"
 
-	"caskfilm/captions"
 	"caskfilm/generation"
 	"caskfilm/internal/fault"
-	"caskfilm/internal/ffmpeg"
-	"caskfilm/internal/mediatime"
 	"caskfilm/library"
 	"caskfilm/library/analysis"
+	"caskfilm/media/ffmpeg"
+	"caskfilm/media/mediatime"
+	"caskfilm/media/speech"
 )
 
 var mediaOf = map[generation.Kind]library.Kind{
@@ -69,7 +69,7 @@ func (r run) timeWords(ctx context.Context, source *library.Source) error {
 	if len(sounding) == 0 {
 		return fault.New(fault.BadMedia, "the result is silent")
 	} else if r.Words == nil {
-		r.Words, r.Estimated = generation.EstimateWords(captions.Tokenise(r.Task.Model.Spoken(r.Task.Request.Prompt)), sounding), true
+		r.Words, r.Estimated = generation.EstimateWords(speech.Tokenise(r.Task.Model.Spoken(r.Task.Request.Prompt)), sounding), true
 	}
 	earliest := whole.Start
 	for i := range r.Words {

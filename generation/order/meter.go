@@ -8,9 +8,9 @@ import (
 
 	"caskfilm/generation"
 	"caskfilm/generation/provider"
-	"caskfilm/internal/mediatime"
 	"caskfilm/internal/money"
 	"caskfilm/internal/remote"
+	"caskfilm/media/mediatime"
 )
 
 // Meter charges an order that has no task for the sound that its caller sends, in parts.

@@ -15,13 +15,13 @@ package order
 import (
 	"encoding/json"
 
-	"caskfilm/captions"
 	"caskfilm/generation"
 	"caskfilm/generation/provider"
 	"caskfilm/internal/fault"
 	"caskfilm/internal/id"
 	"caskfilm/internal/jobs"
 	"caskfilm/internal/money"
+	"caskfilm/media/speech"
 )
 
 // Step is how far an order has come.
@@ -59,8 +59,8 @@ type Order struct {
 	Unstoppable bool `json:"unstoppable,omitempty"`
 
 	// Ending is the one that suits the result's file.
-	Ending string          `json:"ending,omitempty"`
-	Words  []captions.Word `json:"words,omitempty"`
+	Ending string        `json:"ending,omitempty"`
+	Words  []speech.Word `json:"words,omitempty"`
 	// Estimated is about the times of the words.
 	Estimated bool         `json:"estimated,omitempty"`
 	Owed      money.Amount `json:"owed,omitempty"`

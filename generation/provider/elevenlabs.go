@@ -9,10 +9,10 @@ import (
 	"slices"
 	"strings"
 
-	"caskfilm/captions"
 	"caskfilm/generation"
-	"caskfilm/internal/mediatime"
 	"caskfilm/internal/remote"
+	"caskfilm/media/mediatime"
+	"caskfilm/media/speech"
 )
 
 var elevenLabsAPI = api{
@@ -61,7 +61,7 @@ type alignment struct {
 }
 
 // words returns none unless every word of the text is found.
-func (a alignment) words(task generation.Task) (words []captions.Word) {
+func (a alignment) words(task generation.Task) (words []speech.Word) {
 	if len(a.Starts) != len(a.Characters) || len(a.Ends) != len(a.Characters) {
 		return nil
 	}
@@ -73,7 +73,7 @@ func (a alignment) words(task generation.Task) (words []captions.Word) {
 		return mediatime.Ticks(math.Round(1000*times[characterAt[offset]])) * mediatime.Millisecond
 	}
 	text, next := task.Model.Spoken(strings.Join(a.Characters, "")), 0
-	for _, token := range captions.Tokenise(task.Model.Spoken(task.Request.Prompt)) {
+	for _, token := range speech.Tokenise(task.Model.Spoken(task.Request.Prompt)) {
 		// Punctuation is given the pause after it, which is no part of the word.
 		said := strings.TrimFunc(token.Text, unspeakable)
 		if said == "" {
@@ -85,7 +85,7 @@ func (a alignment) words(task generation.Task) (words []captions.Word) {
 		}
 		start := next + found
 		next = start + len(said)
-		words = append(words, captions.Word{Token: token, Range: mediatime.Between(at(a.Starts, start), at(a.Ends, next-1))})
+		words = append(words, speech.Word{Token: token, Range: mediatime.Between(at(a.Starts, start), at(a.Ends, next-1))})
 	}
 	return words
 }

@@ -12,11 +12,11 @@ import (
 	"github.com/agnivade/levenshtein"
 	"golang.org/x/text/unicode/norm"
 
-	"caskfilm/captions"
 	"caskfilm/generation"
-	"caskfilm/internal/mediatime"
 	"caskfilm/internal/remote"
 	"caskfilm/library"
+	"caskfilm/media/mediatime"
+	"caskfilm/media/speech"
 )
 
 var fliteAPI = api{localSpeech, func(hosted) Provider {
@@ -36,7 +36,7 @@ func (f flite) Prepare(_ context.Context, task generation.Task, _ []remote.Body)
 		if err != nil {
 			return Outcome{}, err
 		}
-		tokens := captions.Tokenise(text)
+		tokens := speech.Tokenise(text)
 		apart := make([]string, len(tokens))
 		for i, token := range tokens {
 			apart[i] = cmp.Or(strings.Join(strings.Fields(plainEnglish(token.Text)), " "), "--")
@@ -111,7 +111,7 @@ func lengthOfWAV(file []byte) mediatime.Ticks {
 
 // wordsFrom deals the phones that were said out to the words. A word can sound otherwise in company, as Dr. does,
 // so each ends where the phones on both sides match best.
-func wordsFrom(tokens []captions.Token, alone [][]phone, said []phone) (words []captions.Word) {
+func wordsFrom(tokens []speech.Token, alone [][]phone, said []phone) (words []speech.Word) {
 	const reach = 12 // phones
 	if len(alone) != len(tokens) || len(said) == 0 {
 		return nil
@@ -137,7 +137,7 @@ func wordsFrom(tokens []captions.Token, alone [][]phone, said []phone) (words []
 		if taken > 0 {
 			span = mediatime.Range{Start: said[0].Start, End: said[taken-1].End}
 		}
-		words = append(words, captions.Word{Token: token, Range: span})
+		words = append(words, speech.Word{Token: token, Range: span})
 		expected, heard, said, at = expected[own:], heard[taken:], said[taken:], span.End
 	}
 	return words

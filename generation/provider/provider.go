@@ -8,11 +8,11 @@ import (
 	"net/http"
 	"time"
 
-	"caskfilm/captions"
 	"caskfilm/generation"
 	"caskfilm/internal/fault"
-	"caskfilm/internal/mediatime"
 	"caskfilm/internal/remote"
+	"caskfilm/media/mediatime"
+	"caskfilm/media/speech"
 )
 
 var apis = map[generation.API]api{
@@ -63,7 +63,7 @@ type Outcome struct {
 	Link Link
 	File []byte
 	// Words are those of speech, if the provider knows their times.
-	Words []captions.Word
+	Words []speech.Word
 }
 
 // Link is where a result can be fetched without a key, until it expires.

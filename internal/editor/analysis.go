@@ -6,9 +6,9 @@ import (
 
 	"caskfilm/internal/id"
 	"caskfilm/internal/jobs"
-	"caskfilm/internal/mediatime"
 	"caskfilm/library"
 	"caskfilm/library/analysis"
+	"caskfilm/media/mediatime"
 )
 
 // analyse examines some assets' files, and answers with a job if that takes too long.

@@ -11,7 +11,7 @@ import (
 	"caskfilm/internal/fault"
 	"caskfilm/internal/id"
 	"caskfilm/library"
-	"caskfilm/timeline/effect"
+	"caskfilm/media/effect"
 )
 
 // AssetSet names one asset or several.

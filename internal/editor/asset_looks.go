@@ -6,12 +6,11 @@ import (
 	"slices"
 
 	"caskfilm/export"
-	"caskfilm/internal/draw"
 	"caskfilm/internal/fault"
 	"caskfilm/internal/id"
-	"caskfilm/internal/mediatime"
 	"caskfilm/library"
-	"caskfilm/timeline"
+	"caskfilm/media/draw"
+	"caskfilm/media/mediatime"
 )
 
 // Shown is a frame of a file in a picture.
@@ -49,8 +48,8 @@ func (v view) momentOf(name id.Asset, time Seconds) (moment, error) {
 
 // frameFor returns a frame that 4:2:0 video can have, of about a size.
 func frameFor(size image.Point) image.Point {
-	if max(size.X, size.Y) > timeline.MaxSide {
-		size = draw.Fit(size, image.Pt(timeline.MaxSide, timeline.MaxSide))
+	if max(size.X, size.Y) > mediatime.MaxSide {
+		size = draw.Fit(size, image.Pt(mediatime.MaxSide, mediatime.MaxSide))
 	}
 	return image.Pt(max(size.X&^1, 2), max(size.Y&^1, 2))
 }

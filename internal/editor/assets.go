@@ -12,10 +12,10 @@ import (
 	"slices"
 
 	"caskfilm/canvas"
-	"caskfilm/captions"
 	"caskfilm/internal/fault"
 	"caskfilm/internal/id"
 	"caskfilm/library"
+	"caskfilm/media/speech"
 	"caskfilm/timeline"
 )
 
@@ -99,7 +99,7 @@ func (c Call) SearchAssets(query string, page Page) (list AssetList, err error) 
 		labels := plainLetters(strings.Join(append([]string{asset.Name, filepath.Base(asset.Path)}, asset.Tags...), " "))
 		if hasAll(labels) {
 			best = append(best, asset)
-		} else if hasAll(labels + " " + plainLetters(asset.Note+" "+prompts[asset.ID]+" "+captions.Join(reader.Words(asset.ID)))) {
+		} else if hasAll(labels + " " + plainLetters(asset.Note+" "+prompts[asset.ID]+" "+speech.Join(reader.Words(asset.ID)))) {
 			others = append(others, asset)
 		}
 	}

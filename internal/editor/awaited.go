@@ -9,13 +9,13 @@ import (
 	"slices"
 	"strings"
 
-	"caskfilm/export/interchange"
+	"caskfilm/film/interchange"
 	"caskfilm/internal/fault"
 	"caskfilm/internal/id"
 	"caskfilm/internal/jobs"
-	"caskfilm/internal/mediatime"
 	"caskfilm/internal/project"
 	"caskfilm/library"
+	"caskfilm/media/mediatime"
 	"caskfilm/timeline"
 )
 

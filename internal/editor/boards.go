@@ -5,10 +5,10 @@ import (
 	"strings"
 
 	"caskfilm/canvas"
-	"caskfilm/internal/draw"
 	"caskfilm/internal/fault"
 	"caskfilm/internal/id"
 	"caskfilm/library"
+	"caskfilm/media/draw"
 	"caskfilm/timeline"
 )
 

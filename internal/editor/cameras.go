@@ -6,11 +6,11 @@ import (
 
 	"caskfilm/internal/fault"
 	"caskfilm/internal/id"
-	"caskfilm/internal/mediatime"
+	"caskfilm/media/anim"
+	"caskfilm/media/mediatime"
 	"caskfilm/scenes"
 	"caskfilm/scenes/direct"
 	"caskfilm/scenes/review"
-	"caskfilm/timeline/effect"
 )
 
 // OnShot names a shot.
@@ -162,7 +162,7 @@ type CameraMove struct {
 	Subject scenes.PropRef  `json:"subject,omitempty" doc:"Default: the shot's."`
 	Start   *Seconds        `json:"start,omitempty" doc:"Scene seconds. Default: the whole shot."`
 	End     *Seconds        `json:"end,omitempty"`
-	Easing  effect.Easing   `json:"easing,omitempty"`
+	Easing  anim.Easing     `json:"easing,omitempty"`
 }
 
 // MoveCamera works out the keys of a move, from where the camera is when it starts.

@@ -10,11 +10,11 @@ import (
 	"caskfilm/canvas"
 	"caskfilm/canvas/paint"
 	"caskfilm/export"
-	"caskfilm/internal/draw"
 	"caskfilm/internal/fault"
 	"caskfilm/internal/id"
-	"caskfilm/internal/mediatime"
 	"caskfilm/library"
+	"caskfilm/media/draw"
+	"caskfilm/media/mediatime"
 	"caskfilm/timeline"
 )
 

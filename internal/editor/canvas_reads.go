@@ -6,12 +6,12 @@ import (
 	"slices"
 
 	"caskfilm/canvas"
-	"caskfilm/internal/draw"
 	"caskfilm/internal/fault"
 	"caskfilm/internal/id"
 	"caskfilm/internal/jobs"
-	"caskfilm/internal/mediatime"
 	"caskfilm/internal/money"
+	"caskfilm/media/draw"
+	"caskfilm/media/mediatime"
 	"caskfilm/timeline"
 )
 

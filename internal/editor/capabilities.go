@@ -8,13 +8,14 @@ import (
 	"caskfilm/captions/recognise"
 	"caskfilm/export"
 	"caskfilm/generation"
-	"caskfilm/internal/draw"
-	"caskfilm/internal/ffmpeg"
 	"caskfilm/internal/project"
 	"caskfilm/internal/release"
 	"caskfilm/library"
+	"caskfilm/media/draw"
+	"caskfilm/media/ffmpeg"
+	"caskfilm/media/gltf"
+	"caskfilm/media/mediatime"
 	"caskfilm/scenes"
-	"caskfilm/scenes/gltf"
 	"caskfilm/timeline"
 )
 
@@ -60,7 +61,7 @@ func (c Call) Capabilities() (Capabilities, error) {
 	can := Capabilities{
 		Version: release.Version, FormatVersion: project.FormatVersion(), Encoders: []string{}, Presets: export.PresetNames(),
 		Limits: Limits{
-			Seconds(timeline.MaxLength), timeline.MaxSide, timeline.MaxFPS, timeline.MaxTracks,
+			Seconds(timeline.MaxLength), mediatime.MaxSide, mediatime.MaxFPS, timeline.MaxTracks,
 			Seconds(library.MaxDuration), library.MaxSide, library.MaxPixels, library.MaxImport, draw.MaxSide,
 			scenes.MaxProps, gltf.MaxTriangles, gltf.MaxTextureSide,
 		},

@@ -4,21 +4,23 @@ import (
 	"cmp"
 
 	"caskfilm/captions"
-	"caskfilm/captions/subtitle"
 	"caskfilm/export"
 	"caskfilm/internal/id"
-	"caskfilm/internal/mediatime"
+	"caskfilm/media/burnin"
+	"caskfilm/media/mediatime"
+	"caskfilm/media/speech"
+	"caskfilm/media/subtitle"
 	"caskfilm/timeline"
 )
 
 // CaptionTrack is a caption track with nothing left out of its style and wrap.
 type CaptionTrack struct {
 	ID       id.Captions         `json:"id"`
-	Language captions.Language   `json:"language,omitempty"`
+	Language speech.Language     `json:"language,omitempty"`
 	Spoken   bool                `json:"follows_speech"`
 	Delivery []captions.Delivery `json:"delivery"`
-	Style    captions.Style      `json:"style"`
-	Wrap     captions.Wrap       `json:"wrap"`
+	Style    burnin.Style        `json:"style"`
+	Wrap     burnin.Wrap         `json:"wrap"`
 	Breaks   int                 `json:"breaks_set,omitempty"`
 }
 
@@ -43,10 +45,10 @@ func showCue(s captions.Shown) Cue {
 
 // Captions is a timeline's caption tracks, and a page of the cues of one.
 type Captions struct {
-	Tracks  []CaptionTrack    `json:"tracks"`
-	Presets []captions.Preset `json:"presets,omitempty"`
-	Of      id.Captions       `json:"cues_of,omitempty"`
-	Cues    []Cue             `json:"cues"`
+	Tracks  []CaptionTrack  `json:"tracks"`
+	Presets []burnin.Preset `json:"presets,omitempty"`
+	Of      id.Captions     `json:"cues_of,omitempty"`
+	Cues    []Cue           `json:"cues"`
 	Paging
 }
 
@@ -83,7 +85,7 @@ func (c Call) ReadCaptions(part CaptionPart, page Page) (Captions, error) {
 	if err != nil {
 		return answer, err
 	} else if page.Offset == 0 {
-		answer.Presets = captions.Presets
+		answer.Presets = burnin.Presets
 	}
 	for _, track := range captioner.TracksOf(captioner.Timeline.ID) {
 		answer.Tracks = append(answer.Tracks, showCaptions(track))

@@ -8,12 +8,14 @@ import (
 	"strings"
 
 	"caskfilm/captions"
-	"caskfilm/captions/subtitle"
 	"caskfilm/export"
 	"caskfilm/internal/fault"
 	"caskfilm/internal/id"
-	"caskfilm/internal/mediatime"
 	"caskfilm/internal/textfile"
+	"caskfilm/media/burnin"
+	"caskfilm/media/mediatime"
+	"caskfilm/media/speech"
+	"caskfilm/media/subtitle"
 	"caskfilm/timeline"
 )
 
@@ -48,7 +50,7 @@ type Offering struct {
 }
 
 func (o Offering) over(track captions.Track) (captions.Track, error) {
-	language, err := captions.ParseLanguage(o.Language)
+	language, err := speech.ParseLanguage(o.Language)
 	if track.Language = cmp.Or(language, track.Language); o.Delivery != nil {
 		track.Delivery = slices.DeleteFunc(slices.Clone(captions.Deliveries), func(d captions.Delivery) bool { return d == captions.Undelivered || !slices.Contains(o.Delivery, d) })
 	}
@@ -57,7 +59,7 @@ func (o Offering) over(track captions.Track) (captions.Track, error) {
 
 // NewCaptions is a caption track to add.
 type NewCaptions struct {
-	Preset captions.PresetName `json:"preset,omitempty"`
+	Preset burnin.PresetName `json:"preset,omitempty"`
 	Offering
 	OnTimeline
 }
@@ -130,7 +132,7 @@ func (c Call) ImportCaptions(path string, encoded Encoded, given []Writing, n Ne
 			return Report{}, err
 		}
 	}
-	language, _ := captions.ParseLanguage(file.Language) // one that is not known is left open
+	language, _ := speech.ParseLanguage(file.Language) // one that is not known is left open
 	return c.Edit(func(e *Edit) error {
 		track, err := e.addCaptions(n, captions.Track{Language: language})
 		if err != nil {
@@ -155,7 +157,7 @@ func (e *Edit) RemoveCaptions(name id.Captions) error {
 
 // Styling changes how captions look and are delivered. What is left out stays as it is.
 type Styling struct {
-	captions.Style
+	burnin.Style
 	Offering
 	OneCaptions
 }
@@ -169,7 +171,7 @@ func (e *Edit) StyleCaptions(s Styling) error {
 	if err != nil {
 		return err
 	} else if s.Preset != "" {
-		track.Style = captions.Style{}
+		track.Style = burnin.Style{}
 	}
 	track.Style = track.Style.With(s.Style)
 	if track.Style.Font, err = e.findFont(track.Style.Font, *track.Style.Full().Bold); err != nil {
@@ -207,7 +209,7 @@ func (e *Edit) WrapCaptions(w Wrapping) error {
 			return err
 		}
 	}
-	track.Wrap, track.Breaks = captions.Wrap{Words: *cmp.Or(w.Words, &was.Words), Characters: *cmp.Or(w.Characters, &was.Characters), Lines: *cmp.Or(w.Lines, &was.Lines)}, breaks
+	track.Wrap, track.Breaks = burnin.Wrap{Words: *cmp.Or(w.Words, &was.Words), Characters: *cmp.Or(w.Characters, &was.Characters), Lines: *cmp.Or(w.Lines, &was.Lines)}, breaks
 	e.Captions.Tracks.Put(track.ID, track)
 	return nil
 }

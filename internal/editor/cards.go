@@ -6,10 +6,10 @@ import (
 	"strings"
 
 	"caskfilm/canvas"
-	"caskfilm/internal/draw"
 	"caskfilm/internal/fault"
 	"caskfilm/internal/id"
 	"caskfilm/library"
+	"caskfilm/media/draw"
 	"caskfilm/scenes"
 	"caskfilm/timeline"
 )

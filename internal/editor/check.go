@@ -5,10 +5,10 @@ import (
 	"slices"
 
 	"caskfilm/export"
-	"caskfilm/internal/draw"
 	"caskfilm/internal/fault"
 	"caskfilm/internal/id"
 	"caskfilm/library"
+	"caskfilm/media/draw"
 	"caskfilm/timeline"
 )
 

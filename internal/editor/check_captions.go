@@ -8,12 +8,13 @@ import (
 	"github.com/rivo/uniseg"
 
 	"caskfilm/captions"
-	"caskfilm/internal/draw"
 	"caskfilm/internal/fault"
-	"caskfilm/internal/mediatime"
+	"caskfilm/media/burnin"
+	"caskfilm/media/draw"
+	"caskfilm/media/effect"
+	"caskfilm/media/graphic"
+	"caskfilm/media/mediatime"
 	"caskfilm/timeline"
-	"caskfilm/timeline/effect"
-	"caskfilm/timeline/graphic"
 )
 
 // CheckCaptions looks for captions that cannot be read, or may be wrong.
@@ -81,7 +82,7 @@ func (x *inspection) placing(track captions.Track, caption captions.Shown, ruler
 	if len(titles) == 0 && len(caption.Lines) <= track.FullWrap().Lines && card.Fits(ruler, frame) {
 		return
 	}
-	layout, err := captions.Lay([]captions.Card{card}, x.fonts, x.FontFile, frame)
+	layout, err := burnin.Lay([]burnin.Card{card}, x.fonts, x.FontFile, frame)
 	if err != nil {
 		return // the ruler has the same font, and would have failed first
 	}

@@ -9,11 +9,11 @@ import (
 	"caskfilm/captions"
 	"caskfilm/internal/fault"
 	"caskfilm/internal/id"
-	"caskfilm/internal/mediatime"
-	"caskfilm/internal/raster"
+	"caskfilm/media/effect"
+	"caskfilm/media/graphic"
+	"caskfilm/media/mediatime"
+	"caskfilm/media/raster"
 	"caskfilm/timeline"
-	"caskfilm/timeline/effect"
-	"caskfilm/timeline/graphic"
 )
 
 // shortestShot is the least that registers as a shot rather than a glitch.

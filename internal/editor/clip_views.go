@@ -6,9 +6,9 @@ import (
 	"math"
 
 	"caskfilm/internal/id"
+	"caskfilm/media/graphic"
+	"caskfilm/media/transition"
 	"caskfilm/timeline"
-	"caskfilm/timeline/graphic"
-	"caskfilm/timeline/transition"
 )
 
 // Clip is a clip in timeline time (start, end) and source time (in, out).

@@ -9,6 +9,7 @@ import (
 	"caskfilm/export"
 	"caskfilm/internal/fault"
 	"caskfilm/internal/id"
+	"caskfilm/media/speech"
 	"caskfilm/timeline"
 )
 
@@ -89,10 +90,10 @@ func (e *Edit) RemoveCue(name id.Cue) error {
 			return nil
 		}
 		words, err := e.wordsShown(name)
-		e.Captions.ChangeWords(words, func(i int) []captions.Word {
+		e.Captions.ChangeWords(words, func(i int) []speech.Word {
 			word := *words[i].Word
 			word.Uncaptioned = true
-			return []captions.Word{word}
+			return []speech.Word{word}
 		})
 		return err
 	}

@@ -5,11 +5,11 @@ import (
 	"fmt"
 	"slices"
 
-	"caskfilm/internal/draw"
 	"caskfilm/internal/fault"
 	"caskfilm/internal/id"
 	"caskfilm/internal/project"
 	"caskfilm/library"
+	"caskfilm/media/draw"
 	"caskfilm/timeline"
 )
 

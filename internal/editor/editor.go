@@ -13,13 +13,13 @@ import (
 	"caskfilm/export"
 	"caskfilm/generation/order"
 	"caskfilm/internal/cache"
-	"caskfilm/internal/draw"
 	"caskfilm/internal/fault"
 	"caskfilm/internal/home"
 	"caskfilm/internal/id"
 	"caskfilm/internal/jobs"
 	"caskfilm/internal/project"
 	"caskfilm/library"
+	"caskfilm/media/draw"
 )
 
 // Options say how an editor is run.

@@ -12,8 +12,8 @@ import (
 
 	"caskfilm/export"
 	"caskfilm/internal/fault"
-	"caskfilm/internal/ffmpeg"
 	"caskfilm/internal/jobs"
+	"caskfilm/media/ffmpeg"
 )
 
 // Output says what of a timeline to export, and how.

@@ -5,10 +5,10 @@ import (
 
 	"caskfilm/internal/fault"
 	"caskfilm/internal/id"
-	"caskfilm/internal/raster"
+	"caskfilm/media/effect"
+	"caskfilm/media/graphic"
+	"caskfilm/media/raster"
 	"caskfilm/timeline"
-	"caskfilm/timeline/effect"
-	"caskfilm/timeline/graphic"
 )
 
 // Fitting says how pictures fill their frame. What is left out stays as it is.

@@ -6,7 +6,7 @@ import (
 
 	"caskfilm/canvas"
 	"caskfilm/internal/id"
-	"caskfilm/internal/mediatime"
+	"caskfilm/media/mediatime"
 )
 
 func (v view) cutter() canvas.Cutter {

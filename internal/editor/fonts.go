@@ -4,11 +4,11 @@ import (
 	"slices"
 	"strings"
 
-	"caskfilm/internal/draw"
 	"caskfilm/internal/fault"
 	"caskfilm/internal/id"
 	"caskfilm/library"
-	"caskfilm/timeline/graphic"
+	"caskfilm/media/draw"
+	"caskfilm/media/graphic"
 )
 
 // Font is a family that titles can use.

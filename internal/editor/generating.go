@@ -16,8 +16,8 @@ import (
 	"caskfilm/internal/fault"
 	"caskfilm/internal/id"
 	"caskfilm/internal/jobs"
-	"caskfilm/internal/mediatime"
 	"caskfilm/internal/project"
+	"caskfilm/media/mediatime"
 )
 
 // Modelling is what any generation may say.

@@ -13,14 +13,14 @@ import (
 	"caskfilm/generation"
 	"caskfilm/generation/order"
 	"caskfilm/internal/cache"
-	"caskfilm/internal/draw"
 	"caskfilm/internal/fault"
 	"caskfilm/internal/home"
 	"caskfilm/internal/id"
 	"caskfilm/internal/jobs"
-	"caskfilm/internal/mediatime"
 	"caskfilm/internal/project"
 	"caskfilm/library"
+	"caskfilm/media/draw"
+	"caskfilm/media/mediatime"
 	"caskfilm/timeline"
 )
 
@@ -189,7 +189,7 @@ func (c Call) renderStill(made commission, in input, path string) error {
 func (c Call) renderGuide(made commission, in input, path string) error {
 	format, shape := made.task.Model.Guide, displayed(in.asset)
 	rate, size := mediatime.PerSecond(format.FPS), frameFor(shape.Mul(format.ShorterSide).Div(min(shape.X, shape.Y)))
-	film := timeline.Timeline{Format: timeline.Format{Width: size.X, Height: size.Y, Rate: rate}}
+	film := timeline.Timeline{Format: mediatime.Format{Width: size.X, Height: size.Y, Rate: rate}}
 	length := made.task.Request.Length.Ticks().Round(rate.Frame())
 	moving := min(in.span.Length().Floor(rate.Frame()), length)
 	state, err := project.Assemble(id.Counters{}, func(draft *project.State) error {

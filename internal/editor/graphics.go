@@ -4,13 +4,13 @@ import (
 	"cmp"
 
 	"caskfilm/export"
-	"caskfilm/internal/draw"
 	"caskfilm/internal/fault"
 	"caskfilm/internal/id"
-	"caskfilm/internal/mediatime"
+	"caskfilm/media/draw"
+	"caskfilm/media/effect"
+	"caskfilm/media/graphic"
+	"caskfilm/media/mediatime"
 	"caskfilm/timeline"
-	"caskfilm/timeline/effect"
-	"caskfilm/timeline/graphic"
 )
 
 // NoMotion is for a graphic that is simply there, or simply gone.
@@ -126,7 +126,7 @@ func (e *Edit) SetTitles(r Retitling) error {
 const smallestShare = 0.6
 
 // settleTitle finds a title's font and sets it once, so that what would go wrong in the export is said now.
-func (e *Edit) settleTitle(title graphic.Title, format timeline.Format) (_ graphic.Title, err error) {
+func (e *Edit) settleTitle(title graphic.Title, format mediatime.Format) (_ graphic.Title, err error) {
 	if title.Font, err = e.findFont(title.Font, *cmp.Or(title.Bold, new(true))); err != nil {
 		return title, err
 	}
@@ -143,7 +143,7 @@ func (e *Edit) settleTitle(title graphic.Title, format timeline.Format) (_ graph
 	return title, nil
 }
 
-func (v view) drawTitle(fonts *draw.Fonts, title graphic.Title, format timeline.Format) (graphic.Drawing, error) {
+func (v view) drawTitle(fonts *draw.Fonts, title graphic.Title, format mediatime.Format) (graphic.Drawing, error) {
 	var file string
 	if asset, ok := v.Assets.Get(title.Font.Asset()); ok {
 		if file, ok = asset.Locate(v.dir); !ok {

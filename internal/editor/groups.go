@@ -6,8 +6,8 @@ import (
 
 	"caskfilm/internal/fault"
 	"caskfilm/internal/id"
+	"caskfilm/media/effect"
 	"caskfilm/timeline"
-	"caskfilm/timeline/effect"
 )
 
 // LinkClips makes clips move together.

@@ -4,7 +4,7 @@ import (
 	"fmt"
 
 	"caskfilm/export"
-	"caskfilm/export/interchange"
+	"caskfilm/film/interchange"
 	"caskfilm/internal/fault"
 	"caskfilm/internal/id"
 )

@@ -7,16 +7,17 @@ import (
 
 	"caskfilm/internal/fault"
 	"caskfilm/internal/id"
-	"caskfilm/internal/mediatime"
-	"caskfilm/timeline/effect"
+	"caskfilm/media/anim"
+	"caskfilm/media/effect"
+	"caskfilm/media/mediatime"
 )
 
 // Keyframe is a parameter's value at a time.
 type Keyframe struct {
-	Param  effect.Name   `json:"param,omitempty"`
-	Time   *Seconds      `json:"time,omitempty" doc:"Seconds from the clip's start. Timeline time on a track, source time on an asset."`
-	Value  *float64      `json:"value,omitempty"`
-	Easing effect.Easing `json:"easing,omitempty" doc:"On the way to the next key. Default linear."`
+	Param  effect.Name `json:"param,omitempty"`
+	Time   *Seconds    `json:"time,omitempty" doc:"Seconds from the clip's start. Timeline time on a track, source time on an asset."`
+	Value  *float64    `json:"value,omitempty"`
+	Easing anim.Easing `json:"easing,omitempty" doc:"On the way to the next key. Default linear."`
 }
 
 // Keying is one keyframe or several.
@@ -51,7 +52,7 @@ func (e *Edit) SetKeyframes(k Keying) error {
 		if local < 0 || local > o.life.Length()+o.step/2 {
 			return fault.New(fault.OutOfRange, "time is %s; it counts from the start of %s, and so must be from %s", key.Time.Ticks(), o.name, mediatime.Span(0, o.life.Length()))
 		}
-		added := effect.Key{Time: o.toKey(o.life.Start + local), Value: *key.Value, Easing: cmp.Or(key.Easing, k.Easing)}
+		added := anim.Key{Time: o.toKey(o.life.Start + local), Value: *key.Value, Easing: cmp.Or(key.Easing, k.Easing)}
 		if m, err = m.WithKeys(param.Name, m.Keys[param.Name].With(added)); err != nil {
 			return err
 		}
@@ -74,7 +75,7 @@ func (e *Edit) RemoveKeyframes(name id.Modifier, only effect.Name, time *Seconds
 	}
 	for param, keys := range o.modifiers[i].Keys {
 		if cmp.Or(only, param) == param {
-			m, _ = m.WithKeys(param, slices.DeleteFunc(slices.Clone(keys), func(key effect.Key) bool { // fewer keys are never too many
+			m, _ = m.WithKeys(param, slices.DeleteFunc(slices.Clone(keys), func(key anim.Key) bool { // fewer keys are never too many
 				return time == nil || (o.fromKey(key.Time)-o.life.Start-time.Ticks()).Abs() <= max(o.step/2, wirePrecision)
 			}))
 		}

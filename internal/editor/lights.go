@@ -5,9 +5,9 @@ import (
 	"slices"
 	"strings"
 
-	"caskfilm/internal/draw"
 	"caskfilm/internal/fault"
 	"caskfilm/internal/id"
+	"caskfilm/media/draw"
 	"caskfilm/scenes"
 )
 

@@ -3,8 +3,8 @@ package editor
 import (
 	"slices"
 
+	"caskfilm/media/effect"
 	"caskfilm/timeline"
-	"caskfilm/timeline/effect"
 )
 
 // standIns lists the linked clips that are heard in place of a muted picture: its detached sound, or a microphone.

@@ -7,10 +7,10 @@ import (
 	"slices"
 
 	"caskfilm/export"
-	"caskfilm/internal/draw"
 	"caskfilm/internal/fault"
 	"caskfilm/internal/id"
-	"caskfilm/internal/mediatime"
+	"caskfilm/media/draw"
+	"caskfilm/media/mediatime"
 	"caskfilm/timeline"
 )
 

@@ -7,10 +7,10 @@ import (
 	"caskfilm/export"
 	"caskfilm/internal/fault"
 	"caskfilm/internal/id"
-	"caskfilm/internal/mediatime"
 	"caskfilm/library/analysis"
+	"caskfilm/media/effect"
+	"caskfilm/media/mediatime"
 	"caskfilm/timeline"
-	"caskfilm/timeline/effect"
 )
 
 // Volume is a level for some clips.

@@ -8,11 +8,12 @@ import (
 
 	"caskfilm/captions"
 	"caskfilm/export"
-	"caskfilm/internal/draw"
 	"caskfilm/internal/id"
-	"caskfilm/internal/mediatime"
+	"caskfilm/media/draw"
+	"caskfilm/media/effect"
+	"caskfilm/media/mediatime"
+	"caskfilm/media/speech"
 	"caskfilm/timeline"
-	"caskfilm/timeline/effect"
 )
 
 // The colours of a map.
@@ -163,13 +164,13 @@ func (m *mapper) row(track timeline.Track, number int) draw.Row {
 func (m *mapper) words(said []captions.Said) draw.Row {
 	const perLetter, phrase = 7, 160 // pixels
 	said = slices.DeleteFunc(slices.Clone(said), func(s captions.Said) bool { return s.Span.End < m.span.Start || s.Span.Start >= m.span.End })
-	row, single := draw.Row{Name: "Words", Slim: true}, perLetter*len(captions.Join(said)) < int(m.span.Length()/m.pixel)/2
+	row, single := draw.Row{Name: "Words", Slim: true}, perLetter*len(speech.Join(said)) < int(m.span.Length()/m.pixel)/2
 	for from, to := 0, 1; from < len(said); from, to = to, to+1 {
 		for !single && to < len(said) && said[to].Span.Start-said[from].Span.Start < phrase*m.pixel && said[to].Span.Start-said[to-1].Span.End < 8*m.pixel {
 			to++
 		}
 		span := mediatime.Range{Start: said[from].Span.Start, End: said[to-1].Span.End}
-		row.Bars = append(row.Bars, draw.Bar{Flag: m.flag(span, captions.Join(said[from:to]), draw.Paper)})
+		row.Bars = append(row.Bars, draw.Bar{Flag: m.flag(span, speech.Join(said[from:to]), draw.Paper)})
 	}
 	return row
 }

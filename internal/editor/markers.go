@@ -8,7 +8,7 @@ import (
 	"caskfilm/export"
 	"caskfilm/internal/fault"
 	"caskfilm/internal/id"
-	"caskfilm/internal/mediatime"
+	"caskfilm/media/mediatime"
 	"caskfilm/timeline"
 )
 

@@ -12,10 +12,10 @@ import (
 	"caskfilm/internal/home"
 	"caskfilm/internal/id"
 	"caskfilm/internal/lists"
-	"caskfilm/internal/mediatime"
 	"caskfilm/internal/store"
+	"caskfilm/media/effect"
+	"caskfilm/media/mediatime"
 	"caskfilm/timeline"
-	"caskfilm/timeline/effect"
 )
 
 // These answer the monitor page. It is no agent, so they are whole rather than paged.

@@ -3,7 +3,7 @@ package editor
 import (
 	"caskfilm/export"
 	"caskfilm/internal/fault"
-	"caskfilm/internal/mediatime"
+	"caskfilm/media/mediatime"
 	"caskfilm/timeline"
 )
 

@@ -8,10 +8,10 @@ import (
 
 	"caskfilm/export"
 	"caskfilm/internal/cache"
-	"caskfilm/internal/draw"
 	"caskfilm/internal/fault"
-	"caskfilm/internal/mediatime"
 	"caskfilm/internal/release"
+	"caskfilm/media/draw"
+	"caskfilm/media/mediatime"
 )
 
 // Picture is an image and the few words that go with it.

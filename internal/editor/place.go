@@ -6,9 +6,9 @@ import (
 
 	"caskfilm/internal/fault"
 	"caskfilm/internal/id"
-	"caskfilm/internal/mediatime"
 	"caskfilm/internal/project"
 	"caskfilm/library"
+	"caskfilm/media/mediatime"
 	"caskfilm/timeline"
 )
 
@@ -166,7 +166,7 @@ func (e *Edit) adoptFormat(name id.Timeline, video playable) {
 	inner, _ := e.Cut.Timelines.Get(video.nested)
 	own, format := inner.Format, film.Format
 	if picture := video.Media.Picture; picture != nil {
-		own = timeline.FormatFor(displayed(video.Asset), picture.Rate)
+		own = mediatime.FormatFor(displayed(video.Asset), picture.Rate)
 	}
 	if film.SizeOpen {
 		format.Width, format.Height = own.Width, own.Height

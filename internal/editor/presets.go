@@ -5,10 +5,10 @@ import (
 	"slices"
 
 	"caskfilm/internal/fault"
-	"caskfilm/internal/mediatime"
-	"caskfilm/internal/raster"
+	"caskfilm/media/effect"
+	"caskfilm/media/mediatime"
+	"caskfilm/media/raster"
 	"caskfilm/timeline"
-	"caskfilm/timeline/effect"
 )
 
 // Presetting is a ready-made look or move.

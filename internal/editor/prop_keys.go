@@ -3,16 +3,16 @@ package editor
 import (
 	"caskfilm/internal/fault"
 	"caskfilm/internal/id"
-	"caskfilm/internal/mediatime"
+	"caskfilm/media/anim"
+	"caskfilm/media/mediatime"
 	"caskfilm/scenes"
-	"caskfilm/timeline/effect"
 )
 
 // SceneKey says which key to set or clear.
 type SceneKey struct {
-	Time   *Seconds      `json:"time,omitempty" doc:"Scene seconds."`
-	Easing effect.Easing `json:"easing,omitempty" doc:"On to the next key."`
-	Clear  bool          `json:"clear,omitempty" doc:"Remove that key, or with no time all."`
+	Time   *Seconds    `json:"time,omitempty" doc:"Scene seconds."`
+	Easing anim.Easing `json:"easing,omitempty" doc:"On to the next key."`
+	Clear  bool        `json:"clear,omitempty" doc:"Remove that key, or with no time all."`
 }
 
 // when returns the time of the key in the frame that is named, or of that frame if it has none.

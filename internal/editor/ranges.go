@@ -2,7 +2,7 @@ package editor
 
 import (
 	"caskfilm/internal/fault"
-	"caskfilm/internal/mediatime"
+	"caskfilm/media/mediatime"
 	"caskfilm/timeline"
 )
 

@@ -9,10 +9,10 @@ import (
 
 	"caskfilm/internal/fault"
 	"caskfilm/internal/id"
-	"caskfilm/internal/mediatime"
-	"caskfilm/internal/raster"
+	"caskfilm/media/effect"
+	"caskfilm/media/mediatime"
+	"caskfilm/media/raster"
 	"caskfilm/timeline"
-	"caskfilm/timeline/effect"
 )
 
 // Reframing asks for a version of a film in another shape.
@@ -55,7 +55,7 @@ func (e *Edit) Reframe(r Reframing) error {
 		return err
 	}
 	version.Name = cmp.Or(strings.TrimSpace(r.Name), version.Name, fmt.Sprintf("%.80s %dx%d", original.Name, size.X, size.Y))
-	version.Format, version.Background, version.Reframing = timeline.Format{Width: size.X, Height: size.Y, Rate: original.Format.Rate}, original.Background, &recipe
+	version.Format, version.Background, version.Reframing = mediatime.Format{Width: size.X, Height: size.Y, Rate: original.Format.Rate}, original.Background, &recipe
 	if err := version.Format.Check(); err != nil {
 		return err
 	}

@@ -13,15 +13,16 @@ import (
 
 	"caskfilm/captions"
 	"caskfilm/export"
-	"caskfilm/internal/draw"
-	"caskfilm/internal/dsp"
 	"caskfilm/internal/fault"
 	"caskfilm/internal/id"
-	"caskfilm/internal/mediatime"
-	"caskfilm/internal/raster"
+	"caskfilm/media/draw"
+	"caskfilm/media/dsp"
+	"caskfilm/media/effect"
+	"caskfilm/media/mediatime"
+	"caskfilm/media/raster"
+	"caskfilm/media/speech"
+	"caskfilm/media/transition"
 	"caskfilm/timeline"
-	"caskfilm/timeline/effect"
-	"caskfilm/timeline/transition"
 )
 
 // Cut is what happens where one shot gives way to the next.
@@ -154,7 +155,7 @@ func (v view) judgeWords(cut *Cut, reader *captions.Reader, film timeline.Timeli
 		return slices.ContainsFunc(said, func(word captions.Said) bool { return word.Span.Overlaps(mediatime.Span(at-cutSide, 2*cutSide)) })
 	}
 	cut.speechTurns = heard(before) != heard(after)
-	cut.Before, cut.After = captions.Join(before[max(len(before)-quoted, 0):]), captions.Join(after[:min(len(after), quoted)])
+	cut.Before, cut.After = speech.Join(before[max(len(before)-quoted, 0):]), speech.Join(after[:min(len(after), quoted)])
 	for _, track := range v.Cut.TracksOf(film.ID) {
 		sides := v.Cut.ClipsIn(track.ID, mediatime.Range{Start: at - 1, End: at + 1})
 		for _, clip := range sides {

@@ -13,9 +13,9 @@ import (
 	"caskfilm/export"
 	"caskfilm/internal/fault"
 	"caskfilm/internal/id"
-	"caskfilm/internal/mediatime"
 	"caskfilm/internal/project"
 	"caskfilm/library"
+	"caskfilm/media/mediatime"
 )
 
 // FrameChoice names a frame of a file or of a film.

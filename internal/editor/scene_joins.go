@@ -7,9 +7,9 @@ import (
 	"slices"
 	"strings"
 
-	"caskfilm/internal/draw"
 	"caskfilm/internal/fault"
 	"caskfilm/internal/id"
+	"caskfilm/media/draw"
 	"caskfilm/scenes"
 	"caskfilm/scenes/footage"
 	"caskfilm/scenes/review"

@@ -6,9 +6,9 @@ import (
 	"image"
 	"slices"
 
-	"caskfilm/internal/draw"
 	"caskfilm/internal/fault"
 	"caskfilm/internal/id"
+	"caskfilm/media/draw"
 	"caskfilm/scenes"
 	"caskfilm/scenes/floorplan"
 	"caskfilm/scenes/footage"

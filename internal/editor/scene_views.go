@@ -6,11 +6,11 @@ import (
 	"fmt"
 	"math"
 
-	"caskfilm/internal/draw"
 	"caskfilm/internal/id"
-	"caskfilm/internal/mediatime"
+	"caskfilm/media/anim"
+	"caskfilm/media/draw"
+	"caskfilm/media/mediatime"
 	"caskfilm/scenes"
-	"caskfilm/timeline/effect"
 )
 
 // Triple is x, y and z on the wire.
@@ -118,12 +118,12 @@ type Prop struct {
 
 // PropKey is some of a prop's values at a time.
 type PropKey struct {
-	Time     Seconds       `json:"time"`
-	Position *Triple       `json:"position,omitempty"`
-	Rotation *Triple       `json:"rotation,omitempty"`
-	Size     *Triple       `json:"size,omitempty"`
-	Pose     scenes.Pose   `json:"pose,omitempty"`
-	Easing   effect.Easing `json:"easing,omitempty"`
+	Time     Seconds     `json:"time"`
+	Position *Triple     `json:"position,omitempty"`
+	Rotation *Triple     `json:"rotation,omitempty"`
+	Size     *Triple     `json:"size,omitempty"`
+	Pose     scenes.Pose `json:"pose,omitempty"`
+	Easing   anim.Easing `json:"easing,omitempty"`
 }
 
 func showProp(p scenes.Prop) Prop {

@@ -6,8 +6,9 @@ import (
 	"slices"
 	"strings"
 
-	"caskfilm/internal/draw"
 	"caskfilm/internal/id"
+	"caskfilm/media/draw"
+	"caskfilm/media/mediatime"
 	"caskfilm/scenes"
 	"caskfilm/scenes/stock"
 	"caskfilm/timeline"
@@ -80,7 +81,7 @@ func (e *Edit) CreateScene(name string, from stock.Name) error {
 	scene.Name, scene.Format = strings.TrimSpace(name), film.Timeline.Format
 	if size := scene.Format.Size(); max(size.X, size.Y) > scenes.MaxSide {
 		size = frameFor(draw.Fit(size, image.Pt(scenes.MaxSide, scenes.MaxSide)))
-		scene.Format.Width, scene.Format.Height = max(size.X, timeline.MinSide), max(size.Y, timeline.MinSide)
+		scene.Format.Width, scene.Format.Height = max(size.X, mediatime.MinSide), max(size.Y, mediatime.MinSide)
 	}
 	e.Sets.Scenes.Put(scene.ID, scene)
 	for _, prop := range props {
@@ -130,7 +131,7 @@ func (e *Edit) SetScene(name id.Scene, change SceneChange) error {
 	return nil
 }
 
-func (c SceneChange) format(was timeline.Format) (timeline.Format, error) {
+func (c SceneChange) format(was mediatime.Format) (mediatime.Format, error) {
 	if c.Aspect != "" {
 		size, err := Reframing{Aspect: c.Aspect, Width: c.Width, Height: c.Height}.size(was.Size(), was.Size())
 		if c.Width, c.Height = size.X, size.Y; err != nil {

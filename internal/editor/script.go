@@ -9,10 +9,11 @@ import (
 	"caskfilm/captions"
 	"caskfilm/internal/fault"
 	"caskfilm/internal/id"
-	"caskfilm/internal/mediatime"
 	"caskfilm/library"
+	"caskfilm/media/effect"
+	"caskfilm/media/mediatime"
+	"caskfilm/media/speech"
 	"caskfilm/timeline"
-	"caskfilm/timeline/effect"
 )
 
 // Line is a line of a transcript, in source time.
@@ -38,7 +39,7 @@ type Word struct {
 func toMillis(t mediatime.Ticks) Seconds { return Seconds(t.Round(mediatime.Millisecond)) }
 
 func showLine(line captions.Line) Line {
-	shown := Line{line.ID, toMillis(line.Words[0].Start), toMillis(line.Words[len(line.Words)-1].End), line.Speaker, captions.Join(line.Words), nil}
+	shown := Line{line.ID, toMillis(line.Words[0].Start), toMillis(line.Words[len(line.Words)-1].End), line.Speaker, speech.Join(line.Words), nil}
 	for _, word := range line.Words {
 		one := Word{ID: word.ID, Text: word.Text, In: toMillis(word.Start), Out: toMillis(word.End)}
 		if word.Doubt > 0 {

@@ -9,8 +9,9 @@ import (
 	"caskfilm/captions"
 	"caskfilm/internal/fault"
 	"caskfilm/internal/id"
-	"caskfilm/internal/mediatime"
 	"caskfilm/library/analysis"
+	"caskfilm/media/mediatime"
+	"caskfilm/media/speech"
 )
 
 // WordRange is some words in a row in the script.
@@ -152,9 +153,9 @@ func (c Call) cutSpeech(query any, in id.Clip, on OnTimeline, mark func(*caption
 func quoted(words []captions.Said) string {
 	const each = 5
 	if len(words) > 2*each {
-		return fmt.Sprintf("“%s … %s”", captions.Join(words[:each]), captions.Join(words[len(words)-each:]))
+		return fmt.Sprintf("“%s … %s”", speech.Join(words[:each]), speech.Join(words[len(words)-each:]))
 	}
-	return "“" + captions.Join(words) + "”"
+	return "“" + speech.Join(words) + "”"
 }
 
 // earFor hears each word's own file. One that cannot be heard just now is cut by its words' times alone.

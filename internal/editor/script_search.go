@@ -4,6 +4,7 @@ import (
 	"caskfilm/captions"
 	"caskfilm/internal/fault"
 	"caskfilm/internal/id"
+	"caskfilm/media/speech"
 )
 
 // Hit is a phrase in a file, and where the timeline plays it.
@@ -38,7 +39,7 @@ func (c Call) SearchTranscripts(phrase string, only id.Asset, on OnTimeline, pag
 	}
 	v := viewOfSubject(subject)
 	assets, err := v.transcribedAssets(only)
-	if (captions.Token{Text: phrase}).Plain() == "" {
+	if (speech.Token{Text: phrase}).Plain() == "" {
 		return found, fault.New(fault.InvalidArgument, "query has no letters or digits to look for")
 	}
 	var hits []Hit
@@ -52,7 +53,7 @@ func (c Call) SearchTranscripts(phrase string, only id.Asset, on OnTimeline, pag
 		words := reader.Words(asset)
 		for _, at := range captions.Find(words, phrase) {
 			first, last := words[at[0]], words[at[1]-1]
-			around := captions.Join(words[max(at[0]-context, 0):min(at[1]+context, len(words))])
+			around := speech.Join(words[max(at[0]-context, 0):min(at[1]+context, len(words))])
 			hits = append(hits, Hit{asset, first.ID, last.ID, Stretch{toMillis(first.Start), toMillis(last.End)}, first.Line.ID, around, plays[first.ID]})
 		}
 	}

@@ -8,8 +8,8 @@ import (
 	"caskfilm/internal/fault"
 	"caskfilm/internal/home"
 	"caskfilm/internal/id"
-	"caskfilm/internal/mediatime"
 	"caskfilm/internal/project"
+	"caskfilm/media/mediatime"
 	"caskfilm/timeline"
 )
 

@@ -8,9 +8,9 @@ import (
 	"caskfilm/canvas"
 	"caskfilm/internal/fault"
 	"caskfilm/internal/id"
-	"caskfilm/internal/mediatime"
 	"caskfilm/internal/project"
 	"caskfilm/library"
+	"caskfilm/media/mediatime"
 	"caskfilm/scenes"
 	"caskfilm/timeline"
 )

@@ -4,11 +4,11 @@ import (
 	"cmp"
 
 	"caskfilm/internal/id"
-	"caskfilm/internal/mediatime"
+	"caskfilm/media/anim"
+	"caskfilm/media/mediatime"
 	"caskfilm/scenes"
 	"caskfilm/scenes/direct"
 	"caskfilm/scenes/review"
-	"caskfilm/timeline/effect"
 )
 
 // ShotDetail is a shot with what it shows, and a page of its keys.
@@ -27,7 +27,7 @@ type ShotDetail struct {
 type CameraKey struct {
 	Time Seconds `json:"time"`
 	Camera
-	Easing effect.Easing `json:"easing,omitempty"`
+	Easing anim.Easing `json:"easing,omitempty"`
 }
 
 // ShotFrame is what a shot shows at a time of its scene.

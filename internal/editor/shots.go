@@ -10,7 +10,7 @@ import (
 	"caskfilm/canvas"
 	"caskfilm/internal/fault"
 	"caskfilm/internal/id"
-	"caskfilm/internal/mediatime"
+	"caskfilm/media/mediatime"
 	"caskfilm/scenes"
 )
 

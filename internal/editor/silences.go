@@ -6,9 +6,9 @@ import (
 
 	"caskfilm/internal/fault"
 	"caskfilm/internal/id"
-	"caskfilm/internal/mediatime"
+	"caskfilm/media/effect"
+	"caskfilm/media/mediatime"
 	"caskfilm/timeline"
-	"caskfilm/timeline/effect"
 )
 
 // Tightening says which silences to cut out.

@@ -6,12 +6,12 @@ import (
 	"slices"
 
 	"caskfilm/export"
-	"caskfilm/internal/draw"
 	"caskfilm/internal/fault"
 	"caskfilm/internal/id"
 	"caskfilm/library"
+	"caskfilm/media/draw"
+	"caskfilm/media/mesh"
 	"caskfilm/scenes"
-	"caskfilm/scenes/mesh"
 	"caskfilm/scenes/stage"
 )
 

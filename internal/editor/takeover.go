@@ -7,12 +7,12 @@ import (
 	"regexp"
 	"strings"
 
-	"caskfilm/export/interchange"
+	"caskfilm/film/interchange"
 	"caskfilm/internal/id"
-	"caskfilm/internal/mediatime"
 	"caskfilm/library"
+	"caskfilm/media/graphic"
+	"caskfilm/media/mediatime"
 	"caskfilm/timeline"
-	"caskfilm/timeline/graphic"
 )
 
 // takeover builds another editor's timeline in a project. Finding its media is in takeover_media.go.
@@ -68,11 +68,11 @@ func (t *takeover) size(e *Edit) (width, height int) {
 	}
 	for _, file := range t.files {
 		if asset, _ := e.Assets.Get(file.asset); asset.Media.Kind == library.Video && asset.Awaited == nil {
-			own := timeline.FormatFor(displayed(asset), asset.Media.Picture.Rate)
+			own := mediatime.FormatFor(displayed(asset), asset.Media.Picture.Rate)
 			return own.Width, own.Height
 		}
 	}
-	return timeline.DefaultFormat.Width, timeline.DefaultFormat.Height
+	return mediatime.DefaultFormat.Width, mediatime.DefaultFormat.Height
 }
 
 func label(text, fallback string, most int) string {
@@ -83,8 +83,8 @@ func (t *takeover) addTimeline(e *Edit, s *interchange.Sequence, width, height i
 	if min(s.Format.Width, s.Format.Height) > 0 {
 		width, height = s.Format.Width, s.Format.Height
 	}
-	side := func(n int) int { return min(max(n&^1, timeline.MinSide), timeline.MaxSide) }
-	film := timeline.Timeline{Name: label(s.Name, "Nest", 100), Format: timeline.Format{Width: side(width), Height: side(height), Rate: s.Format.Rate}}
+	side := func(n int) int { return min(max(n&^1, mediatime.MinSide), mediatime.MaxSide) }
+	film := timeline.Timeline{Name: label(s.Name, "Nest", 100), Format: mediatime.Format{Width: side(width), Height: side(height), Rate: s.Format.Rate}}
 	if _, err := mediatime.ParseTimecode(s.Start.String(), s.Format.Rate); err == nil && (s.Start.Frame != 0 || s.Start.Drop) {
 		film.Timecode = s.Start.String()
 	}

@@ -7,13 +7,12 @@ import (
 	"slices"
 	"strings"
 
-	"caskfilm/export/interchange"
+	"caskfilm/film/interchange"
 	"caskfilm/internal/fault"
 	"caskfilm/internal/id"
 	"caskfilm/internal/jobs"
-	"caskfilm/internal/mediatime"
 	"caskfilm/library"
-	"caskfilm/timeline"
+	"caskfilm/media/mediatime"
 )
 
 // wantedFile is one that an imported timeline plays.
@@ -136,7 +135,7 @@ func (f *wantedFile) standIn(e *Edit, path string, known []library.Asset) librar
 	}
 	media := &asset.Media
 	if media.Picture == nil && (f.picture || f.Picture) {
-		usual := timeline.DefaultFormat
+		usual := mediatime.DefaultFormat
 		side := func(stated, usual int) int { return cmp.Or(min(max(stated, 0), library.MaxSide), usual) }
 		media.Picture = &library.Picture{Width: side(f.Width, usual.Width), Height: side(f.Height, usual.Height), Rate: cmp.Or(f.Rate, f.rate)}
 	}

@@ -5,11 +5,11 @@ import (
 
 	"caskfilm/export"
 	"caskfilm/internal/id"
-	"caskfilm/internal/mediatime"
 	"caskfilm/internal/store"
+	"caskfilm/media/effect"
+	"caskfilm/media/mediatime"
+	"caskfilm/media/transition"
 	"caskfilm/timeline"
-	"caskfilm/timeline/effect"
-	"caskfilm/timeline/transition"
 )
 
 // TimelinePage is a timeline with a page of its clips.

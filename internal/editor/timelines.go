@@ -7,10 +7,10 @@ import (
 	"strings"
 
 	"caskfilm/canvas"
-	"caskfilm/internal/draw"
 	"caskfilm/internal/fault"
 	"caskfilm/internal/id"
-	"caskfilm/internal/mediatime"
+	"caskfilm/media/draw"
+	"caskfilm/media/mediatime"
 	"caskfilm/timeline"
 )
 
@@ -22,7 +22,7 @@ type Formatting struct {
 }
 
 // unformatted is a timeline whose format the first video placed will set.
-var unformatted = timeline.Timeline{Format: timeline.DefaultFormat, SizeOpen: true, RateOpen: true}
+var unformatted = timeline.Timeline{Format: mediatime.DefaultFormat, SizeOpen: true, RateOpen: true}
 
 func (f Formatting) over(film timeline.Timeline) (_ timeline.Timeline, err error) {
 	if (f.Width == 0) != (f.Height == 0) {

@@ -17,6 +17,7 @@ import (
 	"caskfilm/internal/project"
 	"caskfilm/library"
 	"caskfilm/library/analysis"
+	"caskfilm/media/speech"
 )
 
 // Hearing says what to transcribe, and by whom.
@@ -56,7 +57,7 @@ type hearing struct {
 	view     view
 	asset    library.Asset
 	source   *library.Source
-	language captions.Language
+	language speech.Language
 	by       recognise.Recogniser
 	// rate is by the minute. The price is for all of the file, though only the parts that are sent are charged.
 	rate generation.Price
@@ -66,7 +67,7 @@ func (c Call) findHearing(open *project.Project, of Hearing, language string) (h
 	var unknown error
 	h.open, h.view = open, c.viewOf(open, open.Snapshot())
 	h.asset, err = h.view.voiceOf(of.ClipID, of.AssetID)
-	h.language, unknown = captions.ParseLanguage(language)
+	h.language, unknown = speech.ParseLanguage(language)
 	return h, cmp.Or(err, unknown)
 }
 

@@ -11,17 +11,18 @@ import (
 	"caskfilm/internal/fault"
 	"caskfilm/internal/id"
 	"caskfilm/library"
+	"caskfilm/media/effect"
+	"caskfilm/media/speech"
 	"caskfilm/timeline"
-	"caskfilm/timeline/effect"
 )
 
 // TranscriptSummary describes an asset's words.
 type TranscriptSummary struct {
-	Asset    id.Asset          `json:"asset_id"`
-	Language captions.Language `json:"language,omitempty"`
-	Source   string            `json:"source"`
-	Caveat   string            `json:"caveat,omitempty"`
-	Words    int               `json:"words"`
+	Asset    id.Asset        `json:"asset_id"`
+	Language speech.Language `json:"language,omitempty"`
+	Source   string          `json:"source"`
+	Caveat   string          `json:"caveat,omitempty"`
+	Words    int             `json:"words"`
 }
 
 func summarizeTranscript(t captions.Transcript, lines []captions.Line) TranscriptSummary {
@@ -86,7 +87,7 @@ type Encoded struct {
 // ImportTranscript gives an asset the words of a subtitle file or of Whisper's JSON, in place of any that it had.
 func (c Call) ImportTranscript(path string, f TranscriptFile) (Report, error) {
 	heard, caveat, skipped, err := recognise.ReadFile(path, f.Encoding)
-	language, unknown := captions.ParseLanguage(f.Language)
+	language, unknown := speech.ParseLanguage(f.Language)
 	if err := cmp.Or(err, unknown); err != nil {
 		return Report{}, err
 	}

@@ -6,9 +6,9 @@ import (
 
 	"caskfilm/internal/fault"
 	"caskfilm/internal/id"
-	"caskfilm/internal/mediatime"
+	"caskfilm/media/mediatime"
+	"caskfilm/media/transition"
 	"caskfilm/timeline"
-	"caskfilm/timeline/transition"
 )
 
 // Alignment says on which side of its cut a transition lies.

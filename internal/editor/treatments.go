@@ -5,9 +5,9 @@ import (
 	"slices"
 
 	"caskfilm/internal/fault"
-	"caskfilm/internal/mediatime"
+	"caskfilm/media/effect"
+	"caskfilm/media/mediatime"
 	"caskfilm/timeline"
-	"caskfilm/timeline/effect"
 )
 
 // SwitchClips enables or disables clips, and their sound or picture alone.

@@ -5,11 +5,11 @@ import (
 	"time"
 
 	"caskfilm/export"
-	"caskfilm/internal/draw"
 	"caskfilm/internal/id"
-	"caskfilm/internal/mediatime"
 	"caskfilm/internal/store"
 	"caskfilm/library"
+	"caskfilm/media/draw"
+	"caskfilm/media/mediatime"
 	"caskfilm/scenes"
 	"caskfilm/timeline"
 )

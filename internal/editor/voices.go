@@ -7,11 +7,11 @@ import (
 	"slices"
 	"strings"
 
-	"caskfilm/captions"
 	"caskfilm/generation"
 	"caskfilm/generation/provider"
 	"caskfilm/internal/fault"
 	"caskfilm/internal/id"
+	"caskfilm/media/speech"
 )
 
 // savedVoice returns the one with an id or a name.
@@ -28,7 +28,7 @@ func (v view) savedVoice(ref string) (generation.Voice, bool) {
 // voice fills in a request's voice, which may be a saved one, and returns the model to use. The request's own params win.
 func (v view) voice(asked Voicing, model generation.ModelID, r *generation.Request) (_ generation.ModelID, err error) {
 	r.Voice = strings.TrimSpace(asked.Voice)
-	if r.Language, err = captions.ParseLanguage(asked.Language); err != nil {
+	if r.Language, err = speech.ParseLanguage(asked.Language); err != nil {
 		return "", err
 	}
 	saved, found := v.savedVoice(r.Voice)

@@ -6,8 +6,8 @@ import (
 
 	"caskfilm/internal/fault"
 	"caskfilm/internal/id"
-	"caskfilm/internal/mediatime"
 	"caskfilm/library/analysis"
+	"caskfilm/media/mediatime"
 )
 
 // heard is the levels of some files. As a job's result it is empty: they are in the cache by then.

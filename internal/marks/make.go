@@ -12,7 +12,7 @@ import (
 	"os/exec"
 	"strings"
 
-	"caskfilm/internal/mediatime"
+	"caskfilm/media/mediatime"
 )
 
 const (

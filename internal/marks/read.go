@@ -7,7 +7,7 @@ import (
 	"slices"
 	"strings"
 
-	"caskfilm/internal/mediatime"
+	"caskfilm/media/mediatime"
 )
 
 // Marks is the frames of a film in order.

@@ -10,9 +10,9 @@ import (
 	"testing"
 
 	"caskfilm/internal/id"
-	"caskfilm/internal/mediatime"
 	"caskfilm/internal/store"
 	"caskfilm/library"
+	"caskfilm/media/mediatime"
 	"caskfilm/timeline"
 )
 
@@ -43,7 +43,7 @@ var camera = library.Asset{
 // makeSpecimen stores a project with every kind of entity, a checkpoint, and something to undo and to redo.
 func makeSpecimen(t *testing.T, dir string) {
 	t.Setenv("CASKFILM_MACHINE", "specimen")
-	check(t, Create(dir, Info{"Specimen", "Keep it short."}, timeline.Timeline{Name: "Main", Format: timeline.Format{Width: 1080, Height: 1920, Rate: mediatime.PerSecond(25)}}))
+	check(t, Create(dir, Info{"Specimen", "Keep it short."}, timeline.Timeline{Name: "Main", Format: mediatime.Format{Width: 1080, Height: 1920, Rate: mediatime.PerSecond(25)}}))
 	p, err := Open(dir)
 	check(t, err)
 	defer p.Close()

@@ -3,8 +3,8 @@ package project
 import (
 	"caskfilm/internal/id"
 	"caskfilm/library"
+	"caskfilm/media/mesh"
 	"caskfilm/scenes"
-	"caskfilm/scenes/mesh"
 )
 
 // CheckScenes judges what a draft has done to the scenes, and to the assets that their props show.

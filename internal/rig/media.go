@@ -12,7 +12,7 @@ import (
 	"testing"
 
 	"caskfilm/internal/marks"
-	"caskfilm/internal/mediatime"
+	"caskfilm/media/mediatime"
 )
 
 var (

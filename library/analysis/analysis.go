@@ -9,8 +9,8 @@ import (
 
 	"caskfilm/internal/cache"
 	"caskfilm/internal/fault"
-	"caskfilm/internal/mediatime"
 	"caskfilm/library"
+	"caskfilm/media/mediatime"
 )
 
 // version changes whenever an analysis would give another answer. It is in every cache key.

@@ -18,11 +18,11 @@ import (
 	"caskfilm/internal/drive"
 	"caskfilm/internal/editor"
 	"caskfilm/internal/fault"
-	"caskfilm/internal/ffmpeg"
 	"caskfilm/internal/jobs"
 	"caskfilm/internal/marks"
-	"caskfilm/internal/mediatime"
 	"caskfilm/internal/rig"
+	"caskfilm/media/ffmpeg"
+	"caskfilm/media/mediatime"
 )
 
 func TestMain(m *testing.M) { rig.Main(m) }

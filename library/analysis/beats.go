@@ -6,8 +6,8 @@ import (
 
 	"gonum.org/v1/gonum/stat"
 
-	"caskfilm/internal/mediatime"
 	"caskfilm/library"
+	"caskfilm/media/mediatime"
 )
 
 // Beats is the pulse of a piece of music. Sound with no steady pulse has no tempo and no times.

@@ -10,9 +10,9 @@ import (
 
 	"golang.org/x/sync/errgroup"
 
-	"caskfilm/internal/ffmpeg"
-	"caskfilm/internal/mediatime"
 	"caskfilm/library"
+	"caskfilm/media/ffmpeg"
+	"caskfilm/media/mediatime"
 )
 
 // Quietest is the lowest loudness that counts, and so what silence measures.

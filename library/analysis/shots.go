@@ -5,9 +5,9 @@ import (
 	"slices"
 
 	"caskfilm/internal/fault"
-	"caskfilm/internal/ffmpeg"
-	"caskfilm/internal/mediatime"
 	"caskfilm/library"
+	"caskfilm/media/ffmpeg"
+	"caskfilm/media/mediatime"
 )
 
 const (

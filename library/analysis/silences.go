@@ -4,8 +4,8 @@ import (
 	"math"
 	"slices"
 
-	"caskfilm/internal/mediatime"
 	"caskfilm/library"
+	"caskfilm/media/mediatime"
 )
 
 const (

@@ -4,8 +4,8 @@ import (
 	"math"
 	"slices"
 
-	"caskfilm/internal/mediatime"
 	"caskfilm/library"
+	"caskfilm/media/mediatime"
 )
 
 // Sync relates two recordings of one event: the other's time t is the reference's Offset + t × (1 + Drift/1,000,000).

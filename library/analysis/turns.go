@@ -3,7 +3,7 @@ package analysis
 import (
 	"slices"
 
-	"caskfilm/internal/mediatime"
+	"caskfilm/media/mediatime"
 )
 
 // Turn is a time from which one of some speakers has the floor.

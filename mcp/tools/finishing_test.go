@@ -15,8 +15,8 @@ import (
 	"caskfilm/internal/fault"
 	"caskfilm/internal/id"
 	"caskfilm/internal/marks"
-	"caskfilm/internal/mediatime"
 	"caskfilm/internal/rig"
+	"caskfilm/media/mediatime"
 )
 
 func sound(t *testing.T, name, expression string, length float64) string {

@@ -2,7 +2,7 @@ package tools
 
 import (
 	"caskfilm/internal/editor"
-	"caskfilm/timeline/graphic"
+	"caskfilm/media/graphic"
 )
 
 var graphicTools = []tool{

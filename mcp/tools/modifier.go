@@ -3,7 +3,7 @@ package tools
 import (
 	"caskfilm/internal/editor"
 	"caskfilm/internal/id"
-	"caskfilm/timeline/effect"
+	"caskfilm/media/effect"
 )
 
 type oneModifier struct {

@@ -18,8 +18,8 @@ import (
 	"caskfilm/internal/fault"
 	"caskfilm/internal/id"
 	"caskfilm/internal/marks"
-	"caskfilm/internal/mediatime"
 	"caskfilm/internal/rig"
+	"caskfilm/media/mediatime"
 )
 
 func TestMain(m *testing.M) {

@@ -2,7 +2,7 @@ package tools
 
 import (
 	"caskfilm/internal/editor"
-	"caskfilm/timeline/transition"
+	"caskfilm/media/transition"
 )
 
 type transitionKinds struct {

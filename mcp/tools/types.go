@@ -6,17 +6,17 @@ import (
 	"caskfilm/canvas"
 	"caskfilm/export"
 	"caskfilm/generation"
-	"caskfilm/internal/draw"
 	"caskfilm/internal/editor"
 	"caskfilm/internal/money"
 	"caskfilm/internal/project/document"
 	"caskfilm/library"
 	"caskfilm/mcp/guidance"
 	"caskfilm/mcp/host"
+	"caskfilm/media/draw"
+	"caskfilm/media/effect"
 	"caskfilm/scenes/direct"
 	"caskfilm/scenes/stock"
 	"caskfilm/timeline"
-	"caskfilm/timeline/effect"
 )
 
 // types has the schemas that reflection cannot work out.

@@ -3,9 +3,9 @@ package direct
 import (
 	"math"
 
-	"caskfilm/internal/raster"
+	"caskfilm/media/mesh"
+	"caskfilm/media/raster"
 	"caskfilm/scenes"
-	"caskfilm/scenes/mesh"
 )
 
 // composition is where some points must lie in a frame, and the direction that they are seen from.

@@ -7,10 +7,10 @@ import (
 	"github.com/go-gl/mathgl/mgl64"
 
 	"caskfilm/internal/fault"
-	"caskfilm/internal/mediatime"
+	"caskfilm/media/anim"
+	"caskfilm/media/mediatime"
 	"caskfilm/scenes"
 	"caskfilm/scenes/stage"
-	"caskfilm/timeline/effect"
 )
 
 // MoveKind is a way to move a camera.
@@ -39,7 +39,7 @@ type Move struct {
 	// Amount is metres forwards, right or up, or degrees right or up. Without one a move is modest, and a pan or a tilt stays on the subject.
 	Amount *float64
 	Span   mediatime.Range
-	Easing effect.Easing
+	Easing anim.Easing
 	// Subject gives where the subject is at a time. It is nil where there is none, and the camera's target then stands in.
 	Subject func(mediatime.Ticks) vec
 }
@@ -60,7 +60,7 @@ func (m Move) Keys(shot scenes.Shot, rate mediatime.Rate) ([]scenes.CameraKey, e
 	if err != nil {
 		return nil, err
 	}
-	easing, frames := cmp.Or(m.Easing, effect.EaseInOut), rate.Count(m.Span.Length())
+	easing, frames := cmp.Or(m.Easing, anim.EaseInOut), rate.Count(m.Span.Length())
 	wanted := func(frame int64) scenes.CameraKey {
 		time := m.Span.Start + rate.Time(frame)
 		return scenes.CameraKey{Timing: scenes.Timing{Time: time}, Camera: way(time, easing.Of(float64(frame)/float64(frames))).Rounded()}

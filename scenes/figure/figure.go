@@ -8,8 +8,8 @@ import (
 
 	"github.com/go-gl/mathgl/mgl64"
 
+	"caskfilm/media/mesh"
 	"caskfilm/scenes"
-	"caskfilm/scenes/mesh"
 )
 
 type vec = mesh.Vec

@@ -4,7 +4,7 @@ import (
 	"cmp"
 	"slices"
 
-	"caskfilm/internal/raster"
+	"caskfilm/media/raster"
 )
 
 // hull returns the least convex outline round some points, by Andrew's monotone chain.

@@ -8,9 +8,9 @@ import (
 
 	"github.com/go-gl/mathgl/mgl64"
 
-	"caskfilm/internal/draw"
-	"caskfilm/internal/raster"
-	"caskfilm/scenes/mesh"
+	"caskfilm/media/draw"
+	"caskfilm/media/mesh"
+	"caskfilm/media/raster"
 )
 
 // page is a canvas that shows an area of the ground.

@@ -7,11 +7,11 @@ import (
 	"math"
 	"slices"
 
-	"caskfilm/internal/draw"
-	"caskfilm/internal/mediatime"
-	"caskfilm/internal/raster"
+	"caskfilm/media/draw"
+	"caskfilm/media/mediatime"
+	"caskfilm/media/mesh"
+	"caskfilm/media/raster"
 	"caskfilm/scenes"
-	"caskfilm/scenes/mesh"
 	"caskfilm/scenes/review"
 	"caskfilm/scenes/stage"
 )

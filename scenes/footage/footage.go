@@ -12,9 +12,9 @@ import (
 	"golang.org/x/sync/errgroup"
 
 	"caskfilm/internal/fault"
-	"caskfilm/internal/ffmpeg"
-	"caskfilm/internal/mediatime"
-	"caskfilm/internal/raster"
+	"caskfilm/media/ffmpeg"
+	"caskfilm/media/mediatime"
+	"caskfilm/media/raster"
 	"caskfilm/scenes"
 	"caskfilm/scenes/render"
 	"caskfilm/scenes/stage"

@@ -7,8 +7,8 @@ import (
 
 	"github.com/go-gl/mathgl/mgl64"
 
+	"caskfilm/media/mesh"
 	"caskfilm/scenes"
-	"caskfilm/scenes/mesh"
 )
 
 // air is the sky, the fog, and the light that comes from all round.

@@ -3,7 +3,7 @@ package render
 import (
 	"math"
 
-	"caskfilm/scenes/mesh"
+	"caskfilm/media/mesh"
 )
 
 // nooks keeps some of the ambient light out of corners and from under things, which is what makes them look as if they touch.

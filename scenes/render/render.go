@@ -14,8 +14,8 @@ import (
 	"sync"
 	"sync/atomic"
 
+	"caskfilm/media/mesh"
 	"caskfilm/scenes"
-	"caskfilm/scenes/mesh"
 )
 
 // Version changes whenever the same scene would give another picture.

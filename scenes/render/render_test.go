@@ -12,10 +12,10 @@ import (
 
 	"github.com/go-gl/mathgl/mgl64"
 
-	"caskfilm/internal/draw"
-	"caskfilm/internal/raster"
+	"caskfilm/media/draw"
+	"caskfilm/media/mesh"
+	"caskfilm/media/raster"
 	"caskfilm/scenes"
-	"caskfilm/scenes/mesh"
 	"caskfilm/scenes/render"
 )
 

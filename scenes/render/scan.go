@@ -3,7 +3,7 @@ package render
 import (
 	"math"
 
-	"caskfilm/scenes/mesh"
+	"caskfilm/media/mesh"
 )
 
 // sample is how close the nearest surface is, above the number of its triangle.

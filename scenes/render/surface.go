@@ -3,7 +3,7 @@ package render
 import (
 	"math"
 
-	"caskfilm/scenes/mesh"
+	"caskfilm/media/mesh"
 )
 
 // surface is a triangle made ready for lighting.

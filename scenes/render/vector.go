@@ -5,7 +5,7 @@ import (
 
 	"github.com/go-gl/mathgl/mgl64"
 
-	"caskfilm/internal/raster"
+	"caskfilm/media/raster"
 )
 
 // The inner loops use these structs in place of mathgl's arrays, which the compiler will not keep in registers.

@@ -4,7 +4,7 @@ import (
 	"fmt"
 
 	"caskfilm/internal/id"
-	"caskfilm/internal/mediatime"
+	"caskfilm/media/mediatime"
 	"caskfilm/scenes"
 	"caskfilm/scenes/stage"
 )

@@ -5,11 +5,11 @@ import (
 	"cmp"
 	"slices"
 
-	"caskfilm/internal/mediatime"
-	"caskfilm/internal/raster"
+	"caskfilm/media/mediatime"
+	"caskfilm/media/mesh"
+	"caskfilm/media/raster"
 	"caskfilm/scenes"
 	"caskfilm/scenes/direct"
-	"caskfilm/scenes/mesh"
 	"caskfilm/scenes/stage"
 )
 

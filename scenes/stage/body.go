@@ -3,9 +3,9 @@ package stage
 import (
 	"github.com/go-gl/mathgl/mgl64"
 
+	"caskfilm/media/mesh"
 	"caskfilm/scenes"
 	"caskfilm/scenes/figure"
-	"caskfilm/scenes/mesh"
 )
 
 // Body is a prop at a moment.

@@ -5,7 +5,7 @@ import (
 	"encoding/hex"
 	"encoding/json"
 
-	"caskfilm/internal/draw"
+	"caskfilm/media/draw"
 	"caskfilm/scenes"
 	"caskfilm/scenes/render"
 )

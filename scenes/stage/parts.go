@@ -5,10 +5,10 @@ import (
 
 	"github.com/go-gl/mathgl/mgl64"
 
-	"caskfilm/internal/draw"
+	"caskfilm/media/draw"
+	"caskfilm/media/mesh"
 	"caskfilm/scenes"
 	"caskfilm/scenes/figure"
-	"caskfilm/scenes/mesh"
 )
 
 var solids = map[scenes.PropKind]*mesh.Mesh{scenes.Box: mesh.Cube, scenes.Sphere: mesh.Sphere, scenes.Cylinder: mesh.Cylinder}

@@ -5,9 +5,9 @@ import (
 	"slices"
 
 	"caskfilm/internal/id"
-	"caskfilm/internal/mediatime"
+	"caskfilm/media/mediatime"
+	"caskfilm/media/mesh"
 	"caskfilm/scenes"
-	"caskfilm/scenes/mesh"
 	"caskfilm/scenes/render"
 )
 

@@ -4,10 +4,10 @@ import (
 	"cmp"
 	"slices"
 
-	"caskfilm/internal/draw"
-	"caskfilm/internal/raster"
+	"caskfilm/media/draw"
+	"caskfilm/media/mesh"
+	"caskfilm/media/raster"
 	"caskfilm/scenes"
-	"caskfilm/scenes/mesh"
 )
 
 var woodwork = scenes.Hex(0xf0ede6)

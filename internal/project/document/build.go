@@ -13,11 +13,11 @@ import (
 	"caskfilm/internal/fault"
 	"caskfilm/internal/id"
 	"caskfilm/internal/lists"
-	"caskfilm/internal/mediatime"
 	"caskfilm/internal/project"
 	"caskfilm/library"
+	"caskfilm/media/effect"
+	"caskfilm/media/mediatime"
 	"caskfilm/timeline"
-	"caskfilm/timeline/effect"
 )
 
 // builder makes a document's entities in a draft.
@@ -176,10 +176,10 @@ func (b builder) fillTimeline(given Timeline) error {
 
 // formatted takes what a timeline's format leaves out from its first video.
 func (b builder) formatted(given Timeline) timeline.Timeline {
-	film, own, open := given.Timeline, timeline.DefaultFormat, given.Empty()
+	film, own, open := given.Timeline, mediatime.DefaultFormat, given.Empty()
 	for clip := range clipsOf(given) {
 		if asset, _ := b.Assets.Get(clip.Asset); asset.Media.Kind == library.Video && asset.Media.Picture.Rate.Num > 0 {
-			own = timeline.FormatFor(image.Pt(asset.Media.Picture.Displayed()), asset.Media.Picture.Rate)
+			own = mediatime.FormatFor(image.Pt(asset.Media.Picture.Displayed()), asset.Media.Picture.Rate)
 			break
 		}
 	}

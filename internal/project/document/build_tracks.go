@@ -6,8 +6,8 @@ import (
 
 	"caskfilm/internal/fault"
 	"caskfilm/internal/id"
-	"caskfilm/internal/mediatime"
 	"caskfilm/library"
+	"caskfilm/media/mediatime"
 	"caskfilm/timeline"
 )
 

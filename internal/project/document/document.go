@@ -11,9 +11,9 @@ import (
 	"caskfilm/captions"
 	"caskfilm/generation"
 	"caskfilm/internal/id"
-	"caskfilm/internal/mediatime"
 	"caskfilm/internal/project"
 	"caskfilm/library"
+	"caskfilm/media/mediatime"
 	"caskfilm/timeline"
 )
 

@@ -13,16 +13,15 @@ import (
 
 	"caskfilm/export"
 	"caskfilm/internal/cache"
-	"caskfilm/internal/draw"
 	"caskfilm/internal/editor"
 	"caskfilm/internal/fault"
 	"caskfilm/internal/marks"
-	"caskfilm/internal/mediatime"
 	"caskfilm/internal/project"
 	"caskfilm/internal/project/document"
 	"caskfilm/internal/rig"
 	"caskfilm/library"
-	"caskfilm/timeline"
+	"caskfilm/media/draw"
+	"caskfilm/media/mediatime"
 )
 
 func TestMain(m *testing.M) { rig.Main(m) }
@@ -231,7 +230,7 @@ func TestWhatIsLeftOutHasADefault(t *testing.T) {
 	r.Do("project_open", args{"path": rig.Must(editor.Call{Editor: r.Editor, Ctx: t.Context()}.CreateFrom(path, r.Dir))(t)})
 	state := r.Editor.Current().Snapshot()
 	inner, _ := state.Cut.Timelines.Get("timeline_2")
-	if state.Info().Name != "Short" || state.Cut.Duration("timeline_1") != 4*mediatime.Second || inner.Format != (timeline.Format{Width: 192, Height: 108, Rate: mediatime.PerSecond(30)}) {
+	if state.Info().Name != "Short" || state.Cut.Duration("timeline_1") != 4*mediatime.Second || inner.Format != (mediatime.Format{Width: 192, Height: 108, Rate: mediatime.PerSecond(30)}) {
 		t.Errorf("%v lasts %s, and nests %+v", state.Info(), state.Cut.Duration("timeline_1"), inner)
 	}
 }

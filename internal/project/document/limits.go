@@ -9,13 +9,15 @@ import (
 	"caskfilm/canvas"
 	"caskfilm/captions"
 	"caskfilm/internal/lists"
-	"caskfilm/internal/mediatime"
 	"caskfilm/library"
+	"caskfilm/media/anim"
+	"caskfilm/media/burnin"
+	"caskfilm/media/effect"
+	"caskfilm/media/graphic"
+	"caskfilm/media/mediatime"
+	"caskfilm/media/transition"
 	"caskfilm/scenes"
 	"caskfilm/timeline"
-	"caskfilm/timeline/effect"
-	"caskfilm/timeline/graphic"
-	"caskfilm/timeline/transition"
 )
 
 // limits bound a number, a time in seconds, or the length of a text or a list.
@@ -40,8 +42,8 @@ var stated = map[string]limits{
 	"timeline.Pin.Size": {0.01, 2}, "timeline.Pin.Margin": {0, 0.4},
 	"timeline.Duck.Depth": {0, 60}, "timeline.Duck.Threshold": {-80, 0}, "timeline.Duck.Attack": {0.005, 3}, "timeline.Duck.Release": {0.005, 4},
 
-	"captions.Wrap.Words": {0, 60}, "captions.Wrap.Characters": {0, 200}, "captions.Wrap.Lines": {0, 4},
-	"captions.Word.Doubt": {0, 100}, "captions.Word.Faint": {0, math.MaxUint8},
+	"burnin.Wrap.Words": {0, 60}, "burnin.Wrap.Characters": {0, 200}, "burnin.Wrap.Lines": {0, 4},
+	"speech.Word.Doubt": {0, 100}, "speech.Word.Faint": {0, math.MaxUint8},
 
 	"library.Media.Duration": {0, day}, "library.Sound.Channels": {0, 1024}, "library.Sound.SampleRate": {0, 1e7},
 	"library.Picture.Width": {1, library.MaxSide}, "library.Picture.Height": {1, library.MaxSide},
@@ -96,12 +98,12 @@ func init() {
 	choose(graphic.Positions...)
 	choose(graphic.StyleNames()...)
 	choose(graphic.ShapeKinds()...)
-	choose(captions.PresetNames()...)
-	choose(captions.Emphases...)
-	choose(captions.Positions...)
+	choose(burnin.PresetNames()...)
+	choose(burnin.Emphases...)
+	choose(burnin.Positions...)
 	choose(captions.Deliveries...)
 	choose(effect.KindNames()...)
 	choose(effect.PresetNames()...)
-	choose(effect.Easings...)
+	choose(anim.Easings...)
 	choose(effect.Motions()...)
 }

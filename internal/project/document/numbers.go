@@ -5,7 +5,7 @@ import (
 	"strconv"
 	"strings"
 
-	"caskfilm/internal/mediatime"
+	"caskfilm/media/mediatime"
 )
 
 // forever stands for the open end of a range.

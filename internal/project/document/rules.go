@@ -9,15 +9,16 @@ import (
 	"slices"
 
 	"caskfilm/canvas"
-	"caskfilm/captions"
 	"caskfilm/internal/fault"
-	"caskfilm/internal/mediatime"
-	"caskfilm/internal/raster"
 	"caskfilm/library"
+	"caskfilm/media/anim"
+	"caskfilm/media/effect"
+	"caskfilm/media/graphic"
+	"caskfilm/media/mediatime"
+	"caskfilm/media/raster"
+	"caskfilm/media/speech"
 	"caskfilm/scenes"
 	"caskfilm/timeline"
-	"caskfilm/timeline/effect"
-	"caskfilm/timeline/graphic"
 )
 
 func invalid(format string, args ...any) error {
@@ -66,10 +67,10 @@ func judge(value any) (err error) {
 			refuse(v.Out != nil && v.Length != 0, "give length or out, not both"), refuse(v.Out != nil && *v.Out <= v.In, "out must be after in"))
 	case *Cue:
 		return refuse(v.Length == 0 || v.Text == "", "a cue needs a length and some text")
-	case *captions.Word:
+	case *speech.Word:
 		return refuse(v.Text == "" || v.Start < 0 || v.End < v.Start || v.End > 2*library.MaxDuration, "a word needs text, and a start and an end within its file")
-	case *captions.Language:
-		*v, err = captions.ParseLanguage(string(*v))
+	case *speech.Language:
+		*v, err = speech.ParseLanguage(string(*v))
 	case *mediatime.Range:
 		return refuse(v.End < v.Start, "it ends before it starts")
 	case *mediatime.Rate:
@@ -162,7 +163,7 @@ func settled(given effect.Modifier) (m effect.Modifier, err error) {
 	return m.With(nil)
 }
 
-func checkKeys(param effect.Param, keys effect.Keys) error {
+func checkKeys(param effect.Param, keys anim.Keys) error {
 	for i, key := range keys {
 		_, err := param.Read(effect.Number(key.Value))
 		if err = cmp.Or(err, refuse(i > 0 && key.Time <= keys[i-1].Time, "keys go in order of time")); err != nil {

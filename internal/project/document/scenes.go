@@ -7,8 +7,8 @@ import (
 
 	"caskfilm/internal/lists"
 	"caskfilm/library"
+	"caskfilm/media/mediatime"
 	"caskfilm/scenes"
-	"caskfilm/timeline"
 )
 
 // Scene is a set with its props, and its shots in their order.
@@ -39,7 +39,7 @@ func scenesOf(set *scenes.Set) []Scene {
 }
 
 func (b builder) scene(given Scene) error {
-	scene, usual := given.Scene, timeline.DefaultFormat
+	scene, usual := given.Scene, mediatime.DefaultFormat
 	scene.ID = orNext(scene.ID, b.IDs)
 	scene.Name, scene.Format.Rate = cmp.Or(scene.Name, string(scene.ID)), cmp.Or(scene.Format.Rate, usual.Rate)
 	if scene.Format.Width == 0 && scene.Format.Height == 0 {

@@ -9,7 +9,7 @@ import (
 
 	"caskfilm/internal/lists"
 	"caskfilm/library"
-	"caskfilm/timeline/graphic"
+	"caskfilm/media/graphic"
 )
 
 func clipsOf(films ...Timeline) iter.Seq[*Clip] {

@@ -11,7 +11,7 @@ import (
 	"strings"
 
 	"caskfilm/internal/lists"
-	"caskfilm/internal/mediatime"
+	"caskfilm/media/mediatime"
 )
 
 // Text writes the document. Its paths are relative to a folder, if one is given.

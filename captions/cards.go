@@ -1,0 +1,57 @@
+package captions
+
+import (
+	"strings"
+	"unicode/utf8"
+
+	"golang.org/x/text/unicode/norm"
+
+	"caskfilm/media/burnin"
+	"caskfilm/media/draw"
+	"caskfilm/media/mediatime"
+)
+
+// Showing is a card and its time.
+type Showing struct {
+	burnin.Card
+	Span mediatime.Range
+}
+
+// rightToLeftMark keeps a line that starts with a Latin word or a number in the direction of the rest of its caption.
+const rightToLeftMark = "\u200f"
+
+// Cards returns a caption as it changes with the words that are spoken.
+func (t Track) Cards(caption Shown) (cards []Showing) {
+	card := burnin.Card{Style: t.Style.Full()}
+	if caption.Top {
+		card.Style.Position = burnin.Top
+	}
+	cased, opening := card.Style.Casing(t.Language), ""
+	if draw.RightToLeft(caption.Text()) {
+		opening = rightToLeftMark
+	}
+	for _, line := range caption.Lines {
+		card.Text += opening
+		for i, word := range line {
+			if i > 0 && !word.Glued {
+				card.Text += " "
+			}
+			from := utf8.RuneCountInString(card.Text)
+			card.Text += norm.NFC.String(cased(word.Text))
+			cards = append(cards, Showing{burnin.Card{Lit: [2]int{from, utf8.RuneCountInString(card.Text)}}, mediatime.Range{Start: word.Start, End: caption.Span.End}})
+		}
+		card.Text += "\n"
+	}
+	if card.Text = strings.TrimSuffix(card.Text, "\n"); card.Style.Emphasis == burnin.NoEmphasis {
+		return []Showing{{card, caption.Span}}
+	}
+	for i := range cards {
+		if card.Lit = cards[i].Lit; card.Style.Emphasis == burnin.Karaoke {
+			card.Lit[0] = 0
+		}
+		if cards[i].Card = card; i > 0 {
+			cards[i-1].Span.End = min(cards[i].Span.Start, caption.Span.End)
+		}
+	}
+	return cards
+}

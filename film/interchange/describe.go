@@ -1,0 +1,171 @@
+package interchange
+
+import (
+	"cmp"
+	"fmt"
+	"path/filepath"
+
+	"caskfilm/internal/fault"
+	"caskfilm/internal/id"
+	"caskfilm/internal/project"
+	"caskfilm/library"
+	"caskfilm/media/effect"
+	"caskfilm/timeline"
+)
+
+// Description is a timeline that is ready for any format to write.
+type Description struct {
+	*Sequence
+	LeftOut Omissions
+	// Redacted lists the assets that another editor will show whole.
+	Redacted []library.Asset
+	Offline  []library.Asset
+}
+
+type describer struct {
+	Description
+	*project.State
+	dir       string
+	sequences map[id.Timeline]*Sequence
+	files     map[id.Asset]*Media
+	items     int
+}
+
+// Describe reads a timeline of the project in a folder, and those that it nests.
+func Describe(state *project.State, dir string, film id.Timeline) (Description, error) {
+	d := describer{State: state, dir: dir, sequences: map[id.Timeline]*Sequence{}, files: map[id.Asset]*Media{}}
+	switch d.Sequence = d.sequence(film); {
+	case d.Length == 0:
+		return Description{}, fault.New(fault.NothingToDo, "%s is empty; add a clip first", film)
+	case d.items > maxItems:
+		return Description{}, errTooLarge
+	}
+	return d.Description, nil
+}
+
+var errTooLarge = fault.New(fault.OutOfRange, "with its loops and nests unfolded, the timeline has more than %d clips, which is the limit", maxItems)
+
+func (d *describer) sequence(name id.Timeline) *Sequence {
+	if known := d.sequences[name]; known != nil {
+		return known
+	}
+	film, _ := d.Cut.Timelines.Get(name)
+	s := &Sequence{Name: film.Name, Format: film.Format, Start: film.Label(0), Length: d.Cut.Duration(name), Markers: d.Cut.MarkersOn(name).All()}
+	d.sequences[name] = s
+	d.LeftOut.addIf(film.Background != nil, "background colours", string(name))
+	for _, track := range d.Captions.TracksOf(name) {
+		d.LeftOut.Add("captions (captions_export writes them to a file)", string(track.ID))
+	}
+	for _, track := range d.Cut.TracksOf(name) {
+		s.Tracks = append(s.Tracks, d.track(track, s))
+	}
+	return s
+}
+
+func (d *describer) track(track timeline.Track, in *Sequence) Track {
+	row := Track{Name: track.Name, Kind: timeline.Video, Disabled: track.Disabled, Muted: track.Muted}
+	if track.Kind != timeline.Video {
+		row = Track{Name: track.Name, Kind: timeline.Audio, Disabled: track.Disabled || track.Muted}
+	}
+	d.LeftOut.addIf(len(track.Modifiers.Plain()) > 0, lostModifiers, track.Name)
+	d.LeftOut.addIf(track.Duck != nil, "ducking", track.Name)
+	d.LeftOut.addIf(track.Locked, "track locks", track.Name)
+	for _, clip := range d.Cut.ClipsIn(track.ID, timeline.Always) {
+		if d.omit(clip); clip.Shape != nil || d.items > maxItems {
+			continue
+		}
+		passes := []timeline.Placed{clip}
+		extent, _ := d.Cut.ExtentOf(clip.Clip, d.Extent)
+		if track.Kind == timeline.Music {
+			passes = d.Cut.Passes(clip, extent, in.Length)
+			d.LeftOut.addIf(clip.Loop || clip.End() > in.Length, "the fade of music at the film's end (it is cut there, and a loop is written out)", string(clip.ID))
+		}
+		d.items += len(passes)
+		for _, pass := range passes {
+			start, end := in.Format.Rate.Snap(pass.Start), in.Format.Rate.Snap(pass.End())
+			if clip.Loop || !clip.Cycle.Empty() { // its period need not be whole frames
+				end = min(end, start+extent.Longest(pass.Clip, in.Format.Rate.Frame()))
+			}
+			if pass.Start, pass.Length, pass.Gain = start, end-start, pass.Gain+track.Gain; end > start {
+				row.Items = append(row.Items, d.item(pass))
+			}
+		}
+	}
+	row = row.only(func(Item) bool { return true })
+	for i, item := range row.Items {
+		if item.timeless() { // other editors want source before a transition even from a still
+			row.Items[i].In, row.Items[i].Pace, row.Items[i].Held = item.entry.Before, timeline.Pace{}, nil
+		}
+	}
+	return row
+}
+
+const lostModifiers = "modifiers and their keyframes"
+
+// omit lists what no format carries of a clip.
+func (d *describer) omit(clip timeline.Placed) {
+	lost, name := &d.LeftOut, string(clip.ID)
+	if clip.Shape != nil {
+		lost.Add("shapes", name)
+		return
+	}
+	lost.addIf(clip.Title != nil, lostTitleLooks, name)
+	lost.addIf(len(clip.Modifiers.Plain()) > 0, lostModifiers, name)
+	lost.addIf(clip.Fit != timeline.Fit{}, "fits, crops and layouts", name)
+	lost.addIf(clip.PictureFade != timeline.Fades{} || clip.SoundFade != timeline.Fades{}, "fades", name)
+	lost.addIf(clip.Transition != nil && clip.Transition.Kind != "dissolve", lostKinds, name)
+	lost.addIf(clip.Varispeed, "pitch that follows speed", name)
+	lost.addIf(clip.Link != "", "links between clips", name)
+}
+
+func (d *describer) item(clip timeline.Placed) Item {
+	item := Item{Placed: clip}
+	switch {
+	case clip.Title != nil:
+		if item.Name = clip.Title.Text; clip.Title.Subtitle != nil && *clip.Title.Subtitle != "" {
+			item.Name = fmt.Sprintf("%s\n%s", item.Name, *clip.Title.Subtitle)
+		}
+	case clip.Nested != "":
+		item.Sequence = d.sequence(clip.Nested)
+		item.Name = item.Sequence.Name
+	default:
+		item.Media = d.file(clip.Asset)
+		item.Name = item.Media.Name()
+	}
+	return item
+}
+
+func (d *describer) file(name id.Asset) *Media {
+	if known := d.files[name]; known != nil {
+		return known
+	}
+	asset, _ := d.Assets.Get(name)
+	path, found := asset.Locate(d.dir)
+	if !found {
+		d.Offline = append(d.Offline, asset)
+	}
+	redacted, unplaced := asset.Redacted(d.Assets)
+	redactions, others := redacted.Modifiers.Plain().Split(effect.Redact)
+	if len(redactions) > 0 || unplaced != nil {
+		d.Redacted = append(d.Redacted, asset)
+		d.LeftOut.Add("redactions", string(name))
+	}
+	d.LeftOut.addIf(len(others) > 0, lostModifiers, string(name))
+	d.LeftOut.addIf(asset.Reading != library.Reading{}, "corrections from asset_interpret", string(name))
+
+	media := &Media{Path: filepath.ToSlash(cmp.Or(path, asset.Path)), Timecode: asset.Media.Timecode, Length: asset.Media.Duration, Still: asset.Media.Kind == library.Image}
+	if media.Stated = true; asset.Awaited != nil {
+		media.Anchor = *asset.Awaited
+	} else {
+		media.Start = asset.Media.StartAt(asset.Media.TimecodeRate())
+	}
+	if picture := asset.Media.Picture; picture != nil {
+		media.Picture, media.Rate = true, asset.Media.TimecodeRate()
+		media.Width, media.Height = picture.Displayed()
+	}
+	if sound := asset.Media.Sound; sound != nil {
+		media.Channels = max(sound.Channels, 1)
+	}
+	d.files[name] = media
+	return media
+}

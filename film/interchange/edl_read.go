@@ -1,0 +1,191 @@
+package interchange
+
+import (
+	"cmp"
+	"fmt"
+	"maps"
+	"slices"
+	"strings"
+
+	"caskfilm/library"
+	"caskfilm/media/mediatime"
+	"caskfilm/timeline"
+)
+
+// edlReader counts a list at one rate.
+type edlReader struct {
+	*reading
+	edlList
+	counting mediatime.Rate
+	// tracks are by channel, and the picture's has none.
+	tracks map[string][]Item
+	// inexact counts the events whose source and record lengths differ by a frame.
+	inexact int
+}
+
+// edlRates are tried in order. Drop-frame timecode rules out the whole ones.
+var edlRates = []mediatime.Rate{
+	mediatime.PerSecond(24), mediatime.PerSecond(25), mediatime.PerSecond(30), mediatime.NewRate(30000, 1001),
+	mediatime.PerSecond(50), mediatime.PerSecond(60), mediatime.NewRate(60000, 1001),
+}
+
+// readEDL has to choose a rate, since the format states none. It takes the first at which every event adds up.
+func readEDL(r *reading, text string) *Sequence {
+	list := r.parseEDL(text)
+	if r.err != nil {
+		return nil
+	}
+	stated, _ := mediatime.ParseRate(list.rate)
+	known := cmp.Or(r.rates.Given, stated)
+	candidates := []mediatime.Rate{known}
+	if known.Num == 0 {
+		candidates = slices.DeleteFunc(append([]mediatime.Rate{r.rates.Likely}, edlRates...), func(rate mediatime.Rate) bool {
+			return rate.Num == 0 || rate.Nominal() <= list.lastFrame
+		})
+	} else if known.Nominal() < 1 || known.Nominal() > mediatime.MaxFPS {
+		r.fail("%s fps cannot be a timeline's rate", known)
+		return nil
+	}
+	var best *edlReader
+	var sequence *Sequence
+	furthest := -1
+	for _, rate := range candidates {
+		attempt := &edlReader{reading: newReading(r.rates), edlList: list, counting: rate, tracks: map[string][]Item{}}
+		attempt.lost = slices.Clone(r.lost)
+		s, read := attempt.sequence()
+		if read > furthest || read == furthest && attempt.inexact < best.inexact {
+			best, sequence, furthest = attempt, s, read
+		}
+		if best.err == nil && best.inexact == 0 {
+			break
+		}
+	}
+	if best == nil {
+		r.fail("its timecodes count to frame %d, which no usual rate has; give fps", list.lastFrame)
+		return nil
+	}
+	if *r = *best.reading; known.Num == 0 {
+		r.warnings = append(r.warnings, fmt.Sprintf("An EDL does not state its frame rate. It was read at %s fps; if that is wrong, undo and give fps.", best.counting))
+	}
+	return sequence
+}
+
+// sequence also says how many events it read before any failure.
+func (r *edlReader) sequence() (s *Sequence, read int) {
+	whole := span{Start: mediatime.Forever}
+	for _, event := range r.events {
+		for _, line := range event.lines {
+			whole = whole.Covering(r.line(line, event))
+		}
+		if r.err != nil {
+			return nil, read
+		}
+		read++
+	}
+	drop := r.drop || strings.Contains(r.events[0].lines[0].recordIn, ";")
+	s = &Sequence{Name: r.title, Format: mediatime.Format{Rate: r.counting}, Start: mediatime.Timecode{Frame: r.counting.Count(whole.Start), Drop: drop}, Length: whole.Length()}
+	for _, channel := range slices.Sorted(maps.Keys(r.tracks)) {
+		track := Track{Kind: timeline.Audio, Items: r.tracks[channel]}
+		if channel == "" {
+			track.Kind = timeline.Video
+		}
+		for i := range track.Items {
+			track.Items[i].Start -= whole.Start
+		}
+		s.Tracks = append(s.Tracks, track)
+	}
+	for _, mark := range r.marks {
+		s.Markers = append(s.Markers, timeline.Marker{Name: mark.name, Spot: spot{Start: r.time(mark.row, mark.at, r.drop) - whole.Start}})
+	}
+	return s, read
+}
+
+func (r *edlReader) time(row int, label string, drop bool) ticks {
+	code, err := mediatime.ParseTimecode(relabelled(label, drop || strings.ContainsAny(label, ";,")), r.counting)
+	if err != nil {
+		r.fail("line %d: %v; fps sets the rate", row, err)
+	}
+	return r.counting.Time(code.Frame)
+}
+
+// channelsOf lists the tracks that a line is on. Channels that go together are one clip.
+func channelsOf(line *edlLine) (tracks []string) {
+	sound := strings.Trim(line.channels, "V/")
+	if line.channels == "B" || strings.Contains(line.channels, "V") {
+		tracks = append(tracks, "")
+	}
+	if line.channels == "B" || sound == "A" || sound == "AA" {
+		return append(tracks, "A1")
+	} else if strings.HasPrefix(sound, "A") {
+		return append(tracks, sound)
+	}
+	return tracks
+}
+
+// line adds a line's items, and returns its place on the record side.
+func (r *edlReader) line(line *edlLine, event *edlEvent) span {
+	place := span{Start: r.time(line.row, line.recordIn, r.drop), End: r.time(line.row, line.recordOut, r.drop)}
+	if place.Length() < 0 {
+		r.fail("line %d: event %s ends at %s, before it starts at %s", line.row, line.number, line.recordOut, line.recordIn)
+	}
+	item := Item{Name: cmp.Or(line.name, line.reel)}
+	if item.Start, item.Length = place.Start, place.Length(); !line.black() && !place.Empty() {
+		item.Media = r.file(Media{Path: cmp.Or(pathOf(line.file), item.Name), Anchor: library.Anchor{Counting: r.counting}})
+		item.Placed = r.played(line, item.Placed)
+	}
+	r.lost.addIf(line.edit[0] == 'W', lostKinds, line.edit)
+	r.lost.addIf(line.edit[0] == 'K', "keys (each is a clip on a higher track)", line.number)
+	for _, channel := range channelsOf(line) {
+		own := item
+		if own.channel = channel; line.blends() {
+			own = r.blend(own, line, event.cut)
+		}
+		if own.Media != nil {
+			r.tracks[channel] = append(r.tracks[channel], own)
+		}
+	}
+	return place
+}
+
+// played gives a clip its source. Without a speed, that must be as long as its place.
+func (r *edlReader) played(line *edlLine, clip timeline.Placed) timeline.Placed {
+	frame := r.counting.Frame()
+	if line.speed != "" {
+		factor := r.number("a speed", line.speed) / float64(r.counting.Nominal())
+		first, played := r.time(line.row, line.entry, line.drop), r.covered(clip.Length, factor)
+		if factor < 0 {
+			first, played = first+r.covered(frame, factor), -played
+		}
+		return paced(clip, first, first+played)
+	}
+	clip.In = r.time(line.row, line.sourceIn, line.drop)
+	switch length := r.time(line.row, line.sourceOut, line.drop) - clip.In; {
+	case (length - clip.Length).Abs() > frame:
+		r.fail("line %d: the timecodes of event %s do not match: at %s fps its source has %d frames and its record %d, and no M2 line gives a speed",
+			line.row, line.number, r.counting, r.counting.Count(length), r.counting.Count(clip.Length))
+	case length != clip.Length:
+		r.inexact++
+		r.lost.Add("source lengths that are a frame off their record lengths (the record side is kept)", line.number)
+	}
+	return clip
+}
+
+// blend joins an item to the one before it. In a list, a transition starts where the incoming source does.
+func (r *edlReader) blend(item Item, line *edlLine, cut string) Item {
+	sides := timeline.Sides{After: r.frames(r.number("a transition's length", line.frames), r.counting)}
+	outgoing := &Item{}
+	if items := r.tracks[item.channel]; len(items) > 0 && items[len(items)-1].End() == item.Start {
+		outgoing = &items[len(items)-1]
+	}
+	if item.Media == nil { // the outgoing source plays on while it fades to black
+		sides = timeline.Sides{Before: min(sides.After, item.Length)}
+	} else if cut != "" && outgoing.Media != nil {
+		if before := r.time(line.row, cut, r.drop) - item.Start; before > 0 && before <= sides.After && before < item.Length {
+			sides = timeline.Sides{Before: before, After: sides.After - before}
+		}
+	}
+	outgoing.Placed = outgoing.Part(span{Start: outgoing.Start, End: outgoing.End() + sides.Before})
+	item = item.part(span{Start: item.Start + sides.Before, End: item.End()})
+	outgoing.Transition, item.entry = dissolve(sides), sides
+	return item
+}

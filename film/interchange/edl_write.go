@@ -1,0 +1,237 @@
+package interchange
+
+import (
+	"cmp"
+	"fmt"
+	"math"
+	"slices"
+	"strings"
+	"unicode"
+
+	"caskfilm/internal/fault"
+	"caskfilm/library"
+	"caskfilm/media/mediatime"
+	"caskfilm/timeline"
+)
+
+type edlWriter struct {
+	*Sequence
+	lost *Omissions
+	// items counts those that nests have unfolded into.
+	items int
+}
+
+// edlEdit is an event before it has its number and channels.
+type edlEdit struct {
+	at    ticks
+	lines []edlEditLine
+	notes []string
+}
+
+type edlEditLine struct {
+	reel, edit, times string
+	drop              bool
+}
+
+func writeEDL(s *Sequence, lost *Omissions) ([]byte, error) {
+	w := &edlWriter{Sequence: s, lost: lost}
+	type event struct {
+		edlEdit
+		channels string
+	}
+	var events []event
+	alike := map[string]int{}
+	for channel, track := range w.tracks() {
+		for _, edit := range w.edits(track, channel == 0) {
+			if i, found := alike[fmt.Sprint(edit)]; found && channel == 1 {
+				events[i].channels = "AA/V"
+				continue
+			}
+			alike[fmt.Sprint(edit)] = len(events)
+			events = append(events, event{edit, edlChannels[channel]})
+		}
+	}
+	if w.items > maxItems {
+		return nil, errTooLarge
+	} else if !slices.ContainsFunc(events, func(e event) bool { return e.lines[len(e.lines)-1].reel != "BL" }) {
+		return nil, fault.New(fault.NothingToDo, "an EDL holds only enabled clips of files, and this timeline has none; use .otio, .fcpxml or .xml")
+	}
+	slices.SortStableFunc(events, func(a, b event) int { return cmp.Compare(a.at, b.at) })
+	lost.addIf(len(events) > 999, "the limit of 999 events, which old systems need", "")
+
+	lines, drop, markers := []string{"TITLE: " + oneLine(s.Name), edlMode(s.Start.Drop), "* FRAME RATE: " + s.Format.Rate.String()}, s.Start.Drop, s.Markers
+	for i, e := range events {
+		lines = append(lines, "")
+		channels, extra, _ := strings.Cut(e.channels, "\n")
+		for _, line := range e.lines {
+			if line.drop != drop {
+				lines, drop = append(lines, edlMode(line.drop)), line.drop
+			}
+			lines = append(lines, fmt.Sprintf("%03d  %-8s %-5s %-8s %s", i+1, line.reel, channels, line.edit, line.times))
+		}
+		if extra != "" {
+			lines = append(lines, extra)
+		}
+		lines = append(lines, e.notes...)
+		for ; len(markers) > 0 && (i+1 == len(events) || markers[0].Start < events[i+1].at); markers = markers[1:] {
+			lines = append(lines, w.locator(markers[0]))
+		}
+	}
+	return []byte(strings.Join(lines, "\r\n") + "\r\n"), nil
+}
+
+// edlChannels are the picture, a stereo pair, and two more channels, which are named on a line of their own.
+var edlChannels = []string{"V", "AA", "NONE\nAUD  3", "NONE\nAUD  4"}
+
+func edlMode(drop bool) string { return "FCM: " + when(!drop, "NON-") + "DROP FRAME" }
+
+// oneLine keeps a user's text from starting a line of its own.
+func oneLine(text string) string {
+	return strings.Map(func(c rune) rune {
+		if unicode.IsControl(c) || unicode.In(c, unicode.Zl, unicode.Zp) {
+			return ' '
+		}
+		return c
+	}, text)
+}
+
+// tracks chooses one for each channel.
+func (w *edlWriter) tracks() []Track {
+	chosen := make([]Track, 1)
+	for _, track := range separated(w.Tracks) {
+		switch track = w.flat(track, w.Format.Rate); {
+		case len(track.Items) == 0:
+		case track.Kind == timeline.Video && chosen[0].Items == nil:
+			chosen[0] = track
+		case track.Kind == timeline.Audio && len(chosen) < len(edlChannels):
+			chosen = append(chosen, track)
+		default:
+			w.lost.Add("tracks beyond one of picture and three of sound", track.Name)
+		}
+	}
+	return chosen
+}
+
+// flat returns a track of nothing but enabled clips of files. A nest gives way to its first track of the kind.
+func (w *edlWriter) flat(track Track, rate mediatime.Rate) Track {
+	var items []Item
+	for _, item := range track.Items {
+		switch w.items++; {
+		case w.items > maxItems:
+		case item.Disabled || track.Disabled:
+			w.lost.Add("disabled clips", string(item.ID))
+		case item.IsTitle():
+			w.lost.Add("titles", string(item.ID))
+		case item.Sequence != nil:
+			items = append(items, w.unfolded(item, track.Kind, rate)...)
+		default:
+			items = append(items, item)
+		}
+	}
+	track.Items = items
+	return track.only(func(Item) bool { return true })
+}
+
+func (w *edlWriter) unfolded(nest Item, kind timeline.TrackKind, rate mediatime.Rate) (items []Item) {
+	w.lost.Add("nesting (the clips inside take the nest's place, without transitions)", string(nest.ID))
+	for _, track := range ofKind(separated(nest.Sequence.Tracks), kind) {
+		w.items += 1 + len(track.Items)
+		shown := cropped(w.flat(track, nest.Sequence.Format.Rate).Items, nest.Placed)
+		if len(items) > 0 {
+			w.lost.addIf(len(shown) > 0, "the further tracks of a nest", track.Name)
+			continue
+		}
+		for _, item := range shown {
+			start, end := rate.Snap(item.Start), rate.Snap(item.End())
+			if item.Start, item.Length, item.Transition = start, end-start, nil; end > start {
+				items = append(items, item)
+			}
+		}
+	}
+	slices.SortFunc(items, func(a, b Item) int { return cmp.Compare(a.Start, b.Start) })
+	return items
+}
+
+func (w *edlWriter) label(t ticks, drop bool) string {
+	return mediatime.Timecode{Frame: w.Format.Rate.Count(max(t, 0)), Rate: w.Format.Rate, Drop: drop}.String()
+}
+
+func (w *edlWriter) record(at ticks) string { return w.label(w.startTime()+at, w.Start.Drop) }
+
+// edits lists a track's events. The picture's has black at its ends, so that the list starts and ends where the film does.
+func (w *edlWriter) edits(track Track, picture bool) (edits []edlEdit) {
+	black := func(from, to ticks) {
+		if picture && to > from {
+			times := strings.Join([]string{w.label(0, w.Start.Drop), w.label(to-from, w.Start.Drop), w.record(from), w.record(to)}, " ")
+			edits = append(edits, edlEdit{at: from, lines: []edlEditLine{{"BL", "C", times, w.Start.Drop}}})
+		}
+	}
+	var end ticks
+	for i, item := range track.Items {
+		if end = item.End(); i == 0 {
+			black(0, item.Start)
+		}
+		w.lost.addIf(item.Gain != 0, lostGain, string(item.ID))
+		// A transition starts an event, so an item gives up the part of itself that is under the next one.
+		place := span{Start: item.Start - item.entry.Before, End: item.End() - item.exit().Before}
+		line, motion := w.line(item, place)
+		edit := edlEdit{at: place.Start, lines: []edlEditLine{line}, notes: []string{motion, "* FROM CLIP NAME: " + oneLine(item.Name)}}
+		if item.entry.Length() > 0 {
+			outgoing := track.Items[i-1]
+			from, fromMotion := w.line(outgoing, mediatime.Span(place.Start, 0))
+			line.edit = fmt.Sprintf("D    %03d", w.Format.Rate.Count(item.entry.Length()))
+			if item.retimed() != outgoing.retimed() { // both have the same reel, so a lone speed could be either's
+				fromMotion, motion = cmp.Or(fromMotion, w.motion(outgoing, place.Start)), cmp.Or(motion, w.motion(item, place.Start))
+			}
+			edit.lines = []edlEditLine{from, line}
+			edit.notes = []string{fromMotion, motion, "* FROM CLIP NAME: " + oneLine(outgoing.Name), "* TO CLIP NAME: " + oneLine(item.Name),
+				when(item.entry.Before > 0, "* CUT AT: "+w.record(item.Start))}
+		}
+		file := item.Media.Path
+		if strings.TrimSpace(oneLine(file)) != file || strings.Contains(file, `\`) {
+			file = item.Media.url()
+		}
+		edit.notes = append(slices.DeleteFunc(edit.notes, func(note string) bool { return note == "" }), "* SOURCE FILE: "+file)
+		edits = append(edits, edit)
+	}
+	black(end, w.Length)
+	return edits
+}
+
+// source is the timecode of the frame that an item shows at a time, counted at the list's rate.
+func (w *edlWriter) source(item Item, at ticks) (t ticks, drop bool) {
+	media, rate := item.Media, w.Format.Rate
+	origin := media.Start
+	if media.Timecode != "" {
+		origin = library.StartOf(media.Timecode, media.rateOr(rate), rate)
+	}
+	_, err := mediatime.ParseTimecode("00:00:00;00", rate)
+	return origin + item.Shows(at, rate.Frame()), media.drop() && err == nil
+}
+
+func (w *edlWriter) line(item Item, place span) (line edlEditLine, motion string) {
+	rate := w.Format.Rate
+	in, drop := w.source(item, place.Start)
+	played := place.Length()
+	if item.retimed() {
+		played, motion = item.sourceAt(place.End)-item.sourceAt(place.Start), w.motion(item, place.Start)
+	}
+	if !place.Empty() {
+		perSecond := item.factor() * float64(rate.Nominal())
+		w.lost.addIf(math.Abs(perSecond-math.Round(perSecond*10)/10) > 1e-4, "the precision of speeds (a list has tenths of a frame a second)", string(item.ID))
+		w.lost.addIf((rate.Snap(in)-in).Abs() > mediatime.Millisecond, "in points between the timeline's frames (each moves to the nearest)", string(item.ID))
+	}
+	in = rate.Snap(in)
+	times := []string{w.label(in, drop), w.label(in+played, drop), w.record(place.Start), w.record(place.End)}
+	return edlEditLine{"AX", "C", strings.Join(times, " "), drop}, motion
+}
+
+func (w *edlWriter) motion(item Item, at ticks) string {
+	return fmt.Sprintf("M2   %-14s %05.1f                %s", "AX", item.factor()*float64(w.Format.Rate.Nominal()), w.label(w.source(item, at)))
+}
+
+func (w *edlWriter) locator(marker timeline.Marker) string {
+	w.lost.addIf(marker.Kind != timeline.Note, lostMarkerKinds, marker.Name)
+	w.lost.addIf(marker.Length > 0 || marker.Note != "", "the lengths and notes of markers", marker.Name)
+	return fmt.Sprintf("* LOC: %s BLUE    %s", w.record(marker.Start), oneLine(marker.Name))
+}

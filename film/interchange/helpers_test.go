@@ -1,0 +1,117 @@
+package interchange_test
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+	"testing"
+
+	"caskfilm/film/interchange"
+	"caskfilm/internal/editor"
+	"caskfilm/internal/id"
+	"caskfilm/internal/marks"
+	"caskfilm/internal/rig"
+	"caskfilm/media/mediatime"
+	"caskfilm/timeline"
+)
+
+func TestMain(m *testing.M) { rig.Main(m) }
+
+type args = rig.Args
+
+var (
+	endings = []string{".otio", ".fcpxml", ".xml", ".edl"}
+	ntsc    = mediatime.NewRate(30000, 1001)
+)
+
+// camera is four seconds of footage with a start timecode, if one is given.
+func camera(t *testing.T, source int, rate mediatime.Rate, timecode string) string {
+	footage := marks.Footage{Source: source, Frames: 4 * int(rate.Nominal()), Rate: rate}
+	if timecode != "" {
+		footage.Options = "-timecode " + timecode
+	}
+	return rig.Marked(t, footage)
+}
+
+func take(r *rig.Rig, path string) editor.TakenOver {
+	r.T.Helper()
+	return rig.Ask[editor.TakenOver](r.Client, "timeline_import", args{"path": path})
+}
+
+func hand(r *rig.Rig, path string) editor.HandedOver {
+	r.T.Helper()
+	return rig.Ask[editor.HandedOver](r.Client, "export_interchange", args{"path": path})
+}
+
+func listed(omissions interchange.Omissions) string { return fmt.Sprint(omissions) }
+
+type detail int
+
+const (
+	// placesOnly is for clips of any track that play the same at the same time.
+	placesOnly detail = iota
+	// everything is with tracks, switches, markers and the start timecode.
+	everything
+)
+
+// outline describes a timeline in frames, a line for each clip, so that two can be compared.
+func outline(r *rig.Rig, name id.Timeline, how detail) string {
+	state := r.Editor.Current().Snapshot()
+	film, _ := state.Cut.Timelines.Get(name)
+	frames := func(t mediatime.Ticks) string {
+		return strings.TrimSuffix(fmt.Sprintf("%.2f", t.Over(film.Format.Rate.Frame())), ".00")
+	}
+	var lines []string
+	for _, track := range state.Cut.TracksOf(name) {
+		for _, clip := range state.Cut.ClipsIn(track.ID, timeline.Always) {
+			asset, _ := state.Assets.Get(clip.Asset)
+			line := fmt.Sprintf("%s-%s %s", frames(clip.Start), frames(clip.End()), asset.Name)
+			say := func(holds bool, format string, values ...any) {
+				if holds {
+					line += " " + fmt.Sprintf(format, values...)
+				}
+			}
+			if clip.Title != nil {
+				line += fmt.Sprintf("%q", clip.Title.Text)
+			} else if clip.Nested != "" {
+				line += "{" + strings.ReplaceAll(outline(r, clip.Nested, how), "\n", "; ") + "}"
+			}
+			say(clip.In != 0 && clip.Held == nil, "in %s", frames(clip.In))
+			say(!clip.Speed.Normal(), "x%.4g", clip.Speed.Factor())
+			say(clip.Reverse, "reversed")
+			if clip.Held != nil {
+				say(true, "held %s", frames(*clip.Held))
+			}
+			if clip.Transition != nil {
+				say(true, "%s %s+%s", clip.Transition.Kind, frames(clip.Transition.Before), frames(clip.Transition.After))
+			}
+			if how == placesOnly {
+				lines = append(lines, line)
+				continue
+			}
+			say(clip.Disabled, "disabled")
+			say(clip.Muted, "muted")
+			say(clip.Hidden, "hidden")
+			say(clip.Gain != 0, "%g dB", clip.Gain)
+			say(clip.PictureFade != timeline.Fades{}, "fades %s+%s", frames(clip.PictureFade.In.Length), frames(clip.PictureFade.Out.Length))
+			lines = append(lines, track.Name+" "+line)
+		}
+	}
+	if how == placesOnly {
+		return strings.Join(slices.Compact(slices.Sorted(slices.Values(lines))), "\n")
+	}
+	for _, marker := range state.Cut.MarkersOn(name).All() {
+		lines = append(lines, fmt.Sprintf("marker %s %q", frames(marker.Start), marker.Name))
+	}
+	if film.Timecode != "" {
+		lines = append(lines, "from "+film.Timecode)
+	}
+	return strings.Join(lines, "\n")
+}
+
+func has(t *testing.T, r *rig.Rig, film string, lines ...string) {
+	t.Helper()
+	if got, want := outline(r, id.Timeline(film), everything), strings.Join(lines, "\n"); got != want {
+		t.Errorf("the timeline is\n%s\nwant\n%s", got, want)
+	}
+}

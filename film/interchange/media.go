@@ -1,0 +1,75 @@
+package interchange
+
+import (
+	"cmp"
+	"net/url"
+	"path"
+	"path/filepath"
+	"regexp"
+	"slices"
+	"strings"
+
+	"caskfilm/library"
+	"caskfilm/media/mediatime"
+)
+
+// Media is what a timeline says of a file. Whatever it does not say is zero.
+type Media struct {
+	// Path has forward slashes. It may be relative, or only a clip's name.
+	Path string
+	library.Anchor
+	// Timecode labels the first frame.
+	Timecode      string
+	Length        ticks
+	Rate          mediatime.Rate
+	Width, Height int
+	Picture       bool
+	Still         bool
+	Channels      int
+}
+
+// Name is the last part of the path.
+func (m *Media) Name() string {
+	return cmp.Or(strings.Trim(path.Base(m.Path), "/."), "unnamed")
+}
+
+var stillEndings = strings.Fields(".png .jpg .jpeg .tif .tiff .bmp .webp .heic .heif .psd .svg .tga")
+
+func looksStill(name string) bool {
+	return slices.Contains(stillEndings, strings.ToLower(path.Ext(name)))
+}
+
+func (m *Media) url() string {
+	return (&url.URL{Scheme: "file", Path: "/" + strings.TrimPrefix(filepath.ToSlash(m.Path), "/")}).String()
+}
+
+var (
+	fileURL     = regexp.MustCompile(`(?is)^file:(?://([^/]*))?(.*)$`)
+	beforeDrive = regexp.MustCompile(`^/+([A-Za-z]:/)`)
+)
+
+// pathOf reads a file URL or a plain path. It is laxer than net/url, since editors leave #, ? and spaces unescaped.
+func pathOf(address string) string {
+	address = strings.TrimSpace(address)
+	parts := fileURL.FindStringSubmatch(address)
+	if parts == nil {
+		return strings.ReplaceAll(address, `\`, "/")
+	}
+	host, rest := parts[1], strings.ReplaceAll(parts[2], `\`, "/")
+	if host != "" && !strings.EqualFold(host, "localhost") {
+		rest = "//" + host + rest
+	}
+	return beforeDrive.ReplaceAllString(unescaped(rest), "$1")
+}
+
+func unescaped(text string) string {
+	if plain, err := url.PathUnescape(text); err == nil {
+		return strings.ToValidUTF8(plain, "\uFFFD")
+	}
+	return text
+}
+
+// rateOr gives sound and stills the rate of the sequence that they are in.
+func (m *Media) rateOr(fallback mediatime.Rate) mediatime.Rate { return cmp.Or(m.Rate, fallback) }
+
+func (m *Media) drop() bool { return strings.Contains(m.Timecode, ";") }

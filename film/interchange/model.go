@@ -1,0 +1,186 @@
+// Package interchange reads and writes the timelines of other editors.
+//
+//	out  timeline ─▶ Describe ─▶ Sequence ─▶ a format's writer
+//	in   a format's reader ─▶ Sequence ─▶ tidy ─▶ fold ─▶ the editor builds a timeline
+//
+// A format is a reader, a writer and one line in [Formats]. Whatever a step cannot carry, it adds to [Omissions].
+package interchange
+
+import (
+	"cmp"
+	"slices"
+
+	"caskfilm/internal/id"
+	"caskfilm/media/mediatime"
+	"caskfilm/media/transition"
+	"caskfilm/timeline"
+)
+
+type (
+	ticks = mediatime.Ticks
+	span  = mediatime.Range
+	spot  = timeline.Spot[id.Marker]
+)
+
+// Sequence is a timeline in terms that every format shares. Its times count from its first frame.
+type Sequence struct {
+	Name string
+	// Format has no size where the file states none.
+	Format mediatime.Format
+	Start  mediatime.Timecode
+	// Length includes any gap at the end.
+	Length ticks
+	// Tracks of a kind go from the bottom up.
+	Tracks  []Track
+	Markers []timeline.Marker
+}
+
+// Track is a row of video or audio items.
+type Track struct {
+	Name     string
+	Kind     timeline.TrackKind
+	Disabled bool
+	// Muted is for a video track.
+	Muted bool
+	Items []Item
+}
+
+// Item is a clip. One on a video track has its own sound too, unless it is muted.
+// Its source times count from the first frame of what it plays, never from a timecode.
+type Item struct {
+	timeline.Placed
+	Name string
+	// At most one of these is set. An item with neither is a title, whose text is its name.
+	Media    *Media
+	Sequence *Sequence
+
+	// entry is the transition at its start.
+	entry timeline.Sides
+	// channel tells apart the items that some formats make of one file's channels.
+	channel string
+	// soundCuts means that the file had no cross-fade under its transition.
+	soundCuts bool
+}
+
+// source identifies what an item plays.
+type source struct {
+	media    *Media
+	sequence *Sequence
+}
+
+func (i Item) source() source { return source{i.Media, i.Sequence} }
+
+// IsTitle reports whether the item is text rather than a file or a sequence.
+func (i Item) IsTitle() bool { return i.source() == source{} }
+
+// timeless reports whether the source is the same at every time.
+func (i Item) timeless() bool { return i.IsTitle() || i.Media != nil && i.Media.Still }
+
+// heard reports whether the item has sound to give.
+func (i Item) heard() bool {
+	return !i.Muted && i.Held == nil && (i.Sequence != nil || i.Media != nil && i.Media.Channels > 0)
+}
+
+// exit is the transition at the item's end.
+func (i Item) exit() timeline.Sides { return cmp.Or(i.Transition, &timeline.Transition{}).Sides }
+
+func dissolve(sides timeline.Sides) *timeline.Transition {
+	return &timeline.Transition{Style: transition.Style{Kind: "dissolve"}, Sides: sides}
+}
+
+// Reach is the part of the timeline in which the item shows, with its transitions.
+func (i Item) Reach() span {
+	return span{Start: i.Start - i.entry.Before, End: i.End() + i.exit().After}
+}
+
+// part is the item as it plays in a span. A transition goes when its edge does.
+func (i Item) part(within span) Item {
+	if within.Start != i.Start {
+		i.entry = timeline.Sides{}
+	}
+	i.Placed = i.Part(within)
+	return i
+}
+
+// origin is the timecode of the source's first frame, as a time.
+func (i Item) origin() ticks {
+	if i.Media == nil {
+		return 0
+	}
+	return i.Media.Start
+}
+
+// sourceLength is how long the source is, and at least as long as the item needs.
+func (i Item) sourceLength() ticks {
+	length := i.SourceOf(i.Reach()).End
+	if i.Held != nil {
+		length = *i.Held + 1
+	}
+	if i.Media != nil {
+		return max(length, i.Media.Length)
+	} else if i.Sequence != nil {
+		return max(length, i.Sequence.Length)
+	}
+	return length
+}
+
+// only keeps the items that pass a test, and the transitions that still have both their sides.
+func (t Track) only(keep func(Item) bool) Track {
+	t.Items = slices.DeleteFunc(slices.Clone(t.Items), func(item Item) bool { return !keep(item) })
+	for i := range t.Items {
+		t.Items[i].entry = timeline.Sides{}
+		if item := &t.Items[i]; i+1 == len(t.Items) || t.Items[i+1].Start != item.End() {
+			item.Transition = nil
+		}
+		if i > 0 {
+			t.Items[i].entry = t.Items[i-1].exit()
+		}
+	}
+	return t
+}
+
+// runs divides the track into stretches of items that transitions join.
+func (t Track) runs() (runs [][]Item) {
+	first := 0
+	for i, item := range t.Items {
+		if item.Transition == nil {
+			runs, first = append(runs, t.Items[first:i+1]), i+1
+		}
+	}
+	return runs
+}
+
+func ofKind(tracks []Track, kind timeline.TrackKind) []Track {
+	return slices.DeleteFunc(slices.Clone(tracks), func(track Track) bool { return track.Kind != kind })
+}
+
+// All lists the sequence and those that it nests, each once, with every one after those inside it.
+func (s *Sequence) All() (all []*Sequence) {
+	seen := map[*Sequence]bool{nil: true}
+	var visit func(*Sequence)
+	visit = func(sequence *Sequence) {
+		if seen[sequence] {
+			return
+		}
+		seen[sequence] = true
+		for item := range sequence.Items {
+			visit(item.Sequence)
+		}
+		all = append(all, sequence)
+	}
+	visit(s)
+	return all
+}
+
+// Items yields every item, with the kind of its track.
+func (s *Sequence) Items(yield func(Item, timeline.TrackKind) bool) {
+	for _, track := range s.Tracks {
+		for _, item := range track.Items {
+			if !yield(item, track.Kind) {
+				return
+			}
+		}
+	}
+}
+
+func (s *Sequence) startTime() ticks { return s.Format.Rate.Time(s.Start.Frame) }

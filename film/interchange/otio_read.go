@@ -1,0 +1,298 @@
+package interchange
+
+import (
+	"cmp"
+	"encoding/json"
+	"errors"
+	"path"
+	"slices"
+	"strings"
+
+	"caskfilm/library"
+	"caskfilm/media/mediatime"
+	"caskfilm/timeline"
+)
+
+type otioReader struct {
+	*reading
+	nests map[int]*Sequence
+}
+
+func readOTIO(shared *reading, text string) *Sequence {
+	r, root := otioReader{shared, map[int]*Sequence{}}, &otioNode{}
+	plain := r.plainJSON(text)
+	if r.err != nil {
+		return nil
+	}
+	if err := json.Unmarshal(plain, root); err != nil {
+		if syntax, ok := errors.AsType[*json.SyntaxError](err); ok {
+			r.fail("it is not valid JSON: line %d: %v", 1+strings.Count(string(plain[:syntax.Offset]), "\n"), err)
+		}
+		r.fail("it is not OpenTimelineIO: %.200v", err)
+		return nil
+	}
+	films := otioTimelines(root)
+	if len(films) == 0 {
+		r.fail("it holds no timeline: its OTIO_SCHEMA is %.40q", root.Schema)
+		return nil
+	}
+	for _, other := range films[1:] {
+		r.lost.Add(lostTimelines, other.Name)
+	}
+	film := films[0]
+	stack := cmp.Or(film.Tracks, film)
+	s := r.sequence(stack, timeline.Video, mediatime.DefaultFormat.Rate)
+	if s.Name = film.Name; film.GlobalStart != nil {
+		if film.GlobalStart.Rate > 1 { // 1 is the library's default, not a choice
+			s.Format.Rate = r.rate(film.GlobalStart.Rate)
+		}
+		s.Start.Frame = s.Format.Rate.Count(r.time(*film.GlobalStart))
+	}
+	if s.Start.Drop = stack.Metadata.Own.Drop; stack.SourceRange != nil && stack.is() == "Stack" {
+		window := r.window(stack, span{})
+		for i := range s.Tracks {
+			s.Tracks[i].Items = cropped(s.Tracks[i].Items, window)
+		}
+		s.Length, s.Markers = window.Length, r.marked(nil, s.Markers, window)
+	}
+	return s
+}
+
+func otioTimelines(node *otioNode) (films []*otioNode) {
+	switch node.is() {
+	case "Timeline", "Stack", "Track":
+		return []*otioNode{node}
+	case "SerializableCollection", "SerializeableCollection":
+		for _, child := range node.Children {
+			films = append(films, otioTimelines(child)...)
+		}
+	}
+	return films
+}
+
+func (r otioReader) time(t otioTime) ticks {
+	if t.Value == 0 {
+		return 0
+	}
+	return r.frames(t.Value, r.rate(t.Rate))
+}
+
+// window returns the part of its source that a node plays, from time zero. Without a range of its own it plays all that there is.
+func (r otioReader) window(node *otioNode, available span) (clip timeline.Placed) {
+	if own := node.SourceRange; own != nil {
+		available = mediatime.Span(r.time(own.Start), r.time(own.Duration))
+	}
+	if available.Length() < 0 {
+		r.fail("%.80q has a negative duration", node.Name)
+	}
+	clip.In, clip.Length = available.Start, available.Length()
+	return clip
+}
+
+func cropped(items []Item, window timeline.Placed) (kept []Item) {
+	for _, item := range items {
+		if item, shown := item.through(window); shown {
+			kept = append(kept, item)
+		}
+	}
+	return kept
+}
+
+// sequence reads a stack, or a lone track. What is in it has the kind of the track that it is on, unless it says otherwise.
+func (r otioReader) sequence(node *otioNode, kind timeline.TrackKind, rate mediatime.Rate) *Sequence {
+	own := node.Metadata.Own
+	s := &Sequence{Name: node.Name, Format: mediatime.Format{Width: own.Width, Height: own.Height, Rate: rate}}
+	if first := firstRate(node); first != 0 {
+		s.Format.Rate = r.rate(first)
+	}
+	layers := []*otioNode{node}
+	if node.is() != "Track" {
+		layers, s.Markers = node.Children, r.markers(node)
+	}
+	for _, layer := range layers {
+		if layer.is() != "Track" {
+			layer = &otioNode{Children: []*otioNode{layer}}
+		}
+		if r.spend(1) {
+			r.track(layer, kind, s)
+		}
+	}
+	return s
+}
+
+// firstRate is the rate of the first length in a node.
+func firstRate(node *otioNode) float64 {
+	if node != nil {
+		for _, child := range node.Children {
+			if child != nil && child.SourceRange != nil && child.SourceRange.Duration.Value > 0 && child.is() != "Track" {
+				return child.SourceRange.Duration.Rate
+			} else if rate := firstRate(child); rate != 0 {
+				return rate
+			}
+		}
+	}
+	return 0
+}
+
+func (r otioReader) track(node *otioNode, kind timeline.TrackKind, s *Sequence) {
+	track := Track{Name: node.Name, Kind: kind, Disabled: node.Enabled != nil && !*node.Enabled}
+	for named, name := range otioKinds {
+		if node.Kind == name {
+			track.Kind = named
+		}
+	}
+	markers := r.markers(node)
+	var at ticks
+	var entry timeline.Sides
+	for _, child := range node.Children {
+		if child == nil {
+			r.fail("track %.80q has a child that is null", node.Name)
+		}
+		if !r.spend(1) {
+			return
+		}
+		if child.is() == "Transition" {
+			entry = r.transition(child)
+			if last := len(track.Items) - 1; last >= 0 && track.Items[last].End() == at {
+				track.Items[last].Transition = dissolve(entry)
+			}
+			continue
+		}
+		items, clip := r.items(child, at, track.Kind, s.Format.Rate)
+		for _, item := range items {
+			item.entry = entry
+			track.Items = append(track.Items, item)
+		}
+		if child.is() == "Clip" || child.is() == "Gap" {
+			markers = r.marked(markers, r.markers(child), clip)
+		}
+		at, entry = r.bounded(clip.End()), timeline.Sides{}
+	}
+	window := r.window(node, span{End: at})
+	if window.In < 0 && window.Window().End <= 0 { // how OpenTimelineIO's own EDL reader records the start timecode
+		s.Start.Frame, window.In = s.Format.Rate.Count(-window.In), 0
+	}
+	if node.SourceRange != nil {
+		track.Items, markers = cropped(track.Items, window), r.marked(nil, markers, window)
+	}
+	for _, effect := range node.Effects {
+		r.lost.Add(lostEffects, effectName(effect))
+	}
+	s.Tracks, s.Markers, s.Length = append(s.Tracks, track), append(s.Markers, markers...), max(s.Length, window.Length)
+}
+
+func (r otioReader) transition(node *otioNode) timeline.Sides {
+	r.transitionNamed(node.TransitionType)
+	sides := timeline.Sides{Before: r.time(*cmp.Or(node.InOffset, &otioTime{})), After: r.time(*cmp.Or(node.OutOffset, &otioTime{}))}
+	if min(sides.Before, sides.After) < 0 {
+		r.fail("transition %.80q has a negative offset", node.Name)
+	}
+	return sides
+}
+
+// items reads a child of a track. It also returns the child's place, with source times as the file has them.
+func (r otioReader) items(node *otioNode, at ticks, kind timeline.TrackKind, rate mediatime.Rate) ([]Item, timeline.Placed) {
+	item, reference := Item{Name: node.Name}, cmp.Or(node.Reference, node.References[cmp.Or(node.ActiveReference, "DEFAULT_MEDIA")], &otioNode{})
+	var available span
+	if stated := reference.AvailableRange; stated != nil {
+		available = mediatime.Span(r.time(stated.Start), r.time(stated.Duration))
+	} else if node.is() == "Clip" && node.SourceRange == nil {
+		r.fail("clip %.80q has neither a source_range nor an available_range, so it has no length", node.Name)
+	} else if node.is() == "Stack" || node.is() == "Track" {
+		item.Sequence = r.nest(node, kind, rate)
+		available.End = item.Sequence.Length
+	}
+	item.Placed = r.window(node, available)
+	item.Start, item.Disabled, item.Gain = at, node.Enabled != nil && !*node.Enabled, node.Metadata.Own.Gain
+	clip := r.warped(item.Placed, node.Effects)
+	switch item.Placed = clip; {
+	case item.Sequence != nil:
+	case node.is() != "Clip":
+		r.lost.addIf(node.is() != "Gap" && node.is() != "Filler", lostUnknown, node.Schema)
+		return nil, clip
+	case reference.is() == "GeneratorReference":
+		text, _ := cmp.Or(reference.Parameters, &otioParameters{}).Text.(string)
+		return r.generated(item, text, kind), clip
+	default:
+		item.Media = r.media(node, reference, available, clip.In)
+		item.Placed = Shifted(clip, -item.Media.Start)
+	}
+	return []Item{item}, clip
+}
+
+// nest reads a stack or a track that is on a track. The stacks that caskfilm wrote for one sequence become one again.
+func (r otioReader) nest(node *otioNode, kind timeline.TrackKind, rate mediatime.Rate) *Sequence {
+	name := node.Metadata.Own.Nest
+	known := r.nests[name]
+	if known != nil && (!r.spend(len(known.Tracks)/100) || len(ofKind(known.Tracks, kind)) > 0) {
+		return known
+	}
+	inner := *node
+	inner.SourceRange, inner.Effects, inner.Enabled = nil, nil, nil // they belong to the clip
+	s := r.sequence(&inner, kind, rate)
+	if known != nil {
+		known.Tracks, s = append(known.Tracks, s.Tracks...), known
+	}
+	if name != 0 {
+		r.nests[name] = s
+	}
+	return s
+}
+
+// warped applies time effects. They change which source plays, never the clip's length, and its range starts at the earliest source.
+func (r otioReader) warped(clip timeline.Placed, effects []*otioNode) timeline.Placed {
+	factor := 1.0
+	for _, effect := range effects {
+		switch {
+		case effect.is() == "FreezeFrame":
+			factor = 0
+		case effect.is() == "LinearTimeWarp" && effect.TimeScalar != nil:
+			factor = min(max(factor**effect.TimeScalar, -1e6), 1e6)
+		default:
+			r.lost.Add(lostEffects, effectName(effect))
+		}
+	}
+	if last := clip.In + r.covered(clip.Length, factor); factor < 0 {
+		return paced(clip, last, clip.In)
+	} else if factor != 1 {
+		return paced(clip, clip.In, last)
+	}
+	return clip
+}
+
+func effectName(effect *otioNode) string {
+	if effect == nil {
+		return ""
+	}
+	return cmp.Or(effect.EffectName, effect.Name, effect.is())
+}
+
+func (r otioReader) media(clip, reference *otioNode, available span, in ticks) *Media {
+	media := Media{Path: cmp.Or(pathOf(reference.TargetURL), reference.Name, clip.Name)}
+	if reference.TargetURL != "" && !fileURL.MatchString(reference.TargetURL) && path.Base(unescaped(media.Path)) == clip.Name {
+		media.Path = unescaped(media.Path) // a relative URL rather than a path
+	}
+	r.lost.addIf(reference.is() == "ImageSequenceReference", "image sequences (each comes in as one offline file)", clip.Name)
+	// Some programs count a clip's range from zero though its media's starts at a timecode.
+	if stated := reference.AvailableRange; stated != nil && in >= available.Start {
+		media.Anchor, media.Length = library.Anchor{Stated: true, Start: available.Start}, available.Length()
+		if rate := stated.Duration.Rate; rate > 1 && rate <= mediatime.MaxFPS {
+			media.Rate = r.rate(rate)
+		}
+	}
+	return r.file(media)
+}
+
+func (r otioReader) markers(node *otioNode) (markers []timeline.Marker) {
+	for _, found := range node.Markers {
+		if found != nil && found.MarkedRange != nil {
+			marker := timeline.Marker{Name: found.Name, Note: found.Comment, Done: found.Metadata.Own.Done}
+			if kind := found.Metadata.Own.Kind; slices.Contains(timeline.MarkerKinds, kind) {
+				marker.Kind = kind
+			}
+			marker.Start, marker.Length = r.time(found.MarkedRange.Start), r.time(found.MarkedRange.Duration)
+			markers = append(markers, marker)
+		}
+	}
+	return markers
+}

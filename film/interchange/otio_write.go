@@ -1,0 +1,123 @@
+package interchange
+
+import (
+	"encoding/json"
+
+	"caskfilm/media/mediatime"
+	"caskfilm/timeline"
+)
+
+type otioWriter struct {
+	lost  *Omissions
+	nests map[*Sequence]int
+	// items counts a nested sequence's each time that it is used, since the format cannot refer to one.
+	items int
+}
+
+func writeOTIO(s *Sequence, lost *Omissions) ([]byte, error) {
+	w := otioWriter{lost: lost, nests: map[*Sequence]int{}}
+	for i, sequence := range s.All() {
+		w.nests[sequence] = i + 1
+		for item, kind := range sequence.Items {
+			lost.addIf(item.Gain != 0 && (kind == timeline.Audio || item.heard()), lostGain+" (they are in metadata that only caskfilm reads)", string(item.ID))
+		}
+	}
+	film := otioNode{Schema: "Timeline.1", Name: s.Name, GlobalStart: new(otioTimeOf(s.startTime(), s.Format.Rate)), Tracks: w.stack(s, separated(s.Tracks))}
+	if w.items > maxItems {
+		return nil, errTooLarge
+	}
+	text, err := json.MarshalIndent(film, "", "\t")
+	return append(text, '\n'), err
+}
+
+// otioTimeOf counts frames. A time between two keeps its fraction.
+func otioTimeOf(t ticks, rate mediatime.Rate) otioTime {
+	whole := rate.Count(t)
+	return otioTime{"RationalTime.1", float64(rate.Num) / float64(rate.Den), float64(whole) + (t - rate.Time(whole)).Over(rate.Frame())}
+}
+
+func otioRangeOf(start, length ticks, rate mediatime.Rate) *otioRange {
+	return &otioRange{"TimeRange.1", otioTimeOf(start, rate), otioTimeOf(length, rate)}
+}
+
+// otioItem has the lists that readers expect of anything on a track.
+func otioItem(schema, name string, enabled bool) *otioNode {
+	return &otioNode{Schema: schema, Name: name, Enabled: &enabled, Effects: []*otioNode{}, Markers: []*otioNode{}}
+}
+
+var otioColours = map[timeline.MarkerKind]string{timeline.Note: "BLUE", timeline.ToDo: "RED", timeline.Chapter: "ORANGE"}
+
+func (w *otioWriter) stack(s *Sequence, tracks []Track) *otioNode {
+	stack, rate := otioItem("Stack.1", s.Name, true), s.Format.Rate
+	stack.Children, stack.Metadata.Own = []*otioNode{}, otioExtras{Nest: w.nests[s], Width: s.Format.Width, Height: s.Format.Height, Drop: s.Start.Drop}
+	for _, marker := range s.Markers {
+		stack.Markers = append(stack.Markers, &otioNode{
+			Schema: "Marker.2", Name: marker.Name, Comment: marker.Note, Color: otioColours[marker.Kind],
+			MarkedRange: otioRangeOf(marker.Start, marker.Length, rate), Metadata: otioMetadata{otioExtras{Kind: marker.Kind, Done: marker.Done}},
+		})
+	}
+	w.items += len(s.Markers) + len(tracks)
+	for _, track := range tracks {
+		if w.items += len(track.Items); w.items <= maxItems {
+			stack.Children = append(stack.Children, w.track(track, s))
+		}
+	}
+	return stack
+}
+
+func (w *otioWriter) track(track Track, in *Sequence) *otioNode {
+	node, rate := otioItem("Track.1", track.Name, !track.Disabled), in.Format.Rate
+	node.Kind, node.Children = otioKinds[track.Kind], []*otioNode{}
+	var at ticks
+	gapUntil := func(end ticks) {
+		if end > at {
+			gap := otioItem("Gap.1", "", true)
+			gap.SourceRange = otioRangeOf(0, end-at, rate)
+			node.Children = append(node.Children, gap)
+		}
+	}
+	for _, item := range track.Items {
+		gapUntil(item.Start)
+		node.Children, at = append(node.Children, w.item(item, track.Kind, rate)), item.End()
+		if exit := item.exit(); exit.Length() > 0 {
+			node.Children = append(node.Children, &otioNode{
+				Schema: "Transition.1", Name: "Cross Dissolve", TransitionType: "SMPTE_Dissolve",
+				InOffset: new(otioTimeOf(exit.Before, rate)), OutOffset: new(otioTimeOf(exit.After, rate)),
+			})
+		}
+	}
+	gapUntil(in.Length)
+	return node
+}
+
+func (w *otioWriter) item(item Item, kind timeline.TrackKind, rate mediatime.Rate) *otioNode {
+	node := otioItem("Clip.2", item.Name, !item.Disabled)
+	if item.Sequence != nil {
+		node = w.stack(item.Sequence, ofKind(separated(item.Sequence.Tracks), kind))
+		node.Enabled = new(!item.Disabled)
+	} else {
+		node.ActiveReference = "DEFAULT_MEDIA"
+		node.References = map[string]*otioNode{node.ActiveReference: otioReference(item, rate)}
+	}
+	in := item.In
+	if item.Held != nil {
+		in = *item.Held
+		node.Effects = append(node.Effects, &otioNode{Schema: "FreezeFrame.1", EffectName: "FreezeFrame", TimeScalar: new(0.0)})
+	} else if item.retimed() {
+		node.Effects = append(node.Effects, &otioNode{Schema: "LinearTimeWarp.1", EffectName: "LinearTimeWarp", TimeScalar: new(item.factor())})
+	}
+	node.SourceRange, node.Metadata.Own.Gain = otioRangeOf(item.origin()+in, item.Length, rate), item.Gain
+	return node
+}
+
+func otioReference(item Item, rate mediatime.Rate) *otioNode {
+	media := item.Media
+	if media == nil {
+		return &otioNode{Schema: "GeneratorReference.1", GeneratorKind: "Text", Parameters: &otioParameters{item.Name}}
+	}
+	reference := &otioNode{Schema: "ExternalReference.1", Name: media.Name(), TargetURL: media.url()}
+	if media.Stated && !media.Still {
+		reference.AvailableRange = otioRangeOf(media.Start, media.Length, media.rateOr(rate))
+	}
+	return reference
+}

@@ -1,0 +1,117 @@
+package interchange
+
+import (
+	"slices"
+
+	"caskfilm/media/mediatime"
+	"caskfilm/timeline"
+)
+
+// Most formats keep picture and sound as separate items, where a caskfilm clip has both. These functions go between the two.
+
+// separated returns tracks in which no video item is heard: each video track's sound is on an audio track of its own.
+func separated(tracks []Track) []Track {
+	pictures := ofKind(tracks, timeline.Video)
+	var sounds []Track
+	for i, track := range pictures {
+		if sound := track.only(Item.heard); len(sound.Items) > 0 {
+			sounds = append(sounds, Track{Name: track.Name + " sound", Kind: timeline.Audio, Disabled: track.Disabled || track.Muted, Items: sound.Items})
+		}
+		pictures[i].Items = slices.Clone(track.Items)
+		for j, item := range track.Items {
+			pictures[i].Items[j].Disabled, pictures[i].Items[j].Gain = item.Disabled || item.Hidden, 0
+		}
+	}
+	return slices.Concat(pictures, sounds, ofKind(tracks, timeline.Audio))
+}
+
+// playing is all that decides which source an item plays when.
+type playing struct {
+	source
+	span span
+	in   ticks
+	pace timeline.Pace
+}
+
+func playingOf(item Item) playing {
+	return playing{item.source(), item.Span(), item.In.Round(mediatime.Millisecond), item.Pace}
+}
+
+// withoutTwins keeps one item of a file whose channels each have their own, since a clip plays them all.
+func withoutTwins(tracks []Track) []Track {
+	type twin struct {
+		playing
+		disabled bool
+	}
+	channels := map[twin]string{}
+	for i, track := range tracks {
+		tracks[i].Items = slices.DeleteFunc(track.Items, func(item Item) bool {
+			if item.channel == "" {
+				return false
+			}
+			key := twin{playingOf(item), item.Disabled || track.Disabled}
+			if channels[key] == "" {
+				channels[key] = item.channel
+			}
+			return channels[key] != item.channel
+		})
+	}
+	return tracks
+}
+
+// fold makes one clip of each video item and an audio item that matches it exactly. Any other video item is muted.
+// Audio items that cross-fade go together or not at all.
+//
+//	before  V1 [ A   ][ B   ]     after  V1 [ A   ][ B muted ]
+//	        A1 [ A   ]  [ B ]            A1          [ B     ]
+func (r *reading) fold(tracks []Track) []Track {
+	type slot struct {
+		playing
+		off bool
+	}
+	pictures, silent := ofKind(tracks, timeline.Video), map[slot][]*Item{}
+	for _, track := range pictures {
+		for i := range track.Items {
+			if item := &track.Items[i]; item.Held == nil && !item.timeless() {
+				key := slot{playingOf(*item), track.Disabled}
+				item.Muted, silent[key] = true, append(silent[key], item)
+			}
+		}
+	}
+	var sounds []Track
+	for _, track := range ofKind(tracks, timeline.Audio) {
+		var kept []Item
+		for _, run := range track.only(func(item Item) bool { return item.Held == nil }).runs() { // a freeze frame has no sound
+			unmatched := slices.ContainsFunc(run, func(sound Item) bool {
+				waiting := silent[slot{playingOf(sound), track.Disabled}]
+				return len(waiting) == 0 || sound.Transition != nil && sound.exit() != waiting[0].exit()
+			})
+			for _, sound := range run {
+				if sound.SoundFade, sound.PictureFade = sound.PictureFade, (timeline.Fades{}); unmatched {
+					kept = append(kept, sound)
+					continue
+				}
+				key := slot{playingOf(sound), track.Disabled}
+				silent[key][0].take(sound)
+				silent[key] = silent[key][1:]
+			}
+		}
+		if track.Items = kept; len(kept) > 0 {
+			sounds = append(sounds, track)
+		}
+	}
+	for _, track := range pictures {
+		for i, item := range track.Items {
+			r.lost.addIf(item.soundCuts && track.Items[i+1].heard(),
+				"hard cuts in the sound under a dissolve (the sound cross-fades too)", item.Name)
+		}
+	}
+	return append(pictures, sounds...)
+}
+
+// take gives a video item its sound back.
+func (i *Item) take(sound Item) {
+	i.Muted, i.Hidden = sound.Disabled && !i.Disabled, i.Disabled && !sound.Disabled
+	i.Disabled, i.Gain, i.SoundFade = i.Disabled && sound.Disabled, sound.Gain, sound.SoundFade
+	i.soundCuts = i.Transition != nil && sound.Transition == nil && !sound.Disabled
+}

@@ -1,0 +1,99 @@
+package burnin
+
+import (
+	"image"
+	"slices"
+	"strings"
+
+	"golang.org/x/text/cases"
+	"golang.org/x/text/language"
+
+	"caskfilm/media/draw"
+	"caskfilm/media/graphic"
+	"caskfilm/media/raster"
+	"caskfilm/media/speech"
+)
+
+// Card is a caption as it stands for some frames. It is plain data.
+type Card struct {
+	// Style has nothing left out.
+	Style Style  `json:"style"`
+	Text  string `json:"text"`
+	// Lit is the first character that is highlighted, and the one after the last.
+	Lit [2]int `json:"lit,omitzero"`
+}
+
+// Casing returns the function that puts text in the style's case.
+func (s Style) Casing(of speech.Language) func(string) string {
+	if !*s.Uppercase {
+		return func(text string) string { return text }
+	}
+	return cases.Upper(language.Make(string(of))).String
+}
+
+// em is the size of the text in a frame, in pixels.
+func (s Style) em(frame image.Point) float64 { return s.Size * raster.PointOf(frame).Shorter() }
+
+// Room is the widest that a line may be, in ems, with its box or its outline.
+func (s Style) Room(frame image.Point) float64 {
+	return max(graphic.SafeArea(frame).Size().X/s.em(frame)-2*draw.BoxPadding.X, 1)
+}
+
+// Layout is cards set in a frame.
+type Layout struct {
+	Art    draw.Art
+	blocks []draw.Block
+	places []raster.Point
+}
+
+// Lay sets the cards that show together. Those at one position stack away from the frame's edge, in order.
+func Lay(cards []Card, fonts *draw.Fonts, file func(graphic.Font) string, frame image.Point) (layout Layout, err error) {
+	safe, taken := graphic.SafeArea(frame), map[Position]float64{}
+	for _, card := range cards {
+		style, em := card.Style, card.Style.em(frame)
+		ink, leading := draw.Ink{Colour: *style.Colour, Outline: *style.Outline, OutlineWidth: style.preset().outline, Box: *style.Box}, 1.22
+		if ink.Box.A > 0 {
+			leading = 1.32
+		} else {
+			ink.Shadow = draw.Black.Faded(0.5)
+		}
+		block, err := fonts.Set(draw.Text{
+			Words: card.Text, Typeface: style.Typeface(file(style.Font)), Size: em, Leading: leading, Align: draw.Centre,
+			Room: raster.Point{X: (style.Room(frame) + 0.2) * em, Y: safe.Size().Y - em}, Lines: 1,
+		})
+		if err != nil {
+			return layout, err
+		}
+		margin := draw.BoxPadding.Y * em
+		top := map[Position]float64{
+			Top:    safe.Min.Y + margin + taken[Top],
+			Centre: safe.Centre().Y - block.Size.Y/2 - taken[Centre],
+			Lower:  safe.At(raster.Point{Y: 0.82}).Y - block.Size.Y/2 - taken[Lower],
+			Bottom: safe.Max.Y - margin - block.Size.Y - taken[Bottom],
+		}[style.Position]
+		at := raster.Point{X: safe.Centre().X - block.Size.X/2, Y: max(min(top, safe.Max.Y-margin-block.Size.Y), safe.Min.Y)}
+		taken[style.Position] += block.Size.Y + 3*margin
+		layout.Art, layout.blocks, layout.places = append(layout.Art, block.Art(ink, at)...), append(layout.blocks, block), append(layout.places, at)
+	}
+	return layout, nil
+}
+
+// Highlights returns what to paint over the layout for the cards' lit words.
+func (l Layout) Highlights(cards []Card) (art draw.Art) {
+	for i, card := range cards {
+		lit := l.blocks[i]
+		lit.Glyphs = slices.DeleteFunc(slices.Clone(lit.Glyphs), func(g draw.Glyph) bool { return g.At < card.Lit[0] || g.At >= card.Lit[1] || g.PNG != nil })
+		art = append(art, lit.Art(draw.Ink{Colour: *card.Style.Highlight}, l.places[i])...)
+	}
+	return art
+}
+
+// Extent returns where the first card's text stands, and how much of its size it kept.
+func (l Layout) Extent(card Card, frame image.Point) (area raster.Rect, shrunk float64) {
+	return raster.RectAt(l.places[0], l.blocks[0].Size), l.blocks[0].Em / card.Style.em(frame)
+}
+
+// Fits reports whether every line of the card is within the safe area at its full size.
+func (c Card) Fits(ruler *draw.Ruler, frame image.Point) bool {
+	return !slices.ContainsFunc(strings.Split(c.Text, "\n"), func(line string) bool { return ruler.Width(line) > c.Style.Room(frame) })
+}

@@ -1,0 +1,125 @@
+// Package burnin is how captions look when they are burned into the picture: their styles, and their layout in a frame.
+package burnin
+
+import (
+	"cmp"
+	"slices"
+
+	"caskfilm/media/draw"
+	"caskfilm/media/graphic"
+)
+
+// PresetName names a ready-made style.
+type PresetName string
+
+// Emphasis says which words take the highlight colour.
+type Emphasis string
+
+const (
+	NoEmphasis Emphasis = "none"
+	SpokenWord Emphasis = "word"
+	// Karaoke is every word so far.
+	Karaoke Emphasis = "karaoke"
+)
+
+// Emphases lists them all.
+var Emphases = []Emphasis{NoEmphasis, SpokenWord, Karaoke}
+
+// Position is where captions stand.
+type Position string
+
+const (
+	Top    Position = "top"
+	Centre Position = "centre"
+	// Lower is under a face and over the bottom.
+	Lower  Position = "lower"
+	Bottom Position = "bottom"
+)
+
+// Positions lists them all.
+var Positions = []Position{Top, Centre, Lower, Bottom}
+
+// Style is how captions look. What it leaves out comes from its preset.
+type Style struct {
+	Preset    PresetName   `json:"preset,omitempty" doc:"Choosing one drops the earlier overrides."`
+	Font      graphic.Font `json:"font,omitempty" doc:"From font_list."`
+	Bold      *bool        `json:"bold,omitempty"`
+	Uppercase *bool        `json:"uppercase,omitempty"`
+	Size      float64      `json:"size,omitempty" min:"0.02" max:"0.3" doc:"Fraction of the frame's shorter side."`
+	Colour    *draw.Colour `json:"colour,omitempty" doc:"CSS colour, or none, as are the next three."`
+	Outline   *draw.Colour `json:"outline,omitempty"`
+	Box       *draw.Colour `json:"box,omitempty"`
+	Highlight *draw.Colour `json:"highlight_colour,omitempty"`
+	Emphasis  Emphasis     `json:"highlight,omitempty"`
+	Position  Position     `json:"position,omitempty"`
+}
+
+// With lays one style over another.
+func (s Style) With(over Style) Style {
+	return Style{
+		cmp.Or(over.Preset, s.Preset), cmp.Or(over.Font, s.Font), cmp.Or(over.Bold, s.Bold), cmp.Or(over.Uppercase, s.Uppercase), cmp.Or(over.Size, s.Size),
+		cmp.Or(over.Colour, s.Colour), cmp.Or(over.Outline, s.Outline), cmp.Or(over.Box, s.Box), cmp.Or(over.Highlight, s.Highlight),
+		cmp.Or(over.Emphasis, s.Emphasis), cmp.Or(over.Position, s.Position),
+	}
+}
+
+// Wrap limits a caption. What is 0 comes from the preset. A line is also never wider than the safe area.
+type Wrap struct {
+	Words      int `json:"max_words,omitempty"`
+	Characters int `json:"max_characters,omitempty"`
+	Lines      int `json:"max_lines,omitempty"`
+}
+
+// Preset is a style and a wrap that go together.
+type Preset struct {
+	Name  PresetName `json:"name"`
+	Does  string     `json:"does"`
+	style Style
+	wrap  Wrap
+	// outline is its thickness, in ems.
+	outline float64
+}
+
+var (
+	yellow, mint = draw.Colour{R: 255, G: 222, B: 40, A: 255}, draw.Colour{R: 70, G: 235, B: 160, A: 255}
+	plainStyle   = Style{"", "", new(true), new(false), 0, &draw.White, &draw.Black, &draw.None, &yellow, NoEmphasis, Bottom}
+)
+
+// Presets lists them all. The first is the default.
+var Presets = []Preset{
+	{"broadcast", "White with a fine outline, two lines at the bottom.", Style{Size: 0.054}, Wrap{24, 42, 2}, 0.055},
+	{"boxed", "White on a dark box, for busy pictures.", Style{Size: 0.052, Bold: new(false), Outline: &draw.None, Box: new(draw.Black.Faded(0.78))}, Wrap{24, 42, 2}, 0.055},
+	{"social", "A few bold capitals at a time, with the spoken word in yellow.", Style{Size: 0.082, Uppercase: new(true), Emphasis: SpokenWord, Position: Lower}, Wrap{5, 22, 2}, 0.11},
+	{"karaoke", "A phrase whose words take colour as they are spoken.", Style{Size: 0.068, Highlight: &mint, Emphasis: Karaoke}, Wrap{10, 30, 2}, 0.09},
+	{"word", "One large word at a time.", Style{Size: 0.125, Uppercase: new(true), Position: Lower}, Wrap{1, 40, 1}, 0.1},
+}
+
+// PresetNames lists their names.
+func PresetNames() (names []PresetName) {
+	for _, preset := range Presets {
+		names = append(names, preset.Name)
+	}
+	return names
+}
+
+func (s Style) preset() Preset { return Presets[max(slices.Index(PresetNames(), s.Preset), 0)] }
+
+// Full returns the style with nothing left out.
+func (s Style) Full() Style {
+	full := plainStyle.With(s.preset().style).With(s)
+	if full.Preset = s.preset().Name; s.Highlight != nil && s.Emphasis == "" && full.Emphasis == NoEmphasis {
+		full.Emphasis = SpokenWord
+	}
+	return full
+}
+
+// Wrap returns the limits of the style's preset.
+func (s Style) Wrap() Wrap { return s.preset().wrap }
+
+// Typeface returns the style's font. The file is that of one in the library.
+func (s Style) Typeface(file string) draw.Typeface {
+	if s.Font.Asset() != "" && file == "" { // it is offline, which only a look allows
+		s.Font = ""
+	}
+	return draw.Typeface{Family: string(s.Font), File: file, Bold: *s.Full().Bold}
+}

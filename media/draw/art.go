@@ -1,0 +1,126 @@
+// Package draw makes the pictures that are not footage. One typesetter serves titles, sheets and slates.
+package draw
+
+import (
+	"bytes"
+	"image"
+	"image/color"
+	"image/png"
+	"slices"
+
+	"golang.org/x/image/draw"
+
+	"caskfilm/media/raster"
+)
+
+// Art is a drawing as plain data, from the bottom up. It needs no font, and can be painted at any size.
+type Art []Mark
+
+// Mark is a filled path.
+type Mark struct {
+	Path   Path
+	Colour Colour
+	// Grown thickens the path outwards, and Blur softens it. Both are in pixels.
+	Grown, Blur float64   `json:",omitempty"`
+	Gradient    *Gradient `json:",omitempty"`
+	// PNG, if there is one, is stretched over the path's bounds instead. Colour emoji come so.
+	PNG []byte `json:",omitempty"`
+}
+
+// Gradient runs from a mark's colour at one point to another at a second.
+type Gradient struct {
+	From, To Point
+	Colour   Colour
+}
+
+func (m Mark) bounds() Rect {
+	return raster.Around(slices.Concat(m.Path...)...).Grown(m.Grown + 3*m.Blur)
+}
+
+func (m Mark) blank() bool { return len(m.Path) == 0 || m.Colour.A == 0 && m.Gradient == nil }
+
+// Bounds holds all that the art paints.
+func (a Art) Bounds() Rect {
+	var corners []Point
+	for _, mark := range a {
+		if !mark.blank() {
+			corners = append(corners, mark.bounds().Min, mark.bounds().Max)
+		}
+	}
+	if corners == nil {
+		return Rect{}
+	}
+	return raster.Around(corners...)
+}
+
+// Mapped moves and scales the art.
+func (a Art) Mapped(by raster.Affine) Art {
+	moved := slices.Clone(a)
+	for i, mark := range a {
+		moved[i].Path, moved[i].Grown, moved[i].Blur = mark.Path.Mapped(by), mark.Grown*by.Scale(), mark.Blur*by.Scale()
+		if g := mark.Gradient; g != nil {
+			moved[i].Gradient = &Gradient{by.Of(g.From), by.Of(g.To), g.Colour}
+		}
+	}
+	return moved
+}
+
+// Paint lays the art on a canvas.
+func (a Art) Paint(canvas *image.RGBA) {
+	for _, mark := range a {
+		if mark.blank() {
+			continue
+		}
+		area := mark.bounds().Outer().Intersect(canvas.Rect.Inset(-int(3 * mark.Blur)))
+		if area.Empty() {
+			continue
+		}
+		if mark.PNG != nil {
+			if picture, err := png.Decode(bytes.NewReader(mark.PNG)); err == nil {
+				draw.CatmullRom.Scale(canvas, mark.bounds().Nearest(), picture, picture.Bounds(), draw.Over, nil)
+			}
+			continue
+		}
+		cover := mark.Path.Mapped(raster.Shift(raster.PointOf(area.Min).Times(-1))).cover(area.Size(), mark.Grown).Blurred(mark.Blur)
+		draw.DrawMask(canvas, area, mark.paint(area), area.Min, maskOf(cover), image.Point{}, draw.Over)
+	}
+}
+
+// Layer paints the art for a frame of a size.
+func (a Art) Layer(frame image.Point) raster.Layer {
+	area := a.Bounds().Outer().Intersect(image.Rectangle{Max: frame})
+	if area.Empty() {
+		return raster.Layer{}
+	}
+	return raster.NewLayer(a.Frame(area, area.Size()), raster.RectOf(area), frame)
+}
+
+// Frame paints an area of the art at a size.
+func (a Art) Frame(area image.Rectangle, size image.Point) raster.Frame {
+	canvas := image.NewRGBA(image.Rectangle{Max: size})
+	a.Mapped(raster.Onto(raster.RectOf(area), raster.RectOf(canvas.Rect))).Paint(canvas)
+	return raster.FromImage(canvas)
+}
+
+func (m Mark) paint(area image.Rectangle) image.Image {
+	if m.Gradient == nil {
+		return image.NewUniform(m.Colour)
+	}
+	paint, line := image.NewRGBA(area), m.Gradient.To.Sub(m.Gradient.From)
+	along := line.Times(1 / (line.X*line.X + line.Y*line.Y))
+	from, to := color.RGBAModel.Convert(m.Colour).(color.RGBA), color.RGBAModel.Convert(m.Gradient.Colour).(color.RGBA)
+	for y := area.Min.Y; y < area.Max.Y; y++ {
+		for x := area.Min.X; x < area.Max.X; x++ {
+			p := Point{X: float64(x) + 0.5, Y: float64(y) + 0.5}.Sub(m.Gradient.From)
+			t := min(max(p.X*along.X+p.Y*along.Y, 0), 1)
+			mix := func(a, b uint8) uint8 { return uint8(float64(a)*(1-t) + float64(b)*t + 0.5) }
+			paint.SetRGBA(x, y, color.RGBA{mix(from.R, to.R), mix(from.G, to.G), mix(from.B, to.B), mix(from.A, to.A)})
+		}
+	}
+	return paint
+}
+
+// Fill paints a rectangle of a canvas.
+func Fill(canvas *image.RGBA, area image.Rectangle, colour Colour) {
+	draw.Draw(canvas, area, image.NewUniform(colour), image.Point{}, draw.Over)
+}

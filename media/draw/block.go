@@ -1,0 +1,125 @@
+package draw
+
+import (
+	"slices"
+	"unicode"
+
+	"github.com/go-text/typesetting/font"
+	"github.com/go-text/typesetting/font/opentype"
+	"github.com/go-text/typesetting/shaping"
+
+	"caskfilm/media/raster"
+)
+
+// Block is text that has been set, with its top left at the origin.
+type Block struct {
+	Size Point
+	// Em is the size that it was set at, after any shrinking.
+	Em     float64
+	Lines  []Rect
+	Glyphs []Glyph
+	// Missing lists the characters that no font has. They show as boxes.
+	Missing []rune
+}
+
+// Glyph is a shape in a block. They are in order from left to right, line by line.
+type Glyph struct {
+	Letter rune
+	// At is the number of that letter in the text.
+	At   int
+	Path Path
+	PNG  []byte
+}
+
+// capHeight is that of a usual sans, in ems. Capitals are centred in their line, so that text sits evenly in a box.
+const capHeight = 0.72
+
+func newBlock(lines []line, text Text) Block {
+	scale, leading := text.Size/em, text.Leading*text.Size
+	b := Block{Size: Point{X: widest(lines) * scale, Y: leading * float64(len(lines))}, Em: text.Size}
+	for i, l := range lines {
+		corner := Point{X: (b.Size.X - l.width*scale) * float64(text.Align), Y: leading * float64(i)}
+		b.Lines = append(b.Lines, raster.RectAt(corner, Point{X: l.width * scale, Y: leading}))
+		pen := corner.Add(Point{Y: (leading + capHeight*text.Size) / 2})
+		for _, run := range l.runs {
+			for _, shaped := range run.Glyphs {
+				glyph, drawn := glyphOf(run.Face, shaped, pen.Add(Point{X: float64(shaped.XOffset), Y: -float64(shaped.YOffset)}.Times(scale/64)), text.Size)
+				glyph.Letter, glyph.At = l.of.letters[shaped.TextIndex()], l.of.first+shaped.TextIndex()
+				if (shaped.GlyphID == 0 || !drawn) && unicode.IsGraphic(glyph.Letter) && !unicode.IsSpace(glyph.Letter) && !slices.Contains(b.Missing, glyph.Letter) {
+					b.Missing = append(b.Missing, glyph.Letter)
+				}
+				b.Glyphs, pen.X = append(b.Glyphs, glyph), pen.X+float64(shaped.Advance)*scale/64
+			}
+		}
+	}
+	return b
+}
+
+func glyphOf(face *font.Face, shaped shaping.Glyph, origin Point, size float64) (glyph Glyph, drawn bool) {
+	if shaped.Width == 0 && shaped.Height == 0 {
+		_, layered := face.GlyphDataColor(shaped.GlyphID)
+		return glyph, !layered
+	}
+	if bitmap, ok := face.GlyphDataBitmap(shaped.GlyphID); ok && bitmap.Format == font.PNG {
+		pixels := func(x, y float64) Point { return Point{X: x, Y: -y}.Times(size / em / 64) }
+		box := raster.RectAt(origin.Add(pixels(float64(shaped.XBearing), float64(shaped.YBearing))), pixels(float64(shaped.Width), float64(shaped.Height)))
+		return Glyph{Path: Box(box, 0), PNG: bitmap.Data}, true
+	}
+	outline, _ := face.GlyphDataOutline(shaped.GlyphID)
+	for _, segment := range outline.Segments {
+		var points []Point
+		for _, p := range segment.ArgsSlice() {
+			points = append(points, origin.Add(Point{X: float64(p.X), Y: -float64(p.Y)}.Times(size/float64(face.Upem()))))
+		}
+		if last := len(glyph.Path) - 1; segment.Op == opentype.SegmentOpMoveTo || last < 0 {
+			glyph.Path = append(glyph.Path, points)
+		} else {
+			glyph.Path[last] = curveTo(glyph.Path[last], points...)
+		}
+	}
+	return glyph, len(glyph.Path) > 0
+}
+
+// Ink is how text is painted. Lengths are in ems, and what has no colour is left out.
+type Ink struct {
+	Colour       Colour
+	Outline      Colour
+	OutlineWidth float64
+	Shadow       Colour
+	// Box is painted behind each line.
+	Box Colour
+}
+
+// BoxPadding is how far a box reaches beyond its line, in ems.
+var BoxPadding = Point{X: 0.4, Y: 0.12}
+
+// Art paints the block with its top left at a point.
+func (b Block) Art(ink Ink, at Point) Art {
+	var boxes, letters Path
+	var pictures Art
+	for _, l := range b.Lines {
+		if padding := BoxPadding.Times(b.Em); !l.Empty() {
+			boxes = append(boxes, Box(Rect{Min: l.Min.Sub(padding), Max: l.Max.Add(padding)}, 0.22*b.Em)...)
+		}
+	}
+	for _, glyph := range b.Glyphs {
+		if glyph.PNG != nil {
+			pictures = append(pictures, Mark{Path: glyph.Path, Colour: White, PNG: glyph.PNG})
+		} else {
+			letters = append(letters, glyph.Path...)
+		}
+	}
+	thickness := ink.OutlineWidth * b.Em
+	if ink.Outline.A == 0 {
+		thickness = 0
+	}
+	// A wide shadow holds the words against a bright picture, and a close one draws their edge.
+	shadow := func(drop, blur, strength float64) Mark {
+		return Mark{Path: letters.Mapped(raster.Shift(Point{Y: drop * b.Em})), Colour: ink.Shadow.Faded(strength), Grown: thickness, Blur: blur * b.Em}
+	}
+	art := append(Art{
+		{Path: boxes, Colour: ink.Box}, shadow(0.05, 0.22, 1), shadow(0.025, 0.03, 0.6),
+		{Path: letters, Colour: ink.Outline, Grown: thickness}, {Path: letters, Colour: ink.Colour},
+	}, pictures...)
+	return slices.DeleteFunc(art, Mark.blank).Mapped(raster.Shift(at))
+}

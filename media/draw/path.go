@@ -1,0 +1,123 @@
+package draw
+
+import (
+	"image"
+	"math"
+	"slices"
+
+	"golang.org/x/image/vector"
+
+	"caskfilm/media/raster"
+)
+
+type (
+	// Point is in pixels.
+	Point = raster.Point
+	// Rect has edges that may lie within pixels.
+	Rect = raster.Rect
+)
+
+// Path is closed outlines made of straight lines. One that runs against another around it makes a hole.
+type Path [][]Point
+
+// Box returns a rectangle with round corners.
+func Box(r Rect, radius float64) Path {
+	radius = min(radius, r.Size().Shorter()/2)
+	return rounded(r, Point{X: radius, Y: radius})
+}
+
+// Ellipse returns the ellipse that fills a rectangle.
+func Ellipse(r Rect) Path { return rounded(r, r.Size().Times(0.5)) }
+
+func rounded(r Rect, radius Point) Path {
+	inner := Rect{Min: r.Min.Add(radius), Max: r.Max.Sub(radius)}
+	steps := 1 + int(2*math.Sqrt(max(radius.Longer(), 0)))
+	var outline []Point
+	for quarter, corner := range []Point{{X: 1, Y: 1}, {Y: 1}, {}, {X: 1}} {
+		for i := range steps + 1 {
+			sin, cos := math.Sincos(math.Pi / 2 * (float64(quarter) + float64(i)/float64(steps)))
+			outline = append(outline, inner.At(corner).Add(radius.Mul(Point{X: cos, Y: sin})))
+		}
+	}
+	return Path{outline}
+}
+
+// Without cuts a hole that lies inside the path.
+func (p Path) Without(hole Path) Path {
+	p = slices.Clone(p)
+	for _, outline := range hole {
+		outline = slices.Clone(outline)
+		slices.Reverse(outline)
+		p = append(p, outline)
+	}
+	return p
+}
+
+// Mapped moves every point.
+func (p Path) Mapped(by raster.Affine) Path {
+	moved := make(Path, len(p))
+	for i, outline := range p {
+		for _, point := range outline {
+			moved[i] = append(moved[i], by.Of(point))
+		}
+	}
+	return moved
+}
+
+// curveTo goes on from an outline's last point along a Bézier curve, in lines too short to be seen as such.
+func curveTo(outline []Point, controls ...Point) []Point {
+	controls = append([]Point{outline[len(outline)-1]}, controls...)
+	steps := 1
+	if len(controls) > 2 {
+		steps += int(1.5 * math.Sqrt(raster.Around(controls...).Size().Longer()))
+	}
+	for i := 1; i <= steps; i++ {
+		points, t := slices.Clone(controls), float64(i)/float64(steps)
+		for n := len(points) - 1; n > 0; n-- {
+			for k := range n {
+				points[k] = points[k].Times(1 - t).Add(points[k+1].Times(t))
+			}
+		}
+		outline = append(outline, points[0])
+	}
+	return outline
+}
+
+// cover returns how much of each pixel the path covers, once it is grown outwards by some pixels.
+func (p Path) cover(size image.Point, grown float64) raster.Plane {
+	shape := vector.NewRasterizer(size.X, size.Y)
+	for _, outline := range p {
+		shape.MoveTo(float32(outline[0].X), float32(outline[0].Y))
+		for _, point := range outline[1:] {
+			shape.LineTo(float32(point.X), float32(point.Y))
+		}
+		shape.ClosePath()
+	}
+	cover := raster.NewPlane(size.X, size.Y)
+	shape.Draw(maskOf(cover), shape.Bounds(), image.Opaque, image.Point{})
+	for _, outline := range p {
+		for i := 0; grown > 0 && i < len(outline); i++ {
+			stroke(cover, outline[i], outline[(i+1)%len(outline)], grown)
+		}
+	}
+	return cover
+}
+
+// stroke covers all within a distance of a line.
+func stroke(cover raster.Plane, from, to Point, distance float64) {
+	area, line := raster.Around(from, to).Grown(distance+1).Outer().Intersect(image.Rect(0, 0, cover.W, cover.H)), to.Sub(from)
+	along := line.Times(1 / max(line.X*line.X+line.Y*line.Y, 1e-9))
+	for y := area.Min.Y; y < area.Max.Y; y++ {
+		for x, row := area.Min.X, cover.Row(y); x < area.Max.X; x++ {
+			if row[x] < 255 {
+				p := Point{X: float64(x) + 0.5, Y: float64(y) + 0.5}.Sub(from)
+				nearest := line.Times(min(max(p.X*along.X+p.Y*along.Y, 0), 1))
+				row[x] = max(row[x], raster.Level(distance+0.5-p.Sub(nearest).Length()))
+			}
+		}
+	}
+}
+
+func maskOf(cover raster.Plane) *image.Alpha {
+	return &image.Alpha{Pix: cover.Pix, Stride: cover.W, Rect: image.Rect(0, 0, cover.W, cover.H)}
+}

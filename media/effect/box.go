@@ -1,0 +1,90 @@
+package effect
+
+import (
+	"maps"
+	"math"
+	"slices"
+
+	"caskfilm/internal/fault"
+	"caskfilm/media/anim"
+	"caskfilm/media/mediatime"
+	"caskfilm/media/raster"
+)
+
+// Axis names the two of [areaParams] that place a box in one direction.
+type Axis struct{ edge, length Name }
+
+// Across and Down are the two axes.
+var Across, Down = Axis{"x", "width"}, Axis{"y", "height"}
+
+// box returns the modifier's box at a time, in fractions.
+func (m Modifier) box(time mediatime.Ticks) raster.Rect {
+	return raster.RectAt(raster.Point{X: m.At("x", time), Y: m.At("y", time)}, raster.Point{X: m.At("width", time), Y: m.At("height", time)})
+}
+
+// reaches reports whether the box ever comes within the picture along an axis.
+func (m Modifier) reaches(a Axis) bool {
+	return m.most(a.length) > 0 && m.least(a.edge) < 1 && m.most(a.edge)+m.most(a.length) > 0
+}
+
+// Transposed returns the modifier with its box where it lies once the picture's rows and columns are swapped.
+func (m Modifier) Transposed() Modifier {
+	m.Params, m.Keys = transposed(m.Params), transposed(m.Keys)
+	return m
+}
+
+func transposed[Map ~map[Name]V, V any](original Map) Map {
+	others := map[Name]Name{"x": "y", "y": "x", "width": "height", "height": "width"}
+	twin := make(Map, len(original))
+	for name, value := range original {
+		if other, ok := others[name]; ok {
+			name = other
+		}
+		twin[name] = value
+	}
+	return twin
+}
+
+// Flipped returns the modifier with its box where it lies once the picture is flipped along an axis.
+// The far edge becomes the near one, so it needs keys of its own, and it is an error if none can follow it.
+func (m Modifier) Flipped(a Axis) (Modifier, error) {
+	far := func(time mediatime.Ticks) float64 { return tidy(1 - m.At(a.edge, time) - m.At(a.length, time)) }
+	given := map[mediatime.Ticks]anim.Easing{}
+	for _, key := range slices.Concat(m.Keys[a.length], m.Keys[a.edge]) {
+		given[key.Time] = key.Easing
+	}
+	var keys anim.Keys
+	times := slices.Sorted(maps.Keys(given))
+	for i, time := range times {
+		key, found := anim.Key{Time: time, Value: far(time), Easing: given[time]}, true
+		if i+1 < len(times) {
+			key.Easing, found = easingOf(far, mediatime.Range{Start: time, End: times[i+1]}, key.Easing)
+		}
+		if !found {
+			return m, fault.New(fault.InvalidArgument, "%s cannot turn with the picture, since its %s and %s ease differently after %s; "+
+				"give the two the same times and easings with keyframe_set", m.ID, a.edge, a.length, time)
+		}
+		keys = append(keys, key)
+	}
+	flipped := m
+	if flipped.Params = cloned(m.Params); keys == nil {
+		flipped.Params[a.edge] = Number(far(0))
+	}
+	return flipped.WithKeys(a.edge, keys)
+}
+
+// easingOf finds the easing that a curve has throughout a span, and tries a likely one first.
+func easingOf(curve func(mediatime.Ticks) float64, span mediatime.Range, likely anim.Easing) (anim.Easing, bool) {
+	const probes, close = 8, 1e-5
+	for _, easing := range append([]anim.Easing{likely}, anim.Easings...) {
+		keys, worst := anim.Keys{{Time: span.Start, Value: curve(span.Start), Easing: easing}, {Time: span.End, Value: curve(span.End)}}, 0.0
+		for n := range mediatime.Ticks(probes) {
+			time := span.Start + span.Length().Scaled(n, probes)
+			worst = max(worst, math.Abs(keys.At(time)-curve(time)))
+		}
+		if worst < close {
+			return easing, true
+		}
+	}
+	return "", false
+}

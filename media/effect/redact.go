@@ -1,0 +1,58 @@
+package effect
+
+import (
+	"slices"
+
+	"caskfilm/internal/fault"
+	"caskfilm/media/draw"
+	"caskfilm/media/raster"
+)
+
+// Redact is the kind that sits only on an asset, and acts before all else.
+const Redact Kind = "redact"
+
+var redact = Definition{
+	Kind: Redact,
+	Does: "Hides a box, whose top left is at x, y, in every use of an asset. Give asset_id, and fractions of that file's own picture. " +
+		"Only the solid style leaves nothing to recover.",
+	Params: append(slices.Clone(areaParams), choice("style", "solid", "pixelate", "blur"), colour(draw.Black)),
+	solid:  true,
+	check: func(m Modifier) error {
+		if m.reaches(Across) && m.reaches(Down) {
+			return nil
+		}
+		return fault.New(fault.OutOfRange, "the box is empty or wholly outside the picture, and so would hide nothing; x, y, width and height are fractions "+
+			"of the picture, from 0 to 1. For a box that moves in from outside, give its keys in one call")
+	},
+	paint: func(l *raster.Layer, m moment) {
+		const squares = 5 // along the box's longer side
+		area := m.area().Grown(m.Bleed).Outer().Intersect(l.Frame.Bounds())
+		if m.area().Empty() || area.Empty() {
+			return
+		}
+		cover, side := raster.Solid(area.Size(), m.colour().RGB()), raster.PointOf(area.Size()).Longer()/squares
+		if style := m.text("style"); style != "solid" {
+			coarse := l.Frame.Part(area).Pixelated(raster.Even(side))
+			if style == "blur" {
+				coarse = coarse.Blurred(side / 2)
+			}
+			under := raster.Canvas{Size: area.Size(), Ground: new(m.colour().RGB())}
+			under.Draw(raster.Whole(coarse), coarse.Bounds())
+			cover = under.Frame()
+		}
+		l.Frame = l.Frame.Clone()
+		l.Frame.Paste(cover, area.Min)
+	},
+}
+
+// Redactions returns those that are switched on.
+func (s Stack) Redactions() Stack {
+	return s.Keep(func(m Modifier) bool { return m.Kind == Redact && !m.Off })
+}
+
+// Within reports whether a redaction without keys would hide nothing that another does not.
+func (m Modifier) Within(other Modifier) bool {
+	const rounding = 1e-5
+	box, style := m.box(0).Intersect(raster.Unit), other.value("style")
+	return box.Empty() || box.Intersect(other.box(0).Grown(rounding)) == box && (style.Text == "solid" || style == m.value("style"))
+}

@@ -1,0 +1,15 @@
+package effect
+
+import "caskfilm/media/raster"
+
+var corners = Definition{
+	Kind:   "rounded_corners",
+	Does:   "Rounds the picture's corners. A border after it follows them.",
+	Params: []Param{animated("radius", ofShorter, 0, 0.025, 0.5)},
+	paint: func(l *raster.Layer, m moment) {
+		l.Edges, l.Radius = l.Body(), m.pixels(l, "radius")
+		// The straight edges are left to the layer, which keeps them exact as it moves.
+		rounded := l.Edges.Grown(0.5)
+		l.Frame = l.Frame.Matted(m.matte(l, func(p raster.Point) float64 { return inside(rounded.Distance(p, l.Radius), 1) }))
+	},
+}

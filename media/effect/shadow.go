@@ -1,0 +1,25 @@
+package effect
+
+import (
+	"caskfilm/media/draw"
+	"caskfilm/media/raster"
+)
+
+var shadow = Definition{
+	Kind: "shadow",
+	Does: "Casts the picture's shape on what is under it, offset right by x and down by y.",
+	Params: []Param{
+		animated("opacity", amount, 0, 0.5, 1), animated("blur", ofShorter, 0, 0.015, 0.1),
+		animated("x", ofShorter, -0.2, 0, 0.2), animated("y", ofShorter, -0.2, 0.01, 0.2), colour(draw.Black),
+	},
+	paint: func(l *raster.Layer, m moment) {
+		// The offset is in the frame, so that the light stays put when the picture turns.
+		back, sigma := l.Place.Inverse(), m.pixels(l, "blur")
+		offset := back.Of(m.point("x", "y").Times(m.frame().Max.Shorter())).Sub(back.Of(raster.Point{}))
+		l.Edges = l.Body()
+		l.Pad(min(3*sigma+offset.Length(), l.Edges.Size().Longer()))
+		cast := raster.Whole(raster.Solid(l.Frame.Size(), m.colour().RGB()).Matted(l.Frame[raster.A].Blurred(sigma)))
+		cast.Place, cast.Opacity = raster.Shift(raster.PointOf(raster.Rect{Min: offset}.Nearest().Min)), m.number("opacity")*m.colour().Opacity()
+		l.Frame = raster.Stack(l.Frame.Size(), cast, raster.Whole(l.Frame))
+	},
+}

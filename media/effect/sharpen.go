@@ -1,0 +1,16 @@
+package effect
+
+import "caskfilm/media/raster"
+
+var sharpen = Definition{
+	Kind:   "sharpen",
+	Does:   "An unsharp mask on brightness.",
+	Params: []Param{animated("amount", factor, 0, 0.7, 5), fixed("radius", ofShorter, 0.0005, 0.0012, 0.05)},
+	solid:  true,
+	paint: func(l *raster.Layer, m moment) {
+		const finest = 0.6 // pixels; less would do nothing in a small format
+		sharp, strength := l.Frame[raster.Y], float32(m.number("amount"))
+		soft := sharp.Blurred(max(m.pixels(l, "radius"), finest))
+		l.Frame = l.Frame.Brightened(func(i int) float32 { return strength * (float32(sharp.Pix[i]) - float32(soft.Pix[i])) })
+	},
+}

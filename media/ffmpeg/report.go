@@ -1,0 +1,125 @@
+package ffmpeg
+
+import (
+	"fmt"
+	"strings"
+
+	"caskfilm/media/mediatime"
+)
+
+// Report is what ffprobe says of a file. Fields are named as in its JSON.
+type Report struct {
+	Format  Format
+	Streams []Stream
+	Frames  []Frame
+}
+
+// Format describes the container.
+type Format struct {
+	Name     string            `json:"format_name"`
+	Duration string            `json:"duration"`
+	Tags     map[string]string `json:"tags"`
+}
+
+// Demuxer returns the name that selects this container with -f.
+func (f Format) Demuxer() string {
+	name, _, _ := strings.Cut(f.Name, ",")
+	return name
+}
+
+// Stream describes one stream. A codec without a decoder has no pixel or sample format.
+type Stream struct {
+	Index       int               `json:"index"`
+	ID          string            `json:"id"`
+	Type        string            `json:"codec_type"`
+	Codec       string            `json:"codec_name"`
+	CodecTag    string            `json:"codec_tag_string"`
+	TimeBase    Ratio             `json:"time_base"`
+	Start       int64             `json:"start_pts"`
+	Duration    int64             `json:"duration_ts"`
+	Disposition map[string]int    `json:"disposition"`
+	Tags        map[string]string `json:"tags"`
+	SideData    []SideData        `json:"side_data_list"`
+
+	Width       int    `json:"width"`
+	Height      int    `json:"height"`
+	PixelAspect Ratio  `json:"sample_aspect_ratio"`
+	PixelFormat string `json:"pix_fmt"`
+	Range       string `json:"color_range"`
+	Matrix      string `json:"color_space"`
+	Transfer    string `json:"color_transfer"`
+	Primaries   string `json:"color_primaries"`
+	FieldOrder  string `json:"field_order"`
+	BaseRate    Ratio  `json:"r_frame_rate"`
+	AverageRate Ratio  `json:"avg_frame_rate"`
+
+	SampleFormat string `json:"sample_fmt"`
+	SampleRate   int    `json:"sample_rate,string"`
+	Channels     int    `json:"channels"`
+	// Layout is empty where the file does not say which channel is which.
+	Layout string `json:"channel_layout"`
+}
+
+// Time converts one of the stream's timestamps.
+func (s Stream) Time(timestamp int64) mediatime.Ticks {
+	if !s.TimeBase.Known() {
+		return 0
+	}
+	return mediatime.NewRate(s.TimeBase.Den, s.TimeBase.Num).Time(timestamp)
+}
+
+// SideData is extra information on a stream or a frame.
+type SideData struct {
+	// DisplayMatrix is three lines of "row: a b c".
+	DisplayMatrix string `json:"displaymatrix"`
+}
+
+// Frame describes one decoded frame.
+type Frame struct {
+	Stream     int               `json:"stream_index"`
+	Timestamp  *int64            `json:"best_effort_timestamp"`
+	Interlaced int               `json:"interlaced_frame"`
+	TopFirst   int               `json:"top_field_first"`
+	Tags       map[string]string `json:"tags"`
+	SideData   []SideData        `json:"side_data_list"`
+}
+
+// Packet describes one stored packet. Some containers leave out either timestamp.
+type Packet struct {
+	Stream   int    `json:"stream_index"`
+	PTS      *int64 `json:"pts"`
+	DTS      *int64 `json:"dts"`
+	Duration int64  `json:"duration"`
+	Flags    string `json:"flags"`
+	Size     int    `json:"size,string"`
+}
+
+// Key reports whether decoding can start here.
+func (p Packet) Key() bool { return strings.Contains(p.Flags, "K") }
+
+// Hidden reports whether an edit list keeps the packet from being shown.
+func (p Packet) Hidden() bool { return strings.Contains(p.Flags, "D") }
+
+// Ratio is a fraction that may be unknown.
+type Ratio struct{ Num, Den int64 }
+
+// Known reports whether the ratio has a value.
+func (r Ratio) Known() bool { return r.Num > 0 && r.Den > 0 }
+
+// UnmarshalText reads "30/1" or "4:3". Anything else, such as "N/A", is unknown.
+func (r *Ratio) UnmarshalText(text []byte) error {
+	if _, err := fmt.Sscanf(strings.Replace(string(text), ":", "/", 1), "%d/%d", &r.Num, &r.Den); err != nil {
+		*r = Ratio{}
+	}
+	return nil
+}
+
+// Tag returns a tag whatever the case of its name, which differs between containers.
+func Tag(tags map[string]string, name string) string {
+	for key, value := range tags {
+		if strings.EqualFold(key, name) {
+			return strings.TrimSpace(value)
+		}
+	}
+	return ""
+}

@@ -1,0 +1,128 @@
+// Package graphic is the clips that are drawn rather than shot: titles, shapes and call-outs.
+//
+// They are stored in fractions of the frame and laid out anew for each format.
+package graphic
+
+import (
+	"cmp"
+	"fmt"
+	"image"
+	"strings"
+
+	"caskfilm/internal/fault"
+	"caskfilm/internal/id"
+	"caskfilm/media/draw"
+	"caskfilm/media/raster"
+)
+
+// Title is text on screen. What it leaves out comes from its style.
+type Title struct {
+	Text string `json:"text,omitempty" max:"2000"`
+	Design
+}
+
+// Design is all of a title but its main text.
+type Design struct {
+	Subtitle *string      `json:"subtitle,omitempty" max:"500" doc:"A smaller second line."`
+	Style    StyleName    `json:"style,omitempty"`
+	Font     Font         `json:"font,omitempty" doc:"From font_list."`
+	Bold     *bool        `json:"bold,omitempty"`
+	Size     float64      `json:"size,omitempty" min:"0.01" max:"1" doc:"Fraction of the frame's shorter side."`
+	Colour   *draw.Colour `json:"colour,omitempty" doc:"CSS colour, or none, as are the next five."`
+	Outline  *draw.Colour `json:"outline,omitempty"`
+	Box      *draw.Colour `json:"box,omitempty"`
+	Shadow   *draw.Colour `json:"shadow,omitempty"`
+	Accent   *draw.Colour `json:"accent,omitempty"`
+	Ground   *draw.Colour `json:"background,omitempty"`
+	Position Position     `json:"position,omitempty"`
+	X        *float64     `json:"x,omitempty" min:"0" max:"1" doc:"Its centre, instead of position."`
+	Y        *float64     `json:"y,omitempty" min:"0" max:"1"`
+}
+
+// Font is a family's name, or the id of a font in the library.
+type Font string
+
+// Asset returns the font's id in the library, if that is where it is.
+func (f Font) Asset() id.Asset {
+	if strings.HasPrefix(string(f), id.Asset("").Kind()+"_") {
+		return id.Asset(f)
+	}
+	return ""
+}
+
+// With lays one design over another.
+func (d Design) With(over Design) Design {
+	if over.Position != "" {
+		d.X, d.Y = nil, nil
+	}
+	return Design{
+		cmp.Or(over.Subtitle, d.Subtitle), cmp.Or(over.Style, d.Style), cmp.Or(over.Font, d.Font), cmp.Or(over.Bold, d.Bold), cmp.Or(over.Size, d.Size),
+		cmp.Or(over.Colour, d.Colour), cmp.Or(over.Outline, d.Outline), cmp.Or(over.Box, d.Box), cmp.Or(over.Shadow, d.Shadow),
+		cmp.Or(over.Accent, d.Accent), cmp.Or(over.Ground, d.Ground), cmp.Or(over.Position, d.Position), cmp.Or(over.X, d.X), cmp.Or(over.Y, d.Y),
+	}
+}
+
+// Check refuses a title with nothing to show.
+func (t Title) Check() error {
+	if strings.TrimSpace(t.Text) == "" {
+		return fault.New(fault.InvalidArgument, "a title needs some text")
+	}
+	return nil
+}
+
+// Drawing is a graphic laid out in a frame.
+type Drawing struct {
+	Art draw.Art
+	// Ground, if it has a colour, fills the frame behind the art and stays still while the art comes in.
+	Ground draw.Colour
+	// Missing lists the characters that no font has, and Shrunk is how much of its size the text kept.
+	Missing []rune
+	Shrunk  float64
+}
+
+// Draw lays the title out. The file is that of its font, if that is in the library.
+func (t Title) Draw(fonts *draw.Fonts, file string, frame image.Point) (Drawing, error) {
+	style, d := t.Style.style(), t.design()
+	safe, place := SafeArea(frame), d.Position.Fraction()
+	size := d.Size * raster.PointOf(frame).Shorter()
+	text := draw.Text{
+		Words: strings.TrimSpace(t.Text), Typeface: draw.Typeface{Family: string(d.Font), File: file, Bold: *d.Bold},
+		Size: size, Leading: style.leading, Align: draw.Align(place.X), Lines: style.lines,
+		Room: safe.Size().Sub(draw.BoxPadding.Times(2 * size)).Mul(raster.Point{X: 1, Y: 0.66}),
+	}
+	if text.Room.X = max(text.Room.X, safe.Size().X/2); d.Box.A > 0 {
+		text.Leading = max(text.Leading, 1.25)
+	}
+	text.Room.Y = max(text.Room.Y, safe.Size().Y/2)
+	heading, err := fonts.Set(text)
+	if err != nil {
+		return Drawing{}, err
+	}
+	parts := parts{heading: heading, ink: draw.Ink{Colour: *d.Colour, Outline: *d.Outline, OutlineWidth: 0.07, Shadow: *d.Shadow, Box: *d.Box}, accent: *d.Accent, align: place.X}
+	if text.Words = strings.TrimSpace(*d.Subtitle); text.Words != "" {
+		text.Size, text.Typeface.Bold, text.Leading, text.Lines, text.Room.Y = min(style.second*size, 0.8*heading.Em), false, 1.3, 2, safe.Size().Y/5
+		if parts.second, err = fonts.Set(text); err != nil {
+			return Drawing{}, err
+		}
+	}
+	art, extent := style.arrange(parts)
+	corner := safe.At(place).Sub(extent.At(place))
+	for _, axis := range []struct {
+		given           *float64
+		corner          *float64
+		side, from, end float64
+	}{{d.X, &corner.X, float64(frame.X), extent.Min.X, extent.Max.X}, {d.Y, &corner.Y, float64(frame.Y), extent.Min.Y, extent.Max.Y}} {
+		if axis.given != nil { // text is never put partly out of the frame
+			*axis.corner = min(max(*axis.given*axis.side-(axis.from+axis.end)/2, -axis.from), axis.side-axis.end)
+		}
+	}
+	return Drawing{art.Mapped(raster.Shift(corner)), *d.Ground, append(heading.Missing, parts.second.Missing...), heading.Em / size}, nil
+}
+
+// Lack says which characters cannot be drawn, or is empty if all can.
+func (d Drawing) Lack() string {
+	if len(d.Missing) == 0 {
+		return ""
+	}
+	return fmt.Sprintf("no font on this machine has %.20q, so boxes show in their place; install or library_import a font that does", string(d.Missing))
+}

@@ -1,0 +1,122 @@
+package mp4
+
+import (
+	"bytes"
+	"cmp"
+	"encoding/binary"
+	"math"
+	"slices"
+
+	boxes "github.com/abema/go-mp4"
+
+	"caskfilm/media/avc"
+	"caskfilm/media/mediatime"
+)
+
+var identity = [9]int32{1 << 16, 0, 0, 0, 1 << 16, 0, 0, 0, 1 << 30}
+
+// wideIfNeeded picks the version of a box that can hold a duration. Old players know only the narrow one.
+func wideIfNeeded(duration int64) boxes.FullBox {
+	if duration > math.MaxInt32 {
+		return boxes.FullBox{Version: 1}
+	}
+	return boxes.FullBox{}
+}
+
+func (w *Writer) movie() []byte {
+	timescale := w.tracks[0].Timescale
+	length := mediatime.PerSecond(int64(timescale)).Count(w.length)
+	parts := [][]byte{box(&boxes.Mvhd{
+		FullBox: wideIfNeeded(length), Timescale: timescale, DurationV0: uint32(length), DurationV1: uint64(length),
+		Rate: 1 << 16, Volume: 1 << 8, Matrix: identity, NextTrackID: uint32(len(w.tracks) + 1),
+	})}
+	var references []byte
+	if i := slices.IndexFunc(w.tracks, func(t *Output) bool { return t.Chapters }); i >= 0 {
+		references = rawBox("tref", rawBox("chap", binary.BigEndian.AppendUint32(nil, uint32(i+1))))
+	}
+	for i, track := range w.tracks {
+		parts = append(parts, track.box(uint32(i+1), length, references))
+	}
+	return box(&boxes.Moov{}, parts...)
+}
+
+func (t *Output) box(number uint32, length int64, references []byte) []byte {
+	// One decoding delay serves the whole track: the furthest that any sample is decoded after its time.
+	var dts, delay int64
+	for _, sample := range t.samples {
+		delay = max(delay, dts-sample.PTS)
+		dts += int64(sample.Duration)
+	}
+	header := &boxes.Tkhd{
+		FullBox: wideIfNeeded(length), TrackID: number, DurationV0: uint32(length), DurationV1: uint64(length),
+		Matrix: identity, Width: uint32(t.Width) << 16, Height: uint32(t.Height) << 16,
+	}
+	header.SetFlags(3) // enabled, and part of the movie
+	handler, kind := "vide", box(&boxes.Vmhd{FullBox: boxes.FullBox{Flags: [3]byte{0, 0, 1}}})
+	if t.Text {
+		// Text tracks are alternatives to one another, and none shows until a viewer chooses it.
+		handler, kind, header.AlternateGroup = "sbtl", rawBox("nmhd", make([]byte, 4)), 1
+		header.SetFlags(2)
+		if references = nil; t.Chapters {
+			handler, header.AlternateGroup = "text", 0
+		}
+	} else if t.Width == 0 {
+		handler, kind, header.Volume = "soun", box(&boxes.Smhd{}), 1<<8
+	}
+	edit := boxes.ElstEntry{
+		SegmentDurationV0: uint32(length), SegmentDurationV1: uint64(length),
+		MediaTimeV0: int32(delay + t.Priming), MediaTimeV1: delay + t.Priming, MediaRateInteger: 1,
+	}
+	code := cmp.Or(t.Language, "und")
+	selfContained := box(&boxes.Url{FullBox: boxes.FullBox{Flags: [3]byte{0, 0, boxes.UrlSelfContained}}})
+	return box(&boxes.Trak{},
+		box(header),
+		box(&boxes.Edts{}, box(&boxes.Elst{FullBox: wideIfNeeded(length), EntryCount: 1, Entries: []boxes.ElstEntry{edit}})),
+		references,
+		box(&boxes.Mdia{},
+			box(&boxes.Mdhd{
+				FullBox: wideIfNeeded(dts), Timescale: t.Timescale, DurationV0: uint32(dts), DurationV1: uint64(dts),
+				Language: [3]byte{code[0] - 0x60, code[1] - 0x60, code[2] - 0x60},
+			}),
+			box(&boxes.Hdlr{HandlerType: [4]byte([]byte(handler))}),
+			box(&boxes.Minf{}, kind,
+				box(&boxes.Dinf{}, box(&boxes.Dref{EntryCount: 1}, selfContained)),
+				box(&boxes.Stbl{}, t.sampleTables(delay)...))))
+}
+
+// AVCEntry describes H.264 samples with square pixels in limited-range BT.709.
+func AVCEntry(config avc.Config, width, height int) []byte {
+	record := &boxes.AVCDecoderConfiguration{
+		AnyTypeBox:           boxes.AnyTypeBox{Type: boxes.BoxTypeAvcC()},
+		ConfigurationVersion: 1, ProfileCompatibility: 0xff, Reserved: 0x3f, LengthSizeMinusOne: 3, Reserved2: 7,
+		NumOfSequenceParameterSets: uint8(len(config.SPS)), NumOfPictureParameterSets: uint8(len(config.PPS)),
+		Reserved3: 0x3f, ChromaFormat: 1, Reserved4: 0x1f, Reserved5: 0x1f,
+	}
+	for _, sps := range config.SPS {
+		// The record must promise no more than every set keeps, and ask for as much as any needs.
+		record.Profile, record.Level = max(record.Profile, sps[1]), max(record.Level, sps[3])
+		record.ProfileCompatibility &= sps[2]
+		record.SequenceParameterSets = append(record.SequenceParameterSets, boxes.AVCParameterSet{Length: uint16(len(sps)), NALUnit: sps})
+	}
+	for _, pps := range config.PPS {
+		record.PictureParameterSets = append(record.PictureParameterSets, boxes.AVCParameterSet{Length: uint16(len(pps)), NALUnit: pps})
+	}
+	record.HighProfileFieldsEnabled = record.Profile == boxes.AVCHighProfile
+	const dpi72 = 72 << 16
+	return box(&boxes.VisualSampleEntry{
+		SampleEntry: boxes.SampleEntry{AnyTypeBox: boxes.AnyTypeBox{Type: boxes.BoxTypeAvc1()}, DataReferenceIndex: 1},
+		Width:       uint16(width), Height: uint16(height), Horizresolution: dpi72, Vertresolution: dpi72,
+		FrameCount: 1, Depth: 24, PreDefined3: -1,
+	},
+		box(record),
+		box(&boxes.Colr{ColourType: [4]byte([]byte("nclx")), ColourPrimaries: 1, TransferCharacteristics: 1, MatrixCoefficients: 1}),
+		box(&boxes.PixelAspectRatioBox{AnyTypeBox: boxes.AnyTypeBox{Type: boxes.BoxTypePasp()}, HSpacing: 1, VSpacing: 1}))
+}
+
+func box(header boxes.IImmutableBox, children ...[]byte) []byte {
+	var fields bytes.Buffer
+	if _, err := boxes.Marshal(&fields, header, boxes.Context{}); err != nil {
+		panic("mp4: a box is built wrongly: " + err.Error())
+	}
+	return rawBox(header.GetType().String(), append(fields.Bytes(), slices.Concat(children...)...))
+}

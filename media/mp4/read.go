@@ -1,0 +1,170 @@
+// Package mp4 reads the sample tables of MP4 and QuickTime files, and writes fast-start MP4s of any size.
+package mp4
+
+import (
+	"bytes"
+	"encoding/binary"
+	"errors"
+	"io"
+
+	boxes "github.com/abema/go-mp4"
+
+	"caskfilm/media/avc"
+)
+
+// ErrNotPlain means that a file's own tables do not tell the whole story: it is not an MP4,
+// or it is fragmented, or it has an edit list that does more than delay and trim.
+var ErrNotPlain = errors.New("not a plain MP4 file")
+
+// Track is one track of a file that was read.
+type Track struct {
+	ID        uint32
+	Timescale uint32
+	// Entry is the whole box that describes the samples.
+	Entry []byte
+	// AVC holds the parameter sets of an H.264 track whose units have four-byte lengths.
+	AVC *avc.Config
+	// Skip is the media time at which presentation starts.
+	Skip int64
+
+	// shown is how long the edit list presents the media, in movie time; 0 for all of it.
+	shown          uint64
+	movieTimescale uint32
+	entries        int
+	tables         map[boxes.BoxType]table
+}
+
+// table is the body of a box that holds only 32-bit numbers.
+type table []byte
+
+func (t table) len() int { return len(t) / 4 }
+
+func (t table) at(i int) uint32 { return binary.BigEndian.Uint32(t[4*i:]) }
+
+const (
+	maxBoxDepth  = 8
+	maxTableSize = 256 << 20
+)
+
+// Read returns the tracks of a plain file.
+func Read(file io.ReadSeeker) ([]*Track, error) {
+	var r reader
+	if _, err := boxes.ReadBoxStructure(file, r.visit); !errors.Is(err, errFinished) {
+		return nil, ErrNotPlain
+	}
+	return r.tracks, nil
+}
+
+// errFinished ends the walk after the movie box: what follows may be cut off, or be a vendor's trailer.
+var errFinished = errors.New("the movie box has been read")
+
+type reader struct {
+	tracks    []*Track
+	timescale uint32
+}
+
+func (r *reader) visit(h *boxes.ReadHandle) (any, error) {
+	switch kind := h.BoxInfo.Type; {
+	case len(h.Path) > maxBoxDepth, kind == boxes.BoxTypeMvex():
+		return nil, ErrNotPlain
+	case kind == boxes.BoxTypeMoov():
+		if _, err := h.Expand(); err != nil {
+			return nil, err
+		}
+		return nil, errFinished
+	case kind == boxes.BoxTypeMvhd():
+		return nil, payload(h, func(b *boxes.Mvhd) error { r.timescale = b.Timescale; return nil })
+	case kind == boxes.BoxTypeTrak():
+		r.tracks = append(r.tracks, &Track{movieTimescale: r.timescale, tables: map[boxes.BoxType]table{}})
+		return h.Expand()
+	case len(r.tracks) > 0:
+		return nil, r.tracks[len(r.tracks)-1].visit(h)
+	}
+	return nil, nil
+}
+
+func (t *Track) visit(h *boxes.ReadHandle) (err error) {
+	if len(h.Path) > 1 && h.Path[len(h.Path)-2] == boxes.BoxTypeStsd() {
+		return t.readEntry(h)
+	}
+	switch kind := h.BoxInfo.Type; kind.String() {
+	case "edts", "mdia", "minf", "stbl", "stsd":
+		_, err = h.Expand()
+	case "tkhd":
+		err = payload(h, func(b *boxes.Tkhd) error { t.ID = b.TrackID; return nil })
+	case "mdhd":
+		err = payload(h, func(b *boxes.Mdhd) error { t.Timescale = b.Timescale; return nil })
+	case "elst":
+		err = payload(h, t.readEdits)
+	case "avcC":
+		// A record that cannot be parsed only means that the track cannot be copied.
+		_ = payload(h, func(b *boxes.AVCDecoderConfiguration) error { t.AVC = configOf(b); return nil })
+	case "stts", "ctts", "stss", "stsc", "stsz", "stco", "co64":
+		// These have an entry for every sample, and the library's reflection is far too slow for that.
+		t.tables[kind], err = body(h)
+	}
+	return err
+}
+
+func (t *Track) readEntry(h *boxes.ReadHandle) error {
+	contents, err := body(h)
+	if err != nil {
+		return err
+	}
+	t.Entry = rawBox(h.BoxInfo.Type.String(), contents)
+	if t.entries++; h.BoxInfo.Type == boxes.BoxTypeAvc1() {
+		_, _ = h.Expand() // as for avcC
+	}
+	if t.entries > 1 {
+		t.AVC = nil
+	}
+	return nil
+}
+
+func (t *Track) readEdits(list *boxes.Elst) error {
+	for i := range list.Entries {
+		switch start := list.GetMediaTime(i); {
+		case start == -1 && t.shown == 0: // a delay
+		case t.shown != 0, start < 0, list.Entries[i].MediaRateInteger != 1, list.GetSegmentDuration(i) == 0:
+			return ErrNotPlain
+		default:
+			t.Skip, t.shown = start, list.GetSegmentDuration(i)
+		}
+	}
+	return nil
+}
+
+func configOf(record *boxes.AVCDecoderConfiguration) *avc.Config {
+	if record.LengthSizeMinusOne != 3 {
+		return nil
+	}
+	config := &avc.Config{}
+	for _, set := range record.SequenceParameterSets {
+		config.SPS = append(config.SPS, set.NALUnit)
+	}
+	for _, set := range record.PictureParameterSets {
+		config.PPS = append(config.PPS, set.NALUnit)
+	}
+	return config
+}
+
+func payload[Box boxes.IBox](h *boxes.ReadHandle, use func(Box) error) error {
+	parsed, _, err := h.ReadPayload()
+	if err != nil {
+		return err
+	}
+	box, ok := parsed.(Box)
+	if !ok {
+		return ErrNotPlain
+	}
+	return use(box)
+}
+
+func body(h *boxes.ReadHandle) ([]byte, error) {
+	if h.BoxInfo.Size > maxTableSize {
+		return nil, ErrNotPlain
+	}
+	var contents bytes.Buffer
+	_, err := h.ReadData(&contents)
+	return contents.Bytes(), err
+}

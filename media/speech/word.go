@@ -1,0 +1,118 @@
+// Package speech is spoken words, their writing and their language.
+package speech
+
+import (
+	"strings"
+	"unicode"
+	"unicode/utf8"
+
+	"github.com/rivo/uniseg"
+	"golang.org/x/text/unicode/norm"
+
+	"caskfilm/internal/id"
+	"caskfilm/media/mediatime"
+)
+
+// Word is one with its punctuation. In writing without spaces it is a character or a short phrase.
+type Word struct {
+	ID id.Word `json:"id"`
+	Token
+	mediatime.Range
+	// Doubt is from 0, for certain or unknown, to 100.
+	Doubt uint8 `json:"doubt,omitempty"`
+	// Faint is how many dB it lies under its recording's loud speech. It tells a microphone's own speaker from one that it overhears.
+	Faint uint8 `json:"faint,omitempty"`
+	// Uncaptioned words are in the script only.
+	Uncaptioned bool `json:"uncaptioned,omitempty"`
+}
+
+// Middle decides which side of a cut a word is on.
+func (w Word) Middle() mediatime.Ticks { return (w.Start + w.End) / 2 }
+
+// Token is a word's writing.
+type Token struct {
+	Text string `json:"text"`
+	// Glued means that no space comes before it.
+	Glued bool `json:"glued,omitempty"`
+}
+
+// Written gives tokens a part in functions over all that holds one.
+func (t Token) Written() Token { return t }
+
+// Join writes words as running text.
+func Join[W interface{ Written() Token }](words []W) string {
+	var text strings.Builder
+	for i, word := range words {
+		if i > 0 && !word.Written().Glued {
+			text.WriteByte(' ')
+		}
+		text.WriteString(word.Written().Text)
+	}
+	return text.String()
+}
+
+// Plain is the word as it is compared: without case or punctuation.
+func (t Token) Plain() string {
+	return strings.Map(func(r rune) rune {
+		if unicode.IsPunct(r) || unicode.IsSpace(r) {
+			return -1
+		}
+		return unicode.ToLower(r)
+	}, t.Text)
+}
+
+// Tokenise divides text into words. A space that does not break, and one before French punctuation, stays inside its word.
+func Tokenise(text string) (tokens []Token) {
+	for _, field := range strings.FieldsFunc(norm.NFC.String(text), func(r rune) bool { return r != '\u00a0' && unicode.IsSpace(r) || unicode.IsControl(r) }) {
+		if last := len(tokens) - 1; last >= 0 && strings.Trim(field, "!?:;»") == "" {
+			tokens[last].Text += " " + field
+			continue
+		}
+		for i, part := range phrases(field) {
+			tokens = append(tokens, Token{part, i > 0})
+		}
+	}
+	return tokens
+}
+
+// Unspaced reports whether a character is of a script that is written without spaces.
+func Unspaced(r rune) bool { return unicode.In(r, unicode.Han, unicode.Hiragana, unicode.Katakana) }
+
+// phrases divides Chinese where Unicode lets a line break. Japanese is divided only where kana give way to the next word, so that none is cut in two.
+func phrases(field string) (parts []string) {
+	const longest = 9 // characters
+	if !strings.ContainsFunc(field, Unspaced) {
+		return []string{field}
+	}
+	hiragana := func(r rune) bool { return unicode.Is(unicode.Hiragana, r) }
+	japanese := strings.ContainsFunc(field, func(r rune) bool { return unicode.In(r, unicode.Hiragana, unicode.Katakana) })
+	for state := -1; field != ""; {
+		var part string
+		part, field, _, state = uniseg.FirstLineSegmentInString(field, state)
+		if last := len(parts) - 1; japanese && last >= 0 {
+			before, _ := utf8.DecodeLastRuneInString(parts[last])
+			next, _ := utf8.DecodeRuneInString(part)
+			if opens := unicode.Is(unicode.Po, before) || !hiragana(next) && (hiragana(before) || unicode.IsPunct(before) || unicode.IsPunct(next)); !opens && utf8.RuneCountInString(parts[last]) < longest {
+				parts[last] += part
+				continue
+			}
+		}
+		parts = append(parts, part)
+	}
+	return parts
+}
+
+// Spread gives each token a share of a span by its length, for text that has no times of its own.
+func Spread(tokens []Token, span mediatime.Range) (words []Word) {
+	weight := func(t Token) mediatime.Ticks { return mediatime.Ticks(uniseg.StringWidth(t.Text) + 1) }
+	var total, passed mediatime.Ticks
+	for _, token := range tokens {
+		total += weight(token)
+	}
+	for _, token := range tokens {
+		start := span.Start + span.Length().Scaled(passed, total)
+		passed += weight(token)
+		words = append(words, Word{Token: token, Range: mediatime.Range{Start: start, End: span.Start + span.Length().Scaled(passed, total)}})
+	}
+	return words
+}

@@ -1,0 +1,118 @@
+package subtitle
+
+import (
+	"errors"
+	"html"
+	"regexp"
+	"strings"
+
+	"caskfilm/media/mediatime"
+
+	"github.com/asticode/go-astisub"
+)
+
+// SRT and WebVTT are both blocks of a timing line and some text.
+
+const timestamp = `\s*(-?)((?:\d{1,4}:)?\d{1,2}:\d{1,3}(?:[.,:]\d{1,3})?)`
+
+var (
+	timing = regexp.MustCompile(`^` + timestamp + `\s*-->` + timestamp + `(\s.*)?$`)
+	// meantAsTiming tells a timing line with a slip in it from text that has an arrow.
+	meantAsTiming = regexp.MustCompile(`^\s*(-?\d+:\S*)?\s*-->\s*(-?\d+:.*)?$|^\s*-?\d+:\d.*-->|-->\s*-?\d+:\d`)
+	number        = regexp.MustCompile(`^\s*\d+\s*$`)
+	vttSignature  = regexp.MustCompile(`^\s*WEBVTT(\s|$)`)
+	notACue       = regexp.MustCompile(`^\s*(WEBVTT|NOTE|STYLE|REGION|Region:)(\s|$)`)
+)
+
+func readSRT(text string, into *File) error {
+	readBlocks(text, false, into)
+	return nil
+}
+
+func readWebVTT(text string, into *File) error {
+	if !vttSignature.MatchString(text) {
+		return errors.New("line 1 is not WEBVTT, which a WebVTT file starts with")
+	}
+	if header, _, _ := strings.Cut(text, "-->"); strings.Contains(header, "X-TIMESTAMP-MAP") {
+		into.clockWraps = mediatime.PerSecond(90_000).Time(1 << 33).Round(mediatime.Millisecond)
+	}
+	readBlocks(text, true, into)
+	return nil
+}
+
+func readBlocks(text string, vtt bool, into *File) {
+	lines := strings.Split(text, "\n")
+	blank := func(i int) bool { return i < 0 || i >= len(lines) || strings.TrimSpace(lines[i]) == "" }
+	opens := func(i int) bool {
+		return i < len(lines) && (meantAsTiming.MatchString(lines[i]) || vtt && blank(i-1) && strings.Contains(lines[i], "-->"))
+	}
+	// A name or a number on the line before a timing is the cue's, not text of the last.
+	names := func(i int) bool {
+		return !opens(i) && opens(i+1) && (blank(i-1) && vtt || !vtt && number.MatchString(lines[i]))
+	}
+	for i, styling := 0, false; i < len(lines); {
+		first := i
+		styling = styling || strings.TrimSpace(lines[first]) == "STYLE"
+		for i++; !blank(first) && !names(first) && i < len(lines) && !opens(i) && !names(i); i++ {
+			// An empty line ends a block, except that people leave them inside the text of an SRT cue.
+			if blank(i-1) && !blank(i) && (vtt || !opens(first) || number.MatchString(lines[i])) {
+				break
+			}
+		}
+		switch {
+		case blank(first), names(first), vtt && notACue.MatchString(lines[first]):
+		case vtt && !opens(first) && styling && into.Cues == nil: // the rest of a style sheet that has an empty line
+		case opens(first):
+			into.readCue(first+1, lines[first], strings.Join(lines[first+1:i], "\n"))
+		default:
+			into.skip(first+1, "starts a cue that has no times: %.40q", strings.TrimSpace(lines[first]))
+		}
+	}
+}
+
+func (f *File) readCue(line int, times, text string) {
+	parts := timing.FindStringSubmatch(times)
+	var read *astisub.Subtitles
+	if parts != nil {
+		read, _ = astisub.ReadFromSRT(strings.NewReader(withComma(parts[2]) + " --> " + withComma(parts[4])))
+	}
+	if read == nil || len(read.Items) != 1 {
+		f.skip(line, "does not have two times like 00:01:02,500: %.60q", strings.TrimSpace(times))
+		return
+	}
+	cue := Cue{Span: spanOf(read.Items[0]), Text: plain(text), Top: atTheTop.MatchString(parts[5] + "\n" + text)}
+	if parts[1] != "" {
+		cue.Span.Start = -cue.Span.Start
+	}
+	if parts[3] != "" {
+		cue.Span.End = -cue.Span.End
+	}
+	if f.clockWraps > 0 {
+		cue.Span = mediatime.Span(cue.Span.Start%f.clockWraps, cue.Span.Length())
+	}
+	if voice := voiceTag.FindStringSubmatch(text); voice != nil {
+		cue.Speaker = plain(strings.TrimSpace(voice[1]))
+	}
+	f.add(line, cue)
+}
+
+func withComma(time string) string {
+	if at := strings.LastIndex(time, ":"); strings.Count(time, ":") == 3 {
+		return time[:at] + "," + time[at+1:]
+	}
+	return strings.Replace(time, ".", ",", 1)
+}
+
+var (
+	// markup is only what these formats define, so that "a<b" and "<name>" stay text. Ruby annotations go whole.
+	markup = regexp.MustCompile(`(?is)<rt(\.[^\s<>]*)?>.*?(</rt>|</ruby>|$)|</?(b|i|u|s|c|rt|ruby)(\.[^\s<>]*)?>|</?(v|lang|font)([\s.][^<>]*)?>|<[\d:]+\.\d+>|\{\\[^{}]*\}`)
+	entity = regexp.MustCompile(`&#?\w+;`)
+
+	lineBreak = regexp.MustCompile(`(?i)<br\s*/?>`)
+	voiceTag  = regexp.MustCompile(`<v(?:\.\S*)?\s+([^<>]+)>`)
+	atTheTop  = regexp.MustCompile(`\{(\\[^{}]*)?\\an[789]|^[^\n]*\sline:(\d|[12]?\d(\.\d+)?%)([\s,]|$)`)
+)
+
+func plain(text string) string {
+	return entity.ReplaceAllStringFunc(markup.ReplaceAllString(lineBreak.ReplaceAllString(text, "\n"), ""), html.UnescapeString)
+}

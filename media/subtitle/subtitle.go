@@ -1,0 +1,161 @@
+// Package subtitle reads and writes subtitle files, through go-astisub where that loses nothing.
+//
+// Its readers stop at the first bad cue, without always saying where, and take a bare < for a tag. So files are divided into cues here,
+// each is given to it alone, and markup is taken out here. It does not know TTML's inherited times, so that format has its own reader.
+package subtitle
+
+import (
+	"errors"
+	"fmt"
+	"maps"
+	"path/filepath"
+	"slices"
+	"strings"
+	"time"
+	"unicode"
+	"unicode/utf8"
+
+	"github.com/asticode/go-astisub"
+	"golang.org/x/text/unicode/norm"
+
+	"caskfilm/internal/fault"
+	"caskfilm/internal/textfile"
+	"caskfilm/media/mediatime"
+)
+
+// Limits on a file.
+const (
+	MaxBytes = 32 << 20
+	// MaxText is the most characters in a cue.
+	MaxText = 2000
+	latest  = 24 * mediatime.Hour
+)
+
+// Cue is plain text with its time.
+type Cue struct {
+	Span    mediatime.Range
+	Text    string
+	Speaker string
+	Top     bool
+}
+
+// File is the cues of a file, and what was wrong with those that had to be left out.
+type File struct {
+	Cues     []Cue
+	Language string
+	Skipped  []string
+	// clockWraps is set for a piece of a live stream, whose times run on while the 33-bit clock of its video goes round.
+	clockWraps mediatime.Ticks
+}
+
+type format struct {
+	read  func(text string, into *File) error
+	write func([]Cue, string) ([]byte, error)
+}
+
+var formats = map[string]format{
+	".srt": {readSRT, writeSRT}, ".vtt": {readWebVTT, writeWebVTT}, ".ass": {readASS, writeASS}, ".ssa": {readASS, nil},
+	".ttml": {readTTML, writeTTML}, ".xml": {readTTML, nil}, ".dfxp": {readTTML, nil}, stl: {readSTL, nil},
+}
+
+// stl is the one format that is not text.
+const stl = ".stl"
+
+func ending(path string) string { return strings.ToLower(filepath.Ext(path)) }
+
+// Read reads a file whose ending says its format. The encoding may be empty.
+func Read(path, encoding string) (file File, err error) {
+	kind, known := formats[ending(path)]
+	if !known {
+		return file, fault.New(fault.InvalidArgument, "%s does not end as a subtitle file does, in one of %v", path, slices.Sorted(maps.Keys(formats)))
+	}
+	data, err := textfile.Bytes(path, MaxBytes)
+	if err != nil {
+		return file, err
+	}
+	text := string(data)
+	if ending(path) != stl {
+		if text, err = textfile.Decode(data, encoding); err != nil {
+			return file, fmt.Errorf("%s: %w", path, err)
+		}
+		text = strings.ReplaceAll(textfile.WithLineFeeds(text), "\x00", "\ufffd")
+	}
+	if err := kind.read(text, &file); err != nil {
+		return file, fault.New(fault.BadMedia, "%s cannot be read: %v", path, err)
+	} else if len(file.Cues) == 0 {
+		return file, fault.New(fault.BadMedia, "%s has no cues that can be read%s", path, strings.TrimSuffix(": "+fault.List(file.Skipped, 5, strings.Clone), ": "))
+	}
+	return file, nil
+}
+
+func (f *File) skip(line int, problem string, args ...any) {
+	f.Skipped = append(f.Skipped, fmt.Sprintf("line %d ", line)+fmt.Sprintf(problem, args...))
+}
+
+// add tidies a cue, and keeps it if it can be shown.
+func (f *File) add(line int, cue Cue) {
+	var lines []string
+	for text := range strings.Lines(strings.ReplaceAll(cue.Text, wordJoiner, "")) {
+		if words := strings.FieldsFunc(text, func(r rune) bool { return unicode.IsSpace(r) && r != '\u00a0' || unicode.IsControl(r) }); strings.TrimSpace(text) != "" {
+			lines = append(lines, strings.TrimSpace(strings.Join(words, " ")))
+		}
+	}
+	cue.Speaker = norm.NFC.String(cue.Speaker)
+	switch cue.Text, cue.Span.Start = norm.NFC.String(strings.Join(lines, "\n")), max(cue.Span.Start, 0); {
+	case cue.Span.End <= 0:
+		f.skip(line, "ends before the film starts")
+	case cue.Span.Empty():
+		f.skip(line, "ends at %s, which is not after its start at %s", cue.Span.End, cue.Span.Start)
+	case cue.Span.End > latest:
+		f.skip(line, "ends at %s, after the 24 hours that a film can last", cue.Span.End)
+	case cue.Text == "":
+		f.skip(line, "has no text")
+	case utf8.RuneCountInString(cue.Text) > MaxText:
+		f.skip(line, "has over %d characters", MaxText)
+	default:
+		f.Cues = append(f.Cues, cue)
+	}
+}
+
+func spanOf(item *astisub.Item) mediatime.Range {
+	ticks := func(d time.Duration) mediatime.Ticks {
+		return mediatime.Ticks(d.Milliseconds()) * mediatime.Millisecond
+	}
+	return mediatime.Range{Start: ticks(item.StartAt), End: ticks(item.EndAt)}
+}
+
+func textOf(item *astisub.Item, between string) string {
+	var text strings.Builder
+	for _, line := range item.Lines {
+		for _, part := range line.Items {
+			text.WriteString(part.Text + between)
+		}
+		text.WriteByte('\n')
+	}
+	return text.String()
+}
+
+func readSTL(data string, into *File) error {
+	const header, block = 1024, 128
+	if len(data) < header || !strings.HasPrefix(data[3:], "STL") {
+		return errors.New("it does not start as an EBU STL file does")
+	} else if (len(data)-header)%block != 0 {
+		return errors.New("it ends in the middle of a cue")
+	}
+	// Teletext shows only what follows a start of box. A file that has none is open subtitles, whatever it says.
+	const standard, textField, startOfBox = 11, 16, 0x0b
+	if !slices.ContainsFunc(slices.Collect(slices.Chunk([]byte(data[header:]), block)), func(cue []byte) bool { return slices.Contains(cue[textField:], startOfBox) }) {
+		data = data[:standard] + "0" + data[standard+1:]
+	}
+	return fault.Catch(func() error {
+		read, err := astisub.ReadFromSTL(strings.NewReader(data), astisub.STLOptions{})
+		// Some files give a start of programme, such as 10:00:00:00, and yet count from zero.
+		if err == nil && !slices.ContainsFunc(read.Items, func(item *astisub.Item) bool { return item.EndAt > 0 }) {
+			read.Add(read.Metadata.STLTimecodeStartOfProgramme)
+		}
+		for i := 0; err == nil && i < len(read.Items); i++ {
+			into.add(i+1, Cue{Span: spanOf(read.Items[i]), Text: textOf(read.Items[i], " ")})
+		}
+		return err
+	})
+}

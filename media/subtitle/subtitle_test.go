@@ -1,0 +1,148 @@
+package subtitle_test
+
+import (
+	"fmt"
+	"os"
+	"path/filepath"
+	"regexp"
+	"slices"
+	"strings"
+	"testing"
+
+	"golang.org/x/text/encoding/charmap"
+	"golang.org/x/text/encoding/unicode"
+	"golang.org/x/text/unicode/norm"
+
+	"caskfilm/internal/fault"
+	"caskfilm/internal/rig"
+	"caskfilm/internal/textfile"
+	"caskfilm/media/mediatime"
+	"caskfilm/media/subtitle"
+)
+
+func cue(start, end mediatime.Ticks, text string) subtitle.Cue {
+	return subtitle.Cue{Span: mediatime.Range{Start: start * mediatime.Millisecond, End: end * mediatime.Millisecond}, Text: text}
+}
+
+func read(t *testing.T, name, contents string) (subtitle.File, error) {
+	return subtitle.Read(rig.Write(t, filepath.Join(t.TempDir(), name), contents), "")
+}
+
+func has(t *testing.T, name, contents string, want ...subtitle.Cue) {
+	t.Helper()
+	if file, err := read(t, name, contents); err != nil || !slices.Equal(file.Cues, want) || file.Skipped != nil {
+		t.Errorf("%s gives %+v, %v\nwant %+v", name, file, err, want)
+	}
+}
+
+// savings are the ways in which people's programs save the same text.
+var savings = map[string]func(string) string{
+	"CRLF":         strings.NewReplacer("\n", "\r\n").Replace,
+	"CR":           strings.NewReplacer("\n", "\r").Replace,
+	"marked":       func(text string) string { return "\ufeff" + text },
+	"decomposed":   norm.NFD.String,
+	"stray spaces": strings.NewReplacer("\n", " \t\n").Replace,
+	"no last line": func(text string) string { return strings.TrimRight(text, "\n") },
+	"UTF-16": func(text string) string {
+		encoded, _ := unicode.UTF16(unicode.LittleEndian, unicode.UseBOM).NewEncoder().String(text)
+		return encoded
+	},
+}
+
+func TestEveryFormatHoweverItIsSaved(t *testing.T) {
+	for name, contents := range map[string]string{
+		"a.srt": "1\n00:00:01,000 --> 00:00:02,500\n<i>Café</i> if a<b\nand b > c\n\n2\n00:01:02,000 --> 00:01:03,000\n<font color=\"red\">R&D</font>\n",
+		"a.vtt": "WEBVTT\n\nREGION\nid:r\n\nSTYLE\n::cue {\n\ncolor: red }\n\nNOTE no cue\n\nfirst\n00:01.000 --> 00:02.500 region:r\n<c.x>Café</c> if a&lt;b\nand b &gt; c\n\n01:02.000 --> 01:03.000\nR&amp;<00:01:02.500>D\n",
+		"a.ass": "[Script Info]\n\n[Events]\nFormat: Layer, Start, End, Style, Text\nDialogue: 0,0:00:01.00,0:00:02.50,x,{\\i1}Café{\\i0} if a<b\\Nand b > c\nComment: 0,0:00:01.00,0:00:02.50,x,no\nDialogue: 0,0:01:02.00,0:01:03.00,x,R&D\n",
+		"a.ttml": "<tt xmlns=\"http://www.w3.org/ns/ttml\">\n<body><div begin=\"1s\" end=\"00:00:02.500\">\n<p><span>Café</span> if\n a&lt;b<br/>and b > c</p></div>\n" +
+			"<div begin=\"1m\"><p begin=\"60f\" dur=\"1000ms\">R&amp;D</p></div></body></tt>\n",
+	} {
+		want := []subtitle.Cue{cue(1000, 2500, "Café if a<b\nand b > c"), cue(62000, 63000, "R&D")}
+		has(t, name, contents, want...)
+		for how, save := range savings {
+			has(t, how+name, save(contents), want...)
+		}
+	}
+}
+
+func TestALongFileWithBareAnglesComesWhole(t *testing.T) {
+	var file strings.Builder
+	var want []subtitle.Cue
+	for i := range mediatime.Ticks(800) {
+		fmt.Fprintf(&file, "%d\r\n00:%02d:%02d,000 --> 00:%02[2]d:%02[3]d,900\r\nif a<b then %[1]d\r\n%[1]d\r\n\r\n", i+1, i/60, i%60)
+		want = append(want, cue(1000*i, 1000*i+900, fmt.Sprintf("if a<b then %d\n%[1]d", i+1)))
+	}
+	has(t, "long.srt", file.String(), want...)
+}
+
+func TestABadCueIsNamedAndTheRestArrive(t *testing.T) {
+	file, err := read(t, "a.srt", "1\n00:00:01,000 --> 00:00:02,000\n{\\an8}One\n\n2\n00:00:0x,000 --> 00:00:04,000\nTwo\n\n3\n00:00:06,000 --> 00:00:05,000\nThree\n\n4\n00:00:07,000 --> 00:00:08,000\nFour\n")
+	top := cue(1000, 2000, "One")
+	top.Top = true
+	if err != nil || !slices.Equal(file.Cues, []subtitle.Cue{top, cue(7000, 8000, "Four")}) || !regexp.MustCompile(`^\[line 6 .*0x.* line 10 .*not after`).MatchString(fmt.Sprint(file.Skipped)) {
+		t.Errorf("got %+v, %v", file, err)
+	}
+	for name, contents := range map[string]string{"a.srt": "", "b.srt": "just words", "a.vtt": "1\n", "a.ass": "[Events]", "a.ttml": "<tt><p", "b.xml": "<html/>", "a.stl": "solid cube"} {
+		if _, err := read(t, name, contents); !fault.Is(err, fault.BadMedia) {
+			t.Errorf("%s gives %v", name, err)
+		}
+	}
+}
+
+func TestAnUnmarkedEncodingIsAskedFor(t *testing.T) {
+	path := rig.Write(t, filepath.Join(t.TempDir(), "a.srt"), rig.Must(charmap.Windows1252.NewEncoder().String("1\n00:00:01,000 --> 00:00:02,000\nCafé\n"))(t))
+	if _, err := subtitle.Read(path, ""); err == nil || !strings.Contains(err.Error(), "UTF-8") {
+		t.Errorf("got %v", err)
+	}
+	if file := rig.Must(subtitle.Read(path, "windows-1252"))(t); file.Cues[0].Text != "Café" {
+		t.Errorf("got %+v", file)
+	}
+}
+
+func TestTextStaysTextInEveryFormat(t *testing.T) {
+	var cues []subtitle.Cue
+	for i, text := range []string{"Two\nlines", "<b>not bold</b> &amp; <br>", `{\an8}{braces} a\Nb \h`, "00:00:09,000 --> 00:00:10,000", "a, b; 'c' \"d\"", "7", "日本語 مرحبا 😛", "NOTE this"} {
+		cues = append(cues, cue(mediatime.Ticks(i)*1000, mediatime.Ticks(i)*1000+750, text))
+	}
+	for _, name := range []string{"a.srt", "a.vtt", "a.ass", "a.ttml"} {
+		cues[0].Top = name != "a.ttml"
+		has(t, name, string(rig.Must(subtitle.Write(name, cues, "en"))(t)), cues...)
+	}
+}
+
+func TestRealFiles(t *testing.T) {
+	// Every cue has one of these, so none can vanish unremarked.
+	opening := regexp.MustCompile(`(?m)^\s*[\d:.,]+ --> [\d:.,]+|^Dialogue:|</(tt:)?p>`)
+	malformed := regexp.MustCompile(`bad_|invalid_timec|missing_timec|negative|unexpected_end|empty\.|broken|attached_images|wpt-`)
+	for _, path := range rig.Samples(t, "subtitles/*/*.*", "subtitles/*/*/*.vtt") {
+		file, err := subtitle.Read(path, "")
+		if err != nil && !fault.Is(err, fault.BadMedia) || (err != nil || file.Skipped != nil) && !malformed.MatchString(path) {
+			t.Errorf("%s: %v %v", path, err, file.Skipped)
+		}
+		text, _ := textfile.Decode(rig.Must(os.ReadFile(path))(t), "")
+		if text = strings.NewReplacer("\r\n", "\n", "\r", "\n").Replace(text); err != nil || filepath.Ext(path) == ".stl" {
+			continue
+		} else if count := len(opening.FindAllString(text, -1)); len(file.Cues)+len(file.Skipped) < count {
+			t.Errorf("%s has %d cues, and gave %d", path, count, len(file.Cues))
+		}
+		for how, save := range savings {
+			if again, err := read(t, filepath.Base(path), save(text)); err != nil || !slices.Equal(again.Cues, file.Cues) {
+				t.Errorf("%s, saved %s, gives other cues (%v)", path, how, err)
+			}
+		}
+	}
+}
+
+func FuzzRead(f *testing.F) {
+	for _, seed := range []string{"WEBVTT\n\n1\n00:01.000 --> 00:02.000\n<v A>b", "[Events]\nFormat: Start,End,Text\nDialogue: 0:00:01.00,0:00:02.00,a", `<tt><p end="1s">a</p></tt>`, "850STL25.011" + strings.Repeat("0", 1140)} {
+		f.Add(seed)
+	}
+	f.Fuzz(func(t *testing.T, contents string) {
+		for _, name := range []string{"a.srt", "a.vtt", "a.ass", "a.ttml", "a.stl"} {
+			file, err := read(t, name, contents)
+			if slices.ContainsFunc(file.Cues, func(c subtitle.Cue) bool { return c.Span.Empty() || c.Span.Start < 0 || c.Text == "" }) || err == nil && file.Cues == nil {
+				t.Errorf("%s gives %+v", name, file)
+			}
+		}
+	})
+}

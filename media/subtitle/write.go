@@ -1,0 +1,111 @@
+package subtitle
+
+import (
+	"bytes"
+	"fmt"
+	"html"
+	"io"
+	"regexp"
+	"strings"
+	"time"
+
+	"caskfilm/internal/fault"
+	"caskfilm/media/mediatime"
+
+	"github.com/asticode/go-astisub"
+)
+
+// wordJoiner has no width. It keeps text that a format has no escape for from being read as markup, and reading takes it out again.
+const wordJoiner = "\u2060"
+
+// Write returns the contents of a file whose ending says its format.
+func Write(path string, cues []Cue, language string) ([]byte, error) {
+	write := formats[ending(path)].write
+	if write == nil {
+		return nil, fault.New(fault.InvalidArgument, "%s must end in .srt, .vtt, .ass or .ttml", path)
+	} else if len(cues) == 0 {
+		return nil, fault.New(fault.NothingToDo, "there are no captions to write; clip_transcribe gives words to a track that follows speech")
+	}
+	return write(cues, language)
+}
+
+// document gives each cue's text to a function that returns its lines as the format needs them.
+func document(cues []Cue, lines func(Cue) string) *astisub.Subtitles {
+	all := astisub.NewSubtitles()
+	all.Metadata = &astisub.Metadata{}
+	millis := func(t mediatime.Ticks) time.Duration {
+		return time.Duration(t.Round(mediatime.Millisecond)/mediatime.Millisecond) * time.Millisecond
+	}
+	for _, cue := range cues {
+		item := &astisub.Item{StartAt: millis(cue.Span.Start), EndAt: millis(cue.Span.End), InlineStyle: &astisub.StyleAttributes{}}
+		for line := range strings.SplitSeq(lines(cue), "\n") {
+			item.Lines = append(item.Lines, astisub.Line{Items: []astisub.LineItem{{Text: line}}})
+		}
+		all.Items = append(all.Items, item)
+	}
+	return all
+}
+
+func written(write func(io.Writer) error) ([]byte, error) {
+	var file bytes.Buffer
+	err := write(&file)
+	return file.Bytes(), err
+}
+
+func defused(text string) string { return strings.ReplaceAll(text, "-->", "--"+wordJoiner+">") }
+
+const onTop = `{\an8}`
+
+// writeSRT takes astisub's escapes out again, since SRT has none and players show them as they are.
+func writeSRT(cues []Cue, _ string) ([]byte, error) {
+	file, err := written(document(cues, func(cue Cue) string {
+		text := defused(cue.Text)
+		for _, pattern := range []*regexp.Regexp{markup, lineBreak, entity} {
+			text = pattern.ReplaceAllStringFunc(text, func(found string) string { return found[:1] + wordJoiner + found[1:] })
+		}
+		if cue.Top {
+			return onTop + text
+		}
+		return text
+	}).WriteToSRT)
+	return []byte(strings.NewReplacer("&amp;", "&", "&lt;", "<", "&nbsp;", "\u00a0").Replace(string(file))), err
+}
+
+func writeWebVTT(cues []Cue, _ string) ([]byte, error) {
+	all := document(cues, func(cue Cue) string { return strings.ReplaceAll(defused(cue.Text), `{\`, "{"+wordJoiner+`\`) })
+	for i, cue := range cues {
+		if cue.Top {
+			all.Items[i].InlineStyle.WebVTTLine = "0"
+		}
+	}
+	return written(all.WriteToWebVTT)
+}
+
+// writeASS breaks lines itself: astisub writes \n, which players take for a space.
+func writeASS(cues []Cue, _ string) ([]byte, error) {
+	all := document(cues, func(cue Cue) string {
+		text := strings.NewReplacer("\n", `\N`, `\`, `\`+wordJoiner, "{", `\{`, "}", `\}`).Replace(cue.Text)
+		if cue.Top {
+			return onTop + text
+		}
+		return text
+	})
+	const bottomCentre = 2
+	style := &astisub.Style{ID: "Default", InlineStyle: &astisub.StyleAttributes{
+		SSAFontName: "Arial", SSAFontSize: new(56.0), SSAPrimaryColour: &astisub.Color{Red: 255, Green: 255, Blue: 255}, SSAOutlineColour: &astisub.Color{},
+		SSABorderStyle: new(1), SSAOutline: new(3.0), SSAAlignment: new(bottomCentre), SSAMarginVertical: new(80),
+	}}
+	all.Metadata, all.Styles[style.ID] = &astisub.Metadata{SSAScriptType: "v4.00+", SSAPlayResX: new(1920), SSAPlayResY: new(1080)}, style
+	for _, item := range all.Items {
+		item.Style = style
+	}
+	return written(all.WriteToSSA)
+}
+
+// writeTTML names the language itself, since astisub knows only five.
+func writeTTML(cues []Cue, language string) ([]byte, error) {
+	file, err := written(func(w io.Writer) error {
+		return document(cues, func(cue Cue) string { return cue.Text }).WriteToTTML(w)
+	})
+	return bytes.Replace(file, []byte("<tt "), fmt.Appendf(nil, `<tt xml:lang="%s" `, html.EscapeString(language)), 1), err
+}

@@ -1,8 +1,0 @@
-package transition
-
-import "caskfilm/internal/raster"
-
-var dissolve = Definition{
-	Kind: "dissolve", Does: "One picture fades into the other.",
-	paint: func(from, to raster.Frame, part float64, _ Style) raster.Frame { return raster.Mix(from, to, part) },
-}
