@@ -14,10 +14,13 @@ import (
 
 // layers go from the bottom up. A package may import its own layer and those below.
 var layers = []string{
-	`internal/(store|entity|id|cache|jobs|fault|home|process|textfile|release|lists|money|remote)|media/\w+`,
-	`timeline(/\w+)?|library|library/analysis|captions(/\w+)?|canvas(/\w+)?|generation(/\w+)*|scenes(/\w+)?|lease`,
+	`internal/(store|entity|id|cache|jobs|fault|home|process|textfile|release|lists|money|remote)`,
+	`media/\w+(/\w+)?`,
+	`library|library/analysis`,
+	`export(/\w+)?`,
+	`timeline|captions(/\w+)?|canvas(/\w+)?|generation(/\w+)*|scenes(/\w+)?|lease`,
 	`internal/project(/document)?`,
-	`export(/batch)?|film/interchange`,
+	`film/\w+`,
 	`internal/editor`,
 	`mcp/\w+|internal/(drive|monitor)`,
 	`cmd/[\w-]+`,
@@ -36,8 +39,8 @@ func TestImportsPointOneWay(t *testing.T) {
 	// What packages on the left depend on, however indirectly, must not match the right.
 	forbidden := map[string]string{
 		`mcp/(host|bridge|link|handshake|profile|clients)|cmd/cask-mcp`: `^caskfilm/(timeline|library|export|internal/(editor|project|store))$`,
-		layers[1]:                        `^database/sql$|modelcontextprotocol|^caskfilm/internal/store$`,
-		`timeline(/\w+)?|captions|lease`: `^os/exec$|^net$`,
+		layers[4]: `^database/sql$|modelcontextprotocol|^caskfilm/internal/store$`,
+		`timeline|media/(effect|transition|graphic)|captions|lease`: `^os/exec$|^net$`,
 	}
 	listing := rig.Must(exec.Command("go", "list", "-f", `{{.ImportPath}} {{join .Deps " "}}`, "caskfilm/...").Output())(t)
 	for line := range strings.Lines(string(listing)) {

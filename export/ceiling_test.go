@@ -4,7 +4,7 @@ import (
 	"slices"
 	"testing"
 
-	"caskfilm/export"
+	"caskfilm/export/mix"
 	"caskfilm/internal/marks"
 	"caskfilm/internal/rig"
 	"caskfilm/media/dsp"
@@ -18,5 +18,5 @@ func TestALoudStartIsEncodedUnderFullScale(t *testing.T) {
 	r.Do("modifier_add", args{"clip_id": "clip_1", "kind": "pan", "params": args{"pan": -1}})
 	r.Do("modifier_add", args{"clip_id": "clip_1", "kind": "gain", "params": args{"gain_db": 40}})
 	left := rig.Must(marks.Listen(r.Export("film.mp4", nil).Path, 0))(t)
-	near(t, "the peak", dsp.Decibels(float64(max(slices.Max(left), -slices.Min(left)))), export.Ceiling, 0.5)
+	near(t, "the peak", dsp.Decibels(float64(max(slices.Max(left), -slices.Min(left)))), mix.Ceiling, 0.5)
 }

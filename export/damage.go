@@ -1,12 +1,12 @@
 package export
 
 import (
-	"cmp"
 	"maps"
 	"slices"
 	"sync"
 
 	"caskfilm/internal/cache"
+	"caskfilm/library"
 )
 
 // damage records sources with stretches that could not be decoded. The export goes on, since nothing
@@ -17,13 +17,13 @@ type damage struct {
 	keys  []cache.Key
 }
 
-func (d *damage) note(source *Source, made cache.Key) {
+func (d *damage) note(source *library.Source, made ...cache.Key) {
 	d.mu.Lock()
 	defer d.mu.Unlock()
 	if d.files == nil {
 		d.files = map[string]bool{}
 	}
-	d.files[source.Path], d.keys = true, append(d.keys, made)
+	d.files[source.Path], d.keys = true, append(d.keys, made...)
 }
 
 // settle is called once the work is over, and returns the warnings.
@@ -35,15 +35,4 @@ func (d *damage) settle(c *cache.Cache) (warnings []string) {
 		warnings = append(warnings, path+" is damaged: where it cannot be decoded, the film holds a frame or is silent")
 	}
 	return warnings
-}
-
-// noteDamage notes the files that a stage could not wholly decode, and what was made from them.
-func (x *run) noteDamage(s *stage, b batch) {
-	for _, t := range b.tasks {
-		for _, footage := range t.recipe.Picture.node().footage() {
-			if _, damaged := s.damaged.Load(footage.Source); damaged {
-				x.damage.note(x.plan.Sources[footage.Source], cmp.Or(t.key, cache.KeyOf(t.recipe)))
-			}
-		}
-	}
 }

@@ -12,26 +12,25 @@ import (
 	"caskfilm/internal/fault"
 	"caskfilm/internal/id"
 	"caskfilm/internal/process"
-	"caskfilm/internal/project"
 )
 
 // Destination is where an export goes.
 type Destination struct {
 	Path      string
 	Overwrite bool
+	// Protected are the paths of the project's media, which are never written over.
+	Protected map[string]id.Asset
 }
 
 // Check refuses a destination that would cost the user a file.
-func (d Destination) Check(subject Subject) error {
+func (d Destination) Check() error {
 	existing, err := os.Stat(d.Path)
 	if err != nil && !errors.Is(err, fs.ErrNotExist) {
 		return err
 	}
-	for asset := range subject.State.Assets.Values() {
-		for _, path := range asset.Places(subject.Dir) {
-			if path == d.Path || (existing != nil && sameFile(existing, path)) {
-				return ownMedia(d.Path, asset.ID)
-			}
+	for path, asset := range d.Protected {
+		if path == d.Path || (existing != nil && sameFile(existing, path)) {
+			return ownMedia(d.Path, asset)
 		}
 	}
 	switch {
@@ -39,6 +38,27 @@ func (d Destination) Check(subject Subject) error {
 		return fault.New(fault.Exists, "%s is a folder or a device; name a file", d.Path)
 	case existing != nil && !d.Overwrite:
 		return d.taken()
+	}
+	return nil
+}
+
+// CheckFilm is Check for a film in a preset, and for the subtitle files beside it, which are given by their suffixes.
+func (d Destination) CheckFilm(preset Preset, sidecars []string) error {
+	file, err := preset.file(d.Path)
+	if err != nil {
+		return err
+	}
+	check := d.Check
+	if file.folder() {
+		check = d.checkFolder
+	}
+	if err := check(); err != nil {
+		return err
+	}
+	for _, suffix := range sidecars {
+		if err := d.beside(suffix).Check(); err != nil {
+			return err
+		}
 	}
 	return nil
 }
@@ -61,7 +81,7 @@ func (d Destination) taken() error {
 type draft struct{ *os.File }
 
 func draftPrefix() string {
-	return fmt.Sprintf(".caskfilm-partial-%.8s-", cache.KeyOf(project.Machine()))
+	return fmt.Sprintf(".caskfilm-partial-%.8s-", cache.KeyOf(process.Machine()))
 }
 
 func (d Destination) draftPath() (string, error) {

@@ -10,12 +10,23 @@ import (
 
 	"golang.org/x/sync/errgroup"
 
+	"caskfilm/export/mix"
+	"caskfilm/export/picture"
 	"caskfilm/internal/cache"
 	"caskfilm/internal/jobs"
+	"caskfilm/internal/process"
+	"caskfilm/library"
 	"caskfilm/media/avc"
+	"caskfilm/media/draw"
 	"caskfilm/media/ffmpeg"
 	"caskfilm/media/mediatime"
 )
+
+// Exporter makes films.
+type Exporter struct {
+	Cache *cache.Cache
+	Fonts *draw.Fonts
+}
 
 // Tally says where an export's frames come from.
 type Tally struct {
@@ -41,7 +52,7 @@ type Result struct {
 
 // run is one export in progress.
 type run struct {
-	*Renderer
+	*Exporter
 	plan  *Plan
 	build string
 	work  *cache.Workspace
@@ -52,55 +63,57 @@ type run struct {
 	// made holds the pieces that this export has encoded.
 	made   map[cache.Key]bool
 	damage damage
-	heard  hearing
+	heard  mix.Check
 }
 
 // Export makes a film. The file gets its name only once it is verified; after a failure or a cancellation nothing is left.
-func (r *Renderer) Export(ctx context.Context, request Request, report func(jobs.Progress)) (Result, error) {
+func (e *Exporter) Export(ctx context.Context, request Request, report func(jobs.Progress)) (Result, error) {
 	began := time.Now()
-	if err := request.checkDestination(); err != nil {
+	if err := request.Check(); err != nil {
 		return Result{}, err
 	}
 	tool, err := ffmpeg.Find(ctx)
 	if err != nil {
 		return Result{}, err
 	}
-	work, err := r.Cache.Begin()
+	work, err := e.Cache.Begin()
 	if err != nil {
 		return Result{}, err
 	}
-	defer r.Cache.Trim()
+	defer e.Cache.Trim()
 	defer work.Close()
-	found := true
 	if request.Preset.Hardware {
-		request.Preset, found = request.Preset.onHardware(ctx, request.Timeline.Format)
+		var found bool
+		if request.Preset, found = request.Preset.onHardware(ctx, request.Format); !found {
+			request.warn("No hardware encoder passed a trial, so the film was encoded in software.")
+		}
 	}
-	film, err := r.gather(ctx, request)
-	if err != nil {
-		return Result{}, err
-	} else if !found {
-		film.warn("No hardware encoder passed a trial, so the film was encoded in software.")
-	}
-	x := &run{Renderer: r, build: tool.Build, work: work, meter: &meter{report: report}, made: map[cache.Key]bool{}}
+	splices := e.findSplices(request)
+	x := &run{Exporter: e, build: tool.Build, work: work, meter: &meter{report: report}, made: map[cache.Key]bool{}}
 	for evictions := 0; ; {
-		x.plan = NewPlan(film, request.Preset)
+		if x.plan, err = NewPlan(request, splices); err != nil {
+			return Result{}, err
+		}
 		result, err := x.attempt(ctx, request)
 		if unsound, ok := errors.AsType[*unsoundCopy](err); ok {
-			film.stopCopying(unsound)
+			request.stopCopying(splices, unsound)
 		} else if evictions++; !errors.Is(err, errEvicted) || evictions > 2 {
-			result.Warnings, result.Took = slices.Concat(film.Warnings, x.damage.settle(r.Cache), result.Warnings), math.Round(100*time.Since(began).Seconds())/100
+			result.Warnings, result.Took = slices.Concat(x.plan.Warnings, x.damage.settle(e.Cache), result.Warnings), SecondsSince(began)
 			return result, err
 		}
 	}
 }
 
-func (f *Film) stopCopying(unsound *unsoundCopy) {
-	for _, source := range f.Sources {
-		for _, name := range unsound.sources {
-			if source.ID == name && source.Splice != nil {
-				source.Splice, source.NoSplice = nil, "its copy failed verification"
-				f.Warnings = append(f.Warnings, source.Path+" was encoded because its copy failed verification: "+unsound.Error())
-			}
+// SecondsSince gives the time that an export has taken, to a hundredth of a second.
+func SecondsSince(began time.Time) float64 { return math.Round(100*time.Since(began).Seconds()) / 100 }
+
+func (c *Composition) warn(warning string) { c.Warnings = append(slices.Clip(c.Warnings), warning) }
+
+func (c *Composition) stopCopying(splices map[library.SourceID]*Splice, unsound *unsoundCopy) {
+	for _, name := range unsound.sources {
+		if splices[name].Refusal == "" {
+			splices[name] = &Splice{Refusal: "its copy failed verification"}
+			c.warn(c.Sources[name].Path + " was encoded because its copy failed verification: " + unsound.Error())
 		}
 	}
 }
@@ -128,7 +141,7 @@ func (x *run) attempt(ctx context.Context, request Request) (result Result, err 
 	checks.Go(func() error {
 		sizes, err := plan.verifyTiming(checking, out.Name())
 		if err == nil {
-			result.Warnings, result.Loudness = append(x.standstills(checking, sizes), x.heard.warnings(plan)...), x.heard.Loudness
+			result.Warnings, result.Loudness = append(x.freezeWarnings(checking, sizes), plan.soundWarnings(x.heard)...), x.heard.Loudness
 		}
 		return err
 	})
@@ -142,7 +155,7 @@ func (x *run) attempt(ctx context.Context, request Request) (result Result, err 
 	if err = cmp.Or(checks.Wait(), ctx.Err()); err != nil {
 		return Result{}, err
 	} else if plan.File.folder() {
-		err = request.publishFolder(out, request.Subject)
+		err = request.publishFolder(out)
 	} else {
 		err = request.publish(out)
 	}
@@ -167,12 +180,12 @@ func (x *run) splice(ctx context.Context, out *draft) (Tally, error) {
 // render puts into the cache whatever the plan needs and the cache lacks.
 func (x *run) render(ctx context.Context, soundKey cache.Key) (Tally, error) {
 	tally := Tally{Frames: x.plan.Frames}
-	var tasks []task
+	var due []picture.Recipe
 	queued := map[cache.Key]bool{}
 	for i, piece := range x.plan.Pieces {
 		key, frames := x.keys[i], piece.Recipe.Frames
 		if !piece.Copied() && !queued[key] && !x.Cache.Keep(key) {
-			tasks, queued[key], x.made[key] = append(tasks, task{piece.Recipe, key}), true, true
+			due, queued[key], x.made[key] = append(due, piece.Recipe), true, true
 			x.meter.expect(float64(frames))
 		}
 		tally.count(piece, !x.made[key])
@@ -186,11 +199,11 @@ func (x *run) render(ctx context.Context, soundKey cache.Key) (Tally, error) {
 	}
 	x.meter.enter("rendering")
 	all.Go(func() error {
-		batches := divide(tasks, x.plan.Catalog)
+		batches := picture.Divide(due, x.plan.Catalog)
 		pool, ctx := errgroup.WithContext(ctx)
-		pool.SetLimit(workers())
+		pool.SetLimit(process.Workers())
 		for _, b := range batches {
-			pool.Go(func() error { return x.encodeBatch(ctx, b, threadsEach(len(batches))) })
+			pool.Go(func() error { return x.encodeBatch(ctx, b.Recipes, picture.ThreadsEach(len(batches))) })
 		}
 		return pool.Wait()
 	})

@@ -15,7 +15,7 @@ const framesMuxer, frameNames = "image2", "frame-%06d.png"
 var frameName = regexp.MustCompile(`^frame-\d{6,}\.png$`)
 
 // checkFolder lets a folder be replaced only if all that it holds is an earlier export's frames.
-func (d Destination) checkFolder(subject Subject) error {
+func (d Destination) checkFolder() error {
 	entries, err := os.ReadDir(d.Path)
 	if errors.Is(err, fs.ErrNotExist) {
 		return nil
@@ -30,11 +30,9 @@ func (d Destination) checkFolder(subject Subject) error {
 		}
 	}
 	folder, err := os.Stat(d.Path)
-	for asset := range subject.State.Assets.Values() {
-		for _, path := range asset.Places(subject.Dir) {
-			if err == nil && len(entries) > 0 && sameFile(folder, filepath.Dir(path)) {
-				return ownMedia(path, asset.ID)
-			}
+	for path, asset := range d.Protected {
+		if err == nil && len(entries) > 0 && sameFile(folder, filepath.Dir(path)) {
+			return ownMedia(path, asset)
 		}
 	}
 	return err
@@ -53,9 +51,9 @@ func (d Destination) beginFolder() (*draft, error) {
 }
 
 // publishFolder looks at what it replaces once more, since a long export gives time to put something there.
-func (d Destination) publishFolder(finished *draft, subject Subject) error {
+func (d Destination) publishFolder(finished *draft) error {
 	old := finished.Name() + "-old"
-	if err := errors.Join(finished.Close(), d.checkFolder(subject)); err != nil {
+	if err := errors.Join(finished.Close(), d.checkFolder()); err != nil {
 		return err
 	} else if err := os.Rename(d.Path, old); err != nil && !errors.Is(err, fs.ErrNotExist) {
 		return err

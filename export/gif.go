@@ -3,6 +3,7 @@ package export
 import (
 	"context"
 
+	"caskfilm/export/picture"
 	"caskfilm/media/ffmpeg"
 	"caskfilm/media/mediatime"
 )
@@ -19,7 +20,7 @@ func (p *Plan) stride() int {
 
 // findPalette goes through the film once for its colours, and returns the filters that use them. In one pass, ffmpeg would hold every frame in memory.
 func (x *run) findPalette(ctx context.Context) (finisher, error) {
-	path, kept := x.work.Path("palette.png"), append([]ffmpeg.Filter{ffmpeg.F("framestep=%v", x.plan.stride())}, toRGB...)
+	path, kept := x.work.Path("palette.png"), append([]ffmpeg.Filter{ffmpeg.F("framestep=%v", x.plan.stride())}, picture.ToRGB()...)
 	err := x.paintAll(ctx, ffmpeg.Command{}, func(g *ffmpeg.Graph, frames ffmpeg.Pad) []string {
 		return g.To(g.Pipe(g.Pipe(frames, kept...), "palettegen"), ffmpeg.FileURL(path), ffmpeg.Options{"f": "image2", "update": "1"})
 	})

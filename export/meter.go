@@ -3,6 +3,7 @@ package export
 import (
 	"sync"
 
+	"caskfilm/export/mix"
 	"caskfilm/internal/jobs"
 )
 
@@ -16,7 +17,7 @@ const (
 )
 
 func (p *Plan) soundCost(n int64) float64 {
-	return float64(n) / sampleRate * soundPixels / float64(p.Format.Width*p.Format.Height)
+	return float64(n) / mix.SampleRate * soundPixels / float64(p.Format.Width*p.Format.Height)
 }
 
 // meter turns work done by several workers into one figure.

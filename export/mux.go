@@ -7,7 +7,9 @@ import (
 	"io"
 	"slices"
 
+	"caskfilm/export/mix"
 	"caskfilm/internal/cache"
+	"caskfilm/library"
 	"caskfilm/media/avc"
 	"caskfilm/media/mediatime"
 	"caskfilm/media/mp4"
@@ -15,7 +17,7 @@ import (
 
 // unsoundCopy means that some sources' frames turned out not to be fit for copying.
 type unsoundCopy struct {
-	sources []SourceID
+	sources []library.SourceID
 	cause   error
 }
 
@@ -78,7 +80,7 @@ func newMuxer(out io.WriterAt, plan *Plan, sound cache.Entry) (*muxer, error) {
 	}
 	timescale, _ := pictureClock(m.rate)
 	m.picture = &mp4.Output{Timescale: timescale, Width: plan.Format.Width, Height: plan.Format.Height, Capacity: plan.Frames}
-	m.sound = &mp4.Output{Timescale: sampleRate, Entry: tracks[0].Entry, Priming: tracks[0].Skip, Capacity: len(m.soundLeft)}
+	m.sound = &mp4.Output{Timescale: mix.SampleRate, Entry: tracks[0].Entry, Priming: tracks[0].Skip, Capacity: len(m.soundLeft)}
 	length, outputs := m.rate.Time(int64(plan.Frames)), []*mp4.Output{m.picture, m.sound}
 	var texts [][]string
 	var times [][]mp4.Sample
@@ -101,17 +103,17 @@ func newMuxer(out io.WriterAt, plan *Plan, sound cache.Entry) (*muxer, error) {
 }
 
 func (x *run) muxPiece(ctx context.Context, m *muxer, piece Piece, key cache.Key) error {
-	var r reel
+	var r segment
 	var err error
 	blame := func(cause error) error {
 		return fmt.Errorf("the frames encoded for %s are unsound: %w", piece.Start, cause)
 	}
 	if piece.Copied() {
 		source := x.plan.Sources[piece.Recipe.Picture.Footage.Source]
-		r, err = copiedReel(source, piece.Copy)
-		blame = func(cause error) error { return &unsoundCopy{[]SourceID{source.ID}, cause} }
+		r, err = copiedSegment(source, x.plan.splices[source.ID].Config, piece.Copy)
+		blame = func(cause error) error { return &unsoundCopy{[]library.SourceID{source.ID}, cause} }
 	} else {
-		r, err = cachedReel(x.Cache, key)
+		r, err = cachedSegment(x.Cache, key)
 	}
 	if err != nil {
 		return err
@@ -160,7 +162,7 @@ func (m *muxer) writePicture(picture avc.Picture, late int) error {
 }
 
 func (m *muxer) writeSound(until mediatime.Ticks) error {
-	for ; len(m.soundLeft) > 0 && samples.Time(m.soundLeft[0].PTS) < until; m.soundLeft = m.soundLeft[1:] {
+	for ; len(m.soundLeft) > 0 && mix.Samples.Time(m.soundLeft[0].PTS) < until; m.soundLeft = m.soundLeft[1:] {
 		sample := m.soundLeft[0]
 		data, err := readAt(m.soundFile, sample.Offset, sample.Size)
 		if err != nil {

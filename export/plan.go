@@ -4,7 +4,9 @@ import (
 	"slices"
 	"sort"
 
+	"caskfilm/export/picture"
 	"caskfilm/internal/cache"
+	"caskfilm/library"
 	"caskfilm/media/avc"
 	"caskfilm/media/ffmpeg"
 	"caskfilm/media/mediatime"
@@ -12,23 +14,21 @@ import (
 
 // Plan is an export as a list of independent pieces and one sound mix.
 type Plan struct {
-	Format mediatime.Format
+	Composition
 	Preset Preset
 	File   File
-	Span   mediatime.Range
 	Frames int
 	Pieces []Piece
-	Mix    Mix
-	Catalog
 	// Encoder is the options for every piece that is not copied.
 	Encoder ffmpeg.Options
-	Texts
+
+	splices map[library.SourceID]*Splice
 }
 
 // Piece is a run of frames that starts with an IDR picture and needs nothing outside itself.
 type Piece struct {
 	Start  mediatime.Ticks
-	Recipe Recipe
+	Recipe picture.Recipe
 	// Copy is the GOPs of the recipe's footage that hold exactly these frames. If it is empty, Reason says why.
 	Copy   []GOP
 	Reason string
@@ -38,29 +38,41 @@ type Piece struct {
 const longestPiece = 4 * mediatime.Second
 
 // NewPlan plans a film. It reads nothing and does not know what is cached.
-func NewPlan(film Score, preset Preset) *Plan {
-	plan, shots := &Plan{Format: film.Timeline.Format, Preset: preset, File: film.file, Span: film.span, Catalog: film.Catalog, Mix: film.mix, Texts: film.Texts}, film.shots
+func NewPlan(request Request, splices map[library.SourceID]*Splice) (*Plan, error) {
+	preset, shots := request.Preset, request.Shots
+	file, err := preset.file(request.Path)
+	if err != nil {
+		return nil, err
+	}
+	plan := &Plan{Composition: request.Composition, Preset: preset, File: file, splices: splices}
+	if plan.Soft != nil && file.Text == "" {
+		plan.warn("Soft captions were left out, since the " + string(preset.Name) + " preset cannot hold them.")
+		plan.Soft = nil
+	}
+	if file.Sound == nil {
+		plan.Chapters = nil
+	}
 	copies := make([]copyable, len(shots))
 	for i, shot := range shots {
-		copies[i] = plan.copyable(shot.recipe)
-		plan.Frames += shot.recipe.Frames
+		copies[i] = plan.copyable(shot.Recipe)
+		plan.Frames += shot.Recipe.Frames
 	}
 	chosen, fit := busiestConfig(copies)
 	plan.Encoder = preset.encoder(fit)
 	for i, shot := range shots {
 		switch c := copies[i]; {
 		case len(c.gops) == 0:
-			plan.encode(shot, 0, shot.recipe.Frames, c.reason)
+			plan.encode(shot, 0, shot.Recipe.Frames, c.reason)
 		case !c.splice.Config.Equal(chosen):
-			plan.encode(shot, 0, shot.recipe.Frames, "the source was encoded with other settings than the one copied most")
+			plan.encode(shot, 0, shot.Recipe.Frames, "the source was encoded with other settings than the one copied most")
 		default:
 			plan.encode(shot, 0, c.from, besideACut)
 			plan.Pieces = append(plan.Pieces, plan.piece(shot, c.from, c.to))
 			plan.Pieces[len(plan.Pieces)-1].Copy = c.gops
-			plan.encode(shot, c.to, shot.recipe.Frames, besideACut)
+			plan.encode(shot, c.to, shot.Recipe.Frames, besideACut)
 		}
 	}
-	return plan
+	return plan, nil
 }
 
 const besideACut = "between a cut and the source's nearest key frame"
@@ -73,16 +85,19 @@ type copyable struct {
 	reason   string
 }
 
-func (p *Plan) copyable(recipe Recipe) copyable {
+func (p *Plan) copyable(recipe picture.Recipe) copyable {
 	footage := recipe.Picture.Footage
 	if recipe.Captions != nil {
 		return copyable{reason: "captions are burned in"}
-	} else if footage == nil || footage.Modifiers != nil || footage.cropped() {
+	} else if footage == nil || footage.Modifiers != nil || footage.Cropped() {
 		return copyable{reason: whyComposed(recipe.Picture)}
 	}
 	source := p.Sources[footage.Source]
-	if source.Splice == nil {
-		return copyable{reason: source.NoSplice}
+	splice := p.splices[footage.Source]
+	if splice == nil {
+		return copyable{}
+	} else if splice.Refusal != "" {
+		return copyable{reason: splice.Refusal}
 	}
 	// A speed that only corrects a clock's drift leaves nearly all GOPs whole.
 	if frame := p.Format.Rate.Frame(); (footage.Clock.Step - frame).Abs() > frame/1000 {
@@ -91,7 +106,7 @@ func (p *Plan) copyable(recipe Recipe) copyable {
 	showing := func(frame int) int {
 		return source.Index.OnScreen(source.Media.Picture.Zero + footage.Clock.Time(frame))
 	}
-	found, all := copyable{splice: source.Splice, reason: besideACut}, source.Splice.GOPs
+	found, all := copyable{splice: splice, reason: besideACut}, splice.GOPs
 	first := sort.Search(len(all), func(i int) bool { return all[i].First >= showing(0) })
 	for _, gop := range all[first:] {
 		from := found.to
@@ -114,15 +129,15 @@ func (p *Plan) copyable(recipe Recipe) copyable {
 	return found
 }
 
-func whyComposed(picture Picture) string {
-	switch stack := picture.Stack; {
-	case picture.Transition != nil:
+func whyComposed(shown picture.Picture) string {
+	switch stack := shown.Stack; {
+	case shown.Transition != nil:
 		return "a transition"
-	case picture.Footage != nil && picture.Footage.Modifiers != nil, stack != nil && len(stack.Layers) == 1 && stack.Layers[0].Steps != nil:
+	case shown.Footage != nil && shown.Footage.Modifiers != nil, stack != nil && len(stack.Layers) == 1 && stack.Layers[0].Steps != nil:
 		return "a modifier or a fade"
 	case stack != nil && len(stack.Layers) == 0:
 		return "a gap"
-	case stack != nil && len(stack.Layers) > 1, len(picture.node().footage()) == 0:
+	case stack != nil && len(stack.Layers) > 1, len(shown.AllFootage()) == 0:
 		return "several layers, a title or a shape"
 	}
 	return "the source has another shape than the frame, or is transparent"
@@ -156,9 +171,9 @@ func busiestConfig(copies []copyable) (avc.Config, avc.Fit) {
 
 // encode adds pieces for some frames of a shot. They are divided by the source's clock, not the
 // timeline's or the clip's, so that a ripple or a trim leaves the pieces away from the cut as they were.
-func (p *Plan) encode(s shot, from, to int, reason string) {
+func (p *Plan) encode(s Shot, from, to int, reason string) {
 	stride, phase := int(p.Format.Rate.Count(longestPiece)), 0
-	for _, footage := range slices.Backward(s.recipe.Picture.node().footage()) {
+	for _, footage := range slices.Backward(s.Recipe.Picture.AllFootage()) {
 		if clock := footage.Clock; clock.Step != 0 {
 			phase = (int(clock.At/clock.Step)%stride + stride) % stride
 		}
@@ -171,8 +186,8 @@ func (p *Plan) encode(s shot, from, to int, reason string) {
 	}
 }
 
-func (p *Plan) piece(s shot, from, to int) Piece {
-	return Piece{Start: s.start + p.Format.Rate.Time(int64(from)), Recipe: s.recipe.part(from, to)}
+func (p *Plan) piece(s Shot, from, to int) Piece {
+	return Piece{Start: s.Start + p.Format.Rate.Time(int64(from)), Recipe: s.Recipe.Part(from, to)}
 }
 
 // Copied reports whether the piece is taken from its source untouched.
@@ -180,10 +195,13 @@ func (p Piece) Copied() bool { return len(p.Copy) > 0 }
 
 // keys names each piece by everything that shapes it, given the build of ffmpeg.
 func (p *Plan) keys(build string) []cache.Key {
-	settings := cache.KeyOf(rendererVersion, build, p.Encoder)
+	task := p.task(build, nil)
 	keys := make([]cache.Key, len(p.Pieces))
 	for i, piece := range p.Pieces {
-		keys[i] = cache.KeyOf("piece", settings, piece.Copied(), piece.Recipe)
+		keys[i] = task.Key(piece.Recipe)
+		if piece.Copied() {
+			keys[i] = cache.KeyOf("copied", keys[i])
+		}
 	}
 	return keys
 }

@@ -120,8 +120,8 @@ func (p Preset) Endings() (endings []string) {
 	return endings
 }
 
-// senses lists what of a film the preset needs.
-func (p Preset) senses() (senses []effect.Sense) {
+// Senses lists what of a film the preset needs.
+func (p Preset) Senses() (senses []effect.Sense) {
 	if p.Picture != nil {
 		senses = append(senses, effect.Picture)
 	}
@@ -167,3 +167,6 @@ func (p Preset) Encoders() []string {
 func (p Preset) Lacks(built []string) []string {
 	return slices.DeleteFunc(p.Encoders(), func(name string) bool { return slices.Contains(built, name) })
 }
+
+// FootageEncoder returns the options for video that caskfilm makes to be edited. The default preset can copy it.
+func FootageEncoder() ffmpeg.Options { return Presets[0].encoder(avc.DefaultFit) }

@@ -3,9 +3,8 @@ package export
 import (
 	"context"
 	"math"
-	"runtime"
 
-	"caskfilm/internal/fault"
+	"caskfilm/internal/process"
 	"caskfilm/media/ffmpeg"
 	"caskfilm/media/mediatime"
 )
@@ -38,23 +37,19 @@ type Stretch struct {
 const maxStretches = 150
 
 // Preview plans an export without rendering anything.
-func (r *Renderer) Preview(ctx context.Context, request Request) (Preview, error) {
+func (e *Exporter) Preview(ctx context.Context, request Request) (Preview, error) {
 	preview := Preview{Preset: request.Preset.Name, Duration: mediatime.Seconds(request.Span.Length()), Why: map[string]int{}, Stretches: []Stretch{}}
 	tool, err := ffmpeg.Find(ctx)
 	if err != nil {
 		return preview, err
 	}
-	film, err := r.gather(ctx, request)
-	if fault.Is(err, fault.Offline) || fault.Is(err, fault.BadMedia) {
-		preview.Problems = []string{err.Error()}
-		return preview, nil
-	} else if err != nil {
+	plan, err := NewPlan(request, e.findSplices(request))
+	if err != nil {
 		return preview, err
 	}
-	plan := NewPlan(film, request.Preset)
-	preview.Frames, preview.Warnings = plan.Frames, film.Warnings
+	preview.Frames, preview.Warnings = plan.Frames, plan.Warnings
 	for i, key := range plan.keys(tool.Build) {
-		preview.add(plan, plan.Pieces[i], plan.Preset.spliced() && r.Cache.Has(key))
+		preview.add(plan, plan.Pieces[i], plan.Preset.spliced() && e.Cache.Has(key))
 	}
 	if extra := len(preview.Stretches) - maxStretches; extra > 0 {
 		preview.Stretches, preview.MoreStretches = preview.Stretches[:maxStretches], extra
@@ -64,10 +59,10 @@ func (r *Renderer) Preview(ctx context.Context, request Request) (Preview, error
 	pixels := float64(plan.Format.Width * plan.Format.Height)
 	preview.EstimatedBytes += int64(float64(preview.Frames-preview.Copied)*pixels*plan.Preset.TypicalBits/8 + float64(plan.Mix.Samples)*soundBytesPerSample)
 	cost := float64(preview.Encoded) + muxCost*float64(plan.Frames)
-	if !r.Cache.Has(plan.soundKey(tool.Build)) {
+	if !e.Cache.Has(plan.soundKey(tool.Build)) {
 		cost += plan.soundCost(plan.Mix.Samples)
 	}
-	preview.EstimatedSeconds = math.Ceil(overhead + cost*pixels/pixelsPerSecond/float64(runtime.NumCPU()))
+	preview.EstimatedSeconds = math.Ceil(overhead + cost*pixels/pixelsPerSecond/float64(process.Cores()))
 	return preview, nil
 }
 

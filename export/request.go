@@ -9,7 +9,7 @@ import (
 	"strconv"
 	"strings"
 
-	"caskfilm/captions"
+	"caskfilm/internal/cache"
 	"caskfilm/internal/fault"
 	"caskfilm/media/ffmpeg"
 	"caskfilm/media/mediatime"
@@ -17,8 +17,7 @@ import (
 
 // Request is an export to make.
 type Request struct {
-	Subject
-	Span   mediatime.Range
+	Composition
 	Preset Preset
 	Destination
 }
@@ -33,11 +32,11 @@ type Encoding struct {
 	Hardware bool       `json:"hardware,omitempty" doc:"Use a hardware encoder, if one works."`
 }
 
-// Request returns what to export for a span of a film. It has no destination yet.
-func (e Encoding) Request(subject Subject, span mediatime.Range) (Request, error) {
+// Resolve returns the preset with its changes, and the format to render a film in.
+func (e Encoding) Resolve(format mediatime.Format) (Preset, mediatime.Format, error) {
 	preset, err := FindPreset(e.Preset)
 	if err != nil {
-		return Request{}, err
+		return Preset{}, format, err
 	}
 	usual, _ := strconv.Atoi(preset.Picture["crf"])
 	for name, misplaced := range map[string]bool{
@@ -45,7 +44,7 @@ func (e Encoding) Request(subject Subject, span mediatime.Range) (Request, error
 		"loudness_lufs": e.Loudness != 0 && preset.Files[0].Sound == nil, "hardware": e.Hardware && (usual == 0 || hardwareEncoders[preset.Picture["c:v"]] == nil),
 	} {
 		if misplaced {
-			return Request{}, fault.New(fault.InvalidArgument, "the %s preset takes no %s", preset.Name, name)
+			return Preset{}, format, fault.New(fault.InvalidArgument, "the %s preset takes no %s", preset.Name, name)
 		}
 	}
 	if e.CRF > 0 {
@@ -54,8 +53,8 @@ func (e Encoding) Request(subject Subject, span mediatime.Range) (Request, error
 		preset.Picture, preset.CopyLimit, preset.TypicalBits = preset.Picture.With(ffmpeg.Options{"crf": strconv.Itoa(e.CRF)}), factor*preset.CopyLimit, factor*preset.TypicalBits
 	}
 	preset.Loudness, preset.Hardware = cmp.Or(e.Loudness, preset.Loudness), e.Hardware
-	subject.Timeline.Format, err = e.sized(subject.Timeline.Format, preset.ShorterSide)
-	return Request{Subject: subject, Span: span, Preset: preset}, err
+	format, err = e.sized(format, preset.ShorterSide)
+	return preset, format, err
 }
 
 // sized keeps the frame's shape. The film is rendered at the new size rather than scaled, so text stays sharp.
@@ -74,21 +73,21 @@ func (e Encoding) sized(format mediatime.Format, shorterSide int) (mediatime.For
 	return format, format.Check()
 }
 
-// file returns the kind that the destination's ending asks for, or without a destination the usual one.
-func (r Request) file() (File, error) {
-	ending := strings.ToLower(filepath.Ext(r.Path))
-	i := slices.Index(r.Preset.Endings(), ending)
-	if i >= 0 || r.Path == "" || r.Preset.Files[0].folder() && ending != ".png" && fitting(ending) == nil {
-		return r.Preset.Files[max(i, 0)], nil
+// file returns the kind that a path's ending asks for, or without a path the usual one.
+func (p Preset) file(path string) (File, error) {
+	ending := strings.ToLower(filepath.Ext(path))
+	i := slices.Index(p.Endings(), ending)
+	if i >= 0 || path == "" || p.Files[0].folder() && ending != ".png" && fitting(ending) == nil {
+		return p.Files[max(i, 0)], nil
 	}
-	wanted, others := "must end in "+strings.Join(r.Preset.Endings(), " or "), ""
-	if r.Preset.Files[0].folder() {
+	wanted, others := "must end in "+strings.Join(p.Endings(), " or "), ""
+	if p.Files[0].folder() {
 		wanted = "must name a folder"
 	}
 	if names := fitting(ending); names != nil {
 		others = "; for " + ending + ", use the preset " + strings.Join(names, " or ")
 	}
-	return File{}, fault.New(fault.InvalidArgument, "%s %s for the %s preset%s", r.Path, wanted, r.Preset.Name, others)
+	return File{}, fault.New(fault.InvalidArgument, "%s %s for the %s preset%s", path, wanted, p.Name, others)
 }
 
 func (f File) folder() bool { return f.Ending == "" }
@@ -103,29 +102,24 @@ func fitting(ending string) (names []string) {
 	return names
 }
 
-func (r Request) checkDestination() error {
-	file, err := r.file()
-	if err != nil {
-		return err
-	} else if file.folder() {
-		err = r.checkFolder(r.Subject)
-	} else {
-		err = r.Check(r.Subject)
+// Check refuses a destination that the film cannot or must not be written to.
+func (r Request) Check() error {
+	var sidecars []string
+	for _, track := range r.Sidecars {
+		sidecars = append(sidecars, track.Suffix)
 	}
-	for _, track := range r.State.Captions.TracksOf(r.Timeline.ID, captions.Sidecar) {
-		err = cmp.Or(err, r.beside(r.sidecarSuffix(track)).Check(r.Subject))
-	}
-	return err
+	return r.CheckFilm(r.Preset, sidecars)
 }
 
-// Check refuses at once an export that cannot succeed.
-func (r *Renderer) Check(ctx context.Context, request Request) error {
-	if err := request.checkDestination(); err != nil {
-		return err
+// Identity names what an export would hold, wherever it went. It changes whenever the film, its media, the encoding or ffmpeg does.
+func (e *Exporter) Identity(ctx context.Context, request Request) (cache.Key, error) {
+	tool, err := ffmpeg.Find(ctx)
+	if err != nil {
+		return "", err
 	}
-	if err := request.checkOnline(request.Span, request.Preset.senses()...); err != nil {
-		return err
+	plan, err := NewPlan(request, e.findSplices(request))
+	if err != nil {
+		return "", err
 	}
-	_, err := ffmpeg.Find(ctx)
-	return err
+	return cache.KeyOf(plan.keys(tool.Build), plan.soundKey(tool.Build), plan.Preset, plan.File, plan.Texts), nil
 }

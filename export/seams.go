@@ -9,6 +9,7 @@ import (
 
 	"caskfilm/internal/cache"
 	"caskfilm/internal/fault"
+	"caskfilm/library"
 	"caskfilm/media/avc"
 	"caskfilm/media/ffmpeg"
 	"caskfilm/media/mp4"
@@ -48,7 +49,7 @@ func (x *run) verifySeams(ctx context.Context, path string) error {
 		return failedVerification("its frames cannot be read back")
 	}
 	var openings []mp4.Sample
-	var copied []SourceID
+	var copied []library.SourceID
 	for i, piece := range x.plan.Pieces {
 		if wanted[i] {
 			openings = append(openings, all[:min(piece.Recipe.Frames, seamFrames)]...)

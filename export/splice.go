@@ -7,6 +7,7 @@ import (
 	"os"
 	"slices"
 
+	"caskfilm/export/picture"
 	"caskfilm/internal/cache"
 	"caskfilm/library"
 	"caskfilm/media/avc"
@@ -16,9 +17,11 @@ import (
 
 // Splice is the parts of a file that can be copied into an export untouched.
 type Splice struct {
-	Config avc.Config
-	Fit    avc.Fit
-	GOPs   []GOP
+	// Refusal says why nothing can be copied, if nothing can.
+	Refusal string
+	Config  avc.Config
+	Fit     avc.Fit
+	GOPs    []GOP
 	// Bits is the file's average for a pixel.
 	Bits float64
 }
@@ -38,24 +41,33 @@ type StoredFrame struct {
 	Late int
 }
 
-// findSplice fills in what can be copied from a source. A file that cannot be understood is simply encoded.
-func (r *Renderer) findSplice(source *Source, format mediatime.Format, preset Preset) {
-	if source.NoSplice = unlike(source.Media, format); source.NoSplice != "" {
-		return
+// findSplices works out what can be copied from each source.
+func (e *Exporter) findSplices(request Request) map[library.SourceID]*Splice {
+	splices := map[library.SourceID]*Splice{}
+	for name, source := range request.Sources {
+		if source.Media.Picture != nil && request.Preset.Picture != nil {
+			splices[name] = e.findSplice(source, request.Format, request.Preset)
+		}
+	}
+	return splices
+}
+
+// findSplice refuses a file that cannot be understood, which is then simply encoded.
+func (e *Exporter) findSplice(source *library.Source, format mediatime.Format, preset Preset) *Splice {
+	if difference := unlike(source.Media, format); difference != "" {
+		return &Splice{Refusal: difference}
 	}
 	if preset.CopyLimit == 0 {
-		source.NoSplice = fmt.Sprintf("the %s preset never copies", preset.Name)
-		return
+		return &Splice{Refusal: fmt.Sprintf("the %s preset never copies", preset.Name)}
 	}
-	splice, err := cache.Memo(r.Cache, cache.KeyOf("splice", rendererVersion, source.ID), func() (*Splice, error) { return readSplice(source) })
+	splice, err := cache.Memo(e.Cache, cache.KeyOf("splice", picture.Version, source.ID), func() (*Splice, error) { return readSplice(source) })
 	switch {
 	case err != nil:
-		source.NoSplice = "the source cannot be spliced: " + err.Error()
+		return &Splice{Refusal: "the source cannot be spliced: " + err.Error()}
 	case splice.Bits > preset.CopyLimit:
-		source.NoSplice = "the source's bit rate is above the preset's"
-	default:
-		source.Splice = splice
+		return &Splice{Refusal: "the source's bit rate is above the preset's"}
 	}
+	return splice
 }
 
 // unlike says how media differs from what an export holds, or "" if it does not.
@@ -75,7 +87,7 @@ func unlike(media library.Media, format mediatime.Format) string {
 	return ""
 }
 
-func readSplice(source *Source) (*Splice, error) {
+func readSplice(source *library.Source) (*Splice, error) {
 	file, err := os.Open(source.Path)
 	if err != nil {
 		return nil, err

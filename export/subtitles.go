@@ -1,11 +1,8 @@
 package export
 
 import (
-	"slices"
 	"strings"
 
-	"caskfilm/captions"
-	"caskfilm/internal/id"
 	"caskfilm/library"
 	"caskfilm/media/mediatime"
 	"caskfilm/media/mp4"
@@ -21,33 +18,9 @@ type Subtitles struct {
 	Suffix string
 }
 
-func (f *Film) subtitles(span mediatime.Range, delivery captions.Delivery) (all []Subtitles, err error) {
-	for _, track := range f.State.Captions.TracksOf(f.Timeline.ID, delivery) {
-		cues, err := f.captioner.Subtitles(track, span)
-		if err != nil {
-			return nil, err
-		} else if len(cues) == 0 {
-			f.warn(string(track.ID) + " has no captions here, and was left out")
-			continue
-		}
-		all = append(all, Subtitles{track.Language, cues, f.sidecarSuffix(track)})
-	}
-	return all, nil
-}
-
-// sidecarSuffix is the language, as players expect, and the track's id too where two have the same.
-func (s Subject) sidecarSuffix(track captions.Track) string {
-	suffix := "." + string(track.Language)
-	if slices.ContainsFunc(s.State.Captions.TracksOf(track.Timeline, captions.Sidecar), func(t captions.Track) bool {
-		return t.Language == track.Language && id.Compare(t.ID, track.ID) < 0
-	}) {
-		suffix = "." + string(track.ID) + suffix
-	}
-	return strings.TrimSuffix(suffix, ".") + ".srt"
-}
-
 func (d Destination) beside(suffix string) Destination {
-	return Destination{library.Stem(d.Path) + suffix, d.Overwrite}
+	d.Path = library.Stem(d.Path) + suffix
+	return d
 }
 
 // writeSidecars returns the files' paths.

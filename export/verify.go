@@ -7,6 +7,7 @@ import (
 	"path/filepath"
 	"slices"
 
+	"caskfilm/export/mix"
 	"caskfilm/internal/fault"
 	"caskfilm/library"
 	"caskfilm/media/ffmpeg"
@@ -30,7 +31,7 @@ func (p *Plan) verifyTiming(ctx context.Context, path string) (sizes []int, err 
 	var ends [2]int64
 	decoded, orderly := [2]int64{-1 << 62, -1 << 62}, true
 	report, err := ffmpeg.Probe(ctx, path, ffmpeg.Query{OnPacket: func(packet ffmpeg.Packet) {
-		if packet.Stream >= len(p.Preset.senses()) {
+		if packet.Stream >= len(p.Preset.Senses()) {
 			return // text
 		} else if packet.PTS == nil || packet.DTS == nil || *packet.DTS <= decoded[packet.Stream] || *packet.DTS > *packet.PTS {
 			orderly = false
@@ -44,19 +45,19 @@ func (p *Plan) verifyTiming(ctx context.Context, path string) (sizes []int, err 
 	switch {
 	case err != nil:
 		return nil, err
-	case !orderly || len(report.Streams) < len(p.Preset.senses()):
+	case !orderly || len(report.Streams) < len(p.Preset.Senses()):
 		return nil, failedVerification("its timestamps are out of order, or it lacks a stream")
 	case len(shown) != p.keptFrames():
 		return nil, failedVerification("it has %d frames instead of %d", len(shown), p.keptFrames())
 	}
 	// What is spliced is exact. Other containers round to as much as a hundredth of a second, and MP3 and Opus end on whole packets.
-	soundSlack, pictureSlack := samples.Time(1), mediatime.Ticks(1)
+	soundSlack, pictureSlack := mix.Samples.Time(1), mediatime.Ticks(1)
 	if !p.Preset.spliced() {
 		soundSlack, pictureSlack = 60*mediatime.Millisecond, min(10*mediatime.Millisecond, p.Format.Rate.Frame()*mediatime.Ticks(p.stride())-1)
 	}
 	if p.File.Sound != nil {
-		if length := report.Streams[sound].Time(ends[sound]); (length - samples.Time(p.Mix.Samples)).Abs() > soundSlack {
-			return nil, failedVerification("its sound lasts %s instead of %s", length, samples.Time(p.Mix.Samples))
+		if length := report.Streams[sound].Time(ends[sound]); (length - mix.Samples.Time(p.Mix.Samples)).Abs() > soundSlack {
+			return nil, failedVerification("its sound lasts %s instead of %s", length, mix.Samples.Time(p.Mix.Samples))
 		}
 	}
 	slices.SortFunc(shown, func(a, b ffmpeg.Packet) int { return cmp.Compare(*a.PTS, *b.PTS) })

@@ -2,16 +2,14 @@ package export
 
 import (
 	"context"
-	"io"
-	"runtime"
 	"slices"
 
+	"caskfilm/export/picture"
+	"caskfilm/internal/process"
 	"caskfilm/media/ffmpeg"
 )
 
 // A film that is not spliced goes from the compositor through one ffmpeg, which encodes and muxes it.
-
-var toRGB = []ffmpeg.Filter{"scale=iw:ih" + fromDelivery, "format=rgb24"}
 
 func (x *run) encodeWhole(ctx context.Context, out *draft) (Tally, error) {
 	plan := x.plan
@@ -21,7 +19,7 @@ func (x *run) encodeWhole(ctx context.Context, out *draft) (Tally, error) {
 	}
 	x.meter.expect(float64(plan.Frames) + plan.soundCost(plan.Mix.Samples))
 	x.meter.enter("rendering")
-	carried, err := x.companions(ctx, options)
+	carried, err := x.extraStreams(ctx, options)
 	if err != nil {
 		return Tally{}, err
 	}
@@ -64,7 +62,7 @@ type finisher func(*ffmpeg.Graph, ffmpeg.Pad) ffmpeg.Pad
 func (x *run) outletTo(ctx context.Context, out *draft) (outlet, error) {
 	switch x.plan.File.Muxer {
 	case framesMuxer: // ffmpeg runs in the folder, so that a % in its path is no pattern
-		finish := func(g *ffmpeg.Graph, frames ffmpeg.Pad) ffmpeg.Pad { return g.Pipe(frames, toRGB...) }
+		finish := func(g *ffmpeg.Graph, frames ffmpeg.Pad) ffmpeg.Pad { return g.Pipe(frames, picture.ToRGB()...) }
 		return outlet{dir: out.Name(), url: ffmpeg.FileURL(frameNames), finish: finish}, nil
 	case gifMuxer:
 		finish, err := x.findPalette(ctx)
@@ -76,15 +74,19 @@ func (x *run) outletTo(ctx context.Context, out *draft) (outlet, error) {
 
 // paintAll feeds every frame to the command that a function builds around them.
 func (x *run) paintAll(ctx context.Context, command ffmpeg.Command, build func(*ffmpeg.Graph, ffmpeg.Pad) []string) error {
-	var all batch
+	var recipes []picture.Recipe
 	for _, piece := range x.plan.Pieces {
-		all.tasks = append(all.tasks, task{recipe: piece.Recipe})
+		recipes = append(recipes, piece.Recipe)
 	}
-	runs := all.runs()
-	return setting{Catalog: x.plan.Catalog, threads: runtime.NumCPU(), scratch: x.work.Dir}.perform(runs, func(s *stage) error {
-		command.Args = build(&s.Graph, s.painted(x.plan.Format))
-		err := ffmpeg.Feed(ctx, command, func(w io.Writer) error { return s.paint(ctx, runs, w) })
-		x.noteDamage(s, all)
+	runs := picture.Runs(recipes)
+	options := picture.Options{Catalog: x.plan.Catalog, Fonts: x.Fonts, Threads: process.Cores(), Scratch: x.work.Dir}
+	return options.Run(runs, func(c *picture.Command) error {
+		err := c.Composite(ctx, command, runs, build)
+		for name, source := range x.plan.Sources {
+			if c.Damaged(name) {
+				x.damage.note(source)
+			}
+		}
 		return err
 	})
 }

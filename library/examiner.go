@@ -17,32 +17,33 @@ import (
 
 // Source is a media file as it is on the disk right now.
 type Source struct {
+	ID          SourceID
 	Path        string
 	Fingerprint Fingerprint
 	Media       Media
 	Index       Index
 	// Notes are things that the person who imports the file should know.
 	Notes []string
-	// readable is the file for ffmpeg: this one, or what its converter made of it.
-	readable string
+	// Readable is the file for ffmpeg: this one, or what its converter made of it.
+	Readable string
 }
 
 // Input returns the file as ffmpeg should open it.
 func (s *Source) Input() ffmpeg.Input {
-	input := ffmpeg.File(s.readable, s.Media.Demuxer)
+	input := ffmpeg.File(s.Readable, s.Media.Demuxer)
 	if s.Media.Demuxer == "image2" { // which would go by the name's ending, though the file may have been renamed
 		return input.With(ffmpeg.Options{"c:v": s.Media.Picture.Codec})
 	}
 	return input
 }
 
-// Key stands for the file's exact contents and how they are read, wherever the file is.
-func (s *Source) Key() cache.Key { return cache.KeyOf(s.Fingerprint, s.Media) }
+// SourceID stands for a file's exact contents and how they are read, wherever the file is.
+type SourceID cache.Key
 
 // Drawn returns a source for an opaque PNG that caskfilm has drawn, and that a key stands for.
 func Drawn(path string, key cache.Key, width, height int) *Source {
 	picture := &Picture{Codec: "png", Width: width, Height: height, Colour: Colour{RGB, true, SDR, Gamut709}}
-	return &Source{Path: path, readable: path, Fingerprint: Fingerprint{Sample: string(key)}, Media: Media{Kind: Image, Demuxer: "image2", Picture: picture}}
+	return &Source{ID: SourceID(key), Path: path, Readable: path, Media: Media{Kind: Image, Demuxer: "image2", Picture: picture}}
 }
 
 // probeVersion changes whenever examining the same file would give another answer.
@@ -72,10 +73,11 @@ func (e *Examiner) Examine(ctx context.Context, path string, reading Reading) (*
 	if err != nil {
 		return nil, err
 	}
-	source := &Source{Path: path, Fingerprint: fingerprint, readable: path}
+	source := &Source{Path: path, Fingerprint: fingerprint, Readable: path}
 	if err := e.fill(ctx, source, reading, tool.Build); err != nil {
 		return nil, fmt.Errorf("%s cannot be used: %w", path, err)
 	}
+	source.ID = SourceID(cache.KeyOf(source.Fingerprint, source.Media))
 	return source, nil
 }
 
@@ -92,7 +94,7 @@ func (e *Examiner) fill(ctx context.Context, source *Source, reading Reading, bu
 	if found.Media.Kind == Model {
 		found, err = e.describeModel(source.Path)
 	} else if found.Media.Converter != "" {
-		source.readable, err = e.convert(ctx, source, found.Media.Converter)
+		source.Readable, err = e.convert(ctx, source, found.Media.Converter)
 	}
 	if err != nil {
 		return err

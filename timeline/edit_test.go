@@ -43,7 +43,7 @@ var double = Pace{Speed: mediatime.SpeedNear(2, second)}
 // lay builds a timeline whose clips all start 5 s into their media.
 func lay(t *testing.T, rows ...string) bench {
 	set := NewSet(id.Counters{})
-	film, _ := set.AddTimeline(Timeline{Format: mediatime.Format{16, 16, mediatime.PerSecond(1)}})
+	film, _ := set.AddTimeline(Timeline{Format: mediatime.Format{Width: 16, Height: 16, Rate: mediatime.PerSecond(1)}})
 	set.AddTrack(film, Music, "")
 	b := bench{set, t, film, set.TracksOf(film)}
 	for i, row := range rows {
@@ -224,7 +224,7 @@ func TestReformatKeepsEveryClip(t *testing.T) {
 	b := lay(t)
 	film, _ := b.Timelines.Get(b.film)
 	fast := mediatime.PerSecond(4)
-	b.Reformat(film, mediatime.Format{16, 16, fast}, anyMedia)
+	b.Reformat(film, mediatime.Format{Width: 16, Height: 16, Rate: fast}, anyMedia)
 	for i, length := range []int64{1, 10, 13} {
 		clip := b.fresh('A'+rune(i), 0, 0)
 		clip.Length = fast.Time(length)

@@ -68,7 +68,7 @@ func Transcribe(run analysis.Run, source *library.Source, by Recogniser, languag
 	heard := make([]Heard, len(parts))
 	var done atomic.Int64
 	hear := func(ctx context.Context, i int) (err error) {
-		heard[i], err = cache.Memo(run.Cache, cache.KeyOf("words", version, source.Key(), about.Identity, language, parts[i]), func() (Heard, error) {
+		heard[i], err = cache.Memo(run.Cache, cache.KeyOf("words", version, source.ID, about.Identity, language, parts[i]), func() (Heard, error) {
 			path := work.Path(fmt.Sprint(i, ".wav"))
 			defer os.Remove(path)
 			if err := sound.writeWAV(path, parts[i]); err != nil {

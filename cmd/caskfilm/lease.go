@@ -5,6 +5,7 @@ import (
 
 	"github.com/urfave/cli/v2"
 
+	"caskfilm/internal/process"
 	"caskfilm/internal/project"
 	"caskfilm/lease"
 	"caskfilm/mcp/tools"
@@ -49,7 +50,7 @@ func showLease(c *cli.Context, s *session) error {
 func takeLease(c *cli.Context, s *session) error {
 	return askAndShow(c, s, tools.TakeLease, nil, func(access project.Access) {
 		if s.own {
-			fmt.Printf("Editing is back on %s. Open the project here; other machines are kept out for %s.\n", project.Machine(), lease.Patience)
+			fmt.Printf("Editing is back on %s. Open the project here; other machines are kept out for %s.\n", process.Machine(), lease.Patience)
 		} else {
 			fmt.Printf("Editing is back with the engine on %s.\n", access.Holder)
 		}

@@ -58,7 +58,7 @@ type Tally struct {
 
 // Run is some films, whose paths all lie within a folder.
 type Run struct {
-	Renderer  *export.Renderer
+	Exporter  *export.Exporter
 	Folder    string
 	Films     []Film
 	Overwrite bool

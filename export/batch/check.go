@@ -60,22 +60,20 @@ func (x *runner) examine(ctx context.Context, film *due, read map[string]bool) e
 	if err != nil {
 		return err
 	}
-	for asset := range request.State.Assets.Values() {
-		for _, path := range asset.Places(request.Dir) {
-			read[folded(path)] = true
-		}
+	for path := range request.Protected {
+		read[folded(path)] = true
 	}
-	if err = x.checkPlace(ctx, request, film.Path); err == nil {
+	if err = checkPlace(request, film.Path); err == nil {
 		request.Path = film.Path
-		film.identity, err = x.Renderer.Identity(ctx, request)
+		film.identity, err = x.Exporter.Identity(ctx, request)
 	}
 	return err
 }
 
 // checkPlace refuses what no overwrite allows, such as a path that is the film's own media. The ledger judges the rest.
-func (x *runner) checkPlace(ctx context.Context, request export.Request, path string) error {
-	request.Destination = export.Destination{Path: path, Overwrite: true}
-	return x.Renderer.Check(ctx, request)
+func checkPlace(request export.Request, path string) error {
+	request.Path, request.Overwrite = path, true
+	return request.Check()
 }
 
 func (x *runner) mayReplace(paths ...string) error {

@@ -53,8 +53,8 @@ func (x *runner) make(ctx context.Context, film due, stage string, report func(j
 	var request export.Request
 	err := fault.Catch(func() (err error) {
 		if request, err = film.Request(ctx); err == nil {
-			request.Destination = export.Destination{Path: filepath.Join(stage, filepath.Base(film.Path))}
-			result, err = x.Renderer.Export(ctx, request, report)
+			request.Path = filepath.Join(stage, filepath.Base(film.Path))
+			result, err = x.Exporter.Export(ctx, request, report)
 		}
 		return err
 	})
@@ -62,7 +62,7 @@ func (x *runner) make(ctx context.Context, film due, stage string, report func(j
 	x.mu.Lock()
 	defer x.mu.Unlock()
 	if err == nil {
-		result, err = x.deliver(ctx, film, request, result)
+		result, err = x.deliver(film, request, result)
 	}
 	if err != nil && ctx.Err() != nil { // it is still due
 		return result
@@ -76,14 +76,14 @@ func (x *runner) make(ctx context.Context, film due, stage string, report func(j
 }
 
 // deliver looks at the film's place once more, since a long render gives time to put something there.
-func (x *runner) deliver(ctx context.Context, film due, request export.Request, result export.Result) (export.Result, error) {
+func (x *runner) deliver(film due, request export.Request, result export.Result) (export.Result, error) {
 	staged := append([]string{result.Path}, result.Sidecars...)
 	paths := make([]string, len(staged))
 	for i := range staged {
 		paths[i] = filepath.Join(filepath.Dir(film.Path), filepath.Base(staged[i]))
 	}
 	result.Path, result.Sidecars = paths[0], paths[1:]
-	if err := cmp.Or(x.checkPlace(ctx, request, film.Path), x.mayReplace(paths...)); err != nil {
+	if err := cmp.Or(checkPlace(request, film.Path), x.mayReplace(paths...)); err != nil {
 		return result, err
 	}
 	return result, x.publish(film.identity, staged, paths)

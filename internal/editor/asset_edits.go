@@ -6,7 +6,7 @@ import (
 	"slices"
 	"strings"
 
-	"caskfilm/export"
+	"caskfilm/film/compile"
 	"caskfilm/internal/entity"
 	"caskfilm/internal/fault"
 	"caskfilm/internal/id"
@@ -137,7 +137,7 @@ func (e *Edit) handDownRedactions(leaving []library.Asset) error {
 func (e *Editor) source(ctx context.Context, v view, asset library.Asset) (*library.Source, error) {
 	path, found := asset.Locate(v.dir)
 	if !found {
-		return nil, export.ErrOffline(asset)
+		return nil, compile.ErrOffline(asset)
 	}
 	return e.renderer.Examiner.Examine(ctx, path, asset.Reading)
 }

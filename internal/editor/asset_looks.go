@@ -5,7 +5,8 @@ import (
 	"image"
 	"slices"
 
-	"caskfilm/export"
+	"caskfilm/export/picture"
+	"caskfilm/film/compile"
 	"caskfilm/internal/fault"
 	"caskfilm/internal/id"
 	"caskfilm/library"
@@ -20,7 +21,7 @@ type Shown struct {
 }
 
 // moment is a frame of an asset to look at.
-type moment = export.Glimpse
+type moment = compile.Glimpse
 
 func (v view) findPicture(name id.Asset) (library.Asset, error) {
 	asset, err := v.Assets.Find(name)
@@ -57,12 +58,12 @@ func frameFor(size image.Point) image.Point {
 func displayed(asset library.Asset) image.Point { return image.Pt(asset.Media.Picture.Displayed()) }
 
 // glimpse renders some moments, each fitted into a frame. What is offline or has no picture becomes a slate.
-func (c Call) glimpse(v view, moments []moment, frame image.Point, view export.View) (export.Looks, error) {
+func (c Call) glimpse(v view, moments []moment, frame image.Point, view picture.View) (compile.Looks, error) {
 	pictureless := func(m moment) bool { return m.Asset.Media.Picture == nil }
-	looks, err := c.renderer.Glimpses(c.Ctx, export.Subject{State: v.State, Dir: v.dir}, slices.DeleteFunc(slices.Clone(moments), pictureless), frame, view)
+	looks, err := c.renderer.Glimpses(c.Ctx, compile.Subject{State: v.State, Dir: v.dir}, slices.DeleteFunc(slices.Clone(moments), pictureless), frame, view)
 	for i, m := range moments {
 		if err == nil && pictureless(m) {
-			looks.Frames = slices.Insert(looks.Frames, i, export.Look{Image: c.renderer.Fonts.Slate(view.Size, draw.Plain, string(m.Asset.Media.Kind), m.Asset.Name)})
+			looks.Frames = slices.Insert(looks.Frames, i, compile.Look{Image: c.renderer.Fonts.Slate(view.Size, draw.Plain, string(m.Asset.Media.Kind), m.Asset.Name)})
 		}
 	}
 	return looks, err

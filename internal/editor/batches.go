@@ -9,6 +9,7 @@ import (
 
 	"caskfilm/export"
 	"caskfilm/export/batch"
+	"caskfilm/film/compile"
 	"caskfilm/internal/fault"
 	"caskfilm/internal/project/document"
 	"caskfilm/library"
@@ -58,7 +59,7 @@ func (e *Editor) PlanBatch(b Batch, paths []string) (batch.Run, error) {
 var errTooManyFilms = fault.New(fault.OutOfRange, "that is over %d films, the most for one run", batch.MaxFilms)
 
 func (e *Editor) beginBatch(b *Batch) (batch.Run, error) {
-	run := batch.Run{Renderer: e.renderer, Folder: b.Folder, Overwrite: b.Overwrite}
+	run := batch.Run{Exporter: e.renderer.Exporter, Folder: b.Folder, Overwrite: b.Overwrite}
 	if b.Path != "" {
 		run.Folder = batch.FolderOf(b.Path)
 	}
@@ -214,5 +215,9 @@ func (e *Editor) requestFor(ctx context.Context, from original, row batch.Row, d
 	if err != nil {
 		return export.Request{}, err
 	}
-	return output.Request(subject, span)
+	request, err := compile.NewRequest(subject, span, output.Encoding)
+	if err != nil {
+		return export.Request{}, err
+	}
+	return e.renderer.Compile(ctx, request)
 }

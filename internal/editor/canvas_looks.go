@@ -9,7 +9,7 @@ import (
 
 	"caskfilm/canvas"
 	"caskfilm/canvas/paint"
-	"caskfilm/export"
+	"caskfilm/film/compile"
 	"caskfilm/internal/fault"
 	"caskfilm/internal/id"
 	"caskfilm/library"
@@ -224,7 +224,7 @@ func (c Call) seeAt(size image.Point, s *storyboard, panels []int) error {
 	return err
 }
 
-func (s *storyboard) fill(looks export.Looks, panels ...int) {
+func (s *storyboard) fill(looks compile.Looks, panels ...int) {
 	for n, i := range panels {
 		s.Panels[i].Picture = looks.Frames[n].Image
 	}

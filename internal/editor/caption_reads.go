@@ -5,6 +5,7 @@ import (
 
 	"caskfilm/captions"
 	"caskfilm/export"
+	"caskfilm/film/compile"
 	"caskfilm/internal/id"
 	"caskfilm/media/burnin"
 	"caskfilm/media/mediatime"
@@ -59,7 +60,7 @@ type CaptionPart struct {
 }
 
 // captionsIn returns the tracks that are meant: the one that is named, or else all of the timeline's.
-func (c Call) captionsIn(part CaptionPart) (captioner export.Captioner, tracks []captions.Track, span mediatime.Range, err error) {
+func (c Call) captionsIn(part CaptionPart) (captioner compile.Captioner, tracks []captions.Track, span mediatime.Range, err error) {
 	v, err := c.view()
 	if err == nil && part.CaptionsID != "" {
 		tracks = make([]captions.Track, 1)
@@ -75,7 +76,7 @@ func (c Call) captionsIn(part CaptionPart) (captioner export.Captioner, tracks [
 	} else if tracks == nil {
 		tracks = subject.State.Captions.TracksOf(subject.Timeline.ID)
 	}
-	return export.NewCaptioner(subject, c.renderer.Fonts), tracks, span, nil
+	return compile.NewCaptioner(subject, c.renderer.Fonts), tracks, span, nil
 }
 
 // ReadCaptions reads the tracks, and one's captions as they will show.
@@ -116,12 +117,12 @@ func (c Call) ExportCaptions(one OneCaptions, to export.Destination) (Written, e
 		return Written{}, err
 	}
 	subject, _ := v.subject(track.Timeline)
-	cues, err := export.NewCaptioner(subject, c.renderer.Fonts).Subtitles(track, mediatime.Span(0, timeline.MaxLength))
+	cues, err := compile.NewCaptioner(subject, c.renderer.Fonts).Subtitles(track, mediatime.Span(0, timeline.MaxLength))
 	if err != nil {
 		return Written{}, err
 	}
 	file, err := subtitle.Write(to.Path, cues, string(track.Language))
-	if err := cmp.Or(err, to.Check(subject)); err != nil {
+	if err := cmp.Or(err, subject.Protect(to).Check()); err != nil {
 		return Written{}, err
 	}
 	return Written{to.Path, len(cues)}, to.Write(file)

@@ -8,7 +8,7 @@ import (
 	"strings"
 
 	"caskfilm/captions"
-	"caskfilm/export"
+	"caskfilm/film/compile"
 	"caskfilm/internal/fault"
 	"caskfilm/internal/id"
 	"caskfilm/internal/textfile"
@@ -178,7 +178,7 @@ func (e *Edit) StyleCaptions(s Styling) error {
 		return err
 	}
 	e.Captions.Tracks.Put(track.ID, track)
-	_, err = e.fonts.Ruler(track.Style.Typeface(export.Subject{State: e.State, Dir: e.dir}.FontFile(track.Style.Font)))
+	_, err = e.fonts.Ruler(track.Style.Typeface(compile.Subject{State: e.State, Dir: e.dir}.FontFile(track.Style.Font)))
 	return err
 }
 

@@ -4,7 +4,7 @@ import (
 	"fmt"
 	"slices"
 
-	"caskfilm/export"
+	"caskfilm/film/compile"
 	"caskfilm/internal/fault"
 	"caskfilm/internal/id"
 	"caskfilm/library"
@@ -37,7 +37,7 @@ type Checked struct {
 
 // inspection gathers findings on one timeline.
 type inspection struct {
-	export.Subject
+	compile.Subject
 	target   *Seconds
 	fonts    *draw.Fonts
 	findings []Finding

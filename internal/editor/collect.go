@@ -5,7 +5,7 @@ import (
 	"os"
 	"path/filepath"
 
-	"caskfilm/export"
+	"caskfilm/film/compile"
 	"caskfilm/internal/id"
 	"caskfilm/internal/jobs"
 	"caskfilm/internal/project"
@@ -50,7 +50,7 @@ func (c Call) CollectMedia() (jobs.Status, error) {
 		}
 	}
 	if len(offline) > 0 {
-		return jobs.Status{}, export.ErrOffline(offline...)
+		return jobs.Status{}, compile.ErrOffline(offline...)
 	}
 	kind := jobs.Kind{Name: "collect", OneAtATime: true}
 	return started(jobs.Start(c.Jobs, kind, "Collect media into "+filepath.Base(open.Dir), func(ctx context.Context, report func(jobs.Progress)) (Collection, error) {

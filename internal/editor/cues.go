@@ -6,7 +6,7 @@ import (
 	"strings"
 
 	"caskfilm/captions"
-	"caskfilm/export"
+	"caskfilm/film/compile"
 	"caskfilm/internal/fault"
 	"caskfilm/internal/id"
 	"caskfilm/media/speech"
@@ -72,7 +72,7 @@ func (e *Edit) wordsShown(name id.Cue) (words []captions.Ref, err error) {
 		return nil, err
 	}
 	subject, _ := e.subject(track.Timeline)
-	shown, _, err := export.NewCaptioner(subject, e.fonts).Shown(track, timeline.Always)
+	shown, _, err := compile.NewCaptioner(subject, e.fonts).Shown(track, timeline.Always)
 	i := slices.IndexFunc(shown, func(s captions.Shown) bool { return s.ID == name })
 	if err != nil || i < 0 {
 		return nil, cmp.Or(err, fault.New(fault.NotFound, "there is no caption %.80q; those of speech change with the edit, and captions_get lists them as they are now", name))

@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"caskfilm/export"
+	"caskfilm/film/compile"
 	"caskfilm/internal/fault"
 	"caskfilm/internal/id"
 	"caskfilm/internal/project"
@@ -73,7 +74,7 @@ func (e *Editor) DumpTo(path string, to export.Destination) error {
 	}
 	from, err := e.readProject(path)
 	if err == nil {
-		err = to.Check(export.Subject{State: from.view.State, Dir: from.view.dir})
+		err = compile.Subject{State: from.view.State, Dir: from.view.dir}.Protect(to).Check()
 	}
 	if err == nil {
 		err = os.MkdirAll(filepath.Dir(to.Path), 0o777) // links on the way to it count in its paths

@@ -11,6 +11,7 @@ import (
 	"github.com/rs/zerolog"
 
 	"caskfilm/export"
+	"caskfilm/film/compile"
 	"caskfilm/generation/order"
 	"caskfilm/internal/cache"
 	"caskfilm/internal/fault"
@@ -40,7 +41,7 @@ type Options struct {
 type Editor struct {
 	Options
 	Jobs     *jobs.Manager
-	renderer *export.Renderer
+	renderer *compile.Renderer
 
 	// switching is held while a project is opened or closed, and mu only to read or set which.
 	switching sync.Mutex
@@ -72,7 +73,10 @@ func New(options Options) (*Editor, error) {
 	}
 	e := &Editor{
 		Options: options, Jobs: jobs.NewManager(options.Home, options.Log), orders: order.Of(options.Home),
-		renderer: &export.Renderer{Cache: renders, Examiner: library.NewExaminer(renders), Fonts: &draw.Fonts{Index: options.Home.Path("fonts")}},
+		renderer: &compile.Renderer{
+			Exporter: &export.Exporter{Cache: renders, Fonts: &draw.Fonts{Index: options.Home.Path("fonts")}},
+			Examiner: library.NewExaminer(renders),
+		},
 	}
 	if e.life, e.end = context.WithCancel(context.Background()); !options.Visiting {
 		e.tendOrders()
@@ -200,15 +204,15 @@ func (c Call) view() (view, error) {
 }
 
 // subject returns a timeline of the open project: the one named, or else the active one.
-func (c Call) subject(name id.Timeline) (export.Subject, error) {
+func (c Call) subject(name id.Timeline) (compile.Subject, error) {
 	v, err := c.view()
 	if err != nil {
-		return export.Subject{}, err
+		return compile.Subject{}, err
 	}
 	return v.subject(name)
 }
 
-func (v view) subject(name id.Timeline) (export.Subject, error) {
+func (v view) subject(name id.Timeline) (compile.Subject, error) {
 	if _, exists := v.Cut.Timelines.Get(v.active); name == "" && exists {
 		name = v.active
 	} else if name == "" {
@@ -217,5 +221,5 @@ func (v view) subject(name id.Timeline) (export.Subject, error) {
 		}
 	}
 	film, err := v.Cut.Timelines.Find(name)
-	return export.Subject{State: v.State, Dir: v.dir, Timeline: film}, err
+	return compile.Subject{State: v.State, Dir: v.dir, Timeline: film}, err
 }

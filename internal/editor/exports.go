@@ -11,6 +11,7 @@ import (
 	"strings"
 
 	"caskfilm/export"
+	"caskfilm/film/compile"
 	"caskfilm/internal/fault"
 	"caskfilm/internal/jobs"
 	"caskfilm/media/ffmpeg"
@@ -22,12 +23,12 @@ type Output struct {
 	Part
 }
 
-func (c Call) request(output Output) (export.Request, error) {
+func (c Call) request(output Output) (compile.Request, error) {
 	subject, span, err := c.within(output.Part)
 	if err != nil {
-		return export.Request{}, err
+		return compile.Request{}, err
 	}
-	return output.Request(subject, span)
+	return compile.NewRequest(subject, span, output.Encoding)
 }
 
 // Presets are the ways to export.
@@ -78,7 +79,7 @@ func (c Call) ExportFrame(on OnTimeline, at Seconds, to export.Destination) (Sti
 	}
 	subject, time, err := c.frameAt(on, at)
 	if err == nil {
-		err = to.Check(subject)
+		err = subject.Protect(to).Check()
 	}
 	if err != nil {
 		return Still{}, err
@@ -119,7 +120,7 @@ func (c Call) StartExport(output Output, to export.Destination, data Data) (jobs
 		return jobs.Status{}, err
 	}
 	request.Destination = to
-	if err := c.renderer.Check(c.Ctx, request); err != nil {
+	if err := request.Check(c.Ctx); err != nil {
 		return jobs.Status{}, err
 	}
 	return started(jobs.Start(c.Jobs, exportJob, "Export "+filepath.Base(to.Path), func(ctx context.Context, report func(jobs.Progress)) (export.Result, error) {

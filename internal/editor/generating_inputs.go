@@ -10,6 +10,7 @@ import (
 
 	"caskfilm/canvas"
 	"caskfilm/export"
+	"caskfilm/film/compile"
 	"caskfilm/generation"
 	"caskfilm/generation/order"
 	"caskfilm/internal/cache"
@@ -139,7 +140,7 @@ func (v view) contentOf(in input) (cache.Key, error) {
 		asset, _ := v.Assets.Get(name)
 		path, presence := asset.Find(v.dir)
 		if presence == library.Missing {
-			return "", export.ErrOffline(asset)
+			return "", compile.ErrOffline(asset)
 		}
 		now, err := library.FingerprintOf(path)
 		if files = append(files, now); err != nil || presence == library.Changed {
@@ -210,7 +211,7 @@ func (c Call) renderGuide(made commission, in input, path string) error {
 	if err != nil {
 		return err
 	}
-	request, err := export.Encoding{}.Request(export.Subject{State: state, Dir: made.view.dir, Timeline: film}, mediatime.Span(0, length))
+	request, err := compile.NewRequest(compile.Subject{State: state, Dir: made.view.dir, Timeline: film}, mediatime.Span(0, length), export.Encoding{})
 	if err != nil {
 		return err
 	}

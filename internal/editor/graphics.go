@@ -3,7 +3,7 @@ package editor
 import (
 	"cmp"
 
-	"caskfilm/export"
+	"caskfilm/film/compile"
 	"caskfilm/internal/fault"
 	"caskfilm/internal/id"
 	"caskfilm/media/draw"
@@ -147,7 +147,7 @@ func (v view) drawTitle(fonts *draw.Fonts, title graphic.Title, format mediatime
 	var file string
 	if asset, ok := v.Assets.Get(title.Font.Asset()); ok {
 		if file, ok = asset.Locate(v.dir); !ok {
-			return graphic.Drawing{}, export.ErrOffline(asset)
+			return graphic.Drawing{}, compile.ErrOffline(asset)
 		}
 	}
 	return title.Draw(fonts, file, format.Size())

@@ -6,7 +6,7 @@ import (
 	"image"
 	"slices"
 
-	"caskfilm/export"
+	"caskfilm/film/compile"
 	"caskfilm/internal/fault"
 	"caskfilm/internal/id"
 	"caskfilm/media/draw"
@@ -43,9 +43,9 @@ func (v view) seen(clip timeline.Placed, at mediatime.Ticks) Seen {
 	return Seen{clip.ID, contentOf(clip.Clip), Seconds(clip.Shows(at, v.Cut.FrameOf(clip.Clip)))}
 }
 
-func frameSize(subject export.Subject) image.Point { return subject.Timeline.Format.Size() }
+func frameSize(subject compile.Subject) image.Point { return subject.Timeline.Format.Size() }
 
-func describeLook(subject export.Subject, look export.Look) Frame {
+func describeLook(subject compile.Subject, look compile.Look) Frame {
 	frame := Frame{stampOf(subject.Timeline, look.At), []Seen{}}
 	for _, clip := range look.Clips {
 		frame.Clips = append(frame.Clips, viewOfSubject(subject).seen(clip, look.At))
@@ -54,7 +54,7 @@ func describeLook(subject export.Subject, look export.Look) Frame {
 }
 
 // frameAt returns a timeline and the start of its frame that is nearest a time.
-func (c Call) frameAt(on OnTimeline, at Seconds) (export.Subject, mediatime.Ticks, error) {
+func (c Call) frameAt(on OnTimeline, at Seconds) (compile.Subject, mediatime.Ticks, error) {
 	subject, whole, err := c.within(Part{OnTimeline: on})
 	if err != nil {
 		return subject, 0, err

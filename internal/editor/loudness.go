@@ -4,7 +4,8 @@ import (
 	"cmp"
 	"math"
 
-	"caskfilm/export"
+	"caskfilm/export/mix"
+	"caskfilm/film/compile"
 	"caskfilm/internal/fault"
 	"caskfilm/internal/id"
 	"caskfilm/library/analysis"
@@ -109,8 +110,8 @@ func (c Call) MeasureMix(part Part) (answer MixLoudnessAnswer, err error) {
 	answer.MixLoudness, answer.JobID, err = slowly(c, viewOfSubject(subject), query, func(s study) (*MixLoudness, error) {
 		found, err := c.renderer.Loudness(s.Run, subject, span)
 		shown := &MixLoudness{Loudness: showLoudness(found.Loudness)}
-		shown.Limited, _ = pageOf(found.Overs, Page{Limit: 50}, func(over export.Over) Limited {
-			return Limited{Gap{toMillis(over.Span.Start), toMillis(over.Span.End)}, math.Ceil(10*(over.Peak-export.Ceiling)) / 10}
+		shown.Limited, _ = pageOf(found.Overs, Page{Limit: 50}, func(over compile.Over) Limited {
+			return Limited{Gap{toMillis(over.Span.Start), toMillis(over.Span.End)}, math.Ceil(10*(over.Peak-mix.Ceiling)) / 10}
 		})
 		shown.MoreLimited = len(found.Overs) - len(shown.Limited)
 		return shown, err

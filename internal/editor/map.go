@@ -7,7 +7,7 @@ import (
 	"strings"
 
 	"caskfilm/captions"
-	"caskfilm/export"
+	"caskfilm/film/compile"
 	"caskfilm/internal/id"
 	"caskfilm/media/draw"
 	"caskfilm/media/effect"
@@ -39,7 +39,7 @@ type mapper struct {
 
 // thumbnail is a picture that a bar has room for.
 type thumbnail struct {
-	export.Glimpse
+	compile.Glimpse
 	row, bar int
 	at       float64
 }
@@ -70,7 +70,7 @@ func (c Call) RenderMap(part Part, framing Framing) (Picture, error) {
 		chart.Flags = append(chart.Flags, m.flag(mediatime.Span(marker.Start, marker.Length), marker.Name, markerColours[marker.Kind]))
 	}
 	wanted := m.thinned()
-	var glimpses []export.Glimpse
+	var glimpses []compile.Glimpse
 	for _, one := range wanted {
 		glimpses = append(glimpses, one.Glimpse)
 	}
@@ -150,7 +150,7 @@ func (m *mapper) row(track timeline.Track, number int) draw.Row {
 			shown := clip.Span().Intersect(m.span)
 			for at := shown.Start; at < shown.End-4*m.pixel; at += mediatime.Ticks(thumbnailSize.X) * m.pixel {
 				frame := m.Cut.FrameOf(clip.Clip)
-				m.wanted = append(m.wanted, thumbnail{export.Glimpse{Asset: asset, At: clip.Shows(at.Floor(frame), frame)}, number, len(row.Bars), m.place(at)})
+				m.wanted = append(m.wanted, thumbnail{compile.Glimpse{Asset: asset, At: clip.Shows(at.Floor(frame), frame)}, number, len(row.Bars), m.place(at)})
 			}
 		}
 		if row.Bars = append(row.Bars, bar); clip.Transition != nil {

@@ -5,7 +5,7 @@ import (
 	"slices"
 	"strings"
 
-	"caskfilm/export"
+	"caskfilm/film/compile"
 	"caskfilm/internal/fault"
 	"caskfilm/internal/id"
 	"caskfilm/media/mediatime"
@@ -115,7 +115,7 @@ func (c Call) ListMarkers(part Part, kind timeline.MarkerKind, page Page) (list 
 	return list, nil
 }
 
-func markersIn(subject export.Subject, span mediatime.Range) []timeline.Marker {
+func markersIn(subject compile.Subject, span mediatime.Range) []timeline.Marker {
 	return slices.DeleteFunc(subject.State.Cut.MarkersOn(subject.Timeline.ID).All(), func(m timeline.Marker) bool {
 		return !span.Overlaps(mediatime.Span(m.Start, max(m.Length, 1)))
 	})

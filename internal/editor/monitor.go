@@ -6,7 +6,7 @@ import (
 	"slices"
 
 	"caskfilm/canvas"
-	"caskfilm/export"
+	"caskfilm/film/compile"
 	"caskfilm/internal/cache"
 	"caskfilm/internal/fault"
 	"caskfilm/internal/home"
@@ -75,9 +75,9 @@ func (c Call) WatchFilm(on OnTimeline) (Film, error) {
 		})})
 	}
 	for other := range v.Cut.Timelines.Values() {
-		film.Timelines = append(film.Timelines, summarize(export.Subject{State: v.State, Timeline: other}))
+		film.Timelines = append(film.Timelines, summarize(compile.Subject{State: v.State, Timeline: other}))
 	}
-	captioner := export.NewCaptioner(subject, c.renderer.Fonts)
+	captioner := compile.NewCaptioner(subject, c.renderer.Fonts)
 	for _, track := range v.Captions.TracksOf(subject.Timeline.ID) {
 		shown, _, _ := captioner.Shown(track, mediatime.Span(0, timeline.MaxLength)) // a font that is missing must not hide the rest
 		film.Captions = append(film.Captions, lists.Map(shown, showCue))
@@ -133,7 +133,7 @@ func (c Call) RenderReel(r Reel) (Bytes, error) {
 	if span.Empty() {
 		return Bytes{}, fault.New(fault.OutOfRange, "the film ends before reel %d", r.Number)
 	}
-	file, err := c.renderer.Screen(c.Ctx, subject, span)
+	file, err := c.renderer.Playback(c.Ctx, subject, span)
 	return Bytes{"video/mp4", file}, err
 }
 

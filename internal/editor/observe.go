@@ -4,6 +4,7 @@ import (
 	"os"
 
 	"caskfilm/internal/jobs"
+	"caskfilm/internal/process"
 	"caskfilm/internal/project"
 	"caskfilm/internal/release"
 	"caskfilm/internal/store"
@@ -35,7 +36,7 @@ type Engine struct {
 
 // Observe reads where things stand. It works with no project open.
 func (c Call) Observe() (Observation, error) {
-	seen := Observation{Engine: Engine{os.Getpid(), c.Config, release.Version, project.Machine()}, Jobs: c.Jobs.Active()}
+	seen := Observation{Engine: Engine{os.Getpid(), c.Config, release.Version, process.Machine()}, Jobs: c.Jobs.Active()}
 	open, err := c.project()
 	if err != nil {
 		seen.Next = err.Error()

@@ -1,7 +1,7 @@
 package editor
 
 import (
-	"caskfilm/export"
+	"caskfilm/film/compile"
 	"caskfilm/internal/fault"
 	"caskfilm/media/mediatime"
 	"caskfilm/timeline"
@@ -15,15 +15,15 @@ type Part struct {
 }
 
 // within returns the frames of a part, which must all be in the film.
-func (c Call) within(part Part) (export.Subject, mediatime.Range, error) {
+func (c Call) within(part Part) (compile.Subject, mediatime.Range, error) {
 	v, err := c.view()
 	if err != nil {
-		return export.Subject{}, mediatime.Range{}, err
+		return compile.Subject{}, mediatime.Range{}, err
 	}
 	return v.within(part)
 }
 
-func (v view) within(part Part) (export.Subject, mediatime.Range, error) {
+func (v view) within(part Part) (compile.Subject, mediatime.Range, error) {
 	subject, err := v.subject(part.TimelineID)
 	if err != nil {
 		return subject, mediatime.Range{}, err
@@ -40,7 +40,7 @@ func (v view) within(part Part) (export.Subject, mediatime.Range, error) {
 }
 
 // anywhere is within for a part that may reach past the film's end.
-func (c Call) anywhere(part Part) (export.Subject, mediatime.Range, error) {
+func (c Call) anywhere(part Part) (compile.Subject, mediatime.Range, error) {
 	subject, err := c.subject(part.TimelineID)
 	if err != nil {
 		return subject, mediatime.Range{}, err

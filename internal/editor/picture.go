@@ -6,7 +6,7 @@ import (
 	"image"
 	"math"
 
-	"caskfilm/export"
+	"caskfilm/export/picture"
 	"caskfilm/internal/cache"
 	"caskfilm/internal/fault"
 	"caskfilm/internal/release"
@@ -58,8 +58,8 @@ func (c Call) picture(canvas *image.RGBA, f Framing, warnings ...string) (Pictur
 }
 
 // view fits a frame, or a region of it, to the width asked for. By default a whole frame is never enlarged.
-func (f Framing) view(frame image.Point, region *Region) (export.View, error) {
-	view := export.View{Region: image.Rectangle{Max: frame}}
+func (f Framing) view(frame image.Point, region *Region) (picture.View, error) {
+	view := picture.View{Region: image.Rectangle{Max: frame}}
 	room := image.Pt(min(draw.DefaultWidth, frame.X), min(draw.DefaultWidth*4/3, frame.Y))
 	if region != nil {
 		at := func(x, y float64) image.Point {
@@ -79,8 +79,8 @@ func (f Framing) view(frame image.Point, region *Region) (export.View, error) {
 }
 
 // whole is a view of all of a frame.
-func whole(frame, size image.Point) export.View {
-	return export.View{Region: image.Rectangle{Max: frame}, Size: size}
+func whole(frame, size image.Point) picture.View {
+	return picture.View{Region: image.Rectangle{Max: frame}, Size: size}
 }
 
 // Sampling says how many frames a sheet has.

@@ -12,7 +12,7 @@ import (
 	"golang.org/x/sync/errgroup"
 
 	"caskfilm/captions"
-	"caskfilm/export"
+	"caskfilm/film/compile"
 	"caskfilm/internal/fault"
 	"caskfilm/internal/id"
 	"caskfilm/media/draw"
@@ -172,7 +172,7 @@ func (v view) judgeWords(cut *Cut, reader *captions.Reader, film timeline.Timeli
 	}
 }
 
-func (c Call) judgeSound(ctx context.Context, subject export.Subject, cut *Cut) error {
+func (c Call) judgeSound(ctx context.Context, subject compile.Subject, cut *Cut) error {
 	// In dB. A jump does not count where even the louder side is faint.
 	const startling, faint = 10, -45
 	span := mediatime.Range{Start: max(cut.zone.Start-cutSide, 0), End: min(cut.zone.End+cutSide, subject.Duration())}

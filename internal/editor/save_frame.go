@@ -10,7 +10,7 @@ import (
 	"path/filepath"
 	"strings"
 
-	"caskfilm/export"
+	"caskfilm/film/compile"
 	"caskfilm/internal/fault"
 	"caskfilm/internal/id"
 	"caskfilm/internal/project"
@@ -95,17 +95,17 @@ func (c Call) grabFromAsset(v view, choice FrameChoice) (grabbed, error) {
 }
 
 // keep refuses a frame that has a slate in it.
-func keep(looks export.Looks, err error, of string, from library.Provenance) (grabbed, error) {
+func keep(looks compile.Looks, err error, of string, from library.Provenance) (grabbed, error) {
 	if err != nil {
 		return grabbed{}, err
 	} else if len(looks.Offline) > 0 {
-		return grabbed{}, export.ErrOffline(looks.Offline...)
+		return grabbed{}, compile.ErrOffline(looks.Offline...)
 	}
 	from.Sightings = looks.Frames[0].Sightings
 	return grabbed{looks.Frames[0].Image, of, from}, nil
 }
 
-func (c Call) grabFromFilm(subject export.Subject, at mediatime.Ticks) (grabbed, error) {
+func (c Call) grabFromFilm(subject compile.Subject, at mediatime.Ticks) (grabbed, error) {
 	looks, err := c.renderer.Look(c.Ctx, subject, []mediatime.Ticks{at}, whole(frameSize(subject), frameSize(subject)))
 	return keep(looks, err, subject.Timeline.Name, library.Provenance{Timeline: subject.Timeline.ID, Time: at})
 }

@@ -5,7 +5,7 @@ import (
 	"fmt"
 	"slices"
 
-	"caskfilm/export"
+	"caskfilm/film/compile"
 	"caskfilm/internal/fault"
 	"caskfilm/internal/id"
 	"caskfilm/library"
@@ -68,7 +68,7 @@ func (e *Editor) dress(ctx context.Context, v view, scene id.Scene) (d dressed, 
 func (e *Editor) modelShape(v view, asset library.Asset) ([]mesh.Part, error) {
 	path, found := asset.Locate(v.dir)
 	if !found {
-		return nil, export.ErrOffline(asset)
+		return nil, compile.ErrOffline(asset)
 	}
 	model, err := e.renderer.Examiner.Model(path)
 	if err != nil {
@@ -82,11 +82,11 @@ func (e *Editor) modelShape(v view, asset library.Asset) ([]mesh.Part, error) {
 // pictureShape goes through the film's renderer, so that a picture has its own colours, orientation and redactions.
 func (e *Editor) pictureShape(ctx context.Context, v view, asset library.Asset) ([]mesh.Part, []library.Sighting, error) {
 	size := frameFor(mesh.KeptSize(asset.Media.Picture.Displayed()))
-	looks, err := e.renderer.Cutout(ctx, export.Subject{State: v.State, Dir: v.dir}, asset, size)
+	looks, err := e.renderer.Cutout(ctx, compile.Subject{State: v.State, Dir: v.dir}, asset, size)
 	if err != nil {
 		return nil, nil, err
 	} else if len(looks.Offline) > 0 {
-		return nil, nil, export.ErrOffline(looks.Offline...)
+		return nil, nil, compile.ErrOffline(looks.Offline...)
 	}
 	frame := looks.Frames[0]
 	for i := range frame.Sightings {

@@ -3,7 +3,7 @@ package editor
 import (
 	"slices"
 
-	"caskfilm/export"
+	"caskfilm/film/compile"
 	"caskfilm/internal/id"
 	"caskfilm/internal/store"
 	"caskfilm/media/effect"
@@ -27,7 +27,7 @@ type TrackPage struct {
 	Gaps  []Gap  `json:"gaps,omitempty"`
 }
 
-func viewOfSubject(s export.Subject) view {
+func viewOfSubject(s compile.Subject) view {
 	return view{State: s.State, dir: s.Dir, active: s.Timeline.ID}
 }
 
@@ -104,7 +104,7 @@ func (c Call) ReadInstant(on OnTimeline, at Seconds) (Instant, error) {
 	v.listPlaying(&instant.Layers, effect.Picture, subject.Timeline.ID, time, "")
 	v.listPlaying(&instant.Sounds, effect.Sound, subject.Timeline.ID, time, "")
 	instant.Markers, _ = pageOf(markersIn(subject, mediatime.Span(time, 1)), Page{Limit: 20}, showMarker)
-	captioner := export.NewCaptioner(subject, c.renderer.Fonts)
+	captioner := compile.NewCaptioner(subject, c.renderer.Fonts)
 	for _, track := range v.Captions.TracksOf(subject.Timeline.ID) {
 		shown, _, err := captioner.Shown(track, mediatime.Span(time+subject.Timeline.Format.Rate.Frame()/2-1, 1))
 		if err != nil {

@@ -84,7 +84,7 @@ func (c Call) priceHearing(h *hearing, recogniser string) (err error) {
 		return err
 	}
 	h.Price = h.rate.Of(generation.Request{Length: Seconds(h.source.Media.Duration)})
-	h.Request = cache.KeyOf(h.open.Identity, h.asset.ID, h.source.Key(), h.by.About(), h.language)
+	h.Request = cache.KeyOf(h.open.Identity, h.asset.ID, h.source.ID, h.by.About(), h.language)
 	return nil
 }
 

@@ -4,7 +4,7 @@ import (
 	"cmp"
 	"time"
 
-	"caskfilm/export"
+	"caskfilm/film/compile"
 	"caskfilm/internal/id"
 	"caskfilm/internal/store"
 	"caskfilm/library"
@@ -46,7 +46,7 @@ type TimelineSummary struct {
 	ReframedFrom id.Timeline  `json:"reframed_from,omitempty"`
 }
 
-func summarize(s export.Subject) TimelineSummary {
+func summarize(s compile.Subject) TimelineSummary {
 	film := s.Timeline
 	return TimelineSummary{
 		film.ID, film.Name, film.Format.Width, film.Format.Height, film.Format.Rate, Seconds(s.Duration()),

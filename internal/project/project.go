@@ -11,6 +11,7 @@ import (
 	"time"
 
 	"caskfilm/internal/fault"
+	"caskfilm/internal/process"
 	"caskfilm/internal/store"
 	"caskfilm/lease"
 )
@@ -72,7 +73,7 @@ func Open(path string) (*Project, error) {
 		return nil, err
 	}
 	p := &Project{Dir: dir, store: file, turn: make(chan struct{}, 1)}
-	p.tenure.observer = lease.Observer{Machine: Machine(), Alive: p.holderAlive}
+	p.tenure.observer = lease.Observer{Machine: process.Machine(), Alive: p.holderAlive}
 	if err = file.Read(p.loadAll); err == nil {
 		err = p.refresh()
 	}

@@ -1,7 +1,6 @@
 package project
 
 import (
-	"cmp"
 	"context"
 	"encoding/json"
 	"errors"
@@ -29,12 +28,6 @@ type tenure struct {
 	observer   lease.Observer
 	unwritable bool
 	closed     bool
-}
-
-// Machine is the name by which others know this machine.
-func Machine() string {
-	host, _ := os.Hostname()
-	return cmp.Or(os.Getenv("CASKFILM_MACHINE"), host, "an unnamed machine")
 }
 
 // opened maps this process's open projects to their identities.

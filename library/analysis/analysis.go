@@ -25,9 +25,9 @@ type Run struct {
 }
 
 func remembered[T any](r Run, what string, compute func() (T, error), sources ...*library.Source) (T, error) {
-	keys := []cache.Key{}
+	keys := []library.SourceID{}
 	for _, source := range sources {
-		keys = append(keys, source.Key())
+		keys = append(keys, source.ID)
 	}
 	return cache.Memo(r.Cache, cache.KeyOf(what, version, keys), compute)
 }

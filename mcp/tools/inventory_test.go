@@ -17,6 +17,7 @@ import (
 	"caskfilm/internal/editor"
 	"caskfilm/internal/fault"
 	"caskfilm/internal/jobs"
+	"caskfilm/internal/process"
 	"caskfilm/internal/project"
 	"caskfilm/internal/rig"
 	"caskfilm/internal/store"
@@ -323,7 +324,7 @@ func TestEveryToolKeepsItsPromises(t *testing.T) {
 			}
 			before := s.everything()
 			if writing != nil {
-				s.Refuses(tool.Name, writing, fault.ReadOnly, project.Machine(), "caskfilm lease take")
+				s.Refuses(tool.Name, writing, fault.ReadOnly, process.Machine(), "caskfilm lease take")
 			} else if err := s.call(accepted[0]); fault.Is(err, fault.ReadOnly) {
 				t.Fatalf("it writes nothing, yet needs the lease: %v", err)
 			}

@@ -98,3 +98,12 @@ func Overlapping[T any](things []T, span func(T) Range) iter.Seq2[Range, []T] {
 		}
 	}
 }
+
+// Extended adds a span to the end of some, as part of the last if it is near enough.
+func Extended(spans []Range, next Range, near Ticks) []Range {
+	if last := len(spans) - 1; last >= 0 && next.Start-spans[last].End <= near {
+		spans[last].End = next.End
+		return spans
+	}
+	return append(spans, next)
+}

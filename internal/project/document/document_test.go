@@ -12,6 +12,7 @@ import (
 	"testing"
 
 	"caskfilm/export"
+	"caskfilm/film/compile"
 	"caskfilm/internal/cache"
 	"caskfilm/internal/editor"
 	"caskfilm/internal/fault"
@@ -148,7 +149,10 @@ func TestAProjectSurvivesItsDocument(t *testing.T) {
 
 	t.Run("no value in it causes a fault", func(t *testing.T) {
 		renders := cache.New(t.TempDir(), 1<<30)
-		renderer := &export.Renderer{Cache: renders, Examiner: library.NewExaminer(renders), Fonts: &draw.Fonts{Index: r.Path("home/fonts")}}
+		renderer := &compile.Renderer{
+			Exporter: &export.Exporter{Cache: renders, Fonts: &draw.Fonts{Index: r.Path("home/fonts")}},
+			Examiner: library.NewExaminer(renders),
+		}
 		values := regexp.MustCompile(`": (-?[\d.]+|"[^"]*"|\{[^{}]*\})`).FindAllSubmatchIndex(text, -1)
 		odd := []string{"0", "-1", "1e-9", "86399", "99999999", "1e300", `""`, `"forever"`, `"asset_4"`, `"timeline_1"`, "{}", "[]", "null"}
 		for n := 0; n < len(values)*len(odd); n += rig.Stress(47, 1) {
@@ -162,7 +166,7 @@ func TestAProjectSurvivesItsDocument(t *testing.T) {
 }
 
 // plan goes as far towards exporting the start of a document's film as can be done without ffmpeg.
-func plan(t *testing.T, renderer *export.Renderer, path string) error {
+func plan(t *testing.T, renderer *compile.Renderer, path string) error {
 	read, err := document.Read(path)
 	if err != nil {
 		return err
@@ -171,11 +175,11 @@ func plan(t *testing.T, renderer *export.Renderer, path string) error {
 	if err != nil {
 		return err
 	}
-	subject := export.Subject{State: state, Dir: filepath.Dir(path)}
+	subject := compile.Subject{State: state, Dir: filepath.Dir(path)}
 	subject.Timeline, _ = state.Cut.Timelines.Get(read.Timelines[0].ID)
-	request, err := export.Encoding{}.Request(subject, mediatime.Span(0, min(subject.Duration(), subject.Timeline.Format.Rate.Time(90))))
+	request, err := compile.NewRequest(subject, mediatime.Span(0, min(subject.Duration(), subject.Timeline.Format.Rate.Time(90))), export.Encoding{})
 	if err == nil {
-		_, err = renderer.Identity(t.Context(), request)
+		_, err = renderer.Preview(t.Context(), request)
 	}
 	return err
 }

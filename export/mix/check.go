@@ -1,0 +1,39 @@
+package mix
+
+import (
+	"slices"
+
+	"caskfilm/media/dsp"
+	"caskfilm/media/mediatime"
+)
+
+// Check is what was noticed in a mix as it went by. Its times count from the mix's start.
+type Check struct {
+	Silences, Clipped []mediatime.Range
+	// Loudness is what it was brought to, if it was.
+	Loudness *float64
+}
+
+// LongSilence is longer than any pause in speech.
+const LongSilence = 4 * mediatime.Second
+
+// ListenTo notes the silences of a stream as it is played.
+func (h *Check) ListenTo(stream dsp.Stream) dsp.Stream {
+	const silent = 0.001 // -60 dB
+	var played, quietSince int64
+	return func(into []dsp.Sample) {
+		stream(into)
+		if played += int64(len(into)); slices.ContainsFunc(into, func(s dsp.Sample) bool { return max(s[0], s[1], -s[0], -s[1]) > silent }) {
+			quietSince = played
+		} else if quiet := (mediatime.Range{Start: Samples.Time(quietSince), End: Samples.Time(played)}); quiet.Length() >= LongSilence {
+			h.Silences = mediatime.Extended(h.Silences, quiet, 0)
+		}
+	}
+}
+
+// NoteOver notes a peak that the limiter turned down.
+func (h *Check) NoteOver(n int64, decibels float64) {
+	if decibels >= 0 && n >= 0 {
+		h.Clipped = mediatime.Extended(h.Clipped, mediatime.Span(Samples.Time(n), mediatime.Millisecond), mediatime.Second)
+	}
+}

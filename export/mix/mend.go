@@ -1,0 +1,43 @@
+package mix
+
+import (
+	"caskfilm/media/dsp"
+)
+
+// mended takes the step out of a stream at some seams, which are in order. Unlike a declick it leaves no dip,
+// and a seam that bends no more than the sound before it is left exactly as it is.
+func mended(in dsp.Stream, n int64, seams []int64) dsp.Stream {
+	if seams == nil {
+		return in
+	}
+	var last, slope, step dsp.Sample
+	var sharpest float32
+	left := 0
+	return func(into []dsp.Sample) {
+		in(into)
+		for i, sample := range into {
+			bend := last.Plus(slope).Plus(sample.Times(-1))
+			for ; len(seams) > 0 && seams[0] <= n; seams, sharpest = seams[1:], 0 {
+				if seams[0] == n && bend.Peak() > 2*sharpest {
+					step, left = bend, declick
+				}
+			}
+			if len(seams) > 0 && seams[0]-n <= declick {
+				sharpest = max(sharpest, bend.Peak())
+			}
+			if last, slope, n = sample, sample.Plus(last.Times(-1)), n+1; left > 0 {
+				into[i], left = sample.Plus(step.Times(float32(left)/declick)), left-1
+			}
+		}
+	}
+}
+
+// seams lists where a loop starts again.
+func (b Bus) seams() (seams []int64) {
+	for _, voice := range b.Voices {
+		if voice.Again {
+			seams = append(seams, voice.Start)
+		}
+	}
+	return seams
+}

@@ -1,0 +1,127 @@
+package mix
+
+import (
+	"cmp"
+	"context"
+	"encoding/binary"
+	"io"
+	"math"
+	"slices"
+
+	"caskfilm/media/dsp"
+)
+
+const (
+	// block is how many samples are mixed at a time.
+	block = SampleRate / 4
+	// declick is the fade at a cut: long enough to hide the step, too short to hear.
+	declick = 4 * SampleRate / 1000
+	// Ceiling is the highest true peak of a mix, in dB. It leaves a lossy encoder room to overshoot.
+	Ceiling = -1
+)
+
+// Play returns a mix as a stream that starts with its lead.
+func (s *Spool) Play(mix Mix) dsp.Stream {
+	var buses []dsp.Stream
+	for _, bus := range mix.Buses {
+		stream := s.playBus(bus, -mix.Lead)
+		if bus.Under != nil {
+			var triggers []dsp.Stream
+			for _, i := range bus.Under {
+				triggers = append(triggers, s.playBus(mix.Buses[i], -mix.Lead))
+			}
+			stream = bus.Duck.Filter(stream, dsp.Sum(triggers...))
+		}
+		buses = append(buses, stream)
+	}
+	return dsp.Sum(buses...)
+}
+
+// Master returns a mix as it is exported, from its span's start.
+func (s *Spool) Master(mix Mix, onOver func(n int64, peak float32)) dsp.Stream {
+	limiter, stream := dsp.Limiter{Ceiling: Ceiling}, s.Play(mix)
+	if mix.Boost != nil {
+		// A loudness standard's ceiling holds for the file, after the encoder has overshot.
+		limiter.Ceiling, stream = Ceiling-1, amplified(stream, *mix.Boost)
+	}
+	if onOver != nil {
+		limiter.OnOver = func(n int64, peak float32) { onOver(n-mix.Lead, peak) }
+	}
+	return limiter.Filter(stream).Skip(mix.Lead)
+}
+
+// playBus opens each voice only when it is due.
+func (s *Spool) playBus(bus Bus, start int64) dsp.Stream {
+	type sounding struct {
+		Voice
+		stream dsp.Stream
+	}
+	var playing []sounding
+	var scratch []dsp.Sample
+	waiting := bus.Voices
+	sum := func(into []dsp.Sample) {
+		clear(into)
+		end := start + int64(len(into))
+		for ; len(waiting) > 0 && waiting[0].Start < end; waiting = waiting[1:] {
+			playing = append(playing, sounding{waiting[0], s.playVoice(waiting[0]).Skip(max(start-waiting[0].Start, 0))})
+		}
+		for _, voice := range playing {
+			from := max(start, voice.Start)
+			length := int(max(min(end, voice.End)-from, 0))
+			scratch = slices.Grow(scratch[:0], length)[:length]
+			voice.stream(scratch)
+			for i, sample := range scratch {
+				n := from + int64(i)
+				if edge := voice.fromCut(n); edge < declick {
+					sample = sample.Times((float32(edge) + 0.5) / declick)
+				}
+				into[n-start] = into[n-start].Plus(sample)
+			}
+		}
+		playing, start = slices.DeleteFunc(playing, func(v sounding) bool { return v.End <= end }), end
+	}
+	return amplified(bus.Filter.Modifiers.Filter(mended(sum, start, bus.seams()), bus.Filter.Clock), bus.Gain)
+}
+
+func amplified(stream dsp.Stream, decibels float64) dsp.Stream {
+	gain := float32(dsp.Amplitude(decibels))
+	if gain == 1 {
+		return stream
+	}
+	return dsp.Gains(stream, func(int64) dsp.Sample { return dsp.Sample{gain, gain} })
+}
+
+func (s *Spool) playVoice(v Voice) dsp.Stream {
+	stream := s.reader(v)
+	switch speed := v.Retime.Speed; {
+	case speed.Normal():
+	case v.Retime.Varispeed:
+		stream = dsp.Resample(stream, speed.Factor())
+	default:
+		stream = dsp.Stretch(stream, speed.Factor())
+	}
+	for _, filter := range v.Filters {
+		stream = filter.Modifiers.Filter(stream, filter.Clock)
+	}
+	return dsp.Gains(stream.Skip(v.Roll), func(n int64) dsp.Sample {
+		gain := float32(v.gain(v.Start + n))
+		return dsp.Sample{gain, gain}
+	})
+}
+
+// Write writes some samples of a stream as stereo 32-bit floats, and reports each block's length.
+func (s *Spool) Write(ctx context.Context, w io.Writer, stream dsp.Stream, count int64, progress func(samples int64)) error {
+	sum, data := make([]dsp.Sample, block), make([]byte, 0, block*frameBytes)
+	for ; count > 0; count -= block {
+		sum, data = sum[:min(block, count)], data[:0]
+		stream(sum)
+		for _, sample := range sum {
+			data = binary.LittleEndian.AppendUint64(data, uint64(math.Float32bits(sample[0]))|uint64(math.Float32bits(sample[1]))<<32)
+		}
+		if _, err := w.Write(data); cmp.Or(err, s.failure, ctx.Err()) != nil {
+			return cmp.Or(err, s.failure, ctx.Err())
+		}
+		progress(int64(len(sum)))
+	}
+	return nil
+}

@@ -1,0 +1,186 @@
+package mix
+
+import (
+	"cmp"
+	"context"
+	"io"
+	"os"
+	"slices"
+	"sort"
+
+	"golang.org/x/sync/errgroup"
+
+	"caskfilm/internal/fault"
+	"caskfilm/internal/process"
+	"caskfilm/library"
+	"caskfilm/media/dsp"
+)
+
+// frameBytes is the size of one stereo sample as 32-bit floats.
+const frameBytes = 4 * channels
+
+// Spool is a scratch file with the decoded sound that a mix needs, and no more.
+type Spool struct {
+	file *os.File
+	// windows are each source's stretches, in order and apart.
+	windows map[library.SourceID][]window
+	// nests are the mixes that stand in as sources, the innermost first.
+	nests []Voice
+	// failure is the first error in reading the file. Streams cannot return one.
+	failure error
+}
+
+// window is a source's samples from start to end, kept in the spool from a sample on.
+type window struct{ start, end, at int64 }
+
+// worthSkipping is the gap in a source beyond which a seek, and so another ffmpeg, is quicker than decoding through.
+const worthSkipping = 60 * SampleRate
+
+// Decode decodes the sound of a mix. What a source lacks stays silent.
+func Decode(ctx context.Context, path string, mix Mix, sources map[library.SourceID]*library.Source, onDamage func(*library.Source)) (*Spool, error) {
+	file, err := os.Create(path)
+	if err != nil {
+		return nil, err
+	}
+	s := &Spool{file: file, windows: map[library.SourceID][]window{}}
+	s.book(mix)
+	err = s.fill(ctx, sources, onDamage)
+	for i := 0; i < len(s.nests) && err == nil; i++ {
+		nest := s.nests[i]
+		place := io.NewOffsetWriter(file, s.windows[nest.Source][0].at*frameBytes)
+		err = fault.Catch(func() error {
+			return s.Write(ctx, place, s.Play(*nest.Nested).Skip(nest.Nested.Lead), nest.To, func(int64) {})
+		})
+	}
+	if err != nil {
+		s.Close()
+	}
+	return s, err
+}
+
+// Err returns the first error in reading the file.
+func (s *Spool) Err() error { return s.failure }
+
+// Close removes the file.
+func (s *Spool) Close() {
+	s.file.Close()
+	os.Remove(s.file.Name())
+}
+
+func (s *Spool) book(mix Mix) {
+	for _, bus := range mix.Buses {
+		for _, voice := range bus.Voices {
+			if voice.Nested != nil && s.windows[voice.Source] == nil {
+				s.book(*voice.Nested)
+				s.nests = append(s.nests, voice)
+			}
+			if start := max(voice.From, 0); start < voice.To {
+				s.windows[voice.Source] = append(s.windows[voice.Source], window{start: start, end: voice.To})
+			}
+		}
+	}
+}
+
+func (s *Spool) fill(ctx context.Context, sources map[library.SourceID]*library.Source, onDamage func(*library.Source)) error {
+	var size int64
+	for source, windows := range s.windows {
+		windows = joinWindows(windows)
+		for i := range windows {
+			windows[i].at, size = size, size+windows[i].end-windows[i].start
+		}
+		s.windows[source] = windows
+	}
+	if err := s.file.Truncate(size * frameBytes); err != nil {
+		return err
+	}
+	group, ctx := errgroup.WithContext(ctx)
+	group.SetLimit(process.Workers())
+	for name, windows := range s.windows {
+		source := sources[name]
+		for source != nil && len(windows) > 0 {
+			n := 1
+			for n < len(windows) && (!source.SeeksSound() || windows[n].start-windows[n-1].end < worthSkipping) {
+				n++
+			}
+			together := windows[:n]
+			group.Go(func() error {
+				damaged, err := s.decode(ctx, source, together)
+				if damaged {
+					onDamage(source)
+				}
+				return err
+			})
+			windows = windows[n:]
+		}
+	}
+	return group.Wait()
+}
+
+func joinWindows(windows []window) []window {
+	slices.SortFunc(windows, func(a, b window) int { return cmp.Compare(a.start, b.start) })
+	joined := windows[:1]
+	for _, w := range windows[1:] {
+		if last := &joined[len(joined)-1]; w.start <= last.end {
+			last.end = max(last.end, w.end)
+		} else {
+			joined = append(joined, w)
+		}
+	}
+	return joined
+}
+
+func (s *Spool) decode(ctx context.Context, source *library.Source, windows []window) (damaged bool, err error) {
+	start, end := windows[0].start, windows[len(windows)-1].end
+	return source.DecodeSound(ctx, library.Listening{Rate: SampleRate, Start: start, End: end}, &sieve{s.file, windows, start * frameBytes})
+}
+
+// sieve writes the parts of a source's sound that lie in some windows to their places in the spool.
+type sieve struct {
+	file    *os.File
+	windows []window
+	// position is in bytes from the source's time zero.
+	position int64
+}
+
+func (s *sieve) Write(p []byte) (int, error) {
+	from, to := s.position, s.position+int64(len(p))
+	for ; len(s.windows) > 0; s.windows = s.windows[1:] {
+		w := s.windows[0]
+		if start, end := max(from, w.start*frameBytes), min(to, w.end*frameBytes); start < end {
+			if _, err := s.file.WriteAt(p[start-from:end-from], start+(w.at-w.start)*frameBytes); err != nil {
+				return 0, err
+			}
+		}
+		if w.end*frameBytes > to {
+			break
+		}
+	}
+	s.position = to
+	return len(p), nil
+}
+
+// reader returns a voice's part of its source, backwards if it plays so. Outside that part there is silence.
+func (s *Spool) reader(v Voice) dsp.Stream {
+	var data []byte
+	read, windows := int64(0), s.windows[v.Source]
+	return func(into []dsp.Sample) {
+		clear(into)
+		first := v.From + read
+		if read += int64(len(into)); v.Retime.Reverse {
+			first = v.To - read
+			defer slices.Reverse(into)
+		}
+		from, to := max(first, v.From, 0), min(first+int64(len(into)), v.To)
+		if from >= to {
+			return
+		}
+		w := windows[sort.Search(len(windows), func(i int) bool { return windows[i].end > from })]
+		data = slices.Grow(data[:0], int(to-from)*frameBytes)[:(to-from)*frameBytes]
+		if _, err := s.file.ReadAt(data, (w.at+from-w.start)*frameBytes); err != nil {
+			s.failure = cmp.Or(s.failure, err)
+		}
+		for i := range to - from {
+			into[from-first+i] = dsp.Sample{library.Sample(data[i*frameBytes:]), library.Sample(data[i*frameBytes+4:])}
+		}
+	}
+}

@@ -1,0 +1,84 @@
+package mix
+
+import (
+	"math"
+	"sort"
+
+	"caskfilm/library"
+	"caskfilm/media/dsp"
+	"caskfilm/media/mediatime"
+)
+
+// Voice is an unbroken stretch of a source, which passes through its filters once however it has been split.
+type Voice struct {
+	Source library.SourceID `json:"source"`
+	// Nested is the mix that the source stands for, if it is not a file.
+	Nested *Mix `json:"nested,omitempty"`
+	// It is heard from Start to End. Its filters hear Roll more at each end.
+	Start int64 `json:"start"`
+	End   int64 `json:"end"`
+	Roll  int64 `json:"roll,omitempty"`
+	// SoftStart and SoftEnd mark edges that need no declick. Again means that it takes over from the last pass of a loop.
+	SoftStart bool `json:"soft_start,omitempty"`
+	SoftEnd   bool `json:"soft_end,omitempty"`
+	Again     bool `json:"again,omitempty"`
+	// All that takes the source's samples from From to To.
+	From    int64    `json:"from"`
+	To      int64    `json:"to"`
+	Retime  Retime   `json:"retime,omitzero"`
+	Filters []Filter `json:"filters,omitempty"`
+	// Levels are those of its clips, in order. Crossfades are at equal power, and Tail is linear.
+	Levels     []Level `json:"levels"`
+	Crossfades []Ramp  `json:"crossfades,omitempty"`
+	Tail       Ramp    `json:"tail,omitzero"`
+}
+
+// Retime is a voice's speed and direction. With Varispeed its pitch follows its speed.
+type Retime struct {
+	Speed     mediatime.Speed `json:"speed,omitzero"`
+	Reverse   bool            `json:"reverse,omitempty"`
+	Varispeed bool            `json:"varispeed,omitempty"`
+}
+
+// Level is a clip's gain in dB and its fades.
+type Level struct {
+	Until int64   `json:"until"`
+	Gain  float64 `json:"gain,omitempty"`
+	In    Ramp    `json:"in,omitzero"`
+	Out   Ramp    `json:"out,omitzero"`
+}
+
+// Ramp goes from silence at one sample to full level at another, which may be earlier. The zero value is always full.
+type Ramp struct{ Silent, Full int64 }
+
+func (r Ramp) at(n int64) float64 {
+	if r.Silent == r.Full {
+		return 1
+	}
+	return min(max(float64(n-r.Silent)/float64(r.Full-r.Silent), 0), 1)
+}
+
+// gain is the voice's level at a sample.
+func (v Voice) gain(n int64) float64 {
+	level := v.Levels[sort.Search(len(v.Levels)-1, func(i int) bool { return v.Levels[i].Until > n })]
+	gain := level.In.at(n) * level.Out.at(n) * v.Tail.at(n)
+	for _, crossfade := range v.Crossfades {
+		gain *= math.Sin(crossfade.at(n) * math.Pi / 2)
+	}
+	if level.Gain != 0 {
+		gain *= dsp.Amplitude(level.Gain)
+	}
+	return gain
+}
+
+// fromCut is how many samples lie between one and the nearest edge that needs a declick, up to the length of that.
+func (v *Voice) fromCut(n int64) int64 {
+	edge := int64(declick)
+	if !v.SoftStart {
+		edge = min(edge, n-v.Start)
+	}
+	if !v.SoftEnd {
+		edge = min(edge, v.End-1-n)
+	}
+	return edge
+}

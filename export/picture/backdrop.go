@@ -1,0 +1,43 @@
+package picture
+
+import (
+	"image"
+
+	"caskfilm/media/raster"
+)
+
+// Backdrop is a picture in a box, over a blurred and dimmed copy of itself that fills the frame.
+type Backdrop struct {
+	// Layer's cell is the frame, and its only steps are crops.
+	Layer Layer `json:"layer"`
+}
+
+func (b Backdrop) later(frames int) Picture {
+	b.Layer = b.Layer.later(frames)
+	return Picture{Backdrop: &b}
+}
+
+func (b Backdrop) footage() []Footage { return b.Layer.Picture.AllFootage() }
+
+func (b Backdrop) size() image.Point { return b.Layer.Cell.Max }
+
+func (b Backdrop) opaque() bool { return b.Layer.Steps == nil && b.Layer.Picture.node().opaque() }
+
+func (b Backdrop) play(s *compositor) frameSource {
+	// The copy is blurred while it is this many pixels across its shorter side, which costs next to nothing.
+	const across, sigma, dimming = 64, 2.6, 0.28
+	whole := raster.RectOf(b.Layer.Cell)
+	next, _ := b.Layer.treated(s)
+	small := whole.Max.Times(across / whole.Max.Shorter()).Even()
+	shade := raster.Solid(small, raster.RGB{})
+	return func(n int) (raster.Frame, error) {
+		layer, err := next(n)
+		if err != nil || layer.Gone() {
+			return raster.Clear(b.size()), err
+		}
+		part := whole.Max.Times(layer.Edges.Size().Div(whole.Max).Shorter())
+		soft := layer.Frame.Stretched(raster.RectAt(layer.Edges.Centre().Sub(part.Times(0.5)), part), small).Blurred(sigma)
+		fill := raster.Mix(soft, shade, dimming).Stretched(raster.Rect{Max: raster.PointOf(small)}, b.size())
+		return raster.Stack(b.size(), raster.Whole(fill), layer), nil
+	}
+}

@@ -1,0 +1,109 @@
+package picture
+
+import (
+	"cmp"
+	"slices"
+
+	"caskfilm/internal/process"
+)
+
+// Batch is the recipes that one ffmpeg process renders, since starting one costs as much as ten frames.
+type Batch struct {
+	Recipes []Recipe
+	// Places are those of the recipes among all that were divided.
+	Places []int
+	load
+}
+
+// cost takes compositing a frame to be as much work as encoding it.
+func (r Recipe) cost() int {
+	if r.composited() {
+		return 2 * r.Frames
+	}
+	return r.Frames
+}
+
+// load is what some work asks of a process.
+type load struct {
+	// cost is time, counted in encoded frames.
+	cost int
+	// memory is counted in pixels of open inputs.
+	memory int
+}
+
+const (
+	// Opening an input costs about as much as encoding openCost frames, and decoding one a decodeShare of encoding it.
+	openCost, decodeShare = 3, 5
+	// A batch holds no more open than maxMemory, and an input counts as at least leastMemory, which bounds the command's length too.
+	maxMemory, leastMemory = 8 * 1920 * 1080, 1280 * 720
+	// maxCost bounds the work that a cancelled export loses.
+	maxCost = 1800
+)
+
+// opening returns what it takes to get to a recipe's first frame.
+func opening(recipe Recipe, catalog Catalog) load {
+	total := load{}
+	for _, footage := range recipe.Picture.AllFootage() {
+		source := catalog.Sources[footage.Source]
+		_, wasted, _ := footage.entry(source)
+		total.cost += openCost + wasted/decodeShare
+		total.memory += source.Media.Picture.Width * source.Media.Picture.Height
+	}
+	if total.memory = max(total.memory, leastMemory, recipe.Format.Width*recipe.Format.Height); recipe.composited() {
+		total.memory = 0 // the compositor closes each file before it opens the next
+	}
+	return total
+}
+
+// Divide shares recipes out into batches of like cost, costliest first, in a number that keeps every worker busy to the end.
+// A batch is either all composited or all left to ffmpeg.
+func Divide(all []Recipe, catalog Catalog) []Batch {
+	var places []int
+	var recipes []Recipe
+	for _, composited := range []bool{true, false} {
+		for i, recipe := range all {
+			if recipe.composited() == composited {
+				places, recipes = append(places, i), append(recipes, recipe)
+			}
+		}
+	}
+	opens, runsOn := make([]load, len(recipes)), make([]bool, len(recipes))
+	var total load
+	for i, recipe := range recipes {
+		opens[i], runsOn[i] = opening(recipe, catalog), i > 0 && recipes[i-1].RunsOnInto(recipe)
+		if total.cost += recipe.cost(); !runsOn[i] {
+			total.cost, total.memory = total.cost+opens[i].cost, total.memory+opens[i].memory
+		}
+	}
+	rounds := 1 + max(total.cost/maxCost, total.memory/maxMemory)/process.Workers()
+	share := total.cost / (rounds * process.Workers())
+
+	var batches []Batch
+	for i, recipe := range recipes {
+		full := i == 0 || recipe.composited() != recipes[i-1].composited()
+		if !full {
+			last := batches[len(batches)-1]
+			if full = last.cost+recipe.cost()/2 > share; runsOn[i] {
+				full = full && opens[i].cost < last.cost // else a file with one long GOP would be decoded from its start again and again
+			} else {
+				full = full || last.memory+opens[i].memory > maxMemory
+			}
+		}
+		if full {
+			batches = append(batches, Batch{})
+		}
+		b := &batches[len(batches)-1]
+		if full || !runsOn[i] {
+			b.cost, b.memory = b.cost+opens[i].cost, b.memory+opens[i].memory
+		}
+		b.Recipes, b.Places, b.cost = append(b.Recipes, recipe), append(b.Places, places[i]), b.cost+recipe.cost()
+	}
+	slices.SortStableFunc(batches, func(a, b Batch) int { return cmp.Compare(b.cost, a.cost) })
+	return batches
+}
+
+// ThreadsEach shares the cores among the batches that run at once.
+func ThreadsEach(batches int) int {
+	busy := max(min(batches, process.Workers()), 1)
+	return (process.Cores() + busy - 1) / busy
+}

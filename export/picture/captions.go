@@ -1,0 +1,56 @@
+package picture
+
+import (
+	"reflect"
+	"slices"
+	"sort"
+
+	"caskfilm/media/burnin"
+	"caskfilm/media/raster"
+)
+
+// Caption is the cards that are burned into some frames of a recipe, counted from its first.
+//
+// Captions lie beside a recipe's picture, not in it, so that a new word starts no new piece and needs no key frame.
+type Caption struct {
+	From  int           `json:"from"`
+	To    int           `json:"to"`
+	Cards []burnin.Card `json:"cards"`
+	// Fonts stands for the files that the text is drawn from.
+	Fonts []string `json:"fonts,omitempty"`
+}
+
+// CaptionsIn returns those in some frames, counted from the first of these.
+func CaptionsIn(all []Caption, from, to int) (part []Caption) {
+	for _, caption := range all[sort.Search(len(all), func(i int) bool { return all[i].To > from }):] {
+		if caption.From >= to {
+			break
+		}
+		caption.From, caption.To = max(caption.From, from)-from, min(caption.To, to)-from
+		part = append(part, caption)
+	}
+	return part
+}
+
+// burner paints captions on frames. It keeps the last that it set, since from word to word only the highlight changes.
+type burner struct {
+	*compositor
+	cards      []burnin.Card
+	layout     burnin.Layout
+	text, glow raster.Layer
+}
+
+func (b *burner) burn(frame raster.Frame, cards []burnin.Card) (_ raster.Frame, err error) {
+	size := frame.Size()
+	same := func(a, b burnin.Card) bool { return a.Text == b.Text && reflect.DeepEqual(a.Style, b.Style) }
+	if fresh := !slices.EqualFunc(cards, b.cards, same); fresh || !slices.EqualFunc(cards, b.cards, func(a, b burnin.Card) bool { return a.Lit == b.Lit }) {
+		if fresh {
+			if b.layout, err = burnin.Lay(cards, b.Fonts, b.fontFile, size); err != nil {
+				return nil, err
+			}
+			b.text = b.layout.Art.Layer(size)
+		}
+		b.cards, b.glow = cards, b.layout.Highlights(cards).Layer(size)
+	}
+	return raster.Stack(size, raster.Whole(frame), b.text, b.glow), nil
+}

@@ -1,0 +1,69 @@
+package picture
+
+import (
+	"maps"
+
+	"caskfilm/library"
+	"caskfilm/media/draw"
+	"caskfilm/media/effect"
+	"caskfilm/media/graphic"
+	"caskfilm/media/raster"
+)
+
+// Catalog finds what recipes name. It is plain data.
+type Catalog struct {
+	Sources map[library.SourceID]*library.Source `json:"sources"`
+	LUTs    map[library.SourceID]*raster.Table   `json:"luts,omitempty"`
+	Art     map[ArtID]draw.Art                   `json:"art,omitempty"`
+	// FontFiles are the paths of the library's fonts that captions are set in.
+	FontFiles map[graphic.Font]string `json:"font_files,omitempty"`
+}
+
+// NewCatalog returns an empty one.
+func NewCatalog() Catalog {
+	return Catalog{
+		Sources:   map[library.SourceID]*library.Source{},
+		LUTs:      map[library.SourceID]*raster.Table{},
+		Art:       map[ArtID]draw.Art{},
+		FontFiles: map[graphic.Font]string{},
+	}
+}
+
+// For returns only what some recipes name.
+func (c Catalog) For(recipes []Recipe) Catalog {
+	needed := NewCatalog()
+	for _, recipe := range recipes {
+		needed.take(c, recipe.Picture)
+	}
+	maps.Copy(needed.FontFiles, c.FontFiles)
+	return needed
+}
+
+func (c Catalog) take(from Catalog, picture Picture) {
+	var layers []Layer
+	var modifiers effect.Stack
+	switch {
+	case picture.Footage != nil:
+		c.Sources[picture.Footage.Source], modifiers = from.Sources[picture.Footage.Source], picture.Footage.Modifiers
+	case picture.Drawing != nil:
+		c.Art[picture.Drawing.Art] = from.Art[picture.Drawing.Art]
+	case picture.Transition != nil:
+		c.take(from, picture.Transition.From)
+		c.take(from, picture.Transition.To)
+	case picture.Backdrop != nil:
+		layers = []Layer{picture.Backdrop.Layer}
+	default:
+		layers = picture.Stack.Layers
+	}
+	for _, layer := range layers {
+		c.take(from, layer.Picture)
+		for _, step := range layer.Steps {
+			modifiers = append(modifiers, step.Modifiers...)
+		}
+	}
+	for _, name := range modifiers.Tables() {
+		c.LUTs[library.SourceID(name)] = from.LUTs[library.SourceID(name)]
+	}
+}
+
+func (c Catalog) fontFile(font graphic.Font) string { return c.FontFiles[font] }

@@ -1,0 +1,153 @@
+package picture
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"os"
+	"path/filepath"
+	"slices"
+	"strconv"
+	"strings"
+	"sync"
+
+	"caskfilm/internal/fault"
+	"caskfilm/library"
+	"caskfilm/media/draw"
+	"caskfilm/media/ffmpeg"
+	"caskfilm/media/mediatime"
+)
+
+// Version changes whenever the same recipe would give other pixels or samples. It is in every cache key.
+const Version = 3
+
+// Options are what all the ffmpeg commands of one batch share.
+type Options struct {
+	Catalog
+	Fonts   *draw.Fonts
+	Threads int
+	// Scratch is a folder for temporary files, or empty for the system's.
+	Scratch string
+
+	// fromStart decodes every file from its beginning instead of seeking.
+	fromStart bool
+	// damaged gathers the sources that had packets which could not be decoded.
+	damaged *sync.Map
+}
+
+// Command is one ffmpeg command.
+type Command struct {
+	Options
+	ffmpeg.Graph
+	// tables are the colour tables that the graph names. ffmpeg runs in the folder that holds them, so no path enters a graph.
+	tables []library.Colour
+	// vouched has, for each input, the source whose fault it is if a packet cannot be decoded. It is empty
+	// for a broadcast, where any start may be among packets that were never meant to be.
+	vouched []library.SourceID
+}
+
+// ErrShort means that ffmpeg ended without making every frame.
+var ErrShort = errors.New("frames are missing")
+
+// Run calls a function with a command, and if frames go missing, once more without seeking.
+// A seek can land after the frame that is wanted when a file's index is wrong.
+func (s Options) Run(recipes []Recipe, run func(*Command) error) error {
+	for _, s.fromStart = range []bool{false, true} {
+		s.damaged = &sync.Map{}
+		if err := run(&Command{Options: s}); !errors.Is(err, ErrShort) {
+			return err
+		}
+	}
+	var paths []string
+	for _, recipe := range recipes {
+		for _, footage := range recipe.Picture.AllFootage() {
+			if path := s.Sources[footage.Source].Path; !slices.Contains(paths, path) {
+				paths = append(paths, path)
+			}
+		}
+	}
+	return fault.New(fault.BadMedia, "some frames could not be decoded, so one of these files is damaged: %s", strings.Join(paths, " "))
+}
+
+func (s *Command) open(source *library.Source, input ffmpeg.Input) ffmpeg.Pad {
+	s.vouched = append(s.vouched, source.ID)
+	if source.Broadcast() {
+		s.vouched[len(s.vouched)-1] = ""
+	}
+	return s.Open(input, source.Media.Picture.Stream)
+}
+
+// Render passes the frames of some recipes, end to end, through some filters to an output. They are all composited, or none is.
+func (s *Command) Render(ctx context.Context, command ffmpeg.Command, runs []Recipe, finish []ffmpeg.Filter, url string, options ffmpeg.Options) error {
+	if !runs[0].composited() {
+		var parts []ffmpeg.Pad
+		for _, recipe := range runs {
+			parts = append(parts, s.direct(recipe))
+		}
+		return s.run(ctx, command, s.Join(parts, append([]ffmpeg.Filter{ffmpeg.F("concat=n=%v", len(parts))}, finish...)...), url, options)
+	}
+	return s.Composite(ctx, command, runs, func(g *ffmpeg.Graph, frames ffmpeg.Pad) []string {
+		return s.args(g.Pipe(frames, finish...), url, options)
+	})
+}
+
+// Composite feeds the frames of any recipes to the command whose arguments a function builds around them.
+func (s *Command) Composite(ctx context.Context, command ffmpeg.Command, runs []Recipe, build func(*ffmpeg.Graph, ffmpeg.Pad) []string) error {
+	command.Args = build(&s.Graph, s.painted(runs[0].Format))
+	return ffmpeg.Feed(ctx, command, func(w io.Writer) error { return s.paint(ctx, runs, w) })
+}
+
+// Damaged reports whether a source had packets that could not be decoded.
+func (s *Command) Damaged(source library.SourceID) bool {
+	_, damaged := s.damaged.Load(source)
+	return damaged
+}
+
+// painted adds the frames that the compositor writes.
+func (s *Command) painted(format mediatime.Format) ffmpeg.Pad {
+	raw := ffmpeg.Stdin(ffmpeg.Options{"f": "rawvideo", "pix_fmt": "yuv420p", "s": fmt.Sprintf("%dx%d", format.Width, format.Height), "framerate": format.Rate.String()})
+	return s.Pipe(s.Open(raw, 0), tagDelivery, "setsar=1")
+}
+
+// direct adds a recipe that needs no compositing.
+func (s *Command) direct(recipe Recipe) ffmpeg.Pad {
+	size, rate := recipe.Format.Size(), recipe.Format.Rate
+	footage, at, _ := recipe.Picture.direct()
+	if footage == nil {
+		return s.Source(ffmpeg.F("color=black:s=%vx%v:r=%v", size.X, size.Y, rate), ffmpeg.F("trim=end_frame=%v", recipe.Frames), "format=yuv420p", tagDelivery)
+	}
+	frames := footage.decode(s, rate, recipe.Frames)
+	if footage.Size == size {
+		return frames
+	}
+	return s.Pipe(frames, ffmpeg.F("pad=%v:%v:%v:%v", size.X, size.Y, at.X, at.Y))
+}
+
+// run runs the graph with one of its streams as the output.
+func (s *Command) run(ctx context.Context, command ffmpeg.Command, out ffmpeg.Pad, url string, options ffmpeg.Options) (err error) {
+	if len(s.tables) > 0 {
+		if command.Dir, err = os.MkdirTemp(s.Scratch, "caskfilm-"); err != nil {
+			return err
+		}
+		defer os.RemoveAll(command.Dir)
+	}
+	for _, colour := range s.tables {
+		if err := os.WriteFile(filepath.Join(command.Dir, tableName(colour)), toDelivery(colour), 0o600); err != nil {
+			return err
+		}
+	}
+	command.Args = s.args(out, url, options)
+	complaints, err := ffmpeg.Run(ctx, command)
+	for _, input := range complaints.Undecodable {
+		s.damaged.Store(s.vouched[input], true)
+	}
+	return err
+}
+
+func (s *Command) args(out ffmpeg.Pad, url string, options ffmpeg.Options) []string {
+	options["threads"], options["filter_complex_threads"] = strconv.Itoa(s.Threads), strconv.Itoa(s.Threads)
+	options["map_metadata"], options["map_chapters"] = "-1", "-1" // which would become tracks of their own
+	options["max_error_rate"] = "1"                               // damage is judged here, by the frames that come out
+	return s.To(out, url, options)
+}

@@ -1,0 +1,117 @@
+package picture
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"io"
+	"os"
+	"sync"
+
+	"golang.org/x/sync/errgroup"
+
+	"caskfilm/internal/process"
+	"caskfilm/media/ffmpeg"
+	"caskfilm/media/mediatime"
+	"caskfilm/media/raster"
+)
+
+// decoder is some frames of footage, decoded by an ffmpeg of their own.
+type decoder struct {
+	footage       Footage
+	frames, given int
+	read          func() (raster.Frame, error)
+	close         func()
+}
+
+func (f *decoder) next() (raster.Frame, error) {
+	f.given++
+	return f.read()
+}
+
+func (f *decoder) goesOn() bool { return f.footage.Clock.Step == 0 || f.given < f.frames }
+
+func newDecoder(ctx context.Context, s *Command, footage Footage, rate mediatime.Rate, frames int) *decoder {
+	f := &decoder{footage: footage, frames: frames}
+	switch step := footage.Clock.Step; {
+	case step == 0 || frames == 1:
+		footage.Clock.Step = 0
+		f.read, f.close = s.stream(ctx, footage, rate, 1)
+		f.read = sync.OnceValues(f.read)
+	case step < 0:
+		f.read, f.close = s.backwards(ctx, footage, rate, frames)
+	default:
+		f.read, f.close = s.stream(ctx, footage, rate, frames)
+	}
+	return f
+}
+
+// decodeTo writes frames as [raster.ReadRaw] reads them.
+func (s *Command) decodeTo(ctx context.Context, file *os.File, footage Footage, rate mediatime.Rate, frames int) error {
+	own := &Command{Options: s.Options}
+	return own.run(ctx, ffmpeg.Command{Stdout: file}, footage.decode(own, rate, frames), ffmpeg.Stdout, ffmpeg.Options{"f": "rawvideo", "fps_mode": "passthrough"})
+}
+
+// stream starts decoding at once, so that a frame's files open side by side.
+func (s *Command) stream(ctx context.Context, footage Footage, rate mediatime.Rate, frames int) (read func() (raster.Frame, error), stop func()) {
+	pipe, sink, err := process.Pipe()
+	if err != nil {
+		return func() (raster.Frame, error) { return nil, err }, func() {}
+	}
+	ctx, cancel := context.WithCancel(ctx)
+	var decoding errgroup.Group
+	decoding.Go(func() error {
+		defer sink.Close()
+		return s.decodeTo(ctx, sink, footage, rate, frames)
+	})
+	left := frames
+	read = func() (raster.Frame, error) {
+		frame, err := raster.ReadRaw(pipe, footage.Size, footage.Alpha)
+		if left--; err != nil {
+			return nil, cmp.Or(decoding.Wait(), ErrShort)
+		}
+		return frame, nil
+	}
+	return read, func() {
+		if left > 0 { // otherwise it is ending, and may have damage to report
+			cancel()
+		}
+		pipe.Close()
+		decoding.Wait()
+		cancel()
+	}
+}
+
+// reverseBytes bounds the scratch file in which frames wait to be played backwards.
+const reverseBytes = 512 << 20
+
+// backwards decodes one stretch after another to the disk, and reads each from its end. Memory does not grow with the clip or its GOPs.
+func (s *Command) backwards(ctx context.Context, footage Footage, rate mediatime.Rate, frames int) (read func() (raster.Frame, error), stop func()) {
+	file, err := os.CreateTemp(s.Scratch, "caskfilm-reverse-")
+	if err != nil {
+		return func() (raster.Frame, error) { return nil, err }, func() {}
+	}
+	size, decoded, waiting := raster.RawBytes(footage.Size, footage.Alpha), 0, 0
+	read = func() (raster.Frame, error) {
+		if waiting == 0 {
+			waiting = min(frames-decoded, max(reverseBytes/size, 1))
+			decoded += waiting
+			stretch := footage
+			stretch.Clock = mediatime.Clock{At: footage.Clock.Time(decoded - 1), Step: -footage.Clock.Step}
+			_, err := file.Seek(0, io.SeekStart)
+			if err := cmp.Or(err, file.Truncate(0), s.decodeTo(ctx, file, stretch, rate, waiting)); err != nil {
+				return nil, err
+			}
+		}
+		waiting--
+		frame, err := raster.ReadRaw(io.NewSectionReader(file, int64(waiting*size), int64(size)), footage.Size, footage.Alpha)
+		if errors.Is(err, io.EOF) || errors.Is(err, io.ErrUnexpectedEOF) {
+			err = ErrShort
+		}
+		return frame, err
+	}
+	return read, func() {
+		file.Close()
+		os.Remove(file.Name())
+	}
+}

@@ -1,0 +1,35 @@
+package picture
+
+import (
+	"image"
+
+	"caskfilm/internal/cache"
+	"caskfilm/media/raster"
+)
+
+// ArtID stands for some art. Text has been set by then, so it covers the fonts' shapes too.
+type ArtID cache.Key
+
+// Drawing is an area of some art, painted at a size.
+type Drawing struct {
+	Art  ArtID           `json:"art"`
+	Area image.Rectangle `json:"area"`
+	Size image.Point     `json:"size"`
+}
+
+func (d Drawing) later(int) Picture { return Picture{Drawing: &d} }
+
+func (Drawing) footage() []Footage { return nil }
+
+func (d Drawing) size() image.Point { return d.Size }
+
+func (Drawing) opaque() bool { return false }
+
+func (d Drawing) play(s *compositor) frameSource {
+	return func(int) (raster.Frame, error) {
+		if s.painted[d] == nil {
+			s.painted[d] = s.Art[d.Art].Frame(d.Area, d.Size)
+		}
+		return s.painted[d], nil
+	}
+}

@@ -1,0 +1,135 @@
+package picture
+
+import (
+	"image"
+	"slices"
+	"strconv"
+
+	"caskfilm/library"
+	"caskfilm/media/effect"
+	"caskfilm/media/ffmpeg"
+	"caskfilm/media/mediatime"
+	"caskfilm/media/raster"
+)
+
+// Footage is the picture of a file. Each frame shows the source frame that is on screen at its clock's time.
+type Footage struct {
+	Source library.SourceID `json:"source"`
+	Clock  mediatime.Clock  `json:"clock,omitzero"`
+	// The picture is scaled to Whole, and its Kept part then to Size.
+	Whole image.Point     `json:"whole"`
+	Kept  image.Rectangle `json:"kept"`
+	Size  image.Point     `json:"size"`
+	Alpha bool            `json:"alpha,omitempty"`
+	// Modifiers are the asset's own. With any, all of the picture is kept.
+	Modifiers effect.Stack `json:"modifiers,omitempty"`
+}
+
+func (f Footage) later(frames int) Picture {
+	f.Clock = f.Clock.From(frames)
+	return Picture{Footage: &f}
+}
+
+func (f Footage) footage() []Footage { return []Footage{f} }
+
+func (f Footage) size() image.Point { return f.Size }
+
+func (f Footage) opaque() bool { return !f.Alpha && f.Modifiers.Solid() }
+
+// Cropped reports whether only a part of the picture is kept.
+func (f Footage) Cropped() bool { return f.Kept.Size() != f.Whole }
+
+func (f Footage) play(s *compositor) frameSource {
+	next, source := s.decoder(f).next, s.Sources[f.Source]
+	if f.Modifiers == nil {
+		return func(int) (raster.Frame, error) { return next() }
+	}
+	// Scaling spreads a pixel this far in the colour planes, and a redaction must cover that too.
+	const scalerReach = 6
+	enlarged := raster.PointOf(f.Size).Div(raster.PointOf(image.Pt(source.Media.Picture.Displayed()))).Longer()
+	paint := f.Modifiers.Painter(effect.Stage{Frame: f.Size, Tables: s.table, Bleed: scalerReach * max(enlarged, 1)})
+	return func(n int) (raster.Frame, error) {
+		frame, err := next()
+		if err != nil {
+			return nil, err
+		}
+		layer := raster.Whole(frame)
+		paint(&layer, source.FrameAt(f.Clock.Time(n)).KeyTime(f.Modifiers, source.Media.Duration))
+		return layer.Flat(frame.Bounds()), nil
+	}
+}
+
+// alphaDecoders are needed because ffmpeg's own decoders for these codecs drop the alpha.
+var alphaDecoders = map[string]string{"vp8": "libvpx", "vp9": "libvpx-vp9"}
+
+// decode adds filters that give some frames in delivery colour, numbered from 0. The clock does not run backwards.
+func (f Footage) decode(s *Command, rate mediatime.Rate, frames int) ffmpeg.Pad {
+	source := s.Sources[f.Source]
+	picture := *source.Media.Picture
+	// Rebuilding the graph when a file changes size would lose frames, so it is kept, and scale comes first.
+	input := source.Input().With(ffmpeg.Options{"noautorotate": "", "reinit_filter": "0", "threads": strconv.Itoa(s.Threads)})
+	if decoder, ok := alphaDecoders[picture.Codec]; ok && picture.Alpha {
+		input = input.With(ffmpeg.Options{"c:v": decoder})
+	}
+	if entry, _, ok := f.entry(source); ok && !s.fromStart {
+		input = input.From(entry.Seek)
+	}
+	filters, held := s.conform(picture, f.Whole), f.Clock.Step == 0
+	if f.Cropped() {
+		filters = append(filters, ffmpeg.F("crop=%v:%v:%v:%v", f.Kept.Dx(), f.Kept.Dy(), f.Kept.Min.X, f.Kept.Min.Y),
+			ffmpeg.F("scale=%v:%v", f.Size.X, f.Size.Y)+reading(library.Delivery)+toLimited709, "setsar=1")
+	}
+	switch {
+	case source.Media.Kind == library.Image:
+	case held:
+		filters = append(choose(source, mediatime.Clock{At: f.Clock.At, Step: rate.Frame()}, rate, 1), filters...)
+	default:
+		filters = append(choose(source, f.Clock, rate, frames), filters...)
+	}
+	if held {
+		filters = slices.Concat(filters, []ffmpeg.Filter{"loop=loop=-1:size=1", ffmpeg.F("trim=end_frame=%v", frames)}, Numbered(rate))
+	}
+	return s.Pipe(s.open(source, input), filters...)
+}
+
+// entry returns where decoding starts, and how many frames are then decoded only to be dropped.
+func (f Footage) entry(source *library.Source) (entry library.Entry, wasted int, seek bool) {
+	if source.Media.Kind == library.Image {
+		return entry, 0, false
+	}
+	first := source.Index.OnScreen(source.Media.Picture.Zero + f.Clock.At)
+	if source.Media.Picture.Fields != "" {
+		first = max(first-2, 0) // deinterlacing looks back
+	}
+	if entry, seek = source.Index.EntryFor(first); !seek {
+		return entry, first, false
+	}
+	return entry, first - source.Index.OnScreen(entry.First), true
+}
+
+var parities = map[library.FieldOrder]string{library.TopFirst: "tff", library.BottomFirst: "bff"}
+
+// choose returns the filters that pick frames by timestamp.
+//
+// Rounding up puts each source frame in the first output frame that it is on screen for, and fps shows the latest
+// of those. The ends are padded only where the index says that the file ends, so that a frame lost in a seek
+// makes the output short, and is noticed, rather than being covered by its neighbour.
+func choose(source *library.Source, clock mediatime.Clock, rate mediatime.Rate, frames int) []ffmpeg.Filter {
+	const nearEnd = 4
+	picture, times := source.Media.Picture, source.Index.Times
+	clock.At += picture.Zero
+	var filters []ffmpeg.Filter
+	if picture.Fields != "" {
+		filters = append(filters, ffmpeg.F("bwdif=mode=send_frame:parity=%v", parities[picture.Fields]))
+	}
+	if source.Index.OnScreen(clock.Time(frames)) >= len(times)-nearEnd {
+		filters = append(filters, "tpad=stop=-1:stop_mode=clone")
+	}
+	pace := ffmpeg.F("fps=fps=%v:round=up", rate)
+	if source.Index.OnScreen(clock.At) == 0 {
+		pace += ":start_time=0"
+	}
+	return append(filters, ffmpeg.F("settb=1/%v", int64(mediatime.Second)),
+		ffmpeg.F("setpts=ceil((PTS-(%v))/%v)*%v", int64(clock.At+library.Tolerance), int64(clock.Step), int64(rate.Frame())),
+		pace, ffmpeg.F("trim=start_pts=0:end_pts=%v", frames))
+}

@@ -1,0 +1,76 @@
+package picture
+
+import (
+	"image"
+	"slices"
+
+	"caskfilm/media/draw"
+	"caskfilm/media/raster"
+)
+
+// Stack is layers over a colour, from the bottom up. With none, it is a gap.
+type Stack struct {
+	Size   image.Point `json:"size"`
+	Ground draw.Colour `json:"ground"`
+	Layers []Layer     `json:"layers,omitempty"`
+}
+
+// Picture returns the stack, or its one layer's picture if that is all there is to see.
+func (s Stack) Picture() Picture {
+	if len(s.Layers) == 1 {
+		only := s.Layers[0]
+		if _, ok := only.Untouched(); ok && only.Picture.node().size() == s.Size && (s.Ground.A == 0 || only.Picture.node().opaque()) {
+			return only.Picture
+		}
+	}
+	return Picture{Stack: &s}
+}
+
+func (s Stack) later(frames int) Picture {
+	s.Layers = slices.Clone(s.Layers)
+	for i, layer := range s.Layers {
+		s.Layers[i] = layer.later(frames)
+	}
+	return Picture{Stack: &s}
+}
+
+func (s Stack) footage() (all []Footage) {
+	for _, layer := range s.Layers {
+		all = append(all, layer.Picture.AllFootage()...)
+	}
+	return all
+}
+
+func (s Stack) size() image.Point { return s.Size }
+
+func (s Stack) opaque() bool { return s.Ground.A == 255 || s.Hides(image.Rectangle{Max: s.Size}) }
+
+// Hides reports whether one of the layers covers an area.
+func (s Stack) Hides(area image.Rectangle) bool {
+	return slices.ContainsFunc(s.Layers, func(l Layer) bool { return l.Hides(area) })
+}
+
+func (s Stack) play(in *compositor) frameSource {
+	var layers []func(int) (raster.Layer, error)
+	for _, layer := range s.Layers {
+		layers = append(layers, layer.play(in))
+	}
+	return func(n int) (raster.Frame, error) {
+		canvas := raster.Canvas{Size: s.Size}
+		if s.Ground.A == 255 {
+			canvas.Ground = new(s.Ground.RGB())
+		} else if s.Ground.A > 0 {
+			veil := raster.Whole(raster.Solid(s.Size, s.Ground.RGB()))
+			veil.Opacity = s.Ground.Opacity()
+			canvas.Draw(veil, image.Rectangle{Max: s.Size})
+		}
+		for i, next := range layers {
+			layer, err := next(n)
+			if err != nil {
+				return nil, err
+			}
+			canvas.Draw(layer, s.Layers[i].Cell)
+		}
+		return canvas.Frame(), nil
+	}
+}

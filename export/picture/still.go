@@ -1,0 +1,93 @@
+package picture
+
+import (
+	"bytes"
+	"context"
+	"image"
+
+	"golang.org/x/sync/errgroup"
+
+	"caskfilm/internal/cache"
+	"caskfilm/internal/process"
+	"caskfilm/media/ffmpeg"
+	"caskfilm/media/mediatime"
+)
+
+// View is the part of a frame to look at, and the size to see it at.
+type View struct {
+	Region image.Rectangle
+	Size   image.Point
+}
+
+// Stills renders one-frame recipes, or finds them in the cache.
+func (s Options) Stills(ctx context.Context, kept *cache.Cache, recipes []Recipe, view View) ([]*image.RGBA, error) {
+	tool, err := ffmpeg.Find(ctx)
+	if err != nil {
+		return nil, err
+	}
+	keys, found := make([]cache.Key, len(recipes)), map[cache.Key]*image.RGBA{}
+	var due []Recipe
+	var dueKeys []cache.Key
+	for i, recipe := range recipes {
+		keys[i] = cache.KeyOf("look", Version, tool.Build, recipe, view)
+		if found[keys[i]] != nil {
+			continue
+		}
+		pixels, cached := kept.Bytes(keys[i])
+		if !cached {
+			due, dueKeys = append(due, recipe), append(dueKeys, keys[i])
+		}
+		found[keys[i]] = &image.RGBA{Pix: pixels, Stride: 4 * view.Size.X, Rect: image.Rectangle{Max: view.Size}}
+	}
+	batches := Divide(due, s.Catalog)
+	s.Threads = ThreadsEach(len(batches))
+	pool, ctx := errgroup.WithContext(ctx)
+	pool.SetLimit(process.Workers())
+	for _, b := range batches {
+		pool.Go(func() error {
+			pixels, err := grab(ctx, b, s, view)
+			for i := range pixels {
+				found[dueKeys[b.Places[i]]].Pix = pixels[i]
+				_ = kept.PutBytes(dueKeys[b.Places[i]], pixels[i]) // a full cache is no reason not to look
+			}
+			return err
+		})
+	}
+	if err := pool.Wait(); err != nil {
+		return nil, err
+	}
+	images := make([]*image.RGBA, len(keys))
+	for i, key := range keys {
+		images[i] = found[key]
+	}
+	return images, nil
+}
+
+// grab returns the RGBA pixels of each recipe in a batch.
+func grab(ctx context.Context, b Batch, in Options, view View) (pixels [][]byte, err error) {
+	recipes, size := Runs(b.Recipes), 4*view.Size.X*view.Size.Y
+	err = in.Run(recipes, func(s *Command) error {
+		var out bytes.Buffer
+		finish := append(view.filters(recipes[0].Format.Size()), Numbered(mediatime.PerSecond(1))...)
+		if err := s.Render(ctx, ffmpeg.Command{Stdout: &out}, recipes, finish, ffmpeg.Stdout, ffmpeg.Options{"f": "rawvideo", "fps_mode": "passthrough"}); err != nil {
+			return err
+		}
+		if out.Len() != size*len(b.Recipes) {
+			return ErrShort
+		}
+		for range b.Recipes {
+			pixels = append(pixels, out.Next(size))
+		}
+		return nil
+	})
+	return pixels, err
+}
+
+func (v View) filters(frame image.Point) []ffmpeg.Filter {
+	resize := ffmpeg.F("scale=%v:%v", v.Size.X, v.Size.Y)
+	if v.Region == (image.Rectangle{Max: frame}) {
+		return []ffmpeg.Filter{resize + fromDelivery, "format=rgba", "setsar=1"}
+	}
+	crop := ffmpeg.F("crop=%v:%v:%v:%v", v.Region.Dx(), v.Region.Dy(), v.Region.Min.X, v.Region.Min.Y)
+	return []ffmpeg.Filter{"scale=iw:ih" + fromDelivery, "format=rgba", crop, resize, "setsar=1"}
+}

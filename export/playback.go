@@ -1,0 +1,69 @@
+package export
+
+import (
+	"context"
+	"os"
+
+	"caskfilm/internal/cache"
+	"caskfilm/internal/jobs"
+	"caskfilm/media/ffmpeg"
+	"caskfilm/media/mediatime"
+)
+
+// playback is how a film is encoded to be watched in the monitor. Its sound is lossless, since lossy sound would be padded, and click between spans.
+var playback = Preset{
+	Name: "playback", ShorterSide: 540, Picture: x264("superfast", "25").With(ffmpeg.Options{"g": "15"}),
+	Files: mp4With(ffmpeg.Options{"c:a": "alac", "sample_fmt": "s16p"}),
+}
+
+// PlaybackFormat returns the format in which a film is played.
+func PlaybackFormat(film mediatime.Format) (mediatime.Format, error) {
+	return Encoding{}.sized(film, playback.ShorterSide)
+}
+
+// Playback renders a composition as a fragmented MP4 of H.264 and FLAC that starts at 0, for a browser to join to the spans beside it.
+// It is planned and cached as an export is.
+func (e *Exporter) Playback(ctx context.Context, composition Composition) ([]byte, error) {
+	tool, err := ffmpeg.Find(ctx)
+	if err != nil {
+		return nil, err
+	}
+	plan, err := NewPlan(Request{Composition: composition, Preset: playback}, nil)
+	if err != nil {
+		return nil, err
+	}
+	key := cache.KeyOf("playback", plan.keys(tool.Build), plan.soundKey(tool.Build))
+	if file, cached := e.Cache.Bytes(key); cached {
+		return file, nil
+	}
+	work, err := e.Cache.Begin()
+	if err != nil {
+		return nil, err
+	}
+	defer work.Close()
+	x := &run{Exporter: e, plan: plan, build: tool.Build, work: work, meter: &meter{report: func(jobs.Progress) {}}, made: map[cache.Key]bool{}}
+	file, err := x.fragments(ctx)
+	if err == nil {
+		_ = e.Cache.PutBytes(key, file) // a full cache is no reason not to watch
+	}
+	return file, err
+}
+
+func (x *run) fragments(ctx context.Context) ([]byte, error) {
+	joined, err := os.Create(x.work.Path("joined.mp4"))
+	if err != nil {
+		return nil, err
+	}
+	defer joined.Close()
+	if _, err := x.splice(ctx, &draft{joined}); err != nil {
+		return nil, err
+	}
+	// A delayed moov has the edit list that takes the B-frames' delay away. FLAC in MP4 is experimental before ffmpeg 6.
+	path, options := x.work.Path("fragments.mp4"), ffmpeg.Options{
+		"c:v": "copy", "c:a": "flac", "strict": "experimental", "f": "mp4", "movflags": "frag_keyframe+delay_moov+default_base_moof",
+	}
+	if _, err := ffmpeg.Run(ctx, ffmpeg.Command{Args: ffmpeg.File(joined.Name(), "mov").To(ffmpeg.FileURL(path), options)}); err != nil {
+		return nil, err
+	}
+	return os.ReadFile(path)
+}

@@ -1,0 +1,121 @@
+package export
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"maps"
+	"os"
+	"slices"
+	"strings"
+
+	"caskfilm/export/picture"
+	"caskfilm/internal/cache"
+	"caskfilm/internal/fault"
+	"caskfilm/library"
+	"caskfilm/media/ffmpeg"
+	"caskfilm/media/mp4"
+)
+
+// Task is pieces to encode, with all that it takes. It is plain data, so another process or machine can render it.
+type Task struct {
+	// Version and Build are those of the renderer and of ffmpeg. Others would make other frames.
+	Version int              `json:"version"`
+	Build   string           `json:"ffmpeg_build"`
+	Encoder ffmpeg.Options   `json:"encoder"`
+	Recipes []picture.Recipe `json:"recipes"`
+	picture.Catalog
+}
+
+func (p *Plan) task(build string, recipes []picture.Recipe) Task {
+	return Task{Version: picture.Version, Build: build, Encoder: p.Encoder, Recipes: recipes, Catalog: p.Catalog.For(recipes)}
+}
+
+// Key names the cache entry of one of the task's pieces.
+func (t Task) Key(recipe picture.Recipe) cache.Key {
+	return cache.KeyOf("piece", t.Version, t.Build, t.Encoder, recipe)
+}
+
+func (x *run) encodeBatch(ctx context.Context, recipes []picture.Recipe, threads int) error {
+	task := x.plan.task(x.build, recipes)
+	damaged, err := x.RenderTask(ctx, task, threads, func(frames int) { x.meter.advance(float64(frames)) })
+	for _, recipe := range recipes {
+		for _, footage := range recipe.Picture.AllFootage() {
+			if slices.Contains(damaged, footage.Source) {
+				x.damage.note(task.Sources[footage.Source], task.Key(recipe))
+			}
+		}
+	}
+	return err
+}
+
+// RenderTask encodes a task as one stream with a key frame at the start of each piece, and stores the pieces apart in the cache.
+// It tells of frames as they are done, and returns the sources that could not be wholly decoded.
+func (e *Exporter) RenderTask(ctx context.Context, task Task, threads int, progress func(frames int)) (damaged []library.SourceID, err error) {
+	tool, err := ffmpeg.Find(ctx)
+	if err != nil {
+		return nil, err
+	}
+	if task.Version != picture.Version || task.Build != tool.Build {
+		return nil, fault.New(fault.RenderFailed, "the task was planned with another version of caskfilm or build of ffmpeg")
+	}
+	work, err := e.Cache.Begin()
+	if err != nil {
+		return nil, err
+	}
+	defer work.Close()
+	rate, path := task.Recipes[0].Format.Rate, work.Path("batch.mp4")
+	var starts []string
+	frames := 0
+	for _, recipe := range task.Recipes {
+		// A little early, because one version of ffmpeg takes the nearest frame and another the next.
+		starts = append(starts, max(rate.Time(int64(frames))-rate.Frame()/10, 0).Decimal())
+		frames += recipe.Frames
+	}
+	options := ffmpeg.Options{"f": "mp4", "r": rate.String(), "fps_mode": "cfr", "force_key_frames": strings.Join(starts, ",")}.With(task.Encoder)
+
+	runs, reported := picture.Runs(task.Recipes), 0
+	command := ffmpeg.Command{OnFrames: func(done int) {
+		progress(done - reported)
+		reported = done
+	}}
+	err = picture.Options{Catalog: task.Catalog, Fonts: e.Fonts, Threads: threads, Scratch: work.Dir}.Run(runs, func(c *picture.Command) error {
+		if err := c.Render(ctx, command, runs, picture.Numbered(rate), ffmpeg.FileURL(path), options); err != nil {
+			return err
+		}
+		if reported < frames {
+			return picture.ErrShort
+		}
+		damaged = slices.DeleteFunc(slices.Collect(maps.Keys(task.Sources)), func(name library.SourceID) bool { return !c.Damaged(name) })
+		return e.storePieces(path, task, frames)
+	})
+	return damaged, err
+}
+
+func (e *Exporter) storePieces(path string, task Task, count int) error {
+	file, err := os.Open(path)
+	if err != nil {
+		return err
+	}
+	defer file.Close()
+	tracks, err := mp4.Read(file)
+	if err != nil || len(tracks) != 1 || tracks[0].AVC == nil {
+		return errors.New("ffmpeg did not write the H.264 stream that it was asked for")
+	}
+	samples, err := tracks[0].Samples()
+	if err != nil || len(samples) != count {
+		return fmt.Errorf("ffmpeg encoded %d frames instead of %d", len(samples), count)
+	}
+	frames := storedFrames(samples)
+	for _, recipe := range task.Recipes {
+		piece := segment{Config: *tracks[0].AVC, Frames: frames[:recipe.Frames], data: file}
+		if !samples[0].Sync || !closed(piece.Frames) {
+			return errors.New("ffmpeg did not start a piece with a key frame")
+		}
+		if err := e.Cache.Put(task.Key(recipe), piece.save); err != nil {
+			return err
+		}
+		frames, samples = frames[recipe.Frames:], samples[recipe.Frames:]
+	}
+	return nil
+}

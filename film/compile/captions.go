@@ -1,0 +1,117 @@
+package compile
+
+import (
+	"fmt"
+	"sort"
+
+	"caskfilm/captions"
+	"caskfilm/export"
+	"caskfilm/export/picture"
+	"caskfilm/media/burnin"
+	"caskfilm/media/draw"
+	"caskfilm/media/graphic"
+	"caskfilm/media/mediatime"
+	"caskfilm/media/subtitle"
+)
+
+// Captioner lays out the captions of a film. It is for one goroutine.
+type Captioner struct {
+	*captions.Reader
+	Subject
+	Fonts *draw.Fonts
+}
+
+// NewCaptioner returns one for a subject.
+func NewCaptioner(subject Subject, fonts *draw.Fonts) Captioner {
+	return Captioner{subject.State.Captions.Read(subject.State.Cut), subject, fonts}
+}
+
+// FontFile returns the path of a font in the library, and otherwise nothing.
+func (s Subject) FontFile(font graphic.Font) (path string) {
+	if asset, ok := s.State.Assets.Get(font.Asset()); ok {
+		path, _ = asset.Locate(s.Dir)
+	}
+	return path
+}
+
+// Shown lists a track's captions in a span, and returns the ruler that they were measured with.
+func (c Captioner) Shown(track captions.Track, span mediatime.Range) ([]captions.Shown, *draw.Ruler, error) {
+	ruler, err := c.Fonts.Ruler(track.Style.Typeface(c.FontFile(track.Style.Font)))
+	if err != nil {
+		return nil, nil, fmt.Errorf("%s: %w", track.ID, err)
+	}
+	return c.Show(track, c.Timeline, span, ruler), ruler, nil
+}
+
+// Subtitles returns a track's captions in a span as plain text, timed from its start.
+func (c Captioner) Subtitles(track captions.Track, span mediatime.Range) (cues []subtitle.Cue, err error) {
+	shown, _, err := c.Shown(track, span)
+	for _, caption := range shown {
+		if when := caption.Span.Intersect(span).Shifted(-span.Start); when.Length() >= mediatime.Millisecond {
+			cues = append(cues, subtitle.Cue{Span: when, Text: caption.Text(), Top: caption.Top})
+		}
+	}
+	return cues, err
+}
+
+// burned returns what is burned into a span, in order. Each change is at the frame nearest its time.
+func (f *compiler) burned(span mediatime.Range) (burned []picture.Caption, err error) {
+	const mostAtOnce = 8
+	rate := f.Timeline.Format.Rate
+	var each []picture.Caption
+	for _, track := range f.State.Captions.TracksOf(f.Timeline.ID, captions.Burned) {
+		shown, ruler, err := f.captioner.Shown(track, mediatime.Range{Start: span.Start - rate.Frame(), End: span.End + rate.Frame()})
+		if err != nil {
+			return nil, err
+		}
+		for _, caption := range shown {
+			files := ruler.Files(caption.Text())
+			for _, card := range track.Cards(caption) {
+				frame := func(t mediatime.Ticks) int {
+					return int(rate.Count(min(max(t.Round(rate.Frame()), span.Start), span.End) - span.Start))
+				}
+				each = append(each, picture.Caption{From: frame(card.Span.Start), To: frame(card.Span.End), Cards: []burnin.Card{card.Card}, Fonts: files})
+			}
+		}
+		if lack := (graphic.Drawing{Missing: ruler.Missing()}).Lack(); lack != "" {
+			f.warn(string(track.ID) + ": " + lack)
+		}
+	}
+	for part, showing := range mediatime.Overlapping(each, func(c picture.Caption) mediatime.Range {
+		return mediatime.Range{Start: mediatime.Ticks(c.From), End: mediatime.Ticks(c.To)}
+	}) {
+		together := picture.Caption{From: int(part.Start), To: int(part.End)}
+		for _, one := range showing[:min(len(showing), mostAtOnce)] {
+			together.Cards, together.Fonts = append(together.Cards, one.Cards...), append(together.Fonts, one.Fonts...)
+		}
+		burned = append(burned, together)
+	}
+	return burned, nil
+}
+
+// captioned divides shots so that stretches without captions, which may be copied, stand apart. A short one is not worth that.
+func captioned(shots []export.Shot, burned []picture.Caption, span mediatime.Range, rate mediatime.Rate) (divided []export.Shot) {
+	const worthwhile = 2 * mediatime.Second
+	var edges []int
+	for i, caption := range burned {
+		if i > 0 && rate.Time(int64(caption.From-burned[i-1].To)) < worthwhile {
+			edges = edges[:len(edges)-1]
+		} else {
+			edges = append(edges, caption.From)
+		}
+		edges = append(edges, caption.To)
+	}
+	for _, whole := range shots {
+		first := int(rate.Count(whole.Start - span.Start))
+		whole.Recipe.Captions = picture.CaptionsIn(burned, first, first+whole.Recipe.Frames)
+		for from, to := 0, 0; from < whole.Recipe.Frames; from = to {
+			if to = whole.Recipe.Frames; len(edges) > 0 {
+				if next := sort.SearchInts(edges, first+from+1); next < len(edges) {
+					to = min(to, edges[next]-first)
+				}
+			}
+			divided = append(divided, export.Shot{Start: whole.Start + rate.Time(int64(from)), Recipe: whole.Recipe.Part(from, to)})
+		}
+	}
+	return divided
+}

@@ -1,0 +1,124 @@
+// Package compile turns a timeline into what is rendered: recipes for its pictures and a mix for its sound.
+// A look at one frame and a whole film come from the same recipes.
+package compile
+
+import (
+	"slices"
+
+	"caskfilm/captions"
+	"caskfilm/export"
+	"caskfilm/export/picture"
+	"caskfilm/internal/cache"
+	"caskfilm/internal/id"
+	"caskfilm/internal/project"
+	"caskfilm/library"
+	"caskfilm/media/draw"
+	"caskfilm/media/effect"
+	"caskfilm/media/mediatime"
+	"caskfilm/timeline"
+)
+
+// Renderer makes looks and exports of timelines.
+type Renderer struct {
+	*export.Exporter
+	Examiner *library.Examiner
+}
+
+// Subject is a timeline in a snapshot of a project.
+type Subject struct {
+	State    *project.State
+	Dir      string
+	Timeline timeline.Timeline
+}
+
+// Duration is the length of the whole film.
+func (s Subject) Duration() mediatime.Ticks { return s.State.Cut.Duration(s.Timeline.ID) }
+
+// compiler turns a subject into recipes and mixes. It holds the files that some parts of it need.
+type compiler struct {
+	Subject
+	picture.Catalog
+	Fonts    *draw.Fonts
+	Warnings []string
+	// Offline lists the files that are missing, where that is allowed.
+	Offline []library.Asset
+
+	files     map[id.Asset]*library.Source
+	captioner Captioner
+	drawings  map[cache.Key]drawn
+}
+
+func (f *compiler) warn(warning string) {
+	if !slices.Contains(f.Warnings, warning) {
+		f.Warnings = append(f.Warnings, warning)
+	}
+}
+
+// cast is what some parts of a film play.
+type cast struct {
+	clips  []timeline.Placed
+	assets map[id.Asset]bool
+}
+
+// cast looks through nested timelines too, at each once for each depth that it lies at.
+func (s Subject) cast(spans []mediatime.Range, senses ...effect.Sense) cast {
+	found, cut := cast{assets: map[id.Asset]bool{}}, s.State.Cut
+	for _, track := range s.State.Captions.TracksOf(s.Timeline.ID, captions.Burned) {
+		if font := track.Style.Font.Asset(); font != "" && slices.Contains(senses, effect.Picture) {
+			found.assets[font] = true
+		}
+	}
+	for level := map[id.Timeline][]mediatime.Range{s.Timeline.ID: spans}; len(level) > 0; {
+		inner := map[id.Timeline][]mediatime.Range{}
+		for film, spans := range level {
+			for _, track := range cut.TracksOf(film) {
+				for _, span := range mediatime.Union(spans) {
+					if track.Kind == timeline.Music {
+						span = looped(cut, track, span)
+					}
+					for _, clip := range cut.Playing(track.ID, span) {
+						if slices.ContainsFunc(senses, func(sense effect.Sense) bool { return clip.Gives(sense, track) }) {
+							found.add(s.State, clip, track)
+							if clip.Nested != "" {
+								inner[clip.Nested] = append(inner[clip.Nested], reachInto(cut, clip, span))
+							}
+						}
+					}
+				}
+			}
+		}
+		level = inner
+	}
+	return found
+}
+
+func (c *cast) add(state *project.State, clip timeline.Placed, track timeline.Track) {
+	asset, _ := state.Assets.Get(clip.Asset)
+	for _, name := range slices.Concat(clip.Needs(), track.Modifiers.Tables(), asset.Modifiers.Tables()) {
+		c.assets[name] = true
+	}
+	c.clips = append(c.clips, clip)
+}
+
+// looped widens a span back to a loop that is still playing in it.
+func looped(cut *timeline.Set, track timeline.Track, span mediatime.Range) mediatime.Range {
+	if latest, _ := cut.ClipAt(track.ID, span.Start); latest.Loop {
+		span.Start = latest.Start
+	}
+	return span
+}
+
+// reachInto returns the part of a nested timeline that a clip plays in a span.
+func reachInto(cut *timeline.Set, clip timeline.Placed, span mediatime.Range) mediatime.Range {
+	if clip.Held != nil {
+		return mediatime.Span(*clip.Held, 1)
+	}
+	reach := clip.Span()
+	if opening := cut.ShowingAt(clip.Track, reach.Start); opening.Transition != nil {
+		reach.Start = min(reach.Start, opening.Zone.Start)
+	}
+	if closing := cut.ShowingAt(clip.Track, reach.End-1); closing.Transition != nil {
+		reach.End = max(reach.End, closing.Zone.End)
+	}
+	return clip.SourceOf(reach.Intersect(span))
+}

@@ -1,0 +1,218 @@
+package compile
+
+import (
+	"image"
+	"slices"
+
+	"caskfilm/export"
+	"caskfilm/export/picture"
+	"caskfilm/internal/fault"
+	"caskfilm/internal/id"
+	"caskfilm/media/draw"
+	"caskfilm/media/effect"
+	"caskfilm/media/mediatime"
+	"caskfilm/timeline"
+)
+
+// MaxLayers is the most pictures in one frame, counting those inside nested timelines.
+const MaxLayers = 200
+
+// shots divides a span wherever what is seen changes. A split, or a cut that is covered, divides nothing.
+func (f *compiler) shots(span mediatime.Range) (shots []export.Shot, err error) {
+	rate := f.Timeline.Format.Rate
+	for at := span.Start; at < span.End; {
+		recipe, _, err := f.compose(at, int(rate.Count(span.End-at)))
+		if err != nil {
+			return nil, err
+		}
+		if last := len(shots) - 1; last >= 0 && shots[last].Recipe.RunsOnInto(recipe) {
+			shots[last].Recipe.Extend(recipe)
+		} else {
+			shots = append(shots, export.Shot{Start: at, Recipe: recipe})
+		}
+		at += rate.Time(int64(recipe.Frames))
+	}
+	burned, err := f.burned(span)
+	return captioned(shots, burned, span, rate), err
+}
+
+// compose returns the recipe from a time on, for as many of some frames as it holds, and the clips that can be seen, from the top down.
+func (f *compiler) compose(at mediatime.Ticks, frames int) (picture.Recipe, []timeline.Placed, error) {
+	return (&composer{compiler: f, frames: frames}).recipe(at)
+}
+
+func (c *composer) recipe(at mediatime.Ticks) (picture.Recipe, []timeline.Placed, error) {
+	format := c.Timeline.Format
+	stack, seen := c.stack(c.Timeline, mediatime.Clock{At: at, Step: format.Rate.Frame()}, format.Size())
+	if stack.Ground.A < 255 {
+		stack.Ground = draw.Black
+	}
+	return picture.Recipe{Format: format, Frames: c.frames, Picture: stack.Picture()}, seen, c.err
+}
+
+// composer builds one recipe. Every clock that it is given counts the recipe's frames.
+type composer struct {
+	*compiler
+	// frames is how long all that it has met stays as it is.
+	frames int
+	layers int
+	// glimpses are the moments of files that are in the first frame.
+	glimpses []Glimpse
+	err      error
+}
+
+// within notes that something is so only while a clock stays on its present side of a span's edges.
+func (c *composer) within(clock mediatime.Clock, span mediatime.Range) {
+	c.frames = min(c.frames, clock.FramesUntil(span.Start), clock.FramesUntil(span.End))
+}
+
+// stack goes down a timeline's tracks, and leaves out what is covered.
+func (c *composer) stack(film timeline.Timeline, clock mediatime.Clock, size image.Point) (stack picture.Stack, seen []timeline.Placed) {
+	if stack.Size = size; film.Background != nil {
+		stack.Ground = *film.Background
+	}
+	var rows []row
+	for _, track := range slices.Backward(c.State.Cut.TracksOf(film.ID)) {
+		if track.Kind == timeline.Video && !track.Disabled {
+			rows = append(rows, row{c.State.Cut.ShowingAt(track.ID, clock.At), [2]timeline.Track{track, track}})
+		}
+	}
+	for i := 0; i < len(rows) && c.err == nil && !stack.Hides(image.Rectangle{Max: size}); i++ {
+		rows[i].meetOtherAngle(rows[i+1:])
+		c.within(clock, rows[i].Span)
+		if layer, ok := c.show(rows[i], clock, size); ok && !stack.Hides(layer.Reach()) {
+			stack.Layers = slices.Concat(unfolded(layer, stack), stack.Layers)
+			for side, clip := range rows[i].Clips {
+				if clip.Gives(effect.Picture, rows[i].tracks[side]) {
+					seen = append(seen, clip)
+				}
+			}
+		}
+	}
+	return stack, seen
+}
+
+// row is what a track is showing, and the track of each of those clips.
+type row struct {
+	timeline.Showing
+	tracks [2]timeline.Track
+}
+
+// meetOtherAngle makes one transition, from picture to picture, of the two at a switch of cameras. Each alone has a hidden side.
+func (r *row) meetOtherAngle(below []row) {
+	for i, other := range below {
+		if r.Transition == nil || other.Zone != r.Zone || len(other.Clips) < 2 {
+			continue
+		}
+		for side, clip := range r.Clips {
+			if clip.Hidden && !r.Clips[1-side].Hidden && !other.Clips[side].Hidden && other.Clips[1-side].Hidden {
+				r.Clips[side], r.tracks[side], r.Span = other.Clips[side], other.tracks[side], r.Span.Intersect(other.Span)
+				below[i].Clips = nil
+				return
+			}
+		}
+	}
+}
+
+func (c *composer) show(showing row, clock mediatime.Clock, size image.Point) (picture.Layer, bool) {
+	switch len(showing.Clips) {
+	case 0:
+		return picture.Layer{}, false
+	case 1:
+		return c.layer(showing.Clips[0], showing.tracks[0], clock, size)
+	}
+	var sides [2]picture.Picture
+	for i, clip := range showing.Clips {
+		side := picture.Stack{Size: size}
+		if layer, ok := c.layer(clip, showing.tracks[i], clock, size); ok {
+			side.Layers = []picture.Layer{layer}
+		}
+		sides[i] = side.Picture()
+	}
+	// Going by the middle of each frame makes a transition the same backwards, and wastes no frame on either picture alone.
+	progress := mediatime.Clock{At: clock.At - showing.Zone.Start + c.State.Cut.FrameOf(showing.Clips[0].Clip)/2, Step: clock.Step}
+	return picture.Filling(picture.Picture{Transition: &picture.Transition{
+		Style: showing.Transition.Style, From: sides[0], To: sides[1], Clock: progress, Length: showing.Zone.Length(),
+	}}), true
+}
+
+// layer fits a clip, and then applies its modifiers, its fades and its track's modifiers.
+func (c *composer) layer(clip timeline.Placed, track timeline.Track, clock mediatime.Clock, size image.Point) (picture.Layer, bool) {
+	if !clip.Gives(effect.Picture, track) {
+		return picture.Layer{}, false
+	}
+	if c.layers++; c.layers > MaxLayers {
+		c.err = fault.New(fault.OutOfRange, "one frame has over %d layers, counting those of nested timelines, which is the limit", MaxLayers)
+		return picture.Layer{}, false
+	}
+	keyClock := mediatime.Clock{At: clip.KeyTime(clock.At), Step: clip.Speed.Covers(clock.Step)}
+	own := c.steps(clip.Modifiers, keyClock)
+	fades, shared := c.fades(clip, clock), c.steps(track.Modifiers, clock)
+	layer := picture.Layer{Steps: slices.Concat(own, shared)}
+	zoom := 1.0
+	for _, step := range layer.Steps {
+		zoom *= step.Modifiers.Zoom()
+	}
+	ok := true
+	if clip.Graphic() {
+		layer, fades, ok = c.graphic(clip, fades, size, zoom)
+	} else {
+		what := c.contentOf(clip, clock)
+		if layer = c.fitted(what, clip.Fit, size, zoom, layer.Solid()); clip.Fit.Backed(what.shape, size) {
+			crops, rest := clip.Modifiers.Split(effect.Crop) // these are of the picture, and not of its fill
+			layer.Picture.Backdrop.Layer.Steps, own = c.steps(crops, keyClock), c.steps(rest, keyClock)
+		}
+	}
+	layer.Steps = append([]picture.Step(nil), slices.Concat(own, fades, shared)...)
+	if _, untouched := layer.Untouched(); !untouched {
+		layer.Steps = append(blendOf(layer.Picture), layer.Steps...)
+	}
+	return layer, ok
+}
+
+// acting returns the picture modifiers that act now. They name their LUTs by content.
+func (c *composer) acting(modifiers effect.Stack, clock mediatime.Clock) (acting effect.Stack) {
+	now, frames := modifiers.For(effect.Picture).Acting(clock)
+	c.frames = min(c.frames, frames)
+	for _, m := range now {
+		if table := c.files[m.Table()]; table != nil {
+			acting = append(acting, m.WithTable(id.Asset(table.ID)))
+		} else if m.Table() == "" {
+			acting = append(acting, m)
+		}
+	}
+	return acting
+}
+
+// steps gives a clock only to the modifiers from the first that needs one, so that the others are cached wherever they are.
+func (c *composer) steps(modifiers effect.Stack, clock mediatime.Clock) (steps []picture.Step) {
+	acting := c.acting(modifiers, clock)
+	steady := 0
+	for steady < len(acting) && !acting[steady:steady+1].Changes() {
+		steady++
+	}
+	if steady > 0 {
+		steps = append(steps, picture.Step{Modifiers: acting[:steady]})
+	}
+	if steady < len(acting) {
+		steps = append(steps, picture.Step{Clock: clock, Modifiers: acting[steady:]})
+	}
+	return steps
+}
+
+// fades starts on a frame that shows nothing of the clip, and ends on one.
+func (c *composer) fades(clip timeline.Placed, clock mediatime.Clock) (steps []picture.Step) {
+	in, out := clip.PictureFade.Spans(clip.Span())
+	if !in.Empty() {
+		if c.within(clock, in); clock.At < in.End {
+			steps = append(steps, picture.Step{Clock: mediatime.Clock{At: clock.At - in.Start, Step: clock.Step}, Fade: in.Length(), Motion: clip.PictureFade.In.Motion})
+		}
+	}
+	if !out.Empty() {
+		if c.within(clock, out); clock.At >= out.Start {
+			left := mediatime.Clock{At: out.End - c.State.Cut.FrameOf(clip.Clip) - clock.At, Step: -clock.Step}
+			steps = append(steps, picture.Step{Clock: left, Fade: out.Length(), Motion: clip.PictureFade.Out.Motion})
+		}
+	}
+	return steps
+}

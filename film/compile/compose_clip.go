@@ -1,0 +1,126 @@
+package compile
+
+import (
+	"cmp"
+	"image"
+	"slices"
+
+	"caskfilm/export/picture"
+	"caskfilm/internal/id"
+	"caskfilm/library"
+	"caskfilm/media/effect"
+	"caskfilm/media/mediatime"
+	"caskfilm/media/raster"
+	"caskfilm/timeline"
+)
+
+// content is a picture that can be made at any size.
+type content struct {
+	// shape is its size in its own pixels. Where drawn is set, it has as much detail as is asked of it.
+	shape image.Point
+	drawn bool
+	at    func(size image.Point) picture.Picture
+}
+
+// largestSide bounds a picture that is made larger than its frame so that it can be zoomed into.
+const largestSide = mediatime.MaxSide
+
+func bounded(size raster.Point) image.Point {
+	return size.Times(min(largestSide/size.Longer(), 1)).Even()
+}
+
+// contentOf returns what a clip of media or of a timeline shows.
+func (c *composer) contentOf(clip timeline.Placed, clock mediatime.Clock) content {
+	frame := c.State.Cut.FrameOf(clip.Clip)
+	source := mediatime.Clock{At: clip.Shows(clock.At, min(cmp.Or(clock.Step.Abs(), frame), frame)), Step: clip.Speed.Covers(clock.Step)}
+	switch {
+	case clip.Held != nil:
+		source.Step = 0
+	case clip.Reverse:
+		// In a nest whose frames fall between this clip's, the last could otherwise be from before its in point.
+		if source.Step = -source.Step; clip.Span().Contains(clock.At) {
+			if c.frames = min(c.frames, source.FramesUntil(clip.In)); source.At < clip.In {
+				source = mediatime.Clock{At: clip.In}
+			}
+		}
+	}
+	if inner, nested := c.State.Cut.Timelines.Get(clip.Nested); nested {
+		return content{inner.Format.Size(), true, func(size image.Point) picture.Picture {
+			stack, _ := c.stack(inner, source, size)
+			return stack.Picture()
+		}}
+	}
+	return c.footage(clip.Asset, source)
+}
+
+// footage returns an asset's picture with its own modifiers, of which redactions come first.
+func (c *composer) footage(name id.Asset, clock mediatime.Clock) content {
+	source := c.files[name]
+	asset, _ := c.State.Assets.Get(name)
+	c.glimpses = append(c.glimpses, Glimpse{Asset: asset, At: clock.At})
+	asset, err := asset.Redacted(c.State.Assets)
+	c.err = cmp.Or(c.err, err)
+	if source.Media.Kind == library.Image {
+		clock = mediatime.Clock{} // every moment of a still is the same, and so shares a cache entry
+	}
+	modifiers := slices.Concat(asset.Modifiers.Split(effect.Redact)).Map(func(m effect.Modifier) effect.Modifier {
+		if m.Span != nil {
+			m.Span = new(source.Showing(*m.Span))
+		}
+		return m
+	})
+	modifiers = c.acting(modifiers, clock)
+	return content{shape: image.Pt(source.Media.Picture.Displayed()), at: func(size image.Point) picture.Picture {
+		return picture.Picture{Footage: &picture.Footage{
+			Source: source.ID, Clock: clock, Whole: size, Kept: image.Rectangle{Max: size}, Size: size,
+			Alpha: source.Media.Picture.Alpha, Modifiers: modifiers,
+		}}
+	}}
+}
+
+// fitted makes a picture at the size that it is seen at, with more detail only if it will be zoomed into.
+// Where it stays put, ffmpeg does the fitting.
+func (c *composer) fitted(what content, fit timeline.Fit, frame image.Point, zoom float64, staysPut bool) picture.Layer {
+	placing := fit.Place(what.shape, frame)
+	layer, room := picture.Layer{Cell: placing.Cell, Box: placing.Reach()}, image.Rectangle{Max: placing.Cell.Size()}
+	if fit.Backed(what.shape, frame) {
+		size := bounded(raster.PointOf(room.Max).Times(min(zoom, 2)))
+		box := timeline.Fit{}.Place(what.shape, size).Box
+		sharp := picture.Layer{Picture: what.at(box.Size()), Cell: image.Rectangle{Max: size}, Box: raster.RectOf(box)}
+		layer.Picture, layer.Box = picture.Picture{Backdrop: &picture.Backdrop{Layer: sharp}}, raster.RectOf(room)
+		return layer
+	}
+	size := layer.Box.Size().Times(zoom)
+	if !what.drawn && (zoom > 1 || placing.Kept.Size() != placing.Whole) {
+		size = raster.Point{X: min(size.X, float64(what.shape.X)), Y: min(size.Y, float64(what.shape.Y))}
+	}
+	layer.Picture = what.at(bounded(size))
+	if footage := layer.Picture.Footage; footage != nil && !what.drawn && staysPut && footage.Modifiers == nil {
+		footage.Whole, footage.Kept, footage.Size, layer.Box = placing.Whole, placing.Kept, placing.Box.Size(), raster.RectOf(placing.Box)
+	}
+	return layer
+}
+
+// graphic returns a title or a shape, and those of its fades that are left to apply. A background stays still while the rest moves in.
+func (c *composer) graphic(clip timeline.Placed, fades []picture.Step, frame image.Point, zoom float64) (picture.Layer, []picture.Step, bool) {
+	cell := clip.Fit.Place(frame, frame).Cell
+	laid, err := c.draw(clip.Clip, cell.Size())
+	if c.err = cmp.Or(c.err, err); laid.area.Empty() {
+		return picture.Layer{}, nil, false
+	}
+	drawing := &picture.Drawing{Art: laid.art, Area: laid.area, Size: bounded(raster.PointOf(laid.area.Size()).Times(max(zoom, 1)))}
+	layer := picture.Layer{Picture: picture.Picture{Drawing: drawing}, Cell: cell, Box: raster.RectOf(laid.area)}
+	if laid.ground.A == 0 {
+		return layer, fades, true
+	}
+	moves := func(s picture.Step) bool { return cmp.Or(s.Motion, effect.Fade) != effect.Fade }
+	for _, step := range fades {
+		if moves(step) {
+			layer.Steps = append(layer.Steps, step)
+		}
+	}
+	layer.Cell = cell.Sub(cell.Min)
+	card := picture.Filling(picture.Picture{Stack: &picture.Stack{Size: cell.Size(), Ground: laid.ground, Layers: []picture.Layer{layer}}})
+	card.Cell = cell
+	return card, slices.DeleteFunc(fades, moves), true
+}

@@ -1,0 +1,133 @@
+package compile
+
+import (
+	"context"
+	"slices"
+	"time"
+
+	"caskfilm/captions"
+	"caskfilm/export"
+	"caskfilm/internal/fault"
+	"caskfilm/internal/id"
+	"caskfilm/internal/jobs"
+	"caskfilm/media/effect"
+	"caskfilm/media/ffmpeg"
+	"caskfilm/media/mediatime"
+)
+
+// Request is a span of a timeline to export.
+type Request struct {
+	Subject
+	Span   mediatime.Range
+	Preset export.Preset
+	export.Destination
+}
+
+// NewRequest returns what to export for a span of a film. It has no destination yet.
+func NewRequest(subject Subject, span mediatime.Range, encoding export.Encoding) (Request, error) {
+	preset, format, err := encoding.Resolve(subject.Timeline.Format)
+	subject.Timeline.Format = format
+	return Request{Subject: subject, Span: span, Preset: preset}, err
+}
+
+// Protect returns a destination that refuses to be one of the project's media files.
+func (s Subject) Protect(to export.Destination) export.Destination {
+	to.Protected = map[string]id.Asset{}
+	for asset := range s.State.Assets.Values() {
+		for _, path := range asset.Places(s.Dir) {
+			to.Protected[path] = asset.ID
+		}
+	}
+	return to
+}
+
+// Check refuses at once an export that cannot succeed.
+func (r Request) Check(ctx context.Context) error {
+	var sidecars []string
+	for _, track := range r.State.Captions.TracksOf(r.Timeline.ID, captions.Sidecar) {
+		sidecars = append(sidecars, r.sidecarSuffix(track))
+	}
+	if err := r.Protect(r.Destination).CheckFilm(r.Preset, sidecars); err != nil {
+		return err
+	}
+	if err := r.checkOnline(r.Span, r.Preset.Senses()...); err != nil {
+		return err
+	}
+	_, err := ffmpeg.Find(ctx)
+	return err
+}
+
+// Compile reads the film's files as they are now, and returns an export that needs nothing more of the project.
+func (r *Renderer) Compile(ctx context.Context, request Request) (export.Request, error) {
+	film, err := r.attachAll(ctx, request.Subject, request.Span, request.Preset.Senses()...)
+	if err != nil {
+		return export.Request{}, err
+	}
+	composition, err := film.composition(request.Span, request.Preset.Senses()...)
+	if err != nil {
+		return export.Request{}, err
+	}
+	if composition.Texts, err = film.texts(request.Span); err != nil {
+		return export.Request{}, err
+	}
+	composition.Warnings = film.Warnings
+	return export.Request{Composition: composition, Preset: request.Preset, Destination: request.Protect(request.Destination)}, nil
+}
+
+func (f *compiler) composition(span mediatime.Range, senses ...effect.Sense) (c export.Composition, err error) {
+	c = export.Composition{Format: f.Timeline.Format, Span: span, Catalog: f.Catalog}
+	if slices.Contains(senses, effect.Picture) {
+		if c.Shots, err = f.shots(span); err != nil {
+			return c, err
+		}
+	}
+	if slices.Contains(senses, effect.Sound) {
+		c.Mix, err = f.mix(span)
+	}
+	return c, err
+}
+
+// Export compiles a film and exports it.
+func (r *Renderer) Export(ctx context.Context, request Request, report func(jobs.Progress)) (export.Result, error) {
+	began := time.Now()
+	compiled, err := r.Compile(ctx, request)
+	if err != nil {
+		return export.Result{}, err
+	}
+	result, err := r.Exporter.Export(ctx, compiled, report)
+	result.Took = export.SecondsSince(began)
+	return result, err
+}
+
+// Preview says what an export would do. Media that would stop it is one of its problems, not an error.
+func (r *Renderer) Preview(ctx context.Context, request Request) (export.Preview, error) {
+	compiled, err := r.Compile(ctx, request)
+	if fault.Is(err, fault.Offline) || fault.Is(err, fault.BadMedia) {
+		return export.Preview{
+			Preset: request.Preset.Name, Duration: mediatime.Seconds(request.Span.Length()),
+			Stretches: []export.Stretch{}, Problems: []string{err.Error()},
+		}, nil
+	} else if err != nil {
+		return export.Preview{}, err
+	}
+	return r.Exporter.Preview(ctx, compiled)
+}
+
+// Playback renders a span for the monitor. As in a look, a slate stands in for a file that is missing.
+func (r *Renderer) Playback(ctx context.Context, subject Subject, span mediatime.Range) (_ []byte, err error) {
+	if subject.Timeline.Format, err = export.PlaybackFormat(subject.Timeline.Format); err != nil {
+		return nil, err
+	}
+	film, err := r.attach(ctx, subject, subject.castWithPreroll(span, effect.Picture, effect.Sound))
+	if err != nil {
+		return nil, err
+	}
+	if err := r.standIn(film); err != nil {
+		return nil, err
+	}
+	composition, err := film.composition(span, effect.Picture, effect.Sound)
+	if err != nil {
+		return nil, err
+	}
+	return r.Exporter.Playback(ctx, composition)
+}

@@ -1,0 +1,49 @@
+package compile
+
+import (
+	"fmt"
+	"image"
+
+	"caskfilm/export/picture"
+	"caskfilm/internal/cache"
+	"caskfilm/media/draw"
+	"caskfilm/media/graphic"
+	"caskfilm/timeline"
+)
+
+// drawn is a graphic clip laid out in a frame.
+type drawn struct {
+	art    picture.ArtID
+	area   image.Rectangle
+	ground draw.Colour
+}
+
+// draw lays out each graphic once for each size of frame.
+func (f *compiler) draw(clip timeline.Clip, frame image.Point) (drawn, error) {
+	key := cache.KeyOf(clip.Title, clip.Shape, frame)
+	if known, ok := f.drawings[key]; ok {
+		return known, nil
+	}
+	var drawing graphic.Drawing
+	if clip.Shape != nil {
+		drawing = clip.Shape.Draw(frame)
+	} else {
+		title, file := *clip.Title, ""
+		if source := f.files[title.Font.Asset()]; source != nil {
+			file = source.Path
+		} else if title.Font.Asset() != "" { // it is offline, which only a look allows
+			title.Font = ""
+		}
+		var err error
+		if drawing, err = title.Draw(f.Fonts, file, frame); err != nil {
+			return drawn{}, fmt.Errorf("%s: %w", clip.ID, err)
+		} else if lack := drawing.Lack(); lack != "" {
+			f.warn(string(clip.ID) + ": " + lack)
+		}
+	}
+	// What lies just outside the frame is kept, since a modifier may bring it in.
+	within := image.Rectangle{frame.Div(-4).Mul(2), frame.Add(frame.Div(4).Mul(2))}
+	laid := drawn{picture.ArtID(cache.KeyOf(drawing.Art)), drawing.Art.Bounds().Outer().Intersect(within), drawing.Ground}
+	f.Art[laid.art], f.drawings[key] = drawing.Art, laid
+	return laid, nil
+}

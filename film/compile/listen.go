@@ -1,0 +1,104 @@
+package compile
+
+import (
+	"context"
+	"io"
+
+	"caskfilm/export/mix"
+	"caskfilm/export/picture"
+	"caskfilm/internal/cache"
+	"caskfilm/internal/fault"
+	"caskfilm/internal/id"
+	"caskfilm/library"
+	"caskfilm/library/analysis"
+	"caskfilm/media/dsp"
+	"caskfilm/media/effect"
+	"caskfilm/media/mediatime"
+)
+
+// hear decodes what a mix needs into a scratch file, and lets a function play it.
+func (r *Renderer) hear(ctx context.Context, film *compiler, sound mix.Mix, listen func(*mix.Spool) error) error {
+	work, err := r.Cache.Begin()
+	if err != nil {
+		return err
+	}
+	defer work.Close()
+	decoded, err := mix.Decode(ctx, work.Path("spool"), sound, film.Sources, func(*library.Source) {})
+	if err != nil {
+		return err
+	}
+	defer decoded.Close()
+	return fault.Catch(func() error { return listen(decoded) })
+}
+
+// Loudness is a mix as it is exported.
+type Loudness struct {
+	analysis.Loudness
+	// Overs are where it would have passed the ceiling, had the limiter not turned it down.
+	Overs []Over
+}
+
+// Over is a stretch that the limiter turned down, and its peak in dB before that.
+type Over struct {
+	Span mediatime.Range
+	Peak float64
+}
+
+// Loudness measures a span of a film. With some clips named, it measures them alone and unlimited, before their gains and fades.
+func (r *Renderer) Loudness(run analysis.Run, subject Subject, span mediatime.Range, solo ...id.Clip) (Loudness, error) {
+	film, err := r.attachAll(run.Ctx, subject, span, effect.Sound)
+	if err != nil {
+		return Loudness{}, err
+	}
+	sound, err := film.mix(span, solo...)
+	if err != nil {
+		return Loudness{}, err
+	}
+	return cache.Memo(r.Cache, cache.KeyOf("loudness", picture.Version, sound, span.Start, solo != nil), func() (measured Loudness, err error) {
+		err = r.hear(run.Ctx, film, sound, func(decoded *mix.Spool) error {
+			var stream dsp.Stream
+			if solo != nil {
+				stream = decoded.Play(sound).Skip(sound.Lead)
+			} else {
+				stream = decoded.Master(sound, func(n int64, peak float32) {
+					measured.noteOver(span, span.Start+mix.Samples.Time(n), dsp.Decibels(float64(peak)))
+				})
+			}
+			measured.Loudness, err = run.Meter(mix.SampleRate, span.Length(), func(w io.Writer) error {
+				return decoded.Write(run.Ctx, w, stream, sound.Samples, func(int64) {})
+			})
+			return err
+		})
+		return measured, err
+	})
+}
+
+func (l *Loudness) noteOver(within mediatime.Range, at mediatime.Ticks, peak float64) {
+	const apart = mediatime.Second / 2
+	if last := len(l.Overs) - 1; !within.Contains(at) {
+		return
+	} else if last < 0 || at-l.Overs[last].Span.End > apart {
+		l.Overs = append(l.Overs, Over{mediatime.Span(at, 0), peak})
+	}
+	over := &l.Overs[len(l.Overs)-1]
+	over.Span.End, over.Peak = at+mediatime.Millisecond, max(over.Peak, peak)
+}
+
+// Listen returns a short span of a film's mix.
+func (r *Renderer) Listen(ctx context.Context, subject Subject, span mediatime.Range) ([]dsp.Sample, error) {
+	film, err := r.attachAll(ctx, subject, span, effect.Sound)
+	if err != nil {
+		return nil, err
+	}
+	sound, err := film.mix(span)
+	if err != nil {
+		return nil, err
+	}
+	return cache.Memo(r.Cache, cache.KeyOf("heard", picture.Version, sound), func() ([]dsp.Sample, error) {
+		heard := make([]dsp.Sample, sound.Samples)
+		return heard, r.hear(ctx, film, sound, func(decoded *mix.Spool) error {
+			decoded.Master(sound, nil)(heard)
+			return decoded.Err()
+		})
+	})
+}

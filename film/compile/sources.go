@@ -1,0 +1,169 @@
+package compile
+
+import (
+	"bytes"
+	"context"
+	"fmt"
+	"image"
+	"image/png"
+	"maps"
+	"os"
+	"slices"
+	"sync"
+
+	"golang.org/x/sync/errgroup"
+
+	"caskfilm/export/picture"
+	"caskfilm/internal/cache"
+	"caskfilm/internal/fault"
+	"caskfilm/internal/id"
+	"caskfilm/internal/process"
+	"caskfilm/internal/project"
+	"caskfilm/library"
+	"caskfilm/media/draw"
+	"caskfilm/media/effect"
+	"caskfilm/media/graphic"
+	"caskfilm/media/mediatime"
+	"caskfilm/media/raster"
+	"caskfilm/timeline"
+)
+
+// ErrOffline lists files that are missing.
+func ErrOffline(assets ...library.Asset) error {
+	names := fault.List(assets, 100, func(asset library.Asset) string { return fmt.Sprintf("%s (%s)", asset.Path, asset.ID) })
+	return fault.New(fault.Offline, "media is offline: %s; put the files back, or find them with asset_relink", names)
+}
+
+// locate finds the files of some assets, and lists those that are offline.
+func (s Subject) locate(assets map[id.Asset]bool) (paths map[id.Asset]string, offline []library.Asset) {
+	paths = map[id.Asset]string{}
+	for _, name := range slices.SortedFunc(maps.Keys(assets), id.Compare) {
+		asset, _ := s.State.Assets.Get(name)
+		if path, found := asset.Locate(s.Dir); found {
+			paths[name] = path
+		} else {
+			offline = append(offline, asset)
+		}
+	}
+	return paths, offline
+}
+
+// attach examines files as they are now, so that one that was replaced on the disk is never served stale.
+func (r *Renderer) attach(ctx context.Context, subject Subject, needed cast) (*compiler, error) {
+	film := &compiler{
+		Subject: subject, Catalog: picture.NewCatalog(), Fonts: r.Fonts,
+		files: map[id.Asset]*library.Source{}, captioner: NewCaptioner(subject, r.Fonts), drawings: map[cache.Key]drawn{},
+	}
+	var paths map[id.Asset]string
+	paths, film.Offline = subject.locate(needed.assets)
+	var mu sync.Mutex
+	group, ctx := errgroup.WithContext(ctx)
+	group.SetLimit(process.Cores())
+	for name, path := range paths {
+		group.Go(func() error {
+			asset, _ := subject.State.Assets.Get(name)
+			examined, err := r.Examiner.Examine(ctx, path, asset.Reading)
+			var table *raster.Table
+			if err == nil && asset.Media.Kind == library.LUT {
+				table, err = library.ReadLUT(path)
+			}
+			if err == nil {
+				mu.Lock()
+				defer mu.Unlock()
+				film.use(name, examined, table)
+			}
+			return err
+		})
+	}
+	if err := group.Wait(); err != nil {
+		return nil, err
+	}
+	return film, film.checkReplaced(needed.clips)
+}
+
+func (f *compiler) use(name id.Asset, source *library.Source, lut *raster.Table) {
+	if f.Sources[source.ID] == nil {
+		f.Sources[source.ID] = source
+	}
+	f.files[name] = f.Sources[source.ID]
+	if lut != nil {
+		f.LUTs[source.ID] = lut
+	}
+	if source.Media.Kind == library.Font {
+		f.FontFiles[graphic.Font(name)] = source.Path
+	}
+}
+
+// attachAll is attach for a span whose every file must be there. Those that are only heard just outside it may be missing.
+func (r *Renderer) attachAll(ctx context.Context, subject Subject, span mediatime.Range, senses ...effect.Sense) (*compiler, error) {
+	if err := subject.checkOnline(span, senses...); err != nil {
+		return nil, err
+	}
+	return r.attach(ctx, subject, subject.castWithPreroll(span, senses...))
+}
+
+func (s Subject) castWithPreroll(span mediatime.Range, senses ...effect.Sense) cast {
+	needed := s.cast([]mediatime.Range{span}, senses...)
+	maps.Copy(needed.assets, s.cast([]mediatime.Range{withPreroll(span)}, effect.Sound).assets)
+	return needed
+}
+
+func (s Subject) checkOnline(span mediatime.Range, senses ...effect.Sense) error {
+	if _, offline := s.locate(s.cast([]mediatime.Range{span}, senses...).assets); len(offline) > 0 {
+		return ErrOffline(offline...)
+	}
+	return nil
+}
+
+// OfflineSlate draws what is shown in place of a missing file.
+func (r *Renderer) OfflineSlate(asset library.Asset, size image.Point) *image.RGBA {
+	return r.Fonts.Slate(size, draw.Alarm, "Media offline", asset.Name, string(asset.ID))
+}
+
+// standIn gives each missing picture a slate of its own shape, so that the frame is laid out as it will be once the file is back.
+func (r *Renderer) standIn(film *compiler) error {
+	for _, asset := range film.Offline {
+		if film.warn(ErrOffline(asset).Error()); asset.Media.Picture == nil {
+			continue
+		}
+		size := draw.Fit(image.Pt(asset.Media.Picture.Displayed()), image.Pt(1280, 1280))
+		key := cache.KeyOf("slate", picture.Version, asset.ID, asset.Name, size)
+		path, err := r.Cache.File(key, "slate.png", func(path string) error {
+			var file bytes.Buffer
+			if err := png.Encode(&file, r.OfflineSlate(asset, size)); err != nil {
+				return err
+			}
+			return os.WriteFile(path, file.Bytes(), 0o600)
+		})
+		if err != nil {
+			return err
+		}
+		film.use(asset.ID, library.Drawn(path, key, size.X, size.Y), nil)
+	}
+	return nil
+}
+
+// checkReplaced accepts a file that has changed since it was imported, so long as it still has what its clips play, and has no redactions.
+func (f *compiler) checkReplaced(clips []timeline.Placed) error {
+	for _, name := range slices.SortedFunc(maps.Keys(f.files), id.Compare) {
+		asset, _ := f.State.Assets.Get(name)
+		source := f.files[name]
+		if source.Fingerprint.SameContent(asset.Fingerprint) {
+			continue
+		}
+		if err := asset.CheckReplaceable(f.State.Assets); err != nil {
+			return fmt.Errorf("%s has changed since it was imported: %w", source.Path, err)
+		}
+		f.warn(fmt.Sprintf("%s (%s) has changed since it was imported; its new contents were used", source.Path, name))
+		for _, clip := range clips {
+			if clip.Asset != name {
+				continue
+			}
+			err := project.ExtentOf(source.Media).For(clip.Clip).Admits(clip.Clip, f.State.Cut.TrackOf(clip.Clip), f.State.Cut.TimelineOf(clip.Track).Format.Rate)
+			if err != nil {
+				return fault.New(fault.BadMedia, "%s has been replaced by a file that does not fit %s: %v", source.Path, clip.ID, err)
+			}
+		}
+	}
+	return nil
+}
