@@ -79,7 +79,7 @@ func (e *Exporter) RenderTask(ctx context.Context, task Task, threads int, progr
 		progress(done - reported)
 		reported = done
 	}}
-	err = picture.Options{Catalog: task.Catalog, Fonts: e.Fonts, Threads: threads, Scratch: work.Dir}.Run(runs, func(c *picture.Command) error {
+	err = picture.Options{Catalog: task.Catalog, Target: picture.Delivery, Fonts: e.Fonts, Threads: threads, Scratch: work.Dir}.Run(runs, func(c *picture.Command) error {
 		if err := c.Render(ctx, command, runs, picture.Numbered(rate), ffmpeg.FileURL(path), options); err != nil {
 			return err
 		}

@@ -79,7 +79,7 @@ func (x *run) paintAll(ctx context.Context, command ffmpeg.Command, build func(*
 		recipes = append(recipes, piece.Recipe)
 	}
 	runs := picture.Runs(recipes)
-	options := picture.Options{Catalog: x.plan.Catalog, Fonts: x.Fonts, Threads: process.Cores(), Scratch: x.work.Dir}
+	options := picture.Options{Catalog: x.plan.Catalog, Target: picture.Delivery, Fonts: x.Fonts, Threads: process.Cores(), Scratch: x.work.Dir}
 	return options.Run(runs, func(c *picture.Command) error {
 		err := c.Composite(ctx, command, runs, build)
 		for name, source := range x.plan.Sources {

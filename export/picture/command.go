@@ -25,6 +25,7 @@ const Version = 3
 // Options are what all the ffmpeg commands of one batch share.
 type Options struct {
 	Catalog
+	Target  Target
 	Fonts   *draw.Fonts
 	Threads int
 	// Scratch is a folder for temporary files, or empty for the system's.

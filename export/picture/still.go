@@ -40,7 +40,7 @@ func (s Options) Stills(ctx context.Context, kept *cache.Cache, recipes []Recipe
 		found[keys[i]] = &image.RGBA{Pix: pixels, Stride: 4 * view.Size.X, Rect: image.Rectangle{Max: view.Size}}
 	}
 	batches := Divide(due, s.Catalog)
-	s.Threads = ThreadsEach(len(batches))
+	s.Target, s.Threads = Delivery, ThreadsEach(len(batches))
 	pool, ctx := errgroup.WithContext(ctx)
 	pool.SetLimit(process.Workers())
 	for _, b := range batches {
