@@ -46,6 +46,9 @@ func (o Orientation) inverse() Orientation {
 	return Orientation{FlipX: o.FlipX, FlipY: o.FlipY}.then(Orientation{Transposed: o.Transposed})
 }
 
+// Relative returns what is left of this orientation to apply, when a player will apply another afterwards.
+func (o Orientation) Relative(player Orientation) Orientation { return o.then(player.inverse()) }
+
 // carry turns a modifier's box along with the picture.
 func (o Orientation) carry(m effect.Modifier) (_ effect.Modifier, err error) {
 	if o.Transposed {

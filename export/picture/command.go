@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"image"
 	"io"
 	"os"
 	"path/filepath"
@@ -42,7 +43,7 @@ type Command struct {
 	Options
 	ffmpeg.Graph
 	// tables are the colour tables that the graph names. ffmpeg runs in the folder that holds them, so no path enters a graph.
-	tables []library.Colour
+	tables []conversion
 	// vouched has, for each input, the source whose fault it is if a packet cannot be decoded. It is empty
 	// for a broadcast, where any start may be among packets that were never meant to be.
 	vouched []library.SourceID
@@ -96,6 +97,11 @@ func (s *Command) Render(ctx context.Context, command ffmpeg.Command, runs []Rec
 // Composite feeds the frames of any recipes to the command whose arguments a function builds around them.
 func (s *Command) Composite(ctx context.Context, command ffmpeg.Command, runs []Recipe, build func(*ffmpeg.Graph, ffmpeg.Pad) []string) error {
 	command.Args = build(&s.Graph, s.painted(runs[0].Format))
+	remove, err := s.writeTables(&command)
+	if err != nil {
+		return err
+	}
+	defer remove()
 	return ffmpeg.Feed(ctx, command, func(w io.Writer) error { return s.paint(ctx, runs, w) })
 }
 
@@ -108,36 +114,56 @@ func (s *Command) Damaged(source library.SourceID) bool {
 // painted adds the frames that the compositor writes.
 func (s *Command) painted(format mediatime.Format) ffmpeg.Pad {
 	raw := ffmpeg.Stdin(ffmpeg.Options{"f": "rawvideo", "pix_fmt": "yuv420p", "s": fmt.Sprintf("%dx%d", format.Width, format.Height), "framerate": format.Rate.String()})
-	return s.Pipe(s.Open(raw, 0), tagDelivery, "setsar=1")
+	return s.Pipe(s.Open(raw, 0), append([]ffmpeg.Filter{tagged(library.Delivery), "setsar=1"}, s.fromForm(Delivery, format.Size())...)...)
 }
 
 // direct adds a recipe that needs no compositing.
 func (s *Command) direct(recipe Recipe) ffmpeg.Pad {
 	size, rate := recipe.Format.Size(), recipe.Format.Rate
 	footage, at, _ := recipe.Picture.direct()
+	// ffmpeg 5 knows only the black of limited range, which is the same in every colour space.
+	limited := s.Target
+	limited.Colour.FullRange = false
+	stored := s.Target.StoredSize(size)
 	if footage == nil {
-		return s.Source(ffmpeg.F("color=black:s=%vx%v:r=%v", size.X, size.Y, rate), ffmpeg.F("trim=end_frame=%v", recipe.Frames), "format=yuv420p", tagDelivery)
+		black := s.Source(ffmpeg.F("color=black:s=%vx%v:r=%v", stored.X, stored.Y, rate), ffmpeg.F("trim=end_frame=%v", recipe.Frames), "format=yuv420p")
+		limited.PixelFormat = YUV420
+		return s.Pipe(black, append([]ffmpeg.Filter{tagged(limited.Colour)}, s.fromForm(limited, size)...)...)
 	}
-	frames := footage.decode(s, rate, recipe.Frames)
 	if footage.Size == size {
-		return frames
+		return footage.decode(s, s.Target, rate, recipe.Frames)
 	}
-	return s.Pipe(frames, ffmpeg.F("pad=%v:%v:%v:%v", size.X, size.Y, at.X, at.Y))
+	place := storedPart(image.Rectangle{Min: at, Max: at.Add(footage.Size)}, size, s.Target.Orientation).Min
+	pad := ffmpeg.F("pad=%v:%v:%v:%v", stored.X, stored.Y, place.X, place.Y)
+	return s.Pipe(footage.decode(s, limited, rate, recipe.Frames), append([]ffmpeg.Filter{pad}, s.fromForm(limited, size)...)...)
+}
+
+// writeTables puts the colour tables where the graph names them, and returns a function that removes them.
+func (s *Command) writeTables(command *ffmpeg.Command) (remove func(), err error) {
+	if len(s.tables) == 0 {
+		return func() {}, nil
+	}
+	dir, err := os.MkdirTemp(s.Scratch, "caskfilm-")
+	if err != nil {
+		return nil, err
+	}
+	command.Dir, remove = dir, func() { os.RemoveAll(dir) }
+	for _, change := range s.tables {
+		if err := os.WriteFile(filepath.Join(dir, change.tableName()), change.table(), 0o600); err != nil {
+			remove()
+			return nil, err
+		}
+	}
+	return remove, nil
 }
 
 // run runs the graph with one of its streams as the output.
-func (s *Command) run(ctx context.Context, command ffmpeg.Command, out ffmpeg.Pad, url string, options ffmpeg.Options) (err error) {
-	if len(s.tables) > 0 {
-		if command.Dir, err = os.MkdirTemp(s.Scratch, "caskfilm-"); err != nil {
-			return err
-		}
-		defer os.RemoveAll(command.Dir)
+func (s *Command) run(ctx context.Context, command ffmpeg.Command, out ffmpeg.Pad, url string, options ffmpeg.Options) error {
+	remove, err := s.writeTables(&command)
+	if err != nil {
+		return err
 	}
-	for _, colour := range s.tables {
-		if err := os.WriteFile(filepath.Join(command.Dir, tableName(colour)), toDelivery(colour), 0o600); err != nil {
-			return err
-		}
-	}
+	defer remove()
 	command.Args = s.args(out, url, options)
 	complaints, err := ffmpeg.Run(ctx, command)
 	for _, input := range complaints.Undecodable {

@@ -10,13 +10,8 @@ import (
 	"caskfilm/media/ffmpeg"
 )
 
-const (
-	// exactScaling costs time, and matters only when colour is converted: without it values drift by several levels.
-	exactScaling               = "bicubic+accurate_rnd+full_chroma_int+full_chroma_inp"
-	toLimited709 ffmpeg.Filter = ":out_color_matrix=bt709:out_range=tv"
-	// tagDelivery comes after every conversion. Newer ffmpeg would otherwise convert again to make the tags agree.
-	tagDelivery ffmpeg.Filter = "setparams=range=tv:colorspace=bt709:color_primaries=bt709:color_trc=bt709:field_mode=prog"
-)
+// exactScaling costs time, and matters only when colour is converted: without it values drift by several levels.
+const exactScaling = "bicubic+accurate_rnd+full_chroma_int+full_chroma_inp"
 
 // fromDelivery is the options with which scale turns a finished frame into RGB.
 var fromDelivery = ffmpeg.F(":flags=%v:in_color_matrix=%v:in_range=tv", exactScaling, library.Delivery.Matrix)
@@ -24,58 +19,84 @@ var fromDelivery = ffmpeg.F(":flags=%v:in_color_matrix=%v:in_range=tv", exactSca
 // ToRGB returns the filters that turn finished frames into RGB.
 func ToRGB() []ffmpeg.Filter { return []ffmpeg.Filter{"scale=iw:ih" + fromDelivery, "format=rgb24"} }
 
-// conform returns the filters that make a file's frames upright, of a size, and in delivery colour.
-func (s *Command) conform(picture library.Picture, size image.Point) []ffmpeg.Filter {
-	if picture.Orientation.Transposed {
-		size.X, size.Y = size.Y, size.X
-	}
-	format, working := "yuv420p", "gbrp16le"
+// framing is how a picture is cut and sized. It is scaled to whole, and its kept part then to size. All are upright.
+type framing struct {
+	whole image.Point
+	kept  image.Rectangle
+	size  image.Point
+}
+
+func uncropped(size image.Point) framing {
+	return framing{whole: size, kept: image.Rectangle{Max: size}, size: size}
+}
+
+// conform returns the filters that frame a file's pictures and bring them into a target's form. What is so already is left alone.
+func (s *Command) conform(picture library.Picture, frame framing, to Target) []ffmpeg.Filter {
+	turn := picture.Orientation.Relative(to.Orientation)
+	format, working := string(to.PixelFormat), "gbrp16le"
 	if picture.Alpha {
 		format, working = "yuva420p", "gbrap16le"
+	} else if turn.Transposed && to.PixelFormat.is422() {
+		format = "yuv444p16le" // 4:2:2 cannot be turned
 	}
 	colour := picture.Colour
-	scale := ffmpeg.F("scale=%v:%v", size.X, size.Y) + reading(colour)
 	var filters []ffmpeg.Filter
 	if layout, forced := strings.CutPrefix(picture.PixelFormat, "yuvj"); forced && !colour.FullRange {
 		// Newer ffmpeg takes these formats for full range whatever it is told, so the numbers are first moved to one that it does not.
 		filters = append(filters, "scale=in_range=pc:out_range=pc", ffmpeg.F("format=yuv%v", layout), "setparams=range=tv")
 	}
-	if colour.Transfer != library.SDR || colour.Gamut != library.Gamut709 {
-		if !slices.Contains(s.tables, colour) {
-			s.tables = append(s.tables, colour)
+	whole := storedSize(frame.whole, picture.Orientation)
+	if change := (conversion{colour, to.Colour}); colour.Transfer != to.Colour.Transfer || colour.Gamut != to.Colour.Gamut {
+		if !slices.Contains(s.tables, change) {
+			s.tables = append(s.tables, change)
 		}
-		filters = append(filters, scale, ffmpeg.F("format=%v", working), ffmpeg.F("lut3d=%v", tableName(colour)))
-		scale = "scale=iw:ih" + reading(library.Colour{Matrix: library.RGB})
+		filters = append(filters, ffmpeg.F("scale=%v:%v", whole.X, whole.Y)+reading(colour, exactScaling),
+			ffmpeg.F("format=%v", working), ffmpeg.F("lut3d=%v", change.tableName()))
+		colour = library.Colour{Matrix: library.RGB}
 	}
-	filters = append(filters, scale+toLimited709, ffmpeg.F("format=%v", format), tagDelivery)
-	if picture.Orientation.Transposed {
-		filters = append(filters, "transpose=cclock_flip")
+	filters = append(filters, scaling(whole, colour, to.Colour), ffmpeg.F("format=%v", format), tagged(to.Colour))
+	size := storedSize(frame.size, picture.Orientation)
+	if frame.kept.Size() != frame.whole {
+		kept := storedPart(frame.kept, frame.whole, picture.Orientation)
+		filters = append(filters, ffmpeg.F("crop=%v:%v:%v:%v", kept.Dx(), kept.Dy(), kept.Min.X, kept.Min.Y),
+			scaling(size, to.Colour, to.Colour), ffmpeg.F("format=%v", format))
 	}
-	if picture.Orientation.FlipX {
-		filters = append(filters, "hflip")
-	}
-	if picture.Orientation.FlipY {
-		filters = append(filters, "vflip")
+	filters = append(filters, turning(turn)...)
+	if !picture.Alpha && format != string(to.PixelFormat) {
+		filters = append(filters, scaling(to.StoredSize(frame.size), to.Colour, to.Colour), ffmpeg.F("format=%v", to.PixelFormat))
 	}
 	// Side data would carry a source's HDR figures, rotation and captions into the export.
 	return append(filters, "setsar=1", "sidedata=delete")
 }
 
-func tableName(colour library.Colour) string {
-	return fmt.Sprintf("%s-%s.cube", colour.Transfer, colour.Gamut)
+// fromForm returns the filters that take frames of an upright size from one target's form to the command's.
+func (s *Command) fromForm(from Target, size image.Point) []ffmpeg.Filter {
+	if from == s.Target {
+		return nil
+	}
+	picture := library.Picture{PixelFormat: string(from.PixelFormat), Colour: from.Colour, Orientation: from.Orientation}
+	return s.conform(picture, uncropped(size), s.Target)
+}
+
+type conversion struct{ from, to library.Colour }
+
+func (c conversion) tableName() string {
+	return fmt.Sprintf("%s-%s-%s-%s.cube", c.from.Transfer, c.from.Gamut, c.to.Transfer, c.to.Gamut)
+}
+
+// scaling returns the filter that resizes frames and changes their matrix and range.
+func scaling(size image.Point, from, to library.Colour) ffmpeg.Filter {
+	flags := exactScaling
+	if from == to {
+		flags = "bicubic"
+	}
+	return ffmpeg.F("scale=%v:%v", size.X, size.Y) + reading(from, flags) + ffmpeg.F(":out_color_matrix=%v:out_range=%v", to.Matrix, rangeOf(to))
 }
 
 // reading returns the options that tell scale what its input is, whatever the frames' own tags say.
-func reading(colour library.Colour) ffmpeg.Filter {
-	flags, levels := exactScaling, "tv"
-	if colour == library.Delivery {
-		flags = "bicubic"
-	}
-	if colour.FullRange {
-		levels = "pc"
-	}
+func reading(colour library.Colour, flags string) ffmpeg.Filter {
 	if colour.Matrix == library.RGB {
 		return ffmpeg.F(":flags=%v", flags)
 	}
-	return ffmpeg.F(":flags=%v:in_color_matrix=%v:in_range=%v", flags, colour.Matrix, levels)
+	return ffmpeg.F(":flags=%v:in_color_matrix=%v:in_range=%v", flags, colour.Matrix, rangeOf(colour))
 }

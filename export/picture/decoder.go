@@ -49,7 +49,7 @@ func newDecoder(ctx context.Context, s *Command, footage Footage, rate mediatime
 // decodeTo writes frames as [raster.ReadRaw] reads them.
 func (s *Command) decodeTo(ctx context.Context, file *os.File, footage Footage, rate mediatime.Rate, frames int) error {
 	own := &Command{Options: s.Options}
-	return own.run(ctx, ffmpeg.Command{Stdout: file}, footage.decode(own, rate, frames), ffmpeg.Stdout, ffmpeg.Options{"f": "rawvideo", "fps_mode": "passthrough"})
+	return own.run(ctx, ffmpeg.Command{Stdout: file}, footage.decode(own, Delivery, rate, frames), ffmpeg.Stdout, ffmpeg.Options{"f": "rawvideo", "fps_mode": "passthrough"})
 }
 
 // stream starts decoding at once, so that a frame's files open side by side.

@@ -62,8 +62,8 @@ func (f Footage) play(s *compositor) frameSource {
 // alphaDecoders are needed because ffmpeg's own decoders for these codecs drop the alpha.
 var alphaDecoders = map[string]string{"vp8": "libvpx", "vp9": "libvpx-vp9"}
 
-// decode adds filters that give some frames in delivery colour, numbered from 0. The clock does not run backwards.
-func (f Footage) decode(s *Command, rate mediatime.Rate, frames int) ffmpeg.Pad {
+// decode adds filters that give some frames in a target's form, numbered from 0. The clock does not run backwards.
+func (f Footage) decode(s *Command, to Target, rate mediatime.Rate, frames int) ffmpeg.Pad {
 	source := s.Sources[f.Source]
 	picture := *source.Media.Picture
 	// Rebuilding the graph when a file changes size would lose frames, so it is kept, and scale comes first.
@@ -74,11 +74,7 @@ func (f Footage) decode(s *Command, rate mediatime.Rate, frames int) ffmpeg.Pad 
 	if entry, _, ok := f.entry(source); ok && !s.fromStart {
 		input = input.From(entry.Seek)
 	}
-	filters, held := s.conform(picture, f.Whole), f.Clock.Step == 0
-	if f.Cropped() {
-		filters = append(filters, ffmpeg.F("crop=%v:%v:%v:%v", f.Kept.Dx(), f.Kept.Dy(), f.Kept.Min.X, f.Kept.Min.Y),
-			ffmpeg.F("scale=%v:%v", f.Size.X, f.Size.Y)+reading(library.Delivery)+toLimited709, "setsar=1")
-	}
+	filters, held := s.conform(picture, framing{whole: f.Whole, kept: f.Kept, size: f.Size}, to), f.Clock.Step == 0
 	switch {
 	case source.Media.Kind == library.Image:
 	case held:

@@ -1,6 +1,11 @@
 package picture
 
-import "caskfilm/library"
+import (
+	"image"
+
+	"caskfilm/library"
+	"caskfilm/media/ffmpeg"
+)
 
 // PixelFormat is a layout of samples, by ffmpeg's name for it.
 type PixelFormat string
@@ -22,3 +27,44 @@ type Target struct {
 
 // Delivery is what every player takes: upright 8-bit 4:2:0 in limited-range BT.709.
 var Delivery = Target{PixelFormat: YUV420, Colour: library.Delivery}
+
+// ffmpeg's names for the tags of a stream.
+var (
+	matrixTags   = map[library.Matrix]string{library.BT601: "smpte170m", library.BT709: "bt709", library.BT2020: "bt2020nc"}
+	transferTags = map[library.Transfer]string{library.SDR: "bt709", library.PQ: "smpte2084", library.HLG: "arib-std-b67"}
+	gamutTags    = map[library.Gamut]string{library.Gamut709: "bt709", library.GamutP3: "smpte432", library.Gamut2020: "bt2020"}
+)
+
+// EncoderOptions returns the pixel format and the colour tags of the frames, as an encoder's options.
+func (t Target) EncoderOptions() ffmpeg.Options {
+	return ffmpeg.Options{
+		"pix_fmt":         string(t.PixelFormat),
+		"color_range":     rangeOf(t.Colour),
+		"colorspace":      matrixTags[t.Colour.Matrix],
+		"color_primaries": gamutTags[t.Colour.Gamut],
+		"color_trc":       transferTags[t.Colour.Transfer],
+	}
+}
+
+// StoredSize returns the size at which the encoder gets frames that are seen at another.
+func (t Target) StoredSize(upright image.Point) image.Point {
+	return storedSize(upright, t.Orientation)
+}
+
+// Deep reports whether samples have more than 8 bits.
+func (f PixelFormat) Deep() bool { return f == YUV420Deep || f == YUV422Deep }
+
+func (f PixelFormat) is422() bool { return f == YUV422 || f == YUV422Deep }
+
+func rangeOf(colour library.Colour) string {
+	if colour.FullRange {
+		return "pc"
+	}
+	return "tv"
+}
+
+// tagged labels frames with a colour. It comes after every conversion, or newer ffmpeg would convert again to make the tags agree.
+func tagged(colour library.Colour) ffmpeg.Filter {
+	return ffmpeg.F("setparams=range=%v:colorspace=%v:color_primaries=%v:color_trc=%v:field_mode=prog",
+		rangeOf(colour), matrixTags[colour.Matrix], gamutTags[colour.Gamut], transferTags[colour.Transfer])
+}

@@ -26,24 +26,52 @@ var toBT709 = map[library.Gamut][3]rgb{
 	library.Gamut2020:  {{1.6605, -0.5876, -0.0729}, {-0.1246, 1.1329, -0.0083}, {-0.0182, -0.1006, 1.1188}},
 }
 
-// toDelivery returns a .cube table that takes HDR or wide-gamut RGB to BT.709.
+// table returns a .cube table that takes RGB from one transfer and gamut to another.
 // It stands in for zscale and tonemap, which many builds of ffmpeg lack.
-func toDelivery(colour library.Colour) []byte {
+func (c conversion) table() []byte {
 	const size = 33
 	table := fmt.Appendf(nil, "LUT_3D_SIZE %d\n", size)
 	for i := range size * size * size {
 		signal := rgb{float64(i%size) / (size - 1), float64(i/size%size) / (size - 1), float64(i/size/size) / (size - 1)}
-		out := deliver(signal, colour)
+		out := c.apply(signal)
 		table = fmt.Appendf(table, "%.5f %.5f %.5f\n", out[0], out[1], out[2])
 	}
 	return table
 }
 
-func deliver(signal rgb, colour library.Colour) rgb {
+// fromBT709 is the inverse of toBT709.
+var fromBT709 = map[library.Gamut][3]rgb{
+	library.Gamut709:  {{1, 0, 0}, {0, 1, 0}, {0, 0, 1}},
+	library.GamutP3:   {{0.8225, 0.1775, 0}, {0.0332, 0.9668, 0}, {0.0171, 0.0724, 0.9105}},
+	library.Gamut2020: {{0.6274, 0.3293, 0.0433}, {0.0691, 0.9195, 0.0114}, {0.0164, 0.0880, 0.8956}},
+}
+
+func (c conversion) apply(signal rgb) rgb {
+	colour := c.from
 	source := light(signal, colour.Transfer)
-	var out rgb
+	var common, out rgb
 	for i, row := range toBT709[colour.Gamut] {
-		out[i] = max(row.dot(source), 0)
+		common[i] = row.dot(source)
+	}
+	for i, row := range fromBT709[c.to.Gamut] {
+		out[i] = max(row.dot(common), 0)
+	}
+	switch c.to.Transfer {
+	case library.PQ:
+		const m1, m2, c1, c2, c3 = 2610.0 / 16384, 2523.0 / 32, 3424.0 / 4096, 2413.0 / 128, 2392.0 / 128
+		return out.each(func(v float64) float64 {
+			v = math.Pow(v*hdrWhite/10000, m1)
+			return math.Pow((c1+c2*v)/(1+c3*v), m2)
+		})
+	case library.HLG:
+		const a, b, c, systemGamma = 0.17883277, 0.28466892, 0.55991073, 1.2
+		gain := hdrWhite / hdrPeak * math.Pow(max(out.dot(rgb{0.2627, 0.6780, 0.0593})*hdrWhite/hdrPeak, 1e-9), 1/systemGamma-1)
+		return out.each(func(v float64) float64 {
+			if v *= gain; v <= 1.0/12 {
+				return math.Sqrt(3 * v)
+			}
+			return min(a*math.Log(12*v-b)+c, 1)
+		})
 	}
 	gain := 1.0
 	if brightest := max(out[0], out[1], out[2]); colour.Transfer != library.SDR && brightest > knee {
