@@ -94,6 +94,7 @@ func (s *Source) filterSound(ctx context.Context, input ffmpeg.Input, first, sec
 			err = fmt.Errorf("the sound of %s: %w", s.Path, err)
 		}
 	}()
+	input = input.With(ffmpeg.Options{"skip_frame:v": "all"}) // or ffmpeg would decode the first pictures, to describe them
 	decoding := ffmpeg.Options{"map": fmt.Sprintf("0:%d", s.Media.Sound.Stream), "max_error_rate": "1"}
 	if !s.mayChangeLayout() {
 		decoding["af"], decoding["f"] = ffmpeg.Chain(append(first, second...)...), format

@@ -54,7 +54,7 @@ func (s *Command) conform(picture library.Picture, frame framing, to Target) []f
 			ffmpeg.F("format=%v", working), ffmpeg.F("lut3d=%v", change.tableName()))
 		colour = library.Colour{Matrix: library.RGB}
 	}
-	filters = append(filters, scaling(whole, colour, to.Colour), ffmpeg.F("format=%v", format), tagged(to.Colour))
+	filters = append(filters, converting(whole, colour, to.Colour, format)...)
 	size := storedSize(frame.size, picture.Orientation)
 	if frame.kept.Size() != frame.whole {
 		kept := storedPart(frame.kept, frame.whole, picture.Orientation)
@@ -82,6 +82,24 @@ type conversion struct{ from, to library.Colour }
 
 func (c conversion) tableName() string {
 	return fmt.Sprintf("%s-%s-%s-%s.cube", c.from.Transfer, c.from.Gamut, c.to.Transfer, c.to.Gamut)
+}
+
+// narrowed takes 8-bit samples from full range to limited, in a quarter of the time that scale needs to do so exactly.
+const narrowed ffmpeg.Filter = "lutyuv=y=val*219/255+16.5:u=(val-128)*224/255+128.5:v=(val-128)*224/255+128.5"
+
+// converting returns the filters that give frames a size, a matrix, a range and a pixel format.
+func converting(size image.Point, from, to library.Colour, format string) []ffmpeg.Filter {
+	layout, limited := ffmpeg.F("format=%v", format), from
+	limited.FullRange = false
+	switch {
+	case from == to:
+		// With no matrix named, ffmpeg 5 passes on a frame that is right already, where it would otherwise copy it.
+		resize := ffmpeg.F("scale=%v:%v:flags=bicubic:in_range=%v:out_range=%[3]v", size.X, size.Y, rangeOf(to))
+		return []ffmpeg.Filter{tagged(to), resize, layout, tagged(to)}
+	case limited == to && format == string(YUV420):
+		return append(converting(size, from, from, format), narrowed, tagged(to))
+	}
+	return []ffmpeg.Filter{scaling(size, from, to), layout, tagged(to)}
 }
 
 // scaling returns the filter that resizes frames and changes their matrix and range.

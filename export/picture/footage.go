@@ -66,26 +66,46 @@ var alphaDecoders = map[string]string{"vp8": "libvpx", "vp9": "libvpx-vp9"}
 func (f Footage) decode(s *Command, to Target, rate mediatime.Rate, frames int) ffmpeg.Pad {
 	source := s.Sources[f.Source]
 	picture := *source.Media.Picture
+	filters, held := s.conform(picture, framing{whole: f.Whole, kept: f.Kept, size: f.Size}, to), f.Clock.Step == 0
+	clock, chosen := f.Clock, frames
+	if held {
+		clock.Step, chosen = rate.Frame(), 1
+	}
+	if source.Media.Kind != library.Image {
+		filters = append(choose(source, clock, rate, chosen), filters...)
+	}
+	if held {
+		filters = slices.Concat(filters, []ffmpeg.Filter{"loop=loop=-1:size=1", ffmpeg.F("trim=end_frame=%v", frames)}, Numbered(rate))
+	}
+	return s.Pipe(s.open(source, f.input(s, source, clock.Time(chosen))), filters...)
+}
+
+// input opens a source at the key frame that decoding starts from, to be read until a time.
+func (f Footage) input(s *Command, source *library.Source, until mediatime.Ticks) ffmpeg.Input {
+	picture := source.Media.Picture
 	// Rebuilding the graph when a file changes size would lose frames, so it is kept, and scale comes first.
 	input := source.Input().With(ffmpeg.Options{"noautorotate": "", "reinit_filter": "0", "threads": strconv.Itoa(s.Threads)})
 	if decoder, ok := alphaDecoders[picture.Codec]; ok && picture.Alpha {
 		input = input.With(ffmpeg.Options{"c:v": decoder})
 	}
-	if entry, _, ok := f.entry(source); ok && !s.fromStart {
+	if s.fromStart {
+		return input
+	}
+	if entry, _, ok := f.entry(source); ok {
 		input = input.From(entry.Seek)
 	}
-	filters, held := s.conform(picture, framing{whole: f.Whole, kept: f.Kept, size: f.Size}, to), f.Clock.Step == 0
-	switch {
-	case source.Media.Kind == library.Image:
-	case held:
-		filters = append(choose(source, mediatime.Clock{At: f.Clock.At, Step: rate.Frame()}, rate, 1), filters...)
-	default:
-		filters = append(choose(source, f.Clock, rate, frames), filters...)
+	// ffmpeg learns a file's frame rate, and guesses how far H.264 reorders, by decoding its first frames, which at 4K takes
+	// a third of a second. Only padding and deinterlacing need the rate, and a strict decoder takes the depth from the stream.
+	if picture.Codec == "h264" && source.Media.Demuxer == "mov" && picture.Fields == "" && !nearEnd(source, until) {
+		input = input.With(ffmpeg.Options{"nofind_stream_info": "", "strict:v": "strict"})
 	}
-	if held {
-		filters = slices.Concat(filters, []ffmpeg.Filter{"loop=loop=-1:size=1", ffmpeg.F("trim=end_frame=%v", frames)}, Numbered(rate))
-	}
-	return s.Pipe(s.open(source, input), filters...)
+	return input
+}
+
+// nearEnd reports whether a file may run out of frames by a time.
+func nearEnd(source *library.Source, at mediatime.Ticks) bool {
+	const lastFrames = 4
+	return source.Index.OnScreen(source.Media.Picture.Zero+at) >= len(source.Index.Times)-lastFrames
 }
 
 // entry returns where decoding starts, and how many frames are then decoded only to be dropped.
@@ -111,16 +131,15 @@ var parities = map[library.FieldOrder]string{library.TopFirst: "tff", library.Bo
 // of those. The ends are padded only where the index says that the file ends, so that a frame lost in a seek
 // makes the output short, and is noticed, rather than being covered by its neighbour.
 func choose(source *library.Source, clock mediatime.Clock, rate mediatime.Rate, frames int) []ffmpeg.Filter {
-	const nearEnd = 4
-	picture, times := source.Media.Picture, source.Index.Times
-	clock.At += picture.Zero
+	picture := source.Media.Picture
 	var filters []ffmpeg.Filter
 	if picture.Fields != "" {
 		filters = append(filters, ffmpeg.F("bwdif=mode=send_frame:parity=%v", parities[picture.Fields]))
 	}
-	if source.Index.OnScreen(clock.Time(frames)) >= len(times)-nearEnd {
+	if nearEnd(source, clock.Time(frames)) {
 		filters = append(filters, "tpad=stop=-1:stop_mode=clone")
 	}
+	clock.At += picture.Zero
 	pace := ffmpeg.F("fps=fps=%v:round=up", rate)
 	if source.Index.OnScreen(clock.At) == 0 {
 		pace += ":start_time=0"

@@ -159,3 +159,12 @@ func TestSDRWhiteIsReferenceWhiteInHDR(t *testing.T) {
 		near(t, "a white ground", luma(composited, target, size, 56, 8), white, 3)
 	}
 }
+
+func TestFullRangeIsNarrowedToTheNearestLevel(t *testing.T) {
+	source := shoot(t, "nullsrc=s=256x16:r=30,format=yuv420p,geq=X:2*X:255-2*X", picture.Target{PixelFormat: picture.YUV420, Colour: full})
+	frames := render(t, whole(source), image.Pt(256, 16), picture.Delivery, source)
+	for x := range 256 {
+		near(t, fmt.Sprint("luma ", x), int(frames[x]), int(16.5+float64(x)*219/255), 0)
+		near(t, fmt.Sprint("blue ", x&^1), int(frames[256*16+x/2]), int(128.5+float64(x&^1-128)*224/255), 0)
+	}
+}

@@ -1,0 +1,30 @@
+//go:build unix
+
+package process
+
+import (
+	"os"
+	"syscall"
+)
+
+// Pipe returns a channel for a child's frames or samples.
+//
+// It is a pair of sockets. A pipe moves one page at a time, which costs twice as much on Linux, and on macOS it holds only 64 KB.
+// They are left blocking, or Go's poller would be woken for every packet.
+func Pipe() (r, w *os.File, err error) {
+	// No child may start before the ends are marked as not to be inherited.
+	syscall.ForkLock.RLock()
+	defer syscall.ForkLock.RUnlock()
+	ends, err := syscall.Socketpair(syscall.AF_UNIX, syscall.SOCK_STREAM, 0)
+	if err != nil {
+		return nil, nil, os.NewSyscallError("socketpair", err)
+	}
+	// The system may grant less than this, which is only slower.
+	const buffer = 1 << 20
+	for _, end := range ends {
+		syscall.CloseOnExec(end)
+		_ = syscall.SetsockoptInt(end, syscall.SOL_SOCKET, syscall.SO_SNDBUF, buffer)
+		_ = syscall.SetsockoptInt(end, syscall.SOL_SOCKET, syscall.SO_RCVBUF, buffer)
+	}
+	return os.NewFile(uintptr(ends[0]), "pipe"), os.NewFile(uintptr(ends[1]), "pipe"), nil
+}
