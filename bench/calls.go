@@ -15,7 +15,7 @@ import (
 )
 
 func (b bench) looks() {
-	c, a := newCut(720), b.newAgent()
+	c, a := markedCut(720), b.newAgent()
 	defer a.close()
 	c.build(a)
 	var bare, first, again, sheets []time.Duration
@@ -39,7 +39,7 @@ func (b bench) looks() {
 
 func (b bench) edits() {
 	const clips, repeats = 10_000, 101
-	c, a := newCut(720), b.newAgent()
+	c, a := markedCut(720), b.newAgent()
 	defer a.close()
 	log.Println("adding", clips, "clips")
 	project := must(drive.Ask[editor.Opened](ctx, a.call, "project_create", drive.Args{"name": "Long"})).Path

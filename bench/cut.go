@@ -1,12 +1,11 @@
 package main
 
 import (
+	"cmp"
 	"fmt"
-	"log"
+	"image"
 	"math/rand/v2"
-	"os"
 	"os/exec"
-	"path/filepath"
 	"regexp"
 	"slices"
 	"strconv"
@@ -33,41 +32,79 @@ type clip struct {
 	dissolves bool
 }
 
-// cut is 40 clips of 2 to 8 s from random frames of three sources.
+// cut is clips from marked sources, one after another.
 type cut struct {
-	height  int
+	frame   image.Point
 	sources []string
 	clips   []clip
+	// handle is the frames that a transition takes on each side of its cut.
+	handle int
+	// filters treat each clip in a hand-written graph, where {n} is its number.
+	filters string
+	// still says that the source is a photo, and unmarked that the film's marks cannot be read.
+	still, unmarked bool
 	// finish is nil for a rough cut.
 	finish *finish
 }
 
-func newCut(height int) cut {
-	c := cut{height: height}
-	for source := 1; source <= 3; source++ {
-		path := must(filepath.Abs(filepath.Join(*footage, fmt.Sprintf("marked-%d-%dp.mp4", source, height))))
-		if _, err := os.Stat(path); err != nil {
-			log.Println("making", path)
-			check(marks.Footage{Source: source, Frames: sourceFrames, Width: height * 16 / 9, Height: height}.Make(path))
-		}
-		c.sources = append(c.sources, path)
+// newCut takes clips of some lengths from random frames of a device's footage. They share no frames if there is room for that.
+func newCut(d device, sources, clips, shortest, longest int) cut {
+	c := cut{frame: d.size}
+	for source := 1; source <= sources; source++ {
+		c.sources = append(c.sources, d.shoot(source, sourceFrames))
 	}
-	random := rand.New(rand.NewPCG(1, 1))
-	for range 40 {
-		frames := 2*fps + random.IntN(6*fps+1)
-		c.clips = append(c.clips, clip{1 + random.IntN(3), random.IntN(sourceFrames - frames), frames, false})
+	random := rand.New(rand.NewPCG(*seed, 1))
+	for i := range clips {
+		frames, from, room := shortest+random.IntN(longest-shortest+1), 0, sourceFrames
+		if share := sourceFrames / clips; share > longest {
+			from, room = (clips-1-i)*share, share
+		}
+		c.clips = append(c.clips, clip{source: 1 + random.IntN(sources), first: from + random.IntN(room-frames), frames: frames})
 	}
 	return c
+}
+
+// markedCut is 40 clips of 2 to 8 s from three sources that suit copying.
+func markedCut(height int) cut { return newCut(marked(height), 3, 40, 2*fps, 8*fps) }
+
+// sample returns the start of a rough cut, up to some frames. A graph's time grows with its frames, so a long one is timed on that.
+func (c cut) sample(frames int) cut {
+	all := c.clips
+	c.clips = nil
+	for _, clip := range all {
+		if clip.frames = min(clip.frames, frames-c.frames()); clip.frames > 0 {
+			c.clips = append(c.clips, clip)
+		}
+	}
+	return c
+}
+
+// scaled returns the time for the whole cut, given that for a sample.
+func (c cut) scaled(sample cut, took time.Duration) time.Duration {
+	return took * time.Duration(c.frames()) / time.Duration(sample.frames())
+}
+
+func (c cut) graphName(sample cut) string {
+	if sample.frames() == c.frames() {
+		return "graph"
+	}
+	return fmt.Sprintf("graph (scaled from the first %d s)", sample.frames()/fps)
 }
 
 func at(frame int) editor.Seconds { return editor.Seconds(rate.Time(int64(frame))) }
 
 // build makes the cut as a project, and returns its folder.
 func (c cut) build(a agent) string {
-	project := must(drive.Ask[editor.Opened](ctx, a.call, "project_create", drive.Args{"name": "Rough cut"})).Path
+	settings := drive.Args{"name": "Rough cut", "width": c.frame.X, "height": c.frame.Y, "fps": fmt.Sprint(fps)}
+	project := must(drive.Ask[editor.Opened](ctx, a.call, "project_create", settings)).Path
 	a.do("library_import", drive.Args{"paths": c.sources})
 	for _, clip := range c.clips {
-		a.do("clip_add", drive.Args{"asset_id": fmt.Sprint("asset_", clip.source), "in": at(clip.first), "out": at(clip.first + clip.frames)})
+		asset := fmt.Sprint("asset_", clip.source)
+		if c.still {
+			a.do("clip_add", drive.Args{"asset_id": asset, "duration": at(clip.frames)})
+		} else {
+			a.do("clip_add", drive.Args{"asset_id": asset, "in": at(clip.first), "out": at(clip.first + clip.frames)})
+		}
 	}
 	if c.finish != nil {
 		c.finish.apply(a, c)
@@ -75,34 +112,61 @@ func (c cut) build(a agent) string {
 	return project
 }
 
-// graph returns an input for each clip, and filters that join them as [v] and [a].
+func (c cut) input(clip clip) []string {
+	path := c.sources[clip.source-1]
+	if c.still {
+		return []string{"-i", path}
+	}
+	// The seek is a little early, because a container's milliseconds could round past the frame.
+	start := max(at(clip.first).Ticks()-mediatime.Millisecond/2, 0)
+	return []string{"-ss", start.Decimal(), "-t", at(clip.frames).Ticks().Decimal(), "-i", path}
+}
+
+// picture returns the filters that give one clip's frames.
+func (c cut) picture(n int) string {
+	treatment := strings.ReplaceAll(cmp.Or(c.filters, "null"), "{n}", strconv.Itoa(n))
+	return fmt.Sprintf("[%d:v]trim=end_frame=%d,setpts=PTS-STARTPTS,%s", n, c.clips[n].frames, treatment)
+}
+
+// graph returns an input for each clip, and filters that join them as [v] and, but for stills, [a].
 func (c cut) graph() (inputs []string, filters string) {
 	var joined string
 	for i, clip := range c.clips {
-		length := at(clip.frames).Ticks().Decimal()
-		// The seek is a hair early, because its microseconds could round past the frame.
-		inputs = append(inputs, "-ss", max(at(clip.first).Ticks()-mediatime.Millisecond/100, 0).Decimal(), "-t", length, "-i", c.sources[clip.source-1])
-		filters += fmt.Sprintf("[%d:v]trim=end_frame=%d,setpts=PTS-STARTPTS[v%[1]d];", i, clip.frames)
-		joined += fmt.Sprintf("[v%d][%[1]d:a]", i)
+		inputs = append(inputs, c.input(clip)...)
+		filters += fmt.Sprintf("%s[v%d];", c.picture(i), i)
+		if joined += fmt.Sprintf("[v%d]", i); !c.still {
+			joined += fmt.Sprintf("[%d:a]", i)
+		}
+	}
+	if c.still {
+		return inputs, fmt.Sprintf("%s%sconcat=n=%d[v]", filters, joined, len(c.clips))
 	}
 	return inputs, fmt.Sprintf("%s%sconcat=n=%d:v=1:a=1[v][a]", filters, joined, len(c.clips))
 }
 
-func (c cut) withFFmpeg(out string) *exec.Cmd {
+const soundEncoding = "-c:a aac -b:a 192k -aac_coder fast -movflags +faststart"
+
+// webEncoding is the settings of the preset `web`.
+var webEncoding = strings.Fields("-c:v libx264 -preset veryfast -crf 20 -pix_fmt yuv420p -x264-params " + export.WholeBBlocks + " " + soundEncoding)
+
+func (c cut) withFFmpeg(encoding []string, out string) *exec.Cmd {
 	inputs, filters := c.graph()
 	if c.finish != nil {
 		inputs, filters = c.finish.graph(c)
 	}
-	encoding := strings.Fields("-map [v] -map [a] -r 30 -c:v libx264 -preset veryfast -crf 20 -pix_fmt yuv420p -c:a aac -b:a 192k -aac_coder fast -movflags +faststart -x264-params " + export.WholeBBlocks)
-	return exec.Command("ffmpeg", slices.Concat([]string{"-v", "error", "-y"}, inputs, []string{"-filter_complex", filters}, encoding, []string{out})...)
+	graph := []string{"-filter_complex", filters, "-r", "30", "-map", "[v]"}
+	if !c.still {
+		graph = append(graph, "-map", "[a]")
+	}
+	return ffmpegCommand(inputs, graph, encoding, []string{out})
 }
 
 func (c cut) withMelt(out string) *exec.Cmd {
-	args := []string{"-silent", "-profile", fmt.Sprintf("atsc_%dp_%d", c.height, fps)}
+	args := []string{"-silent", "-profile", fmt.Sprintf("atsc_%dp_%d", c.frame.Y, fps)}
 	for i, clip := range c.withHandles() {
 		args = append(args, c.sources[clip.source-1], fmt.Sprint("in=", clip.first), fmt.Sprint("out=", clip.first+clip.frames-1))
 		if i > 0 && c.clips[i-1].dissolves {
-			args = append(args, "-mix", fmt.Sprint(2*handle), "-mixer", "luma", "-mixer", "mix:-1")
+			args = append(args, "-mix", fmt.Sprint(2*c.handle), "-mixer", "luma", "-mixer", "mix:-1")
 		}
 	}
 	if c.finish != nil {
@@ -129,12 +193,15 @@ func (c cut) inexact(path string) string {
 	}
 	got := must(marks.Read(path))
 	for _, cut := range c.dissolves() {
-		for i := cut - handle; i < min(cut+handle, len(got)); i++ {
+		for i := cut - c.handle; i < min(cut+c.handle, len(got)); i++ {
 			got[i], want[i] = marks.Unmarked, marks.Unmarked
 		}
 	}
-	if !slices.Equal(got, want) {
+	if len(got) != len(want) || (!c.unmarked && !slices.Equal(got, want)) {
 		return "wrong frames"
+	}
+	if c.still {
+		return ""
 	}
 	if drift := must(marks.Drift(path, want, rate)); drift > 5*mediatime.Millisecond {
 		return "sound " + drift.Round(mediatime.Millisecond).String() + " out"
@@ -142,18 +209,23 @@ func (c cut) inexact(path string) string {
 	return ""
 }
 
-var averagePSNR = regexp.MustCompile(`average:([\d.]+)`)
+var averagePSNR = regexp.MustCompile(`average:([\d.]+|inf)`)
 
 func (c cut) psnr(path string) float64 {
 	inputs, filters := c.graph()
 	plain := "settb=1/30,setpts=N"
 	if c.finish != nil { // only what neither dissolves nor has text on it can be held to the sources
 		for _, cut := range c.dissolves() {
-			plain += fmt.Sprintf(",select='not(between(pts,%d,%d))'", cut-handle, cut+handle)
+			plain += fmt.Sprintf(",select='not(between(pts,%d,%d))'", cut-c.handle, cut+c.handle)
 		}
 		plain += ",crop=iw:ih/4:0:0"
 	}
-	filters += fmt.Sprintf(";[a]anullsink;[v]%s[sources];[%d:v]%[1]s[film];[film][sources]psnr", plain, len(c.clips))
-	output := must(exec.Command("ffmpeg", slices.Concat(inputs, []string{"-i", path, "-filter_complex", filters, "-an", "-f", "null", "-"})...).CombinedOutput())
+	filters += fmt.Sprintf(";[a]anullsink;[v]%s[sources];[%d:v]%[1]s[film];[film][sources]psnr=shortest=1", plain, len(c.clips))
+	return psnrOf(append(inputs, "-i", path, "-filter_complex", filters)...)
+}
+
+// psnrOf runs a graph that ends in the psnr filter.
+func psnrOf(args ...string) float64 {
+	output := must(exec.Command("ffmpeg", append(args, "-an", "-f", "null", "-")...).CombinedOutput())
 	return must(strconv.ParseFloat(string(averagePSNR.FindSubmatch(output)[1]), 64))
 }

@@ -19,6 +19,8 @@ import (
 type race struct {
 	cold, trimmed, graph, melt []time.Duration
 	ours, peers                string
+	// graphName says whether the graph made the whole film.
+	graphName string
 }
 
 func (b bench) file(name string) string { return filepath.Join(b.dir, name+".mp4") }
@@ -28,8 +30,13 @@ func (b bench) race(c cut, more func(a agent, project string, export func(name s
 	trimmed := c
 	trimmed.clips = slices.Clone(c.clips)
 	trimmed.clips[0].frames -= 7
+	sample := c
+	if *brief && c.finish == nil {
+		sample = c.sample(40 * fps)
+	}
+	r.graphName = c.graphName(sample)
 	for round := range *rounds {
-		log.Printf("%dp, round %d", c.height, round+1)
+		log.Printf("%dp, round %d", c.frame.Y, round+1)
 		a := b.newAgent()
 		project := c.build(a)
 		a.close()
@@ -41,23 +48,33 @@ func (b bench) race(c cut, more func(a agent, project string, export func(name s
 		more(a, project, export)
 		a.edit(project, "clip_ripple_trim", drive.Args{"clip_id": "clip_1", "out": at(c.clips[0].first + trimmed.clips[0].frames)})
 		r.trimmed = append(r.trimmed, export("trimmed"))
-		r.graph, r.melt = append(r.graph, run(c.withFFmpeg(b.file("graph")))), append(r.melt, run(c.withMelt(b.file("melt"))))
+		r.graph = append(r.graph, c.scaled(sample, run(sample.withFFmpeg(webEncoding, b.file("graph")))))
+		if !*brief {
+			r.melt = append(r.melt, run(c.withMelt(b.file("melt"))))
+		}
 		check(os.RemoveAll(a.Home))
 	}
 	// Quality is held to the first peer whose frames are right, since one frame out of step would make any film look better.
-	theirs, said := 0.0, []string{peer("graph", r.graph, r.cold), peer("melt", r.melt, r.cold)}
-	for i, name := range []string{"graph", "melt"} {
-		if flaw := c.inexact(b.file(name)); flaw != "" {
+	theirs, said := 0.0, []string{peer(r.graphName, r.graph, r.cold)}
+	if r.melt != nil {
+		said = append(said, peer("melt", r.melt, r.cold))
+	}
+	for i, name := range []string{"graph", "melt"}[:len(said)] {
+		if flaw := sample.inexact(b.file(name)); flaw != "" {
 			said[i] += ", with " + flaw
 		} else if theirs == 0 {
-			theirs = c.psnr(b.file(name))
+			theirs = sample.psnr(b.file(name))
 			said[i] += fmt.Sprintf(", %.1f dB", theirs)
 		}
 	}
-	ours := c.psnr(b.file("cold"))
-	if flaw := c.inexact(b.file("cold")) + trimmed.inexact(b.file("trimmed")); flaw != "" || theirs == 0 || ours < theirs-0.5 {
-		panic(fmt.Sprintf("the export does not count: %s, PSNR %.1f dB against %.1f", flaw, ours, theirs))
+	if theirs == 0 { // the sources' own frames, encoded with the same settings, stand in
+		plain := sample
+		plain.finish = nil
+		run(plain.withFFmpeg(webEncoding, b.file("graph")))
+		theirs = sample.psnr(b.file("graph"))
 	}
+	ours := sample.psnr(b.file("cold"))
+	mustCount(c.inexact(b.file("cold"))+trimmed.inexact(b.file("trimmed")), ours, theirs)
 	r.ours, r.peers = fmt.Sprintf("%s, %.1f dB", short(median(r.cold)), ours), strings.Join(said, "; ")
 	return r
 }
@@ -76,18 +93,27 @@ func faster(own, peer []time.Duration, times float64, name string) string {
 }
 
 func (r race) again(work string, own []time.Duration, times float64) {
-	row(work, short(median(own)), peer("graph", r.graph, own), faster(own, r.graph, times, "graph"))
+	row(work, short(median(own)), peer(r.graphName, r.graph, own), faster(own, r.graph, times, "graph"))
+}
+
+func (r race) first(work string, timesGraph, timesMelt float64) {
+	target := faster(r.cold, r.graph, timesGraph, "graph")
+	if r.melt != nil {
+		target += "; " + faster(r.cold, r.melt, timesMelt, "melt")
+	}
+	row(work, r.ours, r.peers, target)
 }
 
 func (b bench) roughCut(height int) {
-	r, film := b.race(newCut(height), func(agent, string, func(string) time.Duration) {}), fmt.Sprintf("Rough cut, %dp, ", height)
-	row(film+"empty cache", r.ours, r.peers, faster(r.cold, r.graph, 2.5, "graph")+"; "+faster(r.cold, r.melt, 4, "melt"))
-	r.again(film+"after a ripple trim", r.trimmed, 10)
+	r, film := b.race(markedCut(height), func(agent, string, func(string) time.Duration) {}), fmt.Sprintf("Rough cut, %dp, ", height)
+	r.first(film+"empty cache", 4, 4)
+	r.again(film+"after a ripple trim", r.trimmed, 40)
 }
 
 func (b bench) finishedFilm(height int) {
 	const variants = 20
-	c, film, rows := b.finished(newCut(height)), fmt.Sprintf("Finished film, %dp, ", height), "name\n"
+	c := b.finished(newCut(marked(height), 3, inBrief(12, 40), 2*fps, 8*fps))
+	film, rows := fmt.Sprintf("Finished film, %dp, %d clips, ", height, len(c.clips)), "name\n"
 	for i := range variants - 1 {
 		rows += fmt.Sprintf("Variant %d\n", i+2)
 	}
@@ -97,16 +123,16 @@ func (b bench) finishedFilm(height int) {
 	var others time.Duration
 	r := b.race(c, func(a agent, project string, export func(string) time.Duration) {
 		if others == 0 { // once is enough, being many exports
-			a.edit(project, "title_set", drive.Args{"clip_id": firstTitle, "text": "{{name}}"})
+			a.edit(project, "title_set", drive.Args{"clip_id": c.firstTitle(), "text": "{{name}}"})
 			others = run(a.Command("caskfilm", "export", project, "--data", sheet, "-o", filepath.Join(a.Home, "variants", "{{name}}.mp4")))
 			if flaw := c.inexact(filepath.Join(a.Home, "variants", "Variant 20.mp4")); flaw != "" {
 				panic("a variant has " + flaw)
 			}
 		}
-		a.edit(project, "title_set", drive.Args{"clip_id": firstTitle, "text": "Another title"})
+		a.edit(project, "title_set", drive.Args{"clip_id": c.firstTitle(), "text": "Another title"})
 		retitled = append(retitled, export("retitled"))
 	})
-	row(film+"empty cache", r.ours, r.peers, faster(r.cold, r.graph, 1/1.1, "graph")+"; "+faster(r.cold, r.melt, 1, "melt"))
+	r.first(film+"empty cache", 1/1.1, 1)
 	r.again(film+"after a ripple trim", r.trimmed, 10)
 	r.again(film+"after a title's text changed", retitled, 25)
 	all := r.cold[0] + others
@@ -120,7 +146,7 @@ func (b bench) manyClips() {
 	var peak int
 	for i, count := range []int{200, 2000} {
 		log.Println("exporting", count, "clips")
-		c, a := newCut(720), b.newAgent()
+		c, a := markedCut(720), b.newAgent()
 		c.clips = nil
 		for _, place := range rand.New(rand.NewPCG(3, 3)).Perm(3 * (sourceFrames - frames))[:count] {
 			c.clips = append(c.clips, clip{source: 1 + place%3, first: place / 3, frames: frames})

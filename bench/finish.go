@@ -21,13 +21,13 @@ type finish struct {
 	text string
 }
 
-// handle is the frames that a dissolve takes on each side of its cut.
-const handle = 8
-
+// finished dissolves at a quarter of the cuts.
 func (b bench) finished(c cut) cut {
-	c.clips, c.finish = slices.Clone(c.clips), &finish{b.transcript(sourceFrames / fps), filepath.Join(b.dir, "music.m4a"), filepath.Join(b.dir, "text.ass")}
-	for i := 2; len(c.dissolves()) < 10; i++ {
-		if c.clips[i].dissolves = c.clips[i].first+c.clips[i].frames+handle <= sourceFrames && c.clips[i+1].first >= handle; c.clips[i].dissolves {
+	c.clips, c.handle = slices.Clone(c.clips), 8
+	c.finish = &finish{words: b.transcript(sourceFrames / fps), music: filepath.Join(b.dir, "music.m4a"), text: filepath.Join(b.dir, "text.ass")}
+	for i := 2; i+1 < len(c.clips) && len(c.dissolves()) < len(c.clips)/4; i++ {
+		if c.clips[i].first+c.clips[i].frames+c.handle <= sourceFrames && c.clips[i+1].first >= c.handle {
+			c.clips[i].dissolves = true
 			i += 2
 		}
 	}
@@ -71,35 +71,46 @@ func (c cut) withHandles() []clip {
 	clips := slices.Clone(c.clips)
 	for i, clip := range c.clips {
 		if clip.dissolves {
-			clips[i].frames, clips[i+1].first, clips[i+1].frames = clips[i].frames+handle, clips[i+1].first-handle, clips[i+1].frames+handle
+			clips[i].frames += c.handle
+			clips[i+1].first, clips[i+1].frames = clips[i+1].first-c.handle, clips[i+1].frames+c.handle
 		}
 	}
 	return clips
 }
 
-// firstTitle is the clip that apply makes of it.
-const firstTitle = "clip_41"
+// firstTitle is the clip that a finish makes of it.
+func (c cut) firstTitle() string { return fmt.Sprint("clip_", len(c.clips)+1) }
 
 func (f finish) apply(a agent, c cut) {
 	for i, clip := range c.clips {
 		if clip.dissolves {
-			a.do("transition_set", drive.Args{"clip_id": fmt.Sprint("clip_", i+1), "kind": "dissolve", "duration": at(2 * handle)})
+			a.do("transition_set", drive.Args{"clip_id": fmt.Sprint("clip_", i+1), "kind": "dissolve", "duration": at(2 * c.handle)})
 		}
 	}
-	a.do("title_add", drive.Args{"text": "A finished film", "style": "title", "at": 20})
-	a.do("title_add", drive.Args{"text": "Its second part", "style": "title", "at": 120})
+	titles := []struct {
+		text   string
+		second int
+	}{{text: "A finished film", second: c.frames() / fps / 10}, {text: "Its second part", second: c.frames() / fps * 6 / 10}}
+	for _, title := range titles {
+		a.do("title_add", drive.Args{"text": title.text, "style": "title", "at": title.second})
+	}
 	for source := range c.sources {
 		a.do("transcript_import", drive.Args{"asset_id": fmt.Sprint("asset_", source+1), "path": f.words})
 	}
 	a.do("captions_add", nil)
 	a.do("library_import", drive.Args{"paths": f.music})
 	a.do("track_add", drive.Args{"kind": "music"})
-	a.do("clip_add", drive.Args{"asset_id": "asset_4", "track": "M1"})
+	a.do("clip_add", drive.Args{"asset_id": fmt.Sprint("asset_", len(c.sources)+1), "track": "M1"})
 	a.do("track_set_ducking", drive.Args{"track": "M1"})
 
 	a.do("captions_export", drive.Args{"path": f.text, "overwrite": true})
-	const title = "Dialogue: 0,%s.00,%s.00,Default,,0,0,0,,{\\an5\\fs110\\fad(400,400)}%s\n"
-	check(os.WriteFile(f.text, fmt.Appendf(must(os.ReadFile(f.text)), title+title, "0:00:20", "0:00:23", "A finished film", "0:02:00", "0:02:03", "Its second part"), 0o666))
+	text := must(os.ReadFile(f.text))
+	clock := func(second int) string { return fmt.Sprintf("0:%02d:%02d.00", second/60, second%60) }
+	for _, title := range titles {
+		const dialogue = "Dialogue: 0,%s,%s,Default,,0,0,0,,{\\an5\\fs110\\fad(400,400)}%s\n"
+		text = fmt.Appendf(text, dialogue, clock(title.second), clock(title.second+3), title.text)
+	}
+	check(os.WriteFile(f.text, text, 0o666))
 }
 
 // graph joins each run of plain cuts with concat, and the runs with xfade.
@@ -108,7 +119,7 @@ func (f finish) graph(c cut) (inputs []string, filters string) {
 	inputs, _ = c.graph()
 	run, count, runs, start, end := "", 0, 0, 0, 0
 	for i, clip := range c.clips {
-		filters += fmt.Sprintf("[%d:v]trim=end_frame=%d,setpts=PTS-STARTPTS[c%[1]d];", i, clip.frames)
+		filters += fmt.Sprintf("%s[c%d];", c.picture(i), i)
 		if run, count, end = run+fmt.Sprintf("[c%d][%[1]d:a]", i), count+1, end+clip.frames; !clip.dissolves && i < len(c.clips)-1 {
 			continue
 		}
@@ -116,9 +127,9 @@ func (f finish) graph(c cut) (inputs []string, filters string) {
 			filters += "[r0]null[v0];[b0]anull[a0];"
 		} else {
 			filters += fmt.Sprintf("[v%d][r%d]xfade=duration=%s:offset=%s[v%[2]d];[a%[1]d][b%[2]d]acrossfade=d=%[3]s[a%[2]d];",
-				runs-1, runs, at(2*handle).Ticks().Decimal(), at(start).Ticks().Decimal())
+				runs-1, runs, at(2*c.handle).Ticks().Decimal(), at(start).Ticks().Decimal())
 		}
-		end -= 2 * handle
+		end -= 2 * c.handle
 		run, count, runs, start = "", 0, runs+1, end
 	}
 	return append(inputs, "-i", f.music), filters + fmt.Sprintf("[v%d]format=yuv420p,%s[v];[a%[1]d]asplit[speech][key];[%[3]d:a][key]sidechaincompress[ducked];[speech][ducked]amix=duration=first:normalize=0[a]",

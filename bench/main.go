@@ -25,6 +25,9 @@ var (
 	heights = flag.String("sizes", "720,1080", "the picture heights to measure")
 	rounds  = flag.Int("rounds", 3, "how many times to repeat each export")
 	footage = flag.String("footage", "", "a folder in which to keep marked footage between runs")
+	brief   = flag.Bool("short", false, "run the short form of each export: one round, fewer clips, and no melt")
+	seconds = flag.Int("seconds", 8, "the length of the footage of the everyday films, the modifiers and the transitions")
+	seed    = flag.Uint64("seed", 1, "chooses the clips")
 
 	ctx = context.Background()
 )
@@ -42,10 +45,16 @@ func main() {
 	if *footage == "" {
 		*footage = b.dir
 	}
+	check(os.MkdirAll(*footage, 0o777))
+	*rounds = inBrief(1, *rounds)
 	fmt.Printf("%d cores, %s/%s, ffmpeg %s\n\n", runtime.NumCPU(), runtime.GOOS, runtime.GOARCH, must(ffmpeg.Find(ctx)).Version)
 	row("Work", "caskfilm", "Beside", "Target")
 	row("---", "---", "---", "---")
-	wanted := regexp.MustCompile(*only).MatchString
+	b.everyday()
+	b.modifiers()
+	b.transitions()
+	b.originals()
+	b.gradedFilms()
 	for height := range strings.SplitSeq(*heights, ",") {
 		if wanted("rough") {
 			b.roughCut(must(strconv.Atoi(height)))
@@ -57,11 +66,25 @@ func main() {
 	for _, other := range []struct {
 		name string
 		run  func()
-	}{{"many", b.manyClips}, {"looks", b.looks}, {"edits", b.edits}, {"words", b.words}, {"import", b.imports}, {"analysis", b.longFile}, {"canvas", b.canvas}, {"scenes", b.scenes}, {"tools", b.toolList}} {
+	}{
+		{"many", b.manyClips}, {"looks", b.looks}, {"edits", b.edits}, {"words", b.words}, {"import", b.imports},
+		{"analysis", b.longFile}, {"canvas", b.canvas}, {"scenes", b.scenes}, {"tools", b.toolList},
+	} {
 		if wanted(other.name) {
 			other.run()
 		}
 	}
+}
+
+// wanted reports whether a benchmark is to be run.
+func wanted(name string) bool { return must(regexp.MatchString(*only, name)) }
+
+// inBrief chooses between an amount for the short form and one for the full.
+func inBrief(few, all int) int {
+	if *brief {
+		return few
+	}
+	return all
 }
 
 func row(cells ...string) { fmt.Printf("| %s |\n", strings.Join(cells, " | ")) }

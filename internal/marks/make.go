@@ -40,6 +40,8 @@ type Footage struct {
 	Source, Frames int
 	Width, Height  int
 	Rate           mediatime.Rate
+	// Filter is applied to the marked picture, if it is set.
+	Filter string
 	// Options follow the default encoding, and so override it.
 	Options string
 }
@@ -62,7 +64,7 @@ func (f Footage) Make(path string) error {
 			width/16*2, height/16*2, rate, f.Source, width, height),
 		fmt.Sprintf("testsrc2=s=%dx%d:r=%s[card]", width/4*2, height/4*2, rate),
 		fmt.Sprintf("[0]scale=%d:%d:flags=neighbor[bar]", width, height/24*2),
-		"[texture][card]overlay=W/4:H/4[picture];[picture][bar]overlay=shortest=1,setsar=1,setparams=colorspace=bt709",
+		"[texture][card]overlay=W/4:H/4[picture];[picture][bar]overlay=shortest=1,setsar=1,setparams=colorspace=bt709," + cmp.Or(f.Filter, "null"),
 		fmt.Sprintf("aevalsrc='lt(mod(n,%d),960)*sin(2*PI*%d*t)/2':s=48000:c=stereo:d=%s",
 			mediatime.PerSecond(48000).Count(rate.Time(BeepEvery)), 800+100*f.Source, rate.Time(int64(f.Frames)).Decimal()),
 	}, ";")

@@ -1,0 +1,85 @@
+package main
+
+import (
+	"fmt"
+	"log"
+
+	"caskfilm/internal/drive"
+	"caskfilm/media/effect"
+	"caskfilm/media/transition"
+)
+
+// setting is a modifier as it might be used. Many do nothing at their defaults.
+type setting struct {
+	params drive.Args
+	// unmarked says that it leaves the frames' marks unreadable.
+	unmarked bool
+	// inset says that it shows only around a picture that is smaller than the frame.
+	inset bool
+}
+
+var settings = map[effect.Kind]setting{
+	"transform":       {params: drive.Args{"scale": 1.1, "rotation": 3}, unmarked: true},
+	"crop":            {params: drive.Args{"bottom": 0.1}},
+	"opacity":         {params: drive.Args{"opacity": 0.9}},
+	"colour":          {params: grade},
+	"lut":             {params: drive.Args{"asset_id": "asset_2"}},
+	"blur":            {unmarked: true},
+	"sharpen":         {},
+	"pixelate":        {unmarked: true},
+	"vignette":        {unmarked: true},
+	"grain":           {},
+	"chroma_key":      {},
+	"mask":            {params: drive.Args{"x": 0.1, "y": 0.1, "width": 0.8, "height": 0.8, "feather": 0.1}, unmarked: true},
+	"rounded_corners": {},
+	"border":          {},
+	"shadow":          {unmarked: true, inset: true},
+	"redact":          {params: drive.Args{"x": 0.3, "y": 0.3, "width": 0.3, "height": 0.3}},
+}
+
+func (b bench) modifiers() {
+	for _, kind := range effect.Kinds {
+		name := fmt.Sprint("modifier/", kind.Kind)
+		if kind.Sense() != effect.Picture || !wanted(name) {
+			continue
+		}
+		used, ok := settings[kind.Kind]
+		if !ok {
+			panic(name + " has no setting")
+		}
+		log.Println(name)
+		c := everyday{device: camera, frame: wide, unmarked: used.unmarked}.cut()
+		b.costOf(c, func(a agent) {
+			a.do("library_import", drive.Args{"paths": b.lookTable()})
+			if used.inset {
+				a.do("modifier_add", drive.Args{"clip_ids": bothClips, "kind": effect.Transform, "params": drive.Args{"scale": 0.9}})
+			}
+			args := drive.Args{"kind": kind.Kind, "params": used.params}
+			if kind.Kind == effect.Redact {
+				args["asset_id"] = "asset_1"
+			} else {
+				args["clip_ids"] = bothClips
+			}
+			a.do("modifier_add", args)
+		}).row(fmt.Sprintf("Modifier `%s`", kind.Kind), "")
+	}
+}
+
+// transitions times films that are a transition but for their first and last frames.
+func (b bench) transitions() {
+	for _, kind := range transition.Kinds {
+		name := fmt.Sprint("transition/", kind.Kind)
+		if !wanted(name) {
+			continue
+		}
+		log.Println(name)
+		c := everyday{device: camera, frame: wide}.cut()
+		half := everydayFrames() / 2
+		c.handle = half - 1
+		c.clips[0].frames, c.clips[0].dissolves = half, true
+		c.clips[1].frames, c.clips[1].first = half, c.clips[1].first+c.handle
+		b.costOf(c, func(a agent) {
+			a.do("transition_set", drive.Args{"clip_id": "clip_1", "kind": kind.Kind, "duration": at(2 * c.handle)})
+		}).row(fmt.Sprintf("Transition `%s`", kind.Kind), "")
+	}
+}

@@ -1,0 +1,61 @@
+package main
+
+import (
+	"fmt"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"slices"
+	"strings"
+	"time"
+)
+
+// cpu runs a command, and returns the processor time that it and its children took.
+func cpu(cmd *exec.Cmd) time.Duration {
+	run(cmd)
+	return cmd.ProcessState.UserTime() + cmd.ProcessState.SystemTime()
+}
+
+func ffmpegCommand(args ...[]string) *exec.Cmd {
+	return exec.Command("ffmpeg", append([]string{"-v", "error", "-y"}, slices.Concat(args...)...)...)
+}
+
+// decoding returns the processor time of only decoding what a cut shows.
+func (c cut) decoding() time.Duration {
+	var args, streams []string
+	for i, clip := range c.withHandles() {
+		args = append(append(args, "-noautorotate"), c.input(clip)...)
+		streams = append(streams, "-map", fmt.Sprint(i, ":v"))
+	}
+	return cpu(ffmpegCommand(args, streams, strings.Fields("-f null -")))
+}
+
+// unencoded writes the first frames of a project as caskfilm makes them, and returns the file.
+func (b bench) unencoded(a agent, project string, frames int) string {
+	path, end := filepath.Join(b.dir, "frames.y4m"), at(frames).Ticks().Decimal()
+	run(a.Command("caskfilm", "export", project, "--preset", "lossless", "--end", end, "-o", b.file("lossless"), "--overwrite"))
+	run(ffmpegCommand([]string{"-i", b.file("lossless"), "-an", path}))
+	check(os.Remove(b.file("lossless")))
+	return path
+}
+
+// holdTo ends the run unless a film is as near to some unencoded frames as ffmpeg's own encoding of them is. It removes the frames.
+// It returns the processor time of that encoding, and the film's PSNR.
+func (b bench) holdTo(frames, film string) (encoding time.Duration, decibels float64) {
+	encoding = cpu(ffmpegCommand([]string{"-i", frames}, webEncoding, []string{b.file("floor")}))
+	compare := func(path string) float64 {
+		const graph = "[0:v]settb=1/30,setpts=N[a];[1:v]settb=1/30,setpts=N[b];[a][b]psnr=shortest=1"
+		return psnrOf("-i", path, "-i", frames, "-filter_complex", graph)
+	}
+	ours, theirs := compare(film), compare(b.file("floor"))
+	mustCount("", ours, theirs)
+	check(os.Remove(frames))
+	return encoding, ours
+}
+
+// mustCount ends the run if an export has a flaw, or a PSNR over half a decibel under its peer's.
+func mustCount(flaw string, ours, theirs float64) {
+	if flaw != "" || theirs == 0 || ours < theirs-0.5 {
+		panic(fmt.Sprintf("the export does not count: %s, PSNR %.1f dB against %.1f", flaw, ours, theirs))
+	}
+}

@@ -1,0 +1,89 @@
+package main
+
+import (
+	"fmt"
+	"log"
+	"os"
+	"strings"
+	"time"
+
+	"caskfilm/internal/drive"
+)
+
+// originalEncoding is the settings of the preset `original` for a device's footage.
+func originalEncoding(d device) []string {
+	picture := "-c:v libx264 -preset veryfast -crf 18"
+	switch d {
+	case iphoneHDR:
+		picture = "-c:v libx265 -preset veryfast -crf 20 -tag:v hvc1 -x265-params log-level=error " + hlg
+	case android:
+		picture += " " + fullRange
+	}
+	return strings.Fields(picture + " " + soundEncoding)
+}
+
+// originals times rough cuts that are delivered as they were shot.
+func (b bench) originals() {
+	for _, d := range []device{iphoneHDR, android, camera} {
+		if wanted("original/clips/" + d.name) {
+			b.original(d, "clips of 2 to 8 s", newCut(d, inBrief(1, 3), inBrief(7, 40), 2*fps, 8*fps), 3)
+		}
+		if wanted("original/takes/" + d.name) {
+			b.original(d, "takes of 30 s", newCut(d, inBrief(1, 3), inBrief(2, 40), 30*fps, 30*fps), 12)
+		}
+	}
+}
+
+func (b bench) original(d device, made string, c cut, target float64) {
+	work := fmt.Sprintf("Rough cut, `original`, %s, %d %s", d.name, len(c.clips), made)
+	log.Println(work)
+	a := b.newAgent()
+	defer os.RemoveAll(a.Home)
+	project := c.build(a)
+	a.close()
+	var ours, graph []time.Duration
+	sample := c.sample(inBrief(10*fps, 240*fps))
+	for range *rounds {
+		run(a.Command("caskfilm", "cache", "clear"))
+		ours = append(ours, run(a.Command("caskfilm", "export", project, "--preset", "original", "-o", b.file("ours"), "--overwrite")))
+		graph = append(graph, c.scaled(sample, run(sample.withFFmpeg(originalEncoding(d), b.file("graph")))))
+	}
+	decibels, theirs := sample.psnr(b.file("ours")), sample.psnr(b.file("graph"))
+	mustCount(c.inexact(b.file("ours"))+sample.inexact(b.file("graph")), decibels, theirs)
+	beside := fmt.Sprintf("%s, %.1f dB", peer(c.graphName(sample), graph, ours), theirs)
+	row(work, fmt.Sprintf("%s, %.1f dB", short(median(ours)), decibels), beside, faster(ours, graph, target, "graph"))
+}
+
+// gradedFilms times finished films of phone footage with a grade on every clip.
+func (b bench) gradedFilms() {
+	for _, d := range []device{iphoneHDR, android} {
+		if wanted("graded/" + d.name) {
+			b.gradedFilm(d)
+		}
+	}
+}
+
+func (b bench) gradedFilm(d device) {
+	c := b.finished(newCut(d, inBrief(1, 3), inBrief(5, 40), 2*fps, 8*fps))
+	c.filters = d.toDelivery() + "," + gradeFilter
+	work := fmt.Sprintf("Finished film with a grade, %s, %d clips", d.name, len(c.clips))
+	log.Println(work)
+	a := b.newAgent()
+	defer os.RemoveAll(a.Home)
+	project := c.build(a)
+	for i := range c.clips {
+		a.do("modifier_add", drive.Args{"clip_id": fmt.Sprint("clip_", i+1), "kind": "colour", "params": grade})
+	}
+	a.close()
+	var ours, graph []time.Duration
+	for range *rounds {
+		run(a.Command("caskfilm", "cache", "clear"))
+		ours = append(ours, run(a.Command("caskfilm", "export", project, "-o", b.file("ours"), "--overwrite")))
+		graph = append(graph, run(c.withFFmpeg(webEncoding, b.file("graph"))))
+	}
+	if flaw := c.inexact(b.file("ours")); flaw != "" {
+		panic("the export has " + flaw)
+	}
+	_, decibels := b.holdTo(b.unencoded(a, project, inBrief(4*fps, 20*fps)), b.file("ours"))
+	row(work, fmt.Sprintf("%s, %.1f dB", short(median(ours)), decibels), peer("graph", graph, ours), faster(ours, graph, 1.4, "graph"))
+}
