@@ -8,20 +8,20 @@ import (
 	"caskfilm/export/mix"
 	"caskfilm/export/picture"
 	"caskfilm/internal/cache"
+	"caskfilm/internal/process"
 	"caskfilm/library"
 	"caskfilm/media/dsp"
-	"caskfilm/media/ffmpeg"
 )
 
 func (p *Plan) soundKey(build string) cache.Key {
 	return cache.KeyOf("sound", picture.Version, build, p.File.Sound, p.Preset.Loudness, p.Mix)
 }
 
-// encodeSound mixes the whole film and encodes it as one stream. Separately encoded AAC pieces would each add padding, and drift.
+// encodeSound mixes the whole film and encodes it as one track.
 func (x *run) encodeSound(ctx context.Context, key cache.Key) error {
 	path := x.work.Path("sound.mp4")
-	args := ffmpeg.Floats(mix.SampleRate).To(ffmpeg.FileURL(path), x.plan.File.Sound.With(ffmpeg.Options{"f": "mp4"}))
-	if err := ffmpeg.Feed(ctx, ffmpeg.Command{Args: args}, func(w io.Writer) error { return x.playMix(ctx, w) }); err != nil {
+	encoding := mix.Encoding{Options: x.plan.File.Sound, Muxer: "mp4", Samples: x.plan.Mix.Samples, Encoders: process.Workers()}
+	if err := encoding.To(ctx, path, func(w io.Writer) error { return x.playMix(ctx, w) }); err != nil {
 		return err
 	}
 	return x.Cache.PutFile(key, path)

@@ -23,7 +23,7 @@ func (h *Check) ListenTo(stream dsp.Stream) dsp.Stream {
 	var played, quietSince int64
 	return func(into []dsp.Sample) {
 		stream(into)
-		if played += int64(len(into)); slices.ContainsFunc(into, func(s dsp.Sample) bool { return max(s[0], s[1], -s[0], -s[1]) > silent }) {
+		if played += int64(len(into)); slices.ContainsFunc(into, func(s dsp.Sample) bool { return s.Peak() > silent }) {
 			quietSince = played
 		} else if quiet := (mediatime.Range{Start: Samples.Time(quietSince), End: Samples.Time(played)}); quiet.Length() >= LongSilence {
 			h.Silences = mediatime.Extended(h.Silences, quiet, 0)

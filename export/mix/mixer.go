@@ -70,12 +70,9 @@ func (s *Spool) playBus(bus Bus, start int64) dsp.Stream {
 			length := int(max(min(end, voice.End)-from, 0))
 			scratch = slices.Grow(scratch[:0], length)[:length]
 			voice.stream(scratch)
+			voice.declick(scratch, from)
 			for i, sample := range scratch {
-				n := from + int64(i)
-				if edge := voice.fromCut(n); edge < declick {
-					sample = sample.Times((float32(edge) + 0.5) / declick)
-				}
-				into[n-start] = into[n-start].Plus(sample)
+				into[int(from-start)+i] = into[int(from-start)+i].Plus(sample)
 			}
 		}
 		playing, start = slices.DeleteFunc(playing, func(v sounding) bool { return v.End <= end }), end

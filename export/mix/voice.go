@@ -59,7 +59,7 @@ func (r Ramp) at(n int64) float64 {
 }
 
 // gain is the voice's level at a sample.
-func (v Voice) gain(n int64) float64 {
+func (v *Voice) gain(n int64) float64 {
 	level := v.Levels[sort.Search(len(v.Levels)-1, func(i int) bool { return v.Levels[i].Until > n })]
 	gain := level.In.at(n) * level.Out.at(n) * v.Tail.at(n)
 	for _, crossfade := range v.Crossfades {
@@ -69,6 +69,17 @@ func (v Voice) gain(n int64) float64 {
 		gain *= dsp.Amplitude(level.Gain)
 	}
 	return gain
+}
+
+// declick fades those of some samples, numbered from a first, that are beside a cut.
+func (v *Voice) declick(samples []dsp.Sample, first int64) {
+	for i := int64(0); i < int64(len(samples)); i++ {
+		if edge := v.fromCut(first + i); edge < declick {
+			samples[i] = samples[i].Times((float32(edge) + 0.5) / declick)
+		} else {
+			i = max(i, v.End-declick-1-first) // there is nothing more to fade before the end
+		}
+	}
 }
 
 // fromCut is how many samples lie between one and the nearest edge that needs a declick, up to the length of that.

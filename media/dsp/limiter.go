@@ -58,9 +58,39 @@ var between = func() (phases [oversampling - 1][2 * peakReach]float32) {
 	return phases
 }()
 
-// truePeak measures all but the ends of some samples. It does not bother where they are far under a level.
+// mostOvershoot is how far the wave can stray from the straight line between two samples, for each unit by which the samples bend.
+// The weights less those of that line, summed twice over, are the weights of the bends.
+var mostOvershoot = func() (most float32) {
+	for phase, weights := range between {
+		along := float32(phase+1) / oversampling
+		weights[peakReach-1] -= 1 - along
+		weights[peakReach] -= along
+		var once, twice, total float32
+		for _, weight := range weights {
+			once += weight
+			twice += once
+			total += max(twice, -twice)
+		}
+		most = max(most, total)
+	}
+	return most
+}()
+
+// peakBound is a level that the wave stays under. Most sound bends little from sample to sample, so it is close.
+func peakBound(samples []Sample) float32 {
+	const leak = 1.01 // the weights keep a straight line only nearly straight
+	var bend float32
+	for i := 2; i < len(samples); i++ {
+		if size := samples[i-2].Plus(samples[i-1].Times(-2)).Plus(samples[i]).Peak(); size > bend {
+			bend = size
+		}
+	}
+	return leak*peakOf(samples) + mostOvershoot*bend
+}
+
+// truePeak measures all but the ends of some samples. It does not bother where they are sure to be under a level.
 func truePeak(samples []Sample, level float32) float32 {
-	if peakOf(samples) < level/2 {
+	if peakOf(samples) < level/2 || peakBound(samples) < level {
 		return 0
 	}
 	peak := peakOf(samples[peakReach : len(samples)-peakReach])

@@ -40,6 +40,9 @@ func (s Stream) Skip(count int64) Stream {
 
 // Sum adds streams up.
 func Sum(streams ...Stream) Stream {
+	if len(streams) == 1 {
+		return streams[0]
+	}
 	var scratch []Sample
 	return func(into []Sample) {
 		clear(into)
@@ -114,17 +117,25 @@ const step = Rate / 1000
 
 // Gains turns each channel up or down by what a function gives for a sample's number.
 func Gains(in Stream, at func(n int64) Sample) Stream {
-	from := at(0)
-	return inBlocks(step, func(first int64, block []Sample) {
-		in(block)
-		to := at(first + step)
-		for i := range block {
-			for side := range from {
-				block[i][side] *= from[side] + (to[side]-from[side])*float32(i)/step
+	var n int64
+	from, to := Sample{}, at(0)
+	return func(into []Sample) {
+		in(into)
+		for len(into) > 0 {
+			done := int(n % step)
+			if done == 0 {
+				from, to = to, at(n+step)
 			}
+			part := into[:min(step-done, len(into))]
+			if from != to || from != (Sample{1, 1}) {
+				for i := range part {
+					part[i][0] *= from[0] + (to[0]-from[0])*float32(done+i)/step
+					part[i][1] *= from[1] + (to[1]-from[1])*float32(done+i)/step
+				}
+			}
+			into, n = into[len(part):], n+int64(len(part))
 		}
-		from = to
-	})
+	}
 }
 
 // During passes a stream through a filter between two samples' numbers, and changes over without a click.

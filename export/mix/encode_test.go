@@ -1,0 +1,84 @@
+package mix
+
+import (
+	"encoding/binary"
+	"io"
+	"math"
+	"math/rand/v2"
+	"os"
+	"path/filepath"
+	"testing"
+
+	"caskfilm/internal/marks"
+	"caskfilm/media/dsp"
+	"caskfilm/media/ffmpeg"
+)
+
+// plucked is notes with sharp starts at uneven times, so that the encoder keeps changing its windows.
+func plucked(samples int64) []dsp.Sample {
+	sound, random := make([]dsp.Sample, samples), rand.New(rand.NewPCG(7, 7))
+	var since, pitch float64
+	for i := range sound {
+		if since++; random.IntN(4000) == 0 || i == 0 {
+			since, pitch = 0, 0.02+0.3*random.Float64()
+		}
+		note := float32(0.4*math.Exp(-since/900)*math.Sin(pitch*since) + 0.1*math.Sin(0.05*float64(i)))
+		sound[i] = dsp.Sample{note, 0.7 * note}
+	}
+	return sound
+}
+
+// noise returns the power of the difference between some samples and what was decoded, in dB.
+func noise(want []dsp.Sample, got []float32) float64 {
+	difference := make([]dsp.Sample, len(want))
+	for i := range want {
+		difference[i][0] = want[i][0] - got[i]
+	}
+	return dsp.Level(difference)
+}
+
+func TestStretchesOfAACJoinToTheSampleAndUnheard(t *testing.T) {
+	const samples = 15*SampleRate + 77
+	sound, dir := plucked(samples), t.TempDir()
+	play := func(w io.Writer) error { return binary.Write(w, binary.LittleEndian, sound) }
+	encoding := Encoding{Options: ffmpeg.Options{"c:a": "aac", "b:a": "192k", "aac_coder": "fast"}, Muxer: "mp4", Samples: samples}
+	one, several := filepath.Join(dir, "one.mp4"), filepath.Join(dir, "several.mp4")
+	raw, err := os.Create(filepath.Join(dir, "raw"))
+	if err != nil {
+		t.Fatal(err)
+	}
+	defer raw.Close()
+	stretches := divide(samples, 4, several)
+	if err := encoding.sideBySide(t.Context(), raw, stretches, play); err != nil {
+		t.Fatal(err)
+	}
+	if err := join(several, stretches, samples); err != nil {
+		t.Fatal(err)
+	}
+	if err := encoding.To(t.Context(), one, play); err != nil {
+		t.Fatal(err)
+	}
+	whole, err := marks.Listen(one, 0)
+	if err != nil {
+		t.Fatal(err)
+	}
+	joined, err := marks.Listen(several, 0)
+	if err != nil {
+		t.Fatal(err)
+	}
+	if len(joined) < samples || len(joined) >= samples+packetSamples {
+		t.Fatalf("%d samples were decoded, of %d", len(joined), samples)
+	}
+	worst := math.Inf(-1)
+	for at := 0; at+packetSamples <= samples; at += packetSamples {
+		worst = max(worst, noise(sound[at:at+packetSamples], whole[at:]))
+	}
+	for at := 0; at+packetSamples <= samples; at += packetSamples {
+		if got := noise(sound[at:at+packetSamples], joined[at:]); got > worst+3 {
+			t.Errorf("at sample %d the noise is %.1f dB, where one encoder's is never over %.1f", at, got, worst)
+		}
+	}
+	if got, want := noise(sound, joined), noise(sound, whole); got > want+0.5 {
+		t.Errorf("the noise is %.1f dB, where one encoder's is %.1f", got, want)
+	}
+}
