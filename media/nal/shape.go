@@ -1,0 +1,67 @@
+package nal
+
+import (
+	"errors"
+	"image"
+)
+
+// Shape is what streams must have in common, so that a decoder keeps its buffers from one to the next.
+type Shape struct {
+	// Coded is the size that is decoded, and Shown the part of it at the top left that is kept.
+	Coded, Shown image.Point
+	// Chroma is 1 for 4:2:0 and 2 for 4:2:2.
+	Chroma, Depth int
+	// Block is the side of the largest coding block.
+	Block int
+}
+
+// Fits reports whether two shapes differ in no more than their blocks.
+func (s Shape) Fits(other Shape) bool {
+	s.Block = other.Block
+	return s == other
+}
+
+// Padding returns the least size of block, among some, to whose multiples an encoder must pad to make this shape.
+func (s Shape) Padding(blocks ...int) (block int, ok bool) {
+	for _, block := range blocks {
+		if s.Shown.Add(image.Pt(block-1, block-1)).Div(block).Mul(block) == s.Coded {
+			return block, true
+		}
+	}
+	return 0, false
+}
+
+// CheckChroma refuses grey and 4:4:4.
+func (s Shape) CheckChroma() error {
+	if s.Chroma != 1 && s.Chroma != 2 {
+		return errors.New("it is neither 4:2:0 nor 4:2:2")
+	}
+	return nil
+}
+
+// ReadDepth reads the bit depths of a sequence parameter set.
+func (s *Shape) ReadDepth(r *Reader) error {
+	s.Depth = r.UpTo(8) + 8
+	if r.UpTo(8)+8 != s.Depth {
+		return errors.New("its luma and chroma differ in depth")
+	}
+	return nil
+}
+
+// ReadCrop reads its cropping, which counts chroma samples.
+func (s *Shape) ReadCrop(r *Reader) error {
+	const most = 1 << 14
+	s.Shown = s.Coded
+	if !r.Flag() {
+		return nil
+	}
+	left, right, top, bottom := r.UpTo(most), r.UpTo(most), r.UpTo(most), r.UpTo(most)
+	if s.Chroma == 1 {
+		bottom *= 2
+	}
+	s.Shown = s.Coded.Sub(image.Pt(2*right, bottom))
+	if left+top > 0 {
+		return errors.New("it is cropped at its top or its left")
+	}
+	return nil
+}
