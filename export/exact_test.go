@@ -97,11 +97,11 @@ func TestAFilmOfThirtyCutsIsExact(t *testing.T) {
 		options [3]string
 		copied  float64
 	}{
-		{"30 fps", thirty, [3]string{}, 0.5},
-		{"29.97 fps", ntsc, [3]string{}, 0.5},
-		{"another CRF and no B-frames", thirty, [3]string{"", "-crf 27", "-bf 0"}, 0.15},
-		{"mostly no B-frames", thirty, [3]string{"-bf 0", "-bf 0", ""}, 0.3},
-		{"other profiles", thirty, [3]string{"-profile:v main -x264-params b-pyramid=none", "-profile:v main -x264-params b-pyramid=none", "-profile:v baseline"}, 0.3},
+		{"30 fps", thirty, [3]string{}, 0.8},
+		{"29.97 fps", ntsc, [3]string{}, 0.8},
+		{"another CRF and no B-frames", thirty, [3]string{"", "-crf 27", "-bf 0"}, 0.8},
+		{"mostly no B-frames", thirty, [3]string{"-bf 0", "-bf 0", ""}, 0.8},
+		{"other profiles", thirty, [3]string{"-profile:v main -x264-params b-pyramid=none", "-profile:v main -x264-params b-pyramid=none", "-profile:v baseline"}, 0.8},
 	} {
 		t.Run(c.name, func(t *testing.T) {
 			rig.Case(t)
@@ -135,8 +135,8 @@ func TestAFilmOfThirtyCutsIsExact(t *testing.T) {
 			second := r.Export("film.mp4", nil)
 			rig.Shows(t, second.Path, want)
 			rig.InSync(t, second.Path, want, c.rate, 5)
-			if edges := (30 - 12) + (129 - 120); second.Encoded != edges || plan.Tally != second.Tally {
-				t.Errorf("after a trim with %d frames of edges, the plan said %+v and the export %+v", edges, plan.Tally, second.Tally)
+			if edges := (30 - 12) + 3; second.Encoded < 30-12 || second.Encoded > edges || plan.Tally != second.Tally {
+				t.Errorf("after a trim with at most %d frames of edges, the plan said %+v and the export %+v", edges, plan.Tally, second.Tally)
 			}
 		})
 	}

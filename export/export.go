@@ -15,8 +15,6 @@ import (
 	"caskfilm/internal/cache"
 	"caskfilm/internal/jobs"
 	"caskfilm/internal/process"
-	"caskfilm/library"
-	"caskfilm/media/avc"
 	"caskfilm/media/draw"
 	"caskfilm/media/ffmpeg"
 	"caskfilm/media/mediatime"
@@ -57,9 +55,9 @@ type run struct {
 	build string
 	work  *cache.Workspace
 	meter *meter
-	// keys name the plan's pieces, and config is the parameter sets of the file that they were joined into.
-	keys   []cache.Key
-	config avc.Config
+	// keys name the plan's pieces, and segments describe those that are known to be in the cache.
+	keys     []cache.Key
+	segments map[cache.Key]segment
 	// made holds the pieces that this export has encoded.
 	made   map[cache.Key]bool
 	damage damage
@@ -88,7 +86,7 @@ func (e *Exporter) Export(ctx context.Context, request Request, report func(jobs
 			request.warn("No hardware encoder passed a trial, so the film was encoded in software.")
 		}
 	}
-	splices := e.findSplices(request)
+	request, splices := e.prepare(ctx, request)
 	x := &run{Exporter: e, build: tool.Build, work: work, meter: &meter{report: report}, made: map[cache.Key]bool{}}
 	for evictions := 0; ; {
 		if x.plan, err = NewPlan(request, splices); err != nil {
@@ -109,10 +107,10 @@ func SecondsSince(began time.Time) float64 { return math.Round(100*time.Since(be
 
 func (c *Composition) warn(warning string) { c.Warnings = append(slices.Clip(c.Warnings), warning) }
 
-func (c *Composition) stopCopying(splices map[library.SourceID]*Splice, unsound *unsoundCopy) {
+func (c *Composition) stopCopying(splices Splices, unsound *unsoundCopy) {
 	for _, name := range unsound.sources {
 		if splices[name].Refusal == "" {
-			splices[name] = &Splice{Refusal: "its copy failed verification"}
+			splices[name].Refusal = "its copy failed verification"
 			c.warn(c.Sources[name].Path + " was encoded because its copy failed verification: " + unsound.Error())
 		}
 	}
@@ -122,7 +120,7 @@ func (x *run) attempt(ctx context.Context, request Request) (result Result, err 
 	plan, begin, produce := x.plan, request.begin, x.encodeWhole
 	if plan.File.folder() {
 		begin = request.beginFolder
-	} else if plan.Preset.spliced() {
+	} else if plan.Preset.inPieces() {
 		produce = x.splice
 	}
 	out, err := begin()
@@ -145,7 +143,7 @@ func (x *run) attempt(ctx context.Context, request Request) (result Result, err 
 		}
 		return err
 	})
-	if plan.Preset.spliced() {
+	if plan.Preset.codec() != nil {
 		checks.Go(func() error { return x.verifySeams(checking, out.Name()) })
 	}
 	checks.Go(func() (err error) {
@@ -167,14 +165,22 @@ func (x *run) attempt(ctx context.Context, request Request) (result Result, err 
 
 // splice joins the film from pieces.
 func (x *run) splice(ctx context.Context, out *draft) (Tally, error) {
-	x.keys = x.plan.keys(x.build)
+	x.keys, x.segments = x.plan.keys(x.build), map[cache.Key]segment{}
 	soundKey := x.plan.soundKey(x.build)
 	tally, err := x.render(ctx, soundKey)
-	if err == nil {
-		x.meter.enter("joining")
-		x.config, err = x.mux(ctx, out, soundKey)
+	if err != nil {
+		return tally, err
 	}
-	return tally, err
+	x.meter.enter("joining")
+	for i, piece := range x.plan.Pieces {
+		if !piece.Copied() && !x.findSegment(x.keys[i]) {
+			return tally, errEvicted
+		}
+	}
+	if x.plan.Preset.codec() == nil {
+		return tally, x.remux(ctx, out, soundKey)
+	}
+	return tally, x.mux(ctx, out, soundKey)
 }
 
 // render puts into the cache whatever the plan needs and the cache lacks.
@@ -184,7 +190,7 @@ func (x *run) render(ctx context.Context, soundKey cache.Key) (Tally, error) {
 	queued := map[cache.Key]bool{}
 	for i, piece := range x.plan.Pieces {
 		key, frames := x.keys[i], piece.Recipe.Frames
-		if !piece.Copied() && !queued[key] && !x.Cache.Keep(key) {
+		if !piece.Copied() && !queued[key] && !x.findSegment(key) {
 			due, queued[key], x.made[key] = append(due, piece.Recipe), true, true
 			x.meter.expect(float64(frames))
 		}

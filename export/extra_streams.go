@@ -2,14 +2,13 @@ package export
 
 import (
 	"bufio"
-	"cmp"
-	"context"
+	"errors"
 	"fmt"
 	"io"
 	"os"
+	"slices"
 	"strings"
 
-	"caskfilm/export/mix"
 	"caskfilm/media/ffmpeg"
 	"caskfilm/media/mediatime"
 	"caskfilm/media/speech"
@@ -26,37 +25,57 @@ func (f File) code(language speech.Language) string {
 	return language.ISO3()
 }
 
-// extraStreams writes the sound, the soft captions and the chapters to scratch files, and adds the options that they need.
-func (x *run) extraStreams(ctx context.Context, options ffmpeg.Options) (inputs []ffmpeg.Input, err error) {
-	write := func(name string, as ffmpeg.Options, contents func(io.Writer) error) {
-		file, failure := os.Create(x.work.Path(name))
-		if err = cmp.Or(err, failure); failure == nil {
-			buffer := bufio.NewWriter(file)
-			err, inputs = cmp.Or(err, contents(buffer), buffer.Flush(), file.Close()), append(inputs, ffmpeg.Input{URL: ffmpeg.FileURL(file.Name()), Options: as})
-		}
+// muxing returns the options with which ffmpeg writes this kind of file.
+func (f File) muxing() ffmpeg.Options {
+	if slices.Contains([]string{"mp4", "mov", "ipod"}, f.Muxer) {
+		return ffmpeg.Options{"f": f.Muxer, "movflags": "+faststart"}
 	}
-	if x.plan.File.Sound != nil {
-		write("mix", ffmpeg.Floats(mix.SampleRate).Options, func(w io.Writer) error { return x.playMix(ctx, w) })
+	return ffmpeg.Options{"f": f.Muxer}
+}
+
+// scratchInput writes a file for ffmpeg to read with some options.
+func (x *run) scratchInput(name string, options ffmpeg.Options, contents func(io.Writer) error) (ffmpeg.Input, error) {
+	file, err := os.Create(x.work.Path(name))
+	if err != nil {
+		return ffmpeg.Input{}, err
 	}
+	defer file.Close()
+	buffer := bufio.NewWriter(file)
+	if err := contents(buffer); err != nil {
+		return ffmpeg.Input{}, err
+	}
+	return ffmpeg.Input{URL: ffmpeg.FileURL(file.Name()), Options: options}, errors.Join(buffer.Flush(), file.Close())
+}
+
+// textStreams writes the soft captions and the chapters to scratch files, and adds the options that they need.
+func (x *run) textStreams(options ffmpeg.Options) (inputs []ffmpeg.Input, err error) {
 	for i, track := range x.plan.Soft {
 		options["c:s"], options[fmt.Sprint("metadata:s:s:", i)] = x.plan.File.Text, "language="+x.plan.File.code(track.Language)
-		write(fmt.Sprint(i, ".vtt"), ffmpeg.Options{"f": "webvtt"}, func(w io.Writer) error {
+		input, err := x.scratchInput(fmt.Sprint(i, ".vtt"), ffmpeg.Options{"f": "webvtt"}, func(w io.Writer) error {
 			file, err := subtitle.Write(".vtt", track.Cues, "")
 			w.Write(file) // an error is kept until Flush
 			return err
 		})
+		if err != nil {
+			return nil, err
+		}
+		inputs = append(inputs, input)
 	}
-	if x.plan.Chapters != nil { // ffmpeg takes them from the first input that has any
-		escape := strings.NewReplacer(`\`, `\\`, "=", `\=`, ";", `\;`, "#", `\#`, "\n", " ")
-		write("chapters", ffmpeg.Options{"f": "ffmetadata"}, func(w io.Writer) error {
-			fmt.Fprintln(w, ";FFMETADATA1")
-			for _, chapter := range x.plan.Chapters {
-				// The reader takes a backslash at a line's end for an escape, even one that is itself escaped.
-				title := escape.Replace(strings.TrimRight(chapter.Text, `\`))
-				fmt.Fprintf(w, "[CHAPTER]\nTIMEBASE=1/1000\nSTART=%d\nEND=%d\ntitle=%s\n", chapter.Span.Start/mediatime.Millisecond, chapter.Span.End/mediatime.Millisecond, title)
-			}
-			return nil
-		})
+	if x.plan.Chapters == nil {
+		return inputs, nil
 	}
-	return inputs, err
+	chapters, err := x.scratchInput("chapters", ffmpeg.Options{"f": "ffmetadata"}, x.plan.writeChapters)
+	return append(inputs, chapters), err // ffmpeg takes them from the first input that has any
+}
+
+func (p *Plan) writeChapters(w io.Writer) error {
+	escape := strings.NewReplacer(`\`, `\\`, "=", `\=`, ";", `\;`, "#", `\#`, "\n", " ")
+	fmt.Fprintln(w, ";FFMETADATA1")
+	for _, chapter := range p.Chapters {
+		// The reader takes a backslash at a line's end for an escape, even one that is itself escaped.
+		title := escape.Replace(strings.TrimRight(chapter.Text, `\`))
+		start, end := chapter.Span.Start/mediatime.Millisecond, chapter.Span.End/mediatime.Millisecond
+		fmt.Fprintf(w, "[CHAPTER]\nTIMEBASE=1/1000\nSTART=%d\nEND=%d\ntitle=%s\n", start, end, title)
+	}
+	return nil
 }

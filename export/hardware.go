@@ -11,8 +11,8 @@ import (
 
 // hardwareEncoders can stand in for software ones. They are those that take frames from ordinary memory.
 var hardwareEncoders = map[string][]string{
-	splicedEncoder: {"h264_videotoolbox", "h264_nvenc", "h264_qsv", "h264_amf"},
-	"libx265":      {"hevc_videotoolbox", "hevc_nvenc", "hevc_qsv", "hevc_amf"},
+	x264Encoder: {"h264_videotoolbox", "h264_nvenc", "h264_qsv", "h264_amf"},
+	x265Encoder: {"hevc_videotoolbox", "hevc_nvenc", "hevc_qsv", "hevc_amf"},
 }
 
 // onHardware returns the preset with the first hardware encoder that passes a trial at the film's size. ffmpeg lists them whether or not the machine has them.

@@ -3,25 +3,16 @@ package export
 import (
 	"context"
 	"errors"
-	"fmt"
 	"io"
 	"slices"
 
 	"caskfilm/export/mix"
 	"caskfilm/internal/cache"
-	"caskfilm/library"
-	"caskfilm/media/avc"
+	"caskfilm/media/demux"
 	"caskfilm/media/mediatime"
 	"caskfilm/media/mp4"
+	"caskfilm/media/nal"
 )
-
-// unsoundCopy means that some sources' frames turned out not to be fit for copying.
-type unsoundCopy struct {
-	sources []library.SourceID
-	cause   error
-}
-
-func (u *unsoundCopy) Error() string { return u.cause.Error() }
 
 // muxer joins pieces and sound into an MP4.
 type muxer struct {
@@ -29,12 +20,10 @@ type muxer struct {
 	rate           mediatime.Rate
 	picture, sound *mp4.Output
 
-	config   avc.Config
-	frames   int64
-	previous avc.Picture
-	buffer   []byte
+	frames int64
+	buffer []byte
 
-	soundFile io.ReaderAt
+	soundFile demux.Reader
 	// soundLeft is the sound that has not been written yet, and soundUntil the time up to which it has.
 	soundLeft  []mp4.Sample
 	soundUntil mediatime.Ticks
@@ -46,42 +35,63 @@ func pictureClock(rate mediatime.Rate) (timescale, frame uint32) {
 	return uint32(rate.Num * factor), uint32(rate.Den * factor)
 }
 
-// mux writes the film, and returns the parameter sets that it ended up with.
-func (x *run) mux(ctx context.Context, out io.WriterAt, soundKey cache.Key) (avc.Config, error) {
+func (p *Plan) pictureTrack(entry mp4.Entry) *mp4.Output {
+	timescale, _ := pictureClock(p.Format.Rate)
+	size := p.storedSize()
+	return &mp4.Output{
+		Timescale: timescale, Entry: entry, Width: size.X, Height: size.Y, Turn: displayMatrix(p.Preset.Target.Orientation), Capacity: p.Frames,
+	}
+}
+
+// mux writes the film. That Dolby Vision cannot be kept may show only at the last frame, and it is then written again.
+func (x *run) mux(ctx context.Context, out *draft, soundKey cache.Key) error {
+	err := x.writeFilm(ctx, out, soundKey, true)
+	if !errors.Is(err, nal.ErrNoDolbyVision) {
+		return err
+	}
+	if err := out.Truncate(0); err != nil {
+		return err
+	}
+	return x.writeFilm(ctx, out, soundKey, false)
+}
+
+func (x *run) writeFilm(ctx context.Context, out io.WriterAt, soundKey cache.Key, tryDolbyVision bool) error {
+	pictures, err := x.join(tryDolbyVision)
+	if err != nil {
+		return err
+	}
 	sound, ok := x.Cache.Open(soundKey)
 	if !ok {
-		return avc.Config{}, errEvicted
+		return errEvicted
 	}
 	defer sound.Close()
-	m, err := newMuxer(out, x.plan, sound)
+	m, err := newMuxer(out, x.plan, pictures.entry, sound)
 	if err != nil {
-		return avc.Config{}, err
+		return err
 	}
-	for i, piece := range x.plan.Pieces {
-		if err := x.muxPiece(ctx, m, piece, x.keys[i]); err != nil {
-			return avc.Config{}, err
+	for i := range x.plan.Pieces {
+		if err := pictures.writePiece(ctx, i, m.writePicture); err != nil {
+			return err
 		}
 	}
 	if err := m.writeSound(mediatime.Forever); err != nil {
-		return avc.Config{}, err
+		return err
 	}
-	m.picture.Entry = mp4.AVCEntry(m.config, m.picture.Width, m.picture.Height)
-	return m.config, m.Close()
+	return m.Close()
 }
 
-func newMuxer(out io.WriterAt, plan *Plan, sound cache.Entry) (*muxer, error) {
+func newMuxer(out io.WriterAt, plan *Plan, entry mp4.Entry, sound cache.Entry) (*muxer, error) {
 	tracks, err := mp4.Read(sound)
 	if err != nil || len(tracks) != 1 {
 		return nil, errors.New("ffmpeg did not write the sound that it was asked for")
 	}
-	m := &muxer{rate: plan.Format.Rate, soundFile: sound}
+	m := &muxer{rate: plan.Format.Rate, soundFile: demux.Reader{File: sound, Container: demux.MP4}}
 	if m.soundLeft, err = tracks[0].Samples(); err != nil {
 		return nil, err
 	}
-	timescale, _ := pictureClock(m.rate)
-	m.picture = &mp4.Output{Timescale: timescale, Width: plan.Format.Width, Height: plan.Format.Height, Capacity: plan.Frames}
+	m.picture = plan.pictureTrack(entry)
 	m.sound = &mp4.Output{Timescale: mix.SampleRate, Entry: tracks[0].Entry, Priming: tracks[0].Skip, Capacity: len(m.soundLeft)}
-	length, outputs := m.rate.Time(int64(plan.Frames)), []*mp4.Output{m.picture, m.sound}
+	length, outputs := plan.length(), []*mp4.Output{m.picture, m.sound}
 	var texts [][]string
 	var times [][]mp4.Sample
 	for _, track := range append(slices.Clip(plan.Soft), Subtitles{Cues: plan.Chapters}) {
@@ -102,51 +112,7 @@ func newMuxer(out io.WriterAt, plan *Plan, sound cache.Entry) (*muxer, error) {
 	return m, nil
 }
 
-func (x *run) muxPiece(ctx context.Context, m *muxer, piece Piece, key cache.Key) error {
-	var r segment
-	var err error
-	blame := func(cause error) error {
-		return fmt.Errorf("the frames encoded for %s are unsound: %w", piece.Start, cause)
-	}
-	if piece.Copied() {
-		source := x.plan.Sources[piece.Recipe.Picture.Footage.Source]
-		r, err = copiedSegment(source, x.plan.splices[source.ID].Config, piece.Copy)
-		blame = func(cause error) error { return &unsoundCopy{[]library.SourceID{source.ID}, cause} }
-	} else {
-		r, err = cachedSegment(x.Cache, key)
-	}
-	if err != nil {
-		return err
-	}
-	defer r.closer.Close()
-	stream, err := r.Config.Parse()
-	if err == nil {
-		m.config, err = m.config.Merge(r.Config)
-	}
-	if err != nil {
-		return blame(err)
-	}
-	for i, frame := range r.Frames {
-		data, err := readAt(r.data, frame.Offset, frame.Size)
-		if err != nil {
-			return blame(err)
-		}
-		picture, err := stream.Read(data)
-		if err == nil && i == 0 && !picture.IDR {
-			err = errors.New("its first frame is not an IDR picture")
-		}
-		if err != nil {
-			return blame(err)
-		}
-		if err := errors.Join(m.writePicture(picture, frame.Late), ctx.Err()); err != nil {
-			return err
-		}
-		x.meter.advance(muxCost)
-	}
-	return nil
-}
-
-func (m *muxer) writePicture(picture avc.Picture, late int) error {
+func (m *muxer) writePicture(picture nal.Joined, late int) error {
 	if m.rate.Time(m.frames) >= m.soundUntil {
 		m.soundUntil = m.rate.Time(m.frames) + mp4.Interleave
 		if err := m.writeSound(m.soundUntil); err != nil {
@@ -154,9 +120,8 @@ func (m *muxer) writePicture(picture avc.Picture, late int) error {
 		}
 	}
 	_, duration := pictureClock(m.rate)
-	sample := mp4.Sample{PTS: (m.frames + int64(late)) * int64(duration), Duration: duration, Sync: picture.IDR}
-	m.previous = picture.Following(m.previous)
-	m.buffer = m.previous.AppendTo(m.buffer[:0])
+	sample := mp4.Sample{PTS: (m.frames + int64(late)) * int64(duration), Duration: duration, Sync: picture.Sync, SyncType: picture.SyncType}
+	m.buffer = nal.AppendSample(m.buffer[:0], picture.Units)
 	m.frames++
 	return m.Write(m.picture, sample, m.buffer)
 }
@@ -164,7 +129,7 @@ func (m *muxer) writePicture(picture avc.Picture, late int) error {
 func (m *muxer) writeSound(until mediatime.Ticks) error {
 	for ; len(m.soundLeft) > 0 && mix.Samples.Time(m.soundLeft[0].PTS) < until; m.soundLeft = m.soundLeft[1:] {
 		sample := m.soundLeft[0]
-		data, err := readAt(m.soundFile, sample.Offset, sample.Size)
+		data, err := m.soundFile.Bytes(sample.Offset, int(sample.Size))
 		if err != nil {
 			return err
 		}

@@ -4,6 +4,7 @@ import (
 	"context"
 	"os"
 
+	"caskfilm/export/picture"
 	"caskfilm/internal/cache"
 	"caskfilm/internal/jobs"
 	"caskfilm/media/ffmpeg"
@@ -12,7 +13,7 @@ import (
 
 // playback is how a film is encoded to be watched in the monitor. Its sound is lossless, since lossy sound would be padded, and click between spans.
 var playback = Preset{
-	Name: "playback", ShorterSide: 540, Picture: x264("superfast", "25").With(ffmpeg.Options{"g": "15"}),
+	Name: "playback", Target: picture.Delivery, ShorterSide: 540, Picture: x264("superfast", "25").With(ffmpeg.Options{"g": "15"}),
 	Files: mp4With(ffmpeg.Options{"c:a": "alac", "sample_fmt": "s16p"}),
 }
 
@@ -28,7 +29,7 @@ func (e *Exporter) Playback(ctx context.Context, composition Composition) ([]byt
 	if err != nil {
 		return nil, err
 	}
-	plan, err := NewPlan(Request{Composition: composition, Preset: playback}, nil)
+	plan, err := e.Plan(ctx, Request{Composition: composition, Preset: playback})
 	if err != nil {
 		return nil, err
 	}

@@ -2,13 +2,14 @@ package export
 
 import (
 	"cmp"
-	"fmt"
 	"slices"
 
+	"caskfilm/export/picture"
 	"caskfilm/internal/fault"
-	"caskfilm/media/avc"
+	"caskfilm/library"
 	"caskfilm/media/effect"
 	"caskfilm/media/ffmpeg"
+	"caskfilm/media/mediatime"
 )
 
 // PresetName names a way of encoding.
@@ -22,16 +23,25 @@ type Preset struct {
 	Files []File
 	// Picture is nil where there is only sound.
 	Picture ffmpeg.Options
+	Target  picture.Target
+	// Follows changes the picture and the target to suit the film. AsHEVC is the picture where the film's codec is that.
+	Follows Follows
+	AsHEVC  ffmpeg.Options
 	// ShorterSide is the most pixels that the picture's has, or 0 for any number.
 	ShorterSide int
 	// Loudness is what the mix is brought to in LUFS, or 0 to leave it.
 	Loudness float64
 	// CopyLimit is the most bits a pixel that a source may have and still be copied. At 0 nothing is.
 	CopyLimit float64
+	// NoCopy says why nothing is copied whatever the limit, if nothing is.
+	NoCopy string
 	// TypicalBits is the bits a pixel that encoded frames usually take.
 	TypicalBits float64
 	// Hardware asks for a hardware encoder, if one works.
 	Hardware bool
+
+	// whole means that the film is encoded in one go, though it could be in pieces.
+	whole bool
 }
 
 // File is a kind of file.
@@ -44,6 +54,14 @@ type File struct {
 	Text  string
 }
 
+// soundMuxer is the container in which its sound is cached. PCM has no place in an MP4.
+func (f File) soundMuxer() string {
+	if f.Muxer == "mov" {
+		return "mov"
+	}
+	return "mp4"
+}
+
 func mp4With(sound ffmpeg.Options) []File { return []File{{".mp4", "mp4", sound, "mov_text"}} }
 
 // aac avoids the usual coder, which can overshoot by several dB in a loud first frame.
@@ -52,46 +70,78 @@ func aac(rate string) ffmpeg.Options {
 }
 
 func x264(speed, crf string) ffmpeg.Options {
-	return ffmpeg.Options{"c:v": splicedEncoder, "preset": speed, "crf": crf}
+	return ffmpeg.Options{"c:v": x264Encoder, "preset": speed, "crf": crf}
 }
 
 var pcm = ffmpeg.Options{"c:a": "pcm_s24le"}
 
+func x265(crf string) ffmpeg.Options {
+	return ffmpeg.Options{"c:v": x265Encoder, "preset": "veryfast", "crf": crf, "tag:v": "hvc1"}
+}
+
+// Original is the preset that delivers a film as it was shot.
+const Original PresetName = "original"
+
+// anyBitRate is more bits a pixel than any source has.
+const anyBitRate = 1e6
+
 // Presets lists them all. The first is the default.
 var Presets = []Preset{
-	{Name: "web", Does: "H.264 for posting. Untouched footage is copied.", Files: mp4With(aac("192k")), Picture: x264("veryfast", "20"), CopyLimit: 0.3, TypicalBits: 0.1},
 	{
-		Name: "web-small", Does: "H.264 of at most 720p, for mail and chat.",
-		Files: mp4With(aac("96k")), Picture: x264("faster", "27"), ShorterSide: 720, CopyLimit: 0.04, TypicalBits: 0.04,
+		Name: "web", Does: "H.264 for posting. Untouched footage is copied.", Files: mp4With(aac("192k")),
+		Picture: x264("veryfast", "20"), Target: picture.Delivery, CopyLimit: 0.3, TypicalBits: 0.1,
 	},
 	{
-		Name: "social", Does: "Like web, brought to -14 LUFS with peaks under -1 dBTP.",
-		Files: mp4With(aac("192k")), Picture: x264("veryfast", "20"), Loudness: -14, CopyLimit: 0.3, TypicalBits: 0.1,
+		Name: "web-small", Does: "H.264 of at most 720p, for mail and chat.", Files: mp4With(aac("96k")),
+		Picture: x264("faster", "27"), Target: picture.Delivery, ShorterSide: 720, CopyLimit: 0.04, TypicalBits: 0.04,
 	},
 	{
-		Name: "draft", Does: "Rough H.264 of at most 360p, to watch soon.",
-		Files: mp4With(aac("128k")), Picture: x264("superfast", "28"), ShorterSide: 360, CopyLimit: 0.3, TypicalBits: 0.08,
+		Name: "social", Does: "Like web, brought to -14 LUFS with peaks under -1 dBTP.", Files: mp4With(aac("192k")),
+		Picture: x264("veryfast", "20"), Target: picture.Delivery, Loudness: -14, CopyLimit: 0.3, TypicalBits: 0.1,
 	},
 	{
-		Name: "hevc", Does: "H.265, for smaller files at the cost of a slower export.", Files: mp4With(aac("192k")), TypicalBits: 0.05,
-		Picture: ffmpeg.Options{"c:v": "libx265", "preset": "veryfast", "crf": "22", "tag:v": "hvc1", "x265-params": "log-level=error"},
+		Name: Original, Files: mp4With(aac("192k")),
+		Does: "As it was shot: the main footage's codec, HDR and rotation, with untouched frames copied. " +
+			"The quickest and truest for cuts of phone or camera footage; larger than web, and not every player takes it.",
+		Picture: x264("veryfast", "18"), AsHEVC: x265("20"), Target: picture.Delivery, Follows: FollowsAll, CopyLimit: anyBitRate, TypicalBits: 0.13,
 	},
 	{
-		Name: "master", Does: "ProRes 422 HQ with PCM, for further editing.", Files: []File{{".mov", "mov", pcm, "mov_text"}}, TypicalBits: 3.5,
-		Picture: ffmpeg.Options{"c:v": "prores_aw", "profile:v": "3", "vendor": "apl0", "pix_fmt": "yuv422p10le"},
+		Name: "draft", Does: "Rough H.264 of at most 360p, to watch soon.", Files: mp4With(aac("128k")),
+		Picture: x264("superfast", "28"), Target: picture.Delivery, ShorterSide: 360, CopyLimit: 0.3, TypicalBits: 0.08,
 	},
 	{
-		Name: "webm", Does: "VP9 with Opus.", Files: []File{{".webm", "webm", ffmpeg.Options{"c:a": "libopus", "b:a": "128k"}, "copy"}}, TypicalBits: 0.06,
-		Picture: ffmpeg.Options{"c:v": "libvpx-vp9", "crf": "30", "b:v": "0", "cpu-used": "5", "row-mt": "1", "g": "120"},
+		Name: "hevc", Does: "H.265, for smaller files at the cost of a slower export.", Files: mp4With(aac("192k")),
+		Picture: x265("22"), Target: picture.Delivery, TypicalBits: 0.05,
 	},
-	{Name: "gif", Does: "A silent loop of at most 270p and 50 fps.", Files: []File{{Ending: ".gif", Muxer: gifMuxer}}, Picture: ffmpeg.Options{"c:v": "gif"}, ShorterSide: 270, TypicalBits: 2},
+	{
+		Name: "master", Does: "10-bit ProRes 422 HQ with PCM, for further editing. An HDR film stays HDR.",
+		Files:   []File{{Ending: ".mov", Muxer: "mov", Sound: pcm, Text: "mov_text"}},
+		Picture: ffmpeg.Options{"c:v": proResEncoder, "profile:v": "3", "vendor": "apl0"},
+		Target:  picture.Target{PixelFormat: picture.YUV422Deep, Colour: library.Delivery}, Follows: FollowsHDR, TypicalBits: 3.5,
+	},
+	{
+		Name: "webm", Does: "VP9 with Opus.",
+		Files:   []File{{Ending: ".webm", Muxer: "webm", Sound: ffmpeg.Options{"c:a": "libopus", "b:a": "128k"}, Text: "copy"}},
+		Picture: ffmpeg.Options{"c:v": vp9Encoder, "crf": "30", "b:v": "0", "cpu-used": "5", "row-mt": "1", "g": "120"},
+		Target:  picture.Delivery, TypicalBits: 0.06,
+	},
+	{
+		Name: "gif", Does: "A silent loop of at most 270p and 50 fps.", Files: []File{{Ending: ".gif", Muxer: gifMuxer}},
+		Picture: ffmpeg.Options{"c:v": "gif"}, Target: picture.Delivery, ShorterSide: 270, TypicalBits: 2,
+	},
 	{Name: "audio", Does: "The mix alone.", Files: []File{
-		{".wav", "wav", ffmpeg.Options{"c:a": "pcm_s24le", "rf64": "auto"}, ""}, {".mp3", "mp3", ffmpeg.Options{"c:a": "libmp3lame", "b:a": "192k"}, ""}, {".m4a", "ipod", aac("192k"), ""},
+		{Ending: ".wav", Muxer: "wav", Sound: ffmpeg.Options{"c:a": "pcm_s24le", "rf64": "auto"}},
+		{Ending: ".mp3", Muxer: "mp3", Sound: ffmpeg.Options{"c:a": "libmp3lame", "b:a": "192k"}},
+		{Ending: ".m4a", Muxer: "ipod", Sound: aac("192k")},
 	}},
-	{Name: "frames", Does: "A folder of numbered PNG files.", Files: []File{{Muxer: framesMuxer}}, Picture: ffmpeg.Options{"c:v": "png", "compression_level": "3"}, TypicalBits: 10},
 	{
-		Name: "lossless", Does: "H.264 at QP 0 with ALAC, for checking pixels. Few players take it.", TypicalBits: 3,
-		Files: mp4With(ffmpeg.Options{"c:a": "alac", "sample_fmt": "s32p"}), Picture: ffmpeg.Options{"c:v": splicedEncoder, "preset": "ultrafast", "qp": "0"},
+		Name: "frames", Does: "A folder of numbered PNG files.", Files: []File{{Muxer: framesMuxer}},
+		Picture: ffmpeg.Options{"c:v": "png", "compression_level": "3"}, Target: picture.Delivery, TypicalBits: 10,
+	},
+	{
+		Name: "lossless", Does: "H.264 at QP 0 with ALAC, for checking pixels. Few players take it.",
+		Files:   mp4With(ffmpeg.Options{"c:a": "alac", "sample_fmt": "s32p"}),
+		Picture: ffmpeg.Options{"c:v": x264Encoder, "preset": "ultrafast", "qp": "0"}, Target: picture.Delivery, TypicalBits: 3,
 	},
 }
 
@@ -131,32 +181,9 @@ func (p Preset) Senses() (senses []effect.Sense) {
 	return senses
 }
 
-const splicedEncoder = "libx264"
-
-// spliced reports whether a film is joined from pieces, which can be copied and cached. Any other is encoded whole.
-func (p Preset) spliced() bool { return p.Picture["c:v"] == splicedEncoder }
-
-var reorderParams = []string{"bframes=0", "b-pyramid=none", "b-pyramid=normal"}
-
-// WholeBBlocks is x264's usual partitions without those of B-frames, which OpenH264 decodes as smudges.
-const WholeBBlocks = "partitions=p8x8,i8x8,i4x4"
-
-var deliveryTags = ffmpeg.Options{"color_range": "tv", "colorspace": "bt709", "color_primaries": "bt709", "color_trc": "bt709", "chroma_sample_location": "left"}
-
-// encoder returns the options for pictures that can be joined to each other, and to a source that they fit.
-func (p Preset) encoder(fit avc.Fit) ffmpeg.Options {
-	// Stitchable keeps the parameter sets from depending on the pictures.
-	options := deliveryTags.With(ffmpeg.Options{"pix_fmt": "yuv420p", "forced-idr": "1", "a53cc": "0", "x264-params": fmt.Sprintf("stitchable=1:sps-id=%d", fit.SetID)})
-	if p.Picture["qp"] != "0" { // lossless pictures have a profile of their own
-		options["profile:v"] = string(fit.Profile)
-		options["x264-params"] += ":" + reorderParams[fit.Reorder] + ":" + WholeBBlocks
-	}
-	return options.With(p.Picture)
-}
-
 // Encoders lists those of ffmpeg that the preset needs.
 func (p Preset) Encoders() []string {
-	names := []string{p.Picture["c:v"]}
+	names := []string{p.Picture["c:v"], p.AsHEVC["c:v"]}
 	for _, file := range p.Files {
 		names = append(names, file.Sound["c:a"])
 	}
@@ -168,5 +195,6 @@ func (p Preset) Lacks(built []string) []string {
 	return slices.DeleteFunc(p.Encoders(), func(name string) bool { return slices.Contains(built, name) })
 }
 
-// FootageEncoder returns the options for video that caskfilm makes to be edited. The default preset can copy it.
-func FootageEncoder() ffmpeg.Options { return Presets[0].encoder(avc.DefaultFit) }
+func (p Preset) typicalBytes(format mediatime.Format, frames int) int64 {
+	return int64(float64(frames) * float64(format.Width*format.Height) * p.TypicalBits / 8)
+}

@@ -33,7 +33,7 @@ func TestEveryPresetIsExact(t *testing.T) {
 	r.Do("captions_import", args{"language": "fr", "delivery": "soft", "cues": args{"start": 0.2, "end": 0.9, "text": "a<b & ö"}})
 	const h264, chapters = "h264,320,180,yuv420p,bt709\n", "0.000000,Film\n0.500000,Two; a=b #\\ é\n"
 	files := map[string]string{
-		"web.mp4": h264 + "aac", "web-small.mp4": h264 + "aac", "social.mp4": h264 + "aac", "draft.mp4": h264 + "aac", "lossless.mp4": h264 + "alac",
+		"web.mp4": h264 + "aac", "web-small.mp4": h264 + "aac", "social.mp4": h264 + "aac", "original.mp4": h264 + "aac", "draft.mp4": h264 + "aac", "lossless.mp4": h264 + "alac",
 		"hevc.mp4": "hevc,320,180,yuv420p,bt709\naac", "master.mov": "prores,320,180,yuv422p10le,bt709\npcm_s24le", "webm.webm": "vp9,320,180,yuv420p,bt709\nopus",
 		"gif.gif": "gif,320,180", "audio.wav": "pcm_s24le", "audio.mp3": "mp3", "audio.m4a": "aac", "frames": "png,320,180,rgb24",
 	}

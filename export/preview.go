@@ -2,6 +2,7 @@ package export
 
 import (
 	"context"
+	"fmt"
 	"math"
 
 	"caskfilm/internal/process"
@@ -20,6 +21,8 @@ type Preview struct {
 	MoreStretches    int            `json:"more_pieces,omitempty"`
 	EstimatedBytes   int64          `json:"estimated_bytes"`
 	EstimatedSeconds float64        `json:"estimated_seconds"`
+	// Quicker says so where the original preset would be, by far.
+	Quicker string `json:"quicker,omitempty"`
 	// Problems would stop the export. Warnings would not.
 	Problems []string `json:"problems,omitempty"`
 	Warnings []string `json:"warnings,omitempty"`
@@ -43,13 +46,13 @@ func (e *Exporter) Preview(ctx context.Context, request Request) (Preview, error
 	if err != nil {
 		return preview, err
 	}
-	plan, err := NewPlan(request, e.findSplices(request))
+	plan, err := e.Plan(ctx, request)
 	if err != nil {
 		return preview, err
 	}
 	preview.Frames, preview.Warnings = plan.Frames, plan.Warnings
 	for i, key := range plan.keys(tool.Build) {
-		preview.add(plan, plan.Pieces[i], plan.Preset.spliced() && e.Cache.Has(key))
+		preview.add(plan, plan.Pieces[i], plan.Preset.inPieces() && e.Cache.Has(key))
 	}
 	if extra := len(preview.Stretches) - maxStretches; extra > 0 {
 		preview.Stretches, preview.MoreStretches = preview.Stretches[:maxStretches], extra
@@ -57,13 +60,37 @@ func (e *Exporter) Preview(ctx context.Context, request Request) (Preview, error
 
 	const soundBytesPerSample, overhead = 0.5, 0.5
 	pixels := float64(plan.Format.Width * plan.Format.Height)
-	preview.EstimatedBytes += int64(float64(preview.Frames-preview.Copied)*pixels*plan.Preset.TypicalBits/8 + float64(plan.Mix.Samples)*soundBytesPerSample)
+	preview.EstimatedBytes += plan.Preset.typicalBytes(plan.Format, preview.Frames-preview.Copied) + int64(float64(plan.Mix.Samples)*soundBytesPerSample)
 	cost := float64(preview.Encoded) + muxCost*float64(plan.Frames)
 	if !e.Cache.Has(plan.soundKey(tool.Build)) {
 		cost += plan.soundCost(plan.Mix.Samples)
 	}
 	preview.EstimatedSeconds = math.Ceil(overhead + cost*pixels/pixelsPerSecond/float64(process.Cores()))
-	return preview, nil
+	preview.Quicker, err = e.quicker(ctx, request, preview.Encoded)
+	return preview, err
+}
+
+// quicker sets the frames that a full-size MP4 must still encode beside those that the original preset would.
+func (e *Exporter) quicker(ctx context.Context, request Request, encoded int) (string, error) {
+	const byFar = 3
+	asked := request.Preset
+	if encoded == 0 || asked.Name == Original || asked.codec() == nil || asked.Picture["crf"] == "" || asked.ShorterSide > 0 || asked.NoCopy != "" {
+		return "", nil
+	}
+	request.Preset, _ = FindPreset(Original)
+	plan, err := e.Plan(ctx, request)
+	if err != nil {
+		return "", err
+	}
+	var tally Tally
+	for _, piece := range plan.Pieces {
+		tally.count(piece, false)
+	}
+	if byFar*tally.Encoded > encoded {
+		return "", nil
+	}
+	return fmt.Sprintf("The %s preset would copy %d of the %d frames and encode %d, not %d. It keeps the footage's own codec, HDR and size in bytes.",
+		Original, tally.Copied, plan.Frames, tally.Encoded, encoded), nil
 }
 
 func (p *Preview) add(plan *Plan, piece Piece, cached bool) {
@@ -73,10 +100,8 @@ func (p *Preview) add(plan *Plan, piece Piece, cached bool) {
 	if method != Copied {
 		p.Why[piece.Reason] += frames
 	}
-	for _, gop := range piece.Copy {
-		for _, frame := range gop.Frames {
-			p.EstimatedBytes += int64(frame.Size)
-		}
+	for _, frame := range piece.Copy {
+		p.EstimatedBytes += int64(frame.Size)
 	}
 	if last := len(p.Stretches) - 1; last >= 0 && p.Stretches[last].Method == method && p.Stretches[last].Reason == piece.Reason {
 		p.Stretches[last].End, p.Stretches[last].Frames = end, p.Stretches[last].Frames+frames

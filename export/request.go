@@ -30,6 +30,7 @@ type Encoding struct {
 	CRF      int        `json:"crf,omitempty" min:"1" max:"51" doc:"Quality: lower is better and larger. Web has 20."`
 	Loudness float64    `json:"loudness_lufs,omitempty" min:"-40" max:"-5"`
 	Hardware bool       `json:"hardware,omitempty" doc:"Use a hardware encoder, if one works."`
+	Copy     *bool      `json:"copy,omitempty" doc:"False encodes every frame, for players that trip on spliced files."`
 }
 
 // Resolve returns the preset with its changes, and the format to render a film in.
@@ -41,7 +42,7 @@ func (e Encoding) Resolve(format mediatime.Format) (Preset, mediatime.Format, er
 	usual, _ := strconv.Atoi(preset.Picture["crf"])
 	for name, misplaced := range map[string]bool{
 		"width or height": e.Width+e.Height > 0 && preset.Picture == nil, "crf": e.CRF > 0 && usual == 0,
-		"loudness_lufs": e.Loudness != 0 && preset.Files[0].Sound == nil, "hardware": e.Hardware && (usual == 0 || hardwareEncoders[preset.Picture["c:v"]] == nil),
+		"loudness_lufs": e.Loudness != 0 && preset.Files[0].Sound == nil, "hardware": e.Hardware && (usual == 0 || preset.Follows == FollowsAll || hardwareEncoders[preset.Picture["c:v"]] == nil),
 	} {
 		if misplaced {
 			return Preset{}, format, fault.New(fault.InvalidArgument, "the %s preset takes no %s", preset.Name, name)
@@ -50,7 +51,14 @@ func (e Encoding) Resolve(format mediatime.Format) (Preset, mediatime.Format, er
 	if e.CRF > 0 {
 		// Six steps halve the size, and so the bit rate at which a source is still worth copying.
 		factor := math.Exp2(float64(usual-e.CRF) / 6)
-		preset.Picture, preset.CopyLimit, preset.TypicalBits = preset.Picture.With(ffmpeg.Options{"crf": strconv.Itoa(e.CRF)}), factor*preset.CopyLimit, factor*preset.TypicalBits
+		crf := ffmpeg.Options{"crf": strconv.Itoa(e.CRF)}
+		preset.Picture, preset.CopyLimit, preset.TypicalBits = preset.Picture.With(crf), factor*preset.CopyLimit, factor*preset.TypicalBits
+		if preset.AsHEVC != nil {
+			preset.AsHEVC = preset.AsHEVC.With(crf)
+		}
+	}
+	if e.Copy != nil && !*e.Copy {
+		preset.NoCopy = "copying was switched off"
 	}
 	preset.Loudness, preset.Hardware = cmp.Or(e.Loudness, preset.Loudness), e.Hardware
 	format, err = e.sized(format, preset.ShorterSide)
@@ -117,7 +125,7 @@ func (e *Exporter) Identity(ctx context.Context, request Request) (cache.Key, er
 	if err != nil {
 		return "", err
 	}
-	plan, err := NewPlan(request, e.findSplices(request))
+	plan, err := e.Plan(ctx, request)
 	if err != nil {
 		return "", err
 	}

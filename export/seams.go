@@ -2,68 +2,80 @@ package export
 
 import (
 	"context"
+	"crypto/sha256"
 	"fmt"
 	"io"
 	"os"
-	"slices"
+	"strconv"
 
 	"caskfilm/internal/cache"
 	"caskfilm/internal/fault"
+	"caskfilm/internal/process"
 	"caskfilm/library"
-	"caskfilm/media/avc"
+	"caskfilm/media/demux"
 	"caskfilm/media/ffmpeg"
 	"caskfilm/media/mp4"
+	"caskfilm/media/nal"
 )
 
-// seamFrames is how much of a piece is decoded: its IDR picture, and enough to use references and reordering.
+// seamFrames is how much of a piece is decoded: its key frame, and enough to use references and reordering.
 const seamFrames = 4
 
-// verifySeams decodes the finished file across every seam that has not passed before.
+// splicedFile is a finished film that is being read back.
+type splicedFile struct {
+	demux.Reader
+	codec  nal.Codec
+	record []byte
+	// openings are the first samples of each piece.
+	openings [][]mp4.Sample
+}
+
+// verifySeams decodes the finished file across every seam whose bytes have not passed before.
 //
-// A piece opens with an IDR picture, which clears the decoder. So what can go wrong at a seam is
-// the change of parameter sets with frames still held back, and the opening frames of each side show that.
+// A piece opens with a picture that clears the decoder. So what can go wrong at a seam is the change
+// of parameter sets with frames still held back, and the opening frames of each side show that.
 func (x *run) verifySeams(ctx context.Context, path string) error {
-	keys := x.keys
-	var verdicts []cache.Key
-	wanted := make([]bool, len(keys))
-	for i := range keys {
-		before := max(i-1, 0)
-		if verdict := cache.KeyOf("seam", keys[before], keys[i], x.config); !x.Cache.Has(verdict) {
-			verdicts, wanted[before], wanted[i] = append(verdicts, verdict), true, true
-		}
-	}
-	if len(verdicts) == 0 {
-		return nil
-	}
 	file, err := os.Open(path)
 	if err != nil {
 		return err
 	}
 	defer file.Close()
-	tracks, err := mp4.Read(file)
+	film, err := x.plan.readBack(file)
 	if err != nil {
-		return failedVerification("it cannot be read back")
+		return failedVerification("it cannot be read back: %v", err)
 	}
-	all, err := tracks[0].Samples()
-	if err != nil || len(all) != x.plan.Frames || tracks[0].AVC == nil {
-		return failedVerification("its frames cannot be read back")
+	var verdicts []cache.Key
+	var previous []byte
+	wanted := make([]bool, len(film.openings))
+	for i, opening := range film.openings {
+		digest, err := film.digest(opening)
+		if err != nil {
+			return failedVerification("%v", err)
+		}
+		if verdict := cache.KeyOf("seam", x.build, film.record, previous, digest); !x.Cache.Has(verdict) {
+			verdicts, wanted[max(i-1, 0)], wanted[i] = append(verdicts, verdict), true, true
+		}
+		previous = digest
 	}
-	var openings []mp4.Sample
+	if len(verdicts) == 0 {
+		return nil
+	}
+
+	var samples []mp4.Sample
 	var copied []library.SourceID
 	for i, piece := range x.plan.Pieces {
 		if wanted[i] {
-			openings = append(openings, all[:min(piece.Recipe.Frames, seamFrames)]...)
-			if piece.Copied() {
-				copied = append(copied, piece.Recipe.Picture.Footage.Source)
-			}
+			samples = append(samples, film.openings[i]...)
 		}
-		all = all[piece.Recipe.Frames:]
+		if wanted[i] && piece.Copied() {
+			copied = append(copied, piece.source())
+		}
 	}
-	switch trouble, err := decodeCleanly(ctx, file, *tracks[0].AVC, openings); {
+	switch trouble, err := film.decodeCleanly(ctx, samples); {
 	case err != nil:
 		return err
 	case trouble != nil && len(copied) > 0:
-		return &unsoundCopy{copied, trouble}
+		return &unsoundCopy{sources: copied, cause: trouble}
 	case trouble != nil:
 		return failedVerification("%v", trouble)
 	}
@@ -73,13 +85,53 @@ func (x *run) verifySeams(ctx context.Context, path string) error {
 	return nil
 }
 
+func (p *Plan) readBack(file *os.File) (*splicedFile, error) {
+	tracks, err := mp4.Read(file)
+	if err != nil {
+		return nil, err
+	}
+	samples, err := tracks[0].Samples()
+	if err != nil {
+		return nil, err
+	}
+	if len(samples) != p.Frames {
+		return nil, fmt.Errorf("it has %d frames instead of %d", len(samples), p.Frames)
+	}
+	_, recordType, _ := p.Preset.codec().Names()
+	film := &splicedFile{Reader: demux.Reader{File: file, Container: demux.MP4}, codec: p.Preset.codec(), record: tracks[0].Entry.Child(recordType)}
+	for _, piece := range p.Pieces {
+		film.openings = append(film.openings, samples[:min(piece.Recipe.Frames, seamFrames)])
+		samples = samples[piece.Recipe.Frames:]
+	}
+	return film, nil
+}
+
+func (f *splicedFile) digest(samples []mp4.Sample) ([]byte, error) {
+	hash := sha256.New()
+	for _, sample := range samples {
+		data, err := f.Bytes(sample.Offset, int(sample.Size))
+		if err != nil {
+			return nil, err
+		}
+		hash.Write(data)
+	}
+	return hash.Sum(nil), nil
+}
+
 // decodeCleanly returns trouble if the decoder complains of the samples or loses any.
-func decodeCleanly(ctx context.Context, file io.ReaderAt, config avc.Config, samples []mp4.Sample) (trouble, err error) {
+func (f *splicedFile) decodeCleanly(ctx context.Context, samples []mp4.Sample) (trouble, err error) {
+	const worthAThread = 32 // frames
+	_, _, raw := f.codec.Names()
+	input := ffmpeg.Stdin(ffmpeg.Options{
+		"f": raw, "err_detect": "bitstream+buffer", "reinit_filter": "0",
+		"threads": strconv.Itoa(min(1+len(samples)/worthAThread, process.Workers())),
+		// Probing would decode the first frames twice, and deblocking finds no fault.
+		"probesize": "32", "analyzeduration": "0", "skip_loop_filter": "all",
+	})
+	decoded := 0
 	stream, sink := io.Pipe()
 	defer stream.Close()
-	go func() { sink.CloseWithError(writeAnnexB(sink, file, config, samples)) }()
-	decoded := 0
-	input := ffmpeg.Stdin(ffmpeg.Options{"f": "h264", "err_detect": "bitstream+buffer", "reinit_filter": "0", "threads": "1"})
+	go func() { sink.CloseWithError(f.writeAnnexB(sink, samples)) }()
 	complaints, err := ffmpeg.Run(ctx, ffmpeg.Command{
 		Args:  input.To("-", ffmpeg.Options{"f": "null", "vf": "setpts=N/TB", "fps_mode": "passthrough", "xerror": ""}),
 		Stdin: stream, OnFrames: func(n int) { decoded = n },
@@ -93,21 +145,22 @@ func decodeCleanly(ctx context.Context, file io.ReaderAt, config avc.Config, sam
 	return nil, err
 }
 
-func writeAnnexB(w io.Writer, file io.ReaderAt, config avc.Config, samples []mp4.Sample) error {
-	stream := avc.AppendAnnexB(nil, slices.Concat(config.SPS, config.PPS))
+func (f *splicedFile) writeAnnexB(w io.Writer, samples []mp4.Sample) error {
+	sets, err := f.codec.ReadRecord(f.record)
+	if err != nil {
+		return err
+	}
+	stream := nal.AppendAnnexB(nil, sets)
 	for _, sample := range samples {
-		data, err := readAt(file, sample.Offset, sample.Size)
+		units, err := f.Units(sample.Offset, int(sample.Size))
 		if err != nil {
 			return err
 		}
-		units, err := avc.Split(data)
-		if err != nil {
+		stream = nal.AppendAnnexB(stream, units)
+		if _, err := w.Write(stream); err != nil {
 			return err
 		}
-		if _, err := w.Write(avc.AppendAnnexB(stream, units)); err != nil {
-			return err
-		}
-		stream = nil
+		stream = stream[:0]
 	}
 	return nil
 }

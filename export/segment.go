@@ -5,67 +5,96 @@ import (
 	"encoding/gob"
 	"errors"
 	"io"
-	"os"
+	"reflect"
 
 	"caskfilm/internal/cache"
-	"caskfilm/library"
-	"caskfilm/media/avc"
+	"caskfilm/media/mp4"
 )
 
-// segment is a piece's encoded frames, whether they lie in a source or in the cache.
+// segment describes a piece's encoded frames. In its cache entry they follow it, end to end.
 type segment struct {
-	Config avc.Config
-	Frames []StoredFrame
-
-	data   io.ReaderAt
-	closer io.Closer
+	Entry  mp4.Entry
+	Frames []segmentFrame
 }
 
-// save writes the segment as a cache entry: its description, then its frames end to end.
-func (r segment) save(w io.Writer) error {
-	if err := gob.NewEncoder(w).Encode(r); err != nil {
+// segmentFrame is one of them, in decoding order.
+type segmentFrame struct {
+	Size int
+	// Late is how many places later the frame is shown than it is stored. It can be negative.
+	Late int
+	Key  bool
+}
+
+// segmentOf returns the segment that some samples make, if they start with a key frame and are also shown together.
+func segmentOf(entry mp4.Entry, samples []mp4.Sample, ranks []int, first int) (s segment, ok bool) {
+	s.Entry = entry
+	for i, sample := range samples {
+		shown := ranks[i] - first
+		if shown < 0 || shown >= len(samples) {
+			return s, false
+		}
+		s.Frames = append(s.Frames, segmentFrame{Size: int(sample.Size), Late: shown - i, Key: sample.Sync})
+	}
+	return s, s.Frames[0].Key && s.Frames[0].Late == 0
+}
+
+// save writes the cache entry, from the file that holds the samples.
+func (s segment) save(w io.Writer, file io.ReaderAt, samples []mp4.Sample) error {
+	if err := gob.NewEncoder(w).Encode(s); err != nil {
 		return err
 	}
-	for _, frame := range r.Frames {
-		if _, err := io.CopyN(w, io.NewSectionReader(r.data, frame.Offset, int64(frame.Size)), int64(frame.Size)); err != nil {
+	buffer := make([]byte, 256<<10)
+	for _, sample := range samples {
+		n, err := io.CopyBuffer(w, io.NewSectionReader(file, sample.Offset, int64(sample.Size)), buffer)
+		if err != nil {
 			return err
+		}
+		if n != int64(sample.Size) {
+			return io.ErrUnexpectedEOF
 		}
 	}
 	return nil
 }
 
+func (s segment) bytes() (total int64) {
+	for _, frame := range s.Frames {
+		total += int64(frame.Size)
+	}
+	return total
+}
+
 // errEvicted means that an entry made for this export has gone, or been damaged, before it was used.
 var errEvicted = errors.New("a piece has vanished from the cache")
 
-func cachedSegment(c *cache.Cache, key cache.Key) (segment, error) {
-	entry, ok := c.Open(key)
+// findSegment reports whether the cache has a piece whole, and notes its description.
+func (x *run) findSegment(key cache.Key) bool {
+	if _, known := x.segments[key]; known {
+		return true
+	}
+	entry, ok := x.Cache.Open(key)
 	if !ok {
-		return segment{}, errEvicted
+		return false
 	}
-	r := segment{data: entry, closer: entry}
-	if err := gob.NewDecoder(bufio.NewReader(entry)).Decode(&r); err != nil {
-		return segment{}, errors.Join(err, entry.Close())
+	defer entry.Close()
+	var s segment
+	if gob.NewDecoder(bufio.NewReader(entry)).Decode(&s) != nil {
+		return false
 	}
-	end := entry.Size()
-	for i := len(r.Frames) - 1; i >= 0; i-- {
-		end -= int64(r.Frames[i].Size)
-		r.Frames[i].Offset = end
-	}
-	return r, nil
+	x.segments[key] = s
+	return true
 }
 
-func copiedSegment(source *library.Source, config avc.Config, gops []GOP) (segment, error) {
-	file, err := os.Open(source.Path)
-	r := segment{Config: config, data: file, closer: file}
-	for _, gop := range gops {
-		r.Frames = append(r.Frames, gop.Frames...)
+// openSegment returns the entry of a segment that has been found, and where in it the frames start.
+func (x *run) openSegment(key cache.Key) (entry cache.Entry, start int64, err error) {
+	entry, ok := x.Cache.Open(key)
+	if !ok {
+		return entry, 0, errEvicted
 	}
-	return r, err
-}
-
-// readAt returns some bytes of a file.
-func readAt(file io.ReaderAt, offset int64, size uint32) ([]byte, error) {
-	data := make([]byte, size)
-	_, err := io.ReadFull(io.NewSectionReader(file, offset, int64(size)), data)
-	return data, err
+	// Another process may have encoded the same piece again meanwhile, into other bytes.
+	var s segment
+	if gob.NewDecoder(bufio.NewReader(entry)).Decode(&s) != nil || !reflect.DeepEqual(s, x.segments[key]) {
+		entry.Close()
+		return entry, 0, errEvicted
+	}
+	return entry, entry.Size() - s.bytes(), nil
 }

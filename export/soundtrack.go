@@ -20,7 +20,7 @@ func (p *Plan) soundKey(build string) cache.Key {
 // encodeSound mixes the whole film and encodes it as one track.
 func (x *run) encodeSound(ctx context.Context, key cache.Key) error {
 	path := x.work.Path("sound.mp4")
-	encoding := mix.Encoding{Options: x.plan.File.Sound, Muxer: "mp4", Samples: x.plan.Mix.Samples, Encoders: process.Workers()}
+	encoding := mix.Encoding{Options: x.plan.File.Sound, Muxer: x.plan.File.soundMuxer(), Samples: x.plan.Mix.Samples, Encoders: process.Workers()}
 	if err := encoding.To(ctx, path, func(w io.Writer) error { return x.playMix(ctx, w) }); err != nil {
 		return err
 	}

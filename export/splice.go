@@ -1,166 +1,102 @@
 package export
 
 import (
-	"cmp"
-	"errors"
+	"context"
 	"fmt"
-	"os"
-	"slices"
+	"image"
 
 	"caskfilm/export/picture"
 	"caskfilm/internal/cache"
 	"caskfilm/library"
-	"caskfilm/media/avc"
 	"caskfilm/media/mediatime"
 	"caskfilm/media/mp4"
+	"caskfilm/media/nal"
 )
 
-// Splice is the parts of a file that can be copied into an export untouched.
+// Splice is what can be copied from a file into an export untouched.
 type Splice struct {
-	// Refusal says why nothing can be copied, if nothing can.
+	// Refusal says why nothing can be, if nothing can.
 	Refusal string
-	Config  avc.Config
-	Fit     avc.Fit
-	GOPs    []GOP
+	nal.Stream
+	Shape nal.Shape
+	// Entry is the file's own description of its pictures, if it is an MP4.
+	Entry mp4.Entry
+	// Frames are in decoding order, and Entries are the places among them at which a copy can start.
+	Frames  []SourceFrame
+	Entries []int
 	// Bits is the file's average for a pixel.
 	Bits float64
 }
 
-// GOP is the frames from one IDR picture up to the next.
-type GOP struct {
-	// First is the number of its first frame in the file's index.
-	First  int
-	Frames []StoredFrame
+// SourceFrame is an encoded frame in a source.
+type SourceFrame struct {
+	Offset int64
+	Size   int
+	// Shown is its number in the file's index. That of a frame which is never shown lies before the first or after the last.
+	Shown int
 }
 
-// StoredFrame is an encoded frame in a file. Lists of them are in decoding order.
-type StoredFrame struct {
-	Offset int64
-	Size   uint32
-	// Late is how many places later the frame is shown than it is stored. It can be negative.
-	Late int
-}
+// Splices has one for each source with a picture.
+type Splices map[library.SourceID]*Splice
 
 // findSplices works out what can be copied from each source.
-func (e *Exporter) findSplices(request Request) map[library.SourceID]*Splice {
-	splices := map[library.SourceID]*Splice{}
+func (e *Exporter) findSplices(ctx context.Context, request Request) Splices {
+	splices := Splices{}
 	for name, source := range request.Sources {
 		if source.Media.Picture != nil && request.Preset.Picture != nil {
-			splices[name] = e.findSplice(source, request.Format, request.Preset)
+			splices[name] = e.findSplice(ctx, source, request.Format, request.Preset)
 		}
 	}
 	return splices
 }
 
 // findSplice refuses a file that cannot be understood, which is then simply encoded.
-func (e *Exporter) findSplice(source *library.Source, format mediatime.Format, preset Preset) *Splice {
-	if difference := unlike(source.Media, format); difference != "" {
-		return &Splice{Refusal: difference}
+func (e *Exporter) findSplice(ctx context.Context, source *library.Source, format mediatime.Format, preset Preset) *Splice {
+	refusal := preset.NoCopy
+	if refusal == "" && preset.CopyLimit == 0 {
+		refusal = fmt.Sprintf("the %s preset never copies", preset.Name)
 	}
-	if preset.CopyLimit == 0 {
-		return &Splice{Refusal: fmt.Sprintf("the %s preset never copies", preset.Name)}
+	if refusal == "" {
+		refusal = unlike(source.Media, format, preset)
 	}
-	splice, err := cache.Memo(e.Cache, cache.KeyOf("splice", picture.Version, source.ID), func() (*Splice, error) { return readSplice(source) })
+	// A film as it was shot takes its HDR figures from its footage, even where it copies none of it.
+	needed := preset.Follows == FollowsAll && source.Media.Picture.Colour.Transfer != library.SDR
+	if refusal != "" && !needed {
+		return &Splice{Refusal: refusal}
+	}
+	key := cache.KeyOf("splice", picture.Version, spliceVersion, source.ID)
+	splice, err := cache.Memo(e.Cache, key, func() (*Splice, error) { return readSplice(ctx, source) })
 	switch {
-	case err != nil:
+	case err != nil && refusal == "":
 		return &Splice{Refusal: "the source cannot be spliced: " + err.Error()}
-	case splice.Bits > preset.CopyLimit:
-		return &Splice{Refusal: "the source's bit rate is above the preset's"}
+	case err != nil:
+		return &Splice{Refusal: refusal}
+	case refusal == "" && splice.Bits > preset.CopyLimit:
+		refusal = "the source's bit rate is above the preset's"
 	}
+	splice.Refusal = refusal
 	return splice
 }
 
+// spliceVersion changes whenever reading the same file would give another splice.
+const spliceVersion = 2
+
 // unlike says how media differs from what an export holds, or "" if it does not.
-func unlike(media library.Media, format mediatime.Format) string {
-	switch p := media.Picture; {
+func unlike(media library.Media, format mediatime.Format, preset Preset) string {
+	p, target := media.Picture, preset.Target
+	switch {
 	case media.Kind != library.Video:
 		return "a still"
-	case p.Codec != "h264" || (p.PixelFormat != "yuv420p" && p.PixelFormat != "yuvj420p"):
-		return "the source is not 8-bit 4:2:0 H.264"
-	case p.Width != format.Width || p.Height != format.Height || p.PixelAspect != library.PixelAspect{} || p.Orientation != library.Orientation{}:
+	case codecs[p.Codec] != preset.codec() || codedFormats[p.PixelFormat] != target.PixelFormat:
+		return "the source has another codec or bit depth than the export"
+	case image.Pt(p.Width, p.Height) != target.StoredSize(format.Size()),
+		p.PixelAspect != library.PixelAspect{},
+		p.Orientation != target.Orientation:
 		return "the source must be scaled or turned"
-	case p.Variable || p.Rate != format.Rate || p.Fields != "":
-		return "the source has another frame rate, a variable one, or fields"
-	case p.Colour != library.Delivery:
+	case p.Fields != "":
+		return "the source has fields"
+	case p.Colour != target.Colour:
 		return "the source's colour must be converted"
 	}
 	return ""
-}
-
-func readSplice(source *library.Source) (*Splice, error) {
-	file, err := os.Open(source.Path)
-	if err != nil {
-		return nil, err
-	}
-	defer file.Close()
-	tracks, _ := mp4.Read(file)
-	i := slices.IndexFunc(tracks, func(t *mp4.Track) bool { return t.ID == source.Index.Track && t.AVC != nil })
-	if i < 0 {
-		return nil, errors.New("it is not a plain MP4 or QuickTime file")
-	}
-	samples, err := tracks[i].Samples()
-	if err != nil {
-		return nil, err
-	}
-	splice := &Splice{Config: *tracks[i].AVC}
-	frames := storedFrames(samples)
-	var starts []int
-	var bytes float64
-	reorder := 0
-	for i, sample := range samples {
-		bytes, reorder = bytes+float64(sample.Size), max(reorder, -frames[i].Late)
-		if !sample.Sync {
-			continue
-		}
-		if idr, err := avc.IsIDR(file, sample.Offset, sample.Size); err != nil {
-			return nil, err
-		} else if idr {
-			starts = append(starts, i)
-		}
-	}
-	splice.Bits = 8 * bytes / float64(len(samples)*source.Media.Picture.Width*source.Media.Picture.Height)
-	shown, passed := 0, 0
-	for n, from := range starts {
-		to := len(samples)
-		if n+1 < len(starts) {
-			to = starts[n+1]
-		}
-		for ; passed < from; passed++ {
-			if !samples[passed].Hidden {
-				shown++
-			}
-		}
-		if closed(frames[from:to]) && !slices.ContainsFunc(samples[from:to], func(s mp4.Sample) bool { return s.Hidden }) {
-			splice.GOPs = append(splice.GOPs, GOP{shown, frames[from:to]})
-		}
-	}
-	stream, err := splice.Config.Parse()
-	if err != nil {
-		return nil, err
-	}
-	splice.Fit, err = stream.Fit(reorder)
-	return splice, err
-}
-
-// storedFrames works out how samples are reordered for showing.
-func storedFrames(samples []mp4.Sample) []StoredFrame {
-	frames, byTime := make([]StoredFrame, len(samples)), make([]int, len(samples))
-	for i := range byTime {
-		byTime[i] = i
-	}
-	slices.SortStableFunc(byTime, func(a, b int) int { return cmp.Compare(samples[a].PTS, samples[b].PTS) })
-	for shown, stored := range byTime {
-		frames[stored] = StoredFrame{samples[stored].Offset, samples[stored].Size, shown - stored}
-	}
-	return frames
-}
-
-// closed reports whether some stored frames are also shown together, starting with the first.
-func closed(frames []StoredFrame) bool {
-	for i, frame := range frames {
-		if shown := i + frame.Late; shown < 0 || shown >= len(frames) {
-			return false
-		}
-	}
-	return frames[0].Late == 0
 }

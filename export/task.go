@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"io"
 	"maps"
 	"os"
 	"slices"
@@ -22,27 +23,30 @@ type Task struct {
 	// Version and Build are those of the renderer and of ffmpeg. Others would make other frames.
 	Version int              `json:"version"`
 	Build   string           `json:"ffmpeg_build"`
+	Target  picture.Target   `json:"target"`
 	Encoder ffmpeg.Options   `json:"encoder"`
 	Recipes []picture.Recipe `json:"recipes"`
 	picture.Catalog
 }
 
-func (p *Plan) task(build string, recipes []picture.Recipe) Task {
-	return Task{Version: picture.Version, Build: build, Encoder: p.Encoder, Recipes: recipes, Catalog: p.Catalog.For(recipes)}
+// Task returns the one that encodes some of the plan's recipes with a build of ffmpeg.
+func (p *Plan) Task(build string, recipes []picture.Recipe) Task {
+	return Task{Version: picture.Version, Build: build, Target: p.Preset.Target, Encoder: p.Encoder, Recipes: recipes, Catalog: p.Catalog.For(recipes)}
 }
 
-// Key names the cache entry of one of the task's pieces.
-func (t Task) Key(recipe picture.Recipe) cache.Key {
-	return cache.KeyOf("piece", t.Version, t.Build, t.Encoder, recipe)
+// Keys returns the function that names a piece's entry in the cache.
+func (t Task) Keys() func(picture.Recipe) cache.Key {
+	settings := cache.KeyOf(t.Version, spliceVersion, t.Build, t.Target, t.Encoder)
+	return func(recipe picture.Recipe) cache.Key { return cache.KeyOf("piece", settings, recipe) }
 }
 
 func (x *run) encodeBatch(ctx context.Context, recipes []picture.Recipe, threads int) error {
-	task := x.plan.task(x.build, recipes)
+	task := x.plan.Task(x.build, recipes)
 	damaged, err := x.RenderTask(ctx, task, threads, func(frames int) { x.meter.advance(float64(frames)) })
 	for _, recipe := range recipes {
 		for _, footage := range recipe.Picture.AllFootage() {
 			if slices.Contains(damaged, footage.Source) {
-				x.damage.note(task.Sources[footage.Source], task.Key(recipe))
+				x.damage.note(task.Sources[footage.Source], task.Keys()(recipe))
 			}
 		}
 	}
@@ -64,7 +68,7 @@ func (e *Exporter) RenderTask(ctx context.Context, task Task, threads int, progr
 		return nil, err
 	}
 	defer work.Close()
-	rate, path := task.Recipes[0].Format.Rate, work.Path("batch.mp4")
+	rate, path := task.Recipes[0].Format.Rate, work.Path("batch")
 	var starts []string
 	frames := 0
 	for _, recipe := range task.Recipes {
@@ -72,14 +76,14 @@ func (e *Exporter) RenderTask(ctx context.Context, task Task, threads int, progr
 		starts = append(starts, max(rate.Time(int64(frames))-rate.Frame()/10, 0).Decimal())
 		frames += recipe.Frames
 	}
-	options := ffmpeg.Options{"f": "mp4", "r": rate.String(), "fps_mode": "cfr", "force_key_frames": strings.Join(starts, ",")}.With(task.Encoder)
+	options := ffmpeg.Options{"f": batchMuxers[task.Encoder["c:v"]], "r": rate.String(), "fps_mode": "cfr", "force_key_frames": strings.Join(starts, ",")}.With(task.Encoder)
 
 	runs, reported := picture.Runs(task.Recipes), 0
 	command := ffmpeg.Command{OnFrames: func(done int) {
 		progress(done - reported)
 		reported = done
 	}}
-	err = picture.Options{Catalog: task.Catalog, Target: picture.Delivery, Fonts: e.Fonts, Threads: threads, Scratch: work.Dir}.Run(runs, func(c *picture.Command) error {
+	err = picture.Options{Catalog: task.Catalog, Target: task.Target, Fonts: e.Fonts, Threads: threads, Scratch: work.Dir}.Run(runs, func(c *picture.Command) error {
 		if err := c.Render(ctx, command, runs, picture.Numbered(rate), ffmpeg.FileURL(path), options); err != nil {
 			return err
 		}
@@ -99,23 +103,24 @@ func (e *Exporter) storePieces(path string, task Task, count int) error {
 	}
 	defer file.Close()
 	tracks, err := mp4.Read(file)
-	if err != nil || len(tracks) != 1 || tracks[0].AVC == nil {
-		return errors.New("ffmpeg did not write the H.264 stream that it was asked for")
+	if err != nil || len(tracks) != 1 {
+		return errors.New("ffmpeg did not write the stream that it was asked for")
 	}
 	samples, err := tracks[0].Samples()
 	if err != nil || len(samples) != count {
 		return fmt.Errorf("ffmpeg encoded %d frames instead of %d", len(samples), count)
 	}
-	frames := storedFrames(samples)
+	key, shown, first := task.Keys(), ranks(packetsOf(samples)), 0
 	for _, recipe := range task.Recipes {
-		piece := segment{Config: *tracks[0].AVC, Frames: frames[:recipe.Frames], data: file}
-		if !samples[0].Sync || !closed(piece.Frames) {
+		own := samples[first:][:recipe.Frames]
+		piece, ok := segmentOf(tracks[0].Entry, own, shown[first:], first)
+		if !ok {
 			return errors.New("ffmpeg did not start a piece with a key frame")
 		}
-		if err := e.Cache.Put(task.Key(recipe), piece.save); err != nil {
+		if err := e.Cache.Put(key(recipe), func(w io.Writer) error { return piece.save(w, file, own) }); err != nil {
 			return err
 		}
-		frames, samples = frames[recipe.Frames:], samples[recipe.Frames:]
+		first += recipe.Frames
 	}
 	return nil
 }

@@ -30,7 +30,7 @@ func (p *Plan) verifyTiming(ctx context.Context, path string) (sizes []int, err 
 	var shown []ffmpeg.Packet
 	var ends [2]int64
 	decoded, orderly := [2]int64{-1 << 62, -1 << 62}, true
-	report, err := ffmpeg.Probe(ctx, path, ffmpeg.Query{OnPacket: func(packet ffmpeg.Packet) {
+	report, err := ffmpeg.Probe(ctx, path, ffmpeg.Query{AsStated: p.Preset.codec() != nil, OnPacket: func(packet ffmpeg.Packet) {
 		if packet.Stream >= len(p.Preset.Senses()) {
 			return // text
 		} else if packet.PTS == nil || packet.DTS == nil || *packet.DTS <= decoded[packet.Stream] || *packet.DTS > *packet.PTS {
@@ -52,7 +52,7 @@ func (p *Plan) verifyTiming(ctx context.Context, path string) (sizes []int, err 
 	}
 	// What is spliced is exact. Other containers round to as much as a hundredth of a second, and MP3 and Opus end on whole packets.
 	soundSlack, pictureSlack := mix.Samples.Time(1), mediatime.Ticks(1)
-	if !p.Preset.spliced() {
+	if p.Preset.codec() == nil {
 		soundSlack, pictureSlack = 60*mediatime.Millisecond, min(10*mediatime.Millisecond, p.Format.Rate.Frame()*mediatime.Ticks(p.stride())-1)
 	}
 	if p.File.Sound != nil {

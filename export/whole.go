@@ -2,26 +2,31 @@ package export
 
 import (
 	"context"
-	"slices"
+	"io"
 
+	"caskfilm/export/mix"
 	"caskfilm/export/picture"
 	"caskfilm/internal/process"
 	"caskfilm/media/ffmpeg"
 )
 
-// A film that is not spliced goes from the compositor through one ffmpeg, which encodes and muxes it.
+// A film that is not made of pieces goes from the compositor through one ffmpeg, which encodes and muxes it.
 
 func (x *run) encodeWhole(ctx context.Context, out *draft) (Tally, error) {
 	plan := x.plan
-	options := plan.File.Sound.With(plan.Preset.Picture).With(ffmpeg.Options{"f": plan.File.Muxer})
-	if slices.Contains([]string{"mp4", "mov", "ipod"}, plan.File.Muxer) {
-		options["movflags"] = "+faststart"
-	}
+	options := plan.File.Sound.With(plan.Preset.Picture).With(plan.File.muxing())
 	x.meter.expect(float64(plan.Frames) + plan.soundCost(plan.Mix.Samples))
 	x.meter.enter("rendering")
-	carried, err := x.extraStreams(ctx, options)
+	carried, err := x.textStreams(options)
 	if err != nil {
 		return Tally{}, err
+	}
+	if plan.File.Sound != nil {
+		sound, err := x.scratchInput("mix", ffmpeg.Floats(mix.SampleRate).Options, func(w io.Writer) error { return x.playMix(ctx, w) })
+		if err != nil {
+			return Tally{}, err
+		}
+		carried = append([]ffmpeg.Input{sound}, carried...)
 	}
 	if plan.Preset.Picture == nil {
 		return Tally{}, encodeSoundAlone(ctx, out, carried, options)
@@ -69,7 +74,7 @@ func (x *run) outletTo(ctx context.Context, out *draft) (outlet, error) {
 		return outlet{url: ffmpeg.FileURL(out.Name()), finish: finish}, err
 	}
 	untouched := func(_ *ffmpeg.Graph, frames ffmpeg.Pad) ffmpeg.Pad { return frames }
-	return outlet{url: ffmpeg.FileURL(out.Name()), finish: untouched, tags: deliveryTags}, nil
+	return outlet{url: ffmpeg.FileURL(out.Name()), finish: untouched, tags: x.plan.Encoder}, nil
 }
 
 // paintAll feeds every frame to the command that a function builds around them.
@@ -79,7 +84,7 @@ func (x *run) paintAll(ctx context.Context, command ffmpeg.Command, build func(*
 		recipes = append(recipes, piece.Recipe)
 	}
 	runs := picture.Runs(recipes)
-	options := picture.Options{Catalog: x.plan.Catalog, Target: picture.Delivery, Fonts: x.Fonts, Threads: process.Cores(), Scratch: x.work.Dir}
+	options := picture.Options{Catalog: x.plan.Catalog, Target: x.plan.Preset.Target, Fonts: x.Fonts, Threads: process.Cores(), Scratch: x.work.Dir}
 	return options.Run(runs, func(c *picture.Command) error {
 		err := c.Composite(ctx, command, runs, build)
 		for name, source := range x.plan.Sources {

@@ -25,7 +25,7 @@ func (found *probed) describePicture(stream ffmpeg.Stream, seen *timing) {
 	if picture.Fields != "" && picture.Rate.Nominal() >= 50 { // each field is a packet of its own
 		picture.Rate, picture.Frames = mediatime.NewRate(picture.Rate.Num, 2*picture.Rate.Den), (len(times)+1)/2
 	}
-	found.Media.Picture, found.Index = picture, seen.index
+	found.Media.Picture, found.Index, found.Tags = picture, seen.index, tagsOf(stream)
 }
 
 func (found *probed) describeSound(stream ffmpeg.Stream) {

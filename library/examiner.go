@@ -22,6 +22,7 @@ type Source struct {
 	Fingerprint Fingerprint
 	Media       Media
 	Index       Index
+	Tags        Tags
 	// Notes are things that the person who imports the file should know.
 	Notes []string
 	// Readable is the file for ffmpeg: this one, or what its converter made of it.
@@ -47,7 +48,7 @@ func Drawn(path string, key cache.Key, width, height int) *Source {
 }
 
 // probeVersion changes whenever examining the same file would give another answer.
-const probeVersion = 1
+const probeVersion = 2
 
 // Examiner finds out what files hold, and remembers it under their fingerprints.
 type Examiner struct {
@@ -99,7 +100,7 @@ func (e *Examiner) fill(ctx context.Context, source *Source, reading Reading, bu
 	if err != nil {
 		return err
 	}
-	source.Index, source.Notes = found.Index, found.Notes
+	source.Index, source.Tags, source.Notes = found.Index, found.Tags, found.Notes
 	source.Media, err = reading.correct(found.Media)
 	return err
 }

@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"math"
 	"os"
+	"os/exec"
 	"slices"
 	"strings"
 	"testing"
@@ -166,13 +167,17 @@ func TestWhatOnlyTheFramesSay(t *testing.T) {
 	r.Refuses("library_import", args{"paths": concatenated(t, "chain.ogg", tone(0.5, 2, 44100), tone(0.2, 2, 44100))}, fault.BadMedia, "chained")
 }
 
-func TestFramesWithWrongTagsAreNeverCopied(t *testing.T) {
+func TestCopiedFramesLoseTheirWrongTags(t *testing.T) {
 	t.Parallel()
 	r := rig.New(t)
 	r.Start(nil, rig.Made(t, "mistagged.mp4", "-i $ -c copy -bsf:v h264_metadata=matrix_coefficients=6", plain(t)))
 	r.Do("clip_add", args{"asset_id": "asset_1"})
 	r.Do("asset_interpret", args{"asset_id": "asset_1", "matrix": "bt709"})
-	r.Contains(r.JSON("export_plan", nil), `"frames_copied":0`, "tagged with another colour")
+	film := r.Export("film.mp4", nil)
+	tags := rig.Must(exec.Command("ffprobe", "-v", "error", "-select_streams", "v", "-show_entries", "frame=color_space", film.Path).Output())(t)
+	if film.Copied != film.Frames || strings.Count(string(tags), "=bt709") != film.Frames {
+		t.Errorf("of %+v, %d frames say BT.709", film.Tally, strings.Count(string(tags), "=bt709"))
+	}
 }
 
 func TestAReusedCardNeverReplacesCollectedFootage(t *testing.T) {

@@ -8,7 +8,7 @@ import (
 // Frame is one of a file's frames, in source times.
 type Frame struct {
 	Start mediatime.Ticks `json:"start"`
-	// Shown is all the times that show it, which begin a [Tolerance] before it does.
+	// Shown is all the times that show it, which begin an [Index.Lead] before it does.
 	Shown mediatime.Range `json:"shown"`
 }
 
@@ -21,10 +21,10 @@ func (s *Source) FrameAt(at mediatime.Ticks) Frame {
 	zero, times := s.Media.Picture.Zero, s.Index.Times
 	n := s.Index.OnScreen(zero + at)
 	if frame.Start = times[n] - zero; n > 0 {
-		frame.Shown.Start = frame.Start - Tolerance
+		frame.Shown.Start = frame.Start - s.Index.Lead()
 	}
 	if n+1 < len(times) {
-		frame.Shown.End = times[n+1] - zero - Tolerance
+		frame.Shown.End = times[n+1] - zero - s.Index.Lead()
 	}
 	return frame
 }
@@ -44,7 +44,11 @@ func (f Frame) during(span mediatime.Range) bool {
 // KeyTime returns the time at which a file's own modifiers are read for the frame, where the file ends at a time.
 // A key acts on the frame that shows at its time, even if that frame's timestamp is earlier.
 func (f Frame) KeyTime(modifiers effect.Stack, end mediatime.Ticks) mediatime.Ticks {
-	if key, ok := modifiers.LastKeyIn(f.Shown.Intersect(mediatime.Range{Start: f.Start - Tolerance, End: end - Tolerance})); ok {
+	shown := mediatime.Range{Start: f.Shown.Start, End: min(f.Shown.End, end-Tolerance)}
+	if effect.Open(shown.Start) {
+		shown.Start = f.Start - Tolerance
+	}
+	if key, ok := modifiers.LastKeyIn(shown); ok {
 		return key
 	}
 	return f.Start

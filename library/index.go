@@ -19,7 +19,23 @@ type Index struct {
 	Entries []Entry
 	// Track is the stream's id in a plain MP4, whose samples can be read directly; otherwise 0.
 	Track uint32
+	// Packets are the stored frames of H.264 or H.265 in any other file.
+	Packets []Packet `json:"-"`
+	// Jitter is how much later than the [Tolerance] allows a frame may be and still count as on time.
+	Jitter mediatime.Ticks
 }
+
+// Packet is a stored frame. Lists of them are in decoding order.
+type Packet struct {
+	// Offset is -1 where it is not known.
+	Offset      int64
+	Size        int
+	Time        mediatime.Ticks
+	Key, Hidden bool
+}
+
+// Lead is how long before its timestamp a frame is on screen.
+func (x Index) Lead() mediatime.Ticks { return Tolerance + x.Jitter }
 
 // Entry is a place where decoding can start.
 type Entry struct {
@@ -29,7 +45,7 @@ type Entry struct {
 
 // OnScreen returns the number of the frame that shows at a time. The first and last frames are held.
 func (x Index) OnScreen(at mediatime.Ticks) int {
-	return max(sort.Search(len(x.Times), func(i int) bool { return x.Times[i] > at+Tolerance })-1, 0)
+	return max(sort.Search(len(x.Times), func(i int) bool { return x.Times[i] > at+x.Lead() })-1, 0)
 }
 
 // EntryFor returns the latest entry that leads to a frame, and false if decoding must start at the beginning.

@@ -18,6 +18,7 @@ import (
 type probed struct {
 	Media Media
 	Index Index
+	Tags  Tags
 	// Notes are things that the person who imports the file should know.
 	Notes []string
 }
@@ -99,6 +100,9 @@ func (p *prober) describe(query ffmpeg.Query, clock timer) (found probed, err er
 		found.describeSound(*sound)
 	}
 	media.align(seen, heard)
+	if p := media.Picture; p != nil && p.Variable {
+		found.Index.Jitter = found.Index.findJitter(p.Zero, p.Rate.Standard())
+	}
 	if claimed := p.claimedLength(*cmp.Or(picture, sound)); claimed > media.Duration+mediatime.Second {
 		found.Notes = append(found.Notes, fmt.Sprintf("its header claims %s but it holds %s, so it may be truncated; what it holds was imported", claimed, media.Duration))
 	}

@@ -16,13 +16,17 @@ type scan struct {
 
 // packet is an [ffmpeg.Packet] without pointers, since there are millions.
 type packet struct {
-	pts, dts, duration int64
-	timed, key, hidden bool
+	pts, dts, duration, offset int64
+	size                       int32
+	timed, key, hidden         bool
 }
 
 func (s *scan) add(p ffmpeg.Packet) {
 	earlier := s.packets[p.Stream]
-	kept := packet{duration: p.Duration, timed: p.PTS != nil, key: p.Key(), hidden: p.Hidden()}
+	kept := packet{duration: p.Duration, timed: p.PTS != nil, key: p.Key(), hidden: p.Hidden(), size: int32(p.Size), offset: -1}
+	if p.Offset != nil {
+		kept.offset = *p.Offset
+	}
 	switch {
 	case p.DTS != nil:
 		kept.dts = *p.DTS
@@ -81,7 +85,11 @@ func (s *scan) time(stream ffmpeg.Stream) (timing, error) {
 		if p.key && stream.Type == "video" {
 			found.index.Entries = append(found.index.Entries, Entry{stream.Time(p.dts) - seekMargin, stream.Time(p.pts + doubt)})
 		}
-		if p.hidden || (stream.Type == "video" && p.pts < opening) { // the latter lead an open GOP, and refer to nothing
+		hidden := p.hidden || (stream.Type == "video" && p.pts < opening) // the latter lead an open GOP, and refer to nothing
+		if !untimed && (stream.Codec == "h264" || stream.Codec == "hevc") {
+			found.index.Packets = append(found.index.Packets, Packet{Offset: p.offset, Size: int(p.size), Time: at, Key: p.key, Hidden: hidden})
+		}
+		if hidden {
 			continue
 		}
 		found.span = found.span.Covering(mediatime.Range{Start: at, End: stream.Time(p.pts + max(p.duration, 1))})

@@ -90,6 +90,7 @@ func batchOf(c *cli.Context) (editor.Batch, error) {
 		Data: editor.Data{Path: absolute(c.String("data")), Encoding: c.String("encoding")}, Folder: absolute(c.String("out-dir")),
 	}
 	b.Encoding = export.Encoding{Width: c.Int("width"), Height: c.Int("height"), CRF: c.Int("crf"), Loudness: c.Float64("loudness"), Hardware: c.Bool("hardware")}
+	b.Copy = new(!c.Bool("no-copy"))
 	if name := c.String("output"); name != "" && b.Folder != "" && !filepath.IsLocal(name) {
 		return b, errors.New("with --out-dir, -o is a name inside that folder")
 	} else if name != "" {

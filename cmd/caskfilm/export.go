@@ -35,6 +35,7 @@ var exportCommand = &cli.Command{
 		&cli.IntFlag{Name: "crf", DefaultText: "the preset's", Usage: "the `QUALITY`: lower is better and larger", Action: limited[int]("CRF")},
 		&cli.Float64Flag{Name: "loudness", DefaultText: "the preset's", Usage: "bring the mix to these `LUFS`", Action: limited[float64]("Loudness")},
 		&cli.BoolFlag{Name: "hardware", Usage: "use a hardware encoder, if one works"},
+		&cli.BoolFlag{Name: "no-copy", Usage: "encode every frame, for players that trip on spliced files"},
 		&cli.BoolFlag{Name: "overwrite", Usage: "replace files that are in the way"},
 		&cli.BoolFlag{Name: "check", Usage: "say what would be made, skipped or refused, and write nothing"},
 		jsonFlag, projectFlag, instanceFlag,
@@ -79,6 +80,9 @@ func exportFilms(c *cli.Context) error {
 
 func exportFilm(c *cli.Context, s *session) error {
 	args := drive.Args{"path": c.String("output"), "start": c.String("start"), "end": c.String("end"), "overwrite": c.Bool("overwrite"), "hardware": c.Bool("hardware")}
+	if c.Bool("no-copy") {
+		args["copy"] = false
+	}
 	for flag, name := range map[string]string{"width": "width", "height": "height", "crf": "crf", "loudness": "loudness_lufs"} {
 		if c.IsSet(flag) {
 			args[name] = c.Value(flag)

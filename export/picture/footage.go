@@ -145,6 +145,6 @@ func choose(source *library.Source, clock mediatime.Clock, rate mediatime.Rate, 
 		pace += ":start_time=0"
 	}
 	return append(filters, ffmpeg.F("settb=1/%v", int64(mediatime.Second)),
-		ffmpeg.F("setpts=ceil((PTS-(%v))/%v)*%v", int64(clock.At+library.Tolerance), int64(clock.Step), int64(rate.Frame())),
+		ffmpeg.F("setpts=ceil((PTS-(%v))/%v)*%v", int64(clock.At+source.Index.Lead()), int64(clock.Step), int64(rate.Frame())),
 		pace, ffmpeg.F("trim=start_pts=0:end_pts=%v", frames))
 }

@@ -43,6 +43,9 @@ type Cache struct {
 // New returns the cache in a folder, which is made when first needed. The limit is in bytes.
 func New(dir string, limit int64) *Cache { return &Cache{dir: dir, limit: limit} }
 
+// Limit is the most bytes that the cache keeps.
+func (c *Cache) Limit() int64 { return c.limit }
+
 const checksumSize = 4
 
 var castagnoli = crc32.MakeTable(crc32.Castagnoli)

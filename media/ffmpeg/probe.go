@@ -23,6 +23,8 @@ type Query struct {
 	OnPacket func(Packet)
 	// FirstFrames decodes the start of the file. It cannot be combined with OnPacket.
 	FirstFrames bool
+	// AsStated decodes nothing, so that streams have only what the container says of them.
+	AsStated bool
 }
 
 // Probe describes a local file.
@@ -34,12 +36,15 @@ func Probe(ctx context.Context, path string, query Query) (Report, error) {
 	}
 	switch {
 	case query.OnPacket != nil:
-		entries += ":packet=stream_index,pts,dts,duration,flags,size"
+		entries += ":packet=stream_index,pts,dts,duration,flags,size,pos"
 	case query.FirstFrames:
 		entries += ":frame"
 		options["read_intervals"] = "%+#64"
 	}
 	options["show_entries"] = entries
+	if query.AsStated {
+		options["nofind_stream_info"] = ""
+	}
 
 	output, sink := io.Pipe()
 	ran := make(chan error, 1)

@@ -41,17 +41,18 @@ type Stream struct {
 	Tags        map[string]string `json:"tags"`
 	SideData    []SideData        `json:"side_data_list"`
 
-	Width       int    `json:"width"`
-	Height      int    `json:"height"`
-	PixelAspect Ratio  `json:"sample_aspect_ratio"`
-	PixelFormat string `json:"pix_fmt"`
-	Range       string `json:"color_range"`
-	Matrix      string `json:"color_space"`
-	Transfer    string `json:"color_transfer"`
-	Primaries   string `json:"color_primaries"`
-	FieldOrder  string `json:"field_order"`
-	BaseRate    Ratio  `json:"r_frame_rate"`
-	AverageRate Ratio  `json:"avg_frame_rate"`
+	Width          int    `json:"width"`
+	Height         int    `json:"height"`
+	PixelAspect    Ratio  `json:"sample_aspect_ratio"`
+	PixelFormat    string `json:"pix_fmt"`
+	Range          string `json:"color_range"`
+	Matrix         string `json:"color_space"`
+	Transfer       string `json:"color_transfer"`
+	Primaries      string `json:"color_primaries"`
+	ChromaLocation string `json:"chroma_location"`
+	FieldOrder     string `json:"field_order"`
+	BaseRate       Ratio  `json:"r_frame_rate"`
+	AverageRate    Ratio  `json:"avg_frame_rate"`
 
 	SampleFormat string `json:"sample_fmt"`
 	SampleRate   int    `json:"sample_rate,string"`
@@ -92,6 +93,8 @@ type Packet struct {
 	Duration int64  `json:"duration"`
 	Flags    string `json:"flags"`
 	Size     int    `json:"size,string"`
+	// Offset is where in the file it is stored. It is nil for one that starts within another.
+	Offset *int64 `json:"pos,string"`
 }
 
 // Key reports whether decoding can start here.

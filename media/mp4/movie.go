@@ -9,11 +9,23 @@ import (
 
 	boxes "github.com/abema/go-mp4"
 
-	"caskfilm/media/avc"
 	"caskfilm/media/mediatime"
 )
 
 var identity = [9]int32{1 << 16, 0, 0, 0, 1 << 16, 0, 0, 0, 1 << 30}
+
+// Turn has a player show a stored point x, y at A·x + C·y, B·x + D·y. The zero value leaves pictures as they are.
+type Turn struct{ A, B, C, D int }
+
+// matrix also moves the picture back to the origin, as Apple's players need.
+func (t Turn) matrix(width, height int) [9]int32 {
+	if t == (Turn{}) {
+		return identity
+	}
+	fixed := func(value int) int32 { return int32(value) << 16 }
+	x, y := -min(t.A*width+t.C*height, 0), -min(t.B*width+t.D*height, 0)
+	return [9]int32{fixed(t.A), fixed(t.B), 0, fixed(t.C), fixed(t.D), 0, fixed(x), fixed(y), 1 << 30}
+}
 
 // wideIfNeeded picks the version of a box that can hold a duration. Old players know only the narrow one.
 func wideIfNeeded(duration int64) boxes.FullBox {
@@ -49,7 +61,7 @@ func (t *Output) box(number uint32, length int64, references []byte) []byte {
 	}
 	header := &boxes.Tkhd{
 		FullBox: wideIfNeeded(length), TrackID: number, DurationV0: uint32(length), DurationV1: uint64(length),
-		Matrix: identity, Width: uint32(t.Width) << 16, Height: uint32(t.Height) << 16,
+		Matrix: t.Turn.matrix(t.Width, t.Height), Width: uint32(t.Width) << 16, Height: uint32(t.Height) << 16,
 	}
 	header.SetFlags(3) // enabled, and part of the movie
 	handler, kind := "vide", box(&boxes.Vmhd{FullBox: boxes.FullBox{Flags: [3]byte{0, 0, 1}}})
@@ -82,35 +94,6 @@ func (t *Output) box(number uint32, length int64, references []byte) []byte {
 			box(&boxes.Minf{}, kind,
 				box(&boxes.Dinf{}, box(&boxes.Dref{EntryCount: 1}, selfContained)),
 				box(&boxes.Stbl{}, t.sampleTables(delay)...))))
-}
-
-// AVCEntry describes H.264 samples with square pixels in limited-range BT.709.
-func AVCEntry(config avc.Config, width, height int) []byte {
-	record := &boxes.AVCDecoderConfiguration{
-		AnyTypeBox:           boxes.AnyTypeBox{Type: boxes.BoxTypeAvcC()},
-		ConfigurationVersion: 1, ProfileCompatibility: 0xff, Reserved: 0x3f, LengthSizeMinusOne: 3, Reserved2: 7,
-		NumOfSequenceParameterSets: uint8(len(config.SPS)), NumOfPictureParameterSets: uint8(len(config.PPS)),
-		Reserved3: 0x3f, ChromaFormat: 1, Reserved4: 0x1f, Reserved5: 0x1f,
-	}
-	for _, sps := range config.SPS {
-		// The record must promise no more than every set keeps, and ask for as much as any needs.
-		record.Profile, record.Level = max(record.Profile, sps[1]), max(record.Level, sps[3])
-		record.ProfileCompatibility &= sps[2]
-		record.SequenceParameterSets = append(record.SequenceParameterSets, boxes.AVCParameterSet{Length: uint16(len(sps)), NALUnit: sps})
-	}
-	for _, pps := range config.PPS {
-		record.PictureParameterSets = append(record.PictureParameterSets, boxes.AVCParameterSet{Length: uint16(len(pps)), NALUnit: pps})
-	}
-	record.HighProfileFieldsEnabled = record.Profile == boxes.AVCHighProfile
-	const dpi72 = 72 << 16
-	return box(&boxes.VisualSampleEntry{
-		SampleEntry: boxes.SampleEntry{AnyTypeBox: boxes.AnyTypeBox{Type: boxes.BoxTypeAvc1()}, DataReferenceIndex: 1},
-		Width:       uint16(width), Height: uint16(height), Horizresolution: dpi72, Vertresolution: dpi72,
-		FrameCount: 1, Depth: 24, PreDefined3: -1,
-	},
-		box(record),
-		box(&boxes.Colr{ColourType: [4]byte([]byte("nclx")), ColourPrimaries: 1, TransferCharacteristics: 1, MatrixCoefficients: 1}),
-		box(&boxes.PixelAspectRatioBox{AnyTypeBox: boxes.AnyTypeBox{Type: boxes.BoxTypePasp()}, HSpacing: 1, VSpacing: 1}))
 }
 
 func box(header boxes.IImmutableBox, children ...[]byte) []byte {

@@ -6,10 +6,9 @@ import (
 	"encoding/binary"
 	"errors"
 	"io"
+	"slices"
 
 	boxes "github.com/abema/go-mp4"
-
-	"caskfilm/media/avc"
 )
 
 // ErrNotPlain means that a file's own tables do not tell the whole story: it is not an MP4,
@@ -20,18 +19,20 @@ var ErrNotPlain = errors.New("not a plain MP4 file")
 type Track struct {
 	ID        uint32
 	Timescale uint32
-	// Entry is the whole box that describes the samples.
-	Entry []byte
-	// AVC holds the parameter sets of an H.264 track whose units have four-byte lengths.
-	AVC *avc.Config
+	// Entry is the last of as many as Entries.
+	Entry   Entry
+	Entries int
+	// Fragmented means that its samples are listed along the file, and not in its tables.
+	Fragmented bool
 	// Skip is the media time at which presentation starts.
 	Skip int64
 
 	// shown is how long the edit list presents the media, in movie time; 0 for all of it.
 	shown          uint64
 	movieTimescale uint32
-	entries        int
-	tables         map[boxes.BoxType]table
+	// edited means that the edit list does more than delay and trim.
+	edited bool
+	tables map[boxes.BoxType]table
 }
 
 // table is the body of a box that holds only 32-bit numbers.
@@ -48,9 +49,21 @@ const (
 
 // Read returns the tracks of a plain file.
 func Read(file io.ReadSeeker) ([]*Track, error) {
+	tracks, err := ReadAny(file)
+	if err != nil || slices.ContainsFunc(tracks, func(t *Track) bool { return t.Fragmented || t.edited }) {
+		return nil, ErrNotPlain
+	}
+	return tracks, nil
+}
+
+// ReadAny returns the tracks of any file. The samples of one that is not plain cannot be trusted.
+func ReadAny(file io.ReadSeeker) ([]*Track, error) {
 	var r reader
 	if _, err := boxes.ReadBoxStructure(file, r.visit); !errors.Is(err, errFinished) {
 		return nil, ErrNotPlain
+	}
+	for _, track := range r.tracks {
+		track.Fragmented = r.fragmented
 	}
 	return r.tracks, nil
 }
@@ -59,14 +72,17 @@ func Read(file io.ReadSeeker) ([]*Track, error) {
 var errFinished = errors.New("the movie box has been read")
 
 type reader struct {
-	tracks    []*Track
-	timescale uint32
+	tracks     []*Track
+	timescale  uint32
+	fragmented bool
 }
 
 func (r *reader) visit(h *boxes.ReadHandle) (any, error) {
 	switch kind := h.BoxInfo.Type; {
-	case len(h.Path) > maxBoxDepth, kind == boxes.BoxTypeMvex():
+	case len(h.Path) > maxBoxDepth:
 		return nil, ErrNotPlain
+	case kind == boxes.BoxTypeMvex():
+		r.fragmented = true
 	case kind == boxes.BoxTypeMoov():
 		if _, err := h.Expand(); err != nil {
 			return nil, err
@@ -96,9 +112,6 @@ func (t *Track) visit(h *boxes.ReadHandle) (err error) {
 		err = payload(h, func(b *boxes.Mdhd) error { t.Timescale = b.Timescale; return nil })
 	case "elst":
 		err = payload(h, t.readEdits)
-	case "avcC":
-		// A record that cannot be parsed only means that the track cannot be copied.
-		_ = payload(h, func(b *boxes.AVCDecoderConfiguration) error { t.AVC = configOf(b); return nil })
 	case "stts", "ctts", "stss", "stsc", "stsz", "stco", "co64":
 		// These have an entry for every sample, and the library's reflection is far too slow for that.
 		t.tables[kind], err = body(h)
@@ -108,17 +121,8 @@ func (t *Track) visit(h *boxes.ReadHandle) (err error) {
 
 func (t *Track) readEntry(h *boxes.ReadHandle) error {
 	contents, err := body(h)
-	if err != nil {
-		return err
-	}
-	t.Entry = rawBox(h.BoxInfo.Type.String(), contents)
-	if t.entries++; h.BoxInfo.Type == boxes.BoxTypeAvc1() {
-		_, _ = h.Expand() // as for avcC
-	}
-	if t.entries > 1 {
-		t.AVC = nil
-	}
-	return nil
+	t.Entry, t.Entries = rawBox(string(h.BoxInfo.Type[:]), contents), t.Entries+1
+	return err
 }
 
 func (t *Track) readEdits(list *boxes.Elst) error {
@@ -126,26 +130,12 @@ func (t *Track) readEdits(list *boxes.Elst) error {
 		switch start := list.GetMediaTime(i); {
 		case start == -1 && t.shown == 0: // a delay
 		case t.shown != 0, start < 0, list.Entries[i].MediaRateInteger != 1, list.GetSegmentDuration(i) == 0:
-			return ErrNotPlain
+			t.edited = true
 		default:
 			t.Skip, t.shown = start, list.GetSegmentDuration(i)
 		}
 	}
 	return nil
-}
-
-func configOf(record *boxes.AVCDecoderConfiguration) *avc.Config {
-	if record.LengthSizeMinusOne != 3 {
-		return nil
-	}
-	config := &avc.Config{}
-	for _, set := range record.SequenceParameterSets {
-		config.SPS = append(config.SPS, set.NALUnit)
-	}
-	for _, set := range record.PictureParameterSets {
-		config.PPS = append(config.PPS, set.NALUnit)
-	}
-	return config
 }
 
 func payload[Box boxes.IBox](h *boxes.ReadHandle, use func(Box) error) error {

@@ -17,6 +17,8 @@ type Sample struct {
 	Duration uint32
 	// Sync means that the file says decoding can start here.
 	Sync bool
+	// SyncType is the type of such a sample's units in H.265. It is written, and not read.
+	SyncType uint8
 	// Hidden means that the edit list leaves it out.
 	Hidden bool
 }

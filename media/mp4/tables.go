@@ -53,17 +53,41 @@ func (t *Output) sampleTables(delay int64) [][]byte {
 			box(&boxes.Sgpd{FullBox: boxes.FullBox{Version: 1}, GroupingType: roll, DefaultLength: 2, EntryCount: 1, RollDistances: []int16{-1}}),
 			wordBox("sbgp", []uint32{0, binary.BigEndian.Uint32(roll[:]), 1, count, 1}))
 	}
-	return tables
+	return append(tables, t.syncGroups()...)
+}
+
+// syncGroups says which key frames open an open GOP (ISO/IEC 14496-15, 8.4.4).
+// A player that seeks to one of such a GOP's leading pictures then knows to start from the key frame before.
+func (t *Output) syncGroups() [][]byte {
+	types := []byte{0} // group 0 is none
+	var groups runs
+	for _, sample := range t.samples {
+		if !slices.Contains(types, sample.SyncType) {
+			types = append(types, sample.SyncType)
+		}
+		groups.add(uint32(slices.Index(types, sample.SyncType)))
+	}
+	if len(types) == 1 {
+		return nil
+	}
+	const version1, entryBytes = 1 << 24, 1
+	sync := binary.BigEndian.Uint32([]byte("sync"))
+	description := append(words([]uint32{version1, sync, entryBytes, uint32(len(types) - 1)}), types[1:]...)
+	return [][]byte{rawBox("sgpd", description), wordBox("sbgp", []uint32{0, sync, uint32(len(groups) / 2)}, groups)}
 }
 
 // tableBox holds a count of entries, each of some words.
-func tableBox(kind string, entryWords int, words []uint32) []byte {
-	return wordBox(kind, []uint32{0, uint32(len(words) / entryWords)}, words)
+func tableBox(kind string, entryWords int, list []uint32) []byte {
+	return wordBox(kind, []uint32{0, uint32(len(list) / entryWords)}, list)
 }
 
-func wordBox(kind string, words ...[]uint32) []byte {
-	contents, _ := binary.Append(nil, binary.BigEndian, slices.Concat(words...)) // numbers always encode
-	return rawBox(kind, contents)
+func wordBox(kind string, lists ...[]uint32) []byte {
+	return rawBox(kind, words(slices.Concat(lists...)))
+}
+
+func words(list []uint32) []byte {
+	contents, _ := binary.Append(nil, binary.BigEndian, list) // numbers always encode
+	return contents
 }
 
 func rawBox(kind string, contents []byte) []byte {

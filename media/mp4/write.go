@@ -2,11 +2,10 @@ package mp4
 
 import (
 	"bufio"
+	"bytes"
 	"encoding/binary"
 	"errors"
 	"io"
-
-	boxes "github.com/abema/go-mp4"
 
 	"caskfilm/media/mediatime"
 )
@@ -17,10 +16,10 @@ const Interleave = mediatime.Second / 2
 // Output describes a track to write, and collects its samples.
 type Output struct {
 	Timescale uint32
-	// Entry is the box that describes the samples. It may be set at any time before Close.
-	Entry []byte
+	Entry     Entry
 	// Width and Height are zero for sound and for text.
 	Width, Height int
+	Turn          Turn
 	Text          bool
 	// Chapters makes a text track the names of the film's chapters.
 	Chapters bool
@@ -48,10 +47,10 @@ const wideHeader = 16
 
 // NewWriter starts a film of the given length. The first track's timescale must be able to express it.
 func NewWriter(file io.WriterAt, length mediatime.Ticks, tracks ...*Output) *Writer {
-	const fixed, perSample, perChunk = 4096, 16, 20
+	const fixed, perSample, perChunk = 4096, 24, 20
 	w := &Writer{file: file, length: length, tracks: tracks}
 	for _, track := range tracks {
-		w.dataAt += fixed + perSample*int64(track.Capacity) + perChunk*int64(length/Interleave+2)
+		w.dataAt += fixed + int64(len(track.Entry)) + perSample*int64(track.Capacity) + perChunk*int64(length/Interleave+2)
 	}
 	w.position = w.dataAt + wideHeader
 	w.data = bufio.NewWriterSize(io.NewOffsetWriter(file, w.position), 1<<20)
@@ -60,11 +59,16 @@ func NewWriter(file io.WriterAt, length mediatime.Ticks, tracks ...*Output) *Wri
 
 // Write adds a track's next sample in decoding order. Decoding times follow from the durations.
 func (w *Writer) Write(track *Output, sample Sample, data []byte) error {
-	sample.Offset, sample.Size = w.position, uint32(len(data))
-	track.samples = append(track.samples, sample)
-	w.position += int64(len(data))
+	sample.Size = uint32(len(data))
+	w.list(track, sample)
 	_, err := w.data.Write(data)
 	return err
+}
+
+func (w *Writer) list(track *Output, sample Sample) {
+	sample.Offset = w.position
+	track.samples = append(track.samples, sample)
+	w.position += int64(sample.Size)
 }
 
 // Close writes the tables. It does not close the file.
@@ -72,18 +76,35 @@ func (w *Writer) Close() error {
 	if err := w.data.Flush(); err != nil {
 		return err
 	}
-	brands := []boxes.CompatibleBrandElem{}
-	for _, brand := range []string{"isom", "iso2", "avc1", "mp41"} {
-		brands = append(brands, boxes.CompatibleBrandElem{CompatibleBrand: [4]byte([]byte(brand))})
+	head, err := w.head()
+	if err != nil {
+		return err
 	}
-	head := append(box(&boxes.Ftyp{MajorBrand: brands[0].CompatibleBrand, MinorVersion: 512, CompatibleBrands: brands}), w.movie()...)
-	spare := int(w.dataAt) - len(head) - 8
+	_, err = w.file.WriteAt(head, 0)
+	return err
+}
+
+// Head returns all that goes before the samples in a file of one track. So a file whose samples' sizes are known can go down a pipe.
+func Head(length mediatime.Ticks, track Output, samples []Sample) ([]byte, error) {
+	track.Capacity = len(samples)
+	w := NewWriter(nil, length, &track)
+	for _, sample := range samples {
+		w.list(&track, sample)
+	}
+	return w.head()
+}
+
+func (w *Writer) head() ([]byte, error) {
+	brands := "isomiso2mp41"
+	if bytes.HasPrefix(w.tracks[0].Entry[4:], []byte("avc1")) {
+		brands = "isomiso2avc1mp41"
+	}
+	head := append(rawBox("ftyp", []byte("isom\x00\x00\x02\x00"+brands)), w.movie()...)
+	spare := int(w.dataAt) - len(head) - boxHeader
 	if spare < 0 {
-		return errors.New("mp4: more was written than room was left for")
+		return nil, errors.New("mp4: more was written than room was left for")
 	}
 	head = append(head, rawBox("free", make([]byte, spare))...)
 	head = append(head, "\x00\x00\x00\x01mdat"...)
-	head = binary.BigEndian.AppendUint64(head, uint64(w.position-w.dataAt))
-	_, err := w.file.WriteAt(head, 0)
-	return err
+	return binary.BigEndian.AppendUint64(head, uint64(w.position-w.dataAt)), nil
 }

@@ -1,0 +1,59 @@
+package export
+
+import (
+	"fmt"
+
+	"caskfilm/media/avc"
+	"caskfilm/media/ffmpeg"
+	"caskfilm/media/hevc"
+	"caskfilm/media/nal"
+)
+
+// The encoders whose output can be cut at its key frames and joined again.
+const (
+	x264Encoder   = "libx264"
+	x265Encoder   = "libx265"
+	proResEncoder = "prores_aw"
+	vp9Encoder    = "libvpx-vp9"
+)
+
+var (
+	encoderCodecs = map[string]nal.Codec{x264Encoder: avc.Codec{}, x265Encoder: hevc.Codec{}}
+	// batchMuxers are the containers that their batches are written in.
+	batchMuxers = map[string]string{x264Encoder: "mp4", x265Encoder: "mp4", proResEncoder: "mov", vp9Encoder: "mp4"}
+	// paddings are the sizes of block to whose multiples each encoder can pad its pictures.
+	paddings = map[nal.Codec][]int{avc.Codec{}: {16}, hevc.Codec{}: {8, 16, 32}}
+)
+
+// inPieces reports whether a film is joined from pieces, which are cached. Any other is encoded whole.
+func (p Preset) inPieces() bool { return batchMuxers[p.Picture["c:v"]] != "" && !p.whole }
+
+// codec is nil unless the pieces can be spliced with a source's frames.
+func (p Preset) codec() nal.Codec { return encoderCodecs[p.Picture["c:v"]] }
+
+// WholeBBlocks is x264's usual partitions without those of B-frames, which OpenH264 decodes as smudges.
+const WholeBBlocks = "partitions=p8x8,i8x8,i4x4"
+
+// encoder returns the options for pictures that can be joined to each other, and to a source of a shape if there is one.
+func (p Preset) encoder(beside *nal.Shape) ffmpeg.Options {
+	options := p.Target.EncoderOptions().With(ffmpeg.Options{"chroma_sample_location": "left"})
+	switch p.Picture["c:v"] {
+	case x264Encoder:
+		params := "stitchable=1"    // which keeps the parameter sets from depending on the pictures
+		if p.Picture["qp"] != "0" { // lossless pictures have no B-frames
+			params += ":" + WholeBBlocks
+		}
+		options = options.With(ffmpeg.Options{"forced-idr": "1", "a53cc": "0", "x264-params": params})
+	case x265Encoder:
+		params := "log-level=error:info=0:open-gop=0"
+		if beside != nil {
+			padding, _ := beside.Padding(paddings[p.codec()]...)
+			params += fmt.Sprintf(":min-cu-size=%d:ctu=%d", padding, max(beside.Block, 32))
+		}
+		options = options.With(ffmpeg.Options{"forced-idr": "1", "x265-params": params})
+	}
+	return options.With(p.Picture)
+}
+
+// FootageEncoder returns the options for video that caskfilm makes to be edited. The default preset can copy it.
+func FootageEncoder() ffmpeg.Options { return Presets[0].encoder(nil) }

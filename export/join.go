@@ -1,0 +1,137 @@
+package export
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"os"
+	"slices"
+
+	"caskfilm/internal/cache"
+	"caskfilm/library"
+	"caskfilm/media/demux"
+	"caskfilm/media/mp4"
+	"caskfilm/media/nal"
+)
+
+// unsoundCopy means that some sources' frames turned out not to be fit for copying.
+type unsoundCopy struct {
+	sources []library.SourceID
+	cause   error
+}
+
+func (u *unsoundCopy) Error() string { return u.cause.Error() }
+
+// joining makes one H.264 or H.265 stream of a film's pieces.
+type joining struct {
+	*run
+	nal.Joiner
+	entry   mp4.Entry
+	streams []nal.Stream
+	// streamOf gives each piece's place among the streams.
+	streamOf []int
+}
+
+// join gathers the streams, those of the sources first. It drops Dolby Vision unless it is told to try to keep it.
+func (x *run) join(tryDolbyVision bool) (*joining, error) {
+	j, codec := &joining{run: x}, x.plan.Preset.codec()
+	entryType, recordType, _ := codec.Names()
+	for _, name := range x.plan.copiedFrom {
+		j.place(x.plan.splices[name].Stream)
+	}
+	for i, piece := range x.plan.Pieces {
+		if piece.Copied() {
+			j.streamOf = append(j.streamOf, j.place(x.plan.splices[piece.source()].Stream))
+			continue
+		}
+		encoded, stream := x.segments[x.keys[i]], nal.Stream{}
+		units, err := codec.ReadRecord(encoded.Entry.Child(recordType))
+		if err != nil {
+			return nil, unsoundPiece(piece, err)
+		}
+		stream.Add(codec, units)
+		for _, frame := range encoded.Frames {
+			stream.Reorder = max(stream.Reorder, -frame.Late)
+		}
+		j.streamOf = append(j.streamOf, j.place(stream))
+	}
+
+	signal, extra := x.plan.signal(), x.plan.lightBoxes()
+	if box, ok := x.plan.dolbyVision(); ok && tryDolbyVision {
+		signal.DolbyVision, extra = true, append(extra, box)
+	}
+	var err error
+	j.Joiner, err = codec.Join(j.streams, signal)
+	if sources := x.plan.copiedFrom; err != nil && len(sources) > 0 {
+		return nil, &unsoundCopy{sources: sources[len(sources)-1:], cause: err}
+	} else if err != nil {
+		return nil, err
+	}
+	boxes := []mp4.Box{{Type: recordType, Contents: j.Record()}, mp4.ColourBox(signal.Primaries, signal.Transfer, signal.Matrix, signal.FullRange)}
+	j.entry = mp4.PictureEntry(entryType, x.plan.storedSize(), append(boxes, extra...)...)
+	return j, nil
+}
+
+// place returns that of a stream, which it shares with any other that has the same parameter sets.
+func (j *joining) place(stream nal.Stream) int {
+	i := slices.IndexFunc(j.streams, func(other nal.Stream) bool { return other.Equal(stream.Config) })
+	if i < 0 {
+		j.streams = append(j.streams, stream)
+		return len(j.streams) - 1
+	}
+	j.streams[i].Reorder = max(j.streams[i].Reorder, stream.Reorder)
+	return i
+}
+
+func unsoundPiece(piece Piece, cause error) error {
+	if piece.Copied() && !errors.Is(cause, nal.ErrNoDolbyVision) {
+		return &unsoundCopy{sources: []library.SourceID{piece.source()}, cause: cause}
+	}
+	return fmt.Errorf("the frames at %s are unsound: %w", piece.Start, cause)
+}
+
+// pictureWriter takes a film's next picture, and how many places later it is shown.
+type pictureWriter func(picture nal.Joined, late int) error
+
+// writePiece passes on the pictures of the plan's piece with a number.
+func (j *joining) writePiece(ctx context.Context, number int, write pictureWriter) error {
+	piece := j.plan.Pieces[number]
+	frames, reader, done, err := j.openPiece(piece, j.keys[number])
+	if err != nil {
+		return err
+	}
+	defer done()
+	for i, frame := range frames {
+		units, err := reader.Units(frame.Offset, frame.Size)
+		if err != nil {
+			return unsoundPiece(piece, err)
+		}
+		picture, err := j.Add(j.streamOf[number], units, i == 0)
+		if err != nil {
+			return unsoundPiece(piece, err)
+		}
+		if err := write(picture, frame.Shown-frames[0].Shown-i); err != nil {
+			return err
+		}
+		if err := ctx.Err(); err != nil {
+			return err
+		}
+		j.meter.advance(muxCost)
+	}
+	return nil
+}
+
+// openPiece returns a piece's frames, whether they lie in a source or in the cache.
+func (x *run) openPiece(piece Piece, key cache.Key) (frames []SourceFrame, reader *demux.Reader, done func() error, err error) {
+	if piece.Copied() {
+		source := x.plan.Sources[piece.source()]
+		file, err := os.Open(source.Readable)
+		return piece.Copy, &demux.Reader{File: file, Container: demux.Container(source.Media.Demuxer)}, file.Close, err
+	}
+	entry, offset, err := x.openSegment(key)
+	for i, frame := range x.segments[key].Frames {
+		frames = append(frames, SourceFrame{Offset: offset, Size: frame.Size, Shown: i + frame.Late})
+		offset += int64(frame.Size)
+	}
+	return frames, &demux.Reader{File: entry, Container: demux.MP4}, entry.Close, err
+}

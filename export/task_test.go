@@ -1,0 +1,73 @@
+package export_test
+
+import (
+	"encoding/json"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"slices"
+	"testing"
+
+	"caskfilm/export"
+	"caskfilm/export/picture"
+	"caskfilm/film/compile"
+	"caskfilm/internal/cache"
+	"caskfilm/internal/rig"
+	"caskfilm/library"
+	"caskfilm/media/draw"
+	"caskfilm/media/ffmpeg"
+	"caskfilm/media/mediatime"
+)
+
+const taskVariable = "CASKFILM_TEST_TASK"
+
+func exporterIn(dir string) *export.Exporter {
+	return &export.Exporter{Cache: cache.New(filepath.Join(dir, "cache"), 1<<30), Fonts: &draw.Fonts{Index: filepath.Join(dir, "fonts")}}
+}
+
+func TestATaskGivesTheSameFramesInAnotherProcess(t *testing.T) {
+	if path := os.Getenv(taskVariable); path != "" {
+		var task export.Task
+		rig.Must(0, json.Unmarshal(rig.Must(os.ReadFile(path))(t), &task))(t)
+		rig.Must(exporterIn(os.Getenv("HOME")).RenderTask(t.Context(), task, 1, func(int) {}))(t)
+		return
+	}
+	t.Parallel()
+	r := rig.New(t)
+	lut := rig.Write(t, r.Path("swap.cube"), "LUT_3D_SIZE 2\n0 0 0\n0 1 0\n1 0 0\n1 1 0\n0 0 1\n0 1 1\n1 0 1\n1 1 1\n")
+	r.Start(format, source(t, 1), lut)
+	cut(r, thirty, 1, 10, 12)
+	cut(r, thirty, 1, 70, 12)
+	r.Do("transition_set", args{"clip_id": "clip_1", "kind": "wipe", "duration": 0.2})
+	r.Do("modifier_add", args{"clip_ids": []string{"clip_1"}, "kind": "lut", "params": args{"asset_id": "asset_2"}})
+	r.Do("modifier_apply_preset", args{"clip_ids": []string{"clip_2"}, "preset": "push_in"})
+	r.Do("title_add", args{"text": "Far away", "at": 0.1, "duration": 0.5})
+	r.Do("captions_import", args{"delivery": "burned", "preset": "social", "cues": args{"start": 0.2, "end": 0.7, "text": "two words"}})
+	// Without loss, neither threads nor batches change what is decoded.
+	here := r.Export("here.mp4", args{"preset": "lossless"})
+
+	project, planner := r.Editor.Current(), exporterIn(r.Path("planner"))
+	subject := compile.Subject{State: project.Snapshot(), Dir: project.Dir}
+	subject.Timeline, _ = subject.State.Cut.Timelines.Get("timeline_1")
+	request := rig.Must(compile.NewRequest(subject, mediatime.Span(0, subject.Duration()), export.Encoding{Preset: "lossless"}))(t)
+	compiler := compile.Renderer{Exporter: planner, Examiner: library.NewExaminer(planner.Cache)}
+	plan := rig.Must(planner.Plan(t.Context(), rig.Must(compiler.Compile(t.Context(), request))(t)))(t)
+	var recipes []picture.Recipe
+	for _, piece := range plan.Pieces {
+		recipes = append(recipes, piece.Recipe)
+	}
+	task := rig.Must(json.Marshal(plan.Task(rig.Must(ffmpeg.Find(t.Context()))(t).Build, recipes)))(t)
+
+	elsewhere := rig.New(t)
+	worker := exec.Command(os.Args[0], "-test.run", t.Name())
+	worker.Env = append(os.Environ(), taskVariable+"="+rig.Write(t, r.Path("task.json"), string(task)), "HOME="+filepath.Dir(elsewhere.Editor.Home.Cache))
+	if out, err := worker.CombinedOutput(); err != nil {
+		t.Fatalf("%v: %s", err, out)
+	}
+	r.JSON("project_close", nil)
+	elsewhere.JSON("project_open", args{"path": project.Dir})
+	there := elsewhere.Export("there.mp4", args{"preset": "lossless"})
+	if there.Encoded != 0 || !slices.Equal(checksums(t, there.Path), checksums(t, here.Path)) {
+		t.Errorf("the frames that the other process made are not the same, or were not used: %+v", there.Tally)
+	}
+}

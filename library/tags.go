@@ -1,0 +1,20 @@
+package library
+
+import "caskfilm/media/ffmpeg"
+
+// Tags are what a file itself says of its colour, in ffmpeg's words. They tell apart spaces that a [Colour] takes as one.
+type Tags struct {
+	Primaries, Transfer, Matrix, ChromaLocation string
+	// Means is the colour that they were read as, before any correction.
+	Means Colour
+}
+
+func tagsOf(stream ffmpeg.Stream) Tags {
+	return Tags{
+		Primaries:      stream.Primaries,
+		Transfer:       stream.Transfer,
+		Matrix:         stream.Matrix,
+		ChromaLocation: stream.ChromaLocation,
+		Means:          describeColour(stream),
+	}
+}

@@ -1,0 +1,111 @@
+package avc
+
+import (
+	"cmp"
+	"slices"
+
+	"caskfilm/media/nal"
+)
+
+type joiner struct {
+	streams []parser
+	record  []byte
+	// opening is what goes before each IDR picture of a sequence.
+	opening map[*sequence][][]byte
+	// lastIDR is the id of the picture just added, or -1 if it was not an IDR picture.
+	lastIDR int
+}
+
+func (c Codec) Join(streams []nal.Stream, signal nal.Signal) (nal.Joiner, error) {
+	const sequenceIDs, pictureIDs = 31, 255 // the most that a record can list
+	j := &joiner{opening: map[*sequence][][]byte{}, lastIDR: -1}
+	common := demands{profile: high}
+	var all []*nal.Sets[*sequence]
+	var sequences []*sequence
+	for _, stream := range streams {
+		parsed, err := c.parse(stream.Config)
+		if err != nil {
+			return nil, err
+		}
+		j.streams, all, sequences = append(j.streams, parsed), append(all, parsed.Sets), append(sequences, parsed.Sequences...)
+		common.reorder = max(common.reorder, stream.Reorder)
+		for _, s := range parsed.Sequences {
+			common.profile, common.level = max(common.profile, s.profile), max(common.level, s.level)
+			common.buffer = max(common.buffer, s.buffer(stream.Reorder))
+		}
+	}
+	if err := nal.Renumber(all, sequenceIDs, pictureIDs); err != nil {
+		return nil, err
+	}
+
+	// Chromium's hardware decoders size their buffer by the last sequence that is listed.
+	slices.SortStableFunc(sequences, func(a, b *sequence) int { return cmp.Compare(a.references, b.references) })
+	var sequenceUnits, pictureUnits [][]byte
+	for _, s := range sequences {
+		unit := s.unit(common, signal)
+		sequenceUnits, j.opening[s] = append(sequenceUnits, unit), [][]byte{unit}
+	}
+	for _, sets := range all {
+		for _, set := range sets.PictureSets() {
+			pictureUnits, j.opening[set.Sequence] = append(pictureUnits, set.Unit()), append(j.opening[set.Sequence], set.Unit())
+		}
+	}
+	// VideoToolbox under FFmpeg is handed one pair, and Firefox keeps the last that it saw, so with more each is repeated in the stream.
+	for s, sets := range j.opening {
+		if len(sequenceUnits)+len(pictureUnits) == 2 {
+			sets = nil
+		}
+		j.opening[s] = append(sets, signal.LightUnits(seiUnit)...)
+	}
+	j.record = record(common, all[0].Shape(), sequenceUnits, pictureUnits)
+	return j, nil
+}
+
+func (j *joiner) Record() []byte { return j.record }
+
+func (j *joiner) Add(stream int, units [][]byte, startsPiece bool) (joined nal.Joined, err error) {
+	from, idrID := j.streams[stream], -1
+	for _, unit := range units {
+		switch (Codec{}).Kind(unit) {
+		case nal.SPS, nal.PPS:
+			if err := from.Check(unit); err != nil {
+				return joined, err
+			}
+		case nal.Slice:
+			s, err := from.slice(unit)
+			if err != nil {
+				return joined, err
+			}
+			if s.Entry && joined.Units == nil {
+				joined = nal.Joined{Units: slices.Clone(j.opening[s.set.Sequence]), Sync: true}
+			}
+			if s.Entry { // this field is the later of the two, so changing it does not move the other
+				idrID = unlike(s.idrID.Value, j.lastIDR)
+				unit = nal.Replace(unit, s.idrID, idrID)
+			}
+			joined.Units = append(joined.Units, nal.Replace(unit, s.setID, s.set.NewID))
+		}
+	}
+	j.lastIDR = idrID
+	switch {
+	case joined.Units == nil:
+		return joined, nal.ErrNoPicture
+	case startsPiece && !joined.Sync:
+		return joined, nal.ErrNoEntry
+	}
+	return joined, nil
+}
+
+// unlike returns an id for an IDR picture. Two in a row must differ (7.4.3), or a decoder may take them for one picture.
+// That happens after a one-frame piece, whose encoder knew nothing of the next.
+func unlike(id, previous int) int {
+	// Four more or fewer bits of value make the code a whole byte longer or shorter.
+	switch code := id + 1; {
+	case id != previous:
+		return id
+	case code < 1<<12:
+		return code<<4 - 1
+	default:
+		return code>>4 - 1
+	}
+}

@@ -1,0 +1,145 @@
+package avc
+
+import (
+	"errors"
+	"image"
+	"slices"
+
+	"caskfilm/media/nal"
+)
+
+// Profiles. A decoder for each takes the pictures of those before it.
+const (
+	baseline = 66
+	main     = 77
+	high     = 100
+	high10   = 110
+	high422  = 122
+	high444  = 244
+)
+
+const macroblock = 16
+
+// sequence is a sequence parameter set (7.3.2.1.1), without its video usability information.
+type sequence struct {
+	nal.Sequence
+	profile, level, references int
+	frameNumberBits, orderBits int
+	// format is the fields that only High profiles have, and body those from there to the end of the cropping.
+	format, body nal.Span
+}
+
+func readSequence(r *nal.Reader) (*sequence, error) {
+	s := &sequence{profile: int(r.Bits(8))}
+	r.Skip(8) // constraints
+	s.level, s.ID = int(r.Bits(8)), r.UpTo(31)
+	if !slices.Contains([]int{baseline, main, high, high10, high422, high444}, s.profile) {
+		return nil, errors.New("its profile is not Baseline, Main or one of the High ones")
+	}
+	s.Shape = nal.Shape{Chroma: 1, Depth: 8, Block: macroblock}
+	from := r.At
+	if s.profile >= high {
+		if err := s.readFormat(r); err != nil {
+			return nil, err
+		}
+	}
+	s.format, from = r.Since(from), r.At
+
+	s.frameNumberBits = r.UpTo(12) + 4
+	switch r.UpTo(2) { // pic_order_cnt_type
+	case 0:
+		s.orderBits = r.UpTo(12) + 4
+	case 1:
+		r.Skip(1)
+		r.SkipGolombs(2)
+		r.SkipGolombs(r.UpTo(255))
+	}
+	s.references = r.UpTo(16)
+	r.Skip(1) // gaps_in_frame_num_value_allowed_flag
+	s.Shape.Coded = image.Pt(r.UpTo(1024)+1, r.UpTo(1024)+1).Mul(macroblock)
+	if !r.Flag() {
+		return nil, errors.New("it is coded as fields")
+	}
+	r.Skip(1) // direct_8x8_inference_flag
+	if err := s.Shape.ReadCrop(r); err != nil {
+		return nil, err
+	}
+	s.body = r.Since(from)
+	return s, nil
+}
+
+func (s *sequence) readFormat(r *nal.Reader) error {
+	s.Shape.Chroma = r.UpTo(3)
+	if err := s.Shape.CheckChroma(); err != nil {
+		return err
+	}
+	if err := s.Shape.ReadDepth(r); err != nil {
+		return err
+	}
+	r.Skip(1) // qpprime_y_zero_transform_bypass_flag
+	if r.Flag() {
+		for _, size := range []int{16, 16, 16, 16, 16, 16, 64, 64} {
+			if r.Flag() {
+				skipScalingList(r, size)
+			}
+		}
+	}
+	return nil
+}
+
+// skipScalingList stops where a scale of 0 says that the rest repeat (7.3.2.1.1.1).
+func skipScalingList(r *nal.Reader, size int) {
+	for scale := 8; size > 0 && scale != 0; size-- {
+		scale = (scale + r.Signed()) & 255
+	}
+}
+
+// bufferMacroblocks is MaxDpbMbs from each level on (table A-1).
+var bufferMacroblocks = []struct{ level, most int }{
+	{0, 396}, {11, 900}, {12, 2376}, {21, 4752}, {22, 8100}, {31, 18000}, {32, 20480},
+	{40, 32768}, {42, 34816}, {50, 110400}, {51, 184320}, {60, 696320},
+}
+
+// buffer returns a number of frames that is enough to decode the sequence, and that its level allows if any does.
+func (s *sequence) buffer(reorder int) int {
+	allowed := 0
+	for _, row := range bufferMacroblocks {
+		if row.level <= s.level {
+			allowed = row.most * macroblock * macroblock / (s.Shape.Coded.X * s.Shape.Coded.Y)
+		}
+	}
+	return min(max(min(s.references+reorder, allowed), s.references, reorder, 1), 16)
+}
+
+// demands are what a joined stream asks of a decoder. Every sequence in it states the same, so that none sets a decoder up anew.
+type demands struct{ profile, level, reorder, buffer int }
+
+func (s *sequence) unit(common demands, signal nal.Signal) []byte {
+	const important = 3 << 5
+	var w nal.Writer
+	w.Bits(8, important|spsUnit)
+	w.Bits(8, uint64(common.profile))
+	w.Bits(8, 0) // constraints
+	w.Bits(8, uint64(common.level))
+	w.Golomb(s.NewID)
+	w.Copy(s.format)
+	if s.profile < high {
+		w.Golomb(1) // 4:2:0
+		w.Golomb(0) // eight bits of luma,
+		w.Golomb(0) // and of chroma
+		w.Bits(2, 0)
+	}
+	w.Copy(s.body)
+
+	w.Flag(true) // vui_parameters_present_flag (E.1.1)
+	signal.WriteColour(&w)
+	w.Flag(true) // timing_info_present_flag
+	w.Bits(32, uint64(signal.Rate.Den))
+	w.Bits(32, uint64(2*signal.Rate.Num))
+	w.Bits(4, 0)                                                               // no promise of a fixed rate, no buffering model and no picture structure, so that no SEI is needed
+	w.Bits(2, 0b11)                                                            // bitstream_restriction_flag, motion_vectors_over_pic_boundaries_flag
+	for _, value := range []int{0, 0, 15, 15, common.reorder, common.buffer} { // the first four set no limit
+		w.Golomb(value)
+	}
+	return w.Unit()
+}

@@ -1,0 +1,195 @@
+package hevc
+
+import (
+	"errors"
+	"image"
+
+	"caskfilm/media/nal"
+)
+
+// Profiles.
+const main, main10, rangeExtensions = 1, 2, 4
+
+// demands are what a stream asks of a decoder. Every sequence of a joined stream states the same:
+// where the size of the buffer changes, a decoder may throw away the pictures that it has yet to show (C.5.2.2).
+type demands struct {
+	highTier       bool
+	profile, level int
+	// compatible has a bit for each profile, and constraints one for each promise.
+	compatible, constraints uint64
+	// buffer is one less than the pictures that are held.
+	buffer, reorder, subLayers int
+}
+
+func (d demands) with(other demands) demands {
+	if other.profile > d.profile {
+		d.profile, d.compatible = other.profile, other.compatible
+	}
+	d.highTier = d.highTier || other.highTier
+	d.subLayers = max(d.subLayers, other.subLayers)
+	d.constraints &= other.constraints
+	d.level, d.buffer, d.reorder = max(d.level, other.level), max(d.buffer, other.buffer), max(d.reorder, other.reorder)
+	return d
+}
+
+// readProfile reads profile_tier_level (7.3.3).
+func (d *demands) readProfile(r *nal.Reader) {
+	r.Skip(2) // general_profile_space
+	d.highTier, d.profile, d.compatible, d.constraints, d.level = r.Flag(), int(r.Bits(5)), r.Bits(32), r.Bits(48), int(r.Bits(8))
+	if d.subLayers == 1 {
+		return
+	}
+	const profileBits, levelBits = 88, 8
+	stated := 0
+	for range d.subLayers - 1 {
+		stated += profileBits*int(r.Bits(1)) + levelBits*int(r.Bits(1))
+	}
+	r.Skip(2*(9-d.subLayers) + stated)
+}
+
+// writeProfile states nothing of the lower sub-layers.
+func (d demands) writeProfile(w *nal.Writer, subLayers int) {
+	w.Bits(2, 0)
+	w.Flag(d.highTier)
+	w.Bits(5, uint64(d.profile))
+	w.Bits(32, d.compatible)
+	w.Bits(48, d.constraints)
+	w.Bits(8, uint64(d.level))
+	if subLayers > 1 {
+		w.Bits(16, 0)
+	}
+}
+
+// readBuffer keeps the figures of the highest sub-layer, which come last.
+func (d *demands) readBuffer(r *nal.Reader) {
+	stated := 1
+	if r.Flag() {
+		stated = d.subLayers
+	}
+	for range stated {
+		d.buffer, d.reorder = r.UpTo(15), r.UpTo(15)
+		r.Golomb() // the latency
+	}
+}
+
+func (d demands) writeBuffer(w *nal.Writer) {
+	w.Flag(false) // one set of figures serves all sub-layers
+	w.Golomb(max(d.buffer, d.reorder))
+	w.Golomb(d.reorder)
+	w.Golomb(0) // no limit on latency
+}
+
+// sequence is a sequence parameter set (7.3.2.2.1), without its video usability information.
+type sequence struct {
+	nal.Sequence
+	demands
+	orderBits int
+	nested    bool
+	// format is the fields between its id and its buffer, tools those from there to the usability, and extensions those after that.
+	format, tools, extensions nal.Span
+}
+
+func readSequence(r *nal.Reader) (*sequence, error) {
+	r.Skip(4) // sps_video_parameter_set_id
+	s := &sequence{}
+	s.subLayers, s.nested = int(r.Bits(3))+1, r.Flag()
+	s.readProfile(r)
+	if s.profile != main && s.profile != main10 && s.profile != rangeExtensions {
+		return nil, errors.New("its profile is not Main, Main 10 or a range extension")
+	}
+	s.ID = r.UpTo(15)
+	from := r.At
+	if err := s.readFormat(r); err != nil {
+		return nil, err
+	}
+	s.format = r.Since(from)
+	s.readBuffer(r)
+
+	from = r.At
+	s.Shape.Block = 8 << (r.UpTo(3) + r.UpTo(3))
+	skipTools(r, s.orderBits)
+	s.tools = r.Since(from)
+	usability := r.Flag()
+	if usability {
+		nal.SkipColour(r)
+		r.Skip(1) // neutral_chroma_indication_flag
+		if r.Flag() {
+			return nil, errors.New("it is coded as fields")
+		}
+	}
+	if s.profile == rangeExtensions { // the others have none, and some encoders get the rest of the usability wrong
+		if usability {
+			skipUsability(r, s.subLayers)
+		}
+		s.extensions = r.Rest()
+	}
+	return s, nil
+}
+
+func (s *sequence) readFormat(r *nal.Reader) error {
+	const longestSide = 1 << 14
+	s.Shape.Chroma = r.UpTo(3)
+	if err := s.Shape.CheckChroma(); err != nil {
+		return err
+	}
+	s.Shape.Coded = image.Pt(r.UpTo(longestSide), r.UpTo(longestSide))
+	if err := s.Shape.ReadCrop(r); err != nil {
+		return err
+	}
+	if err := s.Shape.ReadDepth(r); err != nil {
+		return err
+	}
+	s.orderBits = r.UpTo(12) + 4
+	return nil
+}
+
+func (s *sequence) unit(common demands, signal nal.Signal) []byte {
+	w := newUnit(spsUnit)
+	w.Bits(4, 0) // there is one video parameter set
+	w.Bits(3, uint64(common.subLayers-1))
+	w.Flag(s.nested || s.subLayers == 1)
+	common.writeProfile(w, common.subLayers)
+	w.Golomb(s.NewID)
+	w.Copy(s.format)
+	common.writeBuffer(w)
+	w.Copy(s.tools)
+
+	w.Flag(true) // vui_parameters_present_flag (E.2.1)
+	signal.WriteColour(w)
+	w.Bits(4, 0) // no neutral chroma, fields, picture structure or display window
+	w.Flag(true) // vui_timing_info_present_flag
+	w.Bits(32, uint64(signal.Rate.Den))
+	w.Bits(32, uint64(signal.Rate.Num))
+	w.Bits(3, 0) // no promise about picture order counts, no buffering model and no restrictions
+	if s.profile == rangeExtensions {
+		w.Copy(s.extensions)
+	} else {
+		w.Flag(false)
+	}
+	return w.Unit()
+}
+
+func newUnit(unitType byte) *nal.Writer {
+	w := new(nal.Writer)
+	for _, b := range header(unitType) {
+		w.Bits(8, uint64(b))
+	}
+	return w
+}
+
+// videoSet returns a video parameter set (7.3.2.1) for one layer.
+func videoSet(common demands) []byte {
+	w := newUnit(vpsUnit)
+	w.Bits(4, 0)    // its id
+	w.Bits(2, 0b11) // the base layer is in this stream
+	w.Bits(6, 0)    // and is the only one
+	w.Bits(3, uint64(common.subLayers-1))
+	w.Flag(common.subLayers == 1) // vps_temporal_id_nesting_flag
+	w.Bits(16, 0xffff)
+	common.writeProfile(w, common.subLayers)
+	common.writeBuffer(w)
+	w.Bits(6, 0) // vps_max_layer_id
+	w.Golomb(0)  // one set of layers
+	w.Bits(2, 0) // no timing and no extension
+	return w.Unit()
+}
