@@ -124,14 +124,14 @@ func (e everyday) cut() cut {
 // cost is the processor time of an export and of its floor.
 type cost struct {
 	ours, floor time.Duration
-	psnr        float64
+	quality     quality
 }
 
 const mostOverFloor = 1.3
 
 func (c cost) row(work, peer string) {
 	over := ratio(c.ours, c.floor)
-	row(work, fmt.Sprintf("%s of CPU, %.1f dB", short(c.ours), c.psnr), fmt.Sprintf("%sfloor %s (%.2f× its time)", peer, short(c.floor), over),
+	row(work, fmt.Sprintf("%s of CPU, %s", short(c.ours), c.quality), fmt.Sprintf("%sfloor %s (%.2f× its time)", peer, short(c.floor), over),
 		verdict(over <= mostOverFloor, fmt.Sprintf("at most %v× the floor", mostOverFloor)))
 }
 
@@ -146,9 +146,7 @@ func (b bench) costOf(c cut, edit func(agent)) cost {
 	a.close()
 	run(a.Command("caskfilm", "cache", "clear"))
 	ours := cpu(a.Command("caskfilm", "export", project, "-o", b.file("ours"), "--overwrite"))
-	if flaw := c.inexact(b.file("ours")); flaw != "" {
-		panic("the export has " + flaw)
-	}
+	c.mustBeExact(b.file("ours"))
 	frames := filepath.Join(b.dir, "frames.y4m")
 	if edit == nil && c.filters != iphoneHDR.toDelivery() { // no two tone mappers agree
 		inputs, filters := c.graph()
@@ -156,8 +154,8 @@ func (b bench) costOf(c cut, edit func(agent)) cost {
 	} else {
 		frames = b.unencoded(a, project, c.frames())
 	}
-	encoding, psnr := b.holdTo(frames, b.file("ours"))
-	return cost{ours: ours, floor: c.decoding() + encoding, psnr: psnr}
+	encoding, held := b.holdTo(frames, b.file("ours"))
+	return cost{ours: ours, floor: c.decoding() + encoding, quality: held}
 }
 
 func (b bench) everyday() {

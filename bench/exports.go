@@ -73,9 +73,10 @@ func (b bench) race(c cut, more func(a agent, project string, export func(name s
 		run(plain.withFFmpeg(webEncoding, b.file("graph")))
 		theirs = sample.psnr(b.file("graph"))
 	}
-	ours := sample.psnr(b.file("cold"))
-	mustCount(c.inexact(b.file("cold"))+trimmed.inexact(b.file("trimmed")), ours, theirs)
-	r.ours, r.peers = fmt.Sprintf("%s, %.1f dB", short(median(r.cold)), ours), strings.Join(said, "; ")
+	c.mustBeExact(b.file("cold"))
+	trimmed.mustBeExact(b.file("trimmed"))
+	held := quality{ours: sample.psnr(b.file("cold")), theirs: theirs}
+	r.ours, r.peers = fmt.Sprintf("%s, %s", short(median(r.cold)), held), strings.Join(said, "; ")
 	return r
 }
 

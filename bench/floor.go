@@ -39,23 +39,32 @@ func (b bench) unencoded(a agent, project string, frames int) string {
 	return path
 }
 
-// holdTo ends the run unless a film is as near to some unencoded frames as ffmpeg's own encoding of them is. It removes the frames.
-// It returns the processor time of that encoding, and the film's PSNR.
-func (b bench) holdTo(frames, film string) (encoding time.Duration, decibels float64) {
+// holdTo compares a film, and ffmpeg's own encoding of some unencoded frames, with those frames. It removes them.
+// It also returns the processor time of that encoding.
+func (b bench) holdTo(frames, film string) (encoding time.Duration, held quality) {
 	encoding = cpu(ffmpegCommand([]string{"-i", frames}, webEncoding, []string{b.file("floor")}))
 	compare := func(path string) float64 {
 		const graph = "[0:v]settb=1/30,setpts=N[a];[1:v]settb=1/30,setpts=N[b];[a][b]psnr=shortest=1"
 		return psnrOf("-i", path, "-i", frames, "-filter_complex", graph)
 	}
-	ours, theirs := compare(film), compare(b.file("floor"))
-	mustCount("", ours, theirs)
+	held = quality{ours: compare(film), theirs: compare(b.file("floor"))}
 	check(os.Remove(frames))
-	return encoding, ours
+	return encoding, held
 }
 
-// mustCount ends the run if an export has a flaw, or a PSNR over half a decibel under its peer's.
-func mustCount(flaw string, ours, theirs float64) {
-	if flaw != "" || theirs == 0 || ours < theirs-0.5 {
-		panic(fmt.Sprintf("the export does not count: %s, PSNR %.1f dB against %.1f", flaw, ours, theirs))
+// quality is the PSNR of an export and of its peer.
+type quality struct{ ours, theirs float64 }
+
+func (q quality) String() string {
+	if q.ours < q.theirs-0.5 {
+		return fmt.Sprintf("%.1f dB against %.1f, so it **does not count**", q.ours, q.theirs)
+	}
+	return fmt.Sprintf("%.1f dB", q.ours)
+}
+
+// mustBeExact ends the run unless a film has the cut's frames and sound.
+func (c cut) mustBeExact(path string) {
+	if flaw := c.inexact(path); flaw != "" {
+		panic(path + " has " + flaw)
 	}
 }

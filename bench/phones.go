@@ -48,10 +48,11 @@ func (b bench) original(d device, made string, c cut, target float64) {
 		ours = append(ours, run(a.Command("caskfilm", "export", project, "--preset", "original", "-o", b.file("ours"), "--overwrite")))
 		graph = append(graph, c.scaled(sample, run(sample.withFFmpeg(originalEncoding(d), b.file("graph")))))
 	}
-	decibels, theirs := sample.psnr(b.file("ours")), sample.psnr(b.file("graph"))
-	mustCount(c.inexact(b.file("ours"))+sample.inexact(b.file("graph")), decibels, theirs)
-	beside := fmt.Sprintf("%s, %.1f dB", peer(c.graphName(sample), graph, ours), theirs)
-	row(work, fmt.Sprintf("%s, %.1f dB", short(median(ours)), decibels), beside, faster(ours, graph, target, "graph"))
+	c.mustBeExact(b.file("ours"))
+	sample.mustBeExact(b.file("graph"))
+	held := quality{ours: sample.psnr(b.file("ours")), theirs: sample.psnr(b.file("graph"))}
+	beside := fmt.Sprintf("%s, %.1f dB", peer(c.graphName(sample), graph, ours), held.theirs)
+	row(work, fmt.Sprintf("%s, %s", short(median(ours)), held), beside, faster(ours, graph, target, "graph"))
 }
 
 // gradedFilms times finished films of phone footage with a grade on every clip.
@@ -81,9 +82,7 @@ func (b bench) gradedFilm(d device) {
 		ours = append(ours, run(a.Command("caskfilm", "export", project, "-o", b.file("ours"), "--overwrite")))
 		graph = append(graph, run(c.withFFmpeg(webEncoding, b.file("graph"))))
 	}
-	if flaw := c.inexact(b.file("ours")); flaw != "" {
-		panic("the export has " + flaw)
-	}
-	_, decibels := b.holdTo(b.unencoded(a, project, inBrief(4*fps, 20*fps)), b.file("ours"))
-	row(work, fmt.Sprintf("%s, %.1f dB", short(median(ours)), decibels), peer("graph", graph, ours), faster(ours, graph, 1.4, "graph"))
+	c.mustBeExact(b.file("ours"))
+	_, held := b.holdTo(b.unencoded(a, project, inBrief(4*fps, 20*fps)), b.file("ours"))
+	row(work, fmt.Sprintf("%s, %s", short(median(ours)), held), peer("graph", graph, ours), faster(ours, graph, 1.4, "graph"))
 }
