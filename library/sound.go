@@ -44,8 +44,9 @@ func (s *Source) mayChangeLayout() bool {
 
 // Sample reads one of the floats that DecodeSound writes. What is not a number, as a damaged float file can hold, is silence.
 func Sample(data []byte) float32 {
-	if value := math.Float32frombits(binary.LittleEndian.Uint32(data)); value > -1e6 && value < 1e6 {
-		return value
+	const sign, million = 1 << 31, 0x49742400
+	if bits := binary.LittleEndian.Uint32(data); bits&^sign < million {
+		return math.Float32frombits(bits)
 	}
 	return 0
 }
@@ -95,13 +96,15 @@ func (s *Source) filterSound(ctx context.Context, input ffmpeg.Input, first, sec
 		}
 	}()
 	input = input.With(ffmpeg.Options{"skip_frame:v": "all"}) // or ffmpeg would decode the first pictures, to describe them
-	decoding := ffmpeg.Options{"map": fmt.Sprintf("0:%d", s.Media.Sound.Stream), "max_error_rate": "1"}
+	decoding := ffmpeg.Options{"map": fmt.Sprintf("0:%d", s.Media.Sound.Stream), "max_error_rate": "1", "flush_packets": "0"}
 	if !s.mayChangeLayout() {
 		decoding["af"], decoding["f"] = ffmpeg.Chain(append(first, second...)...), format
 		return ffmpeg.Run(ctx, ffmpeg.Command{Args: input.To(ffmpeg.Stdout, decoding), Stdout: to})
 	}
 	decoding["af"], decoding["c:a"], decoding["f"] = ffmpeg.Chain(first...), "pcm_f32le", "nut"
-	finishing := ffmpeg.Stdin(ffmpeg.Options{"f": "nut", "copyts": ""}).To(ffmpeg.Stdout, ffmpeg.Options{"af": ffmpeg.Chain(second...), "f": format})
+	finishing := ffmpeg.Stdin(ffmpeg.Options{"f": "nut", "copyts": ""}).To(ffmpeg.Stdout, ffmpeg.Options{
+		"af": ffmpeg.Chain(second...), "f": format, "flush_packets": "0",
+	})
 
 	feeding, satisfied := context.WithCancel(ctx)
 	between, sink := io.Pipe()

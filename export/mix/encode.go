@@ -29,7 +29,8 @@ const shortestStretch = 30 * SampleRate
 func (e Encoding) To(ctx context.Context, path string, play func(io.Writer) error) error {
 	count := min(e.Samples/shortestStretch, int64(e.Encoders))
 	if count < 2 || e.Options["c:a"] != "aac" {
-		return e.whole(ctx, path, play)
+		args := ffmpeg.Floats(SampleRate).To(ffmpeg.FileURL(path), e.Options.With(ffmpeg.Options{"f": e.Muxer}))
+		return ffmpeg.Feed(ctx, ffmpeg.Command{Args: args}, play)
 	}
 	raw, err := os.Create(path + ".raw")
 	if err != nil {
@@ -46,14 +47,9 @@ func (e Encoding) To(ctx context.Context, path string, play func(io.Writer) erro
 	}
 	err = join(path, stretches, e.Samples)
 	if errors.Is(err, errNoJoin) {
-		return e.whole(ctx, path, replay(raw, 0, e.Samples))
+		return e.stretch(ctx, raw.Name(), stretch{end: e.Samples, path: path})
 	}
 	return err
-}
-
-func (e Encoding) whole(ctx context.Context, path string, play func(io.Writer) error) error {
-	args := ffmpeg.Floats(SampleRate).To(ffmpeg.FileURL(path), e.Options.With(ffmpeg.Options{"f": e.Muxer}))
-	return ffmpeg.Feed(ctx, ffmpeg.Command{Args: args}, play)
 }
 
 // sideBySide plays the mix into a file, and starts on each stretch as soon as it is there.
@@ -64,7 +60,7 @@ func (e Encoding) sideBySide(ctx context.Context, raw *os.File, stretches []stre
 	err := play(&counter{to: raw, report: func(written int64) {
 		for ; len(stretches) > 0 && stretches[0].end*frameBytes <= written; stretches = stretches[1:] {
 			s := stretches[0]
-			encoders.Go(func() error { return e.whole(ctx, s.path, replay(raw, s.start, s.end)) })
+			encoders.Go(func() error { return e.stretch(ctx, raw.Name(), s) })
 		}
 	}})
 	if err != nil {
@@ -75,12 +71,13 @@ func (e Encoding) sideBySide(ctx context.Context, raw *os.File, stretches []stre
 	return encoders.Wait()
 }
 
-func replay(raw io.ReaderAt, start, end int64) func(io.Writer) error {
-	return func(w io.Writer) error {
-		length := (end - start) * frameBytes
-		_, err := io.CopyN(w, io.NewSectionReader(raw, start*frameBytes, length), length)
-		return err
-	}
+// stretch encodes a part of a file of samples.
+func (e Encoding) stretch(ctx context.Context, raw string, s stretch) error {
+	input := ffmpeg.Input{URL: ffmpeg.FileURL(raw), Options: ffmpeg.Floats(SampleRate).Options}
+	input = input.With(ffmpeg.Options{"skip_initial_bytes": fmt.Sprint(s.start * frameBytes)})
+	options := e.Options.With(ffmpeg.Options{"f": e.Muxer, "af": string(ffmpeg.F("atrim=end_sample=%v", s.end-s.start))})
+	_, err := ffmpeg.Run(ctx, ffmpeg.Command{Args: input.To(ffmpeg.FileURL(s.path), options)})
+	return err
 }
 
 // counter reports how many bytes have been written.
