@@ -5,47 +5,27 @@ import (
 	"strings"
 
 	"caskfilm/media/ffmpeg"
+	"caskfilm/media/raster"
 )
 
 // Colour is how a picture's numbers become light, with whatever the file leaves unsaid filled in.
-type Colour struct {
-	Matrix    Matrix   `json:"matrix"`
-	FullRange bool     `json:"full_range,omitempty"`
-	Transfer  Transfer `json:"transfer"`
-	Gamut     Gamut    `json:"gamut"`
-}
+type Colour = raster.Space
 
-// Matrix relates YUV to RGB. The names are those of ffmpeg's scale filter.
-type Matrix string
-
-const (
-	BT601  Matrix = "bt601"
-	BT709  Matrix = "bt709"
-	BT2020 Matrix = "bt2020"
-	RGB    Matrix = "rgb"
+// The parts of a colour.
+type (
+	Matrix   = raster.Matrix
+	Transfer = raster.Transfer
+	Gamut    = raster.Gamut
 )
 
-// Transfer relates signal to brightness.
-type Transfer string
-
 const (
-	SDR Transfer = "sdr"
-	PQ  Transfer = "pq"
-	HLG Transfer = "hlg"
+	BT601, BT709, BT2020, RGB                = raster.BT601, raster.BT709, raster.BT2020, raster.NoMatrix
+	SDR, PQ, HLG                             = raster.SDR, raster.PQ, raster.HLG
+	Gamut709, GamutP3, Gamut2020, GamutAdobe = raster.Gamut709, raster.GamutP3, raster.Gamut2020, raster.GamutAdobe
 )
 
-// Gamut is a set of primaries. Those of standard definition are close enough to BT.709 to count as it.
-type Gamut string
-
-const (
-	Gamut709   Gamut = "bt709"
-	GamutP3    Gamut = "p3"
-	Gamut2020  Gamut = "bt2020"
-	GamutAdobe Gamut = "adobe_rgb"
-)
-
-// Delivery is the colour of every export.
-var Delivery = Colour{Matrix: BT709, Transfer: SDR, Gamut: Gamut709}
+// Delivery is the colour of an ordinary export.
+var Delivery = raster.Rec709
 
 var (
 	rgbFormats = regexp.MustCompile(`rgb|bgr|gbr|pal8|mono`)

@@ -29,15 +29,15 @@ func (b Backdrop) play(s *compositor) frameSource {
 	whole := raster.RectOf(b.Layer.Cell)
 	next, _ := b.Layer.treated(s)
 	small := whole.Max.Times(across / whole.Max.Shorter()).Even()
-	shade := raster.Solid(small, raster.RGB{})
-	return func(n int) (raster.Frame, error) {
+	return func(n int) (*raster.Frame, error) {
 		layer, err := next(n)
 		if err != nil || layer.Gone() {
-			return raster.Clear(b.size()), err
+			return s.work.Clear(b.size()), err
 		}
+		layer.Frame = layer.Frame.Developed()
 		part := whole.Max.Times(layer.Edges.Size().Div(whole.Max).Shorter())
 		soft := layer.Frame.Stretched(raster.RectAt(layer.Edges.Centre().Sub(part.Times(0.5)), part), small).Blurred(sigma)
-		fill := raster.Mix(soft, shade, dimming).Stretched(raster.Rect{Max: raster.PointOf(small)}, b.size())
-		return raster.Stack(b.size(), raster.Whole(fill), layer), nil
+		fill := raster.Mix(soft, s.work.Solid(small, raster.RGB{}), dimming).Stretched(raster.Rect{Max: raster.PointOf(small)}, b.size())
+		return fill.Under(layer), nil
 	}
 }

@@ -40,7 +40,7 @@ type burner struct {
 	text, glow raster.Layer
 }
 
-func (b *burner) burn(frame raster.Frame, cards []burnin.Card) (_ raster.Frame, err error) {
+func (b *burner) burn(frame *raster.Frame, cards []burnin.Card) (_ *raster.Frame, err error) {
 	size := frame.Size()
 	same := func(a, b burnin.Card) bool { return a.Text == b.Text && reflect.DeepEqual(a.Style, b.Style) }
 	if fresh := !slices.EqualFunc(cards, b.cards, same); fresh || !slices.EqualFunc(cards, b.cards, func(a, b burnin.Card) bool { return a.Lit == b.Lit }) {
@@ -48,9 +48,9 @@ func (b *burner) burn(frame raster.Frame, cards []burnin.Card) (_ raster.Frame, 
 			if b.layout, err = burnin.Lay(cards, b.Fonts, b.fontFile, size); err != nil {
 				return nil, err
 			}
-			b.text = b.layout.Art.Layer(size)
+			b.text = b.layout.Art.Layer(b.work, size).Kept()
 		}
-		b.cards, b.glow = cards, b.layout.Highlights(cards).Layer(size)
+		b.cards, b.glow = cards, b.layout.Highlights(cards).Layer(b.work, size).Kept()
 	}
-	return raster.Stack(size, raster.Whole(frame), b.text, b.glow), nil
+	return frame.Under(b.text, b.glow), nil
 }

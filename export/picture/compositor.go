@@ -15,17 +15,18 @@ import (
 // compositor composites some recipes one after another, from frames that ffmpeg decodes.
 type compositor struct {
 	*Command
-	ctx context.Context
+	ctx  context.Context
+	work *raster.Workspace
 	// runs are the recipe being painted and those after it.
 	runs []Recipe
 	// decoders are those of this run. Those of the last are parked until this one has taken what it needs.
 	decoders, parked []*decoder
-	painted          map[Drawing]raster.Frame
+	painted          map[Drawing]*raster.Frame
 }
 
 // paint writes every frame of some recipes as yuv420p.
 func (s *Command) paint(ctx context.Context, runs []Recipe, to io.Writer) error {
-	in := &compositor{Command: s, ctx: ctx, runs: runs, painted: map[Drawing]raster.Frame{}}
+	in := &compositor{Command: s, ctx: ctx, work: raster.NewWorkspace(library.Delivery), runs: runs, painted: map[Drawing]*raster.Frame{}}
 	defer func() { closeDecoders(in.decoders) }()
 	burner := &burner{compositor: in}
 	for ; len(in.runs) > 0; in.runs = in.runs[1:] {
@@ -37,12 +38,13 @@ func (s *Command) paint(ctx context.Context, runs []Recipe, to io.Writer) error 
 		play := in.runs[0].Picture.play(in)
 		closeDecoders(in.parked)
 		for n := range in.runs[0].Frames {
+			in.work.Reset()
 			frame, err := play(n)
 			if showing := CaptionsIn(in.runs[0].Captions, n, n+1); err == nil && showing != nil {
 				frame, err = burner.burn(frame, showing[0].Cards)
 			}
 			if err == nil {
-				err = cmp.Or(ctx.Err(), frame.WriteRaw(to))
+				err = cmp.Or(ctx.Err(), frame.Write(to, raster.Raw{Depth: 8}))
 			}
 			if err != nil {
 				return err
@@ -83,7 +85,7 @@ func (s *compositor) decoder(footage Footage) *decoder {
 			}
 			frames += run.Frames
 		}
-		found = newDecoder(s.ctx, s.Command, plain(footage), s.runs[0].Format.Rate, frames)
+		found = newDecoder(s.ctx, s, plain(footage), s.runs[0].Format.Rate, frames)
 	}
 	s.decoders = append(s.decoders, found)
 	return found

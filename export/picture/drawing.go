@@ -26,9 +26,9 @@ func (d Drawing) size() image.Point { return d.Size }
 func (Drawing) opaque() bool { return false }
 
 func (d Drawing) play(s *compositor) frameSource {
-	return func(int) (raster.Frame, error) {
+	return func(int) (*raster.Frame, error) {
 		if s.painted[d] == nil {
-			s.painted[d] = s.Art[d.Art].Frame(d.Area, d.Size)
+			s.painted[d] = s.Art[d.Art].Frame(s.work, d.Area, d.Size).Kept()
 		}
 		return s.painted[d], nil
 	}

@@ -42,13 +42,13 @@ func (f Footage) Cropped() bool { return f.Kept.Size() != f.Whole }
 func (f Footage) play(s *compositor) frameSource {
 	next, source := s.decoder(f).next, s.Sources[f.Source]
 	if f.Modifiers == nil {
-		return func(int) (raster.Frame, error) { return next() }
+		return func(int) (*raster.Frame, error) { return next() }
 	}
 	// Scaling spreads a pixel this far in the colour planes, and a redaction must cover that too.
 	const scalerReach = 6
 	enlarged := raster.PointOf(f.Size).Div(raster.PointOf(image.Pt(source.Media.Picture.Displayed()))).Longer()
 	paint := f.Modifiers.Painter(effect.Stage{Frame: f.Size, Tables: s.table, Bleed: scalerReach * max(enlarged, 1)})
-	return func(n int) (raster.Frame, error) {
+	return func(n int) (*raster.Frame, error) {
 		frame, err := next()
 		if err != nil {
 			return nil, err

@@ -47,7 +47,7 @@ type node interface {
 }
 
 // frameSource gives a picture's frames. They are asked for in order, from 0.
-type frameSource func(frame int) (raster.Frame, error)
+type frameSource func(frame int) (*raster.Frame, error)
 
 func (p Picture) node() node {
 	switch {
@@ -80,8 +80,18 @@ func (p Picture) play(s *compositor) frameSource {
 	return p.node().play(s)
 }
 
-func once[T any](next func(frame int) (T, error)) func(int) (T, error) {
-	first := sync.OnceValues(func() (T, error) { return next(0) })
+// keepable is a frame or a layer.
+type keepable[T any] interface{ Kept() T }
+
+// once keeps the first frame, and gives it for every other.
+func once[T keepable[T]](next func(frame int) (T, error)) func(int) (T, error) {
+	first := sync.OnceValues(func() (T, error) {
+		made, err := next(0)
+		if err != nil {
+			return made, err
+		}
+		return made.Kept(), nil
+	})
 	return func(int) (T, error) { return first() }
 }
 

@@ -50,26 +50,24 @@ func (s Stack) Hides(area image.Rectangle) bool {
 	return slices.ContainsFunc(s.Layers, func(l Layer) bool { return l.Hides(area) })
 }
 
+func (s Stack) ground(work *raster.Workspace) *raster.Frame {
+	return raster.Mix(work.Clear(s.Size), work.Solid(s.Size, s.Ground.RGB()), s.Ground.Opacity())
+}
+
 func (s Stack) play(in *compositor) frameSource {
 	var layers []func(int) (raster.Layer, error)
 	for _, layer := range s.Layers {
 		layers = append(layers, layer.play(in))
 	}
-	return func(n int) (raster.Frame, error) {
-		canvas := raster.Canvas{Size: s.Size}
-		if s.Ground.A == 255 {
-			canvas.Ground = new(s.Ground.RGB())
-		} else if s.Ground.A > 0 {
-			veil := raster.Whole(raster.Solid(s.Size, s.Ground.RGB()))
-			veil.Opacity = s.Ground.Opacity()
-			canvas.Draw(veil, image.Rectangle{Max: s.Size})
-		}
+	return func(n int) (*raster.Frame, error) {
+		start, canvas := in.work.Mark(), raster.NewCanvas(s.ground(in.work))
 		for i, next := range layers {
 			layer, err := next(n)
 			if err != nil {
 				return nil, err
 			}
 			canvas.Draw(layer, s.Layers[i].Cell)
+			in.work.Release(start, canvas.Frame())
 		}
 		return canvas.Frame(), nil
 	}

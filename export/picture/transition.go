@@ -33,7 +33,7 @@ func (t Transition) opaque() bool { return t.From.node().opaque() && t.To.node()
 
 func (t Transition) play(s *compositor) frameSource {
 	outgoing, incoming := t.From.play(s), t.To.play(s)
-	return func(n int) (raster.Frame, error) {
+	return func(n int) (*raster.Frame, error) {
 		from, err := outgoing(n)
 		if err != nil {
 			return nil, err

@@ -81,25 +81,26 @@ func (a Art) Paint(canvas *image.RGBA) {
 			}
 			continue
 		}
-		cover := mark.Path.Mapped(raster.Shift(raster.PointOf(area.Min).Times(-1))).cover(area.Size(), mark.Grown).Blurred(mark.Blur)
-		draw.DrawMask(canvas, area, mark.paint(area), area.Min, maskOf(cover), image.Point{}, draw.Over)
+		cover := mark.Path.Mapped(raster.Shift(raster.PointOf(area.Min).Times(-1))).cover(area.Size(), mark.Grown)
+		raster.BlurCover(cover, mark.Blur)
+		draw.DrawMask(canvas, area, mark.paint(area), area.Min, cover, image.Point{}, draw.Over)
 	}
 }
 
 // Layer paints the art for a frame of a size.
-func (a Art) Layer(frame image.Point) raster.Layer {
+func (a Art) Layer(work *raster.Workspace, frame image.Point) raster.Layer {
 	area := a.Bounds().Outer().Intersect(image.Rectangle{Max: frame})
 	if area.Empty() {
 		return raster.Layer{}
 	}
-	return raster.NewLayer(a.Frame(area, area.Size()), raster.RectOf(area), frame)
+	return raster.NewLayer(a.Frame(work, area, area.Size()), raster.RectOf(area), frame)
 }
 
 // Frame paints an area of the art at a size.
-func (a Art) Frame(area image.Rectangle, size image.Point) raster.Frame {
+func (a Art) Frame(work *raster.Workspace, area image.Rectangle, size image.Point) *raster.Frame {
 	canvas := image.NewRGBA(image.Rectangle{Max: size})
 	a.Mapped(raster.Onto(raster.RectOf(area), raster.RectOf(canvas.Rect))).Paint(canvas)
-	return raster.FromImage(canvas)
+	return work.FromImage(canvas)
 }
 
 func (m Mark) paint(area image.Rectangle) image.Image {

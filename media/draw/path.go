@@ -84,7 +84,7 @@ func curveTo(outline []Point, controls ...Point) []Point {
 }
 
 // cover returns how much of each pixel the path covers, once it is grown outwards by some pixels.
-func (p Path) cover(size image.Point, grown float64) raster.Plane {
+func (p Path) cover(size image.Point, grown float64) *image.Alpha {
 	shape := vector.NewRasterizer(size.X, size.Y)
 	for _, outline := range p {
 		shape.MoveTo(float32(outline[0].X), float32(outline[0].Y))
@@ -93,8 +93,8 @@ func (p Path) cover(size image.Point, grown float64) raster.Plane {
 		}
 		shape.ClosePath()
 	}
-	cover := raster.NewPlane(size.X, size.Y)
-	shape.Draw(maskOf(cover), shape.Bounds(), image.Opaque, image.Point{})
+	cover := image.NewAlpha(image.Rectangle{Max: size})
+	shape.Draw(cover, shape.Bounds(), image.Opaque, image.Point{})
 	for _, outline := range p {
 		for i := 0; grown > 0 && i < len(outline); i++ {
 			stroke(cover, outline[i], outline[(i+1)%len(outline)], grown)
@@ -104,11 +104,11 @@ func (p Path) cover(size image.Point, grown float64) raster.Plane {
 }
 
 // stroke covers all within a distance of a line.
-func stroke(cover raster.Plane, from, to Point, distance float64) {
-	area, line := raster.Around(from, to).Grown(distance+1).Outer().Intersect(image.Rect(0, 0, cover.W, cover.H)), to.Sub(from)
+func stroke(cover *image.Alpha, from, to Point, distance float64) {
+	area, line := raster.Around(from, to).Grown(distance+1).Outer().Intersect(cover.Rect), to.Sub(from)
 	along := line.Times(1 / max(line.X*line.X+line.Y*line.Y, 1e-9))
 	for y := area.Min.Y; y < area.Max.Y; y++ {
-		for x, row := area.Min.X, cover.Row(y); x < area.Max.X; x++ {
+		for x, row := area.Min.X, cover.Pix[y*cover.Stride:]; x < area.Max.X; x++ {
 			if row[x] < 255 {
 				p := Point{X: float64(x) + 0.5, Y: float64(y) + 0.5}.Sub(from)
 				nearest := line.Times(min(max(p.X*along.X+p.Y*along.Y, 0), 1))
@@ -116,8 +116,4 @@ func stroke(cover raster.Plane, from, to Point, distance float64) {
 			}
 		}
 	}
-}
-
-func maskOf(cover raster.Plane) *image.Alpha {
-	return &image.Alpha{Pix: cover.Pix, Stride: cover.W, Rect: image.Rect(0, 0, cover.W, cover.H)}
 }

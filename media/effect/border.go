@@ -12,8 +12,10 @@ var border = Definition{
 	paint: func(l *raster.Layer, m moment) {
 		l.Edges = l.Body()
 		width, paint := m.pixels(l, "width"), m.colour()
-		l.Frame = l.Frame.Painted(paint.RGB(), m.matte(l, func(p raster.Point) float64 {
-			return paint.Opacity() * min(width, 1) * inside(-l.Edges.Distance(p, l.Radius)-width, 1)
+		depth := func(p raster.Point) float64 { return -l.Edges.Distance(p, l.Radius) - width }
+		l.Frame = l.Frame.Painted(paint.RGB(), m.matte(l, raster.Affine{}, raster.Shape{
+			Cover:     func(p raster.Point) float64 { return paint.Opacity() * min(width, 1) * inside(depth(p), 1) },
+			Clearance: func(p raster.Point) float64 { return raster.Band(depth(p), -0.5, 0.5) },
 		}))
 	},
 }

@@ -21,28 +21,21 @@ var chromaKey = Definition{
 		return nil
 	},
 	paint: func(l *raster.Layer, m moment) {
-		// A colour is screen by how far it lies along the screen's hue, less wedge times how far it lies to the side.
-		const wedge = 1.0
 		screen := screenOf(m)
-		hue, gone := screen.Times(1/screen.Length()), (1-m.number("tolerance"))*min(screen.Length(), usualScreen)
-		soft, spill := m.number("softness")*min(screen.Length(), usualScreen), m.number("spill")
-		cleaned, keep := l.Frame.Clone(), raster.NewPlane(l.Frame[raster.U].W, l.Frame[raster.U].H)
-		for i := range keep.Pix {
-			u, v := cleaned.Chroma(i)
-			c := raster.Point{X: float64(u) - raster.Grey, Y: float64(v) - raster.Grey}
-			excess := c.X*hue.X + c.Y*hue.Y - wedge*math.Abs(c.X*hue.Y-c.Y*hue.X)
-			if keep.Pix[i] = raster.Level((gone - excess) / min(soft, gone)); excess > 0 {
-				cleaned.SetChroma(i, u-float32(spill*excess*hue.X), v-float32(spill*excess*hue.Y))
-			}
-		}
-		l.Frame = cleaned.Matted(keep.Enlarged())
+		strength := min(screen.Length(), usualScreen) * raster.Step
+		gone := (1 - m.number("tolerance")) * strength
+		l.Frame = l.Frame.Keyed(raster.Key{
+			Hue: screen.Times(1 / screen.Length()), Gone: gone, Soft: min(m.number("softness")*strength, gone), Spill: m.number("spill"),
+		})
 	},
 }
 
 // usualScreen is how far from grey a lit screen is, in levels. No real one is as pure as the #00ff00 that people ask for.
 const usualScreen = 65
 
+// screenOf returns the screen's U and V, in whole levels from grey.
 func screenOf(m moment) raster.Point {
-	coded := m.colour().RGB().Coded()
-	return raster.Point{X: float64(coded[raster.U]) - raster.Grey, Y: float64(coded[raster.V]) - raster.Grey}
+	coded := m.colour().RGB().Coded(raster.Rec709)
+	level := func(plane int) float64 { return math.Round(float64(coded[plane]-raster.Grey) / raster.Step) }
+	return raster.Point{X: level(raster.U), Y: level(raster.V)}
 }

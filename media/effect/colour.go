@@ -16,32 +16,32 @@ var grade = Definition{
 	},
 	solid: true,
 	paint: func(l *raster.Layer, m moment) {
-		curves, saturation := gradeCurves(m), float32(m.number("saturation"))
-		l.Frame = l.Frame.Recoloured(func(colours []raster.RGB) {
-			for i, c := range colours {
-				c = raster.RGB{curves[0][int(c[0]*curveSteps+0.5)], curves[1][int(c[1]*curveSteps+0.5)], curves[2][int(c[2]*curveSteps+0.5)]}
-				luma := c.Luma()
-				colours[i] = raster.RGB{luma + (c[0]-luma)*saturation, luma + (c[1]-luma)*saturation, luma + (c[2]-luma)*saturation}
-			}
+		l.Frame = l.Frame.Graded(correction{
+			exposure: m.number("exposure"), contrast: m.number("contrast"), saturation: m.number("saturation"),
+			warm: m.number("temperature"), magenta: m.number("tint"),
+			lift: m.number("lift"), gamma: m.number("gamma"), gain: m.number("gain"),
 		})
 	},
 }
 
-const curveSteps = 1023
+// correction is a grade's parameters at one moment.
+type correction struct{ exposure, contrast, saturation, warm, magenta, lift, gamma, gain float64 }
 
-func gradeCurves(m moment) *[3][curveSteps + 1]float32 {
+func (g correction) Function() func(raster.RGB) raster.RGB {
 	// Exposure and white balance scale light, which a display makes from levels by this power. Contrast turns about mid grey.
 	const displayGamma, pivot = 2.4, 0.45
-	warm, magenta := m.number("temperature"), m.number("tint")
-	balance := raster.RGB{float32(math.Exp2(warm/4 + magenta/8)), float32(math.Exp2(-magenta / 8)), float32(math.Exp2(-warm/4 + magenta/8))}
-	exposure := math.Exp2(m.number("exposure")/displayGamma) / float64(balance.Luma())
-	contrast, lift, gamma, gain := m.number("contrast"), m.number("lift"), m.number("gamma"), m.number("gain")
-	var curves [3][curveSteps + 1]float32
-	for channel := range curves {
-		for i := range curves[channel] {
-			v := pivot + (float64(i)/curveSteps*exposure*float64(balance[channel])-pivot)*contrast
-			curves[channel][i] = float32(math.Pow(min(max(gain*v+lift*(1-v), 0), 1), 1/gamma))
-		}
+	stops := func(n float64) float32 { return float32(math.Exp2(n)) }
+	balance := raster.RGB{stops(g.warm/4 + g.magenta/8), stops(-g.magenta / 8), stops(-g.warm/4 + g.magenta/8)}
+	// Exposure, balance, contrast, lift and gain make one straight line for each channel.
+	slope := stops(g.exposure/displayGamma) / balance.Luma() * float32(g.contrast*(g.gain-g.lift))
+	offset := float32(pivot*(1-g.contrast)*(g.gain-g.lift) + g.lift)
+	bend, saturation := raster.RGB.Clipped, float32(g.saturation)
+	if g.gamma != 1 {
+		bend = raster.Power(1 / g.gamma)
 	}
-	return &curves
+	return func(c raster.RGB) raster.RGB {
+		c = bend(raster.RGB{offset + slope*balance[0]*c[0], offset + slope*balance[1]*c[1], offset + slope*balance[2]*c[2]})
+		luma := c.Luma()
+		return raster.RGB{luma, luma, luma}.Towards(c, saturation)
+	}
 }

@@ -20,13 +20,18 @@ var lut = Definition{
 		return nil
 	},
 	paint: func(l *raster.Layer, m moment) {
-		table, amount := m.Tables(m.Table()), float32(m.number("amount"))
-		l.Frame = l.Frame.Recoloured(func(colours []raster.RGB) {
-			for i, c := range colours {
-				colours[i] = c.Towards(table.Look(c), amount)
-			}
-		})
+		l.Frame = l.Frame.Graded(lookup{table: m.Tables(m.Table()), amount: float32(m.number("amount"))})
 	},
+}
+
+// lookup is a LUT at some strength.
+type lookup struct {
+	table  *raster.Table
+	amount float32
+}
+
+func (g lookup) Function() func(raster.RGB) raster.RGB {
+	return func(c raster.RGB) raster.RGB { return c.Towards(g.table.Look(c), g.amount) }
 }
 
 // WithTable returns the modifier with another name for its LUT.

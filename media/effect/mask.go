@@ -1,6 +1,10 @@
 package effect
 
-import "caskfilm/media/raster"
+import (
+	"math"
+
+	"caskfilm/media/raster"
+)
 
 // Mask is the kind that keeps a shape.
 const Mask Kind = "mask"
@@ -12,18 +16,25 @@ var mask = Definition{
 	paint: func(l *raster.Layer, m moment) {
 		area, round, outside := m.area(), m.text("shape") == "ellipse", m.text("keep") == "outside"
 		feather, scale := m.pixels(l, "feather"), l.Place.Scale()
-		l.Frame = l.Frame.Matted(m.matte(l, func(p raster.Point) (within float64) {
-			switch p = l.Place.Of(p); {
-			case area.Empty():
-			case round:
-				within = inside(area.EllipseDistance(p)/scale, feather)
-			default:
-				within = inside(area.Distance(p, feather*scale/2)/scale, feather)
-			}
-			if outside {
-				return 1 - within
-			}
-			return within
+		distance := func(p raster.Point) float64 { return area.Distance(p, feather*scale/2) }
+		least := distance
+		if area.Empty() {
+			distance = func(raster.Point) float64 { return math.Inf(1) }
+			least = distance
+		} else if round {
+			distance, least = area.EllipseDistance, area.LeastEllipseDistance
+		}
+		reach, stretch := max(feather, 1)*scale/2, l.Place.Stretch().Longer()
+		l.Frame = l.Frame.Matted(m.matte(l, l.Place, raster.Shape{
+			Cover: func(p raster.Point) float64 {
+				within := inside(distance(l.Place.Of(p))/scale, feather)
+				if outside {
+					return 1 - within
+				}
+				return within
+			},
+			Clearance: func(p raster.Point) float64 { return raster.Band(least(l.Place.Of(p)), -reach, reach) / stretch },
+			Softness:  feather,
 		}))
 	},
 }

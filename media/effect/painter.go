@@ -25,9 +25,15 @@ type Stage struct {
 func (s Stack) Painter(stage Stage) func(*raster.Layer, mediatime.Ticks) {
 	mattes := make([]lastMatte, len(s))
 	return func(layer *raster.Layer, time mediatime.Ticks) {
+		if layer.Gone() {
+			return
+		}
+		work := layer.Frame.Workspace()
+		start := work.Mark()
 		for i, m := range s {
 			if m.ActsAt(time) && !layer.Gone() {
-				m.definition().paint(layer, moment{m, stage, time, &mattes[i]})
+				m.definition().paint(layer, moment{Modifier: m, Stage: stage, time: time, last: &mattes[i]})
+				work.Release(start, layer.Frame)
 			}
 		}
 	}
@@ -80,21 +86,27 @@ func (m moment) pixels(layer *raster.Layer, name Name) float64 {
 
 // lastMatte saves drawing a shape again while nothing about it changes.
 type lastMatte struct {
-	of    []float64
-	matte raster.Plane
+	of []float64
+	// matte is nil until the same shape has been asked for twice. One that moves is not worth memory of its own.
+	matte *raster.Matte
 }
 
-// matte works out a fraction for each of a layer's pixels. That may depend only on the parameters and on how the layer lies.
-func (m moment) matte(l *raster.Layer, cover func(own raster.Point) float64) raster.Plane {
-	body, size, at := l.Body(), l.Frame.Size(), l.Place
-	of := []float64{float64(size.X), float64(size.Y), body.Min.X, body.Min.Y, body.Max.X, body.Max.Y, l.Radius, at.XX, at.XY, at.X, at.YX, at.YY, at.Y}
+// matte draws a shape in a layer's own pixels. That may depend only on the parameters, on how the layer lies, and on a map that is given.
+func (m moment) matte(l *raster.Layer, at raster.Affine, shape raster.Shape) raster.Matte {
+	body, size := l.Body(), l.Frame.Size()
+	of := []float64{float64(size.X), float64(size.Y), body.Min.X, body.Min.Y, body.Max.X, body.Max.Y, l.Radius, l.Place.Scale()}
+	of = append(of, at.XX, at.XY, at.X, at.YX, at.YY, at.Y)
 	for _, param := range m.definition().Params {
 		of = append(of, m.number(param.Name))
 	}
 	if !slices.Equal(of, m.last.of) {
-		*m.last = lastMatte{of, raster.Matte(size, cover)}
+		*m.last = lastMatte{of: of}
+		return l.Frame.Workspace().Matte(size, shape)
 	}
-	return m.last.matte
+	if m.last.matte == nil {
+		m.last.matte = new(l.Frame.Workspace().Matte(size, shape).Kept())
+	}
+	return *m.last.matte
 }
 
 // inside turns a distance from an edge into how far in a pixel is, where the edge is so many pixels soft.

@@ -30,18 +30,16 @@ var redact = Definition{
 		if m.area().Empty() || area.Empty() {
 			return
 		}
-		cover, side := raster.Solid(area.Size(), m.colour().RGB()), raster.PointOf(area.Size()).Longer()/squares
+		l.Frame = l.Frame.Developed()
+		cover, side := l.Frame.Workspace().Solid(area.Size(), m.colour().RGB()), raster.PointOf(area.Size()).Longer()/squares
 		if style := m.text("style"); style != "solid" {
 			coarse := l.Frame.Part(area).Pixelated(raster.Even(side))
 			if style == "blur" {
 				coarse = coarse.Blurred(side / 2)
 			}
-			under := raster.Canvas{Size: area.Size(), Ground: new(m.colour().RGB())}
-			under.Draw(raster.Whole(coarse), coarse.Bounds())
-			cover = under.Frame()
+			cover = cover.Under(raster.Whole(coarse))
 		}
-		l.Frame = l.Frame.Clone()
-		l.Frame.Paste(cover, area.Min)
+		l.Frame = l.Frame.Under(raster.NewLayer(cover, raster.RectOf(area), l.Frame.Size()))
 	},
 }
 

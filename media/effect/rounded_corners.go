@@ -10,6 +10,9 @@ var corners = Definition{
 		l.Edges, l.Radius = l.Body(), m.pixels(l, "radius")
 		// The straight edges are left to the layer, which keeps them exact as it moves.
 		rounded := l.Edges.Grown(0.5)
-		l.Frame = l.Frame.Matted(m.matte(l, func(p raster.Point) float64 { return inside(rounded.Distance(p, l.Radius), 1) }))
+		l.Frame = l.Frame.Matted(m.matte(l, raster.Affine{}, raster.Shape{
+			Cover:     func(p raster.Point) float64 { return inside(rounded.Distance(p, l.Radius), 1) },
+			Clearance: func(p raster.Point) float64 { return raster.Band(rounded.Distance(p, l.Radius), -0.5, 0.5) },
+		}))
 	},
 }

@@ -18,8 +18,8 @@ var shadow = Definition{
 		offset := back.Of(m.point("x", "y").Times(m.frame().Max.Shorter())).Sub(back.Of(raster.Point{}))
 		l.Edges = l.Body()
 		l.Pad(min(3*sigma+offset.Length(), l.Edges.Size().Longer()))
-		cast := raster.Whole(raster.Solid(l.Frame.Size(), m.colour().RGB()).Matted(l.Frame[raster.A].Blurred(sigma)))
+		cast := raster.Whole(l.Frame.Shadow(m.colour().RGB(), sigma))
 		cast.Place, cast.Opacity = raster.Shift(raster.PointOf(raster.Rect{Min: offset}.Nearest().Min)), m.number("opacity")*m.colour().Opacity()
-		l.Frame = raster.Stack(l.Frame.Size(), cast, raster.Whole(l.Frame))
+		l.Frame = cast.Flat(l.Frame.Bounds()).Under(raster.Whole(l.Frame))
 	},
 }

@@ -9,8 +9,6 @@ var sharpen = Definition{
 	solid:  true,
 	paint: func(l *raster.Layer, m moment) {
 		const finest = 0.6 // pixels; less would do nothing in a small format
-		sharp, strength := l.Frame[raster.Y], float32(m.number("amount"))
-		soft := sharp.Blurred(max(m.pixels(l, "radius"), finest))
-		l.Frame = l.Frame.Brightened(func(i int) float32 { return strength * (float32(sharp.Pix[i]) - float32(soft.Pix[i])) })
+		l.Frame = l.Frame.Sharpened(max(m.pixels(l, "radius"), finest), m.number("amount"))
 	},
 }

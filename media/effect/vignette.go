@@ -15,9 +15,13 @@ var vignette = Definition{
 	solid:  true,
 	paint: func(l *raster.Layer, m moment) {
 		centre, strength, clear := m.frame().Centre(), m.number("amount"), m.number("size")
-		l.Frame = l.Frame.Painted(m.colour().RGB(), m.matte(l, func(p raster.Point) float64 {
-			outwards := l.Place.Of(p).Sub(centre).Div(centre).Length() / math.Sqrt2
-			return strength * anim.EaseInOut.Of((outwards-clear)/(1-clear))
+		outwards := func(p raster.Point) float64 { return l.Place.Of(p).Sub(centre).Div(centre).Length() / math.Sqrt2 }
+		// It takes at least so many of the layer's pixels to go from the middle to the corners' ellipse.
+		pixels := centre.Shorter() * math.Sqrt2 / l.Place.Stretch().Longer()
+		l.Frame = l.Frame.Painted(m.colour().RGB(), m.matte(l, l.Place, raster.Shape{
+			Cover:     func(p raster.Point) float64 { return strength * anim.EaseInOut.Of((outwards(p)-clear)/(1-clear)) },
+			Clearance: func(p raster.Point) float64 { return raster.Band(outwards(p), clear, 1) * pixels },
+			Softness:  (1 - clear) * pixels,
 		}))
 	},
 }

@@ -1,51 +1,89 @@
 package raster
 
 import (
-	"encoding/binary"
 	"image"
-	"math"
+	"slices"
+
+	"caskfilm/media/raster/kernel"
 )
 
-// Develop overwrites an opaque frame, which is not shared, with an opaque drawing of its size.
-// It is [FromImage] for video rates: whole numbers, and no new memory.
-func (f Frame) Develop(drawing *image.RGBA) {
-	for pair := range f[U].H {
-		upper, lower := drawing.Pix[2*pair*drawing.Stride:], drawing.Pix[(2*pair+1)*drawing.Stride:]
-		above, below, u, v := f[Y].Row(2*pair), f[Y].Row(2*pair+1), f[U].Row(pair), f[V].Row(pair)
-		for x := range u {
-			top, bottom := binary.LittleEndian.Uint64(upper[8*x:]), binary.LittleEndian.Uint64(lower[8*x:])
-			a, b, c, d := codedOf(top), codedOf(top>>32), codedOf(bottom), codedOf(bottom>>32)
-			binary.LittleEndian.PutUint16(above[2*x:], uint16(a>>fraction&0xff|b>>fraction&0xff<<8))
-			binary.LittleEndian.PutUint16(below[2*x:], uint16(c>>fraction&0xff|d>>fraction&0xff<<8))
-			sum := (a + b + c + d) >> (fraction + 2)
-			u[x], v[x] = uint8(sum>>lane), uint8(sum>>(2*lane))
-		}
-	}
+// Graded returns the frame with its colours changed. The work waits until the pixels are needed, so a run of grades costs as much as one.
+func (f *Frame) Graded(grade Grade) *Frame {
+	graded := *f
+	graded.grades = append(slices.Clip(f.grades), grade)
+	return &graded
 }
 
-// Y, U and V lie side by side in one number, each with a fraction and room to add four.
-const lane, fraction = 21, 10
+// Developed returns the frame in its workspace's space, with every grade done. Each operation that mixes pixels starts with it.
+func (f *Frame) Developed() *Frame { return f.in(f.Workspace().space) }
 
-// shares has what each level of red, green and blue adds to that. Red's has black's own levels too, and a half to round by.
-var shares = func() (table [3][256]int64) {
-	pack := func(y, u, v float32) (packed int64) {
-		for i, level := range []float32{y, u, v} {
-			packed += int64(math.Round(float64(level)*(1<<fraction))) << (i * lane)
-		}
-		return packed
+// in takes the frame through its grades to a space, by one table.
+func (f *Frame) in(space Space) *Frame {
+	if f.space == space && len(f.grades) == 0 {
+		return f
 	}
-	for channel := range table {
-		for level := range table[channel] {
-			var colour RGB
-			colour[channel] = float32(level) / 255
-			if table[channel][level] = pack(colour.levels()) - pack(RGB{}.levels()); channel == 0 {
-				table[channel][level] += pack(Black+0.5, Grey+0.5, Grey+0.5)
+	w, wanted := f.Workspace(), conversion{from: f.space, to: space, highlights: f.highlights, grades: f.grades}
+	table, found := w.tables.find(w.round, func(t *colourTable) bool { return t.of.equal(wanted) })
+	if !found {
+		table.of = wanted
+		table.Set(wanted.coded())
+	}
+	out := f.recoloured(func(_ int, out, in kernel.Pair) { table.Apply(out, in) })
+	out.space, out.grades = space, nil
+	return out
+}
+
+type colourTable struct {
+	kernel.Table
+	of conversion
+}
+
+// recoloured returns a frame with this one's alpha. A function makes its colours two rows at a time, and sees none of the alpha.
+func (f *Frame) recoloured(change func(pair int, out, in kernel.Pair)) *Frame {
+	w := f.Workspace()
+	out := f.with(append(w.frame(f.Size(), opaquePlanes).planes, f.planes[opaquePlanes:]...)...)
+	defer w.Release(w.Mark(), nil)
+	straight, nothing := f.straightPairs(), w.filled(f.Size().X, 0)
+	for y := range f.planes[U].H {
+		rows := out.pair(y)
+		change(y, rows, straight(y))
+		if !f.Opaque() {
+			alphas := f.alphaRows(y)
+			for i, row := range rowsOf(rows) {
+				kernel.Lerp(row, nothing, row, alphas[i])
 			}
 		}
 	}
-	return table
-}()
+	return out
+}
 
-func codedOf(rgba uint64) int64 {
-	return shares[0][uint8(rgba)] + shares[1][uint8(rgba>>8)] + shares[2][uint8(rgba>>16)]
+// straightPairs returns a function that gives pairs of rows with the alpha taken out. Each lasts until the next is asked for.
+func (f *Frame) straightPairs() func(pair int) kernel.Pair {
+	if f.Opaque() {
+		return f.pair
+	}
+	straight := f.Workspace().pair(f.Size().X)
+	return func(pair int) kernel.Pair {
+		rows, alphas := rowsOf(f.pair(pair)), f.alphaRows(pair)
+		for i, row := range rowsOf(straight) {
+			kernel.Unmultiply(row, rows[i], alphas[i])
+		}
+		return straight
+	}
+}
+
+func (f *Frame) pair(y int) kernel.Pair {
+	return kernel.Pair{Upper: f.planes[Y].Row(2 * y), Lower: f.planes[Y].Row(2*y + 1), U: f.planes[U].Row(y), V: f.planes[V].Row(y)}
+}
+
+func (w *Workspace) pair(width int) kernel.Pair {
+	return w.frame(image.Pt(width, 2), opaquePlanes).pair(0)
+}
+
+func rowsOf(p kernel.Pair) [4][]int16 { return [4][]int16{p.Upper, p.Lower, p.U, p.V} }
+
+// alphaRows returns the alpha for each of rowsOf a pair.
+func (f *Frame) alphaRows(pair int) [4][]int16 {
+	half := f.planes[halfA].Row(pair)
+	return [4][]int16{f.planes[A].Row(2 * pair), f.planes[A].Row(2*pair + 1), half, half}
 }

@@ -1,44 +1,14 @@
 // Package raster is the compositor's pixels: frames as video stores them, and the operations that place and mix them.
 //
-// Frames stay in limited-range BT.709 4:2:0, as they are decoded and encoded, so what no effect touches is never converted.
+// Frames stay in limited-range 4:2:0, as they are decoded and encoded, so what no effect touches is never converted.
+// Their samples have 14 bits whatever the film's depth, so there is one of each operation.
 package raster
 
 import (
 	"image"
-	"io"
 	"math"
+	"slices"
 )
-
-// Plane is one channel, row by row.
-type Plane struct {
-	Pix  []uint8
-	W, H int
-}
-
-// NewPlane returns a plane of zeros.
-func NewPlane(w, h int) Plane { return Plane{make([]uint8, w*h), w, h} }
-
-// Row returns one line of a plane.
-func (p Plane) Row(y int) []uint8 { return p.Pix[y*p.W : (y+1)*p.W] }
-
-func (p Plane) fill(value uint8) Plane {
-	for i := range p.Pix {
-		p.Pix[i] = value
-	}
-	return p
-}
-
-// halved averages each square of four.
-func (p Plane) halved() Plane {
-	half := NewPlane(p.W/2, p.H/2)
-	for y := range half.H {
-		upper, lower, out := p.Row(2*y), p.Row(2*y+1), half.Row(y)
-		for x := range out {
-			out[x] = uint8((int(upper[2*x]) + int(upper[2*x+1]) + int(lower[2*x]) + int(lower[2*x+1]) + 2) / 4)
-		}
-	}
-	return half
-}
 
 // The planes of a frame. Alpha is kept at the size of the colour planes too.
 const (
@@ -49,6 +19,8 @@ const (
 	halfA
 )
 
+const opaquePlanes, allPlanes = 3, 5
+
 var (
 	// subsampling is how many pixels each plane's samples stand for, along each side.
 	subsampling = [...]int{1, 2, 2, 1, 2}
@@ -57,121 +29,121 @@ var (
 )
 
 // Frame is a picture with even sides: three planes if it is opaque, and otherwise five, multiplied by their alpha.
-// A frame may be shared, so nothing changes one that it did not make.
-type Frame []Plane
+// A frame may be shared, so nothing changes one that it did not make. It lasts until its workspace is reset.
+type Frame struct {
+	planes []Plane
+	// The planes are in a space, and have yet to go through some grades. [Frame.Developed] does both at once.
+	space  Space
+	grades []Grade
+	// highlights says that there is HDR footage in the picture.
+	highlights bool
+}
 
-const opaquePlanes, allPlanes = 3, 5
-
-func newFrame(size image.Point, planes int) Frame {
-	frame := make(Frame, planes)
-	for i := range frame {
-		frame[i] = NewPlane(size.X/subsampling[i], size.Y/subsampling[i])
+func (w *Workspace) frame(size image.Point, planes int) *Frame {
+	frame := &Frame{planes: make([]Plane, planes), space: w.space}
+	for i := range frame.planes {
+		frame.planes[i] = w.Plane(size.X/subsampling[i], size.Y/subsampling[i])
 	}
 	return frame
 }
 
 // Clear returns a transparent frame.
-func Clear(size image.Point) Frame { return newFrame(size, allPlanes) }
+func (w *Workspace) Clear(size image.Point) *Frame { return w.uniform(size, make([]int16, allPlanes)) }
 
 // Solid returns an opaque frame of one colour.
-func Solid(size image.Point, colour RGB) Frame {
-	frame := newFrame(size, opaquePlanes)
-	for i, value := range colour.Coded() {
-		frame[i].fill(value)
+func (w *Workspace) Solid(size image.Point, colour RGB) *Frame {
+	coded := colour.Coded(w.space)
+	return w.uniform(size, coded[:])
+}
+
+func (w *Workspace) uniform(size image.Point, values []int16) *Frame {
+	frame := &Frame{planes: make([]Plane, len(values)), space: w.space}
+	for i, value := range values {
+		frame.planes[i] = w.flat(size.Div(subsampling[i]), value)
 	}
 	return frame
 }
 
+// Workspace is where the frame was made, and where those that are made from it will be.
+func (f *Frame) Workspace() *Workspace { return f.planes[Y].work }
+
 // Size is in pixels.
-func (f Frame) Size() image.Point { return image.Pt(f[Y].W, f[Y].H) }
+func (f *Frame) Size() image.Point { return f.planes[Y].size() }
 
 // Bounds is the frame as a rectangle at the origin.
-func (f Frame) Bounds() image.Rectangle { return image.Rectangle{Max: f.Size()} }
+func (f *Frame) Bounds() image.Rectangle { return image.Rectangle{Max: f.Size()} }
 
 // Opaque reports whether the frame has no alpha.
-func (f Frame) Opaque() bool { return len(f) == opaquePlanes }
+func (f *Frame) Opaque() bool { return len(f.planes) == opaquePlanes }
 
-// Clone returns a copy that may be changed.
-func (f Frame) Clone() Frame {
-	twin := make(Frame, len(f))
-	for i, plane := range f {
-		twin[i] = Plane{append([]uint8(nil), plane.Pix...), plane.W, plane.H}
+// Kept returns the frame, developed, in memory that its workspace will not take back.
+func (f *Frame) Kept() *Frame {
+	f = f.Developed()
+	for _, plane := range f.planes {
+		plane.buffer.kept = true
 	}
-	return twin
+	return f
 }
 
-// withAlpha returns the frame with all five planes.
-func (f Frame) withAlpha() Frame {
+func (f *Frame) uses(b *buffer) bool {
+	return f != nil && slices.ContainsFunc(f.planes, func(p Plane) bool { return p.buffer == b })
+}
+
+// with returns a frame of other planes, whose colours mean the same.
+func (f *Frame) with(planes ...Plane) *Frame {
+	twin := *f
+	twin.planes = planes
+	return &twin
+}
+
+// mapped returns a frame whose every plane is made from this one's.
+func (f *Frame) mapped(change func(i int, plane Plane) Plane) *Frame {
+	planes := make([]Plane, len(f.planes))
+	for i, plane := range f.planes {
+		planes[i] = change(i, plane)
+	}
+	return f.with(planes...)
+}
+
+// clone returns a copy that may be changed.
+func (f *Frame) clone() *Frame {
+	return f.Developed().mapped(func(_ int, plane Plane) Plane { return plane.blank().copyFrom(plane) })
+}
+
+// withAlpha returns the frame with all five planes, to be read.
+func (f *Frame) withAlpha() *Frame {
 	if !f.Opaque() {
 		return f
 	}
-	return Frame{f[Y], f[U], f[V], NewPlane(f[Y].W, f[Y].H).fill(255), NewPlane(f[U].W, f[U].H).fill(255)}
+	w := f.Workspace()
+	return f.with(f.planes[Y], f.planes[U], f.planes[V], w.flat(f.Size(), One), w.flat(f.planes[U].size(), One))
 }
 
 // Part returns a rectangle with even corners. Where it reaches outside the frame, it is transparent.
-func (f Frame) Part(part image.Rectangle) Frame {
-	if part == f.Bounds() {
-		return f
+func (f *Frame) Part(part image.Rectangle) *Frame {
+	if part.In(f.Bounds()) {
+		return f.mapped(func(i int, plane Plane) Plane {
+			return plane.part(image.Rectangle{Min: part.Min.Div(subsampling[i]), Max: part.Max.Div(subsampling[i])})
+		})
 	}
 	shared := part.Intersect(f.Bounds())
-	if shared != part {
-		f = f.withAlpha()
+	if shared.Empty() {
+		return f.Workspace().Clear(part.Size())
 	}
-	out := newFrame(part.Size(), len(f))
-	for i, plane := range f {
-		step := subsampling[i]
-		for y := shared.Min.Y / step; y < shared.Max.Y/step; y++ {
-			copy(out[i].Row(y - part.Min.Y/step)[(shared.Min.X-part.Min.X)/step:], plane.Row(y)[shared.Min.X/step:shared.Max.X/step])
+	return f.Part(shared).Developed().withAlpha().mapped(func(i int, plane Plane) Plane {
+		size, at := part.Size().Div(subsampling[i]), shared.Min.Sub(part.Min).Div(subsampling[i])
+		out := plane.work.Plane(size.X, size.Y)
+		for y := range out.H {
+			if row := out.Row(y); y < at.Y || y >= at.Y+plane.H {
+				clear(row)
+			} else {
+				clear(row[:at.X])
+				clear(row[at.X+copy(row[at.X:], plane.Row(y-at.Y)):])
+			}
 		}
-	}
-	return out
-}
-
-// RawBytes is the length of a frame as ffmpeg's yuv420p, or with alpha its yuva420p.
-func RawBytes(size image.Point, alpha bool) int {
-	if alpha {
-		return size.X * size.Y * 5 / 2
-	}
-	return size.X * size.Y * 3 / 2
-}
-
-// ReadRaw reads one such frame.
-func ReadRaw(r io.Reader, size image.Point, alpha bool) (Frame, error) {
-	frame := newFrame(size, opaquePlanes)
-	if alpha {
-		frame = append(frame, NewPlane(size.X, size.Y))
-	}
-	for _, plane := range frame {
-		if _, err := io.ReadFull(r, plane.Pix); err != nil {
-			return nil, err
-		}
-	}
-	if alpha {
-		return frame[:opaquePlanes].Matted(frame[A]), nil
-	}
-	return frame, nil
-}
-
-// WriteRaw writes an opaque frame as yuv420p.
-func (f Frame) WriteRaw(w io.Writer) error {
-	for _, plane := range f[:opaquePlanes] {
-		if _, err := w.Write(plane.Pix); err != nil {
-			return err
-		}
-	}
-	return nil
+		return out
+	})
 }
 
 // Even returns the even length that is nearest a number of pixels, and at least 2.
 func Even(pixels float64) int { return max(2*int(math.Round(pixels/2)), 2) }
-
-// times multiplies two levels, where 255 is one.
-func times(a, b uint8) uint8 {
-	product := uint32(a)*uint32(b) + 128
-	return uint8((product + product>>8) >> 8)
-}
-
-// Level turns a fraction into the nearest level.
-func Level(fraction float64) uint8 { return uint8(min(max(fraction, 0), 1)*255 + 0.5) }
-
-func clampLevel(value int32) uint8 { return uint8(min(max(value, 0), 255)) }

@@ -122,6 +122,12 @@ func (r Rect) EllipseDistance(p Point) float64 {
 	return -half.Shorter()
 }
 
+// LeastEllipseDistance is never further from 0 than EllipseDistance, and changes no faster than the point moves.
+func (r Rect) LeastEllipseDistance(p Point) float64 {
+	half := r.Size().Times(0.5)
+	return (p.Sub(r.Centre()).Div(half).Length() - 1) * half.Shorter()
+}
+
 // Affine maps x, y to XX·x + XY·y + X, YX·x + YY·y + Y.
 type Affine struct{ XX, XY, X, YX, YY, Y float64 }
 

@@ -9,7 +9,7 @@ import (
 // Moves only add up in Place, so a picture is resampled once however many there are.
 type Layer struct {
 	// Frame is nil where there is nothing to see.
-	Frame Frame
+	Frame *Frame
 	// Place maps the picture's pixels to the frame's.
 	Place Affine
 	// Edges is the part of the picture that is kept, and Radius how round its corners have been cut, in its own pixels.
@@ -25,14 +25,14 @@ type Layer struct {
 }
 
 // NewLayer stretches a picture over a box in a frame of a size.
-func NewLayer(frame Frame, box Rect, within image.Point) Layer {
+func NewLayer(frame *Frame, box Rect, within image.Point) Layer {
 	edges := RectOf(frame.Bounds())
 	place := Onto(edges, box)
 	return Layer{Frame: frame, Place: place, Edges: edges, Extent: edges, Shown: place.Inverse().Bounds(Rect{Max: PointOf(within)}), Opacity: 1}
 }
 
 // Whole returns a layer that fills a frame of its own size.
-func Whole(frame Frame) Layer { return NewLayer(frame, RectOf(frame.Bounds()), frame.Size()) }
+func Whole(frame *Frame) Layer { return NewLayer(frame, RectOf(frame.Bounds()), frame.Size()) }
 
 // Body is the picture as a viewer knows it: what was cropped, or cut off by the frame, is not part of it.
 func (l *Layer) Body() Rect { return l.Edges.Intersect(l.Shown) }
@@ -63,70 +63,28 @@ func (l *Layer) Settle(within image.Point) {
 	}
 }
 
-// Flat returns what the layer shows in a rectangle with even corners, over nothing.
-func (l Layer) Flat(area image.Rectangle) Frame {
+// Kept returns the layer with a frame that its workspace will not take back.
+func (l Layer) Kept() Layer {
+	if l.Frame != nil {
+		l.Frame = l.Frame.Kept()
+	}
+	return l
+}
+
+// Flat returns what a layer with a frame shows in a rectangle with even corners, over nothing.
+func (l Layer) Flat(area image.Rectangle) *Frame {
 	frame, at := l.render(area)
-	if frame != nil && frame.Size() == area.Size() && l.Opacity == 1 {
-		return frame
+	if frame == nil {
+		return l.Frame.Workspace().Clear(area.Size())
 	}
-	canvas := Clear(area.Size())
-	if frame != nil {
-		canvas.cover(frame, at.Sub(area.Min), l.Opacity)
+	if l.Opacity < 1 {
+		frame = Mix(frame.Workspace().Clear(frame.Size()), frame, l.Opacity)
 	}
-	return canvas
-}
-
-// Canvas is a frame that layers are drawn on, from the bottom up.
-type Canvas struct {
-	Size image.Point
-	// Ground is the colour under everything. Without one the canvas is transparent.
-	Ground *RGB
-
-	frame  Frame
-	shared bool
-}
-
-// Draw lays a layer in a part of the canvas with even corners, which is the layer's whole frame.
-func (c *Canvas) Draw(layer Layer, cell image.Rectangle) {
-	frame, at := layer.render(image.Rectangle{Max: cell.Size()})
-	switch at = at.Add(cell.Min); {
-	case frame == nil:
-		return
-	case frame.Size() == c.Size && frame.Opaque() && layer.Opacity == 1 && layer.Blend == nil:
-		c.frame, c.shared = frame, true
-		return
-	case c.shared:
-		c.frame, c.shared = c.frame.Clone(), false
-	}
-	if layer.Blend != nil {
-		frame = frame.blended(c.Frame().Part(frame.Bounds().Add(at)), layer.Blend)
-	}
-	c.Frame().cover(frame, at, layer.Opacity)
-}
-
-// Frame returns what has been drawn.
-func (c *Canvas) Frame() Frame {
-	switch {
-	case c.frame != nil:
-	case c.Ground != nil:
-		c.frame = Solid(c.Size, *c.Ground)
-	default:
-		c.frame = Clear(c.Size)
-	}
-	return c.frame
-}
-
-// Stack draws layers over nothing, from the bottom up.
-func Stack(size image.Point, layers ...Layer) Frame {
-	canvas := Canvas{Size: size}
-	for _, layer := range layers {
-		canvas.Draw(layer, image.Rectangle{Max: size})
-	}
-	return canvas.Frame()
+	return frame.Part(area.Sub(at))
 }
 
 // render returns the layer's pixels within an area and where they go, or nil if it has none there.
-func (l Layer) render(area image.Rectangle) (Frame, image.Point) {
+func (l Layer) render(area image.Rectangle) (*Frame, image.Point) {
 	if l.Gone() {
 		return nil, image.Point{}
 	}
@@ -137,7 +95,7 @@ func (l Layer) render(area image.Rectangle) (Frame, image.Point) {
 	}
 	area = seen.Outer()
 	source := Shift(PointOf(area.Min)).Then(l.Place.Inverse())
-	var frame Frame
+	var frame *Frame
 	if by, ok := l.Place.evenShift(); ok {
 		frame = l.Frame.Part(area.Sub(by))
 	} else if source.upright() {
@@ -152,7 +110,7 @@ func (l Layer) render(area image.Rectangle) (Frame, image.Point) {
 }
 
 // turned shrinks the picture first where it must, since a warp would skip pixels.
-func (l Layer) turned(source Affine, size image.Point) Frame {
+func (l Layer) turned(source Affine, size image.Point) *Frame {
 	const tolerable = 0.8
 	frame, stretch := l.Frame, l.Place.Stretch()
 	if whole := RectOf(frame.Bounds()); stretch.Shorter() < tolerable {
@@ -163,26 +121,22 @@ func (l Layer) turned(source Affine, size image.Point) Frame {
 }
 
 // outline is how much of each pixel lies within the layer's edges.
-func (l Layer) outline(source Affine, size image.Point) Plane {
-	stretch, centre, half := l.Place.Stretch(), l.Edges.Centre(), l.Edges.Size().Times(0.5)
-	within := func(offset, half, stretch float64) float64 {
-		return min(max((half-math.Abs(offset))*stretch+0.5, 0), 1)
+func (l Layer) outline(source Affine, size image.Point) Matte {
+	w, stretch, centre, half := l.Frame.Workspace(), l.Place.Stretch(), l.Edges.Centre(), l.Edges.Size().Times(0.5)
+	// depth is how many pixels a point is inside the edges, each way.
+	depth := func(p Point) Point {
+		p = source.Of(p).Sub(centre)
+		return half.Sub(Point{X: math.Abs(p.X), Y: math.Abs(p.Y)}).Mul(stretch)
 	}
-	if !source.upright() {
-		return Matte(size, func(p Point) float64 {
-			p = source.Of(p).Sub(centre)
-			return within(p.X, half.X, stretch.X) * within(p.Y, half.Y, stretch.Y)
-		})
+	if source.upright() {
+		across := func(x float64) float64 { return depth(Point{X: x}).X + 0.5 }
+		return w.Ramps(size, across, func(y float64) float64 { return depth(Point{Y: y}).Y + 0.5 })
 	}
-	across := Matte(image.Pt(size.X, 1), func(p Point) float64 { return within(source.Of(p).X-centre.X, half.X, stretch.X) })
-	down := Matte(image.Pt(1, size.Y), func(p Point) float64 { return within(source.Of(p).Y-centre.Y, half.Y, stretch.Y) })
-	matte := NewPlane(size.X, size.Y)
-	for y, part := range down.Pix {
-		if copy(matte.Row(y), across.Pix); part < 255 {
-			for x, value := range across.Pix {
-				matte.Row(y)[x] = times(value, part)
-			}
-		}
-	}
-	return matte
+	return w.Matte(size, Shape{
+		Cover: func(p Point) float64 {
+			p = depth(p)
+			return min(max(p.X+0.5, 0), 1) * min(max(p.Y+0.5, 0), 1)
+		},
+		Clearance: func(p Point) float64 { return Band(depth(p).Shorter(), -0.5, 0.5) },
+	})
 }

@@ -1,41 +1,92 @@
 package raster
 
-import "slices"
+import (
+	"math/rand/v2"
+	"slices"
+	"sync"
 
-// Brightened adds to each pixel's brightness the levels that a function gives for its number.
-func (f Frame) Brightened(by func(i int) float32) Frame {
-	out := slices.Clone(f)
-	out[Y] = NewPlane(f[Y].W, f[Y].H)
-	for i, value := range f[Y].Pix {
-		change := by(i)
+	"caskfilm/media/raster/kernel"
+)
+
+// relit returns the frame with other luma. A function makes each row of it, and what it adds is then multiplied by the alpha.
+func (f *Frame) relit(change func(y int, out, in []int16)) *Frame {
+	out := f.with(slices.Clone(f.planes)...)
+	out.planes[Y] = f.planes[Y].blank()
+	for y := range f.planes[Y].H {
+		row, was := out.planes[Y].Row(y), f.planes[Y].Row(y)
+		change(y, row, was)
 		if !f.Opaque() {
-			change *= float32(f[A].Pix[i]) / 255
+			kernel.Lerp(row, was, row, f.planes[A].Row(y))
 		}
-		out[Y].Pix[i] = clampLevel(int32(float32(value) + change + 0.5))
 	}
 	return out
 }
 
+// Sharpened is an unsharp mask on luma.
+func (f *Frame) Sharpened(sigma, amount float64) *Frame {
+	f = f.Developed()
+	soft, sum := f.planes[Y].blurred(sigma), kernel.Linear(0, kernel.Term{Weight: 1 + amount}, kernel.Term{Weight: -amount})
+	sum.Weights[1] = int16(1<<sum.Shift - int32(sum.Weights[0])) // so that a flat area stays as it is
+	return f.relit(func(y int, out, in []int16) { sum.Of(out, in, soft.Row(y)) })
+}
+
+// noise is a long strip of grain about Grey. Each row of a frame's grain is cut from anywhere in it, which is much quicker than drawing lots.
+var noise = sync.OnceValue(func() []int16 {
+	strip, random := make([]int16, 1<<18), rand.NewPCG(0, 0)
+	for i := range strip {
+		bits := random.Uint64()
+		strip[i] = int16(bits%Grey + bits>>32%Grey + 1)
+	}
+	return strip
+})
+
+// Grainy adds noise to luma, most of all in the middle tones. Its grains have a size in pixels, and the seed decides them.
+func (f *Frame) Grainy(size, strength float64, seed uint64) *Frame {
+	f = f.Developed()
+	w, coarse := f.Workspace(), PointOf(f.Size()).Times(1/size).Even()
+	grains, strip, random := w.Plane(coarse.X, coarse.Y), noise(), rand.New(rand.NewPCG(seed, 0))
+	for y := range grains.H {
+		copy(grains.Row(y), strip[random.IntN(len(strip)-grains.W):])
+	}
+	grains = grains.stretched(Rect{Max: PointOf(coarse)}, f.Size())
+	nothing, grey, middling := w.filled(grains.W, 0), w.filled(grains.W, Grey), w.line(grains.W)
+	add := kernel.Linear(0, kernel.Term{Weight: 1}, kernel.Term{Weight: 4 * strength, Zero: Grey})
+	return f.relit(func(y int, out, in []int16) {
+		kernel.Lerp(middling, in, nothing, in) // tone × (1 − tone), which is at most a quarter
+		kernel.Lerp(out, grey, grains.Row(y), middling)
+		add.Of(out, in, out)
+	})
+}
+
 // Pixelated averages squares with an even side.
-func (f Frame) Pixelated(side int) Frame {
-	out := newFrame(f.Size(), len(f))
-	for i, plane := range f {
-		side := side / subsampling[i]
-		for top := 0; top < plane.H; top += side {
-			bottom := min(top+side, plane.H)
-			for left := 0; left < plane.W; left += side {
-				right, sum := min(left+side, plane.W), 0
-				for y := top; y < bottom; y++ {
-					for _, value := range plane.Row(y)[left:right] {
-						sum += int(value)
-					}
-				}
-				count := (bottom - top) * (right - left)
-				Plane{Pix: out[i].Row(top)[left:right]}.fill(uint8((sum + count/2) / count))
+func (f *Frame) Pixelated(side int) *Frame {
+	return f.Developed().mapped(func(i int, plane Plane) Plane { return plane.pixelated(side / subsampling[i]) })
+}
+
+func (p Plane) pixelated(side int) Plane {
+	if side == 1 {
+		return p
+	}
+	out, rows, equal, weights := p.blank(), make([][]int16, side), slices.Repeat([]float64{1}, side), make([]int16, side)
+	for top := 0; top < p.H; top += side {
+		height, line := min(side, p.H-top), out.Row(top)
+		for k := range height {
+			rows[k] = p.Row(top + k)
+		}
+		share(weights[:height], equal[:height])
+		kernel.Filter(weights[:height]).Of(line, rows...)
+		for left := 0; left < p.W; left += side {
+			run, sum := line[left:min(left+side, p.W)], uint32(0)
+			for _, value := range run {
+				sum += uint32(value)
 			}
-			for y := top + 1; y < bottom; y++ {
-				copy(out[i].Row(y), out[i].Row(top))
+			mean := int16((sum + uint32(len(run))/2) / uint32(len(run)))
+			for x := range run {
+				run[x] = mean
 			}
+		}
+		for y := 1; y < height; y++ {
+			copy(out.Row(top+y), line)
 		}
 	}
 	return out

@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"caskfilm/internal/fault"
+	"caskfilm/media/anim"
 	"caskfilm/media/draw"
 	"caskfilm/media/raster"
 )
@@ -23,7 +24,7 @@ type Definition struct {
 	// Takes is the argument that it has besides its duration, if any.
 	Takes option `json:"takes,omitempty"`
 	// paint is given two frames of one size, and how far the transition has come.
-	paint func(from, to raster.Frame, part float64, style Style) raster.Frame
+	paint func(from, to *raster.Frame, part float64, style Style) *raster.Frame
 }
 
 type option string
@@ -70,7 +71,7 @@ func (s Style) Check() error {
 }
 
 // Paint returns the picture when a part of the transition has passed.
-func (s Style) Paint(from, to raster.Frame, part float64) raster.Frame {
+func (s Style) Paint(from, to *raster.Frame, part float64) *raster.Frame {
 	return Kinds[slices.Index(KindNames(), s.Kind)].paint(from, to, part, s)
 }
 
@@ -79,7 +80,7 @@ func (s Style) heading() raster.Point {
 }
 
 // moved returns a frame some way along the heading, in its own lengths. It goes by pairs of pixels, so that two frames meet without a seam.
-func (s Style) moved(frame raster.Frame, lengths float64, from float64) raster.Layer {
+func (s Style) moved(frame *raster.Frame, lengths float64, from float64) raster.Layer {
 	layer, whole := raster.Whole(frame), s.heading().Mul(raster.PointOf(frame.Size()))
 	layer.Move(raster.Shift(raster.PointOf(raster.Rect{Min: whole.Times(lengths)}.Nearest().Min).Add(whole.Times(from))))
 	return layer
@@ -88,9 +89,13 @@ func (s Style) moved(frame raster.Frame, lengths float64, from float64) raster.L
 // edgeSoftness is that of a wipe or an iris, as a fraction of the frame's shorter side.
 const edgeSoftness = 0.02
 
-// sweep reveals the next picture behind an edge that travels until some measure of a pixel has reached its furthest.
-func sweep(from, to raster.Frame, part, furthest float64, measure func(raster.Point) float64) raster.Frame {
-	soft := edgeSoftness * raster.PointOf(from.Size()).Shorter()
-	edge := part * (furthest + soft)
-	return raster.Reveal(from, to, raster.Matte(from.Size(), func(p raster.Point) float64 { return (edge - measure(p)) / soft }))
+// sweep is an edge that travels until some measure of a pixel has reached its furthest.
+type sweep struct{ edge, soft float64 }
+
+func sweepOf(frame *raster.Frame, part, furthest float64) sweep {
+	soft := edgeSoftness * raster.PointOf(frame.Size()).Shorter()
+	return sweep{edge: anim.EaseInOut.Of(part) * (furthest + soft), soft: soft}
 }
+
+// revealed says how much of the next picture shows at a measure.
+func (s sweep) revealed(measure float64) float64 { return (s.edge - measure) / s.soft }

@@ -1,18 +1,19 @@
 package transition
 
-import (
-	"caskfilm/media/anim"
-	"caskfilm/media/raster"
-)
+import "caskfilm/media/raster"
 
 var wipe = Definition{
 	Kind: "wipe", Does: "An edge crosses the frame.", Takes: direction,
-	paint: func(from, to raster.Frame, part float64, style Style) raster.Frame {
+	paint: func(from, to *raster.Frame, part float64, style Style) *raster.Frame {
 		size, heading := raster.PointOf(from.Size()), style.heading()
 		length := heading.Mul(size).Length()
-		return sweep(from, to, anim.EaseInOut.Of(part), length, func(p raster.Point) float64 {
-			p = p.Sub(size.Times(0.5)).Mul(heading)
-			return p.X + p.Y + length/2
-		})
+		edge := sweepOf(from, part, length)
+		along := func(side, heading float64) func(float64) float64 {
+			if heading == 0 {
+				return func(float64) float64 { return 1 }
+			}
+			return func(at float64) float64 { return edge.revealed((at-side/2)*heading + length/2) }
+		}
+		return raster.Reveal(from, to, from.Workspace().Ramps(from.Size(), along(size.X, heading.X), along(size.Y, heading.Y)))
 	},
 }

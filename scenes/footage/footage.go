@@ -84,12 +84,14 @@ func (r *Roll) WriteRaw(ctx context.Context, w io.Writer) error {
 	drawn := make(chan *image.RGBA)
 	work, ctx := errgroup.WithContext(ctx)
 	work.Go(func() error {
-		frame := raster.Solid(format.Size(), raster.RGB{})
+		workspace, raw := raster.NewWorkspace(raster.Rec709), raster.Raw{Size: format.Size(), Depth: 8, Space: raster.Rec709}
+		frame := workspace.Solid(format.Size(), raster.RGB{})
 		for canvas := range drawn {
 			if canvas != nil {
-				frame.Develop(canvas)
+				workspace.Reset()
+				frame = workspace.FromOpaqueImage(canvas)
 			}
-			if err := frame.WriteRaw(w); err != nil {
+			if err := frame.Write(w, raw); err != nil {
 				return err
 			}
 		}

@@ -10,11 +10,6 @@ type Table struct {
 	Least, Most RGB
 }
 
-// Towards returns the colour that is a part of the way to another.
-func (c RGB) Towards(other RGB, part float32) RGB {
-	return RGB{c[0] + (other[0]-c[0])*part, c[1] + (other[1]-c[1])*part, c[2] + (other[2]-c[2])*part}
-}
-
 // Look interpolates within a tetrahedron of the grid, which keeps greys grey.
 func (t *Table) Look(c RGB) (out RGB) {
 	type stride struct {

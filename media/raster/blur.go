@@ -1,0 +1,83 @@
+package raster
+
+import (
+	"image"
+	"math"
+
+	"caskfilm/media/raster/kernel"
+)
+
+// Blurred blurs every plane by the same distance in pixels.
+func (f *Frame) Blurred(sigma float64) *Frame {
+	return f.Developed().mapped(func(i int, plane Plane) Plane { return plane.blurred(sigma / float64(subsampling[i])) })
+}
+
+// BlurCover blurs a drawing's cover in place.
+func BlurCover(cover *image.Alpha, sigma float64) {
+	if sigma < sharpest {
+		return
+	}
+	plane := NewWorkspace(Rec709).Plane(cover.Rect.Dx(), cover.Rect.Dy())
+	for y := range plane.H {
+		kernel.Widen8(plane.Row(y), cover.Pix[y*cover.Stride:])
+	}
+	plane = plane.blurred(sigma)
+	for y := range plane.H {
+		kernel.Narrow8(cover.Pix[y*cover.Stride:], plane.Row(y))
+	}
+}
+
+// sharpest is the least sigma that changes anything.
+const sharpest = 0.2
+
+// blurred is a Gaussian blur. A wide one is worked out small and enlarged, so its cost does not grow with its width.
+func (p Plane) blurred(sigma float64) Plane {
+	// In samples of the small picture: the whole blur, the part of it that keeps the shrinking from aliasing, and a margin for the edges.
+	const widest, whole, shrinking, margin = 3, 2, 0.66, 3
+	if sigma < sharpest {
+		return p
+	}
+	if sigma <= widest {
+		return p.convolved(sigma)
+	}
+	step := sigma / whole
+	shrink := func(length int) axis {
+		samples := int(math.Ceil(float64(length)/step)) + 2*margin
+		return axis{samples: samples, start: -margin * step, step: step, filter: filter{shape: gaussian, width: shrinking * step}}
+	}
+	small := p.resampled(shrink(p.W), shrink(p.H)).convolved(math.Sqrt(whole*whole - shrinking*shrinking))
+	return small.stretched(RectAt(Point{X: margin, Y: margin}, PointOf(p.size()).Times(1/step)), p.size())
+}
+
+// convolved is a Gaussian blur at full size. Along a row it is a sum of the same row, shifted.
+func (p Plane) convolved(sigma float64) Plane {
+	bell := filter{shape: gaussian, width: sigma}
+	reach := int(math.Ceil(bell.reach())) - 1
+	exact, weights := make([]float64, 2*reach+1), make([]int16, 2*reach+1)
+	for k := range exact {
+		exact[k] = bell.weight(float64(k-reach) / sigma)
+	}
+	share(weights, exact)
+	out, sum := p.blank(), kernel.Filter(weights)
+	defer p.work.Release(p.work.Mark(), nil)
+	padded, rows, shifted := p.work.line(p.W+2*reach), make([][]int16, len(weights)), make([][]int16, len(weights))
+	for k := range shifted {
+		shifted[k] = padded[k:]
+	}
+	line := padded[reach:][:p.W]
+	for y := range p.H {
+		for k := range rows {
+			rows[k] = p.Row(min(max(y+k-reach, 0), p.H-1))
+		}
+		sum.Of(line, rows...)
+		kernel.Fill(padded[:reach], line[0])
+		kernel.Fill(padded[reach+p.W:], line[p.W-1])
+		sum.Of(out.Row(y), shifted...)
+	}
+	return out
+}
+
+// Shadow returns the frame's shape, blurred, in one colour.
+func (f *Frame) Shadow(colour RGB, sigma float64) *Frame {
+	return f.Workspace().Solid(f.Size(), colour).Matted(matteOf(f.withAlpha().planes[A].blurred(sigma)))
+}

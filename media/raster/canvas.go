@@ -1,0 +1,54 @@
+package raster
+
+import "image"
+
+// Canvas is a frame that layers are drawn on, from the bottom up.
+type Canvas struct {
+	frame *Frame
+	// owned says that the frame was made for the canvas, and so may be drawn on.
+	owned bool
+}
+
+// NewCanvas returns a canvas that starts as a frame, which is left as it is.
+func NewCanvas(ground *Frame) *Canvas { return &Canvas{frame: ground} }
+
+// Draw lays a layer in a part of the canvas with even corners, which is the layer's whole frame.
+func (c *Canvas) Draw(layer Layer, cell image.Rectangle) {
+	frame, at := layer.render(image.Rectangle{Max: cell.Size()})
+	if frame == nil {
+		return
+	}
+	if frame.Size() == c.frame.Size() && frame.Opaque() && layer.Opacity == 1 && layer.Blend == "" {
+		c.frame, c.owned = frame, false
+		return
+	}
+	at = at.Add(cell.Min)
+	if !c.owned {
+		c.frame, c.owned = c.frame.clone(), true
+	}
+	if layer.Blend != "" {
+		frame = frame.blended(c.frame.Part(frame.Bounds().Add(at)), layer.Blend)
+	}
+	c.frame.cover(frame, at, layer.Opacity)
+}
+
+// Frame returns what has been drawn.
+func (c *Canvas) Frame() *Frame { return c.frame }
+
+// Under returns the frame with layers drawn over it, from the bottom up.
+func (f *Frame) Under(layers ...Layer) *Frame {
+	canvas := NewCanvas(f)
+	for _, layer := range layers {
+		canvas.Draw(layer, f.Bounds())
+	}
+	return canvas.Frame()
+}
+
+// Abutted draws two layers that between them fill a frame of a size. If both are opaque, so is the frame.
+func Abutted(size image.Point, a, b Layer) *Frame {
+	w := a.Frame.Workspace()
+	if a.Frame.Opaque() && b.Frame.Opaque() {
+		return w.Solid(size, RGB{}).Under(a, b)
+	}
+	return w.Clear(size).Under(a, b)
+}

@@ -1,0 +1,101 @@
+package raster
+
+import "slices"
+
+// Grade changes colours of [Rec709], each by itself. Grades are compared with ==, and equal ones do the same.
+type Grade interface {
+	// Function returns the change. It is given colours from 0 to 1.
+	Function() func(RGB) RGB
+}
+
+// Convert takes a colour from one space's RGB to another's. HDR is tone-mapped to SDR, and SDR's white is reference white in HDR.
+func Convert(c RGB, from, to Space) RGB {
+	return conversion{from: from, to: to, highlights: from.HDR()}.function()(c)
+}
+
+// conversion is all that is done to a picture's colours between one space and another.
+type conversion struct {
+	from, to Space
+	// highlights says that the picture was shot in HDR, so that its SDR form is tone-mapped. Others only reach white.
+	highlights bool
+	grades     []Grade
+}
+
+func (c conversion) equal(other conversion) bool {
+	return c.from == other.from && c.to == other.to && c.highlights == other.highlights && slices.Equal(c.grades, other.grades)
+}
+
+// coded returns the conversion from YUV to YUV.
+func (c conversion) coded() func(y, u, v float32) [3]int16 {
+	decoding, encoding, convert := c.from.Matrix.encoding().inverse(), c.to.Matrix.encoding(), c.function()
+	return func(y, u, v float32) [3]int16 {
+		return encoding.coded(convert(decoding.of(RGB{y - Black, u - Grey, v - Grey})))
+	}
+}
+
+// function returns the conversion from RGB to RGB.
+func (c conversion) function() func(RGB) RGB {
+	alike := func(a, b Space) bool { return a.Transfer == b.Transfer && a.Gamut == b.Gamut }
+	if alike(c.from, c.to) && len(c.grades) == 0 {
+		return func(signal RGB) RGB { return signal }
+	}
+	grade := c.grading()
+	if alike(c.from, Rec709) && alike(c.to, Rec709) {
+		return grade
+	}
+	source, target, sdr := displays[c.from.Transfer](), displays[c.to.Transfer](), displays[SDR]()
+	narrow, widen := toBT709[c.from.Gamut], toBT709[c.to.Gamut].inverse()
+	toneMap, expand := c.highlights && c.from.HDR(), c.highlights && c.to.HDR()
+	return func(signal RGB) RGB {
+		light := narrow.of(source.light(signal))
+		shown := light
+		if toneMap {
+			shown = toneMapped(light)
+		}
+		result := shown
+		if len(c.grades) > 0 {
+			result = keepWide(sdr.decode.of(grade(sdr.encode.of(shown))), shown)
+		}
+		if expand {
+			result = expanded(result).times(keepBright(result, light))
+		}
+		if result = widen.of(result); !c.to.HDR() {
+			result = result.Clipped()
+		}
+		return target.signal(result)
+	}
+}
+
+func (c conversion) grading() func(RGB) RGB {
+	changes := make([]func(RGB) RGB, len(c.grades))
+	for i, grade := range c.grades {
+		changes[i] = grade.Function()
+	}
+	return func(colour RGB) RGB {
+		for _, change := range changes {
+			colour = change(colour.Clipped())
+		}
+		return colour.Clipped()
+	}
+}
+
+// keepWide gives back what lay outside BT.709's gamut, where a grade has left the colour at its edge. That changes nothing in BT.709.
+func keepWide(graded, original RGB) RGB {
+	const edge = 0.05
+	brightest := graded.brightest()
+	if brightest <= 0 {
+		return graded
+	}
+	for i, was := range original {
+		if nearness := unit(1 - graded[i]/(edge*brightest)); was < 0 && original.brightest() > 0 {
+			graded[i] += was * nearness * nearness * brightest / original.brightest()
+		}
+	}
+	return graded
+}
+
+// keepBright returns the gain that gives back what lay above the tone map's peak, where a grade has left it white.
+func keepBright(graded, original RGB) float32 {
+	const nearlyWhite = 0.9
+	return 1 + max(original.brightest()/peak-1, 0)*unit((graded.brightest()-nearlyWhite)/(1-nearlyWhite))
+}

@@ -1,0 +1,38 @@
+// Package kernel is the few loops over rows of samples in which pictures spend their time.
+//
+// Each is written here in plain Go, in whole numbers, and has an AVX2 and a NEON twin that give the same bytes.
+// A twin takes the whole blocks at the start of a row, and the plain loop takes the rest.
+// Unless a kernel says otherwise, its first row sets the length, and may be one of the rows that it reads.
+package kernel
+
+// A sample has 14 bits, which leaves room in 16 for a sign and for overshoot.
+const (
+	Bits = 14
+	// One is full cover, or a weight that changes nothing.
+	One = 1 << Bits
+)
+
+// block is how many samples a twin takes at a time.
+const block = 16
+
+// vectored returns how many of some samples a twin takes.
+func vectored(samples int) int {
+	if !hasVectors {
+		return 0
+	}
+	return samples &^ (block - 1)
+}
+
+// scaled multiplies by a fraction of 15 bits and rounds, as both instruction sets do in one step.
+func scaled(value, fraction int16) int16 { return int16((int32(value)*int32(fraction) + 1<<14) >> 15) }
+
+// Fill sets every sample.
+func Fill(row []int16, value int16) {
+	n := vectored(len(row))
+	if n > 0 {
+		fill(row[:n], value)
+	}
+	for i := n; i < len(row); i++ {
+		row[i] = value
+	}
+}

@@ -1,0 +1,22 @@
+package kernel
+
+// This processor has no twins, so these are never called.
+var hasVectors = false
+
+func fill([]int16, int16)                                            {}
+func lerp(_, _, _, _ []int16)                                        {}
+func lay(_, _, _, _ []int16, _ int16)                                {}
+func lesser(_, _, _ []int16)                                         {}
+func unmultiply(_, _, _ []int16)                                     {}
+func sum(_ []int16, _ [][]int16, _ []int16, _, _ int32, _, _ int16)  {}
+func resample(_, _ []int16, _ []int32, _ []int16, _ int, _, _ int16) {}
+func halve(_, _, _ []int16)                                          {}
+func double(_, _ []int16)                                            {}
+func transpose(_, _ *int16, _, _, _ int)                             {}
+func warp(_, _ []int16, _ int, _ *Line, _, _ int32)                  {}
+func widen8([]int16, []byte)                                         {}
+func widen10([]int16, []byte)                                        {}
+func narrow8([]byte, []int16)                                        {}
+func narrow10([]byte, []int16)                                       {}
+func pick([]int16, []byte, int)                                      {}
+func look(_, _ *Pair, _ *node, _ uint16) int                         { return 0 }

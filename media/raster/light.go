@@ -1,0 +1,136 @@
+package raster
+
+import (
+	"math"
+	"sync"
+)
+
+// Light is counted so that white is 1. The curves are those of ITU-R BT.2100 and BT.1886.
+const (
+	// hdrWhite is the brightness of white paper in HDR, in nits (ITU-R BT.2408).
+	hdrWhite = 203.0
+	// peak is the brightest that HLG has and that the tone map keeps, and pqPeak the brightest that PQ has.
+	peak, pqPeak = 1000 / hdrWhite, 10000 / hdrWhite
+	// knee is the part of white below which the tone map leaves brightness alone. Highlights are rolled off above it.
+	knee = 0.5
+
+	displayGamma, hlgGamma       = 2.4, 1.2
+	hlgA, hlgB, hlgC             = 0.17883277, 0.28466892, 0.55991073
+	pqM1, pqM2, pqC1, pqC2, pqC3 = 2610.0 / 16384, 2523.0 / 32, 3424.0 / 4096, 2413.0 / 128, 2392.0 / 128
+)
+
+// curve is a function from 0 to 1, tabulated most finely near 0, where these are steep. It is many times quicker than a power.
+type curve [curveSteps + 2]float32
+
+const curveSteps = 2048
+
+func tabulate(f func(float64) float64) *curve {
+	var c curve
+	for i := range c {
+		root := min(float64(i)/curveSteps, 1)
+		c[i] = float32(f(root * root * root * root))
+	}
+	return &c
+}
+
+func (c *curve) at(v float32) float32 {
+	place := float32(math.Sqrt(math.Sqrt(float64(unit(v))))) * curveSteps
+	i := int(place)
+	return c[i] + (c[i+1]-c[i])*(place-float32(i))
+}
+
+func (c *curve) of(colour RGB) RGB { return RGB{c.at(colour[0]), c.at(colour[1]), c.at(colour[2])} }
+
+// display is how signal and light are related.
+type display struct {
+	decode, encode *curve
+	// most is the light of a full signal.
+	most float32
+	// HLG's curves give the light of the scene. A display then bends its luminance by one of these, and the other undoes that.
+	bend, unbend *curve
+}
+
+func power(exponent float64) *curve {
+	return tabulate(func(v float64) float64 { return math.Pow(v, exponent) })
+}
+
+// Power returns a quick function that raises each channel of a colour to a power.
+func Power(exponent float64) func(RGB) RGB { return power(exponent).of }
+
+var displays = map[Transfer]func() *display{
+	SDR: sync.OnceValue(func() *display {
+		return &display{decode: power(displayGamma), encode: power(1 / displayGamma), most: 1}
+	}),
+	PQ: sync.OnceValue(func() *display {
+		return &display{decode: tabulate(fromPQ), encode: tabulate(toPQ), most: pqPeak}
+	}),
+	HLG: sync.OnceValue(func() *display {
+		return &display{decode: tabulate(fromHLG), encode: tabulate(toHLG), most: peak, bend: power(hlgGamma), unbend: power(1 / hlgGamma)}
+	}),
+}
+
+func fromPQ(v float64) float64 {
+	v = math.Pow(v, 1/pqM2)
+	return math.Pow(max(v-pqC1, 0)/(pqC2-pqC3*v), 1/pqM1)
+}
+
+func toPQ(v float64) float64 {
+	v = math.Pow(v, pqM1)
+	return math.Pow((pqC1+pqC2*v)/(1+pqC3*v), pqM2)
+}
+
+func fromHLG(v float64) float64 {
+	if v <= 0.5 {
+		return v * v / 3
+	}
+	return (math.Exp((v-hlgC)/hlgA) + hlgB) / 12
+}
+
+func toHLG(v float64) float64 {
+	if v <= 1.0/12 {
+		return math.Sqrt(3 * v)
+	}
+	return hlgA*math.Log(12*v-hlgB) + hlgC
+}
+
+func (d *display) light(signal RGB) RGB { return bent(d.decode.of(signal), d.bend).times(d.most) }
+
+func (d *display) signal(light RGB) RGB {
+	light = light.times(1 / max(d.most, light.brightest())) // what is too bright keeps its hue
+	return d.encode.of(bent(light.Clipped(), d.unbend))
+}
+
+func bent(c RGB, by *curve) RGB {
+	if by == nil {
+		return c
+	}
+	luminance := c.dot(RGB{0.2627, 0.6780, 0.0593})
+	if luminance <= 0 {
+		return RGB{}
+	}
+	return c.times(by.at(luminance) / luminance)
+}
+
+// headroom is how far the peak is above the knee, where white is 1 above it.
+const headroom = (peak - knee) / (1 - knee)
+
+// toneMapped bends brightness from slope 1 at the knee to reach white at the peak. All three channels go together, which keeps the hue.
+func toneMapped(light RGB) RGB {
+	brightest := light.brightest()
+	if brightest <= knee {
+		return light
+	}
+	over := (brightest - knee) / (1 - knee)
+	return light.times(min(knee+(1-knee)*over*(1+over/(headroom*headroom))/(1+over), 1) / brightest)
+}
+
+// expanded undoes toneMapped.
+func expanded(light RGB) RGB {
+	brightest := light.brightest()
+	if brightest <= knee {
+		return light
+	}
+	rolled := float64(brightest-knee) / (1 - knee)
+	over := 2 * rolled / (1 - rolled + math.Sqrt((1-rolled)*(1-rolled)+4*rolled/(headroom*headroom)))
+	return light.times(float32(knee+(1-knee)*over) / brightest)
+}

@@ -1,0 +1,88 @@
+package raster
+
+import (
+	"image"
+
+	"caskfilm/media/raster/kernel"
+)
+
+// rgbPair is two rows of red, green and blue in [Rec709], where [One] is full.
+type rgbPair [2][3][]int16
+
+func (w *Workspace) rgbPair(width int) (rows rgbPair) {
+	for y := range rows {
+		rows[y] = [3][]int16{w.line(width), w.line(width), w.line(width)}
+	}
+	return rows
+}
+
+// decoder returns a function that turns pairs of rows of a width into RGB.
+func (w *Workspace) decoder(width int) func(kernel.Pair) rgbPair {
+	var sums [3]kernel.Sum
+	for c, row := range BT709.encoding().inverse() {
+		term := func(i int) kernel.Term { return kernel.Term{Weight: float64(row[i]) * One, Zero: float64(zeros[i])} }
+		sums[c] = kernel.Linear(0, term(Y), term(U), term(V))
+	}
+	out, u, v := w.rgbPair(width), w.line(width), w.line(width)
+	return func(in kernel.Pair) rgbPair {
+		kernel.Double(u, in.U)
+		kernel.Double(v, in.V)
+		for c, sum := range sums {
+			sum.Of(out[0][c], in.Upper, u, v)
+			sum.Of(out[1][c], in.Lower, u, v)
+		}
+		return out
+	}
+}
+
+// encoder returns the reverse. The colours are multiplied by an alpha, which is given as alphaRows gives it.
+func (w *Workspace) encoder(width int) func(out kernel.Pair, in rgbPair, alphas [4][]int16) {
+	var sums [3]kernel.Sum
+	for i, row := range BT709.encoding() {
+		term := func(samples float32) kernel.Term { return kernel.Term{Weight: float64(samples) / One} }
+		sums[i] = kernel.Linear(0, term(row[0]), term(row[1]), term(row[2]), term(zeros[i]))
+	}
+	half := w.rgbPair(width / 2)[0]
+	return func(out kernel.Pair, in rgbPair, alphas [4][]int16) {
+		for c, row := range half {
+			kernel.Halve(row, in[0][c], in[1][c])
+		}
+		sums[Y].Of(out.Upper, in[0][0], in[0][1], in[0][2], alphas[0])
+		sums[Y].Of(out.Lower, in[1][0], in[1][1], in[1][2], alphas[1])
+		sums[U].Of(out.U, half[0], half[1], half[2], alphas[2])
+		sums[V].Of(out.V, half[0], half[1], half[2], alphas[3])
+	}
+}
+
+// FromImage converts a drawing with even sides.
+func (w *Workspace) FromImage(drawing *image.RGBA) *Frame { return w.fromImage(drawing, allPlanes) }
+
+// FromOpaqueImage is FromImage for one whose alpha is to be ignored.
+func (w *Workspace) FromOpaqueImage(drawing *image.RGBA) *Frame {
+	return w.fromImage(drawing, opaquePlanes)
+}
+
+func (w *Workspace) fromImage(drawing *image.RGBA, planes int) *Frame {
+	size := drawing.Rect.Size()
+	out := w.frame(size, planes)
+	out.space = Rec709
+	defer w.Release(w.Mark(), nil)
+	colours, encode, whole := w.rgbPair(size.X), w.encoder(size.X), out.withAlpha()
+	for pair := range size.Y / 2 {
+		alphas := whole.alphaRows(pair)
+		for y, channels := range colours {
+			pixels := drawing.Pix[(2*pair+y)*drawing.Stride:]
+			for c, row := range channels {
+				kernel.Channel(row, pixels, c)
+			}
+			if !out.Opaque() {
+				kernel.Channel(alphas[y], pixels, len(channels))
+			}
+		}
+		if !out.Opaque() {
+			kernel.Halve(alphas[2], alphas[0], alphas[1])
+		}
+		encode(out.pair(pair), colours, alphas)
+	}
+	return out
+}
