@@ -205,7 +205,7 @@ func (x *run) render(ctx context.Context, soundKey cache.Key) (Tally, error) {
 	}
 	x.meter.enter("rendering")
 	all.Go(func() error {
-		batches := picture.Divide(due, x.plan.Catalog)
+		batches := picture.Options{Catalog: x.plan.Catalog, Target: x.plan.Preset.Target}.Divide(due)
 		pool, ctx := errgroup.WithContext(ctx)
 		pool.SetLimit(process.Workers())
 		for _, b := range batches {

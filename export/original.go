@@ -3,7 +3,6 @@ package export
 import (
 	"cmp"
 	"maps"
-	"regexp"
 	"slices"
 	"strings"
 
@@ -65,13 +64,11 @@ var codedFormats = map[string]picture.PixelFormat{
 	"yuv422p": picture.YUV422, "yuvj422p": picture.YUV422, "yuv422p10le": picture.YUV422Deep,
 }
 
-var deepFormats = regexp.MustCompile(`(9|1[0246]|32|48|64)[lb]e$`)
-
 func targetAsShot(shot library.Picture, format mediatime.Format) picture.Target {
 	target := picture.Delivery
 	if coded, ok := codedFormats[shot.PixelFormat]; ok && slices.Contains([]string{"h264", "hevc"}, shot.Codec) {
 		target.PixelFormat = coded
-	} else if deepFormats.MatchString(shot.PixelFormat) || shot.Colour.Transfer != library.SDR {
+	} else if picture.PixelFormat(shot.PixelFormat).Deep() || shot.Colour.Transfer != library.SDR {
 		target.PixelFormat = picture.YUV420Deep
 	}
 

@@ -16,8 +16,8 @@ type Batch struct {
 }
 
 // cost takes compositing a frame to be as much work as encoding it.
-func (r Recipe) cost() int {
-	if r.composited() {
+func (s Options) cost(r Recipe) int {
+	if s.composited(r) {
 		return 2 * r.Frames
 	}
 	return r.Frames
@@ -41,15 +41,15 @@ const (
 )
 
 // opening returns what it takes to get to a recipe's first frame.
-func opening(recipe Recipe, catalog Catalog) load {
+func (s Options) opening(recipe Recipe) load {
 	total := load{}
 	for _, footage := range recipe.Picture.AllFootage() {
-		source := catalog.Sources[footage.Source]
+		source := s.Sources[footage.Source]
 		_, wasted, _ := footage.entry(source)
 		total.cost += openCost + wasted/decodeShare
 		total.memory += source.Media.Picture.Width * source.Media.Picture.Height
 	}
-	if total.memory = max(total.memory, leastMemory, recipe.Format.Width*recipe.Format.Height); recipe.composited() {
+	if total.memory = max(total.memory, leastMemory, recipe.Format.Width*recipe.Format.Height); s.composited(recipe) {
 		total.memory = 0 // the compositor closes each file before it opens the next
 	}
 	return total
@@ -57,12 +57,12 @@ func opening(recipe Recipe, catalog Catalog) load {
 
 // Divide shares recipes out into batches of like cost, costliest first, in a number that keeps every worker busy to the end.
 // A batch is either all composited or all left to ffmpeg.
-func Divide(all []Recipe, catalog Catalog) []Batch {
+func (s Options) Divide(all []Recipe) []Batch {
 	var places []int
 	var recipes []Recipe
 	for _, composited := range []bool{true, false} {
 		for i, recipe := range all {
-			if recipe.composited() == composited {
+			if s.composited(recipe) == composited {
 				places, recipes = append(places, i), append(recipes, recipe)
 			}
 		}
@@ -70,8 +70,8 @@ func Divide(all []Recipe, catalog Catalog) []Batch {
 	opens, runsOn := make([]load, len(recipes)), make([]bool, len(recipes))
 	var total load
 	for i, recipe := range recipes {
-		opens[i], runsOn[i] = opening(recipe, catalog), i > 0 && recipes[i-1].RunsOnInto(recipe)
-		if total.cost += recipe.cost(); !runsOn[i] {
+		opens[i], runsOn[i] = s.opening(recipe), i > 0 && recipes[i-1].RunsOnInto(recipe)
+		if total.cost += s.cost(recipe); !runsOn[i] {
 			total.cost, total.memory = total.cost+opens[i].cost, total.memory+opens[i].memory
 		}
 	}
@@ -80,10 +80,10 @@ func Divide(all []Recipe, catalog Catalog) []Batch {
 
 	var batches []Batch
 	for i, recipe := range recipes {
-		full := i == 0 || recipe.composited() != recipes[i-1].composited()
+		full := i == 0 || s.composited(recipe) != s.composited(recipes[i-1])
 		if !full {
 			last := batches[len(batches)-1]
-			if full = last.cost+recipe.cost()/2 > share; runsOn[i] {
+			if full = last.cost+s.cost(recipe)/2 > share; runsOn[i] {
 				full = full && opens[i].cost < last.cost // else a file with one long GOP would be decoded from its start again and again
 			} else {
 				full = full || last.memory+opens[i].memory > maxMemory
@@ -96,7 +96,7 @@ func Divide(all []Recipe, catalog Catalog) []Batch {
 		if full || !runsOn[i] {
 			b.cost, b.memory = b.cost+opens[i].cost, b.memory+opens[i].memory
 		}
-		b.Recipes, b.Places, b.cost = append(b.Recipes, recipe), append(b.Places, places[i]), b.cost+recipe.cost()
+		b.Recipes, b.Places, b.cost = append(b.Recipes, recipe), append(b.Places, places[i]), b.cost+s.cost(recipe)
 	}
 	slices.SortStableFunc(batches, func(a, b Batch) int { return cmp.Compare(b.cost, a.cost) })
 	return batches

@@ -6,8 +6,6 @@ import (
 	"fmt"
 	"image"
 	"io"
-	"os"
-	"path/filepath"
 	"slices"
 	"strconv"
 	"strings"
@@ -21,7 +19,7 @@ import (
 )
 
 // Version changes whenever the same recipe would give other pixels or samples. It is in every cache key.
-const Version = 3
+const Version = 4
 
 // Options are what all the ffmpeg commands of one batch share.
 type Options struct {
@@ -42,8 +40,6 @@ type Options struct {
 type Command struct {
 	Options
 	ffmpeg.Graph
-	// tables are the colour tables that the graph names. ffmpeg runs in the folder that holds them, so no path enters a graph.
-	tables []conversion
 	// vouched has, for each input, the source whose fault it is if a packet cannot be decoded. It is empty
 	// for a broadcast, where any start may be among packets that were never meant to be.
 	vouched []library.SourceID
@@ -82,7 +78,7 @@ func (s *Command) open(source *library.Source, input ffmpeg.Input) ffmpeg.Pad {
 
 // Render passes the frames of some recipes, end to end, through some filters to an output. They are all composited, or none is.
 func (s *Command) Render(ctx context.Context, command ffmpeg.Command, runs []Recipe, finish []ffmpeg.Filter, url string, options ffmpeg.Options) error {
-	if !runs[0].composited() {
+	if !s.composited(runs[0]) {
 		var parts []ffmpeg.Pad
 		for _, recipe := range runs {
 			parts = append(parts, s.direct(recipe))
@@ -97,11 +93,6 @@ func (s *Command) Render(ctx context.Context, command ffmpeg.Command, runs []Rec
 // Composite feeds the frames of any recipes to the command whose arguments a function builds around them.
 func (s *Command) Composite(ctx context.Context, command ffmpeg.Command, runs []Recipe, build func(*ffmpeg.Graph, ffmpeg.Pad) []string) error {
 	command.Args = build(&s.Graph, s.painted(runs[0].Format))
-	remove, err := s.writeTables(&command)
-	if err != nil {
-		return err
-	}
-	defer remove()
 	return ffmpeg.Feed(ctx, command, func(w io.Writer) error { return s.paint(ctx, runs, w) })
 }
 
@@ -113,8 +104,11 @@ func (s *Command) Damaged(source library.SourceID) bool {
 
 // painted adds the frames that the compositor writes.
 func (s *Command) painted(format mediatime.Format) ffmpeg.Pad {
-	raw := ffmpeg.Stdin(ffmpeg.Options{"f": "rawvideo", "pix_fmt": "yuv420p", "s": fmt.Sprintf("%dx%d", format.Width, format.Height), "framerate": format.Rate.String()})
-	return s.Pipe(s.Open(raw, 0), append([]ffmpeg.Filter{tagged(library.Delivery), "setsar=1"}, s.fromForm(Delivery, format.Size())...)...)
+	form, size := s.Target.painted(), s.Target.StoredSize(format.Size())
+	raw := ffmpeg.Stdin(ffmpeg.Options{
+		"f": "rawvideo", "pix_fmt": string(form.PixelFormat), "s": fmt.Sprintf("%dx%d", size.X, size.Y), "framerate": format.Rate.String(),
+	})
+	return s.Pipe(s.Open(raw, 0), append(s.Target.from(form, format.Size()), "setsar=1")...)
 }
 
 // direct adds a recipe that needs no compositing.
@@ -128,42 +122,18 @@ func (s *Command) direct(recipe Recipe) ffmpeg.Pad {
 	if footage == nil {
 		black := s.Source(ffmpeg.F("color=black:s=%vx%v:r=%v", stored.X, stored.Y, rate), ffmpeg.F("trim=end_frame=%v", recipe.Frames), "format=yuv420p")
 		limited.PixelFormat = YUV420
-		return s.Pipe(black, append([]ffmpeg.Filter{tagged(limited.Colour)}, s.fromForm(limited, size)...)...)
+		return s.Pipe(black, s.Target.from(limited, size)...)
 	}
 	if footage.Size == size {
 		return footage.decode(s, s.Target, rate, recipe.Frames)
 	}
 	place := storedPart(image.Rectangle{Min: at, Max: at.Add(footage.Size)}, size, s.Target.Orientation).Min
 	pad := ffmpeg.F("pad=%v:%v:%v:%v", stored.X, stored.Y, place.X, place.Y)
-	return s.Pipe(footage.decode(s, limited, rate, recipe.Frames), append([]ffmpeg.Filter{pad}, s.fromForm(limited, size)...)...)
-}
-
-// writeTables puts the colour tables where the graph names them, and returns a function that removes them.
-func (s *Command) writeTables(command *ffmpeg.Command) (remove func(), err error) {
-	if len(s.tables) == 0 {
-		return func() {}, nil
-	}
-	dir, err := os.MkdirTemp(s.Scratch, "caskfilm-")
-	if err != nil {
-		return nil, err
-	}
-	command.Dir, remove = dir, func() { os.RemoveAll(dir) }
-	for _, change := range s.tables {
-		if err := os.WriteFile(filepath.Join(dir, change.tableName()), change.table(), 0o600); err != nil {
-			remove()
-			return nil, err
-		}
-	}
-	return remove, nil
+	return s.Pipe(footage.decode(s, limited, rate, recipe.Frames), append([]ffmpeg.Filter{pad}, s.Target.from(limited, size)...)...)
 }
 
 // run runs the graph with one of its streams as the output.
 func (s *Command) run(ctx context.Context, command ffmpeg.Command, out ffmpeg.Pad, url string, options ffmpeg.Options) error {
-	remove, err := s.writeTables(&command)
-	if err != nil {
-		return err
-	}
-	defer remove()
 	command.Args = s.args(out, url, options)
 	complaints, err := ffmpeg.Run(ctx, command)
 	for _, input := range complaints.Undecodable {

@@ -24,11 +24,12 @@ type compositor struct {
 	painted          map[Drawing]*raster.Frame
 }
 
-// paint writes every frame of some recipes as yuv420p.
+// paint writes every frame of some recipes in the painted form of the target.
 func (s *Command) paint(ctx context.Context, runs []Recipe, to io.Writer) error {
-	in := &compositor{Command: s, ctx: ctx, work: raster.NewWorkspace(library.Delivery), runs: runs, painted: map[Drawing]*raster.Frame{}}
+	in := &compositor{Command: s, ctx: ctx, work: raster.NewWorkspace(s.Target.Colour), runs: runs, painted: map[Drawing]*raster.Frame{}}
 	defer func() { closeDecoders(in.decoders) }()
 	burner := &burner{compositor: in}
+	raw, unturn := s.Target.painted().raw(runs[0].Format.Size()), library.Orientation{}.Relative(s.Target.Orientation)
 	for ; len(in.runs) > 0; in.runs = in.runs[1:] {
 		const mostKept = 8
 		if len(in.painted) > mostKept {
@@ -44,7 +45,7 @@ func (s *Command) paint(ctx context.Context, runs []Recipe, to io.Writer) error 
 				frame, err = burner.burn(frame, showing[0].Cards)
 			}
 			if err == nil {
-				err = cmp.Or(ctx.Err(), frame.Write(to, raster.Raw{Depth: 8}))
+				err = cmp.Or(ctx.Err(), turned(frame, unturn).Write(to, raw))
 			}
 			if err != nil {
 				return err

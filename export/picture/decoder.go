@@ -47,14 +47,26 @@ func newDecoder(ctx context.Context, s *compositor, footage Footage, rate mediat
 	return f
 }
 
-func (f Footage) raw() raster.Raw {
-	return raster.Raw{Size: f.Size, Depth: 8, Alpha: f.Alpha, Space: raster.Rec709}
+// form is that in which some footage's frames arrive.
+func (s *compositor) form(footage Footage) Target {
+	return s.Target.decoded(s.Sources[footage.Source].Media)
 }
 
 // decodeTo writes raw frames.
-func (s *Command) decodeTo(ctx context.Context, file *os.File, footage Footage, rate mediatime.Rate, frames int) error {
+func (s *compositor) decodeTo(ctx context.Context, file *os.File, footage Footage, rate mediatime.Rate, frames int) error {
 	own := &Command{Options: s.Options}
-	return own.run(ctx, ffmpeg.Command{Stdout: file}, footage.decode(own, Delivery, rate, frames), ffmpeg.Stdout, ffmpeg.Options{"f": "rawvideo", "fps_mode": "passthrough"})
+	options := ffmpeg.Options{"f": "rawvideo", "fps_mode": "passthrough"}
+	return own.run(ctx, ffmpeg.Command{Stdout: file}, footage.decode(own, s.form(footage), rate, frames), ffmpeg.Stdout, options)
+}
+
+// readUpright reads one of those frames.
+func (s *compositor) readUpright(from io.Reader, footage Footage) (*raster.Frame, error) {
+	form := s.form(footage)
+	frame, err := s.work.Read(from, form.raw(footage.Size))
+	if err != nil {
+		return nil, err
+	}
+	return turned(frame, form.Orientation), nil
 }
 
 // stream starts decoding at once, so that a frame's files open side by side.
@@ -71,7 +83,7 @@ func (s *compositor) stream(ctx context.Context, footage Footage, rate mediatime
 	})
 	left := frames
 	read = func() (*raster.Frame, error) {
-		frame, err := s.work.Read(pipe, footage.raw())
+		frame, err := s.readUpright(pipe, footage)
 		if left--; err != nil {
 			return nil, cmp.Or(decoding.Wait(), ErrShort)
 		}
@@ -96,7 +108,7 @@ func (s *compositor) backwards(ctx context.Context, footage Footage, rate mediat
 	if err != nil {
 		return func() (*raster.Frame, error) { return nil, err }, func() {}
 	}
-	size, decoded, waiting := footage.raw().Bytes(), 0, 0
+	size, decoded, waiting := s.form(footage).raw(footage.Size).Bytes(), 0, 0
 	read = func() (*raster.Frame, error) {
 		if waiting == 0 {
 			waiting = min(frames-decoded, max(reverseBytes/size, 1))
@@ -109,7 +121,7 @@ func (s *compositor) backwards(ctx context.Context, footage Footage, rate mediat
 			}
 		}
 		waiting--
-		frame, err := s.work.Read(io.NewSectionReader(file, int64(waiting*size), int64(size)), footage.raw())
+		frame, err := s.readUpright(io.NewSectionReader(file, int64(waiting*size), int64(size)), footage)
 		if errors.Is(err, io.EOF) || errors.Is(err, io.ErrUnexpectedEOF) {
 			err = ErrShort
 		}

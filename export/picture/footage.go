@@ -66,7 +66,7 @@ var alphaDecoders = map[string]string{"vp8": "libvpx", "vp9": "libvpx-vp9"}
 func (f Footage) decode(s *Command, to Target, rate mediatime.Rate, frames int) ffmpeg.Pad {
 	source := s.Sources[f.Source]
 	picture := *source.Media.Picture
-	filters, held := s.conform(picture, framing{whole: f.Whole, kept: f.Kept, size: f.Size}, to), f.Clock.Step == 0
+	filters, held := conform(picture, framing{whole: f.Whole, kept: f.Kept, size: f.Size}, to), f.Clock.Step == 0
 	clock, chosen := f.Clock, frames
 	if held {
 		clock.Step, chosen = rate.Frame(), 1

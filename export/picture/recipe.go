@@ -107,10 +107,13 @@ func (p Picture) direct() (footage *Footage, at image.Point, ok bool) {
 	return p.Footage, at, p.Footage != nil && p.Footage.opaque() && p.Footage.Modifiers == nil && p.Footage.Clock.Step >= 0
 }
 
-// composited reports whether the frames go through the compositor.
-func (r Recipe) composited() bool {
-	_, _, direct := r.Picture.direct()
-	return !direct || r.Captions != nil
+// composited reports whether a recipe's frames go through the compositor. Footage in other light than the target's always does.
+func (s Options) composited(recipe Recipe) bool {
+	footage, _, direct := recipe.Picture.direct()
+	if !direct || recipe.Captions != nil {
+		return true
+	}
+	return footage != nil && !sameLight(s.Sources[footage.Source].Media.Picture.Colour, s.Target.Colour)
 }
 
 // Part returns the recipe for some of the frames.

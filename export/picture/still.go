@@ -39,8 +39,9 @@ func (s Options) Stills(ctx context.Context, kept *cache.Cache, recipes []Recipe
 		}
 		found[keys[i]] = &image.RGBA{Pix: pixels, Stride: 4 * view.Size.X, Rect: image.Rectangle{Max: view.Size}}
 	}
-	batches := Divide(due, s.Catalog)
-	s.Target, s.Threads = Delivery, ThreadsEach(len(batches))
+	s.Target = Delivery
+	batches := s.Divide(due)
+	s.Threads = ThreadsEach(len(batches))
 	pool, ctx := errgroup.WithContext(ctx)
 	pool.SetLimit(process.Workers())
 	for _, b := range batches {

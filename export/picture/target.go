@@ -1,7 +1,9 @@
 package picture
 
 import (
+	"cmp"
 	"image"
+	"regexp"
 
 	"caskfilm/library"
 	"caskfilm/media/ffmpeg"
@@ -15,6 +17,10 @@ const (
 	YUV420Deep PixelFormat = "yuv420p10le"
 	YUV422     PixelFormat = "yuv422p"
 	YUV422Deep PixelFormat = "yuv422p10le"
+
+	yuv444Deep    PixelFormat = "yuv444p10le"
+	withAlpha     PixelFormat = "yuva420p"
+	withAlphaDeep PixelFormat = "yuva420p10le"
 )
 
 // Target is how finished frames are handed to an encoder. Recipes say what is seen, and are the same for every target.
@@ -51,8 +57,11 @@ func (t Target) StoredSize(upright image.Point) image.Point {
 	return storedSize(upright, t.Orientation)
 }
 
+// deepFormats end in the bits of a sample, or of a packed pixel, and a byte order.
+var deepFormats = regexp.MustCompile(`(9|1[0246]|32|48|64)[lb]e$`)
+
 // Deep reports whether samples have more than 8 bits.
-func (f PixelFormat) Deep() bool { return f == YUV420Deep || f == YUV422Deep }
+func (f PixelFormat) Deep() bool { return deepFormats.MatchString(string(f)) }
 
 func (f PixelFormat) is422() bool { return f == YUV422 || f == YUV422Deep }
 
@@ -66,5 +75,5 @@ func rangeOf(colour library.Colour) string {
 // tagged labels frames with a colour. It comes after every conversion, or newer ffmpeg would convert again to make the tags agree.
 func tagged(colour library.Colour) ffmpeg.Filter {
 	return ffmpeg.F("setparams=range=%v:colorspace=%v:color_primaries=%v:color_trc=%v:field_mode=prog",
-		rangeOf(colour), matrixTags[colour.Matrix], gamutTags[colour.Gamut], transferTags[colour.Transfer])
+		rangeOf(colour), matrixTags[colour.Matrix], cmp.Or(gamutTags[colour.Gamut], "unknown"), transferTags[colour.Transfer])
 }

@@ -154,7 +154,7 @@ func TestSDRWhiteIsReferenceWhiteInHDR(t *testing.T) {
 		direct := render(t, over(draw.Black, size, whole(source), image.Point{}), size, target, source)
 		near(t, "a clip's white", luma(direct, target, size, 8, 8), white, 3)
 		near(t, "black", luma(direct, target, size, 56, 8), 64, 0)
-		composited := render(t, over(draw.Colour{R: 255, G: 255, B: 255, A: 255}, size, whole(source), image.Point{}), size, target, source)
+		composited := render(t, over(draw.White, size, whole(source), image.Point{}), size, target, source)
 		near(t, "a composited clip's white", luma(composited, target, size, 8, 8), white, 3)
 		near(t, "a white ground", luma(composited, target, size, 56, 8), white, 3)
 	}
@@ -166,5 +166,35 @@ func TestFullRangeIsNarrowedToTheNearestLevel(t *testing.T) {
 	for x := range 256 {
 		near(t, fmt.Sprint("luma ", x), int(frames[x]), int(16.5+float64(x)*219/255), 0)
 		near(t, fmt.Sprint("blue ", x&^1), int(frames[256*16+x/2]), int(128.5+float64(x&^1-128)*224/255), 0)
+	}
+}
+
+func TestADeepRampKeepsItsLevelsWhenComposited(t *testing.T) {
+	size, white := image.Pt(880, 32), draw.White
+	for _, target := range []picture.Target{
+		{PixelFormat: picture.YUV420Deep, Colour: hlg},
+		{PixelFormat: picture.YUV422Deep, Colour: library.Delivery},
+	} {
+		source := shoot(t, "nullsrc=s=880x16:r=30,format=yuv420p10le,geq=64+X:512:512", target)
+		frames := render(t, over(white, size, whole(source), image.Point{}), size, target, source)
+		for x := range size.X {
+			near(t, fmt.Sprint(target.PixelFormat, " level ", x), luma(frames, target, size, x, 8), 64+x, 0)
+		}
+	}
+}
+
+func TestATitleIsAtReferenceWhiteOverHDRFootage(t *testing.T) {
+	size := image.Pt(64, 32)
+	for colour, white := range map[library.Colour]int{hlg: 721, pq: 573} {
+		target := picture.Target{PixelFormat: picture.YUV420Deep, Colour: colour}
+		source := shoot(t, "nullsrc=s=64x32:r=30,format=yuv420p10le,geq=900:512:512", target)
+		catalog := picture.NewCatalog()
+		catalog.Sources[source.ID] = source
+		catalog.Art["title"] = draw.Art{{Path: draw.Box(draw.Rect{Max: draw.Point{X: 32, Y: 32}}, 0), Colour: draw.White}}
+		title := picture.Picture{Drawing: &picture.Drawing{Art: "title", Area: image.Rect(0, 0, 32, 32), Size: image.Pt(32, 32)}}
+		layers := []picture.Layer{picture.Filling(whole(source)), picture.Filling(title)}
+		frames := renderFrom(t, catalog, picture.Picture{Stack: &picture.Stack{Size: size, Ground: draw.Black, Layers: layers}}, size, target)
+		near(t, "the title", luma(frames, target, size, 16, 16), white, 3)
+		near(t, "a highlight beside it", luma(frames, target, size, 48, 16), 900, 0)
 	}
 }

@@ -1,0 +1,56 @@
+package picture
+
+import (
+	"image"
+
+	"caskfilm/library"
+	"caskfilm/media/raster"
+)
+
+// Frames pass between ffmpeg and the compositor in 4:2:0, and as nearly as they are stored, since the compositor turns them
+// in less time and folds their change of colour into any grade.
+
+// decoded returns the form in which the compositor gets a file's frames.
+func (t Target) decoded(media library.Media) Target {
+	picture := media.Picture
+	form := Target{PixelFormat: YUV420, Colour: picture.Colour, Orientation: picture.Orientation}
+	relit, rgb := !sameLight(picture.Colour, t.Colour), picture.Colour.Matrix == library.RGB
+	if rgb || (media.Kind == library.Image && !relit) { // a still then has the very numbers that it has without the compositor
+		form.Colour.Matrix, form.Colour.FullRange = t.Colour.Matrix, false
+	}
+	switch deep := t.PixelFormat.Deep() || PixelFormat(picture.PixelFormat).Deep() || (rgb && relit); {
+	case deep && picture.Alpha:
+		form.PixelFormat = withAlphaDeep
+	case picture.Alpha:
+		form.PixelFormat = withAlpha
+	case deep:
+		form.PixelFormat = YUV420Deep
+	}
+	return form
+}
+
+// painted returns the form in which the compositor gives its frames.
+func (t Target) painted() Target {
+	if t.PixelFormat.Deep() {
+		t.PixelFormat = YUV420Deep
+	} else {
+		t.PixelFormat = YUV420
+	}
+	return t
+}
+
+// raw describes the bytes of a frame of an upright size.
+func (t Target) raw(size image.Point) raster.Raw {
+	raw := raster.Raw{Size: t.StoredSize(size), Depth: 8, Alpha: t.PixelFormat == withAlpha || t.PixelFormat == withAlphaDeep, Space: t.Colour}
+	if t.PixelFormat.Deep() {
+		raw.Depth = 10
+	}
+	return raw
+}
+
+func turned(frame *raster.Frame, o library.Orientation) *raster.Frame {
+	if o == (library.Orientation{}) {
+		return frame
+	}
+	return frame.Turned(o.Transposed, o.FlipX, o.FlipY)
+}
