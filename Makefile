@@ -5,7 +5,7 @@ NEWEST := $(CURDIR)/.tools/ffmpeg
 PREFIX ?= $(HOME)/.local
 TARGETS ?= linux/amd64 linux/arm64 darwin/amd64 darwin/arm64
 
-.PHONY: build setup install dist demo test test-all test-browser test-release test-race test-newest lint stress bench clean
+.PHONY: build setup install dist demo test test-all test-browser test-release test-race test-neon test-newest lint stress bench clean
 
 build:
 	go build -o bin/ ./cmd/...
@@ -53,6 +53,13 @@ test-release: setup
 test-race: setup
 	@scripts/setup cc
 	CGO_ENABLED=1 go test -race -run 'AtOnce|Readers|Queued' ./mcp/... ./internal/... ./generation
+
+# The pixel tests as arm64, which holds the kernels' NEON twins to plain Go. An arm64 machine needs no emulator.
+test-neon: EMULATOR = $(if $(filter arm64,$(shell go env GOHOSTARCH)),,qemu-aarch64)
+test-neon:
+	@scripts/setup $(EMULATOR)
+	GOARCH=arm64 go vet ./media/raster/...
+	GOARCH=arm64 go test -vet=off -exec "$(EMULATOR)" ./media/raster/...
 
 # The tests that use ffmpeg, with conda-forge's newest build, which also brings OpenH264 as a second decoder.
 test-newest: setup $(NEWEST)/bin/ffmpeg

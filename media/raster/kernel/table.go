@@ -42,7 +42,7 @@ func (p Pair) part(from, to int) Pair {
 	return Pair{Upper: p.Upper[2*from : 2*to], Lower: p.Lower[2*from : 2*to], U: p.U[from:to], V: p.V[from:to]}
 }
 
-// Apply looks up every pixel, and averages the colour of each four.
+// Apply looks up every pixel, and averages the colour of each four. The rows that it writes are not those that it reads.
 func (t *Table) Apply(out, in Pair) {
 	length := len(out.U)
 	out, in = out.part(0, length), in.part(0, length)
