@@ -110,8 +110,17 @@ func whyComposed(shown picture.Picture) string {
 	return "the source has another shape than the frame, or is transparent"
 }
 
-// chooseSources returns those that can be joined in one stream, starting with the one that gives the most frames.
-func (s Splices) chooseSources(copyables []copyable) (chosen []library.SourceID) {
+// joins reports whether a source can be in a stream that is coded as another is.
+func (s *Splice) joins(model *Splice) bool {
+	if s.Adaptable {
+		return s.Shape.Fits(model.Shape) && s.Shape.References <= model.Shape.References
+	}
+	return s.Shape.Fits(model.Shape) && s.Shape.References == model.Shape.References && (s.Reorder > 0) == (model.Reorder > 0)
+}
+
+// chooseSources returns those that together give the most frames to one stream, busiest first,
+// and the one among them that the stream is coded as.
+func (s Splices) chooseSources(copyables []copyable) (chosen []library.SourceID, model *Splice) {
 	frames := map[library.SourceID]int{}
 	for _, c := range copyables {
 		for _, placed := range c.copies {
@@ -121,11 +130,27 @@ func (s Splices) chooseSources(copyables []copyable) (chosen []library.SourceID)
 	busiest := slices.SortedFunc(maps.Keys(frames), func(a, b library.SourceID) int {
 		return cmp.Or(cmp.Compare(frames[b], frames[a]), cmp.Compare(a, b))
 	})
-	var configs []nal.Config
-	sequences, pictureSets := 0, 0
+	most := 0
+	for _, name := range busiest {
+		total := 0
+		for _, other := range busiest {
+			if s[other].joins(s[name]) {
+				total += frames[other]
+			}
+		}
+		if total > most {
+			model, most = s[name], total
+		}
+	}
+	if model == nil {
+		return nil, nil
+	}
+
+	// There are only so many ids for parameter sets.
+	configs, sequences, pictureSets := []nal.Config{model.Config}, len(model.SPS), len(model.PPS)
 	for _, name := range busiest {
 		splice := s[name]
-		if !splice.Shape.Fits(s[busiest[0]].Shape) {
+		if !splice.joins(model) {
 			continue
 		}
 		if !slices.ContainsFunc(configs, splice.Equal) {
@@ -136,5 +161,5 @@ func (s Splices) chooseSources(copyables []copyable) (chosen []library.SourceID)
 		}
 		chosen = append(chosen, name)
 	}
-	return chosen
+	return chosen, model
 }

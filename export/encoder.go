@@ -34,25 +34,44 @@ func (p Preset) codec() nal.Codec { return encoderCodecs[p.Picture["c:v"]] }
 // WholeBBlocks is x264's usual partitions without those of B-frames, which OpenH264 decodes as smudges.
 const WholeBBlocks = "partitions=p8x8,i8x8,i4x4"
 
-// encoder returns the options for pictures that can be joined to each other, and to a source of a shape if there is one.
-func (p Preset) encoder(beside *nal.Shape) ffmpeg.Options {
+// encoder returns the options for pictures that can be joined to each other, and to a source if there is one.
+func (p Preset) encoder(model *Splice) ffmpeg.Options {
 	options := p.Target.EncoderOptions().With(ffmpeg.Options{"chroma_sample_location": "left"})
 	switch p.Picture["c:v"] {
 	case x264Encoder:
 		params := "stitchable=1"    // which keeps the parameter sets from depending on the pictures
 		if p.Picture["qp"] != "0" { // lossless pictures have no B-frames
-			params += ":" + WholeBBlocks
+			params += ":" + WholeBBlocks + x264Beside(model)
 		}
 		options = options.With(ffmpeg.Options{"forced-idr": "1", "a53cc": "0", "x264-params": params})
 	case x265Encoder:
 		params := "log-level=error:info=0:open-gop=0"
-		if beside != nil {
-			padding, _ := beside.Padding(paddings[p.codec()]...)
-			params += fmt.Sprintf(":min-cu-size=%d:ctu=%d", padding, max(beside.Block, 32))
+		if model != nil {
+			padding, _ := model.Shape.Padding(paddings[p.codec()]...)
+			params += fmt.Sprintf(":min-cu-size=%d:ctu=%d", padding, max(model.Shape.Block, 32))
 		}
 		options = options.With(ffmpeg.Options{"forced-idr": "1", "x265-params": params})
 	}
 	return options.With(p.Picture)
+}
+
+// x264Beside returns the parameters with which x264 keeps as many references as a source, and reorders only if that does.
+func x264Beside(model *Splice) string {
+	const usual = 4 // which is also the least that a pyramid of B-frames needs
+	if model == nil || (model.Reorder > 0 && model.Shape.References == usual) {
+		return ""
+	}
+	references := max(model.Shape.References, 1)
+	params := fmt.Sprintf(":dpb-size=%d", references)
+	switch {
+	case references == 1:
+		return params + ":bframes=0:ref=1"
+	case model.Reorder == 0:
+		return params + ":bframes=0"
+	case references < usual:
+		return params + ":b-pyramid=none"
+	}
+	return params
 }
 
 // FootageEncoder returns the options for video that caskfilm makes to be edited. The default preset can copy it.

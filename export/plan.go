@@ -10,7 +10,6 @@ import (
 	"caskfilm/library"
 	"caskfilm/media/ffmpeg"
 	"caskfilm/media/mediatime"
-	"caskfilm/media/nal"
 )
 
 // Plan is an export as a list of independent pieces and one sound mix.
@@ -74,12 +73,9 @@ func NewPlan(request Request, splices Splices) (*Plan, error) {
 		copyables[i] = plan.copyable(shot.Recipe)
 		plan.Frames += shot.Recipe.Frames
 	}
-	plan.copiedFrom = splices.chooseSources(copyables)
-	var beside *nal.Shape
-	if len(plan.copiedFrom) > 0 {
-		beside = &splices[plan.copiedFrom[0]].Shape
-	}
-	plan.Encoder = plan.Preset.encoder(beside)
+	var model *Splice
+	plan.copiedFrom, model = splices.chooseSources(copyables)
+	plan.Encoder = plan.Preset.encoder(model)
 	for i, shot := range plan.Shots {
 		plan.divide(shot, copyables[i])
 	}

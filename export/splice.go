@@ -19,6 +19,8 @@ type Splice struct {
 	Refusal string
 	nal.Stream
 	Shape nal.Shape
+	// Adaptable means that its frames are shown as they are stored, and that the first of them are [nal.Picture.Adaptable].
+	Adaptable bool
 	// Entry is the file's own description of its pictures, if it is an MP4.
 	Entry mp4.Entry
 	// Frames are in decoding order, and Entries are the places among them at which a copy can start.
@@ -79,7 +81,7 @@ func (e *Exporter) findSplice(ctx context.Context, source *library.Source, forma
 }
 
 // spliceVersion changes whenever reading the same file would give another splice.
-const spliceVersion = 2
+const spliceVersion = 3
 
 // unlike says how media differs from what an export holds, or "" if it does not.
 func unlike(media library.Media, format mediatime.Format, preset Preset) string {

@@ -162,6 +162,7 @@ func (r *spliceReader) readConfig(record []byte) (err error) {
 	}
 	// A raw stream that was wrapped without its times claims to be shown as it is stored.
 	var previous nal.Picture
+	r.Adaptable = true
 	for _, frame := range opening {
 		picture, err := r.picture(frame)
 		if err != nil {
@@ -170,7 +171,7 @@ func (r *spliceReader) readConfig(record []byte) (err error) {
 		if previous.Cycle > 0 && picture.ShownBefore(previous) {
 			return errors.New("its timestamps do not give the order of its frames")
 		}
-		previous = picture
+		previous, r.Adaptable = picture, r.Adaptable && picture.Adaptable
 	}
 	return nil
 }

@@ -95,13 +95,10 @@ func TestASpliceIsFitForHardwareDecoders(t *testing.T) {
 	if ids := values(trace[0], "pic_parameter_set_id"); len(ids) != 3 || len(distinct(ids)) != 3 {
 		t.Errorf("the record has the picture parameter sets %v", ids)
 	}
-	for field, want := range map[string]string{"profile_idc": "100", "level_idc": "41", "max_num_reorder_frames": "2", "max_dec_frame_buffering": "8"} {
+	for field, want := range map[string]string{"profile_idc": "100", "level_idc": "41", "max_num_ref_frames": "6", "max_num_reorder_frames": "2", "max_dec_frame_buffering": "8"} {
 		if got := distinct(values(strings.Join(trace, ""), field)); !slices.Equal(got, []string{want}) {
 			t.Errorf("the sequences have %s %v, want only %s", field, got, want)
 		}
-	}
-	if references := values(trace[0], "max_num_ref_frames"); !slices.IsSorted(references) {
-		t.Errorf("the largest buffer is not listed last: %v", references)
 	}
 	for i, packet := range trace[1:] {
 		// A set that comes with the picture is named once by itself and once by the slice.

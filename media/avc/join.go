@@ -1,7 +1,7 @@
 package avc
 
 import (
-	"cmp"
+	"errors"
 	"slices"
 
 	"caskfilm/media/nal"
@@ -10,10 +10,13 @@ import (
 type joiner struct {
 	streams []parser
 	record  []byte
+	common  demands
 	// opening is what goes before each IDR picture of a sequence.
 	opening map[*sequence][][]byte
 	// lastIDR is the id of the picture just added, or -1 if it was not an IDR picture.
 	lastIDR int
+	// sinceIDR counts the pictures after the last one.
+	sinceIDR int
 }
 
 func (c Codec) Join(streams []nal.Stream, signal nal.Signal) (nal.Joiner, error) {
@@ -31,6 +34,7 @@ func (c Codec) Join(streams []nal.Stream, signal nal.Signal) (nal.Joiner, error)
 		common.reorder = max(common.reorder, stream.Reorder)
 		for _, s := range parsed.Sequences {
 			common.profile, common.level = max(common.profile, s.profile), max(common.level, s.level)
+			common.references = max(common.references, s.Shape.References)
 			common.buffer = max(common.buffer, s.buffer(stream.Reorder))
 		}
 	}
@@ -38,8 +42,6 @@ func (c Codec) Join(streams []nal.Stream, signal nal.Signal) (nal.Joiner, error)
 		return nil, err
 	}
 
-	// Chromium's hardware decoders size their buffer by the last sequence that is listed.
-	slices.SortStableFunc(sequences, func(a, b *sequence) int { return cmp.Compare(a.references, b.references) })
 	var sequenceUnits, pictureUnits [][]byte
 	for _, s := range sequences {
 		unit := s.unit(common, signal)
@@ -57,7 +59,7 @@ func (c Codec) Join(streams []nal.Stream, signal nal.Signal) (nal.Joiner, error)
 		}
 		j.opening[s] = append(sets, signal.LightUnits(seiUnit)...)
 	}
-	j.record = record(common, all[0].Shape(), sequenceUnits, pictureUnits)
+	j.common, j.record = common, record(common, all[0].Shape(), sequenceUnits, pictureUnits)
 	return j, nil
 }
 
@@ -65,6 +67,7 @@ func (j *joiner) Record() []byte { return j.record }
 
 func (j *joiner) Add(stream int, units [][]byte, startsPiece bool) (joined nal.Joined, err error) {
 	from, idrID := j.streams[stream], -1
+	j.sinceIDR++
 	for _, unit := range units {
 		switch (Codec{}).Kind(unit) {
 		case nal.SPS, nal.PPS:
@@ -76,14 +79,14 @@ func (j *joiner) Add(stream int, units [][]byte, startsPiece bool) (joined nal.J
 			if err != nil {
 				return joined, err
 			}
+			if s.set.Sequence.adapted(j.common) && !s.Adaptable {
+				return joined, errors.New("it manages its references in a way that cannot be joined to the other sources'")
+			}
 			if s.Entry && joined.Units == nil {
 				joined = nal.Joined{Units: slices.Clone(j.opening[s.set.Sequence]), Sync: true}
+				j.sinceIDR, idrID = 0, unlike(s.idrID.Value, j.lastIDR)
 			}
-			if s.Entry { // this field is the later of the two, so changing it does not move the other
-				idrID = unlike(s.idrID.Value, j.lastIDR)
-				unit = nal.Replace(unit, s.idrID, idrID)
-			}
-			joined.Units = append(joined.Units, nal.Replace(unit, s.setID, s.set.NewID))
+			joined.Units = append(joined.Units, j.rewritten(unit, s, idrID))
 		}
 	}
 	j.lastIDR = idrID
@@ -94,6 +97,17 @@ func (j *joiner) Add(stream int, units [][]byte, startsPiece bool) (joined nal.J
 		return joined, nal.ErrNoEntry
 	}
 	return joined, nil
+}
+
+// rewritten changes the later fields first, so that the earlier ones stay where they were found.
+func (j *joiner) rewritten(unit []byte, s slice, idrID int) []byte {
+	if s.set.Sequence.gainsOrder(j.common) {
+		unit = nal.Insert(unit, s.orderAt, addedOrderBits, uint64(2*j.sinceIDR))
+	}
+	if s.Entry && idrID >= 0 {
+		unit = nal.Replace(unit, s.idrID, idrID)
+	}
+	return nal.Replace(unit, s.setID, s.set.NewID)
 }
 
 // unlike returns an id for an IDR picture. Two in a row must differ (7.4.3), or a decoder may take them for one picture.

@@ -18,15 +18,18 @@ const (
 	high444  = 244
 )
 
+// The values of pic_order_cnt_type. With the last, pictures are shown as they are stored.
+const statedOrder, cyclicOrder, impliedOrder = 0, 1, 2
+
 const macroblock = 16
 
 // sequence is a sequence parameter set (7.3.2.1.1), without its video usability information.
 type sequence struct {
 	nal.Sequence
-	profile, level, references int
-	frameNumberBits, orderBits int
-	// format is the fields that only High profiles have, and body those from there to the end of the cropping.
-	format, body nal.Span
+	profile, level                        int
+	frameNumberBits, orderType, orderBits int
+	// format is the fields that only High profiles have, order those from there to the references, and size those after.
+	format, order, size nal.Span
 }
 
 func readSequence(r *nal.Reader) (*sequence, error) {
@@ -46,15 +49,18 @@ func readSequence(r *nal.Reader) (*sequence, error) {
 	s.format, from = r.Since(from), r.At
 
 	s.frameNumberBits = r.UpTo(12) + 4
-	switch r.UpTo(2) { // pic_order_cnt_type
-	case 0:
+	s.orderType = r.UpTo(2)
+	switch s.orderType {
+	case statedOrder:
 		s.orderBits = r.UpTo(12) + 4
-	case 1:
+	case cyclicOrder:
 		r.Skip(1)
 		r.SkipGolombs(2)
 		r.SkipGolombs(r.UpTo(255))
 	}
-	s.references = r.UpTo(16)
+	s.order = r.Since(from)
+	s.Shape.References = r.UpTo(16)
+	from = r.At
 	r.Skip(1) // gaps_in_frame_num_value_allowed_flag
 	s.Shape.Coded = image.Pt(r.UpTo(1024)+1, r.UpTo(1024)+1).Mul(macroblock)
 	if !r.Flag() {
@@ -64,7 +70,7 @@ func readSequence(r *nal.Reader) (*sequence, error) {
 	if err := s.Shape.ReadCrop(r); err != nil {
 		return nil, err
 	}
-	s.body = r.Since(from)
+	s.size = r.Since(from)
 	return s, nil
 }
 
@@ -108,11 +114,26 @@ func (s *sequence) buffer(reorder int) int {
 			allowed = row.most * macroblock * macroblock / (s.Shape.Coded.X * s.Shape.Coded.Y)
 		}
 	}
-	return min(max(min(s.references+reorder, allowed), s.references, reorder, 1), 16)
+	return min(max(min(s.Shape.References+reorder, allowed), s.Shape.References, reorder, 1), 16)
 }
 
 // demands are what a joined stream asks of a decoder. Every sequence in it states the same, so that none sets a decoder up anew.
-type demands struct{ profile, level, reorder, buffer int }
+// OpenH264, for one, drops the frames that it holds where the number of references changes.
+type demands struct{ profile, level, references, reorder, buffer int }
+
+// addedOrderBits is the width of the count that [sequence.gainsOrder] adds. Whole bytes leave a slice's alignment alone.
+const addedOrderBits = 16
+
+// gainsOrder reports whether the sequence's slices are made to state their order.
+// Once OpenH264 has met a B-frame, it goes by that count alone, and loses frames that have none.
+func (s *sequence) gainsOrder(common demands) bool {
+	return s.orderType == impliedOrder && common.reorder > 0
+}
+
+// adapted reports whether the sequence changes in a way that only some pictures allow.
+func (s *sequence) adapted(common demands) bool {
+	return s.gainsOrder(common) || (s.Shape.References != common.references && s.Shape.References > 0)
+}
 
 func (s *sequence) unit(common demands, signal nal.Signal) []byte {
 	const important = 3 << 5
@@ -129,7 +150,15 @@ func (s *sequence) unit(common demands, signal nal.Signal) []byte {
 		w.Golomb(0) // and of chroma
 		w.Bits(2, 0)
 	}
-	w.Copy(s.body)
+	if s.gainsOrder(common) {
+		w.Golomb(s.frameNumberBits - 4)
+		w.Golomb(statedOrder)
+		w.Golomb(addedOrderBits - 4)
+	} else {
+		w.Copy(s.order)
+	}
+	w.Golomb(common.references)
+	w.Copy(s.size)
 
 	w.Flag(true) // vui_parameters_present_flag (E.1.1)
 	signal.WriteColour(&w)

@@ -45,7 +45,7 @@ func (r *Reader) Units(offset int64, size int) ([][]byte, error) {
 
 // Opening returns a frame's units as far as its first slice, which may be cut short.
 func (r *Reader) Opening(codec nal.Codec, offset int64, size int) ([][]byte, error) {
-	const usuallyEnough, sliceHeader = 4096, 64
+	const usuallyEnough, sliceHeader = 4096, 96
 	for _, length := range []int{min(size, usuallyEnough), size} {
 		data, err := r.Bytes(offset, length)
 		if err != nil {

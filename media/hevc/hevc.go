@@ -74,7 +74,7 @@ func (p parser) Picture(unit []byte) (nal.Picture, error) {
 	if err != nil {
 		return nal.Picture{}, err
 	}
-	picture := nal.Picture{Entry: isEntry(typeOf(unit)), Leading: true, Cycle: 1 << set.Sequence.orderBits}
+	picture := nal.Picture{Entry: isEntry(typeOf(unit)), Leading: true, Adaptable: true, Cycle: 1 << set.Sequence.orderBits}
 	if isIDR(typeOf(unit)) {
 		return picture, nil
 	}

@@ -49,6 +49,8 @@ type Parser interface {
 type Picture struct {
 	// Entry means that decoding can start here. With Leading, pictures that are stored after it and shown before it can then be dropped.
 	Entry, Leading bool
+	// Adaptable means that it decodes the same with more references kept, and with its order stated.
+	Adaptable bool
 	// Order counts pictures as they are shown, modulo Cycle. That is 0 where the count is not stated.
 	Order, Cycle int
 }

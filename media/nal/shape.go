@@ -13,11 +13,13 @@ type Shape struct {
 	Chroma, Depth int
 	// Block is the side of the largest coding block.
 	Block int
+	// References is how many frames an H.264 decoder keeps to refer to.
+	References int
 }
 
-// Fits reports whether two shapes differ in no more than their blocks.
+// Fits reports whether two shapes differ in no more than an encoder, or a joiner, can make up for.
 func (s Shape) Fits(other Shape) bool {
-	s.Block = other.Block
+	s.Block, s.References = other.Block, other.References
 	return s == other
 }
 

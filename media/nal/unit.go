@@ -89,7 +89,7 @@ func Escape(raw []byte) []byte {
 // headOf returns enough of a slice to hold the fields that are read and changed.
 // It ends on a byte that no escape can reach across, so it can be unescaped and escaped by itself.
 func headOf(slice []byte) []byte {
-	const enough = 40
+	const enough = 64
 	for end := enough; end < len(slice); end++ {
 		if slice[end-1] > 3 {
 			return slice[:end]
@@ -119,11 +119,20 @@ func Replace(slice []byte, field Field, value int) []byte {
 	if value == field.Value {
 		return slice
 	}
+	return edited(slice, field.At, field.At+GolombWidth(field.Value), GolombWidth(value), uint64(value)+1)
+}
+
+// Insert returns a slice with one more field at a bit. Its width is a whole number of bytes.
+func Insert(slice []byte, at, width int, value uint64) []byte {
+	return edited(slice, at, at, width, value)
+}
+
+func edited(slice []byte, from, to, width int, value uint64) []byte {
 	head := headOf(slice)
 	raw := Unescape(head)
 	var w Writer
-	w.Copy(Span{raw, 0, field.At})
-	w.Golomb(value)
-	w.Copy(Span{raw, field.At + GolombWidth(field.Value), 8 * len(raw)})
+	w.Copy(Span{raw, 0, from})
+	w.Bits(width, value)
+	w.Copy(Span{raw, to, 8 * len(raw)})
 	return append(Escape(w.Bytes()), slice[len(head):]...)
 }
