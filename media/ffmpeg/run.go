@@ -71,6 +71,9 @@ func Feed(ctx context.Context, command Command, write func(io.Writer) error) err
 	}
 }
 
+// keepFreedFrames stops glibc from giving a frame's memory back to the system, only to fault it in again for the next.
+const keepFreedFrames = "GLIBC_TUNABLES=glibc.malloc.mmap_threshold=33554432:glibc.malloc.trim_threshold=67108864"
+
 func (p program) run(ctx context.Context, command Command) (Complaints, error) {
 	path, err := p.locate()
 	if err != nil {
@@ -79,7 +82,10 @@ func (p program) run(ctx context.Context, command Command) (Complaints, error) {
 	var stderr logHead
 	cmd := exec.CommandContext(ctx, path, command.Args...)
 	cmd.Dir, cmd.Stdin, cmd.Stdout, cmd.Stderr, cmd.WaitDelay = command.Dir, command.Stdin, command.Stdout, &stderr, 5*time.Second
+	cmd.Env = append([]string{keepFreedFrames}, cmd.Environ()...)
+	endBulk := process.BeginBulk()
 	err = process.RunBound(cmd)
+	endBulk()
 	_, exited := errors.AsType[*exec.ExitError](err)
 	switch {
 	case ctx.Err() != nil:

@@ -1,0 +1,53 @@
+package process
+
+import (
+	"os"
+	"strconv"
+	"sync"
+
+	"golang.org/x/sys/unix"
+)
+
+// bulk counts the stretches of bulk work that are going on.
+var bulk struct {
+	sync.Mutex
+	count int
+}
+
+// ordinary reports whether the user has left this process's scheduling alone.
+var ordinary = sync.OnceValue(func() bool {
+	now, err := unix.SchedGetAttr(0, 0)
+	return err == nil && now.Policy == unix.SCHED_NORMAL
+})
+
+// BeginBulk makes this process, and the children that it starts, a batch job until end is called. Such a job has its usual share
+// of the processor, but waits its turn when it wakes. Otherwise the two ends of a [Pipe], and Go's own monitor thread,
+// interrupt one another a hundred times for every frame.
+func BeginBulk() (end func()) {
+	if !ordinary() {
+		return func() {}
+	}
+	bulk.Lock()
+	defer bulk.Unlock()
+	if bulk.count++; bulk.count == 1 {
+		schedule(unix.SCHED_BATCH)
+	}
+	return func() {
+		bulk.Lock()
+		defer bulk.Unlock()
+		if bulk.count--; bulk.count == 0 {
+			schedule(unix.SCHED_NORMAL)
+		}
+	}
+}
+
+// schedule gives every thread a policy. Where that fails, the work is only slower.
+func schedule(policy uint32) {
+	threads, _ := os.ReadDir("/proc/self/task")
+	for _, thread := range threads {
+		id, _ := strconv.Atoi(thread.Name())
+		if now, err := unix.SchedGetAttr(id, 0); err == nil {
+			_ = unix.SchedSetAttr(id, &unix.SchedAttr{Policy: policy, Nice: now.Nice}, 0)
+		}
+	}
+}
