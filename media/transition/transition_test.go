@@ -1,0 +1,72 @@
+package transition
+
+import (
+	"image"
+	"testing"
+
+	"caskfilm/media/draw"
+	"caskfilm/media/raster"
+	"caskfilm/media/raster/rastertest"
+)
+
+var (
+	size = image.Pt(64, 36)
+	hlg  = raster.Space{Matrix: raster.BT2020, Transfer: raster.HLG, Gamut: raster.Gamut2020}
+)
+
+func everyStyle() (styles []Style) {
+	for _, kind := range Kinds {
+		if kind.Takes != direction {
+			styles = append(styles, Style{Kind: kind.Kind})
+			continue
+		}
+		for _, way := range Directions {
+			styles = append(styles, Style{Kind: kind.Kind, Direction: way})
+		}
+	}
+	return styles
+}
+
+func TestEachStartsAndEndsOnItsPicturesExactly(t *testing.T) {
+	work, from, to := raster.NewWorkspace(hlg), rastertest.Scene(size, 1), rastertest.Scene(size, 2)
+	for _, style := range everyStyle() {
+		for part, want := range []rastertest.Levels{from, to} {
+			work.Reset()
+			if off := rastertest.Of(style.Paint(from.Frame(work, hlg), to.Frame(work, hlg), float64(part))).From(want); off > 0 {
+				t.Errorf("%v is %d levels off at %d", style, off, part)
+			}
+		}
+	}
+}
+
+func TestNoneLeavesAGapBetweenItsPictures(t *testing.T) {
+	work := raster.NewWorkspace(raster.Rec709)
+	white := work.Solid(size, draw.White.RGB()).Kept()
+	for _, style := range everyStyle() {
+		style.Colour = &draw.White
+		for part := 0.0; part < 1; part += 0.07 {
+			work.Reset()
+			if got := style.Paint(white, white, part); !got.Opaque() || rastertest.Of(got).From(rastertest.Of(white)) > 0 {
+				t.Errorf("%v from white to white is not white at %.2f", style, part)
+			}
+		}
+	}
+}
+
+func TestADipToWhiteInHDRIsAtReferenceWhite(t *testing.T) {
+	frame := rastertest.Scene(size, 1).Frame(raster.NewWorkspace(hlg), hlg)
+	got := rastertest.Of(Style{Kind: "dip", Colour: &draw.White}.Paint(frame, frame, 0.5)).At(9, 9)
+	if want := [3]int{721, 512, 512}; got != want { // 75% of HLG
+		t.Errorf("got %v, not %v", got, want)
+	}
+}
+
+func BenchmarkTransitions(b *testing.B) {
+	cases := map[string]func(from, to *raster.Frame) rastertest.Paint{}
+	for _, style := range everyStyle() {
+		cases[string(style.Kind)+"_"+string(style.Direction)] = func(from, to *raster.Frame) rastertest.Paint {
+			return func(step int) *raster.Frame { return style.Paint(from, to, (float64(step)+0.5)/rastertest.Steps) }
+		}
+	}
+	rastertest.Bench(b, raster.Rec709, cases)
+}
