@@ -16,10 +16,6 @@ var shadow = Definition{
 		// The offset is in the frame, so that the light stays put when the picture turns.
 		back, sigma := l.Place.Inverse(), m.pixels(l, "blur")
 		offset := back.Of(m.point("x", "y").Times(m.frame().Max.Shorter())).Sub(back.Of(raster.Point{}))
-		l.Edges = l.Body()
-		l.Pad(min(3*sigma+offset.Length(), l.Edges.Size().Longer()))
-		cast := raster.Whole(l.Frame.Shadow(m.colour().RGB(), sigma))
-		cast.Place, cast.Opacity = raster.Shift(raster.PointOf(raster.Rect{Min: offset}.Nearest().Min)), m.number("opacity")*m.colour().Opacity()
-		l.Frame = cast.Flat(l.Frame.Bounds()).Under(raster.Whole(l.Frame))
+		l.Cast(raster.Shadow{Colour: m.colour().RGB(), Opacity: m.number("opacity") * m.colour().Opacity(), Sigma: sigma, Offset: offset})
 	},
 }

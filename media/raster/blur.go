@@ -64,8 +64,12 @@ func (p Plane) convolved(sigma float64) Plane {
 	for k := range shifted {
 		shifted[k] = padded[k:]
 	}
-	line := padded[reach:][:p.W]
+	line, alike := padded[reach:][:p.W], likeness{plane: p}
 	for y := range p.H {
+		if y > 0 && alike.rows(max(y-1-reach, 0), min(y+reach, p.H-1)) {
+			copy(out.Row(y), out.Row(y-1))
+			continue
+		}
 		for k := range rows {
 			rows[k] = p.Row(min(max(y+k-reach, 0), p.H-1))
 		}
@@ -75,9 +79,4 @@ func (p Plane) convolved(sigma float64) Plane {
 		sum.Of(out.Row(y), shifted...)
 	}
 	return out
-}
-
-// Shadow returns the frame's shape, blurred, in one colour.
-func (f *Frame) Shadow(colour RGB, sigma float64) *Frame {
-	return f.Workspace().Solid(f.Size(), colour).Matted(matteOf(f.withAlpha().planes[A].blurred(sigma)))
 }

@@ -22,14 +22,14 @@ func (c *Canvas) Draw(layer Layer, cell image.Rectangle) {
 		c.frame, c.owned = frame, false
 		return
 	}
-	at = at.Add(cell.Min)
+	area, under := frame.Bounds().Add(at).Add(cell.Min), c.frame.Developed()
 	if !c.owned {
-		c.frame, c.owned = c.frame.clone(), true
+		c.frame, c.owned = under.around(area), true
 	}
 	if layer.Blend != "" {
-		frame = frame.blended(c.frame.Part(frame.Bounds().Add(at)), layer.Blend)
+		frame = frame.blended(under.Part(area), layer.Blend)
 	}
-	c.frame.cover(frame, at, layer.Opacity)
+	c.frame.cover(under, frame, area.Min, layer.Opacity)
 }
 
 // Frame returns what has been drawn.

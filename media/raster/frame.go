@@ -121,28 +121,16 @@ func (f *Frame) withAlpha() *Frame {
 
 // Part returns a rectangle with even corners. Where it reaches outside the frame, it is transparent.
 func (f *Frame) Part(part image.Rectangle) *Frame {
-	if part.In(f.Bounds()) {
-		return f.mapped(func(i int, plane Plane) Plane {
-			return plane.part(image.Rectangle{Min: part.Min.Div(subsampling[i]), Max: part.Max.Div(subsampling[i])})
-		})
+	take := Plane.part
+	if !part.In(f.Bounds()) {
+		f, take = f.Developed().withAlpha(), Plane.padded
 	}
-	shared := part.Intersect(f.Bounds())
-	if shared.Empty() {
-		return f.Workspace().Clear(part.Size())
-	}
-	return f.Part(shared).Developed().withAlpha().mapped(func(i int, plane Plane) Plane {
-		size, at := part.Size().Div(subsampling[i]), shared.Min.Sub(part.Min).Div(subsampling[i])
-		out := plane.work.Plane(size.X, size.Y)
-		for y := range out.H {
-			if row := out.Row(y); y < at.Y || y >= at.Y+plane.H {
-				clear(row)
-			} else {
-				clear(row[:at.X])
-				clear(row[at.X+copy(row[at.X:], plane.Row(y-at.Y)):])
-			}
-		}
-		return out
-	})
+	return f.mapped(func(i int, plane Plane) Plane { return take(plane, sampled(part, i)) })
+}
+
+// sampled returns a rectangle of pixels in a plane's samples.
+func sampled(r image.Rectangle, plane int) image.Rectangle {
+	return image.Rectangle{Min: r.Min.Div(subsampling[plane]), Max: r.Max.Div(subsampling[plane])}
 }
 
 // Even returns the even length that is nearest a number of pixels, and at least 2.

@@ -1,9 +1,6 @@
 package raster
 
-import (
-	"image"
-	"math"
-)
+import "image"
 
 // Layer is a picture and how it is to be laid in a frame.
 // Moves only add up in Place, so a picture is resampled once however many there are.
@@ -46,12 +43,20 @@ func (l *Layer) Gone() bool {
 	return l.Frame == nil || l.Opacity <= 0 || l.Edges.Empty() || l.Place.Stretch().Shorter() < leastScale
 }
 
-// Pad makes the edges part of the picture, and gives it a transparent margin for a blur or a shadow to spread into.
-func (l *Layer) Pad(margin float64) {
+// Pad makes the edges part of the picture, and gives it a transparent margin for a blur to spread into.
+func (l *Layer) Pad(margin float64) { l.enlarge(margin, (*Frame).Part) }
+
+// enlarge has a function fill a room around the picture as it is within its edges. The room is given in that picture's pixels.
+func (l *Layer) enlarge(margin float64, fill func(picture *Frame, room image.Rectangle) *Frame) {
 	own := Layer{Frame: l.Frame, Place: Shift(Point{}), Edges: l.Edges, Opacity: 1}
 	room := l.Edges.Grown(margin + 2).Outer()
+	picture, at := own.render(room)
+	if picture == nil {
+		l.Opacity = 0
+		return
+	}
 	body, back := l.Body(), Shift(PointOf(room.Min).Times(-1))
-	l.Frame, l.Place = own.Flat(room), back.Inverse().Then(l.Place)
+	l.Frame, l.Place = fill(picture, room.Sub(at)), back.Inverse().Then(l.Place)
 	l.Edges, l.Shown, l.Extent = RectOf(l.Frame.Bounds()), back.Bounds(body), back.Bounds(l.Extent)
 }
 
@@ -81,62 +86,4 @@ func (l Layer) Flat(area image.Rectangle) *Frame {
 		frame = Mix(frame.Workspace().Clear(frame.Size()), frame, l.Opacity)
 	}
 	return frame.Part(area.Sub(at))
-}
-
-// render returns the layer's pixels within an area and where they go, or nil if it has none there.
-func (l Layer) render(area image.Rectangle) (*Frame, image.Point) {
-	if l.Gone() {
-		return nil, image.Point{}
-	}
-	placed := l.Place.Bounds(l.Edges)
-	seen := placed.Intersect(RectOf(area))
-	if seen.Empty() || seen.Outer().Empty() {
-		return nil, image.Point{}
-	}
-	area = seen.Outer()
-	source := Shift(PointOf(area.Min)).Then(l.Place.Inverse())
-	var frame *Frame
-	if by, ok := l.Place.evenShift(); ok {
-		frame = l.Frame.Part(area.Sub(by))
-	} else if source.upright() {
-		frame = l.Frame.Stretched(Rect{source.Of(Point{}), source.Of(PointOf(area.Size()))}, area.Size())
-	} else {
-		frame = l.turned(source, area.Size())
-	}
-	if inside := source.Bounds(Rect{Max: PointOf(area.Size())}); inside.Intersect(l.Edges.Grown(hair)) == inside {
-		return frame, area.Min
-	}
-	return frame.Matted(l.outline(source, area.Size())), area.Min
-}
-
-// turned shrinks the picture first where it must, since a warp would skip pixels.
-func (l Layer) turned(source Affine, size image.Point) *Frame {
-	const tolerable = 0.8
-	frame, stretch := l.Frame, l.Place.Stretch()
-	if whole := RectOf(frame.Bounds()); stretch.Shorter() < tolerable {
-		frame = frame.Stretched(whole, whole.Max.Mul(Point{min(stretch.X, 1), min(stretch.Y, 1)}).Even())
-		source = source.Then(Onto(whole, RectOf(frame.Bounds())))
-	}
-	return frame.warped(source, size)
-}
-
-// outline is how much of each pixel lies within the layer's edges.
-func (l Layer) outline(source Affine, size image.Point) Matte {
-	w, stretch, centre, half := l.Frame.Workspace(), l.Place.Stretch(), l.Edges.Centre(), l.Edges.Size().Times(0.5)
-	// depth is how many pixels a point is inside the edges, each way.
-	depth := func(p Point) Point {
-		p = source.Of(p).Sub(centre)
-		return half.Sub(Point{X: math.Abs(p.X), Y: math.Abs(p.Y)}).Mul(stretch)
-	}
-	if source.upright() {
-		across := func(x float64) float64 { return depth(Point{X: x}).X + 0.5 }
-		return w.Ramps(size, across, func(y float64) float64 { return depth(Point{Y: y}).Y + 0.5 })
-	}
-	return w.Matte(size, Shape{
-		Cover: func(p Point) float64 {
-			p = depth(p)
-			return min(max(p.X+0.5, 0), 1) * min(max(p.Y+0.5, 0), 1)
-		},
-		Clearance: func(p Point) float64 { return Band(depth(p).Shorter(), -0.5, 0.5) },
-	})
 }

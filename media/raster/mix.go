@@ -59,18 +59,34 @@ func Reveal(from, to *Frame, matte Matte) *Frame {
 	return out
 }
 
-// cover lays another frame over a part of this one, which is developed and not shared.
-func (f *Frame) cover(over *Frame, at image.Point, opacity float64) {
-	f.highlights = f.highlights || over.highlights
-	replaces := over.Opaque() && cover(opacity) == One
-	over = over.Developed().withAlpha()
-	for i, plane := range f.Part(over.Bounds().Add(at)).planes {
+// cover overwrites a part of a frame that is not shared with one frame laid over another, which may be itself.
+func (f *Frame) cover(under, over *Frame, at image.Point, opacity float64) {
+	f.highlights = under.highlights || over.highlights
+	replaces, area := over.Opaque() && cover(opacity) == One, over.Bounds().Add(at)
+	under, over = under.Part(area), over.Developed().withAlpha()
+	for i, plane := range f.Part(area).planes {
 		if replaces {
 			plane.copyFrom(over.planes[i])
 			continue
 		}
 		for y := range plane.H {
-			kernel.Over(plane.Row(y), plane.Row(y), over.planes[i].Row(y), over.planes[alphaOf[i]].Row(y), cover(opacity))
+			kernel.Over(plane.Row(y), under.planes[i].Row(y), over.planes[i].Row(y), over.planes[alphaOf[i]].Row(y), cover(opacity))
 		}
 	}
+}
+
+// around returns a copy that may be changed, which has anything in an area.
+func (f *Frame) around(area image.Rectangle) *Frame {
+	return f.mapped(func(i int, plane Plane) Plane {
+		out, hole := plane.blank(), sampled(area, i)
+		for y := range out.H {
+			if y < hole.Min.Y || y >= hole.Max.Y {
+				copy(out.Row(y), plane.Row(y))
+				continue
+			}
+			copy(out.Row(y), plane.Row(y)[:hole.Min.X])
+			copy(out.Row(y)[hole.Max.X:], plane.Row(y)[hole.Max.X:])
+		}
+		return out
+	})
 }

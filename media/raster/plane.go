@@ -30,6 +30,22 @@ func (p Plane) part(r image.Rectangle) Plane {
 	return p
 }
 
+// padded returns a copy of a rectangle, which has zeros where it reaches outside the plane.
+func (p Plane) padded(r image.Rectangle) Plane {
+	out, shared := p.work.Plane(r.Dx(), r.Dy()), r.Intersect(image.Rectangle{Max: p.size()})
+	for y := r.Min.Y; y < r.Max.Y; y++ {
+		row := out.Row(y - r.Min.Y)
+		if y < shared.Min.Y || y >= shared.Max.Y {
+			clear(row)
+			continue
+		}
+		clear(row[:shared.Min.X-r.Min.X])
+		copy(row[shared.Min.X-r.Min.X:], p.Row(y)[shared.Min.X:shared.Max.X])
+		clear(row[shared.Max.X-r.Min.X:])
+	}
+	return out
+}
+
 func (p Plane) fill(value int16) Plane {
 	for y := range p.H {
 		kernel.Fill(p.Row(y), value)

@@ -28,30 +28,57 @@ func (p Plane) resampled(across, down axis) Plane {
 	w := p.work
 	out, columns, rows := w.Plane(across.samples, down.samples), w.tapsOf(across, p.W), w.tapsOf(down, p.H)
 	defer w.Release(w.Mark(), nil)
+	start := p.growing
 	if math.Abs(down.step) > 1 {
-		p.shrinkInto(out, columns, rows)
-	} else {
-		p.growInto(out, columns, rows)
+		start = p.shrinking
+	}
+	resample, alike := start(columns, rows), likeness{plane: p}
+	for y := range out.H {
+		if y > 0 && rows.first[y-1] <= rows.first[y] && alike.rows(int(rows.first[y-1]), int(rows.first[y])+rows.count-1) {
+			copy(out.Row(y), out.Row(y-1))
+		} else {
+			resample(out.Row(y), y)
+		}
 	}
 	return out
 }
 
-func (p Plane) shrinkInto(out Plane, columns, rows *taps) {
+// likeness finds rows that are the same, as most are in the alpha of a card or a title. Filtering them again would give the same.
+type likeness struct {
+	plane Plane
+	// The rows from first to last are the same, and none below has been looked at.
+	first, last int
+}
+
+// rows reports whether some rows are all the same. It is asked from the top down.
+func (l *likeness) rows(first, last int) bool {
+	if l.last < first {
+		l.first, l.last = first, first
+	}
+	for ; l.last < last; l.last++ {
+		if !kernel.Equal(l.plane.Row(l.last), l.plane.Row(l.last+1)) {
+			l.first = l.last + 1
+		}
+	}
+	return l.first <= first
+}
+
+func (p Plane) shrinking(columns, rows *taps) func(out []int16, y int) {
 	left, right := columns.span()
 	line, sources := p.work.line(p.W), make([][]int16, rows.count)
-	for y := range out.H {
+	return func(out []int16, y int) {
 		for k := range sources {
 			sources[k] = p.Row(int(rows.first[y]) + k)[left:]
 		}
 		kernel.Filter(rows.run(y)).Signed().Of(line[left:right], sources...)
-		columns.alongRows().Resample(out.Row(y), line, 0, One)
+		columns.alongRows().Resample(out, line, 0, One)
 	}
 }
 
-func (p Plane) growInto(out Plane, columns, rows *taps) {
+func (p Plane) growing(columns, rows *taps) func(out []int16, y int) {
 	// The last few rows that have been resampled are kept in a ring. Each is held with its number, counted from 1.
-	ring, held, sources := p.work.Plane(out.W, rows.count), make([]int, rows.count), make([][]int16, rows.count)
-	for y := range out.H {
+	ring, held, sources := p.work.Plane(len(columns.first), rows.count), make([]int, rows.count), make([][]int16, rows.count)
+	return func(out []int16, y int) {
 		for k := range sources {
 			source := int(rows.first[y]) + k
 			slot := source % rows.count
@@ -61,7 +88,7 @@ func (p Plane) growInto(out Plane, columns, rows *taps) {
 				columns.alongRows().Resample(sources[k], p.Row(source), math.MinInt16, math.MaxInt16)
 			}
 		}
-		kernel.Filter(rows.run(y)).Of(out.Row(y), sources...)
+		kernel.Filter(rows.run(y)).Of(out, sources...)
 	}
 }
 
@@ -85,12 +112,18 @@ func (p Plane) warped(source Affine, size image.Point) Plane {
 		return int32(min(max(v*(1<<kernel.WarpBits), math.MinInt32/2), math.MaxInt32/2))
 	}
 	out, line := p.work.Plane(size.X, size.Y), kernel.Line{StepX: fixed(source.XX), StepY: fixed(source.YX)}
+	near := Rect{Max: PointOf(p.size())}.Grown(4)
 	for top := 0; top < out.H; top += band {
 		for x := 0; x < out.W; x += run {
-			for y := top; y < min(top+band, out.H); y++ {
+			tile := image.Rect(x, top, min(x+run, out.W), min(top+band, out.H))
+			if source.Bounds(RectOf(tile)).Intersect(near).Empty() {
+				out.part(tile).fill(0)
+				continue
+			}
+			for y := tile.Min.Y; y < tile.Max.Y; y++ {
 				from := source.Of(Point{X: float64(x), Y: float64(y)})
 				line.X, line.Y = fixed(from.X), fixed(from.Y)
-				kernel.Warp(out.Row(y)[x:min(x+run, out.W)], p.samples, p.stride, p.W, p.H, line)
+				kernel.Warp(out.Row(y)[x:tile.Max.X], p.samples, p.stride, p.W, p.H, line)
 			}
 		}
 	}

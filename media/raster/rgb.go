@@ -18,18 +18,20 @@ func (w *Workspace) rgbPair(width int) (rows rgbPair) {
 
 // decoder returns a function that turns pairs of rows of a width into RGB.
 func (w *Workspace) decoder(width int) func(kernel.Pair) rgbPair {
-	var sums [3]kernel.Sum
+	// Each channel is luma and a difference, which is worked out once for each square of four.
+	var differences [3]kernel.Sum
 	for c, row := range BT709.encoding().inverse() {
-		term := func(i int) kernel.Term { return kernel.Term{Weight: float64(row[i]) * One, Zero: float64(zeros[i])} }
-		sums[c] = kernel.Linear(0, term(Y), term(U), term(V))
+		term := func(i int) kernel.Term { return kernel.Term{Weight: float64(row[i]) * lumaSpan, Zero: Grey} }
+		differences[c] = kernel.Linear(0, term(U), term(V)).Signed()
 	}
-	out, u, v := w.rgbPair(width), w.line(width), w.line(width)
+	add := kernel.Linear(0, kernel.Term{Weight: float64(One) / lumaSpan, Zero: Black}, kernel.Term{Weight: float64(One) / lumaSpan})
+	out, half, full := w.rgbPair(width), w.line(width/2), w.line(width)
 	return func(in kernel.Pair) rgbPair {
-		kernel.Double(u, in.U)
-		kernel.Double(v, in.V)
-		for c, sum := range sums {
-			sum.Of(out[0][c], in.Upper, u, v)
-			sum.Of(out[1][c], in.Lower, u, v)
+		for c, difference := range differences {
+			difference.Of(half, in.U, in.V)
+			kernel.Double(full, half)
+			add.Of(out[0][c], in.Upper, full)
+			add.Of(out[1][c], in.Lower, full)
 		}
 		return out
 	}

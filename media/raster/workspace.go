@@ -62,7 +62,7 @@ func (w *Workspace) Plane(width, height int) Plane {
 	size := width*height + overread
 	class := 1 << max(bits.Len(uint(size))-3, 6)
 	size = (size + class - 1) / class * class
-	at := slices.IndexFunc(w.buffers, func(b *buffer) bool { return b.loan == 0 && len(b.samples) == size })
+	at := slices.IndexFunc(w.buffers, func(b *buffer) bool { return b.loan == 0 && len(b.samples) >= size && len(b.samples) < 2*size })
 	if at < 0 {
 		at, w.buffers = len(w.buffers), append(w.buffers, &buffer{samples: make([]int16, size)})
 	}

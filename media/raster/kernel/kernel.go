@@ -5,6 +5,11 @@
 // Unless a kernel says otherwise, its first row sets the length, and may be one of the rows that it reads.
 package kernel
 
+import (
+	"bytes"
+	"unsafe"
+)
+
 // A sample has 14 bits, which leaves room in 16 for a sign and for overshoot.
 const (
 	Bits = 14
@@ -35,4 +40,11 @@ func Fill(row []int16, value int16) {
 	for i := n; i < len(row); i++ {
 		row[i] = value
 	}
+}
+
+// Equal reports whether two rows are the same. Go's own comparison of bytes has its twins already.
+func Equal(a, b []int16) bool { return bytes.Equal(bytesOf(a), bytesOf(b)) }
+
+func bytesOf(row []int16) []byte {
+	return unsafe.Slice((*byte)(unsafe.Pointer(unsafe.SliceData(row))), 2*len(row))
 }

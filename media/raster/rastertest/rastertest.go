@@ -7,6 +7,7 @@ import (
 	"image"
 	"math"
 	"math/rand/v2"
+	"runtime"
 	"testing"
 	"time"
 
@@ -104,7 +105,7 @@ const Steps = 16
 type Paint func(step int) *raster.Frame
 
 // Bench times some ways of painting from two pictures in a space, at 1080p and at 4K.
-// Besides the mean, it reports the mean of each step's quickest time, which a busy machine hardly changes.
+// Besides the mean, it reports the mean of each step's least processor time, which a busy machine hardly changes.
 func Bench(b *testing.B, space raster.Space, cases map[string]func(first, second *raster.Frame) Paint) {
 	for _, height := range []int{1080, 2160} {
 		b.Run(fmt.Sprint(height, "p"), func(b *testing.B) {
@@ -118,13 +119,15 @@ func Bench(b *testing.B, space raster.Space, cases map[string]func(first, second
 }
 
 func timeSteps(b *testing.B, work *raster.Workspace, paint Paint) {
+	runtime.LockOSThread()
+	defer runtime.UnlockOSThread()
 	b.ReportAllocs()
 	quickest := map[int]time.Duration{}
 	for n := 0; b.Loop(); n++ {
-		began, step := time.Now(), n%Steps
+		began, step := threadTime(), n%Steps
 		work.Reset()
 		paint(step).Developed()
-		if took := time.Since(began); quickest[step] == 0 || took < quickest[step] {
+		if took := threadTime() - began; quickest[step] == 0 || took < quickest[step] {
 			quickest[step] = took
 		}
 	}
@@ -132,5 +135,5 @@ func timeSteps(b *testing.B, work *raster.Workspace, paint Paint) {
 	for _, took := range quickest {
 		total += took
 	}
-	b.ReportMetric(total.Seconds()*1000/float64(len(quickest)), "quiet-ms/op")
+	b.ReportMetric(total.Seconds()*1000/float64(len(quickest)), "cpu-ms/op")
 }

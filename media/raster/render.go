@@ -1,0 +1,123 @@
+package raster
+
+import (
+	"image"
+	"math"
+)
+
+// render returns the layer's pixels within an area and where they go, or nil if it has none there.
+func (l Layer) render(area image.Rectangle) (*Frame, image.Point) {
+	if l.Gone() {
+		return nil, image.Point{}
+	}
+	placed := l.Place.Bounds(l.Edges)
+	seen := placed.Intersect(RectOf(area))
+	if seen.Empty() || seen.Outer().Empty() {
+		return nil, image.Point{}
+	}
+	area = seen.Outer()
+	source := Shift(PointOf(area.Min)).Then(l.Place.Inverse())
+	var frame *Frame
+	by, shifted := l.Place.evenShift()
+	switch {
+	case shifted:
+		frame = l.Frame.Part(area.Sub(by))
+	case source.upright():
+		frame = l.Frame.Stretched(Rect{Min: source.Of(Point{}), Max: source.Of(PointOf(area.Size()))}, area.Size())
+	default:
+		frame = l.turned(source, area.Size())
+	}
+	if inside := source.Bounds(Rect{Max: PointOf(area.Size())}); inside.Intersect(l.Edges.Grown(hair)) == inside {
+		return frame, area.Min
+	}
+	if shifted {
+		frame = frame.clone()
+	}
+	l.trim(frame, source)
+	return frame, area.Min
+}
+
+// turned shrinks the picture first where it must, since a warp would skip pixels.
+func (l Layer) turned(source Affine, size image.Point) *Frame {
+	const tolerable = 0.8
+	frame, stretch := l.Frame, l.Place.Stretch()
+	if whole := RectOf(frame.Bounds()); stretch.Shorter() < tolerable {
+		frame = frame.Stretched(whole, whole.Max.Mul(Point{X: min(stretch.X, 1), Y: min(stretch.Y, 1)}).Even())
+		source = source.Then(Onto(whole, RectOf(frame.Bounds())))
+	}
+	return frame.warped(source, size)
+}
+
+// trim cuts a frame that is not shared to the layer's edges. Only the few pixels that an edge crosses need any thought.
+func (l Layer) trim(f *Frame, source Affine) {
+	if f.Opaque() {
+		f.planes = append(f.planes, f.planes[Y].blank().fill(One), f.planes[U].blank().fill(One))
+	}
+	stretch, centre, half := l.Place.Stretch(), l.Edges.Centre(), l.Edges.Size().Times(0.5)
+	// This maps a pixel to how many pixels it is from the picture's centre, along the picture's own axes.
+	offsets := source.Then(Shift(centre.Times(-1))).Then(Affine{XX: stretch.X, YY: stretch.Y})
+	half = half.Mul(stretch)
+	within := func(x, y int) int32 {
+		p := offsets.Of(Point{X: float64(x) + 0.5, Y: float64(y) + 0.5})
+		return int32(cover(half.X-math.Abs(p.X)+0.5)) * int32(cover(half.Y-math.Abs(p.Y)+0.5)) / One
+	}
+	// The middle of a square of four pixels is less than a pixel from theirs, and an edge is a pixel soft.
+	const reach = 1.25
+	for y := range f.planes[U].H {
+		squares := Shift(Point{X: 0.5, Y: float64(y) + 0.5}).Then(Affine{XX: 2, YY: 2}).Then(offsets)
+		from, to := squares.runWithin(half.Add(Point{X: reach, Y: reach}), f.planes[U].W)
+		solidFrom, solidTo := squares.runWithin(half.Sub(Point{X: reach, Y: reach}), f.planes[U].W)
+		f.clearBeyond(y, from, to)
+		for x := from; x < to; x++ {
+			if x == solidFrom && solidTo > x {
+				x = solidTo - 1
+				continue
+			}
+			f.thin(x, y, [4]int32{within(2*x, 2*y), within(2*x+1, 2*y), within(2*x, 2*y+1), within(2*x+1, 2*y+1)})
+		}
+	}
+}
+
+// runWithin returns those of some whole numbers x for which x, 0 maps to within a distance of the origin, each way.
+func (m Affine) runWithin(half Point, count int) (from, to int) {
+	least, most := 0.0, float64(count-1)
+	for _, way := range [2]struct{ slope, start, half float64 }{{m.XX, m.X, half.X}, {m.YX, m.Y, half.Y}} {
+		if level := math.Abs(way.slope) < hair; way.half < 0 || level && math.Abs(way.start) > way.half {
+			return 0, 0
+		} else if !level {
+			middle, spread := -way.start/way.slope, way.half/math.Abs(way.slope)
+			least, most = max(least, middle-spread), min(most, middle+spread)
+		}
+	}
+	if least > most {
+		return 0, 0
+	}
+	return int(math.Ceil(least)), int(most) + 1
+}
+
+// clearBeyond makes a row of squares of four pixels transparent, but for some.
+func (f *Frame) clearBeyond(y, from, to int) {
+	for i, plane := range f.planes {
+		n := 2 / subsampling[i]
+		for row := n * y; row < n*(y+1); row++ {
+			clear(plane.Row(row)[:n*from])
+			clear(plane.Row(row)[n*to:])
+		}
+	}
+}
+
+// thin keeps a fraction of each pixel in a square of four.
+func (f *Frame) thin(x, y int, kept [4]int32) {
+	scale := func(plane, x, y int, by int32) {
+		sample := &f.planes[plane].samples[y*f.planes[plane].stride+x]
+		*sample = int16((int32(*sample)*by + One/2) / One)
+	}
+	for i, by := range kept {
+		scale(Y, 2*x+i%2, 2*y+i/2, by)
+		scale(A, 2*x+i%2, 2*y+i/2, by)
+	}
+	mean := (kept[0] + kept[1] + kept[2] + kept[3] + 2) / 4
+	scale(U, x, y, mean)
+	scale(V, x, y, mean)
+	scale(halfA, x, y, mean)
+}

@@ -1,0 +1,42 @@
+package raster
+
+import (
+	"image"
+
+	"caskfilm/media/raster/kernel"
+)
+
+// Shadow is a picture's shape, blurred and moved, in one colour. Its lengths are in the picture's own pixels.
+type Shadow struct {
+	Colour         RGB
+	Opacity, Sigma float64
+	Offset         Point
+}
+
+// Cast makes the layer's edges part of its picture, and puts a shadow under that.
+func (l *Layer) Cast(shadow Shadow) {
+	l.Edges = l.Body()
+	margin := min(3*shadow.Sigma+shadow.Offset.Length(), l.Edges.Size().Longer())
+	l.enlarge(margin, func(picture *Frame, room image.Rectangle) *Frame { return picture.shadowed(shadow, room) })
+}
+
+// shadowed returns a rectangle that holds the frame, over its shadow.
+func (f *Frame) shadowed(shadow Shadow, room image.Rectangle) *Frame {
+	f = f.Developed().withAlpha()
+	w := f.Workspace()
+	shade := matteOf(f.planes[A].padded(room.Sub(Rect{Min: shadow.Offset}.Nearest().Min)).blurred(shadow.Sigma))
+	coded := shadow.Colour.Coded(w.space)
+	paints := [allPlanes]int16{coded[Y], coded[U], coded[V], One, One}
+	return f.mapped(func(i int, plane Plane) Plane {
+		out, at := shade.of(i).blank(), room.Min.Div(-subsampling[i])
+		nothing, paint := w.filled(out.W, 0), w.filled(out.W, cover(float64(paints[i])/One*shadow.Opacity))
+		for y := range out.H {
+			kernel.Lerp(out.Row(y), nothing, paint, shade.of(i).Row(y))
+			if own := y - at.Y; own >= 0 && own < plane.H {
+				under := out.Row(y)[at.X:][:plane.W]
+				kernel.Over(under, under, plane.Row(own), f.planes[alphaOf[i]].Row(own), One)
+			}
+		}
+		return out
+	})
+}
