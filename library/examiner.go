@@ -43,7 +43,7 @@ type SourceID cache.Key
 
 // Drawn returns a source for an opaque PNG that caskfilm has drawn, and that a key stands for.
 func Drawn(path string, key cache.Key, width, height int) *Source {
-	picture := &Picture{Codec: "png", Width: width, Height: height, Colour: Colour{RGB, true, SDR, Gamut709}}
+	picture := &Picture{Codec: "png", Width: width, Height: height, Colour: Colour{Matrix: RGB, FullRange: true, Transfer: SDR, Gamut: Gamut709}}
 	return &Source{ID: SourceID(key), Path: path, Readable: path, Media: Media{Kind: Image, Demuxer: "image2", Picture: picture}}
 }
 

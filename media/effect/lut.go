@@ -30,8 +30,8 @@ type lookup struct {
 	amount float32
 }
 
-func (g lookup) Function() func(raster.RGB) raster.RGB {
-	return func(c raster.RGB) raster.RGB { return c.Towards(g.table.Look(c), g.amount) }
+func (g lookup) Function() func(raster.Colour) raster.Colour {
+	return func(c raster.Colour) raster.Colour { return c.Towards(g.table.Look(c), g.amount) }
 }
 
 // WithTable returns the modifier with another name for its LUT.

@@ -26,21 +26,35 @@ const (
 var zeros = [3]float32{Black, Grey, Grey}
 
 // Luma is how bright a colour looks.
-func (c RGB) Luma() float32 { return redShare*c[0] + greenShare*c[1] + blueShare*c[2] }
+func (c RGB) Luma() float32 { return c.Colour().Luma() }
+
+// Colour is RGB for inner loops. Go keeps a struct in registers, and an array in memory, which is several times slower.
+type Colour struct{ R, G, B float32 }
+
+// Colour converts.
+func (c RGB) Colour() Colour { return Colour{R: c[0], G: c[1], B: c[2]} }
+
+// RGB converts back.
+func (c Colour) RGB() RGB { return RGB{c.R, c.G, c.B} }
+
+// Luma is how bright a colour looks.
+func (c Colour) Luma() float32 { return redShare*c.R + greenShare*c.G + blueShare*c.B }
 
 // Towards returns the colour that is a part of the way to another.
-func (c RGB) Towards(other RGB, part float32) RGB {
-	return RGB{c[0] + (other[0]-c[0])*part, c[1] + (other[1]-c[1])*part, c[2] + (other[2]-c[2])*part}
+func (c Colour) Towards(other Colour, part float32) Colour {
+	return Colour{R: c.R + (other.R-c.R)*part, G: c.G + (other.G-c.G)*part, B: c.B + (other.B-c.B)*part}
 }
 
-func (c RGB) times(k float32) RGB { return RGB{c[0] * k, c[1] * k, c[2] * k} }
-
-func (c RGB) dot(other RGB) float32 { return c[0]*other[0] + c[1]*other[1] + c[2]*other[2] }
-
-func (c RGB) brightest() float32 { return max(c[0], c[1], c[2]) }
-
 // Clipped holds each channel from 0 to 1.
-func (c RGB) Clipped() RGB { return RGB{unit(c[0]), unit(c[1]), unit(c[2])} }
+func (c Colour) Clipped() Colour { return Colour{R: unit(c.R), G: unit(c.G), B: unit(c.B)} }
+
+func (c Colour) plus(d Colour) Colour { return Colour{R: c.R + d.R, G: c.G + d.G, B: c.B + d.B} }
+
+func (c Colour) times(k float32) Colour { return Colour{R: c.R * k, G: c.G * k, B: c.B * k} }
+
+func (c Colour) dot(other Colour) float32 { return c.R*other.R + c.G*other.G + c.B*other.B }
+
+func (c Colour) brightest() float32 { return max(c.R, c.G, c.B) }
 
 func unit(v float32) float32 {
 	if v < 0 {
@@ -54,12 +68,13 @@ func unit(v float32) float32 {
 // Coded returns the colour's Y, U and V in a space. In HDR, white is reference white.
 func (c RGB) Coded(in Space) [3]int16 {
 	encoding := in.Matrix.encoding()
-	return encoding.coded(Convert(c.Clipped(), Rec709, in))
+	coded := encoding.coded(Convert(c, Rec709, in).Colour().Clipped())
+	return [3]int16{coded.Y, coded.U, coded.V}
 }
 
-func (m *mixing) coded(c RGB) [3]int16 {
+func (m *mixing) coded(c Colour) kernel.YUV {
 	sample := func(v float32) int16 { return int16(min(max(int32(v+0.5), 0), One-1)) }
-	return [3]int16{sample(m[0].dot(c) + Black), sample(m[1].dot(c) + Grey), sample(m[2].dot(c) + Grey)}
+	return kernel.YUV{Y: sample(m[0].dot(c) + Black), U: sample(m[1].dot(c) + Grey), V: sample(m[2].dot(c) + Grey)}
 }
 
 // Level turns a fraction into the nearest of 8 bits.

@@ -26,7 +26,7 @@ func (f *Frame) in(space Space) *Frame {
 	table, found := w.tables.find(w.round, func(t *colourTable) bool { return t.of.equal(wanted) })
 	if !found {
 		table.of = wanted
-		table.Set(wanted.coded())
+		table.Set(wanted.spacing(), wanted.coded())
 	}
 	out := f.recoloured(func(_ int, out, in kernel.Pair) { table.Apply(out, in) })
 	out.space, out.grades = space, nil

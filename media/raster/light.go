@@ -39,7 +39,9 @@ func (c *curve) at(v float32) float32 {
 	return c[i] + (c[i+1]-c[i])*(place-float32(i))
 }
 
-func (c *curve) of(colour RGB) RGB { return RGB{c.at(colour[0]), c.at(colour[1]), c.at(colour[2])} }
+func (c *curve) of(colour Colour) Colour {
+	return Colour{R: c.at(colour.R), G: c.at(colour.G), B: c.at(colour.B)}
+}
 
 // display is how signal and light are related.
 type display struct {
@@ -55,7 +57,7 @@ func power(exponent float64) *curve {
 }
 
 // Power returns a quick function that raises each channel of a colour to a power.
-func Power(exponent float64) func(RGB) RGB { return power(exponent).of }
+func Power(exponent float64) func(Colour) Colour { return power(exponent).of }
 
 var displays = map[Transfer]func() *display{
 	SDR: sync.OnceValue(func() *display {
@@ -93,20 +95,20 @@ func toHLG(v float64) float64 {
 	return hlgA*math.Log(12*v-hlgB) + hlgC
 }
 
-func (d *display) light(signal RGB) RGB { return bent(d.decode.of(signal), d.bend).times(d.most) }
+func (d *display) light(signal Colour) Colour { return bent(d.decode.of(signal), d.bend).times(d.most) }
 
-func (d *display) signal(light RGB) RGB {
+func (d *display) signal(light Colour) Colour {
 	light = light.times(1 / max(d.most, light.brightest())) // what is too bright keeps its hue
 	return d.encode.of(bent(light.Clipped(), d.unbend))
 }
 
-func bent(c RGB, by *curve) RGB {
+func bent(c Colour, by *curve) Colour {
 	if by == nil {
 		return c
 	}
-	luminance := c.dot(RGB{0.2627, 0.6780, 0.0593})
+	luminance := c.dot(Colour{R: 0.2627, G: 0.6780, B: 0.0593})
 	if luminance <= 0 {
-		return RGB{}
+		return Colour{}
 	}
 	return c.times(by.at(luminance) / luminance)
 }
@@ -115,7 +117,7 @@ func bent(c RGB, by *curve) RGB {
 const headroom = (peak - knee) / (1 - knee)
 
 // toneMapped bends brightness from slope 1 at the knee to reach white at the peak. All three channels go together, which keeps the hue.
-func toneMapped(light RGB) RGB {
+func toneMapped(light Colour) Colour {
 	brightest := light.brightest()
 	if brightest <= knee {
 		return light
@@ -125,7 +127,7 @@ func toneMapped(light RGB) RGB {
 }
 
 // expanded undoes toneMapped.
-func expanded(light RGB) RGB {
+func expanded(light Colour) Colour {
 	brightest := light.brightest()
 	if brightest <= knee {
 		return light

@@ -10,33 +10,42 @@ type Table struct {
 	Least, Most RGB
 }
 
+// stride is the way along one side of a cell of the grid: the rows to its far end, and the part of it that a colour has come.
+type stride struct {
+	rows int
+	part float32
+}
+
+// locate returns the cell in which one channel of a colour lies, and how far into it.
+func (t *Table) locate(channel int, level float32) (cell int, part float32) {
+	place := unit((level-t.Least[channel])/(t.Most[channel]-t.Least[channel])) * float32(t.Points-1)
+	cell = min(int(place), t.Points-2)
+	return cell, place - float32(cell)
+}
+
+func (t *Table) row(i int) Colour { return Colour{R: t.Rows[i][0], G: t.Rows[i][1], B: t.Rows[i][2]} }
+
 // Look interpolates within a tetrahedron of the grid, which keeps greys grey.
-func (t *Table) Look(c RGB) (out RGB) {
-	type stride struct {
-		rows int
-		part float32
-	}
-	var along [3]stride
-	corner := 0
-	for i, rows := range [3]int{1, t.Points, t.Points * t.Points} {
-		place := unit((c[i]-t.Least[i])/(t.Most[i]-t.Least[i])) * float32(t.Points-1)
-		cell := min(int(place), t.Points-2)
-		if along[i], corner = (stride{rows, place - float32(cell)}), corner+cell*rows; t.Flat {
-			out[i] = t.Rows[cell].Towards(t.Rows[cell+1], along[i].part)[i]
-		}
-	}
+func (t *Table) Look(c Colour) Colour {
+	r, red := t.locate(0, c.R)
+	g, green := t.locate(1, c.G)
+	b, blue := t.locate(2, c.B)
 	if t.Flat {
-		return out
+		along := func(cell int, part float32) Colour { return t.row(cell).Towards(t.row(cell+1), part) }
+		return Colour{R: along(r, red).R, G: along(g, green).G, B: along(b, blue).B}
 	}
-	for _, i := range [3]int{0, 1, 0} {
-		if along[i].part < along[i+1].part {
-			along[i], along[i+1] = along[i+1], along[i]
-		}
+	most, middle, least := stride{rows: 1, part: red}, stride{rows: t.Points, part: green}, stride{rows: t.Points * t.Points, part: blue}
+	corner := r + g*middle.rows + b*least.rows
+	if most.part < middle.part {
+		most, middle = middle, most
 	}
-	out = t.Rows[corner]
-	for _, s := range along {
-		from, to := &t.Rows[corner], &t.Rows[corner+s.rows]
-		out, corner = RGB{out[0] + (to[0]-from[0])*s.part, out[1] + (to[1]-from[1])*s.part, out[2] + (to[2]-from[2])*s.part}, corner+s.rows
+	if middle.part < least.part {
+		middle, least = least, middle
 	}
-	return out
+	if most.part < middle.part {
+		most, middle = middle, most
+	}
+	second, third := corner+most.rows, corner+most.rows+middle.rows
+	out := t.row(corner).times(1 - most.part).plus(t.row(second).times(most.part - middle.part))
+	return out.plus(t.row(third).times(middle.part - least.part)).plus(t.row(third + least.rows).times(least.part))
 }

@@ -21,7 +21,7 @@ func (w *Workspace) decoder(width int) func(kernel.Pair) rgbPair {
 	// Each channel is luma and a difference, which is worked out once for each square of four.
 	var differences [3]kernel.Sum
 	for c, row := range BT709.encoding().inverse() {
-		term := func(i int) kernel.Term { return kernel.Term{Weight: float64(row[i]) * lumaSpan, Zero: Grey} }
+		term := func(i int) kernel.Term { return kernel.Term{Weight: float64(row.RGB()[i]) * lumaSpan, Zero: Grey} }
 		differences[c] = kernel.Linear(0, term(U), term(V)).Signed()
 	}
 	add := kernel.Linear(0, kernel.Term{Weight: float64(One) / lumaSpan, Zero: Black}, kernel.Term{Weight: float64(One) / lumaSpan})
@@ -42,7 +42,7 @@ func (w *Workspace) encoder(width int) func(out kernel.Pair, in rgbPair, alphas 
 	var sums [3]kernel.Sum
 	for i, row := range BT709.encoding() {
 		term := func(samples float32) kernel.Term { return kernel.Term{Weight: float64(samples) / One} }
-		sums[i] = kernel.Linear(0, term(row[0]), term(row[1]), term(row[2]), term(zeros[i]))
+		sums[i] = kernel.Linear(0, term(row.R), term(row.G), term(row.B), term(zeros[i]))
 	}
 	half := w.rgbPair(width / 2)[0]
 	return func(out kernel.Pair, in rgbPair, alphas [4][]int16) {

@@ -50,21 +50,21 @@ func (s Space) limited() Space {
 }
 
 // shares returns how much red, green and blue each give to luma.
-func (m Matrix) shares() RGB {
+func (m Matrix) shares() Colour {
 	switch m {
 	case BT601:
-		return RGB{0.299, 0.587, 0.114}
+		return Colour{R: 0.299, G: 0.587, B: 0.114}
 	case BT2020:
-		return RGB{0.2627, 0.6780, 0.0593}
+		return Colour{R: 0.2627, G: 0.6780, B: 0.0593}
 	}
-	return RGB{redShare, greenShare, blueShare}
+	return Colour{R: redShare, G: greenShare, B: blueShare}
 }
 
 // encoding returns the rows that give Y, U and V from RGB, in samples from black and from grey.
 func (m Matrix) encoding() mixing {
 	s := m.shares()
-	blue, red := RGB{-s[0], -s[1], 1 - s[2]}, RGB{1 - s[0], -s[1], -s[2]}
-	return mixing{s.times(lumaSpan), blue.times(colourSpan / 2 / blue[2]), red.times(colourSpan / 2 / red[0])}
+	blue, red := Colour{R: -s.R, G: -s.G, B: 1 - s.B}, Colour{R: 1 - s.R, G: -s.G, B: -s.B}
+	return mixing{s.times(lumaSpan), blue.times(colourSpan / 2 / blue.B), red.times(colourSpan / 2 / red.R)}
 }
 
 // toBT709 converts linear light between primaries, all with a D65 white.
@@ -76,20 +76,15 @@ var toBT709 = map[Gamut]mixing{
 }
 
 // mixing is a matrix, row by row.
-type mixing [3]RGB
+type mixing [3]Colour
 
-func (m *mixing) of(c RGB) RGB { return RGB{m[0].dot(c), m[1].dot(c), m[2].dot(c)} }
+func (m *mixing) of(c Colour) Colour { return Colour{R: m[0].dot(c), G: m[1].dot(c), B: m[2].dot(c)} }
 
-func (m mixing) inverse() (inverse mixing) {
-	cofactor := func(row, column int) float64 {
-		a, b, c, d := m[(row+1)%3], m[(row+2)%3], (column+1)%3, (column+2)%3
-		return float64(a[c])*float64(b[d]) - float64(a[d])*float64(b[c])
+func (m mixing) inverse() mixing {
+	cross := func(a, b Colour) Colour {
+		return Colour{R: a.G*b.B - a.B*b.G, G: a.B*b.R - a.R*b.B, B: a.R*b.G - a.G*b.R}
 	}
-	determinant := float64(m[0][0])*cofactor(0, 0) + float64(m[0][1])*cofactor(0, 1) + float64(m[0][2])*cofactor(0, 2)
-	for row := range inverse {
-		for column := range inverse[row] {
-			inverse[row][column] = float32(cofactor(column, row) / determinant)
-		}
-	}
-	return inverse
+	scale := 1 / m[0].dot(cross(m[1], m[2]))
+	a, b, c := cross(m[1], m[2]).times(scale), cross(m[2], m[0]).times(scale), cross(m[0], m[1]).times(scale)
+	return mixing{{R: a.R, G: b.R, B: c.R}, {R: a.G, G: b.G, B: c.G}, {R: a.B, G: b.B, B: c.B}}
 }

@@ -66,4 +66,4 @@ func pick(out []int16, pixels []byte, shift int)
 // look stops at the first block that needs a cell which is not ready, and says how many colour samples came before it.
 //
 //go:noescape
-func look(out, in *Pair, nodes *node, ready uint16) (found int)
+func look(out, in *Pair, table *Table) (found int)

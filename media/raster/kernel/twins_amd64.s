@@ -493,10 +493,11 @@ GLOBL shuffles<>(SB), RODATA|NOPTR, $48
 #define BLACK 256
 #define STRETCH 288
 #define STRIDES 320
+#define FRACTION_SHIFT 352
 #define KEEP(place) VMOVDQU Y0, place(SP)
 
 #define PLACE(y) VPMAXSW Y15, y, y; VPMINSW TOP(SP), y, y
-#define FRACTION(shift, y) VPSLLW $(16-shift), y, y; VPSRLW $1, y, y
+#define FRACTION(shift, y) VPSLLW shift, y, y; VPSRLW $1, y, y
 
 // LUMA stores the cells of a row's even and odd pixels, given those of their colours in Y1, and leaves their fractions in y.
 #define LUMA(row, cells, y) \
@@ -514,21 +515,21 @@ GLOBL shuffles<>(SB), RODATA|NOPTR, $48
 	VPADDD    Y1, Y4, Y4; \
 	VMOVDQU   Y5, (cells)(SP); \
 	VMOVDQU   Y4, (cells+32)(SP); \
-	FRACTION(const_lumaShift, y)
+	FRACTION($(16-const_lumaShift), y)
 
 #define CELL(place, r) MOVL (place)(R12), r; CMPW node_stamp(BX)(r*8), DX; JNE stop
 
 // CORNER loads a node and the next in luma, for an upper pixel and a lower one.
-#define CORNER(nodes, upper, lower, x, y) \
-	VMOVDQU     (8*(nodes))(BX)(upper*8), x; \
-	VINSERTI128 $1, (8*(nodes))(BX)(lower*8), y, y
+#define CORNER(offset, nodes, upper, lower, x, y) \
+	VMOVDQU     (8*offset)(nodes)(upper*8), x; \
+	VINSERTI128 $1, (8*offset)(nodes)(lower*8), y, y
 
-// ACROSS interpolates those in U and V, by the fractions in Y8 and Y9.
+// ACROSS interpolates those in U and V, by the fractions in Y8 and Y9. The nodes start at BX, and at R13 for the next V.
 #define ACROSS(upper, lower, x, y) \
-	CORNER(0, upper, lower, x, y); \
-	CORNER(const_uStride, upper, lower, X5, Y5); \
-	CORNER(const_vStride, upper, lower, X6, Y6); \
-	CORNER(const_vStride+const_uStride, upper, lower, X7, Y7); \
+	CORNER(0, BX, upper, lower, x, y); \
+	CORNER(const_uStride, BX, upper, lower, X5, Y5); \
+	CORNER(0, R13, upper, lower, X6, Y6); \
+	CORNER(const_uStride, R13, upper, lower, X7, Y7); \
 	BETWEEN(y, Y5, Y8); \
 	BETWEEN(Y6, Y7, Y8); \
 	BETWEEN(y, Y6, Y9)
@@ -550,16 +551,28 @@ GLOBL shuffles<>(SB), RODATA|NOPTR, $48
 	BETWEEN(y, Y4, Y5); \
 	VPSHUFB      Y13, y, y
 
-TEXT ·look(SB), NOSPLIT, $352-40
+TEXT ·look(SB), NOSPLIT, $384-32
 	MOVQ           out+0(FP), DI
 	MOVQ           in+8(FP), SI
-	MOVQ           nodes+16(FP), BX
-	MOVWLZX        ready+24(FP), DX
+	MOVQ           table+16(FP), R8
+	MOVQ           Table_nodes(R8), BX
+	MOVWLZX        Table_ready(R8), DX
+	MOVQ           Table_vStride(R8), R9
+	LEAQ           (BX)(R9*8), R13
+	SHLL           $16, R9
+	ORL            $const_uStride, R9
+	VMOVD          R9, X0
+	VPBROADCASTD   X0, Y0
+	KEEP(STRIDES)
+	VMOVQ          Table_spacing(R8), X11
+	MOVL           $16, R9
+	SUBQ           Table_spacing(R8), R9
+	VMOVQ          R9, X0
+	KEEP(FRACTION_SHIFT)
 	MOVQ           (Pair_U+8)(SI), CX
 	WORDS(const_One-1, X0, Y0); KEEP(TOP)
 	WORDS(const_black, X0, Y0); KEEP(BLACK)
 	WORDS(const_lumaStretch, X0, Y0); KEEP(STRETCH)
-	LONGS(const_vStride<<16|const_uStride, X0, Y0); KEEP(STRIDES)
 	WORDS(2, X12, Y12)
 	VPXOR          Y15, Y15, Y15
 	VMOVDQU        shuffles<>(SB), Y14
@@ -574,9 +587,9 @@ eight:
 	VPSLLD     $16, Y1, Y1
 	VPOR       Y1, Y0, Y0
 	PLACE(Y0)
-	VPSRLW     $const_colourShift, Y0, Y1
+	VPSRLW     X11, Y0, Y1
 	VPMADDWD   STRIDES(SP), Y1, Y1
-	FRACTION(const_colourShift, Y0)
+	FRACTION(FRACTION_SHIFT(SP), Y0)
 	VMOVDQU    Y0, COLOUR_FRACTIONS(SP)
 	LUMA(Pair_Upper, CELLS, Y2)
 	LUMA(Pair_Lower, CELLS+64, Y3)
@@ -620,5 +633,5 @@ four:
 
 stop:
 	ANDQ $-8, AX
-	MOVQ AX, found+32(FP)
+	MOVQ AX, found+24(FP)
 	DONE

@@ -411,7 +411,6 @@ loop:
 #define RESULTS 48
 
 #define PLACE_LUMA(v) HOLD(31, 30, v); SUB_H(29, v, 3); SQRDMULH_H(28, 3, 3); ADD_H(3, v, v); HOLD(31, 30, v)
-#define FRACTION(shift, v) VSHL $(16-shift), v.H8, v.H8; VUSHR $1, v.H8, v.H8
 
 // ACROSS interpolates a pixel's node and the next in luma, by the fractions of U and V in V16 and V17. R15 is its colour's first node.
 #define ACROSS(place, v, n) \
@@ -436,13 +435,14 @@ loop:
 	VZIP1 V1.D2, V0.D2, V2.D2; \
 	VZIP2 V1.D2, V0.D2, V3.D2; \
 	FMOVS (row)(R14), F4; \
-	FRACTION(const_lumaShift, V4); \
+	VSHL  $(16-const_lumaShift), V4.H8, V4.H8; \
+	VUSHR $1, V4.H8, V4.H8; \
 	VZIP1 V4.H8, V4.H8, V4.H8; \
 	VZIP1 V4.H8, V4.H8, V4.H8; \
 	BETWEEN(2, 3, 4); \
 	FMOVQ F2, (results)(R21)
 
-TEXT ·look(SB), NOSPLIT, $176-40
+TEXT ·look(SB), NOSPLIT, $176-32
 	MOVD  out+0(FP), R9
 	MOVD  Pair_Upper(R9), R0
 	MOVD  Pair_Lower(R9), R2
@@ -454,12 +454,18 @@ TEXT ·look(SB), NOSPLIT, $176-40
 	MOVD  Pair_U(R9), R7
 	MOVD  Pair_V(R9), R8
 	MOVD  (Pair_U+8)(R9), R1
-	MOVD  nodes+16(FP), R11
-	MOVHU ready+24(FP), R12
+	MOVD  table+16(FP), R9
+	MOVD  Table_nodes(R9), R11
+	MOVHU Table_ready(R9), R12
+	MOVD  Table_vStride(R9), R22
+	MOVD  Table_spacing(R9), R23
 	MOVD  $work-176(SP), R13
 	MOVD  $(8*const_uStride), R19
-	MOVD  $(8*(const_vStride-const_uStride)), R20
-	MOVD  $(8*const_vStride), R22
+	LSL   $3, R22
+	SUB   R19, R22, R20
+	MOVD  $(1<<16), R9
+	LSR   R23, R9
+	VDUP  R9, V27.H8 // a product with this leaves only a colour's fraction
 	WORDS(0, V31)
 	WORDS(const_One-1, V30)
 	WORDS(const_black, V29)
@@ -482,12 +488,13 @@ four:
 square:
 	MOVHU COLOURS(R14), R9
 	MOVHU (COLOURS+2)(R14), R16
-	LSR   $const_colourShift, R9
-	LSR   $const_colourShift, R16
+	LSR   R23, R9
+	LSR   R23, R16
 	MADD  R19, R11, R9, R15
 	MADD  R22, R15, R16, R15
 	FMOVS COLOURS(R14), F4
-	FRACTION(const_colourShift, V4)
+	MUL_H(27, 4, 4)
+	VUSHR $1, V4.H8, V4.H8
 	VDUP  V4.H[0], V16.H8
 	VDUP  V4.H[1], V17.H8
 	TWO_PIXELS(UPPER, 0)
@@ -513,5 +520,5 @@ square:
 
 stop:
 	AND  $-8, R10
-	MOVD R10, found+32(FP)
+	MOVD R10, found+24(FP)
 	RET

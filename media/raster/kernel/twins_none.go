@@ -21,4 +21,4 @@ func widen10([]int16, []byte)                                        {}
 func narrow8([]byte, []int16)                                        {}
 func narrow10([]byte, []int16)                                       {}
 func pick([]int16, []byte, int)                                      {}
-func look(_, _ *Pair, _ *node, _ uint16) int                         { return 0 }
+func look(_, _ *Pair, _ *Table) int                                  { return 0 }

@@ -93,9 +93,9 @@ var calls = map[string]func(l lots, out []int16){
 		Warp(out, l.samples((width+3)*height), width+3, width, height, line)
 	},
 	"Table": func(l lots, out []int16) {
-		sharedTable.Set(func(y, u, v float32) [3]int16 {
+		sharedTable.Set([]Spacing{Coarse, Fine}[l.IntN(2)], func(y, u, v float32) YUV {
 			scramble := uint64(y)*2654435761 + uint64(u)*40503 + uint64(v)*2246822519
-			return [3]int16{int16(scramble >> 5 % One), int16(scramble >> 11 % One), One - 1 - int16(scramble>>17%2)}
+			return YUV{Y: int16(scramble >> 5 % One), U: int16(scramble >> 11 % One), V: One - 1 - int16(scramble>>17%2)}
 		})
 		n := len(out) / 6
 		row := func(length int) []int16 { return l.row(length, -300, One+300) }

@@ -40,7 +40,9 @@ func Scene(size image.Point, seed uint64) Levels {
 	random := rand.New(rand.NewPCG(seed, 0))
 	return Painted(size, func(x, y int) [3]int {
 		across, down := float64(x)/float64(size.X)+float64(seed), float64(y)/float64(size.Y)
-		wave := func(a, b, height float64) int { return int(height*math.Sin(a*across)*math.Cos(b*down)) + random.IntN(16) }
+		wave := func(a, b, height float64) int {
+			return int(height*math.Sin(a*across)*math.Cos(b*down)) + random.IntN(16)
+		}
 		return [3]int{480 + wave(23, 11, 390), 504 + wave(5, 7, 110), 504 + wave(8, 3, 110)}
 	})
 }

@@ -1,0 +1,92 @@
+package raster_test
+
+import (
+	"bytes"
+	"image"
+	"math/rand/v2"
+	"testing"
+
+	"caskfilm/media/raster"
+	"caskfilm/media/raster/rastertest"
+)
+
+var (
+	size = image.Pt(70, 38)
+	hlg  = raster.Space{Matrix: raster.BT2020, Transfer: raster.HLG, Gamut: raster.Gamut2020}
+	pq   = raster.Space{Matrix: raster.BT2020, Transfer: raster.PQ, Gamut: raster.Gamut2020}
+	p3   = raster.Space{Matrix: raster.BT601, Transfer: raster.SDR, Gamut: raster.GamutP3}
+
+	white, red = raster.RGB{1, 1, 1}, raster.RGB{1, 0, 0}
+)
+
+func flat(levels [3]int) rastertest.Levels {
+	return rastertest.Painted(size, func(int, int) [3]int { return levels })
+}
+
+func TestUntouchedPixelsComeOutAsTheyWentIn(t *testing.T) {
+	random := rand.New(rand.NewPCG(1, 1))
+	for _, depth := range []int{8, 10} {
+		for _, full := range []bool{false, true} {
+			raw := raster.Raw{Size: image.Pt(598, 460), Depth: depth, Space: hlg}
+			raw.Space.FullRange = full
+			data, work := make([]byte, raw.Bytes()), raster.NewWorkspace(raw.Space)
+			for i := range data {
+				if data[i] = byte(random.Uint32()); depth == 10 && i%2 == 1 {
+					data[i] &= 3
+				}
+			}
+			frame, err := work.Read(bytes.NewReader(data), raw)
+			if err != nil {
+				t.Fatal(err)
+			}
+			var out bytes.Buffer
+			if err := frame.Under(raster.Whole(work.Clear(size))).Write(&out, raw); err != nil {
+				t.Fatal(err)
+			}
+			if !bytes.Equal(out.Bytes(), data) {
+				t.Errorf("%+v changed", raw)
+			}
+			if _, err := work.Read(bytes.NewReader(data[1:]), raw); err == nil {
+				t.Errorf("%+v was read from too few bytes", raw)
+			}
+		}
+	}
+}
+
+func TestFullRangeAndAlphaAreRead(t *testing.T) {
+	raw := raster.Raw{Size: image.Pt(4, 2), Depth: 8, Alpha: true, Space: raster.Rec709}
+	raw.Space.FullRange = true
+	data := []byte{255, 255, 255, 0, 255, 255, 255, 0, 128, 128, 128, 128, 255, 0, 51, 255, 255, 0, 51, 255}
+	got := rastertest.Of(raster.NewWorkspace(raster.Rec709).Unpack(data, raw))
+	for x, luma := range []int{940, 64, 239, 64} {
+		if want := [3]int{luma, 512, 512}; got.At(x, 0) != want {
+			t.Errorf("pixel %d is %v, not %v", x, got.At(x, 0), want)
+		}
+	}
+}
+
+func TestOnlyKeptFramesOutliveAReset(t *testing.T) {
+	work, levels := raster.NewWorkspace(raster.Rec709), rastertest.Scene(image.Pt(320, 180), 1)
+	kept := levels.Frame(work, raster.Rec709).Kept()
+	lent := levels.Frame(work, raster.Rec709)
+	work.Reset()
+	rastertest.Scene(levels.Size, 2).Frame(work, raster.Rec709)
+	if rastertest.Of(kept).From(levels) != 0 {
+		t.Error("a kept frame was overwritten")
+	}
+	if rastertest.Of(lent).From(levels) == 0 {
+		t.Error("the memory of a frame was not used again")
+	}
+}
+
+func TestADrawingIsConvertedWithItsAlpha(t *testing.T) {
+	drawing := image.NewRGBA(image.Rectangle{Max: size})
+	for i := 0; i < len(drawing.Pix); i += 4 {
+		drawing.Pix[i], drawing.Pix[i+3] = 102, 102
+	}
+	work := raster.NewWorkspace(raster.Rec709)
+	got := rastertest.Of(work.Solid(size, white).Under(raster.Whole(work.FromImage(drawing))))
+	if off := got.From(flat(rastertest.Coded(raster.RGB{1, 0.6, 0.6}, raster.Rec709))); off > 0 {
+		t.Errorf("thin red over white is %d levels off", off)
+	}
+}
