@@ -33,7 +33,7 @@ const sharpest = 0.2
 // blurred is a Gaussian blur. A wide one is worked out small and enlarged, so its cost does not grow with its width.
 func (p Plane) blurred(sigma float64) Plane {
 	// In samples of the small picture: the whole blur, the part of it that keeps the shrinking from aliasing, and a margin for the edges.
-	const widest, whole, shrinking, margin = 3, 2, 0.66, 3
+	const widest, whole, shrinking, margin = 3.5, 2, 0.66, 3
 	if sigma < sharpest {
 		return p
 	}

@@ -97,9 +97,10 @@ func toHLG(v float64) float64 {
 
 func (d *display) light(signal Colour) Colour { return bent(d.decode.of(signal), d.bend).times(d.most) }
 
+// signal dims what is too bright, so that it keeps its hue. A pure colour in HLG is too bright well before the peak.
 func (d *display) signal(light Colour) Colour {
-	light = light.times(1 / max(d.most, light.brightest())) // what is too bright keeps its hue
-	return d.encode.of(bent(light.Clipped(), d.unbend))
+	light = bent(light.times(1/max(d.most, light.brightest())).Clipped(), d.unbend)
+	return d.encode.of(light.times(1 / max(1, light.brightest())))
 }
 
 func bent(c Colour, by *curve) Colour {

@@ -10,8 +10,15 @@ var zoom = Definition{
 	paint: func(from, to *raster.Frame, part float64, _ Style) *raster.Frame {
 		closer := func(frame *raster.Frame, by float64) *raster.Frame {
 			whole, margin := raster.RectOf(frame.Bounds()), (1-1/(1+2*by*by))/2
-			return frame.Stretched(whole.Part(raster.Rect{Min: raster.Point{X: margin, Y: margin}, Max: raster.Point{X: 1 - margin, Y: 1 - margin}}), frame.Size())
+			return frame.Stretched(whole.Part(raster.Unit.Grown(-margin)), frame.Size())
 		}
-		return raster.Mix(closer(from, part), closer(to, 1-part), anim.EaseInOut.Of(2*part-0.5))
+		mixed := anim.EaseInOut.Of(2*part - 0.5)
+		if mixed < 1 {
+			from = closer(from, part)
+		}
+		if mixed > 0 {
+			to = closer(to, 1-part)
+		}
+		return raster.Mix(from, to, mixed)
 	},
 }

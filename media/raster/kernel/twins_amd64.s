@@ -375,6 +375,8 @@ loop:
 	VPMULLD Y9, Y3, Y3
 	VPADDD  Y3, Y2, Y2
 	VMOVDQU Y2, (SP)
+	VPXOR   Y2, Y2, Y2
+	VPXOR   Y3, Y3, Y3 // so that filling their lanes does not wait for the last round
 	FETCH(0); FETCH(1); FETCH(2); FETCH(3); FETCH(4); FETCH(5); FETCH(6); FETCH(7)
 	VPSRLW       $1, Y0, Y0
 	VPSRLW       $1, Y1, Y1
