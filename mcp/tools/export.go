@@ -26,7 +26,7 @@ var exportTools = []tool{
 	read(spec{
 		Name: "export_plan", Title: "Preview an export", Profile: cut,
 		Does: "What an export would do, without rendering: the frames that would be copied from the sources, reused from earlier " +
-			"exports or encoded, and why; its likely size and time; and any `problems` that would stop it.",
+			"exports or encoded, and why; its likely size and time; whether the original preset is much `quicker`; and any `problems` that would stop it.",
 	}, editor.Call.PreviewExport),
 
 	declare(host.Job, spec{
