@@ -105,14 +105,26 @@ func (p Path) cover(size image.Point, grown float64) *image.Alpha {
 
 // stroke covers all within a distance of a line.
 func stroke(cover *image.Alpha, from, to Point, distance float64) {
-	area, line := raster.Around(from, to).Grown(distance+1).Outer().Intersect(cover.Rect), to.Sub(from)
+	outer, inner := distance+0.5, max(distance-0.5, 0)
+	area, line := raster.Around(from, to).Grown(outer).Outer().Intersect(cover.Rect), to.Sub(from)
 	along := line.Times(1 / max(line.X*line.X+line.Y*line.Y, 1e-9))
 	for y := area.Min.Y; y < area.Max.Y; y++ {
-		for x, row := area.Min.X, cover.Pix[y*cover.Stride:]; x < area.Max.X; x++ {
-			if row[x] < 255 {
-				p := Point{X: float64(x) + 0.5, Y: float64(y) + 0.5}.Sub(from)
-				nearest := line.Times(min(max(p.X*along.X+p.Y*along.Y, 0), 1))
-				row[x] = max(row[x], raster.Level(distance+0.5-p.Sub(nearest).Length()))
+		row := cover.Pix[y*cover.Stride:][area.Min.X:area.Max.X]
+		for i, level := range row {
+			if level == 255 {
+				continue
+			}
+			p := Point{X: float64(area.Min.X+i) + 0.5, Y: float64(y) + 0.5}.Sub(from)
+			if part := p.X*along.X + p.Y*along.Y; part >= 1 {
+				p = p.Sub(line)
+			} else if part > 0 {
+				p = p.Sub(line.Times(part))
+			}
+			// Most pixels are wholly in or out, and need no root.
+			if square := p.X*p.X + p.Y*p.Y; square < inner*inner {
+				row[i] = 255
+			} else if square < outer*outer {
+				row[i] = max(level, raster.Level(outer-math.Sqrt(square)))
 			}
 		}
 	}
