@@ -7,19 +7,21 @@ import (
 	"strings"
 	"time"
 
+	"caskfilm/export"
 	"caskfilm/internal/drive"
 )
 
 // originalEncoding is the settings of the preset `original` for a device's footage.
 func originalEncoding(d device) []string {
-	picture := "-c:v libx264 -preset veryfast -crf 18"
+	preset := must(export.FindPreset(export.Original))
+	picture, form := preset.Picture, ""
 	switch d {
 	case iphoneHDR:
-		picture = "-c:v libx265 -preset veryfast -crf 20 -tag:v hvc1 -x265-params log-level=error " + hlg
+		picture, form = preset.AsHEVC, "-x265-params log-level=error "+hlg
 	case android:
-		picture += " " + fullRange
+		form = fullRange
 	}
-	return strings.Fields(picture + " " + soundEncoding)
+	return append(picture.Args(), strings.Fields(form+" "+soundEncoding)...)
 }
 
 // originals times rough cuts that are delivered as they were shot.
