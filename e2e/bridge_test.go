@@ -7,6 +7,7 @@ import (
 	"context"
 	"encoding/json"
 	"fmt"
+	"io"
 	"net"
 	"net/http"
 	"os"
@@ -67,21 +68,29 @@ func TestToolsComeAndGoWithTheEngine(t *testing.T) {
 	}
 }
 
+var revisions = []string{"2024-11-05", "2025-03-26", "2025-06-18", "2025-11-25", "2026-07-28"}
+
+// greeting returns a bare client's first request, and what each later one must carry.
+func greeting(revision string) (hello, meta string) {
+	client := fmt.Sprintf(`{"name": "client of %s", "version": "1"}`, revision)
+	hello = fmt.Sprintf(`"initialize", "params": {"protocolVersion": %q, "capabilities": {}, "clientInfo": %s}`, revision, client)
+	if revision >= "2026" {
+		meta = fmt.Sprintf(`"_meta": {"io.modelcontextprotocol/protocolVersion": %q, "io.modelcontextprotocol/clientCapabilities": {},`+
+			`"io.modelcontextprotocol/clientInfo": %s}`, revision, client)
+		hello = `"server/discover", "params": {` + meta + `}`
+	}
+	return hello, meta
+}
+
 func TestEveryRevisionOfTheProtocolIsServed(t *testing.T) {
 	t.Parallel()
 	m := newMachine(t)
 	m.serve()
-	for _, revision := range []string{"2024-11-05", "2025-03-26", "2025-06-18", "2025-11-25", "2026-07-28"} {
+	for _, revision := range revisions {
 		bridge := m.Command("cask-mcp")
 		in, out := rig.Must(bridge.StdinPipe())(t), bufio.NewReaderSize(rig.Must(bridge.StdoutPipe())(t), 1<<20)
 		bridge.Start()
-		client := fmt.Sprintf(`{"name": "client of %s", "version": "1"}`, revision)
-		meta, hello := "", fmt.Sprintf(`"initialize", "params": {"protocolVersion": %q, "capabilities": {}, "clientInfo": %s}`, revision, client)
-		if revision >= "2026" {
-			meta = fmt.Sprintf(`"_meta": {"io.modelcontextprotocol/protocolVersion": %q, "io.modelcontextprotocol/clientCapabilities": {},`+
-				`"io.modelcontextprotocol/clientInfo": %s}`, revision, client)
-			hello = `"server/discover", "params": {` + meta + `}`
-		}
+		hello, meta := greeting(revision)
 		exchange := func(request string, expected ...string) {
 			fmt.Fprintf(in, `{"jsonrpc": "2.0", "id": 1, "method": %s}`+"\n", request)
 			rig.Client{T: t}.Contains(rig.Must(out.ReadString('\n'))(t), expected...)
@@ -407,4 +416,57 @@ func TestAnInterruptedCommandLeavesNothing(t *testing.T) {
 	if left, _ := os.ReadDir(out); len(left) > 0 {
 		t.Errorf("left behind: %v", left)
 	}
+}
+
+func TestEveryRevisionHearsOfToolsComingAndGoing(t *testing.T) {
+	t.Parallel()
+	m := newMachine(t)
+	type client struct {
+		in   io.Writer
+		out  *bufio.Reader
+		meta string
+	}
+	clients := map[string]client{}
+	for _, revision := range revisions {
+		bridge := m.Command("cask-mcp")
+		in := rig.Must(bridge.StdinPipe())(t)
+		c := client{in: in, out: bufio.NewReaderSize(rig.Must(bridge.StdoutPipe())(t), 1<<20)}
+		bridge.Start()
+		defer bridge.Wait()
+		defer in.Close()
+		var hello string
+		hello, c.meta = greeting(revision)
+		fmt.Fprintf(in, `{"jsonrpc": "2.0", "id": 1, "method": %s}`+"\n", hello)
+		rig.Must(c.out.ReadString('\n'))(t)
+		if c.meta == "" {
+			fmt.Fprintln(in, `{"jsonrpc": "2.0", "method": "notifications/initialized"}`)
+		} else {
+			fmt.Fprintf(in, `{"jsonrpc": "2.0", "id": 2, "method": "subscriptions/listen", "params": {%s, "notifications": {"toolsListChanged": true}}}`+"\n", c.meta)
+			rig.Must(c.out.ReadString('\n'))(t)
+		}
+		clients[revision] = c
+	}
+	until := func(c client, part string) (line string) {
+		for !strings.Contains(line, part) {
+			line = rig.Must(c.out.ReadString('\n'))(t)
+		}
+		return line
+	}
+	allHear := func(of string, tools bool) {
+		for revision, c := range clients {
+			until(c, "notifications/tools/list_changed")
+			fmt.Fprintf(c.in, `{"jsonrpc": "2.0", "id": 3, "method": "tools/list", "params": {%s}}`+"\n", c.meta)
+			if list := until(c, `"id":3`); strings.Contains(list, `"tools":[]`) == tools || strings.Contains(list, `"name":"changed"`) {
+				t.Errorf("after %s, a client of %s is given %.200s", of, revision, list)
+			}
+		}
+	}
+	engine := m.serve()
+	allHear("a start", true)
+	m.must("access", "off")
+	allHear("access off", false)
+	m.must("access", "on")
+	allHear("access on", true)
+	engine.Close()
+	allHear("a stop", false)
 }

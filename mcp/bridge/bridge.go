@@ -83,9 +83,9 @@ func (b *Bridge) handle(ctx context.Context, request mcp.Request, standard func(
 	}
 	b.learnName(request)
 	if list, ok := result.(*mcp.ListToolsResult); ok {
-		list.Tools = append(list.Tools, listed(ctx, b, (*link.Link).Tools)...)
+		list.Tools = append([]*mcp.Tool{}, listed(ctx, b, (*link.Link).Tools)...)
 	} else if list, ok := result.(*mcp.ListPromptsResult); ok {
-		list.Prompts = append(list.Prompts, listed(ctx, b, (*link.Link).Prompts)...)
+		list.Prompts = append([]*mcp.Prompt{}, listed(ctx, b, (*link.Link).Prompts)...)
 	}
 	if instructions := link.InstructionsOf(result); instructions != nil {
 		*instructions = b.instructions(ctx)
@@ -192,12 +192,17 @@ func (b *Bridge) watch(ctx context.Context, server *mcp.Server, greeted <-chan s
 	}
 	for tick := time.Tick(watchEvery); ctx.Err() == nil; <-tick {
 		if b.news(ctx) {
-			for session := range server.Sessions() {
-				_ = session.NotifyToolListChanged(ctx, nil) // these fail only if the client has gone
-				_ = session.NotifyPromptListChanged(ctx, nil)
-			}
+			announce(server)
 		}
 	}
+}
+
+// announce tells the client that the lists have changed. The SDK tells those on revisions before 2026-07-28
+// only of changes to its own lists, so each of those gets an entry, which no client is ever shown.
+func announce(server *mcp.Server) {
+	const name = "changed"
+	server.AddTool(&mcp.Tool{Name: name, InputSchema: map[string]string{"type": "object"}}, nil)
+	server.AddPrompt(&mcp.Prompt{Name: name}, nil)
 }
 
 func (b *Bridge) news(ctx context.Context) bool {
