@@ -1,17 +1,15 @@
 package export
 
 import (
-	"crypto/rand"
 	"errors"
-	"fmt"
 	"io/fs"
 	"os"
 	"path/filepath"
 
-	"caskfilm/internal/cache"
+	"caskfilm/internal/atomicfile"
 	"caskfilm/internal/fault"
 	"caskfilm/internal/id"
-	"caskfilm/internal/process"
+	"caskfilm/library"
 )
 
 // Destination is where an export goes.
@@ -20,6 +18,8 @@ type Destination struct {
 	Overwrite bool
 	// Protected are the paths of the project's media, which are never written over.
 	Protected map[string]id.Asset
+	// Exported reports whether a file is as an export left it. One that was not named is replaced only then.
+	Exported func(path string) bool
 }
 
 // Check refuses a destination that would cost the user a file.
@@ -36,6 +36,8 @@ func (d Destination) Check() error {
 	switch {
 	case existing != nil && !existing.Mode().IsRegular():
 		return fault.New(fault.Exists, "%s is a folder or a device; name a file", d.Path)
+	case existing != nil && library.InProject(d.Path):
+		return inProject(d.Path)
 	case existing != nil && !d.Overwrite:
 		return d.taken()
 	}
@@ -56,11 +58,27 @@ func (d Destination) CheckFilm(preset Preset, sidecars []string) error {
 		return err
 	}
 	for _, suffix := range sidecars {
-		if err := d.beside(suffix).Check(); err != nil {
+		if err := d.beside(suffix).checkUnnamed(); err != nil {
 			return err
 		}
 	}
 	return nil
+}
+
+// checkUnnamed is Check for a file that the caller did not name, and so cannot have meant to lose.
+func (d Destination) checkUnnamed() error {
+	if err := d.Check(); err != nil {
+		return err
+	}
+	if _, err := os.Lstat(d.Path); err == nil && (d.Exported == nil || !d.Exported(d.Path)) {
+		return fault.New(fault.Exists, "the film's subtitles would replace %s, which no export made or which has been changed since; "+
+			"move it, or give the film another name", d.Path)
+	}
+	return nil
+}
+
+func inProject(path string) error {
+	return fault.New(fault.InvalidArgument, "%s belongs to a project, and a project's media is never overwritten; choose another path", path)
 }
 
 func ownMedia(path string, of id.Asset) error {
@@ -76,82 +94,58 @@ func (d Destination) taken() error {
 	return fault.New(fault.Exists, "%s already exists; choose another path, or set overwrite to replace it", d.Path)
 }
 
-// draft is an export under a temporary name, in the folder where it will end up.
-// The name says which process is writing it, so that one left by a killed process can be removed.
-type draft struct{ *os.File }
-
-func draftPrefix() string {
-	return fmt.Sprintf(".caskfilm-partial-%.8s-", cache.KeyOf(process.Machine()))
-}
-
-func (d Destination) draftPath() (string, error) {
+// ready makes the destination's folder, clears it of what killed exports left, and returns it.
+func (d Destination) ready() (string, error) {
 	dir := filepath.Dir(d.Path)
-	sweepDrafts(dir)
-	return filepath.Join(dir, fmt.Sprintf("%s%d-%.8s", draftPrefix(), os.Getpid(), rand.Text())), os.MkdirAll(dir, 0o777)
+	atomicfile.Sweep(dir)
+	return dir, os.MkdirAll(dir, 0o777)
 }
 
-func (d Destination) begin() (*draft, error) {
-	path, err := d.draftPath()
+func (d Destination) begin() (*atomicfile.Draft, error) {
+	dir, err := d.ready()
 	if err != nil {
 		return nil, err
 	}
-	file, err := os.OpenFile(path, os.O_RDWR|os.O_CREATE|os.O_EXCL, 0o666)
-	return &draft{file}, err
+	return atomicfile.Begin(dir, 0o666)
 }
 
 // settle puts a draft's file on the disk, and returns its size or that of all in its folder.
-func (d *draft) settle() (bytes int64, err error) {
-	err = filepath.Walk(d.Name(), func(path string, info fs.FileInfo, err error) error {
+func settle(draft *atomicfile.Draft) (bytes int64, err error) {
+	err = filepath.Walk(draft.Name(), func(path string, info fs.FileInfo, err error) error {
 		if err != nil || info.IsDir() {
 			return err
-		} else if bytes += info.Size(); path == d.Name() {
-			return d.Sync()
+		}
+		bytes += info.Size()
+		if path == draft.Name() {
+			return draft.Sync()
 		}
 		return nil
 	})
 	return bytes, err
 }
 
-func sweepDrafts(dir string) {
-	entries, _ := os.ReadDir(dir)
-	pattern := draftPrefix() + "%d-"
-	for _, entry := range entries {
-		var pid int
-		if _, err := fmt.Sscanf(entry.Name(), pattern, &pid); err == nil && !process.Alive(pid) {
-			os.RemoveAll(filepath.Join(dir, entry.Name()))
-		}
+// publish gives a draft its name, which may have been taken during the export.
+func (d Destination) publish(finished *atomicfile.Draft) error {
+	if d.Overwrite {
+		return finished.Replace(d.Path)
 	}
-}
-
-func (d *draft) discard() {
-	d.Close()
-	os.RemoveAll(d.Name())
-}
-
-// publish gives a draft its name.
-func (d Destination) publish(finished *draft) error {
-	if err := errors.Join(finished.Sync(), finished.Close()); err != nil {
-		return err
+	err := finished.Claim(d.Path)
+	if errors.Is(err, fs.ErrExist) {
+		return d.taken()
 	}
-	if !d.Overwrite {
-		// A link fails if the name was taken during the export. Some disks have no links.
-		if os.Link(finished.Name(), d.Path) == nil {
-			return nil
-		}
-		if _, err := os.Lstat(d.Path); err == nil {
-			return d.taken()
-		}
-	}
-	return os.Rename(finished.Name(), d.Path)
+	return err
 }
 
 // Write writes a small file, which appears whole or not at all.
 func (d Destination) Write(contents []byte) error {
+	if err := d.Check(); err != nil {
+		return err
+	}
 	out, err := d.begin()
 	if err != nil {
 		return err
 	}
-	defer out.discard()
+	defer out.Discard()
 	if _, err := out.Write(contents); err != nil {
 		return err
 	}

@@ -12,6 +12,7 @@ import (
 
 	"caskfilm/export/mix"
 	"caskfilm/export/picture"
+	"caskfilm/internal/atomicfile"
 	"caskfilm/internal/cache"
 	"caskfilm/internal/jobs"
 	"caskfilm/internal/process"
@@ -24,6 +25,8 @@ import (
 type Exporter struct {
 	Cache *cache.Cache
 	Fonts *draw.Fonts
+	// Receipts is a folder with an empty file for each subtitle file that has been written, named by its contents.
+	Receipts string
 }
 
 // Tally says where an export's frames come from.
@@ -127,7 +130,7 @@ func (x *run) attempt(ctx context.Context, request Request) (result Result, err 
 	if err != nil {
 		return result, err
 	}
-	defer out.discard()
+	defer out.Discard()
 	result = Result{Path: request.Path, Preset: plan.Preset.Name, Duration: mediatime.Seconds(plan.Span.Length()), Encoder: plan.Preset.Picture["c:v"]}
 	result.Tally, err = produce(ctx, out)
 	if err := cmp.Or(plan.verifySources(), err); err != nil { // a changed source is also the likeliest cause of any failure
@@ -147,7 +150,7 @@ func (x *run) attempt(ctx context.Context, request Request) (result Result, err 
 		checks.Go(func() error { return x.verifySeams(checking, out.Name()) })
 	}
 	checks.Go(func() (err error) {
-		result.Bytes, err = out.settle()
+		result.Bytes, err = settle(out)
 		return err
 	})
 	if err = cmp.Or(checks.Wait(), ctx.Err()); err != nil {
@@ -158,13 +161,13 @@ func (x *run) attempt(ctx context.Context, request Request) (result Result, err 
 		err = request.publish(out)
 	}
 	if err == nil {
-		result.Sidecars, err = request.writeSidecars(plan.Sidecars)
+		result.Sidecars, err = x.writeSidecars(request.Destination, plan.Sidecars)
 	}
 	return result, err
 }
 
 // splice joins the film from pieces.
-func (x *run) splice(ctx context.Context, out *draft) (Tally, error) {
+func (x *run) splice(ctx context.Context, out *atomicfile.Draft) (Tally, error) {
 	x.keys, x.segments = x.plan.keys(x.build), map[cache.Key]segment{}
 	soundKey := x.plan.soundKey(x.build)
 	tally, err := x.render(ctx, soundKey)

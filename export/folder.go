@@ -7,7 +7,9 @@ import (
 	"path/filepath"
 	"regexp"
 
+	"caskfilm/internal/atomicfile"
 	"caskfilm/internal/fault"
+	"caskfilm/library"
 )
 
 const framesMuxer, frameNames = "image2", "frame-%06d.png"
@@ -29,6 +31,9 @@ func (d Destination) checkFolder() error {
 			return fault.New(fault.Exists, "%s holds %s, which is not an exported frame; name a new folder", d.Path, entry.Name())
 		}
 	}
+	if len(entries) > 0 && library.InProject(filepath.Join(d.Path, entries[0].Name())) {
+		return inProject(d.Path)
+	}
 	folder, err := os.Stat(d.Path)
 	for path, asset := range d.Protected {
 		if err == nil && len(entries) > 0 && sameFile(folder, filepath.Dir(path)) {
@@ -38,20 +43,16 @@ func (d Destination) checkFolder() error {
 	return err
 }
 
-func (d Destination) beginFolder() (*draft, error) {
-	path, err := d.draftPath()
-	if err == nil {
-		err = os.Mkdir(path, 0o777)
-	}
+func (d Destination) beginFolder() (*atomicfile.Draft, error) {
+	dir, err := d.ready()
 	if err != nil {
 		return nil, err
 	}
-	folder, err := os.Open(path)
-	return &draft{folder}, err
+	return atomicfile.BeginFolder(dir)
 }
 
 // publishFolder looks at what it replaces once more, since a long export gives time to put something there.
-func (d Destination) publishFolder(finished *draft) error {
+func (d Destination) publishFolder(finished *atomicfile.Draft) error {
 	old := finished.Name() + "-old"
 	if err := errors.Join(finished.Close(), d.checkFolder()); err != nil {
 		return err

@@ -7,6 +7,7 @@ import (
 	"slices"
 
 	"caskfilm/export/mix"
+	"caskfilm/internal/atomicfile"
 	"caskfilm/internal/cache"
 	"caskfilm/media/demux"
 	"caskfilm/media/mediatime"
@@ -44,7 +45,7 @@ func (p *Plan) pictureTrack(entry mp4.Entry) *mp4.Output {
 }
 
 // mux writes the film. That Dolby Vision cannot be kept may show only at the last frame, and it is then written again.
-func (x *run) mux(ctx context.Context, out *draft, soundKey cache.Key) error {
+func (x *run) mux(ctx context.Context, out *atomicfile.Draft, soundKey cache.Key) error {
 	err := x.writeFilm(ctx, out, soundKey, true)
 	if !errors.Is(err, nal.ErrNoDolbyVision) {
 		return err

@@ -5,6 +5,7 @@ import (
 	"os"
 
 	"caskfilm/export/picture"
+	"caskfilm/internal/atomicfile"
 	"caskfilm/internal/cache"
 	"caskfilm/internal/jobs"
 	"caskfilm/media/ffmpeg"
@@ -56,7 +57,7 @@ func (x *run) fragments(ctx context.Context) ([]byte, error) {
 		return nil, err
 	}
 	defer joined.Close()
-	if _, err := x.splice(ctx, &draft{joined}); err != nil {
+	if _, err := x.splice(ctx, &atomicfile.Draft{File: joined}); err != nil {
 		return nil, err
 	}
 	// A delayed moov has the edit list that takes the B-frames' delay away. FLAC in MP4 is experimental before ffmpeg 6.

@@ -4,6 +4,7 @@ import (
 	"context"
 	"io"
 
+	"caskfilm/internal/atomicfile"
 	"caskfilm/internal/cache"
 	"caskfilm/media/ffmpeg"
 	"caskfilm/media/mp4"
@@ -11,7 +12,7 @@ import (
 
 // ProRes and VP9 pieces need nothing changed to be joined. They go down a pipe to ffmpeg, whose QuickTime and WebM other editors know.
 
-func (x *run) remux(ctx context.Context, out *draft, soundKey cache.Key) error {
+func (x *run) remux(ctx context.Context, out *atomicfile.Draft, soundKey cache.Key) error {
 	sound, err := x.Cache.File(soundKey, "sound", func(string) error { return errEvicted })
 	if err != nil {
 		return err

@@ -1,8 +1,13 @@
 package export
 
 import (
+	"crypto/sha256"
+	"fmt"
+	"os"
+	"path/filepath"
 	"strings"
 
+	"caskfilm/internal/atomicfile"
 	"caskfilm/library"
 	"caskfilm/media/mediatime"
 	"caskfilm/media/mp4"
@@ -24,19 +29,39 @@ func (d Destination) beside(suffix string) Destination {
 }
 
 // writeSidecars returns the files' paths.
-func (d Destination) writeSidecars(all []Subtitles) (paths []string, err error) {
+func (e *Exporter) writeSidecars(film Destination, all []Subtitles) (paths []string, err error) {
 	for _, track := range all {
-		file := d.beside(track.Suffix)
+		file := film.beside(track.Suffix)
 		data, err := subtitle.Write(file.Path, track.Cues, string(track.Language))
-		if err == nil {
-			err = file.Write(data)
-		}
 		if err != nil {
+			return nil, err
+		}
+		if err := file.checkUnnamed(); err != nil {
+			return nil, err
+		}
+		if err := atomicfile.WriteFile(e.receipt(data), nil, 0o600); err != nil {
+			return nil, err
+		}
+		if err := file.Write(data); err != nil {
 			return nil, err
 		}
 		paths = append(paths, file.Path)
 	}
 	return paths, nil
+}
+
+func (e *Exporter) receipt(contents []byte) string {
+	return filepath.Join(e.Receipts, fmt.Sprintf("%.16x", sha256.Sum256(contents)))
+}
+
+// Exported reports whether a file is subtitles that an export wrote, unchanged.
+func (e *Exporter) Exported(path string) bool {
+	contents, err := os.ReadFile(path)
+	if err != nil {
+		return false
+	}
+	_, err = os.Stat(e.receipt(contents))
+	return err == nil
 }
 
 // timedText returns a track for an MP4, and its samples. Those follow one another with no gaps and no overlaps, in milliseconds.

@@ -6,13 +6,14 @@ import (
 
 	"caskfilm/export/mix"
 	"caskfilm/export/picture"
+	"caskfilm/internal/atomicfile"
 	"caskfilm/internal/process"
 	"caskfilm/media/ffmpeg"
 )
 
 // A film that is not made of pieces goes from the compositor through one ffmpeg, which encodes and muxes it.
 
-func (x *run) encodeWhole(ctx context.Context, out *draft) (Tally, error) {
+func (x *run) encodeWhole(ctx context.Context, out *atomicfile.Draft) (Tally, error) {
 	plan := x.plan
 	options := plan.File.Sound.With(plan.Preset.Picture).With(plan.File.muxing())
 	x.meter.expect(float64(plan.Frames) + plan.soundCost(plan.Mix.Samples))
@@ -34,12 +35,12 @@ func (x *run) encodeWhole(ctx context.Context, out *draft) (Tally, error) {
 	return Tally{Frames: plan.Frames, Encoded: plan.Frames}, x.encodeFrames(ctx, out, carried, options)
 }
 
-func encodeSoundAlone(ctx context.Context, out *draft, carried []ffmpeg.Input, options ffmpeg.Options) error {
+func encodeSoundAlone(ctx context.Context, out *atomicfile.Draft, carried []ffmpeg.Input, options ffmpeg.Options) error {
 	_, err := ffmpeg.Run(ctx, ffmpeg.Command{Args: new(ffmpeg.Graph).Carrying(carried...).To("", ffmpeg.FileURL(out.Name()), options)})
 	return err
 }
 
-func (x *run) encodeFrames(ctx context.Context, out *draft, carried []ffmpeg.Input, options ffmpeg.Options) error {
+func (x *run) encodeFrames(ctx context.Context, out *atomicfile.Draft, carried []ffmpeg.Input, options ffmpeg.Options) error {
 	to, err := x.outletTo(ctx, out)
 	if err != nil {
 		return err
@@ -64,7 +65,7 @@ type outlet struct {
 // finisher adds the last filters before the encoder.
 type finisher func(*ffmpeg.Graph, ffmpeg.Pad) ffmpeg.Pad
 
-func (x *run) outletTo(ctx context.Context, out *draft) (outlet, error) {
+func (x *run) outletTo(ctx context.Context, out *atomicfile.Draft) (outlet, error) {
 	switch x.plan.File.Muxer {
 	case framesMuxer: // ffmpeg runs in the folder, so that a % in its path is no pattern
 		finish := func(g *ffmpeg.Graph, frames ffmpeg.Pad) ffmpeg.Pad { return g.Pipe(frames, picture.ToRGB()...) }

@@ -11,29 +11,53 @@ import (
 	"strings"
 	"time"
 
+	"caskfilm/internal/atomicfile"
 	"caskfilm/internal/fault"
 )
 
 // Folder is a project's own folder for media.
 type Folder string
 
-// Add makes a new file under a name, or under that name with a number if it is taken. The file is on the disk when Add returns.
+// The names of what a project's folder holds.
+const ProjectFile, MediaFolder = "project.db", "media"
+
+// InProject reports whether a file is the database of any project, or lies in the media folder of one.
+func InProject(path string) bool {
+	dir, err := filepath.EvalSymlinks(filepath.Dir(path))
+	if err != nil {
+		return false
+	}
+	for name := filepath.Base(path); ; dir, name = filepath.Dir(dir), filepath.Base(dir) {
+		if strings.EqualFold(name, MediaFolder) || strings.EqualFold(name, ProjectFile) {
+			if _, err := os.Stat(filepath.Join(dir, ProjectFile)); err == nil {
+				return true
+			}
+		}
+		if dir == filepath.Dir(dir) {
+			return false
+		}
+	}
+}
+
+// Add makes a new file under a name, or under that name with a number if it is taken. It has the name only once it is whole and on the disk.
 func (f Folder) Add(name string, write func(io.Writer) error) (path string, err error) {
 	if err := os.MkdirAll(string(f), 0o777); err != nil {
 		return "", err
 	}
-	var file *os.File
-	for n := 1; file == nil; n++ {
-		path = f.numbered(name, n)
-		if file, err = os.OpenFile(path, os.O_WRONLY|os.O_CREATE|os.O_EXCL, 0o666); err != nil && !os.IsExist(err) {
-			return "", err
-		}
-	}
-	if err := errors.Join(write(file), file.Sync(), file.Close()); err != nil {
-		os.Remove(path)
+	draft, err := atomicfile.Begin(string(f), 0o666)
+	if err != nil {
 		return "", err
 	}
-	return path, nil
+	defer draft.Discard()
+	if err := write(draft); err != nil {
+		return "", err
+	}
+	for n := 1; ; n++ {
+		path = f.numbered(name, n)
+		if err := draft.Claim(path); !errors.Is(err, fs.ErrExist) {
+			return path, err
+		}
+	}
 }
 
 func (f Folder) numbered(name string, n int) string {
@@ -92,7 +116,7 @@ func (f Folder) CopyTo(ctx context.Context, dir string) error {
 	return filepath.WalkDir(string(f), func(path string, entry fs.DirEntry, err error) error {
 		if path == string(f) && errors.Is(err, fs.ErrNotExist) {
 			return nil
-		} else if err != nil || entry.IsDir() {
+		} else if err != nil || entry.IsDir() || atomicfile.IsDraft(entry.Name()) {
 			return err
 		}
 		_, _, err = Folder(filepath.Join(dir, strings.TrimPrefix(filepath.Dir(path), string(f)))).Collect(ctx, path, func(int64) {})

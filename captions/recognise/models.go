@@ -12,6 +12,7 @@ import (
 	"path/filepath"
 	"strings"
 
+	"caskfilm/internal/atomicfile"
 	"caskfilm/internal/fault"
 	"caskfilm/internal/home"
 )
@@ -55,7 +56,7 @@ func (m Model) Download(ctx context.Context, user home.Home, watch func(size int
 	if response.StatusCode != http.StatusOK {
 		return fault.New(fault.ServiceFailed, "%s answered %s", url, response.Status)
 	}
-	return home.Replace(path, 0o644, func(file io.Writer) error {
+	return atomicfile.Write(path, 0o644, func(file io.Writer) error {
 		sum := sha1.New()
 		if _, err := io.Copy(io.MultiWriter(file, sum, watch(response.ContentLength)), io.LimitReader(response.Body, int64(m.Megabytes)<<21)); err != nil {
 			return fmt.Errorf("the download was cut off, and nothing was kept: %w", err)

@@ -5,7 +5,6 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
-	"io/fs"
 	"mime"
 	"os"
 	"path/filepath"
@@ -15,6 +14,7 @@ import (
 	"github.com/rs/zerolog"
 	"github.com/urfave/cli/v2"
 
+	"caskfilm/export"
 	"caskfilm/internal/drive"
 	"caskfilm/internal/editor"
 	"caskfilm/internal/fault"
@@ -86,7 +86,7 @@ func callTool(c *cli.Context, s *session, tool host.Tool, arguments json.RawMess
 		return err
 	}
 	if picture, ok := result.Content[0].(*mcp.ImageContent); ok {
-		return printPicture(c, picture, answer)
+		return printPicture(c, s, picture, answer)
 	}
 	var started jobs.Status
 	_ = json.Unmarshal(answer, &started) // most answers are not about a job
@@ -103,33 +103,42 @@ func callTool(c *cli.Context, s *session, tool host.Tool, arguments json.RawMess
 	return printJSON(ended)
 }
 
-func printPicture(c *cli.Context, picture *mcp.ImageContent, answer json.RawMessage) error {
-	file, err := createPicture(c.String("output"), c.Bool("overwrite"), picture.MIMEType)
+func printPicture(c *cli.Context, s *session, picture *mcp.ImageContent, answer json.RawMessage) error {
+	var fields map[string]any
+	if err := json.Unmarshal(answer, &fields); err != nil {
+		return err
+	}
+	path, err := savePicture(c, s, picture)
 	if err != nil {
 		return err
 	}
-	_, err = file.Write(picture.Data)
-	var fields map[string]any
-	if err := cmp.Or(err, file.Close(), json.Unmarshal(answer, &fields)); err != nil {
-		return err
-	}
-	fields["file"] = file.Name()
+	fields["file"] = path
 	return printJSON(fields)
 }
 
-func createPicture(path string, overwrite bool, mediaType string) (*os.File, error) {
-	ending := "." + strings.TrimPrefix(mediaType, "image/")
-	switch {
-	case path == "":
-		return os.CreateTemp("", "caskfilm-*"+ending)
-	case mime.TypeByExtension(strings.ToLower(filepath.Ext(path))) != mediaType:
-		return nil, fmt.Errorf(`the picture is %s, so its file must end in %s; the tool's "format" argument chooses another`, mediaType, ending)
-	case overwrite:
-		return os.Create(path)
+func savePicture(c *cli.Context, s *session, picture *mcp.ImageContent) (path string, err error) {
+	path, ending := c.String("output"), "."+strings.TrimPrefix(picture.MIMEType, "image/")
+	if path == "" {
+		file, err := os.CreateTemp("", "caskfilm-*"+ending)
+		if err != nil {
+			return "", err
+		}
+		_, err = file.Write(picture.Data)
+		return file.Name(), errors.Join(err, file.Close())
 	}
-	file, err := os.OpenFile(path, os.O_WRONLY|os.O_CREATE|os.O_EXCL, 0o666)
-	if errors.Is(err, fs.ErrExist) {
-		return nil, fault.New(fault.Exists, "%s already exists; choose another name, or pass --overwrite", path)
+	if mime.TypeByExtension(strings.ToLower(filepath.Ext(path))) != picture.MIMEType {
+		return "", fmt.Errorf(`the picture is %s, so its file must end in %s; the tool's "format" argument chooses another`, picture.MIMEType, ending)
 	}
-	return file, err
+	to := export.Destination{Path: absolute(path), Overwrite: c.Bool("overwrite")}
+	if _, err := os.Lstat(path); err == nil && !to.Overwrite {
+		return "", fault.New(fault.Exists, "%s already exists; choose another name, or pass --overwrite", path)
+	}
+	seen, err := drive.Ask[editor.Observation](c.Context, s.call, "observe", nil)
+	if err == nil && seen.Project != nil {
+		to, err = editor.Guard(seen.Project.Path, to)
+	}
+	if err != nil {
+		return "", err
+	}
+	return path, to.Write(picture.Data)
 }

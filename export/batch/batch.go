@@ -22,6 +22,8 @@ type Film struct {
 	From string
 	// Path is empty where the film has failed before it could have one.
 	Path string
+	// Inputs are files that it would read, which no film of the run may replace even if this one fails.
+	Inputs []string
 	// Request is called again when the film's turn comes, so that a long run holds one state at a time.
 	Request func(context.Context) (export.Request, error)
 }

@@ -71,6 +71,8 @@ func TestAFilmForEachRow(t *testing.T) {
 
 	r.Refuses("export_start", args{"path": "out/one.mp4", "data": "rows.csv"}, fault.InvalidArgument, "every row would go to")
 	r.Refuses("export_start", args{"path": "out/{{city}}.mp4", "data": "rows.csv"}, fault.NotFound, "no column for {{city}}")
+	rig.Copy(t, shot(2, 30), r.Path("out/Bob.mp4"))
+	run("Blank,,out/Bob.mp4\nBob,a,two.mp4\nAnn,new,two.mp4\n", true, batch.Tally{Made: 1, Failed: 2}, "the media of another film")
 	if _, err := drive.Run[editor.RowsResult](t.Context(), r.Call, "export_start", args{"path": "{{shot}}", "data": "rows.csv", "overwrite": true}); err == nil || !strings.Contains(err.Error(), "never overwritten") {
 		t.Errorf("exporting over the rows' media gave %v", err)
 	}

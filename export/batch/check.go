@@ -15,6 +15,9 @@ func (x *runner) check(ctx context.Context) (films []due) {
 	for i, film := range x.Films {
 		named[folded(film.Path)] = append(named[folded(film.Path)], i)
 		checked[i].Film = film
+		for _, path := range film.Inputs {
+			read[folded(path)] = true
+		}
 		problems[i] = fault.Catch(func() error { return x.examine(ctx, &checked[i], read) })
 		if ctx.Err() != nil {
 			return nil
@@ -63,7 +66,7 @@ func (x *runner) examine(ctx context.Context, film *due, read map[string]bool) e
 	for path := range request.Protected {
 		read[folded(path)] = true
 	}
-	if err = checkPlace(request, film.Path); err == nil {
+	if err = x.checkPlace(request, film.Path); err == nil {
 		request.Path = film.Path
 		film.identity, err = x.Exporter.Identity(ctx, request)
 	}
@@ -71,8 +74,9 @@ func (x *runner) examine(ctx context.Context, film *due, read map[string]bool) e
 }
 
 // checkPlace refuses what no overwrite allows, such as a path that is the film's own media. The ledger judges the rest.
-func checkPlace(request export.Request, path string) error {
+func (x *runner) checkPlace(request export.Request, path string) error {
 	request.Path, request.Overwrite = path, true
+	request.Exported = func(path string) bool { return x.ledger.mayReplace(path) == nil || x.Exporter.Exported(path) }
 	return request.Check()
 }
 

@@ -2,6 +2,7 @@ package compile
 
 import (
 	"context"
+	"maps"
 	"slices"
 	"time"
 
@@ -30,9 +31,11 @@ func NewRequest(subject Subject, span mediatime.Range, encoding export.Encoding)
 	return Request{Subject: subject, Span: span, Preset: preset}, err
 }
 
-// Protect returns a destination that refuses to be one of the project's media files.
+// Protect returns a destination that also refuses to be one of the project's media files.
 func (s Subject) Protect(to export.Destination) export.Destination {
+	earlier := to.Protected
 	to.Protected = map[string]id.Asset{}
+	maps.Copy(to.Protected, earlier)
 	for asset := range s.State.Assets.Values() {
 		for _, path := range asset.Places(s.Dir) {
 			to.Protected[path] = asset.ID

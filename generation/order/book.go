@@ -12,6 +12,7 @@ import (
 	"github.com/gofrs/flock"
 
 	"caskfilm/generation/ledger"
+	"caskfilm/internal/atomicfile"
 	"caskfilm/internal/cache"
 	"caskfilm/internal/home"
 	"caskfilm/internal/id"
@@ -105,7 +106,7 @@ func (b Book) Place(o Order, model string, call cache.Key) (*Claim, error) {
 		claim.Step = Ready
 	}
 	if err = claim.save(); err == nil && o.Quote != "" {
-		home.SyncFolder(filepath.Dir(b.folder(o.Job)))
+		atomicfile.SyncFolder(filepath.Dir(b.folder(o.Job)))
 		b.beforeWrite()
 		entry, err = b.Ledger.Hold(ledger.Entry{Quote: o.Quote, Call: call, Charge: ledger.Charge{Job: o.Job, For: o.Label, Model: model, Amount: o.Price}})
 	}

@@ -13,8 +13,8 @@ import (
 	"time"
 
 	"caskfilm/generation/provider"
+	"caskfilm/internal/atomicfile"
 	"caskfilm/internal/fault"
-	"caskfilm/internal/home"
 	"caskfilm/internal/remote"
 )
 
@@ -140,7 +140,7 @@ func (r run) look(ctx context.Context, afresh bool) (done bool, err error) {
 	if wanting && r.Link.URL != "" {
 		r.news("downloading")
 		r.book.beforeWrite()
-		err := home.Replace(r.ResultPath(), 0o600, func(file io.Writer) error { return r.service().Download(ctx, r.Link.URL, r.Link.Size, file) })
+		err := atomicfile.Write(r.ResultPath(), 0o600, func(file io.Writer) error { return r.service().Download(ctx, r.Link.URL, r.Link.Size, file) })
 		if err != nil {
 			return false, doubt(err, provider.Billed, http.StatusBadRequest, http.StatusUnauthorized, http.StatusForbidden, http.StatusNotFound, http.StatusGone, http.StatusRequestEntityTooLarge)
 		}

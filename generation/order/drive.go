@@ -9,9 +9,9 @@ import (
 	"time"
 
 	"caskfilm/generation/provider"
+	"caskfilm/internal/atomicfile"
 	"caskfilm/internal/cache"
 	"caskfilm/internal/fault"
-	"caskfilm/internal/home"
 	"caskfilm/internal/remote"
 	"caskfilm/library"
 )
@@ -171,7 +171,7 @@ func (r run) accept(outcome provider.Outcome) error {
 		var err error
 		if r.Link.URL == "" && outcome.Ticket.ID == "" {
 			r.book.beforeWrite()
-			err = home.ReplaceFile(r.ResultPath(), outcome.File, 0o600)
+			err = atomicfile.WriteFile(r.ResultPath(), outcome.File, 0o600)
 		}
 		if err == nil {
 			err = r.advance(Waiting)

@@ -46,7 +46,7 @@ func (r *RowsResult) hear(event batch.Event) {
 
 // startRows exports the film once for each row of a sheet. The job fails only if every row does.
 func (c Call) startRows(output Output, to export.Destination, data Data) (jobs.Status, error) {
-	v, err := c.view()
+	open, err := c.project()
 	if err != nil {
 		return jobs.Status{}, err
 	}
@@ -57,7 +57,7 @@ func (c Call) startRows(output Output, to export.Destination, data Data) (jobs.S
 	run, err := c.beginBatch(&b)
 	var from original
 	if err == nil {
-		from, err = originalOf(v)
+		from, err = c.originalOf(open)
 	}
 	if err == nil {
 		run.Films, err = c.filmsOf(b, from, false)

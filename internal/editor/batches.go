@@ -77,8 +77,8 @@ func (e *Editor) beginBatch(b *Batch) (batch.Run, error) {
 	return run, nil
 }
 
-func failing(from string, err error) batch.Film {
-	return batch.Film{From: from, Request: func(context.Context) (export.Request, error) { return export.Request{}, err }}
+func failing(from string, err error, inputs ...string) batch.Film {
+	return batch.Film{From: from, Inputs: inputs, Request: func(context.Context) (export.Request, error) { return export.Request{}, err }}
 }
 
 func (e *Editor) filmsOf(b Batch, from original, amongOthers bool) (films []batch.Film, err error) {
@@ -102,8 +102,9 @@ func (e *Editor) filmsOf(b Batch, from original, amongOthers bool) (films []batc
 				parts = append(parts, fmt.Sprintf("%03d", number+1))
 			}
 		}
+		inputs := b.Data.inputsOf(from, row)
 		if err := row.Check(); err != nil {
-			films = append(films, failing(label, err))
+			films = append(films, failing(label, err, inputs...))
 			continue
 		}
 		for _, film := range timelines {
@@ -114,7 +115,7 @@ func (e *Editor) filmsOf(b Batch, from original, amongOthers bool) (films []batc
 			for _, preset := range b.Presets {
 				output := b.Output
 				output.Preset, output.TimelineID = preset, film.ID
-				films = append(films, batch.Film{From: label, Path: b.pathOf(row, parts, preset), Request: func(ctx context.Context) (export.Request, error) {
+				films = append(films, batch.Film{From: label, Inputs: inputs, Path: b.pathOf(row, parts, preset), Request: func(ctx context.Context) (export.Request, error) {
 					return e.requestFor(ctx, from, row, b.Data, output)
 				}})
 			}
@@ -175,6 +176,18 @@ func (d Data) patternOf(asset library.Asset) string {
 	return asset.Path
 }
 
+// inputsOf lists the files that a row names, whether or not its film can be made.
+func (d Data) inputsOf(from original, row batch.Row) (paths []string) {
+	for _, asset := range from.Assets {
+		if pattern := d.patternOf(asset.Asset); d.Path != "" && len(batch.Columns(pattern)) > 0 {
+			paths = append(paths, row.Media(pattern))
+		} else {
+			paths = append(paths, asset.Path)
+		}
+	}
+	return paths
+}
+
 // pathOf joins some parts to a film's name, and the preset if its ending does not tell it from the others.
 func (b Batch) pathOf(row batch.Row, parts []string, name export.PresetName) string {
 	endingsOf := func(name export.PresetName) []string {
@@ -219,5 +232,6 @@ func (e *Editor) requestFor(ctx context.Context, from original, row batch.Row, d
 	if err != nil {
 		return export.Request{}, err
 	}
+	request.Protected = from.guarded.Protected
 	return e.renderer.Compile(ctx, request)
 }

@@ -1,8 +1,6 @@
 package editor
 
 import (
-	"cmp"
-
 	"caskfilm/captions"
 	"caskfilm/export"
 	"caskfilm/film/compile"
@@ -122,8 +120,8 @@ func (c Call) ExportCaptions(one OneCaptions, to export.Destination) (Written, e
 		return Written{}, err
 	}
 	file, err := subtitle.Write(to.Path, cues, string(track.Language))
-	if err := cmp.Or(err, subject.Protect(to).Check()); err != nil {
+	if err != nil {
 		return Written{}, err
 	}
-	return Written{to.Path, len(cues)}, to.Write(file)
+	return Written{to.Path, len(cues)}, c.write(to, file)
 }

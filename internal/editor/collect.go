@@ -6,6 +6,7 @@ import (
 	"path/filepath"
 
 	"caskfilm/film/compile"
+	"caskfilm/internal/atomicfile"
 	"caskfilm/internal/id"
 	"caskfilm/internal/jobs"
 	"caskfilm/internal/project"
@@ -63,6 +64,7 @@ func (c Call) CollectMedia() (jobs.Status, error) {
 }
 
 func (c Call) collect(ctx context.Context, open *project.Project, files []collected, progress func(bytes int64)) (result Collection, err error) {
+	atomicfile.Sweep(project.MediaDir(open.Dir))
 	var made []string
 	defer func() {
 		for _, path := range made {

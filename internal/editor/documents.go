@@ -7,7 +7,6 @@ import (
 	"strings"
 
 	"caskfilm/export"
-	"caskfilm/film/compile"
 	"caskfilm/internal/fault"
 	"caskfilm/internal/id"
 	"caskfilm/internal/project"
@@ -20,6 +19,8 @@ type original struct {
 	path string
 	// A document has no state in its view.
 	view view
+	// guarded protects its media.
+	guarded export.Destination
 }
 
 // IsDocument tells a document's path from a project's.
@@ -31,7 +32,7 @@ func IsDocument(path string) bool {
 func (e *Editor) readOriginal(path string) (original, error) {
 	if IsDocument(path) {
 		read, err := document.Read(path)
-		return original{read, path, view{dir: filepath.Dir(path)}}, err
+		return original{Document: read, path: path, view: view{dir: filepath.Dir(path)}}, err
 	}
 	return e.readProject(path)
 }
@@ -43,12 +44,17 @@ func (e *Editor) readProject(path string) (original, error) {
 		return original{}, err
 	}
 	defer open.Close()
-	return originalOf(e.viewOf(open, open.Snapshot()))
+	return e.originalOf(open)
 }
 
-func originalOf(v view) (original, error) {
+func (e *Editor) originalOf(open *project.Project) (original, error) {
+	v := e.viewOf(open, open.Snapshot())
 	described, err := document.Of(v.State, v.dir)
-	return original{described, v.dir, v}, err
+	if err != nil {
+		return original{}, err
+	}
+	guarded, err := guard(open, export.Destination{})
+	return original{Document: described, path: v.dir, view: v, guarded: guarded}, err
 }
 
 // FindTimeline returns the id of a project's timeline that has an id or a name.
@@ -74,7 +80,8 @@ func (e *Editor) DumpTo(path string, to export.Destination) error {
 	}
 	from, err := e.readProject(path)
 	if err == nil {
-		err = compile.Subject{State: from.view.State, Dir: from.view.dir}.Protect(to).Check()
+		to.Protected = from.guarded.Protected
+		err = to.Check()
 	}
 	if err == nil {
 		err = os.MkdirAll(filepath.Dir(to.Path), 0o777) // links on the way to it count in its paths

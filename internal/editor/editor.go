@@ -74,7 +74,7 @@ func New(options Options) (*Editor, error) {
 	e := &Editor{
 		Options: options, Jobs: jobs.NewManager(options.Home, options.Log), orders: order.Of(options.Home),
 		renderer: &compile.Renderer{
-			Exporter: &export.Exporter{Cache: renders, Fonts: &draw.Fonts{Index: options.Home.Path("fonts")}},
+			Exporter: &export.Exporter{Cache: renders, Fonts: &draw.Fonts{Index: options.Home.Path("fonts")}, Receipts: options.Home.Path("receipts")},
 			Examiner: library.NewExaminer(renders),
 		},
 	}

@@ -78,9 +78,6 @@ func (c Call) ExportFrame(on OnTimeline, at Seconds, to export.Destination) (Sti
 		return Still{}, fault.New(fault.InvalidArgument, "%s must end in .png or .jpg", to.Path)
 	}
 	subject, time, err := c.frameAt(on, at)
-	if err == nil {
-		err = subject.Protect(to).Check()
-	}
 	if err != nil {
 		return Still{}, err
 	}
@@ -92,7 +89,7 @@ func (c Call) ExportFrame(on OnTimeline, at Seconds, to export.Destination) (Sti
 	if err != nil {
 		return Still{}, err
 	}
-	return Still{to.Path, Seconds(frame.Time), frame.image.Rect.Dx(), frame.image.Rect.Dy()}, to.Write(file.Bytes())
+	return Still{to.Path, Seconds(frame.Time), frame.image.Rect.Dx(), frame.image.Rect.Dy()}, c.write(to, file.Bytes())
 }
 
 func fineJPEG(w io.Writer, picture image.Image) error {
@@ -119,7 +116,9 @@ func (c Call) StartExport(output Output, to export.Destination, data Data) (jobs
 	if err != nil {
 		return jobs.Status{}, err
 	}
-	request.Destination = to
+	if request.Destination, err = c.guarded(to); err != nil {
+		return jobs.Status{}, err
+	}
 	if err := request.Check(c.Ctx); err != nil {
 		return jobs.Status{}, err
 	}

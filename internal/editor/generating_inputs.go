@@ -13,9 +13,9 @@ import (
 	"caskfilm/film/compile"
 	"caskfilm/generation"
 	"caskfilm/generation/order"
+	"caskfilm/internal/atomicfile"
 	"caskfilm/internal/cache"
 	"caskfilm/internal/fault"
-	"caskfilm/internal/home"
 	"caskfilm/internal/id"
 	"caskfilm/internal/jobs"
 	"caskfilm/internal/project"
@@ -183,7 +183,7 @@ func (c Call) renderStill(made commission, in input, path string) error {
 	if err != nil {
 		return err
 	}
-	return home.Replace(path, 0o600, func(file io.Writer) error { return fineJPEG(file, still.image) })
+	return atomicfile.Write(path, 0o600, func(file io.Writer) error { return fineJPEG(file, still.image) })
 }
 
 // renderGuide exports a video silent, in the model's format and exactly as long as the request. One that is too short holds its last frame.

@@ -48,10 +48,7 @@ func (c Call) ExportInterchange(on OnTimeline, to export.Destination) (HandedOve
 		answer.Warnings = append(answer.Warnings, fmt.Sprintf("The file points at media that is offline: %s.", listAssets(described.Offline)))
 	}
 	to.Path = format.File(to.Path)
-	if err := subject.Protect(to).Check(); err != nil {
-		return HandedOver{}, err
-	}
-	return answer, to.Write(contents)
+	return answer, c.write(to, contents)
 }
 
 // TakenOver is the answer to importing another editor's timeline.

@@ -3,13 +3,13 @@ package home
 import (
 	"encoding/json"
 	"errors"
-	"io"
 	"io/fs"
 	"os"
 	"path/filepath"
 
 	"github.com/gofrs/flock"
 
+	"caskfilm/internal/atomicfile"
 	"caskfilm/internal/fault"
 	"caskfilm/internal/textfile"
 )
@@ -72,41 +72,5 @@ func (d Document[T]) Write(value T) error {
 	if err != nil {
 		return err
 	}
-	return ReplaceFile(d.Path, append(text, '\n'), 0o600)
-}
-
-// ReplaceFile writes a file so that readers, and a crash, see all of the old contents or all of the new.
-func ReplaceFile(path string, contents []byte, mode fs.FileMode) error {
-	return Replace(path, mode, func(file io.Writer) error {
-		_, err := file.Write(contents)
-		return err
-	})
-}
-
-// Replace is ReplaceFile for contents that a function writes. If that fails, nothing changes.
-func Replace(path string, mode fs.FileMode, write func(io.Writer) error) error {
-	if err := os.MkdirAll(filepath.Dir(path), 0o700); err != nil {
-		return err
-	}
-	draft, err := os.CreateTemp(filepath.Dir(path), ".draft-*")
-	if err != nil {
-		return err
-	}
-	defer os.Remove(draft.Name())
-	if err := errors.Join(write(draft), draft.Chmod(mode), draft.Sync(), draft.Close()); err != nil {
-		return err
-	}
-	if err := os.Rename(draft.Name(), path); err != nil {
-		return err
-	}
-	SyncFolder(filepath.Dir(path))
-	return nil
-}
-
-// SyncFolder makes the names in a folder outlast a power cut, on the systems that can be asked to.
-func SyncFolder(path string) {
-	if folder, err := os.Open(path); err == nil {
-		folder.Sync()
-		folder.Close()
-	}
+	return atomicfile.WriteFile(d.Path, append(text, '\n'), 0o600)
 }

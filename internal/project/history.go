@@ -2,11 +2,13 @@ package project
 
 import (
 	"context"
+	"encoding/json"
 	"slices"
 
 	"caskfilm/internal/entity"
 	"caskfilm/internal/fault"
 	"caskfilm/internal/store"
+	"caskfilm/library"
 )
 
 // Step undoes or redoes some entries, all of them or none, and returns them.
@@ -104,4 +106,17 @@ func (p *Project) Since(ctx context.Context, revision store.Revision) (Outcome, 
 		return Outcome{}, err
 	}
 	return judge(past, present)
+}
+
+// PastAssets returns the assets as they were before each change to them, which is how an undo or a checkpoint would bring them back.
+func (p *Project) PastAssets() (assets []library.Asset, err error) {
+	err = p.store.Read(func(r *store.Reader) error {
+		bodies, err := r.PastBodies(p.Snapshot().Assets.Kind())
+		assets = make([]library.Asset, len(bodies))
+		for i := 0; i < len(bodies) && err == nil; i++ {
+			err = json.Unmarshal(bodies[i], &assets[i])
+		}
+		return err
+	})
+	return assets, err
 }

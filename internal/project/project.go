@@ -14,13 +14,14 @@ import (
 	"caskfilm/internal/process"
 	"caskfilm/internal/store"
 	"caskfilm/lease"
+	"caskfilm/library"
 )
 
 // The parts of a project's folder.
 const (
 	Ending   = ".cask"
-	fileName = "project.db"
-	mediaDir = "media"
+	fileName = library.ProjectFile
+	mediaDir = library.MediaFolder
 )
 
 // migrations lead from the first format version to the current one. Each released version has a project in testdata.

@@ -100,3 +100,8 @@ func (u unixTime) Scan(value any) error {
 	*u.into = time.Unix(seconds.Int64, 0).UTC()
 	return err
 }
+
+// PastBodies returns every form that the entities of a kind have had, and no longer have.
+func (r *Reader) PastBodies(kind string) ([][]byte, error) {
+	return collect(r.tx, func(body *[]byte) []any { return []any{body} }, "SELECT DISTINCT body FROM journal WHERE kind = ? AND body IS NOT NULL", kind)
+}

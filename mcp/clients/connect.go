@@ -13,7 +13,7 @@ import (
 	"strings"
 	"time"
 
-	"caskfilm/internal/home"
+	"caskfilm/internal/atomicfile"
 	"caskfilm/internal/textfile"
 	"caskfilm/mcp/bridge"
 )
@@ -117,7 +117,7 @@ func backUp(path string) (remark string, err error) {
 		return "", err
 	}
 	backup := path + time.Now().Format(".20060102-150405.000.bak")
-	return " (the old file is " + backup + ")", home.ReplaceFile(backup, original, 0o600) // settings can hold other servers' keys
+	return " (the old file is " + backup + ")", atomicfile.WriteFile(backup, original, 0o600) // settings can hold other servers' keys
 }
 
 // rewrite keeps a file's permissions, and a link that leads to it.
@@ -129,7 +129,7 @@ func rewrite(path string, contents []byte) error {
 	if info, err := os.Stat(path); err == nil {
 		mode = info.Mode().Perm()
 	}
-	return home.ReplaceFile(path, contents, mode)
+	return atomicfile.WriteFile(path, contents, mode)
 }
 
 // newlineOf returns the line ending that a text uses.

@@ -1,0 +1,51 @@
+package export_test
+
+import (
+	"os"
+	"path/filepath"
+	"strings"
+	"testing"
+
+	"caskfilm/internal/fault"
+	"caskfilm/internal/rig"
+)
+
+func TestNoWayOfWritingReplacesMediaThatAnyProjectNeeds(t *testing.T) {
+	t.Parallel()
+	r := rig.New(t)
+	still := rig.Made(t, "still.png", "-f lavfi -i color=red:s=32x18 -frames:v 1")
+	other := r.Start(args{"name": "Other"}).Path
+	collected := rig.Copy(t, still, filepath.Join(other, "media", "shots", "frame-000001.png"))
+	rig.Must(0, os.Symlink(filepath.Dir(collected), r.Path("link")))(t)
+
+	removed, stranger := rig.Copy(t, still, r.Path("removed.png")), rig.Copy(t, still, r.Path("media/stranger.png"))
+	r.Start(tiny, source(t, 1), removed)
+	cut(r, thirty, 1, 0, 2)
+	r.Do("asset_remove", args{"asset_id": "asset_2"})
+	for _, path := range []string{collected, r.Path("link/frame-000001.png"), removed} {
+		r.Refuses("export_frame", args{"at": 0, "path": path, "overwrite": true}, fault.InvalidArgument, "never overwritten")
+	}
+	r.Refuses("export_start", args{"preset": "frames", "path": filepath.Dir(collected), "overwrite": true}, fault.InvalidArgument, "never overwritten")
+	r.JSON("export_frame", args{"at": 0, "path": stranger, "overwrite": true})
+
+	// Once the file is another, no undo could bring the asset back.
+	rig.Write(t, removed, "something else")
+	r.JSON("export_frame", args{"at": 0, "path": removed, "overwrite": true})
+}
+
+func TestSubtitlesReplaceOnlyWhatAnExportWrote(t *testing.T) {
+	rig.Slow(t)
+	t.Parallel()
+	r := rig.New(t)
+	r.Start(tiny, source(t, 1))
+	cut(r, thirty, 1, 0, 30)
+	r.Do("captions_import", args{"language": "de", "delivery": "sidecar", "cues": args{"start": 0, "end": 1, "text": "Guten Tag"}})
+	subtitles := r.Export("film.mp4", nil).Sidecars[0]
+	r.Export("film.mp4", args{"end": 0.5})
+	own := strings.Replace(string(rig.Must(os.ReadFile(subtitles))(t)), "Tag", "Abend", 1)
+	rig.Write(t, subtitles, own)
+	r.Refuses("export_start", args{"path": "film.mp4", "overwrite": true}, fault.Exists, "film.de.srt", "no export made")
+	if now := string(rig.Must(os.ReadFile(subtitles))(t)); now != own {
+		t.Errorf("the person's subtitles are now %q", now)
+	}
+}

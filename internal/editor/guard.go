@@ -1,0 +1,57 @@
+package editor
+
+import (
+	"caskfilm/export"
+	"caskfilm/film/compile"
+	"caskfilm/internal/id"
+	"caskfilm/internal/project"
+	"caskfilm/library"
+)
+
+// Guard returns a destination that refuses to replace the media of the project in a folder.
+func Guard(projectDir string, to export.Destination) (export.Destination, error) {
+	open, err := project.Open(projectDir)
+	if err != nil {
+		return to, err
+	}
+	defer open.Close()
+	return guard(open, to)
+}
+
+// guarded is Guard for the open project.
+func (c Call) guarded(to export.Destination) (export.Destination, error) {
+	open, err := c.project()
+	if err != nil {
+		return to, err
+	}
+	to.Exported = c.renderer.Exported
+	return guard(open, to)
+}
+
+// write writes a small file, unless that would cost the user one.
+func (c Call) write(to export.Destination, contents []byte) error {
+	to, err := c.guarded(to)
+	if err != nil {
+		return err
+	}
+	return to.Write(contents)
+}
+
+// guard protects what the project has now, and what an undo or a checkpoint could bring back.
+func guard(open *project.Project, to export.Destination) (export.Destination, error) {
+	past, err := open.PastAssets()
+	if err != nil {
+		return to, err
+	}
+	to.Protected = map[string]id.Asset{}
+	state := open.Snapshot()
+	for _, asset := range past {
+		if now, _ := state.Assets.Get(asset.ID); now.Location == asset.Location {
+			continue
+		}
+		if path, presence := asset.Find(open.Dir); presence == library.Present {
+			to.Protected[path] = asset.ID
+		}
+	}
+	return compile.Subject{State: state, Dir: open.Dir}.Protect(to), nil
+}
