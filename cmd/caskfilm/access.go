@@ -24,7 +24,7 @@ func access(c *cli.Context) error {
 	}
 	switch choice := c.Args().First(); choice {
 	case "on", "off":
-		if err := user.Settings().Update(func(s *home.Settings) { s.AccessOff = choice == "off" }); err != nil {
+		if err := user.SetAccessOff(choice == "off"); err != nil {
 			return err
 		}
 		for _, engine := range engines(c.Context, user) {

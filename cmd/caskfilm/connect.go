@@ -72,7 +72,7 @@ func confirmReplace(client clients.Client, old clients.Entry) bool {
 }
 
 func markDesktopOffered(user home.Home) error {
-	return user.Settings().Update(func(s *home.Settings) { s.DesktopOffered = true })
+	return user.SetDesktopOffered()
 }
 
 // offerDesktop connects Claude Desktop, whose users seldom have a terminal open, the first time that it is seen to be installed.

@@ -9,7 +9,6 @@ import (
 	"caskfilm/film/compile"
 	"caskfilm/internal/cache"
 	"caskfilm/internal/fault"
-	"caskfilm/internal/home"
 	"caskfilm/internal/id"
 	"caskfilm/internal/lists"
 	"caskfilm/internal/store"
@@ -191,7 +190,7 @@ func (c Call) ReadAccess() (AgentAccess, error) {
 
 // SetAccess throws it, for every engine of this user.
 func (c Call) SetAccess(to AgentAccess) (AgentAccess, error) {
-	return to, c.Home.Settings().Update(func(s *home.Settings) { s.AccessOff = !to.On })
+	return to, c.Home.SetAccessOff(!to.On)
 }
 
 // tracksDownwards lists tracks as an editor's window shows them, with the highest picture at the top.

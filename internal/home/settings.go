@@ -1,6 +1,11 @@
 package home
 
-import "caskfilm/internal/money"
+import (
+	"encoding/json"
+	"strings"
+
+	"caskfilm/internal/money"
+)
 
 // Settings are a person's standing choices. No tool changes them.
 type Settings struct {
@@ -31,10 +36,33 @@ func (h Home) Settings() Document[Settings] { return Document[Settings]{h.Path("
 
 // CacheLimit returns the most bytes that the cache may hold.
 func (h Home) CacheLimit() (int64, error) {
-	const gigabyte, fallback = 1e9, 20
+	const gigabyte, fallback, moreThanAnyDisk = 1e9, 20, 1e9
 	settings, err := h.Settings().Read()
 	if settings.CacheGB <= 0 {
 		settings.CacheGB = fallback
 	}
-	return int64(settings.CacheGB * gigabyte), err
+	return int64(min(settings.CacheGB, moreThanAnyDisk) * gigabyte), err
+}
+
+// SetAccessOff closes the engine to agents, or opens it.
+func (h Home) SetAccessOff(off bool) error { return h.setSwitch("access_off", off) }
+
+// SetDesktopOffered records that Claude Desktop has been connected.
+func (h Home) SetDesktopOffered() error { return h.setSwitch("claude_desktop_offered", true) }
+
+// setSwitch changes one setting, and keeps all else that the person wrote, whether or not it means anything here.
+func (h Home) setSwitch(name string, on bool) error {
+	type written map[string]json.RawMessage
+	return Document[written]{h.Settings().Path}.Update(func(all *written) {
+		kept := written{}
+		for key, value := range *all {
+			if !strings.EqualFold(key, name) { // as names are matched in reading
+				kept[key] = value
+			}
+		}
+		if on {
+			kept[name] = json.RawMessage("true")
+		}
+		*all = kept
+	})
 }
