@@ -200,3 +200,15 @@ func TestAnOverwrittenFileIsReadAnewOrFoundAgain(t *testing.T) {
 	r.Do("asset_relink", args{"path": "backup"})
 	rig.Shows(t, r.Export("film.mp4", nil).Path, slices.Concat(marks.Run(1, 0, 30), marks.Run(3, 0, 30)))
 }
+
+func TestAMotionPhotoPlaysItsFilmAndNotItsLargerStill(t *testing.T) {
+	for _, name := range []string{"motion.mp4", "motion.mkv"} {
+		t.Run(name, func(t *testing.T) {
+			rig.Case(t)
+			r := rig.New(t)
+			r.Start(nil, rig.Made(t, name, "-f lavfi -i color=red:s=640x360:r=30:d=0.06 -i $ -map 0 -map 1:v -c:v:1 copy -disposition:v default", shot(t, 1)))
+			r.Do("clip_add", args{"asset_id": "asset_1"})
+			rig.Shows(t, r.Export("film.mp4", nil).Path, marks.Run(1, 0, 30))
+		})
+	}
+}

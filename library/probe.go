@@ -128,6 +128,9 @@ func (p *prober) choose(kind string, wanted *int, clock timer) (*ffmpeg.Stream, 
 	slices.SortStableFunc(streams, func(a, b ffmpeg.Stream) int {
 		return cmp.Or(b.Disposition["default"]-a.Disposition["default"], b.Width*b.Height-a.Width*a.Height)
 	})
+	var pictures []ffmpeg.Stream
+	var timings []timing
+	mostFrames := 0
 	for _, stream := range streams {
 		if stream.Type != kind || !decodable(stream) || (wanted != nil && *wanted != stream.Index) {
 			continue
@@ -136,8 +139,15 @@ func (p *prober) choose(kind string, wanted *int, clock timer) (*ffmpeg.Stream, 
 		if err != nil {
 			return nil, found, err
 		}
-		if len(found.index.Times) > 0 || (kind == "audio" && !found.span.Empty()) {
+		if kind == "audio" && !found.span.Empty() {
 			return &stream, found, nil
+		}
+		pictures, timings, mostFrames = append(pictures, stream), append(timings, found), max(mostFrames, len(found.index.Times))
+	}
+	for i, found := range timings {
+		const farFewer = 10 // as a motion photo's track of stills has, beside that of its film
+		if farFewer*len(found.index.Times) > mostFrames {
+			return &pictures[i], found, nil
 		}
 	}
 	if wanted != nil {
