@@ -14,7 +14,7 @@ import (
 
 // layers go from the bottom up. A package may import its own layer and those below.
 var layers = []string{
-	`internal/(atomicfile|store|entity|id|cache|jobs|fault|home|process|textfile|release|lists|money|remote)`,
+	`internal/(atomicfile|store|entity|id|cache|jobs|fault|home|process|textfile|release|lists|naming|money|remote)`,
 	`media/\w+(/\w+)?`,
 	`library|library/analysis`,
 	`export(/\w+)?`,

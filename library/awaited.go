@@ -9,6 +9,7 @@ import (
 	"strconv"
 	"strings"
 
+	"caskfilm/internal/naming"
 	"caskfilm/media/mediatime"
 )
 
@@ -67,16 +68,16 @@ func StartOf(timecode string, own, counting mediatime.Rate) mediatime.Ticks {
 	return counting.Time(code.Frame/own.Nominal()*counting.Nominal()) + own.Time(frames)
 }
 
-// NamesOf lists the names that a timeline may call a file by: its own, and that without its ending. Case does not count.
+// NamesOf lists the names that a timeline may call a file by: its own, and that without its ending. Each is a [naming.Key].
 func NamesOf(path string) []string {
-	name := strings.ToLower(filepath.Base(path))
+	name := naming.Key(filepath.Base(path))
 	if passedOver(name) {
 		return nil
 	}
 	return slices.Compact([]string{name, Stem(name)})
 }
 
-// FindNamed looks in a folder and all below it for the files that answer to some names, which are in lower case.
+// FindNamed looks in a folder and all below it for the files that answer to some names, each a [naming.Key].
 func FindNamed(ctx context.Context, root string, names map[string]bool) (map[string][]string, error) {
 	found := map[string][]string{}
 	return found, filepath.WalkDir(root, func(path string, entry fs.DirEntry, err error) error {

@@ -3,6 +3,8 @@ package library
 import (
 	"path/filepath"
 	"slices"
+
+	"caskfilm/internal/naming"
 )
 
 // Location is where a file was seen, both from the root and from the project's folder,
@@ -30,9 +32,9 @@ func (l Location) MovedTo(path, projectDir string) Location {
 // Candidates lists the places where the file may be now.
 func (l Location) Candidates(projectDir string) []string {
 	if l.Relative == "" {
-		return []string{l.Path}
+		return []string{naming.OnDisk(l.Path)}
 	}
-	return slices.Compact([]string{filepath.Join(projectDir, filepath.FromSlash(l.Relative)), l.Path})
+	return slices.Compact([]string{naming.OnDisk(filepath.Join(projectDir, filepath.FromSlash(l.Relative))), naming.OnDisk(l.Path)})
 }
 
 // Places lists every path that is or was this media. None may be overwritten, and importing any gives this asset.

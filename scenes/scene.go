@@ -14,6 +14,7 @@ import (
 
 	"caskfilm/internal/fault"
 	"caskfilm/internal/id"
+	"caskfilm/internal/naming"
 	"caskfilm/media/draw"
 	"caskfilm/media/mediatime"
 )
@@ -105,7 +106,7 @@ func (s Scene) LightNamed(name string) int {
 	return slices.IndexFunc(s.Lights, func(light Light) bool { return sameName(light.Name, name) })
 }
 
-func sameName(a, b string) bool { return strings.EqualFold(strings.TrimSpace(a), strings.TrimSpace(b)) }
+func sameName(a, b string) bool { return naming.Same(strings.TrimSpace(a), strings.TrimSpace(b)) }
 
 // Rounded drops what is finer than a tenth of a millimetre, so that numbers which were worked out are short to read.
 func Rounded(v Vec) Vec { return Vec{rounded(v[0]), rounded(v[1]), rounded(v[2])} }

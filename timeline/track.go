@@ -8,6 +8,7 @@ import (
 
 	"caskfilm/internal/fault"
 	"caskfilm/internal/id"
+	"caskfilm/internal/naming"
 	"caskfilm/media/effect"
 	"caskfilm/media/mediatime"
 )
@@ -56,7 +57,7 @@ func (t Track) is(other Track) bool { return t.ID == other.ID }
 type TrackRef string
 
 func (t Track) answersTo(ref TrackRef) bool {
-	return string(t.ID) == string(ref) || strings.EqualFold(t.Name, string(ref))
+	return string(t.ID) == string(ref) || naming.Same(t.Name, string(ref))
 }
 
 // TracksOf lists a timeline's tracks: video from the bottom up, then audio, then music.

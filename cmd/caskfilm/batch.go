@@ -15,6 +15,7 @@ import (
 	"caskfilm/internal/editor"
 	"caskfilm/internal/fault"
 	"caskfilm/internal/jobs"
+	"caskfilm/internal/naming"
 	"caskfilm/media/mediatime"
 )
 
@@ -116,7 +117,7 @@ func secondsOf(c *cli.Context, flag string) (*editor.Seconds, error) {
 // absolute leaves an empty path empty.
 func absolute(path string) string {
 	if whole, err := filepath.Abs(path); err == nil && path != "" {
-		return whole
+		return naming.OnDisk(whole)
 	}
 	return path
 }

@@ -6,6 +6,7 @@ import (
 
 	"caskfilm/export"
 	"caskfilm/internal/fault"
+	"caskfilm/internal/naming"
 )
 
 // check tells of the films that cannot be made or need not be, and returns the others.
@@ -13,10 +14,10 @@ func (x *runner) check(ctx context.Context) (films []due) {
 	named, read := map[string][]int{}, map[string]bool{}
 	checked, problems := make([]due, len(x.Films)), make([]error, len(x.Films))
 	for i, film := range x.Films {
-		named[folded(film.Path)] = append(named[folded(film.Path)], i)
+		named[naming.Key(film.Path)] = append(named[naming.Key(film.Path)], i)
 		checked[i].Film = film
 		for _, path := range film.Inputs {
-			read[folded(path)] = true
+			read[naming.Key(path)] = true
 		}
 		problems[i] = fault.Catch(func() error { return x.examine(ctx, &checked[i], read) })
 		if ctx.Err() != nil {
@@ -24,7 +25,7 @@ func (x *runner) check(ctx context.Context) (films []due) {
 		}
 	}
 	for i, film := range checked {
-		switch err := cmp.Or(problems[i], x.clash(i, named[folded(film.Path)], read)); {
+		switch err := cmp.Or(problems[i], x.clash(i, named[naming.Key(film.Path)], read)); {
 		case err != nil:
 			x.fail(film.Film, err)
 		case x.ledger.has(film.Path, film.identity):
@@ -51,7 +52,7 @@ func (x *runner) clash(film int, namesakes []int, read map[string]bool) error {
 			other = namesakes[1]
 		}
 		return fault.New(fault.Exists, "%s is also the name, case aside, of the film from %s; make the names differ", path, x.Films[other].From)
-	case read[folded(path)]:
+	case read[naming.Key(path)]:
 		return invalid("%s is the media of another film in this run; choose another name", path)
 	}
 	return nil
@@ -64,7 +65,7 @@ func (x *runner) examine(ctx context.Context, film *due, read map[string]bool) e
 		return err
 	}
 	for path := range request.Protected {
-		read[folded(path)] = true
+		read[naming.Key(path)] = true
 	}
 	if err = x.checkPlace(request, film.Path); err == nil {
 		request.Path = film.Path

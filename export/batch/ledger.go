@@ -16,6 +16,7 @@ import (
 
 	"caskfilm/internal/cache"
 	"caskfilm/internal/fault"
+	"caskfilm/internal/naming"
 )
 
 // ledger is what runs have made in a folder. It is kept there, so that it goes wherever the films do.
@@ -70,7 +71,7 @@ func (l *ledger) read() error {
 
 func (l *ledger) note(e entry) {
 	for name := range e.Files {
-		l.made[folded(name)] = append(l.made[folded(name)], e)
+		l.made[naming.Key(name)] = append(l.made[naming.Key(name)], e)
 	}
 }
 
@@ -109,7 +110,7 @@ func (l *ledger) add(e entry) error {
 
 // has reports whether a film is at a path, with all that goes beside it, just as it was made.
 func (l *ledger) has(path string, identity cache.Key) bool {
-	return slices.ContainsFunc(l.made[folded(l.name(path))], func(e entry) bool {
+	return slices.ContainsFunc(l.made[naming.Key(l.name(path))], func(e entry) bool {
 		if e.Identity != identity || e.Files[l.name(path)] == "" {
 			return false
 		}
@@ -128,10 +129,10 @@ func (l *ledger) mayReplace(path string) error {
 	if err != nil || now == "" {
 		return err
 	}
-	entries := l.made[folded(l.name(path))]
+	entries := l.made[naming.Key(l.name(path))]
 	for _, e := range entries {
 		for name, was := range e.Files {
-			if was == now && folded(name) == folded(l.name(path)) {
+			if was == now && naming.Key(name) == naming.Key(l.name(path)) {
 				return nil
 			}
 		}

@@ -7,17 +7,13 @@ import (
 	"slices"
 	"strings"
 
-	"golang.org/x/text/cases"
-	"golang.org/x/text/unicode/norm"
+	"caskfilm/internal/naming"
 )
 
 // Column is the name of one, without its case or stray spaces.
 type Column string
 
-func columnOf(name string) Column { return Column(folded(strings.Join(strings.Fields(name), " "))) }
-
-// folded is the same for all the spellings that a disk may take for one name.
-func folded(name string) string { return norm.NFC.String(cases.Fold().String(name)) }
+func columnOf(name string) Column { return Column(naming.Key(strings.Join(strings.Fields(name), " "))) }
 
 var placeholder = regexp.MustCompile(`\{\{\s*([^{}\s][^{}]*)\}\}`)
 
@@ -70,7 +66,7 @@ func (r Row) Media(path string) string {
 	if last := filepath.Base(path); placeholder.FindString(last) == last && filepath.IsAbs(r.Text(last)) {
 		path = last
 	}
-	return filepath.Clean(r.Text(path))
+	return naming.OnDisk(filepath.Clean(r.Text(path)))
 }
 
 // Name fills the path of a file to write. No cell can add a folder to it, or lead out of one.

@@ -4,16 +4,16 @@ import (
 	"cmp"
 	"path/filepath"
 	"regexp"
+	"slices"
 	"strings"
 
 	"golang.org/x/text/cases"
 	"golang.org/x/text/unicode/norm"
 
-	"slices"
-
 	"caskfilm/canvas"
 	"caskfilm/internal/fault"
 	"caskfilm/internal/id"
+	"caskfilm/internal/naming"
 	"caskfilm/library"
 	"caskfilm/media/speech"
 	"caskfilm/timeline"
@@ -73,7 +73,7 @@ func (c Call) ListAssets(filter AssetFilter, page Page) (list AssetList, err err
 }
 
 func hasTag(tags []string, tag string) bool {
-	return slices.ContainsFunc(tags, func(other string) bool { return strings.EqualFold(other, strings.TrimSpace(tag)) })
+	return slices.ContainsFunc(tags, func(other string) bool { return naming.Same(other, strings.TrimSpace(tag)) })
 }
 
 // SearchAssets finds the media that has every word of a query in its name, file name, tags, note, prompt or transcript, whatever their case and accents.

@@ -7,12 +7,12 @@ import (
 	"maps"
 	"path/filepath"
 	"slices"
-	"strings"
 
 	"caskfilm/film/interchange"
 	"caskfilm/internal/fault"
 	"caskfilm/internal/id"
 	"caskfilm/internal/jobs"
+	"caskfilm/internal/naming"
 	"caskfilm/internal/project"
 	"caskfilm/library"
 	"caskfilm/media/mediatime"
@@ -129,7 +129,7 @@ func (v view) demandOn(asset library.Asset, clips []id.Clip) (d demand, anchor l
 
 // findAwaited looks under a folder for the files of those assets that have never been seen, and says why any of the right name was not taken.
 func (c Call) findAwaited(ctx context.Context, v view, root string, assets []library.Asset) (found map[id.Asset]match, doubts []string) {
-	nameOf := func(asset library.Asset) string { return strings.ToLower(filepath.Base(asset.Path)) }
+	nameOf := func(asset library.Asset) string { return naming.Key(filepath.Base(asset.Path)) }
 	assets = slices.DeleteFunc(slices.Clone(assets), func(asset library.Asset) bool { return asset.Awaited == nil })
 	if len(assets) == 0 {
 		return nil, nil

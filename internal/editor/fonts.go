@@ -6,6 +6,7 @@ import (
 
 	"caskfilm/internal/fault"
 	"caskfilm/internal/id"
+	"caskfilm/internal/naming"
 	"caskfilm/library"
 	"caskfilm/media/draw"
 	"caskfilm/media/graphic"
@@ -57,7 +58,7 @@ func (e *Edit) findFont(font graphic.Font, bold bool) (graphic.Font, error) {
 	var names []id.Asset
 	var files []string
 	for asset := range e.Assets.Values() {
-		if slices.ContainsFunc(asset.Media.Families, func(own string) bool { return strings.EqualFold(own, string(font)) }) {
+		if slices.ContainsFunc(asset.Media.Families, func(own string) bool { return naming.Same(own, string(font)) }) {
 			file, _ := asset.Locate(e.dir)
 			names, files = append(names, asset.ID), append(files, file)
 		}

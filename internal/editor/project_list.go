@@ -8,6 +8,7 @@ import (
 
 	"caskfilm/internal/fault"
 	"caskfilm/internal/home"
+	"caskfilm/internal/naming"
 	"caskfilm/internal/project"
 )
 
@@ -91,9 +92,9 @@ func (c Call) findProject(path, name string) (string, error) {
 	for _, dir := range c.knownProjects() {
 		listed := c.listProject(dir)
 		names = append(names, listed.Name)
-		if strings.EqualFold(listed.Name, name) {
+		if naming.Same(listed.Name, name) {
 			byName = append(byName, dir)
-		} else if strings.EqualFold(filepath.Base(dir), strings.TrimSuffix(name, project.Ending)+project.Ending) {
+		} else if naming.Same(filepath.Base(dir), strings.TrimSuffix(name, project.Ending)+project.Ending) {
 			byFolder = append(byFolder, dir)
 		}
 	}

@@ -11,6 +11,7 @@ import (
 	"caskfilm/internal/fault"
 	"caskfilm/internal/id"
 	"caskfilm/internal/jobs"
+	"caskfilm/internal/naming"
 	"caskfilm/library"
 	"caskfilm/media/mediatime"
 )
@@ -34,9 +35,9 @@ func (f *wantedFile) home(folder string) string {
 	switch path := filepath.FromSlash(f.Path); {
 	case strings.HasPrefix(f.Path, "//") || strings.Contains(f.Path, "://") || strings.HasSuffix(f.Path, "/") || f.Path == "":
 	case filepath.IsAbs(path):
-		return filepath.Clean(path)
+		return naming.OnDisk(filepath.Clean(path))
 	case !strings.Contains(f.Path, ":/") && !strings.HasPrefix(f.Path, "/"):
-		return filepath.Join(folder, path)
+		return naming.OnDisk(filepath.Join(folder, path))
 	}
 	return filepath.Join(folder, f.Name())
 }
@@ -65,7 +66,7 @@ func (t *takeover) examine(s study) error {
 	}
 	places, paths := map[*wantedFile][][]string{}, []string{}
 	for _, file := range t.files {
-		name := strings.ToLower(file.Name())
+		name := naming.Key(file.Name())
 		if places[file] = [][]string{{file.home(folder)}}; !isFile(file.home(folder)) {
 			places[file] = [][]string{beside[name], inLibrary[name]}
 		}

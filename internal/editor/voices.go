@@ -11,6 +11,7 @@ import (
 	"caskfilm/generation/provider"
 	"caskfilm/internal/fault"
 	"caskfilm/internal/id"
+	"caskfilm/internal/naming"
 	"caskfilm/media/speech"
 )
 
@@ -18,7 +19,7 @@ import (
 func (v view) savedVoice(ref string) (generation.Voice, bool) {
 	ref = strings.TrimSpace(ref)
 	for voice := range v.Voices.Values() {
-		if string(voice.ID) == ref || strings.EqualFold(voice.Name, ref) {
+		if string(voice.ID) == ref || naming.Same(voice.Name, ref) {
 			return voice, true
 		}
 	}

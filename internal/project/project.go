@@ -11,6 +11,7 @@ import (
 	"time"
 
 	"caskfilm/internal/fault"
+	"caskfilm/internal/naming"
 	"caskfilm/internal/process"
 	"caskfilm/internal/store"
 	"caskfilm/lease"
@@ -48,7 +49,7 @@ type Project struct {
 
 // Folder returns a project's folder, given that or the file inside it, with links resolved so that one project has one name.
 func Folder(path string) (string, error) {
-	dir, err := filepath.Abs(path)
+	dir, err := filepath.Abs(naming.OnDisk(path))
 	if err != nil {
 		return "", err
 	}

@@ -15,6 +15,7 @@ import (
 	"unicode/utf8"
 
 	"caskfilm/internal/fault"
+	"caskfilm/internal/naming"
 )
 
 // longestList is the most items in a list argument.
@@ -166,7 +167,8 @@ func (r reader) text(schema *Schema, text, name string) (any, error) {
 	case length > schema.longest:
 		return nil, fault.New(fault.OutOfRange, "%s has %d characters; the limit is %d", name, length, schema.longest)
 	case schema.path && text != "" && !strings.ContainsRune(text, 0):
-		return r.absolute(text)
+		path, err := r.absolute(text)
+		return naming.OnDisk(path), err
 	case strings.ContainsFunc(text, isControl):
 		return nil, fault.New(fault.InvalidArgument, "%s contains a control character: %.80q", name, text)
 	}

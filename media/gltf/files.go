@@ -10,6 +10,7 @@ import (
 	"strings"
 
 	"caskfilm/internal/fault"
+	"caskfilm/internal/naming"
 )
 
 // fetch returns what a URI holds: its own data, or a file in the model's folder or below it.
@@ -29,6 +30,9 @@ func (r *reader) fetch(uri string) ([]byte, error) {
 	name = path.Clean(strings.ReplaceAll(name, `\`, "/"))
 	if first, _, _ := strings.Cut(name, "/"); !filepath.IsLocal(name) || strings.Contains(first, ":") {
 		return nil, errOutside(uri)
+	}
+	if onDisk, err := filepath.Rel(r.folder.Name(), naming.OnDisk(filepath.Join(r.folder.Name(), name))); err == nil {
+		name = filepath.ToSlash(onDisk)
 	}
 	if r.files[name] == nil {
 		if r.files[name], err = r.open(name); err != nil {

@@ -13,6 +13,7 @@ import (
 	"caskfilm/internal/fault"
 	"caskfilm/internal/id"
 	"caskfilm/internal/lists"
+	"caskfilm/internal/naming"
 	"caskfilm/internal/project"
 	"caskfilm/library"
 	"caskfilm/media/effect"
@@ -123,7 +124,7 @@ func (d Document) Find(ref string) (int, error) {
 	for i, film := range d.Timelines {
 		if string(film.ID) == ref {
 			return i, nil
-		} else if strings.EqualFold(film.Name, strings.TrimSpace(ref)) {
+		} else if naming.Same(film.Name, strings.TrimSpace(ref)) {
 			found = append(found, i)
 		}
 	}

@@ -16,6 +16,7 @@ import (
 
 	"caskfilm/internal/fault"
 	"caskfilm/internal/id"
+	"caskfilm/internal/naming"
 	"caskfilm/internal/textfile"
 	"caskfilm/library"
 )
@@ -90,11 +91,11 @@ func checkSize(text string) error {
 func (d *Document) complete(folder string) {
 	absolute := func(path string) string {
 		if user, err := os.UserHomeDir(); err == nil && strings.HasPrefix(path, "~/") {
-			return filepath.Join(user, path[1:])
-		} else if path == "" || filepath.IsAbs(path) {
-			return path
+			path = filepath.Join(user, path[1:])
+		} else if path != "" && !filepath.IsAbs(path) {
+			path = filepath.Join(folder, path)
 		}
-		return filepath.Join(folder, path)
+		return naming.OnDisk(path)
 	}
 	listed := map[string]id.Asset{}
 	for i := range d.Assets {

@@ -1,15 +1,14 @@
 package document
 
 import (
-	"strings"
-
 	"caskfilm/generation"
+	"caskfilm/internal/naming"
 )
 
 // voice leaves its model to be checked when it is used, since another user's catalog may have it.
 func (b builder) voice(voice generation.Voice) error {
 	for other := range b.Voices.Values() {
-		if strings.EqualFold(other.Name, voice.Name) {
+		if naming.Same(other.Name, voice.Name) {
 			return invalid("%.60q is the name of another voice too", voice.Name)
 		}
 	}
