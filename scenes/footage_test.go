@@ -5,6 +5,7 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
+	"reflect"
 	"slices"
 	"strings"
 	"testing"
@@ -12,7 +13,9 @@ import (
 	"caskfilm/internal/drive"
 	"caskfilm/internal/editor"
 	"caskfilm/internal/fault"
+	"caskfilm/internal/project/document"
 	"caskfilm/internal/rig"
+	"caskfilm/timeline"
 )
 
 func (s set) render(more args) editor.RenderedShot {
@@ -111,12 +114,14 @@ func TestRenderingAgainUpdatesClipsAndUndoBringsTheOldOneBack(t *testing.T) {
 	s.Contains(s.JSON("project_check", nil), `"shot_id":"shot_1"`, "2 clips play the old render", `"fix":"shot_render"`)
 	s.Contains(s.JSON("shot_get", onShot(nil)), `"stale":["colour"]`)
 	second := s.render(nil)
-	s.Contains(strings.Join(second.Warnings, " "), "clip_1, which has lost 0.2 s", "clip_2 played")
+	s.Contains(strings.Join(second.Warnings, " "), "clip_1, so its last frame is held for 0.2 s", "clip_2, so its last frame is held for 0.12 s")
 	if second.Asset != first.Asset || second.Card != first.Card || second.Path == first.Path {
 		t.Errorf("the second render is %+v", second)
 	}
 	s.expectProblems("rendering again")
-	colour(t, "the film", s.onFilm(0), rig.RGB{0, 0, 255})
+	for _, at := range []float64{0, 0.3, 0.48} {
+		colour(t, "the film", s.onFilm(at), rig.RGB{0, 0, 255})
+	}
 	if count(s.Look("card_render", args{"card_id": second.Card, "format": "png"}), rig.RGB{0, 0, 255}, 20) < 100 {
 		t.Error("the card does not show the new render")
 	}
@@ -130,6 +135,29 @@ func TestRenderingAgainUpdatesClipsAndUndoBringsTheOldOneBack(t *testing.T) {
 	s.Do("scene_delete", onScene(nil))
 	colour(t, "the film once its scene is gone", s.onFilm(0), rig.RGB{0, 0, 255})
 	s.Contains(s.JSON("card_get", args{"card_id": first.Card}), `"kind":"media"`)
+}
+
+func TestALongerRenderTakesBackTheHoldOfAShorterOne(t *testing.T) {
+	t.Parallel()
+	s := newVoid(t)
+	cutAfter := func(end float64) []timeline.Placed {
+		s.Do("shot_set", onShot(args{"end": end}))
+		s.render(nil)
+		return s.Editor.Current().Snapshot().Cut.ClipsIn("track_1", timeline.Always)
+	}
+	cutAfter(0.2)
+	s.Do("board_create", args{"name": "Board", "card_ids": []string{"card_1"}})
+	s.Do("board_to_timeline", args{"board_id": "board_1"})
+	s.Do("clip_add", args{"asset_id": "asset_1"})
+	whole := cutAfter(0.2)
+	if held := cutAfter(0.08); len(held) != 4 || held[1].Held == nil || held[3].Held == nil || held[3].End() != whole[1].End() {
+		t.Errorf("after a shorter render the cut is %+v", held)
+	}
+	dumped := rig.Must(document.Of(s.Editor.Current().Snapshot(), s.Editor.Current().Dir))(t).Text("")
+	rig.Must(document.Read(rig.Write(t, s.Path("film.json"), string(dumped))))(t)
+	if again := cutAfter(0.24); !reflect.DeepEqual(again, whole) {
+		t.Errorf("the cut was %+v, and after a longer render is %+v", whole, again)
+	}
 }
 
 func TestARenderThatIsRemovedOrLostIsMadeAgain(t *testing.T) {

@@ -9,8 +9,9 @@ import (
 )
 
 // Tie names the card on the canvas that a clip was made from, and follows. The card may be gone.
+// Only a hold may have no card: that of a shot's render which was placed by itself.
 type Tie struct {
-	Card id.Card `json:"card"`
+	Card id.Card `json:"card,omitempty"`
 	Role Role    `json:"role"`
 }
 
@@ -40,7 +41,7 @@ func (s *Set) TiedTo(card id.Card, roles ...Role) (clips []Placed) {
 	return clips
 }
 
-// Release undoes [Set.Recast]'s holds among some tied clips, which may then ask for more than their media has.
+// Release undoes [Set.Recast]'s holds among some clips, which may then ask for more than their media has.
 //
 //	before  [ A    ][ hold ]
 //	after   [ A            ]
@@ -49,7 +50,11 @@ func (s *Set) Release(clips []Placed) {
 	for _, clip := range clips {
 		held := clip.Tie.Role == CardHold
 		if held {
-			s.Change(clip.ID, func(c *Clip) { c.Held, c.Tie.Role = nil, CardPicture })
+			s.Change(clip.ID, func(c *Clip) {
+				if c.Held, c.Tie.Role = nil, CardPicture; c.Tie.Card == "" {
+					c.Tie = Tie{}
+				}
+			})
 		}
 		now, _ := s.Clip(clip.ID)
 		if before, _ := s.Clip(previous.ID); before.Track == clip.Track && (held || previous.Tie.Role == CardHold) {
@@ -63,7 +68,7 @@ func (s *Set) Release(clips []Placed) {
 	}
 }
 
-// Recast makes a tied clip play what another does, and keeps its time and all that was done to it.
+// Recast makes a clip play what another does, and keeps its time and all that was done to it.
 // Where the media runs out, its last frame is held for the time that is returned.
 //
 //	before  [ slate        ]
@@ -103,7 +108,7 @@ func (s *Set) RecastSound(name id.Clip, asset id.Asset, length mediatime.Ticks, 
 	return true
 }
 
-// Refreeze makes a tied freeze frame show another file, at a source time that is so much later.
+// Refreeze makes a freeze frame show another file, at a source time that is so much later.
 func (s *Set) Refreeze(name id.Clip, asset id.Asset, later mediatime.Ticks, extent Extent) {
 	s.Change(name, func(c *Clip) {
 		at := max(*cmp.Or(c.Held, &c.In)+later, 0)

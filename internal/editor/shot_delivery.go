@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"maps"
 	"path/filepath"
+	"slices"
 
 	"caskfilm/canvas"
 	"caskfilm/internal/fault"
@@ -69,29 +70,24 @@ func (e *Edit) useRender(made rendering) error {
 	return e.showShot(shot.ID, scene.Name+": "+shot.Name, cmp.Or(shot.Renders[scenes.ColourPass].Asset, asset.ID))
 }
 
-// refit takes from an asset's clips what its new file is too short to fill. Nothing else on a timeline moves.
+// refit treats a new render as a card's clips treat a new take. They keep their times, and hold its last frame where it is too short.
 func (e *Edit) refit(asset library.Asset, was mediatime.Ticks) {
-	clips, _ := e.findClips(e.Cut.Uses()[asset.ID])
-	length := asset.Media.Duration
-	for _, clip := range clips {
-		frame := e.Cut.FrameOf(clip.Clip)
+	uses := func() []timeline.Placed {
+		clips, _ := e.findClips(e.Cut.Uses()[asset.ID])
+		slices.SortFunc(clips, func(a, b timeline.Placed) int {
+			return cmp.Or(id.Compare(a.Track, b.Track), cmp.Compare(a.Start, b.Start))
+		})
+		return clips
+	}
+	e.Cut.Release(uses())
+	extent := project.ExtentOf(asset.Media)
+	for _, clip := range uses() {
 		if clip.Held != nil {
-			e.Cut.Change(clip.ID, func(c *timeline.Clip) { c.Held = new(min(*c.Held, length-asset.Media.Picture.Rate.Frame())) })
-			continue
-		}
-		switch over := clip.Length - project.ExtentOf(asset.Media).Longest(clip.Clip, frame); {
-		case over >= clip.Length:
-			e.Cut.Delete([]timeline.Placed{clip})
-			e.warn("The shot now ends before the part that %s played, so that clip is gone and has left a gap.", clip.ID)
-		case over > 0:
-			by := timeline.Nudge{End: -over}
-			if clip.Reverse {
-				by = timeline.Nudge{Start: over}
-			}
-			e.Cut.Trim([]timeline.Placed{clip}, by)
-			e.warn("The shot is now too short for %s, which has lost %s and left a gap.", clip.ID, over)
-		case length > was && clip.Window().End+frame > was:
-			e.note("The shot is now %s longer than %s plays; clip_ripple_trim brings that in.", length-was, clip.ID)
+			e.Cut.Refreeze(clip.ID, asset.ID, 0, extent)
+		} else if held := e.Cut.Recast(clip.ID, clip.Clip, extent); held > 0 {
+			e.warn("The shot is now too short for %s, so its last frame is held for %s; lengthen the shot, or cut the hold out.", clip.ID, held)
+		} else if spare := extent.Length - clip.Window().End; extent.Length > was && spare > 0 && clip.Window().End+e.Cut.FrameOf(clip.Clip) > was {
+			e.note("The shot is now %s longer than %s plays; clip_ripple_trim brings that in.", spare, clip.ID)
 		}
 	}
 }

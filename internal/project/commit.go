@@ -17,7 +17,7 @@ func (p *Project) Commit(ctx context.Context, origin Origin, edit func(draft *St
 	return p.record(ctx, origin, true, func(_ *store.Writer, draft *State) error { return edit(draft) })
 }
 
-// Contribute commits what a job has made. So long as that is only new entities, pending redo stays intact.
+// Contribute commits what a job has made. So long as that is only new entities, what does not concern them can still be redone.
 func (p *Project) Contribute(ctx context.Context, origin Origin, edit func(draft *State) error) (Outcome, error) {
 	return p.record(ctx, origin, false, func(_ *store.Writer, draft *State) error { return edit(draft) })
 }
@@ -35,6 +35,8 @@ func (p *Project) record(ctx context.Context, origin Origin, dropRedo bool, edit
 			if err := w.DropRedo(); err != nil {
 				return err
 			}
+		} else if err := dropOvertaken(w, outcome); err != nil {
+			return err
 		}
 		if err := w.SaveCounters(outcome.After.IDs); err != nil {
 			return err

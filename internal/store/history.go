@@ -57,10 +57,21 @@ func (w *Writer) DropRedo() error {
 	return err
 }
 
+// DropRedoFrom forgets one of them, and those that could be redone only after it.
+func (w *Writer) DropRedoFrom(entry Entry) error {
+	_, err := w.tx.Exec("DELETE FROM history WHERE undone = 1 AND latest <= ?", entry.latest)
+	return err
+}
+
+// Flipped returns the entities that flipping an entry would change, as they would be.
+func (r *Reader) Flipped(entry Entry) ([]entity.Row, error) {
+	return collect(r.tx, rowColumns, "SELECT kind, id, body FROM journal WHERE revision = ?", entry.latest)
+}
+
 // Flip undoes an entry at the top of the undo stack, or redoes one at the top of the redo stack.
 // It returns the entities that changed, as they now are.
 func (w *Writer) Flip(entry Entry) ([]entity.Row, error) {
-	rows, err := collect(w.tx, rowColumns, "SELECT kind, id, body FROM journal WHERE revision = ?", entry.latest)
+	rows, err := w.Flipped(entry)
 	if err != nil {
 		return nil, err
 	}

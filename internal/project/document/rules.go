@@ -76,7 +76,7 @@ func judge(value any) (err error) {
 	case *mediatime.Rate:
 		return refuse(v.Den > math.MaxInt32 || v.Num > 1e6*v.Den, "it is not a usable frame rate")
 	case *timeline.Tie:
-		return refuse(v.Card == "" || v.Role == "", "a tie needs a card and a role")
+		return refuse(v.Card == "" && v.Role != timeline.CardHold || v.Role == "", "a tie needs a card and a role")
 	case *Take:
 		return refuse(v.Cost < 0, "a cost cannot be negative")
 	case *scenes.Light:
