@@ -8,6 +8,7 @@ import (
 	"regexp"
 	"slices"
 
+	"caskfilm/internal/home"
 	"caskfilm/internal/remote"
 	"caskfilm/media/mediatime"
 )
@@ -42,8 +43,6 @@ func (c Catalog) check(protocols map[API]Protocol) error {
 	return nil
 }
 
-var variableName = regexp.MustCompile(`^([A-Z][A-Z0-9_]*)?$`)
-
 func (p Provider) check(protocols map[API]Protocol) error {
 	protocol, known := protocols[p.API]
 	if err := unless(known, "its api must be one of %s", list(slices.Sorted(maps.Keys(protocols)))); err != nil || protocol.Program {
@@ -52,7 +51,7 @@ func (p Provider) check(protocols map[API]Protocol) error {
 	return cmp.Or(
 		remote.Check(p.URL), remote.Check(cmp.Or(p.UploadURL, p.URL)),
 		// The value is left out, since it is likely to be a key.
-		unless(variableName.MatchString(p.KeyVariable), "its key_variable must be the name of an environment variable, like MY_KEY, and never the key itself"),
+		unless(p.KeyVariable == "" || home.IsKeyName(p.KeyVariable), "its key_variable must be the name of an environment variable, like MY_KEY, and never the key itself"),
 		unless(p.Timeout >= 0, "its timeout_seconds must be over 0"),
 	)
 }

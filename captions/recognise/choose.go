@@ -26,7 +26,7 @@ func Choose(ctx context.Context, user home.Home, name string) (Recogniser, error
 	}
 	settings, err := user.Settings().Read()
 	if hosted, ok := settings.Recognisers[name]; ok || err != nil {
-		return Hosted{Name: name, Recogniser: hosted}, err
+		return Hosted{Name: name, Recogniser: hosted, Keys: user.Keys()}, err
 	}
 	return nil, fault.New(fault.NotFound, "there is no recogniser %.80q; there are %s, and a person can add a hosted one to %s",
 		name, strings.Join(append([]string{"whisper", "pocketsphinx"}, slices.Sorted(maps.Keys(settings.Recognisers))...), ", "), user.Settings().Path)

@@ -19,6 +19,7 @@ import (
 type Hosted struct {
 	Name string
 	home.Recogniser
+	Keys home.Keys
 	// Meter, if set, is given each request to send, with the length of its sound.
 	Meter func(ctx context.Context, sound mediatime.Ticks, send func(context.Context) error) error
 }
@@ -43,7 +44,10 @@ func (h Hosted) Rate() (money.Amount, error) {
 
 // Service is its host.
 func (h Hosted) Service() remote.Service {
-	return remote.Service{Name: h.Name, URL: h.URL, KeyVariable: h.KeyVariable, Header: "Authorization", Prefix: "Bearer ", Timeout: 15 * time.Minute}
+	return remote.Service{
+		Name: h.Name, URL: h.URL, Timeout: 15 * time.Minute,
+		KeyVariable: h.KeyVariable, Keys: h.Keys, Header: "Authorization", Prefix: "Bearer ",
+	}
 }
 
 func (h Hosted) Hear(ctx context.Context, path string, language speech.Language) (Heard, error) {

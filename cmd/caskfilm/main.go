@@ -26,7 +26,7 @@ func run() int {
 		Name: "caskfilm", Usage: "a film editor that agents drive over MCP", Version: release.Version,
 		Commands: []*cli.Command{
 			serveCommand, watchCommand, connectCommand, doctorCommand, exportCommand, dumpCommand, newCommand, callCommand,
-			undoCommand, redoCommand, historyCommand, leaseCommand, accessCommand, budgetCommand, cacheCommand, setupCommand,
+			undoCommand, redoCommand, historyCommand, leaseCommand, accessCommand, budgetCommand, keysCommand, cacheCommand, setupCommand,
 			completionCommand, completeCommand,
 		},
 		DisableSliceFlagSeparator: true, // a timeline's name may have a comma

@@ -22,13 +22,16 @@ import (
 // Book is a user's orders: a folder for each that is open, and a record of each that is closed.
 type Book struct {
 	Ledger ledger.Ledger
+	keys   home.Keys
 	dir    string
 	// beforeWrite is where tests crash.
 	beforeWrite func()
 }
 
 // Of returns a user's.
-func Of(user home.Home) Book { return Book{ledger.Of(user), user.Path("orders"), func() {}} }
+func Of(user home.Home) Book {
+	return Book{ledger.Of(user), user.Keys(), user.Path("orders"), func() {}}
+}
 
 const lockEnding, recordEnding = ".lock", ".json"
 

@@ -101,7 +101,7 @@ func (r run) fail(failure *provider.Failure) error {
 }
 
 func (r run) service() remote.Service {
-	return provider.Service(r.Task.Model.Provider, r.Task.Provider)
+	return provider.Service(r.Task.Model.Provider, r.Task.Provider, r.book.keys)
 }
 
 func (r run) stoppable() bool { return !r.Unstoppable && r.Link.URL == "" && !exists(r.ResultPath()) }
@@ -111,7 +111,7 @@ func (r run) withdraw() error {
 	if !r.stoppable() {
 		return nil
 	}
-	switch withdrawn, err := r.Provider().Cancel(r.ctx, r.Ticket); {
+	switch withdrawn, err := r.Provider(r.book.keys).Cancel(r.ctx, r.Ticket); {
 	case err != nil:
 		return err
 	case withdrawn:
@@ -125,7 +125,7 @@ func (r run) withdraw() error {
 func (r run) look(ctx context.Context, afresh bool) (done bool, err error) {
 	wanting := afresh || !exists(r.ResultPath())
 	if wanting && r.Ticket.ID != "" && (afresh || r.Link.URL == "") {
-		outcome, err := r.Provider().Poll(ctx, r.Ticket)
+		outcome, err := r.Provider(r.book.keys).Poll(ctx, r.Ticket)
 		if outcome.Link.URL != "" || outcome.File != nil {
 			if err := r.accept(outcome); err != nil {
 				return false, err

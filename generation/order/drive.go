@@ -116,7 +116,7 @@ func (r run) send() error {
 	files, err := r.inputs()
 	if err == nil {
 		err = remote.Insist(r.wanted, r.Pace, func() (err error) {
-			submit, err = r.Provider().Prepare(r.wanted, *r.Task, files)
+			submit, err = r.Provider(r.book.keys).Prepare(r.wanted, *r.Task, files)
 			return err
 		})
 	}

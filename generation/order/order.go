@@ -18,6 +18,7 @@ import (
 	"caskfilm/generation"
 	"caskfilm/generation/provider"
 	"caskfilm/internal/fault"
+	"caskfilm/internal/home"
 	"caskfilm/internal/id"
 	"caskfilm/internal/jobs"
 	"caskfilm/internal/money"
@@ -109,6 +110,6 @@ func (o Order) Stage(news string) string {
 }
 
 // Provider returns the one that has the task.
-func (o Order) Provider() provider.Provider {
-	return provider.Open(o.Task.Model.Provider, o.Task.Provider)
+func (o Order) Provider(keys home.Keys) provider.Provider {
+	return provider.Open(o.Task.Model.Provider, o.Task.Provider, keys)
 }

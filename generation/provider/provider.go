@@ -10,6 +10,7 @@ import (
 
 	"caskfilm/generation"
 	"caskfilm/internal/fault"
+	"caskfilm/internal/home"
 	"caskfilm/internal/remote"
 	"caskfilm/media/mediatime"
 	"caskfilm/media/speech"
@@ -40,7 +41,7 @@ type Provider interface {
 	Poll(ctx context.Context, ticket Ticket) (Outcome, error)
 	// Cancel reports whether the work was taken back before it began. If not, it may still stop, or still finish.
 	Cancel(ctx context.Context, ticket Ticket) (withdrawn bool, err error)
-	// Voices lists those of a model.
+	// Voices lists those of a model. The first is the best to use where none is named.
 	Voices(ctx context.Context, model generation.Model) ([]Voice, error)
 }
 
@@ -87,19 +88,33 @@ func Protocols() map[generation.API]generation.Protocol {
 	return protocols
 }
 
+// Variables lists the names of the keys and settings that an entry needs.
+func Variables(entry generation.Provider) (names []string) {
+	if entry.KeyVariable != "" {
+		names = append(names, entry.KeyVariable)
+	}
+	if entry.API == "vertex" {
+		names = append(names, projectVariable)
+	}
+	return names
+}
+
 // Open returns the provider for an entry of a catalog.
-func Open(name generation.ProviderID, entry generation.Provider) Provider {
+func Open(name generation.ProviderID, entry generation.Provider, keys home.Keys) Provider {
 	if api, known := apis[entry.API]; known {
-		return api.open(hosted{Service: Service(name, entry), uploadURL: cmp.Or(entry.UploadURL, entry.URL)})
+		return api.open(hosted{Service: Service(name, entry, keys), uploadURL: cmp.Or(entry.UploadURL, entry.URL)})
 	}
 	return unknown{api: entry.API}
 }
 
 // Service describes the host of an entry. Its key goes as a bearer token, unless its API says otherwise.
-func Service(name generation.ProviderID, entry generation.Provider) remote.Service {
+func Service(name generation.ProviderID, entry generation.Provider, keys home.Keys) remote.Service {
 	const usual = 5 * time.Minute
 	timeout := time.Duration(entry.Timeout.Ticks()/mediatime.Millisecond) * time.Millisecond
-	return remote.Service{Name: string(name), URL: entry.URL, KeyVariable: entry.KeyVariable, Header: "Authorization", Prefix: "Bearer ", Timeout: cmp.Or(timeout, usual)}
+	return remote.Service{
+		Name: string(name), URL: entry.URL, Timeout: cmp.Or(timeout, usual),
+		KeyVariable: entry.KeyVariable, Keys: keys, Header: "Authorization", Prefix: "Bearer ",
+	}
 }
 
 // plain is a provider that answers at once, and has the voices that its models list.

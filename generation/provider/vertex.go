@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"context"
 	"fmt"
-	"os"
 	"regexp"
 	"strings"
 
@@ -26,11 +25,16 @@ type vertex struct{ google }
 
 const projectVariable = "GOOGLE_CLOUD_PROJECT"
 
+func (v vertex) project() string {
+	project, _ := v.Keys.Get(projectVariable) // Ready refuses without one
+	return project
+}
+
 func (v vertex) Ready(ctx context.Context) error {
-	if err := v.google.Ready(ctx); err != nil || os.Getenv(projectVariable) != "" {
+	if err := v.google.Ready(ctx); err != nil || v.project() != "" {
 		return err
 	}
-	return fault.New(fault.Denied, "%s needs the id of the key's project in %s, which is not set where the engine runs", v.Name, projectVariable)
+	return fault.New(fault.Denied, "%s needs the id of the key's project: `caskfilm keys set %s`", v.Name, projectVariable)
 }
 
 var vertexRegion = regexp.MustCompile(`//([a-z0-9-]+)-aiplatform\.`)
@@ -41,7 +45,7 @@ func (v vertex) client(ctx context.Context) (*genai.Client, error) {
 		region = found[1]
 	}
 	return v.google.client(ctx, genai.ClientConfig{
-		Backend: genai.BackendVertexAI, Project: strings.TrimSpace(os.Getenv(projectVariable)), Location: region, HTTPOptions: genai.HTTPOptions{APIVersion: "v1"},
+		Backend: genai.BackendVertexAI, Project: v.project(), Location: region, HTTPOptions: genai.HTTPOptions{APIVersion: "v1"},
 	})
 }
 

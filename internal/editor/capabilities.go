@@ -94,7 +94,7 @@ func (c Call) Capabilities() (Capabilities, error) {
 	}
 	settings, _ := c.Home.Settings().Read() // the engine would not have started with settings that cannot be read
 	for _, name := range slices.Sorted(maps.Keys(settings.Recognisers)) {
-		hosted := recognise.Hosted{Name: name, Recogniser: settings.Recognisers[name]}
+		hosted := recognise.Hosted{Name: name, Recogniser: settings.Recognisers[name], Keys: c.Home.Keys()}
 		_, unpriced := hosted.Rate()
 		if lack := cmp.Or(unpriced, hosted.Service().Ready()); lack != nil {
 			can.Missing = append(can.Missing, Missing{"the recogniser " + name, lack.Error()})

@@ -129,7 +129,7 @@ func (c Call) priceGeneration(open *project.Project, e Estimating) (Estimate, er
 			estimate.Notes = append(estimate.Notes, fmt.Sprintf("Only the first %s of the guide's %s are sent.", r.Length.Ticks(), in.span.Length()))
 		}
 	}
-	estimate.warn(providerOf(made.task).Ready(c.Ctx))
+	estimate.warn(c.providerOf(made.task).Ready(c.Ctx))
 	return estimate, nil
 }
 

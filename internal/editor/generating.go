@@ -161,7 +161,7 @@ func (c Call) fit(name generation.ModelID, wish generation.Wish) (generation.Tas
 		}
 		if err != nil {
 			refusals = append(refusals, err)
-		} else if fitting = append(fitting, task); providerOf(task).Ready(c.Ctx) == nil {
+		} else if fitting = append(fitting, task); c.providerOf(task).Ready(c.Ctx) == nil {
 			return task, nil
 		}
 	}
@@ -174,8 +174,8 @@ func (c Call) fit(name generation.ModelID, wish generation.Wish) (generation.Tas
 	return generation.Task{}, fault.New(fault.InvalidArgument, "no model that is chosen unasked can do that: %s. generation_list_models has them all", fault.List(refusals, 6, func(err error) string { return "(" + err.Error() + ")" }))
 }
 
-func providerOf(task generation.Task) provider.Provider {
-	return provider.Open(task.Model.Provider, task.Provider)
+func (e *Editor) providerOf(task generation.Task) provider.Provider {
+	return provider.Open(task.Model.Provider, task.Provider, e.Home.Keys())
 }
 
 const generationJob = "generation"
@@ -195,7 +195,7 @@ func (c Call) Generate(kind generation.Kind, g Generating, quoted Quoted) (jobs.
 	made, err := c.commission(open, kind, g)
 	if err != nil {
 		return jobs.Status{}, err
-	} else if err := cmp.Or(made.Accept(quoted.QuoteID), providerOf(made.task).Ready(c.Ctx)); err != nil {
+	} else if err := cmp.Or(made.Accept(quoted.QuoteID), c.providerOf(made.task).Ready(c.Ctx)); err != nil {
 		return jobs.Status{}, err
 	}
 	c.ordering.Lock()

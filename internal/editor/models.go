@@ -23,7 +23,7 @@ type Model struct {
 
 func (c Call) showModel(catalog generation.Catalog, model generation.Model) Model {
 	shown := Model{ID: model.ID, Kind: model.Kind, Provider: model.Provider, About: model.About, Rate: model.Price.String(), Ready: true}
-	if err := provider.Open(model.Provider, catalog.Providers[model.Provider]).Ready(c.Ctx); err != nil {
+	if err := provider.Open(model.Provider, catalog.Providers[model.Provider], c.Home.Keys()).Ready(c.Ctx); err != nil {
 		shown.Ready, shown.Needs = false, err.Error()
 	}
 	return shown
@@ -75,7 +75,7 @@ func (c Call) providers() (ready []generation.ProviderID, missing []Missing) {
 		return nil, []Missing{{"generation", err.Error()}}
 	}
 	for _, name := range slices.Sorted(maps.Keys(catalog.Providers)) {
-		if err := provider.Open(name, catalog.Providers[name]).Ready(c.Ctx); err != nil {
+		if err := provider.Open(name, catalog.Providers[name], c.Home.Keys()).Ready(c.Ctx); err != nil {
 			missing = append(missing, Missing{"the provider " + string(name), err.Error()})
 		} else {
 			ready = append(ready, name)

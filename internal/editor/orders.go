@@ -117,7 +117,7 @@ func (e *Editor) takeUp(name jobs.ID) {
 // lacks says what keeps this engine from going on with an order. Another may have that key.
 func (e *Editor) lacks(o order.Order) error {
 	if o.Step == order.Ready && !e.orders.Cancelled(o.Job) || o.Step == order.Waiting && o.Ticket.ID != "" && o.Link.URL == "" {
-		return o.Provider().Ready(e.life)
+		return o.Provider(e.Home.Keys()).Ready(e.life)
 	}
 	return nil
 }

@@ -58,7 +58,7 @@ func (c Call) voiceFor(task generation.Task) (string, error) {
 	case !program:
 		return name, nil
 	}
-	voices, err := providerOf(task).Voices(c.Ctx, model)
+	voices, err := c.providerOf(task).Voices(c.Ctx, model)
 	if err == nil && !slices.ContainsFunc(voices, func(voice provider.Voice) bool { return voice.ID == name }) {
 		err = fault.New(fault.NotFound, "%s has no voice %.60q, and none is saved under that name; voice_list has both", model.ID, name)
 	}
@@ -93,7 +93,7 @@ func (c Call) ListVoices(name generation.ModelID, page Page) (list VoiceList, er
 	} else if model.Kind != generation.Speech {
 		return list, fault.New(fault.InvalidArgument, "%s makes %s, and has no voices", name, model.Kind)
 	}
-	voices, err := provider.Open(model.Provider, catalog.Providers[model.Provider]).Voices(c.Ctx, model)
+	voices, err := provider.Open(model.Provider, catalog.Providers[model.Provider], c.Home.Keys()).Voices(c.Ctx, model)
 	list.Voices, list.Paging = pageOf(voices, page, itself)
 	return list, err
 }

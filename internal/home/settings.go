@@ -25,7 +25,7 @@ type Recogniser struct {
 	// URL is what comes before /audio/transcriptions.
 	URL   string `json:"url"`
 	Model string `json:"model"`
-	// KeyVariable names the environment variable that holds the key, if one is needed.
+	// KeyVariable names its key among the [Keys], if it needs one.
 	KeyVariable string `json:"key_variable,omitempty"`
 	// PerMinute is its price. Only one on this machine may go without.
 	PerMinute *money.Amount `json:"dollars_per_minute,omitempty"`

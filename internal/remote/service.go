@@ -13,23 +13,26 @@ import (
 	"net/http/httptrace"
 	"net/netip"
 	"net/url"
-	"os"
 	"strings"
 	"sync/atomic"
 	"time"
 
 	"caskfilm/internal/fault"
+	"caskfilm/internal/home"
 )
 
 // Service is one host, and the key that only it may see.
 type Service struct {
 	Name, URL string
-	// KeyVariable names the environment variable that holds the key, if one is needed.
+	// KeyVariable names its key among the Keys, if it needs one.
 	KeyVariable string
+	Keys        home.Keys
 	// The key goes in the Header, after the Prefix.
 	Header, Prefix string
 	// Timeout bounds a request with all of its answer.
 	Timeout time.Duration
+
+	sent string
 }
 
 // transport opens a connection for each request. On one that had gone stale, there would be no telling whether a request arrived.
@@ -45,14 +48,22 @@ const tellTale = 8
 // largestAnswer has room for a video in base 64.
 const largestAnswer = 512 << 20
 
-func (s Service) key() string { return strings.TrimSpace(os.Getenv(s.KeyVariable)) }
+// key is the one that a request under way was sent with, since the person may set another before the answer comes.
+func (s Service) key() string {
+	if s.sent != "" {
+		return s.sent
+	}
+	key, _ := s.Keys.Get(s.KeyVariable) // Ready reports that
+	return key
+}
 
 // Ready fails if the service needs a key that is not set.
 func (s Service) Ready() error {
-	if s.KeyVariable != "" && s.key() == "" {
-		return fault.New(fault.Denied, "%s needs a key in %s, which is not set where the engine runs; only a person can set it", s.Name, s.KeyVariable)
+	key, err := s.Keys.Get(s.KeyVariable)
+	if err == nil && s.KeyVariable != "" && key == "" {
+		return fault.New(fault.Denied, "%s needs a key, which only a person can set: `caskfilm keys set %s`", s.Name, s.KeyVariable)
 	}
-	return nil
+	return err
 }
 
 // Hide takes the key out of something that the service said.
@@ -124,10 +135,10 @@ func (s Service) RoundTrip(request *http.Request) (*http.Response, error) {
 	defer cancel()
 	var connected atomic.Bool
 	request = request.Clone(httptrace.WithClientTrace(ctx, &httptrace.ClientTrace{GotConn: func(httptrace.GotConnInfo) { connected.Store(true) }}))
-	if key := s.key(); strings.ContainsFunc(key, func(r rune) bool { return r < ' ' || r > '~' }) {
+	if s.sent = s.key(); strings.ContainsFunc(s.sent, func(r rune) bool { return r < ' ' || r > '~' }) {
 		return nil, &Error{Unsent: true, cause: fault.New(fault.Denied, "%s holds a line break or another character that no key has", s.KeyVariable)}
-	} else if key != "" {
-		request.Header.Set(s.Header, s.Prefix+key)
+	} else if s.sent != "" {
+		request.Header.Set(s.Header, s.Prefix+s.sent)
 	}
 	response, err := transport.RoundTrip(request)
 	if err != nil && !connected.Load() {
