@@ -166,6 +166,25 @@ func TestASavedVoiceSpeaksWithItsSettingsAndItsProvidersTimes(t *testing.T) {
 	}
 }
 
+func TestElevenLabsSpeaksInAVoiceThatTheAccountHas(t *testing.T) {
+	t.Parallel()
+	s, said := newStudio(t), args{"text": "Hello.", "model": "elevenlabs/multilingual-v2"}
+	s.Befall("/v2/voices", 1, rig.Answer(200, `{"voices": [], "has_more": false}`))
+	s.Refuses("generation_estimate", with(said, args{"kind": "speech"}), fault.InvalidArgument, "lists none", "their account")
+
+	s.Befall("/v2/voices", 2, rig.Answer(200, `{"voices": [
+		{"voice_id": "default", "category": "premade", "created_at_unix": null, "sharing": null},
+		{"voice_id": "library", "category": "generated", "created_at_unix": 1, "sharing": {"status": "copied"}},
+		{"voice_id": "person", "category": "cloned", "created_at_unix": 2},
+		{"voice_id": "ada1", "category": "generated", "created_at_unix": 4},
+		{"voice_id": "ben2", "category": "generated", "created_at_unix": 3}], "has_more": false}`))
+	s.result(s.buy("speech", said))
+	s.sent("POST /v1/text-to-speech/ben2/")
+
+	s.editModels(rig.KeyVariable, "CASKFILM_UNSET_KEY")
+	s.Contains(strings.Join(s.estimate("speech", said).Warnings, " "), "CASKFILM_UNSET_KEY")
+}
+
 func (s *studio) recogniser(fields string) {
 	rig.Write(s.t, s.Editor.Home.Settings().Path, `{"recognisers": {"cloud": {"model": "whisper-1", `+fields+`}}}`)
 }

@@ -1,6 +1,7 @@
 package provider
 
 import (
+	"cmp"
 	"context"
 	"maps"
 	"math"
@@ -90,32 +91,57 @@ func (a alignment) words(task generation.Task) (words []speech.Word) {
 	return words
 }
 
+// elevenLabsVoice is one that an account lists.
+type elevenLabsVoice struct {
+	ID       string `json:"voice_id"`
+	Name     string
+	Category string
+	Labels   map[string]string
+	Created  int64 `json:"created_at_unix"`
+	Sharing  struct{ Status string }
+}
+
+// rank puts first the voices that an account can be sure of, and among those the ones that are no real person's.
+func (v elevenLabsVoice) rank() int {
+	switch {
+	case strings.HasPrefix(v.Sharing.Status, "copied"): // from the Voice Library, which the API refuses to a free account
+		return 3
+	case v.Category == "premade": // the Default voices, which are being withdrawn
+		return 2
+	case v.Category != "generated":
+		return 1
+	}
+	return 0
+}
+
+// Voices puts the oldest first within a rank, so that adding one does not change a film's narrator.
 func (e elevenLabs) Voices(ctx context.Context, _ generation.Model) (voices []Voice, err error) {
 	const mostPages = 20
+	var all []elevenLabsVoice
 	query := url.Values{"page_size": {"100"}}
 	for range mostPages {
 		page, err := remote.Ask[struct {
-			Voices []struct {
-				ID     string `json:"voice_id"`
-				Name   string
-				Labels map[string]string
-			}
-			More bool   `json:"has_more"`
-			Next string `json:"next_page_token"`
+			Voices []elevenLabsVoice
+			More   bool   `json:"has_more"`
+			Next   string `json:"next_page_token"`
 		}](ctx, e.Service, http.MethodGet, e.At("v2/voices?"+query.Encode()), remote.Body{})
 		if err != nil {
 			return nil, err
 		}
-		for _, voice := range page.Voices {
-			about := []string{voice.Name}
-			for _, label := range slices.Sorted(maps.Keys(voice.Labels)) {
-				about = append(about, voice.Labels[label])
-			}
-			voices = append(voices, Voice{e.Quoting(voice.ID), e.Quoting(strings.Join(about, ", "))})
-		}
+		all = append(all, page.Voices...)
 		if query.Set("next_page_token", page.Next); !page.More {
 			break
 		}
+	}
+	slices.SortFunc(all, func(a, b elevenLabsVoice) int {
+		return cmp.Or(cmp.Compare(a.rank(), b.rank()), cmp.Compare(a.Created, b.Created), cmp.Compare(a.ID, b.ID))
+	})
+	for _, voice := range all {
+		about := []string{voice.Name}
+		for _, label := range slices.Sorted(maps.Keys(voice.Labels)) {
+			about = append(about, voice.Labels[label])
+		}
+		voices = append(voices, Voice{e.Quoting(voice.ID), e.Quoting(strings.Join(about, ", "))})
 	}
 	return voices, nil
 }

@@ -2,6 +2,7 @@ package editor
 
 import (
 	"cmp"
+	"fmt"
 	"maps"
 	"regexp"
 	"slices"
@@ -53,6 +54,8 @@ func (c Call) voiceFor(task generation.Task) (string, error) {
 	switch program := provider.Protocols()[task.Provider.API].Program; {
 	case name == "" && program:
 		return "", nil
+	case name == "":
+		return c.accountVoice(task)
 	case !voiceName.MatchString(name):
 		return "", fault.New(fault.InvalidArgument, "%s needs the name of a voice; voice_list has them", model.ID)
 	case !program:
@@ -63,6 +66,22 @@ func (c Call) voiceFor(task generation.Task) (string, error) {
 		err = fault.New(fault.NotFound, "%s has no voice %.60q, and none is saved under that name; voice_list has both", model.ID, name)
 	}
 	return name, err
+}
+
+// accountVoice returns the first that a service lists. Without a key there is none yet, and the task can be priced but not started.
+func (c Call) accountVoice(task generation.Task) (string, error) {
+	service := c.providerOf(task)
+	if service.Ready(c.Ctx) != nil {
+		return "", nil
+	}
+	voices, err := service.Voices(c.Ctx, task.Model)
+	if err != nil {
+		return "", fmt.Errorf("give a voice, since those of %s cannot be listed: %w", task.Model.ID, err)
+	} else if len(voices) == 0 || !voiceName.MatchString(voices[0].ID) {
+		return "", fault.New(fault.InvalidArgument, "%s needs the name of a voice, and lists none; a person can add one to their account at %s",
+			task.Model.ID, task.Model.Provider)
+	}
+	return voices[0].ID, nil
 }
 
 // VoiceList is the project's saved voices, and a page of a model's own.
@@ -106,7 +125,7 @@ type VoiceSaving struct {
 	Params generation.Params `json:"params,omitempty" doc:"Those that generation_get_model lists."`
 }
 
-// SaveVoice checks a voice against its model, and saves it. It asks nothing of a service.
+// SaveVoice checks a voice against its model, and saves it. It asks a service only for a voice, if none is named.
 func (c Call) SaveVoice(s VoiceSaving) (Report, error) {
 	v, err := c.view()
 	if err != nil {

@@ -161,6 +161,10 @@ func (s *Services) google(route func(string, http.HandlerFunc)) {
 func (s *Services) elevenLabs(route func(string, http.HandlerFunc)) {
 	route("POST /v1/text-to-speech/{voice}/with-timestamps", func(w http.ResponseWriter, r *http.Request) {
 		const each = 0.05 // seconds a character
+		if voice := r.PathValue("voice"); voice != "ada1" && voice != "ben2" {
+			reply(w, http.StatusNotFound, Args{"detail": Args{"status": "voice_not_found"}})
+			return
+		}
 		var asked struct{ Text string }
 		json.NewDecoder(r.Body).Decode(&asked)
 		characters, times := strings.Split(asked.Text, ""), []float64{0}
