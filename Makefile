@@ -20,6 +20,7 @@ install: build
 	bin/caskfilm completion bash >"$(PREFIX)/share/bash-completion/completions/caskfilm"
 	bin/caskfilm completion zsh >"$(PREFIX)/share/zsh/site-functions/_caskfilm"
 	bin/caskfilm completion fish >"$(PREFIX)/share/fish/vendor_completions.d/caskfilm.fish"
+	@scripts/path-notice "$(PREFIX)/bin"
 
 # Windows gets no archive, but must compile.
 dist: build

@@ -9,7 +9,7 @@ import (
 	"runtime"
 )
 
-// RunBound runs a command to its end. Where the system allows, the child dies if this process does.
+// RunBound runs a command to its end. On Linux and macOS the child dies if this process does, and Ctrl-C reaches only this process.
 func RunBound(cmd *exec.Cmd) error {
 	// Linux ties the child to the thread that started it, so that thread must outlive it.
 	runtime.LockOSThread()

@@ -4,6 +4,8 @@ package process
 
 import "syscall"
 
-func bound() *syscall.SysProcAttr { return nil }
+var children group
+
+func bound() *syscall.SysProcAttr { return children.member() }
 
 func zombie(int) bool { return false }
