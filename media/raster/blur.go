@@ -67,7 +67,7 @@ func (p Plane) convolved(sigma float64) Plane {
 	line, alike := padded[reach:][:p.W], likeness{plane: p}
 	for y := range p.H {
 		if y > 0 && alike.rows(max(y-1-reach, 0), min(y+reach, p.H-1)) {
-			copy(out.Row(y), out.Row(y-1))
+			out.repeat(y)
 			continue
 		}
 		for k := range rows {

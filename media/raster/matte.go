@@ -12,6 +12,7 @@ func matteOf(full Plane) Matte { return Matte{full: full, half: full.halved()} }
 
 // Kept returns the matte in memory that its workspace will not take back.
 func (m Matte) Kept() Matte {
+	m.full = m.full.padded(image.Rectangle{Max: m.full.size()}) // which finds the rows that repeat
 	m.full.buffer.kept, m.half.buffer.kept = true, true
 	return m
 }
@@ -80,8 +81,15 @@ func (w *Workspace) Ramps(size image.Point, across, down func(float64) float64) 
 	for x := range size.X {
 		line.Row(0)[x] = cover(across(float64(x) + 0.5))
 	}
+	above := int16(-1)
 	for y := range size.Y {
-		dimming(cover(down(float64(y)+0.5))).Of(full.Row(y), line.Row(0))
+		part := cover(down(float64(y) + 0.5))
+		if part == above {
+			full.repeat(y)
+		} else {
+			dimming(part).Of(full.Row(y), line.Row(0))
+		}
+		above = part
 	}
 	return matteOf(full)
 }

@@ -32,7 +32,7 @@ func (f *Frame) Painted(colour RGB, matte Matte) *Frame {
 		if !f.Opaque() {
 			coat = coat.times(f.planes[alphaOf[i]])
 		}
-		return plane.blank().lerp(plane, coat, matte.of(i))
+		return plane.towards(coat, matte.of(i))
 	})
 }
 
@@ -54,7 +54,7 @@ func Reveal(from, to *Frame, matte Matte) *Frame {
 	if from.Opaque() != to.Opaque() {
 		from, to = from.withAlpha(), to.withAlpha()
 	}
-	out := from.mapped(func(i int, plane Plane) Plane { return plane.blank().lerp(plane, to.planes[i], matte.of(i)) })
+	out := from.mapped(func(i int, plane Plane) Plane { return plane.towards(to.planes[i], matte.of(i)) })
 	out.highlights = from.highlights || to.highlights
 	return out
 }

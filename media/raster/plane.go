@@ -7,17 +7,48 @@ import (
 )
 
 // Plane is one channel, row by row. Its samples are from 0 to [One].
+//
+// Most rows in the alpha of a card or a title are the same as the one above. Such rows share memory, and are worked out once.
 type Plane struct {
 	W, H int
 
 	samples []int16
 	stride  int
-	buffer  *buffer
-	work    *Workspace
+	// stored has, for each row, the one in memory that holds it. It is nil if each has its own.
+	stored []int32
+	buffer *buffer
+	work   *Workspace
 }
 
 // Row returns one line of a plane.
-func (p Plane) Row(y int) []int16 { return p.samples[y*p.stride:][:p.W] }
+func (p Plane) Row(y int) []int16 {
+	if p.stored != nil {
+		y = int(p.stored[y])
+	}
+	return p.samples[y*p.stride:][:p.W]
+}
+
+// repeats reports whether a row is the same as the one above. That is quick if they share memory, or differ early.
+func (p Plane) repeats(y int) bool { return y > 0 && kernel.Equal(p.Row(y), p.Row(y-1)) }
+
+// repeat makes a row of a new plane the same as the one above.
+func (p *Plane) repeat(y int) {
+	if p.stored == nil {
+		p.stored = make([]int32, p.H)
+		for row := range p.stored {
+			p.stored[row] = int32(row)
+		}
+	}
+	p.stored[y] = p.stored[y-1]
+}
+
+// regular returns the plane with its rows a stride apart.
+func (p Plane) regular() Plane {
+	if p.stored == nil {
+		return p
+	}
+	return p.blank().copyFrom(p)
+}
 
 func (p Plane) size() image.Point { return image.Pt(p.W, p.H) }
 
@@ -26,7 +57,12 @@ func (p Plane) blank() Plane { return p.work.Plane(p.W, p.H) }
 
 // part returns a view of a rectangle.
 func (p Plane) part(r image.Rectangle) Plane {
-	p.samples, p.W, p.H = p.samples[r.Min.Y*p.stride+r.Min.X:], r.Dx(), r.Dy()
+	p.W, p.H = r.Dx(), r.Dy()
+	if p.stored != nil {
+		p.samples, p.stored = p.samples[r.Min.X:], p.stored[r.Min.Y:]
+	} else {
+		p.samples = p.samples[r.Min.Y*p.stride+r.Min.X:]
+	}
 	return p
 }
 
@@ -34,14 +70,16 @@ func (p Plane) part(r image.Rectangle) Plane {
 func (p Plane) padded(r image.Rectangle) Plane {
 	out, shared := p.work.Plane(r.Dx(), r.Dy()), r.Intersect(image.Rectangle{Max: p.size()})
 	for y := r.Min.Y; y < r.Max.Y; y++ {
-		row := out.Row(y - r.Min.Y)
-		if y < shared.Min.Y || y >= shared.Max.Y {
+		switch row := out.Row(y - r.Min.Y); {
+		case y < shared.Min.Y || y >= shared.Max.Y:
 			clear(row)
-			continue
+		case y > shared.Min.Y && p.repeats(y):
+			out.repeat(y - r.Min.Y)
+		default:
+			clear(row[:shared.Min.X-r.Min.X])
+			copy(row[shared.Min.X-r.Min.X:], p.Row(y)[shared.Min.X:shared.Max.X])
+			clear(row[shared.Max.X-r.Min.X:])
 		}
-		clear(row[:shared.Min.X-r.Min.X])
-		copy(row[shared.Min.X-r.Min.X:], p.Row(y)[shared.Min.X:shared.Max.X])
-		clear(row[shared.Max.X-r.Min.X:])
 	}
 	return out
 }
@@ -53,15 +91,11 @@ func (p Plane) fill(value int16) Plane {
 	return p
 }
 
-// repeated returns a view that has the first row so many times.
-func (p Plane) repeated(rows int) Plane {
-	p.H, p.stride = rows, 0
-	return p
-}
-
 // flat returns a plane of one value, which takes the memory of a row and so is only to be read.
 func (w *Workspace) flat(size image.Point, value int16) Plane {
-	return w.Plane(size.X, 1).fill(value).repeated(size.Y)
+	p := w.Plane(size.X, 1).fill(value)
+	p.H, p.stride = size.Y, 0
+	return p
 }
 
 func (p Plane) copyFrom(source Plane) Plane {
@@ -71,22 +105,52 @@ func (p Plane) copyFrom(source Plane) Plane {
 	return p
 }
 
-// lerp overwrites the plane with what lies a part of the way from one to another.
-func (p Plane) lerp(from, to, part Plane) Plane {
-	for y := range p.H {
-		kernel.Lerp(p.Row(y), from.Row(y), to.Row(y), part.Row(y))
+// towards returns what lies a part of the way to another plane.
+func (p Plane) towards(to, part Plane) Plane {
+	out := p.blank()
+	for y := range out.H {
+		if to.repeats(y) && p.repeats(y) && part.repeats(y) {
+			out.repeat(y)
+		} else {
+			kernel.Lerp(out.Row(y), p.Row(y), to.Row(y), part.Row(y))
+		}
 	}
-	return p
+	return out
 }
 
 // times returns the product of two planes.
-func (p Plane) times(part Plane) Plane { return p.blank().lerp(p.work.flat(p.size(), 0), p, part) }
+func (p Plane) times(part Plane) Plane { return p.work.flat(p.size(), 0).towards(p, part) }
 
 // halved averages each square of four.
 func (p Plane) halved() Plane {
-	half := p.work.Plane(p.W/2, p.H/2)
+	half, alike := p.work.Plane(p.W/2, p.H/2), likeness{plane: p}
 	for y := range half.H {
-		kernel.Halve(half.Row(y), p.Row(2*y), p.Row(2*y+1))
+		if y > 0 && alike.rows(2*y-2, 2*y+1) {
+			half.repeat(y)
+		} else {
+			kernel.Halve(half.Row(y), p.Row(2*y), p.Row(2*y+1))
+		}
 	}
 	return half
+}
+
+// likeness finds runs of rows that are the same.
+type likeness struct {
+	plane Plane
+	// The rows from first to last are the same, and none below has been looked at.
+	first, last int
+}
+
+// rows reports whether some rows are all the same. It is asked from the top down.
+func (l *likeness) rows(first, last int) bool {
+	if l.last < first {
+		l.first, l.last = first, first
+	}
+	for l.last < last {
+		l.last++
+		if !l.plane.repeats(l.last) {
+			l.first = l.last
+		}
+	}
+	return l.first <= first
 }

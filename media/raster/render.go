@@ -3,6 +3,7 @@ package raster
 import (
 	"image"
 	"math"
+	"slices"
 )
 
 // render returns the layer's pixels within an area and where they go, or nil if it has none there.
@@ -30,11 +31,29 @@ func (l Layer) render(area image.Rectangle) (*Frame, image.Point) {
 	if inside := source.Bounds(Rect{Max: PointOf(area.Size())}); inside.Intersect(l.Edges.Grown(hair)) == inside {
 		return frame, area.Min
 	}
+	if source.upright() && l.Edges == RectOf(l.Frame.Bounds()) && l.Frame.clearAtEdges() {
+		return frame, area.Min
+	}
 	if shifted {
 		frame = frame.clone()
 	}
 	l.trim(frame, source)
 	return frame, area.Min
+}
+
+// clearAtEdges reports whether nothing can be seen of the frame's outermost pixels, as around a shadow. It then needs no trimming.
+func (f *Frame) clearAtEdges() bool {
+	if f.Opaque() {
+		return false
+	}
+	const faint = Step / 2
+	alpha := f.planes[A]
+	for y := range alpha.H {
+		if row := alpha.Row(y); row[0] > faint || row[alpha.W-1] > faint {
+			return false
+		}
+	}
+	return slices.Max(alpha.Row(0)) <= faint && slices.Max(alpha.Row(alpha.H-1)) <= faint
 }
 
 // turned shrinks the picture first where it must, since a warp would skip pixels.
@@ -50,6 +69,9 @@ func (l Layer) turned(source Affine, size image.Point) *Frame {
 
 // trim cuts a frame that is not shared to the layer's edges. Only the few pixels that an edge crosses need any thought.
 func (l Layer) trim(f *Frame, source Affine) {
+	for i, plane := range f.planes {
+		f.planes[i] = plane.regular()
+	}
 	if f.Opaque() {
 		f.planes = append(f.planes, f.planes[Y].blank().fill(One), f.planes[U].blank().fill(One))
 	}

@@ -35,32 +35,12 @@ func (p Plane) resampled(across, down axis) Plane {
 	resample, alike := start(columns, rows), likeness{plane: p}
 	for y := range out.H {
 		if y > 0 && rows.first[y-1] <= rows.first[y] && alike.rows(int(rows.first[y-1]), int(rows.first[y])+rows.count-1) {
-			copy(out.Row(y), out.Row(y-1))
+			out.repeat(y)
 		} else {
 			resample(out.Row(y), y)
 		}
 	}
 	return out
-}
-
-// likeness finds rows that are the same, as most are in the alpha of a card or a title. Filtering them again would give the same.
-type likeness struct {
-	plane Plane
-	// The rows from first to last are the same, and none below has been looked at.
-	first, last int
-}
-
-// rows reports whether some rows are all the same. It is asked from the top down.
-func (l *likeness) rows(first, last int) bool {
-	if l.last < first {
-		l.first, l.last = first, first
-	}
-	for ; l.last < last; l.last++ {
-		if !kernel.Equal(l.plane.Row(l.last), l.plane.Row(l.last+1)) {
-			l.first = l.last + 1
-		}
-	}
-	return l.first <= first
 }
 
 func (p Plane) shrinking(columns, rows *taps) func(out []int16, y int) {
@@ -106,6 +86,7 @@ func (p Plane) warped(source Affine, size image.Point) Plane {
 	if p.W < 2 || p.H < 2 {
 		p = p.stretched(Rect{Max: PointOf(p.size().Add(image.Pt(1, 1)))}, p.size().Add(image.Pt(1, 1)))
 	}
+	p = p.regular()
 	// A row is taken in short runs, so that the rows that it crosses stay in the cache, and rounding does not add up along it.
 	const run, band = 256, 32
 	fixed := func(v float64) int32 {
@@ -151,6 +132,6 @@ func (p Plane) transposed(flipX, flipY bool) Plane {
 		return kernel.Grid{Samples: p.samples, Stride: p.stride}
 	}
 	out := p.work.Plane(p.H, p.W)
-	kernel.Transpose(grid(out, flipY), grid(p, flipX), p.W, p.H)
+	kernel.Transpose(grid(out, flipY), grid(p.regular(), flipX), p.W, p.H)
 	return out
 }

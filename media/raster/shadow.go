@@ -30,11 +30,18 @@ func (f *Frame) shadowed(shadow Shadow, room image.Rectangle) *Frame {
 	return f.mapped(func(i int, plane Plane) Plane {
 		out, at := shade.of(i).blank(), room.Min.Div(-subsampling[i])
 		nothing, paint := w.filled(out.W, 0), w.filled(out.W, cover(float64(paints[i])/One*shadow.Opacity))
+		alpha, cast := f.planes[alphaOf[i]], shade.of(i)
 		for y := range out.H {
-			kernel.Lerp(out.Row(y), nothing, paint, shade.of(i).Row(y))
-			if own := y - at.Y; own >= 0 && own < plane.H {
+			own := y - at.Y
+			covered := own >= 0 && own < plane.H
+			if covered && plane.repeats(own) && alpha.repeats(own) && cast.repeats(y) {
+				out.repeat(y)
+				continue
+			}
+			kernel.Lerp(out.Row(y), nothing, paint, cast.Row(y))
+			if covered {
 				under := out.Row(y)[at.X:][:plane.W]
-				kernel.Over(under, under, plane.Row(own), f.planes[alphaOf[i]].Row(own), One)
+				kernel.Over(under, under, plane.Row(own), alpha.Row(own), One)
 			}
 		}
 		return out

@@ -86,7 +86,7 @@ func (p Plane) pixelated(side int) Plane {
 			}
 		}
 		for y := 1; y < height; y++ {
-			copy(out.Row(top+y), line)
+			out.repeat(top + y)
 		}
 	}
 	return out
