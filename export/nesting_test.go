@@ -255,3 +255,30 @@ func TestWhatNestingCannotKeepIsRefused(t *testing.T) {
 	r.Do("modifier_add", args{"track": nest.Track, "kind": "vignette"})
 	r.Refuses("clip_unnest", args{"clip_id": nest.ID}, fault.InvalidArgument, "the modifiers of V2", "plain track")
 }
+
+func TestABlendModeHoldsThroughATransition(t *testing.T) {
+	t.Parallel()
+	r := rig.New(t)
+	r.Start(args{"width": 64, "height": 36, "fps": "30"})
+	r.Do("track_add", args{"kind": "video"})
+	fill := func(colour, track string, at, duration float64) {
+		r.Do("shape_add", args{"kind": "fill", "colour": colour, "track": track, "at": at, "duration": duration, "entrance": "none", "exit": "none"})
+	}
+	fill("#ff0000", "V1", 0, 3)
+	for at := range 3 {
+		fill("#0000ff", "V2", float64(at), 1)
+	}
+	r.Do("modifier_add", args{"clip_ids": []string{"clip_2", "clip_3"}, "kind": "opacity", "params": args{"blend": "screen"}})
+	r.Do("modifier_add", args{"clip_id": "clip_4", "kind": "opacity", "params": args{"blend": "normal"}})
+	r.Do("transition_set", args{"clip_id": "clip_2", "kind": "dissolve", "duration": 0.4})
+	r.Do("transition_set", args{"clip_id": "clip_3", "kind": "wipe", "duration": 0.4})
+	magenta, blue := rig.RGB{255, 0, 255}, rig.RGB{0, 0, 255}
+	if got := rig.At(r.Look("timeline_render_frame", args{"at": 1}), 0.5, 0.5); got.From(magenta) > 12 {
+		t.Errorf("between two screened clips it is %v", got)
+	}
+	wipe := r.Look("timeline_render_frame", args{"at": 2})
+	left, right := rig.At(wipe, 0.1, 0.5), rig.At(wipe, 0.9, 0.5)
+	if min(max(left.From(magenta), right.From(blue)), max(left.From(blue), right.From(magenta))) > 12 {
+		t.Errorf("between a screened clip and a plain one it is %v and %v", left, right)
+	}
+}

@@ -80,12 +80,13 @@ func (c *composer) stack(film timeline.Timeline, clock mediatime.Clock, size ima
 	for i := 0; i < len(rows) && c.err == nil && !stack.Hides(image.Rectangle{Max: size}); i++ {
 		rows[i].meetOtherAngle(rows[i+1:])
 		c.within(clock, rows[i].Span)
-		if layer, ok := c.show(rows[i], clock, size); ok && !stack.Hides(layer.Reach()) {
+		layers := slices.DeleteFunc(c.show(rows[i], clock, size), func(l picture.Layer) bool { return stack.Hides(l.Reach()) })
+		for _, layer := range slices.Backward(layers) {
 			stack.Layers = slices.Concat(unfolded(layer, stack), stack.Layers)
-			for side, clip := range rows[i].Clips {
-				if clip.Gives(effect.Picture, rows[i].tracks[side]) {
-					seen = append(seen, clip)
-				}
+		}
+		for side, clip := range rows[i].Clips {
+			if len(layers) > 0 && clip.Gives(effect.Picture, rows[i].tracks[side]) {
+				seen = append(seen, clip)
 			}
 		}
 	}
@@ -114,26 +115,23 @@ func (r *row) meetOtherAngle(below []row) {
 	}
 }
 
-func (c *composer) show(showing row, clock mediatime.Clock, size image.Point) (picture.Layer, bool) {
-	switch len(showing.Clips) {
-	case 0:
-		return picture.Layer{}, false
-	case 1:
-		return c.layer(showing.Clips[0], showing.tracks[0], clock, size)
-	}
-	var sides [2]picture.Picture
+// show returns the layers of a row, from the bottom up.
+func (c *composer) show(showing row, clock mediatime.Clock, size image.Point) []picture.Layer {
+	var sides [2][]picture.Layer
 	for i, clip := range showing.Clips {
-		side := picture.Stack{Size: size}
 		if layer, ok := c.layer(clip, showing.tracks[i], clock, size); ok {
-			side.Layers = []picture.Layer{layer}
+			sides[i] = []picture.Layer{layer}
 		}
-		sides[i] = side.Picture()
+	}
+	if len(showing.Clips) < 2 {
+		return sides[0]
 	}
 	// Going by the middle of each frame makes a transition the same backwards, and wastes no frame on either picture alone.
 	progress := mediatime.Clock{At: clock.At - showing.Zone.Start + c.State.Cut.FrameOf(showing.Clips[0].Clip)/2, Step: clock.Step}
-	return picture.Filling(picture.Picture{Transition: &picture.Transition{
-		Style: showing.Transition.Style, From: sides[0], To: sides[1], Clock: progress, Length: showing.Zone.Length(),
-	}}), true
+	return blendedTransition(picture.Transition{
+		Style: showing.Transition.Style, Clock: progress, Length: showing.Zone.Length(),
+		From: picture.Stack{Size: size, Layers: sides[0]}.Picture(), To: picture.Stack{Size: size, Layers: sides[1]}.Picture(),
+	}, size)
 }
 
 // layer fits a clip, and then applies its modifiers, its fades and its track's modifiers.

@@ -14,14 +14,14 @@ func unfolded(l picture.Layer, into picture.Stack) []picture.Layer {
 	return []picture.Layer{l}
 }
 
-// blendOf returns the step that gives a treated nest of one layer that layer's blend, which has nothing to act on inside it.
+// blendOf returns the step that gives a stack of one layer that layer's blend, which has nothing to act on inside it.
 func blendOf(p picture.Picture) (steps []picture.Step) {
 	if p.Stack == nil || p.Stack.Ground.A != 0 || len(p.Stack.Layers) != 1 {
 		return nil
 	}
 	for _, step := range p.Stack.Layers[0].Steps {
 		for _, m := range step.Modifiers {
-			if blend, ok := m.Params["blend"]; ok {
+			if blend, ok := m.Params["blend"]; ok && m.Blends() {
 				steps = []picture.Step{{Modifiers: effect.Stack{{Kind: m.Kind, Params: effect.Values{"blend": blend}}}}}
 			}
 		}

@@ -3,7 +3,7 @@ package effect
 import "caskfilm/media/raster"
 
 var opacity = Definition{
-	Kind:   "opacity",
+	Kind:   opacityKind,
 	Does:   "Lets the tracks below show through, or mixes with them by a blend mode.",
 	Params: []Param{animated("opacity", amount, 0, 1, 1), choice("blend", blendNames()...)},
 	paint: func(l *raster.Layer, m moment) {
@@ -14,7 +14,10 @@ var opacity = Definition{
 	},
 }
 
-const normal = "normal"
+const (
+	opacityKind Kind = "opacity"
+	normal           = "normal"
+)
 
 func blendNames() []string {
 	names := []string{normal}
@@ -23,3 +26,6 @@ func blendNames() []string {
 	}
 	return names
 }
+
+// Blends reports whether a modifier sets a blend mode.
+func (m Modifier) Blends() bool { return m.Kind == opacityKind && m.value("blend").Text != normal }
