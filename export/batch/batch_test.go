@@ -61,11 +61,12 @@ func TestAFilmForEachRow(t *testing.T) {
 	os.Remove(r.Path("out/--up.srt"))
 	run(strings.Replace(good, ",a,", ",b,", 1), false, batch.Tally{Made: 2})
 	rig.Write(t, r.Path("out/Ann.srt"), "corrected")
-	run(good, false, batch.Tally{Skipped: 1, Failed: 1}, "Ann.srt has been changed since")
+	run(good, true, batch.Tally{Skipped: 1, Failed: 1}, "Ann.srt", "has been changed since")
 	if kept := rig.Must(os.ReadFile(r.Path("out/Ann.srt")))(t); string(kept) != "corrected" {
 		t.Errorf("the correction has become %q", kept)
 	}
-	run(good, true, batch.Tally{Made: 1, Skipped: 1})
+	os.Remove(r.Path("out/Ann.srt"))
+	run(good, false, batch.Tally{Made: 1, Skipped: 1})
 
 	run(good+"C,a,two.mp4\nD,b,two.mp4\nE,a,two.mp4\n", false, batch.Tally{Made: 3, Skipped: 2})
 
@@ -78,5 +79,24 @@ func TestAFilmForEachRow(t *testing.T) {
 	}
 	if r.Editor.Current().Snapshot() != before {
 		t.Error("the project has changed")
+	}
+}
+
+func TestARowCannotPutOtherFootageUnderARedaction(t *testing.T) {
+	t.Parallel()
+	r := rig.New(t)
+	shot := func(source int) string {
+		return rig.Marked(t, marks.Footage{Source: source, Frames: 30, Width: 192, Height: 108})
+	}
+	rig.Copy(t, shot(1), r.Path("same.mp4"))
+	rig.Copy(t, shot(2), r.Path("other.mp4"))
+	r.Start(nil, shot(1))
+	r.Do("clip_add", args{"asset_id": "asset_1", "out": 0.1})
+	r.Do("modifier_add", args{"asset_id": "asset_1", "kind": "redact", "params": args{"x": 0, "y": 0, "width": 0.5, "height": 0.5}})
+	r.Do("asset_label", args{"asset_id": "asset_1", "name": "{{shot}}"})
+	rig.Write(t, r.Path("rows.csv"), "shot\nsame.mp4\nother.mp4\n")
+	got := rig.Must(drive.Run[editor.RowsResult](t.Context(), r.Call, "export_start", args{"path": "out/{{shot}}.mp4", "data": "rows.csv"}))(t)
+	if r.Contains(strings.Join(got.Failures, " "), "other.mp4 cannot stand in"); got.Tally != (batch.Tally{Made: 1, Failed: 1}) {
+		t.Errorf("got %+v", got)
 	}
 }
