@@ -88,7 +88,7 @@ func (p *Plan) verifyFolder(path string) (sizes []int, err error) {
 // verifySources makes sure that no file changed while it was being read.
 func (p *Plan) verifySources() error {
 	for _, source := range p.Sources {
-		if now, err := library.FingerprintOf(source.Path); err != nil || now != source.Fingerprint {
+		if now, err := library.FingerprintOf(source.Path); err != nil || !source.Fingerprint.Unchanged(now) {
 			return failedVerification("%s changed while it was being read; export again", source.Path)
 		}
 	}

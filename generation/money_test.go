@@ -6,7 +6,6 @@ import (
 	"slices"
 	"sync"
 	"testing"
-	"time"
 
 	"caskfilm/generation/ledger"
 	"caskfilm/internal/drive"
@@ -70,8 +69,6 @@ func TestAQuoteIsForTheContentOfItsPictures(t *testing.T) {
 	s.Do("modifier_add", args{"asset_id": "asset_1", "kind": "redact"})
 	s.Refuses("generation_start_image", quoted, fault.NeedsQuote)
 	quoted = s.quoted("image", drawn)
-	os.Chtimes(path, time.Time{}, time.Now().Add(time.Hour)) // as a change does that a fingerprint's samples miss
-	s.Refuses("generation_start_image", quoted, fault.NeedsQuote)
 	rig.Write(t, path, "another picture")
 	s.Refuses("generation_start_image", quoted, fault.BadMedia, "has changed")
 	os.Remove(path)

@@ -73,7 +73,7 @@ func (e *Examiner) convert(ctx context.Context, source *Source, converter Conver
 	if converter == rejoin {
 		name = "converted.ts"
 	}
-	return e.cache.File(cache.KeyOf("converted", probeVersion, converter, source.Fingerprint), name, func(to string) error {
+	return e.cache.File(cache.KeyOf("converted", probeVersion, converter, source.file), name, func(to string) error {
 		switch converter {
 		case heif:
 			err := heifHelper.run(ctx, nil, source.Path, to)

@@ -1,6 +1,7 @@
 package library
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -27,6 +28,9 @@ type Source struct {
 	Notes []string
 	// Readable is the file for ffmpeg: this one, or what its converter made of it.
 	Readable string
+
+	// file keys what is cached of the file itself.
+	file cache.Key
 }
 
 // Input returns the file as ffmpeg should open it.
@@ -38,7 +42,7 @@ func (s *Source) Input() ffmpeg.Input {
 	return input
 }
 
-// SourceID stands for a file's exact contents and how they are read, wherever the file is.
+// SourceID stands for a file's exact contents and how they are read, wherever the file is. A huge file goes by its place until it is hashed.
 type SourceID cache.Key
 
 // Drawn returns a source for an opaque PNG that caskfilm has drawn, and that a key stands for.
@@ -66,7 +70,11 @@ func NewExaminer(c *cache.Cache) *Examiner {
 
 // Examine describes the file at an absolute path, with some corrections.
 func (e *Examiner) Examine(ctx context.Context, path string, reading Reading) (*Source, error) {
-	fingerprint, err := FingerprintOf(path)
+	state, err := stateOf(path)
+	if err != nil {
+		return nil, err
+	}
+	fingerprint, err := state.identify()
 	if err != nil {
 		return nil, err
 	}
@@ -74,17 +82,17 @@ func (e *Examiner) Examine(ctx context.Context, path string, reading Reading) (*
 	if err != nil {
 		return nil, err
 	}
-	source := &Source{Path: path, Fingerprint: fingerprint, Readable: path}
+	source := &Source{Path: path, Fingerprint: fingerprint, Readable: path, file: state.keyFor(fingerprint)}
 	if err := e.fill(ctx, source, reading, tool.Build); err != nil {
 		return nil, fmt.Errorf("%s cannot be used: %w", path, err)
 	}
-	source.ID = SourceID(cache.KeyOf(source.Fingerprint, source.Media))
+	source.ID = SourceID(cache.KeyOf(cmp.Or(cache.Key(fingerprint.Content), source.file), source.Media))
 	return source, nil
 }
 
 func (e *Examiner) fill(ctx context.Context, source *Source, reading Reading, build string) (err error) {
 	choice := streamChoice{Picture: reading.PictureStream, Sound: reading.SoundStream}
-	key := cache.KeyOf("probe", probeVersion, build, source.Fingerprint, choice)
+	key := cache.KeyOf("probe", probeVersion, build, source.file, choice)
 	found, ok := e.recent.Get(key)
 	if !ok {
 		if found, err = cache.Memo(e.cache, key, func() (probed, error) { return e.identify(ctx, source, choice) }); err != nil {

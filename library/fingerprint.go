@@ -2,47 +2,114 @@ package library
 
 import (
 	"bytes"
+	"context"
 	"crypto/sha256"
 	"encoding/hex"
 	"io"
 	"os"
 
-	"caskfilm/internal/fault"
+	"caskfilm/internal/cache"
 )
 
-// Fingerprint tells one state of a file from another without reading all of it.
+// Fingerprint says what a file holds.
 type Fingerprint struct {
 	Size int64 `json:"size"`
-	// Sample is a hash of stretches from the start to the end.
+	// Sample is a hash of stretches from the start to the end. It tells most files apart without reading them.
 	Sample string `json:"sample"`
-	// Modified is in nanoseconds since 1970. It changes when a file is copied, so it only keys caches.
+	// Modified is in nanoseconds since 1970.
 	Modified int64 `json:"modified"`
+	// Content is empty if the file had not been read through.
+	Content Content `json:"content,omitempty"`
 }
 
-// SameContent reports whether two fingerprints are of the same media, wherever it has been copied.
+// SameContent reports whether two fingerprints are of the same media, as far as they go: by samples, unless both have their content.
 func (f Fingerprint) SameContent(other Fingerprint) bool {
-	return f.Size == other.Size && f.Sample == other.Sample
+	return f.Size == other.Size && f.Sample == other.Sample && (f.Content == other.Content || f.Content == "" || other.Content == "")
 }
 
-// FingerprintOf samples the file at a path.
+// Unchanged reports whether a file has not been written between two fingerprints.
+func (f Fingerprint) Unchanged(later Fingerprint) bool {
+	return f.SameContent(later) && f.Modified == later.Modified
+}
+
+// huge reports whether reading the file through could keep someone waiting.
+func (f Fingerprint) huge() bool { return f.Size > 64<<20 }
+
+// FingerprintOf samples a file. It has the content only if that is remembered.
 func FingerprintOf(path string) (Fingerprint, error) {
-	info, err := os.Stat(path)
+	state, err := stateOf(path)
 	if err != nil {
 		return Fingerprint{}, err
 	}
-	if !info.Mode().IsRegular() { // opening a pipe or a device could wait for ever
-		return Fingerprint{}, fault.New(fault.BadMedia, "%s is not an ordinary file", path)
+	return state.fingerprint()
+}
+
+// Identify is FingerprintOf with the content, unless the file is huge. That is hashed in the background, for a later call to find.
+func Identify(path string) (Fingerprint, error) {
+	state, err := stateOf(path)
+	if err != nil {
+		return Fingerprint{}, err
 	}
-	file, err := os.Open(path)
+	return state.identify()
+}
+
+// IdentifyWhole is FingerprintOf with the content, however long that takes.
+func IdentifyWhole(ctx context.Context, path string) (Fingerprint, error) {
+	state, err := stateOf(path)
+	if err != nil {
+		return Fingerprint{}, err
+	}
+	found, err := state.identify()
+	if err != nil || found.Content != "" {
+		return found, err
+	}
+	return contents.await(ctx, state, found)
+}
+
+// KeyOf stands for what a file holds now: its content, or its state in its place if it is huge. It is empty for one that cannot be read.
+func KeyOf(path string) cache.Key {
+	state, err := stateOf(path)
+	if err != nil {
+		return ""
+	}
+	found, _ := state.identify()
+	return state.keyFor(found)
+}
+
+// keyFor gives a huge file the same key before and after it is hashed.
+func (s fileState) keyFor(found Fingerprint) cache.Key {
+	if found.huge() {
+		return s.key()
+	}
+	return cache.Key(found.Content)
+}
+
+func (s fileState) fingerprint() (Fingerprint, error) {
+	if known, ok := contents.recall(s.key()); ok {
+		return known, nil
+	}
+	file, err := os.Open(s.Path)
 	if err != nil {
 		return Fingerprint{}, err
 	}
 	defer file.Close()
-	sample, blank, err := sampleOf(file, info.Size(), 8, 32<<10)
+	sample, blank, err := sampleOf(file, s.Size, 8, 32<<10)
 	if err == nil && blank > 1 { // stems of one length are mostly the same silence, so they need a closer look to tell apart
-		sample, _, err = sampleOf(file, info.Size(), 2048, 8<<10)
+		sample, _, err = sampleOf(file, s.Size, 2048, 8<<10)
 	}
-	return Fingerprint{info.Size(), sample, info.ModTime().UnixNano()}, err
+	return Fingerprint{Size: s.Size, Sample: sample, Modified: s.Modified}, err
+}
+
+func (s fileState) identify() (Fingerprint, error) {
+	found, err := s.fingerprint()
+	if err != nil || found.Content != "" {
+		return found, err
+	}
+	if found.huge() {
+		contents.enqueue(s, found)
+		return found, nil
+	}
+	return contents.hash(s, found)
 }
 
 // sampleOf hashes evenly spread stretches of a file, and counts those that are all one byte.

@@ -195,7 +195,7 @@ func TestAnOverwrittenFileIsReadAnewOrFoundAgain(t *testing.T) {
 	rig.Copy(t, shot(t, 1), r.Path("backup/original.mp4"))
 	rig.Copy(t, rig.Marked(t, marks.Footage{Source: 4, Frames: 10}), r.Path("job/a/take.mp4"))
 	rig.Copy(t, shot(t, 3), r.Path("job/b/take.mp4"))
-	r.Contains(r.JSON("library_import", args{"paths": []string{"job/a", "job/b", shot(t, 1)}}),
+	r.Contains(r.JSON("library_import", args{"paths": []string{"job/a", "job/b", shot(t, 5)}}),
 		`"ids":["asset_1","asset_2","asset_3"]`, "does not fit clip_1", "its 1 clips play the new contents")
 	r.Do("asset_relink", args{"path": "backup"})
 	rig.Shows(t, r.Export("film.mp4", nil).Path, slices.Concat(marks.Run(1, 0, 30), marks.Run(3, 0, 30)))

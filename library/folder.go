@@ -68,7 +68,7 @@ func (f Folder) numbered(name string, n int) string {
 }
 
 // Collect copies a file in, and reports whether it had to: a copy from an earlier time is used again.
-// The copy keeps the time of its last change, and so its place in the cache.
+// The copy keeps the time of its last change.
 func (f Folder) Collect(ctx context.Context, from string, progress func(bytes int64)) (path string, copied bool, err error) {
 	original, err := FingerprintOf(from)
 	if err != nil {
@@ -80,7 +80,7 @@ func (f Folder) Collect(ctx context.Context, from string, progress func(bytes in
 		if err != nil {
 			break
 		}
-		if there.SameContent(original) && time.Unix(0, there.Modified).Sub(modified).Abs() < 2*time.Second { // some disks keep times no finer
+		if there.SameContent(original) && sameBytes(ctx, from, f.numbered(filepath.Base(from), n)) {
 			progress(original.Size)
 			return f.numbered(filepath.Base(from), n), false, nil
 		}
@@ -99,7 +99,7 @@ func (f Folder) Collect(ctx context.Context, from string, progress func(bytes in
 				return err
 			}
 		}
-		if after, err := FingerprintOf(from); err != nil || after != original {
+		if after, err := FingerprintOf(from); err != nil || !original.Unchanged(after) {
 			return fault.New(fault.BadMedia, "%s changed while it was being copied; try again", from)
 		}
 		return ctx.Err()
@@ -109,6 +109,12 @@ func (f Folder) Collect(ctx context.Context, from string, progress func(bytes in
 	}
 	_ = os.Chtimes(path, time.Time{}, modified) // without it the copy is still right
 	return path, true, nil
+}
+
+func sameBytes(ctx context.Context, a, b string) bool {
+	first, errA := IdentifyWhole(ctx, a)
+	second, errB := IdentifyWhole(ctx, b)
+	return errA == nil && errB == nil && first.Content == second.Content
 }
 
 // CopyTo copies all that is in the folder, if it exists, into an empty one.

@@ -40,7 +40,7 @@ func TestAFolderImportsInNaturalOrder(t *testing.T) {
 	t.Parallel()
 	r := rig.New(t)
 	for _, name := range []string{"Shot 10.jpg", "shot 2.JPG", "shot 2_b.jpg", "day 2/a%d.jpg", ".hidden.jpg", "._shot 2.JPG", ".trash/old.jpg", "really a jpeg.png"} {
-		rig.Copy(t, still(t), r.Path("card/"+name))
+		rig.Write(t, r.Path("card/"+name), string(rig.Must(os.ReadFile(still(t)))(t))+name) // the same content would be one asset
 	}
 	for name, contents := range map[string]string{
 		"shot 2.xmp": "<x/>", "Thumbs.db": "x", "notes.docx": "PK", "look.cube": identity, "title.ttf": string(gomono.TTF),

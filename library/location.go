@@ -61,9 +61,13 @@ func (a Asset) Find(projectDir string) (path string, presence Presence) {
 		return "", Missing
 	}
 	for _, candidate := range a.Candidates(projectDir) {
-		switch now, err := FingerprintOf(candidate); {
+		now, err := FingerprintOf(candidate)
+		if err == nil && a.Holds(now) && a.Identity().Content != "" {
+			now, err = Identify(candidate)
+		}
+		switch {
 		case err != nil:
-		case now.SameContent(a.Fingerprint):
+		case a.Holds(now):
 			return candidate, Present
 		case presence == Missing:
 			path, presence = candidate, Changed
@@ -74,6 +78,13 @@ func (a Asset) Find(projectDir string) (path string, presence Presence) {
 
 // Locate is Find for those who only need a file to read. It returns false if the asset is offline.
 func (a Asset) Locate(projectDir string) (path string, found bool) {
+	there := slices.DeleteFunc(a.Candidates(projectDir), func(path string) bool {
+		_, err := stateOf(path)
+		return err != nil
+	})
+	if len(there) == 1 && a.Awaited == nil { // with no choice to make, nothing need be read
+		return there[0], true
+	}
 	path, presence := a.Find(projectDir)
 	return path, presence != Missing
 }

@@ -10,6 +10,7 @@ import (
 
 	"caskfilm/internal/cache"
 	"caskfilm/internal/fault"
+	"caskfilm/internal/lists"
 	"caskfilm/media/gltf"
 	"caskfilm/media/mesh"
 )
@@ -43,14 +44,8 @@ func (g *Geometry) Lost(model string) string {
 	return ""
 }
 
-// prints returns the fingerprints of a model's other files as they are now. One that is missing has an empty one.
-func (g *Geometry) prints(model string) (prints []Fingerprint) {
-	for _, path := range g.Beside(model) {
-		now, _ := FingerprintOf(path)
-		prints = append(prints, now)
-	}
-	return prints
-}
+// prints stands for what each of a model's other files holds now.
+func (g *Geometry) prints(model string) []cache.Key { return lists.Map(g.Beside(model), KeyOf) }
 
 func geometryOf(model *gltf.Model) *Geometry {
 	return &Geometry{model.Triangles, model.Pixels, model.Bounds.Size(), model.Files}
@@ -59,16 +54,15 @@ func geometryOf(model *gltf.Model) *Geometry {
 // heldModel is a model that has been read, and how its other files were then.
 type heldModel struct {
 	*gltf.Model
-	prints []Fingerprint
+	prints []cache.Key
 }
 
 // Model reads the model at a path, unless it has lately and none of its files has changed.
 func (e *Examiner) Model(path string) (*gltf.Model, error) {
-	own, err := FingerprintOf(path)
-	if err != nil {
+	if _, err := stateOf(path); err != nil {
 		return nil, err
 	}
-	key := cache.KeyOf(path, own)
+	key := cache.KeyOf(path, KeyOf(path))
 	if held, ok := e.models.Get(key); ok && slices.Equal(held.prints, geometryOf(held.Model).prints(path)) {
 		return held.Model, nil
 	}
@@ -110,8 +104,7 @@ func (f Folder) CollectModel(ctx context.Context, from string, progress func(byt
 	}
 	others := geometryOf(model)
 	if len(others.Files) > 0 {
-		own, _ := FingerprintOf(from)
-		f = Folder(filepath.Join(string(f), fmt.Sprintf("%s %.8s", Stem(filepath.Base(from)), cache.KeyOf(own, others.prints(from)))))
+		f = Folder(filepath.Join(string(f), fmt.Sprintf("%s %.8s", Stem(filepath.Base(from)), cache.KeyOf(KeyOf(from), others.prints(from)))))
 	}
 	wanted := others.Beside(filepath.Join(string(f), filepath.Base(from)))
 	for i, file := range append(others.Beside(from), from) {

@@ -5,22 +5,45 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
+	"slices"
 
+	"caskfilm/internal/fault"
 	"caskfilm/internal/id"
 )
 
-// FindMoved looks in a folder and all below it for the files of some assets, by their contents.
-// Among files with the same contents, one with the old name is preferred.
-func FindMoved(ctx context.Context, root string, assets []Asset) (map[id.Asset]string, error) {
+// Moved is a file that has an asset's contents.
+type Moved struct {
+	Path        string
+	Fingerprint Fingerprint
+}
+
+// FindMoved looks in a folder and all below it for the files of some assets, by their contents. Among files with the same contents,
+// one with the old name is preferred. Doubts say why an asset that had likely files got none.
+func FindMoved(ctx context.Context, root string, assets []Asset) (found map[id.Asset]Moved, doubts []error, err error) {
+	found = map[id.Asset]Moved{}
+	likely, err := findLikely(ctx, root, assets)
+	if err != nil { // a file that was not reached may be the better match
+		return found, nil, err
+	}
+	for _, asset := range assets {
+		file, ok, err := asset.chooseAmong(ctx, likely[asset.ID])
+		if err != nil {
+			doubts = append(doubts, err)
+		} else if ok {
+			found[asset.ID] = file
+		}
+	}
+	return found, doubts, ctx.Err()
+}
+
+// findLikely lists the files that have each asset's size and samples.
+func findLikely(ctx context.Context, root string, assets []Asset) (map[id.Asset][]Moved, error) {
 	bySize := map[int64][]Asset{}
 	for _, asset := range assets {
 		bySize[asset.Fingerprint.Size] = append(bySize[asset.Fingerprint.Size], asset)
 	}
-	found, named := map[id.Asset]string{}, map[id.Asset]bool{}
-	err := filepath.WalkDir(root, func(path string, entry fs.DirEntry, err error) error {
-		if len(named) == len(assets) {
-			return fs.SkipAll
-		}
+	likely := map[id.Asset][]Moved{}
+	return likely, filepath.WalkDir(root, func(path string, entry fs.DirEntry, err error) error {
 		if err != nil || entry.IsDir() {
 			return ctx.Err() // a folder that cannot be read is passed over
 		}
@@ -28,18 +51,41 @@ func FindMoved(ctx context.Context, root string, assets []Asset) (map[id.Asset]s
 		if err != nil || bySize[info.Size()] == nil {
 			return ctx.Err()
 		}
-		fingerprint, _ := FingerprintOf(path)
+		file, err := FingerprintOf(path)
 		for _, asset := range bySize[info.Size()] {
-			if named[asset.ID] || !fingerprint.SameContent(asset.Fingerprint) {
+			if err != nil || !asset.Holds(file) {
 				continue
 			}
 			if entry.Name() == filepath.Base(asset.Path) {
-				found[asset.ID], named[asset.ID] = path, true
-			} else if found[asset.ID] == "" {
-				found[asset.ID] = path
+				likely[asset.ID] = slices.Insert(likely[asset.ID], 0, Moved{path, file})
+			} else {
+				likely[asset.ID] = append(likely[asset.ID], Moved{path, file})
 			}
 		}
 		return ctx.Err()
 	})
-	return found, err
+}
+
+// chooseAmong reads likely files through, until one is the asset's.
+func (a Asset) chooseAmong(ctx context.Context, likely []Moved) (chosen Moved, ok bool, err error) {
+	known := a.Identity().Content != ""
+	if !known && len(likely) == 1 {
+		return likely[0], true, nil
+	}
+	for _, file := range likely {
+		if file.Fingerprint, err = IdentifyWhole(ctx, file.Path); err != nil {
+			return chosen, false, fault.New(fault.Timeout, "%s may be %s, but has not been read through (%v); ask again", file.Path, a.ID, err)
+		}
+		switch {
+		case !a.Holds(file.Fingerprint):
+		case known:
+			return file, true, nil
+		case !ok:
+			chosen, ok = file, true
+		case file.Fingerprint.Content != chosen.Fingerprint.Content:
+			return chosen, false, fault.New(fault.InvalidArgument, "%s and %s differ, and either could be %s, which was never read through; "+
+				"give asset_relink its asset_id and the right path", chosen.Path, file.Path, a.ID)
+		}
+	}
+	return chosen, ok, nil
 }

@@ -13,7 +13,11 @@ import (
 	"github.com/urfave/cli/v2"
 	"golang.org/x/term"
 
+	"caskfilm/internal/cache"
+	"caskfilm/internal/home"
 	"caskfilm/internal/release"
+	"caskfilm/library"
+	"caskfilm/media/ffmpeg"
 )
 
 func main() { os.Exit(run()) }
@@ -30,6 +34,7 @@ func run() int {
 			completionCommand, completeCommand,
 		},
 		DisableSliceFlagSeparator: true, // a timeline's name may have a comma
+		Before:                    recallFacts,
 		Action:                    unknownCommand,
 		ExitErrHandler:            func(*cli.Context, error) {},
 	}
@@ -42,6 +47,16 @@ func run() int {
 		return 1
 	}
 	return 0
+}
+
+// recallFacts lets this run use what earlier ones found out about the machine's files. The doctor looks for itself.
+func recallFacts(c *cli.Context) error {
+	if user, err := home.Find(); err == nil && c.Args().First() != doctorCommand.Name { // a command that needs a home reports the error
+		facts := cache.New(user.Path("facts"), 16<<20)
+		library.RememberIn(facts)
+		ffmpeg.RememberIn(facts)
+	}
+	return nil
 }
 
 func newLog() zerolog.Logger {

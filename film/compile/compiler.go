@@ -46,6 +46,7 @@ type compiler struct {
 	files     map[id.Asset]*library.Source
 	captioner Captioner
 	drawings  map[cache.Key]drawn
+	twins     library.RedactedTwins
 }
 
 func (f *compiler) warn(warning string) {

@@ -59,7 +59,7 @@ func (c *composer) footage(name id.Asset, clock mediatime.Clock) content {
 	asset, _ := c.State.Assets.Get(name)
 	c.glimpses = append(c.glimpses, Glimpse{Asset: asset, At: clock.At})
 	asset, err := asset.Redacted(c.State.Assets)
-	c.err = cmp.Or(c.err, err)
+	c.err = cmp.Or(c.err, err, c.twins.Check(asset, source.Fingerprint))
 	if source.Media.Kind == library.Image {
 		clock = mediatime.Clock{} // every moment of a still is the same, and so shares a cache entry
 	}

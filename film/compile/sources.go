@@ -53,6 +53,7 @@ func (r *Renderer) attach(ctx context.Context, subject Subject, needed cast) (*c
 	film := &compiler{
 		Subject: subject, Catalog: picture.NewCatalog(), Fonts: r.Fonts,
 		files: map[id.Asset]*library.Source{}, captioner: NewCaptioner(subject, r.Fonts), drawings: map[cache.Key]drawn{},
+		twins: library.TwinsAmong(subject.State.Assets.Values()),
 	}
 	var paths map[id.Asset]string
 	paths, film.Offline = subject.locate(needed.assets)
@@ -99,7 +100,15 @@ func (r *Renderer) attachAll(ctx context.Context, subject Subject, span mediatim
 	if err := subject.checkOnline(span, senses...); err != nil {
 		return nil, err
 	}
-	return r.attach(ctx, subject, subject.castWithPreroll(span, senses...))
+	needed := subject.castWithPreroll(span, senses...)
+	paths, _ := subject.locate(needed.assets)
+	for name, path := range paths {
+		asset, _ := subject.State.Assets.Get(name)
+		if err := asset.Confirm(ctx, path); err != nil {
+			return nil, err
+		}
+	}
+	return r.attach(ctx, subject, needed)
 }
 
 func (s Subject) castWithPreroll(span mediatime.Range, senses ...effect.Sense) cast {
@@ -148,7 +157,7 @@ func (f *compiler) checkReplaced(clips []timeline.Placed) error {
 	for _, name := range slices.SortedFunc(maps.Keys(f.files), id.Compare) {
 		asset, _ := f.State.Assets.Get(name)
 		source := f.files[name]
-		if source.Fingerprint.SameContent(asset.Fingerprint) {
+		if asset.Holds(source.Fingerprint) {
 			continue
 		}
 		if err := asset.CheckReplaceable(f.State.Assets); err != nil {

@@ -84,8 +84,11 @@ func (x *inspection) clips(kind timeline.TrackKind) (clips []timeline.Placed) {
 }
 
 func (x *inspection) media() {
-	uses := x.State.Cut.Uses()
+	uses, twins := x.State.Cut.Uses(), library.TwinsAmong(x.State.Assets.Values())
 	for asset := range x.State.Assets.Values() {
+		if err := twins.Check(asset, asset.Identity()); err != nil && len(uses[asset.ID]) > 0 {
+			x.add(Finding{Kind: "unredacted_copy", Asset: asset.ID, Fix: "clip_replace, or modifier_add a redaction"}, "%v.", err)
+		}
 		if _, err := asset.Redacted(x.State.Assets); err != nil {
 			finding := Finding{Kind: "unredacted_still", Asset: asset.ID, Fix: "asset_save_frame"}
 			if shot, exists := x.State.Sets.Shots.Get(asset.Provenance.Shot); exists {

@@ -83,7 +83,7 @@ func (e *Editor) addResult(open *project.Project, claim *order.Claim, result *Ge
 	}
 	state := open.Snapshot()
 	for _, take := range state.Canvas.TakesWhere(func(take canvas.Take) bool { return take.Job == claim.Job }) {
-		if asset, _ := state.Assets.Get(take.Asset); asset.Fingerprint.SameContent(made) {
+		if asset, _ := state.Assets.Get(take.Asset); asset.Holds(made) {
 			result.Revision, result.AssetID, result.CardID, result.TakeID, result.Path = state.Revision, asset.ID, take.Card, take.ID, asset.Path
 			return nil
 		}

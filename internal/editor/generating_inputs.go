@@ -135,17 +135,20 @@ func (v view) contentOf(in input) (cache.Key, error) {
 	if err != nil {
 		return "", err
 	}
-	var files []library.Fingerprint
+	if err := library.TwinsAmong(v.Assets.Values()).Check(seen, seen.Identity()); err != nil {
+		return "", err
+	}
+	var files []cache.Key
 	for _, name := range append(seen.Modifiers.Tables(), seen.ID) {
 		asset, _ := v.Assets.Get(name)
 		path, presence := asset.Find(v.dir)
 		if presence == library.Missing {
 			return "", compile.ErrOffline(asset)
 		}
-		now, err := library.FingerprintOf(path)
-		if files = append(files, now); err != nil || presence == library.Changed {
-			return "", cmp.Or(err, errChanged(asset))
+		if presence == library.Changed {
+			return "", errChanged(asset)
 		}
+		files = append(files, library.KeyOf(path))
 	}
 	return cache.KeyOf(files, seen.Reading, seen.Modifiers, in.span), nil
 }

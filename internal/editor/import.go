@@ -10,9 +10,7 @@ import (
 
 	"caskfilm/internal/cache"
 	"caskfilm/internal/fault"
-	"caskfilm/internal/id"
 	"caskfilm/internal/jobs"
-	"caskfilm/internal/project"
 	"caskfilm/library"
 )
 
@@ -55,6 +53,9 @@ func (c Call) Import(paths []string) (Imported, error) {
 			}
 			arrivals, err := imported.sift(findings)
 			if err != nil {
+				return imported, err
+			}
+			if err := identifyHuge(ctx, view{State: open.Snapshot(), dir: open.Dir}, arrivals); err != nil {
 				return imported, err
 			}
 			output := delivery{Origin: c.Origin, Arrivals: arrivals}
@@ -111,69 +112,6 @@ func (i *Imported) sift(findings []library.Finding) (arrivals []arrival, err err
 		return nil, fault.New(i.Refused[0].Code, "nothing was imported: %s", strings.Join(causes[:min(len(causes), mostRefusals)], ". "))
 	}
 	return arrivals, nil
-}
-
-// admit adds files to the library. One that is already there keeps its id, and is read anew if it has changed.
-func (e *Edit) admit(arrivals []arrival) {
-	known := map[string][]id.Asset{}
-	for asset := range e.Assets.Values() {
-		for _, path := range asset.Places(e.dir) {
-			known[path] = append(known[path], asset.ID)
-		}
-	}
-	for _, arrived := range arrivals {
-		asset, exists := e.recognise(arrived, known[arrived.Path])
-		if !exists {
-			asset = arrived.into(library.Asset{ID: id.Next[id.Asset](e.IDs), Name: filepath.Base(arrived.Path)}, e.dir)
-			e.Assets.Put(asset.ID, asset)
-			known[arrived.Path] = append(known[arrived.Path], asset.ID)
-		} else if !asset.Fingerprint.SameContent(arrived.Fingerprint) {
-			arrived.Notes = append(arrived.Notes, e.refresh(asset, arrived))
-		}
-		e.report.IDs = append(e.report.IDs, string(asset.ID))
-		for _, note := range arrived.Notes {
-			e.report.Warnings = append(e.report.Warnings, fmt.Sprintf("%s (%s): %s.", asset.Name, asset.ID, note))
-		}
-	}
-	e.pairLivePhotos()
-}
-
-// recognise finds the asset that a file is, among those that have had its path. Other contents at a path where an asset
-// only used to be are another file: cameras give the same names again on every card.
-func (e *Edit) recognise(arrived arrival, candidates []id.Asset) (library.Asset, bool) {
-	assets, _ := e.findAssets(candidates)
-	i := slices.IndexFunc(assets, func(asset library.Asset) bool { return asset.Fingerprint.SameContent(arrived.Fingerprint) })
-	if i < 0 {
-		i = slices.IndexFunc(assets, func(asset library.Asset) bool {
-			now, _ := asset.Locate(e.dir)
-			return now == arrived.Path
-		})
-	}
-	if i < 0 {
-		return library.Asset{}, false
-	}
-	return assets[i], true
-}
-
-func (a arrival) into(asset library.Asset, projectDir string) library.Asset {
-	asset.Location, asset.Fingerprint, asset.Media, asset.Reading = library.LocationOf(a.Path, projectDir), a.Fingerprint, a.Media, library.Reading{}
-	return asset
-}
-
-// refresh reads an asset anew from its changed file, unless its clips would then not fit or it has redactions. It returns what to tell the caller.
-func (e *Edit) refresh(asset library.Asset, arrived arrival) string {
-	if err := asset.CheckReplaceable(e.Assets); err != nil {
-		return fmt.Sprintf("the file has changed, and was not read anew: %v", err)
-	}
-	clips, _ := e.findClips(e.Cut.Uses()[asset.ID])
-	for _, clip := range clips {
-		track, _ := e.Cut.Tracks.Get(clip.Track)
-		if err := project.ExtentOf(arrived.Media).Admits(clip.Clip, track, e.Cut.TimelineOf(track.ID).Format.Rate); err != nil {
-			return fmt.Sprintf("the file has been replaced by one that does not fit %s (%v), so it was not read anew; trim or delete that clip first", clip.ID, err)
-		}
-	}
-	e.Assets.Put(asset.ID, arrived.into(asset, e.dir))
-	return fmt.Sprintf("the file has changed and was read anew, without any corrections from asset_interpret; its %d clips play the new contents", len(clips))
 }
 
 // pairLivePhotos joins stills and videos to their other halves.

@@ -13,6 +13,7 @@ import (
 	"caskfilm/internal/fault"
 	"caskfilm/internal/id"
 	"caskfilm/library"
+	"caskfilm/media/mediatime"
 )
 
 // Relink points an asset at a file, or finds offline and overwritten assets anywhere under a folder by their contents.
@@ -43,15 +44,18 @@ func (c Call) Relink(name id.Asset, path string, replace bool) (Report, error) {
 	}
 	searching, cancel := context.WithTimeout(c.Ctx, c.Patience)
 	defer cancel()
-	found, err := library.FindMoved(searching, path, wanted)
+	found, unsure, err := library.FindMoved(searching, path, wanted)
 	welcomed, doubts := c.findAwaited(searching, v, path, wanted)
 	for name, file := range welcomed {
-		found[name] = file.Path
+		found[name] = library.Moved{Path: file.Path}
 	}
-	if errors.Is(err, context.DeadlineExceeded) && len(found) == 0 {
+	for _, doubt := range unsure[:min(len(unsure), 10)] {
+		doubts = append(doubts, doubt.Error()+".")
+	}
+	if errors.Is(err, context.DeadlineExceeded) && len(found)+len(unsure) == 0 {
 		return Report{}, fault.New(fault.Timeout, "%s is too large to search in one call; name a folder nearer the files", path)
 	}
-	missing := slices.DeleteFunc(slices.Clone(wanted), func(asset library.Asset) bool { return found[asset.ID] != "" })
+	missing := slices.DeleteFunc(slices.Clone(wanted), func(asset library.Asset) bool { return found[asset.ID].Path != "" })
 	if len(found) == 0 && len(doubts) > 0 {
 		return Report{}, fault.New(fault.NotFound, "%s", strings.Join(doubts, " "))
 	} else if len(found) == 0 && len(missing) > 0 {
@@ -62,7 +66,8 @@ func (c Call) Relink(name id.Asset, path string, replace bool) (Report, error) {
 		if file, awaited := welcomed[asset.ID]; awaited {
 			e.welcome(asset, file)
 		} else {
-			asset.Location = asset.MovedTo(found[asset.ID], e.dir)
+			asset.Location = asset.MovedTo(found[asset.ID].Path, e.dir)
+			learnContent(asset, found[asset.ID].Fingerprint)
 		}
 		return nil
 	})
@@ -85,18 +90,47 @@ func (c Call) relinkFile(v view, asset library.Asset, path string, replace bool)
 	if asset.Awaited != nil {
 		return c.relinkAwaited(v, asset, arrived, replace)
 	}
-	same := source.Fingerprint.SameContent(asset.Fingerprint)
+	if asset.Holds(arrived.Fingerprint) && asset.Identity().Content != "" {
+		reading, cancel := context.WithTimeout(c.Ctx, c.Patience)
+		defer cancel()
+		if arrived.Fingerprint, err = library.IdentifyWhole(reading, arrived.Path); err != nil {
+			return Report{}, fault.New(fault.Timeout, "%s has not been read through (%v); ask again", path, err)
+		}
+	}
+	same := asset.Holds(arrived.Fingerprint)
 	if !same && !replace {
 		return Report{}, fault.New(fault.BadMedia, "%s does not have the contents of %s (it has %d bytes, and the original had %d); "+
 			"set replace to use it all the same, as for a better copy of the same shot", path, listAssets([]library.Asset{asset}), source.Fingerprint.Size, asset.Fingerprint.Size)
 	}
 	return c.revise(v, []id.Asset{asset.ID}, func(e *Edit, asset *library.Asset) error {
 		if asset.Location = asset.MovedTo(arrived.Path, e.dir); same {
+			learnContent(asset, arrived.Fingerprint)
 			return nil
+		}
+		if _, transcribed := e.Captions.TranscriptOf(asset.ID); transcribed {
+			e.keepWordsIfAsLong(*asset, arrived.Media)
 		}
 		asset.Fingerprint, asset.Media, asset.Origin = arrived.Fingerprint, arrived.Media, ""
 		return asset.CheckReplaceable(e.Assets)
 	})
+}
+
+// learnContent keeps what is known of an asset's content, which may have gone by its old place.
+func learnContent(asset *library.Asset, file library.Fingerprint) {
+	if file.Content != "" {
+		asset.Fingerprint.Content = file.Content
+	}
+}
+
+// keepWordsIfAsLong takes a file of the same length for a better copy, in which the same is said.
+func (e *Edit) keepWordsIfAsLong(asset library.Asset, now library.Media) {
+	const padding = mediatime.Second / 4
+	if now.Sound != nil && max(now.Duration-asset.Media.Duration, asset.Media.Duration-now.Duration) <= padding {
+		e.warn("%s keeps its transcript, since the new file is as long. If other words are said in it, transcribe it again.", asset.ID)
+		return
+	}
+	e.Captions.Detach(asset.ID)
+	e.warn("The transcript of %s was of other footage, and has been removed.", asset.ID)
 }
 
 func listAssets(assets []library.Asset) string {

@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"caskfilm/film/compile"
+	"caskfilm/internal/cache"
 	"caskfilm/internal/fault"
 	"caskfilm/internal/id"
 	"caskfilm/library"
@@ -100,8 +101,8 @@ type digester struct {
 	stage *stage.Stage
 	// assets is what their files hold now, wherever and whenever they were copied, and how they are read.
 	assets []any
-	// videos are too long to hash, so only their fingerprints are in that. Here they have their times too, which makes them safe in a cache's key.
-	videos []library.Fingerprint
+	// videos may be too long to wait for, so only their samples are in that. These are safe in a cache's key.
+	videos []cache.Key
 }
 
 func (v view) digesterOf(scene id.Scene) digester {
@@ -121,11 +122,12 @@ func (d *digester) addFiles(asset library.Asset, projectDir string) {
 	path, _ := asset.Locate(projectDir)
 	if asset.Media.Kind == library.Video {
 		now, _ := library.FingerprintOf(path)
-		d.assets, d.videos = append(d.assets, now.Size, now.Sample), append(d.videos, now)
+		d.assets, d.videos = append(d.assets, now.Size, now.Sample), append(d.videos, library.KeyOf(path))
 		return
 	}
 	for _, file := range append(asset.Media.Geometry.Beside(path), path) {
-		d.assets = append(d.assets, library.ContentOf(file))
+		now, _ := library.IdentifyWhole(context.Background(), file)
+		d.assets = append(d.assets, now.Content)
 	}
 }
 

@@ -48,6 +48,11 @@ func (s Stack) Redactions() Stack {
 	return s.Keep(func(m Modifier) bool { return m.Kind == Redact && !m.Off })
 }
 
+// HasRedaction reports whether there is one, on or off.
+func (s Stack) HasRedaction() bool {
+	return slices.ContainsFunc(s, func(m Modifier) bool { return m.Kind == Redact })
+}
+
 // Within reports whether a redaction without keys would hide nothing that another does not.
 func (m Modifier) Within(other Modifier) bool {
 	const rounding = 1e-5

@@ -12,6 +12,7 @@ import (
 	"strings"
 	"sync"
 
+	"caskfilm/internal/cache"
 	"caskfilm/internal/fault"
 )
 
@@ -58,6 +59,25 @@ type Installation struct {
 // installations remembers each program file that has been asked for its version.
 var installations sync.Map
 
+// stored has their answers from earlier runs, if it is set.
+var stored *cache.Cache
+
+// RememberIn spares later runs the start of an ffmpeg that only says its version. A program calls it before it uses ffmpeg.
+func RememberIn(facts *cache.Cache) { stored = facts }
+
+// buildOf returns all that a program file says of itself.
+func buildOf(ctx context.Context, file string) (string, error) {
+	ask := func() (string, error) {
+		var out bytes.Buffer
+		_, err := ffmpeg.run(ctx, Command{Args: []string{"-version"}, Stdout: &out})
+		return out.String(), err
+	}
+	if stored == nil {
+		return ask()
+	}
+	return cache.Memo(stored, cache.KeyOf("ffmpeg", file), ask)
+}
+
 // Find returns the ffmpeg in use, once it is sure that ffprobe is there too.
 func Find(ctx context.Context) (Installation, error) {
 	path, err := ffmpeg.locate()
@@ -75,11 +95,10 @@ func Find(ctx context.Context) (Installation, error) {
 	if known, ok := installations.Load(file); ok {
 		return known.(Installation), nil
 	}
-	var out bytes.Buffer
-	if _, err := ffmpeg.run(ctx, Command{Args: []string{"-version"}, Stdout: &out}); err != nil {
+	found := Installation{Path: path}
+	if found.Build, err = buildOf(ctx, file); err != nil {
 		return Installation{}, err
 	}
-	found := Installation{Path: path, Build: out.String()}
 	if _, err := fmt.Sscanf(found.Build, "ffmpeg version %s", &found.Version); err != nil {
 		return Installation{}, fault.New(fault.NoFFmpeg, "%s is not ffmpeg; %s", path, HowToInstall)
 	}

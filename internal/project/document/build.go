@@ -40,6 +40,9 @@ func (d Document) Build(ctx context.Context, examiner *library.Examiner, dir str
 			if err != nil {
 				return err
 			}
+			if err := asset.checkStandIn(examined, draft.Assets); err != nil {
+				return err
+			}
 			draft.Assets.Put(asset.ID, examined)
 		}
 		if err := each("assets", d.Assets, b.furnish); err != nil {
@@ -85,6 +88,24 @@ func examine(ctx context.Context, examiner *library.Examiner, asset library.Asse
 		asset.Fingerprint, asset.Media = source.Fingerprint, source.Media
 	}
 	return asset, err
+}
+
+// checkStandIn refuses a row's file under redactions that were placed on another. A path that is only a pattern had no picture to go by.
+func (a Asset) checkStandIn(now library.Asset, others library.Assets) error {
+	if a.standsFor == nil || len(a.Modifiers.Redactions()) == 0 {
+		return nil
+	}
+	was := *a.standsFor
+	if was.Fingerprint.Sample == "" {
+		var err error
+		if was.Fingerprint, err = library.Identify(was.Path); err != nil {
+			return nil
+		}
+	}
+	if was.Holds(now.Fingerprint) {
+		return nil
+	}
+	return fmt.Errorf("%s cannot stand in for %s: %w", now.Path, was.Path, now.CheckReplaceable(others))
 }
 
 // furnish gives an asset its modifiers and its transcript.

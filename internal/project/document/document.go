@@ -43,6 +43,9 @@ type Document struct {
 type Asset struct {
 	library.Asset `omit:"relative"`
 	Transcript    *Transcript `json:"transcript,omitempty"`
+
+	// standsFor is the asset as it was before a row of a sheet gave it another file.
+	standsFor *library.Asset
 }
 
 // Transcript is what is said in an asset.

@@ -10,7 +10,7 @@ import (
 
 // A stored type is in the document as soon as it exists. This holds it to what the reader can check.
 func TestEveryStoredFieldCanBeReadAndChecked(t *testing.T) {
-	judgedElsewhere := []string{"string", "speech.Language", "graphic.Font", "effect.Name", "library.Converter", "generation.ModelID"}
+	judgedElsewhere := []string{"string", "speech.Language", "graphic.Font", "effect.Name", "library.Converter", "library.Content", "generation.ModelID"}
 	seen := map[reflect.Type]bool{}
 	var visit func(reflect.Type)
 	visit = func(of reflect.Type) {

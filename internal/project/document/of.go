@@ -31,7 +31,7 @@ func Of(state *project.State, dir string) (Document, error) {
 		if asset.Path = cmp.Or(path, asset.Path); presence == library.Present && asset.Media.Geometry.Lost(path) == "" {
 			asset.Fingerprint, asset.Media = library.Fingerprint{}, library.Media{}
 		}
-		d.Assets = append(d.Assets, Asset{asset, transcriptOf(state.Captions, asset.ID)})
+		d.Assets = append(d.Assets, Asset{Asset: asset, Transcript: transcriptOf(state.Captions, asset.ID)})
 	}
 	for film := range state.Cut.Timelines.Values() {
 		d.Timelines = append(d.Timelines, timelineOf(state, film))

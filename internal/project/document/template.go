@@ -30,6 +30,7 @@ func clipsOf(films ...Timeline) iter.Seq[*Clip] {
 func (d Document) Filled(words func(string) string, pathOf func(library.Asset) string) (Document, error) {
 	d.Assets = lists.Map(d.Assets, func(asset Asset) Asset {
 		if path := pathOf(asset.Asset); path != asset.Path { // of the old file only its place is kept, which is never overwritten
+			asset.standsFor = new(asset.Asset)
 			asset.Location, asset.Fingerprint, asset.Media = library.Location{Path: path, Origin: asset.Path}, library.Fingerprint{}, library.Media{}
 			asset.Awaited, asset.Provenance, asset.Transcript = nil, nil, nil
 		}

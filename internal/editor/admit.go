@@ -1,0 +1,134 @@
+package editor
+
+import (
+	"context"
+	"fmt"
+	"path/filepath"
+	"slices"
+	"time"
+
+	"caskfilm/internal/id"
+	"caskfilm/internal/project"
+	"caskfilm/library"
+)
+
+// identifyHuge gives huge files a moment to be hashed, and as long as they need if they look like a redacted recording.
+func identifyHuge(ctx context.Context, v view, arrivals []arrival) error {
+	twins := library.TwinsAmong(v.Assets.Values())
+	moment, cancel := context.WithTimeout(ctx, time.Second)
+	defer cancel()
+	for i, arrived := range arrivals {
+		patience := moment
+		if twin, likely := twins.Of(arrived.Fingerprint); likely {
+			patience = ctx
+			if path, found := twin.Locate(v.dir); found && twin.Identity().Content == "" {
+				_, _ = library.IdentifyWhole(ctx, path) // without it, the two are told apart by their places
+			}
+		}
+		if arrived.Fingerprint.Content != "" {
+			continue
+		}
+		if whole, err := library.IdentifyWhole(patience, arrived.Path); err == nil && arrived.Fingerprint.Unchanged(whole) {
+			arrivals[i].Fingerprint = whole
+		}
+	}
+	return ctx.Err()
+}
+
+// assetIndex finds the assets that a file may be.
+type assetIndex struct {
+	byPlace, bySample map[string][]id.Asset
+}
+
+func (x assetIndex) add(asset library.Asset, projectDir string) {
+	for _, path := range asset.Places(projectDir) {
+		x.byPlace[path] = append(x.byPlace[path], asset.ID)
+	}
+	x.bySample[asset.Fingerprint.Sample] = append(x.bySample[asset.Fingerprint.Sample], asset.ID)
+}
+
+// admit adds files to the library. One content is one asset, and a file that has changed in its place is read anew.
+func (e *Edit) admit(arrivals []arrival) {
+	known := assetIndex{map[string][]id.Asset{}, map[string][]id.Asset{}}
+	for asset := range e.Assets.Values() {
+		known.add(asset, e.dir)
+	}
+	for _, arrived := range arrivals {
+		asset, exists := e.recognise(arrived, known)
+		var note string
+		switch {
+		case !exists:
+			asset = arrived.into(library.Asset{ID: id.Next[id.Asset](e.IDs), Name: filepath.Base(arrived.Path)}, e.dir)
+			e.Assets.Put(asset.ID, asset)
+		case !asset.Holds(arrived.Fingerprint):
+			note = e.refresh(asset, arrived)
+		case !slices.Contains(asset.Places(e.dir), arrived.Path):
+			note = e.rejoin(asset, arrived)
+		}
+		if !exists || note != "" {
+			asset, _ = e.Assets.Get(asset.ID)
+			known.add(asset, e.dir)
+		}
+		if note != "" {
+			arrived.Notes = append(slices.Clip(arrived.Notes), note)
+		}
+		e.report.IDs = append(e.report.IDs, string(asset.ID))
+		for _, note := range arrived.Notes {
+			e.report.Warnings = append(e.report.Warnings, fmt.Sprintf("%s (%s): %s.", asset.Name, asset.ID, note))
+		}
+	}
+	e.pairLivePhotos()
+}
+
+// recognise finds the asset that has a file's contents, or else the one whose file it has replaced. Other contents at a path
+// where an asset only used to be are another file: cameras give the same names again on every card.
+func (e *Edit) recognise(arrived arrival, known assetIndex) (library.Asset, bool) {
+	for _, name := range slices.Concat(known.byPlace[arrived.Path], known.bySample[arrived.Fingerprint.Sample]) {
+		if asset, _ := e.Assets.Get(name); asset.IsFile(arrived.Path, arrived.Fingerprint, e.dir) {
+			return asset, true
+		}
+	}
+	for _, name := range known.byPlace[arrived.Path] {
+		asset, _ := e.Assets.Get(name)
+		if now, _ := asset.Locate(e.dir); now == arrived.Path {
+			return asset, true
+		}
+	}
+	return library.Asset{}, false
+}
+
+// rejoin takes another file with an asset's contents, in place of its own if that is gone. It returns what to tell the caller.
+func (e *Edit) rejoin(asset library.Asset, arrived arrival) string {
+	if _, presence := asset.Find(e.dir); presence == library.Present {
+		return fmt.Sprintf("%s has the same contents, so it is this asset", arrived.Path)
+	}
+	asset.Location, asset.Fingerprint = asset.MovedTo(arrived.Path, e.dir), arrived.Fingerprint
+	e.Assets.Put(asset.ID, asset)
+	return fmt.Sprintf("its file was found at %s, and is read from there", arrived.Path)
+}
+
+func (a arrival) into(asset library.Asset, projectDir string) library.Asset {
+	asset.Location, asset.Fingerprint, asset.Media, asset.Reading = library.LocationOf(a.Path, projectDir), a.Fingerprint, a.Media, library.Reading{}
+	return asset
+}
+
+// refresh reads an asset anew from its changed file, unless its clips would then not fit or it has redactions. It returns what to tell the caller.
+func (e *Edit) refresh(asset library.Asset, arrived arrival) string {
+	if err := asset.CheckReplaceable(e.Assets); err != nil {
+		return fmt.Sprintf("the file has changed, and was not read anew: %v", err)
+	}
+	clips, _ := e.findClips(e.Cut.Uses()[asset.ID])
+	for _, clip := range clips {
+		track, _ := e.Cut.Tracks.Get(clip.Track)
+		if err := project.ExtentOf(arrived.Media).Admits(clip.Clip, track, e.Cut.TimelineOf(track.ID).Format.Rate); err != nil {
+			return fmt.Sprintf("the file has been replaced by one that does not fit %s (%v), so it was not read anew; trim or delete that clip first", clip.ID, err)
+		}
+	}
+	e.Assets.Put(asset.ID, arrived.into(asset, e.dir))
+	dropped := "any corrections from asset_interpret"
+	if _, transcribed := e.Captions.TranscriptOf(asset.ID); transcribed {
+		e.Captions.Detach(asset.ID)
+		dropped = "the old transcript or " + dropped
+	}
+	return fmt.Sprintf("the file has changed and was read anew, without %s; its %d clips play the new contents", dropped, len(clips))
+}

@@ -1,0 +1,11 @@
+package library
+
+import (
+	"io/fs"
+	"syscall"
+)
+
+func inodeOf(info fs.FileInfo) (number uint64, changed int64) {
+	stat := info.Sys().(*syscall.Stat_t)
+	return stat.Ino, stat.Ctimespec.Nano()
+}

@@ -1,0 +1,95 @@
+package library
+
+import (
+	"context"
+	"iter"
+	"os"
+	"slices"
+
+	"caskfilm/internal/fault"
+)
+
+// Identity is the fingerprint of what was imported, with its content if this machine has learned that since.
+func (a Asset) Identity() Fingerprint {
+	if a.Fingerprint.Content == "" {
+		if first, ok := contents.recall(firstSeen(a.Path, a.Fingerprint)); ok {
+			return first
+		}
+	}
+	return a.Fingerprint
+}
+
+// Holds reports whether a file has what was imported, as far as is known of both.
+func (a Asset) Holds(file Fingerprint) bool {
+	return a.Fingerprint.SameContent(file) && a.Identity().SameContent(file)
+}
+
+// IsFile reports whether a file that is being imported is this asset. Until both have been read through, that goes by its place.
+func (a Asset) IsFile(path string, file Fingerprint, projectDir string) bool {
+	switch {
+	case !a.Holds(file):
+		return false
+	case slices.Contains(a.Places(projectDir), path):
+		return true
+	case a.Media.Geometry.Beside(path) != nil: // the files beside it may differ
+		return false
+	case file.Content != "" && a.Identity().Content != "":
+		return true
+	}
+	own, found := a.Locate(projectDir)
+	if !found {
+		return a.Fingerprint.Unchanged(file) // a move keeps the date
+	}
+	return sameFile(own, path)
+}
+
+func sameFile(a, b string) bool {
+	first, errA := os.Stat(a)
+	second, errB := os.Stat(b)
+	return errA == nil && errB == nil && os.SameFile(first, second)
+}
+
+// Confirm reads a huge file through if it has been written since it was imported, so that Find can tell whether it has changed.
+func (a Asset) Confirm(ctx context.Context, path string) error {
+	now, err := FingerprintOf(path)
+	if err == nil && a.Holds(now) && now.Modified != a.Fingerprint.Modified && a.Identity().Content != "" {
+		_, err = IdentifyWhole(ctx, path)
+	}
+	return err
+}
+
+// RedactedTwins finds the assets that have the picture of a redacted one, and no redaction of their own, on or off.
+// An import makes no such asset, but a document, a batch or a swapped file can.
+type RedactedTwins map[string][]Asset
+
+// TwinsAmong notes which of some assets are redacted.
+func TwinsAmong(assets iter.Seq[Asset]) RedactedTwins {
+	bySample := RedactedTwins{}
+	for asset := range assets {
+		if len(asset.Modifiers.Redactions()) > 0 && asset.Fingerprint.Sample != "" {
+			bySample[asset.Fingerprint.Sample] = append(bySample[asset.Fingerprint.Sample], asset)
+		}
+	}
+	return bySample
+}
+
+// Of returns a redacted asset that a file may be.
+func (t RedactedTwins) Of(file Fingerprint) (Asset, bool) {
+	for _, twin := range t[file.Sample] {
+		if twin.Holds(file) {
+			return twin, true
+		}
+	}
+	return Asset{}, false
+}
+
+// Check refuses an asset whose file would show what another hides.
+func (t RedactedTwins) Check(asset Asset, file Fingerprint) error {
+	twin, found := t.Of(file)
+	if !found || asset.Modifiers.HasRedaction() {
+		return nil
+	}
+	return fault.New(fault.InUse, "%s is the same recording as %s (%s), and would show what %s hides there; "+
+		"clip_replace its clips with %[2]s, or give it a redaction of its own, which may be switched off",
+		asset.ID, twin.ID, twin.Name, twin.Modifiers.Redactions()[0].ID)
+}
