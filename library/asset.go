@@ -88,8 +88,10 @@ type Media struct {
 	Picture  *Picture        `json:"picture,omitempty"`
 	Sound    *Sound          `json:"sound,omitempty"`
 	// Timecode is the label of the first frame, as the camera wrote it.
-	Timecode string    `json:"timecode,omitempty"`
-	Captured time.Time `json:"captured,omitzero"`
+	Timecode string `json:"timecode,omitempty"`
+	// Start is the timecode of a sound recording's first sample as a time since midnight, since it has no frames to count.
+	Start    mediatime.Ticks `json:"start,omitempty" min:"0" max:"360000"`
+	Captured time.Time       `json:"captured,omitzero"`
 	// Converter makes the file that ffmpeg reads in place of this one. All else here describes that file.
 	Converter Converter `json:"converter,omitempty"`
 	// Families names the typefaces in a font.

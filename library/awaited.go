@@ -6,8 +6,6 @@ import (
 	"io/fs"
 	"path/filepath"
 	"slices"
-	"strconv"
-	"strings"
 
 	"caskfilm/internal/naming"
 	"caskfilm/media/mediatime"
@@ -30,42 +28,6 @@ func (a Anchor) Shifts(file Media) []mediatime.Ticks {
 		return []mediatime.Ticks{0, byTimecode}
 	}
 	return []mediatime.Ticks{byTimecode, 0}
-}
-
-// TimecodeRate is the rate that the media's timecode counts in. Stills and sound have none.
-func (m Media) TimecodeRate() mediatime.Rate {
-	switch picture := m.Picture; {
-	case picture == nil || picture.Rate.Num == 0:
-		return mediatime.Rate{}
-	case picture.Variable || !picture.Rate.Exact():
-		return picture.Rate.Standard()
-	}
-	return m.Picture.Rate
-}
-
-// StartAt is the timecode of the first frame as a time, for a reader who counts at some rate. Without a timecode it is zero.
-func (m Media) StartAt(counting mediatime.Rate) mediatime.Ticks {
-	return StartOf(m.Timecode, cmp.Or(m.TimecodeRate(), counting), counting)
-}
-
-// StartOf is StartAt for a timecode at a rate. Its hours, minutes and seconds read the same at both rates.
-func StartOf(timecode string, own, counting mediatime.Rate) mediatime.Ticks {
-	if counting.Num == 0 {
-		return 0
-	}
-	code, err := mediatime.ParseTimecode(timecode, own)
-	if err != nil {
-		return 0
-	} else if own == counting {
-		return own.Time(code.Frame)
-	}
-	last := strings.LastIndexAny(timecode, ":;")
-	frames, _ := strconv.ParseInt(timecode[last+1:], 10, 64) // it has been parsed once
-	if second, err := mediatime.ParseTimecode(timecode[:last+1]+"00", counting); err == nil {
-		return counting.Time(second.Frame) + own.Time(frames)
-	}
-	code, _ = mediatime.ParseTimecode(strings.ReplaceAll(timecode, ";", ":"), own)
-	return counting.Time(code.Frame/own.Nominal()*counting.Nominal()) + own.Time(frames)
 }
 
 // NamesOf lists the names that a timeline may call a file by: its own, and that without its ending. Each is a [naming.Key].

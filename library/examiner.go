@@ -52,7 +52,7 @@ func Drawn(path string, key cache.Key, width, height int) *Source {
 }
 
 // probeVersion changes whenever examining the same file would give another answer.
-const probeVersion = 3
+const probeVersion = 4
 
 // Examiner finds out what files hold, and remembers it under their fingerprints.
 type Examiner struct {

@@ -100,6 +100,7 @@ func (p *prober) describe(query ffmpeg.Query, clock timer) (found probed, err er
 		found.describeSound(*sound)
 	}
 	media.align(seen, heard)
+	p.findTimecode(media)
 	if p := media.Picture; p != nil && p.Variable {
 		found.Index.Jitter = found.Index.findJitter(p.Zero, p.Rate.Standard())
 	}

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"fmt"
 	"path/filepath"
+	"slices"
 
 	"caskfilm/internal/fault"
 	"caskfilm/internal/id"
@@ -26,14 +27,18 @@ type describer struct {
 	Description
 	*project.State
 	dir       string
+	examine   Examine
 	sequences map[id.Timeline]*Sequence
 	files     map[id.Asset]*Media
 	items     int
 }
 
+// Examine says what an asset's file holds now.
+type Examine func(library.Asset) (*library.Source, error)
+
 // Describe reads a timeline of the project in a folder, and those that it nests.
-func Describe(state *project.State, dir string, film id.Timeline) (Description, error) {
-	d := describer{State: state, dir: dir, sequences: map[id.Timeline]*Sequence{}, files: map[id.Asset]*Media{}}
+func Describe(state *project.State, dir string, film id.Timeline, examine Examine) (Description, error) {
+	d := describer{State: state, dir: dir, examine: examine, sequences: map[id.Timeline]*Sequence{}, files: map[id.Asset]*Media{}}
 	switch d.Sequence = d.sequence(film); {
 	case d.Length == 0:
 		return Description{}, fault.New(fault.NothingToDo, "%s is empty; add a clip first", film)
@@ -152,8 +157,14 @@ func (d *describer) file(name id.Asset) *Media {
 	}
 	d.LeftOut.addIf(len(others) > 0, lostModifiers, string(name))
 	d.LeftOut.addIf(asset.Reading != library.Reading{}, "corrections from asset_interpret", string(name))
+	if asset.Media.Timecode == "" && asset.Media.Start == 0 && mayHideTimecode(asset.Media) {
+		if source, err := d.examine(asset); err == nil {
+			asset.Media.Timecode, asset.Media.Start = source.Media.Timecode, source.Media.Start
+		}
+	}
 
-	media := &Media{Path: filepath.ToSlash(cmp.Or(path, asset.Path)), Timecode: asset.Media.Timecode, Length: asset.Media.Duration, Still: asset.Media.Kind == library.Image}
+	media := &Media{Path: filepath.ToSlash(cmp.Or(path, asset.Path)), Timecode: asset.Media.Timecode, Length: asset.Media.Duration}
+	media.Still = asset.Media.Kind == library.Image
 	if media.Stated = true; asset.Awaited != nil {
 		media.Anchor = *asset.Awaited
 	} else {
@@ -168,4 +179,9 @@ func (d *describer) file(name id.Asset) *Media {
 	}
 	d.files[name] = media
 	return media
+}
+
+// mayHideTimecode is true of the files whose timecode a project in format 1 may have been stored without.
+func mayHideTimecode(media library.Media) bool {
+	return media.Kind == library.Audio || slices.ContainsFunc(media.Streams, func(stream library.Stream) bool { return stream.Type == "data" })
 }

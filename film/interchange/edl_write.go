@@ -202,7 +202,7 @@ func (w *edlWriter) edits(track Track, picture bool) (edits []edlEdit) {
 func (w *edlWriter) source(item Item, at ticks) (t ticks, drop bool) {
 	media, rate := item.Media, w.Format.Rate
 	origin := media.Start
-	if media.Timecode != "" {
+	if media.Timecode != "" && (media.Picture || origin == 0) {
 		origin = library.StartOf(media.Timecode, media.rateOr(rate), rate)
 	}
 	_, err := mediatime.ParseTimecode("00:00:00;00", rate)

@@ -2,6 +2,7 @@ package interchange_test
 
 import (
 	"fmt"
+	"os"
 	"slices"
 	"strings"
 	"testing"
@@ -41,6 +42,12 @@ func take(r *rig.Rig, path string) editor.TakenOver {
 func hand(r *rig.Rig, path string) editor.HandedOver {
 	r.T.Helper()
 	return rig.Ask[editor.HandedOver](r.Client, "export_interchange", args{"path": path})
+}
+
+// written exports the active timeline, and returns the file's text.
+func written(t *testing.T, r *rig.Rig, path string) string {
+	t.Helper()
+	return string(rig.Must(os.ReadFile(hand(r, path).Path))(t))
 }
 
 func listed(omissions interchange.Omissions) string { return fmt.Sprint(omissions) }

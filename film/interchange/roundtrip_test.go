@@ -67,7 +67,7 @@ func TestFilesGiveTheCamerasTimecodeOnTheSourceSideOnly(t *testing.T) {
 		".xml":    {"<string>10:21:00;02</string>", "<frame>1116684</frame>", "<in>10</in>", "<start>5</start>", "<end>-1</end>", "<linkclipref>"},
 		".fcpxml": {`start="93150057/2500s"`, `start="558905347/15000s"`, `tcStart="17994977/5000s" tcFormat="DF"`},
 	} {
-		r.Contains(string(rig.Must(os.ReadFile(hand(r, "cut"+ending).Path))(t)), parts...)
+		r.Contains(written(t, r, "cut"+ending), parts...)
 	}
 }
 

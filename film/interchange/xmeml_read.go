@@ -82,8 +82,8 @@ func (r xmemlReader) timecode(e *element, inherited mediatime.Rate) mediatime.Ti
 	code := mediatime.Timecode{Rate: r.rateOf(e, inherited), Drop: e.value("displayformat") == "DF"}
 	if e.value("frame") != "" {
 		code.Frame = code.Rate.Count(r.count(e, "frame", code.Rate))
-	} else if labelled, err := mediatime.ParseTimecode(relabelled(e.value("string"), code.Drop), code.Rate); err == nil {
-		code = labelled
+	} else if labelled, err := mediatime.ParseTimecode(relabelled(e.value("string"), code.Drop), code.Rate.Labelling(code.Drop)); err == nil {
+		code.Frame = labelled.Frame
 	}
 	return code
 }

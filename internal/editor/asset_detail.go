@@ -78,6 +78,11 @@ func (c Call) DescribeAsset(name id.Asset) (AssetDetail, error) {
 	if detail.Captured = media.Captured; asset.Provenance != nil {
 		detail.Provenance = Provenance{Asset: asset.Provenance.Asset, Timeline: asset.Provenance.Timeline, Shot: asset.Provenance.Shot, Time: new(Seconds(asset.Provenance.Time))}
 	}
+	if active, err := v.subject(""); err == nil && media.Timecode == "" && media.Start > 0 {
+		label := active.Timeline.Label(0)
+		label.Frame = label.Rate.Count(media.Start)
+		detail.Timecode = label.String()
+	}
 	detail.Modifiers = v.assetOwner(asset).show(keysInDetail)
 	path, presence := asset.Find(v.dir)
 	if detail.Path, detail.Offline = cmp.Or(path, asset.Path), presence == library.Missing; presence == library.Changed {

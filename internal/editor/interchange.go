@@ -7,6 +7,7 @@ import (
 	"caskfilm/film/interchange"
 	"caskfilm/internal/fault"
 	"caskfilm/internal/id"
+	"caskfilm/library"
 )
 
 // HandedOver is the answer to writing a timeline for another editor.
@@ -22,7 +23,11 @@ type HandedOver struct {
 
 // ExportInterchange writes a timeline in the format that a path's ending names.
 func (c Call) ExportInterchange(on OnTimeline, to export.Destination) (HandedOver, error) {
-	subject, err := c.subject(on.TimelineID)
+	v, err := c.view()
+	if err != nil {
+		return HandedOver{}, err
+	}
+	subject, err := v.subject(on.TimelineID)
 	if err != nil {
 		return HandedOver{}, err
 	}
@@ -30,7 +35,9 @@ func (c Call) ExportInterchange(on OnTimeline, to export.Destination) (HandedOve
 	if err != nil {
 		return HandedOver{}, err
 	}
-	described, err := interchange.Describe(subject.State, subject.Dir, subject.Timeline.ID)
+	described, err := interchange.Describe(subject.State, subject.Dir, subject.Timeline.ID, func(asset library.Asset) (*library.Source, error) {
+		return c.source(c.Ctx, v, asset)
+	})
 	if err != nil {
 		return HandedOver{}, err
 	}

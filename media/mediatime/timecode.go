@@ -15,6 +15,15 @@ type Timecode struct {
 	Drop bool
 }
 
+// Labelling returns the rate whose timecodes label the frames of footage at r.
+// Final Cut Camera shoots a whole 30 or 60 a second, and yet numbers its frames in drop-frame.
+func (r Rate) Labelling(drop bool) Rate {
+	if drop && r.Den == 1 && r.Num%30 == 0 {
+		return NewRate(r.Num*1000, 1001)
+	}
+	return r
+}
+
 // skipped returns how many labels are left out at the start of each minute but every tenth.
 func (t Timecode) skipped() int64 {
 	if t.Drop && t.Rate.Den == 1001 && t.Rate.Nominal()%30 == 0 {
