@@ -2,6 +2,7 @@ package interchange
 
 import (
 	"regexp"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -22,6 +23,8 @@ type edlList struct {
 // edlEvent is a cut, which has one line, or a transition, which has the outgoing source on a line before.
 type edlEvent struct {
 	lines []*edlLine
+	// marked means that one of Resolve's markers follows it.
+	marked bool
 	// cut is where in a transition the editor had its cut, if caskfilm wrote the list.
 	cut string
 }
@@ -38,19 +41,30 @@ type edlLine struct {
 }
 
 type edlMark struct {
-	row      int
-	at, name string
+	row            int
+	at, name, note string
+	// frames is its length. A point has one, or none.
+	frames string
 }
 
 const lostUnread = "lines with a timecode that are not understood"
 
-const edlTime = `(\d{1,2}[:;]\d\d[:;]\d\d[:;.,]\d{2,3})`
+const (
+	edlTime  = `(\d{1,2}[:;]\d\d[:;]\d\d[:;.,]\d{2,3})`
+	edlTimes = edlTime + `\s+` + edlTime + `\s+` + edlTime + `\s+` + edlTime
+	// edlNumber may have letters or a point, as that of an event which was put in between two others does.
+	edlNumber = `([A-Z]?\d[\w.-]*)`
+	// edlEditType is the channels, and then a cut, a dissolve, a wipe or a key.
+	edlEditType = `(B|V\d*|NONE|A[A\d]*(?:/V)?|VA[A\d]*)\s+(C|D|W\d+|K(?:\s*[BO])?)`
+)
 
 var (
 	// A reel's name may have spaces, so the fields after it decide where it ends.
-	edlEventLine = regexp.MustCompile(`(?i)^(\d+)\s+(.+?)\s+(B|V\d*|NONE|A[A\d]*(?:/V)?|VA[A\d]*)\s+(C|D|W\d+|K(?:\s*[BO])?)\s+(?:\(F\)\s+)?(?:(\d{1,5})\s+)?` +
-		edlTime + `\s+` + edlTime + `\s+` + edlTime + `\s+` + edlTime)
-	edlLooksLikeEvent = regexp.MustCompile(`^\d+\s+\S+\s.*\d[:;]\d`)
+	edlEventLine = regexp.MustCompile(`(?i)^` + edlNumber + `\s+(.+?)\s+` + edlEditType + `\s+(?:\(F\)\s+)?(?:(\d{1,5})\s+)?` + edlTimes)
+	// What looks like an event but is none is refused, or the lines about it would go to the event before.
+	edlLooksLikeEvent = regexp.MustCompile(`(?i)^\d\S*\s+\S+\s.*\d[:;]\d|^\d\S*\s+\S+\s+` + edlEditType + `(\s|$)|^[^*:]*` + edlTimes)
+	edlCommentedEvent = regexp.MustCompile(`^\*[^:]*` + edlTimes)
+	edlResolveMarker  = regexp.MustCompile(`^(.*?)\s*\|C:ResolveColor(\w*)\s*\|M:(.*?)\s*(?:\|D:\s*(\d{1,9}))?$`)
 	edlMotion         = regexp.MustCompile(`(?i)^M2\s+(.+?)\s*([-+]?\d{1,4}(?:\.\d+)?)\s+` + edlTime)
 	edlTimed          = regexp.MustCompile(edlTime)
 	edlLocator        = regexp.MustCompile(`^` + edlTime + `\s*(\S*)\s*(.*)`)
@@ -58,7 +72,9 @@ var (
 )
 
 func (r *reading) parseEDL(text string) (list edlList) {
-	event, drop, moded, row := &edlEvent{lines: []*edlLine{{}}}, false, false, 0
+	// An unlisted event takes the notes that are about none of the list's.
+	unlisted := func() *edlEvent { return &edlEvent{lines: []*edlLine{{}}} }
+	event, drop, moded, row := unlisted(), false, false, 0
 	const endOfFile = "\x1a" // as DOS marked it
 	for text := range strings.Lines(strings.ReplaceAll(textfile.WithLineFeeds(text), endOfFile, "")) {
 		if row++; r.err != nil {
@@ -67,32 +83,37 @@ func (r *reading) parseEDL(text string) (list edlList) {
 		if text = strings.TrimSpace(text); !strings.Contains(text, "SOURCE FILE:") { // a list pasted from a page has no-break spaces, but so may a path
 			text = strings.ReplaceAll(text, "\u00a0", " ")
 		}
-		if text == "" || text[0] < '0' || text[0] > '9' {
+		fields := edlEventLine.FindStringSubmatch(text)
+		if fields == nil {
 			key, value, _ := strings.Cut(strings.TrimLeft(text, "* \t"), ":")
-			if key, value = strings.ToUpper(strings.TrimSpace(key)), strings.TrimSpace(value); key == "FCM" {
+			key, value = strings.ToUpper(strings.TrimSpace(key)), strings.TrimSpace(value)
+			switch marker := edlResolveMarker.FindStringSubmatch(text); {
+			case text == "":
+			case marker != nil:
+				r.resolveMarker(&list, event, row, marker)
+			case edlLooksLikeEvent.MatchString(text):
+				r.fail("line %d is not an event, which has a number, a reel, channels, an edit type and four timecodes: %.100q", row, text)
+			case edlCommentedEvent.MatchString(text):
+				r.lost.Add(lostUnread, text)
+				event = unlisted()
+			case key == "FCM":
 				if drop = strings.HasPrefix(strings.ToUpper(value), "DROP"); !moded && len(list.events) == 0 {
 					list.drop, moded = drop, true
 				}
-			} else if text != "" {
+			default:
 				r.note(&list, event, row, text, key, value)
 			}
 			continue
 		}
-		fields := edlEventLine.FindStringSubmatch(text)
-		if fields == nil {
-			if edlLooksLikeEvent.MatchString(text) {
-				r.fail("line %d is not an event, which has a number, a reel, channels, an edit type and four timecodes: %.100q", row, text)
-			}
-			continue
-		}
 		line := &edlLine{
-			row: row, number: fields[1], reel: fields[2], channels: strings.ToUpper(fields[3]), edit: strings.ToUpper(fields[4]), frames: fields[5],
+			row: row, number: strings.ToUpper(fields[1]), reel: fields[2], channels: strings.ToUpper(fields[3]), edit: strings.ToUpper(fields[4]), frames: fields[5],
 			sourceIn: fields[6], sourceOut: fields[7], recordIn: fields[8], recordOut: fields[9], drop: drop,
 		}
 		for _, label := range fields[6:] {
 			frame, _ := strconv.ParseInt(label[strings.LastIndexAny(label, ":;.,")+1:], 10, 64) // the pattern admits only digits
 			list.lastFrame = max(list.lastFrame, frame)
 		}
+		list.drop = list.drop || len(list.events) == 0 && strings.Contains(line.recordIn, ";")
 		if r.spend(1); !line.blends() {
 			event = &edlEvent{}
 			list.events = append(list.events, event)
@@ -104,7 +125,27 @@ func (r *reading) parseEDL(text string) (list edlList) {
 	if len(list.events) == 0 {
 		r.fail("it holds no timeline: no line is a CMX 3600 event")
 	}
+	list.events = slices.DeleteFunc(list.events, (*edlEvent).onlyMarks)
 	return list
+}
+
+// resolveMarker reads the line that Resolve writes under an event: a note, a colour, a name and a length.
+func (r *reading) resolveMarker(list *edlList, event *edlEvent, row int, fields []string) {
+	at := event.lines[0].recordIn
+	if at == "" {
+		r.fail("line %d is a marker, but no event before it gives its time", row)
+	}
+	if r.spend(1) {
+		r.lost.addIf(fields[2] != "Blue", "the colours of markers", fields[3])
+		event.marked = true
+		list.marks = append(list.marks, edlMark{row: row, at: at, name: fields[3], note: strings.TrimLeft(fields[1], "* "), frames: fields[4]})
+	}
+}
+
+// onlyMarks reports whether the event is there just to give a marker its time, and so names no clip.
+func (e *edlEvent) onlyMarks() bool {
+	line := e.lines[0]
+	return e.marked && len(e.lines) == 1 && line.name == "" && line.file == "" && (line.reel == "001" || line.sourceIn == line.recordIn)
 }
 
 func (l *edlLine) blends() bool { return l.edit[0] == 'D' || l.edit[0] == 'W' }
@@ -139,7 +180,7 @@ func (r *reading) note(list *edlList, event *edlEvent, row int, text, key, value
 		event.cut = value
 	case key == "LOC":
 		if fields := edlLocator.FindStringSubmatch(value); fields != nil && r.spend(1) {
-			list.marks = append(list.marks, edlMark{row, fields[1], fields[3]})
+			list.marks = append(list.marks, edlMark{row: row, at: fields[1], name: fields[3]})
 		} else {
 			r.lost.Add(lostUnread, text)
 		}
@@ -164,7 +205,7 @@ func (r *reading) motion(event *edlEvent, row int, text string) {
 	best, most := event.lines[0], -1
 	for _, line := range event.lines {
 		score := 0
-		for _, holds := range []bool{line.reel == fields[1], line.sourceIn == fields[3], line.speed == ""} {
+		for _, holds := range []bool{line.reel == fields[1], relabelled(line.sourceIn, false) == relabelled(fields[3], false), line.speed == ""} {
 			if score *= 2; holds {
 				score++
 			}

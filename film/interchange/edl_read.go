@@ -17,6 +17,8 @@ type edlReader struct {
 	*reading
 	edlList
 	counting mediatime.Rate
+	// known means that the rate is no guess.
+	known bool
 	// tracks are by channel, and the picture's has none.
 	tracks map[string][]Item
 	// inexact counts the events whose source and record lengths differ by a frame.
@@ -50,9 +52,12 @@ func readEDL(r *reading, text string) *Sequence {
 	var sequence *Sequence
 	furthest := -1
 	for _, rate := range candidates {
-		attempt := &edlReader{reading: newReading(r.rates), edlList: list, counting: rate, tracks: map[string][]Item{}}
+		attempt := &edlReader{reading: newReading(r.rates), edlList: list, counting: rate, known: known.Num != 0, tracks: map[string][]Item{}}
 		attempt.lost = slices.Clone(r.lost)
 		s, read := attempt.sequence()
+		if attempt.err == nil {
+			read++ // for its markers
+		}
 		if read > furthest || read == furthest && attempt.inexact < best.inexact {
 			best, sequence, furthest = attempt, s, read
 		}
@@ -82,8 +87,11 @@ func (r *edlReader) sequence() (s *Sequence, read int) {
 		}
 		read++
 	}
-	drop := r.drop || strings.Contains(r.events[0].lines[0].recordIn, ";")
-	s = &Sequence{Name: r.title, Format: mediatime.Format{Rate: r.counting}, Start: mediatime.Timecode{Frame: r.counting.Count(whole.Start), Drop: drop}, Length: whole.Length()}
+	s = &Sequence{Name: r.title, Format: mediatime.Format{Rate: r.counting}, Markers: r.markers()}
+	if len(r.events) == 0 {
+		whole = mediatime.Span(r.hourBefore(s.Markers), 0)
+	}
+	s.Start, s.Length = mediatime.Timecode{Frame: r.counting.Count(whole.Start), Drop: r.drop}, whole.Length()
 	for _, channel := range slices.Sorted(maps.Keys(r.tracks)) {
 		track := Track{Kind: timeline.Audio, Items: r.tracks[channel]}
 		if channel == "" {
@@ -94,14 +102,37 @@ func (r *edlReader) sequence() (s *Sequence, read int) {
 		}
 		s.Tracks = append(s.Tracks, track)
 	}
-	for _, mark := range r.marks {
-		s.Markers = append(s.Markers, timeline.Marker{Name: mark.name, Spot: spot{Start: r.time(mark.row, mark.at, r.drop) - whole.Start}})
+	for i := range s.Markers {
+		s.Markers[i].Start -= whole.Start
 	}
 	return s, read
 }
 
+// markers are at their record times.
+func (r *edlReader) markers() (markers []timeline.Marker) {
+	for _, mark := range r.marks {
+		place := spot{Start: r.time(mark.row, mark.at, r.drop)}
+		if frames := r.number("a marker's length", mark.frames); frames > 1 {
+			place.Length = r.frames(frames, r.counting)
+		}
+		markers = append(markers, timeline.Marker{Spot: place, Name: mark.name, Note: mark.note})
+	}
+	return markers
+}
+
+// hourBefore is where a list of nothing but markers is taken to start, since it does not say.
+func (r *edlReader) hourBefore(markers []timeline.Marker) ticks {
+	if r.err != nil {
+		return 0
+	}
+	first := slices.MinFunc(markers, func(a, b timeline.Marker) int { return cmp.Compare(a.Start, b.Start) })
+	return first.Start.Floor(r.time(r.marks[0].row, "01:00:00:00", r.drop))
+}
+
 func (r *edlReader) time(row int, label string, drop bool) ticks {
-	code, err := mediatime.ParseTimecode(relabelled(label, drop || strings.ContainsAny(label, ";,")), r.counting)
+	drop = drop || strings.ContainsAny(label, ";,")
+	// Drop-frame labels at a whole rate are rare, so they are no evidence for one.
+	code, err := mediatime.ParseTimecode(relabelled(label, drop), r.counting.Labelling(drop && r.known))
 	if err != nil {
 		r.fail("line %d: %v; fps sets the rate", row, err)
 	}

@@ -59,7 +59,7 @@ func writeEDL(s *Sequence, lost *Omissions) ([]byte, error) {
 	slices.SortStableFunc(events, func(a, b event) int { return cmp.Compare(a.at, b.at) })
 	lost.addIf(len(events) > 999, "the limit of 999 events, which old systems need", "")
 
-	lines, drop, markers := []string{"TITLE: " + oneLine(s.Name), edlMode(s.Start.Drop), "* FRAME RATE: " + s.Format.Rate.String()}, s.Start.Drop, s.Markers
+	lines, drop, markers := []string{"TITLE: " + oneLine(s.Name), edlMode(s.Start.Drop)}, s.Start.Drop, s.Markers
 	for i, e := range events {
 		lines = append(lines, "")
 		channels, extra, _ := strings.Cut(e.channels, "\n")
@@ -72,7 +72,9 @@ func writeEDL(s *Sequence, lost *Omissions) ([]byte, error) {
 		if extra != "" {
 			lines = append(lines, extra)
 		}
-		lines = append(lines, e.notes...)
+		if lines = append(lines, e.notes...); i == 0 { // OpenTimelineIO's reader allows no comment before the first event
+			lines = append(lines, "* FRAME RATE: "+s.Format.Rate.String())
+		}
 		for ; len(markers) > 0 && (i+1 == len(events) || markers[0].Start < events[i+1].at); markers = markers[1:] {
 			lines = append(lines, w.locator(markers[0]))
 		}
@@ -187,11 +189,7 @@ func (w *edlWriter) edits(track Track, picture bool) (edits []edlEdit) {
 			edit.notes = []string{fromMotion, motion, "* FROM CLIP NAME: " + oneLine(outgoing.Name), "* TO CLIP NAME: " + oneLine(item.Name),
 				when(item.entry.Before > 0, "* CUT AT: "+w.record(item.Start))}
 		}
-		file := item.Media.Path
-		if strings.TrimSpace(oneLine(file)) != file || strings.Contains(file, `\`) {
-			file = item.Media.url()
-		}
-		edit.notes = append(slices.DeleteFunc(edit.notes, func(note string) bool { return note == "" }), "* SOURCE FILE: "+file)
+		edit.notes = slices.DeleteFunc(append(edit.notes, "* SOURCE FILE: "+item.Media.address()), func(note string) bool { return note == "" })
 		edits = append(edits, edit)
 	}
 	black(end, w.Length)
@@ -227,7 +225,9 @@ func (w *edlWriter) line(item Item, place span) (line edlEditLine, motion string
 }
 
 func (w *edlWriter) motion(item Item, at ticks) string {
-	return fmt.Sprintf("M2   %-14s %05.1f                %s", "AX", item.factor()*float64(w.Format.Rate.Nominal()), w.label(w.source(item, at)))
+	// OpenTimelineIO's reader takes only colons here. The FCM line says whether they are drop-frame.
+	entry := relabelled(w.label(w.source(item, at)), false)
+	return fmt.Sprintf("M2   %-14s %05.1f                %s", "AX", item.factor()*float64(w.Format.Rate.Nominal()), entry)
 }
 
 func (w *edlWriter) locator(marker timeline.Marker) string {

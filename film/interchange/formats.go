@@ -1,8 +1,6 @@
 package interchange
 
 import (
-	"io"
-	"os"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -18,13 +16,17 @@ type Format struct {
 	Ending string
 	// inside names the timeline's file, for a format that is a folder.
 	inside string
+	zipped bool
 	read   func(*reading, string) *Sequence
-	write  func(*Sequence, *Omissions) ([]byte, error)
+	// write is nil for a format that is only read.
+	write func(*Sequence, *Omissions) ([]byte, error)
 }
 
 // Formats lists them all.
 var Formats = []Format{
 	{Name: "OpenTimelineIO", Ending: ".otio", read: readOTIO, write: writeOTIO},
+	{Name: "OpenTimelineIO bundle", Ending: ".otioz", zipped: true, read: readOTIO},
+	{Name: "OpenTimelineIO bundle", Ending: ".otiod", inside: bundledTimeline, read: readOTIO},
 	{Name: "FCPXML", Ending: ".fcpxml", read: readXML, write: writeFCPXML},
 	{Name: "FCPXML bundle", Ending: ".fcpxmld", inside: "Info.fcpxml", read: readXML, write: writeFCPXML},
 	{Name: "Final Cut 7 XML", Ending: ".xml", read: readXML, write: writeXMEML},
@@ -32,13 +34,20 @@ var Formats = []Format{
 }
 
 // FormatOf goes by a path's ending.
-func FormatOf(path string) (Format, error) {
-	i := slices.IndexFunc(Formats, func(format Format) bool { return strings.EqualFold(filepath.Ext(path), format.Ending) })
+func FormatOf(path string) (Format, error) { return formatAmong(Formats, path) }
+
+// FormatFor is FormatOf for a file that is to be written.
+func FormatFor(path string) (Format, error) {
+	return formatAmong(slices.DeleteFunc(slices.Clone(Formats), func(format Format) bool { return format.write == nil }), path)
+}
+
+func formatAmong(formats []Format, path string) (Format, error) {
+	i := slices.IndexFunc(formats, func(format Format) bool { return strings.EqualFold(filepath.Ext(path), format.Ending) })
 	if i < 0 {
 		return Format{}, fault.New(fault.InvalidArgument, "%s must end in one of %s", path,
-			fault.List(Formats, len(Formats), func(format Format) string { return format.Ending }))
+			fault.List(formats, len(formats), func(format Format) string { return format.Ending }))
 	}
-	return Formats[i], nil
+	return formats[i], nil
 }
 
 // File returns the file that holds the timeline at a path.
@@ -60,37 +69,48 @@ type Document struct {
 	*Sequence
 	LeftOut  Omissions
 	Warnings []string
+	// Folder is where its relative paths start.
+	Folder string
+	// zip is the path of the bundle that has its media, if there is one.
+	zip string
 }
 
-// Open reads the timeline at a path.
-func Open(path string, rates Rates) (Document, error) {
+// Open reads the timeline at a path. Without an encoding it is UTF-8, or as its byte-order mark says.
+func Open(path, encoding string, rates Rates) (Document, error) {
 	format, err := FormatOf(path)
 	if err != nil {
 		return Document{}, err
 	}
-	path = format.File(path)
-	switch info, err := os.Stat(path); {
-	case err != nil:
-		return Document{}, fault.New(fault.From(err).Code, "there is no timeline to read: %v", err)
-	case !info.Mode().IsRegular():
-		return Document{}, fault.New(fault.InvalidArgument, "%s is a folder or a device; name a file", path)
-	case info.Size() > maxBytes:
-		return Document{}, fault.New(fault.OutOfRange, "%s has %d bytes; the limit for a timeline is %d", path, info.Size(), maxBytes)
-	}
-	file, err := os.Open(path)
+	contents, err := format.contents(path)
 	if err != nil {
 		return Document{}, err
 	}
-	defer file.Close()
-	text, err := textfile.Read(io.LimitReader(file, maxBytes))
+	text, err := textfile.Decode(contents, encoding)
 	if err != nil {
-		return Document{}, fault.New(fault.InvalidArgument, "%s is not Unicode text (%v); save it as UTF-8", path, err)
+		return Document{}, fault.New(fault.InvalidArgument, "%s cannot be imported: %v", path, err)
 	}
 	document, err := format.Read(text, rates)
 	if err != nil {
 		return Document{}, fault.New(fault.From(err).Code, "%s cannot be imported: %v", path, err)
 	}
+	if document.Folder = filepath.Dir(path); format.zipped {
+		document.zip = path
+	} else if format.inside == bundledTimeline {
+		document.Folder = path
+	}
 	return document, nil
+}
+
+func (f Format) contents(path string) ([]byte, error) {
+	if !f.zipped {
+		return textfile.Bytes(f.File(path), maxBytes)
+	}
+	opened, err := openBundle(path)
+	if err != nil {
+		return nil, err
+	}
+	defer opened.Close()
+	return opened.timelineText()
 }
 
 // Read returns a timeline whose items lie on frames and never overlap.
@@ -103,5 +123,5 @@ func (f Format) Read(text string, rates Rates) (Document, error) {
 	if r.err == nil {
 		r.tidyAll(sequence)
 	}
-	return Document{sequence, r.lost, r.warnings}, r.err
+	return Document{Sequence: sequence, LeftOut: r.lost, Warnings: r.warnings}, r.err
 }

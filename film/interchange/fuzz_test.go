@@ -28,7 +28,7 @@ func FuzzFCPXML(f *testing.F) {
 func FuzzFinalCut7(f *testing.F) { fuzz(f, ".xml", foreignXMEML) }
 
 func FuzzEDL(f *testing.F) {
-	fuzz(f, ".edl", foreignEDL, "FCM: DROP FRAME\n1 A B C 00:01:00;02 00:01:00;02 00:00:00;00 00:00:02;00\nM2 A -15.0 00:01:00;02\n"+
+	fuzz(f, ".edl", foreignEDL, resolveMarkers, "FCM: DROP FRAME\n1 A B C 00:01:00;02 00:01:00;02 00:00:00;00 00:00:02;00\nM2 A -15.0 00:01:00;02\n"+
 		"2 A B C 00:00:00;00 00:00:00;00 00:00:02;00 00:00:02;00\n2 C NONE D 9 00:00:00;00 00:00:01;00 00:00:02;00 00:00:03;00\nAUD 3\n* CUT AT: 00:00:02;04\n")
 }
 

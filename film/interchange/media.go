@@ -33,14 +33,25 @@ func (m *Media) Name() string {
 	return cmp.Or(strings.Trim(path.Base(m.Path), "/."), "unnamed")
 }
 
-var stillEndings = strings.Fields(".png .jpg .jpeg .tif .tiff .bmp .webp .heic .heif .psd .svg .tga")
+var stillEndings = strings.Fields(".png .jpg .jpeg .tif .tiff .bmp .webp .heic .heif .avif .psd .svg .tga")
 
 func looksStill(name string) bool {
 	return slices.Contains(stillEndings, strings.ToLower(path.Ext(name)))
 }
 
+// Resolve cannot relink a path that has & or ' as an XML entity, and net/url leaves & as it is.
+var entities = strings.NewReplacer("&", "%26", "'", "%27")
+
 func (m *Media) url() string {
-	return (&url.URL{Scheme: "file", Path: "/" + strings.TrimPrefix(filepath.ToSlash(m.Path), "/")}).String()
+	return entities.Replace((&url.URL{Scheme: "file", Path: "/" + strings.TrimPrefix(filepath.ToSlash(m.Path), "/")}).String())
+}
+
+// address is the bare path, unless that would not be read back as it is.
+func (m *Media) address() string {
+	if oneLine(m.Path) != m.Path || pathOf(m.Path) != m.Path {
+		return m.url()
+	}
+	return m.Path
 }
 
 var (

@@ -8,6 +8,7 @@ import (
 	"slices"
 	"strings"
 
+	"caskfilm/internal/naming"
 	"caskfilm/library"
 	"caskfilm/media/mediatime"
 	"caskfilm/timeline"
@@ -269,8 +270,9 @@ func effectName(effect *otioNode) string {
 
 func (r otioReader) media(clip, reference *otioNode, available span, in ticks) *Media {
 	media := Media{Path: cmp.Or(pathOf(reference.TargetURL), reference.Name, clip.Name)}
-	if reference.TargetURL != "" && !fileURL.MatchString(reference.TargetURL) && path.Base(unescaped(media.Path)) == clip.Name {
-		media.Path = unescaped(media.Path) // a relative URL rather than a path
+	bare := path.IsAbs(media.Path) && media.Name() == clip.Name
+	if reference.TargetURL != "" && !bare && !fileURL.MatchString(reference.TargetURL) && naming.Same(path.Base(unescaped(media.Path)), clip.Name) {
+		media.Path = unescaped(media.Path) // a URL with no scheme, rather than a path
 	}
 	r.lost.addIf(reference.is() == "ImageSequenceReference", "image sequences (each comes in as one offline file)", clip.Name)
 	// Some programs count a clip's range from zero though its media's starts at a timecode.

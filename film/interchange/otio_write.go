@@ -115,8 +115,10 @@ func otioReference(item Item, rate mediatime.Rate) *otioNode {
 	if media == nil {
 		return &otioNode{Schema: "GeneratorReference.1", GeneratorKind: "Text", Parameters: &otioParameters{item.Name}}
 	}
-	reference := &otioNode{Schema: "ExternalReference.1", Name: media.Name(), TargetURL: media.url()}
-	if media.Stated && !media.Still {
+	reference := &otioNode{Schema: "ExternalReference.1", Name: media.Name(), TargetURL: media.address()}
+	if media.Still { // Resolve gives a still one frame, however long it is shown
+		reference.AvailableRange = otioRangeOf(0, rate.Frame(), rate)
+	} else if media.Stated {
 		reference.AvailableRange = otioRangeOf(media.Start, media.Length, media.rateOr(rate))
 	}
 	return reference

@@ -1,6 +1,7 @@
 package editor
 
 import (
+	"cmp"
 	"fmt"
 
 	"caskfilm/export"
@@ -31,7 +32,7 @@ func (c Call) ExportInterchange(on OnTimeline, to export.Destination) (HandedOve
 	if err != nil {
 		return HandedOver{}, err
 	}
-	format, err := interchange.FormatOf(to.Path)
+	format, err := interchange.FormatFor(to.Path)
 	if err != nil {
 		return HandedOver{}, err
 	}
@@ -66,27 +67,27 @@ type TakenOver struct {
 	LeftOut interchange.Omissions `json:"left_out,omitempty"`
 }
 
+// TakingOver says how to read another editor's file.
+type TakingOver struct {
+	FPS        string      `json:"fps,omitempty" doc:"For an EDL, which states no rate. Like 25 or 29.97."`
+	Encoding   string      `json:"encoding,omitempty" doc:"Like windows-1252, if it is neither UTF-8 nor marked."`
+	TimelineID id.Timeline `json:"timeline_id,omitempty" doc:"For a file of only markers: puts them on this timeline instead."`
+}
+
 // ImportTimeline adds the timeline in a file, those that it nests and their media, as one undo entry.
-func (c Call) ImportTimeline(path, fps string) (answer TakenOver, err error) {
+func (c Call) ImportTimeline(path string, how TakingOver) (answer TakenOver, err error) {
 	v, err := c.writable()
 	if err != nil {
 		return answer, err
 	}
-	var rates interchange.Rates
-	if fps != "" {
-		if rates.Given, err = parseFPS(fps); err != nil {
-			return answer, err
-		}
-	}
-	if active, _ := v.subject(""); !active.Timeline.RateOpen {
-		rates.Likely = active.Timeline.Format.Rate
-	}
-	document, err := interchange.Open(path, rates)
+	document, err := v.openTimeline(path, how)
 	if err != nil {
 		return answer, err
 	}
-	if rate := document.Format.Rate; fps != "" && rate != rates.Given {
-		return answer, fault.New(fault.InvalidArgument, "%s would be at %s fps, not %s; fps is for an EDL, and timeline_set changes a rate afterwards", path, rate, rates.Given)
+	c.Expected = v.dir
+	if how.TimelineID != "" {
+		report, err := c.Edit(func(e *Edit) error { return e.takeMarkers(document, how.TimelineID) })
+		return TakenOver{Report: report, LeftOut: document.LeftOut}, err
 	}
 	takeover := newTakeover(document, path)
 	planned, job, err := slowly(c, v, path, func(s study) (plan, error) {
@@ -97,12 +98,37 @@ func (c Call) ImportTimeline(path, fps string) (answer TakenOver, err error) {
 	} else if job != "" {
 		return answer, fault.New(fault.Timeout, "the media is still being examined, as %s, so nothing has changed yet; wait for it with job_status, and then call again", job)
 	}
-	c.Expected = v.dir
 	if answer.Report, err = c.Edit(planned.apply); err != nil {
+		takeover.discardUnpacked()
 		return TakenOver{}, err
 	}
 	// The answer has the lists below instead of every clip, which timeline_get reads.
 	answer.Added, answer.Shifted, answer.NotListed, answer.Duration = nil, nil, 0, new(Seconds(takeover.Length))
 	answer.Offline, answer.LeftOut = takeover.offline[:min(len(takeover.offline), mostIDs)], takeover.LeftOut
 	return answer, nil
+}
+
+func (v view) openTimeline(path string, how TakingOver) (document interchange.Document, err error) {
+	var rates interchange.Rates
+	if how.FPS != "" {
+		if rates.Given, err = parseFPS(how.FPS); err != nil {
+			return document, err
+		}
+	}
+	switch subject, err := v.subject(how.TimelineID); {
+	case how.TimelineID != "" && err != nil:
+		return document, err
+	case how.TimelineID != "":
+		rates.Given = cmp.Or(rates.Given, subject.Timeline.Format.Rate)
+	case !subject.Timeline.RateOpen:
+		rates.Likely = subject.Timeline.Format.Rate
+	}
+	if document, err = interchange.Open(path, how.Encoding, rates); err != nil {
+		return document, err
+	}
+	if rate := document.Format.Rate; how.FPS != "" && rate != rates.Given {
+		return document, fault.New(fault.InvalidArgument, "%s would be at %s fps, not %s; fps is for an EDL, and timeline_set changes a rate afterwards",
+			path, rate, rates.Given)
+	}
+	return document, nil
 }

@@ -5,10 +5,13 @@ import (
 	"fmt"
 	"path/filepath"
 	"regexp"
+	"slices"
 	"strings"
 
 	"caskfilm/film/interchange"
+	"caskfilm/internal/fault"
 	"caskfilm/internal/id"
+	"caskfilm/internal/lists"
 	"caskfilm/library"
 	"caskfilm/media/graphic"
 	"caskfilm/media/mediatime"
@@ -24,6 +27,8 @@ type takeover struct {
 	fileOf    map[*interchange.Media]*wantedFile
 	timelines map[*interchange.Sequence]id.Timeline
 	offline   []id.Asset
+	// unpacked is the folder that was made for a bundle's media.
+	unpacked string
 }
 
 func newTakeover(document interchange.Document, path string) *takeover {
@@ -112,10 +117,49 @@ func (t *takeover) addTimeline(e *Edit, s *interchange.Sequence, width, height i
 		e.Cut.Add(timeline.Clip{Track: lowest, Length: s.Length - end, Title: &graphic.Title{Text: "Gap"}, Disabled: true}, end)
 		e.note("%s ends with a gap, which a disabled title holds open.", name)
 	}
-	for i, marker := range s.Markers {
-		s.Markers[i].Name, s.Markers[i].Note = label(marker.Name, "Marker", 200), label(marker.Note, "", 2000)
+	return e.Cut.AddMarkers(name, lists.Map(s.Markers, labelled)...)
+}
+
+func labelled(marker timeline.Marker) timeline.Marker {
+	marker.Name, marker.Note = label(marker.Name, "Marker", 200), label(marker.Note, "", 2000)
+	return marker
+}
+
+// takeMarkers puts a list of markers on a timeline, but for those that it has already.
+// They go by its timecode if that leaves them inside the film, and otherwise count from the list's own start.
+func (e *Edit) takeMarkers(list interchange.Document, name id.Timeline) error {
+	film, err := e.Cut.Timelines.Find(name)
+	if err != nil {
+		return err
 	}
-	return e.Cut.AddMarkers(name, s.Markers...)
+	for range list.Items {
+		return fault.New(fault.InvalidArgument, "timeline_id is for a file of only markers, and this one has clips; leave it out")
+	}
+	rate := film.Format.Rate
+	shift := list.Format.Rate.Time(list.Start.Frame) - rate.Time(film.Label(0).Frame)
+	if slices.ContainsFunc(list.Markers, func(m timeline.Marker) bool { return m.Start+shift < 0 || m.Start+shift > e.Cut.Duration(name) }) {
+		shift = 0
+	}
+	type remark struct {
+		at         mediatime.Ticks
+		name, note string
+	}
+	known := map[remark]bool{}
+	for _, marker := range e.Cut.MarkersOn(name).All() {
+		known[remark{marker.Start, marker.Name, marker.Note}] = true
+	}
+	var markers []timeline.Marker
+	for _, marker := range lists.Map(list.Markers, labelled) {
+		marker.Start, marker.Length = rate.Snap(marker.Start+shift), rate.Snap(marker.Length)
+		if marker.Start > e.Cut.Duration(name) {
+			e.warn("Some markers lie past the end of %s; they may be for another cut.", name)
+		}
+		if !known[remark{marker.Start, marker.Name, marker.Note}] {
+			markers = append(markers, marker)
+		}
+	}
+	e.report.ID = string(name)
+	return e.Cut.AddMarkers(name, markers...)
 }
 
 func (t *takeover) fill(e *Edit, name id.Track, row interchange.Track, rate mediatime.Rate) {

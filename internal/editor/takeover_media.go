@@ -12,6 +12,7 @@ import (
 	"caskfilm/internal/id"
 	"caskfilm/internal/jobs"
 	"caskfilm/internal/naming"
+	"caskfilm/internal/project"
 	"caskfilm/library"
 	"caskfilm/media/mediatime"
 )
@@ -47,7 +48,11 @@ func (t *takeover) examine(s study) error {
 	if len(t.files) > library.MaxImport {
 		return fault.New(fault.OutOfRange, "%s uses %d files; the most for one import is %d", t.path, len(t.files), library.MaxImport)
 	}
-	folder, beside, inLibrary := filepath.Dir(t.path), map[string][]string{}, map[string][]string{}
+	var err error
+	if t.unpacked, err = t.Unpack(s.Ctx, project.MediaDir(s.dir)); err != nil {
+		return err
+	}
+	folder, beside, inLibrary := t.Folder, map[string][]string{}, map[string][]string{}
 	index := func(named map[string][]string, path string) {
 		for _, name := range library.NamesOf(path) {
 			named[name] = append(named[name], path)
@@ -85,6 +90,13 @@ func (t *takeover) examine(s study) error {
 	return err
 }
 
+// discardUnpacked is for an import that is refused, and so must leave nothing.
+func (t *takeover) discardUnpacked() {
+	if t.unpacked != "" {
+		os.RemoveAll(t.unpacked)
+	}
+}
+
 func isFile(path string) bool {
 	info, err := os.Stat(path)
 	return err == nil && info.Mode().IsRegular()
@@ -99,7 +111,7 @@ func (t *takeover) resolve(e *Edit) {
 		known[asset.Path] = append(known[asset.Path], asset)
 	}
 	for _, file := range t.files {
-		home := file.home(filepath.Dir(t.path))
+		home := file.home(t.Folder)
 		if file.arrived != nil {
 			if found, arrivals = append(found, file), append(arrivals, *file.arrived); !isFile(home) {
 				elsewhere = append(elsewhere, file)

@@ -23,9 +23,9 @@ var interchangeTools = []tool{
 		Does: "Makes a new timeline from another editor's file, imports its media, and answers with the timeline's `id`. Missing media " +
 			"comes in `offline`, and asset_relink finds it by name. `left_out` lists all that did not carry over.",
 	}, func(c editor.Call, in struct {
-		Path host.Path `json:"path" doc:"Ends in .otio, .fcpxml, .fcpxmld, .xml or .edl."`
-		FPS  string    `json:"fps,omitempty" doc:"For an EDL, which states no rate. Like 25 or 29.97."`
+		Path host.Path `json:"path" doc:"Ends in .otio, .otioz, .otiod, .fcpxml, .fcpxmld, .xml or .edl."`
+		editor.TakingOver
 	}) (editor.TakenOver, error) {
-		return c.ImportTimeline(string(in.Path), in.FPS)
+		return c.ImportTimeline(string(in.Path), in.TakingOver)
 	}),
 }

@@ -1,0 +1,140 @@
+package interchange
+
+import (
+	"archive/zip"
+	"cmp"
+	"context"
+	"crypto/sha256"
+	"fmt"
+	"io"
+	"os"
+	"path"
+	"path/filepath"
+	"strings"
+	"unicode"
+
+	"caskfilm/internal/atomicfile"
+	"caskfilm/internal/naming"
+	"caskfilm/library"
+)
+
+// Unpack copies the files that the clips play out of a zipped bundle, and points the clips at the copies. They get a folder of their
+// own inside another, all together or not at all. It returns that folder if it had to make it: one from an earlier import is used again.
+func (d Document) Unpack(ctx context.Context, into string) (made string, err error) {
+	if d.zip == "" {
+		return "", nil
+	}
+	b, err := openBundle(d.zip)
+	if err != nil {
+		return "", err
+	}
+	defer b.Close()
+	files := b.used(d.Sequence)
+	if len(files) == 0 {
+		return "", nil
+	}
+	contents := sha256.New()
+	for _, file := range files {
+		fmt.Fprintln(contents, file.name, file.UncompressedSize64, file.CRC32)
+	}
+	folder := filepath.Join(into, fmt.Sprintf("%s %.6x", plainName(library.Stem(filepath.Base(d.zip))), contents.Sum(nil)))
+	var missing []*bundled
+	for _, file := range files {
+		for _, media := range file.uses {
+			media.Path = filepath.ToSlash(filepath.Join(folder, file.name))
+		}
+		if _, err := os.Lstat(filepath.Join(folder, file.name)); err != nil {
+			missing = append(missing, file)
+		}
+	}
+	if len(missing) == 0 {
+		return "", nil
+	}
+	return b.unpack(ctx, missing, folder)
+}
+
+// bundled is a file in a bundle that clips play.
+type bundled struct {
+	*zip.File
+	// name is the one that it gets on the disk. It has no folder, so no entry can choose where it goes.
+	name string
+	uses []*Media
+}
+
+func (b *bundle) used(film *Sequence) (files []*bundled) {
+	seen, ofEntry, named := map[*Media]bool{nil: true}, map[*zip.File]*bundled{}, map[string]bool{}
+	for _, sequence := range film.All() {
+		for item := range sequence.Items {
+			if seen[item.Media] {
+				continue
+			}
+			seen[item.Media] = true
+			entry := b.find(item.Media)
+			if entry == nil {
+				continue
+			}
+			if ofEntry[entry] == nil {
+				name := plainName(path.Base(entryPath(entry)))
+				for named[naming.Key(name)] {
+					name = fmt.Sprintf("%s %d%s", library.Stem(name), len(files)+1, path.Ext(name))
+				}
+				ofEntry[entry], named[naming.Key(name)] = &bundled{File: entry, name: name}, true
+				files = append(files, ofEntry[entry])
+			}
+			ofEntry[entry].uses = append(ofEntry[entry].uses, item.Media)
+		}
+	}
+	return files
+}
+
+// plainName is one that any disk takes, and that is not hidden. A long one keeps its end, where its ending is.
+func plainName(name string) string {
+	const longest = 200 // bytes
+	name = strings.Map(func(c rune) rune {
+		if unicode.IsControl(c) || strings.ContainsRune(`/\:*?"<>|`+"\uFFFD", c) {
+			return '_'
+		}
+		return c
+	}, name)
+	return cmp.Or(strings.TrimLeft(strings.ToValidUTF8(name[max(len(name)-longest, 0):], ""), ". "), "unnamed")
+}
+
+func (b *bundle) unpack(ctx context.Context, files []*bundled, folder string) (made string, err error) {
+	if err := os.MkdirAll(filepath.Dir(folder), 0o777); err != nil {
+		return "", err
+	}
+	atomicfile.Sweep(filepath.Dir(folder))
+	staging, err := atomicfile.BeginFolder(filepath.Dir(folder))
+	if err != nil {
+		return "", err
+	}
+	defer staging.Discard()
+	for _, file := range files {
+		write := func(to io.Writer) error { return b.copy(cancellable{ctx, to}, file.File) }
+		if err := atomicfile.Write(filepath.Join(staging.Name(), file.name), 0o644, write); err != nil {
+			return "", err
+		}
+	}
+	if _, err := os.Lstat(folder); err != nil {
+		return folder, staging.Replace(folder)
+	}
+	for _, file := range files { // these have been deleted from it
+		if err := os.Rename(filepath.Join(staging.Name(), file.name), filepath.Join(folder, file.name)); err != nil {
+			return "", err
+		}
+	}
+	return "", nil
+}
+
+// cancellable stops a long copy when its context ends.
+type cancellable struct {
+	ctx context.Context
+	io.Writer
+}
+
+func (c cancellable) Write(data []byte) (int, error) {
+	if err := c.ctx.Err(); err != nil {
+		return 0, err
+	}
+	return c.Writer.Write(data)
+}

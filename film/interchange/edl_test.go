@@ -1,0 +1,83 @@
+package interchange_test
+
+import (
+	"regexp"
+	"strings"
+	"testing"
+
+	"caskfilm/internal/editor"
+	"caskfilm/internal/fault"
+	"caskfilm/internal/id"
+	"caskfilm/internal/rig"
+)
+
+const resolveMarkers = `TITLE: Notes
+FCM: NON-DROP FRAME
+
+001  001      V     C        01:00:01:00 01:00:01:01 01:00:01:00 01:00:01:01  
+ |C:ResolveColorBlue |M:Intro |D:1
+
+002  001      V     C        01:00:03:00 01:00:03:01 01:00:03:00 01:00:03:01  
+2 shots at 1:30 | too dark |C:ResolveColorRed |M:直して |D:15
+`
+
+func TestResolvesMarkerLists(t *testing.T) {
+	t.Parallel()
+	r := withShot(t)
+	list := rig.Write(t, r.Path("notes.edl"), resolveMarkers)
+	alone := rig.Ask[editor.TakenOver](r.Client, "timeline_import", args{"path": list, "fps": "25"})
+	has(t, r, alone.ID, `marker 25 "Intro"`, `marker 75 "直して"`, "from 01:00:00:00")
+	r.Contains(r.JSON("marker_list", args{"timeline_id": alone.ID}), `"end":3.6`, "2 shots at 1:30 | too dark")
+
+	cut := "000  shot V C 01:00:00:00 01:00:04:00 00:59:59:20 01:00:03:20\n* FRAME RATE: 25\n"
+	both := take(r, rig.Write(t, r.Path("both.edl"), cut+resolveMarkers))
+	has(t, r, both.ID, "V1 0-100 shot.mp4 muted", `marker 30 "Intro"`, `marker 80 "直して"`, "from 00:59:59:20")
+	r.Refuses("timeline_import", args{"path": "both.edl", "timeline_id": both.ID}, fault.InvalidArgument, "has clips")
+
+	// On a timeline they go by its timecode, or else from the hour, and never twice.
+	for start, first := range map[string]string{"00:59:59:20 01:00:03:20": "marker 30", "00:00:00:00 00:00:04:00": "marker 25"} {
+		film := take(r, rig.Write(t, r.Path("cut.edl"), "1 shot V C 01:00:00:00 01:00:04:00 "+start+"\n* FRAME RATE: 25")).ID
+		r.Do("timeline_import", args{"path": list, "timeline_id": film})
+		r.Do("timeline_import", args{"path": list, "timeline_id": film})
+		if got := outline(r, id.Timeline(film), everything); strings.Count(got, "marker") != 2 || !strings.Contains(got, first+` "Intro"`) {
+			t.Error(got)
+		}
+	}
+}
+
+func TestNoEventOfAnEDLVanishes(t *testing.T) {
+	t.Parallel()
+	r := withShot(t)
+	list := func(second string) string {
+		return rig.Write(t, r.Path("a.edl"), "001 AX V C 01:00:00:00 01:00:01:00 00:00:00:00 00:00:01:00\n* FROM CLIP NAME: shot\n"+second+"\n* FROM CLIP NAME: other\n")
+	}
+	const rest = " AX V C 00:00:00:00 00:00:01:00 00:00:01:00 00:00:02:00"
+	for _, number := range []string{"002A", "2b", "001.1", "A002"} {
+		has(t, r, take(r, list(number+rest)).ID, "V1 0-24 shot.mp4 muted", "V1 24-48 other muted")
+	}
+	has(t, r, take(r, list("* 002"+rest)).ID, "V1 0-24 shot.mp4 muted")
+	for _, line := range []string{">002" + rest, "002*" + rest, "002A AX V C", rest} {
+		r.Refuses("timeline_import", args{"path": list(line)}, fault.InvalidArgument, "line 3 is not an event")
+	}
+}
+
+func TestAnEDLInAnotherEncoding(t *testing.T) {
+	t.Parallel()
+	r := withShot(t)
+	for encoding, c := range map[string][2]string{"windows-1252": {"caf\xe9", "café"}, "shift_jis": {"\x8a\x43", "海"}} {
+		list := rig.Write(t, r.Path("a.edl"), strings.Replace(foreignEDL, "Look here", c[0], 1))
+		r.Refuses("timeline_import", args{"path": list}, fault.InvalidArgument, "line 15", "encoding")
+		film := r.Do("timeline_import", args{"path": list, "encoding": encoding}).ID
+		r.Contains(r.JSON("marker_list", args{"timeline_id": film}), c[1])
+	}
+}
+
+// That reader fails on any line before the first event but these two, and on a speed whose timecode has a semicolon.
+func TestAnEDLKeepsToWhatOpenTimelineIOReads(t *testing.T) {
+	t.Parallel()
+	list := written(t, oneTrack(t), "cut.edl")
+	head := regexp.MustCompile(`^TITLE:.*\s+FCM:.*\s+001 .*\s+\* FRAME RATE: 30000/1001`)
+	if !head.MatchString(list) || !strings.Contains(list, "M2 ") || regexp.MustCompile(`M2 .*;`).MatchString(list) {
+		t.Error(list)
+	}
+}
