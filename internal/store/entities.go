@@ -97,13 +97,6 @@ func (r *Reader) ChangedSince(revision Revision) ([]entity.Row, error) {
 		FROM (SELECT DISTINCT kind, id FROM journal WHERE revision > ?) LEFT JOIN entities USING (kind, id)`, revision)
 }
 
-// AsOf returns, as they were then, the entities that changed after a revision.
-func (r *Reader) AsOf(revision Revision) ([]entity.Row, error) {
-	// SQLite takes the other columns from the row that has the minimum.
-	return collect(r.tx, rowColumns, `SELECT kind, id, body
-		FROM (SELECT kind, id, body, min(revision) FROM journal WHERE revision > ? GROUP BY kind, id)`, revision)
-}
-
 // Seed stores the entities that a project begins with, at revision 0.
 func (w *Writer) Seed(rows []entity.Row) error {
 	for _, row := range rows {
@@ -129,9 +122,7 @@ func (w *Writer) SaveCounters(counters id.Counters) error {
 func (w *Writer) advance(rows []entity.Row) error {
 	w.Revision++
 	for _, row := range rows {
-		_, err := w.tx.Exec("INSERT INTO journal VALUES (?1, ?2, ?3, (SELECT body FROM entities WHERE kind = ?2 AND id = ?3))",
-			w.Revision, row.Kind, row.ID)
-		if err != nil {
+		if err := journal(w.tx, w.Revision, row); err != nil {
 			return err
 		}
 		if err := putRow(w.tx, row); err != nil {

@@ -63,11 +63,6 @@ func (w *Writer) DropRedoFrom(entry Entry) error {
 	return err
 }
 
-// Flipped returns the entities that flipping an entry would change, as they would be.
-func (r *Reader) Flipped(entry Entry) ([]entity.Row, error) {
-	return collect(r.tx, rowColumns, "SELECT kind, id, body FROM journal WHERE revision = ?", entry.latest)
-}
-
 // Flip undoes an entry at the top of the undo stack, or redoes one at the top of the redo stack.
 // It returns the entities that changed, as they now are.
 func (w *Writer) Flip(entry Entry) ([]entity.Row, error) {
@@ -110,9 +105,4 @@ func (u unixTime) Scan(value any) error {
 	err := seconds.Scan(value)
 	*u.into = time.Unix(seconds.Int64, 0).UTC()
 	return err
-}
-
-// PastBodies returns every form that the entities of a kind have had, and no longer have.
-func (r *Reader) PastBodies(kind string) ([][]byte, error) {
-	return collect(r.tx, func(body *[]byte) []any { return []any{body} }, "SELECT DISTINCT body FROM journal WHERE kind = ? AND body IS NOT NULL", kind)
 }

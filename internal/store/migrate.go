@@ -70,28 +70,32 @@ func (s *Store) migrate(migrations []Migration) error {
 	return err
 }
 
+// convert rewrites the journal before the present, on which its patches rest.
 func convert(tx *sql.Tx, migration Migration) error {
-	type version struct {
-		revision sql.NullInt64
-		entity.Row
-	}
-	versions, err := collect(tx, func(v *version) []any { return append([]any{&v.revision}, rowColumns(&v.Row)...) },
-		"SELECT NULL, kind, id, body FROM entities UNION ALL SELECT revision, kind, id, body FROM journal WHERE body IS NOT NULL")
+	present, err := (&Reader{tx: tx}).All()
 	if err != nil {
 		return err
 	}
-	for _, v := range versions {
-		if v.Body, err = migration(v.Row); err != nil {
-			return fmt.Errorf("%s: %w", v.ID, err)
+	successors := map[name][]byte{}
+	for i, row := range present {
+		if present[i].Body, err = migration(row); err != nil {
+			return fmt.Errorf("%s: %w", row.ID, err)
 		}
-		if v.revision.Valid {
-			_, err = tx.Exec("UPDATE journal SET body = ? WHERE revision = ? AND kind = ? AND id = ?", text(v.Body), v.revision, v.Kind, v.ID)
-		} else {
-			err = putRow(tx, v.Row)
-		}
-		if err != nil {
-			return err
-		}
+		successors[nameOf(row)] = present[i].Body
 	}
-	return nil
+	err = rewind(tx, func(v version) (err error) {
+		if v.Body != nil {
+			if v.Body, err = migration(v.Row); err != nil {
+				return fmt.Errorf("%s: %w", v.ID, err)
+			}
+			_, err = tx.Exec("UPDATE journal SET body = ? WHERE revision = ? AND kind = ? AND id = ?",
+				journalForm(v.Body, successors[nameOf(v.Row)]), v.revision, v.Kind, v.ID)
+		}
+		successors[nameOf(v.Row)] = v.Body
+		return err
+	}, "true")
+	if err != nil {
+		return err
+	}
+	return (&Writer{Reader{tx: tx}}).Seed(present)
 }

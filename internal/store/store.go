@@ -153,6 +153,9 @@ var ErrUnwritable = fault.New(fault.ReadOnly,
 	"the project is on a read-only disk or in a folder that you cannot write to; project_duplicate saves a copy that can be edited")
 
 func (s *Store) explain(err error) error {
+	if errors.Is(err, errBadPatch) {
+		return s.Damaged(err)
+	}
 	failure, ok := errors.AsType[*sqlite.Error](err)
 	if !ok {
 		return err
