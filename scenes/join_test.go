@@ -35,6 +35,7 @@ func TestEachFindingHasACaseAndANearMiss(t *testing.T) {
 	box := func(position, size vec) step {
 		return step{"prop_add", onScene(args{"kind": "box", "name": "Crate", "position": position, "size": size})}
 	}
+	abreast := []step{{"prop_set", args{"prop_id": "prop_1", "rotation": 0}}, {"prop_set", args{"prop_id": "prop_2", "rotation": 0}}}
 	start := func(seconds float64) step { return step{"shot_set", args{"shot_id": "shot_2", "start": seconds}} }
 	side := placed("shot_2", vec{4, 1.4, 3}, ana, 50)
 	for _, c := range []struct {
@@ -44,6 +45,7 @@ func TestEachFindingHasACaseAndANearMiss(t *testing.T) {
 	}{
 		{"crossed_line", "other side, at [5.94, 1.20, 0.8", []step{master}, from(98), from(93)},
 		{"crossed_line", "no `angle`", []step{framed("shot_1", "Ana", "close_up", -25)}, framed("shot_2", "Ben", "close_up", -25), framed("shot_2", "Ben", "close_up", 25)},
+		{"crossed_line", "other side", append(abreast, master), from(180), from(60)},
 		{"jump_cut", "degrees further round", []step{alone, framed("shot_1", "Ana", "medium", 10)}, framed("shot_2", "Ana", "medium", 38), framed("shot_2", "Ana", "medium", 42)},
 		{"jump_cut", "closer or wider", []step{master}, placed("shot_2", vec{0, 1.5, 5}, vec{0, 1, 0}, 47), placed("shot_2", vec{0, 1.5, 5}, vec{0, 1, 0}, 51)},
 		{"jump_cut", "", []step{master, placed("shot_2", vec{0, 1.5, 5}, vec{0, 1, 0}, 35)}, start(5), start(4)},

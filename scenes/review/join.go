@@ -18,6 +18,8 @@ const (
 	leastTurn, leastResize = 30, 1.4
 	// onTheLine is the degrees within which a camera is on neither side.
 	onTheLine = 5
+	// sideBySide is the degrees off their line from which two figures are seen abreast, and not one behind the other.
+	sideBySide = 45
 	// longestStep is the metres, and widestSwing the degrees, that a subject can shift unnoticed.
 	longestStep, widestSwing = 0.3, 60
 	// widestLeap is how far across the frame a subject of like size can shift unnoticed.
@@ -40,7 +42,12 @@ func (j Join) Findings() (findings []Finding) {
 			across = append(across, p)
 		}
 	}
-	findings = j.crossedLine()
+	if one, other, exists := j.line(); exists {
+		findings = j.crossedLine(one, other)
+	}
+	if one, other, exists := j.abreast(across); exists && findings == nil {
+		findings = j.crossedLine(one, other)
+	}
 	for _, check := range []func(pair) []Finding{j.jumpCut, j.flippedDirection, j.positionJump} {
 		for _, p := range across {
 			if found := check(p); found != nil {
@@ -92,6 +99,21 @@ func (j Join) line() (one, other id.Prop, exists bool) {
 	return "", "", false
 }
 
+// abreast returns two figures that are seen side by side, and that swap places on the screen. They need not play to one another.
+func (j Join) abreast(across []pair) (one, other id.Prop, exists bool) {
+	for _, a := range across {
+		for _, b := range across {
+			if a.in.Marks == nil || b.in.Marks == nil || (a.out.At.X-b.out.At.X)*(a.in.At.X-b.in.At.X) >= 0 {
+				continue
+			}
+			if max(math.Abs(j.Out.offLine(a.in.ID, b.in.ID)), math.Abs(j.In.offLine(a.in.ID, b.in.ID))) >= sideBySide {
+				return a.in.ID, b.in.ID, true
+			}
+		}
+	}
+	return "", "", false
+}
+
 // offLine is the degrees by which the camera is to the left of the line from one prop to another, as seen from its middle.
 func (t Take) offLine(one, other id.Prop) float64 {
 	from, to := t.Body(one).Focus(), t.Body(other).Focus()
@@ -99,11 +121,7 @@ func (t Take) offLine(one, other id.Prop) float64 {
 	return mgl64.RadToDeg(math.Asin(mgl64.Clamp(line.Cross(off).Y()/max(line.Len()*off.Len(), 1e-9), -1, 1)))
 }
 
-func (j Join) crossedLine() []Finding {
-	one, other, exists := j.line()
-	if !exists {
-		return nil
-	}
+func (j Join) crossedLine(one, other id.Prop) []Finding {
 	before, after := j.Out.offLine(one, other), j.In.offLine(one, other)
 	if before*after > 0 || min(math.Abs(before), math.Abs(after)) < onTheLine {
 		return nil
