@@ -24,13 +24,14 @@ type Set struct {
 	Transcripts *entity.Table[id.Transcript, Transcript]
 	Lines       *entity.Table[id.Line, Line]
 	Tracks      *entity.Table[id.Captions, Track]
-	Cues        *entity.Table[id.Cue, Cue]
+	Cues        *timeline.Chains[id.Captions, id.Cue, Cue, *Cue]
 	ids         id.Counters
 }
 
 // NewSet returns an empty set that takes its ids from the counters.
 func NewSet(ids id.Counters) *Set {
-	return &Set{entity.NewTable[id.Transcript, Transcript](), entity.NewTable[id.Line, Line](), entity.NewTable[id.Captions, Track](), entity.NewTable[id.Cue, Cue](), ids}
+	cues := timeline.NewChains[id.Captions, id.Cue](func(cue Cue) id.Captions { return cue.Track })
+	return &Set{entity.NewTable[id.Transcript, Transcript](), entity.NewTable[id.Line, Line](), entity.NewTable[id.Captions, Track](), cues, ids}
 }
 
 // Draft returns a copy to edit.
@@ -117,7 +118,8 @@ func (s *Set) Follow(cut *timeline.Set) {
 			s.RemoveTrack(track.ID)
 		}
 		for _, carry := range cut.Carries(track.Timeline) {
-			s.CuesOn(track.ID).Store(slices.DeleteFunc(s.CuesOn(track.ID).Carried(carry), func(cue Cue) bool { return cue.Length == 0 }))
+			s.CuesOn(track.ID).Carry(carry)
+			s.CuesOn(track.ID).Remove(func(cue timeline.Spot[id.Cue]) bool { return cue.Length == 0 })
 		}
 	}
 }

@@ -61,8 +61,8 @@ func (s *Set) TracksOf(film id.Timeline, deliveries ...Delivery) (tracks []Track
 }
 
 // CuesOn returns a track's own cues.
-func (s *Set) CuesOn(track id.Captions) timeline.Chain[id.Cue, Cue, *Cue] {
-	return timeline.Chain[id.Cue, Cue, *Cue]{Table: s.Cues, Belongs: func(cue Cue) bool { return cue.Track == track }}
+func (s *Set) CuesOn(track id.Captions) timeline.Chain[id.Captions, id.Cue, Cue, *Cue] {
+	return s.Cues.Of(track)
 }
 
 // AddTrack adds a track. Unless it says otherwise, the first is burned in and later ones are soft.
@@ -82,14 +82,13 @@ func (s *Set) AddTrack(track Track) (id.Captions, error) {
 
 // AddCues gives ids to some cues, and puts them on a track.
 func (s *Set) AddCues(track id.Captions, cues ...Cue) error {
-	all := s.CuesOn(track).All()
-	if len(all)+len(cues) > MaxCues {
+	if s.CuesOn(track).Len()+len(cues) > MaxCues {
 		return fault.New(fault.OutOfRange, "a caption track has at most %d cues of its own", MaxCues)
 	}
 	for i := range cues {
 		cues[i].ID, cues[i].Track = id.Next[id.Cue](s.ids), track
 	}
-	s.CuesOn(track).Store(append(all, cues...))
+	s.CuesOn(track).Put(cues...)
 	return nil
 }
 

@@ -3,8 +3,8 @@ package timeline
 import (
 	"cmp"
 	"slices"
-	"sort"
 
+	"caskfilm/internal/id"
 	"caskfilm/media/mediatime"
 )
 
@@ -16,49 +16,99 @@ type Rhythm struct {
 	Fill bool
 }
 
+// Beaten says where [Set.CutToBeats] could not do as it was asked.
+type Beaten struct {
+	// Missed could reach no beat, and Joined run on into the next clip. Both keep their lengths.
+	Missed, Joined []Placed
+	// Miscounted end on a beat, but their shots do not have the number that was due to them.
+	Miscounted []Count
+}
+
+// Count is how many beats a shot has, up to the end of its last clip.
+type Count struct {
+	Clip        id.Clip
+	Beats, Want int
+}
+
 // CutToBeats ripples the ends of some clips of one track onto beats, which are on frames and in order.
-// A clip without enough source ends on an earlier beat. It lists those that could reach none, and so keep their lengths.
+// A clip without enough source ends on an earlier beat. Clips that run on into one another are one shot, and only its end moves.
 //
 //	beats   |    |    |    |    |
 //	before  [ A    ][ B  ][ C      ]
 //	after   [ A ][ B      ][ C ]
-func (s *Set) CutToBeats(clips []Placed, beats []mediatime.Ticks, rhythm Rhythm, media Media) (missed []Placed) {
+func (s *Set) CutToBeats(clips []Placed, beats []mediatime.Ticks, rhythm Rhythm, media Media) (result Beaten) {
+	var shots [][]Placed
+	from := 0
+	for i, clip := range clips {
+		if slices.ContainsFunc(s.Linked(clip), s.actionRunsOn) {
+			result.Joined = append(result.Joined, clip)
+		} else {
+			shots, from = append(shots, clips[from:i+1]), i+1
+		}
+	}
 	var trims []Retrim
 	var moved mediatime.Ticks
-	for i, clip := range clips {
-		start, frame, together := clip.Start+moved, s.FrameOf(clip.Clip), s.Linked(clip)
-		spare := MaxLength
-		for _, each := range together {
-			extent, _ := s.ExtentOf(each.Clip, media)
-			_, after := extent.Spare(each.Clip, frame)
-			spare = min(spare, after)
-		}
-		// A beat just after the start is the one that the clip starts on, so it does not count.
-		first := sort.Search(len(beats), func(i int) bool { return beats[i] > start })
-		if first+1 < len(beats) && 2*(beats[first]-start) < beats[first+1]-beats[first] {
-			first++
-		}
-		ahead := beats[first:]
-		reachable := ahead[:sort.Search(len(ahead), func(i int) bool { return ahead[i] > start+clip.Length+spare })]
-		if len(reachable) == 0 {
-			missed = append(missed, clip)
+	for i, shot := range shots {
+		clip := shot[len(shot)-1]
+		start, together := clip.Start+moved, s.Linked(clip)
+		ahead := beatsAfter(beats, shot[0].Start+moved)
+		// Of those, the clip can end on the ones from first up to beyond.
+		first := len(ahead) - len(beatsAfter(ahead, start))
+		beyond, _ := slices.BinarySearch(ahead, start+clip.Length+s.spareAfter(together, media)+1)
+		musicIsOver := len(beats) > 1 && clip.End() > 2*beats[len(beats)-1]-beats[len(beats)-2]
+		if first >= beyond || rhythm == (Rhythm{}) && musicIsOver {
+			result.Missed = append(result.Missed, clip)
 			continue
 		}
-		var end mediatime.Ticks
-		switch left := len(clips) - i; {
-		case rhythm.Fill:
-			end = reachable[min(max((len(ahead)+left/2)/left, 1), len(reachable))-1]
-		case rhythm.Every > 0:
-			end = reachable[min(rhythm.Every, len(reachable))-1]
-		case len(beats) > 1 && clip.End() > 2*beats[len(beats)-1]-beats[len(beats)-2]: // the music is over
-			missed = append(missed, clip)
-			continue
-		default:
-			end = slices.MinFunc(reachable, func(a, b mediatime.Ticks) int { return cmp.Compare((a - clip.End()).Abs(), (b - clip.End()).Abs()) })
+		want := rhythm.Every
+		if left := len(shots) - i; rhythm.Fill {
+			want = max((len(ahead)+left/2)/left, 1)
+		}
+		count := min(max(want, first+1), beyond)
+		end := ahead[count-1]
+		if want == 0 {
+			distance := func(beat mediatime.Ticks) mediatime.Ticks { return (beat - clip.End()).Abs() }
+			end = slices.MinFunc(ahead[first:beyond], func(a, b mediatime.Ticks) int { return cmp.Compare(distance(a), distance(b)) })
+		} else if count != want && (!rhythm.Fill || i == len(shots)-1) { // in filling, later shots make up for it
+			result.Miscounted = append(result.Miscounted, Count{clip.ID, count, want})
 		}
 		by := end - start - clip.Length
 		trims, moved = append(trims, Retrim{together, Nudge{End: by}}), moved+by
 	}
 	s.RippleTrim(trims...)
-	return missed
+	return result
+}
+
+// beatsAfter leaves out a beat just after a time too, since that is the one that a clip there starts on.
+func beatsAfter(beats []mediatime.Ticks, start mediatime.Ticks) []mediatime.Ticks {
+	first, _ := slices.BinarySearch(beats, start+1)
+	if first+1 < len(beats) && 2*(beats[first]-start) < beats[first+1]-beats[first] {
+		first++
+	}
+	return beats[first:]
+}
+
+func (s *Set) spareAfter(clips []Placed, media Media) mediatime.Ticks {
+	spare := MaxLength
+	for _, clip := range clips {
+		extent, _ := s.ExtentOf(clip.Clip, media)
+		_, after := extent.Spare(clip.Clip, s.FrameOf(clip.Clip))
+		spare = min(spare, after)
+	}
+	return spare
+}
+
+// actionRunsOn reports whether the next clip takes up the source where one leaves it, at whatever speed or as a freeze frame.
+// Moving that end would skip or repeat some of the action.
+func (s *Set) actionRunsOn(clip Placed) bool {
+	next, adjoins := s.Next(clip)
+	if !adjoins || clip.Graphic() || clip.Held != nil || clip.Asset != next.Asset || clip.Nested != next.Nested {
+		return adjoins && clip.RunsOnInto(next)
+	}
+	// An in point is rounded to the source's frames, and a length to the film's.
+	frame := s.FrameOf(clip.Clip)
+	if next.Held != nil {
+		return (*next.Held - clip.SourceTime(clip.End())).Abs() <= clip.Speed.Covers(frame)
+	}
+	return (next.SourceTime(next.Start) - clip.SourceTime(clip.End())).Abs() < clip.Speed.Covers(frame)
 }

@@ -51,21 +51,20 @@ func (s *Set) Check(media Media, changedAssets []id.Asset) error {
 // suspects lists the clips that this draft may have made wrong.
 func (s *Set) suspects(changedAssets []id.Asset) []id.Clip {
 	suspects, tracks, films := s.clips.Touched(), s.Tracks.Touched(), s.Timelines.Touched()
-	if len(changedAssets)+len(tracks)+len(films) == 0 {
-		return suspects
+	for _, clip := range slices.Concat(referring(s, changedAssets...), referring(s, films...)) {
+		suspects = append(suspects, clip.ID)
 	}
-	for clip := range s.clips.Values() {
-		track, _ := s.Tracks.Get(clip.Track)
-		if among(changedAssets, clip.Asset) || among(tracks, clip.Track) || among(films, track.Timeline) || among(films, clip.Nested) {
-			suspects = append(suspects, clip.ID)
+	for _, film := range films {
+		for _, track := range s.TracksOf(film) {
+			tracks = append(tracks, track.ID)
+		}
+	}
+	for _, track := range tracks {
+		for _, slot := range s.index(track).among(allOrders) {
+			suspects = append(suspects, slot.clip.ID)
 		}
 	}
 	return suspects
-}
-
-func among[T id.ID](sorted []T, name T) bool {
-	_, found := slices.BinarySearchFunc(sorted, name, id.Compare)
-	return found
 }
 
 func (s *Set) checkClip(clip Placed, media Media) error {

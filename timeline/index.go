@@ -17,14 +17,14 @@ import (
 type index struct {
 	slots *btree.BTreeG[slot]
 	// stale is where slots were added or removed since the starts were last right,
-	// and touched where any has changed or moved since the index was cloned.
-	stale, touched orders
+	// changed where any was since the index was cloned, and touched where any has changed or moved since then.
+	stale, changed, touched orders
 }
 
 // orders is a closed range of clips' orders.
 type orders struct{ first, last int64 }
 
-var noOrders = orders{math.MaxInt64, math.MinInt64}
+var noOrders, allOrders = orders{math.MaxInt64, math.MinInt64}, orders{math.MinInt64, math.MaxInt64}
 
 func (o *orders) include(order int64) { o.first, o.last = min(o.first, order), max(o.last, order) }
 
@@ -50,10 +50,10 @@ func (a slot) less(b slot) bool {
 func (a slot) placed() Placed { return Placed{*a.clip, a.start} }
 
 func newIndex() *index {
-	return &index{btree.NewG(entity.Degree, slot.less), noOrders, noOrders}
+	return &index{btree.NewG(entity.Degree, slot.less), noOrders, noOrders, noOrders}
 }
 
-func (x *index) clone() *index { return &index{entity.CloneTree(x.slots), x.stale, noOrders} }
+func (x *index) clone() *index { return &index{entity.CloneTree(x.slots), x.stale, noOrders, noOrders} }
 
 func (x *index) add(clip Clip) {
 	x.slots.ReplaceOrInsert(slot{clip: &clip})
@@ -67,6 +67,7 @@ func (x *index) remove(clip Clip) {
 
 func (x *index) markStale(order int64) {
 	x.stale.include(order)
+	x.changed.include(order)
 	x.touched.include(order)
 }
 
@@ -97,7 +98,7 @@ func (x *index) settle() {
 	x.stale = noOrders
 }
 
-// among lists the slots of a settled index that are in a range of orders.
+// among lists the slots that are in a range of orders. Their starts are right if the index is settled.
 func (x *index) among(span orders) (slots []slot) {
 	x.slots.AscendGreaterOrEqual(span.before(), func(s slot) bool {
 		if s.clip.Order <= span.last {
@@ -141,18 +142,6 @@ func (x *index) overlapping(span mediatime.Range) []Placed {
 	}
 	x.slots.AscendRange(slot{start: span.Start}, slot{start: span.End}, func(s slot) bool {
 		clips = append(clips, s.placed())
-		return true
-	})
-	return clips
-}
-
-// where lists the clips that pass a test, in order. It looks at all of them, but copies only those.
-func (x *index) where(test func(*Clip) bool) (clips []Placed) {
-	x.settle()
-	x.slots.Ascend(func(s slot) bool {
-		if test(s.clip) {
-			clips = append(clips, s.placed())
-		}
 		return true
 	})
 	return clips

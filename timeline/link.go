@@ -1,6 +1,7 @@
 package timeline
 
 import (
+	"maps"
 	"slices"
 
 	"caskfilm/internal/fault"
@@ -24,9 +25,15 @@ func (s *Set) WithLinked(clips []Placed) (all []Placed) {
 			}
 		}
 	}
+	others := map[id.Track][]Placed{}
+	for _, clip := range referring(s, slices.Collect(maps.Keys(links))...) {
+		if !seen[clip.ID] {
+			others[clip.Track] = append(others[clip.Track], clip)
+		}
+	}
 	for _, film := range films {
 		for _, track := range s.TracksOf(film) {
-			all = append(all, s.index(track.ID).where(func(c *Clip) bool { return links[c.Link] && !seen[c.ID] })...)
+			all = append(all, others[track.ID]...)
 		}
 	}
 	return all

@@ -31,8 +31,8 @@ type Marker struct {
 }
 
 // MarkersOn returns a timeline's markers.
-func (s *Set) MarkersOn(film id.Timeline) Chain[id.Marker, Marker, *Marker] {
-	return Chain[id.Marker, Marker, *Marker]{s.Markers, func(m Marker) bool { return m.Timeline == film }}
+func (s *Set) MarkersOn(film id.Timeline) Chain[id.Timeline, id.Marker, Marker, *Marker] {
+	return s.Markers.Of(film)
 }
 
 // FindMarker returns the marker with an id that a user gave.
@@ -43,20 +43,19 @@ func (s *Set) FindMarker(name id.Marker) (Marker, error) {
 
 // AddMarkers gives ids to some markers, and puts them on a timeline.
 func (s *Set) AddMarkers(film id.Timeline, markers ...Marker) error {
-	all := s.MarkersOn(film).All()
-	if len(all)+len(markers) > MaxMarkers {
+	if s.MarkersOn(film).Len()+len(markers) > MaxMarkers {
 		return fault.New(fault.OutOfRange, "a timeline has at most %d markers", MaxMarkers)
 	}
 	for i := range markers {
 		markers[i].ID, markers[i].Timeline = id.Next[id.Marker](s.ids), film
 	}
-	s.MarkersOn(film).Store(append(all, markers...))
+	s.MarkersOn(film).Put(markers...)
 	return nil
 }
 
 // carry takes a timeline's markers along with an edit. None is lost: a note on something that was cut out stays at the cut.
 func (s *Set) carry(film id.Timeline, carry Carry) {
-	s.MarkersOn(film).Store(s.MarkersOn(film).Carried(carry))
+	s.MarkersOn(film).Carry(carry)
 	s.carries[film] = append(s.carries[film], carry)
 }
 

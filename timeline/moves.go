@@ -3,7 +3,6 @@ package timeline
 import (
 	"reflect"
 
-	"caskfilm/internal/id"
 	"caskfilm/media/effect"
 	"caskfilm/media/mediatime"
 )
@@ -14,8 +13,8 @@ import (
 //	clips   [ A      /][/      B ]
 //	before  ---------->
 //	after   ------------->
-func (s *Set) settleMoves(track id.Track) {
-	for _, outgoing := range s.index(track).where(func(c *Clip) bool { return c.Transition != nil }) {
+func (s *Set) settleMoves(withTransitions []Placed) {
+	for _, outgoing := range withTransitions {
 		incoming, _ := s.Next(outgoing)
 		cut, frame := outgoing.End(), s.FrameOf(outgoing.Clip)
 		zone := outgoing.Transition.Around(cut)

@@ -11,13 +11,8 @@ import (
 // MaxDepth is how many timelines deep a nest may go.
 const MaxDepth = 8
 
-// Nesting lists the clips that nest a timeline, or any timeline if none is named.
-func (s *Set) Nesting(film id.Timeline) (clips []Placed) {
-	for track := range s.Tracks.Keys() {
-		clips = append(clips, s.index(track).where(func(c *Clip) bool { return c.Nested != "" && (film == "" || c.Nested == film) })...)
-	}
-	return clips
-}
+// Nesting lists the clips that nest any of some timelines.
+func (s *Set) Nesting(films ...id.Timeline) []Placed { return referring(s, films...) }
 
 // Overhang is how far a clip runs past the end of the timeline that it nests. That part is empty.
 func (s *Set) Overhang(clip Clip) mediatime.Ticks {
@@ -29,7 +24,7 @@ func (s *Set) Overhang(clip Clip) mediatime.Ticks {
 
 func (s *Set) checkNests() error {
 	inside := map[id.Timeline][]id.Timeline{}
-	for _, clip := range s.Nesting("") {
+	for _, clip := range s.Nesting(slices.Collect(s.Timelines.Keys())...) {
 		if outer := s.TimelineOf(clip.Track).ID; !slices.Contains(inside[outer], clip.Nested) {
 			inside[outer] = append(inside[outer], clip.Nested)
 		}

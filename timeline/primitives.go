@@ -24,8 +24,8 @@ func (s *Set) place(clip Clip, at mediatime.Ticks) id.Clip {
 func (s *Set) remove(name id.Clip) {
 	if clip, ok := s.clips.Get(name); ok {
 		s.shiftAfter(clip, clip.Gap+clip.Length)
-		s.unindex(name)
 		s.clips.Delete(name)
+		s.reindex(clip, Clip{})
 	}
 }
 

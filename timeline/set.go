@@ -4,6 +4,8 @@ import (
 	"iter"
 	"maps"
 
+	"github.com/google/btree"
+
 	"caskfilm/internal/entity"
 	"caskfilm/internal/id"
 	"caskfilm/media/effect"
@@ -17,10 +19,11 @@ var Always = effect.Always
 type Set struct {
 	Timelines *entity.Table[id.Timeline, Timeline]
 	Tracks    *entity.Table[id.Track, Track]
-	Markers   *entity.Table[id.Marker, Marker]
+	Markers   *Chains[id.Timeline, id.Marker, Marker, *Marker]
 
-	clips   *entity.Table[id.Clip, Clip]
-	indexes map[id.Track]*index
+	clips      *entity.Table[id.Clip, Clip]
+	indexes    map[id.Track]*index
+	references *btree.BTreeG[reference]
 	// edited holds the tracks whose index this draft has copied, and so may write to.
 	edited  map[id.Track]bool
 	carries map[id.Timeline][]Carry
@@ -30,20 +33,24 @@ type Set struct {
 // NewSet returns an empty set that takes its ids from the counters.
 func NewSet(ids id.Counters) *Set {
 	return &Set{
-		Timelines: entity.NewTable[id.Timeline, Timeline](),
-		Tracks:    entity.NewTable[id.Track, Track](),
-		Markers:   entity.NewTable[id.Marker, Marker](),
-		clips:     entity.NewTable[id.Clip, Clip](),
-		indexes:   map[id.Track]*index{},
-		edited:    map[id.Track]bool{},
-		carries:   map[id.Timeline][]Carry{},
-		ids:       ids,
+		Timelines:  entity.NewTable[id.Timeline, Timeline](),
+		Tracks:     entity.NewTable[id.Track, Track](),
+		Markers:    NewChains[id.Timeline, id.Marker](func(m Marker) id.Timeline { return m.Timeline }),
+		clips:      entity.NewTable[id.Clip, Clip](),
+		indexes:    map[id.Track]*index{},
+		references: newReferences(),
+		edited:     map[id.Track]bool{},
+		carries:    map[id.Timeline][]Carry{},
+		ids:        ids,
 	}
 }
 
 // Draft returns a copy to edit. Its cost does not depend on the number of clips.
 func (s *Set) Draft(ids id.Counters) *Set {
-	return &Set{s.Timelines.Draft(), s.Tracks.Draft(), s.Markers.Draft(), s.clips.Draft(), maps.Clone(s.indexes), map[id.Track]bool{}, map[id.Timeline][]Carry{}, ids}
+	return &Set{
+		s.Timelines.Draft(), s.Tracks.Draft(), s.Markers.Draft(), s.clips.Draft(), maps.Clone(s.indexes), entity.CloneTree(s.references),
+		map[id.Track]bool{}, map[id.Timeline][]Carry{}, ids,
+	}
 }
 
 // Collections lists the tables that a project stores.
@@ -58,26 +65,28 @@ type indexedClips struct {
 }
 
 func (c indexedClips) Load(row entity.Row) error {
-	c.set.unindex(id.Clip(row.ID))
-	if err := c.Table.Load(row); err != nil {
-		return err
-	}
-	if clip, ok := c.Get(id.Clip(row.ID)); ok {
-		c.set.editIndex(clip.Track).add(clip)
-	}
-	return nil
+	was, _ := c.Get(id.Clip(row.ID))
+	err := c.Table.Load(row)
+	now, _ := c.Get(id.Clip(row.ID))
+	c.set.reindex(was, now)
+	return err
 }
 
 func (s *Set) put(clip Clip) {
-	s.unindex(clip.ID)
+	was, _ := s.clips.Get(clip.ID)
 	s.clips.Put(clip.ID, clip)
-	s.editIndex(clip.Track).add(clip)
+	s.reindex(was, clip)
 }
 
-func (s *Set) unindex(name id.Clip) {
-	if old, ok := s.clips.Get(name); ok {
-		s.editIndex(old.Track).remove(old)
+// reindex follows a change to a clip. One that is new or gone is the zero clip on that side.
+func (s *Set) reindex(was, now Clip) {
+	if was.ID != "" {
+		s.editIndex(was.Track).remove(was)
 	}
+	if now.ID != "" {
+		s.editIndex(now.Track).add(now)
+	}
+	s.rerefer(was, now)
 }
 
 func (s *Set) editIndex(track id.Track) *index {

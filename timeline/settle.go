@@ -16,28 +16,60 @@ func (s *Set) Settle(media Media, changedAssets []id.Asset) (warnings []string, 
 	if err := s.checkLocks(); err != nil {
 		return nil, err
 	}
-	tracks, films := maps.Clone(s.edited), map[id.Timeline]bool{}
+	films := map[id.Timeline]bool{}
 	for track := range s.edited {
 		films[s.TimelineOf(track).ID] = true
 	}
 	for film := range films {
 		s.settleFinales(film)
 	}
-	if len(changedAssets) > 0 || s.Timelines.Len() > 1 {
-		for track := range s.Tracks.Keys() {
-			for _, clip := range s.index(track).where(func(c *Clip) bool { return among(changedAssets, c.Asset) || c.Nested != "" && films[c.Nested] }) {
-				tracks[track] = true
-				if over := s.Overhang(clip.Clip); over > 0 {
-					warnings = append(warnings, fmt.Sprintf("%s now runs %s past the end of %s, which it nests; clip_trim it.", clip.ID, over, clip.Nested))
-				}
-			}
+	unsettled := map[id.Track]orders{}
+	for track := range s.edited {
+		unsettled[track] = s.index(track).changed
+	}
+	for _, clip := range slices.Concat(referring(s, changedAssets...), referring(s, slices.Collect(maps.Keys(films))...)) {
+		span, known := unsettled[clip.Track]
+		if !known {
+			span = noOrders
+		}
+		span.include(clip.Order)
+		unsettled[clip.Track] = span
+		if over := s.Overhang(clip.Clip); over > 0 {
+			warnings = append(warnings, fmt.Sprintf("%s now runs %s past the end of %s, which it nests; clip_trim it.", clip.ID, over, clip.Nested))
 		}
 	}
-	for _, track := range slices.SortedFunc(maps.Keys(tracks), id.Compare) {
-		warnings = append(warnings, s.settleTransitions(track, media)...)
-		s.settleMoves(track)
+	for _, track := range slices.SortedFunc(maps.Keys(unsettled), id.Compare) {
+		warnings = append(warnings, s.settleTransitions(s.transitionsNear(track, unsettled[track]), media)...)
+		s.settleMoves(s.transitionsNear(track, unsettled[track]))
 	}
 	return warnings, nil
+}
+
+// transitionsNear lists the clips whose transitions a change to some clips can bear on. A transition depends on the shots at its
+// two sides, and on the transitions at their other ends.
+func (s *Set) transitionsNear(track id.Track, changed orders) (clips []Placed) {
+	if changed == noOrders {
+		return nil
+	}
+	index, near := s.index(track), changed
+	first, last := Clip{Order: changed.first}, Clip{Order: changed.last + 1}
+	for range 2 {
+		if previous, ok := index.before(first); ok {
+			first = s.firstOfShot(index.locate(previous)).Clip
+			near.include(first.Order)
+		}
+		if next, ok := index.after(last); ok {
+			last = s.lastOfShot(index.locate(next)).Clip
+			near.include(last.Order)
+		}
+	}
+	index.settle()
+	for _, slot := range index.among(near) {
+		if slot.clip.Transition != nil {
+			clips = append(clips, slot.placed())
+		}
+	}
+	return clips
 }
 
 func (s *Set) checkLocks() error {

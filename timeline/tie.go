@@ -34,11 +34,8 @@ var Roles = []Role{CardPicture, CardSound, CardHold, CardFreeze}
 func (c Clip) Slate() bool { return c.Title != nil && c.Tie.Card != "" }
 
 // TiedTo lists a card's clips in some roles, track by track and in order of time.
-func (s *Set) TiedTo(card id.Card, roles ...Role) (clips []Placed) {
-	for track := range s.Tracks.Keys() {
-		clips = append(clips, s.index(track).where(func(c *Clip) bool { return c.Tie.Card == card && slices.Contains(roles, c.Tie.Role) })...)
-	}
-	return clips
+func (s *Set) TiedTo(card id.Card, roles ...Role) []Placed {
+	return slices.DeleteFunc(referring(s, card), func(c Placed) bool { return !slices.Contains(roles, c.Tie.Role) })
 }
 
 // Release undoes [Set.Recast]'s holds among some clips, which may then ask for more than their media has.

@@ -92,7 +92,7 @@ func (s *Set) Reformat(film Timeline, format mediatime.Format, media Media) {
 			s.put(clip)
 		}
 	}
-	s.MarkersOn(film.ID).Store(s.MarkersOn(film.ID).Carried(func(span mediatime.Range) mediatime.Range {
+	s.MarkersOn(film.ID).Carry(func(span mediatime.Range) mediatime.Range {
 		return mediatime.Range{Start: span.Start.Round(frame), End: span.End.Round(frame)}
-	}))
+	})
 }

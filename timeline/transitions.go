@@ -97,9 +97,9 @@ func (s *Set) MostAt(outgoing, incoming Placed, media Media) Sides {
 	return room.within(s.SpareAt(outgoing, incoming, media))
 }
 
-// settleTransitions shortens those on a track that no longer fit, and takes away those whose cut has gone.
-func (s *Set) settleTransitions(track id.Track, media Media) (warnings []string) {
-	for _, clip := range s.index(track).where(func(c *Clip) bool { return c.Transition != nil }) {
+// settleTransitions shortens those after some clips that no longer fit, and takes away those whose cut has gone.
+func (s *Set) settleTransitions(clips []Placed, media Media) (warnings []string) {
+	for _, clip := range clips {
 		was, fitting := *clip.Transition, Sides{}
 		if next, adjoins := s.Next(clip); adjoins {
 			fitting = was.within(s.MostAt(clip, next, media))

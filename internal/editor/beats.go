@@ -2,6 +2,7 @@ package editor
 
 import (
 	"cmp"
+	"fmt"
 	"slices"
 
 	"caskfilm/internal/fault"
@@ -49,12 +50,23 @@ func (c Call) CutToBeats(b Beating) (Report, error) {
 		}
 		return func(e *Edit) error {
 			e.wayRound = rippleWayRound
-			if missed := e.Cut.CutToBeats(clips, beats, timeline.Rhythm{Every: b.Every, Fill: b.Fill}, e.Extent); len(missed) > 0 {
-				e.warn("These could reach no beat, since their source or the music ends first, and keep their lengths: %s.", listClips(missed))
-			}
+			e.tellOfBeats(e.Cut.CutToBeats(clips, beats, timeline.Rhythm{Every: b.Every, Fill: b.Fill}, e.Extent))
 			return nil
 		}, err
 	})
+}
+
+func (e *Edit) tellOfBeats(result timeline.Beaten) {
+	if len(result.Joined) > 0 {
+		e.note("These run on into the next clip, so they keep their lengths and count as one shot with it: %s.", listClips(result.Joined))
+	}
+	if len(result.Missed) > 0 {
+		e.warn("These could reach no beat, since their source or the music ends first, and keep their lengths: %s.", listClips(result.Missed))
+	}
+	if len(result.Miscounted) > 0 {
+		e.warn("These end on a beat, but their source, the music's end or a join that stays gives them another count: %s.",
+			fault.List(result.Miscounted, 20, func(c timeline.Count) string { return fmt.Sprintf("%s has %d, not %d", c.Clip, c.Beats, c.Want) }))
+	}
 }
 
 // beatsOf returns the frames on which a clip's beats fall.

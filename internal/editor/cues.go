@@ -102,8 +102,7 @@ func (e *Edit) RemoveCue(name id.Cue) error {
 		if err != nil {
 			return err
 		}
-		chain := e.Captions.CuesOn(cue.Track)
-		chain.Store(slices.DeleteFunc(chain.All(), func(c captions.Cue) bool { return c.ID == name }))
+		e.Captions.CuesOn(cue.Track).Remove(func(c timeline.Spot[id.Cue]) bool { return c.ID == name })
 	}
 	return nil
 }

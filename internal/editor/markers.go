@@ -93,7 +93,7 @@ func (e *Edit) RemoveMarkers(one id.Marker, more []id.Marker) error {
 		gone[name], films[marker.Timeline] = true, true
 	}
 	for film := range films {
-		e.Cut.MarkersOn(film).Store(slices.DeleteFunc(e.Cut.MarkersOn(film).All(), func(m timeline.Marker) bool { return gone[m.ID] }))
+		e.Cut.MarkersOn(film).Remove(func(m timeline.Spot[id.Marker]) bool { return gone[m.ID] })
 	}
 	return nil
 }

@@ -159,6 +159,9 @@ func (v view) owners(test func(effect.Stack) bool) iter.Seq[owner] {
 
 // findModifier returns a modifier's owner, and its place in the stack.
 func (v view) findModifier(name id.Modifier) (owner, int, error) {
+	if clip, ok := v.Cut.ClipWith(name); ok && clip.Modifiers.Index(name) >= 0 {
+		return v.clipOwner(clip), clip.Modifiers.Index(name), nil
+	}
 	for found := range v.owners(func(stack effect.Stack) bool { return stack.Index(name) >= 0 }) {
 		return found, found.modifiers.Index(name), nil
 	}

@@ -1,0 +1,72 @@
+package timeline
+
+import (
+	"cmp"
+	"slices"
+
+	"github.com/google/btree"
+
+	"caskfilm/internal/entity"
+	"caskfilm/internal/id"
+)
+
+// reference says that a clip holds the id of something else. A tree of them finds those clips without a look at the rest.
+type reference struct {
+	to   string
+	from id.Clip
+}
+
+func newReferences() *btree.BTreeG[reference] {
+	return btree.NewG(entity.Degree, func(a, b reference) bool {
+		if a.to != b.to {
+			return a.to < b.to
+		}
+		return id.Compare(a.from, b.from) < 0
+	})
+}
+
+// references lists what a clip plays, its link, its card and its modifiers.
+func (c Clip) references() []string {
+	all := []string{string(c.Asset), string(c.Nested), string(c.Link), string(c.Tie.Card)}
+	for _, m := range c.Modifiers {
+		all = append(all, string(m.ID))
+	}
+	return slices.DeleteFunc(all, func(name string) bool { return name == "" })
+}
+
+func (s *Set) rerefer(was, now Clip) {
+	before, after := was.references(), now.references()
+	if slices.Equal(before, after) {
+		return
+	}
+	for _, name := range before {
+		s.references.Delete(reference{name, was.ID})
+	}
+	for _, name := range after {
+		s.references.ReplaceOrInsert(reference{name, now.ID})
+	}
+}
+
+// referring lists the clips that hold any of some ids, track by track and in order of time.
+func referring[T id.ID](s *Set, names ...T) (clips []Placed) {
+	for _, name := range names {
+		s.references.AscendGreaterOrEqual(reference{to: string(name)}, func(r reference) bool {
+			if r.to != string(name) {
+				return false
+			}
+			clip, _ := s.Clip(r.from)
+			clips = append(clips, clip)
+			return true
+		})
+	}
+	slices.SortFunc(clips, func(a, b Placed) int { return cmp.Or(id.Compare(a.Track, b.Track), cmp.Compare(a.Order, b.Order)) })
+	return clips
+}
+
+// ClipWith returns the clip that has a modifier, if one does.
+func (s *Set) ClipWith(modifier id.Modifier) (Placed, bool) {
+	if clips := referring(s, modifier); len(clips) > 0 {
+		return clips[0], true
+	}
+	return Placed{}, false
+}
