@@ -53,6 +53,9 @@ func (r Request) Check(ctx context.Context) error {
 	if err := r.Protect(r.Destination).CheckFilm(r.Preset, sidecars); err != nil {
 		return err
 	}
+	if err := r.checkNests(r.Span); err != nil {
+		return err
+	}
 	if err := r.checkOnline(r.Span, r.Preset.Senses()...); err != nil {
 		return err
 	}
@@ -119,6 +122,9 @@ func (r *Renderer) Preview(ctx context.Context, request Request) (export.Preview
 // Playback renders a span for the monitor. As in a look, a slate stands in for a file that is missing.
 func (r *Renderer) Playback(ctx context.Context, subject Subject, span mediatime.Range) (_ []byte, err error) {
 	if subject.Timeline.Format, err = export.PlaybackFormat(subject.Timeline.Format); err != nil {
+		return nil, err
+	}
+	if err := subject.checkNests(span); err != nil {
 		return nil, err
 	}
 	film, err := r.attach(ctx, subject, subject.castWithPreroll(span, effect.Picture, effect.Sound))
