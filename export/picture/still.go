@@ -46,7 +46,7 @@ func (s Options) Stills(ctx context.Context, kept *cache.Cache, recipes []Recipe
 	pool.SetLimit(process.Workers())
 	for _, b := range batches {
 		pool.Go(func() error {
-			pixels, err := grab(ctx, b, s, view)
+			pixels, err := ffmpeg.Retrying(func() ([][]byte, error) { return grab(ctx, b, s, view) })
 			for i := range pixels {
 				found[dueKeys[b.Places[i]]].Pix = pixels[i]
 				_ = kept.PutBytes(dueKeys[b.Places[i]], pixels[i]) // a full cache is no reason not to look

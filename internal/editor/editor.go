@@ -18,6 +18,7 @@ import (
 	"caskfilm/internal/home"
 	"caskfilm/internal/id"
 	"caskfilm/internal/jobs"
+	"caskfilm/internal/process"
 	"caskfilm/internal/project"
 	"caskfilm/library"
 	"caskfilm/media/draw"
@@ -42,6 +43,8 @@ type Editor struct {
 	Options
 	Jobs     *jobs.Manager
 	renderer *compile.Renderer
+	// analyses can take minutes, so they wait apart from looks.
+	analyses *process.Queue
 
 	// switching is held while a project is opened or closed, and mu only to read or set which.
 	switching sync.Mutex
@@ -73,6 +76,7 @@ func New(options Options) (*Editor, error) {
 	}
 	e := &Editor{
 		Options: options, Jobs: jobs.NewManager(options.Home, options.Log), orders: order.Of(options.Home),
+		analyses: process.NewQueue(),
 		renderer: &compile.Renderer{
 			Exporter: &export.Exporter{Cache: renders, Fonts: &draw.Fonts{Index: options.Home.Path("fonts")}, Receipts: options.Home.Path("receipts")},
 			Examiner: library.NewExaminer(renders),

@@ -33,7 +33,7 @@ func slowly[Result any](c Call, v view, query any, work func(study) (Result, err
 	label := fmt.Sprintf("%s (%.8s)", c.Origin.Label, cache.KeyOf(v.dir, query))
 	return jobs.Promptly(c.Ctx, c.Jobs, c.Patience, jobs.Kind{Name: "analysis"}, label, func(ctx context.Context, report func(jobs.Progress)) (Result, error) {
 		progress := func(fraction float64) { report(jobs.Progress{Fraction: fraction, Stage: "analysing"}) }
-		return work(study{analysis.Run{Ctx: ctx, Cache: c.renderer.Cache, Progress: progress}, v, c.Editor})
+		return work(study{analysis.Run{Ctx: c.analyses.Join(ctx), Cache: c.renderer.Cache, Progress: progress}, v, c.Editor})
 	})
 }
 

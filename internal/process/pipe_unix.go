@@ -5,6 +5,8 @@ package process
 import (
 	"os"
 	"syscall"
+
+	"golang.org/x/sys/unix"
 )
 
 // Pipe returns a channel for a child's frames or samples.
@@ -27,4 +29,20 @@ func Pipe() (r, w *os.File, err error) {
 		_ = syscall.SetsockoptInt(end, syscall.SOL_SOCKET, syscall.SO_RCVBUF, buffer)
 	}
 	return os.NewFile(uintptr(ends[0]), "pipe"), os.NewFile(uintptr(ends[1]), "pipe"), nil
+}
+
+// Starved reports whether reading a file would block.
+func Starved(file *os.File) bool { return wouldBlock(file, unix.POLLIN) }
+
+// Choked reports whether writing to it would.
+func Choked(file *os.File) bool { return wouldBlock(file, unix.POLLOUT) }
+
+func wouldBlock(file *os.File, event int16) (blocks bool) {
+	if raw, err := file.SyscallConn(); err == nil {
+		_ = raw.Control(func(fd uintptr) { // a closed file blocks nobody
+			ready, _ := unix.Poll([]unix.PollFd{{Fd: int32(fd), Events: event}}, 0)
+			blocks = ready <= 0
+		})
+	}
+	return blocks
 }

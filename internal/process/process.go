@@ -10,12 +10,19 @@ import (
 )
 
 // RunBound runs a command to its end. On Linux and macOS the child dies if this process does, and Ctrl-C reaches only this process.
-func RunBound(cmd *exec.Cmd) error {
+func RunBound(cmd *exec.Cmd) error { return RunWatched(cmd, func(int) {}) }
+
+// RunWatched is RunBound for a caller that wants the child's id while it runs.
+func RunWatched(cmd *exec.Cmd, started func(pid int)) error {
 	// Linux ties the child to the thread that started it, so that thread must outlive it.
 	runtime.LockOSThread()
 	defer runtime.UnlockOSThread()
 	cmd.SysProcAttr = bound()
-	return cmd.Run()
+	if err := cmd.Start(); err != nil {
+		return err
+	}
+	started(cmd.Process.Pid)
+	return cmd.Wait()
 }
 
 // StartDetached starts a command that outlives this process and its terminal.

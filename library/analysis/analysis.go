@@ -10,6 +10,7 @@ import (
 	"caskfilm/internal/cache"
 	"caskfilm/internal/fault"
 	"caskfilm/library"
+	"caskfilm/media/ffmpeg"
 	"caskfilm/media/mediatime"
 )
 
@@ -29,7 +30,7 @@ func remembered[T any](r Run, what string, compute func() (T, error), sources ..
 	for _, source := range sources {
 		keys = append(keys, source.ID)
 	}
-	return cache.Memo(r.Cache, cache.KeyOf(what, version, keys), compute)
+	return cache.Memo(r.Cache, cache.KeyOf(what, version, keys), func() (T, error) { return ffmpeg.Retrying(compute) })
 }
 
 // Part returns a run whose progress counts for only a part of this one's.

@@ -12,6 +12,7 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+	"sync/atomic"
 	"syscall"
 	"time"
 
@@ -74,22 +75,53 @@ func Feed(ctx context.Context, command Command, write func(io.Writer) error) err
 // keepFreedFrames stops glibc from giving a frame's memory back to the system, only to fault it in again for the next.
 const keepFreedFrames = "GLIBC_TUNABLES=glibc.malloc.mmap_threshold=33554432:glibc.malloc.trim_threshold=67108864"
 
-func (p program) run(ctx context.Context, command Command) (Complaints, error) {
+// run tries again after a stall, if nothing has gone in or come out. Otherwise that is left to whoever owns the streams.
+func (p program) run(ctx context.Context, command Command) (complaints Complaints, err error) {
+	done, err := process.Turn(ctx)
+	if err != nil {
+		return Complaints{}, err
+	}
+	defer done()
+	piped := &streams{in: command.Stdin, out: command.Stdout}
+	complaints, err = p.attempt(ctx, command, piped)
+	if stalled(err) && piped.untouched() {
+		complaints, err = p.attempt(ctx, command, piped)
+		err = final(err)
+	}
+	return complaints, err
+}
+
+func (p program) attempt(ctx context.Context, command Command, piped *streams) (Complaints, error) {
 	path, err := p.locate()
 	if err != nil {
 		return Complaints{}, err
 	}
+	running, end := context.WithCancel(ctx)
+	defer end()
+	var stalledHere atomic.Bool
 	var stderr logHead
 	cmd := exec.CommandContext(ctx, path, command.Args...)
-	cmd.Dir, cmd.Stdin, cmd.Stdout, cmd.Stderr, cmd.WaitDelay = command.Dir, command.Stdin, command.Stdout, &stderr, 5*time.Second
+	cmd.Dir, cmd.Stderr, cmd.WaitDelay = command.Dir, &stderr, 5*time.Second
 	cmd.Env = append([]string{keepFreedFrames}, cmd.Environ()...)
+	piped.connect(cmd)
 	endBulk := process.BeginBulk()
-	err = process.RunBound(cmd)
+	err = process.RunWatched(cmd, func(pid int) {
+		go func() {
+			if stalls(running, pid, piped.holdUp) {
+				stalledHere.Store(true)
+				process.KillFamily(pid)
+			}
+		}()
+	})
 	endBulk()
 	_, exited := errors.AsType[*exec.ExitError](err)
 	switch {
 	case ctx.Err() != nil:
 		return Complaints{}, ctx.Err()
+	case stalledHere.Load():
+		return Complaints{}, stallOf(p, command.Args)
+	case fault.Is(piped.failure, fault.DiskFull): // of which ffmpeg knows only a broken pipe
+		return Complaints{}, piped.failure
 	case stderr.diskFull: // ffmpeg 5.1 exits with status 0 when only its last write fails
 		return Complaints{}, fmt.Errorf("%s: %w", p, syscall.ENOSPC)
 	case exited:

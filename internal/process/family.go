@@ -1,0 +1,47 @@
+package process
+
+import (
+	"os"
+	"time"
+)
+
+// usage is a process with the processor time that it has used.
+type usage struct {
+	pid, parent int
+	used        time.Duration
+}
+
+// family lists a process and all that descend from it. It is empty where the system does not say.
+func family(pid int) (members []usage) {
+	children := map[int][]usage{}
+	for _, each := range everyProcess() {
+		if each.pid == pid {
+			members = append(members, each)
+		} else {
+			children[each.parent] = append(children[each.parent], each)
+		}
+	}
+	for i := 0; i < len(members); i++ {
+		members = append(members, children[members[i].pid]...)
+	}
+	return members
+}
+
+// Effort is the processor time that a child has used so far, with all that it has started: it may be only a script around the real program.
+func Effort(pid int) (used time.Duration, known bool) {
+	members := family(pid)
+	for _, member := range members {
+		used += member.used
+	}
+	return used, len(members) > 0
+}
+
+// KillFamily ends a child and all that it has started.
+func KillFamily(pid int) {
+	for _, member := range family(pid) {
+		if found, err := os.FindProcess(member.pid); err == nil {
+			_ = found.Kill() // it may just have ended
+			_ = found.Release()
+		}
+	}
+}

@@ -1,0 +1,58 @@
+package ffmpeg
+
+import (
+	"io"
+	"os"
+	"os/exec"
+	"sync/atomic"
+
+	"caskfilm/internal/process"
+)
+
+// streams are a program's standard input and output. Files go to it as they are, so frames never pass through here.
+type streams struct {
+	in  io.Reader
+	out io.Writer
+	// inside counts the calls to in and out that have not returned.
+	inside atomic.Int32
+	// written means that out has been given something, and failure that it refused.
+	written bool
+	failure error
+}
+
+func (s *streams) connect(cmd *exec.Cmd) {
+	cmd.Stdin, cmd.Stdout = s.in, s.out
+	if _, isFile := s.in.(*os.File); !isFile && s.in != nil {
+		cmd.Stdin = s
+	}
+	if _, isFile := s.out.(*os.File); !isFile && s.out != nil {
+		cmd.Stdout = s
+	}
+}
+
+func (s *streams) Read(p []byte) (int, error) {
+	s.inside.Add(1)
+	defer s.inside.Add(-1)
+	return s.in.Read(p)
+}
+
+func (s *streams) Write(p []byte) (n int, err error) {
+	s.inside.Add(1)
+	defer s.inside.Add(-1)
+	n, s.failure = s.out.Write(p)
+	s.written = true
+	return n, s.failure
+}
+
+// holdUp reports whether the program may be idle only because this process has given it nothing, or has not taken what it made.
+func (s *streams) holdUp() bool {
+	in, _ := s.in.(*os.File)
+	out, _ := s.out.(*os.File)
+	return s.inside.Load() > 0 || in != nil && process.Starved(in) || out != nil && process.Choked(out)
+}
+
+// untouched reports whether a program that has ended can be run on them again.
+func (s *streams) untouched() bool {
+	_, toFile := s.out.(*os.File)
+	return s.in == nil && !toFile && !s.written
+}
