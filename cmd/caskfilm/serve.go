@@ -6,7 +6,6 @@ import (
 	"runtime/debug"
 	"slices"
 	"strings"
-	"time"
 
 	"github.com/urfave/cli/v2"
 
@@ -35,29 +34,31 @@ func buildConfig() string {
 	return "release"
 }
 
-func serve(c *cli.Context) error {
+func serve(c *cli.Context) (err error) {
 	user, err := home.Find()
 	if err != nil {
 		return err
 	}
-	return runEngine(c.Context, editor.Options{Home: user, Log: newLog(), Config: c.String("config")}, c.Args().First(), c.Duration("idle-exit"))
-}
-
-// runEngine serves until the context ends. The project may be empty.
-func runEngine(ctx context.Context, options editor.Options, project string, idleExit time.Duration) (err error) {
-	user, log := options.Home, options.Log
-	e, err := editor.New(options)
+	e, err := editor.New(editor.Options{Home: user, Log: newLog(), Config: c.String("config")})
 	if err != nil {
 		return err
 	}
 	defer func() { err = errors.Join(err, e.Close()) }()
-	if project != "" {
-		opened, err := editor.Call{Editor: e, Ctx: ctx}.OpenProject(project, "")
+	if project := c.Args().First(); project != "" {
+		opened, err := editor.Call{Editor: e, Ctx: c.Context}.OpenProject(project, "")
 		if err != nil {
 			return err
 		}
-		log.Info().Msg(strings.Join(append([]string{"opened " + opened.Path}, opened.Warnings...), "; "))
+		e.Log.Info().Msg(strings.Join(append([]string{"opened " + opened.Path}, opened.Warnings...), "; "))
 	}
+	engine := newEngine(c.Context, e)
+	engine.IdleExit = c.Duration("idle-exit")
+	return engine.Run(c.Context)
+}
+
+// newEngine makes an editor ready to be served, and tells the person what stands in an agent's way.
+func newEngine(ctx context.Context, e *editor.Editor) *host.Engine {
+	user, log := e.Home, e.Log
 	if settings, _ := user.Settings().Read(); settings.AccessOff {
 		log.Info().Msg("Agent Access is off; `caskfilm access on` turns it on")
 	} else if !settings.DesktopOffered {
@@ -68,8 +69,8 @@ func runEngine(ctx context.Context, options editor.Options, project string, idle
 			log.Warn().Msg(err.Error())
 		}
 	}()
-	engine := &host.Engine{
-		Host: tools.NewHost(e), PersonTools: tools.ForPerson(e), Home: user, Config: e.Config, IdleExit: idleExit,
+	return &host.Engine{
+		Host: tools.NewHost(e), PersonTools: tools.ForPerson(e), Home: user, Config: e.Config,
 		Busy: func() bool { return len(e.Jobs.Active()) > 0 },
 		Project: func() (name, path string) {
 			if open := e.Current(); open != nil {
@@ -78,5 +79,4 @@ func runEngine(ctx context.Context, options editor.Options, project string, idle
 			return "", ""
 		},
 	}
-	return engine.Run(ctx)
 }

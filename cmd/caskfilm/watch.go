@@ -2,9 +2,9 @@ package main
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"os"
-	"slices"
 	"strconv"
 
 	"github.com/pkg/browser"
@@ -14,11 +14,12 @@ import (
 	"caskfilm/internal/editor"
 	"caskfilm/internal/monitor"
 	"caskfilm/mcp/handshake"
+	"caskfilm/mcp/host"
 )
 
 var watchCommand = &cli.Command{
 	Name: "watch", Usage: "open the monitor page, to watch, undo and take over", ArgsUsage: "[PROJECT]", Before: arguments(0, 1), Action: watch,
-	Description: "It watches the running engine that has the project open. If there is none, it is that engine until you stop it.",
+	Description: "It watches the running engine that has the project open. While there is none, it stands in as that engine.",
 	Flags: []cli.Flag{
 		&cli.BoolFlag{Name: "no-open", Usage: "only print the page's address"},
 		&cli.IntFlag{Name: "port", Usage: "the `PORT` on 127.0.0.1; by default, any that is free"},
@@ -26,29 +27,60 @@ var watchCommand = &cli.Command{
 	},
 }
 
-func watch(c *cli.Context) error {
+func watch(c *cli.Context) (err error) {
 	t, err := aim(c, c.Args().First())
 	if err != nil {
 		return err
 	}
-	own := len(t.engines) == 0
-	page, err := monitor.Listen(strconv.Itoa(c.Int("port")), func(ctx context.Context) []handshake.Entry {
-		running, _ := handshake.Selector(c.String("instance")).Filter(engines(ctx, t.home)) // a pin that no longer matches finds none
-		return slices.DeleteFunc(running, func(e handshake.Entry) bool {
-			return own && e.PID != os.Getpid() || !own && t.project != "" && e.ProjectPath != t.project
-		})
+	var own *host.Engine
+	page, err := monitor.Listen(strconv.Itoa(c.Int("port")), t.home, monitor.Engines{
+		Running: func(ctx context.Context) []handshake.Entry { return engines(ctx, t.home) },
+		Pin:     handshake.Selector(c.String("instance")), Project: t.project,
+		AgentHere: func() bool { return own != nil && own.Host.Activity.AgentAtWork() },
 	})
 	if err != nil {
 		return err
 	}
 	all, ctx := errgroup.WithContext(c.Context)
-	all.Go(func() error { return page.Serve(ctx) })
-	if own {
-		all.Go(func() error {
-			return runEngine(ctx, editor.Options{Home: t.home, Log: newLog(), Config: buildConfig()}, t.project, 0)
-		})
+	showPage := func() {
+		all.Go(func() error { return page.Serve(ctx) })
+		announce(page, !c.Bool("no-open"))
 	}
-	if fmt.Println(page.URL()); !c.Bool("no-open") {
+	if len(t.engines) > 0 {
+		showPage()
+		return all.Wait()
+	}
+	e, err := editor.New(editor.Options{Home: t.home, Log: newLog(), Config: buildConfig()})
+	if err != nil {
+		return err
+	}
+	defer func() { err = errors.Join(err, e.Close()) }()
+	if own, err = standIn(ctx, e, t.project); err != nil {
+		return err
+	}
+	own.Ready = showPage
+	all.Go(func() error { return own.Run(ctx) })
+	return all.Wait()
+}
+
+// standIn returns an engine for a project that no other has. It keeps the lease only for an agent that works through it.
+func standIn(ctx context.Context, e *editor.Editor, project string) (*host.Engine, error) {
+	if project != "" {
+		if _, err := (editor.Call{Editor: e, Ctx: ctx}).ViewProject(project); err != nil {
+			return nil, err
+		}
+	}
+	engine := newEngine(ctx, e)
+	engine.Unattended = func() {
+		if open := e.Current(); open != nil {
+			open.Yield(ctx)
+		}
+	}
+	return engine, nil
+}
+
+func announce(page *monitor.Monitor, inBrowser bool) {
+	if fmt.Println(page.URL()); inBrowser {
 		browser.Stdout = os.Stderr
 		go func() { // some browsers keep the command that started them
 			if err := browser.OpenURL(page.Ticket()); err != nil {
@@ -56,5 +88,4 @@ func watch(c *cli.Context) error {
 			}
 		}()
 	}
-	return all.Wait()
 }

@@ -182,13 +182,7 @@ type AgentAccess struct {
 	On bool `json:"on"`
 }
 
-// ReadAccess reads the switch.
-func (c Call) ReadAccess() (AgentAccess, error) {
-	settings, err := c.Home.Settings().Read()
-	return AgentAccess{err == nil && !settings.AccessOff}, err
-}
-
-// SetAccess throws it, for every engine of this user.
+// SetAccess throws the switch, for every engine of this user.
 func (c Call) SetAccess(to AgentAccess) (AgentAccess, error) {
 	return to, c.Home.SetAccessOff(!to.On)
 }

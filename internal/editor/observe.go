@@ -50,11 +50,11 @@ func (c Call) Observe() (Observation, error) {
 	if err != nil {
 		return seen, err
 	}
-	selection, err := c.ReadSelection()
+	v := c.viewOf(open, open.Snapshot())
+	selection, err := c.selectionIn(open, v)
 	if err != nil {
 		return seen, err
 	}
-	v := c.viewOf(open, open.Snapshot())
 	subject, err := v.subject("")
 	seen.Project, seen.Timeline, seen.Selection, seen.Counts = new(v.summary()), new(summarize(subject)), &selection, v.Counts()
 	seen.Revision, seen.Depth, seen.Writable, seen.Refusal = &v.Revision, &history.Depth, access.Writable, access.Refusal

@@ -58,6 +58,13 @@ type Opened struct {
 // OpenProject opens the project at a path or with a name, in place of the one that is open.
 // If it cannot, that one stays open.
 func (c Call) OpenProject(path, name string) (Opened, error) {
+	return c.openProject(path, name, !c.Visiting)
+}
+
+// ViewProject opens a project and leaves its lease alone.
+func (c Call) ViewProject(path string) (Opened, error) { return c.openProject(path, "", false) }
+
+func (c Call) openProject(path, name string, toEdit bool) (Opened, error) {
 	dir, err := c.findProject(path, name)
 	if err != nil {
 		return Opened{}, err
@@ -74,7 +81,7 @@ func (c Call) OpenProject(path, name string) (Opened, error) {
 		}
 	}
 	opened := Opened{Writable: true}
-	if !c.Visiting {
+	if toEdit {
 		if err := open.Acquire(c.Ctx); err != nil {
 			opened.Writable, opened.Warnings = false, []string{err.Error()}
 		}

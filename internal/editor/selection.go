@@ -18,6 +18,8 @@ type Selection struct {
 	ClipIDs  []id.Clip `json:"clip_ids"`
 	CardIDs  []id.Card `json:"card_ids,omitempty"`
 	Playhead Seconds   `json:"playhead"`
+	// Timeline has the clips and the playhead. An answer names it if there are several, and a desk if it is not the active one.
+	Timeline id.Timeline `json:"timeline_id,omitempty"`
 }
 
 // desk is a user's own state for a project. It is kept outside the project, so that a read-only copy has it too.
@@ -31,16 +33,40 @@ func (e *Editor) desk(open *project.Project) home.Document[desk] {
 	return home.Document[desk]{Path: e.Home.Path("desks", string(cache.KeyOf(open.Identity))+".json")}
 }
 
-// ReadSelection leaves out things that no longer exist. They are selected again if undo brings them back.
+// ReadSelection leaves out things that no longer exist, and keeps the playhead on a frame of the film. Undo brings both back.
 func (c Call) ReadSelection() (Selection, error) {
 	open, err := c.project()
 	if err != nil {
 		return Selection{}, err
 	}
-	selection, err := c.desk(open).Read()
-	state := open.Snapshot()
-	selection.ClipIDs, selection.CardIDs = existing(selection.ClipIDs, state.Cut.Clip), existing(selection.CardIDs, state.Canvas.Cards.Get)
-	return selection.Selection, err
+	return c.selectionIn(open, c.viewOf(open, open.Snapshot()))
+}
+
+func (c Call) selectionIn(open *project.Project, v view) (Selection, error) {
+	own, err := c.desk(open).Read()
+	if err != nil {
+		return Selection{}, err
+	}
+	if _, exists := v.Cut.Timelines.Get(own.Timeline); !exists {
+		own.Timeline = ""
+	}
+	subject, err := v.subject(own.Timeline)
+	if err != nil {
+		return Selection{}, err
+	}
+	film, rate := subject.Timeline.ID, subject.Timeline.Format.Rate
+	selection := Selection{
+		ClipIDs: existing(own.ClipIDs, func(name id.Clip) (timeline.Placed, bool) {
+			clip, exists := v.Cut.Clip(name)
+			return clip, exists && v.Cut.TimelineOf(clip.Track).ID == film
+		}),
+		CardIDs:  existing(own.CardIDs, v.Canvas.Cards.Get),
+		Playhead: Seconds(max(min(rate.Snap(own.Playhead.Ticks()), subject.Duration()-rate.Frame()), 0)),
+	}
+	if v.Cut.Timelines.Len() > 1 {
+		selection.Timeline = film
+	}
+	return selection, nil
 }
 
 func existing[T id.ID, V any](names []T, get func(T) (V, bool)) []T {
@@ -52,9 +78,10 @@ func existing[T id.ID, V any](names []T, get func(T) (V, bool)) []T {
 
 // Pointing changes the selection. What is left out stays as it is.
 type Pointing struct {
-	ClipIDs  []id.Clip `json:"clip_ids,omitempty" doc:"An empty list selects nothing."`
-	CardIDs  []id.Card `json:"card_ids,omitempty"`
-	Playhead *Seconds  `json:"playhead,omitempty" doc:"Timeline seconds."`
+	ClipIDs  []id.Clip   `json:"clip_ids,omitempty" doc:"An empty list selects nothing."`
+	CardIDs  []id.Card   `json:"card_ids,omitempty"`
+	Playhead *Seconds    `json:"playhead,omitempty" doc:"Timeline seconds."`
+	Timeline id.Timeline `json:"timeline_id,omitempty" doc:"Default: that of the clips, or else the active one."`
 }
 
 // Select replaces the selected clips or cards, or moves the playhead.
@@ -64,16 +91,22 @@ func (c Call) Select(p Pointing) (Selection, error) {
 		return Selection{}, err
 	}
 	v := c.viewOf(open, open.Snapshot())
-	subject, err := v.subject("")
-	if err != nil {
-		return Selection{}, err
-	}
 	if len(p.ClipIDs)+len(p.CardIDs) > mostIDs {
 		return Selection{}, fault.New(fault.OutOfRange, "at most %d things can be selected", mostIDs)
 	}
-	_, noClip := v.findClips(p.ClipIDs)
-	if _, noCard := v.findCards(p.CardIDs); cmp.Or(noClip, noCard) != nil {
-		return Selection{}, cmp.Or(noClip, noCard)
+	if _, err := v.findCards(p.CardIDs); err != nil {
+		return Selection{}, err
+	}
+	named, err := v.timelinePointedAt(p)
+	if err != nil {
+		return Selection{}, err
+	}
+	subject, err := v.subject(named)
+	if err != nil {
+		return Selection{}, err
+	}
+	if active, _ := v.subject(""); named == active.Timeline.ID {
+		named = "" // so that it goes along when another becomes active
 	}
 	at := subject.Timeline.Format.Rate.Snap(p.Playhead.Or(0))
 	if allowed := mediatime.Span(0, timeline.MaxLength); !allowed.Contains(at) {
@@ -89,9 +122,28 @@ func (c Call) Select(p Pointing) (Selection, error) {
 		if p.Playhead != nil {
 			selection.Playhead = Seconds(at)
 		}
+		if p.Playhead != nil || p.Timeline != "" || len(p.ClipIDs) > 0 {
+			selection.Timeline = named
+		}
 	})
 	if err != nil {
 		return Selection{}, err
 	}
-	return c.ReadSelection()
+	return c.selectionIn(open, v)
+}
+
+// timelinePointedAt returns the timeline that is named, or that has the clips, if any is.
+func (v view) timelinePointedAt(p Pointing) (id.Timeline, error) {
+	clips, err := v.findClips(p.ClipIDs)
+	if err != nil {
+		return "", err
+	}
+	named := p.Timeline
+	for _, clip := range clips {
+		film := v.Cut.TimelineOf(clip.Track).ID
+		if named = cmp.Or(named, film); named != film {
+			return "", fault.New(fault.InvalidArgument, "%s is in %s, not %s; a selection lies in one timeline", clip.ID, film, named)
+		}
+	}
+	return named, nil
 }

@@ -141,7 +141,11 @@ func (c Call) ActivateTimeline(name id.Timeline) (TimelineSummary, error) {
 	if err != nil {
 		return TimelineSummary{}, err
 	}
-	return summarize(subject), c.desk(open).Update(func(d *desk) { d.Active = subject.Timeline.ID })
+	return summarize(subject), c.desk(open).Update(func(d *desk) {
+		if d.Active = subject.Timeline.ID; d.Timeline == d.Active {
+			d.Timeline = ""
+		}
+	})
 }
 
 // TimelineList is a page of the timelines.

@@ -44,6 +44,12 @@ func (h Home) CacheLimit() (int64, error) {
 	return int64(min(settings.CacheGB, moreThanAnyDisk) * gigabyte), err
 }
 
+// AccessOn reports whether agents are let in. They are not if the settings cannot be read, since those may have said no.
+func (h Home) AccessOn() (bool, error) {
+	settings, err := h.Settings().Read()
+	return err == nil && !settings.AccessOff, err
+}
+
 // SetAccessOff closes the engine to agents, or opens it.
 func (h Home) SetAccessOff(off bool) error { return h.setSwitch("access_off", off) }
 

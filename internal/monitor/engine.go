@@ -3,8 +3,9 @@ package monitor
 import (
 	"context"
 	"encoding/json"
-	"slices"
+	"os"
 	"sync"
+	"time"
 
 	"github.com/modelcontextprotocol/go-sdk/mcp"
 
@@ -13,13 +14,16 @@ import (
 	"caskfilm/mcp/link"
 )
 
-// engine is the one that is being watched. The choice holds until it exits, and the next that is found then takes its place.
+// engine is the one that is being watched.
 type engine struct {
-	find func(context.Context) []handshake.Entry
+	Engines
 
-	mu      sync.Mutex
-	chosen  handshake.Entry
-	current *connection
+	mu       sync.Mutex
+	chosen   handshake.Entry
+	chosenAt time.Time
+	// followed is the project that was last watched in another process.
+	followed string
+	current  *connection
 }
 
 // connection is a link for one project. It keeps an engine that would exit when idle running.
@@ -45,17 +49,16 @@ func (e *engine) call(ctx context.Context, project, tool string, arguments json.
 func (e *engine) connect(ctx context.Context, project string) (*connection, error) {
 	e.mu.Lock()
 	defer e.mu.Unlock()
+	if err := ctx.Err(); err != nil { // it may have waited long behind a call to a frozen engine
+		return nil, err
+	}
+	if err := e.reconsider(ctx); err != nil {
+		return nil, err
+	}
 	if e.current != nil && e.current.project == project {
 		return e.current, nil
 	}
 	e.close()
-	if e.chosen.PID == 0 || !link.Listening(ctx, e.chosen) {
-		running := e.find(ctx)
-		if len(running) == 0 {
-			return nil, fault.New(fault.NoEngine, "no engine is running; this page carries on when one starts")
-		}
-		e.chosen = running[max(slices.IndexFunc(running, func(entry handshake.Entry) bool { return project != "" && entry.ProjectPath == project }), 0)]
-	}
 	opened, err := link.Open(ctx, e.chosen, link.Caller{Name: link.Monitor, Project: project})
 	if err != nil {
 		return nil, fault.New(fault.NoEngine, "the engine, %s, is not answering (%v)", e.chosen, err)
@@ -64,6 +67,26 @@ func (e *engine) connect(ctx context.Context, project string) (*connection, erro
 	go opened.Attend(attending)
 	e.current = &connection{opened, project, leave}
 	return e.current, nil
+}
+
+// reconsider chooses the engine anew, though not for every call of a burst.
+func (e *engine) reconsider(ctx context.Context) error {
+	const holds = 200 * time.Millisecond
+	if e.current != nil && time.Since(e.chosenAt) < holds {
+		return nil
+	}
+	// An engine would seem to be gone if the page gave up on this call while it was dialled.
+	next, found := e.choose(e.Running(context.WithoutCancel(ctx)), e.chosen, e.followed)
+	if next.PID != e.chosen.PID {
+		e.close()
+	}
+	if e.chosen, e.chosenAt = next, time.Now(); !found {
+		return fault.New(fault.NoEngine, "no engine is running; this page carries on when one starts")
+	}
+	if next.PID != os.Getpid() && next.ProjectPath != "" {
+		e.followed = next.ProjectPath
+	}
+	return nil
 }
 
 // drop closes a connection if it is still the current one. Nil means whichever is.

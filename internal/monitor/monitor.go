@@ -8,12 +8,14 @@ import (
 	"crypto/subtle"
 	"embed"
 	"encoding/json"
+	"errors"
 	"io"
 	"io/fs"
 	"net"
 	"net/http"
 	"net/url"
 	"slices"
+	"strconv"
 	"strings"
 	"sync/atomic"
 	"time"
@@ -21,7 +23,7 @@ import (
 	"github.com/modelcontextprotocol/go-sdk/mcp"
 
 	"caskfilm/internal/fault"
-	"caskfilm/mcp/handshake"
+	"caskfilm/internal/home"
 	"caskfilm/mcp/host"
 	"caskfilm/mcp/link"
 )
@@ -29,26 +31,29 @@ import (
 //go:embed page
 var files embed.FS
 
-// allowed are the tools that the page may call. None takes a path.
-var allowed = []string{
-	"observe", "lease_status", "history_list", "job_list", "meta_activity", "generation_balance", "timeline_render_frame", "canvas_render",
-	"monitor_film", "monitor_cards", "monitor_reel", "monitor_thumbnails", "monitor_levels", "access_get",
-	"history_undo", "history_redo", "selection_set", "job_cancel", "lease_take", "access_set",
-}
+// The page may call only these tools. None takes a path.
+var (
+	reads = []string{
+		"observe", "lease_status", "history_list", "job_list", "meta_activity", "generation_balance", "timeline_render_frame", "canvas_render",
+		"monitor_film", "monitor_cards", "monitor_reel", "monitor_thumbnails", "monitor_levels", "access_get",
+	}
+	acts = []string{"history_undo", "history_redo", "selection_set", "job_cancel", "lease_take", "access_set"}
+)
 
 // Monitor serves the page.
 type Monitor struct {
 	listener net.Listener
+	home     home.Home
 	engine   engine
 	// The secret is in the path, since a cookie would be sent to every other port on this machine too.
 	secret, ticket string
 	ticketUsed     atomic.Bool
 }
 
-// Listen opens a port on loopback, or any free one for 0. Find lists the engines that may be watched, the likeliest first.
-func Listen(port string, find func(context.Context) []handshake.Entry) (*Monitor, error) {
+// Listen opens a port on loopback, or any free one for 0.
+func Listen(port string, user home.Home, engines Engines) (*Monitor, error) {
 	listener, err := net.Listen("tcp", net.JoinHostPort("127.0.0.1", port))
-	return &Monitor{listener: listener, engine: engine{find: find}, secret: rand.Text(), ticket: rand.Text()}, err
+	return &Monitor{listener: listener, home: user, engine: engine{Engines: engines}, secret: rand.Text(), ticket: rand.Text()}, err
 }
 
 // URL is the page's address, with its secret.
@@ -96,32 +101,73 @@ func (m *Monitor) admit(next http.Handler) http.Handler {
 	})
 }
 
-// projectHeader has the folder of the project that the page is showing. A change to any other is refused.
-const projectHeader = "Cask-Project"
+const (
+	// projectHeader has the folder of the project that the page is showing. A call about any other is refused.
+	projectHeader = "Cask-Project"
+	// clockHeader has this machine's time in an answer, and in a call the latest that the page has been sent.
+	// That dates a press which has waited for a frozen process, whatever the browser's own clock says.
+	clockHeader = "Cask-Clock"
+	// actLife is how long after that a person's act may still begin.
+	actLife = 5 * time.Second
+)
 
 func (m *Monitor) call(w http.ResponseWriter, request *http.Request) {
-	const largestArguments = 1 << 20
-	tool := request.PathValue("tool")
-	if !slices.Contains(allowed, tool) {
-		refuse(w, fault.New(fault.Denied, "the monitor does not call %.80q", tool))
+	mime, answer, err := m.answer(w, request)
+	if errors.Is(err, context.DeadlineExceeded) {
+		err = fault.New(fault.NoEngine, "the engine did not answer in time")
+	}
+	if err != nil {
+		refuse(w, err)
 		return
+	}
+	send(w, http.StatusOK, mime, answer)
+}
+
+func (m *Monitor) answer(w http.ResponseWriter, request *http.Request) (mime string, answer []byte, err error) {
+	const largestArguments = 1 << 20
+	ctx, tool := request.Context(), request.PathValue("tool")
+	if slices.Contains(acts, tool) {
+		var cancel context.CancelFunc
+		ctx, cancel = context.WithDeadline(ctx, pressedAt(request).Add(actLife))
+		defer cancel()
+	} else if !slices.Contains(reads, tool) {
+		return "", nil, fault.New(fault.Denied, "the monitor does not call %.80q", tool)
 	}
 	arguments, err := io.ReadAll(http.MaxBytesReader(w, request.Body, largestArguments))
 	project, garbled := url.QueryUnescape(request.Header.Get(projectHeader))
 	if err != nil || garbled != nil || !json.Valid(arguments) {
-		refuse(w, fault.New(fault.InvalidArgument, "the arguments must be JSON of at most %d bytes", largestArguments))
-		return
+		return "", nil, fault.New(fault.InvalidArgument, "the arguments must be JSON of at most %d bytes", largestArguments)
 	}
-	result, err := m.engine.call(request.Context(), project, tool, arguments)
+	if err := ctx.Err(); err != nil {
+		return "", nil, err
+	}
+	switch tool {
+	case "access_set":
+		if err := m.setAccess(arguments); err != nil {
+			return "", nil, err
+		}
+		fallthrough
+	case "access_get":
+		answer, err = json.Marshal(m.readAccess())
+		return "application/json", answer, err
+	}
+	result, err := m.engine.call(ctx, project, tool, arguments)
 	if err != nil {
-		refuse(w, err)
-	} else if answer, err := link.Answer(result); err != nil {
-		refuse(w, err)
-	} else if media, ok := result.Content[0].(*mcp.ImageContent); ok {
-		send(w, http.StatusOK, media.MIMEType, media.Data)
-	} else {
-		send(w, http.StatusOK, "application/json", answer)
+		return "", nil, err
 	}
+	if answer, err = link.Answer(result); err != nil {
+		return "", nil, err
+	} else if media, ok := result.Content[0].(*mcp.ImageContent); ok {
+		return media.MIMEType, media.Data, nil
+	}
+	return "application/json", answer, nil
+}
+
+func pressedAt(request *http.Request) time.Time {
+	if milliseconds, err := strconv.ParseInt(request.Header.Get(clockHeader), 10, 64); err == nil {
+		return time.UnixMilli(milliseconds)
+	}
+	return time.Now()
 }
 
 func refuse(w http.ResponseWriter, err error) {
@@ -131,6 +177,7 @@ func refuse(w http.ResponseWriter, err error) {
 
 func send(w http.ResponseWriter, status int, mime string, body []byte) {
 	w.Header().Set("Content-Type", mime)
+	w.Header().Set(clockHeader, strconv.FormatInt(time.Now().UnixMilli(), 10))
 	w.WriteHeader(status)
 	w.Write(body)
 }

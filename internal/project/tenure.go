@@ -26,6 +26,8 @@ type tenure struct {
 	self       lease.Holder
 	renewed    time.Time
 	observer   lease.Observer
+	// taken means that a person took the lease for this process.
+	taken      bool
 	unwritable bool
 	closed     bool
 }
@@ -57,7 +59,20 @@ func (p *Project) Take(ctx context.Context) error {
 		return err
 	}
 	defer p.leave()
-	return p.claim(func(*store.Reader) error { return nil })
+	err := p.claim(func(*store.Reader) error { return nil })
+	p.tenure.taken = err == nil
+	return err
+}
+
+// Yield frees the lease until the next write here, unless a person took it.
+func (p *Project) Yield(ctx context.Context) {
+	if p.enter(ctx) != nil {
+		return
+	}
+	defer p.leave()
+	if !p.tenure.taken {
+		p.release()
+	}
 }
 
 // Reserve leaves the lease in this machine's name when the project closes. The next process here
@@ -110,7 +125,7 @@ func (p *Project) claim(allowed func(*store.Reader) error) error {
 		return json.Marshal(self)
 	})
 	if p.tenure.unwritable = errors.Is(err, store.ErrUnwritable); err == nil {
-		p.tenure.generation, p.tenure.self, p.tenure.renewed = generation, self, time.Now()
+		p.tenure.generation, p.tenure.self, p.tenure.renewed, p.tenure.taken = generation, self, time.Now(), false
 	}
 	return err
 }

@@ -16,6 +16,9 @@ type Activity struct {
 	calls    []*Record
 	busy     int
 	lastBusy time.Time
+	// agentActed means that an agent has done more than read, and agentSeen is when one was last known to be here.
+	agentActed bool
+	agentSeen  time.Time
 }
 
 // Client is an attached client.
@@ -89,6 +92,21 @@ func (a *Activity) Recent() Recent {
 		}
 	})
 	return recent
+}
+
+func (a *Activity) agentActs() { a.locked(func() { a.agentActed, a.agentSeen = true, time.Now() }) }
+
+// AgentAtWork reports whether an agent has done more than read, and has not left since.
+func (a *Activity) AgentAtWork() (working bool) {
+	const reconnecting = 2 * time.Second // a bridge attaches anew when it learns of a project
+	a.locked(func() {
+		if slices.ContainsFunc(a.clients, func(c *Client) bool { return !c.Person }) {
+			a.agentSeen = time.Now()
+		}
+		a.agentActed = a.agentActed && time.Since(a.agentSeen) < reconnecting
+		working = a.agentActed
+	})
+	return working
 }
 
 // idleFor returns how long there has been no client, no call and no other work.

@@ -30,6 +30,10 @@ type Engine struct {
 	Busy    func() bool
 	// IdleExit ends the engine after so long with no client and no work. At zero it runs until it is stopped.
 	IdleExit time.Duration
+	// Ready, if set, is called once the engine can be found.
+	Ready func()
+	// Unattended, if set, is called after each change and a few times a second, while no agent is at work.
+	Unattended func()
 
 	mu             sync.Mutex
 	agents, person *door
@@ -45,7 +49,7 @@ type door struct {
 
 // Run serves until the context ends or the engine has been idle for long enough.
 func (e *Engine) Run(ctx context.Context) error {
-	e.Host.afterChange = e.syncOrLog
+	e.Host.afterChange = e.tend
 	handshake.ForAgents(e.Home).Sweep()
 	for _, dead := range handshake.ForPerson(e.Home).Sweep() {
 		removeSocket(dead.Socket)
@@ -54,12 +58,15 @@ func (e *Engine) Run(ctx context.Context) error {
 	if err := errors.Join(e.openPersonDoor(), e.sync()); err != nil {
 		return err
 	}
+	if e.Ready != nil {
+		e.Ready()
+	}
 	for tick := time.Tick(250 * time.Millisecond); e.IdleExit == 0 || e.Host.Activity.idleFor(e.Busy()) < e.IdleExit; {
 		select {
 		case <-ctx.Done():
 			return nil
 		case <-tick:
-			e.syncOrLog()
+			e.tend()
 		}
 	}
 	e.Host.log.Info().Msg("no client and no job for " + e.IdleExit.String() + "; exiting")
@@ -124,15 +131,14 @@ func (e *Engine) sync() error {
 	if e.person == nil {
 		return nil
 	}
-	settings, unreadable := e.Home.Settings().Read()
-	switch allowed := unreadable == nil && !settings.AccessOff; { // a setting that cannot be read may have said no
+	switch allowed, unreadable := e.Home.AccessOn(); {
 	case allowed && e.agents == nil:
 		listener, err := net.Listen("tcp", "127.0.0.1:0")
 		if err != nil {
 			return err
 		}
 		token := rand.Text()
-		e.agents = e.open(handshake.ForAgents(e.Home), listener, guard(token, e.Host.handler()))
+		e.agents = e.open(handshake.ForAgents(e.Home), listener, guard(token, e.whileAllowed(e.Host.handler())))
 		e.agents.entry.Port, e.agents.entry.Token = listener.Addr().(*net.TCPAddr).Port, token
 		e.Host.log.Info().Int("pid", os.Getpid()).Str("address", listener.Addr().String()).Msg("Agent Access is on")
 	case !allowed && e.agents != nil:
@@ -144,7 +150,21 @@ func (e *Engine) sync() error {
 	return errors.Join(e.person.publish(name, path), e.agents.publish(name, path))
 }
 
-func (e *Engine) syncOrLog() {
+// whileAllowed makes the switch act at once, even on calls that were sent while the engine was frozen.
+func (e *Engine) whileAllowed(next http.Handler) http.Handler {
+	return http.HandlerFunc(func(w http.ResponseWriter, request *http.Request) {
+		if allowed, _ := e.Home.AccessOn(); !allowed {
+			http.Error(w, "Agent Access is off", http.StatusServiceUnavailable)
+			return
+		}
+		next.ServeHTTP(w, request)
+	})
+}
+
+func (e *Engine) tend() {
+	if e.Unattended != nil && !e.Host.Activity.AgentAtWork() {
+		e.Unattended()
+	}
 	if err := e.sync(); err != nil {
 		e.Host.log.Debug().Err(err).Msg("the handshake was not published; trying again")
 	}

@@ -17,6 +17,7 @@ import (
 	"github.com/rs/zerolog"
 
 	"caskfilm/internal/fault"
+	"caskfilm/internal/process"
 	"caskfilm/mcp/link"
 	"caskfilm/mcp/profile"
 )
@@ -36,11 +37,14 @@ type Host struct {
 	afterChange func()
 	// personal means that only the person can reach it.
 	personal bool
+	// queue holds the calls that draw, or that start a program. All others pass it.
+	queue *process.Queue
 }
 
 // New returns a host for some tools.
 func New(tools []Tool, instructions string, log zerolog.Logger) *Host {
 	h := &Host{Activity: newActivity(), tools: map[string]Tool{}, instructions: instructions, log: log, afterChange: func() {}}
+	h.queue = process.NewQueue()
 	h.add(tools)
 	return h
 }
@@ -80,8 +84,8 @@ func (h *Host) Invoke(ctx context.Context, caller link.Caller, name string, argu
 		listener = func(float64, string) {}
 	}
 	finish := func(error) {}
-	if !h.personal || caller.Name != link.Monitor { // which calls several times a second
-		finish = h.Activity.begin(caller.Name, name)
+	if !h.personal || caller.Name != link.Monitor { // which calls several times a second, though for few pictures at once
+		ctx, finish = h.queue.Join(ctx), h.Activity.begin(caller.Name, name)
 	}
 	result, err := h.answer(Call{Ctx: ctx, Caller: caller, Tool: name, Progress: listener, Host: h}, arguments)
 	finish(err)
@@ -120,11 +124,25 @@ func (h *Host) answer(call Call, raw json.RawMessage) (result *mcp.CallToolResul
 	if raw, err = json.Marshal(arguments); err != nil {
 		return nil, err
 	}
+	if err := call.Ctx.Err(); err != nil {
+		return nil, err
+	}
+	if tool.Output == nil {
+		done, err := turnToDraw(call.Ctx)
+		if err != nil {
+			return nil, err
+		}
+		defer done()
+	}
 	if tool.Kind != Read {
 		defer h.afterChange()
+		if !h.personal {
+			h.Activity.agentActs()
+		}
 	}
 	call.Label = label(tool, arguments)
-	if tool.Kind != Read && tool.Flags&Orients == 0 {
+	// A person's reads are held to their project too, or the page could show one project's history under another's name.
+	if (tool.Kind != Read || h.personal) && tool.Flags&Orients == 0 {
 		call.Expected = call.Caller.Project
 	}
 	var subject string
@@ -137,6 +155,18 @@ func (h *Host) answer(call Call, raw json.RawMessage) (result *mcp.CallToolResul
 		link.SetProject(result, subject)
 	}
 	return result, err
+}
+
+// turnToDraw gives up while there is still time to draw, so that a call is either answered or told why not.
+func turnToDraw(ctx context.Context) (done func(), err error) {
+	const longest = 40 * time.Second
+	waiting, cancel := context.WithTimeout(ctx, longest)
+	defer cancel()
+	if done, err = process.Turn(waiting); err != nil && ctx.Err() == nil {
+		err = fault.New(fault.Timeout, "this look waited %s behind others, of which %d are drawn at a time; "+
+			"ask for fewer at once, or for a sheet", longest, process.Cores())
+	}
+	return done, err
 }
 
 func reply(answer any) (*mcp.CallToolResult, error) {

@@ -49,6 +49,11 @@ func (h *Host) callTool(ctx context.Context, request *mcp.CallToolRequest) (*mcp
 	if client := request.ClientInfo(); caller.Name == "" && client != nil {
 		caller.Name = client.Name
 	}
+	if deadline, ok := link.DeadlineOf(request.Params); ok {
+		var cancel context.CancelFunc
+		ctx, cancel = context.WithDeadline(ctx, deadline)
+		defer cancel()
+	}
 	return h.Invoke(ctx, caller, request.Params.Name, request.Params.Arguments, link.ProgressTo(ctx, request)), nil
 }
 

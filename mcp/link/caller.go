@@ -4,6 +4,7 @@ import (
 	"encoding/json"
 	"net/http"
 	"net/url"
+	"time"
 
 	"github.com/modelcontextprotocol/go-sdk/mcp"
 
@@ -53,6 +54,15 @@ func SetProject(result *mcp.CallToolResult, project string) {
 func ProjectOf(result *mcp.CallToolResult) string {
 	project, _ := result.Meta[projectKey].(string)
 	return project
+}
+
+const deadlineKey = "caskfilm/deadline"
+
+// DeadlineOf returns when a caller stops waiting. A call can lie unread for longer than that, if the engine is frozen.
+func DeadlineOf(params *mcp.CallToolParamsRaw) (time.Time, bool) {
+	text, _ := params.Meta[deadlineKey].(string)
+	deadline, err := time.Parse(time.RFC3339Nano, text)
+	return deadline, err == nil
 }
 
 // refusal is the text of a tool's error.

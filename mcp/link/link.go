@@ -125,11 +125,14 @@ func (l *Link) Prompt(ctx context.Context, name string, arguments map[string]str
 // Listener is told how far a call has come, from 0 to 1.
 type Listener func(fraction float64, message string)
 
-// Call calls a tool. Ending the context cancels it. The listener may be nil.
+// Call calls a tool. Ending the context cancels it, and it is not begun after the context's deadline. The listener may be nil.
 func (l *Link) Call(ctx context.Context, tool string, arguments json.RawMessage, listener Listener) (*mcp.CallToolResult, error) {
 	params := &mcp.CallToolParams{Name: tool}
 	if len(arguments) > 0 {
 		params.Arguments = arguments
+	}
+	if deadline, ok := ctx.Deadline(); ok {
+		params.Meta = mcp.Meta{deadlineKey: deadline.Format(time.RFC3339Nano)}
 	}
 	if listener != nil {
 		token := strconv.FormatInt(l.tokens.Add(1), 10)

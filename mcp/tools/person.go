@@ -15,7 +15,6 @@ const (
 var personTools = []tool{
 	act(spec{Name: TakeLease, Title: "Take editing back"}, bare(editor.Call.TakeLease)),
 	act(spec{Name: SetAccess, Title: "Let agents in, or shut them out"}, editor.Call.SetAccess),
-	read(spec{Name: "access_get"}, bare(editor.Call.ReadAccess)),
 	read(spec{Name: "monitor_film"}, editor.Call.WatchFilm),
 	read(spec{Name: "monitor_cards"}, bare(editor.Call.WatchCards)),
 	read(spec{Name: "monitor_reel"}, editor.Call.RenderReel),

@@ -100,7 +100,7 @@ var projectTools = []tool{
 
 	read(spec{
 		Name: "selection_get", Title: "Read the selection", Profile: all,
-		Does: "The selected clips and cards, and the playhead: what a person means by \"this clip\" and \"here\".",
+		Does: "The selected clips and cards, and the playhead: what a person means by \"this clip\" and \"here\". They are in `timeline_id`, which need not be the active one.",
 	}, bare(editor.Call.ReadSelection)),
 
 	act(spec{

@@ -1,23 +1,46 @@
 import {$, element, latest, whenChanged} from './dom.js';
-import {act, call} from './engine.js';
+import {act, call, patience, seen} from './engine.js';
 
 const dollars = new Intl.NumberFormat('en-US', {style: 'currency', currency: 'USD'}).format;
 const jobLines = new Map();
 
+// The switch shows the setting as it was last read, and neither side if it cannot be read. It needs no engine.
+export const loadAccess = latest(async () => {
+  const {on} = await call('access_get', {}, {within: patience}).catch(error => {
+    if (error.code === 'cancelled') throw error;
+    return {};
+  });
+  Object.assign($('access'), {checked: on === true, indeterminate: on === undefined, disabled: on === undefined});
+});
+
 export const loadAgent = latest(async () => {
-  const [access, activity, {jobs}, balance] = await Promise.all([call('access_get'), call('meta_activity'), call('job_list', {limit: 50}), call('generation_balance').catch(error => ({error}))]);
+  const [activity, {jobs}, balance] = await Promise.all([
+    call('meta_activity'), call('job_list', {limit: 50}), call('generation_balance').catch(error => ({error})),
+  ]);
+  if (!seen.connected) return;
   const names = activity.clients.filter(client => !client.person).map(client => client.name);
-  $('access').checked = access.on;
-  $('clients').className = names.length ? 'attached' : 'faint';
-  $('clients').textContent = names.join(', ') || (access.on ? 'No agent is attached.' : 'Agents are shut out.');
+  drawClients(names, $('access').checked || $('access').disabled ? 'No agent is attached.' : 'Agents are shut out.');
   drawBalance({...balance, error: balance.error?.message});
   drawJobs(jobs.filter((job, i) => i < 2 || !ended(job)));
   drawCalls(activity.calls);
 });
 
+// Takes away all that only the engine can vouch for.
+export function forgetAgent() {
+  drawClients([], 'Clients and jobs are unknown until an engine answers.');
+  drawBalance({error: ''});
+  drawJobs([]);
+  drawCalls([]);
+}
+
+function drawClients(names, otherwise) {
+  $('clients').className = names.length ? 'attached' : 'faint';
+  $('clients').textContent = names.join(', ') || otherwise;
+}
+
 const drawBalance = whenChanged(({error, budget, available, held}) => {
   const detail = error ?? (budget ? `of ${dollars(budget)}${held ? `, with ${dollars(held)} held` : ''}` : 'with no budget set');
-  $('balance').replaceChildren(error ? '' : `Balance ${dollars(available)} `, element('span', {className: 'faint'}, detail));
+  $('balance').replaceChildren(error === undefined ? `Balance ${dollars(available)} ` : '', element('span', {className: 'faint'}, detail));
 });
 
 const ended = job => job.state !== 'queued' && job.state !== 'running';
@@ -48,4 +71,7 @@ const drawCalls = whenChanged(calls => $('calls').replaceChildren(...calls.map((
   element('li', {title: client, className: {ok: '', running: 'running'}[outcome] ?? 'failed'},
     element('span', {}, tool), element('small', {}, outcome === 'ok' ? `${milliseconds} ms` : outcome)))));
 
-$('access').onchange = () => act('access_set', {on: $('access').checked});
+$('access').onclick = click => {
+  click.preventDefault(); // it moves when the setting has
+  act('access_set', {on: $('access').checked}, {within: patience});
+};

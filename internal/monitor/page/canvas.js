@@ -15,6 +15,12 @@ function pointOf(pointer) {
   return {x: view.x + (pointer.clientX - left) / view.scale, y: view.y + (pointer.clientY - top) / view.scale};
 }
 
+export function forgetCanvas() {
+  map = empty;
+  wall.hidden = fitting = true;
+  drawOutlines();
+}
+
 export async function loadCanvas() {
   map = seen.project ? await call('monitor_cards') : empty;
   paint();

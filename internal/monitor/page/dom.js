@@ -88,7 +88,10 @@ export function onDrag(node, {start, move, end}) {
 let toastTimer;
 
 // The banner speaks for a missing engine or project, and a read that an edit overtook is made again anyway.
-const passing = ['engine_unavailable', 'no_project', 'cancelled', 'not_found', 'out_of_range', 'nothing_to_do'];
+const passing = ['engine_unavailable', 'no_project', 'project_switched', 'cancelled', 'not_found', 'out_of_range', 'nothing_to_do'];
+
+// Reports whether a call failed through no fault of its own, and so is worth making again.
+export const cutShort = error => ['engine_unavailable', 'project_switched', 'cancelled', 'timeout'].includes(error.code);
 
 export function complain(error) {
   if (error.name !== 'AbortError' && !passing.includes(error.code)) toast(error);

@@ -1,34 +1,81 @@
-import {toast} from './dom.js';
+import {complain, toast} from './dom.js';
 
-// What the page last saw. A change is refused unless the project is still this one.
-export const seen = {project: '', writable: false, selection: {clip_ids: [], card_ids: []}};
+// What the page last saw. All that it shows is of this project, and a call about any other is refused.
+export const seen = {connected: false, project: '', writable: false, selection: {clip_ids: [], card_ids: []}};
+
+// An engine that takes longer than this over a trifle is frozen.
+export const patience = 3000;
+
+let calls = new AbortController(), clock = '';
+
+// Gives up the calls that are on their way, since their project or their engine has gone.
+export function abandonCalls() {
+  calls.abort(refusal('cancelled', 'the project or the engine went away'));
+  calls = new AbortController();
+}
+
+const refusal = (code, message) => Object.assign(new Error(message), {code});
 
 // Calls a tool, and returns its JSON or its file.
-export async function call(tool, args = {}, signal) {
-  const headers = {'Cask-Project': encodeURIComponent(seen.project)};
-  const response = await fetch(`call/${tool}`, {method: 'POST', headers, body: JSON.stringify(args), signal}).catch(error => {
-    throw signal?.aborted ? error : closed();
-  });
+export async function call(tool, args = {}, {signal, within, project = seen.project} = {}) {
+  signal = AbortSignal.any([calls.signal, signal, within && AbortSignal.timeout(within)].filter(Boolean));
+  const headers = {'Cask-Project': encodeURIComponent(project), 'Cask-Clock': clock};
+  let response, answer;
+  try {
+    response = await fetch(`call/${tool}`, {method: 'POST', headers, body: JSON.stringify(args), signal});
+    answer = await (response.headers.get('Content-Type') === 'application/json' ? response.json() : response.blob());
+  } catch {
+    if (signal.reason?.name === 'TimeoutError') throw refusal('engine_unavailable', 'the engine is not answering');
+    throw signal.reason ?? closed();
+  }
   if (response.status === 401) throw closed();
-  const answer = await (response.headers.get('Content-Type') === 'application/json' ? response.json() : response.blob());
-  if (!response.ok) throw Object.assign(new Error(answer.message), {code: answer.code});
+  clock = response.headers.get('Cask-Clock') ?? clock;
+  if (!response.ok) throw refusal(answer.code, answer.message);
   return answer;
 }
 
-const closed = () => Object.assign(new Error('caskfilm watch has stopped; run it again for a new page'), {code: 'engine_unavailable'});
+const closed = () => refusal('engine_unavailable', 'caskfilm watch has stopped; run it again for a new page');
 
 export const news = new EventTarget();
 
+// The engine words these for agents.
+const plainly = {
+  project_switched: 'Another project has been opened, so nothing was changed.',
+  stale_revision: 'The project has just changed, so nothing was undone or redone.',
+};
+
 // Does what the person asked, and looks again at once.
-export async function act(tool, args) {
-  const answer = await call(tool, args).catch(toast);
+export async function act(tool, args, options) {
+  const answer = await call(tool, args, options).catch(error => {
+    if (error.code !== 'cancelled') toast({message: plainly[error.code] ?? error.message});
+  });
   news.dispatchEvent(new Event('acted'));
   return answer;
 }
 
+let pointing = Promise.resolve(0);
+
+// Changes the selection. Changes are made in order, and one that is a function is worked out from those before it.
+export function point(change) {
+  const {project} = seen, before = pointing;
+  const made = before.then(async () => {
+    if (!seen.connected || project !== seen.project) return;
+    seen.selection = await call('selection_set', typeof change === 'function' ? change() : change, {within: patience});
+  });
+  pointing = made.catch(() => {}).then(async () => await before + 1);
+  return made;
+}
+
+// Waits for those changes, and counts them.
+export const pointed = () => pointing;
+
 // A click selects one thing alone, and with Shift, Ctrl or Cmd adds it or takes it away.
-export function select(field, id, click) {
-  const were = seen.selection[field] ?? [], adding = click.shiftKey || click.ctrlKey || click.metaKey;
-  const now = adding && were.includes(id) ? were.filter(other => other !== id) : [...adding ? were : [], id].filter(Boolean);
-  return act('selection_set', {...adding ? {} : {clip_ids: [], card_ids: []}, [field]: now});
+export async function select(field, id, click) {
+  const adding = click.shiftKey || click.ctrlKey || click.metaKey;
+  await point(() => {
+    const were = adding && seen.selection[field] || [];
+    const now = were.includes(id) ? were.filter(other => other !== id) : [...were, id].filter(Boolean);
+    return {...adding ? {} : {clip_ids: [], card_ids: []}, [field]: now};
+  }).catch(complain);
+  news.dispatchEvent(new Event('acted'));
 }

@@ -1,5 +1,5 @@
 // The thumbnails and waveforms of the clips in view. They are fetched a few at a time, and kept while their files stay the same.
-import {latest, pause} from './dom.js';
+import {cutShort, latest, pause} from './dom.js';
 import {call} from './engine.js';
 
 const perStrip = 12, mostKept = 3000;
@@ -34,9 +34,14 @@ export function fetchWanted() {
 const fetchFrames = latest(async () => {
   const batch = [...wantedFrames].filter(([key]) => !thumbnails.has(key)).slice(0, perStrip);
   if (batch.length === 0) return;
-  const strip = await call('monitor_thumbnails', {frames: batch.map(([, frame]) => frame)}).then(createImageBitmap).catch(() => null);
-  const width = strip?.width / batch.length;
-  batch.forEach(([key], i) => thumbnails.set(key, strip && [strip, i * width, 0, width, strip.height]));
+  try {
+    const strip = await createImageBitmap(await call('monitor_thumbnails', {frames: batch.map(([, frame]) => frame)}));
+    const width = strip.width / batch.length;
+    batch.forEach(([key], i) => thumbnails.set(key, [strip, i * width, 0, width, strip.height]));
+  } catch (error) {
+    if (cutShort(error)) await pause(2000);
+    else batch.forEach(([key]) => thumbnails.set(key, null));
+  }
   for (const key of [...thumbnails.keys()].slice(0, -mostKept)) thumbnails.delete(key);
   footage.dispatchEvent(new Event('arrived'));
 });
@@ -47,7 +52,7 @@ const fetchWave = latest(async () => {
   try {
     waves.set(stamp, new Uint8Array(await (await call('monitor_levels', asset)).arrayBuffer()));
   } catch (error) {
-    if (['timeout', 'engine_unavailable'].includes(error.code)) await pause(2000); // a long file is still being heard
+    if (cutShort(error)) await pause(2000); // a long file is still being heard
     else waves.set(stamp, null);
   }
   footage.dispatchEvent(new Event('arrived'));

@@ -39,7 +39,7 @@ export class Reels {
     const number = this.#wanted.find(n => n >= 0 && n <= this.#last && !this.#loaded.has(n));
     if (number === undefined || this.failure) return;
     try {
-      const file = await call('monitor_reel', {timeline_id: this.#film.id, number}, this.#stop.signal);
+      const file = await call('monitor_reel', {timeline_id: this.#film.id, number}, {signal: this.#stop.signal});
       await this.#append(await this.#buffer, number, await file.arrayBuffer());
       this.#load();
     } catch (error) {

@@ -1,6 +1,6 @@
 // The viewer plays reels, and when it stands still shows the frame at full quality.
 import {$, clamp, complain, latest, note, pause, showPicture} from './dom.js';
-import {call} from './engine.js';
+import {call, seen} from './engine.js';
 import {Reels} from './reels.js';
 import {rateOf, timecode} from './time.js';
 
@@ -11,6 +11,9 @@ let speed = 0, exact = 0, lastTick = 0;
 // Asked counts the times that another picture became the right one.
 let asked = 0;
 
+// Moves counts the times that the person, or playing, has moved the playhead.
+export let moves = 0;
+
 export const viewer = new EventTarget();
 export const playhead = () => film ? frame / rateOf(film) : 0;
 export const playing = () => speed !== 0;
@@ -19,23 +22,40 @@ const lastFrame = () => Math.max(film.frames - 1, 0);
 const middleOf = number => (number + 0.5) / rateOf(film);
 
 export function load(next) {
-  const at = next?.id === film?.id ? playhead() : 0;
+  const same = next?.id === film?.id, at = same ? playhead() : 0;
+  if (!same) {
+    speed = 0;
+    still.hidden = true;
+    asked++;
+  }
   reels?.close();
   film = next;
   reels = film?.frames ? new Reels(video, film) : null;
   note($('screen-note'), film && !reels ? 'Nothing is on the timeline yet.' : '');
   if (!reels) {
     speed = frame = 0;
+    video.pause();
     still.hidden = video.hidden = true;
     return tell();
   }
   video.hidden = false;
-  seek(at);
+  goTo(at);
+}
+
+const frameAt = seconds => clamp(Math.round(seconds * rateOf(film)), 0, lastFrame());
+
+// Follow moves the playhead to where the selection has it, and seek to where the person wants it.
+export function follow(seconds) {
+  if (reels && speed === 0 && frameAt(seconds) !== frame) goTo(seconds);
 }
 
 export function seek(seconds) {
-  if (!reels) return;
-  exact = frame = clamp(Math.round(seconds * rateOf(film)), 0, lastFrame());
+  moves++;
+  if (reels) goTo(seconds);
+}
+
+function goTo(seconds) {
+  exact = frame = frameAt(seconds);
   video.currentTime = middleOf(frame);
   setSpeed(speed);
 }
@@ -81,15 +101,15 @@ const showStill = latest(async () => {
   const mine = asked;
   if (reels?.has(frame)) await pause(150); // the reel shows it meanwhile, and a scrub may well go on
   if (speed !== 0 || !reels || mine !== asked && reels.has(frame)) return;
-  const room = $('screen').getBoundingClientRect(), before = asked;
+  const room = $('screen').getBoundingClientRect(), before = asked, timeline_id = film.id;
   const width = clamp(Math.round(devicePixelRatio * Math.min(room.width, room.height * film.width / film.height)), 320, Math.min(film.width, 2000));
   try {
-    await showPicture(still, await call('timeline_render_frame', {timeline_id: film.id, at: playhead(), width: Math.max(width, 64)}));
+    await showPicture(still, await call('timeline_render_frame', {timeline_id, at: playhead(), width: Math.max(width, 64)}));
   } catch (error) {
-    if (before === asked) note($('screen-note'), error.message);
+    if (before === asked && seen.connected && error.code !== 'cancelled') note($('screen-note'), error.message);
     return;
   }
-  if (speed !== 0 || !reels) return;
+  if (speed !== 0 || !reels || film.id !== timeline_id) return;
   still.hidden = before !== asked && reels.has(frame);
   if (before === asked) reels.want(frame, 0); // so that playing starts at once
 });
@@ -106,6 +126,7 @@ function tick(now) {
     if (!video.seeking && reels.has(frame)) video.currentTime = middleOf(frame);
   }
   lastTick = now;
+  moves++;
   const waiting = !reels.has(frame) || speed > 0 && !video.ended && video.readyState < video.HAVE_FUTURE_DATA, {failure} = reels;
   still.hidden ||= !waiting;
   note($('screen-note'), waiting ? 'Rendering…' : '');

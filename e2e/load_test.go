@@ -1,0 +1,76 @@
+//go:build unix
+
+package e2e
+
+import (
+	"fmt"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"strings"
+	"sync"
+	"testing"
+
+	"caskfilm/internal/drive"
+	"caskfilm/internal/marks"
+	"caskfilm/internal/rig"
+)
+
+// wrapped returns a machine with two cores, whose ffmpeg runs some lines of shell in its own folder first. It returns that folder too.
+func wrapped(t *testing.T, lines string) (machine, string) {
+	dir := t.TempDir()
+	script := fmt.Sprintf("#!/bin/sh\n(cd %q\n%s\n)\nexec %q \"$@\"\n", dir, lines, rig.Must(exec.LookPath("ffmpeg"))(t))
+	rig.Must(0, os.WriteFile(filepath.Join(dir, "ffmpeg"), []byte(script), 0o777))(t)
+	rig.Must(0, os.Symlink(rig.Must(exec.LookPath("ffprobe"))(t), filepath.Join(dir, "ffprobe")))(t)
+	return newMachine(t, "CASKFILM_FFMPEG="+dir, "GOMAXPROCS=2"), dir
+}
+
+func TestLooksQueueAndCheapCallsPassThem(t *testing.T) {
+	t.Parallel()
+	m, dir := wrapped(t, `echo >> started; while [ -e hold ]; do sleep 0.1; done`)
+	m.serve(m.newProject(m.Home, "Film"))
+	a := m.connect(nil)
+	a.Do("clip_add", args{"asset_id": "asset_1"})
+	a.Look("timeline_render_frame", args{"at": 0})
+	os.Remove(filepath.Join(dir, "started"))
+	started := func() int {
+		lines, _ := os.ReadFile(filepath.Join(dir, "started"))
+		return len(lines)
+	}
+
+	hold, count := rig.Write(t, filepath.Join(dir, "hold"), ""), 12
+	var looks sync.WaitGroup
+	for i := range count {
+		looks.Go(func() {
+			if _, err := drive.Look(t.Context(), a.Call, "timeline_render_frame", args{"at": float64(i+1) / 10}); err != nil {
+				t.Error(err)
+			}
+		})
+	}
+	rig.Eventually(t, "all have arrived", func() bool { return strings.Count(a.JSON("meta_activity", nil), `"running"`) > count && started() >= 2 })
+	a.Do("marker_add", args{"at": 1, "name": "Meanwhile"})
+	a.Contains(a.JSON("timeline_get", nil), "clip_1")
+	if started() != 2 {
+		t.Errorf("%d processes were started on two cores", started())
+	}
+	os.Remove(hold)
+	looks.Wait()
+}
+
+func TestAnExportOutlivesAHungFFmpeg(t *testing.T) {
+	rig.Slow(t)
+	t.Parallel()
+	m, dir := wrapped(t, `if rm hang 2> /dev/null; then sleep 600; fi`)
+	m.serve(m.newProject(m.Home, "Film"))
+	a := m.connect(nil)
+	a.Do("clip_add", args{"asset_id": "asset_1", "in": 0.5, "out": 1.5})
+	a.Do("title_add", args{"text": ".", "at": 0, "duration": 1})
+	a.Look("timeline_render_frame", args{"at": 0})
+	hang := rig.Write(t, filepath.Join(dir, "hang"), "")
+	path := filepath.Join(m.Home, "film.mp4")
+	a.Export(path, nil)
+	if _, err := os.Stat(hang); err == nil {
+		t.Error("nothing hung")
+	}
+	rig.Shows(t, path, marks.Run(1, 15, 30))
+}
