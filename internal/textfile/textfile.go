@@ -12,30 +12,57 @@ import (
 	"golang.org/x/text/encoding"
 	"golang.org/x/text/encoding/htmlindex"
 	"golang.org/x/text/encoding/unicode"
-	"golang.org/x/text/transform"
 
 	"caskfilm/internal/fault"
 )
 
 // Read decodes text as its byte-order mark says, and otherwise as UTF-8. Anything else is an error.
 func Read(r io.Reader) (string, error) {
-	text, err := io.ReadAll(transform.NewReader(r, unicode.BOMOverride(encoding.UTF8Validator)))
-	return string(text), err
+	data, err := io.ReadAll(r)
+	if err != nil {
+		return "", err
+	}
+	return decode(data, unicode.UTF8, "is not UTF-8")
 }
 
 // Decode is Read for a file whose encoding a user may have named, in an argument called encoding.
 func Decode(data []byte, name string) (string, error) {
-	decoder := encoding.UTF8Validator
-	if name != "" {
-		named, err := htmlindex.Get(name)
-		if err != nil {
-			return "", fault.New(fault.InvalidArgument, `%.40q is not an encoding; give one like "windows-1252", "shift_jis" or "gbk"`, name)
-		}
-		decoder = named.NewDecoder()
+	if name == "" {
+		return decode(data, unicode.UTF8, `is not UTF-8; give the file's encoding, such as "windows-1252", or save it again as UTF-8`)
 	}
-	text, _, err := transform.Bytes(unicode.BOMOverride(decoder), data)
+	named, err := htmlindex.Get(name)
 	if err != nil {
-		return "", fault.New(fault.BadMedia, `line %d is not UTF-8; give the file's encoding, such as "windows-1252", or save it again as UTF-8`, bytes.Count(text, []byte("\n"))+1)
+		return "", fault.New(fault.InvalidArgument, `%.40q is not an encoding; give one like "windows-1252", "shift_jis" or "gbk"`, name)
+	}
+	return decode(data, named, "is not "+name+"; give the file's own encoding")
+}
+
+var byteOrderMarks = map[string]encoding.Encoding{
+	"\xef\xbb\xbf": unicode.UTF8,
+	"\xff\xfe":     unicode.UTF16(unicode.LittleEndian, unicode.IgnoreBOM),
+	"\xfe\xff":     unicode.UTF16(unicode.BigEndian, unicode.IgnoreBOM),
+}
+
+func decode(data []byte, as encoding.Encoding, problem string) (string, error) {
+	for mark, marked := range byteOrderMarks {
+		if rest, ok := bytes.CutPrefix(data, []byte(mark)); ok {
+			data, as, problem = rest, marked, "is not the Unicode that the file's byte-order mark says; mend it, and save it again as UTF-8"
+			break
+		}
+	}
+	text, err := as.NewDecoder().Bytes(data)
+	if err != nil || !bytes.Contains(text, []byte("\ufffd")) {
+		return string(text), err
+	}
+	// Decoders put U+FFFD for bad bytes. Only one that was in the file encodes back to the same bytes.
+	number := 0
+	for line := range bytes.Lines(text) {
+		number++
+		again, err := as.NewEncoder().Bytes(line)
+		if bytes.Contains(line, []byte("\ufffd")) && (err != nil || !bytes.HasPrefix(data, again)) {
+			return "", fault.New(fault.BadMedia, "line %d %s", number, problem)
+		}
+		data = data[min(len(again), len(data)):]
 	}
 	return string(text), nil
 }
