@@ -1,10 +1,7 @@
 package captions
 
 import (
-	"cmp"
 	"math"
-	"slices"
-	"strings"
 
 	"caskfilm/media/mediatime"
 )
@@ -72,20 +69,4 @@ func edgesIn(pause mediatime.Range, near Said, frame mediatime.Ticks, ear Ear) (
 		edges = append(edges, edge{at, cost})
 	}
 	return edges
-}
-
-var (
-	hesitations = strings.Fields("uh uhh uhm umm erm hm hmm mmm äh ähm öhm euh えー えーと えっと 呃")
-	// These are real words in other languages.
-	englishHesitations = strings.Fields("um er ah mm")
-)
-
-// Hesitates reports whether a word is only a sound made while thinking.
-func (r *Reader) Hesitates(word Ref) bool {
-	plain := word.Plain()
-	if slices.Contains(englishHesitations, plain) {
-		transcript, _ := r.TranscriptOf(word.Line.Asset)
-		return cmp.Or(transcript.Language.Base(), "en") == "en"
-	}
-	return slices.Contains(hesitations, plain)
 }

@@ -15,6 +15,11 @@ import (
 // Reword returns, for each of some words, what becomes of it when they are to read as other tokens.
 // A word that stays, or is simply swapped for another, keeps its id and its times. New words share the time of those that they replace.
 func Reword(words []speech.Word, tokens []speech.Token) [][]speech.Word {
+	return reword(words, tokens, func(int) bool { return false })
+}
+
+// reword is told which of the words come before one that was cut out. What is added after those shares their time, or it would be cut too.
+func reword(words []speech.Word, tokens []speech.Token, beforeCut func(i int) bool) [][]speech.Word {
 	become := make([][]speech.Word, len(words))
 	from, first := 0, 0
 	for _, match := range append(commonWords(words, tokens), [2]int{len(words), len(tokens)}) {
@@ -24,6 +29,8 @@ func Reword(words []speech.Word, tokens []speech.Token) [][]speech.Word {
 			share(words[from:to], fresh, become[from:to])
 		case from == 0: // words that were not heard at all take no time from their neighbours
 			become[0] = speech.Spread(fresh, mediatime.Span(words[0].Start, 0))
+		case len(fresh) > 0 && beforeCut(from-1):
+			share(words[from-1:from], tokens[first-1:last], become[from-1:from])
 		default:
 			gap := mediatime.Span(words[from-1].End, 0)
 			if to < len(words) && words[to].Start-gap.Start < mediatime.Second {
@@ -104,15 +111,18 @@ func (l *Line) Refs() (refs []Ref) {
 
 // Rewrite makes some words, which may be in several lines, read as a text. Whoever wrote it has checked them, so none is in doubt.
 func (s *Set) Rewrite(refs []Ref, text string) {
-	words, tokens := make([]speech.Word, len(refs)), speech.Tokenise(text)
-	for i, ref := range refs {
-		words[i] = *ref.Word
+	words, tokens := wordsOf(refs), speech.Tokenise(text)
+	for i := range words {
 		words[i].Doubt = 0
 	}
 	if len(tokens) > 0 {
 		tokens[0].Glued = words[0].Glued
 	}
-	become := Reword(words, tokens)
+	become := reword(words, tokens, func(i int) bool {
+		own := refs[i].Line.Words
+		next := slices.IndexFunc(own, func(w speech.Word) bool { return w.ID == refs[i].ID }) + 1
+		return next < len(own) && i+1 < len(refs) && refs[i+1].ID != own[next].ID
+	})
 	s.ChangeWords(refs, func(i int) []speech.Word { return become[i] })
 }
 

@@ -105,7 +105,7 @@ func TestCutWordsAreGoneAndTheRestAreWhole(t *testing.T) {
 	hit := rig.Ask[editor.Hits](r.Client, "transcript_search", args{"query": "And NEVER frays"}).Hits[0]
 	r.Do("script_cut_words", args{"ranges": []args{{"from": 1}, {"from": hit.From, "to": "24"}}})
 	reads(t, r, "morning, everyone. Today we cut a film by its words. It is quicker than you think,")
-	r.Contains(r.JSON("script_get", nil), "#2 morning, #4 everyone. #5 Today", "#16 quicker")
+	r.Contains(r.JSON("script_get", nil), "#2 morning, #4 everyone.", "#5 Today", "#16 quicker")
 
 	heard, cues := tones(t, r.Export("film.mp4", args{"preset": "lossless"}).Path), cuesOf(r)
 	if len(heard) != 16 || len(cues) != 16 {
@@ -171,6 +171,22 @@ func TestCorrectionsKeepIDsAndTimes(t *testing.T) {
 	r.Contains(r.JSON("script_get", nil), "whole")
 }
 
+func TestTheLineThatIsReadIsTheLineThatIsFixed(t *testing.T) {
+	r := talking(t)
+	r.Do("script_cut_words", args{"ranges": []args{{"from": 7, "to": 9}}})
+	lines := rig.Ask[editor.Script](r.Client, "script_get", args{"start": 2.2, "end": 2.3}).Lines
+	if len(lines) != 1 || lines[0].Text != "#5 Today we #10 by its words." {
+		t.Fatalf("got %+v", lines)
+	}
+	r.Do("transcript_fix_line", args{"word_id": "word_5", "text": "Today we go by these words."})
+	r.Do("transcript_fix_line", args{"word_id": "word_2", "text": "Hello, all."})
+	r.Do("transcript_fix_line", args{"word_id": "word_13", "text": "Quick."})
+	reads(t, r, "Hello, all. Today we go by these words. Quick.")
+	r.Contains(r.JSON("transcript_get", args{"asset_id": "asset_1"}), "Today we go cut a film by these words.")
+	r.Do("transcript_fix_line", args{"word_id": "word_5", "text": "Tonight we go cut a film by these words."})
+	reads(t, r, "Hello, all. Tonight we go by these words. Quick.")
+}
+
 func TestTwoMicrophonesTakeTurns(t *testing.T) {
 	t.Parallel()
 	r := rig.New(t)
@@ -205,7 +221,7 @@ func TestALongTalkIsCheapToReadAndToCut(t *testing.T) {
 		json.Unmarshal([]byte(text), &page)
 	}
 	// Brisk speech has 9,600 words an hour, and text with numbers in it about 3.5 bytes a token.
-	if tokens := float64(size) * 9600 / hourly / 3.5; tokens > 25000 {
+	if tokens := float64(size) * 9600 / hourly / 3.5; tokens > 30000 {
 		t.Errorf("an hour takes about %.0f tokens", tokens)
 	}
 

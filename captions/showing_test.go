@@ -131,3 +131,19 @@ func TestCheckFindsWhatCannotBeRead(t *testing.T) {
 	r.Do("title_add", args{"text": "A name that is long enough to reach the middle", "style": "lower_third", "at": 3, "duration": 2})
 	r.Contains(r.JSON("captions_check", nil), "too_fast", "too_brief", "covers_title", "past_the_end")
 }
+
+func TestCuesThatCountFromTheTimecodeAreMoved(t *testing.T) {
+	r := talking(t)
+	r.Do("timeline_set", args{"start_timecode": "09:59:58:00"})
+	r.Do("captions_import", args{"fps": "25", "path": rig.Write(t, r.Path("a.srt"), "10:00:00:10 --> 10:00:02:00\nHello")})
+	r.Contains(r.JSON("captions_get", nil), `"start":2.4,"end":4,"text":"Hello"`)
+	r.Contains(r.JSON("captions_import", args{"cues": []args{{"start": 20, "end": 21, "text": "Late"}}}), "1 cues start after the film ends")
+}
+
+func TestATitleSaysWhatItCannotShow(t *testing.T) {
+	r := talking(t)
+	r.Refuses("title_add", args{"text": "\u200b\u00ad", "at": 0}, fault.InvalidArgument, `\u200b`)
+	r.Do("title_add", args{"text": "\u2060", "subtitle": "For {{ Name }}\n\u200b", "at": 0})
+	r.Contains(r.JSON("project_check", nil), "unfilled_title")
+	r.Contains(r.JSON("export_plan", nil), "{{name}}")
+}

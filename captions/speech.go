@@ -40,6 +40,10 @@ func (r *Reader) Words(asset id.Asset) []Ref {
 	return r.words[asset]
 }
 
+func wordsBefore(words []Ref, at mediatime.Ticks) int {
+	return sort.Search(len(words), func(i int) bool { return words[i].Middle() >= at })
+}
+
 // FindWord returns the word with an id, which may be given as its number alone.
 func (r *Reader) FindWord(name id.Word) (Ref, error) {
 	name = name.Full()
@@ -119,7 +123,7 @@ func (r *Reader) project(said []Said, parts []timeline.Placed) []Said {
 		return said
 	}
 	words := r.Words(shot.Asset)
-	for i := sort.Search(len(words), func(i int) bool { return words[i].Middle() >= window.Start }); i < len(words) && words[i].Middle() < window.End; i++ {
+	for i := wordsBefore(words, window.Start); i < len(words) && words[i].Middle() < window.End; i++ {
 		add(words[i], words[i].Range)
 	}
 	return said

@@ -4,44 +4,109 @@ import (
 	"bytes"
 	"fmt"
 	"path/filepath"
+	"slices"
 	"strings"
+	"unicode/utf8"
 
 	"caskfilm/captions"
 	"caskfilm/internal/fault"
 	"caskfilm/internal/textfile"
+	"caskfilm/library"
+	"caskfilm/media/mediatime"
 	"caskfilm/media/speech"
 	"caskfilm/media/subtitle"
 )
 
 const estimatedTimes = "The file gives times only for whole lines, so those of the words are estimates. Highlights and cuts between words will be loose; clip_transcribe gives true ones."
 
-// ReadFile reads a transcript that was made elsewhere: Whisper's JSON, or a subtitle file. It lists the cues that had to be left out.
-func ReadFile(path, encoding string) (heard Heard, caveat string, skipped []string, err error) {
+// File is a transcript that was made elsewhere.
+type File struct {
+	Heard
+	Caveat string
+	// Skipped lists the cues that had to be left out, and Moved is how far back the rest went to lie in the recording.
+	Skipped []string
+	Moved   mediatime.Ticks
+}
+
+// ReadFile reads the transcript of a recording from Whisper's JSON, or from a subtitle file.
+func ReadFile(path string, how subtitle.Reading, of library.Media) (file File, err error) {
 	var estimated bool
 	if strings.EqualFold(filepath.Ext(path), ".json") {
-		heard, estimated, err = readJSON(path, encoding)
+		file.Heard, estimated, err = readJSON(path, how.Encoding)
 	} else {
-		var file subtitle.File
-		file, err = subtitle.Read(path, encoding)
-		heard.Language, _ = speech.ParseLanguage(file.Language) // one that is not known is left open
-		for _, cue := range file.Cues {
-			words := speech.Spread(speech.Tokenise(cue.Text), cue.Span)
-			heard.Lines, estimated = append(heard.Lines, captions.Line{Speaker: cue.Speaker, Words: words}), estimated || len(words) > 1
-		}
-		skipped = file.Skipped
+		file, estimated, err = readSubtitles(path, how, of)
 	}
-	var lines []captions.Line
-	for _, line := range heard.Lines {
-		for _, sentence := range captions.Sentences(line.Words) {
-			lines = append(lines, captions.Line{Speaker: line.Speaker, Words: sentence})
-		}
-	}
-	if heard.Lines = lines; err == nil && len(lines) == 0 {
+	if file.Lines = inSentences(file.Lines); err == nil && len(file.Lines) == 0 {
 		err = fault.New(fault.BadMedia, "%s has no words", path)
 	} else if estimated {
-		caveat = estimatedTimes
+		file.Caveat = estimatedTimes
 	}
-	return heard, caveat, skipped, err
+	return file, err
+}
+
+// inSentences divides long lines, and joins those of a file that gives each word a line.
+func inSentences(lines []captions.Line) (sentences []captions.Line) {
+	lines = slices.DeleteFunc(lines, func(line captions.Line) bool { return len(line.Words) == 0 })
+	for from, to := 0, 1; from < len(lines); from, to = to, to+1 {
+		words := lines[from].Words
+		for ; to < len(lines) && len(lines[from].Words) == 1 && len(lines[to].Words) == 1 && lines[to].Speaker == lines[from].Speaker; to++ {
+			if next := lines[to].Words[0]; next.Start < words[len(words)-1].Start {
+				break
+			}
+			words = append(words, lines[to].Words...)
+		}
+		for _, sentence := range captions.Sentences(words) {
+			sentences = append(sentences, captions.Line{Speaker: lines[from].Speaker, Words: sentence})
+		}
+	}
+	return sentences
+}
+
+func readSubtitles(path string, how subtitle.Reading, of library.Media) (file File, estimated bool, err error) {
+	read, err := subtitle.Read(path, how)
+	if err != nil {
+		return file, false, err
+	}
+	var rate mediatime.Rate
+	if of.Picture != nil {
+		rate = of.Picture.Rate
+	}
+	file.Language, _ = speech.ParseLanguage(read.Language) // one that is not known is left open
+	file.Skipped, file.Moved = read.Skipped, read.MoveInto(of.Duration, of.Timecode, rate)
+	for _, cue := range read.Spoken() {
+		if cue.Parts == nil {
+			words := speech.Spread(speech.Tokenise(cue.Text), cue.Span)
+			file.Lines, estimated = append(file.Lines, captions.Line{Speaker: cue.Speaker, Words: words}), estimated || len(words) > 1
+			continue
+		}
+		pieces := piecesIn(cue)
+		file.Lines = append(file.Lines, linesOf(pieces, cue.Speaker)...)
+		estimated = estimated || slices.ContainsFunc(pieces, func(p piece) bool { return len(strings.Fields(p.text)) > 1 })
+	}
+	return file, estimated, nil
+}
+
+// piecesIn gives each part of a cue the time until the next. Voices that start together share theirs.
+func piecesIn(cue subtitle.Cue) (pieces []piece) {
+	// A word's time is given only as its start, and a silence after it is not part of it.
+	const longestWord = 1200 * mediatime.Millisecond
+	for from, to := 0, 1; from < len(cue.Parts); from, to = to, to+1 {
+		span := mediatime.Range{Start: cue.Parts[from].Start, End: cue.Span.End}
+		for to < len(cue.Parts) && cue.Parts[to].Start <= span.Start {
+			to++
+		}
+		if to < len(cue.Parts) {
+			span.End = cue.Parts[to].Start
+		}
+		for _, part := range cue.Parts[from:to] {
+			pieces = append(pieces, piece{text: part.Text, speaker: part.Speaker})
+		}
+		if own := pieces[from:]; len(own) == 1 && len(speech.Tokenise(own[0].text)) == 1 {
+			span.End = min(span.End, span.Start+longestWord)
+		}
+		fillTimes(pieces[from:], span)
+	}
+	return pieces
 }
 
 func readJSON(path, encoding string) (heard Heard, estimated bool, err error) {
@@ -50,14 +115,19 @@ func readJSON(path, encoding string) (heard Heard, estimated bool, err error) {
 	if err != nil {
 		return heard, false, err
 	}
-	// whisper.cpp's tokens may end in the middle of a character, so its files need not be valid text.
 	if text, err := textfile.Decode(data, encoding); err == nil {
 		data = []byte(text)
-	} else if !bytes.Contains(data, []byte(`"systeminfo"`)) {
+	} else if data = bytes.TrimPrefix(data, []byte("\ufeff")); encoding != "" || !splitsCharacters(data) {
 		return heard, false, fmt.Errorf("%s: %w", path, err)
 	}
 	if heard, estimated, err = ReadWhisper(data); err != nil {
 		err = fmt.Errorf("%s cannot be read: %w", path, err)
 	}
 	return heard, estimated, err
+}
+
+// splitsCharacters tells whisper.cpp's files, whose tokens may end in the middle of a character, from those in another encoding.
+func splitsCharacters(data []byte) bool {
+	beyondASCII := slices.DeleteFunc(slices.Clone(data), func(b byte) bool { return b < utf8.RuneSelf })
+	return bytes.Contains(data, []byte(`"systeminfo"`)) || bytes.Contains(data, []byte(`"transcription"`)) && utf8.Valid(beyondASCII)
 }

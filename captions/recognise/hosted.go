@@ -57,7 +57,8 @@ func (h Hosted) Hear(ctx context.Context, path string, language speech.Language)
 	}
 	form := remote.NewForm()
 	for _, field := range [][2]string{
-		{"model", h.Model}, {"language", language.Base()}, {"response_format", "verbose_json"}, {"timestamp_granularities[]", "word"}, {"timestamp_granularities[]", "segment"},
+		{"model", h.Model}, {"language", toWhisper(language)}, {"response_format", "verbose_json"},
+		{"timestamp_granularities[]", "word"}, {"timestamp_granularities[]", "segment"},
 	} {
 		form.Field(field[0], field[1])
 	}

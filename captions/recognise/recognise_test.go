@@ -22,6 +22,7 @@ import (
 	"caskfilm/internal/home"
 	"caskfilm/internal/rig"
 	"caskfilm/media/mediatime"
+	"caskfilm/media/speech"
 )
 
 func TestMain(m *testing.M) { rig.Main(m) }
@@ -191,5 +192,18 @@ func TestDecomposedAccentsKeepTheirWordsTimes(t *testing.T) {
 	heard, _, err := recognise.ReadWhisper([]byte(`{"words": [{"word": "Cafe\u0301", "start": 0.5, "end": 1}]}`))
 	if word := heard.Lines[0].Words[0]; err != nil || word.Text != "Caf\u00e9" || word.End != mediatime.Second {
 		t.Errorf("got %+v, %v", word, err)
+	}
+}
+
+func TestWhisperIsGivenItsOwnCodes(t *testing.T) {
+	dir := t.TempDir()
+	standIn := rig.Write(t, filepath.Join(dir, "whisper-cli"), `#!/bin/sh
+case $6 in tl|jw|no|pt) echo '{"result": {"language": "'$6'"}, "transcription": []}' >"$4.json" ;; esac
+`)
+	os.Chmod(standIn, 0o755)
+	for given, want := range map[speech.Language]speech.Language{"fil": "fil", "jv": "jv", "nb-NO": "no", "pt-BR": "pt"} {
+		if heard, err := (recognise.Whisper{Program: standIn}).Hear(t.Context(), filepath.Join(dir, "a.wav"), given); heard.Language != want {
+			t.Errorf("%s gives %q, %v", given, heard.Language, err)
+		}
 	}
 }

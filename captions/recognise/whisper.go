@@ -34,8 +34,9 @@ func (w Whisper) About() About {
 func (w Whisper) Hear(ctx context.Context, path string, language speech.Language) (Heard, error) {
 	defer os.Remove(path + ".json")
 	// Carrying no text over from one window to the next keeps a sentence from being repeated through a pause.
-	_, err := process.Output(ctx, w.Program, "--model", w.Model, "--file", path, "--language", cmp.Or(language.Base(), "auto"), "--max-context", "0",
-		"--threads", strconv.Itoa(min(runtime.NumCPU(), 8)), "--suppress-nst", "--no-prints", "--output-json-full", "--output-file", path)
+	_, err := process.Output(ctx, w.Program, "--model", w.Model, "--file", path, "--language", cmp.Or(toWhisper(language), "auto"),
+		"--max-context", "0", "--threads", strconv.Itoa(min(runtime.NumCPU(), 8)), "--suppress-nst",
+		"--no-prints", "--output-json-full", "--output-file", path)
 	if err != nil {
 		return Heard{}, err
 	}

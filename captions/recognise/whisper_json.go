@@ -24,23 +24,22 @@ type whisperJSON struct {
 	Language string
 	Result   struct{ Language string }
 
-	Transcription []struct {
-		piece
-		Speaker string
-		Tokens  []piece
-	}
-	Segments []struct {
-		piece
-		Speaker string
-		Words   []piece
-	}
-	Words []piece
-	Text  string
+	Transcription []segment
+	Segments      []segment
+	Words         []entry
+	Text          string
 }
 
-// piece is some text with its time: a segment, a word, or a token, which may be part of a word or even of a character.
-type piece struct {
+type segment struct {
+	entry
+	Words  []entry
+	Tokens tokens
+}
+
+// entry is a segment, a word or a token.
+type entry struct {
 	Text, Word json.RawMessage
+	Speaker    string
 	// Offsets are in milliseconds, and the others in seconds.
 	Offsets    *struct{ From, To int32 }
 	Start, End *mediatime.Seconds
@@ -48,9 +47,22 @@ type piece struct {
 	P, Probability, Score float64
 }
 
+// tokens are whisper.cpp's. OpenAI's are bare numbers, and are of no use.
+type tokens []entry
+
+func (t *tokens) UnmarshalJSON(data []byte) error {
+	if !bytes.ContainsRune(data, '{') {
+		return nil
+	}
+	return json.Unmarshal(data, (*[]entry)(t))
+}
+
 // text keeps bytes that are not UTF-8 by themselves, which encoding/json would replace.
-func (p piece) text() (text string) {
-	raw := append(slices.Clone(p.Text), p.Word...)
+func (e entry) text() (text string) {
+	raw := e.Text
+	if raw == nil {
+		raw = e.Word
+	}
 	if !utf8.Valid(raw) {
 		return strings.NewReplacer(`\"`, `"`, `\\`, `\`).Replace(strings.TrimSuffix(strings.TrimPrefix(string(raw), `"`), `"`))
 	}
@@ -58,99 +70,153 @@ func (p piece) text() (text string) {
 	return norm.NFC.String(text)
 }
 
-func (p piece) span() (span mediatime.Range, timed bool) {
-	if p.Offsets != nil {
-		return mediatime.Range{Start: mediatime.Ticks(p.Offsets.From) * mediatime.Millisecond, End: mediatime.Ticks(p.Offsets.To) * mediatime.Millisecond}, true
+func (e entry) piece() piece {
+	p := piece{text: e.text(), speaker: e.Speaker, timed: e.Offsets != nil || e.Start != nil && e.End != nil}
+	p.span = mediatime.Between(e.Start.Or(0), e.End.Or(0))
+	if e.Offsets != nil {
+		p.span = mediatime.Between(mediatime.Ticks(e.Offsets.From)*mediatime.Millisecond, mediatime.Ticks(e.Offsets.To)*mediatime.Millisecond)
 	}
-	return mediatime.Range{Start: p.Start.Or(0), End: p.End.Or(0)}, p.Start != nil && p.End != nil
-}
-
-// ReadWhisper reads any of those. Estimated is true if some words had no times of their own.
-func ReadWhisper(data []byte) (heard Heard, estimated bool, err error) {
-	// whisper.cpp escapes only quotes and backslashes. Between values, these are white space anyway.
-	data = slices.Clone(data)
-	for i, b := range data {
-		data[i] = max(b, ' ')
+	if sure := cmp.Or(e.P, e.Probability, e.Score); sure > 0 && sure <= 1 {
+		p.doubt = uint8(math.Round(100 * (1 - sure)))
 	}
-	var file whisperJSON
-	if err := json.Unmarshal(data, &file); err != nil {
-		return heard, false, fault.New(fault.BadMedia, "it is not Whisper's JSON: %v", err)
-	} else if file.Transcription == nil && file.Segments == nil && file.Words == nil && (file.Text != "" || file.Language == "") {
-		return heard, false, fault.New(fault.BadMedia, `it has no "segments", "words" or "transcription", and so no times`)
-	}
-	heard.Language, _ = speech.ParseLanguage(cmp.Or(file.Result.Language, file.Language)) // one that is not known is left open
-	add := func(segment piece, speaker string, words []speech.Word) {
-		tokens := speech.Tokenise(strings.ToValidUTF8(segment.text(), ""))
-		if span, _ := segment.span(); len(words) == 0 {
-			words, estimated = speech.Spread(tokens, mediatime.Between(span.Start, span.End)), estimated || len(tokens) > 1
-		} else if len(tokens) > 0 && len(tokens)*len(words) < 1e7 { // the segment has the punctuation that an API's words lack
-			words = slices.Concat(captions.Reword(words, tokens)...)
-		}
-		heard.Lines = append(heard.Lines, captions.Line{Speaker: speaker, Words: words})
-	}
-	for _, segment := range file.Transcription {
-		add(segment.piece, segment.Speaker, wordsOf(slices.DeleteFunc(segment.Tokens, func(p piece) bool { return special.MatchString(p.text()) })))
-	}
-	for i, segment := range file.Segments {
-		// Words that are listed apart go to the last segment that starts by their middle.
-		if segment.Words == nil {
-			count := len(file.Words)
-			if i+1 < len(file.Segments) {
-				count = sort.Search(count, func(j int) bool {
-					return file.Words[j].Start.Or(0)+file.Words[j].End.Or(0) >= 2*file.Segments[i+1].Start.Or(0)
-				})
-			}
-			segment.Words, file.Words = file.Words[:count:count], file.Words[count:]
-		}
-		add(segment.piece, segment.Speaker, wholeWords(segment.Words))
-	}
-	if file.Segments == nil && len(file.Words) > 0 {
-		text, _ := json.Marshal(file.Text)
-		add(piece{Text: text}, "", wholeWords(file.Words))
-	}
-	return heard, estimated, nil
+	return p
 }
 
 // special matches whisper.cpp's tokens that are not text, such as [_BEG_] and [_TT_150].
 var special = regexp.MustCompile(`^\[_[A-Za-z0-9_]*\]$|^<\|.*\|>$`)
 
-func wholeWords(pieces []piece) (words []speech.Word) {
-	for _, p := range pieces {
-		words = append(words, wordsOf([]piece{p})...)
+// piecesOf gives every entry a time within a span. Unless one has its own, it returns none.
+func piecesOf(entries []entry, span mediatime.Range) (pieces []piece) {
+	for _, e := range entries {
+		if p := e.piece(); !special.MatchString(p.text) {
+			pieces = append(pieces, p)
+		}
 	}
-	return words
+	if !slices.ContainsFunc(pieces, func(p piece) bool { return p.timed }) {
+		return nil
+	}
+	fillTimes(pieces, span)
+	return pieces
 }
 
-// wordsOf divides the running text of some pieces into words, each with the time of the pieces that its bytes came from.
-func wordsOf(pieces []piece) (words []speech.Word) {
-	var text []byte
-	var owners []int
-	for i, p := range pieces {
-		if _, timed := p.span(); !timed {
-			return nil
-		}
-		text, owners = append(text, p.text()...), append(owners, slices.Repeat([]int{i}, len(p.text()))...)
+// ReadWhisper reads any of those. Estimated is true if the words of some line had no times of their own.
+func ReadWhisper(data []byte) (heard Heard, estimated bool, err error) {
+	var file whisperJSON
+	if err := json.Unmarshal(strictJSON(data), &file); err != nil {
+		return heard, false, fault.New(fault.BadMedia, "it is not Whisper's JSON: %v", err)
+	} else if file.Transcription == nil && file.Segments == nil && file.Words == nil && (file.Text != "" || file.Language == "") {
+		return heard, false, fault.New(fault.BadMedia, `it has no "segments", "words" or "transcription", and so no times`)
 	}
-	time := func(at, edge int) mediatime.Ticks {
-		from, _ := slices.BinarySearch(owners, owners[at])
-		to, _ := slices.BinarySearch(owners, owners[at]+1)
-		span, _ := pieces[owners[at]].span()
-		if text[from] == ' ' && at > from { // the space before a word takes none of its time
-			from++
-		}
-		return span.Start + max(span.Length(), 0).Scaled(mediatime.Ticks(at+edge-from), mediatime.Ticks(to-from))
+	heard.Language = fromWhisper(cmp.Or(file.Result.Language, file.Language))
+	for _, u := range append(file.ofTokens(), file.ofWords()...) {
+		heard.Lines = append(heard.Lines, u.lines()...)
+		estimated = estimated || u.pieces == nil && len(speech.Tokenise(u.text)) > 1
 	}
-	at := 0
-	for _, token := range speech.Tokenise(strings.ToValidUTF8(string(text), "")) {
-		from := min(at+max(bytes.Index(text[at:], []byte(token.Text)), 0), len(text)-1)
-		at = min(from+len(token.Text), len(text))
-		word := speech.Word{Token: token, Range: mediatime.Between(time(from, 0), time(at-1, 1))}
-		for _, p := range pieces[owners[from] : owners[at-1]+1] {
-			if sure := cmp.Or(p.P, p.Probability, p.Score); sure > 0 && sure <= 1 {
-				word.Doubt = max(word.Doubt, uint8(math.Round(100*(1-sure))))
+	return heard, estimated, nil
+}
+
+// utterance is a segment, and the running text of its timed pieces if it has any.
+type utterance struct {
+	piece
+	pieces []piece
+}
+
+// lines take their spelling from the segment, which has the punctuation that an API's words lack.
+func (u utterance) lines() []captions.Line {
+	text := strings.ToValidUTF8(u.text, "")
+	if u.pieces != nil && (text == "" || strings.TrimSpace(textOf(u.pieces)) == strings.TrimSpace(text)) {
+		return linesOf(u.pieces, u.speaker)
+	} else if pieces, ok := spelled(u.pieces, text); ok {
+		return linesOf(pieces, u.speaker)
+	}
+	const mostComparisons = 10_000_000
+	words, tokens := wordsOf(u.pieces), speech.Tokenise(text)
+	if len(words) == 0 {
+		words = speech.Spread(tokens, u.span)
+	} else if len(tokens) > 0 && len(tokens)*len(words) < mostComparisons {
+		words = slices.Concat(captions.Reword(words, tokens)...)
+	}
+	return []captions.Line{{Speaker: u.speaker, Words: words}}
+}
+
+// ofTokens reads whisper.cpp's segments. Told to keep them short, it ends them in the middle of words and of characters.
+func (f whisperJSON) ofTokens() (all []utterance) {
+	const longestToken = 12 // bytes
+	var open []utterance
+	flush := func() {
+		if len(open) > 1 {
+			open[0].pieces = slices.Clone(open[0].orWhole())
+			for _, u := range open[1:] {
+				open[0].pieces = append(open[0].pieces, u.orWhole()...)
+			}
+			open[0].text = ""
+		}
+		all, open = append(all, open[:min(len(open), 1)]...), nil
+	}
+	for _, s := range f.Transcription {
+		u := utterance{piece: s.piece()}
+		u.pieces = piecesOf(s.Tokens, u.span)
+		if len(open) > 0 && u.text != "" {
+			last := open[len(open)-1]
+			oneToken := u.text[0] != ' ' && len(u.pieces) <= 1 && len(u.text) <= longestToken && u.span.Start == last.span.End
+			if utf8.RuneStart(u.text[0]) && !oneToken || u.speaker != last.speaker {
+				flush()
 			}
 		}
-		words = append(words, word)
+		if u.text != "" || u.pieces != nil {
+			open = append(open, u)
+		}
 	}
-	return words
+	flush()
+	return all
+}
+
+func (u utterance) orWhole() []piece {
+	if u.pieces == nil {
+		return []piece{u.piece}
+	}
+	return u.pieces
+}
+
+// ofWords reads the other programs' segments. Words that are listed apart go to the last segment that starts by their middle.
+func (f whisperJSON) ofWords() (all []utterance) {
+	apart := spaced(piecesOf(f.Words, mediatime.Range{}))
+	if f.Segments == nil && apart != nil {
+		return []utterance{{piece{text: norm.NFC.String(f.Text)}, apart}}
+	}
+	for i, s := range f.Segments {
+		u := utterance{piece: s.piece()}
+		if u.pieces = spaced(piecesOf(s.Words, u.span)); s.Words == nil && len(apart) > 0 {
+			count := len(apart)
+			if i+1 < len(f.Segments) {
+				count = sort.Search(count, func(j int) bool { return apart[j].span.Start+apart[j].span.End >= 2*f.Segments[i+1].Start.Or(0) })
+			}
+			u.pieces, apart = append(u.pieces, apart[:count]...), apart[count:]
+		}
+		all = append(all, u)
+	}
+	return all
+}
+
+// notANumber is what Python and C++ write for a figure that could not be worked out.
+var notANumber = regexp.MustCompile(`^-?(NaN|nan|Infinity|inf)`)
+
+// strictJSON makes those null. It also takes out control characters: whisper.cpp escapes only quotes and backslashes.
+func strictJSON(data []byte) []byte {
+	strict, quoted := make([]byte, 0, len(data)), false
+	for i := 0; i < len(data); i++ {
+		switch b := data[i]; {
+		case b == '"':
+			quoted = !quoted
+		case quoted && b == '\\' && i+1 < len(data):
+			strict, i = append(strict, b), i+1
+		case !quoted && strings.IndexByte("-NnIi", b) >= 0:
+			if found := notANumber.Find(data[i:]); found != nil {
+				strict, i = append(strict, "null"...), i+len(found)-1
+				continue
+			}
+		}
+		strict = append(strict, max(data[i], ' '))
+	}
+	return strict
 }

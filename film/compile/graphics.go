@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"image"
 
+	"caskfilm/export/batch"
 	"caskfilm/export/picture"
 	"caskfilm/internal/cache"
 	"caskfilm/media/draw"
@@ -23,6 +24,9 @@ func (f *compiler) draw(clip timeline.Clip, frame image.Point) (drawn, error) {
 	key := cache.KeyOf(clip.Title, clip.Shape, frame)
 	if known, ok := f.drawings[key]; ok {
 		return known, nil
+	}
+	if unfilled := Unfilled(clip); unfilled != "" {
+		f.warn(unfilled)
 	}
 	var drawing graphic.Drawing
 	if clip.Shape != nil {
@@ -46,4 +50,16 @@ func (f *compiler) draw(clip timeline.Clip, frame image.Point) (drawn, error) {
 	laid := drawn{picture.ArtID(cache.KeyOf(drawing.Art)), drawing.Art.Bounds().Outer().Intersect(within), drawing.Ground}
 	f.Art[laid.art], f.drawings[key] = drawing.Art, laid
 	return laid, nil
+}
+
+// Unfilled says that a title still has a place for a sheet's cell, or is empty.
+func Unfilled(clip timeline.Clip) string {
+	if clip.Title == nil || clip.Slate() {
+		return ""
+	}
+	columns := batch.Columns(clip.Title.Words())
+	if len(columns) == 0 {
+		return ""
+	}
+	return fmt.Sprintf("%s shows {{%s}} as it is written, since only an export with data fills it", clip.ID, columns[0])
 }

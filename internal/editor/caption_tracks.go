@@ -112,36 +112,49 @@ func (w Writing) cue() (captions.Cue, error) {
 }
 
 // ImportCaptions adds a track with the cues of a file, or with some that are given.
-func (c Call) ImportCaptions(path string, encoded Encoded, given []Writing, n NewCaptions) (Report, error) {
+func (c Call) ImportCaptions(path string, reading SubtitleReading, given []Writing, n NewCaptions) (Report, error) {
 	var file subtitle.File
+	how, err := reading.parse()
 	if (path == "") == (len(given) == 0) {
 		return Report{}, fault.New(fault.InvalidArgument, "give either path or cues")
-	} else if path != "" {
-		var err error
-		if file, err = subtitle.Read(path, encoded.Encoding); err != nil {
-			return Report{}, err
-		}
+	} else if path != "" && err == nil {
+		file, err = subtitle.Read(path, how)
 	}
+	if err != nil {
+		return Report{}, err
+	}
+	return c.Edit(func(e *Edit) error { return e.importCaptions(file, given, n) })
+}
+
+func (e *Edit) importCaptions(file subtitle.File, given []Writing, n NewCaptions) error {
+	subject, err := e.subject(n.TimelineID)
+	if err != nil {
+		return err
+	}
+	end := subject.Duration()
+	e.noteMoved(file.MoveInto(end, subject.Timeline.Timecode, subject.Timeline.Format.Rate))
 	for _, cue := range file.Cues {
 		given = append(given, Writing{Seconds(cue.Span.Start), Seconds(cue.Span.End), cue.Text, cue.Top})
 	}
-	cues := make([]captions.Cue, len(given))
+	cues, late := make([]captions.Cue, len(given)), 0
 	for i, writing := range given {
-		var err error
 		if cues[i], err = writing.cue(); err != nil {
-			return Report{}, err
+			return err
+		} else if end > 0 && cues[i].Start >= end {
+			late++
 		}
 	}
 	language, _ := speech.ParseLanguage(file.Language) // one that is not known is left open
-	return c.Edit(func(e *Edit) error {
-		track, err := e.addCaptions(n, captions.Track{Language: language})
-		if err != nil {
-			return err
-		}
-		e.note("%d cues.", len(cues))
-		e.warnOfSkipped(file.Skipped)
-		return e.Captions.AddCues(track, cues...)
-	})
+	track, err := e.addCaptions(n, captions.Track{Language: language})
+	if err != nil {
+		return err
+	}
+	e.note("%d cues.", len(cues))
+	e.warnOfSkipped(file.Skipped)
+	if late > 0 {
+		e.warn("%d cues start after the film ends, at %s, and will not show.", late, end)
+	}
+	return e.Captions.AddCues(track, cues...)
 }
 
 // RemoveCaptions removes a caption track. The words stay.

@@ -7,6 +7,7 @@ import (
 	"github.com/rivo/uniseg"
 
 	"caskfilm/captions"
+	"caskfilm/film/compile"
 	"caskfilm/internal/fault"
 	"caskfilm/internal/id"
 	"caskfilm/media/effect"
@@ -104,6 +105,9 @@ func (x *inspection) titles() {
 		clip := clips[from]
 		for to < len(clips) && clips[to].Track == clip.Track && clips[to].Start == clips[to-1].End() && clips[to].Title.Text == clip.Title.Text {
 			to++
+		}
+		if unfilled := compile.Unfilled(clip.Clip); unfilled != "" {
+			x.add(Finding{Kind: "unfilled_title", Clip: clip.ID, Fix: "title_set, or export_start with data"}, "%s.", unfilled)
 		}
 		finding := Finding{Clip: clip.ID, Fix: "title_set"}
 		switch drawing, err := viewOfSubject(x.Subject).drawTitle(x.fonts, *clip.Title, x.Timeline.Format); {

@@ -77,10 +77,7 @@ func (e *Edit) wordsShown(name id.Cue) (words []captions.Ref, err error) {
 	if err != nil || i < 0 {
 		return nil, cmp.Or(err, fault.New(fault.NotFound, "there is no caption %.80q; those of speech change with the edit, and captions_get lists them as they are now", name))
 	}
-	for _, said := range shown[i].Said {
-		words = append(words, said.Ref)
-	}
-	return words, nil
+	return captions.RefsOf(shown[i].Said), nil
 }
 
 // RemoveCue removes a cue. The words of a caption of speech stay in the script, and are no longer shown.

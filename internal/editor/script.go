@@ -98,7 +98,7 @@ type Script struct {
 	Notes []string `json:"notes,omitempty"`
 }
 
-// ScriptLine is a few sentences. Clip and Speaker are given only where they change.
+// ScriptLine is about a sentence, and is what transcript_fix_line corrects. Clip and Speaker are given only where they change.
 type ScriptLine struct {
 	At      Seconds `json:"at"`
 	Clip    id.Clip `json:"clip_id,omitempty"`
@@ -107,7 +107,7 @@ type ScriptLine struct {
 	Text string `json:"text"`
 }
 
-// ReadScript reads the words in a part of a timeline.
+// ReadScript reads the lines that reach into a part of a timeline.
 func (c Call) ReadScript(part Part, page Page) (script Script, err error) {
 	subject, span, err := c.anywhere(part)
 	if err != nil {
@@ -115,10 +115,12 @@ func (c Call) ReadScript(part Part, page Page) (script Script, err error) {
 	}
 	v := viewOfSubject(subject)
 	all := v.reader().Speech(subject.Timeline.ID)
-	said := slices.DeleteFunc(slices.Clone(all), func(s captions.Said) bool { return s.Span.End < span.Start || s.Span.Start >= span.End })
+	lines := slices.DeleteFunc(captions.ScriptLines(all), func(line []captions.Said) bool {
+		return line[len(line)-1].Span.End < span.Start || line[0].Span.Start >= span.End
+	})
 	several := slices.ContainsFunc(all, func(s captions.Said) bool { return !s.SameVoice(all[0]) })
 	var last ScriptLine
-	script.Lines, script.Paging = pageOf(paragraphs(said), page, func(words []captions.Said) ScriptLine {
+	script.Lines, script.Paging = pageOf(lines, page, func(words []captions.Said) ScriptLine {
 		line := ScriptLine{Seconds(words[0].Span.Start.Round(10 * mediatime.Millisecond)), words[0].Clip, words[0].Line.Speaker, numbered(words)}
 		if asset, _ := v.Assets.Get(words[0].Line.Asset); line.Speaker == "" && several {
 			line.Speaker = library.Stem(asset.Name)
@@ -135,21 +137,6 @@ func (c Call) ReadScript(part Part, page Page) (script Script, err error) {
 	})
 	script.Notes = v.transcriptNotes(subject.Timeline.ID)
 	return script, nil
-}
-
-// paragraphs are long enough that their times and names cost few tokens.
-func paragraphs(said []captions.Said) (all [][]captions.Said) {
-	const pause, usual, longest = 1500 * mediatime.Millisecond, 30, 60
-	for from, to := 0, 1; from < len(said); from, to = to, to+1 {
-		for ; to < len(said) && to-from < longest; to++ {
-			word, next := said[to-1], said[to]
-			if !word.SameVoice(next) || next.Span.Start-word.Span.End >= pause || to-from >= usual && word.Line.ID != next.Line.ID || word.Clip != next.Clip && word.EndsSentence() {
-				break
-			}
-		}
-		all = append(all, said[from:to])
-	}
-	return all
 }
 
 func numbered(words []captions.Said) string {

@@ -89,9 +89,7 @@ type Fillers struct {
 // RemoveFillers cuts out hesitations. One that someone else talks over stays.
 func (c Call) RemoveFillers(f Fillers) (Report, error) {
 	return c.cutSpeech(f, f.ClipID, f.OnTimeline, func(reader *captions.Reader, said []captions.Said, doomed []bool) error {
-		for i, word := range said {
-			doomed[i] = reader.Hesitates(word.Ref)
-		}
+		copy(doomed, reader.Hesitations(said))
 		for _, phrase := range f.Also {
 			for _, at := range captions.Find(said, phrase) {
 				copy(doomed[at[0]:at[1]], slices.Repeat([]bool{true}, at[1]-at[0]))

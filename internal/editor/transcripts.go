@@ -12,7 +12,9 @@ import (
 	"caskfilm/internal/id"
 	"caskfilm/library"
 	"caskfilm/media/effect"
+	"caskfilm/media/mediatime"
 	"caskfilm/media/speech"
+	"caskfilm/media/subtitle"
 	"caskfilm/timeline"
 )
 
@@ -76,7 +78,20 @@ type TranscriptFile struct {
 	AssetID  id.Asset `json:"asset_id"`
 	Language string   `json:"language,omitempty"`
 	Speaker  string   `json:"speaker,omitempty" max:"60" doc:"Whose microphone this is."`
+	SubtitleReading
+}
+
+// SubtitleReading is what a subtitle file may not say of itself.
+type SubtitleReading struct {
 	Encoded
+	FPS string `json:"fps,omitempty" doc:"The file's, if its times count frames, like 00:00:02:12."`
+}
+
+func (s SubtitleReading) parse() (how subtitle.Reading, err error) {
+	if how.Encoding = s.Encoding; s.FPS != "" {
+		how.Rate, err = parseFPS(s.FPS)
+	}
+	return how, err
 }
 
 // Encoded is for a text file that is not UTF-8.
@@ -86,9 +101,24 @@ type Encoded struct {
 
 // ImportTranscript gives an asset the words of a subtitle file or of Whisper's JSON, in place of any that it had.
 func (c Call) ImportTranscript(path string, f TranscriptFile) (Report, error) {
-	heard, caveat, skipped, err := recognise.ReadFile(path, f.Encoding)
-	language, unknown := speech.ParseLanguage(f.Language)
-	if err := cmp.Or(err, unknown); err != nil {
+	v, err := c.view()
+	if err != nil {
+		return Report{}, err
+	}
+	asset, err := v.voiceOf("", f.AssetID)
+	if err != nil {
+		return Report{}, err
+	}
+	language, err := speech.ParseLanguage(f.Language)
+	if err != nil {
+		return Report{}, err
+	}
+	how, err := f.parse()
+	if err != nil {
+		return Report{}, err
+	}
+	heard, err := recognise.ReadFile(path, how, asset.Media)
+	if err != nil {
 		return Report{}, err
 	}
 	nameSpeaker(heard.Lines, f.Speaker)
@@ -97,16 +127,25 @@ func (c Call) ImportTranscript(path string, f TranscriptFile) (Report, error) {
 		if err != nil {
 			return err
 		}
+		e.noteMoved(heard.Moved)
 		lines := slices.DeleteFunc(slices.Clone(heard.Lines), func(line captions.Line) bool { return line.Words[0].Start >= asset.Media.Duration })
 		if late := len(heard.Lines) - len(lines); len(lines) == 0 {
 			return fault.New(fault.OutOfRange, "all of %s comes after %s ends, at %s; its times must be the file's own", path, asset.ID, asset.Media.Duration)
 		} else if late > 0 {
 			e.warn("%d lines come after %s ends, at %s, and were left out.", late, asset.ID, asset.Media.Duration)
 		}
-		e.warnOfSkipped(skipped)
-		transcript := captions.Transcript{Asset: asset.ID, Language: cmp.Or(language, heard.Language), Source: filepath.Base(path), Caveat: caveat}
+		e.warnOfSkipped(heard.Skipped)
+		transcript := captions.Transcript{
+			Asset: asset.ID, Language: cmp.Or(language, heard.Language), Source: filepath.Base(path), Caveat: heard.Caveat,
+		}
 		return e.Captions.Attach(transcript, lines)
 	})
+}
+
+func (e *Edit) noteMoved(by mediatime.Ticks) {
+	if by > 0 {
+		e.note("The file's times count from %s, so they were moved back by that.", by)
+	}
 }
 
 func (e *Edit) warnOfSkipped(skipped []string) {
@@ -118,21 +157,31 @@ func (e *Edit) warnOfSkipped(skipped []string) {
 // Correction is a line as it should read.
 type Correction struct {
 	LineID  id.Line `json:"line_id,omitempty"`
-	WordID  id.Word `json:"word_id,omitempty" doc:"Instead: any word of the line."`
+	WordID  id.Word `json:"word_id,omitempty" doc:"Instead: any word of a line of script_get."`
 	Text    *string `json:"text,omitempty" max:"2000" doc:"The whole line. Empty removes it."`
 	Speaker *string `json:"speaker,omitempty" max:"60"`
+	OnTimeline
 }
 
 // FixLine corrects a line's words, or says who speaks it.
 func (e *Edit) FixLine(c Correction) error {
 	if (c.LineID == "") == (c.WordID == "") || c.Text == nil && c.Speaker == nil {
 		return fault.New(fault.InvalidArgument, "give line_id or word_id, and text or speaker")
-	} else if c.WordID != "" {
-		word, err := e.reader().FindWord(c.WordID)
+	}
+	var meant []captions.Ref
+	if c.WordID != "" {
+		subject, err := e.subject(c.TimelineID)
 		if err != nil {
 			return err
 		}
-		c.LineID = word.Line.ID
+		reader := e.reader()
+		word, err := reader.FindWord(c.WordID)
+		if err != nil {
+			return err
+		}
+		if c.LineID = word.Line.ID; c.Text != nil {
+			meant = reader.LineMeant(subject.Timeline.ID, word, *c.Text)
+		}
 	}
 	if c.Text != nil && strings.TrimSpace(*c.Text) == "" && len(stillThere(e, []id.Line{c.LineID}, e.Captions.Lines.Get)) == 0 {
 		return nil
@@ -142,8 +191,12 @@ func (e *Edit) FixLine(c Correction) error {
 		return err
 	}
 	line.Speaker = strings.TrimSpace(*cmp.Or(c.Speaker, &line.Speaker))
-	if e.Captions.Lines.Put(line.ID, line); c.Text != nil {
-		e.Captions.Rewrite(line.Refs(), *c.Text)
+	e.Captions.Lines.Put(line.ID, line)
+	if meant == nil {
+		meant = line.Refs()
+	}
+	if c.Text != nil {
+		e.Captions.Rewrite(meant, *c.Text)
 	}
 	return nil
 }

@@ -38,10 +38,10 @@ var captionTools = []tool{
 	}, func(c editor.Call, in struct {
 		Path host.Path        `json:"path,omitempty"`
 		Cues []editor.Writing `json:"cues,omitempty"`
-		editor.Encoded
+		editor.SubtitleReading
 		editor.NewCaptions
 	}) (editor.Report, error) {
-		return c.ImportCaptions(string(in.Path), in.Encoded, in.Cues, in.NewCaptions)
+		return c.ImportCaptions(string(in.Path), in.SubtitleReading, in.Cues, in.NewCaptions)
 	}),
 
 	edit(spec{

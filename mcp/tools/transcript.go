@@ -47,7 +47,7 @@ var transcriptTools = []tool{
 
 	edit(spec{
 		Name: "transcript_fix_line", Title: "Fix a misheard line", Profile: core, Flags: idempotent,
-		Does: "Gives a line its right text, or its speaker. Words that stay keep their ids and times, and the captions follow. The sound does not change.",
+		Does: "Gives a line of script_get or transcript_get its right text, or its speaker. Words that stay keep their ids and times, and the captions follow. The sound does not change.",
 	}, (*editor.Edit).FixLine),
 
 	edit(spec{

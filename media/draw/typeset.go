@@ -5,10 +5,12 @@ import (
 	"math"
 	"slices"
 	"strings"
+	"unicode"
 	"unicode/utf8"
 
 	"github.com/go-text/typesetting/bidi"
 	"github.com/go-text/typesetting/di"
+	"github.com/go-text/typesetting/harfbuzz"
 	"github.com/go-text/typesetting/shaping"
 	"golang.org/x/image/math/fixed"
 	unicodebidi "golang.org/x/text/unicode/bidi"
@@ -71,6 +73,13 @@ func shape(words string, among *faces) paragraph {
 		}
 	}
 	return p
+}
+
+// Visible reports whether a text has more than spaces and characters that only act on others.
+func Visible(text string) bool { return strings.ContainsFunc(text, inked) }
+
+func inked(r rune) bool {
+	return !unicode.IsSpace(r) && !unicode.IsControl(r) && !harfbuzz.IsDefaultIgnorable(r)
 }
 
 // RightToLeft reports whether the first letter of a text that has a direction runs so.

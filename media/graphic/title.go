@@ -66,8 +66,18 @@ func (d Design) With(over Design) Design {
 func (t Title) Check() error {
 	if strings.TrimSpace(t.Text) == "" {
 		return fault.New(fault.InvalidArgument, "a title needs some text")
+	} else if !draw.Visible(t.Words()) {
+		return fault.New(fault.InvalidArgument, "a title needs some text that can be seen, and this has only %+.10q", t.Text)
 	}
 	return nil
+}
+
+// Words is the text, and under it any subtitle.
+func (t Title) Words() string {
+	if t.Subtitle == nil || *t.Subtitle == "" {
+		return t.Text
+	}
+	return t.Text + "\n" + *t.Subtitle
 }
 
 // Drawing is a graphic laid out in a frame.

@@ -4,15 +4,19 @@ import (
 	"errors"
 	"fmt"
 	"regexp"
+	"strconv"
 	"strings"
 
 	"github.com/asticode/go-astisub"
+
+	"caskfilm/media/mediatime"
 )
 
 // Escaped braces are hidden from astisub as characters that no text has.
 var (
 	hideBraces  = strings.NewReplacer(`\{`, "\ufdd0", `\}`, "\ufdd1")
 	showBraces  = strings.NewReplacer("\ufdd0", "{", "\ufdd1", "}", `\h`, "\u00a0")
+	assBreaks   = strings.NewReplacer(`\N`, "\n", `\n`, "\n")
 	assOverride = regexp.MustCompile(`\{[^{}]*\}`)
 	assDrawing  = regexp.MustCompile(`\{[^{}]*\\p[1-9][^{}]*\}.*?(\{[^{}]*\\p0[^{}]*\}|$)`)
 )
@@ -55,5 +59,23 @@ func (f *File) readEvent(line int, fields []string, event string) {
 		f.skip(line, "does not have two times like 0:01:02.50: %.60q", strings.TrimSpace(event))
 		return
 	}
-	f.add(line, Cue{spanOf(read.Items[0]), showBraces.Replace(textOf(read.Items[0], "")), values["name"], atTheTop.MatchString("\n" + values["text"])})
+	cue := Cue{Span: spanOf(read.Items[0]), Text: showBraces.Replace(textOf(read.Items[0], "")), Speaker: values["name"]}
+	cue.Top, cue.Parts = atTheTop.MatchString("\n"+values["text"]), syllablesOf(values["text"], cue)
+	f.add(line, cue)
+}
+
+// assSyllable opens a piece of karaoke, and gives its length in hundredths of a second.
+var assSyllable = regexp.MustCompile(`\{[^{}]*\\(?:k[fo]?|K)(\d{1,6})[^{}]*\}`)
+
+func syllablesOf(text string, cue Cue) (parts []Part) {
+	text = assDrawing.ReplaceAllString(hideBraces.Replace(text), "")
+	tags, start := assSyllable.FindAllStringSubmatch(text, -1), cue.Span.Start
+	for i, piece := range assSyllable.Split(text, -1) {
+		parts = append(parts, Part{start, showBraces.Replace(assBreaks.Replace(assOverride.ReplaceAllString(piece, ""))), cue.Speaker})
+		if i > 0 {
+			hundredths, _ := strconv.Atoi(tags[i-1][1]) // the pattern admits only a few digits
+			start += mediatime.Ticks(hundredths) * mediatime.Second / 100
+		}
+	}
+	return parts
 }

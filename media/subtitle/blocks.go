@@ -2,6 +2,7 @@ package subtitle
 
 import (
 	"errors"
+	"fmt"
 	"html"
 	"regexp"
 	"strings"
@@ -13,7 +14,7 @@ import (
 
 // SRT and WebVTT are both blocks of a timing line and some text.
 
-const timestamp = `\s*(-?)((?:\d{1,4}:)?\d{1,2}:\d{1,3}(?:[.,:]\d{1,3})?)`
+const timestamp = `\s*(-?)((?:\d{1,4}:)?\d{1,2}:\d{1,3}(?:[.,:;]\d{1,3})?)`
 
 var (
 	timing = regexp.MustCompile(`^` + timestamp + `\s*-->` + timestamp + `(\s.*)?$`)
@@ -21,6 +22,7 @@ var (
 	meantAsTiming = regexp.MustCompile(`^\s*(-?\d+:\S*)?\s*-->\s*(-?\d+:.*)?$|^\s*-?\d+:\d.*-->|-->\s*-?\d+:\d`)
 	number        = regexp.MustCompile(`^\s*\d+\s*$`)
 	vttSignature  = regexp.MustCompile(`^\s*WEBVTT(\s|$)`)
+	vttLanguage   = regexp.MustCompile(`(?m)^Language: *(\S+)`)
 	notACue       = regexp.MustCompile(`^\s*(WEBVTT|NOTE|STYLE|REGION|Region:)(\s|$)`)
 )
 
@@ -33,7 +35,11 @@ func readWebVTT(text string, into *File) error {
 	if !vttSignature.MatchString(text) {
 		return errors.New("line 1 is not WEBVTT, which a WebVTT file starts with")
 	}
-	if header, _, _ := strings.Cut(text, "-->"); strings.Contains(header, "X-TIMESTAMP-MAP") {
+	header, _, _ := strings.Cut(text, "-->")
+	if found := vttLanguage.FindStringSubmatch(header); found != nil {
+		into.Language = found[1]
+	}
+	if strings.Contains(header, "X-TIMESTAMP-MAP") {
 		into.clockWraps = mediatime.PerSecond(90_000).Time(1 << 33).Round(mediatime.Millisecond)
 	}
 	readBlocks(text, true, into)
@@ -55,7 +61,10 @@ func readBlocks(text string, vtt bool, into *File) {
 		styling = styling || strings.TrimSpace(lines[first]) == "STYLE"
 		for i++; !blank(first) && !names(first) && i < len(lines) && !opens(i) && !names(i); i++ {
 			// An empty line ends a block, except that people leave them inside the text of an SRT cue.
-			if blank(i-1) && !blank(i) && (vtt || !opens(first) || number.MatchString(lines[i])) {
+			// YouTube puts a line of one space straight after the times.
+			if i == first+2 && opens(first) && !notACue.MatchString(lines[i]) {
+				continue
+			} else if blank(i-1) && !blank(i) && (vtt || !opens(first) || number.MatchString(lines[i])) {
 				break
 			}
 		}
@@ -72,28 +81,56 @@ func readBlocks(text string, vtt bool, into *File) {
 
 func (f *File) readCue(line int, times, text string) {
 	parts := timing.FindStringSubmatch(times)
-	var read *astisub.Subtitles
-	if parts != nil {
-		read, _ = astisub.ReadFromSRT(strings.NewReader(withComma(parts[2]) + " --> " + withComma(parts[4])))
-	}
-	if read == nil || len(read.Items) != 1 {
-		f.skip(line, "does not have two times like 00:01:02,500: %.60q", strings.TrimSpace(times))
+	span, err := f.spanIn(parts)
+	if err != nil {
+		f.skip(line, "%v: %.60q", err, strings.TrimSpace(times))
 		return
 	}
-	cue := Cue{Span: spanOf(read.Items[0]), Text: plain(text), Top: atTheTop.MatchString(parts[5] + "\n" + text)}
-	if parts[1] != "" {
-		cue.Span.Start = -cue.Span.Start
-	}
-	if parts[3] != "" {
-		cue.Span.End = -cue.Span.End
-	}
+	cue := Cue{Span: span, Text: plain(text), Top: atTheTop.MatchString(parts[5] + "\n" + text)}
+	cue.Parts, cue.lit = partsOf(text, span.Start), litIn(text)
 	if f.clockWraps > 0 {
-		cue.Span = mediatime.Span(cue.Span.Start%f.clockWraps, cue.Span.Length())
+		cue = cue.shifted(span.Start%f.clockWraps - span.Start)
 	}
 	if voice := voiceTag.FindStringSubmatch(text); voice != nil {
 		cue.Speaker = plain(strings.TrimSpace(voice[1]))
 	}
 	f.add(line, cue)
+}
+
+// timecode ends in a count of frames. Three digits in that place are milliseconds.
+var timecode = regexp.MustCompile(`^\d+:\d+:\d+[:;]\d\d?$`)
+
+// spanIn reads what the timing pattern matched.
+func (f *File) spanIn(parts []string) (span mediatime.Range, err error) {
+	unreadable := errors.New("does not have two times like 00:01:02,500")
+	switch {
+	case parts == nil:
+		return span, unreadable
+	case timecode.MatchString(parts[2]) || timecode.MatchString(parts[4]):
+		if f.rate == (mediatime.Rate{}) {
+			return span, errors.New("counts frames, so it needs the file's fps")
+		}
+		var codes [2]mediatime.Timecode
+		for i, text := range []string{parts[2], parts[4]} {
+			if codes[i], err = mediatime.ParseTimecode(text, f.rate); err != nil {
+				return span, fmt.Errorf("cannot be read, since %w", err)
+			}
+		}
+		span, f.countsFrames = mediatime.Range{Start: f.rate.Time(codes[0].Frame), End: f.rate.Time(codes[1].Frame)}, true
+	default:
+		read, _ := astisub.ReadFromSRT(strings.NewReader(withComma(parts[2]) + " --> " + withComma(parts[4])))
+		if read == nil || len(read.Items) != 1 {
+			return span, unreadable
+		}
+		span = spanOf(read.Items[0])
+	}
+	if parts[1] != "" {
+		span.Start = -span.Start
+	}
+	if parts[3] != "" {
+		span.End = -span.End
+	}
+	return span, nil
 }
 
 func withComma(time string) string {

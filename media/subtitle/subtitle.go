@@ -37,6 +37,24 @@ type Cue struct {
 	Text    string
 	Speaker string
 	Top     bool
+	// Parts divide the text where the file gives a word its own time or another voice. Most cues have none.
+	Parts []Part
+	// lit is the number of the first letter that is marked out, or 0.
+	lit int
+}
+
+// Part is a stretch of a cue's running text, with the spaces around it.
+type Part struct {
+	Start   mediatime.Ticks
+	Text    string
+	Speaker string
+}
+
+// Reading says what a file does not say of itself.
+type Reading struct {
+	Encoding string
+	// Rate is that of times which count frames.
+	Rate mediatime.Rate
 }
 
 // File is the cues of a file, and what was wrong with those that had to be left out.
@@ -46,6 +64,9 @@ type File struct {
 	Skipped  []string
 	// clockWraps is set for a piece of a live stream, whose times run on while the 33-bit clock of its video goes round.
 	clockWraps mediatime.Ticks
+	rate       mediatime.Rate
+	// countsFrames is set once a time has been read at that rate.
+	countsFrames bool
 }
 
 type format struct {
@@ -63,8 +84,9 @@ const stl = ".stl"
 
 func ending(path string) string { return strings.ToLower(filepath.Ext(path)) }
 
-// Read reads a file whose ending says its format. The encoding may be empty.
-func Read(path, encoding string) (file File, err error) {
+// Read reads a file whose ending says its format.
+func Read(path string, how Reading) (file File, err error) {
+	file.rate = how.Rate
 	kind, known := formats[ending(path)]
 	if !known {
 		return file, fault.New(fault.InvalidArgument, "%s does not end as a subtitle file does, in one of %v", path, slices.Sorted(maps.Keys(formats)))
@@ -75,7 +97,7 @@ func Read(path, encoding string) (file File, err error) {
 	}
 	text := string(data)
 	if ending(path) != stl {
-		if text, err = textfile.Decode(data, encoding); err != nil {
+		if text, err = textfile.Decode(data, how.Encoding); err != nil {
 			return file, fmt.Errorf("%s: %w", path, err)
 		}
 		text = strings.ReplaceAll(textfile.WithLineFeeds(text), "\x00", "\ufffd")
@@ -85,8 +107,14 @@ func Read(path, encoding string) (file File, err error) {
 	} else if len(file.Cues) == 0 {
 		return file, fault.New(fault.BadMedia, "%s has no cues that can be read%s", path, strings.TrimSuffix(": "+fault.List(file.Skipped, 5, strings.Clone), ": "))
 	}
+	// Text that only grows is left for captions to show as it does, since that is also a style.
+	if cues, scrolls := unrolled(file.Cues); scrolls {
+		file.Cues, file.Skipped = cues, slices.DeleteFunc(file.Skipped, func(why string) bool { return strings.HasSuffix(why, noText) })
+	}
 	return file, nil
 }
+
+const noText = "has no text"
 
 func (f *File) skip(line int, problem string, args ...any) {
 	f.Skipped = append(f.Skipped, fmt.Sprintf("line %d ", line)+fmt.Sprintf(problem, args...))
@@ -101,6 +129,7 @@ func (f *File) add(line int, cue Cue) {
 		}
 	}
 	cue.Speaker = norm.NFC.String(cue.Speaker)
+	cue.Parts = tidyParts(cue.Parts, cue.Span)
 	switch cue.Text, cue.Span.Start = norm.NFC.String(strings.Join(lines, "\n")), max(cue.Span.Start, 0); {
 	case cue.Span.End <= 0:
 		f.skip(line, "ends before the film starts")
@@ -109,7 +138,7 @@ func (f *File) add(line int, cue Cue) {
 	case cue.Span.End > latest:
 		f.skip(line, "ends at %s, after the 24 hours that a film can last", cue.Span.End)
 	case cue.Text == "":
-		f.skip(line, "has no text")
+		f.skip(line, noText)
 	case utf8.RuneCountInString(cue.Text) > MaxText:
 		f.skip(line, "has over %d characters", MaxText)
 	default:

@@ -25,12 +25,18 @@ func cue(start, end mediatime.Ticks, text string) subtitle.Cue {
 }
 
 func read(t *testing.T, name, contents string) (subtitle.File, error) {
-	return subtitle.Read(rig.Write(t, filepath.Join(t.TempDir(), name), contents), "")
+	return subtitle.Read(rig.Write(t, filepath.Join(t.TempDir(), name), contents), subtitle.Reading{})
+}
+
+func sameCues(a, b []subtitle.Cue) bool {
+	return slices.EqualFunc(a, b, func(a, b subtitle.Cue) bool {
+		return a.Span == b.Span && a.Text == b.Text && a.Speaker == b.Speaker && a.Top == b.Top
+	})
 }
 
 func has(t *testing.T, name, contents string, want ...subtitle.Cue) {
 	t.Helper()
-	if file, err := read(t, name, contents); err != nil || !slices.Equal(file.Cues, want) || file.Skipped != nil {
+	if file, err := read(t, name, contents); err != nil || !sameCues(file.Cues, want) || file.Skipped != nil {
 		t.Errorf("%s gives %+v, %v\nwant %+v", name, file, err, want)
 	}
 }
@@ -79,7 +85,7 @@ func TestABadCueIsNamedAndTheRestArrive(t *testing.T) {
 	file, err := read(t, "a.srt", "1\n00:00:01,000 --> 00:00:02,000\n{\\an8}One\n\n2\n00:00:0x,000 --> 00:00:04,000\nTwo\n\n3\n00:00:06,000 --> 00:00:05,000\nThree\n\n4\n00:00:07,000 --> 00:00:08,000\nFour\n")
 	top := cue(1000, 2000, "One")
 	top.Top = true
-	if err != nil || !slices.Equal(file.Cues, []subtitle.Cue{top, cue(7000, 8000, "Four")}) || !regexp.MustCompile(`^\[line 6 .*0x.* line 10 .*not after`).MatchString(fmt.Sprint(file.Skipped)) {
+	if err != nil || !sameCues(file.Cues, []subtitle.Cue{top, cue(7000, 8000, "Four")}) || !regexp.MustCompile(`^\[line 6 .*0x.* line 10 .*not after`).MatchString(fmt.Sprint(file.Skipped)) {
 		t.Errorf("got %+v, %v", file, err)
 	}
 	for name, contents := range map[string]string{"a.srt": "", "b.srt": "just words", "a.vtt": "1\n", "a.ass": "[Events]", "a.ttml": "<tt><p", "b.xml": "<html/>", "a.stl": "solid cube"} {
@@ -91,10 +97,10 @@ func TestABadCueIsNamedAndTheRestArrive(t *testing.T) {
 
 func TestAnUnmarkedEncodingIsAskedFor(t *testing.T) {
 	path := rig.Write(t, filepath.Join(t.TempDir(), "a.srt"), rig.Must(charmap.Windows1252.NewEncoder().String("1\n00:00:01,000 --> 00:00:02,000\nCafé\n"))(t))
-	if _, err := subtitle.Read(path, ""); err == nil || !strings.Contains(err.Error(), "UTF-8") {
+	if _, err := subtitle.Read(path, subtitle.Reading{}); err == nil || !strings.Contains(err.Error(), "UTF-8") {
 		t.Errorf("got %v", err)
 	}
-	if file := rig.Must(subtitle.Read(path, "windows-1252"))(t); file.Cues[0].Text != "Café" {
+	if file := rig.Must(subtitle.Read(path, subtitle.Reading{Encoding: "windows-1252"}))(t); file.Cues[0].Text != "Café" {
 		t.Errorf("got %+v", file)
 	}
 }
@@ -115,7 +121,7 @@ func TestRealFiles(t *testing.T) {
 	opening := regexp.MustCompile(`(?m)^\s*[\d:.,]+ --> [\d:.,]+|^Dialogue:|</(tt:)?p>`)
 	malformed := regexp.MustCompile(`bad_|invalid_timec|missing_timec|negative|unexpected_end|empty\.|broken|attached_images|wpt-`)
 	for _, path := range rig.Samples(t, "subtitles/*/*.*", "subtitles/*/*/*.vtt") {
-		file, err := subtitle.Read(path, "")
+		file, err := subtitle.Read(path, subtitle.Reading{})
 		if err != nil && !fault.Is(err, fault.BadMedia) || (err != nil || file.Skipped != nil) && !malformed.MatchString(path) {
 			t.Errorf("%s: %v %v", path, err, file.Skipped)
 		}
@@ -126,7 +132,7 @@ func TestRealFiles(t *testing.T) {
 			t.Errorf("%s has %d cues, and gave %d", path, count, len(file.Cues))
 		}
 		for how, save := range savings {
-			if again, err := read(t, filepath.Base(path), save(text)); err != nil || !slices.Equal(again.Cues, file.Cues) {
+			if again, err := read(t, filepath.Base(path), save(text)); err != nil || !sameCues(again.Cues, file.Cues) {
 				t.Errorf("%s, saved %s, gives other cues (%v)", path, how, err)
 			}
 		}
@@ -145,4 +151,42 @@ func FuzzRead(f *testing.F) {
 			}
 		}
 	})
+}
+
+func TestTimesThatCountFramesNeedTheirRate(t *testing.T) {
+	path := rig.Write(t, filepath.Join(t.TempDir(), "a.srt"), "1\n00:00:02:12 --> 00:00:03:00\nFrames\n")
+	if _, err := subtitle.Read(path, subtitle.Reading{}); err == nil || !regexp.MustCompile(`line 2 .*fps`).MatchString(err.Error()) {
+		t.Errorf("got %v", err)
+	}
+	if file, err := subtitle.Read(path, subtitle.Reading{Rate: mediatime.PerSecond(25)}); !sameCues(file.Cues, []subtitle.Cue{cue(2480, 3000, "Frames")}) {
+		t.Errorf("got %+v, %v", file, err)
+	}
+	has(t, "a.srt", "00:00:02:120 --> 00:00:03:000\nMillis", cue(2120, 3000, "Millis"))
+}
+
+func TestRollingCaptionsShowEachLineOnce(t *testing.T) {
+	has(t, "a.srt", "00:00:00,000 --> 00:00:01,000\nOne\n\n00:00:01,000 --> 00:00:02,000\nOne\nTwo\n\n00:00:02,000 --> 00:00:03,000\nTwo\nThree",
+		cue(0, 1000, "One"), cue(1000, 2000, "Two"), cue(2000, 3000, "Three"))
+}
+
+func TestLateCuesAreMovedIntoTheFilm(t *testing.T) {
+	const second, minute, hour = mediatime.Second, mediatime.Minute, mediatime.Hour
+	for _, c := range []struct {
+		first, last, length mediatime.Ticks
+		timecode            string
+		moved               mediatime.Ticks
+	}{
+		{hour + second, hour + 3*second, 4 * second, "", hour},
+		{10 * hour, 10*hour + minute, 0, "", 10 * hour},
+		{hour + second, hour + 89*minute, 90 * minute, "", hour},
+		{hour, hour + second, 20 * second, "00:59:50;00", hour - 10*second},
+		{65 * minute, 91 * minute, 90 * minute, "", 0},
+		{11 * second, 30 * second, minute, "00:00:10:00", 0},
+		{90 * minute, 91 * minute, 4 * second, "", 0},
+	} {
+		file := subtitle.File{Cues: []subtitle.Cue{{Span: mediatime.Span(c.first, second)}, {Span: mediatime.Span(c.last, second)}}}
+		if moved := file.MoveInto(c.length, c.timecode, mediatime.NewRate(30000, 1001)); moved != c.moved || file.Cues[1].Span.Start != c.last-moved {
+			t.Errorf("%+v is moved by %v", c, moved)
+		}
+	}
 }

@@ -71,7 +71,13 @@ func (r *ttmlReader) readRates(root xml.StartElement) {
 // paragraph is a cue as it is gathered. Its span is that of its timed parts, for one that has no end of its own.
 type paragraph struct {
 	text  strings.Builder
-	parts mediatime.Range
+	timed mediatime.Range
+	parts []Part
+}
+
+func (p *paragraph) write(text string, start mediatime.Ticks) {
+	p.text.WriteString(text)
+	p.parts = append(p.parts, Part{Start: start, Text: text})
 }
 
 // walk reads the children of an element that lasts for a span.
@@ -84,7 +90,7 @@ func (r *ttmlReader) walk(span mediatime.Range, cue *paragraph, depth int) error
 			return nil
 		case xml.CharData:
 			if cue != nil {
-				cue.text.WriteString(strings.ReplaceAll(string(element), "\n", " "))
+				cue.write(strings.ReplaceAll(string(element), "\n", " "), span.Start)
 			}
 		case xml.StartElement:
 			if depth > deepest {
@@ -112,19 +118,19 @@ func (r *ttmlReader) element(element xml.StartElement, parent mediatime.Range, c
 		r.into.skip(line, "has a time that cannot be read: %.40q", problem)
 		return r.Skip()
 	case cue != nil && name == "br":
-		cue.text.WriteByte('\n')
+		cue.write("\n", span.Start)
 	case cue != nil && span.End < mediatime.Forever:
-		cue.parts = cmp.Or(cue.parts, span).Covering(span)
+		cue.timed = cmp.Or(cue.timed, span).Covering(span)
 	case cue == nil && name == "p":
 		cue = &paragraph{}
 		err := r.walk(span, cue, depth)
 		if span.End == mediatime.Forever {
-			span = cue.parts
+			span = cue.timed
 		}
 		if span == (mediatime.Range{}) {
 			r.into.skip(line, "has a paragraph with no end time")
 		} else {
-			r.into.add(line, Cue{Span: span, Text: cue.text.String()})
+			r.into.add(line, Cue{Span: span, Text: cue.text.String(), Parts: cue.parts})
 		}
 		return err
 	}

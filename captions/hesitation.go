@@ -1,0 +1,111 @@
+package captions
+
+import (
+	"slices"
+	"strings"
+	"unicode"
+
+	"caskfilm/media/speech"
+)
+
+var (
+	hesitations = strings.Fields("uh uhh uhhh uhm umm ummm ehm hm hmm hmmm mmm äh ähm öh öhm øh øhm euh yyy ээ эээ э-э эм えー えーと えーっと えっと 呃")
+	// These are real words in other languages.
+	englishHesitations = strings.Fields("um er erm ah mm")
+
+	// units are also written so, as is the emergency room by a recogniser that writes no capitals.
+	units = strings.Fields("mm hm ah er")
+	// counters are the English words that a unit or a noun follows.
+	counters = strings.Fields("a an the per few several many half square cubic one two three four five six seven eight nine ten eleven " +
+		"twelve thirteen fourteen fifteen sixteen seventeen eighteen nineteen twenty thirty forty fifty sixty seventy eighty ninety " +
+		"hundred thousand")
+	// idioms mean something, though a word of each is a hesitation by itself.
+	idioms = []string{"uh huh", "uh oh", "uh uh", "mm hmm", "mm hm", "ah ha", "呃 逆"}
+
+	// Common words of English alone, and of the languages in which "um" or "er" is one: German, Dutch, the Nordic ones, Portuguese and Turkish.
+	englishSigns = strings.Fields("the and you that this with what it it's i'm have they there think know like just but not are would can " +
+		"about going yes yeah well hello good today everyone we're don't that's really because from your our when then")
+	otherSigns = strings.Fields("der das und ist nicht ich sie ein eine es den zu mit auf wir uhr kommt geht hat sich auch " +
+		"het een niet ik zijn van dat geen wat og och ikke det jeg jag en på til að ekki það ég hvað " +
+		"que não é uma de para com eu você dois foi tem mais muito bir ve bu")
+)
+
+// Hesitations marks the words of some speech that are only sounds made while thinking. Where there is doubt, a word is not marked.
+func (r *Reader) Hesitations(said []Said) []bool {
+	marked := make([]bool, len(said))
+	for i, word := range said {
+		sound := strings.ToLower(bare(word.Text))
+		if slices.Contains(hesitations, sound) || slices.Contains(englishHesitations, sound) && r.speaksEnglish(word.Ref) {
+			marked[i] = !meansSomething(word.Ref)
+		}
+	}
+	return marked
+}
+
+// bare leaves on an apostrophe, as in 'er, and a question mark, since "Hmm?" asks something.
+func bare(text string) string {
+	return strings.TrimRight(strings.TrimLeft(text, "….—–"), `,.;:!…—–-、。，"”`)
+}
+
+// speaksEnglish goes by the words nearby, since a transcript may have no language, or a passage in another.
+func (r *Reader) speaksEnglish(word Ref) bool {
+	const reach = 12 // words
+	transcript, _ := r.TranscriptOf(word.Line.Asset)
+	if transcript.Language != "" && transcript.Language.Base() != "en" {
+		return false
+	}
+	lead := func(words []Ref) (english int) {
+		for _, other := range words {
+			plain := strings.ToLower(strings.ReplaceAll(strings.TrimFunc(other.Text, unicode.IsPunct), "’", "'"))
+			if slices.Contains(englishSigns, plain) {
+				english++
+			} else if slices.Contains(otherSigns, plain) {
+				english--
+			}
+		}
+		return english
+	}
+	if own := lead(word.Line.Refs()); own < 0 || transcript.Language != "" {
+		return own >= 0
+	}
+	all := r.Words(word.Line.Asset)
+	at := wordsBefore(all, word.Middle())
+	return lead(all[max(at-reach, 0):min(at+reach, len(all))]) > 0
+}
+
+// meansSomething reports whether what looks like a hesitation is a unit, an abbreviation, a name or half of an idiom.
+func meansSomething(word Ref) bool {
+	var before, after speech.Token
+	words := word.Line.Words
+	at := slices.IndexFunc(words, func(other speech.Word) bool { return other.ID == word.ID })
+	if at > 0 {
+		before = words[at-1].Token
+	}
+	if at+1 < len(words) {
+		after = words[at+1].Token
+	}
+	text, plain := bare(word.Text), word.Plain()
+	// A hesitation is set off by punctuation, where the writer has used any.
+	followsOn, runsOn := before.Text != "" && !pauses(before), after.Text != "" && !pauses(word.Token)
+	switch {
+	case followsOn && slices.Contains(idioms, before.Plain()+" "+plain), runsOn && slices.Contains(idioms, plain+" "+after.Plain()):
+		return true
+	case followsOn && endsInDigit(before.Text):
+		return slices.Contains(units, plain) || plain == "um" // micrometres
+	case followsOn && slices.Contains(units, plain) && slices.Contains(counters, before.Plain()):
+		return true
+	case text == strings.ToLower(text):
+		return false
+	case text == strings.ToUpper(text): // an abbreviation, unless all is in capitals, as broadcast captions are
+		line := speech.Join(words)
+		return line != strings.ToUpper(line) || followsOn && slices.Contains(units, plain)
+	}
+	startsName := runsOn && after.Text != strings.ToLower(after.Text) && after.Plain() != "i" && !strings.ContainsAny(after.Text, "'’")
+	return followsOn && !word.EndsClause() || startsName
+}
+
+func pauses(t speech.Token) bool {
+	return t.EndsClause() || t.EndsSentence() || strings.HasSuffix(t.Text, "-")
+}
+
+func endsInDigit(text string) bool { return strings.TrimRightFunc(text, unicode.IsNumber) != text }

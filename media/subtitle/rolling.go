@@ -1,0 +1,133 @@
+package subtitle
+
+import (
+	"regexp"
+	"slices"
+	"strings"
+	"unicode"
+	"unicode/utf8"
+
+	"golang.org/x/text/unicode/norm"
+
+	"caskfilm/media/mediatime"
+	"caskfilm/media/speech"
+)
+
+// In rolling captions, as YouTube and live captioners write them, each cue repeats the end of the last before it adds to it.
+//
+//	cue 1  good morning      cue 2  good morning      cue 3  today we bake
+//	                                today we bake            some bread
+
+const (
+	// A cue that follows the last within touching can carry its text on.
+	touching = 100 * mediatime.Millisecond
+	// A cue that lasts no more than instant is only there to scroll.
+	instant = 20 * mediatime.Millisecond
+)
+
+// carry is how a cue takes up the text of the one before.
+type carry int
+
+const (
+	fresh    carry = iota
+	scrolled       // its first lines are the other's last, and a new line follows
+	grown          // the other's last line goes on
+	repeated       // it adds nothing
+)
+
+// carried returns how a cue takes up another's text, and how many bytes of its own that is.
+func carried(before, cue Cue) (how carry, length int) {
+	if cue.Span.Start > before.Span.End+touching || cue.Span.Start < before.Span.Start || cue.Speaker != before.Speaker {
+		return fresh, 0
+	}
+	text, old := strings.ReplaceAll(cue.Text, "\n", " "), strings.ReplaceAll(before.Text, "\n", " ")
+	from := 0
+	for line := range strings.Lines(before.Text) {
+		tail := old[from:]
+		from += len(line)
+		if !strings.HasPrefix(text, tail) {
+			continue
+		}
+		switch next, _ := utf8.DecodeRuneInString(cue.Text[len(tail):]); {
+		case len(tail) == len(text):
+			how, length = repeated, len(tail)
+		case how == repeated && cue.Span.Length() <= instant:
+		case next == '\n':
+			return scrolled, len(tail)
+		case how == fresh && (next == ' ' || unicode.IsPunct(next) || speech.Unspaced(next)):
+			return grown, len(tail)
+		}
+	}
+	return how, length
+}
+
+// unrolled gives each word of rolling captions once, in the cue that brought it, and says whether their lines scrolled.
+// Other cues come back as they are: a file must roll for the most part, since people do repeat themselves.
+func unrolled(cues []Cue) (once []Cue, scrolls bool) {
+	var counts [repeated + 1]int
+	hasInstants := false
+	for i := 1; i < len(cues); i++ {
+		how, _ := carried(cues[i-1], cues[i])
+		counts[how]++
+		hasInstants = hasInstants || how == repeated && cues[i].Span.Length() <= instant
+	}
+	rolling := counts[scrolled] + counts[grown]
+	if !hasInstants && (rolling <= counts[fresh] || counts[scrolled] == 0 && counts[grown] < 2) {
+		return cues, false
+	}
+	once = []Cue{cues[0]}
+	for i := 1; i < len(cues); i++ {
+		how, length := carried(cues[i-1], cues[i])
+		last, added := &once[len(once)-1], cues[i].after(letters(cues[i].Text[:length]))
+		switch {
+		case how == fresh, how == repeated && hasInstants && added.Span.Length() > instant && !strings.Contains(cues[i].Text, "\n"):
+			once = append(once, cues[i])
+		case how == repeated:
+			last.Span.End = max(last.Span.End, added.Span.End)
+		case how == grown && len(last.Text)+len(added.Text) < MaxText:
+			parts := slices.Clone(added.AllParts())
+			if cues[i].Text[length] == ' ' {
+				parts[0].Text = " " + parts[0].Text
+			}
+			last.Parts = slices.Concat(last.AllParts(), parts)
+			last.Text, last.Span.End = last.Text+cues[i].Text[length:], max(last.Span.End, added.Span.End)
+		default:
+			once = append(once, added)
+		}
+	}
+	return once, hasInstants || counts[scrolled] > 0
+}
+
+var highlight = regexp.MustCompile(`(?i)<(u|b|i|font\s[^<>]*)>`)
+
+// litIn numbers, from 1, the letter at which a cue's one marked stretch starts. Whisper and its kin mark the word being spoken.
+func litIn(marked string) int {
+	found := highlight.FindAllStringIndex(marked, 2)
+	if len(found) != 1 {
+		return 0
+	}
+	return letters(norm.NFC.String(plain(marked[:found[0][0]]))) + 1
+}
+
+// withoutHighlights makes one cue of those that show the same text with each word marked in turn. The marks give the words' times.
+func withoutHighlights(cues []Cue) (once []Cue) {
+	for from, to := 0, 1; from < len(cues); from, to = to, to+1 {
+		whole, reached := cues[from], cues[from].lit
+		parts := []Part{{whole.Span.Start, whole.Text, whole.Speaker}}
+		for ; to < len(cues) && cues[to].Text == whole.Text && cues[to].Span.Start <= whole.Span.End+touching; to++ {
+			if cue := cues[to]; cue.lit > reached {
+				rest, last := skipLetters(whole.Text, cue.lit-1), &parts[len(parts)-1]
+				last.Text = strings.TrimSuffix(last.Text, rest)
+				parts, reached = append(parts, Part{cue.Span.Start, rest, whole.Speaker}), cue.lit
+			} else if cue.lit > 0 || reached == 0 { // between words, none is marked
+				break
+			}
+			whole.Span.End = cues[to].Span.End
+		}
+		if len(parts) > 1 {
+			whole.Parts = tidyParts(parts, whole.Span)
+		}
+		once = append(once, whole)
+	}
+	return once
+}

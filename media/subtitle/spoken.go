@@ -1,0 +1,125 @@
+package subtitle
+
+import (
+	"cmp"
+	"regexp"
+	"slices"
+	"strings"
+	"unicode"
+
+	"caskfilm/media/mediatime"
+)
+
+// Spoken returns the cues as a record of speech: in order, with each word once, and with speakers' names taken out of the text.
+func (f File) Spoken() []Cue {
+	cues := slices.Clone(f.Cues)
+	slices.SortStableFunc(cues, func(a, b Cue) int { return cmp.Compare(a.Span.Start, b.Span.Start) })
+	cues, _ = unrolled(withoutHighlights(cues))
+	cues = withSpeakers(cues)
+	// A cue may stay on screen under the next, but nobody says two things at once.
+	latest := map[string]int{}
+	for i, cue := range cues {
+		if j, spoke := latest[cue.Speaker]; spoke && cue.Span.Start > cues[j].AllParts()[len(cues[j].AllParts())-1].Start {
+			cues[j].Span.End = min(cues[j].Span.End, cue.Span.Start)
+		}
+		latest[cue.Speaker] = i
+	}
+	return cues
+}
+
+var (
+	// label opens a line with "Ada: " as Zoom writes it, "[SPEAKER_00]: " as WhisperX does, or "(speaker 0)" as whisper.cpp does.
+	label = regexp.MustCompile(`^(?:>>+ ?|- ?)?(?:\[([^\[\]\n]{1,60})\]: ?|[(\[]((?i:speaker)[ _]?[\w?]+)[)\]] ?|([^\s:：][^:：\n!?"]{0,59})(?::\s|：))`)
+	// newVoice is how broadcast captions mark a speaker who has no name.
+	newVoice     = regexp.MustCompile(`^>>+ ?`)
+	numberedName = regexp.MustCompile(`(?i)^(speaker|spk|sprecher|locuteur|hablante|guest|participant|interviewer|person|s)[ _]?\d+$`)
+	aside        = regexp.MustCompile(`\s*[(\[|,].*`)
+	particles    = strings.Fields("al bin da de del der di dos du el la le van von")
+)
+
+func labelOf(text string) (whole, name string) {
+	if found := label.FindStringSubmatch(text); found != nil && len(found[0]) < len(text) {
+		return found[0], strings.TrimSpace(found[1] + found[2] + found[3])
+	}
+	return "", ""
+}
+
+// likeAName tells "Ada de Lis (she/her)" from "He said" and "Step 1".
+func likeAName(name string) bool {
+	const mostWords = 5
+	words := strings.Fields(aside.ReplaceAllString(name, ""))
+	return numberedName.MatchString(name) || len(words) > 0 && len(words) <= mostWords && !slices.ContainsFunc(words, func(word string) bool {
+		first := []rune(word)[0]
+		return !slices.Contains(particles, word) && (unicode.IsLower(first) || !unicode.IsLetter(first))
+	})
+}
+
+// speakersIn decides which labels are names. It takes the whole file to tell, since a sentence too can start "Warning: ".
+func speakersIn(cues []Cue) map[string]bool {
+	counts, labelled, recurring := map[string]int{}, 0, 0
+	for _, cue := range cues {
+		if _, name := labelOf(cue.Text); name != "" && cue.Speaker == "" {
+			counts[name]++
+		}
+	}
+	for name, count := range counts {
+		if count > 1 || likeAName(name) {
+			labelled += count
+		}
+		if count > 1 && likeAName(name) {
+			recurring++
+		}
+	}
+	mostly, speakers := labelled > 1 && 2*labelled > len(cues), map[string]bool{}
+	for name, count := range counts {
+		cased := strings.ToLower(name) != name
+		switch {
+		case mostly:
+			speakers[name] = count > 1 || likeAName(name)
+		case likeAName(name):
+			fullName := len(cues) == 1 && strings.Contains(name, " ")
+			speakers[name] = numberedName.MatchString(name) || cased && (name == strings.ToUpper(name) || fullName || count > 1 && recurring > 1)
+		}
+	}
+	return speakers
+}
+
+// withSpeakers moves names from the text into Speaker. Where a file opens with one, each holds until the next.
+func withSpeakers(written []Cue) (cues []Cue) {
+	for _, cue := range written {
+		cues = append(cues, cue.turns()...)
+	}
+	speakers, current, holds := speakersIn(cues), "", false
+	for i, cue := range cues {
+		if whole, name := labelOf(cue.Text); cue.Speaker == "" && speakers[name] {
+			cue, current, holds = cue.after(letters(whole)), name, holds || i == 0
+		} else if mark := newVoice.FindString(cue.Text); mark != "" {
+			cue, current = cue.after(letters(mark)), ""
+		} else if !holds {
+			current = ""
+		}
+		cue.Speaker, cue.Parts = cmp.Or(cue.Speaker, current), slices.Clone(cue.Parts)
+		for j := range cue.Parts {
+			cue.Parts[j].Speaker = cmp.Or(cue.Parts[j].Speaker, current)
+		}
+		cues[i] = cue
+	}
+	return cues
+}
+
+// turns divides a cue whose lines each open with a label, and shares out its time by their lengths.
+func (c Cue) turns() (turns []Cue) {
+	lines := strings.Split(c.Text, "\n")
+	if c.Parts != nil || len(lines) == 1 || slices.ContainsFunc(lines, func(line string) bool { return !label.MatchString(line) }) {
+		return []Cue{c}
+	}
+	passed, total := 0, mediatime.Ticks(letters(c.Text))
+	for _, line := range lines {
+		turn := c
+		turn.Text, turn.Span.Start = line, c.Span.Start+c.Span.Length().Scaled(mediatime.Ticks(passed), total)
+		passed += letters(line)
+		turn.Span.End = c.Span.Start + c.Span.Length().Scaled(mediatime.Ticks(passed), total)
+		turns = append(turns, turn)
+	}
+	return turns
+}
