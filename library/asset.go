@@ -132,6 +132,7 @@ type Sound struct {
 // Limits on a file. They sit well above what cameras make.
 const (
 	MaxDuration = 24 * mediatime.Hour
-	MaxSide     = 16384
 	MaxPixels   = ffmpeg.MaxPixels
+	// MaxSide is the most that a JPEG can have, so that only a panorama's area limits it.
+	MaxSide = 1 << 16
 )

@@ -52,10 +52,32 @@ func describeColour(stream ffmpeg.Stream) Colour {
 		colour.Gamut = Gamut709
 	}
 	format := stream.PixelFormat
-	grey := strings.HasPrefix(format, "gray") || strings.HasPrefix(format, "ya")
-	colour.FullRange = stream.Range == "pc" || strings.HasPrefix(format, "yuvj") || (grey && stream.Range != "tv")
+	colour.FullRange = stream.Range == "pc" || strings.HasPrefix(format, "yuvj") || (isGrey(format) && stream.Range != "tv")
 	if rgbFormats.MatchString(format) {
 		colour.Matrix, colour.FullRange = RGB, true
 	}
 	return colour
+}
+
+func isGrey(format string) bool {
+	return strings.HasPrefix(format, "gray") || strings.HasPrefix(format, "ya")
+}
+
+// RangeOf is ffmpeg's name for a colour's range.
+func RangeOf(colour Colour) string {
+	if colour.FullRange {
+		return "pc"
+	}
+	return "tv"
+}
+
+// exactScaling costs time, and matters only when colour is converted: without it values drift by several levels.
+const exactScaling = "bicubic+accurate_rnd+full_chroma_int+full_chroma_inp"
+
+// ScalingFrom returns the options that tell ffmpeg's scale what its input is, whatever the frames' own tags say.
+func ScalingFrom(colour Colour) ffmpeg.Filter {
+	if colour.Matrix == RGB {
+		return ffmpeg.F(":flags=%v", exactScaling)
+	}
+	return ffmpeg.F(":flags=%v:in_color_matrix=%v:in_range=%v", exactScaling, colour.Matrix, RangeOf(colour))
 }

@@ -2,7 +2,9 @@ package library
 
 import (
 	"bytes"
+	"cmp"
 	"context"
+	"errors"
 	"io"
 	"os"
 	"os/exec"
@@ -64,6 +66,31 @@ func converterFor(head []byte) Converter {
 	}
 	return ""
 }
+
+// identifyMedia probes video, sound or a still, through a converter if it needs one.
+func (e *Examiner) identifyMedia(ctx context.Context, source Source, head []byte, choice streamChoice) (found probed, err error) {
+	converter := converterFor(head)
+	if converter == "" {
+		if found, err = probe(ctx, source.Path, choice); errors.Is(err, errBrokenClock) {
+			converter, choice.rejoined = rejoin, true
+		}
+	}
+	if converter != "" {
+		if source.Readable, err = e.convert(ctx, &source, converter); err == nil {
+			found, err = probe(ctx, source.Readable, choice)
+		}
+	}
+	if err != nil && (converter == heif || !isMovie(head)) {
+		return found, explainStill(source.Path, err)
+	}
+	if found.Media.Converter = converter; err == nil && found.Media.Kind == Image {
+		found.Media.Captured = cmp.Or(timeTaken(head), found.Media.Captured)
+		err = e.describeStill(ctx, source, &found)
+	}
+	return found, err
+}
+
+func isMovie(head []byte) bool { return len(head) > 8 && string(head[4:8]) == "ftyp" }
 
 // svgSide is the longer side of a drawing, in pixels: enough for a logo that fills a 4K frame.
 const svgSide = "3840"

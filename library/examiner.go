@@ -3,7 +3,6 @@ package library
 import (
 	"cmp"
 	"context"
-	"errors"
 	"fmt"
 	"io"
 	"os"
@@ -28,6 +27,10 @@ type Source struct {
 	Notes []string
 	// Readable is the file for ffmpeg: this one, or what its converter made of it.
 	Readable string
+	// Developed means that Readable is a still's plain sRGB copy.
+	Developed bool
+	// Encoding is the one that a LUT was read in, if it was named.
+	Encoding string
 
 	// file keys what is cached of the file itself.
 	file cache.Key
@@ -35,6 +38,9 @@ type Source struct {
 
 // Input returns the file as ffmpeg should open it.
 func (s *Source) Input() ffmpeg.Input {
+	if s.Developed {
+		return ffmpeg.File(s.Readable, "image2").With(ffmpeg.Options{"c:v": developedCodec})
+	}
 	input := ffmpeg.File(s.Readable, s.Media.Demuxer)
 	if s.Media.Demuxer == "image2" { // which would go by the name's ending, though the file may have been renamed
 		return input.With(ffmpeg.Options{"c:v": s.Media.Picture.Codec})
@@ -91,7 +97,7 @@ func (e *Examiner) Examine(ctx context.Context, path string, reading Reading) (*
 }
 
 func (e *Examiner) fill(ctx context.Context, source *Source, reading Reading, build string) (err error) {
-	choice := streamChoice{Picture: reading.PictureStream, Sound: reading.SoundStream}
+	choice := streamChoice{Picture: reading.PictureStream, Sound: reading.SoundStream, Encoding: reading.Encoding}
 	key := cache.KeyOf("probe", probeVersion, build, source.file, choice)
 	found, ok := e.recent.Get(key)
 	if !ok {
@@ -109,8 +115,13 @@ func (e *Examiner) fill(ctx context.Context, source *Source, reading Reading, bu
 		return err
 	}
 	source.Index, source.Tags, source.Notes = found.Index, found.Tags, found.Notes
-	source.Media, err = reading.correct(found.Media)
-	return err
+	if source.Media, err = reading.correct(found.Media); err != nil {
+		return err
+	}
+	if source.Media.Kind == LUT {
+		source.Encoding = reading.Encoding
+	}
+	return e.develop(ctx, source, found.Premultiplied)
 }
 
 // identify sends a file to whichever reader understands it.
@@ -128,25 +139,10 @@ func (e *Examiner) identify(ctx context.Context, source *Source, choice streamCh
 		found.Media, err = describeFont(source.Path)
 		return found, err
 	case ending(source.Path) == ".cube": // the format has no signature
-		found.Media, err = describeLUT(source.Path)
+		found.Media, err = describeLUT(source.Path, choice.Encoding)
 		return found, err
 	}
-	converter := converterFor(head)
-	if converter == "" {
-		if found, err = probe(ctx, source.Path, choice); errors.Is(err, errBrokenClock) {
-			converter, choice.rejoined = rejoin, true
-		}
-	}
-	if converter != "" {
-		var converted string
-		if converted, err = e.convert(ctx, source, converter); err == nil {
-			found, err = probe(ctx, converted, choice)
-		}
-	}
-	if found.Media.Converter = converter; err == nil && found.Media.Kind == Image {
-		found.Media.describePhoto(head)
-	}
-	return found, err
+	return e.identifyMedia(ctx, *source, head, choice)
 }
 
 // readHead returns the start of a file, where its signature and a photo's metadata are.

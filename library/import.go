@@ -31,7 +31,7 @@ type Finding struct {
 
 // Gather examines files, and the files inside folders, side by side. Findings keep the order
 // of the paths; a folder's files come in natural order, so that shot 2 is before shot 10.
-func (e *Examiner) Gather(ctx context.Context, paths []string, progress func(done, of int)) ([]Finding, error) {
+func (e *Examiner) Gather(ctx context.Context, paths []string, reading Reading, progress func(done, of int)) ([]Finding, error) {
 	var list listing
 	for _, path := range paths {
 		if err := list.add(path); err != nil {
@@ -44,7 +44,7 @@ func (e *Examiner) Gather(ctx context.Context, paths []string, progress func(don
 	for i := range list {
 		if finding := &list[i]; finding.Refusal == nil {
 			group.Go(func() error {
-				finding.Source, finding.Refusal = e.Examine(ctx, finding.Path, Reading{})
+				finding.Source, finding.Refusal = e.Examine(ctx, finding.Path, reading)
 				progress(int(done.Add(1)), len(list))
 				if fault.Is(finding.Refusal, fault.NoFFmpeg) {
 					return finding.Refusal
@@ -103,7 +103,9 @@ func (l *listing) addFolder(dir string) error {
 // NaturalOrder returns a comparison of names as people read them: shot 2 before shot 10, and shot before shot_b. It is for one goroutine.
 func NaturalOrder() func(a, b string) int {
 	order := collate.New(language.Und, collate.Numeric, collate.IgnoreCase)
-	return func(a, b string) int { return cmp.Or(order.CompareString(Stem(a), Stem(b)), order.CompareString(a, b)) }
+	return func(a, b string) int {
+		return cmp.Or(order.CompareString(byRecording(Stem(a)), byRecording(Stem(b))), order.CompareString(a, b))
+	}
 }
 
 func isFolder(path string) bool {

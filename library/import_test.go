@@ -97,7 +97,7 @@ func TestEachRefusalNamesItsRealCause(t *testing.T) {
 	}
 	syscall.Mkfifo(r.Path("pipe.mp4"), 0o600)
 	r.Refuses("library_import", args{"paths": "pipe.mp4"}, fault.BadMedia, "not an ordinary file")
-	r.Refuses("library_import", args{"paths": rig.Made(t, "wide.png", "-f lavfi -i color=s=17000x2 -frames:v 1")}, fault.OutOfRange, "16384 pixels")
+	r.Refuses("library_import", args{"paths": rig.Made(t, "wide.png", "-f lavfi -i color=s=66000x2 -frames:v 1")}, fault.OutOfRange, "65536 pixels")
 	r.Refuses("library_import", args{"paths": rig.Made(t, "long.mkv", "-f lavfi -i color=s=16x16:r=1/3600 -frames:v 26")}, fault.OutOfRange, "24 hours")
 	for i := range library.MaxImport + 1 {
 		rig.Write(t, r.Path(fmt.Sprintf("many/%d.mp4", i)), "")
@@ -180,7 +180,7 @@ func TestLivePhotosLabelsAndCaptureTimes(t *testing.T) {
 
 func TestALUTReadsTheSameHoweverItWasSaved(t *testing.T) {
 	read := func(text string) (*raster.Table, error) {
-		return library.ReadLUT(rig.Write(t, filepath.Join(t.TempDir(), "look.cube"), text))
+		return library.ReadLUT(rig.Write(t, filepath.Join(t.TempDir(), "look.cube"), text), "")
 	}
 	want := rig.Must(read(identity))(t)
 	for _, text := range []string{

@@ -2,7 +2,6 @@ package library
 
 import (
 	"math"
-	"os"
 	"strconv"
 	"strings"
 
@@ -13,64 +12,101 @@ import (
 
 // Limits on a .cube file. The largest in use have 65 points a side.
 const (
-	maxLUTPoints = 129
-	maxLUTBytes  = 96 << 20
+	maxLUTPoints   = 129
+	maxCurvePoints = 1 << 16
+	maxLUTBytes    = 96 << 20
 )
 
-// cube is a table as it is being read.
-type cube struct{ raster.Table }
+// cube is a file as it is being read. It has curves, a grid, or both; the curves' rows then come first.
+type cube struct {
+	curves, grid raster.Table
+	rows         []raster.RGB
+	// domain is that of whichever a colour meets first, unless that has a range of its own.
+	domain            raster.Table
+	videoIn, videoOut bool
+}
 
-func describeLUT(path string) (Media, error) {
-	table, err := ReadLUT(path)
+func describeLUT(path, encoding string) (Media, error) {
+	table, err := ReadLUT(path, encoding)
 	if err != nil {
 		return Media{}, err
 	}
 	return Media{Kind: LUT, Points: table.Points}, nil
 }
 
-// ReadLUT reads a file in Adobe's .cube format, with Resolve's additions.
-func ReadLUT(path string) (*raster.Table, error) {
-	file, err := os.Open(path)
+// ReadLUT reads a file in Adobe's .cube format, with Resolve's additions. The encoding may be empty.
+func ReadLUT(path, encoding string) (*raster.Table, error) {
+	data, err := textfile.Bytes(path, maxLUTBytes)
 	if err != nil {
 		return nil, err
 	}
-	defer file.Close()
-	if info, err := file.Stat(); err == nil && info.Size() > maxLUTBytes {
-		return nil, fault.New(fault.OutOfRange, "it has %d MB; the limit for a LUT is %d", info.Size()>>20, maxLUTBytes>>20)
-	}
-	text, err := textfile.Read(file)
+	text, err := textfile.Decode(data, encoding)
 	if err != nil {
-		return nil, fault.New(fault.BadMedia, "it is not text in UTF-8 or UTF-16; save it again as UTF-8")
+		return nil, err
 	}
-	c := cube{Table: raster.Table{Most: raster.RGB{1, 1, 1}}}
-	for i, line := range strings.Split(textfile.WithLineFeeds(text), "\n") {
+	return parseLUT(text)
+}
+
+func parseLUT(text string) (*raster.Table, error) {
+	c, number := cube{curves: raster.Table{Flat: true}, domain: raster.Table{Most: raster.RGB{1, 1, 1}}}, 0
+	for line := range strings.Lines(textfile.WithLineFeeds(text)) {
+		number++
 		line, _, _ = strings.Cut(line, "#")
 		if fields := strings.Fields(line); len(fields) > 0 {
 			if problem := c.take(fields); problem != "" {
-				return nil, fault.New(fault.BadMedia, "line %d, %.60q, %s", i+1, strings.TrimSpace(line), problem)
+				return nil, fault.New(fault.BadMedia, "line %d, %.60q, %s", number, strings.TrimSpace(line), problem)
 			}
 		}
 	}
-	switch {
-	case c.Points == 0:
+	switch size := c.curves.Points + c.grid.Points*c.grid.Points*c.grid.Points; {
+	case size == 0:
 		return nil, fault.New(fault.BadMedia, "it has no LUT_3D_SIZE line, so it is not a .cube table")
-	case len(c.Rows) != c.size():
-		return nil, fault.New(fault.BadMedia, "it has %d rows of colours, but its size calls for %d", len(c.Rows), c.size())
-	case c.Least[0] >= c.Most[0] || c.Least[1] >= c.Most[1] || c.Least[2] >= c.Most[2]:
-		return nil, fault.New(fault.BadMedia, "its domain runs from %v to %v, which holds no colours", c.Least, c.Most)
+	case len(c.rows) != size:
+		return nil, fault.New(fault.BadMedia, "it has %d rows of colours, but its size calls for %d", len(c.rows), size)
 	}
-	return &c.Table, nil
+	return c.table()
 }
 
-func (c *cube) size() int {
-	if c.Flat {
-		return c.Points
+// table puts the parts together, and folds the range flags in so that the table takes and gives full-range colours.
+func (c *cube) table() (*raster.Table, error) {
+	c.curves.Rows, c.grid.Rows = c.rows[:c.curves.Points], c.rows[c.curves.Points:]
+	first, last := &c.curves, &c.grid
+	switch {
+	case c.curves.Points == 0:
+		first = last
+	case c.grid.Points == 0:
+		last = first
+	default:
+		last.Shaper = first
 	}
-	return c.Points * c.Points * c.Points
+	if first.Least == first.Most {
+		first.Least, first.Most = c.domain.Least, c.domain.Most
+	}
+	if last != first && last.Least == last.Most {
+		last.Most = raster.RGB{1, 1, 1}
+	}
+	if least, most := first.Least, first.Most; min(most[0]-least[0], most[1]-least[1], most[2]-least[2]) < narrowestDomain {
+		return nil, fault.New(fault.BadMedia, "its domain runs from %v to %v, which holds no colours", least, most)
+	}
+	if c.videoIn {
+		first.Least, first.Most = fromVideoRange(first.Least), fromVideoRange(first.Most)
+	}
+	if c.videoOut {
+		for i, row := range last.Rows {
+			last.Rows[i] = fromVideoRange(row)
+		}
+	}
+	return last, nil
 }
 
-func (c *cube) setDomain(least, most float32) {
-	c.Least, c.Most = raster.RGB{least, least, least}, raster.RGB{most, most, most}
+const narrowestDomain = 1e-4
+
+// fromVideoRange takes 64 and 940 of 1023 to black and white.
+func fromVideoRange(c raster.RGB) raster.RGB {
+	for i, level := range c {
+		c[i] = (1023*level - 64) / (940 - 64)
+	}
+	return c
 }
 
 // readNumbers fills a list from exactly as many fields.
@@ -89,32 +125,48 @@ func readNumbers(fields []string, into []float32) (problem string) {
 	return ""
 }
 
+func readRange(fields []string, into *raster.Table) (problem string) {
+	var ends [2]float32
+	if readNumbers(fields, ends[:]) != "" || ends[1]-ends[0] < narrowestDomain {
+		return "must give two numbers, the lower first"
+	}
+	into.Least, into.Most = raster.RGB{ends[0], ends[0], ends[0]}, raster.RGB{ends[1], ends[1], ends[1]}
+	return ""
+}
+
+func readSize(fields []string, most int, into *raster.Table) (problem string) {
+	if into.Points != 0 {
+		return "is a second size"
+	}
+	if into.Points, _ = strconv.Atoi(strings.Join(fields, " ")); into.Points < 2 || into.Points > most {
+		return "must give a size from 2 to " + strconv.Itoa(most)
+	}
+	return ""
+}
+
 // take reads one line, and says what is wrong with it if anything is.
 func (c *cube) take(fields []string) (problem string) {
-	switch keyword := strings.ToUpper(fields[0]); keyword {
-	case "TITLE", "LUT_IN_VIDEO_RANGE", "LUT_OUT_VIDEO_RANGE": // the format does not define the two flags
+	switch values := fields[1:]; strings.ToUpper(fields[0]) {
+	case "TITLE":
+	case "LUT_IN_VIDEO_RANGE":
+		c.videoIn = true
+	case "LUT_OUT_VIDEO_RANGE":
+		c.videoOut = true
 	case "DOMAIN_MIN":
-		return readNumbers(fields[1:], c.Least[:])
+		return readNumbers(values, c.domain.Least[:])
 	case "DOMAIN_MAX":
-		return readNumbers(fields[1:], c.Most[:])
-	case "LUT_1D_INPUT_RANGE", "LUT_3D_INPUT_RANGE":
-		var ends [2]float32
-		problem = readNumbers(fields[1:], ends[:])
-		c.setDomain(ends[0], ends[1])
-	case "LUT_1D_SIZE", "LUT_3D_SIZE":
-		if c.Points != 0 {
-			return "is a second size; a shaper with a 3D table is not supported"
-		}
-		most := maxLUTPoints
-		if c.Flat = keyword == "LUT_1D_SIZE"; c.Flat {
-			most = 1 << 16
-		}
-		if c.Points, _ = strconv.Atoi(strings.Join(fields[1:], " ")); c.Points < 2 || c.Points > most {
-			return "must give a size from 2 to " + strconv.Itoa(most)
-		}
+		return readNumbers(values, c.domain.Most[:])
+	case "LUT_1D_INPUT_RANGE":
+		return readRange(values, &c.curves)
+	case "LUT_3D_INPUT_RANGE":
+		return readRange(values, &c.grid)
+	case "LUT_1D_SIZE":
+		return readSize(values, maxCurvePoints, &c.curves)
+	case "LUT_3D_SIZE":
+		return readSize(values, maxLUTPoints, &c.grid)
 	default:
-		c.Rows = append(c.Rows, raster.RGB{})
-		return readNumbers(fields, c.Rows[len(c.Rows)-1][:])
+		c.rows = append(c.rows, raster.RGB{})
+		return readNumbers(fields, c.rows[len(c.rows)-1][:])
 	}
-	return problem
+	return ""
 }

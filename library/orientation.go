@@ -90,7 +90,7 @@ var exifOrientations = map[int]Orientation{
 	5: {Transposed: true}, 6: {Transposed: true, FlipX: true}, 7: {true, true, true}, 8: {Transposed: true, FlipY: true},
 }
 
-// stillOrientation reads EXIF, which ffmpeg gives as a tag or as a matrix, depending on its version and the format.
+// stillOrientation is for the formats that [still.Read] does not know. It reads EXIF, which ffmpeg gives as a tag or as a matrix.
 func stillOrientation(frame ffmpeg.Frame) Orientation {
 	if number, err := strconv.Atoi(ffmpeg.Tag(frame.Tags, "Orientation")); err == nil {
 		return exifOrientations[number]

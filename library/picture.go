@@ -20,6 +20,8 @@ type Picture struct {
 	Colour      Colour      `json:"colour"`
 	Alpha       bool        `json:"alpha,omitempty"`
 	Fields      FieldOrder  `json:"fields,omitempty"`
+	// Profile names the colour profile of a still that is converted to sRGB before use. PixelFormat and Colour describe the result.
+	Profile string `json:"profile,omitempty"`
 
 	// Rate is the usual rate where it is Variable. A still has none.
 	Rate     mediatime.Rate `json:"rate,omitzero"`

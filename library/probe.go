@@ -21,6 +21,8 @@ type probed struct {
 	Tags  Tags
 	// Notes are things that the person who imports the file should know.
 	Notes []string
+	// Premultiplied is set for a still whose colours have been multiplied by its alpha.
+	Premultiplied bool
 }
 
 // prober examines one file, usually with one run of ffprobe.
@@ -183,6 +185,7 @@ func (p *prober) describeStill(media *Media) error {
 		return fault.New(fault.BadMedia, "it looks like a picture but cannot be decoded: it is damaged, an animated WebP, or over the limit of %d megapixels", MaxPixels/1_000_000)
 	}
 	stream := p.report.Streams[0]
+	stream.PixelAspect = ffmpeg.Ratio{} // it comes from a density, which is for printing, and which no viewer heeds
 	media.Kind, media.Picture = Image, describePicture(stream)
 	if err := media.checkLimits(); err != nil {
 		return err

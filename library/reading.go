@@ -23,6 +23,8 @@ type Reading struct {
 	FullRange *bool    `json:"full_range,omitempty"`
 	Transfer  Transfer `json:"transfer,omitempty"`
 	Gamut     Gamut    `json:"gamut,omitempty"`
+
+	Encoding string `json:"encoding,omitempty" doc:"Of a .cube file that is not UTF-8, like windows-1252."`
 }
 
 // The values that a reading may have.
@@ -39,12 +41,14 @@ func (r Reading) With(more Reading) Reading {
 		cmp.Or(more.PictureStream, r.PictureStream), cmp.Or(more.SoundStream, r.SoundStream), cmp.Or(more.Channel, r.Channel),
 		cmp.Or(more.Rotation, r.Rotation), cmp.Or(more.Mirrored, r.Mirrored), cmp.Or(more.PixelAspect, r.PixelAspect), cmp.Or(more.Fields, r.Fields),
 		cmp.Or(more.Matrix, r.Matrix), cmp.Or(more.FullRange, r.FullRange), cmp.Or(more.Transfer, r.Transfer), cmp.Or(more.Gamut, r.Gamut),
+		cmp.Or(more.Encoding, r.Encoding),
 	}
 }
 
 // streamChoice is the part of a reading that changes what must be probed.
 type streamChoice struct {
 	Picture, Sound *int
+	Encoding       string
 	// rejoined files have had their clock mended already.
 	rejoined bool
 }
@@ -60,7 +64,7 @@ func (r Reading) correct(media Media) (Media, error) {
 		}
 		media.Sound.Channel = *r.Channel
 	}
-	if r.PictureStream, r.SoundStream, r.Channel = nil, nil, nil; r == (Reading{}) {
+	if r.PictureStream, r.SoundStream, r.Channel, r.Encoding = nil, nil, nil, ""; r == (Reading{}) {
 		return media, nil
 	}
 	if media.Picture == nil {
@@ -71,6 +75,9 @@ func (r Reading) correct(media Media) (Media, error) {
 		return media, err
 	}
 	r.correctColour(&media.Picture.Colour)
+	if r.Transfer != "" || r.Gamut != "" {
+		media.Picture.Profile = ""
+	}
 	return media, media.checkLimits()
 }
 

@@ -8,11 +8,8 @@ import (
 	"caskfilm/media/ffmpeg"
 )
 
-// exactScaling costs time, and matters only when colour is converted: without it values drift by several levels.
-const exactScaling = "bicubic+accurate_rnd+full_chroma_int+full_chroma_inp"
-
 // fromDelivery is the options with which scale turns a finished frame into RGB.
-var fromDelivery = reading(library.Delivery)
+var fromDelivery = library.ScalingFrom(library.Delivery)
 
 // ToRGB returns the filters that turn finished frames into RGB.
 func ToRGB() []ffmpeg.Filter { return []ffmpeg.Filter{"scale=iw:ih" + fromDelivery, "format=rgb24"} }
@@ -36,6 +33,9 @@ func conform(picture library.Picture, frame framing, to Target) []ffmpeg.Filter 
 	}
 	from := picture.Colour
 	var filters []ffmpeg.Filter
+	if picture.PixelFormat == "pal8" { // scale turns a palette into BT.601, whatever it is asked for
+		filters = append(filters, "scale", "format=rgba")
+	}
 	if layout, forced := strings.CutPrefix(picture.PixelFormat, "yuvj"); forced && !from.FullRange {
 		// Newer ffmpeg takes these formats for full range whatever it is told, so the numbers are first moved to one that it does not.
 		filters = append(filters, "scale=in_range=pc:out_range=pc", ffmpeg.F("format=yuv%v", layout), "setparams=range=tv")
@@ -76,15 +76,9 @@ func converting(size image.Point, from, to library.Colour, format PixelFormat) [
 	scale, layout := ffmpeg.F("scale=%v:%v", size.X, size.Y), ffmpeg.F("format=%v", format)
 	if from == to {
 		// With no matrix named, ffmpeg 5 passes on a frame that is right already, where it would otherwise copy it.
-		return []ffmpeg.Filter{tagged(to), scale + ffmpeg.F(":flags=bicubic:in_range=%v:out_range=%[1]v", rangeOf(to)), layout, tagged(to)}
+		scale += ffmpeg.F(":flags=bicubic:in_range=%v:out_range=%[1]v", library.RangeOf(to))
+		return []ffmpeg.Filter{tagged(to), scale, layout, tagged(to)}
 	}
-	return []ffmpeg.Filter{scale + reading(from) + ffmpeg.F(":out_color_matrix=%v:out_range=%v", to.Matrix, rangeOf(to)), layout, tagged(to)}
-}
-
-// reading returns the options that tell scale what its input is, whatever the frames' own tags say.
-func reading(colour library.Colour) ffmpeg.Filter {
-	if colour.Matrix == library.RGB {
-		return ffmpeg.F(":flags=%v", exactScaling)
-	}
-	return ffmpeg.F(":flags=%v:in_color_matrix=%v:in_range=%v", exactScaling, colour.Matrix, rangeOf(colour))
+	scale += library.ScalingFrom(from) + ffmpeg.F(":out_color_matrix=%v:out_range=%v", to.Matrix, library.RangeOf(to))
+	return []ffmpeg.Filter{scale, layout, tagged(to)}
 }

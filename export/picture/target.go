@@ -3,7 +3,6 @@ package picture
 import (
 	"cmp"
 	"image"
-	"regexp"
 
 	"caskfilm/library"
 	"caskfilm/media/ffmpeg"
@@ -45,7 +44,7 @@ var (
 func (t Target) EncoderOptions() ffmpeg.Options {
 	return ffmpeg.Options{
 		"pix_fmt":         string(t.PixelFormat),
-		"color_range":     rangeOf(t.Colour),
+		"color_range":     library.RangeOf(t.Colour),
 		"colorspace":      matrixTags[t.Colour.Matrix],
 		"color_primaries": gamutTags[t.Colour.Gamut],
 		"color_trc":       transferTags[t.Colour.Transfer],
@@ -57,23 +56,13 @@ func (t Target) StoredSize(upright image.Point) image.Point {
 	return storedSize(upright, t.Orientation)
 }
 
-// deepFormats end in the bits of a sample, or of a packed pixel, and a byte order.
-var deepFormats = regexp.MustCompile(`(9|1[0246]|32|48|64)[lb]e$`)
-
 // Deep reports whether samples have more than 8 bits.
-func (f PixelFormat) Deep() bool { return deepFormats.MatchString(string(f)) }
+func (f PixelFormat) Deep() bool { return ffmpeg.Deep(string(f)) }
 
 func (f PixelFormat) is422() bool { return f == YUV422 || f == YUV422Deep }
-
-func rangeOf(colour library.Colour) string {
-	if colour.FullRange {
-		return "pc"
-	}
-	return "tv"
-}
 
 // tagged labels frames with a colour. It comes after every conversion, or newer ffmpeg would convert again to make the tags agree.
 func tagged(colour library.Colour) ffmpeg.Filter {
 	return ffmpeg.F("setparams=range=%v:colorspace=%v:color_primaries=%v:color_trc=%v:field_mode=prog",
-		rangeOf(colour), matrixTags[colour.Matrix], cmp.Or(gamutTags[colour.Gamut], "unknown"), transferTags[colour.Transfer])
+		library.RangeOf(colour), matrixTags[colour.Matrix], cmp.Or(gamutTags[colour.Gamut], "unknown"), transferTags[colour.Transfer])
 }

@@ -66,7 +66,7 @@ func (r *Renderer) attach(ctx context.Context, subject Subject, needed cast) (*c
 			examined, err := r.Examiner.Examine(ctx, path, asset.Reading)
 			var table *raster.Table
 			if err == nil && asset.Media.Kind == library.LUT {
-				table, err = library.ReadLUT(path)
+				table, err = library.ReadLUT(path, asset.Reading.Encoding)
 			}
 			if err == nil {
 				mu.Lock()

@@ -109,6 +109,7 @@ func (e *Edit) rejoin(asset library.Asset, arrived arrival) string {
 
 func (a arrival) into(asset library.Asset, projectDir string) library.Asset {
 	asset.Location, asset.Fingerprint, asset.Media, asset.Reading = library.LocationOf(a.Path, projectDir), a.Fingerprint, a.Media, library.Reading{}
+	asset.Reading.Encoding = a.Encoding
 	return asset
 }
 

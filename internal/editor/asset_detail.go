@@ -49,6 +49,7 @@ type PictureDetail struct {
 	PixelFormat  string              `json:"pixel_format"`
 	Alpha        bool                `json:"alpha,omitempty"`
 	Colour       library.Colour      `json:"colour"`
+	Profile      string              `json:"converted_from_profile,omitempty"`
 }
 
 // SoundDetail describes the sound stream in use.
@@ -92,6 +93,7 @@ func (c Call) DescribeAsset(name id.Asset) (AssetDetail, error) {
 		rotation, mirrored := p.Orientation.Turn()
 		detail.Picture = &PictureDetail{
 			p.Stream, p.Codec, p.Width, p.Height, p.PixelAspect, rotation, mirrored, p.Frames, p.Variable, p.Fields, p.PixelFormat, p.Alpha, p.Colour,
+			p.Profile,
 		}
 	}
 	if s := media.Sound; s != nil {

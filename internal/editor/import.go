@@ -30,8 +30,8 @@ type Refused struct {
 // mostRefusals bounds the answer when a folder is full of other things.
 const mostRefusals = 40
 
-// Import adds files, and the files in folders, to the library.
-func (c Call) Import(paths []string) (Imported, error) {
+// Import adds files, and the files in folders, to the library. The encoding is that of any LUTs, and may be empty.
+func (c Call) Import(paths []string, encoding string) (Imported, error) {
 	open, err := c.project()
 	if err != nil {
 		return Imported{}, err
@@ -45,7 +45,7 @@ func (c Call) Import(paths []string) (Imported, error) {
 	label := fmt.Sprintf("Import %s (%.8s)", filepath.Base(paths[0]), cache.KeyOf(open.Dir, paths))
 	imported, job, err := jobs.Promptly(c.Ctx, c.Jobs, c.Patience, jobs.Kind{Name: "import"}, label,
 		func(ctx context.Context, report func(jobs.Progress)) (imported Imported, err error) {
-			findings, err := c.renderer.Examiner.Gather(ctx, paths, func(done, of int) {
+			findings, err := c.renderer.Examiner.Gather(ctx, paths, library.Reading{Encoding: encoding}, func(done, of int) {
 				report(jobs.Progress{Fraction: float64(done) / float64(of), Stage: "examining"})
 			})
 			if err != nil {
@@ -81,6 +81,7 @@ type arrival struct {
 	Fingerprint library.Fingerprint `json:"fingerprint"`
 	Media       library.Media       `json:"media"`
 	Notes       []string            `json:"notes,omitempty"`
+	Encoding    string              `json:"encoding,omitempty"`
 }
 
 // arrivalOf resolves links in the file's folder, as they are in the project's, so that a relative path leads from one to the other.
@@ -90,7 +91,7 @@ func arrivalOf(source *library.Source) (arrival, error) {
 	if err == nil && !utf8.ValidString(path) {
 		err = fault.New(fault.InvalidArgument, "%q has a name that is not valid Unicode; rename it", path)
 	}
-	return arrival{path, source.Fingerprint, source.Media, source.Notes}, err
+	return arrival{path, source.Fingerprint, source.Media, source.Notes, source.Encoding}, err
 }
 
 // sift sets the refusals aside. With nothing left to import, they are the error.

@@ -12,9 +12,10 @@ var libraryTools = []tool{
 			"A file that is already there keeps its id, and each refused file is listed with the cause. " +
 			"A Live Photo's still and video are `paired_with` each other. A very slow import answers with a `job_id` instead.",
 	}, func(c editor.Call, in struct {
-		Paths []host.Path `json:"paths" doc:"Files or folders."`
+		Paths    []host.Path `json:"paths" doc:"Files or folders."`
+		Encoding string      `json:"encoding,omitempty" doc:"Of .cube files that are not UTF-8, like windows-1252."`
 	}) (editor.Imported, error) {
-		return c.Import(host.Strings(in.Paths))
+		return c.Import(host.Strings(in.Paths), in.Encoding)
 	}),
 
 	read(spec{

@@ -2,6 +2,7 @@ package ffmpeg
 
 import (
 	"fmt"
+	"regexp"
 	"strings"
 
 	"caskfilm/media/mediatime"
@@ -68,6 +69,12 @@ func (s Stream) Time(timestamp int64) mediatime.Ticks {
 	}
 	return mediatime.NewRate(s.TimeBase.Den, s.TimeBase.Num).Time(timestamp)
 }
+
+// deepFormats end in the bits of a sample, or of a packed pixel, and a byte order.
+var deepFormats = regexp.MustCompile(`(9|1[0246]|32|48|64)[lb]e$`)
+
+// Deep reports whether a pixel format's samples have more than 8 bits.
+func Deep(pixelFormat string) bool { return deepFormats.MatchString(pixelFormat) }
 
 // SideData is extra information on a stream or a frame.
 type SideData struct {

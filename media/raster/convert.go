@@ -55,11 +55,10 @@ func (c conversion) function() func(Colour) Colour {
 	if alike(c.from, Rec709) && alike(c.to, Rec709) {
 		return grade
 	}
-	source, target, sdr := displays[c.from.Transfer](), displays[c.to.Transfer](), displays[SDR]()
-	narrow, widen := toBT709[c.from.Gamut], toBT709[c.to.Gamut].inverse()
+	lightOf, widen, target, sdr := c.from.light(), toBT709[c.to.Gamut].inverse(), displays[c.to.Transfer](), displays[SDR]()
 	toneMap, expand := c.highlights && c.from.HDR(), c.highlights && c.to.HDR()
 	return func(signal Colour) Colour {
-		light := narrow.of(source.light(signal))
+		light := lightOf(signal)
 		shown := light
 		if toneMap {
 			shown = toneMapped(light)

@@ -8,6 +8,8 @@ type Table struct {
 	Rows []RGB
 	// The grid runs from Least to Most.
 	Least, Most RGB
+	// Shaper is a flat table that colours go through first, so that the grid's points lie where they are most needed.
+	Shaper *Table `json:",omitempty"`
 }
 
 // stride is the way along one side of a cell of the grid: the rows to its far end, and the part of it that a colour has come.
@@ -27,6 +29,9 @@ func (t *Table) row(i int) Colour { return Colour{R: t.Rows[i][0], G: t.Rows[i][
 
 // Look interpolates within a tetrahedron of the grid, which keeps greys grey.
 func (t *Table) Look(c Colour) Colour {
+	if t.Shaper != nil {
+		c = t.Shaper.Look(c)
+	}
 	r, red := t.locate(0, c.R)
 	g, green := t.locate(1, c.G)
 	b, blue := t.locate(2, c.B)

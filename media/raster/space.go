@@ -6,6 +6,8 @@ type Space struct {
 	FullRange bool     `json:"full_range,omitempty"`
 	Transfer  Transfer `json:"transfer"`
 	Gamut     Gamut    `json:"gamut"`
+	// Photo means that the curve is the one that a colour profile gives the gamut, and not that of video.
+	Photo bool `json:"photo,omitempty"`
 }
 
 // Rec709 is the space of ordinary video. Colours are named in it, and grades, LUTs, keys and blends are defined in it.

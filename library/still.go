@@ -1,0 +1,180 @@
+package library
+
+import (
+	"context"
+	"fmt"
+	"image"
+	"io"
+	"os"
+	"path/filepath"
+
+	"golang.org/x/sync/errgroup"
+
+	"caskfilm/internal/cache"
+	"caskfilm/internal/fault"
+	"caskfilm/media/ffmpeg"
+	"caskfilm/media/still"
+)
+
+func readFacts(path string) (still.Facts, error) {
+	file, err := os.Open(path)
+	if err != nil {
+		return still.Facts{}, err
+	}
+	defer file.Close()
+	info, err := file.Stat()
+	if err != nil {
+		return still.Facts{}, err
+	}
+	return still.Read(file, info.Size()), nil
+}
+
+const cutOff = "it is cut off, as by a download or a copy that did not finish"
+
+// explainStill gives the real cause where a picture that could not be read is cut off.
+func explainStill(path string, refusal error) error {
+	if facts, err := readFacts(path); err == nil && facts.CutOff && fault.Is(refusal, fault.BadMedia) {
+		return fault.New(fault.BadMedia, "it is damaged: %s; get it again", cutOff)
+	}
+	return refusal
+}
+
+// describeStill puts what a still's own file says in place of what ffprobe said of it, or of what its converter made.
+func (e *Examiner) describeStill(ctx context.Context, source Source, found *probed) error {
+	facts, err := readFacts(source.Path)
+	if err != nil {
+		return err
+	}
+	picture := found.Media.Picture
+	if facts.Known || found.Media.Converter != "" { // a converter has turned it, and may have left the EXIF in
+		picture.Orientation = exifOrientations[facts.Orientation]
+	}
+	if facts.CutOff {
+		found.Notes = append(found.Notes, cutOff+", so a part of the picture may be missing")
+	}
+	if facts.CMYK {
+		picture.Alpha = facts.ExtraSamples // ffmpeg gives the plane that held the black as alpha
+	} else {
+		found.Premultiplied = facts.Premultiplied && picture.Alpha
+	}
+
+	colour, problem := facts.Colour(isGrey(picture.PixelFormat))
+	if facts.Known || colour.Gamut != Gamut709 {
+		picture.Colour.Transfer, picture.Colour.Gamut = colour.Transfer, colour.Gamut
+		picture.Colour.Photo = colour.Gamut == GamutP3 || colour.Gamut == GamutAdobe
+	}
+	if colour.Profile != nil {
+		picture.Profile, source.Media = colour.Profile.Name, found.Media
+		if problem = e.develop(ctx, &source, found.Premultiplied); problem != nil && !fault.Is(problem, fault.BadMedia) {
+			return problem
+		}
+	}
+	if problem != nil {
+		picture.Profile = ""
+		found.Notes = append(found.Notes, fmt.Sprintf("its colour profile cannot be used (%v), so its colours may be off", problem))
+	}
+	return nil
+}
+
+// developedCodec needs no encoding, and is read far quicker than a PNG.
+const developedCodec = "pam"
+
+// develop gives a still that has a profile, or whose alpha is multiplied in, a plain sRGB copy in the cache to be read in its place.
+func (e *Examiner) develop(ctx context.Context, source *Source, premultiplied bool) error {
+	picture := source.Media.Picture
+	if picture == nil || (picture.Profile == "" && !premultiplied) {
+		return nil
+	}
+	pixels := still.Pixels{
+		Size: image.Pt(picture.Width, picture.Height), Deep: ffmpeg.Deep(picture.PixelFormat), Alpha: picture.Alpha, Premultiplied: premultiplied,
+	}
+	key := cache.KeyOf("developed", probeVersion, source.file, picture.Profile, picture.Colour)
+	path, err := e.cache.File(key, "developed.pam", func(to string) error { return source.developTo(ctx, to, pixels) })
+	if err != nil {
+		return err
+	}
+	picture = new(*picture)
+	picture.PixelFormat, picture.Colour.Matrix, picture.Colour.FullRange = rgbFormat(pixels.Deep, pixels.Alpha), RGB, true
+	source.Readable, source.Developed, source.Media.Picture = path, true, picture
+	return nil
+}
+
+func rgbFormat(deep, alpha bool) string {
+	switch {
+	case deep && alpha:
+		return "rgba64be"
+	case deep:
+		return "rgb48be"
+	case alpha:
+		return "rgba"
+	}
+	return "rgb24"
+}
+
+func (s *Source) developTo(ctx context.Context, path string, pixels still.Pixels) error {
+	facts, err := readFacts(s.Path)
+	if err != nil {
+		return err
+	}
+	var colour still.Colour
+	if picture := s.Media.Picture; picture.Profile != "" {
+		if colour, err = facts.Colour(isGrey(picture.PixelFormat)); err != nil {
+			return err
+		}
+	}
+	out, err := os.Create(path)
+	if err != nil {
+		return err
+	}
+	defer out.Close()
+
+	samples, sink := io.Pipe()
+	var decoding errgroup.Group
+	decoding.Go(func() error {
+		defer sink.Close()
+		if facts.CMYK {
+			return s.decodeInks(ctx, sink, facts, pixels, filepath.Dir(path))
+		}
+		return s.decodeSamples(ctx, sink, pixels)
+	})
+	err = still.Develop(out, samples, pixels, colour.Profile)
+	io.Copy(io.Discard, samples)
+	switch cause := decoding.Wait(); {
+	case fault.Is(cause, fault.RenderFailed), cause == nil && (err == io.EOF || err == io.ErrUnexpectedEOF):
+		return fault.New(fault.BadMedia, "its samples cannot be decoded")
+	case cause != nil:
+		return cause
+	case err != nil:
+		return err
+	}
+	return out.Close()
+}
+
+// decodeSamples writes four to a pixel.
+func (s *Source) decodeSamples(ctx context.Context, to io.Writer, pixels still.Pixels) error {
+	convert := ffmpeg.Chain("scale=iw:ih"+ScalingFrom(s.Media.Picture.Colour), ffmpeg.F("format=%v", rgbFormat(pixels.Deep, true)))
+	output := ffmpeg.Options{"vf": convert, "frames:v": "1", "f": "rawvideo"}
+	_, err := ffmpeg.Run(ctx, ffmpeg.Command{Args: s.Input().With(ffmpeg.Options{"noautorotate": ""}).To(ffmpeg.Stdout, output), Stdout: to})
+	return err
+}
+
+func (s Source) decodeInks(ctx context.Context, to io.Writer, facts still.Facts, pixels still.Pixels, scratch string) error {
+	file, err := os.ReadFile(s.Path)
+	if err != nil {
+		return err
+	}
+	if s.Media.Picture.Codec != "tiff" {
+		inks, err := still.JPEGInks(file, pixels.Size)
+		if err != nil {
+			return fault.New(fault.BadMedia, "%v", err)
+		}
+		_, err = to.Write(inks)
+		return err
+	}
+	facts.PassAsRGBA(file)
+	s.Readable = filepath.Join(scratch, "inks.tif")
+	if err := os.WriteFile(s.Readable, file, 0o600); err != nil {
+		return err
+	}
+	return s.decodeSamples(ctx, to, pixels)
+}

@@ -1,0 +1,137 @@
+package still
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"math"
+
+	"github.com/go-gl/mathgl/mgl64"
+
+	"caskfilm/media/raster"
+)
+
+// samples are a pixel's grey, its red, green and blue, or its four inks, each from 0 to 1.
+type samples [4]float64
+
+// meaning gives the light that samples stand for, in sRGB's primaries. It is not clipped.
+type meaning func(samples) mgl64.Vec3
+
+// Colour is what a still's samples mean.
+type Colour struct {
+	// Transfer and Gamut are those of the samples, once they have been through any Profile.
+	Transfer raster.Transfer
+	Gamut    raster.Gamut
+	// Profile is nil for the usual spaces, which the compositor converts as it goes.
+	Profile *Profile
+}
+
+// Profile takes samples to sRGB.
+type Profile struct {
+	Name     string
+	channels int
+	meaning  meaning
+}
+
+var sRGB = Colour{Transfer: raster.SDR, Gamut: raster.Gamut709}
+
+// Colour works out what the samples mean. With an error it is sRGB, as is a file that says nothing.
+func (f Facts) Colour(grey bool) (Colour, error) {
+	if colour, stated := f.codes.colour(); stated {
+		return colour, nil
+	}
+	switch {
+	case len(f.profile) > 0:
+		profile, codes, err := readProfile(f.profile)
+		if colour, _ := codes.colour(); colour.Transfer != raster.SDR { // its tables only hold a tone map
+			return colour, nil
+		}
+		if err != nil || (profile.channels == 4) != f.CMYK || (profile.channels == 1 && !grey) {
+			return sRGB, err // a profile for other samples was left behind when the file was converted
+		}
+		return profile.simplified(), nil
+	case f.adobeRGB && !f.CMYK:
+		return Colour{Transfer: raster.SDR, Gamut: raster.GamutAdobe}, nil
+	case f.gamma != 0 || f.primaries != nil:
+		return f.chunkColour()
+	}
+	return sRGB, nil
+}
+
+// chunkColour is for a PNG with gAMA or cHRM.
+func (f Facts) chunkColour() (Colour, error) {
+	profile, curve := &Profile{Name: "PNG chromaticities", channels: 3}, raster.FromSRGB
+	if f.gamma != 0 && math.Abs(f.gamma-2.2) > 0.05 { // 2.2 is how writers say sRGB
+		profile.Name, curve = fmt.Sprintf("PNG gamma %.2f", f.gamma), power(f.gamma)
+	}
+	if profile.meaning = cmp.Or(f.primaries, &bt709).under(curve); !profile.plausible() {
+		return sRGB, errors.New("its gamma or its chromaticities are impossible")
+	}
+	return profile.simplified(), nil
+}
+
+// The codes of H.273's tables 2 and 3 that differ from sRGB's by more than video's do.
+var (
+	codedGamuts    = map[int]raster.Gamut{9: raster.Gamut2020, 11: raster.GamutP3, 12: raster.GamutP3}
+	codedPrimaries = map[int]*primaries{9: &bt2020, 11: &p3, 12: &p3}
+	codedTransfers = map[int]raster.Transfer{16: raster.PQ, 18: raster.HLG}
+	codedGammas    = map[int]float64{5: 2.8, 8: 1, 17: 2.6}
+)
+
+func (c *codes) colour() (_ Colour, stated bool) {
+	const unspecified, sRGBCurve = 2, 13
+	if c == nil || (c.primaries == unspecified && c.transfer == unspecified) {
+		return sRGB, false
+	}
+	colour := Colour{Transfer: cmp.Or(codedTransfers[c.transfer], raster.SDR), Gamut: cmp.Or(codedGamuts[c.primaries], raster.Gamut709)}
+	curve := raster.FromSRGB
+	if gamma, ok := codedGammas[c.transfer]; ok {
+		curve = power(gamma)
+	} else if c.transfer != sRGBCurve {
+		return colour, true
+	}
+	name := fmt.Sprintf("H.273 primaries %d, transfer %d", c.primaries, c.transfer)
+	return (&Profile{Name: name, channels: 3, meaning: cmp.Or(codedPrimaries[c.primaries], &bt709).under(curve)}).simplified(), true
+}
+
+var usualSpaces = map[raster.Gamut]meaning{
+	raster.Gamut709:   bt709.under(raster.FromSRGB),
+	raster.GamutP3:    p3.under(raster.FromSRGB),
+	raster.GamutAdobe: adobeRGB.under(power(raster.AdobeGamma)),
+}
+
+// simplified knows the usual spaces by what they do, since each is written in many ways and under many names.
+func (p *Profile) simplified() Colour {
+	for gamut, usual := range usualSpaces {
+		if (p.channels == 3 || (p.channels == 1 && gamut == raster.Gamut709)) && p.matches(usual) {
+			return Colour{Transfer: raster.SDR, Gamut: gamut}
+		}
+	}
+	return Colour{Transfer: raster.SDR, Gamut: raster.Gamut709, Profile: p}
+}
+
+// matches holds greys to a level, and other colours to as much light as tells one writer's rounding from another's.
+func (p *Profile) matches(other meaning) bool {
+	const greys, steps, level, light = 32, 4, 1.0 / 255, 0.005
+	for i := range greys + 1 {
+		v := float64(i) / greys
+		if grey := (samples{v, v, v}); math.Abs(raster.ToSRGB(p.meaning(grey)[1])-raster.ToSRGB(other(grey)[1])) > level {
+			return false
+		}
+	}
+	for colour := range grid(steps+1, 0) {
+		if p.channels == 3 && p.meaning(colour).Sub(other(colour)).Len() > light {
+			return false
+		}
+	}
+	return true
+}
+
+// plausible reports whether black, or full ink, is darker than white.
+func (p *Profile) plausible() bool {
+	black, white := p.meaning(samples{}), p.meaning(samples{1, 1, 1, 1})
+	if p.channels == 4 {
+		black, white = white, black
+	}
+	return black[1] < 0.25 && white[1] > 0.5 && white.Len() < 4
+}

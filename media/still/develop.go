@@ -1,0 +1,125 @@
+package still
+
+import (
+	"bufio"
+	"encoding/binary"
+	"fmt"
+	"image"
+	"io"
+	"iter"
+	"sync"
+
+	"caskfilm/media/raster"
+)
+
+// Pixels describes rows of four samples to a pixel: red, green, blue and alpha, or four inks.
+type Pixels struct {
+	Size image.Point
+	// Deep samples have 16 bits, with the high byte first. Others have 8.
+	Deep bool
+	// Alpha says that the fourth sample is worth keeping.
+	Alpha, Premultiplied bool
+}
+
+// Develop writes pixels as a PAM file in sRGB, with straight alpha. Without a profile, their colours are left as they are.
+func Develop(to io.Writer, from io.Reader, pixels Pixels, profile *Profile) error {
+	width, most, kept, kind := 1, float32(0xff), 3, "RGB"
+	if pixels.Deep {
+		width, most = 2, 0xffff
+	}
+	if pixels.Alpha {
+		kept, kind = 4, "RGB_ALPHA"
+	}
+	out, convert := bufio.NewWriterSize(to, 1<<20), profile.tabulated()
+	fmt.Fprintf(out, "P7\nWIDTH %d\nHEIGHT %d\nDEPTH %d\nMAXVAL %.0f\nTUPLTYPE %s\nENDHDR\n", pixels.Size.X, pixels.Size.Y, kept, most, kind)
+	row := make([]byte, 4*width*pixels.Size.X)
+	for range pixels.Size.Y {
+		if _, err := io.ReadFull(from, row); err != nil {
+			return err
+		}
+		done := row[:0] // which never overtakes what is being read
+		for rest := row; len(rest) > 0; rest = rest[4*width:] {
+			var in [4]float32
+			for i := range in {
+				if in[i] = float32(rest[i]) / most; pixels.Deep {
+					in[i] = float32(binary.BigEndian.Uint16(rest[2*i:])) / most
+				}
+			}
+			colour, fourth := raster.Colour{R: in[0], G: in[1], B: in[2]}, in[3]
+			if pixels.Premultiplied && fourth > 0 {
+				colour = raster.Colour{R: in[0] / fourth, G: in[1] / fourth, B: in[2] / fourth}.Clipped()
+			}
+			colour = convert(colour, fourth)
+			for _, level := range []float32{colour.R, colour.G, colour.B, fourth}[:kept] {
+				if sample := uint16(level*most + 0.5); pixels.Deep {
+					done = binary.BigEndian.AppendUint16(done, sample)
+				} else {
+					done = append(done, byte(sample))
+				}
+			}
+		}
+		if _, err := out.Write(done); err != nil {
+			return err
+		}
+	}
+	return out.Flush()
+}
+
+// Tables hold light that is not yet clipped, which is smooth enough for these many points a side to be right within a level.
+const greyPoints, colourPoints, inkPoints = 1021, 52, 26
+
+// tabulated returns the profile as a function that is many times quicker.
+func (p *Profile) tabulated() func(c raster.Colour, black float32) raster.Colour {
+	if p == nil {
+		return func(c raster.Colour, _ float32) raster.Colour { return c }
+	}
+	encode := toSRGB()
+	if p.channels < 4 {
+		table := p.table(map[int]int{1: greyPoints, 3: colourPoints}[p.channels], 0)
+		return func(c raster.Colour, _ float32) raster.Colour { return encode(table.Look(c)) }
+	}
+	tables := make([]*raster.Table, inkPoints)
+	for i := range tables {
+		tables[i] = p.table(inkPoints, float64(i)/(inkPoints-1))
+	}
+	return func(c raster.Colour, black float32) raster.Colour {
+		place := black * (inkPoints - 1)
+		i := min(int(place), inkPoints-2)
+		return encode(tables[i].Look(c).Towards(tables[i+1].Look(c), place-float32(i)))
+	}
+}
+
+var toSRGB = sync.OnceValue(func() func(raster.Colour) raster.Colour { return raster.Tabulated(raster.ToSRGB) })
+
+func (p *Profile) table(points int, black float64) *raster.Table {
+	table := &raster.Table{Points: points, Flat: p.channels == 1, Most: raster.RGB{1, 1, 1}}
+	for point := range grid(points, black) {
+		if table.Flat && len(table.Rows) == points {
+			break
+		}
+		light := p.meaning(point)
+		table.Rows = append(table.Rows, raster.RGB{finite(light[0]), finite(light[1]), finite(light[2])})
+	}
+	return table
+}
+
+// finite keeps what a damaged profile gives from spoiling the sums.
+func finite(light float64) float32 {
+	const most = 100
+	if light > -most && light < most {
+		return float32(light)
+	}
+	return 0
+}
+
+// grid lists the points of a cube, with the first sample changing fastest.
+func grid(points int, fourth float64) iter.Seq[samples] {
+	return func(yield func(samples) bool) {
+		level := func(n int) float64 { return float64(n%points) / float64(points-1) }
+		for n := range points * points * points {
+			if !yield(samples{level(n), level(n / points), level(n / points / points), fourth}) {
+				return
+			}
+		}
+	}
+}

@@ -1,0 +1,65 @@
+package still
+
+import (
+	"bufio"
+	"bytes"
+	"encoding/binary"
+	"io"
+	"slices"
+)
+
+// Markers of ITU-T T.81, table B.1.
+const (
+	firstFrame, lastExtendedFrame = 0xc0, 0xc2
+	firstRestart, startOfImage    = 0xd0, 0xd8
+	endOfImage                    = 0xd9
+	exifSegment, profileSegment   = 0xe1, 0xe2
+)
+
+// readJPEG reads as far as the end of the first picture. What follows may be a gain map, or a motion photo's film.
+func (facts *Facts) readJPEG(f file) {
+	var parts [256][]byte // a profile's, by their numbers (ICC.1, B.4)
+	defer func() { facts.profile = slices.Concat(parts[:]...) }()
+	in := bufio.NewReaderSize(f, 64<<10)
+	for range maxParts {
+		marker, segment, err := nextSegment(in)
+		if facts.CutOff = err != nil; facts.CutOff || marker == endOfImage {
+			return
+		}
+		switch {
+		case marker == exifSegment && bytes.HasPrefix(segment, []byte(exifHeader)):
+			facts.readEXIF(segment)
+		case marker == profileSegment:
+			if part, ok := bytes.CutPrefix(segment, []byte("ICC_PROFILE\x00")); ok && len(part) > 2 && parts[part[0]] == nil {
+				parts[part[0]] = part[2:]
+			}
+		case marker >= firstFrame && marker <= lastExtendedFrame:
+			const componentsAt = 5
+			facts.CMYK = fileOf(segment).big(componentsAt, 1) == 4
+		}
+	}
+}
+
+// nextSegment passes over coded data, and the markers inside it.
+func nextSegment(in *bufio.Reader) (marker byte, segment []byte, err error) {
+	for marker < firstFrame || marker == 0xff || (marker >= firstRestart && marker <= startOfImage) {
+		if marker != 0xff { // which may be repeated before a marker
+			for err = bufio.ErrBufferFull; err == bufio.ErrBufferFull; {
+				_, err = in.ReadSlice(0xff)
+			}
+		}
+		if marker, err = in.ReadByte(); err != nil {
+			return 0, nil, err
+		}
+	}
+	if marker == endOfImage {
+		return marker, nil, nil
+	}
+	var length uint16
+	if err := binary.Read(in, binary.BigEndian, &length); err != nil {
+		return 0, nil, err
+	}
+	segment = make([]byte, max(length, 2)-2)
+	_, err = io.ReadFull(in, segment)
+	return marker, segment, err
+}

@@ -1,0 +1,55 @@
+package still
+
+import (
+	"bytes"
+	"compress/zlib"
+	"io"
+)
+
+func (facts *Facts) readPNG(f file) {
+	const signature, framing, unit = 8, 12, 100_000
+	at, sRGB := int64(signature), false
+	defer func() {
+		if sRGB {
+			facts.gamma, facts.primaries = 0, nil
+		}
+	}()
+	for range maxParts {
+		length, kind := f.big(at, 4), f.text(at+4, 4)
+		if facts.CutOff = kind != "IEND" && !f.has(at, length+framing); facts.CutOff || kind == "IEND" {
+			return
+		}
+		chunk := f.part(at+8, length)
+		fraction := func(n int64) float64 { return float64(chunk.big(4*n, 4)) / unit }
+		point := func(n int64) chromaticity { return chromaticity{x: fraction(2 * n), y: fraction(2*n + 1)} }
+		switch at += length + framing; kind {
+		case "eXIf":
+			facts.readEXIF(chunk.bytes(0, length))
+		case "cICP":
+			facts.codes = &codes{primaries: int(chunk.big(0, 1)), transfer: int(chunk.big(1, 1))}
+		case "iCCP":
+			if facts.profile == nil {
+				facts.profile = inflateProfile(chunk.bytes(0, length))
+			}
+		case "sRGB":
+			sRGB = true
+		case "gAMA":
+			if encoding := fraction(0); encoding > 0 {
+				facts.gamma = 1 / encoding
+			}
+		case "cHRM":
+			facts.primaries = &primaries{white: point(0), red: point(1), green: point(2), blue: point(3)}
+		}
+	}
+}
+
+// inflateProfile returns as much as can be had, and never nil, so that a damaged profile is reported.
+func inflateProfile(chunk []byte) []byte {
+	_, compressed, _ := bytes.Cut(chunk, []byte{0, 0}) // the end of its name, and the method
+	inflating, err := zlib.NewReader(bytes.NewReader(compressed))
+	if err != nil {
+		return []byte{0}
+	}
+	profile, _ := io.ReadAll(io.LimitReader(inflating, MaxProfileBytes))
+	return profile
+}

@@ -1,0 +1,104 @@
+package still
+
+import (
+	"bytes"
+	"encoding/binary"
+)
+
+// Tags of TIFF 6.0 and of EXIF, which is stored as a TIFF.
+const (
+	photometricTag, orientationTag, extraSamplesTag   = 262, 274, 338
+	stripsTag, stripSizesTag, tilesTag, tileSizesTag  = 273, 279, 324, 325
+	profileTag, exifTag, interoperabilityTag, ruleTag = 34675, 34665, 40965, 1
+)
+
+// Values of the photometric tag.
+const rgbSamples, inkSamples = 2, 5
+
+// directory is one list of tags in a TIFF.
+type directory struct {
+	file
+	order   binary.ByteOrder
+	entries map[int64]entry
+}
+
+// entry is where a tag's values are.
+type entry struct{ at, width, count int64 }
+
+// widths are those of the types that are whole numbers or bytes.
+var widths = map[int64]int64{1: 1, 2: 1, 3: 2, 4: 4, 7: 1, 9: 4, 13: 4}
+
+// firstDirectory has no entries if it is not all in the file.
+func firstDirectory(f file) directory {
+	d := directory{file: f, order: binary.BigEndian}
+	if f.text(0, 2) == "II" {
+		d.order = binary.LittleEndian
+	}
+	return d.another(f.number(4, 4, d.order))
+}
+
+func (d directory) another(at int64) directory {
+	const entrySize, inline = 12, 4
+	count := d.number(at, 2, d.order)
+	list := fileOf(d.bytes(at+2, count*entrySize))
+	d.entries = map[int64]entry{}
+	for place := int64(0); at > 0 && place < list.Size(); place += entrySize {
+		e := entry{at: at + 2 + place + 8, width: widths[list.number(place+2, 2, d.order)], count: list.number(place+4, 4, d.order)}
+		if e.width*e.count > inline {
+			e.at = list.number(place+8, 4, d.order)
+		}
+		d.entries[list.number(place, 2, d.order)] = e
+	}
+	return d
+}
+
+// value returns one of a tag's values, or 0.
+func (d directory) value(tag, n int64) int64 {
+	e := d.entries[tag]
+	return d.number(e.at+n*e.width, e.width, d.order)
+}
+
+func (d directory) data(tag int64) []byte {
+	e := d.entries[tag]
+	return d.bytes(e.at, e.width*e.count)
+}
+
+const exifHeader = "Exif\x00\x00"
+
+// readEXIF takes the first that a file has. Only JPEG calls for the header, but other formats' writers add it too.
+func (facts *Facts) readEXIF(data []byte) {
+	if facts.Orientation == 0 {
+		facts.readTags(firstDirectory(fileOf(bytes.TrimPrefix(data, []byte(exifHeader)))))
+	}
+}
+
+func (facts *Facts) readTags(d directory) {
+	facts.Orientation = 1
+	if stated := d.value(orientationTag, 0); stated >= 1 && stated <= 8 {
+		facts.Orientation = int(stated)
+	}
+	// A camera that is set to Adobe RGB embeds no profile, and only names DCF's option file.
+	interoperability := d.another(d.another(d.value(exifTag, 0)).value(interoperabilityTag, 0))
+	facts.adobeRGB = bytes.HasPrefix(interoperability.data(ruleTag), []byte("R03"))
+}
+
+func (facts *Facts) readTIFF(f file) {
+	const associatedAlpha = 1
+	d := firstDirectory(f)
+	facts.readTags(d)
+	facts.profile = d.data(profileTag)
+	_, facts.ExtraSamples = d.entries[extraSamplesTag]
+	facts.Premultiplied = d.value(extraSamplesTag, 0) == associatedAlpha
+	facts.CutOff = len(d.entries) == 0 || !d.holds(stripsTag, stripSizesTag) || !d.holds(tilesTag, tileSizesTag)
+	if facts.CMYK = d.value(photometricTag, 0) == inkSamples; facts.CMYK {
+		e := d.entries[photometricTag]
+		facts.photometric = e.at + int64(bytes.IndexByte(d.bytes(e.at, e.width), inkSamples))
+	}
+}
+
+// holds reports whether the last of some strips or tiles is in the file.
+func (d directory) holds(placesTag, sizesTag int64) bool {
+	places, listed := d.entries[placesTag]
+	last := places.count - 1
+	return !listed || (d.has(places.at, places.width*places.count) && d.has(d.value(placesTag, last), d.value(sizesTag, last)))
+}

@@ -1,0 +1,16 @@
+package still
+
+func (facts *Facts) readWebP(f file) {
+	const header, chunkHeader = 12, 8
+	facts.CutOff = !f.has(chunkHeader, f.little(4, 4)-1) // some writers leave out the last byte of padding
+	for at, n := int64(header), 0; f.has(at, chunkHeader) && n < maxParts; n++ {
+		length := f.little(at+4, 4)
+		switch kind := f.text(at, 4); {
+		case kind == "ICCP" && facts.profile == nil:
+			facts.profile = f.bytes(at+chunkHeader, length)
+		case kind == "EXIF":
+			facts.readEXIF(f.bytes(at+chunkHeader, length))
+		}
+		at += chunkHeader + length + length%2
+	}
+}
