@@ -20,3 +20,22 @@ func TestALoudStartIsEncodedUnderFullScale(t *testing.T) {
 	left := rig.Must(marks.Listen(r.Export("film.mp4", nil).Path, 0))(t)
 	near(t, "the peak", dsp.Decibels(float64(max(slices.Max(left), -slices.Min(left)))), mix.Ceiling, 0.5)
 }
+
+func TestDenseNoiseIsEncodedUnderFullScale(t *testing.T) {
+	t.Parallel()
+	for name, preset := range map[string]string{"film.mp4": "web", "small.mp4": "web-small", "film.webm": "webm", "film.mp3": "audio"} {
+		t.Run(name, func(t *testing.T) {
+			rig.Case(t)
+			r := rig.New(t)
+			r.Start(tiny, synthesised(t, "dense", "clip(6*random(0)-3,-1,1)|clip(6*random(1)*random(1)-2,-1,1)", 1))
+			r.Do("clip_add", args{"asset_id": "asset_1"})
+			r.Do("library_import", args{"paths": r.Export(name, args{"preset": preset}).Path})
+			measured := rig.Ask[struct {
+				Peak float64 `json:"true_peak_dbtp"`
+			}](r.Client, "asset_measure_loudness", args{"asset_id": "asset_2"})
+			if measured.Peak >= 0 || measured.Peak < -4 {
+				t.Errorf("it reaches %v dBTP", measured.Peak)
+			}
+		})
+	}
+}

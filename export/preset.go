@@ -62,6 +62,10 @@ func (f File) soundMuxer() string {
 	return "mp4"
 }
 
+func (f File) lossySound() bool {
+	return slices.Contains([]string{"aac", "libopus", "libmp3lame"}, f.Sound["c:a"])
+}
+
 func mp4With(sound ffmpeg.Options) []File { return []File{{".mp4", "mp4", sound, "mov_text"}} }
 
 // aac avoids the usual coder, which can overshoot by several dB in a loud first frame.

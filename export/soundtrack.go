@@ -11,17 +11,21 @@ import (
 	"caskfilm/internal/process"
 	"caskfilm/library"
 	"caskfilm/media/dsp"
+	"caskfilm/media/ffmpeg"
 )
 
 func (p *Plan) soundKey(build string) cache.Key {
 	return cache.KeyOf("sound", picture.Version, build, p.File.Sound, p.Preset.Loudness, p.Mix)
 }
 
-// encodeSound mixes the whole film and encodes it as one track.
+// encodeSound puts the film's sound track in the cache.
 func (x *run) encodeSound(ctx context.Context, key cache.Key) error {
-	path := x.work.Path("sound.mp4")
-	encoding := mix.Encoding{Options: x.plan.File.Sound, Muxer: x.plan.File.soundMuxer(), Samples: x.plan.Mix.Samples, Encoders: process.Workers()}
-	if err := encoding.To(ctx, path, func(w io.Writer) error { return x.playMix(ctx, w) }); err != nil {
+	path, err := x.encodeTrack(ctx)
+	if err != nil {
+		return err
+	}
+	notes, _ := json.Marshal(x.heard)
+	if err := x.Cache.PutBytes(cache.KeyOf("hearing", key), notes); err != nil {
 		return err
 	}
 	return x.Cache.PutFile(key, path)
@@ -33,24 +37,55 @@ func (x *run) hasSound(key cache.Key) bool {
 	return ok && json.Unmarshal(notes, &x.heard) == nil && x.Cache.Keep(key)
 }
 
-// playMix writes the mix as it is exported, and notes what it hears.
-func (x *run) playMix(ctx context.Context, w io.Writer) error {
+// encodeTrack mixes the whole film and encodes it as one track, in a scratch file.
+func (x *run) encodeTrack(ctx context.Context) (path string, err error) {
+	path, file := x.work.Path("sound.mp4"), x.plan.File
+	encoding := mix.Encoding{Options: file.Sound, Muxer: file.soundMuxer(), Samples: x.plan.Mix.Samples, Encoders: process.Workers()}
+	return path, x.encodeMix(ctx, ffmpeg.File(path, "mov"), func(play player) error { return encoding.To(ctx, path, play) })
+}
+
+// player writes the mix as it is exported.
+type player = func(io.Writer) error
+
+// encodeMix has a function encode the mix into a file. A lossy codec can overshoot by several dB on dense sound,
+// so a loud mix is decoded again, and limited further until the file itself is under its ceiling.
+func (x *run) encodeMix(ctx context.Context, made ffmpeg.Input, encode func(player) error) error {
+	const rounds, margin = 4, 0.3
 	sound, key := x.plan.Mix, x.plan.soundKey(x.build)
 	decoded, err := mix.Decode(ctx, x.work.Path("spool"), sound, x.plan.Sources, func(source *library.Source) { x.damage.note(source, key) })
 	if err != nil {
 		return err
 	}
 	defer decoded.Close()
+	ceiling := mix.FileCeiling(x.plan.Preset.Loudness != 0)
+	for round := 1; ; round++ {
+		mixed := ceiling - mix.WorstOvershoot
+		if err := encode(func(w io.Writer) error { return x.playMix(ctx, decoded, sound, &mixed, w) }); err != nil {
+			return err
+		}
+		if !x.plan.File.lossySound() || mixed <= ceiling-mix.WorstOvershoot || round == rounds {
+			return nil
+		}
+		peak, err := mix.PeakOver(ctx, made, sound.Samples, ceiling)
+		if err != nil || peak <= ceiling {
+			return err
+		}
+		sound.Headroom += (peak - ceiling + margin) * float64(round) // the limiter may not have been at work yet
+	}
+}
+
+// playMix notes what it hears, and raises a level to the true peak.
+func (x *run) playMix(ctx context.Context, decoded *mix.Spool, sound mix.Mix, peak *float64, w io.Writer) (err error) {
 	x.heard = mix.Check{}
 	if target := x.plan.Preset.Loudness; target != 0 {
 		if sound.Boost, x.heard.Loudness, err = decoded.BoostTo(ctx, sound, target); err != nil {
 			return err
 		}
 	}
-	stream := x.heard.ListenTo(decoded.Master(sound, func(n int64, peak float32) { x.heard.NoteOver(n, dsp.Decibels(float64(peak))-sound.Gain()) }))
-	if err := decoded.Write(ctx, w, stream, sound.Samples, func(n int64) { x.meter.advance(x.plan.soundCost(n)) }); err != nil {
-		return err
-	}
-	notes, _ := json.Marshal(x.heard)
-	return x.Cache.PutBytes(cache.KeyOf("hearing", key), notes)
+	mastered := decoded.Master(sound, func(n int64, over float32) { x.heard.NoteOver(n, dsp.Decibels(float64(over))-sound.Gain()) })
+	return decoded.Write(ctx, w, x.heard.ListenTo(dsp.Metered(mastered, peak)), sound.Samples, func(n int64) {
+		if sound.Headroom == 0 { // a second try was not counted on
+			x.meter.advance(x.plan.soundCost(n))
+		}
+	})
 }

@@ -2,7 +2,6 @@ package export
 
 import (
 	"context"
-	"io"
 
 	"caskfilm/export/mix"
 	"caskfilm/export/picture"
@@ -15,29 +14,35 @@ import (
 
 func (x *run) encodeWhole(ctx context.Context, out *atomicfile.Draft) (Tally, error) {
 	plan := x.plan
-	options := plan.File.Sound.With(plan.Preset.Picture).With(plan.File.muxing())
+	options := plan.Preset.Picture.With(plan.File.muxing())
 	x.meter.expect(float64(plan.Frames) + plan.soundCost(plan.Mix.Samples))
 	x.meter.enter("rendering")
 	carried, err := x.textStreams(options)
 	if err != nil {
 		return Tally{}, err
 	}
+	if plan.Preset.Picture == nil {
+		return Tally{}, x.encodeSoundAlone(ctx, out, carried, plan.File.Sound.With(options))
+	}
 	if plan.File.Sound != nil {
-		sound, err := x.scratchInput("mix", ffmpeg.Floats(mix.SampleRate).Options, func(w io.Writer) error { return x.playMix(ctx, w) })
+		track, err := x.encodeTrack(ctx)
 		if err != nil {
 			return Tally{}, err
 		}
-		carried = append([]ffmpeg.Input{sound}, carried...)
-	}
-	if plan.Preset.Picture == nil {
-		return Tally{}, encodeSoundAlone(ctx, out, carried, options)
+		carried, options["c:a"] = append([]ffmpeg.Input{ffmpeg.File(track, "mov")}, carried...), "copy"
 	}
 	return Tally{Frames: plan.Frames, Encoded: plan.Frames}, x.encodeFrames(ctx, out, carried, options)
 }
 
-func encodeSoundAlone(ctx context.Context, out *atomicfile.Draft, carried []ffmpeg.Input, options ffmpeg.Options) error {
-	_, err := ffmpeg.Run(ctx, ffmpeg.Command{Args: new(ffmpeg.Graph).Carrying(carried...).To("", ffmpeg.FileURL(out.Name()), options)})
-	return err
+func (x *run) encodeSoundAlone(ctx context.Context, out *atomicfile.Draft, carried []ffmpeg.Input, options ffmpeg.Options) error {
+	inputs, demuxer := append([]ffmpeg.Input{ffmpeg.Floats(mix.SampleRate)}, carried...), x.plan.File.Muxer
+	if demuxer == "ipod" {
+		demuxer = "mov"
+	}
+	args := new(ffmpeg.Graph).Carrying(inputs...).To("", ffmpeg.FileURL(out.Name()), options)
+	return x.encodeMix(ctx, ffmpeg.File(out.Name(), demuxer), func(play player) error {
+		return ffmpeg.Feed(ctx, ffmpeg.Command{Args: args}, play)
+	})
 }
 
 func (x *run) encodeFrames(ctx context.Context, out *atomicfile.Draft, carried []ffmpeg.Input, options ffmpeg.Options) error {

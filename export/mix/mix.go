@@ -29,6 +29,8 @@ type Mix struct {
 	Buses   []Bus `json:"buses"`
 	// Boost is the gain in dB that brings it to a loudness, if one was asked for.
 	Boost *float64 `json:"boost,omitempty"`
+	// Headroom is by how many dB more it is limited, where an encoder has been found to need that.
+	Headroom float64 `json:"headroom,omitempty"`
 }
 
 // Gain is the boost, or 0 without one.

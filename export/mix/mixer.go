@@ -39,10 +39,10 @@ func (s *Spool) Play(mix Mix) dsp.Stream {
 
 // Master returns a mix as it is exported, from its span's start.
 func (s *Spool) Master(mix Mix, onOver func(n int64, peak float32)) dsp.Stream {
-	limiter, stream := dsp.Limiter{Ceiling: Ceiling}, s.Play(mix)
+	limiter, stream := dsp.Limiter{Ceiling: Ceiling - mix.Headroom}, s.Play(mix)
 	if mix.Boost != nil {
 		// A loudness standard's ceiling holds for the file, after the encoder has overshot.
-		limiter.Ceiling, stream = Ceiling-1, amplified(stream, *mix.Boost)
+		limiter.Ceiling, stream = limiter.Ceiling-1, amplified(stream, *mix.Boost)
 	}
 	if onOver != nil {
 		limiter.OnOver = func(n int64, peak float32) { onOver(n-mix.Lead, peak) }

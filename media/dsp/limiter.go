@@ -49,6 +49,17 @@ func (l Limiter) Filter(in Stream) Stream {
 	})
 }
 
+// Metered passes a stream on, and raises a level in dBTP to each true peak that is over it.
+func Metered(in Stream, peak *float64) Stream {
+	source, highest := newTape(in, step+peakReach), float32(Amplitude(*peak))
+	return inBlocks(step, func(first int64, block []Sample) {
+		if found := truePeak(source.stretch(first-peakReach, step+2*peakReach), highest); found > highest {
+			highest, *peak = found, Decibels(float64(found))
+		}
+		copy(block, source.stretch(first, step))
+	})
+}
+
 var between = func() (phases [oversampling - 1][2 * peakReach]float32) {
 	for phase := range phases {
 		for k := range phases[phase] {
