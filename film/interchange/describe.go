@@ -115,9 +115,6 @@ func (d *describer) omit(clip timeline.Placed) {
 		return
 	}
 	lost.addIf(clip.Title != nil, lostTitleLooks, name)
-	lost.addIf(len(clip.Modifiers.Plain()) > 0, lostModifiers, name)
-	lost.addIf(clip.Fit != timeline.Fit{}, "fits, crops and layouts", name)
-	lost.addIf(clip.PictureFade != timeline.Fades{} || clip.SoundFade != timeline.Fades{}, "fades", name)
 	lost.addIf(clip.Transition != nil && clip.Transition.Kind != "dissolve", lostKinds, name)
 	lost.addIf(clip.Varispeed, "pitch that follows speed", name)
 	lost.addIf(clip.Link != "", "links between clips", name)
@@ -172,7 +169,9 @@ func (d *describer) file(name id.Asset) *Media {
 	}
 	if picture := asset.Media.Picture; picture != nil {
 		media.Picture, media.Rate = true, asset.Media.TimecodeRate()
-		media.Width, media.Height = picture.Displayed()
+		if media.Width, media.Height = picture.Displayed(); !media.Still {
+			media.Turn, media.Mirrored = picture.Orientation.Turn()
+		}
 	}
 	if sound := asset.Media.Sound; sound != nil {
 		media.Channels = max(sound.Channels, 1)

@@ -128,6 +128,8 @@ func (r fcpxmlReader) markers(e *element) (markers []timeline.Marker) {
 	return markers
 }
 
+var readAdjustments = []string{"adjust-colorConform", "adjust-conform", "adjust-crop", "adjust-transform", "adjust-blend"}
+
 // omit lists what an element has that a timeline will not.
 func (r fcpxmlReader) omit(e *element) {
 	for _, child := range e.children {
@@ -136,7 +138,7 @@ func (r fcpxmlReader) omit(e *element) {
 			r.lost.Add("captions", child.attribute("name"))
 		case name == "keyword" || name == "rating" || name == "note":
 			r.lost.Add("keywords, ratings and notes", e.attribute("name"))
-		case name == "adjust-colorConform", name == "adjust-volume" && len(child.children) == 0:
+		case slices.Contains(readAdjustments, name), name == "adjust-volume" && !child.keyed():
 		case strings.HasPrefix(name, "filter-"), strings.HasPrefix(name, "adjust-"):
 			r.lost.Add(lostEffects, cmp.Or(child.attribute("name"), name))
 		case strings.HasPrefix(name, "audio-") && len(child.children) > 0:

@@ -2,6 +2,7 @@ package interchange
 
 import (
 	"cmp"
+	"image"
 	"maps"
 	"math"
 	"slices"
@@ -20,7 +21,8 @@ type fcpxmlReader struct {
 	resources map[string]*element
 	assets    map[*element]*Media
 	compounds map[*element]*Sequence
-	// frameRate is that of the sequence being read, and depth counts the references that led to it too.
+	// frame and frameRate are those of the sequence being read, and depth counts the references that led to it too.
+	frame     image.Point
 	frameRate mediatime.Rate
 	depth     int
 }
@@ -121,6 +123,7 @@ func (r fcpxmlReader) sequence(owner *element) *Sequence {
 	}
 	start := r.time(e, "tcStart", 0)
 	r.frameRate, s.Start = s.Format.Rate, mediatime.Timecode{Frame: s.Format.Rate.Count(start), Drop: e.attribute("tcFormat") == "DF"}
+	r.frame = s.Format.Size()
 	told, end := r.storyline(e.child("spine"), start)
 	told = told.moved(-start, 0)
 

@@ -2,6 +2,7 @@ package interchange
 
 import (
 	"cmp"
+	"image"
 	"slices"
 	"strings"
 
@@ -59,6 +60,7 @@ var storyElements = []string{"asset-clip", "clip", "ref-clip", "sync-clip", "mc-
 // storyline reads elements that follow each other from a time, and says where they end.
 func (r fcpxmlReader) storyline(e *element, at ticks) (told story, end ticks) {
 	var entry span
+	var before *element
 	previous := 0
 	for _, child := range cmp.Or(e, &element{}).children {
 		if !r.spend(1) {
@@ -84,12 +86,20 @@ func (r fcpxmlReader) storyline(e *element, at ticks) (told story, end ticks) {
 			continue
 		}
 		own, place := r.element(child, r.time(child, "offset", at))
+		if place.Start == at && r.fills(child, before) {
+			own.items = slices.DeleteFunc(own.items, func(item laned) bool { return !item.anchored })
+			for i := previous; i < len(told.items); i++ {
+				if item := &told.items[i]; !item.anchored && item.End() == at {
+					item.Length += place.Length()
+				}
+			}
+		}
 		for i := range own.items {
 			if item := &own.items[i]; !item.anchored && item.Start == place.Start && !entry.Empty() {
 				item.entry = sidesOf(entry, place.Start)
 			}
 		}
-		previous, at, entry = len(told.items), r.bounded(place.End), span{}
+		before, previous, at, entry = child, len(told.items), r.bounded(place.End), span{}
 		told.add(own)
 	}
 	return told, at
@@ -117,7 +127,13 @@ func (r fcpxmlReader) element(e *element, at ticks) (told story, place span) {
 		}
 		return told, mediatime.Span(at, 0)
 	}
-	inside, whole := r.contents(e)
+	within := r
+	if own, contains := r.containerSize(e); contains && sameShape(own, r.frame) {
+		within.frame = own
+	} else if contains { // so that what is placed in it is listed, and not misplaced
+		within.frame = image.Point{}
+	}
+	inside, whole := within.contents(e)
 	clock := timeline.Placed{Start: at}
 	clock.In, clock.Speed = r.time(e, "start", whole.Start), r.conformed(e.child("conform-rate"))
 	if clock.Length = r.time(e, "duration", whole.End-clock.In); clock.Length < 0 {
@@ -132,6 +148,7 @@ func (r fcpxmlReader) element(e *element, at ticks) (told story, place span) {
 		r.lost.addIf(plays && item.Transition != nil && window.Pace != timeline.Pace{}, "transitions inside a retimed clip", item.Name)
 		if item.anchored = false; plays {
 			if item.Item, plays = item.through(window); plays {
+				r.adjust(&item, e, window.Span())
 				told.items = append(told.items, item)
 			}
 		}
@@ -173,7 +190,7 @@ func (r fcpxmlReader) windows(e *element, clock timeline.Placed) map[timeline.Tr
 	for _, stated := range e.child("timeMap").all("timept") {
 		points = append(points, point{r.time(stated, "time", 0), r.time(stated, "value", 0)})
 	}
-	if timeMap := curveThrough(points); len(timeMap) > 1 {
+	if timeMap := curveThrough(points).withoutRests(r.frameRate.Frame()); len(timeMap) > 1 {
 		for kind, window := range windows {
 			windows[kind] = r.follow(timeMap, window, window.In, e.attribute("name"))
 		}

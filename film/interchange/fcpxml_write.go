@@ -3,9 +3,11 @@ package interchange
 import (
 	"cmp"
 	"fmt"
+	"slices"
 	"sort"
 	"strconv"
 
+	"caskfilm/internal/lists"
 	"caskfilm/media/mediatime"
 	"caskfilm/timeline"
 )
@@ -67,7 +69,7 @@ func (w fcpxmlWriter) asset(media *Media) string {
 	return w.resource(media, func() *element {
 		e := tag("asset", "name", media.Name(), "start", seconds(media.Start), "duration", seconds(media.Length))
 		if media.Picture {
-			e.with("hasVideo", "1", "videoSources", "1", "format", w.format(mediatime.Format{Width: media.Width, Height: media.Height, Rate: media.Rate}))
+			e.with("hasVideo", "1", "videoSources", "1", "format", w.format(media.format()))
 		}
 		if media.Channels > 0 {
 			e.with("hasAudio", "1", "audioSources", "1", "audioChannels", strconv.Itoa(media.Channels))
@@ -84,7 +86,8 @@ type host struct {
 }
 
 func (w fcpxmlWriter) sequence(s *Sequence) *element {
-	pictures, sounds := ofKind(s.Tracks, timeline.Video), ofKind(s.Tracks, timeline.Audio)
+	tracks := lists.Map(s.Tracks, func(track Track) Track { return insideMedia(track, s.Format.Rate) })
+	pictures, sounds := ofKind(tracks, timeline.Video), ofKind(tracks, timeline.Audio)
 	if len(pictures) == 0 {
 		pictures = []Track{{Kind: timeline.Video}}
 	}
@@ -186,7 +189,12 @@ func (w fcpxmlWriter) item(item Item, track Track, in *Sequence) (e *element, st
 	case item.Media.Still:
 		e = tag("video", "ref", w.asset(item.Media))
 	default:
-		e, own = tag("asset-clip", "ref", w.asset(item.Media)), item.Media.Rate
+		format := in.Format // an asset-clip is otherwise taken to have the sequence's, whatever its asset says
+		if item.Media.Picture {
+			format = item.Media.format()
+		}
+		e = tag("asset-clip", "ref", w.asset(item.Media), "format", w.format(format), "tcFormat", dropFormat(item.Media.drop()))
+		own = item.Media.Rate
 	}
 	if !item.timeless() {
 		e.with("srcEnable", cmp.Or(when(!heard && track.Kind == timeline.Video, "video"), when(!seen, "audio")))
@@ -195,15 +203,24 @@ func (w fcpxmlWriter) item(item Item, track Track, in *Sequence) (e *element, st
 		whole := item.whole()
 		start = in.Format.Rate.Snap(origin+item.Start-whole.Start) + in.Format.Rate.Frame()
 		timeMap := tag("timeMap")
-		for _, at := range []ticks{whole.Start, whole.End} {
-			timeMap.add(tag("timept", "time", seconds(start+at-item.Start), "value", seconds(max(origin+item.sourceAt(at), 0)), "interp", "linear"))
+		times := []ticks{whole.Start, whole.End}
+		if item.Held == nil { // a clip may run a part of a frame past its media, which is then held
+			times = append(times, item.TimeOf(item.available()))
+		}
+		for _, at := range slices.Compact(slices.Sorted(slices.Values(times))) {
+			source := origin + min(max(item.sourceAt(at), 0), item.available())
+			timeMap.add(tag("timept", "time", seconds(start+at-item.Start), "value", seconds(source), "interp", "linear"))
 		}
 		e.add(timeMap)
 	} else if own.Num != 0 && own != in.Format.Rate { // or Final Cut would change the speed of media whose rate is near the sequence's
 		e.add(tag("conform-rate", "scaleEnabled", "0", "srcFrameRate", conformRates[own]))
 	}
-	if item.Gain != 0 && heard {
-		e.add(tag("adjust-volume", "amount", strconv.FormatFloat(item.Gain, 'f', -1, 64)+"dB"))
+	if seen {
+		e.add(adjustments(item, start, in.Format)...)
+	}
+	if heard {
+		volume := tag("adjust-volume", "amount", when(item.Gain != 0, decimal(item.Gain)+"dB"))
+		e.add(faded(volume, item, item.SoundFade, in.Format.Rate).unlessEmpty())
 	}
 	off := item.Disabled || track.Disabled || !seen && !heard
 	return e.with("name", item.Name, "start", seconds(start), "duration", seconds(item.Length), "enabled", when(off, "0")), start

@@ -17,7 +17,9 @@ type Format struct {
 	// inside names the timeline's file, for a format that is a folder.
 	inside string
 	zipped bool
-	read   func(*reading, string) *Sequence
+	// posed means that it has the places, opacity and fades of clips.
+	posed bool
+	read  func(*reading, string) *Sequence
 	// write is nil for a format that is only read.
 	write func(*Sequence, *Omissions) ([]byte, error)
 }
@@ -27,9 +29,9 @@ var Formats = []Format{
 	{Name: "OpenTimelineIO", Ending: ".otio", read: readOTIO, write: writeOTIO},
 	{Name: "OpenTimelineIO bundle", Ending: ".otioz", zipped: true, read: readOTIO},
 	{Name: "OpenTimelineIO bundle", Ending: ".otiod", inside: bundledTimeline, read: readOTIO},
-	{Name: "FCPXML", Ending: ".fcpxml", read: readXML, write: writeFCPXML},
-	{Name: "FCPXML bundle", Ending: ".fcpxmld", inside: "Info.fcpxml", read: readXML, write: writeFCPXML},
-	{Name: "Final Cut 7 XML", Ending: ".xml", read: readXML, write: writeXMEML},
+	{Name: "FCPXML", Ending: ".fcpxml", posed: true, read: readXML, write: writeFCPXML},
+	{Name: "FCPXML bundle", Ending: ".fcpxmld", inside: "Info.fcpxml", posed: true, read: readXML, write: writeFCPXML},
+	{Name: "Final Cut 7 XML", Ending: ".xml", posed: true, read: readXML, write: writeXMEML},
 	{Name: "CMX 3600 EDL", Ending: ".edl", read: readEDL, write: writeEDL},
 }
 
@@ -55,6 +57,11 @@ func (f Format) File(path string) string { return filepath.Join(path, f.inside) 
 
 // Write returns the contents of a file.
 func (f Format) Write(sequence *Sequence, lost *Omissions) ([]byte, error) {
+	for _, s := range sequence.All() {
+		for item := range s.Items {
+			lost.addLooks(item, f.posed)
+		}
+	}
 	return f.write(sequence, lost)
 }
 

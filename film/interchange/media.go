@@ -23,9 +23,12 @@ type Media struct {
 	Length        ticks
 	Rate          mediatime.Rate
 	Width, Height int
-	Picture       bool
-	Still         bool
-	Channels      int
+	// A video's picture is that size once it has been turned clockwise by so many degrees, and perhaps mirrored.
+	Turn     int
+	Mirrored bool
+	Picture  bool
+	Still    bool
+	Channels int
 }
 
 // Name is the last part of the path.
@@ -84,3 +87,7 @@ func unescaped(text string) string {
 func (m *Media) rateOr(fallback mediatime.Rate) mediatime.Rate { return cmp.Or(m.Rate, fallback) }
 
 func (m *Media) drop() bool { return strings.Contains(m.Timecode, ";") }
+
+func (m *Media) format() mediatime.Format {
+	return mediatime.Format{Width: m.Width, Height: m.Height, Rate: m.Rate}
+}

@@ -60,6 +60,8 @@ type Item struct {
 	channel string
 	// soundCuts means that the file had no cross-fade under its transition.
 	soundCuts bool
+	// filler means that it only makes up the last frame of the item before.
+	filler bool
 }
 
 // source identifies what an item plays.
@@ -110,18 +112,23 @@ func (i Item) origin() ticks {
 	return i.Media.Start
 }
 
+// available is how long the source is.
+func (i Item) available() ticks {
+	if i.Media != nil {
+		return i.Media.Length
+	} else if i.Sequence != nil {
+		return i.Sequence.Length
+	}
+	return 0
+}
+
 // sourceLength is how long the source is, and at least as long as the item needs.
 func (i Item) sourceLength() ticks {
 	length := i.SourceOf(i.Reach()).End
 	if i.Held != nil {
 		length = *i.Held + 1
 	}
-	if i.Media != nil {
-		return max(length, i.Media.Length)
-	} else if i.Sequence != nil {
-		return max(length, i.Sequence.Length)
-	}
-	return length
+	return max(length, i.available())
 }
 
 // only keeps the items that pass a test, and the transitions that still have both their sides.
@@ -139,11 +146,11 @@ func (t Track) only(keep func(Item) bool) Track {
 	return t
 }
 
-// runs divides the track into stretches of items that transitions join.
+// runs divides the track into stretches of items that belong together, as those that transitions join do.
 func (t Track) runs() (runs [][]Item) {
 	first := 0
 	for i, item := range t.Items {
-		if item.Transition == nil {
+		if item.Transition == nil && (i+1 == len(t.Items) || !t.Items[i+1].filler) {
 			runs, first = append(runs, t.Items[first:i+1]), i+1
 		}
 	}

@@ -1,6 +1,7 @@
 package interchange
 
 import (
+	"bytes"
 	"encoding/json"
 
 	"caskfilm/media/mediatime"
@@ -26,8 +27,12 @@ func writeOTIO(s *Sequence, lost *Omissions) ([]byte, error) {
 	if w.items > maxItems {
 		return nil, errTooLarge
 	}
-	text, err := json.MarshalIndent(film, "", "\t")
-	return append(text, '\n'), err
+	var text bytes.Buffer
+	encoder := json.NewEncoder(&text)
+	encoder.SetIndent("", "\t")
+	encoder.SetEscapeHTML(false)
+	err := encoder.Encode(film)
+	return text.Bytes(), err
 }
 
 // otioTimeOf counts frames. A time between two keeps its fraction.

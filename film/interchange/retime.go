@@ -36,6 +36,18 @@ func curveThrough(points []point) curve {
 	return slices.CompactFunc(points, func(a, b point) bool { return a.at == b.at })
 }
 
+// withoutRests drops a hold at either end that is shorter than a frame, since it is no change of speed.
+func (c curve) withoutRests(frame ticks) curve {
+	rests := func(i int) bool { return len(c) > 2 && c[i].source == c[i+1].source && c[i+1].at-c[i].at < frame }
+	if rests(0) {
+		c = c[1:]
+	}
+	if rests(len(c) - 2) {
+		c = c[:len(c)-1]
+	}
+	return c
+}
+
 // at needs two points.
 func (c curve) at(t ticks) ticks {
 	i := sort.Search(len(c)-2, func(i int) bool { return c[i+1].at > t })

@@ -165,14 +165,9 @@ func (n xmlNode) find(name string) *xmlNode {
 }
 
 func (n xmlNode) seconds(name string) float64 {
-	for _, attribute := range n.Attributes {
-		if attribute.Name.Local == name {
-			fraction, _ := new(big.Rat).SetString(strings.TrimSuffix(attribute.Value, "s"))
-			seconds, _ := fraction.Float64()
-			return seconds
-		}
-	}
-	return 0
+	fraction, _ := new(big.Rat).SetString(strings.TrimSuffix(cmp.Or(n.attribute(name), "0"), "s"))
+	seconds, _ := fraction.Float64()
+	return seconds
 }
 
 func parsed(t *testing.T, text []byte) (root xmlNode) {

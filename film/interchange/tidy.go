@@ -109,9 +109,9 @@ func (r *reading) settleTransitions(items []Item, rate mediatime.Rate) {
 	var entry timeline.Sides
 	for i := range items {
 		item, exit := &items[i], items[i].exit()
-		var fades timeline.Fades
+		fades := item.PictureFade
 		if entry.Length() == 0 {
-			fades.In = fade(item.entry.After)
+			fades.In = cmp.Or(fade(item.entry.After), fades.In)
 			r.lost.addIf(item.entry.Before > 0, lostFadeOverhang, item.Name)
 		}
 		item.entry, item.Transition, entry = entry, nil, timeline.Sides{}
@@ -125,7 +125,7 @@ func (r *reading) settleTransitions(items []Item, rate mediatime.Rate) {
 				item.Transition = dissolve(entry)
 			}
 		} else {
-			fades.Out = fade(exit.Before)
+			fades.Out = cmp.Or(fade(exit.Before), fades.Out)
 			r.lost.addIf(exit.After > 0, lostFadeOverhang, item.Name)
 		}
 		item.PictureFade = fades.Within(item.Length)

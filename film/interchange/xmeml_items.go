@@ -2,6 +2,7 @@ package interchange
 
 import (
 	"cmp"
+	"image"
 	"math"
 	"slices"
 
@@ -12,8 +13,12 @@ import (
 // blend is a transition and the cut that it is on.
 type blend struct {
 	span
-	cut ticks
+	cut       ticks
+	alignment string
 }
+
+// These are the alignments of fades, which belong to one clip even where another touches it.
+const fromBlack, toBlack = "start-black", "end-black"
 
 func (r xmemlReader) track(e *element, kind timeline.TrackKind, s *Sequence) {
 	track := Track{Name: cmp.Or(e.value("name"), e.attribute("MZ.TrackName")), Kind: kind, Disabled: isFalse(e.value("enabled"))}
@@ -37,11 +42,11 @@ func (r xmemlReader) track(e *element, kind timeline.TrackKind, s *Sequence) {
 
 func (r xmemlReader) transition(e *element, rate mediatime.Rate) *blend {
 	r.transitionNamed(e.value("effect", "name"))
-	b := blend{span: span{Start: r.count(e, "start", rate), End: r.count(e, "end", rate)}}
-	switch stated := ticks(r.number("<cutPointTicks>", e.value("cutPointTicks"))) / premiereTicks; e.value("alignment") {
-	case "start", "start-black":
+	b := blend{span: span{Start: r.count(e, "start", rate), End: r.count(e, "end", rate)}, alignment: e.value("alignment")}
+	switch stated := ticks(r.number("<cutPointTicks>", e.value("cutPointTicks"))) / premiereTicks; b.alignment {
+	case "start", fromBlack:
 		b.cut = b.Start
-	case "end", "end-black":
+	case "end", toBlack:
 		b.cut = b.End
 	default:
 		if b.cut = b.Start + rate.Time(rate.Count(b.Length())/2); stated > 0 && stated < b.Length() {
@@ -78,26 +83,40 @@ func (r xmemlReader) items(e *element, before, after *blend, kind timeline.Track
 	if exact := ticks(r.number("<pproTicksIn>", e.value("pproTicksIn"))) / premiereTicks; exact > 0 && (exact-item.In).Abs() < counting.Frame() {
 		item.In = exact
 	}
-	r.filter(&item, e, counting)
-	if item = item.part(place); before != nil && before.cut == place.Start {
-		item.entry = sidesOf(before.span, before.cut)
-	}
-	if after != nil && after.cut == place.End {
-		item.Transition = dissolve(sidesOf(after.span, after.cut))
-	}
-	if kind == timeline.Audio {
-		item.channel = e.value("sourcetrack", "trackindex")
-	}
-
-	switch file := r.revisit(r.definition(cmp.Or(e.child("file"), tag("file").add(leaf("name", item.Name))))); {
-	case e.child("sequence") != nil:
+	file := r.revisit(r.definition(cmp.Or(e.child("file"), tag("file").add(leaf("name", item.Name)))))
+	if e.child("sequence") != nil {
 		item.Sequence = r.sequence(r.definition(e.child("sequence")))
-	case e.name == "generatoritem" || file.value("mediaSource") != "" && file.value("pathurl") == "":
-		return r.generated(item, parameter(e.child("effect"), "str").value("value"), kind)
-	default:
+	} else if e.name != "generatoritem" && (file.value("mediaSource") == "" || file.value("pathurl") != "") {
 		item.Media = r.described(file, rate)
 	}
+	r.filter(&item, e, counting, s.Format.Size())
+	item = item.part(place)
+	item.join(before, after)
+	if kind == timeline.Audio {
+		item.channel, item.Modifiers = e.value("sourcetrack", "trackindex"), nil
+	}
+	if item.IsTitle() {
+		return r.generated(item, parameter(e.child("effect"), "str").value("value"), kind)
+	}
 	return []Item{item}
+}
+
+// join gives an item the transitions and the fades that are on its edges.
+func (i *Item) join(before, after *blend) {
+	switch {
+	case before == nil || before.cut != i.Start || before.alignment == toBlack:
+	case before.alignment == fromBlack:
+		i.PictureFade.In.Length = max(before.Length(), 0)
+	default:
+		i.entry = sidesOf(before.span, before.cut)
+	}
+	switch {
+	case after == nil || after.cut != i.End() || after.alignment == fromBlack:
+	case after.alignment == toBlack:
+		i.PictureFade.Out.Length = max(after.Length(), 0)
+	default:
+		i.Transition = dissolve(sidesOf(after.span, after.cut))
+	}
 }
 
 func parameter(effect *element, name string) *element {
@@ -108,8 +127,9 @@ func parameter(effect *element, name string) *element {
 	return nil
 }
 
-// filter applies an item's speed and level, and lists its other effects.
-func (r xmemlReader) filter(item *Item, e *element, rate mediatime.Rate) {
+// filter applies an item's speed, level and pose in a frame, and lists its other effects.
+func (r xmemlReader) filter(item *Item, e *element, rate mediatime.Rate, frame image.Point) {
+	pose := unposed
 	if isTrue(e.value("stillframe")) {
 		held := r.count(e, "stillframeoffset", rate)
 		item.Placed = paced(item.Placed, held, held)
@@ -123,9 +143,10 @@ func (r xmemlReader) filter(item *Item, e *element, rate mediatime.Rate) {
 			level := r.number("a level", cmp.Or(parameter(effect, "level").value("value"), "1"))
 			item.Gain = math.Round(2000*math.Log10(max(level, 1e-5))) / 100
 		default:
-			r.lost.Add(lostEffects, effect.value("name"))
+			r.lost.addIf(!r.pose(&pose, effect, *item, frame), lostEffects, effect.value("name"))
 		}
 	}
+	item.Modifiers = r.modifiers(pose, item.Name)
 }
 
 // remapped reads a speed. The clip's in and duration then count frames of the retimed media, and a graph may map those to the file's.

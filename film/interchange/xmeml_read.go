@@ -2,6 +2,7 @@ package interchange
 
 import (
 	"cmp"
+	"image"
 	"math"
 	"slices"
 	"strings"
@@ -147,7 +148,12 @@ func (r xmemlReader) described(file *element, inherited mediatime.Rate) *Media {
 		Path: cmp.Or(pathOf(file.value("pathurl")), file.value("name"), file.attribute("id")), Anchor: library.Anchor{Stated: true, Start: code.Rate.Time(code.Frame)},
 		Length: r.count(file, "duration", rate), Rate: rate, Picture: file.child("media", "video") != nil,
 	}
-	media.Width, media.Height = r.size(file.child("media", "video", "samplecharacteristics"))
+	picture := file.child("media", "video", "samplecharacteristics")
+	if shape := picture.value("pixelaspectratio"); shape == "" || strings.EqualFold(shape, "square") { // or its size is not the one that is seen
+		media.Turn = map[string]int{"90": 90, "180": 180, "270": 270}[file.attribute(turnAttribute)]
+		size := storedSize(image.Pt(r.size(picture)), media.Turn)
+		media.Width, media.Height = size.X, size.Y
+	}
 	if sound := file.child("media", "audio"); sound != nil {
 		media.Channels = max(int(r.number("<channelcount>", sound.value("channelcount"))), 1)
 	}

@@ -17,15 +17,23 @@ type xmemlWriter struct {
 	lost *Omissions
 	// ids has the files and sequences that have been described, and counts the items.
 	ids map[any]string
+	// stills has how long each must last, since Premiere holds one no longer than its file's duration.
+	stills map[*Media]ticks
 }
 
 func writeXMEML(s *Sequence, lost *Omissions) ([]byte, error) {
+	w := xmemlWriter{lost, map[any]string{}, map[*Media]ticks{}}
 	for _, sequence := range s.All() {
+		for item := range sequence.Items {
+			if item.Media != nil && item.Media.Still {
+				w.stills[item.Media] = max(w.stills[item.Media], item.sourceLength())
+			}
+		}
 		if rate := sequence.Format.Rate; !hasTimebase(rate) {
 			return nil, fault.New(fault.InvalidArgument, "Final Cut 7 XML has only whole and NTSC rates, and %q is at %s fps; use .otio or .fcpxml", sequence.Name, rate)
 		}
 	}
-	return tag("xmeml", "version", "4").add(xmemlWriter{lost, map[any]string{}}.sequence(s)).document()
+	return tag("xmeml", "version", "4").add(w.sequence(s)).document()
 }
 
 func hasTimebase(rate mediatime.Rate) bool {
@@ -78,12 +86,12 @@ func (w xmemlWriter) sequence(s *Sequence) *element {
 	stereo := func(item Item) bool { return item.Sequence != nil || item.Media.Channels > 1 }
 	for _, track := range separated(s.Tracks) {
 		if track.Kind == timeline.Video {
-			video.add(w.track(track, len(video.children), 0, rate, clips))
+			video.add(w.track(track, len(video.children), 0, s.Format, clips))
 			continue
 		}
 		// The format has a track for each channel. The attributes tell Premiere that two are one.
 		for channel, part := range []Track{track, track.only(stereo)} {
-			audio.add(w.track(part, len(audio.children), channel+1, rate, clips).
+			audio.add(w.track(part, len(audio.children), channel+1, s.Format, clips).
 				with("currentExplodedTrackIndex", strconv.Itoa(channel), "totalExplodedTrackCount", "2", "premiereTrackType", "Stereo"))
 		}
 	}
@@ -108,32 +116,37 @@ func (w xmemlWriter) sequence(s *Sequence) *element {
 	return e
 }
 
-func (w xmemlWriter) track(track Track, number, channel int, rate mediatime.Rate, clips members) *element {
-	e := tag("track", "MZ.TrackName", track.Name)
+func (w xmemlWriter) track(track Track, number, channel int, format mediatime.Format, clips members) *element {
+	e, rate := tag("track", "MZ.TrackName", track.Name), format.Rate
 	for _, item := range track.Items {
-		clip := w.item(item, channel, rate)
+		fades := item.PictureFade
+		if track.Kind == timeline.Audio {
+			fades = item.SoundFade
+		}
+		in, out := item.fadeLengths(fades, rate)
+		e.add(xmemlFade(mediatime.Span(item.Start, in), fromBlack, track.Kind, rate))
+		clip := w.item(item, channel, format)
+		if in > 0 || item.entry.Length() > 0 { // the transition says where that edge is
+			*clip.child("start") = *leaf("start", -1)
+		}
+		if out > 0 || item.Transition != nil {
+			*clip.child("end") = *leaf("end", -1)
+		}
 		link := tag("link").add(leaf("linkclipref", clip.attribute("id")), leaf("mediatype", track.Kind), leaf("trackindex", number), leaf("clipindex", len(e.children)+1))
 		key := member{item.ID, item.Start}
 		clips[key] = append(clips[key], linked{clip, link})
-		e.add(clip, xmemlTransition(item, track.Kind, rate))
+		e.add(clip, xmemlTransition(item, track.Kind, rate), xmemlFade(mediatime.Span(item.End()-out, out), toBlack, track.Kind, rate))
 	}
 	return e.add(flag("enabled", !track.Disabled), flag("locked", false))
 }
 
 // item writes a clip's picture, or a channel of its sound.
-func (w xmemlWriter) item(item Item, channel int, rate mediatime.Rate) *element {
-	name := "clipitem"
+func (w xmemlWriter) item(item Item, channel int, format mediatime.Format) *element {
+	name, rate := "clipitem", format.Rate
 	if item.IsTitle() {
 		name = "generatoritem"
 	}
 	e, _ := w.named(name, len(w.ids))
-	start, end := rate.Count(item.Start), rate.Count(item.End())
-	if item.entry.Length() > 0 {
-		start = -1
-	}
-	if item.Transition != nil {
-		end = -1
-	}
 	reach, whole := item.Reach(), item.whole()
 	in := max(reach.Start-whole.Start, 0).Floor(rate.Frame())
 	if !item.retimed() {
@@ -141,7 +154,8 @@ func (w xmemlWriter) item(item Item, channel int, rate mediatime.Rate) *element 
 	}
 	duration := max(rate.Snap(whole.Length()), in+reach.Length())
 	e.add(leaf("name", item.Name), flag("enabled", !item.Disabled), leaf("duration", rate.Count(duration)), xmemlRate(rate),
-		leaf("start", start), leaf("end", end), leaf("in", rate.Count(in)), leaf("out", rate.Count(in+reach.Length())))
+		leaf("start", rate.Count(item.Start)), leaf("end", rate.Count(item.End())),
+		leaf("in", rate.Count(in)), leaf("out", rate.Count(in+reach.Length())))
 	if exact := item.SourceOf(reach); !item.retimed() {
 		e.add(leaf("pproTicksIn", int64(exact.Start*premiereTicks)), leaf("pproTicksOut", int64(exact.End*premiereTicks)))
 	}
@@ -150,8 +164,13 @@ func (w xmemlWriter) item(item Item, channel int, rate mediatime.Rate) *element 
 		e.add(xmemlEffect("Text", "Text", "Text", "generator", timeline.Video).add(xmemlParameter("str", item.Name)))
 	case item.Sequence != nil:
 		e.add(w.sequence(item.Sequence))
+	case item.Media.Still:
+		e.add(flag("stillframe", true), w.file(item.Media, rate))
 	default:
 		e.add(w.file(item.Media, rate))
+	}
+	if channel == 0 {
+		e.add(w.looks(item, in, format)...)
 	}
 	if item.retimed() {
 		e.add(xmemlRemap(item, in, duration, rate))
@@ -183,15 +202,15 @@ func (w xmemlWriter) file(media *Media, rate mediatime.Rate) *element {
 	}
 	streams := tag("media")
 	if media.Picture {
-		streams.add(tag("video").add(xmemlPicture(media.Width, media.Height, rate)))
+		size := storedSize(media.format().Size(), media.Turn)
+		streams.add(tag("video").add(xmemlPicture(size.X, size.Y, rate)))
+		e.with(turnAttribute, when(media.Turn != 0, strconv.Itoa(media.Turn)))
 	}
 	if media.Channels > 0 {
 		streams.add(tag("audio").add(leaf("channelcount", media.Channels)))
 	}
 	e.add(leaf("name", media.Name()), leaf("pathurl", strings.Replace(media.url(), "file://", "file://localhost", 1)), xmemlRate(rate))
-	if !media.Still {
-		e.add(leaf("duration", rate.Count(media.Length)))
-	}
+	e.add(leaf("duration", rate.Count(max(media.Length, w.stills[media]))))
 	return e.add(xmemlTimecode(mediatime.Timecode{Frame: rate.Count(media.Start), Rate: rate, Drop: media.drop()}), streams)
 }
 
@@ -220,11 +239,19 @@ func xmemlTransition(item Item, kind timeline.TrackKind, rate mediatime.Rate) *e
 	if item.Transition == nil {
 		return nil
 	}
-	sides, effect := item.exit(), xmemlEffect("Cross Dissolve", "Cross Dissolve", "Dissolve", "transition", kind)
+	sides, effect := item.exit(), crossDissolve()
 	if kind == timeline.Audio {
 		effect = xmemlEffect("Cross Fade (+3dB)", "KGAudioTransCrossFade3dB", "audio", "transition", kind)
 	}
-	place, alignment := sides.Around(item.End()), cmp.Or(when(sides.Before == 0, "start"), when(sides.After == 0, "end"), "center")
-	return tag("transitionitem").add(leaf("start", rate.Count(place.Start)), leaf("end", rate.Count(place.End)), leaf("alignment", alignment),
-		leaf("cutPointTicks", int64(sides.Before*premiereTicks)), xmemlRate(rate), effect)
+	alignment := cmp.Or(when(sides.Before == 0, "start"), when(sides.After == 0, "end"), "center")
+	return xmemlBlend(blend{span: sides.Around(item.End()), cut: item.End(), alignment: alignment}, effect, rate)
+}
+
+func crossDissolve() *element {
+	return xmemlEffect("Cross Dissolve", "Cross Dissolve", "Dissolve", "transition", timeline.Video)
+}
+
+func xmemlBlend(b blend, effect *element, rate mediatime.Rate) *element {
+	return tag("transitionitem").add(leaf("start", rate.Count(b.Start)), leaf("end", rate.Count(b.End)), leaf("alignment", b.alignment),
+		leaf("cutPointTicks", int64((b.cut-b.Start)*premiereTicks)), xmemlRate(rate), effect)
 }

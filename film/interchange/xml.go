@@ -129,6 +129,23 @@ func (e *element) walk(visit func(*element) bool) {
 	}
 }
 
+// keyed reports whether there is a keyframe anywhere in the element.
+func (e *element) keyed() (found bool) {
+	e.walk(func(inner *element) bool {
+		found = found || inner.name == "keyframe"
+		return !found
+	})
+	return found
+}
+
+// unlessEmpty returns nil for an element that says nothing.
+func (e *element) unlessEmpty() *element {
+	if len(e.attributes)+len(e.children) == 0 {
+		return nil
+	}
+	return e
+}
+
 // tag makes an element. Its attributes are names and values in turn; one without a value is left out.
 func tag(name string, attributes ...string) *element {
 	return (&element{name: name}).with(attributes...)

@@ -171,6 +171,7 @@ func (t *takeover) fill(e *Edit, name id.Track, row interchange.Track, rate medi
 	e.Cut.ChangeTrack(name, func(track *timeline.Track) { track.Disabled = row.Disabled })
 	for _, item := range row.Items {
 		clip := item.Placed
+		clip.Modifiers = clip.Modifiers.Renamed(e.IDs)
 		switch clip.Track = name; {
 		case item.IsTitle():
 			clip.Title = &graphic.Title{Text: label(item.Name, "Generator", 2000)}

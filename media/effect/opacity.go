@@ -3,7 +3,7 @@ package effect
 import "caskfilm/media/raster"
 
 var opacity = Definition{
-	Kind:   opacityKind,
+	Kind:   Opacity,
 	Does:   "Lets the tracks below show through, or mixes with them by a blend mode.",
 	Params: []Param{animated("opacity", amount, 0, 1, 1), choice("blend", blendNames()...)},
 	paint: func(l *raster.Layer, m moment) {
@@ -14,10 +14,10 @@ var opacity = Definition{
 	},
 }
 
-const (
-	opacityKind Kind = "opacity"
-	normal           = "normal"
-)
+// Opacity is the kind that makes a picture see-through.
+const Opacity Kind = "opacity"
+
+const normal = "normal"
 
 func blendNames() []string {
 	names := []string{normal}
@@ -28,4 +28,4 @@ func blendNames() []string {
 }
 
 // Blends reports whether a modifier sets a blend mode.
-func (m Modifier) Blends() bool { return m.Kind == opacityKind && m.value("blend").Text != normal }
+func (m Modifier) Blends() bool { return m.Kind == Opacity && m.value("blend").Text != normal }

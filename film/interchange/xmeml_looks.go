@@ -1,0 +1,137 @@
+package interchange
+
+import (
+	"cmp"
+	"image"
+	"math"
+	"slices"
+	"strings"
+
+	"caskfilm/media/mediatime"
+	"caskfilm/media/raster"
+	"caskfilm/timeline"
+)
+
+// Premiere lays a video down as it is stored, pixel for pixel, whatever the frame's size and the file's rotation flag.
+// It measures a position in fractions of that stored picture, and an angle clockwise.
+
+const (
+	// premiere marks a parameter that is in those terms. Resolve writes the same ones in its own.
+	premiere = "PremierePro"
+	// turnAttribute keeps a file's rotation flag, so that caskfilm can tell it from a clip's own rotation.
+	turnAttribute = "caskfilmRotation"
+)
+
+// storedSize gives a picture's size before it is turned upright from that after, or the other way about.
+func storedSize(upright image.Point, turn int) image.Point {
+	if turn%180 != 0 {
+		return image.Pt(upright.Y, upright.X)
+	}
+	return upright
+}
+
+// turnedPart returns where some fractions of a picture lie once that has been turned clockwise.
+func turnedPart(part raster.Rect, degrees int) raster.Rect {
+	return raster.About(raster.Unit.Centre(), raster.Point{X: 1, Y: 1}, float64(degrees)).Bounds(part)
+}
+
+// looks returns the filters that give an item's picture its pose. Its in is the frame that the keys count from.
+func (w xmemlWriter) looks(item Item, in ticks, format mediatime.Format) []*element {
+	poses, media := item.poses(format), cmp.Or(item.Media, &Media{})
+	size := raster.PointOf(storedSize(item.size(format.Size()), media.Turn))
+	w.lost.addIf(media.Mirrored || slices.ContainsFunc(poses, func(p keyPose) bool { return math.Abs(p.scale.X-p.scale.Y) > p.scale.Y/100 }),
+		"flips and stretches", string(item.ID))
+	type setting struct {
+		id, usual string
+		numbers   func(pose) []float64
+	}
+	filter := func(name, id string, settings ...setting) *element {
+		effect, usual := xmemlEffect(name, id, "motion", "motion", timeline.Video), true
+		for _, s := range settings {
+			values := propertyOf(poses, s.numbers)
+			parameter := tag("parameter", "authoringApp", premiere).add(leaf("parameterid", s.id), leaf("name", s.id), xmemlValue(values[0]))
+			for i := 0; i < len(values) && len(values) > 1; i++ {
+				parameter.add(tag("keyframe").add(leaf("when", format.Rate.Count(in+poses[i].at-item.Reach().Start)), xmemlValue(values[i])))
+			}
+			effect, usual = effect.add(parameter), usual && values.is(s.usual)
+		}
+		if usual {
+			return nil
+		}
+		return tag("filter").add(effect)
+	}
+	kept := func(p pose) raster.Rect { return turnedPart(p.kept, -media.Turn) }
+	return []*element{
+		filter("Basic Motion", "basic",
+			setting{"scale", "100", func(p pose) []float64 { return []float64{100 * min(math.Abs(p.scale.X), p.scale.Y)} }},
+			setting{"rotation", "0", func(p pose) []float64 { return []float64{p.degrees + shortWay(media.Turn)} }},
+			setting{"center", "0 0", func(p pose) []float64 { return []float64{p.shift.X / size.X, p.shift.Y / size.Y} }}),
+		filter("Crop", "crop",
+			setting{"left", "0", func(p pose) []float64 { return []float64{100 * kept(p).Min.X} }},
+			setting{"right", "0", func(p pose) []float64 { return []float64{100 - 100*kept(p).Max.X} }},
+			setting{"top", "0", func(p pose) []float64 { return []float64{100 * kept(p).Min.Y} }},
+			setting{"bottom", "0", func(p pose) []float64 { return []float64{100 - 100*kept(p).Max.Y} }}),
+		filter("Opacity", "opacity", setting{"opacity", "100", func(p pose) []float64 { return []float64{100 * p.opacity} }}),
+	}
+}
+
+// shortWay gives three quarters of a turn as a quarter back.
+func shortWay(degrees int) float64 { return float64((degrees+90)%360 - 90) }
+
+func xmemlValue(numbers string) *element {
+	if across, down, isPoint := strings.Cut(numbers, " "); isPoint {
+		return tag("value").add(leaf("horiz", across), leaf("vert", down))
+	}
+	return leaf("value", numbers)
+}
+
+// xmemlFade is a transition from or to nothing.
+func xmemlFade(place span, alignment string, kind timeline.TrackKind, rate mediatime.Rate) *element {
+	if place.Empty() {
+		return nil
+	}
+	effect := crossDissolve()
+	if kind == timeline.Audio { // which is linear, as caskfilm's fades are
+		effect = xmemlEffect("Cross Fade ( 0dB)", "KGAudioTransCrossFade0dB", "audio", "transition", kind)
+	}
+	cut := place.Start
+	if alignment == toBlack {
+		cut = place.End
+	}
+	return xmemlBlend(blend{span: place, cut: cut, alignment: alignment}, effect, rate)
+}
+
+// pose reads an effect into the pose of an item in a frame, and reports whether it could.
+func (r xmemlReader) pose(p *steadyPose, effect *element, item Item, frame image.Point) bool {
+	number := func(name string, usual float64, path ...string) float64 {
+		if text := parameter(effect, name).value(append([]string{"value"}, path...)...); text != "" {
+			return r.number("<"+name+">", text)
+		}
+		return usual
+	}
+	point := func(name string) raster.Point {
+		return raster.Point{X: number(name, 0, "horiz"), Y: number(name, 0, "vert")}
+	}
+	size, turn := item.size(image.Point{}), cmp.Or(item.Media, &Media{}).Turn
+	switch id := effect.value("effectid"); {
+	case effect.keyed():
+		return false
+	case id == "opacity":
+		p.opacity = number("opacity", 100) / 100
+	case id == "crop":
+		p.kept.Min = raster.Point{X: number("left", 0), Y: number("top", 0)}.Times(0.01)
+		p.kept.Max = raster.Point{X: 100 - number("right", 0), Y: 100 - number("bottom", 0)}.Times(0.01)
+		p.kept = turnedPart(p.kept, turn)
+	case id != "basic" || point("centerOffset") != raster.Point{}:
+		return false
+	case parameter(effect, "scale").attribute("authoringApp") != premiere || min(size.X, size.Y, frame.X, frame.Y) <= 0:
+		return number("scale", 100) == 100 && number("rotation", 0) == 0 && point("center") == raster.Point{}
+	default:
+		p.scale, p.degrees = number("scale", 100)/100/fitScale(size, frame), number("rotation", 0)-shortWay(turn)
+		p.shift = point("center").Mul(raster.PointOf(storedSize(size, turn))).Div(raster.PointOf(frame))
+		if math.Abs(p.scale-1) < 0.001 { // Premiere rounds the scale that fits a picture
+			p.scale = 1
+		}
+	}
+	return true
+}
