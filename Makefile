@@ -11,7 +11,7 @@ build:
 	go build -o bin/ ./cmd/...
 
 setup:
-	@scripts/setup ffmpeg heif-convert rsvg-convert flite espeak-ng pocketsphinx_continuous
+	@scripts/setup ffmpeg heif-convert rsvg-convert flite espeak-ng pocketsphinx_continuous noto-fonts
 
 install: build
 	@scripts/setup ffmpeg

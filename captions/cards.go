@@ -22,7 +22,7 @@ const rightToLeftMark = "\u200f"
 
 // Cards returns a caption as it changes with the words that are spoken.
 func (t Track) Cards(caption Shown) (cards []Showing) {
-	card := burnin.Card{Style: t.Style.Full()}
+	card := burnin.Card{Style: t.Style.Full(), Language: caption.Language}
 	if caption.Top {
 		card.Style.Position = burnin.Top
 	}

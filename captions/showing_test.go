@@ -147,3 +147,41 @@ func TestATitleSaysWhatItCannotShow(t *testing.T) {
 	r.Contains(r.JSON("project_check", nil), "unfilled_title")
 	r.Contains(r.JSON("export_plan", nil), "{{name}}")
 }
+
+func TestANestKeepsItsCaptions(t *testing.T) {
+	r := talking(t)
+	r.Do("captions_add", args{"delivery": []string{"sidecar"}})
+	r.Do("captions_import", args{"language": "fr", "delivery": []string{"burned", "sidecar"}, "cues": []args{{"start": 2, "end": 4, "text": "Un"}}})
+	r.Do("timeline_activate", args{"timeline_id": r.Do("timeline_create", args{"name": "Outer", "width": size.X, "height": size.Y, "fps": 30}).ID})
+	nest := r.Do("clip_add", args{"asset_id": "timeline_1", "in": 1, "out": 5}).ID
+	r.Do("clip_set_speed", args{"clip_id": nest, "speed": 2})
+	r.Do("range_extract", args{"start": 0, "end": 0.2})
+	r.Contains(r.JSON("captions_get", nil), `"tracks_in_nests":["captions_1","captions_2"]`)
+	sidecar := func(language string) string {
+		return strings.TrimPrefix(string(rig.Must(os.ReadFile(r.Path("film."+language+".srt")))(t)), "\ufeff")
+	}
+	film := r.Export("film.mp4", args{"preset": "lossless"}).Path
+	for frame, picture := range rig.Frames(t, film, size) {
+		if shown := !rig.Ink(picture).Empty(); shown != (frame >= 9 && frame < 39) {
+			t.Fatalf("frame %d has a caption: %v", frame, shown)
+		}
+	}
+	r.Contains(sidecar("fr"), "00:00:00,300 --> 00:00:01,300\nUn")
+	alone := sidecar("en")
+	r.Contains(alone, "00:00:00,100 --> 00:00:01,800\neveryone. Today we cut a film by\n")
+
+	r.Do("captions_add", args{"delivery": []string{"sidecar"}})
+	r.Do("captions_import", args{"language": "fr", "delivery": []string{"sidecar"}, "cues": []args{{"start": 0.3, "end": 1.3, "text": "Un."}}})
+	r.Export("film.mp4", args{"preset": "lossless", "overwrite": true})
+	if sidecar("en") != alone || strings.Count(sidecar("fr"), "Un") != 1 {
+		t.Errorf("what both timelines caption is in\n%s\n%s", sidecar("en"), sidecar("fr"))
+	}
+}
+
+func TestAnUnfoldedNestLeavesItsCaptions(t *testing.T) {
+	r := talking(t)
+	r.Do("captions_import", args{"cues": []args{{"start": 2, "end": 4, "text": "Kept"}}})
+	r.Do("timeline_activate", args{"timeline_id": r.Do("timeline_create", args{"name": "Outer", "width": size.X, "height": size.Y, "fps": 30}).ID})
+	r.Do("clip_unnest", args{"clip_id": r.Do("clip_add", args{"asset_id": "timeline_1", "in": 1}).ID})
+	r.Contains(r.JSON("captions_get", nil), `"start":1,"end":3,"text":"Kept"`)
+}

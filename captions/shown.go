@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"math"
 	"slices"
-	"sort"
 	"strings"
 
 	"caskfilm/internal/id"
@@ -21,6 +20,8 @@ type Shown struct {
 	Span  mediatime.Range
 	Lines [][]speech.Word
 	Top   bool
+	// Language is the one whose glyphs it is set in.
+	Language speech.Language
 	// Said is the speech that it shows, and is empty for a cue.
 	Said []Said
 }
@@ -47,34 +48,32 @@ const (
 	passagePause = 700 * mediatime.Millisecond
 )
 
-// Show lists the captions of a track that are on screen in a span, in order of start. They are the same whatever the span.
-func (r *Reader) Show(track Track, film timeline.Timeline, span mediatime.Range, ruler *draw.Ruler) (shown []Shown) {
-	style := track.Style.Full()
+// Show lists the captions that are on screen in a span of a film, in order of start. They are the same whatever the span.
+func (r *Reader) Show(content Content, film timeline.Timeline, span mediatime.Range, ruler *draw.Ruler) (shown []Shown) {
+	track, said, style := content.Track, content.said, content.Track.Style.Full()
 	cased := style.Casing(track.Language)
 	w := wrapper{track.FullWrap(), track.Breaks, func(text string) float64 { return ruler.Width(cased(text)) }, style.Room(film.Format.Size())}
-	cues, end := r.CuesOn(track.ID).All(), r.cut.Duration(film.ID)
-	var taken []mediatime.Range
-	for _, cue := range cues {
-		if taken = append(taken, cue.Span()); cue.Span().Overlaps(span) {
+	for _, cue := range content.cues {
+		if cue.Span().Overlaps(span) {
 			shown = append(shown, Shown{ID: cue.ID, Span: cue.Span(), Lines: w.written(cue), Top: cue.Top})
 		}
 	}
-	if track.Spoken {
-		taken = append(mediatime.Union(taken), mediatime.Range{Start: end, End: mediatime.Forever})
-		nextTaken := func(at mediatime.Ticks) mediatime.Range {
-			return taken[sort.Search(len(taken)-1, func(i int) bool { return taken[i].End > at })]
+	nextTaken := content.taken(r.cut.Duration(film.ID))
+	for from, to := 0, 0; from < len(said); from = to {
+		to = from + passageOf(said[from:], track.Breaks)
+		last, until := said[to-1], nextTaken(said[to-1].middle()).Start
+		if to < len(said) && said[to].Span.Start >= last.middle() { // otherwise the two are talking at once, and both are shown
+			until = min(until, said[to].Span.Start)
 		}
-		said := slices.DeleteFunc(slices.Clone(r.Speech(film.ID)), func(s Said) bool { return s.Uncaptioned || nextTaken(s.middle()).Contains(s.middle()) })
-		for from, to := 0, 0; from < len(said); from = to {
-			to = from + passageOf(said[from:], track.Breaks)
-			last, until := said[to-1], nextTaken(said[to-1].middle()).Start
-			if to < len(said) && said[to].Span.Start >= last.middle() { // otherwise the two are talking at once, and both are shown
-				until = min(until, said[to].Span.Start)
-			}
-			if (mediatime.Range{Start: said[from].Span.Start, End: last.Span.End + leastTime + bridge}).Overlaps(span) {
-				shown = append(shown, w.spoken(track.ID, said[from:to], until)...)
-			}
+		if track.Timeline != film.ID { // a nest's captions end with it
+			until = min(until, last.Shot.End())
 		}
+		if (mediatime.Range{Start: said[from].Span.Start, End: last.Span.End + leastTime + bridge}).Overlaps(span) {
+			shown = append(shown, w.spoken(track.ID, said[from:to], until)...)
+		}
+	}
+	for i := range shown {
+		shown[i].Language = ruler.Language()
 	}
 	slices.SortStableFunc(shown, func(a, b Shown) int { return cmp.Compare(a.Span.Start, b.Span.Start) })
 	return slices.DeleteFunc(shown, func(s Shown) bool { return !s.Span.Overlaps(span) })
@@ -102,8 +101,8 @@ func (w wrapper) spoken(track id.Captions, said []Said, until mediatime.Ticks) (
 	for i := range said {
 		words[i] = said[i].timed()
 	}
-	from := 0
-	for _, to := range w.captions(words, until) {
+	from, passage := 0, w.measure(words)
+	for _, to := range passage.captions(until) {
 		next := until
 		if to < len(words) {
 			next = words[to].Start
@@ -112,8 +111,8 @@ func (w wrapper) spoken(track id.Captions, said []Said, until mediatime.Ticks) (
 		if span.End+bridge > next {
 			span.End = next
 		}
-		lines, _ := w.lines(words[from:to])
-		shown, from = append(shown, Shown{ID: id.Cue(string(track) + "/" + string(words[from].ID)), Span: span, Lines: lines, Said: said[from:to]}), to
+		name := id.Cue(string(track) + "/" + string(words[from].ID))
+		shown, from = append(shown, Shown{ID: name, Span: span, Lines: passage.lines(from, to), Said: said[from:to]}), to
 	}
 	return shown
 }
@@ -126,12 +125,11 @@ func (w wrapper) written(cue Cue) (lines [][]speech.Word) {
 		own := speech.Tokenise(line)
 		counts, tokens = append(counts, len(own)), append(tokens, own...)
 	}
-	words := speech.Spread(tokens, cue.Span())
 	w.Characters = math.MaxInt
+	from, words := 0, w.measure(speech.Spread(tokens, cue.Span()))
 	for _, count := range counts {
 		if count > 0 {
-			own, _ := w.lines(words[:count])
-			lines, words = append(lines, own...), words[count:]
+			lines, from = append(lines, words.lines(from, from+count)...), from+count
 		}
 	}
 	return lines

@@ -16,14 +16,19 @@ import (
 // Reader projects words through one state's clips. It remembers what it has worked out, and is for one goroutine.
 type Reader struct {
 	*Set
-	cut    *timeline.Set
-	words  map[id.Asset][]Ref
-	speech map[id.Timeline][]Said
+	cut      *timeline.Set
+	words    map[id.Asset][]Ref
+	speech   map[id.Timeline][]Said
+	nests    map[id.Timeline][][]timeline.Placed
+	contents map[contentKey]Content
 }
 
 // Read returns a reader.
 func (s *Set) Read(cut *timeline.Set) *Reader {
-	return &Reader{Set: s, cut: cut, speech: map[id.Timeline][]Said{}}
+	return &Reader{
+		Set: s, cut: cut,
+		speech: map[id.Timeline][]Said{}, nests: map[id.Timeline][][]timeline.Placed{}, contents: map[contentKey]Content{},
+	}
 }
 
 // Words lists an asset's words in order of time.
@@ -90,11 +95,10 @@ func (r *Reader) Speech(film id.Timeline) (said []Said) {
 		clips := slices.DeleteFunc(r.cut.ClipsIn(track.ID, timeline.Always), func(c timeline.Placed) bool {
 			return track.Kind == timeline.Music || c.Reverse || !c.Gives(effect.Sound, track)
 		})
-		for from, to := 0, 1; from < len(clips) && len(said) < mostSaid; from, to = to, to+1 {
-			for to < len(clips) && clips[to-1].RunsOnInto(clips[to]) {
-				to++
+		for _, parts := range shotsOf(clips) {
+			if len(said) < mostSaid {
+				said = r.project(said, parts)
 			}
-			said = r.project(said, clips[from:to])
 		}
 		voices += min(len(said)-before, 1)
 	}
@@ -106,27 +110,51 @@ func (r *Reader) Speech(film id.Timeline) (said []Said) {
 	return r.speech[film]
 }
 
+// shotsOf groups a track's clips into shots, each the parts that splits have made of it.
+func shotsOf(clips []timeline.Placed) (shots [][]timeline.Placed) {
+	for from, to := 0, 1; from < len(clips); from, to = to, to+1 {
+		for to < len(clips) && clips[to-1].RunsOnInto(clips[to]) {
+			to++
+		}
+		shots = append(shots, clips[from:to])
+	}
+	return shots
+}
+
+func healed(parts []timeline.Placed) timeline.Placed {
+	return parts[0].Part(mediatime.Range{Start: parts[0].Start, End: parts[len(parts)-1].End()})
+}
+
 // project adds the words of the parts of one shot.
 func (r *Reader) project(said []Said, parts []timeline.Placed) []Said {
-	shot := parts[0].Part(mediatime.Range{Start: parts[0].Start, End: parts[len(parts)-1].End()})
-	window := shot.Window()
-	add := func(ref Ref, source mediatime.Range) {
-		if middle := (source.Start + source.End) / 2; window.Contains(middle) {
-			part := sort.Search(len(parts)-1, func(i int) bool { return parts[i].End() > shot.TimeOf(middle) })
-			said = append(said, Said{ref, mediatime.Range{Start: max(shot.TimeOf(source.Start), shot.Start), End: min(shot.TimeOf(source.End), shot.End())}, &shot, parts[part].ID})
-		}
-	}
+	shot := healed(parts)
 	if shot.Nested != "" {
-		for _, inner := range r.Speech(shot.Nested) {
-			add(inner.Ref, inner.Span)
-		}
-		return said
+		return projectNest(said, r.Speech(shot.Nested), parts)
 	}
-	words := r.Words(shot.Asset)
-	for i := wordsBefore(words, window.Start); i < len(words) && words[i].Middle() < window.End; i++ {
-		add(words[i], words[i].Range)
+	words, window := r.Words(shot.Asset), shot.Window()
+	for _, word := range words[wordsBefore(words, window.Start):wordsBefore(words, window.End)] {
+		said = append(said, played(word, word.Range, &shot, parts))
 	}
 	return said
+}
+
+func projectNest(said, inner []Said, parts []timeline.Placed) []Said {
+	shot := healed(parts)
+	window := shot.Window()
+	for _, word := range inner {
+		if window.Contains(word.middle()) {
+			said = append(said, played(word.Ref, word.Span, &shot, parts))
+		}
+	}
+	return said
+}
+
+// played returns a word that has a span in a shot's source.
+func played(word Ref, source mediatime.Range, shot *timeline.Placed, parts []timeline.Placed) Said {
+	middle := shot.TimeOf((source.Start + source.End) / 2)
+	part := sort.Search(len(parts)-1, func(i int) bool { return parts[i].End() > middle })
+	span := mediatime.Range{Start: max(shot.TimeOf(source.Start), shot.Start), End: min(shot.TimeOf(source.End), shot.End())}
+	return Said{word, span, shot, parts[part].ID}
 }
 
 // withoutEchoes leaves out what one microphone overhears of another's speaker: words that are much fainter than those beside them, or the same and no louder.

@@ -2,7 +2,6 @@ package captions
 
 import (
 	"math"
-	"slices"
 
 	"github.com/rivo/uniseg"
 
@@ -30,67 +29,121 @@ type wrapper struct {
 	room  float64
 }
 
-// fill returns how much of a line some words take, by width or by characters, whichever is more.
-func (w wrapper) fill(words []speech.Word) float64 {
-	var ems, characters float64
-	for i, word := range words {
-		if ems, characters = ems+w.width(word.Text), characters+float64(uniseg.StringWidth(word.Text)); i > 0 && !word.Glued {
-			ems, characters = ems+w.width(" "), characters+1
-		}
-	}
-	return max(ems/w.room, characters/float64(w.Characters))
+// measured is some words with all that wrapping asks of each. It asks hundreds of times, so the answers are worked out once.
+type measured struct {
+	wrapper
+	words []speech.Word
+	sizes []size
+	space float64
 }
 
-// cheapest divides so many things into runs at the least cost, and returns where each run ends. A run that costs infinity cannot be made longer either.
-func cheapest(count int, cost func(from, to int) float64) (ends []int, total float64) {
-	totals, next := make([]float64, count+1), make([]int, count)
-	for from := count - 1; from >= 0; from-- {
-		totals[from], next[from] = math.Inf(1), from+1
-		for to := from + 1; to <= count; to++ {
+type size struct {
+	ems, columns float64
+	// breakAfter is the cost of ending a line or a caption with the word.
+	breakAfter float64
+	// characters and sentences count those of all the words so far.
+	characters, sentences int
+	// runs are the lengths of the lines that start with the word, for as many words as have been tried.
+	runs []run
+}
+
+type run struct{ ems, columns, fill float64 }
+
+func (w wrapper) measure(words []speech.Word) measured {
+	m := measured{w, words, make([]size, len(words)), w.width(" ")}
+	characters, sentences := 0, 0
+	for i, word := range words {
+		if characters += uniseg.GraphemeClusterCount(word.Text); !word.Glued {
+			characters++
+		}
+		if word.EndsSentence() {
+			sentences++
+		}
+		m.sizes[i] = size{ems: w.width(word.Text), columns: float64(uniseg.StringWidth(word.Text)), characters: characters, sentences: sentences}
+		if i+1 < len(words) {
+			m.sizes[i].breakAfter = w.breakCost(word, words[i+1])
+		}
+	}
+	return m
+}
+
+// fill returns how much of a line some of the words take, by width or by characters, whichever is more.
+func (m *measured) fill(from, to int) float64 {
+	runs := &m.sizes[from].runs
+	for i := from + len(*runs); i < to; i++ {
+		var longer run
+		if i > from {
+			longer = (*runs)[i-from-1]
+		}
+		if longer.ems, longer.columns = longer.ems+m.sizes[i].ems, longer.columns+m.sizes[i].columns; i > from && !m.words[i].Glued {
+			longer.ems, longer.columns = longer.ems+m.space, longer.columns+1
+		}
+		longer.fill = max(longer.ems/m.room, longer.columns/float64(m.Characters))
+		*runs = append(*runs, longer)
+	}
+	return (*runs)[to-from-1].fill
+}
+
+// cheapest divides the things from first up to last into runs at the least cost, and returns where each run ends.
+// A run that costs infinity cannot be made longer either.
+func cheapest(first, last int, cost func(from, to int) float64) (ends []int, total float64) {
+	type choice struct {
+		total float64
+		next  int
+	}
+	best := make([]choice, last-first+1)
+	for from := last - 1; from >= first; from-- {
+		best[from-first] = choice{math.Inf(1), from + 1}
+		for to := from + 1; to <= last; to++ {
 			own := cost(from, to)
 			if math.IsInf(own, 1) {
 				break
-			} else if own+totals[to] < totals[from] {
-				totals[from], next[from] = own+totals[to], to
+			} else if total := own + best[to-first].total; total < best[from-first].total {
+				best[from-first] = choice{total, to}
 			}
 		}
 	}
-	for at := 0; at < count; at = next[at] {
-		ends = append(ends, next[at])
+	for at := first; at < last; at = best[at-first].next {
+		ends = append(ends, best[at-first].next)
 	}
-	return ends, totals[0]
+	return ends, best[0].total
 }
 
 // stranding counts against a word that is left by itself.
 const stranding = 4
 
-// lines sets words in as few lines as they fit in, of like lengths and broken where that reads well. It returns them and how awkward they are.
-// A word that is wider than a line has one to itself.
-func (w wrapper) lines(words []speech.Word) (lines [][]speech.Word, awkwardness float64) {
+// lineEnds sets some of the words in as few lines as they fit in, of like lengths and broken where that reads well.
+// It returns where the lines end, and how awkward they are. A word that is wider than a line has one to itself.
+func (m *measured) lineEnds(first, last int) (ends []int, awkwardness float64) {
 	const perLine, unevenness = 1000, 5
-	if w.fill(words) <= 1 {
-		return [][]speech.Word{words}, 0
+	whole := m.fill(first, last)
+	if whole <= 1 {
+		return []int{last}, 0
 	}
-	mean := w.fill(words) / math.Ceil(w.fill(words))
-	ends, total := cheapest(len(words), func(from, to int) float64 {
-		fill := w.fill(words[from:to])
+	mean := whole / math.Ceil(whole)
+	ends, total := cheapest(first, last, func(from, to int) float64 {
+		fill := m.fill(from, to)
 		if fill > 1 && to-from > 1 {
 			return math.Inf(1)
 		}
 		cost := perLine + unevenness*(fill-mean)*(fill-mean)
-		if to-from == 1 && len(words) > 3 {
+		if to-from == 1 && last-first > 3 {
 			cost += stranding / 2
 		}
-		if to < len(words) {
-			cost += w.breakCost(words[to-1], words[to]) / 2
+		if to < last {
+			cost += m.sizes[to-1].breakAfter / 2
 		}
 		return cost
 	})
-	from := 0
-	for _, to := range ends {
-		lines, from = append(lines, words[from:to]), to
+	return ends, total - perLine*float64(len(ends))
+}
+
+func (m *measured) lines(from, to int) (lines [][]speech.Word) {
+	ends, _ := m.lineEnds(from, to)
+	for _, end := range ends {
+		lines, from = append(lines, m.words[from:end]), end
 	}
-	return lines, total - perLine*float64(len(lines))
+	return lines
 }
 
 func (w wrapper) breakCost(word, next speech.Word) float64 {
@@ -102,30 +155,38 @@ func (w wrapper) breakCost(word, next speech.Word) float64 {
 }
 
 // captions divides a passage, which may stay on screen until a time, and returns where each caption ends.
-func (w wrapper) captions(words []speech.Word, until mediatime.Ticks) []int {
+func (m *measured) captions(until mediatime.Ticks) []int {
 	// Each caption costs something, so that there are not more than the breaks are worth.
 	const perCaption, hurry, emptiness, runningOn = 1.2, 3, 1.5, 1
-	ends, _ := cheapest(len(words), func(from, to int) float64 {
-		own, end := words[from:to], until
-		if len(own) > 1 && (len(own) > w.Words || own[len(own)-1].End-own[0].Start > longestShowing || w.fill(own) > float64(w.Lines)) {
+	ends, _ := cheapest(0, len(m.words), func(from, to int) float64 {
+		count, start, end := to-from, m.words[from].Start, until
+		if count > 1 && (count > m.Words || m.words[to-1].End-start > longestShowing || m.fill(from, to) > float64(m.Lines)) {
 			return math.Inf(1)
 		}
-		lines, cost := w.lines(own)
-		if len(lines) > w.Lines {
+		lines, cost := m.lineEnds(from, to)
+		if len(lines) > m.Lines {
 			return math.Inf(1)
 		}
-		if cost += perCaption; to < len(words) {
-			cost, end = cost+w.breakCost(words[to-1], words[to]), words[to].Start
+		if cost += perCaption; to < len(m.words) {
+			cost, end = cost+m.sizes[to-1].breakAfter, m.words[to].Start
 		}
-		if len(own) == 1 && w.Words > 1 && len(words) > 1 {
+		if count == 1 && m.Words > 1 && len(m.words) > 1 {
 			cost += stranding
 		}
-		if slices.ContainsFunc(own[:len(own)-1], func(word speech.Word) bool { return word.EndsSentence() }) {
+		var before size
+		if from > 0 {
+			before = m.sizes[from-1]
+		}
+		if count > 1 && m.sizes[to-2].sentences > before.sentences {
 			cost += runningOn
 		}
-		needed := max(ShortestShowing, mediatime.Ticks(uniseg.GraphemeClusterCount(speech.Join(own)))*mediatime.Second/FastestReading)
-		spare := 1 - max(w.fill(own)/float64(w.Lines), float64(len(own))/float64(w.Words))
-		return cost + hurry*max(1-(end-own[0].Start).Over(needed), 0) + emptiness*spare*spare
+		characters := m.sizes[to-1].characters - before.characters
+		if !m.words[from].Glued {
+			characters-- // the space before it
+		}
+		needed := max(ShortestShowing, mediatime.Ticks(characters)*mediatime.Second/FastestReading)
+		spare := 1 - max(m.fill(from, to)/float64(m.Lines), float64(count)/float64(m.Words))
+		return cost + hurry*max(1-(end-start).Over(needed), 0) + emptiness*spare*spare
 	})
 	return ends
 }

@@ -2,30 +2,34 @@ package library
 
 import (
 	"bytes"
-	"os"
 	"slices"
 
 	"golang.org/x/image/font/sfnt"
 
 	"caskfilm/internal/fault"
+	"caskfilm/internal/textfile"
+	"caskfilm/media/woff"
 )
 
 func isFont(head []byte) bool {
-	return slices.ContainsFunc([]string{"\x00\x01\x00\x00\x00", "OTTO", "true\x00", "ttcf", "wOFF", "wOF2"}, func(signature string) bool {
+	return woff.Is(head) || slices.ContainsFunc([]string{"\x00\x01\x00\x00\x00", "OTTO", "true\x00", "ttcf"}, func(signature string) bool {
 		return bytes.HasPrefix(head, []byte(signature))
 	})
 }
 
 func describeFont(path string) (Media, error) {
-	file, err := os.Open(path)
+	const largest = 512 << 20
+	file, err := textfile.Bytes(path, largest)
 	if err != nil {
 		return Media{}, err
 	}
-	defer file.Close()
 	unreadable := func(cause error) error {
-		return fault.New(fault.BadMedia, "it is a font that cannot be read (%v); use a TrueType or OpenType file, not WOFF", cause)
+		return fault.New(fault.BadMedia, "it is a font that cannot be read: %v", cause)
 	}
-	collection, err := sfnt.ParseCollectionReaderAt(file)
+	if file, err = woff.Unpack(file); err != nil {
+		return Media{}, unreadable(err)
+	}
+	collection, err := sfnt.ParseCollection(file)
 	if err != nil {
 		return Media{}, unreadable(err)
 	}

@@ -1,7 +1,9 @@
 package compile
 
 import (
+	"cmp"
 	"fmt"
+	"slices"
 	"sort"
 
 	"caskfilm/captions"
@@ -36,22 +38,39 @@ func (s Subject) FontFile(font graphic.Font) (path string) {
 
 // Shown lists a track's captions in a span, and returns the ruler that they were measured with.
 func (c Captioner) Shown(track captions.Track, span mediatime.Range) ([]captions.Shown, *draw.Ruler, error) {
-	ruler, err := c.Fonts.Ruler(track.Style.Typeface(c.FontFile(track.Style.Font)))
+	return c.shownBy(append(slices.Clone(track.Delivery), captions.Undelivered)[0], track, span)
+}
+
+// shownBy names the delivery, since a nested timeline's track leaves out what the film's own deliver in the same way.
+func (c Captioner) shownBy(delivery captions.Delivery, track captions.Track, span mediatime.Range) ([]captions.Shown, *draw.Ruler, error) {
+	content := c.Content(track, c.Timeline.ID, delivery)
+	ruler, err := c.Fonts.Ruler(track.Style.Typeface(c.FontFile(track.Style.Font), draw.LanguageOf(content.Sample(), track.Language)))
 	if err != nil {
 		return nil, nil, fmt.Errorf("%s: %w", track.ID, err)
 	}
-	return c.Show(track, c.Timeline, span, ruler), ruler, nil
+	return c.Show(content, c.Timeline, span, ruler), ruler, nil
 }
 
-// Subtitles returns a track's captions in a span as plain text, timed from its start.
-func (c Captioner) Subtitles(track captions.Track, span mediatime.Range) (cues []subtitle.Cue, err error) {
-	shown, _, err := c.Shown(track, span)
-	for _, caption := range shown {
-		if when := caption.Span.Intersect(span).Shifted(-span.Start); when.Length() >= mediatime.Millisecond {
-			cues = append(cues, subtitle.Cue{Span: when, Text: caption.Text(), Top: caption.Top})
+// Subtitles returns the captions of some tracks in a span as plain text, timed from its start.
+func (c Captioner) Subtitles(delivery captions.Delivery, span mediatime.Range, tracks ...captions.Track) (cues []subtitle.Cue, err error) {
+	for _, track := range tracks {
+		shown, _, err := c.shownBy(delivery, track, span)
+		if err != nil {
+			return nil, err
+		}
+		for _, caption := range shown {
+			if when := caption.Span.Intersect(span).Shifted(-span.Start); when.Length() >= mediatime.Millisecond {
+				cues = append(cues, subtitle.Cue{Span: when, Text: caption.Text(), Top: caption.Top})
+			}
 		}
 	}
-	return cues, err
+	slices.SortStableFunc(cues, func(a, b subtitle.Cue) int { return cmp.Compare(a.Span.Start, b.Span.Start) })
+	return cues, nil
+}
+
+// delivered lists the tracks that reach a viewer in some way, with those of nested timelines.
+func (s Subject) delivered(by captions.Delivery) []captions.Track {
+	return s.State.Captions.Read(s.State.Cut).Delivered(s.Timeline.ID, by)
 }
 
 // burned returns what is burned into a span, in order. Each change is at the frame nearest its time.
@@ -59,8 +78,9 @@ func (f *compiler) burned(span mediatime.Range) (burned []picture.Caption, err e
 	const mostAtOnce = 8
 	rate := f.Timeline.Format.Rate
 	var each []picture.Caption
-	for _, track := range f.State.Captions.TracksOf(f.Timeline.ID, captions.Burned) {
-		shown, ruler, err := f.captioner.Shown(track, mediatime.Range{Start: span.Start - rate.Frame(), End: span.End + rate.Frame()})
+	for _, track := range f.delivered(captions.Burned) {
+		around := mediatime.Range{Start: span.Start - rate.Frame(), End: span.End + rate.Frame()}
+		shown, ruler, err := f.captioner.shownBy(captions.Burned, track, around)
 		if err != nil {
 			return nil, err
 		}

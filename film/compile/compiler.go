@@ -64,7 +64,7 @@ type cast struct {
 // cast looks through nested timelines too, at each once for each depth that it lies at.
 func (s Subject) cast(spans []mediatime.Range, senses ...effect.Sense) cast {
 	found, cut := cast{assets: map[id.Asset]bool{}}, s.State.Cut
-	for _, track := range s.State.Captions.TracksOf(s.Timeline.ID, captions.Burned) {
+	for _, track := range s.delivered(captions.Burned) {
 		if font := track.Style.Font.Asset(); font != "" && slices.Contains(senses, effect.Picture) {
 			found.assets[font] = true
 		}

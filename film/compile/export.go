@@ -47,8 +47,8 @@ func (s Subject) Protect(to export.Destination) export.Destination {
 // Check refuses at once an export that cannot succeed.
 func (r Request) Check(ctx context.Context) error {
 	var sidecars []string
-	for _, track := range r.State.Captions.TracksOf(r.Timeline.ID, captions.Sidecar) {
-		sidecars = append(sidecars, r.sidecarSuffix(track))
+	for _, tracks := range r.subtitleStreams(captions.Sidecar) {
+		sidecars = append(sidecars, r.sidecarSuffix(tracks[0]))
 	}
 	if err := r.Protect(r.Destination).CheckFilm(r.Preset, sidecars); err != nil {
 		return err

@@ -13,8 +13,9 @@ import (
 )
 
 func (f *compiler) subtitles(span mediatime.Range, delivery captions.Delivery) (all []export.Subtitles, err error) {
-	for _, track := range f.State.Captions.TracksOf(f.Timeline.ID, delivery) {
-		cues, err := f.captioner.Subtitles(track, span)
+	for _, tracks := range f.subtitleStreams(delivery) {
+		track := tracks[0]
+		cues, err := f.captioner.Subtitles(delivery, span, tracks...)
 		if err != nil {
 			return nil, err
 		} else if len(cues) == 0 {
@@ -24,6 +25,19 @@ func (f *compiler) subtitles(span mediatime.Range, delivery captions.Delivery) (
 		all = append(all, export.Subtitles{Language: track.Language, Cues: cues, Suffix: f.sidecarSuffix(track)})
 	}
 	return all, nil
+}
+
+// subtitleStreams groups the tracks that make each soft track or sidecar. A nested timeline's joins the first in its language.
+func (s Subject) subtitleStreams(delivery captions.Delivery) (streams [][]captions.Track) {
+	for _, track := range s.delivered(delivery) {
+		i := slices.IndexFunc(streams, func(stream []captions.Track) bool { return stream[0].Language == track.Language })
+		if i >= 0 && track.Timeline != s.Timeline.ID {
+			streams[i] = append(streams[i], track)
+		} else {
+			streams = append(streams, []captions.Track{track})
+		}
+	}
+	return streams
 }
 
 // sidecarSuffix is the language, as players expect, and the track's id too where two have the same.

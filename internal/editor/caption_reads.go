@@ -1,10 +1,13 @@
 package editor
 
 import (
+	"sync"
+
 	"caskfilm/captions"
 	"caskfilm/export"
 	"caskfilm/film/compile"
 	"caskfilm/internal/id"
+	"caskfilm/internal/project"
 	"caskfilm/media/burnin"
 	"caskfilm/media/mediatime"
 	"caskfilm/media/speech"
@@ -44,7 +47,9 @@ func showCue(s captions.Shown) Cue {
 
 // Captions is a timeline's caption tracks, and a page of the cues of one.
 type Captions struct {
-	Tracks  []CaptionTrack  `json:"tracks"`
+	Tracks []CaptionTrack `json:"tracks"`
+	// Nested are the tracks of nested timelines, which the film shows too.
+	Nested  []id.Captions   `json:"tracks_in_nests,omitempty"`
 	Presets []burnin.Preset `json:"presets,omitempty"`
 	Of      id.Captions     `json:"cues_of,omitempty"`
 	Cues    []Cue           `json:"cues"`
@@ -86,16 +91,42 @@ func (c Call) ReadCaptions(part CaptionPart, page Page) (Captions, error) {
 	} else if page.Offset == 0 {
 		answer.Presets = burnin.Presets
 	}
-	for _, track := range captioner.TracksOf(captioner.Timeline.ID) {
-		answer.Tracks = append(answer.Tracks, showCaptions(track))
+	for _, track := range captioner.Delivered(captioner.Timeline.ID) {
+		if track.Timeline == captioner.Timeline.ID {
+			answer.Tracks = append(answer.Tracks, showCaptions(track))
+		} else {
+			answer.Nested = append(answer.Nested, track.ID)
+		}
 	}
 	if len(tracks) == 0 {
 		return answer, nil
 	}
-	shown, _, err := captioner.Shown(tracks[0], span)
+	shown, err := c.captionsRead.of(captioner, tracks[0], span)
 	answer.Of = tracks[0].ID
 	answer.Cues, answer.Paging = pageOf(shown, page, showCue)
 	return answer, err
+}
+
+// captionsRead keeps the captions that were last paged through, since finding where a page starts takes wrapping all before it.
+type captionsRead struct {
+	mu    sync.Mutex
+	state *project.State
+	track id.Captions
+	span  mediatime.Range
+	shown []captions.Shown
+}
+
+func (r *captionsRead) of(captioner compile.Captioner, track captions.Track, span mediatime.Range) ([]captions.Shown, error) {
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	if r.state != captioner.State || r.track != track.ID || r.span != span {
+		shown, _, err := captioner.Shown(track, span)
+		if err != nil {
+			return nil, err
+		}
+		r.state, r.track, r.span, r.shown = captioner.State, track.ID, span, shown
+	}
+	return r.shown, nil
 }
 
 // Written is a file that has been written.
@@ -115,7 +146,7 @@ func (c Call) ExportCaptions(one OneCaptions, to export.Destination) (Written, e
 		return Written{}, err
 	}
 	subject, _ := v.subject(track.Timeline)
-	cues, err := compile.NewCaptioner(subject, c.renderer.Fonts).Subtitles(track, mediatime.Span(0, timeline.MaxLength))
+	cues, err := compile.NewCaptioner(subject, c.renderer.Fonts).Subtitles(captions.Undelivered, mediatime.Span(0, timeline.MaxLength), track)
 	if err != nil {
 		return Written{}, err
 	}

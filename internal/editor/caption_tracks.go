@@ -191,7 +191,7 @@ func (e *Edit) StyleCaptions(s Styling) error {
 		return err
 	}
 	e.Captions.Tracks.Put(track.ID, track)
-	_, err = e.fonts.Ruler(track.Style.Typeface(compile.Subject{State: e.State, Dir: e.dir}.FontFile(track.Style.Font)))
+	_, err = e.fonts.Ruler(track.Style.Typeface(compile.Subject{State: e.State, Dir: e.dir}.FontFile(track.Style.Font), track.Language))
 	return err
 }
 

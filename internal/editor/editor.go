@@ -22,6 +22,7 @@ import (
 	"caskfilm/internal/project"
 	"caskfilm/library"
 	"caskfilm/media/draw"
+	"caskfilm/media/woff"
 )
 
 // Options say how an editor is run.
@@ -61,6 +62,8 @@ type Editor struct {
 	// refused holds, for each order whose result the open project would not take, when to try again.
 	refused sync.Map
 
+	captionsRead captionsRead
+
 	// life ends when the editor is closed, and tending with it.
 	life    context.Context
 	end     context.CancelFunc
@@ -70,6 +73,7 @@ type Editor struct {
 // New returns an editor with no project open.
 func New(options Options) (*Editor, error) {
 	options.Patience, options.Pace = cmp.Or(options.Patience, 40*time.Second), cmp.Or(options.Pace, time.Second)
+	fonts := &draw.Fonts{Index: options.Home.Path("fonts"), Unpack: woff.Unpack}
 	renders, err := OpenCache(options.Home)
 	if err != nil {
 		return nil, err
@@ -78,7 +82,7 @@ func New(options Options) (*Editor, error) {
 		Options: options, Jobs: jobs.NewManager(options.Home, options.Log), orders: order.Of(options.Home),
 		analyses: process.NewQueue(),
 		renderer: &compile.Renderer{
-			Exporter: &export.Exporter{Cache: renders, Fonts: &draw.Fonts{Index: options.Home.Path("fonts")}, Receipts: options.Home.Path("receipts")},
+			Exporter: &export.Exporter{Cache: renders, Fonts: fonts, Receipts: options.Home.Path("receipts")},
 			Examiner: library.NewExaminer(renders),
 		},
 	}

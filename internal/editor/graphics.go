@@ -10,6 +10,7 @@ import (
 	"caskfilm/media/effect"
 	"caskfilm/media/graphic"
 	"caskfilm/media/mediatime"
+	"caskfilm/media/speech"
 	"caskfilm/timeline"
 )
 
@@ -128,6 +129,9 @@ const smallestShare = 0.6
 // settleTitle finds a title's font and sets it once, so that what would go wrong in the export is said now.
 func (e *Edit) settleTitle(title graphic.Title, format mediatime.Format) (_ graphic.Title, err error) {
 	if title.Font, err = e.findFont(title.Font, *cmp.Or(title.Bold, new(true))); err != nil {
+		return title, err
+	}
+	if title.Language, err = speech.ParseLanguage(string(title.Language)); err != nil {
 		return title, err
 	}
 	drawing, err := e.drawTitle(e.fonts, title, format)

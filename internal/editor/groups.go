@@ -86,6 +86,9 @@ func (e *Edit) UnnestClip(name id.Clip) error {
 	if err != nil {
 		return err
 	}
+	if err := e.Captions.Unnest(e.Cut, clip); err != nil {
+		return err
+	}
 	made, err := e.Cut.Unnest(clip, e.Extent)
 	for _, name := range made {
 		e.made(string(name), true)

@@ -105,7 +105,7 @@ func (c Call) ReadInstant(on OnTimeline, at Seconds) (Instant, error) {
 	v.listPlaying(&instant.Sounds, effect.Sound, subject.Timeline.ID, time, "")
 	instant.Markers, _ = pageOf(markersIn(subject, mediatime.Span(time, 1)), Page{Limit: 20}, showMarker)
 	captioner := compile.NewCaptioner(subject, c.renderer.Fonts)
-	for _, track := range v.Captions.TracksOf(subject.Timeline.ID) {
+	for _, track := range captioner.Delivered(subject.Timeline.ID) {
 		shown, _, err := captioner.Shown(track, mediatime.Span(time+subject.Timeline.Format.Rate.Frame()/2-1, 1))
 		if err != nil {
 			return instant, err

@@ -17,8 +17,9 @@ import (
 // Card is a caption as it stands for some frames. It is plain data.
 type Card struct {
 	// Style has nothing left out.
-	Style Style  `json:"style"`
-	Text  string `json:"text"`
+	Style    Style           `json:"style"`
+	Text     string          `json:"text"`
+	Language speech.Language `json:"language,omitempty"`
 	// Lit is the first character that is highlighted, and the one after the last.
 	Lit [2]int `json:"lit,omitzero"`
 }
@@ -58,7 +59,8 @@ func Lay(cards []Card, fonts *draw.Fonts, file func(graphic.Font) string, frame 
 			ink.Shadow = draw.Black.Faded(0.5)
 		}
 		block, err := fonts.Set(draw.Text{
-			Words: card.Text, Typeface: style.Typeface(file(style.Font)), Size: em, Leading: leading, Align: draw.Centre,
+			Words: card.Text, Typeface: style.Typeface(file(style.Font), card.Language),
+			Size: em, Leading: leading, Align: draw.Centre,
 			Room: raster.Point{X: (style.Room(frame) + 0.2) * em, Y: safe.Size().Y - em}, Lines: 1,
 		})
 		if err != nil {

@@ -7,6 +7,7 @@ import (
 
 	"caskfilm/media/draw"
 	"caskfilm/media/graphic"
+	"caskfilm/media/speech"
 )
 
 // PresetName names a ready-made style.
@@ -117,9 +118,9 @@ func (s Style) Full() Style {
 func (s Style) Wrap() Wrap { return s.preset().wrap }
 
 // Typeface returns the style's font. The file is that of one in the library.
-func (s Style) Typeface(file string) draw.Typeface {
+func (s Style) Typeface(file string, language speech.Language) draw.Typeface {
 	if s.Font.Asset() != "" && file == "" { // it is offline, which only a look allows
 		s.Font = ""
 	}
-	return draw.Typeface{Family: string(s.Font), File: file, Bold: *s.Full().Bold}
+	return draw.Typeface{Family: string(s.Font), File: file, Bold: *s.Full().Bold, Language: language}
 }

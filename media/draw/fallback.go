@@ -3,41 +3,87 @@ package draw
 import (
 	"slices"
 	"strings"
+	"unicode"
 
 	"github.com/go-text/typesetting/font"
 	"github.com/go-text/typesetting/font/opentype"
 	"github.com/go-text/typesetting/fontscan"
 	"github.com/go-text/typesetting/language"
+	"github.com/go-text/typesetting/shaping"
+	"github.com/rivo/uniseg"
+
+	"caskfilm/media/speech"
 )
 
 // fallbackTraits are parts of families' names, and what they count against a font as a stand-in beside a sans.
-var fallbackTraits = map[string]float64{"sans": -4000, "gothic": -4000, "noto": -1000, "mono": 8000, "serif": 2000, "lastresort": 1e6, "unifont": 1e5}
+var fallbackTraits = map[string]float64{"sans": -4000, "gothic": -4000, "noto": -1000, "mono": 8000, "serif": 2000, "unifont": 1e5}
 
-// fallback finds a font for a character.
-func (f *Fonts) fallback(t Typeface, r rune) *font.Font {
-	const firstEmoji = 0x2600
-	return f.best(t, func(print fontscan.Footprint) (penalty float64, suits bool) {
-		for trait, counts := range fallbackTraits {
-			if strings.Contains(print.Family, trait) {
-				penalty += counts
-			}
-		}
-		if r >= firstEmoji && strings.Contains(print.Family, "emoji") {
-			penalty -= 1e4
-		}
-		return penalty, print.Runes.Contains(r)
-	})
+// placeholders are fonts that claim every character, and draw a box or nothing.
+var placeholders = []string{"lastresort", "adobeblank", "adobenotdef"}
+
+// presentation is how a character that can be either is asked to look.
+type presentation int
+
+const (
+	either presentation = iota
+	asText
+	asEmoji
+)
+
+// presentationOf goes by a selector, and otherwise by the character's default, which makes an emoji two columns wide.
+func presentationOf(cluster string, columns int) presentation {
+	skinTone := func(r rune) bool { return r >= 0x1f3fb && r <= 0x1f3ff }
+	switch {
+	case strings.ContainsRune(cluster, '\ufe0e'):
+		return asText
+	case strings.ContainsAny(cluster, "\ufe0f\u20e3"), strings.ContainsFunc(cluster, skinTone), columns == 2 && unicode.Is(unicode.So, []rune(cluster)[0]):
+		return asEmoji
+	}
+	return either
 }
 
-// faces gives the shaper a font for each character of one text. Unlike fonts, faces cannot be shared between goroutines.
+func forEmoji(family string) bool { return strings.Contains(font.NormalizeFamily(family), "emoji") }
+
+// standIn judges a font as the one to draw a character that the chosen font lacks.
+func standIn(print fontscan.Footprint, r rune, look presentation, written speech.Language) (penalty float64, suits bool) {
+	const firstEmoji, decisive = 0x2600, 2e4
+	named := func(part string) bool { return strings.Contains(print.Family, part) }
+	emoji := forEmoji(print.Family)
+	if !print.Runes.Contains(r) || slices.ContainsFunc(placeholders, named) || look == asEmoji && !emoji {
+		return 0, false
+	}
+	for trait, counts := range fallbackTraits {
+		if named(trait) {
+			penalty += counts
+		}
+	}
+	switch {
+	case emoji && look == asText:
+		penalty += decisive
+	case emoji && r >= firstEmoji || look == asEmoji:
+		if penalty -= 2 * decisive; named("color") {
+			penalty -= decisive
+		}
+	case madeFor(written, print.Family):
+		penalty -= decisive
+	}
+	return penalty, true
+}
+
+// faces finds a font for each character of some texts in one language. Unlike fonts, faces cannot be shared between goroutines.
 type faces struct {
 	fonts    *Fonts
 	typeface Typeface
 	// inUse starts with the chosen face and the built-in one.
-	inUse []*font.Face
-	// latest is preferred for an accent or a joiner, which must be shaped with its letter.
-	latest  *font.Face
+	inUse   []*font.Face
+	found   map[sought]*font.Face
 	lacking map[rune]bool
+	shaper  shaping.HarfbuzzShaper
+}
+
+type sought struct {
+	letter rune
+	look   presentation
 }
 
 func (f *Fonts) faces(t Typeface) (*faces, error) {
@@ -45,35 +91,72 @@ func (f *Fonts) faces(t Typeface) (*faces, error) {
 	if err != nil {
 		return nil, err
 	}
-	all := &faces{fonts: f, typeface: t, lacking: map[rune]bool{}}
-	all.latest = all.add(chosen)
+	all := &faces{fonts: f, typeface: t, found: map[sought]*font.Face{}, lacking: map[rune]bool{}}
+	all.add(chosen)
 	all.add(t.likest(builtIn()))
 	return all, nil
 }
 
+func (f *faces) chosen() *font.Face { return f.inUse[0] }
+
 func (f *faces) add(found *font.Font) *font.Face {
+	if i := slices.IndexFunc(f.inUse, func(face *font.Face) bool { return face.Font == found }); i >= 0 {
+		return f.inUse[i]
+	}
 	face := font.NewFace(found)
 	face.SetVariations([]font.Variation{{Tag: opentype.MustNewTag("wght"), Value: float32(f.typeface.weight())}})
 	f.inUse = append(f.inUse, face)
 	return face
 }
 
-func (f *faces) ResolveFace(r rune) *font.Face {
-	has := func(face *font.Face) bool {
-		_, ok := face.NominalGlyph(r)
-		return ok
+func has(face *font.Face, r rune) bool {
+	_, ok := face.NominalGlyph(r)
+	return ok
+}
+
+// find returns nil if no font has the character with that look.
+func (f *faces) find(r rune, look presentation) *font.Face {
+	face, known := f.found[sought{r, look}]
+	if known {
+		return face
 	}
-	if language.LookupScript(r) == language.Inherited && has(f.latest) {
-		return f.latest
+	if i := slices.IndexFunc(f.inUse, func(face *font.Face) bool {
+		return has(face, r) && (look == either || forEmoji(face.Describe().Family) == (look == asEmoji))
+	}); i >= 0 {
+		face = f.inUse[i]
+	} else if found := f.fonts.best(f.typeface, func(print fontscan.Footprint) (float64, bool) {
+		return standIn(print, r, look, f.typeface.Language)
+	}); found != nil {
+		face = f.add(found)
+	} else if look == asEmoji {
+		face = f.find(r, either)
 	}
-	if i := slices.IndexFunc(f.inUse, has); i >= 0 {
-		f.latest = f.inUse[i]
-	} else if !f.lacking[r] {
-		if found := f.fonts.fallback(f.typeface, r); found != nil {
-			f.latest = f.add(found)
-		} else {
-			f.lacking[r] = true
+	f.found[sought{r, look}] = face
+	return face
+}
+
+// of returns the face for each letter of a text. An accent or a joiner must be shaped with its letter, and a space is that of the words.
+func (f *faces) of(text string) (each []*font.Face) {
+	wording := f.chosen()
+	for state := -1; text != ""; {
+		var cluster string
+		var columns int
+		cluster, text, columns, state = uniseg.FirstGraphemeClusterInString(text, state)
+		look, face := presentationOf(cluster, columns), wording
+		for i, r := range cluster {
+			joins := i > 0 && has(face, r) && (look == asEmoji || language.LookupScript(r) == language.Inherited)
+			if inked(r) && !joins {
+				if face = f.find(r, look); face == nil {
+					face, f.lacking[r] = f.chosen(), true
+				}
+			}
+			if each = append(each, face); unicode.IsLetter(r) && inked(r) && look != asEmoji || face == f.chosen() {
+				wording = face
+			}
 		}
 	}
-	return f.latest
+	return each
 }
+
+// ResolveFace lets the shaper's segmenter divide text by direction and script alone. It sees one character at a time, and so no selector.
+func (f *faces) ResolveFace(rune) *font.Face { return f.chosen() }

@@ -18,6 +18,7 @@ import (
 	"github.com/go-text/typesetting/fontscan"
 
 	"caskfilm/internal/fault"
+	"caskfilm/media/speech"
 )
 
 // BuiltIn is the family that every machine has.
@@ -55,12 +56,16 @@ type Typeface struct {
 	// File takes the place of the system's fonts as where the family is sought.
 	File string
 	Bold bool
+	// Language chooses among the forms of a letter, and among the fonts that stand in.
+	Language speech.Language
 }
 
 // Fonts finds typefaces, and falls back on the system's for characters that they lack. It is safe to share.
 type Fonts struct {
 	// Index is the folder in which the list of the system's fonts is kept between runs.
 	Index string
+	// Unpack, if set, opens web fonts. It is passed in because its libraries link the network, which a timeline must not.
+	Unpack func(file []byte) ([]byte, error)
 
 	mu    sync.Mutex
 	files map[fileVersion][]*font.Font
@@ -81,6 +86,9 @@ func (f *Fonts) read(path string) ([]*font.Font, error) {
 	version := fileVersion{path, info.Size(), info.ModTime().UnixNano()}
 	if f.files[version] == nil {
 		file, err := os.ReadFile(path)
+		if err == nil && f.Unpack != nil {
+			file, err = f.Unpack(file)
+		}
 		if err != nil {
 			return nil, err
 		}

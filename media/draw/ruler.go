@@ -7,6 +7,8 @@ import (
 	"unicode"
 
 	"github.com/go-text/typesetting/font"
+
+	"caskfilm/media/speech"
 )
 
 // Ruler measures many short texts in one typeface. It is for one goroutine.
@@ -20,6 +22,9 @@ func (f *Fonts) Ruler(t Typeface) (*Ruler, error) {
 	among, err := f.faces(t)
 	return &Ruler{among, map[string]float64{}}, err
 }
+
+// Language is that of its typeface.
+func (r *Ruler) Language() speech.Language { return r.faces.typeface.Language }
 
 // Width is in ems.
 func (r *Ruler) Width(text string) float64 {
@@ -36,8 +41,8 @@ func (r *Ruler) Width(text string) float64 {
 // Files names the font files that a text is drawn from, with their sizes and times, so that a drawing of it can be cached without being made.
 func (r *Ruler) Files(text string) (files []string) {
 	var used []*font.Font
-	for _, letter := range text {
-		if face := r.faces.ResolveFace(letter); !slices.Contains(used, face.Font) {
+	for _, face := range r.faces.of(text) {
+		if !slices.Contains(used, face.Font) {
 			used = append(used, face.Font)
 		}
 	}
@@ -54,5 +59,5 @@ func (r *Ruler) Files(text string) (files []string) {
 
 // Missing lists the characters of all the texts so far that no font has.
 func (r *Ruler) Missing() []rune {
-	return slices.DeleteFunc(slices.Sorted(maps.Keys(r.faces.lacking)), func(letter rune) bool { return !unicode.IsGraphic(letter) || unicode.IsSpace(letter) })
+	return slices.DeleteFunc(slices.Sorted(maps.Keys(r.faces.lacking)), func(letter rune) bool { return !unicode.IsGraphic(letter) })
 }

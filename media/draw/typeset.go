@@ -11,10 +11,13 @@ import (
 	"github.com/go-text/typesetting/bidi"
 	"github.com/go-text/typesetting/di"
 	"github.com/go-text/typesetting/harfbuzz"
+	"github.com/go-text/typesetting/language"
 	"github.com/go-text/typesetting/shaping"
 	"golang.org/x/image/math/fixed"
 	unicodebidi "golang.org/x/text/unicode/bidi"
 	"golang.org/x/text/unicode/norm"
+
+	"caskfilm/media/speech"
 )
 
 // Align is where lines stand in a block: 0 at its left, 1 at its right.
@@ -47,6 +50,8 @@ const em = 1000
 // paragraph is shaped text with no new line in it.
 type paragraph struct {
 	letters []rune
+	// places numbers the letters as they were given, before marks were put among them to say where lines may break.
+	places []int
 	// first is the number of its first letter in the whole text.
 	first     int
 	direction di.Direction
@@ -56,7 +61,8 @@ type paragraph struct {
 }
 
 func shape(words string, among *faces) paragraph {
-	p := paragraph{letters: []rune(words), direction: di.DirectionLTR}
+	p := paragraph{direction: di.DirectionLTR}
+	p.letters, p.places = withBreakMarks([]rune(words))
 	base := bidi.LeftToRight
 	if RightToLeft(words) {
 		p.direction, base = di.DirectionRTL, bidi.RightToLeft
@@ -66,14 +72,43 @@ func shape(words string, among *faces) paragraph {
 		run := nesting.Run(i)
 		p.levels = append(p.levels, slices.Repeat([]bidi.Level{run.Level}, run.End-run.Start)...)
 	}
-	var shaper shaping.HarfbuzzShaper
-	for _, run := range new(shaping.Segmenter).Split(shaping.Input{Text: p.letters, RunEnd: len(p.letters), Direction: p.direction, Size: fixed.I(em)}, among) {
-		if run.RunStart < run.RunEnd {
-			p.runs = append(p.runs, shaper.Shape(run))
+	each, written := among.of(string(p.letters)), language.NewLanguage(string(among.typeface.Language))
+	whole := shaping.Input{Text: p.letters, RunEnd: len(p.letters), Direction: p.direction, Size: fixed.I(em)}
+	_, han := hanFamilies[among.typeface.Language]
+	if !han {
+		whole.Language = written
+	}
+	for _, script := range new(shaping.Segmenter).Split(whole, among) {
+		for run := script; run.RunStart < script.RunEnd; run.RunStart = run.RunEnd {
+			run.Face, run.Language, run.RunEnd = each[run.RunStart], script.Language, run.RunStart+1
+			for run.RunEnd < script.RunEnd && each[run.RunEnd] == run.Face {
+				run.RunEnd++
+			}
+			if han && run.Face != among.chosen() { // a font that was asked for by name keeps its own forms
+				run.Language = written
+			}
+			p.runs = append(p.runs, among.shaper.Shape(run))
 		}
 	}
 	return p
 }
+
+// withBreakMarks mends Unicode's rules, which let no line break between Thai words and let one break inside a Korean word.
+func withBreakMarks(text []rune) (letters []rune, places []int) {
+	const mayBreak, mayNotBreak = '\u200b', '\u2060'
+	starts := speech.WordStarts(text)
+	for i, r := range text {
+		if len(starts) > 0 && starts[0] == i {
+			letters, places, starts = append(letters, mayBreak), append(places, i-1), starts[1:]
+		} else if i > 0 && syllable(text[i-1]) && syllable(r) {
+			letters, places = append(letters, mayNotBreak), append(places, i-1)
+		}
+		letters, places = append(letters, r), append(places, i)
+	}
+	return letters, places
+}
+
+func syllable(r rune) bool { return r >= '가' && r <= '힣' }
 
 // Visible reports whether a text has more than spaces and characters that only act on others.
 func Visible(text string) bool { return strings.ContainsFunc(text, inked) }
@@ -160,6 +195,7 @@ func (p *paragraph) balanced(width float64, policy shaping.LineBreakPolicy) []li
 
 // Set lays text out.
 func (f *Fonts) Set(text Text) (Block, error) {
+	text.Typeface.Language = LanguageOf(text.Words, text.Typeface.Language)
 	among, err := f.faces(text.Typeface)
 	if err != nil {
 		return Block{}, err

@@ -10,7 +10,7 @@ import (
 func set(t *testing.T, text Text) Block {
 	t.Helper()
 	text.Size = cmp.Or(text.Size, 40)
-	block, err := (&Fonts{Index: t.TempDir()}).Set(text)
+	block, err := machine.Set(text)
 	if err != nil {
 		t.Fatal(err)
 	}

@@ -13,6 +13,7 @@ import (
 	"caskfilm/internal/id"
 	"caskfilm/media/draw"
 	"caskfilm/media/raster"
+	"caskfilm/media/speech"
 )
 
 // Title is text on screen. What it leaves out comes from its style.
@@ -23,20 +24,21 @@ type Title struct {
 
 // Design is all of a title but its main text.
 type Design struct {
-	Subtitle *string      `json:"subtitle,omitempty" max:"500" doc:"A smaller second line."`
-	Style    StyleName    `json:"style,omitempty"`
-	Font     Font         `json:"font,omitempty" doc:"From font_list."`
-	Bold     *bool        `json:"bold,omitempty"`
-	Size     float64      `json:"size,omitempty" min:"0.01" max:"1" doc:"Fraction of the frame's shorter side."`
-	Colour   *draw.Colour `json:"colour,omitempty" doc:"CSS colour, or none, as are the next five."`
-	Outline  *draw.Colour `json:"outline,omitempty"`
-	Box      *draw.Colour `json:"box,omitempty"`
-	Shadow   *draw.Colour `json:"shadow,omitempty"`
-	Accent   *draw.Colour `json:"accent,omitempty"`
-	Ground   *draw.Colour `json:"background,omitempty"`
-	Position Position     `json:"position,omitempty"`
-	X        *float64     `json:"x,omitempty" min:"0" max:"1" doc:"Its centre, instead of position."`
-	Y        *float64     `json:"y,omitempty" min:"0" max:"1"`
+	Subtitle *string         `json:"subtitle,omitempty" max:"500" doc:"A smaller second line."`
+	Style    StyleName       `json:"style,omitempty"`
+	Font     Font            `json:"font,omitempty" doc:"From font_list."`
+	Language speech.Language `json:"language,omitempty" max:"35" doc:"Like ja or zh-TW, where the text leaves its glyphs in doubt."`
+	Bold     *bool           `json:"bold,omitempty"`
+	Size     float64         `json:"size,omitempty" min:"0.01" max:"1" doc:"Fraction of the frame's shorter side."`
+	Colour   *draw.Colour    `json:"colour,omitempty" doc:"CSS colour, or none, as are the next five."`
+	Outline  *draw.Colour    `json:"outline,omitempty"`
+	Box      *draw.Colour    `json:"box,omitempty"`
+	Shadow   *draw.Colour    `json:"shadow,omitempty"`
+	Accent   *draw.Colour    `json:"accent,omitempty"`
+	Ground   *draw.Colour    `json:"background,omitempty"`
+	Position Position        `json:"position,omitempty"`
+	X        *float64        `json:"x,omitempty" min:"0" max:"1" doc:"Its centre, instead of position."`
+	Y        *float64        `json:"y,omitempty" min:"0" max:"1"`
 }
 
 // Font is a family's name, or the id of a font in the library.
@@ -56,7 +58,8 @@ func (d Design) With(over Design) Design {
 		d.X, d.Y = nil, nil
 	}
 	return Design{
-		cmp.Or(over.Subtitle, d.Subtitle), cmp.Or(over.Style, d.Style), cmp.Or(over.Font, d.Font), cmp.Or(over.Bold, d.Bold), cmp.Or(over.Size, d.Size),
+		cmp.Or(over.Subtitle, d.Subtitle), cmp.Or(over.Style, d.Style), cmp.Or(over.Font, d.Font), cmp.Or(over.Language, d.Language),
+		cmp.Or(over.Bold, d.Bold), cmp.Or(over.Size, d.Size),
 		cmp.Or(over.Colour, d.Colour), cmp.Or(over.Outline, d.Outline), cmp.Or(over.Box, d.Box), cmp.Or(over.Shadow, d.Shadow),
 		cmp.Or(over.Accent, d.Accent), cmp.Or(over.Ground, d.Ground), cmp.Or(over.Position, d.Position), cmp.Or(over.X, d.X), cmp.Or(over.Y, d.Y),
 	}
@@ -96,8 +99,9 @@ func (t Title) Draw(fonts *draw.Fonts, file string, frame image.Point) (Drawing,
 	safe, place := SafeArea(frame), d.Position.Fraction()
 	size := d.Size * raster.PointOf(frame).Shorter()
 	text := draw.Text{
-		Words: strings.TrimSpace(t.Text), Typeface: draw.Typeface{Family: string(d.Font), File: file, Bold: *d.Bold},
-		Size: size, Leading: style.leading, Align: draw.Align(place.X), Lines: style.lines,
+		Words:    strings.TrimSpace(t.Text),
+		Typeface: draw.Typeface{Family: string(d.Font), File: file, Bold: *d.Bold, Language: draw.LanguageOf(t.Words(), d.Language)},
+		Size:     size, Leading: style.leading, Align: draw.Align(place.X), Lines: style.lines,
 		Room: safe.Size().Sub(draw.BoxPadding.Times(2 * size)).Mul(raster.Point{X: 1, Y: 0.66}),
 	}
 	if text.Room.X = max(text.Room.X, safe.Size().X/2); d.Box.A > 0 {

@@ -19,8 +19,8 @@ func (t Token) endsIn(marks string) bool {
 // EndsSentence reports whether the word has a full stop, or the like in any script.
 func (t Token) EndsSentence() bool {
 	initial := utf8.RuneCountInString(t.Text) == 2 && t.Text != "I." && strings.HasSuffix(t.Text, ".") && t.Text != strings.ToLower(t.Text)
-	return t.endsIn(".!?…。！？؟।॥") && !initial && !slices.Contains(abbreviations, strings.ToLower(t.Text))
+	return t.endsIn(".!?…。！？؟।॥។៕။") && !initial && !slices.Contains(abbreviations, strings.ToLower(t.Text))
 }
 
 // EndsClause reports whether the word ends in a comma or the like.
-func (t Token) EndsClause() bool { return t.endsIn(",;:—–、，；：،؛") }
+func (t Token) EndsClause() bool { return t.endsIn(",;:—–、，；：،؛၊៖") }

@@ -13,7 +13,7 @@ import (
 	"caskfilm/media/mediatime"
 )
 
-// Word is one with its punctuation. In writing without spaces it is a character or a short phrase.
+// Word is one with its punctuation. In Chinese it is a character, and in Japanese a short phrase.
 type Word struct {
 	ID id.Word `json:"id"`
 	Token
@@ -54,7 +54,7 @@ func Join[W interface{ Written() Token }](words []W) string {
 // Plain is the word as it is compared: without case or punctuation.
 func (t Token) Plain() string {
 	return strings.Map(func(r rune) rune {
-		if unicode.IsPunct(r) || unicode.IsSpace(r) {
+		if unicode.IsPunct(r) || unicode.IsSpace(r) || r == '\u200b' {
 			return -1
 		}
 		return unicode.ToLower(r)
@@ -68,7 +68,7 @@ func Tokenise(text string) (tokens []Token) {
 			tokens[last].Text += " " + field
 			continue
 		}
-		for i, part := range phrases(field) {
+		for i, part := range unspacedWords(field) {
 			tokens = append(tokens, Token{part, i > 0})
 		}
 	}
@@ -76,12 +76,26 @@ func Tokenise(text string) (tokens []Token) {
 }
 
 // Unspaced reports whether a character is of a script that is written without spaces.
-func Unspaced(r rune) bool { return unicode.In(r, unicode.Han, unicode.Hiragana, unicode.Katakana) }
+func Unspaced(r rune) bool { return hanOrKana(r) || dictionaryOf(r) != nil }
+
+func hanOrKana(r rune) bool { return unicode.In(r, unicode.Han, unicode.Hiragana, unicode.Katakana) }
+
+// unspacedWords divides text that has no spaces.
+func unspacedWords(field string) (words []string) {
+	if !strings.ContainsFunc(field, Unspaced) {
+		return []string{field}
+	}
+	letters, from := []rune(field), 0
+	for _, to := range append(WordStarts(letters), len(letters)) {
+		words, from = append(words, phrases(string(letters[from:to]))...), to
+	}
+	return words
+}
 
 // phrases divides Chinese where Unicode lets a line break. Japanese is divided only where kana give way to the next word, so that none is cut in two.
 func phrases(field string) (parts []string) {
 	const longest = 9 // characters
-	if !strings.ContainsFunc(field, Unspaced) {
+	if !strings.ContainsFunc(field, hanOrKana) {
 		return []string{field}
 	}
 	hiragana := func(r rune) bool { return unicode.Is(unicode.Hiragana, r) }

@@ -1,0 +1,148 @@
+package captions
+
+import (
+	"cmp"
+	"slices"
+	"sort"
+
+	"caskfilm/internal/id"
+	"caskfilm/media/effect"
+	"caskfilm/media/mediatime"
+	"caskfilm/media/speech"
+	"caskfilm/timeline"
+)
+
+// The caption tracks of a nested timeline are projected through its clips as its words are, and are then laid out as the film's own.
+// So they stack with those, and are wrapped for the film's frame however the nest is scaled or cropped.
+
+// Delivered lists the tracks that a film shows: its own, and then those of the timelines nested in it. With some deliveries,
+// it lists only those that have one.
+func (r *Reader) Delivered(film id.Timeline, deliveries ...Delivery) []Track {
+	tracks := r.TracksOf(film, deliveries...)
+	if len(r.TracksOf(film)) == r.Tracks.Len() {
+		return tracks
+	}
+	for films, i := []id.Timeline{film}, 0; i < len(films); i++ {
+		for _, shot := range r.nestsIn(films[i]) {
+			if inner := shot[0].Nested; !slices.Contains(films, inner) {
+				films, tracks = append(films, inner), append(tracks, r.TracksOf(inner, deliveries...)...)
+			}
+		}
+	}
+	return tracks
+}
+
+// nestsIn lists the shots of a timeline that let another be seen or heard, each as the parts that splits have made of it.
+func (r *Reader) nestsIn(film id.Timeline) (shots [][]timeline.Placed) {
+	if known, ok := r.nests[film]; ok {
+		return known
+	}
+	for _, track := range r.cut.TracksOf(film) {
+		shots = append(shots, shotsOf(slices.DeleteFunc(r.cut.ClipsIn(track.ID, timeline.Always), func(c timeline.Placed) bool {
+			return c.Nested == "" || track.Kind == timeline.Music || !c.Gives(effect.Picture, track) && !c.Gives(effect.Sound, track)
+		}))...)
+	}
+	r.nests[film] = shots
+	return shots
+}
+
+// throughNests returns what a film shows of a track that lies deeper. It leaves out what the film's own tracks say already.
+func (r *Reader) throughNests(track Track, film id.Timeline, by Delivery) Content {
+	all, own := Content{Track: track}, r.TracksOf(film, by)
+	captioned := slices.ContainsFunc(own, func(t Track) bool { return t.Spoken })
+	for _, parts := range r.nestsIn(film) {
+		if len(all.cues)+len(all.said) >= mostSaid {
+			break
+		}
+		inner, shot := r.Content(track, parts[0].Nested, by), healed(parts)
+		all.cues = append(all.cues, cuesThrough(inner.cues, shot)...)
+		heard := shot.Gives(effect.Sound, r.cut.TrackOf(shot.Clip))
+		if !shot.Reverse && shot.Held == nil && !(captioned && heard) {
+			all.said = projectNest(all.said, inner.said, parts)
+		}
+	}
+	// A nest's picture and its sound may be two clips, and a cut may fall inside a cue.
+	slices.SortStableFunc(all.said, func(a, b Said) int { return cmp.Compare(a.Span.Start, b.Span.Start) })
+	all.said = byTurns(slices.CompactFunc(all.said, func(a, b Said) bool { return a.ID == b.ID && a.Span.Start == b.Span.Start }))
+	if all.cues = joined(all.cues); len(all.cues) > 0 {
+		written := r.wordsOn(own)
+		all.cues = slices.DeleteFunc(all.cues, func(cue Cue) bool { return repeats(cue, written) })
+	}
+	return all
+}
+
+// cuesThrough returns the cues of a nested timeline that a clip plays, in the clip's time.
+func cuesThrough(cues []Cue, clip timeline.Placed) (played []Cue) {
+	for _, cue := range cues {
+		span := clip.SpanOf(cue.Span().Intersect(clip.Window())).Intersect(clip.Span())
+		if clip.Held != nil {
+			span = clip.Span()
+		}
+		if clip.Held == nil && cue.Span().Overlaps(clip.Window()) && !span.Empty() || clip.Held != nil && cue.Span().Contains(*clip.Held) {
+			cue.Start, cue.Length = span.Start, span.Length()
+			played = append(played, cue)
+		}
+	}
+	return played
+}
+
+// joined puts cues in order, and makes one of the pieces of a cue that touch.
+func joined(pieces []Cue) (cues []Cue) {
+	slices.SortStableFunc(pieces, func(a, b Cue) int { return cmp.Compare(a.Start, b.Start) })
+	latest := map[id.Cue]int{}
+	for _, piece := range pieces {
+		if i, seen := latest[piece.ID]; seen && piece.Start <= cues[i].Span().End {
+			cues[i].Length = cues[i].Span().Covering(piece.Span()).Length()
+		} else {
+			latest[piece.ID], cues = len(cues), append(cues, piece)
+		}
+	}
+	return cues
+}
+
+// wordsOn lists the words that some tracks show in their own timeline, in order of time.
+func (r *Reader) wordsOn(tracks []Track) (words []speech.Word) {
+	for _, track := range tracks {
+		content := r.Content(track, track.Timeline, "")
+		for _, cue := range content.cues {
+			words = append(words, speech.Spread(speech.Tokenise(cue.Text), cue.Span())...)
+		}
+		for _, said := range content.said {
+			words = append(words, said.timed())
+		}
+	}
+	slices.SortFunc(words, func(a, b speech.Word) int { return cmp.Compare(a.Middle(), b.Middle()) })
+	return words
+}
+
+// repeats reports whether most of a cue's words are among those shown at about its time.
+func repeats(cue Cue, shown []speech.Word) bool {
+	const slack = 300 * mediatime.Millisecond
+	before := func(at mediatime.Ticks) int {
+		return sort.Search(len(shown), func(i int) bool { return shown[i].Middle() >= at })
+	}
+	tokens := speech.Tokenise(cue.Text)
+	return 3*len(commonWords(shown[before(cue.Start-slack):before(cue.Span().End+slack)], tokens)) > 2*len(tokens)
+}
+
+// Unnest gives a timeline copies of the tracks that it shows of a nested one, as that clip is about to be unfolded.
+func (s *Set) Unnest(cut *timeline.Set, clip timeline.Placed) error {
+	film := cut.TimelineOf(clip.Track).ID
+	for _, track := range s.TracksOf(clip.Nested) {
+		own := s.TracksOf(film, track.Delivery...)
+		written := s.Read(cut).wordsOn(own)
+		cues := slices.DeleteFunc(cuesThrough(s.CuesOn(track.ID).All(), clip), func(cue Cue) bool { return repeats(cue, written) })
+		track.Timeline, track.Spoken = film, track.Spoken && !slices.ContainsFunc(own, func(t Track) bool { return t.Spoken })
+		if len(track.Delivery) == 0 || !track.Spoken && len(cues) == 0 {
+			continue
+		}
+		made, err := s.AddTrack(track)
+		if err != nil {
+			return err
+		}
+		if err := s.AddCues(made, cues...); err != nil {
+			return err
+		}
+	}
+	return nil
+}
