@@ -11,7 +11,9 @@ import (
 	"sync"
 	"testing"
 
+	"caskfilm/export"
 	"caskfilm/internal/drive"
+	"caskfilm/internal/fault"
 	"caskfilm/internal/marks"
 	"caskfilm/internal/rig"
 )
@@ -73,4 +75,24 @@ func TestAnExportOutlivesAHungFFmpeg(t *testing.T) {
 		t.Error("nothing hung")
 	}
 	rig.Shows(t, path, marks.Run(1, 15, 30))
+}
+
+func TestAFullCacheDiskIsNotBlamedOnTheMedia(t *testing.T) {
+	t.Parallel()
+	m, disk := newMachine(t), smallDisk(t, "64k")
+	rig.Must(0, os.Symlink(disk, filepath.Join(m.Home, "cache")))(t)
+	m.serve(m.newProject(m.Home, "Film"))
+	a := m.connect(nil)
+	a.Do("clip_add", args{"asset_id": "asset_1"})
+	os.WriteFile(filepath.Join(disk, "ballast"), make([]byte, 64<<10), 0o600) // as much as fits
+	a.Look("timeline_render_frame", args{"at": 1})
+	a.Refuses("timeline_measure_loudness", nil, fault.DiskFull, filepath.Join(m.Home, "cache"))
+	_, err := drive.Run[export.Result](t.Context(), a.Call, "export_start", args{"path": filepath.Join(m.Home, "film.mp4")})
+	if !fault.Is(err, fault.DiskFull) || strings.Contains(err.Error(), footage(t)) {
+		t.Errorf("the export ended with %v", err)
+	}
+	if _, err := exec.LookPath("rsvg-convert"); err == nil {
+		drawing := rig.Write(t, filepath.Join(m.Home, "dot.svg"), `<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 2 2"><circle r="2"/></svg>`)
+		a.Refuses("library_import", args{"paths": drawing}, fault.DiskFull, "cache")
+	}
 }

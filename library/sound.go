@@ -12,6 +12,7 @@ import (
 
 	"golang.org/x/sync/errgroup"
 
+	"caskfilm/internal/fault"
 	"caskfilm/media/ffmpeg"
 	"caskfilm/media/mediatime"
 )
@@ -91,7 +92,7 @@ func (s *Source) MeterSound(ctx context.Context, to io.Writer, meter ...ffmpeg.F
 // the second lot runs in a process of its own, which the first feeds in one format.
 func (s *Source) filterSound(ctx context.Context, input ffmpeg.Input, first, second []ffmpeg.Filter, format string, to io.Writer) (complaints ffmpeg.Complaints, err error) {
 	defer func() {
-		if err != nil {
+		if err != nil && !fault.Is(err, fault.DiskFull) {
 			err = fmt.Errorf("the sound of %s: %w", s.Path, err)
 		}
 	}()

@@ -24,7 +24,7 @@ func (c *Cache) File(key Key, name string, build func(path string) error) (strin
 		}
 		defer work.Close()
 		if err := build(work.Path(name)); err != nil {
-			return "", err
+			return "", work.explain(err)
 		}
 		if err := c.PutFile(key, work.Path(name)); err != nil {
 			return "", err

@@ -7,6 +7,8 @@ import (
 	"time"
 
 	"github.com/gofrs/flock"
+
+	"caskfilm/internal/fault"
 )
 
 // Workspace is a scratch folder for one piece of work. While it is open, no process
@@ -46,6 +48,15 @@ func (c *Cache) Begin() (*Workspace, error) {
 
 // Path returns a place in the workspace.
 func (w *Workspace) Path(name string) string { return filepath.Join(w.Dir, name) }
+
+// explain blames a full disk, if there is one, for another program's failure. Programs word that in their own ways, or not at all.
+func (w *Workspace) explain(failure error) error {
+	const trial = 1 << 20
+	if err := os.WriteFile(w.Path("trial"), make([]byte, trial), 0o600); fault.Is(err, fault.DiskFull) {
+		return fault.New(fault.DiskFull, "the disk with the cache, %s, is full; free some space and try again", filepath.Dir(filepath.Dir(w.Dir)))
+	}
+	return failure
+}
 
 // Close removes the workspace. What cannot be removed now is swept later.
 func (w *Workspace) Close() {

@@ -123,7 +123,7 @@ func (p program) attempt(ctx context.Context, command Command, piped *streams) (
 	case fault.Is(piped.failure, fault.DiskFull): // of which ffmpeg knows only a broken pipe
 		return Complaints{}, piped.failure
 	case stderr.diskFull: // ffmpeg 5.1 exits with status 0 when only its last write fails
-		return Complaints{}, fmt.Errorf("%s: %w", p, syscall.ENOSPC)
+		return Complaints{}, fmt.Errorf("%s writing %s: %w", p, strings.TrimPrefix(command.Args[len(command.Args)-1], "file:"), syscall.ENOSPC)
 	case exited:
 		return Complaints{}, fault.New(fault.RenderFailed, "%s failed (%v): %s", p, err, stderr.summary())
 	}
@@ -143,7 +143,7 @@ var decodingError = regexp.MustCompile(`(?:Error while decoding stream #(\d+):|^
 
 func (l *logHead) Write(p []byte) (int, error) {
 	l.line = eachLine(append(l.line, p...), func(line string) {
-		l.diskFull = l.diskFull || strings.Contains(line, "No space left on device")
+		l.diskFull = l.diskFull || strings.Contains(line, "No space left on device") || strings.Contains(line, "quota exceeded")
 		if match := decodingError.FindStringSubmatch(line); match != nil {
 			if input, _ := strconv.Atoi(match[1] + match[2]); !slices.Contains(l.undecodable, input) {
 				l.undecodable = append(l.undecodable, input)
