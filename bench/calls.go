@@ -7,6 +7,8 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
+	"sync"
+	"sync/atomic"
 	"time"
 
 	"caskfilm/internal/drive"
@@ -65,6 +67,30 @@ func (b bench) edits() {
 	row("A ripple of all of them", fmt.Sprintf("%s, %d bytes of history", short(median(ripples)), grown), "",
 		verdict(median(ripples) < 50*time.Millisecond && grown < 16<<10, "under 50 ms and 16 KB"))
 	row("Opening it, with 10,000 undo entries", short(median(opens)), "", verdict(median(opens) < time.Second, "under 1 s"))
+}
+
+func (b bench) manyLooks() {
+	const looks = 200
+	c, a := markedCut(720), b.newAgent()
+	defer a.close()
+	c.build(a)
+	var all sync.WaitGroup
+	var failed atomic.Int64
+	var edit time.Duration
+	took := timed(func() {
+		for i := range looks {
+			all.Go(func() {
+				if _, err := drive.Look(ctx, a.call, "timeline_render_frame", drive.Args{"at": at(i * c.frames() / looks)}); err != nil {
+					failed.Add(1)
+				}
+			})
+		}
+		time.Sleep(2 * time.Second)
+		edit = timed(func() { a.do("marker_add", drive.Args{"at": 1, "name": "Meanwhile"}) })
+		all.Wait()
+	})
+	row("200 looks at once, 720p", fmt.Sprintf("%s, %d failed", short(took), failed.Load()), "an edit meanwhile "+short(edit),
+		verdict(failed.Load() == 0 && edit < time.Second, "none fails"))
 }
 
 func (b bench) toolList() {

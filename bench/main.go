@@ -67,8 +67,8 @@ func main() {
 		name string
 		run  func()
 	}{
-		{"many", b.manyClips}, {"looks", b.looks}, {"edits", b.edits}, {"words", b.words}, {"import", b.imports},
-		{"analysis", b.longFile}, {"canvas", b.canvas}, {"scenes", b.scenes}, {"tools", b.toolList},
+		{"many", b.manyClips}, {"looks", b.looks}, {"queue", b.manyLooks}, {"edits", b.edits}, {"words", b.words},
+		{"import", b.imports}, {"analysis", b.longFile}, {"canvas", b.canvas}, {"scenes", b.scenes}, {"tools", b.toolList},
 	} {
 		if wanted(other.name) {
 			other.run()

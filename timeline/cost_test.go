@@ -1,6 +1,7 @@
 package timeline
 
 import (
+	"fmt"
 	"maps"
 	"testing"
 
@@ -39,10 +40,12 @@ func TestACommitCostsWhatItTouched(t *testing.T) {
 		return clip
 	}
 	for name, edit := range map[string]func(*Set){
-		"a ripple":        func(s *Set) { s.RippleTrim(Retrim{s.Linked(near(s)), nudge(0, -1)}) },
-		"a slip":          func(s *Set) { s.Slip(s.Linked(near(s)), second) },
-		"a new marker":    func(s *Set) { s.AddMarkers("timeline_1", Marker{Spot: Spot[id.Marker]{Start: 9 * second}}) },
-		"a marker's end":  func(s *Set) { s.MarkersOn("timeline_1").Remove(func(m Spot[id.Marker]) bool { return m.ID == "marker_3" }) },
+		"a ripple":     func(s *Set) { s.RippleTrim(Retrim{s.Linked(near(s)), nudge(0, -1)}) },
+		"a slip":       func(s *Set) { s.Slip(s.Linked(near(s)), second) },
+		"a new marker": func(s *Set) { s.AddMarkers("timeline_1", Marker{Spot: Spot[id.Marker]{Start: 9 * second}}) },
+		"a marker's end": func(s *Set) {
+			s.MarkersOn("timeline_1").Remove(func(m Spot[id.Marker]) bool { return m.ID == "marker_3" })
+		},
 		"an empty track":  func(s *Set) { s.AddTrack("timeline_1", Audio, "") },
 		"another's clips": func(s *Set) { s.Slip(s.Nesting("timeline_1"), second) },
 	} {
@@ -62,5 +65,25 @@ func TestACommitCostsWhatItTouched(t *testing.T) {
 		if small, large := cost(few), cost(many); large > 2*small {
 			t.Errorf("%s costs %v among 20 clips, and %v among 2,000", name, small, large)
 		}
+	}
+}
+
+func BenchmarkRipple(b *testing.B) {
+	for _, count := range []int{0, MaxMarkers} {
+		b.Run(fmt.Sprint(count, " markers"), func(b *testing.B) {
+			set := NewSet(id.Counters{})
+			film, _ := set.AddTimeline(Timeline{Format: mediatime.DefaultFormat})
+			name := set.Add(Clip{Track: "track_1", Asset: "A", Length: 4 * second}, 0)
+			markers := make([]Marker, count)
+			for i := range markers {
+				markers[i].Start = mediatime.Ticks(i) * second
+			}
+			set.AddMarkers(film, markers...)
+			for b.Loop() {
+				draft := set.Draft(set.ids)
+				clip, _ := draft.Clip(name)
+				draft.RippleTrim(Retrim{[]Placed{clip}, nudge(0, 1)})
+			}
+		})
 	}
 }

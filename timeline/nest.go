@@ -8,8 +8,13 @@ import (
 	"caskfilm/media/mediatime"
 )
 
-// MaxDepth is how many timelines deep a nest may go.
-const MaxDepth = 8
+const (
+	// MaxDepth is how many timelines deep a nest may go.
+	MaxDepth = 8
+	// MaxNested is the most clips that a timeline plays inside nests, counting each as often as it is played.
+	// Nests multiply, so a few dozen clips can stand for millions.
+	MaxNested = 100_000
+)
 
 // Nesting lists the clips that nest any of some timelines.
 func (s *Set) Nesting(films ...id.Timeline) []Placed { return referring(s, films...) }
@@ -54,6 +59,89 @@ func (s *Set) checkNests() error {
 	for film := range s.Timelines.Keys() {
 		if err := measure(film); err != nil {
 			return err
+		}
+	}
+	return nil
+}
+
+// CheckNested refuses a span that plays more than [MaxNested] clips inside nests. It stops counting there.
+func (s *Set) CheckNested(film id.Timeline, span mediatime.Range) error {
+	type stretch struct {
+		film id.Timeline
+		span mediatime.Range
+	}
+	known := map[stretch]int{}
+	var count func(stretch) int
+	count = func(part stretch) int {
+		clips, counted := known[part]
+		if counted {
+			return clips
+		}
+		for _, track := range s.TracksOf(part.film) {
+			for _, clip := range s.ClipsIn(track.ID, part.span) {
+				if part.film != film {
+					clips++
+				}
+				if clip.Nested == "" || clips > MaxNested {
+					continue
+				}
+				inner := clip.SourceOf(clip.Span().Intersect(part.span))
+				if clip.Held != nil {
+					inner = mediatime.Span(*clip.Held, 1)
+				}
+				clips += count(stretch{clip.Nested, inner})
+			}
+		}
+		known[part] = clips
+		return clips
+	}
+	if count(stretch{film, span}) > MaxNested {
+		return fault.New(fault.OutOfRange, "the nests of %s would play over %d clips, counting each as often as it is played, "+
+			"which is the limit; export an inner timeline and use that file in its place", film, MaxNested)
+	}
+	return nil
+}
+
+// checkNewNests holds each timeline that now plays more of another, and each that it is inside, to that limit.
+func (s *Set) checkNewNests() error {
+	var films []id.Timeline
+	note := func(clip Clip) {
+		if film := s.TrackOf(clip).Timeline; !slices.Contains(films, film) {
+			films = append(films, film)
+		}
+	}
+	type use struct {
+		track id.Track
+		inner id.Timeline
+	}
+	var nests []Clip
+	gained := map[use]mediatime.Ticks{}
+	for _, name := range s.clips.Touched() {
+		if was, _ := s.clips.Original(name); was.Nested != "" {
+			gained[use{was.Track, was.Nested}] -= was.Window().Length()
+		}
+		if now, _ := s.clips.Get(name); now.Nested != "" {
+			gained[use{now.Track, now.Nested}] += now.Window().Length()
+			nests = append(nests, now)
+		}
+	}
+	for _, clip := range nests {
+		if gained[use{clip.Track, clip.Nested}] > 0 {
+			note(clip)
+		}
+	}
+	if len(films) == 0 {
+		return nil
+	}
+	if err := s.checkNests(); err != nil { // a timeline that is inside itself cannot be counted
+		return err
+	}
+	for i := 0; i < len(films); i++ {
+		if err := s.CheckNested(films[i], Always); err != nil {
+			return err
+		}
+		for _, clip := range s.Nesting(films[i]) {
+			note(clip.Clip)
 		}
 	}
 	return nil

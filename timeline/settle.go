@@ -10,10 +10,13 @@ import (
 	"caskfilm/internal/id"
 )
 
-// Settle follows an edit, and comes before [Set.Check]. It refuses a change to a locked track, and brings into line whatever
-// depends on the clips around it, so that no edit need think of that. Undo restores whole states, and does not call it.
+// Settle follows an edit, and comes before [Set.Check]. It refuses a change to a locked track or too many nests, and brings into line
+// whatever depends on the clips around it, so that no edit need think of that. Undo restores whole states, and does not call it.
 func (s *Set) Settle(media Media, changedAssets []id.Asset) (warnings []string, err error) {
 	if err := s.checkLocks(); err != nil {
+		return nil, err
+	}
+	if err := s.checkNewNests(); err != nil {
 		return nil, err
 	}
 	films := map[id.Timeline]bool{}

@@ -97,7 +97,7 @@ func (f *compiler) use(name id.Asset, source *library.Source, lut *raster.Table)
 
 // attachAll is attach for a span whose every file must be there. Those that are only heard just outside it may be missing.
 func (r *Renderer) attachAll(ctx context.Context, subject Subject, span mediatime.Range, senses ...effect.Sense) (*compiler, error) {
-	if err := subject.checkNests(span); err != nil {
+	if err := subject.State.Cut.CheckNested(subject.Timeline.ID, span); err != nil {
 		return nil, err
 	}
 	if err := subject.checkOnline(span, senses...); err != nil {

@@ -45,19 +45,26 @@ func TestNestsThatMultiplyAreRefusedAtOnce(t *testing.T) {
 	t.Parallel()
 	r, _ := withAClip(t)
 	r.Do("clip_trim", args{"clip_id": "clip_1", "out": 1.0 / 30})
-	inner := "timeline_1"
-	for depth := range 8 {
+	nest := func(inner, outer string) args { return args{"asset_id": inner, "timeline_id": outer} }
+	for depth := 1; depth <= 6; depth++ {
 		outer := r.Do("timeline_create", args{"name": fmt.Sprint("Level ", depth)}).ID
-		for range 6 {
-			r.Do("clip_add", args{"asset_id": inner, "timeline_id": outer})
+		for range min(6, 11-depth) {
+			r.Do("clip_add", nest(fmt.Sprint("timeline_", depth), outer))
 		}
-		inner = outer
 	}
+	const says = "timeline_7 would play over 100000 clips"
+	r.Refuses("clip_add", nest("timeline_6", "timeline_7"), fault.OutOfRange, says)
+
+	// An edit to a plain timeline does not count those around it, so this is found when they are exported.
+	r.Do("title_add", args{"text": "More", "at": 0, "duration": 1.0 / 30, "timeline_id": "timeline_1"})
 	for tool, more := range map[string]args{"export_plan": {}, "export_start": {"path": "deep.mp4"}, "timeline_measure_loudness": {}} {
-		more["timeline_id"] = inner
-		r.Refuses(tool, more, fault.OutOfRange, "over 50000 clips")
+		more["timeline_id"] = "timeline_7"
+		r.Refuses(tool, more, fault.OutOfRange, says)
 	}
-	r.Contains(r.JSON("export_plan", args{"timeline_id": inner, "end": 1}), `"duration":1`)
+	onTop := nest("timeline_1", "timeline_2")
+	onTop["track"] = r.Do("track_add", args{"kind": "video", "timeline_id": "timeline_2"}).ID
+	r.Refuses("clip_add", onTop, fault.OutOfRange, says)
+	r.Contains(r.JSON("export_plan", args{"timeline_id": "timeline_7", "end": 1}), `"duration":1`)
 }
 
 func TestTheSelectionHasItsTimelineAndStaysInsideIt(t *testing.T) {
