@@ -61,6 +61,9 @@ func (e *Exporter) findSplice(ctx context.Context, source *library.Source, forma
 	if refusal == "" {
 		refusal = unlike(source.Media, format, preset)
 	}
+	if refusal == "" && source.Framing.Change {
+		refusal = "the source changes shape along the way"
+	}
 	// A film as it was shot takes its HDR figures from its footage, even where it copies none of it.
 	needed := preset.Follows == FollowsAll && source.Media.Picture.Colour.Transfer != library.SDR
 	if refusal != "" && !needed {
@@ -91,6 +94,8 @@ func unlike(media library.Media, format mediatime.Format, preset Preset) string 
 		return "a still"
 	case codecs[p.Codec] != preset.codec() || codedFormats[p.PixelFormat] != target.PixelFormat:
 		return "the source has another codec or bit depth than the export"
+	case p.Crop != library.Crop{}:
+		return "the source must be cropped"
 	case image.Pt(p.Width, p.Height) != target.StoredSize(format.Size()),
 		p.PixelAspect != library.PixelAspect{},
 		p.Orientation != target.Orientation:

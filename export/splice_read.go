@@ -8,17 +8,15 @@ import (
 	"slices"
 
 	"caskfilm/library"
-	"caskfilm/media/avc"
 	"caskfilm/media/demux"
 	"caskfilm/media/ffmpeg"
-	"caskfilm/media/hevc"
 	"caskfilm/media/mediatime"
 	"caskfilm/media/mp4"
 	"caskfilm/media/nal"
 )
 
 // codecs are those that can be spliced, by ffmpeg's names for them.
-var codecs = map[string]nal.Codec{"h264": avc.Codec{}, "hevc": hevc.Codec{}}
+var codecs = library.NALCodecs
 
 // openingFrames is how many of a file's first frames are read for their parameter sets and their order.
 const openingFrames = 32

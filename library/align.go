@@ -29,14 +29,19 @@ func (found *probed) describePicture(stream ffmpeg.Stream, seen *timing) {
 }
 
 func (found *probed) describeSound(stream ffmpeg.Stream) {
-	sound := &Sound{Stream: stream.Index, Codec: stream.Codec, SampleRate: stream.SampleRate, Channels: stream.Channels}
-	// Matroska never names its channels, so there the usual layout for their number is meant.
-	const mostSpeakers = 8
-	unnamed := stream.Layout == "" && found.Media.Demuxer != "matroska"
-	if sound.Discrete = stream.Channels > mostSpeakers || (stream.Channels > 2 && unnamed); sound.Discrete {
+	if found.Media.Sound = new(soundOf(stream, found.Media.Demuxer)); found.Media.Sound.Discrete {
 		found.Notes = append(found.Notes, fmt.Sprintf("its %d channels are separate tracks, and are all heard in the centre; asset_interpret picks one", stream.Channels))
 	}
-	found.Media.Sound = sound
+}
+
+func soundOf(stream ffmpeg.Stream, demuxer string) Sound {
+	// Matroska never names its channels, so there the usual layout for their number is meant.
+	const mostSpeakers = 8
+	unnamed := stream.Layout == "" && demuxer != "matroska"
+	return Sound{
+		Stream: stream.Index, Codec: stream.Codec, SampleRate: stream.SampleRate, Channels: stream.Channels,
+		Discrete: stream.Channels > mostSpeakers || (stream.Channels > 2 && unnamed),
+	}
 }
 
 // slack is how far sound may stick out at either end of the picture and still be only the encoder's padding.

@@ -82,6 +82,8 @@ var Kinds = []Kind{Video, Audio, Image, Font, LUT, Model}
 // Its time zero is its first picture, or the start of its sound where that is clearly earlier.
 type Media struct {
 	Kind Kind `json:"kind"`
+	// Edition numbers the way in which video, sound or a still was read. See [Examiner.Reopen].
+	Edition int `json:"edition,omitempty"`
 	// Demuxer is ffmpeg's name for the container.
 	Demuxer  string          `json:"demuxer,omitempty"`
 	Duration mediatime.Ticks `json:"duration,omitempty"`
@@ -109,6 +111,7 @@ type Stream struct {
 	Index int    `json:"index"`
 	Type  string `json:"type"`
 	Codec string `json:"codec,omitempty"`
+	Title string `json:"title,omitempty"`
 	// Detail helps to choose between streams: a size or a number of channels, and a language.
 	Detail string `json:"detail,omitempty"`
 }
@@ -127,6 +130,9 @@ type Sound struct {
 	Channel int `json:"channel,omitempty"`
 	// Zero is the timestamp that this stream has at the file's time zero.
 	Zero mediatime.Ticks `json:"zero,omitempty"`
+	// Further are a recorder's other tracks. InFurther means that one of them is a mix that has this stream in it.
+	Further   []Track `json:"further,omitempty"`
+	InFurther bool    `json:"in_further,omitempty"`
 }
 
 // Limits on a file. They sit well above what cameras make.

@@ -2,13 +2,16 @@ package library
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 
 	"caskfilm/media/ffmpeg"
 )
 
 // Mono reports whether one channel is heard on both sides.
-func (s Sound) Mono() bool { return s.Channels == 1 || s.Channel > 0 || s.Discrete }
+func (s Sound) Mono() bool {
+	return !slices.ContainsFunc(s.tracks(), func(t Sound) bool { return t.Channels > 1 && t.Channel == 0 && !t.Discrete })
+}
 
 // own returns the filter that leaves the channels which are heard: the chosen one, the sum of a recorder's tracks, or all.
 func (s Sound) own() ffmpeg.Filter {
@@ -29,8 +32,7 @@ func (s Sound) own() ffmpeg.Filter {
 const bySpeaker ffmpeg.Filter = "pan=stereo|FL=FL+FC+0.707*SL+0.707*BL|FR=FR+FC+0.707*SR+0.707*BR"
 
 // toStereo works in floats, where ffmpeg's downmix keeps the front pair at full level and the centre 3 dB under it.
-func (s *Source) toStereo(rate int64) []ffmpeg.Filter {
-	sound := s.Media.Sound
+func (s *Source) toStereo(sound Sound, rate int64) []ffmpeg.Filter {
 	filters := []ffmpeg.Filter{"aformat=sample_fmts=fltp", sound.own()}
 	switch {
 	case s.mayChangeLayout() && sound.Channels <= 2:

@@ -27,6 +27,8 @@ const (
 	svg  Converter = "svg"
 	// rejoin gives a broadcast whose clock jumps one that runs on.
 	rejoin Converter = "rejoin"
+	// sift leaves out the streams that ffprobe stumbles on.
+	sift Converter = "sift"
 )
 
 // Helper is a program that some kinds of file need.
@@ -73,12 +75,17 @@ func (e *Examiner) identifyMedia(ctx context.Context, source Source, head []byte
 	if converter == "" {
 		if found, err = probe(ctx, source.Path, choice); errors.Is(err, errBrokenClock) {
 			converter, choice.rejoined = rejoin, true
+		} else if err == errUnreadable && readHeader(source.Path).streams() > 0 {
+			converter = sift
 		}
 	}
 	if converter != "" {
 		if source.Readable, err = e.convert(ctx, &source, converter); err == nil {
 			found, err = probe(ctx, source.Readable, choice)
 		}
+	}
+	if converter == sift {
+		found.Notes = append(found.Notes, "one of its streams cannot be decoded by this ffmpeg, and is left out; "+newerFFmpeg)
 	}
 	if err != nil && (converter == heif || !isMovie(head)) {
 		return found, explainStill(source.Path, err)
@@ -97,8 +104,8 @@ const svgSide = "3840"
 
 func (e *Examiner) convert(ctx context.Context, source *Source, converter Converter) (string, error) {
 	name := "converted.png"
-	if converter == rejoin {
-		name = "converted.ts"
+	if converter == rejoin || converter == sift {
+		name = "converted"
 	}
 	return e.cache.File(cache.KeyOf("converted", probeVersion, converter, source.file), name, func(to string) error {
 		switch converter {
@@ -108,6 +115,8 @@ func (e *Examiner) convert(ctx context.Context, source *Source, converter Conver
 				return os.Rename(Stem(to)+"-1.png", to)
 			}
 			return err
+		case sift:
+			return siftStreams(ctx, source.Path, to)
 		case svg:
 			drawing, err := os.Open(source.Path)
 			if err != nil {

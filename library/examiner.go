@@ -23,6 +23,9 @@ type Source struct {
 	Media       Media
 	Index       Index
 	Tags        Tags
+	Framing     Framing
+	// Outdated tells of what is missed because the asset keeps an earlier version's reading.
+	Outdated string
 	// Notes are things that the person who imports the file should know.
 	Notes []string
 	// Readable is the file for ffmpeg: this one, or what its converter made of it.
@@ -45,7 +48,7 @@ func (s *Source) Input() ffmpeg.Input {
 	if s.Media.Demuxer == "image2" { // which would go by the name's ending, though the file may have been renamed
 		return input.With(ffmpeg.Options{"c:v": s.Media.Picture.Codec})
 	}
-	return input
+	return input.With(s.Framing.options())
 }
 
 // SourceID stands for a file's exact contents and how they are read, wherever the file is. A huge file goes by its place until it is hashed.
@@ -58,7 +61,7 @@ func Drawn(path string, key cache.Key, width, height int) *Source {
 }
 
 // probeVersion changes whenever examining the same file would give another answer.
-const probeVersion = 4
+const probeVersion = 5
 
 // Examiner finds out what files hold, and remembers it under their fingerprints.
 type Examiner struct {
@@ -92,8 +95,12 @@ func (e *Examiner) Examine(ctx context.Context, path string, reading Reading) (*
 	if err := e.fill(ctx, source, reading, tool.Build); err != nil {
 		return nil, fmt.Errorf("%s cannot be used: %w", path, err)
 	}
-	source.ID = SourceID(cache.KeyOf(cmp.Or(cache.Key(fingerprint.Content), source.file), source.Media))
+	source.name()
 	return source, nil
+}
+
+func (s *Source) name() {
+	s.ID = SourceID(cache.KeyOf(cmp.Or(cache.Key(s.Fingerprint.Content), s.file), s.Media))
 }
 
 func (e *Examiner) fill(ctx context.Context, source *Source, reading Reading, build string) (err error) {
@@ -114,7 +121,7 @@ func (e *Examiner) fill(ctx context.Context, source *Source, reading Reading, bu
 	if err != nil {
 		return err
 	}
-	source.Index, source.Tags, source.Notes = found.Index, found.Tags, found.Notes
+	source.Index, source.Tags, source.Framing, source.Notes = found.Index, found.Tags, found.Framing, found.Notes
 	if source.Media, err = reading.correct(found.Media); err != nil {
 		return err
 	}

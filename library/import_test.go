@@ -192,3 +192,15 @@ func TestALUTReadsTheSameHoweverItWasSaved(t *testing.T) {
 		}
 	}
 }
+
+func TestALUTInAnotherEncodingIsReadInTheOneNamed(t *testing.T) {
+	t.Parallel()
+	r := rig.New(t)
+	r.Start(format, still(t))
+	path := rig.Write(t, r.Path("look.cube"), "# \xa9 Caf\xe9\n"+identity)
+	r.Refuses("library_import", args{"paths": path}, fault.BadMedia, "encoding")
+	r.Do("library_import", args{"paths": path, "encoding": "windows-1252"})
+	r.Do("clip_add", args{"asset_id": "asset_1"})
+	r.Do("modifier_add", args{"clip_id": "clip_1", "kind": "lut", "params": args{"asset_id": "asset_2"}})
+	r.Look("timeline_render_frame", args{"at": 0})
+}

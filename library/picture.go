@@ -1,6 +1,7 @@
 package library
 
 import (
+	"math/big"
 	"regexp"
 
 	"caskfilm/media/ffmpeg"
@@ -14,6 +15,7 @@ type Picture struct {
 	// Width and Height are as stored. See [Picture.Displayed].
 	Width       int         `json:"width"`
 	Height      int         `json:"height"`
+	Crop        Crop        `json:"crop,omitzero"`
 	PixelAspect PixelAspect `json:"pixel_aspect,omitzero"`
 	Orientation Orientation `json:"orientation,omitzero"`
 	PixelFormat string      `json:"pixel_format"`
@@ -37,6 +39,17 @@ type PixelAspect struct {
 	Height int `json:"height"`
 }
 
+// pixelAspect is in its lowest terms. One that is not stated is square.
+func pixelAspect(width, height int) PixelAspect {
+	if min(width, height) <= 0 || width == height {
+		return PixelAspect{}
+	}
+	ratio := big.NewRat(int64(width), int64(height))
+	return PixelAspect{Width: int(ratio.Num().Int64()), Height: int(ratio.Denom().Int64())}
+}
+
+func (a PixelAspect) width() float64 { return float64(max(a.Width, 1)) / float64(max(a.Height, 1)) }
+
 // FieldOrder says which field of an interlaced picture comes first. It is empty for a progressive one.
 type FieldOrder string
 
@@ -50,9 +63,9 @@ const (
 // fieldOrders goes by the field that is stored first, as ffmpeg does when it flags a decoded frame.
 var fieldOrders = map[string]FieldOrder{"tt": TopFirst, "tb": TopFirst, "bb": BottomFirst, "bt": BottomFirst}
 
-// Displayed returns the size of the picture when it is upright and its pixels are square.
+// Displayed returns the size of the picture when it is cropped and upright, and its pixels are square.
 func (p Picture) Displayed() (width, height int) {
-	width, height = p.Width, p.Height
+	width, height = p.Kept().Dx(), p.Kept().Dy()
 	if aspect := p.PixelAspect; aspect != (PixelAspect{}) {
 		width = max(1, (width*aspect.Width+aspect.Height/2)/aspect.Height)
 	}
@@ -65,14 +78,11 @@ func (p Picture) Displayed() (width, height int) {
 var alphaFormats = regexp.MustCompile(`^(yuva|ya\d|ayuv|gbrap|rgba|bgra|argb|abgr|pal8)`)
 
 func describePicture(stream ffmpeg.Stream) *Picture {
-	picture := &Picture{
+	return &Picture{
 		Stream: stream.Index, Codec: stream.Codec, Width: stream.Width, Height: stream.Height,
 		PixelFormat: stream.PixelFormat, Colour: describeColour(stream), Fields: fieldOrders[stream.FieldOrder],
 		Alpha:       alphaFormats.MatchString(stream.PixelFormat) || ffmpeg.Tag(stream.Tags, "alpha_mode") == "1",
 		Orientation: orientationOf(stream.SideData),
+		PixelAspect: pixelAspect(int(stream.PixelAspect.Num), int(stream.PixelAspect.Den)),
 	}
-	if aspect := stream.PixelAspect; aspect.Known() && aspect.Num != aspect.Den {
-		picture.PixelAspect = PixelAspect{int(aspect.Num), int(aspect.Den)}
-	}
-	return picture
 }

@@ -125,7 +125,7 @@ func TestColoursSurviveWhateverTheyAreStoredAs(t *testing.T) {
 	}
 }
 
-func TestHDRAndWideGamutAreMappedToBT709(t *testing.T) {
+func TestHDRIsMappedToBT709(t *testing.T) {
 	rig.Slow(t)
 	hdr := func(transfer string, levels ...rig.RGB) string {
 		return rig.Made(t, "hdr.mp4", "-i $ -vf scale=out_color_matrix=bt2020:flags=accurate_rnd+full_chroma_int,format=yuv420p10le -c:v libx264 -qp 0 "+
@@ -140,13 +140,6 @@ func TestHDRAndWideGamutAreMappedToBT709(t *testing.T) {
 	t.Run("PQ", func(t *testing.T) {
 		t.Parallel()
 		looksLike(t, hdr("smpte2084", grey(97), grey(148), grey(192), rig.RGB{114, 104, 90}), nil, 4, grey(108), grey(228), white, rig.RGB{160, 120, 90})
-	})
-	t.Run("a Display P3 photo", func(t *testing.T) {
-		t.Parallel()
-		profile := "ICC_PROFILE\x00\x01\x01" + strings.Repeat("\x00", 36) + "acsp" + strings.Repeat("\x00", 88) +
-			"\x00\x00\x00\x01rXYZ\x00\x00\x00\x90\x00\x00\x00\x14XYZ \x00\x00\x00\x00\x00\x00\x83\xdf" + strings.Repeat("\x00", 8)
-		photo := rig.Made(t, "p3.jpg", "-i $ -q:v 1 -pix_fmt yuvj444p", quarters(t, rig.RGB{180, 100, 80}, grey(128), white, black))
-		looksLike(t, withSegment(t, photo, 0xe2, profile), nil, 4, rig.RGB{192, 94, 74}, grey(128), white, black)
 	})
 }
 

@@ -16,9 +16,10 @@ import (
 
 // probed is all that examining a file finds. It is cached.
 type probed struct {
-	Media Media
-	Index Index
-	Tags  Tags
+	Media   Media
+	Index   Index
+	Tags    Tags
+	Framing Framing
 	// Notes are things that the person who imports the file should know.
 	Notes []string
 	// Premultiplied is set for a still whose colours have been multiplied by its alpha.
@@ -64,7 +65,7 @@ func (p *prober) describe(query ffmpeg.Query, clock timer) (found probed, err er
 		return found, explainRefusal(p.path, err)
 	}
 	media := &found.Media
-	media.Demuxer = p.report.Format.Demuxer()
+	media.Edition, media.Demuxer = edition, p.report.Format.Demuxer()
 	media.Timecode = ffmpeg.Tag(p.report.Format.Tags, "timecode")
 	for _, stream := range p.report.Streams {
 		media.Streams = append(media.Streams, describeStream(stream))
@@ -97,11 +98,18 @@ func (p *prober) describe(query ffmpeg.Query, clock timer) (found probed, err er
 	if picture != nil {
 		p.findFields(picture)
 		found.describePicture(*picture, &seen)
+		p.frame(&found, *picture, seen.keys)
 	}
 	if sound != nil {
 		found.describeSound(*sound)
 	}
 	media.align(seen, heard)
+	found.noteLost(p.report.Streams)
+	if sound != nil && p.choice.Sound == nil {
+		if err := p.findTracks(&found, *sound, clock); err != nil {
+			return found, err
+		}
+	}
 	p.findTimecode(media)
 	if p := media.Picture; p != nil && p.Variable {
 		found.Index.Jitter = found.Index.findJitter(p.Zero, p.Rate.Standard())
@@ -169,15 +177,18 @@ func describeStream(stream ffmpeg.Stream) Stream {
 	if language := ffmpeg.Tag(stream.Tags, "language"); language != "" && language != "und" {
 		details = append(details, language)
 	}
-	return Stream{stream.Index, stream.Type, stream.Codec, strings.Join(details, ", ")}
+	return Stream{Index: stream.Index, Type: stream.Type, Codec: stream.Codec, Title: titleOf(stream), Detail: strings.Join(details, ", ")}
 }
 
 func decodable(stream ffmpeg.Stream) bool {
 	if stream.Type == "audio" {
 		return stream.SampleFormat != "" && stream.Channels > 0 && stream.SampleRate > 0
 	}
-	coverArt := stream.Disposition["attached_pic"]+stream.Disposition["timed_thumbnails"] > 0
-	return stream.PixelFormat != "" && stream.Width > 0 && stream.Height > 0 && !coverArt
+	return stream.PixelFormat != "" && stream.Width > 0 && stream.Height > 0 && !isCoverArt(stream)
+}
+
+func isCoverArt(stream ffmpeg.Stream) bool {
+	return stream.Disposition["attached_pic"]+stream.Disposition["timed_thumbnails"] > 0
 }
 
 func (p *prober) describeStill(media *Media) error {

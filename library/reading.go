@@ -62,7 +62,9 @@ func (r Reading) correct(media Media) (Media, error) {
 		if media.Sound = new(*media.Sound); *r.Channel > media.Sound.Channels {
 			return media, fault.New(fault.OutOfRange, "channel must be from 1 to %d, or 0 for all", media.Sound.Channels)
 		}
-		media.Sound.Channel = *r.Channel
+		if media.Sound.Channel = *r.Channel; *r.Channel > 0 {
+			media.Sound.Further, media.Sound.InFurther = nil, false
+		}
 	}
 	if r.PictureStream, r.SoundStream, r.Channel, r.Encoding = nil, nil, nil, ""; r == (Reading{}) {
 		return media, nil

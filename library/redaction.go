@@ -13,7 +13,7 @@ import (
 func (a Asset) Reinterpreted(reading Reading, source *Source, assets Assets) (_ Asset, err error) {
 	was, now, same := a.Media.Picture, source.Media.Picture, a.Holds(source.Fingerprint)
 	a.Reading, a.Media, a.Fingerprint = reading, source.Media, source.Fingerprint
-	if was == nil || now == nil || !same || was.Stream != now.Stream {
+	if was == nil || now == nil || !same || was.Stream != now.Stream || was.Crop != now.Crop {
 		return a, a.CheckReplaceable(assets)
 	}
 	a.Modifiers = a.Modifiers.Map(func(m effect.Modifier) effect.Modifier {

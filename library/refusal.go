@@ -9,6 +9,8 @@ import (
 
 var errNoClock = fault.New(fault.BadMedia, "it is a raw stream, whose frames have no times; put it in a container with `ffmpeg -r RATE -i FILE -c copy OUT.mov`")
 
+var errUnreadable = fault.New(fault.BadMedia, "it is not video, sound or a picture in any format that can be read")
+
 // explainRefusal turns ffprobe's failure to open a file into its real cause.
 func explainRefusal(path string, err error) error {
 	if !fault.Is(err, fault.RenderFailed) {
@@ -25,7 +27,7 @@ func explainRefusal(path string, err error) error {
 	case strings.Contains(said, "moov atom not found"):
 		return fault.New(fault.BadMedia, "it has no MP4 index: it is truncated, its recording never finished, or it is not an MP4 at all")
 	}
-	return fault.New(fault.BadMedia, "it is not video, sound or a picture in any format that can be read")
+	return errUnreadable
 }
 
 func (p *prober) nothingUsable() error {

@@ -39,8 +39,9 @@ func (s *Source) Broadcast() bool { return slices.Contains(broadcast, s.Media.De
 var selfDescribing = []string{"mp2", "mp3", "aac", "aac_latm", "ac3", "eac3", "dts"}
 
 func (s *Source) mayChangeLayout() bool {
-	codec := s.Media.Sound.Codec
-	return slices.Contains(selfDescribing, codec) && (codec != "aac" || s.Media.Demuxer != "mov")
+	return slices.ContainsFunc(s.Media.Sound.tracks(), func(track Sound) bool {
+		return slices.Contains(selfDescribing, track.Codec) && (track.Codec != "aac" || s.Media.Demuxer != "mov")
+	})
 }
 
 // Sample reads one of the floats that DecodeSound writes. What is not a number, as a damaged float file can hold, is silence.
@@ -65,44 +66,80 @@ func (s *Source) DecodeSound(ctx context.Context, span Listening, to io.Writer) 
 	if from > 0 {
 		from -= warmUp
 	}
-	input := s.Input().With(ffmpeg.Options{"copyts": ""})
+	input := s.Input()
 	if from > warmUp && s.SeeksSound() {
 		input = input.From(sound.Zero + from - warmUp)
 	}
-	prepare := []ffmpeg.Filter{ffmpeg.F("asetpts=round(PTS-(%v)/TB)", (sound.Zero + from).Decimal()), "atrim=start=0"}
 	place := []ffmpeg.Filter{
-		// The start is placed to the sample. After it, timestamps must be 10 ms out before they are believed over the count.
-		"aresample=async=1:first_pts=0:min_comp=0.00001:min_hard_comp=0.01",
-		ffmpeg.F("atrim=start_sample=%v:end_sample=%v", span.Start-clock.Count(from), span.End-clock.Count(from)), "asetpts=N/SR/TB",
+		placed, ffmpeg.F("atrim=start_sample=%v:end_sample=%v", span.Start-clock.Count(from), span.End-clock.Count(from)), "asetpts=N/SR/TB",
 	}
-	complaints, err := s.filterSound(ctx, input, append(prepare, s.toStereo(span.Rate)...), place, "f32le", to)
+	complaints, err := s.filterSound(ctx, input, s.stereoFrom(from, span.Rate), place, "f32le", to)
 	// An MP3 or a broadcast that starts mid-frame, or has a tag inside, has an undecodable packet that loses nothing.
 	return len(complaints.Undecodable) > 0 && s.Media.Demuxer == "mov", err
 }
 
-// MeterSound passes all of a file's own channels through some filters, and writes what those print.
+// placed puts the start of a sound at its timestamp, to the sample. After it, timestamps must be 10 ms out before they are believed.
+const placed ffmpeg.Filter = "aresample=async=1:first_pts=0:min_comp=0.00001:min_hard_comp=0.01"
+
+// startingAt returns the filters that count a sound's timestamps from a time on the file's clock, and drop what is earlier.
+func startingAt(zero mediatime.Ticks) []ffmpeg.Filter {
+	return []ffmpeg.Filter{ffmpeg.F("asetpts=round(PTS-(%v)/TB)", zero.Decimal()), "atrim=start=0"}
+}
+
+// treatment gives the filters for one of a file's tracks.
+type treatment func(track Sound) []ffmpeg.Filter
+
+func (s *Source) stereoFrom(from mediatime.Ticks, rate int64) treatment {
+	return func(track Sound) []ffmpeg.Filter {
+		return append(startingAt(track.Zero+from), s.toStereo(track, rate)...)
+	}
+}
+
+// MeterSound passes all of a file's own channels, or the mix of its tracks, through some filters, and writes what those print.
 func (s *Source) MeterSound(ctx context.Context, to io.Writer, meter ...ffmpeg.Filter) error {
-	_, err := s.filterSound(ctx, s.Input(), []ffmpeg.Filter{s.Media.Sound.own()}, meter, "null", to)
+	each := func(track Sound) []ffmpeg.Filter { return []ffmpeg.Filter{"asetpts=PTS-STARTPTS", track.own()} }
+	if sound := s.Media.Sound; sound.Further != nil {
+		each = s.stereoFrom(0, int64(sound.SampleRate))
+		if sound.Mono() {
+			meter = append([]ffmpeg.Filter{"pan=mono|c0=c0"}, meter...)
+		}
+	}
+	_, err := s.filterSound(ctx, s.Input(), each, meter, "null", to)
 	return err
+}
+
+// mixed adds the sum of the tracks that are heard.
+func (s *Source) mixed(graph *ffmpeg.Graph, input ffmpeg.Input, each treatment) ffmpeg.Pad {
+	tracks := s.Media.Sound.tracks()
+	pads := graph.OpenAll(input, s.Media.Sound.Streams()...)
+	if len(tracks) == 1 {
+		return graph.Pipe(pads[0], each(tracks[0])...)
+	}
+	for i, track := range tracks {
+		pads[i] = graph.Pipe(pads[i], append(each(track), placed)...)
+	}
+	return graph.Join(pads, ffmpeg.F("amix=inputs=%v:duration=longest:normalize=0", len(pads)))
 }
 
 // filterSound runs filters that treat each moment by itself, and then some that count or remember.
 //
 // A change of layout makes ffmpeg start its filters afresh. Where one can happen,
 // the second lot runs in a process of its own, which the first feeds in one format.
-func (s *Source) filterSound(ctx context.Context, input ffmpeg.Input, first, second []ffmpeg.Filter, format string, to io.Writer) (complaints ffmpeg.Complaints, err error) {
+func (s *Source) filterSound(
+	ctx context.Context, input ffmpeg.Input, first treatment, second []ffmpeg.Filter, format string, to io.Writer,
+) (complaints ffmpeg.Complaints, err error) {
 	defer func() {
 		if err != nil && !fault.Is(err, fault.DiskFull) {
 			err = fmt.Errorf("the sound of %s: %w", s.Path, err)
 		}
 	}()
 	input = input.With(ffmpeg.Options{"skip_frame:v": "all"}) // or ffmpeg would decode the first pictures, to describe them
-	decoding := ffmpeg.Options{"map": fmt.Sprintf("0:%d", s.Media.Sound.Stream), "max_error_rate": "1", "flush_packets": "0"}
+	var graph ffmpeg.Graph
+	sound, decoding := s.mixed(&graph, input, first), ffmpeg.Options{"max_error_rate": "1", "flush_packets": "0", "f": format}
 	if !s.mayChangeLayout() {
-		decoding["af"], decoding["f"] = ffmpeg.Chain(append(first, second...)...), format
-		return ffmpeg.Run(ctx, ffmpeg.Command{Args: input.To(ffmpeg.Stdout, decoding), Stdout: to})
+		return ffmpeg.Run(ctx, ffmpeg.Command{Args: graph.To(graph.Pipe(sound, second...), ffmpeg.Stdout, decoding), Stdout: to})
 	}
-	decoding["af"], decoding["c:a"], decoding["f"] = ffmpeg.Chain(first...), "pcm_f32le", "nut"
+	feed := graph.To(sound, ffmpeg.Stdout, decoding.With(ffmpeg.Options{"c:a": "pcm_f32le", "f": "nut"}))
 	finishing := ffmpeg.Stdin(ffmpeg.Options{"f": "nut", "copyts": ""}).To(ffmpeg.Stdout, ffmpeg.Options{
 		"af": ffmpeg.Chain(second...), "f": format, "flush_packets": "0",
 	})
@@ -112,7 +149,7 @@ func (s *Source) filterSound(ctx context.Context, input ffmpeg.Input, first, sec
 	var both errgroup.Group
 	both.Go(func() (err error) {
 		defer sink.Close()
-		if complaints, err = ffmpeg.Run(feeding, ffmpeg.Command{Args: input.To(ffmpeg.Stdout, decoding), Stdout: sink}); errors.Is(err, context.Canceled) {
+		if complaints, err = ffmpeg.Run(feeding, ffmpeg.Command{Args: feed, Stdout: sink}); errors.Is(err, context.Canceled) {
 			return nil
 		}
 		return err

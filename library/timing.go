@@ -9,6 +9,8 @@ import (
 type timing struct {
 	span  mediatime.Range
 	index Index
+	// keys are a picture's key frames, with their times as the index has them.
+	keys []Packet
 	// delay is how much later than the container's clock ffmpeg stamps the decoded frames. The index includes it.
 	delay mediatime.Ticks
 	// broken means that the timestamps go back, or leap ahead.

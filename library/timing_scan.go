@@ -84,6 +84,7 @@ func (s *scan) time(stream ffmpeg.Stream) (timing, error) {
 		at := stream.Time(p.pts)
 		if p.key && stream.Type == "video" {
 			found.index.Entries = append(found.index.Entries, Entry{stream.Time(p.dts) - seekMargin, stream.Time(p.pts + doubt)})
+			found.keys = append(found.keys, Packet{Offset: p.offset, Size: int(p.size), Time: at})
 		}
 		hidden := p.hidden || (stream.Type == "video" && p.pts < opening) // the latter lead an open GOP, and refer to nothing
 		if !untimed && (stream.Codec == "h264" || stream.Codec == "hevc") {

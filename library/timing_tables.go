@@ -65,6 +65,7 @@ func (t *tables) time(stream ffmpeg.Stream) (timing, error) {
 		}
 		if sample.Sync {
 			found.index.Entries = append(found.index.Entries, Entry{at, at})
+			found.keys = append(found.keys, Packet{Offset: sample.Offset, Size: int(sample.Size), Time: at})
 		}
 	}
 	return found, nil

@@ -2,6 +2,7 @@ package picture
 
 import (
 	"image"
+	"slices"
 	"strings"
 
 	"caskfilm/library"
@@ -24,9 +25,26 @@ type framing struct {
 	size  image.Point
 }
 
+// stored returns the same framing of the picture before it is made upright.
+func (f framing) stored(o library.Orientation) framing {
+	return framing{whole: storedSize(f.whole, o), kept: storedPart(f.kept, f.whole, o), size: storedSize(f.size, o)}
+}
+
+func (f framing) crop() ffmpeg.Filter {
+	return ffmpeg.F("crop=%v:%v:%v:%v", f.kept.Dx(), f.kept.Dy(), f.kept.Min.X, f.kept.Min.Y)
+}
+
+// cutting returns the filters that follow the scaling to whole.
+func (f framing) cutting(colour library.Colour, format PixelFormat) []ffmpeg.Filter {
+	if f.kept.Size() == f.whole {
+		return nil
+	}
+	return append([]ffmpeg.Filter{f.crop()}, converting(f.size, colour, colour, format)...)
+}
+
 // conform returns the filters that frame a file's pictures and bring them into a form with the same light.
 // What is so already is left alone.
-func conform(picture library.Picture, frame framing, to Target) []ffmpeg.Filter {
+func conform(picture library.Picture, upright framing, to Target) []ffmpeg.Filter {
 	turn, format := picture.Orientation.Relative(to.Orientation), to.PixelFormat
 	if turn.Transposed && format.is422() {
 		format = yuv444Deep // 4:2:2 cannot be turned
@@ -40,21 +58,20 @@ func conform(picture library.Picture, frame framing, to Target) []ffmpeg.Filter 
 		// Newer ffmpeg takes these formats for full range whatever it is told, so the numbers are first moved to one that it does not.
 		filters = append(filters, "scale=in_range=pc:out_range=pc", ffmpeg.F("format=yuv%v", layout), "setparams=range=tv")
 	}
-	whole, limited := storedSize(frame.whole, picture.Orientation), from
+	frame, limited := upright.stored(picture.Orientation), from
 	limited.FullRange = false
-	if from.FullRange && limited == to.Colour && format == YUV420 && !PixelFormat(picture.PixelFormat).Deep() {
-		filters = append(append(filters, converting(whole, from, from, format)...), narrowed, tagged(limited))
-	} else {
-		filters = append(filters, converting(whole, from, to.Colour, format)...)
-	}
-	if frame.kept.Size() != frame.whole {
-		kept := storedPart(frame.kept, frame.whole, picture.Orientation)
-		filters = append(filters, ffmpeg.F("crop=%v:%v:%v:%v", kept.Dx(), kept.Dy(), kept.Min.X, kept.Min.Y))
-		filters = append(filters, converting(storedSize(frame.size, picture.Orientation), to.Colour, to.Colour, format)...)
+	switch stored := picture.Kept().Size(); {
+	case picture.Alpha && (frame.whole != stored || frame.size != frame.kept.Size()):
+		filters = slices.Concat(filters, scaledWithAlpha(stored, from, frame), converting(frame.size, rgb, to.Colour, format))
+	case from.FullRange && limited == to.Colour && format == YUV420 && !PixelFormat(picture.PixelFormat).Deep():
+		filters = slices.Concat(filters, converting(frame.whole, from, from, format), []ffmpeg.Filter{narrowed, tagged(limited)},
+			frame.cutting(to.Colour, format))
+	default:
+		filters = slices.Concat(filters, converting(frame.whole, from, to.Colour, format), frame.cutting(to.Colour, format))
 	}
 	filters = append(filters, turning(turn)...)
 	if format != to.PixelFormat {
-		filters = append(filters, converting(to.StoredSize(frame.size), to.Colour, to.Colour, to.PixelFormat)...)
+		filters = append(filters, converting(to.StoredSize(upright.size), to.Colour, to.Colour, to.PixelFormat)...)
 	}
 	// Side data would carry a source's HDR figures, rotation and captions into the export.
 	return append(filters, "setsar=1", "sidedata=delete")

@@ -72,7 +72,7 @@ func (f Footage) decode(s *Command, to Target, rate mediatime.Rate, frames int) 
 		clock.Step, chosen = rate.Frame(), 1
 	}
 	if source.Media.Kind != library.Image {
-		filters = append(choose(source, clock, rate, chosen), filters...)
+		filters = slices.Concat(choose(source, clock, rate, chosen), picture.Cropping(), filters)
 	}
 	if held {
 		filters = slices.Concat(filters, []ffmpeg.Filter{"loop=loop=-1:size=1", ffmpeg.F("trim=end_frame=%v", frames)}, Numbered(rate))
@@ -132,7 +132,8 @@ var parities = map[library.FieldOrder]string{library.TopFirst: "tff", library.Bo
 // makes the output short, and is noticed, rather than being covered by its neighbour.
 func choose(source *library.Source, clock mediatime.Clock, rate mediatime.Rate, frames int) []ffmpeg.Filter {
 	picture := source.Media.Picture
-	var filters []ffmpeg.Filter
+	first := source.Index.Times[source.Index.OnScreen(picture.Zero+clock.At)]
+	filters := source.Fitting(mediatime.Range{Start: first, End: picture.Zero + clock.Time(frames) + source.Index.Lead()})
 	if picture.Fields != "" {
 		filters = append(filters, ffmpeg.F("bwdif=mode=send_frame:parity=%v", parities[picture.Fields]))
 	}

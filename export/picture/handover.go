@@ -8,7 +8,8 @@ import (
 )
 
 // Frames pass between ffmpeg and the compositor in 4:2:0, and as nearly as they are stored, since the compositor turns them
-// in less time and folds their change of colour into any grade.
+// in less time and folds their change of colour into any grade. Those with alpha come in 4:4:4, so that it can be
+// multiplied in before their colour is halved.
 
 // decoded returns the form in which the compositor gets a file's frames.
 func (t Target) decoded(media library.Media) Target {

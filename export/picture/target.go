@@ -18,8 +18,8 @@ const (
 	YUV422Deep PixelFormat = "yuv422p10le"
 
 	yuv444Deep    PixelFormat = "yuv444p10le"
-	withAlpha     PixelFormat = "yuva420p"
-	withAlphaDeep PixelFormat = "yuva420p10le"
+	withAlpha     PixelFormat = "yuva444p"
+	withAlphaDeep PixelFormat = "yuva444p10le"
 )
 
 // Target is how finished frames are handed to an encoder. Recipes say what is seen, and are the same for every target.

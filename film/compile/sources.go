@@ -58,12 +58,13 @@ func (r *Renderer) attach(ctx context.Context, subject Subject, needed cast) (*c
 	var paths map[id.Asset]string
 	paths, film.Offline = subject.locate(needed.assets)
 	var mu sync.Mutex
+	outdated := map[id.Asset]string{}
 	group, ctx := errgroup.WithContext(ctx)
 	group.SetLimit(process.Cores())
 	for name, path := range paths {
 		group.Go(func() error {
 			asset, _ := subject.State.Assets.Get(name)
-			examined, err := r.Examiner.Examine(ctx, path, asset.Reading)
+			examined, err := r.Examiner.Reopen(ctx, path, asset)
 			var table *raster.Table
 			if err == nil && asset.Media.Kind == library.LUT {
 				table, err = library.ReadLUT(path, asset.Reading.Encoding)
@@ -71,13 +72,18 @@ func (r *Renderer) attach(ctx context.Context, subject Subject, needed cast) (*c
 			if err == nil {
 				mu.Lock()
 				defer mu.Unlock()
-				film.use(name, examined, table)
+				if film.use(name, examined, table); examined.Outdated != "" {
+					outdated[name] = examined.Outdated
+				}
 			}
 			return err
 		})
 	}
 	if err := group.Wait(); err != nil {
 		return nil, err
+	}
+	for _, name := range slices.SortedFunc(maps.Keys(outdated), id.Compare) {
+		film.warn(outdated[name])
 	}
 	return film, film.checkReplaced(needed.clips)
 }

@@ -40,6 +40,7 @@ type PictureDetail struct {
 	Codec        string              `json:"codec"`
 	StoredWidth  int                 `json:"stored_width"`
 	StoredHeight int                 `json:"stored_height"`
+	Crop         library.Crop        `json:"crop,omitzero"`
 	PixelAspect  library.PixelAspect `json:"pixel_aspect,omitzero"`
 	Rotation     int                 `json:"rotation,omitempty"`
 	Mirrored     bool                `json:"mirrored,omitempty"`
@@ -58,6 +59,8 @@ type SoundDetail struct {
 	Codec      string `json:"codec"`
 	SampleRate int    `json:"sample_rate"`
 	Channels   int    `json:"channels"`
+	// Heard lists the streams that are mixed, where that is not just this one.
+	Heard []int `json:"heard_streams,omitempty"`
 }
 
 // DescribeAsset reads an asset.
@@ -92,12 +95,15 @@ func (c Call) DescribeAsset(name id.Asset) (AssetDetail, error) {
 	if p := media.Picture; p != nil {
 		rotation, mirrored := p.Orientation.Turn()
 		detail.Picture = &PictureDetail{
-			p.Stream, p.Codec, p.Width, p.Height, p.PixelAspect, rotation, mirrored, p.Frames, p.Variable, p.Fields, p.PixelFormat, p.Alpha, p.Colour,
-			p.Profile,
+			p.Stream, p.Codec, p.Width, p.Height, p.Crop, p.PixelAspect, rotation, mirrored, p.Frames, p.Variable, p.Fields,
+			p.PixelFormat, p.Alpha, p.Colour, p.Profile,
 		}
 	}
 	if s := media.Sound; s != nil {
-		detail.Sound = &SoundDetail{s.Stream, s.Codec, s.SampleRate, s.Channels}
+		detail.Sound = &SoundDetail{s.Stream, s.Codec, s.SampleRate, s.Channels, nil}
+		if s.Further != nil {
+			detail.Sound.Heard = s.Streams()
+		}
 	}
 	return detail, nil
 }

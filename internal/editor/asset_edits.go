@@ -139,7 +139,7 @@ func (e *Editor) source(ctx context.Context, v view, asset library.Asset) (*libr
 	if !found {
 		return nil, compile.ErrOffline(asset)
 	}
-	return e.renderer.Examiner.Examine(ctx, path, asset.Reading)
+	return e.renderer.Examiner.Reopen(ctx, path, asset)
 }
 
 // writable returns the open project's state once it is sure that an edit would be let through, before any slow work towards one.
@@ -184,7 +184,7 @@ func (c Call) Interpret(set AssetSet, corrections library.Reading, reset bool) (
 	readings, sources := map[id.Asset]library.Reading{}, map[id.Asset]*library.Source{}
 	for _, asset := range assets {
 		if reset {
-			asset.Reading = library.Reading{}
+			asset = asset.Reset()
 		}
 		asset.Reading = asset.Reading.With(corrections)
 		if sources[asset.ID], err = c.source(c.Ctx, v, asset); err != nil {

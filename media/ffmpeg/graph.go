@@ -44,9 +44,15 @@ type Graph struct {
 }
 
 // Open adds an input and returns one of its streams.
-func (g *Graph) Open(input Input, stream int) Pad {
+func (g *Graph) Open(input Input, stream int) Pad { return g.OpenAll(input, stream)[0] }
+
+// OpenAll adds an input and returns some of its streams.
+func (g *Graph) OpenAll(input Input, streams ...int) (pads []Pad) {
+	for _, stream := range streams {
+		pads = append(pads, Pad(fmt.Sprintf("[%d:%d]", len(g.inputs), stream)))
+	}
 	g.inputs = append(g.inputs, input)
-	return Pad(fmt.Sprintf("[%d:%d]", len(g.inputs)-1, stream))
+	return pads
 }
 
 // Carrying adds inputs whose streams, if they have any, go to the output after the graph's.

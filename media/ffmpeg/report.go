@@ -78,6 +78,7 @@ func Deep(pixelFormat string) bool { return deepFormats.MatchString(pixelFormat)
 
 // SideData is extra information on a stream or a frame.
 type SideData struct {
+	Type string `json:"side_data_type"`
 	// DisplayMatrix is three lines of "row: a b c".
 	DisplayMatrix string `json:"displaymatrix"`
 }

@@ -8,7 +8,7 @@ import (
 	"caskfilm/media/raster/kernel"
 )
 
-// Raw is how a frame lies in bytes: as ffmpeg's yuv420p, yuva420p, yuv420p10le or yuva420p10le.
+// Raw is how a frame lies in bytes: as ffmpeg's yuv420p, yuva444p, yuv420p10le or yuva444p10le.
 type Raw struct {
 	Size image.Point
 	// Depth is 8 or 10 bits.
@@ -21,7 +21,7 @@ type Raw struct {
 func (r Raw) Bytes() int {
 	samples := r.Size.X * r.Size.Y * 3 / 2
 	if r.Alpha {
-		samples += r.Size.X * r.Size.Y
+		samples = 4 * r.Size.X * r.Size.Y
 	}
 	return samples * r.sampleBytes()
 }
@@ -86,7 +86,8 @@ func (w *Workspace) widen(raw Raw, next func(length int) ([]byte, error)) (*Fram
 	frame, widen := w.frame(raw.Size, opaquePlanes), kernel.Widen8
 	frame.space, frame.highlights = raw.Space.limited(), raw.Space.HDR()
 	if raw.Alpha {
-		frame.planes = append(frame.planes, frame.planes[Y].blank())
+		luma := frame.planes[Y]
+		frame.planes = []Plane{Y: luma, U: luma.blank(), V: luma.blank(), A: luma.blank()}
 	}
 	if raw.Depth > 8 {
 		widen = kernel.Widen10
@@ -109,7 +110,8 @@ func (w *Workspace) widen(raw Raw, next func(length int) ([]byte, error)) (*Fram
 		}
 	}
 	if raw.Alpha {
-		return frame.with(frame.planes[:opaquePlanes]...).matted(matteOf(frame.planes[A])), nil
+		p, alpha := frame.planes, frame.planes[A]
+		return frame.with(p[Y].times(alpha), p[U].times(alpha).halved(), p[V].times(alpha).halved(), alpha, alpha.halved()), nil
 	}
 	return frame, nil
 }

@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"image"
 	"math/rand/v2"
+	"slices"
 	"testing"
 
 	"caskfilm/media/raster"
@@ -56,7 +57,8 @@ func TestUntouchedPixelsComeOutAsTheyWentIn(t *testing.T) {
 func TestFullRangeAndAlphaAreRead(t *testing.T) {
 	raw := raster.Raw{Size: image.Pt(4, 2), Depth: 8, Alpha: true, Space: raster.Rec709}
 	raw.Space.FullRange = true
-	data := []byte{255, 255, 255, 0, 255, 255, 255, 0, 128, 128, 128, 128, 255, 0, 51, 255, 255, 0, 51, 255}
+	hidden := bytes.Repeat([]byte{128, 0, 128, 128}, 4) // a colour that only the clear pixels have
+	data := slices.Concat(bytes.Repeat([]byte{255, 255, 255, 0}, 2), hidden, bytes.Repeat([]byte{255, 0, 51, 255}, 2))
 	got := rastertest.Of(raster.NewWorkspace(raster.Rec709).Unpack(data, raw))
 	for x, luma := range []int{940, 64, 239, 64} {
 		if want := [3]int{luma, 512, 512}; got.At(x, 0) != want {

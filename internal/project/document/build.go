@@ -81,7 +81,7 @@ func examine(ctx context.Context, examiner *library.Examiner, asset library.Asse
 			return asset, nil
 		}
 	}
-	source, err := examiner.Examine(ctx, asset.Path, asset.Reading)
+	source, err := examiner.Reopen(ctx, asset.Path, asset)
 	if fault.Is(err, fault.NotFound) {
 		return asset, fault.New(fault.NotFound, "there is no file at %s", asset.Path)
 	} else if err == nil {

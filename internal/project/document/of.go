@@ -28,7 +28,8 @@ func Of(state *project.State, dir string) (Document, error) {
 	maps.Copy(d.ids, state.IDs)
 	for asset := range state.Assets.Values() {
 		path, presence := asset.Find(dir)
-		if asset.Path = cmp.Or(path, asset.Path); presence == library.Present && asset.Media.Geometry.Lost(path) == "" {
+		if asset.Path = cmp.Or(path, asset.Path); presence == library.Present && asset.Media.Geometry.Lost(path) == "" &&
+			!asset.RedactedAsFirstRead() {
 			asset.Fingerprint, asset.Media = library.Fingerprint{}, library.Media{}
 		}
 		d.Assets = append(d.Assets, Asset{Asset: asset, Transcript: transcriptOf(state.Captions, asset.ID)})

@@ -128,7 +128,7 @@ func checkMedia(media library.Media) error {
 		return invalid("pixel_aspect needs a width and a height")
 	}
 	width, height := media.Picture.Displayed()
-	return refuse(min(width, height, media.Picture.Width) < 1 || max(width, height) > library.MaxSide, "a picture's sides are from 1 to %d", library.MaxSide)
+	return refuse(min(width, height, media.Picture.Kept().Dx()) < 1 || max(width, height) > library.MaxSide, "a picture's sides are from 1 to %d", library.MaxSide)
 }
 
 // settled returns a modifier with its parameters and keys as they are stored.
