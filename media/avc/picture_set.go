@@ -34,7 +34,7 @@ func readPictureSet(set *nal.PictureSet[*sequence]) (p pictureSet) {
 // Below High it also drops whatever follows the last field, which only a High decoder would read.
 func fitForHigh(set *nal.PictureSet[*sequence]) error {
 	p := readPictureSet(set)
-	if p.sliceGroups || p.redundant || p.err != nil {
+	if p.sliceGroups || p.redundant || p.err != nil || p.basic.Len() > set.Body.Len() {
 		return errors.New("it has slice groups or redundant pictures, or a broken picture parameter set")
 	}
 	if set.Sequence.profile < high {

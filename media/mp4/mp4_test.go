@@ -68,6 +68,18 @@ func TestWhatIsWrittenIsRead(t *testing.T) {
 	}
 }
 
+func TestACountThatTheFileCannotHoldTakesNoMemory(t *testing.T) {
+	file := written(t)
+	copy(file[bytes.Index(file, []byte("stsz"))+8:], words([]uint32{1, maxSamples}))
+	tracks, err := Read(bytes.NewReader(file))
+	if err != nil {
+		t.Fatal(err)
+	}
+	if allocations := testing.AllocsPerRun(1, func() { _, err = tracks[0].Samples() }); err == nil || allocations > 0 {
+		t.Errorf("got %v after %v allocations", err, allocations)
+	}
+}
+
 func TestATurnedPictureStaysAtTheOrigin(t *testing.T) {
 	for turn, want := range map[Turn][]int32{{B: 1, C: -1}: {48, 0}, {B: -1, C: 1}: {0, 64}, {A: -1, D: -1}: {64, 48}, {A: 1, D: 1}: {0, 0}} {
 		if matrix := turn.matrix(64, 48); !slices.Equal([]int32{matrix[6] >> 16, matrix[7] >> 16}, want) {

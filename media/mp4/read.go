@@ -31,8 +31,9 @@ type Track struct {
 	shown          uint64
 	movieTimescale uint32
 	// edited means that the edit list does more than delay and trim.
-	edited bool
-	tables map[boxes.BoxType]table
+	edited   bool
+	fileSize int64
+	tables   map[boxes.BoxType]table
 }
 
 // table is the body of a box that holds only 32-bit numbers.
@@ -62,8 +63,12 @@ func ReadAny(file io.ReadSeeker) ([]*Track, error) {
 	if _, err := boxes.ReadBoxStructure(file, r.visit); !errors.Is(err, errFinished) {
 		return nil, ErrNotPlain
 	}
+	size, err := file.Seek(0, io.SeekEnd)
+	if err != nil {
+		return nil, err
+	}
 	for _, track := range r.tracks {
-		track.Fragmented = r.fragmented
+		track.Fragmented, track.fileSize = r.fragmented, size
 	}
 	return r.tracks, nil
 }

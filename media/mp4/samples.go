@@ -33,7 +33,8 @@ func (t *Track) Samples() ([]Sample, error) {
 		return nil, ErrNotPlain
 	}
 	uniform, count := sizes.at(1), int(sizes.at(2))
-	if count > maxSamples || (uniform == 0 && sizes.len() < 3+count) {
+	// Samples of one size need no table, so only the file's length shows that their count is damaged.
+	if count > maxSamples || int64(count) > t.fileSize || (uniform == 0 && sizes.len() < 3+count) {
 		return nil, ErrNotPlain
 	}
 	samples := make([]Sample, count)

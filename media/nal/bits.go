@@ -94,6 +94,9 @@ type Span struct {
 	from, to int
 }
 
+// Len is in bits.
+func (s Span) Len() int { return s.to - s.from }
+
 // Since returns what has been read from a bit on.
 func (r *Reader) Since(from int) Span { return Span{r.data, from, r.At} }
 
