@@ -112,7 +112,9 @@ func whyComposed(shown picture.Picture) string {
 
 // joins reports whether a source can be in a stream that is coded as another is.
 func (s *Splice) joins(model *Splice) bool {
-	if s.Adaptable {
+	// H.264 may number its frames modulo 16, and none may have the number of a reference that is still kept (7.4.3).
+	const shortestCycle = 16
+	if s.Adaptable && model.Shape.References < shortestCycle {
 		return s.Shape.Fits(model.Shape) && s.Shape.References <= model.Shape.References
 	}
 	return s.Shape.Fits(model.Shape) && s.Shape.References == model.Shape.References && (s.Reorder > 0) == (model.Reorder > 0)

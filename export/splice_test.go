@@ -116,6 +116,21 @@ func TestASpliceIsFitForHardwareDecoders(t *testing.T) {
 	r.Contains(r.JSON("export_plan", args{"copy": false}), "copying was switched off")
 }
 
+func TestNoFrameIsGivenMoreReferencesThanItCanNumber(t *testing.T) {
+	rig.Slow(t)
+	t.Parallel()
+	r := rig.New(t)
+	r.Start(nil, rig.Marked(t, marks.Footage{Source: 1, Frames: 30, Options: "-refs 16"}), rig.Marked(t, marks.Footage{Source: 2, Frames: 20, Options: "-bf 0"}))
+	want := slices.Concat(cut(r, thirty, 1, 0, 30), cut(r, thirty, 2, 0, 20))
+	film := r.Export("film.mp4", nil)
+	rig.Shows(t, film.Path, want)
+	record := traced(t, film.Path)[0]
+	references, bits := distinct(values(record, "max_num_ref_frames")), values(record, "log2_max_frame_num_minus4")
+	if film.Copied < 30 || !slices.Equal(references, []string{"16"}) || slices.Contains(bits, "0") {
+		t.Errorf("%v references are numbered in 4 more bits than %v: %+v", references, bits, film.Tally)
+	}
+}
+
 func TestEveryContainerIsCopiedFrom(t *testing.T) {
 	for name, options := range map[string]string{
 		"obs.mkv": "", "broadcast.ts": "-output_ts_offset 600", "camcorder.m2ts": "",
