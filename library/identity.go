@@ -43,6 +43,16 @@ func (a Asset) IsFile(path string, file Fingerprint, projectDir string) bool {
 	return sameFile(own, path)
 }
 
+// FoundAt returns the asset with its file in another place. It keeps what is known of its content, which may have gone by the old one.
+func (a Asset) FoundAt(path string, file Fingerprint, projectDir string) Asset {
+	a.Fingerprint = a.Identity()
+	if file.Content != "" || a.Fingerprint.Content == "" {
+		a.Fingerprint = file
+	}
+	a.Location = a.MovedTo(path, projectDir)
+	return a
+}
+
 func sameFile(a, b string) bool {
 	first, errA := os.Stat(a)
 	second, errB := os.Stat(b)
@@ -51,8 +61,17 @@ func sameFile(a, b string) bool {
 
 // Confirm reads a huge file through if it has been written since it was imported, so that Find can tell whether it has changed.
 func (a Asset) Confirm(ctx context.Context, path string) error {
-	now, err := FingerprintOf(path)
-	if err == nil && a.Holds(now) && now.Modified != a.Fingerprint.Modified && a.Identity().Content != "" {
+	state, err := stateOf(path)
+	if err != nil {
+		return err
+	}
+	now, err := state.fingerprint()
+	if err != nil || now.Content != "" || !a.Holds(now) || a.Identity().Content == "" {
+		return err
+	}
+	// Unzipping or copying over a file can put its date back. It has then been hashed here before, in another state.
+	_, seen := contents.recall(firstSeen(path, now))
+	if now.Modified != a.Fingerprint.Modified || (seen && state.Changed != state.Modified) {
 		_, err = IdentifyWhole(ctx, path)
 	}
 	return err

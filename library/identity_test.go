@@ -68,6 +68,31 @@ func TestTwinsAreToldApart(t *testing.T) {
 	}
 }
 
+func TestAnExportNoticesAHugeTwinWithTheOldDate(t *testing.T) {
+	rig.Slow(t)
+	t.Parallel()
+	dir := t.TempDir()
+	path := writeTwin(t, filepath.Join(dir, "take.wav"), twinSizes["huge"], true)
+	asset := library.Asset{Location: library.Location{Path: path}, Fingerprint: rig.Must(library.IdentifyWhole(t.Context(), path))(t)}
+	writeTwin(t, path, twinSizes["huge"], false)
+	rig.Must(0, asset.Confirm(t.Context(), path))(t)
+	if _, presence := asset.Find(dir); presence != library.Changed {
+		t.Errorf("it is %v", presence)
+	}
+}
+
+func TestAMovedAssetKeepsWhatIsKnownOfItsContent(t *testing.T) {
+	t.Parallel()
+	dir := t.TempDir()
+	clean := writeTwin(t, filepath.Join(dir, "take.wav"), twinSizes["small"], true)
+	asset := library.Asset{Location: library.Location{Path: clean}, Fingerprint: rig.Must(library.FingerprintOf(clean))(t)}
+	rig.Must(library.Identify(clean))(t)
+	raw := writeTwin(t, filepath.Join(dir, "raw.wav"), twinSizes["small"], false)
+	if _, presence := asset.FoundAt(raw, rig.Must(library.FingerprintOf(raw))(t), dir).Find(dir); presence != library.Changed {
+		t.Errorf("taken by its samples for its twin, it is %v", presence)
+	}
+}
+
 func TestAnAssetThatWasNeverHashedIsNotRelinkedByAGuess(t *testing.T) {
 	t.Parallel()
 	dir := t.TempDir()

@@ -102,8 +102,7 @@ func (e *Edit) rejoin(asset library.Asset, arrived arrival) string {
 	if _, presence := asset.Find(e.dir); presence == library.Present {
 		return fmt.Sprintf("%s has the same contents, so it is this asset", arrived.Path)
 	}
-	asset.Location, asset.Fingerprint = asset.MovedTo(arrived.Path, e.dir), arrived.Fingerprint
-	e.Assets.Put(asset.ID, asset)
+	e.Assets.Put(asset.ID, asset.FoundAt(arrived.Path, arrived.Fingerprint, e.dir))
 	return fmt.Sprintf("its file was found at %s, and is read from there", arrived.Path)
 }
 

@@ -66,8 +66,7 @@ func (c Call) Relink(name id.Asset, path string, replace bool) (Report, error) {
 		if file, awaited := welcomed[asset.ID]; awaited {
 			e.welcome(asset, file)
 		} else {
-			asset.Location = asset.MovedTo(found[asset.ID].Path, e.dir)
-			learnContent(asset, found[asset.ID].Fingerprint)
+			*asset = asset.FoundAt(found[asset.ID].Path, found[asset.ID].Fingerprint, e.dir)
 		}
 		return nil
 	})
@@ -103,23 +102,16 @@ func (c Call) relinkFile(v view, asset library.Asset, path string, replace bool)
 			"set replace to use it all the same, as for a better copy of the same shot", path, listAssets([]library.Asset{asset}), source.Fingerprint.Size, asset.Fingerprint.Size)
 	}
 	return c.revise(v, []id.Asset{asset.ID}, func(e *Edit, asset *library.Asset) error {
-		if asset.Location = asset.MovedTo(arrived.Path, e.dir); same {
-			learnContent(asset, arrived.Fingerprint)
+		if same {
+			*asset = asset.FoundAt(arrived.Path, arrived.Fingerprint, e.dir)
 			return nil
 		}
 		if _, transcribed := e.Captions.TranscriptOf(asset.ID); transcribed {
 			e.keepWordsIfAsLong(*asset, arrived.Media)
 		}
-		asset.Fingerprint, asset.Media, asset.Origin = arrived.Fingerprint, arrived.Media, ""
+		asset.Location, asset.Fingerprint, asset.Media = library.LocationOf(arrived.Path, e.dir), arrived.Fingerprint, arrived.Media
 		return asset.CheckReplaceable(e.Assets)
 	})
-}
-
-// learnContent keeps what is known of an asset's content, which may have gone by its old place.
-func learnContent(asset *library.Asset, file library.Fingerprint) {
-	if file.Content != "" {
-		asset.Fingerprint.Content = file.Content
-	}
 }
 
 // keepWordsIfAsLong takes a file of the same length for a better copy, in which the same is said.
