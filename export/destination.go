@@ -22,6 +22,13 @@ type Destination struct {
 	Exported func(path string) bool
 }
 
+// Spare protects the files that an asset has at a place. Protected must not be nil.
+func (d Destination) Spare(asset library.Asset, place string) {
+	for _, path := range asset.Files(place) {
+		d.Protected[path] = asset.ID
+	}
+}
+
 // Check refuses a destination that would cost the user a file.
 func (d Destination) Check() error {
 	existing, err := os.Stat(d.Path)

@@ -45,6 +45,9 @@ func (l Location) Places(projectDir string) []string {
 	return append(l.Candidates(projectDir), l.Origin)
 }
 
+// Files returns the asset's file at a place, and those that it needs beside it.
+func (a Asset) Files(path string) []string { return append(a.Media.Geometry.Beside(path), path) }
+
 // Presence is how an asset's file stands.
 type Presence int
 

@@ -91,7 +91,8 @@ func TestAModelStaysWithItsProject(t *testing.T) {
 	s.Contains(s.JSON("library_list", args{"kind": "model"}), `"size":[2,1,0],"triangles":2`)
 	s.showsFlag("at first", rig.RGB{255, 0, 0})
 	s.Refuses("clip_add", args{"asset_id": "asset_1"}, fault.InvalidArgument, "neither picture nor sound")
-	s.render(nil)
+	s.Do("clip_add", args{"asset_id": s.render(nil).Asset})
+	s.Refuses("export_frame", args{"at": 0, "path": filepath.Join(source, "maps", "flag.png"), "overwrite": true}, fault.InvalidArgument, "asset_1")
 
 	texture := flag(t, filepath.Join(source, "maps", "flag.png"), blue)
 	s.showsFlag("with a new texture", rig.RGB{0, 0, 255})

@@ -37,8 +37,8 @@ func (s Subject) Protect(to export.Destination) export.Destination {
 	to.Protected = map[string]id.Asset{}
 	maps.Copy(to.Protected, earlier)
 	for asset := range s.State.Assets.Values() {
-		for _, path := range asset.Places(s.Dir) {
-			to.Protected[path] = asset.ID
+		for _, place := range asset.Places(s.Dir) {
+			to.Spare(asset, place)
 		}
 	}
 	return to

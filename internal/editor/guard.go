@@ -50,7 +50,7 @@ func guard(open *project.Project, to export.Destination) (export.Destination, er
 			continue
 		}
 		if path, presence := asset.Find(open.Dir); presence == library.Present {
-			to.Protected[path] = asset.ID
+			to.Spare(asset, path)
 		}
 	}
 	return compile.Subject{State: state, Dir: open.Dir}.Protect(to), nil

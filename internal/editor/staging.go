@@ -125,7 +125,7 @@ func (d *digester) addFiles(asset library.Asset, projectDir string) {
 		d.assets, d.videos = append(d.assets, now.Size, now.Sample), append(d.videos, library.KeyOf(path))
 		return
 	}
-	for _, file := range append(asset.Media.Geometry.Beside(path), path) {
+	for _, file := range asset.Files(path) {
 		now, _ := library.IdentifyWhole(context.Background(), file)
 		d.assets = append(d.assets, now.Content)
 	}
