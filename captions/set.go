@@ -31,7 +31,9 @@ type Set struct {
 // NewSet returns an empty set that takes its ids from the counters.
 func NewSet(ids id.Counters) *Set {
 	cues := timeline.NewChains[id.Captions, id.Cue](func(cue Cue) id.Captions { return cue.Track })
-	return &Set{entity.NewTable[id.Transcript, Transcript](), entity.NewTable[id.Line, Line](), entity.NewTable[id.Captions, Track](), cues, ids}
+	return &Set{
+		entity.NewTable[id.Transcript, Transcript](), entity.NewTable[id.Line, Line](), entity.NewTable[id.Captions, Track](), cues, ids,
+	}
 }
 
 // Draft returns a copy to edit.

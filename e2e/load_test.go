@@ -49,7 +49,9 @@ func TestLooksQueueAndCheapCallsPassThem(t *testing.T) {
 			}
 		})
 	}
-	rig.Eventually(t, "all have arrived", func() bool { return strings.Count(a.JSON("meta_activity", nil), `"running"`) > count && started() >= 2 })
+	rig.Eventually(t, "all have arrived", func() bool {
+		return strings.Count(a.JSON("meta_activity", nil), `"running"`) > count && started() >= 2
+	})
 	a.Do("marker_add", args{"at": 1, "name": "Meanwhile"})
 	a.Contains(a.JSON("timeline_get", nil), "clip_1")
 	if started() != 2 {
@@ -92,7 +94,8 @@ func TestAFullCacheDiskIsNotBlamedOnTheMedia(t *testing.T) {
 		t.Errorf("the export ended with %v", err)
 	}
 	if _, err := exec.LookPath("rsvg-convert"); err == nil {
-		drawing := rig.Write(t, filepath.Join(m.Home, "dot.svg"), `<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 2 2"><circle r="2"/></svg>`)
+		const dot = `<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 2 2"><circle r="2"/></svg>`
+		drawing := rig.Write(t, filepath.Join(m.Home, "dot.svg"), dot)
 		a.Refuses("library_import", args{"paths": drawing}, fault.DiskFull, "cache")
 	}
 }

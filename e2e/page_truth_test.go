@@ -12,6 +12,7 @@ import (
 
 	"github.com/chromedp/chromedp"
 
+	"caskfilm/internal/marks"
 	"caskfilm/internal/rig"
 )
 
@@ -33,7 +34,8 @@ func TestChromiumUndoesOnlyInTheProjectThatWasShown(t *testing.T) {
 	for _, repeat := range []bool{true, false} {
 		before := a.observe().Undo
 		evaluate[bool](p, fmt.Sprintf(`
-			window.press = repeat => document.body.dispatchEvent(new KeyboardEvent('keydown', {key: 'z', ctrlKey: true, bubbles: true, repeat}));
+			window.press = repeat => document.body.dispatchEvent(
+				new KeyboardEvent('keydown', {key: 'z', ctrlKey: true, bubbles: true, repeat}));
 			press(false); window.holding = setInterval(press, 60, %v); true`, repeat))
 		rig.Eventually(t, "it undoes again and again", func() bool { return a.observe().Undo <= before-3 })
 		a.Do("project_open", args{"path": second})
@@ -82,9 +84,14 @@ func TestChromiumShowsTheSelectionThatTheAgentReads(t *testing.T) {
 	p.shoot("other-timeline")
 	a.Do("clip_trim", args{"clip_id": "clip_2", "out": 2})
 	agree("00:00:01:29", `"playhead":1.966667,"timeline_id":"timeline_2"`)
+	rig.Eventually(t, "the viewer stands on the last frame", func() bool {
+		return evaluate[bool](p, "!$('#still').hidden") && markOf(evaluate[[]int](p, "marks($('#still'))")) == marks.Run(1, 59, 1)[0]
+	})
 	a.Do("selection_set", args{"clip_ids": "clip_1", "playhead": 1})
 	p.until("$('#timelines').value === 'timeline_1' && $('[data-clip=clip_1].selected')")
 	agree("00:00:01:00", `{"clip_ids":["clip_1"],"playhead":1,"timeline_id":"timeline_1"}`)
+	p.press(" ")
+	agree("00:00:03:29", `"playhead":3.966667,"timeline_id":"timeline_1"`)
 }
 
 func TestChromiumShowsOnlyWhatIsSoWithoutAnEngine(t *testing.T) {

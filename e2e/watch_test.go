@@ -59,7 +59,8 @@ func TestWatchCarriesOnWithTheNextEngine(t *testing.T) {
 	page := m.watch("--no-open", first)
 	m.connect(nil).Do("project_open", args{"path": second})
 	shows(t, page, "observe", second)
-	if _, answer := fetch(t, page+"call/history_list", "{}", "Cask-Project", url.QueryEscape(first)); !strings.Contains(answer, "project_switched") {
+	_, answer := fetch(t, page+"call/history_list", "{}", "Cask-Project", url.QueryEscape(first))
+	if !strings.Contains(answer, "project_switched") {
 		t.Errorf("a read meant for the first project answered %s", answer)
 	}
 	engine.Stop(os.Kill)

@@ -53,7 +53,8 @@ func (w *Workspace) Path(name string) string { return filepath.Join(w.Dir, name)
 func (w *Workspace) explain(failure error) error {
 	const trial = 1 << 20
 	if err := os.WriteFile(w.Path("trial"), make([]byte, trial), 0o600); fault.Is(err, fault.DiskFull) {
-		return fault.New(fault.DiskFull, "the disk with the cache, %s, is full; free some space and try again", filepath.Dir(filepath.Dir(w.Dir)))
+		cache := filepath.Dir(filepath.Dir(w.Dir))
+		return fault.New(fault.DiskFull, "the disk with the cache, %s, is full; free some space and try again", cache)
 	}
 	return failure
 }

@@ -64,8 +64,9 @@ func (e *Edit) tellOfBeats(result timeline.Beaten) {
 		e.warn("These could reach no beat, since their source or the music ends first, and keep their lengths: %s.", listClips(result.Missed))
 	}
 	if len(result.Miscounted) > 0 {
+		describe := func(c timeline.Count) string { return fmt.Sprintf("%s has %d, not %d", c.Clip, c.Beats, c.Want) }
 		e.warn("These end on a beat, but their source, the music's end or a join that stays gives them another count: %s.",
-			fault.List(result.Miscounted, 20, func(c timeline.Count) string { return fmt.Sprintf("%s has %d, not %d", c.Clip, c.Beats, c.Want) }))
+			fault.List(result.Miscounted, 20, describe))
 	}
 }
 

@@ -34,8 +34,8 @@ var files embed.FS
 // The page may call only these tools. None takes a path.
 var (
 	reads = []string{
-		"observe", "lease_status", "history_list", "job_list", "meta_activity", "generation_balance", "timeline_render_frame", "canvas_render",
-		"monitor_film", "monitor_cards", "monitor_reel", "monitor_thumbnails", "monitor_levels", "access_get",
+		"observe", "lease_status", "history_list", "job_list", "meta_activity", "generation_balance", "timeline_render_frame",
+		"canvas_render", "monitor_film", "monitor_cards", "monitor_reel", "monitor_thumbnails", "monitor_levels", "access_get",
 	}
 	acts = []string{"history_undo", "history_redo", "selection_set", "job_cancel", "lease_take", "access_set"}
 )

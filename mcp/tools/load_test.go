@@ -28,7 +28,8 @@ func TestKeyframesSetOneByOneGrowTheFileEvenly(t *testing.T) {
 	before := size()
 	for i := range count {
 		at := float64(i*37%count) / 30
-		r.Do("keyframe_set", args{"modifier_id": modifier, "keys": []args{{"param": "x", "time": at, "value": 0.5}, {"param": "y", "time": at, "value": at / 10}}})
+		keys := []args{{"param": "x", "time": at, "value": 0.5}, {"param": "y", "time": at, "value": at / 10}}
+		r.Do("keyframe_set", args{"modifier_id": modifier, "keys": keys})
 	}
 	if each := (size() - before) / count; each > 600 {
 		t.Errorf("each call took %d bytes", each)
@@ -72,7 +73,8 @@ func TestTheSelectionHasItsTimelineAndStaysInsideIt(t *testing.T) {
 	r, _ := withAClip(t)
 	r.Do("timeline_duplicate", args{"name": "Other"})
 	r.Do("timeline_activate", args{"timeline_id": "timeline_1"})
-	answers(t, r, "selection_set", args{"clip_ids": "clip_2", "playhead": 3}, `{"clip_ids":["clip_2"],"playhead":3,"timeline_id":"timeline_2"}`)
+	answers(t, r, "selection_set", args{"clip_ids": "clip_2", "playhead": 3},
+		`{"clip_ids":["clip_2"],"playhead":3,"timeline_id":"timeline_2"}`)
 	r.Do("clip_trim", args{"clip_id": "clip_2", "out": 2})
 	answers(t, r, "selection_get", nil, `{"clip_ids":["clip_2"],"playhead":1.966667,"timeline_id":"timeline_2"}`)
 	r.Refuses("selection_set", args{"clip_ids": []string{"clip_1", "clip_2"}}, fault.InvalidArgument, "one timeline")

@@ -123,7 +123,8 @@ func (p program) attempt(ctx context.Context, command Command, piped *streams) (
 	case fault.Is(piped.failure, fault.DiskFull): // of which ffmpeg knows only a broken pipe
 		return Complaints{}, piped.failure
 	case stderr.diskFull: // ffmpeg 5.1 exits with status 0 when only its last write fails
-		return Complaints{}, fmt.Errorf("%s writing %s: %w", p, strings.TrimPrefix(command.Args[len(command.Args)-1], "file:"), syscall.ENOSPC)
+		output := strings.TrimPrefix(command.Args[len(command.Args)-1], "file:")
+		return Complaints{}, fmt.Errorf("%s writing %s: %w", p, output, syscall.ENOSPC)
 	case exited:
 		return Complaints{}, fault.New(fault.RenderFailed, "%s failed (%v): %s", p, err, stderr.summary())
 	}

@@ -46,7 +46,8 @@ func TestAStallIsEndedTriedOnceMoreAndNamed(t *testing.T) {
 			t.Errorf("%s: one stall gave %v after %d runs", name, err, runs())
 		}
 		runs = standIn(t, `sleep 600`)
-		if _, err := Retrying(work); !fault.Is(err, fault.Timeout) || !strings.Contains(err.Error(), "stalled over /films/a.mov") || runs() != 2 {
+		_, err := Retrying(work)
+		if !fault.Is(err, fault.Timeout) || !strings.Contains(err.Error(), "stalled over /films/a.mov") || runs() != 2 {
 			t.Errorf("%s: stalling for ever gave %v after %d runs", name, err, runs())
 		}
 	}
