@@ -108,6 +108,14 @@ func (s *Source) MeterSound(ctx context.Context, to io.Writer, meter ...ffmpeg.F
 	return err
 }
 
+// forSound keeps ffmpeg from decoding the first pictures to describe them. Newer versions refuse the option for a file that has none.
+func (m Media) forSound(input ffmpeg.Input) ffmpeg.Input {
+	if m.Picture == nil {
+		return input
+	}
+	return input.With(ffmpeg.Options{"skip_frame:v": "all"})
+}
+
 // mixed adds the sum of the tracks that are heard.
 func (s *Source) mixed(graph *ffmpeg.Graph, input ffmpeg.Input, each treatment) ffmpeg.Pad {
 	tracks := s.Media.Sound.tracks()
@@ -133,9 +141,8 @@ func (s *Source) filterSound(
 			err = fmt.Errorf("the sound of %s: %w", s.Path, err)
 		}
 	}()
-	input = input.With(ffmpeg.Options{"skip_frame:v": "all"}) // or ffmpeg would decode the first pictures, to describe them
 	var graph ffmpeg.Graph
-	sound, decoding := s.mixed(&graph, input, first), ffmpeg.Options{"max_error_rate": "1", "flush_packets": "0", "f": format}
+	sound, decoding := s.mixed(&graph, s.Media.forSound(input), first), ffmpeg.Options{"max_error_rate": "1", "flush_packets": "0", "f": format}
 	if !s.mayChangeLayout() {
 		return ffmpeg.Run(ctx, ffmpeg.Command{Args: graph.To(graph.Pipe(sound, second...), ffmpeg.Stdout, decoding), Stdout: to})
 	}

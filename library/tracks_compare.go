@@ -68,7 +68,7 @@ func (p *prober) sampleTracks(media Media, tracks []ffmpeg.Stream) ([]signal, er
 		}
 		var graph ffmpeg.Graph
 		var pads []ffmpeg.Pad
-		for i, stream := range graph.OpenAll(input.With(ffmpeg.Options{"skip_frame:v": "all"}), indexes...) {
+		for i, stream := range graph.OpenAll(media.forSound(input), indexes...) {
 			mono := ffmpeg.F("aformat=sample_fmts=flt:channel_layouts=mono:sample_rates=%v", comparedRate)
 			pads = append(pads, graph.Pipe(stream, append(startingAt(from),
 				placed, soundOf(tracks[i], media.Demuxer).own(), mono, "apad", ffmpeg.F("atrim=end_sample=%v", samples))...))
