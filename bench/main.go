@@ -69,6 +69,7 @@ func main() {
 	}{
 		{"many", b.manyClips}, {"looks", b.looks}, {"queue", b.manyLooks}, {"edits", b.edits}, {"words", b.words},
 		{"import", b.imports}, {"analysis", b.longFile}, {"canvas", b.canvas}, {"scenes", b.scenes}, {"tools", b.toolList},
+		{"takeover", b.takeover},
 	} {
 		if wanted(other.name) {
 			other.run()

@@ -51,9 +51,7 @@ func (s *Set) Check(media Media, changedAssets []id.Asset) error {
 // suspects lists the clips that this draft may have made wrong.
 func (s *Set) suspects(changedAssets []id.Asset) []id.Clip {
 	suspects, tracks, films := s.clips.Touched(), s.Tracks.Touched(), s.Timelines.Touched()
-	for _, clip := range slices.Concat(referring(s, changedAssets...), referring(s, films...)) {
-		suspects = append(suspects, clip.ID)
-	}
+	suspects = slices.Concat(suspects, referrers(s, changedAssets...), referrers(s, films...))
 	for _, film := range films {
 		for _, track := range s.TracksOf(film) {
 			tracks = append(tracks, track.ID)
@@ -93,7 +91,7 @@ func (s *Set) checkClip(clip Placed, media Media) error {
 		return fault.New(fault.OutOfRange, "%s would start at %s; the timeline starts at 0", s.describe(clip.ID), clip.Start)
 	case clip.Gap < 0:
 		previous, _ := s.index(track.ID).before(clip.Clip)
-		blocker := s.index(track.ID).locate(previous)
+		blocker := s.index(track.ID).locate(&previous)
 		if _, existed := s.clips.Original(blocker.ID); !existed {
 			clip, blocker = blocker, clip
 		}

@@ -55,8 +55,8 @@ func newIndex() *index {
 
 func (x *index) clone() *index { return &index{entity.CloneTree(x.slots), x.stale, noOrders, noOrders} }
 
-func (x *index) add(clip Clip) {
-	x.slots.ReplaceOrInsert(slot{clip: &clip})
+func (x *index) add(clip *Clip) {
+	x.slots.ReplaceOrInsert(slot{clip: clip})
 	x.markStale(clip.Order)
 }
 
@@ -109,9 +109,9 @@ func (x *index) among(span orders) (slots []slot) {
 	return slots
 }
 
-func (x *index) locate(clip Clip) Placed {
+func (x *index) locate(clip *Clip) Placed {
 	x.settle()
-	found, _ := x.slots.Get(slot{clip: &clip})
+	found, _ := x.slots.Get(slot{clip: clip})
 	return found.placed()
 }
 

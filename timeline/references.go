@@ -47,17 +47,25 @@ func (s *Set) rerefer(was, now Clip) {
 	}
 }
 
-// referring lists the clips that hold any of some ids, track by track and in order of time.
-func referring[T id.ID](s *Set, names ...T) (clips []Placed) {
+// referrers names the clips that hold any of some ids.
+func referrers[T id.ID](s *Set, names ...T) (clips []id.Clip) {
 	for _, name := range names {
 		s.references.AscendGreaterOrEqual(reference{to: string(name)}, func(r reference) bool {
 			if r.to != string(name) {
 				return false
 			}
-			clip, _ := s.Clip(r.from)
-			clips = append(clips, clip)
+			clips = append(clips, r.from)
 			return true
 		})
+	}
+	return clips
+}
+
+// referring lists those clips, track by track and in order of time.
+func referring[T id.ID](s *Set, names ...T) (clips []Placed) {
+	for _, name := range referrers(s, names...) {
+		clip, _ := s.Clip(name)
+		clips = append(clips, clip)
 	}
 	slices.SortFunc(clips, func(a, b Placed) int { return cmp.Or(id.Compare(a.Track, b.Track), cmp.Compare(a.Order, b.Order)) })
 	return clips

@@ -84,7 +84,7 @@ func (s *Set) reindex(was, now Clip) {
 		s.editIndex(was.Track).remove(was)
 	}
 	if now.ID != "" {
-		s.editIndex(now.Track).add(now)
+		s.editIndex(now.Track).add(s.clips.Shared(now.ID))
 	}
 	s.rerefer(was, now)
 }
@@ -105,8 +105,8 @@ func (s *Set) index(track id.Track) *index {
 
 // Clip returns the clip with the id, if there is one.
 func (s *Set) Clip(name id.Clip) (Placed, bool) {
-	clip, ok := s.clips.Get(name)
-	if !ok {
+	clip := s.clips.Shared(name)
+	if clip == nil {
 		return Placed{}, false
 	}
 	return s.index(clip.Track).locate(clip), true
@@ -118,7 +118,7 @@ func (s *Set) FindClip(name id.Clip) (Placed, error) {
 	if err != nil {
 		return Placed{}, err
 	}
-	return s.index(clip.Track).locate(clip), nil
+	return s.index(clip.Track).locate(&clip), nil
 }
 
 // ClipsIn lists the clips of a track that overlap a range, in order, in O(log n + k).

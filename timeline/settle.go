@@ -58,11 +58,11 @@ func (s *Set) transitionsNear(track id.Track, changed orders) (clips []Placed) {
 	first, last := Clip{Order: changed.first}, Clip{Order: changed.last + 1}
 	for range 2 {
 		if previous, ok := index.before(first); ok {
-			first = s.firstOfShot(index.locate(previous)).Clip
+			first = s.firstOfShot(index.locate(&previous)).Clip
 			near.include(first.Order)
 		}
 		if next, ok := index.after(last); ok {
-			last = s.lastOfShot(index.locate(next)).Clip
+			last = s.lastOfShot(index.locate(&next)).Clip
 			near.include(last.Order)
 		}
 	}

@@ -32,8 +32,8 @@ var edlRates = []mediatime.Rate{
 }
 
 // readEDL has to choose a rate, since the format states none. It takes the first at which every event adds up.
-func readEDL(r *reading, text string) *Sequence {
-	list := r.parseEDL(text)
+func readEDL(r *reading, text []byte) *Sequence {
+	list := r.parseEDL(string(text))
 	if r.err != nil {
 		return nil
 	}

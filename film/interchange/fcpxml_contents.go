@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"caskfilm/internal/lists"
 	"caskfilm/media/mediatime"
 	"caskfilm/timeline"
 )
@@ -98,12 +99,9 @@ func wordsOf(title *element) string {
 	for _, text := range title.all("text") {
 		line := text.text
 		if styled := text.all("text-style"); len(styled) > 0 {
-			line = nil
-			for _, run := range styled {
-				line = append(line, run.text...)
-			}
+			line = strings.Join(lists.Map(styled, func(run *element) string { return run.text }), "")
 		}
-		lines = append(lines, string(line))
+		lines = append(lines, line)
 	}
 	return strings.Join(lines, "\n")
 }

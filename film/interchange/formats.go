@@ -1,6 +1,7 @@
 package interchange
 
 import (
+	"bytes"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -19,7 +20,7 @@ type Format struct {
 	zipped bool
 	// posed means that it has the places, opacity and fades of clips.
 	posed bool
-	read  func(*reading, string) *Sequence
+	read  func(*reading, []byte) *Sequence
 	// write is nil for a format that is only read.
 	write func(*Sequence, *Omissions) ([]byte, error)
 }
@@ -92,7 +93,7 @@ func Open(path, encoding string, rates Rates) (Document, error) {
 	if err != nil {
 		return Document{}, err
 	}
-	text, err := textfile.Decode(contents, encoding)
+	text, err := textfile.AsUTF8(contents, encoding)
 	if err != nil {
 		return Document{}, fault.New(fault.InvalidArgument, "%s cannot be imported: %v", path, err)
 	}
@@ -121,8 +122,8 @@ func (f Format) contents(path string) ([]byte, error) {
 }
 
 // Read returns a timeline whose items lie on frames and never overlap.
-func (f Format) Read(text string, rates Rates) (Document, error) {
-	if strings.TrimSpace(text) == "" {
+func (f Format) Read(text []byte, rates Rates) (Document, error) {
+	if len(bytes.TrimSpace(text)) == 0 {
 		return Document{}, fault.New(fault.InvalidArgument, "it is empty")
 	}
 	r := newReading(rates)

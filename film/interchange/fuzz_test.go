@@ -45,11 +45,11 @@ func FuzzEDL(f *testing.F) {
 func fuzz(f *testing.F, ending string, seeds ...string) {
 	format := rig.Must(interchange.FormatOf(ending))(f)
 	for _, seed := range seeds {
-		rig.Must(format.Read(seed, interchange.Rates{}))(f)
+		rig.Must(format.Read([]byte(seed), interchange.Rates{}))(f)
 		f.Add(seed)
 	}
 	f.Fuzz(func(t *testing.T, text string) {
-		document, err := format.Read(text, interchange.Rates{})
+		document, err := format.Read([]byte(text), interchange.Rates{})
 		if fault.Is(err, fault.Internal) {
 			t.Fatal(err)
 		} else if err != nil {

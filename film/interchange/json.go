@@ -1,12 +1,12 @@
 package interchange
 
 import (
+	"bytes"
 	"slices"
-	"strings"
 )
 
 // plainJSON checks the size of a document, and turns the Inf and NaN that OpenTimelineIO allows into null.
-func (r *reading) plainJSON(text string) (plain []byte) {
+func (r *reading) plainJSON(text []byte) (plain []byte) {
 	plain = make([]byte, 0, len(text))
 	depth, objects, values, quoted := 0, 0, 0, false
 	for i := 0; i < len(text) && r.err == nil; i++ {
@@ -25,7 +25,7 @@ func (r *reading) plainJSON(text string) (plain []byte) {
 			values++
 			r.checkSize(values/4, depth)
 		case c == 'I' || c == 'N' || c == '-':
-			if n := slices.IndexFunc(notNumbers, func(word string) bool { return strings.HasPrefix(text[i:], word) }); n >= 0 {
+			if n := slices.IndexFunc(notNumbers, func(word string) bool { return bytes.HasPrefix(text[i:], []byte(word)) }); n >= 0 {
 				plain, i = append(plain, "null"...), i+len(notNumbers[n])-1
 				continue
 			}

@@ -19,7 +19,7 @@ type otioReader struct {
 	nests map[int]*Sequence
 }
 
-func readOTIO(shared *reading, text string) *Sequence {
+func readOTIO(shared *reading, text []byte) *Sequence {
 	r, root := otioReader{shared, map[int]*Sequence{}}, &otioNode{}
 	plain := r.plainJSON(text)
 	if r.err != nil {

@@ -60,7 +60,8 @@ func (r *reading) tidy(s *Sequence) {
 }
 
 // onFrames rounds ends, never lengths, so that items of another rate neither drift nor overlap.
-func (r *reading) onFrames(items []Item, rate mediatime.Rate) (kept []Item) {
+func (r *reading) onFrames(items []Item, rate mediatime.Rate) []Item {
+	kept := items[:0]
 	for _, item := range items {
 		if item.Start < 0 && item.End() > 0 {
 			item = item.part(span{End: item.End()})
@@ -88,7 +89,7 @@ func (r *reading) onFrames(items []Item, rate mediatime.Rate) (kept []Item) {
 // rowsOf moves items that overlap to further tracks.
 func (r *reading) rowsOf(track Track) []Track {
 	items := track.Items
-	track.Items = nil
+	track.Items = items[:0] // the first row has at most as many as have been looked at
 	rows := []Track{track}
 	for _, item := range items {
 		i := slices.IndexFunc(rows, func(row Track) bool { return len(row.Items) == 0 || row.Items[len(row.Items)-1].End() <= item.Start })

@@ -25,6 +25,7 @@ func (r xmemlReader) track(e *element, kind timeline.TrackKind, s *Sequence) {
 	row := slices.DeleteFunc(slices.Clone(e.children), func(child *element) bool {
 		return child.name != "clipitem" && child.name != "generatoritem" && child.name != "transitionitem"
 	})
+	track.Items = make([]Item, 0, min(len(row), maxItems))
 	// blends has each item's neighbours at i and i+2.
 	blends := make([]*blend, len(row)+2)
 	for i, child := range row {

@@ -6,6 +6,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"slices"
 	"strings"
 )
 
@@ -13,14 +14,14 @@ import (
 type element struct {
 	name       string
 	attributes []xml.Attr
-	text       []byte
+	text       string
 	children   []*element
 	// size is how many bytes of the file it takes up.
 	size int64
 }
 
 // readXML goes by the root, since both kinds of Final Cut file are often named .xml.
-func readXML(r *reading, text string) *Sequence {
+func readXML(r *reading, text []byte) *Sequence {
 	switch root := r.parseXML(text); {
 	case r.err != nil:
 	case root == nil:
@@ -35,36 +36,80 @@ func readXML(r *reading, text string) *Sequence {
 	return nil
 }
 
+// unreadElements are of no use here, and are half of a long Final Cut 7 file.
+var unreadElements = []string{"link", "logginginfo", "colorinfo", "labels", "comments", "itemhistory"}
+
 // parseXML neither expands nor fetches the entities that a document declares.
-func (r *reading) parseXML(text string) *element {
-	decoder := xml.NewDecoder(strings.NewReader(text))
+// A long file says the same few things over and over, so small elements that are alike are shared.
+func (r *reading) parseXML(text []byte) *element {
+	decoder := xml.NewDecoder(bytes.NewReader(text))
 	decoder.CharsetReader = func(_ string, decoded io.Reader) (io.Reader, error) { return decoded, nil }
-	open := []*element{{}}
+	// open has the elements whose end has not come, and what is inside each is at the end of children and of words.
+	type opened struct {
+		element
+		firstChild, firstWord int
+		unread                bool
+	}
+	open, known := []opened{{}}, map[smallElement]*element{}
+	var children []*element
+	var words []byte
 	for nodes := 0; r.err == nil; {
 		from := decoder.InputOffset()
 		token, err := decoder.Token()
-		if errors.Is(err, io.EOF) && len(open[0].children) > 0 {
-			return open[0].children[0]
+		if errors.Is(err, io.EOF) && len(children) > 0 {
+			return children[0]
 		} else if errors.Is(err, io.EOF) {
 			break
 		} else if err != nil {
 			r.fail("%.200v", err)
 		}
-		switch parent := open[len(open)-1]; token := token.(type) {
+		switch last := open[len(open)-1]; token := token.(type) {
 		case xml.StartElement:
-			child := &element{name: token.Name.Local, attributes: token.Attr, size: -from}
-			parent.children, open = append(parent.children, child), append(open, child)
-			nodes += 1 + len(token.Attr)/16
+			unread := last.unread || slices.Contains(unreadElements, token.Name.Local)
+			open = append(open, opened{element{name: token.Name.Local, attributes: token.Attr, size: -from}, len(children), len(words), unread})
+			if !unread {
+				nodes += 1 + len(token.Attr)/16
+			}
 			r.checkSize(nodes, len(open))
 		case xml.EndElement:
-			open, parent.size = open[:len(open)-1], parent.size+decoder.InputOffset()
+			e := last.element
+			e.size, e.children = e.size+decoder.InputOffset(), slices.Clone(children[last.firstChild:])
+			if e.text = string(words[last.firstWord:]); len(e.children) > 0 && strings.TrimSpace(e.text) == "" {
+				e.text = ""
+			}
+			if open, children, words = open[:len(open)-1], children[:last.firstChild], words[:last.firstWord]; !last.unread {
+				children = append(children, e.shared(known))
+			}
 		case xml.CharData:
-			if len(parent.children) == 0 {
-				parent.text = append(parent.text, token...)
+			if len(children) == last.firstChild {
+				words = append(words, token...)
 			}
 		}
 	}
 	return nil
+}
+
+// smallElement is all that a small one says.
+type smallElement struct {
+	name, text string
+	attribute  [1]xml.Attr
+	children   [2]*element
+}
+
+// shared returns a known element that is the same as this one, or else a copy. Only the latest are remembered.
+func (e element) shared(known map[smallElement]*element) *element {
+	const most = 10_000
+	key := smallElement{name: e.name, text: e.text}
+	if copy(key.attribute[:], e.attributes)+copy(key.children[:], e.children) < len(e.attributes)+len(e.children) {
+		return new(e)
+	}
+	if known[key] == nil {
+		if len(known) == most {
+			clear(known)
+		}
+		known[key] = new(e)
+	}
+	return known[key]
 }
 
 // revisit counts the work of reading an element again for each reference to it.
@@ -117,7 +162,7 @@ func (e *element) value(names ...string) string {
 	if e = e.child(names...); e == nil {
 		return ""
 	}
-	return string(bytes.TrimSpace(e.text))
+	return strings.TrimSpace(e.text)
 }
 
 // walk visits the element and those inside it, except inside one for which visit returns false.
@@ -161,7 +206,7 @@ func (e *element) with(attributes ...string) *element {
 }
 
 // leaf makes an element that holds a value.
-func leaf(name string, value any) *element { return &element{name: name, text: fmt.Append(nil, value)} }
+func leaf(name string, value any) *element { return &element{name: name, text: fmt.Sprint(value)} }
 
 // add appends those children that are not nil.
 func (e *element) add(children ...*element) *element {

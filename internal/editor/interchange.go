@@ -8,6 +8,7 @@ import (
 	"caskfilm/film/interchange"
 	"caskfilm/internal/fault"
 	"caskfilm/internal/id"
+	"caskfilm/internal/process"
 	"caskfilm/library"
 )
 
@@ -80,6 +81,7 @@ func (c Call) ImportTimeline(path string, how TakingOver) (answer TakenOver, err
 	if err != nil {
 		return answer, err
 	}
+	defer process.BeginFrugal()()
 	document, err := v.openTimeline(path, how)
 	if err != nil {
 		return answer, err

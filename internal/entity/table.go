@@ -88,6 +88,12 @@ func (t *Table[K, V]) Get(key K) (value V, ok bool) {
 	return *found.value, true
 }
 
+// Shared returns the table's own copy of an entity, or nil, for an index to hold in place of a second one. It must not be changed.
+func (t *Table[K, V]) Shared(key K) *V {
+	found, _ := t.items.Get(item[K, V]{key: key})
+	return found.value
+}
+
 // Find is Get for an id that a user gave: the error suggests the nearest one.
 func (t *Table[K, V]) Find(key K) (V, error) {
 	value, ok := t.Get(key)

@@ -8,6 +8,7 @@ import (
 	"io/fs"
 	"os"
 	"strings"
+	"unicode/utf8"
 
 	"golang.org/x/text/encoding"
 	"golang.org/x/text/encoding/htmlindex"
@@ -22,17 +23,24 @@ func Read(r io.Reader) (string, error) {
 	if err != nil {
 		return "", err
 	}
-	return decode(data, unicode.UTF8, "is not UTF-8")
+	text, err := decode(data, unicode.UTF8, "is not UTF-8")
+	return string(text), err
 }
 
 // Decode is Read for a file whose encoding a user may have named, in an argument called encoding.
 func Decode(data []byte, name string) (string, error) {
+	text, err := AsUTF8(data, name)
+	return string(text), err
+}
+
+// AsUTF8 is Decode for a file that is too large to copy for nothing. It may return the same bytes.
+func AsUTF8(data []byte, name string) ([]byte, error) {
 	if name == "" {
 		return decode(data, unicode.UTF8, `is not UTF-8; give the file's encoding, such as "windows-1252", or save it again as UTF-8`)
 	}
 	named, err := htmlindex.Get(name)
 	if err != nil {
-		return "", fault.New(fault.InvalidArgument, `%.40q is not an encoding; give one like "windows-1252", "shift_jis" or "gbk"`, name)
+		return nil, fault.New(fault.InvalidArgument, `%.40q is not an encoding; give one like "windows-1252", "shift_jis" or "gbk"`, name)
 	}
 	return decode(data, named, "is not "+name+"; give the file's own encoding")
 }
@@ -43,16 +51,19 @@ var byteOrderMarks = map[string]encoding.Encoding{
 	"\xfe\xff":     unicode.UTF16(unicode.BigEndian, unicode.IgnoreBOM),
 }
 
-func decode(data []byte, as encoding.Encoding, problem string) (string, error) {
+func decode(data []byte, as encoding.Encoding, problem string) ([]byte, error) {
 	for mark, marked := range byteOrderMarks {
 		if rest, ok := bytes.CutPrefix(data, []byte(mark)); ok {
 			data, as, problem = rest, marked, "is not the Unicode that the file's byte-order mark says; mend it, and save it again as UTF-8"
 			break
 		}
 	}
+	if as == unicode.UTF8 && utf8.Valid(data) {
+		return data, nil
+	}
 	text, err := as.NewDecoder().Bytes(data)
 	if err != nil || !bytes.Contains(text, []byte("\ufffd")) {
-		return string(text), err
+		return text, err
 	}
 	// Decoders put U+FFFD for bad bytes. Only one that was in the file encodes back to the same bytes.
 	number := 0
@@ -60,11 +71,11 @@ func decode(data []byte, as encoding.Encoding, problem string) (string, error) {
 		number++
 		again, err := as.NewEncoder().Bytes(line)
 		if bytes.Contains(line, []byte("\ufffd")) && (err != nil || !bytes.HasPrefix(data, again)) {
-			return "", fault.New(fault.BadMedia, "line %d %s", number, problem)
+			return nil, fault.New(fault.BadMedia, "line %d %s", number, problem)
 		}
 		data = data[min(len(again), len(data)):]
 	}
-	return string(text), nil
+	return text, nil
 }
 
 // Bytes reads a file that is not too large, and is not a folder or a pipe.

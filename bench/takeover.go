@@ -1,0 +1,48 @@
+package main
+
+import (
+	"fmt"
+	"os"
+	"path/filepath"
+	"slices"
+
+	"caskfilm/internal/drive"
+	"caskfilm/internal/editor"
+	"caskfilm/internal/marks"
+)
+
+// takeover imports a long cut, with stereo sound, into a project that has six like it.
+func (b bench) takeover() {
+	const clips, atOnce, open = 20_000, 5000, 6
+	endings := []string{".xml", ".fcpxml", ".otio", ".edl"}
+	a, shot := b.newAgent(), filepath.Join(b.dir, "shot.mp4")
+	defer a.close()
+	check(marks.Footage{Source: 1, Frames: 2 * fps, Options: "-ac 2"}.Make(shot))
+	project := must(drive.Ask[editor.Opened](ctx, a.call, "project_create", drive.Args{"name": "Long"})).Path
+	a.do("library_import", drive.Args{"paths": shot})
+	for range clips / atOnce {
+		a.do("clip_add", drive.Args{"asset_ids": slices.Repeat([]string{"asset_1"}, atOnce), "in": 0.5, "out": 1.5})
+	}
+	for range open - 1 {
+		a.do("timeline_duplicate", drive.Args{"timeline_id": "timeline_1"})
+	}
+	for _, ending := range endings {
+		a.do("export_interchange", drive.Args{"path": filepath.Join(b.dir, "long"+ending), "timeline_id": "timeline_1"})
+	}
+	a.do("project_close", nil)
+	for _, ending := range endings {
+		path, fresh := filepath.Join(b.dir, "long"+ending), b.newAgent()
+		fresh.do("project_open", drive.Args{"path": project})
+		stop := watchMemory(fresh.engine.Pid)
+		took := timed(func() {
+			if taken := must(drive.Ask[editor.TakenOver](ctx, fresh.call, "timeline_import", drive.Args{"path": path})); len(taken.Offline) > 0 {
+				panic("its media is offline")
+			}
+		})
+		peak := stop()
+		fresh.do("history_undo", nil)
+		fresh.close()
+		row(fmt.Sprintf("Importing 20,000 clips from %d MB of `%s`, with six such timelines open", must(os.Stat(path)).Size()>>20, ending),
+			fmt.Sprintf("%s, %d MB", short(took), peak), "", verdict(peak < 340, "under 340 MB"))
+	}
+}
