@@ -118,6 +118,7 @@ func TestAnOverlayHasNoFringe(t *testing.T) {
 		"enlarged": disc("logo.png", "30x30", "-frames:v 1"),
 		"as it is": disc("logo.png", "192x108", "-frames:v 1"),
 		"video":    disc("logo.mov", "300x300", "-c:v qtrle"),
+		"sticker":  disc("logo.mov", "30x30", "-c:v qtrle"),
 		"premultiplied": func(t *testing.T) string {
 			samples := samplesOf(halfClear, halfClear, halfClear, halfClear)
 			return saved(t, "logo.tif", made.TIFF(frameSize, samples, nil, map[uint16]int{made.ExtraSamples: 1}))

@@ -19,6 +19,8 @@ type content struct {
 	// shape is its size in its own pixels. Where drawn is set, it has as much detail as is asked of it.
 	shape image.Point
 	drawn bool
+	// sheer is set for video with alpha, which the compositor scales in a fraction of the time that ffmpeg needs to do so without a fringe.
+	sheer bool
 	at    func(size image.Point) picture.Picture
 }
 
@@ -45,7 +47,7 @@ func (c *composer) contentOf(clip timeline.Placed, clock mediatime.Clock) conten
 		}
 	}
 	if inner, nested := c.State.Cut.Timelines.Get(clip.Nested); nested {
-		return content{inner.Format.Size(), true, func(size image.Point) picture.Picture {
+		return content{shape: inner.Format.Size(), drawn: true, at: func(size image.Point) picture.Picture {
 			stack, _ := c.stack(inner, source, size)
 			return stack.Picture()
 		}}
@@ -70,7 +72,8 @@ func (c *composer) footage(name id.Asset, clock mediatime.Clock) content {
 		return m
 	})
 	modifiers = c.acting(modifiers, clock)
-	return content{shape: image.Pt(source.Media.Picture.Displayed()), at: func(size image.Point) picture.Picture {
+	sheer := source.Media.Kind == library.Video && source.Media.Picture.Alpha
+	return content{shape: image.Pt(source.Media.Picture.Displayed()), sheer: sheer, at: func(size image.Point) picture.Picture {
 		return picture.Picture{Footage: &picture.Footage{
 			Source: source.ID, Clock: clock, Whole: size, Kept: image.Rectangle{Max: size}, Size: size,
 			Alpha: source.Media.Picture.Alpha, Modifiers: modifiers,
@@ -88,6 +91,10 @@ func (c *composer) fitted(what content, fit timeline.Fit, frame image.Point, zoo
 		box := timeline.Fit{}.Place(what.shape, size).Box
 		sharp := picture.Layer{Picture: what.at(box.Size()), Cell: image.Rectangle{Max: size}, Box: raster.RectOf(box)}
 		layer.Picture, layer.Box = picture.Picture{Backdrop: &picture.Backdrop{Layer: sharp}}, raster.RectOf(room)
+		return layer
+	}
+	if what.sheer {
+		layer.Picture = what.at(bounded(raster.PointOf(what.shape)))
 		return layer
 	}
 	size := layer.Box.Size().Times(zoom)

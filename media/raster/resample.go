@@ -9,10 +9,34 @@ import (
 
 // Stretched returns a frame of a size that shows a part of this one. The part may be inside out, which mirrors it.
 func (f *Frame) Stretched(part Rect, size image.Point) *Frame {
-	return f.Developed().mapped(func(i int, plane Plane) Plane {
+	stretch := func(i int, plane Plane) Plane {
 		n := subsampling[i]
 		return plane.stretched(Rect{Min: part.Min.Times(1 / float64(n)), Max: part.Max.Times(1 / float64(n))}, size.Div(n))
-	})
+	}
+	if f.Opaque() {
+		return f.Developed().mapped(stretch)
+	}
+	// Alpha overshoots at an edge, and the colours with it. Were it clipped and they not, the edge would have a halo.
+	thinned := f.Developed().mapped(func(i int, plane Plane) Plane { return stretch(i, plane.times(f.Workspace().flat(plane.size(), thin))) })
+	return thinned.mapped(func(i int, plane Plane) Plane { return plane.thickened(thinned.planes[alphaOf[i]]) })
+}
+
+// thin leaves room for the most that the cubic overshoots by, at a corner.
+const thin = One * 3 / 4
+
+// thickened divides a plane by thin, or by its alpha where that is more.
+func (p Plane) thickened(alpha Plane) Plane {
+	out, divisor, atLeastThin := p.blank(), p.work.line(p.W), dimming(One)
+	atLeastThin.Least = thin
+	for y := range out.H {
+		if p.repeats(y) && alpha.repeats(y) {
+			out.repeat(y)
+			continue
+		}
+		atLeastThin.Of(divisor, alpha.Row(y))
+		kernel.Unmultiply(out.Row(y), p.Row(y), divisor)
+	}
+	return out
 }
 
 func (p Plane) stretched(part Rect, size image.Point) Plane {
