@@ -73,6 +73,11 @@ func firstSeen(path string, sampled Fingerprint) cache.Key {
 	return cache.KeyOf("first", path, sampled)
 }
 
+// seenUnhashed marks a huge file whose hashing was begun on this machine. A short command may end before that does.
+func seenUnhashed(path string, sampled Fingerprint) cache.Key {
+	return cache.KeyOf("begun", path, sampled)
+}
+
 // hash adds the content to a file's samples.
 func (h *hasher) hash(state fileState, sampled Fingerprint) (Fingerprint, error) {
 	settled := state.unsettled() == 0
@@ -110,6 +115,7 @@ func (h *hasher) enqueue(state fileState, sampled Fingerprint) *hashing {
 	if job := h.pending[state]; job != nil {
 		return job
 	}
+	h.remember(seenUnhashed(state.Path, sampled), sampled)
 	urgent := make(chan struct{})
 	job := &hashing{hurry: sync.OnceFunc(func() { close(urgent) }), done: make(chan struct{})}
 	h.pending[state] = job

@@ -24,10 +24,20 @@ func (a Asset) Holds(file Fingerprint) bool {
 	return a.Fingerprint.SameContent(file) && a.Identity().SameContent(file)
 }
 
+// HoldsAt is Holds for a file in a place. A huge one that was written again there, before it had ever been hashed, counts as another.
+func (a Asset) HoldsAt(path string, file Fingerprint) bool {
+	if path == a.Path && file.Modified != a.Fingerprint.Modified && a.Identity().Content == "" {
+		if _, seen := contents.recall(seenUnhashed(path, a.Fingerprint)); seen {
+			return false
+		}
+	}
+	return a.Holds(file)
+}
+
 // IsFile reports whether a file that is being imported is this asset. Until both have been read through, that goes by its place.
 func (a Asset) IsFile(path string, file Fingerprint, projectDir string) bool {
 	switch {
-	case !a.Holds(file):
+	case !a.HoldsAt(path, file):
 		return false
 	case slices.Contains(a.Places(projectDir), path):
 		return true

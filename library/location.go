@@ -70,7 +70,7 @@ func (a Asset) Find(projectDir string) (path string, presence Presence) {
 		}
 		switch {
 		case err != nil:
-		case a.Holds(now):
+		case a.HoldsAt(candidate, now):
 			return candidate, Present
 		case presence == Missing:
 			path, presence = candidate, Changed

@@ -11,7 +11,7 @@ import (
 
 // Reinterpreted returns the asset with its file read in another way, and its redactions still over what they hid.
 func (a Asset) Reinterpreted(reading Reading, source *Source, assets Assets) (_ Asset, err error) {
-	was, now, same := a.Media.Picture, source.Media.Picture, a.Holds(source.Fingerprint)
+	was, now, same := a.Media.Picture, source.Media.Picture, a.HoldsAt(source.Path, source.Fingerprint)
 	a.Reading, a.Media, a.Fingerprint = reading, source.Media, source.Fingerprint
 	if was == nil || now == nil || !same || was.Stream != now.Stream || was.Crop != now.Crop {
 		return a, a.CheckReplaceable(assets)

@@ -166,7 +166,7 @@ func (f *compiler) checkReplaced(clips []timeline.Placed) error {
 	for _, name := range slices.SortedFunc(maps.Keys(f.files), id.Compare) {
 		asset, _ := f.State.Assets.Get(name)
 		source := f.files[name]
-		if asset.Holds(source.Fingerprint) {
+		if asset.HoldsAt(source.Path, source.Fingerprint) {
 			continue
 		}
 		if err := asset.CheckReplaceable(f.State.Assets); err != nil {

@@ -60,7 +60,7 @@ func (e *Edit) admit(arrivals []arrival) {
 		case !exists:
 			asset = arrived.into(library.Asset{ID: id.Next[id.Asset](e.IDs), Name: filepath.Base(arrived.Path)}, e.dir)
 			e.Assets.Put(asset.ID, asset)
-		case !asset.Holds(arrived.Fingerprint):
+		case !asset.HoldsAt(arrived.Path, arrived.Fingerprint):
 			note = e.refresh(asset, arrived)
 		case !slices.Contains(asset.Places(e.dir), arrived.Path):
 			note = e.rejoin(asset, arrived)
