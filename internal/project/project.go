@@ -10,6 +10,7 @@ import (
 	"sync/atomic"
 	"time"
 
+	"caskfilm/internal/entity"
 	"caskfilm/internal/fault"
 	"caskfilm/internal/naming"
 	"caskfilm/internal/process"
@@ -26,7 +27,10 @@ const (
 )
 
 // migrations lead from the first format version to the current one. Each released version has a project in testdata.
-var migrations []store.Migration
+var migrations = []store.Migration{
+	// Format 2 adds optional fields, and journals long entities as patches. What format 1 stored means the same in it.
+	func(row entity.Row) ([]byte, error) { return row.Body, nil },
+}
 
 // FormatVersion is the format that this release writes.
 func FormatVersion() int { return store.Version(migrations) }
