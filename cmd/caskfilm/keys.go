@@ -32,7 +32,7 @@ var keysCommand = &cli.Command{
 	},
 	Subcommands: []*cli.Command{
 		{Name: "set", Usage: "read a key from standard input, and keep it", ArgsUsage: "NAME", Action: withKeys(setKey)},
-		{Name: "list", Usage: "name the keys that are kept", Before: arguments(0, 0), Flags: []cli.Flag{jsonFlag}, Action: withKeys(listKeys)},
+		{Name: "list", Usage: "name those that are kept", Before: arguments(0, 0), Flags: []cli.Flag{jsonFlag}, Action: withKeys(listKeys)},
 		{Name: "remove", Usage: "forget a key", ArgsUsage: "NAME", Action: withKeys(removeKey)},
 	},
 }

@@ -54,7 +54,8 @@ func TestABundleBringsItsMediaIntoTheProject(t *testing.T) {
 	}
 	film := otioOf("media/a%20b.mp4", "media/day2/a b.mp4", "/Volumes/Old/Cafe\u0301.mp4", "media/gone.mp4")
 	bundle := rig.Write(t, r.Path("cut.otioz"), zipped(t, "cut/version.txt", "1.0.0", "cut/content.otio", film,
-		"cut/media/a b.mp4", footage(1), "cut/media/day2/a b.mp4", footage(2), "cut/media/Café.mp4", footage(3), "cut/media/unused.sh", "x"))
+		"cut/media/a b.mp4", footage(1), "cut/media/day2/a b.mp4", footage(2),
+		"cut/media/Café.mp4", footage(3), "cut/media/unused.sh", "x"))
 	for range 2 {
 		taken := take(r, bundle)
 		has(t, r, taken.ID, "V1 0-10 a b.mp4 muted", "V1 10-20 a b 2.mp4 muted", "V1 20-30 Café.mp4 muted", "V1 30-40 gone.mp4 muted")

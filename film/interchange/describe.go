@@ -182,5 +182,6 @@ func (d *describer) file(name id.Asset) *Media {
 
 // mayHideTimecode is true of the files whose timecode a project in format 1 may have been stored without.
 func mayHideTimecode(media library.Media) bool {
-	return media.Kind == library.Audio || slices.ContainsFunc(media.Streams, func(stream library.Stream) bool { return stream.Type == "data" })
+	isData := func(stream library.Stream) bool { return stream.Type == "data" }
+	return media.Kind == library.Audio || slices.ContainsFunc(media.Streams, isData)
 }

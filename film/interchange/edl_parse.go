@@ -106,7 +106,8 @@ func (r *reading) parseEDL(text string) (list edlList) {
 			continue
 		}
 		line := &edlLine{
-			row: row, number: strings.ToUpper(fields[1]), reel: fields[2], channels: strings.ToUpper(fields[3]), edit: strings.ToUpper(fields[4]), frames: fields[5],
+			row: row, number: strings.ToUpper(fields[1]), reel: fields[2],
+			channels: strings.ToUpper(fields[3]), edit: strings.ToUpper(fields[4]), frames: fields[5],
 			sourceIn: fields[6], sourceOut: fields[7], recordIn: fields[8], recordOut: fields[9], drop: drop,
 		}
 		for _, label := range fields[6:] {
@@ -138,7 +139,8 @@ func (r *reading) resolveMarker(list *edlList, event *edlEvent, row int, fields 
 	if r.spend(1) {
 		r.lost.addIf(fields[2] != "Blue", "the colours of markers", fields[3])
 		event.marked = true
-		list.marks = append(list.marks, edlMark{row: row, at: at, name: fields[3], note: strings.TrimLeft(fields[1], "* "), frames: fields[4]})
+		note := strings.TrimLeft(fields[1], "* ")
+		list.marks = append(list.marks, edlMark{row: row, at: at, name: fields[3], note: note, frames: fields[4]})
 	}
 }
 
@@ -204,8 +206,8 @@ func (r *reading) motion(event *edlEvent, row int, text string) {
 	}
 	best, most := event.lines[0], -1
 	for _, line := range event.lines {
-		score := 0
-		for _, holds := range []bool{line.reel == fields[1], relabelled(line.sourceIn, false) == relabelled(fields[3], false), line.speed == ""} {
+		score, sameTime := 0, relabelled(line.sourceIn, false) == relabelled(fields[3], false)
+		for _, holds := range []bool{line.reel == fields[1], sameTime, line.speed == ""} {
 			if score *= 2; holds {
 				score++
 			}

@@ -52,8 +52,8 @@ func readEDL(r *reading, text []byte) *Sequence {
 	var sequence *Sequence
 	furthest := -1
 	for _, rate := range candidates {
-		attempt := &edlReader{reading: newReading(r.rates), edlList: list, counting: rate, known: known.Num != 0, tracks: map[string][]Item{}}
-		attempt.lost = slices.Clone(r.lost)
+		attempt := &edlReader{reading: newReading(r.rates), edlList: list, counting: rate, tracks: map[string][]Item{}}
+		attempt.lost, attempt.known = slices.Clone(r.lost), known.Num != 0
 		s, read := attempt.sequence()
 		if attempt.err == nil {
 			read++ // for its markers

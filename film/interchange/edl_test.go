@@ -49,7 +49,8 @@ func TestNoEventOfAnEDLVanishes(t *testing.T) {
 	t.Parallel()
 	r := withShot(t)
 	list := func(second string) string {
-		return rig.Write(t, r.Path("a.edl"), "001 AX V C 01:00:00:00 01:00:01:00 00:00:00:00 00:00:01:00\n* FROM CLIP NAME: shot\n"+second+"\n* FROM CLIP NAME: other\n")
+		return rig.Write(t, r.Path("a.edl"), "001 AX V C 01:00:00:00 01:00:01:00 00:00:00:00 00:00:01:00\n* FROM CLIP NAME: shot\n"+
+			second+"\n* FROM CLIP NAME: other\n")
 	}
 	const rest = " AX V C 00:00:00:00 00:00:01:00 00:00:01:00 00:00:02:00"
 	for _, number := range []string{"002A", "2b", "001.1", "A002"} {

@@ -189,7 +189,8 @@ func (w *edlWriter) edits(track Track, picture bool) (edits []edlEdit) {
 			edit.notes = []string{fromMotion, motion, "* FROM CLIP NAME: " + oneLine(outgoing.Name), "* TO CLIP NAME: " + oneLine(item.Name),
 				when(item.entry.Before > 0, "* CUT AT: "+w.record(item.Start))}
 		}
-		edit.notes = slices.DeleteFunc(append(edit.notes, "* SOURCE FILE: "+item.Media.address()), func(note string) bool { return note == "" })
+		edit.notes = slices.DeleteFunc(edit.notes, func(note string) bool { return note == "" })
+		edit.notes = append(edit.notes, "* SOURCE FILE: "+item.Media.address())
 		edits = append(edits, edit)
 	}
 	black(end, w.Length)

@@ -30,8 +30,8 @@ func adjustments(item Item, start ticks, format mediatime.Format) []*element {
 		}
 		keys := tag("keyframeAnimation")
 		for i, value := range values {
-			// Final Cut ignores a position whose keyframes have a curve.
-			keys.add(tag("keyframe", "time", seconds(start+poses[i].at-item.Start), "value", value, "curve", when(name != "position", "linear")))
+			curve := when(name != "position", "linear") // Final Cut ignores a position whose keyframes have one
+			keys.add(tag("keyframe", "time", seconds(start+poses[i].at-item.Start), "value", value, "curve", curve))
 		}
 		e.add(tag("param", "name", name).add(keys))
 	}
@@ -100,7 +100,8 @@ func (r fcpxmlReader) pose(e *element, item Item) steadyPose {
 		p.opacity = r.number("an opacity", cmp.Or(blend.attribute("amount"), "1"))
 		r.lost.addIf(blend.attribute("mode") != "", lostEffects, "blend modes")
 	}
-	transform, crop, conform := e.child("adjust-transform"), e.child("adjust-crop"), cmp.Or(e.child("adjust-conform").attribute("type"), "fit")
+	transform, crop := e.child("adjust-transform"), e.child("adjust-crop")
+	conform := cmp.Or(e.child("adjust-conform").attribute("type"), "fit")
 	size := item.size(image.Point{})
 	if own, contains := r.containerSize(e); contains { // its pose is the picture's only if that fills it
 		moved := slices.ContainsFunc(item.Modifiers, func(m effect.Modifier) bool { return m.Kind != effect.Opacity })

@@ -66,7 +66,8 @@ func (r *reading) modifiers(p steadyPose, name string) (stack effect.Stack) {
 	}
 	// A transform goes by the middle of what is left of a picture, so it comes before the crop.
 	add(effect.Transform, map[effect.Name]float64{"x": p.shift.X, "y": p.shift.Y, "scale": p.scale, "rotation": p.degrees})
-	add(effect.Crop, map[effect.Name]float64{"left": p.kept.Min.X, "top": p.kept.Min.Y, "right": 1 - p.kept.Max.X, "bottom": 1 - p.kept.Max.Y})
+	near, far := p.kept.Min, raster.Unit.Max.Sub(p.kept.Max)
+	add(effect.Crop, map[effect.Name]float64{"left": near.X, "top": near.Y, "right": far.X, "bottom": far.Y})
 	add(effect.Opacity, map[effect.Name]float64{"opacity": p.opacity})
 	return stack.Plain()
 }

@@ -132,7 +132,8 @@ func TestOtherEditorsWouldPutAPictureWhereItIsRendered(t *testing.T) {
 		"covering":              {file: phone, steps: []step{{"clip_set_fit", args{"fit": "cover", "focus_y": 0.2}}}},
 		"pinned":                {file: large, steps: []step{{"clip_set_fit", args{"corner": "top_right", "size": 0.5}}}},
 		"cropped and turned": {file: phone, steps: []step{
-			modifier("crop", args{"left": 0.2, "bottom": 0.4}), modifier("transform", args{"x": 0.1, "y": 0.15, "scale": 0.7, "rotation": 20}),
+			modifier("crop", args{"left": 0.2, "bottom": 0.4}),
+			modifier("transform", args{"x": 0.1, "y": 0.15, "scale": 0.7, "rotation": 20}),
 			modifier("opacity", args{"opacity": 0.8}),
 		}},
 		"moving": {file: large, steps: []step{modifier("transform", args{"scale": 0.3})}, keys: []args{

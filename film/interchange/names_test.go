@@ -22,12 +22,14 @@ func TestNamesMatchInEitherUnicodeForm(t *testing.T) {
 		r.Start(args{"name": stored})
 		footage := camera(t, 3, mediatime.PerSecond(25), "01:00:00:00")
 		naming := func(path string) string {
-			return rig.Write(t, r.Path("a.xml"), strings.Replace(foreignXMEML, "/D%3a/gone/shot.mp4", (&url.URL{Path: path}).EscapedPath(), 1))
+			escaped := (&url.URL{Path: path}).EscapedPath()
+			return rig.Write(t, r.Path("a.xml"), strings.Replace(foreignXMEML, "/D%3a/gone/shot.mp4", escaped, 1))
 		}
 		taken := take(r, naming("/gone/"+typed+".mp4"))
 		rig.Copy(t, footage, r.Path(stored+"/"+stored+".mp4"))
 		r.Do("asset_relink", args{"path": typed})
-		if again := take(r, naming(r.Path(typed+"/"+typed+".mp4"))); len(taken.Offline) != 1 || len(again.Offline) > 0 || len(again.Notes) > 1 {
+		again := take(r, naming(r.Path(typed+"/"+typed+".mp4")))
+		if len(taken.Offline) != 1 || len(again.Offline) > 0 || len(again.Notes) > 1 {
 			t.Errorf("at first %v was offline, and then: %+v", taken.Offline, again)
 		}
 		r.Contains(fmt.Sprint(r.Do("library_import", args{"paths": []string{typed + "/" + typed + ".mp4"}}).IDs), "[asset_1]")

@@ -271,7 +271,8 @@ func effectName(effect *otioNode) string {
 func (r otioReader) media(clip, reference *otioNode, available span, in ticks) *Media {
 	media := Media{Path: cmp.Or(pathOf(reference.TargetURL), reference.Name, clip.Name)}
 	bare := path.IsAbs(media.Path) && media.Name() == clip.Name
-	if reference.TargetURL != "" && !bare && !fileURL.MatchString(reference.TargetURL) && naming.Same(path.Base(unescaped(media.Path)), clip.Name) {
+	if reference.TargetURL != "" && !bare && !fileURL.MatchString(reference.TargetURL) &&
+		naming.Same(path.Base(unescaped(media.Path)), clip.Name) {
 		media.Path = unescaped(media.Path) // a URL with no scheme, rather than a path
 	}
 	r.lost.addIf(reference.is() == "ImageSequenceReference", "image sequences (each comes in as one offline file)", clip.Name)

@@ -131,7 +131,8 @@ func TestExportListsWhatIsLeftOutAndWarnsOfRedactions(t *testing.T) {
 		if !strings.HasPrefix(answer, `{"redactions_lost":"REDACTIONS ARE NOT CARRIED OVER`) {
 			t.Errorf("the answer begins otherwise: %s", answer)
 		}
-		r.Contains(answer, "asset_2 (marked-2.mp4)", `"modifiers and their keyframes","count":1,"where":["clip_1"]`, "other than dissolves", "captions_export")
+		r.Contains(answer, "asset_2 (marked-2.mp4)", `"modifiers and their keyframes","count":1,"where":["clip_1"]`,
+			"other than dissolves", "captions_export")
 		if strings.Contains(answer, `"fades"`) != (ending == ".otio" || ending == ".edl") {
 			t.Errorf("%s is wrong about fades: %s", ending, answer)
 		}

@@ -39,8 +39,8 @@ func turnedPart(part raster.Rect, degrees int) raster.Rect {
 func (w xmemlWriter) looks(item Item, in ticks, format mediatime.Format) []*element {
 	poses, media := item.poses(format), cmp.Or(item.Media, &Media{})
 	size := raster.PointOf(storedSize(item.size(format.Size()), media.Turn))
-	w.lost.addIf(media.Mirrored || slices.ContainsFunc(poses, func(p keyPose) bool { return math.Abs(p.scale.X-p.scale.Y) > p.scale.Y/100 }),
-		"flips and stretches", string(item.ID))
+	uneven := func(p keyPose) bool { return math.Abs(p.scale.X-p.scale.Y) > p.scale.Y/100 }
+	w.lost.addIf(media.Mirrored || slices.ContainsFunc(poses, uneven), "flips and stretches", string(item.ID))
 	type setting struct {
 		id, usual string
 		numbers   func(pose) []float64
@@ -49,9 +49,11 @@ func (w xmemlWriter) looks(item Item, in ticks, format mediatime.Format) []*elem
 		effect, usual := xmemlEffect(name, id, "motion", "motion", timeline.Video), true
 		for _, s := range settings {
 			values := propertyOf(poses, s.numbers)
-			parameter := tag("parameter", "authoringApp", premiere).add(leaf("parameterid", s.id), leaf("name", s.id), xmemlValue(values[0]))
+			parameter := tag("parameter", "authoringApp", premiere).add(leaf("parameterid", s.id), leaf("name", s.id))
+			parameter.add(xmemlValue(values[0]))
 			for i := 0; i < len(values) && len(values) > 1; i++ {
-				parameter.add(tag("keyframe").add(leaf("when", format.Rate.Count(in+poses[i].at-item.Reach().Start)), xmemlValue(values[i])))
+				frame := format.Rate.Count(in + poses[i].at - item.Reach().Start)
+				parameter.add(tag("keyframe").add(leaf("when", frame), xmemlValue(values[i])))
 			}
 			effect, usual = effect.add(parameter), usual && values.is(s.usual)
 		}

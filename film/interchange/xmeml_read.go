@@ -81,9 +81,10 @@ func (r xmemlReader) count(e *element, name string, rate mediatime.Rate) ticks {
 
 func (r xmemlReader) timecode(e *element, inherited mediatime.Rate) mediatime.Timecode {
 	code := mediatime.Timecode{Rate: r.rateOf(e, inherited), Drop: e.value("displayformat") == "DF"}
+	label := relabelled(e.value("string"), code.Drop)
 	if e.value("frame") != "" {
 		code.Frame = code.Rate.Count(r.count(e, "frame", code.Rate))
-	} else if labelled, err := mediatime.ParseTimecode(relabelled(e.value("string"), code.Drop), code.Rate.Labelling(code.Drop)); err == nil {
+	} else if labelled, err := mediatime.ParseTimecode(label, code.Rate.Labelling(code.Drop)); err == nil {
 		code.Frame = labelled.Frame
 	}
 	return code
@@ -149,7 +150,8 @@ func (r xmemlReader) described(file *element, inherited mediatime.Rate) *Media {
 		Length: r.count(file, "duration", rate), Rate: rate, Picture: file.child("media", "video") != nil,
 	}
 	picture := file.child("media", "video", "samplecharacteristics")
-	if shape := picture.value("pixelaspectratio"); shape == "" || strings.EqualFold(shape, "square") { // or its size is not the one that is seen
+	// With pixels of another shape, the stated size is not the one that is seen.
+	if shape := picture.value("pixelaspectratio"); shape == "" || strings.EqualFold(shape, "square") {
 		media.Turn = map[string]int{"90": 90, "180": 180, "270": 270}[file.attribute(turnAttribute)]
 		size := storedSize(image.Pt(r.size(picture)), media.Turn)
 		media.Width, media.Height = size.X, size.Y

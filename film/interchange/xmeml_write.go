@@ -50,7 +50,8 @@ func xmemlRate(rate mediatime.Rate) *element {
 
 func xmemlTimecode(code mediatime.Timecode) *element {
 	label := mediatime.Timecode{Frame: code.Frame, Rate: code.Rate.Labelling(code.Drop), Drop: code.Drop}
-	return tag("timecode").add(xmemlRate(code.Rate), leaf("string", label), leaf("frame", code.Frame), leaf("displayformat", dropFormat(code.Drop)))
+	return tag("timecode").add(xmemlRate(code.Rate), leaf("string", label), leaf("frame", code.Frame),
+		leaf("displayformat", dropFormat(code.Drop)))
 }
 
 func xmemlPicture(width, height int, rate mediatime.Rate) *element {

@@ -66,7 +66,8 @@ func (r *reading) parseXML(text []byte) *element {
 		switch last := open[len(open)-1]; token := token.(type) {
 		case xml.StartElement:
 			unread := last.unread || slices.Contains(unreadElements, token.Name.Local)
-			open = append(open, opened{element{name: token.Name.Local, attributes: token.Attr, size: -from}, len(children), len(words), unread})
+			e := element{name: token.Name.Local, attributes: token.Attr, size: -from}
+			open = append(open, opened{e, len(children), len(words), unread})
 			if !unread {
 				nodes += 1 + len(token.Attr)/16
 			}

@@ -37,9 +37,8 @@ func (c Call) ExportInterchange(on OnTimeline, to export.Destination) (HandedOve
 	if err != nil {
 		return HandedOver{}, err
 	}
-	described, err := interchange.Describe(subject.State, subject.Dir, subject.Timeline.ID, func(asset library.Asset) (*library.Source, error) {
-		return c.source(c.Ctx, v, asset)
-	})
+	examine := func(asset library.Asset) (*library.Source, error) { return c.source(c.Ctx, v, asset) }
+	described, err := interchange.Describe(subject.State, subject.Dir, subject.Timeline.ID, examine)
 	if err != nil {
 		return HandedOver{}, err
 	}

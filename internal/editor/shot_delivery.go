@@ -82,12 +82,13 @@ func (e *Edit) refit(asset library.Asset, was mediatime.Ticks) {
 	e.Cut.Release(uses())
 	extent := project.ExtentOf(asset.Media)
 	for _, clip := range uses() {
+		end := clip.Window().End
 		if clip.Held != nil {
 			e.Cut.Refreeze(clip.ID, asset.ID, 0, extent)
 		} else if held := e.Cut.Recast(clip.ID, clip.Clip, extent); held > 0 {
 			e.warn("The shot is now too short for %s, so its last frame is held for %s; lengthen the shot, or cut the hold out.", clip.ID, held)
-		} else if spare := extent.Length - clip.Window().End; extent.Length > was && spare > 0 && clip.Window().End+e.Cut.FrameOf(clip.Clip) > was {
-			e.note("The shot is now %s longer than %s plays; clip_ripple_trim brings that in.", spare, clip.ID)
+		} else if extent.Length > max(was, end) && end+e.Cut.FrameOf(clip.Clip) > was {
+			e.note("The shot is now %s longer than %s plays; clip_ripple_trim brings that in.", extent.Length-end, clip.ID)
 		}
 	}
 }

@@ -137,7 +137,8 @@ func (e *Edit) takeMarkers(list interchange.Document, name id.Timeline) error {
 	}
 	rate := film.Format.Rate
 	shift := list.Format.Rate.Time(list.Start.Frame) - rate.Time(film.Label(0).Frame)
-	if slices.ContainsFunc(list.Markers, func(m timeline.Marker) bool { return m.Start+shift < 0 || m.Start+shift > e.Cut.Duration(name) }) {
+	outside := func(m timeline.Marker) bool { return m.Start+shift < 0 || m.Start+shift > e.Cut.Duration(name) }
+	if slices.ContainsFunc(list.Markers, outside) {
 		shift = 0
 	}
 	type remark struct {
