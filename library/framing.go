@@ -54,7 +54,8 @@ func (s *Source) Fitting(span mediatime.Range) (filters []ffmpeg.Filter) {
 			return fmt.Sprintf("2*ceil(if(gt(%[2]s*%[3]f,%[1]s*%[4]v),round(%[2]s*%[3]f),%[1]s)/2)", own, other, ratio, alike)
 		}
 		ratio := float64(p.Width) / float64(p.Height)
-		filters = append(filters, ffmpeg.F("pad=w=%v:h=%v:x=-1:y=-1:color=black@0:eval=frame", side("iw", "ih", ratio), side("ih", "iw", 1/ratio)))
+		width, height := side("iw", "ih", ratio), side("ih", "iw", 1/ratio)
+		filters = append(filters, ffmpeg.F("pad=w=%v:h=%v:x=-1:y=-1:color=black@0:eval=frame", width, height))
 	}
 	if p.Crop != (Crop{}) || (p.Fields != "" && filters != nil) {
 		// ffmpeg 5's scale misses a change of size if it shares a link with the filter that made it.

@@ -47,8 +47,9 @@ func TestCropsAreAppliedWhoeverStatesThem(t *testing.T) {
 		},
 		"clap": func(t *testing.T) string { return withAperture(t, framed(t, "a.mov", x264)) },
 		"Matroska": func(t *testing.T) string {
-			const tags = "-vf pad=240:144:32:20:magenta,scale=out_color_matrix=bt709,format=yuv420p,setparams=range=tv:color_primaries=bt709:color_trc=bt709 "
-			return withPixelCrop(t, framed(t, "a.mkv", x264+tags+"-color_primaries bt709 -color_trc bt709 -chroma_sample_location left -write_crc32 0"))
+			const tags = "-vf pad=240:144:32:20:magenta,scale=out_color_matrix=bt709,format=yuv420p," +
+				"setparams=range=tv:color_primaries=bt709:color_trc=bt709 -color_primaries bt709 -color_trc bt709 "
+			return withPixelCrop(t, framed(t, "a.mkv", x264+tags+"-chroma_sample_location left -write_crc32 0"))
 		},
 	} {
 		t.Run(name, func(t *testing.T) {

@@ -19,10 +19,11 @@ var luts = map[string]raster.RGB{
 	"LUT_1D_SIZE 2\n" + halve:                       {0.5, 0.2, 0.1},
 	"LUT_3D_SIZE 2\nLUT_1D_SIZE 2\n" + halve + swap: {0.1, 0.2, 0.5},
 	"LUT_1D_SIZE 2\nLUT_1D_INPUT_RANGE 0 2\nLUT_3D_SIZE 2\nLUT_3D_INPUT_RANGE 0 0.25\n" + halve + swap: {0.2, 0.4, 1},
-	"LUT_3D_SIZE 2\nDOMAIN_MAX 2 4 1\n" + swap:                                                         {0.2, 0.1, 0.5},
-	"LUT_3D_SIZE 2\nLUT_IN_VIDEO_RANGE\nLUT_OUT_VIDEO_RANGE\n" + swap:                                  {0.2, 0.4, 1},
-	"LUT_3D_SIZE 2\nLUT_IN_VIDEO_RANGE\n" + swap:                                                       {239.2 / 1023, 414.4 / 1023, 940.0 / 1023},
-	"LUT_1D_SIZE 2\nLUT_OUT_VIDEO_RANGE\n" + halve:                                                     {447.5 / 876, 140.6 / 876, 38.3 / 876},
+
+	"LUT_3D_SIZE 2\nDOMAIN_MAX 2 4 1\n" + swap:                        {0.2, 0.1, 0.5},
+	"LUT_3D_SIZE 2\nLUT_IN_VIDEO_RANGE\nLUT_OUT_VIDEO_RANGE\n" + swap: {0.2, 0.4, 1},
+	"LUT_3D_SIZE 2\nLUT_IN_VIDEO_RANGE\n" + swap:                      {239.2 / 1023, 414.4 / 1023, 940.0 / 1023},
+	"LUT_1D_SIZE 2\nLUT_OUT_VIDEO_RANGE\n" + halve:                    {447.5 / 876, 140.6 / 876, 38.3 / 876},
 }
 
 func TestShapersDomainsAndRangeFlagsAreApplied(t *testing.T) {

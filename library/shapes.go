@@ -21,7 +21,8 @@ import (
 type Shapes struct {
 	// Change means that they do, and MayChange that there is no telling without decoding them all.
 	Change, MayChange bool
-	// Squeezes are in order, and are listed only if the pixels' own shape changes. Frames cannot be asked: ffmpeg gives all the first one's.
+	// Squeezes are in order, and are listed only if the pixels' own shape changes.
+	// Frames cannot be asked, since ffmpeg gives them all the first one's.
 	Squeezes []Squeeze
 }
 
@@ -73,7 +74,8 @@ func (p *prober) findShapes(media Media, h header, keys []Packet) (found Shapes)
 		if !stated || now == last {
 			continue
 		}
-		if found.Change = found.Change || now.size != image.Pt(picture.Width, picture.Height); last.size.X == 0 || now.aspect != last.aspect {
+		found.Change = found.Change || now.size != image.Pt(picture.Width, picture.Height)
+		if last.size.X == 0 || now.aspect != last.aspect {
 			found.Squeezes = append(found.Squeezes, Squeeze{From: key.Time, Width: now.aspect.width() / picture.PixelAspect.width()})
 		}
 		last = now

@@ -71,7 +71,9 @@ func (s *Source) DecodeSound(ctx context.Context, span Listening, to io.Writer) 
 		input = input.From(sound.Zero + from - warmUp)
 	}
 	place := []ffmpeg.Filter{
-		placed, ffmpeg.F("atrim=start_sample=%v:end_sample=%v", span.Start-clock.Count(from), span.End-clock.Count(from)), "asetpts=N/SR/TB",
+		placed,
+		ffmpeg.F("atrim=start_sample=%v:end_sample=%v", span.Start-clock.Count(from), span.End-clock.Count(from)),
+		"asetpts=N/SR/TB",
 	}
 	complaints, err := s.filterSound(ctx, input, s.stereoFrom(from, span.Rate), place, "f32le", to)
 	// An MP3 or a broadcast that starts mid-frame, or has a tag inside, has an undecodable packet that loses nothing.
@@ -142,7 +144,8 @@ func (s *Source) filterSound(
 		}
 	}()
 	var graph ffmpeg.Graph
-	sound, decoding := s.mixed(&graph, s.Media.forSound(input), first), ffmpeg.Options{"max_error_rate": "1", "flush_packets": "0", "f": format}
+	sound := s.mixed(&graph, s.Media.forSound(input), first)
+	decoding := ffmpeg.Options{"max_error_rate": "1", "flush_packets": "0", "f": format}
 	if !s.mayChangeLayout() {
 		return ffmpeg.Run(ctx, ffmpeg.Command{Args: graph.To(graph.Pipe(sound, second...), ffmpeg.Stdout, decoding), Stdout: to})
 	}

@@ -86,7 +86,8 @@ func (e *Examiner) develop(ctx context.Context, source *Source, premultiplied bo
 		return nil
 	}
 	pixels := still.Pixels{
-		Size: image.Pt(picture.Width, picture.Height), Deep: ffmpeg.Deep(picture.PixelFormat), Alpha: picture.Alpha, Premultiplied: premultiplied,
+		Size: image.Pt(picture.Width, picture.Height), Deep: ffmpeg.Deep(picture.PixelFormat),
+		Alpha: picture.Alpha, Premultiplied: premultiplied,
 	}
 	key := cache.KeyOf("developed", probeVersion, source.file, picture.Profile, picture.Colour)
 	path, err := e.cache.File(key, "developed.pam", func(to string) error { return source.developTo(ctx, to, pixels) })
@@ -154,7 +155,8 @@ func (s *Source) developTo(ctx context.Context, path string, pixels still.Pixels
 func (s *Source) decodeSamples(ctx context.Context, to io.Writer, pixels still.Pixels) error {
 	convert := ffmpeg.Chain("scale=iw:ih"+ScalingFrom(s.Media.Picture.Colour), ffmpeg.F("format=%v", rgbFormat(pixels.Deep, true)))
 	output := ffmpeg.Options{"vf": convert, "frames:v": "1", "f": "rawvideo"}
-	_, err := ffmpeg.Run(ctx, ffmpeg.Command{Args: s.Input().With(ffmpeg.Options{"noautorotate": ""}).To(ffmpeg.Stdout, output), Stdout: to})
+	input := s.Input().With(ffmpeg.Options{"noautorotate": ""})
+	_, err := ffmpeg.Run(ctx, ffmpeg.Command{Args: input.To(ffmpeg.Stdout, output), Stdout: to})
 	return err
 }
 

@@ -49,16 +49,19 @@ func TestAStillIsShownAsItsFileSays(t *testing.T) {
 			return made.InJPEG(sideways(t, "a.jpg", "-q:v 1 -pix_fmt yuvj444p", inProPhoto), segments)
 		},
 		"screenshot.png": func(t *testing.T) []byte {
-			return made.InPNG(sideways(t, "a.png", "-pix_fmt rgba", inP3), made.ProfileChunk(made.DisplayP3), made.Chunk("eXIf", made.EXIF(6)))
+			return made.InPNG(sideways(t, "a.png", "-pix_fmt rgba", inP3),
+				made.ProfileChunk(made.DisplayP3), made.Chunk("eXIf", made.EXIF(6)))
 		},
 		"deep.png": func(t *testing.T) []byte {
-			return made.InPNG(sideways(t, "a.png", "-pix_fmt rgba64be", inProPhoto), made.ProfileChunk(made.ProPhoto), made.Chunk("eXIf", made.EXIF(6)))
+			return made.InPNG(sideways(t, "a.png", "-pix_fmt rgba64be", inProPhoto),
+				made.ProfileChunk(made.ProPhoto), made.Chunk("eXIf", made.EXIF(6)))
 		},
 		"coded.png": func(t *testing.T) []byte {
 			return made.InPNG(contentsOf(t, quarters(t, inP3...)), made.Chunk("cICP", []byte{12, 13, 0, 1}))
 		},
 		"ProPhoto.webp": func(t *testing.T) []byte {
-			return made.InWebP(sideways(t, "a.webp", "-lossless 1 -pix_fmt bgra", inProPhoto), image.Pt(108, 192), made.ProPhoto, made.EXIF(6))
+			return made.InWebP(sideways(t, "a.webp", "-lossless 1 -pix_fmt bgra", inProPhoto),
+				image.Pt(108, 192), made.ProPhoto, made.EXIF(6))
 		},
 		"upside down.tif": func(t *testing.T) []byte {
 			samples := samplesOf([]byte{109, 109, 109}, []byte{79, 74, 155}, []byte{92, 134, 76}, []byte{137, 70, 44})
@@ -128,7 +131,8 @@ func TestAnOverlayHasNoFringe(t *testing.T) {
 			rig.Case(t)
 			r := rig.New(t)
 			r.Start(format, file(t))
-			r.Do("shape_add", args{"kind": "fill", "at": 0, "duration": 0.2, "colour": "#c8783c", "track": "V1", "entrance": "none", "exit": "none"})
+			r.Do("shape_add", args{"kind": "fill", "at": 0, "duration": 0.2, "colour": "#c8783c", "track": "V1",
+				"entrance": "none", "exit": "none"})
 			r.Do("track_add", args{"kind": "video"})
 			bare := r.Look("timeline_render_frame", args{"at": 0, "format": "png"})
 			r.Do("clip_add", args{"asset_id": "asset_1", "track": "V2", "at": 0})

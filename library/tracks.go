@@ -73,7 +73,8 @@ func (p *prober) findTracks(found *probed, first ffmpeg.Stream, clock timer) err
 		}
 		if heard = append(heard, nameTrack(stream)); i > 0 {
 			own := soundOf(stream, found.Media.Demuxer)
-			sound.Further = append(sound.Further, Track{Stream: own.Stream, Codec: own.Codec, Channels: own.Channels, Discrete: own.Discrete})
+			track := Track{Stream: own.Stream, Codec: own.Codec, Channels: own.Channels, Discrete: own.Discrete}
+			sound.Further = append(sound.Further, track)
 			sound.End = max(sound.End, ends[stream.Index]-sound.Zero)
 		}
 	}

@@ -22,7 +22,8 @@ func recording(t *testing.T, name, options string, tracks ...string) string {
 	var inputs, maps string
 	for i, track := range tracks {
 		track = strings.NewReplacer("desktop", parts["desktop"], "mic", parts["mic"]).Replace(track)
-		inputs, maps = inputs+"-f lavfi -i aevalsrc="+track+":d=2:s=48000 ", maps+fmt.Sprintf("-map %d -metadata:s:%[1]d title=Track%[1]d ", i)
+		inputs += "-f lavfi -i aevalsrc=" + track + ":d=2:s=48000 "
+		maps += fmt.Sprintf("-map %d -metadata:s:%[1]d title=Track%[1]d ", i)
 	}
 	return rig.Made(t, name, inputs+maps+"-c:a aac -b:a 160k "+options)
 }
@@ -45,15 +46,17 @@ func TestARecordersTracksAreEachHeardOnce(t *testing.T) {
 		reading       args
 		want          string
 	}{
-		"apart.mkv":        {tracks: []string{"desktop", "mic"}, says: `hear 0 \"Track0\" and 1 \"Track1\"`, want: "1 1"},
-		"apart.mp4":        {tracks: []string{"0", "desktop", "mic", "mic"}, says: "is already in 2", want: "1 1"},
-		"mix first.mkv":    {tracks: []string{"desktop+mic", "mic", "desktop"}, says: `2 \"Track2\" is already in 0`, want: "1 1"},
-		"mix last.mov":     {tracks: []string{"mic", "desktop", "desktop+mic"}, says: "is already in 2", want: "1 1"},
-		"two codecs.mkv":   {tracks: []string{"desktop", "desktop"}, options: "-c:a:1 ac3", says: "is already in 0", want: "1 0"},
-		"dubbed.mkv":       {tracks: []string{"desktop", "mic"}, options: "-metadata:s:1 language=ger", says: "another language", want: "1 0"},
-		"one language.mkv": {tracks: []string{"desktop", "mic"}, options: "-metadata:s:0 language=deu -metadata:s:1 language=ger", want: "1 1"},
-		"commentary.mkv":   {tracks: []string{"desktop", "mic"}, options: "-disposition:1 comment", says: "commentary", want: "1 0"},
-		"chosen.mkv":       {tracks: []string{"desktop", "mic"}, reading: args{"asset_id": "asset_1", "sound_stream": 1}, want: "0 1"},
+		"apart.mkv":      {tracks: []string{"desktop", "mic"}, says: `hear 0 \"Track0\" and 1 \"Track1\"`, want: "1 1"},
+		"apart.mp4":      {tracks: []string{"0", "desktop", "mic", "mic"}, says: "is already in 2", want: "1 1"},
+		"mix first.mkv":  {tracks: []string{"desktop+mic", "mic", "desktop"}, says: `2 \"Track2\" is already in 0`, want: "1 1"},
+		"mix last.mov":   {tracks: []string{"mic", "desktop", "desktop+mic"}, says: "is already in 2", want: "1 1"},
+		"two codecs.mkv": {tracks: []string{"desktop", "desktop"}, options: "-c:a:1 ac3", says: "is already in 0", want: "1 0"},
+		"dubbed.mkv": {tracks: []string{"desktop", "mic"}, options: "-metadata:s:1 language=ger",
+			says: "another language", want: "1 0"},
+		"one language.mkv": {tracks: []string{"desktop", "mic"}, options: "-metadata:s:0 language=deu -metadata:s:1 language=ger",
+			want: "1 1"},
+		"commentary.mkv": {tracks: []string{"desktop", "mic"}, options: "-disposition:1 comment", says: "commentary", want: "1 0"},
+		"chosen.mkv":     {tracks: []string{"desktop", "mic"}, reading: args{"asset_id": "asset_1", "sound_stream": 1}, want: "0 1"},
 	} {
 		t.Run(name, func(t *testing.T) {
 			rig.Case(t)

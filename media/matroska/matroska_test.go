@@ -16,7 +16,8 @@ func element(id string, parts ...string) string {
 // live has a segment of unknown length, and its tracks behind a cluster.
 var live = element("\x1a\x45\xdf\xa3") + "\x18\x53\x80\x67\xff" + element("\x1f\x43\xb6\x75", "frames") + element("\x16\x54\xae\x6b",
 	element("\xae", element("\xe1")),
-	element("\xae", element("\xe0", element("\xb0", "\x07\x80"), element("\xba", "\x04\x40"), element("\x54\xaa", "\x08"), element("\x54\xcc", "\x02"),
+	element("\xae", element("\xe0", element("\xb0", "\x07\x80"), element("\xba", "\x04\x40"),
+		element("\x54\xaa", "\x08"), element("\x54\xcc", "\x02"),
 		element("\x54\xb0", "\x10"), element("\x54\xba", "\x09"))))
 
 func TestTracksAreFoundBehindTheFrames(t *testing.T) {

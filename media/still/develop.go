@@ -31,7 +31,8 @@ func Develop(to io.Writer, from io.Reader, pixels Pixels, profile *Profile) erro
 		kept, kind = 4, "RGB_ALPHA"
 	}
 	out, convert := bufio.NewWriterSize(to, 1<<20), profile.tabulated()
-	fmt.Fprintf(out, "P7\nWIDTH %d\nHEIGHT %d\nDEPTH %d\nMAXVAL %.0f\nTUPLTYPE %s\nENDHDR\n", pixels.Size.X, pixels.Size.Y, kept, most, kind)
+	fmt.Fprintf(out, "P7\nWIDTH %d\nHEIGHT %d\nDEPTH %d\nMAXVAL %.0f\nTUPLTYPE %s\nENDHDR\n",
+		pixels.Size.X, pixels.Size.Y, kept, most, kind)
 	row := make([]byte, 4*width*pixels.Size.X)
 	for range pixels.Size.Y {
 		if _, err := io.ReadFull(from, row); err != nil {

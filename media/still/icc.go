@@ -62,7 +62,7 @@ func readTagTable(f file) (stated *codes, err error) {
 	for i := range count {
 		entry := f.part(countAt+4+i*entrySize, entrySize)
 		at, size := entry.big(4, 4), entry.big(8, 4)
-		if entry.Size() == 0 || !f.has(at, size) {
+		if entry.Size() == 0 || !f.has(at, size) || !countsFit(f.bytes(at, size)) {
 			return nil, errDamagedProfile
 		}
 		if entry.text(0, 4) == "cicp" {
@@ -70,4 +70,22 @@ func readTagTable(f file) (stated *codes, err error) {
 		}
 	}
 	return stated, nil
+}
+
+// countsFit checks the two counts inside a tag that the library allocates by: a curve's points, and a name's languages.
+func countsFit(tag []byte) bool {
+	const countAt, mostLanguages, longestName = 8, 256, 256 << 10
+	count := func(at int) int64 { return fileOf(tag).big(int64(at)+countAt, 4) }
+	switch string(tag[:min(len(tag), 4)]) {
+	case "mluc":
+		return count(0) <= mostLanguages && len(tag) <= longestName
+	case "curv", "mAB ", "mBA ":
+		for at := 0; ; at++ {
+			next := bytes.Index(tag[at:], []byte("curv"))
+			if at += next; next < 0 || 2*count(at) > int64(len(tag)) {
+				return next < 0
+			}
+		}
+	}
+	return true
 }

@@ -144,7 +144,9 @@ func TestSamplesAreBroughtToSRGB(t *testing.T) {
 
 func TestADamagedProfileIsAnError(t *testing.T) {
 	countless := slices.Concat(made.ProPhoto[:128], []byte{0xff, 0xff, 0xff, 0xff}, made.ProPhoto[132:])
+	endless := bytes.ReplaceAll(made.ProPhoto, []byte("curv\x00\x00\x00\x00\x00"), []byte("curv\x00\x00\x00\x00\xff"))
 	for _, file := range [][]byte{
+		heif("prof", endless),
 		heif("prof", made.ProPhoto[:300]), heif("prof", countless), made.InPNG(plainPNG, made.Chunk("iCCP", "name\x00\x00not zlib")),
 		made.InPNG(plainPNG, made.Chunk("cHRM", make([]byte, 32))),
 	} {

@@ -73,7 +73,8 @@ const Photometric, Orientation, ExtraSamples = 262, 274, 338
 func TIFF(size image.Point, samples []byte, profile []byte, more map[uint16]int) []byte {
 	const header, profileTag = 8, 34675
 	tags := map[uint16]int{
-		256: size.X, 257: size.Y, 258: 8, 259: 1, Photometric: 2, 273: header, 277: len(samples) / size.X / size.Y, 278: size.Y, 279: len(samples),
+		256: size.X, 257: size.Y, 258: 8, 259: 1, Photometric: 2,
+		273: header, 277: len(samples) / size.X / size.Y, 278: size.Y, 279: len(samples),
 	}
 	if maps.Copy(tags, more); profile != nil {
 		tags[profileTag] = header + len(samples)
@@ -116,7 +117,8 @@ func CMYKJPEG(size image.Point, inks func(x, y int) [4]byte) []byte {
 	write(-1, 7)
 	return Pack("\xff\xd8", Segment(0xee, "Adobe", []byte{0, 100, 0, 0, 0, 0, 0}), Segment(0xdb, byte(0), bytes.Repeat([]byte{8}, 64)),
 		Segment(0xc0, byte(8), uint16(size.Y), uint16(size.X), "\x04C\x11\x00M\x11\x00Y\x11\x00K\x11\x00"),
-		Segment(0xc4, byte(0), [16]byte{3: 12}, []byte{0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11}), Segment(0xc4, byte(0x10), [16]byte{1}, byte(0)),
+		Segment(0xc4, byte(0), [16]byte{3: 12}, []byte{0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11}),
+		Segment(0xc4, byte(0x10), [16]byte{1}, byte(0)),
 		Segment(0xda, "\x04C\x00M\x00Y\x00K\x00\x00\x3f\x00"), coded, "\xff\xd9")
 }
 

@@ -70,7 +70,9 @@ var (
 	ProPhoto  = matrix("ProPhoto", 2, gamma(1.8), 0.7977, 0.2880, 0, 0.1352, 0.7119, 0, 0.0313, 0.0001, 0.8249)
 	Grey      = profile("Grey 1.8", 2, "mntrGRAYXYZ ", tag{"kTRC", gamma(1.8)})
 	// Swapped is a table that takes linear sRGB with its red and blue exchanged.
-	Swapped = profile("Swapped", 2, "scnrRGB XYZ ", tag{"A2B0", table(3, func(in []float64) [3]float64 { return light(in[2], in[1], in[0]) })})
+	Swapped = profile("Swapped", 2, "scnrRGB XYZ ", tag{"A2B0", table(3, func(in []float64) [3]float64 {
+		return light(in[2], in[1], in[0])
+	})})
 	// Inks is a table for inks that each take away all of one primary's light, and a black that takes three quarters of all.
 	Inks = profile("Ideal inks", 2, "prtrCMYKXYZ ", tag{"A2B0", table(4, func(in []float64) [3]float64 {
 		left := 1 - 0.75*in[3]
