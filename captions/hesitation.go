@@ -25,6 +25,8 @@ var (
 	// Common words of English alone, and of the languages in which "um" or "er" is one: German, Dutch, the Nordic ones, Portuguese and Turkish.
 	englishSigns = strings.Fields("the and you that this with what it it's i'm have they there think know like just but not are would can " +
 		"about going yes yeah well hello good today everyone we're don't that's really because from your our when then")
+	// These are in some of the others too, so they count only beside a word that is set off as a hesitation is.
+	weakSigns  = strings.Fields("i we he she so is was to of in a my me okay ok right now let's")
 	otherSigns = strings.Fields("der das und ist nicht ich sie ein eine es den zu mit auf wir uhr kommt geht hat sich auch " +
 		"het een niet ik zijn van dat geen wat og och ikke det jeg jag en på til að ekki það ég hvað " +
 		"que não é uma de para com eu você dois foi tem mais muito bir ve bu")
@@ -54,10 +56,12 @@ func (r *Reader) speaksEnglish(word Ref) bool {
 	if transcript.Language != "" && transcript.Language.Base() != "en" {
 		return false
 	}
+	before, _ := neighbours(word)
+	setOff := pauses(word.Token) && (before.Text == "" || pauses(before))
 	lead := func(words []Ref) (english int) {
 		for _, other := range words {
 			plain := strings.ToLower(strings.ReplaceAll(strings.TrimFunc(other.Text, unicode.IsPunct), "’", "'"))
-			if slices.Contains(englishSigns, plain) {
+			if slices.Contains(englishSigns, plain) || setOff && slices.Contains(weakSigns, plain) {
 				english++
 			} else if slices.Contains(otherSigns, plain) {
 				english--
@@ -73,9 +77,8 @@ func (r *Reader) speaksEnglish(word Ref) bool {
 	return lead(all[max(at-reach, 0):min(at+reach, len(all))]) > 0
 }
 
-// meansSomething reports whether what looks like a hesitation is a unit, an abbreviation, a name or half of an idiom.
-func meansSomething(word Ref) bool {
-	var before, after speech.Token
+// neighbours are empty at the ends of the word's line.
+func neighbours(word Ref) (before, after speech.Token) {
 	words := word.Line.Words
 	at := slices.IndexFunc(words, func(other speech.Word) bool { return other.ID == word.ID })
 	if at > 0 {
@@ -84,6 +87,12 @@ func meansSomething(word Ref) bool {
 	if at+1 < len(words) {
 		after = words[at+1].Token
 	}
+	return before, after
+}
+
+// meansSomething reports whether what looks like a hesitation is a unit, an abbreviation, a name or half of an idiom.
+func meansSomething(word Ref) bool {
+	before, after := neighbours(word)
 	text, plain := bare(word.Text), word.Plain()
 	// A hesitation is set off by punctuation, where the writer has used any.
 	followsOn, runsOn := before.Text != "" && !pauses(before), after.Text != "" && !pauses(word.Token)
@@ -97,7 +106,7 @@ func meansSomething(word Ref) bool {
 	case text == strings.ToLower(text):
 		return false
 	case text == strings.ToUpper(text): // an abbreviation, unless all is in capitals, as broadcast captions are
-		line := speech.Join(words)
+		line := speech.Join(word.Line.Words)
 		return line != strings.ToUpper(line) || followsOn && slices.Contains(units, plain)
 	}
 	startsName := runsOn && after.Text != strings.ToLower(after.Text) && after.Plain() != "i" && !strings.ContainsAny(after.Text, "'’")

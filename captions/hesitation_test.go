@@ -19,7 +19,7 @@ func TestOnlyHesitationsAreMarked(t *testing.T) {
 		},
 		"": {
 			"Er kommt, *äh, um acht.", "Um, dois, três.", "Det er *øh godt.", "Wat is er?", "Hann talar um það.", "So, *um, I think that *er works.",
-			"Er singt um Mitternacht The Wall, und es ist laut.",
+			"Er singt um Mitternacht The Wall, und es ist laut.", "*Um, so we start.", "Is er koffie?",
 		},
 		"de": {"Er, *ähm, um"},
 		"pt": {"Ah, um café"},

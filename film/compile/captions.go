@@ -78,7 +78,7 @@ func (f *compiler) burned(span mediatime.Range) (burned []picture.Caption, err e
 	const mostAtOnce = 8
 	rate := f.Timeline.Format.Rate
 	var each []picture.Caption
-	for _, track := range f.delivered(captions.Burned) {
+	for _, track := range f.captioner.Delivered(f.Timeline.ID, captions.Burned) {
 		around := mediatime.Range{Start: span.Start - rate.Frame(), End: span.End + rate.Frame()}
 		shown, ruler, err := f.captioner.shownBy(captions.Burned, track, around)
 		if err != nil {

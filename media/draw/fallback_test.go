@@ -108,3 +108,12 @@ func TestTextOfNothingVisibleCanBeSet(t *testing.T) {
 		}
 	}
 }
+
+func TestBurmeseLinesDoNotTouch(t *testing.T) {
+	needs(t, "Noto Sans Myanmar")
+	const line = "ကျွန်တော်တို့"
+	height := set(t, Text{Words: line}).Art(Ink{Colour: White}, Point{}).Bounds().Size().Y
+	if two := set(t, Text{Words: line + "\n" + line}); two.Lines[1].Min.Y < height {
+		t.Errorf("lines %.0f px tall are %.0f px apart", height, two.Lines[1].Min.Y)
+	}
+}

@@ -207,6 +207,7 @@ func (f *Fonts) Set(text Text) (Block, error) {
 		paragraphs[len(paragraphs)-1].first, letters = letters, letters+utf8.RuneCountInString(words)+1
 	}
 	text.Leading, text.Room = cmp.Or(text.Leading, 1.2), Point{X: cmp.Or(text.Room.X, math.MaxInt32), Y: cmp.Or(text.Room.Y, math.MaxInt32)}
+	usual, stacked := text.Leading, leastLeading(text.Words)
 	// Down to half its size, text shrinks rather than break a word or take more lines than it should.
 	const shrinking, reluctance, smallest = 0.96, 0.5, 0.5
 	for wanted := text.Size; ; text.Size *= shrinking {
@@ -221,6 +222,9 @@ func (f *Fonts) Set(text Text) (Block, error) {
 			return lines
 		}
 		lines := wrapAll((*paragraph).wrap)
+		if text.Leading = usual; len(lines) > 1 && !text.Ragged {
+			text.Leading = max(usual, stacked)
+		}
 		fits := widest(lines)*text.Size/em <= text.Room.X && float64(len(lines))*text.Leading*text.Size <= text.Room.Y
 		if text.Ragged {
 			return newBlock(lines, text), nil
@@ -228,6 +232,16 @@ func (f *Fonts) Set(text Text) (Block, error) {
 			return newBlock(wrapAll((*paragraph).balanced), text), nil
 		}
 	}
+}
+
+// leastLeading keeps lines from touching in scripts that stack marks over and under their letters.
+func leastLeading(words string) (ems float64) {
+	for script, needs := range map[*unicode.RangeTable]float64{unicode.Thai: 1.22, unicode.Lao: 1.22, unicode.Khmer: 1.45, unicode.Myanmar: 1.6} {
+		if strings.ContainsFunc(words, func(r rune) bool { return unicode.Is(script, r) }) {
+			ems = max(ems, needs)
+		}
+	}
+	return ems
 }
 
 var plainSpaces = strings.NewReplacer("\r\n", "\n", "\r", "\n", "\v", "\n", "\f", "\n", "\u0085", "\n", "\u2028", "\n", "\u2029", "\n", "\t", " ")

@@ -39,7 +39,11 @@ var (
 
 func labelOf(text string) (whole, name string) {
 	if found := label.FindStringSubmatch(text); found != nil && len(found[0]) < len(text) {
-		return found[0], strings.TrimSpace(found[1] + found[2] + found[3])
+		name = strings.TrimSpace(found[1] + found[2] + found[3])
+		if strings.HasPrefix(name, "(") {
+			name = strings.Trim(name, "()")
+		}
+		return found[0], name
 	}
 	return "", ""
 }
