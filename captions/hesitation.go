@@ -9,7 +9,8 @@ import (
 )
 
 var (
-	hesitations = strings.Fields("uh uhh uhhh uhm umm ummm ehm hm hmm hmmm mmm äh ähm öh öhm øh øhm euh yyy ээ эээ э-э эм えー えーと えーっと えっと 呃")
+	hesitations = strings.Fields("uh uhh uhhh uhm umm ummm ehm hm hmm hmmm mmm äh ähm öh öhm øh øhm euh yyy " +
+		"ээ эээ э-э эм えー えーと えーっと えっと 呃")
 	// These are real words in other languages.
 	englishHesitations = strings.Fields("um er erm ah mm")
 
@@ -22,9 +23,10 @@ var (
 	// idioms mean something, though a word of each is a hesitation by itself.
 	idioms = []string{"uh huh", "uh oh", "uh uh", "mm hmm", "mm hm", "ah ha", "呃 逆"}
 
-	// Common words of English alone, and of the languages in which "um" or "er" is one: German, Dutch, the Nordic ones, Portuguese and Turkish.
-	englishSigns = strings.Fields("the and you that this with what it it's i'm have they there think know like just but not are would can " +
-		"about going yes yeah well hello good today everyone we're don't that's really because from your our when then")
+	// Common words of English alone, and of the languages in which "um" or "er" is one:
+	// German, Dutch, the Nordic ones, Portuguese and Turkish.
+	englishSigns = strings.Fields("the and you that this with what it it's i'm have they there think know like just but not " +
+		"are would can about going yes yeah well hello good today everyone we're don't that's really because from your our when then")
 	// These are in some of the others too, so they count only beside a word that is set off as a hesitation is.
 	weakSigns  = strings.Fields("i we he she so is was to of in a my me okay ok right now let's")
 	otherSigns = strings.Fields("der das und ist nicht ich sie ein eine es den zu mit auf wir uhr kommt geht hat sich auch " +

@@ -14,11 +14,13 @@ func TestOnlyHesitationsAreMarked(t *testing.T) {
 	for language, texts := range map[speech.Language][]string{
 		"en": {
 			"We went, *um, to the ER with a 5 mm cut.", "*Um, a five mm bolt, *er, and a 20 Ah battery", "we *um went to the er *uh twice",
-			"*Er... HM Treasury told Dr Um about Umm Kulthum.", "uh huh and uh oh, *mm, give 'er five *um apples", "*UM, WE WENT TO THE ER, *UH, TWICE",
+			"*Er... HM Treasury told Dr Um about Umm Kulthum.", "uh huh and uh oh, *mm, give 'er five *um apples",
+			"*UM, WE WENT TO THE ER, *UH, TWICE",
 			"Hmm? *Hmm.", "Er kommt um acht Uhr.",
 		},
 		"": {
-			"Er kommt, *äh, um acht.", "Um, dois, três.", "Det er *øh godt.", "Wat is er?", "Hann talar um það.", "So, *um, I think that *er works.",
+			"Er kommt, *äh, um acht.", "Um, dois, três.", "Det er *øh godt.", "Wat is er?", "Hann talar um það.",
+			"So, *um, I think that *er works.",
 			"Er singt um Mitternacht The Wall, und es ist laut.", "*Um, so we start.", "Is er koffie?",
 		},
 		"de": {"Er, *ähm, um"},

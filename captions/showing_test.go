@@ -137,7 +137,8 @@ func TestCuesThatCountFromTheTimecodeAreMoved(t *testing.T) {
 	r.Do("timeline_set", args{"start_timecode": "09:59:58:00"})
 	r.Do("captions_import", args{"fps": "25", "path": rig.Write(t, r.Path("a.srt"), "10:00:00:10 --> 10:00:02:00\nHello")})
 	r.Contains(r.JSON("captions_get", nil), `"start":2.4,"end":4,"text":"Hello"`)
-	r.Contains(r.JSON("captions_import", args{"cues": []args{{"start": 20, "end": 21, "text": "Late"}}}), "1 cues start after the film ends")
+	r.Contains(r.JSON("captions_import", args{"cues": []args{{"start": 20, "end": 21, "text": "Late"}}}),
+		"1 cues start after the film ends")
 }
 
 func TestATitleSaysWhatItCannotShow(t *testing.T) {
@@ -151,8 +152,10 @@ func TestATitleSaysWhatItCannotShow(t *testing.T) {
 func TestANestKeepsItsCaptions(t *testing.T) {
 	r := talking(t)
 	r.Do("captions_add", args{"delivery": []string{"sidecar"}})
-	r.Do("captions_import", args{"language": "fr", "delivery": []string{"burned", "sidecar"}, "cues": []args{{"start": 2, "end": 4, "text": "Un"}}})
-	r.Do("timeline_activate", args{"timeline_id": r.Do("timeline_create", args{"name": "Outer", "width": size.X, "height": size.Y, "fps": 30}).ID})
+	r.Do("captions_import", args{"language": "fr", "delivery": []string{"burned", "sidecar"},
+		"cues": []args{{"start": 2, "end": 4, "text": "Un"}}})
+	r.Do("timeline_activate", args{"timeline_id": r.Do("timeline_create",
+		args{"name": "Outer", "width": size.X, "height": size.Y, "fps": 30}).ID})
 	nest := r.Do("clip_add", args{"asset_id": "timeline_1", "in": 1, "out": 5}).ID
 	r.Do("clip_set_speed", args{"clip_id": nest, "speed": 2})
 	r.Do("range_extract", args{"start": 0, "end": 0.2})
@@ -171,7 +174,8 @@ func TestANestKeepsItsCaptions(t *testing.T) {
 	r.Contains(alone, "00:00:00,100 --> 00:00:01,800\neveryone. Today we cut a film by\n")
 
 	r.Do("captions_add", args{"delivery": []string{"sidecar"}})
-	r.Do("captions_import", args{"language": "fr", "delivery": []string{"sidecar"}, "cues": []args{{"start": 0.3, "end": 1.3, "text": "Un."}}})
+	r.Do("captions_import", args{"language": "fr", "delivery": []string{"sidecar"},
+		"cues": []args{{"start": 0.3, "end": 1.3, "text": "Un."}}})
 	r.Export("film.mp4", args{"preset": "lossless", "overwrite": true})
 	if sidecar("en") != alone || strings.Count(sidecar("fr"), "Un") != 1 {
 		t.Errorf("what both timelines caption is in\n%s\n%s", sidecar("en"), sidecar("fr"))
@@ -181,7 +185,8 @@ func TestANestKeepsItsCaptions(t *testing.T) {
 func TestAnUnfoldedNestLeavesItsCaptions(t *testing.T) {
 	r := talking(t)
 	r.Do("captions_import", args{"cues": []args{{"start": 2, "end": 4, "text": "Kept"}}})
-	r.Do("timeline_activate", args{"timeline_id": r.Do("timeline_create", args{"name": "Outer", "width": size.X, "height": size.Y, "fps": 30}).ID})
+	r.Do("timeline_activate", args{"timeline_id": r.Do("timeline_create",
+		args{"name": "Outer", "width": size.X, "height": size.Y, "fps": 30}).ID})
 	r.Do("clip_unnest", args{"clip_id": r.Do("clip_add", args{"asset_id": "timeline_1", "in": 1}).ID})
 	r.Contains(r.JSON("captions_get", nil), `"start":1,"end":3,"text":"Kept"`)
 }

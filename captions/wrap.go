@@ -59,7 +59,8 @@ func (w wrapper) measure(words []speech.Word) measured {
 		if word.EndsSentence() {
 			sentences++
 		}
-		m.sizes[i] = size{ems: w.width(word.Text), columns: float64(uniseg.StringWidth(word.Text)), characters: characters, sentences: sentences}
+		columns := float64(uniseg.StringWidth(word.Text))
+		m.sizes[i] = size{ems: w.width(word.Text), columns: columns, characters: characters, sentences: sentences}
 		if i+1 < len(words) {
 			m.sizes[i].breakAfter = w.breakCost(word, words[i+1])
 		}

@@ -49,8 +49,8 @@ func inSentences(lines []captions.Line) (sentences []captions.Line) {
 	lines = slices.DeleteFunc(lines, func(line captions.Line) bool { return len(line.Words) == 0 })
 	for from, to := 0, 1; from < len(lines); from, to = to, to+1 {
 		words := lines[from].Words
-		for ; to < len(lines) && len(lines[from].Words) == 1 && len(lines[to].Words) == 1 && lines[to].Speaker == lines[from].Speaker; to++ {
-			if next := lines[to].Words[0]; next.Start < words[len(words)-1].Start {
+		for ; to < len(lines) && len(lines[from].Words) == 1 && len(lines[to].Words) == 1; to++ {
+			if lines[to].Speaker != lines[from].Speaker || lines[to].Words[0].Start < words[len(words)-1].Start {
 				break
 			}
 			words = append(words, lines[to].Words...)

@@ -45,17 +45,21 @@ func TestEachWordComesOnceAtItsOwnTime(t *testing.T) {
 		"growing.srt":  {cues("0-1 We", "1-2 We bake", "2-3 We bake bread.", "3-4 Now"), "We@0 bake@1 bread.@2 Now@3"},
 		"repeated.srt": {cues("0-1 No.", "1-2 No.", "2-4 No.|Go!", "4-5 Why?"), "No.@0 No.@1 No.@2 Go!@3 Why?@4"},
 		"overlaid.srt": {cues("0-4 aa bb", "2-6 cc dd", "4-6 ee ff"), "aa@0 bb@1 cc@2 dd@3 ee@4 ff@5"},
-		"lit.srt":      {cues("0-1 <u>We</u> bake it", "1-1.2 We bake it", "1.2-2 We <u>bake</u> it", "2-3 We bake <u>it</u>"), "We@0 bake@1.2 it@2"},
-		"karaoke.ass":  {"[Events]\nFormat: Start, End, Text\nDialogue: 0:00:01.00,0:00:04.00,{\\k20}Hap{\\k30}py {\\kf100}days", "Happy@1 days@1.5"},
-		"words.ttml":   {`<tt><p begin="1s" end="3s"><span begin="0.2s">Oh</span> <span begin="1.5s">yes</span></p></tt>`, "Oh@1.2 yes@2.5"},
-		"late.srt":     {"10:00:01,000 --> 10:00:02,000\nLate", "Late@1"},
+		"lit.srt": {cues("0-1 <u>We</u> bake it", "1-1.2 We bake it", "1.2-2 We <u>bake</u> it", "2-3 We bake <u>it</u>"),
+			"We@0 bake@1.2 it@2"},
+		"karaoke.ass": {"[Events]\nFormat: Start, End, Text\nDialogue: 0:00:01.00,0:00:04.00,{\\k20}Hap{\\k30}py {\\kf100}days",
+			"Happy@1 days@1.5"},
+		"words.ttml": {`<tt><p begin="1s" end="3s"><span begin="0.2s">Oh</span> <span begin="1.5s">yes</span></p></tt>`,
+			"Oh@1.2 yes@2.5"},
+		"late.srt": {"10:00:01,000 --> 10:00:02,000\nLate", "Late@1"},
 		"nan.json": {
 			`{"segments": [{"start": 0, "end": 2, "text": "NaN \"inf", "tokens": [5], "avg_logprob": -Infinity, "words": [
 				{"word": "NaN", "start": 0.5, "end": 1, "score": NaN}, {"word": "\"inf", "start": NaN, "end": NaN}]}]}`,
 			`NaN@0.5 "inf@1`,
 		},
 		"whisperx.json": {
-			`{"segments": [{"start": 1, "end": 5, "text": "20 or 30 40 so", "words": [{"word": "20"}, {"word": "or", "start": 1.5, "end": 2},
+			`{"segments": [{"start": 1, "end": 5, "text": "20 or 30 40 so", "words": [{"word": "20"},
+				{"word": "or", "start": 1.5, "end": 2},
 				{"word": "30"}, {"word": "40"}, {"word": "so", "start": 4, "end": 5}]}]}`,
 			"20@1 or@1.5 30@2 40@3 so@4",
 		},
@@ -65,8 +69,10 @@ func TestEachWordComesOnceAtItsOwnTime(t *testing.T) {
 			"東京へ、@1 行く。@6",
 		},
 		"tokens.json": {
-			`{"transcription": [{"offsets": {"from": 0, "to": 1000}, "text": " Un"}, {"offsets": {"from": 1000, "to": 1500}, "text": " caf"},
-				{"offsets": {"from": 1500, "to": 1600}, "text": "` + "\xc3" + `"}, {"offsets": {"from": 1600, "to": 2000}, "text": "` + "\xa9" + `"},
+			`{"transcription": [{"offsets": {"from": 0, "to": 1000}, "text": " Un"},
+				{"offsets": {"from": 1000, "to": 1500}, "text": " caf"},
+				{"offsets": {"from": 1500, "to": 1600}, "text": "` + "\xc3" + `"},
+					{"offsets": {"from": 1600, "to": 2000}, "text": "` + "\xa9" + `"},
 				{"offsets": {"from": 2000, "to": 2100}, "text": "."}]}`,
 			"Un@0 café.@1",
 		},
@@ -89,17 +95,22 @@ func TestEachWordComesOnceAtItsOwnTime(t *testing.T) {
 
 func TestSpeakersAreToldFromText(t *testing.T) {
 	for name, c := range map[string]struct{ contents, want string }{
-		"zoom.vtt":     {vtt("0-1 Ana de Sá (she/her): Note: hi", "1-2 bo's phone: Yes", "2-3 bo's phone: No"), "Ana de Sá (she/her)=Note: hi|bo's phone=Yes No"},
+		"zoom.vtt": {vtt("0-1 Ana de Sá (she/her): Note: hi", "1-2 bo's phone: Yes", "2-3 bo's phone: No"),
+			"Ana de Sá (she/her)=Note: hi|bo's phone=Yes No"},
 		"zoom.srt":     {cues("0-1 王芳：你好", "1-2 李明: 好的"), "王芳=你好|李明=好的"},
 		"teams.vtt":    {vtt("0-2 <v Ana Sá>Shall|we?</v>", "1-3 <v.loud Bo>Yes.</v> <v Cy>No.</v>"), "Ana Sá=Shall we?|Bo=Yes.|Cy=No."},
 		"whisperx.srt": {cues("0-1 [SPEAKER_00]: Hi there.", "1-2 [SPEAKER_01]: Hello."), "SPEAKER_00=Hi there.|SPEAKER_01=Hello."},
-		"news.srt":     {cues("0-1 >> ANA: Hi all.", "1-2 Sit down.", "2-3 >> Thank you.", "3-4 So kind."), "ANA=Hi all.|ANA=Sit down.|=Thank you.|=So kind."},
-		"pair.srt":     {cues("0-2 Ana: Ready?|Bo: Yes."), "Ana=Ready?|Bo=Yes."},
-		"steps.srt":    {cues("0-1 Step 1: mix it.", "1-2 Step 2: bake it."), "=Step 1: mix it.|=Step 2: bake it."},
-		"prose.srt":    {cues("0-1 Warning: hot.", "1-2 At 10:30 we eat.", "2-3 He said: go."), "=Warning: hot.|=At 10:30 we eat.|=He said: go."},
+		"news.srt": {cues("0-1 >> ANA: Hi all.", "1-2 Sit down.", "2-3 >> Thank you.", "3-4 So kind."),
+			"ANA=Hi all.|ANA=Sit down.|=Thank you.|=So kind."},
+		"pasted.srt": {cues("0-1 Ana:\u00a0Ça\u00a0va\u00a0?", "1-2 Bo:\u00a0Oui."), "Ana=Ça va\u00a0?|Bo=Oui."},
+		"pair.srt":   {cues("0-2 Ana: Ready?|Bo: Yes."), "Ana=Ready?|Bo=Yes."},
+		"steps.srt":  {cues("0-1 Step 1: mix it.", "1-2 Step 2: bake it."), "=Step 1: mix it.|=Step 2: bake it."},
+		"prose.srt": {cues("0-1 Warning: hot.", "1-2 At 10:30 we eat.", "2-3 He said: go."),
+			"=Warning: hot.|=At 10:30 we eat.|=He said: go."},
 		"whisperx.json": {
 			`{"segments": [{"start": 0, "end": 3, "text": "Is it 5? Yes.", "speaker": "A", "words": [{"word": "Is", "start": 0, "end": 1, "speaker": "A"},
-				{"word": "it", "start": 1, "end": 1.5, "speaker": "A"}, {"word": "5?"}, {"word": "Yes.", "start": 2, "end": 3, "speaker": "B"}]}]}`,
+				{"word": "it", "start": 1, "end": 1.5, "speaker": "A"}, {"word": "5?"},
+					{"word": "Yes.", "start": 2, "end": 3, "speaker": "B"}]}]}`,
 			"A=Is it 5?|B=Yes.",
 		},
 	} {
@@ -116,7 +127,8 @@ func TestSpeakersAreToldFromText(t *testing.T) {
 
 func FuzzReadFile(f *testing.F) {
 	f.Add(whisperCpp)
-	f.Add(`{"text": "a, b", "segments": [{"start": 0, "end": NaN, "text": "a, b", "words": [{"word": "a"}, {"word": "b", "start": 1, "end": 2}]}]}`)
+	f.Add(`{"text": "a, b", "segments": [{"start": 0, "end": NaN, "text": "a, b", "words": [{"word": "a"},
+		{"word": "b", "start": 1, "end": 2}]}]}`)
 	f.Add(vtt("0-1 <v A>a<00:00:00.500> b", "1-1.01 a b", "1.01-2 a b|Bo: <u>c</u>", "2-3 Bo: c ทะเลสวย"))
 	f.Add("[Events]\nFormat: Start, End, Text\nDialogue: 0:00:01.00,0:00:04.00,{\\k20}a {\\k30}b")
 	f.Fuzz(func(t *testing.T, contents string) {

@@ -202,7 +202,8 @@ case $6 in tl|jw|no|pt) echo '{"result": {"language": "'$6'"}, "transcription": 
 `)
 	os.Chmod(standIn, 0o755)
 	for given, want := range map[speech.Language]speech.Language{"fil": "fil", "jv": "jv", "nb-NO": "no", "pt-BR": "pt"} {
-		if heard, err := (recognise.Whisper{Program: standIn}).Hear(t.Context(), filepath.Join(dir, "a.wav"), given); heard.Language != want {
+		if heard, err := (recognise.Whisper{Program: standIn}).Hear(t.Context(), filepath.Join(dir, "a.wav"),
+			given); heard.Language != want {
 			t.Errorf("%s gives %q, %v", given, heard.Language, err)
 		}
 	}

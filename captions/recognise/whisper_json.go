@@ -67,14 +67,15 @@ func (e entry) text() (text string) {
 		return strings.NewReplacer(`\"`, `"`, `\\`, `\`).Replace(strings.TrimSuffix(strings.TrimPrefix(string(raw), `"`), `"`))
 	}
 	_ = json.Unmarshal(raw, &text) // anything but a string is no text
-	return norm.NFC.String(text)
+	return speech.Respaced(norm.NFC.String(text))
 }
 
 func (e entry) piece() piece {
 	p := piece{text: e.text(), speaker: e.Speaker, timed: e.Offsets != nil || e.Start != nil && e.End != nil}
 	p.span = mediatime.Between(e.Start.Or(0), e.End.Or(0))
 	if e.Offsets != nil {
-		p.span = mediatime.Between(mediatime.Ticks(e.Offsets.From)*mediatime.Millisecond, mediatime.Ticks(e.Offsets.To)*mediatime.Millisecond)
+		from, to := mediatime.Ticks(e.Offsets.From), mediatime.Ticks(e.Offsets.To)
+		p.span = mediatime.Between(from*mediatime.Millisecond, to*mediatime.Millisecond)
 	}
 	if sure := cmp.Or(e.P, e.Probability, e.Score); sure > 0 && sure <= 1 {
 		p.doubt = uint8(math.Round(100 * (1 - sure)))
@@ -182,14 +183,15 @@ func (u utterance) orWhole() []piece {
 func (f whisperJSON) ofWords() (all []utterance) {
 	apart := spaced(piecesOf(f.Words, mediatime.Range{}))
 	if f.Segments == nil && apart != nil {
-		return []utterance{{piece{text: norm.NFC.String(f.Text)}, apart}}
+		return []utterance{{piece{text: speech.Respaced(norm.NFC.String(f.Text))}, apart}}
 	}
 	for i, s := range f.Segments {
 		u := utterance{piece: s.piece()}
 		if u.pieces = spaced(piecesOf(s.Words, u.span)); s.Words == nil && len(apart) > 0 {
 			count := len(apart)
 			if i+1 < len(f.Segments) {
-				count = sort.Search(count, func(j int) bool { return apart[j].span.Start+apart[j].span.End >= 2*f.Segments[i+1].Start.Or(0) })
+				next := f.Segments[i+1].Start.Or(0)
+				count = sort.Search(count, func(j int) bool { return apart[j].span.Start+apart[j].span.End >= 2*next })
 			}
 			u.pieces, apart = append(u.pieces, apart[:count]...), apart[count:]
 		}

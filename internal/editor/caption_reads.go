@@ -146,7 +146,8 @@ func (c Call) ExportCaptions(one OneCaptions, to export.Destination) (Written, e
 		return Written{}, err
 	}
 	subject, _ := v.subject(track.Timeline)
-	cues, err := compile.NewCaptioner(subject, c.renderer.Fonts).Subtitles(captions.Undelivered, mediatime.Span(0, timeline.MaxLength), track)
+	captioner := compile.NewCaptioner(subject, c.renderer.Fonts)
+	cues, err := captioner.Subtitles(captions.Undelivered, mediatime.Span(0, timeline.MaxLength), track)
 	if err != nil {
 		return Written{}, err
 	}

@@ -45,7 +45,8 @@ func newBlock(lines []line, text Text) Block {
 			for _, shaped := range run.Glyphs {
 				glyph, drawn := glyphOf(run.Face, shaped, pen.Add(Point{X: float64(shaped.XOffset), Y: -float64(shaped.YOffset)}.Times(scale/64)), text.Size)
 				glyph.Letter, glyph.At = l.of.letters[shaped.TextIndex()], l.of.first+l.of.places[shaped.TextIndex()]
-				if (shaped.GlyphID == 0 || !drawn) && unicode.IsGraphic(glyph.Letter) && inked(glyph.Letter) && !slices.Contains(b.Missing, glyph.Letter) {
+				lacking := shaped.GlyphID == 0 || !drawn
+				if lacking && unicode.IsGraphic(glyph.Letter) && inked(glyph.Letter) && !slices.Contains(b.Missing, glyph.Letter) {
 					b.Missing = append(b.Missing, glyph.Letter)
 				}
 				b.Glyphs, pen.X = append(b.Glyphs, glyph), pen.X+float64(shaped.Advance)*scale/64

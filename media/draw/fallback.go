@@ -36,7 +36,9 @@ func presentationOf(cluster string, columns int) presentation {
 	switch {
 	case strings.ContainsRune(cluster, '\ufe0e'):
 		return asText
-	case strings.ContainsAny(cluster, "\ufe0f\u20e3"), strings.ContainsFunc(cluster, skinTone), columns == 2 && unicode.Is(unicode.So, []rune(cluster)[0]):
+	case strings.ContainsAny(cluster, "\ufe0f\u20e3"), strings.ContainsFunc(cluster, skinTone):
+		return asEmoji
+	case columns == 2 && unicode.Is(unicode.So, []rune(cluster)[0]):
 		return asEmoji
 	}
 	return either

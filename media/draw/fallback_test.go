@@ -46,7 +46,8 @@ func TestEachLanguageHasItsOwnGlyphs(t *testing.T) {
 	needs(t, "Noto Sans CJK SC")
 	for stated, region := range map[speech.Language]string{"zh": "SC", "zh-TW": "TC", "ja": "JP", "ko": "KR"} {
 		got := set(t, Text{Words: "直角骨。", Typeface: Typeface{Language: stated}})
-		if want := set(t, Text{Words: "直角骨。", Typeface: Typeface{Family: "Noto Sans CJK " + region}}); !reflect.DeepEqual(got.Glyphs, want.Glyphs) {
+		if want := set(t, Text{Words: "直角骨。", Typeface: Typeface{Family: "Noto Sans CJK " + region}}); !reflect.DeepEqual(got.Glyphs,
+			want.Glyphs) {
 			t.Errorf("%s is not set in the %s font", stated, region)
 		}
 	}
@@ -55,7 +56,8 @@ func TestEachLanguageHasItsOwnGlyphs(t *testing.T) {
 func TestEmojiFollowTheirSelectors(t *testing.T) {
 	needs(t, "Noto Color Emoji")
 	for words, want := range map[string]int{
-		"I ❤\ufe0f it": 1, "I ❤\ufe0e it": 0, "🎉 ☎\ufe0e": 1, "1\ufe0f\u20e3 1": 1, "©\ufe0f ©": 1, "⚡": 1, "👩\u200d👩\u200d👧": 1, "🇯🇵": 1, "☝🏽": 1,
+		"I ❤\ufe0f it": 1, "I ❤\ufe0e it": 0, "🎉 ☎\ufe0e": 1, "1\ufe0f\u20e3 1": 1, "©\ufe0f ©": 1, "⚡": 1, "👩\u200d👩\u200d👧": 1,
+		"🇯🇵": 1, "☝🏽": 1,
 	} {
 		block := set(t, Text{Words: words})
 		if got := len(slices.DeleteFunc(block.Glyphs, func(g Glyph) bool { return g.PNG == nil })); got != want || block.Missing != nil {
@@ -103,7 +105,8 @@ func TestLinesBreakBetweenWords(t *testing.T) {
 
 func TestTextOfNothingVisibleCanBeSet(t *testing.T) {
 	for _, words := range []string{"\u200b", "\u00ad", "a\n\u2060\nb", "\ufe0f", "\u200f \u200d", "\x01"} {
-		if block := set(t, Text{Words: words, Room: Point{X: 100}}); block.Missing != nil || math.IsNaN(block.Art(Ink{Colour: White}, Point{}).Bounds().Size().X) {
+		if block := set(t, Text{Words: words, Room: Point{X: 100}}); block.Missing != nil ||
+			math.IsNaN(block.Art(Ink{Colour: White}, Point{}).Bounds().Size().X) {
 			t.Errorf("%+q gives %+v", words, block)
 		}
 	}

@@ -236,7 +236,8 @@ func (f *Fonts) Set(text Text) (Block, error) {
 
 // leastLeading keeps lines from touching in scripts that stack marks over and under their letters.
 func leastLeading(words string) (ems float64) {
-	for script, needs := range map[*unicode.RangeTable]float64{unicode.Thai: 1.22, unicode.Lao: 1.22, unicode.Khmer: 1.45, unicode.Myanmar: 1.6} {
+	tall := map[*unicode.RangeTable]float64{unicode.Thai: 1.22, unicode.Lao: 1.22, unicode.Khmer: 1.45, unicode.Myanmar: 1.6}
+	for script, needs := range tall {
 		if strings.ContainsFunc(words, func(r rune) bool { return unicode.Is(script, r) }) {
 			ems = max(ems, needs)
 		}

@@ -22,7 +22,8 @@ type dictionary struct {
 }
 
 var dictionaries = []dictionary{
-	{unicode.Thai, wordList("thai")}, {unicode.Lao, wordList("lao")}, {unicode.Khmer, wordList("khmer")}, {unicode.Myanmar, wordList("burmese")},
+	{unicode.Thai, wordList("thai")}, {unicode.Lao, wordList("lao")},
+	{unicode.Khmer, wordList("khmer")}, {unicode.Myanmar, wordList("burmese")},
 }
 
 func wordList(name string) func() []string {

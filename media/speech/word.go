@@ -75,6 +75,25 @@ func Tokenise(text string) (tokens []Token) {
 	return tokens
 }
 
+// Respaced makes plain the no-break spaces that web pages and word processors leave between words.
+// Those inside a number, and beside French punctuation, are meant.
+func Respaced(text string) string {
+	var plain strings.Builder
+	for {
+		before, after, found := strings.Cut(text, "\u00a0")
+		if plain.WriteString(before); !found {
+			return plain.String()
+		}
+		last, _ := utf8.DecodeLastRuneInString(before)
+		next, _ := utf8.DecodeRuneInString(after)
+		if text = after; unicode.IsDigit(last) && unicode.IsDigit(next) || last == '«' || strings.ContainsRune("!?:;»%", next) {
+			plain.WriteString("\u00a0")
+		} else {
+			plain.WriteByte(' ')
+		}
+	}
+}
+
 // Unspaced reports whether a character is of a script that is written without spaces.
 func Unspaced(r rune) bool { return hanOrKana(r) || dictionaryOf(r) != nil }
 

@@ -8,11 +8,18 @@ import (
 	"unicode"
 
 	"caskfilm/media/mediatime"
+	"caskfilm/media/speech"
 )
 
 // Spoken returns the cues as a record of speech: in order, with each word once, and with speakers' names taken out of the text.
 func (f File) Spoken() []Cue {
 	cues := slices.Clone(f.Cues)
+	for i, cue := range cues {
+		cues[i].Text, cues[i].Parts = speech.Respaced(cue.Text), slices.Clone(cue.Parts)
+		for j, part := range cue.Parts {
+			cues[i].Parts[j].Text = speech.Respaced(part.Text)
+		}
+	}
 	slices.SortStableFunc(cues, func(a, b Cue) int { return cmp.Compare(a.Span.Start, b.Span.Start) })
 	cues, _ = unrolled(withoutHighlights(cues))
 	cues = withSpeakers(cues)
@@ -29,7 +36,8 @@ func (f File) Spoken() []Cue {
 
 var (
 	// label opens a line with "Ada: " as Zoom writes it, "[SPEAKER_00]: " as WhisperX does, or "(speaker 0)" as whisper.cpp does.
-	label = regexp.MustCompile(`^(?:>>+ ?|- ?)?(?:\[([^\[\]\n]{1,60})\]: ?|[(\[]((?i:speaker)[ _]?[\w?]+)[)\]] ?|([^\s:：][^:：\n!?"]{0,59})(?::\s|：))`)
+	label = regexp.MustCompile(`^(?:>>+ ?|- ?)?(?:\[([^\[\]\n]{1,60})\]: ?|[(\[]((?i:speaker)[ _]?[\w?]+)[)\]] ?|` +
+		`([^\s:：][^:：\n!?"]{0,59})(?::\s|：))`)
 	// newVoice is how broadcast captions mark a speaker who has no name.
 	newVoice     = regexp.MustCompile(`^>>+ ?`)
 	numberedName = regexp.MustCompile(`(?i)^(speaker|spk|sprecher|locuteur|hablante|guest|participant|interviewer|person|s)[ _]?\d+$`)
@@ -52,10 +60,11 @@ func labelOf(text string) (whole, name string) {
 func likeAName(name string) bool {
 	const mostWords = 5
 	words := strings.Fields(aside.ReplaceAllString(name, ""))
-	return numberedName.MatchString(name) || len(words) > 0 && len(words) <= mostWords && !slices.ContainsFunc(words, func(word string) bool {
+	unlike := func(word string) bool {
 		first := []rune(word)[0]
 		return !slices.Contains(particles, word) && (unicode.IsLower(first) || !unicode.IsLetter(first))
-	})
+	}
+	return numberedName.MatchString(name) || len(words) > 0 && len(words) <= mostWords && !slices.ContainsFunc(words, unlike)
 }
 
 // speakersIn decides which labels are names. It takes the whole file to tell, since a sentence too can start "Warning: ".
@@ -82,7 +91,8 @@ func speakersIn(cues []Cue) map[string]bool {
 			speakers[name] = count > 1 || likeAName(name)
 		case likeAName(name):
 			fullName := len(cues) == 1 && strings.Contains(name, " ")
-			speakers[name] = numberedName.MatchString(name) || cased && (name == strings.ToUpper(name) || fullName || count > 1 && recurring > 1)
+			telling := name == strings.ToUpper(name) || fullName || count > 1 && recurring > 1
+			speakers[name] = numberedName.MatchString(name) || cased && telling
 		}
 	}
 	return speakers

@@ -85,7 +85,8 @@ func TestABadCueIsNamedAndTheRestArrive(t *testing.T) {
 	file, err := read(t, "a.srt", "1\n00:00:01,000 --> 00:00:02,000\n{\\an8}One\n\n2\n00:00:0x,000 --> 00:00:04,000\nTwo\n\n3\n00:00:06,000 --> 00:00:05,000\nThree\n\n4\n00:00:07,000 --> 00:00:08,000\nFour\n")
 	top := cue(1000, 2000, "One")
 	top.Top = true
-	if err != nil || !sameCues(file.Cues, []subtitle.Cue{top, cue(7000, 8000, "Four")}) || !regexp.MustCompile(`^\[line 6 .*0x.* line 10 .*not after`).MatchString(fmt.Sprint(file.Skipped)) {
+	if err != nil || !sameCues(file.Cues, []subtitle.Cue{top, cue(7000, 8000, "Four")}) ||
+		!regexp.MustCompile(`^\[line 6 .*0x.* line 10 .*not after`).MatchString(fmt.Sprint(file.Skipped)) {
 		t.Errorf("got %+v, %v", file, err)
 	}
 	for name, contents := range map[string]string{"a.srt": "", "b.srt": "just words", "a.vtt": "1\n", "a.ass": "[Events]", "a.ttml": "<tt><p", "b.xml": "<html/>", "a.stl": "solid cube"} {
@@ -158,7 +159,8 @@ func TestTimesThatCountFramesNeedTheirRate(t *testing.T) {
 	if _, err := subtitle.Read(path, subtitle.Reading{}); err == nil || !regexp.MustCompile(`line 2 .*fps`).MatchString(err.Error()) {
 		t.Errorf("got %v", err)
 	}
-	if file, err := subtitle.Read(path, subtitle.Reading{Rate: mediatime.PerSecond(25)}); !sameCues(file.Cues, []subtitle.Cue{cue(2480, 3000, "Frames")}) {
+	if file, err := subtitle.Read(path, subtitle.Reading{Rate: mediatime.PerSecond(25)}); !sameCues(file.Cues,
+		[]subtitle.Cue{cue(2480, 3000, "Frames")}) {
 		t.Errorf("got %+v, %v", file, err)
 	}
 	has(t, "a.srt", "00:00:02:120 --> 00:00:03:000\nMillis", cue(2120, 3000, "Millis"))
@@ -185,7 +187,8 @@ func TestLateCuesAreMovedIntoTheFilm(t *testing.T) {
 		{90 * minute, 91 * minute, 4 * second, "", 0},
 	} {
 		file := subtitle.File{Cues: []subtitle.Cue{{Span: mediatime.Span(c.first, second)}, {Span: mediatime.Span(c.last, second)}}}
-		if moved := file.MoveInto(c.length, c.timecode, mediatime.NewRate(30000, 1001)); moved != c.moved || file.Cues[1].Span.Start != c.last-moved {
+		if moved := file.MoveInto(c.length, c.timecode, mediatime.NewRate(30000, 1001)); moved != c.moved ||
+			file.Cues[1].Span.Start != c.last-moved {
 			t.Errorf("%+v is moved by %v", c, moved)
 		}
 	}

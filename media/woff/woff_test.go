@@ -80,7 +80,8 @@ func TestAFileThatUnpacksWithoutEndIsRefused(t *testing.T) {
 }
 
 func FuzzUnpack(f *testing.F) {
-	small := rig.Must(rig.Must(webfont.ParseSFNT(goitalic.TTF, 0))(f).Subset([]uint16{0, 36, 37}, webfont.SubsetOptions{Tables: webfont.KeepMinTables}))(f).Write()
+	small := rig.Must(rig.Must(webfont.ParseSFNT(goitalic.TTF, 0))(f).Subset([]uint16{0, 36, 37},
+		webfont.SubsetOptions{Tables: webfont.KeepMinTables}))(f).Write()
 	f.Add(asWOFF(f, small))
 	f.Add(asWOFF2(f, small))
 	f.Fuzz(func(t *testing.T, file []byte) {
