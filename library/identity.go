@@ -112,10 +112,10 @@ func (t RedactedTwins) Of(file Fingerprint) (Asset, bool) {
 	return Asset{}, false
 }
 
-// Check refuses an asset whose file would show what another hides.
+// Check refuses an asset whose file would show what another hides. A saved still goes by the footage that it is of.
 func (t RedactedTwins) Check(asset Asset, file Fingerprint) error {
 	twin, found := t.Of(file)
-	if !found || asset.Modifiers.HasRedaction() {
+	if !found || asset.Modifiers.HasRedaction() || asset.Provenance != nil {
 		return nil
 	}
 	return fault.New(fault.InUse, "%s is the same recording as %s (%s), and would show what %s hides there; "+

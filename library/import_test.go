@@ -86,7 +86,7 @@ func TestEachRefusalNamesItsRealCause(t *testing.T) {
 		"broken.jpg":     {read(still(t))[:100], "damaged"},
 		"broken.heic":    {"\x00\x00\x00\x18ftypheic" + strings.Repeat("\x00", 99), "heif-convert could not read it"},
 		"broken.svg":     {"<svg <", "rsvg-convert could not read it"},
-		"web.woff2":      {"wOF2" + strings.Repeat("\x00", 99), "not WOFF"},
+		"web.woff2":      {"wOF2" + strings.Repeat("\x00", 99), "a font that cannot be read"},
 		"short.cube":     {identity[:len(identity)-6], "7 rows of colours, but its size calls for 8"},
 		"commas.cube":    {strings.Replace(identity, "1 0 0", "1,0 0,0 0,0", 1), `line 4, "1,0 0,0 0,0"`},
 		"huge.ppm":       {"P6 60000 60000 255 abc", "megapixels"},
