@@ -14,6 +14,11 @@ const edition = 1
 // Reopen examines the file of an asset, as the asset reads it.
 func (e *Examiner) Reopen(ctx context.Context, path string, asset Asset) (*Source, error) {
 	source, err := e.Examine(ctx, path, asset.Reading)
+	if err == nil && asset.Media.Kind == "" && len(asset.Modifiers.Redactions()) > 0 {
+		if first, misread := source.asFirstRead(); misread {
+			asset.Fingerprint, asset.Media = source.Fingerprint, first
+		}
+	}
 	if err != nil || asset.Media.Edition >= source.Media.Edition || asset.Awaited != nil || !asset.Holds(source.Fingerprint) {
 		return source, err
 	}
@@ -51,17 +56,26 @@ func (e *Examiner) Reopen(ctx context.Context, path string, asset Asset) (*Sourc
 	return source, nil
 }
 
+// asFirstRead describes a file as edition 0 did, if that placed its picture otherwise. The first release's documents
+// have redactions with no word of their media.
+func (s *Source) asFirstRead() (first Media, misread bool) {
+	if s.Media.Picture == nil {
+		return first, false
+	}
+	first, picture := s.Media, *s.Media.Picture
+	if picture.Crop = (Crop{}); first.Kind == Image && picture.Codec != "mjpeg" && first.Converter == "" {
+		picture.Orientation = Orientation{}
+	}
+	first.Edition, first.Picture = 0, &picture
+	return first, s.Framing.Change || picture.Crop != s.Media.Picture.Crop || picture.Orientation != s.Media.Picture.Orientation
+}
+
 // Reset returns the asset without its corrections, and to be read as this version reads files. A redacted video keeps its edition,
 // since where a crop was once put depended on the version of ffmpeg.
 func (a Asset) Reset() Asset {
-	if a.Media.Kind != Video || !a.RedactedAsFirstRead() {
+	if a.Media.Kind != Video || len(a.Modifiers.Redactions()) == 0 {
 		a.Media.Edition = edition
 	}
 	a.Reading = Reading{Encoding: a.Reading.Encoding}
 	return a
-}
-
-// RedactedAsFirstRead reports whether the asset's redactions lie on an earlier edition's picture, so that its Media must go with them.
-func (a Asset) RedactedAsFirstRead() bool {
-	return a.Media.Edition < edition && len(a.Modifiers.Redactions()) > 0
 }

@@ -18,9 +18,7 @@ func asFirstImported(t *testing.T, path, field string) *rig.Rig {
 	r.Start(format, path)
 	r.Do("clip_add", args{"asset_id": "asset_1"})
 	r.Do("modifier_add", args{"asset_id": "asset_1", "kind": "redact", "params": args{"x": 0, "y": 0, "width": 0.5, "height": 0.5}})
-	os.Rename(path, path+".away") // so that the document describes it
 	dump(t, r)
-	os.Rename(path+".away", path)
 	var document map[string]any
 	if err := json.Unmarshal(contentsOf(t, r.Path("film.json")), &document); err != nil {
 		t.Fatal(err)
@@ -84,4 +82,26 @@ func TestAnOldRedactionKeepsAVideoFromBeingCroppedAnew(t *testing.T) {
 	box := rig.Ask[editor.AssetDetail](r.Client, "asset_get", args{"asset_id": "asset_1"}).Modifiers[0].ID
 	r.Do("modifier_set", args{"modifier_id": box, "enabled": false})
 	r.Contains(reset(), `"width":192,`)
+}
+
+func TestARedactionStaysWhereADocumentWithoutMediaPutIt(t *testing.T) {
+	t.Parallel()
+	r := rig.New(t)
+	r.Start(format, saved(t, "scan.png", made.InPNG(contentsOf(t, quarters(t, bars...)), made.Chunk("eXIf", made.EXIF(3)))))
+	r.Do("clip_add", args{"asset_id": "asset_1"})
+	r.Do("modifier_add", args{"asset_id": "asset_1", "kind": "redact", "params": args{"x": 0, "y": 0, "width": 0.5, "height": 0.5}})
+	dump(t, r)
+	build(t, r, "Now.cask")
+	shows(t, r, black, bars[2], bars[1], bars[0])
+
+	var document map[string]any
+	if err := json.Unmarshal(contentsOf(t, r.Path("film.json")), &document); err != nil {
+		t.Fatal(err)
+	}
+	asset := document["assets"].([]any)[0].(map[string]any)
+	delete(asset, "media")
+	delete(asset, "fingerprint")
+	rig.Write(t, r.Path("film.json"), string(rig.Must(json.Marshal(document))(t)))
+	build(t, r, "Old.cask")
+	r.Contains(shows(t, r, black, bars[1], bars[2], bars[3]), "missed its orientation")
 }

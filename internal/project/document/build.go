@@ -102,8 +102,8 @@ func (a Asset) checkStandIn(now library.Asset, others library.Assets) error {
 			return nil
 		}
 	}
-	if was.Holds(now.Fingerprint) {
-		return nil
+	if file, err := library.Identify(now.Path); err != nil || was.Holds(file) {
+		return err
 	}
 	return fmt.Errorf("%s cannot stand in for %s: %w", now.Path, was.Path, now.CheckReplaceable(others))
 }

@@ -29,7 +29,7 @@ func Of(state *project.State, dir string) (Document, error) {
 	for asset := range state.Assets.Values() {
 		path, presence := asset.Find(dir)
 		if asset.Path = cmp.Or(path, asset.Path); presence == library.Present && asset.Media.Geometry.Lost(path) == "" &&
-			!asset.RedactedAsFirstRead() {
+			len(asset.Modifiers.Redactions()) == 0 { // those hold only for that file, read in that way
 			asset.Fingerprint, asset.Media = library.Fingerprint{}, library.Media{}
 		}
 		d.Assets = append(d.Assets, Asset{Asset: asset, Transcript: transcriptOf(state.Captions, asset.ID)})

@@ -31,7 +31,10 @@ func (d Document) Filled(words func(string) string, pathOf func(library.Asset) s
 	d.Assets = lists.Map(d.Assets, func(asset Asset) Asset {
 		if path := pathOf(asset.Asset); path != asset.Path { // of the old file only its place is kept, which is never overwritten
 			asset.standsFor = new(asset.Asset)
-			asset.Location, asset.Fingerprint, asset.Media = library.Location{Path: path, Origin: asset.Path}, library.Fingerprint{}, library.Media{}
+			asset.Location = library.Location{Path: path, Origin: asset.Path}
+			if len(asset.Modifiers.Redactions()) == 0 { // or else it must be the same recording
+				asset.Fingerprint, asset.Media = library.Fingerprint{}, library.Media{}
+			}
 			asset.Awaited, asset.Provenance, asset.Transcript = nil, nil, nil
 		}
 		return asset
