@@ -275,14 +275,16 @@ func TestANarrowListSaysWhatItLacks(t *testing.T) {
 	}
 }
 
+func (m machine) killLaunched() {
+	for _, entry := range m.published() {
+		syscall.Kill(entry.PID, syscall.SIGKILL)
+	}
+}
+
 func TestLaunchStartsOneEngineThatLaterExits(t *testing.T) {
 	t.Parallel()
 	m := newMachine(t)
-	t.Cleanup(func() {
-		for _, entry := range m.published() {
-			syscall.Kill(entry.PID, syscall.SIGKILL)
-		}
-	})
+	t.Cleanup(m.killLaunched)
 	var clients sync.WaitGroup
 	for range 3 {
 		clients.Go(func() {
@@ -315,6 +317,23 @@ func TestLaunchStartsOneEngineThatLaterExits(t *testing.T) {
 	}
 	a.session.Close()
 	rig.Eventually(t, "the engine exits after its client", func() bool { return !process.Alive(engine.Pid) })
+}
+
+func TestAClientThatCameWhileAccessWasOffGetsItsTools(t *testing.T) {
+	t.Parallel()
+	m := newMachine(t)
+	t.Cleanup(m.killLaunched)
+	m.must("access", "off")
+	var told atomic.Bool
+	a := m.connect(&mcp.ClientOptions{ToolListChangedHandler: func(context.Context, *mcp.ToolListChangedRequest) { told.Store(true) }}, "--launch")
+	if tools := a.tools(); len(tools) > 0 {
+		t.Fatalf("with access off the tools are %v", tools)
+	}
+	m.must("access", "on")
+	rig.Eventually(t, "the client is told to list its tools again", told.Load)
+	if !slices.Contains(a.tools(), "clip_add") {
+		t.Error("no engine was launched")
+	}
 }
 
 func TestTheAccessSwitch(t *testing.T) {

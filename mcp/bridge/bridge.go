@@ -36,6 +36,8 @@ type Bridge struct {
 	chosenPID int
 	// told is the token of the engine that the client last heard of, and empty for none.
 	told string
+	// shutOut means that access has been found off, and the watcher has not yet seen it on again.
+	shutOut bool
 	// chosenProject is the folder that the chosen engine had open when the pin last matched it.
 	chosenProject string
 	// frozen is when each engine, by its token, last failed to answer.
@@ -206,8 +208,19 @@ func announce(server *mcp.Server) {
 }
 
 func (b *Bridge) news(ctx context.Context) bool {
-	engine, _, _ := b.connect(ctx)
-	return b.tell(engine)
+	engine, _, err := b.connect(ctx)
+	changed := b.tell(engine)
+	return err != ErrAccessOff && b.mayLaunchAgain() || changed
+}
+
+// mayLaunchAgain reports, once, that access has come back on with no engine to announce itself.
+// The client has no tool to call, so only its next listing can launch one.
+func (b *Bridge) mayLaunchAgain() bool {
+	b.mu.Lock()
+	defer b.mu.Unlock()
+	was := b.shutOut
+	b.shutOut = false
+	return was && b.Launch && len(handshake.ForPerson(b.Home).Running()) == 0
 }
 
 // tell notes which engine, if any, the client knows of, and reports whether that is a change.

@@ -78,6 +78,7 @@ func (b *Bridge) candidates(running []handshake.Entry) ([]handshake.Entry, error
 		return allowed, nil
 	}
 	if settings, _ := b.Home.Settings().Read(); settings.AccessOff {
+		b.shutOut = true
 		return nil, ErrAccessOff
 	}
 	return nil, cmp.Or(err, errClosed)
