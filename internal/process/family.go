@@ -36,6 +36,15 @@ func Effort(pid int) (used time.Duration, known bool) {
 	return used, len(members) > 0
 }
 
+// Traffic is how many bytes a child and all that it has started have read and written. It is not known on every system.
+func Traffic(pid int) (read, written int64, known bool) {
+	for _, member := range family(pid) {
+		in, out := trafficOf(member.pid)
+		read, written = read+in, written+out
+	}
+	return read, written, read > 0
+}
+
 // KillFamily ends a child and all that it has started.
 func KillFamily(pid int) {
 	for _, member := range family(pid) {

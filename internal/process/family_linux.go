@@ -32,3 +32,9 @@ func everyProcess() (all []usage) {
 	}
 	return all
 }
+
+func trafficOf(pid int) (read, written int64) {
+	counts, _ := os.ReadFile(fmt.Sprintf("/proc/%d/io", pid)) // it may just have ended, or the kernel may not count
+	_, _ = fmt.Sscanf(string(counts), "rchar: %d\nwchar: %d", &read, &written)
+	return read, written
+}

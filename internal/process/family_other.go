@@ -22,3 +22,6 @@ func everyProcess() (all []usage) {
 	}
 	return all
 }
+
+// trafficOf has no answer: macOS counts only what reaches the disk.
+func trafficOf(int) (read, written int64) { return 0, 0 }

@@ -98,7 +98,7 @@ func (p program) attempt(ctx context.Context, command Command, piped *streams) (
 	}
 	running, end := context.WithCancel(ctx)
 	defer end()
-	var stalledHere atomic.Bool
+	var howStalled atomic.Pointer[string]
 	var stderr logHead
 	cmd := exec.CommandContext(ctx, path, command.Args...)
 	cmd.Dir, cmd.Stderr, cmd.WaitDelay = command.Dir, &stderr, 5*time.Second
@@ -107,8 +107,8 @@ func (p program) attempt(ctx context.Context, command Command, piped *streams) (
 	endBulk := process.BeginBulk()
 	err = process.RunWatched(cmd, func(pid int) {
 		go func() {
-			if stalls(running, pid, piped.holdUp) {
-				stalledHere.Store(true)
+			if how := stalls(running, pid, piped); how != "" {
+				howStalled.Store(&how)
 				process.KillFamily(pid)
 			}
 		}()
@@ -118,8 +118,8 @@ func (p program) attempt(ctx context.Context, command Command, piped *streams) (
 	switch {
 	case ctx.Err() != nil:
 		return Complaints{}, ctx.Err()
-	case stalledHere.Load():
-		return Complaints{}, stallOf(p, command.Args)
+	case howStalled.Load() != nil:
+		return Complaints{}, stallOf(p, command.Args, *howStalled.Load())
 	case fault.Is(piped.failure, fault.DiskFull): // of which ffmpeg knows only a broken pipe
 		return Complaints{}, piped.failure
 	case stderr.diskFull: // ffmpeg 5.1 exits with status 0 when only its last write fails
@@ -166,12 +166,14 @@ func (l *logHead) summary() string {
 type progressReader struct {
 	report  func(frames int)
 	pending []byte
+	frames  atomic.Int64
 }
 
 func (r *progressReader) Write(p []byte) (int, error) {
 	r.pending = eachLine(append(r.pending, p...), func(line string) {
 		var frames int
 		if _, err := fmt.Sscanf(line, "frame=%d", &frames); err == nil {
+			r.frames.Store(int64(frames))
 			r.report(frames)
 		}
 	})

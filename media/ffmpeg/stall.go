@@ -14,12 +14,15 @@ import (
 // stallAfter is how long a program may do nothing, with work in hand, before it is ended. Two of these fit in one call.
 var stallAfter = 20 * time.Second
 
+// loopFactor is how many times longer it may be busy to no effect, both by the clock and on the processor.
+const loopFactor = 6
+
 // stall is the error of a program that was ended so, and that has not been tried again.
 type stall struct{ error }
 
 func (s stall) Unwrap() error { return s.error }
 
-func stallOf(p program, args []string) stall {
+func stallOf(p program, args []string, how string) stall {
 	var files []string
 	for i := 1; i < len(args); i++ {
 		if path, isFile := strings.CutPrefix(args[i], "file:"); isFile && args[i-1] == "-i" {
@@ -30,7 +33,7 @@ func stallOf(p program, args []string) stall {
 	if len(files) > 0 {
 		subject = fmt.Sprintf(" over %s", fault.List(files, 3, strings.Clone))
 	}
-	return stall{fault.New(fault.Timeout, "%s stalled%s: it did nothing for %s, and was ended", p, subject, stallAfter)}
+	return stall{fault.New(fault.Timeout, "%s stalled%s: it %s, and was ended", p, subject, how)}
 }
 
 func stalled(err error) bool {
@@ -55,26 +58,36 @@ func Retrying[T any](work func() (T, error)) (T, error) {
 	return result, final(err)
 }
 
-// stalls watches a program until the context ends, or until it has stalled.
+// stalls watches a program until the context ends, or until it has stalled. It then says how.
 //
-// Frames are no sign of life, since ffmpeg may rightly decode for minutes before it gives one. Time on the processor is.
+// Frames alone are no measure, since ffmpeg may rightly decode for minutes before it gives one. A program that waits for ever
+// uses no processor time, and one that is stuck in a loop moves no data.
 // Looks are counted rather than timed, so that a machine which has slept finds no stall.
-func stalls(ctx context.Context, pid int, waitsForUs func() bool) bool {
+func stalls(ctx context.Context, pid int, piped *streams) (how string) {
 	// An idle ffmpeg 7 or later still wakes a few times a second.
 	const looks, leastEffort = 5, 30 * time.Millisecond
-	var before time.Duration
-	for tick, idle := time.Tick(stallAfter/looks), 0; idle < looks; {
+	var lastEffort, effortAtLastMove time.Duration
+	var lastMoved int64
+	idle, unmoved := 0, 0
+	for tick := time.Tick(stallAfter / looks); ; {
 		select {
 		case <-ctx.Done():
-			return false
+			return ""
 		case <-tick:
 		}
 		effort, known := process.Effort(pid)
-		if !known || (effort-before).Abs() >= leastEffort || waitsForUs() {
-			before, idle = effort, 0
-		} else {
-			idle++
+		excused := !known || piped.holdUp()
+		if idle++; excused || (effort-lastEffort).Abs() >= leastEffort {
+			lastEffort, idle = effort, 0
+		}
+		moved, counted := piped.moved(pid)
+		if unmoved++; excused || !counted || moved != lastMoved {
+			lastMoved, effortAtLastMove, unmoved = moved, effort, 0
+		}
+		if idle >= looks {
+			return fmt.Sprintf("did nothing for %s", stallAfter)
+		} else if unmoved >= loopFactor*looks && effort-effortAtLastMove >= loopFactor*stallAfter {
+			return fmt.Sprintf("was busy for %s without reading or making anything", loopFactor*stallAfter)
 		}
 	}
-	return true
 }

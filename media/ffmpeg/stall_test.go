@@ -3,6 +3,8 @@
 package ffmpeg
 
 import (
+	"context"
+	"errors"
 	"io"
 	"os"
 	"path/filepath"
@@ -12,6 +14,7 @@ import (
 	"time"
 
 	"caskfilm/internal/fault"
+	"caskfilm/internal/process"
 )
 
 // standIn puts a script in ffmpeg's place, and returns how often it has been started. The script has that count as $RUN.
@@ -79,6 +82,27 @@ func TestAWrapperWhoseChildWorksIsNoStall(t *testing.T) {
 	stallAfter = 2 * time.Second
 	if _, err := Run(t.Context(), Command{}); err != nil || runs() != 1 {
 		t.Errorf("got %v after %d runs", err, runs())
+	}
+}
+
+func TestALoopThatMovesNothingIsAStall(t *testing.T) {
+	if _, _, known := process.Traffic(os.Getpid()); !known {
+		t.Skip("this system does not count what a process reads")
+	}
+	// Neither run reads anything. The first repeats its report for ever, and the second makes frames until it is cancelled.
+	runs := standIn(t, `while :; do [ $(((n += 1) % 1000)) = 0 ] && echo frame=$((n * (RUN - 1))); done`)
+	stallAfter = 200 * time.Millisecond
+	command := Command{OnFrames: func(int) {}}
+	if _, err := Run(t.Context(), command); !stalled(err) || !strings.Contains(err.Error(), "without reading or making anything") {
+		t.Errorf("a loop gave %v", err)
+	}
+	if testing.Short() {
+		return
+	}
+	ctx, cancel := context.WithTimeout(t.Context(), 3*loopFactor*stallAfter)
+	defer cancel()
+	if _, err := Run(ctx, command); !errors.Is(err, context.DeadlineExceeded) || runs() != 2 {
+		t.Errorf("work gave %v after %d runs", err, runs())
 	}
 }
 

@@ -51,6 +51,16 @@ func (s *streams) holdUp() bool {
 	return s.inside.Load() > 0 || in != nil && process.Starved(in) || out != nil && process.Choked(out)
 }
 
+// moved is a number that changes as long as the program gets on.
+func (s *streams) moved(pid int) (count int64, known bool) {
+	read, written, known := process.Traffic(pid)
+	// ffmpeg 7 and later go on writing reports while another thread is stuck, so with those only megabytes count.
+	if progress, reports := s.out.(*progressReader); reports {
+		return read + written>>20 + progress.frames.Load(), known
+	}
+	return read + written, known
+}
+
 // untouched reports whether a program that has ended can be run on them again.
 func (s *streams) untouched() bool {
 	_, toFile := s.out.(*os.File)
