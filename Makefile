@@ -5,7 +5,7 @@ NEWEST := $(CURDIR)/.tools/ffmpeg
 PREFIX ?= $(HOME)/.local
 TARGETS ?= linux/amd64 linux/arm64 darwin/amd64 darwin/arm64
 
-.PHONY: build setup install dist demo test test-all test-browser test-release test-race test-neon test-newest lint stress bench clean
+.PHONY: build setup install dist demo test test-all test-browser test-release test-race test-neon test-newest lint fuzz stress bench clean
 
 build:
 	go build -o bin/ ./cmd/...
@@ -74,6 +74,13 @@ lint:
 	@unformatted=$$(gofmt -l $$(go list -f '{{.Dir}}' ./...)); test -z "$$unformatted" || { echo "gofmt would change: $$unformatted"; exit 1; }
 	go vet -tags browser,release ./...
 	go tool staticcheck -tags browser,release ./...
+
+# Each target runs for FUZZTIME. By default Go spends up to a minute shrinking each new input, and so tries hardly any.
+FUZZTIME ?= 20s
+fuzz: setup
+	@grep -rEo --include='*_test.go' '^func Fuzz\w+' . | while IFS=' :' read -r file _ target; do \
+		echo "$$target"; go test -vet=off -run '^$$' -fuzz "^$$target$$" -fuzztime $(FUZZTIME) -fuzzminimizetime 10x "$${file%/*}" || exit; \
+	done
 
 stress: setup
 	CASKFILM_STRESS=1 go test -count=1 -timeout 90m ./...
