@@ -174,9 +174,9 @@ func (r *reading) note(list *edlList, event *edlEvent, row int, text, key, value
 		first.name = value
 	case key == "TO CLIP NAME":
 		last.name = value
-	case key == "FROM CLIP" || key == "FROM FILE":
+	case key == "FROM CLIP" || key == "FROM FILE" || key == "OTIO REFERENCE FROM":
 		first.file = value
-	case key == "SOURCE FILE" || key == "TO CLIP":
+	case key == "SOURCE FILE" || key == "TO CLIP" || key == "TO FILE" || key == "OTIO REFERENCE TO":
 		last.file = value
 	case key == "CUT AT":
 		event.cut = value

@@ -31,6 +31,18 @@ var edlRates = []mediatime.Rate{
 	mediatime.PerSecond(50), mediatime.PerSecond(60), mediatime.NewRate(60000, 1001),
 }
 
+// candidates are in the order in which they are tried. Fast footage is often cut at a half or a quarter of its rate.
+func (r Rates) candidates() []mediatime.Rate {
+	const slowest, fastest = 24, 60
+	first := []mediatime.Rate{r.Likely}
+	for rate := r.footage; rate.Num != 0 && rate.Nominal() >= slowest; rate = mediatime.NewRate(rate.Num, 2*rate.Den) {
+		if rate.Nominal() <= fastest {
+			first = append(first, rate)
+		}
+	}
+	return append(first, edlRates...)
+}
+
 // readEDL has to choose a rate, since the format states none. It takes the first at which every event adds up.
 func readEDL(r *reading, text []byte) *Sequence {
 	list := r.parseEDL(string(text))
@@ -41,7 +53,7 @@ func readEDL(r *reading, text []byte) *Sequence {
 	known := cmp.Or(r.rates.Given, stated)
 	candidates := []mediatime.Rate{known}
 	if known.Num == 0 {
-		candidates = slices.DeleteFunc(append([]mediatime.Rate{r.rates.Likely}, edlRates...), func(rate mediatime.Rate) bool {
+		candidates = slices.DeleteFunc(r.rates.candidates(), func(rate mediatime.Rate) bool {
 			return rate.Num == 0 || rate.Nominal() <= list.lastFrame
 		})
 	} else if known.Nominal() < 1 || known.Nominal() > mediatime.MaxFPS {
@@ -70,6 +82,7 @@ func readEDL(r *reading, text []byte) *Sequence {
 		return nil
 	}
 	if *r = *best.reading; known.Num == 0 {
+		r.guessed = true
 		r.warnings = append(r.warnings, fmt.Sprintf("An EDL does not state its frame rate. It was read at %s fps; if that is wrong, undo and give fps.", best.counting))
 	}
 	return sequence

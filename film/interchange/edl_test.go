@@ -9,6 +9,7 @@ import (
 	"caskfilm/internal/fault"
 	"caskfilm/internal/id"
 	"caskfilm/internal/rig"
+	"caskfilm/media/mediatime"
 )
 
 const resolveMarkers = `TITLE: Notes
@@ -54,9 +55,9 @@ func TestNoEventOfAnEDLVanishes(t *testing.T) {
 	}
 	const rest = " AX V C 00:00:00:00 00:00:01:00 00:00:01:00 00:00:02:00"
 	for _, number := range []string{"002A", "2b", "001.1", "A002"} {
-		has(t, r, take(r, list(number+rest)).ID, "V1 0-24 shot.mp4 muted", "V1 24-48 other muted")
+		has(t, r, take(r, list(number+rest)).ID, "V1 0-25 shot.mp4 muted", "V1 25-50 other muted")
 	}
-	has(t, r, take(r, list("* 002"+rest)).ID, "V1 0-24 shot.mp4 muted")
+	has(t, r, take(r, list("* 002"+rest)).ID, "V1 0-25 shot.mp4 muted")
 	for _, line := range []string{">002" + rest, "002*" + rest, "002A AX V C", rest} {
 		r.Refuses("timeline_import", args{"path": list(line)}, fault.InvalidArgument, "line 3 is not an event")
 	}
@@ -74,11 +75,34 @@ func TestAnEDLInAnotherEncoding(t *testing.T) {
 }
 
 // That reader fails on any line before the first event but these two, and on a speed whose timecode has a semicolon.
+// It drops a locator that has one, and takes a clip's file from a comment of its own.
 func TestAnEDLKeepsToWhatOpenTimelineIOReads(t *testing.T) {
 	t.Parallel()
 	list := written(t, oneTrack(t), "cut.edl")
 	head := regexp.MustCompile(`^TITLE:.*\s+FCM:.*\s+001 .*\s+\* FRAME RATE: 30000/1001`)
-	if !head.MatchString(list) || !strings.Contains(list, "M2 ") || regexp.MustCompile(`M2 .*;`).MatchString(list) {
+	if !head.MatchString(list) || regexp.MustCompile(`(M2|LOC:) .*;`).MatchString(list) {
 		t.Error(list)
+	}
+	rig.Client{T: t}.Contains(list, "M2 ", "* LOC: ", "* OTIO REFERENCE FROM: /", "* OTIO REFERENCE TO: /")
+}
+
+func TestAnEDLThatAddsUpAtSeveralRatesTakesThatOfItsFootage(t *testing.T) {
+	t.Parallel()
+	for _, c := range []struct {
+		footage      mediatime.Rate
+		times, want  string
+		fileIsCalled string
+	}{
+		{mediatime.NewRate(24000, 1001), "00:00:03:00 00:00:03:12 00:00:00:00 00:00:00:12", "24000/1001", "OTIO REFERENCE FROM"},
+		{mediatime.NewRate(60000, 1001), "00:00:00:20 00:00:01:05 00:00:00:00 00:00:00:15", "30000/1001", "FROM FILE"},
+		{mediatime.NewRate(24000, 1001), "00:00:00:20 00:00:01:05 00:00:00:00 00:00:00:10", "25", "SOURCE FILE"},
+	} {
+		r := rig.New(t)
+		r.Start(nil)
+		taken := take(r, rig.Write(t, r.Path("a.edl"), "001 AX V C "+c.times+"\n* "+c.fileIsCalled+": "+camera(t, 1, c.footage, "")))
+		film, _ := r.Editor.Current().Snapshot().Cut.Timelines.Get(id.Timeline(taken.ID))
+		if film.Format.Rate.String() != c.want || len(taken.Offline) > 0 {
+			t.Errorf("with footage at %s, %s was read at %s, with %v offline", c.footage, c.times, film.Format.Rate, taken.Offline)
+		}
 	}
 }

@@ -190,7 +190,9 @@ func (w *edlWriter) edits(track Track, picture bool) (edits []edlEdit) {
 				when(item.entry.Before > 0, "* CUT AT: "+w.record(item.Start))}
 		}
 		edit.notes = slices.DeleteFunc(edit.notes, func(note string) bool { return note == "" })
-		edit.notes = append(edit.notes, "* SOURCE FILE: "+item.Media.address())
+		// OpenTimelineIO ignores the usual comment. Its other one, FROM CLIP, makes Premiere lose the clip's name.
+		side := cmp.Or(when(len(edit.lines) > 1, "TO"), "FROM")
+		edit.notes = append(edit.notes, "* OTIO REFERENCE "+side+": "+item.Media.address(), "* SOURCE FILE: "+item.Media.address())
 		edits = append(edits, edit)
 	}
 	black(end, w.Length)
@@ -226,7 +228,7 @@ func (w *edlWriter) line(item Item, place span) (line edlEditLine, motion string
 }
 
 func (w *edlWriter) motion(item Item, at ticks) string {
-	// OpenTimelineIO's reader takes only colons here. The FCM line says whether they are drop-frame.
+	// OpenTimelineIO's reader takes only colons here and in a locator. The FCM line says whether they are drop-frame.
 	entry := relabelled(w.label(w.source(item, at)), false)
 	return fmt.Sprintf("M2   %-14s %05.1f                %s", "AX", item.factor()*float64(w.Format.Rate.Nominal()), entry)
 }
@@ -234,5 +236,5 @@ func (w *edlWriter) motion(item Item, at ticks) string {
 func (w *edlWriter) locator(marker timeline.Marker) string {
 	w.lost.addIf(marker.Kind != timeline.Note, lostMarkerKinds, marker.Name)
 	w.lost.addIf(marker.Length > 0 || marker.Note != "", "the lengths and notes of markers", marker.Name)
-	return fmt.Sprintf("* LOC: %s BLUE    %s", w.record(marker.Start), oneLine(marker.Name))
+	return fmt.Sprintf("* LOC: %s BLUE    %s", relabelled(w.record(marker.Start), false), oneLine(marker.Name))
 }

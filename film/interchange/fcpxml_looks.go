@@ -74,7 +74,7 @@ func (r fcpxmlReader) adjust(item *laned, e *element, place span) {
 	adjustment := r.revisit(e.child("adjust-volume"))
 	if item.lane.kind == timeline.Video {
 		adjustment = r.revisit(e.child("adjust-blend"))
-		if more := r.modifiers(r.pose(e, item.Item), item.Name); len(item.Modifiers)+len(more) <= effect.MaxModifiers {
+		if more := r.lost.modifiers(r.pose(e, item.Item), item.Name); len(item.Modifiers)+len(more) <= effect.MaxModifiers {
 			item.Modifiers = slices.Concat(item.Modifiers, more)
 		}
 	}

@@ -70,6 +70,8 @@ func (f Format) Write(sequence *Sequence, lost *Omissions) ([]byte, error) {
 type Rates struct {
 	// Given is the user's word, and Likely is tried first without it.
 	Given, Likely mediatime.Rate
+	// footage is that of its first video, which is tried next.
+	footage mediatime.Rate
 }
 
 // Document is what a file holds.
@@ -81,6 +83,8 @@ type Document struct {
 	Folder string
 	// zip is the path of the bundle that has its media, if there is one.
 	zip string
+	// reread is for a file whose rate was a guess.
+	reread func(footage mediatime.Rate) (Document, error)
 }
 
 // Open reads the timeline at a path. Without an encoding it is UTF-8, or as its byte-order mark says.
@@ -131,5 +135,11 @@ func (f Format) Read(text []byte, rates Rates) (Document, error) {
 	if r.err == nil {
 		r.tidyAll(sequence)
 	}
-	return Document{Sequence: sequence, LeftOut: r.lost, Warnings: r.warnings}, r.err
+	document := Document{Sequence: sequence, LeftOut: r.lost, Warnings: r.warnings}
+	if r.guessed {
+		document.reread = func(footage mediatime.Rate) (Document, error) {
+			return f.Read(text, Rates{Likely: rates.Likely, footage: footage})
+		}
+	}
+	return document, r.err
 }

@@ -6,13 +6,13 @@ import (
 )
 
 // plainJSON checks the size of a document, and turns the Inf and NaN that OpenTimelineIO allows into null.
+// One that has neither is not copied.
 func (r *reading) plainJSON(text []byte) (plain []byte) {
-	plain = make([]byte, 0, len(text))
-	depth, objects, values, quoted := 0, 0, 0, false
+	depth, objects, values, copied, quoted := 0, 0, 0, 0, false
 	for i := 0; i < len(text) && r.err == nil; i++ {
 		switch c := text[i]; {
-		case quoted && c == '\\' && i+1 < len(text):
-			plain, i = append(plain, c), i+1
+		case quoted && c == '\\':
+			i++
 		case c == '"':
 			quoted = !quoted
 		case quoted:
@@ -26,13 +26,15 @@ func (r *reading) plainJSON(text []byte) (plain []byte) {
 			r.checkSize(values/4, depth)
 		case c == 'I' || c == 'N' || c == '-':
 			if n := slices.IndexFunc(notNumbers, func(word string) bool { return bytes.HasPrefix(text[i:], []byte(word)) }); n >= 0 {
-				plain, i = append(plain, "null"...), i+len(notNumbers[n])-1
-				continue
+				plain, copied = append(append(plain, text[copied:i]...), "null"...), i+len(notNumbers[n])
+				i = copied - 1
 			}
 		}
-		plain = append(plain, text[i])
 	}
-	return plain
+	if plain == nil {
+		return text
+	}
+	return append(plain, text[copied:]...)
 }
 
 var notNumbers = []string{"Infinity", "-Infinity", "Inf", "-Inf", "NaN"}

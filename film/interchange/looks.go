@@ -50,14 +50,14 @@ type steadyPose struct {
 var unposed = steadyPose{scale: 1, kept: raster.Unit, opacity: 1}
 
 // modifiers returns those that give a clip a pose. One that is out of their range is listed instead.
-func (r *reading) modifiers(p steadyPose, name string) (stack effect.Stack) {
+func (o *Omissions) modifiers(p steadyPose, name string) (stack effect.Stack) {
 	add := func(kind effect.Kind, numbers map[effect.Name]float64) {
 		values := effect.Values{}
 		for param, number := range numbers {
 			values[param] = effect.Number(math.Round(number*1e4) / 1e4)
 		}
 		m, err := effect.Modifier{Kind: kind}.With(values)
-		if r.lost.addIf(err != nil, lostEffects, name); err == nil && len(m.Params) > 0 {
+		if o.addIf(err != nil, lostEffects, name); err == nil && len(m.Params) > 0 {
 			stack = append(stack, m)
 		}
 	}

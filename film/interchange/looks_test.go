@@ -171,6 +171,12 @@ func TestOtherEditorsWouldPutAPictureWhereItIsRendered(t *testing.T) {
 					t.Errorf("through %s, %.0f%% of the frame changes, and it loses %v", ending, 100*off, taken.LeftOut)
 				}
 			}
+			if c.file == phone { // Premiere gives the rotation back, without the attribute that explains it
+				returned := strings.Replace(written(t, r, "out.xml"), ` caskfilmRotation="90"`, "", 1)
+				if off := unlike(look(take(r, rig.Write(t, r.Path("back.xml"), returned)).ID), rendered); off > 0.02 {
+					t.Errorf("back from Premiere, %.0f%% of the frame changes", 100*off)
+				}
+			}
 		})
 	}
 }

@@ -29,6 +29,8 @@ type Media struct {
 	Picture  bool
 	Still    bool
 	Channels int
+	// Found is what the file itself holds, once an import has come upon it.
+	Found *library.Media
 }
 
 // Name is the last part of the path.

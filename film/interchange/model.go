@@ -62,6 +62,8 @@ type Item struct {
 	soundCuts bool
 	// filler means that it only makes up the last frame of the item before.
 	filler bool
+	// rotated is the pose that Premiere gave it, if its rotation may only stand for the file's own flag.
+	rotated *steadyPose
 }
 
 // source identifies what an item plays.

@@ -30,6 +30,8 @@ type reading struct {
 	lost     Omissions
 	warnings []string
 	err      error
+	// guessed means that neither the file nor the user gave its rate.
+	guessed bool
 
 	files map[fileKey]*Media
 	spent int

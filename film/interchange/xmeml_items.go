@@ -94,7 +94,7 @@ func (r xmemlReader) items(e *element, before, after *blend, kind timeline.Track
 	item = item.part(place)
 	item.join(before, after)
 	if kind == timeline.Audio {
-		item.channel, item.Modifiers = e.value("sourcetrack", "trackindex"), nil
+		item.channel, item.Modifiers, item.rotated = e.value("sourcetrack", "trackindex"), nil, nil
 	}
 	if item.IsTitle() {
 		return r.generated(item, parameter(e.child("effect"), "str").value("value"), kind)
@@ -147,7 +147,10 @@ func (r xmemlReader) filter(item *Item, e *element, rate mediatime.Rate, frame i
 			r.lost.addIf(!r.pose(&pose, effect, *item, frame), lostEffects, effect.value("name"))
 		}
 	}
-	item.Modifiers = r.modifiers(pose, item.Name)
+	item.Modifiers = r.lost.modifiers(pose, item.Name)
+	if pose.degrees != 0 && item.Media != nil && item.Media.Turn == 0 {
+		item.rotated = new(pose)
+	}
 }
 
 // remapped reads a speed. The clip's in and duration then count frames of the retimed media, and a graph may map those to the file's.

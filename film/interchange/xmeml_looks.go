@@ -129,11 +129,16 @@ func (r xmemlReader) pose(p *steadyPose, effect *element, item Item, frame image
 	case parameter(effect, "scale").attribute("authoringApp") != premiere || min(size.X, size.Y, frame.X, frame.Y) <= 0:
 		return number("scale", 100) == 100 && number("rotation", 0) == 0 && point("center") == raster.Point{}
 	default:
-		p.scale, p.degrees = number("scale", 100)/100/fitScale(size, frame), number("rotation", 0)-shortWay(turn)
+		p.scale, p.degrees = unrounded(number("scale", 100)/100/fitScale(size, frame)), number("rotation", 0)-shortWay(turn)
 		p.shift = point("center").Mul(raster.PointOf(storedSize(size, turn))).Div(raster.PointOf(frame))
-		if math.Abs(p.scale-1) < 0.001 { // Premiere rounds the scale that fits a picture
-			p.scale = 1
-		}
 	}
 	return true
+}
+
+// unrounded restores the scale that fits a picture, which Premiere rounds.
+func unrounded(scale float64) float64 {
+	if math.Abs(scale-1) < 0.001 {
+		return 1
+	}
+	return scale
 }

@@ -83,9 +83,13 @@ func (t *takeover) examine(s study) error {
 			if found, err := file.choose(file.Anchor, examined.of(candidates)); err != nil {
 				file.doubt = cmp.Or(file.doubt, err)
 			} else if found != nil && file.arrived == nil {
-				file.arrived, file.shift = &found.arrival, found.shift
+				file.arrived, file.shift, file.Found = &found.arrival, found.shift, &found.Media
 			}
 		}
+	}
+	if err == nil && t.Reconsider() {
+		*t = *newTakeover(t.Document, t.path)
+		return t.examine(s)
 	}
 	return err
 }
