@@ -75,12 +75,9 @@ lint:
 	go vet -tags browser,release ./...
 	go tool staticcheck -tags browser,release ./...
 
-# Each target runs for FUZZTIME. By default Go spends up to a minute shrinking each new input, and so tries hardly any.
-FUZZTIME ?= 20s
+# FUZZ passes a pattern and a time, as in `make fuzz FUZZ="EDL 1m"`.
 fuzz: setup
-	@grep -rEo --include='*_test.go' '^func Fuzz\w+' . | while IFS=' :' read -r file _ target; do \
-		echo "$$target"; go test -vet=off -run '^$$' -fuzz "^$$target$$" -fuzztime $(FUZZTIME) -fuzzminimizetime 10x "$${file%/*}" || exit; \
-	done
+	scripts/fuzz $(FUZZ)
 
 stress: setup
 	CASKFILM_STRESS=1 go test -count=1 -timeout 90m ./...
