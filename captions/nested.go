@@ -15,12 +15,15 @@ import (
 // The caption tracks of a nested timeline are projected through its clips as its words are, and are then laid out as the film's own.
 // So they stack with those, and are wrapped for the film's frame however the nest is scaled or cropped.
 
-// Delivered lists the tracks that a film shows: its own, and then those of the timelines nested in it. With some deliveries,
+// Delivered lists a film's own tracks, and then those that it shows of the timelines nested in it. With some deliveries,
 // it lists only those that have one.
 func (r *Reader) Delivered(film id.Timeline, deliveries ...Delivery) []Track {
 	tracks := r.TracksOf(film, deliveries...)
 	if len(r.TracksOf(film)) == r.Tracks.Len() {
 		return tracks
+	}
+	if deliveries == nil {
+		deliveries = Deliveries
 	}
 	for films, i := []id.Timeline{film}, 0; i < len(films); i++ {
 		for _, shot := range r.nestsIn(films[i]) {
@@ -46,9 +49,28 @@ func (r *Reader) nestsIn(film id.Timeline) (shots [][]timeline.Placed) {
 	return shots
 }
 
-// throughNests returns what a film shows of a track that lies deeper. It leaves out what the film's own tracks say already.
+// Streams groups a film's tracks into subtitle files. A nested timeline's joins the first in its language that has none of that timeline.
+func (r *Reader) Streams(film id.Timeline, deliveries ...Delivery) (streams [][]Track) {
+	for _, track := range r.Delivered(film, deliveries...) {
+		i := slices.IndexFunc(streams, func(stream []Track) bool {
+			return stream[0].Language == track.Language && !slices.ContainsFunc(stream, func(t Track) bool { return t.Timeline == track.Timeline })
+		})
+		if i >= 0 {
+			streams[i] = append(streams[i], track)
+		} else {
+			streams = append(streams, []Track{track})
+		}
+	}
+	return streams
+}
+
+// throughNests returns what a film shows of a track that lies deeper. It leaves out what the film's own tracks say already:
+// those with the same delivery or, for a file by itself, the same language.
 func (r *Reader) throughNests(track Track, film id.Timeline, by Delivery) Content {
 	all, own := Content{Track: track}, r.TracksOf(film, by)
+	if by == Undelivered {
+		own = slices.DeleteFunc(r.TracksOf(film), func(t Track) bool { return t.Language != track.Language })
+	}
 	captioned := slices.ContainsFunc(own, func(t Track) bool { return t.Spoken })
 	for _, parts := range r.nestsIn(film) {
 		if len(all.cues)+len(all.said) >= mostSaid {

@@ -182,6 +182,36 @@ func TestANestKeepsItsCaptions(t *testing.T) {
 	}
 }
 
+func TestANestsCaptionsAreCheckedWrittenAndSoft(t *testing.T) {
+	r := talking(t)
+	for _, text := range []string{"Blink", "[door slams]"} {
+		r.Do("captions_import", args{"language": "en", "delivery": []string{"soft"}, "cues": []args{{"start": 2, "end": 2.2, "text": text}}})
+	}
+	outer := r.Do("timeline_create", args{"name": "Outer", "width": size.X, "height": size.Y, "fps": 30}).ID
+	r.Do("timeline_activate", args{"timeline_id": outer})
+	r.Do("clip_add", args{"asset_id": "timeline_1", "in": 1.5, "out": 2.5})
+	written := func(which args) string {
+		which["path"], which["overwrite"] = "a.vtt", true
+		return string(rig.Must(os.ReadFile(rig.Ask[editor.Written](r.Client, "captions_export", which).Path))(t))
+	}
+	r.Contains(r.JSON("captions_check", nil), "too_brief", "Blink", "door slams", `"start":0.5`)
+	r.Refuses("captions_export", args{"path": "a.vtt"}, fault.InvalidArgument, "timeline_id", "captions_2 (en)")
+	r.Contains(written(args{"captions_id": "captions_2"}), "02.000 --> 00:00:02.200\n[door")
+	r.Contains(written(args{"captions_id": "captions_2", "timeline_id": outer}), "00.500 --> 00:00:00.700\n[door")
+
+	r.Do("captions_import", args{"language": "en", "delivery": []string{"soft"}, "cues": []args{{"start": 0, "end": 0.4, "text": "Own"}}})
+	film := r.Export("film.mp4", nil).Path
+	soft := func(n string) string {
+		return string(rig.Must(marks.FFmpeg("-i", film, "-map", "0:s:"+n, "-f", "webvtt", "-"))(t))
+	}
+	for _, first := range []string{written(args{}), soft("0")} {
+		if r.Contains(first, "00.400\nOwn", "00.700\nBlink"); strings.Contains(first, "door") {
+			t.Errorf("two tracks of one timeline are mixed in\n%s", first)
+		}
+	}
+	r.Contains(soft("1"), "00.700\n[door")
+}
+
 func TestAnUnfoldedNestLeavesItsCaptions(t *testing.T) {
 	r := talking(t)
 	r.Do("captions_import", args{"cues": []args{{"start": 2, "end": 4, "text": "Kept"}}})

@@ -27,17 +27,9 @@ func (f *compiler) subtitles(span mediatime.Range, delivery captions.Delivery) (
 	return all, nil
 }
 
-// subtitleStreams groups the tracks that make each soft track or sidecar. A nested timeline's joins the first in its language.
-func (s Subject) subtitleStreams(delivery captions.Delivery) (streams [][]captions.Track) {
-	for _, track := range s.delivered(delivery) {
-		i := slices.IndexFunc(streams, func(stream []captions.Track) bool { return stream[0].Language == track.Language })
-		if i >= 0 && track.Timeline != s.Timeline.ID {
-			streams[i] = append(streams[i], track)
-		} else {
-			streams = append(streams, []captions.Track{track})
-		}
-	}
-	return streams
+// subtitleStreams groups the tracks that make each soft track or sidecar.
+func (s Subject) subtitleStreams(delivery captions.Delivery) [][]captions.Track {
+	return s.State.Captions.Read(s.State.Cut).Streams(s.Timeline.ID, delivery)
 }
 
 // sidecarSuffix is the language, as players expect, and the track's id too where two have the same.

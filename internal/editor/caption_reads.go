@@ -1,11 +1,13 @@
 package editor
 
 import (
+	"slices"
 	"sync"
 
 	"caskfilm/captions"
 	"caskfilm/export"
 	"caskfilm/film/compile"
+	"caskfilm/internal/fault"
 	"caskfilm/internal/id"
 	"caskfilm/internal/project"
 	"caskfilm/media/burnin"
@@ -62,13 +64,15 @@ type CaptionPart struct {
 	Part
 }
 
-// captionsIn returns the tracks that are meant: the one that is named, or else all of the timeline's.
+// captionsIn returns the tracks that are meant: the one that is named, or else all that the timeline shows.
 func (c Call) captionsIn(part CaptionPart) (captioner compile.Captioner, tracks []captions.Track, span mediatime.Range, err error) {
 	v, err := c.view()
 	if err == nil && part.CaptionsID != "" {
 		tracks = make([]captions.Track, 1)
 		tracks[0], err = v.Captions.Tracks.Find(part.CaptionsID)
-		part.TimelineID = tracks[0].Timeline
+		if !slices.ContainsFunc(v.Captions.Read(v.Cut).Delivered(part.TimelineID), isTrack(part.CaptionsID)) {
+			part.TimelineID = tracks[0].Timeline
+		}
 	}
 	if err != nil {
 		return captioner, nil, span, err
@@ -76,10 +80,15 @@ func (c Call) captionsIn(part CaptionPart) (captioner compile.Captioner, tracks 
 	subject, span, err := c.anywhere(part.Part)
 	if err != nil {
 		return captioner, nil, span, err
-	} else if tracks == nil {
-		tracks = subject.State.Captions.TracksOf(subject.Timeline.ID)
 	}
-	return compile.NewCaptioner(subject, c.renderer.Fonts), tracks, span, nil
+	if captioner = compile.NewCaptioner(subject, c.renderer.Fonts); tracks == nil {
+		tracks = captioner.Delivered(subject.Timeline.ID)
+	}
+	return captioner, tracks, span, nil
+}
+
+func isTrack(name id.Captions) func(captions.Track) bool {
+	return func(t captions.Track) bool { return t.ID == name }
 }
 
 // ReadCaptions reads the tracks, and one's captions as they will show.
@@ -111,6 +120,7 @@ func (c Call) ReadCaptions(part CaptionPart, page Page) (Captions, error) {
 type captionsRead struct {
 	mu    sync.Mutex
 	state *project.State
+	film  id.Timeline
 	track id.Captions
 	span  mediatime.Range
 	shown []captions.Shown
@@ -119,12 +129,12 @@ type captionsRead struct {
 func (r *captionsRead) of(captioner compile.Captioner, track captions.Track, span mediatime.Range) ([]captions.Shown, error) {
 	r.mu.Lock()
 	defer r.mu.Unlock()
-	if r.state != captioner.State || r.track != track.ID || r.span != span {
+	if r.state != captioner.State || r.film != captioner.Timeline.ID || r.track != track.ID || r.span != span {
 		shown, _, err := captioner.Shown(track, span)
 		if err != nil {
 			return nil, err
 		}
-		r.state, r.track, r.span, r.shown = captioner.State, track.ID, span, shown
+		r.state, r.film, r.track, r.span, r.shown = captioner.State, captioner.Timeline.ID, track.ID, span, shown
 	}
 	return r.shown, nil
 }
@@ -135,19 +145,23 @@ type Written struct {
 	Cues int    `json:"cues,omitempty"`
 }
 
-// ExportCaptions writes a track as a subtitle file.
+// ExportCaptions writes a track as a subtitle file, with those of nested timelines that join it.
 func (c Call) ExportCaptions(one OneCaptions, to export.Destination) (Written, error) {
-	v, err := c.view()
+	captioner, tracks, _, err := c.captionsIn(CaptionPart{CaptionsID: one.CaptionsID, Part: Part{OnTimeline: one.OnTimeline}})
 	if err != nil {
 		return Written{}, err
 	}
-	track, err := v.findCaptions(one)
-	if err != nil {
+	streams := captioner.Streams(captioner.Timeline.ID)
+	track, err := viewOfSubject(captioner.Subject).findCaptions(one)
+	if nestedOnly := fault.Is(err, fault.NotFound); nestedOnly && len(streams) == 1 {
+		track = tracks[0]
+	} else if nestedOnly && len(streams) > 1 {
+		return Written{}, fault.New(fault.InvalidArgument, "give timeline_id and captions_id, since its nests have %s", listTracks(tracks))
+	} else if err != nil {
 		return Written{}, err
 	}
-	subject, _ := v.subject(track.Timeline)
-	captioner := compile.NewCaptioner(subject, c.renderer.Fonts)
-	cues, err := captioner.Subtitles(captions.Undelivered, mediatime.Span(0, timeline.MaxLength), track)
+	own := slices.IndexFunc(streams, func(stream []captions.Track) bool { return slices.ContainsFunc(stream, isTrack(track.ID)) })
+	cues, err := captioner.Subtitles(captions.Undelivered, mediatime.Span(0, timeline.MaxLength), streams[own]...)
 	if err != nil {
 		return Written{}, err
 	}

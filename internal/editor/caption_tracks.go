@@ -36,11 +36,14 @@ func (v view) findCaptions(one OneCaptions) (captions.Track, error) {
 	case len(tracks) == 0:
 		return captions.Track{}, fault.New(fault.NotFound, "the timeline has no captions; captions_add or captions_import makes a track")
 	case len(tracks) > 1:
-		names := fault.List(tracks, 10, func(t captions.Track) string { return fmt.Sprintf("%s (%s)", t.ID, cmp.Or(t.Language, "no language")) })
-		return captions.Track{}, fault.New(fault.InvalidArgument, "give captions_id, since the timeline has %s", names)
+		return captions.Track{}, fault.New(fault.InvalidArgument, "give captions_id, since the timeline has %s", listTracks(tracks))
 	default:
 		return tracks[0], nil
 	}
+}
+
+func listTracks(tracks []captions.Track) string {
+	return fault.List(tracks, 10, func(t captions.Track) string { return fmt.Sprintf("%s (%s)", t.ID, cmp.Or(t.Language, "no language")) })
 }
 
 // Offering is a caption track's language, and how it reaches a viewer.

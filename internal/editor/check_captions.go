@@ -31,7 +31,7 @@ func (c Call) CheckCaptions(part CaptionPart, page Page) (checked Checked, err e
 		shown, ruler, err := captioner.Shown(track, span)
 		if err != nil {
 			return checked, err
-		} else if len(shown) == 0 {
+		} else if len(shown) == 0 && track.Timeline == captioner.Timeline.ID {
 			x.add(Finding{Kind: "no_captions", Fix: "clip_transcribe, or cue_add"}, "%s has nothing to show.", track.ID)
 		}
 		if lack := (graphic.Drawing{Missing: ruler.Missing()}).Lack(); lack != "" {
