@@ -2,6 +2,7 @@ package recognise_test
 
 import (
 	"fmt"
+	"os"
 	"path/filepath"
 	"strings"
 	"testing"
@@ -63,6 +64,10 @@ func TestEachWordComesOnceAtItsOwnTime(t *testing.T) {
 				{"word": "30"}, {"word": "40"}, {"word": "so", "start": 4, "end": 5}]}]}`,
 			"20@1 or@1.5 30@2 40@3 so@4",
 		},
+		"milliseconds.json": {
+			`{"text": "Oh yes", "words": [{"text": "Oh", "start": 250, "end": 650}, {"text": "yes", "start": 90000, "end": 90400}]}`,
+			"Oh@0.25 yes@90",
+		},
 		"letters.json": {
 			`{"text": "東京へ、行く。", "words": [{"word": "東", "start": 1, "end": 2}, {"word": "京", "start": 2, "end": 3},
 				{"word": "へ", "start": 3, "end": 4}, {"word": "行", "start": 6, "end": 7}, {"word": "く", "start": 7, "end": 8}]}`,
@@ -97,6 +102,7 @@ func TestSpeakersAreToldFromText(t *testing.T) {
 	for name, c := range map[string]struct{ contents, want string }{
 		"zoom.vtt": {vtt("0-1 Ana de Sá (she/her): Note: hi", "1-2 bo's phone: Yes", "2-3 bo's phone: No"),
 			"Ana de Sá (she/her)=Note: hi|bo's phone=Yes No"},
+		"guest.vtt":    {vtt("0-1 Ana: Who?", "1-2 jsmith: Me.", "2-3 Ana: Hi."), "Ana=Who?|jsmith=Me.|Ana=Hi."},
 		"zoom.srt":     {cues("0-1 王芳：你好", "1-2 李明: 好的"), "王芳=你好|李明=好的"},
 		"teams.vtt":    {vtt("0-2 <v Ana Sá>Shall|we?</v>", "1-3 <v.loud Bo>Yes.</v> <v Cy>No.</v>"), "Ana Sá=Shall we?|Bo=Yes.|Cy=No."},
 		"whisperx.srt": {cues("0-1 [SPEAKER_00]: Hi there.", "1-2 [SPEAKER_01]: Hello."), "SPEAKER_00=Hi there.|SPEAKER_01=Hello."},
@@ -113,6 +119,15 @@ func TestSpeakersAreToldFromText(t *testing.T) {
 					{"word": "Yes.", "start": 2, "end": 3, "speaker": "B"}]}]}`,
 			"A=Is it 5?|B=Yes.",
 		},
+		"numbered.json": {
+			`{"words": [{"word": "Ja?", "start": 0, "end": 1, "speaker": 0}, {"word": "Nee.", "start": 1, "end": 2, "speaker": 1}]}`,
+			"Speaker 0=Ja?|Speaker 1=Nee.",
+		},
+		"scribe.json": {
+			`{"text": "Sí. No.", "words": [{"text": "Sí.", "start": 0, "end": 1, "speaker_id": "a"},
+				{"text": " ", "start": 1, "end": 2, "speaker_id": "b"}, {"text": "No.", "start": 2, "end": 3, "speaker_id": "b"}]}`,
+			"a=Sí.|b=No.",
+		},
 	} {
 		file, err := readFile(t, name, c.contents)
 		var got []string
@@ -126,19 +141,21 @@ func TestSpeakersAreToldFromText(t *testing.T) {
 }
 
 func FuzzReadFile(f *testing.F) {
-	f.Add(whisperCpp)
-	f.Add(`{"text": "a, b", "segments": [{"start": 0, "end": NaN, "text": "a, b", "words": [{"word": "a"},
+	names, dir := []string{"a.json", "a.vtt", "a.srt", "a.ass"}, f.TempDir()
+	f.Add(uint8(0), whisperCpp)
+	f.Add(uint8(0), `{"text": "a, b", "segments": [{"start": 0, "end": NaN, "text": "a, b", "words": [{"word": "a"},
 		{"word": "b", "start": 1, "end": 2}]}]}`)
-	f.Add(vtt("0-1 <v A>a<00:00:00.500> b", "1-1.01 a b", "1.01-2 a b|Bo: <u>c</u>", "2-3 Bo: c ทะเลสวย"))
-	f.Add("[Events]\nFormat: Start, End, Text\nDialogue: 0:00:01.00,0:00:04.00,{\\k20}a {\\k30}b")
-	f.Fuzz(func(t *testing.T, contents string) {
-		for _, name := range []string{"a.json", "a.vtt", "a.srt", "a.ass"} {
-			file, _ := readFile(t, name, contents)
-			for _, line := range file.Lines {
-				for _, word := range line.Words {
-					if word.Text == "" || word.End < word.Start || strings.ToValidUTF8(word.Text, "") != word.Text {
-						t.Errorf("%s gives %+v", name, word)
-					}
+	f.Add(uint8(1), vtt("0-1 <v A>a<00:00:00.500> b", "1-1.01 a b", "1.01-2 a b|Bo: <u>c</u>", "2-3 Bo: c ทะเลสวย"))
+	f.Add(uint8(2), cues("0-1 <u>We</u> bake", "1-2 We <u>bake</u>", "2-3 Ana: a|Bo: b"))
+	f.Add(uint8(3), "[Events]\nFormat: Start, End, Text\nDialogue: 0:00:01.00,0:00:04.00,{\\k20}a {\\k30}b")
+	f.Fuzz(func(t *testing.T, format uint8, contents string) {
+		path := rig.Write(t, filepath.Join(dir, names[int(format)%len(names)]), contents)
+		defer os.Remove(path) // writing over a file makes some file systems flush it
+		file, _ := recognise.ReadFile(path, subtitle.Reading{}, library.Media{Duration: mediatime.Minute})
+		for _, line := range file.Lines {
+			for _, word := range line.Words {
+				if word.Text == "" || word.End < word.Start || strings.ToValidUTF8(word.Text, "") != word.Text {
+					t.Errorf("%s gives %+v", path, word)
 				}
 			}
 		}

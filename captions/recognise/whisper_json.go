@@ -8,6 +8,7 @@ import (
 	"regexp"
 	"slices"
 	"sort"
+	"strconv"
 	"strings"
 	"unicode/utf8"
 
@@ -21,8 +22,9 @@ import (
 
 // whisperJSON is what whisper.cpp writes (transcription), or OpenAI's Whisper, its API and their imitators (segments and words).
 type whisperJSON struct {
-	Language string
-	Result   struct{ Language string }
+	Language     string
+	LanguageCode string `json:"language_code"`
+	Result       struct{ Language string }
 
 	Transcription []segment
 	Segments      []segment
@@ -39,12 +41,24 @@ type segment struct {
 // entry is a segment, a word or a token.
 type entry struct {
 	Text, Word json.RawMessage
-	Speaker    string
+	Speaker    speaker
+	SpeakerID  speaker `json:"speaker_id"`
 	// Offsets are in milliseconds, and the others in seconds.
 	Offsets    *struct{ From, To int32 }
 	Start, End *mediatime.Seconds
 	// The programs differ in what they call a probability.
-	P, Probability, Score float64
+	P, Probability, Score, Confidence float64
+}
+
+// speaker is a name, or from some services a number.
+type speaker string
+
+func (s *speaker) UnmarshalJSON(data []byte) error {
+	if _, err := strconv.Atoi(string(data)); err == nil {
+		*s = "Speaker " + speaker(data)
+		return nil
+	}
+	return json.Unmarshal(data, (*string)(s))
 }
 
 // tokens are whisper.cpp's. OpenAI's are bare numbers, and are of no use.
@@ -71,13 +85,14 @@ func (e entry) text() (text string) {
 }
 
 func (e entry) piece() piece {
-	p := piece{text: e.text(), speaker: e.Speaker, timed: e.Offsets != nil || e.Start != nil && e.End != nil}
+	p := piece{text: e.text(), speaker: string(cmp.Or(e.Speaker, e.SpeakerID))}
+	p.timed = e.Offsets != nil || e.Start != nil && e.End != nil
 	p.span = mediatime.Between(e.Start.Or(0), e.End.Or(0))
 	if e.Offsets != nil {
 		from, to := mediatime.Ticks(e.Offsets.From), mediatime.Ticks(e.Offsets.To)
 		p.span = mediatime.Between(from*mediatime.Millisecond, to*mediatime.Millisecond)
 	}
-	if sure := cmp.Or(e.P, e.Probability, e.Score); sure > 0 && sure <= 1 {
+	if sure := cmp.Or(e.P, e.Probability, e.Score, e.Confidence); sure > 0 && sure <= 1 {
 		p.doubt = uint8(math.Round(100 * (1 - sure)))
 	}
 	return p
@@ -108,12 +123,34 @@ func ReadWhisper(data []byte) (heard Heard, estimated bool, err error) {
 	} else if file.Transcription == nil && file.Segments == nil && file.Words == nil && (file.Text != "" || file.Language == "") {
 		return heard, false, fault.New(fault.BadMedia, `it has no "segments", "words" or "transcription", and so no times`)
 	}
-	heard.Language = fromWhisper(cmp.Or(file.Result.Language, file.Language))
+	heard.Language = fromWhisper(cmp.Or(file.Result.Language, file.Language, file.LanguageCode))
+	inSeconds(file.Words)
 	for _, u := range append(file.ofTokens(), file.ofWords()...) {
 		heard.Lines = append(heard.Lines, u.lines()...)
 		estimated = estimated || u.pieces == nil && len(speech.Tokenise(u.text)) > 1
 	}
 	return heard, estimated, nil
+}
+
+// inSeconds converts the times of words that count milliseconds under the same names, as AssemblyAI's do. Most would last minutes.
+func inSeconds(words []entry) {
+	const longerThanAnyWord = 20 * mediatime.Second
+	long := 0
+	for _, word := range words {
+		if word.Start != nil && word.End.Or(0)-word.Start.Or(0) > longerThanAnyWord {
+			long++
+		}
+	}
+	if 2*long <= len(words) {
+		return
+	}
+	for _, word := range words {
+		for _, time := range []*mediatime.Seconds{word.Start, word.End} {
+			if time != nil {
+				*time /= 1000
+			}
+		}
+	}
 }
 
 // utterance is a segment, and the running text of its timed pieces if it has any.

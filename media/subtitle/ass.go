@@ -4,6 +4,7 @@ import (
 	"errors"
 	"fmt"
 	"regexp"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -18,36 +19,49 @@ var (
 	showBraces  = strings.NewReplacer("\ufdd0", "{", "\ufdd1", "}", `\h`, "\u00a0")
 	assBreaks   = strings.NewReplacer(`\N`, "\n", `\n`, "\n")
 	assOverride = regexp.MustCompile(`\{[^{}]*\}`)
+	assPlacing  = regexp.MustCompile(`\{[^{}]*\\(an?\d|pos|move)`)
 	assDrawing  = regexp.MustCompile(`\{[^{}]*\\p[1-9][^{}]*\}.*?(\{[^{}]*\\p0[^{}]*\}|$)`)
 )
 
+// topAlignments are those that put a style's text at the top, in each version's section of styles.
+var topAlignments = map[string][]string{"[v4+ styles]": {"7", "8", "9"}, "[v4 styles]": {"5", "6", "7"}}
+
 func readASS(text string, into *File) error {
-	var fields []string
-	events, number := false, 0
+	const events = "[events]"
+	fields, topStyles := map[string][]string{}, map[string]bool{}
+	section, number := "", 0
 	for line := range strings.Lines(text) {
 		number++
 		key, rest, _ := strings.Cut(strings.TrimSpace(line), ":")
 		switch key = strings.ToLower(strings.TrimSpace(key)); {
 		case strings.HasPrefix(key, "["):
-			events = key == "[events]"
-		case events && key == "format":
-			fields = strings.Split(strings.ToLower(strings.Join(strings.Fields(rest), "")), ",")
-		case events && key == "dialogue":
-			into.readEvent(number, fields, rest)
+			section = key
+		case key == "format":
+			fields[section] = strings.Split(strings.ToLower(strings.Join(strings.Fields(rest), "")), ",")
+		case key == "style":
+			style := valuesOf(fields[section], rest)
+			topStyles[style["name"]] = slices.Contains(topAlignments[section], style["alignment"])
+		case section == events && key == "dialogue":
+			into.readEvent(number, fields[events], rest, topStyles)
 		}
 	}
-	if fields == nil {
+	if fields[events] == nil {
 		return errors.New("it has no [Events] section with a Format line")
 	}
 	return nil
 }
 
-// readEvent passes on only the fields that matter, since a slip in a margin is no reason to lose a cue.
-func (f *File) readEvent(line int, fields []string, event string) {
+func valuesOf(fields []string, line string) map[string]string {
 	values := map[string]string{}
-	for i, value := range strings.SplitN(event, ",", len(fields)) {
+	for i, value := range strings.SplitN(line, ",", len(fields)) {
 		values[fields[i]] = strings.TrimSpace(value)
 	}
+	return values
+}
+
+// readEvent passes on only the fields that matter, since a slip in a margin is no reason to lose a cue.
+func (f *File) readEvent(line int, fields []string, event string, topStyles map[string]bool) {
+	values := valuesOf(fields, event)
 	times := timing.FindStringSubmatch(values["start"] + " --> " + values["end"])
 	var read *astisub.Subtitles
 	if times != nil && times[1]+times[3]+times[5] == "" {
@@ -60,7 +74,8 @@ func (f *File) readEvent(line int, fields []string, event string) {
 		return
 	}
 	cue := Cue{Span: spanOf(read.Items[0]), Text: showBraces.Replace(textOf(read.Items[0], "")), Speaker: values["name"]}
-	cue.Top, cue.Parts = atTheTop.MatchString("\n"+values["text"]), syllablesOf(values["text"], cue)
+	cue.Top = atTheTop.MatchString("\n"+values["text"]) || topStyles[values["style"]] && !assPlacing.MatchString(values["text"])
+	cue.Parts = syllablesOf(values["text"], cue)
 	f.add(line, cue)
 }
 

@@ -69,10 +69,12 @@ func likeAName(name string) bool {
 
 // speakersIn decides which labels are names. It takes the whole file to tell, since a sentence too can start "Warning: ".
 func speakersIn(cues []Cue) map[string]bool {
-	counts, labelled, recurring := map[string]int{}, 0, 0
+	counts, labelled, recurring, bare := map[string]int{}, 0, 0, 0
 	for _, cue := range cues {
 		if _, name := labelOf(cue.Text); name != "" && cue.Speaker == "" {
 			counts[name]++
+		} else {
+			bare++
 		}
 	}
 	for name, count := range counts {
@@ -87,8 +89,8 @@ func speakersIn(cues []Cue) map[string]bool {
 	for name, count := range counts {
 		cased := strings.ToLower(name) != name
 		switch {
-		case mostly:
-			speakers[name] = count > 1 || likeAName(name)
+		case mostly: // where every cue has one, as in a meeting's record, so has a guest who speaks once
+			speakers[name] = count > 1 || likeAName(name) || bare == 0
 		case likeAName(name):
 			fullName := len(cues) == 1 && strings.Contains(name, " ")
 			telling := name == strings.ToUpper(name) || fullName || count > 1 && recurring > 1

@@ -141,17 +141,36 @@ func TestRealFiles(t *testing.T) {
 }
 
 func FuzzRead(f *testing.F) {
-	for _, seed := range []string{"WEBVTT\n\n1\n00:01.000 --> 00:02.000\n<v A>b", "[Events]\nFormat: Start,End,Text\nDialogue: 0:00:01.00,0:00:02.00,a", `<tt><p end="1s">a</p></tt>`, "850STL25.011" + strings.Repeat("0", 1140)} {
-		f.Add(seed)
+	names, dir := []string{"a.srt", "a.vtt", "a.ass", "a.ttml", "a.stl"}, f.TempDir()
+	for format, seed := range []string{
+		"1\n00:00:01,000 --> 00:00:02,000\n<i>a</i>", "WEBVTT\n\n1\n00:01.000 --> 00:02.000\n<v A>b",
+		"[V4+ Styles]\nFormat: Name,Alignment\nStyle: a,8\n[Events]\nFormat: Start,End,Style,Text\nDialogue: 0:00:01.00,0:00:02.00,a,a",
+		`<tt><p end="1s">a</p></tt>`, "850STL25.011" + strings.Repeat("0", 1140),
+	} {
+		f.Add(uint8(format), seed)
 	}
-	f.Fuzz(func(t *testing.T, contents string) {
-		for _, name := range []string{"a.srt", "a.vtt", "a.ass", "a.ttml", "a.stl"} {
-			file, err := read(t, name, contents)
-			if slices.ContainsFunc(file.Cues, func(c subtitle.Cue) bool { return c.Span.Empty() || c.Span.Start < 0 || c.Text == "" }) || err == nil && file.Cues == nil {
-				t.Errorf("%s gives %+v", name, file)
-			}
+	f.Fuzz(func(t *testing.T, format uint8, contents string) {
+		path := rig.Write(t, filepath.Join(dir, names[int(format)%len(names)]), contents)
+		defer os.Remove(path) // writing over a file makes some file systems flush it
+		file, err := subtitle.Read(path, subtitle.Reading{})
+		unusable := func(c subtitle.Cue) bool { return c.Span.Empty() || c.Span.Start < 0 || c.Text == "" }
+		if slices.ContainsFunc(file.Cues, unusable) || err == nil && file.Cues == nil {
+			t.Errorf("%s gives %+v", path, file)
 		}
 	})
+}
+
+func TestAStyleCanPutCuesAtTheTop(t *testing.T) {
+	const events = "[Events]\nFormat: Start, End, Style, Text\nDialogue: 0:00:01.00,0:00:02.00,Sign,Up\n" +
+		"Dialogue: 0:00:01.00,0:00:02.00,Sign,{\\an2}Down\nDialogue: 0:00:01.00,0:00:02.00,Side,Middle"
+	up := cue(1000, 2000, "Up")
+	up.Top = true
+	for name, styles := range map[string]string{
+		"a.ass": "[V4+ Styles]\nFormat: Name, Alignment\nStyle: Sign,8\nStyle: Side,5\n",
+		"a.ssa": "[V4 Styles]\nFormat: Name, Alignment\nStyle: Sign,6\nStyle: Side,9\n",
+	} {
+		has(t, name, styles+events, up, cue(1000, 2000, "Down"), cue(1000, 2000, "Middle"))
+	}
 }
 
 func TestTimesThatCountFramesNeedTheirRate(t *testing.T) {
