@@ -113,12 +113,15 @@ func (m Mark) paint(area image.Rectangle) image.Image {
 	for y := area.Min.Y; y < area.Max.Y; y++ {
 		for x := area.Min.X; x < area.Max.X; x++ {
 			p := Point{X: float64(x) + 0.5, Y: float64(y) + 0.5}.Sub(m.Gradient.From)
-			t := min(max(p.X*along.X+p.Y*along.Y, 0), 1)
-			mix := func(a, b uint8) uint8 { return uint8(float64(a)*(1-t) + float64(b)*t + 0.5) }
-			paint.SetRGBA(x, y, color.RGBA{mix(from.R, to.R), mix(from.G, to.G), mix(from.B, to.B), mix(from.A, to.A)})
+			paint.SetRGBA(x, y, mixed(from, to, min(max(p.X*along.X+p.Y*along.Y, 0), 1)))
 		}
 	}
 	return paint
+}
+
+func mixed(from, to color.RGBA, part float64) color.RGBA {
+	mix := func(a, b uint8) uint8 { return uint8(float64(a)*(1-part) + float64(b)*part + 0.5) }
+	return color.RGBA{R: mix(from.R, to.R), G: mix(from.G, to.G), B: mix(from.B, to.B), A: mix(from.A, to.A)}
 }
 
 // Fill paints a rectangle of a canvas.

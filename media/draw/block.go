@@ -6,7 +6,6 @@ import (
 
 	"github.com/go-text/typesetting/font"
 	"github.com/go-text/typesetting/font/opentype"
-	"github.com/go-text/typesetting/shaping"
 
 	"caskfilm/media/raster"
 )
@@ -43,9 +42,10 @@ func newBlock(lines []line, text Text) Block {
 		pen := corner.Add(Point{Y: (leading + capHeight*text.Size) / 2})
 		for _, run := range l.runs {
 			for _, shaped := range run.Glyphs {
-				glyph, drawn := glyphOf(run.Face, shaped, pen.Add(Point{X: float64(shaped.XOffset), Y: -float64(shaped.YOffset)}.Times(scale/64)), text.Size)
+				origin := pen.Add(Point{X: float64(shaped.XOffset), Y: -float64(shaped.YOffset)}.Times(scale / 64))
+				glyph, drawn := glyphOf(run.Face, shaped.GlyphID, origin, text.Size)
 				glyph.Letter, glyph.At = l.of.letters[shaped.TextIndex()], l.of.first+l.of.places[shaped.TextIndex()]
-				lacking := shaped.GlyphID == 0 || !drawn
+				lacking := shaped.GlyphID == 0 || !drawn && shaped.Advance != 0 // a selector leaves an empty glyph in its cluster
 				if lacking && unicode.IsGraphic(glyph.Letter) && inked(glyph.Letter) && !slices.Contains(b.Missing, glyph.Letter) {
 					b.Missing = append(b.Missing, glyph.Letter)
 				}
@@ -56,29 +56,45 @@ func newBlock(lines []line, text Text) Block {
 	return b
 }
 
-func glyphOf(face *font.Face, shaped shaping.Glyph, origin Point, size float64) (glyph Glyph, drawn bool) {
-	if shaped.Width == 0 && shaped.Height == 0 {
-		_, layered := face.GlyphDataColor(shaped.GlyphID)
-		return glyph, !layered
-	}
-	if bitmap, ok := face.GlyphDataBitmap(shaped.GlyphID); ok && bitmap.Format == font.PNG {
-		pixels := func(x, y float64) Point { return Point{X: x, Y: -y}.Times(size / em / 64) }
-		box := raster.RectAt(origin.Add(pixels(float64(shaped.XBearing), float64(shaped.YBearing))), pixels(float64(shaped.Width), float64(shaped.Height)))
+// glyphOf reports that a glyph is not drawn if its picture is of a kind that is not painted here, such as SVG.
+func glyphOf(face *font.Face, id font.GID, origin Point, size float64) (glyph Glyph, drawn bool) {
+	scale := size / float64(face.Upem())
+	place := raster.Affine{XX: scale, X: origin.X, YY: -scale, Y: origin.Y}
+	if bitmap, ok := face.GlyphDataBitmap(id); ok && bitmap.Format == font.PNG {
+		extents, _ := face.GlyphExtents(id)
+		corner := Point{X: float64(extents.XBearing), Y: float64(extents.YBearing)}
+		box := raster.Around(place.Of(corner), place.Of(corner.Add(Point{X: float64(extents.Width), Y: float64(extents.Height)})))
 		return Glyph{Path: Box(box, 0), PNG: bitmap.Data}, true
 	}
-	outline, _ := face.GlyphDataOutline(shaped.GlyphID)
+	glyph.Path = outlineOf(face, id, place)
+	// Letters that have both forms keep the plain one, which takes the text's colour.
+	paint, layered := layersOf(face, id)
+	if layered && (len(glyph.Path) == 0 || forEmoji(face.Describe().Family)) {
+		if picture, drawn := layeredGlyph(face, paint, origin, size); drawn {
+			return picture, true
+		}
+	}
+	if len(glyph.Path) > 0 {
+		return glyph, true
+	}
+	_, svg := face.GlyphDataSVG(id)
+	return glyph, !layered && !svg && !forEmoji(face.Describe().Family) // or else it is meant to be blank
+}
+
+func outlineOf(face *font.Face, id font.GID, place raster.Affine) (path Path) {
+	outline, _ := face.GlyphDataOutline(id)
 	for _, segment := range outline.Segments {
 		var points []Point
 		for _, p := range segment.ArgsSlice() {
-			points = append(points, origin.Add(Point{X: float64(p.X), Y: -float64(p.Y)}.Times(size/float64(face.Upem()))))
+			points = append(points, place.Of(Point{X: float64(p.X), Y: float64(p.Y)}))
 		}
-		if last := len(glyph.Path) - 1; segment.Op == opentype.SegmentOpMoveTo || last < 0 {
-			glyph.Path = append(glyph.Path, points)
+		if last := len(path) - 1; segment.Op == opentype.SegmentOpMoveTo || last < 0 {
+			path = append(path, points)
 		} else {
-			glyph.Path[last] = curveTo(glyph.Path[last], points...)
+			path[last] = curveTo(path[last], points...)
 		}
 	}
-	return glyph, len(glyph.Path) > 0
+	return path
 }
 
 // Ink is how text is painted. Lengths are in ems, and what has no colour is left out.

@@ -44,11 +44,14 @@ func presentationOf(cluster string, columns int) presentation {
 	return either
 }
 
+// Before firstEmoji, what an emoji font has is mostly digits and signs for its keycaps.
+const firstEmoji = 0x2600
+
 func forEmoji(family string) bool { return strings.Contains(font.NormalizeFamily(family), "emoji") }
 
 // standIn judges a font as the one to draw a character that the chosen font lacks.
 func standIn(print fontscan.Footprint, r rune, look presentation, written speech.Language) (penalty float64, suits bool) {
-	const firstEmoji, decisive = 0x2600, 2e4
+	const decisive = 2e4
 	named := func(part string) bool { return strings.Contains(print.Family, part) }
 	emoji := forEmoji(print.Family)
 	if !print.Runes.Contains(r) || slices.ContainsFunc(placeholders, named) || look == asEmoji && !emoji {
@@ -116,30 +119,50 @@ func has(face *font.Face, r rune) bool {
 	return ok
 }
 
+// draws reports whether a face has a character in a form that can be painted.
+func draws(face *font.Face, r rune) bool {
+	id, drawn := face.NominalGlyph(r)
+	if drawn {
+		_, drawn = glyphOf(face, id, Point{}, 1)
+	}
+	return drawn
+}
+
 // find returns nil if no font has the character with that look.
 func (f *faces) find(r rune, look presentation) *font.Face {
 	face, known := f.found[sought{r, look}]
-	if known {
-		return face
+	if !known {
+		face = f.seek(r, look)
+		f.found[sought{r, look}] = face
 	}
-	if i := slices.IndexFunc(f.inUse, func(face *font.Face) bool {
-		return has(face, r) && (look == either || forEmoji(face.Describe().Family) == (look == asEmoji))
-	}); i >= 0 {
-		face = f.inUse[i]
-	} else if found := f.fonts.best(f.typeface, func(print fontscan.Footprint) (float64, bool) {
-		return standIn(print, r, look, f.typeface.Language)
-	}); found != nil {
-		face = f.add(found)
-	} else if look == asEmoji {
-		face = f.find(r, either)
-	}
-	f.found[sought{r, look}] = face
 	return face
+}
+
+func (f *faces) seek(r rune, look presentation) *font.Face {
+	for _, face := range f.inUse {
+		if (look == either && r >= firstEmoji || forEmoji(face.Describe().Family) == (look == asEmoji)) && draws(face, r) {
+			return face
+		}
+	}
+	judge := func(print fontscan.Footprint) (float64, bool) { return standIn(print, r, look, f.typeface.Language) }
+	for found := range f.fonts.ranked(f.typeface, judge) {
+		if draws(font.NewFace(found), r) {
+			return f.add(found)
+		}
+	}
+	if look == asEmoji {
+		return f.find(r, either)
+	}
+	return nil
 }
 
 // of returns the face for each letter of a text. An accent or a joiner must be shaped with its letter, and a space is that of the words.
 func (f *faces) of(text string) (each []*font.Face) {
-	wording := f.chosen()
+	usual := f.chosen()
+	if forEmoji(usual.Describe().Family) { // whose space is as wide as a picture
+		usual = f.inUse[1]
+	}
+	wording := usual
 	for state := -1; text != ""; {
 		var cluster string
 		var columns int
@@ -152,7 +175,7 @@ func (f *faces) of(text string) (each []*font.Face) {
 					face, f.lacking[r] = f.chosen(), true
 				}
 			}
-			if each = append(each, face); unicode.IsLetter(r) && inked(r) && look != asEmoji || face == f.chosen() {
+			if each = append(each, face); unicode.IsLetter(r) && inked(r) && look != asEmoji || face == usual {
 				wording = face
 			}
 		}

@@ -72,6 +72,25 @@ func TestEmojiFollowTheirSelectors(t *testing.T) {
 	}
 }
 
+func TestAnEmojiFontThatIsChosenGivesOnlyItsEmoji(t *testing.T) {
+	needs(t, "Noto Color Emoji")
+	const words = "🎉 2027 #1"
+	if got := set(t, Text{Words: words, Typeface: Typeface{Family: "Noto Color Emoji"}}); !reflect.DeepEqual(got, set(t, Text{Words: words})) {
+		t.Errorf("its digits or spaces are used, and the text is %.0f px wide", got.Size.X)
+	}
+}
+
+func TestOnlyTheSpaceThatEndsALineIsLost(t *testing.T) {
+	const first, second = "in שנת חדשה טובה", "מאוד 24 טובה"
+	width := func(words string) float64 { return set(t, Text{Words: words}).Size.X }
+	block := set(t, Text{Words: first + " " + second, Room: Point{X: width(first) + 20}, Ragged: true})
+	for i, words := range []string{first, second} {
+		if got := block.Lines[i].Size().X; math.Abs(got-width(words)) > 1 {
+			t.Errorf("%q is %.1f px wide as a line, and %.1f alone", words, got, width(words))
+		}
+	}
+}
+
 func TestAFontOfBoxesIsNoStandIn(t *testing.T) {
 	var everything fontscan.RuneSet
 	everything.Add('ก')

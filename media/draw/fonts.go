@@ -5,6 +5,7 @@ import (
 	"cmp"
 	_ "embed" // the built-in typeface
 	"io"
+	"iter"
 	"log"
 	"maps"
 	"math"
@@ -187,15 +188,15 @@ func (f *Fonts) find(t Typeface) (*font.Font, error) {
 	if family == "" || family == font.NormalizeFamily(BuiltIn) {
 		return t.likest(builtIn()), nil
 	}
-	if found := f.best(t, func(print fontscan.Footprint) (float64, bool) { return 0, print.Family == family }); found != nil {
+	for found := range f.ranked(t, func(print fontscan.Footprint) (float64, bool) { return 0, print.Family == family }) {
 		return found, nil
 	}
 	nearest, _ := fault.Nearest(t.Family, slices.Values(append(f.SystemFamilies(), BuiltIn)))
 	return nil, fault.New(fault.NotFound, "this machine has no font %.80q; the nearest is %q, font_list has them all, and library_import takes a font file", t.Family, nearest)
 }
 
-// best returns the system's font with the least penalty among those that will do.
-func (f *Fonts) best(t Typeface, judge func(fontscan.Footprint) (penalty float64, suits bool)) *font.Font {
+// ranked lists the system's fonts that will do, from the least penalty up.
+func (f *Fonts) ranked(t Typeface, judge func(fontscan.Footprint) (penalty float64, suits bool)) iter.Seq[*font.Font] {
 	type candidate struct {
 		fontscan.Footprint
 		penalty float64
@@ -209,10 +210,11 @@ func (f *Fonts) best(t Typeface, judge func(fontscan.Footprint) (penalty float64
 	slices.SortStableFunc(candidates, func(a, b candidate) int {
 		return cmp.Or(cmp.Compare(a.penalty, b.penalty), cmp.Compare(a.Family, b.Family))
 	})
-	for _, c := range candidates {
-		if loaded := f.load(c.Footprint); loaded != nil {
-			return loaded
+	return func(yield func(*font.Font) bool) {
+		for _, c := range candidates {
+			if loaded := f.load(c.Footprint); loaded != nil && !yield(loaded) {
+				return
+			}
 		}
 	}
-	return nil
 }

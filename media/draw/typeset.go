@@ -141,11 +141,12 @@ type line struct {
 func (p *paragraph) wrap(width float64, policy shaping.LineBreakPolicy) (lines []line) {
 	runs := slices.Clone(p.runs)
 	for i := range runs {
-		runs[i].Glyphs = slices.Clone(runs[i].Glyphs) // the wrapper takes the width out of a space at a line's end
+		runs[i].Glyphs = slices.Clone(runs[i].Glyphs) // the space at a line's end loses its width
 	}
-	config := shaping.WrapConfig{Direction: p.direction, BreakPolicy: policy}
+	config := shaping.WrapConfig{Direction: p.direction, BreakPolicy: policy, DisableTrailingWhitespaceTrim: true}
 	wrapped, _ := new(shaping.LineWrapper).WrapParagraph(config, int(min(width, 1e7)), p.letters, shaping.NewSliceIterator(runs))
 	for _, runs := range wrapped {
+		p.closeUp(runs)
 		l := line{of: p, runs: p.leftToRight(runs)}
 		for _, run := range runs {
 			l.width += float64(run.Advance) / 64
@@ -156,6 +157,21 @@ func (p *paragraph) wrap(width float64, policy shaping.LineBreakPolicy) (lines [
 		return []line{{of: p}}
 	}
 	return lines
+}
+
+// closeUp takes the width out of a space that is read last in a line. The wrapper would take it from one that stands last.
+func (p *paragraph) closeUp(runs []shaping.Output) {
+	if len(runs) == 0 {
+		return
+	}
+	last := &runs[len(runs)-1]
+	end := last.Runes.Offset + last.Runes.Count - 1
+	for i, glyph := range last.Glyphs {
+		if glyph.TextIndex() == end && unicode.IsSpace(p.letters[end]) {
+			last.Glyphs[i].Advance = 0
+		}
+	}
+	last.RecomputeAdvance()
 }
 
 // leftToRight is rule L2 of the bidirectional algorithm. The wrapper's own order knows two levels, and so misplaces
