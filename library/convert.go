@@ -25,6 +25,8 @@ const (
 	// heif pictures are often tiles, of which ffmpeg shows one, and keep their alpha and rotation apart from the pixels.
 	heif Converter = "heif"
 	svg  Converter = "svg"
+	// untile joins the tiles of a TIFF.
+	untile Converter = "untile"
 	// rejoin gives a broadcast whose clock jumps one that runs on.
 	rejoin Converter = "rejoin"
 	// sift leaves out the streams that ffprobe stumbles on.
@@ -56,22 +58,27 @@ func (h Helper) Locate(ctx context.Context) (string, error) {
 
 var (
 	heifSignature = regexp.MustCompile(`(?s)^.{4}ftyp(heic|heix|heim|heis|mif1|avif)`)
+	tiffSignature = regexp.MustCompile(`^(II\*\x00|MM\x00\*)`)
 	svgSignature  = regexp.MustCompile(`(?s)^\x{feff}?\s*(<\?xml.*?\?>\s*|<!--.*?-->\s*|<!DOCTYPE svg.*?>\s*)*<svg[\s>]`)
 )
 
-func converterFor(head []byte) Converter {
+func converterFor(path string, head []byte) Converter {
 	switch {
 	case heifSignature.Match(head):
 		return heif
 	case svgSignature.Match(head[:min(len(head), 16<<10)]):
 		return svg
+	case tiffSignature.Match(head):
+		if facts, _ := readFacts(path); facts.Tiled { // a file that cannot be read is for the probe to report
+			return untile
+		}
 	}
 	return ""
 }
 
 // identifyMedia probes video, sound or a still, through a converter if it needs one.
 func (e *Examiner) identifyMedia(ctx context.Context, source Source, head []byte, choice streamChoice) (found probed, err error) {
-	converter := converterFor(head)
+	converter := converterFor(source.Path, head)
 	if converter == "" {
 		if found, err = probe(ctx, source.Path, choice); errors.Is(err, errBrokenClock) {
 			converter, choice.rejoined = rejoin, true
@@ -115,6 +122,8 @@ func (e *Examiner) convert(ctx context.Context, source *Source, converter Conver
 				return os.Rename(Stem(to)+"-1.png", to)
 			}
 			return err
+		case untile:
+			return untileTo(to, source.Path)
 		case sift:
 			return siftStreams(ctx, source.Path, to)
 		case svg:

@@ -61,7 +61,7 @@ func Drawn(path string, key cache.Key, width, height int) *Source {
 }
 
 // probeVersion changes whenever examining the same file would give another answer.
-const probeVersion = 5
+const probeVersion = 6
 
 // Examiner finds out what files hold, and remembers it under their fingerprints.
 type Examiner struct {

@@ -1,6 +1,7 @@
 package library
 
 import (
+	"bytes"
 	"context"
 	"fmt"
 	"image"
@@ -29,6 +30,18 @@ func readFacts(path string) (still.Facts, error) {
 	return still.Read(file, info.Size()), nil
 }
 
+func untileTo(to, path string) error {
+	file, err := os.ReadFile(path)
+	if err != nil {
+		return err
+	}
+	var png bytes.Buffer
+	if err := still.Untile(&png, file, MaxPixels); err != nil {
+		return fault.New(fault.BadMedia, "it is a tiled TIFF that cannot be read (%v); save it again without tiles, or as a PNG", err)
+	}
+	return os.WriteFile(to, png.Bytes(), 0o666)
+}
+
 const cutOff = "it is cut off, as by a download or a copy that did not finish"
 
 // explainStill gives the real cause where a picture that could not be read is cut off.
@@ -55,7 +68,7 @@ func (e *Examiner) describeStill(ctx context.Context, source Source, found *prob
 	if facts.CMYK {
 		picture.Alpha = facts.ExtraSamples // ffmpeg gives the plane that held the black as alpha
 	} else {
-		found.Premultiplied = facts.Premultiplied && picture.Alpha
+		found.Premultiplied = facts.Premultiplied && picture.Alpha && found.Media.Converter == "" // a PNG's alpha is straight
 	}
 
 	colour, problem := facts.Colour(isGrey(picture.PixelFormat))
@@ -129,6 +142,9 @@ func (s *Source) developTo(ctx context.Context, path string, pixels still.Pixels
 	}
 	defer out.Close()
 
+	if pixels.Inks = facts.CMYK; pixels.Inks {
+		pixels.Premultiplied = facts.Premultiplied
+	}
 	samples, sink := io.Pipe()
 	var decoding errgroup.Group
 	decoding.Go(func() error {
@@ -154,6 +170,10 @@ func (s *Source) developTo(ctx context.Context, path string, pixels still.Pixels
 // decodeSamples writes four to a pixel.
 func (s *Source) decodeSamples(ctx context.Context, to io.Writer, pixels still.Pixels) error {
 	convert := ffmpeg.Chain("scale=iw:ih"+ScalingFrom(s.Media.Picture.Colour), ffmpeg.F("format=%v", rgbFormat(pixels.Deep, true)))
+	return s.decodeStill(ctx, to, convert)
+}
+
+func (s *Source) decodeStill(ctx context.Context, to io.Writer, convert string) error {
 	output := ffmpeg.Options{"vf": convert, "frames:v": "1", "f": "rawvideo"}
 	input := s.Input().With(ffmpeg.Options{"noautorotate": ""})
 	_, err := ffmpeg.Run(ctx, ffmpeg.Command{Args: input.To(ffmpeg.Stdout, output), Stdout: to})
@@ -165,18 +185,26 @@ func (s Source) decodeInks(ctx context.Context, to io.Writer, facts still.Facts,
 	if err != nil {
 		return err
 	}
-	if s.Media.Picture.Codec != "tiff" {
-		inks, err := still.JPEGInks(file, pixels.Size)
-		if err != nil {
-			return fault.New(fault.BadMedia, "%v", err)
-		}
-		_, err = to.Write(inks)
-		return err
-	}
-	facts.PassAsRGBA(file)
-	s.Readable = filepath.Join(scratch, "inks.tif")
+	facts.Disguise(file)
+	s.Readable = filepath.Join(scratch, "inks")
 	if err := os.WriteFile(s.Readable, file, 0o600); err != nil {
 		return err
 	}
-	return s.decodeSamples(ctx, to, pixels)
+	defer os.Remove(s.Readable)
+	var stored bytes.Buffer
+	var inks []byte
+	switch {
+	case s.Media.Picture.Codec != "tiff":
+		err = s.decodeStill(ctx, &stored, "scale=iw:ih:flags=bilinear+accurate_rnd:in_range=pc:out_range=pc,format=yuva444p")
+		inks = facts.JPEGInks(stored.Bytes())
+	case facts.ExtraSamples:
+		err = s.decodeStill(ctx, &stored, "format=gray")
+		inks = facts.TIFFInks(stored.Bytes(), pixels.Size.X)
+	default:
+		return s.decodeSamples(ctx, to, pixels)
+	}
+	if err == nil {
+		_, err = to.Write(inks)
+	}
+	return err
 }

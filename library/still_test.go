@@ -5,6 +5,7 @@ import (
 	"image"
 	"os"
 	"os/exec"
+	"slices"
 	"testing"
 
 	"caskfilm/internal/fault"
@@ -67,6 +68,11 @@ func TestAStillIsShownAsItsFileSays(t *testing.T) {
 			samples := samplesOf([]byte{109, 109, 109}, []byte{79, 74, 155}, []byte{92, 134, 76}, []byte{137, 70, 44})
 			return made.TIFF(frameSize, samples, made.ProPhoto, map[uint16]int{made.Orientation: 3})
 		},
+		"tiled.tif": func(t *testing.T) []byte {
+			samples := samplesOf([]byte{109, 109, 109}, []byte{79, 74, 155}, []byte{92, 134, 76}, []byte{137, 70, 44})
+			tags := map[uint16]int{made.Orientation: 3, made.TileWidth: frameSize.X, made.TileHeight: frameSize.Y}
+			return made.TIFF(frameSize, samples, made.ProPhoto, tags)
+		},
 		"ProPhoto.heic": func(t *testing.T) []byte {
 			png := saved(t, "a.png", made.InPNG(contentsOf(t, quarters(t, inProPhoto...)), made.ProfileChunk(made.ProPhoto)))
 			rig.Must(exec.Command("heif-enc", "-q", "95", "-o", png+".heic", png).Output())(t)
@@ -90,10 +96,20 @@ func TestAStillIsShownAsItsFileSays(t *testing.T) {
 
 func TestInksGoThroughTheirProfile(t *testing.T) {
 	inks := [][]byte{{255, 0, 128, 0}, {0, 0, 0, 255}, {0, 128, 0, 0}, {0, 0, 0, 0}}
-	jpeg := made.CMYKJPEG(frameSize, func(x, y int) [4]byte { return [4]byte(inks[2*x/frameSize.X+2*(2*y/frameSize.Y)]) })
+	jpeg := func(how made.Inking) []byte {
+		file := made.CMYKJPEG(frameSize, how, func(x, y int) [4]byte { return [4]byte(inks[2*x/frameSize.X+2*(2*y/frameSize.Y)]) })
+		return made.InJPEG(file, made.ProfileSegments(made.Inks))
+	}
+	opaque := func(i int) []byte { return append(slices.Clone(inks[i]), 255) }
+	withAlpha := samplesOf(opaque(0), opaque(1), opaque(2), opaque(3))
+	whole := jpeg(made.Inking{Blocks: [4]int{1, 1, 1, 1}})
 	for name, file := range map[string][]byte{
-		"poster.jpg": made.InJPEG(jpeg, made.ProfileSegments(made.Inks)),
-		"poster.tif": made.TIFF(frameSize, samplesOf(inks...), made.Inks, map[uint16]int{made.Photometric: 5}),
+		"poster.jpg":       whole,
+		"cut off.jpg":      whole[:len(whole)-20],
+		"coarse.jpg":       jpeg(made.Inking{Blocks: [4]int{2, 1, 1, 2}}),
+		"coarse black.jpg": jpeg(made.Inking{YCCK: true, Blocks: [4]int{2, 1, 1, 1}}),
+		"logo.tif":         made.TIFF(frameSize, withAlpha, made.Inks, map[uint16]int{made.Photometric: 5, made.ExtraSamples: 2}),
+		"poster.tif":       made.TIFF(frameSize, samplesOf(inks...), made.Inks, map[uint16]int{made.Photometric: 5}),
 	} {
 		t.Run(name, func(t *testing.T) {
 			rig.Case(t)

@@ -12,12 +12,13 @@ import (
 	"caskfilm/media/raster"
 )
 
-// Pixels describes rows of four samples to a pixel: red, green, blue and alpha, or four inks.
+// Pixels describes rows of samples: red, green, blue and alpha, or four inks and any alpha.
 type Pixels struct {
 	Size image.Point
 	// Deep samples have 16 bits, with the high byte first. Others have 8.
 	Deep bool
-	// Alpha says that the fourth sample is worth keeping.
+	Inks bool
+	// Alpha says that the last sample is that, and is worth keeping.
 	Alpha, Premultiplied bool
 }
 
@@ -30,28 +31,32 @@ func Develop(to io.Writer, from io.Reader, pixels Pixels, profile *Profile) erro
 	if pixels.Alpha {
 		kept, kind = 4, "RGB_ALPHA"
 	}
+	given := 4
+	if pixels.Inks && pixels.Alpha {
+		given = inksAndAlpha
+	}
 	out, convert := bufio.NewWriterSize(to, 1<<20), profile.tabulated()
 	fmt.Fprintf(out, "P7\nWIDTH %d\nHEIGHT %d\nDEPTH %d\nMAXVAL %.0f\nTUPLTYPE %s\nENDHDR\n",
 		pixels.Size.X, pixels.Size.Y, kept, most, kind)
-	row := make([]byte, 4*width*pixels.Size.X)
+	row := make([]byte, given*width*pixels.Size.X)
 	for range pixels.Size.Y {
 		if _, err := io.ReadFull(from, row); err != nil {
 			return err
 		}
 		done := row[:0] // which never overtakes what is being read
-		for rest := row; len(rest) > 0; rest = rest[4*width:] {
-			var in [4]float32
-			for i := range in {
+		for rest := row; len(rest) > 0; rest = rest[given*width:] {
+			var in [inksAndAlpha]float32
+			for i := range given {
 				if in[i] = float32(rest[i]) / most; pixels.Deep {
 					in[i] = float32(binary.BigEndian.Uint16(rest[2*i:])) / most
 				}
 			}
-			colour, fourth := raster.Colour{R: in[0], G: in[1], B: in[2]}, in[3]
-			if pixels.Premultiplied && fourth > 0 {
-				colour = raster.Colour{R: in[0] / fourth, G: in[1] / fourth, B: in[2] / fourth}.Clipped()
+			alpha := in[given-1]
+			for i := 0; pixels.Premultiplied && alpha > 0 && i < given-1; i++ {
+				in[i] = min(in[i]/alpha, 1)
 			}
-			colour = convert(colour, fourth)
-			for _, level := range []float32{colour.R, colour.G, colour.B, fourth}[:kept] {
+			colour := convert(raster.Colour{R: in[0], G: in[1], B: in[2]}, in[3])
+			for _, level := range []float32{colour.R, colour.G, colour.B, alpha}[:kept] {
 				if sample := uint16(level*most + 0.5); pixels.Deep {
 					done = binary.BigEndian.AppendUint16(done, sample)
 				} else {

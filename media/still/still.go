@@ -16,6 +16,8 @@ type Facts struct {
 	Orientation int
 	// CutOff means that the file ends before its picture does.
 	CutOff bool
+	// Tiled means that a TIFF is stored in tiles, which ffmpeg leaves black unless they are a camera's raw samples.
+	Tiled bool
 	// CMYK means that the samples are inks.
 	CMYK bool
 	// ExtraSamples means that a TIFF has alpha beside its colours, and Premultiplied that they have been multiplied by it.
@@ -28,8 +30,7 @@ type Facts struct {
 	gamma     float64
 	primaries *primaries
 
-	// photometric is where a TIFF has the byte that says that it holds inks.
-	photometric int64
+	inks inkCoding
 }
 
 // codes are those of ITU-T H.273.

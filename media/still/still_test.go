@@ -188,6 +188,6 @@ func FuzzRead(f *testing.F) {
 		if colour, err := facts.Colour(true); err != nil && colour.Profile != nil {
 			t.Errorf("%+v came with %v", colour, err)
 		}
-		facts.PassAsRGBA(slices.Clone(file))
+		facts.Disguise(slices.Clone(file))
 	})
 }

@@ -7,13 +7,14 @@ import (
 
 // Tags of TIFF 6.0 and of EXIF, which is stored as a TIFF.
 const (
-	photometricTag, orientationTag, extraSamplesTag   = 262, 274, 338
-	stripsTag, stripSizesTag, tilesTag, tileSizesTag  = 273, 279, 324, 325
-	profileTag, exifTag, interoperabilityTag, ruleTag = 34675, 34665, 40965, 1
+	widthTag, bitsTag, samplesTag, planarTag, predictorTag = 256, 258, 277, 284, 317
+	photometricTag, orientationTag, extraSamplesTag        = 262, 274, 338
+	stripsTag, stripSizesTag, tilesTag, tileSizesTag       = 273, 279, 324, 325
+	profileTag, exifTag, interoperabilityTag, ruleTag      = 34675, 34665, 40965, 1
 )
 
 // Values of the photometric tag.
-const rgbSamples, inkSamples = 2, 5
+const greySamples, rgbSamples, inkSamples = 1, 2, 5
 
 // directory is one list of tags in a TIFF.
 type directory struct {
@@ -22,8 +23,8 @@ type directory struct {
 	entries map[int64]entry
 }
 
-// entry is where a tag's values are.
-type entry struct{ at, width, count int64 }
+// entry is where a tag's values are, and where it is listed.
+type entry struct{ at, width, count, listed int64 }
 
 // widths are those of the types that are whole numbers or bytes.
 var widths = map[int64]int64{1: 1, 2: 1, 3: 2, 4: 4, 7: 1, 9: 4, 13: 4}
@@ -44,7 +45,7 @@ func (d directory) another(at int64) directory {
 	d.entries = map[int64]entry{}
 	for place := int64(0); at > 0 && place < list.Size(); place += entrySize {
 		e := entry{at: at + 2 + place + 8, width: widths[list.number(place+2, 2, d.order)], count: list.number(place+4, 4, d.order)}
-		if e.width*e.count > inline {
+		if e.listed = at + 2 + place; e.width*e.count > inline {
 			e.at = list.number(place+8, 4, d.order)
 		}
 		d.entries[list.number(place, 2, d.order)] = e
@@ -83,17 +84,38 @@ func (facts *Facts) readTags(d directory) {
 }
 
 func (facts *Facts) readTIFF(f file) {
-	const associatedAlpha = 1
+	const associatedAlpha, rawVersionTag = 1, 50706
 	d := firstDirectory(f)
 	facts.readTags(d)
 	facts.profile = d.data(profileTag)
 	_, facts.ExtraSamples = d.entries[extraSamplesTag]
+	facts.Tiled = d.entries[tilesTag].count > 0 && d.entries[rawVersionTag].count == 0
 	facts.Premultiplied = d.value(extraSamplesTag, 0) == associatedAlpha
 	facts.CutOff = len(d.entries) == 0 || !d.holds(stripsTag, stripSizesTag) || !d.holds(tilesTag, tileSizesTag)
 	if facts.CMYK = d.value(photometricTag, 0) == inkSamples; facts.CMYK {
-		e := d.entries[photometricTag]
-		facts.photometric = e.at + int64(bytes.IndexByte(d.bytes(e.at, e.width), inkSamples))
+		facts.inks = d.inkCoding(facts.ExtraSamples)
 	}
+}
+
+func (d directory) inkCoding(alpha bool) inkCoding {
+	const long, none, differences, separatePlanes = 4, 1, 2, 2
+	values := map[int64]int64{photometricTag: rgbSamples}
+	if alpha && d.value(samplesTag, 0) == inksAndAlpha && d.value(bitsTag, 0) == 8 && d.value(planarTag, 0) != separatePlanes {
+		values = map[int64]int64{
+			photometricTag: greySamples, widthTag: inksAndAlpha * d.value(widthTag, 0), samplesTag: 1, bitsTag: 8, predictorTag: none,
+		}
+	}
+	coding := inkCoding{disguise: map[int64][]byte{}, differenced: d.value(predictorTag, 0) == differences}
+	for tag, value := range values {
+		if e, listed := d.entries[tag]; listed {
+			fields := struct {
+				Kind         uint16
+				Count, Value uint32
+			}{long, 1, uint32(value)}
+			coding.disguise[e.listed+2], _ = binary.Append(nil, d.order, fields) // which have fixed sizes
+		}
+	}
+	return coding
 }
 
 // holds reports whether the last of some strips or tiles is in the file.

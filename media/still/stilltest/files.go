@@ -6,6 +6,7 @@ import (
 	"encoding/binary"
 	"hash/crc32"
 	"image"
+	"image/color"
 	"maps"
 	"math/bits"
 	"slices"
@@ -67,9 +68,9 @@ func InWebP(file []byte, size image.Point, profile, exif []byte) []byte {
 }
 
 // Tags of a TIFF.
-const Photometric, Orientation, ExtraSamples = 262, 274, 338
+const Photometric, Orientation, TileWidth, TileHeight, ExtraSamples = 262, 274, 322, 323, 338
 
-// TIFF is an uncompressed picture of 8-bit samples. It is RGB unless the tags say otherwise.
+// TIFF is an uncompressed picture of 8-bit samples. It is RGB, in one strip, unless the tags say otherwise or make it one tile.
 func TIFF(size image.Point, samples []byte, profile []byte, more map[uint16]int) []byte {
 	const header, profileTag = 8, 34675
 	tags := map[uint16]int{
@@ -79,19 +80,33 @@ func TIFF(size image.Point, samples []byte, profile []byte, more map[uint16]int)
 	if maps.Copy(tags, more); profile != nil {
 		tags[profileTag] = header + len(samples)
 	}
+	if tags[TileWidth] != 0 {
+		tags[324], tags[325] = tags[273], tags[279]
+		maps.DeleteFunc(tags, func(tag uint16, _ int) bool { return tag == 273 || tag == 278 || tag == 279 })
+	}
 	file := Pack("MM\x00*", uint32(header+len(samples)+len(profile)), samples, profile, uint16(len(tags)))
 	for _, tag := range slices.Sorted(maps.Keys(tags)) {
 		kind, count := uint16(4), uint32(1)
 		if tag == profileTag {
 			kind, count = 7, uint32(len(profile))
+		} else if tag == 258 && tags[277] == 3 {
+			kind, count, tags[tag] = 1, 3, 0x08080800 // a byte for each sample
 		}
 		file = append(file, Pack(tag, kind, count, uint32(tags[tag]))...)
 	}
 	return append(file, 0, 0, 0, 0)
 }
 
-// CMYKJPEG is a picture of flat blocks of 8 by 8, whose inks a function gives. They are stored inverted, as Adobe's are.
-func CMYKJPEG(size image.Point, inks func(x, y int) [4]byte) []byte {
+// Inking is how a CMYK JPEG is stored.
+type Inking struct {
+	// YCCK stores the first three inks as luma and chroma.
+	YCCK bool
+	// Blocks says how many each ink has along the side of a coded unit: 1 or 2.
+	Blocks [4]int
+}
+
+// CMYKJPEG is a picture of flat coded units, whose inks a function gives. They are stored inverted, as Adobe's are.
+func CMYKJPEG(size image.Point, how Inking, inks func(x, y int) [4]byte) []byte {
 	var coded []byte
 	var pending, held int
 	write := func(value, width int) {
@@ -102,21 +117,34 @@ func CMYKJPEG(size image.Point, inks func(x, y int) [4]byte) []byte {
 		}
 	}
 	var previous [4]int
-	for y := 0; y < size.Y; y += 8 {
-		for x := 0; x < size.X; x += 8 {
-			for c, ink := range inks(x, y) {
-				step := 127 - int(ink) - previous[c]
-				width := bits.Len(uint(max(step, -step)))
-				previous[c] += step
-				write(width, 4)
-				write(step+min(max(step, -1), 0), width)
-				write(0, 1) // the block's end
+	side := 8 * slices.Max(how.Blocks[:])
+	for y := 0; y < size.Y; y += side {
+		for x := 0; x < size.X; x += side {
+			ink := inks(x, y)
+			stored := [4]byte{^ink[0], ^ink[1], ^ink[2], ^ink[3]}
+			if how.YCCK {
+				stored[0], stored[1], stored[2] = color.RGBToYCbCr(ink[0], ink[1], ink[2])
+			}
+			for c, sample := range stored {
+				for range how.Blocks[c] * how.Blocks[c] {
+					step := int(sample) - 128 - previous[c]
+					width := bits.Len(uint(max(step, -step)))
+					previous[c] += step
+					write(width, 4)
+					write(step+min(max(step, -1), 0), width)
+					write(0, 1) // the block's end
+				}
 			}
 		}
 	}
 	write(-1, 7)
-	return Pack("\xff\xd8", Segment(0xee, "Adobe", []byte{0, 100, 0, 0, 0, 0, 0}), Segment(0xdb, byte(0), bytes.Repeat([]byte{8}, 64)),
-		Segment(0xc0, byte(8), uint16(size.Y), uint16(size.X), "\x04C\x11\x00M\x11\x00Y\x11\x00K\x11\x00"),
+	var components []byte
+	for c, blocks := range how.Blocks {
+		components = append(components, "CMYK"[c], byte(0x11*blocks), 0)
+	}
+	transform := map[bool]byte{true: 2}[how.YCCK]
+	return Pack("\xff\xd8", Segment(0xee, "Adobe", []byte{0, 100, 0, 0, 0, 0, transform}),
+		Segment(0xdb, byte(0), bytes.Repeat([]byte{8}, 64)), Segment(0xc0, byte(8), uint16(size.Y), uint16(size.X), byte(4), components),
 		Segment(0xc4, byte(0), [16]byte{3: 12}, []byte{0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11}),
 		Segment(0xc4, byte(0x10), [16]byte{1}, byte(0)),
 		Segment(0xda, "\x04C\x00M\x00Y\x00K\x00\x00\x3f\x00"), coded, "\xff\xd9")
