@@ -325,7 +325,8 @@ func TestAClientThatCameWhileAccessWasOffGetsItsTools(t *testing.T) {
 	t.Cleanup(m.killLaunched)
 	m.must("access", "off")
 	var told atomic.Bool
-	a := m.connect(&mcp.ClientOptions{ToolListChangedHandler: func(context.Context, *mcp.ToolListChangedRequest) { told.Store(true) }}, "--launch")
+	hear := func(context.Context, *mcp.ToolListChangedRequest) { told.Store(true) }
+	a := m.connect(&mcp.ClientOptions{ToolListChangedHandler: hear}, "--launch")
 	if tools := a.tools(); len(tools) > 0 {
 		t.Fatalf("with access off the tools are %v", tools)
 	}
