@@ -52,8 +52,9 @@ func (r *Reader) nestsIn(film id.Timeline) (shots [][]timeline.Placed) {
 // Streams groups a film's tracks into subtitle files. A nested timeline's joins the first in its language that has none of that timeline.
 func (r *Reader) Streams(film id.Timeline, deliveries ...Delivery) (streams [][]Track) {
 	for _, track := range r.Delivered(film, deliveries...) {
+		sibling := func(t Track) bool { return t.Timeline == track.Timeline }
 		i := slices.IndexFunc(streams, func(stream []Track) bool {
-			return stream[0].Language == track.Language && !slices.ContainsFunc(stream, func(t Track) bool { return t.Timeline == track.Timeline })
+			return stream[0].Language == track.Language && !slices.ContainsFunc(stream, sibling)
 		})
 		if i >= 0 {
 			streams[i] = append(streams[i], track)

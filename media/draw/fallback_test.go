@@ -75,7 +75,8 @@ func TestEmojiFollowTheirSelectors(t *testing.T) {
 func TestAnEmojiFontThatIsChosenGivesOnlyItsEmoji(t *testing.T) {
 	needs(t, "Noto Color Emoji")
 	const words = "🎉 2027 #1"
-	if got := set(t, Text{Words: words, Typeface: Typeface{Family: "Noto Color Emoji"}}); !reflect.DeepEqual(got, set(t, Text{Words: words})) {
+	got := set(t, Text{Words: words, Typeface: Typeface{Family: "Noto Color Emoji"}})
+	if !reflect.DeepEqual(got, set(t, Text{Words: words})) {
 		t.Errorf("its digits or spaces are used, and the text is %.0f px wide", got.Size.X)
 	}
 }
