@@ -2,7 +2,9 @@ package export
 
 import (
 	"errors"
+	"fmt"
 	"io/fs"
+	"maps"
 	"os"
 	"path/filepath"
 
@@ -18,6 +20,8 @@ type Destination struct {
 	Overwrite bool
 	// Protected are the paths of the project's media, which are never written over.
 	Protected map[string]id.Asset
+	// ProtectedNow, if it is set, lists them afresh. A file can be imported while an export is on its way to replace it.
+	ProtectedNow func() (map[string]id.Asset, error)
 	// Exported reports whether a file is as an export left it. One that was not named is replaced only then.
 	Exported func(path string) bool
 }
@@ -49,6 +53,22 @@ func (d Destination) Check() error {
 		return d.taken()
 	}
 	return nil
+}
+
+// refreshed returns the destination with what has come to be protected since it was made, if there is anything to replace.
+func (d Destination) refreshed() (Destination, error) {
+	if _, err := os.Lstat(d.Path); err != nil || d.ProtectedNow == nil {
+		return d, nil
+	}
+	now, err := d.ProtectedNow()
+	if err != nil {
+		return d, fmt.Errorf("%s was left as it is, since it may have been imported meanwhile: %w", d.Path, err)
+	}
+	all := map[string]id.Asset{}
+	maps.Copy(all, d.Protected)
+	maps.Copy(all, now)
+	d.Protected = all
+	return d, nil
 }
 
 // CheckFilm is Check for a film in a preset, and for the subtitle files beside it, which are given by their suffixes.

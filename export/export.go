@@ -155,7 +155,11 @@ func (x *run) attempt(ctx context.Context, request Request) (result Result, err 
 	})
 	if err = cmp.Or(checks.Wait(), ctx.Err()); err != nil {
 		return Result{}, err
-	} else if plan.File.folder() {
+	}
+	if err := request.CheckAgain(); err != nil {
+		return Result{}, err
+	}
+	if plan.File.folder() {
 		err = request.publishFolder(out)
 	} else {
 		err = request.publish(out)

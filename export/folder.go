@@ -51,10 +51,9 @@ func (d Destination) beginFolder() (*atomicfile.Draft, error) {
 	return atomicfile.BeginFolder(dir)
 }
 
-// publishFolder looks at what it replaces once more, since a long export gives time to put something there.
 func (d Destination) publishFolder(finished *atomicfile.Draft) error {
 	old := finished.Name() + "-old"
-	if err := errors.Join(finished.Close(), d.checkFolder()); err != nil {
+	if err := finished.Close(); err != nil {
 		return err
 	} else if err := os.Rename(d.Path, old); err != nil && !errors.Is(err, fs.ErrNotExist) {
 		return err

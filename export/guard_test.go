@@ -1,12 +1,16 @@
 package export_test
 
 import (
+	"bytes"
 	"os"
 	"path/filepath"
 	"strings"
 	"testing"
 
+	"caskfilm/export"
+	"caskfilm/internal/editor"
 	"caskfilm/internal/fault"
+	"caskfilm/internal/jobs"
 	"caskfilm/internal/rig"
 )
 
@@ -47,5 +51,29 @@ func TestSubtitlesReplaceOnlyWhatAnExportWrote(t *testing.T) {
 	r.Refuses("export_start", args{"path": "film.mp4", "overwrite": true}, fault.Exists, "film.de.srt", "no export made")
 	if now := string(rig.Must(os.ReadFile(subtitles))(t)); now != own {
 		t.Errorf("the person's subtitles are now %q", now)
+	}
+}
+
+func TestAFileImportedDuringAnExportIsNotReplaced(t *testing.T) {
+	t.Parallel()
+	r := rig.New(t)
+	shot, still := source(t, 2), rig.Made(t, "still.png", "-f lavfi -i color=red:s=32x18 -frames:v 1")
+	r.Start(tiny, source(t, 1))
+	cut(r, thirty, 1, 0, 2)
+	for _, c := range []struct {
+		preset         export.PresetName
+		path, file, of string
+	}{{"web", "film.mp4", "film.mp4", shot}, {"frames", "frames", "frames/frame-000001.png", still}} {
+		file := rig.Copy(t, c.of, r.Path(c.file))
+		request, exporter := compiled(t, r, export.Encoding{Preset: c.preset}), exporterIn(r.Dir)
+		request.Destination = rig.Must(editor.Guard(r.Editor.Current().Dir, export.Destination{Path: r.Path(c.path), Overwrite: true}))(t)
+		rig.Must(0, request.Check())(t)
+		r.Do("library_import", args{"paths": file})
+		if _, err := exporter.Export(t.Context(), request, func(jobs.Progress) {}); !fault.Is(err, fault.InvalidArgument) {
+			t.Errorf("the export to %s ended with %v", c.path, err)
+		}
+		if !bytes.Equal(rig.Must(os.ReadFile(file))(t), rig.Must(os.ReadFile(c.of))(t)) {
+			t.Errorf("%s was replaced", c.file)
+		}
 	}
 }

@@ -119,6 +119,14 @@ func (r Request) Check() error {
 	return r.CheckFilm(r.Preset, sidecars)
 }
 
+// CheckAgain is Check for the moment before a film takes its name. A long export gives time to put something there, or to import it.
+func (r Request) CheckAgain() (err error) {
+	if r.Destination, err = r.refreshed(); err != nil {
+		return err
+	}
+	return r.Check()
+}
+
 // Identity names what an export would hold, wherever it went. It changes whenever the film, its media, the encoding or ffmpeg does.
 func (e *Exporter) Identity(ctx context.Context, request Request) (cache.Key, error) {
 	tool, err := ffmpeg.Find(ctx)

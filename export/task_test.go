@@ -25,6 +25,16 @@ func exporterIn(dir string) *export.Exporter {
 	return &export.Exporter{Cache: cache.New(filepath.Join(dir, "cache"), 1<<30), Fonts: &draw.Fonts{Index: filepath.Join(dir, "fonts")}}
 }
 
+// compiled returns the export of the open project's first timeline, with no destination.
+func compiled(t *testing.T, r *rig.Rig, encoding export.Encoding) export.Request {
+	project, exporter := r.Editor.Current(), exporterIn(r.Path("compiler"))
+	subject := compile.Subject{State: project.Snapshot(), Dir: project.Dir}
+	subject.Timeline, _ = subject.State.Cut.Timelines.Get("timeline_1")
+	request := rig.Must(compile.NewRequest(subject, mediatime.Span(0, subject.Duration()), encoding))(t)
+	renderer := compile.Renderer{Exporter: exporter, Examiner: library.NewExaminer(exporter.Cache)}
+	return rig.Must(renderer.Compile(t.Context(), request))(t)
+}
+
 func TestATaskGivesTheSameFramesInAnotherProcess(t *testing.T) {
 	if path := os.Getenv(taskVariable); path != "" {
 		var task export.Task
@@ -47,11 +57,7 @@ func TestATaskGivesTheSameFramesInAnotherProcess(t *testing.T) {
 	here := r.Export("here.mp4", args{"preset": "lossless"})
 
 	project, planner := r.Editor.Current(), exporterIn(r.Path("planner"))
-	subject := compile.Subject{State: project.Snapshot(), Dir: project.Dir}
-	subject.Timeline, _ = subject.State.Cut.Timelines.Get("timeline_1")
-	request := rig.Must(compile.NewRequest(subject, mediatime.Span(0, subject.Duration()), export.Encoding{Preset: "lossless"}))(t)
-	compiler := compile.Renderer{Exporter: planner, Examiner: library.NewExaminer(planner.Cache)}
-	plan := rig.Must(planner.Plan(t.Context(), rig.Must(compiler.Compile(t.Context(), request))(t)))(t)
+	plan := rig.Must(planner.Plan(t.Context(), compiled(t, r, export.Encoding{Preset: "lossless"})))(t)
 	var recipes []picture.Recipe
 	for _, piece := range plan.Pieces {
 		recipes = append(recipes, piece.Recipe)

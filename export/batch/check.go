@@ -67,18 +67,18 @@ func (x *runner) examine(ctx context.Context, film *due, read map[string]bool) e
 	for path := range request.Protected {
 		read[naming.Key(path)] = true
 	}
-	if err = x.checkPlace(request, film.Path); err == nil {
+	if err = x.placed(request, film.Path).Check(); err == nil {
 		request.Path = film.Path
 		film.identity, err = x.Exporter.Identity(ctx, request)
 	}
 	return err
 }
 
-// checkPlace refuses what no overwrite allows, such as a path that is the film's own media. The ledger judges the rest.
-func (x *runner) checkPlace(request export.Request, path string) error {
+// placed returns a request whose check refuses only what no overwrite allows, such as the film's own media. The ledger judges the rest.
+func (x *runner) placed(request export.Request, path string) export.Request {
 	request.Path, request.Overwrite = path, true
 	request.Exported = func(path string) bool { return x.ledger.mayReplace(path) == nil || x.Exporter.Exported(path) }
-	return request.Check()
+	return request
 }
 
 func (x *runner) mayReplace(paths ...string) error {

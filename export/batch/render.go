@@ -83,7 +83,10 @@ func (x *runner) deliver(film due, request export.Request, result export.Result)
 		paths[i] = filepath.Join(filepath.Dir(film.Path), filepath.Base(staged[i]))
 	}
 	result.Path, result.Sidecars = paths[0], paths[1:]
-	if err := cmp.Or(x.checkPlace(request, film.Path), x.mayReplace(paths...)); err != nil {
+	if err := x.placed(request, film.Path).CheckAgain(); err != nil {
+		return result, err
+	}
+	if err := x.mayReplace(paths...); err != nil {
 		return result, err
 	}
 	return result, x.publish(film.identity, staged, paths)

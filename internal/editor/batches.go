@@ -232,6 +232,6 @@ func (e *Editor) requestFor(ctx context.Context, from original, row batch.Row, d
 	if err != nil {
 		return export.Request{}, err
 	}
-	request.Protected = from.guarded.Protected
+	request.Destination = from.guarded
 	return e.renderer.Compile(ctx, request)
 }

@@ -3,6 +3,7 @@ package editor
 import (
 	"caskfilm/export"
 	"caskfilm/film/compile"
+	"caskfilm/internal/fault"
 	"caskfilm/internal/id"
 	"caskfilm/internal/project"
 	"caskfilm/library"
@@ -44,6 +45,7 @@ func guard(open *project.Project, to export.Destination) (export.Destination, er
 		return to, err
 	}
 	to.Protected = map[string]id.Asset{}
+	to.ProtectedNow = protectedIn(open.Dir)
 	state := open.Snapshot()
 	for _, asset := range past {
 		if now, _ := state.Assets.Get(asset.ID); now.Location == asset.Location {
@@ -54,4 +56,15 @@ func guard(open *project.Project, to export.Destination) (export.Destination, er
 		}
 	}
 	return compile.Subject{State: state, Dir: open.Dir}.Protect(to), nil
+}
+
+// protectedIn reads a project from the disk, since an export outlasts its being open, and another process may be the one that edits it.
+func protectedIn(projectDir string) func() (map[string]id.Asset, error) {
+	return func() (map[string]id.Asset, error) {
+		to, err := Guard(projectDir, export.Destination{})
+		if fault.Is(err, fault.NotFound) { // it has been moved or deleted
+			return nil, nil
+		}
+		return to.Protected, err
+	}
 }
