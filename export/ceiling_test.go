@@ -2,12 +2,16 @@ package export_test
 
 import (
 	"slices"
+	"strings"
 	"testing"
 
+	"caskfilm/export"
 	"caskfilm/export/mix"
+	"caskfilm/internal/jobs"
 	"caskfilm/internal/marks"
 	"caskfilm/internal/rig"
 	"caskfilm/media/dsp"
+	"caskfilm/media/ffmpeg"
 )
 
 func TestALoudStartIsEncodedUnderFullScale(t *testing.T) {
@@ -37,5 +41,23 @@ func TestDenseNoiseIsEncodedUnderFullScale(t *testing.T) {
 				t.Errorf("it reaches %v dBTP", measured.Peak)
 			}
 		})
+	}
+}
+
+func TestAPeakThatStaysOverIsSaidEveryTime(t *testing.T) {
+	rig.Slow(t)
+	t.Parallel()
+	r := rig.New(t)
+	r.Start(tiny, synthesised(t, "loud tone", "0.9*sin(2*PI*330*t)", 1))
+	r.Do("clip_add", args{"asset_id": "asset_1", "out": 0.3})
+	request, exporter := compiled(t, r, export.Encoding{}), exporterIn(r.Dir)
+	request.Path, request.Overwrite = r.Path("film.mp4"), true
+	// This encoder overshoots by 2 dB whatever it is given.
+	file := request.Preset.Files[0]
+	file.Sound = file.Sound.With(ffmpeg.Options{"af": "aeval=1.26*sin(2*PI*330*t):c=same"})
+	request.Preset.Files = []export.File{file}
+	for range 2 {
+		result := rig.Must(exporter.Export(t.Context(), request, func(jobs.Progress) {}))(t)
+		r.Contains(strings.Join(result.Warnings, " "), "peaks at +2.")
 	}
 }

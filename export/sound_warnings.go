@@ -31,6 +31,10 @@ func (plan *Plan) soundWarnings(h mix.Check) (warnings []string) {
 	if h.Loudness != nil && math.Abs(*h.Loudness-plan.Preset.Loudness) > 0.5 {
 		warnings = append(warnings, fmt.Sprintf("The mix is at %g LUFS, since it is too quiet or too peaky to bring to %g.", *h.Loudness, plan.Preset.Loudness))
 	}
+	if h.Overshoot != nil {
+		warnings = append(warnings, fmt.Sprintf("The encoded sound peaks at %+.1f dBTP, though it was limited further for that, and may distort. "+
+			"Turn the mix down, or use a preset with lossless sound.", *h.Overshoot))
+	}
 	return warnings
 }
 

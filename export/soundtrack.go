@@ -48,7 +48,7 @@ func (x *run) encodeTrack(ctx context.Context) (path string, err error) {
 type player = func(io.Writer) error
 
 // encodeMix has a function encode the mix into a file. A lossy codec can overshoot by several dB on dense sound,
-// so a loud mix is decoded again, and limited further until the file itself is under its ceiling.
+// so a loud mix is decoded again, and limited further until the file itself is under its ceiling. One that stays over is noted.
 func (x *run) encodeMix(ctx context.Context, made ffmpeg.Input, encode func(player) error) error {
 	const rounds, margin = 4, 0.3
 	sound, key := x.plan.Mix, x.plan.soundKey(x.build)
@@ -63,12 +63,16 @@ func (x *run) encodeMix(ctx context.Context, made ffmpeg.Input, encode func(play
 		if err := encode(func(w io.Writer) error { return x.playMix(ctx, decoded, sound, &mixed, w) }); err != nil {
 			return err
 		}
-		if !x.plan.File.lossySound() || mixed <= ceiling-mix.WorstOvershoot || round == rounds {
+		if !x.plan.File.lossySound() || mixed <= ceiling-mix.WorstOvershoot {
 			return nil
 		}
 		peak, err := mix.PeakOver(ctx, made, sound.Samples, ceiling)
 		if err != nil || peak <= ceiling {
 			return err
+		}
+		if round == rounds {
+			x.heard.Overshoot = &peak
+			return nil
 		}
 		sound.Headroom += (peak - ceiling + margin) * float64(round) // the limiter may not have been at work yet
 	}

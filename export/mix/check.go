@@ -12,6 +12,8 @@ type Check struct {
 	Silences, Clipped []mediatime.Range
 	// Loudness is what it was brought to, if it was.
 	Loudness *float64
+	// Overshoot is the encoded file's true peak in dB, if that could not be brought under its ceiling.
+	Overshoot *float64
 }
 
 // LongSilence is longer than any pause in speech.
