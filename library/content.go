@@ -61,6 +61,11 @@ func (h *hasher) recall(key cache.Key) (known Fingerprint, ok bool) {
 	return known, true
 }
 
+func (h *hasher) knows(key cache.Key) bool {
+	_, known := h.recall(key)
+	return known
+}
+
 func (h *hasher) remember(key cache.Key, found Fingerprint) {
 	h.recent.Add(key, found)
 	if text, err := json.Marshal(found); err == nil && h.stored != nil {
@@ -99,7 +104,7 @@ func (h *hasher) hash(state fileState, sampled Fingerprint) (Fingerprint, error)
 	}
 	found := sampled
 	found.Content = Content(hex.EncodeToString(sum.Sum(nil)))
-	if _, seen := h.recall(firstSeen(state.Path, sampled)); !seen {
+	if !h.knows(firstSeen(state.Path, sampled)) {
 		h.remember(firstSeen(state.Path, sampled), found)
 	}
 	if settled && after == state {

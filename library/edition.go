@@ -1,6 +1,7 @@
 package library
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 )
@@ -14,13 +15,18 @@ const edition = 1
 // Reopen examines the file of an asset, as the asset reads it.
 func (e *Examiner) Reopen(ctx context.Context, path string, asset Asset) (*Source, error) {
 	source, err := e.Examine(ctx, path, asset.Reading)
-	if err == nil && asset.Media.Kind == "" && len(asset.Modifiers.Redactions()) > 0 {
-		if first, misread := source.asFirstRead(); misread {
-			asset.Fingerprint, asset.Media = source.Fingerprint, first
+	if err != nil || asset.Awaited != nil {
+		return source, err
+	}
+	// The first release's documents have redactions with no word of their media. It matters only where the picture has moved since.
+	if asset.Media.Kind == "" && len(asset.Modifiers.Redactions()) > 0 {
+		was := source.firstPicture()
+		if _, missed, _ := source.placedAs(was, asset.Reading); missed != "" {
+			asset.Fingerprint, asset.Media = source.Fingerprint, Media{Picture: was}
 		}
 	}
-	if err != nil || asset.Media.Edition >= source.Media.Edition || asset.Awaited != nil || !asset.Holds(source.Fingerprint) {
-		return source, err
+	if asset.Media.Edition >= source.Media.Edition || !asset.Holds(source.Fingerprint) {
+		return source, nil
 	}
 	was, missed := asset.Media.Picture, ""
 	if now := source.Media.Picture; was != nil && now != nil && was.Stream != now.Stream && asset.Reading.PictureStream == nil {
@@ -33,41 +39,49 @@ func (e *Examiner) Reopen(ctx context.Context, path string, asset Asset) (*Sourc
 		source.Media.Sound, missed = new(*sound), "its further sound tracks"
 		source.Media.Sound.Further, source.Media.Sound.InFurther = nil, false
 	}
-	if now := source.Media.Picture; was != nil && now != nil {
-		held := *now
-		if now.Crop != (Crop{}) || source.Framing.Change {
-			held.Crop, held.PixelAspect, missed = Crop{}, was.PixelAspect, "its crop or its changes of shape"
-		}
-		if source.Media.Kind == Image {
-			held.Orientation = was.Orientation
-		}
-		if err := asset.Reading.correctShape(&held); err != nil {
-			return nil, err
-		}
-		if source.Media.Picture = &held; held.Orientation != now.Orientation {
-			missed = "its orientation"
-		}
+	held, moved, err := source.placedAs(was, asset.Reading)
+	if err != nil {
+		return nil, err
 	}
-	source.Media.Edition, source.Framing = asset.Media.Edition, Framing{}
-	if source.name(); missed != "" {
+	source.Media.Edition, source.Media.Picture, source.Framing = asset.Media.Edition, held, Framing{}
+	source.name()
+	if missed = cmp.Or(moved, missed); missed != "" {
 		source.Outdated = fmt.Sprintf("%s (%s) is read as the earlier version that imported it read it, which missed %s; "+
 			"to read it anew, switch off any redactions and asset_interpret it with reset", asset.Name, asset.ID, missed)
 	}
 	return source, nil
 }
 
-// asFirstRead describes a file as edition 0 did, if that placed its picture otherwise. The first release's documents
-// have redactions with no word of their media.
-func (s *Source) asFirstRead() (first Media, misread bool) {
-	if s.Media.Picture == nil {
-		return first, false
+// placedAs returns the source's picture placed as edition 0 had it, and says what that misses.
+func (s *Source) placedAs(was *Picture, reading Reading) (held *Picture, missed string, err error) {
+	now := s.Media.Picture
+	if was == nil || now == nil {
+		return now, "", nil
 	}
-	first, picture := s.Media, *s.Media.Picture
-	if picture.Crop = (Crop{}); first.Kind == Image && picture.Codec != "mjpeg" && first.Converter == "" {
+	held = new(*now)
+	if now.Crop != (Crop{}) || s.Framing.Change {
+		held.Crop, held.PixelAspect, missed = Crop{}, was.PixelAspect, "its crop or its changes of shape"
+	}
+	if s.Media.Kind == Image {
+		held.Orientation = was.Orientation
+	}
+	if err := reading.correctShape(held); err != nil {
+		return nil, "", err
+	}
+	if held.Orientation != now.Orientation {
+		missed = "its orientation"
+	}
+	return held, missed, nil
+}
+
+// firstPicture stands in for the picture that edition 0 would have stored. Of stills, it turned only JPEGs and what a converter made.
+func (s *Source) firstPicture() *Picture {
+	picture := s.Media.Picture
+	if s.Media.Kind == Image && picture.Codec != "mjpeg" && s.Media.Converter == "" {
+		picture = new(*picture)
 		picture.Orientation = Orientation{}
 	}
-	first.Edition, first.Picture = 0, &picture
-	return first, s.Framing.Change || picture.Crop != s.Media.Picture.Crop || picture.Orientation != s.Media.Picture.Orientation
+	return picture
 }
 
 // Reset returns the asset without its corrections, and to be read as this version reads files. A redacted video keeps its edition,

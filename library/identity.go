@@ -19,19 +19,44 @@ func (a Asset) Identity() Fingerprint {
 	return a.Fingerprint
 }
 
-// Holds reports whether a file has what was imported, as far as is known of both.
-func (a Asset) Holds(file Fingerprint) bool {
-	return a.Fingerprint.SameContent(file) && a.Identity().SameContent(file)
+// Holds reports whether a file has what was imported, as far as their fingerprints go.
+func (a Asset) Holds(file Fingerprint) bool { return a.Identity().SameContent(file) }
+
+// HoldsAt is Holds for a file in a place, of which this machine may know more.
+func (a Asset) HoldsAt(path string, file Fingerprint) bool { return a.compare(path, file) != different }
+
+// Confirm reads a file through if only that can tell whether it is still what was imported.
+func (a Asset) Confirm(ctx context.Context, path string) error {
+	file, err := FingerprintOf(path)
+	if err == nil && a.compare(path, file) == unread {
+		_, err = IdentifyWhole(ctx, path)
+	}
+	return err
 }
 
-// HoldsAt is Holds for a file in a place. A huge one that was written again there, before it had ever been hashed, counts as another.
-func (a Asset) HoldsAt(path string, file Fingerprint) bool {
-	if path == a.Path && file.Modified != a.Fingerprint.Modified && a.Identity().Content == "" {
-		if _, seen := contents.recall(seenUnhashed(path, a.Fingerprint)); seen {
-			return false
-		}
+// likeness is how a file stands to what was imported.
+type likeness int
+
+const (
+	same likeness = iota
+	different
+	// unread has the same samples, but has been written since, and not yet hashed.
+	unread
+)
+
+// compare goes by content where both have been hashed. Otherwise it trusts their samples only while the file has not been written.
+func (a Asset) compare(path string, file Fingerprint) likeness {
+	own := a.Identity()
+	redated := file.Modified != own.Modified
+	switch {
+	case !own.SameContent(file):
+		return different
+	case own.Content == "" && redated && path == a.Path && contents.knows(seenUnhashed(path, own)):
+		return different // it was written over here before it could be hashed, so nothing can show that it is the same
+	case own.Content != "" && file.Content == "" && (redated || contents.knows(firstSeen(path, file))):
+		return unread // unzipping or copying over a file can put its date back, but it has then been hashed here in another state
 	}
-	return a.Holds(file)
+	return same
 }
 
 // IsFile reports whether a file that is being imported is this asset. Until both have been read through, that goes by its place.
@@ -67,24 +92,6 @@ func sameFile(a, b string) bool {
 	first, errA := os.Stat(a)
 	second, errB := os.Stat(b)
 	return errA == nil && errB == nil && os.SameFile(first, second)
-}
-
-// Confirm reads a huge file through if it has been written since it was imported, so that Find can tell whether it has changed.
-func (a Asset) Confirm(ctx context.Context, path string) error {
-	state, err := stateOf(path)
-	if err != nil {
-		return err
-	}
-	now, err := state.fingerprint()
-	if err != nil || now.Content != "" || !a.Holds(now) || a.Identity().Content == "" {
-		return err
-	}
-	// Unzipping or copying over a file can put its date back. It has then been hashed here before, in another state.
-	_, seen := contents.recall(firstSeen(path, now))
-	if now.Modified != a.Fingerprint.Modified || (seen && state.Changed != state.Modified) {
-		_, err = IdentifyWhole(ctx, path)
-	}
-	return err
 }
 
 // RedactedTwins finds the assets that have the picture of a redacted one, and no redaction of their own, on or off.
