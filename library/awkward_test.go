@@ -85,6 +85,8 @@ func TestAwkwardFilesAreCutExactly(t *testing.T) {
 		{"ProRes.mov", "-i $ -c:v prores -c:a pcm_s24le -timecode 01:00:00:00", 0, 2},
 		{"H.264.avi", "-i $ -c:a pcm_s16le" + h264, 0, 2},
 		{"MPEG-4.avi", "-i $ -c:v mpeg4 -bf 2 -q:v 3 -c:a pcm_s16le", 0, 2},
+		{"MP3.avi", "-i $ -c:v mpeg4 -q:v 3 -c:a libmp3lame", 0, 2},
+		{"MP3 at 22 kHz.avi", "-i $ -c:a libmp3lame -ar 22050" + h264, 0, 2},
 		{"MPEG-2.mpg", "-i $ -c:v mpeg2video -bf 2 -q:v 3 -c:a mp2", 0, 2},
 		{"MPEG-2.mxf", "-i $ -c:v mpeg2video -bf 2 -q:v 3 -c:a pcm_s16le", 0, 2},
 		{"Flash.flv", "-i $ -c copy", 0, 2},

@@ -93,8 +93,17 @@ type treatment func(track Sound) []ffmpeg.Filter
 
 func (s *Source) stereoFrom(from mediatime.Ticks, rate int64) treatment {
 	return func(track Sound) []ffmpeg.Filter {
-		return append(startingAt(track.Zero+from), s.toStereo(track, rate)...)
+		return append(startingAt(track.Zero+s.priming(track)+from), s.toStereo(track, rate)...)
 	}
+}
+
+// priming is the silence that a codec puts before a track, where the container has no way to hide it.
+func (s *Source) priming(track Sound) mediatime.Ticks {
+	const lame, decoder = 576, 529 // samples
+	if s.Media.Demuxer != "avi" || track.Codec != "mp3" {
+		return 0
+	}
+	return mediatime.PerSecond(int64(track.SampleRate)).Time(lame + decoder)
 }
 
 // MeterSound passes all of a file's own channels, or the mix of its tracks, through some filters, and writes what those print.
