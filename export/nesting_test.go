@@ -15,9 +15,13 @@ import (
 
 var smallSize = image.Pt(64, 36)
 
-// small starts a film at 10 fps with four assets: an orange shot that hums, a silent blue one, a voice and a seamless bed.
 func small(t *testing.T) *rig.Rig {
 	t.Parallel()
+	return smallRig(t)
+}
+
+// smallRig starts a film at 10 fps with four assets: an orange shot that hums, a silent blue one, a voice and a seamless bed.
+func smallRig(t *testing.T) *rig.Rig {
 	r := rig.New(t)
 	r.Start(args{"width": smallSize.X, "height": smallSize.Y, "fps": 10},
 		rig.Made(t, "orange.mov", "-f lavfi -i color=0xc08040:s=64x36:r=10:d=4 -f lavfi -i sine=440:r=48000:d=4 -c:v mjpeg -c:a pcm_s16le"),

@@ -10,61 +10,117 @@ import (
 	"caskfilm/media/effect"
 )
 
-// route is how a voice reaches the film's mix.
+// route is how a voice reaches the film's mix. Its times are the film's.
 type route struct {
-	// origin is where its own mix starts, and from and to bound what is heard of that.
-	origin, from, to int64
-	gain, duck       float64
-	modifiers        effect.Stack
+	// origin is where the voice's own mix starts.
+	origin int64
+	// from and to bound what is heard of that, and softFrom and softTo are the flags of the nests whose edges those are.
+	from, to         int64
+	softFrom, softTo *bool
+	// level is in dB.
+	level     func(at int64) float64
+	duck      float64
+	modifiers effect.Stack
+	// idle is for how long its bus's filter has heard nothing when the voice starts. It is 0 without one.
+	idle int64
 }
 
-// level is a voice's at a sample, in dB.
-func (r route) level(v *Voice, n int64) float64 { return r.gain + dsp.Decibels(v.gain(n)) }
+// edge is where a voice is first or last heard.
+type edge struct {
+	route
+	voice *Voice
+	at    int64
+	// soft spares its declick. It is the voice's own flag, or that of a nest which cuts it off.
+	soft *bool
+}
 
-// HandOver spares the declick where one voice takes up a source just as another leaves it, and is treated alike.
-// So a split stays unheard when one half is on another track or inside a nest.
+func (r route) edges(v *Voice) (start, end edge) {
+	start, end = edge{r, v, r.origin + v.Start, &v.SoftStart}, edge{r, v, r.origin + v.End, &v.SoftEnd}
+	if start.at < r.from {
+		start.at, start.soft = r.from, r.softFrom
+	}
+	if end.at > r.to {
+		end.at, end.soft = r.to, r.softTo
+	}
+	return start, end
+}
+
+// place is a sample of a source, at a time in the film.
+type place struct {
+	source     library.SourceID
+	at, sample int64
+}
+
+// played is how much of the voice lies before the edge.
+func (e edge) played() int64 { return e.at - e.origin - e.voice.Start }
+
+func (e edge) place() place { return place{e.voice.Source, e.at, e.voice.From + e.voice.Roll + e.played()} }
+
+func (e edge) treatedLike(other edge) bool {
+	return e.duck == other.duck && reflect.DeepEqual(e.modifiers, other.modifiers) && math.Abs(e.level(e.at)-other.level(e.at)) < 0.1
+}
+
+// HandOver keeps a split unheard when one half is on another track or inside a nest. Where one voice takes up a source just as another
+// leaves it, and is treated alike, neither gets a declick, and the second's track first hears what the first's has heard.
 func (m Mix) HandOver() {
-	type place struct {
-		source     library.SourceID
-		at, sample int64
-	}
-	type ending struct {
-		route
-		voice *Voice
-	}
-	endings, whole := map[place]ending{}, route{from: math.MinInt64, to: math.MaxInt64}
-	m.walk(whole, func(v *Voice, r route) {
-		if at := r.origin + v.End; r.from < at && at <= r.to {
-			endings[place{v.Source, at, v.To - v.Roll}] = ending{r, v}
+	var starts []edge
+	ends := map[place]edge{}
+	// cut counts the edges behind each flag that no voice takes up. A nest's can stand for several.
+	cut := map[*bool]int{}
+	m.walk(route{from: math.MinInt64, to: math.MaxInt64, level: func(int64) float64 { return 0 }}, func(v *Voice, r route) {
+		start, end := r.edges(v)
+		if start.at >= end.at {
+			return
+		}
+		cut[start.soft]++
+		cut[end.soft]++
+		if v.Nested == nil && v.Retime == (Retime{}) {
+			starts, ends[end.place()] = append(starts, start), end
 		}
 	})
-	m.walk(whole, func(v *Voice, r route) {
-		at := r.origin + v.Start
-		last, ok := endings[place{v.Source, at, v.From + v.Roll}]
-		if ok && r.from <= at && at < r.to && r.duck == last.duck && reflect.DeepEqual(r.modifiers, last.modifiers) &&
-			math.Abs(r.level(v, v.Start)-last.level(last.voice, last.voice.End)) < 0.1 {
-			v.SoftStart, last.voice.SoftEnd = true, true
+	var joins [][2]edge
+	for _, start := range starts {
+		if end, ok := ends[start.place()]; ok && start.treatedLike(end) {
+			delete(ends, start.place())
+			cut[start.soft]--
+			cut[end.soft]--
+			joins = append(joins, [2]edge{end, start})
 		}
-	})
+	}
+	for _, join := range joins {
+		end, start := join[0], join[1]
+		if cut[end.soft] > 0 || cut[start.soft] > 0 {
+			continue
+		}
+		*end.soft, *start.soft = true, true
+		if start.played() == 0 {
+			start.voice.warmUp(min(start.idle, end.played()))
+		}
+	}
 }
 
-// walk visits the voices that play a file at its own pace, also inside nests that only change their level.
+// walk visits every voice, and in place of a nest that only changes their level, those inside it.
 func (m Mix) walk(outer route, visit func(*Voice, route)) {
 	for _, bus := range m.Buses {
+		var busyUntil int64 = math.MinInt64
 		for i := range bus.Voices {
 			v, r := &bus.Voices[i], outer
-			r.gain, r.duck, r.modifiers = r.gain+bus.Gain, r.duck+bus.Duck.Depth, slices.Concat(bus.Filter.Modifiers, r.modifiers)
-			switch {
-			case v.Retime != Retime{}:
-			case v.Nested == nil:
+			r.level = func(at int64) float64 { return outer.level(at) + bus.Gain + dsp.Decibels(v.gain(at-outer.origin)) }
+			r.duck, r.modifiers, r.idle = r.duck+bus.Duck.Depth, slices.Concat(bus.Filter.Modifiers, r.modifiers), 0
+			if len(bus.Filter.Modifiers) > 0 {
+				r.idle = max(v.Start-max(busyUntil, v.Start-longestWarmUp), 0)
+			}
+			busyUntil = max(busyUntil, v.End)
+			if v.Nested == nil || v.Roll > 0 || v.Retime != (Retime{}) {
 				for _, filter := range slices.Backward(v.Filters) {
 					r.modifiers = slices.Concat(filter.Modifiers, r.modifiers)
 				}
 				visit(v, r)
-			case v.Roll == 0 && len(v.Levels) == 1:
-				r.origin, r.from, r.to, r.gain = r.origin+v.Start, max(r.from, r.origin+v.Start), min(r.to, r.origin+v.End), r.gain+v.Levels[0].Gain
-				v.Nested.walk(r, visit)
+				continue
 			}
+			start, end := r.edges(v)
+			r.origin, r.from, r.to, r.softFrom, r.softTo = r.origin+v.Start, start.at, end.at, start.soft, end.soft
+			v.Nested.walk(r, visit)
 		}
 	}
 }

@@ -58,7 +58,8 @@ func (s *Spool) playBus(bus Bus, start int64) dsp.Stream {
 	}
 	var playing []sounding
 	var scratch []dsp.Sample
-	waiting := bus.Voices
+	waiting, early := bus.Voices, bus.warmUpBefore(start)
+	start -= early
 	sum := func(into []dsp.Sample) {
 		clear(into)
 		end := start + int64(len(into))
@@ -77,7 +78,8 @@ func (s *Spool) playBus(bus Bus, start int64) dsp.Stream {
 		}
 		playing, start = slices.DeleteFunc(playing, func(v sounding) bool { return v.End <= end }), end
 	}
-	return amplified(bus.Filter.Modifiers.Filter(mended(sum, start, bus.seams()), bus.Filter.Clock), bus.Gain)
+	filtered := bus.Filter.Modifiers.Filter(mended(sum, start, bus.seams()), bus.Filter.earlier(early).Clock)
+	return amplified(bus.hushed(filtered, start).Skip(early), bus.Gain)
 }
 
 func amplified(stream dsp.Stream, decibels float64) dsp.Stream {

@@ -18,6 +18,8 @@ type Voice struct {
 	Start int64 `json:"start"`
 	End   int64 `json:"end"`
 	Roll  int64 `json:"roll,omitempty"`
+	// WarmUp is how much of its start only its bus's filter hears, so as to stand as another's did that played this before it.
+	WarmUp int64 `json:"warm_up,omitempty"`
 	// SoftStart and SoftEnd mark edges that need no declick. Again means that it takes over from the last pass of a loop.
 	SoftStart bool `json:"soft_start,omitempty"`
 	SoftEnd   bool `json:"soft_end,omitempty"`
