@@ -10,7 +10,7 @@ import (
 )
 
 // damage records sources with stretches that could not be decoded. The export goes on, since nothing
-// can bring those back, but what was made from them is not kept, so that the next export warns again.
+// can bring those back. What was made from them is not kept, so that the next export judges afresh what it plays.
 type damage struct {
 	mu    sync.Mutex
 	files map[string]bool
@@ -26,13 +26,25 @@ func (d *damage) note(source *library.Source, made ...cache.Key) {
 	d.files[source.Path], d.keys = true, append(d.keys, made...)
 }
 
+// reaches reports whether an entry of the cache was made from such a source.
+func (d *damage) reaches(key cache.Key) bool {
+	d.mu.Lock()
+	defer d.mu.Unlock()
+	return slices.Contains(d.keys, key)
+}
+
 // settle is called once the work is over, and returns the warnings.
 func (d *damage) settle(c *cache.Cache) (warnings []string) {
 	for _, key := range d.keys {
 		c.Remove(key)
 	}
 	for _, path := range slices.Sorted(maps.Keys(d.files)) {
-		warnings = append(warnings, path+" is damaged: where it cannot be decoded, the film holds a frame or is silent")
+		warnings = append(warnings, DamageWarning(path))
 	}
 	return warnings
+}
+
+// DamageWarning tells of a file that could not be wholly decoded.
+func DamageWarning(path string) string {
+	return path + " is damaged: where it cannot be decoded, the film holds a frame, is smeared or is silent"
 }

@@ -62,7 +62,7 @@ func (x *run) freezeWarnings(ctx context.Context, sizes []int) (warnings []strin
 		}
 	}
 	view := picture.View{Region: image.Rectangle{Max: x.plan.Format.Size()}, Size: image.Pt(192, 108)}
-	looks, err := picture.Options{Catalog: x.plan.Catalog, Fonts: x.Fonts}.Stills(ctx, x.Cache, recipes, view)
+	looks, _, err := picture.Options{Catalog: x.plan.Catalog, Fonts: x.Fonts}.Stills(ctx, x.Cache, recipes, view)
 	if err != nil {
 		return []string{"The film could not be searched for black or frozen stretches: " + err.Error()}
 	}

@@ -8,6 +8,7 @@ import (
 	"reflect"
 
 	"caskfilm/internal/cache"
+	"caskfilm/library"
 	"caskfilm/media/mp4"
 )
 
@@ -15,6 +16,8 @@ import (
 type segment struct {
 	Entry  mp4.Entry
 	Frames []segmentFrame
+	// Damaged are its sources that could not be wholly decoded.
+	Damaged []library.SourceID
 }
 
 // segmentFrame is one of them, in decoding order.
@@ -79,6 +82,9 @@ func (x *run) findSegment(key cache.Key) bool {
 	var s segment
 	if gob.NewDecoder(bufio.NewReader(entry)).Decode(&s) != nil {
 		return false
+	}
+	for _, name := range s.Damaged {
+		x.damage.note(x.plan.Sources[name], key)
 	}
 	x.segments[key] = s
 	return true

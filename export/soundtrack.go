@@ -24,9 +24,11 @@ func (x *run) encodeSound(ctx context.Context, key cache.Key) error {
 	if err != nil {
 		return err
 	}
-	notes, _ := json.Marshal(x.heard)
-	if err := x.Cache.PutBytes(cache.KeyOf("hearing", key), notes); err != nil {
-		return err
+	if !x.damage.reaches(key) { // without its notes, no other export takes it
+		notes, _ := json.Marshal(x.heard)
+		if err := x.Cache.PutBytes(cache.KeyOf("hearing", key), notes); err != nil {
+			return err
+		}
 	}
 	return x.Cache.PutFile(key, path)
 }

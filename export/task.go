@@ -5,15 +5,12 @@ import (
 	"errors"
 	"fmt"
 	"io"
-	"maps"
 	"os"
-	"slices"
 	"strings"
 
 	"caskfilm/export/picture"
 	"caskfilm/internal/cache"
 	"caskfilm/internal/fault"
-	"caskfilm/library"
 	"caskfilm/media/ffmpeg"
 	"caskfilm/media/mp4"
 )
@@ -41,31 +38,22 @@ func (t Task) Keys() func(picture.Recipe) cache.Key {
 }
 
 func (x *run) encodeBatch(ctx context.Context, recipes []picture.Recipe, threads int) error {
-	task := x.plan.Task(x.build, recipes)
-	damaged, err := x.RenderTask(ctx, task, threads, func(frames int) { x.meter.advance(float64(frames)) })
-	for _, recipe := range recipes {
-		for _, footage := range recipe.Picture.AllFootage() {
-			if slices.Contains(damaged, footage.Source) {
-				x.damage.note(task.Sources[footage.Source], task.Keys()(recipe))
-			}
-		}
-	}
-	return err
+	return x.RenderTask(ctx, x.plan.Task(x.build, recipes), threads, func(frames int) { x.meter.advance(float64(frames)) })
 }
 
 // RenderTask encodes a task as one stream with a key frame at the start of each piece, and stores the pieces apart in the cache.
-// It tells of frames as they are done, and returns the sources that could not be wholly decoded.
-func (e *Exporter) RenderTask(ctx context.Context, task Task, threads int, progress func(frames int)) (damaged []library.SourceID, err error) {
+// It tells of frames as they are done.
+func (e *Exporter) RenderTask(ctx context.Context, task Task, threads int, progress func(frames int)) error {
 	tool, err := ffmpeg.Find(ctx)
 	if err != nil {
-		return nil, err
+		return err
 	}
 	if task.Version != picture.Version || task.Build != tool.Build {
-		return nil, fault.New(fault.RenderFailed, "the task was planned with another version of caskfilm or build of ffmpeg")
+		return fault.New(fault.RenderFailed, "the task was planned with another version of caskfilm or build of ffmpeg")
 	}
 	work, err := e.Cache.Begin()
 	if err != nil {
-		return nil, err
+		return err
 	}
 	defer work.Close()
 	rate, path := task.Recipes[0].Format.Rate, work.Path("batch")
@@ -83,20 +71,18 @@ func (e *Exporter) RenderTask(ctx context.Context, task Task, threads int, progr
 		progress(done - reported)
 		reported = done
 	}}
-	err = picture.Options{Catalog: task.Catalog, Target: task.Target, Fonts: e.Fonts, Threads: threads, Scratch: work.Dir}.Run(runs, func(c *picture.Command) error {
+	return picture.Options{Catalog: task.Catalog, Target: task.Target, Fonts: e.Fonts, Threads: threads, Scratch: work.Dir}.Run(runs, func(c *picture.Command) error {
 		if err := c.Render(ctx, command, runs, picture.Numbered(rate), ffmpeg.FileURL(path), options); err != nil {
 			return err
 		}
 		if reported < frames {
 			return picture.ErrShort
 		}
-		damaged = slices.DeleteFunc(slices.Collect(maps.Keys(task.Sources)), func(name library.SourceID) bool { return !c.Damaged(name) })
-		return e.storePieces(path, task, frames)
+		return e.storePieces(path, task, frames, c)
 	})
-	return damaged, err
 }
 
-func (e *Exporter) storePieces(path string, task Task, count int) error {
+func (e *Exporter) storePieces(path string, task Task, count int, made *picture.Command) error {
 	file, err := os.Open(path)
 	if err != nil {
 		return err
@@ -117,6 +103,7 @@ func (e *Exporter) storePieces(path string, task Task, count int) error {
 		if !ok {
 			return errors.New("ffmpeg did not start a piece with a key frame")
 		}
+		piece.Damaged = made.Damaged(recipe)
 		if err := e.Cache.Put(key(recipe), func(w io.Writer) error { return piece.save(w, file, own) }); err != nil {
 			return err
 		}

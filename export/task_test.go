@@ -39,7 +39,7 @@ func TestATaskGivesTheSameFramesInAnotherProcess(t *testing.T) {
 	if path := os.Getenv(taskVariable); path != "" {
 		var task export.Task
 		rig.Must(0, json.Unmarshal(rig.Must(os.ReadFile(path))(t), &task))(t)
-		rig.Must(exporterIn(os.Getenv("HOME")).RenderTask(t.Context(), task, 1, func(int) {}))(t)
+		rig.Must(0, exporterIn(os.Getenv("HOME")).RenderTask(t.Context(), task, 1, func(int) {}))(t)
 		return
 	}
 	t.Parallel()

@@ -93,10 +93,8 @@ func (x *run) paintAll(ctx context.Context, command ffmpeg.Command, build func(*
 	options := picture.Options{Catalog: x.plan.Catalog, Target: x.plan.Preset.Target, Fonts: x.Fonts, Threads: process.Cores(), Scratch: x.work.Dir}
 	return options.Run(runs, func(c *picture.Command) error {
 		err := c.Composite(ctx, command, runs, build)
-		for name, source := range x.plan.Sources {
-			if c.Damaged(name) {
-				x.damage.note(source)
-			}
+		for _, name := range c.Damaged(runs...) {
+			x.damage.note(x.plan.Sources[name])
 		}
 		return err
 	})

@@ -32,7 +32,7 @@ type Options struct {
 
 	// fromStart decodes every file from its beginning instead of seeking.
 	fromStart bool
-	// damaged gathers the sources that had packets which could not be decoded.
+	// damaged gathers the sources that could not be wholly decoded.
 	damaged *sync.Map
 }
 
@@ -43,6 +43,8 @@ type Command struct {
 	// vouched has, for each input, the source whose fault it is if a packet cannot be decoded. It is empty
 	// for a broadcast, where any start may be among packets that were never meant to be.
 	vouched []library.SourceID
+	// unplaced means that damage was concealed in one of several inputs.
+	unplaced bool
 }
 
 // ErrShort means that ffmpeg ended without making every frame.
@@ -83,7 +85,11 @@ func (s *Command) Render(ctx context.Context, command ffmpeg.Command, runs []Rec
 		for _, recipe := range runs {
 			parts = append(parts, s.direct(recipe))
 		}
-		return s.run(ctx, command, s.Join(parts, append([]ffmpeg.Filter{ffmpeg.F("concat=n=%v", len(parts))}, finish...)...), url, options)
+		joined := s.Join(parts, append([]ffmpeg.Filter{ffmpeg.F("concat=n=%v", len(parts))}, finish...)...)
+		if err := s.run(ctx, command, joined, url, options); err != nil || !s.unplaced {
+			return err
+		}
+		return s.placeDamage(ctx, runs)
 	}
 	return s.Composite(ctx, command, runs, func(g *ffmpeg.Graph, frames ffmpeg.Pad) []string {
 		return s.args(g.Pipe(frames, finish...), url, options)
@@ -96,10 +102,16 @@ func (s *Command) Composite(ctx context.Context, command ffmpeg.Command, runs []
 	return ffmpeg.Feed(ctx, command, func(w io.Writer) error { return s.paint(ctx, runs, w) })
 }
 
-// Damaged reports whether a source had packets that could not be decoded.
-func (s *Command) Damaged(source library.SourceID) bool {
-	_, damaged := s.damaged.Load(source)
-	return damaged
+// Damaged lists those sources of some recipes that could not be wholly decoded.
+func (s *Command) Damaged(recipes ...Recipe) (sources []library.SourceID) {
+	for _, recipe := range recipes {
+		for _, footage := range recipe.Picture.AllFootage() {
+			if _, damaged := s.damaged.Load(footage.Source); damaged && !slices.Contains(sources, footage.Source) {
+				sources = append(sources, footage.Source)
+			}
+		}
+	}
+	return sources
 }
 
 // painted adds the frames that the compositor writes.
@@ -139,7 +151,22 @@ func (s *Command) run(ctx context.Context, command ffmpeg.Command, out ffmpeg.Pa
 	for _, input := range complaints.Undecodable {
 		s.damaged.Store(s.vouched[input], true)
 	}
+	if complaints.Concealed && len(s.vouched) == 1 {
+		s.damaged.Store(s.vouched[0], true)
+	}
+	s.unplaced = complaints.Concealed && len(s.vouched) > 1
 	return err
+}
+
+// placeDamage decodes each of some recipes that need no compositing by itself, to learn whose damage was concealed.
+func (s *Command) placeDamage(ctx context.Context, runs []Recipe) error {
+	for _, recipe := range runs {
+		alone := &Command{Options: s.Options}
+		if err := alone.run(ctx, ffmpeg.Command{}, alone.direct(recipe), "-", ffmpeg.Options{"f": "null"}); err != nil {
+			return err
+		}
+	}
+	return nil
 }
 
 func (s *Command) args(out ffmpeg.Pad, url string, options ffmpeg.Options) []string {

@@ -4,11 +4,13 @@ import (
 	"bytes"
 	"context"
 	"image"
+	"slices"
 
 	"golang.org/x/sync/errgroup"
 
 	"caskfilm/internal/cache"
 	"caskfilm/internal/process"
+	"caskfilm/library"
 	"caskfilm/media/ffmpeg"
 	"caskfilm/media/mediatime"
 )
@@ -19,11 +21,12 @@ type View struct {
 	Size   image.Point
 }
 
-// Stills renders one-frame recipes, or finds them in the cache.
-func (s Options) Stills(ctx context.Context, kept *cache.Cache, recipes []Recipe, view View) ([]*image.RGBA, error) {
+// Stills renders one-frame recipes, or finds them in the cache. It lists the sources that could not be wholly decoded,
+// and keeps nothing that was made with those.
+func (s Options) Stills(ctx context.Context, kept *cache.Cache, recipes []Recipe, view View) ([]*image.RGBA, []library.SourceID, error) {
 	tool, err := ffmpeg.Find(ctx)
 	if err != nil {
-		return nil, err
+		return nil, nil, err
 	}
 	keys, found := make([]cache.Key, len(recipes)), map[cache.Key]*image.RGBA{}
 	var due []Recipe
@@ -44,28 +47,37 @@ func (s Options) Stills(ctx context.Context, kept *cache.Cache, recipes []Recipe
 	s.Threads = ThreadsEach(len(batches))
 	pool, ctx := errgroup.WithContext(ctx)
 	pool.SetLimit(process.Workers())
-	for _, b := range batches {
+	damaged := make([][]library.SourceID, len(batches))
+	for n, b := range batches {
 		pool.Go(func() error {
-			pixels, err := ffmpeg.Retrying(func() ([][]byte, error) { return grab(ctx, b, s, view) })
-			for i := range pixels {
-				found[dueKeys[b.Places[i]]].Pix = pixels[i]
-				_ = kept.PutBytes(dueKeys[b.Places[i]], pixels[i]) // a full cache is no reason not to look
+			got, err := ffmpeg.Retrying(func() (grabbed, error) { return grab(ctx, b, s, view) })
+			for i, pixels := range got.pixels {
+				found[dueKeys[b.Places[i]]].Pix = pixels
+				if got.damaged == nil {
+					_ = kept.PutBytes(dueKeys[b.Places[i]], pixels) // a full cache is no reason not to look
+				}
 			}
+			damaged[n] = got.damaged
 			return err
 		})
 	}
 	if err := pool.Wait(); err != nil {
-		return nil, err
+		return nil, nil, err
 	}
 	images := make([]*image.RGBA, len(keys))
 	for i, key := range keys {
 		images[i] = found[key]
 	}
-	return images, nil
+	return images, slices.Concat(damaged...), nil
 }
 
-// grab returns the RGBA pixels of each recipe in a batch.
-func grab(ctx context.Context, b Batch, in Options, view View) (pixels [][]byte, err error) {
+// grabbed has the RGBA pixels of each recipe in a batch.
+type grabbed struct {
+	pixels  [][]byte
+	damaged []library.SourceID
+}
+
+func grab(ctx context.Context, b Batch, in Options, view View) (got grabbed, err error) {
 	recipes, size := Runs(b.Recipes), 4*view.Size.X*view.Size.Y
 	err = in.Run(recipes, func(s *Command) error {
 		var out bytes.Buffer
@@ -77,11 +89,12 @@ func grab(ctx context.Context, b Batch, in Options, view View) (pixels [][]byte,
 			return ErrShort
 		}
 		for range b.Recipes {
-			pixels = append(pixels, out.Next(size))
+			got.pixels = append(got.pixels, out.Next(size))
 		}
+		got.damaged = s.Damaged(recipes...)
 		return nil
 	})
-	return pixels, err
+	return got, err
 }
 
 func (v View) filters(frame image.Point) []ffmpeg.Filter {

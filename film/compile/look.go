@@ -6,6 +6,7 @@ import (
 	"image"
 	"slices"
 
+	"caskfilm/export"
 	"caskfilm/export/picture"
 	"caskfilm/internal/fault"
 	"caskfilm/internal/id"
@@ -103,9 +104,12 @@ func (r *Renderer) look(ctx context.Context, subject Subject, needed cast, count
 	if err != nil {
 		return Looks{}, err
 	}
-	images, err := picture.Options{Catalog: film.Catalog, Fonts: r.Fonts}.Stills(ctx, r.Cache, recipes, view)
+	images, damaged, err := picture.Options{Catalog: film.Catalog, Fonts: r.Fonts}.Stills(ctx, r.Cache, recipes, view)
 	for i := range images {
 		looks[i].Image = images[i]
+	}
+	for _, name := range damaged {
+		film.warn(export.DamageWarning(film.Sources[name].Path))
 	}
 	return Looks{looks, film.Warnings, film.Offline}, err
 }

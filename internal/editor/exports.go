@@ -69,6 +69,7 @@ type Still struct {
 	At     Seconds `json:"at"`
 	Width  int     `json:"width"`
 	Height int     `json:"height"`
+	Warnings []string `json:"warnings,omitempty"`
 }
 
 // ExportFrame writes a frame of the film at full size.
@@ -89,7 +90,7 @@ func (c Call) ExportFrame(on OnTimeline, at Seconds, to export.Destination) (Sti
 	if err != nil {
 		return Still{}, err
 	}
-	return Still{to.Path, Seconds(frame.Time), frame.image.Rect.Dx(), frame.image.Rect.Dy()}, c.write(to, file.Bytes())
+	return Still{to.Path, Seconds(frame.Time), frame.image.Rect.Dx(), frame.image.Rect.Dy(), frame.warnings}, c.write(to, file.Bytes())
 }
 
 func fineJPEG(w io.Writer, picture image.Image) error {

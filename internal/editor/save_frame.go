@@ -57,6 +57,7 @@ func (c Call) SaveFrame(choice FrameChoice, name string) (Report, error) {
 			}
 			e.Assets.Put(still.ID, still)
 			e.report.ID = string(still.ID)
+			e.warnAll(frame.warnings)
 			return nil
 		})
 	}
@@ -70,6 +71,7 @@ func (c Call) SaveFrame(choice FrameChoice, name string) (Report, error) {
 type grabbed struct {
 	image *image.RGBA
 	of    string
+	warnings []string
 	library.Provenance
 }
 
@@ -102,7 +104,7 @@ func keep(looks compile.Looks, err error, of string, from library.Provenance) (g
 		return grabbed{}, compile.ErrOffline(looks.Offline...)
 	}
 	from.Sightings = looks.Frames[0].Sightings
-	return grabbed{looks.Frames[0].Image, of, from}, nil
+	return grabbed{looks.Frames[0].Image, of, looks.Warnings, from}, nil
 }
 
 func (c Call) grabFromFilm(subject compile.Subject, at mediatime.Ticks) (grabbed, error) {

@@ -8,9 +8,6 @@ import (
 	"fmt"
 	"io"
 	"os/exec"
-	"regexp"
-	"slices"
-	"strconv"
 	"strings"
 	"sync/atomic"
 	"syscall"
@@ -36,11 +33,13 @@ type Complaints struct {
 	Summary string
 	// Undecodable numbers the inputs that had packets which could not be decoded.
 	Undecodable []int
+	// Concealed means that a decoder patched over damage inside a picture. It does not say in which input.
+	Concealed bool
 }
 
 // Run runs ffmpeg to its end.
 func Run(ctx context.Context, command Command) (Complaints, error) {
-	quiet := []string{"-nostdin", "-nostats", "-hide_banner", "-v", "error", "-y"}
+	quiet := []string{"-nostdin", "-nostats", "-hide_banner", "-v", "+level+warning", "-y"}
 	if command.OnFrames != nil {
 		quiet = append(quiet, "-progress", "pipe:1", "-stats_period", "0.25")
 		command.Stdout = &progressReader{report: command.OnFrames}
@@ -128,38 +127,7 @@ func (p program) attempt(ctx context.Context, command Command, piped *streams) (
 	case exited:
 		return Complaints{}, fault.New(fault.RenderFailed, "%s failed (%v): %s", p, err, stderr.summary())
 	}
-	return Complaints{stderr.summary(), stderr.undecodable}, err
-}
-
-// logHead keeps the start of what ffmpeg reports, where the cause is.
-type logHead struct {
-	text        []byte
-	diskFull    bool
-	undecodable []int
-	line        []byte
-}
-
-// decodingError is worded one way by ffmpeg 5 and another by later versions.
-var decodingError = regexp.MustCompile(`(?:Error while decoding stream #(\d+):|^\[[av]ist#(\d+):.*(?:Error submitting packet to decoder|Decoding error))`)
-
-func (l *logHead) Write(p []byte) (int, error) {
-	l.line = eachLine(append(l.line, p...), func(line string) {
-		l.diskFull = l.diskFull || strings.Contains(line, "No space left on device") || strings.Contains(line, "quota exceeded")
-		if match := decodingError.FindStringSubmatch(line); match != nil {
-			if input, _ := strconv.Atoi(match[1] + match[2]); !slices.Contains(l.undecodable, input) {
-				l.undecodable = append(l.undecodable, input)
-			}
-		}
-	})
-	l.text = append(l.text, p[:min(len(p), 4096-len(l.text))]...)
-	return len(p), nil
-}
-
-var logAddress = regexp.MustCompile(` @ 0x[0-9a-f]+`)
-
-func (l *logHead) summary() string {
-	lines := slices.Compact(strings.Split(strings.TrimSpace(logAddress.ReplaceAllString(string(l.text), "")), "\n"))
-	return strings.Join(lines[:min(len(lines), 4)], "; ")
+	return Complaints{stderr.summary(), stderr.undecodable, stderr.concealed}, err
 }
 
 // progressReader picks frame counts out of the key=value lines of -progress.

@@ -1,0 +1,57 @@
+package export_test
+
+import (
+	"bytes"
+	"math/rand/v2"
+	"os"
+	"strings"
+	"testing"
+
+	"caskfilm/internal/fault"
+	"caskfilm/internal/rig"
+	"caskfilm/media/mp4"
+)
+
+// scratched returns ten frames in an encoding, whole, and with noise inside the picture of the fifth that is stored.
+func scratched(t *testing.T, r *rig.Rig, encoding string) (whole, damaged string) {
+	whole = rig.Made(t, "whole.mov", "-f lavfi -i testsrc2=s=192x108:r=30,noise=alls=30:allf=t -frames:v 10 "+encoding)
+	file := rig.Must(os.ReadFile(whole))(t)
+	frame := rig.Must(rig.Must(mp4.Read(bytes.NewReader(file)))(t)[0].Samples())(t)[4]
+	rand.NewChaCha8([32]byte{}).Read(file[frame.Offset+int64(frame.Size/4):][:frame.Size/2])
+	return whole, rig.Write(t, r.Path("damaged.mov"), string(file))
+}
+
+func TestConcealedDamageIsSaidOfTheFileThatHasIt(t *testing.T) {
+	t.Parallel()
+	for name, encoding := range map[string]string{
+		"H.264": "-c:v libx264 -preset veryfast", "HEVC": "-c:v libx265 -preset veryfast -x265-params log-level=none", "MPEG-4": "-c:v mpeg4",
+	} {
+		t.Run(name, func(t *testing.T) {
+			rig.Case(t)
+			r := rig.New(t)
+			whole, damaged := scratched(t, r, encoding)
+			r.Start(tiny, whole, damaged)
+			// Enough clips that one ffmpeg reads both files.
+			r.Do("clip_add", args{"asset_ids": []string{"asset_1", "asset_2", "asset_1", "asset_1"}})
+			for range 2 {
+				if got := r.Export("film.mp4", nil).Warnings; len(got) != 1 || !strings.Contains(got[0], "damaged.mov is damaged") {
+					t.Errorf("it warns of %q", got)
+				}
+				r.Contains(r.JSON("export_frame", args{"at": 0.6, "path": "still.png", "overwrite": true}), "damaged.mov is damaged")
+			}
+		})
+	}
+}
+
+func TestAStillThatMayBeWrongIsSaidOrRefused(t *testing.T) {
+	t.Parallel()
+	r := rig.New(t)
+	shot := rig.Copy(t, source(t, 1), r.Path("shot.mp4"))
+	r.Start(format, shot)
+	cut(r, thirty, 1, 0, 2)
+	r.Do("title_add", args{"text": "{{name}} \U0010FFFD", "at": 0, "duration": 1})
+	r.Contains(r.JSON("export_frame", args{"at": 0, "path": "still.png"}), "{{name}}", "font")
+	r.Contains(r.JSON("asset_save_frame", args{"at": 0}), "{{name}}", "font")
+	os.Remove(shot)
+	r.Refuses("export_frame", args{"at": 0, "path": "other.png"}, fault.Offline)
+}

@@ -1,0 +1,60 @@
+package ffmpeg
+
+import (
+	"regexp"
+	"slices"
+	"strconv"
+	"strings"
+)
+
+// logHead keeps the first errors that ffmpeg reports, where the cause is. Its warnings are read only for signs of damage.
+type logHead struct {
+	errors              []string
+	diskFull, concealed bool
+	undecodable         []int
+	// inWarning is set from a line that is marked as a warning until one that is marked otherwise.
+	inWarning bool
+	line      []byte
+}
+
+var (
+	logAddress = regexp.MustCompile(` @ (0x)?[0-9a-fA-F]+\]`)
+	logLevel   = regexp.MustCompile(`\[(warning|error|fatal|panic)\] `)
+	// decodingError is worded one way by ffmpeg 5 and another by later versions.
+	decodingError = regexp.MustCompile(`(?:Error while decoding stream #(\d+):|^\[[av]ist#(\d+):.*(?:Error submitting packet to decoder|Decoding error))`)
+	// concealment is ffmpeg's word for any frame that a decoder has flagged, and the words of decoders that do not always flag one.
+	// Their other errors will not do: a seek into an open GOP, or a camera's odd metadata, gives those too.
+	concealment = regexp.MustCompile(`corrupt decoded frame|error while decoding MB|cu_qp_delta .* outside|CABAC_MAX_BIN|tex damaged`)
+)
+
+func (l *logHead) Write(p []byte) (int, error) {
+	l.line = eachLine(append(l.line, p...), l.read)
+	return len(p), nil
+}
+
+func (l *logHead) read(line string) {
+	const mostErrors, longest = 4, 1024
+	if level := logLevel.FindStringSubmatch(line); level != nil {
+		line, l.inWarning = strings.Replace(line, level[0], "", 1), level[1] == "warning"
+	}
+	l.concealed = l.concealed || concealment.MatchString(line)
+	if l.inWarning {
+		return
+	}
+	l.diskFull = l.diskFull || strings.Contains(line, "No space left on device") || strings.Contains(line, "quota exceeded")
+	if match := decodingError.FindStringSubmatch(line); match != nil {
+		if input, _ := strconv.Atoi(match[1] + match[2]); !slices.Contains(l.undecodable, input) {
+			l.undecodable = append(l.undecodable, input)
+		}
+	}
+	line = strings.TrimSpace(logAddress.ReplaceAllString(line[:min(len(line), longest)], "]"))
+	if line != "" && len(l.errors) < mostErrors && !slices.Contains(l.errors, line) {
+		l.errors = append(l.errors, line)
+	}
+}
+
+// summary is for when the program has ended, perhaps in the middle of a line.
+func (l *logHead) summary() string {
+	l.read(string(l.line))
+	return strings.Join(l.errors, "; ")
+}
