@@ -56,6 +56,9 @@ func exact(t *testing.T, path string, zero int, syncMilliseconds mediatime.Ticks
 		want = append(want, marks.Run(1, zero+cut[0], cut[1])...)
 	}
 	result := r.Export("film.mp4", nil)
+	if said := strings.Join(result.Warnings, " "); strings.Contains(said, "damaged") {
+		t.Errorf("of a clean file, it says %s", said)
+	}
 	if rig.Shows(t, result.Path, want); syncMilliseconds > 0 {
 		rig.InSync(t, result.Path, want, thirty, syncMilliseconds)
 	}
@@ -85,7 +88,7 @@ func TestAwkwardFilesAreCutExactly(t *testing.T) {
 		{"ProRes.mov", "-i $ -c:v prores -c:a pcm_s24le -timecode 01:00:00:00", 0, 2},
 		{"H.264.avi", "-i $ -c:a pcm_s16le" + h264, 0, 2},
 		{"MPEG-4.avi", "-i $ -c:v mpeg4 -bf 2 -q:v 3 -c:a pcm_s16le", 0, 2},
-		{"MP3.avi", "-i $ -c:v mpeg4 -q:v 3 -c:a libmp3lame", 0, 2},
+		{"MP3.avi", "-i $ -c:v mpeg4 -bf 2 -q:v 3 -c:a libmp3lame", 0, 2},
 		{"MP3 at 22 kHz.avi", "-i $ -c:a libmp3lame -ar 22050" + h264, 0, 2},
 		{"MPEG-2.mpg", "-i $ -c:v mpeg2video -bf 2 -q:v 3 -c:a mp2", 0, 2},
 		{"MPEG-2.mxf", "-i $ -c:v mpeg2video -bf 2 -q:v 3 -c:a pcm_s16le", 0, 2},
@@ -104,6 +107,16 @@ func TestAwkwardFilesAreCutExactly(t *testing.T) {
 			exact(t, rig.Made(t, c.name, c.command, plain(t)), c.zero, c.sync)
 		})
 	}
+}
+
+func TestMP3StaysInSyncInAnAVIThatHoldsItsFirstPictureForIt(t *testing.T) {
+	t.Parallel()
+	r := rig.New(t)
+	r.Start(format, rig.Made(t, "held.avi", "-i $ -t 2 -c:v mjpeg -q:v 3 -c:a libmp3lame", plain(t)))
+	r.Do("clip_add", args{"asset_id": "asset_1", "in": 0, "out": 1.2})
+	film, want := r.Export("film.mp4", args{"start": 0.5}).Path, marks.Run(1, 14, 21)
+	rig.Shows(t, film, want)
+	rig.InSync(t, film, want, thirty, 2)
 }
 
 func TestBroadcastsThatChangeAlongTheWayAreCutExactly(t *testing.T) {

@@ -97,13 +97,21 @@ func (s *Source) stereoFrom(from mediatime.Ticks, rate int64) treatment {
 	}
 }
 
-// priming is the silence that a codec puts before a track, where the container has no way to hide it.
+// priming is how late a track's timestamps are. An AVI cannot hide the silence that an MP3 starts with.
+// ffmpeg's muxer allows for that roughly, by holding the first picture for whole frames.
 func (s *Source) priming(track Sound) mediatime.Ticks {
 	const lame, decoder = 576, 529 // samples
 	if s.Media.Demuxer != "avi" || track.Codec != "mp3" {
 		return 0
 	}
-	return mediatime.PerSecond(int64(track.SampleRate)).Time(lame + decoder)
+	late := mediatime.PerSecond(int64(track.SampleRate)).Time(lame + decoder)
+	if times := s.Index.Times; len(times) > 2 {
+		frame := times[2] - times[1]
+		if held := times[1] - times[0] - frame; held > 0 && held < late+frame {
+			return late - held
+		}
+	}
+	return late
 }
 
 // MeterSound passes all of a file's own channels, or the mix of its tracks, through some filters, and writes what those print.
