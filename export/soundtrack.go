@@ -65,7 +65,7 @@ func (x *run) encodeMix(ctx context.Context, made ffmpeg.Input, encode func(play
 		if err := encode(func(w io.Writer) error { return x.playMix(ctx, decoded, sound, &mixed, w) }); err != nil {
 			return err
 		}
-		if !x.plan.File.lossySound() || mixed <= ceiling-mix.WorstOvershoot {
+		if !x.plan.File.lossySound() || round == 1 && mixed <= ceiling-mix.WorstOvershoot {
 			return nil
 		}
 		peak, err := mix.PeakOver(ctx, made, sound.Samples, ceiling)
