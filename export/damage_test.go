@@ -24,7 +24,7 @@ func scratched(t *testing.T, r *rig.Rig, encoding string) (whole, damaged string
 func TestConcealedDamageIsSaidOfTheFileThatHasIt(t *testing.T) {
 	t.Parallel()
 	for name, encoding := range map[string]string{
-		"H.264": "-c:v libx264 -preset veryfast", "HEVC": "-c:v libx265 -preset veryfast -x265-params log-level=none", "MPEG-4": "-c:v mpeg4",
+		"H.264": "-c:v libx264 -preset veryfast -bf 0", "ProRes": "-c:v prores", "MPEG-4": "-c:v mpeg4",
 	} {
 		t.Run(name, func(t *testing.T) {
 			rig.Case(t)
@@ -37,7 +37,7 @@ func TestConcealedDamageIsSaidOfTheFileThatHasIt(t *testing.T) {
 				if got := r.Export("film.mp4", nil).Warnings; len(got) != 1 || !strings.Contains(got[0], "damaged.mov is damaged") {
 					t.Errorf("it warns of %q", got)
 				}
-				r.Contains(r.JSON("export_frame", args{"at": 0.6, "path": "still.png", "overwrite": true}), "damaged.mov is damaged")
+				r.Contains(r.JSON("export_frame", args{"at": 14.0 / 30, "path": "still.png", "overwrite": true}), "damaged.mov is damaged")
 			}
 		})
 	}

@@ -31,7 +31,9 @@ func TestASplitStaysUnheardWhereItsHalvesArePlayedApart(t *testing.T) {
 		t.Run(name, func(t *testing.T) {
 			rig.Case(t)
 			r := smallRig(t)
-			listen := func() []float32 { return rig.Must(marks.Listen(r.Export("film.wav", args{"preset": "audio"}).Path, 0))(t) }
+			listen := func() []float32 {
+				return rig.Must(marks.Listen(r.Export("film.wav", args{"preset": "audio"}).Path, 0))(t)
+			}
 			edit := arrange(r)
 			before := listen()
 			edit()

@@ -54,7 +54,9 @@ type place struct {
 // played is how much of the voice lies before the edge.
 func (e edge) played() int64 { return e.at - e.origin - e.voice.Start }
 
-func (e edge) place() place { return place{e.voice.Source, e.at, e.voice.From + e.voice.Roll + e.played()} }
+func (e edge) place() place {
+	return place{e.voice.Source, e.at, e.voice.From + e.voice.Roll + e.played()}
+}
 
 func (e edge) treatedLike(other edge) bool {
 	return e.duck == other.duck && reflect.DeepEqual(e.modifiers, other.modifiers) && math.Abs(e.level(e.at)-other.level(e.at)) < 0.1

@@ -65,10 +65,10 @@ func (c Call) ListPresets() (list Presets, err error) {
 
 // Still is a frame that has been written to a file.
 type Still struct {
-	Path   string  `json:"path"`
-	At     Seconds `json:"at"`
-	Width  int     `json:"width"`
-	Height int     `json:"height"`
+	Path     string   `json:"path"`
+	At       Seconds  `json:"at"`
+	Width    int      `json:"width"`
+	Height   int      `json:"height"`
 	Warnings []string `json:"warnings,omitempty"`
 }
 

@@ -69,8 +69,8 @@ func (c Call) SaveFrame(choice FrameChoice, name string) (Report, error) {
 
 // grabbed is a frame at full size, and what it is a frame of.
 type grabbed struct {
-	image *image.RGBA
-	of    string
+	image    *image.RGBA
+	of       string
 	warnings []string
 	library.Provenance
 }

@@ -7,24 +7,29 @@ import (
 	"strings"
 )
 
-// logHead keeps the first errors that ffmpeg reports, where the cause is. Its warnings are read only for signs of damage.
+// logHead keeps the first errors that ffmpeg reports, where the cause is. Its lesser messages are read only for signs of damage.
 type logHead struct {
 	errors              []string
 	diskFull, concealed bool
 	undecodable         []int
-	// inWarning is set from a line that is marked as a warning until one that is marked otherwise.
-	inWarning bool
-	line      []byte
+	// lesser is set from a line that is marked as less than an error, until one is marked otherwise.
+	lesser bool
+	line   []byte
 }
 
 var (
 	logAddress = regexp.MustCompile(` @ (0x)?[0-9a-fA-F]+\]`)
-	logLevel   = regexp.MustCompile(`\[(warning|error|fatal|panic)\] `)
+	logLevel   = regexp.MustCompile(`\[(info|warning|error|fatal|panic)\]:? `)
 	// decodingError is worded one way by ffmpeg 5 and another by later versions.
 	decodingError = regexp.MustCompile(`(?:Error while decoding stream #(\d+):|^\[[av]ist#(\d+):.*(?:Error submitting packet to decoder|Decoding error))`)
 	// concealment is ffmpeg's word for any frame that a decoder has flagged, and the words of decoders that do not always flag one.
 	// Their other errors will not do: a seek into an open GOP, or a camera's odd metadata, gives those too.
-	concealment = regexp.MustCompile(`corrupt decoded frame|error while decoding MB|cu_qp_delta .* outside|CABAC_MAX_BIN|tex damaged`)
+	concealment = regexp.MustCompile(strings.Join([]string{
+		`corrupt decoded frame`,
+		`\] (concealing \d+ DC|error while decoding MB)`, // H.264 and the older MPEGs
+		`\] (The cu_qp_delta|CABAC_MAX_BIN|Skipping invalid undecodable NALU: (1?\d|2[01])\b)`, // HEVC, whose slices have those types
+		`\] error y=\d+ x=`, // JPEG
+	}, "|"))
 )
 
 func (l *logHead) Write(p []byte) (int, error) {
@@ -35,10 +40,10 @@ func (l *logHead) Write(p []byte) (int, error) {
 func (l *logHead) read(line string) {
 	const mostErrors, longest = 4, 1024
 	if level := logLevel.FindStringSubmatch(line); level != nil {
-		line, l.inWarning = strings.Replace(line, level[0], "", 1), level[1] == "warning"
+		line, l.lesser = strings.Replace(line, level[0], "", 1), level[1] == "info" || level[1] == "warning"
 	}
 	l.concealed = l.concealed || concealment.MatchString(line)
-	if l.inWarning {
+	if l.lesser {
 		return
 	}
 	l.diskFull = l.diskFull || strings.Contains(line, "No space left on device") || strings.Contains(line, "quota exceeded")

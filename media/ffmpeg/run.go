@@ -39,7 +39,7 @@ type Complaints struct {
 
 // Run runs ffmpeg to its end.
 func Run(ctx context.Context, command Command) (Complaints, error) {
-	quiet := []string{"-nostdin", "-nostats", "-hide_banner", "-v", "+level+warning", "-y"}
+	quiet := []string{"-nostdin", "-nostats", "-hide_banner", "-v", "+level+info", "-y"}
 	if command.OnFrames != nil {
 		quiet = append(quiet, "-progress", "pipe:1", "-stats_period", "0.25")
 		command.Stdout = &progressReader{report: command.OnFrames}
