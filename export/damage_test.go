@@ -24,7 +24,7 @@ func scratched(t *testing.T, r *rig.Rig, encoding string) (whole, damaged string
 func TestConcealedDamageIsSaidOfTheFileThatHasIt(t *testing.T) {
 	t.Parallel()
 	for name, encoding := range map[string]string{
-		"H.264": "-c:v libx264 -preset veryfast -bf 0", "ProRes": "-c:v prores", "MPEG-4": "-c:v mpeg4",
+		"H.264": "-c:v libx264 -preset veryfast -bf 0 -coder cavlc", "ProRes": "-c:v prores", "MPEG-4": "-c:v mpeg4",
 	} {
 		t.Run(name, func(t *testing.T) {
 			rig.Case(t)
