@@ -2,7 +2,6 @@ package draw
 
 import (
 	"slices"
-	"unicode"
 
 	"github.com/go-text/typesetting/font"
 	"github.com/go-text/typesetting/font/opentype"
@@ -46,7 +45,7 @@ func newBlock(lines []line, text Text) Block {
 				glyph, drawn := glyphOf(run.Face, shaped.GlyphID, origin, text.Size)
 				glyph.Letter, glyph.At = l.of.letters[shaped.TextIndex()], l.of.first+l.of.places[shaped.TextIndex()]
 				lacking := shaped.GlyphID == 0 || !drawn && shaped.Advance != 0 // a selector leaves an empty glyph in its cluster
-				if lacking && unicode.IsGraphic(glyph.Letter) && inked(glyph.Letter) && !slices.Contains(b.Missing, glyph.Letter) {
+				if lacking && inked(glyph.Letter) && !slices.Contains(b.Missing, glyph.Letter) {
 					b.Missing = append(b.Missing, glyph.Letter)
 				}
 				b.Glyphs, pen.X = append(b.Glyphs, glyph), pen.X+float64(shaped.Advance)*scale/64
