@@ -38,7 +38,7 @@ test: setup
 # What `make test` leaves out to stay quick: the slow tests, and two thirds of each long table.
 test-all: setup
 	go test -vet=off -timeout 40m ./export/... ./film/... ./media/... ./library/... ./captions/... ./generation/... ./scenes
-	go test -vet=off -timeout 40m -run EveryTool ./mcp/tools
+	go test -vet=off -timeout 40m -run EveryTool ./mcp/tools/film
 
 # The monitor page, and a spliced export, in headless Chromium.
 test-browser: setup
@@ -53,7 +53,7 @@ test-release: setup
 # The race detector needs a C compiler, and compiles everything again.
 test-race: setup
 	@scripts/setup cc
-	CGO_ENABLED=1 go test -race -run 'AtOnce|Readers|Queued' ./mcp/... ./internal/... ./generation
+	CGO_ENABLED=1 go test -race -run 'AtOnce|Readers|Queued' ./mcp/... ./engine/... ./internal/... ./generation
 
 # The pixel tests as arm64, which holds the kernels' NEON twins to plain Go. An arm64 machine needs no emulator.
 test-neon: EMULATOR = $(if $(filter arm64,$(shell go env GOHOSTARCH)),,qemu-aarch64)

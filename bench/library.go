@@ -10,9 +10,9 @@ import (
 	"strings"
 	"time"
 
+	"caskfilm/engine/jobs"
 	"caskfilm/internal/drive"
 	"caskfilm/internal/editor"
-	"caskfilm/internal/jobs"
 	"caskfilm/internal/marks"
 )
 

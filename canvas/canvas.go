@@ -2,7 +2,7 @@
 package canvas
 
 import (
-	"caskfilm/internal/entity"
+	"caskfilm/engine/entity"
 	"caskfilm/internal/fault"
 	"caskfilm/internal/id"
 )

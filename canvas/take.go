@@ -3,8 +3,8 @@ package canvas
 import (
 	"slices"
 
+	"caskfilm/engine/jobs"
 	"caskfilm/internal/id"
-	"caskfilm/internal/jobs"
 	"caskfilm/internal/money"
 )
 

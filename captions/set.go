@@ -5,7 +5,7 @@ import (
 	"slices"
 	"strings"
 
-	"caskfilm/internal/entity"
+	"caskfilm/engine/entity"
 	"caskfilm/internal/fault"
 	"caskfilm/internal/id"
 	"caskfilm/media/speech"

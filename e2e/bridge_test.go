@@ -22,9 +22,9 @@ import (
 
 	"github.com/modelcontextprotocol/go-sdk/mcp"
 
+	"caskfilm/engine/jobs"
 	"caskfilm/internal/fault"
 	"caskfilm/internal/home"
-	"caskfilm/internal/jobs"
 	"caskfilm/internal/process"
 	"caskfilm/internal/rig"
 	"caskfilm/mcp/handshake"

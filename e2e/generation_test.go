@@ -19,12 +19,12 @@ import (
 	"testing"
 	"time"
 
+	"caskfilm/engine/jobs"
 	"caskfilm/generation/ledger"
 	"caskfilm/internal/drive"
 	"caskfilm/internal/editor"
 	"caskfilm/internal/fault"
 	"caskfilm/internal/home"
-	"caskfilm/internal/jobs"
 	"caskfilm/internal/money"
 	"caskfilm/internal/rig"
 )

@@ -15,12 +15,12 @@ import (
 	"testing"
 	"time"
 
+	"caskfilm/engine/project"
+	"caskfilm/engine/store"
 	"caskfilm/internal/drive"
 	"caskfilm/internal/editor"
 	"caskfilm/internal/fault"
-	"caskfilm/internal/project"
 	"caskfilm/internal/rig"
-	"caskfilm/internal/store"
 	"caskfilm/lease"
 )
 

@@ -10,11 +10,11 @@ import (
 
 	"golang.org/x/sync/errgroup"
 
+	"caskfilm/engine/jobs"
 	"caskfilm/export/mix"
 	"caskfilm/export/picture"
 	"caskfilm/internal/atomicfile"
 	"caskfilm/internal/cache"
-	"caskfilm/internal/jobs"
 	"caskfilm/internal/process"
 	"caskfilm/media/draw"
 	"caskfilm/media/ffmpeg"

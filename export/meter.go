@@ -3,8 +3,8 @@ package export
 import (
 	"sync"
 
+	"caskfilm/engine/jobs"
 	"caskfilm/export/mix"
-	"caskfilm/internal/jobs"
 )
 
 // Costs are in encoded frames, and are rough: they only pace the progress bar and the estimate.

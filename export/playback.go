@@ -4,10 +4,10 @@ import (
 	"context"
 	"os"
 
+	"caskfilm/engine/jobs"
 	"caskfilm/export/picture"
 	"caskfilm/internal/atomicfile"
 	"caskfilm/internal/cache"
-	"caskfilm/internal/jobs"
 	"caskfilm/media/ffmpeg"
 	"caskfilm/media/mediatime"
 )

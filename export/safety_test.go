@@ -9,11 +9,11 @@ import (
 	"strings"
 	"testing"
 
+	"caskfilm/engine/jobs"
 	"caskfilm/export"
 	"caskfilm/internal/drive"
 	"caskfilm/internal/editor"
 	"caskfilm/internal/fault"
-	"caskfilm/internal/jobs"
 	"caskfilm/internal/marks"
 	"caskfilm/internal/rig"
 	"caskfilm/media/mp4"

@@ -9,11 +9,11 @@ import (
 	"testing"
 	"time"
 
+	"caskfilm/engine/jobs"
+	"caskfilm/engine/project"
 	"caskfilm/generation/ledger"
 	"caskfilm/internal/editor"
 	"caskfilm/internal/fault"
-	"caskfilm/internal/jobs"
-	"caskfilm/internal/project"
 	"caskfilm/internal/rig"
 )
 

@@ -7,11 +7,11 @@ import (
 	"sync"
 	"testing"
 
+	"caskfilm/engine/jobs"
 	"caskfilm/generation/ledger"
 	"caskfilm/internal/drive"
 	"caskfilm/internal/editor"
 	"caskfilm/internal/fault"
-	"caskfilm/internal/jobs"
 	"caskfilm/internal/money"
 	"caskfilm/internal/rig"
 )

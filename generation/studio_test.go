@@ -10,11 +10,11 @@ import (
 	"testing"
 	"time"
 
+	"caskfilm/engine/jobs"
 	"caskfilm/generation/ledger"
 	"caskfilm/internal/drive"
 	"caskfilm/internal/editor"
 	"caskfilm/internal/fault"
-	"caskfilm/internal/jobs"
 	"caskfilm/internal/money"
 	"caskfilm/internal/rig"
 )

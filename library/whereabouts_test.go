@@ -9,12 +9,12 @@ import (
 	"testing"
 	"time"
 
+	"caskfilm/engine/jobs"
+	"caskfilm/engine/project"
 	"caskfilm/internal/drive"
 	"caskfilm/internal/editor"
 	"caskfilm/internal/fault"
-	"caskfilm/internal/jobs"
 	"caskfilm/internal/marks"
-	"caskfilm/internal/project"
 	"caskfilm/internal/rig"
 	"caskfilm/media/ffmpeg"
 )

@@ -10,10 +10,10 @@ import (
 	"strings"
 	"testing"
 
+	"caskfilm/film/document"
 	"caskfilm/internal/drive"
 	"caskfilm/internal/editor"
 	"caskfilm/internal/fault"
-	"caskfilm/internal/project/document"
 	"caskfilm/internal/rig"
 	"caskfilm/timeline"
 )

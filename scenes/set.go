@@ -5,7 +5,7 @@ import (
 	"fmt"
 	"slices"
 
-	"caskfilm/internal/entity"
+	"caskfilm/engine/entity"
 	"caskfilm/internal/fault"
 	"caskfilm/internal/id"
 )

@@ -6,7 +6,7 @@ import (
 	"slices"
 	"sync"
 
-	"caskfilm/internal/entity"
+	"caskfilm/engine/entity"
 	"caskfilm/internal/id"
 	"caskfilm/media/mediatime"
 )

@@ -5,7 +5,7 @@ import (
 
 	"github.com/google/btree"
 
-	"caskfilm/internal/entity"
+	"caskfilm/engine/entity"
 	"caskfilm/media/mediatime"
 )
 

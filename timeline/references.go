@@ -6,7 +6,7 @@ import (
 
 	"github.com/google/btree"
 
-	"caskfilm/internal/entity"
+	"caskfilm/engine/entity"
 	"caskfilm/internal/id"
 )
 

@@ -9,7 +9,7 @@ import (
 	"caskfilm/internal/drive"
 	"caskfilm/internal/home"
 	"caskfilm/mcp/link"
-	"caskfilm/mcp/tools"
+	filmtools "caskfilm/mcp/tools/film"
 )
 
 var accessCommand = &cli.Command{
@@ -30,7 +30,7 @@ func access(c *cli.Context) error {
 		for _, engine := range engines(c.Context, user) {
 			s, failure := openEngine(c.Context, engine, link.Caller{Name: who})
 			if failure == nil {
-				_, failure = drive.Ask[struct{}](c.Context, s.call, tools.SetAccess, drive.Args{"on": choice == "on"}) // which makes it act at once
+				_, failure = drive.Ask[struct{}](c.Context, s.call, filmtools.SetAccess, drive.Args{"on": choice == "on"}) // which makes it act at once
 				s.close()
 			}
 			err = errors.Join(err, failure)

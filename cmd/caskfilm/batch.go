@@ -10,11 +10,11 @@ import (
 
 	"github.com/urfave/cli/v2"
 
+	"caskfilm/engine/jobs"
 	"caskfilm/export"
 	"caskfilm/export/batch"
 	"caskfilm/internal/editor"
 	"caskfilm/internal/fault"
-	"caskfilm/internal/jobs"
 	"caskfilm/internal/naming"
 	"caskfilm/media/mediatime"
 )

@@ -14,16 +14,16 @@ import (
 	"github.com/rs/zerolog"
 	"github.com/urfave/cli/v2"
 
+	"caskfilm/engine/jobs"
 	"caskfilm/export"
 	"caskfilm/internal/drive"
 	"caskfilm/internal/editor"
 	"caskfilm/internal/fault"
-	"caskfilm/internal/jobs"
 	"caskfilm/internal/textfile"
 	"caskfilm/mcp/bridge"
 	"caskfilm/mcp/host"
 	"caskfilm/mcp/link"
-	"caskfilm/mcp/tools"
+	filmtools "caskfilm/mcp/tools/film"
 )
 
 var callCommand = &cli.Command{
@@ -46,7 +46,7 @@ func call(c *cli.Context) error {
 		return cmp.Or(err, bridge.ErrAccessOff)
 	}
 	// Only what agents are served may be called, though the engine's socket offers more.
-	tool, err := host.New(tools.Inventory(new(editor.Editor)), "", zerolog.Nop()).Find(c.Args().First())
+	tool, err := host.New(filmtools.Inventory(new(editor.Editor)), "", zerolog.Nop()).Find(c.Args().First())
 	if err != nil {
 		return err
 	}

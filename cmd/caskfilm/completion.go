@@ -8,7 +8,7 @@ import (
 
 	"caskfilm/export"
 	"caskfilm/internal/editor"
-	"caskfilm/mcp/tools"
+	filmtools "caskfilm/mcp/tools/film"
 )
 
 // The parser's own completion is not used: given a line that has "--" in it, it runs the command.
@@ -71,7 +71,7 @@ func candidates(command *cli.Command, words []string) (found []string) {
 		}
 	case last > 0:
 	case command == callCommand:
-		for _, tool := range tools.Inventory(new(editor.Editor)) {
+		for _, tool := range filmtools.Inventory(new(editor.Editor)) {
 			found = append(found, tool.Name)
 		}
 	case command.ArgsUsage == strings.ToLower(command.ArgsUsage) && command.ArgsUsage != "": // words to type, not the names of things

@@ -12,10 +12,10 @@ import (
 
 	"github.com/urfave/cli/v2"
 
+	"caskfilm/engine/jobs"
 	"caskfilm/export"
 	"caskfilm/internal/drive"
 	"caskfilm/internal/editor"
-	"caskfilm/internal/jobs"
 )
 
 var exportCommand = &cli.Command{

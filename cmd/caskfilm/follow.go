@@ -8,8 +8,8 @@ import (
 
 	"github.com/schollz/progressbar/v3"
 
+	"caskfilm/engine/jobs"
 	"caskfilm/internal/drive"
-	"caskfilm/internal/jobs"
 )
 
 const barSteps = 1000

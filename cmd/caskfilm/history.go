@@ -8,9 +8,9 @@ import (
 
 	"github.com/urfave/cli/v2"
 
+	"caskfilm/engine/store"
 	"caskfilm/internal/drive"
 	"caskfilm/internal/editor"
-	"caskfilm/internal/store"
 )
 
 var (

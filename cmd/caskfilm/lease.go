@@ -5,10 +5,10 @@ import (
 
 	"github.com/urfave/cli/v2"
 
+	"caskfilm/engine/project"
 	"caskfilm/internal/process"
-	"caskfilm/internal/project"
 	"caskfilm/lease"
-	"caskfilm/mcp/tools"
+	filmtools "caskfilm/mcp/tools/film"
 )
 
 var leaseCommand = &cli.Command{
@@ -48,7 +48,7 @@ func showLease(c *cli.Context, s *session) error {
 }
 
 func takeLease(c *cli.Context, s *session) error {
-	return askAndShow(c, s, tools.TakeLease, nil, func(access project.Access) {
+	return askAndShow(c, s, filmtools.TakeLease, nil, func(access project.Access) {
 		if s.own {
 			fmt.Printf("Editing is back on %s. Open the project here; other machines are kept out for %s.\n", process.Machine(), lease.Patience)
 		} else {

@@ -12,7 +12,7 @@ import (
 	"caskfilm/internal/editor"
 	"caskfilm/internal/home"
 	"caskfilm/mcp/host"
-	"caskfilm/mcp/tools"
+	filmtools "caskfilm/mcp/tools/film"
 	"caskfilm/media/ffmpeg"
 )
 
@@ -70,7 +70,7 @@ func newEngine(ctx context.Context, e *editor.Editor) *host.Engine {
 		}
 	}()
 	return &host.Engine{
-		Host: tools.NewHost(e), PersonTools: tools.ForPerson(e), Home: user, Config: e.Config,
+		Host: filmtools.NewHost(e), PersonTools: filmtools.ForPerson(e), Home: user, Config: e.Config,
 		Busy: func() bool { return len(e.Jobs.Active()) > 0 },
 		Project: func() (name, path string) {
 			if open := e.Current(); open != nil {

@@ -12,13 +12,13 @@ import (
 	"github.com/modelcontextprotocol/go-sdk/mcp"
 	"github.com/urfave/cli/v2"
 
+	"caskfilm/engine/project"
 	"caskfilm/internal/drive"
 	"caskfilm/internal/editor"
 	"caskfilm/internal/home"
-	"caskfilm/internal/project"
 	"caskfilm/mcp/handshake"
 	"caskfilm/mcp/link"
-	"caskfilm/mcp/tools"
+	filmtools "caskfilm/mcp/tools/film"
 )
 
 // who is how the history names a person's own commands.
@@ -156,7 +156,7 @@ func (t target) openHere(ctx context.Context, caller link.Caller) (*session, err
 			return nil, errors.Join(err, e.Close())
 		}
 	}
-	h := tools.NewHost(e).ForPerson(tools.ForPerson(e))
+	h := filmtools.NewHost(e).ForPerson(filmtools.ForPerson(e))
 	return &session{own: true, close: e.Close, call: func(ctx context.Context, tool string, arguments json.RawMessage) (*mcp.CallToolResult, error) {
 		return h.Invoke(ctx, caller, tool, arguments, nil), nil
 	}}, nil

@@ -12,9 +12,9 @@ import (
 	"golang.org/x/sync/errgroup"
 
 	"caskfilm/internal/editor"
-	"caskfilm/internal/monitor"
 	"caskfilm/mcp/handshake"
 	"caskfilm/mcp/host"
+	"caskfilm/mcp/monitor"
 )
 
 var watchCommand = &cli.Command{

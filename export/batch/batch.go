@@ -7,10 +7,10 @@ import (
 	"errors"
 	"sync"
 
+	"caskfilm/engine/jobs"
 	"caskfilm/export"
 	"caskfilm/internal/cache"
 	"caskfilm/internal/fault"
-	"caskfilm/internal/jobs"
 )
 
 // MaxFilms is the most that one run makes.

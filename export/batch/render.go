@@ -11,10 +11,10 @@ import (
 
 	"golang.org/x/sync/errgroup"
 
+	"caskfilm/engine/jobs"
 	"caskfilm/export"
 	"caskfilm/internal/cache"
 	"caskfilm/internal/fault"
-	"caskfilm/internal/jobs"
 )
 
 // abreast is how many films are rendered at once while they are mostly reused.

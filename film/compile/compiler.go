@@ -6,11 +6,11 @@ import (
 	"slices"
 
 	"caskfilm/captions"
+	"caskfilm/engine/project"
 	"caskfilm/export"
 	"caskfilm/export/picture"
 	"caskfilm/internal/cache"
 	"caskfilm/internal/id"
-	"caskfilm/internal/project"
 	"caskfilm/library"
 	"caskfilm/media/draw"
 	"caskfilm/media/effect"

@@ -7,10 +7,10 @@ import (
 	"time"
 
 	"caskfilm/captions"
+	"caskfilm/engine/jobs"
 	"caskfilm/export"
 	"caskfilm/internal/fault"
 	"caskfilm/internal/id"
-	"caskfilm/internal/jobs"
 	"caskfilm/media/effect"
 	"caskfilm/media/ffmpeg"
 	"caskfilm/media/mediatime"

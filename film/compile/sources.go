@@ -13,12 +13,12 @@ import (
 
 	"golang.org/x/sync/errgroup"
 
+	"caskfilm/engine/project"
 	"caskfilm/export/picture"
 	"caskfilm/internal/cache"
 	"caskfilm/internal/fault"
 	"caskfilm/internal/id"
 	"caskfilm/internal/process"
-	"caskfilm/internal/project"
 	"caskfilm/library"
 	"caskfilm/media/draw"
 	"caskfilm/media/effect"

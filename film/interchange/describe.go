@@ -6,9 +6,9 @@ import (
 	"path/filepath"
 	"slices"
 
+	"caskfilm/engine/project"
 	"caskfilm/internal/fault"
 	"caskfilm/internal/id"
-	"caskfilm/internal/project"
 	"caskfilm/library"
 	"caskfilm/media/effect"
 	"caskfilm/timeline"

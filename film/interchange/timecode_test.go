@@ -7,8 +7,8 @@ import (
 	"strings"
 	"testing"
 
+	"caskfilm/engine/project"
 	"caskfilm/internal/id"
-	"caskfilm/internal/project"
 	"caskfilm/internal/rig"
 	"caskfilm/media/mediatime"
 )

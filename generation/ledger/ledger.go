@@ -8,11 +8,11 @@ import (
 	"slices"
 	"time"
 
+	"caskfilm/engine/jobs"
 	"caskfilm/generation"
 	"caskfilm/internal/cache"
 	"caskfilm/internal/fault"
 	"caskfilm/internal/home"
-	"caskfilm/internal/jobs"
 	"caskfilm/internal/money"
 )
 

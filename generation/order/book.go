@@ -11,12 +11,12 @@ import (
 
 	"github.com/gofrs/flock"
 
+	"caskfilm/engine/jobs"
 	"caskfilm/generation/ledger"
 	"caskfilm/internal/atomicfile"
 	"caskfilm/internal/cache"
 	"caskfilm/internal/home"
 	"caskfilm/internal/id"
-	"caskfilm/internal/jobs"
 )
 
 // Book is a user's orders: a folder for each that is open, and a record of each that is closed.

@@ -15,12 +15,12 @@ package order
 import (
 	"encoding/json"
 
+	"caskfilm/engine/jobs"
 	"caskfilm/generation"
 	"caskfilm/generation/provider"
 	"caskfilm/internal/fault"
 	"caskfilm/internal/home"
 	"caskfilm/internal/id"
-	"caskfilm/internal/jobs"
 	"caskfilm/internal/money"
 	"caskfilm/media/speech"
 )

@@ -9,7 +9,7 @@ import (
 
 	"github.com/modelcontextprotocol/go-sdk/mcp"
 
-	"caskfilm/internal/jobs"
+	"caskfilm/engine/jobs"
 	"caskfilm/mcp/link"
 )
 

@@ -7,8 +7,8 @@ import (
 	"slices"
 	"time"
 
+	"caskfilm/engine/project"
 	"caskfilm/internal/id"
-	"caskfilm/internal/project"
 	"caskfilm/library"
 )
 

@@ -4,8 +4,8 @@ import (
 	"fmt"
 	"slices"
 
+	"caskfilm/engine/jobs"
 	"caskfilm/internal/id"
-	"caskfilm/internal/jobs"
 	"caskfilm/library"
 	"caskfilm/library/analysis"
 	"caskfilm/media/mediatime"

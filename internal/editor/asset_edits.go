@@ -6,8 +6,8 @@ import (
 	"slices"
 	"strings"
 
+	"caskfilm/engine/entity"
 	"caskfilm/film/compile"
-	"caskfilm/internal/entity"
 	"caskfilm/internal/fault"
 	"caskfilm/internal/id"
 	"caskfilm/library"

@@ -6,10 +6,10 @@ import (
 	"path/filepath"
 	"slices"
 
+	"caskfilm/engine/jobs"
 	"caskfilm/export"
 	"caskfilm/export/batch"
 	"caskfilm/internal/fault"
-	"caskfilm/internal/jobs"
 )
 
 // RowsResult is what came of a sheet. Its lists are cut short, and its counts are not.

@@ -10,8 +10,8 @@ import (
 	"caskfilm/export"
 	"caskfilm/export/batch"
 	"caskfilm/film/compile"
+	"caskfilm/film/document"
 	"caskfilm/internal/fault"
-	"caskfilm/internal/project/document"
 	"caskfilm/library"
 )
 

@@ -6,9 +6,9 @@ import (
 	"slices"
 
 	"caskfilm/canvas"
+	"caskfilm/engine/jobs"
 	"caskfilm/internal/fault"
 	"caskfilm/internal/id"
-	"caskfilm/internal/jobs"
 	"caskfilm/internal/money"
 	"caskfilm/media/draw"
 	"caskfilm/media/mediatime"

@@ -6,9 +6,9 @@ import (
 	"slices"
 
 	"caskfilm/captions/recognise"
+	"caskfilm/engine/project"
 	"caskfilm/export"
 	"caskfilm/generation"
-	"caskfilm/internal/project"
 	"caskfilm/internal/release"
 	"caskfilm/library"
 	"caskfilm/media/draw"

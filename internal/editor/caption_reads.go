@@ -5,11 +5,11 @@ import (
 	"sync"
 
 	"caskfilm/captions"
+	"caskfilm/engine/project"
 	"caskfilm/export"
 	"caskfilm/film/compile"
 	"caskfilm/internal/fault"
 	"caskfilm/internal/id"
-	"caskfilm/internal/project"
 	"caskfilm/media/burnin"
 	"caskfilm/media/mediatime"
 	"caskfilm/media/speech"

@@ -5,11 +5,11 @@ import (
 	"os"
 	"path/filepath"
 
+	"caskfilm/engine/jobs"
+	"caskfilm/engine/project"
 	"caskfilm/film/compile"
 	"caskfilm/internal/atomicfile"
 	"caskfilm/internal/id"
-	"caskfilm/internal/jobs"
-	"caskfilm/internal/project"
 	"caskfilm/library"
 )
 

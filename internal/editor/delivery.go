@@ -7,10 +7,10 @@ import (
 	"path/filepath"
 	"time"
 
+	"caskfilm/engine/project"
 	"caskfilm/internal/cache"
 	"caskfilm/internal/fault"
 	"caskfilm/internal/home"
-	"caskfilm/internal/project"
 )
 
 // delivery is what a job has made for a project. It is plain data, so that it can wait on the disk for the lease.

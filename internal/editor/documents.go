@@ -6,11 +6,11 @@ import (
 	"path/filepath"
 	"strings"
 
+	"caskfilm/engine/project"
 	"caskfilm/export"
+	"caskfilm/film/document"
 	"caskfilm/internal/fault"
 	"caskfilm/internal/id"
-	"caskfilm/internal/project"
-	"caskfilm/internal/project/document"
 )
 
 // original is a project or a document that films are made from.

@@ -6,9 +6,9 @@ import (
 	"slices"
 	"strings"
 
+	"caskfilm/engine/jobs"
+	"caskfilm/engine/project"
 	"caskfilm/internal/fault"
-	"caskfilm/internal/jobs"
-	"caskfilm/internal/project"
 )
 
 // Duplicated names a copy of a project, or the job that is still making it.

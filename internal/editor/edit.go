@@ -5,9 +5,9 @@ import (
 	"fmt"
 	"slices"
 
+	"caskfilm/engine/project"
 	"caskfilm/internal/fault"
 	"caskfilm/internal/id"
-	"caskfilm/internal/project"
 	"caskfilm/library"
 	"caskfilm/media/draw"
 	"caskfilm/timeline"

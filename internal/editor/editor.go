@@ -10,6 +10,8 @@ import (
 
 	"github.com/rs/zerolog"
 
+	"caskfilm/engine/jobs"
+	"caskfilm/engine/project"
 	"caskfilm/export"
 	"caskfilm/film/compile"
 	"caskfilm/generation/order"
@@ -17,9 +19,7 @@ import (
 	"caskfilm/internal/fault"
 	"caskfilm/internal/home"
 	"caskfilm/internal/id"
-	"caskfilm/internal/jobs"
 	"caskfilm/internal/process"
-	"caskfilm/internal/project"
 	"caskfilm/library"
 	"caskfilm/media/draw"
 	"caskfilm/media/woff"

@@ -7,12 +7,12 @@ import (
 	"slices"
 
 	"caskfilm/captions/recognise"
+	"caskfilm/engine/project"
 	"caskfilm/generation"
 	"caskfilm/generation/ledger"
 	"caskfilm/internal/fault"
 	"caskfilm/internal/id"
 	"caskfilm/internal/money"
-	"caskfilm/internal/project"
 	"caskfilm/library"
 )
 

@@ -10,10 +10,10 @@ import (
 	"path/filepath"
 	"strings"
 
+	"caskfilm/engine/jobs"
 	"caskfilm/export"
 	"caskfilm/film/compile"
 	"caskfilm/internal/fault"
-	"caskfilm/internal/jobs"
 	"caskfilm/media/ffmpeg"
 )
 

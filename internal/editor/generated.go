@@ -13,12 +13,12 @@ import (
 
 	"caskfilm/canvas"
 	"caskfilm/captions"
+	"caskfilm/engine/project"
 	"caskfilm/generation"
 	"caskfilm/generation/order"
 	"caskfilm/internal/fault"
 	"caskfilm/internal/id"
 	"caskfilm/internal/money"
-	"caskfilm/internal/project"
 	"caskfilm/library"
 )
 

@@ -9,14 +9,14 @@ import (
 	"strings"
 
 	"caskfilm/canvas"
+	"caskfilm/engine/jobs"
+	"caskfilm/engine/project"
 	"caskfilm/generation"
 	"caskfilm/generation/order"
 	"caskfilm/generation/provider"
 	"caskfilm/internal/cache"
 	"caskfilm/internal/fault"
 	"caskfilm/internal/id"
-	"caskfilm/internal/jobs"
-	"caskfilm/internal/project"
 	"caskfilm/media/mediatime"
 )
 

@@ -9,6 +9,8 @@ import (
 	"strings"
 
 	"caskfilm/canvas"
+	"caskfilm/engine/jobs"
+	"caskfilm/engine/project"
 	"caskfilm/export"
 	"caskfilm/film/compile"
 	"caskfilm/generation"
@@ -17,8 +19,6 @@ import (
 	"caskfilm/internal/cache"
 	"caskfilm/internal/fault"
 	"caskfilm/internal/id"
-	"caskfilm/internal/jobs"
-	"caskfilm/internal/project"
 	"caskfilm/library"
 	"caskfilm/media/draw"
 	"caskfilm/media/mediatime"

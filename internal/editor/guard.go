@@ -1,11 +1,11 @@
 package editor
 
 import (
+	"caskfilm/engine/project"
 	"caskfilm/export"
 	"caskfilm/film/compile"
 	"caskfilm/internal/fault"
 	"caskfilm/internal/id"
-	"caskfilm/internal/project"
 	"caskfilm/library"
 )
 

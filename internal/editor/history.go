@@ -4,10 +4,10 @@ import (
 	"cmp"
 	"strings"
 
+	"caskfilm/engine/project"
+	"caskfilm/engine/store"
 	"caskfilm/internal/fault"
 	"caskfilm/internal/id"
-	"caskfilm/internal/project"
-	"caskfilm/internal/store"
 )
 
 // HistoryPage is a page of the undo history.

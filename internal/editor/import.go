@@ -8,9 +8,9 @@ import (
 	"strings"
 	"unicode/utf8"
 
+	"caskfilm/engine/jobs"
 	"caskfilm/internal/cache"
 	"caskfilm/internal/fault"
-	"caskfilm/internal/jobs"
 	"caskfilm/library"
 )
 

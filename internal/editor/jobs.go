@@ -5,9 +5,9 @@ import (
 	"slices"
 	"time"
 
+	"caskfilm/engine/jobs"
 	"caskfilm/generation/order"
 	"caskfilm/internal/id"
-	"caskfilm/internal/jobs"
 )
 
 // started is the answer of a call that has begun a job.

@@ -6,12 +6,12 @@ import (
 	"slices"
 
 	"caskfilm/canvas"
+	"caskfilm/engine/store"
 	"caskfilm/film/compile"
 	"caskfilm/internal/cache"
 	"caskfilm/internal/fault"
 	"caskfilm/internal/id"
 	"caskfilm/internal/lists"
-	"caskfilm/internal/store"
 	"caskfilm/media/effect"
 	"caskfilm/media/mediatime"
 	"caskfilm/timeline"

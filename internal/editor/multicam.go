@@ -4,9 +4,9 @@ import (
 	"cmp"
 	"slices"
 
+	"caskfilm/engine/project"
 	"caskfilm/internal/fault"
 	"caskfilm/internal/id"
-	"caskfilm/internal/project"
 	"caskfilm/library/analysis"
 	"caskfilm/media/effect"
 	"caskfilm/media/mediatime"

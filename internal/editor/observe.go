@@ -3,11 +3,11 @@ package editor
 import (
 	"os"
 
-	"caskfilm/internal/jobs"
+	"caskfilm/engine/jobs"
+	"caskfilm/engine/project"
+	"caskfilm/engine/store"
 	"caskfilm/internal/process"
-	"caskfilm/internal/project"
 	"caskfilm/internal/release"
-	"caskfilm/internal/store"
 )
 
 // Observation is where things stand.

@@ -6,13 +6,13 @@ import (
 	"errors"
 	"time"
 
+	"caskfilm/engine/jobs"
+	"caskfilm/engine/project"
 	"caskfilm/generation"
 	"caskfilm/generation/order"
 	"caskfilm/internal/cache"
 	"caskfilm/internal/fault"
 	"caskfilm/internal/id"
-	"caskfilm/internal/jobs"
-	"caskfilm/internal/project"
 	"caskfilm/internal/remote"
 )
 

@@ -4,9 +4,9 @@ import (
 	"slices"
 	"strings"
 
+	"caskfilm/engine/project"
 	"caskfilm/internal/fault"
 	"caskfilm/internal/id"
-	"caskfilm/internal/project"
 	"caskfilm/library"
 	"caskfilm/media/mediatime"
 	"caskfilm/timeline"

@@ -6,10 +6,10 @@ import (
 	"slices"
 	"strings"
 
+	"caskfilm/engine/project"
 	"caskfilm/internal/fault"
 	"caskfilm/internal/home"
 	"caskfilm/internal/naming"
-	"caskfilm/internal/project"
 )
 
 // ListedProject is a project that could be opened.

@@ -6,9 +6,9 @@ import (
 	"path/filepath"
 	"strings"
 
+	"caskfilm/engine/project"
 	"caskfilm/export/batch"
 	"caskfilm/internal/fault"
-	"caskfilm/internal/project"
 )
 
 // CreateProject makes a project and opens it. A part of the format that is left out is taken from the first video placed.

@@ -6,10 +6,10 @@ import (
 	"reflect"
 	"slices"
 
-	"caskfilm/internal/entity"
+	"caskfilm/engine/entity"
+	"caskfilm/engine/project"
+	"caskfilm/engine/store"
 	"caskfilm/internal/id"
-	"caskfilm/internal/project"
-	"caskfilm/internal/store"
 )
 
 // Report says what changed, so that an agent can go on without reading again.

@@ -10,10 +10,10 @@ import (
 	"path/filepath"
 	"strings"
 
+	"caskfilm/engine/project"
 	"caskfilm/film/compile"
 	"caskfilm/internal/fault"
 	"caskfilm/internal/id"
-	"caskfilm/internal/project"
 	"caskfilm/library"
 	"caskfilm/media/mediatime"
 )

@@ -4,11 +4,11 @@ import (
 	"cmp"
 	"slices"
 
+	"caskfilm/engine/project"
 	"caskfilm/internal/cache"
 	"caskfilm/internal/fault"
 	"caskfilm/internal/home"
 	"caskfilm/internal/id"
-	"caskfilm/internal/project"
 	"caskfilm/media/mediatime"
 	"caskfilm/timeline"
 )

@@ -7,9 +7,9 @@ import (
 	"slices"
 
 	"caskfilm/canvas"
+	"caskfilm/engine/project"
 	"caskfilm/internal/fault"
 	"caskfilm/internal/id"
-	"caskfilm/internal/project"
 	"caskfilm/library"
 	"caskfilm/media/mediatime"
 	"caskfilm/scenes"

@@ -5,10 +5,10 @@ import (
 	"errors"
 	"fmt"
 
+	"caskfilm/engine/jobs"
 	"caskfilm/internal/cache"
 	"caskfilm/internal/fault"
 	"caskfilm/internal/id"
-	"caskfilm/internal/jobs"
 	"caskfilm/library"
 	"caskfilm/library/analysis"
 )

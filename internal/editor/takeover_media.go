@@ -7,12 +7,12 @@ import (
 	"slices"
 	"strings"
 
+	"caskfilm/engine/jobs"
+	"caskfilm/engine/project"
 	"caskfilm/film/interchange"
 	"caskfilm/internal/fault"
 	"caskfilm/internal/id"
-	"caskfilm/internal/jobs"
 	"caskfilm/internal/naming"
-	"caskfilm/internal/project"
 	"caskfilm/library"
 	"caskfilm/media/mediatime"
 )

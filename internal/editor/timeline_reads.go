@@ -3,9 +3,9 @@ package editor
 import (
 	"slices"
 
+	"caskfilm/engine/store"
 	"caskfilm/film/compile"
 	"caskfilm/internal/id"
-	"caskfilm/internal/store"
 	"caskfilm/media/effect"
 	"caskfilm/media/mediatime"
 	"caskfilm/media/transition"

@@ -4,9 +4,9 @@ import (
 	"cmp"
 	"time"
 
+	"caskfilm/engine/store"
 	"caskfilm/film/compile"
 	"caskfilm/internal/id"
-	"caskfilm/internal/store"
 	"caskfilm/library"
 	"caskfilm/media/draw"
 	"caskfilm/media/mediatime"

@@ -24,7 +24,7 @@ import (
 	"caskfilm/internal/fault"
 	"caskfilm/internal/home"
 	"caskfilm/mcp/link"
-	"caskfilm/mcp/tools"
+	filmtools "caskfilm/mcp/tools/film"
 )
 
 // Args are a tool's arguments.
@@ -73,7 +73,7 @@ func In(t *testing.T, dir string, options editor.Options) *Rig {
 		t.Fatal(err)
 	}
 	t.Cleanup(func() { e.Close() })
-	h := tools.NewHost(e)
+	h := filmtools.NewHost(e)
 	return &Rig{Client{t, func(ctx context.Context, tool string, arguments json.RawMessage) (*mcp.CallToolResult, error) {
 		return h.Invoke(ctx, link.Caller{Name: "test", Dir: dir}, tool, arguments, nil), nil
 	}}, e, dir}

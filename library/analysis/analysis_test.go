@@ -15,10 +15,10 @@ import (
 	"testing"
 	"time"
 
+	"caskfilm/engine/jobs"
 	"caskfilm/internal/drive"
 	"caskfilm/internal/editor"
 	"caskfilm/internal/fault"
-	"caskfilm/internal/jobs"
 	"caskfilm/internal/marks"
 	"caskfilm/internal/rig"
 	"caskfilm/media/ffmpeg"

@@ -1,0 +1,57 @@
+package project
+
+import (
+	"context"
+	"math"
+	"time"
+
+	"github.com/kballard/go-shellquote"
+
+	"caskfilm/engine/store"
+	"caskfilm/lease"
+)
+
+// Access says who may edit a project.
+type Access struct {
+	// Writable means that this process holds the lease, or will take it with its next edit.
+	Writable bool `json:"writable"`
+	HeldHere bool `json:"held_here"`
+	// Unwritable means that the disk refuses, whoever holds the lease.
+	Unwritable bool `json:"read_only_disk,omitempty"`
+	// Refusal is the answer that a write would get.
+	Refusal string `json:"reason,omitempty"`
+	*lease.Holder
+	// ExpiresIn is how many more seconds of silence from another holder would free the lease.
+	ExpiresIn   float64 `json:"expires_in,omitempty"`
+	TakeCommand string  `json:"take_command"`
+}
+
+// Access reads the lease.
+func (p *Project) Access(ctx context.Context) (Access, error) {
+	access := Access{TakeCommand: p.takeCommand()}
+	if err := p.enter(ctx); err != nil {
+		return access, err
+	}
+	defer p.leave()
+	if err := p.refresh(); err != nil {
+		return access, err
+	}
+	if p.tenure.generation != notHeld {
+		access.Writable, access.HeldHere, access.Holder = true, true, new(p.tenure.self)
+		return access, nil
+	}
+	refusal := p.heldByAnother()
+	if access.Unwritable = p.tenure.unwritable; access.Unwritable {
+		refusal = store.ErrUnwritable
+	}
+	if access.Writable = refusal == nil; refusal != nil {
+		holder, left := p.tenure.observer.Blocker(time.Now())
+		access.Refusal, access.Holder, access.ExpiresIn = refusal.Error(), holder, math.Ceil(left.Seconds())
+	}
+	return access, nil
+}
+
+func (p *Project) takeCommand() string { return shellquote.Join("caskfilm", "lease", "take", p.Dir) }
+
+// InPlace fails if the project's folder has been moved or replaced since it was opened. It is then of no more use.
+func (p *Project) InPlace() error { return p.store.InPlace() }

@@ -1,0 +1,104 @@
+package project
+
+import (
+	"cmp"
+	"context"
+	"errors"
+
+	"caskfilm/engine/store"
+)
+
+// Origin says what made a change.
+type Origin = store.Origin
+
+// Commit is the one way in: check the lease, edit a draft, check the invariants, write to disk, publish.
+// If it fails, nothing has changed. If edit changes nothing, no undo entry is made.
+func (p *Project) Commit(ctx context.Context, origin Origin, edit func(draft *State) error) (Outcome, error) {
+	return p.record(ctx, origin, true, func(_ *store.Writer, draft *State) error { return edit(draft) })
+}
+
+// Contribute commits what a job has made. So long as that is only new entities, what does not concern them can still be redone.
+func (p *Project) Contribute(ctx context.Context, origin Origin, edit func(draft *State) error) (Outcome, error) {
+	return p.record(ctx, origin, false, func(_ *store.Writer, draft *State) error { return edit(draft) })
+}
+
+func (p *Project) record(ctx context.Context, origin Origin, dropRedo bool, edit func(*store.Writer, *State) error) (Outcome, error) {
+	return p.change(ctx, edit, func(w *store.Writer, outcome Outcome) error {
+		if len(outcome.Changes) == 0 {
+			return nil
+		}
+		for _, change := range outcome.Changes {
+			// Redo restores whole entities, so it would silently take back a change to one.
+			dropRedo = dropRedo || change.Before != nil
+		}
+		if dropRedo {
+			if err := w.DropRedo(); err != nil {
+				return err
+			}
+		} else if err := dropOvertaken(w, outcome); err != nil {
+			return err
+		}
+		if err := w.SaveCounters(outcome.After.IDs); err != nil {
+			return err
+		}
+		return w.Record(origin, outcome.rows())
+	})
+}
+
+// change runs edit on a draft and then save, inside one transaction, and publishes the draft once that is on the disk.
+func (p *Project) change(ctx context.Context, edit func(*store.Writer, *State) error, save func(*store.Writer, Outcome) error) (Outcome, error) {
+	if err := p.enter(ctx); err != nil {
+		return Outcome{}, err
+	}
+	defer p.leave()
+	var outcome Outcome
+	err := p.underLease(ctx, func(w *store.Writer) (err error) {
+		before := p.Snapshot()
+		draft := before.draft(w.Counters)
+		if err := edit(w, draft); err != nil {
+			return err
+		}
+		if outcome, err = judge(before, draft); err != nil {
+			return err
+		}
+		if err := save(w, outcome); err != nil {
+			return err
+		}
+		draft.Revision = w.Revision
+		draft.stamp, err = w.StampOf(w.Revision)
+		return err
+	})
+	if err != nil {
+		return Outcome{}, err
+	}
+	p.current.Store(outcome.After)
+	return outcome, nil
+}
+
+// write is for changes to the file that leave the state as it is.
+func (p *Project) write(ctx context.Context, body func(*store.Writer) error) error {
+	if err := p.enter(ctx); err != nil {
+		return err
+	}
+	defer p.leave()
+	return p.underLease(ctx, body)
+}
+
+// underLease runs a transaction with the current state up to date, unless its caller has given up waiting. The caller has the turn.
+func (p *Project) underLease(ctx context.Context, body func(*store.Writer) error) error {
+	for {
+		if err := p.acquire(); err != nil {
+			return err
+		}
+		err := p.store.Write(p.tenure.generation, func(w *store.Writer) error {
+			if err := cmp.Or(ctx.Err(), p.catchUp(&w.Reader)); err != nil {
+				return err
+			}
+			return body(w)
+		})
+		if !errors.Is(err, store.ErrLeaseLost) {
+			return err
+		}
+		p.tenure.generation = notHeld // body has not run; acquire now names the holder, or finds that it has left
+	}
+}

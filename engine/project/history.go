@@ -1,0 +1,122 @@
+package project
+
+import (
+	"context"
+	"encoding/json"
+	"slices"
+
+	"caskfilm/engine/entity"
+	"caskfilm/engine/store"
+	"caskfilm/internal/fault"
+	"caskfilm/library"
+)
+
+// Step undoes or redoes some entries, all of them or none, and returns them.
+// With an expected revision, it refuses if anything has happened since.
+func (p *Project) Step(ctx context.Context, stack store.Stack, steps int, expected *store.Revision) (Outcome, []store.Entry, error) {
+	var entries []store.Entry
+	flip := func(w *store.Writer, draft *State) (err error) {
+		if expected != nil && *expected != w.Revision {
+			return fault.New(fault.Stale, "the project is at revision %d, not %d, so the latest change may not be yours; "+
+				"history_list shows what has happened", w.Revision, *expected)
+		}
+		if entries, err = w.Entries(stack, 0, steps); err != nil {
+			return err
+		}
+		if verb := stack.Verb(); len(entries) == 0 {
+			return fault.New(fault.NothingToDo, "there is nothing to %s", verb)
+		} else if len(entries) < steps {
+			return fault.New(fault.OutOfRange, "steps must be from 1 to %d, which is all there is to %s", len(entries), verb)
+		}
+		for i, entry := range entries {
+			rows, err := w.Flip(entry)
+			if err != nil {
+				return err
+			}
+			if err := draft.load(rows); err != nil {
+				return p.store.Damaged(err)
+			}
+			entries[i].Undone = !entry.Undone
+		}
+		return nil
+	}
+	outcome, err := p.change(ctx, flip, func(*store.Writer, Outcome) error { return nil })
+	return outcome, entries, err
+}
+
+// History is a page of the undo history, newest first: what can be redone, then what can be undone.
+type History struct {
+	Revision store.Revision `json:"revision"`
+	store.Depth
+	Entries []store.Entry `json:"entries"`
+}
+
+// History reads a page of it.
+func (p *Project) History(offset, limit int) (history History, err error) {
+	err = p.store.Read(func(r *store.Reader) error {
+		history.Revision = r.Revision
+		if history.Depth, err = r.Depth(); err != nil {
+			return err
+		}
+		// The redo stack has its oldest entry on top, so it is read from the other end.
+		undone := min(max(history.Redo-offset, 0), limit)
+		if history.Entries, err = r.Entries(store.RedoStack, max(history.Redo-offset-undone, 0), undone); err != nil {
+			return err
+		}
+		slices.Reverse(history.Entries)
+		done, err := r.Entries(store.UndoStack, max(offset-history.Redo, 0), limit-undone)
+		history.Entries = append(history.Entries, done...)
+		return err
+	})
+	return history, err
+}
+
+// Since returns the difference between an earlier revision and now.
+func (p *Project) Since(ctx context.Context, revision store.Revision) (Outcome, error) {
+	var then, now []entity.Row
+	var head store.Head
+	var current *State
+	if err := p.enter(ctx); err != nil {
+		return Outcome{}, err
+	}
+	err := p.store.Read(func(r *store.Reader) (err error) {
+		if revision < 0 || revision > r.Revision {
+			return fault.New(fault.OutOfRange, "revision must be from 0 to %d", r.Revision)
+		}
+		if err := p.catchUp(r); err != nil {
+			return err
+		}
+		head, current = r.Head, p.Snapshot()
+		if then, err = r.AsOf(revision); err != nil {
+			return err
+		}
+		now, err = r.ChangedSince(revision)
+		return err
+	})
+	p.leave()
+	if err != nil {
+		return Outcome{}, err
+	}
+	past, err := current.with(then, store.Head{Revision: revision, Counters: head.Counters})
+	if err != nil {
+		return Outcome{}, err
+	}
+	present, err := past.with(now, head)
+	if err != nil {
+		return Outcome{}, err
+	}
+	return judge(past, present)
+}
+
+// PastAssets returns the assets as they were before each change to them, which is how an undo or a checkpoint would bring them back.
+func (p *Project) PastAssets() (assets []library.Asset, err error) {
+	err = p.store.Read(func(r *store.Reader) error {
+		bodies, err := r.PastBodies(p.Snapshot().Assets.Kind())
+		assets = make([]library.Asset, len(bodies))
+		for i := 0; i < len(bodies) && err == nil; i++ {
+			err = json.Unmarshal(bodies[i], &assets[i])
+		}
+		return err
+	})
+	return assets, err
+}

@@ -1,0 +1,101 @@
+package store
+
+import (
+	"database/sql"
+	"errors"
+	"fmt"
+	"os"
+	"path/filepath"
+	"time"
+
+	"caskfilm/engine/entity"
+)
+
+// Migration rewrites an entity from one format version into the next. It is given every stored
+// copy of every entity, so undo entries and checkpoints are converted along with the present.
+type Migration func(entity.Row) ([]byte, error)
+
+// Version is the format version that a list of migrations leads to.
+func Version(migrations []Migration) int { return len(migrations) + 1 }
+
+// upgrade migrates the file after a backup. A file that cannot be written is migrated in a private copy.
+func (s *Store) upgrade(migrations []Migration) error {
+	backup := fmt.Sprintf("%s.v%d-%s.backup", s.path, s.version, time.Now().UTC().Format("20060102-150405.000000"))
+	err := s.backUp(backup)
+	if err == nil {
+		err = s.migrate(migrations)
+	}
+	if err != nil {
+		os.Remove(backup) // the file itself is unchanged
+	}
+	if !errors.Is(err, ErrUnwritable) {
+		return err
+	}
+	if s.scratch, err = os.MkdirTemp("", "caskfilm-"); err != nil {
+		return err
+	}
+	private := filepath.Join(s.scratch, filepath.Base(s.path))
+	if err := s.backUp(private); err != nil {
+		return err
+	}
+	twin, err := connect(private, "rw")
+	if err != nil {
+		return err
+	}
+	s.db.Close()
+	s.db, s.file, s.place = twin.db, twin.file, twin.place
+	return s.migrate(migrations)
+}
+
+func (s *Store) migrate(migrations []Migration) error {
+	err := s.transact(false, func(tx *sql.Tx) error {
+		var version int // read again under the write lock, in case another process has just migrated
+		if err := tx.QueryRow("PRAGMA user_version").Scan(&version); err != nil {
+			return err
+		}
+		for ; version < Version(migrations); version++ {
+			if err := convert(tx, migrations[version-1]); err != nil {
+				return fmt.Errorf("%s could not be converted from format %d and has been left as it is: %w", s.path, version, err)
+			}
+			// An older engine that holds the lease must not write old entities into the new format.
+			if _, err := tx.Exec(fmt.Sprintf("PRAGMA user_version = %d; UPDATE lease SET generation = generation + 1, holder = NULL", version+1)); err != nil {
+				return err
+			}
+		}
+		return nil
+	})
+	if err == nil {
+		s.version = Version(migrations)
+	}
+	return err
+}
+
+// convert rewrites the journal before the present, on which its patches rest.
+func convert(tx *sql.Tx, migration Migration) error {
+	present, err := (&Reader{tx: tx}).All()
+	if err != nil {
+		return err
+	}
+	successors := map[name][]byte{}
+	for i, row := range present {
+		if present[i].Body, err = migration(row); err != nil {
+			return fmt.Errorf("%s: %w", row.ID, err)
+		}
+		successors[nameOf(row)] = present[i].Body
+	}
+	err = rewind(tx, func(v version) (err error) {
+		if v.Body != nil {
+			if v.Body, err = migration(v.Row); err != nil {
+				return fmt.Errorf("%s: %w", v.ID, err)
+			}
+			_, err = tx.Exec("UPDATE journal SET body = ? WHERE revision = ? AND kind = ? AND id = ?",
+				journalForm(v.Body, successors[nameOf(v.Row)]), v.revision, v.Kind, v.ID)
+		}
+		successors[nameOf(v.Row)] = v.Body
+		return err
+	}, "true")
+	if err != nil {
+		return err
+	}
+	return (&Writer{Reader{tx: tx}}).Seed(present)
+}

@@ -1,0 +1,115 @@
+package store
+
+import (
+	"context"
+	"database/sql"
+	"errors"
+	"os"
+
+	"caskfilm/engine/entity"
+	"caskfilm/internal/fault"
+)
+
+// Open opens a project file, migrating it if it is older. A newer or damaged file is refused untouched.
+func Open(path string, migrations []Migration) (*Store, error) {
+	s, err := connect(path, "rw")
+	if err != nil {
+		return nil, unreadable(path, err)
+	}
+	if err = s.inspect(Version(migrations)); err == nil && s.version < Version(migrations) {
+		err = s.upgrade(migrations)
+	}
+	if err != nil {
+		return nil, errors.Join(err, s.Close())
+	}
+	return s, nil
+}
+
+func (s *Store) inspect(newest int) error {
+	err := s.transact(true, func(tx *sql.Tx) error {
+		var application int
+		var verdict string
+		if err := tx.QueryRow("SELECT * FROM pragma_application_id, pragma_user_version").Scan(&application, &s.version); err != nil {
+			return err
+		}
+		switch {
+		case application != applicationID || s.version < 1:
+			return s.Damaged(errors.New("it is empty, or is not a caskfilm project"))
+		case s.version > newest:
+			return s.tooNew(s.version, newest)
+		}
+		if err := tx.QueryRow("PRAGMA quick_check(1)").Scan(&verdict); err != nil {
+			return err
+		}
+		if verdict != "ok" {
+			return s.Damaged(errors.New(verdict))
+		}
+		const everyTable = "SELECT 1 FROM head, lease WHERE NOT EXISTS (SELECT 1 FROM entities, journal, stamps, history, checkpoints WHERE 0)"
+		if err := tx.QueryRow(everyTable).Scan(new(int)); err != nil {
+			return s.Damaged(err)
+		}
+		return nil
+	})
+	return unreadable(s.path, err)
+}
+
+// unreadable rewords an error that is met before anything has been written.
+func unreadable(path string, err error) error {
+	if errors.Is(err, ErrUnwritable) {
+		return fault.New(fault.Denied, "%s cannot be read: you lack permission, or it was left mid-edit on a disk that is now read-only; "+
+			"copy the whole project folder somewhere of your own and open that", path)
+	}
+	return err
+}
+
+func (s *Store) tooNew(found, newest int) error {
+	return fault.New(fault.TooNew, "%s was saved by a newer caskfilm (format %d; this one reads up to %d) and has been left as it is; update caskfilm",
+		s.path, found, newest)
+}
+
+// Close closes the file.
+func (s *Store) Close() error {
+	err := s.db.Close()
+	if s.scratch != "" {
+		os.RemoveAll(s.scratch)
+	}
+	return err
+}
+
+// Peek reads the entities of one kind from a file that is not open.
+func Peek(path, kind string) (rows []entity.Row, err error) {
+	s, err := connect(path, "rw") // so that an edit which a crash left half made can be rolled back
+	if err != nil {
+		return nil, err
+	}
+	defer s.Close()
+	err = s.transact(true, func(tx *sql.Tx) error {
+		rows, err = collect(tx, rowColumns, "SELECT kind, id, body FROM entities WHERE kind = ?", kind)
+		return err
+	})
+	return rows, err
+}
+
+// CopyTo writes a consistent copy that is a project of its own: it has a new identity and no lease holder.
+func (s *Store) CopyTo(path string) error {
+	if err := s.backUp(path); err != nil {
+		return err
+	}
+	twin, err := connect(path, "rw")
+	if err != nil {
+		return err
+	}
+	defer twin.Close()
+	return twin.transact(false, func(tx *sql.Tx) error {
+		_, err := tx.Exec("UPDATE head SET identity = lower(hex(randomblob(16))); UPDATE lease SET holder = NULL")
+		return err
+	})
+}
+
+// backUp goes through SQLite, because opening the file any other way can drop SQLite's locks.
+func (s *Store) backUp(path string) error {
+	return s.connected(func(conn *sql.Conn) error {
+		_, err := conn.ExecContext(context.Background(), "VACUUM INTO ?", path)
+		return (&Store{path: path}).explain(err)
+	})
+}

@@ -1,0 +1,233 @@
+package document
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"image"
+	"maps"
+	"path/filepath"
+	"strings"
+
+	"caskfilm/captions"
+	"caskfilm/engine/project"
+	"caskfilm/internal/fault"
+	"caskfilm/internal/id"
+	"caskfilm/internal/lists"
+	"caskfilm/internal/naming"
+	"caskfilm/library"
+	"caskfilm/media/effect"
+	"caskfilm/media/mediatime"
+	"caskfilm/timeline"
+)
+
+// builder makes a document's entities in a draft.
+type builder struct {
+	*project.State
+	doc Document
+	ctx context.Context
+	// begun holds the timelines that are made, or on their way.
+	begun map[id.Timeline]bool
+}
+
+// Build examines the document's media, and returns the state of a project in a folder. It writes nothing there.
+func (d Document) Build(ctx context.Context, examiner *library.Examiner, dir string) (*project.State, error) {
+	return project.Assemble(maps.Clone(d.ids), func(draft *project.State) error {
+		b := builder{draft, d, ctx, map[id.Timeline]bool{}}
+		draft.SetInfo(d.Info)
+		for _, asset := range d.Assets {
+			examined, err := examine(ctx, examiner, asset.Asset, dir)
+			if err != nil {
+				return err
+			}
+			if err := asset.checkStandIn(examined, draft.Assets); err != nil {
+				return err
+			}
+			draft.Assets.Put(asset.ID, examined)
+		}
+		if err := each("assets", d.Assets, b.furnish); err != nil {
+			return err
+		}
+		if err := each("voices", d.Voices, b.voice); err != nil {
+			return err
+		}
+		if err := each("scenes", d.Scenes, b.scene); err != nil {
+			return err
+		}
+		for i := range d.Timelines {
+			if err := b.timeline(i); err != nil {
+				return err
+			}
+		}
+		return b.canvas()
+	})
+}
+
+// each stops at the first error, and says where that is.
+func each[T any](name string, list []T, do func(T) error) error {
+	for i, item := range list {
+		if err := do(item); err != nil {
+			return inside(fmt.Sprintf(".%s[%d]", name, i), 0, err)
+		}
+	}
+	return nil
+}
+
+// examine believes what a document says of a file only if that is away or has changed. Rendering never does.
+func examine(ctx context.Context, examiner *library.Examiner, asset library.Asset, dir string) (library.Asset, error) {
+	asset.Name, asset.Location = cmp.Or(asset.Name, filepath.Base(asset.Path)), asset.MovedTo(asset.Path, dir)
+	if asset.Media.Kind != "" {
+		if path, presence := asset.Find(dir); presence != library.Present || asset.Media.Geometry.Lost(path) != "" {
+			return asset, nil
+		}
+	}
+	source, err := examiner.Reopen(ctx, asset.Path, asset)
+	if fault.Is(err, fault.NotFound) {
+		return asset, fault.New(fault.NotFound, "there is no file at %s", asset.Path)
+	} else if err == nil {
+		asset.Fingerprint, asset.Media = source.Fingerprint, source.Media
+	}
+	return asset, err
+}
+
+// checkStandIn refuses a row's file under redactions that were placed on another. A path that is only a pattern had no picture to go by.
+func (a Asset) checkStandIn(now library.Asset, others library.Assets) error {
+	if a.standsFor == nil || len(a.Modifiers.Redactions()) == 0 {
+		return nil
+	}
+	was := *a.standsFor
+	if was.Fingerprint.Sample == "" {
+		var err error
+		if was.Fingerprint, err = library.Identify(was.Path); err != nil {
+			return nil
+		}
+	}
+	if file, err := library.Identify(now.Path); err != nil || was.Holds(file) {
+		return err
+	}
+	return fmt.Errorf("%s cannot stand in for %s: %w", now.Path, was.Path, now.CheckReplaceable(others))
+}
+
+// furnish gives an asset its modifiers and its transcript.
+func (b builder) furnish(given Asset) (err error) {
+	asset, _ := b.Assets.Get(given.ID)
+	if asset.Modifiers, err = b.stack(asset.Modifiers); err != nil {
+		return err
+	}
+	if b.Assets.Put(asset.ID, asset); given.Transcript == nil {
+		return nil
+	}
+	transcript := given.Transcript.Transcript
+	transcript.Asset = asset.ID
+	return b.Captions.Attach(transcript, lists.Map(given.Transcript.Lines, func(line Line) captions.Line { return line.Line }))
+}
+
+func (b builder) stack(given effect.Stack) (stack effect.Stack, err error) {
+	stack = given.Map(func(m effect.Modifier) effect.Modifier {
+		m.ID = orNext(m.ID, b.IDs)
+		return m
+	})
+	return stack, each("modifiers", stack, func(m effect.Modifier) error { return b.need(m.Table(), library.LUT) })
+}
+
+// need refuses an asset that is not there, or is of another kind. None at all will do.
+func (b builder) need(name id.Asset, kind library.Kind) error {
+	if name == "" {
+		return nil
+	}
+	asset, err := b.Assets.Find(name)
+	return cmp.Or(err, refuse(asset.Media.Kind != kind, "%s is %s, not a %s", name, asset.Media.Kind, kind))
+}
+
+// Find returns the place in the document of the timeline with an id or a name.
+func (d Document) Find(ref string) (int, error) {
+	var found []int
+	for i, film := range d.Timelines {
+		if string(film.ID) == ref {
+			return i, nil
+		} else if naming.Same(film.Name, strings.TrimSpace(ref)) {
+			found = append(found, i)
+		}
+	}
+	if len(found) == 1 {
+		return found[0], nil
+	}
+	known := fault.List(d.Timelines, 20, func(film Timeline) string { return fmt.Sprintf("%s (%s)", film.Name, film.ID) })
+	if len(found) > 1 {
+		return 0, invalid("several timelines are called %.80q, so give an id: %s", ref, known)
+	}
+	return 0, fault.New(fault.NotFound, "there is no timeline %.80q; there are: %s", ref, known)
+}
+
+// timeline makes one, after those that it nests, since their lengths are its clips' defaults.
+func (b builder) timeline(i int) error {
+	film := b.doc.Timelines[i]
+	if b.begun[film.ID] {
+		return nil
+	}
+	b.begun[film.ID] = true
+	for clip := range clipsOf(film) {
+		if clip.Nested == "" {
+			continue
+		} else if inner, err := b.doc.Find(string(clip.Nested)); err == nil { // the clip itself reports one that is not found
+			if err := b.timeline(inner); err != nil {
+				return err
+			}
+		}
+	}
+	return inside(fmt.Sprintf(".timelines[%d]", i), 0, cmp.Or(b.ctx.Err(), b.fillTimeline(film)))
+}
+
+func (b builder) fillTimeline(given Timeline) error {
+	film := b.formatted(given)
+	if err := film.Format.Check(); err != nil {
+		return err
+	} else if _, err := mediatime.ParseTimecode(film.Timecode, film.Format.Rate); err != nil && film.Timecode != "" {
+		return invalid("timecode: %v", err)
+	}
+	b.Cut.Timelines.Put(film.ID, film)
+	b.Cut.MarkersOn(film.ID).Store(lists.Map(given.Markers, func(marker Marker) timeline.Marker {
+		marker.ID, marker.Timeline, marker.Start = orNext(marker.ID, b.IDs), film.ID, marker.At
+		return marker.Marker
+	}))
+	if err := b.tracks(film, given.Tracks); err != nil {
+		return err
+	}
+	return each("captions", given.Captions, func(track Captions) error { return b.captions(film.ID, track) })
+}
+
+// formatted takes what a timeline's format leaves out from its first video.
+func (b builder) formatted(given Timeline) timeline.Timeline {
+	film, own, open := given.Timeline, mediatime.DefaultFormat, given.Empty()
+	for clip := range clipsOf(given) {
+		if asset, _ := b.Assets.Get(clip.Asset); asset.Media.Kind == library.Video && asset.Media.Picture.Rate.Num > 0 {
+			own = mediatime.FormatFor(image.Pt(asset.Media.Picture.Displayed()), asset.Media.Picture.Rate)
+			break
+		}
+	}
+	if film.Format.Width == 0 && film.Format.Height == 0 {
+		film.Format.Width, film.Format.Height, film.SizeOpen = own.Width, own.Height, open
+	}
+	if film.Format.Rate.Num == 0 {
+		film.Format.Rate, film.RateOpen = own.Rate, open
+	}
+	return film
+}
+
+func (b builder) captions(film id.Timeline, given Captions) error {
+	track := given.Track
+	track.Timeline = film
+	made, err := b.Captions.AddTrack(track)
+	if err := cmp.Or(err, b.need(track.Style.Font.Asset(), library.Font)); err != nil {
+		return err
+	}
+	track, _ = b.Captions.Tracks.Get(made)
+	b.Captions.Tracks.Delete(made)
+	track.ID = cmp.Or(given.ID, made)
+	b.Captions.Tracks.Put(track.ID, track)
+	b.Captions.CuesOn(track.ID).Store(lists.Map(given.Cues, func(cue Cue) captions.Cue {
+		cue.ID, cue.Track, cue.Start = orNext(cue.ID, b.IDs), track.ID, cue.At
+		return cue.Cue
+	}))
+	return nil
+}

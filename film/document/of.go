@@ -1,0 +1,72 @@
+package document
+
+import (
+	"cmp"
+	"maps"
+	"slices"
+
+	"caskfilm/captions"
+	"caskfilm/engine/project"
+	"caskfilm/internal/fault"
+	"caskfilm/internal/id"
+	"caskfilm/internal/lists"
+	"caskfilm/library"
+	"caskfilm/timeline"
+)
+
+// held lists the kinds of entity that a document has a place for, as a state counts them.
+var held = []string{"assets", "transcripts", "lines", "timelines", "tracks", "clips", "markers", "captions", "cues", "cards", "boards", "takes", "voices", "scenes", "props", "shots"}
+
+// Of describes a state of the project in a folder.
+func Of(state *project.State, dir string) (Document, error) {
+	for kind := range state.Counts() {
+		if !slices.Contains(held, kind) {
+			return Document{}, fault.New(fault.Internal, "the project has %s, which a document cannot hold", kind)
+		}
+	}
+	d := Document{Version: Version, Info: state.Info(), ids: id.Counters{}}
+	maps.Copy(d.ids, state.IDs)
+	for asset := range state.Assets.Values() {
+		path, presence := asset.Find(dir)
+		if asset.Path = cmp.Or(path, asset.Path); presence == library.Present && asset.Media.Geometry.Lost(path) == "" &&
+			len(asset.Modifiers.Redactions()) == 0 { // those hold only for that file, read in that way
+			asset.Fingerprint, asset.Media = library.Fingerprint{}, library.Media{}
+		}
+		d.Assets = append(d.Assets, Asset{Asset: asset, Transcript: transcriptOf(state.Captions, asset.ID)})
+	}
+	for film := range state.Cut.Timelines.Values() {
+		d.Timelines = append(d.Timelines, timelineOf(state, film))
+	}
+	d.Scenes = scenesOf(state.Sets)
+	d.Cards, d.Boards = cardsOf(state.Canvas), slices.Collect(state.Canvas.Boards())
+	d.Voices = slices.Collect(state.Voices.Values())
+	return d, nil
+}
+
+func transcriptOf(words *captions.Set, asset id.Asset) *Transcript {
+	transcript, exists := words.TranscriptOf(asset)
+	if !exists {
+		return nil
+	}
+	return &Transcript{transcript, lists.Map(words.LinesOf(asset), func(line captions.Line) Line { return Line{line} })}
+}
+
+func timelineOf(state *project.State, film timeline.Timeline) Timeline {
+	return Timeline{
+		film,
+		lists.Map(state.Cut.TracksOf(film.ID), func(track timeline.Track) Track {
+			return Track{track, lists.Map(state.Cut.ClipsIn(track.ID, timeline.Always), clipOf)}
+		}),
+		lists.Map(state.Cut.MarkersOn(film.ID).All(), func(marker timeline.Marker) Marker { return Marker{marker.Start, marker} }),
+		lists.Map(state.Captions.TracksOf(film.ID), func(track captions.Track) Captions {
+			return Captions{track, lists.Map(state.Captions.CuesOn(track.ID).All(), func(cue captions.Cue) Cue { return Cue{cue.Start, cue} })}
+		}),
+	}
+}
+
+func clipOf(clip timeline.Placed) Clip {
+	if clip.Gap == 0 {
+		return Clip{Clip: clip.Clip}
+	}
+	return Clip{At: &clip.Start, Clip: clip.Clip}
+}

@@ -1,0 +1,33 @@
+package document_test
+
+import (
+	"fmt"
+	"os"
+	"path/filepath"
+	"regexp"
+	"testing"
+
+	"caskfilm/engine/project"
+	"caskfilm/export"
+	"caskfilm/internal/rig"
+)
+
+// Between them the stored projects have every kind of thing. Each was made from the document of its name with `caskfilm new --from`.
+func TestEveryReleasedFormatKeepsEveryField(t *testing.T) {
+	t.Parallel()
+	folders := regexp.MustCompile(`"path": "[^"]*/`)
+	for _, name := range []string{"everything", "planning"} {
+		want := string(rig.Must(os.ReadFile(filepath.Join("testdata", name+".json")))(t))
+		for version := 1; version <= project.FormatVersion(); version++ {
+			r := rig.New(t)
+			if err := os.CopyFS(r.Path("Film.cask"), os.DirFS(filepath.Join("testdata", fmt.Sprintf("%s.v%d.cask", name, version)))); err != nil {
+				t.Fatal(err)
+			} else if err := r.Editor.DumpTo(r.Path("Film.cask"), export.Destination{Path: r.Path("film.json")}); err != nil {
+				t.Fatal(err)
+			}
+			if got := folders.ReplaceAllString(string(rig.Must(os.ReadFile(r.Path("film.json")))(t)), `"path": "`); got != want {
+				t.Errorf("%s in format %d opens as\n%s", name, version, got)
+			}
+		}
+	}
+}

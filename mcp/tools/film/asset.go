@@ -1,0 +1,112 @@
+package film
+
+import (
+	"caskfilm/internal/editor"
+	"caskfilm/internal/id"
+	"caskfilm/library"
+	"caskfilm/mcp/host"
+)
+
+type oneAsset struct {
+	ID id.Asset `json:"asset_id"`
+}
+
+var assetTools = []tool{
+	read(spec{
+		Name: "asset_get", Title: "Inspect a media file", Profile: cut,
+		Does: "A file's path, true `duration`, displayed `width` and `height`, rate, colour, streams, start timecode, capture time and where it came from.",
+	}, func(c editor.Call, in oneAsset) (editor.AssetDetail, error) { return c.DescribeAsset(in.ID) }),
+
+	read(spec{
+		Name: "asset_list_uses", Title: "Show where a media file is used", Profile: all,
+		Does: "The clips that play a file, in order of time, and the cards and props that have it.",
+	}, func(c editor.Call, in struct {
+		oneAsset
+		editor.Page
+	}) (editor.Uses, error) {
+		return c.ListUses(in.ID, in.Page)
+	}),
+
+	read(spec{
+		Name: "asset_render_frame", Title: "Look at a frame of a media file", Profile: cut,
+		Does: "A picture of a file at one source time, upright and in the colours that an export gives it.",
+	}, func(c editor.Call, in struct {
+		oneAsset
+		Time editor.Seconds `json:"time,omitempty" doc:"Source seconds."`
+		closeLook
+	}) (editor.Picture, error) {
+		return c.RenderAssetFrame(in.ID, in.Time, in.Region, in.Framing)
+	}),
+
+	read(spec{
+		Name: "asset_render_sheet", Title: "Look through a media file", Profile: core,
+		Does: "A contact sheet of up to twelve frames across a file or a part of it, captioned with source times. " +
+			"With `asset_ids`, one frame each of up to twelve files. Look before you cut.",
+	}, func(c editor.Call, in struct {
+		editor.AssetSet
+		editor.SourceRange
+		editor.Sampling
+		editor.Framing
+	}) (editor.Picture, error) {
+		return c.RenderAssetSheet(in.AssetSet, in.SourceRange, in.Sampling, in.Framing)
+	}),
+
+	edit(spec{
+		Name: "asset_label", Title: "Name and tag a media file", Profile: all, Flags: idempotent,
+		Does: "Sets a file's name in the library, its tags or its note, for library_search and for whoever edits next. The file itself does not change.",
+	}, func(e *editor.Edit, in struct {
+		editor.AssetSet
+		editor.Labels
+	}) error {
+		return e.LabelAssets(in.AssetSet, in.Labels)
+	}),
+
+	declare(host.Edit, spec{
+		Name: "asset_interpret", Title: "Correct how a media file is read", Profile: all, Flags: idempotent,
+		Does: "For a file that is sideways, squeezed, combed, in wrong colours, or has its voice on one side or in another stream. " +
+			"Corrections add to earlier ones and apply to all its clips. asset_get shows how it is read now.",
+	}, func(c editor.Call, in struct {
+		editor.AssetSet
+		library.Reading
+		Reset bool `json:"reset,omitempty" doc:"Drop the earlier corrections."`
+	}) (editor.Report, error) {
+		return c.Interpret(in.AssetSet, in.Reading, in.Reset)
+	}),
+
+	declare(host.Edit, spec{
+		Name: "asset_relink", Title: "Find moved media", Profile: cut, Flags: idempotent,
+		Does: "Given a folder, finds every offline file anywhere under it by its contents, even if renamed. " +
+			"Given `asset_id` and a file, points that asset at it.",
+	}, func(c editor.Call, in struct {
+		Path    host.Path `json:"path"`
+		ID      id.Asset  `json:"asset_id,omitempty"`
+		Replace bool      `json:"replace,omitempty" doc:"Accept a file with other contents, such as a better copy."`
+	}) (editor.Report, error) {
+		return c.Relink(in.ID, string(in.Path), in.Replace)
+	}),
+
+	edit(spec{
+		Name: "asset_remove", Title: "Remove media from the project", Profile: all, Flags: destructive | idempotent,
+		Does: "Takes media out of the library. Refuses while a clip or a card has it, and never deletes the file.",
+	}, (*editor.Edit).RemoveAssets),
+
+	edit(spec{
+		Name: "asset_place_on_canvas", Title: "Put media on the canvas", Profile: all,
+		Does: "Gives each file a card, in free space or in a board.",
+	}, func(e *editor.Edit, in struct {
+		editor.AssetSet
+		editor.Landing
+	}) error {
+		return e.PlaceOnCanvas(in.AssetSet, in.Landing)
+	}),
+
+	declare(host.Edit, spec{
+		Name: "asset_save_frame", Title: "Save a frame as a still", Profile: all,
+		Does: "Saves a frame of a file, or of the film, at full size in the project's folder, and gives the new still's `id`.",
+	}, func(c editor.Call, in struct {
+		editor.FrameChoice
+		Name string `json:"name,omitempty"`
+	}) (editor.Report, error) {
+		return c.SaveFrame(in.FrameChoice, in.Name)
+	}),
+}

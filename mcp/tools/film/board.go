@@ -1,0 +1,70 @@
+package film
+
+import (
+	"caskfilm/internal/editor"
+	"caskfilm/internal/id"
+)
+
+type oneBoard struct {
+	ID id.Board `json:"board_id"`
+}
+
+var boardTools = []tool{
+	read(spec{
+		Name: "board_get", Title: "Inspect a board", Profile: all,
+		Does: "A board's `slots` in order, each with its card, and how long a cut of them would be. Paged.",
+	}, func(c editor.Call, in struct {
+		oneBoard
+		editor.Page
+	}) (editor.BoardDetail, error) {
+		return c.DescribeBoard(in.ID, in.Page)
+	}),
+
+	edit(spec{
+		Name: "board_create", Title: "Create a region board", Profile: all,
+		Does: "Adds a named area of the canvas whose slots keep cards in order, such as the shots of a scene. Without `x` and `y` it lands in free space.",
+	}, func(e *editor.Edit, in struct {
+		Name  string    `json:"name"`
+		Cards []id.Card `json:"card_ids,omitempty" doc:"To slot, in order."`
+		editor.Boarding
+	}) error {
+		return e.CreateBoard(in.Name, in.Cards, in.Boarding)
+	}),
+
+	edit(spec{
+		Name: "board_set", Title: "Change or move a board", Profile: all, Flags: idempotent,
+		Does: "Changes what is given. Its cards move with it, and what it grows over is pushed down.",
+	}, func(e *editor.Edit, in struct {
+		oneBoard
+		Name string `json:"name,omitempty"`
+		editor.Boarding
+	}) error {
+		return e.SetBoard(in.ID, in.Name, in.Boarding)
+	}),
+
+	edit(spec{
+		Name: "board_delete", Title: "Delete a board", Profile: all, Flags: destructive | idempotent,
+		Does: "Removes a board. Its cards stay on the canvas, where they are.",
+	}, func(e *editor.Edit, in oneBoard) error { return e.DeleteBoard(in.ID) }),
+
+	edit(spec{
+		Name: "board_slot_card", Title: "Slot a card into a board", Profile: all, Flags: idempotent,
+		Does: "Puts cards in a board, or reorders them within it. Cards that are in the way move along.",
+	}, (*editor.Edit).SlotCards),
+
+	edit(spec{
+		Name: "board_unslot_card", Title: "Take a card out of a board", Profile: all, Flags: idempotent,
+		Does: "Moves cards to free space, and leaves their slots empty.",
+	}, func(e *editor.Edit, in struct {
+		editor.CardSet
+		Board id.Board `json:"board_id,omitempty"`
+	}) error {
+		return e.UnslotCards(in.CardSet, in.Board)
+	}),
+
+	edit(spec{
+		Name: "board_to_timeline", Title: "Turn a board into a cut", Profile: all,
+		Does: "Lays a board's cards out in slot order, with their narration, on the active timeline if it is empty and otherwise on a new one, whose `id` it gives. " +
+			"A card with no picture yet becomes a timed slate, which is filled when it gets one.",
+	}, (*editor.Edit).CutBoard),
+}

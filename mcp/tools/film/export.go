@@ -1,0 +1,58 @@
+package film
+
+import (
+	"caskfilm/engine/jobs"
+	"caskfilm/export"
+	"caskfilm/internal/editor"
+	"caskfilm/mcp/host"
+)
+
+// toFile is where a file goes.
+type toFile struct {
+	Path      host.Path `json:"path"`
+	Overwrite bool      `json:"overwrite,omitempty"`
+}
+
+func (f toFile) destination() export.Destination {
+	return export.Destination{Path: string(f.Path), Overwrite: f.Overwrite}
+}
+
+var exportTools = []tool{
+	read(spec{
+		Name: "export_list_presets", Title: "List the export presets", Profile: all,
+		Does: "What each preset is for, the `endings` of its files, and a `problem` if this machine's ffmpeg cannot make it.",
+	}, bare(editor.Call.ListPresets)),
+
+	read(spec{
+		Name: "export_plan", Title: "Preview an export", Profile: cut,
+		Does: "What an export would do, without rendering: the frames that would be copied from the sources, reused from earlier " +
+			"exports or encoded, and why; its likely size and time; whether the original preset is much `quicker`; and any `problems` that would stop it.",
+	}, editor.Call.PreviewExport),
+
+	declare(host.Job, spec{
+		Name: "export_start", Title: "Export the film", Profile: core, Flags: destructive | idempotent,
+		Does: "Starts exporting the film as it is now, and answers with a `job_id` for job_status. The file appears only " +
+			"once it has been verified. An existing file is replaced only with `overwrite`, and the project's media never. " +
+			"Read the result's `warnings`. With `data`, each row makes a film, filling {{column}} in titles and `path`; " +
+			"an asset named {{column}} plays the file in that cell. Unchanged films are skipped; read `failures`.",
+	}, func(c editor.Call, in struct {
+		Path host.Path `json:"path" doc:"Ends in .mp4, or as the preset needs."`
+		editor.Output
+		Overwrite    bool      `json:"overwrite,omitempty"`
+		Data         host.Path `json:"data,omitempty" doc:"A CSV file."`
+		DataEncoding string    `json:"encoding,omitempty" doc:"Of data, if not UTF-8."`
+	}) (jobs.Status, error) {
+		return c.StartExport(in.Output, toFile{in.Path, in.Overwrite}.destination(), editor.Data{Path: string(in.Data), Encoding: in.DataEncoding})
+	}),
+
+	act(spec{
+		Name: "export_frame", Title: "Export a still", Profile: cut, Flags: destructive | idempotent,
+		Does: "Writes one frame of the film at full size, as for a thumbnail, to a `path` that ends in .png or .jpg. An existing file is replaced only with `overwrite`.",
+	}, func(c editor.Call, in struct {
+		At editor.Seconds `json:"at" doc:"Timeline seconds."`
+		toFile
+		editor.OnTimeline
+	}) (editor.Still, error) {
+		return c.ExportFrame(in.OnTimeline, in.At, in.destination())
+	}),
+}

@@ -1,0 +1,95 @@
+package film
+
+import (
+	"caskfilm/engine/jobs"
+	"caskfilm/generation"
+	"caskfilm/internal/editor"
+	"caskfilm/mcp/host"
+)
+
+const (
+	needsQuote = "A paid model needs a `quote_id` for exactly these arguments, good for one job. "
+	makesTake  = "The job's result has the `asset_id`, and the `take_id` on its card."
+)
+
+var generationTools = []tool{
+	read(spec{
+		Name: "generation_list_models", Title: "List the generation models", Profile: all,
+		Does: "Each model's kind, provider and price, and whether it is `ready`: its key is set, or its program installed.",
+	}, func(c editor.Call, in struct {
+		Kind generation.Kind `json:"kind,omitempty"`
+		editor.Page
+	}) (editor.ModelList, error) {
+		return c.ListModels(in.Kind, in.Page)
+	}),
+
+	read(spec{
+		Name: "generation_get_model", Title: "Inspect a generation model", Profile: all,
+		Does: "The pictures that a model works from, its aspects, sizes, durations, `params` and limits, and its prices with their date and source.",
+	}, func(c editor.Call, in struct {
+		Model generation.ModelID `json:"model"`
+	}) (editor.ModelDetail, error) {
+		return c.DescribeModel(in.Model)
+	}),
+
+	read(spec{
+		Name: "generation_balance", Title: "Check the balance", Profile: all,
+		Does: "In dollars: the budget, what is spent, what is held for running jobs and what is `available`, with the recent charges. Only a person can set the budget.",
+	}, editor.Call.Balance),
+
+	read(spec{
+		Name: "generation_estimate", Title: "Estimate a generation's cost", Profile: all,
+		Does: "Spends and sends nothing. Give the `kind`, and the arguments that you will give its start tool, or clip_transcribe. " +
+			"The answer has the price in `dollars`, what the defaults came to, and a `quote_id` that is bound to that exact request and buys one job.",
+	}, editor.Call.Estimate),
+
+	declare(host.Job, spec{
+		Name: "generation_start_image", Title: "Generate an image (spends credits)", Profile: all, Flags: idempotent | backend,
+		Does: "Makes a still from text, and any references. " + needsQuote + makesTake,
+	}, func(c editor.Call, in struct {
+		editor.Prompting
+		editor.Picturing
+		editor.Modelling
+		editor.Quoted
+	}) (jobs.Status, error) {
+		return c.Generate(generation.Image, editor.Generating{Modelling: in.Modelling, Prompting: in.Prompting, Picturing: in.Picturing}, in.Quoted)
+	}),
+
+	declare(host.Job, spec{
+		Name: "generation_start_video", Title: "Generate a video (spends credits)", Profile: all, Flags: idempotent | backend,
+		Does: "Makes a shot from text, a first and a last frame, or a `guide` such as a rendered shot. " + needsQuote + makesTake,
+	}, func(c editor.Call, in struct {
+		editor.Prompting
+		editor.Lasting
+		editor.Animating
+		editor.Picturing
+		editor.Modelling
+		editor.Quoted
+	}) (jobs.Status, error) {
+		g := editor.Generating{Modelling: in.Modelling, Prompting: in.Prompting, Lasting: in.Lasting, Picturing: in.Picturing, Animating: in.Animating}
+		return c.Generate(generation.Video, g, in.Quoted)
+	}),
+
+	declare(host.Job, spec{
+		Name: "generation_start_speech", Title: "Generate speech (may spend credits)", Profile: all, Flags: idempotent | backend,
+		Does: "Says a text, and attaches it as a timed transcript. It is a free scratch voice on this machine, unless a model or a saved voice is named. " + needsQuote + makesTake,
+	}, func(c editor.Call, in struct {
+		editor.Speaking
+		editor.Modelling
+		editor.Quoted
+	}) (jobs.Status, error) {
+		return c.Generate(generation.Speech, editor.Generating{Modelling: in.Modelling, Speaking: in.Speaking}, in.Quoted)
+	}),
+
+	declare(host.Job, spec{
+		Name: "generation_start_sound", Title: "Generate music or a sound (spends credits)", Profile: all, Flags: idempotent | backend,
+		Does: "Makes a sound effect or music, as the `model` does. " + needsQuote + makesTake,
+	}, func(c editor.Call, in struct {
+		editor.Prompting
+		editor.Lasting
+		editor.Modelling
+		editor.Quoted
+	}) (jobs.Status, error) {
+		return c.Generate(generation.Sound, editor.Generating{Modelling: in.Modelling, Prompting: in.Prompting, Lasting: in.Lasting}, in.Quoted)
+	}),
+}

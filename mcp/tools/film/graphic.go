@@ -1,0 +1,46 @@
+package film
+
+import (
+	"caskfilm/internal/editor"
+	"caskfilm/media/graphic"
+)
+
+var graphicTools = []tool{
+	edit(spec{
+		Name: "title_add", Title: "Add a title", Profile: core,
+		Does: "Puts text on screen as a clip. Its `style` gives it a design and an animation, and anything else given overrides that. " +
+			"Text wraps and shrinks to fit the safe area in any format.",
+	}, func(e *editor.Edit, in struct {
+		Text string `json:"text" max:"2000"`
+		editor.Slot
+		graphic.Design
+	}) error {
+		return e.AddTitle(graphic.Title{Text: in.Text, Design: in.Design}, in.Slot)
+	}),
+
+	edit(spec{
+		Name: "title_set", Title: "Change a title", Profile: core, Flags: idempotent,
+		Does: "Changes what is given, and keeps the rest.",
+	}, (*editor.Edit).SetTitles),
+
+	edit(spec{
+		Name: "shape_add", Title: "Add a shape or call-out", Profile: all,
+		Does: "Adds a colour or gradient fill, a box, an ellipse, an arrow, or a spotlight that dims all else, as a clip. " +
+			"A fill covers the frame unless it has a box; for a background, give a low `track`.",
+	}, func(e *editor.Edit, in struct {
+		graphic.Shape
+		editor.Slot
+	}) error {
+		return e.AddShape(in.Shape, in.Slot)
+	}),
+
+	read(spec{
+		Name: "font_list", Title: "List the fonts", Profile: all,
+		Does: "The built-in font, those in the library and this machine's. Only the first two kinds go with the project to another machine.",
+	}, func(c editor.Call, in struct {
+		Query string `json:"query,omitempty" doc:"Part of a name."`
+		editor.Page
+	}) (editor.FontList, error) {
+		return c.ListFonts(in.Query, in.Page)
+	}),
+}

@@ -1,0 +1,77 @@
+package film_test
+
+import (
+	"encoding/json"
+	"regexp"
+	"strings"
+	"testing"
+
+	"caskfilm/engine/jobs"
+	"caskfilm/internal/editor"
+	"caskfilm/internal/marks"
+	"caskfilm/internal/rig"
+	"caskfilm/mcp/guidance"
+	filmtools "caskfilm/mcp/tools/film"
+)
+
+func TestGuidanceAndDescriptionsNameOnlyToolsThatExist(t *testing.T) {
+	inventory := filmtools.Inventory(new(editor.Editor))
+	known, texts := map[string]bool{}, []string{}
+	for _, tool := range inventory {
+		known[tool.Name], texts = true, append(texts, tool.Does)
+	}
+	for _, topic := range guidance.Topics() {
+		texts = append(texts, topic.Text())
+	}
+	for _, prompt := range guidance.Prompts {
+		texts = append(texts, prompt.Text)
+	}
+	for _, match := range regexp.MustCompile("[ (]([a-z]+_[a-z_]+)").FindAllStringSubmatch(strings.Join(texts, " "), -1) {
+		if !known[match[1]] {
+			t.Errorf("there is no tool %s", match[1])
+		}
+	}
+	if opening, _, _ := strings.Cut(guidance.Overview.Text(), "\n"); len(opening) > 512 {
+		t.Errorf("the overview's first paragraph has %d characters", len(opening))
+	}
+}
+
+// An example is a fenced block with a tool and its arguments on each line. Those of a topic run in order, in a project
+// that has two four-second videos, a still and some music as its first assets, and talk.srt beside it.
+func TestEveryExampleInTheGuidanceRuns(t *testing.T) {
+	for _, topic := range guidance.Topics() {
+		t.Run(string(topic), func(t *testing.T) {
+			t.Parallel()
+			blocks := regexp.MustCompile("(?s)```[a-z]*\n(.*?)```").FindAllStringSubmatch(topic.Text(), -1)
+			if (blocks == nil) != (topic == guidance.Overview) || !strings.Contains(guidance.Overview.Text()+"`overview`", "`"+string(topic)+"`") {
+				t.Fatal("each deep dive has an example, and is named in the overview")
+			}
+			r := rig.Warm(t)
+			r.Start(nil, rig.Marked(t, marks.Footage{Source: 1, Frames: 120}), rig.Marked(t, marks.Footage{Source: 2, Frames: 120}), still(t), pulse(t))
+			rig.Write(t, r.Path("talk.srt"), "1\n00:00:00,500 --> 00:00:03,500\nRight, so this is cask film.\n")
+			for _, block := range blocks {
+				for line := range strings.Lines(block[1]) {
+					tool, text, _ := strings.Cut(line, " ")
+					var arguments args
+					if err := json.Unmarshal([]byte(text), &arguments); err != nil {
+						t.Fatalf("%s: %v", line, err)
+					}
+					answer := r.JSON(tool, arguments)
+					if tool == "job_status" && !strings.Contains(answer, `"state":"`+string(jobs.Done)) || strings.Contains(answer, `"unchanged":true`) {
+						t.Fatalf("%s answered %s", line, answer)
+					}
+				}
+			}
+		})
+	}
+}
+
+func TestCapabilitiesAreThoseOfThisMachine(t *testing.T) {
+	t.Parallel()
+	r := rig.New(t)
+	r.Contains(r.JSON("meta_capabilities", nil), `"version":"`, `"libx264"`, `"pocketsphinx"`, `"limits"`)
+}
+
+func still(t *testing.T) string {
+	return rig.Made(t, "still.png", "-f lavfi -i testsrc=s=64x48 -frames:v 1")
+}

@@ -1,0 +1,40 @@
+package film
+
+import (
+	"caskfilm/internal/editor"
+	"caskfilm/mcp/host"
+)
+
+var libraryTools = []tool{
+	declare(host.Edit, spec{
+		Name: "library_import", Title: "Import media files", Profile: core, Flags: idempotent,
+		Does: "Adds video, sound, stills, SVG logos, fonts and .cube LUTs, or all those in folders, and gives their `ids` in order. Media stays where it is. " +
+			"A file that is already there keeps its id, and each refused file is listed with the cause. " +
+			"A Live Photo's still and video are `paired_with` each other. A very slow import answers with a `job_id` instead.",
+	}, func(c editor.Call, in struct {
+		Paths    []host.Path `json:"paths" doc:"Files or folders."`
+		Encoding string      `json:"encoding,omitempty" doc:"Of .cube files that are not UTF-8, like windows-1252."`
+	}) (editor.Imported, error) {
+		return c.Import(host.Strings(in.Paths), in.Encoding)
+	}),
+
+	read(spec{
+		Name: "library_list", Title: "List the media", Profile: core,
+		Does: "The project's media with kind, length, size and labels. Sort by `captured` to put a day's photos and clips in the order they were shot.",
+	}, func(c editor.Call, in struct {
+		editor.AssetFilter
+		editor.Page
+	}) (editor.AssetList, error) {
+		return c.ListAssets(in.AssetFilter, in.Page)
+	}),
+
+	read(spec{
+		Name: "library_search", Title: "Search the media", Profile: cut,
+		Does: "Finds the media that has every word of `query` in its name, tags, note, generation prompt or transcript. Case and accents do not matter.",
+	}, func(c editor.Call, in struct {
+		Query string `json:"query"`
+		editor.Page
+	}) (editor.AssetList, error) {
+		return c.SearchAssets(in.Query, in.Page)
+	}),
+}

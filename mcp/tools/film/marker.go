@@ -1,0 +1,53 @@
+package film
+
+import (
+	"caskfilm/internal/editor"
+	"caskfilm/internal/id"
+	"caskfilm/timeline"
+)
+
+var markerTools = []tool{
+	read(spec{
+		Name: "marker_list", Title: "List the markers", Profile: all,
+		Does: "The notes, to-dos and chapters on a timeline, in order of time.",
+	}, func(c editor.Call, in struct {
+		Kind timeline.MarkerKind `json:"kind,omitempty"`
+		editor.Part
+		editor.Page
+	}) (editor.MarkerList, error) {
+		return c.ListMarkers(in.Part, in.Kind, in.Page)
+	}),
+
+	edit(spec{
+		Name: "marker_add", Title: "Add a marker", Profile: all,
+		Does: "Marks a point or a range as a note, a to-do or a chapter. Markers follow ripples, and are not seen in the film.",
+	}, func(e *editor.Edit, in struct {
+		timelineTime
+		Name string `json:"name"`
+		editor.Marking
+	}) error {
+		return e.AddMarker(in.OnTimeline, in.At, in.Name, in.Marking)
+	}),
+
+	edit(spec{
+		Name: "marker_set", Title: "Change a marker", Profile: all, Flags: idempotent,
+		Does: "Changes what is given. A range that is moved keeps its length.",
+	}, func(e *editor.Edit, in struct {
+		ID   id.Marker       `json:"marker_id"`
+		At   *editor.Seconds `json:"at,omitempty"`
+		Name string          `json:"name,omitempty"`
+		editor.Marking
+	}) error {
+		return e.SetMarker(in.ID, in.At, in.Name, in.Marking)
+	}),
+
+	edit(spec{
+		Name: "marker_remove", Title: "Remove a marker", Profile: all, Flags: destructive | idempotent,
+		Does: "Removes one marker or several.",
+	}, func(e *editor.Edit, in struct {
+		ID  id.Marker   `json:"marker_id,omitempty"`
+		IDs []id.Marker `json:"marker_ids,omitempty"`
+	}) error {
+		return e.RemoveMarkers(in.ID, in.IDs)
+	}),
+}

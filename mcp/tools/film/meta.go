@@ -1,0 +1,43 @@
+package film
+
+import (
+	"cmp"
+
+	"caskfilm/internal/editor"
+	"caskfilm/mcp/guidance"
+	"caskfilm/mcp/host"
+)
+
+type guide struct {
+	Topic  guidance.Topic   `json:"topic"`
+	Text   string           `json:"text"`
+	Topics []guidance.Topic `json:"topics"`
+}
+
+var metaTools = []tool{
+	read(spec{
+		Name: "observe", Title: "Look at the project", Profile: core, Flags: orients,
+		Does: "Start here. Tells which copy of the app this is, the open project and its brief (or that none is open), the active " +
+			"timeline, the selection, how many of each thing there are, undo depth, whether writes are refused and why, and running jobs.",
+	}, bare(editor.Call.Observe)),
+
+	read(spec{
+		Name: "meta_capabilities", Title: "Report what this engine can do", Profile: cut,
+		Does: "The app's version, its ffmpeg, usable encoders, export presets, recognisers, providers of generation and limits, and how to get anything that is missing.",
+	}, bare(editor.Call.Capabilities)),
+
+	aboutHost(spec{
+		Name: "meta_guidance", Title: "Read a guide", Profile: core,
+		Does: "The overview, or a deep dive on one topic. Read `workflow` before your first film.",
+	}, func(call host.Call, in struct {
+		Topic guidance.Topic `json:"topic,omitempty"`
+	}) (guide, error) {
+		topic := cmp.Or(in.Topic, guidance.Overview)
+		return guide{topic, topic.Text() + call.Host.Caveat(topic.Text(), call.Caller.Tools), guidance.Topics()}, nil
+	}),
+
+	aboutHost(spec{
+		Name: "meta_activity", Title: "Show clients and recent calls", Profile: all,
+		Does: "Which clients are attached to this copy of the app, and the latest calls with their outcomes, newest first.",
+	}, func(call host.Call, _ struct{}) (host.Recent, error) { return call.Host.Activity.Recent(), nil }),
+}

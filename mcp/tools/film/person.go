@@ -1,0 +1,35 @@
+package film
+
+import (
+	"caskfilm/internal/editor"
+	"caskfilm/mcp/host"
+)
+
+// The tools behind a person's commands.
+const (
+	TakeLease = "lease_take"
+	SetAccess = "access_set"
+)
+
+// personTools are the acts that are a person's alone, and the reads of the monitor page.
+var personTools = []tool{
+	act(spec{Name: TakeLease, Title: "Take editing back"}, bare(editor.Call.TakeLease)),
+	act(spec{Name: SetAccess, Title: "Let agents in, or shut them out"}, editor.Call.SetAccess),
+	read(spec{Name: "monitor_film"}, editor.Call.WatchFilm),
+	read(spec{Name: "monitor_cards"}, bare(editor.Call.WatchCards)),
+	read(spec{Name: "monitor_reel"}, editor.Call.RenderReel),
+	read(spec{Name: "monitor_levels"}, func(c editor.Call, in oneAsset) (editor.Bytes, error) { return c.ReadWave(in.ID) }),
+	read(spec{Name: "monitor_thumbnails"}, func(c editor.Call, in struct {
+		Frames []editor.Shown `json:"frames"`
+	}) (editor.Picture, error) {
+		return c.RenderThumbnails(in.Frames)
+	}),
+}
+
+// ForPerson returns the tools that agents are never served.
+func ForPerson(e *editor.Editor) (tools []host.Tool) {
+	for _, bind := range personTools {
+		tools = append(tools, bind(e))
+	}
+	return tools
+}

@@ -1,0 +1,110 @@
+package film
+
+import (
+	"caskfilm/internal/editor"
+	"caskfilm/mcp/host"
+)
+
+type newFolder struct {
+	Name string    `json:"name" max:"100"`
+	Path host.Path `json:"path,omitempty" doc:"A folder to make it in, or its own folder if this ends in .cask."`
+}
+
+var projectTools = []tool{
+	read(spec{
+		Name: "project_list", Title: "List projects", Profile: core,
+		Does: "Recently opened projects and those in the projects folder, with their paths.",
+	}, editor.Call.ListProjects),
+
+	read(spec{
+		Name: "project_get", Title: "Read the project's brief and settings", Profile: all, Flags: orients,
+		Does: "The open project's name, path, size on disk and brief.",
+	}, bare(editor.Call.DescribeProject)),
+
+	read(spec{
+		Name: "project_check", Title: "Check the project for problems", Profile: core,
+		Does: "Call this before exporting. Finds offline and changed media, gaps, flash frames, clips that are enlarged or out of sync, " +
+			"titles that cannot be read, music that lies past the end, and a length other than `target_duration`. Each finding names the tool that mends it.",
+	}, func(c editor.Call, in struct {
+		Target *editor.Seconds `json:"target_duration,omitempty" doc:"Seconds."`
+		editor.OnTimeline
+		editor.Page
+	}) (editor.Checked, error) {
+		return c.Check(in.OnTimeline, in.Target, in.Page)
+	}),
+
+	act(spec{
+		Name: "project_create", Title: "Create a project", Profile: core, Flags: orients,
+		Does: "Creates a project with one timeline and tracks V1 and A1, and opens it. Leave the format out and the first video " +
+			"placed sets it, which also gives the fastest exports.",
+	}, func(c editor.Call, in struct {
+		newFolder
+		editor.Formatting
+	}) (editor.Opened, error) {
+		return c.CreateProject(in.Name, string(in.Path), in.Formatting)
+	}),
+
+	act(spec{
+		Name: "project_open", Title: "Open a project", Profile: core, Flags: idempotent | orients,
+		Does: "Opens a project by path or by name, in place of the one that is open. If it is being edited elsewhere it opens " +
+			"read-only, and the answer says so.",
+	}, func(c editor.Call, in struct {
+		Path host.Path `json:"path,omitempty"`
+		Name string    `json:"name,omitempty"`
+	}) (editor.Opened, error) {
+		return c.OpenProject(string(in.Path), in.Name)
+	}),
+
+	act(spec{
+		Name: "project_close", Title: "Close the project", Profile: all, Flags: idempotent,
+		Does: "Closes the project and lets others edit it. Every edit is already saved, and running exports go on.",
+	}, bare(editor.Call.CloseProject)),
+
+	edit(spec{
+		Name: "project_rename", Title: "Rename the project", Profile: all, Flags: idempotent,
+		Does: "Changes the name that lists and pins use. The folder keeps its path.",
+	}, func(e *editor.Edit, in struct {
+		Name string `json:"name" max:"100"`
+	}) error {
+		return e.RenameProject(in.Name)
+	}),
+
+	act(spec{
+		Name: "project_duplicate", Title: "Save a copy of the project", Profile: all,
+		Does: "Saves a copy under a new name, with its history and checkpoints, beside the original unless `path` is given. " +
+			"The original stays open. Works on a read-only project too. With much media of its own, the answer has a `job_id`.",
+	}, func(c editor.Call, in newFolder) (editor.Duplicated, error) {
+		return c.DuplicateProject(in.Name, string(in.Path))
+	}),
+
+	edit(spec{
+		Name: "project_set_brief", Title: "Write the project's brief", Profile: all, Flags: idempotent,
+		Does: "Replaces the standing notes on audience, style and decisions that whoever edits next sees in observe.",
+	}, func(e *editor.Edit, in struct {
+		Brief string `json:"brief" max:"8000"`
+	}) error {
+		return e.SetBrief(in.Brief)
+	}),
+
+	declare(host.Job, spec{
+		Name: "project_collect_media", Title: "Copy all media into the project", Profile: all, Flags: idempotent,
+		Does: "Copies every media file into the project's folder and uses the copies, so that the folder can be moved or archived alone. " +
+			"The originals stay. Answers with a `job_id`.",
+	}, bare(editor.Call.CollectMedia)),
+
+	read(spec{
+		Name: "lease_status", Title: "Show who may edit", Profile: all,
+		Does: "Only one copy of the app may edit a project. Tells whether this one may, which machine holds the lease and since when, " +
+			"how many seconds of silence would free it, and the command that a person runs to take editing back.",
+	}, bare(editor.Call.LeaseStatus)),
+
+	read(spec{
+		Name: "selection_get", Title: "Read the selection", Profile: all,
+		Does: "The selected clips and cards, and the playhead: what a person means by \"this clip\" and \"here\". They are in `timeline_id`, which need not be the active one.",
+	}, bare(editor.Call.ReadSelection)),
+
+	act(spec{
+		Name: "selection_set", Title: "Select things and move the playhead", Profile: all, Flags: idempotent,
+		Does: "Replaces the selection, moves the playhead, or both. This is outside the undo history, and works on a read-only project.",
+	}, editor.Call.Select),
+}

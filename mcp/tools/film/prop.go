@@ -1,0 +1,50 @@
+package film
+
+import (
+	"caskfilm/internal/editor"
+	"caskfilm/internal/id"
+	"caskfilm/scenes"
+)
+
+type onProp struct {
+	PropID id.Prop `json:"prop_id"`
+}
+
+var propTools = []tool{
+	edit(spec{
+		Name: "prop_add", Title: "Add a prop to the set", Profile: all,
+		Does: "A shape, a wall with `openings`, a stand-in figure, or a picture or glTF model from the library. `position` is [x, y, z] in metres, Y up. Other props go by id or name.",
+	}, func(e *editor.Edit, in struct {
+		onScene
+		Kind scenes.PropKind `json:"kind"`
+		editor.PropChange
+	}) error {
+		return e.AddProp(in.SceneID, in.Kind, in.PropChange)
+	}),
+
+	edit(spec{
+		Name: "prop_set", Title: "Move or change a prop", Profile: all, Flags: idempotent,
+		Does: "Changes what is given, as it is at time 0.",
+	}, func(e *editor.Edit, in struct {
+		onProp
+		editor.PropChange
+	}) error {
+		return e.SetProp(in.PropID, in.PropChange)
+	}),
+
+	edit(spec{
+		Name: "prop_animate", Title: "Animate a prop", Profile: all, Flags: idempotent,
+		Does: "Sets or clears a keyframe: the prop has these values by then. One with no values keeps it where it then is, to make it wait. A figure that moves walks, facing its way.",
+	}, func(e *editor.Edit, in struct {
+		onProp
+		editor.SceneKey
+		editor.Blocking
+	}) error {
+		return e.AnimateProp(in.PropID, in.SceneKey, in.Blocking)
+	}),
+
+	edit(spec{
+		Name: "prop_remove", Title: "Remove a prop", Profile: all, Flags: destructive | idempotent,
+		Does: "With all that it carries.",
+	}, func(e *editor.Edit, in onProp) error { return e.RemoveProp(in.PropID) }),
+}

@@ -1,0 +1,244 @@
+package film_test
+
+import (
+	"encoding/json"
+	"flag"
+	"fmt"
+	"maps"
+	"reflect"
+	"slices"
+	"strconv"
+	"strings"
+	"testing"
+
+	"pgregory.net/rapid"
+
+	"caskfilm/internal/drive"
+	"caskfilm/internal/editor"
+	"caskfilm/internal/fault"
+	"caskfilm/internal/id"
+	"caskfilm/internal/marks"
+	"caskfilm/internal/rig"
+	"caskfilm/media/mediatime"
+)
+
+func TestMain(m *testing.M) {
+	// These are defaults: flags on the command line are read later, and win.
+	flag.Set("rapid.seed", "1")
+	flag.Set("rapid.checks", strconv.Itoa(rig.Stress(25, 1500)))
+	flag.Set("rapid.steps", "80")
+	flag.Set("rapid.nofailfile", "true")
+	rig.Main(m)
+}
+
+type args = rig.Args
+
+var ntsc = mediatime.NewRate(30000, 1001)
+
+const assetFrames = 24
+
+func shortSource(t rig.Failer, number int) string {
+	return rig.Marked(t, marks.Footage{Source: number, Frames: assetFrames, Rate: ntsc, Width: 192, Height: 108})
+}
+
+// trial is a random run of edits, played on the editor and on the model.
+type trial struct {
+	rig.Client
+	t *rapid.T
+	// past and future are the model's undo and redo stacks.
+	now          *model
+	past, future []*model
+	// clips is where the editor's clips are, as far as its reports have said.
+	clips map[id.Clip]editor.Clip
+	// made counts the edits of each tool that changed something.
+	made map[string]int
+}
+
+func TestRandomEditsAgreeWithAListOfFrames(t *testing.T) {
+	t.Parallel()
+	r, trials, made := rig.New(t), 0, map[string]int{}
+	rapid.Check(t, func(t *rapid.T) {
+		x := &trial{Client: rig.Client{T: t, Call: r.Call}, t: t, clips: map[id.Clip]editor.Clip{}, made: made}
+		trials++
+		path := x.Start(args{"name": fmt.Sprint("Trial ", trials), "width": 192, "height": 108, "fps": "29.97"}, shortSource(t, 1), shortSource(t, 2)).Path
+		x.Do("track_add", args{"kind": "video"})
+		x.Do("track_add", args{"kind": "music"})
+		x.now = &model{map[string]track{"V1": {}, "V2": {}, "A1": {}, "M1": {}}, map[string]bool{}, map[string]bool{"V1": true, "V2": true, "A1": true}, []int{}, map[int]track{}}
+		first := x.tracks()
+		for range 4 {
+			x.append()
+		}
+		t.Repeat(x.edits())
+
+		last := x.tracks()
+		x.Do("project_close", nil)
+		x.Do("project_open", args{"path": path})
+		x.expect("reopening", last)
+		if len(x.past) > 0 {
+			x.Do("history_undo", args{"steps": len(x.past)})
+			x.expect("undoing all", first)
+			x.Do("history_redo", args{"steps": len(x.past)})
+			x.expect("redoing all", last)
+		}
+	})
+	for tool, count := range made {
+		if count == 0 {
+			t.Errorf("no %s was ever accepted, so the model has not checked it", tool)
+		}
+	}
+}
+
+func (x *trial) read() editor.TimelinePage {
+	return rig.Ask[editor.TimelinePage](x.Client, "timeline_get", nil)
+}
+
+func (x *trial) tracks() []editor.TrackPage { return x.read().Tracks }
+
+func (x *trial) expect(after string, want []editor.TrackPage) {
+	if got := x.tracks(); !reflect.DeepEqual(got, want) {
+		x.t.Fatalf("after %s:\n got %+v\nwant %+v", after, got, want)
+	}
+}
+
+func frames(s editor.Seconds) int { return int(ntsc.Count(s.Ticks())) }
+
+func numberOf[T ~string](name T) int {
+	_, digits, _ := strings.Cut(string(name), "_")
+	number, _ := strconv.Atoi(digits)
+	return number
+}
+
+func pieceOf(clip editor.Clip, track string) piece {
+	like := frame{asset: numberOf(clip.Asset), speed: max(int(clip.Speed), 1), reverse: clip.Reverse, disabled: clip.Enabled != nil, muted: clip.Muted, link: numberOf(clip.Link)}
+	if clip.Nested != "" {
+		like.asset = nested + numberOf(clip.Nested)
+	}
+	if clip.Frozen != nil {
+		like.held = frames(*clip.Frozen) + 1
+	}
+	return piece{track, frames(clip.Start), frames(clip.In), frames(clip.End) - frames(clip.Start), like}
+}
+
+// agree holds the editor's timeline to the model, and to what its reports led a reader to believe.
+func (x *trial) agree() {
+	page, seen, count := x.read(), x.now.clone(), 0
+	seen.remove(seen.all()...)
+	for _, row := range page.Tracks {
+		for _, clip := range row.Clips {
+			if !seen.lay(pieceOf(clip, row.Name)) {
+				x.t.Fatalf("%s overlaps, or has frames that its source lacks", clip.ID)
+			}
+			told := x.clips[clip.ID]
+			if count++; told.Track != row.Name || frames(told.Start) != frames(clip.Start) || told.In != clip.In || told.Out != clip.Out || told.Muted != clip.Muted {
+				x.t.Fatalf("the reports say %+v, but the timeline has %+v", told, clip)
+			}
+		}
+	}
+	markers := rig.Ask[editor.MarkerList](x.Client, "marker_list", nil).Markers
+	slices.SortFunc(markers, func(a, b editor.Marker) int { return id.Compare(a.ID, b.ID) })
+	seen.markers = nil
+	for _, marker := range markers {
+		seen.markers = append(seen.markers, frames(marker.At))
+	}
+	if seen = seen.clone(); !reflect.DeepEqual(seen, x.now) || frames(page.Duration) != x.now.duration() || count != len(x.clips) {
+		x.t.Fatalf("the editor has %v %v, %s long\nthe model has  %v %v", seen.all(), seen.markers, page.Duration.Ticks(), x.now.all(), x.now.markers)
+	}
+}
+
+// believe updates the known clips from a report alone.
+func (x *trial) believe(report editor.Report) {
+	old := maps.Clone(x.clips)
+	named := map[id.Clip]bool{}
+	for _, gone := range report.Removed {
+		delete(x.clips, id.Clip(gone))
+		named[id.Clip(gone)] = true
+	}
+	for _, raw := range slices.Concat(report.Added, report.Changed) {
+		var clip editor.Use
+		json.Unmarshal(raw, &clip)
+		if x.clips[clip.ID], named[clip.ID] = clip.Clip, true; clip.Track == "" || numberOf(clip.Timeline) > 1 {
+			delete(x.clips, clip.ID)
+		}
+	}
+	for _, shift := range report.Shifted {
+		row := slices.DeleteFunc(slices.Collect(maps.Values(old)), func(c editor.Clip) bool {
+			return c.Track != shift.Track || frames(c.Start) < frames(shift.From) || named[c.ID]
+		})
+		slices.SortFunc(row, func(a, b editor.Clip) int { return frames(a.Start) - frames(b.Start) })
+		for _, clip := range row[:shift.Clips] {
+			clip.Start += shift.By
+			x.clips[clip.ID] = clip
+		}
+	}
+}
+
+// play makes one edit on both. The model's edit reports whether it is possible.
+func (x *trial) play(tool string, arguments args, edit func(m *model) bool) {
+	before := x.read()
+	report, err := drive.Ask[editor.Report](x.t.Context(), x.Call, tool, arguments)
+	x.made[tool] += 0
+	if tool == "clip_nest" && err == nil { // only the editor knows the new timeline's number
+		arguments["number"] = numberOf(rig.Ask[editor.ClipDetail](x.Client, "clip_get", args{"clip_id": report.ID}).Nested)
+	}
+	next := x.now.clone()
+	switch possible := edit(next) && next.respects(x.now); {
+	case possible != (err == nil), fault.Is(err, fault.Internal):
+		x.t.Fatalf("%s %s gave %v; the model thinks it possible: %v\non %v", tool, rig.Must(json.Marshal(arguments))(x.t), err, possible, x.now.all())
+	case err != nil || report.Unchanged:
+		if after := x.read(); !reflect.DeepEqual(before, after) || (err == nil && !reflect.DeepEqual(next.clone(), x.now)) {
+			x.t.Fatalf("%s %v changed something, or should have", tool, arguments)
+		}
+	default:
+		x.t.Logf("%s %s", tool, rig.Must(json.Marshal(arguments))(x.t))
+		x.past, x.now, x.future = append(x.past, x.now), next.clone(), nil
+		x.believe(report)
+		x.made[tool]++
+	}
+}
+
+func (x *trial) step(tool string, from, to *[]*model) {
+	if len(*from) == 0 {
+		x.t.Skip("nothing to step over")
+	}
+	x.believe(x.Do(tool, nil))
+	*to, x.now, *from = append(*to, x.now), (*from)[len(*from)-1], (*from)[:len(*from)-1]
+}
+
+func (x *trial) number(label string, least, most int) int {
+	return rapid.IntRange(least, most).Draw(x.t, label)
+}
+
+func (x *trial) seldom(label string) bool { return x.number(label, 0, 3) == 3 }
+
+// seconds names a frame sloppily, as agents do.
+func (x *trial) seconds(frame int) editor.Seconds {
+	return editor.Seconds(ntsc.Time(int64(frame)) + ntsc.Frame()*mediatime.Ticks(x.number("slop", -4, 4))/10)
+}
+
+func (x *trial) track() string {
+	return rapid.SampledFrom([]string{"V1", "V1", "V2", "A1", "M1"}).Draw(x.t, "track")
+}
+
+// clip picks one that passes some tests.
+func (x *trial) clip(tests ...func(piece) bool) (id.Clip, piece) {
+	found := map[id.Clip]piece{}
+	for _, p := range x.now.all() {
+		for name, clip := range x.clips {
+			if clip.Track == p.track && frames(clip.Start) == p.start && !slices.ContainsFunc(tests, func(test func(piece) bool) bool { return !test(p) }) {
+				found[name] = p
+			}
+		}
+	}
+	if len(found) == 0 {
+		x.t.Skip("no such clip")
+	}
+	name := rapid.SampledFrom(slices.Sorted(maps.Keys(found))).Draw(x.t, "clip")
+	return name, found[name]
+}
+
+// target picks a clip, and returns the arguments that name it, and it with all that go with it.
+func (x *trial) target(tests ...func(piece) bool) (args, piece, []piece) {
+	name, p := x.clip(tests...)
+	alone := x.seldom("alone")
+	return args{"clip_id": name, "alone": alone}, p, x.now.with(alone, p)
+}

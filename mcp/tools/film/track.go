@@ -1,0 +1,86 @@
+package film
+
+import (
+	"caskfilm/internal/editor"
+	"caskfilm/timeline"
+)
+
+var trackTools = []tool{
+	edit(spec{
+		Name: "track_add", Title: "Add a track", Profile: core,
+		Does: "Adds a track, named V2, A2, M1 and so on by default. A new video track goes on top. A music track does not follow " +
+			"ripples or lengthen the film, and fades out at its end.",
+	}, func(e *editor.Edit, in struct {
+		Kind timeline.TrackKind `json:"kind"`
+		Name string             `json:"name,omitempty" max:"60"`
+		editor.OnTimeline
+	}) error {
+		return e.AddTrack(in.OnTimeline, in.Kind, in.Name)
+	}),
+
+	edit(spec{
+		Name: "track_remove", Title: "Remove a track", Profile: cut, Flags: destructive | idempotent,
+		Does: "Removes a track and its clips.",
+	}, (*editor.Edit).RemoveTrack),
+
+	edit(spec{
+		Name: "track_rename", Title: "Rename a track", Profile: all, Flags: idempotent,
+		Does: "Gives a track a name that it then answers to.",
+	}, func(e *editor.Edit, in struct {
+		editor.OneTrack
+		Name string `json:"name" max:"60"`
+	}) error {
+		return e.RenameTrack(in.OneTrack, in.Name)
+	}),
+
+	edit(spec{
+		Name: "track_reorder", Title: "Move a track up or down", Profile: all, Flags: idempotent,
+		Does: "Moves a track among those of its kind. Higher video tracks cover lower ones.",
+	}, func(e *editor.Edit, in struct {
+		editor.OneTrack
+		Position int `json:"position" doc:"1 is the bottom."`
+	}) error {
+		return e.ReorderTrack(in.OneTrack, in.Position)
+	}),
+
+	edit(spec{
+		Name: "track_set_enabled", Title: "Hide or mute a track", Profile: cut, Flags: idempotent,
+		Does: "A track that is not `enabled` is neither seen nor heard. A `muted` one is only seen.",
+	}, func(e *editor.Edit, in struct {
+		editor.OneTrack
+		switches
+	}) error {
+		return e.SwitchTrack(in.OneTrack, in.Enabled, in.Muted)
+	}),
+
+	edit(spec{
+		Name: "track_set_locked", Title: "Lock a track", Profile: all, Flags: idempotent,
+		Does: "A `locked` track refuses edits, and ripples pass it by. One without `sync_lock` can be edited, but does not follow other tracks' ripples.",
+	}, func(e *editor.Edit, in struct {
+		editor.OneTrack
+		Locked   *bool `json:"locked,omitempty"`
+		SyncLock *bool `json:"sync_lock,omitempty"`
+	}) error {
+		return e.LockTrack(in.OneTrack, in.Locked, in.SyncLock)
+	}),
+
+	edit(spec{
+		Name: "track_set_gain", Title: "Set a track's volume", Profile: cut, Flags: idempotent,
+		Does: "Sets a gain that adds to each clip's own. 0 is unchanged.",
+	}, func(e *editor.Edit, in struct {
+		editor.OneTrack
+		Gain float64 `json:"gain_db" min:"-96" max:"40"`
+	}) error {
+		return e.SetTrackGain(in.OneTrack, in.Gain)
+	}),
+
+	edit(spec{
+		Name: "track_set_ducking", Title: "Lower a track under speech", Profile: cut, Flags: idempotent,
+		Does: "Turns a track down by `depth_db` whenever other tracks sound. It is down before the first word and stays down between words. It follows later edits.",
+	}, func(e *editor.Edit, in struct {
+		editor.OneTrack
+		editor.Ducking
+	}) error {
+		return e.SetDucking(in.OneTrack, in.Ducking)
+	}),
+}

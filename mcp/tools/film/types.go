@@ -1,0 +1,51 @@
+package film
+
+import (
+	"reflect"
+
+	"caskfilm/canvas"
+	"caskfilm/export"
+	"caskfilm/film/document"
+	"caskfilm/generation"
+	"caskfilm/internal/editor"
+	"caskfilm/internal/money"
+	"caskfilm/library"
+	"caskfilm/mcp/guidance"
+	"caskfilm/mcp/host"
+	"caskfilm/media/draw"
+	"caskfilm/media/effect"
+	"caskfilm/scenes/direct"
+	"caskfilm/scenes/stock"
+	"caskfilm/timeline"
+)
+
+// types has the schemas that reflection cannot work out.
+var types = withStoredChoices(host.Types{
+	reflect.TypeFor[editor.Seconds]():    {Type: "number"},
+	reflect.TypeFor[money.Amount]():      {Type: "number"},
+	reflect.TypeFor[generation.Kind]():   host.Enum(generation.Kinds),
+	reflect.TypeFor[editor.Priced]():     host.Enum(editor.PricedKinds()),
+	reflect.TypeFor[canvas.Layout]():     host.Enum(canvas.Layouts()),
+	reflect.TypeFor[draw.Format]():       host.Enum(draw.Formats),
+	reflect.TypeFor[export.PresetName](): host.Enum(export.PresetNames()),
+	reflect.TypeFor[guidance.Topic]():    host.Enum(guidance.Topics()),
+	reflect.TypeFor[editor.AssetOrder](): host.Enum(editor.AssetOrders),
+	reflect.TypeFor[library.Matrix]():    host.Enum(library.Matrices),
+	reflect.TypeFor[timeline.Layout]():   host.Enum(timeline.Layouts),
+	reflect.TypeFor[editor.Alignment]():  host.Enum(editor.Alignments),
+	reflect.TypeFor[editor.Triple]():     {Type: "array", Items: &host.Schema{Type: "number"}},
+	reflect.TypeFor[stock.Name]():        host.Enum(stock.Names()),
+	reflect.TypeFor[direct.Framing]():    host.Enum(direct.Framings),
+	reflect.TypeFor[direct.MoveKind]():   host.Enum(direct.MoveKinds),
+	reflect.TypeFor[effect.Motion]():     host.Enum(append(effect.Motions(), editor.NoMotion)),
+	reflect.TypeFor[effect.Sense]():      host.Enum([]effect.Sense{effect.Picture, effect.Sound}),
+})
+
+func withStoredChoices(own host.Types) host.Types {
+	for of, values := range document.Choices {
+		if _, differs := own[of]; !differs {
+			own[of] = host.Enum(values)
+		}
+	}
+	return own
+}

@@ -1,0 +1,33 @@
+package film
+
+import (
+	"caskfilm/generation"
+	"caskfilm/internal/editor"
+	"caskfilm/mcp/host"
+)
+
+var voiceTools = []tool{
+	read(spec{
+		Name: "voice_list", Title: "List the voices", Profile: all, Flags: backend,
+		Does: "The project's saved voices. With a `model`, also the voices that its provider has, which may mean asking it. Paged.",
+	}, func(c editor.Call, in struct {
+		Model generation.ModelID `json:"model,omitempty"`
+		editor.Page
+	}) (editor.VoiceList, error) {
+		return c.ListVoices(in.Model, in.Page)
+	}),
+
+	declare(host.Edit, spec{
+		Name: "voice_save", Title: "Save a voice", Profile: all, Flags: idempotent,
+		Does: "Gives a name to a provider's voice with its model and settings, for the `voice` of generation_start_speech.",
+	}, editor.Call.SaveVoice),
+
+	edit(spec{
+		Name: "voice_delete", Title: "Forget a saved voice", Profile: all, Flags: destructive | idempotent,
+		Does: "Takes a saved voice out of the project. What was said in it stays, and so does the voice at its provider.",
+	}, func(e *editor.Edit, in struct {
+		Voice string `json:"voice" doc:"Its name or its id."`
+	}) error {
+		return e.DeleteVoice(in.Voice)
+	}),
+}
