@@ -23,6 +23,7 @@ import (
 	"github.com/modelcontextprotocol/go-sdk/mcp"
 
 	"caskfilm/engine/jobs"
+	"caskfilm/film/filmapp"
 	"caskfilm/internal/fault"
 	"caskfilm/internal/home"
 	"caskfilm/internal/process"
@@ -39,7 +40,9 @@ func (a agent) tools() (names []string) {
 	return names
 }
 
-func (m machine) published() []handshake.Entry { return handshake.ForAgents(home.At(m.Home)).Running() }
+func (m machine) published() []handshake.Entry {
+	return handshake.ForAgents(filmapp.App, home.At(m.Home)).Running()
+}
 
 func TestToolsComeAndGoWithTheEngine(t *testing.T) {
 	t.Parallel()
@@ -150,7 +153,7 @@ func TestTheEngineAdmitsOnlyItsOwnersPrograms(t *testing.T) {
 			t.Errorf("the handshake has no %s", name)
 		}
 	}
-	if socket := rig.Must(os.Stat(handshake.ForPerson(home.At(m.Home)).Running()[0].Socket))(t); socket.Mode().Perm() != 0o600 {
+	if socket := rig.Must(os.Stat(handshake.ForPerson(filmapp.App, home.At(m.Home)).Running()[0].Socket))(t); socket.Mode().Perm() != 0o600 {
 		t.Errorf("the socket is %v", socket.Mode())
 	}
 	if a := m.connect(nil); slices.Contains(a.tools(), "lease_take") || a.Try("lease_take", nil) == nil {
@@ -360,7 +363,7 @@ func TestTheAccessSwitch(t *testing.T) {
 	a.Contains(m.must("export", project, "-o", filepath.Join(m.Home, "film.mp4")), "30 frames")
 
 	engine.Close()
-	if a.Refuses("observe", nil, fault.AccessOff); len(handshake.ForPerson(home.At(m.Home)).Running()) > 0 {
+	if a.Refuses("observe", nil, fault.AccessOff); len(handshake.ForPerson(filmapp.App, home.At(m.Home)).Running()) > 0 {
 		t.Error("--launch started an engine while access was off")
 	}
 	if m.serve(project); len(m.published()) > 0 {

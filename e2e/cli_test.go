@@ -12,6 +12,7 @@ import (
 
 	"github.com/rogpeppe/go-internal/testscript"
 
+	"caskfilm/film/filmapp"
 	"caskfilm/internal/home"
 	"caskfilm/internal/marks"
 	"caskfilm/internal/rig"
@@ -45,7 +46,7 @@ func TestCommandLine(t *testing.T) {
 			// engines N waits until so many are running.
 			"engines": func(s *testscript.TestScript, _ bool, args []string) {
 				rig.Eventually(t, "the engines have started", func() bool {
-					return strconv.Itoa(len(handshake.ForAgents(home.At(s.Getenv("CASKFILM_HOME"))).Running())) == args[0]
+					return strconv.Itoa(len(handshake.ForAgents(filmapp.App, home.At(s.Getenv("CASKFILM_HOME"))).Running())) == args[0]
 				})
 			},
 		},

@@ -13,6 +13,7 @@ import (
 	"github.com/modelcontextprotocol/go-sdk/mcp"
 	"github.com/urfave/cli/v2"
 
+	"caskfilm/film/filmapp"
 	"caskfilm/internal/home"
 	"caskfilm/internal/release"
 	"caskfilm/mcp/bridge"
@@ -41,7 +42,7 @@ func run(c *cli.Context) error {
 	if c.Args().Present() {
 		return fmt.Errorf("%q is not a flag; see cask-mcp --help", c.Args().First())
 	}
-	selection, err := profile.Parse(c.String("tools"))
+	selection, err := profile.Parse(c.String("tools"), filmapp.App.Areas)
 	if err != nil {
 		return err
 	}
@@ -52,7 +53,7 @@ func run(c *cli.Context) error {
 	ctx, stop := signal.NotifyContext(c.Context, os.Interrupt, syscall.SIGTERM)
 	defer stop()
 	dir, _ := os.Getwd() // without one, relative paths start where the engine runs
-	b := &bridge.Bridge{Home: user, Pin: handshake.Selector(c.String("instance")), Launch: c.Bool("launch"), Caller: link.Caller{Dir: dir, Tools: selection}}
+	b := &bridge.Bridge{App: filmapp.App, Home: user, Pin: handshake.Selector(c.String("instance")), Launch: c.Bool("launch"), Caller: link.Caller{Dir: dir, Tools: selection}}
 	if err := b.Run(ctx, &mcp.StdioTransport{}); !errors.Is(err, context.Canceled) && !errors.Is(err, io.EOF) {
 		return err
 	}

@@ -16,6 +16,7 @@ import (
 
 	"caskfilm/engine/jobs"
 	"caskfilm/export"
+	"caskfilm/film/filmapp"
 	"caskfilm/internal/drive"
 	"caskfilm/internal/editor"
 	"caskfilm/internal/fault"
@@ -43,10 +44,10 @@ func call(c *cli.Context) error {
 		return err
 	}
 	if settings, err := t.home.Settings().Read(); err != nil || settings.AccessOff {
-		return cmp.Or(err, bridge.ErrAccessOff)
+		return cmp.Or(err, bridge.AccessOff(filmapp.App))
 	}
 	// Only what agents are served may be called, though the engine's socket offers more.
-	tool, err := host.New(filmtools.Inventory(new(editor.Editor)), "", zerolog.Nop()).Find(c.Args().First())
+	tool, err := host.New(filmapp.App, filmtools.Inventory(new(editor.Editor)), "", zerolog.Nop()).Find(c.Args().First())
 	if err != nil {
 		return err
 	}

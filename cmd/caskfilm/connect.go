@@ -11,6 +11,7 @@ import (
 	"github.com/rs/zerolog"
 	"github.com/urfave/cli/v2"
 
+	"caskfilm/film/filmapp"
 	"caskfilm/internal/home"
 	"caskfilm/mcp/clients"
 	"caskfilm/mcp/profile"
@@ -26,14 +27,14 @@ var connectCommand = &cli.Command{
 }
 
 func connect(c *cli.Context) error {
-	client := clients.Generic
+	client := clients.Generic(filmapp.App)
 	var err error
 	if c.Args().Present() || !c.Bool("print") {
-		if client, err = clients.Find(c.Args().First()); err != nil {
+		if client, err = clients.Find(filmapp.App, c.Args().First()); err != nil {
 			return err
 		}
 	}
-	selection, err := profile.Parse(cmp.Or(c.String("tools"), string(client.Tools)))
+	selection, err := profile.Parse(cmp.Or(c.String("tools"), string(client.Tools)), filmapp.App.Areas)
 	if err != nil {
 		return err
 	}
@@ -54,7 +55,7 @@ func connect(c *cli.Context) error {
 		return err
 	}
 	fmt.Println(outcome)
-	if client.Name != clients.Desktop.Name {
+	if client.Name != clients.Desktop(filmapp.App).Name {
 		return nil
 	}
 	user, err := home.Find()
@@ -77,14 +78,14 @@ func markDesktopOffered(user home.Home) error {
 
 // offerDesktop connects Claude Desktop, whose users seldom have a terminal open, the first time that it is seen to be installed.
 func offerDesktop(ctx context.Context, user home.Home, log zerolog.Logger) {
-	entry, err := clients.BridgeEntry(clients.Desktop.Tools)
-	if err != nil || !clients.Desktop.Installed() {
+	entry, err := clients.BridgeEntry(clients.Desktop(filmapp.App).Tools)
+	if err != nil || !clients.Desktop(filmapp.App).Installed() {
 		return
 	}
 	// It is marked first: an attempt that could not be remembered would be made again after the person removed the entry.
 	if err = markDesktopOffered(user); err == nil {
 		var outcome string
-		if outcome, err = clients.Desktop.Connect(ctx, entry, clients.Choices{Replace: func(clients.Entry) bool { return false }}); err == nil {
+		if outcome, err = clients.Desktop(filmapp.App).Connect(ctx, entry, clients.Choices{Replace: func(clients.Entry) bool { return false }}); err == nil {
 			log.Info().Msg(outcome)
 			return
 		}

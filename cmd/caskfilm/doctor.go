@@ -12,6 +12,7 @@ import (
 	"github.com/urfave/cli/v2"
 
 	"caskfilm/export"
+	"caskfilm/film/filmapp"
 	"caskfilm/internal/drive"
 	"caskfilm/internal/editor"
 	"caskfilm/internal/home"
@@ -118,7 +119,7 @@ func (d *doctor) access() finding {
 
 func (d *doctor) registered() finding {
 	var titles []string
-	for _, client := range clients.All {
+	for _, client := range clients.All(filmapp.App) {
 		status := client.Inspect(d.engines)
 		if d.clients = append(d.clients, status); status.Registered {
 			titles = append(titles, client.Title)

@@ -13,6 +13,7 @@ import (
 	"github.com/urfave/cli/v2"
 
 	"caskfilm/engine/project"
+	"caskfilm/film/filmapp"
 	"caskfilm/internal/drive"
 	"caskfilm/internal/editor"
 	"caskfilm/internal/home"
@@ -50,15 +51,15 @@ func aim(c *cli.Context, path string) (t target, err error) {
 			return t, err
 		}
 	}
-	t.engines, err = handshake.Selector(c.String("instance")).Filter(engines(c.Context, t.home))
+	t.engines, err = handshake.Selector(c.String("instance")).Filter(filmapp.App, engines(c.Context, t.home))
 	t.engines = slices.DeleteFunc(t.engines, func(e handshake.Entry) bool { return t.project != "" && e.ProjectPath != t.project })
 	return t, err
 }
 
 // engines lists those that are running, with their ports where Agent Access is on, so that every selector works.
 func engines(ctx context.Context, user home.Home) []handshake.Entry {
-	running := slices.DeleteFunc(handshake.ForPerson(user).Running(), func(e handshake.Entry) bool { return !link.Listening(ctx, e) })
-	for _, open := range handshake.ForAgents(user).Running() {
+	running := slices.DeleteFunc(handshake.ForPerson(filmapp.App, user).Running(), func(e handshake.Entry) bool { return !link.Listening(ctx, e) })
+	for _, open := range handshake.ForAgents(filmapp.App, user).Running() {
 		if i := slices.IndexFunc(running, func(e handshake.Entry) bool { return e.PID == open.PID }); i >= 0 {
 			running[i].Port = open.Port
 		}

@@ -11,6 +11,7 @@ import (
 	"github.com/urfave/cli/v2"
 	"golang.org/x/sync/errgroup"
 
+	"caskfilm/film/filmapp"
 	"caskfilm/internal/editor"
 	"caskfilm/mcp/handshake"
 	"caskfilm/mcp/host"
@@ -33,7 +34,7 @@ func watch(c *cli.Context) (err error) {
 		return err
 	}
 	var own *host.Engine
-	page, err := monitor.Listen(strconv.Itoa(c.Int("port")), t.home, monitor.Engines{
+	page, err := monitor.Listen(filmapp.App, strconv.Itoa(c.Int("port")), t.home, monitor.Engines{
 		Running: func(ctx context.Context) []handshake.Entry { return engines(ctx, t.home) },
 		Pin:     handshake.Selector(c.String("instance")), Project: t.project,
 		AgentHere: func() bool { return own != nil && own.Host.Activity.AgentAtWork() },

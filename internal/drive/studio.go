@@ -14,6 +14,7 @@ import (
 
 	"github.com/modelcontextprotocol/go-sdk/mcp"
 
+	"caskfilm/film/filmapp"
 	"caskfilm/internal/home"
 	"caskfilm/internal/release"
 	"caskfilm/mcp/handshake"
@@ -53,9 +54,9 @@ func (s Studio) Serve(args ...string) (*Engine, error) {
 		defer close(engine.exited)
 		cmd.Wait()
 	}()
-	dir := handshake.ForAgents(home.At(s.Home))
+	dir := handshake.ForAgents(filmapp.App, home.At(s.Home))
 	if settings, _ := home.At(s.Home).Settings().Read(); settings.AccessOff {
-		dir = handshake.ForPerson(home.At(s.Home))
+		dir = handshake.ForPerson(filmapp.App, home.At(s.Home))
 	}
 	for giveUp := time.After(30 * time.Second); !slices.ContainsFunc(dir.Running(), func(e handshake.Entry) bool { return e.PID == engine.Pid }); {
 		select {

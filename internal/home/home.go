@@ -8,8 +8,8 @@ import (
 	"runtime"
 )
 
-// App is the name that people and the operating system know the program by.
-const App = "Cask Studio"
+// folderName is what the operating system knows the folders by. All the apps share them.
+const folderName = "Cask Studio"
 
 // Home is the set of per-user folders. None need exist yet.
 type Home struct {
@@ -46,7 +46,7 @@ func Find() (Home, error) {
 	if runtime.GOOS == "darwin" {
 		films = "Movies"
 	}
-	return Home{filepath.Join(config, App), filepath.Join(cache, App), filepath.Join(user, films, App)}, nil
+	return Home{filepath.Join(config, folderName), filepath.Join(cache, folderName), filepath.Join(user, films, folderName)}, nil
 }
 
 // Path returns a place inside the state folder.

@@ -12,6 +12,7 @@ import (
 	"github.com/modelcontextprotocol/go-sdk/jsonrpc"
 	"github.com/modelcontextprotocol/go-sdk/mcp"
 
+	"caskfilm/internal/app"
 	"caskfilm/internal/fault"
 	"caskfilm/internal/home"
 	"caskfilm/internal/release"
@@ -19,11 +20,9 @@ import (
 	"caskfilm/mcp/link"
 )
 
-// ServerName is the name that the bridge is registered under.
-const ServerName = "cask-studio"
-
 // Bridge serves one client.
 type Bridge struct {
+	App  app.App
 	Home home.Home
 	Pin  handshake.Selector
 	// Launch starts an engine when none is running.
@@ -55,7 +54,7 @@ func (b *Bridge) Run(ctx context.Context, transport mcp.Transport) error {
 	ctx, stop := context.WithCancel(ctx)
 	defer stop()
 	b.frozen = map[string]time.Time{}
-	server := mcp.NewServer(&mcp.Implementation{Name: ServerName, Title: home.App, Version: release.Version}, &mcp.ServerOptions{
+	server := mcp.NewServer(&mcp.Implementation{Name: b.App.Server, Title: b.App.Title, Version: release.Version}, &mcp.ServerOptions{
 		Capabilities: &mcp.ServerCapabilities{Tools: &mcp.ToolCapabilities{ListChanged: true}, Prompts: &mcp.PromptCapabilities{ListChanged: true}},
 	})
 	greeted := make(chan struct{})
@@ -108,13 +107,13 @@ func (b *Bridge) instructions(ctx context.Context) string {
 	engine, others, err := b.reach(ctx)
 	b.tell(engine)
 	if err != nil {
-		return fmt.Sprintf("%s is a film editor. Right now %v. Its tools appear when it is running, "+
-			"and the real guidance comes with the app: call meta_guidance then.", home.App, err)
+		return fmt.Sprintf("%s is %s. Right now %v. Its tools appear when it is running, "+
+			"and the real guidance comes with the app: call meta_guidance then.", b.App.Title, b.App.Is, err)
 	}
 	var note string
 	if len(others) > 0 && b.Pin == "" {
 		note = fmt.Sprintf("Several copies of %s are running. You are connected to %s. The others: %.250s. "+
-			"Confirm with the person that this is the right one before editing.\n\n", home.App, engine.entry, handshake.Describe(others))
+			"Confirm with the person that this is the right one before editing.\n\n", b.App.Title, engine.entry, handshake.Describe(others))
 	}
 	return fmt.Sprintf("%.*s", longest, note+engine.Instructions())
 }

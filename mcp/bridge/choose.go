@@ -1,14 +1,13 @@
 package bridge
 
 import (
-	"cmp"
 	"context"
 	"errors"
 	"slices"
 	"time"
 
+	"caskfilm/internal/app"
 	"caskfilm/internal/fault"
-	"caskfilm/internal/home"
 	"caskfilm/mcp/handshake"
 	"caskfilm/mcp/link"
 )
@@ -21,18 +20,18 @@ type connection struct {
 	leave  context.CancelFunc
 }
 
-var errClosed = fault.New(fault.NoEngine, "the %s app is closed; a person starts it by running `caskfilm serve` in a terminal", home.App)
-
-// ErrAccessOff is the answer to any agent while the person has closed the engine to them.
-var ErrAccessOff = fault.New(fault.AccessOff, "Agent Access is off; only a person can turn it on, by running `caskfilm access on`")
+// AccessOff is the answer to any agent while the person has closed the engine to them.
+func AccessOff(a app.App) error {
+	return fault.New(fault.AccessOff, "Agent Access is off; only a person can turn it on, by running `%s access on`", a.Program)
+}
 
 // reach is connect for a client's own request, which may launch an engine.
 func (b *Bridge) reach(ctx context.Context) (*connection, []handshake.Entry, error) {
 	engine, others, err := b.connect(ctx)
-	if err == nil || err == ErrAccessOff || !b.Launch || len(others) > 0 {
+	if err == nil || fault.Is(err, fault.AccessOff) || !b.Launch || len(others) > 0 {
 		return engine, others, err
 	}
-	if err := launch(ctx, b.Home); err != nil {
+	if err := launch(ctx, b.App, b.Home); err != nil {
 		return nil, nil, err
 	}
 	return b.connect(ctx)
@@ -45,7 +44,7 @@ func (b *Bridge) connect(ctx context.Context) (*connection, []handshake.Entry, e
 	defer b.mu.Unlock()
 	// The engine in use has shown that it listens. It is not dialled again four times a second.
 	inUse := func(e handshake.Entry) bool { return b.current != nil && b.current.entry.Token == e.Token }
-	running := handshake.ForAgents(b.Home).Running()
+	running := handshake.ForAgents(b.App, b.Home).Running()
 	if !slices.ContainsFunc(running, inUse) {
 		running = slices.DeleteFunc(running, func(e handshake.Entry) bool { return !link.Listening(ctx, e) })
 	}
@@ -73,21 +72,25 @@ func (b *Bridge) candidates(running []handshake.Entry) ([]handshake.Entry, error
 			return []handshake.Entry{entry}, nil
 		}
 	}
-	allowed, err := b.Pin.Filter(running)
+	allowed, err := b.Pin.Filter(b.App, running)
 	if len(allowed) > 0 {
 		return allowed, nil
 	}
 	if settings, _ := b.Home.Settings().Read(); settings.AccessOff {
-		b.shutOut = true
-		return nil, ErrAccessOff
+		return nil, AccessOff(b.App)
 	}
-	return nil, cmp.Or(err, errClosed)
+	if err != nil {
+		return nil, err
+	}
+	return nil, fault.New(fault.NoEngine, "the %s app is closed; a person starts it by running `%s serve` in a terminal",
+		b.App.Title, b.App.Program)
 }
 
 func (b *Bridge) open(ctx context.Context, entry handshake.Entry) error {
 	b.disconnect()
 	const leftAlone = 10 * time.Second // else every request would wait behind the watcher's next attempt
-	notAnswering := fault.New(fault.NoEngine, "the app, %s, is not answering; it may be frozen, and `caskfilm doctor` finds out", entry)
+	notAnswering := fault.New(fault.NoEngine, "the app, %s, is not answering; it may be frozen, and `%s doctor` finds out",
+		entry, b.App.Program)
 	if time.Since(b.frozen[entry.Token]) < leftAlone {
 		return notAnswering
 	}

@@ -9,6 +9,7 @@ import (
 
 	"github.com/gofrs/flock"
 
+	"caskfilm/internal/app"
 	"caskfilm/internal/fault"
 	"caskfilm/internal/home"
 	"caskfilm/internal/process"
@@ -24,12 +25,13 @@ const (
 )
 
 // launch starts an engine and waits until it can be reached. Bridges that start together share one.
-func launch(ctx context.Context, user home.Home) error {
+func launch(ctx context.Context, a app.App, user home.Home) error {
 	ctx, cancel := context.WithTimeout(ctx, launchPatience)
 	defer cancel()
 	logPath := user.Path("engine.log")
 	failed := func(cause error) error {
-		return fault.New(fault.NoEngine, "the app is closed and could not be launched (%v); see %s, or run `caskfilm serve` in a terminal", cause, logPath)
+		return fault.New(fault.NoEngine, "the app is closed and could not be launched (%v); see %s, or run `%s serve` in a terminal",
+			cause, logPath, a.Program)
 	}
 	if err := os.MkdirAll(user.State, 0o700); err != nil {
 		return failed(err)
@@ -40,12 +42,12 @@ func launch(ctx context.Context, user home.Home) error {
 	}
 	defer lock.Close()
 	reachable := func() bool {
-		return slices.ContainsFunc(handshake.ForAgents(user).Running(), func(e handshake.Entry) bool { return link.Listening(ctx, e) })
+		return slices.ContainsFunc(handshake.ForAgents(a, user).Running(), func(e handshake.Entry) bool { return link.Listening(ctx, e) })
 	}
 	if reachable() {
 		return nil
 	}
-	exited, err := start(logPath)
+	exited, err := start(a, logPath)
 	if err != nil {
 		return failed(err)
 	}
@@ -61,8 +63,8 @@ func launch(ctx context.Context, user home.Home) error {
 	return nil
 }
 
-func start(logPath string) (<-chan error, error) {
-	program, err := process.Sibling("caskfilm")
+func start(a app.App, logPath string) (<-chan error, error) {
+	program, err := process.Sibling(a.Program)
 	if err != nil {
 		return nil, err
 	}

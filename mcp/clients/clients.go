@@ -11,7 +11,7 @@ import (
 	"slices"
 	"strings"
 
-	"caskfilm/mcp/bridge"
+	"caskfilm/internal/app"
 	"caskfilm/mcp/profile"
 )
 
@@ -23,6 +23,8 @@ type Client struct {
 	// Afterwards is what a person must do before the tools appear.
 	Afterwards string
 
+	// app is the one whose entry is meant.
+	app app.App
 	// file is its settings at user scope, and workspaceFile those in a folder that override them.
 	file          func() string
 	workspaceFile string
@@ -34,61 +36,78 @@ type Client struct {
 	commands func(entry Entry, replacing bool) [][]string
 }
 
-// All lists the clients that caskfilm can connect.
-var All = []Client{claudeCode, Desktop, codex, cursor, vscode}
+// All lists the clients that an app can be connected to.
+func All(a app.App) []Client {
+	return []Client{claudeCode(a), Desktop(a), codex(a), cursor(a), vscode(a)}
+}
 
 // Generic is the form of entry that most other clients read.
-var Generic = Client{format: jsonFormat{"mcpServers"}}
+func Generic(a app.App) Client { return Client{app: a, format: jsonFormat{"mcpServers", a.Server}} }
 
-var claudeCode = Client{
-	Name: "claude-code", Title: "Claude Code", Afterwards: "Start a new session to see the tools.",
-	file: func() string {
-		return filepath.Join(cmp.Or(os.Getenv("CLAUDE_CONFIG_DIR"), userHome()), ".claude.json")
-	},
-	workspaceFile: ".mcp.json", format: jsonFormat{"mcpServers"}, typed: true, program: "claude",
-	commands: func(entry Entry, replacing bool) (runs [][]string) {
-		if replacing {
-			runs = append(runs, []string{"mcp", "remove", "--scope", "user", bridge.ServerName})
-		}
-		return append(runs, append([]string{"mcp", "add", "--scope", "user", bridge.ServerName}, entry.commandLine()...))
-	},
+func claudeCode(a app.App) Client {
+	return Client{
+		app:  a,
+		Name: "claude-code", Title: "Claude Code", Afterwards: "Start a new session to see the tools.",
+		file: func() string {
+			return filepath.Join(cmp.Or(os.Getenv("CLAUDE_CONFIG_DIR"), userHome()), ".claude.json")
+		},
+		workspaceFile: ".mcp.json", format: jsonFormat{"mcpServers", a.Server}, typed: true, program: "claude",
+		commands: func(entry Entry, replacing bool) (runs [][]string) {
+			if replacing {
+				runs = append(runs, []string{"mcp", "remove", "--scope", "user", a.Server})
+			}
+			return append(runs, append([]string{"mcp", "add", "--scope", "user", a.Server}, entry.commandLine()...))
+		},
+	}
 }
 
 // Desktop is Claude Desktop.
-var Desktop = Client{
-	Name: "claude-desktop", Title: "Claude Desktop", Afterwards: "Quit it completely and open it again to see the tools.",
-	file:   func() string { return filepath.Join(userConfig(), "Claude", "claude_desktop_config.json") },
-	format: jsonFormat{"mcpServers"},
+func Desktop(a app.App) Client {
+	return Client{
+		app:  a,
+		Name: "claude-desktop", Title: "Claude Desktop", Afterwards: "Quit it completely and open it again to see the tools.",
+		file:   func() string { return filepath.Join(userConfig(), "Claude", "claude_desktop_config.json") },
+		format: jsonFormat{"mcpServers", a.Server},
+	}
 }
 
-var codex = Client{
-	Name: "codex", Title: "Codex", Tools: profile.Selection(profile.Cut), Afterwards: "Restart it to see the tools.",
-	file: func() string {
-		return filepath.Join(cmp.Or(os.Getenv("CODEX_HOME"), filepath.Join(userHome(), ".codex")), "config.toml")
-	},
-	workspaceFile: ".codex/config.toml", format: tomlFormat{}, program: "codex",
-	commands: func(entry Entry, _ bool) [][]string {
-		return [][]string{append([]string{"mcp", "add", bridge.ServerName}, entry.commandLine()...)}
-	},
+func codex(a app.App) Client {
+	return Client{
+		app:  a,
+		Name: "codex", Title: "Codex", Tools: profile.Selection(profile.Cut), Afterwards: "Restart it to see the tools.",
+		file: func() string {
+			return filepath.Join(cmp.Or(os.Getenv("CODEX_HOME"), filepath.Join(userHome(), ".codex")), "config.toml")
+		},
+		workspaceFile: ".codex/config.toml", format: tomlFormat{a.Server}, program: "codex",
+		commands: func(entry Entry, _ bool) [][]string {
+			return [][]string{append([]string{"mcp", "add", a.Server}, entry.commandLine()...)}
+		},
+	}
 }
 
-var cursor = Client{
-	Name: "cursor", Title: "Cursor", Tools: profile.Selection(profile.Core), Afterwards: "Restart it if the tools do not appear.",
-	file:          func() string { return filepath.Join(userHome(), ".cursor", "mcp.json") },
-	workspaceFile: ".cursor/mcp.json", format: jsonFormat{"mcpServers"}, typed: true,
+func cursor(a app.App) Client {
+	return Client{
+		app:  a,
+		Name: "cursor", Title: "Cursor", Tools: profile.Selection(profile.Core), Afterwards: "Restart it if the tools do not appear.",
+		file:          func() string { return filepath.Join(userHome(), ".cursor", "mcp.json") },
+		workspaceFile: ".cursor/mcp.json", format: jsonFormat{"mcpServers", a.Server}, typed: true,
+	}
 }
 
-var vscode = Client{
-	Name: "vscode", Title: "VS Code", Tools: profile.Selection(profile.Cut), Afterwards: "It asks you to trust the server at your next chat message.",
-	file:          func() string { return filepath.Join(userConfig(), "Code", "User", "mcp.json") },
-	workspaceFile: ".vscode/mcp.json", format: jsonFormat{"servers"}, typed: true, program: "code",
-	commands: func(entry Entry, _ bool) [][]string {
-		named, _ := json.Marshal(struct {
-			Name string `json:"name"`
-			Entry
-		}{bridge.ServerName, entry})
-		return [][]string{{"--add-mcp", string(named)}}
-	},
+func vscode(a app.App) Client {
+	return Client{
+		app:  a,
+		Name: "vscode", Title: "VS Code", Tools: profile.Selection(profile.Cut), Afterwards: "It asks you to trust the server at your next chat message.",
+		file:          func() string { return filepath.Join(userConfig(), "Code", "User", "mcp.json") },
+		workspaceFile: ".vscode/mcp.json", format: jsonFormat{"servers", a.Server}, typed: true, program: "code",
+		commands: func(entry Entry, _ bool) [][]string {
+			named, _ := json.Marshal(struct {
+				Name string `json:"name"`
+				Entry
+			}{a.Server, entry})
+			return [][]string{{"--add-mcp", string(named)}}
+		},
+	}
 }
 
 // Without a home folder these are empty, which makes a client's path relative. That is refused where it is used.
@@ -102,18 +121,18 @@ func userConfig() string {
 	return dir
 }
 
-// Names lists what `caskfilm connect` accepts.
+// Names lists what the connect command accepts.
 func Names() (names []string) {
-	for _, client := range All {
+	for _, client := range All(app.App{}) {
 		names = append(names, client.Name)
 	}
 	return names
 }
 
 // Find returns the client with a name.
-func Find(name string) (Client, error) {
+func Find(a app.App, name string) (Client, error) {
 	if i := slices.Index(Names(), strings.ToLower(name)); i >= 0 {
-		return All[i], nil
+		return All(a)[i], nil
 	}
 	return Client{}, fmt.Errorf("name a client (%s), or use --print for any other", strings.Join(Names(), ", "))
 }

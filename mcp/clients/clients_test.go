@@ -10,6 +10,8 @@ import (
 	"testing"
 
 	"golang.org/x/text/encoding/unicode"
+
+	"caskfilm/internal/app"
 )
 
 var wanted = Entry{Command: `/opt/it's "here"\cask-mcp`, Args: []string{"--launch"}, Env: map[string]string{"CASKFILM_HOME": "/é"}}
@@ -27,12 +29,12 @@ func subsequence(text, changed string) bool {
 
 func TestOnlyTheEntryIsAdded(t *testing.T) {
 	for format, texts := range map[format][]string{
-		jsonFormat{"servers"}: {
+		jsonFormat{"servers", "cask-studio"}: {
 			"", "\n", "{}", "// nothing yet", `{"servers":{}}`, `{"a": 1e400, "big": 12345678901234567890}`,
 			"{\r\n\t\"servers\": {\r\n\t\t\"other\": {\"command\": \"x\"} // mine\r\n\t},\r\n\t/* inputs */ \"inputs\": [],\r\n}\r\n// end",
 			`{"nested": {"servers": {"cask-studio": {"command": "not this one"}}}}`,
 		},
-		tomlFormat{}: {
+		tomlFormat{"cask-studio"}: {
 			"", "model = 'm' # mine", "# top\r\n[mcp_servers.other]\r\ncommand = 'x'\r\n\r\n[profiles.a]\r\nb = 1\r\n",
 			"[mcp_servers.cask-studio-old]\ncommand = 'x'\n",
 		},
@@ -61,21 +63,21 @@ func TestOnlyTheEntryIsAdded(t *testing.T) {
 }
 
 func TestATableWithSubtablesIsReplacedWhole(t *testing.T) {
-	changed, err := tomlFormat{}.set("[mcp_servers.'cask-studio']\nurl = 'u'\n[mcp_servers.cask-studio.env]\nOLD = '1'\n# about b\n[b]\nc = 1\n", wanted)
-	if got, _ := (tomlFormat{}).find(changed); err != nil || !reflect.DeepEqual(*got, wanted) || !strings.HasPrefix(changed, "# about b\n[b]\nc = 1\n") {
+	changed, err := tomlFormat{"cask-studio"}.set("[mcp_servers.'cask-studio']\nurl = 'u'\n[mcp_servers.cask-studio.env]\nOLD = '1'\n# about b\n[b]\nc = 1\n", wanted)
+	if got, _ := (tomlFormat{"cask-studio"}).find(changed); err != nil || !reflect.DeepEqual(*got, wanted) || !strings.HasPrefix(changed, "# about b\n[b]\nc = 1\n") {
 		t.Errorf("got %q (%v)", changed, err)
 	}
 }
 
 func TestUpdatingKeepsWhatThePersonAdded(t *testing.T) {
 	for format, text := range map[format]string{
-		jsonFormat{"servers"}: `{"servers": {"cask-studio": {"command": "b", // the bridge
+		jsonFormat{"servers", "cask-studio"}: `{"servers": {"cask-studio": {"command": "b", // the bridge
 			"args": ["--instance", "project:Reel", "--tools=cut"], "disabled_tools": ["clip_delete"], "env": {"MINE": "#1"}}}}`,
-		tomlFormat{}: "[mcp_servers.cask-studio]\ncommand = 'b'\nargs = [\n  '--instance', 'project:Reel', # the bridge\n  '--tools=cut',\n]\n" +
+		tomlFormat{"cask-studio"}: "[mcp_servers.cask-studio]\ncommand = 'b'\nargs = [\n  '--instance', 'project:Reel', # the bridge\n  '--tools=cut',\n]\n" +
 			"disabled_tools = ['clip_delete']\n[mcp_servers.cask-studio.env]\nMINE = '#1'\n[mcp_servers.cask-studio.tools.clip_delete]\napproval_mode = 'prompt'\n",
 	} {
 		old, _ := format.find(text)
-		changed, err := format.amend(text, old.updated(Entry{Args: []string{"--tools", "core"}, Env: map[string]string{"CASKFILM_HOME": "/h"}}, true))
+		changed, err := format.amend(text, old.updated(app.App{}, Entry{Args: []string{"--tools", "core"}, Env: map[string]string{"CASKFILM_HOME": "/h"}}, true))
 		got, _ := format.find(changed)
 		if err != nil || fmt.Sprint(*got) != "{ b [--instance project:Reel --tools core] map[CASKFILM_HOME:/h MINE:#1]  true}" ||
 			strings.Count(changed, "clip_delete") != strings.Count(text, "clip_delete") || !strings.Contains(changed, " the bridge") {
@@ -96,8 +98,8 @@ func connectTo(t *testing.T, format format, contents string) (path string, err e
 
 func TestAFileThatCannotBeChangedSafelyIsLeftAlone(t *testing.T) {
 	for contents, format := range map[string]format{
-		`{"servers": {`: jsonFormat{"servers"}, `{"servers": []}`: jsonFormat{"servers"}, `[]`: jsonFormat{"servers"}, "{\"caf\xe9\": 1}": jsonFormat{"servers"},
-		"a = ": tomlFormat{}, "mcp_servers = { other = { command = 'x' } }": tomlFormat{},
+		`{"servers": {`: jsonFormat{"servers", "cask-studio"}, `{"servers": []}`: jsonFormat{"servers", "cask-studio"}, `[]`: jsonFormat{"servers", "cask-studio"}, "{\"caf\xe9\": 1}": jsonFormat{"servers", "cask-studio"},
+		"a = ": tomlFormat{"cask-studio"}, "mcp_servers = { other = { command = 'x' } }": tomlFormat{"cask-studio"},
 	} {
 		path, err := connectTo(t, format, contents)
 		files, _ := os.ReadDir(filepath.Dir(path))
@@ -111,7 +113,7 @@ func TestLinksModesAndByteOrderMarks(t *testing.T) {
 	const settings = `{"name": "é"}`
 	wide, _ := unicode.UTF16(unicode.LittleEndian, unicode.UseBOM).NewEncoder().String(settings)
 	for _, contents := range []string{"\ufeff" + settings, wide} {
-		path, err := connectTo(t, jsonFormat{"servers"}, contents)
+		path, err := connectTo(t, jsonFormat{"servers", "cask-studio"}, contents)
 		after, _ := os.ReadFile(path)
 		link, _ := os.Lstat(path)
 		file, _ := os.Stat(path)

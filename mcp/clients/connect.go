@@ -15,7 +15,6 @@ import (
 
 	"caskfilm/internal/atomicfile"
 	"caskfilm/internal/textfile"
-	"caskfilm/mcp/bridge"
 )
 
 // Choices are the person's say in connecting.
@@ -64,18 +63,18 @@ func (c Client) Connect(ctx context.Context, entry Entry, choices Choices) (stri
 	}
 	text, old, err := c.read(path)
 	if err != nil {
-		return "", fmt.Errorf("%w, and has been left as it is; mend it, or paste in the output of `caskfilm connect %s --print`", err, c.Name)
+		return "", fmt.Errorf("%w, and has been left as it is; mend it, or paste in the output of `%s --print`", err, c.connectCommand())
 	}
 	change := c.format.set
 	switch {
 	case old == nil:
 	case old.Command != entry.Command || old.URL != "":
 		if !choices.Replace(*old) {
-			return "", fmt.Errorf("%s's entry %s points to %s and has been left as it is; `caskfilm connect %s --yes` replaces it",
-				c.Title, bridge.ServerName, old.Target(), c.Name)
+			return "", fmt.Errorf("%s's entry %s points to %s and has been left as it is; `%s --yes` replaces it",
+				c.Title, c.app.Server, old.Target(), c.connectCommand())
 		}
 	default:
-		if entry, change = old.updated(entry, choices.ResetTools), c.format.amend; slices.Equal(entry.Args, old.Args) && maps.Equal(entry.Env, old.Env) {
+		if entry, change = old.updated(c.app, entry, choices.ResetTools), c.format.amend; slices.Equal(entry.Args, old.Args) && maps.Equal(entry.Env, old.Env) {
 			return fmt.Sprintf("%s is already connected, in %s.", c.Title, path), nil
 		}
 	}
@@ -85,7 +84,7 @@ func (c Client) Connect(ctx context.Context, entry Entry, choices Choices) (stri
 	write := func() error { return c.runOwnCommand(ctx, entry, old != nil) }
 	if _, err := exec.LookPath(c.program); err != nil || entry.customised {
 		if text, err = change(text, entry); err != nil {
-			return "", fmt.Errorf("%s has been left as it is (%w); paste in the output of `caskfilm connect %s --print`", path, err, c.Name)
+			return "", fmt.Errorf("%s has been left as it is (%w); paste in the output of `%s --print`", path, err, c.connectCommand())
 		}
 		write = func() error { return rewrite(path, []byte(text)) }
 	}
@@ -96,7 +95,7 @@ func (c Client) Connect(ctx context.Context, entry Entry, choices Choices) (stri
 	if err != nil {
 		return "", fmt.Errorf("%w%s", err, backup)
 	}
-	return fmt.Sprintf("Connected %s as %s, in %s%s. %s", c.Title, bridge.ServerName, path, backup, c.Afterwards), nil
+	return fmt.Sprintf("Connected %s as %s, in %s%s. %s", c.Title, c.app.Server, path, backup, c.Afterwards), nil
 }
 
 func (c Client) runOwnCommand(ctx context.Context, entry Entry, replacing bool) error {
@@ -139,3 +138,5 @@ func newlineOf(text string) string {
 	}
 	return "\n"
 }
+
+func (c Client) connectCommand() string { return c.app.Program + " connect " + c.Name }

@@ -8,6 +8,7 @@ import (
 	"path/filepath"
 	"strings"
 
+	"caskfilm/internal/app"
 	"caskfilm/internal/process"
 	"caskfilm/mcp/profile"
 )
@@ -67,12 +68,12 @@ func (e Entry) option(name string) (value string, rest []string) {
 	return value, rest
 }
 
-// updated returns a person's entry for the bridge with what caskfilm manages brought up to date: the variables
+// updated returns a person's entry for the bridge with what the app manages brought up to date: the variables
 // that are set now, and the tools if they were asked for or cannot work. All else stays as the person has it.
-func (e Entry) updated(fresh Entry, resetTools bool) Entry {
+func (e Entry) updated(a app.App, fresh Entry, resetTools bool) Entry {
 	tools, rest := e.option("tools")
 	wanted, _ := fresh.option("tools")
-	if _, broken := profile.Parse(tools); tools != wanted && (resetTools || broken != nil) {
+	if _, broken := profile.Parse(tools, a.Areas); tools != wanted && (resetTools || broken != nil) {
 		if e.Args = rest; wanted != "" {
 			e.Args = append(rest, "--tools", wanted)
 		}

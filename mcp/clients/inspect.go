@@ -10,7 +10,7 @@ import (
 	"slices"
 	"strings"
 
-	"caskfilm/mcp/bridge"
+	"caskfilm/internal/app"
 	"caskfilm/mcp/handshake"
 	"caskfilm/mcp/profile"
 )
@@ -36,20 +36,20 @@ func (c Client) Inspect(running []handshake.Entry) Status {
 		status.add("mend that file", "%v", err)
 	}
 	if status.Registered = entry != nil; status.Registered {
-		if flaw := entry.flaw(); flaw != "" {
-			status.add(fmt.Sprintf("run `caskfilm connect %s --yes`", c.Name), "%s's entry %s", c.Title, flaw)
+		if flaw := entry.flaw(c.app); flaw != "" {
+			status.add(fmt.Sprintf("run `%s --yes`", c.connectCommand()), "%s's entry %s", c.Title, flaw)
 		} else {
 			status.reach(c, *entry, running)
 		}
 	}
 	if path, _ := filepath.Abs(c.workspaceFile); c.workspaceFile != "" && path != c.file() {
-		if _, local, _ := c.read(path); local != nil && local.flaw() != "" {
-			status.add("remove "+bridge.ServerName+" from "+path, "%s overrides %s's entry with one that %s", path, c.Title, local.flaw())
+		if _, local, _ := c.read(path); local != nil && local.flaw(c.app) != "" {
+			status.add("remove "+c.app.Server+" from "+path, "%s overrides %s's entry with one that %s", path, c.Title, local.flaw(c.app))
 		}
 	}
-	if c.Name == claudeCode.Name {
-		for _, folder := range localScopes(text) {
-			status.add(fmt.Sprintf("in %s run `claude mcp remove --scope local %s`, then `caskfilm connect %s`", folder, bridge.ServerName, c.Name),
+	if c.Name == claudeCode(c.app).Name {
+		for _, folder := range localScopes(text, c.app.Server) {
+			status.add(fmt.Sprintf("in %s run `claude mcp remove --scope local %s`, then `%s`", folder, c.app.Server, c.connectCommand()),
 				"%s has an entry at local scope, which works only in %s and overrides any other there", c.Title, folder)
 		}
 	}
@@ -57,7 +57,7 @@ func (c Client) Inspect(running []handshake.Entry) Status {
 }
 
 // flaw says what is wrong with an entry, or "" if nothing is.
-func (e Entry) flaw() string {
+func (e Entry) flaw(a app.App) string {
 	switch _, missing := exec.LookPath(e.Command); {
 	case e.URL != "":
 		return fmt.Sprintf("is a stale url (%s), though the port and token change at every launch", e.URL)
@@ -69,7 +69,7 @@ func (e Entry) flaw() string {
 		return fmt.Sprintf("names an ffmpeg, %s, that is not there", e.Env["CASKFILM_FFMPEG"])
 	}
 	tools, _ := e.option("tools")
-	if _, err := profile.Parse(tools); err != nil {
+	if _, err := profile.Parse(tools, a.Areas); err != nil {
 		return "has wrong arguments: " + err.Error()
 	}
 	return ""
@@ -85,13 +85,13 @@ func (s *Status) reach(c Client, entry Entry, running []handshake.Entry) {
 	}
 	pin, _ := entry.option("instance")
 	pin = cmp.Or(pin, entry.Env[handshake.PinVariable])
-	if _, err := handshake.Selector(pin).Filter(running); err != nil && len(running) > 0 {
+	if _, err := handshake.Selector(pin).Filter(c.app, running); err != nil && len(running) > 0 {
 		s.add("start that copy, or change the pin in "+c.file(), "%s's entry is pinned to %q, which matches no running engine", c.Title, pin)
 	}
 }
 
 // localScopes lists the folders for which Claude Code has an entry of their own. That is where `claude mcp add` puts one by default.
-func localScopes(settings string) []string {
+func localScopes(settings, server string) []string {
 	var parsed struct {
 		Projects map[string]struct {
 			Servers map[string]json.RawMessage `json:"mcpServers"`
@@ -99,6 +99,6 @@ func localScopes(settings string) []string {
 	}
 	_ = json.Unmarshal([]byte(settings), &parsed) // a broken file has been reported already
 	return slices.DeleteFunc(slices.Sorted(maps.Keys(parsed.Projects)), func(folder string) bool {
-		return parsed.Projects[folder].Servers[bridge.ServerName] == nil
+		return parsed.Projects[folder].Servers[server] == nil
 	})
 }

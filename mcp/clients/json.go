@@ -9,12 +9,10 @@ import (
 	"strings"
 
 	"github.com/tailscale/hujson"
-
-	"caskfilm/mcp/bridge"
 )
 
 // jsonFormat is JSON, with or without comments, that has its servers under a key.
-type jsonFormat struct{ key string }
+type jsonFormat struct{ key, server string }
 
 // parse takes a file that is blank, or holds only comments, as an empty object.
 func parse(text string) (string, hujson.Value, error) {
@@ -32,7 +30,7 @@ func (f jsonFormat) find(text string) (entry *Entry, err error) {
 	if err != nil {
 		return nil, err
 	}
-	found := root.Find("/" + f.key + "/" + bridge.ServerName)
+	found := root.Find("/" + f.key + "/" + f.server)
 	if found == nil {
 		return nil, nil
 	}
@@ -46,15 +44,15 @@ func (f jsonFormat) find(text string) (entry *Entry, err error) {
 }
 
 func (f jsonFormat) set(text string, entry Entry) (string, error) {
-	return splice(text, entry, f.key, bridge.ServerName)
+	return splice(text, entry, f.key, f.server)
 }
 
 func (f jsonFormat) amend(text string, entry Entry) (string, error) {
-	text, err := splice(text, append([]string{}, entry.Args...), f.key, bridge.ServerName, "args")
+	text, err := splice(text, append([]string{}, entry.Args...), f.key, f.server, "args")
 	if err != nil {
 		return "", err
 	}
-	return splice(text, entry.Env, f.key, bridge.ServerName, "env")
+	return splice(text, entry.Env, f.key, f.server, "env")
 }
 
 var firstIndent = regexp.MustCompile(`(?m)^\{\s*?\n([ \t]+)\S`)

@@ -8,36 +8,36 @@ import (
 	"strings"
 
 	"github.com/pelletier/go-toml/v2"
-
-	"caskfilm/mcp/bridge"
 )
 
 // tomlFormat is Codex's: a table for each server.
-type tomlFormat struct{}
+type tomlFormat struct{ server string }
 
 const serversTable = "mcp_servers"
 
-func (tomlFormat) find(text string) (*Entry, error) {
-	var settings struct {
-		Servers struct {
-			Bridge *Entry `toml:"cask-studio"`
-		} `toml:"mcp_servers"`
-	}
-	if err := toml.Unmarshal([]byte(text), &settings); err != nil || settings.Servers.Bridge == nil {
+func (f tomlFormat) find(text string) (*Entry, error) {
+	_, own, err := f.divide(text)
+	if err != nil || own == nil {
 		return nil, err
 	}
-	_, own, _ := divide(text)
-	settings.Servers.Bridge.customised = hasOtherKeys(own)
-	return settings.Servers.Bridge, nil
+	table, err := toml.Marshal(own)
+	if err != nil {
+		return nil, err
+	}
+	entry := &Entry{customised: hasOtherKeys(own)}
+	if err := toml.Unmarshal(table, entry); err != nil {
+		return nil, err
+	}
+	return entry, nil
 }
 
 // divide parses a file into the bridge's own settings and all the others.
-func divide(text string) (others, own map[string]any, err error) {
+func (f tomlFormat) divide(text string) (others, own map[string]any, err error) {
 	others = map[string]any{}
 	err = toml.Unmarshal([]byte(text), &others)
 	servers, _ := others[serversTable].(map[string]any)
-	own, _ = servers[bridge.ServerName].(map[string]any)
-	if delete(servers, bridge.ServerName); len(servers) == 0 {
+	own, _ = servers[f.server].(map[string]any)
+	if delete(servers, f.server); len(servers) == 0 {
 		delete(others, serversTable)
 	}
 	return others, own, err
@@ -78,10 +78,10 @@ func statements(text string) (all []statement) {
 }
 
 // without returns the statement, or only its comments if it is within one of the bridge's settings. With none named, that is all of them.
-func (s statement) without(settings ...string) string {
-	dropped := s.within(serversTable, bridge.ServerName) && len(settings) == 0
+func (f tomlFormat) without(s statement, settings ...string) string {
+	dropped := s.within(serversTable, f.server) && len(settings) == 0
 	for _, setting := range settings {
-		dropped = dropped || s.within(serversTable, bridge.ServerName, setting)
+		dropped = dropped || s.within(serversTable, f.server, setting)
 	}
 	if !dropped {
 		return s.text
@@ -96,19 +96,19 @@ func (s statement) without(settings ...string) string {
 func (f tomlFormat) set(text string, entry Entry) (string, error) {
 	var kept string
 	for _, s := range statements(text) {
-		kept += s.without()
+		kept += f.without(s)
 	}
 	newline := newlineOf(text)
 	if kept = strings.TrimRight(kept, "\r\n"); kept != "" {
 		kept += newline + newline
 	}
-	return f.checked(text, kept+"["+serversTable+"."+bridge.ServerName+"]"+newline+lines(entry, newline), entry)
+	return f.checked(text, kept+"["+serversTable+"."+f.server+"]"+newline+lines(entry, newline), entry)
 }
 
 func (f tomlFormat) amend(text string, entry Entry) (string, error) {
 	var changed string
 	for _, s := range statements(text) {
-		if changed += s.without("args", "env"); slices.Equal(s.name, []string{serversTable, bridge.ServerName}) {
+		if changed += f.without(s, "args", "env"); slices.Equal(s.name, []string{serversTable, f.server}) {
 			changed += lines(Entry{Args: entry.Args, Env: entry.Env}, newlineOf(text))
 		}
 	}
@@ -122,8 +122,8 @@ func lines(entry Entry, newline string) string {
 
 // checked makes sure that a change did what it should and no more, since TOML has other ways to write a table.
 func (f tomlFormat) checked(text, changed string, entry Entry) (string, error) {
-	before, _, _ := divide(text)
-	after, _, err := divide(changed)
+	before, _, _ := f.divide(text)
+	after, _, err := f.divide(changed)
 	if got, _ := f.find(changed); err != nil || got == nil || !slices.Equal(got.Args, entry.Args) || !reflect.DeepEqual(before, after) {
 		return "", errors.New("its servers are written in a form that cannot be changed safely")
 	}

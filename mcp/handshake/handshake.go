@@ -11,6 +11,7 @@ import (
 	"strings"
 	"time"
 
+	"caskfilm/internal/app"
 	"caskfilm/internal/home"
 	"caskfilm/internal/process"
 )
@@ -49,22 +50,25 @@ func Describe(entries []Entry) string {
 	return cmp.Or(strings.Join(names, "; "), "none")
 }
 
-// Dir is a folder of entries.
-type Dir string
+// Dir is a folder of entries, as one app sees it.
+type Dir struct {
+	Path  string
+	title string
+}
 
 // ForAgents has an entry for each engine that agents may reach.
-func ForAgents(user home.Home) Dir { return Dir(user.Path("agent")) }
+func ForAgents(a app.App, user home.Home) Dir { return Dir{user.Path("agent"), a.Title} }
 
 // ForPerson has an entry for every engine, whether or not Agent Access is on.
-func ForPerson(user home.Home) Dir { return Dir(user.Path("engines")) }
+func ForPerson(a app.App, user home.Home) Dir { return Dir{user.Path("engines"), a.Title} }
 
 func (d Dir) document(pid int) home.Document[Entry] {
-	return home.Document[Entry]{Path: filepath.Join(string(d), strconv.Itoa(pid)+".json")}
+	return home.Document[Entry]{Path: filepath.Join(d.Path, strconv.Itoa(pid)+".json")}
 }
 
 // Publish writes or replaces an entry, atomically.
 func (d Dir) Publish(entry Entry) error {
-	entry.PublishedAt = time.Now().UTC()
+	entry.App, entry.PublishedAt = d.title, time.Now().UTC()
 	return d.document(entry.PID).Write(entry)
 }
 
@@ -72,12 +76,12 @@ func (d Dir) Publish(entry Entry) error {
 func (d Dir) Withdraw(pid int) { os.Remove(d.document(pid).Path) }
 
 func (d Dir) read() (entries []Entry) {
-	files, _ := os.ReadDir(string(d))
+	files, _ := os.ReadDir(d.Path)
 	for _, file := range files {
 		if filepath.Ext(file.Name()) != ".json" || !file.Type().IsRegular() {
 			continue
 		}
-		if entry, err := (home.Document[Entry]{Path: filepath.Join(string(d), file.Name())}).Read(); err == nil && entry.App == home.App {
+		if entry, err := (home.Document[Entry]{Path: filepath.Join(d.Path, file.Name())}).Read(); err == nil && entry.App == d.title {
 			entries = append(entries, entry)
 		}
 	}

@@ -6,11 +6,12 @@ import (
 	"path/filepath"
 	"testing"
 
+	"caskfilm/internal/app"
 	"caskfilm/internal/home"
 )
 
 func TestSelectors(t *testing.T) {
-	entry := Entry{PID: 30860, Port: 63099, App: home.App, Config: "debug", Project: "Ad Reel 2024", Bundle: "/opt/cask/caskfilm"}
+	entry := Entry{PID: 30860, Port: 63099, App: testApp.Title, Config: "debug", Project: "Ad Reel 2024", Bundle: "/opt/cask/caskfilm"}
 	for selector, want := range map[Selector]bool{
 		"": true, "pid:30860": true, "PID: 30860": true, "pid:3086": false, "pid:63099": false, "pid:": false,
 		"port:63099": true, "port:6309": false, "30860": true, "63099": true, "3086": false, "2024": false,
@@ -24,15 +25,15 @@ func TestSelectors(t *testing.T) {
 }
 
 func TestOnlyLiveEntriesOfThisAppCount(t *testing.T) {
-	dir := ForAgents(home.At(t.TempDir()))
+	dir := ForAgents(testApp, home.At(t.TempDir()))
 	gone := exec.Command("true")
 	gone.Run()
-	for _, entry := range []Entry{{PID: os.Getppid(), App: home.App}, {PID: os.Getpid(), App: home.App}, {PID: gone.Process.Pid, App: home.App}, {PID: 1, App: "Another"}} {
+	for _, entry := range []Entry{{PID: os.Getppid(), App: testApp.Title}, {PID: os.Getpid(), App: testApp.Title}, {PID: gone.Process.Pid, App: testApp.Title}, {PID: 1, App: "Another"}} {
 		if err := dir.Publish(entry); err != nil {
 			t.Fatal(err)
 		}
 	}
-	os.WriteFile(filepath.Join(string(dir), "2.json"), []byte("{half"), 0o600)
+	os.WriteFile(filepath.Join(dir.Path, "2.json"), []byte("{half"), 0o600)
 	if got := dir.Running(); len(got) != 2 || got[0].PID != os.Getpid() {
 		t.Errorf("running: %s", Describe(got))
 	}
@@ -43,3 +44,5 @@ func TestOnlyLiveEntriesOfThisAppCount(t *testing.T) {
 		t.Errorf("swept %s", Describe(swept))
 	}
 }
+
+var testApp = app.App{Title: "Cask Studio", Program: "caskfilm"}

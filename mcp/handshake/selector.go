@@ -5,6 +5,7 @@ import (
 	"strconv"
 	"strings"
 
+	"caskfilm/internal/app"
 	"caskfilm/internal/fault"
 )
 
@@ -46,11 +47,11 @@ func (s Selector) Matches(e Entry) bool {
 }
 
 // Filter returns the engines that match. A pin that matches nothing is an error: it never falls back to another copy.
-func (s Selector) Filter(running []Entry) ([]Entry, error) {
+func (s Selector) Filter(a app.App, running []Entry) ([]Entry, error) {
 	matching := slices.DeleteFunc(slices.Clone(running), func(e Entry) bool { return !s.Matches(e) })
 	if len(matching) == 0 && s != "" {
 		return nil, fault.New(fault.NoEngine, "no running copy matches the pin %q. Running: %s. "+
-			"Start that copy with `caskfilm serve`, or change --instance or %s", s, Describe(running), PinVariable)
+			"Start that copy with `%s serve`, or change --instance or %s", s, Describe(running), a.Program, PinVariable)
 	}
 	return matching, nil
 }

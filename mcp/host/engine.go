@@ -50,8 +50,8 @@ type door struct {
 // Run serves until the context ends or the engine has been idle for long enough.
 func (e *Engine) Run(ctx context.Context) error {
 	e.Host.afterChange = e.tend
-	handshake.ForAgents(e.Home).Sweep()
-	for _, dead := range handshake.ForPerson(e.Home).Sweep() {
+	handshake.ForAgents(e.Host.App, e.Home).Sweep()
+	for _, dead := range handshake.ForPerson(e.Host.App, e.Home).Sweep() {
 		removeSocket(dead.Socket)
 	}
 	defer e.shutDown()
@@ -77,7 +77,7 @@ func (e *Engine) open(dir handshake.Dir, listener net.Listener, handler http.Han
 	bundle, _ := os.Executable()
 	d := &door{
 		server: &http.Server{Handler: handler, ReadHeaderTimeout: 10 * time.Second}, dir: dir,
-		entry: handshake.Entry{PID: os.Getpid(), App: home.App, Config: e.Config, Bundle: bundle},
+		entry: handshake.Entry{PID: os.Getpid(), Config: e.Config, Bundle: bundle},
 	}
 	go d.server.Serve(listener)
 	return d
@@ -91,11 +91,11 @@ const (
 )
 
 func (e *Engine) openPersonDoor() error {
-	dir := handshake.ForPerson(e.Home)
-	if err := os.MkdirAll(string(dir), 0o700); err != nil {
+	dir := handshake.ForPerson(e.Host.App, e.Home)
+	if err := os.MkdirAll(dir.Path, 0o700); err != nil {
 		return err
 	}
-	path := filepath.Join(string(dir), fmt.Sprintf("%d.sock", os.Getpid()))
+	path := filepath.Join(dir.Path, fmt.Sprintf("%d.sock", os.Getpid()))
 	if len(path) > longestSocketPath {
 		short, err := os.MkdirTemp("/tmp", socketFolder)
 		if err != nil {
@@ -138,13 +138,13 @@ func (e *Engine) sync() error {
 			return err
 		}
 		token := rand.Text()
-		e.agents = e.open(handshake.ForAgents(e.Home), listener, guard(token, e.whileAllowed(e.Host.handler())))
+		e.agents = e.open(handshake.ForAgents(e.Host.App, e.Home), listener, guard(e.Host.App, token, e.whileAllowed(e.Host.handler())))
 		e.agents.entry.Port, e.agents.entry.Token = listener.Addr().(*net.TCPAddr).Port, token
 		e.Host.log.Info().Int("pid", os.Getpid()).Str("address", listener.Addr().String()).Msg("Agent Access is on")
 	case !allowed && e.agents != nil:
 		e.agents.close()
 		e.agents = nil
-		e.Host.log.Info().AnErr("cause", unreadable).Msg("Agent Access is off; `caskfilm access on` turns it on")
+		e.Host.log.Info().AnErr("cause", unreadable).Msgf("Agent Access is off; `%s access on` turns it on", e.Host.App.Program)
 	}
 	name, path := e.Project()
 	return errors.Join(e.person.publish(name, path), e.agents.publish(name, path))

@@ -16,6 +16,7 @@ import (
 	"github.com/modelcontextprotocol/go-sdk/mcp"
 	"github.com/rs/zerolog"
 
+	"caskfilm/internal/app"
 	"caskfilm/internal/fault"
 	"caskfilm/internal/process"
 	"caskfilm/mcp/link"
@@ -27,6 +28,7 @@ const callLimit = 50 * time.Second
 
 // Host runs calls to a set of tools.
 type Host struct {
+	App      app.App
 	Activity *Activity
 	Prompts  []Prompt
 
@@ -42,8 +44,8 @@ type Host struct {
 }
 
 // New returns a host for some tools.
-func New(tools []Tool, instructions string, log zerolog.Logger) *Host {
-	h := &Host{Activity: newActivity(), tools: map[string]Tool{}, instructions: instructions, log: log, afterChange: func() {}}
+func New(a app.App, tools []Tool, instructions string, log zerolog.Logger) *Host {
+	h := &Host{App: a, Activity: newActivity(), tools: map[string]Tool{}, instructions: instructions, log: log, afterChange: func() {}}
 	h.queue = process.NewQueue()
 	h.add(tools)
 	return h
@@ -107,7 +109,7 @@ func (h *Host) answer(call Call, raw json.RawMessage) (result *mcp.CallToolResul
 	defer func() {
 		if cause := recover(); cause != nil {
 			h.log.Error().Str("tool", call.Tool).Bytes("stack", debug.Stack()).Msgf("panic: %v", cause)
-			err = fault.New(fault.Internal, "a fault in caskfilm stopped this call: %v", cause)
+			err = fault.New(fault.Internal, "a fault in %s stopped this call: %v", h.App.Program, cause)
 		}
 	}()
 	tool, err := h.Find(call.Tool)
@@ -220,6 +222,6 @@ func (h *Host) Caveat(text string, selection profile.Selection) string {
 	if len(absent) == 0 {
 		return ""
 	}
-	return fmt.Sprintf("\nNot in this client's tool list (--tools %s): %s. A person can widen the list, or run them with `caskfilm call`.",
-		selection, strings.Join(absent, ", "))
+	return fmt.Sprintf("\nNot in this client's tool list (--tools %s): %s. A person can widen the list, or run them with `%s call`.",
+		selection, strings.Join(absent, ", "), h.App.Program)
 }

@@ -10,7 +10,6 @@ import (
 	"github.com/modelcontextprotocol/go-sdk/mcp"
 	"github.com/rs/zerolog"
 
-	"caskfilm/internal/home"
 	"caskfilm/internal/release"
 	"caskfilm/mcp/link"
 )
@@ -18,7 +17,7 @@ import (
 // handler serves MCP without sessions, which lets one endpoint speak every revision of the protocol.
 func (h *Host) handler() http.Handler {
 	logger := slog.New(zerolog.NewSlogHandler(h.log.Level(max(h.log.GetLevel(), zerolog.WarnLevel))))
-	server := mcp.NewServer(&mcp.Implementation{Name: "caskfilm", Title: home.App, Version: release.Version}, &mcp.ServerOptions{Logger: logger})
+	server := mcp.NewServer(&mcp.Implementation{Name: h.App.Program, Title: h.App.Title, Version: release.Version}, &mcp.ServerOptions{Logger: logger})
 	for _, tool := range h.tools {
 		server.AddTool(tool.listing(), h.callTool)
 	}

@@ -8,6 +8,7 @@ import (
 
 	"github.com/modelcontextprotocol/go-sdk/mcp"
 
+	"caskfilm/internal/app"
 	"caskfilm/internal/fault"
 	"caskfilm/mcp/link"
 	"caskfilm/mcp/profile"
@@ -48,7 +49,7 @@ type Spec struct {
 	Does string
 
 	Kind Kind
-	Area profile.Area
+	Area app.Area
 }
 
 // Call is one use of a tool.

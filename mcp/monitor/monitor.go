@@ -22,6 +22,7 @@ import (
 
 	"github.com/modelcontextprotocol/go-sdk/mcp"
 
+	"caskfilm/internal/app"
 	"caskfilm/internal/fault"
 	"caskfilm/internal/home"
 	"caskfilm/mcp/host"
@@ -42,6 +43,7 @@ var (
 
 // Monitor serves the page.
 type Monitor struct {
+	app      app.App
 	listener net.Listener
 	home     home.Home
 	engine   engine
@@ -51,9 +53,9 @@ type Monitor struct {
 }
 
 // Listen opens a port on loopback, or any free one for 0.
-func Listen(port string, user home.Home, engines Engines) (*Monitor, error) {
+func Listen(a app.App, port string, user home.Home, engines Engines) (*Monitor, error) {
 	listener, err := net.Listen("tcp", net.JoinHostPort("127.0.0.1", port))
-	return &Monitor{listener: listener, home: user, engine: engine{Engines: engines}, secret: rand.Text(), ticket: rand.Text()}, err
+	return &Monitor{app: a, listener: listener, home: user, engine: engine{Engines: engines}, secret: rand.Text(), ticket: rand.Text()}, err
 }
 
 // URL is the page's address, with its secret.
@@ -72,7 +74,7 @@ func (m *Monitor) Serve(ctx context.Context) error {
 	mux := http.NewServeMux()
 	mux.Handle("GET /", http.FileServerFS(page))
 	mux.HandleFunc("POST /call/{tool}", m.call)
-	server := &http.Server{Handler: host.OnlyLocal(m.admit(mux)), ReadHeaderTimeout: 10 * time.Second}
+	server := &http.Server{Handler: host.OnlyLocal(m.app, m.admit(mux)), ReadHeaderTimeout: 10 * time.Second}
 	defer m.engine.drop(nil)
 	defer context.AfterFunc(ctx, func() { server.Close() })()
 	if err := server.Serve(m.listener); ctx.Err() == nil {
@@ -96,7 +98,7 @@ func (m *Monitor) admit(next http.Handler) http.Handler {
 		case is(m.secret), is(m.ticket) && !m.ticketUsed.Swap(true):
 			http.Redirect(w, request, "/"+m.secret+"/", http.StatusSeeOther)
 		default:
-			http.Error(w, "this address is wrong or stale; `caskfilm watch` prints the current one", http.StatusUnauthorized)
+			http.Error(w, "this address is wrong or stale; `"+m.app.Program+" watch` prints the current one", http.StatusUnauthorized)
 		}
 	})
 }

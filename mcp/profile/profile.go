@@ -5,26 +5,9 @@ import (
 	"fmt"
 	"slices"
 	"strings"
+
+	"caskfilm/internal/app"
 )
-
-// Area is a subject that tools belong to.
-type Area string
-
-const (
-	Project    Area = "project"
-	History    Area = "history"
-	Library    Area = "library"
-	Timeline   Area = "timeline"
-	Clips      Area = "clips"
-	Effects    Area = "effects"
-	Captions   Area = "captions"
-	Canvas     Area = "canvas"
-	Generation Area = "generation"
-	Scenes     Area = "scenes"
-	Export     Area = "export"
-)
-
-var areas = []Area{Project, History, Library, Timeline, Clips, Effects, Captions, Canvas, Generation, Scenes, Export}
 
 // Profile is the smallest list that a tool is in. Each list includes those before it.
 type Profile string
@@ -41,10 +24,10 @@ var profiles = []Profile{Core, Cut, All}
 type Selection string
 
 // Parse checks what a person typed.
-func Parse(text string) (Selection, error) {
+func Parse(text string, areas []app.Area) (Selection, error) {
 	words := strings.Fields(strings.ReplaceAll(strings.ToLower(text), ",", " "))
 	for _, word := range words {
-		if !slices.Contains(profiles, Profile(word)) && !slices.Contains(areas, Area(word)) {
+		if !slices.Contains(profiles, Profile(word)) && !slices.Contains(areas, app.Area(word)) {
 			return "", fmt.Errorf("%q is not a set of tools; use one of %v, or some of the areas %v", word, profiles, areas)
 		}
 	}
@@ -52,9 +35,9 @@ func Parse(text string) (Selection, error) {
 }
 
 // Includes reports whether a tool of an area and a profile is selected.
-func (s Selection) Includes(area Area, smallest Profile) bool {
+func (s Selection) Includes(area app.Area, smallest Profile) bool {
 	for word := range strings.SplitSeq(string(s), ",") {
-		if word == "" || Area(word) == area || slices.Index(profiles, Profile(word)) >= slices.Index(profiles, smallest) {
+		if word == "" || app.Area(word) == area || slices.Index(profiles, Profile(word)) >= slices.Index(profiles, smallest) {
 			return true
 		}
 	}

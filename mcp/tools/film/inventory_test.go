@@ -17,13 +17,13 @@ import (
 	"caskfilm/engine/jobs"
 	"caskfilm/engine/project"
 	"caskfilm/engine/store"
+	"caskfilm/film/filmapp"
 	"caskfilm/internal/editor"
 	"caskfilm/internal/fault"
 	"caskfilm/internal/process"
 	"caskfilm/internal/rig"
 	"caskfilm/mcp/host"
 	"caskfilm/mcp/link"
-	"caskfilm/mcp/profile"
 	filmtools "caskfilm/mcp/tools/film"
 )
 
@@ -100,10 +100,10 @@ func newStage(t *testing.T, tool host.Tool) *stage {
 	if strings.HasPrefix(tool.Name, "captions_") || strings.HasPrefix(tool.Name, "transcript_") {
 		s.values["path"], s.values["asset_id"] = []any{words, "out.vtt"}, []any{"asset_1", "asset_4"}
 	}
-	if tool.Area == profile.Generation && tool.Name != "generation_pick_take" {
+	if tool.Area == filmapp.Generation && tool.Name != "generation_pick_take" {
 		s.furnishModels()
 	}
-	if tool.Area == profile.Scenes {
+	if tool.Area == filmapp.Scenes {
 		s.addScene()
 	}
 	if tool.Name == "export_frame" {

@@ -8,10 +8,10 @@ import (
 	"strings"
 	"testing"
 
+	"caskfilm/internal/app"
 	"caskfilm/internal/editor"
 	"caskfilm/internal/rig"
 	"caskfilm/mcp/host"
-	"caskfilm/mcp/profile"
 	filmtools "caskfilm/mcp/tools/film"
 )
 
@@ -43,7 +43,7 @@ func describeArguments(schema *host.Schema) string {
 func TestTheReferenceIsCurrent(t *testing.T) {
 	const path = "../../../docs/tools.md"
 	page := preface
-	var area profile.Area
+	var area app.Area
 	for _, tool := range filmtools.Inventory(new(editor.Editor)) {
 		if tool.Area != area {
 			area = tool.Area

@@ -3,6 +3,8 @@ package film
 
 import (
 	"caskfilm/engine/project"
+	"caskfilm/film/filmapp"
+	"caskfilm/internal/app"
 	"caskfilm/internal/editor"
 	"caskfilm/mcp/guidance"
 	"caskfilm/mcp/host"
@@ -12,40 +14,40 @@ import (
 // Inventory returns every tool that agents may call.
 func Inventory(e *editor.Editor) (inventory []host.Tool) {
 	for _, group := range []struct {
-		area  profile.Area
+		area  app.Area
 		tools []tool
 	}{
-		{profile.Project, metaTools},
-		{profile.Project, projectTools},
-		{profile.History, historyTools},
-		{profile.History, jobTools},
-		{profile.Library, libraryTools},
-		{profile.Library, assetTools},
-		{profile.Library, analysisTools},
-		{profile.Timeline, timelineTools},
-		{profile.Timeline, lookTools},
-		{profile.Timeline, rangeTools},
-		{profile.Timeline, trackTools},
-		{profile.Timeline, markerTools},
-		{profile.Clips, clipTools},
-		{profile.Clips, trimTools},
-		{profile.Clips, treatmentTools},
-		{profile.Clips, groupTools},
-		{profile.Clips, graphicTools},
-		{profile.Effects, transitionTools},
-		{profile.Effects, modifierTools},
-		{profile.Captions, transcriptTools},
-		{profile.Captions, captionTools},
-		{profile.Canvas, cardTools},
-		{profile.Canvas, boardTools},
-		{profile.Generation, generationTools},
-		{profile.Generation, takeTools},
-		{profile.Generation, voiceTools},
-		{profile.Scenes, sceneTools},
-		{profile.Scenes, propTools},
-		{profile.Scenes, shotTools},
-		{profile.Export, exportTools},
-		{profile.Export, interchangeTools},
+		{app.Project, metaTools},
+		{app.Project, projectTools},
+		{app.History, historyTools},
+		{app.History, jobTools},
+		{filmapp.Library, libraryTools},
+		{filmapp.Library, assetTools},
+		{filmapp.Library, analysisTools},
+		{filmapp.Timeline, timelineTools},
+		{filmapp.Timeline, lookTools},
+		{filmapp.Timeline, rangeTools},
+		{filmapp.Timeline, trackTools},
+		{filmapp.Timeline, markerTools},
+		{filmapp.Clips, clipTools},
+		{filmapp.Clips, trimTools},
+		{filmapp.Clips, treatmentTools},
+		{filmapp.Clips, groupTools},
+		{filmapp.Clips, graphicTools},
+		{filmapp.Effects, transitionTools},
+		{filmapp.Effects, modifierTools},
+		{filmapp.Captions, transcriptTools},
+		{filmapp.Captions, captionTools},
+		{filmapp.Canvas, cardTools},
+		{filmapp.Canvas, boardTools},
+		{filmapp.Generation, generationTools},
+		{filmapp.Generation, takeTools},
+		{filmapp.Generation, voiceTools},
+		{filmapp.Scenes, sceneTools},
+		{filmapp.Scenes, propTools},
+		{filmapp.Scenes, shotTools},
+		{filmapp.Export, exportTools},
+		{filmapp.Export, interchangeTools},
 	} {
 		for _, bind := range group.tools {
 			bound := bind(e)
@@ -58,7 +60,7 @@ func Inventory(e *editor.Editor) (inventory []host.Tool) {
 
 // NewHost returns a host for the inventory.
 func NewHost(e *editor.Editor) *host.Host {
-	h := host.New(Inventory(e), guidance.Overview.Text(), e.Log)
+	h := host.New(filmapp.App, Inventory(e), guidance.Overview.Text(), e.Log)
 	h.Prompts = guidance.Prompts
 	return h
 }

@@ -1,0 +1,29 @@
+// Package filmapp names Film. It is apart from package film so that the bridge links none of the editor.
+package filmapp
+
+import "caskfilm/internal/app"
+
+// The areas of Film's own tools.
+const (
+	Library    app.Area = "library"
+	Timeline   app.Area = "timeline"
+	Clips      app.Area = "clips"
+	Effects    app.Area = "effects"
+	Captions   app.Area = "captions"
+	Canvas     app.Area = "canvas"
+	Generation app.Area = "generation"
+	Scenes     app.Area = "scenes"
+	Export     app.Area = "export"
+)
+
+// App is Film.
+var App = app.App{
+	Title:   "Cask Studio",
+	Program: "caskfilm",
+	Server:  "cask-studio",
+	Is:      "a film editor",
+	Ending:  ".cask",
+	Example: "Film.cask",
+	FileID:  0x4361736b, // "Cask" in ASCII
+	Areas:   []app.Area{app.Project, app.History, Library, Timeline, Clips, Effects, Captions, Canvas, Generation, Scenes, Export},
+}
