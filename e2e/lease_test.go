@@ -17,6 +17,7 @@ import (
 
 	"caskfilm/engine/project"
 	"caskfilm/engine/store"
+	"caskfilm/film"
 	"caskfilm/internal/drive"
 	"caskfilm/internal/editor"
 	"caskfilm/internal/fault"
@@ -147,7 +148,7 @@ func TestTwoEnginesNeverBothWrite(t *testing.T) {
 	stop.Store(true)
 	load.Wait()
 
-	stored := rig.Must(project.Open(path))(t)
+	stored := rig.Must(film.Format.Open(path))(t)
 	defer stored.Close()
 	changes, previous := 0, 0
 	for revision := store.Revision(2); revision <= stored.Snapshot().Revision; revision++ {
@@ -155,7 +156,7 @@ func TestTwoEnginesNeverBothWrite(t *testing.T) {
 			changes, previous = changes+1, writers[revision]
 		}
 	}
-	if clips := stored.Snapshot().Counts()["clips"]; clips != len(writers) || int(stored.Snapshot().Revision) != clips+1 || changes != handovers {
+	if clips := project.Counts(stored.Snapshot())["clips"]; clips != len(writers) || int(stored.Snapshot().Revision) != clips+1 || changes != handovers {
 		t.Errorf("%d edits were answered and %d stored, and the writer changed %d times in %d handovers", len(writers), clips, changes, handovers)
 	}
 }

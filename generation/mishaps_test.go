@@ -10,7 +10,7 @@ import (
 	"time"
 
 	"caskfilm/engine/jobs"
-	"caskfilm/engine/project"
+	"caskfilm/film"
 	"caskfilm/generation/ledger"
 	"caskfilm/internal/editor"
 	"caskfilm/internal/fault"
@@ -379,7 +379,7 @@ func TestAResultWaitsForItsProject(t *testing.T) {
 			return func() { os.Remove(media) }
 		},
 		"read-only": func(s *studio) func() {
-			rival := rig.Must(project.Open(s.project))(s.t)
+			rival := rig.Must(film.Format.Open(s.project))(s.t)
 			rival.Take(s.t.Context())
 			return func() { rival.Close() }
 		},

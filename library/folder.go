@@ -11,15 +11,13 @@ import (
 	"strings"
 	"time"
 
+	"caskfilm/engine/projectdir"
 	"caskfilm/internal/atomicfile"
 	"caskfilm/internal/fault"
 )
 
 // Folder is a project's own folder for media.
 type Folder string
-
-// The names of what a project's folder holds.
-const ProjectFile, MediaFolder = "project.db", "media"
 
 // InProject reports whether a file is the database of any project, or lies in the media folder of one.
 func InProject(path string) bool {
@@ -28,8 +26,8 @@ func InProject(path string) bool {
 		return false
 	}
 	for name := filepath.Base(path); ; dir, name = filepath.Dir(dir), filepath.Base(dir) {
-		if strings.EqualFold(name, MediaFolder) || strings.EqualFold(name, ProjectFile) {
-			if _, err := os.Stat(filepath.Join(dir, ProjectFile)); err == nil {
+		if strings.EqualFold(name, projectdir.MediaName) || strings.EqualFold(name, projectdir.FileName) {
+			if _, err := os.Stat(projectdir.File(dir)); err == nil {
 				return true
 			}
 		}

@@ -10,7 +10,7 @@ import (
 	"time"
 
 	"caskfilm/engine/jobs"
-	"caskfilm/engine/project"
+	"caskfilm/film"
 	"caskfilm/internal/drive"
 	"caskfilm/internal/editor"
 	"caskfilm/internal/fault"
@@ -158,7 +158,7 @@ func TestAJobThatOutlivesTheLeaseIsAddedWhenItReturns(t *testing.T) {
 	if again := rig.Ask[editor.Imported](r.Client, "library_import", args{"paths": shot(t, 1)}); started.JobID == "" || again.JobID != started.JobID {
 		t.Fatalf("a slow import, asked for twice, gave %+v and %+v", started, again)
 	}
-	rival := rig.Must(project.Open(path))(t)
+	rival := rig.Must(film.Format.Open(path))(t)
 	rival.Take(t.Context())
 	release()
 	if result := rig.Must(drive.Await[editor.Imported](t.Context(), r.Call, started.JobID, 45, func(jobs.Status) {}))(t); !result.Held {

@@ -47,7 +47,7 @@ func aim(c *cli.Context, path string) (t target, err error) {
 		return t, err
 	}
 	if path != "" {
-		if t.project, err = project.Folder(path); err != nil {
+		if t.project, err = project.Folder(filmapp.App, path); err != nil {
 			return t, err
 		}
 	}

@@ -27,7 +27,7 @@ type Access struct {
 }
 
 // Access reads the lease.
-func (p *Project) Access(ctx context.Context) (Access, error) {
+func (p *Project[S]) Access(ctx context.Context) (Access, error) {
 	access := Access{TakeCommand: p.takeCommand()}
 	if err := p.enter(ctx); err != nil {
 		return access, err
@@ -51,7 +51,9 @@ func (p *Project) Access(ctx context.Context) (Access, error) {
 	return access, nil
 }
 
-func (p *Project) takeCommand() string { return shellquote.Join("caskfilm", "lease", "take", p.Dir) }
+func (p *Project[S]) takeCommand() string {
+	return shellquote.Join(p.format.App.Program, "lease", "take", p.Dir)
+}
 
 // InPlace fails if the project's folder has been moved or replaced since it was opened. It is then of no more use.
-func (p *Project) InPlace() error { return p.store.InPlace() }
+func (p *Project[S]) InPlace() error { return p.store.InPlace() }

@@ -10,7 +10,7 @@ import (
 )
 
 // Checkpoints lists them, newest first.
-func (p *Project) Checkpoints() (list []store.Checkpoint, err error) {
+func (p *Project[S]) Checkpoints() (list []store.Checkpoint, err error) {
 	err = p.store.Read(func(r *store.Reader) error {
 		list, err = r.Checkpoints()
 		return err
@@ -19,7 +19,7 @@ func (p *Project) Checkpoints() (list []store.Checkpoint, err error) {
 }
 
 // FindCheckpoint returns the checkpoint with the id.
-func (p *Project) FindCheckpoint(name id.Checkpoint) (found store.Checkpoint, err error) {
+func (p *Project[S]) FindCheckpoint(name id.Checkpoint) (found store.Checkpoint, err error) {
 	err = p.store.Read(func(r *store.Reader) error {
 		found, err = findCheckpoint(r, name)
 		return err
@@ -47,7 +47,7 @@ func findCheckpoint(r *store.Reader, name id.Checkpoint) (store.Checkpoint, erro
 }
 
 // AddCheckpoint names the present state. Checkpoints are outside the undo history.
-func (p *Project) AddCheckpoint(ctx context.Context, name, who string) (checkpoint store.Checkpoint, err error) {
+func (p *Project[S]) AddCheckpoint(ctx context.Context, name, who string) (checkpoint store.Checkpoint, err error) {
 	err = p.write(ctx, func(w *store.Writer) error {
 		checkpoint = store.Checkpoint{
 			ID: id.Next[id.Checkpoint](w.Counters), Name: name, Revision: w.Revision, Who: who, At: time.Now().UTC().Truncate(time.Second),
@@ -61,7 +61,7 @@ func (p *Project) AddCheckpoint(ctx context.Context, name, who string) (checkpoi
 }
 
 // DeleteCheckpoint forgets a checkpoint. Deleting it again does nothing.
-func (p *Project) DeleteCheckpoint(ctx context.Context, name id.Checkpoint) error {
+func (p *Project[S]) DeleteCheckpoint(ctx context.Context, name id.Checkpoint) error {
 	return p.write(ctx, func(w *store.Writer) error {
 		if _, err := findCheckpoint(&w.Reader, name); err != nil && !id.Issued(w.Counters, name) {
 			return err
@@ -71,8 +71,8 @@ func (p *Project) DeleteCheckpoint(ctx context.Context, name id.Checkpoint) erro
 }
 
 // Restore puts every entity back as it was at a checkpoint, as one edit that can be undone.
-func (p *Project) Restore(ctx context.Context, origin Origin, name id.Checkpoint) (Outcome, error) {
-	return p.record(ctx, origin, true, func(w *store.Writer, draft *State) error {
+func (p *Project[S]) Restore(ctx context.Context, origin Origin, name id.Checkpoint) (Outcome[S], error) {
+	return p.record(ctx, origin, true, func(w *store.Writer, draft S) error {
 		checkpoint, err := findCheckpoint(&w.Reader, name)
 		if err != nil {
 			return err
@@ -81,6 +81,6 @@ func (p *Project) Restore(ctx context.Context, origin Origin, name id.Checkpoint
 		if err != nil {
 			return err
 		}
-		return draft.load(rows)
+		return load(draft, rows)
 	})
 }

@@ -1,7 +1,6 @@
 package project
 
 import (
-	"cmp"
 	"context"
 	"errors"
 
@@ -11,19 +10,32 @@ import (
 // Origin says what made a change.
 type Origin = store.Origin
 
-// Commit is the one way in: check the lease, edit a draft, check the invariants, write to disk, publish.
+// Commit is the one way in: check the lease, edit a draft, settle it, check the invariants, write to disk, publish.
 // If it fails, nothing has changed. If edit changes nothing, no undo entry is made.
-func (p *Project) Commit(ctx context.Context, origin Origin, edit func(draft *State) error) (Outcome, error) {
-	return p.record(ctx, origin, true, func(_ *store.Writer, draft *State) error { return edit(draft) })
+func (p *Project[S]) Commit(ctx context.Context, origin Origin, edit func(draft S) error) (Outcome[S], error) {
+	return p.edit(ctx, origin, true, edit)
 }
 
 // Contribute commits what a job has made. So long as that is only new entities, what does not concern them can still be redone.
-func (p *Project) Contribute(ctx context.Context, origin Origin, edit func(draft *State) error) (Outcome, error) {
-	return p.record(ctx, origin, false, func(_ *store.Writer, draft *State) error { return edit(draft) })
+func (p *Project[S]) Contribute(ctx context.Context, origin Origin, edit func(draft S) error) (Outcome[S], error) {
+	return p.edit(ctx, origin, false, edit)
 }
 
-func (p *Project) record(ctx context.Context, origin Origin, dropRedo bool, edit func(*store.Writer, *State) error) (Outcome, error) {
-	return p.change(ctx, edit, func(w *store.Writer, outcome Outcome) error {
+func (p *Project[S]) edit(ctx context.Context, origin Origin, dropRedo bool, edit func(draft S) error) (Outcome[S], error) {
+	var warnings []string
+	outcome, err := p.record(ctx, origin, dropRedo, func(_ *store.Writer, draft S) (err error) {
+		if err := edit(draft); err != nil {
+			return err
+		}
+		warnings, err = draft.Settle()
+		return err
+	})
+	outcome.Warnings = warnings
+	return outcome, err
+}
+
+func (p *Project[S]) record(ctx context.Context, origin Origin, dropRedo bool, edit func(*store.Writer, S) error) (Outcome[S], error) {
+	return p.change(ctx, edit, func(w *store.Writer, outcome Outcome[S]) error {
 		if len(outcome.Changes) == 0 {
 			return nil
 		}
@@ -35,10 +47,10 @@ func (p *Project) record(ctx context.Context, origin Origin, dropRedo bool, edit
 			if err := w.DropRedo(); err != nil {
 				return err
 			}
-		} else if err := dropOvertaken(w, outcome); err != nil {
+		} else if err := p.dropConflictingRedo(w, outcome); err != nil {
 			return err
 		}
-		if err := w.SaveCounters(outcome.After.IDs); err != nil {
+		if err := w.SaveCounters(outcome.After.base().IDs); err != nil {
 			return err
 		}
 		return w.Record(origin, outcome.rows())
@@ -46,37 +58,37 @@ func (p *Project) record(ctx context.Context, origin Origin, dropRedo bool, edit
 }
 
 // change runs edit on a draft and then save, inside one transaction, and publishes the draft once that is on the disk.
-func (p *Project) change(ctx context.Context, edit func(*store.Writer, *State) error, save func(*store.Writer, Outcome) error) (Outcome, error) {
+func (p *Project[S]) change(ctx context.Context, edit func(*store.Writer, S) error, save func(*store.Writer, Outcome[S]) error) (Outcome[S], error) {
 	if err := p.enter(ctx); err != nil {
-		return Outcome{}, err
+		return Outcome[S]{}, err
 	}
 	defer p.leave()
-	var outcome Outcome
+	var outcome Outcome[S]
 	err := p.underLease(ctx, func(w *store.Writer) (err error) {
 		before := p.Snapshot()
-		draft := before.draft(w.Counters)
+		draft := newDraft(before, w.Counters)
 		if err := edit(w, draft); err != nil {
 			return err
 		}
-		if outcome, err = judge(before, draft); err != nil {
+		if outcome, err = validate(before, draft); err != nil {
 			return err
 		}
 		if err := save(w, outcome); err != nil {
 			return err
 		}
-		draft.Revision = w.Revision
-		draft.stamp, err = w.StampOf(w.Revision)
+		draft.base().Revision = w.Revision
+		draft.base().stamp, err = w.StampOf(w.Revision)
 		return err
 	})
 	if err != nil {
-		return Outcome{}, err
+		return Outcome[S]{}, err
 	}
-	p.current.Store(outcome.After)
+	p.current.Store(new(outcome.After))
 	return outcome, nil
 }
 
 // write is for changes to the file that leave the state as it is.
-func (p *Project) write(ctx context.Context, body func(*store.Writer) error) error {
+func (p *Project[S]) write(ctx context.Context, body func(*store.Writer) error) error {
 	if err := p.enter(ctx); err != nil {
 		return err
 	}
@@ -85,13 +97,16 @@ func (p *Project) write(ctx context.Context, body func(*store.Writer) error) err
 }
 
 // underLease runs a transaction with the current state up to date, unless its caller has given up waiting. The caller has the turn.
-func (p *Project) underLease(ctx context.Context, body func(*store.Writer) error) error {
+func (p *Project[S]) underLease(ctx context.Context, body func(*store.Writer) error) error {
 	for {
 		if err := p.acquire(); err != nil {
 			return err
 		}
 		err := p.store.Write(p.tenure.generation, func(w *store.Writer) error {
-			if err := cmp.Or(ctx.Err(), p.catchUp(&w.Reader)); err != nil {
+			if err := ctx.Err(); err != nil {
+				return err
+			}
+			if err := p.catchUp(&w.Reader); err != nil {
 				return err
 			}
 			return body(w)

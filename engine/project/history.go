@@ -3,19 +3,20 @@ package project
 import (
 	"context"
 	"encoding/json"
+	"math"
 	"slices"
 
 	"caskfilm/engine/entity"
 	"caskfilm/engine/store"
 	"caskfilm/internal/fault"
-	"caskfilm/library"
+	"caskfilm/internal/id"
 )
 
 // Step undoes or redoes some entries, all of them or none, and returns them.
 // With an expected revision, it refuses if anything has happened since.
-func (p *Project) Step(ctx context.Context, stack store.Stack, steps int, expected *store.Revision) (Outcome, []store.Entry, error) {
+func (p *Project[S]) Step(ctx context.Context, stack store.Stack, steps int, expected *store.Revision) (Outcome[S], []store.Entry, error) {
 	var entries []store.Entry
-	flip := func(w *store.Writer, draft *State) (err error) {
+	flip := func(w *store.Writer, draft S) (err error) {
 		if expected != nil && *expected != w.Revision {
 			return fault.New(fault.Stale, "the project is at revision %d, not %d, so the latest change may not be yours; "+
 				"history_list shows what has happened", w.Revision, *expected)
@@ -33,14 +34,14 @@ func (p *Project) Step(ctx context.Context, stack store.Stack, steps int, expect
 			if err != nil {
 				return err
 			}
-			if err := draft.load(rows); err != nil {
+			if err := load(draft, rows); err != nil {
 				return p.store.Damaged(err)
 			}
 			entries[i].Undone = !entry.Undone
 		}
 		return nil
 	}
-	outcome, err := p.change(ctx, flip, func(*store.Writer, Outcome) error { return nil })
+	outcome, err := p.change(ctx, flip, func(*store.Writer, Outcome[S]) error { return nil })
 	return outcome, entries, err
 }
 
@@ -52,7 +53,7 @@ type History struct {
 }
 
 // History reads a page of it.
-func (p *Project) History(offset, limit int) (history History, err error) {
+func (p *Project[S]) History(offset, limit int) (history History, err error) {
 	err = p.store.Read(func(r *store.Reader) error {
 		history.Revision = r.Revision
 		if history.Depth, err = r.Depth(); err != nil {
@@ -72,12 +73,12 @@ func (p *Project) History(offset, limit int) (history History, err error) {
 }
 
 // Since returns the difference between an earlier revision and now.
-func (p *Project) Since(ctx context.Context, revision store.Revision) (Outcome, error) {
+func (p *Project[S]) Since(ctx context.Context, revision store.Revision) (Outcome[S], error) {
 	var then, now []entity.Row
 	var head store.Head
-	var current *State
+	var current S
 	if err := p.enter(ctx); err != nil {
-		return Outcome{}, err
+		return Outcome[S]{}, err
 	}
 	err := p.store.Read(func(r *store.Reader) (err error) {
 		if revision < 0 || revision > r.Revision {
@@ -95,28 +96,58 @@ func (p *Project) Since(ctx context.Context, revision store.Revision) (Outcome, 
 	})
 	p.leave()
 	if err != nil {
-		return Outcome{}, err
+		return Outcome[S]{}, err
 	}
-	past, err := current.with(then, store.Head{Revision: revision, Counters: head.Counters})
+	past, err := withRows(current, then, store.Head{Revision: revision, Counters: head.Counters})
 	if err != nil {
-		return Outcome{}, err
+		return Outcome[S]{}, err
 	}
-	present, err := past.with(now, head)
+	present, err := withRows(past, now, head)
 	if err != nil {
-		return Outcome{}, err
+		return Outcome[S]{}, err
 	}
-	return judge(past, present)
+	return validate(past, present)
 }
 
-// PastAssets returns the assets as they were before each change to them, which is how an undo or a checkpoint would bring them back.
-func (p *Project) PastAssets() (assets []library.Asset, err error) {
+// Past returns the entities of a table as they were before each change to them, which is how an undo or a checkpoint would bring them back.
+func Past[S State[S], K id.ID, V any](p *Project[S], table *entity.Table[K, V]) (past []V, err error) {
 	err = p.store.Read(func(r *store.Reader) error {
-		bodies, err := r.PastBodies(p.Snapshot().Assets.Kind())
-		assets = make([]library.Asset, len(bodies))
-		for i := 0; i < len(bodies) && err == nil; i++ {
-			err = json.Unmarshal(bodies[i], &assets[i])
+		bodies, err := r.PastBodies(table.Kind())
+		if err != nil {
+			return err
 		}
-		return err
+		past = make([]V, len(bodies))
+		for i, body := range bodies {
+			if err := json.Unmarshal(body, &past[i]); err != nil {
+				return err
+			}
+		}
+		return nil
 	})
-	return assets, err
+	return past, err
+}
+
+// dropConflictingRedo forgets the first entry to be redone that would upset a job's result, and those that come after it.
+func (p *Project[S]) dropConflictingRedo(w *store.Writer, outcome Outcome[S]) error {
+	if p.format.Conflicts == nil {
+		return nil
+	}
+	conflicts := p.format.Conflicts(outcome)
+	if conflicts == nil {
+		return nil
+	}
+	entries, err := w.Entries(store.RedoStack, 0, math.MaxInt)
+	if err != nil {
+		return err
+	}
+	for _, entry := range entries {
+		rows, err := w.Flipped(entry)
+		if err != nil {
+			return err
+		}
+		if slices.ContainsFunc(rows, conflicts) {
+			return w.DropRedoFrom(entry)
+		}
+	}
+	return nil
 }

@@ -22,7 +22,7 @@ func keyed(count int) string {
 
 func withKeys(t *testing.T, count int) (s *Store, path string) {
 	path = filepath.Join(t.TempDir(), "project.db")
-	s, err := Create(path, nil)
+	s, err := Create(path, format())
 	check(t, err)
 	t.Cleanup(func() { s.Close() })
 	check(t, s.Write(0, func(w *Writer) error {
@@ -83,7 +83,7 @@ func TestARedoDoesNotNeedThePresentToBeAsItWasLeft(t *testing.T) {
 
 func TestAMigrationIsGivenWholeBodies(t *testing.T) {
 	_, path := withKeys(t, 30)
-	s, err := Open(path, []Migration{shout})
+	s, err := Open(path, format(shout))
 	check(t, err)
 	defer s.Close()
 	check(t, s.Read(func(r *Reader) error {

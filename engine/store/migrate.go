@@ -9,21 +9,29 @@ import (
 	"time"
 
 	"caskfilm/engine/entity"
+	"caskfilm/internal/app"
 )
 
 // Migration rewrites an entity from one format version into the next. It is given every stored
 // copy of every entity, so undo entries and checkpoints are converted along with the present.
 type Migration func(entity.Row) ([]byte, error)
 
-// Version is the format version that a list of migrations leads to.
-func Version(migrations []Migration) int { return len(migrations) + 1 }
+// Format is one app's kind of project file.
+type Format struct {
+	App app.App
+	// Migrations lead from its first version to the current one.
+	Migrations []Migration
+}
+
+// Version is the one that the migrations lead to.
+func (f Format) Version() int { return len(f.Migrations) + 1 }
 
 // upgrade migrates the file after a backup. A file that cannot be written is migrated in a private copy.
-func (s *Store) upgrade(migrations []Migration) error {
+func (s *Store) upgrade(format Format) error {
 	backup := fmt.Sprintf("%s.v%d-%s.backup", s.path, s.version, time.Now().UTC().Format("20060102-150405.000000"))
 	err := s.backUp(backup)
 	if err == nil {
-		err = s.migrate(migrations)
+		err = s.migrate(format)
 	}
 	if err != nil {
 		os.Remove(backup) // the file itself is unchanged
@@ -44,17 +52,17 @@ func (s *Store) upgrade(migrations []Migration) error {
 	}
 	s.db.Close()
 	s.db, s.file, s.place = twin.db, twin.file, twin.place
-	return s.migrate(migrations)
+	return s.migrate(format)
 }
 
-func (s *Store) migrate(migrations []Migration) error {
+func (s *Store) migrate(format Format) error {
 	err := s.transact(false, func(tx *sql.Tx) error {
 		var version int // read again under the write lock, in case another process has just migrated
 		if err := tx.QueryRow("PRAGMA user_version").Scan(&version); err != nil {
 			return err
 		}
-		for ; version < Version(migrations); version++ {
-			if err := convert(tx, migrations[version-1]); err != nil {
+		for ; version < format.Version(); version++ {
+			if err := convert(tx, format.Migrations[version-1]); err != nil {
 				return fmt.Errorf("%s could not be converted from format %d and has been left as it is: %w", s.path, version, err)
 			}
 			// An older engine that holds the lease must not write old entities into the new format.
@@ -65,7 +73,7 @@ func (s *Store) migrate(migrations []Migration) error {
 		return nil
 	})
 	if err == nil {
-		s.version = Version(migrations)
+		s.version = format.Version()
 	}
 	return err
 }

@@ -4,6 +4,7 @@ import (
 	"context"
 	"database/sql"
 	"errors"
+	"fmt"
 	"os"
 
 	"caskfilm/engine/entity"
@@ -11,13 +12,14 @@ import (
 )
 
 // Open opens a project file, migrating it if it is older. A newer or damaged file is refused untouched.
-func Open(path string, migrations []Migration) (*Store, error) {
+func Open(path string, format Format) (*Store, error) {
 	s, err := connect(path, "rw")
 	if err != nil {
 		return nil, unreadable(path, err)
 	}
-	if err = s.inspect(Version(migrations)); err == nil && s.version < Version(migrations) {
-		err = s.upgrade(migrations)
+	s.app = format.App
+	if err = s.inspect(format.Version()); err == nil && s.version < format.Version() {
+		err = s.upgrade(format)
 	}
 	if err != nil {
 		return nil, errors.Join(err, s.Close())
@@ -27,14 +29,14 @@ func Open(path string, migrations []Migration) (*Store, error) {
 
 func (s *Store) inspect(newest int) error {
 	err := s.transact(true, func(tx *sql.Tx) error {
-		var application int
+		var application int32
 		var verdict string
 		if err := tx.QueryRow("SELECT * FROM pragma_application_id, pragma_user_version").Scan(&application, &s.version); err != nil {
 			return err
 		}
 		switch {
-		case application != applicationID || s.version < 1:
-			return s.Damaged(errors.New("it is empty, or is not a caskfilm project"))
+		case application != s.app.FileID || s.version < 1:
+			return s.Damaged(fmt.Errorf("it is empty, or is not a %s project", s.app.Program))
 		case s.version > newest:
 			return s.tooNew(s.version, newest)
 		}
@@ -63,8 +65,8 @@ func unreadable(path string, err error) error {
 }
 
 func (s *Store) tooNew(found, newest int) error {
-	return fault.New(fault.TooNew, "%s was saved by a newer caskfilm (format %d; this one reads up to %d) and has been left as it is; update caskfilm",
-		s.path, found, newest)
+	return fault.New(fault.TooNew, "%s was saved by a newer %s (format %d; this one reads up to %d) and has been left as it is; update %[2]s",
+		s.path, s.app.Program, found, newest)
 }
 
 // Close closes the file.

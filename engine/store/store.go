@@ -20,11 +20,9 @@ import (
 	"modernc.org/sqlite"
 	codes "modernc.org/sqlite/lib"
 
+	"caskfilm/internal/app"
 	"caskfilm/internal/fault"
 )
-
-// applicationID is "Cask" in ASCII. It tells a project from any other SQLite file.
-const applicationID = 0x4361736b
 
 const schema = `
 CREATE TABLE head (
@@ -56,6 +54,7 @@ func init() {
 // Store is an open project file.
 type Store struct {
 	db      *sql.DB
+	app     app.App
 	path    string
 	version int
 	// file is the one that is open, and place where it must still be.
@@ -104,14 +103,14 @@ func (s *Store) InPlace() error {
 }
 
 // Create makes an empty project file in the newest format.
-func Create(path string, migrations []Migration) (*Store, error) {
+func Create(path string, format Format) (*Store, error) {
 	s, err := connect(path, "rwc")
 	if err != nil {
 		return nil, err
 	}
-	s.version = Version(migrations)
+	s.app, s.version = format.App, format.Version()
 	err = s.transact(false, func(tx *sql.Tx) error {
-		_, err := tx.Exec(fmt.Sprintf("PRAGMA application_id = %d; PRAGMA user_version = %d; %s", applicationID, s.version, schema))
+		_, err := tx.Exec(fmt.Sprintf("PRAGMA application_id = %d; PRAGMA user_version = %d; %s", s.app.FileID, s.version, schema))
 		return err
 	})
 	if err != nil {

@@ -11,6 +11,7 @@ import (
 	"testing"
 
 	"caskfilm/engine/entity"
+	"caskfilm/internal/app"
 	"caskfilm/internal/fault"
 )
 
@@ -28,7 +29,7 @@ func note(body string) []entity.Row {
 // oldFile is in format 1. Its note has been one, two and three; three is undone, and there is a checkpoint at one.
 func oldFile(t *testing.T) string {
 	path := filepath.Join(t.TempDir(), "it's a #1 project?.db")
-	s, err := Create(path, nil)
+	s, err := Create(path, format())
 	check(t, err)
 	defer s.Close()
 	check(t, s.Write(0, func(w *Writer) error {
@@ -48,10 +49,10 @@ var (
 
 func TestMigrationsConvertThePresentTheHistoryAndTheCheckpoints(t *testing.T) {
 	path := oldFile(t)
-	older, err := Open(path, nil)
+	older, err := Open(path, format())
 	check(t, err)
 	defer older.Close()
-	s, err := Open(path, []Migration{shout, exclaim})
+	s, err := Open(path, format(shout, exclaim))
 	check(t, err)
 	defer s.Close()
 	generation, err := s.ClaimLease(func(*Reader) ([]byte, error) { return []byte("{}"), nil })
@@ -125,7 +126,7 @@ func TestAFileThatCannotBeOpenedIsLeftUntouched(t *testing.T) {
 		path := oldFile(t)
 		c.spoil(path)
 		before, _ := os.ReadFile(path)
-		_, err := Open(path, c.migrations)
+		_, err := Open(path, format(c.migrations...))
 		after, _ := os.ReadFile(path)
 		files, _ := os.ReadDir(filepath.Dir(path))
 		if err == nil || !strings.Contains(err.Error(), c.says) || !bytes.Equal(before, after) || len(files) != 1 {
@@ -140,7 +141,7 @@ func TestAHolderThatLostTheLeaseCannotWrite(t *testing.T) {
 	var generations [2]Generation
 	for i := range stores {
 		var err error
-		stores[i], err = Open(path, nil)
+		stores[i], err = Open(path, format())
 		check(t, err)
 		defer stores[i].Close()
 		generations[i], err = stores[i].ClaimLease(func(*Reader) ([]byte, error) { return []byte("{}"), nil })
@@ -155,12 +156,16 @@ func TestAHolderThatLostTheLeaseCannotWrite(t *testing.T) {
 func TestAFileLockedForTooLongIsBusy(t *testing.T) {
 	t.Parallel()
 	path := oldFile(t)
-	hog, _ := Open(path, nil)
-	waiter, _ := Open(path, nil)
+	hog, _ := Open(path, format())
+	waiter, _ := Open(path, format())
 	defer hog.Close()
 	defer waiter.Close()
 	err := hog.Write(0, func(*Writer) error { return waiter.Write(0, func(*Writer) error { return nil }) })
 	if !fault.Is(err, fault.Busy) {
 		t.Errorf("got %v", err)
 	}
+}
+
+func format(migrations ...Migration) Format {
+	return Format{App: app.App{Program: "caskfilm", FileID: 1}, Migrations: migrations}
 }

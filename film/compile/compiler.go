@@ -6,9 +6,9 @@ import (
 	"slices"
 
 	"caskfilm/captions"
-	"caskfilm/engine/project"
 	"caskfilm/export"
 	"caskfilm/export/picture"
+	"caskfilm/film"
 	"caskfilm/internal/cache"
 	"caskfilm/internal/id"
 	"caskfilm/library"
@@ -26,7 +26,7 @@ type Renderer struct {
 
 // Subject is a timeline in a snapshot of a project.
 type Subject struct {
-	State    *project.State
+	State    *film.State
 	Dir      string
 	Timeline timeline.Timeline
 }
@@ -93,7 +93,7 @@ func (s Subject) cast(spans []mediatime.Range, senses ...effect.Sense) cast {
 	return found
 }
 
-func (c *cast) add(state *project.State, clip timeline.Placed, track timeline.Track) {
+func (c *cast) add(state *film.State, clip timeline.Placed, track timeline.Track) {
 	asset, _ := state.Assets.Get(clip.Asset)
 	for _, name := range slices.Concat(clip.Needs(), track.Modifiers.Tables(), asset.Modifiers.Tables()) {
 		c.assets[name] = true

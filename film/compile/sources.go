@@ -13,8 +13,8 @@ import (
 
 	"golang.org/x/sync/errgroup"
 
-	"caskfilm/engine/project"
 	"caskfilm/export/picture"
+	"caskfilm/film"
 	"caskfilm/internal/cache"
 	"caskfilm/internal/fault"
 	"caskfilm/internal/id"
@@ -177,7 +177,7 @@ func (f *compiler) checkReplaced(clips []timeline.Placed) error {
 			if clip.Asset != name {
 				continue
 			}
-			err := project.ExtentOf(source.Media).For(clip.Clip).Admits(clip.Clip, f.State.Cut.TrackOf(clip.Clip), f.State.Cut.TimelineOf(clip.Track).Format.Rate)
+			err := film.ExtentOf(source.Media).For(clip.Clip).Admits(clip.Clip, f.State.Cut.TrackOf(clip.Clip), f.State.Cut.TimelineOf(clip.Track).Format.Rate)
 			if err != nil {
 				return fault.New(fault.BadMedia, "%s has been replaced by a file that does not fit %s: %v", source.Path, clip.ID, err)
 			}

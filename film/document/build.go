@@ -10,7 +10,7 @@ import (
 	"strings"
 
 	"caskfilm/captions"
-	"caskfilm/engine/project"
+	"caskfilm/film"
 	"caskfilm/internal/fault"
 	"caskfilm/internal/id"
 	"caskfilm/internal/lists"
@@ -23,7 +23,7 @@ import (
 
 // builder makes a document's entities in a draft.
 type builder struct {
-	*project.State
+	*film.State
 	doc Document
 	ctx context.Context
 	// begun holds the timelines that are made, or on their way.
@@ -31,8 +31,8 @@ type builder struct {
 }
 
 // Build examines the document's media, and returns the state of a project in a folder. It writes nothing there.
-func (d Document) Build(ctx context.Context, examiner *library.Examiner, dir string) (*project.State, error) {
-	return project.Assemble(maps.Clone(d.ids), func(draft *project.State) error {
+func (d Document) Build(ctx context.Context, examiner *library.Examiner, dir string) (*film.State, error) {
+	return film.Format.Assemble(maps.Clone(d.ids), func(draft *film.State) error {
 		b := builder{draft, d, ctx, map[id.Timeline]bool{}}
 		draft.SetInfo(d.Info)
 		for _, asset := range d.Assets {

@@ -13,6 +13,7 @@ import (
 
 	"caskfilm/engine/project"
 	"caskfilm/export"
+	"caskfilm/film"
 	"caskfilm/film/compile"
 	"caskfilm/film/document"
 	"caskfilm/internal/cache"
@@ -97,10 +98,10 @@ func everything(t *testing.T, r *rig.Rig) string {
 
 // contents lists a project's entities, without what depends on where it is or on how its edits fell.
 func contents(t *testing.T, dir string) (all []any) {
-	open := rig.Must(project.Open(dir))(t)
+	open := rig.Must(film.Format.Open(dir))(t)
 	defer open.Close()
 	state := open.Snapshot()
-	all = append(all, state.Info(), state.Counts(), slices.Collect(state.Cut.Timelines.Values()), slices.Collect(state.Cut.Tracks.Values()),
+	all = append(all, state.Info(), project.Counts(state), slices.Collect(state.Cut.Timelines.Values()), slices.Collect(state.Cut.Tracks.Values()),
 		slices.Collect(state.Cut.Markers.Values()), slices.Collect(state.Captions.Transcripts.Values()), slices.Collect(state.Captions.Lines.Values()),
 		slices.Collect(state.Captions.Tracks.Values()), slices.Collect(state.Captions.Cues.Values()),
 		slices.Collect(state.Canvas.Cards.Values()), slices.Collect(state.Canvas.Boards()), state.Canvas.Takes("card_3"))

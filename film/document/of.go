@@ -7,6 +7,7 @@ import (
 
 	"caskfilm/captions"
 	"caskfilm/engine/project"
+	"caskfilm/film"
 	"caskfilm/internal/fault"
 	"caskfilm/internal/id"
 	"caskfilm/internal/lists"
@@ -18,8 +19,8 @@ import (
 var held = []string{"assets", "transcripts", "lines", "timelines", "tracks", "clips", "markers", "captions", "cues", "cards", "boards", "takes", "voices", "scenes", "props", "shots"}
 
 // Of describes a state of the project in a folder.
-func Of(state *project.State, dir string) (Document, error) {
-	for kind := range state.Counts() {
+func Of(state *film.State, dir string) (Document, error) {
+	for kind := range project.Counts(state) {
 		if !slices.Contains(held, kind) {
 			return Document{}, fault.New(fault.Internal, "the project has %s, which a document cannot hold", kind)
 		}
@@ -51,7 +52,7 @@ func transcriptOf(words *captions.Set, asset id.Asset) *Transcript {
 	return &Transcript{transcript, lists.Map(words.LinesOf(asset), func(line captions.Line) Line { return Line{line} })}
 }
 
-func timelineOf(state *project.State, film timeline.Timeline) Timeline {
+func timelineOf(state *film.State, film timeline.Timeline) Timeline {
 	return Timeline{
 		film,
 		lists.Map(state.Cut.TracksOf(film.ID), func(track timeline.Track) Track {

@@ -7,8 +7,8 @@ import (
 	"regexp"
 	"testing"
 
-	"caskfilm/engine/project"
 	"caskfilm/export"
+	"caskfilm/film"
 	"caskfilm/internal/rig"
 )
 
@@ -18,7 +18,7 @@ func TestEveryReleasedFormatKeepsEveryField(t *testing.T) {
 	folders := regexp.MustCompile(`"path": "[^"]*/`)
 	for _, name := range []string{"everything", "planning"} {
 		want := string(rig.Must(os.ReadFile(filepath.Join("testdata", name+".json")))(t))
-		for version := 1; version <= project.FormatVersion(); version++ {
+		for version := 1; version <= film.Format.Version(); version++ {
 			r := rig.New(t)
 			if err := os.CopyFS(r.Path("Film.cask"), os.DirFS(filepath.Join("testdata", fmt.Sprintf("%s.v%d.cask", name, version)))); err != nil {
 				t.Fatal(err)

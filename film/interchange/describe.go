@@ -6,7 +6,7 @@ import (
 	"path/filepath"
 	"slices"
 
-	"caskfilm/engine/project"
+	"caskfilm/film"
 	"caskfilm/internal/fault"
 	"caskfilm/internal/id"
 	"caskfilm/library"
@@ -25,7 +25,7 @@ type Description struct {
 
 type describer struct {
 	Description
-	*project.State
+	*film.State
 	dir       string
 	examine   Examine
 	sequences map[id.Timeline]*Sequence
@@ -37,7 +37,7 @@ type describer struct {
 type Examine func(library.Asset) (*library.Source, error)
 
 // Describe reads a timeline of the project in a folder, and those that it nests.
-func Describe(state *project.State, dir string, film id.Timeline, examine Examine) (Description, error) {
+func Describe(state *film.State, dir string, film id.Timeline, examine Examine) (Description, error) {
 	d := describer{State: state, dir: dir, examine: examine, sequences: map[id.Timeline]*Sequence{}, files: map[id.Asset]*Media{}}
 	switch d.Sequence = d.sequence(film); {
 	case d.Length == 0:

@@ -6,6 +6,7 @@ import (
 	"strings"
 	"testing"
 
+	"caskfilm/engine/project"
 	"caskfilm/internal/editor"
 	"caskfilm/internal/fault"
 	"caskfilm/internal/rig"
@@ -111,10 +112,10 @@ func TestOtherProgramsWaysOfSayingThings(t *testing.T) {
 func TestAnImportIsOneUndoEntry(t *testing.T) {
 	t.Parallel()
 	r := withShot(t)
-	before := fmt.Sprint(r.Editor.Current().Snapshot().Counts())
+	before := fmt.Sprint(project.Counts(r.Editor.Current().Snapshot()))
 	take(r, rig.Write(t, r.Path("a.fcpxml"), foreignFCPXML))
 	r.Do("history_undo", nil)
-	if after := fmt.Sprint(r.Editor.Current().Snapshot().Counts()); after != before {
+	if after := fmt.Sprint(project.Counts(r.Editor.Current().Snapshot())); after != before {
 		t.Errorf("the project had %s, and after undo has %s", before, after)
 	}
 }

@@ -8,6 +8,7 @@ import (
 	"testing"
 
 	"caskfilm/engine/project"
+	"caskfilm/film"
 	"caskfilm/internal/id"
 	"caskfilm/internal/rig"
 	"caskfilm/media/mediatime"
@@ -64,7 +65,7 @@ func TestEveryFormatStartsAFileAtItsTimecode(t *testing.T) {
 
 // storeWithoutTimecode leaves the asset as the first release did.
 func storeWithoutTimecode(t *testing.T, r *rig.Rig) {
-	rig.Must(r.Editor.Current().Commit(t.Context(), project.Origin{}, func(draft *project.State) error {
+	rig.Must(r.Editor.Current().Commit(t.Context(), project.Origin{}, func(draft *film.State) error {
 		asset, _ := draft.Assets.Get("asset_1")
 		asset.Media.Timecode, asset.Media.Start = "", 0
 		draft.Assets.Put(asset.ID, asset)

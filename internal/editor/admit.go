@@ -7,7 +7,7 @@ import (
 	"slices"
 	"time"
 
-	"caskfilm/engine/project"
+	"caskfilm/film"
 	"caskfilm/internal/id"
 	"caskfilm/library"
 )
@@ -120,7 +120,7 @@ func (e *Edit) refresh(asset library.Asset, arrived arrival) string {
 	clips, _ := e.findClips(e.Cut.Uses()[asset.ID])
 	for _, clip := range clips {
 		track, _ := e.Cut.Tracks.Get(clip.Track)
-		if err := project.ExtentOf(arrived.Media).Admits(clip.Clip, track, e.Cut.TimelineOf(track.ID).Format.Rate); err != nil {
+		if err := film.ExtentOf(arrived.Media).Admits(clip.Clip, track, e.Cut.TimelineOf(track.ID).Format.Rate); err != nil {
 			return fmt.Sprintf("the file has been replaced by one that does not fit %s (%v), so it was not read anew; trim or delete that clip first", clip.ID, err)
 		}
 	}

@@ -9,7 +9,7 @@ import (
 	"slices"
 
 	"caskfilm/engine/jobs"
-	"caskfilm/engine/project"
+	"caskfilm/film"
 	"caskfilm/film/interchange"
 	"caskfilm/internal/fault"
 	"caskfilm/internal/id"
@@ -181,7 +181,7 @@ func (e *Edit) welcome(asset *library.Asset, file match) {
 	}
 	*asset = file.into(*asset, e.dir)
 	asset.Awaited, asset.Modifiers = nil, asset.Modifiers.Retimed(func(t mediatime.Ticks) mediatime.Ticks { return t + file.shift })
-	extent := project.ExtentOf(file.Media)
+	extent := film.ExtentOf(file.Media)
 	clips, _ := e.findClips(e.Cut.Uses()[asset.ID])
 	for _, clip := range clips {
 		fitted := fittedTo(extent, interchange.Shifted(clip, file.shift), e.Cut.TimelineOf(clip.Track).Format.Rate)

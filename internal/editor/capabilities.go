@@ -6,8 +6,8 @@ import (
 	"slices"
 
 	"caskfilm/captions/recognise"
-	"caskfilm/engine/project"
 	"caskfilm/export"
+	"caskfilm/film"
 	"caskfilm/generation"
 	"caskfilm/internal/release"
 	"caskfilm/library"
@@ -59,7 +59,7 @@ type Missing struct {
 // Capabilities asks ffmpeg what it has. A missing ffmpeg is an answer, not a failure.
 func (c Call) Capabilities() (Capabilities, error) {
 	can := Capabilities{
-		Version: release.Version, FormatVersion: project.FormatVersion(), Encoders: []string{}, Presets: export.PresetNames(),
+		Version: release.Version, FormatVersion: film.Format.Version(), Encoders: []string{}, Presets: export.PresetNames(),
 		Limits: Limits{
 			Seconds(timeline.MaxLength), mediatime.MaxSide, mediatime.MaxFPS, timeline.MaxTracks,
 			Seconds(library.MaxDuration), library.MaxSide, library.MaxPixels, library.MaxImport, draw.MaxSide,

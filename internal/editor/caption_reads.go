@@ -5,8 +5,8 @@ import (
 	"sync"
 
 	"caskfilm/captions"
-	"caskfilm/engine/project"
 	"caskfilm/export"
+	"caskfilm/film"
 	"caskfilm/film/compile"
 	"caskfilm/internal/fault"
 	"caskfilm/internal/id"
@@ -119,8 +119,7 @@ func (c Call) ReadCaptions(part CaptionPart, page Page) (Captions, error) {
 // captionsRead keeps the captions that were last paged through, since finding where a page starts takes wrapping all before it.
 type captionsRead struct {
 	mu    sync.Mutex
-	state *project.State
-	film  id.Timeline
+	state *film.State
 	track id.Captions
 	span  mediatime.Range
 	shown []captions.Shown

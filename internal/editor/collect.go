@@ -6,7 +6,8 @@ import (
 	"path/filepath"
 
 	"caskfilm/engine/jobs"
-	"caskfilm/engine/project"
+	"caskfilm/engine/projectdir"
+	"caskfilm/film"
 	"caskfilm/film/compile"
 	"caskfilm/internal/atomicfile"
 	"caskfilm/internal/id"
@@ -46,7 +47,7 @@ func (c Call) CollectMedia() (jobs.Status, error) {
 	for asset := range open.Snapshot().Assets.Values() {
 		if path, found := asset.Locate(open.Dir); !found {
 			offline = append(offline, asset)
-		} else if !inside(path, project.MediaDir(open.Dir)) {
+		} else if !inside(path, projectdir.Media(open.Dir)) {
 			outside, total = append(outside, collected{Asset: asset.ID, Was: asset.Location, From: path, model: asset.Media.Kind == library.Model}), total+asset.Fingerprint.Size
 		}
 	}
@@ -63,8 +64,8 @@ func (c Call) CollectMedia() (jobs.Status, error) {
 	}))
 }
 
-func (c Call) collect(ctx context.Context, open *project.Project, files []collected, progress func(bytes int64)) (result Collection, err error) {
-	atomicfile.Sweep(project.MediaDir(open.Dir))
+func (c Call) collect(ctx context.Context, open *film.Project, files []collected, progress func(bytes int64)) (result Collection, err error) {
+	atomicfile.Sweep(projectdir.Media(open.Dir))
 	var made []string
 	defer func() {
 		for _, path := range made {
@@ -75,7 +76,7 @@ func (c Call) collect(ctx context.Context, open *project.Project, files []collec
 	}()
 	for i := range files {
 		var copies []string
-		files[i].To, copies, err = files[i].copyInto(ctx, library.Folder(project.MediaDir(open.Dir)), progress)
+		files[i].To, copies, err = files[i].copyInto(ctx, library.Folder(projectdir.Media(open.Dir)), progress)
 		if made = append(made, copies...); err != nil {
 			return result, err
 		}

@@ -8,6 +8,7 @@ import (
 	"time"
 
 	"caskfilm/engine/project"
+	"caskfilm/film"
 	"caskfilm/internal/cache"
 	"caskfilm/internal/fault"
 	"caskfilm/internal/home"
@@ -40,12 +41,12 @@ func (d delivery) apply(e *Edit) error {
 }
 
 // heldFor is the folder of a project's waiting deliveries.
-func (e *Editor) heldFor(open *project.Project) string {
+func (e *Editor) heldFor(open *film.Project) string {
 	return e.Home.Path("held", string(cache.KeyOf(open.Identity)))
 }
 
 // deliver adds a job's output to a project as one undo entry. If the project cannot be written to just now, the output is kept until it can.
-func (c Call) deliver(ctx context.Context, open *project.Project, output delivery) (Report, error) {
+func (c Call) deliver(ctx context.Context, open *film.Project, output delivery) (Report, error) {
 	c.Ctx = ctx // the job's, since the call that started it is over
 	report, err := c.commit(open, open.Contribute, output.apply)
 	if !passing(err) {
@@ -96,13 +97,13 @@ func (e *Editor) deliverHeld() {
 
 // isAt reports whether an open project is the one of its identity that was in a folder. A copy made by hand has the same identity,
 // so one that is elsewhere counts only if that folder no longer has it: it has then been moved.
-func (e *Editor) isAt(open *project.Project, dir string) bool {
+func (e *Editor) isAt(open *film.Project, dir string) bool {
 	if dir == open.Dir {
 		return true
 	} else if _, twin := e.twins.Load(dir); twin {
 		return false
 	}
-	other, err := project.Open(dir)
+	other, err := film.Format.Open(dir)
 	if err != nil {
 		return fault.Is(err, fault.NotFound)
 	}

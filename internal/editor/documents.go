@@ -6,8 +6,8 @@ import (
 	"path/filepath"
 	"strings"
 
-	"caskfilm/engine/project"
 	"caskfilm/export"
+	"caskfilm/film"
 	"caskfilm/film/document"
 	"caskfilm/internal/fault"
 	"caskfilm/internal/id"
@@ -39,7 +39,7 @@ func (e *Editor) readOriginal(path string) (original, error) {
 
 // readProject leaves the open project as it is, and takes no lease.
 func (e *Editor) readProject(path string) (original, error) {
-	open, err := project.Open(path)
+	open, err := film.Format.Open(path)
 	if err != nil {
 		return original{}, err
 	}
@@ -47,7 +47,7 @@ func (e *Editor) readProject(path string) (original, error) {
 	return e.originalOf(open)
 }
 
-func (e *Editor) originalOf(open *project.Project) (original, error) {
+func (e *Editor) originalOf(open *film.Project) (original, error) {
 	v := e.viewOf(open, open.Snapshot())
 	described, err := document.Of(v.State, v.dir)
 	if err != nil {
@@ -105,7 +105,7 @@ func (c Call) CreateFrom(documentPath, path string) (dir string, err error) {
 	if err != nil {
 		return "", fmt.Errorf("%s: %w", documentPath, err)
 	}
-	if err := project.CreateFrom(dir, state); err != nil {
+	if err := film.Format.Create(dir, state); err != nil {
 		return "", err
 	}
 	c.remember(dir)

@@ -7,8 +7,10 @@ import (
 	"strings"
 
 	"caskfilm/engine/jobs"
-	"caskfilm/engine/project"
+	"caskfilm/engine/projectdir"
+	"caskfilm/film"
 	"caskfilm/internal/fault"
+	"caskfilm/library"
 )
 
 // Duplicated names a copy of a project, or the job that is still making it.
@@ -35,7 +37,8 @@ func (c Call) DuplicateProject(name, path string) (Duplicated, error) {
 	}
 	twin := ListedProject{Name: strings.TrimSpace(name), Path: dir}
 	_, job, err := jobs.Promptly(c.Ctx, c.Jobs, c.Patience, jobs.Kind{Name: "duplicate"}, "Copy to "+dir, func(ctx context.Context, _ func(jobs.Progress)) (ListedProject, error) {
-		err := open.CopyTo(ctx, dir, c.Origin, func(draft *project.State) error {
+		copyMedia := func(to string) error { return library.Folder(projectdir.Media(open.Dir)).CopyTo(ctx, to) }
+		err := open.CopyTo(ctx, dir, copyMedia, c.Origin, func(draft *film.State) error {
 			e := &Edit{view: view{State: draft, dir: dir}}
 			e.followMedia(open.Dir)
 			return e.RenameProject(name)
@@ -55,7 +58,7 @@ func (e *Edit) followMedia(original string) {
 		if !found {
 			file = asset.Path
 		}
-		if inside(file, project.MediaDir(original)) {
+		if inside(file, projectdir.Media(original)) {
 			file = e.dir + strings.TrimPrefix(file, original)
 		}
 		asset.Location = asset.MovedTo(file, e.dir)

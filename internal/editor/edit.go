@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"caskfilm/engine/project"
+	"caskfilm/film"
 	"caskfilm/internal/fault"
 	"caskfilm/internal/id"
 	"caskfilm/library"
@@ -32,25 +33,20 @@ func (c Call) Edit(apply func(*Edit) error) (Report, error) {
 }
 
 // committer is one of a project's ways to commit.
-type committer func(context.Context, project.Origin, func(*project.State) error) (project.Outcome, error)
+type committer func(context.Context, project.Origin, func(*film.State) error) (film.Outcome, error)
 
-func (c Call) commit(open *project.Project, commit committer, apply func(*Edit) error) (Report, error) {
+func (c Call) commit(open *film.Project, commit committer, apply func(*Edit) error) (Report, error) {
 	edit := &Edit{fonts: c.renderer.Fonts}
-	outcome, err := commit(c.Ctx, c.Origin, func(draft *project.State) error {
+	outcome, err := commit(c.Ctx, c.Origin, func(draft *film.State) error {
 		edit.view = c.viewOf(open, draft)
-		if err := apply(edit); err != nil {
-			return err
-		}
-		draft.Captions.Follow(draft.Cut)
-		warnings, err := draft.Cut.Settle(draft.Extent, draft.Assets.Touched())
-		edit.warnAll(warnings)
-		return err
+		return apply(edit)
 	})
 	if fault.Is(err, fault.Overlap) && edit.wayRound != "" {
 		return Report{}, fmt.Errorf("%w; %s", err, edit.wayRound)
 	} else if err != nil {
 		return Report{}, err
 	}
+	edit.warnAll(outcome.Warnings)
 	edit.report.describe(outcome, open.Dir)
 	return edit.report, nil
 }

@@ -13,6 +13,7 @@ import (
 	"caskfilm/engine/jobs"
 	"caskfilm/engine/project"
 	"caskfilm/export"
+	"caskfilm/film"
 	"caskfilm/film/compile"
 	"caskfilm/generation/order"
 	"caskfilm/internal/cache"
@@ -50,7 +51,7 @@ type Editor struct {
 	// switching is held while a project is opened or closed, and mu only to read or set which.
 	switching sync.Mutex
 	mu        sync.Mutex
-	open      *project.Project
+	open      *film.Project
 	// lost says why no project is open, if one was and nobody closed it.
 	lost error
 
@@ -128,7 +129,7 @@ func (e *Editor) Close() error {
 }
 
 // Current returns the open project, or nil. One whose folder has been moved or replaced is closed first.
-func (e *Editor) Current() *project.Project {
+func (e *Editor) Current() *film.Project {
 	e.mu.Lock()
 	defer e.mu.Unlock()
 	if e.open != nil {
@@ -140,7 +141,7 @@ func (e *Editor) Current() *project.Project {
 	return e.open
 }
 
-func (e *Editor) replace(next *project.Project) error {
+func (e *Editor) replace(next *film.Project) error {
 	e.mu.Lock()
 	previous := e.open
 	e.open, e.lost = next, nil
@@ -168,7 +169,7 @@ type Call struct {
 
 var errNoProject = fault.New(fault.NoProject, "no project is open; find one with project_list and open it with project_open, or make one with project_create")
 
-func (c Call) project() (*project.Project, error) {
+func (c Call) project() (*film.Project, error) {
 	open := c.Current()
 	switch {
 	case open == nil:
@@ -192,13 +193,13 @@ func (c Call) saw(dir string) {
 
 // view is a state of the open project.
 type view struct {
-	*project.State
+	*film.State
 	dir string
 	// active is the timeline that the user last chose, which may be gone.
 	active id.Timeline
 }
 
-func (e *Editor) viewOf(open *project.Project, state *project.State) view {
+func (e *Editor) viewOf(open *film.Project, state *film.State) view {
 	own, _ := e.desk(open).Read() // selection_get reports a desk that cannot be read
 	return view{state, open.Dir, own.Active}
 }

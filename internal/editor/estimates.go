@@ -7,7 +7,7 @@ import (
 	"slices"
 
 	"caskfilm/captions/recognise"
-	"caskfilm/engine/project"
+	"caskfilm/film"
 	"caskfilm/generation"
 	"caskfilm/generation/ledger"
 	"caskfilm/internal/fault"
@@ -107,7 +107,7 @@ func (e *Estimate) warn(obstacle error) {
 	}
 }
 
-func (c Call) priceGeneration(open *project.Project, e Estimating) (Estimate, error) {
+func (c Call) priceGeneration(open *film.Project, e Estimating) (Estimate, error) {
 	made, err := c.commission(open, generation.Kind(e.Kind), e.Generating)
 	if err != nil {
 		return Estimate{}, err
@@ -133,7 +133,7 @@ func (c Call) priceGeneration(open *project.Project, e Estimating) (Estimate, er
 	return estimate, nil
 }
 
-func (c Call) priceTranscript(open *project.Project, e Estimating) (Estimate, error) {
+func (c Call) priceTranscript(open *film.Project, e Estimating) (Estimate, error) {
 	h, err := c.findHearing(open, e.Hearing, e.Language)
 	if err == nil {
 		err = c.priceHearing(&h, e.Recogniser)

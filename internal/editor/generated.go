@@ -14,6 +14,8 @@ import (
 	"caskfilm/canvas"
 	"caskfilm/captions"
 	"caskfilm/engine/project"
+	"caskfilm/engine/projectdir"
+	"caskfilm/film"
 	"caskfilm/generation"
 	"caskfilm/generation/order"
 	"caskfilm/internal/fault"
@@ -66,7 +68,7 @@ func (e *Editor) conclude(claim *order.Claim) error {
 }
 
 // projectFor returns the open project, if it is an order's and can be written to.
-func (e *Editor) projectFor(to order.Destination) (*project.Project, error) {
+func (e *Editor) projectFor(to order.Destination) (*film.Project, error) {
 	open := e.Current()
 	if open == nil || open.Identity != to.Project || !e.isAt(open, to.Dir) {
 		return nil, fault.New(fault.NoProject, "%s is not open; project_open it, wherever it now is", to.Dir)
@@ -75,7 +77,7 @@ func (e *Editor) projectFor(to order.Destination) (*project.Project, error) {
 }
 
 // addResult copies an order's file into its project, and adds it as one undo entry. After a crash it finds that it has.
-func (e *Editor) addResult(open *project.Project, claim *order.Claim, result *Generated) error {
+func (e *Editor) addResult(open *film.Project, claim *order.Claim, result *Generated) error {
 	to := claim.For
 	made, err := library.FingerprintOf(claim.ResultPath())
 	if err != nil {
@@ -90,7 +92,7 @@ func (e *Editor) addResult(open *project.Project, claim *order.Claim, result *Ge
 	}
 	c := Call{Editor: e, Ctx: context.WithoutCancel(e.life), Origin: project.Origin{Label: to.Label, Tool: to.Tool, Who: to.Who}}
 	name := fileNameOf(fmt.Sprintf("%.40s (%s)", canvas.Shortened(claim.Task.Model.Spoken(claim.Task.Request.Prompt), 39), claim.Job)) + claim.Ending
-	path, err := library.Folder(project.MediaDir(open.Dir)).Add(name, func(w io.Writer) error { return copyFrom(claim.ResultPath(), w) })
+	path, err := library.Folder(projectdir.Media(open.Dir)).Add(name, func(w io.Writer) error { return copyFrom(claim.ResultPath(), w) })
 	if err != nil {
 		return err
 	}
@@ -115,7 +117,7 @@ func copyFrom(path string, to io.Writer) error {
 	return err
 }
 
-func (c Call) admitResult(open *project.Project, o order.Order, result *Generated) error {
+func (c Call) admitResult(open *film.Project, o order.Order, result *Generated) error {
 	source, err := c.renderer.Examiner.Examine(c.Ctx, result.Path, library.Reading{})
 	if err != nil {
 		return err

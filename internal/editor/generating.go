@@ -10,7 +10,7 @@ import (
 
 	"caskfilm/canvas"
 	"caskfilm/engine/jobs"
-	"caskfilm/engine/project"
+	"caskfilm/film"
 	"caskfilm/generation"
 	"caskfilm/generation/order"
 	"caskfilm/generation/provider"
@@ -86,7 +86,7 @@ func (e *Editor) catalog() (generation.Catalog, error) {
 	return generation.Load(e.Home.Path("models.json"), provider.Protocols())
 }
 
-func (c Call) commission(open *project.Project, kind generation.Kind, g Generating) (made commission, err error) {
+func (c Call) commission(open *film.Project, kind generation.Kind, g Generating) (made commission, err error) {
 	v := c.viewOf(open, open.Snapshot())
 	wish, inputs, err := v.wish(kind, g)
 	if err != nil {
@@ -220,7 +220,7 @@ func (c Call) Generate(kind generation.Kind, g Generating, quoted Quoted) (jobs.
 }
 
 // sameOrder finds free work that is being done already, or whose take the project has. A quote is what asks for the same again.
-func (c Call) sameOrder(open *project.Project, made commission) (order.Order, bool) {
+func (c Call) sameOrder(open *film.Project, made commission) (order.Order, bool) {
 	running := c.orders.Open() // first, so that one which closes now is among the takes
 	var done []jobs.ID
 	for _, take := range open.Snapshot().Canvas.TakesWhere(func(take canvas.Take) bool { return take.Prompt == made.task.Request.Prompt }) {

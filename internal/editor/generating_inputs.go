@@ -10,8 +10,8 @@ import (
 
 	"caskfilm/canvas"
 	"caskfilm/engine/jobs"
-	"caskfilm/engine/project"
 	"caskfilm/export"
+	"caskfilm/film"
 	"caskfilm/film/compile"
 	"caskfilm/generation"
 	"caskfilm/generation/order"
@@ -193,16 +193,16 @@ func (c Call) renderStill(made commission, in input, path string) error {
 func (c Call) renderGuide(made commission, in input, path string) error {
 	format, shape := made.task.Model.Guide, displayed(in.asset)
 	rate, size := mediatime.PerSecond(format.FPS), frameFor(shape.Mul(format.ShorterSide).Div(min(shape.X, shape.Y)))
-	film := timeline.Timeline{Format: mediatime.Format{Width: size.X, Height: size.Y, Rate: rate}}
+	guide := timeline.Timeline{Format: mediatime.Format{Width: size.X, Height: size.Y, Rate: rate}}
 	length := made.task.Request.Length.Ticks().Round(rate.Frame())
 	moving := min(in.span.Length().Floor(rate.Frame()), length)
-	state, err := project.Assemble(id.Counters{}, func(draft *project.State) error {
+	state, err := film.Format.Assemble(id.Counters{}, func(draft *film.State) error {
 		for asset := range made.view.Assets.Values() {
 			draft.Assets.Put(asset.ID, asset)
 		}
-		film.ID = id.Next[id.Timeline](draft.IDs)
-		draft.Cut.Timelines.Put(film.ID, film)
-		track, err := draft.Cut.AddTrack(film.ID, timeline.Video, "")
+		guide.ID = id.Next[id.Timeline](draft.IDs)
+		draft.Cut.Timelines.Put(guide.ID, guide)
+		track, err := draft.Cut.AddTrack(guide.ID, timeline.Video, "")
 		if moving > 0 {
 			draft.Cut.Add(timeline.Clip{Track: track, Asset: in.asset.ID, In: in.span.Start, Length: moving, Muted: true}, 0)
 		}
@@ -214,7 +214,7 @@ func (c Call) renderGuide(made commission, in input, path string) error {
 	if err != nil {
 		return err
 	}
-	request, err := compile.NewRequest(compile.Subject{State: state, Dir: made.view.dir, Timeline: film}, mediatime.Span(0, length), export.Encoding{})
+	request, err := compile.NewRequest(compile.Subject{State: state, Dir: made.view.dir, Timeline: guide}, mediatime.Span(0, length), export.Encoding{})
 	if err != nil {
 		return err
 	}

@@ -3,6 +3,7 @@ package editor
 import (
 	"caskfilm/engine/project"
 	"caskfilm/export"
+	"caskfilm/film"
 	"caskfilm/film/compile"
 	"caskfilm/internal/fault"
 	"caskfilm/internal/id"
@@ -11,7 +12,7 @@ import (
 
 // Guard returns a destination that refuses to replace the media of the project in a folder.
 func Guard(projectDir string, to export.Destination) (export.Destination, error) {
-	open, err := project.Open(projectDir)
+	open, err := film.Format.Open(projectDir)
 	if err != nil {
 		return to, err
 	}
@@ -39,8 +40,8 @@ func (c Call) write(to export.Destination, contents []byte) error {
 }
 
 // guard protects what the project has now, and what an undo or a checkpoint could bring back.
-func guard(open *project.Project, to export.Destination) (export.Destination, error) {
-	past, err := open.PastAssets()
+func guard(open *film.Project, to export.Destination) (export.Destination, error) {
+	past, err := project.Past(open, open.Snapshot().Assets)
 	if err != nil {
 		return to, err
 	}

@@ -4,7 +4,7 @@ import (
 	"cmp"
 	"slices"
 
-	"caskfilm/engine/project"
+	"caskfilm/film"
 	"caskfilm/internal/fault"
 	"caskfilm/internal/id"
 	"caskfilm/library/analysis"
@@ -44,7 +44,7 @@ func (c Call) placeInSync(p Placement, with id.Clip, covering bool) (Report, err
 		} else if !found.Found {
 			return nil, fault.New(fault.NotFound, "%s and %s have no sound in common that is distinct enough to line them up; place it with at and in", lead.Asset, p.AssetID)
 		}
-		clip, ok := lead.Alongside(found.Offset, found.Drift, project.ExtentOf(other.Media), rate.Frame())
+		clip, ok := lead.Alongside(found.Offset, found.Drift, film.ExtentOf(other.Media), rate.Frame())
 		if !ok {
 			return nil, fault.New(fault.OutOfRange, "%s is of %s of %s, but %s plays %s", p.AssetID, mediatime.Span(found.Offset, other.Media.Duration), lead.Asset, with, lead.Window())
 		}

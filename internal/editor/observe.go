@@ -56,7 +56,7 @@ func (c Call) Observe() (Observation, error) {
 		return seen, err
 	}
 	subject, err := v.subject("")
-	seen.Project, seen.Timeline, seen.Selection, seen.Counts = new(v.summary()), new(summarize(subject)), &selection, v.Counts()
+	seen.Project, seen.Timeline, seen.Selection, seen.Counts = new(v.summary()), new(summarize(subject)), &selection, project.Counts(v.State)
 	seen.Revision, seen.Depth, seen.Writable, seen.Refusal = &v.Revision, &history.Depth, access.Writable, access.Refusal
 	return seen, err
 }

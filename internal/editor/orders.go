@@ -7,7 +7,7 @@ import (
 	"time"
 
 	"caskfilm/engine/jobs"
-	"caskfilm/engine/project"
+	"caskfilm/film"
 	"caskfilm/generation"
 	"caskfilm/generation/order"
 	"caskfilm/internal/cache"
@@ -21,7 +21,7 @@ type Quoted struct {
 	QuoteID generation.Quote `json:"quote_id,omitempty" doc:"From generation_estimate. The same one again gives the same job."`
 }
 
-func (c Call) destination(open *project.Project, card id.Card) order.Destination {
+func (c Call) destination(open *film.Project, card id.Card) order.Destination {
 	return order.Destination{Project: open.Identity, Dir: open.Dir, Card: card, Label: c.Origin.Label, Tool: c.Origin.Tool, Who: c.Origin.Who}
 }
 

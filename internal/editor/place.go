@@ -4,7 +4,7 @@ import (
 	"slices"
 	"strings"
 
-	"caskfilm/engine/project"
+	"caskfilm/film"
 	"caskfilm/internal/fault"
 	"caskfilm/internal/id"
 	"caskfilm/library"
@@ -76,7 +76,7 @@ func (v view) findPlayable(name id.Asset) (playable, error) {
 		return playable{Extent: extent, nested: film}, err
 	}
 	asset, err := v.Assets.Find(name)
-	return playable{Asset: asset, Extent: project.ExtentOf(asset.Media)}, err
+	return playable{Asset: asset, Extent: film.ExtentOf(asset.Media)}, err
 }
 
 func (e *Edit) place(p Placement, put func(timeline.Clip, mediatime.Ticks) id.Clip) error {

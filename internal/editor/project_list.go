@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"caskfilm/engine/project"
+	"caskfilm/film/filmapp"
 	"caskfilm/internal/fault"
 	"caskfilm/internal/home"
 	"caskfilm/internal/naming"
@@ -49,13 +50,13 @@ func (e *Editor) knownProjects() []string {
 	paths, _ := e.recent().Read()
 	entries, _ := os.ReadDir(e.Home.Projects)
 	for _, entry := range entries {
-		if strings.HasSuffix(entry.Name(), project.Ending) {
+		if strings.HasSuffix(entry.Name(), filmapp.App.Ending) {
 			paths = append(paths, filepath.Join(e.Home.Projects, entry.Name()))
 		}
 	}
 	var dirs []string
 	for _, path := range paths {
-		if dir, err := project.Folder(path); err == nil && !slices.Contains(dirs, dir) {
+		if dir, err := project.Folder(filmapp.App, path); err == nil && !slices.Contains(dirs, dir) {
 			dirs = append(dirs, dir)
 		}
 	}
@@ -68,7 +69,7 @@ func (e *Editor) listProject(dir string) ListedProject {
 	}
 	info, err := project.Peek(dir)
 	if err != nil {
-		return ListedProject{Name: strings.TrimSuffix(filepath.Base(dir), project.Ending), Path: dir, Problem: err.Error()}
+		return ListedProject{Name: strings.TrimSuffix(filepath.Base(dir), filmapp.App.Ending), Path: dir, Problem: err.Error()}
 	}
 	return ListedProject{Name: info.Name, Path: dir}
 }
@@ -86,7 +87,7 @@ func (c Call) findProject(path, name string) (string, error) {
 		return "", fault.New(fault.InvalidArgument, "give either path or name; project_list shows both")
 	}
 	if path != "" {
-		return project.Folder(path)
+		return project.Folder(filmapp.App, path)
 	}
 	var names, byName, byFolder []string
 	for _, dir := range c.knownProjects() {
@@ -94,7 +95,7 @@ func (c Call) findProject(path, name string) (string, error) {
 		names = append(names, listed.Name)
 		if naming.Same(listed.Name, name) {
 			byName = append(byName, dir)
-		} else if naming.Same(filepath.Base(dir), strings.TrimSuffix(name, project.Ending)+project.Ending) {
+		} else if naming.Same(filepath.Base(dir), strings.TrimSuffix(name, filmapp.App.Ending)+filmapp.App.Ending) {
 			byFolder = append(byFolder, dir)
 		}
 	}

@@ -8,6 +8,8 @@ import (
 
 	"caskfilm/engine/project"
 	"caskfilm/export/batch"
+	"caskfilm/film"
+	"caskfilm/film/filmapp"
 	"caskfilm/internal/fault"
 )
 
@@ -17,11 +19,11 @@ func (c Call) CreateProject(name, path string, format Formatting) (Opened, error
 	if err != nil {
 		return Opened{}, err
 	}
-	film, err := format.over(unformatted)
-	if film.Name = "Main"; err != nil {
+	main, err := format.over(unformatted)
+	if main.Name = "Main"; err != nil {
 		return Opened{}, err
 	}
-	if err := project.Create(dir, project.Info{Name: strings.TrimSpace(name)}, film); err != nil {
+	if err := film.Create(dir, project.Info{Name: strings.TrimSpace(name)}, main); err != nil {
 		return Opened{}, err
 	}
 	return c.OpenProject(dir, "")
@@ -34,10 +36,10 @@ func (c Call) folderFor(name, path string) (string, error) {
 	if err := checkName(name); err != nil {
 		return "", err
 	}
-	if strings.HasSuffix(path, project.Ending) {
+	if strings.HasSuffix(path, filmapp.App.Ending) {
 		return path, nil
 	}
-	return filepath.Join(cmp.Or(path, c.Home.Projects), fileNameOf(strings.TrimSuffix(strings.TrimSpace(name), project.Ending))+project.Ending), nil
+	return filepath.Join(cmp.Or(path, c.Home.Projects), fileNameOf(strings.TrimSuffix(strings.TrimSpace(name), filmapp.App.Ending))+filmapp.App.Ending), nil
 }
 
 func checkName(name string) error {
@@ -73,7 +75,7 @@ func (c Call) openProject(path, name string, toEdit bool) (Opened, error) {
 	defer c.switching.Unlock()
 	open := c.Current()
 	if open == nil || open.Dir != dir {
-		if open, err = project.Open(dir); err != nil {
+		if open, err = film.Format.Open(dir); err != nil {
 			return Opened{}, err
 		}
 		if err := c.replace(open); err != nil {
@@ -125,7 +127,7 @@ func (c Call) DescribeProject() (ProjectDetail, error) {
 	if err != nil {
 		return ProjectDetail{}, err
 	}
-	detail := ProjectDetail{ProjectSummary: v.summary(), FormatVersion: project.FormatVersion()}
+	detail := ProjectDetail{ProjectSummary: v.summary(), FormatVersion: film.Format.Version()}
 	err = filepath.WalkDir(v.dir, func(_ string, entry fs.DirEntry, err error) error {
 		if err != nil || entry.IsDir() {
 			return err

@@ -7,8 +7,8 @@ import (
 	"slices"
 
 	"caskfilm/engine/entity"
-	"caskfilm/engine/project"
 	"caskfilm/engine/store"
+	"caskfilm/film"
 	"caskfilm/internal/id"
 )
 
@@ -108,7 +108,7 @@ var numerous = []string{id.Marker("").Kind(), id.Line("").Kind(), id.Cue("").Kin
 const mostNumerous = 8
 
 // describe fills in a report from the difference between two states.
-func (r *Report) describe(outcome project.Outcome, dir string) {
+func (r *Report) describe(outcome film.Outcome, dir string) {
 	before, after := view{State: outcome.Before, dir: dir}, view{State: outcome.After, dir: dir}
 	r.Revision, r.Unchanged = after.Revision, len(outcome.Changes) == 0
 	room := budget(answerBytes)

@@ -10,7 +10,7 @@ import (
 	"path/filepath"
 	"strings"
 
-	"caskfilm/engine/project"
+	"caskfilm/engine/projectdir"
 	"caskfilm/film/compile"
 	"caskfilm/internal/fault"
 	"caskfilm/internal/id"
@@ -41,7 +41,7 @@ func (c Call) SaveFrame(choice FrameChoice, name string) (Report, error) {
 		return Report{}, err
 	}
 	file := fileNameOf(fmt.Sprintf("%.60s at %s", frame.of, frame.Time.Round(mediatime.Millisecond).Decimal())) + ".png"
-	path, err := library.Folder(project.MediaDir(v.dir)).Add(file, func(w io.Writer) error {
+	path, err := library.Folder(projectdir.Media(v.dir)).Add(file, func(w io.Writer) error {
 		return (&png.Encoder{CompressionLevel: png.BestSpeed}).Encode(w, frame.image)
 	})
 	if err != nil {

@@ -4,7 +4,7 @@ import (
 	"cmp"
 	"slices"
 
-	"caskfilm/engine/project"
+	"caskfilm/film"
 	"caskfilm/internal/cache"
 	"caskfilm/internal/fault"
 	"caskfilm/internal/home"
@@ -28,7 +28,7 @@ type desk struct {
 	Active id.Timeline `json:"active_timeline,omitempty"`
 }
 
-func (e *Editor) desk(open *project.Project) home.Document[desk] {
+func (e *Editor) desk(open *film.Project) home.Document[desk] {
 	// The identity comes from the file, so it is hashed rather than trusted as a name.
 	return home.Document[desk]{Path: e.Home.Path("desks", string(cache.KeyOf(open.Identity))+".json")}
 }
@@ -42,7 +42,7 @@ func (c Call) ReadSelection() (Selection, error) {
 	return c.selectionIn(open, c.viewOf(open, open.Snapshot()))
 }
 
-func (c Call) selectionIn(open *project.Project, v view) (Selection, error) {
+func (c Call) selectionIn(open *film.Project, v view) (Selection, error) {
 	own, err := c.desk(open).Read()
 	if err != nil {
 		return Selection{}, err

@@ -7,7 +7,7 @@ import (
 	"slices"
 
 	"caskfilm/canvas"
-	"caskfilm/engine/project"
+	"caskfilm/film"
 	"caskfilm/internal/fault"
 	"caskfilm/internal/id"
 	"caskfilm/library"
@@ -80,7 +80,7 @@ func (e *Edit) refit(asset library.Asset, was mediatime.Ticks) {
 		return clips
 	}
 	e.Cut.Release(uses())
-	extent := project.ExtentOf(asset.Media)
+	extent := film.ExtentOf(asset.Media)
 	for _, clip := range uses() {
 		end := clip.Window().End
 		if clip.Held != nil {

@@ -8,8 +8,9 @@ import (
 	"os"
 
 	"caskfilm/engine/jobs"
-	"caskfilm/engine/project"
+	"caskfilm/engine/projectdir"
 	"caskfilm/export"
+	"caskfilm/film"
 	"caskfilm/internal/cache"
 	"caskfilm/internal/fault"
 	"caskfilm/internal/id"
@@ -51,7 +52,7 @@ func (c Call) RenderShot(on OnShot, pass scenes.Pass) (jobs.Status, error) {
 	}))
 }
 
-func (c Call) renderShot(ctx context.Context, open *project.Project, v view, shot scenes.Shot, pass scenes.Pass, report func(jobs.Progress)) (result RenderedShot, err error) {
+func (c Call) renderShot(ctx context.Context, open *film.Project, v view, shot scenes.Shot, pass scenes.Pass, report func(jobs.Progress)) (result RenderedShot, err error) {
 	digests := v.digesterOf(shot.Scene)
 	made := rendering{Shot: shot.ID, Pass: pass, Digest: digests.of(shot, pass)}
 	set, err := c.dress(ctx, v, shot.Scene)
@@ -63,7 +64,7 @@ func (c Call) renderShot(ctx context.Context, open *project.Project, v view, sho
 	// A job that was ahead in the queue may have made just this.
 	if result.Path, result.Reused = c.viewOf(open, open.Snapshot()).fileOf(made); !result.Reused {
 		name := fileNameOf(fmt.Sprintf("%.40s %.40s %s", set.Name, shot.Name, pass)) + ".mp4"
-		result.Path, result.Reused, err = c.develop(ctx, roll, cache.KeyOf(made.Digest, digests.videos), library.Folder(project.MediaDir(open.Dir)), name, func(frames int) {
+		result.Path, result.Reused, err = c.develop(ctx, roll, cache.KeyOf(made.Digest, digests.videos), library.Folder(projectdir.Media(open.Dir)), name, func(frames int) {
 			report(jobs.Progress{Fraction: float64(frames) / float64(result.Frames), Stage: "rendering"})
 		})
 		if err != nil {

@@ -8,7 +8,7 @@ import (
 	"strings"
 
 	"caskfilm/engine/jobs"
-	"caskfilm/engine/project"
+	"caskfilm/engine/projectdir"
 	"caskfilm/film/interchange"
 	"caskfilm/internal/fault"
 	"caskfilm/internal/id"
@@ -49,7 +49,7 @@ func (t *takeover) examine(s study) error {
 		return fault.New(fault.OutOfRange, "%s uses %d files; the most for one import is %d", t.path, len(t.files), library.MaxImport)
 	}
 	var err error
-	if t.unpacked, err = t.Unpack(s.Ctx, project.MediaDir(s.dir)); err != nil {
+	if t.unpacked, err = t.Unpack(s.Ctx, projectdir.Media(s.dir)); err != nil {
 		return err
 	}
 	folder, beside, inLibrary := t.Folder, map[string][]string{}, map[string][]string{}

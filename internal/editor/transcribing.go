@@ -8,7 +8,7 @@ import (
 	"caskfilm/captions"
 	"caskfilm/captions/recognise"
 	"caskfilm/engine/jobs"
-	"caskfilm/engine/project"
+	"caskfilm/film"
 	"caskfilm/generation"
 	"caskfilm/generation/order"
 	"caskfilm/internal/cache"
@@ -53,7 +53,7 @@ type Transcription struct {
 // hearing is a transcription that has been worked out and priced.
 type hearing struct {
 	generation.Offer
-	open     *project.Project
+	open     *film.Project
 	view     view
 	asset    library.Asset
 	source   *library.Source
@@ -63,7 +63,7 @@ type hearing struct {
 	rate generation.Price
 }
 
-func (c Call) findHearing(open *project.Project, of Hearing, language string) (h hearing, err error) {
+func (c Call) findHearing(open *film.Project, of Hearing, language string) (h hearing, err error) {
 	var unknown error
 	h.open, h.view = open, c.viewOf(open, open.Snapshot())
 	h.asset, err = h.view.voiceOf(of.ClipID, of.AssetID)

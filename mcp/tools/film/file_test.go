@@ -10,7 +10,7 @@ import (
 	"testing"
 	"time"
 
-	"caskfilm/engine/project"
+	"caskfilm/film"
 	"caskfilm/internal/drive"
 	"caskfilm/internal/editor"
 	"caskfilm/internal/fault"
@@ -21,7 +21,7 @@ func TestAProjectThatIsMovedWhileOpenIsLeftAlone(t *testing.T) {
 	t.Parallel()
 	r := threeClips(t)
 	path := r.Editor.Current().Dir
-	watcher := rig.Must(project.Open(path))(t)
+	watcher := rig.Must(film.Format.Open(path))(t)
 	defer watcher.Close()
 	os.Rename(path, r.Path("Old.cask"))
 	r.Refuses("timeline_get", nil, fault.NoProject, "was moved")

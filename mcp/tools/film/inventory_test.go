@@ -17,6 +17,7 @@ import (
 	"caskfilm/engine/jobs"
 	"caskfilm/engine/project"
 	"caskfilm/engine/store"
+	"caskfilm/film"
 	"caskfilm/film/filmapp"
 	"caskfilm/internal/editor"
 	"caskfilm/internal/fault"
@@ -314,10 +315,10 @@ func TestEveryToolKeepsItsPromises(t *testing.T) {
 			}
 
 			// Opening the file afresh checks every invariant of what is stored.
-			rival := rig.Must(project.Open(s.path))(t)
+			rival := rig.Must(film.Format.Open(s.path))(t)
 			defer rival.Close()
-			if mine, stored := s.Editor.Current().Snapshot(), rival.Snapshot(); mine.Revision != stored.Revision || !maps.Equal(mine.Counts(), stored.Counts()) {
-				t.Fatalf("memory has %v and the file %v", mine.Counts(), stored.Counts())
+			if mine, stored := s.Editor.Current().Snapshot(), rival.Snapshot(); mine.Revision != stored.Revision || !maps.Equal(project.Counts(mine), project.Counts(stored)) {
+				t.Fatalf("memory has %v and the file %v", project.Counts(mine), project.Counts(stored))
 			}
 			if err := rival.Take(t.Context()); err != nil {
 				t.Fatal(err)

@@ -14,6 +14,7 @@ import (
 
 	"caskfilm/engine/project"
 	"caskfilm/engine/store"
+	"caskfilm/film"
 	"caskfilm/internal/drive"
 	"caskfilm/internal/editor"
 	"caskfilm/internal/fault"
@@ -296,10 +297,10 @@ func TestEightClientsAtOnceMakeOneHistory(t *testing.T) {
 		})
 	}
 	all.Wait()
-	stored := rig.Must(project.Open(r.Editor.Current().Dir))(t)
+	stored := rig.Must(film.Format.Open(r.Editor.Current().Dir))(t)
 	defer stored.Close()
-	if state := stored.Snapshot(); int(state.Revision) != 2+len(revisions) || state.Counts()["clips"] != clips {
-		t.Errorf("the answers add up to %d revisions and %d clips, and the file to %d and %v", 2+len(revisions), clips, state.Revision, state.Counts())
+	if state := stored.Snapshot(); int(state.Revision) != 2+len(revisions) || project.Counts(state)["clips"] != clips {
+		t.Errorf("the answers add up to %d revisions and %d clips, and the file to %d and %v", 2+len(revisions), clips, state.Revision, project.Counts(state))
 	}
 	r.Do("history_undo", args{"steps": rig.Ask[editor.HistoryPage](r.Client, "history_list", nil).Undo})
 	r.Contains(r.JSON("history_diff", args{"revision": 0}), `"unchanged":true`)

@@ -1,12 +1,9 @@
-package project
+package film
 
 import (
 	"encoding/json"
-	"math"
-	"slices"
 
 	"caskfilm/engine/entity"
-	"caskfilm/engine/store"
 	"caskfilm/internal/id"
 	"caskfilm/timeline"
 )
@@ -47,24 +44,9 @@ func (f footing) upsetBy(row entity.Row) bool {
 	return f.made[row.ID] || row.Body == nil && f.owners[row.ID]
 }
 
-// dropOvertaken forgets the first entry to be redone that would upset a job's result, and those that come after it.
-func dropOvertaken(w *store.Writer, outcome Outcome) error {
-	f := footingOf(outcome)
-	if len(f.owners) == 0 {
-		return nil
-	}
-	entries, err := w.Entries(store.RedoStack, 0, math.MaxInt)
-	if err != nil {
-		return err
-	}
-	for _, entry := range entries {
-		rows, err := w.Flipped(entry)
-		if err != nil {
-			return err
-		}
-		if slices.ContainsFunc(rows, f.upsetBy) {
-			return w.DropRedoFrom(entry)
-		}
+func redoConflicts(outcome Outcome) func(entity.Row) bool {
+	if f := footingOf(outcome); len(f.owners) > 0 {
+		return f.upsetBy
 	}
 	return nil
 }

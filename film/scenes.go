@@ -1,4 +1,4 @@
-package project
+package film
 
 import (
 	"caskfilm/internal/id"

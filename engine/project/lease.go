@@ -37,24 +37,24 @@ var opened sync.Map
 
 // holderAlive knows better than the system about this process, which may have had
 // to give a project up without releasing its lease, because the folder was moved.
-func (p *Project) holderAlive(pid int) (alive bool) {
+func (p *Project[S]) holderAlive(pid int) (alive bool) {
 	if pid != os.Getpid() {
 		return process.Alive(pid)
 	}
 	opened.Range(func(other, identity any) bool {
-		alive = other != p && identity == p.Identity && other.(*Project).InPlace() == nil
+		alive = other != p && identity == p.Identity && other.(*Project[S]).InPlace() == nil
 		return !alive
 	})
 	return alive
 }
 
 // Acquire takes the lease if it is free, and otherwise says why the project cannot be written to.
-func (p *Project) Acquire(ctx context.Context) error {
+func (p *Project[S]) Acquire(ctx context.Context) error {
 	return p.write(ctx, func(*store.Writer) error { return nil })
 }
 
 // Take takes the lease from whoever has it. That is a person's decision, never an agent's.
-func (p *Project) Take(ctx context.Context) error {
+func (p *Project[S]) Take(ctx context.Context) error {
 	if err := p.enter(ctx); err != nil {
 		return err
 	}
@@ -65,7 +65,7 @@ func (p *Project) Take(ctx context.Context) error {
 }
 
 // Yield frees the lease until the next write here, unless a person took it.
-func (p *Project) Yield(ctx context.Context) {
+func (p *Project[S]) Yield(ctx context.Context) {
 	if p.enter(ctx) != nil {
 		return
 	}
@@ -77,13 +77,13 @@ func (p *Project) Yield(ctx context.Context) {
 
 // Reserve leaves the lease in this machine's name when the project closes. The next process here
 // finds it free at once, while the old holder elsewhere cannot take it straight back.
-func (p *Project) Reserve() {
+func (p *Project[S]) Reserve() {
 	p.turn <- struct{}{}
 	defer p.leave()
 	p.tenure.generation = notHeld
 }
 
-func (p *Project) acquire() error {
+func (p *Project[S]) acquire() error {
 	switch {
 	case p.tenure.closed:
 		return fault.New(fault.NoProject, "the project was closed; open it again with project_open")
@@ -97,14 +97,14 @@ func (p *Project) acquire() error {
 	return p.claim(p.requireFree)
 }
 
-func (p *Project) requireFree(r *store.Reader) error {
+func (p *Project[S]) requireFree(r *store.Reader) error {
 	if err := p.observe(r); err != nil {
 		return err
 	}
 	return p.heldByAnother()
 }
 
-func (p *Project) heldByAnother() error {
+func (p *Project[S]) heldByAnother() error {
 	holder, _ := p.tenure.observer.Blocker(time.Now())
 	if holder == nil {
 		return nil
@@ -113,7 +113,7 @@ func (p *Project) heldByAnother() error {
 		"Reads, looks and exports still work. A person can take editing back by running: %s", holder, p.takeCommand())
 }
 
-func (p *Project) claim(allowed func(*store.Reader) error) error {
+func (p *Project[S]) claim(allowed func(*store.Reader) error) error {
 	self := lease.Holder{Machine: p.tenure.observer.Machine, PID: os.Getpid(), Since: time.Now().UTC().Truncate(time.Second)}
 	generation, err := p.store.ClaimLease(func(r *store.Reader) ([]byte, error) {
 		if err := allowed(r); err != nil {
@@ -131,7 +131,7 @@ func (p *Project) claim(allowed func(*store.Reader) error) error {
 }
 
 // observe notes who holds the lease, and lets go of it if that is no longer this process.
-func (p *Project) observe(r *store.Reader) error {
+func (p *Project[S]) observe(r *store.Reader) error {
 	row, err := r.Lease()
 	if err != nil {
 		return err
@@ -149,12 +149,12 @@ func (p *Project) observe(r *store.Reader) error {
 	return nil
 }
 
-func (p *Project) refresh() error {
+func (p *Project[S]) refresh() error {
 	return p.store.Read(func(r *store.Reader) error { return errors.Join(p.observe(r), p.catchUp(r)) })
 }
 
 // watch follows the file and renews the lease. A failure is met again, and reported, by the next call that needs the file.
-func (p *Project) watch(ctx context.Context) {
+func (p *Project[S]) watch(ctx context.Context) {
 	for tick := time.Tick(followEvery); ; {
 		select {
 		case <-ctx.Done():
@@ -171,7 +171,7 @@ func (p *Project) watch(ctx context.Context) {
 	}
 }
 
-func (p *Project) renew() {
+func (p *Project[S]) renew() {
 	p.tenure.self.Heartbeat++
 	p.tenure.renewed = time.Now()
 	holder, _ := json.Marshal(p.tenure.self)
@@ -179,7 +179,7 @@ func (p *Project) renew() {
 }
 
 // release frees the lease. If it cannot, others will find the holder dead or silent.
-func (p *Project) release() {
+func (p *Project[S]) release() {
 	if p.tenure.generation != notHeld {
 		_ = p.store.Write(p.tenure.generation, func(w *store.Writer) error { return w.SetHolder(nil) })
 		p.tenure.generation = notHeld

@@ -1,4 +1,4 @@
-package project
+package film
 
 import (
 	"encoding/json"
@@ -9,6 +9,7 @@ import (
 	"strings"
 	"testing"
 
+	"caskfilm/engine/project"
 	"caskfilm/engine/store"
 	"caskfilm/internal/id"
 	"caskfilm/library"
@@ -43,8 +44,8 @@ var camera = library.Asset{
 // makeSpecimen stores a project with every kind of entity, a checkpoint, and something to undo and to redo.
 func makeSpecimen(t *testing.T, dir string) {
 	t.Setenv("CASKFILM_MACHINE", "specimen")
-	check(t, Create(dir, Info{"Specimen", "Keep it short."}, timeline.Timeline{Name: "Main", Format: mediatime.Format{Width: 1080, Height: 1920, Rate: mediatime.PerSecond(25)}}))
-	p, err := Open(dir)
+	check(t, Create(dir, project.Info{Name: "Specimen", Brief: "Keep it short."}, timeline.Timeline{Name: "Main", Format: mediatime.Format{Width: 1080, Height: 1920, Rate: mediatime.PerSecond(25)}}))
+	p, err := Format.Open(dir)
 	check(t, err)
 	defer p.Close()
 	clip := timeline.Clip{Track: "track_1", Asset: camera.ID, In: second, Length: 4 * second}
@@ -55,7 +56,7 @@ func makeSpecimen(t *testing.T, dir string) {
 		func(s *State) { s.Cut.AddTrack("timeline_1", timeline.Music, "") },
 		func(s *State) { s.Cut.Extract(s.Cut.SyncLocked("timeline_1"), mediatime.Span(0, 3*second)) },
 	} {
-		_, err := p.Commit(t.Context(), Origin{Label: fmt.Sprint("Edit ", i+1), Tool: "tool", Who: "someone"}, func(s *State) error { edit(s); return nil })
+		_, err := p.Commit(t.Context(), project.Origin{Label: fmt.Sprint("Edit ", i+1), Tool: "tool", Who: "someone"}, func(s *State) error { edit(s); return nil })
 		if check(t, err); i == 1 {
 			_, err = p.AddCheckpoint(t.Context(), "One clip", "someone")
 			check(t, err)
@@ -79,14 +80,14 @@ func describe(s *State) string {
 func TestEveryReleasedFormatOpensWhole(t *testing.T) {
 	specimen := func(version int) string { return filepath.Join("testdata", fmt.Sprintf("v%d.cask", version)) }
 	if *storeCurrent {
-		makeSpecimen(t, specimen(FormatVersion()))
+		makeSpecimen(t, specimen(Format.Version()))
 	}
-	for version := 1; version <= FormatVersion(); version++ {
+	for version := 1; version <= Format.Version(); version++ {
 		dir := t.TempDir()
 		if err := os.CopyFS(dir, os.DirFS(specimen(version))); err != nil {
-			t.Fatalf("%v; `go test ./internal/project -store-current` stores a project in a new format", err)
+			t.Fatalf("%v; `go test ./film -store-current` stores a project in a new format", err)
 		}
-		p, err := Open(dir)
+		p, err := Format.Open(dir)
 		check(t, err)
 		defer p.Close()
 		expect := func(what, want string, err error) {
@@ -103,7 +104,7 @@ func TestEveryReleasedFormatOpensWhole(t *testing.T) {
 		expect("as stored", "Specimen: V1 clip_1@1/1 clip_3@2/1/true clip_2@6/2 A1 M1", nil)
 		_, _, err = p.Step(t.Context(), store.RedoStack, 1, nil)
 		expect("redone", "Specimen: V1 clip_3@0/2/true clip_2@3/2 A1 M1", err)
-		_, err = p.Restore(t.Context(), Origin{}, "checkpoint_1")
+		_, err = p.Restore(t.Context(), project.Origin{}, "checkpoint_1")
 		expect("at the checkpoint", "Specimen: V1 clip_1@1/1 A1", err)
 		_, _, err = p.Step(t.Context(), store.UndoStack, 6, nil)
 		expect("all undone", "Specimen: V1 A1", err)
