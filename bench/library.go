@@ -11,6 +11,7 @@ import (
 	"time"
 
 	"caskfilm/engine/jobs"
+	"caskfilm/engine/session"
 	"caskfilm/internal/drive"
 	"caskfilm/internal/editor"
 	"caskfilm/internal/marks"
@@ -64,7 +65,7 @@ func (b bench) longFile() {
 		}
 		stop := watchMemory(a.engine.Pid)
 		took := timed(func() {
-			if pending := must(drive.Ask[editor.Pending](ctx, a.call, tool, args)); pending.JobID != "" {
+			if pending := must(drive.Ask[session.Pending](ctx, a.call, tool, args)); pending.JobID != "" {
 				must(drive.Await[struct{}](ctx, a.call, pending.JobID, 45, func(jobs.Status) {}))
 			}
 		})

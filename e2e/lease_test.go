@@ -16,6 +16,7 @@ import (
 	"time"
 
 	"caskfilm/engine/project"
+	"caskfilm/engine/session"
 	"caskfilm/engine/store"
 	"caskfilm/film"
 	"caskfilm/internal/drive"
@@ -173,7 +174,7 @@ func TestAProjectOnAReadOnlyDiskOpensReadOnly(t *testing.T) {
 	before := a.observe()
 	a.Refuses("clip_add", oneSecond, fault.ReadOnly, "read-only disk", "project_duplicate")
 	a.Export(filepath.Join(m.Home, "film.mp4"), nil)
-	a.Do("project_open", args{"path": rig.Ask[editor.ListedProject](a.Client, "project_duplicate", args{"name": "Copy"}).Path})
+	a.Do("project_open", args{"path": rig.Ask[session.ListedProject](a.Client, "project_duplicate", args{"name": "Copy"}).Path})
 	if after := a.observe(); before.Writable || !after.Writable || !maps.Equal(before.Counts, after.Counts) {
 		t.Errorf("the original is %+v and the copy %+v", before, after)
 	}

@@ -14,7 +14,7 @@ import (
 	"github.com/chromedp/chromedp"
 	"github.com/chromedp/chromedp/kb"
 
-	"caskfilm/internal/editor"
+	"caskfilm/engine/session"
 	"caskfilm/internal/fault"
 	"caskfilm/internal/marks"
 	"caskfilm/internal/rig"
@@ -134,7 +134,7 @@ func TestAPersonWatchesPlaysUndoesAndTakesOver(t *testing.T) {
 	p.until("$('#entries li').className === 'undone'")
 	p.click("#entries li:nth-child(3) button", 0.5, 0.5)
 	p.until("!$('[data-clip=clip_2]') && $('[data-clip=clip_1]')")
-	if history := rig.Ask[editor.HistoryPage](a.Client, "history_list", nil); history.Redo != 3 {
+	if history := rig.Ask[session.HistoryPage](a.Client, "history_list", nil); history.Redo != 3 {
 		t.Errorf("%d steps were undone", history.Redo)
 	}
 	p.until("$('#entries li:nth-child(3)').className === 'undone'")
@@ -142,7 +142,7 @@ func TestAPersonWatchesPlaysUndoesAndTakesOver(t *testing.T) {
 	p.says(".captions .bar", "Good morning")
 
 	a.Do("title_add", args{"text": "Long", "at": 0, "duration": 3000})
-	job := rig.Ask[editor.Pending](a.Client, "export_start", args{"path": filepath.Join(studio.Home, "long.webm"), "preset": "webm"}).JobID
+	job := rig.Ask[session.Pending](a.Client, "export_start", args{"path": filepath.Join(studio.Home, "long.webm"), "preset": "webm"}).JobID
 	p.says("#jobs li", "Export long.webm")
 	p.shoot("job")
 	p.click("#jobs button", 0.5, 0.5)

@@ -10,9 +10,9 @@ import (
 	"testing"
 
 	"caskfilm/engine/jobs"
+	"caskfilm/engine/session"
 	"caskfilm/export"
 	"caskfilm/internal/drive"
-	"caskfilm/internal/editor"
 	"caskfilm/internal/fault"
 	"caskfilm/internal/marks"
 	"caskfilm/internal/rig"
@@ -152,11 +152,11 @@ func TestACacheSmallerThanTheFilmStillExportsIt(t *testing.T) {
 	t.Parallel()
 	dir := t.TempDir()
 	rig.Write(t, filepath.Join(dir, "home", "settings.json"), `{"cache_gb": 0.00001}`)
-	r := rig.In(t, dir, editor.Options{})
+	r := rig.In(t, dir, session.Options{})
 	r.Start(nil, source(t, 1))
 	want := slices.Concat(cut(r, thirty, 1, 20, 50), cut(r, thirty, 1, 110, 50))
 	rig.Shows(t, r.Export("film.mp4", nil).Path, want)
-	if usage := rig.Must(editor.OpenCache(r.Editor.Home))(t).Usage(); usage.Bytes > 10_000 {
+	if usage := rig.Must(session.OpenCache(r.Editor.Home))(t).Usage(); usage.Bytes > 10_000 {
 		t.Errorf("afterwards the cache holds %d bytes", usage.Bytes)
 	}
 }

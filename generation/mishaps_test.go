@@ -296,7 +296,7 @@ func TestAnEngineThatIsClosingWaitsForAnAnswerThatIsBeingPaidFor(t *testing.T) {
 	s := newStudio(t)
 	rig.Result(t, "png")
 	s.Befall(atOpenAI.submit, 1, func(w http.ResponseWriter, r *http.Request, usual http.Handler) {
-		time.Sleep(15 * brisk.Pace)
+		time.Sleep(15 * brisk.RetryPause)
 		usual.ServeHTTP(w, r)
 	})
 	job, estimate := s.order(atOpenAI)

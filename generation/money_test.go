@@ -8,9 +8,9 @@ import (
 	"testing"
 
 	"caskfilm/engine/jobs"
+	"caskfilm/engine/session"
 	"caskfilm/generation/ledger"
 	"caskfilm/internal/drive"
-	"caskfilm/internal/editor"
 	"caskfilm/internal/fault"
 	"caskfilm/internal/money"
 	"caskfilm/internal/rig"
@@ -114,7 +114,7 @@ func TestAQuoteBuysOneJobForGood(t *testing.T) {
 		t.Errorf("the take is %+v", take)
 	}
 
-	if entry := rig.Ask[editor.HistoryPage](s.Client, "history_list", nil).Entries[0]; entry.Tool != "generation_start_image" || entry.Who != "test" {
+	if entry := rig.Ask[session.HistoryPage](s.Client, "history_list", nil).Entries[0]; entry.Tool != "generation_start_image" || entry.Who != "test" {
 		t.Errorf("the last entry is %+v", entry)
 	}
 	s.Do("history_undo", nil)

@@ -202,7 +202,7 @@ func TestAPartThatIsOnItsWayIsKeptWhenAnotherFails(t *testing.T) {
 	refused := make(chan struct{})
 	s.Befall("/transcriptions", 1, func(w http.ResponseWriter, r *http.Request, usual http.Handler) {
 		<-refused
-		time.Sleep(10 * brisk.Pace)
+		time.Sleep(10 * brisk.RetryPause)
 		usual.ServeHTTP(w, r)
 	})
 	s.Befall("/transcriptions", 1, func(w http.ResponseWriter, _ *http.Request, _ http.Handler) {

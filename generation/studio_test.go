@@ -11,6 +11,7 @@ import (
 	"time"
 
 	"caskfilm/engine/jobs"
+	"caskfilm/engine/session"
 	"caskfilm/generation/ledger"
 	"caskfilm/internal/drive"
 	"caskfilm/internal/editor"
@@ -33,7 +34,7 @@ type studio struct {
 	project string
 }
 
-var brisk = editor.Options{Pace: 10 * time.Millisecond}
+var brisk = session.Options{RetryPause: 10 * time.Millisecond}
 
 func newStudio(t *testing.T, files ...string) *studio {
 	s := &studio{Rig: rig.In(t, rig.Must(filepath.EvalSymlinks(t.TempDir()))(t), brisk), Services: rig.NewServices(t), t: t}

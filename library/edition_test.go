@@ -34,13 +34,13 @@ func asFirstImported(t *testing.T, path, field string) *rig.Rig {
 func dump(t *testing.T, r *rig.Rig) {
 	dir := rig.Ask[editor.ProjectSummary](r.Client, "project_get", nil).Path
 	os.Remove(r.Path("film.json"))
-	if err := r.Editor.DumpTo(dir, export.Destination{Path: r.Path("film.json")}); err != nil {
+	if err := r.Editor.Direct(t.Context()).DumpTo(dir, export.Destination{Path: r.Path("film.json")}); err != nil {
 		t.Fatal(err)
 	}
 }
 
 func build(t *testing.T, r *rig.Rig, name string) {
-	call := editor.Call{Editor: r.Editor, Ctx: t.Context()}
+	call := r.Editor.Direct(t.Context())
 	r.Do("project_open", args{"path": rig.Must(call.CreateFrom(r.Path("film.json"), r.Path(name)))(t)})
 }
 

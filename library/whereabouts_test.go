@@ -10,6 +10,7 @@ import (
 	"time"
 
 	"caskfilm/engine/jobs"
+	"caskfilm/engine/session"
 	"caskfilm/film"
 	"caskfilm/internal/drive"
 	"caskfilm/internal/editor"
@@ -150,7 +151,7 @@ func slowFFprobe(t *testing.T) (release func()) {
 
 func TestAJobThatOutlivesTheLeaseIsAddedWhenItReturns(t *testing.T) {
 	release, dir := slowFFprobe(t), t.TempDir()
-	r := rig.In(t, dir, editor.Options{Patience: time.Millisecond})
+	r := rig.In(t, dir, session.Options{MaxWait: time.Millisecond})
 	path := r.Start(nil).Path
 	r.Do("project_set_brief", args{"brief": "to be redone"})
 	r.Do("history_undo", nil)
@@ -167,7 +168,7 @@ func TestAJobThatOutlivesTheLeaseIsAddedWhenItReturns(t *testing.T) {
 
 	// The output outlives its engine too.
 	r.Editor.Close()
-	r = rig.In(t, dir, editor.Options{})
+	r = rig.In(t, dir, session.Options{})
 	r.Do("project_open", args{"path": path})
 	r.Contains(r.JSON("library_list", nil), `"total":0`)
 	rival.Close()

@@ -10,6 +10,7 @@ import (
 	"strings"
 	"testing"
 
+	"caskfilm/engine/session"
 	"caskfilm/film/document"
 	"caskfilm/internal/drive"
 	"caskfilm/internal/editor"
@@ -182,7 +183,7 @@ func TestACancelledRenderLeavesNothing(t *testing.T) {
 	s := newPair(t)
 	s.Do("shot_set", onShot(args{"end": 600}))
 	s.Do("prop_set", args{"prop_id": "prop_1", "pose": "walking"})
-	job := rig.Ask[editor.Pending](s.Client, "shot_render", onShot(nil)).JobID
+	job := rig.Ask[session.Pending](s.Client, "shot_render", onShot(nil)).JobID
 	s.Contains(s.JSON("job_cancel", args{"job_id": job}), `"state":"cancelled"`)
 	if files, _ := filepath.Glob(filepath.Join(s.Editor.Current().Dir, "media", "*")); len(files) > 0 || s.shot(args{"time": 0}).Asset != "" {
 		t.Errorf("it left %v", files)

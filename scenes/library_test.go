@@ -99,10 +99,10 @@ func TestAModelStaysWithItsProject(t *testing.T) {
 	s.expectProblems("a new texture", "stale_shot")
 	os.Remove(texture)
 	s.expectProblems("losing the texture", "offline_media", "stale_shot")
-	if err := s.Editor.DumpTo(s.Editor.Current().Dir, export.Destination{Path: s.Path("film.json")}); err != nil {
+	if err := s.Editor.Direct(t.Context()).DumpTo(s.Editor.Current().Dir, export.Destination{Path: s.Path("film.json")}); err != nil {
 		t.Fatal(err)
 	}
-	rig.Must(editor.Call{Editor: s.Editor, Ctx: t.Context()}.CreateFrom(s.Path("film.json"), s.Path("Copy.cask")))(t)
+	rig.Must(s.Editor.Direct(t.Context()).CreateFrom(s.Path("film.json"), s.Path("Copy.cask")))(t)
 	s.Contains(s.JSON("scene_render_frame", onShot(nil)), "A red box stands in", "flag.png")
 	if _, err := drive.Run[editor.RenderedShot](t.Context(), s.Call, "shot_render", onShot(nil)); !strings.Contains(fmt.Sprint(err), "flag.png\" is missing") {
 		t.Errorf("it was rendered without its texture: %v", err)
@@ -170,12 +170,12 @@ func TestScenesSurviveTheirDocument(t *testing.T) {
 	}
 	s.render(nil)
 	dump := func(project, to string) string {
-		if err := s.Editor.DumpTo(project, export.Destination{Path: s.Path(to)}); err != nil {
+		if err := s.Editor.Direct(t.Context()).DumpTo(project, export.Destination{Path: s.Path(to)}); err != nil {
 			t.Fatal(err)
 		}
 		return string(rig.Must(os.ReadFile(s.Path(to)))(t))
 	}
-	call := editor.Call{Editor: s.Editor, Ctx: t.Context()}
+	call := s.Editor.Direct(t.Context())
 	first, reads := dump(s.Editor.Current().Dir, "first.json"), func() string {
 		return s.JSON("scene_get", onScene(nil)) + s.JSON("scene_get", args{"scene_id": "scene_2"})
 	}

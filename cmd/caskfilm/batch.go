@@ -8,18 +8,18 @@ import (
 	"os"
 	"path/filepath"
 
-	"github.com/urfave/cli/v2"
+	urfave "github.com/urfave/cli/v2"
 
+	"caskfilm/cmd/internal/cli"
 	"caskfilm/engine/jobs"
 	"caskfilm/export"
 	"caskfilm/export/batch"
 	"caskfilm/internal/editor"
 	"caskfilm/internal/fault"
-	"caskfilm/internal/naming"
 	"caskfilm/media/mediatime"
 )
 
-func exportBatch(c *cli.Context, call editor.Call) error {
+func exportBatch(c *urfave.Context, call editor.Call) error {
 	tally, err := runBatch(c, call)
 	if c.Context.Err() != nil {
 		err = fault.New(fault.Cancelled, "cancelled; the same command goes on from here")
@@ -46,7 +46,7 @@ func exportBatch(c *cli.Context, call editor.Call) error {
 	return err
 }
 
-func runBatch(c *cli.Context, call editor.Call) (batch.Tally, error) {
+func runBatch(c *urfave.Context, call editor.Call) (batch.Tally, error) {
 	b, err := batchOf(c)
 	if err != nil {
 		return batch.Tally{}, err
@@ -60,42 +60,42 @@ func runBatch(c *cli.Context, call editor.Call) (batch.Tally, error) {
 		return batch.Tally{}, err
 	}
 	run.Rehearsal = c.Bool("check")
-	bar := newBar()
+	bar := cli.NewBar()
 	defer bar.Finish()
 	return run.Export(c.Context, func(event batch.Event) {
 		bar.Clear()
 		printEvent(c, event)
 	}, func(progress jobs.Progress) {
 		bar.Describe(progress.Stage)
-		bar.Set(min(int(progress.Fraction*barSteps), barSteps-1))
+		bar.Set(min(int(progress.Fraction*cli.BarSteps), cli.BarSteps-1))
 	})
 }
 
 // originalsOf lists the projects and documents that were named, or else the project that the engine has open.
-func originalsOf(c *cli.Context) (paths []string, err error) {
+func originalsOf(c *urfave.Context) (paths []string, err error) {
 	for _, path := range append(c.Args().Slice(), c.String("project")) {
 		if path != "" {
-			paths = append(paths, absolute(path))
+			paths = append(paths, cli.Absolute(path))
 		}
 	}
 	if paths != nil {
 		return paths, nil
 	}
-	t, err := aimAtProject(c)
-	return []string{t.project}, err
+	t, err := program.AimAtProject(c)
+	return []string{t.Project}, err
 }
 
-func batchOf(c *cli.Context) (editor.Batch, error) {
+func batchOf(c *urfave.Context) (editor.Batch, error) {
 	b := editor.Batch{
 		Presets: presetsOf(c), Timelines: c.StringSlice("timeline"), AllTimelines: c.Bool("all-timelines"), Overwrite: c.Bool("overwrite"),
-		Data: editor.Data{Path: absolute(c.String("data")), Encoding: c.String("encoding")}, Folder: absolute(c.String("out-dir")),
+		Data: editor.Data{Path: cli.Absolute(c.String("data")), Encoding: c.String("encoding")}, Folder: cli.Absolute(c.String("out-dir")),
 	}
 	b.Encoding = export.Encoding{Width: c.Int("width"), Height: c.Int("height"), CRF: c.Int("crf"), Loudness: c.Float64("loudness"), Hardware: c.Bool("hardware")}
 	b.Copy = new(!c.Bool("no-copy"))
 	if name := c.String("output"); name != "" && b.Folder != "" && !filepath.IsLocal(name) {
 		return b, errors.New("with --out-dir, -o is a name inside that folder")
 	} else if name != "" {
-		b.Path = absolute(filepath.Join(b.Folder, name))
+		b.Path = cli.Absolute(filepath.Join(b.Folder, name))
 	}
 	var errs [2]error
 	b.Start, errs[0] = secondsOf(c, "start")
@@ -103,7 +103,7 @@ func batchOf(c *cli.Context) (editor.Batch, error) {
 	return b, cmp.Or(errs[:]...)
 }
 
-func secondsOf(c *cli.Context, flag string) (*editor.Seconds, error) {
+func secondsOf(c *urfave.Context, flag string) (*editor.Seconds, error) {
 	if c.String(flag) == "" {
 		return nil, nil
 	}
@@ -114,15 +114,7 @@ func secondsOf(c *cli.Context, flag string) (*editor.Seconds, error) {
 	return new(editor.Seconds(ticks)), nil
 }
 
-// absolute leaves an empty path empty.
-func absolute(path string) string {
-	if whole, err := filepath.Abs(path); err == nil && path != "" {
-		return naming.OnDisk(whole)
-	}
-	return path
-}
-
-func printEvent(c *cli.Context, event batch.Event) {
+func printEvent(c *urfave.Context, event batch.Event) {
 	switch {
 	case c.Bool("json"):
 		printLine(event)

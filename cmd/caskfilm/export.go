@@ -10,44 +10,45 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/urfave/cli/v2"
+	urfave "github.com/urfave/cli/v2"
 
+	"caskfilm/cmd/internal/cli"
 	"caskfilm/engine/jobs"
 	"caskfilm/export"
 	"caskfilm/internal/drive"
 	"caskfilm/internal/editor"
 )
 
-var exportCommand = &cli.Command{
+var exportCommand = &urfave.Command{
 	Name: "export", Usage: "export the films of projects and documents", ArgsUsage: "PROJECT|DOCUMENT... -o FILE|--out-dir DIR", Action: exportFilms,
-	Flags: []cli.Flag{
-		&cli.StringFlag{Name: "output", Aliases: []string{"o"}, Usage: "the `FILE` to write, with the preset's ending; with --data, a name like '{{name}}.mp4'"},
-		&cli.StringFlag{Name: "out-dir", Usage: "the `FOLDER` for several films"},
-		&cli.StringSliceFlag{Name: "preset", Usage: fmt.Sprint("one or more `NAMES` of ", export.PresetNames(), "; the first is the default")},
-		&cli.StringSliceFlag{Name: "timeline", Usage: "a timeline's id or `NAME`; the active one by default"},
-		&cli.BoolFlag{Name: "all-timelines", Usage: "export every timeline that is not empty"},
-		&cli.StringFlag{Name: "data", Usage: "make a film for each row of a `CSV` file"},
-		&cli.StringFlag{Name: "encoding", Usage: "the `ENCODING` of that file, if it is not UTF-8"},
-		&cli.StringFlag{Name: "start", Usage: "export from these `SECONDS` on"},
-		&cli.StringFlag{Name: "end", Usage: "export up to these `SECONDS`"},
-		&cli.IntFlag{Name: "width", DefaultText: "the timeline's", Usage: "scale to fit these `PIXELS`", Action: limited[int]("Width")},
-		&cli.IntFlag{Name: "height", DefaultText: "the timeline's", Usage: "scale to fit these `PIXELS`", Action: limited[int]("Height")},
-		&cli.IntFlag{Name: "crf", DefaultText: "the preset's", Usage: "the `QUALITY`: lower is better and larger", Action: limited[int]("CRF")},
-		&cli.Float64Flag{Name: "loudness", DefaultText: "the preset's", Usage: "bring the mix to these `LUFS`", Action: limited[float64]("Loudness")},
-		&cli.BoolFlag{Name: "hardware", Usage: "use a hardware encoder, if one works"},
-		&cli.BoolFlag{Name: "no-copy", Usage: "encode every frame, for players that trip on spliced files"},
-		&cli.BoolFlag{Name: "overwrite", Usage: "replace files that are in the way"},
-		&cli.BoolFlag{Name: "check", Usage: "say what would be made, skipped or refused, and write nothing"},
-		jsonFlag, projectFlag, instanceFlag,
+	Flags: []urfave.Flag{
+		&urfave.StringFlag{Name: "output", Aliases: []string{"o"}, Usage: "the `FILE` to write, with the preset's ending; with --data, a name like '{{name}}.mp4'"},
+		&urfave.StringFlag{Name: "out-dir", Usage: "the `FOLDER` for several films"},
+		&urfave.StringSliceFlag{Name: "preset", Usage: fmt.Sprint("one or more `NAMES` of ", export.PresetNames(), "; the first is the default")},
+		&urfave.StringSliceFlag{Name: "timeline", Usage: "a timeline's id or `NAME`; the active one by default"},
+		&urfave.BoolFlag{Name: "all-timelines", Usage: "export every timeline that is not empty"},
+		&urfave.StringFlag{Name: "data", Usage: "make a film for each row of a `CSV` file"},
+		&urfave.StringFlag{Name: "encoding", Usage: "the `ENCODING` of that file, if it is not UTF-8"},
+		&urfave.StringFlag{Name: "start", Usage: "export from these `SECONDS` on"},
+		&urfave.StringFlag{Name: "end", Usage: "export up to these `SECONDS`"},
+		&urfave.IntFlag{Name: "width", DefaultText: "the timeline's", Usage: "scale to fit these `PIXELS`", Action: limited[int]("Width")},
+		&urfave.IntFlag{Name: "height", DefaultText: "the timeline's", Usage: "scale to fit these `PIXELS`", Action: limited[int]("Height")},
+		&urfave.IntFlag{Name: "crf", DefaultText: "the preset's", Usage: "the `QUALITY`: lower is better and larger", Action: limited[int]("CRF")},
+		&urfave.Float64Flag{Name: "loudness", DefaultText: "the preset's", Usage: "bring the mix to these `LUFS`", Action: limited[float64]("Loudness")},
+		&urfave.BoolFlag{Name: "hardware", Usage: "use a hardware encoder, if one works"},
+		&urfave.BoolFlag{Name: "no-copy", Usage: "encode every frame, for players that trip on spliced files"},
+		&urfave.BoolFlag{Name: "overwrite", Usage: "replace files that are in the way"},
+		&urfave.BoolFlag{Name: "check", Usage: "say what would be made, skipped or refused, and write nothing"},
+		cli.JSONFlag, cli.ProjectFlag, cli.InstanceFlag,
 	},
 }
 
 // limited holds a flag to the range that the tools give a field of [export.Encoding].
-func limited[N int | float64](name string) func(*cli.Context, N) error {
+func limited[N int | float64](name string) func(*urfave.Context, N) error {
 	field, _ := reflect.TypeFor[export.Encoding]().FieldByName(name)
 	least, _ := strconv.ParseFloat(field.Tag.Get("min"), 64)
 	most, _ := strconv.ParseFloat(field.Tag.Get("max"), 64)
-	return func(_ *cli.Context, value N) error {
+	return func(_ *urfave.Context, value N) error {
 		if !(least <= float64(value) && float64(value) <= most) {
 			return fmt.Errorf("--%s is %v; it must be from %v to %v", strings.ToLower(name), value, least, most)
 		}
@@ -55,7 +56,7 @@ func limited[N int | float64](name string) func(*cli.Context, N) error {
 	}
 }
 
-func presetsOf(c *cli.Context) (names []export.PresetName) {
+func presetsOf(c *urfave.Context) (names []export.PresetName) {
 	for name := range strings.FieldsSeq(strings.ToLower(strings.ReplaceAll(strings.Join(c.StringSlice("preset"), " "), ",", " "))) {
 		if !slices.Contains(names, export.PresetName(name)) {
 			names = append(names, export.PresetName(name))
@@ -65,7 +66,7 @@ func presetsOf(c *cli.Context) (names []export.PresetName) {
 }
 
 // exportFilms sends one film of a project through the tools, where a running engine shows it as a job. Anything more is a batch.
-func exportFilms(c *cli.Context) error {
+func exportFilms(c *urfave.Context) error {
 	switch {
 	case c.String("output") == "" && c.String("out-dir") == "":
 		return errors.New("say where the film goes: -o film.mp4, or --out-dir FOLDER for several")
@@ -75,10 +76,10 @@ func exportFilms(c *cli.Context) error {
 		c.String("out-dir") != "", c.String("data") != "", c.Bool("all-timelines"), c.Bool("check"):
 		return onFiles(exportBatch)(c)
 	}
-	return onProject(exportFilm)(c)
+	return program.OnProject(exportFilm)(c)
 }
 
-func exportFilm(c *cli.Context, s *session) error {
+func exportFilm(c *urfave.Context, s *cli.Connection) error {
 	args := drive.Args{"path": c.String("output"), "start": c.String("start"), "end": c.String("end"), "overwrite": c.Bool("overwrite"), "hardware": c.Bool("hardware")}
 	if c.Bool("no-copy") {
 		args["copy"] = false
@@ -92,10 +93,10 @@ func exportFilm(c *cli.Context, s *session) error {
 		args["preset"] = preset
 	}
 	for _, ref := range c.StringSlice("timeline") {
-		err := onFiles(func(c *cli.Context, call editor.Call) error {
-			t, err := aimAtProject(c)
+		err := onFiles(func(c *urfave.Context, call editor.Call) error {
+			t, err := program.AimAtProject(c)
 			if err == nil {
-				args["timeline_id"], err = call.FindTimeline(t.project, ref)
+				args["timeline_id"], err = call.FindTimeline(t.Project, ref)
 			}
 			return err
 		})(c)
@@ -103,15 +104,15 @@ func exportFilm(c *cli.Context, s *session) error {
 			return err
 		}
 	}
-	status, err := drive.Ask[jobs.Status](c.Context, s.call, "export_start", args)
+	status, err := drive.Ask[jobs.Status](c.Context, s.Call, "export_start", args)
 	if err != nil {
 		return err
 	}
-	result, err := follow[export.Result](c.Context, s, status.ID)
+	result, err := cli.Follow[export.Result](c.Context, s, status.ID)
 	if err != nil {
 		return err
 	}
-	return show(c, result, func() { printResult(result) })
+	return cli.Show(c, result, func() { printResult(result) })
 }
 
 func printResult(result export.Result) {

@@ -2,66 +2,55 @@
 package main
 
 import (
-	"context"
-	"fmt"
+	"errors"
 	"os"
-	"os/signal"
-	"syscall"
-	"time"
 
-	"github.com/rs/zerolog"
-	"github.com/urfave/cli/v2"
-	"golang.org/x/term"
+	urfave "github.com/urfave/cli/v2"
 
-	"caskfilm/internal/cache"
+	"caskfilm/cmd/internal/cli"
+	"caskfilm/engine/session"
+	"caskfilm/film/filmapp"
+	"caskfilm/internal/editor"
 	"caskfilm/internal/home"
-	"caskfilm/internal/release"
-	"caskfilm/library"
-	"caskfilm/media/ffmpeg"
+	"caskfilm/mcp/host"
+	"caskfilm/mcp/tools/common"
+	filmtools "caskfilm/mcp/tools/film"
 )
 
-func main() { os.Exit(run()) }
+var program = &cli.Program{
+	App:       filmapp.App,
+	NewEditor: newEditor,
+	Tools:     func() []host.Tool { return filmtools.Inventory(new(editor.Editor)) },
+	Guard:     editor.Guard,
+}
 
-func run() int {
-	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM, syscall.SIGHUP)
-	defer stop()
-	context.AfterFunc(ctx, stop) // a second Ctrl-C does not wait for the clean-up
-	app := &cli.App{
-		Name: "caskfilm", Usage: "a film editor that agents drive over MCP", Version: release.Version,
-		Commands: []*cli.Command{
-			serveCommand, watchCommand, connectCommand, doctorCommand, exportCommand, dumpCommand, newCommand, callCommand,
-			undoCommand, redoCommand, historyCommand, leaseCommand, accessCommand, budgetCommand, keysCommand, cacheCommand, setupCommand,
-			completionCommand, completeCommand,
-		},
-		DisableSliceFlagSeparator: true, // a timeline's name may have a comma
-		Before:                    recallFacts,
-		Action:                    unknownCommand,
-		ExitErrHandler:            func(*cli.Context, error) {},
-	}
-	args, err := flagsFirst(app.Commands, os.Args)
-	if err == nil {
-		err = app.RunContext(ctx, args)
-	}
+func main() {
+	p := program
+	os.Exit(p.Run(
+		p.Serve(), p.Watch(), p.Connect(), p.Doctor(), exportCommand, dumpCommand, newCommand, p.Call(),
+		p.Undo(), p.Redo(), p.History(), p.Lease(), p.Access(), p.Budget(), p.Keys(), p.Cache(), setupCommand,
+	))
+}
+
+func newEditor(options session.Options) (cli.Editor, error) {
+	e, err := editor.New(options)
 	if err != nil {
-		fmt.Fprintln(os.Stderr, "caskfilm:", err)
-		return 1
+		return cli.Editor{}, err
 	}
-	return 0
+	return cli.Editor{Session: e, Engine: common.NewEngine(e.Session, filmtools.NewHost(e), filmtools.ForPerson(e))}, nil
 }
 
-// recallFacts lets this run use what earlier ones found out about the machine's files. The doctor looks for itself.
-func recallFacts(c *cli.Context) error {
-	if user, err := home.Find(); err == nil && c.Args().First() != doctorCommand.Name { // a command that needs a home reports the error
-		facts := cache.New(user.Path("facts"), 16<<20)
-		library.RememberIn(facts)
-		ffmpeg.RememberIn(facts)
+// onFiles makes the action of a command that needs no engine, since it changes no project that one could have open.
+func onFiles(action func(*urfave.Context, editor.Call) error) urfave.ActionFunc {
+	return func(c *urfave.Context) error {
+		user, err := home.Find()
+		if err != nil {
+			return err
+		}
+		e, err := editor.New(cli.OneOff(user))
+		if err != nil {
+			return err
+		}
+		return errors.Join(action(c, e.Direct(c.Context)), e.Close())
 	}
-	return nil
 }
-
-func newLog() zerolog.Logger {
-	console := zerolog.ConsoleWriter{Out: os.Stderr, TimeFormat: time.TimeOnly, NoColor: !onTerminal()}
-	return zerolog.New(console).Level(zerolog.InfoLevel).With().Timestamp().Logger()
-}
-
-func onTerminal() bool { return term.IsTerminal(int(os.Stderr.Fd())) }

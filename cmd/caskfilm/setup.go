@@ -7,18 +7,19 @@ import (
 	"slices"
 
 	"github.com/schollz/progressbar/v3"
-	"github.com/urfave/cli/v2"
+	urfave "github.com/urfave/cli/v2"
 
 	"caskfilm/captions/recognise"
+	"caskfilm/cmd/internal/cli"
 	"caskfilm/internal/fault"
 	"caskfilm/internal/home"
 )
 
-var setupCommand = &cli.Command{
-	Name: "setup", Usage: "fetch something that caskfilm can use", Action: unknownCommand,
-	Subcommands: []*cli.Command{{
-		Name: "whisper", Usage: "download a model for whisper.cpp, which transcribes on this machine", Before: arguments(0, 0), Action: setupWhisper,
-		Flags: []cli.Flag{&cli.StringFlag{Name: "model", Value: recognise.DefaultModel, Usage: "one of " + modelNames()}},
+var setupCommand = &urfave.Command{
+	Name: "setup", Usage: "fetch something that caskfilm can use", Action: cli.UnknownCommand,
+	Subcommands: []*urfave.Command{{
+		Name: "whisper", Usage: "download a model for whisper.cpp, which transcribes on this machine", Before: cli.Arguments(0, 0), Action: setupWhisper,
+		Flags: []urfave.Flag{&urfave.StringFlag{Name: "model", Value: recognise.DefaultModel, Usage: "one of " + modelNames()}},
 	}},
 }
 
@@ -26,7 +27,7 @@ func modelNames() string {
 	return fault.List(recognise.Models, len(recognise.Models), func(m recognise.Model) string { return fmt.Sprintf("%s (%d MB)", m.Name, m.Megabytes) })
 }
 
-func setupWhisper(c *cli.Context) error {
+func setupWhisper(c *urfave.Context) error {
 	user, err := home.Find()
 	if err != nil {
 		return err
@@ -38,7 +39,7 @@ func setupWhisper(c *cli.Context) error {
 	model := recognise.Models[i]
 	if _, err := os.Stat(model.Path(user)); err != nil {
 		err := model.Download(c.Context, user, func(size int64) io.Writer {
-			if !onTerminal() {
+			if !cli.OnTerminal() {
 				return io.Discard
 			}
 			return progressbar.DefaultBytes(size, "Downloading "+model.Name)

@@ -20,7 +20,6 @@ import (
 	"caskfilm/generation/provider"
 	"caskfilm/internal/fault"
 	"caskfilm/internal/home"
-	"caskfilm/internal/id"
 	"caskfilm/internal/money"
 	"caskfilm/media/speech"
 )
@@ -75,12 +74,15 @@ type Order struct {
 
 // Destination is where a result goes, and in whose name.
 type Destination struct {
-	Project string  `json:"project"`
-	Dir     string  `json:"dir"`
-	Card    id.Card `json:"card,omitempty"`
-	Label   string  `json:"label"`
-	Tool    string  `json:"tool"`
-	Who     string  `json:"who"`
+	// App is the program whose project it is.
+	App     string `json:"app,omitempty"`
+	Project string `json:"project"`
+	Dir     string `json:"dir"`
+	// Target is the id of the thing in the project that the result is for, if there is one.
+	Target string `json:"card,omitempty"`
+	Label  string `json:"label"`
+	Tool   string `json:"tool"`
+	Who    string `json:"who"`
 }
 
 // Status returns the order as a job.

@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"caskfilm/engine/jobs"
+	"caskfilm/engine/session"
 	"caskfilm/internal/id"
 	"caskfilm/library"
 	"caskfilm/library/analysis"
@@ -34,7 +35,7 @@ func analyse[Findings any](c Call, query any, names []id.Asset, work func(analys
 type Excerpt struct {
 	AssetID id.Asset `json:"asset_id"`
 	SourceRange
-	Page
+	session.Page
 }
 
 func (x Excerpt) span(source *library.Source) (mediatime.Range, error) {
@@ -48,10 +49,10 @@ type Stretch struct {
 }
 
 // stretches shows a page of the spans that reach into the excerpt.
-func (x Excerpt) stretches(source *library.Source, spans []mediatime.Range) ([]Stretch, Paging, error) {
+func (x Excerpt) stretches(source *library.Source, spans []mediatime.Range) ([]Stretch, session.Paging, error) {
 	within, err := x.span(source)
 	spans = slices.DeleteFunc(spans, func(span mediatime.Range) bool { return !span.Overlaps(within) })
-	shown, paging := pageOf(spans, x.Page, func(span mediatime.Range) Stretch { return Stretch{Seconds(span.Start), Seconds(span.End)} })
+	shown, paging := session.PageOf(spans, x.Page, func(span mediatime.Range) Stretch { return Stretch{Seconds(span.Start), Seconds(span.End)} })
 	return shown, paging, err
 }
 
@@ -68,13 +69,13 @@ type Silences struct {
 	Silent    Seconds   `json:"silent_seconds"`
 	Threshold float64   `json:"threshold_db"`
 	Floor     float64   `json:"noise_floor_db"`
-	Paging
+	session.Paging
 }
 
 // SilencesAnswer has the findings or a job.
 type SilencesAnswer struct {
 	*Silences
-	Pending
+	session.Pending
 }
 
 // FindSilences lists the pauses in a file.
@@ -98,13 +99,13 @@ func (c Call) FindSilences(query SilenceQuery) (answer SilencesAnswer, err error
 // Shots are the parts of a video between its cuts.
 type Shots struct {
 	Shots []Stretch `json:"shots"`
-	Paging
+	session.Paging
 }
 
 // ShotsAnswer has the findings or a job.
 type ShotsAnswer struct {
 	*Shots
-	Pending
+	session.Pending
 }
 
 // FindShots lists the shots in a video.
@@ -132,13 +133,13 @@ type Beats struct {
 	Confidence float64   `json:"confidence"`
 	Beats      []Seconds `json:"beats"`
 	Note       string    `json:"note,omitempty"`
-	Paging
+	session.Paging
 }
 
 // BeatsAnswer has the findings or a job.
 type BeatsAnswer struct {
 	*Beats
-	Pending
+	session.Pending
 }
 
 // FindBeats gives the tempo of a file and the times of its beats.
@@ -154,7 +155,7 @@ func (c Call) FindBeats(query Excerpt) (answer BeatsAnswer, err error) {
 		}
 		within, err := query.span(sources[0])
 		times := slices.DeleteFunc(found.Times, func(at mediatime.Ticks) bool { return !within.Contains(at) })
-		shown.Beats, shown.Paging = pageOf(times, query.Page, func(at mediatime.Ticks) Seconds { return Seconds(at) })
+		shown.Beats, shown.Paging = session.PageOf(times, query.Page, func(at mediatime.Ticks) Seconds { return Seconds(at) })
 		return shown, err
 	})
 	return answer, err
@@ -172,7 +173,7 @@ type Sync struct {
 // SyncAnswer has the findings or a job.
 type SyncAnswer struct {
 	*Sync
-	Pending
+	session.Pending
 }
 
 // FindSync lines a second recording up with a reference.
@@ -209,7 +210,7 @@ func showLoudness(found analysis.Loudness) Loudness {
 // LoudnessAnswer has the findings or a job.
 type LoudnessAnswer struct {
 	*Loudness
-	Pending
+	session.Pending
 }
 
 // MeasureLoudness measures a whole file.

@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"caskfilm/engine/entity"
+	"caskfilm/engine/session"
 	"caskfilm/film/compile"
 	"caskfilm/internal/fault"
 	"caskfilm/internal/id"
@@ -49,8 +50,8 @@ func (e *Edit) LabelAssets(set AssetSet, labels Labels) error {
 		return err
 	case labels.Name == nil && labels.Tags == nil && labels.Note == nil:
 		return fault.New(fault.InvalidArgument, "give name, tags or note")
-	case labels.Name != nil && checkName(*labels.Name) != nil:
-		return checkName(*labels.Name)
+	case labels.Name != nil && session.CheckName(*labels.Name) != nil:
+		return session.CheckName(*labels.Name)
 	case len(labels.Tags) > mostTags:
 		return fault.New(fault.OutOfRange, "a file has at most %d tags", mostTags)
 	}
@@ -134,17 +135,17 @@ func (e *Edit) handDownRedactions(leaving []library.Asset) error {
 }
 
 // source examines an asset's file as it is now.
-func (e *Editor) source(ctx context.Context, v view, asset library.Asset) (*library.Source, error) {
+func (c Call) source(ctx context.Context, v view, asset library.Asset) (*library.Source, error) {
 	path, found := asset.Locate(v.dir)
 	if !found {
 		return nil, compile.ErrOffline(asset)
 	}
-	return e.renderer.Examiner.Reopen(ctx, path, asset)
+	return c.Examiner.Reopen(ctx, path, asset)
 }
 
 // writable returns the open project's state once it is sure that an edit would be let through, before any slow work towards one.
 func (c Call) writable() (view, error) {
-	open, err := c.project()
+	open, err := c.Project()
 	if err != nil {
 		return view{}, err
 	}

@@ -11,6 +11,7 @@ import (
 	"golang.org/x/text/unicode/norm"
 
 	"caskfilm/canvas"
+	"caskfilm/engine/session"
 	"caskfilm/internal/fault"
 	"caskfilm/internal/id"
 	"caskfilm/internal/naming"
@@ -42,11 +43,11 @@ var AssetOrders = []AssetOrder{ByName, ByCaptureTime}
 // AssetList is a page of the library.
 type AssetList struct {
 	Assets []Asset `json:"assets"`
-	Paging
+	session.Paging
 }
 
 // ListAssets reads a page of the library.
-func (c Call) ListAssets(filter AssetFilter, page Page) (list AssetList, err error) {
+func (c Call) ListAssets(filter AssetFilter, page session.Page) (list AssetList, err error) {
 	v, err := c.view()
 	if err != nil {
 		return list, err
@@ -62,7 +63,7 @@ func (c Call) ListAssets(filter AssetFilter, page Page) (list AssetList, err err
 	case ByCaptureTime:
 		slices.SortStableFunc(assets, func(a, b library.Asset) int { return a.Shot().Compare(b.Shot()) })
 	}
-	list.Assets, list.Paging = pageOf(assets, page, func(asset library.Asset) Asset {
+	list.Assets, list.Paging = session.PageOf(assets, page, func(asset library.Asset) Asset {
 		shown := v.locatedAsset(asset)
 		if filter.Sort == ByCaptureTime {
 			shown.Captured = asset.Shot()
@@ -78,7 +79,7 @@ func hasTag(tags []string, tag string) bool {
 
 // SearchAssets finds the media that has every word of a query in its name, file name, tags, note, prompt or transcript, whatever their case and accents.
 // Matches in names and tags come first.
-func (c Call) SearchAssets(query string, page Page) (list AssetList, err error) {
+func (c Call) SearchAssets(query string, page session.Page) (list AssetList, err error) {
 	v, err := c.view()
 	if err != nil {
 		return list, err
@@ -103,7 +104,7 @@ func (c Call) SearchAssets(query string, page Page) (list AssetList, err error) 
 			others = append(others, asset)
 		}
 	}
-	list.Assets, list.Paging = pageOf(append(best, others...), page, v.locatedAsset)
+	list.Assets, list.Paging = session.PageOf(append(best, others...), page, v.locatedAsset)
 	return list, nil
 }
 
@@ -120,7 +121,7 @@ type Uses struct {
 	// Cards have it as their own or as a take. Of these and of Props, only the first hundred are listed.
 	Cards []id.Card `json:"card_ids,omitempty"`
 	Props []id.Prop `json:"prop_ids,omitempty"`
-	Paging
+	session.Paging
 }
 
 // Use is a clip and the timeline that it is in.
@@ -130,7 +131,7 @@ type Use struct {
 }
 
 // ListUses reads a page of an asset's clips, in order of time.
-func (c Call) ListUses(name id.Asset, page Page) (uses Uses, err error) {
+func (c Call) ListUses(name id.Asset, page session.Page) (uses Uses, err error) {
 	v, err := c.view()
 	if err != nil {
 		return uses, err
@@ -151,7 +152,7 @@ func (c Call) ListUses(name id.Asset, page Page) (uses Uses, err error) {
 	}
 	clips, err := v.findClips(v.Cut.Uses()[name])
 	slices.SortStableFunc(clips, func(a, b timeline.Placed) int { return cmp.Compare(a.Start, b.Start) })
-	uses.Clips, uses.Paging = pageOf(clips, page, func(clip timeline.Placed) Use { return Use{v.showClip(clip), v.Cut.TimelineOf(clip.Track).ID} })
+	uses.Clips, uses.Paging = session.PageOf(clips, page, func(clip timeline.Placed) Use { return Use{v.showClip(clip), v.Cut.TimelineOf(clip.Track).ID} })
 	return uses, err
 }
 

@@ -100,9 +100,9 @@ func (all examinedFiles) of(paths []string) (files []examinedFile) {
 }
 
 // examineAll looks at those of some paths that are files.
-func (e *Editor) examineAll(ctx context.Context, paths []string, report func(jobs.Progress)) (examinedFiles, error) {
+func (c Call) examineAll(ctx context.Context, paths []string, report func(jobs.Progress)) (examinedFiles, error) {
 	paths = slices.DeleteFunc(slices.Compact(slices.Sorted(slices.Values(paths))), func(path string) bool { return !isFile(path) })
-	findings, err := e.renderer.Examiner.Gather(ctx, paths, library.Reading{}, func(done, of int) { report(jobs.Progress{Fraction: float64(done) / float64(of)}) })
+	findings, err := c.Examiner.Gather(ctx, paths, library.Reading{}, func(done, of int) { report(jobs.Progress{Fraction: float64(done) / float64(of)}) })
 	all := examinedFiles{}
 	for _, finding := range findings {
 		if file := (examinedFile{refusal: finding.Refusal}); file.refusal != nil {

@@ -7,6 +7,7 @@ import (
 	"slices"
 
 	"caskfilm/engine/jobs"
+	"caskfilm/engine/session"
 	"caskfilm/export"
 	"caskfilm/export/batch"
 	"caskfilm/internal/fault"
@@ -46,7 +47,7 @@ func (r *RowsResult) hear(event batch.Event) {
 
 // startRows exports the film once for each row of a sheet. The job fails only if every row does.
 func (c Call) startRows(output Output, to export.Destination, data Data) (jobs.Status, error) {
-	open, err := c.project()
+	open, err := c.Project()
 	if err != nil {
 		return jobs.Status{}, err
 	}
@@ -65,7 +66,7 @@ func (c Call) startRows(output Output, to export.Destination, data Data) (jobs.S
 	if err != nil {
 		return jobs.Status{}, err
 	}
-	return started(jobs.Start(c.Jobs, exportJob, "Export "+filepath.Base(data.Path), func(ctx context.Context, report func(jobs.Progress)) (result RowsResult, err error) {
+	return session.Started(jobs.Start(c.Jobs, exportJob, "Export "+filepath.Base(data.Path), func(ctx context.Context, report func(jobs.Progress)) (result RowsResult, err error) {
 		if result.Tally, err = run.Export(ctx, result.hear, report); err == nil && result.Failed == len(run.Films) {
 			err = fault.New(result.code, "no film was made: %s", fault.List(result.Failures, 10, func(failure string) string { return failure }))
 		}

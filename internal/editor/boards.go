@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"caskfilm/canvas"
+	"caskfilm/engine/session"
 	"caskfilm/internal/fault"
 	"caskfilm/internal/id"
 	"caskfilm/library"
@@ -42,7 +43,7 @@ func (e *Edit) CreateBoard(name string, holding []id.Card, b Boarding) error {
 		board.Slots = append(board.Slots, card.ID)
 	}
 	board, wrong := b.over(board)
-	if err := cmp.Or(err, wrong, checkName(name)); err != nil {
+	if err := cmp.Or(err, wrong, session.CheckName(name)); err != nil {
 		return err
 	}
 	board.Name = strings.TrimSpace(name)

@@ -7,8 +7,10 @@ import (
 
 	"caskfilm/canvas"
 	"caskfilm/engine/jobs"
+	"caskfilm/engine/session"
 	"caskfilm/internal/fault"
 	"caskfilm/internal/id"
+	"caskfilm/internal/lists"
 	"caskfilm/internal/money"
 	"caskfilm/media/draw"
 	"caskfilm/media/mediatime"
@@ -127,11 +129,11 @@ type CanvasPage struct {
 	Bounds canvas.Frame `json:"bounds,omitzero"`
 	Boards []Board      `json:"boards"`
 	Cards  []Card       `json:"cards"`
-	Paging
+	session.Paging
 }
 
 // ReadCanvas reads the boards and the cards that reach into an area, oldest first.
-func (c Call) ReadCanvas(a Area, page Page) (read CanvasPage, err error) {
+func (c Call) ReadCanvas(a Area, page session.Page) (read CanvasPage, err error) {
 	v, err := c.view()
 	if err != nil {
 		return read, err
@@ -148,7 +150,7 @@ func (c Call) ReadCanvas(a Area, page Page) (read CanvasPage, err error) {
 	for _, card := range v.Canvas.Within(area) {
 		shows = append(shows, func() thing { return thing{Card: new(v.showCard(card))} })
 	}
-	things, paging := pageOf(shows, page, func(show func() thing) thing { return show() })
+	things, paging := session.PageOf(shows, page, func(show func() thing) thing { return show() })
 	read = CanvasPage{canvas.FrameOf(v.Canvas.Extent()), []Board{}, []Card{}, paging}
 	for _, thing := range things {
 		if thing.Board != nil {
@@ -167,11 +169,11 @@ type CardDetail struct {
 	Clips     []id.Clip `json:"clip_ids,omitempty"`
 	DrawnOnBy []id.Card `json:"drawn_on_by,omitempty"`
 	Takes     []Take    `json:"takes"`
-	Paging
+	session.Paging
 }
 
 // DescribeCard reads one.
-func (c Call) DescribeCard(name id.Card, page Page) (detail CardDetail, err error) {
+func (c Call) DescribeCard(name id.Card, page session.Page) (detail CardDetail, err error) {
 	const mostListed = 100
 	v, err := c.view()
 	if err != nil {
@@ -193,7 +195,7 @@ func (c Call) DescribeCard(name id.Card, page Page) (detail CardDetail, err erro
 		detail.DrawnOnBy = append(detail.DrawnOnBy, other.ID)
 	}
 	detail.Clips, detail.DrawnOnBy = detail.Clips[:min(len(detail.Clips), mostListed)], detail.DrawnOnBy[:min(len(detail.DrawnOnBy), mostListed)]
-	detail.Takes, detail.Paging = pageOf(v.Canvas.Takes(name), page, v.showTake)
+	detail.Takes, detail.Paging = session.PageOf(v.Canvas.Takes(name), page, v.showTake)
 	return detail, nil
 }
 
@@ -203,7 +205,7 @@ type BoardDetail struct {
 	// Duration is about how long a cut of it would be.
 	Duration Seconds     `json:"duration"`
 	Slots    []BoardSlot `json:"slots"`
-	Paging
+	session.Paging
 }
 
 // BoardSlot is a place in a board. An empty one has no card.
@@ -213,7 +215,7 @@ type BoardSlot struct {
 }
 
 // DescribeBoard reads a board's slots in order.
-func (c Call) DescribeBoard(name id.Board, page Page) (detail BoardDetail, err error) {
+func (c Call) DescribeBoard(name id.Board, page session.Page) (detail BoardDetail, err error) {
 	v, err := c.view()
 	if err != nil {
 		return detail, err
@@ -232,6 +234,6 @@ func (c Call) DescribeBoard(name id.Board, page Page) (detail BoardDetail, err e
 		}
 	}
 	detail.Board, detail.Duration = showBoard(board), Seconds(length)
-	detail.Slots, detail.Paging = pageOf(slots, page, itself)
+	detail.Slots, detail.Paging = session.PageOf(slots, page, lists.Identity)
 	return detail, nil
 }

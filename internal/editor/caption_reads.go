@@ -5,6 +5,7 @@ import (
 	"sync"
 
 	"caskfilm/captions"
+	"caskfilm/engine/session"
 	"caskfilm/export"
 	"caskfilm/film"
 	"caskfilm/film/compile"
@@ -55,7 +56,7 @@ type Captions struct {
 	Presets []burnin.Preset `json:"presets,omitempty"`
 	Of      id.Captions     `json:"cues_of,omitempty"`
 	Cues    []Cue           `json:"cues"`
-	Paging
+	session.Paging
 }
 
 // CaptionPart is a part of a caption track.
@@ -92,7 +93,7 @@ func isTrack(name id.Captions) func(captions.Track) bool {
 }
 
 // ReadCaptions reads the tracks, and one's captions as they will show.
-func (c Call) ReadCaptions(part CaptionPart, page Page) (Captions, error) {
+func (c Call) ReadCaptions(part CaptionPart, page session.Page) (Captions, error) {
 	answer := Captions{Tracks: []CaptionTrack{}, Cues: []Cue{}}
 	captioner, tracks, span, err := c.captionsIn(part)
 	if err != nil {
@@ -112,7 +113,7 @@ func (c Call) ReadCaptions(part CaptionPart, page Page) (Captions, error) {
 	}
 	shown, err := c.captionsRead.of(captioner, tracks[0], span)
 	answer.Of = tracks[0].ID
-	answer.Cues, answer.Paging = pageOf(shown, page, showCue)
+	answer.Cues, answer.Paging = session.PageOf(shown, page, showCue)
 	return answer, err
 }
 

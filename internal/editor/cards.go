@@ -8,6 +8,7 @@ import (
 	"caskfilm/canvas"
 	"caskfilm/internal/fault"
 	"caskfilm/internal/id"
+	"caskfilm/internal/lists"
 	"caskfilm/library"
 	"caskfilm/media/draw"
 	"caskfilm/scenes"
@@ -31,7 +32,7 @@ func (v view) cardsOf(set CardSet) ([]canvas.Card, error) {
 
 // findCards returns each card once, as it is stored.
 func (v view) findCards(names []id.Card) ([]canvas.Card, error) {
-	return findAll(distinctBy(names, itself), v.Canvas.Cards.Find)
+	return findAll(distinctBy(names, lists.Identity), v.Canvas.Cards.Find)
 }
 
 // Corner is the top left of something on the canvas.
@@ -223,7 +224,7 @@ func (e *Edit) SetReferences(r Referencing) error {
 	}
 	card.FirstFrame, card.LastFrame = *cmp.Or(r.FirstFrame, &card.FirstFrame), *cmp.Or(r.LastFrame, &card.LastFrame)
 	if r.References != nil {
-		card.References = distinctBy(r.References[:min(len(r.References), 2*canvas.MaxReferences)], itself)
+		card.References = distinctBy(r.References[:min(len(r.References), 2*canvas.MaxReferences)], lists.Identity)
 	}
 	e.Canvas.Cards.Put(card.ID, card)
 	return e.CheckCard(card)

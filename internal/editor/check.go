@@ -4,9 +4,11 @@ import (
 	"fmt"
 	"slices"
 
+	"caskfilm/engine/session"
 	"caskfilm/film/compile"
 	"caskfilm/internal/fault"
 	"caskfilm/internal/id"
+	"caskfilm/internal/lists"
 	"caskfilm/library"
 	"caskfilm/media/draw"
 	"caskfilm/timeline"
@@ -32,7 +34,7 @@ type Checked struct {
 	OK       bool      `json:"ok"`
 	Duration Seconds   `json:"duration"`
 	Findings []Finding `json:"findings"`
-	Paging
+	session.Paging
 }
 
 // inspection gathers findings on one timeline.
@@ -51,7 +53,7 @@ var checks = []func(*inspection){
 }
 
 // Check looks for what would spoil the film.
-func (c Call) Check(on OnTimeline, target *Seconds, page Page) (checked Checked, err error) {
+func (c Call) Check(on OnTimeline, target *Seconds, page session.Page) (checked Checked, err error) {
 	subject, err := c.subject(on.TimelineID)
 	if err != nil {
 		return checked, err
@@ -64,7 +66,7 @@ func (c Call) Check(on OnTimeline, target *Seconds, page Page) (checked Checked,
 		check(x)
 	}
 	checked.OK, checked.Duration = len(x.findings) == 0, Seconds(subject.Duration())
-	checked.Findings, checked.Paging = pageOf(x.findings, page, itself)
+	checked.Findings, checked.Paging = session.PageOf(x.findings, page, lists.Identity)
 	return checked, nil
 }
 

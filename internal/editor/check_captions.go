@@ -8,7 +8,9 @@ import (
 	"github.com/rivo/uniseg"
 
 	"caskfilm/captions"
+	"caskfilm/engine/session"
 	"caskfilm/internal/fault"
+	"caskfilm/internal/lists"
 	"caskfilm/media/burnin"
 	"caskfilm/media/draw"
 	"caskfilm/media/effect"
@@ -18,7 +20,7 @@ import (
 )
 
 // CheckCaptions looks for captions that cannot be read, or may be wrong.
-func (c Call) CheckCaptions(part CaptionPart, page Page) (checked Checked, err error) {
+func (c Call) CheckCaptions(part CaptionPart, page session.Page) (checked Checked, err error) {
 	captioner, tracks, span, err := c.captionsIn(part)
 	if err != nil {
 		return checked, err
@@ -45,7 +47,7 @@ func (c Call) CheckCaptions(part CaptionPart, page Page) (checked Checked, err e
 		}
 	}
 	checked.OK, checked.Duration = len(x.findings) == 0, Seconds(x.Duration())
-	checked.Findings, checked.Paging = pageOf(x.findings, page, itself)
+	checked.Findings, checked.Paging = session.PageOf(x.findings, page, lists.Identity)
 	return checked, nil
 }
 

@@ -7,6 +7,7 @@ import (
 
 	"caskfilm/engine/jobs"
 	"caskfilm/engine/projectdir"
+	"caskfilm/engine/session"
 	"caskfilm/film"
 	"caskfilm/film/compile"
 	"caskfilm/internal/atomicfile"
@@ -34,7 +35,7 @@ type Collection struct {
 
 // CollectMedia starts copying every asset's file into the project's folder.
 func (c Call) CollectMedia() (jobs.Status, error) {
-	open, err := c.project()
+	open, err := c.Project()
 	if err != nil {
 		return jobs.Status{}, err
 	}
@@ -55,7 +56,7 @@ func (c Call) CollectMedia() (jobs.Status, error) {
 		return jobs.Status{}, compile.ErrOffline(offline...)
 	}
 	kind := jobs.Kind{Name: "collect", OneAtATime: true}
-	return started(jobs.Start(c.Jobs, kind, "Collect media into "+filepath.Base(open.Dir), func(ctx context.Context, report func(jobs.Progress)) (Collection, error) {
+	return session.Started(jobs.Start(c.Jobs, kind, "Collect media into "+filepath.Base(open.Dir), func(ctx context.Context, report func(jobs.Progress)) (Collection, error) {
 		var done int64
 		return c.collect(ctx, open, outside, func(bytes int64) {
 			done += bytes
@@ -86,7 +87,7 @@ func (c Call) collect(ctx context.Context, open *film.Project, files []collected
 			result.Files, result.Bytes = result.Files+1, result.Bytes+info.Size()
 		}
 	}
-	result.Report, err = c.deliver(ctx, open, delivery{Origin: c.Origin, Collected: files})
+	result.Report, err = c.deliver(ctx, open, &collectOutput{Collected: files})
 	return result, err
 }
 
@@ -111,4 +112,15 @@ func (e *Edit) useCopies(files []collected) {
 			e.Assets.Put(asset.ID, asset)
 		}
 	}
+}
+
+// collectOutput is the copies that have been made.
+type collectOutput struct {
+	session.Envelope
+	Collected []collected `json:"collected,omitempty"`
+}
+
+func (o *collectOutput) Apply(e *Edit) error {
+	e.useCopies(o.Collected)
+	return nil
 }

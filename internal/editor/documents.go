@@ -29,26 +29,26 @@ func IsDocument(path string) bool {
 	return strings.EqualFold(filepath.Ext(path), document.Ending) && (err != nil || !info.IsDir())
 }
 
-func (e *Editor) readOriginal(path string) (original, error) {
+func (c Call) readOriginal(path string) (original, error) {
 	if IsDocument(path) {
 		read, err := document.Read(path)
 		return original{Document: read, path: path, view: view{dir: filepath.Dir(path)}}, err
 	}
-	return e.readProject(path)
+	return c.readProject(path)
 }
 
 // readProject leaves the open project as it is, and takes no lease.
-func (e *Editor) readProject(path string) (original, error) {
+func (c Call) readProject(path string) (original, error) {
 	open, err := film.Format.Open(path)
 	if err != nil {
 		return original{}, err
 	}
 	defer open.Close()
-	return e.originalOf(open)
+	return c.originalOf(open)
 }
 
-func (e *Editor) originalOf(open *film.Project) (original, error) {
-	v := e.viewOf(open, open.Snapshot())
+func (c Call) originalOf(open *film.Project) (original, error) {
+	v := c.viewOf(open, open.Snapshot())
 	described, err := document.Of(v.State, v.dir)
 	if err != nil {
 		return original{}, err
@@ -58,8 +58,8 @@ func (e *Editor) originalOf(open *film.Project) (original, error) {
 }
 
 // FindTimeline returns the id of a project's timeline that has an id or a name.
-func (e *Editor) FindTimeline(path, ref string) (id.Timeline, error) {
-	from, err := e.readProject(path)
+func (c Call) FindTimeline(path, ref string) (id.Timeline, error) {
+	from, err := c.readProject(path)
 	if err != nil {
 		return "", err
 	}
@@ -68,17 +68,17 @@ func (e *Editor) FindTimeline(path, ref string) (id.Timeline, error) {
 }
 
 // Dump returns a project as a document with absolute paths, which holds wherever it is saved.
-func (e *Editor) Dump(path string) ([]byte, error) {
-	from, err := e.readProject(path)
+func (c Call) Dump(path string) ([]byte, error) {
+	from, err := c.readProject(path)
 	return from.Text(""), err
 }
 
 // DumpTo writes a project as a document whose paths are relative to it.
-func (e *Editor) DumpTo(path string, to export.Destination) error {
+func (c Call) DumpTo(path string, to export.Destination) error {
 	if !IsDocument(to.Path) {
 		return fault.New(fault.InvalidArgument, "%s must be a file that ends in %s", to.Path, document.Ending)
 	}
-	from, err := e.readProject(path)
+	from, err := c.readProject(path)
 	if err == nil {
 		to.Protected = from.guarded.Protected
 		err = to.Check()
@@ -96,18 +96,18 @@ func (e *Editor) DumpTo(path string, to export.Destination) error {
 func (c Call) CreateFrom(documentPath, path string) (dir string, err error) {
 	read, err := document.Read(documentPath)
 	if err == nil {
-		dir, err = c.folderFor(read.Name, path)
+		dir, err = c.FolderFor(read.Name, path)
 	}
 	if err != nil {
 		return "", err
 	}
-	state, err := read.Build(c.Ctx, c.renderer.Examiner, dir)
+	state, err := read.Build(c.Ctx, c.Examiner, dir)
 	if err != nil {
 		return "", fmt.Errorf("%s: %w", documentPath, err)
 	}
 	if err := film.Format.Create(dir, state); err != nil {
 		return "", err
 	}
-	c.remember(dir)
+	c.Remember(dir)
 	return dir, nil
 }

@@ -8,6 +8,7 @@ import (
 
 	"caskfilm/engine/jobs"
 	"caskfilm/engine/projectdir"
+	"caskfilm/engine/session"
 	"caskfilm/film"
 	"caskfilm/internal/fault"
 	"caskfilm/library"
@@ -15,28 +16,28 @@ import (
 
 // Duplicated names a copy of a project, or the job that is still making it.
 type Duplicated struct {
-	ListedProject
-	Pending
+	session.ListedProject
+	session.Pending
 }
 
 // DuplicateProject saves a copy under another name, beside the original unless a path is given. The original stays open.
 func (c Call) DuplicateProject(name, path string) (Duplicated, error) {
-	open, err := c.project()
+	open, err := c.Project()
 	if err != nil {
 		return Duplicated{}, err
 	}
 	if access, err := open.Access(c.Ctx); path == "" && err == nil && !access.Unwritable {
 		path = filepath.Dir(open.Dir)
 	}
-	dir, err := c.folderFor(name, path)
+	dir, err := c.FolderFor(name, path)
 	if err != nil {
 		return Duplicated{}, err
 	}
 	if inside(dir, open.Dir) {
 		return Duplicated{}, fault.New(fault.InvalidArgument, "%s is inside the project; choose a path outside it", dir)
 	}
-	twin := ListedProject{Name: strings.TrimSpace(name), Path: dir}
-	_, job, err := jobs.Promptly(c.Ctx, c.Jobs, c.Patience, jobs.Kind{Name: "duplicate"}, "Copy to "+dir, func(ctx context.Context, _ func(jobs.Progress)) (ListedProject, error) {
+	twin := session.ListedProject{Name: strings.TrimSpace(name), Path: dir}
+	_, job, err := jobs.Promptly(c.Ctx, c.Jobs, c.MaxWait, jobs.Kind{Name: "duplicate"}, "Copy to "+dir, func(ctx context.Context, _ func(jobs.Progress)) (session.ListedProject, error) {
 		copyMedia := func(to string) error { return library.Folder(projectdir.Media(open.Dir)).CopyTo(ctx, to) }
 		err := open.CopyTo(ctx, dir, copyMedia, c.Origin, func(draft *film.State) error {
 			e := &Edit{view: view{State: draft, dir: dir}}
@@ -44,11 +45,11 @@ func (c Call) DuplicateProject(name, path string) (Duplicated, error) {
 			return e.RenameProject(name)
 		})
 		if err == nil {
-			c.remember(dir)
+			c.Remember(dir)
 		}
 		return twin, err
 	})
-	return Duplicated{twin, Pending{job}}, err
+	return Duplicated{twin, session.Pending{job}}, err
 }
 
 // followMedia makes a copy's assets lead to the same files as they do from the original's folder, or to its own copies of them.

@@ -25,7 +25,7 @@ type Edit struct {
 
 // Edit makes one commit and one undo entry, or changes nothing.
 func (c Call) Edit(apply func(*Edit) error) (Report, error) {
-	open, err := c.project()
+	open, err := c.Project()
 	if err != nil {
 		return Report{}, err
 	}
@@ -51,21 +51,9 @@ func (c Call) commit(open *film.Project, commit committer, apply func(*Edit) err
 	return edit.report, nil
 }
 
-func (e *Edit) note(format string, args ...any) {
-	e.report.Notes = append(e.report.Notes, fmt.Sprintf(format, args...))
-}
+func (e *Edit) note(format string, args ...any) { e.report.Note(format, args...) }
 
-// warn says each thing once, and not too many.
-func (e *Edit) warn(format string, args ...any) {
-	const most = 20
-	warning := fmt.Sprintf(format, args...)
-	if len(e.report.Warnings) >= most {
-		warning = "There are more warnings like these."
-	}
-	if !slices.Contains(e.report.Warnings, warning) {
-		e.report.Warnings = append(e.report.Warnings, warning)
-	}
-}
+func (e *Edit) warn(format string, args ...any) { e.report.Warn(format, args...) }
 
 func (e *Edit) warnAll(warnings []string) {
 	for _, warning := range warnings {

@@ -7,11 +7,13 @@ import (
 	"slices"
 
 	"caskfilm/captions/recognise"
+	"caskfilm/engine/session"
 	"caskfilm/film"
 	"caskfilm/generation"
 	"caskfilm/generation/ledger"
 	"caskfilm/internal/fault"
 	"caskfilm/internal/id"
+	"caskfilm/internal/lists"
 	"caskfilm/internal/money"
 	"caskfilm/library"
 )
@@ -82,7 +84,7 @@ type Sent struct {
 
 // Estimate prices some work, and writes nothing.
 func (c Call) Estimate(e Estimating) (Estimate, error) {
-	open, err := c.project()
+	open, err := c.Project()
 	if err != nil {
 		return Estimate{}, err
 	} else if e.stray() {
@@ -94,7 +96,7 @@ func (c Call) Estimate(e Estimating) (Estimate, error) {
 		price = c.priceTranscript
 	}
 	estimate, err := price(open, e)
-	accounts, unreadable := c.orders.Ledger.Read()
+	accounts, unreadable := c.Orders.Ledger.Read()
 	balance := accounts.Balance()
 	estimate.Available = balance.Available
 	estimate.warn(balance.Affords(estimate.Dollars))
@@ -155,14 +157,14 @@ func (c Call) priceTranscript(open *film.Project, e Estimating) (Estimate, error
 type Balance struct {
 	ledger.Balance
 	Recent []ledger.Charge `json:"recent"`
-	Paging
+	session.Paging
 }
 
 // Balance reads the user's ledger.
-func (c Call) Balance(page Page) (balance Balance, err error) {
+func (c Call) Balance(page session.Page) (balance Balance, err error) {
 	const usual = 20
-	accounts, err := c.orders.Ledger.Read()
+	accounts, err := c.Orders.Ledger.Read()
 	balance.Balance, page.Limit = accounts.Balance(), cmp.Or(page.Limit, usual)
-	balance.Recent, balance.Paging = pageOf(accounts.Charges(), page, itself)
+	balance.Recent, balance.Paging = session.PageOf(accounts.Charges(), page, lists.Identity)
 	return balance, err
 }

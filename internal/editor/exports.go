@@ -11,6 +11,7 @@ import (
 	"strings"
 
 	"caskfilm/engine/jobs"
+	"caskfilm/engine/session"
 	"caskfilm/export"
 	"caskfilm/film/compile"
 	"caskfilm/internal/fault"
@@ -123,7 +124,7 @@ func (c Call) StartExport(output Output, to export.Destination, data Data) (jobs
 	if err := request.Check(c.Ctx); err != nil {
 		return jobs.Status{}, err
 	}
-	return started(jobs.Start(c.Jobs, exportJob, "Export "+filepath.Base(to.Path), func(ctx context.Context, report func(jobs.Progress)) (export.Result, error) {
+	return session.Started(jobs.Start(c.Jobs, exportJob, "Export "+filepath.Base(to.Path), func(ctx context.Context, report func(jobs.Progress)) (export.Result, error) {
 		return c.renderer.Export(ctx, request, report)
 	}))
 }

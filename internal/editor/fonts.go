@@ -4,8 +4,10 @@ import (
 	"slices"
 	"strings"
 
+	"caskfilm/engine/session"
 	"caskfilm/internal/fault"
 	"caskfilm/internal/id"
+	"caskfilm/internal/lists"
 	"caskfilm/internal/naming"
 	"caskfilm/library"
 	"caskfilm/media/draw"
@@ -25,11 +27,11 @@ type FontOrigin string
 // FontList is a page of them.
 type FontList struct {
 	Fonts []Font `json:"fonts"`
-	Paging
+	session.Paging
 }
 
 // ListFonts reads the built-in font, the open project's and then the machine's, with some letters in their names.
-func (c Call) ListFonts(query string, page Page) (list FontList, err error) {
+func (c Call) ListFonts(query string, page session.Page) (list FontList, err error) {
 	fonts := []Font{{Family: draw.BuiltIn, From: "built_in"}}
 	if v, err := c.view(); err == nil {
 		for asset := range v.Assets.Values() {
@@ -42,7 +44,7 @@ func (c Call) ListFonts(query string, page Page) (list FontList, err error) {
 		fonts = append(fonts, Font{Family: family, From: "system"})
 	}
 	fonts = slices.DeleteFunc(fonts, func(font Font) bool { return !strings.Contains(plainLetters(font.Family), plainLetters(query)) })
-	list.Fonts, list.Paging = pageOf(fonts, page, itself)
+	list.Fonts, list.Paging = session.PageOf(fonts, page, lists.Identity)
 	return list, nil
 }
 

@@ -2,8 +2,6 @@ package editor
 
 import (
 	"cmp"
-	"context"
-	"encoding/json"
 	"fmt"
 	"io"
 	"os"
@@ -13,12 +11,11 @@ import (
 
 	"caskfilm/canvas"
 	"caskfilm/captions"
-	"caskfilm/engine/project"
 	"caskfilm/engine/projectdir"
+	"caskfilm/engine/session"
 	"caskfilm/film"
 	"caskfilm/generation"
 	"caskfilm/generation/order"
-	"caskfilm/internal/fault"
 	"caskfilm/internal/id"
 	"caskfilm/internal/money"
 	"caskfilm/library"
@@ -44,41 +41,17 @@ const (
 	estimatedWords = "The voice gave no word times, so they are estimated from its pauses. Highlights and cuts inside a phrase will be loose."
 )
 
-// conclude closes an order that has its verdict. One whose result its project cannot take yet stays open, and its job is done.
-func (e *Editor) conclude(claim *order.Claim) error {
-	if claim.Step == order.Failed || claim.Task == nil {
-		return claim.Close(claim.Result)
-	}
+// generatedOf is what an order's result says before it is in a project.
+func generatedOf(claim *order.Claim) Generated {
 	result := Generated{Path: claim.ResultPath(), Model: claim.Task.Model.ID, Seed: claim.Task.Request.Seed, Cost: claim.Owed}
 	if claim.Task.Model.Scratch {
 		result.Caveat = scratchCaveat
 	}
-	record := claim.Close
-	open, err := e.projectFor(claim.For)
-	if err == nil {
-		if err = e.addResult(open, claim, &result); err != nil {
-			e.refused.Store(claim.Job, time.Now().Add(60*e.Pace))
-		}
-	}
-	if err != nil {
-		result.Report, record = heldReport(err), claim.Keep
-	}
-	encoded, _ := json.Marshal(result) // it is plain data
-	return record(encoded)
-}
-
-// projectFor returns the open project, if it is an order's and can be written to.
-func (e *Editor) projectFor(to order.Destination) (*film.Project, error) {
-	open := e.Current()
-	if open == nil || open.Identity != to.Project || !e.isAt(open, to.Dir) {
-		return nil, fault.New(fault.NoProject, "%s is not open; project_open it, wherever it now is", to.Dir)
-	}
-	return open, open.Acquire(context.WithoutCancel(e.life))
+	return result
 }
 
 // addResult copies an order's file into its project, and adds it as one undo entry. After a crash it finds that it has.
-func (e *Editor) addResult(open *film.Project, claim *order.Claim, result *Generated) error {
-	to := claim.For
+func (c Call) addResult(open *film.Project, claim *order.Claim, result *Generated) error {
 	made, err := library.FingerprintOf(claim.ResultPath())
 	if err != nil {
 		return err
@@ -90,8 +63,7 @@ func (e *Editor) addResult(open *film.Project, claim *order.Claim, result *Gener
 			return nil
 		}
 	}
-	c := Call{Editor: e, Ctx: context.WithoutCancel(e.life), Origin: project.Origin{Label: to.Label, Tool: to.Tool, Who: to.Who}}
-	name := fileNameOf(fmt.Sprintf("%.40s (%s)", canvas.Shortened(claim.Task.Model.Spoken(claim.Task.Request.Prompt), 39), claim.Job)) + claim.Ending
+	name := session.FileName(fmt.Sprintf("%.40s (%s)", canvas.Shortened(claim.Task.Model.Spoken(claim.Task.Request.Prompt), 39), claim.Job)) + claim.Ending
 	path, err := library.Folder(projectdir.Media(open.Dir)).Add(name, func(w io.Writer) error { return copyFrom(claim.ResultPath(), w) })
 	if err != nil {
 		return err
@@ -118,7 +90,7 @@ func copyFrom(path string, to io.Writer) error {
 }
 
 func (c Call) admitResult(open *film.Project, o order.Order, result *Generated) error {
-	source, err := c.renderer.Examiner.Examine(c.Ctx, result.Path, library.Reading{})
+	source, err := c.Examiner.Examine(c.Ctx, result.Path, library.Reading{})
 	if err != nil {
 		return err
 	}
@@ -133,8 +105,8 @@ func (c Call) admitResult(open *film.Project, o order.Order, result *Generated) 
 		})
 		return err
 	}
-	if err = addTo(o.For.Card); err != nil && !passing(err) && o.For.Card != "" {
-		return addTo("", fmt.Sprintf("It is on a new card, since %s could not take it: %v.", o.For.Card, err))
+	if err = addTo(id.Card(o.For.Target)); err != nil && !session.Transient(err) && o.For.Target != "" {
+		return addTo("", fmt.Sprintf("It is on a new card, since %s could not take it: %v.", o.For.Target, err))
 	}
 	return err
 }

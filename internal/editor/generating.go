@@ -10,6 +10,7 @@ import (
 
 	"caskfilm/canvas"
 	"caskfilm/engine/jobs"
+	"caskfilm/engine/session"
 	"caskfilm/film"
 	"caskfilm/generation"
 	"caskfilm/generation/order"
@@ -82,8 +83,8 @@ type commission struct {
 	view   view
 }
 
-func (e *Editor) catalog() (generation.Catalog, error) {
-	return generation.Load(e.Home.Path("models.json"), provider.Protocols())
+func (c Call) catalog() (generation.Catalog, error) {
+	return generation.Load(c.Home.Path("models.json"), provider.Protocols())
 }
 
 func (c Call) commission(open *film.Project, kind generation.Kind, g Generating) (made commission, err error) {
@@ -174,20 +175,20 @@ func (c Call) fit(name generation.ModelID, wish generation.Wish) (generation.Tas
 	return generation.Task{}, fault.New(fault.InvalidArgument, "no model that is chosen unasked can do that: %s. generation_list_models has them all", fault.List(refusals, 6, func(err error) string { return "(" + err.Error() + ")" }))
 }
 
-func (e *Editor) providerOf(task generation.Task) provider.Provider {
-	return provider.Open(task.Model.Provider, task.Provider, e.Home.Keys())
+func (c Call) providerOf(task generation.Task) provider.Provider {
+	return provider.Open(task.Model.Provider, task.Provider, c.Home.Keys())
 }
 
 const generationJob = "generation"
 
 // Generate starts a job that makes a take.
-func (c Call) Generate(kind generation.Kind, g Generating, quoted Quoted) (jobs.Status, error) {
-	open, err := c.project()
+func (c Call) Generate(kind generation.Kind, g Generating, quoted session.Quoted) (jobs.Status, error) {
+	open, err := c.Project()
 	if err != nil {
 		return jobs.Status{}, err
 	}
 	call := cache.KeyOf(open.Identity, kind, g)
-	if status, bought, err := c.bought(quoted.QuoteID, call); bought || err != nil {
+	if status, bought, err := c.Bought(quoted.QuoteID, call); bought || err != nil {
 		return status, err
 	} else if err := open.Acquire(c.Ctx); err != nil {
 		return jobs.Status{}, err
@@ -198,11 +199,10 @@ func (c Call) Generate(kind generation.Kind, g Generating, quoted Quoted) (jobs.
 	} else if err := cmp.Or(made.Accept(quoted.QuoteID), c.providerOf(made.task).Ready(c.Ctx)); err != nil {
 		return jobs.Status{}, err
 	}
-	c.ordering.Lock()
-	defer c.ordering.Unlock()
+	defer c.LockOrders()()
 	if quoted.QuoteID == "" {
 		if same, found := c.sameOrder(open, made); found {
-			return c.statusOf(same), nil
+			return c.StatusOf(same), nil
 		}
 	}
 	if made.task.Model.Seeded && made.task.Request.Seed == nil { // so that the take can be made again
@@ -214,21 +214,21 @@ func (c Call) Generate(kind generation.Kind, g Generating, quoted Quoted) (jobs.
 	}
 	placed := order.Order{
 		Kind: generationJob, Label: fmt.Sprintf("Generate %s: %s", what, canvas.Shortened(made.task.Request.Prompt, 60)),
-		Quote: quoted.QuoteID, Offer: made.Offer, Task: &made.task, For: c.destination(open, g.CardID),
+		Quote: quoted.QuoteID, Offer: made.Offer, Task: &made.task, For: c.Destination(open, string(g.CardID)),
 	}
-	return c.place(placed, string(made.task.Model.ID), call, c.generate(func(ctx context.Context, claim *order.Claim) error { return c.renderInputs(ctx, made, claim) }))
+	return c.Place(placed, string(made.task.Model.ID), call, c.GenerationWork(func(ctx context.Context, claim *order.Claim) error { return c.renderInputs(ctx, made, claim) }))
 }
 
 // sameOrder finds free work that is being done already, or whose take the project has. A quote is what asks for the same again.
 func (c Call) sameOrder(open *film.Project, made commission) (order.Order, bool) {
-	running := c.orders.Open() // first, so that one which closes now is among the takes
+	running := c.Orders.Open() // first, so that one which closes now is among the takes
 	var done []jobs.ID
 	for _, take := range open.Snapshot().Canvas.TakesWhere(func(take canvas.Take) bool { return take.Prompt == made.task.Request.Prompt }) {
 		done = append(done, take.Job)
 	}
 	for _, name := range slices.Concat(running, done) {
-		o, found, _ := c.orders.Find(name)
-		if found && o.Request == made.Request && o.Error == nil && (slices.Contains(done, name) || o.For.Dir == open.Dir && !c.orders.Cancelled(name)) {
+		o, found, _ := c.Orders.Find(name)
+		if found && o.Request == made.Request && o.Error == nil && (slices.Contains(done, name) || o.For.Dir == open.Dir && !c.Orders.Cancelled(name)) {
 			return o, true
 		}
 	}

@@ -22,7 +22,7 @@ func Guard(projectDir string, to export.Destination) (export.Destination, error)
 
 // guarded is Guard for the open project.
 func (c Call) guarded(to export.Destination) (export.Destination, error) {
-	open, err := c.project()
+	open, err := c.Project()
 	if err != nil {
 		return to, err
 	}

@@ -9,6 +9,7 @@ import (
 	"unicode/utf8"
 
 	"caskfilm/engine/jobs"
+	"caskfilm/engine/session"
 	"caskfilm/internal/cache"
 	"caskfilm/internal/fault"
 	"caskfilm/library"
@@ -18,7 +19,7 @@ import (
 type Imported struct {
 	Report
 	Refused []Refused `json:"refused,omitempty"`
-	Pending
+	session.Pending
 }
 
 // Refused is a file that was not imported.
@@ -32,7 +33,7 @@ const mostRefusals = 40
 
 // Import adds files, and the files in folders, to the library. The encoding is that of any LUTs, and may be empty.
 func (c Call) Import(paths []string, encoding string) (Imported, error) {
-	open, err := c.project()
+	open, err := c.Project()
 	if err != nil {
 		return Imported{}, err
 	}
@@ -43,9 +44,9 @@ func (c Call) Import(paths []string, encoding string) (Imported, error) {
 		return Imported{}, err
 	}
 	label := fmt.Sprintf("Import %s (%.8s)", filepath.Base(paths[0]), cache.KeyOf(open.Dir, paths))
-	imported, job, err := jobs.Promptly(c.Ctx, c.Jobs, c.Patience, jobs.Kind{Name: "import"}, label,
+	imported, job, err := jobs.Promptly(c.Ctx, c.Jobs, c.MaxWait, jobs.Kind{Name: "import"}, label,
 		func(ctx context.Context, report func(jobs.Progress)) (imported Imported, err error) {
-			findings, err := c.renderer.Examiner.Gather(ctx, paths, library.Reading{Encoding: encoding}, func(done, of int) {
+			findings, err := c.Examiner.Gather(ctx, paths, library.Reading{Encoding: encoding}, func(done, of int) {
 				report(jobs.Progress{Fraction: float64(done) / float64(of), Stage: "examining"})
 			})
 			if err != nil {
@@ -58,8 +59,8 @@ func (c Call) Import(paths []string, encoding string) (Imported, error) {
 			if err := identifyHuge(ctx, view{State: open.Snapshot(), dir: open.Dir}, arrivals); err != nil {
 				return imported, err
 			}
-			output := delivery{Origin: c.Origin, Arrivals: arrivals}
-			imported.Report, err = c.commit(open, open.Commit, output.apply)
+			output := &importOutput{Arrivals: arrivals}
+			imported.Report, err = c.commit(open, open.Commit, output.Apply)
 			if err != nil && c.Ctx.Err() != nil { // the call is over, so this has become a job or been cancelled
 				imported.Report, err = c.deliver(ctx, open, output)
 			}
@@ -131,4 +132,17 @@ func (e *Edit) pairLivePhotos() {
 			delete(videos, library.Stem(still.Path))
 		}
 	}
+}
+
+// importOutput is the files of an import.
+type importOutput struct {
+	session.Envelope
+	Arrivals []arrival `json:"arrivals,omitempty"`
+}
+
+func (o *importOutput) Apply(e *Edit) error {
+	if len(o.Arrivals) > 0 {
+		e.admit(o.Arrivals)
+	}
+	return nil
 }

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"fmt"
 
+	"caskfilm/engine/session"
 	"caskfilm/export"
 	"caskfilm/film/interchange"
 	"caskfilm/internal/fault"
@@ -105,7 +106,7 @@ func (c Call) ImportTimeline(path string, how TakingOver) (answer TakenOver, err
 	}
 	// The answer has the lists below instead of every clip, which timeline_get reads.
 	answer.Added, answer.Shifted, answer.NotListed, answer.Duration = nil, nil, 0, new(Seconds(takeover.Length))
-	answer.Offline, answer.LeftOut = takeover.offline[:min(len(takeover.offline), mostIDs)], takeover.LeftOut
+	answer.Offline, answer.LeftOut = takeover.offline[:min(len(takeover.offline), session.MaxIDs)], takeover.LeftOut
 	return answer, nil
 }
 

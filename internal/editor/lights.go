@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"caskfilm/engine/session"
 	"caskfilm/internal/fault"
 	"caskfilm/internal/id"
 	"caskfilm/media/draw"
@@ -32,7 +33,7 @@ type LightChange struct {
 // SetLight adds a light, or changes the one with its name.
 func (e *Edit) SetLight(change LightChange) error {
 	scene, err := e.Sets.Scenes.Find(change.SceneID)
-	if err := cmp.Or(err, checkName(change.Name)); err != nil {
+	if err := cmp.Or(err, session.CheckName(change.Name)); err != nil {
 		return err
 	}
 	i := scene.LightNamed(change.Name)

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"math"
 
+	"caskfilm/engine/session"
 	"caskfilm/export/mix"
 	"caskfilm/film/compile"
 	"caskfilm/internal/fault"
@@ -67,7 +68,7 @@ func (s study) loudnessOf(set ClipSet) (map[id.Clip]float64, error) {
 	levels := map[id.Clip]float64{}
 	for key, names := range together {
 		subject, _ := s.subject(key.film)
-		measured, err := s.editor.renderer.Loudness(s.Run, subject, spans[key], names...)
+		measured, err := s.call.renderer.Loudness(s.Run, subject, spans[key], names...)
 		if err != nil {
 			return nil, err
 		}
@@ -97,7 +98,7 @@ type Limited struct {
 // MixLoudnessAnswer has the findings or a job.
 type MixLoudnessAnswer struct {
 	*MixLoudness
-	Pending
+	session.Pending
 }
 
 // MeasureMix measures a part of a film.
@@ -110,7 +111,7 @@ func (c Call) MeasureMix(part Part) (answer MixLoudnessAnswer, err error) {
 	answer.MixLoudness, answer.JobID, err = slowly(c, viewOfSubject(subject), query, func(s study) (*MixLoudness, error) {
 		found, err := c.renderer.Loudness(s.Run, subject, span)
 		shown := &MixLoudness{Loudness: showLoudness(found.Loudness)}
-		shown.Limited, _ = pageOf(found.Overs, Page{Limit: 50}, func(over compile.Over) Limited {
+		shown.Limited, _ = session.PageOf(found.Overs, session.Page{Limit: 50}, func(over compile.Over) Limited {
 			return Limited{Gap{toMillis(over.Span.Start), toMillis(over.Span.End)}, math.Ceil(10*(over.Peak-mix.Ceiling)) / 10}
 		})
 		shown.MoreLimited = len(found.Overs) - len(shown.Limited)

@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"caskfilm/engine/session"
 	"caskfilm/film/compile"
 	"caskfilm/internal/fault"
 	"caskfilm/internal/id"
@@ -75,7 +76,7 @@ func (m Marking) over(marker timeline.Marker, at *Seconds, name string, rate med
 	if marker.Start < 0 || marker.Length < 0 || marker.Start+marker.Length > timeline.MaxLength {
 		return marker, fault.New(fault.OutOfRange, "at and end must lie within %s, and end may not come first", mediatime.Span(0, timeline.MaxLength))
 	}
-	return marker, checkName(marker.Name)
+	return marker, session.CheckName(marker.Name)
 }
 
 // RemoveMarkers removes markers.
@@ -101,17 +102,17 @@ func (e *Edit) RemoveMarkers(one id.Marker, more []id.Marker) error {
 // MarkerList is a page of markers, in order of time.
 type MarkerList struct {
 	Markers []Marker `json:"markers"`
-	Paging
+	session.Paging
 }
 
 // ListMarkers reads those of a kind, or of all, in a part of a timeline.
-func (c Call) ListMarkers(part Part, kind timeline.MarkerKind, page Page) (list MarkerList, err error) {
+func (c Call) ListMarkers(part Part, kind timeline.MarkerKind, page session.Page) (list MarkerList, err error) {
 	subject, span, err := c.anywhere(part)
 	if err != nil {
 		return list, err
 	}
 	markers := slices.DeleteFunc(markersIn(subject, span), func(m timeline.Marker) bool { return cmp.Or(kind, m.Kind) != m.Kind })
-	list.Markers, list.Paging = pageOf(markers, page, showMarker)
+	list.Markers, list.Paging = session.PageOf(markers, page, showMarker)
 	return list, nil
 }
 

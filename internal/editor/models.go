@@ -5,6 +5,7 @@ import (
 	"maps"
 	"slices"
 
+	"caskfilm/engine/session"
 	"caskfilm/generation"
 	"caskfilm/generation/provider"
 )
@@ -32,17 +33,17 @@ func (c Call) showModel(catalog generation.Catalog, model generation.Model) Mode
 // ModelList is a page of models, in the order of preference.
 type ModelList struct {
 	Models []Model `json:"models"`
-	Paging
+	session.Paging
 }
 
 // ListModels reads a page of those of a kind, or of all.
-func (c Call) ListModels(kind generation.Kind, page Page) (list ModelList, err error) {
+func (c Call) ListModels(kind generation.Kind, page session.Page) (list ModelList, err error) {
 	catalog, err := c.catalog()
 	if err != nil {
 		return list, err
 	}
 	models := slices.DeleteFunc(catalog.Models, func(model generation.Model) bool { return cmp.Or(kind, model.Kind) != model.Kind })
-	list.Models, list.Paging = pageOf(models, page, func(model generation.Model) Model { return c.showModel(catalog, model) })
+	list.Models, list.Paging = session.PageOf(models, page, func(model generation.Model) Model { return c.showModel(catalog, model) })
 	return list, nil
 }
 
@@ -81,7 +82,7 @@ func (c Call) providers() (ready []generation.ProviderID, missing []Missing) {
 			ready = append(ready, name)
 		}
 	}
-	if accounts, err := c.orders.Ledger.Read(); err != nil {
+	if accounts, err := c.Orders.Ledger.Read(); err != nil {
 		missing = append(missing, Missing{"a budget", err.Error()})
 	} else if accounts.Budget == 0 {
 		missing = append(missing, Missing{"a budget", "paid models need one, which only a person can set: `caskfilm budget set 20`"})

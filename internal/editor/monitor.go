@@ -177,16 +177,6 @@ func (c Call) ReadWave(asset id.Asset) (Bytes, error) {
 	return Bytes{"application/octet-stream", append(heights, 0)}, err
 }
 
-// AgentAccess says whether agents are let in.
-type AgentAccess struct {
-	On bool `json:"on"`
-}
-
-// SetAccess throws the switch, for every engine of this user.
-func (c Call) SetAccess(to AgentAccess) (AgentAccess, error) {
-	return to, c.Home.SetAccessOff(!to.On)
-}
-
 // tracksDownwards lists tracks as an editor's window shows them, with the highest picture at the top.
 func (v view) tracksDownwards(film id.Timeline) []timeline.Track {
 	tracks := v.Cut.TracksOf(film)

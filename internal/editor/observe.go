@@ -1,18 +1,15 @@
 package editor
 
 import (
-	"os"
-
 	"caskfilm/engine/jobs"
 	"caskfilm/engine/project"
+	"caskfilm/engine/session"
 	"caskfilm/engine/store"
-	"caskfilm/internal/process"
-	"caskfilm/internal/release"
 )
 
 // Observation is where things stand.
 type Observation struct {
-	Engine Engine `json:"engine"`
+	Engine session.Identity `json:"engine"`
 	// Project and all that depends on it are absent when none is open. Next then says what to do.
 	Project   *ProjectSummary  `json:"project,omitempty"`
 	Next      string           `json:"next,omitempty"`
@@ -26,18 +23,10 @@ type Observation struct {
 	Jobs     []jobs.Status `json:"running_jobs,omitempty"`
 }
 
-// Engine identifies this running copy.
-type Engine struct {
-	PID     int    `json:"pid"`
-	Config  string `json:"config"`
-	Version string `json:"version"`
-	Machine string `json:"machine"`
-}
-
 // Observe reads where things stand. It works with no project open.
 func (c Call) Observe() (Observation, error) {
-	seen := Observation{Engine: Engine{os.Getpid(), c.Config, release.Version, process.Machine()}, Jobs: c.Jobs.Active()}
-	open, err := c.project()
+	seen := Observation{Engine: c.Identity(), Jobs: c.Jobs.Active()}
+	open, err := c.Project()
 	if err != nil {
 		seen.Next = err.Error()
 		return seen, nil
@@ -59,28 +48,4 @@ func (c Call) Observe() (Observation, error) {
 	seen.Project, seen.Timeline, seen.Selection, seen.Counts = new(v.summary()), new(summarize(subject)), &selection, project.Counts(v.State)
 	seen.Revision, seen.Depth, seen.Writable, seen.Refusal = &v.Revision, &history.Depth, access.Writable, access.Refusal
 	return seen, err
-}
-
-// LeaseStatus says who may edit the open project.
-func (c Call) LeaseStatus() (project.Access, error) {
-	open, err := c.project()
-	if err != nil {
-		return project.Access{}, err
-	}
-	return open.Access(c.Ctx)
-}
-
-// TakeLease takes editing from whoever has it. A one-off command leaves the lease in this machine's name.
-func (c Call) TakeLease() (project.Access, error) {
-	open, err := c.project()
-	if err != nil {
-		return project.Access{}, err
-	}
-	if err := open.Take(c.Ctx); err != nil {
-		return project.Access{}, err
-	}
-	if c.Visiting {
-		defer open.Reserve()
-	}
-	return open.Access(c.Ctx)
 }

@@ -7,6 +7,7 @@ import (
 
 	"caskfilm/internal/fault"
 	"caskfilm/internal/id"
+	"caskfilm/internal/lists"
 	"caskfilm/library"
 	"caskfilm/media/effect"
 	"caskfilm/media/mediatime"
@@ -67,7 +68,7 @@ func (v view) clipOwner(clip timeline.Placed) owner {
 func (v view) trackOwner(track timeline.Track) owner {
 	return owner{
 		name: track.Name, modifiers: track.Modifiers, life: mediatime.Span(0, timeline.MaxLength), step: v.Cut.TimelineOf(track.ID).Format.Rate.Frame(),
-		toKey: itself[mediatime.Ticks], fromKey: itself[mediatime.Ticks],
+		toKey: lists.Identity[mediatime.Ticks], fromKey: lists.Identity[mediatime.Ticks],
 		has: func(sense effect.Sense) bool { return sense == effect.Sound || track.Kind == timeline.Video },
 		store: func(stack effect.Stack) error {
 			if track.Locked {
@@ -86,7 +87,7 @@ func (v view) assetOwner(asset library.Asset) owner {
 	}
 	return owner{
 		name: string(asset.ID), modifiers: asset.Modifiers, isAsset: true, life: mediatime.Span(0, asset.Media.Duration), step: step,
-		toKey: itself[mediatime.Ticks], fromKey: itself[mediatime.Ticks],
+		toKey: lists.Identity[mediatime.Ticks], fromKey: lists.Identity[mediatime.Ticks],
 		has: func(sense effect.Sense) bool {
 			return sense == effect.Picture && asset.Media.Picture != nil || sense == effect.Sound && asset.Media.Sound != nil
 		},

@@ -49,7 +49,7 @@ type Region struct {
 // picture encodes a canvas. That takes most of the time of a second look at a frame, so it is cached too.
 func (c Call) picture(canvas *image.RGBA, f Framing, warnings ...string) (Picture, error) {
 	key := cache.KeyOf("picture", release.Version, sha256.Sum256(canvas.Pix), canvas.Rect, f.Format)
-	file, err := cache.Memo(c.renderer.Cache, key, func() (draw.Encoded, error) { return draw.Encode(canvas, f.Format) })
+	file, err := cache.Memo(c.Cache, key, func() (draw.Encoded, error) { return draw.Encode(canvas, f.Format) })
 	picture := Picture{file: file, Width: file.Size.X, Height: file.Size.Y, Warnings: warnings}
 	if file.Size != canvas.Rect.Size() {
 		picture.Warnings = append(warnings, "The picture was made smaller to stay under 1 MB; a JPEG or a region keeps more detail.")

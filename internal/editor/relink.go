@@ -42,7 +42,7 @@ func (c Call) Relink(name id.Asset, path string, replace bool) (Report, error) {
 	if path, err = filepath.EvalSymlinks(path); err != nil {
 		return Report{}, err
 	}
-	searching, cancel := context.WithTimeout(c.Ctx, c.Patience)
+	searching, cancel := context.WithTimeout(c.Ctx, c.MaxWait)
 	defer cancel()
 	found, unsure, err := library.FindMoved(searching, path, wanted)
 	welcomed, doubts := c.findAwaited(searching, v, path, wanted)
@@ -78,7 +78,7 @@ func (c Call) Relink(name id.Asset, path string, replace bool) (Report, error) {
 }
 
 func (c Call) relinkFile(v view, asset library.Asset, path string, replace bool) (Report, error) {
-	source, err := c.renderer.Examiner.Examine(c.Ctx, path, asset.Reading)
+	source, err := c.Examiner.Examine(c.Ctx, path, asset.Reading)
 	if err != nil {
 		return Report{}, err
 	}
@@ -90,7 +90,7 @@ func (c Call) relinkFile(v view, asset library.Asset, path string, replace bool)
 		return c.relinkAwaited(v, asset, arrived, replace)
 	}
 	if asset.Holds(arrived.Fingerprint) && asset.Identity().Content != "" {
-		reading, cancel := context.WithTimeout(c.Ctx, c.Patience)
+		reading, cancel := context.WithTimeout(c.Ctx, c.MaxWait)
 		defer cancel()
 		if arrived.Fingerprint, err = library.IdentifyWhole(reading, arrived.Path); err != nil {
 			return Report{}, fault.New(fault.Timeout, "%s has not been read through (%v); ask again", path, err)

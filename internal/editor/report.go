@@ -2,39 +2,24 @@ package editor
 
 import (
 	"encoding/json"
-	"fmt"
 	"reflect"
 	"slices"
 
 	"caskfilm/engine/entity"
-	"caskfilm/engine/store"
+	"caskfilm/engine/session"
 	"caskfilm/film"
 	"caskfilm/internal/id"
 )
 
 // Report says what changed, so that an agent can go on without reading again.
 type Report struct {
-	Revision store.Revision `json:"revision"`
-	// ID is the thing that was made, and IDs the things when several could be.
-	ID  string   `json:"id,omitempty"`
-	IDs []string `json:"ids,omitempty"`
-
-	Added   []json.RawMessage `json:"added,omitempty"`
-	Changed []json.RawMessage `json:"changed,omitempty"`
-	Removed []string          `json:"removed,omitempty"`
-	Shifted []Shift           `json:"shifted,omitempty"`
+	session.Changes
+	Shifted []Shift `json:"shifted,omitempty"`
 	// Cuts are the ranges that were taken out, where the call chose them.
 	Cuts []Gap `json:"removed_ranges,omitempty"`
-	// NotListed counts the changes that did not fit in the answer.
-	NotListed int  `json:"not_listed,omitempty"`
-	Unchanged bool `json:"unchanged,omitempty"`
-	// Held means that a job's output is waiting for the lease, and is not in the project yet.
-	Held bool `json:"held,omitempty"`
 	// Duration is the film's length after a change to its clips.
 	Duration *Seconds `json:"duration,omitempty"`
-
-	Notes    []string `json:"notes,omitempty"`
-	Warnings []string `json:"warnings,omitempty"`
+	session.Remarks
 }
 
 // Shift is a ripple as one line: some clips in a row, from the first on, all moved by the same time.
@@ -107,57 +92,39 @@ var numerous = []string{id.Marker("").Kind(), id.Line("").Kind(), id.Cue("").Kin
 
 const mostNumerous = 8
 
+// Describe reports a change that no edit made, such as an undo.
+func Describe(change session.Change[*film.State]) (report Report) {
+	report.describe(change.Outcome, change.Dir)
+	return report
+}
+
 // describe fills in a report from the difference between two states.
 func (r *Report) describe(outcome film.Outcome, dir string) {
 	before, after := view{State: outcome.Before, dir: dir}, view{State: outcome.After, dir: dir}
-	r.Revision, r.Unchanged = after.Revision, len(outcome.Changes) == 0
-	room := budget(answerBytes)
-	if more := len(r.IDs) - mostIDs; more > 0 {
-		r.Notes = append(r.Notes, fmt.Sprintf("Only the first %d ids are given; there are %d more, ending with %s.", mostIDs, more, r.IDs[len(r.IDs)-1]))
-		r.IDs = r.IDs[:mostIDs]
-	}
-	room.admits(r.IDs)
-	room.admits(r.Cuts)
-	list := func(into *[]json.RawMessage, row entity.Row) {
-		if room < 0 {
-			r.NotListed++
-		} else if encoded, _ := json.Marshal(after.show(row)); r.fits(&room, json.RawMessage(encoded)) {
-			*into = append(*into, encoded)
-		}
-	}
+	list := session.NewListing(outcome, &r.Changes, &r.Remarks)
+	list.Room.Admits(r.Cuts)
 	for _, shift := range after.Cut.ShiftsSince(before.Cut) {
 		track, _ := after.Cut.Tracks.Get(shift.Track)
-		line := Shift{track.Name, shift.First, shift.Clips, Seconds(shift.From), Seconds(shift.By)}
+		line := Shift{Track: track.Name, First: shift.First, Clips: shift.Clips, From: Seconds(shift.From), By: Seconds(shift.By)}
 		if shift.Clips == 1 {
-			list(&r.Changed, entity.Row{Kind: shift.First.Kind(), ID: string(shift.First)})
-		} else if r.fits(&room, line) {
+			list.AddTo(&r.Changed, entity.Row{Kind: shift.First.Kind(), ID: string(shift.First)}, after.show)
+		} else if list.Fits(line) {
 			r.Shifted = append(r.Shifted, line)
 		}
 	}
 	listed := map[string]int{}
 	for _, change := range outcome.Changes {
 		listed[change.Kind]++
-		switch few := slices.Contains(numerous, change.Kind); {
+		isNumerous, remains := slices.Contains(numerous, change.Kind), change.Before != nil && change.Body != nil
+		switch {
 		case change.Kind == id.Clip("").Kind() && r.noteClip(before, after, id.Clip(change.ID)):
-		case few && listed[change.Kind] > mostNumerous:
+		case isNumerous && listed[change.Kind] > mostNumerous:
 			r.NotListed++
-		case few && change.Before != nil && change.Body != nil && reflect.DeepEqual(before.show(change.Row), after.show(change.Row)): // only its neighbour has changed
-		case change.Before == nil:
-			list(&r.Added, change.Row)
-		case change.Body != nil:
-			list(&r.Changed, change.Row)
-		case r.fits(&room, change.ID):
-			r.Removed = append(r.Removed, change.ID)
+		case isNumerous && remains && reflect.DeepEqual(before.show(change.Row), after.show(change.Row)): // only its neighbour has changed
+		default:
+			list.Add(change, after.show)
 		}
 	}
-}
-
-func (r *Report) fits(room *budget, value any) bool {
-	if *room >= 0 && room.admits(value) {
-		return true
-	}
-	r.NotListed++
-	return false
 }
 
 // noteClip records the length of the clip's film, and reports whether the clip has at most moved along its track.

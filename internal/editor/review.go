@@ -12,9 +12,11 @@ import (
 	"golang.org/x/sync/errgroup"
 
 	"caskfilm/captions"
+	"caskfilm/engine/session"
 	"caskfilm/film/compile"
 	"caskfilm/internal/fault"
 	"caskfilm/internal/id"
+	"caskfilm/internal/lists"
 	"caskfilm/media/draw"
 	"caskfilm/media/dsp"
 	"caskfilm/media/effect"
@@ -50,7 +52,7 @@ type Cut struct {
 type Review struct {
 	Picture
 	Cuts []Cut `json:"cuts"`
-	Paging
+	session.Paging
 }
 
 // cutsInReview is as many as fit in one picture at a useful size.
@@ -66,7 +68,7 @@ func (c Call) ReviewCuts(part Part, offset int, framing Framing) (review Review,
 		return review, err
 	}
 	v, frame := viewOfSubject(subject), subject.Timeline.Format.Rate.Frame()
-	if review.Cuts, review.Paging = pageOf(v.cutsIn(subject.Timeline.ID, span), Page{offset, cutsInReview}, itself); len(review.Cuts) == 0 {
+	if review.Cuts, review.Paging = session.PageOf(v.cutsIn(subject.Timeline.ID, span), session.Page{offset, cutsInReview}, lists.Identity); len(review.Cuts) == 0 {
 		return review, fault.New(fault.NothingToDo, "there are %d cuts in %s, and none from offset %d on", review.Total, span, offset)
 	}
 	var times []mediatime.Ticks

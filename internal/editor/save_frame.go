@@ -11,6 +11,7 @@ import (
 	"strings"
 
 	"caskfilm/engine/projectdir"
+	"caskfilm/engine/session"
 	"caskfilm/film/compile"
 	"caskfilm/internal/fault"
 	"caskfilm/internal/id"
@@ -40,7 +41,7 @@ func (c Call) SaveFrame(choice FrameChoice, name string) (Report, error) {
 	if err != nil {
 		return Report{}, err
 	}
-	file := fileNameOf(fmt.Sprintf("%.60s at %s", frame.of, frame.Time.Round(mediatime.Millisecond).Decimal())) + ".png"
+	file := session.FileName(fmt.Sprintf("%.60s at %s", frame.of, frame.Time.Round(mediatime.Millisecond).Decimal())) + ".png"
 	path, err := library.Folder(projectdir.Media(v.dir)).Add(file, func(w io.Writer) error {
 		return (&png.Encoder{CompressionLevel: png.BestSpeed}).Encode(w, frame.image)
 	})
@@ -48,7 +49,7 @@ func (c Call) SaveFrame(choice FrameChoice, name string) (Report, error) {
 		return Report{}, err
 	}
 	var report Report
-	source, err := c.renderer.Examiner.Examine(c.Ctx, path, library.Reading{})
+	source, err := c.Examiner.Examine(c.Ctx, path, library.Reading{})
 	if err == nil {
 		report, err = c.Edit(func(e *Edit) error {
 			still := library.Asset{

@@ -7,6 +7,7 @@ import (
 	"slices"
 	"strings"
 
+	"caskfilm/engine/session"
 	"caskfilm/internal/fault"
 	"caskfilm/internal/id"
 	"caskfilm/media/draw"
@@ -21,7 +22,7 @@ type JoinReview struct {
 	Joins []Join `json:"joins"`
 	// Findings are about those joins, and about the shots on either side of them.
 	Findings []review.Finding `json:"findings"`
-	Paging
+	session.Paging
 }
 
 // Join is a cut from one shot to the next.

@@ -6,7 +6,9 @@ import (
 	"slices"
 	"strings"
 
+	"caskfilm/engine/session"
 	"caskfilm/internal/id"
+	"caskfilm/internal/lists"
 	"caskfilm/media/draw"
 	"caskfilm/media/mediatime"
 	"caskfilm/scenes"
@@ -17,14 +19,14 @@ import (
 // SceneList is a page of scenes.
 type SceneList struct {
 	Scenes []SceneSummary `json:"scenes"`
-	Paging
+	session.Paging
 }
 
 // ListScenes reads a page of the scenes, oldest first.
-func (c Call) ListScenes(page Page) (list SceneList, err error) {
+func (c Call) ListScenes(page session.Page) (list SceneList, err error) {
 	v, err := c.view()
 	if err == nil {
-		list.Scenes, list.Paging = pageOf(slices.Collect(v.Sets.Scenes.Values()), page, v.summarizeScene)
+		list.Scenes, list.Paging = session.PageOf(slices.Collect(v.Sets.Scenes.Values()), page, v.summarizeScene)
 	}
 	return list, err
 }
@@ -34,11 +36,11 @@ type SceneDetail struct {
 	Scene
 	Shots []Shot `json:"shots,omitempty"`
 	Props []Prop `json:"props,omitempty"`
-	Paging
+	session.Paging
 }
 
 // DescribeScene reads a scene.
-func (c Call) DescribeScene(name id.Scene, page Page) (detail SceneDetail, err error) {
+func (c Call) DescribeScene(name id.Scene, page session.Page) (detail SceneDetail, err error) {
 	v, scene, err := c.scene(name)
 	if err != nil {
 		return detail, err
@@ -50,7 +52,7 @@ func (c Call) DescribeScene(name id.Scene, page Page) (detail SceneDetail, err e
 	for _, prop := range v.Sets.PropsOf(name) {
 		contents = append(contents, showProp(prop))
 	}
-	contents, detail.Paging = pageOf(contents, page, itself)
+	contents, detail.Paging = session.PageOf(contents, page, lists.Identity)
 	for _, item := range contents {
 		if shot, isShot := item.(Shot); isShot {
 			detail.Shots = append(detail.Shots, shot)
@@ -74,7 +76,7 @@ func (c Call) scene(name id.Scene) (view, scenes.Scene, error) {
 // CreateScene makes a scene from a stock set, in the format of the active timeline.
 func (e *Edit) CreateScene(name string, from stock.Name) error {
 	film, err := e.subject("")
-	if err := cmp.Or(checkName(name), err); err != nil {
+	if err := cmp.Or(session.CheckName(name), err); err != nil {
 		return err
 	}
 	scene, props := cmp.Or(from, stock.Empty).Build(e.IDs)

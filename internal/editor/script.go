@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"caskfilm/captions"
+	"caskfilm/engine/session"
 	"caskfilm/internal/fault"
 	"caskfilm/internal/id"
 	"caskfilm/library"
@@ -59,7 +60,7 @@ func (l Line) withoutWords() Line {
 type Transcript struct {
 	TranscriptSummary
 	Lines []Line `json:"lines"`
-	Paging
+	session.Paging
 }
 
 // ReadTranscript reads the lines in a part of a file.
@@ -82,7 +83,7 @@ func (c Call) ReadTranscript(x Excerpt, brief bool) (page Transcript, err error)
 	lines = slices.DeleteFunc(lines, func(l captions.Line) bool {
 		return l.Words[0].Start >= span.End || l.Words[len(l.Words)-1].End < span.Start
 	})
-	page.Lines, page.Paging = pageOf(lines, x.Page, func(line captions.Line) Line {
+	page.Lines, page.Paging = session.PageOf(lines, x.Page, func(line captions.Line) Line {
 		if brief {
 			return showLine(line).withoutWords()
 		}
@@ -94,7 +95,7 @@ func (c Call) ReadTranscript(x Excerpt, brief bool) (page Transcript, err error)
 // Script is a page of what a timeline says.
 type Script struct {
 	Lines []ScriptLine `json:"lines"`
-	Paging
+	session.Paging
 	Notes []string `json:"notes,omitempty"`
 }
 
@@ -108,7 +109,7 @@ type ScriptLine struct {
 }
 
 // ReadScript reads the lines that reach into a part of a timeline.
-func (c Call) ReadScript(part Part, page Page) (script Script, err error) {
+func (c Call) ReadScript(part Part, page session.Page) (script Script, err error) {
 	subject, span, err := c.anywhere(part)
 	if err != nil {
 		return script, err
@@ -120,7 +121,7 @@ func (c Call) ReadScript(part Part, page Page) (script Script, err error) {
 	})
 	several := slices.ContainsFunc(all, func(s captions.Said) bool { return !s.SameVoice(all[0]) })
 	var last ScriptLine
-	script.Lines, script.Paging = pageOf(lines, page, func(words []captions.Said) ScriptLine {
+	script.Lines, script.Paging = session.PageOf(lines, page, func(words []captions.Said) ScriptLine {
 		line := ScriptLine{Seconds(words[0].Span.Start.Round(10 * mediatime.Millisecond)), words[0].Clip, words[0].Line.Speaker, numbered(words)}
 		if asset, _ := v.Assets.Get(words[0].Line.Asset); line.Speaker == "" && several {
 			line.Speaker = library.Stem(asset.Name)

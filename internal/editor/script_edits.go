@@ -9,6 +9,7 @@ import (
 	"caskfilm/captions"
 	"caskfilm/internal/fault"
 	"caskfilm/internal/id"
+	"caskfilm/internal/lists"
 	"caskfilm/library/analysis"
 	"caskfilm/media/mediatime"
 	"caskfilm/media/speech"
@@ -141,7 +142,7 @@ func (c Call) cutSpeech(query any, in id.Clip, on OnTimeline, mark func(*caption
 		}
 		return func(e *Edit) error {
 			e.extractAll(e.Cut.SyncLocked(subject.Timeline.ID), mediatime.Union(cuts))
-			e.note("Cut out: %s.", cmp.Or(fault.List(texts, 40, itself), "nothing"))
+			e.note("Cut out: %s.", cmp.Or(fault.List(texts, 40, lists.Identity), "nothing"))
 			return nil
 		}, s.Ctx.Err()
 	})

@@ -2,8 +2,10 @@ package editor
 
 import (
 	"caskfilm/captions"
+	"caskfilm/engine/session"
 	"caskfilm/internal/fault"
 	"caskfilm/internal/id"
+	"caskfilm/internal/lists"
 	"caskfilm/media/speech"
 )
 
@@ -27,11 +29,11 @@ type Played struct {
 // Hits is a page of them.
 type Hits struct {
 	Hits []Hit `json:"hits"`
-	Paging
+	session.Paging
 }
 
 // SearchTranscripts finds a phrase in one asset's words, or in all.
-func (c Call) SearchTranscripts(phrase string, only id.Asset, on OnTimeline, page Page) (found Hits, err error) {
+func (c Call) SearchTranscripts(phrase string, only id.Asset, on OnTimeline, page session.Page) (found Hits, err error) {
 	const context, mostPlays = 6, 20
 	subject, err := c.subject(on.TimelineID)
 	if err != nil {
@@ -57,6 +59,6 @@ func (c Call) SearchTranscripts(phrase string, only id.Asset, on OnTimeline, pag
 			hits = append(hits, Hit{asset, first.ID, last.ID, Stretch{toMillis(first.Start), toMillis(last.End)}, first.Line.ID, around, plays[first.ID]})
 		}
 	}
-	found.Hits, found.Paging = pageOf(hits, page, itself)
+	found.Hits, found.Paging = session.PageOf(hits, page, lists.Identity)
 	return found, err
 }

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"slices"
 
+	"caskfilm/engine/session"
 	"caskfilm/film"
 	"caskfilm/internal/cache"
 	"caskfilm/internal/fault"
@@ -28,14 +29,14 @@ type desk struct {
 	Active id.Timeline `json:"active_timeline,omitempty"`
 }
 
-func (e *Editor) desk(open *film.Project) home.Document[desk] {
+func (c Call) desk(open *film.Project) home.Document[desk] {
 	// The identity comes from the file, so it is hashed rather than trusted as a name.
-	return home.Document[desk]{Path: e.Home.Path("desks", string(cache.KeyOf(open.Identity))+".json")}
+	return home.Document[desk]{Path: c.Home.Path("desks", string(cache.KeyOf(open.Identity))+".json")}
 }
 
 // ReadSelection leaves out things that no longer exist, and keeps the playhead on a frame of the film. Undo brings both back.
 func (c Call) ReadSelection() (Selection, error) {
-	open, err := c.project()
+	open, err := c.Project()
 	if err != nil {
 		return Selection{}, err
 	}
@@ -86,13 +87,13 @@ type Pointing struct {
 
 // Select replaces the selected clips or cards, or moves the playhead.
 func (c Call) Select(p Pointing) (Selection, error) {
-	open, err := c.project()
+	open, err := c.Project()
 	if err != nil {
 		return Selection{}, err
 	}
 	v := c.viewOf(open, open.Snapshot())
-	if len(p.ClipIDs)+len(p.CardIDs) > mostIDs {
-		return Selection{}, fault.New(fault.OutOfRange, "at most %d things can be selected", mostIDs)
+	if len(p.ClipIDs)+len(p.CardIDs) > session.MaxIDs {
+		return Selection{}, fault.New(fault.OutOfRange, "at most %d things can be selected", session.MaxIDs)
 	}
 	if _, err := v.findCards(p.CardIDs); err != nil {
 		return Selection{}, err

@@ -3,6 +3,7 @@ package editor
 import (
 	"cmp"
 
+	"caskfilm/engine/session"
 	"caskfilm/internal/id"
 	"caskfilm/media/anim"
 	"caskfilm/media/mediatime"
@@ -20,7 +21,7 @@ type ShotDetail struct {
 	Stale    []scenes.Pass `json:"stale,omitempty"`
 	Keys     []CameraKey   `json:"keys"`
 	Warnings []string      `json:"warnings,omitempty"`
-	Paging
+	session.Paging
 }
 
 // CameraKey is a camera at a time.
@@ -94,7 +95,7 @@ func (f filming) frameAt(time *Seconds) (mediatime.Ticks, error) {
 }
 
 // DescribeShot reads a shot, with its frame at a time, or else its first, middle and last.
-func (c Call) DescribeShot(on OnShot, time *Seconds, page Page) (detail ShotDetail, err error) {
+func (c Call) DescribeShot(on OnShot, time *Seconds, page session.Page) (detail ShotDetail, err error) {
 	const mostKeys = 80 // which leaves room for the frames
 	f, err := c.filming(on)
 	if err != nil {
@@ -112,7 +113,7 @@ func (c Call) DescribeShot(on OnShot, time *Seconds, page Page) (detail ShotDeta
 		detail.Frames = append(detail.Frames, showShotFrame(review.TakeOf(f.Stage, f.shot, at)))
 	}
 	page.Limit = min(cmp.Or(page.Limit, mostKeys), mostKeys)
-	detail.Keys, detail.Paging = pageOf(f.shot.Keys, page, func(key scenes.CameraKey) CameraKey {
+	detail.Keys, detail.Paging = session.PageOf(f.shot.Keys, page, func(key scenes.CameraKey) CameraKey {
 		return CameraKey{Seconds(key.Time), showCamera(key.Camera), key.Easing}
 	})
 	return detail, nil

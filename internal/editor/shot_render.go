@@ -9,6 +9,7 @@ import (
 
 	"caskfilm/engine/jobs"
 	"caskfilm/engine/projectdir"
+	"caskfilm/engine/session"
 	"caskfilm/export"
 	"caskfilm/film"
 	"caskfilm/internal/cache"
@@ -35,7 +36,7 @@ type RenderedShot struct {
 
 // RenderShot starts rendering a pass of a shot, as it is now, into the project's folder.
 func (c Call) RenderShot(on OnShot, pass scenes.Pass) (jobs.Status, error) {
-	open, err := c.project()
+	open, err := c.Project()
 	if err != nil {
 		return jobs.Status{}, err
 	} else if err := open.Acquire(c.Ctx); err != nil {
@@ -47,7 +48,7 @@ func (c Call) RenderShot(on OnShot, pass scenes.Pass) (jobs.Status, error) {
 		return jobs.Status{}, err
 	}
 	label := fmt.Sprintf("Render %s (%s, %s)", shot.Name, shot.ID, pass)
-	return started(jobs.Start(c.Jobs, jobs.Kind{Name: "shot", OneAtATime: true}, label, func(ctx context.Context, report func(jobs.Progress)) (RenderedShot, error) {
+	return session.Started(jobs.Start(c.Jobs, jobs.Kind{Name: "shot", OneAtATime: true}, label, func(ctx context.Context, report func(jobs.Progress)) (RenderedShot, error) {
 		return c.renderShot(ctx, open, v, shot, pass, report)
 	}))
 }
@@ -63,7 +64,7 @@ func (c Call) renderShot(ctx context.Context, open *film.Project, v view, shot s
 	result.Frames, result.Depths, made.Sightings = shot.Frames(set.Format.Rate), roll.Depths, set.sightings
 	// A job that was ahead in the queue may have made just this.
 	if result.Path, result.Reused = c.viewOf(open, open.Snapshot()).fileOf(made); !result.Reused {
-		name := fileNameOf(fmt.Sprintf("%.40s %.40s %s", set.Name, shot.Name, pass)) + ".mp4"
+		name := session.FileName(fmt.Sprintf("%.40s %.40s %s", set.Name, shot.Name, pass)) + ".mp4"
 		result.Path, result.Reused, err = c.develop(ctx, roll, cache.KeyOf(made.Digest, digests.videos), library.Folder(projectdir.Media(open.Dir)), name, func(frames int) {
 			report(jobs.Progress{Fraction: float64(frames) / float64(result.Frames), Stage: "rendering"})
 		})
@@ -79,7 +80,7 @@ func (c Call) renderShot(ctx context.Context, open *film.Project, v view, shot s
 	if made.File, err = c.verifyRender(ctx, result.Path, result.Frames); err != nil {
 		return result, err
 	}
-	if result.Report, err = c.deliver(ctx, open, delivery{Origin: c.Origin, Rendered: &made}); err == nil && !result.Held {
+	if result.Report, err = c.deliver(ctx, open, &renderOutput{Rendered: &made}); err == nil && !result.Held {
 		now := c.viewOf(open, open.Snapshot())
 		shot, _ = now.Sets.Shots.Get(shot.ID)
 		result.Asset, result.Card = shot.Renders[pass].Asset, now.cardOf(shot.ID)
@@ -93,21 +94,21 @@ func (c Call) develop(ctx context.Context, roll *footage.Roll, pictures cache.Ke
 	if err != nil {
 		return "", false, err
 	}
-	work, err := c.renderer.Cache.Begin() // which keeps the entry from being evicted before it is copied
+	work, err := c.Cache.Begin() // which keeps the entry from being evicted before it is copied
 	if err != nil {
 		return "", false, err
 	}
 	defer work.Close()
 	encoder := export.FootageEncoder()
 	key := cache.KeyOf("shot", pictures, tool.Build, encoder)
-	if reused = c.renderer.Cache.Keep(key); !reused {
+	if reused = c.Cache.Keep(key); !reused {
 		if err := roll.Encode(ctx, work.Path("shot.mp4"), encoder, progress); err != nil {
 			return "", false, err
-		} else if err := c.renderer.Cache.PutFile(key, work.Path("shot.mp4")); err != nil {
+		} else if err := c.Cache.PutFile(key, work.Path("shot.mp4")); err != nil {
 			return "", false, err
 		}
 	}
-	video, kept := c.renderer.Cache.Open(key)
+	video, kept := c.Cache.Open(key)
 	if !kept {
 		return "", false, fault.New(fault.RenderFailed, "the cache was emptied while the shot was rendered; try again")
 	}
@@ -120,11 +121,24 @@ func (c Call) develop(ctx context.Context, roll *footage.Roll, pictures cache.Ke
 }
 
 func (c Call) verifyRender(ctx context.Context, path string, frames int) (arrival, error) {
-	source, err := c.renderer.Examiner.Examine(ctx, path, library.Reading{})
+	source, err := c.Examiner.Examine(ctx, path, library.Reading{})
 	if err != nil {
 		return arrival{}, err
 	} else if source.Media.Picture == nil || source.Media.Picture.Frames != frames {
 		return arrival{}, fault.New(fault.RenderFailed, "ffmpeg did not write the %d frames that it was given", frames)
 	}
 	return arrivalOf(source)
+}
+
+// renderOutput is a shot that has been rendered.
+type renderOutput struct {
+	session.Envelope
+	Rendered *rendering `json:"rendered,omitempty"`
+}
+
+func (o *renderOutput) Apply(e *Edit) error {
+	if o.Rendered == nil {
+		return nil
+	}
+	return e.useRender(*o.Rendered)
 }

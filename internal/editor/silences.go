@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"sort"
 
+	"caskfilm/engine/session"
 	"caskfilm/internal/fault"
 	"caskfilm/internal/id"
 	"caskfilm/media/effect"
@@ -77,7 +78,7 @@ func (e *Edit) extractAll(tracks []timeline.Track, cuts []mediatime.Range) {
 		total += cut.Length()
 	}
 	e.Cut.Extract(tracks, cuts...)
-	e.report.Cuts, _ = pageOf(cuts, Page{Limit: 200}, gapOf)
+	e.report.Cuts, _ = session.PageOf(cuts, session.Page{Limit: 200}, gapOf)
 	e.note("Removed %s in all. The ranges are given in the times before this edit.", total)
 }
 

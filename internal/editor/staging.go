@@ -49,14 +49,14 @@ func (d dressed) warnings() (warnings []string) {
 }
 
 // dress reads the files of a scene's props as they are now.
-func (e *Editor) dress(ctx context.Context, v view, scene id.Scene) (d dressed, err error) {
+func (c Call) dress(ctx context.Context, v view, scene id.Scene) (d dressed, err error) {
 	shapes := stage.Shapes{}
 	for _, asset := range v.assetsOf(scene) {
 		var seen []library.Sighting
 		if asset.Media.Picture != nil {
-			shapes[asset.ID], seen, err = e.pictureShape(ctx, v, asset)
+			shapes[asset.ID], seen, err = c.pictureShape(ctx, v, asset)
 		} else {
-			shapes[asset.ID], err = e.modelShape(v, asset)
+			shapes[asset.ID], err = c.modelShape(v, asset)
 		}
 		if d.sightings = append(d.sightings, seen...); err != nil {
 			shapes[asset.ID], d.faults = stage.StandIn(draw.Alarm), append(d.faults, err)
@@ -66,12 +66,12 @@ func (e *Editor) dress(ctx context.Context, v view, scene id.Scene) (d dressed, 
 	return d, ctx.Err()
 }
 
-func (e *Editor) modelShape(v view, asset library.Asset) ([]mesh.Part, error) {
+func (c Call) modelShape(v view, asset library.Asset) ([]mesh.Part, error) {
 	path, found := asset.Locate(v.dir)
 	if !found {
 		return nil, compile.ErrOffline(asset)
 	}
-	model, err := e.renderer.Examiner.Model(path)
+	model, err := c.Examiner.Model(path)
 	if err != nil {
 		return nil, fmt.Errorf("%s (%s) cannot be used: %w", path, asset.ID, err)
 	} else if model.Triangles > asset.Media.Geometry.Triangles { // the scene was held to its limit by the earlier count
@@ -81,9 +81,9 @@ func (e *Editor) modelShape(v view, asset library.Asset) ([]mesh.Part, error) {
 }
 
 // pictureShape goes through the film's renderer, so that a picture has its own colours, orientation and redactions.
-func (e *Editor) pictureShape(ctx context.Context, v view, asset library.Asset) ([]mesh.Part, []library.Sighting, error) {
+func (c Call) pictureShape(ctx context.Context, v view, asset library.Asset) ([]mesh.Part, []library.Sighting, error) {
 	size := frameFor(mesh.KeptSize(asset.Media.Picture.Displayed()))
-	looks, err := e.renderer.Cutout(ctx, compile.Subject{State: v.State, Dir: v.dir}, asset, size)
+	looks, err := c.renderer.Cutout(ctx, compile.Subject{State: v.State, Dir: v.dir}, asset, size)
 	if err != nil {
 		return nil, nil, err
 	} else if len(looks.Offline) > 0 {

@@ -17,7 +17,7 @@ import (
 type study struct {
 	analysis.Run
 	view
-	editor *Editor
+	call Call
 }
 
 func (s study) sourceOf(name id.Asset) (*library.Source, error) {
@@ -25,15 +25,15 @@ func (s study) sourceOf(name id.Asset) (*library.Source, error) {
 	if err != nil {
 		return nil, err
 	}
-	return s.editor.source(s.Ctx, s.view, asset)
+	return s.call.source(s.Ctx, s.view, asset)
 }
 
 // slowly does work on a state of the project, and answers with a job if that takes too long.
 func slowly[Result any](c Call, v view, query any, work func(study) (Result, error)) (Result, jobs.ID, error) {
 	label := fmt.Sprintf("%s (%.8s)", c.Origin.Label, cache.KeyOf(v.dir, query))
-	return jobs.Promptly(c.Ctx, c.Jobs, c.Patience, jobs.Kind{Name: "analysis"}, label, func(ctx context.Context, report func(jobs.Progress)) (Result, error) {
+	return jobs.Promptly(c.Ctx, c.Jobs, c.MaxWait, jobs.Kind{Name: "analysis"}, label, func(ctx context.Context, report func(jobs.Progress)) (Result, error) {
 		progress := func(fraction float64) { report(jobs.Progress{Fraction: fraction, Stage: "analysing"}) }
-		return work(study{analysis.Run{Ctx: c.analyses.Join(ctx), Cache: c.renderer.Cache, Progress: progress}, v, c.Editor})
+		return work(study{analysis.Run{Ctx: c.analyses.Join(ctx), Cache: c.Cache, Progress: progress}, v, c})
 	})
 }
 

@@ -77,7 +77,7 @@ func (t *takeover) examine(s study) error {
 		}
 		paths = append(paths, slices.Concat(places[file]...)...)
 	}
-	examined, err := s.editor.examineAll(s.Ctx, paths, func(p jobs.Progress) { s.Progress(p.Fraction) })
+	examined, err := s.call.examineAll(s.Ctx, paths, func(p jobs.Progress) { s.Progress(p.Fraction) })
 	for _, file := range t.files {
 		for _, candidates := range places[file] {
 			if found, err := file.choose(file.Anchor, examined.of(candidates)); err != nil {

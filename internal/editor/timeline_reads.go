@@ -3,6 +3,7 @@ package editor
 import (
 	"slices"
 
+	"caskfilm/engine/session"
 	"caskfilm/engine/store"
 	"caskfilm/film/compile"
 	"caskfilm/internal/id"
@@ -17,7 +18,7 @@ type TimelinePage struct {
 	TimelineSummary
 	Revision store.Revision `json:"revision"`
 	Tracks   []TrackPage    `json:"tracks"`
-	Paging
+	session.Paging
 }
 
 // TrackPage is a track with its clips on this page, and the gaps before them.
@@ -32,7 +33,7 @@ func viewOfSubject(s compile.Subject) view {
 }
 
 // ReadTimeline lists the clips that overlap a part of a timeline, track by track.
-func (c Call) ReadTimeline(part Part, only timeline.TrackRef, page Page) (TimelinePage, error) {
+func (c Call) ReadTimeline(part Part, only timeline.TrackRef, page session.Page) (TimelinePage, error) {
 	subject, span, err := c.anywhere(part)
 	if err != nil {
 		return TimelinePage{}, err
@@ -54,7 +55,7 @@ func (c Call) ReadTimeline(part Part, only timeline.TrackRef, page Page) (Timeli
 		Clip Clip
 		Gap  *Gap `json:",omitempty"`
 	}
-	shown, paging := pageOf(clips, page, func(clip timeline.Placed) listed {
+	shown, paging := session.PageOf(clips, page, func(clip timeline.Placed) listed {
 		if clip.Gap == 0 {
 			return listed{v.showClip(clip), nil}
 		}
@@ -103,14 +104,14 @@ func (c Call) ReadInstant(on OnTimeline, at Seconds) (Instant, error) {
 	instant := Instant{Stamp: stampOf(subject.Timeline, time), Layers: []Playing{}, Sounds: []Playing{}}
 	v.listPlaying(&instant.Layers, effect.Picture, subject.Timeline.ID, time, "")
 	v.listPlaying(&instant.Sounds, effect.Sound, subject.Timeline.ID, time, "")
-	instant.Markers, _ = pageOf(markersIn(subject, mediatime.Span(time, 1)), Page{Limit: 20}, showMarker)
+	instant.Markers, _ = session.PageOf(markersIn(subject, mediatime.Span(time, 1)), session.Page{Limit: 20}, showMarker)
 	captioner := compile.NewCaptioner(subject, c.renderer.Fonts)
 	for _, track := range captioner.Delivered(subject.Timeline.ID) {
 		shown, _, err := captioner.Shown(track, mediatime.Span(time+subject.Timeline.Format.Rate.Frame()/2-1, 1))
 		if err != nil {
 			return instant, err
 		}
-		cues, _ := pageOf(shown, Page{Limit: 5}, showCue)
+		cues, _ := session.PageOf(shown, session.Page{Limit: 5}, showCue)
 		instant.Captions = append(instant.Captions, cues...)
 	}
 	return instant, nil

@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"caskfilm/canvas"
+	"caskfilm/engine/session"
 	"caskfilm/internal/fault"
 	"caskfilm/internal/id"
 	"caskfilm/media/draw"
@@ -77,7 +78,7 @@ func (s Settings) over(film timeline.Timeline) (timeline.Timeline, error) {
 // CreateTimeline adds an empty timeline.
 func (e *Edit) CreateTimeline(name string, s Settings) error {
 	film, err := s.over(unformatted)
-	if err := cmp.Or(err, checkName(name)); err != nil {
+	if err := cmp.Or(err, session.CheckName(name)); err != nil {
 		return err
 	}
 	film.Name = strings.TrimSpace(name)
@@ -133,7 +134,7 @@ func (e *Edit) DeleteTimeline(name id.Timeline) error {
 
 // ActivateTimeline chooses the timeline that calls address when they name none.
 func (c Call) ActivateTimeline(name id.Timeline) (TimelineSummary, error) {
-	open, err := c.project()
+	open, err := c.Project()
 	if err != nil {
 		return TimelineSummary{}, err
 	}
@@ -152,17 +153,17 @@ func (c Call) ActivateTimeline(name id.Timeline) (TimelineSummary, error) {
 type TimelineList struct {
 	Active    id.Timeline       `json:"active"`
 	Timelines []TimelineSummary `json:"timelines"`
-	Paging
+	session.Paging
 }
 
 // ListTimelines reads them, oldest first.
-func (c Call) ListTimelines(page Page) (list TimelineList, err error) {
+func (c Call) ListTimelines(page session.Page) (list TimelineList, err error) {
 	subject, err := c.subject("")
 	if err != nil {
 		return list, err
 	}
 	list.Active = subject.Timeline.ID
-	list.Timelines, list.Paging = pageOf(slices.Collect(subject.State.Cut.Timelines.Values()), page, func(film timeline.Timeline) TimelineSummary {
+	list.Timelines, list.Paging = session.PageOf(slices.Collect(subject.State.Cut.Timelines.Values()), page, func(film timeline.Timeline) TimelineSummary {
 		subject.Timeline = film
 		return summarize(subject)
 	})

@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 
+	"caskfilm/engine/session"
 	"caskfilm/internal/fault"
 	"caskfilm/internal/id"
 	"caskfilm/timeline"
@@ -66,7 +67,7 @@ func (e *Edit) RemoveTrack(one OneTrack) error {
 // RenameTrack gives a track another name.
 func (e *Edit) RenameTrack(one OneTrack, name string) error {
 	track, err := e.findTrack(one)
-	if err := cmp.Or(err, checkName(name)); err != nil {
+	if err := cmp.Or(err, session.CheckName(name)); err != nil {
 		return err
 	}
 	return e.Cut.RenameTrack(track, strings.TrimSpace(name))

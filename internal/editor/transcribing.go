@@ -8,6 +8,7 @@ import (
 	"caskfilm/captions"
 	"caskfilm/captions/recognise"
 	"caskfilm/engine/jobs"
+	"caskfilm/engine/session"
 	"caskfilm/film"
 	"caskfilm/generation"
 	"caskfilm/generation/order"
@@ -33,7 +34,7 @@ type Transcribing struct {
 	Language string `json:"language,omitempty" doc:"Like en. Default: detected."`
 	Speaker  string `json:"speaker,omitempty" max:"60" doc:"Whose microphone this is."`
 	Replace  bool   `json:"replace,omitempty" doc:"Drop an earlier transcript, with its corrections."`
-	Quoted
+	session.Quoted
 }
 
 // transcribed is a job's words, on their way into a project.
@@ -92,12 +93,12 @@ var transcribeJob = jobs.Kind{Name: "transcribe", OneAtATime: true}
 
 // Transcribe starts finding the words in a whole file. One that has a transcript keeps it, unless it is to be replaced.
 func (c Call) Transcribe(t Transcribing) (jobs.Status, error) {
-	open, err := c.project()
+	open, err := c.Project()
 	if err != nil {
 		return jobs.Status{}, err
 	}
 	call := cache.KeyOf(open.Identity, t)
-	if status, bought, err := c.bought(t.QuoteID, call); bought || err != nil {
+	if status, bought, err := c.Bought(t.QuoteID, call); bought || err != nil {
 		return status, err
 	} else if err := open.Acquire(c.Ctx); err != nil {
 		return jobs.Status{}, err
@@ -109,7 +110,8 @@ func (c Call) Transcribe(t Transcribing) (jobs.Status, error) {
 	label := "Transcribe " + h.asset.Name
 	existing, has := h.view.Captions.TranscriptOf(h.asset.ID)
 	work := func(context.Context, func(jobs.Progress)) (Transcription, error) {
-		kept := Report{Revision: h.view.Revision, Unchanged: true, Notes: []string{"It has a transcript already; set replace to make another."}}
+		kept := Report{Changes: session.Changes{Revision: h.view.Revision, Unchanged: true}}
+		kept.Note("It has a transcript already; set replace to make another.")
 		return Transcription{Report: kept, TranscriptSummary: summarizeTranscript(existing, h.view.Captions.LinesOf(h.asset.ID))}, nil
 	}
 	if !has || t.Replace {
@@ -124,19 +126,19 @@ func (c Call) Transcribe(t Transcribing) (jobs.Status, error) {
 			return c.hear(ctx, h, t, report)
 		}
 	}
-	return started(jobs.Start(c.Jobs, transcribeJob, label, work))
+	return session.Started(jobs.Start(c.Jobs, transcribeJob, label, work))
 }
 
 func (c Call) hear(ctx context.Context, h hearing, t Transcribing, report func(jobs.Progress)) (result Transcription, err error) {
 	progress := func(fraction float64) { report(jobs.Progress{Fraction: fraction, Stage: "transcribing"}) }
-	heard, err := recognise.Transcribe(analysis.Run{Ctx: ctx, Cache: c.renderer.Cache, Progress: progress}, h.source, h.by, h.language)
+	heard, err := recognise.Transcribe(analysis.Run{Ctx: ctx, Cache: c.Cache, Progress: progress}, h.source, h.by, h.language)
 	if err != nil {
 		return result, err
 	}
 	nameSpeaker(heard.Lines, t.Speaker)
 	transcript := captions.Transcript{Asset: h.asset.ID, Language: heard.Language, Source: h.by.About().Name, Caveat: h.by.About().Caveat}
 	result.TranscriptSummary = summarizeTranscript(transcript, heard.Lines)
-	result.Report, err = c.deliver(ctx, h.open, delivery{Origin: c.Origin, Transcribed: &transcribed{transcript, heard.Lines, t.Replace}})
+	result.Report, err = c.deliver(ctx, h.open, &transcriptOutput{Transcribed: &transcribed{transcript, heard.Lines, t.Replace}})
 	result.Added, result.Changed, result.Removed, result.NotListed = nil, nil, nil, 0 // the summary says it, and script_get has the lines
 	return result, err
 }
@@ -148,9 +150,9 @@ func (c Call) buyHearing(h hearing, t Transcribing, label string, call cache.Key
 	if err := hosted.Service().Ready(); err != nil {
 		return jobs.Status{}, err
 	}
-	placed := order.Order{Kind: transcribeJob.Name, Label: label, Quote: t.QuoteID, Offer: h.Offer, For: c.destination(h.open, "")}
-	return c.place(placed, hosted.Name, call, func(ctx context.Context, claim *order.Claim, report func(jobs.Progress)) error {
-		meter := &order.Meter{Claim: claim, PerMinute: *h.rate.Dollars, Pace: c.Pace}
+	placed := order.Order{Kind: transcribeJob.Name, Label: label, Quote: t.QuoteID, Offer: h.Offer, For: c.Destination(h.open, "")}
+	return c.Place(placed, hosted.Name, call, func(ctx context.Context, claim *order.Claim, report func(jobs.Progress)) error {
+		meter := &order.Meter{Claim: claim, PerMinute: *h.rate.Dollars, Pace: c.RetryPause}
 		hosted.Meter = meter.Send
 		h.by = hosted
 		wanted, stop := claim.UntilCancelled(ctx)
@@ -166,4 +168,17 @@ func (c Call) buyHearing(h hearing, t Transcribing, label string, call cache.Key
 		encoded, _ := json.Marshal(result) // it is plain data
 		return meter.Succeed(encoded)
 	})
+}
+
+// transcriptOutput is the words that a job has found.
+type transcriptOutput struct {
+	session.Envelope
+	Transcribed *transcribed `json:"transcribed,omitempty"`
+}
+
+func (o *transcriptOutput) Apply(e *Edit) error {
+	if o.Transcribed == nil {
+		return nil
+	}
+	return e.attach(*o.Transcribed)
 }

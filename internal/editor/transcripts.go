@@ -10,6 +10,7 @@ import (
 	"caskfilm/captions/recognise"
 	"caskfilm/internal/fault"
 	"caskfilm/internal/id"
+	"caskfilm/internal/lists"
 	"caskfilm/library"
 	"caskfilm/media/effect"
 	"caskfilm/media/mediatime"
@@ -150,7 +151,7 @@ func (e *Edit) noteMoved(by mediatime.Ticks) {
 
 func (e *Edit) warnOfSkipped(skipped []string) {
 	if len(skipped) > 0 {
-		e.warn("%d cues were left out: %s.", len(skipped), fault.List(skipped, 20, itself))
+		e.warn("%d cues were left out: %s.", len(skipped), fault.List(skipped, 20, lists.Identity))
 	}
 }
 

@@ -6,6 +6,7 @@ import (
 
 	"caskfilm/internal/fault"
 	"caskfilm/internal/id"
+	"caskfilm/internal/lists"
 	"caskfilm/media/mediatime"
 	"caskfilm/media/transition"
 	"caskfilm/timeline"
@@ -176,7 +177,7 @@ func (v view) checkTransitions(cuts []cutBetween) error {
 		return nil
 	}
 	return fault.New(fault.OutOfRange, "%s; call again with slip (keeps every cut where it is) or shorten (trims the clips), or with another align or a shorter duration",
-		fault.List(starved, 8, itself))
+		fault.List(starved, 8, lists.Identity))
 }
 
 // RemoveTransitions makes plain cuts of the ends of clips, and of those linked to them.

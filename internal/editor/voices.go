@@ -8,10 +8,12 @@ import (
 	"slices"
 	"strings"
 
+	"caskfilm/engine/session"
 	"caskfilm/generation"
 	"caskfilm/generation/provider"
 	"caskfilm/internal/fault"
 	"caskfilm/internal/id"
+	"caskfilm/internal/lists"
 	"caskfilm/internal/naming"
 	"caskfilm/media/speech"
 )
@@ -88,18 +90,18 @@ func (c Call) accountVoice(task generation.Task) (string, error) {
 type VoiceList struct {
 	Saved  []generation.Voice `json:"saved"`
 	Voices []provider.Voice   `json:"voices,omitempty"`
-	Paging
+	session.Paging
 }
 
 // ListVoices asks a provider only if one of its models is named. The saved voices are then those of that model.
-func (c Call) ListVoices(name generation.ModelID, page Page) (list VoiceList, err error) {
+func (c Call) ListVoices(name generation.ModelID, page session.Page) (list VoiceList, err error) {
 	v, err := c.view()
 	if err != nil {
 		return list, err
 	}
 	list.Saved = slices.DeleteFunc(slices.AppendSeq([]generation.Voice{}, v.Voices.Values()), func(voice generation.Voice) bool { return cmp.Or(name, voice.Model) != voice.Model })
 	if name == "" {
-		list.Saved, list.Paging = pageOf(list.Saved, page, itself)
+		list.Saved, list.Paging = session.PageOf(list.Saved, page, lists.Identity)
 		return list, nil
 	}
 	catalog, err := c.catalog()
@@ -113,7 +115,7 @@ func (c Call) ListVoices(name generation.ModelID, page Page) (list VoiceList, er
 		return list, fault.New(fault.InvalidArgument, "%s makes %s, and has no voices", name, model.Kind)
 	}
 	voices, err := provider.Open(model.Provider, catalog.Providers[model.Provider], c.Home.Keys()).Voices(c.Ctx, model)
-	list.Voices, list.Paging = pageOf(voices, page, itself)
+	list.Voices, list.Paging = session.PageOf(voices, page, lists.Identity)
 	return list, err
 }
 
@@ -133,7 +135,7 @@ func (c Call) SaveVoice(s VoiceSaving) (Report, error) {
 	}
 	wish := generation.Wish{Request: generation.Request{Kind: generation.Speech, Prompt: "1", Params: s.Params}}
 	model, err := v.voice(s.Voicing, s.Model, &wish.Request)
-	if err := cmp.Or(checkName(s.Name), err); err != nil {
+	if err := cmp.Or(session.CheckName(s.Name), err); err != nil {
 		return Report{}, err
 	}
 	task, err := c.fit(model, wish)

@@ -9,3 +9,6 @@ func Map[From, To any](from []From, change func(From) To) []To {
 	}
 	return to
 }
+
+// Identity leaves an item as it is.
+func Identity[T any](item T) T { return item }

@@ -18,6 +18,7 @@ import (
 	"github.com/modelcontextprotocol/go-sdk/mcp"
 	"github.com/rs/zerolog"
 
+	"caskfilm/engine/session"
 	"caskfilm/export"
 	"caskfilm/internal/drive"
 	"caskfilm/internal/editor"
@@ -52,7 +53,7 @@ type Rig struct {
 // New returns a rig with no project open.
 func New(t *testing.T) *Rig {
 	dir, _ := filepath.EvalSymlinks(t.TempDir())
-	return In(t, dir, editor.Options{})
+	return In(t, dir, session.Options{})
 }
 
 // Warm is New with a cache that such rigs share, so that a file is examined and decoded once for all of them.
@@ -62,11 +63,11 @@ func Warm(t *testing.T) *Rig {
 	if err := errors.Join(os.Mkdir(filepath.Join(dir, "home"), 0o777), os.Symlink(shared, filepath.Join(dir, "home", "cache"))); err != nil {
 		t.Fatal(err)
 	}
-	return In(t, dir, editor.Options{})
+	return In(t, dir, session.Options{})
 }
 
 // In returns a rig that works in a folder, which other rigs may share.
-func In(t *testing.T, dir string, options editor.Options) *Rig {
+func In(t *testing.T, dir string, options session.Options) *Rig {
 	options.Home, options.Log = home.At(filepath.Join(dir, "home")), zerolog.New(zerolog.NewTestWriter(t))
 	e, err := editor.New(options)
 	if err != nil {

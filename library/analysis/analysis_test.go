@@ -16,6 +16,7 @@ import (
 	"time"
 
 	"caskfilm/engine/jobs"
+	"caskfilm/engine/session"
 	"caskfilm/internal/drive"
 	"caskfilm/internal/editor"
 	"caskfilm/internal/fault"
@@ -231,9 +232,9 @@ func TestLoudnessAgreesWithTheStandardAndWithFFmpeg(t *testing.T) {
 
 func TestSlowAnalysisGoesOnAsAJobAndIsThenRemembered(t *testing.T) {
 	dir := t.TempDir()
-	patient := rig.In(t, dir, editor.Options{})
+	patient := rig.In(t, dir, session.Options{})
 	path := patient.Start(nil, record(t, 30, -50, voice(1), "anull")).Path
-	hasty := rig.In(t, dir, editor.Options{Patience: time.Nanosecond})
+	hasty := rig.In(t, dir, session.Options{MaxWait: time.Nanosecond})
 	hasty.Do("project_open", args{"path": path})
 	pending := hasty.JSON("asset_find_silences", first)
 	if pending != `{"job_id":"job_1"}` {

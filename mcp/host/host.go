@@ -89,7 +89,7 @@ func (h *Host) Invoke(ctx context.Context, caller link.Caller, name string, argu
 	if !h.personal || caller.Name != link.Monitor { // which calls several times a second, though for few pictures at once
 		ctx, finish = h.queue.Join(ctx), h.Activity.begin(caller.Name, name)
 	}
-	result, err := h.answer(Call{Ctx: ctx, Caller: caller, Tool: name, Progress: listener, Host: h}, arguments)
+	result, err := h.answer(ctx, Call{Caller: caller, Tool: name, Progress: listener, Host: h}, arguments)
 	finish(err)
 	if err != nil {
 		failure := fault.From(err)
@@ -105,7 +105,7 @@ func clientName(caller link.Caller) string {
 	return fmt.Sprintf("%.80s", cmp.Or(strings.Join(words, " "), "an MCP client"))
 }
 
-func (h *Host) answer(call Call, raw json.RawMessage) (result *mcp.CallToolResult, err error) {
+func (h *Host) answer(ctx context.Context, call Call, raw json.RawMessage) (result *mcp.CallToolResult, err error) {
 	defer func() {
 		if cause := recover(); cause != nil {
 			h.log.Error().Str("tool", call.Tool).Bytes("stack", debug.Stack()).Msgf("panic: %v", cause)
@@ -126,11 +126,11 @@ func (h *Host) answer(call Call, raw json.RawMessage) (result *mcp.CallToolResul
 	if raw, err = json.Marshal(arguments); err != nil {
 		return nil, err
 	}
-	if err := call.Ctx.Err(); err != nil {
+	if err := ctx.Err(); err != nil {
 		return nil, err
 	}
 	if tool.Output == nil {
-		done, err := turnToDraw(call.Ctx)
+		done, err := turnToDraw(ctx)
 		if err != nil {
 			return nil, err
 		}
@@ -149,7 +149,7 @@ func (h *Host) answer(call Call, raw json.RawMessage) (result *mcp.CallToolResul
 	}
 	var subject string
 	call.Saw = func(project string) { subject = project }
-	answer, err := tool.run(call, raw)
+	answer, err := tool.run(ctx, call, raw)
 	if err != nil {
 		return nil, err
 	}
@@ -169,21 +169,6 @@ func turnToDraw(ctx context.Context) (done func(), err error) {
 			"ask for fewer at once, or for a sheet", longest, process.Cores())
 	}
 	return done, err
-}
-
-func reply(answer any) (*mcp.CallToolResult, error) {
-	var buffer strings.Builder
-	encoder := json.NewEncoder(&buffer)
-	encoder.SetEscapeHTML(false)
-	if err := encoder.Encode(answer); err != nil {
-		return nil, err
-	}
-	text := &mcp.TextContent{Text: strings.TrimSpace(buffer.String())}
-	if picture, ok := answer.(Pictorial); ok {
-		mime, data := picture.Image()
-		return &mcp.CallToolResult{Content: []mcp.Content{&mcp.ImageContent{MIMEType: mime, Data: data}, text}}, nil
-	}
-	return &mcp.CallToolResult{Content: []mcp.Content{text}, StructuredContent: json.RawMessage(text.Text)}, nil
 }
 
 func label(tool Tool, arguments map[string]any) string {

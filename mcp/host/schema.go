@@ -96,7 +96,7 @@ func (types Types) schemaOf(t reflect.Type, arguments bool) *Schema {
 
 func (types Types) objectOf(t reflect.Type, arguments bool) *Schema {
 	object := &Schema{Type: "object", Properties: map[string]*Schema{}}
-	for _, field := range reflect.VisibleFields(t) {
+	for _, field := range fieldsOf(t) {
 		name, options, _ := strings.Cut(field.Tag.Get("json"), ",")
 		if name == "" || name == "-" {
 			continue
@@ -120,4 +120,12 @@ func (types Types) objectOf(t reflect.Type, arguments bool) *Schema {
 		}
 	}
 	return object
+}
+
+func fieldsOf(t reflect.Type) []reflect.StructField {
+	if both, ok := reflect.Zero(t).Interface().(joined); ok {
+		first, second := both.parts()
+		return append(fieldsOf(first), fieldsOf(second)...)
+	}
+	return reflect.VisibleFields(t)
 }

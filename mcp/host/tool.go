@@ -54,7 +54,6 @@ type Spec struct {
 
 // Call is one use of a tool.
 type Call struct {
-	Ctx    context.Context
 	Caller link.Caller
 	Tool   string
 	// Label names the call in the undo history: the tool's title, and the ids that it was given.
@@ -77,21 +76,21 @@ type Tool struct {
 	Input *Schema
 	// Output is nil for a tool that answers with a picture: many clients drop pictures that come with structured content.
 	Output *Schema
-	run    func(Call, []byte) (any, error)
+	run    func(context.Context, Call, []byte) (any, error)
 }
 
 // Declare makes a tool. Its schemas come from the types of run's arguments and answer.
-func Declare[In, Out any](spec Spec, types Types, run func(Call, In) (Out, error)) Tool {
+func Declare[In, Out any](spec Spec, types Types, run func(context.Context, Call, In) (Out, error)) Tool {
 	tool := Tool{Spec: spec, Input: types.schemaOf(reflect.TypeFor[In](), true)}
 	if !reflect.TypeFor[Out]().Implements(reflect.TypeFor[Pictorial]()) {
 		tool.Output = types.schemaOf(reflect.TypeFor[Out](), false)
 	}
-	tool.run = func(call Call, arguments []byte) (any, error) {
+	tool.run = func(ctx context.Context, call Call, arguments []byte) (any, error) {
 		var in In
 		if err := json.Unmarshal(arguments, &in); err != nil {
 			return nil, fault.New(fault.InvalidArgument, "%v", err)
 		}
-		return run(call, in)
+		return run(ctx, call, in)
 	}
 	return tool
 }

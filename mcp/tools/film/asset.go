@@ -1,6 +1,7 @@
 package film
 
 import (
+	"caskfilm/engine/session"
 	"caskfilm/internal/editor"
 	"caskfilm/internal/id"
 	"caskfilm/library"
@@ -22,7 +23,7 @@ var assetTools = []tool{
 		Does: "The clips that play a file, in order of time, and the cards and props that have it.",
 	}, func(c editor.Call, in struct {
 		oneAsset
-		editor.Page
+		session.Page
 	}) (editor.Uses, error) {
 		return c.ListUses(in.ID, in.Page)
 	}),

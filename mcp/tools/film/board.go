@@ -1,6 +1,7 @@
 package film
 
 import (
+	"caskfilm/engine/session"
 	"caskfilm/internal/editor"
 	"caskfilm/internal/id"
 )
@@ -15,7 +16,7 @@ var boardTools = []tool{
 		Does: "A board's `slots` in order, each with its card, and how long a cut of them would be. Paged.",
 	}, func(c editor.Call, in struct {
 		oneBoard
-		editor.Page
+		session.Page
 	}) (editor.BoardDetail, error) {
 		return c.DescribeBoard(in.ID, in.Page)
 	}),

@@ -1,6 +1,7 @@
 package film
 
 import (
+	"caskfilm/engine/session"
 	"caskfilm/internal/editor"
 	"caskfilm/internal/id"
 	"caskfilm/mcp/host"
@@ -8,7 +9,7 @@ import (
 
 type captionPage struct {
 	editor.CaptionPart
-	editor.Page
+	session.Page
 }
 
 var captionTools = []tool{

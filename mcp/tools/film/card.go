@@ -1,6 +1,7 @@
 package film
 
 import (
+	"caskfilm/engine/session"
 	"caskfilm/internal/editor"
 	"caskfilm/internal/id"
 )
@@ -15,7 +16,7 @@ var cardTools = []tool{
 		Does: "The boards and cards on the canvas, where a film is planned, with their places and references. All of it, a `region` or a board. Paged.",
 	}, func(c editor.Call, in struct {
 		editor.Area
-		editor.Page
+		session.Page
 	}) (editor.CanvasPage, error) {
 		return c.ReadCanvas(in.Area, in.Page)
 	}),
@@ -25,7 +26,7 @@ var cardTools = []tool{
 		Does: "A card's whole text, its takes with the model, prompt, seed and cost of each, and the clips that follow it.",
 	}, func(c editor.Call, in struct {
 		oneCard
-		editor.Page
+		session.Page
 	}) (editor.CardDetail, error) {
 		return c.DescribeCard(in.ID, in.Page)
 	}),

@@ -10,6 +10,7 @@ import (
 	"testing"
 	"time"
 
+	"caskfilm/engine/session"
 	"caskfilm/film"
 	"caskfilm/internal/drive"
 	"caskfilm/internal/editor"
@@ -27,7 +28,7 @@ func TestAProjectThatIsMovedWhileOpenIsLeftAlone(t *testing.T) {
 	r.Refuses("timeline_get", nil, fault.NoProject, "was moved")
 
 	// Another project takes the path, and its journal must never be played back into the first.
-	other := rig.In(t, r.Dir, editor.Options{})
+	other := rig.In(t, r.Dir, session.Options{})
 	other.Start(nil)
 	for i := range 200 {
 		var reading sync.WaitGroup
@@ -49,7 +50,7 @@ func TestACopyWrittenOverTheFileIsReadAfresh(t *testing.T) {
 	r := threeClips(t)
 	file := filepath.Join(r.Editor.Current().Dir, "project.db")
 	rig.Copy(t, file, r.Path("Copy.cask/project.db"))
-	other := rig.In(t, r.Dir, editor.Options{Visiting: true})
+	other := rig.In(t, r.Dir, session.Options{OneOff: true})
 	other.Do("project_open", args{"path": "Copy.cask"})
 	rig.Must(other.Editor.Current(), other.Editor.Current().Take(t.Context()))(t)
 	other.Do("clip_delete", args{"clip_ids": "clip_1"})

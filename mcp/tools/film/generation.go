@@ -2,6 +2,7 @@ package film
 
 import (
 	"caskfilm/engine/jobs"
+	"caskfilm/engine/session"
 	"caskfilm/generation"
 	"caskfilm/internal/editor"
 	"caskfilm/mcp/host"
@@ -18,7 +19,7 @@ var generationTools = []tool{
 		Does: "Each model's kind, provider and price, and whether it is `ready`: its key is set, or its program installed.",
 	}, func(c editor.Call, in struct {
 		Kind generation.Kind `json:"kind,omitempty"`
-		editor.Page
+		session.Page
 	}) (editor.ModelList, error) {
 		return c.ListModels(in.Kind, in.Page)
 	}),
@@ -50,7 +51,7 @@ var generationTools = []tool{
 		editor.Prompting
 		editor.Picturing
 		editor.Modelling
-		editor.Quoted
+		session.Quoted
 	}) (jobs.Status, error) {
 		return c.Generate(generation.Image, editor.Generating{Modelling: in.Modelling, Prompting: in.Prompting, Picturing: in.Picturing}, in.Quoted)
 	}),
@@ -64,7 +65,7 @@ var generationTools = []tool{
 		editor.Animating
 		editor.Picturing
 		editor.Modelling
-		editor.Quoted
+		session.Quoted
 	}) (jobs.Status, error) {
 		g := editor.Generating{Modelling: in.Modelling, Prompting: in.Prompting, Lasting: in.Lasting, Picturing: in.Picturing, Animating: in.Animating}
 		return c.Generate(generation.Video, g, in.Quoted)
@@ -76,7 +77,7 @@ var generationTools = []tool{
 	}, func(c editor.Call, in struct {
 		editor.Speaking
 		editor.Modelling
-		editor.Quoted
+		session.Quoted
 	}) (jobs.Status, error) {
 		return c.Generate(generation.Speech, editor.Generating{Modelling: in.Modelling, Speaking: in.Speaking}, in.Quoted)
 	}),
@@ -88,7 +89,7 @@ var generationTools = []tool{
 		editor.Prompting
 		editor.Lasting
 		editor.Modelling
-		editor.Quoted
+		session.Quoted
 	}) (jobs.Status, error) {
 		return c.Generate(generation.Sound, editor.Generating{Modelling: in.Modelling, Prompting: in.Prompting, Lasting: in.Lasting}, in.Quoted)
 	}),

@@ -1,6 +1,7 @@
 package film
 
 import (
+	"caskfilm/engine/session"
 	"caskfilm/internal/editor"
 	"caskfilm/media/graphic"
 )
@@ -39,7 +40,7 @@ var graphicTools = []tool{
 		Does: "The built-in font, those in the library and this machine's. Only the first two kinds go with the project to another machine.",
 	}, func(c editor.Call, in struct {
 		Query string `json:"query,omitempty" doc:"Part of a name."`
-		editor.Page
+		session.Page
 	}) (editor.FontList, error) {
 		return c.ListFonts(in.Query, in.Page)
 	}),

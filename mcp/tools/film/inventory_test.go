@@ -16,6 +16,7 @@ import (
 
 	"caskfilm/engine/jobs"
 	"caskfilm/engine/project"
+	"caskfilm/engine/session"
 	"caskfilm/engine/store"
 	"caskfilm/film"
 	"caskfilm/film/filmapp"
@@ -181,8 +182,8 @@ func (s *stage) everything() string {
 		"SELECT group_concat(latest || undone || label) FROM history", "SELECT group_concat(id || name) FROM checkpoints")
 }
 
-func (s *stage) history() editor.HistoryPage {
-	return rig.Ask[editor.HistoryPage](s.Client, "history_list", nil)
+func (s *stage) history() session.HistoryPage {
+	return rig.Ask[session.HistoryPage](s.Client, "history_list", nil)
 }
 
 func (s *stage) pick(values ...any) any { return values[s.random.IntN(len(values))] }

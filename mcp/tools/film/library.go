@@ -1,6 +1,7 @@
 package film
 
 import (
+	"caskfilm/engine/session"
 	"caskfilm/internal/editor"
 	"caskfilm/mcp/host"
 )
@@ -23,7 +24,7 @@ var libraryTools = []tool{
 		Does: "The project's media with kind, length, size and labels. Sort by `captured` to put a day's photos and clips in the order they were shot.",
 	}, func(c editor.Call, in struct {
 		editor.AssetFilter
-		editor.Page
+		session.Page
 	}) (editor.AssetList, error) {
 		return c.ListAssets(in.AssetFilter, in.Page)
 	}),
@@ -33,7 +34,7 @@ var libraryTools = []tool{
 		Does: "Finds the media that has every word of `query` in its name, tags, note, generation prompt or transcript. Case and accents do not matter.",
 	}, func(c editor.Call, in struct {
 		Query string `json:"query"`
-		editor.Page
+		session.Page
 	}) (editor.AssetList, error) {
 		return c.SearchAssets(in.Query, in.Page)
 	}),

@@ -1,6 +1,7 @@
 package film
 
 import (
+	"caskfilm/engine/session"
 	"caskfilm/internal/editor"
 	"caskfilm/internal/id"
 	"caskfilm/timeline"
@@ -13,7 +14,7 @@ var markerTools = []tool{
 	}, func(c editor.Call, in struct {
 		Kind timeline.MarkerKind `json:"kind,omitempty"`
 		editor.Part
-		editor.Page
+		session.Page
 	}) (editor.MarkerList, error) {
 		return c.ListMarkers(in.Part, in.Kind, in.Page)
 	}),

@@ -2,6 +2,7 @@ package film
 
 import (
 	"cmp"
+	"context"
 
 	"caskfilm/internal/editor"
 	"caskfilm/mcp/guidance"
@@ -29,15 +30,10 @@ var metaTools = []tool{
 	aboutHost(spec{
 		Name: "meta_guidance", Title: "Read a guide", Profile: core,
 		Does: "The overview, or a deep dive on one topic. Read `workflow` before your first film.",
-	}, func(call host.Call, in struct {
+	}, func(_ context.Context, call host.Call, in struct {
 		Topic guidance.Topic `json:"topic,omitempty"`
 	}) (guide, error) {
 		topic := cmp.Or(in.Topic, guidance.Overview)
 		return guide{topic, topic.Text() + call.Host.Caveat(topic.Text(), call.Caller.Tools), guidance.Topics()}, nil
 	}),
-
-	aboutHost(spec{
-		Name: "meta_activity", Title: "Show clients and recent calls", Profile: all,
-		Does: "Which clients are attached to this copy of the app, and the latest calls with their outcomes, newest first.",
-	}, func(call host.Call, _ struct{}) (host.Recent, error) { return call.Host.Activity.Recent(), nil }),
 }

@@ -3,18 +3,11 @@ package film
 import (
 	"caskfilm/internal/editor"
 	"caskfilm/mcp/host"
+	"caskfilm/mcp/tools/common"
 )
 
-// The tools behind a person's commands.
-const (
-	TakeLease = "lease_take"
-	SetAccess = "access_set"
-)
-
-// personTools are the acts that are a person's alone, and the reads of the monitor page.
+// personTools are the reads of the monitor page.
 var personTools = []tool{
-	act(spec{Name: TakeLease, Title: "Take editing back"}, bare(editor.Call.TakeLease)),
-	act(spec{Name: SetAccess, Title: "Let agents in, or shut them out"}, editor.Call.SetAccess),
 	read(spec{Name: "monitor_film"}, editor.Call.WatchFilm),
 	read(spec{Name: "monitor_cards"}, bare(editor.Call.WatchCards)),
 	read(spec{Name: "monitor_reel"}, editor.Call.RenderReel),
@@ -27,7 +20,8 @@ var personTools = []tool{
 }
 
 // ForPerson returns the tools that agents are never served.
-func ForPerson(e *editor.Editor) (tools []host.Tool) {
+func ForPerson(e *editor.Editor) []host.Tool {
+	tools := common.Person(bindingOf(e))
 	for _, bind := range personTools {
 		tools = append(tools, bind(e))
 	}

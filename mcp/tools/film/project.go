@@ -1,6 +1,7 @@
 package film
 
 import (
+	"caskfilm/engine/session"
 	"caskfilm/internal/editor"
 	"caskfilm/mcp/host"
 )
@@ -11,11 +12,6 @@ type newFolder struct {
 }
 
 var projectTools = []tool{
-	read(spec{
-		Name: "project_list", Title: "List projects", Profile: core,
-		Does: "Recently opened projects and those in the projects folder, with their paths.",
-	}, editor.Call.ListProjects),
-
 	read(spec{
 		Name: "project_get", Title: "Read the project's brief and settings", Profile: all, Flags: orients,
 		Does: "The open project's name, path, size on disk and brief.",
@@ -28,7 +24,7 @@ var projectTools = []tool{
 	}, func(c editor.Call, in struct {
 		Target *editor.Seconds `json:"target_duration,omitempty" doc:"Seconds."`
 		editor.OnTimeline
-		editor.Page
+		session.Page
 	}) (editor.Checked, error) {
 		return c.Check(in.OnTimeline, in.Target, in.Page)
 	}),
@@ -54,11 +50,6 @@ var projectTools = []tool{
 	}) (editor.Opened, error) {
 		return c.OpenProject(string(in.Path), in.Name)
 	}),
-
-	act(spec{
-		Name: "project_close", Title: "Close the project", Profile: all, Flags: idempotent,
-		Does: "Closes the project and lets others edit it. Every edit is already saved, and running exports go on.",
-	}, bare(editor.Call.CloseProject)),
 
 	edit(spec{
 		Name: "project_rename", Title: "Rename the project", Profile: all, Flags: idempotent,
@@ -91,12 +82,6 @@ var projectTools = []tool{
 		Does: "Copies every media file into the project's folder and uses the copies, so that the folder can be moved or archived alone. " +
 			"The originals stay. Answers with a `job_id`.",
 	}, bare(editor.Call.CollectMedia)),
-
-	read(spec{
-		Name: "lease_status", Title: "Show who may edit", Profile: all,
-		Does: "Only one copy of the app may edit a project. Tells whether this one may, which machine holds the lease and since when, " +
-			"how many seconds of silence would free it, and the command that a person runs to take editing back.",
-	}, bare(editor.Call.LeaseStatus)),
 
 	read(spec{
 		Name: "selection_get", Title: "Read the selection", Profile: all,

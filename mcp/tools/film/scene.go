@@ -1,6 +1,7 @@
 package film
 
 import (
+	"caskfilm/engine/session"
 	"caskfilm/internal/editor"
 	"caskfilm/internal/id"
 	"caskfilm/scenes/stock"
@@ -21,7 +22,7 @@ var sceneTools = []tool{
 		Does: "Its surroundings, lights, shots and props.",
 	}, func(c editor.Call, in struct {
 		onScene
-		editor.Page
+		session.Page
 	}) (editor.SceneDetail, error) {
 		return c.DescribeScene(in.SceneID, in.Page)
 	}),

@@ -2,6 +2,7 @@ package film
 
 import (
 	"caskfilm/engine/jobs"
+	"caskfilm/engine/session"
 	"caskfilm/internal/editor"
 	"caskfilm/mcp/host"
 	"caskfilm/scenes"
@@ -14,7 +15,7 @@ var shotTools = []tool{
 	}, func(c editor.Call, in struct {
 		editor.OnShot
 		Time *editor.Seconds `json:"time,omitempty"`
-		editor.Page
+		session.Page
 	}) (editor.ShotDetail, error) {
 		return c.DescribeShot(in.OnShot, in.Time, in.Page)
 	}),

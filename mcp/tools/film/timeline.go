@@ -1,6 +1,7 @@
 package film
 
 import (
+	"caskfilm/engine/session"
 	"caskfilm/internal/editor"
 	"caskfilm/internal/id"
 	"caskfilm/timeline"
@@ -23,7 +24,7 @@ var timelineTools = []tool{
 	}, func(c editor.Call, in struct {
 		editor.Part
 		Track timeline.TrackRef `json:"track,omitempty"`
-		editor.Page
+		session.Page
 	}) (editor.TimelinePage, error) {
 		return c.ReadTimeline(in.Part, in.Track, in.Page)
 	}),

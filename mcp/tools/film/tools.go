@@ -2,25 +2,30 @@
 package film
 
 import (
-	"caskfilm/engine/project"
+	"context"
+	"slices"
+
+	"caskfilm/engine/session"
+	"caskfilm/film"
 	"caskfilm/film/filmapp"
 	"caskfilm/internal/app"
 	"caskfilm/internal/editor"
 	"caskfilm/mcp/guidance"
 	"caskfilm/mcp/host"
 	"caskfilm/mcp/profile"
+	"caskfilm/mcp/tools/common"
 )
 
 // Inventory returns every tool that agents may call.
-func Inventory(e *editor.Editor) (inventory []host.Tool) {
+func Inventory(e *editor.Editor) []host.Tool {
+	b := bindingOf(e)
+	inventory := slices.Concat(common.Projects(b), common.History(b, editor.Describe), common.Checkpoints(b, editor.Describe), common.Jobs(b))
 	for _, group := range []struct {
 		area  app.Area
 		tools []tool
 	}{
 		{app.Project, metaTools},
 		{app.Project, projectTools},
-		{app.History, historyTools},
-		{app.History, jobTools},
 		{filmapp.Library, libraryTools},
 		{filmapp.Library, assetTools},
 		{filmapp.Library, analysisTools},
@@ -50,12 +55,17 @@ func Inventory(e *editor.Editor) (inventory []host.Tool) {
 		{filmapp.Export, interchangeTools},
 	} {
 		for _, bind := range group.tools {
-			bound := bind(e)
-			bound.Area = group.area
-			inventory = append(inventory, bound)
+			inventory = append(inventory, common.InArea(group.area, bind(e))...)
 		}
 	}
+	slices.SortStableFunc(inventory, func(a, b host.Tool) int {
+		return slices.Index(filmapp.App.Areas, a.Area) - slices.Index(filmapp.App.Areas, b.Area)
+	})
 	return inventory
+}
+
+func bindingOf(e *editor.Editor) common.Binding[*film.State] {
+	return common.Binding[*film.State]{Session: e.Session, Types: types}
 }
 
 // NewHost returns a host for the inventory.
@@ -77,14 +87,12 @@ const (
 	backend, orients        = host.Backend, host.Orients
 )
 
-// declare makes a tool of a function of the editor. Whatever it writes goes through a commit,
-// which checks the lease and labels the undo entry with the tool and its caller.
+// declare makes a tool of a function of the editor.
 func declare[In, Out any](kind host.Kind, s spec, run func(editor.Call, In) (Out, error)) tool {
 	s.Kind = kind
 	return func(e *editor.Editor) host.Tool {
-		return host.Declare(s, types, func(call host.Call, in In) (Out, error) {
-			origin := project.Origin{Label: call.Label, Tool: call.Tool, Who: call.Caller.Name}
-			return run(editor.Call{Editor: e, Ctx: call.Ctx, Origin: origin, Progress: call.Progress, Expected: call.Expected, Saw: call.Saw}, in)
+		return common.Declare(bindingOf(e), s, func(ctx context.Context, call session.Call[*film.State], in In) (Out, error) {
+			return run(e.Answer(ctx, call), in)
 		})
 	}
 }
@@ -105,7 +113,7 @@ func edit[In any](s spec, apply func(*editor.Edit, In) error) tool {
 }
 
 // aboutHost makes a read that is answered by the host rather than the editor.
-func aboutHost[In, Out any](s spec, run func(host.Call, In) (Out, error)) tool {
+func aboutHost[In, Out any](s spec, run func(context.Context, host.Call, In) (Out, error)) tool {
 	s.Kind = host.Read
 	return func(*editor.Editor) host.Tool { return host.Declare(s, types, run) }
 }

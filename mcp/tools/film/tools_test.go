@@ -13,6 +13,7 @@ import (
 	"testing"
 
 	"caskfilm/engine/project"
+	"caskfilm/engine/session"
 	"caskfilm/engine/store"
 	"caskfilm/film"
 	"caskfilm/internal/drive"
@@ -231,7 +232,7 @@ func TestHistoryIsPagedAcrossBothStacks(t *testing.T) {
 	r.Do("history_undo", args{"steps": 3})
 	var listed []string
 	for offset := 0; offset < 6; offset += 2 {
-		for _, entry := range rig.Ask[editor.HistoryPage](r.Client, "history_list", args{"offset": offset, "limit": 2}).Entries {
+		for _, entry := range rig.Ask[session.HistoryPage](r.Client, "history_list", args{"offset": offset, "limit": 2}).Entries {
 			listed = append(listed, fmt.Sprint(entry.Revision, entry.Undone))
 		}
 	}
@@ -247,7 +248,7 @@ func TestACopyIsAProjectOfItsOwn(t *testing.T) {
 	inside := rig.Copy(t, shortSource(t, 2), original+"/media/own.mp4")
 	r.Do("library_import", args{"paths": inside})
 	r.Do("selection_set", args{"clip_ids": []string{"clip_2"}, "playhead": 1.01})
-	twin := rig.Ask[editor.ListedProject](r.Client, "project_duplicate", args{"name": "../Take: 2", "path": "elsewhere"})
+	twin := rig.Ask[session.ListedProject](r.Client, "project_duplicate", args{"name": "../Take: 2", "path": "elsewhere"})
 	answers(t, r, "selection_get", nil, `{"clip_ids":["clip_2"],"playhead":1}`)
 	r.Do("clip_delete", args{"clip_ids": "clip_2"})
 	answers(t, r, "selection_get", nil, `{"clip_ids":[],"playhead":1}`)
@@ -302,6 +303,6 @@ func TestEightClientsAtOnceMakeOneHistory(t *testing.T) {
 	if state := stored.Snapshot(); int(state.Revision) != 2+len(revisions) || project.Counts(state)["clips"] != clips {
 		t.Errorf("the answers add up to %d revisions and %d clips, and the file to %d and %v", 2+len(revisions), clips, state.Revision, project.Counts(state))
 	}
-	r.Do("history_undo", args{"steps": rig.Ask[editor.HistoryPage](r.Client, "history_list", nil).Undo})
+	r.Do("history_undo", args{"steps": rig.Ask[session.HistoryPage](r.Client, "history_list", nil).Undo})
 	r.Contains(r.JSON("history_diff", args{"revision": 0}), `"unchanged":true`)
 }

@@ -1,6 +1,7 @@
 package film
 
 import (
+	"caskfilm/engine/session"
 	"caskfilm/internal/editor"
 	"caskfilm/internal/id"
 	"caskfilm/mcp/host"
@@ -40,7 +41,7 @@ var transcriptTools = []tool{
 		Query string   `json:"query"`
 		Asset id.Asset `json:"asset_id,omitempty"`
 		editor.OnTimeline
-		editor.Page
+		session.Page
 	}) (editor.Hits, error) {
 		return c.SearchTranscripts(in.Query, in.Asset, in.OnTimeline, in.Page)
 	}),
@@ -67,7 +68,7 @@ var transcriptTools = []tool{
 			"A line's `clip_id` and `speaker` are given where they change. Paged.",
 	}, func(c editor.Call, in struct {
 		editor.Part
-		editor.Page
+		session.Page
 	}) (editor.Script, error) {
 		return c.ReadScript(in.Part, in.Page)
 	}),

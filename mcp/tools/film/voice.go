@@ -1,6 +1,7 @@
 package film
 
 import (
+	"caskfilm/engine/session"
 	"caskfilm/generation"
 	"caskfilm/internal/editor"
 	"caskfilm/mcp/host"
@@ -12,7 +13,7 @@ var voiceTools = []tool{
 		Does: "The project's saved voices. With a `model`, also the voices that its provider has, which may mean asking it. Paged.",
 	}, func(c editor.Call, in struct {
 		Model generation.ModelID `json:"model,omitempty"`
-		editor.Page
+		session.Page
 	}) (editor.VoiceList, error) {
 		return c.ListVoices(in.Model, in.Page)
 	}),

@@ -1,0 +1,55 @@
+package cli
+
+import (
+	"errors"
+	"fmt"
+
+	urfave "github.com/urfave/cli/v2"
+
+	"caskfilm/internal/drive"
+	"caskfilm/internal/home"
+	"caskfilm/mcp/link"
+	"caskfilm/mcp/tools/common"
+)
+
+// Access is the command of the Agent Access switch.
+func (p *Program) Access() *urfave.Command {
+	return &urfave.Command{
+		Name: "access", Usage: "let agents in, or shut them out", ArgsUsage: "[on|off]", Before: Arguments(0, 1), Action: p.access,
+		Description: "The switch acts at once on every running engine, and holds for later ones. Your own commands work either way.",
+	}
+}
+
+func (p *Program) access(c *urfave.Context) error {
+	user, err := home.Find()
+	if err != nil {
+		return err
+	}
+	switch choice := c.Args().First(); choice {
+	case "on", "off":
+		if err := user.SetAccessOff(choice == "off"); err != nil {
+			return err
+		}
+		for _, engine := range p.engines(c.Context, user) {
+			s, failure := openEngine(c.Context, engine, link.Caller{Name: who})
+			if failure == nil {
+				_, failure = drive.Ask[struct{}](c.Context, s.Call, common.SetAccess, drive.Args{"on": choice == "on"}) // which makes it act at once
+				s.close()
+			}
+			err = errors.Join(err, failure)
+		}
+	case "", "status":
+	default:
+		return fmt.Errorf("access is on or off, not %q", choice)
+	}
+	settings, unreadable := user.Settings().Read()
+	if unreadable != nil {
+		return unreadable
+	}
+	if settings.AccessOff {
+		fmt.Println("Agent Access is off.")
+	} else {
+		fmt.Println("Agent Access is on.")
+	}
+	return err
+}

@@ -1,0 +1,145 @@
+package cli
+
+import (
+	"cmp"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"mime"
+	"os"
+	"path/filepath"
+	"strings"
+
+	"github.com/modelcontextprotocol/go-sdk/mcp"
+	"github.com/rs/zerolog"
+	urfave "github.com/urfave/cli/v2"
+
+	"caskfilm/engine/jobs"
+	"caskfilm/export"
+	"caskfilm/internal/drive"
+	"caskfilm/internal/fault"
+	"caskfilm/internal/textfile"
+	"caskfilm/mcp/bridge"
+	"caskfilm/mcp/host"
+	"caskfilm/mcp/link"
+)
+
+// Call is the command that calls any tool.
+func (p *Program) Call() *urfave.Command {
+	return &urfave.Command{
+		Name: "call", Usage: "call any tool, as an agent would", ArgsUsage: "TOOL [JSON]", Before: Arguments(1, 2), Action: p.call,
+		Description: "Prints the answer as JSON. With - for JSON, the arguments are read from standard input.",
+		Flags: []urfave.Flag{
+			&urfave.StringFlag{Name: "output", Aliases: []string{"o"}, Usage: "write a picture to `FILE` instead of a temporary one"},
+			&urfave.BoolFlag{Name: "overwrite", Usage: "replace that file if it exists"},
+			&urfave.BoolFlag{Name: "wait", Usage: "wait for a job to end; without a running engine this always happens"},
+			ProjectFlag, InstanceFlag,
+		},
+	}
+}
+
+func (p *Program) call(c *urfave.Context) error {
+	t, err := p.aim(c, c.String("project"))
+	if err != nil {
+		return err
+	}
+	if settings, err := t.home.Settings().Read(); err != nil || settings.AccessOff {
+		return cmp.Or(err, bridge.AccessOff(p.App))
+	}
+	// Only what agents are served may be called, though the engine's socket offers more.
+	tool, err := host.New(p.App, p.Tools(), "", zerolog.Nop()).Find(c.Args().First())
+	if err != nil {
+		return err
+	}
+	if tool.Kind != host.Read {
+		if err := t.unambiguous(); err != nil {
+			return err
+		}
+	}
+	arguments := cmp.Or(c.Args().Get(1), "{}")
+	if arguments == "-" {
+		if arguments, err = textfile.Read(os.Stdin); err != nil {
+			return fmt.Errorf("standard input: %w", err)
+		}
+	}
+	if err := json.Unmarshal([]byte(arguments), new(json.RawMessage)); err != nil {
+		return fmt.Errorf(`the arguments are not JSON (%v); write them like '{"name": "Film"}'`, err)
+	}
+	return t.with(c, true, func(c *urfave.Context, s *Connection) error {
+		err := p.callTool(c, s, tool, json.RawMessage(arguments))
+		switch {
+		case err == nil:
+			return nil
+		case fault.Is(err, fault.NoProject) && s.own:
+			return fmt.Errorf("%s: no engine is running, so name the project with --project %s", fault.NoProject, p.App.Example)
+		}
+		return fmt.Errorf("%s: %w", fault.From(err).Code, err)
+	})
+}
+
+func (p *Program) callTool(c *urfave.Context, s *Connection, tool host.Tool, arguments json.RawMessage) error {
+	result, err := s.Call(c.Context, tool.Name, arguments)
+	if err != nil {
+		return err
+	}
+	answer, err := link.Answer(result)
+	if err != nil {
+		return err
+	}
+	if picture, ok := result.Content[0].(*mcp.ImageContent); ok {
+		return p.printPicture(c, s, picture, answer)
+	}
+	var started jobs.Status
+	_ = json.Unmarshal(answer, &started) // most answers are not about a job
+	if started.ID == "" || strings.HasPrefix(tool.Name, "job_") || !(s.own || c.Bool("wait")) {
+		return printJSON(answer)
+	}
+	if _, err := Follow[json.RawMessage](c.Context, s, started.ID); err != nil {
+		return err
+	}
+	ended, err := drive.Ask[json.RawMessage](c.Context, s.Call, "job_status", drive.Args{"job_id": started.ID})
+	if err != nil {
+		return err
+	}
+	return printJSON(ended)
+}
+
+func (p *Program) printPicture(c *urfave.Context, s *Connection, picture *mcp.ImageContent, answer json.RawMessage) error {
+	var fields map[string]any
+	if err := json.Unmarshal(answer, &fields); err != nil {
+		return err
+	}
+	path, err := p.savePicture(c, s, picture)
+	if err != nil {
+		return err
+	}
+	fields["file"] = path
+	return printJSON(fields)
+}
+
+func (p *Program) savePicture(c *urfave.Context, s *Connection, picture *mcp.ImageContent) (path string, err error) {
+	path, ending := c.String("output"), "."+strings.TrimPrefix(picture.MIMEType, "image/")
+	if path == "" {
+		file, err := os.CreateTemp("", p.App.Program+"-*"+ending)
+		if err != nil {
+			return "", err
+		}
+		_, err = file.Write(picture.Data)
+		return file.Name(), errors.Join(err, file.Close())
+	}
+	if mime.TypeByExtension(strings.ToLower(filepath.Ext(path))) != picture.MIMEType {
+		return "", fmt.Errorf(`the picture is %s, so its file must end in %s; the tool's "format" argument chooses another`, picture.MIMEType, ending)
+	}
+	to := export.Destination{Path: Absolute(path), Overwrite: c.Bool("overwrite")}
+	if _, err := os.Lstat(path); err == nil && !to.Overwrite {
+		return "", fault.New(fault.Exists, "%s already exists; choose another name, or pass --overwrite", path)
+	}
+	seen, err := drive.Ask[observation](c.Context, s.Call, "observe", nil)
+	if err == nil && seen.Project != nil {
+		to, err = p.Guard(seen.Project.Path, to)
+	}
+	if err != nil {
+		return "", err
+	}
+	return path, to.Write(picture.Data)
+}

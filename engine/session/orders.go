@@ -1,0 +1,196 @@
+package session
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"time"
+
+	"caskfilm/engine/jobs"
+	"caskfilm/engine/project"
+	"caskfilm/generation"
+	"caskfilm/generation/order"
+	"caskfilm/internal/cache"
+	"caskfilm/internal/fault"
+	"caskfilm/internal/remote"
+)
+
+// Quoted is for a call that may cost money.
+type Quoted struct {
+	QuoteID generation.Quote `json:"quote_id,omitempty" doc:"From generation_estimate. The same one again gives the same job."`
+}
+
+// Destination addresses an order to a project, and to the target in it that the result is for, if any.
+func (c Call[S]) Destination(open *project.Project[S], target string) order.Destination {
+	return order.Destination{
+		App: c.Format.App.Program, Project: open.Identity, Dir: open.Dir, Target: target,
+		Label: c.Origin.Label, Tool: c.Origin.Tool, Who: c.Origin.Who,
+	}
+}
+
+// LockOrders keeps any other order from being placed or resumed here, while a caller makes sure that its own is new.
+func (s *Session[S]) LockOrders() (unlock func()) {
+	s.ordering.Lock()
+	return s.ordering.Unlock
+}
+
+// Bought returns the job that a quote has bought, if it has. That goes by the call's arguments, since its card or files may have changed since.
+func (c Call[S]) Bought(quote generation.Quote, call cache.Key) (status jobs.Status, bought bool, err error) {
+	if quote == "" {
+		return status, false, nil
+	}
+	accounts, err := c.Orders.Ledger.Read()
+	entry, bought := accounts.Bought(quote)
+	if err != nil || !bought {
+		return status, false, err
+	} else if entry.Call != call {
+		return status, true, fault.New(fault.NeedsQuote, "%s has bought %s (%s), with other arguments; call generation_estimate for a new quote", quote, entry.Job, entry.For)
+	}
+	o, found, err := c.Orders.Find(entry.Job)
+	if !found {
+		return status, true, cmp.Or(err, fault.New(fault.NotFound, "%s has bought %s (%s), whose record has been deleted", quote, entry.Job, entry.For))
+	}
+	return c.StatusOf(o), true, nil
+}
+
+// OrderWork takes an order to its verdict.
+type OrderWork func(ctx context.Context, claim *order.Claim, report func(jobs.Progress)) error
+
+// Place records an order, holds its price and starts its job.
+func (c Call[S]) Place(o order.Order, model string, call cache.Key, work OrderWork) (status jobs.Status, err error) {
+	var claim *order.Claim
+	for err = order.ErrTaken; errors.Is(err, order.ErrTaken); {
+		if o.Job, err = c.Jobs.NextID(); err == nil {
+			claim, err = c.Orders.Place(o, model, call)
+		}
+	}
+	if err != nil {
+		return status, err
+	} else if claim == nil { // another call with the quote came first
+		status, _, err = c.Bought(o.Quote, call)
+		return status, err
+	}
+	status = claim.Status()
+	c.drive(claim, work)
+	return status, nil
+}
+
+// drive runs an order as a job of this engine. If that stops short, the order stays open for resumeOrders.
+func (s *Session[S]) drive(claim *order.Claim, work OrderWork) {
+	jobs.StartAs(s.Jobs, claim.Job, jobs.Kind{Name: claim.Kind}, claim.Label, func(ctx context.Context, report func(jobs.Progress)) (struct{}, error) {
+		defer claim.Release()
+		if err := work(ctx, claim, report); err != nil {
+			return struct{}{}, err
+		}
+		return struct{}{}, s.conclude(claim)
+	})
+}
+
+// GenerationWork is the work for an order with a task. Prepare is nil for one that was placed by another call.
+func (s *Session[S]) GenerationWork(prepare func(context.Context, *order.Claim) error) OrderWork {
+	return func(ctx context.Context, claim *order.Claim, report func(jobs.Progress)) error {
+		driver := order.Driver{Examiner: s.Examiner, Cache: s.Cache, Pace: s.RetryPause}
+		return driver.Drive(ctx, claim, prepare, func(stage string) { report(jobs.Progress{Stage: stage}) })
+	}
+}
+
+// resumeOrders goes on with those that no engine has.
+func (s *Session[S]) resumeOrders() {
+	for _, name := range s.Orders.Open() {
+		s.resume(name)
+	}
+}
+
+// resume goes on with an order, unless another has it or this engine could do nothing for it.
+func (s *Session[S]) resume(name jobs.ID) {
+	defer s.LockOrders()()
+	if s.life.Err() != nil || s.driving(name) != nil {
+		return
+	}
+	o, _, err := s.Orders.Find(name)
+	if err != nil || !s.receives(o) || s.lacks(o) != nil {
+		return
+	}
+	if isHeld := o.Step == order.Made && o.Task != nil && o.Result != nil; isHeld && s.readyFor(string(name), o.For) == nil {
+		return
+	}
+	if claim, _ := s.Orders.Claim(name); claim != nil { // job_status reports what cannot be read
+		s.drive(claim, s.GenerationWork(nil))
+	}
+}
+
+// receives reports whether an order is for this app. One that names none is for any.
+func (s *Session[S]) receives(o order.Order) bool {
+	return s.receiver != nil && (o.For.App == "" || o.For.App == s.Format.App.Program)
+}
+
+// lacks says what keeps this engine from going on with an order. Another may have that key.
+func (s *Session[S]) lacks(o order.Order) error {
+	if o.Step == order.Ready && !s.Orders.Cancelled(o.Job) || o.Step == order.Waiting && o.Ticket.ID != "" && o.Link.URL == "" {
+		return o.Provider(s.Home.Keys()).Ready(s.life)
+	}
+	return nil
+}
+
+// driving returns this engine's job for an order, while it runs.
+func (s *Session[S]) driving(name jobs.ID) *jobs.Job {
+	if job, err := s.Jobs.Find(name); err == nil && !job.Status().Ended() {
+		return job
+	}
+	return nil
+}
+
+// orderOf returns the order that a job is, if it is one.
+func (s *Session[S]) orderOf(name jobs.ID) (o order.Order, found bool, err error) {
+	o, found, err = s.Orders.Find(name)
+	if job, unknown := s.Jobs.Find(name); found && unknown == nil && job.Status().Label != o.Label { // the id has been given out again
+		return o, false, nil
+	}
+	return o, found, err
+}
+
+// StatusOf adds what this engine knows to what is written of an order.
+func (s *Session[S]) StatusOf(o order.Order) jobs.Status {
+	status := o.Status()
+	if o.Step == order.Closed || o.Result != nil {
+		return status
+	}
+	job, err := s.Jobs.Find(o.Job)
+	if err == nil {
+		if own := job.Status(); !own.Ended() {
+			own.State, own.Stage = jobs.Running, cmp.Or(own.Stage, status.Stage)
+			return own
+		} else if own.Error != nil {
+			status.Stage = "will be tried again, after: " + own.Error.Message
+		}
+	}
+	if err := s.lacks(o); err != nil {
+		status.Stage = "waiting for an engine that can go on with it: " + err.Error()
+	}
+	return status
+}
+
+// awaitOrder returns how an order stands once it has ended or is as wanted, or when the time is up. Any engine may be driving it.
+func (c Call[S]) awaitOrder(ctx context.Context, name jobs.ID, longest time.Duration, wanted func(order.Order) bool) (jobs.Status, error) {
+	ctx, cancel := context.WithTimeout(ctx, longest)
+	defer cancel()
+	for {
+		if ctx.Err() == nil {
+			c.resume(name)
+		}
+		job := c.driving(name)
+		o, found, err := c.Orders.Find(name)
+		if !found {
+			return jobs.Status{}, cmp.Or(err, fault.New(fault.NotFound, "%s was never begun, and nothing was charged for it", name))
+		}
+		status := c.StatusOf(o)
+		if status.Ended() && job == nil || wanted(o) || ctx.Err() != nil {
+			return status, nil
+		} else if pause := c.RetryPause / 4; job != nil {
+			job.Wait(ctx, pause, func(jobs.Status) {})
+		} else {
+			remote.Sleep(ctx, pause)
+		}
+		c.watch(status)
+	}
+}

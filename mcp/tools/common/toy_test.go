@@ -1,0 +1,83 @@
+package common_test
+
+import (
+	"context"
+	"slices"
+	"testing"
+
+	"github.com/modelcontextprotocol/go-sdk/mcp"
+
+	"caskfilm/engine/entity"
+	"caskfilm/engine/project"
+	"caskfilm/engine/session"
+	"caskfilm/engine/store"
+	"caskfilm/internal/app"
+	"caskfilm/internal/drive"
+	"caskfilm/internal/home"
+	"caskfilm/internal/id"
+	"caskfilm/internal/rig"
+	"caskfilm/mcp/bridge"
+	"caskfilm/mcp/host"
+	"caskfilm/mcp/tools/common"
+)
+
+// notebook is the state of a toy app, whose one kind of entity is a note.
+type notebook struct {
+	project.Base
+	notes *entity.Table[noteID, note]
+}
+
+type noteID string
+
+type note struct {
+	Text string `json:"text"`
+}
+
+func (noteID) Kind() string                           { return "note" }
+func (n *notebook) Draft(base project.Base) *notebook { return &notebook{base, n.notes.Draft()} }
+func (n *notebook) Collections() []entity.Collection  { return []entity.Collection{n.notes} }
+func (*notebook) Settle() ([]string, error)           { return nil, nil }
+func (*notebook) Check() error                        { return nil }
+
+var toy = project.Format[*notebook]{
+	Format: store.Format{App: app.App{Title: "Toy", Program: "toy", Server: "toy", FileID: 1}},
+	Empty:  func(base project.Base) *notebook { return &notebook{base, entity.NewTable[noteID, note]()} },
+}
+
+func addNote(ctx context.Context, c session.Call[*notebook], in note) (session.Changes, error) {
+	return c.Edit(ctx, func(draft *notebook) error {
+		draft.notes.Put(id.Next[noteID](draft.IDs), in)
+		return nil
+	})
+}
+
+func TestAToyAppGetsStorageUndoCheckpointsAndTheBridge(t *testing.T) {
+	ctx, user := t.Context(), home.At(t.TempDir())
+	dir, s := user.Path("Notes.toy"), rig.Must(session.New(toy, session.Options{Home: user}))(t)
+	defer s.Close()
+	rig.Must(0, toy.Create(dir, rig.Must(toy.Assemble(id.Counters{}, func(*notebook) error { return nil }))(t)))(t)
+	rig.Must(s.Load(ctx, dir, true))(t)
+
+	b := common.Binding[*notebook]{Session: s}
+	own := []host.Tool{common.Declare(b, host.Spec{Name: "note_add", Title: "Add a note", Kind: host.Edit}, addNote)}
+	tools := slices.Concat(own, common.History(b, session.Describe), common.Checkpoints(b, session.Describe))
+	engine, ready := common.NewEngine(s, host.New(toy.App, tools, "", s.Log), nil), make(chan struct{})
+	engine.Ready = func() { close(ready) }
+	go engine.Run(ctx)
+	<-ready
+	near, far := mcp.NewInMemoryTransports()
+	go (&bridge.Bridge{App: toy.App, Home: user}).Run(ctx, far)
+	connection := rig.Must(mcp.NewClient(&mcp.Implementation{Name: "agent"}, nil).Connect(ctx, near, nil))(t)
+	agent := rig.Client{T: t, Call: drive.Over(connection)}
+
+	agent.Contains(agent.JSON("note_add", rig.Args{"text": "kept"}), `"added":[{"text":"kept"}]`)
+	agent.JSON("checkpoint_create", rig.Args{"name": "One note"})
+	agent.JSON("note_add", rig.Args{"text": "dropped"})
+	agent.Contains(agent.JSON("checkpoint_restore", rig.Args{"checkpoint_id": "checkpoint_1"}), `"removed":["note_2"]`)
+	agent.Contains(agent.JSON("history_undo", rig.Args{"steps": 2}), `"label":"Add a note"`, `"who":"agent"`)
+	stored := rig.Must(toy.Open(dir))(t)
+	defer stored.Close()
+	if notes := slices.Collect(stored.Snapshot().notes.Values()); !slices.Equal(notes, []note{{"kept"}}) {
+		t.Errorf("the file holds %v", notes)
+	}
+}
