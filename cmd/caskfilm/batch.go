@@ -55,7 +55,7 @@ func runBatch(c *urfave.Context, call editor.Call) (batch.Tally, error) {
 	if err != nil {
 		return batch.Tally{}, err
 	}
-	run, err := call.PlanBatch(b, originals)
+	run, err := editor.PlanBatch(call, b, originals)
 	if err != nil {
 		return batch.Tally{}, err
 	}

@@ -27,9 +27,9 @@ func dump(c *urfave.Context, call editor.Call) error {
 	if err != nil {
 		return err
 	} else if path := c.String("output"); path != "" {
-		return call.DumpTo(t.Project, export.Destination{Path: cli.Absolute(path), Overwrite: c.Bool("overwrite")})
+		return editor.DumpTo(call, t.Project, export.Destination{Path: cli.Absolute(path), Overwrite: c.Bool("overwrite")})
 	}
-	text, err := call.Dump(t.Project)
+	text, err := editor.Dump(call, t.Project)
 	if err == nil {
 		_, err = os.Stdout.Write(text)
 	}
@@ -45,7 +45,7 @@ func createFrom(c *urfave.Context, call editor.Call) error {
 	if c.String("from") == "" {
 		return errors.New("say what the project is made of: --from film.json")
 	}
-	dir, err := call.CreateFrom(cli.Absolute(c.String("from")), cli.Absolute(cmp.Or(c.Args().First(), ".")))
+	dir, err := editor.CreateFrom(call, cli.Absolute(c.String("from")), cli.Absolute(cmp.Or(c.Args().First(), ".")))
 	if err == nil {
 		fmt.Println(dir)
 	}

@@ -96,7 +96,7 @@ func exportFilm(c *urfave.Context, s *cli.Connection) error {
 		err := onFiles(func(c *urfave.Context, call editor.Call) error {
 			t, err := program.AimAtProject(c)
 			if err == nil {
-				args["timeline_id"], err = call.FindTimeline(t.Project, ref)
+				args["timeline_id"], err = editor.FindTimeline(call, t.Project, ref)
 			}
 			return err
 		})(c)

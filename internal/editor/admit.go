@@ -48,22 +48,22 @@ func (x assetIndex) add(asset library.Asset, projectDir string) {
 }
 
 // admit adds files to the library. One content is one asset, and a file that has changed in its place is read anew.
-func (e *Edit) admit(arrivals []arrival) {
+func admit(e *Edit, arrivals []arrival) {
 	known := assetIndex{map[string][]id.Asset{}, map[string][]id.Asset{}}
 	for asset := range e.Assets.Values() {
 		known.add(asset, e.dir)
 	}
 	for _, arrived := range arrivals {
-		asset, exists := e.recognise(arrived, known)
+		asset, exists := findKnown(e, arrived, known)
 		var note string
 		switch {
 		case !exists:
 			asset = arrived.into(library.Asset{ID: id.Next[id.Asset](e.IDs), Name: filepath.Base(arrived.Path)}, e.dir)
 			e.Assets.Put(asset.ID, asset)
 		case !asset.HoldsAt(arrived.Path, arrived.Fingerprint):
-			note = e.refresh(asset, arrived)
+			note = refresh(e, asset, arrived)
 		case !slices.Contains(asset.Places(e.dir), arrived.Path):
-			note = e.rejoin(asset, arrived)
+			note = rejoin(e, asset, arrived)
 		}
 		if !exists || note != "" {
 			asset, _ = e.Assets.Get(asset.ID)
@@ -77,12 +77,12 @@ func (e *Edit) admit(arrivals []arrival) {
 			e.report.Warnings = append(e.report.Warnings, fmt.Sprintf("%s (%s): %s.", asset.Name, asset.ID, note))
 		}
 	}
-	e.pairLivePhotos()
+	pairLivePhotos(e)
 }
 
-// recognise finds the asset that has a file's contents, or else the one whose file it has replaced. Other contents at a path
+// findKnown finds the asset that has a file's contents, or else the one whose file it has replaced. Other contents at a path
 // where an asset only used to be are another file: cameras give the same names again on every card.
-func (e *Edit) recognise(arrived arrival, known assetIndex) (library.Asset, bool) {
+func findKnown(e *Edit, arrived arrival, known assetIndex) (library.Asset, bool) {
 	for _, name := range slices.Concat(known.byPlace[arrived.Path], known.bySample[arrived.Fingerprint.Sample]) {
 		if asset, _ := e.Assets.Get(name); asset.IsFile(arrived.Path, arrived.Fingerprint, e.dir) {
 			return asset, true
@@ -98,7 +98,7 @@ func (e *Edit) recognise(arrived arrival, known assetIndex) (library.Asset, bool
 }
 
 // rejoin takes another file with an asset's contents, in place of its own if that is gone. It returns what to tell the caller.
-func (e *Edit) rejoin(asset library.Asset, arrived arrival) string {
+func rejoin(e *Edit, asset library.Asset, arrived arrival) string {
 	if _, presence := asset.Find(e.dir); presence == library.Present {
 		return fmt.Sprintf("%s has the same contents, so it is this asset", arrived.Path)
 	}
@@ -113,7 +113,7 @@ func (a arrival) into(asset library.Asset, projectDir string) library.Asset {
 }
 
 // refresh reads an asset anew from its changed file, unless its clips would then not fit or it has redactions. It returns what to tell the caller.
-func (e *Edit) refresh(asset library.Asset, arrived arrival) string {
+func refresh(e *Edit, asset library.Asset, arrived arrival) string {
 	if err := asset.CheckReplaceable(e.Assets); err != nil {
 		return fmt.Sprintf("the file has changed, and was not read anew: %v", err)
 	}

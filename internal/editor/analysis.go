@@ -79,7 +79,7 @@ type SilencesAnswer struct {
 }
 
 // FindSilences lists the pauses in a file.
-func (c Call) FindSilences(query SilenceQuery) (answer SilencesAnswer, err error) {
+func FindSilences(c Call, query SilenceQuery) (answer SilencesAnswer, err error) {
 	answer.Silences, answer.JobID, err = analyse(c, query, []id.Asset{query.AssetID}, func(run analysis.Run, sources []*library.Source) (*Silences, error) {
 		found, err := run.Silences(sources[0], query.Shortest.Or(300*mediatime.Millisecond), query.Threshold)
 		if err != nil {
@@ -109,7 +109,7 @@ type ShotsAnswer struct {
 }
 
 // FindShots lists the shots in a video.
-func (c Call) FindShots(query Excerpt) (answer ShotsAnswer, err error) {
+func FindShots(c Call, query Excerpt) (answer ShotsAnswer, err error) {
 	answer.Shots, answer.JobID, err = analyse(c, query, []id.Asset{query.AssetID}, func(run analysis.Run, sources []*library.Source) (*Shots, error) {
 		cuts, err := run.Cuts(sources[0])
 		if err != nil {
@@ -143,7 +143,7 @@ type BeatsAnswer struct {
 }
 
 // FindBeats gives the tempo of a file and the times of its beats.
-func (c Call) FindBeats(query Excerpt) (answer BeatsAnswer, err error) {
+func FindBeats(c Call, query Excerpt) (answer BeatsAnswer, err error) {
 	answer.Beats, answer.JobID, err = analyse(c, query, []id.Asset{query.AssetID}, func(run analysis.Run, sources []*library.Source) (*Beats, error) {
 		found, err := run.Beats(sources[0])
 		if err != nil {
@@ -177,7 +177,7 @@ type SyncAnswer struct {
 }
 
 // FindSync lines a second recording up with a reference.
-func (c Call) FindSync(reference, other id.Asset) (answer SyncAnswer, err error) {
+func FindSync(c Call, reference, other id.Asset) (answer SyncAnswer, err error) {
 	answer.Sync, answer.JobID, err = analyse(c, nil, []id.Asset{reference, other}, func(run analysis.Run, sources []*library.Source) (*Sync, error) {
 		found, err := run.Sync(sources[0], sources[1])
 		if !found.Found {
@@ -214,7 +214,7 @@ type LoudnessAnswer struct {
 }
 
 // MeasureLoudness measures a whole file.
-func (c Call) MeasureLoudness(name id.Asset) (answer LoudnessAnswer, err error) {
+func MeasureLoudness(c Call, name id.Asset) (answer LoudnessAnswer, err error) {
 	answer.Loudness, answer.JobID, err = analyse(c, nil, []id.Asset{name}, func(run analysis.Run, sources []*library.Source) (*Loudness, error) {
 		found, err := run.Loudness(sources[0])
 		shown := new(showLoudness(found))

@@ -64,7 +64,7 @@ type SoundDetail struct {
 }
 
 // DescribeAsset reads an asset.
-func (c Call) DescribeAsset(name id.Asset) (AssetDetail, error) {
+func DescribeAsset(c Call, name id.Asset) (AssetDetail, error) {
 	v, err := c.view()
 	if err != nil {
 		return AssetDetail{}, err

@@ -39,7 +39,7 @@ type Labels struct {
 const mostTags = 50
 
 // LabelAssets names, tags and annotates media.
-func (e *Edit) LabelAssets(set AssetSet, labels Labels) error {
+func LabelAssets(e *Edit, set AssetSet, labels Labels) error {
 	names, err := set.all()
 	if err != nil {
 		return err
@@ -77,14 +77,14 @@ func (e *Edit) LabelAssets(set AssetSet, labels Labels) error {
 }
 
 // RemoveAssets takes media out of the library. The files stay.
-func (e *Edit) RemoveAssets(set AssetSet) error {
+func RemoveAssets(e *Edit, set AssetSet) error {
 	names, err := set.all()
 	if err != nil {
 		return err
 	}
 	assets, err := e.findAssets(stillThere(e, names, e.Assets.Get))
 	if err == nil {
-		err = e.handDownRedactions(assets)
+		err = handDownRedactions(e, assets)
 	}
 	uses, leaving := e.Cut.Uses(), map[id.Asset]bool{}
 	for _, asset := range assets {
@@ -108,12 +108,12 @@ func (e *Edit) RemoveAssets(set AssetSet) error {
 			e.Assets.Put(other.ID, other)
 		}
 	}
-	e.forgetRenders(leaving)
-	return cmp.Or(err, e.releaseAssets(leaving))
+	forgetRenders(e, leaving)
+	return cmp.Or(err, releaseAssets(e, leaving))
 }
 
 // handDownRedactions gives saved stills, for their own, the redactions of assets that are about to leave the library.
-func (e *Edit) handDownRedactions(leaving []library.Asset) error {
+func handDownRedactions(e *Edit, leaving []library.Asset) error {
 	gone := entity.NewTable[id.Asset, library.Asset]()
 	for _, asset := range leaving {
 		gone.Put(asset.ID, asset)
@@ -154,7 +154,7 @@ func (c Call) writable() (view, error) {
 }
 
 // revise commits changes to assets that were worked out from an earlier state of the project.
-func (c Call) revise(from view, names []id.Asset, change func(*Edit, *library.Asset) error) (Report, error) {
+func revise(c Call, from view, names []id.Asset, change func(*Edit, *library.Asset) error) (Report, error) {
 	c.Expected = from.dir
 	return c.Edit(func(e *Edit) error {
 		assets, err := e.findAssets(names)
@@ -169,7 +169,7 @@ func (c Call) revise(from view, names []id.Asset, change func(*Edit, *library.As
 }
 
 // Interpret corrects how files are read, on top of earlier corrections unless those are reset.
-func (c Call) Interpret(set AssetSet, corrections library.Reading, reset bool) (Report, error) {
+func Interpret(c Call, set AssetSet, corrections library.Reading, reset bool) (Report, error) {
 	v, err := c.writable()
 	names, unnamed := set.all()
 	if err := cmp.Or(err, unnamed); err != nil {
@@ -193,7 +193,7 @@ func (c Call) Interpret(set AssetSet, corrections library.Reading, reset bool) (
 		}
 		readings[asset.ID] = asset.Reading
 	}
-	return c.revise(v, names, func(e *Edit, asset *library.Asset) (err error) {
+	return revise(c, v, names, func(e *Edit, asset *library.Asset) (err error) {
 		*asset, err = asset.Reinterpreted(readings[asset.ID], sources[asset.ID], e.Assets)
 		return err
 	})

@@ -32,7 +32,7 @@ func (v view) findPicture(name id.Asset) (library.Asset, error) {
 }
 
 // momentOf returns the frame of an asset that a clip with this in point would open on.
-func (v view) momentOf(name id.Asset, time Seconds) (moment, error) {
+func momentOf(v view, name id.Asset, time Seconds) (moment, error) {
 	asset, err := v.findPicture(name)
 	if err != nil || asset.Media.Kind == library.Image {
 		return moment{Asset: asset}, err
@@ -70,12 +70,12 @@ func (c Call) glimpse(v view, moments []moment, frame image.Point, view picture.
 }
 
 // RenderAssetFrame shows one frame of a file.
-func (c Call) RenderAssetFrame(name id.Asset, time Seconds, region *Region, framing Framing) (Picture, error) {
+func RenderAssetFrame(c Call, name id.Asset, time Seconds, region *Region, framing Framing) (Picture, error) {
 	v, err := c.view()
 	if err != nil {
 		return Picture{}, err
 	}
-	m, err := v.momentOf(name, time)
+	m, err := momentOf(v, name, time)
 	if err != nil {
 		return Picture{}, err
 	}
@@ -110,12 +110,12 @@ func (r SourceRange) of(asset library.Asset) (mediatime.Range, error) {
 }
 
 // RenderAssetSheet shows frames from across one file, or one frame each of several.
-func (c Call) RenderAssetSheet(set AssetSet, within SourceRange, sampling Sampling, framing Framing) (Picture, error) {
+func RenderAssetSheet(c Call, set AssetSet, within SourceRange, sampling Sampling, framing Framing) (Picture, error) {
 	v, err := c.view()
 	if err != nil {
 		return Picture{}, err
 	}
-	moments, err := v.sheetMoments(set, within, sampling)
+	moments, err := sheetMoments(v, set, within, sampling)
 	if err != nil {
 		return Picture{}, err
 	}
@@ -139,7 +139,7 @@ func (c Call) RenderAssetSheet(set AssetSet, within SourceRange, sampling Sampli
 	return picture, err
 }
 
-func (v view) sheetMoments(set AssetSet, within SourceRange, sampling Sampling) (moments []moment, err error) {
+func sheetMoments(v view, set AssetSet, within SourceRange, sampling Sampling) (moments []moment, err error) {
 	switch {
 	case (set.AssetID == "") == (len(set.AssetIDs) == 0):
 		return nil, fault.New(fault.InvalidArgument, "give either asset_id, to look through one file, or asset_ids, for a frame of each")

@@ -47,7 +47,7 @@ type AssetList struct {
 }
 
 // ListAssets reads a page of the library.
-func (c Call) ListAssets(filter AssetFilter, page session.Page) (list AssetList, err error) {
+func ListAssets(c Call, filter AssetFilter, page session.Page) (list AssetList, err error) {
 	v, err := c.view()
 	if err != nil {
 		return list, err
@@ -55,7 +55,7 @@ func (c Call) ListAssets(filter AssetFilter, page session.Page) (list AssetList,
 	uses := v.Cut.Uses()
 	assets := slices.DeleteFunc(slices.Collect(v.Assets.Values()), func(asset library.Asset) bool {
 		return (filter.Kind != "" && asset.Media.Kind != filter.Kind) || (filter.Unused && len(uses[asset.ID]) > 0) ||
-			(filter.Tag != "" && !hasTag(asset.Tags, filter.Tag)) || (filter.Offline && !v.locatedAsset(asset).Offline)
+			(filter.Tag != "" && !hasTag(asset.Tags, filter.Tag)) || (filter.Offline && !locatedAsset(v, asset).Offline)
 	})
 	switch natural := library.NaturalOrder(); filter.Sort {
 	case ByName:
@@ -64,7 +64,7 @@ func (c Call) ListAssets(filter AssetFilter, page session.Page) (list AssetList,
 		slices.SortStableFunc(assets, func(a, b library.Asset) int { return a.Shot().Compare(b.Shot()) })
 	}
 	list.Assets, list.Paging = session.PageOf(assets, page, func(asset library.Asset) Asset {
-		shown := v.locatedAsset(asset)
+		shown := locatedAsset(v, asset)
 		if filter.Sort == ByCaptureTime {
 			shown.Captured = asset.Shot()
 		}
@@ -79,7 +79,7 @@ func hasTag(tags []string, tag string) bool {
 
 // SearchAssets finds the media that has every word of a query in its name, file name, tags, note, prompt or transcript, whatever their case and accents.
 // Matches in names and tags come first.
-func (c Call) SearchAssets(query string, page session.Page) (list AssetList, err error) {
+func SearchAssets(c Call, query string, page session.Page) (list AssetList, err error) {
 	v, err := c.view()
 	if err != nil {
 		return list, err
@@ -104,7 +104,7 @@ func (c Call) SearchAssets(query string, page session.Page) (list AssetList, err
 			others = append(others, asset)
 		}
 	}
-	list.Assets, list.Paging = session.PageOf(append(best, others...), page, v.locatedAsset)
+	list.Assets, list.Paging = session.PageOf(append(best, others...), page, func(asset library.Asset) Asset { return locatedAsset(v, asset) })
 	return list, nil
 }
 
@@ -131,7 +131,7 @@ type Use struct {
 }
 
 // ListUses reads a page of an asset's clips, in order of time.
-func (c Call) ListUses(name id.Asset, page session.Page) (uses Uses, err error) {
+func ListUses(c Call, name id.Asset, page session.Page) (uses Uses, err error) {
 	v, err := c.view()
 	if err != nil {
 		return uses, err
@@ -156,7 +156,7 @@ func (c Call) ListUses(name id.Asset, page session.Page) (uses Uses, err error) 
 	return uses, err
 }
 
-func (v view) locatedAsset(asset library.Asset) Asset {
+func locatedAsset(v view, asset library.Asset) Asset {
 	shown := v.showAsset(asset)
 	_, found := asset.Locate(v.dir)
 	shown.Offline = !found

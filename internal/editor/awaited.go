@@ -100,7 +100,7 @@ func (all examinedFiles) of(paths []string) (files []examinedFile) {
 }
 
 // examineAll looks at those of some paths that are files.
-func (c Call) examineAll(ctx context.Context, paths []string, report func(jobs.Progress)) (examinedFiles, error) {
+func examineAll(c Call, ctx context.Context, paths []string, report func(jobs.Progress)) (examinedFiles, error) {
 	paths = slices.DeleteFunc(slices.Compact(slices.Sorted(slices.Values(paths))), func(path string) bool { return !isFile(path) })
 	findings, err := c.Examiner.Gather(ctx, paths, library.Reading{}, func(done, of int) { report(jobs.Progress{Fraction: float64(done) / float64(of)}) })
 	all := examinedFiles{}
@@ -116,7 +116,7 @@ func (c Call) examineAll(ctx context.Context, paths []string, report func(jobs.P
 }
 
 // demandOn is what an asset's clips need. Without clips, any file of its kind will do.
-func (v view) demandOn(asset library.Asset, clips []id.Clip) (d demand, anchor library.Anchor) {
+func demandOn(v view, asset library.Asset, clips []id.Clip) (d demand, anchor library.Anchor) {
 	if len(clips) == 0 {
 		return demand{picture: asset.Media.Picture != nil}, library.Anchor{Stated: true}
 	}
@@ -128,7 +128,7 @@ func (v view) demandOn(asset library.Asset, clips []id.Clip) (d demand, anchor l
 }
 
 // findAwaited looks under a folder for the files of those assets that have never been seen, and says why any of the right name was not taken.
-func (c Call) findAwaited(ctx context.Context, v view, root string, assets []library.Asset) (found map[id.Asset]match, doubts []string) {
+func findAwaited(c Call, ctx context.Context, v view, root string, assets []library.Asset) (found map[id.Asset]match, doubts []string) {
 	nameOf := func(asset library.Asset) string { return naming.Key(filepath.Base(asset.Path)) }
 	assets = slices.DeleteFunc(slices.Clone(assets), func(asset library.Asset) bool { return asset.Awaited == nil })
 	if len(assets) == 0 {
@@ -139,13 +139,13 @@ func (c Call) findAwaited(ctx context.Context, v view, root string, assets []lib
 		names[nameOf(asset)] = true
 	}
 	named, searchErr := library.FindNamed(ctx, root, names)
-	examined, err := c.examineAll(ctx, slices.Concat(slices.Collect(maps.Values(named))...), func(jobs.Progress) {})
+	examined, err := examineAll(c, ctx, slices.Concat(slices.Collect(maps.Values(named))...), func(jobs.Progress) {})
 	if err = cmp.Or(searchErr, err); err != nil { // a file that was not reached may have the same name as one that was
 		return nil, []string{fmt.Sprintf("The search by name did not finish (%v); name a folder nearer the files.", err)}
 	}
 	found, uses := map[id.Asset]match{}, v.Cut.Uses()
 	for _, asset := range assets {
-		needed, anchor := v.demandOn(asset, uses[asset.ID])
+		needed, anchor := demandOn(v, asset, uses[asset.ID])
 		if chosen, doubt := needed.choose(anchor, examined.of(named[nameOf(asset)])); chosen != nil {
 			found[asset.ID] = *chosen
 		} else if doubt != nil && len(doubts) < 10 {
@@ -156,8 +156,8 @@ func (c Call) findAwaited(ctx context.Context, v view, root string, assets []lib
 }
 
 // relinkAwaited takes the user's word for which file it is. With replace, a copy that has lost its timecode is taken to start on the hour.
-func (c Call) relinkAwaited(v view, asset library.Asset, arrived arrival, replace bool) (Report, error) {
-	needed, anchor := v.demandOn(asset, v.Cut.Uses()[asset.ID])
+func relinkAwaited(c Call, v view, asset library.Asset, arrived arrival, replace bool) (Report, error) {
+	needed, anchor := demandOn(v, asset, v.Cut.Uses()[asset.ID])
 	chosen, doubt := needed.choose(anchor, []examinedFile{{arrival: arrived}})
 	if rate := cmp.Or(anchor.Counting, arrived.Media.TimecodeRate()); chosen == nil && replace && rate.Nominal() > 0 {
 		hour := rate.Time(3600 * rate.Nominal())
@@ -168,14 +168,14 @@ func (c Call) relinkAwaited(v view, asset library.Asset, arrived arrival, replac
 	if chosen == nil {
 		return Report{}, fmt.Errorf("%w; with replace, a file is taken to start at the whole hour before that", doubt)
 	}
-	return c.revise(v, []id.Asset{asset.ID}, func(e *Edit, asset *library.Asset) error {
-		e.welcome(asset, *chosen)
+	return revise(c, v, []id.Asset{asset.ID}, func(e *Edit, asset *library.Asset) error {
+		welcome(e, asset, *chosen)
 		return nil
 	})
 }
 
 // welcome gives an awaited asset its file, and its clips that file's own times.
-func (e *Edit) welcome(asset *library.Asset, file match) {
+func welcome(e *Edit, asset *library.Asset, file match) {
 	if asset.Awaited == nil { // another call has just done so
 		return
 	}

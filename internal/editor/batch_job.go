@@ -46,7 +46,7 @@ func (r *RowsResult) hear(event batch.Event) {
 }
 
 // startRows exports the film once for each row of a sheet. The job fails only if every row does.
-func (c Call) startRows(output Output, to export.Destination, data Data) (jobs.Status, error) {
+func startRows(c Call, output Output, to export.Destination, data Data) (jobs.Status, error) {
 	open, err := c.Project()
 	if err != nil {
 		return jobs.Status{}, err
@@ -55,13 +55,13 @@ func (c Call) startRows(output Output, to export.Destination, data Data) (jobs.S
 	if output.TimelineID != "" {
 		b.Timelines = []string{string(output.TimelineID)}
 	}
-	run, err := c.beginBatch(&b)
+	run, err := beginBatch(c, &b)
 	var from original
 	if err == nil {
-		from, err = c.originalOf(open)
+		from, err = originalOf(c, open)
 	}
 	if err == nil {
-		run.Films, err = c.filmsOf(b, from, false)
+		run.Films, err = filmsOf(c, b, from, false)
 	}
 	if err != nil {
 		return jobs.Status{}, err

@@ -33,16 +33,16 @@ type Batch struct {
 type Data struct{ Path, Encoding string }
 
 // PlanBatch lists the films of some projects and documents. One that cannot be read is a film that fails.
-func (c Call) PlanBatch(b Batch, paths []string) (batch.Run, error) {
-	run, err := c.beginBatch(&b)
+func PlanBatch(c Call, b Batch, paths []string) (batch.Run, error) {
+	run, err := beginBatch(c, &b)
 	if err != nil {
 		return run, err
 	}
 	for _, path := range paths {
-		from, err := c.readOriginal(path)
+		from, err := readOriginal(c, path)
 		var films []batch.Film
 		if err == nil {
-			films, err = c.filmsOf(b, from, len(paths) > 1)
+			films, err = filmsOf(c, b, from, len(paths) > 1)
 		}
 		if err != nil && len(paths) == 1 {
 			return run, err
@@ -58,7 +58,7 @@ func (c Call) PlanBatch(b Batch, paths []string) (batch.Run, error) {
 
 var errTooManyFilms = fault.New(fault.OutOfRange, "that is over %d films, the most for one run", batch.MaxFilms)
 
-func (c Call) beginBatch(b *Batch) (batch.Run, error) {
+func beginBatch(c Call, b *Batch) (batch.Run, error) {
 	run := batch.Run{Exporter: c.renderer.Exporter, Folder: b.Folder, Overwrite: b.Overwrite}
 	if b.Path != "" {
 		run.Folder = batch.FolderOf(b.Path)
@@ -81,7 +81,7 @@ func failing(from string, err error, inputs ...string) batch.Film {
 	return batch.Film{From: from, Inputs: inputs, Request: func(context.Context) (export.Request, error) { return export.Request{}, err }}
 }
 
-func (c Call) filmsOf(b Batch, from original, amongOthers bool) (films []batch.Film, err error) {
+func filmsOf(c Call, b Batch, from original, amongOthers bool) (films []batch.Film, err error) {
 	timelines, err := b.timelinesOf(from)
 	if err != nil {
 		return nil, err
@@ -116,7 +116,7 @@ func (c Call) filmsOf(b Batch, from original, amongOthers bool) (films []batch.F
 				output := b.Output
 				output.Preset, output.TimelineID = preset, film.ID
 				films = append(films, batch.Film{From: label, Inputs: inputs, Path: b.pathOf(row, parts, preset), Request: func(ctx context.Context) (export.Request, error) {
-					return c.requestFor(ctx, from, row, b.Data, output)
+					return requestFor(c, ctx, from, row, b.Data, output)
 				}})
 			}
 		}
@@ -213,7 +213,7 @@ func (b Batch) pathOf(row batch.Row, parts []string, name export.PresetName) str
 	return filepath.Join(folder, strings.Join(parts, "-")+ending)
 }
 
-func (c Call) requestFor(ctx context.Context, from original, row batch.Row, data Data, output Output) (_ export.Request, err error) {
+func requestFor(c Call, ctx context.Context, from original, row batch.Row, data Data, output Output) (_ export.Request, err error) {
 	v, described := from.view, from.Document
 	if data.Path != "" {
 		described, err = from.Filled(row.Text, func(asset library.Asset) string { return row.Media(data.patternOf(asset)) })

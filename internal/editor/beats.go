@@ -22,7 +22,7 @@ type Beating struct {
 }
 
 // CutToBeats moves the ends of a track's clips onto a music clip's beats.
-func (c Call) CutToBeats(b Beating) (Report, error) {
+func CutToBeats(c Call, b Beating) (Report, error) {
 	if b.Fill && b.Every > 0 {
 		return Report{}, fault.New(fault.InvalidArgument, "give beats_per_clip or fill, or neither for the nearest beats")
 	}
@@ -32,7 +32,7 @@ func (c Call) CutToBeats(b Beating) (Report, error) {
 			return nil, err
 		}
 		film := s.Cut.TimelineOf(music.Track).ID
-		track, err := s.trackOr(cmp.Or(b.Track, timeline.TrackRef(s.Cut.TracksOf(film)[0].ID)), music)
+		track, err := trackOr(s.view, cmp.Or(b.Track, timeline.TrackRef(s.Cut.TracksOf(film)[0].ID)), music)
 		if err != nil {
 			return nil, err
 		}
@@ -44,19 +44,19 @@ func (c Call) CutToBeats(b Beating) (Report, error) {
 		if len(clips) == 0 {
 			return nil, fault.New(fault.NothingToDo, "%s has no clips there to cut", track.Name)
 		}
-		beats, err := s.beatsOf(music, rate, !b.Fill)
+		beats, err := beatsOf(s, music, rate, !b.Fill)
 		if b.Fill && b.End != nil {
 			beats = slices.DeleteFunc(beats, func(at mediatime.Ticks) bool { return at > span.End })
 		}
 		return func(e *Edit) error {
 			e.wayRound = rippleWayRound
-			e.tellOfBeats(e.Cut.CutToBeats(clips, beats, timeline.Rhythm{Every: b.Every, Fill: b.Fill}, e.Extent))
+			tellOfBeats(e, e.Cut.CutToBeats(clips, beats, timeline.Rhythm{Every: b.Every, Fill: b.Fill}, e.Extent))
 			return nil
 		}, err
 	})
 }
 
-func (e *Edit) tellOfBeats(result timeline.Beaten) {
+func tellOfBeats(e *Edit, result timeline.Beaten) {
 	if len(result.Joined) > 0 {
 		e.note("These run on into the next clip, so they keep their lengths and count as one shot with it: %s.", listClips(result.Joined))
 	}
@@ -71,7 +71,7 @@ func (e *Edit) tellOfBeats(result timeline.Beaten) {
 }
 
 // beatsOf returns the frames on which a clip's beats fall.
-func (s study) beatsOf(music timeline.Placed, rate mediatime.Rate, looping bool) (beats []mediatime.Ticks, err error) {
+func beatsOf(s study, music timeline.Placed, rate mediatime.Rate, looping bool) (beats []mediatime.Ticks, err error) {
 	source, err := s.sourceOf(music.Asset)
 	if err != nil {
 		return nil, err

@@ -36,7 +36,7 @@ func (b Boarding) over(board canvas.Board) (canvas.Board, error) {
 }
 
 // CreateBoard adds a board, which may start with some cards.
-func (e *Edit) CreateBoard(name string, holding []id.Card, b Boarding) error {
+func CreateBoard(e *Edit, name string, holding []id.Card, b Boarding) error {
 	cards, err := e.findCards(holding)
 	board := canvas.UsualBoard
 	for _, card := range cards {
@@ -52,7 +52,7 @@ func (e *Edit) CreateBoard(name string, holding []id.Card, b Boarding) error {
 }
 
 // SetBoard changes or moves a board, and with it its cards.
-func (e *Edit) SetBoard(name id.Board, rename string, b Boarding) error {
+func SetBoard(e *Edit, name id.Board, rename string, b Boarding) error {
 	board, err := e.Canvas.FindBoard(name)
 	if err == nil {
 		board, err = b.over(board)
@@ -65,7 +65,7 @@ func (e *Edit) SetBoard(name id.Board, rename string, b Boarding) error {
 }
 
 // DeleteBoard removes a board and leaves its cards.
-func (e *Edit) DeleteBoard(name id.Board) error {
+func DeleteBoard(e *Edit, name id.Board) error {
 	if len(stillThere(e, []id.Board{name}, e.Canvas.Board)) == 0 {
 		return nil
 	}
@@ -84,9 +84,9 @@ type Slotting struct {
 }
 
 // SlotCards puts cards in a board, or in another order within it.
-func (e *Edit) SlotCards(s Slotting) error {
+func SlotCards(e *Edit, s Slotting) error {
 	board, err := e.Canvas.FindBoard(s.BoardID)
-	cards, unknown := e.cardsOf(s.CardSet)
+	cards, unknown := cardsOf(e.view, s.CardSet)
 	if err := cmp.Or(err, unknown); err != nil {
 		return err
 	}
@@ -95,8 +95,8 @@ func (e *Edit) SlotCards(s Slotting) error {
 }
 
 // UnslotCards takes cards out of their boards. If a board is named, they must not be in another.
-func (e *Edit) UnslotCards(set CardSet, from id.Board) error {
-	cards, err := e.cardsOf(set)
+func UnslotCards(e *Edit, set CardSet, from id.Board) error {
+	cards, err := cardsOf(e.view, set)
 	for _, card := range cards {
 		if in := e.Canvas.Seat(card.ID).Board; in != "" && cmp.Or(from, in) != in {
 			return fault.New(fault.InvalidArgument, "%s is in %s, not %s", card.ID, in, from)
@@ -114,13 +114,13 @@ type Cutting struct {
 }
 
 // CutBoard lays a board's cards on a timeline in slot order.
-func (e *Edit) CutBoard(c Cutting) error {
+func CutBoard(e *Edit, c Cutting) error {
 	board, err := e.Canvas.FindBoard(c.BoardID)
 	cards := e.Canvas.CardsOn(board)
 	if err != nil || len(cards) == 0 {
 		return cmp.Or(err, fault.New(fault.NothingToDo, "%s has no cards; board_slot_card puts them in", board.ID))
 	}
-	name, err := e.timelineFor(c, board)
+	name, err := timelineFor(e, c, board)
 	if err != nil {
 		return err
 	}
@@ -129,7 +129,7 @@ func (e *Edit) CutBoard(c Cutting) error {
 		if picture := e.cutter().Clips(card).Picture; picture.Title != nil {
 			slates++
 		} else {
-			e.adoptFormatOf(picture, name)
+			adoptFormatOf(e, picture, name)
 		}
 	}
 	if slates > 0 {
@@ -142,7 +142,7 @@ func (e *Edit) CutBoard(c Cutting) error {
 }
 
 // timelineFor returns the timeline that is named, or the active one if that is empty, or else a new one of its format.
-func (e *Edit) timelineFor(c Cutting, board canvas.Board) (id.Timeline, error) {
+func timelineFor(e *Edit, c Cutting, board canvas.Board) (id.Timeline, error) {
 	subject, err := e.subject(c.TimelineID)
 	switch {
 	case err != nil:
@@ -156,13 +156,13 @@ func (e *Edit) timelineFor(c Cutting, board canvas.Board) (id.Timeline, error) {
 	like := subject.Timeline
 	name := cmp.Or(strings.TrimSpace(c.Name), board.Name)
 	made, err := e.Cut.AddTimeline(timeline.Timeline{Name: name, Format: like.Format, SizeOpen: like.SizeOpen, RateOpen: like.RateOpen})
-	e.madeTimeline(made)
+	madeTimeline(e, made)
 	return made, err
 }
 
 // adoptFormatOf lets a card's picture set what is still open of a timeline's format, as the first video placed does.
-func (e *Edit) adoptFormatOf(picture timeline.Clip, film id.Timeline) {
-	if media, err := e.findPlayable(id.Asset(picture.Plays())); err == nil && (media.Media.Kind == library.Video || media.nested != "") {
-		e.adoptFormat(film, media)
+func adoptFormatOf(e *Edit, picture timeline.Clip, film id.Timeline) {
+	if media, err := findPlayable(e.view, id.Asset(picture.Plays())); err == nil && (media.Media.Kind == library.Video || media.nested != "") {
+		adoptFormat(e, film, media)
 	}
 }

@@ -30,14 +30,14 @@ func (o Optics) over(camera scenes.Camera, position, target *Triple) scenes.Came
 
 // shoot stores a shot whose camera has changed, and warns of what is now wrong with it or with the cuts on either side.
 // Models and pictures are not read for that, so only a look or a review finds what they hide.
-func (e *Edit) shoot(shot scenes.Shot) error {
+func shoot(e *Edit, shot scenes.Shot) error {
 	e.Sets.Shots.Put(shot.ID, shot)
 	if err := e.CheckScenes(); err != nil {
 		return err
 	}
-	set := e.stageOf(shot.Scene, nil)
+	set := stageOf(e.view, shot.Scene, nil)
 	findings := review.Shot(set, shot)
-	for _, other := range e.shotsBut(shot) {
+	for _, other := range shotsBut(e.view, shot) {
 		if other.Placed() && other.Order == shot.Order-1 {
 			findings = append(findings, review.JoinOf(set, other, shot).Findings()...)
 		} else if other.Placed() && other.Order == shot.Order+1 {
@@ -51,12 +51,12 @@ func (e *Edit) shoot(shot scenes.Shot) error {
 }
 
 // PlaceCamera gives a shot one fixed camera, in place of its keys.
-func (e *Edit) PlaceCamera(on OnShot, position, target Triple, optics Optics) error {
+func PlaceCamera(e *Edit, on OnShot, position, target Triple, optics Optics) error {
 	shot, err := e.Sets.Shots.Find(on.ShotID)
 	if err != nil {
 		return err
 	}
-	return e.shoot(shot.Fixed(optics.over(scenes.Camera{Lens: scenes.UsualLens}, &position, &target)))
+	return shoot(e, shot.Fixed(optics.over(scenes.Camera{Lens: scenes.UsualLens}, &position, &target)))
 }
 
 // CameraKeyChange sets or clears a key of a camera.
@@ -69,8 +69,8 @@ type CameraKeyChange struct {
 }
 
 // KeyCamera sets or clears a key. What is left out is as the camera is at that time. With no keys left, it stays where it starts.
-func (e *Edit) KeyCamera(k CameraKeyChange) error {
-	shot, scene, err := e.findShot(k.ShotID)
+func KeyCamera(e *Edit, k CameraKeyChange) error {
+	shot, scene, err := findShot(e.view, k.ShotID)
 	if err != nil {
 		return err
 	}
@@ -90,7 +90,7 @@ func (e *Edit) KeyCamera(k CameraKeyChange) error {
 		}
 		shot = shot.Keyed(time, k.over(shot.CameraAt(time).Rounded(), k.Position, k.Target), k.Easing)
 	}
-	return e.shoot(shot)
+	return shoot(e, shot)
 }
 
 // within returns the frame at a time of the scene, which must be in a shot or at its end.
@@ -116,20 +116,20 @@ type SubjectFraming struct {
 }
 
 // FrameSubject works out a camera from a framing, and makes it the shot's or one of its keys.
-func (e *Edit) FrameSubject(f SubjectFraming) error {
-	shot, scene, err := e.findShot(f.ShotID)
+func FrameSubject(e *Edit, f SubjectFraming) error {
+	shot, scene, err := findShot(e.view, f.ShotID)
 	if err != nil {
 		return err
 	}
 	time, errTime := within(shot, scene.Format.Rate, f.Time, shot.Start)
 	subject, errSubject := e.Sets.FindProp(scene.ID, f.Subject)
-	other, errOther := e.cast(scene.ID, f.Other, "")
+	other, errOther := findCast(e.view, scene.ID, f.Other, "")
 	if err := cmp.Or(errTime, errSubject, errOther); err != nil {
 		return err
 	}
 	shot.Subject, shot.Other = subject.ID, other
-	take := review.TakeOf(e.stageOf(scene.ID, nil), shot, time)
-	setup := direct.Setup{Framing: f.Framing, Subject: take.Subject(), Other: take.Body(other), Angle: f.Angle, Elevation: f.Elevation, Lens: f.Lens, Earlier: e.neighbours(shot)}
+	take := review.TakeOf(stageOf(e.view, scene.ID, nil), shot, time)
+	setup := direct.Setup{Framing: f.Framing, Subject: take.Subject(), Other: take.Body(other), Angle: f.Angle, Elevation: f.Elevation, Lens: f.Lens, Earlier: neighbours(e.view, shot)}
 	if partner := take.Partner(setup.Subject); setup.Other == nil && f.Framing.Paired() && partner != nil {
 		setup.Other, shot.Other = partner, partner.ID
 	}
@@ -137,14 +137,14 @@ func (e *Edit) FrameSubject(f SubjectFraming) error {
 	if err != nil {
 		return err
 	} else if f.Keyframe {
-		return e.shoot(shot.Keyed(scenes.KeyTime(shot.Keys, time, scene.Format.Rate), camera, ""))
+		return shoot(e, shot.Keyed(scenes.KeyTime(shot.Keys, time, scene.Format.Rate), camera, ""))
 	}
-	return e.shoot(shot.Fixed(camera))
+	return shoot(e, shot.Fixed(camera))
 }
 
 // neighbours returns the cameras that a shot must cut with: those before it from the nearest, and then those after.
-func (v view) neighbours(shot scenes.Shot) (cameras []scenes.Camera) {
-	for _, other := range v.shotsBut(shot) {
+func neighbours(v view, shot scenes.Shot) (cameras []scenes.Camera) {
+	for _, other := range shotsBut(v, shot) {
 		if other.Placed() && other.Order < shot.Order {
 			cameras = slices.Insert(cameras, 0, other.CameraAt(other.End))
 		} else if other.Placed() {
@@ -166,26 +166,26 @@ type CameraMove struct {
 }
 
 // MoveCamera works out the keys of a move, from where the camera is when it starts.
-func (e *Edit) MoveCamera(m CameraMove) error {
-	shot, scene, err := e.findShot(m.ShotID)
+func MoveCamera(e *Edit, m CameraMove) error {
+	shot, scene, err := findShot(e.view, m.ShotID)
 	if err != nil {
 		return err
 	}
 	start, errStart := within(shot, scene.Format.Rate, m.Start, shot.Start)
 	end, errEnd := within(shot, scene.Format.Rate, m.End, shot.End)
-	subject, errSubject := e.cast(scene.ID, m.Subject, shot.Subject)
+	subject, errSubject := findCast(e.view, scene.ID, m.Subject, shot.Subject)
 	if err := cmp.Or(errStart, errEnd, errSubject); err != nil {
 		return err
 	} else if end <= start {
 		return fault.New(fault.OutOfRange, "the move would run from %s; end must be at least a frame after start", mediatime.Range{Start: start, End: end})
 	}
 	move := direct.Move{Kind: m.Move, Amount: m.Amount, Span: mediatime.Range{Start: start, End: end}, Easing: m.Easing}
-	take := review.TakeOf(e.stageOf(scene.ID, nil), shot, start)
+	take := review.TakeOf(stageOf(e.view, scene.ID, nil), shot, start)
 	if body := cmp.Or(take.Body(subject), take.Subject()); body != nil && (subject != "" || m.Move.NeedsSubject() && m.Subject == "") {
 		move.Subject = direct.Tracking(take.Moment, body)
 	}
 	if shot.Keys, err = move.Keys(shot, scene.Format.Rate); err != nil {
 		return err
 	}
-	return e.shoot(shot)
+	return shoot(e, shot)
 }

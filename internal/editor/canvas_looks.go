@@ -31,12 +31,12 @@ type storyboard struct {
 }
 
 // RenderCanvas draws all of the canvas, a region or a board.
-func (c Call) RenderCanvas(a Area, framing Framing) (Picture, error) {
+func RenderCanvas(c Call, a Area, framing Framing) (Picture, error) {
 	v, err := c.view()
 	if err != nil {
 		return Picture{}, err
 	}
-	area, err := v.areaOf(a)
+	area, err := areaOf(v, a)
 	if err != nil || area.Empty() {
 		return Picture{}, cmp.Or(err, fault.New(fault.NothingToDo, "the canvas is empty; card_create and asset_place_on_canvas put things on it"))
 	} else if a.Region == nil {
@@ -44,16 +44,16 @@ func (c Call) RenderCanvas(a Area, framing Framing) (Picture, error) {
 	}
 	const closest = 4 // pixels to a unit
 	s := &storyboard{view: v, Wall: paint.NewWall(area, min(cmp.Or(framing.Width, min(1400, 2*area.Dx())), closest*area.Dx()))}
-	s.Boards = v.boardsIn(area)
+	s.Boards = boardsIn(v, area)
 	for _, card := range canvas.Stacked(v.Canvas.Within(area)) {
 		s.addCard(card)
 		s.addArrows(card)
 	}
-	return c.drawStoryboard(s, framing)
+	return drawStoryboard(c, s, framing)
 }
 
 // RenderCard draws a card large, over its latest takes.
-func (c Call) RenderCard(name id.Card, framing Framing) (Picture, error) {
+func RenderCard(c Call, name id.Card, framing Framing) (Picture, error) {
 	const columns, side, gap, mostTakes = 3, 220, 20, 9
 	v, err := c.view()
 	if err != nil {
@@ -78,7 +78,7 @@ func (c Call) RenderCard(name id.Card, framing Framing) (Picture, error) {
 	}
 	wall := paint.NewWall(area.Inset(-gap), cmp.Or(framing.Width, draw.DefaultWidth))
 	s.Area, s.Scale = wall.Area, wall.Scale
-	return c.drawStoryboard(s, framing)
+	return drawStoryboard(c, s, framing)
 }
 
 func (s *storyboard) add(panel paint.Panel, plays canvas.Clips, facts ...string) {
@@ -133,8 +133,8 @@ func (s *storyboard) addArrows(card canvas.Card) {
 	}
 }
 
-func (c Call) drawStoryboard(s *storyboard, framing Framing) (Picture, error) {
-	if err := cmp.Or(c.hearPanels(s), c.seePanels(s)); err != nil {
+func drawStoryboard(c Call, s *storyboard, framing Framing) (Picture, error) {
+	if err := cmp.Or(hearPanels(c, s), seePanels(c, s)); err != nil {
 		return Picture{}, err
 	}
 	return c.picture(s.Draw(c.renderer.Fonts), framing, s.warnings...)
@@ -155,13 +155,13 @@ func (s *storyboard) worthShowing(has func(panel int) bool) (panels []int) {
 	return panels
 }
 
-func (c Call) hearPanels(s *storyboard) error {
+func hearPanels(c Call, s *storyboard) error {
 	var assets []id.Asset
 	panels := s.worthShowing(func(i int) bool { return s.plays[i].Sound.Asset != "" })
 	for _, i := range panels {
 		assets = append(assets, s.plays[i].Sound.Asset)
 	}
-	heard, warnings, err := c.hearLevels(s.view, assets)
+	heard, warnings, err := hearLevels(c, s.view, assets)
 	for _, i := range panels {
 		s.Panels[i].Wave = waveOf(heard[s.plays[i].Sound.Asset], 0, func(from, to float64) mediatime.Range {
 			at := func(part float64) mediatime.Ticks {
@@ -175,7 +175,7 @@ func (c Call) hearPanels(s *storyboard) error {
 }
 
 // seePanels gives each panel the middle frame of its range. Sizes go by steps, so that a second look finds them in the cache.
-func (c Call) seePanels(s *storyboard) error {
+func seePanels(c Call, s *storyboard) error {
 	batches := map[image.Point][]int{}
 	for _, i := range s.worthShowing(func(i int) bool { return s.Panels[i].Seen }) {
 		step, shape := 160, image.Point{}
@@ -192,14 +192,14 @@ func (c Call) seePanels(s *storyboard) error {
 		batches[size] = append(batches[size], i)
 	}
 	for size, panels := range batches {
-		if err := c.seeAt(size, s, panels); err != nil {
+		if err := seeAt(c, size, s, panels); err != nil {
 			return err
 		}
 	}
 	return nil
 }
 
-func (c Call) seeAt(size image.Point, s *storyboard, panels []int) error {
+func seeAt(c Call, size image.Point, s *storyboard, panels []int) error {
 	var moments []moment
 	var files []int
 	for _, i := range panels {

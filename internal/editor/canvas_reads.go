@@ -103,7 +103,7 @@ type Area struct {
 	BoardID id.Board      `json:"board_id,omitempty"`
 }
 
-func (v view) areaOf(a Area) (area image.Rectangle, err error) {
+func areaOf(v view, a Area) (area image.Rectangle, err error) {
 	switch {
 	case a.Region != nil && a.BoardID != "":
 		return area, fault.New(fault.InvalidArgument, "give region or board_id, not both")
@@ -119,7 +119,7 @@ func (v view) areaOf(a Area) (area image.Rectangle, err error) {
 	return board.Frame().Rect(), nil
 }
 
-func (v view) boardsIn(area image.Rectangle) []canvas.Board {
+func boardsIn(v view, area image.Rectangle) []canvas.Board {
 	return slices.DeleteFunc(slices.Collect(v.Canvas.Boards()), func(board canvas.Board) bool { return !board.Frame().Rect().Overlaps(area) })
 }
 
@@ -133,18 +133,18 @@ type CanvasPage struct {
 }
 
 // ReadCanvas reads the boards and the cards that reach into an area, oldest first.
-func (c Call) ReadCanvas(a Area, page session.Page) (read CanvasPage, err error) {
+func ReadCanvas(c Call, a Area, page session.Page) (read CanvasPage, err error) {
 	v, err := c.view()
 	if err != nil {
 		return read, err
 	}
-	area, err := v.areaOf(a)
+	area, err := areaOf(v, a)
 	type thing struct {
 		*Board `json:"b,omitempty"`
 		*Card  `json:"c,omitempty"`
 	}
 	var shows []func() thing
-	for _, board := range v.boardsIn(area) {
+	for _, board := range boardsIn(v, area) {
 		shows = append(shows, func() thing { return thing{Board: new(showBoard(board))} })
 	}
 	for _, card := range v.Canvas.Within(area) {
@@ -173,7 +173,7 @@ type CardDetail struct {
 }
 
 // DescribeCard reads one.
-func (c Call) DescribeCard(name id.Card, page session.Page) (detail CardDetail, err error) {
+func DescribeCard(c Call, name id.Card, page session.Page) (detail CardDetail, err error) {
 	const mostListed = 100
 	v, err := c.view()
 	if err != nil {
@@ -215,7 +215,7 @@ type BoardSlot struct {
 }
 
 // DescribeBoard reads a board's slots in order.
-func (c Call) DescribeBoard(name id.Board, page session.Page) (detail BoardDetail, err error) {
+func DescribeBoard(c Call, name id.Board, page session.Page) (detail BoardDetail, err error) {
 	v, err := c.view()
 	if err != nil {
 		return detail, err

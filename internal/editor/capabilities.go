@@ -56,8 +56,8 @@ type Missing struct {
 	How  string `json:"how"`
 }
 
-// Capabilities asks ffmpeg what it has. A missing ffmpeg is an answer, not a failure.
-func (c Call) Capabilities() (Capabilities, error) {
+// ReadCapabilities asks ffmpeg what it has. A missing ffmpeg is an answer, not a failure.
+func ReadCapabilities(c Call) (Capabilities, error) {
 	can := Capabilities{
 		Version: release.Version, FormatVersion: film.Format.Version(), Encoders: []string{}, Presets: export.PresetNames(),
 		Limits: Limits{
@@ -66,7 +66,7 @@ func (c Call) Capabilities() (Capabilities, error) {
 			scenes.MaxProps, gltf.MaxTriangles, gltf.MaxTextureSide,
 		},
 	}
-	can.Providers, can.Missing = c.providers()
+	can.Providers, can.Missing = providers(c)
 	tool, err := ffmpeg.Find(c.Ctx)
 	if err != nil {
 		can.Missing = append(can.Missing, Missing{"ffmpeg", err.Error()})

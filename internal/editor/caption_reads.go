@@ -65,8 +65,8 @@ type CaptionPart struct {
 	Part
 }
 
-// captionsIn returns the tracks that are meant: the one that is named, or else all that the timeline shows.
-func (c Call) captionsIn(part CaptionPart) (captioner compile.Captioner, tracks []captions.Track, span mediatime.Range, err error) {
+// captionsIn returns the tracks that are meant: the one that is named, or else all of the timeline's.
+func captionsIn(c Call, part CaptionPart) (captioner compile.Captioner, tracks []captions.Track, span mediatime.Range, err error) {
 	v, err := c.view()
 	if err == nil && part.CaptionsID != "" {
 		tracks = make([]captions.Track, 1)
@@ -93,9 +93,9 @@ func isTrack(name id.Captions) func(captions.Track) bool {
 }
 
 // ReadCaptions reads the tracks, and one's captions as they will show.
-func (c Call) ReadCaptions(part CaptionPart, page session.Page) (Captions, error) {
+func ReadCaptions(c Call, part CaptionPart, page session.Page) (Captions, error) {
 	answer := Captions{Tracks: []CaptionTrack{}, Cues: []Cue{}}
-	captioner, tracks, span, err := c.captionsIn(part)
+	captioner, tracks, span, err := captionsIn(c, part)
 	if err != nil {
 		return answer, err
 	} else if page.Offset == 0 {
@@ -145,19 +145,14 @@ type Written struct {
 	Cues int    `json:"cues,omitempty"`
 }
 
-// ExportCaptions writes a track as a subtitle file, with those of nested timelines that join it.
-func (c Call) ExportCaptions(one OneCaptions, to export.Destination) (Written, error) {
-	captioner, tracks, _, err := c.captionsIn(CaptionPart{CaptionsID: one.CaptionsID, Part: Part{OnTimeline: one.OnTimeline}})
+// ExportCaptions writes a track as a subtitle file.
+func ExportCaptions(c Call, one OneCaptions, to export.Destination) (Written, error) {
+	v, err := c.view()
 	if err != nil {
 		return Written{}, err
 	}
-	streams := captioner.Streams(captioner.Timeline.ID)
-	track, err := viewOfSubject(captioner.Subject).findCaptions(one)
-	if nestedOnly := fault.Is(err, fault.NotFound); nestedOnly && len(streams) == 1 {
-		track = tracks[0]
-	} else if nestedOnly && len(streams) > 1 {
-		return Written{}, fault.New(fault.InvalidArgument, "give timeline_id and captions_id, since its nests have %s", listTracks(tracks))
-	} else if err != nil {
+	track, err := findCaptions(v, one)
+	if err != nil {
 		return Written{}, err
 	}
 	own := slices.IndexFunc(streams, func(stream []captions.Track) bool { return slices.ContainsFunc(stream, isTrack(track.ID)) })

@@ -25,7 +25,7 @@ type OneCaptions struct {
 	OnTimeline
 }
 
-func (v view) findCaptions(one OneCaptions) (captions.Track, error) {
+func findCaptions(v view, one OneCaptions) (captions.Track, error) {
 	if one.CaptionsID != "" {
 		return v.Captions.Tracks.Find(one.CaptionsID)
 	}
@@ -67,7 +67,7 @@ type NewCaptions struct {
 	OnTimeline
 }
 
-func (e *Edit) addCaptions(n NewCaptions, track captions.Track) (id.Captions, error) {
+func addCaptions(e *Edit, n NewCaptions, track captions.Track) (id.Captions, error) {
 	subject, err := e.subject(n.TimelineID)
 	if track.Timeline, track.Style.Preset = subject.Timeline.ID, n.Preset; err == nil {
 		track, err = n.over(track)
@@ -81,7 +81,7 @@ func (e *Edit) addCaptions(n NewCaptions, track captions.Track) (id.Captions, er
 }
 
 // AddCaptions adds a track that shows a timeline's speech.
-func (e *Edit) AddCaptions(n NewCaptions) error {
+func AddCaptions(e *Edit, n NewCaptions) error {
 	subject, err := e.subject(n.TimelineID)
 	if err != nil {
 		return err
@@ -91,8 +91,8 @@ func (e *Edit) AddCaptions(n NewCaptions) error {
 		transcript, _ := e.Captions.TranscriptOf(said[0].Line.Asset)
 		track.Language = transcript.Language
 	}
-	e.report.Notes = e.transcriptNotes(subject.Timeline.ID)
-	_, err = e.addCaptions(n, track)
+	e.report.Notes = transcriptNotes(e.view, subject.Timeline.ID)
+	_, err = addCaptions(e, n, track)
 	return err
 }
 
@@ -115,7 +115,7 @@ func (w Writing) cue() (captions.Cue, error) {
 }
 
 // ImportCaptions adds a track with the cues of a file, or with some that are given.
-func (c Call) ImportCaptions(path string, reading SubtitleReading, given []Writing, n NewCaptions) (Report, error) {
+func ImportCaptions(c Call, path string, reading SubtitleReading, given []Writing, n NewCaptions) (Report, error) {
 	var file subtitle.File
 	how, err := reading.parse()
 	if (path == "") == (len(given) == 0) {
@@ -126,16 +126,16 @@ func (c Call) ImportCaptions(path string, reading SubtitleReading, given []Writi
 	if err != nil {
 		return Report{}, err
 	}
-	return c.Edit(func(e *Edit) error { return e.importCaptions(file, given, n) })
+	return c.Edit(func(e *Edit) error { return importCaptions(e, file, given, n) })
 }
 
-func (e *Edit) importCaptions(file subtitle.File, given []Writing, n NewCaptions) error {
+func importCaptions(e *Edit, file subtitle.File, given []Writing, n NewCaptions) error {
 	subject, err := e.subject(n.TimelineID)
 	if err != nil {
 		return err
 	}
 	end := subject.Duration()
-	e.noteMoved(file.MoveInto(end, subject.Timeline.Timecode, subject.Timeline.Format.Rate))
+	noteMoved(e, file.MoveInto(end, subject.Timeline.Timecode, subject.Timeline.Format.Rate))
 	for _, cue := range file.Cues {
 		given = append(given, Writing{Seconds(cue.Span.Start), Seconds(cue.Span.End), cue.Text, cue.Top})
 	}
@@ -148,12 +148,12 @@ func (e *Edit) importCaptions(file subtitle.File, given []Writing, n NewCaptions
 		}
 	}
 	language, _ := speech.ParseLanguage(file.Language) // one that is not known is left open
-	track, err := e.addCaptions(n, captions.Track{Language: language})
+	track, err := addCaptions(e, n, captions.Track{Language: language})
 	if err != nil {
 		return err
 	}
 	e.note("%d cues.", len(cues))
-	e.warnOfSkipped(file.Skipped)
+	warnOfSkipped(e, file.Skipped)
 	if late > 0 {
 		e.warn("%d cues start after the film ends, at %s, and will not show.", late, end)
 	}
@@ -161,7 +161,7 @@ func (e *Edit) importCaptions(file subtitle.File, given []Writing, n NewCaptions
 }
 
 // RemoveCaptions removes a caption track. The words stay.
-func (e *Edit) RemoveCaptions(name id.Captions) error {
+func RemoveCaptions(e *Edit, name id.Captions) error {
 	for _, name := range stillThere(e, []id.Captions{name}, e.Captions.Tracks.Get) {
 		if _, err := e.Captions.Tracks.Find(name); err != nil {
 			return err
@@ -179,8 +179,8 @@ type Styling struct {
 }
 
 // StyleCaptions changes a track's style.
-func (e *Edit) StyleCaptions(s Styling) error {
-	track, err := e.findCaptions(s.OneCaptions)
+func StyleCaptions(e *Edit, s Styling) error {
+	track, err := findCaptions(e.view, s.OneCaptions)
 	if err == nil {
 		track, err = s.over(track)
 	}
@@ -210,8 +210,8 @@ type Wrapping struct {
 }
 
 // WrapCaptions changes a track's wrap.
-func (e *Edit) WrapCaptions(w Wrapping) error {
-	track, err := e.findCaptions(w.OneCaptions)
+func WrapCaptions(e *Edit, w Wrapping) error {
+	track, err := findCaptions(e.view, w.OneCaptions)
 	if err != nil {
 		return err
 	}

@@ -23,7 +23,7 @@ type CardSet struct {
 
 var errNoCards = fault.New(fault.InvalidArgument, "give card_id or card_ids; canvas_get lists the ids")
 
-func (v view) cardsOf(set CardSet) ([]canvas.Card, error) {
+func cardsOf(v view, set CardSet) ([]canvas.Card, error) {
 	if set.CardID == "" && len(set.CardIDs) == 0 {
 		return nil, errNoCards
 	}
@@ -67,7 +67,7 @@ type NewCard struct {
 }
 
 // CreateCard adds a card where it is told, in a board, or in free space.
-func (e *Edit) CreateCard(n NewCard) error {
+func CreateCard(e *Edit, n NewCard) error {
 	card := canvas.Card{
 		Kind: n.Kind, Name: strings.TrimSpace(n.Name), Text: strings.TrimSpace(n.Text),
 		Asset: n.Asset, Shot: n.Shot, Timeline: n.TimelineID, Duration: n.Duration.Ticks(),
@@ -86,11 +86,11 @@ func (e *Edit) CreateCard(n NewCard) error {
 			return err
 		}
 	}
-	return e.addCards(n.Landing, false, card)
+	return addCards(e, n.Landing, false, card)
 }
 
 // PlaceOnCanvas gives each of some assets a card.
-func (e *Edit) PlaceOnCanvas(set AssetSet, to Landing) error {
+func PlaceOnCanvas(e *Edit, set AssetSet, to Landing) error {
 	names, err := set.all()
 	if err != nil {
 		return err
@@ -99,10 +99,10 @@ func (e *Edit) PlaceOnCanvas(set AssetSet, to Landing) error {
 	for i, name := range names {
 		cards[i] = canvas.Card{Kind: canvas.Media, Asset: name}
 	}
-	return e.addCards(to, set.AssetID == "" || len(names) > 1, cards...)
+	return addCards(e, to, set.AssetID == "" || len(names) > 1, cards...)
 }
 
-func (e *Edit) addCards(to Landing, several bool, cards ...canvas.Card) error {
+func addCards(e *Edit, to Landing, several bool, cards ...canvas.Card) error {
 	if len(cards) > canvas.MaxCards {
 		return fault.New(fault.OutOfRange, "a canvas has at most %d cards", canvas.MaxCards)
 	}
@@ -118,16 +118,16 @@ func (e *Edit) addCards(to Landing, several bool, cards ...canvas.Card) error {
 	if to.Board == "" {
 		return nil
 	}
-	return e.SlotCards(Slotting{BoardID: to.Board, CardSet: CardSet{CardIDs: names}})
+	return SlotCards(e, Slotting{BoardID: to.Board, CardSet: CardSet{CardIDs: names}})
 }
 
 // RenameCard gives a card a name, or takes it away.
-func (e *Edit) RenameCard(name id.Card, to string) error {
+func RenameCard(e *Edit, name id.Card, to string) error {
 	card, err := e.Canvas.Cards.Find(name)
 	if err != nil {
 		return err
 	}
-	_, err = e.changeCard(card, func(card *canvas.Card) error {
+	_, err = changeCard(e, card, func(card *canvas.Card) error {
 		card.Name = strings.TrimSpace(to)
 		return nil
 	})
@@ -147,8 +147,8 @@ type CardChange struct {
 }
 
 // SetCards changes cards' words, looks or ranges.
-func (e *Edit) SetCards(c CardChange) error {
-	cards, err := e.cardsOf(c.CardSet)
+func SetCards(e *Edit, c CardChange) error {
+	cards, err := cardsOf(e.view, c.CardSet)
 	if c.Out != nil && c.Duration != nil {
 		return fault.New(fault.InvalidArgument, "give either out or duration, not both")
 	}
@@ -156,11 +156,11 @@ func (e *Edit) SetCards(c CardChange) error {
 		if seat := e.Canvas.Seat(card.ID); seat.Board != "" && c.Width+c.Height > 0 {
 			e.warn("Cards in %s have its size, which board_set changes; their own shows once they are out of it.", seat.Board)
 		}
-		_, err := e.changeCard(card, func(card *canvas.Card) error {
+		_, err := changeCard(e, card, func(card *canvas.Card) error {
 			card.Text, card.Z = strings.TrimSpace(*cmp.Or(c.Text, &card.Text)), *cmp.Or(c.Z, &card.Z)
 			card.Width, card.Height = cmp.Or(c.Width, card.Width), cmp.Or(c.Height, card.Height)
 			card.Colour, card.Duration = recoloured(card.Colour, c.Colour), c.Duration.Or(card.Duration)
-			return e.setRange(card, c.SourceRange)
+			return setRange(e, card, c.SourceRange)
 		})
 		if err != nil {
 			return err
@@ -177,7 +177,7 @@ func recoloured(was, given *draw.Colour) *draw.Colour {
 }
 
 // setRange holds a range to the file or the timeline that it is a range of.
-func (e *Edit) setRange(card *canvas.Card, r SourceRange) error {
+func setRange(e *Edit, card *canvas.Card, r SourceRange) error {
 	if r == (SourceRange{}) {
 		return nil
 	}
@@ -215,7 +215,7 @@ type Referencing struct {
 }
 
 // SetReferences chooses the cards that a card draws on. They need have no picture yet.
-func (e *Edit) SetReferences(r Referencing) error {
+func SetReferences(e *Edit, r Referencing) error {
 	card, err := e.Canvas.Cards.Find(r.CardID)
 	if err != nil {
 		return err
@@ -231,20 +231,20 @@ func (e *Edit) SetReferences(r Referencing) error {
 }
 
 // MoveCards puts the top left of some cards, taken together, at a point.
-func (e *Edit) MoveCards(set CardSet, to Corner) error {
-	cards, err := e.cardsOf(set)
+func MoveCards(e *Edit, set CardSet, to Corner) error {
+	cards, err := cardsOf(e.view, set)
 	if err != nil {
 		return err
 	} else if !to.given() {
 		return fault.New(fault.InvalidArgument, "give x, y or both")
 	}
-	e.loosen(cards)
+	loosen(e, cards)
 	e.Canvas.Move(cards, to.or(canvas.Bounds(cards).Min))
 	return nil
 }
 
 // loosen gives cards that are about to leave their slots the places that they are seen in.
-func (e *Edit) loosen(cards []canvas.Card) {
+func loosen(e *Edit, cards []canvas.Card) {
 	slotted := 0
 	for i, card := range cards {
 		if e.Canvas.Seat(card.ID).Board != "" {
@@ -267,7 +267,7 @@ type Arranging struct {
 }
 
 // ArrangeCards lays cards out, lines them up or spaces them evenly.
-func (e *Edit) ArrangeCards(a Arranging) error {
+func ArrangeCards(e *Edit, a Arranging) error {
 	cards, err := e.findCards(a.CardIDs)
 	if len(a.CardIDs) == 0 {
 		cards = e.Canvas.Where(func(card canvas.Card) bool { return e.Canvas.Seat(card.ID).Board == "" })
@@ -275,7 +275,7 @@ func (e *Edit) ArrangeCards(a Arranging) error {
 	if err != nil || len(cards) == 0 {
 		return cmp.Or(err, fault.New(fault.NothingToDo, "there is no card outside a board; board_set lays a board's cards out"))
 	}
-	e.loosen(cards)
+	loosen(e, cards)
 	how := canvas.Arrangement{Layout: a.Layout, Gap: a.Gap, Columns: a.Columns}
 	if a.given() {
 		how.Corner = new(a.or(canvas.Bounds(cards).Min))
@@ -285,7 +285,7 @@ func (e *Edit) ArrangeCards(a Arranging) error {
 }
 
 // DeleteCards removes cards with their takes. Their files stay in the library, and their clips in the cut.
-func (e *Edit) DeleteCards(set CardSet) error {
+func DeleteCards(e *Edit, set CardSet) error {
 	if set.CardID == "" && len(set.CardIDs) == 0 {
 		return errNoCards
 	}

@@ -53,7 +53,7 @@ var checks = []func(*inspection){
 }
 
 // Check looks for what would spoil the film.
-func (c Call) Check(on OnTimeline, target *Seconds, page session.Page) (checked Checked, err error) {
+func Check(c Call, on OnTimeline, target *Seconds, page session.Page) (checked Checked, err error) {
 	subject, err := c.subject(on.TimelineID)
 	if err != nil {
 		return checked, err

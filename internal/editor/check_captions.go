@@ -20,12 +20,12 @@ import (
 )
 
 // CheckCaptions looks for captions that cannot be read, or may be wrong.
-func (c Call) CheckCaptions(part CaptionPart, page session.Page) (checked Checked, err error) {
-	captioner, tracks, span, err := c.captionsIn(part)
+func CheckCaptions(c Call, part CaptionPart, page session.Page) (checked Checked, err error) {
+	captioner, tracks, span, err := captionsIn(c, part)
 	if err != nil {
 		return checked, err
 	} else if len(tracks) == 0 {
-		_, err := viewOfSubject(captioner.Subject).findCaptions(OneCaptions{})
+		_, err := findCaptions(viewOfSubject(captioner.Subject), OneCaptions{})
 		return checked, err
 	}
 	x := &inspection{Subject: captioner.Subject, fonts: c.renderer.Fonts}
@@ -95,7 +95,7 @@ func (x *inspection) placing(track captions.Track, caption captions.Shown, ruler
 		x.add(about(caption, "too_many_lines", "cue_set, or captions_set_style with a smaller size"), "%.60q takes %d lines.", caption.Text(), len(caption.Lines))
 	}
 	for _, clip := range titles {
-		drawing, _ := viewOfSubject(x.Subject).drawTitle(x.fonts, *clip.Title, x.Timeline.Format)
+		drawing, _ := drawTitle(viewOfSubject(x.Subject), x.fonts, *clip.Title, x.Timeline.Format)
 		if sharp := slices.DeleteFunc(drawing.Art, func(m draw.Mark) bool { return m.Blur > 0 }); !sharp.Bounds().Intersect(area).Empty() {
 			x.add(about(caption, "covers_title", "title_set or captions_set_style with another position"), "%.60q lies over %s.", caption.Text(), clip.ID)
 		}

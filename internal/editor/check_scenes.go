@@ -22,7 +22,7 @@ func (x *inspection) models() {
 func (x *inspection) staleShots() {
 	v, uses := view{State: x.State, dir: x.Dir}, x.State.Cut.Uses()
 	for scene := range v.Sets.Scenes.Keys() {
-		digests := v.digesterOf(scene)
+		digests := digesterOf(v, scene)
 		for _, shot := range v.Sets.ShotsOf(scene) {
 			for _, pass := range digests.stale(shot) {
 				finding := Finding{Kind: "stale_shot", Shot: shot.ID, Asset: shot.Renders[pass].Asset, Fix: "shot_render"}

@@ -110,7 +110,7 @@ func (x *inspection) titles() {
 			x.add(Finding{Kind: "unfilled_title", Clip: clip.ID, Fix: "title_set, or export_start with data"}, "%s.", unfilled)
 		}
 		finding := Finding{Clip: clip.ID, Fix: "title_set"}
-		switch drawing, err := viewOfSubject(x.Subject).drawTitle(x.fonts, *clip.Title, x.Timeline.Format); {
+		switch drawing, err := drawTitle(viewOfSubject(x.Subject), x.fonts, *clip.Title, x.Timeline.Format); {
 		case fault.Is(err, fault.Offline): // which is a finding of its own
 		case err != nil:
 			finding.Kind = "missing_font"

@@ -136,7 +136,7 @@ type ClipDetail struct {
 }
 
 // DescribeClip reads a clip.
-func (c Call) DescribeClip(name id.Clip) (ClipDetail, error) {
+func DescribeClip(c Call, name id.Clip) (ClipDetail, error) {
 	v, err := c.view()
 	if err != nil {
 		return ClipDetail{}, err

@@ -27,7 +27,7 @@ type Linking struct {
 }
 
 // with returns some clips and then those that an edit of them takes along.
-func (v view) with(linking Linking, clips ...timeline.Placed) []timeline.Placed {
+func with(v view, linking Linking, clips ...timeline.Placed) []timeline.Placed {
 	if linking.Alone {
 		return clips
 	}
@@ -41,55 +41,55 @@ type Target struct {
 }
 
 // target returns the clip, and then those that are linked to it.
-func (v view) target(t Target) ([]timeline.Placed, mediatime.Rate, error) {
+func target(v view, t Target) ([]timeline.Placed, mediatime.Rate, error) {
 	clip, rate, err := v.findClip(t.ClipID)
 	if err != nil {
 		return nil, rate, err
 	}
-	return v.with(t.Linking, clip), rate, nil
+	return with(v, t.Linking, clip), rate, nil
 }
 
 // trackOr returns a track in a clip's timeline, which by default is the clip's own.
-func (v view) trackOr(ref timeline.TrackRef, clip timeline.Placed) (timeline.Track, error) {
+func trackOr(v view, ref timeline.TrackRef, clip timeline.Placed) (timeline.Track, error) {
 	return v.Cut.FindTrack(v.Cut.TimelineOf(clip.Track).ID, cmp.Or(ref, timeline.TrackRef(clip.Track)))
 }
 
 // MoveClip takes a clip to a time, on its own track or another.
-func (e *Edit) MoveClip(t Target, at Seconds, to timeline.TrackRef) error {
-	clips, rate, err := e.target(t)
+func MoveClip(e *Edit, t Target, at Seconds, to timeline.TrackRef) error {
+	clips, rate, err := target(e.view, t)
 	if err != nil {
 		return err
 	}
-	track, err := e.trackOr(to, clips[0])
+	track, err := trackOr(e.view, to, clips[0])
 	if err := cmp.Or(err, timeline.CheckApart(e.Cut.Linked(clips[0])[1:], track)); err != nil {
 		return err
 	}
-	e.needRoom(clips[0].Length, track)
+	needRoom(e, clips[0].Length, track)
 	e.Cut.Move(clips, track.ID, rate.Snap(at.Ticks())-clips[0].Start)
 	return nil
 }
 
-func (e *Edit) needRoom(length mediatime.Ticks, track timeline.Track) {
+func needRoom(e *Edit, length mediatime.Ticks, track timeline.Track) {
 	e.wayRound = fmt.Sprintf("choose a gap of %s or more (timeline_get lists them), the track's end at %s, or another track", length, e.Cut.TrackEnd(track.ID))
 }
 
 // DuplicateClip puts a copy at a time, or at the end of a track.
-func (e *Edit) DuplicateClip(t Target, at *Seconds, to timeline.TrackRef) error {
-	clips, rate, err := e.target(t)
+func DuplicateClip(e *Edit, t Target, at *Seconds, to timeline.TrackRef) error {
+	clips, rate, err := target(e.view, t)
 	if err != nil {
 		return err
 	}
-	track, err := e.trackOr(to, clips[0])
+	track, err := trackOr(e.view, to, clips[0])
 	if err := cmp.Or(err, timeline.CheckApart(clips[1:], track)); err != nil {
 		return err
 	}
-	e.needRoom(clips[0].Length, track)
+	needRoom(e, clips[0].Length, track)
 	e.report.ID = string(e.Cut.Duplicate(clips, track.ID, rate.Snap(at.Or(e.Cut.TrackEnd(track.ID)))-clips[0].Start)[0])
 	return nil
 }
 
 // ReorderClip puts a clip just before or just after another on its track.
-func (e *Edit) ReorderClip(name, before, after id.Clip) error {
+func ReorderClip(e *Edit, name, before, after id.Clip) error {
 	if (before == "") == (after == "") {
 		return fault.New(fault.InvalidArgument, "give either before or after, with the id of another clip on the same track")
 	}
@@ -111,8 +111,8 @@ func (e *Edit) ReorderClip(name, before, after id.Clip) error {
 }
 
 // SplitClip cuts a clip in two.
-func (e *Edit) SplitClip(t Target, at Seconds) error {
-	clips, rate, err := e.target(t)
+func SplitClip(e *Edit, t Target, at Seconds) error {
+	clips, rate, err := target(e.view, t)
 	if err != nil {
 		return err
 	}
@@ -122,8 +122,8 @@ func (e *Edit) SplitClip(t Target, at Seconds) error {
 }
 
 // JoinClips heals the split at a clip's end.
-func (e *Edit) JoinClips(t Target) error {
-	clips, _, err := e.target(t)
+func JoinClips(e *Edit, t Target) error {
+	clips, _, err := target(e.view, t)
 	if err != nil {
 		return err
 	}
@@ -137,21 +137,21 @@ type Doomed struct {
 }
 
 // DeleteClips leaves gaps.
-func (e *Edit) DeleteClips(d Doomed) error {
-	clips, err := e.doomed(d)
-	e.Cut.Delete(e.with(d.Linking, clips...))
+func DeleteClips(e *Edit, d Doomed) error {
+	clips, err := doomed(e, d)
+	e.Cut.Delete(with(e.view, d.Linking, clips...))
 	return err
 }
 
 // RippleDeleteClips closes the gaps.
-func (e *Edit) RippleDeleteClips(d Doomed) error {
-	clips, err := e.doomed(d)
+func RippleDeleteClips(e *Edit, d Doomed) error {
+	clips, err := doomed(e, d)
 	e.wayRound = rippleWayRound
-	e.Cut.RippleDelete(clips, e.with(d.Linking, clips...))
+	e.Cut.RippleDelete(clips, with(e.view, d.Linking, clips...))
 	return err
 }
 
-func (e *Edit) doomed(d Doomed) ([]timeline.Placed, error) {
+func doomed(e *Edit, d Doomed) ([]timeline.Placed, error) {
 	if len(d.ClipIDs) == 0 {
 		return nil, errNoClips
 	}

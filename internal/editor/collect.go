@@ -34,7 +34,7 @@ type Collection struct {
 }
 
 // CollectMedia starts copying every asset's file into the project's folder.
-func (c Call) CollectMedia() (jobs.Status, error) {
+func CollectMedia(c Call) (jobs.Status, error) {
 	open, err := c.Project()
 	if err != nil {
 		return jobs.Status{}, err
@@ -58,14 +58,14 @@ func (c Call) CollectMedia() (jobs.Status, error) {
 	kind := jobs.Kind{Name: "collect", OneAtATime: true}
 	return session.Started(jobs.Start(c.Jobs, kind, "Collect media into "+filepath.Base(open.Dir), func(ctx context.Context, report func(jobs.Progress)) (Collection, error) {
 		var done int64
-		return c.collect(ctx, open, outside, func(bytes int64) {
+		return collect(c, ctx, open, outside, func(bytes int64) {
 			done += bytes
 			report(jobs.Progress{Fraction: float64(done) / float64(total), Stage: "copying"})
 		})
 	}))
 }
 
-func (c Call) collect(ctx context.Context, open *film.Project, files []collected, progress func(bytes int64)) (result Collection, err error) {
+func collect(c Call, ctx context.Context, open *film.Project, files []collected, progress func(bytes int64)) (result Collection, err error) {
 	atomicfile.Sweep(projectdir.Media(open.Dir))
 	var made []string
 	defer func() {
@@ -104,7 +104,7 @@ func (c collected) copyInto(ctx context.Context, folder library.Folder, progress
 }
 
 // useCopies points assets at their copies, but not one that someone has relinked or removed meanwhile.
-func (e *Edit) useCopies(files []collected) {
+func useCopies(e *Edit, files []collected) {
 	for _, file := range files {
 		if asset, ok := e.Assets.Get(file.Asset); ok && asset.Location == file.Was {
 			asset.Location = library.LocationOf(file.To, e.dir)
@@ -121,6 +121,6 @@ type collectOutput struct {
 }
 
 func (o *collectOutput) Apply(e *Edit) error {
-	e.useCopies(o.Collected)
+	useCopies(e, o.Collected)
 	return nil
 }

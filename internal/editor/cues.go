@@ -14,14 +14,14 @@ import (
 )
 
 // AddCue writes a caption by hand. A timeline without captions gets a track for it.
-func (e *Edit) AddCue(w Writing, one OneCaptions) error {
+func AddCue(e *Edit, w Writing, one OneCaptions) error {
 	cue, err := w.cue()
 	if err != nil {
 		return err
 	}
-	track, err := e.findCaptions(one)
+	track, err := findCaptions(e.view, one)
 	if fault.Is(err, fault.NotFound) && one.CaptionsID == "" {
-		track.ID, err = e.addCaptions(NewCaptions{OnTimeline: one.OnTimeline}, captions.Track{})
+		track.ID, err = addCaptions(e, NewCaptions{OnTimeline: one.OnTimeline}, captions.Track{})
 	}
 	if err != nil {
 		return err
@@ -42,9 +42,9 @@ type Rewriting struct {
 }
 
 // SetCue changes a cue. New text for a caption of speech corrects its words, so that it still follows them.
-func (e *Edit) SetCue(r Rewriting) error {
+func SetCue(e *Edit, r Rewriting) error {
 	if _, word := captions.SpokenID(r.ID); word != "" {
-		words, err := e.wordsShown(r.ID)
+		words, err := wordsShown(e, r.ID)
 		if err == nil && (r.Start != nil || r.End != nil || r.Top != nil || strings.TrimSpace(r.Text) == "") {
 			err = fault.New(fault.InvalidArgument, "%s follows speech, so only its text can change; a caption from cue_add takes its place for as long as that lasts", r.ID)
 		} else if err == nil {
@@ -65,7 +65,7 @@ func (e *Edit) SetCue(r Rewriting) error {
 }
 
 // wordsShown returns the words of a caption of speech.
-func (e *Edit) wordsShown(name id.Cue) (words []captions.Ref, err error) {
+func wordsShown(e *Edit, name id.Cue) (words []captions.Ref, err error) {
 	of, _ := captions.SpokenID(name)
 	track, err := e.Captions.Tracks.Find(of)
 	if err != nil {
@@ -81,12 +81,12 @@ func (e *Edit) wordsShown(name id.Cue) (words []captions.Ref, err error) {
 }
 
 // RemoveCue removes a cue. The words of a caption of speech stay in the script, and are no longer shown.
-func (e *Edit) RemoveCue(name id.Cue) error {
+func RemoveCue(e *Edit, name id.Cue) error {
 	if _, first := captions.SpokenID(name); first != "" {
 		if word, err := e.reader().FindWord(first); err == nil && word.Uncaptioned {
 			return nil
 		}
-		words, err := e.wordsShown(name)
+		words, err := wordsShown(e, name)
 		e.Captions.ChangeWords(words, func(i int) []speech.Word {
 			word := *words[i].Word
 			word.Uncaptioned = true

@@ -29,25 +29,25 @@ func IsDocument(path string) bool {
 	return strings.EqualFold(filepath.Ext(path), document.Ending) && (err != nil || !info.IsDir())
 }
 
-func (c Call) readOriginal(path string) (original, error) {
+func readOriginal(c Call, path string) (original, error) {
 	if IsDocument(path) {
 		read, err := document.Read(path)
 		return original{Document: read, path: path, view: view{dir: filepath.Dir(path)}}, err
 	}
-	return c.readProject(path)
+	return readProject(c, path)
 }
 
 // readProject leaves the open project as it is, and takes no lease.
-func (c Call) readProject(path string) (original, error) {
+func readProject(c Call, path string) (original, error) {
 	open, err := film.Format.Open(path)
 	if err != nil {
 		return original{}, err
 	}
 	defer open.Close()
-	return c.originalOf(open)
+	return originalOf(c, open)
 }
 
-func (c Call) originalOf(open *film.Project) (original, error) {
+func originalOf(c Call, open *film.Project) (original, error) {
 	v := c.viewOf(open, open.Snapshot())
 	described, err := document.Of(v.State, v.dir)
 	if err != nil {
@@ -58,8 +58,8 @@ func (c Call) originalOf(open *film.Project) (original, error) {
 }
 
 // FindTimeline returns the id of a project's timeline that has an id or a name.
-func (c Call) FindTimeline(path, ref string) (id.Timeline, error) {
-	from, err := c.readProject(path)
+func FindTimeline(c Call, path, ref string) (id.Timeline, error) {
+	from, err := readProject(c, path)
 	if err != nil {
 		return "", err
 	}
@@ -68,17 +68,17 @@ func (c Call) FindTimeline(path, ref string) (id.Timeline, error) {
 }
 
 // Dump returns a project as a document with absolute paths, which holds wherever it is saved.
-func (c Call) Dump(path string) ([]byte, error) {
-	from, err := c.readProject(path)
+func Dump(c Call, path string) ([]byte, error) {
+	from, err := readProject(c, path)
 	return from.Text(""), err
 }
 
 // DumpTo writes a project as a document whose paths are relative to it.
-func (c Call) DumpTo(path string, to export.Destination) error {
+func DumpTo(c Call, path string, to export.Destination) error {
 	if !IsDocument(to.Path) {
 		return fault.New(fault.InvalidArgument, "%s must be a file that ends in %s", to.Path, document.Ending)
 	}
-	from, err := c.readProject(path)
+	from, err := readProject(c, path)
 	if err == nil {
 		to.Protected = from.guarded.Protected
 		err = to.Check()
@@ -93,7 +93,7 @@ func (c Call) DumpTo(path string, to export.Destination) error {
 }
 
 // CreateFrom makes a project of a document, and returns its folder. A path is as for [Call.CreateProject].
-func (c Call) CreateFrom(documentPath, path string) (dir string, err error) {
+func CreateFrom(c Call, documentPath, path string) (dir string, err error) {
 	read, err := document.Read(documentPath)
 	if err == nil {
 		dir, err = c.FolderFor(read.Name, path)

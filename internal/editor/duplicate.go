@@ -21,7 +21,7 @@ type Duplicated struct {
 }
 
 // DuplicateProject saves a copy under another name, beside the original unless a path is given. The original stays open.
-func (c Call) DuplicateProject(name, path string) (Duplicated, error) {
+func DuplicateProject(c Call, name, path string) (Duplicated, error) {
 	open, err := c.Project()
 	if err != nil {
 		return Duplicated{}, err
@@ -41,8 +41,8 @@ func (c Call) DuplicateProject(name, path string) (Duplicated, error) {
 		copyMedia := func(to string) error { return library.Folder(projectdir.Media(open.Dir)).CopyTo(ctx, to) }
 		err := open.CopyTo(ctx, dir, copyMedia, c.Origin, func(draft *film.State) error {
 			e := &Edit{view: view{State: draft, dir: dir}}
-			e.followMedia(open.Dir)
-			return e.RenameProject(name)
+			followMedia(e, open.Dir)
+			return RenameProject(e, name)
 		})
 		if err == nil {
 			c.Remember(dir)
@@ -53,7 +53,7 @@ func (c Call) DuplicateProject(name, path string) (Duplicated, error) {
 }
 
 // followMedia makes a copy's assets lead to the same files as they do from the original's folder, or to its own copies of them.
-func (e *Edit) followMedia(original string) {
+func followMedia(e *Edit, original string) {
 	for _, asset := range slices.Collect(e.Assets.Values()) {
 		file, found := asset.Locate(original)
 		if !found {

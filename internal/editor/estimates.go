@@ -82,8 +82,8 @@ type Sent struct {
 	Time  *Seconds        `json:"time,omitempty"`
 }
 
-// Estimate prices some work, and writes nothing.
-func (c Call) Estimate(e Estimating) (Estimate, error) {
+// EstimateCost prices some work, and writes nothing.
+func EstimateCost(c Call, e Estimating) (Estimate, error) {
 	open, err := c.Project()
 	if err != nil {
 		return Estimate{}, err
@@ -91,9 +91,9 @@ func (c Call) Estimate(e Estimating) (Estimate, error) {
 		takes := map[bool]string{true: "clip_id or asset_id, recogniser and language", false: "the arguments of generation_start_" + string(e.Kind)}
 		return Estimate{}, fault.New(fault.InvalidArgument, "the kind %s takes only %s", e.Kind, takes[e.Kind == transcriptWork])
 	}
-	price := c.priceGeneration
+	price := func(open *film.Project, e Estimating) (Estimate, error) { return priceGeneration(c, open, e) }
 	if e.Kind == transcriptWork {
-		price = c.priceTranscript
+		price = func(open *film.Project, e Estimating) (Estimate, error) { return priceTranscript(c, open, e) }
 	}
 	estimate, err := price(open, e)
 	accounts, unreadable := c.Orders.Ledger.Read()
@@ -109,8 +109,8 @@ func (e *Estimate) warn(obstacle error) {
 	}
 }
 
-func (c Call) priceGeneration(open *film.Project, e Estimating) (Estimate, error) {
-	made, err := c.commission(open, generation.Kind(e.Kind), e.Generating)
+func priceGeneration(c Call, open *film.Project, e Estimating) (Estimate, error) {
+	made, err := newCommission(c, open, generation.Kind(e.Kind), e.Generating)
 	if err != nil {
 		return Estimate{}, err
 	}
@@ -131,14 +131,14 @@ func (c Call) priceGeneration(open *film.Project, e Estimating) (Estimate, error
 			estimate.Notes = append(estimate.Notes, fmt.Sprintf("Only the first %s of the guide's %s are sent.", r.Length.Ticks(), in.span.Length()))
 		}
 	}
-	estimate.warn(c.providerOf(made.task).Ready(c.Ctx))
+	estimate.warn(providerOf(c, made.task).Ready(c.Ctx))
 	return estimate, nil
 }
 
-func (c Call) priceTranscript(open *film.Project, e Estimating) (Estimate, error) {
-	h, err := c.findHearing(open, e.Hearing, e.Language)
+func priceTranscript(c Call, open *film.Project, e Estimating) (Estimate, error) {
+	h, err := findHearing(c, open, e.Hearing, e.Language)
 	if err == nil {
-		err = c.priceHearing(&h, e.Recogniser)
+		err = priceHearing(c, &h, e.Recogniser)
 	}
 	if err != nil {
 		return Estimate{}, err
@@ -160,8 +160,8 @@ type Balance struct {
 	session.Paging
 }
 
-// Balance reads the user's ledger.
-func (c Call) Balance(page session.Page) (balance Balance, err error) {
+// ReadBalance reads the user's ledger.
+func ReadBalance(c Call, page session.Page) (balance Balance, err error) {
 	const usual = 20
 	accounts, err := c.Orders.Ledger.Read()
 	balance.Balance, page.Limit = accounts.Balance(), cmp.Or(page.Limit, usual)

@@ -24,7 +24,7 @@ type Output struct {
 	Part
 }
 
-func (c Call) request(output Output) (compile.Request, error) {
+func request(c Call, output Output) (compile.Request, error) {
 	subject, span, err := c.within(output.Part)
 	if err != nil {
 		return compile.Request{}, err
@@ -52,7 +52,7 @@ func withoutEncoders(names []string) string {
 }
 
 // ListPresets says of each preset whether this machine's ffmpeg can make it.
-func (c Call) ListPresets() (list Presets, err error) {
+func ListPresets(c Call) (list Presets, err error) {
 	built, err := ffmpeg.Encoders(c.Ctx)
 	for _, preset := range export.Presets {
 		shown := Preset{Name: preset.Name, Does: preset.Does, Endings: strings.Fields(strings.Join(preset.Endings(), " ")), Encoders: preset.Encoders()}
@@ -74,7 +74,7 @@ type Still struct {
 }
 
 // ExportFrame writes a frame of the film at full size.
-func (c Call) ExportFrame(on OnTimeline, at Seconds, to export.Destination) (Still, error) {
+func ExportFrame(c Call, on OnTimeline, at Seconds, to export.Destination) (Still, error) {
 	encode, known := map[string]func(io.Writer, image.Image) error{".png": png.Encode, ".jpg": fineJPEG, ".jpeg": fineJPEG}[strings.ToLower(filepath.Ext(to.Path))]
 	if !known {
 		return Still{}, fault.New(fault.InvalidArgument, "%s must end in .png or .jpg", to.Path)
@@ -83,7 +83,7 @@ func (c Call) ExportFrame(on OnTimeline, at Seconds, to export.Destination) (Sti
 	if err != nil {
 		return Still{}, err
 	}
-	frame, err := c.grabFromFilm(subject, time)
+	frame, err := grabFromFilm(c, subject, time)
 	var file bytes.Buffer
 	if err == nil {
 		err = encode(&file, frame.image)
@@ -99,8 +99,8 @@ func fineJPEG(w io.Writer, picture image.Image) error {
 }
 
 // PreviewExport says what an export would copy, reuse and encode.
-func (c Call) PreviewExport(output Output) (export.Preview, error) {
-	request, err := c.request(output)
+func PreviewExport(c Call, output Output) (export.Preview, error) {
+	request, err := request(c, output)
 	if err != nil {
 		return export.Preview{}, err
 	}
@@ -110,11 +110,11 @@ func (c Call) PreviewExport(output Output) (export.Preview, error) {
 var exportJob = jobs.Kind{Name: "export", OneAtATime: true}
 
 // StartExport exports the film as it is now, or with data one for each row. Later edits do not reach it.
-func (c Call) StartExport(output Output, to export.Destination, data Data) (jobs.Status, error) {
+func StartExport(c Call, output Output, to export.Destination, data Data) (jobs.Status, error) {
 	if data.Path != "" {
-		return c.startRows(output, to, data)
+		return startRows(c, output, to, data)
 	}
-	request, err := c.request(output)
+	request, err := request(c, output)
 	if err != nil {
 		return jobs.Status{}, err
 	}

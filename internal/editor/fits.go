@@ -23,7 +23,7 @@ type Fitting struct {
 }
 
 // SetFit fits clips to the frame.
-func (e *Edit) SetFit(f Fitting) error {
+func SetFit(e *Edit, f Fitting) error {
 	clips, err := e.having(f.ClipSet, effect.Picture)
 	switch {
 	case err != nil:
@@ -67,7 +67,7 @@ func (f Fitting) over(fit timeline.Fit) (timeline.Fit, error) {
 }
 
 // ApplyLayout shares the frame among clips, in the order given.
-func (e *Edit) ApplyLayout(names []id.Clip, a timeline.Arrangement) error {
+func ApplyLayout(e *Edit, names []id.Clip, a timeline.Arrangement) error {
 	const mostCells = 36
 	clips, err := e.having(ClipSet{ClipIDs: names}, effect.Picture)
 	switch {

@@ -17,7 +17,7 @@ func (v view) cutter() canvas.Cutter {
 }
 
 // changeCard stores a card, and makes its clips follow.
-func (e *Edit) changeCard(card canvas.Card, apply func(*canvas.Card) error) (canvas.Change, error) {
+func changeCard(e *Edit, card canvas.Card, apply func(*canvas.Card) error) (canvas.Change, error) {
 	was := e.cutter().Clips(card)
 	if err := cmp.Or(apply(&card), e.CheckCard(card)); err != nil {
 		return canvas.Change{}, err
@@ -27,11 +27,11 @@ func (e *Edit) changeCard(card canvas.Card, apply func(*canvas.Card) error) (can
 	if change.Idle() {
 		return change, nil
 	}
-	return change, e.follow(change)
+	return change, follow(e, change)
 }
 
 // follow leaves, with a warning, a timeline that cannot follow. A take may have been paid for, so nothing in a cut may keep it out.
-func (e *Edit) follow(change canvas.Change) error {
+func follow(e *Edit, change canvas.Change) error {
 	const leftAlone = "The clips of %s in %s were left as they are: %v. Once that is mended, pick the take again."
 	films, locked := e.cutter().Uses(change)
 	for _, clip := range locked {
@@ -42,20 +42,20 @@ func (e *Edit) follow(change canvas.Change) error {
 		trial := &Edit{view: e.view}
 		trial.State = new(*e.State)
 		trial.Cut = e.Cut.Draft(maps.Clone(e.IDs))
-		err := trial.followIn(film, change)
+		err := followIn(trial, film, change)
 		_, unsettled := trial.Cut.Settle(e.Extent, nil)
 		if err := cmp.Or(err, unsettled, trial.Cut.Check(e.Extent, nil)); err != nil {
 			e.warn(leftAlone, change.Card.ID, film, err)
-		} else if err := e.followIn(film, change); err != nil {
+		} else if err := followIn(e, film, change); err != nil {
 			return err
 		}
 	}
 	return nil
 }
 
-func (e *Edit) followIn(film id.Timeline, change canvas.Change) error {
+func followIn(e *Edit, film id.Timeline, change canvas.Change) error {
 	if picture := change.Now.Picture; picture.Asset != change.Was.Picture.Asset {
-		e.adoptFormatOf(picture, film)
+		adoptFormatOf(e, picture, film)
 	}
 	warnings, err := e.cutter().Follow(change, film)
 	e.warnAll(warnings)

@@ -31,7 +31,7 @@ type FontList struct {
 }
 
 // ListFonts reads the built-in font, the open project's and then the machine's, with some letters in their names.
-func (c Call) ListFonts(query string, page session.Page) (list FontList, err error) {
+func ListFonts(c Call, query string, page session.Page) (list FontList, err error) {
 	fonts := []Font{{Family: draw.BuiltIn, From: "built_in"}}
 	if v, err := c.view(); err == nil {
 		for asset := range v.Assets.Values() {

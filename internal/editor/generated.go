@@ -51,7 +51,7 @@ func generatedOf(claim *order.Claim) Generated {
 }
 
 // addResult copies an order's file into its project, and adds it as one undo entry. After a crash it finds that it has.
-func (c Call) addResult(open *film.Project, claim *order.Claim, result *Generated) error {
+func addResult(c Call, open *film.Project, claim *order.Claim, result *Generated) error {
 	made, err := library.FingerprintOf(claim.ResultPath())
 	if err != nil {
 		return err
@@ -71,7 +71,7 @@ func (c Call) addResult(open *film.Project, claim *order.Claim, result *Generate
 	os.Chtimes(path, time.Time{}, time.Unix(0, made.Modified)) // so that what is cached of the result is found for its copy
 	added := *result
 	added.Path = path
-	if err := c.admitResult(open, claim.Order, &added); err != nil {
+	if err := admitResult(c, open, claim.Order, &added); err != nil {
 		os.Remove(path)
 		return err
 	}
@@ -89,7 +89,7 @@ func copyFrom(path string, to io.Writer) error {
 	return err
 }
 
-func (c Call) admitResult(open *film.Project, o order.Order, result *Generated) error {
+func admitResult(c Call, open *film.Project, o order.Order, result *Generated) error {
 	source, err := c.Examiner.Examine(c.Ctx, result.Path, library.Reading{})
 	if err != nil {
 		return err
@@ -101,7 +101,7 @@ func (c Call) admitResult(open *film.Project, o order.Order, result *Generated) 
 	addTo := func(card id.Card, warnings ...string) (err error) {
 		result.Report, err = c.commit(open, open.Contribute, func(e *Edit) error {
 			e.report.Warnings = warnings
-			return e.addGenerated(o, arrived, card, result)
+			return addGenerated(e, o, arrived, card, result)
 		})
 		return err
 	}
@@ -111,7 +111,7 @@ func (c Call) admitResult(open *film.Project, o order.Order, result *Generated) 
 	return err
 }
 
-func (e *Edit) addGenerated(o order.Order, arrived arrival, card id.Card, result *Generated) error {
+func addGenerated(e *Edit, o order.Order, arrived arrival, card id.Card, result *Generated) error {
 	model, request := o.Task.Model, o.Task.Request
 	asset := arrived.into(library.Asset{ID: id.Next[id.Asset](e.IDs), Name: filepath.Base(arrived.Path)}, e.dir)
 	if model.Scratch {
@@ -131,7 +131,7 @@ func (e *Edit) addGenerated(o order.Order, arrived arrival, card id.Card, result
 			return err
 		}
 	}
-	take, err := e.addTake(canvas.Take{Card: card, Asset: asset.ID, Model: string(model.ID), Prompt: request.Prompt, Seed: request.Seed, Cost: o.Owed, Job: o.Job})
+	take, err := addTake(e, canvas.Take{Card: card, Asset: asset.ID, Model: string(model.ID), Prompt: request.Prompt, Seed: request.Seed, Cost: o.Owed, Job: o.Job})
 	result.AssetID, result.CardID, result.TakeID = asset.ID, take.Card, take.ID
 	return err
 }

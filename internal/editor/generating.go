@@ -83,26 +83,26 @@ type commission struct {
 	view   view
 }
 
-func (c Call) catalog() (generation.Catalog, error) {
+func catalog(c Call) (generation.Catalog, error) {
 	return generation.Load(c.Home.Path("models.json"), provider.Protocols())
 }
 
-func (c Call) commission(open *film.Project, kind generation.Kind, g Generating) (made commission, err error) {
+func newCommission(c Call, open *film.Project, kind generation.Kind, g Generating) (made commission, err error) {
 	v := c.viewOf(open, open.Snapshot())
-	wish, inputs, err := v.wish(kind, g)
+	wish, inputs, err := wish(v, kind, g)
 	if err != nil {
 		return made, err
 	} else if kind == generation.Speech {
-		if g.Model, err = v.voice(g.Voicing, g.Model, &wish.Request); err != nil {
+		if g.Model, err = voice(v, g.Voicing, g.Model, &wish.Request); err != nil {
 			return made, err
 		}
 	}
-	task, err := c.fit(g.Model, wish)
+	task, err := fit(c, g.Model, wish)
 	return commission{generation.Offer{Request: cache.KeyOf(open.Identity, g.CardID, task), Price: task.Price()}, task, inputs, v}, err
 }
 
 // wish fills in what a call leaves to its card and to the film.
-func (v view) wish(kind generation.Kind, g Generating) (w generation.Wish, inputs []input, err error) {
+func wish(v view, kind generation.Kind, g Generating) (w generation.Wish, inputs []input, err error) {
 	var card canvas.Card
 	if g.CardID != "" {
 		card, err = v.Canvas.Cards.Find(g.CardID)
@@ -115,8 +115,8 @@ func (v view) wish(kind generation.Kind, g Generating) (w generation.Wish, input
 	if strings.TrimSpace(w.Prompt) == "" {
 		return w, nil, fault.New(fault.InvalidArgument, "give %s, or the card_id of a card that has text", map[bool]string{false: "prompt", true: "text"}[kind == generation.Speech])
 	}
-	w.Duration, w.Slot, w.Frame = g.Duration, v.slotOf(card, kind), ratioOf(frameSize(subject))
-	inputs, err = v.inputs(kind, g, card)
+	w.Duration, w.Slot, w.Frame = g.Duration, slotOf(v, card, kind), ratioOf(frameSize(subject))
+	inputs, err = findInputs(v, kind, g, card)
 	for _, in := range inputs {
 		if w.Inputs = append(w.Inputs, in.Input); in.Role == generation.Guide {
 			w.Slot = in.span.Length()
@@ -129,7 +129,7 @@ func (v view) wish(kind generation.Kind, g Generating) (w generation.Wish, input
 }
 
 // slotOf returns how long a card lasts, whatever takes of a kind it has: each take would otherwise lengthen the next.
-func (v view) slotOf(card canvas.Card, kind generation.Kind) mediatime.Ticks {
+func slotOf(v view, card canvas.Card, kind generation.Kind) mediatime.Ticks {
 	if card.ID == "" {
 		return 0
 	}
@@ -143,8 +143,8 @@ func (v view) slotOf(card canvas.Card, kind generation.Kind) mediatime.Ticks {
 }
 
 // fit returns the task for a wish, on the model that is named or else on the first that can grant it. One that is ready is preferred.
-func (c Call) fit(name generation.ModelID, wish generation.Wish) (generation.Task, error) {
-	catalog, err := c.catalog()
+func fit(c Call, name generation.ModelID, wish generation.Wish) (generation.Task, error) {
+	catalog, err := catalog(c)
 	if err != nil {
 		return generation.Task{}, err
 	}
@@ -158,11 +158,11 @@ func (c Call) fit(name generation.ModelID, wish generation.Wish) (generation.Tas
 		request, err := model.Fit(wish)
 		task := catalog.Task(model, request)
 		if err == nil && wish.Kind == generation.Speech {
-			task.Request.Voice, err = c.voiceFor(task)
+			task.Request.Voice, err = voiceFor(c, task)
 		}
 		if err != nil {
 			refusals = append(refusals, err)
-		} else if fitting = append(fitting, task); c.providerOf(task).Ready(c.Ctx) == nil {
+		} else if fitting = append(fitting, task); providerOf(c, task).Ready(c.Ctx) == nil {
 			return task, nil
 		}
 	}
@@ -175,14 +175,14 @@ func (c Call) fit(name generation.ModelID, wish generation.Wish) (generation.Tas
 	return generation.Task{}, fault.New(fault.InvalidArgument, "no model that is chosen unasked can do that: %s. generation_list_models has them all", fault.List(refusals, 6, func(err error) string { return "(" + err.Error() + ")" }))
 }
 
-func (c Call) providerOf(task generation.Task) provider.Provider {
+func providerOf(c Call, task generation.Task) provider.Provider {
 	return provider.Open(task.Model.Provider, task.Provider, c.Home.Keys())
 }
 
 const generationJob = "generation"
 
 // Generate starts a job that makes a take.
-func (c Call) Generate(kind generation.Kind, g Generating, quoted session.Quoted) (jobs.Status, error) {
+func Generate(c Call, kind generation.Kind, g Generating, quoted session.Quoted) (jobs.Status, error) {
 	open, err := c.Project()
 	if err != nil {
 		return jobs.Status{}, err
@@ -193,15 +193,15 @@ func (c Call) Generate(kind generation.Kind, g Generating, quoted session.Quoted
 	} else if err := open.Acquire(c.Ctx); err != nil {
 		return jobs.Status{}, err
 	}
-	made, err := c.commission(open, kind, g)
+	made, err := newCommission(c, open, kind, g)
 	if err != nil {
 		return jobs.Status{}, err
-	} else if err := cmp.Or(made.Accept(quoted.QuoteID), c.providerOf(made.task).Ready(c.Ctx)); err != nil {
+	} else if err := cmp.Or(made.Accept(quoted.QuoteID), providerOf(c, made.task).Ready(c.Ctx)); err != nil {
 		return jobs.Status{}, err
 	}
 	defer c.LockOrders()()
 	if quoted.QuoteID == "" {
-		if same, found := c.sameOrder(open, made); found {
+		if same, found := sameOrder(c, open, made); found {
 			return c.StatusOf(same), nil
 		}
 	}
@@ -216,11 +216,11 @@ func (c Call) Generate(kind generation.Kind, g Generating, quoted session.Quoted
 		Kind: generationJob, Label: fmt.Sprintf("Generate %s: %s", what, canvas.Shortened(made.task.Request.Prompt, 60)),
 		Quote: quoted.QuoteID, Offer: made.Offer, Task: &made.task, For: c.Destination(open, string(g.CardID)),
 	}
-	return c.Place(placed, string(made.task.Model.ID), call, c.GenerationWork(func(ctx context.Context, claim *order.Claim) error { return c.renderInputs(ctx, made, claim) }))
+	return c.Place(placed, string(made.task.Model.ID), call, c.GenerationWork(func(ctx context.Context, claim *order.Claim) error { return renderInputs(c, ctx, made, claim) }))
 }
 
 // sameOrder finds free work that is being done already, or whose take the project has. A quote is what asks for the same again.
-func (c Call) sameOrder(open *film.Project, made commission) (order.Order, bool) {
+func sameOrder(c Call, open *film.Project, made commission) (order.Order, bool) {
 	running := c.Orders.Open() // first, so that one which closes now is among the takes
 	var done []jobs.ID
 	for _, take := range open.Snapshot().Canvas.TakesWhere(func(take canvas.Take) bool { return take.Prompt == made.task.Request.Prompt }) {

@@ -50,10 +50,10 @@ func (in input) lastFrame() mediatime.Ticks {
 
 func ratioOf(size image.Point) float64 { return float64(size.X) / float64(size.Y) }
 
-// inputs finds the pictures that a call names, or else those of its card.
-func (v view) inputs(kind generation.Kind, g Generating, card canvas.Card) (inputs []input, err error) {
+// findInputs finds the pictures that a call names, or else those of its card.
+func findInputs(v view, kind generation.Kind, g Generating, card canvas.Card) (inputs []input, err error) {
 	if g.References == nil && g.Animating == (Animating{}) {
-		g.References, g.Animating = v.sourcesOf(card, kind)
+		g.References, g.Animating = sourcesOf(v, card, kind)
 	}
 	if len(g.References) > canvas.MaxReferences {
 		return nil, fault.New(fault.OutOfRange, "there can be at most %d references", canvas.MaxReferences)
@@ -64,7 +64,7 @@ func (v view) inputs(kind generation.Kind, g Generating, card canvas.Card) (inpu
 			if name == "" {
 				continue
 			}
-			in, err := v.input(role, name)
+			in, err := findInput(v, role, name)
 			if err != nil {
 				return nil, fmt.Errorf("%s: %w", role, err)
 			}
@@ -75,7 +75,7 @@ func (v view) inputs(kind generation.Kind, g Generating, card canvas.Card) (inpu
 }
 
 // sourcesOf returns what a card draws on. For video, a rendered shot is the guide, whether it is the card itself or a reference.
-func (v view) sourcesOf(card canvas.Card, kind generation.Kind) (references []Pictured, a Animating) {
+func sourcesOf(v view, card canvas.Card, kind generation.Kind) (references []Pictured, a Animating) {
 	if kind != generation.Image && kind != generation.Video {
 		return nil, a
 	}
@@ -99,7 +99,7 @@ func (v view) sourcesOf(card canvas.Card, kind generation.Kind) (references []Pi
 	return references, a
 }
 
-func (v view) input(role generation.Role, name Pictured) (in input, err error) {
+func findInput(v view, role generation.Role, name Pictured) (in input, err error) {
 	asset, card := id.Asset(name), canvas.Card{}
 	if strings.HasPrefix(string(name), card.ID.Kind()) {
 		if card, err = v.Canvas.Cards.Find(id.Card(name)); err != nil {
@@ -125,12 +125,12 @@ func (v view) input(role generation.Role, name Pictured) (in input, err error) {
 	} else if role == generation.Guide {
 		return in, fault.New(fault.InvalidArgument, "%s is a still, and a guide is a video", asset)
 	}
-	in.Content, err = v.contentOf(in)
+	in.Content, err = inputContent(v, in)
 	return in, err
 }
 
-// contentOf stands for all that decides an input's pixels, as its files are now.
-func (v view) contentOf(in input) (cache.Key, error) {
+// inputContent stands for all that decides an input's pixels, as its files are now.
+func inputContent(v view, in input) (cache.Key, error) {
 	seen, err := in.asset.Redacted(v.Assets)
 	if err != nil {
 		return "", err
@@ -158,23 +158,23 @@ func errChanged(asset library.Asset) error {
 }
 
 // renderInputs makes an order's files, and makes sure that they are of what was quoted.
-func (c Call) renderInputs(ctx context.Context, made commission, claim *order.Claim) error {
+func renderInputs(c Call, ctx context.Context, made commission, claim *order.Claim) error {
 	c.Ctx = ctx // the job's, since the call that started it is over
 	for i, in := range made.inputs {
-		render := c.renderStill
+		render := func(made commission, in input, path string) error { return renderStill(c, made, in, path) }
 		if in.Role == generation.Guide {
-			render = c.renderGuide
+			render = func(made commission, in input, path string) error { return renderGuide(c, made, in, path) }
 		}
 		if err := render(made, in, claim.InputPath(i)); err != nil {
 			return err
-		} else if now, err := made.view.contentOf(in); now != in.Content {
+		} else if now, err := inputContent(made.view, in); now != in.Content {
 			return cmp.Or(err, errChanged(in.asset))
 		}
 	}
 	return nil
 }
 
-func (c Call) renderStill(made commission, in input, path string) error {
+func renderStill(c Call, made commission, in input, path string) error {
 	const longestSide = 2048
 	size := displayed(in.asset)
 	if max(size.X, size.Y) > longestSide {
@@ -190,7 +190,7 @@ func (c Call) renderStill(made commission, in input, path string) error {
 }
 
 // renderGuide exports a video silent, in the model's format and exactly as long as the request. One that is too short holds its last frame.
-func (c Call) renderGuide(made commission, in input, path string) error {
+func renderGuide(c Call, made commission, in input, path string) error {
 	format, shape := made.task.Model.Guide, displayed(in.asset)
 	rate, size := mediatime.PerSecond(format.FPS), frameFor(shape.Mul(format.ShorterSide).Div(min(shape.X, shape.Y)))
 	guide := timeline.Timeline{Format: mediatime.Format{Width: size.X, Height: size.Y, Rate: rate}}

@@ -45,7 +45,7 @@ func (s Staging) fades(was timeline.Fades, length, frame mediatime.Ticks) timeli
 	return timeline.Fades{In: fade(was.In, s.Entrance, 550*mediatime.Millisecond), Out: fade(was.Out, s.Exit, 350*mediatime.Millisecond)}.Within(length)
 }
 
-func (e *Edit) addGraphic(clip timeline.Clip, slot Slot, usual Staging) error {
+func addGraphic(e *Edit, clip timeline.Clip, slot Slot, usual Staging) error {
 	subject, err := e.subject(slot.TimelineID)
 	if err != nil {
 		return err
@@ -59,7 +59,7 @@ func (e *Edit) addGraphic(clip timeline.Clip, slot Slot, usual Staging) error {
 	if slot.Track != "" {
 		track, err = e.Cut.FindTrack(film, slot.Track)
 	} else {
-		track, err = e.Cut.FreeTrack(film, timeline.Video, e.levelOver(film, span), span)
+		track, err = e.Cut.FreeTrack(film, timeline.Video, levelOver(e.view, film, span), span)
 	}
 	if err != nil {
 		return err
@@ -72,7 +72,7 @@ func (e *Edit) addGraphic(clip timeline.Clip, slot Slot, usual Staging) error {
 }
 
 // levelOver returns the level above every picture in a span. The lowest track is always left for footage.
-func (v view) levelOver(film id.Timeline, span mediatime.Range) (level int) {
+func levelOver(v view, film id.Timeline, span mediatime.Range) (level int) {
 	for _, track := range v.Cut.TracksOf(film) {
 		if track.Kind == timeline.Video && (level == 0 || len(v.Cut.ClipsIn(track.ID, span)) > 0) {
 			level = track.Level + 1
@@ -82,16 +82,16 @@ func (v view) levelOver(film id.Timeline, span mediatime.Range) (level int) {
 }
 
 // AddTitle puts text on screen.
-func (e *Edit) AddTitle(title graphic.Title, slot Slot) error {
+func AddTitle(e *Edit, title graphic.Title, slot Slot) error {
 	subject, err := e.subject(slot.TimelineID)
 	if err == nil {
-		title, err = e.settleTitle(title, subject.Timeline.Format)
+		title, err = settleTitle(e, title, subject.Timeline.Format)
 	}
 	if err != nil {
 		return err
 	}
 	entrance, exit := title.Style.Motions()
-	return e.addGraphic(timeline.Clip{Title: &title}, slot, Staging{entrance, exit})
+	return addGraphic(e, timeline.Clip{Title: &title}, slot, Staging{entrance, exit})
 }
 
 // Retitling changes titles. What is left out stays as it is.
@@ -103,18 +103,18 @@ type Retitling struct {
 }
 
 // SetTitles changes titles' words, looks, lengths or motions.
-func (e *Edit) SetTitles(r Retitling) error {
+func SetTitles(e *Edit, r Retitling) error {
 	clips, err := e.clipsOf(r.ClipSet)
 	for _, clip := range clips {
 		if clip.Title == nil {
 			return fault.New(fault.InvalidArgument, "%s plays %s, and is not a title", clip.ID, clip.Plays())
 		}
 		format := e.Cut.TimelineOf(clip.Track).Format
-		title, err := e.settleTitle(graphic.Title{Text: cmp.Or(r.Text, clip.Title.Text), Design: clip.Title.With(r.Design)}, format)
+		title, err := settleTitle(e, graphic.Title{Text: cmp.Or(r.Text, clip.Title.Text), Design: clip.Title.With(r.Design)}, format)
 		if err != nil {
 			return err
 		}
-		e.needRoom(r.Duration.Or(0), e.Cut.TrackOf(clip.Clip))
+		needRoom(e, r.Duration.Or(0), e.Cut.TrackOf(clip.Clip))
 		e.Cut.Trim([]timeline.Placed{clip}, timeline.Nudge{End: format.Rate.Snap(r.Duration.Or(clip.Length)) - clip.Length})
 		e.Cut.Change(clip.ID, func(c *timeline.Clip) {
 			c.Title, c.PictureFade = &title, r.fades(c.PictureFade, c.Length, format.Rate.Frame())
@@ -127,14 +127,14 @@ func (e *Edit) SetTitles(r Retitling) error {
 const smallestShare = 0.6
 
 // settleTitle finds a title's font and sets it once, so that what would go wrong in the export is said now.
-func (e *Edit) settleTitle(title graphic.Title, format mediatime.Format) (_ graphic.Title, err error) {
+func settleTitle(e *Edit, title graphic.Title, format mediatime.Format) (_ graphic.Title, err error) {
 	if title.Font, err = e.findFont(title.Font, *cmp.Or(title.Bold, new(true))); err != nil {
 		return title, err
 	}
 	if title.Language, err = speech.ParseLanguage(string(title.Language)); err != nil {
 		return title, err
 	}
-	drawing, err := e.drawTitle(e.fonts, title, format)
+	drawing, err := drawTitle(e.view, e.fonts, title, format)
 	if err := cmp.Or(title.Check(), err); err != nil {
 		return title, err
 	}
@@ -147,7 +147,7 @@ func (e *Edit) settleTitle(title graphic.Title, format mediatime.Format) (_ grap
 	return title, nil
 }
 
-func (v view) drawTitle(fonts *draw.Fonts, title graphic.Title, format mediatime.Format) (graphic.Drawing, error) {
+func drawTitle(v view, fonts *draw.Fonts, title graphic.Title, format mediatime.Format) (graphic.Drawing, error) {
 	var file string
 	if asset, ok := v.Assets.Get(title.Font.Asset()); ok {
 		if file, ok = asset.Locate(v.dir); !ok {
@@ -158,7 +158,7 @@ func (v view) drawTitle(fonts *draw.Fonts, title graphic.Title, format mediatime
 }
 
 // AddShape puts a colour or a call-out on screen.
-func (e *Edit) AddShape(shape graphic.Shape, slot Slot) error {
+func AddShape(e *Edit, shape graphic.Shape, slot Slot) error {
 	if err := shape.Check(); err != nil {
 		return err
 	}
@@ -166,5 +166,5 @@ func (e *Edit) AddShape(shape graphic.Shape, slot Slot) error {
 	if usual.Entrance != "" {
 		usual.Exit = effect.Fade
 	}
-	return e.addGraphic(timeline.Clip{Shape: &shape}, slot, usual)
+	return addGraphic(e, timeline.Clip{Shape: &shape}, slot, usual)
 }

@@ -11,7 +11,7 @@ import (
 )
 
 // LinkClips makes clips move together.
-func (e *Edit) LinkClips(set ClipSet) error {
+func LinkClips(e *Edit, set ClipSet) error {
 	clips, err := e.clipsOf(set)
 	if err != nil {
 		return err
@@ -20,14 +20,14 @@ func (e *Edit) LinkClips(set ClipSet) error {
 }
 
 // UnlinkClips frees clips from their links.
-func (e *Edit) UnlinkClips(set ClipSet) error {
+func UnlinkClips(e *Edit, set ClipSet) error {
 	clips, err := e.clipsOf(set)
 	e.Cut.Unlink(clips)
 	return err
 }
 
 // DetachSound puts clips' sound on an audio track.
-func (e *Edit) DetachSound(set ClipSet, to timeline.TrackRef) error {
+func DetachSound(e *Edit, set ClipSet, to timeline.TrackRef) error {
 	clips, err := e.clipsOf(set)
 	if err != nil {
 		return err
@@ -42,7 +42,7 @@ func (e *Edit) DetachSound(set ClipSet, to timeline.TrackRef) error {
 	}
 	for _, clip := range clips {
 		if together := onTrack[clip.Track]; sounds[clip.ID] == "" {
-			made, err := e.detachTogether(together, to)
+			made, err := detachTogether(e, together, to)
 			if err != nil {
 				return err
 			}
@@ -55,11 +55,11 @@ func (e *Edit) DetachSound(set ClipSet, to timeline.TrackRef) error {
 	return nil
 }
 
-func (e *Edit) detachTogether(clips []timeline.Placed, to timeline.TrackRef) ([]id.Clip, error) {
+func detachTogether(e *Edit, clips []timeline.Placed, to timeline.TrackRef) ([]id.Clip, error) {
 	if to == "" {
 		return e.Cut.DetachSound(clips, nil, e.Extent)
 	}
-	track, err := e.trackOr(to, clips[0])
+	track, err := trackOr(e.view, to, clips[0])
 	if err != nil {
 		return nil, err
 	} else if track.Kind == timeline.Video {
@@ -69,7 +69,7 @@ func (e *Edit) detachTogether(clips []timeline.Placed, to timeline.TrackRef) ([]
 }
 
 // NestClips folds clips, and those linked to them, into a new timeline.
-func (e *Edit) NestClips(set ClipSet, name string) error {
+func NestClips(e *Edit, set ClipSet, name string) error {
 	clips, err := e.clipsOf(set)
 	if err != nil {
 		return err
@@ -81,7 +81,7 @@ func (e *Edit) NestClips(set ClipSet, name string) error {
 }
 
 // UnnestClip unfolds a nested timeline.
-func (e *Edit) UnnestClip(name id.Clip) error {
+func UnnestClip(e *Edit, name id.Clip) error {
 	clip, _, err := e.findClip(name)
 	if err != nil {
 		return err

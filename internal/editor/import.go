@@ -32,7 +32,7 @@ type Refused struct {
 const mostRefusals = 40
 
 // Import adds files, and the files in folders, to the library. The encoding is that of any LUTs, and may be empty.
-func (c Call) Import(paths []string, encoding string) (Imported, error) {
+func Import(c Call, paths []string, encoding string) (Imported, error) {
 	open, err := c.Project()
 	if err != nil {
 		return Imported{}, err
@@ -117,7 +117,7 @@ func (i *Imported) sift(findings []library.Finding) (arrivals []arrival, err err
 }
 
 // pairLivePhotos joins stills and videos to their other halves.
-func (e *Edit) pairLivePhotos() {
+func pairLivePhotos(e *Edit) {
 	videos := map[string]library.Asset{}
 	for asset := range e.Assets.Values() {
 		if asset.Media.Kind == library.Video && asset.Pair == "" {
@@ -142,7 +142,7 @@ type importOutput struct {
 
 func (o *importOutput) Apply(e *Edit) error {
 	if len(o.Arrivals) > 0 {
-		e.admit(o.Arrivals)
+		admit(e, o.Arrivals)
 	}
 	return nil
 }

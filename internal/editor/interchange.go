@@ -25,7 +25,7 @@ type HandedOver struct {
 }
 
 // ExportInterchange writes a timeline in the format that a path's ending names.
-func (c Call) ExportInterchange(on OnTimeline, to export.Destination) (HandedOver, error) {
+func ExportInterchange(c Call, on OnTimeline, to export.Destination) (HandedOver, error) {
 	v, err := c.view()
 	if err != nil {
 		return HandedOver{}, err
@@ -76,19 +76,19 @@ type TakingOver struct {
 }
 
 // ImportTimeline adds the timeline in a file, those that it nests and their media, as one undo entry.
-func (c Call) ImportTimeline(path string, how TakingOver) (answer TakenOver, err error) {
+func ImportTimeline(c Call, path string, how TakingOver) (answer TakenOver, err error) {
 	v, err := c.writable()
 	if err != nil {
 		return answer, err
 	}
 	defer process.BeginFrugal()()
-	document, err := v.openTimeline(path, how)
+	document, err := openTimeline(v, path, how)
 	if err != nil {
 		return answer, err
 	}
 	c.Expected = v.dir
 	if how.TimelineID != "" {
-		report, err := c.Edit(func(e *Edit) error { return e.takeMarkers(document, how.TimelineID) })
+		report, err := c.Edit(func(e *Edit) error { return takeMarkers(e, document, how.TimelineID) })
 		return TakenOver{Report: report, LeftOut: document.LeftOut}, err
 	}
 	takeover := newTakeover(document, path)
@@ -110,7 +110,7 @@ func (c Call) ImportTimeline(path string, how TakingOver) (answer TakenOver, err
 	return answer, nil
 }
 
-func (v view) openTimeline(path string, how TakingOver) (document interchange.Document, err error) {
+func openTimeline(v view, path string, how TakingOver) (document interchange.Document, err error) {
 	var rates interchange.Rates
 	if how.FPS != "" {
 		if rates.Given, err = parseFPS(how.FPS); err != nil {

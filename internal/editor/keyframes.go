@@ -28,7 +28,7 @@ type Keying struct {
 }
 
 // SetKeyframes adds keyframes, each in place of any at its time.
-func (e *Edit) SetKeyframes(k Keying) error {
+func SetKeyframes(e *Edit, k Keying) error {
 	o, i, err := e.findModifier(k.ID)
 	if err != nil {
 		return err
@@ -61,7 +61,7 @@ func (e *Edit) SetKeyframes(k Keying) error {
 }
 
 // RemoveKeyframes removes those of one parameter or of all, at one time or at all.
-func (e *Edit) RemoveKeyframes(name id.Modifier, only effect.Name, time *Seconds) error {
+func RemoveKeyframes(e *Edit, name id.Modifier, only effect.Name, time *Seconds) error {
 	o, i, err := e.findModifier(name)
 	if err != nil {
 		return err

@@ -31,7 +31,7 @@ type LightChange struct {
 }
 
 // SetLight adds a light, or changes the one with its name.
-func (e *Edit) SetLight(change LightChange) error {
+func SetLight(e *Edit, change LightChange) error {
 	scene, err := e.Sets.Scenes.Find(change.SceneID)
 	if err := cmp.Or(err, session.CheckName(change.Name)); err != nil {
 		return err
@@ -56,7 +56,7 @@ func (e *Edit) SetLight(change LightChange) error {
 }
 
 // RemoveLight removes a light. Lights have no ids, so one that is not there may well have been removed already.
-func (e *Edit) RemoveLight(which LightName) error {
+func RemoveLight(e *Edit, which LightName) error {
 	scene, err := e.Sets.Scenes.Find(which.SceneID)
 	if err != nil {
 		return err

@@ -39,7 +39,7 @@ func (v view) soundsOf(clips []timeline.Placed) (sounds []timeline.Placed) {
 }
 
 // withDetached returns some clips and their detached sound, each once.
-func (v view) withDetached(clips []timeline.Placed) []timeline.Placed {
+func withDetached(v view, clips []timeline.Placed) []timeline.Placed {
 	for _, clip := range clips {
 		if sound, ok := v.detached(clip); ok {
 			clips = append(clips, sound)

@@ -39,7 +39,7 @@ type Seen struct {
 	SourceTime Seconds `json:"source_time"`
 }
 
-func (v view) seen(clip timeline.Placed, at mediatime.Ticks) Seen {
+func seen(v view, clip timeline.Placed, at mediatime.Ticks) Seen {
 	return Seen{clip.ID, contentOf(clip.Clip), Seconds(clip.Shows(at, v.Cut.FrameOf(clip.Clip)))}
 }
 
@@ -48,7 +48,7 @@ func frameSize(subject compile.Subject) image.Point { return subject.Timeline.Fo
 func describeLook(subject compile.Subject, look compile.Look) Frame {
 	frame := Frame{stampOf(subject.Timeline, look.At), []Seen{}}
 	for _, clip := range look.Clips {
-		frame.Clips = append(frame.Clips, viewOfSubject(subject).seen(clip, look.At))
+		frame.Clips = append(frame.Clips, seen(viewOfSubject(subject), clip, look.At))
 	}
 	return frame
 }
@@ -68,7 +68,7 @@ func (c Call) frameAt(on OnTimeline, at Seconds) (compile.Subject, mediatime.Tic
 }
 
 // RenderFrame shows the frame of the film that is nearest a time.
-func (c Call) RenderFrame(on OnTimeline, at Seconds, region *Region, framing Framing) (Picture, error) {
+func RenderFrame(c Call, on OnTimeline, at Seconds, region *Region, framing Framing) (Picture, error) {
 	subject, time, err := c.frameAt(on, at)
 	if err != nil {
 		return Picture{}, err
@@ -87,7 +87,7 @@ func (c Call) RenderFrame(on OnTimeline, at Seconds, region *Region, framing Fra
 }
 
 // RenderSheet shows frames from across a part of the film.
-func (c Call) RenderSheet(part Part, sampling Sampling, framing Framing) (Picture, error) {
+func RenderSheet(c Call, part Part, sampling Sampling, framing Framing) (Picture, error) {
 	subject, span, err := c.within(part)
 	if err != nil {
 		return Picture{}, err

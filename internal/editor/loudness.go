@@ -23,7 +23,7 @@ type Volume struct {
 }
 
 // SetGain sets clips' volume, or brings them to a loudness.
-func (c Call) SetGain(volume Volume) (Report, error) {
+func SetGain(c Call, volume Volume) (Report, error) {
 	if (volume.Gain == nil) == (volume.Target == nil) {
 		return Report{}, fault.New(fault.InvalidArgument, "give either gain_db or target_lufs")
 	}
@@ -44,7 +44,7 @@ func (c Call) SetGain(volume Volume) (Report, error) {
 		return c.Edit(gains(func(timeline.Placed) (float64, bool) { return *volume.Gain, true }))
 	}
 	return c.editAfter(volume, func(s study) (func(*Edit) error, error) {
-		levels, err := s.loudnessOf(volume.ClipSet)
+		levels, err := loudnessOf(s, volume.ClipSet)
 		return gains(func(clip timeline.Placed) (float64, bool) {
 			level, measured := levels[clip.ID]
 			return min(math.Round(10*(*volume.Target-level))/10, 40), measured
@@ -53,7 +53,7 @@ func (c Call) SetGain(volume Volume) (Report, error) {
 }
 
 // loudnessOf measures the clips of one recording together, so that the pieces of one speech keep their balance.
-func (s study) loudnessOf(set ClipSet) (map[id.Clip]float64, error) {
+func loudnessOf(s study, set ClipSet) (map[id.Clip]float64, error) {
 	type recording struct {
 		film  id.Timeline
 		plays string
@@ -102,7 +102,7 @@ type MixLoudnessAnswer struct {
 }
 
 // MeasureMix measures a part of a film.
-func (c Call) MeasureMix(part Part) (answer MixLoudnessAnswer, err error) {
+func MeasureMix(c Call, part Part) (answer MixLoudnessAnswer, err error) {
 	subject, span, err := c.within(part)
 	if err != nil {
 		return answer, err

@@ -47,7 +47,7 @@ type thumbnail struct {
 var thumbnailSize = image.Pt(82, draw.ThumbnailHeight)
 
 // RenderMap draws a part of a timeline as an editor's window would.
-func (c Call) RenderMap(part Part, framing Framing) (Picture, error) {
+func RenderMap(c Call, part Part, framing Framing) (Picture, error) {
 	subject, span, err := c.within(part)
 	if err != nil {
 		return Picture{}, err
@@ -56,7 +56,7 @@ func (c Call) RenderMap(part Part, framing Framing) (Picture, error) {
 	m := &mapper{view: viewOfSubject(subject), span: span, pixel: max(span.Length()/mediatime.Ticks(draw.ChartLength(width)), 1)}
 	tracks := m.tracksDownwards(subject.Timeline.ID)
 	var warnings []string
-	if m.levels, warnings, err = c.hearLevels(m.view, m.heardOn(tracks)); err != nil {
+	if m.levels, warnings, err = hearLevels(c, m.view, m.heardOn(tracks)); err != nil {
 		return Picture{}, err
 	}
 	chart := draw.Chart{Ruler: m.ruler()}
@@ -87,7 +87,7 @@ func (c Call) RenderMap(part Part, framing Framing) (Picture, error) {
 
 func (m *mapper) heardOn(tracks []timeline.Track) (assets []id.Asset) {
 	for _, track := range tracks {
-		for _, clip := range m.clipsShown(track, m.span) {
+		for _, clip := range clipsShown(m.view, track, m.span) {
 			if clip.Asset != "" && !clip.Muted && m.has(clip, effect.Sound) {
 				assets = append(assets, clip.Asset)
 			}
@@ -97,7 +97,7 @@ func (m *mapper) heardOn(tracks []timeline.Track) (assets []id.Asset) {
 }
 
 // clipsShown gives a loop once for each time that it plays.
-func (v view) clipsShown(track timeline.Track, span mediatime.Range) (clips []timeline.Placed) {
+func clipsShown(v view, track timeline.Track, span mediatime.Range) (clips []timeline.Placed) {
 	if track.Kind != timeline.Music {
 		return v.Cut.ClipsIn(track.ID, span)
 	}
@@ -128,7 +128,7 @@ func (m *mapper) ruler() (ticks []draw.Flag) {
 
 func (m *mapper) row(track timeline.Track, number int) draw.Row {
 	row := draw.Row{Name: track.Name}
-	for _, clip := range m.clipsShown(track, m.span) {
+	for _, clip := range clipsShown(m.view, track, m.span) {
 		bar := draw.Bar{Flag: m.flag(clip.Span(), string(clip.ID), trackColours[track.Kind]), Dim: clip.Disabled || clip.Hidden || track.Disabled}
 		if room := clip.Span().Intersect(m.span).Length() / m.pixel; room > 110 && !clip.Graphic() {
 			bar.Label += "  " + m.nameOf(clip.Clip)

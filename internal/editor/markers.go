@@ -41,7 +41,7 @@ type Marking struct {
 }
 
 // AddMarker marks a time.
-func (e *Edit) AddMarker(on OnTimeline, at Seconds, name string, m Marking) error {
+func AddMarker(e *Edit, on OnTimeline, at Seconds, name string, m Marking) error {
 	subject, err := e.subject(on.TimelineID)
 	if err != nil {
 		return err
@@ -57,7 +57,7 @@ func (e *Edit) AddMarker(on OnTimeline, at Seconds, name string, m Marking) erro
 }
 
 // SetMarker changes a marker. A range that is moved keeps its length.
-func (e *Edit) SetMarker(which id.Marker, at *Seconds, name string, m Marking) error {
+func SetMarker(e *Edit, which id.Marker, at *Seconds, name string, m Marking) error {
 	marker, err := e.Cut.FindMarker(which)
 	if err != nil {
 		return err
@@ -80,7 +80,7 @@ func (m Marking) over(marker timeline.Marker, at *Seconds, name string, rate med
 }
 
 // RemoveMarkers removes markers.
-func (e *Edit) RemoveMarkers(one id.Marker, more []id.Marker) error {
+func RemoveMarkers(e *Edit, one id.Marker, more []id.Marker) error {
 	names := oneAndMore(one, more)
 	if len(names) == 0 {
 		return fault.New(fault.InvalidArgument, "give marker_id or marker_ids; marker_list shows the ids")
@@ -106,7 +106,7 @@ type MarkerList struct {
 }
 
 // ListMarkers reads those of a kind, or of all, in a part of a timeline.
-func (c Call) ListMarkers(part Part, kind timeline.MarkerKind, page session.Page) (list MarkerList, err error) {
+func ListMarkers(c Call, part Part, kind timeline.MarkerKind, page session.Page) (list MarkerList, err error) {
 	subject, span, err := c.anywhere(part)
 	if err != nil {
 		return list, err

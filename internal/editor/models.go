@@ -22,7 +22,7 @@ type Model struct {
 	Needs string `json:"needs,omitempty"`
 }
 
-func (c Call) showModel(catalog generation.Catalog, model generation.Model) Model {
+func showModel(c Call, catalog generation.Catalog, model generation.Model) Model {
 	shown := Model{ID: model.ID, Kind: model.Kind, Provider: model.Provider, About: model.About, Rate: model.Price.String(), Ready: true}
 	if err := provider.Open(model.Provider, catalog.Providers[model.Provider], c.Home.Keys()).Ready(c.Ctx); err != nil {
 		shown.Ready, shown.Needs = false, err.Error()
@@ -37,13 +37,13 @@ type ModelList struct {
 }
 
 // ListModels reads a page of those of a kind, or of all.
-func (c Call) ListModels(kind generation.Kind, page session.Page) (list ModelList, err error) {
-	catalog, err := c.catalog()
+func ListModels(c Call, kind generation.Kind, page session.Page) (list ModelList, err error) {
+	catalog, err := catalog(c)
 	if err != nil {
 		return list, err
 	}
 	models := slices.DeleteFunc(catalog.Models, func(model generation.Model) bool { return cmp.Or(kind, model.Kind) != model.Kind })
-	list.Models, list.Paging = session.PageOf(models, page, func(model generation.Model) Model { return c.showModel(catalog, model) })
+	list.Models, list.Paging = session.PageOf(models, page, func(model generation.Model) Model { return showModel(c, catalog, model) })
 	return list, nil
 }
 
@@ -57,8 +57,8 @@ type ModelDetail struct {
 }
 
 // DescribeModel reads one.
-func (c Call) DescribeModel(name generation.ModelID) (ModelDetail, error) {
-	catalog, err := c.catalog()
+func DescribeModel(c Call, name generation.ModelID) (ModelDetail, error) {
+	catalog, err := catalog(c)
 	if err != nil {
 		return ModelDetail{}, err
 	}
@@ -66,12 +66,12 @@ func (c Call) DescribeModel(name generation.ModelID) (ModelDetail, error) {
 	if err != nil {
 		return ModelDetail{}, err
 	}
-	return ModelDetail{c.showModel(catalog, model), model.Inputs(), model.Abilities, model.Sizes, model.Price}, nil
+	return ModelDetail{showModel(c, catalog, model), model.Inputs(), model.Abilities, model.Sizes, model.Price}, nil
 }
 
 // providers lists those that are ready, and what the rest lack.
-func (c Call) providers() (ready []generation.ProviderID, missing []Missing) {
-	catalog, err := c.catalog()
+func providers(c Call) (ready []generation.ProviderID, missing []Missing) {
+	catalog, err := catalog(c)
 	if err != nil {
 		return nil, []Missing{{"generation", err.Error()}}
 	}

@@ -22,7 +22,7 @@ type Modifying struct {
 }
 
 // AddModifier puts a modifier at the end of some stacks.
-func (e *Edit) AddModifier(m Modifying) error {
+func AddModifier(e *Edit, m Modifying) error {
 	kind, err := m.Kind.Definition()
 	if err != nil {
 		return err
@@ -31,7 +31,7 @@ func (e *Edit) AddModifier(m Modifying) error {
 	if err != nil {
 		return err
 	}
-	modifier, err := e.withParams(effect.Modifier{Kind: m.Kind}, m.Params)
+	modifier, err := withParams(e.view, effect.Modifier{Kind: m.Kind}, m.Params)
 	if err != nil {
 		return err
 	}
@@ -53,7 +53,7 @@ func (e *Edit) AddModifier(m Modifying) error {
 	return nil
 }
 
-func (v view) withParams(m effect.Modifier, params effect.Values) (effect.Modifier, error) {
+func withParams(v view, m effect.Modifier, params effect.Values) (effect.Modifier, error) {
 	m, err := m.With(params)
 	if err != nil || m.Table() == "" {
 		return m, err
@@ -75,12 +75,12 @@ type Remodifying struct {
 }
 
 // SetModifier changes a modifier's parameters or its time, or switches it off or on.
-func (e *Edit) SetModifier(r Remodifying) error {
+func SetModifier(e *Edit, r Remodifying) error {
 	o, i, err := e.findModifier(r.ID)
 	if err != nil {
 		return err
 	}
-	m, err := e.withParams(o.modifiers[i], r.Params)
+	m, err := withParams(e.view, o.modifiers[i], r.Params)
 	if m.Off = !*cmp.Or(r.Enabled, new(!m.Off)); err != nil {
 		return err
 	}
@@ -110,7 +110,7 @@ func (o owner) retimed(m effect.Modifier, t Timing, afresh bool) (effect.Modifie
 }
 
 // RemoveModifiers takes modifiers off whatever has them.
-func (e *Edit) RemoveModifiers(one id.Modifier, more []id.Modifier) error {
+func RemoveModifiers(e *Edit, one id.Modifier, more []id.Modifier) error {
 	names := oneAndMore(one, more)
 	if len(names) == 0 {
 		return fault.New(fault.InvalidArgument, "give modifier_id or modifier_ids")
@@ -135,7 +135,7 @@ func (e *Edit) RemoveModifiers(one id.Modifier, more []id.Modifier) error {
 }
 
 // ReorderModifier makes a modifier the so-manyth to act.
-func (e *Edit) ReorderModifier(name id.Modifier, position int) error {
+func ReorderModifier(e *Edit, name id.Modifier, position int) error {
 	o, i, err := e.findModifier(name)
 	if err != nil {
 		return err
@@ -154,7 +154,7 @@ type Copying struct {
 }
 
 // CopyModifiers keeps each key as far from its clip's start, except that a preset's move is stretched to the new clip's length.
-func (e *Edit) CopyModifiers(c Copying) error {
+func CopyModifiers(e *Edit, c Copying) error {
 	from, _, err := e.findClip(c.From)
 	if err != nil {
 		return err
@@ -185,14 +185,14 @@ func (e *Edit) CopyModifiers(c Copying) error {
 		if c.Replace {
 			o.modifiers = nil
 		}
-		if err := e.addModifiers(o, len(o.modifiers), copies); err != nil {
+		if err := addModifiers(e, o, len(o.modifiers), copies); err != nil {
 			return err
 		}
 	}
 	return err
 }
 
-func (e *Edit) addModifiers(o owner, at int, more effect.Stack) error {
+func addModifiers(e *Edit, o owner, at int, more effect.Stack) error {
 	more = more.Renamed(e.IDs)
 	for _, m := range more {
 		e.made(string(m.ID), true)

@@ -54,7 +54,7 @@ type FilmClip struct {
 func reelFrames(rate mediatime.Rate) int64 { return 4 * rate.Nominal() }
 
 // WatchFilm reads a whole timeline.
-func (c Call) WatchFilm(on OnTimeline) (Film, error) {
+func WatchFilm(c Call, on OnTimeline) (Film, error) {
 	subject, err := c.subject(on.TimelineID)
 	if err != nil {
 		return Film{}, err
@@ -66,7 +66,7 @@ func (c Call) WatchFilm(on OnTimeline) (Film, error) {
 		Markers: lists.Map(markersIn(subject, timeline.Always), showMarker),
 	}
 	for _, track := range v.tracksDownwards(subject.Timeline.ID) {
-		film.Rows = append(film.Rows, FilmRow{v.showTrack(track), lists.Map(v.clipsShown(track, mediatime.Span(0, timeline.MaxLength)), func(clip timeline.Placed) FilmClip {
+		film.Rows = append(film.Rows, FilmRow{v.showTrack(track), lists.Map(clipsShown(v, track, mediatime.Span(0, timeline.MaxLength)), func(clip timeline.Placed) FilmClip {
 			if asset, isFile := v.Assets.Get(clip.Asset); isFile && film.Stamps[asset.ID] == "" {
 				film.Stamps[asset.ID] = cache.KeyOf(asset)
 			}
@@ -97,7 +97,7 @@ type CardPlace struct {
 }
 
 // WatchCards reads it.
-func (c Call) WatchCards() (CardMap, error) {
+func WatchCards(c Call) (CardMap, error) {
 	v, err := c.view()
 	if err != nil {
 		return CardMap{}, err
@@ -122,7 +122,7 @@ type Reel struct {
 }
 
 // RenderReel renders them for playing.
-func (c Call) RenderReel(r Reel) (Bytes, error) {
+func RenderReel(c Call, r Reel) (Bytes, error) {
 	subject, whole, err := c.within(Part{OnTimeline: r.OnTimeline})
 	if err != nil {
 		return Bytes{}, err
@@ -137,7 +137,7 @@ func (c Call) RenderReel(r Reel) (Bytes, error) {
 }
 
 // RenderThumbnails draws frames of files side by side, each fitted into 16:9.
-func (c Call) RenderThumbnails(frames []Shown) (Picture, error) {
+func RenderThumbnails(c Call, frames []Shown) (Picture, error) {
 	size := image.Pt(160, 90)
 	v, err := c.view()
 	if err != nil {
@@ -148,7 +148,7 @@ func (c Call) RenderThumbnails(frames []Shown) (Picture, error) {
 	moments := make([]moment, len(frames))
 	for i, frame := range frames {
 		asset, _ := v.Assets.Get(frame.Asset)
-		if moments[i], err = v.momentOf(frame.Asset, Seconds(max(min(frame.Time.Ticks(), asset.Media.Duration-1), 0))); err != nil {
+		if moments[i], err = momentOf(v, frame.Asset, Seconds(max(min(frame.Time.Ticks(), asset.Media.Duration-1), 0))); err != nil {
 			return Picture{}, err
 		}
 	}
@@ -164,12 +164,12 @@ func (c Call) RenderThumbnails(frames []Shown) (Picture, error) {
 }
 
 // ReadWave gives the height of a file's waveform, from 0 to 255, for each hundredth of a second.
-func (c Call) ReadWave(asset id.Asset) (Bytes, error) {
+func ReadWave(c Call, asset id.Asset) (Bytes, error) {
 	v, err := c.view()
 	if err != nil {
 		return Bytes{}, err
 	}
-	levels, waiting, err := c.hearLevels(v, []id.Asset{asset})
+	levels, waiting, err := hearLevels(c, v, []id.Asset{asset})
 	if len(waiting) > 0 {
 		return Bytes{}, fault.New(fault.Timeout, "%s", waiting[0])
 	}

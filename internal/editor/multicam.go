@@ -19,7 +19,7 @@ type Syncing struct {
 }
 
 // placeInSync puts a recording beside a clip, for as much of that clip as it has.
-func (c Call) placeInSync(p Placement, with id.Clip, covering bool) (Report, error) {
+func placeInSync(c Call, p Placement, with id.Clip, covering bool) (Report, error) {
 	if p.AssetID == "" || p.AssetIDs != nil || cmp.Or(p.At, p.In, p.Out, p.Duration) != nil || p.Musical != (Musical{}) {
 		return Report{}, fault.New(fault.InvalidArgument, "with sync_to, give one asset_id and perhaps a track; the sound decides the times")
 	}
@@ -50,13 +50,13 @@ func (c Call) placeInSync(p Placement, with id.Clip, covering bool) (Report, err
 		}
 		clip.Asset = p.AssetID
 		return func(e *Edit) error {
-			return e.addSynced(clip, lead, other.Media.Picture != nil, p.Track, covering, found)
+			return addSynced(e, clip, lead, other.Media.Picture != nil, p.Track, covering, found)
 		}, nil
 	})
 }
 
-func (e *Edit) addSynced(clip, lead timeline.Placed, camera bool, to timeline.TrackRef, covering bool, found analysis.Sync) error {
-	track, err := e.trackOr(to, lead)
+func addSynced(e *Edit, clip, lead timeline.Placed, camera bool, to timeline.TrackRef, covering bool, found analysis.Sync) error {
+	track, err := trackOr(e.view, to, lead)
 	if to == "" && camera {
 		track, err = e.Cut.FreeTrack(track.Timeline, timeline.Video, 0, clip.Span())
 	} else if to == "" {
@@ -102,18 +102,18 @@ type Switching struct {
 }
 
 // SwitchAngles cuts between cameras by hiding all but one at each time.
-func (c Call) SwitchAngles(w Switching) (Report, error) {
+func SwitchAngles(c Call, w Switching) (Report, error) {
 	return c.editAfter(w, func(s study) (func(*Edit) error, error) {
-		cameras, span, err := s.anglesOf(w.Cameras)
+		cameras, span, err := anglesOf(s.view, w.Cameras)
 		if err != nil {
 			return nil, err
 		}
 		var turns []analysis.Turn
 		frame := s.Cut.FrameOf(cameras[0].Clip)
 		if len(w.Switches) > 0 {
-			turns, err = s.givenTurns(w, cameras, span)
+			turns, err = givenTurns(s.view, w, cameras, span)
 		} else {
-			turns, err = s.heardTurns(w, span)
+			turns, err = heardTurns(s, w, span)
 		}
 		return func(e *Edit) error {
 			for i, turn := range turns {
@@ -130,7 +130,7 @@ func (c Call) SwitchAngles(w Switching) (Report, error) {
 }
 
 // anglesOf returns the cameras that some clips stand for, and all the time in which any runs.
-func (v view) anglesOf(names []id.Clip) (angles []timeline.Angle, span mediatime.Range, err error) {
+func anglesOf(v view, names []id.Clip) (angles []timeline.Angle, span mediatime.Range, err error) {
 	clips, err := v.findClips(names)
 	if err != nil {
 		return nil, span, err
@@ -151,7 +151,7 @@ func (v view) anglesOf(names []id.Clip) (angles []timeline.Angle, span mediatime
 	return angles, span, nil
 }
 
-func (v view) givenTurns(w Switching, cameras []timeline.Angle, span mediatime.Range) (turns []analysis.Turn, err error) {
+func givenTurns(v view, w Switching, cameras []timeline.Angle, span mediatime.Range) (turns []analysis.Turn, err error) {
 	for _, cut := range slices.SortedStableFunc(slices.Values(w.Switches), func(a, b Switch) int { return cmp.Compare(a.At, b.At) }) {
 		clip, rate, err := v.findClip(cut.ClipID)
 		if err != nil {
@@ -171,7 +171,7 @@ func (v view) givenTurns(w Switching, cameras []timeline.Angle, span mediatime.R
 	return turns, nil
 }
 
-func (s study) heardTurns(w Switching, span mediatime.Range) ([]analysis.Turn, error) {
+func heardTurns(s study, w Switching, span mediatime.Range) ([]analysis.Turn, error) {
 	if len(w.Microphones) == 0 {
 		w.Microphones = w.Cameras
 	} else if len(w.Microphones) != len(w.Cameras) {

@@ -24,7 +24,7 @@ type Observation struct {
 }
 
 // Observe reads where things stand. It works with no project open.
-func (c Call) Observe() (Observation, error) {
+func Observe(c Call) (Observation, error) {
 	seen := Observation{Engine: c.Identity(), Jobs: c.Jobs.Active()}
 	open, err := c.Project()
 	if err != nil {
@@ -40,7 +40,7 @@ func (c Call) Observe() (Observation, error) {
 		return seen, err
 	}
 	v := c.viewOf(open, open.Snapshot())
-	selection, err := c.selectionIn(open, v)
+	selection, err := selectionIn(c, open, v)
 	if err != nil {
 		return seen, err
 	}

@@ -20,8 +20,8 @@ type Pacing struct {
 }
 
 // SetSpeed makes a clip play the same source faster, slower or backwards.
-func (e *Edit) SetSpeed(p Pacing) error {
-	clips, rate, err := e.target(p.Target)
+func SetSpeed(e *Edit, p Pacing) error {
+	clips, rate, err := target(e.view, p.Target)
 	if err != nil {
 		return err
 	}
@@ -49,7 +49,7 @@ type Freeze struct {
 }
 
 // FreezeFrame holds one of a clip's frames for a while.
-func (e *Edit) FreezeFrame(f Freeze) error {
+func FreezeFrame(e *Edit, f Freeze) error {
 	clip, rate, err := e.findClip(f.ClipID)
 	if err != nil {
 		return err

@@ -37,25 +37,25 @@ type Musical struct {
 }
 
 // AddClips puts clips in free space.
-func (c Call) AddClips(p Placement, s Syncing) (Report, error) {
+func AddClips(c Call, p Placement, s Syncing) (Report, error) {
 	if s.SyncTo != "" {
-		return c.placeInSync(p, s.SyncTo, false)
+		return placeInSync(c, p, s.SyncTo, false)
 	}
 	return c.Edit(func(e *Edit) error {
 		e.wayRound = "use clip_insert to push it later, clip_overwrite to cover it, another track, or no `at` to go to the track's end"
-		return e.place(p, e.Cut.Add)
+		return place(e, p, e.Cut.Add)
 	})
 }
 
 // InsertClips pushes everything after the clips later.
-func (e *Edit) InsertClips(p Placement) error { return e.place(p, e.Cut.Insert) }
+func InsertClips(e *Edit, p Placement) error { return place(e, p, e.Cut.Insert) }
 
 // OverwriteClips lays clips over what is on their track.
-func (c Call) OverwriteClips(p Placement, s Syncing) (Report, error) {
+func OverwriteClips(c Call, p Placement, s Syncing) (Report, error) {
 	if s.SyncTo != "" {
-		return c.placeInSync(p, s.SyncTo, true)
+		return placeInSync(c, p, s.SyncTo, true)
 	}
-	return c.Edit(func(e *Edit) error { return e.place(p, e.Cut.Overwrite) })
+	return c.Edit(func(e *Edit) error { return place(e, p, e.Cut.Overwrite) })
 }
 
 // playable is an asset, or a timeline to nest.
@@ -69,7 +69,7 @@ func (p playable) clip(in mediatime.Ticks) timeline.Clip {
 	return timeline.Clip{Asset: p.ID, Nested: p.nested, In: in}
 }
 
-func (v view) findPlayable(name id.Asset) (playable, error) {
+func findPlayable(v view, name id.Asset) (playable, error) {
 	if film := id.Timeline(name); strings.HasPrefix(string(name), film.Kind()+"_") {
 		_, err := v.Cut.Timelines.Find(film)
 		extent, _ := v.Cut.ExtentOf(timeline.Clip{Nested: film}, v.Extent)
@@ -79,20 +79,20 @@ func (v view) findPlayable(name id.Asset) (playable, error) {
 	return playable{Asset: asset, Extent: film.ExtentOf(asset.Media)}, err
 }
 
-func (e *Edit) place(p Placement, put func(timeline.Clip, mediatime.Ticks) id.Clip) error {
-	all, err := e.playablesOf(p)
+func place(e *Edit, p Placement, put func(timeline.Clip, mediatime.Ticks) id.Clip) error {
+	all, err := playablesOf(e, p)
 	if err != nil {
 		return err
 	}
 	if p.Duration != nil && len(all) > 1 && !slices.ContainsFunc(all, func(media playable) bool { return media.Still }) {
 		return fault.New(fault.InvalidArgument, "with asset_ids, duration is for the stills, and there are none; in and out shorten the others")
 	}
-	track, err := e.trackFor(p, all[0].Asset)
+	track, err := trackFor(e, p, all[0].Asset)
 	if err != nil {
 		return err
 	}
 	if i := slices.IndexFunc(all, func(media playable) bool { return media.Media.Kind == library.Video || media.nested != "" }); i >= 0 && track.Kind == timeline.Video {
-		e.adoptFormat(track.Timeline, all[i])
+		adoptFormat(e, track.Timeline, all[i])
 	}
 	rate := e.Cut.TimelineOf(track.ID).Format.Rate
 	// The unrounded time is carried from clip to clip, so that eighty stills of 1.01 s last 80.8 s.
@@ -123,7 +123,7 @@ func (e *Edit) place(p Placement, put func(timeline.Clip, mediatime.Ticks) id.Cl
 	return nil
 }
 
-func (e *Edit) playablesOf(p Placement) ([]playable, error) {
+func playablesOf(e *Edit, p Placement) ([]playable, error) {
 	switch {
 	case (p.AssetID == "") == (len(p.AssetIDs) == 0):
 		return nil, fault.New(fault.InvalidArgument, "give either asset_id or asset_ids; library_list shows the ids")
@@ -132,10 +132,10 @@ func (e *Edit) playablesOf(p Placement) ([]playable, error) {
 	case p.Musical != Musical{} && (p.AssetID == "" || p.Loop == p.Finale || p.Finale && p.At != nil):
 		return nil, fault.New(fault.InvalidArgument, "one asset_id can either loop or end_with_film, and that decides its time without at")
 	}
-	return findAll(oneAndMore(p.AssetID, p.AssetIDs), e.findPlayable)
+	return findAll(oneAndMore(p.AssetID, p.AssetIDs), func(name id.Asset) (playable, error) { return findPlayable(e.view, name) })
 }
 
-func (e *Edit) trackFor(p Placement, first library.Asset) (timeline.Track, error) {
+func trackFor(e *Edit, p Placement, first library.Asset) (timeline.Track, error) {
 	if p.Track != "" {
 		return e.findTrack(OneTrack{p.Track, p.OnTimeline})
 	}
@@ -158,7 +158,7 @@ func (e *Edit) trackFor(p Placement, first library.Asset) (timeline.Track, error
 }
 
 // adoptFormat gives a timeline whichever of a video's size and rate nobody has chosen yet.
-func (e *Edit) adoptFormat(name id.Timeline, video playable) {
+func adoptFormat(e *Edit, name id.Timeline, video playable) {
 	film, _ := e.Cut.Timelines.Get(name)
 	if !film.SizeOpen && !film.RateOpen {
 		return

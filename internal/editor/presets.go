@@ -22,7 +22,7 @@ type Presetting struct {
 }
 
 // ApplyPreset adds a preset's modifiers. Without a time range, they take the place of those of the last preset of its family.
-func (e *Edit) ApplyPreset(p Presetting) error {
+func ApplyPreset(e *Edit, p Presetting) error {
 	preset, region := p.Preset.Preset(), cmp.Or(p.Region, &Region{0, 0, 1, 1})
 	setting := effect.Setting{Amount: cmp.Or(p.Amount, 1), Region: raster.RectAt(raster.Point{X: region.X, Y: region.Y}, raster.Point{X: region.Width, Y: region.Height})}
 	if setting.Region.Empty() || setting.Region.Max.Longer() > 1+1e-9 || p.Preset == effect.PunchIn && p.Region == nil {
@@ -41,7 +41,7 @@ func (e *Edit) ApplyPreset(p Presetting) error {
 				at, o.modifiers = first, slices.DeleteFunc(slices.Clone(o.modifiers), rival)
 			}
 		}
-		if err := e.addModifiers(o, at, modifiers); err != nil {
+		if err := addModifiers(e, o, at, modifiers); err != nil {
 			return err
 		}
 	}

@@ -11,7 +11,7 @@ import (
 )
 
 // CreateProject makes a project and opens it. A part of the format that is left out is taken from the first video placed.
-func (c Call) CreateProject(name, path string, format Formatting) (Opened, error) {
+func CreateProject(c Call, name, path string, format Formatting) (Opened, error) {
 	dir, err := c.FolderFor(name, path)
 	if err != nil {
 		return Opened{}, err
@@ -23,7 +23,7 @@ func (c Call) CreateProject(name, path string, format Formatting) (Opened, error
 	if err := film.Create(dir, project.Info{Name: strings.TrimSpace(name)}, main); err != nil {
 		return Opened{}, err
 	}
-	return c.OpenProject(dir, "")
+	return OpenProject(c, dir, "")
 }
 
 // Opened describes a project that has just been opened.
@@ -34,7 +34,7 @@ type Opened struct {
 }
 
 // OpenProject opens the project at a path or with a name, in place of the one that is open.
-func (c Call) OpenProject(path, name string) (Opened, error) {
+func OpenProject(c Call, path, name string) (Opened, error) {
 	open, opened, err := c.Call.OpenProject(c.Ctx, path, name)
 	if err != nil {
 		return Opened{}, err
@@ -52,7 +52,7 @@ type ProjectDetail struct {
 }
 
 // DescribeProject reads them.
-func (c Call) DescribeProject() (ProjectDetail, error) {
+func DescribeProject(c Call) (ProjectDetail, error) {
 	v, err := c.view()
 	if err != nil {
 		return ProjectDetail{}, err
@@ -71,7 +71,7 @@ func (c Call) DescribeProject() (ProjectDetail, error) {
 }
 
 // RenameProject changes the project's name. Its folder stays where it is.
-func (e *Edit) RenameProject(name string) error {
+func RenameProject(e *Edit, name string) error {
 	info := e.Info()
 	info.Name = strings.TrimSpace(name)
 	e.SetInfo(info)
@@ -79,7 +79,7 @@ func (e *Edit) RenameProject(name string) error {
 }
 
 // SetBrief replaces the project's standing notes.
-func (e *Edit) SetBrief(brief string) error {
+func SetBrief(e *Edit, brief string) error {
 	info := e.Info()
 	info.Brief = brief
 	e.SetInfo(info)

@@ -27,7 +27,7 @@ func when[K scenes.Keyed](k SceneKey, keys []K, rate mediatime.Rate, hasValues b
 }
 
 // AnimateProp sets or clears a key. One that is given no values holds the prop where it is then.
-func (e *Edit) AnimateProp(name id.Prop, k SceneKey, values Blocking) error {
+func AnimateProp(e *Edit, name id.Prop, k SceneKey, values Blocking) error {
 	prop, err := e.Sets.Props.Find(name)
 	if err != nil {
 		return err
@@ -61,7 +61,7 @@ func (e *Edit) AnimateProp(name id.Prop, k SceneKey, values Blocking) error {
 	if key.Timing = key.Eased(k.Easing); values.Facing != "" {
 		key.Rotation = &prop.Rotation // for now, since the way to face depends on where the key puts it
 		store(key)
-		turn, err := e.facing(prop, values.Facing, time, prop.BearingBefore(time))
+		turn, err := facing(e, prop, values.Facing, time, prop.BearingBefore(time))
 		if key.Rotation = &turn; err != nil {
 			return err
 		}

@@ -65,30 +65,30 @@ type PropChange struct {
 }
 
 // AddProp puts a prop on a set.
-func (e *Edit) AddProp(scene id.Scene, kind scenes.PropKind, change PropChange) error {
+func AddProp(e *Edit, scene id.Scene, kind scenes.PropKind, change PropChange) error {
 	if _, err := e.Sets.Scenes.Find(scene); err != nil {
 		return err
 	}
 	prop := scenes.Prop{ID: id.Next[id.Prop](e.IDs), Scene: scene, Kind: kind, Asset: change.Asset}
 	prop.Name, e.report.ID = fmt.Sprint(kind, " ", strings.TrimPrefix(string(prop.ID), prop.ID.Kind()+"_")), string(prop.ID)
-	parent, err := e.cast(scene, change.Parent, "")
+	parent, err := findCast(e.view, scene, change.Parent, "")
 	if prop.Parent = parent; err != nil {
 		return err
 	}
-	return e.changeProp(e.Dressed(prop), change)
+	return changeProp(e, e.Dressed(prop), change)
 }
 
 // SetProp changes a prop. One that is given another parent and no position stays where it is.
-func (e *Edit) SetProp(name id.Prop, change PropChange) error {
+func SetProp(e *Edit, name id.Prop, change PropChange) error {
 	prop, err := e.Sets.Props.Find(name)
 	if err != nil {
 		return err
 	}
-	parent, err := e.cast(prop.Scene, change.Parent, prop.Parent)
+	parent, err := findCast(e.view, prop.Scene, change.Parent, prop.Parent)
 	if err != nil {
 		return err
 	} else if parent != prop.Parent {
-		from, to := e.placeOf(prop.Scene, prop.Parent, 0), e.placeOf(prop.Scene, parent, 0)
+		from, to := placeOf(e.view, prop.Scene, prop.Parent, 0), placeOf(e.view, prop.Scene, parent, 0)
 		prop = prop.Remeasured(to.Inv().Mul4(from))
 		prop.Parent = parent
 	}
@@ -101,10 +101,10 @@ func (e *Edit) SetProp(name id.Prop, change PropChange) error {
 	if change.Position != nil && slices.ContainsFunc(prop.Keys, func(key scenes.PropKey) bool { return key.Position != nil && key.Time > 0 }) {
 		e.note("That is where %s starts. Its keys have not moved.", prop.Name)
 	}
-	return e.changeProp(prop, change)
+	return changeProp(e, prop, change)
 }
 
-func (e *Edit) changeProp(prop scenes.Prop, change PropChange) error {
+func changeProp(e *Edit, prop scenes.Prop, change PropChange) error {
 	if _, err := e.Assets.Find(change.Asset); err != nil && change.Asset != "" {
 		return err
 	}
@@ -117,19 +117,19 @@ func (e *Edit) changeProp(prop scenes.Prop, change PropChange) error {
 	if prop.Glows, prop.Wild = given(change.Glows, prop.Glows), given(change.Wild, prop.Wild); change.Openings != nil {
 		prop.Openings = change.Openings
 	}
-	if prop.Watches, err = e.cast(prop.Scene, change.Watches, prop.Watches); err != nil {
+	if prop.Watches, err = findCast(e.view, prop.Scene, change.Watches, prop.Watches); err != nil {
 		return err
 	}
 	if e.Sets.Props.Put(prop.ID, prop); change.Facing == "" {
 		return nil
 	}
-	turn, err := e.facing(prop, change.Facing, 0, 0)
+	turn, err := facing(e, prop, change.Facing, 0, 0)
 	e.Sets.Props.Put(prop.ID, prop.Starting(scenes.PropKey{Rotation: &turn}))
 	return err
 }
 
-// cast returns the prop that is named, none if that is asked for, or else the one that there was.
-func (v view) cast(scene id.Scene, ref scenes.PropRef, was id.Prop) (id.Prop, error) {
+// findCast returns the prop that is named, none if that is asked for, or else the one that there was.
+func findCast(v view, scene id.Scene, ref scenes.PropRef, was id.Prop) (id.Prop, error) {
 	if ref == "" {
 		return was, nil
 	} else if strings.EqualFold(string(ref), nothing) {
@@ -140,22 +140,22 @@ func (v view) cast(scene id.Scene, ref scenes.PropRef, was id.Prop) (id.Prop, er
 }
 
 // placeOf takes a prop's space to the world at a time. No prop at all is the world.
-func (v view) placeOf(scene id.Scene, name id.Prop, time mediatime.Ticks) mgl64.Mat4 {
+func placeOf(v view, scene id.Scene, name id.Prop, time mediatime.Ticks) mgl64.Mat4 {
 	if name == "" {
 		return mgl64.Ident4()
 	}
-	return v.stageOf(scene, nil).Alone(name, time).Place
+	return stageOf(v, scene, nil).Alone(name, time).Place
 }
 
 // facing returns the rotation that turns a stored prop to another at a time, the short way round from a bearing.
-func (e *Edit) facing(prop scenes.Prop, ref scenes.PropRef, time mediatime.Ticks, from float64) (scenes.Vec, error) {
+func facing(e *Edit, prop scenes.Prop, ref scenes.PropRef, time mediatime.Ticks, from float64) (scenes.Vec, error) {
 	other, err := e.Sets.FindProp(prop.Scene, ref)
 	if err := cmp.Or(err, e.CheckScenes()); err != nil {
 		return scenes.Vec{}, err
 	} else if e.Sets.Carries(prop.ID, other.ID) {
 		return scenes.Vec{}, fault.New(fault.InvalidArgument, "%s turns with %s, which therefore cannot face it", other.Name, prop.Name)
 	}
-	there := e.placeOf(prop.Scene, prop.Parent, time).Inv().Mul4(e.placeOf(prop.Scene, other.ID, time)).Col(3).Vec3()
+	there := placeOf(e.view, prop.Scene, prop.Parent, time).Inv().Mul4(placeOf(e.view, prop.Scene, other.ID, time)).Col(3).Vec3()
 	way := scenes.Level(there.Sub(prop.Action().At(time).Position))
 	if way.Len() < scenes.Thinnest {
 		return scenes.Vec{}, fault.New(fault.InvalidArgument, "%s is right where %s is, so it cannot face it; give a position too, or a rotation", prop.Name, other.Name)
@@ -164,7 +164,7 @@ func (e *Edit) facing(prop scenes.Prop, ref scenes.PropRef, time mediatime.Ticks
 }
 
 // RemoveProp removes a prop and all that it carries.
-func (e *Edit) RemoveProp(name id.Prop) error {
+func RemoveProp(e *Edit, name id.Prop) error {
 	if len(stillThere(e, []id.Prop{name}, e.Sets.Props.Get)) == 0 {
 		return nil
 	}

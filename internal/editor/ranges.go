@@ -23,7 +23,7 @@ func snapRange(start, end mediatime.Ticks, rate mediatime.Rate) (mediatime.Range
 }
 
 // rippling returns a range, and the tracks that it cuts through.
-func (e *Edit) rippling(r Range) ([]timeline.Track, mediatime.Range, error) {
+func rippling(e *Edit, r Range) ([]timeline.Track, mediatime.Range, error) {
 	subject, err := e.subject(r.TimelineID)
 	if err != nil {
 		return nil, mediatime.Range{}, err
@@ -41,9 +41,9 @@ func (e *Edit) rippling(r Range) ([]timeline.Track, mediatime.Range, error) {
 }
 
 // LiftRange clears a range on one track, or on all that are sync-locked.
-func (e *Edit) LiftRange(r Range, only timeline.TrackRef) error {
+func LiftRange(e *Edit, r Range, only timeline.TrackRef) error {
 	if only == "" {
-		tracks, span, err := e.rippling(r)
+		tracks, span, err := rippling(e, r)
 		e.Cut.Lift(tracks, span)
 		return err
 	}
@@ -59,21 +59,21 @@ func (e *Edit) LiftRange(r Range, only timeline.TrackRef) error {
 }
 
 // ExtractRange cuts a range out and closes the gap.
-func (e *Edit) ExtractRange(r Range) error {
-	tracks, span, err := e.rippling(r)
+func ExtractRange(e *Edit, r Range) error {
+	tracks, span, err := rippling(e, r)
 	e.Cut.Extract(tracks, span)
 	return err
 }
 
 // InsertGap pushes everything from a time on later.
-func (e *Edit) InsertGap(on OnTimeline, at, duration Seconds) error {
-	tracks, span, err := e.rippling(Range{at, at + duration, on})
+func InsertGap(e *Edit, on OnTimeline, at, duration Seconds) error {
+	tracks, span, err := rippling(e, Range{at, at + duration, on})
 	e.Cut.OpenGap(tracks, span)
 	return err
 }
 
 // CloseGaps takes out the time in which a track is empty, or in which all that are sync-locked are.
-func (e *Edit) CloseGaps(on OnTimeline, only timeline.TrackRef) error {
+func CloseGaps(e *Edit, on OnTimeline, only timeline.TrackRef) error {
 	subject, err := e.subject(on.TimelineID)
 	if err != nil {
 		return err

@@ -46,7 +46,7 @@ func (r receiver) AddOutput(ctx context.Context, call sessionCall, open *film.Pr
 
 func (r receiver) AddGenerated(ctx context.Context, call sessionCall, open *film.Project, claim *order.Claim) (json.RawMessage, error) {
 	result := generatedOf(claim)
-	if err := r.Answer(ctx, call).addResult(open, claim, &result); err != nil {
+	if err := addResult(r.Answer(ctx, call), open, claim, &result); err != nil {
 		return nil, err
 	}
 	return json.Marshal(result)

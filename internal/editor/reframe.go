@@ -27,7 +27,7 @@ type Reframing struct {
 }
 
 // Reframe makes such a version, or makes one again.
-func (e *Edit) Reframe(r Reframing) error {
+func Reframe(e *Edit, r Reframing) error {
 	var version timeline.Timeline
 	recipe := timeline.Reframing{Mode: timeline.Cover}
 	if r.Refresh != "" {
@@ -59,13 +59,13 @@ func (e *Edit) Reframe(r Reframing) error {
 	if err := version.Format.Check(); err != nil {
 		return err
 	}
-	made := e.Cut.Reframe(version, e.pictureOf)
-	e.madeTimeline(made)
-	e.warnOfReframing(original.ID, span)
+	made := e.Cut.Reframe(version, func(clip timeline.Clip) (image.Point, bool) { return pictureOf(e.view, clip) })
+	madeTimeline(e, made)
+	warnOfReframing(e, original.ID, span)
 	return e.Captions.CopyTracks(original.ID, made, *cmp.Or(recipe.Span, &mediatime.Range{End: timeline.MaxLength}))
 }
 
-func (v view) pictureOf(clip timeline.Clip) (size image.Point, fills bool) {
+func pictureOf(v view, clip timeline.Clip) (size image.Point, fills bool) {
 	if inner, nested := v.Cut.Timelines.Get(clip.Nested); nested {
 		return inner.Format.Size(), true
 	}
@@ -90,7 +90,7 @@ func (r Reframing) size(original, earlier image.Point) (image.Point, error) {
 }
 
 // warnOfReframing names what is placed against the frame but meant for the picture, since the two have now moved apart.
-func (e *Edit) warnOfReframing(film id.Timeline, span mediatime.Range) {
+func warnOfReframing(e *Edit, film id.Timeline, span mediatime.Range) {
 	for _, track := range e.Cut.TracksOf(film) {
 		for _, clip := range e.Cut.ClipsIn(track.ID, span) {
 			switch {

@@ -18,7 +18,7 @@ import (
 
 // Relink points an asset at a file, or finds offline and overwritten assets anywhere under a folder by their contents.
 // Those that came with an imported timeline, and have never been seen, are found by name.
-func (c Call) Relink(name id.Asset, path string, replace bool) (Report, error) {
+func Relink(c Call, name id.Asset, path string, replace bool) (Report, error) {
 	v, err := c.writable()
 	if err != nil {
 		return Report{}, err
@@ -37,7 +37,7 @@ func (c Call) Relink(name id.Asset, path string, replace bool) (Report, error) {
 		return Report{}, fault.New(fault.NotFound, "there is no file or folder at %s", path)
 	}
 	if name != "" && !info.IsDir() {
-		return c.relinkFile(v, wanted[0], path, replace)
+		return relinkFile(c, v, wanted[0], path, replace)
 	}
 	if path, err = filepath.EvalSymlinks(path); err != nil {
 		return Report{}, err
@@ -45,7 +45,7 @@ func (c Call) Relink(name id.Asset, path string, replace bool) (Report, error) {
 	searching, cancel := context.WithTimeout(c.Ctx, c.MaxWait)
 	defer cancel()
 	found, unsure, err := library.FindMoved(searching, path, wanted)
-	welcomed, doubts := c.findAwaited(searching, v, path, wanted)
+	welcomed, doubts := findAwaited(c, searching, v, path, wanted)
 	for name, file := range welcomed {
 		found[name] = library.Moved{Path: file.Path}
 	}
@@ -62,9 +62,9 @@ func (c Call) Relink(name id.Asset, path string, replace bool) (Report, error) {
 		return Report{}, fault.New(fault.NotFound, "nothing under %s has the contents of %s; for a file that has changed, give asset_id, its path and replace",
 			path, listAssets(missing))
 	}
-	report, err := c.revise(v, slices.Collect(maps.Keys(found)), func(e *Edit, asset *library.Asset) error {
+	report, err := revise(c, v, slices.Collect(maps.Keys(found)), func(e *Edit, asset *library.Asset) error {
 		if file, awaited := welcomed[asset.ID]; awaited {
-			e.welcome(asset, file)
+			welcome(e, asset, file)
 		} else {
 			*asset = asset.FoundAt(found[asset.ID].Path, found[asset.ID].Fingerprint, e.dir)
 		}
@@ -77,7 +77,7 @@ func (c Call) Relink(name id.Asset, path string, replace bool) (Report, error) {
 	return report, err
 }
 
-func (c Call) relinkFile(v view, asset library.Asset, path string, replace bool) (Report, error) {
+func relinkFile(c Call, v view, asset library.Asset, path string, replace bool) (Report, error) {
 	source, err := c.Examiner.Examine(c.Ctx, path, asset.Reading)
 	if err != nil {
 		return Report{}, err
@@ -87,7 +87,7 @@ func (c Call) relinkFile(v view, asset library.Asset, path string, replace bool)
 		return Report{}, err
 	}
 	if asset.Awaited != nil {
-		return c.relinkAwaited(v, asset, arrived, replace)
+		return relinkAwaited(c, v, asset, arrived, replace)
 	}
 	if asset.Holds(arrived.Fingerprint) && asset.Identity().Content != "" {
 		reading, cancel := context.WithTimeout(c.Ctx, c.MaxWait)
@@ -101,13 +101,13 @@ func (c Call) relinkFile(v view, asset library.Asset, path string, replace bool)
 		return Report{}, fault.New(fault.BadMedia, "%s does not have the contents of %s (it has %d bytes, and the original had %d); "+
 			"set replace to use it all the same, as for a better copy of the same shot", path, listAssets([]library.Asset{asset}), source.Fingerprint.Size, asset.Fingerprint.Size)
 	}
-	return c.revise(v, []id.Asset{asset.ID}, func(e *Edit, asset *library.Asset) error {
+	return revise(c, v, []id.Asset{asset.ID}, func(e *Edit, asset *library.Asset) error {
 		if same {
 			*asset = asset.FoundAt(arrived.Path, arrived.Fingerprint, e.dir)
 			return nil
 		}
 		if _, transcribed := e.Captions.TranscriptOf(asset.ID); transcribed {
-			e.keepWordsIfAsLong(*asset, arrived.Media)
+			keepWordsIfAsLong(e, *asset, arrived.Media)
 		}
 		asset.Location, asset.Fingerprint, asset.Media = library.LocationOf(arrived.Path, e.dir), arrived.Fingerprint, arrived.Media
 		return asset.CheckReplaceable(e.Assets)
@@ -115,7 +115,7 @@ func (c Call) relinkFile(v view, asset library.Asset, path string, replace bool)
 }
 
 // keepWordsIfAsLong takes a file of the same length for a better copy, in which the same is said.
-func (e *Edit) keepWordsIfAsLong(asset library.Asset, now library.Media) {
+func keepWordsIfAsLong(e *Edit, asset library.Asset, now library.Media) {
 	const padding = mediatime.Second / 4
 	if now.Sound != nil && max(now.Duration-asset.Media.Duration, asset.Media.Duration-now.Duration) <= padding {
 		e.warn("%s keeps its transcript, since the new file is as long. If other words are said in it, transcribe it again.", asset.ID)

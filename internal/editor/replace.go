@@ -15,12 +15,12 @@ type Replacement struct {
 }
 
 // ReplaceClip swaps a clip's media and keeps all else.
-func (e *Edit) ReplaceClip(r Replacement) error {
-	clips, rate, err := e.target(r.Target)
+func ReplaceClip(e *Edit, r Replacement) error {
+	clips, rate, err := target(e.view, r.Target)
 	if err != nil {
 		return err
 	}
-	media, err := e.findPlayable(r.AssetID)
+	media, err := findPlayable(e.view, r.AssetID)
 	if err != nil {
 		return err
 	}

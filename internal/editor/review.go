@@ -62,13 +62,13 @@ const cutsInReview = 6
 const cutSide = 400 * mediatime.Millisecond
 
 // ReviewCuts shows the frames on both sides of the cuts in a part of a film, a few at a time.
-func (c Call) ReviewCuts(part Part, offset int, framing Framing) (review Review, err error) {
+func ReviewCuts(c Call, part Part, offset int, framing Framing) (review Review, err error) {
 	subject, span, err := c.within(part)
 	if err != nil {
 		return review, err
 	}
 	v, frame := viewOfSubject(subject), subject.Timeline.Format.Rate.Frame()
-	if review.Cuts, review.Paging = session.PageOf(v.cutsIn(subject.Timeline.ID, span), session.Page{offset, cutsInReview}, lists.Identity); len(review.Cuts) == 0 {
+	if review.Cuts, review.Paging = session.PageOf(cutsIn(v, subject.Timeline.ID, span), session.Page{offset, cutsInReview}, lists.Identity); len(review.Cuts) == 0 {
 		return review, fault.New(fault.NothingToDo, "there are %d cuts in %s, and none from offset %d on", review.Total, span, offset)
 	}
 	var times []mediatime.Ticks
@@ -88,9 +88,9 @@ func (c Call) ReviewCuts(part Part, offset int, framing Framing) (review Review,
 		cut, before, after := &review.Cuts[i], looks.Frames[2*i].Image, looks.Frames[2*i+1].Image
 		cells = append(cells, draw.Cell{Image: before, Title: "before " + brief(cut.At.Ticks()), Detail: cmp.Or(string(cut.From), "gap")},
 			draw.Cell{Image: after, Title: "after", Detail: cmp.Or(string(cut.To), "gap") + "  " + string(cut.Transition)})
-		v.judgePicture(cut, before, after)
-		v.judgeWords(cut, reader, subject.Timeline)
-		listening.Go(func() error { return c.judgeSound(ctx, subject, cut) })
+		judgePicture(v, cut, before, after)
+		judgeWords(v, cut, reader, subject.Timeline)
+		listening.Go(func() error { return judgeSound(c, ctx, subject, cut) })
 	}
 	if err := listening.Wait(); err != nil && !fault.Is(err, fault.Offline) { // which the looks have warned of
 		return review, err
@@ -99,7 +99,7 @@ func (c Call) ReviewCuts(part Part, offset int, framing Framing) (review Review,
 	return review, err
 }
 
-func (v view) cutsIn(film id.Timeline, span mediatime.Range) (cuts []Cut) {
+func cutsIn(v view, film id.Timeline, span mediatime.Range) (cuts []Cut) {
 	shots := v.Cut.Topmost(film)
 	for i := 1; i < len(shots); i++ {
 		at := shots[i].Span.Start
@@ -118,7 +118,7 @@ func (v view) cutsIn(film id.Timeline, span mediatime.Range) (cuts []Cut) {
 	return cuts
 }
 
-func (v view) judgePicture(cut *Cut, before, after *image.RGBA) {
+func judgePicture(v view, cut *Cut, before, after *image.RGBA) {
 	// In percent of white. Two pictures are alike when their pixels differ this little on average.
 	const glaring, alike = 30, 6
 	var change, difference float64
@@ -142,7 +142,7 @@ func (v view) judgePicture(cut *Cut, before, after *image.RGBA) {
 	}
 }
 
-func (v view) judgeWords(cut *Cut, reader *captions.Reader, film timeline.Timeline) {
+func judgeWords(v view, cut *Cut, reader *captions.Reader, film timeline.Timeline) {
 	const near, quoted = 3 * mediatime.Second, 5
 	at, frame := cut.At.Ticks(), film.Format.Rate.Frame()
 	var before, after []captions.Said
@@ -174,7 +174,7 @@ func (v view) judgeWords(cut *Cut, reader *captions.Reader, film timeline.Timeli
 	}
 }
 
-func (c Call) judgeSound(ctx context.Context, subject compile.Subject, cut *Cut) error {
+func judgeSound(c Call, ctx context.Context, subject compile.Subject, cut *Cut) error {
 	// In dB. A jump does not count where even the louder side is faint.
 	const startling, faint = 10, -45
 	span := mediatime.Range{Start: max(cut.zone.Start-cutSide, 0), End: min(cut.zone.End+cutSide, subject.Duration())}

@@ -28,7 +28,7 @@ type FrameChoice struct {
 }
 
 // SaveFrame writes a frame at full size into the project's folder, and adds it to the library as a still.
-func (c Call) SaveFrame(choice FrameChoice, name string) (Report, error) {
+func SaveFrame(c Call, choice FrameChoice, name string) (Report, error) {
 	v, err := c.writable()
 	if err != nil {
 		return Report{}, err
@@ -37,7 +37,7 @@ func (c Call) SaveFrame(choice FrameChoice, name string) (Report, error) {
 		return Report{}, fault.New(fault.InvalidArgument, "give either asset_id and time, or at")
 	}
 	c.Expected = v.dir
-	frame, err := c.grab(v, choice)
+	frame, err := grab(c, v, choice)
 	if err != nil {
 		return Report{}, err
 	}
@@ -76,19 +76,19 @@ type grabbed struct {
 	library.Provenance
 }
 
-func (c Call) grab(v view, choice FrameChoice) (grabbed, error) {
+func grab(c Call, v view, choice FrameChoice) (grabbed, error) {
 	if choice.At == nil {
-		return c.grabFromAsset(v, choice)
+		return grabFromAsset(c, v, choice)
 	}
 	subject, at, err := c.frameAt(choice.OnTimeline, *choice.At)
 	if err != nil {
 		return grabbed{}, err
 	}
-	return c.grabFromFilm(subject, at)
+	return grabFromFilm(c, subject, at)
 }
 
-func (c Call) grabFromAsset(v view, choice FrameChoice) (grabbed, error) {
-	m, err := v.momentOf(choice.AssetID, choice.Time)
+func grabFromAsset(c Call, v view, choice FrameChoice) (grabbed, error) {
+	m, err := momentOf(v, choice.AssetID, choice.Time)
 	if err != nil {
 		return grabbed{}, err
 	}
@@ -108,7 +108,7 @@ func keep(looks compile.Looks, err error, of string, from library.Provenance) (g
 	return grabbed{looks.Frames[0].Image, of, looks.Warnings, from}, nil
 }
 
-func (c Call) grabFromFilm(subject compile.Subject, at mediatime.Ticks) (grabbed, error) {
+func grabFromFilm(c Call, subject compile.Subject, at mediatime.Ticks) (grabbed, error) {
 	looks, err := c.renderer.Look(c.Ctx, subject, []mediatime.Ticks{at}, whole(frameSize(subject), frameSize(subject)))
 	return keep(looks, err, subject.Timeline.Name, library.Provenance{Timeline: subject.Timeline.ID, Time: at})
 }

@@ -35,8 +35,8 @@ type Join struct {
 const joinsAtATime = 4
 
 // ReviewJoins shows the frames on both sides of some of a scene's cuts. A lone shot is shown by its own first and last.
-func (c Call) ReviewJoins(name id.Scene, offset int, framing Framing) (r JoinReview, err error) {
-	v, _, err := c.scene(name)
+func ReviewJoins(c Call, name id.Scene, offset int, framing Framing) (r JoinReview, err error) {
+	v, _, err := scene(c, name)
 	if err != nil {
 		return r, err
 	}
@@ -48,7 +48,7 @@ func (c Call) ReviewJoins(name id.Scene, offset int, framing Framing) (r JoinRev
 	} else if offset+joinsAtATime < r.Total {
 		r.NextOffset = offset + joinsAtATime
 	}
-	set, err := c.dress(c.Ctx, v, name)
+	set, err := dress(c, c.Ctx, v, name)
 	if err != nil {
 		return r, err
 	}

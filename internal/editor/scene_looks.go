@@ -35,11 +35,11 @@ type ShotFrames struct {
 }
 
 // RenderShotFrames draws what a render of the shot would have.
-func (c Call) RenderShotFrames(ask ShotFrames) (look ShotLook, err error) {
+func RenderShotFrames(c Call, ask ShotFrames) (look ShotLook, err error) {
 	if ask.Time != nil && ask.Count != 0 {
 		return look, fault.New(fault.InvalidArgument, "give time for one frame or count for a sheet, not both")
 	}
-	f, err := c.filming(ask.OnShot)
+	f, err := newFilming(c, ask.OnShot)
 	if err != nil {
 		return look, err
 	}
@@ -86,8 +86,8 @@ type PlanChoice struct {
 }
 
 // RenderPlan draws a scene's floor plan.
-func (c Call) RenderPlan(ask PlanChoice) (floor FloorPlan, err error) {
-	v, scene, err := c.scene(ask.SceneID)
+func RenderPlan(c Call, ask PlanChoice) (floor FloorPlan, err error) {
+	v, scene, err := scene(c, ask.SceneID)
 	if err != nil {
 		return floor, err
 	}
@@ -102,7 +102,7 @@ func (c Call) RenderPlan(ask PlanChoice) (floor FloorPlan, err error) {
 		floor.Time = Seconds(shots[0].Start)
 	}
 	floor.Time = given(ask.Time, floor.Time)
-	set, err := c.dress(c.Ctx, v, scene.ID)
+	set, err := dress(c, c.Ctx, v, scene.ID)
 	if err := cmp.Or(scenes.CheckTime(floor.Time.Ticks()), err); err != nil {
 		return floor, err
 	}

@@ -23,7 +23,7 @@ type SceneList struct {
 }
 
 // ListScenes reads a page of the scenes, oldest first.
-func (c Call) ListScenes(page session.Page) (list SceneList, err error) {
+func ListScenes(c Call, page session.Page) (list SceneList, err error) {
 	v, err := c.view()
 	if err == nil {
 		list.Scenes, list.Paging = session.PageOf(slices.Collect(v.Sets.Scenes.Values()), page, v.summarizeScene)
@@ -40,8 +40,8 @@ type SceneDetail struct {
 }
 
 // DescribeScene reads a scene.
-func (c Call) DescribeScene(name id.Scene, page session.Page) (detail SceneDetail, err error) {
-	v, scene, err := c.scene(name)
+func DescribeScene(c Call, name id.Scene, page session.Page) (detail SceneDetail, err error) {
+	v, scene, err := scene(c, name)
 	if err != nil {
 		return detail, err
 	}
@@ -64,7 +64,7 @@ func (c Call) DescribeScene(name id.Scene, page session.Page) (detail SceneDetai
 	return detail, nil
 }
 
-func (c Call) scene(name id.Scene) (view, scenes.Scene, error) {
+func scene(c Call, name id.Scene) (view, scenes.Scene, error) {
 	v, err := c.view()
 	if err != nil {
 		return v, scenes.Scene{}, err
@@ -74,7 +74,7 @@ func (c Call) scene(name id.Scene) (view, scenes.Scene, error) {
 }
 
 // CreateScene makes a scene from a stock set, in the format of the active timeline.
-func (e *Edit) CreateScene(name string, from stock.Name) error {
+func CreateScene(e *Edit, name string, from stock.Name) error {
 	film, err := e.subject("")
 	if err := cmp.Or(session.CheckName(name), err); err != nil {
 		return err
@@ -108,7 +108,7 @@ type SceneChange struct {
 }
 
 // SetScene changes a scene's name, surroundings or frame.
-func (e *Edit) SetScene(name id.Scene, change SceneChange) error {
+func SetScene(e *Edit, name id.Scene, change SceneChange) error {
 	scene, err := e.Sets.Scenes.Find(name)
 	if err != nil {
 		return err
@@ -145,14 +145,14 @@ func (c SceneChange) format(was mediatime.Format) (mediatime.Format, error) {
 }
 
 // DeleteScene deletes a scene with its props and shots.
-func (e *Edit) DeleteScene(name id.Scene) error {
+func DeleteScene(e *Edit, name id.Scene) error {
 	if len(stillThere(e, []id.Scene{name}, e.Sets.Scenes.Get)) == 0 {
 		return nil
 	} else if _, err := e.Sets.Scenes.Find(name); err != nil {
 		return err
 	}
 	for _, shot := range e.Sets.ShotsOf(name) {
-		e.dropShot(shot)
+		dropShot(e, shot)
 	}
 	for _, prop := range e.Sets.PropsOf(name) {
 		e.Sets.Props.Delete(prop.ID)

@@ -64,14 +64,14 @@ type Transcript struct {
 }
 
 // ReadTranscript reads the lines in a part of a file.
-func (c Call) ReadTranscript(x Excerpt, brief bool) (page Transcript, err error) {
+func ReadTranscript(c Call, x Excerpt, brief bool) (page Transcript, err error) {
 	v, err := c.view()
 	if err != nil {
 		return page, err
 	}
 	asset, err := v.Assets.Find(x.AssetID)
 	if err == nil {
-		_, err = v.transcribedAssets(asset.ID)
+		_, err = transcribedAssets(v, asset.ID)
 	}
 	span, outside := x.of(asset)
 	if err := cmp.Or(err, outside); err != nil {
@@ -109,7 +109,7 @@ type ScriptLine struct {
 }
 
 // ReadScript reads the lines that reach into a part of a timeline.
-func (c Call) ReadScript(part Part, page session.Page) (script Script, err error) {
+func ReadScript(c Call, part Part, page session.Page) (script Script, err error) {
 	subject, span, err := c.anywhere(part)
 	if err != nil {
 		return script, err
@@ -136,7 +136,7 @@ func (c Call) ReadScript(part Part, page session.Page) (script Script, err error
 		last = line
 		return shown
 	})
-	script.Notes = v.transcriptNotes(subject.Timeline.ID)
+	script.Notes = transcriptNotes(v, subject.Timeline.ID)
 	return script, nil
 }
 
@@ -156,7 +156,7 @@ func numbered(words []captions.Said) string {
 }
 
 // transcriptNotes says which of a timeline's sounds have no words yet, and what not to trust in those that have.
-func (v view) transcriptNotes(film id.Timeline) (notes []string) {
+func transcriptNotes(v view, film id.Timeline) (notes []string) {
 	var silent []id.Asset
 	seen := map[string]bool{}
 	for films := []id.Timeline{film}; len(films) > 0; films = films[1:] {

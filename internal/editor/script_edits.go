@@ -29,11 +29,11 @@ type WordCuts struct {
 }
 
 // CutWords takes words out of a timeline, and closes it up.
-func (c Call) CutWords(w WordCuts) (Report, error) {
+func CutWords(c Call, w WordCuts) (Report, error) {
 	if len(w.Ranges) == 0 {
 		return Report{}, fault.New(fault.InvalidArgument, "ranges is empty; script_get gives the words' ids")
 	}
-	return c.cutSpeech(w, w.ClipID, w.OnTimeline, func(reader *captions.Reader, said []captions.Said, doomed []bool) error {
+	return cutSpeech(c, w, w.ClipID, w.OnTimeline, func(reader *captions.Reader, said []captions.Said, doomed []bool) error {
 		places := map[id.Word][]int{}
 		for _, r := range w.Ranges {
 			places[r.From.Full()], places[r.To.Full()] = []int{}, []int{}
@@ -88,8 +88,8 @@ type Fillers struct {
 }
 
 // RemoveFillers cuts out hesitations. One that someone else talks over stays.
-func (c Call) RemoveFillers(f Fillers) (Report, error) {
-	return c.cutSpeech(f, f.ClipID, f.OnTimeline, func(reader *captions.Reader, said []captions.Said, doomed []bool) error {
+func RemoveFillers(c Call, f Fillers) (Report, error) {
+	return cutSpeech(c, f, f.ClipID, f.OnTimeline, func(reader *captions.Reader, said []captions.Said, doomed []bool) error {
 		copy(doomed, reader.Hesitations(said))
 		for _, phrase := range f.Also {
 			for _, at := range captions.Find(said, phrase) {
@@ -106,7 +106,7 @@ func (c Call) RemoveFillers(f Fillers) (Report, error) {
 }
 
 // cutSpeech cuts out the words that a function marks.
-func (c Call) cutSpeech(query any, in id.Clip, on OnTimeline, mark func(*captions.Reader, []captions.Said, []bool) error) (Report, error) {
+func cutSpeech(c Call, query any, in id.Clip, on OnTimeline, mark func(*captions.Reader, []captions.Said, []bool) error) (Report, error) {
 	return c.editAfter(query, func(s study) (func(*Edit) error, error) {
 		if clip, err := s.Cut.FindClip(in); in != "" && err != nil {
 			return nil, err
@@ -128,7 +128,7 @@ func (c Call) cutSpeech(query any, in id.Clip, on OnTimeline, mark func(*caption
 		}
 		var cuts []mediatime.Range
 		var texts []string
-		ear := s.earFor()
+		ear := earFor(s)
 		for from, to := 0, 1; from < len(said); from, to = to, to+1 {
 			for to < len(said) && doomed[to] == doomed[from] {
 				to++
@@ -141,7 +141,7 @@ func (c Call) cutSpeech(query any, in id.Clip, on OnTimeline, mark func(*caption
 			cuts, texts = append(cuts, captions.Cut(said, from, to, subject.Timeline.Format.Rate.Frame(), ear)), append(texts, quoted(said[from:to]))
 		}
 		return func(e *Edit) error {
-			e.extractAll(e.Cut.SyncLocked(subject.Timeline.ID), mediatime.Union(cuts))
+			extractAll(e, e.Cut.SyncLocked(subject.Timeline.ID), mediatime.Union(cuts))
 			e.note("Cut out: %s.", cmp.Or(fault.List(texts, 40, lists.Identity), "nothing"))
 			return nil
 		}, s.Ctx.Err()
@@ -158,7 +158,7 @@ func quoted(words []captions.Said) string {
 }
 
 // earFor hears each word's own file. One that cannot be heard just now is cut by its words' times alone.
-func (s study) earFor() captions.Ear {
+func earFor(s study) captions.Ear {
 	levels := map[id.Asset][]float32{}
 	return func(near captions.Said, at mediatime.Ticks) float64 {
 		if _, known := levels[near.Line.Asset]; !known {

@@ -33,14 +33,14 @@ type Hits struct {
 }
 
 // SearchTranscripts finds a phrase in one asset's words, or in all.
-func (c Call) SearchTranscripts(phrase string, only id.Asset, on OnTimeline, page session.Page) (found Hits, err error) {
+func SearchTranscripts(c Call, phrase string, only id.Asset, on OnTimeline, page session.Page) (found Hits, err error) {
 	const context, mostPlays = 6, 20
 	subject, err := c.subject(on.TimelineID)
 	if err != nil {
 		return found, err
 	}
 	v := viewOfSubject(subject)
-	assets, err := v.transcribedAssets(only)
+	assets, err := transcribedAssets(v, only)
 	if (speech.Token{Text: phrase}).Plain() == "" {
 		return found, fault.New(fault.InvalidArgument, "query has no letters or digits to look for")
 	}

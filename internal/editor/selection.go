@@ -35,15 +35,15 @@ func (c Call) desk(open *film.Project) home.Document[desk] {
 }
 
 // ReadSelection leaves out things that no longer exist, and keeps the playhead on a frame of the film. Undo brings both back.
-func (c Call) ReadSelection() (Selection, error) {
+func ReadSelection(c Call) (Selection, error) {
 	open, err := c.Project()
 	if err != nil {
 		return Selection{}, err
 	}
-	return c.selectionIn(open, c.viewOf(open, open.Snapshot()))
+	return selectionIn(c, open, c.viewOf(open, open.Snapshot()))
 }
 
-func (c Call) selectionIn(open *film.Project, v view) (Selection, error) {
+func selectionIn(c Call, open *film.Project, v view) (Selection, error) {
 	own, err := c.desk(open).Read()
 	if err != nil {
 		return Selection{}, err
@@ -86,7 +86,7 @@ type Pointing struct {
 }
 
 // Select replaces the selected clips or cards, or moves the playhead.
-func (c Call) Select(p Pointing) (Selection, error) {
+func Select(c Call, p Pointing) (Selection, error) {
 	open, err := c.Project()
 	if err != nil {
 		return Selection{}, err
@@ -98,7 +98,7 @@ func (c Call) Select(p Pointing) (Selection, error) {
 	if _, err := v.findCards(p.CardIDs); err != nil {
 		return Selection{}, err
 	}
-	named, err := v.timelinePointedAt(p)
+	named, err := timelinePointedAt(v, p)
 	if err != nil {
 		return Selection{}, err
 	}
@@ -130,11 +130,11 @@ func (c Call) Select(p Pointing) (Selection, error) {
 	if err != nil {
 		return Selection{}, err
 	}
-	return c.selectionIn(open, v)
+	return selectionIn(c, open, v)
 }
 
 // timelinePointedAt returns the timeline that is named, or that has the clips, if any is.
-func (v view) timelinePointedAt(p Pointing) (id.Timeline, error) {
+func timelinePointedAt(v view, p Pointing) (id.Timeline, error) {
 	clips, err := v.findClips(p.ClipIDs)
 	if err != nil {
 		return "", err

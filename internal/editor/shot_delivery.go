@@ -27,7 +27,7 @@ type rendering struct {
 }
 
 // fileOf finds a shot's render, if that is the same as one that is wanted.
-func (v view) fileOf(wanted rendering) (path string, found bool) {
+func fileOf(v view, wanted rendering) (path string, found bool) {
 	shot, _ := v.Sets.Shots.Get(wanted.Shot)
 	asset, exists := v.Assets.Get(shot.Renders[wanted.Pass].Asset)
 	if !exists || shot.Renders[wanted.Pass].Digest != wanted.Digest {
@@ -37,7 +37,7 @@ func (v view) fileOf(wanted rendering) (path string, found bool) {
 	return path, presence == library.Present
 }
 
-func (v view) cardOf(shot id.Shot) id.Card {
+func cardOf(v view, shot id.Shot) id.Card {
 	for _, card := range v.Canvas.Where(func(card canvas.Card) bool { return card.Shot == shot }) {
 		return card.ID
 	}
@@ -45,13 +45,13 @@ func (v view) cardOf(shot id.Shot) id.Card {
 }
 
 // useRender makes a video the shot's. The asset keeps its id, so every clip and card of it shows the new one.
-func (e *Edit) useRender(made rendering) error {
-	shot, scene, err := e.findShot(made.Shot)
+func useRender(e *Edit, made rendering) error {
+	shot, scene, err := findShot(e.view, made.Shot)
 	if err != nil {
 		return fault.New(fault.NotFound, "%s was deleted while it was rendered", made.Shot)
 	}
 	asset, exists := e.Assets.Get(shot.Renders[made.Pass].Asset)
-	if _, current := e.fileOf(made); !current {
+	if _, current := fileOf(e.view, made); !current {
 		if asset.Provenance = nil; !exists {
 			asset.ID, asset.Name = id.Next[id.Asset](e.IDs), filepath.Base(made.File.Path)
 		} else if err := asset.CheckReplaceable(e.Assets); err != nil {
@@ -61,17 +61,17 @@ func (e *Edit) useRender(made rendering) error {
 		asset = made.File.into(asset, e.dir)
 		asset.Provenance = &library.Provenance{Shot: shot.ID, Time: shot.Start, Sightings: made.Sightings}
 		e.Assets.Put(asset.ID, asset)
-		e.refit(asset, was)
+		refit(e, asset, was)
 		shot.Renders = maps.Collect(maps.All(shot.Renders))
 		shot.Renders[made.Pass] = scenes.Render{Asset: asset.ID, Digest: made.Digest}
 		e.Sets.Shots.Put(shot.ID, shot)
 	}
 	e.report.ID = string(asset.ID)
-	return e.showShot(shot.ID, scene.Name+": "+shot.Name, cmp.Or(shot.Renders[scenes.ColourPass].Asset, asset.ID))
+	return showShot(e, shot.ID, scene.Name+": "+shot.Name, cmp.Or(shot.Renders[scenes.ColourPass].Asset, asset.ID))
 }
 
 // refit treats a new render as a card's clips treat a new take. They keep their times, and hold its last frame where it is too short.
-func (e *Edit) refit(asset library.Asset, was mediatime.Ticks) {
+func refit(e *Edit, asset library.Asset, was mediatime.Ticks) {
 	uses := func() []timeline.Placed {
 		clips, _ := e.findClips(e.Cut.Uses()[asset.ID])
 		slices.SortFunc(clips, func(a, b timeline.Placed) int {

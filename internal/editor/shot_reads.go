@@ -78,13 +78,13 @@ type filming struct {
 	shot scenes.Shot
 }
 
-func (c Call) filming(on OnShot) (f filming, err error) {
+func newFilming(c Call, on OnShot) (f filming, err error) {
 	if f.view, err = c.view(); err != nil {
 		return f, err
 	} else if f.shot, err = f.Sets.Shots.Find(on.ShotID); err != nil {
 		return f, err
 	}
-	f.dressed, err = c.dress(c.Ctx, f.view, f.shot.Scene)
+	f.dressed, err = dress(c, c.Ctx, f.view, f.shot.Scene)
 	return f, err
 }
 
@@ -95,9 +95,9 @@ func (f filming) frameAt(time *Seconds) (mediatime.Ticks, error) {
 }
 
 // DescribeShot reads a shot, with its frame at a time, or else its first, middle and last.
-func (c Call) DescribeShot(on OnShot, time *Seconds, page session.Page) (detail ShotDetail, err error) {
+func DescribeShot(c Call, on OnShot, time *Seconds, page session.Page) (detail ShotDetail, err error) {
 	const mostKeys = 80 // which leaves room for the frames
-	f, err := c.filming(on)
+	f, err := newFilming(c, on)
 	if err != nil {
 		return detail, err
 	}
@@ -108,7 +108,7 @@ func (c Call) DescribeShot(on OnShot, time *Seconds, page session.Page) (detail 
 			return detail, err
 		}
 	}
-	detail = ShotDetail{Shot: showSceneShot(f.shot), Findings: review.Shot(f.Stage, f.shot), Stale: f.digesterOf(f.shot.Scene).stale(f.shot), Warnings: f.warnings()}
+	detail = ShotDetail{Shot: showSceneShot(f.shot), Findings: review.Shot(f.Stage, f.shot), Stale: digesterOf(f.view, f.shot.Scene).stale(f.shot), Warnings: f.warnings()}
 	for _, at := range times {
 		detail.Frames = append(detail.Frames, showShotFrame(review.TakeOf(f.Stage, f.shot, at)))
 	}

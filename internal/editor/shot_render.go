@@ -35,7 +35,7 @@ type RenderedShot struct {
 }
 
 // RenderShot starts rendering a pass of a shot, as it is now, into the project's folder.
-func (c Call) RenderShot(on OnShot, pass scenes.Pass) (jobs.Status, error) {
+func RenderShot(c Call, on OnShot, pass scenes.Pass) (jobs.Status, error) {
 	open, err := c.Project()
 	if err != nil {
 		return jobs.Status{}, err
@@ -49,23 +49,23 @@ func (c Call) RenderShot(on OnShot, pass scenes.Pass) (jobs.Status, error) {
 	}
 	label := fmt.Sprintf("Render %s (%s, %s)", shot.Name, shot.ID, pass)
 	return session.Started(jobs.Start(c.Jobs, jobs.Kind{Name: "shot", OneAtATime: true}, label, func(ctx context.Context, report func(jobs.Progress)) (RenderedShot, error) {
-		return c.renderShot(ctx, open, v, shot, pass, report)
+		return renderShot(c, ctx, open, v, shot, pass, report)
 	}))
 }
 
-func (c Call) renderShot(ctx context.Context, open *film.Project, v view, shot scenes.Shot, pass scenes.Pass, report func(jobs.Progress)) (result RenderedShot, err error) {
-	digests := v.digesterOf(shot.Scene)
+func renderShot(c Call, ctx context.Context, open *film.Project, v view, shot scenes.Shot, pass scenes.Pass, report func(jobs.Progress)) (result RenderedShot, err error) {
+	digests := digesterOf(v, shot.Scene)
 	made := rendering{Shot: shot.ID, Pass: pass, Digest: digests.of(shot, pass)}
-	set, err := c.dress(ctx, v, shot.Scene)
+	set, err := dress(c, ctx, v, shot.Scene)
 	if err = cmp.Or(append([]error{err}, set.faults...)...); err != nil {
 		return result, err
 	}
 	roll := footage.Load(set.Stage, shot, pass)
 	result.Frames, result.Depths, made.Sightings = shot.Frames(set.Format.Rate), roll.Depths, set.sightings
 	// A job that was ahead in the queue may have made just this.
-	if result.Path, result.Reused = c.viewOf(open, open.Snapshot()).fileOf(made); !result.Reused {
+	if result.Path, result.Reused = fileOf(c.viewOf(open, open.Snapshot()), made); !result.Reused {
 		name := session.FileName(fmt.Sprintf("%.40s %.40s %s", set.Name, shot.Name, pass)) + ".mp4"
-		result.Path, result.Reused, err = c.develop(ctx, roll, cache.KeyOf(made.Digest, digests.videos), library.Folder(projectdir.Media(open.Dir)), name, func(frames int) {
+		result.Path, result.Reused, err = develop(c, ctx, roll, cache.KeyOf(made.Digest, digests.videos), library.Folder(projectdir.Media(open.Dir)), name, func(frames int) {
 			report(jobs.Progress{Fraction: float64(frames) / float64(result.Frames), Stage: "rendering"})
 		})
 		if err != nil {
@@ -77,19 +77,19 @@ func (c Call) renderShot(ctx context.Context, open *film.Project, v view, shot s
 			}
 		}()
 	}
-	if made.File, err = c.verifyRender(ctx, result.Path, result.Frames); err != nil {
+	if made.File, err = verifyRender(c, ctx, result.Path, result.Frames); err != nil {
 		return result, err
 	}
 	if result.Report, err = c.deliver(ctx, open, &renderOutput{Rendered: &made}); err == nil && !result.Held {
 		now := c.viewOf(open, open.Snapshot())
 		shot, _ = now.Sets.Shots.Get(shot.ID)
-		result.Asset, result.Card = shot.Renders[pass].Asset, now.cardOf(shot.ID)
+		result.Asset, result.Card = shot.Renders[pass].Asset, cardOf(now, shot.ID)
 	}
 	return result, err
 }
 
 // develop makes a new file of a roll, whose pictures a key stands for, from the cache if it can. Earlier files stay, for undo.
-func (c Call) develop(ctx context.Context, roll *footage.Roll, pictures cache.Key, into library.Folder, name string, progress func(frames int)) (path string, reused bool, err error) {
+func develop(c Call, ctx context.Context, roll *footage.Roll, pictures cache.Key, into library.Folder, name string, progress func(frames int)) (path string, reused bool, err error) {
 	tool, err := ffmpeg.Find(ctx)
 	if err != nil {
 		return "", false, err
@@ -120,7 +120,7 @@ func (c Call) develop(ctx context.Context, roll *footage.Roll, pictures cache.Ke
 	return path, reused, err
 }
 
-func (c Call) verifyRender(ctx context.Context, path string, frames int) (arrival, error) {
+func verifyRender(c Call, ctx context.Context, path string, frames int) (arrival, error) {
 	source, err := c.Examiner.Examine(ctx, path, library.Reading{})
 	if err != nil {
 		return arrival{}, err
@@ -140,5 +140,5 @@ func (o *renderOutput) Apply(e *Edit) error {
 	if o.Rendered == nil {
 		return nil
 	}
-	return e.useRender(*o.Rendered)
+	return useRender(e, *o.Rendered)
 }

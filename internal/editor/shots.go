@@ -27,7 +27,7 @@ func (c ShotChange) over(shot scenes.Shot, rate mediatime.Rate) scenes.Shot {
 }
 
 // CreateShot adds a shot after a scene's others. By default it carries on from where the last one ends.
-func (e *Edit) CreateShot(name id.Scene, change ShotChange) error {
+func CreateShot(e *Edit, name id.Scene, change ShotChange) error {
 	const usualLength = 4 * mediatime.Second
 	scene, err := e.Sets.Scenes.Find(name)
 	if err != nil {
@@ -52,18 +52,18 @@ type Casting struct {
 }
 
 // SetShot changes a shot's name, range, cast, or place in the order, which counts from 1.
-func (e *Edit) SetShot(name id.Shot, change ShotChange, cast Casting, order int) error {
-	shot, scene, err := e.findShot(name)
+func SetShot(e *Edit, name id.Shot, change ShotChange, cast Casting, order int) error {
+	shot, scene, err := findShot(e.view, name)
 	if err != nil {
 		return err
 	}
 	shot = change.over(shot, scene.Format.Rate)
-	if shot.Subject, err = e.cast(scene.ID, cast.Subject, shot.Subject); err != nil {
+	if shot.Subject, err = findCast(e.view, scene.ID, cast.Subject, shot.Subject); err != nil {
 		return err
-	} else if shot.Other, err = e.cast(scene.ID, cast.Other, shot.Other); err != nil {
+	} else if shot.Other, err = findCast(e.view, scene.ID, cast.Other, shot.Other); err != nil {
 		return err
 	}
-	others := e.shotsBut(shot)
+	others := shotsBut(e.view, shot)
 	if order > len(others)+1 {
 		return fault.New(fault.OutOfRange, "order is %d; it must be from 1 to %d", order, len(others)+1)
 	}
@@ -71,32 +71,32 @@ func (e *Edit) SetShot(name id.Shot, change ShotChange, cast Casting, order int)
 	return nil
 }
 
-func (v view) findShot(name id.Shot) (scenes.Shot, scenes.Scene, error) {
+func findShot(v view, name id.Shot) (scenes.Shot, scenes.Scene, error) {
 	shot, err := v.Sets.Shots.Find(name)
 	scene, _ := v.Sets.Scenes.Get(shot.Scene)
 	return shot, scene, err
 }
 
 // shotsBut lists the other shots of a shot's scene.
-func (v view) shotsBut(shot scenes.Shot) []scenes.Shot {
+func shotsBut(v view, shot scenes.Shot) []scenes.Shot {
 	return slices.DeleteFunc(v.Sets.ShotsOf(shot.Scene), func(other scenes.Shot) bool { return other.ID == shot.ID })
 }
 
 // DeleteShot deletes a shot.
-func (e *Edit) DeleteShot(name id.Shot) error {
+func DeleteShot(e *Edit, name id.Shot) error {
 	if len(stillThere(e, []id.Shot{name}, e.Sets.Shots.Get)) == 0 {
 		return nil
 	}
 	shot, err := e.Sets.Shots.Find(name)
 	if err == nil {
-		e.dropShot(shot)
-		e.Sets.Arrange(e.shotsBut(shot))
+		dropShot(e, shot)
+		e.Sets.Arrange(shotsBut(e.view, shot))
 	}
 	return err
 }
 
 // dropShot keeps the shot's renders, their clips and its cards, since a card may have takes that were paid for.
-func (e *Edit) dropShot(shot scenes.Shot) {
+func dropShot(e *Edit, shot scenes.Shot) {
 	for _, card := range e.Canvas.Where(func(card canvas.Card) bool { return card.Shot == shot.ID }) {
 		if card.Kind, card.Shot = canvas.Media, ""; card.Asset == "" {
 			card.Kind = canvas.Prompt
@@ -109,7 +109,7 @@ func (e *Edit) dropShot(shot scenes.Shot) {
 }
 
 // forgetRenders makes shots whose renders are leaving the library unrendered again.
-func (e *Edit) forgetRenders(leaving map[id.Asset]bool) {
+func forgetRenders(e *Edit, leaving map[id.Asset]bool) {
 	for _, shot := range slices.Collect(e.Sets.Shots.Values()) {
 		kept := maps.Clone(shot.Renders)
 		if maps.DeleteFunc(kept, func(_ scenes.Pass, render scenes.Render) bool { return leaving[render.Asset] }); len(kept) < len(shot.Renders) {

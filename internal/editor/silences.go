@@ -21,9 +21,9 @@ type Tightening struct {
 }
 
 // RemoveSilences cuts out the time within some clips in which nothing but music is heard.
-func (c Call) RemoveSilences(t Tightening) (Report, error) {
+func RemoveSilences(c Call, t Tightening) (Report, error) {
 	return c.editAfter(t, func(s study) (func(*Edit) error, error) {
-		clips, err := s.clipsOrFilm(t.ClipSet)
+		clips, err := clipsOrFilm(s.view, t.ClipSet)
 		if err != nil {
 			return nil, err
 		}
@@ -48,14 +48,14 @@ func (c Call) RemoveSilences(t Tightening) (Report, error) {
 			cuts = append(cuts, t.cutsIn(span, sounds, s.Cut.FrameOf(clips[0].Clip))...)
 		}
 		return func(e *Edit) error {
-			e.extractAll(e.Cut.RippleGroup(track.ID), cuts)
+			extractAll(e, e.Cut.RippleGroup(track.ID), cuts)
 			return nil
 		}, nil
 	})
 }
 
 // clipsOrFilm takes a set that names no clip for all those of the active timeline that ripple together.
-func (v view) clipsOrFilm(set ClipSet) (clips []timeline.Placed, err error) {
+func clipsOrFilm(v view, set ClipSet) (clips []timeline.Placed, err error) {
 	if len(set.all()) > 0 {
 		return v.clipsOf(set)
 	}
@@ -72,7 +72,7 @@ func (v view) clipsOrFilm(set ClipSet) (clips []timeline.Placed, err error) {
 }
 
 // extractAll cuts out ranges that the call chose itself, and so lists them.
-func (e *Edit) extractAll(tracks []timeline.Track, cuts []mediatime.Range) {
+func extractAll(e *Edit, tracks []timeline.Track, cuts []mediatime.Range) {
 	var total mediatime.Ticks
 	for _, cut := range cuts {
 		total += cut.Length()

@@ -17,13 +17,13 @@ import (
 )
 
 // stageOf builds a scene that has been checked. Without shapes, its models and pictures have places but cannot be seen.
-func (v view) stageOf(name id.Scene, shapes stage.Shapes) *stage.Stage {
+func stageOf(v view, name id.Scene, shapes stage.Shapes) *stage.Stage {
 	scene, _ := v.Sets.Scenes.Get(name)
 	return stage.New(scene, v.Sets.PropsOf(name), shapes)
 }
 
 // assetsOf lists those that a scene's props show.
-func (v view) assetsOf(scene id.Scene) (assets []library.Asset) {
+func assetsOf(v view, scene id.Scene) (assets []library.Asset) {
 	for _, prop := range v.Sets.PropsOf(scene) {
 		if asset, shown := v.Assets.Get(prop.Asset); shown && !slices.ContainsFunc(assets, func(a library.Asset) bool { return a.ID == asset.ID }) {
 			assets = append(assets, asset)
@@ -49,24 +49,24 @@ func (d dressed) warnings() (warnings []string) {
 }
 
 // dress reads the files of a scene's props as they are now.
-func (c Call) dress(ctx context.Context, v view, scene id.Scene) (d dressed, err error) {
+func dress(c Call, ctx context.Context, v view, scene id.Scene) (d dressed, err error) {
 	shapes := stage.Shapes{}
-	for _, asset := range v.assetsOf(scene) {
+	for _, asset := range assetsOf(v, scene) {
 		var seen []library.Sighting
 		if asset.Media.Picture != nil {
-			shapes[asset.ID], seen, err = c.pictureShape(ctx, v, asset)
+			shapes[asset.ID], seen, err = pictureShape(c, ctx, v, asset)
 		} else {
-			shapes[asset.ID], err = c.modelShape(v, asset)
+			shapes[asset.ID], err = modelShape(c, v, asset)
 		}
 		if d.sightings = append(d.sightings, seen...); err != nil {
 			shapes[asset.ID], d.faults = stage.StandIn(draw.Alarm), append(d.faults, err)
 		}
 	}
-	d.Stage = v.stageOf(scene, shapes)
+	d.Stage = stageOf(v, scene, shapes)
 	return d, ctx.Err()
 }
 
-func (c Call) modelShape(v view, asset library.Asset) ([]mesh.Part, error) {
+func modelShape(c Call, v view, asset library.Asset) ([]mesh.Part, error) {
 	path, found := asset.Locate(v.dir)
 	if !found {
 		return nil, compile.ErrOffline(asset)
@@ -81,7 +81,7 @@ func (c Call) modelShape(v view, asset library.Asset) ([]mesh.Part, error) {
 }
 
 // pictureShape goes through the film's renderer, so that a picture has its own colours, orientation and redactions.
-func (c Call) pictureShape(ctx context.Context, v view, asset library.Asset) ([]mesh.Part, []library.Sighting, error) {
+func pictureShape(c Call, ctx context.Context, v view, asset library.Asset) ([]mesh.Part, []library.Sighting, error) {
 	size := frameFor(mesh.KeptSize(asset.Media.Picture.Displayed()))
 	looks, err := c.renderer.Cutout(ctx, compile.Subject{State: v.State, Dir: v.dir}, asset, size)
 	if err != nil {
@@ -105,9 +105,9 @@ type digester struct {
 	videos []cache.Key
 }
 
-func (v view) digesterOf(scene id.Scene) digester {
-	d := digester{stage: v.stageOf(scene, nil)}
-	for _, asset := range v.assetsOf(scene) {
+func digesterOf(v view, scene id.Scene) digester {
+	d := digester{stage: stageOf(v, scene, nil)}
+	for _, asset := range assetsOf(v, scene) {
 		redacted, unplaced := asset.Redacted(v.Assets)
 		d.assets = append(d.assets, asset.Reading, redacted.Modifiers.Plain(), unplaced != nil)
 		tables, _ := v.findAssets(asset.Modifiers.Tables())

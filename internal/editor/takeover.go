@@ -58,7 +58,7 @@ func (t *takeover) apply(e *Edit) error {
 			return err
 		}
 	}
-	e.madeTimeline(t.timelines[t.Sequence])
+	madeTimeline(e, t.timelines[t.Sequence])
 	if len(t.offline) > 0 {
 		missing, _ := e.findAssets(t.offline)
 		e.warn("Not found, and so offline: %s. asset_relink finds such files by name under a folder.", listAssets(missing))
@@ -127,7 +127,7 @@ func labelled(marker timeline.Marker) timeline.Marker {
 
 // takeMarkers puts a list of markers on a timeline, but for those that it has already.
 // They go by its timecode if that leaves them inside the film, and otherwise count from the list's own start.
-func (e *Edit) takeMarkers(list interchange.Document, name id.Timeline) error {
+func takeMarkers(e *Edit, list interchange.Document, name id.Timeline) error {
 	film, err := e.Cut.Timelines.Find(name)
 	if err != nil {
 		return err

@@ -77,7 +77,7 @@ func (t *takeover) examine(s study) error {
 		}
 		paths = append(paths, slices.Concat(places[file]...)...)
 	}
-	examined, err := s.call.examineAll(s.Ctx, paths, func(p jobs.Progress) { s.Progress(p.Fraction) })
+	examined, err := examineAll(s.call, s.Ctx, paths, func(p jobs.Progress) { s.Progress(p.Fraction) })
 	for _, file := range t.files {
 		for _, candidates := range places[file] {
 			if found, err := file.choose(file.Anchor, examined.of(candidates)); err != nil {
@@ -130,7 +130,7 @@ func (t *takeover) resolve(e *Edit) {
 			t.offline = append(t.offline, asset.ID)
 		}
 	}
-	e.admit(arrivals)
+	admit(e, arrivals)
 	for i, file := range found {
 		file.asset = id.Asset(e.report.IDs[i])
 	}

@@ -12,7 +12,7 @@ import (
 
 // addTake puts a take on its card, or on a new prompt card if it names none or that is gone. A card's first take fills its slates.
 // Adding the same asset again does nothing, so a delivery can be repeated. It returns the take as it is stored.
-func (e *Edit) addTake(take canvas.Take) (canvas.Take, error) {
+func addTake(e *Edit, take canvas.Take) (canvas.Take, error) {
 	if err := e.CheckPlayable(take.Asset); err != nil {
 		return take, err
 	}
@@ -24,7 +24,7 @@ func (e *Edit) addTake(take canvas.Take) (canvas.Take, error) {
 		card, _ = e.Canvas.Cards.Get(e.Canvas.Add(canvas.Card{Kind: canvas.Prompt, Text: take.Prompt})[0])
 	}
 	take.Card = card.ID
-	_, err := e.changeCard(card, func(*canvas.Card) error {
+	_, err := changeCard(e, card, func(*canvas.Card) error {
 		take.ID = e.Canvas.AddTake(take)
 		return nil
 	})
@@ -32,13 +32,13 @@ func (e *Edit) addTake(take canvas.Take) (canvas.Take, error) {
 }
 
 // showShot gives a shot's cards its latest render, and makes a card in free space if it has none.
-func (e *Edit) showShot(shot id.Shot, name string, render id.Asset) error {
+func showShot(e *Edit, shot id.Shot, name string, render id.Asset) error {
 	cards := e.Canvas.Where(func(card canvas.Card) bool { return card.Shot == shot })
 	if len(cards) == 0 {
 		e.Canvas.Add(canvas.Card{Kind: canvas.Shot, Name: name, Shot: shot, Asset: render})
 	}
 	for _, card := range cards {
-		_, err := e.changeCard(card, func(card *canvas.Card) error {
+		_, err := changeCard(e, card, func(card *canvas.Card) error {
 			card.Asset = render
 			return nil
 		})
@@ -57,8 +57,8 @@ type Picking struct {
 }
 
 // PickTake chooses a card's picture or its sound, whichever the take is.
-func (e *Edit) PickTake(p Picking) error {
-	take, err := e.takeFor(p)
+func PickTake(e *Edit, p Picking) error {
+	take, err := takeFor(e.view, p)
 	if err != nil {
 		return err
 	}
@@ -66,7 +66,7 @@ func (e *Edit) PickTake(p Picking) error {
 	if err != nil {
 		return err
 	}
-	change, err := e.changeCard(card, func(card *canvas.Card) error {
+	change, err := changeCard(e, card, func(card *canvas.Card) error {
 		if take.ID == "" && take.Asset != card.Asset {
 			take.ID = e.Canvas.AddTake(take)
 		}
@@ -81,11 +81,11 @@ func (e *Edit) PickTake(p Picking) error {
 	if err != nil || !change.Idle() {
 		return err
 	}
-	return e.follow(change) // for clips that could not follow before
+	return follow(e, change) // for clips that could not follow before
 }
 
 // takeFor returns a take with no id for a file that is not yet one of the card's.
-func (v view) takeFor(p Picking) (canvas.Take, error) {
+func takeFor(v view, p Picking) (canvas.Take, error) {
 	if (p.TakeID == "") == (p.AssetID == "") || p.AssetID != "" && p.CardID == "" {
 		return canvas.Take{}, fault.New(fault.InvalidArgument, "give take_id, or card_id and asset_id; card_get lists a card's takes")
 	} else if p.TakeID != "" {
@@ -103,7 +103,7 @@ func (v view) takeFor(p Picking) (canvas.Take, error) {
 }
 
 // releaseAssets drops the takes of assets that are leaving the library, and refuses if one is a card's own.
-func (e *Edit) releaseAssets(leaving map[id.Asset]bool) error {
+func releaseAssets(e *Edit, leaving map[id.Asset]bool) error {
 	for _, card := range e.Canvas.Where(func(card canvas.Card) bool { return leaving[card.Asset] }) {
 		return fault.New(fault.InUse, "%s is on the canvas as %s; card_delete that first", card.Asset, card.ID)
 	}

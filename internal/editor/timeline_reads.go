@@ -33,7 +33,7 @@ func viewOfSubject(s compile.Subject) view {
 }
 
 // ReadTimeline lists the clips that overlap a part of a timeline, track by track.
-func (c Call) ReadTimeline(part Part, only timeline.TrackRef, page session.Page) (TimelinePage, error) {
+func ReadTimeline(c Call, part Part, only timeline.TrackRef, page session.Page) (TimelinePage, error) {
 	subject, span, err := c.anywhere(part)
 	if err != nil {
 		return TimelinePage{}, err
@@ -95,15 +95,15 @@ type Playing struct {
 }
 
 // ReadInstant lists what plays at a time, inside nested timelines too.
-func (c Call) ReadInstant(on OnTimeline, at Seconds) (Instant, error) {
+func ReadInstant(c Call, on OnTimeline, at Seconds) (Instant, error) {
 	subject, time, err := c.frameAt(on, at)
 	if err != nil {
 		return Instant{}, err
 	}
 	v := viewOfSubject(subject)
 	instant := Instant{Stamp: stampOf(subject.Timeline, time), Layers: []Playing{}, Sounds: []Playing{}}
-	v.listPlaying(&instant.Layers, effect.Picture, subject.Timeline.ID, time, "")
-	v.listPlaying(&instant.Sounds, effect.Sound, subject.Timeline.ID, time, "")
+	listPlaying(v, &instant.Layers, effect.Picture, subject.Timeline.ID, time, "")
+	listPlaying(v, &instant.Sounds, effect.Sound, subject.Timeline.ID, time, "")
 	instant.Markers, _ = session.PageOf(markersIn(subject, mediatime.Span(time, 1)), session.Page{Limit: 20}, showMarker)
 	captioner := compile.NewCaptioner(subject, c.renderer.Fonts)
 	for _, track := range captioner.Delivered(subject.Timeline.ID) {
@@ -117,7 +117,7 @@ func (c Call) ReadInstant(on OnTimeline, at Seconds) (Instant, error) {
 	return instant, nil
 }
 
-func (v view) listPlaying(list *[]Playing, sense effect.Sense, film id.Timeline, at mediatime.Ticks, inside id.Clip) {
+func listPlaying(v view, list *[]Playing, sense effect.Sense, film id.Timeline, at mediatime.Ticks, inside id.Clip) {
 	const most = 100
 	for _, track := range slices.Backward(v.Cut.TracksOf(film)) {
 		showing := v.Cut.ShowingAt(track.ID, at)
@@ -129,12 +129,12 @@ func (v view) listPlaying(list *[]Playing, sense effect.Sense, film id.Timeline,
 			if !clip.Gives(sense, track) || !v.has(clip, sense) || len(*list) >= most {
 				continue
 			}
-			playing := Playing{Seen: v.seen(clip, at), Track: track.Name, Inside: inside}
+			playing := Playing{Seen: seen(v, clip, at), Track: track.Name, Inside: inside}
 			if showing.Transition != nil {
 				playing.Transition = showing.Transition.Kind
 			}
 			if *list = append(*list, playing); clip.Nested != "" {
-				v.listPlaying(list, sense, clip.Nested, playing.SourceTime.Ticks(), clip.ID)
+				listPlaying(v, list, sense, clip.Nested, playing.SourceTime.Ticks(), clip.ID)
 			}
 		}
 	}

@@ -76,24 +76,24 @@ func (s Settings) over(film timeline.Timeline) (timeline.Timeline, error) {
 }
 
 // CreateTimeline adds an empty timeline.
-func (e *Edit) CreateTimeline(name string, s Settings) error {
+func CreateTimeline(e *Edit, name string, s Settings) error {
 	film, err := s.over(unformatted)
 	if err := cmp.Or(err, session.CheckName(name)); err != nil {
 		return err
 	}
 	film.Name = strings.TrimSpace(name)
 	made, err := e.Cut.AddTimeline(film)
-	e.madeTimeline(made)
+	madeTimeline(e, made)
 	return err
 }
 
-func (e *Edit) madeTimeline(name id.Timeline) {
+func madeTimeline(e *Edit, name id.Timeline) {
 	e.report.ID = string(name)
 	e.note("To work on %s, pass it as timeline_id or call timeline_activate.", name)
 }
 
 // SetTimeline changes a timeline's name or settings.
-func (e *Edit) SetTimeline(on OnTimeline, name string, s Settings) error {
+func SetTimeline(e *Edit, on OnTimeline, name string, s Settings) error {
 	subject, err := e.subject(on.TimelineID)
 	if err != nil {
 		return err
@@ -109,18 +109,18 @@ func (e *Edit) SetTimeline(on OnTimeline, name string, s Settings) error {
 }
 
 // DuplicateTimeline copies a timeline.
-func (e *Edit) DuplicateTimeline(on OnTimeline, name string) error {
+func DuplicateTimeline(e *Edit, on OnTimeline, name string) error {
 	subject, err := e.subject(on.TimelineID)
 	if err != nil {
 		return err
 	}
 	twin := e.Cut.DuplicateTimeline(subject.Timeline, cmp.Or(strings.TrimSpace(name), fmt.Sprintf("%.90s copy", subject.Timeline.Name)))
-	e.madeTimeline(twin)
+	madeTimeline(e, twin)
 	return e.Captions.CopyTracks(subject.Timeline.ID, twin, mediatime.Span(0, timeline.MaxLength))
 }
 
 // DeleteTimeline removes a timeline with all that is on it.
-func (e *Edit) DeleteTimeline(name id.Timeline) error {
+func DeleteTimeline(e *Edit, name id.Timeline) error {
 	if len(stillThere(e, []id.Timeline{name}, e.Cut.Timelines.Get)) == 0 {
 		return nil
 	} else if _, err := e.Cut.Timelines.Find(name); err != nil {
@@ -133,7 +133,7 @@ func (e *Edit) DeleteTimeline(name id.Timeline) error {
 }
 
 // ActivateTimeline chooses the timeline that calls address when they name none.
-func (c Call) ActivateTimeline(name id.Timeline) (TimelineSummary, error) {
+func ActivateTimeline(c Call, name id.Timeline) (TimelineSummary, error) {
 	open, err := c.Project()
 	if err != nil {
 		return TimelineSummary{}, err
@@ -157,7 +157,7 @@ type TimelineList struct {
 }
 
 // ListTimelines reads them, oldest first.
-func (c Call) ListTimelines(page session.Page) (list TimelineList, err error) {
+func ListTimelines(c Call, page session.Page) (list TimelineList, err error) {
 	subject, err := c.subject("")
 	if err != nil {
 		return list, err

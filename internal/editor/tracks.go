@@ -30,7 +30,7 @@ func (v view) findTrack(one OneTrack) (timeline.Track, error) {
 	return v.Cut.FindTrack(subject.Timeline.ID, one.Track)
 }
 
-func (e *Edit) changeTrack(one OneTrack, change func(*timeline.Track)) error {
+func changeTrack(e *Edit, one OneTrack, change func(*timeline.Track)) error {
 	track, err := e.findTrack(one)
 	if err == nil {
 		e.Cut.ChangeTrack(track.ID, change)
@@ -39,7 +39,7 @@ func (e *Edit) changeTrack(one OneTrack, change func(*timeline.Track)) error {
 }
 
 // AddTrack puts a track above the others of its kind.
-func (e *Edit) AddTrack(on OnTimeline, kind timeline.TrackKind, name string) error {
+func AddTrack(e *Edit, on OnTimeline, kind timeline.TrackKind, name string) error {
 	subject, err := e.subject(on.TimelineID)
 	if err != nil {
 		return err
@@ -50,7 +50,7 @@ func (e *Edit) AddTrack(on OnTimeline, kind timeline.TrackKind, name string) err
 }
 
 // RemoveTrack removes a track with its clips.
-func (e *Edit) RemoveTrack(one OneTrack) error {
+func RemoveTrack(e *Edit, one OneTrack) error {
 	if len(stillThere(e, []id.Track{id.Track(one.Track)}, e.Cut.Tracks.Get)) == 0 {
 		return nil
 	}
@@ -65,7 +65,7 @@ func (e *Edit) RemoveTrack(one OneTrack) error {
 }
 
 // RenameTrack gives a track another name.
-func (e *Edit) RenameTrack(one OneTrack, name string) error {
+func RenameTrack(e *Edit, one OneTrack, name string) error {
 	track, err := e.findTrack(one)
 	if err := cmp.Or(err, session.CheckName(name)); err != nil {
 		return err
@@ -74,7 +74,7 @@ func (e *Edit) RenameTrack(one OneTrack, name string) error {
 }
 
 // ReorderTrack moves a track among those of its kind.
-func (e *Edit) ReorderTrack(one OneTrack, position int) error {
+func ReorderTrack(e *Edit, one OneTrack, position int) error {
 	track, err := e.findTrack(one)
 	if err != nil {
 		return err
@@ -83,21 +83,21 @@ func (e *Edit) ReorderTrack(one OneTrack, position int) error {
 }
 
 // SwitchTrack enables or disables a track, or its sound alone.
-func (e *Edit) SwitchTrack(one OneTrack, enabled, muted *bool) error {
+func SwitchTrack(e *Edit, one OneTrack, enabled, muted *bool) error {
 	if enabled == nil && muted == nil {
 		return fault.New(fault.InvalidArgument, "give enabled, muted or both")
 	}
-	return e.changeTrack(one, func(t *timeline.Track) {
+	return changeTrack(e, one, func(t *timeline.Track) {
 		t.Disabled, t.Muted = !*cmp.Or(enabled, new(!t.Disabled)), *cmp.Or(muted, &t.Muted)
 	})
 }
 
 // LockTrack says whether a track can be edited, and whether it follows ripples.
-func (e *Edit) LockTrack(one OneTrack, locked, syncLock *bool) error {
+func LockTrack(e *Edit, one OneTrack, locked, syncLock *bool) error {
 	if locked == nil && syncLock == nil {
 		return fault.New(fault.InvalidArgument, "give locked, sync_lock or both")
 	}
-	return e.changeTrack(one, func(t *timeline.Track) {
+	return changeTrack(e, one, func(t *timeline.Track) {
 		if t.Locked, t.SyncLock = *cmp.Or(locked, &t.Locked), cmp.Or(syncLock, t.SyncLock); t.SyncLock != nil && *t.SyncLock == (t.Kind != timeline.Music) {
 			t.SyncLock = nil
 		}
@@ -105,8 +105,8 @@ func (e *Edit) LockTrack(one OneTrack, locked, syncLock *bool) error {
 }
 
 // SetTrackGain sets a track's volume.
-func (e *Edit) SetTrackGain(one OneTrack, gain float64) error {
-	return e.changeTrack(one, func(t *timeline.Track) { t.Gain = gain })
+func SetTrackGain(e *Edit, one OneTrack, gain float64) error {
+	return changeTrack(e, one, func(t *timeline.Track) { t.Gain = gain })
 }
 
 // Ducking lowers a track while others sound.
@@ -119,7 +119,7 @@ type Ducking struct {
 }
 
 // SetDucking changes what is given, and keeps the rest.
-func (e *Edit) SetDucking(one OneTrack, d Ducking) error {
+func SetDucking(e *Edit, one OneTrack, d Ducking) error {
 	track, err := e.findTrack(one)
 	if err != nil {
 		return err

@@ -64,15 +64,15 @@ type hearing struct {
 	rate generation.Price
 }
 
-func (c Call) findHearing(open *film.Project, of Hearing, language string) (h hearing, err error) {
+func findHearing(c Call, open *film.Project, of Hearing, language string) (h hearing, err error) {
 	var unknown error
 	h.open, h.view = open, c.viewOf(open, open.Snapshot())
-	h.asset, err = h.view.voiceOf(of.ClipID, of.AssetID)
+	h.asset, err = voiceOf(h.view, of.ClipID, of.AssetID)
 	h.language, unknown = speech.ParseLanguage(language)
 	return h, cmp.Or(err, unknown)
 }
 
-func (c Call) priceHearing(h *hearing, recogniser string) (err error) {
+func priceHearing(c Call, h *hearing, recogniser string) (err error) {
 	h.rate = generation.Price{Dollars: new(money.Amount), Per: generation.PerMinute}
 	if h.by, err = recognise.Choose(c.Ctx, c.Home, recogniser); err != nil {
 		return err
@@ -92,7 +92,7 @@ func (c Call) priceHearing(h *hearing, recogniser string) (err error) {
 var transcribeJob = jobs.Kind{Name: "transcribe", OneAtATime: true}
 
 // Transcribe starts finding the words in a whole file. One that has a transcript keeps it, unless it is to be replaced.
-func (c Call) Transcribe(t Transcribing) (jobs.Status, error) {
+func Transcribe(c Call, t Transcribing) (jobs.Status, error) {
 	open, err := c.Project()
 	if err != nil {
 		return jobs.Status{}, err
@@ -103,7 +103,7 @@ func (c Call) Transcribe(t Transcribing) (jobs.Status, error) {
 	} else if err := open.Acquire(c.Ctx); err != nil {
 		return jobs.Status{}, err
 	}
-	h, err := c.findHearing(open, t.Hearing, t.Language)
+	h, err := findHearing(c, open, t.Hearing, t.Language)
 	if err != nil {
 		return jobs.Status{}, err
 	}
@@ -115,21 +115,21 @@ func (c Call) Transcribe(t Transcribing) (jobs.Status, error) {
 		return Transcription{Report: kept, TranscriptSummary: summarizeTranscript(existing, h.view.Captions.LinesOf(h.asset.ID))}, nil
 	}
 	if !has || t.Replace {
-		if err := c.priceHearing(&h, t.Recogniser); err != nil {
+		if err := priceHearing(c, &h, t.Recogniser); err != nil {
 			return jobs.Status{}, err
 		} else if err := h.Accept(t.QuoteID); err != nil {
 			return jobs.Status{}, err
 		} else if h.Price > 0 {
-			return c.buyHearing(h, t, label, call)
+			return buyHearing(c, h, t, label, call)
 		}
 		work = func(ctx context.Context, report func(jobs.Progress)) (Transcription, error) {
-			return c.hear(ctx, h, t, report)
+			return hear(c, ctx, h, t, report)
 		}
 	}
 	return session.Started(jobs.Start(c.Jobs, transcribeJob, label, work))
 }
 
-func (c Call) hear(ctx context.Context, h hearing, t Transcribing, report func(jobs.Progress)) (result Transcription, err error) {
+func hear(c Call, ctx context.Context, h hearing, t Transcribing, report func(jobs.Progress)) (result Transcription, err error) {
 	progress := func(fraction float64) { report(jobs.Progress{Fraction: fraction, Stage: "transcribing"}) }
 	heard, err := recognise.Transcribe(analysis.Run{Ctx: ctx, Cache: c.Cache, Progress: progress}, h.source, h.by, h.language)
 	if err != nil {
@@ -145,7 +145,7 @@ func (c Call) hear(ctx context.Context, h hearing, t Transcribing, report func(j
 
 // buyHearing holds the price, and charges for the parts that are sent. One that is stopped does not go on by itself,
 // since a part may have been on its way; the parts that were heard are in the cache for the next quote.
-func (c Call) buyHearing(h hearing, t Transcribing, label string, call cache.Key) (jobs.Status, error) {
+func buyHearing(c Call, h hearing, t Transcribing, label string, call cache.Key) (jobs.Status, error) {
 	hosted := h.by.(recognise.Hosted) // only those have a price
 	if err := hosted.Service().Ready(); err != nil {
 		return jobs.Status{}, err
@@ -157,7 +157,7 @@ func (c Call) buyHearing(h hearing, t Transcribing, label string, call cache.Key
 		h.by = hosted
 		wanted, stop := claim.UntilCancelled(ctx)
 		defer stop()
-		result, err := c.hear(wanted, h, t, report)
+		result, err := hear(c, wanted, h, t, report)
 		if err != nil && ctx.Err() != nil {
 			err = fault.New(fault.NoEngine, "its engine stopped")
 		}
@@ -180,5 +180,5 @@ func (o *transcriptOutput) Apply(e *Edit) error {
 	if o.Transcribed == nil {
 		return nil
 	}
-	return e.attach(*o.Transcribed)
+	return attach(e, *o.Transcribed)
 }

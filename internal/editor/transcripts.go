@@ -43,7 +43,7 @@ func nameSpeaker(lines []captions.Line, speaker string) {
 }
 
 // voiceOf returns the asset that is named, or that is heard for a clip: its own, or if it is muted that of a linked microphone.
-func (v view) voiceOf(name id.Clip, asset id.Asset) (library.Asset, error) {
+func voiceOf(v view, name id.Clip, asset id.Asset) (library.Asset, error) {
 	if (name == "") == (asset == "") {
 		return library.Asset{}, fault.New(fault.InvalidArgument, "give either clip_id or asset_id")
 	} else if name != "" {
@@ -65,7 +65,7 @@ func (v view) voiceOf(name id.Clip, asset id.Asset) (library.Asset, error) {
 }
 
 // attach overwrites no correction: a transcript that came meanwhile stays, unless it was to be replaced.
-func (e *Edit) attach(t transcribed) error {
+func attach(e *Edit, t transcribed) error {
 	if _, has := e.Captions.TranscriptOf(t.Asset); has && !t.Replace {
 		return nil
 	} else if _, err := e.Assets.Find(t.Asset); err != nil {
@@ -101,12 +101,12 @@ type Encoded struct {
 }
 
 // ImportTranscript gives an asset the words of a subtitle file or of Whisper's JSON, in place of any that it had.
-func (c Call) ImportTranscript(path string, f TranscriptFile) (Report, error) {
+func ImportTranscript(c Call, path string, f TranscriptFile) (Report, error) {
 	v, err := c.view()
 	if err != nil {
 		return Report{}, err
 	}
-	asset, err := v.voiceOf("", f.AssetID)
+	asset, err := voiceOf(v, "", f.AssetID)
 	if err != nil {
 		return Report{}, err
 	}
@@ -124,18 +124,18 @@ func (c Call) ImportTranscript(path string, f TranscriptFile) (Report, error) {
 	}
 	nameSpeaker(heard.Lines, f.Speaker)
 	return c.Edit(func(e *Edit) error {
-		asset, err := e.voiceOf("", f.AssetID)
+		asset, err := voiceOf(e.view, "", f.AssetID)
 		if err != nil {
 			return err
 		}
-		e.noteMoved(heard.Moved)
+		noteMoved(e, heard.Moved)
 		lines := slices.DeleteFunc(slices.Clone(heard.Lines), func(line captions.Line) bool { return line.Words[0].Start >= asset.Media.Duration })
 		if late := len(heard.Lines) - len(lines); len(lines) == 0 {
 			return fault.New(fault.OutOfRange, "all of %s comes after %s ends, at %s; its times must be the file's own", path, asset.ID, asset.Media.Duration)
 		} else if late > 0 {
 			e.warn("%d lines come after %s ends, at %s, and were left out.", late, asset.ID, asset.Media.Duration)
 		}
-		e.warnOfSkipped(heard.Skipped)
+		warnOfSkipped(e, heard.Skipped)
 		transcript := captions.Transcript{
 			Asset: asset.ID, Language: cmp.Or(language, heard.Language), Source: filepath.Base(path), Caveat: heard.Caveat,
 		}
@@ -143,13 +143,13 @@ func (c Call) ImportTranscript(path string, f TranscriptFile) (Report, error) {
 	})
 }
 
-func (e *Edit) noteMoved(by mediatime.Ticks) {
+func noteMoved(e *Edit, by mediatime.Ticks) {
 	if by > 0 {
 		e.note("The file's times count from %s, so they were moved back by that.", by)
 	}
 }
 
-func (e *Edit) warnOfSkipped(skipped []string) {
+func warnOfSkipped(e *Edit, skipped []string) {
 	if len(skipped) > 0 {
 		e.warn("%d cues were left out: %s.", len(skipped), fault.List(skipped, 20, lists.Identity))
 	}
@@ -165,7 +165,7 @@ type Correction struct {
 }
 
 // FixLine corrects a line's words, or says who speaks it.
-func (e *Edit) FixLine(c Correction) error {
+func FixLine(e *Edit, c Correction) error {
 	if (c.LineID == "") == (c.WordID == "") || c.Text == nil && c.Speaker == nil {
 		return fault.New(fault.InvalidArgument, "give line_id or word_id, and text or speaker")
 	}
@@ -203,8 +203,8 @@ func (e *Edit) FixLine(c Correction) error {
 }
 
 // ReplaceWords corrects a phrase wherever it is said, in one asset or in all.
-func (e *Edit) ReplaceWords(only id.Asset, phrase, with string) error {
-	assets, err := e.transcribedAssets(only)
+func ReplaceWords(e *Edit, only id.Asset, phrase, with string) error {
+	assets, err := transcribedAssets(e.view, only)
 	count, reader := 0, e.reader()
 	for _, asset := range assets {
 		count += e.Captions.Replace(reader.Words(asset), strings.TrimSpace(phrase), strings.TrimSpace(with))
@@ -216,7 +216,7 @@ func (e *Edit) ReplaceWords(only id.Asset, phrase, with string) error {
 func (v view) reader() *captions.Reader { return v.Captions.Read(v.Cut) }
 
 // transcribedAssets returns the one that is named, which must have a transcript, or all that have.
-func (v view) transcribedAssets(only id.Asset) (assets []id.Asset, err error) {
+func transcribedAssets(v view, only id.Asset) (assets []id.Asset, err error) {
 	for transcript := range v.Captions.Transcripts.Values() {
 		if cmp.Or(only, transcript.Asset) == transcript.Asset {
 			assets = append(assets, transcript.Asset)

@@ -11,7 +11,7 @@ import (
 )
 
 // SwitchClips enables or disables clips, and their sound or picture alone.
-func (e *Edit) SwitchClips(set ClipSet, enabled, muted, hidden *bool) error {
+func SwitchClips(e *Edit, set ClipSet, enabled, muted, hidden *bool) error {
 	clips, err := e.clipsOf(set)
 	if err == nil && cmp.Or(enabled, muted, hidden) == nil {
 		return fault.New(fault.InvalidArgument, "give enabled, muted or hidden")
@@ -70,9 +70,9 @@ type Fading struct {
 }
 
 // SetFades fades clips in or out.
-func (e *Edit) SetFades(f Fading) error {
+func SetFades(e *Edit, f Fading) error {
 	clips, err := e.clipsOf(f.ClipSet)
-	if clips = e.withDetached(clips); f.Only != "" {
+	if clips = withDetached(e.view, clips); f.Only != "" {
 		clips, err = e.having(f.ClipSet, f.Only)
 	}
 	if err == nil && f.In == nil && f.Out == nil {

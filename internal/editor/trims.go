@@ -17,8 +17,8 @@ type Trim struct {
 }
 
 // retrim moves each edge by whole frames of the timeline, so that the frames that remain are the same ones.
-func (e *Edit) retrim(trim Trim) (timeline.Retrim, error) {
-	clips, rate, err := e.target(trim.Target)
+func retrim(e *Edit, trim Trim) (timeline.Retrim, error) {
+	clips, rate, err := target(e.view, trim.Target)
 	if err != nil {
 		return timeline.Retrim{}, err
 	}
@@ -44,8 +44,8 @@ func (e *Edit) retrim(trim Trim) (timeline.Retrim, error) {
 }
 
 // TrimClip moves a clip's edges and nothing else.
-func (e *Edit) TrimClip(trim Trim) error {
-	wanted, err := e.retrim(trim)
+func TrimClip(e *Edit, trim Trim) error {
+	wanted, err := retrim(e, trim)
 	if err != nil {
 		return err
 	}
@@ -63,8 +63,8 @@ const rippleWayRound = "a ripple moves every sync-locked track, so first move or
 	"or use range_extract, which cuts through all of them"
 
 // RippleTrimClip moves a clip's edges and keeps what follows joined on.
-func (e *Edit) RippleTrimClip(trim Trim) error {
-	wanted, err := e.retrim(trim)
+func RippleTrimClip(e *Edit, trim Trim) error {
+	wanted, err := retrim(e, trim)
 	if err == nil {
 		e.wayRound = rippleWayRound
 		e.Cut.RippleTrim(wanted)
@@ -73,7 +73,7 @@ func (e *Edit) RippleTrimClip(trim Trim) error {
 }
 
 // leeway returns the least and the most that the edges of some clips can move by, as far as their sources and lengths go.
-func (v view) leeway(ending, starting []timeline.Placed) mediatime.Range {
+func leeway(v view, ending, starting []timeline.Placed) mediatime.Range {
 	by := mediatime.Range{Start: -timeline.MaxLength, End: timeline.MaxLength}
 	for i, clip := range slices.Concat(ending, starting) {
 		frame := v.Cut.FrameOf(clip.Clip)
@@ -87,8 +87,8 @@ func (v view) leeway(ending, starting []timeline.Placed) mediatime.Range {
 }
 
 // RollCut moves the cut at a clip's end.
-func (e *Edit) RollCut(t Target, at Seconds) error {
-	outgoing, rate, err := e.target(t)
+func RollCut(e *Edit, t Target, at Seconds) error {
+	outgoing, rate, err := target(e.view, t)
 	if err != nil {
 		return err
 	}
@@ -97,8 +97,8 @@ func (e *Edit) RollCut(t Target, at Seconds) error {
 	if !adjoins {
 		return fault.New(fault.InvalidArgument, "no clip starts where %s ends, at %s, so there is no cut to roll; use clip_trim", clip.ID, clip.End())
 	}
-	incoming, by := e.with(t.Linking, next), rate.Snap(at.Ticks())-clip.End()
-	if allowed := e.leeway(outgoing, incoming); by < allowed.Start || by > allowed.End {
+	incoming, by := with(e.view, t.Linking, next), rate.Snap(at.Ticks())-clip.End()
+	if allowed := leeway(e.view, outgoing, incoming); by < allowed.Start || by > allowed.End {
 		return fault.New(fault.OutOfRange, "the cut between %s and %s can go from %s; beyond that one runs out of frames or of source", clip.ID, next.ID, allowed.Shifted(clip.End()))
 	}
 	e.wayRound = "set alone to roll only this track"
@@ -107,19 +107,19 @@ func (e *Edit) RollCut(t Target, at Seconds) error {
 }
 
 // SlideClip moves a clip between its neighbours.
-func (e *Edit) SlideClip(t Target, at Seconds) error {
-	clips, rate, err := e.target(t)
+func SlideClip(e *Edit, t Target, at Seconds) error {
+	clips, rate, err := target(e.view, t)
 	if err != nil {
 		return err
 	}
 	var before, after []timeline.Placed
 	if previous, ok := e.Cut.Previous(clips[0]); ok {
-		before = e.with(t.Linking, previous)
+		before = with(e.view, t.Linking, previous)
 	}
 	if next, ok := e.Cut.Next(clips[0]); ok {
-		after = e.with(t.Linking, next)
+		after = with(e.view, t.Linking, next)
 	}
-	by, allowed := rate.Snap(at.Ticks())-clips[0].Start, e.leeway(before, after).Shifted(clips[0].Start)
+	by, allowed := rate.Snap(at.Ticks())-clips[0].Start, leeway(e.view, before, after).Shifted(clips[0].Start)
 	if allowed.Start = max(allowed.Start, 0); clips[0].Start+by < allowed.Start || clips[0].Start+by > allowed.End {
 		return fault.New(fault.OutOfRange, "%s can start from %s; beyond that a neighbour runs out of frames or of source", clips[0].ID, allowed)
 	}
@@ -129,8 +129,8 @@ func (e *Edit) SlideClip(t Target, at Seconds) error {
 }
 
 // SlipClip makes a clip play from another source time.
-func (e *Edit) SlipClip(t Target, in Seconds) error {
-	clips, rate, err := e.target(t)
+func SlipClip(e *Edit, t Target, in Seconds) error {
+	clips, rate, err := target(e.view, t)
 	if err != nil {
 		return err
 	}

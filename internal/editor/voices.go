@@ -19,7 +19,7 @@ import (
 )
 
 // savedVoice returns the one with an id or a name.
-func (v view) savedVoice(ref string) (generation.Voice, bool) {
+func savedVoice(v view, ref string) (generation.Voice, bool) {
 	ref = strings.TrimSpace(ref)
 	for voice := range v.Voices.Values() {
 		if string(voice.ID) == ref || naming.Same(voice.Name, ref) {
@@ -30,12 +30,12 @@ func (v view) savedVoice(ref string) (generation.Voice, bool) {
 }
 
 // voice fills in a request's voice, which may be a saved one, and returns the model to use. The request's own params win.
-func (v view) voice(asked Voicing, model generation.ModelID, r *generation.Request) (_ generation.ModelID, err error) {
+func voice(v view, asked Voicing, model generation.ModelID, r *generation.Request) (_ generation.ModelID, err error) {
 	r.Voice = strings.TrimSpace(asked.Voice)
 	if r.Language, err = speech.ParseLanguage(asked.Language); err != nil {
 		return "", err
 	}
-	saved, found := v.savedVoice(r.Voice)
+	saved, found := savedVoice(v, r.Voice)
 	if !found {
 		return model, nil
 	} else if cmp.Or(model, saved.Model) != saved.Model {
@@ -51,19 +51,19 @@ func (v view) voice(asked Voicing, model generation.ModelID, r *generation.Reque
 var voiceName = regexp.MustCompile(`^[\pL\pN]`)
 
 // voiceFor returns the voice that a task is to be spoken in. A program's must be one that it lists, since it would take a path or an address too.
-func (c Call) voiceFor(task generation.Task) (string, error) {
+func voiceFor(c Call, task generation.Task) (string, error) {
 	model, name := task.Model, cmp.Or(task.Request.Voice, task.Model.DefaultVoice())
 	switch program := provider.Protocols()[task.Provider.API].Program; {
 	case name == "" && program:
 		return "", nil
 	case name == "":
-		return c.accountVoice(task)
+		return accountVoice(c, task)
 	case !voiceName.MatchString(name):
 		return "", fault.New(fault.InvalidArgument, "%s needs the name of a voice; voice_list has them", model.ID)
 	case !program:
 		return name, nil
 	}
-	voices, err := c.providerOf(task).Voices(c.Ctx, model)
+	voices, err := providerOf(c, task).Voices(c.Ctx, model)
 	if err == nil && !slices.ContainsFunc(voices, func(voice provider.Voice) bool { return voice.ID == name }) {
 		err = fault.New(fault.NotFound, "%s has no voice %.60q, and none is saved under that name; voice_list has both", model.ID, name)
 	}
@@ -71,8 +71,8 @@ func (c Call) voiceFor(task generation.Task) (string, error) {
 }
 
 // accountVoice returns the first that a service lists. Without a key there is none yet, and the task can be priced but not started.
-func (c Call) accountVoice(task generation.Task) (string, error) {
-	service := c.providerOf(task)
+func accountVoice(c Call, task generation.Task) (string, error) {
+	service := providerOf(c, task)
 	if service.Ready(c.Ctx) != nil {
 		return "", nil
 	}
@@ -94,7 +94,7 @@ type VoiceList struct {
 }
 
 // ListVoices asks a provider only if one of its models is named. The saved voices are then those of that model.
-func (c Call) ListVoices(name generation.ModelID, page session.Page) (list VoiceList, err error) {
+func ListVoices(c Call, name generation.ModelID, page session.Page) (list VoiceList, err error) {
 	v, err := c.view()
 	if err != nil {
 		return list, err
@@ -104,7 +104,7 @@ func (c Call) ListVoices(name generation.ModelID, page session.Page) (list Voice
 		list.Saved, list.Paging = session.PageOf(list.Saved, page, lists.Identity)
 		return list, nil
 	}
-	catalog, err := c.catalog()
+	catalog, err := catalog(c)
 	if err != nil {
 		return list, err
 	}
@@ -128,24 +128,24 @@ type VoiceSaving struct {
 }
 
 // SaveVoice checks a voice against its model, and saves it. It asks a service only for a voice, if none is named.
-func (c Call) SaveVoice(s VoiceSaving) (Report, error) {
+func SaveVoice(c Call, s VoiceSaving) (Report, error) {
 	v, err := c.view()
 	if err != nil {
 		return Report{}, err
 	}
 	wish := generation.Wish{Request: generation.Request{Kind: generation.Speech, Prompt: "1", Params: s.Params}}
-	model, err := v.voice(s.Voicing, s.Model, &wish.Request)
+	model, err := voice(v, s.Voicing, s.Model, &wish.Request)
 	if err := cmp.Or(session.CheckName(s.Name), err); err != nil {
 		return Report{}, err
 	}
-	task, err := c.fit(model, wish)
+	task, err := fit(c, model, wish)
 	if err != nil {
 		return Report{}, err
 	}
 	voice := generation.Voice{Name: strings.TrimSpace(s.Name), Model: task.Model.ID, Voice: task.Request.Voice, Language: task.Request.Language}
 	voice.Params, _ = task.Model.ReadParams(wish.Params) // which have fitted
 	return c.Edit(func(e *Edit) error {
-		old, exists := e.savedVoice(voice.Name)
+		old, exists := savedVoice(e.view, voice.Name)
 		if voice.ID = old.ID; !exists && e.Voices.Len() >= generation.MaxVoices {
 			return fault.New(fault.OutOfRange, "a project has at most %d saved voices; voice_delete one", generation.MaxVoices)
 		} else if !exists {
@@ -160,8 +160,8 @@ func (c Call) SaveVoice(s VoiceSaving) (Report, error) {
 }
 
 // DeleteVoice forgets a saved voice. What was said in it stays.
-func (e *Edit) DeleteVoice(ref string) error {
-	voice, found := e.savedVoice(ref)
+func DeleteVoice(e *Edit, ref string) error {
+	voice, found := savedVoice(e.view, ref)
 	if found {
 		e.Voices.Delete(voice.ID)
 	} else if len(stillThere(e, []id.Voice{id.Voice(ref)}, e.Voices.Get)) > 0 {

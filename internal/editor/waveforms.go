@@ -14,7 +14,7 @@ import (
 type heard struct{ levels map[id.Asset][]float32 }
 
 // hearLevels leaves out files that are offline, and all of them if the work outlasts the call. The warning then says so.
-func (c Call) hearLevels(v view, assets []id.Asset) (levels map[id.Asset][]float32, warnings []string, err error) {
+func hearLevels(c Call, v view, assets []id.Asset) (levels map[id.Asset][]float32, warnings []string, err error) {
 	found, job, err := slowly(c, v, assets, func(s study) (heard, error) {
 		found := heard{map[id.Asset][]float32{}}
 		for _, asset := range assets {

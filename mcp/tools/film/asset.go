@@ -16,7 +16,7 @@ var assetTools = []tool{
 	read(spec{
 		Name: "asset_get", Title: "Inspect a media file", Profile: cut,
 		Does: "A file's path, true `duration`, displayed `width` and `height`, rate, colour, streams, start timecode, capture time and where it came from.",
-	}, func(c editor.Call, in oneAsset) (editor.AssetDetail, error) { return c.DescribeAsset(in.ID) }),
+	}, func(c editor.Call, in oneAsset) (editor.AssetDetail, error) { return editor.DescribeAsset(c, in.ID) }),
 
 	read(spec{
 		Name: "asset_list_uses", Title: "Show where a media file is used", Profile: all,
@@ -25,7 +25,7 @@ var assetTools = []tool{
 		oneAsset
 		session.Page
 	}) (editor.Uses, error) {
-		return c.ListUses(in.ID, in.Page)
+		return editor.ListUses(c, in.ID, in.Page)
 	}),
 
 	read(spec{
@@ -36,7 +36,7 @@ var assetTools = []tool{
 		Time editor.Seconds `json:"time,omitempty" doc:"Source seconds."`
 		closeLook
 	}) (editor.Picture, error) {
-		return c.RenderAssetFrame(in.ID, in.Time, in.Region, in.Framing)
+		return editor.RenderAssetFrame(c, in.ID, in.Time, in.Region, in.Framing)
 	}),
 
 	read(spec{
@@ -49,7 +49,7 @@ var assetTools = []tool{
 		editor.Sampling
 		editor.Framing
 	}) (editor.Picture, error) {
-		return c.RenderAssetSheet(in.AssetSet, in.SourceRange, in.Sampling, in.Framing)
+		return editor.RenderAssetSheet(c, in.AssetSet, in.SourceRange, in.Sampling, in.Framing)
 	}),
 
 	edit(spec{
@@ -59,7 +59,7 @@ var assetTools = []tool{
 		editor.AssetSet
 		editor.Labels
 	}) error {
-		return e.LabelAssets(in.AssetSet, in.Labels)
+		return editor.LabelAssets(e, in.AssetSet, in.Labels)
 	}),
 
 	declare(host.Edit, spec{
@@ -71,7 +71,7 @@ var assetTools = []tool{
 		library.Reading
 		Reset bool `json:"reset,omitempty" doc:"Drop the earlier corrections."`
 	}) (editor.Report, error) {
-		return c.Interpret(in.AssetSet, in.Reading, in.Reset)
+		return editor.Interpret(c, in.AssetSet, in.Reading, in.Reset)
 	}),
 
 	declare(host.Edit, spec{
@@ -83,13 +83,13 @@ var assetTools = []tool{
 		ID      id.Asset  `json:"asset_id,omitempty"`
 		Replace bool      `json:"replace,omitempty" doc:"Accept a file with other contents, such as a better copy."`
 	}) (editor.Report, error) {
-		return c.Relink(in.ID, string(in.Path), in.Replace)
+		return editor.Relink(c, in.ID, string(in.Path), in.Replace)
 	}),
 
 	edit(spec{
 		Name: "asset_remove", Title: "Remove media from the project", Profile: all, Flags: destructive | idempotent,
 		Does: "Takes media out of the library. Refuses while a clip or a card has it, and never deletes the file.",
-	}, (*editor.Edit).RemoveAssets),
+	}, editor.RemoveAssets),
 
 	edit(spec{
 		Name: "asset_place_on_canvas", Title: "Put media on the canvas", Profile: all,
@@ -98,7 +98,7 @@ var assetTools = []tool{
 		editor.AssetSet
 		editor.Landing
 	}) error {
-		return e.PlaceOnCanvas(in.AssetSet, in.Landing)
+		return editor.PlaceOnCanvas(e, in.AssetSet, in.Landing)
 	}),
 
 	declare(host.Edit, spec{
@@ -108,6 +108,6 @@ var assetTools = []tool{
 		editor.FrameChoice
 		Name string `json:"name,omitempty"`
 	}) (editor.Report, error) {
-		return c.SaveFrame(in.FrameChoice, in.Name)
+		return editor.SaveFrame(c, in.FrameChoice, in.Name)
 	}),
 }

@@ -18,7 +18,7 @@ var boardTools = []tool{
 		oneBoard
 		session.Page
 	}) (editor.BoardDetail, error) {
-		return c.DescribeBoard(in.ID, in.Page)
+		return editor.DescribeBoard(c, in.ID, in.Page)
 	}),
 
 	edit(spec{
@@ -29,7 +29,7 @@ var boardTools = []tool{
 		Cards []id.Card `json:"card_ids,omitempty" doc:"To slot, in order."`
 		editor.Boarding
 	}) error {
-		return e.CreateBoard(in.Name, in.Cards, in.Boarding)
+		return editor.CreateBoard(e, in.Name, in.Cards, in.Boarding)
 	}),
 
 	edit(spec{
@@ -40,18 +40,18 @@ var boardTools = []tool{
 		Name string `json:"name,omitempty"`
 		editor.Boarding
 	}) error {
-		return e.SetBoard(in.ID, in.Name, in.Boarding)
+		return editor.SetBoard(e, in.ID, in.Name, in.Boarding)
 	}),
 
 	edit(spec{
 		Name: "board_delete", Title: "Delete a board", Profile: all, Flags: destructive | idempotent,
 		Does: "Removes a board. Its cards stay on the canvas, where they are.",
-	}, func(e *editor.Edit, in oneBoard) error { return e.DeleteBoard(in.ID) }),
+	}, func(e *editor.Edit, in oneBoard) error { return editor.DeleteBoard(e, in.ID) }),
 
 	edit(spec{
 		Name: "board_slot_card", Title: "Slot a card into a board", Profile: all, Flags: idempotent,
 		Does: "Puts cards in a board, or reorders them within it. Cards that are in the way move along.",
-	}, (*editor.Edit).SlotCards),
+	}, editor.SlotCards),
 
 	edit(spec{
 		Name: "board_unslot_card", Title: "Take a card out of a board", Profile: all, Flags: idempotent,
@@ -60,12 +60,12 @@ var boardTools = []tool{
 		editor.CardSet
 		Board id.Board `json:"board_id,omitempty"`
 	}) error {
-		return e.UnslotCards(in.CardSet, in.Board)
+		return editor.UnslotCards(e, in.CardSet, in.Board)
 	}),
 
 	edit(spec{
 		Name: "board_to_timeline", Title: "Turn a board into a cut", Profile: all,
 		Does: "Lays a board's cards out in slot order, with their narration, on the active timeline if it is empty and otherwise on a new one, whose `id` it gives. " +
 			"A card with no picture yet becomes a timed slate, which is filled when it gets one.",
-	}, (*editor.Edit).CutBoard),
+	}, editor.CutBoard),
 }

@@ -17,20 +17,20 @@ var captionTools = []tool{
 		Name: "captions_get", Title: "Read the captions", Profile: cut,
 		Does: "The caption tracks with their styles and wraps, the style presets, and one track's `cues` as they will show. Paged.",
 	}, func(c editor.Call, in captionPage) (editor.Captions, error) {
-		return c.ReadCaptions(in.CaptionPart, in.Page)
+		return editor.ReadCaptions(c, in.CaptionPart, in.Page)
 	}),
 
 	read(spec{
 		Name: "captions_check", Title: "Check that the captions can be read", Profile: all,
 		Does: "Finds captions that are too fast, too brief, too large for the safe area or over a title, missing glyphs, and words that the recogniser doubted.",
 	}, func(c editor.Call, in captionPage) (editor.Checked, error) {
-		return c.CheckCaptions(in.CaptionPart, in.Page)
+		return editor.CheckCaptions(c, in.CaptionPart, in.Page)
 	}),
 
 	edit(spec{
 		Name: "captions_add", Title: "Add captions", Profile: core,
 		Does: "Adds a caption track that shows the transcribed speech, and follows it through every later edit. Muted clips and music give none.",
-	}, (*editor.Edit).AddCaptions),
+	}, editor.AddCaptions),
 
 	declare(host.Edit, spec{
 		Name: "captions_import", Title: "Import a subtitle file", Profile: cut,
@@ -42,7 +42,7 @@ var captionTools = []tool{
 		editor.SubtitleReading
 		editor.NewCaptions
 	}) (editor.Report, error) {
-		return c.ImportCaptions(string(in.Path), in.SubtitleReading, in.Cues, in.NewCaptions)
+		return editor.ImportCaptions(c, string(in.Path), in.SubtitleReading, in.Cues, in.NewCaptions)
 	}),
 
 	edit(spec{
@@ -51,18 +51,18 @@ var captionTools = []tool{
 	}, func(e *editor.Edit, in struct {
 		ID id.Captions `json:"captions_id"`
 	}) error {
-		return e.RemoveCaptions(in.ID)
+		return editor.RemoveCaptions(e, in.ID)
 	}),
 
 	edit(spec{
 		Name: "captions_set_style", Title: "Style the captions", Profile: core, Flags: idempotent,
 		Does: "Changes what is given, and keeps the rest. Captions stay inside the safe area in any format.",
-	}, (*editor.Edit).StyleCaptions),
+	}, editor.StyleCaptions),
 
 	edit(spec{
 		Name: "captions_set_wrap", Title: "Change how caption words wrap", Profile: cut, Flags: idempotent,
 		Does: "Limits each caption of speech, and forces or forbids breaks. Within that, breaks fall at sentence ends, clauses and pauses.",
-	}, (*editor.Edit).WrapCaptions),
+	}, editor.WrapCaptions),
 
 	edit(spec{
 		Name: "cue_add", Title: "Add a caption by hand", Profile: all,
@@ -71,13 +71,13 @@ var captionTools = []tool{
 		editor.Writing
 		editor.OneCaptions
 	}) error {
-		return e.AddCue(in.Writing, in.OneCaptions)
+		return editor.AddCue(e, in.Writing, in.OneCaptions)
 	}),
 
 	edit(spec{
 		Name: "cue_set", Title: "Change one caption", Profile: all, Flags: idempotent,
 		Does: "Changes a caption by its id from captions_get. New text for one that follows speech corrects the transcript.",
-	}, (*editor.Edit).SetCue),
+	}, editor.SetCue),
 
 	edit(spec{
 		Name: "cue_remove", Title: "Remove one caption", Profile: all, Flags: destructive | idempotent,
@@ -85,7 +85,7 @@ var captionTools = []tool{
 	}, func(e *editor.Edit, in struct {
 		ID id.Cue `json:"cue_id"`
 	}) error {
-		return e.RemoveCue(in.ID)
+		return editor.RemoveCue(e, in.ID)
 	}),
 
 	act(spec{
@@ -95,6 +95,6 @@ var captionTools = []tool{
 		toFile
 		editor.OneCaptions
 	}) (editor.Written, error) {
-		return c.ExportCaptions(in.OneCaptions, in.destination())
+		return editor.ExportCaptions(c, in.OneCaptions, in.destination())
 	}),
 }

@@ -18,7 +18,7 @@ var cardTools = []tool{
 		editor.Area
 		session.Page
 	}) (editor.CanvasPage, error) {
-		return c.ReadCanvas(in.Area, in.Page)
+		return editor.ReadCanvas(c, in.Area, in.Page)
 	}),
 
 	read(spec{
@@ -28,7 +28,7 @@ var cardTools = []tool{
 		oneCard
 		session.Page
 	}) (editor.CardDetail, error) {
-		return c.DescribeCard(in.ID, in.Page)
+		return editor.DescribeCard(c, in.ID, in.Page)
 	}),
 
 	read(spec{
@@ -38,7 +38,7 @@ var cardTools = []tool{
 		oneCard
 		editor.Framing
 	}) (editor.Picture, error) {
-		return c.RenderCard(in.ID, in.Framing)
+		return editor.RenderCard(c, in.ID, in.Framing)
 	}),
 
 	read(spec{
@@ -48,14 +48,14 @@ var cardTools = []tool{
 		editor.Area
 		editor.Framing
 	}) (editor.Picture, error) {
-		return c.RenderCanvas(in.Area, in.Framing)
+		return editor.RenderCanvas(c, in.Area, in.Framing)
 	}),
 
 	edit(spec{
 		Name: "card_create", Title: "Create a card", Profile: all,
 		Does: "Adds a note, a prompt (a shot to generate), or a card that shows media, a scene's shot or a timeline. " +
 			"It is 320 by 290 and lands in free space, unless given `x` and `y` or a board.",
-	}, (*editor.Edit).CreateCard),
+	}, editor.CreateCard),
 
 	edit(spec{
 		Name: "card_move", Title: "Move cards", Profile: all, Flags: idempotent,
@@ -64,7 +64,7 @@ var cardTools = []tool{
 		editor.CardSet
 		editor.Corner
 	}) error {
-		return e.MoveCards(in.CardSet, in.Corner)
+		return editor.MoveCards(e, in.CardSet, in.Corner)
 	}),
 
 	edit(spec{
@@ -74,26 +74,26 @@ var cardTools = []tool{
 		oneCard
 		Name string `json:"name"`
 	}) error {
-		return e.RenameCard(in.ID, in.Name)
+		return editor.RenameCard(e, in.ID, in.Name)
 	}),
 
 	edit(spec{
 		Name: "card_set", Title: "Change a card", Profile: all, Flags: idempotent,
 		Does: "Changes text, size, colour, stacking, or the range of its media to use. Clips made from it follow its text and `in`, and keep their length.",
-	}, (*editor.Edit).SetCards),
+	}, editor.SetCards),
 
 	edit(spec{
 		Name: "card_set_references", Title: "Choose the cards that a card draws on", Profile: all, Flags: idempotent,
 		Does: "Their pictures go to the model when this card is generated: as references, or as a video's first and last frame.",
-	}, (*editor.Edit).SetReferences),
+	}, editor.SetReferences),
 
 	edit(spec{
 		Name: "card_delete", Title: "Delete cards", Profile: all, Flags: destructive | idempotent,
 		Does: "Removes cards. Their media stays in the library, and their clips in the cut.",
-	}, (*editor.Edit).DeleteCards),
+	}, editor.DeleteCards),
 
 	edit(spec{
 		Name: "canvas_arrange", Title: "Arrange cards", Profile: all, Flags: idempotent,
 		Does: "Lays cards out in a row, a column or a grid, packs them, lines them up or evens their gaps.",
-	}, (*editor.Edit).ArrangeCards),
+	}, editor.ArrangeCards),
 }

@@ -25,30 +25,32 @@ var clipTools = []tool{
 	read(spec{
 		Name: "clip_get", Title: "Inspect a clip", Profile: cut,
 		Does: "Everything about a clip, with its modifiers' keyframes and the spare source before and after it.",
-	}, func(c editor.Call, in oneClip) (editor.ClipDetail, error) { return c.DescribeClip(in.ID) }),
+	}, func(c editor.Call, in oneClip) (editor.ClipDetail, error) { return editor.DescribeClip(c, in.ID) }),
 
 	declare(host.Edit, spec{
 		Name: "clip_add", Title: "Add a clip", Profile: core,
 		Does: "Places media, or the part of it from `in` to `out`, with its picture and sound. Without `at` it goes to the track's end. " +
 			"Refuses to overlap another clip.",
-	}, func(c editor.Call, in placing) (editor.Report, error) { return c.AddClips(in.Placement, in.Syncing) }),
+	}, func(c editor.Call, in placing) (editor.Report, error) {
+		return editor.AddClips(c, in.Placement, in.Syncing)
+	}),
 
 	edit(spec{
 		Name: "clip_insert", Title: "Insert a clip and push the rest later", Profile: core,
 		Does: "Like clip_add, but makes room: whatever lies across `at` is split, and everything after it moves later, on every track but music.",
-	}, (*editor.Edit).InsertClips),
+	}, editor.InsertClips),
 
 	declare(host.Edit, spec{
 		Name: "clip_overwrite", Title: "Lay a clip over what is there", Profile: cut, Flags: destructive,
 		Does: "Like clip_add, but replaces whatever is in the way on that track. Nothing moves.",
 	}, func(c editor.Call, in placing) (editor.Report, error) {
-		return c.OverwriteClips(in.Placement, in.Syncing)
+		return editor.OverwriteClips(c, in.Placement, in.Syncing)
 	}),
 
 	edit(spec{
 		Name: "clip_replace", Title: "Swap a clip's media", Profile: cut, Flags: idempotent,
 		Does: "Makes a clip play other media. It keeps its place, length, speed, fit, fades, transition and modifiers.",
-	}, (*editor.Edit).ReplaceClip),
+	}, editor.ReplaceClip),
 
 	edit(spec{
 		Name: "clip_move", Title: "Move a clip", Profile: core, Flags: idempotent,
@@ -57,7 +59,7 @@ var clipTools = []tool{
 		clipAt
 		Track timeline.TrackRef `json:"track,omitempty"`
 	}) error {
-		return e.MoveClip(in.Target, in.At, in.Track)
+		return editor.MoveClip(e, in.Target, in.At, in.Track)
 	}),
 
 	edit(spec{
@@ -68,28 +70,28 @@ var clipTools = []tool{
 		Before id.Clip `json:"before,omitempty"`
 		After  id.Clip `json:"after,omitempty"`
 	}) error {
-		return e.ReorderClip(in.ID, in.Before, in.After)
+		return editor.ReorderClip(e, in.ID, in.Before, in.After)
 	}),
 
 	edit(spec{
 		Name: "clip_split", Title: "Split a clip", Profile: core,
 		Does: "Cuts a clip in two. The left half keeps its id, and the answer's `id` is the right half. The film does not change.",
-	}, func(e *editor.Edit, in clipAt) error { return e.SplitClip(in.Target, in.At) }),
+	}, func(e *editor.Edit, in clipAt) error { return editor.SplitClip(e, in.Target, in.At) }),
 
 	edit(spec{
 		Name: "clip_join", Title: "Heal a split", Profile: all,
 		Does: "Makes one clip of this one and the next, where the source runs on and both are treated alike. The film does not change.",
-	}, (*editor.Edit).JoinClips),
+	}, editor.JoinClips),
 
 	edit(spec{
 		Name: "clip_delete", Title: "Delete clips", Profile: core, Flags: destructive | idempotent,
 		Does: "Removes clips and leaves gaps.",
-	}, (*editor.Edit).DeleteClips),
+	}, editor.DeleteClips),
 
 	edit(spec{
 		Name: "clip_ripple_delete", Title: "Delete clips and close the gaps", Profile: cut, Flags: destructive | idempotent,
 		Does: "Removes clips and moves later ones earlier, on every track but music. Refuses if that would make clips collide.",
-	}, (*editor.Edit).RippleDeleteClips),
+	}, editor.RippleDeleteClips),
 
 	edit(spec{
 		Name: "clip_duplicate", Title: "Duplicate a clip", Profile: all,
@@ -99,6 +101,6 @@ var clipTools = []tool{
 		At    *editor.Seconds   `json:"at,omitempty"`
 		Track timeline.TrackRef `json:"track,omitempty"`
 	}) error {
-		return e.DuplicateClip(in.Target, in.At, in.Track)
+		return editor.DuplicateClip(e, in.Target, in.At, in.Track)
 	}),
 }

@@ -21,13 +21,13 @@ var exportTools = []tool{
 	read(spec{
 		Name: "export_list_presets", Title: "List the export presets", Profile: all,
 		Does: "What each preset is for, the `endings` of its files, and a `problem` if this machine's ffmpeg cannot make it.",
-	}, bare(editor.Call.ListPresets)),
+	}, bare(editor.ListPresets)),
 
 	read(spec{
 		Name: "export_plan", Title: "Preview an export", Profile: cut,
 		Does: "What an export would do, without rendering: the frames that would be copied from the sources, reused from earlier " +
 			"exports or encoded, and why; its likely size and time; whether the original preset is much `quicker`; and any `problems` that would stop it.",
-	}, editor.Call.PreviewExport),
+	}, editor.PreviewExport),
 
 	declare(host.Job, spec{
 		Name: "export_start", Title: "Export the film", Profile: core, Flags: destructive | idempotent,
@@ -42,7 +42,7 @@ var exportTools = []tool{
 		Data         host.Path `json:"data,omitempty" doc:"A CSV file."`
 		DataEncoding string    `json:"encoding,omitempty" doc:"Of data, if not UTF-8."`
 	}) (jobs.Status, error) {
-		return c.StartExport(in.Output, toFile{in.Path, in.Overwrite}.destination(), editor.Data{Path: string(in.Data), Encoding: in.DataEncoding})
+		return editor.StartExport(c, in.Output, toFile{in.Path, in.Overwrite}.destination(), editor.Data{Path: string(in.Data), Encoding: in.DataEncoding})
 	}),
 
 	act(spec{
@@ -53,6 +53,6 @@ var exportTools = []tool{
 		toFile
 		editor.OnTimeline
 	}) (editor.Still, error) {
-		return c.ExportFrame(in.OnTimeline, in.At, in.destination())
+		return editor.ExportFrame(c, in.OnTimeline, in.At, in.destination())
 	}),
 }

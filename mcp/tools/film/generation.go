@@ -21,7 +21,7 @@ var generationTools = []tool{
 		Kind generation.Kind `json:"kind,omitempty"`
 		session.Page
 	}) (editor.ModelList, error) {
-		return c.ListModels(in.Kind, in.Page)
+		return editor.ListModels(c, in.Kind, in.Page)
 	}),
 
 	read(spec{
@@ -30,19 +30,19 @@ var generationTools = []tool{
 	}, func(c editor.Call, in struct {
 		Model generation.ModelID `json:"model"`
 	}) (editor.ModelDetail, error) {
-		return c.DescribeModel(in.Model)
+		return editor.DescribeModel(c, in.Model)
 	}),
 
 	read(spec{
 		Name: "generation_balance", Title: "Check the balance", Profile: all,
 		Does: "In dollars: the budget, what is spent, what is held for running jobs and what is `available`, with the recent charges. Only a person can set the budget.",
-	}, editor.Call.Balance),
+	}, editor.ReadBalance),
 
 	read(spec{
 		Name: "generation_estimate", Title: "Estimate a generation's cost", Profile: all,
 		Does: "Spends and sends nothing. Give the `kind`, and the arguments that you will give its start tool, or clip_transcribe. " +
 			"The answer has the price in `dollars`, what the defaults came to, and a `quote_id` that is bound to that exact request and buys one job.",
-	}, editor.Call.Estimate),
+	}, editor.EstimateCost),
 
 	declare(host.Job, spec{
 		Name: "generation_start_image", Title: "Generate an image (spends credits)", Profile: all, Flags: idempotent | backend,
@@ -53,7 +53,7 @@ var generationTools = []tool{
 		editor.Modelling
 		session.Quoted
 	}) (jobs.Status, error) {
-		return c.Generate(generation.Image, editor.Generating{Modelling: in.Modelling, Prompting: in.Prompting, Picturing: in.Picturing}, in.Quoted)
+		return editor.Generate(c, generation.Image, editor.Generating{Modelling: in.Modelling, Prompting: in.Prompting, Picturing: in.Picturing}, in.Quoted)
 	}),
 
 	declare(host.Job, spec{
@@ -68,7 +68,7 @@ var generationTools = []tool{
 		session.Quoted
 	}) (jobs.Status, error) {
 		g := editor.Generating{Modelling: in.Modelling, Prompting: in.Prompting, Lasting: in.Lasting, Picturing: in.Picturing, Animating: in.Animating}
-		return c.Generate(generation.Video, g, in.Quoted)
+		return editor.Generate(c, generation.Video, g, in.Quoted)
 	}),
 
 	declare(host.Job, spec{
@@ -79,7 +79,7 @@ var generationTools = []tool{
 		editor.Modelling
 		session.Quoted
 	}) (jobs.Status, error) {
-		return c.Generate(generation.Speech, editor.Generating{Modelling: in.Modelling, Speaking: in.Speaking}, in.Quoted)
+		return editor.Generate(c, generation.Speech, editor.Generating{Modelling: in.Modelling, Speaking: in.Speaking}, in.Quoted)
 	}),
 
 	declare(host.Job, spec{
@@ -91,6 +91,6 @@ var generationTools = []tool{
 		editor.Modelling
 		session.Quoted
 	}) (jobs.Status, error) {
-		return c.Generate(generation.Sound, editor.Generating{Modelling: in.Modelling, Prompting: in.Prompting, Lasting: in.Lasting}, in.Quoted)
+		return editor.Generate(c, generation.Sound, editor.Generating{Modelling: in.Modelling, Prompting: in.Prompting, Lasting: in.Lasting}, in.Quoted)
 	}),
 }

@@ -16,13 +16,13 @@ var graphicTools = []tool{
 		editor.Slot
 		graphic.Design
 	}) error {
-		return e.AddTitle(graphic.Title{Text: in.Text, Design: in.Design}, in.Slot)
+		return editor.AddTitle(e, graphic.Title{Text: in.Text, Design: in.Design}, in.Slot)
 	}),
 
 	edit(spec{
 		Name: "title_set", Title: "Change a title", Profile: core, Flags: idempotent,
 		Does: "Changes what is given, and keeps the rest.",
-	}, (*editor.Edit).SetTitles),
+	}, editor.SetTitles),
 
 	edit(spec{
 		Name: "shape_add", Title: "Add a shape or call-out", Profile: all,
@@ -32,7 +32,7 @@ var graphicTools = []tool{
 		graphic.Shape
 		editor.Slot
 	}) error {
-		return e.AddShape(in.Shape, in.Slot)
+		return editor.AddShape(e, in.Shape, in.Slot)
 	}),
 
 	read(spec{
@@ -42,6 +42,6 @@ var graphicTools = []tool{
 		Query string `json:"query,omitempty" doc:"Part of a name."`
 		session.Page
 	}) (editor.FontList, error) {
-		return c.ListFonts(in.Query, in.Page)
+		return editor.ListFonts(c, in.Query, in.Page)
 	}),
 }

@@ -14,18 +14,18 @@ var groupTools = []tool{
 		editor.ClipSet
 		Track timeline.TrackRef `json:"track,omitempty" doc:"Default: the first audio track with room on which it sounds the same, or a new one."`
 	}) error {
-		return e.DetachSound(in.ClipSet, in.Track)
+		return editor.DetachSound(e, in.ClipSet, in.Track)
 	}),
 
 	edit(spec{
 		Name: "clip_link", Title: "Link clips so that they move together", Profile: all, Flags: idempotent,
 		Does: "Links clips on different tracks. A move, trim, split, speed change or delete of one then does the same to the others.",
-	}, (*editor.Edit).LinkClips),
+	}, editor.LinkClips),
 
 	edit(spec{
 		Name: "clip_unlink", Title: "Unlink clips", Profile: all, Flags: idempotent,
 		Does: "Takes clips out of their links.",
-	}, (*editor.Edit).UnlinkClips),
+	}, editor.UnlinkClips),
 
 	edit(spec{
 		Name: "clip_nest", Title: "Fold clips into a nested timeline", Profile: all,
@@ -35,17 +35,17 @@ var groupTools = []tool{
 		editor.ClipSet
 		Name string `json:"name,omitempty" max:"100"`
 	}) error {
-		return e.NestClips(in.ClipSet, in.Name)
+		return editor.NestClips(e, in.ClipSet, in.Name)
 	}),
 
 	edit(spec{
 		Name: "clip_unnest", Title: "Unfold a nested timeline", Profile: all,
 		Does: "Replaces a nested clip with copies of the clips that it plays. The nested timeline stays in the project.",
-	}, func(e *editor.Edit, in oneClip) error { return e.UnnestClip(in.ID) }),
+	}, func(e *editor.Edit, in oneClip) error { return editor.UnnestClip(e, in.ID) }),
 
 	declare(host.Edit, spec{
 		Name: "clip_switch_angle", Title: "Cut between cameras", Profile: all, Flags: idempotent,
 		Does: "Among synced cameras on stacked tracks, shows one at a time: at the given `switches`, or following whoever is speaking. " +
 			"The others are only hidden, so no sound changes and it can be done again." + listens,
-	}, editor.Call.SwitchAngles),
+	}, editor.SwitchAngles),
 }

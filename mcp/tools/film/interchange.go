@@ -15,7 +15,7 @@ var interchangeTools = []tool{
 		editor.OnTimeline
 		Overwrite bool `json:"overwrite,omitempty"`
 	}) (editor.HandedOver, error) {
-		return c.ExportInterchange(in.OnTimeline, toFile{in.Path, in.Overwrite}.destination())
+		return editor.ExportInterchange(c, in.OnTimeline, toFile{in.Path, in.Overwrite}.destination())
 	}),
 
 	declare(host.Edit, spec{
@@ -26,6 +26,6 @@ var interchangeTools = []tool{
 		Path host.Path `json:"path" doc:"Ends in .otio, .otioz, .otiod, .fcpxml, .fcpxmld, .xml or .edl."`
 		editor.TakingOver
 	}) (editor.TakenOver, error) {
-		return c.ImportTimeline(string(in.Path), in.TakingOver)
+		return editor.ImportTimeline(c, string(in.Path), in.TakingOver)
 	}),
 }

@@ -16,7 +16,7 @@ var libraryTools = []tool{
 		Paths    []host.Path `json:"paths" doc:"Files or folders."`
 		Encoding string      `json:"encoding,omitempty" doc:"Of .cube files that are not UTF-8, like windows-1252."`
 	}) (editor.Imported, error) {
-		return c.Import(host.Strings(in.Paths), in.Encoding)
+		return editor.Import(c, host.Strings(in.Paths), in.Encoding)
 	}),
 
 	read(spec{
@@ -26,7 +26,7 @@ var libraryTools = []tool{
 		editor.AssetFilter
 		session.Page
 	}) (editor.AssetList, error) {
-		return c.ListAssets(in.AssetFilter, in.Page)
+		return editor.ListAssets(c, in.AssetFilter, in.Page)
 	}),
 
 	read(spec{
@@ -36,6 +36,6 @@ var libraryTools = []tool{
 		Query string `json:"query"`
 		session.Page
 	}) (editor.AssetList, error) {
-		return c.SearchAssets(in.Query, in.Page)
+		return editor.SearchAssets(c, in.Query, in.Page)
 	}),
 }

@@ -21,7 +21,7 @@ var lookTools = []tool{
 		timelineTime
 		closeLook
 	}) (editor.Picture, error) {
-		return c.RenderFrame(in.OnTimeline, in.At, in.Region, in.Framing)
+		return editor.RenderFrame(c, in.OnTimeline, in.At, in.Region, in.Framing)
 	}),
 
 	read(spec{
@@ -32,7 +32,7 @@ var lookTools = []tool{
 		editor.Sampling
 		editor.Framing
 	}) (editor.Picture, error) {
-		return c.RenderSheet(in.Part, in.Sampling, in.Framing)
+		return editor.RenderSheet(c, in.Part, in.Sampling, in.Framing)
 	}),
 
 	read(spec{
@@ -43,7 +43,7 @@ var lookTools = []tool{
 		editor.Part
 		editor.Framing
 	}) (editor.Picture, error) {
-		return c.RenderMap(in.Part, in.Framing)
+		return editor.RenderMap(c, in.Part, in.Framing)
 	}),
 
 	read(spec{
@@ -54,11 +54,11 @@ var lookTools = []tool{
 		Offset int `json:"offset,omitempty" min:"0" doc:"The last answer's next_offset."`
 		editor.Framing
 	}) (editor.Review, error) {
-		return c.ReviewCuts(in.Part, in.Offset, in.Framing)
+		return editor.ReviewCuts(c, in.Part, in.Offset, in.Framing)
 	}),
 
 	read(spec{
 		Name: "timeline_measure_loudness", Title: "Measure the mix's loudness", Profile: all,
 		Does: "EBU R128 loudness, range and true peak of the mix as it is exported, and where it would clip if it were not `limited`." + orAJob,
-	}, editor.Call.MeasureMix),
+	}, editor.MeasureMix),
 }

@@ -16,7 +16,7 @@ var markerTools = []tool{
 		editor.Part
 		session.Page
 	}) (editor.MarkerList, error) {
-		return c.ListMarkers(in.Part, in.Kind, in.Page)
+		return editor.ListMarkers(c, in.Part, in.Kind, in.Page)
 	}),
 
 	edit(spec{
@@ -27,7 +27,7 @@ var markerTools = []tool{
 		Name string `json:"name"`
 		editor.Marking
 	}) error {
-		return e.AddMarker(in.OnTimeline, in.At, in.Name, in.Marking)
+		return editor.AddMarker(e, in.OnTimeline, in.At, in.Name, in.Marking)
 	}),
 
 	edit(spec{
@@ -39,7 +39,7 @@ var markerTools = []tool{
 		Name string          `json:"name,omitempty"`
 		editor.Marking
 	}) error {
-		return e.SetMarker(in.ID, in.At, in.Name, in.Marking)
+		return editor.SetMarker(e, in.ID, in.At, in.Name, in.Marking)
 	}),
 
 	edit(spec{
@@ -49,6 +49,6 @@ var markerTools = []tool{
 		ID  id.Marker   `json:"marker_id,omitempty"`
 		IDs []id.Marker `json:"marker_ids,omitempty"`
 	}) error {
-		return e.RemoveMarkers(in.ID, in.IDs)
+		return editor.RemoveMarkers(e, in.ID, in.IDs)
 	}),
 }

@@ -24,12 +24,12 @@ var modifierTools = []tool{
 		Name: "modifier_add", Title: "Add a modifier", Profile: core,
 		Does: "Adds an effect to the end of the stack on clips, a track or an asset, and gives its `id`. " +
 			"Positions and sizes are fractions of the frame. To hide something, put a redact on the asset.",
-	}, (*editor.Edit).AddModifier),
+	}, editor.AddModifier),
 
 	edit(spec{
 		Name: "modifier_set", Title: "Change or switch off a modifier", Profile: cut, Flags: idempotent,
 		Does: "Changes the parameters, the time range or the switch that is given, and keeps the rest.",
-	}, (*editor.Edit).SetModifier),
+	}, editor.SetModifier),
 
 	edit(spec{
 		Name: "modifier_remove", Title: "Remove a modifier", Profile: core, Flags: destructive | idempotent,
@@ -38,7 +38,7 @@ var modifierTools = []tool{
 		ID  id.Modifier   `json:"modifier_id,omitempty"`
 		IDs []id.Modifier `json:"modifier_ids,omitempty"`
 	}) error {
-		return e.RemoveModifiers(in.ID, in.IDs)
+		return editor.RemoveModifiers(e, in.ID, in.IDs)
 	}),
 
 	edit(spec{
@@ -48,23 +48,23 @@ var modifierTools = []tool{
 		oneModifier
 		Position int `json:"position" doc:"1 acts first."`
 	}) error {
-		return e.ReorderModifier(in.ID, in.Position)
+		return editor.ReorderModifier(e, in.ID, in.Position)
 	}),
 
 	edit(spec{
 		Name: "modifier_copy", Title: "Copy modifiers to other clips", Profile: cut,
 		Does: "Adds copies of a clip's modifiers, with their keyframes, to other clips.",
-	}, (*editor.Edit).CopyModifiers),
+	}, editor.CopyModifiers),
 
 	edit(spec{
 		Name: "modifier_apply_preset", Title: "Apply a ready-made look or move", Profile: cut,
 		Does: "Adds ordinary modifiers that can be edited afterwards. A move, a look or a voice replaces the last of its sort. modifier_catalog describes each.",
-	}, (*editor.Edit).ApplyPreset),
+	}, editor.ApplyPreset),
 
 	edit(spec{
 		Name: "keyframe_set", Title: "Set a keyframe", Profile: cut, Flags: idempotent,
 		Does: "Animates a modifier's parameter. Before the first key and after the last, the value stays. Keys stay on their frames through trims, splits and speed changes.",
-	}, (*editor.Edit).SetKeyframes),
+	}, editor.SetKeyframes),
 
 	edit(spec{
 		Name: "keyframe_remove", Title: "Remove keyframes", Profile: cut, Flags: destructive | idempotent,
@@ -74,6 +74,6 @@ var modifierTools = []tool{
 		Param effect.Name     `json:"param,omitempty"`
 		Time  *editor.Seconds `json:"time,omitempty"`
 	}) error {
-		return e.RemoveKeyframes(in.ID, in.Param, in.Time)
+		return editor.RemoveKeyframes(e, in.ID, in.Param, in.Time)
 	}),
 }

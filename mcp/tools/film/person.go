@@ -8,14 +8,14 @@ import (
 
 // personTools are the reads of the monitor page.
 var personTools = []tool{
-	read(spec{Name: "monitor_film"}, editor.Call.WatchFilm),
-	read(spec{Name: "monitor_cards"}, bare(editor.Call.WatchCards)),
-	read(spec{Name: "monitor_reel"}, editor.Call.RenderReel),
-	read(spec{Name: "monitor_levels"}, func(c editor.Call, in oneAsset) (editor.Bytes, error) { return c.ReadWave(in.ID) }),
+	read(spec{Name: "monitor_film"}, editor.WatchFilm),
+	read(spec{Name: "monitor_cards"}, bare(editor.WatchCards)),
+	read(spec{Name: "monitor_reel"}, editor.RenderReel),
+	read(spec{Name: "monitor_levels"}, func(c editor.Call, in oneAsset) (editor.Bytes, error) { return editor.ReadWave(c, in.ID) }),
 	read(spec{Name: "monitor_thumbnails"}, func(c editor.Call, in struct {
 		Frames []editor.Shown `json:"frames"`
 	}) (editor.Picture, error) {
-		return c.RenderThumbnails(in.Frames)
+		return editor.RenderThumbnails(c, in.Frames)
 	}),
 }
 

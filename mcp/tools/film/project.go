@@ -15,7 +15,7 @@ var projectTools = []tool{
 	read(spec{
 		Name: "project_get", Title: "Read the project's brief and settings", Profile: all, Flags: orients,
 		Does: "The open project's name, path, size on disk and brief.",
-	}, bare(editor.Call.DescribeProject)),
+	}, bare(editor.DescribeProject)),
 
 	read(spec{
 		Name: "project_check", Title: "Check the project for problems", Profile: core,
@@ -26,7 +26,7 @@ var projectTools = []tool{
 		editor.OnTimeline
 		session.Page
 	}) (editor.Checked, error) {
-		return c.Check(in.OnTimeline, in.Target, in.Page)
+		return editor.Check(c, in.OnTimeline, in.Target, in.Page)
 	}),
 
 	act(spec{
@@ -37,7 +37,7 @@ var projectTools = []tool{
 		newFolder
 		editor.Formatting
 	}) (editor.Opened, error) {
-		return c.CreateProject(in.Name, string(in.Path), in.Formatting)
+		return editor.CreateProject(c, in.Name, string(in.Path), in.Formatting)
 	}),
 
 	act(spec{
@@ -48,7 +48,7 @@ var projectTools = []tool{
 		Path host.Path `json:"path,omitempty"`
 		Name string    `json:"name,omitempty"`
 	}) (editor.Opened, error) {
-		return c.OpenProject(string(in.Path), in.Name)
+		return editor.OpenProject(c, string(in.Path), in.Name)
 	}),
 
 	edit(spec{
@@ -57,7 +57,7 @@ var projectTools = []tool{
 	}, func(e *editor.Edit, in struct {
 		Name string `json:"name" max:"100"`
 	}) error {
-		return e.RenameProject(in.Name)
+		return editor.RenameProject(e, in.Name)
 	}),
 
 	act(spec{
@@ -65,7 +65,7 @@ var projectTools = []tool{
 		Does: "Saves a copy under a new name, with its history and checkpoints, beside the original unless `path` is given. " +
 			"The original stays open. Works on a read-only project too. With much media of its own, the answer has a `job_id`.",
 	}, func(c editor.Call, in newFolder) (editor.Duplicated, error) {
-		return c.DuplicateProject(in.Name, string(in.Path))
+		return editor.DuplicateProject(c, in.Name, string(in.Path))
 	}),
 
 	edit(spec{
@@ -74,22 +74,22 @@ var projectTools = []tool{
 	}, func(e *editor.Edit, in struct {
 		Brief string `json:"brief" max:"8000"`
 	}) error {
-		return e.SetBrief(in.Brief)
+		return editor.SetBrief(e, in.Brief)
 	}),
 
 	declare(host.Job, spec{
 		Name: "project_collect_media", Title: "Copy all media into the project", Profile: all, Flags: idempotent,
 		Does: "Copies every media file into the project's folder and uses the copies, so that the folder can be moved or archived alone. " +
 			"The originals stay. Answers with a `job_id`.",
-	}, bare(editor.Call.CollectMedia)),
+	}, bare(editor.CollectMedia)),
 
 	read(spec{
 		Name: "selection_get", Title: "Read the selection", Profile: all,
 		Does: "The selected clips and cards, and the playhead: what a person means by \"this clip\" and \"here\". They are in `timeline_id`, which need not be the active one.",
-	}, bare(editor.Call.ReadSelection)),
+	}, bare(editor.ReadSelection)),
 
 	act(spec{
 		Name: "selection_set", Title: "Select things and move the playhead", Profile: all, Flags: idempotent,
 		Does: "Replaces the selection, moves the playhead, or both. This is outside the undo history, and works on a read-only project.",
-	}, editor.Call.Select),
+	}, editor.Select),
 }

@@ -19,7 +19,7 @@ var propTools = []tool{
 		Kind scenes.PropKind `json:"kind"`
 		editor.PropChange
 	}) error {
-		return e.AddProp(in.SceneID, in.Kind, in.PropChange)
+		return editor.AddProp(e, in.SceneID, in.Kind, in.PropChange)
 	}),
 
 	edit(spec{
@@ -29,7 +29,7 @@ var propTools = []tool{
 		onProp
 		editor.PropChange
 	}) error {
-		return e.SetProp(in.PropID, in.PropChange)
+		return editor.SetProp(e, in.PropID, in.PropChange)
 	}),
 
 	edit(spec{
@@ -40,11 +40,11 @@ var propTools = []tool{
 		editor.SceneKey
 		editor.Blocking
 	}) error {
-		return e.AnimateProp(in.PropID, in.SceneKey, in.Blocking)
+		return editor.AnimateProp(e, in.PropID, in.SceneKey, in.Blocking)
 	}),
 
 	edit(spec{
 		Name: "prop_remove", Title: "Remove a prop", Profile: all, Flags: destructive | idempotent,
 		Does: "With all that it carries.",
-	}, func(e *editor.Edit, in onProp) error { return e.RemoveProp(in.PropID) }),
+	}, func(e *editor.Edit, in onProp) error { return editor.RemoveProp(e, in.PropID) }),
 }

@@ -13,7 +13,7 @@ var rangeTools = []tool{
 		Track timeline.TrackRef `json:"track,omitempty"`
 		editor.OnTimeline
 	}) error {
-		return e.CloseGaps(in.OnTimeline, in.Track)
+		return editor.CloseGaps(e, in.OnTimeline, in.Track)
 	}),
 
 	edit(spec{
@@ -23,13 +23,13 @@ var rangeTools = []tool{
 		editor.Range
 		Track timeline.TrackRef `json:"track,omitempty"`
 	}) error {
-		return e.LiftRange(in.Range, in.Track)
+		return editor.LiftRange(e, in.Range, in.Track)
 	}),
 
 	edit(spec{
 		Name: "range_extract", Title: "Cut out a time range", Profile: core, Flags: destructive,
 		Does: "Cuts a range out of every track but music and closes the gap, so everything later comes earlier.",
-	}, (*editor.Edit).ExtractRange),
+	}, editor.ExtractRange),
 
 	edit(spec{
 		Name: "range_insert_gap", Title: "Open a gap", Profile: all,
@@ -38,6 +38,6 @@ var rangeTools = []tool{
 		timelineTime
 		Duration editor.Seconds `json:"duration"`
 	}) error {
-		return e.InsertGap(in.OnTimeline, in.At, in.Duration)
+		return editor.InsertGap(e, in.OnTimeline, in.At, in.Duration)
 	}),
 }

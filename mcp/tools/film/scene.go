@@ -15,7 +15,7 @@ var sceneTools = []tool{
 	read(spec{
 		Name: "scene_list", Title: "List the scenes", Profile: all,
 		Does: "The project's 3D sets.",
-	}, editor.Call.ListScenes),
+	}, editor.ListScenes),
 
 	read(spec{
 		Name: "scene_get", Title: "Read a scene", Profile: all,
@@ -24,7 +24,7 @@ var sceneTools = []tool{
 		onScene
 		session.Page
 	}) (editor.SceneDetail, error) {
-		return c.DescribeScene(in.SceneID, in.Page)
+		return editor.DescribeScene(c, in.SceneID, in.Page)
 	}),
 
 	edit(spec{
@@ -34,7 +34,7 @@ var sceneTools = []tool{
 		Name string     `json:"name"`
 		From stock.Name `json:"from,omitempty"`
 	}) error {
-		return e.CreateScene(in.Name, in.From)
+		return editor.CreateScene(e, in.Name, in.From)
 	}),
 
 	edit(spec{
@@ -44,23 +44,23 @@ var sceneTools = []tool{
 		onScene
 		editor.SceneChange
 	}) error {
-		return e.SetScene(in.SceneID, in.SceneChange)
+		return editor.SetScene(e, in.SceneID, in.SceneChange)
 	}),
 
 	edit(spec{
 		Name: "scene_delete", Title: "Delete a scene", Profile: all, Flags: destructive | idempotent,
 		Does: "With its props and shots. Renders stay.",
-	}, func(e *editor.Edit, in onScene) error { return e.DeleteScene(in.SceneID) }),
+	}, func(e *editor.Edit, in onScene) error { return editor.DeleteScene(e, in.SceneID) }),
 
 	read(spec{
 		Name: "scene_render_frame", Title: "Render a test frame", Profile: all,
 		Does: "A picture through a shot's camera, and who is in it; or a sheet from its first frame to its last.",
-	}, editor.Call.RenderShotFrames),
+	}, editor.RenderShotFrames),
 
 	read(spec{
 		Name: "scene_render_plan", Title: "Look at the set from above", Profile: all,
 		Does: "A floor plan with props, cameras, fields of view, paths and the line of action. X runs right and Z down.",
-	}, editor.Call.RenderPlan),
+	}, editor.RenderPlan),
 
 	read(spec{
 		Name: "scene_review_joins", Title: "Review the joins between shots", Profile: all,
@@ -71,16 +71,16 @@ var sceneTools = []tool{
 		Offset int `json:"offset,omitempty" min:"0"`
 		editor.Framing
 	}) (editor.JoinReview, error) {
-		return c.ReviewJoins(in.SceneID, in.Offset, in.Framing)
+		return editor.ReviewJoins(c, in.SceneID, in.Offset, in.Framing)
 	}),
 
 	edit(spec{
 		Name: "light_set", Title: "Add or change a light", Profile: all, Flags: idempotent,
 		Does: "By name. A sun or a spot shines from `position` towards `target`. Intensity 1 is full light: at a spot's target, or 2 m from a point.",
-	}, (*editor.Edit).SetLight),
+	}, editor.SetLight),
 
 	edit(spec{
 		Name: "light_remove", Title: "Remove a light", Profile: all, Flags: destructive | idempotent,
 		Does: "By name.",
-	}, (*editor.Edit).RemoveLight),
+	}, editor.RemoveLight),
 }

@@ -17,7 +17,7 @@ var shotTools = []tool{
 		Time *editor.Seconds `json:"time,omitempty"`
 		session.Page
 	}) (editor.ShotDetail, error) {
-		return c.DescribeShot(in.OnShot, in.Time, in.Page)
+		return editor.DescribeShot(c, in.OnShot, in.Time, in.Page)
 	}),
 
 	edit(spec{
@@ -27,7 +27,7 @@ var shotTools = []tool{
 		onScene
 		editor.ShotChange
 	}) error {
-		return e.CreateShot(in.SceneID, in.ShotChange)
+		return editor.CreateShot(e, in.SceneID, in.ShotChange)
 	}),
 
 	edit(spec{
@@ -39,13 +39,13 @@ var shotTools = []tool{
 		Order int `json:"order,omitempty" min:"1"`
 		editor.Casting
 	}) error {
-		return e.SetShot(in.ShotID, in.ShotChange, in.Casting, in.Order)
+		return editor.SetShot(e, in.ShotID, in.ShotChange, in.Casting, in.Order)
 	}),
 
 	edit(spec{
 		Name: "shot_delete", Title: "Delete a shot", Profile: all, Flags: destructive | idempotent,
 		Does: "Its renders and their clips stay.",
-	}, func(e *editor.Edit, in editor.OnShot) error { return e.DeleteShot(in.ShotID) }),
+	}, func(e *editor.Edit, in editor.OnShot) error { return editor.DeleteShot(e, in.ShotID) }),
 
 	edit(spec{
 		Name: "camera_place", Title: "Place the camera", Profile: all, Flags: idempotent,
@@ -56,24 +56,24 @@ var shotTools = []tool{
 		Target   editor.Triple `json:"target"`
 		editor.Optics
 	}) error {
-		return e.PlaceCamera(in.OnShot, in.Position, in.Target, in.Optics)
+		return editor.PlaceCamera(e, in.OnShot, in.Position, in.Target, in.Optics)
 	}),
 
 	edit(spec{
 		Name: "camera_frame_subject", Title: "Frame a subject", Profile: all, Flags: idempotent,
 		Does: "Works out a fixed camera, with headroom and looking room. Without `angle`, it keeps to the previous shot's side of the line. `over_the_shoulder` looks past `other` at the subject.",
-	}, (*editor.Edit).FrameSubject),
+	}, editor.FrameSubject),
 
 	edit(spec{
 		Name: "camera_set_keyframe", Title: "Animate the camera", Profile: all, Flags: idempotent,
 		Does: "Sets or clears a keyframe. What is left out is as the camera is then. The path curves smoothly through the keys.",
-	}, (*editor.Edit).KeyCamera),
+	}, editor.KeyCamera),
 
 	edit(spec{
 		Name: "camera_apply_move", Title: "Apply a camera move", Profile: all, Flags: idempotent,
 		Does: "Writes the keys of an eased move from where the camera is, replacing those in its span. With no `amount`, a pan or a tilt stays on a moving subject. " +
 			"`follow` travels with it, and `dolly_zoom` holds its size.",
-	}, (*editor.Edit).MoveCamera),
+	}, editor.MoveCamera),
 
 	declare(host.Job, spec{
 		Name: "shot_render", Title: "Render a shot to video", Profile: all, Flags: idempotent,
@@ -82,6 +82,6 @@ var shotTools = []tool{
 		editor.OnShot
 		Pass scenes.Pass `json:"pass,omitempty"`
 	}) (jobs.Status, error) {
-		return c.RenderShot(in.OnShot, in.Pass)
+		return editor.RenderShot(c, in.OnShot, in.Pass)
 	}),
 }

@@ -15,7 +15,7 @@ var timelineTools = []tool{
 	read(spec{
 		Name: "timeline_list", Title: "List the timelines", Profile: cut,
 		Does: "Each timeline's name, format and length, and which is `active`.",
-	}, editor.Call.ListTimelines),
+	}, editor.ListTimelines),
 
 	read(spec{
 		Name: "timeline_get", Title: "Read the timeline", Profile: core,
@@ -26,14 +26,14 @@ var timelineTools = []tool{
 		Track timeline.TrackRef `json:"track,omitempty"`
 		session.Page
 	}) (editor.TimelinePage, error) {
-		return c.ReadTimeline(in.Part, in.Track, in.Page)
+		return editor.ReadTimeline(c, in.Part, in.Track, in.Page)
 	}),
 
 	read(spec{
 		Name: "timeline_get_at", Title: "Show what plays at a time", Profile: all,
 		Does: "Every layer from the top down, every sound and every caption at one time, with source times, inside nested timelines too.",
 	}, func(c editor.Call, in timelineTime) (editor.Instant, error) {
-		return c.ReadInstant(in.OnTimeline, in.At)
+		return editor.ReadInstant(c, in.OnTimeline, in.At)
 	}),
 
 	edit(spec{
@@ -43,13 +43,15 @@ var timelineTools = []tool{
 		Name string `json:"name" max:"100"`
 		editor.Settings
 	}) error {
-		return e.CreateTimeline(in.Name, in.Settings)
+		return editor.CreateTimeline(e, in.Name, in.Settings)
 	}),
 
 	act(spec{
 		Name: "timeline_activate", Title: "Switch to a timeline", Profile: cut, Flags: idempotent,
 		Does: "Chooses the timeline that calls without `timeline_id` address. This is outside the undo history.",
-	}, func(c editor.Call, in oneTimeline) (editor.TimelineSummary, error) { return c.ActivateTimeline(in.ID) }),
+	}, func(c editor.Call, in oneTimeline) (editor.TimelineSummary, error) {
+		return editor.ActivateTimeline(c, in.ID)
+	}),
 
 	edit(spec{
 		Name: "timeline_set", Title: "Change a timeline's name or format", Profile: cut, Flags: idempotent,
@@ -59,7 +61,7 @@ var timelineTools = []tool{
 		editor.Settings
 		editor.OnTimeline
 	}) error {
-		return e.SetTimeline(in.OnTimeline, in.Name, in.Settings)
+		return editor.SetTimeline(e, in.OnTimeline, in.Name, in.Settings)
 	}),
 
 	edit(spec{
@@ -69,17 +71,17 @@ var timelineTools = []tool{
 		Name string `json:"name,omitempty" max:"100"`
 		editor.OnTimeline
 	}) error {
-		return e.DuplicateTimeline(in.OnTimeline, in.Name)
+		return editor.DuplicateTimeline(e, in.OnTimeline, in.Name)
 	}),
 
 	edit(spec{
 		Name: "timeline_delete", Title: "Delete a timeline", Profile: all, Flags: destructive | idempotent,
 		Does: "Removes a timeline and all that is on it. Refuses while it is nested elsewhere, or is the only one.",
-	}, func(e *editor.Edit, in oneTimeline) error { return e.DeleteTimeline(in.ID) }),
+	}, func(e *editor.Edit, in oneTimeline) error { return editor.DeleteTimeline(e, in.ID) }),
 
 	edit(spec{
 		Name: "timeline_reframe", Title: "Make a version in another shape", Profile: cut,
 		Does: "Copies the film, or a range of it, into a new timeline such as 9:16, and gives its `id`. Footage is cropped about each clip's focus " +
 			"(clip_set_fit) or shown whole over a blurred fill. Titles and captions are laid out again, logos keep their corners, and side by side becomes stacked.",
-	}, (*editor.Edit).Reframe),
+	}, editor.Reframe),
 }

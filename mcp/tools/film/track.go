@@ -15,13 +15,13 @@ var trackTools = []tool{
 		Name string             `json:"name,omitempty" max:"60"`
 		editor.OnTimeline
 	}) error {
-		return e.AddTrack(in.OnTimeline, in.Kind, in.Name)
+		return editor.AddTrack(e, in.OnTimeline, in.Kind, in.Name)
 	}),
 
 	edit(spec{
 		Name: "track_remove", Title: "Remove a track", Profile: cut, Flags: destructive | idempotent,
 		Does: "Removes a track and its clips.",
-	}, (*editor.Edit).RemoveTrack),
+	}, editor.RemoveTrack),
 
 	edit(spec{
 		Name: "track_rename", Title: "Rename a track", Profile: all, Flags: idempotent,
@@ -30,7 +30,7 @@ var trackTools = []tool{
 		editor.OneTrack
 		Name string `json:"name" max:"60"`
 	}) error {
-		return e.RenameTrack(in.OneTrack, in.Name)
+		return editor.RenameTrack(e, in.OneTrack, in.Name)
 	}),
 
 	edit(spec{
@@ -40,7 +40,7 @@ var trackTools = []tool{
 		editor.OneTrack
 		Position int `json:"position" doc:"1 is the bottom."`
 	}) error {
-		return e.ReorderTrack(in.OneTrack, in.Position)
+		return editor.ReorderTrack(e, in.OneTrack, in.Position)
 	}),
 
 	edit(spec{
@@ -50,7 +50,7 @@ var trackTools = []tool{
 		editor.OneTrack
 		switches
 	}) error {
-		return e.SwitchTrack(in.OneTrack, in.Enabled, in.Muted)
+		return editor.SwitchTrack(e, in.OneTrack, in.Enabled, in.Muted)
 	}),
 
 	edit(spec{
@@ -61,7 +61,7 @@ var trackTools = []tool{
 		Locked   *bool `json:"locked,omitempty"`
 		SyncLock *bool `json:"sync_lock,omitempty"`
 	}) error {
-		return e.LockTrack(in.OneTrack, in.Locked, in.SyncLock)
+		return editor.LockTrack(e, in.OneTrack, in.Locked, in.SyncLock)
 	}),
 
 	edit(spec{
@@ -71,7 +71,7 @@ var trackTools = []tool{
 		editor.OneTrack
 		Gain float64 `json:"gain_db" min:"-96" max:"40"`
 	}) error {
-		return e.SetTrackGain(in.OneTrack, in.Gain)
+		return editor.SetTrackGain(e, in.OneTrack, in.Gain)
 	}),
 
 	edit(spec{
@@ -81,6 +81,6 @@ var trackTools = []tool{
 		editor.OneTrack
 		editor.Ducking
 	}) error {
-		return e.SetDucking(in.OneTrack, in.Ducking)
+		return editor.SetDucking(e, in.OneTrack, in.Ducking)
 	}),
 }

@@ -12,7 +12,7 @@ var transcriptTools = []tool{
 		Name: "clip_transcribe", Title: "Transcribe a clip", Profile: core, Flags: idempotent | backend,
 		Does: "Finds the words, with their times, in the whole file that a clip plays, and answers with a `job_id`. " +
 			"It runs on this machine unless a hosted recogniser is named; a paid one needs a `quote_id`. Read the result's `caveat`.",
-	}, editor.Call.Transcribe),
+	}, editor.Transcribe),
 
 	declare(host.Edit, spec{
 		Name: "transcript_import", Title: "Attach an existing transcript", Profile: all, Flags: idempotent,
@@ -21,7 +21,7 @@ var transcriptTools = []tool{
 		Path host.Path `json:"path"`
 		editor.TranscriptFile
 	}) (editor.Report, error) {
-		return c.ImportTranscript(string(in.Path), in.TranscriptFile)
+		return editor.ImportTranscript(c, string(in.Path), in.TranscriptFile)
 	}),
 
 	read(spec{
@@ -31,7 +31,7 @@ var transcriptTools = []tool{
 		editor.Excerpt
 		Brief bool `json:"lines_only,omitempty" doc:"Leave out the words, which is far shorter."`
 	}) (editor.Transcript, error) {
-		return c.ReadTranscript(in.Excerpt, in.Brief)
+		return editor.ReadTranscript(c, in.Excerpt, in.Brief)
 	}),
 
 	read(spec{
@@ -43,13 +43,13 @@ var transcriptTools = []tool{
 		editor.OnTimeline
 		session.Page
 	}) (editor.Hits, error) {
-		return c.SearchTranscripts(in.Query, in.Asset, in.OnTimeline, in.Page)
+		return editor.SearchTranscripts(c, in.Query, in.Asset, in.OnTimeline, in.Page)
 	}),
 
 	edit(spec{
 		Name: "transcript_fix_line", Title: "Fix a misheard line", Profile: core, Flags: idempotent,
 		Does: "Gives a line of script_get or transcript_get its right text, or its speaker. Words that stay keep their ids and times, and the captions follow. The sound does not change.",
-	}, (*editor.Edit).FixLine),
+	}, editor.FixLine),
 
 	edit(spec{
 		Name: "transcript_replace", Title: "Fix a word everywhere", Profile: all, Flags: idempotent,
@@ -59,7 +59,7 @@ var transcriptTools = []tool{
 		Replace string   `json:"replace"`
 		Asset   id.Asset `json:"asset_id,omitempty" doc:"Default: all."`
 	}) error {
-		return e.ReplaceWords(in.Asset, in.Find, in.Replace)
+		return editor.ReplaceWords(e, in.Asset, in.Find, in.Replace)
 	}),
 
 	read(spec{
@@ -70,17 +70,17 @@ var transcriptTools = []tool{
 		editor.Part
 		session.Page
 	}) (editor.Script, error) {
-		return c.ReadScript(in.Part, in.Page)
+		return editor.ReadScript(c, in.Part, in.Page)
 	}),
 
 	declare(host.Edit, spec{
 		Name: "script_cut_words", Title: "Cut words out of the edit", Profile: core, Flags: destructive,
 		Does: "Cuts ranges of words out of the film and closes it up. Cuts fall in the pauses beside them, and leave a natural one. " +
 			"The answer quotes what went. No word's id changes.",
-	}, editor.Call.CutWords),
+	}, editor.CutWords),
 
 	declare(host.Edit, spec{
 		Name: "script_remove_fillers", Title: "Cut the filler words", Profile: cut, Flags: destructive,
 		Does: "Cuts out um, uh, er and the like, as script_cut_words would. It finds only those that the recogniser wrote down.",
-	}, editor.Call.RemoveFillers),
+	}, editor.RemoveFillers),
 }

@@ -19,10 +19,10 @@ var transitionTools = []tool{
 		Name: "transition_set", Title: "Set the transition on a cut", Profile: core, Flags: idempotent,
 		Does: "Puts a transition, with a sound crossfade, on the cut at the end of each clip named. " +
 			"It is centred on the cut and uses spare source from both clips, so the film's length stays.",
-	}, (*editor.Edit).SetTransitions),
+	}, editor.SetTransitions),
 
 	edit(spec{
 		Name: "transition_remove", Title: "Remove a transition", Profile: cut, Flags: destructive | idempotent,
 		Does: "Makes a plain cut of the end of each clip named.",
-	}, (*editor.Edit).RemoveTransitions),
+	}, editor.RemoveTransitions),
 }

@@ -21,14 +21,14 @@ var treatmentTools = []tool{
 		switches
 		Hidden *bool `json:"hidden,omitempty"`
 	}) error {
-		return e.SwitchClips(in.ClipSet, in.Enabled, in.Muted, in.Hidden)
+		return editor.SwitchClips(e, in.ClipSet, in.Enabled, in.Muted, in.Hidden)
 	}),
 
 	edit(spec{
 		Name: "clip_set_fit", Title: "Fit a clip to the frame", Profile: cut, Flags: idempotent,
 		Does: "Says what becomes of a picture of another shape: shown whole, cropped to cover about a focus point, stretched, or whole over a blurred fill. " +
 			"Or pins it to a `corner`, as for a logo.",
-	}, (*editor.Edit).SetFit),
+	}, editor.SetFit),
 
 	edit(spec{
 		Name: "clip_apply_layout", Title: "Arrange clips on screen", Profile: cut, Flags: idempotent,
@@ -38,16 +38,16 @@ var treatmentTools = []tool{
 		IDs []id.Clip `json:"clip_ids"`
 		timeline.Arrangement
 	}) error {
-		return e.ApplyLayout(in.IDs, in.Arrangement)
+		return editor.ApplyLayout(e, in.IDs, in.Arrangement)
 	}),
 
 	edit(spec{
 		Name: "clip_set_fades", Title: "Fade a clip in or out", Profile: core, Flags: idempotent,
 		Does: "Fades picture and sound at a clip's ends. The picture fades to what is under it, which is black on the lowest track.",
-	}, (*editor.Edit).SetFades),
+	}, editor.SetFades),
 
 	declare(host.Edit, spec{
 		Name: "clip_set_gain", Title: "Set a clip's volume", Profile: core, Flags: idempotent,
 		Does: "Sets a gain in dB, or measures the clips with their modifiers and sets the gain that brings them to a loudness. The mix never clips.",
-	}, editor.Call.SetGain),
+	}, editor.SetGain),
 }

@@ -15,13 +15,13 @@ var voiceTools = []tool{
 		Model generation.ModelID `json:"model,omitempty"`
 		session.Page
 	}) (editor.VoiceList, error) {
-		return c.ListVoices(in.Model, in.Page)
+		return editor.ListVoices(c, in.Model, in.Page)
 	}),
 
 	declare(host.Edit, spec{
 		Name: "voice_save", Title: "Save a voice", Profile: all, Flags: idempotent,
 		Does: "Gives a name to a provider's voice with its model and settings, for the `voice` of generation_start_speech.",
-	}, editor.Call.SaveVoice),
+	}, editor.SaveVoice),
 
 	edit(spec{
 		Name: "voice_delete", Title: "Forget a saved voice", Profile: all, Flags: destructive | idempotent,
@@ -29,6 +29,6 @@ var voiceTools = []tool{
 	}, func(e *editor.Edit, in struct {
 		Voice string `json:"voice" doc:"Its name or its id."`
 	}) error {
-		return e.DeleteVoice(in.Voice)
+		return editor.DeleteVoice(e, in.Voice)
 	}),
 }
