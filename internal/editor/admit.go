@@ -13,7 +13,7 @@ import (
 )
 
 // identifyHuge gives huge files a moment to be hashed, and as long as they need if they look like a redacted recording.
-func identifyHuge(ctx context.Context, v view, arrivals []arrival) error {
+func identifyHuge(ctx context.Context, v View, arrivals []Arrival) error {
 	twins := library.TwinsAmong(v.Assets.Values())
 	moment, cancel := context.WithTimeout(ctx, time.Second)
 	defer cancel()
@@ -21,7 +21,7 @@ func identifyHuge(ctx context.Context, v view, arrivals []arrival) error {
 		patience := moment
 		if twin, likely := twins.Of(arrived.Fingerprint); likely {
 			patience = ctx
-			if path, found := twin.Locate(v.dir); found && twin.Identity().Content == "" {
+			if path, found := twin.Locate(v.Dir); found && twin.Identity().Content == "" {
 				_, _ = library.IdentifyWhole(ctx, path) // without it, the two are told apart by their places
 			}
 		}
@@ -47,34 +47,34 @@ func (x assetIndex) add(asset library.Asset, projectDir string) {
 	x.bySample[asset.Fingerprint.Sample] = append(x.bySample[asset.Fingerprint.Sample], asset.ID)
 }
 
-// admit adds files to the library. One content is one asset, and a file that has changed in its place is read anew.
-func admit(e *Edit, arrivals []arrival) {
+// Admit adds files to the library. One content is one asset, and a file that has changed in its place is read anew.
+func Admit(e *Edit, arrivals []Arrival) {
 	known := assetIndex{map[string][]id.Asset{}, map[string][]id.Asset{}}
 	for asset := range e.Assets.Values() {
-		known.add(asset, e.dir)
+		known.add(asset, e.Dir)
 	}
 	for _, arrived := range arrivals {
 		asset, exists := findKnown(e, arrived, known)
 		var note string
 		switch {
 		case !exists:
-			asset = arrived.into(library.Asset{ID: id.Next[id.Asset](e.IDs), Name: filepath.Base(arrived.Path)}, e.dir)
+			asset = arrived.Into(library.Asset{ID: id.Next[id.Asset](e.IDs), Name: filepath.Base(arrived.Path)}, e.Dir)
 			e.Assets.Put(asset.ID, asset)
 		case !asset.HoldsAt(arrived.Path, arrived.Fingerprint):
 			note = refresh(e, asset, arrived)
-		case !slices.Contains(asset.Places(e.dir), arrived.Path):
+		case !slices.Contains(asset.Places(e.Dir), arrived.Path):
 			note = rejoin(e, asset, arrived)
 		}
 		if !exists || note != "" {
 			asset, _ = e.Assets.Get(asset.ID)
-			known.add(asset, e.dir)
+			known.add(asset, e.Dir)
 		}
 		if note != "" {
 			arrived.Notes = append(slices.Clip(arrived.Notes), note)
 		}
-		e.report.IDs = append(e.report.IDs, string(asset.ID))
+		e.Report.IDs = append(e.Report.IDs, string(asset.ID))
 		for _, note := range arrived.Notes {
-			e.report.Warnings = append(e.report.Warnings, fmt.Sprintf("%s (%s): %s.", asset.Name, asset.ID, note))
+			e.Report.Warnings = append(e.Report.Warnings, fmt.Sprintf("%s (%s): %s.", asset.Name, asset.ID, note))
 		}
 	}
 	pairLivePhotos(e)
@@ -82,15 +82,15 @@ func admit(e *Edit, arrivals []arrival) {
 
 // findKnown finds the asset that has a file's contents, or else the one whose file it has replaced. Other contents at a path
 // where an asset only used to be are another file: cameras give the same names again on every card.
-func findKnown(e *Edit, arrived arrival, known assetIndex) (library.Asset, bool) {
+func findKnown(e *Edit, arrived Arrival, known assetIndex) (library.Asset, bool) {
 	for _, name := range slices.Concat(known.byPlace[arrived.Path], known.bySample[arrived.Fingerprint.Sample]) {
-		if asset, _ := e.Assets.Get(name); asset.IsFile(arrived.Path, arrived.Fingerprint, e.dir) {
+		if asset, _ := e.Assets.Get(name); asset.IsFile(arrived.Path, arrived.Fingerprint, e.Dir) {
 			return asset, true
 		}
 	}
 	for _, name := range known.byPlace[arrived.Path] {
 		asset, _ := e.Assets.Get(name)
-		if now, _ := asset.Locate(e.dir); now == arrived.Path {
+		if now, _ := asset.Locate(e.Dir); now == arrived.Path {
 			return asset, true
 		}
 	}
@@ -98,33 +98,33 @@ func findKnown(e *Edit, arrived arrival, known assetIndex) (library.Asset, bool)
 }
 
 // rejoin takes another file with an asset's contents, in place of its own if that is gone. It returns what to tell the caller.
-func rejoin(e *Edit, asset library.Asset, arrived arrival) string {
-	if _, presence := asset.Find(e.dir); presence == library.Present {
+func rejoin(e *Edit, asset library.Asset, arrived Arrival) string {
+	if _, presence := asset.Find(e.Dir); presence == library.Present {
 		return fmt.Sprintf("%s has the same contents, so it is this asset", arrived.Path)
 	}
-	e.Assets.Put(asset.ID, asset.FoundAt(arrived.Path, arrived.Fingerprint, e.dir))
+	e.Assets.Put(asset.ID, asset.FoundAt(arrived.Path, arrived.Fingerprint, e.Dir))
 	return fmt.Sprintf("its file was found at %s, and is read from there", arrived.Path)
 }
 
-func (a arrival) into(asset library.Asset, projectDir string) library.Asset {
+func (a Arrival) Into(asset library.Asset, projectDir string) library.Asset {
 	asset.Location, asset.Fingerprint, asset.Media, asset.Reading = library.LocationOf(a.Path, projectDir), a.Fingerprint, a.Media, library.Reading{}
 	asset.Reading.Encoding = a.Encoding
 	return asset
 }
 
 // refresh reads an asset anew from its changed file, unless its clips would then not fit or it has redactions. It returns what to tell the caller.
-func refresh(e *Edit, asset library.Asset, arrived arrival) string {
+func refresh(e *Edit, asset library.Asset, arrived Arrival) string {
 	if err := asset.CheckReplaceable(e.Assets); err != nil {
 		return fmt.Sprintf("the file has changed, and was not read anew: %v", err)
 	}
-	clips, _ := e.findClips(e.Cut.Uses()[asset.ID])
+	clips, _ := e.FindClips(e.Cut.Uses()[asset.ID])
 	for _, clip := range clips {
 		track, _ := e.Cut.Tracks.Get(clip.Track)
 		if err := film.ExtentOf(arrived.Media).Admits(clip.Clip, track, e.Cut.TimelineOf(track.ID).Format.Rate); err != nil {
 			return fmt.Sprintf("the file has been replaced by one that does not fit %s (%v), so it was not read anew; trim or delete that clip first", clip.ID, err)
 		}
 	}
-	e.Assets.Put(asset.ID, arrived.into(asset, e.dir))
+	e.Assets.Put(asset.ID, arrived.Into(asset, e.Dir))
 	dropped := "any corrections from asset_interpret"
 	if _, transcribed := e.Captions.TranscriptOf(asset.ID); transcribed {
 		e.Captions.Detach(asset.ID)

@@ -14,16 +14,16 @@ import (
 
 // analyse examines some assets' files, and answers with a job if that takes too long.
 func analyse[Findings any](c Call, query any, names []id.Asset, work func(analysis.Run, []*library.Source) (*Findings, error)) (*Findings, jobs.ID, error) {
-	v, err := c.view()
+	v, err := c.View()
 	if err != nil {
 		return nil, "", err
 	}
-	assets, err := v.findAssets(names)
+	assets, err := v.FindAssets(names)
 	if err != nil {
 		return nil, "", err
 	}
-	return slowly(c, v, []any{assets, query}, func(s study) (*Findings, error) {
-		sources, err := findAll(names, s.sourceOf)
+	return Slowly(c, v, []any{assets, query}, func(s Study) (*Findings, error) {
+		sources, err := FindAll(names, s.SourceOf)
 		if err != nil {
 			return nil, err
 		}
@@ -39,7 +39,7 @@ type Excerpt struct {
 }
 
 func (x Excerpt) span(source *library.Source) (mediatime.Range, error) {
-	return x.of(library.Asset{ID: x.AssetID, Media: source.Media})
+	return x.Of(library.Asset{ID: x.AssetID, Media: source.Media})
 }
 
 // Stretch is a part of a file, as clip_add takes it.
@@ -203,7 +203,7 @@ type Loudness struct {
 	Note       string  `json:"note,omitempty"`
 }
 
-func showLoudness(found analysis.Loudness) Loudness {
+func ShowLoudness(found analysis.Loudness) Loudness {
 	return Loudness{Integrated: found.Integrated, Range: found.Range, TruePeak: found.TruePeak}
 }
 
@@ -217,7 +217,7 @@ type LoudnessAnswer struct {
 func MeasureLoudness(c Call, name id.Asset) (answer LoudnessAnswer, err error) {
 	answer.Loudness, answer.JobID, err = analyse(c, nil, []id.Asset{name}, func(run analysis.Run, sources []*library.Source) (*Loudness, error) {
 		found, err := run.Loudness(sources[0])
-		shown := new(showLoudness(found))
+		shown := new(ShowLoudness(found))
 		if err == nil && sources[0].Media.Sound.Mono() {
 			shown.Note = "This is mono. In a film it plays on both sides, which measures 3 LU louder."
 		}

@@ -65,7 +65,7 @@ type SoundDetail struct {
 
 // DescribeAsset reads an asset.
 func DescribeAsset(c Call, name id.Asset) (AssetDetail, error) {
-	v, err := c.view()
+	v, err := c.View()
 	if err != nil {
 		return AssetDetail{}, err
 	}
@@ -75,20 +75,20 @@ func DescribeAsset(c Call, name id.Asset) (AssetDetail, error) {
 	}
 	media := asset.Media
 	detail := AssetDetail{
-		Asset: v.showAsset(asset), Bytes: asset.Fingerprint.Size, Container: media.Demuxer,
+		Asset: v.ShowAsset(asset), Bytes: asset.Fingerprint.Size, Container: media.Demuxer,
 		Timecode: media.Timecode, Streams: media.Streams, Clips: len(v.Cut.Uses()[name]),
 		Families: media.Families, Points: media.Points, Corrections: asset.Reading, Provenance: Provenance{CopiedFrom: asset.Origin},
 	}
 	if detail.Captured = media.Captured; asset.Provenance != nil {
 		detail.Provenance = Provenance{Asset: asset.Provenance.Asset, Timeline: asset.Provenance.Timeline, Shot: asset.Provenance.Shot, Time: new(Seconds(asset.Provenance.Time))}
 	}
-	if active, err := v.subject(""); err == nil && media.Timecode == "" && media.Start > 0 {
+	if active, err := v.Subject(""); err == nil && media.Timecode == "" && media.Start > 0 {
 		label := active.Timeline.Label(0)
 		label.Frame = label.Rate.Count(media.Start)
 		detail.Timecode = label.String()
 	}
-	detail.Modifiers = v.assetOwner(asset).show(keysInDetail)
-	path, presence := asset.Find(v.dir)
+	detail.Modifiers = v.AssetOwner(asset).Show(KeysInDetail)
+	path, presence := asset.Find(v.Dir)
 	if detail.Path, detail.Offline = cmp.Or(path, asset.Path), presence == library.Missing; presence == library.Changed {
 		detail.Warnings = []string{"The file has changed since it was imported; library_import reads it anew."}
 	}

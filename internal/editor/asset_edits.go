@@ -21,8 +21,8 @@ type AssetSet struct {
 	AssetIDs []id.Asset `json:"asset_ids,omitempty" doc:"Several instead of one."`
 }
 
-func (s AssetSet) all() ([]id.Asset, error) {
-	names := oneAndMore(s.AssetID, s.AssetIDs)
+func (s AssetSet) All() ([]id.Asset, error) {
+	names := OneAndMore(s.AssetID, s.AssetIDs)
 	if len(names) == 0 {
 		return nil, fault.New(fault.InvalidArgument, "give asset_id or asset_ids; library_list shows the ids")
 	}
@@ -40,11 +40,11 @@ const mostTags = 50
 
 // LabelAssets names, tags and annotates media.
 func LabelAssets(e *Edit, set AssetSet, labels Labels) error {
-	names, err := set.all()
+	names, err := set.All()
 	if err != nil {
 		return err
 	}
-	assets, err := e.findAssets(names)
+	assets, err := e.FindAssets(names)
 	switch {
 	case err != nil:
 		return err
@@ -78,11 +78,11 @@ func LabelAssets(e *Edit, set AssetSet, labels Labels) error {
 
 // RemoveAssets takes media out of the library. The files stay.
 func RemoveAssets(e *Edit, set AssetSet) error {
-	names, err := set.all()
+	names, err := set.All()
 	if err != nil {
 		return err
 	}
-	assets, err := e.findAssets(stillThere(e, names, e.Assets.Get))
+	assets, err := e.FindAssets(StillThere(e, names, e.Assets.Get))
 	if err == nil {
 		err = handDownRedactions(e, assets)
 	}
@@ -93,8 +93,8 @@ func RemoveAssets(e *Edit, set AssetSet) error {
 			return fault.New(fault.InUse, "%s is used by %d clips, such as %s; asset_list_uses lists them and clip_delete removes them",
 				asset.ID, len(clips), clips[0])
 		}
-		for user := range e.owners(func(stack effect.Stack) bool { return slices.Contains(stack.Tables(), asset.ID) }) {
-			return fault.New(fault.InUse, "%s is the LUT of a modifier on %s; modifier_remove that first", asset.ID, user.name)
+		for user := range e.Owners(func(stack effect.Stack) bool { return slices.Contains(stack.Tables(), asset.ID) }) {
+			return fault.New(fault.InUse, "%s is the LUT of a modifier on %s; modifier_remove that first", asset.ID, user.Name)
 		}
 		for track := range e.Captions.Tracks.Values() {
 			if track.Style.Font.Asset() == asset.ID {
@@ -134,30 +134,30 @@ func handDownRedactions(e *Edit, leaving []library.Asset) error {
 	return nil
 }
 
-// source examines an asset's file as it is now.
-func (c Call) source(ctx context.Context, v view, asset library.Asset) (*library.Source, error) {
-	path, found := asset.Locate(v.dir)
+// Source examines an asset's file as it is now.
+func (c Call) Source(ctx context.Context, v View, asset library.Asset) (*library.Source, error) {
+	path, found := asset.Locate(v.Dir)
 	if !found {
 		return nil, compile.ErrOffline(asset)
 	}
 	return c.Examiner.Reopen(ctx, path, asset)
 }
 
-// writable returns the open project's state once it is sure that an edit would be let through, before any slow work towards one.
-func (c Call) writable() (view, error) {
+// Writable returns the open project's state once it is sure that an edit would be let through, before any slow work towards one.
+func (c Call) Writable() (View, error) {
 	open, err := c.Project()
 	if err != nil {
-		return view{}, err
+		return View{}, err
 	}
 	err = open.Acquire(c.Ctx)
-	return c.viewOf(open, open.Snapshot()), err
+	return c.ViewOf(open, open.Snapshot()), err
 }
 
 // revise commits changes to assets that were worked out from an earlier state of the project.
-func revise(c Call, from view, names []id.Asset, change func(*Edit, *library.Asset) error) (Report, error) {
-	c.Expected = from.dir
+func revise(c Call, from View, names []id.Asset, change func(*Edit, *library.Asset) error) (Report, error) {
+	c.Expected = from.Dir
 	return c.Edit(func(e *Edit) error {
-		assets, err := e.findAssets(names)
+		assets, err := e.FindAssets(names)
 		for _, asset := range assets {
 			if err := change(e, &asset); err != nil {
 				return err
@@ -170,15 +170,15 @@ func revise(c Call, from view, names []id.Asset, change func(*Edit, *library.Ass
 
 // Interpret corrects how files are read, on top of earlier corrections unless those are reset.
 func Interpret(c Call, set AssetSet, corrections library.Reading, reset bool) (Report, error) {
-	v, err := c.writable()
-	names, unnamed := set.all()
+	v, err := c.Writable()
+	names, unnamed := set.All()
 	if err := cmp.Or(err, unnamed); err != nil {
 		return Report{}, err
 	}
 	if corrections == (library.Reading{}) && !reset {
 		return Report{}, fault.New(fault.InvalidArgument, "give something to correct, or reset; asset_get shows how the file is read now")
 	}
-	assets, err := v.findAssets(names)
+	assets, err := v.FindAssets(names)
 	if err != nil {
 		return Report{}, err
 	}
@@ -188,7 +188,7 @@ func Interpret(c Call, set AssetSet, corrections library.Reading, reset bool) (R
 			asset = asset.Reset()
 		}
 		asset.Reading = asset.Reading.With(corrections)
-		if sources[asset.ID], err = c.source(c.Ctx, v, asset); err != nil {
+		if sources[asset.ID], err = c.Source(c.Ctx, v, asset); err != nil {
 			return Report{}, err
 		}
 		readings[asset.ID] = asset.Reading

@@ -48,7 +48,7 @@ type AssetList struct {
 
 // ListAssets reads a page of the library.
 func ListAssets(c Call, filter AssetFilter, page session.Page) (list AssetList, err error) {
-	v, err := c.view()
+	v, err := c.View()
 	if err != nil {
 		return list, err
 	}
@@ -80,7 +80,7 @@ func hasTag(tags []string, tag string) bool {
 // SearchAssets finds the media that has every word of a query in its name, file name, tags, note, prompt or transcript, whatever their case and accents.
 // Matches in names and tags come first.
 func SearchAssets(c Call, query string, page session.Page) (list AssetList, err error) {
-	v, err := c.view()
+	v, err := c.View()
 	if err != nil {
 		return list, err
 	}
@@ -92,7 +92,7 @@ func SearchAssets(c Call, query string, page session.Page) (list AssetList, err 
 		return !slices.ContainsFunc(words, func(word string) bool { return !strings.Contains(text, word) })
 	}
 	var best, others []library.Asset
-	reader, prompts := v.reader(), map[id.Asset]string{}
+	reader, prompts := v.Reader(), map[id.Asset]string{}
 	for _, take := range v.Canvas.TakesWhere(func(take canvas.Take) bool { return take.Prompt != "" }) {
 		prompts[take.Asset] = take.Prompt
 	}
@@ -132,7 +132,7 @@ type Use struct {
 
 // ListUses reads a page of an asset's clips, in order of time.
 func ListUses(c Call, name id.Asset, page session.Page) (uses Uses, err error) {
-	v, err := c.view()
+	v, err := c.View()
 	if err != nil {
 		return uses, err
 	}
@@ -150,15 +150,15 @@ func ListUses(c Call, name id.Asset, page session.Page) (uses Uses, err error) {
 			uses.Props = append(uses.Props, prop.ID)
 		}
 	}
-	clips, err := v.findClips(v.Cut.Uses()[name])
+	clips, err := v.FindClips(v.Cut.Uses()[name])
 	slices.SortStableFunc(clips, func(a, b timeline.Placed) int { return cmp.Compare(a.Start, b.Start) })
-	uses.Clips, uses.Paging = session.PageOf(clips, page, func(clip timeline.Placed) Use { return Use{v.showClip(clip), v.Cut.TimelineOf(clip.Track).ID} })
+	uses.Clips, uses.Paging = session.PageOf(clips, page, func(clip timeline.Placed) Use { return Use{v.ShowClip(clip), v.Cut.TimelineOf(clip.Track).ID} })
 	return uses, err
 }
 
-func locatedAsset(v view, asset library.Asset) Asset {
-	shown := v.showAsset(asset)
-	_, found := asset.Locate(v.dir)
+func locatedAsset(v View, asset library.Asset) Asset {
+	shown := v.ShowAsset(asset)
+	_, found := asset.Locate(v.Dir)
 	shown.Offline = !found
 	return shown
 }

@@ -21,29 +21,29 @@ import (
 
 // Another editor's timeline knows a file only by its name and the times that it plays. These functions decide whether a file is that one.
 
-// demand is what some clips need of their file.
-type demand struct {
-	picture, sound bool
+// Demand is what some clips need of their file.
+type Demand struct {
+	NeedsPicture, NeedsSound bool
 	// earliest and latest are the source times that the clips' windows begin at, and reach is the last that they or their transitions play.
-	earliest, latest, reach mediatime.Ticks
+	earliest, latest, Reach mediatime.Ticks
 }
 
-func (d *demand) add(clip timeline.Placed, shown mediatime.Range, kind timeline.TrackKind) {
+func (d *Demand) Add(clip timeline.Placed, shown mediatime.Range, kind timeline.TrackKind) {
 	in, end := clip.In, clip.SourceOf(shown).End
 	if clip.Held != nil {
 		in, end = *clip.Held, *clip.Held+1
 	}
-	if !d.picture && !d.sound {
+	if !d.NeedsPicture && !d.NeedsSound {
 		d.earliest, d.latest = in, in
 	}
-	d.earliest, d.latest, d.reach = min(d.earliest, in), max(d.latest, in), max(d.reach, end)
-	d.picture, d.sound = d.picture || kind == timeline.Video, d.sound || kind != timeline.Video || !clip.Muted && clip.Held == nil
+	d.earliest, d.latest, d.Reach = min(d.earliest, in), max(d.latest, in), max(d.Reach, end)
+	d.NeedsPicture, d.NeedsSound = d.NeedsPicture || kind == timeline.Video, d.NeedsSound || kind != timeline.Video || !clip.Muted && clip.Held == nil
 }
 
-// shiftInto returns the first of some shifts that has every clip begin inside a file. One that ends outside it is shortened later.
-func (d demand) shiftInto(file library.Media, shifts []mediatime.Ticks) (mediatime.Ticks, bool) {
+// ShiftInto returns the first of some shifts that has every clip begin inside a file. One that ends outside it is shortened later.
+func (d Demand) ShiftInto(file library.Media, shifts []mediatime.Ticks) (mediatime.Ticks, bool) {
 	const rounding = mediatime.Second / 20
-	if d.picture && file.Picture == nil || !d.picture && file.Sound == nil {
+	if d.NeedsPicture && file.Picture == nil || !d.NeedsPicture && file.Sound == nil {
 		return 0, false
 	}
 	for _, shift := range shifts {
@@ -56,14 +56,14 @@ func (d demand) shiftInto(file library.Media, shifts []mediatime.Ticks) (mediati
 
 // match is a file, and what makes its clips' source times its own.
 type match struct {
-	arrival
-	shift mediatime.Ticks
+	Arrival
+	Shift mediatime.Ticks
 }
 
-// choose returns the one file among some of a name that has what the clips play. With no files at all it returns nothing.
-func (d demand) choose(anchor library.Anchor, files []examinedFile) (chosen *match, doubt error) {
+// Choose returns the one file among some of a name that has what the clips play. With no files at all it returns nothing.
+func (d Demand) Choose(anchor library.Anchor, files []examinedFile) (chosen *match, doubt error) {
 	for _, file := range files {
-		shift, fits := d.shiftInto(file.Media, anchor.Shifts(file.Media))
+		shift, fits := d.ShiftInto(file.Media, anchor.Shifts(file.Media))
 		switch {
 		case file.refusal != nil:
 			doubt = file.refusal
@@ -71,7 +71,7 @@ func (d demand) choose(anchor library.Anchor, files []examinedFile) (chosen *mat
 			doubt = fault.New(fault.BadMedia, "%s (%s, %s long, from timecode %s) does not have what the clips play, which starts %s after timecode 0",
 				file.Path, file.Media.Kind, file.Media.Duration, cmp.Or(file.Media.Timecode, "0"), anchor.Start+d.earliest)
 		case chosen == nil:
-			chosen = &match{file.arrival, shift}
+			chosen = &match{file.Arrival, shift}
 		case !chosen.Fingerprint.SameContent(file.Fingerprint):
 			return nil, fault.New(fault.InvalidArgument, "both %s and %s could be it; give asset_relink the asset_id and the right path", chosen.Path, file.Path)
 		}
@@ -83,14 +83,14 @@ func (d demand) choose(anchor library.Anchor, files []examinedFile) (chosen *mat
 }
 
 type examinedFile struct {
-	arrival
+	Arrival
 	refusal error
 }
 
 // examinedFiles are by path.
 type examinedFiles map[string]examinedFile
 
-func (all examinedFiles) of(paths []string) (files []examinedFile) {
+func (all examinedFiles) Of(paths []string) (files []examinedFile) {
 	for _, path := range paths {
 		if file, ok := all[path]; ok {
 			files = append(files, file)
@@ -99,16 +99,16 @@ func (all examinedFiles) of(paths []string) (files []examinedFile) {
 	return files
 }
 
-// examineAll looks at those of some paths that are files.
-func examineAll(c Call, ctx context.Context, paths []string, report func(jobs.Progress)) (examinedFiles, error) {
-	paths = slices.DeleteFunc(slices.Compact(slices.Sorted(slices.Values(paths))), func(path string) bool { return !isFile(path) })
+// ExamineAll looks at those of some paths that are files.
+func ExamineAll(c Call, ctx context.Context, paths []string, report func(jobs.Progress)) (examinedFiles, error) {
+	paths = slices.DeleteFunc(slices.Compact(slices.Sorted(slices.Values(paths))), func(path string) bool { return !IsFile(path) })
 	findings, err := c.Examiner.Gather(ctx, paths, library.Reading{}, func(done, of int) { report(jobs.Progress{Fraction: float64(done) / float64(of)}) })
 	all := examinedFiles{}
 	for _, finding := range findings {
 		if file := (examinedFile{refusal: finding.Refusal}); file.refusal != nil {
 			all[finding.Path] = file
 		} else if finding.Source != nil {
-			file.arrival, file.refusal = arrivalOf(finding.Source)
+			file.Arrival, file.refusal = ArrivalOf(finding.Source)
 			all[finding.Path] = file
 		}
 	}
@@ -116,19 +116,19 @@ func examineAll(c Call, ctx context.Context, paths []string, report func(jobs.Pr
 }
 
 // demandOn is what an asset's clips need. Without clips, any file of its kind will do.
-func demandOn(v view, asset library.Asset, clips []id.Clip) (d demand, anchor library.Anchor) {
+func demandOn(v View, asset library.Asset, clips []id.Clip) (d Demand, anchor library.Anchor) {
 	if len(clips) == 0 {
-		return demand{picture: asset.Media.Picture != nil}, library.Anchor{Stated: true}
+		return Demand{NeedsPicture: asset.Media.Picture != nil}, library.Anchor{Stated: true}
 	}
-	placed, _ := v.findClips(clips)
+	placed, _ := v.FindClips(clips)
 	for _, clip := range placed {
-		d.add(clip, clip.Span(), v.Cut.TrackOf(clip.Clip).Kind)
+		d.Add(clip, clip.Span(), v.Cut.TrackOf(clip.Clip).Kind)
 	}
 	return d, *asset.Awaited
 }
 
 // findAwaited looks under a folder for the files of those assets that have never been seen, and says why any of the right name was not taken.
-func findAwaited(c Call, ctx context.Context, v view, root string, assets []library.Asset) (found map[id.Asset]match, doubts []string) {
+func findAwaited(c Call, ctx context.Context, v View, root string, assets []library.Asset) (found map[id.Asset]match, doubts []string) {
 	nameOf := func(asset library.Asset) string { return naming.Key(filepath.Base(asset.Path)) }
 	assets = slices.DeleteFunc(slices.Clone(assets), func(asset library.Asset) bool { return asset.Awaited == nil })
 	if len(assets) == 0 {
@@ -139,29 +139,29 @@ func findAwaited(c Call, ctx context.Context, v view, root string, assets []libr
 		names[nameOf(asset)] = true
 	}
 	named, searchErr := library.FindNamed(ctx, root, names)
-	examined, err := examineAll(c, ctx, slices.Concat(slices.Collect(maps.Values(named))...), func(jobs.Progress) {})
+	examined, err := ExamineAll(c, ctx, slices.Concat(slices.Collect(maps.Values(named))...), func(jobs.Progress) {})
 	if err = cmp.Or(searchErr, err); err != nil { // a file that was not reached may have the same name as one that was
 		return nil, []string{fmt.Sprintf("The search by name did not finish (%v); name a folder nearer the files.", err)}
 	}
 	found, uses := map[id.Asset]match{}, v.Cut.Uses()
 	for _, asset := range assets {
 		needed, anchor := demandOn(v, asset, uses[asset.ID])
-		if chosen, doubt := needed.choose(anchor, examined.of(named[nameOf(asset)])); chosen != nil {
+		if chosen, doubt := needed.Choose(anchor, examined.Of(named[nameOf(asset)])); chosen != nil {
 			found[asset.ID] = *chosen
 		} else if doubt != nil && len(doubts) < 10 {
-			doubts = append(doubts, fmt.Sprintf("%s was not relinked: %v.", listAssets([]library.Asset{asset}), doubt))
+			doubts = append(doubts, fmt.Sprintf("%s was not relinked: %v.", NameAssets([]library.Asset{asset}), doubt))
 		}
 	}
 	return found, doubts
 }
 
 // relinkAwaited takes the user's word for which file it is. With replace, a copy that has lost its timecode is taken to start on the hour.
-func relinkAwaited(c Call, v view, asset library.Asset, arrived arrival, replace bool) (Report, error) {
+func relinkAwaited(c Call, v View, asset library.Asset, arrived Arrival, replace bool) (Report, error) {
 	needed, anchor := demandOn(v, asset, v.Cut.Uses()[asset.ID])
-	chosen, doubt := needed.choose(anchor, []examinedFile{{arrival: arrived}})
+	chosen, doubt := needed.Choose(anchor, []examinedFile{{Arrival: arrived}})
 	if rate := cmp.Or(anchor.Counting, arrived.Media.TimecodeRate()); chosen == nil && replace && rate.Nominal() > 0 {
 		hour := rate.Time(3600 * rate.Nominal())
-		if shift, fits := needed.shiftInto(arrived.Media, []mediatime.Ticks{-needed.earliest.Floor(hour)}); fits {
+		if shift, fits := needed.ShiftInto(arrived.Media, []mediatime.Ticks{-needed.earliest.Floor(hour)}); fits {
 			chosen = &match{arrived, shift}
 		}
 	}
@@ -179,21 +179,21 @@ func welcome(e *Edit, asset *library.Asset, file match) {
 	if asset.Awaited == nil { // another call has just done so
 		return
 	}
-	*asset = file.into(*asset, e.dir)
-	asset.Awaited, asset.Modifiers = nil, asset.Modifiers.Retimed(func(t mediatime.Ticks) mediatime.Ticks { return t + file.shift })
+	*asset = file.Into(*asset, e.Dir)
+	asset.Awaited, asset.Modifiers = nil, asset.Modifiers.Retimed(func(t mediatime.Ticks) mediatime.Ticks { return t + file.Shift })
 	extent := film.ExtentOf(file.Media)
-	clips, _ := e.findClips(e.Cut.Uses()[asset.ID])
+	clips, _ := e.FindClips(e.Cut.Uses()[asset.ID])
 	for _, clip := range clips {
-		fitted := fittedTo(extent, interchange.Shifted(clip, file.shift), e.Cut.TimelineOf(clip.Track).Format.Rate)
+		fitted := FittedTo(extent, interchange.Shifted(clip, file.Shift), e.Cut.TimelineOf(clip.Track).Format.Rate)
 		if fitted.Link != "" {
-			fitted.Sync += file.shift
+			fitted.Sync += file.Shift
 		}
 		switch {
 		case fitted.Length <= 0 || !extent.Sound && e.Cut.TrackOf(clip.Clip).Kind != timeline.Video:
-			e.warn("%s was removed, since %s has nothing of what it played.", clip.ID, asset.Name)
+			e.Warn("%s was removed, since %s has nothing of what it played.", clip.ID, asset.Name)
 			e.Cut.Delete([]timeline.Placed{clip})
 		case fitted.Span() != clip.Span():
-			e.warn("%s was shortened to what %s has.", clip.ID, asset.Name)
+			e.Warn("%s was shortened to what %s has.", clip.ID, asset.Name)
 			e.Cut.Delete([]timeline.Placed{clip})
 			e.Cut.Add(fitted.Clip, fitted.Start)
 		default:

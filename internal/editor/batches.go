@@ -59,7 +59,7 @@ func PlanBatch(c Call, b Batch, paths []string) (batch.Run, error) {
 var errTooManyFilms = fault.New(fault.OutOfRange, "that is over %d films, the most for one run", batch.MaxFilms)
 
 func beginBatch(c Call, b *Batch) (batch.Run, error) {
-	run := batch.Run{Exporter: c.renderer.Exporter, Folder: b.Folder, Overwrite: b.Overwrite}
+	run := batch.Run{Exporter: c.Renderer.Exporter, Folder: b.Folder, Overwrite: b.Overwrite}
 	if b.Path != "" {
 		run.Folder = batch.FolderOf(b.Path)
 	}
@@ -128,7 +128,7 @@ func filmsOf(c Call, b Batch, from original, amongOthers bool) (films []batch.Fi
 func (b Batch) timelinesOf(from original) (timelines []document.Timeline, err error) {
 	if b.AllTimelines {
 		if timelines = slices.DeleteFunc(slices.Clone(from.Timelines), document.Timeline.Empty); len(timelines) == 0 {
-			return nil, errEmpty
+			return nil, ErrEmpty
 		}
 		return timelines, nil
 	}
@@ -219,12 +219,12 @@ func requestFor(c Call, ctx context.Context, from original, row batch.Row, data 
 		described, err = from.Filled(row.Text, func(asset library.Asset) string { return row.Media(data.patternOf(asset)) })
 	}
 	if err == nil && (data.Path != "" || v.State == nil) {
-		v.State, err = described.Build(ctx, c.Examiner, v.dir)
+		v.State, err = described.Build(ctx, c.Examiner, v.Dir)
 	}
 	if err != nil {
 		return export.Request{}, err
 	}
-	subject, span, err := v.within(output.Part)
+	subject, span, err := v.Within(output.Part)
 	if err != nil {
 		return export.Request{}, err
 	}
@@ -233,5 +233,5 @@ func requestFor(c Call, ctx context.Context, from original, row batch.Row, data 
 		return export.Request{}, err
 	}
 	request.Protected = from.guarded.Protected
-	return c.renderer.Compile(ctx, request)
+	return c.Renderer.Compile(ctx, request)
 }

@@ -26,13 +26,13 @@ func CutToBeats(c Call, b Beating) (Report, error) {
 	if b.Fill && b.Every > 0 {
 		return Report{}, fault.New(fault.InvalidArgument, "give beats_per_clip or fill, or neither for the nearest beats")
 	}
-	return c.editAfter(b, func(s study) (func(*Edit) error, error) {
-		music, rate, err := s.findClip(b.Music)
+	return c.EditAfter(b, func(s Study) (func(*Edit) error, error) {
+		music, rate, err := s.FindClip(b.Music)
 		if err != nil {
 			return nil, err
 		}
 		film := s.Cut.TimelineOf(music.Track).ID
-		track, err := trackOr(s.view, cmp.Or(b.Track, timeline.TrackRef(s.Cut.TracksOf(film)[0].ID)), music)
+		track, err := trackOr(s.View, cmp.Or(b.Track, timeline.TrackRef(s.Cut.TracksOf(film)[0].ID)), music)
 		if err != nil {
 			return nil, err
 		}
@@ -49,7 +49,7 @@ func CutToBeats(c Call, b Beating) (Report, error) {
 			beats = slices.DeleteFunc(beats, func(at mediatime.Ticks) bool { return at > span.End })
 		}
 		return func(e *Edit) error {
-			e.wayRound = rippleWayRound
+			e.WayRound = RippleWayRound
 			tellOfBeats(e, e.Cut.CutToBeats(clips, beats, timeline.Rhythm{Every: b.Every, Fill: b.Fill}, e.Extent))
 			return nil
 		}, err
@@ -58,27 +58,27 @@ func CutToBeats(c Call, b Beating) (Report, error) {
 
 func tellOfBeats(e *Edit, result timeline.Beaten) {
 	if len(result.Joined) > 0 {
-		e.note("These run on into the next clip, so they keep their lengths and count as one shot with it: %s.", listClips(result.Joined))
+		e.Note("These run on into the next clip, so they keep their lengths and count as one shot with it: %s.", ListClips(result.Joined))
 	}
 	if len(result.Missed) > 0 {
-		e.warn("These could reach no beat, since their source or the music ends first, and keep their lengths: %s.", listClips(result.Missed))
+		e.Warn("These could reach no beat, since their source or the music ends first, and keep their lengths: %s.", ListClips(result.Missed))
 	}
 	if len(result.Miscounted) > 0 {
 		describe := func(c timeline.Count) string { return fmt.Sprintf("%s has %d, not %d", c.Clip, c.Beats, c.Want) }
-		e.warn("These end on a beat, but their source, the music's end or a join that stays gives them another count: %s.",
+		e.Warn("These end on a beat, but their source, the music's end or a join that stays gives them another count: %s.",
 			fault.List(result.Miscounted, 20, describe))
 	}
 }
 
 // beatsOf returns the frames on which a clip's beats fall.
-func beatsOf(s study, music timeline.Placed, rate mediatime.Rate, looping bool) (beats []mediatime.Ticks, err error) {
-	source, err := s.sourceOf(music.Asset)
+func beatsOf(s Study, music timeline.Placed, rate mediatime.Rate, looping bool) (beats []mediatime.Ticks, err error) {
+	source, err := s.SourceOf(music.Asset)
 	if err != nil {
 		return nil, err
 	}
 	found, err := s.Beats(source)
 	music.Loop = music.Loop && looping
-	for _, pass := range s.Cut.Passes(music, s.extentOf(music), timeline.MaxLength) {
+	for _, pass := range s.Cut.Passes(music, s.ExtentOf(music), timeline.MaxLength) {
 		for _, beat := range found.Times {
 			if pass.Window().Contains(beat) {
 				beats = append(beats, rate.Snap(pass.TimeOf(beat)))

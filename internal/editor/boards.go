@@ -37,7 +37,7 @@ func (b Boarding) over(board canvas.Board) (canvas.Board, error) {
 
 // CreateBoard adds a board, which may start with some cards.
 func CreateBoard(e *Edit, name string, holding []id.Card, b Boarding) error {
-	cards, err := e.findCards(holding)
+	cards, err := e.FindCards(holding)
 	board := canvas.UsualBoard
 	for _, card := range cards {
 		board.Slots = append(board.Slots, card.ID)
@@ -47,7 +47,7 @@ func CreateBoard(e *Edit, name string, holding []id.Card, b Boarding) error {
 		return err
 	}
 	board.Name = strings.TrimSpace(name)
-	e.report.ID = string(e.Canvas.AddBoard(board, !b.given()))
+	e.Report.ID = string(e.Canvas.AddBoard(board, !b.given()))
 	return nil
 }
 
@@ -66,7 +66,7 @@ func SetBoard(e *Edit, name id.Board, rename string, b Boarding) error {
 
 // DeleteBoard removes a board and leaves its cards.
 func DeleteBoard(e *Edit, name id.Board) error {
-	if len(stillThere(e, []id.Board{name}, e.Canvas.Board)) == 0 {
+	if len(StillThere(e, []id.Board{name}, e.Canvas.Board)) == 0 {
 		return nil
 	}
 	board, err := e.Canvas.FindBoard(name)
@@ -86,7 +86,7 @@ type Slotting struct {
 // SlotCards puts cards in a board, or in another order within it.
 func SlotCards(e *Edit, s Slotting) error {
 	board, err := e.Canvas.FindBoard(s.BoardID)
-	cards, unknown := cardsOf(e.view, s.CardSet)
+	cards, unknown := cardsOf(e.View, s.CardSet)
 	if err := cmp.Or(err, unknown); err != nil {
 		return err
 	}
@@ -96,7 +96,7 @@ func SlotCards(e *Edit, s Slotting) error {
 
 // UnslotCards takes cards out of their boards. If a board is named, they must not be in another.
 func UnslotCards(e *Edit, set CardSet, from id.Board) error {
-	cards, err := cardsOf(e.view, set)
+	cards, err := cardsOf(e.View, set)
 	for _, card := range cards {
 		if in := e.Canvas.Seat(card.ID).Board; in != "" && cmp.Or(from, in) != in {
 			return fault.New(fault.InvalidArgument, "%s is in %s, not %s", card.ID, in, from)
@@ -126,43 +126,43 @@ func CutBoard(e *Edit, c Cutting) error {
 	}
 	slates := 0
 	for _, card := range cards {
-		if picture := e.cutter().Clips(card).Picture; picture.Title != nil {
+		if picture := e.Cutter().Clips(card).Picture; picture.Title != nil {
 			slates++
 		} else {
 			adoptFormatOf(e, picture, name)
 		}
 	}
 	if slates > 0 {
-		e.note("%d of the %d cards have no picture yet, and are slates until they get one.", slates, len(cards))
+		e.Note("%d of the %d cards have no picture yet, and are slates until they get one.", slates, len(cards))
 	}
 	film, _ := e.Cut.Timelines.Get(name)
-	warnings, err := e.cutter().Lay(cards, film)
-	e.warnAll(warnings)
+	warnings, err := e.Cutter().Lay(cards, film)
+	e.WarnAll(warnings)
 	return err
 }
 
 // timelineFor returns the timeline that is named, or the active one if that is empty, or else a new one of its format.
 func timelineFor(e *Edit, c Cutting, board canvas.Board) (id.Timeline, error) {
-	subject, err := e.subject(c.TimelineID)
+	subject, err := e.Subject(c.TimelineID)
 	switch {
 	case err != nil:
 		return "", err
 	case c.TimelineID != "" && c.Name != "":
 		return "", fault.New(fault.InvalidArgument, "give timeline_id or name, not both")
 	case c.TimelineID != "" || c.Name == "" && subject.Duration() == 0:
-		e.report.ID = string(subject.Timeline.ID)
+		e.Report.ID = string(subject.Timeline.ID)
 		return subject.Timeline.ID, nil
 	}
 	like := subject.Timeline
 	name := cmp.Or(strings.TrimSpace(c.Name), board.Name)
 	made, err := e.Cut.AddTimeline(timeline.Timeline{Name: name, Format: like.Format, SizeOpen: like.SizeOpen, RateOpen: like.RateOpen})
-	madeTimeline(e, made)
+	MadeTimeline(e, made)
 	return made, err
 }
 
 // adoptFormatOf lets a card's picture set what is still open of a timeline's format, as the first video placed does.
 func adoptFormatOf(e *Edit, picture timeline.Clip, film id.Timeline) {
-	if media, err := findPlayable(e.view, id.Asset(picture.Plays())); err == nil && (media.Media.Kind == library.Video || media.nested != "") {
-		adoptFormat(e, film, media)
+	if media, err := FindPlayable(e.View, id.Asset(picture.Plays())); err == nil && (media.Media.Kind == library.Video || media.Nested != "") {
+		AdoptFormat(e, film, media)
 	}
 }

@@ -25,7 +25,7 @@ type Optics struct {
 }
 
 func (o Optics) over(camera scenes.Camera, position, target *Triple) scenes.Camera {
-	return scenes.Camera{Position: position.or(camera.Position), Target: target.or(camera.Target), Lens: cmp.Or(o.Lens, camera.Lens), Roll: given(o.Roll, camera.Roll)}
+	return scenes.Camera{Position: position.Or(camera.Position), Target: target.Or(camera.Target), Lens: cmp.Or(o.Lens, camera.Lens), Roll: OrElse(o.Roll, camera.Roll)}
 }
 
 // shoot stores a shot whose camera has changed, and warns of what is now wrong with it or with the cuts on either side.
@@ -35,9 +35,9 @@ func shoot(e *Edit, shot scenes.Shot) error {
 	if err := e.CheckScenes(); err != nil {
 		return err
 	}
-	set := stageOf(e.view, shot.Scene, nil)
+	set := stageOf(e.View, shot.Scene, nil)
 	findings := review.Shot(set, shot)
-	for _, other := range shotsBut(e.view, shot) {
+	for _, other := range shotsBut(e.View, shot) {
 		if other.Placed() && other.Order == shot.Order-1 {
 			findings = append(findings, review.JoinOf(set, other, shot).Findings()...)
 		} else if other.Placed() && other.Order == shot.Order+1 {
@@ -45,7 +45,7 @@ func shoot(e *Edit, shot scenes.Shot) error {
 		}
 	}
 	for _, finding := range findings {
-		e.warn("%s %s", finding.Message, finding.Fix)
+		e.Warn("%s %s", finding.Message, finding.Fix)
 	}
 	return nil
 }
@@ -70,7 +70,7 @@ type CameraKeyChange struct {
 
 // KeyCamera sets or clears a key. What is left out is as the camera is at that time. With no keys left, it stays where it starts.
 func KeyCamera(e *Edit, k CameraKeyChange) error {
-	shot, scene, err := findShot(e.view, k.ShotID)
+	shot, scene, err := findShot(e.View, k.ShotID)
 	if err != nil {
 		return err
 	}
@@ -86,7 +86,7 @@ func KeyCamera(e *Edit, k CameraKeyChange) error {
 		shot.Keys = scenes.Spliced(shot.Keys, time, time)
 	default:
 		if time < shot.Start || time > shot.End {
-			e.warn("%s is outside the shot, which is from %s of the scene's time.", time, shot.Span())
+			e.Warn("%s is outside the shot, which is from %s of the scene's time.", time, shot.Span())
 		}
 		shot = shot.Keyed(time, k.over(shot.CameraAt(time).Rounded(), k.Position, k.Target), k.Easing)
 	}
@@ -117,19 +117,19 @@ type SubjectFraming struct {
 
 // FrameSubject works out a camera from a framing, and makes it the shot's or one of its keys.
 func FrameSubject(e *Edit, f SubjectFraming) error {
-	shot, scene, err := findShot(e.view, f.ShotID)
+	shot, scene, err := findShot(e.View, f.ShotID)
 	if err != nil {
 		return err
 	}
 	time, errTime := within(shot, scene.Format.Rate, f.Time, shot.Start)
 	subject, errSubject := e.Sets.FindProp(scene.ID, f.Subject)
-	other, errOther := findCast(e.view, scene.ID, f.Other, "")
+	other, errOther := findCast(e.View, scene.ID, f.Other, "")
 	if err := cmp.Or(errTime, errSubject, errOther); err != nil {
 		return err
 	}
 	shot.Subject, shot.Other = subject.ID, other
-	take := review.TakeOf(stageOf(e.view, scene.ID, nil), shot, time)
-	setup := direct.Setup{Framing: f.Framing, Subject: take.Subject(), Other: take.Body(other), Angle: f.Angle, Elevation: f.Elevation, Lens: f.Lens, Earlier: neighbours(e.view, shot)}
+	take := review.TakeOf(stageOf(e.View, scene.ID, nil), shot, time)
+	setup := direct.Setup{Framing: f.Framing, Subject: take.Subject(), Other: take.Body(other), Angle: f.Angle, Elevation: f.Elevation, Lens: f.Lens, Earlier: neighbours(e.View, shot)}
 	if partner := take.Partner(setup.Subject); setup.Other == nil && f.Framing.Paired() && partner != nil {
 		setup.Other, shot.Other = partner, partner.ID
 	}
@@ -143,7 +143,7 @@ func FrameSubject(e *Edit, f SubjectFraming) error {
 }
 
 // neighbours returns the cameras that a shot must cut with: those before it from the nearest, and then those after.
-func neighbours(v view, shot scenes.Shot) (cameras []scenes.Camera) {
+func neighbours(v View, shot scenes.Shot) (cameras []scenes.Camera) {
 	for _, other := range shotsBut(v, shot) {
 		if other.Placed() && other.Order < shot.Order {
 			cameras = slices.Insert(cameras, 0, other.CameraAt(other.End))
@@ -167,20 +167,20 @@ type CameraMove struct {
 
 // MoveCamera works out the keys of a move, from where the camera is when it starts.
 func MoveCamera(e *Edit, m CameraMove) error {
-	shot, scene, err := findShot(e.view, m.ShotID)
+	shot, scene, err := findShot(e.View, m.ShotID)
 	if err != nil {
 		return err
 	}
 	start, errStart := within(shot, scene.Format.Rate, m.Start, shot.Start)
 	end, errEnd := within(shot, scene.Format.Rate, m.End, shot.End)
-	subject, errSubject := findCast(e.view, scene.ID, m.Subject, shot.Subject)
+	subject, errSubject := findCast(e.View, scene.ID, m.Subject, shot.Subject)
 	if err := cmp.Or(errStart, errEnd, errSubject); err != nil {
 		return err
 	} else if end <= start {
 		return fault.New(fault.OutOfRange, "the move would run from %s; end must be at least a frame after start", mediatime.Range{Start: start, End: end})
 	}
 	move := direct.Move{Kind: m.Move, Amount: m.Amount, Span: mediatime.Range{Start: start, End: end}, Easing: m.Easing}
-	take := review.TakeOf(stageOf(e.view, scene.ID, nil), shot, start)
+	take := review.TakeOf(stageOf(e.View, scene.ID, nil), shot, start)
 	if body := cmp.Or(take.Body(subject), take.Subject()); body != nil && (subject != "" || m.Move.NeedsSubject() && m.Subject == "") {
 		move.Subject = direct.Tracking(take.Moment, body)
 	}

@@ -23,7 +23,7 @@ const mostThumbnails, mostArrows = 60, 200
 
 // storyboard is a wall that is being filled.
 type storyboard struct {
-	view
+	View
 	paint.Wall
 	// plays is what each panel plays.
 	plays    []canvas.Clips
@@ -32,7 +32,7 @@ type storyboard struct {
 
 // RenderCanvas draws all of the canvas, a region or a board.
 func RenderCanvas(c Call, a Area, framing Framing) (Picture, error) {
-	v, err := c.view()
+	v, err := c.View()
 	if err != nil {
 		return Picture{}, err
 	}
@@ -43,7 +43,7 @@ func RenderCanvas(c Call, a Area, framing Framing) (Picture, error) {
 		area = area.Inset(-canvas.Gap)
 	}
 	const closest = 4 // pixels to a unit
-	s := &storyboard{view: v, Wall: paint.NewWall(area, min(cmp.Or(framing.Width, min(1400, 2*area.Dx())), closest*area.Dx()))}
+	s := &storyboard{View: v, Wall: paint.NewWall(area, min(cmp.Or(framing.Width, min(1400, 2*area.Dx())), closest*area.Dx()))}
 	s.Boards = boardsIn(v, area)
 	for _, card := range canvas.Stacked(v.Canvas.Within(area)) {
 		s.addCard(card)
@@ -55,7 +55,7 @@ func RenderCanvas(c Call, a Area, framing Framing) (Picture, error) {
 // RenderCard draws a card large, over its latest takes.
 func RenderCard(c Call, name id.Card, framing Framing) (Picture, error) {
 	const columns, side, gap, mostTakes = 3, 220, 20, 9
-	v, err := c.view()
+	v, err := c.View()
 	if err != nil {
 		return Picture{}, err
 	}
@@ -63,7 +63,7 @@ func RenderCard(c Call, name id.Card, framing Framing) (Picture, error) {
 	if err != nil {
 		return Picture{}, err
 	}
-	s, width := &storyboard{view: v}, columns*(side+gap)-gap
+	s, width := &storyboard{View: v}, columns*(side+gap)-gap
 	placed := v.Canvas.Placed(card)
 	card.Frame = canvas.Frame{Width: width, Height: min(max(width*placed.Height/placed.Width*5/6, width/2), 3*width/2)}
 	s.addCard(card)
@@ -90,9 +90,9 @@ func (s *storyboard) add(panel paint.Panel, plays canvas.Clips, facts ...string)
 func roughly(length mediatime.Ticks) string { return length.Round(mediatime.Second / 10).String() }
 
 func (s *storyboard) addCard(card canvas.Card) {
-	plays := s.cutter().Clips(card)
+	plays := s.Cutter().Clips(card)
 	panel := paint.Panel{Card: card, Slot: s.Canvas.Seat(card.ID).Slot}
-	panel.Name = cmp.Or(card.Name, s.nameOf(timeline.Clip{Asset: card.Asset, Nested: card.Timeline}))
+	panel.Name = cmp.Or(card.Name, s.NameOf(timeline.Clip{Asset: card.Asset, Nested: card.Timeline}))
 	var length, takes string
 	if card.Kind != canvas.Note || panel.Slot > 0 {
 		length = roughly(plays.Picture.Length)
@@ -106,7 +106,7 @@ func (s *storyboard) addCard(card canvas.Card) {
 // addTake shows a take as a card of its file would be shown.
 func (s *storyboard) addTake(take canvas.Take, frame canvas.Frame) {
 	card := canvas.Card{ID: id.Card(take.ID), Kind: canvas.Media, Frame: frame, Asset: take.Asset}
-	plays := s.cutter().Clips(card)
+	plays := s.Cutter().Clips(card)
 	asset, _ := s.Assets.Get(take.Asset)
 	card.Name = cmp.Or(take.Model, asset.Name)
 	facts := []string{string(asset.Media.Kind), string(asset.ID)}
@@ -116,7 +116,7 @@ func (s *storyboard) addTake(take canvas.Take, frame canvas.Frame) {
 	if take.Cost > 0 {
 		facts = append(facts, take.Cost.String())
 	}
-	s.add(paint.Panel{Card: card, Chosen: s.showTake(take).InUse}, plays, facts...)
+	s.add(paint.Panel{Card: card, Chosen: s.ShowTake(take).InUse}, plays, facts...)
 }
 
 func (s *storyboard) addArrows(card canvas.Card) {
@@ -137,7 +137,7 @@ func drawStoryboard(c Call, s *storyboard, framing Framing) (Picture, error) {
 	if err := cmp.Or(hearPanels(c, s), seePanels(c, s)); err != nil {
 		return Picture{}, err
 	}
-	return c.picture(s.Draw(c.renderer.Fonts), framing, s.warnings...)
+	return c.Picture(s.Draw(c.Renderer.Fonts), framing, s.warnings...)
 }
 
 // worthShowing lists the panels, up to a limit, that have something and are large enough to show it.
@@ -161,9 +161,9 @@ func hearPanels(c Call, s *storyboard) error {
 	for _, i := range panels {
 		assets = append(assets, s.plays[i].Sound.Asset)
 	}
-	heard, warnings, err := hearLevels(c, s.view, assets)
+	heard, warnings, err := HearLevels(c, s.View, assets)
 	for _, i := range panels {
-		s.Panels[i].Wave = waveOf(heard[s.plays[i].Sound.Asset], 0, func(from, to float64) mediatime.Range {
+		s.Panels[i].Wave = WaveOf(heard[s.plays[i].Sound.Asset], 0, func(from, to float64) mediatime.Range {
 			at := func(part float64) mediatime.Ticks {
 				return s.plays[i].Sound.In + mediatime.Ticks(part*float64(s.plays[i].Sound.Length))
 			}
@@ -180,7 +180,7 @@ func seePanels(c Call, s *storyboard) error {
 	for _, i := range s.worthShowing(func(i int) bool { return s.Panels[i].Seen }) {
 		step, shape := 160, image.Point{}
 		if asset, isFile := s.Assets.Get(s.plays[i].Picture.Asset); isFile {
-			shape = displayed(asset)
+			shape = Displayed(asset)
 		} else {
 			film, _ := s.Cut.Timelines.Get(s.plays[i].Picture.Nested)
 			shape = film.Format.Size()
@@ -188,7 +188,7 @@ func seePanels(c Call, s *storyboard) error {
 		for room := draw.Fit(shape, s.PictureRoom(s.Panels[i])); step < min(max(room.X, room.Y), draw.MaxSide/2); {
 			step *= 2
 		}
-		size := frameFor(draw.Fit(shape, image.Pt(step, step)))
+		size := FrameFor(draw.Fit(shape, image.Pt(step, step)))
 		batches[size] = append(batches[size], i)
 	}
 	for size, panels := range batches {
@@ -200,24 +200,24 @@ func seePanels(c Call, s *storyboard) error {
 }
 
 func seeAt(c Call, size image.Point, s *storyboard, panels []int) error {
-	var moments []moment
+	var moments []Moment
 	var files []int
 	for _, i := range panels {
 		picture := s.plays[i].Picture
 		extent, _ := s.Cut.ExtentOf(picture, s.Extent)
 		middle := max(min(picture.In+picture.Length/2, extent.Length-mediatime.Second/10), 0)
 		if asset, isFile := s.Assets.Get(picture.Asset); isFile {
-			moments, files = append(moments, moment{Asset: asset, At: middle}), append(files, i)
+			moments, files = append(moments, Moment{Asset: asset, At: middle}), append(files, i)
 			continue
 		}
-		subject, _ := s.subject(picture.Nested)
-		looks, err := c.renderer.Look(c.Ctx, subject, []mediatime.Ticks{middle.Floor(subject.Timeline.Format.Rate.Frame())}, whole(frameSize(subject), size))
+		subject, _ := s.Subject(picture.Nested)
+		looks, err := c.Renderer.Look(c.Ctx, subject, []mediatime.Ticks{middle.Floor(subject.Timeline.Format.Rate.Frame())}, Whole(FrameSize(subject), size))
 		if err != nil {
 			return err
 		}
 		s.fill(looks, i)
 	}
-	looks, err := c.glimpse(s.view, moments, size, whole(size, size))
+	looks, err := c.Glimpse(s.View, moments, size, Whole(size, size))
 	if err == nil {
 		s.fill(looks, files...)
 	}

@@ -42,8 +42,8 @@ type Card struct {
 
 const briefText = 200
 
-func (v view) showCard(card canvas.Card) Card {
-	clips := v.cutter().Clips(card)
+func (v View) ShowCard(card canvas.Card) Card {
+	clips := v.Cutter().Clips(card)
 	picture, sound := clips.Picture, clips.Sound
 	shown := Card{
 		ID: card.ID, Kind: card.Kind, Name: card.Name, Text: canvas.Shortened(card.Text, briefText), Frame: v.Canvas.Placed(card).Frame, Seat: v.Canvas.Seat(card.ID),
@@ -69,7 +69,7 @@ type Take struct {
 	Job    jobs.ID      `json:"job_id,omitempty"`
 }
 
-func (v view) showTake(take canvas.Take) Take {
+func (v View) ShowTake(take canvas.Take) Take {
 	card, _ := v.Canvas.Cards.Get(take.Card)
 	cast := v.Canvas.Cast(card, v.Extent)
 	inUse := take.Asset == cast.Picture || take.Asset == cast.Sound
@@ -88,7 +88,7 @@ type Board struct {
 	Cards []id.Card `json:"card_ids,omitempty"`
 }
 
-func showBoard(board canvas.Board) Board {
+func ShowBoard(board canvas.Board) Board {
 	const mostListed = 100
 	shown := Board{board.ID, board.Name, board.Frame(), board.Columns, board.Colour, len(board.Slots), nil}
 	if len(board.Slots) <= mostListed {
@@ -103,7 +103,7 @@ type Area struct {
 	BoardID id.Board      `json:"board_id,omitempty"`
 }
 
-func areaOf(v view, a Area) (area image.Rectangle, err error) {
+func areaOf(v View, a Area) (area image.Rectangle, err error) {
 	switch {
 	case a.Region != nil && a.BoardID != "":
 		return area, fault.New(fault.InvalidArgument, "give region or board_id, not both")
@@ -119,7 +119,7 @@ func areaOf(v view, a Area) (area image.Rectangle, err error) {
 	return board.Frame().Rect(), nil
 }
 
-func boardsIn(v view, area image.Rectangle) []canvas.Board {
+func boardsIn(v View, area image.Rectangle) []canvas.Board {
 	return slices.DeleteFunc(slices.Collect(v.Canvas.Boards()), func(board canvas.Board) bool { return !board.Frame().Rect().Overlaps(area) })
 }
 
@@ -134,7 +134,7 @@ type CanvasPage struct {
 
 // ReadCanvas reads the boards and the cards that reach into an area, oldest first.
 func ReadCanvas(c Call, a Area, page session.Page) (read CanvasPage, err error) {
-	v, err := c.view()
+	v, err := c.View()
 	if err != nil {
 		return read, err
 	}
@@ -145,10 +145,10 @@ func ReadCanvas(c Call, a Area, page session.Page) (read CanvasPage, err error) 
 	}
 	var shows []func() thing
 	for _, board := range boardsIn(v, area) {
-		shows = append(shows, func() thing { return thing{Board: new(showBoard(board))} })
+		shows = append(shows, func() thing { return thing{Board: new(ShowBoard(board))} })
 	}
 	for _, card := range v.Canvas.Within(area) {
-		shows = append(shows, func() thing { return thing{Card: new(v.showCard(card))} })
+		shows = append(shows, func() thing { return thing{Card: new(v.ShowCard(card))} })
 	}
 	things, paging := session.PageOf(shows, page, func(show func() thing) thing { return show() })
 	read = CanvasPage{canvas.FrameOf(v.Canvas.Extent()), []Board{}, []Card{}, paging}
@@ -175,7 +175,7 @@ type CardDetail struct {
 // DescribeCard reads one.
 func DescribeCard(c Call, name id.Card, page session.Page) (detail CardDetail, err error) {
 	const mostListed = 100
-	v, err := c.view()
+	v, err := c.View()
 	if err != nil {
 		return detail, err
 	}
@@ -183,7 +183,7 @@ func DescribeCard(c Call, name id.Card, page session.Page) (detail CardDetail, e
 	if err != nil {
 		return detail, err
 	}
-	detail.Card = v.showCard(card)
+	detail.Card = v.ShowCard(card)
 	// The whole text takes room from the first page of takes.
 	if page.Limit = cmp.Or(page.Limit, 12); page.Offset == 0 {
 		detail.Text, page.Limit = card.Text, min(page.Limit, max(12-len(card.Text)/1000, 1))
@@ -195,7 +195,7 @@ func DescribeCard(c Call, name id.Card, page session.Page) (detail CardDetail, e
 		detail.DrawnOnBy = append(detail.DrawnOnBy, other.ID)
 	}
 	detail.Clips, detail.DrawnOnBy = detail.Clips[:min(len(detail.Clips), mostListed)], detail.DrawnOnBy[:min(len(detail.DrawnOnBy), mostListed)]
-	detail.Takes, detail.Paging = session.PageOf(v.Canvas.Takes(name), page, v.showTake)
+	detail.Takes, detail.Paging = session.PageOf(v.Canvas.Takes(name), page, v.ShowTake)
 	return detail, nil
 }
 
@@ -216,7 +216,7 @@ type BoardSlot struct {
 
 // DescribeBoard reads a board's slots in order.
 func DescribeBoard(c Call, name id.Board, page session.Page) (detail BoardDetail, err error) {
-	v, err := c.view()
+	v, err := c.View()
 	if err != nil {
 		return detail, err
 	}
@@ -229,11 +229,11 @@ func DescribeBoard(c Call, name id.Board, page session.Page) (detail BoardDetail
 	for i, name := range board.Slots {
 		slots[i].Slot = i + 1
 		if card, ok := v.Canvas.Cards.Get(name); ok {
-			slots[i].Card = new(v.showCard(card))
+			slots[i].Card = new(v.ShowCard(card))
 			slots[i].Card.Seat, length = canvas.Seat{}, length+slots[i].Card.Duration.Ticks()
 		}
 	}
-	detail.Board, detail.Duration = showBoard(board), Seconds(length)
+	detail.Board, detail.Duration = ShowBoard(board), Seconds(length)
 	detail.Slots, detail.Paging = session.PageOf(slots, page, lists.Identity)
 	return detail, nil
 }

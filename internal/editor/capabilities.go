@@ -66,7 +66,7 @@ func ReadCapabilities(c Call) (Capabilities, error) {
 			scenes.MaxProps, gltf.MaxTriangles, gltf.MaxTextureSide,
 		},
 	}
-	can.Providers, can.Missing = providers(c)
+	can.Providers, can.Missing = Providers(c)
 	tool, err := ffmpeg.Find(c.Ctx)
 	if err != nil {
 		can.Missing = append(can.Missing, Missing{"ffmpeg", err.Error()})
@@ -76,7 +76,7 @@ func ReadCapabilities(c Call) (Capabilities, error) {
 	built, err := ffmpeg.Encoders(c.Ctx)
 	for _, preset := range export.Presets {
 		if lacking := preset.Lacks(built); len(lacking) > 0 {
-			can.Missing = append(can.Missing, Missing{"the " + string(preset.Name) + " preset", withoutEncoders(lacking)})
+			can.Missing = append(can.Missing, Missing{"the " + string(preset.Name) + " preset", WithoutEncoders(lacking)})
 		} else {
 			can.Encoders = slices.Compact(slices.Sorted(slices.Values(append(can.Encoders, preset.Encoders()...))))
 		}

@@ -29,7 +29,7 @@ type CaptionTrack struct {
 	Breaks   int                 `json:"breaks_set,omitempty"`
 }
 
-func showCaptions(t captions.Track) CaptionTrack {
+func ShowCaptions(t captions.Track) CaptionTrack {
 	return CaptionTrack{t.ID, t.Language, t.Spoken, t.Delivery, t.Style.Full(), t.FullWrap(), len(t.Breaks)}
 }
 
@@ -40,8 +40,8 @@ type Cue struct {
 	Speaker string `json:"speaker,omitempty"`
 }
 
-func showCue(s captions.Shown) Cue {
-	cue := Cue{ID: s.ID, Writing: Writing{toMillis(s.Span.Start), toMillis(s.Span.End), s.Text(), s.Top}}
+func ShowCue(s captions.Shown) Cue {
+	cue := Cue{ID: s.ID, Writing: Writing{ToMillis(s.Span.Start), ToMillis(s.Span.End), s.Text(), s.Top}}
 	if len(s.Said) > 0 {
 		cue.Speaker = s.Said[0].Line.Speaker
 	}
@@ -65,9 +65,9 @@ type CaptionPart struct {
 	Part
 }
 
-// captionsIn returns the tracks that are meant: the one that is named, or else all of the timeline's.
-func captionsIn(c Call, part CaptionPart) (captioner compile.Captioner, tracks []captions.Track, span mediatime.Range, err error) {
-	v, err := c.view()
+// CaptionsIn returns the tracks that are meant: the one that is named, or else all of the timeline's.
+func CaptionsIn(c Call, part CaptionPart) (captioner compile.Captioner, tracks []captions.Track, span mediatime.Range, err error) {
+	v, err := c.View()
 	if err == nil && part.CaptionsID != "" {
 		tracks = make([]captions.Track, 1)
 		tracks[0], err = v.Captions.Tracks.Find(part.CaptionsID)
@@ -78,24 +78,17 @@ func captionsIn(c Call, part CaptionPart) (captioner compile.Captioner, tracks [
 	if err != nil {
 		return captioner, nil, span, err
 	}
-	subject, span, err := c.anywhere(part.Part)
+	subject, span, err := c.Anywhere(part.Part)
 	if err != nil {
 		return captioner, nil, span, err
 	}
-	if captioner = compile.NewCaptioner(subject, c.renderer.Fonts); tracks == nil {
-		tracks = captioner.Delivered(subject.Timeline.ID)
-	}
-	return captioner, tracks, span, nil
-}
-
-func isTrack(name id.Captions) func(captions.Track) bool {
-	return func(t captions.Track) bool { return t.ID == name }
+	return compile.NewCaptioner(subject, c.Renderer.Fonts), tracks, span, nil
 }
 
 // ReadCaptions reads the tracks, and one's captions as they will show.
 func ReadCaptions(c Call, part CaptionPart, page session.Page) (Captions, error) {
 	answer := Captions{Tracks: []CaptionTrack{}, Cues: []Cue{}}
-	captioner, tracks, span, err := captionsIn(c, part)
+	captioner, tracks, span, err := CaptionsIn(c, part)
 	if err != nil {
 		return answer, err
 	} else if page.Offset == 0 {
@@ -103,7 +96,7 @@ func ReadCaptions(c Call, part CaptionPart, page session.Page) (Captions, error)
 	}
 	for _, track := range captioner.Delivered(captioner.Timeline.ID) {
 		if track.Timeline == captioner.Timeline.ID {
-			answer.Tracks = append(answer.Tracks, showCaptions(track))
+			answer.Tracks = append(answer.Tracks, ShowCaptions(track))
 		} else {
 			answer.Nested = append(answer.Nested, track.ID)
 		}
@@ -111,9 +104,9 @@ func ReadCaptions(c Call, part CaptionPart, page session.Page) (Captions, error)
 	if len(tracks) == 0 {
 		return answer, nil
 	}
-	shown, err := c.captionsRead.of(captioner, tracks[0], span)
+	shown, err := c.CaptionsRead.Of(captioner, tracks[0], span)
 	answer.Of = tracks[0].ID
-	answer.Cues, answer.Paging = session.PageOf(shown, page, showCue)
+	answer.Cues, answer.Paging = session.PageOf(shown, page, ShowCue)
 	return answer, err
 }
 
@@ -126,7 +119,7 @@ type captionsRead struct {
 	shown []captions.Shown
 }
 
-func (r *captionsRead) of(captioner compile.Captioner, track captions.Track, span mediatime.Range) ([]captions.Shown, error) {
+func (r *captionsRead) Of(captioner compile.Captioner, track captions.Track, span mediatime.Range) ([]captions.Shown, error) {
 	r.mu.Lock()
 	defer r.mu.Unlock()
 	if r.state != captioner.State || r.film != captioner.Timeline.ID || r.track != track.ID || r.span != span {
@@ -147,16 +140,17 @@ type Written struct {
 
 // ExportCaptions writes a track as a subtitle file.
 func ExportCaptions(c Call, one OneCaptions, to export.Destination) (Written, error) {
-	v, err := c.view()
+	v, err := c.View()
 	if err != nil {
 		return Written{}, err
 	}
-	track, err := findCaptions(v, one)
+	track, err := FindCaptions(v, one)
 	if err != nil {
 		return Written{}, err
 	}
-	own := slices.IndexFunc(streams, func(stream []captions.Track) bool { return slices.ContainsFunc(stream, isTrack(track.ID)) })
-	cues, err := captioner.Subtitles(captions.Undelivered, mediatime.Span(0, timeline.MaxLength), streams[own]...)
+	subject, _ := v.Subject(track.Timeline)
+	captioner := compile.NewCaptioner(subject, c.Renderer.Fonts)
+	cues, err := captioner.Subtitles(captions.Undelivered, mediatime.Span(0, timeline.MaxLength), track)
 	if err != nil {
 		return Written{}, err
 	}
@@ -164,5 +158,5 @@ func ExportCaptions(c Call, one OneCaptions, to export.Destination) (Written, er
 	if err != nil {
 		return Written{}, err
 	}
-	return Written{to.Path, len(cues)}, c.write(to, file)
+	return Written{to.Path, len(cues)}, c.Write(to, file)
 }

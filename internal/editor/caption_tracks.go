@@ -25,11 +25,11 @@ type OneCaptions struct {
 	OnTimeline
 }
 
-func findCaptions(v view, one OneCaptions) (captions.Track, error) {
+func FindCaptions(v View, one OneCaptions) (captions.Track, error) {
 	if one.CaptionsID != "" {
 		return v.Captions.Tracks.Find(one.CaptionsID)
 	}
-	subject, err := v.subject(one.TimelineID)
+	subject, err := v.Subject(one.TimelineID)
 	switch tracks := v.Captions.TracksOf(subject.Timeline.ID); {
 	case err != nil:
 		return captions.Track{}, err
@@ -68,7 +68,7 @@ type NewCaptions struct {
 }
 
 func addCaptions(e *Edit, n NewCaptions, track captions.Track) (id.Captions, error) {
-	subject, err := e.subject(n.TimelineID)
+	subject, err := e.Subject(n.TimelineID)
 	if track.Timeline, track.Style.Preset = subject.Timeline.ID, n.Preset; err == nil {
 		track, err = n.over(track)
 	}
@@ -76,22 +76,22 @@ func addCaptions(e *Edit, n NewCaptions, track captions.Track) (id.Captions, err
 		return "", err
 	}
 	made, err := e.Captions.AddTrack(track)
-	e.report.ID = string(made)
+	e.Report.ID = string(made)
 	return made, err
 }
 
 // AddCaptions adds a track that shows a timeline's speech.
 func AddCaptions(e *Edit, n NewCaptions) error {
-	subject, err := e.subject(n.TimelineID)
+	subject, err := e.Subject(n.TimelineID)
 	if err != nil {
 		return err
 	}
 	track := captions.Track{Spoken: true}
-	if said := e.reader().Speech(subject.Timeline.ID); len(said) > 0 {
+	if said := e.Reader().Speech(subject.Timeline.ID); len(said) > 0 {
 		transcript, _ := e.Captions.TranscriptOf(said[0].Line.Asset)
 		track.Language = transcript.Language
 	}
-	e.report.Notes = transcriptNotes(e.view, subject.Timeline.ID)
+	e.Report.Notes = transcriptNotes(e.View, subject.Timeline.ID)
 	_, err = addCaptions(e, n, track)
 	return err
 }
@@ -104,7 +104,7 @@ type Writing struct {
 	Top   bool    `json:"top,omitempty" doc:"Show it at the top."`
 }
 
-func (w Writing) cue() (captions.Cue, error) {
+func (w Writing) Cue() (captions.Cue, error) {
 	cue := captions.Cue{Text: strings.TrimSpace(textfile.WithLineFeeds(w.Text)), Top: w.Top}
 	if cue.Start, cue.Length = w.Start.Ticks(), (w.End - w.Start).Ticks(); cue.Start < 0 || cue.Length < mediatime.Millisecond || cue.Span().End > timeline.MaxLength {
 		return cue, fault.New(fault.OutOfRange, "a caption cannot be shown from %s; end must be after start, and both within %s", cue.Span(), mediatime.Span(0, timeline.MaxLength))
@@ -130,7 +130,7 @@ func ImportCaptions(c Call, path string, reading SubtitleReading, given []Writin
 }
 
 func importCaptions(e *Edit, file subtitle.File, given []Writing, n NewCaptions) error {
-	subject, err := e.subject(n.TimelineID)
+	subject, err := e.Subject(n.TimelineID)
 	if err != nil {
 		return err
 	}
@@ -141,7 +141,7 @@ func importCaptions(e *Edit, file subtitle.File, given []Writing, n NewCaptions)
 	}
 	cues, late := make([]captions.Cue, len(given)), 0
 	for i, writing := range given {
-		if cues[i], err = writing.cue(); err != nil {
+		if cues[i], err = writing.Cue(); err != nil {
 			return err
 		} else if end > 0 && cues[i].Start >= end {
 			late++
@@ -152,17 +152,17 @@ func importCaptions(e *Edit, file subtitle.File, given []Writing, n NewCaptions)
 	if err != nil {
 		return err
 	}
-	e.note("%d cues.", len(cues))
+	e.Note("%d cues.", len(cues))
 	warnOfSkipped(e, file.Skipped)
 	if late > 0 {
-		e.warn("%d cues start after the film ends, at %s, and will not show.", late, end)
+		e.Warn("%d cues start after the film ends, at %s, and will not show.", late, end)
 	}
 	return e.Captions.AddCues(track, cues...)
 }
 
 // RemoveCaptions removes a caption track. The words stay.
 func RemoveCaptions(e *Edit, name id.Captions) error {
-	for _, name := range stillThere(e, []id.Captions{name}, e.Captions.Tracks.Get) {
+	for _, name := range StillThere(e, []id.Captions{name}, e.Captions.Tracks.Get) {
 		if _, err := e.Captions.Tracks.Find(name); err != nil {
 			return err
 		}
@@ -180,7 +180,7 @@ type Styling struct {
 
 // StyleCaptions changes a track's style.
 func StyleCaptions(e *Edit, s Styling) error {
-	track, err := findCaptions(e.view, s.OneCaptions)
+	track, err := FindCaptions(e.View, s.OneCaptions)
 	if err == nil {
 		track, err = s.over(track)
 	}
@@ -190,11 +190,11 @@ func StyleCaptions(e *Edit, s Styling) error {
 		track.Style = burnin.Style{}
 	}
 	track.Style = track.Style.With(s.Style)
-	if track.Style.Font, err = e.findFont(track.Style.Font, *track.Style.Full().Bold); err != nil {
+	if track.Style.Font, err = e.FindFont(track.Style.Font, *track.Style.Full().Bold); err != nil {
 		return err
 	}
 	e.Captions.Tracks.Put(track.ID, track)
-	_, err = e.fonts.Ruler(track.Style.Typeface(compile.Subject{State: e.State, Dir: e.dir}.FontFile(track.Style.Font), track.Language))
+	_, err = e.Fonts.Ruler(track.Style.Typeface(compile.Subject{State: e.State, Dir: e.Dir}.FontFile(track.Style.Font), track.Language))
 	return err
 }
 
@@ -211,7 +211,7 @@ type Wrapping struct {
 
 // WrapCaptions changes a track's wrap.
 func WrapCaptions(e *Edit, w Wrapping) error {
-	track, err := findCaptions(e.view, w.OneCaptions)
+	track, err := FindCaptions(e.View, w.OneCaptions)
 	if err != nil {
 		return err
 	}
@@ -221,7 +221,7 @@ func WrapCaptions(e *Edit, w Wrapping) error {
 	}
 	for i, name := range slices.Concat(w.Force, w.Forbid) {
 		if breaks[name.Full()] = i < len(w.Force); !id.Issued(e.IDs, name.Full()) {
-			_, err := e.reader().FindWord(name)
+			_, err := e.Reader().FindWord(name)
 			return err
 		}
 	}

@@ -23,16 +23,16 @@ type CardSet struct {
 
 var errNoCards = fault.New(fault.InvalidArgument, "give card_id or card_ids; canvas_get lists the ids")
 
-func cardsOf(v view, set CardSet) ([]canvas.Card, error) {
+func cardsOf(v View, set CardSet) ([]canvas.Card, error) {
 	if set.CardID == "" && len(set.CardIDs) == 0 {
 		return nil, errNoCards
 	}
-	return v.findCards(oneAndMore(set.CardID, set.CardIDs))
+	return v.FindCards(OneAndMore(set.CardID, set.CardIDs))
 }
 
-// findCards returns each card once, as it is stored.
-func (v view) findCards(names []id.Card) ([]canvas.Card, error) {
-	return findAll(distinctBy(names, lists.Identity), v.Canvas.Cards.Find)
+// FindCards returns each card once, as it is stored.
+func (v View) FindCards(names []id.Card) ([]canvas.Card, error) {
+	return FindAll(DistinctBy(names, lists.Identity), v.Canvas.Cards.Find)
 }
 
 // Corner is the top left of something on the canvas.
@@ -81,7 +81,7 @@ func CreateCard(e *Edit, n NewCard) error {
 		card.Asset = cmp.Or(card.Asset, shot.Renders[scenes.ColourPass].Asset)
 	}
 	if card.Kind == canvas.Timeline {
-		subject, err := e.subject(n.TimelineID)
+		subject, err := e.Subject(n.TimelineID)
 		if card.Timeline = subject.Timeline.ID; err != nil {
 			return err
 		}
@@ -91,7 +91,7 @@ func CreateCard(e *Edit, n NewCard) error {
 
 // PlaceOnCanvas gives each of some assets a card.
 func PlaceOnCanvas(e *Edit, set AssetSet, to Landing) error {
-	names, err := set.all()
+	names, err := set.All()
 	if err != nil {
 		return err
 	}
@@ -113,7 +113,7 @@ func addCards(e *Edit, to Landing, several bool, cards ...canvas.Card) error {
 	}
 	names := e.Canvas.Add(cards...)
 	for _, name := range names {
-		e.made(string(name), several)
+		e.Made(string(name), several)
 	}
 	if to.Board == "" {
 		return nil
@@ -127,7 +127,7 @@ func RenameCard(e *Edit, name id.Card, to string) error {
 	if err != nil {
 		return err
 	}
-	_, err = changeCard(e, card, func(card *canvas.Card) error {
+	_, err = ChangeCard(e, card, func(card *canvas.Card) error {
 		card.Name = strings.TrimSpace(to)
 		return nil
 	})
@@ -148,15 +148,15 @@ type CardChange struct {
 
 // SetCards changes cards' words, looks or ranges.
 func SetCards(e *Edit, c CardChange) error {
-	cards, err := cardsOf(e.view, c.CardSet)
+	cards, err := cardsOf(e.View, c.CardSet)
 	if c.Out != nil && c.Duration != nil {
 		return fault.New(fault.InvalidArgument, "give either out or duration, not both")
 	}
 	for _, card := range cards {
 		if seat := e.Canvas.Seat(card.ID); seat.Board != "" && c.Width+c.Height > 0 {
-			e.warn("Cards in %s have its size, which board_set changes; their own shows once they are out of it.", seat.Board)
+			e.Warn("Cards in %s have its size, which board_set changes; their own shows once they are out of it.", seat.Board)
 		}
-		_, err := changeCard(e, card, func(card *canvas.Card) error {
+		_, err := ChangeCard(e, card, func(card *canvas.Card) error {
 			card.Text, card.Z = strings.TrimSpace(*cmp.Or(c.Text, &card.Text)), *cmp.Or(c.Z, &card.Z)
 			card.Width, card.Height = cmp.Or(c.Width, card.Width), cmp.Or(c.Height, card.Height)
 			card.Colour, card.Duration = recoloured(card.Colour, c.Colour), c.Duration.Or(card.Duration)
@@ -181,7 +181,7 @@ func setRange(e *Edit, card *canvas.Card, r SourceRange) error {
 	if r == (SourceRange{}) {
 		return nil
 	}
-	clips := e.cutter().Clips(*card)
+	clips := e.Cutter().Clips(*card)
 	picture := clips.Picture
 	if clips.Sound.Asset != "" && clips.Sound.Asset == card.Asset {
 		picture = clips.Sound
@@ -195,7 +195,7 @@ func setRange(e *Edit, card *canvas.Card, r SourceRange) error {
 	}
 	asset, _ := e.Assets.Get(picture.Asset)
 	r.In = cmp.Or(r.In, new(Seconds(card.In)))
-	span, err := r.of(library.Asset{ID: id.Asset(picture.Plays()), Media: library.Media{Duration: extent.Length}})
+	span, err := r.Of(library.Asset{ID: id.Asset(picture.Plays()), Media: library.Media{Duration: extent.Length}})
 	if asset.Media.Kind == library.Video && !asset.Media.Picture.Variable {
 		rate := asset.Media.Picture.Rate
 		span.Start = max(min(rate.Snap(span.Start), (span.End-1).Floor(rate.Frame())), 0)
@@ -224,7 +224,7 @@ func SetReferences(e *Edit, r Referencing) error {
 	}
 	card.FirstFrame, card.LastFrame = *cmp.Or(r.FirstFrame, &card.FirstFrame), *cmp.Or(r.LastFrame, &card.LastFrame)
 	if r.References != nil {
-		card.References = distinctBy(r.References[:min(len(r.References), 2*canvas.MaxReferences)], lists.Identity)
+		card.References = DistinctBy(r.References[:min(len(r.References), 2*canvas.MaxReferences)], lists.Identity)
 	}
 	e.Canvas.Cards.Put(card.ID, card)
 	return e.CheckCard(card)
@@ -232,7 +232,7 @@ func SetReferences(e *Edit, r Referencing) error {
 
 // MoveCards puts the top left of some cards, taken together, at a point.
 func MoveCards(e *Edit, set CardSet, to Corner) error {
-	cards, err := cardsOf(e.view, set)
+	cards, err := cardsOf(e.View, set)
 	if err != nil {
 		return err
 	} else if !to.given() {
@@ -253,7 +253,7 @@ func loosen(e *Edit, cards []canvas.Card) {
 		}
 	}
 	if slotted > 0 {
-		e.note("%d cards left their slots; board_slot_card orders cards within a board.", slotted)
+		e.Note("%d cards left their slots; board_slot_card orders cards within a board.", slotted)
 	}
 }
 
@@ -268,7 +268,7 @@ type Arranging struct {
 
 // ArrangeCards lays cards out, lines them up or spaces them evenly.
 func ArrangeCards(e *Edit, a Arranging) error {
-	cards, err := e.findCards(a.CardIDs)
+	cards, err := e.FindCards(a.CardIDs)
 	if len(a.CardIDs) == 0 {
 		cards = e.Canvas.Where(func(card canvas.Card) bool { return e.Canvas.Seat(card.ID).Board == "" })
 	}
@@ -289,7 +289,7 @@ func DeleteCards(e *Edit, set CardSet) error {
 	if set.CardID == "" && len(set.CardIDs) == 0 {
 		return errNoCards
 	}
-	cards, err := e.findCards(stillThere(e, oneAndMore(set.CardID, set.CardIDs), e.Canvas.Cards.Get))
+	cards, err := e.FindCards(StillThere(e, OneAndMore(set.CardID, set.CardIDs), e.Canvas.Cards.Get))
 	e.Canvas.Delete(cards)
 	return err
 }

@@ -54,14 +54,14 @@ var checks = []func(*inspection){
 
 // Check looks for what would spoil the film.
 func Check(c Call, on OnTimeline, target *Seconds, page session.Page) (checked Checked, err error) {
-	subject, err := c.subject(on.TimelineID)
+	subject, err := c.Subject(on.TimelineID)
 	if err != nil {
 		return checked, err
 	}
 	if target.Or(1) <= 0 {
 		return checked, fault.New(fault.OutOfRange, "target_duration must be more than 0")
 	}
-	x := &inspection{Subject: subject, target: target, fonts: c.renderer.Fonts}
+	x := &inspection{Subject: subject, target: target, fonts: c.Renderer.Fonts}
 	for _, check := range checks {
 		check(x)
 	}

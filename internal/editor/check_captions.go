@@ -21,14 +21,14 @@ import (
 
 // CheckCaptions looks for captions that cannot be read, or may be wrong.
 func CheckCaptions(c Call, part CaptionPart, page session.Page) (checked Checked, err error) {
-	captioner, tracks, span, err := captionsIn(c, part)
+	captioner, tracks, span, err := CaptionsIn(c, part)
 	if err != nil {
 		return checked, err
 	} else if len(tracks) == 0 {
-		_, err := findCaptions(viewOfSubject(captioner.Subject), OneCaptions{})
+		_, err := FindCaptions(ViewOfSubject(captioner.Subject), OneCaptions{})
 		return checked, err
 	}
-	x := &inspection{Subject: captioner.Subject, fonts: c.renderer.Fonts}
+	x := &inspection{Subject: captioner.Subject, fonts: c.Renderer.Fonts}
 	for _, track := range tracks {
 		shown, ruler, err := captioner.Shown(track, span)
 		if err != nil {
@@ -52,7 +52,7 @@ func CheckCaptions(c Call, part CaptionPart, page session.Page) (checked Checked
 }
 
 func about(caption captions.Shown, kind FindingKind, fix string) Finding {
-	return Finding{Kind: kind, Cue: caption.ID, Gap: &Gap{toMillis(caption.Span.Start), toMillis(caption.Span.End)}, Fix: fix}
+	return Finding{Kind: kind, Cue: caption.ID, Gap: &Gap{ToMillis(caption.Span.Start), ToMillis(caption.Span.End)}, Fix: fix}
 }
 
 func (x *inspection) reading(track captions.Track, caption captions.Shown) {
@@ -64,7 +64,7 @@ func (x *inspection) reading(track captions.Track, caption captions.Shown) {
 	case caption.Span.Start >= x.Duration():
 		x.add(about(caption, "past_the_end", "cue_set or cue_remove"), "%.60q starts after the film has ended.", text)
 	case time < x.Timeline.Format.Rate.Frame() || !followed && time < captions.ShortestShowing:
-		x.add(about(caption, "too_brief", "captions_set_wrap with more words or lines, or cue_set"), "%.60q is on screen for only %s.", text, brief(time))
+		x.add(about(caption, "too_brief", "captions_set_wrap with more words or lines, or cue_set"), "%.60q is on screen for only %s.", text, Brief(time))
 	case !followed && speed > captions.FastestReading:
 		x.add(about(caption, "too_fast", "cue_set with fewer words or more time"), "%.60q needs %.0f characters a second; most people read %d at most.", text, speed, captions.FastestReading)
 	}
@@ -80,7 +80,7 @@ func (x *inspection) placing(track captions.Track, caption captions.Shown, ruler
 	for _, lane := range x.State.Cut.TracksOf(x.Timeline.ID) {
 		titles = append(titles, slices.DeleteFunc(x.State.Cut.ClipsIn(lane.ID, caption.Span), func(c timeline.Placed) bool { return c.Title == nil || !c.Gives(effect.Picture, lane) })...)
 	}
-	frame, card := frameSize(x.Subject), track.Cards(caption)[0].Card
+	frame, card := FrameSize(x.Subject), track.Cards(caption)[0].Card
 	if len(titles) == 0 && len(caption.Lines) <= track.FullWrap().Lines && card.Fits(ruler, frame) {
 		return
 	}
@@ -95,7 +95,7 @@ func (x *inspection) placing(track captions.Track, caption captions.Shown, ruler
 		x.add(about(caption, "too_many_lines", "cue_set, or captions_set_style with a smaller size"), "%.60q takes %d lines.", caption.Text(), len(caption.Lines))
 	}
 	for _, clip := range titles {
-		drawing, _ := drawTitle(viewOfSubject(x.Subject), x.fonts, *clip.Title, x.Timeline.Format)
+		drawing, _ := DrawTitle(ViewOfSubject(x.Subject), x.fonts, *clip.Title, x.Timeline.Format)
 		if sharp := slices.DeleteFunc(drawing.Art, func(m draw.Mark) bool { return m.Blur > 0 }); !sharp.Bounds().Intersect(area).Empty() {
 			x.add(about(caption, "covers_title", "title_set or captions_set_style with another position"), "%.60q lies over %s.", caption.Text(), clip.ID)
 		}

@@ -20,11 +20,11 @@ func (x *inspection) models() {
 }
 
 func (x *inspection) staleShots() {
-	v, uses := view{State: x.State, dir: x.Dir}, x.State.Cut.Uses()
+	v, uses := View{State: x.State, Dir: x.Dir}, x.State.Cut.Uses()
 	for scene := range v.Sets.Scenes.Keys() {
-		digests := digesterOf(v, scene)
+		digests := DigesterOf(v, scene)
 		for _, shot := range v.Sets.ShotsOf(scene) {
-			for _, pass := range digests.stale(shot) {
+			for _, pass := range digests.Stale(shot) {
 				finding := Finding{Kind: "stale_shot", Shot: shot.ID, Asset: shot.Renders[pass].Asset, Fix: "shot_render"}
 				if pass != scenes.ColourPass {
 					finding.Fix += fmt.Sprintf(", with pass %s", pass)

@@ -24,7 +24,7 @@ const shortestShot = mediatime.Second / 8
 func (x *inspection) picture() {
 	rate := x.Timeline.Format.Rate
 	for _, shot := range x.State.Cut.Topmost(x.Timeline.ID) {
-		where := new(gapOf(shot.Span))
+		where := new(GapOf(shot.Span))
 		if shot.Clip == "" {
 			x.add(Finding{Kind: "gap", Gap: where, Fix: "range_extract to close it, or clip_add to fill it"}, "There is no picture for %s.", shot.Span.Length())
 		} else if shot.Span.Length() < shortestShot {
@@ -37,7 +37,7 @@ func (x *inspection) picture() {
 func (x *inspection) slates() {
 	for _, clip := range x.clips(timeline.Video) {
 		if clip.Slate() {
-			x.add(Finding{Kind: "slate", Clip: clip.ID, Gap: new(gapOf(clip.Span())), Fix: "generation_pick_take, with a take or any media"}, "%s is still a slate.", clip.Tie.Card)
+			x.add(Finding{Kind: "slate", Clip: clip.ID, Gap: new(GapOf(clip.Span())), Fix: "generation_pick_take, with a take or any media"}, "%s is still a slate.", clip.Tie.Card)
 		}
 	}
 }
@@ -52,11 +52,11 @@ func (x *inspection) enlarged() {
 		if asset.Media.Picture == nil || told[asset.ID] {
 			continue
 		}
-		own, zoom := displayed(asset), clip.Modifiers.Plain().Zoom()
+		own, zoom := Displayed(asset), clip.Modifiers.Plain().Zoom()
 		if zoom > 1 && zoom <= usualMove {
 			zoom = 1
 		}
-		if times := zoom * clip.Fit.Place(own, frameSize(x.Subject)).Reach().Size().Div(raster.PointOf(own)).Longer(); times > noticeable {
+		if times := zoom * clip.Fit.Place(own, FrameSize(x.Subject)).Reach().Size().Div(raster.PointOf(own)).Longer(); times > noticeable {
 			told[asset.ID] = true
 			x.add(Finding{Kind: "upscaled", Asset: asset.ID, Clip: clip.ID, Fix: "asset_relink with replace, to a larger copy; or a smaller fit or zoom"},
 				"%s is %dx%d and is shown %.1f times that size, so it will look soft.", asset.Name, own.X, own.Y, times)
@@ -110,7 +110,7 @@ func (x *inspection) titles() {
 			x.add(Finding{Kind: "unfilled_title", Clip: clip.ID, Fix: "title_set, or export_start with data"}, "%s.", unfilled)
 		}
 		finding := Finding{Clip: clip.ID, Fix: "title_set"}
-		switch drawing, err := drawTitle(viewOfSubject(x.Subject), x.fonts, *clip.Title, x.Timeline.Format); {
+		switch drawing, err := DrawTitle(ViewOfSubject(x.Subject), x.fonts, *clip.Title, x.Timeline.Format); {
 		case fault.Is(err, fault.Offline): // which is a finding of its own
 		case err != nil:
 			finding.Kind = "missing_font"
@@ -118,7 +118,7 @@ func (x *inspection) titles() {
 		case drawing.Lack() != "":
 			finding.Kind = "missing_glyphs"
 			x.add(finding, "In %s, %s.", clip.ID, drawing.Lack())
-		case drawing.Shrunk < smallestShare:
+		case drawing.Shrunk < SmallestShare:
 			finding.Kind = "title_shrunk"
 			x.add(finding, "%s has so many words that it is set at %.0f%% of its size.", clip.ID, 100*drawing.Shrunk)
 		}
@@ -147,7 +147,7 @@ func (x *inspection) speech() {
 		if i := slices.IndexFunc(said, func(s captions.Said) bool {
 			return s.Span.End > music.Start && (music.Loop || s.Span.Start < music.End())
 		}); i >= 0 {
-			x.add(Finding{Kind: "music_over_speech", Clip: music.ID, Fix: "track_set_ducking or clip_set_gain"}, "%s plays at full level under the speech from %s.", music.ID, brief(said[i].Span.Start))
+			x.add(Finding{Kind: "music_over_speech", Clip: music.ID, Fix: "track_set_ducking or clip_set_gain"}, "%s plays at full level under the speech from %s.", music.ID, Brief(said[i].Span.Start))
 		}
 	}
 }

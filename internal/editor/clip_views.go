@@ -52,7 +52,7 @@ type Content struct {
 	Shape  graphic.ShapeKind `json:"shape,omitempty"`
 }
 
-func contentOf(clip timeline.Clip) Content {
+func ContentOf(clip timeline.Clip) Content {
 	content := Content{Asset: clip.Asset, Nested: clip.Nested}
 	if clip.Title != nil {
 		content.Text = fmt.Sprintf("%.80s", clip.Title.Text)
@@ -62,11 +62,11 @@ func contentOf(clip timeline.Clip) Content {
 	return content
 }
 
-// nameOf says what a clip plays in a few words.
-func (v view) nameOf(clip timeline.Clip) string {
+// NameOf says what a clip plays in a few words.
+func (v View) NameOf(clip timeline.Clip) string {
 	asset, _ := v.Assets.Get(clip.Asset)
 	nested, _ := v.Cut.Timelines.Get(clip.Nested)
-	content := contentOf(clip)
+	content := ContentOf(clip)
 	return cmp.Or(asset.Name, nested.Name, content.Text, string(content.Shape))
 }
 
@@ -91,12 +91,12 @@ func showTransition(clip timeline.Placed) *Transition {
 	if clip.Transition == nil {
 		return nil
 	}
-	return &Transition{clip.Transition.Style, gapOf(clip.Transition.Around(clip.End()))}
+	return &Transition{clip.Transition.Style, GapOf(clip.Transition.Around(clip.End()))}
 }
 
-func (v view) showClip(clip timeline.Placed) Clip {
+func (v View) ShowClip(clip timeline.Placed) Clip {
 	shown := Clip{
-		ID: clip.ID, Content: contentOf(clip.Clip), Track: v.Cut.TrackOf(clip.Clip).Name, Start: Seconds(clip.Start), End: Seconds(clip.End()),
+		ID: clip.ID, Content: ContentOf(clip.Clip), Track: v.Cut.TrackOf(clip.Clip).Name, Start: Seconds(clip.Start), End: Seconds(clip.End()),
 		In: Seconds(clip.In), Out: Seconds(clip.Window().End), Reverse: clip.Reverse, Frozen: (*Seconds)(clip.Held),
 		Muted: clip.Muted, Hidden: clip.Hidden, Link: clip.Link, Card: clip.Tie.Card, Musical: Musical{clip.Loop, clip.Finale != 0},
 		Fit: clip.Fit, Gain: clip.Gain, PictureFade: showFades(clip.PictureFade), SoundFade: showFades(clip.SoundFade), Transition: showTransition(clip),
@@ -105,7 +105,7 @@ func (v view) showClip(clip timeline.Placed) Clip {
 		shown.Speed = math.Round(clip.Speed.Factor()*1e7) / 1e7
 	}
 	if !clip.Cycle.Empty() {
-		shown.Cycle = new(gapOf(clip.Cycle))
+		shown.Cycle = new(GapOf(clip.Cycle))
 	}
 	if clip.Varispeed {
 		shown.KeepPitch = new(false)
@@ -114,7 +114,7 @@ func (v view) showClip(clip timeline.Placed) Clip {
 		shown.Enabled = new(false)
 	}
 	if len(clip.Modifiers) > 0 {
-		shown.Modifiers = v.clipOwner(clip).show(keysInBrief)
+		shown.Modifiers = v.ClipOwner(clip).Show(keysInBrief)
 	}
 	return shown
 }
@@ -137,21 +137,21 @@ type ClipDetail struct {
 
 // DescribeClip reads a clip.
 func DescribeClip(c Call, name id.Clip) (ClipDetail, error) {
-	v, err := c.view()
+	v, err := c.View()
 	if err != nil {
 		return ClipDetail{}, err
 	}
-	clip, rate, err := v.findClip(name)
+	clip, rate, err := v.FindClip(name)
 	if err != nil {
 		return ClipDetail{}, err
 	}
 	asset, _ := v.Assets.Get(clip.Asset)
 	detail := ClipDetail{
-		Clip: v.showClip(clip), TrackID: clip.Track, TimelineID: v.Cut.TimelineOf(clip.Track).ID,
+		Clip: v.ShowClip(clip), TrackID: clip.Track, TimelineID: v.Cut.TimelineOf(clip.Track).ID,
 		AssetName: asset.Name, Duration: Seconds(clip.Length), Frames: rate.Count(clip.Length), Title: clip.Title, Figure: clip.Shape,
 	}
-	detail.Enabled, detail.Modifiers = new(!clip.Disabled), v.clipOwner(clip).show(keysInDetail)
-	if extent := v.extentOf(clip); !extent.Still {
+	detail.Enabled, detail.Modifiers = new(!clip.Disabled), v.ClipOwner(clip).Show(KeysInDetail)
+	if extent := v.ExtentOf(clip); !extent.Still {
 		detail.SpareBefore, detail.SpareAfter = new(Seconds(clip.In)), new(Seconds(max(extent.Length-clip.Window().End, 0)))
 	}
 	for _, other := range v.Cut.Linked(clip)[1:] {

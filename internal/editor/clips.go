@@ -10,13 +10,13 @@ import (
 	"caskfilm/timeline"
 )
 
-// findClip returns a clip and the rate that times given for it are rounded to.
-func (v view) findClip(name id.Clip) (timeline.Placed, mediatime.Rate, error) {
+// FindClip returns a clip and the rate that times given for it are rounded to.
+func (v View) FindClip(name id.Clip) (timeline.Placed, mediatime.Rate, error) {
 	clip, err := v.Cut.FindClip(name)
 	return clip, v.Cut.TimelineOf(clip.Track).Format.Rate, err
 }
 
-func (v view) extentOf(clip timeline.Placed) timeline.Extent {
+func (v View) ExtentOf(clip timeline.Placed) timeline.Extent {
 	extent, _ := v.Cut.ExtentOf(clip.Clip, v.Extent)
 	return extent
 }
@@ -27,7 +27,7 @@ type Linking struct {
 }
 
 // with returns some clips and then those that an edit of them takes along.
-func with(v view, linking Linking, clips ...timeline.Placed) []timeline.Placed {
+func with(v View, linking Linking, clips ...timeline.Placed) []timeline.Placed {
 	if linking.Alone {
 		return clips
 	}
@@ -41,8 +41,8 @@ type Target struct {
 }
 
 // target returns the clip, and then those that are linked to it.
-func target(v view, t Target) ([]timeline.Placed, mediatime.Rate, error) {
-	clip, rate, err := v.findClip(t.ClipID)
+func target(v View, t Target) ([]timeline.Placed, mediatime.Rate, error) {
+	clip, rate, err := v.FindClip(t.ClipID)
 	if err != nil {
 		return nil, rate, err
 	}
@@ -50,17 +50,17 @@ func target(v view, t Target) ([]timeline.Placed, mediatime.Rate, error) {
 }
 
 // trackOr returns a track in a clip's timeline, which by default is the clip's own.
-func trackOr(v view, ref timeline.TrackRef, clip timeline.Placed) (timeline.Track, error) {
+func trackOr(v View, ref timeline.TrackRef, clip timeline.Placed) (timeline.Track, error) {
 	return v.Cut.FindTrack(v.Cut.TimelineOf(clip.Track).ID, cmp.Or(ref, timeline.TrackRef(clip.Track)))
 }
 
 // MoveClip takes a clip to a time, on its own track or another.
 func MoveClip(e *Edit, t Target, at Seconds, to timeline.TrackRef) error {
-	clips, rate, err := target(e.view, t)
+	clips, rate, err := target(e.View, t)
 	if err != nil {
 		return err
 	}
-	track, err := trackOr(e.view, to, clips[0])
+	track, err := trackOr(e.View, to, clips[0])
 	if err := cmp.Or(err, timeline.CheckApart(e.Cut.Linked(clips[0])[1:], track)); err != nil {
 		return err
 	}
@@ -70,21 +70,21 @@ func MoveClip(e *Edit, t Target, at Seconds, to timeline.TrackRef) error {
 }
 
 func needRoom(e *Edit, length mediatime.Ticks, track timeline.Track) {
-	e.wayRound = fmt.Sprintf("choose a gap of %s or more (timeline_get lists them), the track's end at %s, or another track", length, e.Cut.TrackEnd(track.ID))
+	e.WayRound = fmt.Sprintf("choose a gap of %s or more (timeline_get lists them), the track's end at %s, or another track", length, e.Cut.TrackEnd(track.ID))
 }
 
 // DuplicateClip puts a copy at a time, or at the end of a track.
 func DuplicateClip(e *Edit, t Target, at *Seconds, to timeline.TrackRef) error {
-	clips, rate, err := target(e.view, t)
+	clips, rate, err := target(e.View, t)
 	if err != nil {
 		return err
 	}
-	track, err := trackOr(e.view, to, clips[0])
+	track, err := trackOr(e.View, to, clips[0])
 	if err := cmp.Or(err, timeline.CheckApart(clips[1:], track)); err != nil {
 		return err
 	}
 	needRoom(e, clips[0].Length, track)
-	e.report.ID = string(e.Cut.Duplicate(clips, track.ID, rate.Snap(at.Or(e.Cut.TrackEnd(track.ID)))-clips[0].Start)[0])
+	e.Report.ID = string(e.Cut.Duplicate(clips, track.ID, rate.Snap(at.Or(e.Cut.TrackEnd(track.ID)))-clips[0].Start)[0])
 	return nil
 }
 
@@ -93,7 +93,7 @@ func ReorderClip(e *Edit, name, before, after id.Clip) error {
 	if (before == "") == (after == "") {
 		return fault.New(fault.InvalidArgument, "give either before or after, with the id of another clip on the same track")
 	}
-	clips, err := e.findClips([]id.Clip{name, cmp.Or(before, after)})
+	clips, err := e.FindClips([]id.Clip{name, cmp.Or(before, after)})
 	if err != nil {
 		return err
 	}
@@ -105,25 +105,25 @@ func ReorderClip(e *Edit, name, before, after id.Clip) error {
 	if after != "" {
 		to = other.End()
 	}
-	e.wayRound = "a clip on another track lies across one of the cuts; split, trim or move it first"
+	e.WayRound = "a clip on another track lies across one of the cuts; split, trim or move it first"
 	e.Cut.Reorder(clip, to)
 	return nil
 }
 
 // SplitClip cuts a clip in two.
 func SplitClip(e *Edit, t Target, at Seconds) error {
-	clips, rate, err := target(e.view, t)
+	clips, rate, err := target(e.View, t)
 	if err != nil {
 		return err
 	}
 	right, err := e.Cut.Split(clips, rate.Snap(at.Ticks()))
-	e.report.ID = string(right)
+	e.Report.ID = string(right)
 	return err
 }
 
 // JoinClips heals the split at a clip's end.
 func JoinClips(e *Edit, t Target) error {
-	clips, _, err := target(e.view, t)
+	clips, _, err := target(e.View, t)
 	if err != nil {
 		return err
 	}
@@ -139,21 +139,21 @@ type Doomed struct {
 // DeleteClips leaves gaps.
 func DeleteClips(e *Edit, d Doomed) error {
 	clips, err := doomed(e, d)
-	e.Cut.Delete(with(e.view, d.Linking, clips...))
+	e.Cut.Delete(with(e.View, d.Linking, clips...))
 	return err
 }
 
 // RippleDeleteClips closes the gaps.
 func RippleDeleteClips(e *Edit, d Doomed) error {
 	clips, err := doomed(e, d)
-	e.wayRound = rippleWayRound
-	e.Cut.RippleDelete(clips, with(e.view, d.Linking, clips...))
+	e.WayRound = RippleWayRound
+	e.Cut.RippleDelete(clips, with(e.View, d.Linking, clips...))
 	return err
 }
 
 func doomed(e *Edit, d Doomed) ([]timeline.Placed, error) {
 	if len(d.ClipIDs) == 0 {
-		return nil, errNoClips
+		return nil, ErrNoClips
 	}
-	return e.findClips(stillThere(e, d.ClipIDs, e.Cut.Clip))
+	return e.FindClips(StillThere(e, d.ClipIDs, e.Cut.Clip))
 }

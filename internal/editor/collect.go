@@ -48,7 +48,7 @@ func CollectMedia(c Call) (jobs.Status, error) {
 	for asset := range open.Snapshot().Assets.Values() {
 		if path, found := asset.Locate(open.Dir); !found {
 			offline = append(offline, asset)
-		} else if !inside(path, projectdir.Media(open.Dir)) {
+		} else if !Inside(path, projectdir.Media(open.Dir)) {
 			outside, total = append(outside, collected{Asset: asset.ID, Was: asset.Location, From: path, model: asset.Media.Kind == library.Model}), total+asset.Fingerprint.Size
 		}
 	}
@@ -87,7 +87,7 @@ func collect(c Call, ctx context.Context, open *film.Project, files []collected,
 			result.Files, result.Bytes = result.Files+1, result.Bytes+info.Size()
 		}
 	}
-	result.Report, err = c.deliver(ctx, open, &collectOutput{Collected: files})
+	result.Report, err = c.Deliver(ctx, open, &CollectOutput{Collected: files})
 	return result, err
 }
 
@@ -107,20 +107,20 @@ func (c collected) copyInto(ctx context.Context, folder library.Folder, progress
 func useCopies(e *Edit, files []collected) {
 	for _, file := range files {
 		if asset, ok := e.Assets.Get(file.Asset); ok && asset.Location == file.Was {
-			asset.Location = library.LocationOf(file.To, e.dir)
+			asset.Location = library.LocationOf(file.To, e.Dir)
 			asset.Origin = file.From
 			e.Assets.Put(asset.ID, asset)
 		}
 	}
 }
 
-// collectOutput is the copies that have been made.
-type collectOutput struct {
+// CollectOutput is the copies that have been made.
+type CollectOutput struct {
 	session.Envelope
 	Collected []collected `json:"collected,omitempty"`
 }
 
-func (o *collectOutput) Apply(e *Edit) error {
+func (o *CollectOutput) Apply(e *Edit) error {
 	useCopies(e, o.Collected)
 	return nil
 }

@@ -15,11 +15,11 @@ import (
 
 // AddCue writes a caption by hand. A timeline without captions gets a track for it.
 func AddCue(e *Edit, w Writing, one OneCaptions) error {
-	cue, err := w.cue()
+	cue, err := w.Cue()
 	if err != nil {
 		return err
 	}
-	track, err := findCaptions(e.view, one)
+	track, err := FindCaptions(e.View, one)
 	if fault.Is(err, fault.NotFound) && one.CaptionsID == "" {
 		track.ID, err = addCaptions(e, NewCaptions{OnTimeline: one.OnTimeline}, captions.Track{})
 	}
@@ -28,7 +28,7 @@ func AddCue(e *Edit, w Writing, one OneCaptions) error {
 	}
 	cues := []captions.Cue{cue}
 	err = e.Captions.AddCues(track.ID, cues...)
-	e.report.ID = string(cues[0].ID)
+	e.Report.ID = string(cues[0].ID)
 	return err
 }
 
@@ -58,7 +58,7 @@ func SetCue(e *Edit, r Rewriting) error {
 	}
 	was := e.Captions.CuesOn(stored.Track).Find(r.ID)
 	start := r.Start.Or(was.Start)
-	cue, err := Writing{Seconds(start), Seconds(r.End.Or(was.Span().End)), cmp.Or(r.Text, was.Text), *cmp.Or(r.Top, &was.Top)}.cue()
+	cue, err := Writing{Seconds(start), Seconds(r.End.Or(was.Span().End)), cmp.Or(r.Text, was.Text), *cmp.Or(r.Top, &was.Top)}.Cue()
 	cue.ID, cue.Track = was.ID, was.Track
 	e.Captions.CuesOn(cue.Track).Put(cue)
 	return err
@@ -71,8 +71,8 @@ func wordsShown(e *Edit, name id.Cue) (words []captions.Ref, err error) {
 	if err != nil {
 		return nil, err
 	}
-	subject, _ := e.subject(track.Timeline)
-	shown, _, err := compile.NewCaptioner(subject, e.fonts).Shown(track, timeline.Always)
+	subject, _ := e.Subject(track.Timeline)
+	shown, _, err := compile.NewCaptioner(subject, e.Fonts).Shown(track, timeline.Always)
 	i := slices.IndexFunc(shown, func(s captions.Shown) bool { return s.ID == name })
 	if err != nil || i < 0 {
 		return nil, cmp.Or(err, fault.New(fault.NotFound, "there is no caption %.80q; those of speech change with the edit, and captions_get lists them as they are now", name))
@@ -83,7 +83,7 @@ func wordsShown(e *Edit, name id.Cue) (words []captions.Ref, err error) {
 // RemoveCue removes a cue. The words of a caption of speech stay in the script, and are no longer shown.
 func RemoveCue(e *Edit, name id.Cue) error {
 	if _, first := captions.SpokenID(name); first != "" {
-		if word, err := e.reader().FindWord(first); err == nil && word.Uncaptioned {
+		if word, err := e.Reader().FindWord(first); err == nil && word.Uncaptioned {
 			return nil
 		}
 		words, err := wordsShown(e, name)
@@ -94,7 +94,7 @@ func RemoveCue(e *Edit, name id.Cue) error {
 		})
 		return err
 	}
-	for _, name := range stillThere(e, []id.Cue{name}, e.Captions.Cues.Get) {
+	for _, name := range StillThere(e, []id.Cue{name}, e.Captions.Cues.Get) {
 		cue, err := e.Captions.Cues.Find(name)
 		if err != nil {
 			return err

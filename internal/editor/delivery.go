@@ -14,19 +14,19 @@ type JobOutput interface {
 	Apply(*Edit) error
 }
 
-// deliver adds a job's output to a project as one undo entry. If the project cannot be written to just now, the output is held.
-func (c Call) deliver(ctx context.Context, open *film.Project, output JobOutput) (Report, error) {
+// Deliver adds a job's output to a project as one undo entry. If the project cannot be written to just now, the output is held.
+func (c Call) Deliver(ctx context.Context, open *film.Project, output JobOutput) (Report, error) {
 	c.Ctx = ctx // the job's, since the call that started it is over
-	report, err := c.commit(open, open.Contribute, output.Apply)
+	report, err := c.Commit(open, open.Contribute, output.Apply)
 	if !session.Transient(err) {
 		return report, err
 	}
-	report = heldReport(err)
+	report = HeldReport(err)
 	report.Revision = open.Snapshot().Revision
 	return report, c.Hold(open, output)
 }
 
-func heldReport(why error) (report Report) {
+func HeldReport(why error) (report Report) {
 	report.Held, report.Warnings = true, []string{session.HeldWarning(why)}
 	return report
 }

@@ -18,7 +18,7 @@ type original struct {
 	document.Document
 	path string
 	// A document has no state in its view.
-	view view
+	view View
 	// guarded protects its media.
 	guarded export.Destination
 }
@@ -32,7 +32,7 @@ func IsDocument(path string) bool {
 func readOriginal(c Call, path string) (original, error) {
 	if IsDocument(path) {
 		read, err := document.Read(path)
-		return original{Document: read, path: path, view: view{dir: filepath.Dir(path)}}, err
+		return original{Document: read, path: path, view: View{Dir: filepath.Dir(path)}}, err
 	}
 	return readProject(c, path)
 }
@@ -48,13 +48,13 @@ func readProject(c Call, path string) (original, error) {
 }
 
 func originalOf(c Call, open *film.Project) (original, error) {
-	v := c.viewOf(open, open.Snapshot())
-	described, err := document.Of(v.State, v.dir)
+	v := c.ViewOf(open, open.Snapshot())
+	described, err := document.Of(v.State, v.Dir)
 	if err != nil {
 		return original{}, err
 	}
-	guarded, err := guard(open, export.Destination{})
-	return original{Document: described, path: v.dir, view: v, guarded: guarded}, err
+	guarded, err := Protect(open, export.Destination{})
+	return original{Document: described, path: v.Dir, view: v, guarded: guarded}, err
 }
 
 // FindTimeline returns the id of a project's timeline that has an id or a name.

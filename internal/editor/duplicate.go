@@ -33,14 +33,14 @@ func DuplicateProject(c Call, name, path string) (Duplicated, error) {
 	if err != nil {
 		return Duplicated{}, err
 	}
-	if inside(dir, open.Dir) {
+	if Inside(dir, open.Dir) {
 		return Duplicated{}, fault.New(fault.InvalidArgument, "%s is inside the project; choose a path outside it", dir)
 	}
 	twin := session.ListedProject{Name: strings.TrimSpace(name), Path: dir}
 	_, job, err := jobs.Promptly(c.Ctx, c.Jobs, c.MaxWait, jobs.Kind{Name: "duplicate"}, "Copy to "+dir, func(ctx context.Context, _ func(jobs.Progress)) (session.ListedProject, error) {
 		copyMedia := func(to string) error { return library.Folder(projectdir.Media(open.Dir)).CopyTo(ctx, to) }
 		err := open.CopyTo(ctx, dir, copyMedia, c.Origin, func(draft *film.State) error {
-			e := &Edit{view: view{State: draft, dir: dir}}
+			e := &Edit{View: View{State: draft, Dir: dir}}
 			followMedia(e, open.Dir)
 			return RenameProject(e, name)
 		})
@@ -59,15 +59,15 @@ func followMedia(e *Edit, original string) {
 		if !found {
 			file = asset.Path
 		}
-		if inside(file, projectdir.Media(original)) {
-			file = e.dir + strings.TrimPrefix(file, original)
+		if Inside(file, projectdir.Media(original)) {
+			file = e.Dir + strings.TrimPrefix(file, original)
 		}
-		asset.Location = asset.MovedTo(file, e.dir)
+		asset.Location = asset.MovedTo(file, e.Dir)
 		e.Assets.Put(asset.ID, asset)
 	}
 }
 
-func inside(path, dir string) bool {
+func Inside(path, dir string) bool {
 	relative, err := filepath.Rel(dir, path)
 	return err == nil && relative != "." && filepath.IsLocal(relative)
 }

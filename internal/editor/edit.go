@@ -16,11 +16,11 @@ import (
 
 // Edit is a draft of the project, and the answer that is being made for it.
 type Edit struct {
-	view
-	fonts  *draw.Fonts
-	report Report
-	// wayRound is what to try instead if the edit is refused for an overlap.
-	wayRound string
+	View
+	Fonts  *draw.Fonts
+	Report Report
+	// WayRound is what to try instead if the edit is refused for an overlap.
+	WayRound string
 }
 
 // Edit makes one commit and one undo entry, or changes nothing.
@@ -29,44 +29,44 @@ func (c Call) Edit(apply func(*Edit) error) (Report, error) {
 	if err != nil {
 		return Report{}, err
 	}
-	return c.commit(open, open.Commit, apply)
+	return c.Commit(open, open.Commit, apply)
 }
 
 // committer is one of a project's ways to commit.
 type committer func(context.Context, project.Origin, func(*film.State) error) (film.Outcome, error)
 
-func (c Call) commit(open *film.Project, commit committer, apply func(*Edit) error) (Report, error) {
-	edit := &Edit{fonts: c.renderer.Fonts}
+func (c Call) Commit(open *film.Project, commit committer, apply func(*Edit) error) (Report, error) {
+	edit := &Edit{Fonts: c.Renderer.Fonts}
 	outcome, err := commit(c.Ctx, c.Origin, func(draft *film.State) error {
-		edit.view = c.viewOf(open, draft)
+		edit.View = c.ViewOf(open, draft)
 		return apply(edit)
 	})
-	if fault.Is(err, fault.Overlap) && edit.wayRound != "" {
-		return Report{}, fmt.Errorf("%w; %s", err, edit.wayRound)
+	if fault.Is(err, fault.Overlap) && edit.WayRound != "" {
+		return Report{}, fmt.Errorf("%w; %s", err, edit.WayRound)
 	} else if err != nil {
 		return Report{}, err
 	}
-	edit.warnAll(outcome.Warnings)
-	edit.report.describe(outcome, open.Dir)
-	return edit.report, nil
+	edit.WarnAll(outcome.Warnings)
+	edit.Report.describe(outcome, open.Dir)
+	return edit.Report, nil
 }
 
-func (e *Edit) note(format string, args ...any) { e.report.Note(format, args...) }
+func (e *Edit) Note(format string, args ...any) { e.Report.Note(format, args...) }
 
-func (e *Edit) warn(format string, args ...any) { e.report.Warn(format, args...) }
+func (e *Edit) Warn(format string, args ...any) { e.Report.Warn(format, args...) }
 
-func (e *Edit) warnAll(warnings []string) {
+func (e *Edit) WarnAll(warnings []string) {
 	for _, warning := range warnings {
-		e.warn("%s", warning)
+		e.Warn("%s", warning)
 	}
 }
 
-// made gives the id of something new, in a list if the call could have made several.
-func (e *Edit) made(name string, several bool) {
+// Made gives the id of something new, in a list if the call could have made several.
+func (e *Edit) Made(name string, several bool) {
 	if several {
-		e.report.IDs = append(e.report.IDs, name)
+		e.Report.IDs = append(e.Report.IDs, name)
 	} else {
-		e.report.ID = name
+		e.Report.ID = name
 	}
 }
 
@@ -76,29 +76,29 @@ type ClipSet struct {
 	ClipIDs []id.Clip `json:"clip_ids,omitempty" doc:"Several clips instead of one."`
 }
 
-func (s ClipSet) all() []id.Clip { return oneAndMore(s.ClipID, s.ClipIDs) }
+func (s ClipSet) All() []id.Clip { return OneAndMore(s.ClipID, s.ClipIDs) }
 
-func oneAndMore[T id.ID](one T, more []T) []T {
+func OneAndMore[T id.ID](one T, more []T) []T {
 	if one == "" {
 		return more
 	}
 	return append([]T{one}, more...)
 }
 
-// stillThere leaves out ids that once existed and are gone, so that deleting a thing twice does no harm.
-func stillThere[T id.ID, V any](e *Edit, names []T, get func(T) (V, bool)) []T {
+// StillThere leaves out ids that once existed and are gone, so that deleting a thing twice does no harm.
+func StillThere[T id.ID, V any](e *Edit, names []T, get func(T) (V, bool)) []T {
 	present := slices.DeleteFunc(slices.Clone(names), func(name T) bool {
 		_, exists := get(name)
 		return !exists && id.Issued(e.IDs, name)
 	})
 	if gone := len(names) - len(present); gone > 0 {
-		e.note("%d of these had already been removed.", gone)
+		e.Note("%d of these had already been removed.", gone)
 	}
 	return present
 }
 
-// findAll stops at the first id that names nothing.
-func findAll[K id.ID, V any](names []K, find func(K) (V, error)) (found []V, err error) {
+// FindAll stops at the first id that names nothing.
+func FindAll[K id.ID, V any](names []K, find func(K) (V, error)) (found []V, err error) {
 	found = make([]V, len(names))
 	for i, name := range names {
 		if found[i], err = find(name); err != nil {
@@ -108,25 +108,25 @@ func findAll[K id.ID, V any](names []K, find func(K) (V, error)) (found []V, err
 	return found, nil
 }
 
-func (v view) findClips(names []id.Clip) ([]timeline.Placed, error) {
-	return findAll(names, v.Cut.FindClip)
+func (v View) FindClips(names []id.Clip) ([]timeline.Placed, error) {
+	return FindAll(names, v.Cut.FindClip)
 }
 
-func (v view) findAssets(names []id.Asset) ([]library.Asset, error) {
-	return findAll(names, v.Assets.Find)
+func (v View) FindAssets(names []id.Asset) ([]library.Asset, error) {
+	return FindAll(names, v.Assets.Find)
 }
 
-// clipsOf returns each clip of a set once. There must be one.
-func (v view) clipsOf(set ClipSet) ([]timeline.Placed, error) {
-	if len(set.all()) == 0 {
-		return nil, errNoClips
+// ClipsOf returns each clip of a set once. There must be one.
+func (v View) ClipsOf(set ClipSet) ([]timeline.Placed, error) {
+	if len(set.All()) == 0 {
+		return nil, ErrNoClips
 	}
-	clips, err := v.findClips(set.all())
-	return distinct(clips), err
+	clips, err := v.FindClips(set.All())
+	return Distinct(clips), err
 }
 
-// distinctBy keeps the first of the things that have each key.
-func distinctBy[T any, K comparable](things []T, key func(T) K) []T {
+// DistinctBy keeps the first of the things that have each key.
+func DistinctBy[T any, K comparable](things []T, key func(T) K) []T {
 	seen := map[K]bool{}
 	return slices.DeleteFunc(slices.Clone(things), func(thing T) (again bool) {
 		again, seen[key(thing)] = seen[key(thing)], true
@@ -134,8 +134,8 @@ func distinctBy[T any, K comparable](things []T, key func(T) K) []T {
 	})
 }
 
-func distinct(clips []timeline.Placed) []timeline.Placed {
-	return distinctBy(clips, func(clip timeline.Placed) id.Clip { return clip.ID })
+func Distinct(clips []timeline.Placed) []timeline.Placed {
+	return DistinctBy(clips, func(clip timeline.Placed) id.Clip { return clip.ID })
 }
 
-var errNoClips = fault.New(fault.InvalidArgument, "no clip is named; timeline_get lists their ids")
+var ErrNoClips = fault.New(fault.InvalidArgument, "no clip is named; timeline_get lists their ids")

@@ -21,10 +21,10 @@ type Editor struct {
 
 // services are what Film adds to a session.
 type services struct {
-	renderer *compile.Renderer
+	Renderer *compile.Renderer
 	// analyses can take minutes, so they wait apart from looks.
 	analyses     *process.Queue
-	captionsRead *captionsRead
+	CaptionsRead *captionsRead
 }
 
 // NewEditor gives a session what it needs to render and analyse films.
@@ -32,9 +32,9 @@ func NewEditor(s *session.Session[*film.State]) *Editor {
 	fonts := &draw.Fonts{Index: s.Home.Path("fonts"), Unpack: woff.Unpack}
 	exporter := &export.Exporter{Cache: s.Cache, Fonts: fonts, Receipts: s.Home.Path("receipts")}
 	return &Editor{s, services{
-		renderer:     &compile.Renderer{Exporter: exporter, Examiner: s.Examiner},
+		Renderer:     &compile.Renderer{Exporter: exporter, Examiner: s.Examiner},
 		analyses:     process.NewQueue(),
-		captionsRead: &captionsRead{},
+		CaptionsRead: &captionsRead{},
 	}}
 }
 

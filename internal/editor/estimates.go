@@ -136,18 +136,18 @@ func priceGeneration(c Call, open *film.Project, e Estimating) (Estimate, error)
 }
 
 func priceTranscript(c Call, open *film.Project, e Estimating) (Estimate, error) {
-	h, err := findHearing(c, open, e.Hearing, e.Language)
+	h, err := FindHearing(c, open, e.Hearing, e.Language)
 	if err == nil {
-		err = priceHearing(c, &h, e.Recogniser)
+		err = PriceHearing(c, &h, e.Recogniser)
 	}
 	if err != nil {
 		return Estimate{}, err
 	}
-	estimate := Estimate{QuoteID: h.Quote(), Dollars: h.Price, Model: h.by.About().Name, Rate: h.rate.String(), Duration: Seconds(h.source.Media.Duration)}
+	estimate := Estimate{QuoteID: h.Quote(), Dollars: h.Price, Model: h.By.About().Name, Rate: h.Rate.String(), Duration: Seconds(h.Source.Media.Duration)}
 	if h.Price > 0 {
 		estimate.Notes = []string{"That is the most. Long silences and parts that were heard before are not sent, and are not charged."}
 	}
-	if hosted, ok := h.by.(recognise.Hosted); ok {
+	if hosted, ok := h.By.(recognise.Hosted); ok {
 		estimate.warn(hosted.Service().Ready())
 	}
 	return estimate, nil

@@ -25,7 +25,7 @@ type Output struct {
 }
 
 func request(c Call, output Output) (compile.Request, error) {
-	subject, span, err := c.within(output.Part)
+	subject, span, err := c.Within(output.Part)
 	if err != nil {
 		return compile.Request{}, err
 	}
@@ -47,7 +47,7 @@ type Preset struct {
 	Problem  string   `json:"problem,omitempty"`
 }
 
-func withoutEncoders(names []string) string {
+func WithoutEncoders(names []string) string {
 	return "this ffmpeg was built without " + strings.Join(names, " and ") + "; " + ffmpeg.HowToInstall
 }
 
@@ -57,7 +57,7 @@ func ListPresets(c Call) (list Presets, err error) {
 	for _, preset := range export.Presets {
 		shown := Preset{Name: preset.Name, Does: preset.Does, Endings: strings.Fields(strings.Join(preset.Endings(), " ")), Encoders: preset.Encoders()}
 		if lacking := preset.Lacks(built); len(lacking) > 0 {
-			shown.Problem = withoutEncoders(lacking)
+			shown.Problem = WithoutEncoders(lacking)
 		}
 		list.Presets = append(list.Presets, shown)
 	}
@@ -75,26 +75,26 @@ type Still struct {
 
 // ExportFrame writes a frame of the film at full size.
 func ExportFrame(c Call, on OnTimeline, at Seconds, to export.Destination) (Still, error) {
-	encode, known := map[string]func(io.Writer, image.Image) error{".png": png.Encode, ".jpg": fineJPEG, ".jpeg": fineJPEG}[strings.ToLower(filepath.Ext(to.Path))]
+	encode, known := map[string]func(io.Writer, image.Image) error{".png": png.Encode, ".jpg": FineJPEG, ".jpeg": FineJPEG}[strings.ToLower(filepath.Ext(to.Path))]
 	if !known {
 		return Still{}, fault.New(fault.InvalidArgument, "%s must end in .png or .jpg", to.Path)
 	}
-	subject, time, err := c.frameAt(on, at)
+	subject, time, err := c.FrameAt(on, at)
 	if err != nil {
 		return Still{}, err
 	}
-	frame, err := grabFromFilm(c, subject, time)
+	frame, err := GrabFromFilm(c, subject, time)
 	var file bytes.Buffer
 	if err == nil {
-		err = encode(&file, frame.image)
+		err = encode(&file, frame.Image)
 	}
 	if err != nil {
 		return Still{}, err
 	}
-	return Still{to.Path, Seconds(frame.Time), frame.image.Rect.Dx(), frame.image.Rect.Dy(), frame.warnings}, c.write(to, file.Bytes())
+	return Still{to.Path, Seconds(frame.Time), frame.Image.Rect.Dx(), frame.Image.Rect.Dy()}, c.Write(to, file.Bytes())
 }
 
-func fineJPEG(w io.Writer, picture image.Image) error {
+func FineJPEG(w io.Writer, picture image.Image) error {
 	return jpeg.Encode(w, picture, &jpeg.Options{Quality: 95})
 }
 
@@ -104,7 +104,7 @@ func PreviewExport(c Call, output Output) (export.Preview, error) {
 	if err != nil {
 		return export.Preview{}, err
 	}
-	return c.renderer.Preview(c.Ctx, request)
+	return c.Renderer.Preview(c.Ctx, request)
 }
 
 var exportJob = jobs.Kind{Name: "export", OneAtATime: true}
@@ -118,13 +118,13 @@ func StartExport(c Call, output Output, to export.Destination, data Data) (jobs.
 	if err != nil {
 		return jobs.Status{}, err
 	}
-	if request.Destination, err = c.guarded(to); err != nil {
+	if request.Destination, err = c.Guarded(to); err != nil {
 		return jobs.Status{}, err
 	}
 	if err := request.Check(c.Ctx); err != nil {
 		return jobs.Status{}, err
 	}
 	return session.Started(jobs.Start(c.Jobs, exportJob, "Export "+filepath.Base(to.Path), func(ctx context.Context, report func(jobs.Progress)) (export.Result, error) {
-		return c.renderer.Export(ctx, request, report)
+		return c.Renderer.Export(ctx, request, report)
 	}))
 }

@@ -24,7 +24,7 @@ type Fitting struct {
 
 // SetFit fits clips to the frame.
 func SetFit(e *Edit, f Fitting) error {
-	clips, err := e.having(f.ClipSet, effect.Picture)
+	clips, err := e.Having(f.ClipSet, effect.Picture)
 	switch {
 	case err != nil:
 		return err
@@ -69,7 +69,7 @@ func (f Fitting) over(fit timeline.Fit) (timeline.Fit, error) {
 // ApplyLayout shares the frame among clips, in the order given.
 func ApplyLayout(e *Edit, names []id.Clip, a timeline.Arrangement) error {
 	const mostCells = 36
-	clips, err := e.having(ClipSet{ClipIDs: names}, effect.Picture)
+	clips, err := e.Having(ClipSet{ClipIDs: names}, effect.Picture)
 	switch {
 	case err != nil:
 		return err

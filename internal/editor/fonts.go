@@ -33,14 +33,14 @@ type FontList struct {
 // ListFonts reads the built-in font, the open project's and then the machine's, with some letters in their names.
 func ListFonts(c Call, query string, page session.Page) (list FontList, err error) {
 	fonts := []Font{{Family: draw.BuiltIn, From: "built_in"}}
-	if v, err := c.view(); err == nil {
+	if v, err := c.View(); err == nil {
 		for asset := range v.Assets.Values() {
 			for _, family := range asset.Media.Families {
 				fonts = append(fonts, Font{family, "library", asset.ID})
 			}
 		}
 	}
-	for _, family := range c.renderer.Fonts.SystemFamilies() {
+	for _, family := range c.Renderer.Fonts.SystemFamilies() {
 		fonts = append(fonts, Font{Family: family, From: "system"})
 	}
 	fonts = slices.DeleteFunc(fonts, func(font Font) bool { return !strings.Contains(plainLetters(font.Family), plainLetters(query)) })
@@ -48,8 +48,8 @@ func ListFonts(c Call, query string, page session.Page) (list FontList, err erro
 	return list, nil
 }
 
-// findFont prefers the library's fonts to the machine's, since those travel with the project. Of a family's files, it takes the one of the right weight.
-func (e *Edit) findFont(font graphic.Font, bold bool) (graphic.Font, error) {
+// FindFont prefers the library's fonts to the machine's, since those travel with the project. Of a family's files, it takes the one of the right weight.
+func (e *Edit) FindFont(font graphic.Font, bold bool) (graphic.Font, error) {
 	if name := font.Asset(); name != "" {
 		asset, err := e.Assets.Find(name)
 		if err == nil && asset.Media.Kind != library.Font {
@@ -61,12 +61,12 @@ func (e *Edit) findFont(font graphic.Font, bold bool) (graphic.Font, error) {
 	var files []string
 	for asset := range e.Assets.Values() {
 		if slices.ContainsFunc(asset.Media.Families, func(own string) bool { return naming.Same(own, string(font)) }) {
-			file, _ := asset.Locate(e.dir)
+			file, _ := asset.Locate(e.Dir)
 			names, files = append(names, asset.ID), append(files, file)
 		}
 	}
 	if names == nil {
 		return font, nil
 	}
-	return graphic.Font(names[e.fonts.Likest(files, bold)]), nil
+	return graphic.Font(names[e.Fonts.Likest(files, bold)]), nil
 }

@@ -41,8 +41,8 @@ const (
 	estimatedWords = "The voice gave no word times, so they are estimated from its pauses. Highlights and cuts inside a phrase will be loose."
 )
 
-// generatedOf is what an order's result says before it is in a project.
-func generatedOf(claim *order.Claim) Generated {
+// GeneratedOf is what an order's result says before it is in a project.
+func GeneratedOf(claim *order.Claim) Generated {
 	result := Generated{Path: claim.ResultPath(), Model: claim.Task.Model.ID, Seed: claim.Task.Request.Seed, Cost: claim.Owed}
 	if claim.Task.Model.Scratch {
 		result.Caveat = scratchCaveat
@@ -50,8 +50,8 @@ func generatedOf(claim *order.Claim) Generated {
 	return result
 }
 
-// addResult copies an order's file into its project, and adds it as one undo entry. After a crash it finds that it has.
-func addResult(c Call, open *film.Project, claim *order.Claim, result *Generated) error {
+// AddResult copies an order's file into its project, and adds it as one undo entry. After a crash it finds that it has.
+func AddResult(c Call, open *film.Project, claim *order.Claim, result *Generated) error {
 	made, err := library.FingerprintOf(claim.ResultPath())
 	if err != nil {
 		return err
@@ -94,13 +94,13 @@ func admitResult(c Call, open *film.Project, o order.Order, result *Generated) e
 	if err != nil {
 		return err
 	}
-	arrived, err := arrivalOf(source)
+	arrived, err := ArrivalOf(source)
 	if err != nil {
 		return err
 	}
 	addTo := func(card id.Card, warnings ...string) (err error) {
-		result.Report, err = c.commit(open, open.Contribute, func(e *Edit) error {
-			e.report.Warnings = warnings
+		result.Report, err = c.Commit(open, open.Contribute, func(e *Edit) error {
+			e.Report.Warnings = warnings
 			return addGenerated(e, o, arrived, card, result)
 		})
 		return err
@@ -111,9 +111,9 @@ func admitResult(c Call, open *film.Project, o order.Order, result *Generated) e
 	return err
 }
 
-func addGenerated(e *Edit, o order.Order, arrived arrival, card id.Card, result *Generated) error {
+func addGenerated(e *Edit, o order.Order, arrived Arrival, card id.Card, result *Generated) error {
 	model, request := o.Task.Model, o.Task.Request
-	asset := arrived.into(library.Asset{ID: id.Next[id.Asset](e.IDs), Name: filepath.Base(arrived.Path)}, e.dir)
+	asset := arrived.Into(library.Asset{ID: id.Next[id.Asset](e.IDs), Name: filepath.Base(arrived.Path)}, e.Dir)
 	if model.Scratch {
 		asset.Tags = []string{scratchTag}
 	}

@@ -80,7 +80,7 @@ type commission struct {
 	task generation.Task
 	// inputs are those of the task's request.
 	inputs []input
-	view   view
+	view   View
 }
 
 func catalog(c Call) (generation.Catalog, error) {
@@ -88,7 +88,7 @@ func catalog(c Call) (generation.Catalog, error) {
 }
 
 func newCommission(c Call, open *film.Project, kind generation.Kind, g Generating) (made commission, err error) {
-	v := c.viewOf(open, open.Snapshot())
+	v := c.ViewOf(open, open.Snapshot())
 	wish, inputs, err := wish(v, kind, g)
 	if err != nil {
 		return made, err
@@ -102,12 +102,12 @@ func newCommission(c Call, open *film.Project, kind generation.Kind, g Generatin
 }
 
 // wish fills in what a call leaves to its card and to the film.
-func wish(v view, kind generation.Kind, g Generating) (w generation.Wish, inputs []input, err error) {
+func wish(v View, kind generation.Kind, g Generating) (w generation.Wish, inputs []input, err error) {
 	var card canvas.Card
 	if g.CardID != "" {
 		card, err = v.Canvas.Cards.Find(g.CardID)
 	}
-	subject, noFilm := v.subject("")
+	subject, noFilm := v.Subject("")
 	if err := cmp.Or(err, noFilm); err != nil {
 		return w, nil, err
 	}
@@ -115,21 +115,21 @@ func wish(v view, kind generation.Kind, g Generating) (w generation.Wish, inputs
 	if strings.TrimSpace(w.Prompt) == "" {
 		return w, nil, fault.New(fault.InvalidArgument, "give %s, or the card_id of a card that has text", map[bool]string{false: "prompt", true: "text"}[kind == generation.Speech])
 	}
-	w.Duration, w.Slot, w.Frame = g.Duration, slotOf(v, card, kind), ratioOf(frameSize(subject))
+	w.Duration, w.Slot, w.Frame = g.Duration, slotOf(v, card, kind), ratioOf(FrameSize(subject))
 	inputs, err = findInputs(v, kind, g, card)
 	for _, in := range inputs {
 		if w.Inputs = append(w.Inputs, in.Input); in.Role == generation.Guide {
 			w.Slot = in.span.Length()
 		}
 		if in.Role != generation.Reference {
-			w.Frame = ratioOf(displayed(in.asset))
+			w.Frame = ratioOf(Displayed(in.asset))
 		}
 	}
 	return w, inputs, err
 }
 
 // slotOf returns how long a card lasts, whatever takes of a kind it has: each take would otherwise lengthen the next.
-func slotOf(v view, card canvas.Card, kind generation.Kind) mediatime.Ticks {
+func slotOf(v View, card canvas.Card, kind generation.Kind) mediatime.Ticks {
 	if card.ID == "" {
 		return 0
 	}

@@ -51,7 +51,7 @@ func (in input) lastFrame() mediatime.Ticks {
 func ratioOf(size image.Point) float64 { return float64(size.X) / float64(size.Y) }
 
 // findInputs finds the pictures that a call names, or else those of its card.
-func findInputs(v view, kind generation.Kind, g Generating, card canvas.Card) (inputs []input, err error) {
+func findInputs(v View, kind generation.Kind, g Generating, card canvas.Card) (inputs []input, err error) {
 	if g.References == nil && g.Animating == (Animating{}) {
 		g.References, g.Animating = sourcesOf(v, card, kind)
 	}
@@ -75,7 +75,7 @@ func findInputs(v view, kind generation.Kind, g Generating, card canvas.Card) (i
 }
 
 // sourcesOf returns what a card draws on. For video, a rendered shot is the guide, whether it is the card itself or a reference.
-func sourcesOf(v view, card canvas.Card, kind generation.Kind) (references []Pictured, a Animating) {
+func sourcesOf(v View, card canvas.Card, kind generation.Kind) (references []Pictured, a Animating) {
 	if kind != generation.Image && kind != generation.Video {
 		return nil, a
 	}
@@ -99,7 +99,7 @@ func sourcesOf(v view, card canvas.Card, kind generation.Kind) (references []Pic
 	return references, a
 }
 
-func findInput(v view, role generation.Role, name Pictured) (in input, err error) {
+func findInput(v View, role generation.Role, name Pictured) (in input, err error) {
 	asset, card := id.Asset(name), canvas.Card{}
 	if strings.HasPrefix(string(name), card.ID.Kind()) {
 		if card, err = v.Canvas.Cards.Find(id.Card(name)); err != nil {
@@ -114,7 +114,7 @@ func findInput(v view, role generation.Role, name Pictured) (in input, err error
 			return in, fault.New(fault.InvalidArgument, "%s has no picture yet; give it a take first, or name other pictures in this call", name)
 		}
 	}
-	if in.asset, err = v.findPicture(asset); err != nil {
+	if in.asset, err = v.FindPicture(asset); err != nil {
 		return in, err
 	}
 	if in.Role = role; in.asset.Media.Kind == library.Video {
@@ -130,7 +130,7 @@ func findInput(v view, role generation.Role, name Pictured) (in input, err error
 }
 
 // inputContent stands for all that decides an input's pixels, as its files are now.
-func inputContent(v view, in input) (cache.Key, error) {
+func inputContent(v View, in input) (cache.Key, error) {
 	seen, err := in.asset.Redacted(v.Assets)
 	if err != nil {
 		return "", err
@@ -141,7 +141,7 @@ func inputContent(v view, in input) (cache.Key, error) {
 	var files []cache.Key
 	for _, name := range append(seen.Modifiers.Tables(), seen.ID) {
 		asset, _ := v.Assets.Get(name)
-		path, presence := asset.Find(v.dir)
+		path, presence := asset.Find(v.Dir)
 		if presence == library.Missing {
 			return "", compile.ErrOffline(asset)
 		}
@@ -176,23 +176,23 @@ func renderInputs(c Call, ctx context.Context, made commission, claim *order.Cla
 
 func renderStill(c Call, made commission, in input, path string) error {
 	const longestSide = 2048
-	size := displayed(in.asset)
+	size := Displayed(in.asset)
 	if max(size.X, size.Y) > longestSide {
 		size = draw.Fit(size, image.Pt(longestSide, longestSide))
 	}
-	size = frameFor(size)
-	looks, err := c.glimpse(made.view, []moment{{Asset: in.asset, At: in.at()}}, size, whole(size, size))
-	still, err := keep(looks, err, "", library.Provenance{})
+	size = FrameFor(size)
+	looks, err := c.Glimpse(made.view, []Moment{{Asset: in.asset, At: in.at()}}, size, Whole(size, size))
+	still, err := Keep(looks, err, "", library.Provenance{})
 	if err != nil {
 		return err
 	}
-	return atomicfile.Write(path, 0o600, func(file io.Writer) error { return fineJPEG(file, still.image) })
+	return atomicfile.Write(path, 0o600, func(file io.Writer) error { return FineJPEG(file, still.Image) })
 }
 
 // renderGuide exports a video silent, in the model's format and exactly as long as the request. One that is too short holds its last frame.
 func renderGuide(c Call, made commission, in input, path string) error {
-	format, shape := made.task.Model.Guide, displayed(in.asset)
-	rate, size := mediatime.PerSecond(format.FPS), frameFor(shape.Mul(format.ShorterSide).Div(min(shape.X, shape.Y)))
+	format, shape := made.task.Model.Guide, Displayed(in.asset)
+	rate, size := mediatime.PerSecond(format.FPS), FrameFor(shape.Mul(format.ShorterSide).Div(min(shape.X, shape.Y)))
 	guide := timeline.Timeline{Format: mediatime.Format{Width: size.X, Height: size.Y, Rate: rate}}
 	length := made.task.Request.Length.Ticks().Round(rate.Frame())
 	moving := min(in.span.Length().Floor(rate.Frame()), length)
@@ -214,11 +214,11 @@ func renderGuide(c Call, made commission, in input, path string) error {
 	if err != nil {
 		return err
 	}
-	request, err := compile.NewRequest(compile.Subject{State: state, Dir: made.view.dir, Timeline: guide}, mediatime.Span(0, length), export.Encoding{})
+	request, err := compile.NewRequest(compile.Subject{State: state, Dir: made.view.Dir, Timeline: guide}, mediatime.Span(0, length), export.Encoding{})
 	if err != nil {
 		return err
 	}
 	request.Preset.CopyLimit, request.Path = 0, path // every frame is drawn anew
-	_, err = c.renderer.Export(c.Ctx, request, func(jobs.Progress) {})
+	_, err = c.Renderer.Export(c.Ctx, request, func(jobs.Progress) {})
 	return err
 }

@@ -32,8 +32,8 @@ type Slot struct {
 	OnTimeline
 }
 
-// fades gives each motion that is named its usual time, or less in a short clip. One that is not named stays as it is.
-func (s Staging) fades(was timeline.Fades, length, frame mediatime.Ticks) timeline.Fades {
+// Fades gives each motion that is named its usual time, or less in a short clip. One that is not named stays as it is.
+func (s Staging) Fades(was timeline.Fades, length, frame mediatime.Ticks) timeline.Fades {
 	fade := func(was timeline.Fade, motion effect.Motion, usual mediatime.Ticks) timeline.Fade {
 		if motion == "" {
 			return was
@@ -46,12 +46,12 @@ func (s Staging) fades(was timeline.Fades, length, frame mediatime.Ticks) timeli
 }
 
 func addGraphic(e *Edit, clip timeline.Clip, slot Slot, usual Staging) error {
-	subject, err := e.subject(slot.TimelineID)
+	subject, err := e.Subject(slot.TimelineID)
 	if err != nil {
 		return err
 	}
 	film, rate := subject.Timeline.ID, subject.Timeline.Format.Rate
-	span, err := snapRange(slot.At.Ticks(), slot.At.Ticks()+slot.Duration.Or(timeline.UsualGraphic), rate)
+	span, err := SnapRange(slot.At.Ticks(), slot.At.Ticks()+slot.Duration.Or(timeline.UsualGraphic), rate)
 	if err != nil {
 		return err
 	}
@@ -59,20 +59,20 @@ func addGraphic(e *Edit, clip timeline.Clip, slot Slot, usual Staging) error {
 	if slot.Track != "" {
 		track, err = e.Cut.FindTrack(film, slot.Track)
 	} else {
-		track, err = e.Cut.FreeTrack(film, timeline.Video, levelOver(e.view, film, span), span)
+		track, err = e.Cut.FreeTrack(film, timeline.Video, levelOver(e.View, film, span), span)
 	}
 	if err != nil {
 		return err
 	}
 	clip.Track, clip.Length = track.ID, span.Length()
-	clip.PictureFade = Staging{cmp.Or(slot.Entrance, usual.Entrance), cmp.Or(slot.Exit, usual.Exit)}.fades(timeline.Fades{}, clip.Length, rate.Frame())
-	e.wayRound = "leave track out, and it goes over all else"
-	e.report.ID = string(e.Cut.Add(clip, span.Start))
+	clip.PictureFade = Staging{cmp.Or(slot.Entrance, usual.Entrance), cmp.Or(slot.Exit, usual.Exit)}.Fades(timeline.Fades{}, clip.Length, rate.Frame())
+	e.WayRound = "leave track out, and it goes over all else"
+	e.Report.ID = string(e.Cut.Add(clip, span.Start))
 	return nil
 }
 
 // levelOver returns the level above every picture in a span. The lowest track is always left for footage.
-func levelOver(v view, film id.Timeline, span mediatime.Range) (level int) {
+func levelOver(v View, film id.Timeline, span mediatime.Range) (level int) {
 	for _, track := range v.Cut.TracksOf(film) {
 		if track.Kind == timeline.Video && (level == 0 || len(v.Cut.ClipsIn(track.ID, span)) > 0) {
 			level = track.Level + 1
@@ -83,7 +83,7 @@ func levelOver(v view, film id.Timeline, span mediatime.Range) (level int) {
 
 // AddTitle puts text on screen.
 func AddTitle(e *Edit, title graphic.Title, slot Slot) error {
-	subject, err := e.subject(slot.TimelineID)
+	subject, err := e.Subject(slot.TimelineID)
 	if err == nil {
 		title, err = settleTitle(e, title, subject.Timeline.Format)
 	}
@@ -104,7 +104,7 @@ type Retitling struct {
 
 // SetTitles changes titles' words, looks, lengths or motions.
 func SetTitles(e *Edit, r Retitling) error {
-	clips, err := e.clipsOf(r.ClipSet)
+	clips, err := e.ClipsOf(r.ClipSet)
 	for _, clip := range clips {
 		if clip.Title == nil {
 			return fault.New(fault.InvalidArgument, "%s plays %s, and is not a title", clip.ID, clip.Plays())
@@ -117,40 +117,40 @@ func SetTitles(e *Edit, r Retitling) error {
 		needRoom(e, r.Duration.Or(0), e.Cut.TrackOf(clip.Clip))
 		e.Cut.Trim([]timeline.Placed{clip}, timeline.Nudge{End: format.Rate.Snap(r.Duration.Or(clip.Length)) - clip.Length})
 		e.Cut.Change(clip.ID, func(c *timeline.Clip) {
-			c.Title, c.PictureFade = &title, r.fades(c.PictureFade, c.Length, format.Rate.Frame())
+			c.Title, c.PictureFade = &title, r.Fades(c.PictureFade, c.Length, format.Rate.Frame())
 		})
 	}
 	return err
 }
 
-// smallestShare is how much of its size a title can lose before that is worth saying.
-const smallestShare = 0.6
+// SmallestShare is how much of its size a title can lose before that is worth saying.
+const SmallestShare = 0.6
 
 // settleTitle finds a title's font and sets it once, so that what would go wrong in the export is said now.
 func settleTitle(e *Edit, title graphic.Title, format mediatime.Format) (_ graphic.Title, err error) {
-	if title.Font, err = e.findFont(title.Font, *cmp.Or(title.Bold, new(true))); err != nil {
+	if title.Font, err = e.FindFont(title.Font, *cmp.Or(title.Bold, new(true))); err != nil {
 		return title, err
 	}
 	if title.Language, err = speech.ParseLanguage(string(title.Language)); err != nil {
 		return title, err
 	}
-	drawing, err := drawTitle(e.view, e.fonts, title, format)
+	drawing, err := DrawTitle(e.View, e.Fonts, title, format)
 	if err := cmp.Or(title.Check(), err); err != nil {
 		return title, err
 	}
 	if lack := drawing.Lack(); lack != "" {
-		e.warn("In this title, %s.", lack)
+		e.Warn("In this title, %s.", lack)
 	}
-	if drawing.Shrunk < smallestShare {
-		e.warn("The text had to shrink to %.0f%% of its size to fit; fewer words would read better.", 100*drawing.Shrunk)
+	if drawing.Shrunk < SmallestShare {
+		e.Warn("The text had to shrink to %.0f%% of its size to fit; fewer words would read better.", 100*drawing.Shrunk)
 	}
 	return title, nil
 }
 
-func drawTitle(v view, fonts *draw.Fonts, title graphic.Title, format mediatime.Format) (graphic.Drawing, error) {
+func DrawTitle(v View, fonts *draw.Fonts, title graphic.Title, format mediatime.Format) (graphic.Drawing, error) {
 	var file string
 	if asset, ok := v.Assets.Get(title.Font.Asset()); ok {
-		if file, ok = asset.Locate(v.dir); !ok {
+		if file, ok = asset.Locate(v.Dir); !ok {
 			return graphic.Drawing{}, compile.ErrOffline(asset)
 		}
 	}

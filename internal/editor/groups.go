@@ -12,7 +12,7 @@ import (
 
 // LinkClips makes clips move together.
 func LinkClips(e *Edit, set ClipSet) error {
-	clips, err := e.clipsOf(set)
+	clips, err := e.ClipsOf(set)
 	if err != nil {
 		return err
 	}
@@ -21,21 +21,21 @@ func LinkClips(e *Edit, set ClipSet) error {
 
 // UnlinkClips frees clips from their links.
 func UnlinkClips(e *Edit, set ClipSet) error {
-	clips, err := e.clipsOf(set)
+	clips, err := e.ClipsOf(set)
 	e.Cut.Unlink(clips)
 	return err
 }
 
 // DetachSound puts clips' sound on an audio track.
 func DetachSound(e *Edit, set ClipSet, to timeline.TrackRef) error {
-	clips, err := e.clipsOf(set)
+	clips, err := e.ClipsOf(set)
 	if err != nil {
 		return err
 	}
-	e.wayRound = "name another audio track, or none"
+	e.WayRound = "name another audio track, or none"
 	onTrack, sounds := map[id.Track][]timeline.Placed{}, map[id.Clip]id.Clip{}
 	for _, clip := range clips {
-		if !e.has(clip, effect.Picture) || !e.has(clip, effect.Sound) || clip.Muted {
+		if !e.Has(clip, effect.Picture) || !e.Has(clip, effect.Sound) || clip.Muted {
 			return fault.New(fault.InvalidArgument, "%s has no sound to detach: it is silent, muted, detached already, or not on a video track", clip.ID)
 		}
 		onTrack[clip.Track] = append(onTrack[clip.Track], clip)
@@ -50,7 +50,7 @@ func DetachSound(e *Edit, set ClipSet, to timeline.TrackRef) error {
 				sounds[together[i].ID] = sound
 			}
 		}
-		e.made(string(sounds[clip.ID]), set.ClipIDs != nil)
+		e.Made(string(sounds[clip.ID]), set.ClipIDs != nil)
 	}
 	return nil
 }
@@ -59,7 +59,7 @@ func detachTogether(e *Edit, clips []timeline.Placed, to timeline.TrackRef) ([]i
 	if to == "" {
 		return e.Cut.DetachSound(clips, nil, e.Extent)
 	}
-	track, err := trackOr(e.view, to, clips[0])
+	track, err := trackOr(e.View, to, clips[0])
 	if err != nil {
 		return nil, err
 	} else if track.Kind == timeline.Video {
@@ -70,19 +70,19 @@ func detachTogether(e *Edit, clips []timeline.Placed, to timeline.TrackRef) ([]i
 
 // NestClips folds clips, and those linked to them, into a new timeline.
 func NestClips(e *Edit, set ClipSet, name string) error {
-	clips, err := e.clipsOf(set)
+	clips, err := e.ClipsOf(set)
 	if err != nil {
 		return err
 	}
-	e.wayRound = "the nested clip takes the whole of their time on the lowest of their tracks, so name that clip too"
+	e.WayRound = "the nested clip takes the whole of their time on the lowest of their tracks, so name that clip too"
 	nest, err := e.Cut.Nest(e.Cut.WithLinked(clips), cmp.Or(strings.TrimSpace(name), "Nest"), e.Extent)
-	e.report.ID = string(nest)
+	e.Report.ID = string(nest)
 	return err
 }
 
 // UnnestClip unfolds a nested timeline.
 func UnnestClip(e *Edit, name id.Clip) error {
-	clip, _, err := e.findClip(name)
+	clip, _, err := e.FindClip(name)
 	if err != nil {
 		return err
 	}
@@ -91,7 +91,7 @@ func UnnestClip(e *Edit, name id.Clip) error {
 	}
 	made, err := e.Cut.Unnest(clip, e.Extent)
 	for _, name := range made {
-		e.made(string(name), true)
+		e.Made(string(name), true)
 	}
 	return err
 }

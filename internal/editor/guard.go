@@ -17,30 +17,30 @@ func Guard(projectDir string, to export.Destination) (export.Destination, error)
 		return to, err
 	}
 	defer open.Close()
-	return guard(open, to)
+	return Protect(open, to)
 }
 
-// guarded is Guard for the open project.
-func (c Call) guarded(to export.Destination) (export.Destination, error) {
+// Guarded is Guard for the open project.
+func (c Call) Guarded(to export.Destination) (export.Destination, error) {
 	open, err := c.Project()
 	if err != nil {
 		return to, err
 	}
-	to.Exported = c.renderer.Exported
-	return guard(open, to)
+	to.Exported = c.Renderer.Exported
+	return Protect(open, to)
 }
 
-// write writes a small file, unless that would cost the user one.
-func (c Call) write(to export.Destination, contents []byte) error {
-	to, err := c.guarded(to)
+// Write writes a small file, unless that would cost the user one.
+func (c Call) Write(to export.Destination, contents []byte) error {
+	to, err := c.Guarded(to)
 	if err != nil {
 		return err
 	}
 	return to.Write(contents)
 }
 
-// guard protects what the project has now, and what an undo or a checkpoint could bring back.
-func guard(open *film.Project, to export.Destination) (export.Destination, error) {
+// Protect protects what the project has now, and what an undo or a checkpoint could bring back.
+func Protect(open *film.Project, to export.Destination) (export.Destination, error) {
 	past, err := project.Past(open, open.Snapshot().Assets)
 	if err != nil {
 		return to, err

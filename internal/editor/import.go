@@ -56,13 +56,13 @@ func Import(c Call, paths []string, encoding string) (Imported, error) {
 			if err != nil {
 				return imported, err
 			}
-			if err := identifyHuge(ctx, view{State: open.Snapshot(), dir: open.Dir}, arrivals); err != nil {
+			if err := identifyHuge(ctx, View{State: open.Snapshot(), Dir: open.Dir}, arrivals); err != nil {
 				return imported, err
 			}
-			output := &importOutput{Arrivals: arrivals}
-			imported.Report, err = c.commit(open, open.Commit, output.Apply)
+			output := &ImportOutput{Arrivals: arrivals}
+			imported.Report, err = c.Commit(open, open.Commit, output.Apply)
 			if err != nil && c.Ctx.Err() != nil { // the call is over, so this has become a job or been cancelled
-				imported.Report, err = c.deliver(ctx, open, output)
+				imported.Report, err = c.Deliver(ctx, open, output)
 			}
 			if more := len(imported.Refused) - mostRefusals; more > 0 {
 				imported.Refused = imported.Refused[:mostRefusals]
@@ -76,8 +76,8 @@ func Import(c Call, paths []string, encoding string) (Imported, error) {
 	return imported, err
 }
 
-// arrival is a file that has been examined, and is ready to join the library.
-type arrival struct {
+// Arrival is a file that has been examined, and is ready to join the library.
+type Arrival struct {
 	Path        string              `json:"path"`
 	Fingerprint library.Fingerprint `json:"fingerprint"`
 	Media       library.Media       `json:"media"`
@@ -85,23 +85,23 @@ type arrival struct {
 	Encoding    string              `json:"encoding,omitempty"`
 }
 
-// arrivalOf resolves links in the file's folder, as they are in the project's, so that a relative path leads from one to the other.
-func arrivalOf(source *library.Source) (arrival, error) {
+// ArrivalOf resolves links in the file's folder, as they are in the project's, so that a relative path leads from one to the other.
+func ArrivalOf(source *library.Source) (Arrival, error) {
 	folder, err := filepath.EvalSymlinks(filepath.Dir(source.Path))
 	path := filepath.Join(folder, filepath.Base(source.Path))
 	if err == nil && !utf8.ValidString(path) {
 		err = fault.New(fault.InvalidArgument, "%q has a name that is not valid Unicode; rename it", path)
 	}
-	return arrival{path, source.Fingerprint, source.Media, source.Notes, source.Encoding}, err
+	return Arrival{path, source.Fingerprint, source.Media, source.Notes, source.Encoding}, err
 }
 
 // sift sets the refusals aside. With nothing left to import, they are the error.
-func (i *Imported) sift(findings []library.Finding) (arrivals []arrival, err error) {
+func (i *Imported) sift(findings []library.Finding) (arrivals []Arrival, err error) {
 	var causes []string
 	for _, finding := range findings {
-		var arrived arrival
+		var arrived Arrival
 		if finding.Refusal == nil {
-			arrived, finding.Refusal = arrivalOf(finding.Source)
+			arrived, finding.Refusal = ArrivalOf(finding.Source)
 		}
 		if finding.Refusal == nil {
 			arrivals = append(arrivals, arrived)
@@ -134,15 +134,15 @@ func pairLivePhotos(e *Edit) {
 	}
 }
 
-// importOutput is the files of an import.
-type importOutput struct {
+// ImportOutput is the files of an import.
+type ImportOutput struct {
 	session.Envelope
-	Arrivals []arrival `json:"arrivals,omitempty"`
+	Arrivals []Arrival `json:"arrivals,omitempty"`
 }
 
-func (o *importOutput) Apply(e *Edit) error {
+func (o *ImportOutput) Apply(e *Edit) error {
 	if len(o.Arrivals) > 0 {
-		admit(e, o.Arrivals)
+		Admit(e, o.Arrivals)
 	}
 	return nil
 }

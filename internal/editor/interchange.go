@@ -26,11 +26,11 @@ type HandedOver struct {
 
 // ExportInterchange writes a timeline in the format that a path's ending names.
 func ExportInterchange(c Call, on OnTimeline, to export.Destination) (HandedOver, error) {
-	v, err := c.view()
+	v, err := c.View()
 	if err != nil {
 		return HandedOver{}, err
 	}
-	subject, err := v.subject(on.TimelineID)
+	subject, err := v.Subject(on.TimelineID)
 	if err != nil {
 		return HandedOver{}, err
 	}
@@ -38,7 +38,7 @@ func ExportInterchange(c Call, on OnTimeline, to export.Destination) (HandedOver
 	if err != nil {
 		return HandedOver{}, err
 	}
-	examine := func(asset library.Asset) (*library.Source, error) { return c.source(c.Ctx, v, asset) }
+	examine := func(asset library.Asset) (*library.Source, error) { return c.Source(c.Ctx, v, asset) }
 	described, err := interchange.Describe(subject.State, subject.Dir, subject.Timeline.ID, examine)
 	if err != nil {
 		return HandedOver{}, err
@@ -50,14 +50,14 @@ func ExportInterchange(c Call, on OnTimeline, to export.Destination) (HandedOver
 	answer := HandedOver{Path: to.Path, Format: format.Name, Duration: Seconds(described.Length), LeftOut: described.LeftOut}
 	if len(described.Redacted) > 0 {
 		answer.Unredacted = fmt.Sprintf("REDACTIONS ARE NOT CARRIED OVER. Another editor will show all that is hidden in %s. "+
-			"Redact it again there, or hand over a video from export_start instead of the original files.", listAssets(described.Redacted))
+			"Redact it again there, or hand over a video from export_start instead of the original files.", NameAssets(described.Redacted))
 		answer.Warnings = append(answer.Warnings, answer.Unredacted)
 	}
 	if len(described.Offline) > 0 {
-		answer.Warnings = append(answer.Warnings, fmt.Sprintf("The file points at media that is offline: %s.", listAssets(described.Offline)))
+		answer.Warnings = append(answer.Warnings, fmt.Sprintf("The file points at media that is offline: %s.", NameAssets(described.Offline)))
 	}
 	to.Path = format.File(to.Path)
-	return answer, c.write(to, contents)
+	return answer, c.Write(to, contents)
 }
 
 // TakenOver is the answer to importing another editor's timeline.
@@ -77,7 +77,7 @@ type TakingOver struct {
 
 // ImportTimeline adds the timeline in a file, those that it nests and their media, as one undo entry.
 func ImportTimeline(c Call, path string, how TakingOver) (answer TakenOver, err error) {
-	v, err := c.writable()
+	v, err := c.Writable()
 	if err != nil {
 		return answer, err
 	}
@@ -86,21 +86,21 @@ func ImportTimeline(c Call, path string, how TakingOver) (answer TakenOver, err 
 	if err != nil {
 		return answer, err
 	}
-	c.Expected = v.dir
+	c.Expected = v.Dir
 	if how.TimelineID != "" {
 		report, err := c.Edit(func(e *Edit) error { return takeMarkers(e, document, how.TimelineID) })
 		return TakenOver{Report: report, LeftOut: document.LeftOut}, err
 	}
 	takeover := newTakeover(document, path)
-	planned, job, err := slowly(c, v, path, func(s study) (plan, error) {
-		return plan{"Call " + c.Origin.Tool + " again.", takeover.apply}, takeover.examine(s)
+	planned, job, err := Slowly(c, v, path, func(s Study) (Plan, error) {
+		return Plan{"Call " + c.Origin.Tool + " again.", takeover.apply}, takeover.examine(s)
 	})
 	if err != nil {
 		return answer, err
 	} else if job != "" {
 		return answer, fault.New(fault.Timeout, "the media is still being examined, as %s, so nothing has changed yet; wait for it with job_status, and then call again", job)
 	}
-	if answer.Report, err = c.Edit(planned.apply); err != nil {
+	if answer.Report, err = c.Edit(planned.Apply); err != nil {
 		takeover.discardUnpacked()
 		return TakenOver{}, err
 	}
@@ -110,14 +110,14 @@ func ImportTimeline(c Call, path string, how TakingOver) (answer TakenOver, err 
 	return answer, nil
 }
 
-func openTimeline(v view, path string, how TakingOver) (document interchange.Document, err error) {
+func openTimeline(v View, path string, how TakingOver) (document interchange.Document, err error) {
 	var rates interchange.Rates
 	if how.FPS != "" {
-		if rates.Given, err = parseFPS(how.FPS); err != nil {
+		if rates.Given, err = ParseFPS(how.FPS); err != nil {
 			return document, err
 		}
 	}
-	switch subject, err := v.subject(how.TimelineID); {
+	switch subject, err := v.Subject(how.TimelineID); {
 	case how.TimelineID != "" && err != nil:
 		return document, err
 	case how.TimelineID != "":

@@ -49,8 +49,8 @@ func SetLight(e *Edit, change LightChange) error {
 	if light.Kind == scenes.Point && change.Target != nil {
 		return fault.New(fault.InvalidArgument, "a point light shines all round, so it has no target; make it a spot")
 	}
-	light.Position, light.Target, light.Colour = change.Position.or(light.Position), change.Target.or(light.Target), given(change.Colour, light.Colour)
-	light.Intensity, light.Cone, light.Shadowless = given(change.Intensity, light.Intensity), cmp.Or(change.Cone, light.Cone), !given(change.Shadows, !light.Shadowless)
+	light.Position, light.Target, light.Colour = change.Position.Or(light.Position), change.Target.Or(light.Target), OrElse(change.Colour, light.Colour)
+	light.Intensity, light.Cone, light.Shadowless = OrElse(change.Intensity, light.Intensity), cmp.Or(change.Cone, light.Cone), !OrElse(change.Shadows, !light.Shadowless)
 	e.Sets.Scenes.Put(scene.ID, scene)
 	return nil
 }
@@ -62,7 +62,7 @@ func RemoveLight(e *Edit, which LightName) error {
 		return err
 	}
 	if i := scene.LightNamed(which.Name); i < 0 {
-		e.warn("There is no light %q. The lights are: %s.", which.Name, lightNames(scene))
+		e.Warn("There is no light %q. The lights are: %s.", which.Name, lightNames(scene))
 	} else {
 		scene.Lights = slices.Delete(slices.Clone(scene.Lights), i, i+1)
 		e.Sets.Scenes.Put(scene.ID, scene)
@@ -71,5 +71,5 @@ func RemoveLight(e *Edit, which LightName) error {
 }
 
 func lightNames(scene scenes.Scene) string {
-	return cmp.Or(fault.List(scene.Lights, scenes.MaxLights, func(light scenes.Light) string { return light.Name }), nothing)
+	return cmp.Or(fault.List(scene.Lights, scenes.MaxLights, func(light scenes.Light) string { return light.Name }), NoneWord)
 }

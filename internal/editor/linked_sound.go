@@ -8,15 +8,15 @@ import (
 )
 
 // standIns lists the linked clips that are heard in place of a muted picture: its detached sound, or a microphone.
-func (v view) standIns(clip timeline.Placed) []timeline.Placed {
-	if !clip.Muted || !v.has(clip, effect.Picture) || !v.has(clip, effect.Sound) {
+func (v View) standIns(clip timeline.Placed) []timeline.Placed {
+	if !clip.Muted || !v.Has(clip, effect.Picture) || !v.Has(clip, effect.Sound) {
 		return nil
 	}
-	return slices.DeleteFunc(v.Cut.Linked(clip), func(c timeline.Placed) bool { return v.has(c, effect.Picture) })
+	return slices.DeleteFunc(v.Cut.Linked(clip), func(c timeline.Placed) bool { return v.Has(c, effect.Picture) })
 }
 
-// detached returns the clip that a picture's own sound was moved to, if it was.
-func (v view) detached(clip timeline.Placed) (timeline.Placed, bool) {
+// Detached returns the clip that a picture's own sound was moved to, if it was.
+func (v View) Detached(clip timeline.Placed) (timeline.Placed, bool) {
 	for _, sound := range v.standIns(clip) {
 		if sound.Plays() == clip.Plays() {
 			return sound, true
@@ -25,25 +25,25 @@ func (v view) detached(clip timeline.Placed) (timeline.Placed, bool) {
 	return timeline.Placed{}, false
 }
 
-// soundsOf returns, each once, the clips that have the sound of some clips.
-func (v view) soundsOf(clips []timeline.Placed) (sounds []timeline.Placed) {
+// SoundsOf returns, each once, the clips that have the sound of some clips.
+func (v View) SoundsOf(clips []timeline.Placed) (sounds []timeline.Placed) {
 	for _, clip := range clips {
-		if sound, ok := v.detached(clip); ok {
+		if sound, ok := v.Detached(clip); ok {
 			clip = sound
 		} else if microphones := v.standIns(clip); len(microphones) > 0 {
 			clip = microphones[0]
 		}
 		sounds = append(sounds, clip)
 	}
-	return distinct(sounds)
+	return Distinct(sounds)
 }
 
 // withDetached returns some clips and their detached sound, each once.
-func withDetached(v view, clips []timeline.Placed) []timeline.Placed {
+func withDetached(v View, clips []timeline.Placed) []timeline.Placed {
 	for _, clip := range clips {
-		if sound, ok := v.detached(clip); ok {
+		if sound, ok := v.Detached(clip); ok {
 			clips = append(clips, sound)
 		}
 	}
-	return distinct(clips)
+	return Distinct(clips)
 }

@@ -29,12 +29,12 @@ func SetGain(c Call, volume Volume) (Report, error) {
 	}
 	gains := func(of func(timeline.Placed) (float64, bool)) func(*Edit) error {
 		return func(e *Edit) error {
-			clips, err := e.having(volume.ClipSet, effect.Sound)
+			clips, err := e.Having(volume.ClipSet, effect.Sound)
 			for _, clip := range clips {
 				if gain, ok := of(clip); ok {
 					e.Cut.Change(clip.ID, func(c *timeline.Clip) { c.Gain = gain })
 				} else {
-					e.warn("%s is silent, muted or too short to measure, and keeps its gain.", clip.ID)
+					e.Warn("%s is silent, muted or too short to measure, and keeps its gain.", clip.ID)
 				}
 			}
 			return err
@@ -43,7 +43,7 @@ func SetGain(c Call, volume Volume) (Report, error) {
 	if volume.Gain != nil {
 		return c.Edit(gains(func(timeline.Placed) (float64, bool) { return *volume.Gain, true }))
 	}
-	return c.editAfter(volume, func(s study) (func(*Edit) error, error) {
+	return c.EditAfter(volume, func(s Study) (func(*Edit) error, error) {
 		levels, err := loudnessOf(s, volume.ClipSet)
 		return gains(func(clip timeline.Placed) (float64, bool) {
 			level, measured := levels[clip.ID]
@@ -53,22 +53,22 @@ func SetGain(c Call, volume Volume) (Report, error) {
 }
 
 // loudnessOf measures the clips of one recording together, so that the pieces of one speech keep their balance.
-func loudnessOf(s study, set ClipSet) (map[id.Clip]float64, error) {
+func loudnessOf(s Study, set ClipSet) (map[id.Clip]float64, error) {
 	type recording struct {
 		film  id.Timeline
 		plays string
 	}
-	clips, err := s.clipsOf(set)
+	clips, err := s.ClipsOf(set)
 	together, spans := map[recording][]id.Clip{}, map[recording]mediatime.Range{}
-	for _, clip := range s.soundsOf(clips) {
-		if key := (recording{s.Cut.TimelineOf(clip.Track).ID, clip.Plays()}); s.has(clip, effect.Sound) {
+	for _, clip := range s.SoundsOf(clips) {
+		if key := (recording{s.Cut.TimelineOf(clip.Track).ID, clip.Plays()}); s.Has(clip, effect.Sound) {
 			together[key], spans[key] = append(together[key], clip.ID), cmp.Or(spans[key], clip.Span()).Covering(clip.Span())
 		}
 	}
 	levels := map[id.Clip]float64{}
 	for key, names := range together {
-		subject, _ := s.subject(key.film)
-		measured, err := s.call.renderer.Loudness(s.Run, subject, spans[key], names...)
+		subject, _ := s.Subject(key.film)
+		measured, err := s.Call.Renderer.Loudness(s.Run, subject, spans[key], names...)
 		if err != nil {
 			return nil, err
 		}
@@ -103,16 +103,16 @@ type MixLoudnessAnswer struct {
 
 // MeasureMix measures a part of a film.
 func MeasureMix(c Call, part Part) (answer MixLoudnessAnswer, err error) {
-	subject, span, err := c.within(part)
+	subject, span, err := c.Within(part)
 	if err != nil {
 		return answer, err
 	}
 	query := []any{subject.State.Revision, subject.Timeline.ID, span}
-	answer.MixLoudness, answer.JobID, err = slowly(c, viewOfSubject(subject), query, func(s study) (*MixLoudness, error) {
-		found, err := c.renderer.Loudness(s.Run, subject, span)
-		shown := &MixLoudness{Loudness: showLoudness(found.Loudness)}
+	answer.MixLoudness, answer.JobID, err = Slowly(c, ViewOfSubject(subject), query, func(s Study) (*MixLoudness, error) {
+		found, err := c.Renderer.Loudness(s.Run, subject, span)
+		shown := &MixLoudness{Loudness: ShowLoudness(found.Loudness)}
 		shown.Limited, _ = session.PageOf(found.Overs, session.Page{Limit: 50}, func(over compile.Over) Limited {
-			return Limited{Gap{toMillis(over.Span.Start), toMillis(over.Span.End)}, math.Ceil(10*(over.Peak-mix.Ceiling)) / 10}
+			return Limited{Gap{ToMillis(over.Span.Start), ToMillis(over.Span.End)}, math.Ceil(10*(over.Peak-mix.Ceiling)) / 10}
 		})
 		shown.MoreLimited = len(found.Overs) - len(shown.Limited)
 		return shown, err

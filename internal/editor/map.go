@@ -29,7 +29,7 @@ var (
 
 // mapper charts a span of a timeline.
 type mapper struct {
-	view
+	View
 	span mediatime.Range
 	// pixel is the time that one stands for.
 	pixel  mediatime.Ticks
@@ -48,25 +48,25 @@ var thumbnailSize = image.Pt(82, draw.ThumbnailHeight)
 
 // RenderMap draws a part of a timeline as an editor's window would.
 func RenderMap(c Call, part Part, framing Framing) (Picture, error) {
-	subject, span, err := c.within(part)
+	subject, span, err := c.Within(part)
 	if err != nil {
 		return Picture{}, err
 	}
 	width := max(cmp.Or(framing.Width, 1200), 320)
-	m := &mapper{view: viewOfSubject(subject), span: span, pixel: max(span.Length()/mediatime.Ticks(draw.ChartLength(width)), 1)}
-	tracks := m.tracksDownwards(subject.Timeline.ID)
+	m := &mapper{View: ViewOfSubject(subject), span: span, pixel: max(span.Length()/mediatime.Ticks(draw.ChartLength(width)), 1)}
+	tracks := m.TracksDownwards(subject.Timeline.ID)
 	var warnings []string
-	if m.levels, warnings, err = hearLevels(c, m.view, m.heardOn(tracks)); err != nil {
+	if m.levels, warnings, err = HearLevels(c, m.View, m.heardOn(tracks)); err != nil {
 		return Picture{}, err
 	}
 	chart := draw.Chart{Ruler: m.ruler()}
 	for _, track := range tracks {
 		chart.Rows = append(chart.Rows, m.row(track, len(chart.Rows)))
 	}
-	if words := m.words(m.reader().Speech(subject.Timeline.ID)); len(words.Bars) > 0 {
+	if words := m.words(m.Reader().Speech(subject.Timeline.ID)); len(words.Bars) > 0 {
 		chart.Rows = append(chart.Rows, words)
 	}
-	for _, marker := range markersIn(subject, span) {
+	for _, marker := range MarkersIn(subject, span) {
 		chart.Flags = append(chart.Flags, m.flag(mediatime.Span(marker.Start, marker.Length), marker.Name, markerColours[marker.Kind]))
 	}
 	wanted := m.thinned()
@@ -74,7 +74,7 @@ func RenderMap(c Call, part Part, framing Framing) (Picture, error) {
 	for _, one := range wanted {
 		glimpses = append(glimpses, one.Glimpse)
 	}
-	looks, err := c.renderer.Glimpses(c.Ctx, subject, glimpses, thumbnailSize.Mul(2), whole(thumbnailSize.Mul(2), thumbnailSize))
+	looks, err := c.Renderer.Glimpses(c.Ctx, subject, glimpses, thumbnailSize.Mul(2), Whole(thumbnailSize.Mul(2), thumbnailSize))
 	if err != nil {
 		return Picture{}, err
 	}
@@ -82,13 +82,13 @@ func RenderMap(c Call, part Part, framing Framing) (Picture, error) {
 		bar := &chart.Rows[one.row].Bars[one.bar]
 		bar.Pictures = append(bar.Pictures, draw.Thumbnail{At: one.at, Image: looks.Frames[i].Image})
 	}
-	return c.picture(chart.Draw(c.renderer.Fonts, width), framing, append(warnings, looks.Warnings...)...)
+	return c.Picture(chart.Draw(c.Renderer.Fonts, width), framing, append(warnings, looks.Warnings...)...)
 }
 
 func (m *mapper) heardOn(tracks []timeline.Track) (assets []id.Asset) {
 	for _, track := range tracks {
-		for _, clip := range clipsShown(m.view, track, m.span) {
-			if clip.Asset != "" && !clip.Muted && m.has(clip, effect.Sound) {
+		for _, clip := range ClipsShown(m.View, track, m.span) {
+			if clip.Asset != "" && !clip.Muted && m.Has(clip, effect.Sound) {
 				assets = append(assets, clip.Asset)
 			}
 		}
@@ -96,13 +96,13 @@ func (m *mapper) heardOn(tracks []timeline.Track) (assets []id.Asset) {
 	return assets
 }
 
-// clipsShown gives a loop once for each time that it plays.
-func clipsShown(v view, track timeline.Track, span mediatime.Range) (clips []timeline.Placed) {
+// ClipsShown gives a loop once for each time that it plays.
+func ClipsShown(v View, track timeline.Track, span mediatime.Range) (clips []timeline.Placed) {
 	if track.Kind != timeline.Music {
 		return v.Cut.ClipsIn(track.ID, span)
 	}
 	for _, clip := range v.Cut.ClipsIn(track.ID, mediatime.Span(0, span.End)) {
-		clips = append(clips, v.Cut.Passes(clip, v.extentOf(clip), v.Cut.Duration(track.Timeline))...)
+		clips = append(clips, v.Cut.Passes(clip, v.ExtentOf(clip), v.Cut.Duration(track.Timeline))...)
 	}
 	return slices.DeleteFunc(clips, func(clip timeline.Placed) bool { return !clip.Span().Overlaps(span) })
 }
@@ -128,10 +128,10 @@ func (m *mapper) ruler() (ticks []draw.Flag) {
 
 func (m *mapper) row(track timeline.Track, number int) draw.Row {
 	row := draw.Row{Name: track.Name}
-	for _, clip := range clipsShown(m.view, track, m.span) {
+	for _, clip := range ClipsShown(m.View, track, m.span) {
 		bar := draw.Bar{Flag: m.flag(clip.Span(), string(clip.ID), trackColours[track.Kind]), Dim: clip.Disabled || clip.Hidden || track.Disabled}
 		if room := clip.Span().Intersect(m.span).Length() / m.pixel; room > 110 && !clip.Graphic() {
-			bar.Label += "  " + m.nameOf(clip.Clip)
+			bar.Label += "  " + m.NameOf(clip.Clip)
 		} else if room < 56 {
 			bar.Label = strings.TrimPrefix(bar.Label, clip.ID.Kind()+"_")
 		}
@@ -142,7 +142,7 @@ func (m *mapper) row(track timeline.Track, number int) draw.Row {
 		}
 		switch asset, _ := m.Assets.Get(clip.Asset); {
 		case clip.Graphic():
-			bar.Colour, bar.Detail = graphicColour, m.nameOf(clip.Clip)
+			bar.Colour, bar.Detail = graphicColour, m.NameOf(clip.Clip)
 		case clip.Nested != "":
 			bar.Colour = nestColour
 		case track.Kind == timeline.Video:
@@ -179,7 +179,7 @@ func (m *mapper) wave(clip timeline.Placed, levels []float32, gain float64) func
 	time := func(place float64) mediatime.Ticks {
 		return m.span.Start + mediatime.Ticks(place*float64(m.span.Length()))
 	}
-	return waveOf(levels, gain, func(from, to float64) mediatime.Range {
+	return WaveOf(levels, gain, func(from, to float64) mediatime.Range {
 		return clip.SourceOf(mediatime.Range{Start: time(from), End: time(to)})
 	})
 }

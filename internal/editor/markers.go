@@ -24,7 +24,7 @@ type Marker struct {
 	Done bool                `json:"done,omitempty"`
 }
 
-func showMarker(m timeline.Marker) Marker {
+func ShowMarker(m timeline.Marker) Marker {
 	shown := Marker{m.ID, Seconds(m.Start), 0, m.Kind, m.Name, m.Note, m.Done}
 	if m.Length > 0 {
 		shown.End = Seconds(m.Start + m.Length)
@@ -42,7 +42,7 @@ type Marking struct {
 
 // AddMarker marks a time.
 func AddMarker(e *Edit, on OnTimeline, at Seconds, name string, m Marking) error {
-	subject, err := e.subject(on.TimelineID)
+	subject, err := e.Subject(on.TimelineID)
 	if err != nil {
 		return err
 	}
@@ -52,7 +52,7 @@ func AddMarker(e *Edit, on OnTimeline, at Seconds, name string, m Marking) error
 	}
 	markers := []timeline.Marker{marker}
 	err = e.Cut.AddMarkers(subject.Timeline.ID, markers...)
-	e.report.ID = string(markers[0].ID)
+	e.Report.ID = string(markers[0].ID)
 	return err
 }
 
@@ -81,12 +81,12 @@ func (m Marking) over(marker timeline.Marker, at *Seconds, name string, rate med
 
 // RemoveMarkers removes markers.
 func RemoveMarkers(e *Edit, one id.Marker, more []id.Marker) error {
-	names := oneAndMore(one, more)
+	names := OneAndMore(one, more)
 	if len(names) == 0 {
 		return fault.New(fault.InvalidArgument, "give marker_id or marker_ids; marker_list shows the ids")
 	}
 	gone, films := map[id.Marker]bool{}, map[id.Timeline]bool{}
-	for _, name := range stillThere(e, names, e.Cut.Markers.Get) {
+	for _, name := range StillThere(e, names, e.Cut.Markers.Get) {
 		marker, err := e.Cut.Markers.Find(name)
 		if err != nil {
 			return err
@@ -107,16 +107,16 @@ type MarkerList struct {
 
 // ListMarkers reads those of a kind, or of all, in a part of a timeline.
 func ListMarkers(c Call, part Part, kind timeline.MarkerKind, page session.Page) (list MarkerList, err error) {
-	subject, span, err := c.anywhere(part)
+	subject, span, err := c.Anywhere(part)
 	if err != nil {
 		return list, err
 	}
-	markers := slices.DeleteFunc(markersIn(subject, span), func(m timeline.Marker) bool { return cmp.Or(kind, m.Kind) != m.Kind })
-	list.Markers, list.Paging = session.PageOf(markers, page, showMarker)
+	markers := slices.DeleteFunc(MarkersIn(subject, span), func(m timeline.Marker) bool { return cmp.Or(kind, m.Kind) != m.Kind })
+	list.Markers, list.Paging = session.PageOf(markers, page, ShowMarker)
 	return list, nil
 }
 
-func markersIn(subject compile.Subject, span mediatime.Range) []timeline.Marker {
+func MarkersIn(subject compile.Subject, span mediatime.Range) []timeline.Marker {
 	return slices.DeleteFunc(subject.State.Cut.MarkersOn(subject.Timeline.ID).All(), func(m timeline.Marker) bool {
 		return !span.Overlaps(mediatime.Span(m.Start, max(m.Length, 1)))
 	})

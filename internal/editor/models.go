@@ -69,8 +69,8 @@ func DescribeModel(c Call, name generation.ModelID) (ModelDetail, error) {
 	return ModelDetail{showModel(c, catalog, model), model.Inputs(), model.Abilities, model.Sizes, model.Price}, nil
 }
 
-// providers lists those that are ready, and what the rest lack.
-func providers(c Call) (ready []generation.ProviderID, missing []Missing) {
+// Providers lists those that are ready, and what the rest lack.
+func Providers(c Call) (ready []generation.ProviderID, missing []Missing) {
 	catalog, err := catalog(c)
 	if err != nil {
 		return nil, []Missing{{"generation", err.Error()}}

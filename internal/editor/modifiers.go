@@ -27,33 +27,33 @@ func AddModifier(e *Edit, m Modifying) error {
 	if err != nil {
 		return err
 	}
-	owners, err := e.ownersOf(m.Owners, kind.Sense())
+	owners, err := e.OwnersOf(m.Owners, kind.Sense())
 	if err != nil {
 		return err
 	}
-	modifier, err := withParams(e.view, effect.Modifier{Kind: m.Kind}, m.Params)
+	modifier, err := withParams(e.View, effect.Modifier{Kind: m.Kind}, m.Params)
 	if err != nil {
 		return err
 	}
 	for _, o := range owners {
-		if m.Kind == effect.Redact && !o.isAsset {
+		if m.Kind == effect.Redact && !o.IsAsset {
 			return fault.New(fault.InvalidArgument, "redact goes on the file, so that no other use of it can show what is hidden; give asset_id %s, "+
-				"fractions of that file's own picture (asset_render_frame shows it), and in and out for a time range", cmp.Or(o.plays, "instead"))
+				"fractions of that file's own picture (asset_render_frame shows it), and in and out for a time range", cmp.Or(o.Plays, "instead"))
 		}
-		modifier, err := o.retimed(modifier, m.Timing, false)
+		modifier, err := o.Retimed(modifier, m.Timing, false)
 		if err != nil {
 			return err
 		}
 		modifier.ID = id.Next[id.Modifier](e.IDs)
-		if err := o.save(append(slices.Clone(o.modifiers), modifier)); err != nil {
+		if err := o.Save(append(slices.Clone(o.Modifiers), modifier)); err != nil {
 			return err
 		}
-		e.made(string(modifier.ID), m.ClipIDs != nil)
+		e.Made(string(modifier.ID), m.ClipIDs != nil)
 	}
 	return nil
 }
 
-func withParams(v view, m effect.Modifier, params effect.Values) (effect.Modifier, error) {
+func withParams(v View, m effect.Modifier, params effect.Values) (effect.Modifier, error) {
 	m, err := m.With(params)
 	if err != nil || m.Table() == "" {
 		return m, err
@@ -76,33 +76,33 @@ type Remodifying struct {
 
 // SetModifier changes a modifier's parameters or its time, or switches it off or on.
 func SetModifier(e *Edit, r Remodifying) error {
-	o, i, err := e.findModifier(r.ID)
+	o, i, err := e.FindModifier(r.ID)
 	if err != nil {
 		return err
 	}
-	m, err := withParams(e.view, o.modifiers[i], r.Params)
+	m, err := withParams(e.View, o.Modifiers[i], r.Params)
 	if m.Off = !*cmp.Or(r.Enabled, new(!m.Off)); err != nil {
 		return err
 	}
-	if m, err = o.retimed(m, r.Timing, r.Throughout); err != nil {
+	if m, err = o.Retimed(m, r.Timing, r.Throughout); err != nil {
 		return err
 	}
-	return o.replace(i, m)
+	return o.Replace(i, m)
 }
 
-// retimed gives a modifier other times. Those of a preset's move are when it starts and stops moving, as they were when it was applied.
-func (o owner) retimed(m effect.Modifier, t Timing, afresh bool) (effect.Modifier, error) {
+// Retimed gives a modifier other times. Those of a preset's move are when it starts and stops moving, as they were when it was applied.
+func (o Owner) Retimed(m effect.Modifier, t Timing, afresh bool) (effect.Modifier, error) {
 	course, moves := m.Course()
 	was := m.During()
 	switch {
-	case moves && afresh && o.life.End != timeline.MaxLength:
-		was = effect.Moved(o.life, o.toKey)
+	case moves && afresh && o.Life.End != timeline.MaxLength:
+		was = effect.Moved(o.Life, o.ToKey)
 	case moves:
 		was = course
 	case afresh:
 		was = effect.Always
 	}
-	span, err := o.span(t, was, o.stepFor(m.Kind))
+	span, err := o.Span(t, was, o.stepFor(m.Kind))
 	if moves {
 		return m.Stretched(course, span), err
 	}
@@ -111,7 +111,7 @@ func (o owner) retimed(m effect.Modifier, t Timing, afresh bool) (effect.Modifie
 
 // RemoveModifiers takes modifiers off whatever has them.
 func RemoveModifiers(e *Edit, one id.Modifier, more []id.Modifier) error {
-	names := oneAndMore(one, more)
+	names := OneAndMore(one, more)
 	if len(names) == 0 {
 		return fault.New(fault.InvalidArgument, "give modifier_id or modifier_ids")
 	}
@@ -120,29 +120,29 @@ func RemoveModifiers(e *Edit, one id.Modifier, more []id.Modifier) error {
 		unseen[name] = true
 	}
 	doomed := func(m effect.Modifier) bool { return unseen[m.ID] }
-	for _, o := range slices.Collect(e.owners(func(stack effect.Stack) bool { return slices.ContainsFunc(stack, doomed) })) {
-		if err := o.save(o.modifiers.Keep(func(m effect.Modifier) bool { return !doomed(m) })); err != nil {
+	for _, o := range slices.Collect(e.Owners(func(stack effect.Stack) bool { return slices.ContainsFunc(stack, doomed) })) {
+		if err := o.Save(o.Modifiers.Keep(func(m effect.Modifier) bool { return !doomed(m) })); err != nil {
 			return err
 		}
-		for _, m := range o.modifiers {
+		for _, m := range o.Modifiers {
 			delete(unseen, m.ID)
 		}
 	}
-	for _, name := range stillThere(e, slices.Sorted(maps.Keys(unseen)), func(id.Modifier) (owner, bool) { return owner{}, false }) {
-		return errNoModifier(name)
+	for _, name := range StillThere(e, slices.Sorted(maps.Keys(unseen)), func(id.Modifier) (Owner, bool) { return Owner{}, false }) {
+		return ErrNoModifier(name)
 	}
 	return nil
 }
 
 // ReorderModifier makes a modifier the so-manyth to act.
 func ReorderModifier(e *Edit, name id.Modifier, position int) error {
-	o, i, err := e.findModifier(name)
+	o, i, err := e.FindModifier(name)
 	if err != nil {
 		return err
-	} else if position < 1 || position > len(o.modifiers) {
-		return fault.New(fault.OutOfRange, "position must be from 1 to %d, the number of modifiers on %s", len(o.modifiers), o.name)
+	} else if position < 1 || position > len(o.Modifiers) {
+		return fault.New(fault.OutOfRange, "position must be from 1 to %d, the number of modifiers on %s", len(o.Modifiers), o.Name)
 	}
-	return o.save(slices.Insert(slices.Delete(slices.Clone(o.modifiers), i, i+1), position-1, o.modifiers[i]))
+	return o.Save(slices.Insert(slices.Delete(slices.Clone(o.Modifiers), i, i+1), position-1, o.Modifiers[i]))
 }
 
 // Copying takes modifiers from one clip to others.
@@ -155,7 +155,7 @@ type Copying struct {
 
 // CopyModifiers keeps each key as far from its clip's start, except that a preset's move is stretched to the new clip's length.
 func CopyModifiers(e *Edit, c Copying) error {
-	from, _, err := e.findClip(c.From)
+	from, _, err := e.FindClip(c.From)
 	if err != nil {
 		return err
 	}
@@ -166,13 +166,13 @@ func CopyModifiers(e *Edit, c Copying) error {
 	if len(chosen) == 0 {
 		return fault.New(fault.NothingToDo, "%s has no modifiers to copy", from.ID)
 	}
-	clips, err := e.clipsOf(ClipSet{ClipIDs: c.To})
+	clips, err := e.ClipsOf(ClipSet{ClipIDs: c.To})
 	for _, clip := range clips {
 		if clip.ID == from.ID {
 			continue
 		}
-		o := e.clipOwner(clip)
-		copies := chosen.Keep(func(m effect.Modifier) bool { return o.has(m.Sense()) }).Map(func(m effect.Modifier) effect.Modifier {
+		o := e.ClipOwner(clip)
+		copies := chosen.Keep(func(m effect.Modifier) bool { return o.Has(m.Sense()) }).Map(func(m effect.Modifier) effect.Modifier {
 			stretched := m.Preset.Preset().Family == effect.Move
 			return m.Retimed(func(key mediatime.Ticks) mediatime.Ticks {
 				local := from.TimeOfKey(key) - from.Start
@@ -183,21 +183,21 @@ func CopyModifiers(e *Edit, c Copying) error {
 			})
 		})
 		if c.Replace {
-			o.modifiers = nil
+			o.Modifiers = nil
 		}
-		if err := addModifiers(e, o, len(o.modifiers), copies); err != nil {
+		if err := addModifiers(e, o, len(o.Modifiers), copies); err != nil {
 			return err
 		}
 	}
 	return err
 }
 
-func addModifiers(e *Edit, o owner, at int, more effect.Stack) error {
+func addModifiers(e *Edit, o Owner, at int, more effect.Stack) error {
 	more = more.Renamed(e.IDs)
 	for _, m := range more {
-		e.made(string(m.ID), true)
+		e.Made(string(m.ID), true)
 	}
-	return o.save(slices.Insert(slices.Clone(o.modifiers), at, more...))
+	return o.Save(slices.Insert(slices.Clone(o.Modifiers), at, more...))
 }
 
 // Catalog is the kinds of modifier and the presets.

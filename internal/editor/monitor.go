@@ -55,31 +55,31 @@ func reelFrames(rate mediatime.Rate) int64 { return 4 * rate.Nominal() }
 
 // WatchFilm reads a whole timeline.
 func WatchFilm(c Call, on OnTimeline) (Film, error) {
-	subject, err := c.subject(on.TimelineID)
+	subject, err := c.Subject(on.TimelineID)
 	if err != nil {
 		return Film{}, err
 	}
-	v, rate, start := viewOfSubject(subject), subject.Timeline.Format.Rate, subject.Timeline.Label(0)
+	v, rate, start := ViewOfSubject(subject), subject.Timeline.Format.Rate, subject.Timeline.Label(0)
 	film := Film{
-		TimelineSummary: summarize(subject), Revision: v.Revision, Frames: rate.Count(subject.Duration()), ReelFrames: reelFrames(rate),
+		TimelineSummary: Summarize(subject), Revision: v.Revision, Frames: rate.Count(subject.Duration()), ReelFrames: reelFrames(rate),
 		FirstLabel: start.Frame, DropFrame: start.Drop, Stamps: map[id.Asset]cache.Key{},
-		Markers: lists.Map(markersIn(subject, timeline.Always), showMarker),
+		Markers: lists.Map(MarkersIn(subject, timeline.Always), ShowMarker),
 	}
-	for _, track := range v.tracksDownwards(subject.Timeline.ID) {
-		film.Rows = append(film.Rows, FilmRow{v.showTrack(track), lists.Map(clipsShown(v, track, mediatime.Span(0, timeline.MaxLength)), func(clip timeline.Placed) FilmClip {
+	for _, track := range v.TracksDownwards(subject.Timeline.ID) {
+		film.Rows = append(film.Rows, FilmRow{v.ShowTrack(track), lists.Map(ClipsShown(v, track, mediatime.Span(0, timeline.MaxLength)), func(clip timeline.Placed) FilmClip {
 			if asset, isFile := v.Assets.Get(clip.Asset); isFile && film.Stamps[asset.ID] == "" {
 				film.Stamps[asset.ID] = cache.KeyOf(asset)
 			}
-			return FilmClip{v.showClip(clip), v.nameOf(clip.Clip), clip.Asset != "" && clip.Gives(effect.Sound, track) && v.has(clip, effect.Sound)}
+			return FilmClip{v.ShowClip(clip), v.NameOf(clip.Clip), clip.Asset != "" && clip.Gives(effect.Sound, track) && v.Has(clip, effect.Sound)}
 		})})
 	}
 	for other := range v.Cut.Timelines.Values() {
-		film.Timelines = append(film.Timelines, summarize(compile.Subject{State: v.State, Timeline: other}))
+		film.Timelines = append(film.Timelines, Summarize(compile.Subject{State: v.State, Timeline: other}))
 	}
-	captioner := compile.NewCaptioner(subject, c.renderer.Fonts)
+	captioner := compile.NewCaptioner(subject, c.Renderer.Fonts)
 	for _, track := range v.Captions.TracksOf(subject.Timeline.ID) {
 		shown, _, _ := captioner.Shown(track, mediatime.Span(0, timeline.MaxLength)) // a font that is missing must not hide the rest
-		film.Captions = append(film.Captions, lists.Map(shown, showCue))
+		film.Captions = append(film.Captions, lists.Map(shown, ShowCue))
 	}
 	return film, nil
 }
@@ -98,7 +98,7 @@ type CardPlace struct {
 
 // WatchCards reads it.
 func WatchCards(c Call) (CardMap, error) {
-	v, err := c.view()
+	v, err := c.View()
 	if err != nil {
 		return CardMap{}, err
 	}
@@ -123,7 +123,7 @@ type Reel struct {
 
 // RenderReel renders them for playing.
 func RenderReel(c Call, r Reel) (Bytes, error) {
-	subject, whole, err := c.within(Part{OnTimeline: r.OnTimeline})
+	subject, whole, err := c.Within(Part{OnTimeline: r.OnTimeline})
 	if err != nil {
 		return Bytes{}, err
 	}
@@ -132,27 +132,27 @@ func RenderReel(c Call, r Reel) (Bytes, error) {
 	if span.Empty() {
 		return Bytes{}, fault.New(fault.OutOfRange, "the film ends before reel %d", r.Number)
 	}
-	file, err := c.renderer.Playback(c.Ctx, subject, span)
+	file, err := c.Renderer.Playback(c.Ctx, subject, span)
 	return Bytes{"video/mp4", file}, err
 }
 
 // RenderThumbnails draws frames of files side by side, each fitted into 16:9.
 func RenderThumbnails(c Call, frames []Shown) (Picture, error) {
 	size := image.Pt(160, 90)
-	v, err := c.view()
+	v, err := c.View()
 	if err != nil {
 		return Picture{}, err
-	} else if len(frames) == 0 || len(frames) > sheetFrames {
-		return Picture{}, fault.New(fault.OutOfRange, "ask for 1 to %d frames", sheetFrames)
+	} else if len(frames) == 0 || len(frames) > SheetFrames {
+		return Picture{}, fault.New(fault.OutOfRange, "ask for 1 to %d frames", SheetFrames)
 	}
-	moments := make([]moment, len(frames))
+	moments := make([]Moment, len(frames))
 	for i, frame := range frames {
 		asset, _ := v.Assets.Get(frame.Asset)
-		if moments[i], err = momentOf(v, frame.Asset, Seconds(max(min(frame.Time.Ticks(), asset.Media.Duration-1), 0))); err != nil {
+		if moments[i], err = MomentOf(v, frame.Asset, Seconds(max(min(frame.Time.Ticks(), asset.Media.Duration-1), 0))); err != nil {
 			return Picture{}, err
 		}
 	}
-	looks, err := c.glimpse(v, moments, size, whole(size, size))
+	looks, err := c.Glimpse(v, moments, size, Whole(size, size))
 	if err != nil {
 		return Picture{}, err
 	}
@@ -160,25 +160,25 @@ func RenderThumbnails(c Call, frames []Shown) (Picture, error) {
 	for i, look := range looks.Frames {
 		imagedraw.Draw(strip, look.Image.Rect.Add(image.Pt(i*size.X, 0)), look.Image, image.Point{}, imagedraw.Src)
 	}
-	return c.picture(strip, Framing{})
+	return c.Picture(strip, Framing{})
 }
 
 // ReadWave gives the height of a file's waveform, from 0 to 255, for each hundredth of a second.
 func ReadWave(c Call, asset id.Asset) (Bytes, error) {
-	v, err := c.view()
+	v, err := c.View()
 	if err != nil {
 		return Bytes{}, err
 	}
-	levels, waiting, err := hearLevels(c, v, []id.Asset{asset})
+	levels, waiting, err := HearLevels(c, v, []id.Asset{asset})
 	if len(waiting) > 0 {
 		return Bytes{}, fault.New(fault.Timeout, "%s", waiting[0])
 	}
-	heights := lists.Map(levels[asset], func(level float32) byte { return byte(255 * waveHeight(float64(level))) })
+	heights := lists.Map(levels[asset], func(level float32) byte { return byte(255 * WaveHeight(float64(level))) })
 	return Bytes{"application/octet-stream", append(heights, 0)}, err
 }
 
-// tracksDownwards lists tracks as an editor's window shows them, with the highest picture at the top.
-func (v view) tracksDownwards(film id.Timeline) []timeline.Track {
+// TracksDownwards lists tracks as an editor's window shows them, with the highest picture at the top.
+func (v View) TracksDownwards(film id.Timeline) []timeline.Track {
 	tracks := v.Cut.TracksOf(film)
 	slices.Reverse(tracks[:len(slices.DeleteFunc(slices.Clone(tracks), func(t timeline.Track) bool { return t.Kind != timeline.Video }))])
 	return tracks

@@ -23,18 +23,18 @@ func placeInSync(c Call, p Placement, with id.Clip, covering bool) (Report, erro
 	if p.AssetID == "" || p.AssetIDs != nil || cmp.Or(p.At, p.In, p.Out, p.Duration) != nil || p.Musical != (Musical{}) {
 		return Report{}, fault.New(fault.InvalidArgument, "with sync_to, give one asset_id and perhaps a track; the sound decides the times")
 	}
-	return c.editAfter([]any{p, with}, func(s study) (func(*Edit) error, error) {
-		lead, rate, err := s.findClip(with)
+	return c.EditAfter([]any{p, with}, func(s Study) (func(*Edit) error, error) {
+		lead, rate, err := s.FindClip(with)
 		if err != nil {
 			return nil, err
-		} else if lead.Asset == "" || lead.Reverse || !s.has(lead, effect.Sound) {
+		} else if lead.Asset == "" || lead.Reverse || !s.Has(lead, effect.Sound) {
 			return nil, fault.New(fault.InvalidArgument, "%s does not play a file's sound forwards, so nothing can be lined up with it", with)
 		}
-		reference, err := s.sourceOf(lead.Asset)
+		reference, err := s.SourceOf(lead.Asset)
 		if err != nil {
 			return nil, err
 		}
-		other, err := s.sourceOf(p.AssetID)
+		other, err := s.SourceOf(p.AssetID)
 		if err != nil {
 			return nil, err
 		}
@@ -56,7 +56,7 @@ func placeInSync(c Call, p Placement, with id.Clip, covering bool) (Report, erro
 }
 
 func addSynced(e *Edit, clip, lead timeline.Placed, camera bool, to timeline.TrackRef, covering bool, found analysis.Sync) error {
-	track, err := trackOr(e.view, to, lead)
+	track, err := trackOr(e.View, to, lead)
 	if to == "" && camera {
 		track, err = e.Cut.FreeTrack(track.Timeline, timeline.Video, 0, clip.Span())
 	} else if to == "" {
@@ -69,21 +69,21 @@ func addSynced(e *Edit, clip, lead timeline.Placed, camera bool, to timeline.Tra
 	}
 	clip.Track, clip.Muted = track.ID, track.Kind == timeline.Video
 	put := e.Cut.Add
-	if e.wayRound = "name another track, or none"; covering {
+	if e.WayRound = "name another track, or none"; covering {
 		put = e.Cut.Overwrite
 	}
 	name := put(clip.Clip, clip.Start)
 	if leadsPicture := e.Cut.TrackOf(lead.Clip).Kind == timeline.Video; !clip.Muted && leadsPicture {
 		if e.Cut.Change(lead.ID, func(c *timeline.Clip) { c.Muted = true }); clip.Length < lead.Length {
-			e.warn("%s covers only %s of %s, which is now muted throughout.", name, clip.Span(), lead.ID)
+			e.Warn("%s covers only %s of %s, which is now muted throughout.", name, clip.Span(), lead.ID)
 		}
 	}
 	if found.Doubtful() {
-		e.warn("Other offsets fit almost as well, so check the sync by eye.")
+		e.Warn("Other offsets fit almost as well, so check the sync by eye.")
 	}
-	e.report.ID = string(name)
-	e.note("Lined up at an offset of %s and a drift of %v ppm.", found.Offset, found.Drift)
-	both, _ := e.findClips([]id.Clip{lead.ID, name})
+	e.Report.ID = string(name)
+	e.Note("Lined up at an offset of %s and a drift of %v ppm.", found.Offset, found.Drift)
+	both, _ := e.FindClips([]id.Clip{lead.ID, name})
 	return e.Cut.Link(both)
 }
 
@@ -103,15 +103,15 @@ type Switching struct {
 
 // SwitchAngles cuts between cameras by hiding all but one at each time.
 func SwitchAngles(c Call, w Switching) (Report, error) {
-	return c.editAfter(w, func(s study) (func(*Edit) error, error) {
-		cameras, span, err := anglesOf(s.view, w.Cameras)
+	return c.EditAfter(w, func(s Study) (func(*Edit) error, error) {
+		cameras, span, err := anglesOf(s.View, w.Cameras)
 		if err != nil {
 			return nil, err
 		}
 		var turns []analysis.Turn
 		frame := s.Cut.FrameOf(cameras[0].Clip)
 		if len(w.Switches) > 0 {
-			turns, err = givenTurns(s.view, w, cameras, span)
+			turns, err = givenTurns(s.View, w, cameras, span)
 		} else {
 			turns, err = heardTurns(s, w, span)
 		}
@@ -123,15 +123,15 @@ func SwitchAngles(c Call, w Switching) (Report, error) {
 				}
 				e.Cut.ShowAngle(cameras, turn.Speaker, shot)
 			}
-			e.note("%d shots.", len(turns))
+			e.Note("%d shots.", len(turns))
 			return nil
 		}, err
 	})
 }
 
 // anglesOf returns the cameras that some clips stand for, and all the time in which any runs.
-func anglesOf(v view, names []id.Clip) (angles []timeline.Angle, span mediatime.Range, err error) {
-	clips, err := v.findClips(names)
+func anglesOf(v View, names []id.Clip) (angles []timeline.Angle, span mediatime.Range, err error) {
+	clips, err := v.FindClips(names)
 	if err != nil {
 		return nil, span, err
 	} else if len(clips) < 2 {
@@ -151,9 +151,9 @@ func anglesOf(v view, names []id.Clip) (angles []timeline.Angle, span mediatime.
 	return angles, span, nil
 }
 
-func givenTurns(v view, w Switching, cameras []timeline.Angle, span mediatime.Range) (turns []analysis.Turn, err error) {
+func givenTurns(v View, w Switching, cameras []timeline.Angle, span mediatime.Range) (turns []analysis.Turn, err error) {
 	for _, cut := range slices.SortedStableFunc(slices.Values(w.Switches), func(a, b Switch) int { return cmp.Compare(a.At, b.At) }) {
-		clip, rate, err := v.findClip(cut.ClipID)
+		clip, rate, err := v.FindClip(cut.ClipID)
 		if err != nil {
 			return nil, err
 		}
@@ -171,19 +171,19 @@ func givenTurns(v view, w Switching, cameras []timeline.Angle, span mediatime.Ra
 	return turns, nil
 }
 
-func heardTurns(s study, w Switching, span mediatime.Range) ([]analysis.Turn, error) {
+func heardTurns(s Study, w Switching, span mediatime.Range) ([]analysis.Turn, error) {
 	if len(w.Microphones) == 0 {
 		w.Microphones = w.Cameras
 	} else if len(w.Microphones) != len(w.Cameras) {
 		return nil, fault.New(fault.InvalidArgument, "microphone_ids needs one clip for each of the %d cameras, in the same order", len(w.Cameras))
 	}
-	clips, err := s.findClips(w.Microphones)
+	clips, err := s.FindClips(w.Microphones)
 	if err != nil {
 		return nil, err
 	}
 	var microphones [][]float32
 	for _, clip := range clips {
-		source, err := s.sourceOf(clip.Asset)
+		source, err := s.SourceOf(clip.Asset)
 		if clip.Asset == "" {
 			err = fault.New(fault.InvalidArgument, "%s does not play a file; give microphone_ids", clip.ID)
 		}

@@ -39,13 +39,13 @@ func Observe(c Call) (Observation, error) {
 	if err != nil {
 		return seen, err
 	}
-	v := c.viewOf(open, open.Snapshot())
+	v := c.ViewOf(open, open.Snapshot())
 	selection, err := selectionIn(c, open, v)
 	if err != nil {
 		return seen, err
 	}
-	subject, err := v.subject("")
-	seen.Project, seen.Timeline, seen.Selection, seen.Counts = new(v.summary()), new(summarize(subject)), &selection, project.Counts(v.State)
+	subject, err := v.Subject("")
+	seen.Project, seen.Timeline, seen.Selection, seen.Counts = new(v.Summary()), new(Summarize(subject)), &selection, project.Counts(v.State)
 	seen.Revision, seen.Depth, seen.Writable, seen.Refusal = &v.Revision, &history.Depth, access.Writable, access.Refusal
 	return seen, err
 }

@@ -31,33 +31,33 @@ type Timing struct {
 	Out   *Seconds `json:"out,omitempty"`
 }
 
-// owner is a clip, a track or an asset, seen as something that has modifiers.
+// Owner is a clip, a track or an asset, seen as something that has modifiers.
 // Its own times are timeline times, or for an asset source times; keyframes count them from its start.
-type owner struct {
-	name      string
-	modifiers effect.Stack
-	isAsset   bool
-	// life is all of its own time. Times given for it are rounded to a step, which is a frame where it has steady ones.
-	life mediatime.Range
-	step mediatime.Ticks
-	// toKey and fromKey convert between its own times and its modifiers' clock.
-	toKey, fromKey func(mediatime.Ticks) mediatime.Ticks
-	has            func(effect.Sense) bool
+type Owner struct {
+	Name      string
+	Modifiers effect.Stack
+	IsAsset   bool
+	// Life is all of its own time. Times given for it are rounded to a step, which is a frame where it has steady ones.
+	Life mediatime.Range
+	Step mediatime.Ticks
+	// ToKey and fromKey convert between its own times and its modifiers' clock.
+	ToKey, FromKey func(mediatime.Ticks) mediatime.Ticks
+	Has            func(effect.Sense) bool
 	store          func(effect.Stack) error
-	// plays is the asset of a clip.
-	plays id.Asset
-	// cell is the part of the frame that a clip has to itself in a layout.
-	cell *raster.Rect
+	// Plays is the asset of a clip.
+	Plays id.Asset
+	// Cell is the part of the frame that a clip has to itself in a layout.
+	Cell *raster.Rect
 }
 
-func (v view) clipOwner(clip timeline.Placed) owner {
+func (v View) ClipOwner(clip timeline.Placed) Owner {
 	life := clip.Span()
 	if clip.Loop {
 		life.End = timeline.MaxLength
 	}
-	return owner{
-		name: string(clip.ID), modifiers: clip.Modifiers, life: life, step: v.Cut.FrameOf(clip.Clip), toKey: clip.KeyTime, fromKey: clip.TimeOfKey,
-		has: func(sense effect.Sense) bool { return v.has(clip, sense) }, plays: clip.Asset, cell: clip.Fit.Cell,
+	return Owner{
+		Name: string(clip.ID), Modifiers: clip.Modifiers, Life: life, Step: v.Cut.FrameOf(clip.Clip), ToKey: clip.KeyTime, FromKey: clip.TimeOfKey,
+		Has: func(sense effect.Sense) bool { return v.Has(clip, sense) }, Plays: clip.Asset, Cell: clip.Fit.Cell,
 		store: func(stack effect.Stack) error {
 			v.Cut.Change(clip.ID, func(c *timeline.Clip) { c.Modifiers = stack })
 			return nil
@@ -65,11 +65,11 @@ func (v view) clipOwner(clip timeline.Placed) owner {
 	}
 }
 
-func (v view) trackOwner(track timeline.Track) owner {
-	return owner{
-		name: track.Name, modifiers: track.Modifiers, life: mediatime.Span(0, timeline.MaxLength), step: v.Cut.TimelineOf(track.ID).Format.Rate.Frame(),
-		toKey: lists.Identity[mediatime.Ticks], fromKey: lists.Identity[mediatime.Ticks],
-		has: func(sense effect.Sense) bool { return sense == effect.Sound || track.Kind == timeline.Video },
+func (v View) trackOwner(track timeline.Track) Owner {
+	return Owner{
+		Name: track.Name, Modifiers: track.Modifiers, Life: mediatime.Span(0, timeline.MaxLength), Step: v.Cut.TimelineOf(track.ID).Format.Rate.Frame(),
+		ToKey: lists.Identity[mediatime.Ticks], FromKey: lists.Identity[mediatime.Ticks],
+		Has: func(sense effect.Sense) bool { return sense == effect.Sound || track.Kind == timeline.Video },
 		store: func(stack effect.Stack) error {
 			if track.Locked {
 				return track.ErrLocked()
@@ -80,15 +80,15 @@ func (v view) trackOwner(track timeline.Track) owner {
 	}
 }
 
-func (v view) assetOwner(asset library.Asset) owner {
+func (v View) AssetOwner(asset library.Asset) Owner {
 	step := mediatime.Ticks(1)
 	if media := asset.Media; media.Kind == library.Video && !media.Picture.Variable && media.Picture.Rate.Exact() {
 		step = media.Picture.Rate.Frame()
 	}
-	return owner{
-		name: string(asset.ID), modifiers: asset.Modifiers, isAsset: true, life: mediatime.Span(0, asset.Media.Duration), step: step,
-		toKey: lists.Identity[mediatime.Ticks], fromKey: lists.Identity[mediatime.Ticks],
-		has: func(sense effect.Sense) bool {
+	return Owner{
+		Name: string(asset.ID), Modifiers: asset.Modifiers, IsAsset: true, Life: mediatime.Span(0, asset.Media.Duration), Step: step,
+		ToKey: lists.Identity[mediatime.Ticks], FromKey: lists.Identity[mediatime.Ticks],
+		Has: func(sense effect.Sense) bool {
 			return sense == effect.Picture && asset.Media.Picture != nil || sense == effect.Sound && asset.Media.Sound != nil
 		},
 		store: func(stack effect.Stack) error {
@@ -99,10 +99,10 @@ func (v view) assetOwner(asset library.Asset) owner {
 	}
 }
 
-// ownersOf returns those that are named and have a picture, or sound.
-func (e *Edit) ownersOf(o Owners, sense effect.Sense) (owners []owner, err error) {
+// OwnersOf returns those that are named and have a picture, or sound.
+func (e *Edit) OwnersOf(o Owners, sense effect.Sense) (owners []Owner, err error) {
 	named := 0
-	for _, given := range []bool{len(o.all()) > 0, o.Track != "", o.AssetID != ""} {
+	for _, given := range []bool{len(o.All()) > 0, o.Track != "", o.AssetID != ""} {
 		if given {
 			named++
 		}
@@ -111,35 +111,35 @@ func (e *Edit) ownersOf(o Owners, sense effect.Sense) (owners []owner, err error
 	case named != 1:
 		return nil, fault.New(fault.InvalidArgument, "give one of clip_id, clip_ids, track and asset_id")
 	case o.Track != "":
-		track, err := e.findTrack(OneTrack{o.Track, o.OnTimeline})
+		track, err := e.FindTrack(OneTrack{o.Track, o.OnTimeline})
 		if err != nil {
 			return nil, err
 		}
-		owners = []owner{e.trackOwner(track)}
+		owners = []Owner{e.trackOwner(track)}
 	case o.AssetID != "":
 		asset, err := e.Assets.Find(o.AssetID)
 		if err != nil {
 			return nil, err
 		}
-		owners = []owner{e.assetOwner(asset)}
+		owners = []Owner{e.AssetOwner(asset)}
 	default:
-		clips, err := e.having(o.ClipSet, sense)
+		clips, err := e.Having(o.ClipSet, sense)
 		for _, clip := range clips {
-			owners = append(owners, e.clipOwner(clip))
+			owners = append(owners, e.ClipOwner(clip))
 		}
 		return owners, err
 	}
-	if !owners[0].has(sense) {
-		return nil, fault.New(fault.InvalidArgument, "there is no %s in %s", sense, owners[0].name)
+	if !owners[0].Has(sense) {
+		return nil, fault.New(fault.InvalidArgument, "there is no %s in %s", sense, owners[0].Name)
 	}
 	return owners, nil
 }
 
-// owners yields whatever has modifiers that pass a test.
-func (v view) owners(test func(effect.Stack) bool) iter.Seq[owner] {
-	return func(yield func(owner) bool) {
+// Owners yields whatever has modifiers that pass a test.
+func (v View) Owners(test func(effect.Stack) bool) iter.Seq[Owner] {
+	return func(yield func(Owner) bool) {
 		for asset := range v.Assets.Values() {
-			if test(asset.Modifiers) && !yield(v.assetOwner(asset)) {
+			if test(asset.Modifiers) && !yield(v.AssetOwner(asset)) {
 				return
 			}
 		}
@@ -150,7 +150,7 @@ func (v view) owners(test func(effect.Stack) bool) iter.Seq[owner] {
 		}
 		for clip := range v.Cut.Clips() {
 			if test(clip.Modifiers) {
-				if placed, _ := v.Cut.Clip(clip.ID); !yield(v.clipOwner(placed)) {
+				if placed, _ := v.Cut.Clip(clip.ID); !yield(v.ClipOwner(placed)) {
 					return
 				}
 			}
@@ -158,41 +158,41 @@ func (v view) owners(test func(effect.Stack) bool) iter.Seq[owner] {
 	}
 }
 
-// findModifier returns a modifier's owner, and its place in the stack.
-func (v view) findModifier(name id.Modifier) (owner, int, error) {
+// FindModifier returns a modifier's owner, and its place in the stack.
+func (v View) FindModifier(name id.Modifier) (Owner, int, error) {
 	if clip, ok := v.Cut.ClipWith(name); ok && clip.Modifiers.Index(name) >= 0 {
-		return v.clipOwner(clip), clip.Modifiers.Index(name), nil
+		return v.ClipOwner(clip), clip.Modifiers.Index(name), nil
 	}
-	for found := range v.owners(func(stack effect.Stack) bool { return stack.Index(name) >= 0 }) {
-		return found, found.modifiers.Index(name), nil
+	for found := range v.Owners(func(stack effect.Stack) bool { return stack.Index(name) >= 0 }) {
+		return found, found.Modifiers.Index(name), nil
 	}
-	return owner{}, 0, errNoModifier(name)
+	return Owner{}, 0, ErrNoModifier(name)
 }
 
-func errNoModifier(name id.Modifier) error {
+func ErrNoModifier(name id.Modifier) error {
 	return fault.New(fault.NotFound, "there is no modifier %.80q; clip_get, asset_get and timeline_get list them, and a split gives the right half's new ids", name)
 }
 
-func (o owner) save(stack effect.Stack) error {
+func (o Owner) Save(stack effect.Stack) error {
 	if len(stack) > effect.MaxModifiers {
-		return fault.New(fault.OutOfRange, "%s would have %d modifiers; the limit is %d", o.name, len(stack), effect.MaxModifiers)
+		return fault.New(fault.OutOfRange, "%s would have %d modifiers; the limit is %d", o.Name, len(stack), effect.MaxModifiers)
 	}
 	return o.store(stack)
 }
 
-func (o owner) replace(i int, m effect.Modifier) error {
+func (o Owner) Replace(i int, m effect.Modifier) error {
 	if err := m.Check(); err != nil {
 		return err
 	}
-	stack := slices.Clone(o.modifiers)
+	stack := slices.Clone(o.Modifiers)
 	stack[i] = m
-	return o.save(stack)
+	return o.Save(stack)
 }
 
-// span returns a timing on the modifiers' clock, rounded to a step. An end that is not given stays as it was.
-func (o owner) span(t Timing, was mediatime.Range, step mediatime.Ticks) (mediatime.Range, error) {
+// Span returns a timing on the modifiers' clock, rounded to a step. An end that is not given stays as it was.
+func (o Owner) Span(t Timing, was mediatime.Range, step mediatime.Ticks) (mediatime.Range, error) {
 	from, to, stray := t.Start, t.End, cmp.Or(t.In, t.Out)
-	if o.isAsset {
+	if o.IsAsset {
 		from, to, stray = t.In, t.Out, cmp.Or(t.Start, t.End)
 	}
 	if stray != nil {
@@ -200,16 +200,16 @@ func (o owner) span(t Timing, was mediatime.Range, step mediatime.Ticks) (mediat
 	} else if from == nil && to == nil {
 		return was, nil
 	}
-	span := effect.Moved(was, o.fromKey)
+	span := effect.Moved(was, o.FromKey)
 	span = effect.Moved(mediatime.Range{Start: from.Or(span.Start), End: to.Or(span.End)}, func(t mediatime.Ticks) mediatime.Ticks { return t.Round(step) })
-	if !span.Overlaps(o.life) {
-		return was, fault.New(fault.OutOfRange, "%s holds nothing of %s, which is %s", closed(span, o.life), o.name, o.life)
+	if !span.Overlaps(o.Life) {
+		return was, fault.New(fault.OutOfRange, "%s holds nothing of %s, which is %s", CloseRange(span, o.Life), o.Name, o.Life)
 	}
-	return effect.Moved(span, o.toKey), nil
+	return effect.Moved(span, o.ToKey), nil
 }
 
-// closed returns a span with the ends of another in place of its open ones.
-func closed(span, by mediatime.Range) mediatime.Range {
+// CloseRange returns a span with the ends of another in place of its open ones.
+func CloseRange(span, by mediatime.Range) mediatime.Range {
 	if effect.Open(span.Start) {
 		span.Start = by.Start
 	}
@@ -220,9 +220,9 @@ func closed(span, by mediatime.Range) mediatime.Range {
 }
 
 // stepFor leaves a redaction's times as they are given, so that it hides every frame that is on screen between them.
-func (o owner) stepFor(kind effect.Kind) mediatime.Ticks {
+func (o Owner) stepFor(kind effect.Kind) mediatime.Ticks {
 	if kind == effect.Redact {
 		return 1
 	}
-	return o.step
+	return o.Step
 }

@@ -21,7 +21,7 @@ type Pacing struct {
 
 // SetSpeed makes a clip play the same source faster, slower or backwards.
 func SetSpeed(e *Edit, p Pacing) error {
-	clips, rate, err := target(e.view, p.Target)
+	clips, rate, err := target(e.View, p.Target)
 	if err != nil {
 		return err
 	}
@@ -34,8 +34,8 @@ func SetSpeed(e *Edit, p Pacing) error {
 	// The speed that corrects a drift is played as tape would be, but that says nothing of what is wanted at a real one.
 	drifting := math.Abs(clips[0].Speed.Factor()-1) < 0.001 && p.Speed != 0
 	pace.Reverse, pace.Varispeed = *cmp.Or(p.Reverse, &pace.Reverse), !*cmp.Or(p.KeepPitch, new(!pace.Varispeed || drifting))
-	if e.wayRound = "set ripple to push the later clips"; p.Ripple {
-		e.wayRound = rippleWayRound
+	if e.WayRound = "set ripple to push the later clips"; p.Ripple {
+		e.WayRound = RippleWayRound
 	}
 	return e.Cut.SetPace(clips, pace, p.Ripple, e.Extent)
 }
@@ -50,7 +50,7 @@ type Freeze struct {
 
 // FreezeFrame holds one of a clip's frames for a while.
 func FreezeFrame(e *Edit, f Freeze) error {
-	clip, rate, err := e.findClip(f.ClipID)
+	clip, rate, err := e.FindClip(f.ClipID)
 	if err != nil {
 		return err
 	}
@@ -68,8 +68,8 @@ func FreezeFrame(e *Edit, f Freeze) error {
 		put = e.Cut.Overwrite
 	}
 	if clip.Hidden || clip.Disabled {
-		e.warn("%s is not shown, so neither is its freeze; timeline_get_at names the clip that is seen there.", clip.ID)
+		e.Warn("%s is not shown, so neither is its freeze; timeline_get_at names the clip that is seen there.", clip.ID)
 	}
-	e.report.ID = string(e.Cut.Freeze(clip, mediatime.Span(at, length), put))
+	e.Report.ID = string(e.Cut.Freeze(clip, mediatime.Span(at, length), put))
 	return nil
 }

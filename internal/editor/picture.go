@@ -46,8 +46,8 @@ type Region struct {
 	Height float64 `json:"height" min:"0" max:"1"`
 }
 
-// picture encodes a canvas. That takes most of the time of a second look at a frame, so it is cached too.
-func (c Call) picture(canvas *image.RGBA, f Framing, warnings ...string) (Picture, error) {
+// Picture encodes a canvas. That takes most of the time of a second look at a frame, so it is cached too.
+func (c Call) Picture(canvas *image.RGBA, f Framing, warnings ...string) (Picture, error) {
 	key := cache.KeyOf("picture", release.Version, sha256.Sum256(canvas.Pix), canvas.Rect, f.Format)
 	file, err := cache.Memo(c.Cache, key, func() (draw.Encoded, error) { return draw.Encode(canvas, f.Format) })
 	picture := Picture{file: file, Width: file.Size.X, Height: file.Size.Y, Warnings: warnings}
@@ -57,8 +57,8 @@ func (c Call) picture(canvas *image.RGBA, f Framing, warnings ...string) (Pictur
 	return picture, err
 }
 
-// view fits a frame, or a region of it, to the width asked for. By default a whole frame is never enlarged.
-func (f Framing) view(frame image.Point, region *Region) (picture.View, error) {
+// View fits a frame, or a region of it, to the width asked for. By default a whole frame is never enlarged.
+func (f Framing) View(frame image.Point, region *Region) (picture.View, error) {
 	view := picture.View{Region: image.Rectangle{Max: frame}}
 	room := image.Pt(min(draw.DefaultWidth, frame.X), min(draw.DefaultWidth*4/3, frame.Y))
 	if region != nil {
@@ -78,8 +78,8 @@ func (f Framing) view(frame image.Point, region *Region) (picture.View, error) {
 	return view, nil
 }
 
-// whole is a view of all of a frame.
-func whole(frame, size image.Point) picture.View {
+// Whole is a view of all of a frame.
+func Whole(frame, size image.Point) picture.View {
 	return picture.View{Region: image.Rectangle{Max: frame}, Size: size}
 }
 
@@ -88,17 +88,17 @@ type Sampling struct {
 	Count int `json:"count,omitempty" min:"1" max:"12" doc:"Frames. Default 12."`
 }
 
-const sheetFrames = 12
+const SheetFrames = 12
 
-// times returns the middle frames of equal parts of a span.
-func (s Sampling) times(span mediatime.Range, rate mediatime.Rate) []mediatime.Ticks {
+// Times returns the middle frames of equal parts of a span.
+func (s Sampling) Times(span mediatime.Range, rate mediatime.Rate) []mediatime.Ticks {
 	frames := max(rate.Count(span.Length()), 1)
-	times := make([]mediatime.Ticks, min(int64(cmp.Or(s.Count, sheetFrames)), frames))
+	times := make([]mediatime.Ticks, min(int64(cmp.Or(s.Count, SheetFrames)), frames))
 	for i := range times {
 		times[i] = span.Start + rate.Time(frames*int64(2*i+1)/int64(2*len(times)))
 	}
 	return times
 }
 
-// brief writes a time for a caption, with just enough digits to name its frame.
-func brief(t mediatime.Ticks) string { return t.Round(mediatime.Millisecond).String() }
+// Brief writes a time for a caption, with just enough digits to name its frame.
+func Brief(t mediatime.Ticks) string { return t.Round(mediatime.Millisecond).String() }

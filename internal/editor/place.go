@@ -42,7 +42,7 @@ func AddClips(c Call, p Placement, s Syncing) (Report, error) {
 		return placeInSync(c, p, s.SyncTo, false)
 	}
 	return c.Edit(func(e *Edit) error {
-		e.wayRound = "use clip_insert to push it later, clip_overwrite to cover it, another track, or no `at` to go to the track's end"
+		e.WayRound = "use clip_insert to push it later, clip_overwrite to cover it, another track, or no `at` to go to the track's end"
 		return place(e, p, e.Cut.Add)
 	})
 }
@@ -62,18 +62,18 @@ func OverwriteClips(c Call, p Placement, s Syncing) (Report, error) {
 type playable struct {
 	library.Asset
 	timeline.Extent
-	nested id.Timeline
+	Nested id.Timeline
 }
 
 func (p playable) clip(in mediatime.Ticks) timeline.Clip {
-	return timeline.Clip{Asset: p.ID, Nested: p.nested, In: in}
+	return timeline.Clip{Asset: p.ID, Nested: p.Nested, In: in}
 }
 
-func findPlayable(v view, name id.Asset) (playable, error) {
+func FindPlayable(v View, name id.Asset) (playable, error) {
 	if film := id.Timeline(name); strings.HasPrefix(string(name), film.Kind()+"_") {
 		_, err := v.Cut.Timelines.Find(film)
 		extent, _ := v.Cut.ExtentOf(timeline.Clip{Nested: film}, v.Extent)
-		return playable{Extent: extent, nested: film}, err
+		return playable{Extent: extent, Nested: film}, err
 	}
 	asset, err := v.Assets.Find(name)
 	return playable{Asset: asset, Extent: film.ExtentOf(asset.Media)}, err
@@ -91,8 +91,8 @@ func place(e *Edit, p Placement, put func(timeline.Clip, mediatime.Ticks) id.Cli
 	if err != nil {
 		return err
 	}
-	if i := slices.IndexFunc(all, func(media playable) bool { return media.Media.Kind == library.Video || media.nested != "" }); i >= 0 && track.Kind == timeline.Video {
-		adoptFormat(e, track.Timeline, all[i])
+	if i := slices.IndexFunc(all, func(media playable) bool { return media.Media.Kind == library.Video || media.Nested != "" }); i >= 0 && track.Kind == timeline.Video {
+		AdoptFormat(e, track.Timeline, all[i])
 	}
 	rate := e.Cut.TimelineOf(track.ID).Format.Rate
 	// The unrounded time is carried from clip to clip, so that eighty stills of 1.01 s last 80.8 s.
@@ -118,7 +118,7 @@ func place(e *Edit, p Placement, put func(timeline.Clip, mediatime.Ticks) id.Cli
 		if err := media.Admits(clip, track, rate); err != nil {
 			return err
 		}
-		e.made(string(put(clip, start)), p.AssetID == "")
+		e.Made(string(put(clip, start)), p.AssetID == "")
 	}
 	return nil
 }
@@ -132,14 +132,14 @@ func playablesOf(e *Edit, p Placement) ([]playable, error) {
 	case p.Musical != Musical{} && (p.AssetID == "" || p.Loop == p.Finale || p.Finale && p.At != nil):
 		return nil, fault.New(fault.InvalidArgument, "one asset_id can either loop or end_with_film, and that decides its time without at")
 	}
-	return findAll(oneAndMore(p.AssetID, p.AssetIDs), func(name id.Asset) (playable, error) { return findPlayable(e.view, name) })
+	return FindAll(OneAndMore(p.AssetID, p.AssetIDs), func(name id.Asset) (playable, error) { return FindPlayable(e.View, name) })
 }
 
 func trackFor(e *Edit, p Placement, first library.Asset) (timeline.Track, error) {
 	if p.Track != "" {
-		return e.findTrack(OneTrack{p.Track, p.OnTimeline})
+		return e.FindTrack(OneTrack{p.Track, p.OnTimeline})
 	}
-	subject, err := e.subject(p.TimelineID)
+	subject, err := e.Subject(p.TimelineID)
 	if err != nil {
 		return timeline.Track{}, err
 	}
@@ -157,16 +157,16 @@ func trackFor(e *Edit, p Placement, first library.Asset) (timeline.Track, error)
 	return e.Cut.FreeTrack(subject.Timeline.ID, kind, 0, timeline.Always)
 }
 
-// adoptFormat gives a timeline whichever of a video's size and rate nobody has chosen yet.
-func adoptFormat(e *Edit, name id.Timeline, video playable) {
+// AdoptFormat gives a timeline whichever of a video's size and rate nobody has chosen yet.
+func AdoptFormat(e *Edit, name id.Timeline, video playable) {
 	film, _ := e.Cut.Timelines.Get(name)
 	if !film.SizeOpen && !film.RateOpen {
 		return
 	}
-	inner, _ := e.Cut.Timelines.Get(video.nested)
+	inner, _ := e.Cut.Timelines.Get(video.Nested)
 	own, format := inner.Format, film.Format
 	if picture := video.Media.Picture; picture != nil {
-		own = mediatime.FormatFor(displayed(video.Asset), picture.Rate)
+		own = mediatime.FormatFor(Displayed(video.Asset), picture.Rate)
 	}
 	if film.SizeOpen {
 		format.Width, format.Height = own.Width, own.Height
@@ -176,11 +176,11 @@ func adoptFormat(e *Edit, name id.Timeline, video playable) {
 	}
 	film.SizeOpen, film.RateOpen = false, false
 	e.Cut.Reformat(film, format, e.Extent)
-	e.note("The timeline took its format from %s, the first video placed: %dx%d at %s fps.", video.clip(0).Plays(), format.Width, format.Height, format.Rate)
+	e.Note("The timeline took its format from %s, the first video placed: %dx%d at %s fps.", video.clip(0).Plays(), format.Width, format.Height, format.Rate)
 }
 
-// wirePrecision is that of the times in answers.
-const wirePrecision = mediatime.Millisecond / 1000
+// WirePrecision is that of the times in answers.
+const WirePrecision = mediatime.Millisecond / 1000
 
 // snapSource moves a source time to the nearest frame of the media, or of the timeline where the media has no steady rate.
 // A time that a split could have produced is kept, so that an in point that was read can be sent back.
@@ -189,7 +189,7 @@ func snapSource(t mediatime.Ticks, media library.Media, rate mediatime.Rate) med
 		return rate.Snap(t)
 	}
 	own := media.Picture.Rate
-	if reachable := t.Round(mediatime.CommonStep(own.Frame(), rate.Frame())); (reachable - t).Abs() <= wirePrecision {
+	if reachable := t.Round(mediatime.CommonStep(own.Frame(), rate.Frame())); (reachable - t).Abs() <= WirePrecision {
 		return reachable
 	}
 	return own.Snap(t)

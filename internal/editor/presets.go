@@ -28,17 +28,17 @@ func ApplyPreset(e *Edit, p Presetting) error {
 	if setting.Region.Empty() || setting.Region.Max.Longer() > 1+1e-9 || p.Preset == effect.PunchIn && p.Region == nil {
 		return fault.New(fault.InvalidArgument, "%s needs a region with a width and a height, and x + width and y + height may not pass 1", p.Preset)
 	}
-	owners, err := e.ownersOf(p.Owners, preset.Make(setting)[0].Sense())
+	owners, err := e.OwnersOf(p.Owners, preset.Make(setting)[0].Sense())
 	for turn, o := range owners {
 		setting.Turn = turn
 		modifiers, err := p.fitted(setting, o)
 		if err != nil {
 			return err
 		}
-		at := len(o.modifiers)
+		at := len(o.Modifiers)
 		if rival := func(m effect.Modifier) bool { return m.Preset.Preset().Family == preset.Family && m.Span == nil }; p.Timing == (Timing{}) && preset.Family != "" {
-			if first := slices.IndexFunc(o.modifiers, rival); first >= 0 {
-				at, o.modifiers = first, slices.DeleteFunc(slices.Clone(o.modifiers), rival)
+			if first := slices.IndexFunc(o.Modifiers, rival); first >= 0 {
+				at, o.Modifiers = first, slices.DeleteFunc(slices.Clone(o.Modifiers), rival)
 			}
 		}
 		if err := addModifiers(e, o, at, modifiers); err != nil {
@@ -49,28 +49,28 @@ func ApplyPreset(e *Edit, p Presetting) error {
 }
 
 // fitted makes the preset's modifiers for one owner.
-func (p Presetting) fitted(s effect.Setting, o owner) (_ effect.Stack, err error) {
-	if s.Span, err = o.span(p.Timing, effect.Always, o.step); err != nil {
+func (p Presetting) fitted(s effect.Setting, o Owner) (_ effect.Stack, err error) {
+	if s.Span, err = o.Span(p.Timing, effect.Always, o.Step); err != nil {
 		return nil, err
 	}
-	if p.Region != nil && o.cell != nil { // a cell is its clip's whole frame
-		if s.Region = raster.Onto(*o.cell, raster.Unit).Bounds(s.Region); s.Region.Intersect(raster.Unit).Empty() {
-			return nil, fault.New(fault.OutOfRange, "region lies outside the part of the frame that %s has in its layout; timeline_render_frame shows where that is", o.name)
+	if p.Region != nil && o.Cell != nil { // a cell is its clip's whole frame
+		if s.Region = raster.Onto(*o.Cell, raster.Unit).Bounds(s.Region); s.Region.Intersect(raster.Unit).Empty() {
+			return nil, fault.New(fault.OutOfRange, "region lies outside the part of the frame that %s has in its layout; timeline_render_frame shows where that is", o.Name)
 		}
 		s.Region = s.Region.Intersect(raster.Unit)
 	}
-	preset, life := p.Preset.Preset(), effect.Moved(o.life, o.toKey)
+	preset, life := p.Preset.Preset(), effect.Moved(o.Life, o.ToKey)
 	switch {
 	case p.Preset == effect.PunchIn:
-		if s.Ease = o.toKey(p.Ease.Or(400*mediatime.Millisecond)) - o.toKey(0); s.Span == effect.Always && p.Ease.Or(0) > 0 {
+		if s.Ease = o.ToKey(p.Ease.Or(400*mediatime.Millisecond)) - o.ToKey(0); s.Span == effect.Always && p.Ease.Or(0) > 0 {
 			s.Span.Start = life.Start // an ease that was asked for needs an end to act at
 		}
 	case preset.Family != effect.Move:
 		return preset.Make(s).Map(func(m effect.Modifier) effect.Modifier { return m.Limited(s.Span) }), nil
-	case life.Empty() || effect.Open(s.Span.End) && o.life.End == timeline.MaxLength:
-		return nil, fault.New(fault.InvalidArgument, "%s takes time, and %s has no length of its own; apply it to clips, or give a track start and end", p.Preset, o.name)
+	case life.Empty() || effect.Open(s.Span.End) && o.Life.End == timeline.MaxLength:
+		return nil, fault.New(fault.InvalidArgument, "%s takes time, and %s has no length of its own; apply it to clips, or give a track start and end", p.Preset, o.Name)
 	default:
-		s.Span = closed(s.Span, life)
+		s.Span = CloseRange(s.Span, life)
 	}
 	return preset.Make(s), nil
 }

@@ -16,7 +16,7 @@ func CreateProject(c Call, name, path string, format Formatting) (Opened, error)
 	if err != nil {
 		return Opened{}, err
 	}
-	main, err := format.over(unformatted)
+	main, err := format.Over(Unformatted)
 	if main.Name = "Main"; err != nil {
 		return Opened{}, err
 	}
@@ -39,9 +39,9 @@ func OpenProject(c Call, path, name string) (Opened, error) {
 	if err != nil {
 		return Opened{}, err
 	}
-	v := c.viewOf(open, open.Snapshot())
-	subject, err := v.subject("")
-	return Opened{ProjectSummary: v.summary(), Timeline: summarize(subject), Opened: opened}, err
+	v := c.ViewOf(open, open.Snapshot())
+	subject, err := v.Subject("")
+	return Opened{ProjectSummary: v.Summary(), Timeline: Summarize(subject), Opened: opened}, err
 }
 
 // ProjectDetail is a project's brief and settings.
@@ -53,12 +53,12 @@ type ProjectDetail struct {
 
 // DescribeProject reads them.
 func DescribeProject(c Call) (ProjectDetail, error) {
-	v, err := c.view()
+	v, err := c.View()
 	if err != nil {
 		return ProjectDetail{}, err
 	}
-	detail := ProjectDetail{ProjectSummary: v.summary(), FormatVersion: film.Format.Version()}
-	err = filepath.WalkDir(v.dir, func(_ string, entry fs.DirEntry, err error) error {
+	detail := ProjectDetail{ProjectSummary: v.Summary(), FormatVersion: film.Format.Version()}
+	err = filepath.WalkDir(v.Dir, func(_ string, entry fs.DirEntry, err error) error {
 		if err != nil || entry.IsDir() {
 			return err
 		}

@@ -70,8 +70,8 @@ func AddProp(e *Edit, scene id.Scene, kind scenes.PropKind, change PropChange) e
 		return err
 	}
 	prop := scenes.Prop{ID: id.Next[id.Prop](e.IDs), Scene: scene, Kind: kind, Asset: change.Asset}
-	prop.Name, e.report.ID = fmt.Sprint(kind, " ", strings.TrimPrefix(string(prop.ID), prop.ID.Kind()+"_")), string(prop.ID)
-	parent, err := findCast(e.view, scene, change.Parent, "")
+	prop.Name, e.Report.ID = fmt.Sprint(kind, " ", strings.TrimPrefix(string(prop.ID), prop.ID.Kind()+"_")), string(prop.ID)
+	parent, err := findCast(e.View, scene, change.Parent, "")
 	if prop.Parent = parent; err != nil {
 		return err
 	}
@@ -84,11 +84,11 @@ func SetProp(e *Edit, name id.Prop, change PropChange) error {
 	if err != nil {
 		return err
 	}
-	parent, err := findCast(e.view, prop.Scene, change.Parent, prop.Parent)
+	parent, err := findCast(e.View, prop.Scene, change.Parent, prop.Parent)
 	if err != nil {
 		return err
 	} else if parent != prop.Parent {
-		from, to := placeOf(e.view, prop.Scene, prop.Parent, 0), placeOf(e.view, prop.Scene, parent, 0)
+		from, to := placeOf(e.View, prop.Scene, prop.Parent, 0), placeOf(e.View, prop.Scene, parent, 0)
 		prop = prop.Remeasured(to.Inv().Mul4(from))
 		prop.Parent = parent
 	}
@@ -99,7 +99,7 @@ func SetProp(e *Edit, name id.Prop, change PropChange) error {
 		prop.Size = scenes.Sized(own.Mul(height / own.Y()))
 	}
 	if change.Position != nil && slices.ContainsFunc(prop.Keys, func(key scenes.PropKey) bool { return key.Position != nil && key.Time > 0 }) {
-		e.note("That is where %s starts. Its keys have not moved.", prop.Name)
+		e.Note("That is where %s starts. Its keys have not moved.", prop.Name)
 	}
 	return changeProp(e, prop, change)
 }
@@ -113,11 +113,11 @@ func changeProp(e *Edit, prop scenes.Prop, change PropChange) error {
 		return err
 	}
 	prop = prop.Starting(values)
-	prop.Name, prop.Colour = cmp.Or(strings.TrimSpace(change.Name), prop.Name), given(change.Colour, prop.Colour)
-	if prop.Glows, prop.Wild = given(change.Glows, prop.Glows), given(change.Wild, prop.Wild); change.Openings != nil {
+	prop.Name, prop.Colour = cmp.Or(strings.TrimSpace(change.Name), prop.Name), OrElse(change.Colour, prop.Colour)
+	if prop.Glows, prop.Wild = OrElse(change.Glows, prop.Glows), OrElse(change.Wild, prop.Wild); change.Openings != nil {
 		prop.Openings = change.Openings
 	}
-	if prop.Watches, err = findCast(e.view, prop.Scene, change.Watches, prop.Watches); err != nil {
+	if prop.Watches, err = findCast(e.View, prop.Scene, change.Watches, prop.Watches); err != nil {
 		return err
 	}
 	if e.Sets.Props.Put(prop.ID, prop); change.Facing == "" {
@@ -129,10 +129,10 @@ func changeProp(e *Edit, prop scenes.Prop, change PropChange) error {
 }
 
 // findCast returns the prop that is named, none if that is asked for, or else the one that there was.
-func findCast(v view, scene id.Scene, ref scenes.PropRef, was id.Prop) (id.Prop, error) {
+func findCast(v View, scene id.Scene, ref scenes.PropRef, was id.Prop) (id.Prop, error) {
 	if ref == "" {
 		return was, nil
-	} else if strings.EqualFold(string(ref), nothing) {
+	} else if strings.EqualFold(string(ref), NoneWord) {
 		return "", nil
 	}
 	prop, err := v.Sets.FindProp(scene, ref)
@@ -140,7 +140,7 @@ func findCast(v view, scene id.Scene, ref scenes.PropRef, was id.Prop) (id.Prop,
 }
 
 // placeOf takes a prop's space to the world at a time. No prop at all is the world.
-func placeOf(v view, scene id.Scene, name id.Prop, time mediatime.Ticks) mgl64.Mat4 {
+func placeOf(v View, scene id.Scene, name id.Prop, time mediatime.Ticks) mgl64.Mat4 {
 	if name == "" {
 		return mgl64.Ident4()
 	}
@@ -155,7 +155,7 @@ func facing(e *Edit, prop scenes.Prop, ref scenes.PropRef, time mediatime.Ticks,
 	} else if e.Sets.Carries(prop.ID, other.ID) {
 		return scenes.Vec{}, fault.New(fault.InvalidArgument, "%s turns with %s, which therefore cannot face it", other.Name, prop.Name)
 	}
-	there := placeOf(e.view, prop.Scene, prop.Parent, time).Inv().Mul4(placeOf(e.view, prop.Scene, other.ID, time)).Col(3).Vec3()
+	there := placeOf(e.View, prop.Scene, prop.Parent, time).Inv().Mul4(placeOf(e.View, prop.Scene, other.ID, time)).Col(3).Vec3()
 	way := scenes.Level(there.Sub(prop.Action().At(time).Position))
 	if way.Len() < scenes.Thinnest {
 		return scenes.Vec{}, fault.New(fault.InvalidArgument, "%s is right where %s is, so it cannot face it; give a position too, or a rotation", prop.Name, other.Name)
@@ -165,7 +165,7 @@ func facing(e *Edit, prop scenes.Prop, ref scenes.PropRef, time mediatime.Ticks,
 
 // RemoveProp removes a prop and all that it carries.
 func RemoveProp(e *Edit, name id.Prop) error {
-	if len(stillThere(e, []id.Prop{name}, e.Sets.Props.Get)) == 0 {
+	if len(StillThere(e, []id.Prop{name}, e.Sets.Props.Get)) == 0 {
 		return nil
 	}
 	prop, err := e.Sets.Props.Find(name)

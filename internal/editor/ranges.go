@@ -13,7 +13,7 @@ type Range struct {
 	OnTimeline
 }
 
-func snapRange(start, end mediatime.Ticks, rate mediatime.Rate) (mediatime.Range, error) {
+func SnapRange(start, end mediatime.Ticks, rate mediatime.Rate) (mediatime.Range, error) {
 	span := mediatime.Range{Start: rate.Snap(start), End: rate.Snap(end)}
 	if span.Start < 0 || span.Empty() {
 		return span, fault.New(fault.OutOfRange, "%s holds no frames; start is 0 or more, and end at least one frame (%s) later",
@@ -24,17 +24,17 @@ func snapRange(start, end mediatime.Ticks, rate mediatime.Rate) (mediatime.Range
 
 // rippling returns a range, and the tracks that it cuts through.
 func rippling(e *Edit, r Range) ([]timeline.Track, mediatime.Range, error) {
-	subject, err := e.subject(r.TimelineID)
+	subject, err := e.Subject(r.TimelineID)
 	if err != nil {
 		return nil, mediatime.Range{}, err
 	}
-	span, err := snapRange(r.Start.Ticks(), r.End.Ticks(), subject.Timeline.Format.Rate)
+	span, err := SnapRange(r.Start.Ticks(), r.End.Ticks(), subject.Timeline.Format.Rate)
 	if err != nil {
 		return nil, span, err
 	}
 	for _, track := range e.Cut.TracksOf(subject.Timeline.ID) {
 		if track.Locked && track.Kind != timeline.Music && e.Cut.TrackEnd(track.ID) > span.Start {
-			e.warn("%s is locked, and was left as it is.", track.Name)
+			e.Warn("%s is locked, and was left as it is.", track.Name)
 		}
 	}
 	return e.Cut.SyncLocked(subject.Timeline.ID), span, nil
@@ -47,11 +47,11 @@ func LiftRange(e *Edit, r Range, only timeline.TrackRef) error {
 		e.Cut.Lift(tracks, span)
 		return err
 	}
-	track, err := e.findTrack(OneTrack{only, r.OnTimeline})
+	track, err := e.FindTrack(OneTrack{only, r.OnTimeline})
 	if err != nil {
 		return err
 	}
-	span, err := snapRange(r.Start.Ticks(), r.End.Ticks(), e.Cut.TimelineOf(track.ID).Format.Rate)
+	span, err := SnapRange(r.Start.Ticks(), r.End.Ticks(), e.Cut.TimelineOf(track.ID).Format.Rate)
 	if err == nil {
 		e.Cut.Lift([]timeline.Track{track}, span)
 	}
@@ -74,20 +74,20 @@ func InsertGap(e *Edit, on OnTimeline, at, duration Seconds) error {
 
 // CloseGaps takes out the time in which a track is empty, or in which all that are sync-locked are.
 func CloseGaps(e *Edit, on OnTimeline, only timeline.TrackRef) error {
-	subject, err := e.subject(on.TimelineID)
+	subject, err := e.Subject(on.TimelineID)
 	if err != nil {
 		return err
 	}
 	watched := e.Cut.SyncLocked(subject.Timeline.ID)
 	group := watched
 	if only != "" {
-		track, err := e.findTrack(OneTrack{only, on})
+		track, err := e.FindTrack(OneTrack{only, on})
 		if err != nil {
 			return err
 		}
 		watched, group = []timeline.Track{track}, e.Cut.RippleGroup(track.ID)
 	}
-	e.wayRound = rippleWayRound
+	e.WayRound = RippleWayRound
 	e.Cut.CloseGaps(watched, group)
 	return nil
 }

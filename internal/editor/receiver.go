@@ -27,13 +27,13 @@ type sessionCall = session.Call[*film.State]
 
 func (r receiver) AddOutput(ctx context.Context, call sessionCall, open *film.Project, stored json.RawMessage) error {
 	// What is stored does not say which of these it is. The others find nothing of theirs in it, and do nothing.
-	outputs := []JobOutput{&importOutput{}, &collectOutput{}, &renderOutput{}, &transcriptOutput{}}
+	outputs := []JobOutput{&ImportOutput{}, &CollectOutput{}, &RenderOutput{}, &TranscriptOutput{}}
 	for _, output := range outputs {
 		if err := json.Unmarshal(stored, output); err != nil {
 			return err
 		}
 	}
-	_, err := r.Answer(ctx, call).commit(open, open.Contribute, func(e *Edit) error {
+	_, err := r.Answer(ctx, call).Commit(open, open.Contribute, func(e *Edit) error {
 		for _, output := range outputs {
 			if err := output.Apply(e); err != nil {
 				return err
@@ -45,16 +45,16 @@ func (r receiver) AddOutput(ctx context.Context, call sessionCall, open *film.Pr
 }
 
 func (r receiver) AddGenerated(ctx context.Context, call sessionCall, open *film.Project, claim *order.Claim) (json.RawMessage, error) {
-	result := generatedOf(claim)
-	if err := addResult(r.Answer(ctx, call), open, claim, &result); err != nil {
+	result := GeneratedOf(claim)
+	if err := AddResult(r.Answer(ctx, call), open, claim, &result); err != nil {
 		return nil, err
 	}
 	return json.Marshal(result)
 }
 
 func (receiver) DescribeHeld(claim *order.Claim, why error) json.RawMessage {
-	result := generatedOf(claim)
-	result.Report = heldReport(why)
+	result := GeneratedOf(claim)
+	result.Report = HeldReport(why)
 	encoded, _ := json.Marshal(result) // it is plain data
 	return encoded
 }

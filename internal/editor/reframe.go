@@ -42,7 +42,7 @@ func Reframe(e *Edit, r Reframing) error {
 			return fault.New(fault.InvalidArgument, "%s cannot be made from itself; leave timeline_id out", r.Refresh)
 		}
 	}
-	subject, span, err := e.within(r.Part)
+	subject, span, err := e.Within(r.Part)
 	if err != nil {
 		return err
 	}
@@ -50,7 +50,7 @@ func Reframe(e *Edit, r Reframing) error {
 	if recipe.From, recipe.Mode = original.ID, cmp.Or(r.Mode, recipe.Mode); r.Start != nil || r.End != nil {
 		recipe.Span = &span
 	}
-	size, err := r.size(original.Format.Size(), version.Format.Size())
+	size, err := r.Size(original.Format.Size(), version.Format.Size())
 	if err != nil {
 		return err
 	}
@@ -59,13 +59,13 @@ func Reframe(e *Edit, r Reframing) error {
 	if err := version.Format.Check(); err != nil {
 		return err
 	}
-	made := e.Cut.Reframe(version, func(clip timeline.Clip) (image.Point, bool) { return pictureOf(e.view, clip) })
-	madeTimeline(e, made)
+	made := e.Cut.Reframe(version, func(clip timeline.Clip) (image.Point, bool) { return pictureOf(e.View, clip) })
+	MadeTimeline(e, made)
 	warnOfReframing(e, original.ID, span)
 	return e.Captions.CopyTracks(original.ID, made, *cmp.Or(recipe.Span, &mediatime.Range{End: timeline.MaxLength}))
 }
 
-func pictureOf(v view, clip timeline.Clip) (size image.Point, fills bool) {
+func pictureOf(v View, clip timeline.Clip) (size image.Point, fills bool) {
 	if inner, nested := v.Cut.Timelines.Get(clip.Nested); nested {
 		return inner.Format.Size(), true
 	}
@@ -73,10 +73,10 @@ func pictureOf(v view, clip timeline.Clip) (size image.Point, fills bool) {
 	if asset.Media.Picture == nil {
 		return size, false
 	}
-	return displayed(asset), !asset.Media.Picture.Alpha || clip.Fit.Mode == timeline.Cover
+	return Displayed(asset), !asset.Media.Picture.Alpha || clip.Fit.Mode == timeline.Cover
 }
 
-func (r Reframing) size(original, earlier image.Point) (image.Point, error) {
+func (r Reframing) Size(original, earlier image.Point) (image.Point, error) {
 	var across, down float64
 	switch _, err := fmt.Sscanf(strings.NewReplacer("x", ":", "/", ":", " ", "").Replace(r.Aspect), "%f:%f", &across, &down); {
 	case r.Aspect == "" && r.Width != 0 && r.Height != 0:
@@ -95,9 +95,9 @@ func warnOfReframing(e *Edit, film id.Timeline, span mediatime.Range) {
 		for _, clip := range e.Cut.ClipsIn(track.ID, span) {
 			switch {
 			case clip.Shape != nil && clip.Shape.Kind.Entrance() != "" || slices.ContainsFunc(clip.Modifiers, func(m effect.Modifier) bool { return m.Preset == effect.PunchIn || m.Kind == effect.Mask }):
-				e.warn("Call-outs, masks and punch-ins keep their place in the frame, not on the picture; look at each.")
+				e.Warn("Call-outs, masks and punch-ins keep their place in the frame, not on the picture; look at each.")
 			case clip.Nested != "":
-				e.warn("A nested timeline is fitted as one picture, so titles inside it are not laid out again; clip_unnest it first for that.")
+				e.Warn("A nested timeline is fitted as one picture, so titles inside it are not laid out again; clip_unnest it first for that.")
 			}
 		}
 	}

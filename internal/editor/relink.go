@@ -19,16 +19,16 @@ import (
 // Relink points an asset at a file, or finds offline and overwritten assets anywhere under a folder by their contents.
 // Those that came with an imported timeline, and have never been seen, are found by name.
 func Relink(c Call, name id.Asset, path string, replace bool) (Report, error) {
-	v, err := c.writable()
+	v, err := c.Writable()
 	if err != nil {
 		return Report{}, err
 	}
 	wanted := slices.DeleteFunc(slices.Collect(v.Assets.Values()), func(asset library.Asset) bool {
-		_, presence := asset.Find(v.dir)
+		_, presence := asset.Find(v.Dir)
 		return presence == library.Present
 	})
 	if name != "" {
-		if wanted, err = v.findAssets([]id.Asset{name}); err != nil {
+		if wanted, err = v.FindAssets([]id.Asset{name}); err != nil {
 			return Report{}, err
 		}
 	}
@@ -60,29 +60,29 @@ func Relink(c Call, name id.Asset, path string, replace bool) (Report, error) {
 		return Report{}, fault.New(fault.NotFound, "%s", strings.Join(doubts, " "))
 	} else if len(found) == 0 && len(missing) > 0 {
 		return Report{}, fault.New(fault.NotFound, "nothing under %s has the contents of %s; for a file that has changed, give asset_id, its path and replace",
-			path, listAssets(missing))
+			path, NameAssets(missing))
 	}
 	report, err := revise(c, v, slices.Collect(maps.Keys(found)), func(e *Edit, asset *library.Asset) error {
 		if file, awaited := welcomed[asset.ID]; awaited {
 			welcome(e, asset, file)
 		} else {
-			*asset = asset.FoundAt(found[asset.ID].Path, found[asset.ID].Fingerprint, e.dir)
+			*asset = asset.FoundAt(found[asset.ID].Path, found[asset.ID].Fingerprint, e.Dir)
 		}
 		return nil
 	})
 	report.Warnings = append(report.Warnings, doubts...)
 	if len(missing) > 0 {
-		report.Warnings = append(report.Warnings, "Still not found: "+listAssets(missing)+".")
+		report.Warnings = append(report.Warnings, "Still not found: "+NameAssets(missing)+".")
 	}
 	return report, err
 }
 
-func relinkFile(c Call, v view, asset library.Asset, path string, replace bool) (Report, error) {
+func relinkFile(c Call, v View, asset library.Asset, path string, replace bool) (Report, error) {
 	source, err := c.Examiner.Examine(c.Ctx, path, asset.Reading)
 	if err != nil {
 		return Report{}, err
 	}
-	arrived, err := arrivalOf(source)
+	arrived, err := ArrivalOf(source)
 	if err != nil {
 		return Report{}, err
 	}
@@ -99,17 +99,17 @@ func relinkFile(c Call, v view, asset library.Asset, path string, replace bool) 
 	same := asset.Holds(arrived.Fingerprint)
 	if !same && !replace {
 		return Report{}, fault.New(fault.BadMedia, "%s does not have the contents of %s (it has %d bytes, and the original had %d); "+
-			"set replace to use it all the same, as for a better copy of the same shot", path, listAssets([]library.Asset{asset}), source.Fingerprint.Size, asset.Fingerprint.Size)
+			"set replace to use it all the same, as for a better copy of the same shot", path, NameAssets([]library.Asset{asset}), source.Fingerprint.Size, asset.Fingerprint.Size)
 	}
 	return revise(c, v, []id.Asset{asset.ID}, func(e *Edit, asset *library.Asset) error {
 		if same {
-			*asset = asset.FoundAt(arrived.Path, arrived.Fingerprint, e.dir)
+			*asset = asset.FoundAt(arrived.Path, arrived.Fingerprint, e.Dir)
 			return nil
 		}
 		if _, transcribed := e.Captions.TranscriptOf(asset.ID); transcribed {
 			keepWordsIfAsLong(e, *asset, arrived.Media)
 		}
-		asset.Location, asset.Fingerprint, asset.Media = library.LocationOf(arrived.Path, e.dir), arrived.Fingerprint, arrived.Media
+		asset.Location, asset.Fingerprint, asset.Media = library.LocationOf(arrived.Path, e.Dir), arrived.Fingerprint, arrived.Media
 		return asset.CheckReplaceable(e.Assets)
 	})
 }
@@ -118,13 +118,13 @@ func relinkFile(c Call, v view, asset library.Asset, path string, replace bool) 
 func keepWordsIfAsLong(e *Edit, asset library.Asset, now library.Media) {
 	const padding = mediatime.Second / 4
 	if now.Sound != nil && max(now.Duration-asset.Media.Duration, asset.Media.Duration-now.Duration) <= padding {
-		e.warn("%s keeps its transcript, since the new file is as long. If other words are said in it, transcribe it again.", asset.ID)
+		e.Warn("%s keeps its transcript, since the new file is as long. If other words are said in it, transcribe it again.", asset.ID)
 		return
 	}
 	e.Captions.Detach(asset.ID)
-	e.warn("The transcript of %s was of other footage, and has been removed.", asset.ID)
+	e.Warn("The transcript of %s was of other footage, and has been removed.", asset.ID)
 }
 
-func listAssets(assets []library.Asset) string {
+func NameAssets(assets []library.Asset) string {
 	return fault.List(assets, 20, func(asset library.Asset) string { return fmt.Sprintf("%s (%s)", asset.ID, asset.Name) })
 }

@@ -16,22 +16,22 @@ type Replacement struct {
 
 // ReplaceClip swaps a clip's media and keeps all else.
 func ReplaceClip(e *Edit, r Replacement) error {
-	clips, rate, err := target(e.view, r.Target)
+	clips, rate, err := target(e.View, r.Target)
 	if err != nil {
 		return err
 	}
-	media, err := findPlayable(e.view, r.AssetID)
+	media, err := FindPlayable(e.View, r.AssetID)
 	if err != nil {
 		return err
 	}
 	with := media.clip(snapSource(r.In.Ticks(), media.Media, rate))
-	if clips, err = e.findClips(e.Cut.Replace(clips, with, media.Still)); err != nil {
+	if clips, err = e.FindClips(e.Cut.Replace(clips, with, media.Still)); err != nil {
 		return err
 	}
 	longest := media.Longest(clips[0].Clip, rate.Frame())
 	if r.Ripple && !media.Still && longest > 0 {
 		by := timeline.Nudge{End: longest - clips[0].Length}
-		if e.wayRound = rippleWayRound; clips[0].Reverse {
+		if e.WayRound = RippleWayRound; clips[0].Reverse {
 			by = timeline.Nudge{Start: -by.End}
 		}
 		e.Cut.RippleTrim(timeline.Retrim{Clips: clips, By: by})

@@ -32,57 +32,57 @@ type Shift struct {
 }
 
 // show returns an entity in the shape that reads use. A kind with no case here is shown as it is stored.
-func (v view) show(row entity.Row) any {
+func (v View) show(row entity.Row) any {
 	switch row.Kind {
 	case id.Clip("").Kind():
 		clip, _ := v.Cut.Clip(id.Clip(row.ID))
 		if v.Cut.Timelines.Len() > 1 {
-			return Use{v.showClip(clip), v.Cut.TimelineOf(clip.Track).ID}
+			return Use{v.ShowClip(clip), v.Cut.TimelineOf(clip.Track).ID}
 		}
-		return v.showClip(clip)
+		return v.ShowClip(clip)
 	case id.Track("").Kind():
 		track, _ := v.Cut.Tracks.Get(id.Track(row.ID))
-		return v.showTrack(track)
+		return v.ShowTrack(track)
 	case id.Marker("").Kind():
 		marker, _ := v.Cut.FindMarker(id.Marker(row.ID))
-		return showMarker(marker)
+		return ShowMarker(marker)
 	case id.Transcript("").Kind():
 		transcript, _ := v.Captions.Transcripts.Get(id.Transcript(row.ID))
-		return summarizeTranscript(transcript, v.Captions.LinesOf(transcript.Asset))
+		return SummarizeTranscript(transcript, v.Captions.LinesOf(transcript.Asset))
 	case id.Line("").Kind():
 		line, _ := v.Captions.Lines.Get(id.Line(row.ID))
-		return showLine(line).withoutWords()
+		return ShowLine(line).WithoutWords()
 	case id.Captions("").Kind():
 		track, _ := v.Captions.Tracks.Get(id.Captions(row.ID))
-		return showCaptions(track)
+		return ShowCaptions(track)
 	case id.Cue("").Kind():
 		cue, _ := v.Captions.Cues.Get(id.Cue(row.ID))
 		cue = v.Captions.CuesOn(cue.Track).Find(cue.ID)
 		return Cue{ID: cue.ID, Writing: Writing{Seconds(cue.Start), Seconds(cue.Span().End), cue.Text, cue.Top}}
 	case id.Timeline("").Kind():
-		subject, _ := v.subject(id.Timeline(row.ID))
-		return summarize(subject)
+		subject, _ := v.Subject(id.Timeline(row.ID))
+		return Summarize(subject)
 	case id.Asset("").Kind():
 		asset, _ := v.Assets.Get(id.Asset(row.ID))
-		return v.showAsset(asset)
+		return v.ShowAsset(asset)
 	case id.Card("").Kind():
 		card, _ := v.Canvas.Cards.Get(id.Card(row.ID))
-		return v.showCard(card)
+		return v.ShowCard(card)
 	case id.Scene("").Kind():
 		scene, _ := v.Sets.Scenes.Get(id.Scene(row.ID))
-		return v.showScene(scene)
+		return v.ShowScene(scene)
 	case id.Prop("").Kind():
 		prop, _ := v.Sets.Props.Get(id.Prop(row.ID))
-		return showProp(prop)
+		return ShowProp(prop)
 	case id.Shot("").Kind():
 		shot, _ := v.Sets.Shots.Get(id.Shot(row.ID))
-		return showSceneShot(shot)
+		return ShowSceneShot(shot)
 	case id.Board("").Kind():
 		board, _ := v.Canvas.Board(id.Board(row.ID))
-		return showBoard(board)
+		return ShowBoard(board)
 	case id.Take("").Kind():
 		take, _ := v.Canvas.FindTake(id.Take(row.ID))
-		return v.showTake(take)
+		return v.ShowTake(take)
 	}
 	return json.RawMessage(row.Body)
 }
@@ -100,7 +100,7 @@ func Describe(change session.Change[*film.State]) (report Report) {
 
 // describe fills in a report from the difference between two states.
 func (r *Report) describe(outcome film.Outcome, dir string) {
-	before, after := view{State: outcome.Before, dir: dir}, view{State: outcome.After, dir: dir}
+	before, after := View{State: outcome.Before, Dir: dir}, View{State: outcome.After, Dir: dir}
 	list := session.NewListing(outcome, &r.Changes, &r.Remarks)
 	list.Room.Admits(r.Cuts)
 	for _, shift := range after.Cut.ShiftsSince(before.Cut) {
@@ -128,7 +128,7 @@ func (r *Report) describe(outcome film.Outcome, dir string) {
 }
 
 // noteClip records the length of the clip's film, and reports whether the clip has at most moved along its track.
-func (r *Report) noteClip(before, after view, name id.Clip) (onlyShifted bool) {
+func (r *Report) noteClip(before, after View, name id.Clip) (onlyShifted bool) {
 	was, existed := before.Cut.Clip(name)
 	now, exists := after.Cut.Clip(name)
 	if r.Duration == nil {

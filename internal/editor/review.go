@@ -63,11 +63,11 @@ const cutSide = 400 * mediatime.Millisecond
 
 // ReviewCuts shows the frames on both sides of the cuts in a part of a film, a few at a time.
 func ReviewCuts(c Call, part Part, offset int, framing Framing) (review Review, err error) {
-	subject, span, err := c.within(part)
+	subject, span, err := c.Within(part)
 	if err != nil {
 		return review, err
 	}
-	v, frame := viewOfSubject(subject), subject.Timeline.Format.Rate.Frame()
+	v, frame := ViewOfSubject(subject), subject.Timeline.Format.Rate.Frame()
 	if review.Cuts, review.Paging = session.PageOf(cutsIn(v, subject.Timeline.ID, span), session.Page{offset, cutsInReview}, lists.Identity); len(review.Cuts) == 0 {
 		return review, fault.New(fault.NothingToDo, "there are %d cuts in %s, and none from offset %d on", review.Total, span, offset)
 	}
@@ -75,18 +75,18 @@ func ReviewCuts(c Call, part Part, offset int, framing Framing) (review Review, 
 	for _, cut := range review.Cuts {
 		times = append(times, max(cut.zone.Start-frame, 0), min(cut.zone.End, subject.Duration()-frame))
 	}
-	sheet := draw.NewGrid(len(times), 4, frameSize(subject), cmp.Or(framing.Width, 1000))
-	looks, err := c.renderer.Look(c.Ctx, subject, times, whole(frameSize(subject), sheet.CellSize))
+	sheet := draw.NewGrid(len(times), 4, FrameSize(subject), cmp.Or(framing.Width, 1000))
+	looks, err := c.Renderer.Look(c.Ctx, subject, times, Whole(FrameSize(subject), sheet.CellSize))
 	if err != nil {
 		return review, err
 	}
 	listening, ctx := errgroup.WithContext(c.Ctx)
 	listening.SetLimit(runtime.NumCPU())
 	var cells []draw.Cell
-	reader := v.reader()
+	reader := v.Reader()
 	for i := range review.Cuts {
 		cut, before, after := &review.Cuts[i], looks.Frames[2*i].Image, looks.Frames[2*i+1].Image
-		cells = append(cells, draw.Cell{Image: before, Title: "before " + brief(cut.At.Ticks()), Detail: cmp.Or(string(cut.From), "gap")},
+		cells = append(cells, draw.Cell{Image: before, Title: "before " + Brief(cut.At.Ticks()), Detail: cmp.Or(string(cut.From), "gap")},
 			draw.Cell{Image: after, Title: "after", Detail: cmp.Or(string(cut.To), "gap") + "  " + string(cut.Transition)})
 		judgePicture(v, cut, before, after)
 		judgeWords(v, cut, reader, subject.Timeline)
@@ -95,11 +95,11 @@ func ReviewCuts(c Call, part Part, offset int, framing Framing) (review Review, 
 	if err := listening.Wait(); err != nil && !fault.Is(err, fault.Offline) { // which the looks have warned of
 		return review, err
 	}
-	review.Picture, err = c.picture(sheet.Draw(c.renderer.Fonts, cells), framing, looks.Warnings...)
+	review.Picture, err = c.Picture(sheet.Draw(c.Renderer.Fonts, cells), framing, looks.Warnings...)
 	return review, err
 }
 
-func cutsIn(v view, film id.Timeline, span mediatime.Range) (cuts []Cut) {
+func cutsIn(v View, film id.Timeline, span mediatime.Range) (cuts []Cut) {
 	shots := v.Cut.Topmost(film)
 	for i := 1; i < len(shots); i++ {
 		at := shots[i].Span.Start
@@ -118,7 +118,7 @@ func cutsIn(v view, film id.Timeline, span mediatime.Range) (cuts []Cut) {
 	return cuts
 }
 
-func judgePicture(v view, cut *Cut, before, after *image.RGBA) {
+func judgePicture(v View, cut *Cut, before, after *image.RGBA) {
 	// In percent of white. Two pictures are alike when their pixels differ this little on average.
 	const glaring, alike = 30, 6
 	var change, difference float64
@@ -142,7 +142,7 @@ func judgePicture(v view, cut *Cut, before, after *image.RGBA) {
 	}
 }
 
-func judgeWords(v view, cut *Cut, reader *captions.Reader, film timeline.Timeline) {
+func judgeWords(v View, cut *Cut, reader *captions.Reader, film timeline.Timeline) {
 	const near, quoted = 3 * mediatime.Second, 5
 	at, frame := cut.At.Ticks(), film.Format.Rate.Frame()
 	var before, after []captions.Said
@@ -168,7 +168,7 @@ func judgeWords(v view, cut *Cut, reader *captions.Reader, film timeline.Timelin
 			time := clip.SourceTime(at)
 			words := reader.Words(clip.Asset)
 			if i := slices.IndexFunc(words, func(word captions.Ref) bool { return word.Start+frame < time && time < word.End-frame }); i >= 0 {
-				cut.Findings = append(cut.Findings, fmt.Sprintf("%s cuts through %q (%s); trim it to %s or %s in its source.", clip.ID, words[i].Text, words[i].ID, brief(words[i].Start), brief(words[i].End)))
+				cut.Findings = append(cut.Findings, fmt.Sprintf("%s cuts through %q (%s); trim it to %s or %s in its source.", clip.ID, words[i].Text, words[i].ID, Brief(words[i].Start), Brief(words[i].End)))
 			}
 		}
 	}
@@ -178,7 +178,7 @@ func judgeSound(c Call, ctx context.Context, subject compile.Subject, cut *Cut) 
 	// In dB. A jump does not count where even the louder side is faint.
 	const startling, faint = 10, -45
 	span := mediatime.Range{Start: max(cut.zone.Start-cutSide, 0), End: min(cut.zone.End+cutSide, subject.Duration())}
-	heard, err := c.renderer.Listen(ctx, subject, span)
+	heard, err := c.Renderer.Listen(ctx, subject, span)
 	if err != nil {
 		return err
 	}

@@ -29,21 +29,21 @@ type FrameChoice struct {
 
 // SaveFrame writes a frame at full size into the project's folder, and adds it to the library as a still.
 func SaveFrame(c Call, choice FrameChoice, name string) (Report, error) {
-	v, err := c.writable()
+	v, err := c.Writable()
 	if err != nil {
 		return Report{}, err
 	}
 	if (choice.AssetID == "") == (choice.At == nil) {
 		return Report{}, fault.New(fault.InvalidArgument, "give either asset_id and time, or at")
 	}
-	c.Expected = v.dir
+	c.Expected = v.Dir
 	frame, err := grab(c, v, choice)
 	if err != nil {
 		return Report{}, err
 	}
 	file := session.FileName(fmt.Sprintf("%.60s at %s", frame.of, frame.Time.Round(mediatime.Millisecond).Decimal())) + ".png"
-	path, err := library.Folder(projectdir.Media(v.dir)).Add(file, func(w io.Writer) error {
-		return (&png.Encoder{CompressionLevel: png.BestSpeed}).Encode(w, frame.image)
+	path, err := library.Folder(projectdir.Media(v.Dir)).Add(file, func(w io.Writer) error {
+		return (&png.Encoder{CompressionLevel: png.BestSpeed}).Encode(w, frame.Image)
 	})
 	if err != nil {
 		return Report{}, err
@@ -53,12 +53,11 @@ func SaveFrame(c Call, choice FrameChoice, name string) (Report, error) {
 	if err == nil {
 		report, err = c.Edit(func(e *Edit) error {
 			still := library.Asset{
-				ID: id.Next[id.Asset](e.IDs), Name: cmp.Or(strings.TrimSpace(name), filepath.Base(path)), Location: library.LocationOf(path, e.dir),
+				ID: id.Next[id.Asset](e.IDs), Name: cmp.Or(strings.TrimSpace(name), filepath.Base(path)), Location: library.LocationOf(path, e.Dir),
 				Fingerprint: source.Fingerprint, Media: source.Media, Provenance: &frame.Provenance,
 			}
 			e.Assets.Put(still.ID, still)
-			e.report.ID = string(still.ID)
-			e.warnAll(frame.warnings)
+			e.Report.ID = string(still.ID)
 			return nil
 		})
 	}
@@ -70,35 +69,34 @@ func SaveFrame(c Call, choice FrameChoice, name string) (Report, error) {
 
 // grabbed is a frame at full size, and what it is a frame of.
 type grabbed struct {
-	image    *image.RGBA
-	of       string
-	warnings []string
+	Image *image.RGBA
+	of    string
 	library.Provenance
 }
 
-func grab(c Call, v view, choice FrameChoice) (grabbed, error) {
+func grab(c Call, v View, choice FrameChoice) (grabbed, error) {
 	if choice.At == nil {
 		return grabFromAsset(c, v, choice)
 	}
-	subject, at, err := c.frameAt(choice.OnTimeline, *choice.At)
+	subject, at, err := c.FrameAt(choice.OnTimeline, *choice.At)
 	if err != nil {
 		return grabbed{}, err
 	}
-	return grabFromFilm(c, subject, at)
+	return GrabFromFilm(c, subject, at)
 }
 
-func grabFromAsset(c Call, v view, choice FrameChoice) (grabbed, error) {
-	m, err := momentOf(v, choice.AssetID, choice.Time)
+func grabFromAsset(c Call, v View, choice FrameChoice) (grabbed, error) {
+	m, err := MomentOf(v, choice.AssetID, choice.Time)
 	if err != nil {
 		return grabbed{}, err
 	}
-	size := frameFor(displayed(m.Asset))
-	looks, err := c.glimpse(v, []moment{m}, size, whole(size, size))
-	return keep(looks, err, library.Stem(m.Asset.Name), library.Provenance{Asset: m.Asset.ID, Time: m.At})
+	size := FrameFor(Displayed(m.Asset))
+	looks, err := c.Glimpse(v, []Moment{m}, size, Whole(size, size))
+	return Keep(looks, err, library.Stem(m.Asset.Name), library.Provenance{Asset: m.Asset.ID, Time: m.At})
 }
 
-// keep refuses a frame that has a slate in it.
-func keep(looks compile.Looks, err error, of string, from library.Provenance) (grabbed, error) {
+// Keep refuses a frame that has a slate in it.
+func Keep(looks compile.Looks, err error, of string, from library.Provenance) (grabbed, error) {
 	if err != nil {
 		return grabbed{}, err
 	} else if len(looks.Offline) > 0 {
@@ -108,7 +106,7 @@ func keep(looks compile.Looks, err error, of string, from library.Provenance) (g
 	return grabbed{looks.Frames[0].Image, of, looks.Warnings, from}, nil
 }
 
-func grabFromFilm(c Call, subject compile.Subject, at mediatime.Ticks) (grabbed, error) {
-	looks, err := c.renderer.Look(c.Ctx, subject, []mediatime.Ticks{at}, whole(frameSize(subject), frameSize(subject)))
-	return keep(looks, err, subject.Timeline.Name, library.Provenance{Timeline: subject.Timeline.ID, Time: at})
+func GrabFromFilm(c Call, subject compile.Subject, at mediatime.Ticks) (grabbed, error) {
+	looks, err := c.Renderer.Look(c.Ctx, subject, []mediatime.Ticks{at}, Whole(FrameSize(subject), FrameSize(subject)))
+	return Keep(looks, err, subject.Timeline.Name, library.Provenance{Timeline: subject.Timeline.ID, Time: at})
 }

@@ -71,11 +71,11 @@ func ReviewJoins(c Call, name id.Scene, offset int, framing Framing) (r JoinRevi
 	for i, side := range sides {
 		frame := footage.Load(set.Stage, side.Shot, scenes.ColourPass).Still(side.Time, sheet.CellSize)
 		if i == 0 || side.edge == "first" { // each shot's findings go on the first frame of it that is shown
-			flag(c.renderer.Fonts, frame, slices.DeleteFunc(slices.Clone(r.Findings), func(f review.Finding) bool { return f.Shot != side.Shot.ID }))
+			flag(c.Renderer.Fonts, frame, slices.DeleteFunc(slices.Clone(r.Findings), func(f review.Finding) bool { return f.Shot != side.Shot.ID }))
 		}
-		cells = append(cells, draw.Cell{Image: frame, Title: fmt.Sprintf("%d. %s", side.Shot.Order, side.Shot.Name), Detail: fmt.Sprintf("%s frame, %s", side.edge, brief(side.Time))})
+		cells = append(cells, draw.Cell{Image: frame, Title: fmt.Sprintf("%d. %s", side.Shot.Order, side.Shot.Name), Detail: fmt.Sprintf("%s frame, %s", side.edge, Brief(side.Time))})
 	}
-	r.Picture, err = c.picture(sheet.Draw(c.renderer.Fonts, cells), framing, set.warnings()...)
+	r.Picture, err = c.Picture(sheet.Draw(c.Renderer.Fonts, cells), framing, set.warnings()...)
 	return r, err
 }
 

@@ -50,19 +50,19 @@ func RenderShotFrames(c Call, ask ShotFrames) (look ShotLook, err error) {
 	roll := footage.Load(f.Stage, f.shot, ask.Pass)
 	var canvas *image.RGBA
 	if look.Depths = roll.Depths; ask.Count == 0 {
-		whole, _ := ask.view(f.Format.Size(), nil) // only a region can be wrong
+		whole, _ := ask.View(f.Format.Size(), nil) // only a region can be wrong
 		canvas, look.ShotFrame = roll.Still(at, whole.Size), new(showShotFrame(review.TakeOf(f.Stage, f.shot, at)))
 	} else {
 		times := f.shot.Moments(ask.Count, f.Format.Rate)
 		sheet := draw.NewSheet(len(times), f.Format.Size(), cmp.Or(ask.Width, draw.DefaultWidth))
 		var cells []draw.Cell
 		for _, at := range times {
-			cell := draw.Cell{Image: roll.Still(at, sheet.CellSize), Title: brief(at), Detail: fmt.Sprintf("%.0f mm", f.shot.CameraAt(at).Lens)}
+			cell := draw.Cell{Image: roll.Still(at, sheet.CellSize), Title: Brief(at), Detail: fmt.Sprintf("%.0f mm", f.shot.CameraAt(at).Lens)}
 			cells, look.Times = append(cells, cell), append(look.Times, Seconds(at))
 		}
-		canvas = sheet.Draw(c.renderer.Fonts, cells)
+		canvas = sheet.Draw(c.Renderer.Fonts, cells)
 	}
-	look.Picture, err = c.picture(canvas, ask.Framing, f.warnings()...)
+	look.Picture, err = c.Picture(canvas, ask.Framing, f.warnings()...)
 	return look, err
 }
 
@@ -101,19 +101,19 @@ func RenderPlan(c Call, ask PlanChoice) (floor FloorPlan, err error) {
 		}
 		floor.Time = Seconds(shots[0].Start)
 	}
-	floor.Time = given(ask.Time, floor.Time)
+	floor.Time = OrElse(ask.Time, floor.Time)
 	set, err := dress(c, c.Ctx, v, scene.ID)
 	if err := cmp.Or(scenes.CheckTime(floor.Time.Ticks()), err); err != nil {
 		return floor, err
 	}
-	drawn := floorplan.Draw(c.renderer.Fonts, set.At(floor.Time.Ticks()), shots, cmp.Or(ask.Width, draw.DefaultWidth))
-	floor.X, floor.Z = []float64{hundredths(drawn.Area.Min.X), hundredths(drawn.Area.Max.X)}, []float64{hundredths(drawn.Area.Min.Y), hundredths(drawn.Area.Max.Y)}
+	drawn := floorplan.Draw(c.Renderer.Fonts, set.At(floor.Time.Ticks()), shots, cmp.Or(ask.Width, draw.DefaultWidth))
+	floor.X, floor.Z = []float64{Hundredths(drawn.Area.Min.X), Hundredths(drawn.Area.Max.X)}, []float64{Hundredths(drawn.Area.Min.Y), Hundredths(drawn.Area.Max.Y)}
 	for _, shot := range shots {
 		floor.Shots = append(floor.Shots, shot.ID)
 	}
 	for _, line := range drawn.Lines {
 		floor.Lines = append(floor.Lines, []id.Prop{line[0].ID, line[1].ID})
 	}
-	floor.Picture, err = c.picture(drawn.Image, ask.Framing, set.warnings()...)
+	floor.Picture, err = c.Picture(drawn.Image, ask.Framing, set.warnings()...)
 	return floor, err
 }

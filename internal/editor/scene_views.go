@@ -26,15 +26,15 @@ func (t *Triple) UnmarshalJSON(text []byte) error {
 	return nil
 }
 
-// or returns an optional point, or fallback where it was left out.
-func (t *Triple) or(fallback scenes.Vec) scenes.Vec {
+// Or returns an optional point, or fallback where it was left out.
+func (t *Triple) Or(fallback scenes.Vec) scenes.Vec {
 	if t == nil {
 		return fallback
 	}
 	return scenes.Vec(*t)
 }
 
-func hundredths(value float64) float64 { return math.Round(value*100)/100 + 0 } // adding 0 turns -0 into 0
+func Hundredths(value float64) float64 { return math.Round(value*100)/100 + 0 } // adding 0 turns -0 into 0
 
 // SceneSummary is a scene's format, and how much it has.
 type SceneSummary struct {
@@ -49,7 +49,7 @@ type SceneSummary struct {
 	ShotCount int     `json:"shot_count"`
 }
 
-func (v view) summarizeScene(scene scenes.Scene) SceneSummary {
+func (v View) SummarizeScene(scene scenes.Scene) SceneSummary {
 	shots, length := v.Sets.ShotsOf(scene.ID), mediatime.Ticks(0)
 	for _, shot := range shots {
 		length += shot.Span().Length()
@@ -80,10 +80,10 @@ type Light struct {
 	Shadows   bool             `json:"shadows"`
 }
 
-func (v view) showScene(scene scenes.Scene) Scene {
-	shown := Scene{v.summarizeScene(scene), scene.Sky, scene.Ground.String(), scene.Grid, scene.Fog, scene.Ambient, []Light{}}
+func (v View) ShowScene(scene scenes.Scene) Scene {
+	shown := Scene{v.SummarizeScene(scene), scene.Sky, scene.Ground.String(), scene.Grid, scene.Fog, scene.Ambient, []Light{}}
 	if scene.Groundless {
-		shown.Ground = nothing
+		shown.Ground = NoneWord
 	}
 	for _, l := range scene.Lights {
 		light := Light{l.Name, l.Kind, Triple(l.Position), new(Triple(l.Target)), l.Colour, l.Intensity, l.Cone, !l.Shadowless}
@@ -126,7 +126,7 @@ type PropKey struct {
 	Easing   anim.Easing `json:"easing,omitempty"`
 }
 
-func showProp(p scenes.Prop) Prop {
+func ShowProp(p scenes.Prop) Prop {
 	const mostKeys = 60
 	shown := Prop{
 		p.ID, p.Name, p.Kind, p.Parent, Triple(p.Position), Triple(p.Rotation), Triple(p.Size), p.Colour, p.Glows, p.Asset,
@@ -146,7 +146,7 @@ type Camera struct {
 	Roll     float64 `json:"roll,omitempty"`
 }
 
-func showCamera(c scenes.Camera) Camera {
+func ShowCamera(c scenes.Camera) Camera {
 	c = c.Rounded()
 	return Camera{Triple(c.Position), Triple(c.Target), c.Lens, c.Roll}
 }
@@ -169,19 +169,19 @@ type Shot struct {
 	Depth     id.Asset `json:"depth_asset_id,omitempty"`
 }
 
-func showSceneShot(s scenes.Shot) Shot {
+func ShowSceneShot(s scenes.Shot) Shot {
 	shown := Shot{
 		ID: s.ID, Scene: s.Scene, Name: s.Name, Order: s.Order, Start: Seconds(s.Start), End: Seconds(s.End), Subject: s.Subject, Other: s.Other,
-		Camera: showCamera(s.CameraAt(s.Start)), Asset: s.Renders[scenes.ColourPass].Asset, Depth: s.Renders[scenes.DepthPass].Asset,
+		Camera: ShowCamera(s.CameraAt(s.Start)), Asset: s.Renders[scenes.ColourPass].Asset, Depth: s.Renders[scenes.DepthPass].Asset,
 	}
 	if len(s.Keys) > 1 {
-		shown.EndCamera, shown.KeyCount = new(showCamera(s.CameraAt(s.End))), len(s.Keys)
+		shown.EndCamera, shown.KeyCount = new(ShowCamera(s.CameraAt(s.End))), len(s.Keys)
 	}
 	return shown
 }
 
-// nothing is the word that takes away a parent, a subject or the ground.
-const nothing = "none"
+// NoneWord is the word that takes away a parent, a subject or the ground.
+const NoneWord = "none"
 
-// given returns an optional value, or what there was where it is left out.
-func given[T any](value *T, was T) T { return *cmp.Or(value, &was) }
+// OrElse returns an optional value, or what there was where it is left out.
+func OrElse[T any](value *T, was T) T { return *cmp.Or(value, &was) }

@@ -24,9 +24,9 @@ type SceneList struct {
 
 // ListScenes reads a page of the scenes, oldest first.
 func ListScenes(c Call, page session.Page) (list SceneList, err error) {
-	v, err := c.view()
+	v, err := c.View()
 	if err == nil {
-		list.Scenes, list.Paging = session.PageOf(slices.Collect(v.Sets.Scenes.Values()), page, v.summarizeScene)
+		list.Scenes, list.Paging = session.PageOf(slices.Collect(v.Sets.Scenes.Values()), page, v.SummarizeScene)
 	}
 	return list, err
 }
@@ -47,10 +47,10 @@ func DescribeScene(c Call, name id.Scene, page session.Page) (detail SceneDetail
 	}
 	var contents []any
 	for _, shot := range v.Sets.ShotsOf(name) {
-		contents = append(contents, showSceneShot(shot))
+		contents = append(contents, ShowSceneShot(shot))
 	}
 	for _, prop := range v.Sets.PropsOf(name) {
-		contents = append(contents, showProp(prop))
+		contents = append(contents, ShowProp(prop))
 	}
 	contents, detail.Paging = session.PageOf(contents, page, lists.Identity)
 	for _, item := range contents {
@@ -60,12 +60,12 @@ func DescribeScene(c Call, name id.Scene, page session.Page) (detail SceneDetail
 			detail.Props = append(detail.Props, item.(Prop))
 		}
 	}
-	detail.Scene = v.showScene(scene)
+	detail.Scene = v.ShowScene(scene)
 	return detail, nil
 }
 
-func scene(c Call, name id.Scene) (view, scenes.Scene, error) {
-	v, err := c.view()
+func scene(c Call, name id.Scene) (View, scenes.Scene, error) {
+	v, err := c.View()
 	if err != nil {
 		return v, scenes.Scene{}, err
 	}
@@ -75,22 +75,22 @@ func scene(c Call, name id.Scene) (view, scenes.Scene, error) {
 
 // CreateScene makes a scene from a stock set, in the format of the active timeline.
 func CreateScene(e *Edit, name string, from stock.Name) error {
-	film, err := e.subject("")
+	film, err := e.Subject("")
 	if err := cmp.Or(session.CheckName(name), err); err != nil {
 		return err
 	}
 	scene, props := cmp.Or(from, stock.Empty).Build(e.IDs)
 	scene.Name, scene.Format = strings.TrimSpace(name), film.Timeline.Format
 	if size := scene.Format.Size(); max(size.X, size.Y) > scenes.MaxSide {
-		size = frameFor(draw.Fit(size, image.Pt(scenes.MaxSide, scenes.MaxSide)))
+		size = FrameFor(draw.Fit(size, image.Pt(scenes.MaxSide, scenes.MaxSide)))
 		scene.Format.Width, scene.Format.Height = max(size.X, mediatime.MinSide), max(size.Y, mediatime.MinSide)
 	}
 	e.Sets.Scenes.Put(scene.ID, scene)
 	for _, prop := range props {
 		e.Sets.Props.Put(prop.ID, prop)
 	}
-	if e.report.ID = string(scene.ID); len(props) > 0 {
-		e.note("The action goes around [0, 0, 0], which is clear. scene_render_plan shows the set, and scene_get lists its props.")
+	if e.Report.ID = string(scene.ID); len(props) > 0 {
+		e.Note("The action goes around [0, 0, 0], which is clear. scene_render_plan shows the set, and scene_get lists its props.")
 	}
 	return nil
 }
@@ -113,8 +113,8 @@ func SetScene(e *Edit, name id.Scene, change SceneChange) error {
 	if err != nil {
 		return err
 	}
-	scene.Name, scene.Sky = cmp.Or(strings.TrimSpace(change.Name), scene.Name), given(change.Sky, scene.Sky)
-	scene.Grid, scene.Fog, scene.Ambient = given(change.Grid, scene.Grid), given(change.Fog, scene.Fog), given(change.Ambient, scene.Ambient)
+	scene.Name, scene.Sky = cmp.Or(strings.TrimSpace(change.Name), scene.Name), OrElse(change.Sky, scene.Sky)
+	scene.Grid, scene.Fog, scene.Ambient = OrElse(change.Grid, scene.Grid), OrElse(change.Fog, scene.Fog), OrElse(change.Ambient, scene.Ambient)
 	if change.Ground != nil {
 		scene.Ground, scene.Groundless = cmp.Or(*change.Ground, scene.Ground), *change.Ground == draw.None
 	}
@@ -127,7 +127,7 @@ func SetScene(e *Edit, name id.Scene, change SceneChange) error {
 		shot.Start = scene.Format.Rate.Snap(shot.Start)
 		shot.End = max(scene.Format.Rate.Snap(shot.End), shot.Start+scene.Format.Rate.Frame())
 		if e.Sets.Shots.Put(shot.ID, shot); was.Width*scene.Format.Height != was.Height*scene.Format.Width {
-			e.warn("The shots keep their width of view, and so now take in more or less above and below; frame their subjects again.")
+			e.Warn("The shots keep their width of view, and so now take in more or less above and below; frame their subjects again.")
 		}
 	}
 	return nil
@@ -135,18 +135,18 @@ func SetScene(e *Edit, name id.Scene, change SceneChange) error {
 
 func (c SceneChange) format(was mediatime.Format) (mediatime.Format, error) {
 	if c.Aspect != "" {
-		size, err := Reframing{Aspect: c.Aspect, Width: c.Width, Height: c.Height}.size(was.Size(), was.Size())
+		size, err := Reframing{Aspect: c.Aspect, Width: c.Width, Height: c.Height}.Size(was.Size(), was.Size())
 		if c.Width, c.Height = size.X, size.Y; err != nil {
 			return was, err
 		}
 	}
-	film, err := c.over(timeline.Timeline{Format: was})
+	film, err := c.Over(timeline.Timeline{Format: was})
 	return film.Format, err
 }
 
 // DeleteScene deletes a scene with its props and shots.
 func DeleteScene(e *Edit, name id.Scene) error {
-	if len(stillThere(e, []id.Scene{name}, e.Sets.Scenes.Get)) == 0 {
+	if len(StillThere(e, []id.Scene{name}, e.Sets.Scenes.Get)) == 0 {
 		return nil
 	} else if _, err := e.Sets.Scenes.Find(name); err != nil {
 		return err

@@ -37,12 +37,12 @@ type Word struct {
 	Confidence *float64 `json:"confidence,omitempty"`
 }
 
-func toMillis(t mediatime.Ticks) Seconds { return Seconds(t.Round(mediatime.Millisecond)) }
+func ToMillis(t mediatime.Ticks) Seconds { return Seconds(t.Round(mediatime.Millisecond)) }
 
-func showLine(line captions.Line) Line {
-	shown := Line{line.ID, toMillis(line.Words[0].Start), toMillis(line.Words[len(line.Words)-1].End), line.Speaker, speech.Join(line.Words), nil}
+func ShowLine(line captions.Line) Line {
+	shown := Line{line.ID, ToMillis(line.Words[0].Start), ToMillis(line.Words[len(line.Words)-1].End), line.Speaker, speech.Join(line.Words), nil}
 	for _, word := range line.Words {
-		one := Word{ID: word.ID, Text: word.Text, In: toMillis(word.Start), Out: toMillis(word.End)}
+		one := Word{ID: word.ID, Text: word.Text, In: ToMillis(word.Start), Out: ToMillis(word.End)}
 		if word.Doubt > 0 {
 			one.Confidence = new(float64(100-word.Doubt) / 100)
 		}
@@ -51,7 +51,7 @@ func showLine(line captions.Line) Line {
 	return shown
 }
 
-func (l Line) withoutWords() Line {
+func (l Line) WithoutWords() Line {
 	l.Words = nil
 	return l
 }
@@ -65,7 +65,7 @@ type Transcript struct {
 
 // ReadTranscript reads the lines in a part of a file.
 func ReadTranscript(c Call, x Excerpt, brief bool) (page Transcript, err error) {
-	v, err := c.view()
+	v, err := c.View()
 	if err != nil {
 		return page, err
 	}
@@ -73,21 +73,21 @@ func ReadTranscript(c Call, x Excerpt, brief bool) (page Transcript, err error) 
 	if err == nil {
 		_, err = transcribedAssets(v, asset.ID)
 	}
-	span, outside := x.of(asset)
+	span, outside := x.Of(asset)
 	if err := cmp.Or(err, outside); err != nil {
 		return page, err
 	}
 	transcript, _ := v.Captions.TranscriptOf(asset.ID)
 	lines := v.Captions.LinesOf(asset.ID)
-	page.TranscriptSummary = summarizeTranscript(transcript, lines)
+	page.TranscriptSummary = SummarizeTranscript(transcript, lines)
 	lines = slices.DeleteFunc(lines, func(l captions.Line) bool {
 		return l.Words[0].Start >= span.End || l.Words[len(l.Words)-1].End < span.Start
 	})
 	page.Lines, page.Paging = session.PageOf(lines, x.Page, func(line captions.Line) Line {
 		if brief {
-			return showLine(line).withoutWords()
+			return ShowLine(line).WithoutWords()
 		}
-		return showLine(line)
+		return ShowLine(line)
 	})
 	return page, nil
 }
@@ -110,12 +110,12 @@ type ScriptLine struct {
 
 // ReadScript reads the lines that reach into a part of a timeline.
 func ReadScript(c Call, part Part, page session.Page) (script Script, err error) {
-	subject, span, err := c.anywhere(part)
+	subject, span, err := c.Anywhere(part)
 	if err != nil {
 		return script, err
 	}
-	v := viewOfSubject(subject)
-	all := v.reader().Speech(subject.Timeline.ID)
+	v := ViewOfSubject(subject)
+	all := v.Reader().Speech(subject.Timeline.ID)
 	lines := slices.DeleteFunc(captions.ScriptLines(all), func(line []captions.Said) bool {
 		return line[len(line)-1].Span.End < span.Start || line[0].Span.Start >= span.End
 	})
@@ -156,13 +156,13 @@ func numbered(words []captions.Said) string {
 }
 
 // transcriptNotes says which of a timeline's sounds have no words yet, and what not to trust in those that have.
-func transcriptNotes(v view, film id.Timeline) (notes []string) {
+func transcriptNotes(v View, film id.Timeline) (notes []string) {
 	var silent []id.Asset
 	seen := map[string]bool{}
 	for films := []id.Timeline{film}; len(films) > 0; films = films[1:] {
 		for _, track := range v.Cut.TracksOf(films[0]) {
 			for _, clip := range v.Cut.ClipsIn(track.ID, timeline.Always) {
-				if track.Kind == timeline.Music || seen[clip.Plays()] || !clip.Gives(effect.Sound, track) || !v.has(clip, effect.Sound) {
+				if track.Kind == timeline.Music || seen[clip.Plays()] || !clip.Gives(effect.Sound, track) || !v.Has(clip, effect.Sound) {
 					continue
 				}
 				seen[clip.Plays()] = true

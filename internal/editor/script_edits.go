@@ -107,17 +107,17 @@ func RemoveFillers(c Call, f Fillers) (Report, error) {
 
 // cutSpeech cuts out the words that a function marks.
 func cutSpeech(c Call, query any, in id.Clip, on OnTimeline, mark func(*captions.Reader, []captions.Said, []bool) error) (Report, error) {
-	return c.editAfter(query, func(s study) (func(*Edit) error, error) {
+	return c.EditAfter(query, func(s Study) (func(*Edit) error, error) {
 		if clip, err := s.Cut.FindClip(in); in != "" && err != nil {
 			return nil, err
 		} else if in != "" {
 			on.TimelineID = s.Cut.TimelineOf(clip.Track).ID
 		}
-		subject, err := s.subject(on.TimelineID)
+		subject, err := s.Subject(on.TimelineID)
 		if err != nil {
 			return nil, err
 		}
-		reader := s.reader()
+		reader := s.Reader()
 		said := reader.Speech(subject.Timeline.ID)
 		if len(said) == 0 {
 			return nil, fault.New(fault.NothingToDo, "the timeline has no words; clip_transcribe its speech first")
@@ -141,8 +141,8 @@ func cutSpeech(c Call, query any, in id.Clip, on OnTimeline, mark func(*captions
 			cuts, texts = append(cuts, captions.Cut(said, from, to, subject.Timeline.Format.Rate.Frame(), ear)), append(texts, quoted(said[from:to]))
 		}
 		return func(e *Edit) error {
-			extractAll(e, e.Cut.SyncLocked(subject.Timeline.ID), mediatime.Union(cuts))
-			e.note("Cut out: %s.", cmp.Or(fault.List(texts, 40, lists.Identity), "nothing"))
+			ExtractAll(e, e.Cut.SyncLocked(subject.Timeline.ID), mediatime.Union(cuts))
+			e.Note("Cut out: %s.", cmp.Or(fault.List(texts, 40, lists.Identity), "nothing"))
 			return nil
 		}, s.Ctx.Err()
 	})
@@ -158,12 +158,12 @@ func quoted(words []captions.Said) string {
 }
 
 // earFor hears each word's own file. One that cannot be heard just now is cut by its words' times alone.
-func earFor(s study) captions.Ear {
+func earFor(s Study) captions.Ear {
 	levels := map[id.Asset][]float32{}
 	return func(near captions.Said, at mediatime.Ticks) float64 {
 		if _, known := levels[near.Line.Asset]; !known {
 			levels[near.Line.Asset] = nil
-			if source, err := s.sourceOf(near.Line.Asset); err == nil {
+			if source, err := s.SourceOf(near.Line.Asset); err == nil {
 				levels[near.Line.Asset], _ = s.Levels(source)
 			}
 		}

@@ -35,20 +35,20 @@ type Hits struct {
 // SearchTranscripts finds a phrase in one asset's words, or in all.
 func SearchTranscripts(c Call, phrase string, only id.Asset, on OnTimeline, page session.Page) (found Hits, err error) {
 	const context, mostPlays = 6, 20
-	subject, err := c.subject(on.TimelineID)
+	subject, err := c.Subject(on.TimelineID)
 	if err != nil {
 		return found, err
 	}
-	v := viewOfSubject(subject)
+	v := ViewOfSubject(subject)
 	assets, err := transcribedAssets(v, only)
 	if (speech.Token{Text: phrase}).Plain() == "" {
 		return found, fault.New(fault.InvalidArgument, "query has no letters or digits to look for")
 	}
 	var hits []Hit
-	reader, plays := v.reader(), map[id.Word][]Played{}
+	reader, plays := v.Reader(), map[id.Word][]Played{}
 	for _, said := range reader.Speech(subject.Timeline.ID) {
 		if len(plays[said.ID]) < mostPlays {
-			plays[said.ID] = append(plays[said.ID], Played{said.Clip, toMillis(said.Span.Start)})
+			plays[said.ID] = append(plays[said.ID], Played{said.Clip, ToMillis(said.Span.Start)})
 		}
 	}
 	for _, asset := range assets {
@@ -56,7 +56,7 @@ func SearchTranscripts(c Call, phrase string, only id.Asset, on OnTimeline, page
 		for _, at := range captions.Find(words, phrase) {
 			first, last := words[at[0]], words[at[1]-1]
 			around := speech.Join(words[max(at[0]-context, 0):min(at[1]+context, len(words))])
-			hits = append(hits, Hit{asset, first.ID, last.ID, Stretch{toMillis(first.Start), toMillis(last.End)}, first.Line.ID, around, plays[first.ID]})
+			hits = append(hits, Hit{asset, first.ID, last.ID, Stretch{ToMillis(first.Start), ToMillis(last.End)}, first.Line.ID, around, plays[first.ID]})
 		}
 	}
 	found.Hits, found.Paging = session.PageOf(hits, page, lists.Identity)

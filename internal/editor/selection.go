@@ -23,15 +23,15 @@ type Selection struct {
 	Timeline id.Timeline `json:"timeline_id,omitempty"`
 }
 
-// desk is a user's own state for a project. It is kept outside the project, so that a read-only copy has it too.
-type desk struct {
+// Desk is a user's own state for a project. It is kept outside the project, so that a read-only copy has it too.
+type Desk struct {
 	Selection
 	Active id.Timeline `json:"active_timeline,omitempty"`
 }
 
-func (c Call) desk(open *film.Project) home.Document[desk] {
+func (c Call) Desk(open *film.Project) home.Document[Desk] {
 	// The identity comes from the file, so it is hashed rather than trusted as a name.
-	return home.Document[desk]{Path: c.Home.Path("desks", string(cache.KeyOf(open.Identity))+".json")}
+	return home.Document[Desk]{Path: c.Home.Path("desks", string(cache.KeyOf(open.Identity))+".json")}
 }
 
 // ReadSelection leaves out things that no longer exist, and keeps the playhead on a frame of the film. Undo brings both back.
@@ -40,18 +40,18 @@ func ReadSelection(c Call) (Selection, error) {
 	if err != nil {
 		return Selection{}, err
 	}
-	return selectionIn(c, open, c.viewOf(open, open.Snapshot()))
+	return selectionIn(c, open, c.ViewOf(open, open.Snapshot()))
 }
 
-func selectionIn(c Call, open *film.Project, v view) (Selection, error) {
-	own, err := c.desk(open).Read()
+func selectionIn(c Call, open *film.Project, v View) (Selection, error) {
+	own, err := c.Desk(open).Read()
 	if err != nil {
 		return Selection{}, err
 	}
 	if _, exists := v.Cut.Timelines.Get(own.Timeline); !exists {
 		own.Timeline = ""
 	}
-	subject, err := v.subject(own.Timeline)
+	subject, err := v.Subject(own.Timeline)
 	if err != nil {
 		return Selection{}, err
 	}
@@ -91,29 +91,29 @@ func Select(c Call, p Pointing) (Selection, error) {
 	if err != nil {
 		return Selection{}, err
 	}
-	v := c.viewOf(open, open.Snapshot())
+	v := c.ViewOf(open, open.Snapshot())
 	if len(p.ClipIDs)+len(p.CardIDs) > session.MaxIDs {
 		return Selection{}, fault.New(fault.OutOfRange, "at most %d things can be selected", session.MaxIDs)
 	}
-	if _, err := v.findCards(p.CardIDs); err != nil {
+	if _, err := v.FindCards(p.CardIDs); err != nil {
 		return Selection{}, err
 	}
 	named, err := timelinePointedAt(v, p)
 	if err != nil {
 		return Selection{}, err
 	}
-	subject, err := v.subject(named)
+	subject, err := v.Subject(named)
 	if err != nil {
 		return Selection{}, err
 	}
-	if active, _ := v.subject(""); named == active.Timeline.ID {
+	if active, _ := v.Subject(""); named == active.Timeline.ID {
 		named = "" // so that it goes along when another becomes active
 	}
 	at := subject.Timeline.Format.Rate.Snap(p.Playhead.Or(0))
 	if allowed := mediatime.Span(0, timeline.MaxLength); !allowed.Contains(at) {
 		return Selection{}, fault.New(fault.OutOfRange, "playhead must lie within %s", allowed)
 	}
-	err = c.desk(open).Update(func(selection *desk) {
+	err = c.Desk(open).Update(func(selection *Desk) {
 		if p.ClipIDs != nil {
 			selection.ClipIDs = slices.Compact(slices.SortedFunc(slices.Values(p.ClipIDs), id.Compare))
 		}
@@ -134,8 +134,8 @@ func Select(c Call, p Pointing) (Selection, error) {
 }
 
 // timelinePointedAt returns the timeline that is named, or that has the clips, if any is.
-func timelinePointedAt(v view, p Pointing) (id.Timeline, error) {
-	clips, err := v.findClips(p.ClipIDs)
+func timelinePointedAt(v View, p Pointing) (id.Timeline, error) {
+	clips, err := v.FindClips(p.ClipIDs)
 	if err != nil {
 		return "", err
 	}

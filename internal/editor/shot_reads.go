@@ -57,9 +57,9 @@ type InFrame struct {
 
 func showShotFrame(take review.Take) ShotFrame {
 	const most = 8
-	frame, cast := ShotFrame{Seconds(take.Time), showCamera(take.Camera), []InFrame{}}, take.Cast()
+	frame, cast := ShotFrame{Seconds(take.Time), ShowCamera(take.Camera), []InFrame{}}, take.Cast()
 	for _, s := range cast[:min(len(cast), most)] {
-		shown := InFrame{ID: s.ID, Name: s.Name, X: hundredths(s.At.X), Y: hundredths(s.At.Y), Height: hundredths(s.Box.Size().Y), Distance: hundredths(s.Depth), Goes: take.Goes(s.Body)}
+		shown := InFrame{ID: s.ID, Name: s.Name, X: Hundredths(s.At.X), Y: Hundredths(s.At.Y), Height: Hundredths(s.Box.Size().Y), Distance: Hundredths(s.Depth), Goes: take.Goes(s.Body)}
 		if s.Marks != nil {
 			shown.Framing, shown.Looks = take.Size(s), take.Looks(s.Body)
 		}
@@ -73,18 +73,18 @@ func showShotFrame(take review.Take) ShotFrame {
 
 // filming is a shot of the open project, on its stage.
 type filming struct {
-	view
+	View
 	dressed
 	shot scenes.Shot
 }
 
 func newFilming(c Call, on OnShot) (f filming, err error) {
-	if f.view, err = c.view(); err != nil {
+	if f.View, err = c.View(); err != nil {
 		return f, err
 	} else if f.shot, err = f.Sets.Shots.Find(on.ShotID); err != nil {
 		return f, err
 	}
-	f.dressed, err = dress(c, c.Ctx, f.view, f.shot.Scene)
+	f.dressed, err = dress(c, c.Ctx, f.View, f.shot.Scene)
 	return f, err
 }
 
@@ -108,13 +108,13 @@ func DescribeShot(c Call, on OnShot, time *Seconds, page session.Page) (detail S
 			return detail, err
 		}
 	}
-	detail = ShotDetail{Shot: showSceneShot(f.shot), Findings: review.Shot(f.Stage, f.shot), Stale: digesterOf(f.view, f.shot.Scene).stale(f.shot), Warnings: f.warnings()}
+	detail = ShotDetail{Shot: ShowSceneShot(f.shot), Findings: review.Shot(f.Stage, f.shot), Stale: DigesterOf(f.View, f.shot.Scene).Stale(f.shot), Warnings: f.warnings()}
 	for _, at := range times {
 		detail.Frames = append(detail.Frames, showShotFrame(review.TakeOf(f.Stage, f.shot, at)))
 	}
 	page.Limit = min(cmp.Or(page.Limit, mostKeys), mostKeys)
 	detail.Keys, detail.Paging = session.PageOf(f.shot.Keys, page, func(key scenes.CameraKey) CameraKey {
-		return CameraKey{Seconds(key.Time), showCamera(key.Camera), key.Easing}
+		return CameraKey{Seconds(key.Time), ShowCamera(key.Camera), key.Easing}
 	})
 	return detail, nil
 }

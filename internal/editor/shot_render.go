@@ -42,7 +42,7 @@ func RenderShot(c Call, on OnShot, pass scenes.Pass) (jobs.Status, error) {
 	} else if err := open.Acquire(c.Ctx); err != nil {
 		return jobs.Status{}, err
 	}
-	v, pass := c.viewOf(open, open.Snapshot()), cmp.Or(pass, scenes.ColourPass)
+	v, pass := c.ViewOf(open, open.Snapshot()), cmp.Or(pass, scenes.ColourPass)
 	shot, err := v.Sets.Shots.Find(on.ShotID)
 	if err != nil {
 		return jobs.Status{}, err
@@ -53,8 +53,8 @@ func RenderShot(c Call, on OnShot, pass scenes.Pass) (jobs.Status, error) {
 	}))
 }
 
-func renderShot(c Call, ctx context.Context, open *film.Project, v view, shot scenes.Shot, pass scenes.Pass, report func(jobs.Progress)) (result RenderedShot, err error) {
-	digests := digesterOf(v, shot.Scene)
+func renderShot(c Call, ctx context.Context, open *film.Project, v View, shot scenes.Shot, pass scenes.Pass, report func(jobs.Progress)) (result RenderedShot, err error) {
+	digests := DigesterOf(v, shot.Scene)
 	made := rendering{Shot: shot.ID, Pass: pass, Digest: digests.of(shot, pass)}
 	set, err := dress(c, ctx, v, shot.Scene)
 	if err = cmp.Or(append([]error{err}, set.faults...)...); err != nil {
@@ -63,7 +63,7 @@ func renderShot(c Call, ctx context.Context, open *film.Project, v view, shot sc
 	roll := footage.Load(set.Stage, shot, pass)
 	result.Frames, result.Depths, made.Sightings = shot.Frames(set.Format.Rate), roll.Depths, set.sightings
 	// A job that was ahead in the queue may have made just this.
-	if result.Path, result.Reused = fileOf(c.viewOf(open, open.Snapshot()), made); !result.Reused {
+	if result.Path, result.Reused = fileOf(c.ViewOf(open, open.Snapshot()), made); !result.Reused {
 		name := session.FileName(fmt.Sprintf("%.40s %.40s %s", set.Name, shot.Name, pass)) + ".mp4"
 		result.Path, result.Reused, err = develop(c, ctx, roll, cache.KeyOf(made.Digest, digests.videos), library.Folder(projectdir.Media(open.Dir)), name, func(frames int) {
 			report(jobs.Progress{Fraction: float64(frames) / float64(result.Frames), Stage: "rendering"})
@@ -80,8 +80,8 @@ func renderShot(c Call, ctx context.Context, open *film.Project, v view, shot sc
 	if made.File, err = verifyRender(c, ctx, result.Path, result.Frames); err != nil {
 		return result, err
 	}
-	if result.Report, err = c.deliver(ctx, open, &renderOutput{Rendered: &made}); err == nil && !result.Held {
-		now := c.viewOf(open, open.Snapshot())
+	if result.Report, err = c.Deliver(ctx, open, &RenderOutput{Rendered: &made}); err == nil && !result.Held {
+		now := c.ViewOf(open, open.Snapshot())
 		shot, _ = now.Sets.Shots.Get(shot.ID)
 		result.Asset, result.Card = shot.Renders[pass].Asset, cardOf(now, shot.ID)
 	}
@@ -120,23 +120,23 @@ func develop(c Call, ctx context.Context, roll *footage.Roll, pictures cache.Key
 	return path, reused, err
 }
 
-func verifyRender(c Call, ctx context.Context, path string, frames int) (arrival, error) {
+func verifyRender(c Call, ctx context.Context, path string, frames int) (Arrival, error) {
 	source, err := c.Examiner.Examine(ctx, path, library.Reading{})
 	if err != nil {
-		return arrival{}, err
+		return Arrival{}, err
 	} else if source.Media.Picture == nil || source.Media.Picture.Frames != frames {
-		return arrival{}, fault.New(fault.RenderFailed, "ffmpeg did not write the %d frames that it was given", frames)
+		return Arrival{}, fault.New(fault.RenderFailed, "ffmpeg did not write the %d frames that it was given", frames)
 	}
-	return arrivalOf(source)
+	return ArrivalOf(source)
 }
 
-// renderOutput is a shot that has been rendered.
-type renderOutput struct {
+// RenderOutput is a shot that has been rendered.
+type RenderOutput struct {
 	session.Envelope
 	Rendered *rendering `json:"rendered,omitempty"`
 }
 
-func (o *renderOutput) Apply(e *Edit) error {
+func (o *RenderOutput) Apply(e *Edit) error {
 	if o.Rendered == nil {
 		return nil
 	}

@@ -41,7 +41,7 @@ func CreateShot(e *Edit, name id.Scene, change ShotChange) error {
 	shot.End = change.Start.Or(shot.Start) + usualLength
 	shot = change.over(shot, scene.Format.Rate)
 	e.Sets.Arrange(append(shots, shot.Fixed(scenes.UsualCamera)))
-	e.report.ID = string(shot.ID)
+	e.Report.ID = string(shot.ID)
 	return nil
 }
 
@@ -53,17 +53,17 @@ type Casting struct {
 
 // SetShot changes a shot's name, range, cast, or place in the order, which counts from 1.
 func SetShot(e *Edit, name id.Shot, change ShotChange, cast Casting, order int) error {
-	shot, scene, err := findShot(e.view, name)
+	shot, scene, err := findShot(e.View, name)
 	if err != nil {
 		return err
 	}
 	shot = change.over(shot, scene.Format.Rate)
-	if shot.Subject, err = findCast(e.view, scene.ID, cast.Subject, shot.Subject); err != nil {
+	if shot.Subject, err = findCast(e.View, scene.ID, cast.Subject, shot.Subject); err != nil {
 		return err
-	} else if shot.Other, err = findCast(e.view, scene.ID, cast.Other, shot.Other); err != nil {
+	} else if shot.Other, err = findCast(e.View, scene.ID, cast.Other, shot.Other); err != nil {
 		return err
 	}
-	others := shotsBut(e.view, shot)
+	others := shotsBut(e.View, shot)
 	if order > len(others)+1 {
 		return fault.New(fault.OutOfRange, "order is %d; it must be from 1 to %d", order, len(others)+1)
 	}
@@ -71,26 +71,26 @@ func SetShot(e *Edit, name id.Shot, change ShotChange, cast Casting, order int) 
 	return nil
 }
 
-func findShot(v view, name id.Shot) (scenes.Shot, scenes.Scene, error) {
+func findShot(v View, name id.Shot) (scenes.Shot, scenes.Scene, error) {
 	shot, err := v.Sets.Shots.Find(name)
 	scene, _ := v.Sets.Scenes.Get(shot.Scene)
 	return shot, scene, err
 }
 
 // shotsBut lists the other shots of a shot's scene.
-func shotsBut(v view, shot scenes.Shot) []scenes.Shot {
+func shotsBut(v View, shot scenes.Shot) []scenes.Shot {
 	return slices.DeleteFunc(v.Sets.ShotsOf(shot.Scene), func(other scenes.Shot) bool { return other.ID == shot.ID })
 }
 
 // DeleteShot deletes a shot.
 func DeleteShot(e *Edit, name id.Shot) error {
-	if len(stillThere(e, []id.Shot{name}, e.Sets.Shots.Get)) == 0 {
+	if len(StillThere(e, []id.Shot{name}, e.Sets.Shots.Get)) == 0 {
 		return nil
 	}
 	shot, err := e.Sets.Shots.Find(name)
 	if err == nil {
 		dropShot(e, shot)
-		e.Sets.Arrange(shotsBut(e.view, shot))
+		e.Sets.Arrange(shotsBut(e.View, shot))
 	}
 	return err
 }
@@ -104,7 +104,7 @@ func dropShot(e *Edit, shot scenes.Shot) {
 		e.Canvas.Cards.Put(card.ID, card)
 	}
 	if e.Sets.Shots.Delete(shot.ID); len(shot.Renders) > 0 {
-		e.warn("What was rendered stays in the library, with its clips and cards.")
+		e.Warn("What was rendered stays in the library, with its clips and cards.")
 	}
 }
 

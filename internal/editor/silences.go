@@ -22,8 +22,8 @@ type Tightening struct {
 
 // RemoveSilences cuts out the time within some clips in which nothing but music is heard.
 func RemoveSilences(c Call, t Tightening) (Report, error) {
-	return c.editAfter(t, func(s study) (func(*Edit) error, error) {
-		clips, err := clipsOrFilm(s.view, t.ClipSet)
+	return c.EditAfter(t, func(s Study) (func(*Edit) error, error) {
+		clips, err := clipsOrFilm(s.View, t.ClipSet)
 		if err != nil {
 			return nil, err
 		}
@@ -48,38 +48,38 @@ func RemoveSilences(c Call, t Tightening) (Report, error) {
 			cuts = append(cuts, t.cutsIn(span, sounds, s.Cut.FrameOf(clips[0].Clip))...)
 		}
 		return func(e *Edit) error {
-			extractAll(e, e.Cut.RippleGroup(track.ID), cuts)
+			ExtractAll(e, e.Cut.RippleGroup(track.ID), cuts)
 			return nil
 		}, nil
 	})
 }
 
 // clipsOrFilm takes a set that names no clip for all those of the active timeline that ripple together.
-func clipsOrFilm(v view, set ClipSet) (clips []timeline.Placed, err error) {
-	if len(set.all()) > 0 {
-		return v.clipsOf(set)
+func clipsOrFilm(v View, set ClipSet) (clips []timeline.Placed, err error) {
+	if len(set.All()) > 0 {
+		return v.ClipsOf(set)
 	}
-	subject, err := v.subject("")
+	subject, err := v.Subject("")
 	for _, track := range v.Cut.SyncLocked(subject.Timeline.ID) {
 		if track.Kind != timeline.Music {
 			clips = append(clips, v.Cut.ClipsIn(track.ID, timeline.Always)...)
 		}
 	}
 	if clips == nil {
-		return nil, cmp.Or(err, errEmpty)
+		return nil, cmp.Or(err, ErrEmpty)
 	}
 	return clips, nil
 }
 
-// extractAll cuts out ranges that the call chose itself, and so lists them.
-func extractAll(e *Edit, tracks []timeline.Track, cuts []mediatime.Range) {
+// ExtractAll cuts out ranges that the call chose itself, and so lists them.
+func ExtractAll(e *Edit, tracks []timeline.Track, cuts []mediatime.Range) {
 	var total mediatime.Ticks
 	for _, cut := range cuts {
 		total += cut.Length()
 	}
 	e.Cut.Extract(tracks, cuts...)
-	e.report.Cuts, _ = session.PageOf(cuts, session.Page{Limit: 200}, gapOf)
-	e.note("Removed %s in all. The ranges are given in the times before this edit.", total)
+	e.Report.Cuts, _ = session.PageOf(cuts, session.Page{Limit: 200}, GapOf)
+	e.Note("Removed %s in all. The ranges are given in the times before this edit.", total)
 }
 
 // cutsIn rounds inwards, so that the padding is never less than was asked for.
@@ -102,7 +102,7 @@ func (t Tightening) cutsIn(span mediatime.Range, sounds []mediatime.Range, frame
 
 // ear finds when things sound.
 type ear struct {
-	study
+	Study
 	threshold *float64
 	// heard has the answer for all of each asset and nested timeline that has come up.
 	heard map[string][]mediatime.Range
@@ -111,7 +111,7 @@ type ear struct {
 func (e ear) timeline(film id.Timeline, span mediatime.Range) (sounds []mediatime.Range, err error) {
 	for _, track := range e.Cut.TracksOf(film) {
 		for _, clip := range e.Cut.ClipsIn(track.ID, span) {
-			if track.Kind == timeline.Music || !clip.Gives(effect.Sound, track) || !e.has(clip, effect.Sound) {
+			if track.Kind == timeline.Music || !clip.Gives(effect.Sound, track) || !e.Has(clip, effect.Sound) {
 				continue
 			}
 			own, err := e.source(clip.Clip)
@@ -138,7 +138,7 @@ func (e ear) source(clip timeline.Clip) (sounds []mediatime.Range, err error) {
 	if clip.Nested != "" {
 		return e.timeline(clip.Nested, timeline.Always)
 	}
-	source, err := e.sourceOf(clip.Asset)
+	source, err := e.SourceOf(clip.Asset)
 	if err != nil {
 		return nil, err
 	}

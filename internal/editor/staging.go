@@ -17,13 +17,13 @@ import (
 )
 
 // stageOf builds a scene that has been checked. Without shapes, its models and pictures have places but cannot be seen.
-func stageOf(v view, name id.Scene, shapes stage.Shapes) *stage.Stage {
+func stageOf(v View, name id.Scene, shapes stage.Shapes) *stage.Stage {
 	scene, _ := v.Sets.Scenes.Get(name)
 	return stage.New(scene, v.Sets.PropsOf(name), shapes)
 }
 
 // assetsOf lists those that a scene's props show.
-func assetsOf(v view, scene id.Scene) (assets []library.Asset) {
+func assetsOf(v View, scene id.Scene) (assets []library.Asset) {
 	for _, prop := range v.Sets.PropsOf(scene) {
 		if asset, shown := v.Assets.Get(prop.Asset); shown && !slices.ContainsFunc(assets, func(a library.Asset) bool { return a.ID == asset.ID }) {
 			assets = append(assets, asset)
@@ -49,7 +49,7 @@ func (d dressed) warnings() (warnings []string) {
 }
 
 // dress reads the files of a scene's props as they are now.
-func dress(c Call, ctx context.Context, v view, scene id.Scene) (d dressed, err error) {
+func dress(c Call, ctx context.Context, v View, scene id.Scene) (d dressed, err error) {
 	shapes := stage.Shapes{}
 	for _, asset := range assetsOf(v, scene) {
 		var seen []library.Sighting
@@ -66,8 +66,8 @@ func dress(c Call, ctx context.Context, v view, scene id.Scene) (d dressed, err 
 	return d, ctx.Err()
 }
 
-func modelShape(c Call, v view, asset library.Asset) ([]mesh.Part, error) {
-	path, found := asset.Locate(v.dir)
+func modelShape(c Call, v View, asset library.Asset) ([]mesh.Part, error) {
+	path, found := asset.Locate(v.Dir)
 	if !found {
 		return nil, compile.ErrOffline(asset)
 	}
@@ -81,9 +81,9 @@ func modelShape(c Call, v view, asset library.Asset) ([]mesh.Part, error) {
 }
 
 // pictureShape goes through the film's renderer, so that a picture has its own colours, orientation and redactions.
-func pictureShape(c Call, ctx context.Context, v view, asset library.Asset) ([]mesh.Part, []library.Sighting, error) {
-	size := frameFor(mesh.KeptSize(asset.Media.Picture.Displayed()))
-	looks, err := c.renderer.Cutout(ctx, compile.Subject{State: v.State, Dir: v.dir}, asset, size)
+func pictureShape(c Call, ctx context.Context, v View, asset library.Asset) ([]mesh.Part, []library.Sighting, error) {
+	size := FrameFor(mesh.KeptSize(asset.Media.Picture.Displayed()))
+	looks, err := c.Renderer.Cutout(ctx, compile.Subject{State: v.State, Dir: v.Dir}, asset, size)
 	if err != nil {
 		return nil, nil, err
 	} else if len(looks.Offline) > 0 {
@@ -105,14 +105,14 @@ type digester struct {
 	videos []cache.Key
 }
 
-func digesterOf(v view, scene id.Scene) digester {
+func DigesterOf(v View, scene id.Scene) digester {
 	d := digester{stage: stageOf(v, scene, nil)}
 	for _, asset := range assetsOf(v, scene) {
 		redacted, unplaced := asset.Redacted(v.Assets)
 		d.assets = append(d.assets, asset.Reading, redacted.Modifiers.Plain(), unplaced != nil)
-		tables, _ := v.findAssets(asset.Modifiers.Tables())
+		tables, _ := v.FindAssets(asset.Modifiers.Tables())
 		for _, needed := range append(tables, asset) {
-			d.addFiles(needed, v.dir)
+			d.addFiles(needed, v.Dir)
 		}
 	}
 	return d
@@ -135,8 +135,8 @@ func (d digester) of(shot scenes.Shot, pass scenes.Pass) string {
 	return d.stage.Digest(shot, pass, d.assets)
 }
 
-// stale lists the passes of a shot that were rendered and would now come out differently.
-func (d digester) stale(shot scenes.Shot) (passes []scenes.Pass) {
+// Stale lists the passes of a shot that were rendered and would now come out differently.
+func (d digester) Stale(shot scenes.Shot) (passes []scenes.Pass) {
 	for _, pass := range scenes.Passes {
 		if render, exists := shot.Renders[pass]; exists && render.Digest != d.of(shot, pass) {
 			passes = append(passes, pass)

@@ -42,14 +42,14 @@ func newTakeover(document interchange.Document, path string) *takeover {
 				t.fileOf[item.Media] = &wantedFile{Media: item.Media, rate: sequence.Format.Rate}
 				t.files = append(t.files, t.fileOf[item.Media])
 			}
-			t.fileOf[item.Media].add(item.Placed, item.Reach(), kind)
+			t.fileOf[item.Media].Add(item.Placed, item.Reach(), kind)
 		}
 	}
 	return t
 }
 
 func (t *takeover) apply(e *Edit) error {
-	e.warnAll(t.Warnings)
+	e.WarnAll(t.Warnings)
 	t.Name = cmp.Or(strings.TrimSpace(t.Name), library.Stem(filepath.Base(t.path)))
 	t.resolve(e)
 	width, height := t.size(e)
@@ -58,10 +58,10 @@ func (t *takeover) apply(e *Edit) error {
 			return err
 		}
 	}
-	madeTimeline(e, t.timelines[t.Sequence])
+	MadeTimeline(e, t.timelines[t.Sequence])
 	if len(t.offline) > 0 {
-		missing, _ := e.findAssets(t.offline)
-		e.warn("Not found, and so offline: %s. asset_relink finds such files by name under a folder.", listAssets(missing))
+		missing, _ := e.FindAssets(t.offline)
+		e.Warn("Not found, and so offline: %s. asset_relink finds such files by name under a folder.", NameAssets(missing))
 	}
 	return nil
 }
@@ -73,7 +73,7 @@ func (t *takeover) size(e *Edit) (width, height int) {
 	}
 	for _, file := range t.files {
 		if asset, _ := e.Assets.Get(file.asset); asset.Media.Kind == library.Video && asset.Awaited == nil {
-			own := mediatime.FormatFor(displayed(asset), asset.Media.Picture.Rate)
+			own := mediatime.FormatFor(Displayed(asset), asset.Media.Picture.Rate)
 			return own.Width, own.Height
 		}
 	}
@@ -115,7 +115,7 @@ func (t *takeover) addTimeline(e *Edit, s *interchange.Sequence, width, height i
 	// A timeline ends with its last clip, so a gap after that needs something to hold it open.
 	if end := e.Cut.Duration(name); end < s.Length {
 		e.Cut.Add(timeline.Clip{Track: lowest, Length: s.Length - end, Title: &graphic.Title{Text: "Gap"}, Disabled: true}, end)
-		e.note("%s ends with a gap, which a disabled title holds open.", name)
+		e.Note("%s ends with a gap, which a disabled title holds open.", name)
 	}
 	return e.Cut.AddMarkers(name, lists.Map(s.Markers, labelled)...)
 }
@@ -153,13 +153,13 @@ func takeMarkers(e *Edit, list interchange.Document, name id.Timeline) error {
 	for _, marker := range lists.Map(list.Markers, labelled) {
 		marker.Start, marker.Length = rate.Snap(marker.Start+shift), rate.Snap(marker.Length)
 		if marker.Start > e.Cut.Duration(name) {
-			e.warn("Some markers lie past the end of %s; they may be for another cut.", name)
+			e.Warn("Some markers lie past the end of %s; they may be for another cut.", name)
 		}
 		if !known[remark{marker.Start, marker.Name, marker.Note}] {
 			markers = append(markers, marker)
 		}
 	}
-	e.report.ID = string(name)
+	e.Report.ID = string(name)
 	return e.Cut.AddMarkers(name, markers...)
 }
 
@@ -193,7 +193,7 @@ func (t *takeover) fill(e *Edit, name id.Track, row interchange.Track, rate medi
 		} else if asset, _ := e.Assets.Get(clip.Asset); asset.Awaited == nil { // a file that has not been seen may turn out to have sound
 			clip.Muted = clip.Muted && extent.Sound
 		}
-		fitted := fittedTo(extent, clip, rate)
+		fitted := FittedTo(extent, clip, rate)
 		if fitted.Span() != clip.Span() {
 			t.LeftOut.Add("the parts of clips that lie outside their media", item.Name)
 		}
@@ -205,8 +205,8 @@ func (t *takeover) fill(e *Edit, name id.Track, row interchange.Track, rate medi
 
 var usualTrackName = regexp.MustCompile(`(?i)^[VAM]\d*$`)
 
-// fittedTo returns as much of a clip as its media has, which may have no length.
-func fittedTo(media timeline.Extent, clip timeline.Placed, rate mediatime.Rate) timeline.Placed {
+// FittedTo returns as much of a clip as its media has, which may have no length.
+func FittedTo(media timeline.Extent, clip timeline.Placed, rate mediatime.Rate) timeline.Placed {
 	if media.Still {
 		clip.In, clip.Pace, clip.Held = 0, timeline.Pace{}, nil
 		return clip

@@ -20,11 +20,11 @@ import (
 // wantedFile is one that an imported timeline plays.
 type wantedFile struct {
 	*interchange.Media
-	demand
+	Demand
 	// rate is that of the first sequence that plays it.
 	rate mediatime.Rate
 	// arrived is the file, if it was found, and doubt says why one of its name was not taken.
-	arrived *arrival
+	arrived *Arrival
 	doubt   error
 
 	asset id.Asset
@@ -44,12 +44,12 @@ func (f *wantedFile) home(folder string) string {
 }
 
 // examine looks for each file where the timeline says, then beside the timeline, and then among the library's, by name.
-func (t *takeover) examine(s study) error {
+func (t *takeover) examine(s Study) error {
 	if len(t.files) > library.MaxImport {
 		return fault.New(fault.OutOfRange, "%s uses %d files; the most for one import is %d", t.path, len(t.files), library.MaxImport)
 	}
 	var err error
-	if t.unpacked, err = t.Unpack(s.Ctx, projectdir.Media(s.dir)); err != nil {
+	if t.unpacked, err = t.Unpack(s.Ctx, projectdir.Media(s.Dir)); err != nil {
 		return err
 	}
 	folder, beside, inLibrary := t.Folder, map[string][]string{}, map[string][]string{}
@@ -65,25 +65,25 @@ func (t *takeover) examine(s study) error {
 		}
 	}
 	for asset := range s.Assets.Values() {
-		if path, found := asset.Locate(s.dir); found {
+		if path, found := asset.Locate(s.Dir); found {
 			index(inLibrary, path)
 		}
 	}
 	places, paths := map[*wantedFile][][]string{}, []string{}
 	for _, file := range t.files {
 		name := naming.Key(file.Name())
-		if places[file] = [][]string{{file.home(folder)}}; !isFile(file.home(folder)) {
+		if places[file] = [][]string{{file.home(folder)}}; !IsFile(file.home(folder)) {
 			places[file] = [][]string{beside[name], inLibrary[name]}
 		}
 		paths = append(paths, slices.Concat(places[file]...)...)
 	}
-	examined, err := examineAll(s.call, s.Ctx, paths, func(p jobs.Progress) { s.Progress(p.Fraction) })
+	examined, err := ExamineAll(s.Call, s.Ctx, paths, func(p jobs.Progress) { s.Progress(p.Fraction) })
 	for _, file := range t.files {
 		for _, candidates := range places[file] {
-			if found, err := file.choose(file.Anchor, examined.of(candidates)); err != nil {
+			if found, err := file.Choose(file.Anchor, examined.Of(candidates)); err != nil {
 				file.doubt = cmp.Or(file.doubt, err)
 			} else if found != nil && file.arrived == nil {
-				file.arrived, file.shift, file.Found = &found.arrival, found.shift, &found.Media
+				file.arrived, file.shift = &found.Arrival, found.Shift
 			}
 		}
 	}
@@ -101,7 +101,7 @@ func (t *takeover) discardUnpacked() {
 	}
 }
 
-func isFile(path string) bool {
+func IsFile(path string) bool {
 	info, err := os.Stat(path)
 	return err == nil && info.Mode().IsRegular()
 }
@@ -109,7 +109,7 @@ func isFile(path string) bool {
 // resolve gives each file its asset.
 func (t *takeover) resolve(e *Edit) {
 	var found, elsewhere []*wantedFile
-	var arrivals []arrival
+	var arrivals []Arrival
 	known := map[string][]library.Asset{}
 	for asset := range e.Assets.Values() {
 		known[asset.Path] = append(known[asset.Path], asset)
@@ -117,49 +117,49 @@ func (t *takeover) resolve(e *Edit) {
 	for _, file := range t.files {
 		home := file.home(t.Folder)
 		if file.arrived != nil {
-			if found, arrivals = append(found, file), append(arrivals, *file.arrived); !isFile(home) {
+			if found, arrivals = append(found, file), append(arrivals, *file.arrived); !IsFile(home) {
 				elsewhere = append(elsewhere, file)
 			}
 			continue
 		}
 		if file.doubt != nil {
-			e.warn("%s is left offline: %v.", file.Name(), file.doubt)
+			e.Warn("%s is left offline: %v.", file.Name(), file.doubt)
 		}
 		asset := file.standIn(e, home, known[home])
 		if file.asset = asset.ID; !slices.Contains(t.offline, asset.ID) {
 			t.offline = append(t.offline, asset.ID)
 		}
 	}
-	admit(e, arrivals)
+	Admit(e, arrivals)
 	for i, file := range found {
-		file.asset = id.Asset(e.report.IDs[i])
+		file.asset = id.Asset(e.Report.IDs[i])
 	}
-	if e.report.IDs = nil; len(elsewhere) > 0 {
-		e.note("These were not where the timeline says, and were matched by name: %s.", fault.List(elsewhere, 10, func(f *wantedFile) string { return f.arrived.Path }))
+	if e.Report.IDs = nil; len(elsewhere) > 0 {
+		e.Note("These were not where the timeline says, and were matched by name: %s.", fault.List(elsewhere, 10, func(f *wantedFile) string { return f.arrived.Path }))
 	}
 }
 
 // standIn returns an offline asset for a file: one that the library has for its path, or else a new one made of what the timeline says.
 func (f *wantedFile) standIn(e *Edit, path string, known []library.Asset) library.Asset {
-	asset := library.Asset{Name: label(f.Name(), "", 255), Location: library.LocationOf(path, e.dir), Awaited: &f.Anchor}
+	asset := library.Asset{Name: label(f.Name(), "", 255), Location: library.LocationOf(path, e.Dir), Awaited: &f.Anchor}
 	for _, other := range known {
 		if other.Awaited != nil && *other.Awaited == f.Anchor {
 			asset, _ = e.Assets.Get(other.ID)
-		} else if shift, fits := f.shiftInto(other.Media, f.Shifts(other.Media)); fits && other.Awaited == nil && !isFile(path) {
+		} else if shift, fits := f.ShiftInto(other.Media, f.Shifts(other.Media)); fits && other.Awaited == nil && !IsFile(path) {
 			f.shift = shift
 			return other
 		}
 	}
 	media := &asset.Media
-	if media.Picture == nil && (f.picture || f.Picture) {
+	if media.Picture == nil && (f.NeedsPicture || f.Picture) {
 		usual := mediatime.DefaultFormat
 		side := func(stated, usual int) int { return cmp.Or(min(max(stated, 0), library.MaxSide), usual) }
 		media.Picture = &library.Picture{Width: side(f.Width, usual.Width), Height: side(f.Height, usual.Height), Rate: cmp.Or(f.Rate, f.rate)}
 	}
-	if media.Sound == nil && !(f.Still && f.picture) && (f.sound || f.Channels > 0) {
+	if media.Sound == nil && !(f.Still && f.NeedsPicture) && (f.NeedsSound || f.Channels > 0) {
 		media.Sound = &library.Sound{SampleRate: 48000, Channels: cmp.Or(min(f.Channels, 64), 2)}
 	}
-	media.Kind, media.Duration = library.Video, min(max(media.Duration, f.Length, f.reach), library.MaxDuration)
+	media.Kind, media.Duration = library.Video, min(max(media.Duration, f.Length, f.Reach), library.MaxDuration)
 	if media.Picture == nil {
 		media.Kind = library.Audio
 	} else if f.Still && media.Sound == nil {

@@ -24,21 +24,21 @@ func addTake(e *Edit, take canvas.Take) (canvas.Take, error) {
 		card, _ = e.Canvas.Cards.Get(e.Canvas.Add(canvas.Card{Kind: canvas.Prompt, Text: take.Prompt})[0])
 	}
 	take.Card = card.ID
-	_, err := changeCard(e, card, func(*canvas.Card) error {
+	_, err := ChangeCard(e, card, func(*canvas.Card) error {
 		take.ID = e.Canvas.AddTake(take)
 		return nil
 	})
 	return take, err
 }
 
-// showShot gives a shot's cards its latest render, and makes a card in free space if it has none.
-func showShot(e *Edit, shot id.Shot, name string, render id.Asset) error {
+// ShowShot gives a shot's cards its latest render, and makes a card in free space if it has none.
+func ShowShot(e *Edit, shot id.Shot, name string, render id.Asset) error {
 	cards := e.Canvas.Where(func(card canvas.Card) bool { return card.Shot == shot })
 	if len(cards) == 0 {
 		e.Canvas.Add(canvas.Card{Kind: canvas.Shot, Name: name, Shot: shot, Asset: render})
 	}
 	for _, card := range cards {
-		_, err := changeCard(e, card, func(card *canvas.Card) error {
+		_, err := ChangeCard(e, card, func(card *canvas.Card) error {
 			card.Asset = render
 			return nil
 		})
@@ -58,7 +58,7 @@ type Picking struct {
 
 // PickTake chooses a card's picture or its sound, whichever the take is.
 func PickTake(e *Edit, p Picking) error {
-	take, err := takeFor(e.view, p)
+	take, err := takeFor(e.View, p)
 	if err != nil {
 		return err
 	}
@@ -66,7 +66,7 @@ func PickTake(e *Edit, p Picking) error {
 	if err != nil {
 		return err
 	}
-	change, err := changeCard(e, card, func(card *canvas.Card) error {
+	change, err := ChangeCard(e, card, func(card *canvas.Card) error {
 		if take.ID == "" && take.Asset != card.Asset {
 			take.ID = e.Canvas.AddTake(take)
 		}
@@ -75,17 +75,17 @@ func PickTake(e *Edit, p Picking) error {
 		} else {
 			card.Sound = take.ID
 		}
-		e.report.ID = string(take.ID)
+		e.Report.ID = string(take.ID)
 		return nil
 	})
 	if err != nil || !change.Idle() {
 		return err
 	}
-	return follow(e, change) // for clips that could not follow before
+	return Follow(e, change) // for clips that could not follow before
 }
 
 // takeFor returns a take with no id for a file that is not yet one of the card's.
-func takeFor(v view, p Picking) (canvas.Take, error) {
+func takeFor(v View, p Picking) (canvas.Take, error) {
 	if (p.TakeID == "") == (p.AssetID == "") || p.AssetID != "" && p.CardID == "" {
 		return canvas.Take{}, fault.New(fault.InvalidArgument, "give take_id, or card_id and asset_id; card_get lists a card's takes")
 	} else if p.TakeID != "" {

@@ -28,17 +28,17 @@ type TrackPage struct {
 	Gaps  []Gap  `json:"gaps,omitempty"`
 }
 
-func viewOfSubject(s compile.Subject) view {
-	return view{State: s.State, dir: s.Dir, active: s.Timeline.ID}
+func ViewOfSubject(s compile.Subject) View {
+	return View{State: s.State, Dir: s.Dir, active: s.Timeline.ID}
 }
 
 // ReadTimeline lists the clips that overlap a part of a timeline, track by track.
 func ReadTimeline(c Call, part Part, only timeline.TrackRef, page session.Page) (TimelinePage, error) {
-	subject, span, err := c.anywhere(part)
+	subject, span, err := c.Anywhere(part)
 	if err != nil {
 		return TimelinePage{}, err
 	}
-	v := viewOfSubject(subject)
+	v := ViewOfSubject(subject)
 	tracks := v.Cut.TracksOf(subject.Timeline.ID)
 	if only != "" {
 		track, err := v.Cut.FindTrack(subject.Timeline.ID, only)
@@ -57,13 +57,13 @@ func ReadTimeline(c Call, part Part, only timeline.TrackRef, page session.Page) 
 	}
 	shown, paging := session.PageOf(clips, page, func(clip timeline.Placed) listed {
 		if clip.Gap == 0 {
-			return listed{v.showClip(clip), nil}
+			return listed{v.ShowClip(clip), nil}
 		}
-		return listed{v.showClip(clip), &Gap{Seconds(clip.Start - clip.Gap), Seconds(clip.Start)}}
+		return listed{v.ShowClip(clip), &Gap{Seconds(clip.Start - clip.Gap), Seconds(clip.Start)}}
 	})
-	answer := TimelinePage{TimelineSummary: summarize(subject), Revision: v.Revision, Tracks: []TrackPage{}, Paging: paging}
+	answer := TimelinePage{TimelineSummary: Summarize(subject), Revision: v.Revision, Tracks: []TrackPage{}, Paging: paging}
 	for _, track := range tracks {
-		row := TrackPage{TrackSummary: v.showTrack(track), Clips: []Clip{}}
+		row := TrackPage{TrackSummary: v.ShowTrack(track), Clips: []Clip{}}
 		for ; len(shown) > 0 && shown[0].Clip.Track == track.Name; shown = shown[1:] {
 			shown[0].Clip.Track = ""
 			if row.Clips = append(row.Clips, shown[0].Clip); shown[0].Gap != nil {
@@ -96,37 +96,37 @@ type Playing struct {
 
 // ReadInstant lists what plays at a time, inside nested timelines too.
 func ReadInstant(c Call, on OnTimeline, at Seconds) (Instant, error) {
-	subject, time, err := c.frameAt(on, at)
+	subject, time, err := c.FrameAt(on, at)
 	if err != nil {
 		return Instant{}, err
 	}
-	v := viewOfSubject(subject)
+	v := ViewOfSubject(subject)
 	instant := Instant{Stamp: stampOf(subject.Timeline, time), Layers: []Playing{}, Sounds: []Playing{}}
 	listPlaying(v, &instant.Layers, effect.Picture, subject.Timeline.ID, time, "")
 	listPlaying(v, &instant.Sounds, effect.Sound, subject.Timeline.ID, time, "")
-	instant.Markers, _ = session.PageOf(markersIn(subject, mediatime.Span(time, 1)), session.Page{Limit: 20}, showMarker)
-	captioner := compile.NewCaptioner(subject, c.renderer.Fonts)
+	instant.Markers, _ = session.PageOf(MarkersIn(subject, mediatime.Span(time, 1)), session.Page{Limit: 20}, ShowMarker)
+	captioner := compile.NewCaptioner(subject, c.Renderer.Fonts)
 	for _, track := range captioner.Delivered(subject.Timeline.ID) {
 		shown, _, err := captioner.Shown(track, mediatime.Span(time+subject.Timeline.Format.Rate.Frame()/2-1, 1))
 		if err != nil {
 			return instant, err
 		}
-		cues, _ := session.PageOf(shown, session.Page{Limit: 5}, showCue)
+		cues, _ := session.PageOf(shown, session.Page{Limit: 5}, ShowCue)
 		instant.Captions = append(instant.Captions, cues...)
 	}
 	return instant, nil
 }
 
-func listPlaying(v view, list *[]Playing, sense effect.Sense, film id.Timeline, at mediatime.Ticks, inside id.Clip) {
+func listPlaying(v View, list *[]Playing, sense effect.Sense, film id.Timeline, at mediatime.Ticks, inside id.Clip) {
 	const most = 100
 	for _, track := range slices.Backward(v.Cut.TracksOf(film)) {
 		showing := v.Cut.ShowingAt(track.ID, at)
 		if latest, inside := v.Cut.ClipAt(track.ID, at); latest.Loop || inside && latest.Repeats() {
-			passes := v.Cut.Passes(latest, v.extentOf(latest), at+1)
+			passes := v.Cut.Passes(latest, v.ExtentOf(latest), at+1)
 			showing.Clips = passes[len(passes)-1:]
 		}
 		for _, clip := range showing.Clips {
-			if !clip.Gives(sense, track) || !v.has(clip, sense) || len(*list) >= most {
+			if !clip.Gives(sense, track) || !v.Has(clip, sense) || len(*list) >= most {
 				continue
 			}
 			playing := Playing{Seen: seen(v, clip, at), Track: track.Name, Inside: inside}

@@ -22,17 +22,17 @@ type Formatting struct {
 	FPS    string `json:"fps,omitempty" doc:"Like 30, 29.97 or 30000/1001."`
 }
 
-// unformatted is a timeline whose format the first video placed will set.
-var unformatted = timeline.Timeline{Format: mediatime.DefaultFormat, SizeOpen: true, RateOpen: true}
+// Unformatted is a timeline whose format the first video placed will set.
+var Unformatted = timeline.Timeline{Format: mediatime.DefaultFormat, SizeOpen: true, RateOpen: true}
 
-func (f Formatting) over(film timeline.Timeline) (_ timeline.Timeline, err error) {
+func (f Formatting) Over(film timeline.Timeline) (_ timeline.Timeline, err error) {
 	if (f.Width == 0) != (f.Height == 0) {
 		return film, fault.New(fault.InvalidArgument, "give both width and height, or neither")
 	} else if f.Width != 0 {
 		film.Format.Width, film.Format.Height, film.SizeOpen = f.Width, f.Height, false
 	}
 	if f.FPS != "" {
-		if film.Format.Rate, err = parseFPS(f.FPS); err != nil {
+		if film.Format.Rate, err = ParseFPS(f.FPS); err != nil {
 			return film, err
 		}
 		film.RateOpen = false
@@ -40,7 +40,7 @@ func (f Formatting) over(film timeline.Timeline) (_ timeline.Timeline, err error
 	return film, film.Format.Check()
 }
 
-func parseFPS(text string) (mediatime.Rate, error) {
+func ParseFPS(text string) (mediatime.Rate, error) {
 	rate, err := mediatime.ParseRate(text)
 	if err != nil {
 		return rate, fault.New(fault.InvalidArgument, "fps: %v", err)
@@ -56,7 +56,7 @@ type Settings struct {
 }
 
 func (s Settings) over(film timeline.Timeline) (timeline.Timeline, error) {
-	film, err := s.Formatting.over(film)
+	film, err := s.Formatting.Over(film)
 	if err != nil {
 		return film, err
 	}
@@ -77,24 +77,24 @@ func (s Settings) over(film timeline.Timeline) (timeline.Timeline, error) {
 
 // CreateTimeline adds an empty timeline.
 func CreateTimeline(e *Edit, name string, s Settings) error {
-	film, err := s.over(unformatted)
+	film, err := s.over(Unformatted)
 	if err := cmp.Or(err, session.CheckName(name)); err != nil {
 		return err
 	}
 	film.Name = strings.TrimSpace(name)
 	made, err := e.Cut.AddTimeline(film)
-	madeTimeline(e, made)
+	MadeTimeline(e, made)
 	return err
 }
 
-func madeTimeline(e *Edit, name id.Timeline) {
-	e.report.ID = string(name)
-	e.note("To work on %s, pass it as timeline_id or call timeline_activate.", name)
+func MadeTimeline(e *Edit, name id.Timeline) {
+	e.Report.ID = string(name)
+	e.Note("To work on %s, pass it as timeline_id or call timeline_activate.", name)
 }
 
 // SetTimeline changes a timeline's name or settings.
 func SetTimeline(e *Edit, on OnTimeline, name string, s Settings) error {
-	subject, err := e.subject(on.TimelineID)
+	subject, err := e.Subject(on.TimelineID)
 	if err != nil {
 		return err
 	}
@@ -110,18 +110,18 @@ func SetTimeline(e *Edit, on OnTimeline, name string, s Settings) error {
 
 // DuplicateTimeline copies a timeline.
 func DuplicateTimeline(e *Edit, on OnTimeline, name string) error {
-	subject, err := e.subject(on.TimelineID)
+	subject, err := e.Subject(on.TimelineID)
 	if err != nil {
 		return err
 	}
 	twin := e.Cut.DuplicateTimeline(subject.Timeline, cmp.Or(strings.TrimSpace(name), fmt.Sprintf("%.90s copy", subject.Timeline.Name)))
-	madeTimeline(e, twin)
+	MadeTimeline(e, twin)
 	return e.Captions.CopyTracks(subject.Timeline.ID, twin, mediatime.Span(0, timeline.MaxLength))
 }
 
 // DeleteTimeline removes a timeline with all that is on it.
 func DeleteTimeline(e *Edit, name id.Timeline) error {
-	if len(stillThere(e, []id.Timeline{name}, e.Cut.Timelines.Get)) == 0 {
+	if len(StillThere(e, []id.Timeline{name}, e.Cut.Timelines.Get)) == 0 {
 		return nil
 	} else if _, err := e.Cut.Timelines.Find(name); err != nil {
 		return err
@@ -138,11 +138,11 @@ func ActivateTimeline(c Call, name id.Timeline) (TimelineSummary, error) {
 	if err != nil {
 		return TimelineSummary{}, err
 	}
-	subject, err := c.viewOf(open, open.Snapshot()).subject(name)
+	subject, err := c.ViewOf(open, open.Snapshot()).Subject(name)
 	if err != nil {
 		return TimelineSummary{}, err
 	}
-	return summarize(subject), c.desk(open).Update(func(d *desk) {
+	return Summarize(subject), c.Desk(open).Update(func(d *Desk) {
 		if d.Active = subject.Timeline.ID; d.Timeline == d.Active {
 			d.Timeline = ""
 		}
@@ -158,14 +158,14 @@ type TimelineList struct {
 
 // ListTimelines reads them, oldest first.
 func ListTimelines(c Call, page session.Page) (list TimelineList, err error) {
-	subject, err := c.subject("")
+	subject, err := c.Subject("")
 	if err != nil {
 		return list, err
 	}
 	list.Active = subject.Timeline.ID
 	list.Timelines, list.Paging = session.PageOf(slices.Collect(subject.State.Cut.Timelines.Values()), page, func(film timeline.Timeline) TimelineSummary {
 		subject.Timeline = film
-		return summarize(subject)
+		return Summarize(subject)
 	})
 	return list, nil
 }

@@ -18,12 +18,12 @@ type OneTrack struct {
 	OnTimeline
 }
 
-// findTrack takes an id to mean that track, whichever timeline is active.
-func (v view) findTrack(one OneTrack) (timeline.Track, error) {
+// FindTrack takes an id to mean that track, whichever timeline is active.
+func (v View) FindTrack(one OneTrack) (timeline.Track, error) {
 	if track, ok := v.Cut.Tracks.Get(id.Track(one.Track)); ok && one.TimelineID == "" {
 		return track, nil
 	}
-	subject, err := v.subject(one.TimelineID)
+	subject, err := v.Subject(one.TimelineID)
 	if err != nil {
 		return timeline.Track{}, err
 	}
@@ -31,7 +31,7 @@ func (v view) findTrack(one OneTrack) (timeline.Track, error) {
 }
 
 func changeTrack(e *Edit, one OneTrack, change func(*timeline.Track)) error {
-	track, err := e.findTrack(one)
+	track, err := e.FindTrack(one)
 	if err == nil {
 		e.Cut.ChangeTrack(track.ID, change)
 	}
@@ -40,21 +40,21 @@ func changeTrack(e *Edit, one OneTrack, change func(*timeline.Track)) error {
 
 // AddTrack puts a track above the others of its kind.
 func AddTrack(e *Edit, on OnTimeline, kind timeline.TrackKind, name string) error {
-	subject, err := e.subject(on.TimelineID)
+	subject, err := e.Subject(on.TimelineID)
 	if err != nil {
 		return err
 	}
 	track, err := e.Cut.AddTrack(subject.Timeline.ID, kind, strings.TrimSpace(name))
-	e.report.ID = string(track)
+	e.Report.ID = string(track)
 	return err
 }
 
 // RemoveTrack removes a track with its clips.
 func RemoveTrack(e *Edit, one OneTrack) error {
-	if len(stillThere(e, []id.Track{id.Track(one.Track)}, e.Cut.Tracks.Get)) == 0 {
+	if len(StillThere(e, []id.Track{id.Track(one.Track)}, e.Cut.Tracks.Get)) == 0 {
 		return nil
 	}
-	track, err := e.findTrack(one)
+	track, err := e.FindTrack(one)
 	if err != nil {
 		return err
 	} else if track.Locked {
@@ -66,7 +66,7 @@ func RemoveTrack(e *Edit, one OneTrack) error {
 
 // RenameTrack gives a track another name.
 func RenameTrack(e *Edit, one OneTrack, name string) error {
-	track, err := e.findTrack(one)
+	track, err := e.FindTrack(one)
 	if err := cmp.Or(err, session.CheckName(name)); err != nil {
 		return err
 	}
@@ -75,7 +75,7 @@ func RenameTrack(e *Edit, one OneTrack, name string) error {
 
 // ReorderTrack moves a track among those of its kind.
 func ReorderTrack(e *Edit, one OneTrack, position int) error {
-	track, err := e.findTrack(one)
+	track, err := e.FindTrack(one)
 	if err != nil {
 		return err
 	}
@@ -120,7 +120,7 @@ type Ducking struct {
 
 // SetDucking changes what is given, and keeps the rest.
 func SetDucking(e *Edit, one OneTrack, d Ducking) error {
-	track, err := e.findTrack(one)
+	track, err := e.FindTrack(one)
 	if err != nil {
 		return err
 	}
@@ -162,11 +162,11 @@ type TrackSummary struct {
 	Modifiers []Modifier         `json:"modifiers,omitempty"`
 }
 
-func (v view) showTrack(track timeline.Track) TrackSummary {
+func (v View) ShowTrack(track timeline.Track) TrackSummary {
 	const mostKeys = 40 // there is no read of one track alone
 	shown := TrackSummary{
 		ID: track.ID, Name: track.Name, Kind: track.Kind, Muted: track.Muted, Locked: track.Locked, SyncLock: track.SyncLock, Gain: track.Gain,
-		Modifiers: v.trackOwner(track).show(mostKeys),
+		Modifiers: v.trackOwner(track).Show(mostKeys),
 	}
 	if track.Disabled {
 		shown.Enabled = new(false)

@@ -55,37 +55,37 @@ type Transcription struct {
 type hearing struct {
 	generation.Offer
 	open     *film.Project
-	view     view
+	view     View
 	asset    library.Asset
-	source   *library.Source
+	Source   *library.Source
 	language speech.Language
-	by       recognise.Recogniser
-	// rate is by the minute. The price is for all of the file, though only the parts that are sent are charged.
-	rate generation.Price
+	By       recognise.Recogniser
+	// Rate is by the minute. The price is for all of the file, though only the parts that are sent are charged.
+	Rate generation.Price
 }
 
-func findHearing(c Call, open *film.Project, of Hearing, language string) (h hearing, err error) {
+func FindHearing(c Call, open *film.Project, of Hearing, language string) (h hearing, err error) {
 	var unknown error
-	h.open, h.view = open, c.viewOf(open, open.Snapshot())
+	h.open, h.view = open, c.ViewOf(open, open.Snapshot())
 	h.asset, err = voiceOf(h.view, of.ClipID, of.AssetID)
 	h.language, unknown = speech.ParseLanguage(language)
 	return h, cmp.Or(err, unknown)
 }
 
-func priceHearing(c Call, h *hearing, recogniser string) (err error) {
-	h.rate = generation.Price{Dollars: new(money.Amount), Per: generation.PerMinute}
-	if h.by, err = recognise.Choose(c.Ctx, c.Home, recogniser); err != nil {
+func PriceHearing(c Call, h *hearing, recogniser string) (err error) {
+	h.Rate = generation.Price{Dollars: new(money.Amount), Per: generation.PerMinute}
+	if h.By, err = recognise.Choose(c.Ctx, c.Home, recogniser); err != nil {
 		return err
-	} else if hosted, ok := h.by.(recognise.Hosted); ok {
-		if *h.rate.Dollars, err = hosted.Rate(); err != nil {
+	} else if hosted, ok := h.By.(recognise.Hosted); ok {
+		if *h.Rate.Dollars, err = hosted.Rate(); err != nil {
 			return err
 		}
 	}
-	if h.source, err = c.source(c.Ctx, h.view, h.asset); err != nil {
+	if h.Source, err = c.Source(c.Ctx, h.view, h.asset); err != nil {
 		return err
 	}
-	h.Price = h.rate.Of(generation.Request{Length: Seconds(h.source.Media.Duration)})
-	h.Request = cache.KeyOf(h.open.Identity, h.asset.ID, h.source.ID, h.by.About(), h.language)
+	h.Price = h.Rate.Of(generation.Request{Length: Seconds(h.Source.Media.Duration)})
+	h.Request = cache.KeyOf(h.open.Identity, h.asset.ID, h.Source.ID, h.By.About(), h.language)
 	return nil
 }
 
@@ -103,7 +103,7 @@ func Transcribe(c Call, t Transcribing) (jobs.Status, error) {
 	} else if err := open.Acquire(c.Ctx); err != nil {
 		return jobs.Status{}, err
 	}
-	h, err := findHearing(c, open, t.Hearing, t.Language)
+	h, err := FindHearing(c, open, t.Hearing, t.Language)
 	if err != nil {
 		return jobs.Status{}, err
 	}
@@ -112,10 +112,10 @@ func Transcribe(c Call, t Transcribing) (jobs.Status, error) {
 	work := func(context.Context, func(jobs.Progress)) (Transcription, error) {
 		kept := Report{Changes: session.Changes{Revision: h.view.Revision, Unchanged: true}}
 		kept.Note("It has a transcript already; set replace to make another.")
-		return Transcription{Report: kept, TranscriptSummary: summarizeTranscript(existing, h.view.Captions.LinesOf(h.asset.ID))}, nil
+		return Transcription{Report: kept, TranscriptSummary: SummarizeTranscript(existing, h.view.Captions.LinesOf(h.asset.ID))}, nil
 	}
 	if !has || t.Replace {
-		if err := priceHearing(c, &h, t.Recogniser); err != nil {
+		if err := PriceHearing(c, &h, t.Recogniser); err != nil {
 			return jobs.Status{}, err
 		} else if err := h.Accept(t.QuoteID); err != nil {
 			return jobs.Status{}, err
@@ -131,14 +131,14 @@ func Transcribe(c Call, t Transcribing) (jobs.Status, error) {
 
 func hear(c Call, ctx context.Context, h hearing, t Transcribing, report func(jobs.Progress)) (result Transcription, err error) {
 	progress := func(fraction float64) { report(jobs.Progress{Fraction: fraction, Stage: "transcribing"}) }
-	heard, err := recognise.Transcribe(analysis.Run{Ctx: ctx, Cache: c.Cache, Progress: progress}, h.source, h.by, h.language)
+	heard, err := recognise.Transcribe(analysis.Run{Ctx: ctx, Cache: c.Cache, Progress: progress}, h.Source, h.By, h.language)
 	if err != nil {
 		return result, err
 	}
 	nameSpeaker(heard.Lines, t.Speaker)
-	transcript := captions.Transcript{Asset: h.asset.ID, Language: heard.Language, Source: h.by.About().Name, Caveat: h.by.About().Caveat}
-	result.TranscriptSummary = summarizeTranscript(transcript, heard.Lines)
-	result.Report, err = c.deliver(ctx, h.open, &transcriptOutput{Transcribed: &transcribed{transcript, heard.Lines, t.Replace}})
+	transcript := captions.Transcript{Asset: h.asset.ID, Language: heard.Language, Source: h.By.About().Name, Caveat: h.By.About().Caveat}
+	result.TranscriptSummary = SummarizeTranscript(transcript, heard.Lines)
+	result.Report, err = c.Deliver(ctx, h.open, &TranscriptOutput{Transcribed: &transcribed{transcript, heard.Lines, t.Replace}})
 	result.Added, result.Changed, result.Removed, result.NotListed = nil, nil, nil, 0 // the summary says it, and script_get has the lines
 	return result, err
 }
@@ -146,15 +146,15 @@ func hear(c Call, ctx context.Context, h hearing, t Transcribing, report func(jo
 // buyHearing holds the price, and charges for the parts that are sent. One that is stopped does not go on by itself,
 // since a part may have been on its way; the parts that were heard are in the cache for the next quote.
 func buyHearing(c Call, h hearing, t Transcribing, label string, call cache.Key) (jobs.Status, error) {
-	hosted := h.by.(recognise.Hosted) // only those have a price
+	hosted := h.By.(recognise.Hosted) // only those have a price
 	if err := hosted.Service().Ready(); err != nil {
 		return jobs.Status{}, err
 	}
 	placed := order.Order{Kind: transcribeJob.Name, Label: label, Quote: t.QuoteID, Offer: h.Offer, For: c.Destination(h.open, "")}
 	return c.Place(placed, hosted.Name, call, func(ctx context.Context, claim *order.Claim, report func(jobs.Progress)) error {
-		meter := &order.Meter{Claim: claim, PerMinute: *h.rate.Dollars, Pace: c.RetryPause}
+		meter := &order.Meter{Claim: claim, PerMinute: *h.Rate.Dollars, Pace: c.RetryPause}
 		hosted.Meter = meter.Send
-		h.by = hosted
+		h.By = hosted
 		wanted, stop := claim.UntilCancelled(ctx)
 		defer stop()
 		result, err := hear(c, wanted, h, t, report)
@@ -170,13 +170,13 @@ func buyHearing(c Call, h hearing, t Transcribing, label string, call cache.Key)
 	})
 }
 
-// transcriptOutput is the words that a job has found.
-type transcriptOutput struct {
+// TranscriptOutput is the words that a job has found.
+type TranscriptOutput struct {
 	session.Envelope
 	Transcribed *transcribed `json:"transcribed,omitempty"`
 }
 
-func (o *transcriptOutput) Apply(e *Edit) error {
+func (o *TranscriptOutput) Apply(e *Edit) error {
 	if o.Transcribed == nil {
 		return nil
 	}

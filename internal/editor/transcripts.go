@@ -28,7 +28,7 @@ type TranscriptSummary struct {
 	Words    int             `json:"words"`
 }
 
-func summarizeTranscript(t captions.Transcript, lines []captions.Line) TranscriptSummary {
+func SummarizeTranscript(t captions.Transcript, lines []captions.Line) TranscriptSummary {
 	summary := TranscriptSummary{t.Asset, t.Language, t.Source, t.Caveat, 0}
 	for _, line := range lines {
 		summary.Words += len(line.Words)
@@ -43,16 +43,16 @@ func nameSpeaker(lines []captions.Line, speaker string) {
 }
 
 // voiceOf returns the asset that is named, or that is heard for a clip: its own, or if it is muted that of a linked microphone.
-func voiceOf(v view, name id.Clip, asset id.Asset) (library.Asset, error) {
+func voiceOf(v View, name id.Clip, asset id.Asset) (library.Asset, error) {
 	if (name == "") == (asset == "") {
 		return library.Asset{}, fault.New(fault.InvalidArgument, "give either clip_id or asset_id")
 	} else if name != "" {
-		clip, _, err := v.findClip(name)
+		clip, _, err := v.FindClip(name)
 		if err != nil {
 			return library.Asset{}, err
 		}
 		linked := v.Cut.Linked(clip)
-		clip = linked[max(slices.IndexFunc(linked, func(c timeline.Placed) bool { return !c.Muted && v.has(c, effect.Sound) }), 0)]
+		clip = linked[max(slices.IndexFunc(linked, func(c timeline.Placed) bool { return !c.Muted && v.Has(c, effect.Sound) }), 0)]
 		if asset = clip.Asset; asset == "" {
 			return library.Asset{}, fault.New(fault.InvalidArgument, "%s plays %s, not a file; name a clip or an asset that has the speech", name, clip.Plays())
 		}
@@ -90,7 +90,7 @@ type SubtitleReading struct {
 
 func (s SubtitleReading) parse() (how subtitle.Reading, err error) {
 	if how.Encoding = s.Encoding; s.FPS != "" {
-		how.Rate, err = parseFPS(s.FPS)
+		how.Rate, err = ParseFPS(s.FPS)
 	}
 	return how, err
 }
@@ -102,7 +102,7 @@ type Encoded struct {
 
 // ImportTranscript gives an asset the words of a subtitle file or of Whisper's JSON, in place of any that it had.
 func ImportTranscript(c Call, path string, f TranscriptFile) (Report, error) {
-	v, err := c.view()
+	v, err := c.View()
 	if err != nil {
 		return Report{}, err
 	}
@@ -124,7 +124,7 @@ func ImportTranscript(c Call, path string, f TranscriptFile) (Report, error) {
 	}
 	nameSpeaker(heard.Lines, f.Speaker)
 	return c.Edit(func(e *Edit) error {
-		asset, err := voiceOf(e.view, "", f.AssetID)
+		asset, err := voiceOf(e.View, "", f.AssetID)
 		if err != nil {
 			return err
 		}
@@ -133,7 +133,7 @@ func ImportTranscript(c Call, path string, f TranscriptFile) (Report, error) {
 		if late := len(heard.Lines) - len(lines); len(lines) == 0 {
 			return fault.New(fault.OutOfRange, "all of %s comes after %s ends, at %s; its times must be the file's own", path, asset.ID, asset.Media.Duration)
 		} else if late > 0 {
-			e.warn("%d lines come after %s ends, at %s, and were left out.", late, asset.ID, asset.Media.Duration)
+			e.Warn("%d lines come after %s ends, at %s, and were left out.", late, asset.ID, asset.Media.Duration)
 		}
 		warnOfSkipped(e, heard.Skipped)
 		transcript := captions.Transcript{
@@ -145,13 +145,13 @@ func ImportTranscript(c Call, path string, f TranscriptFile) (Report, error) {
 
 func noteMoved(e *Edit, by mediatime.Ticks) {
 	if by > 0 {
-		e.note("The file's times count from %s, so they were moved back by that.", by)
+		e.Note("The file's times count from %s, so they were moved back by that.", by)
 	}
 }
 
 func warnOfSkipped(e *Edit, skipped []string) {
 	if len(skipped) > 0 {
-		e.warn("%d cues were left out: %s.", len(skipped), fault.List(skipped, 20, lists.Identity))
+		e.Warn("%d cues were left out: %s.", len(skipped), fault.List(skipped, 20, lists.Identity))
 	}
 }
 
@@ -171,11 +171,11 @@ func FixLine(e *Edit, c Correction) error {
 	}
 	var meant []captions.Ref
 	if c.WordID != "" {
-		subject, err := e.subject(c.TimelineID)
+		subject, err := e.Subject(c.TimelineID)
 		if err != nil {
 			return err
 		}
-		reader := e.reader()
+		reader := e.Reader()
 		word, err := reader.FindWord(c.WordID)
 		if err != nil {
 			return err
@@ -184,7 +184,7 @@ func FixLine(e *Edit, c Correction) error {
 			meant = reader.LineMeant(subject.Timeline.ID, word, *c.Text)
 		}
 	}
-	if c.Text != nil && strings.TrimSpace(*c.Text) == "" && len(stillThere(e, []id.Line{c.LineID}, e.Captions.Lines.Get)) == 0 {
+	if c.Text != nil && strings.TrimSpace(*c.Text) == "" && len(StillThere(e, []id.Line{c.LineID}, e.Captions.Lines.Get)) == 0 {
 		return nil
 	}
 	line, err := e.Captions.Lines.Find(c.LineID)
@@ -204,19 +204,19 @@ func FixLine(e *Edit, c Correction) error {
 
 // ReplaceWords corrects a phrase wherever it is said, in one asset or in all.
 func ReplaceWords(e *Edit, only id.Asset, phrase, with string) error {
-	assets, err := transcribedAssets(e.view, only)
-	count, reader := 0, e.reader()
+	assets, err := transcribedAssets(e.View, only)
+	count, reader := 0, e.Reader()
 	for _, asset := range assets {
 		count += e.Captions.Replace(reader.Words(asset), strings.TrimSpace(phrase), strings.TrimSpace(with))
 	}
-	e.note("Changed in %d places.", count)
+	e.Note("Changed in %d places.", count)
 	return err
 }
 
-func (v view) reader() *captions.Reader { return v.Captions.Read(v.Cut) }
+func (v View) Reader() *captions.Reader { return v.Captions.Read(v.Cut) }
 
 // transcribedAssets returns the one that is named, which must have a transcript, or all that have.
-func transcribedAssets(v view, only id.Asset) (assets []id.Asset, err error) {
+func transcribedAssets(v View, only id.Asset) (assets []id.Asset, err error) {
 	for transcript := range v.Captions.Transcripts.Values() {
 		if cmp.Or(only, transcript.Asset) == transcript.Asset {
 			assets = append(assets, transcript.Asset)

@@ -38,7 +38,7 @@ type Transitioning struct {
 type cutBetween struct{ outgoing, incoming timeline.Placed }
 
 // cutsAfter returns the cuts at the ends of those of some clips that have one.
-func cutsAfter(v view, clips []timeline.Placed) (cuts []cutBetween) {
+func cutsAfter(v View, clips []timeline.Placed) (cuts []cutBetween) {
 	for _, clip := range clips {
 		clip, _ = v.Cut.Clip(clip.ID)
 		if next, adjoins := v.Cut.Next(clip); adjoins {
@@ -50,20 +50,20 @@ func cutsAfter(v view, clips []timeline.Placed) (cuts []cutBetween) {
 
 // SetTransitions puts a transition on cuts, and a crossfade on those of linked sound.
 func SetTransitions(e *Edit, t Transitioning) error {
-	clips, err := e.clipsOf(t.ClipSet)
+	clips, err := e.ClipsOf(t.ClipSet)
 	if err := cmp.Or(err, t.Check()); err != nil {
 		return err
 	}
-	if cuts := cutsAfter(e.view, clips); len(cuts) == 0 {
-		return fault.New(fault.InvalidArgument, "no clip starts where %s ends, so there is no cut; name the outgoing clip, or use clip_set_fades to fade out", listClips(clips))
+	if cuts := cutsAfter(e.View, clips); len(cuts) == 0 {
+		return fault.New(fault.InvalidArgument, "no clip starts where %s ends, so there is no cut; name the outgoing clip, or use clip_set_fades to fade out", ListClips(clips))
 	} else if len(cuts) < len(clips) {
-		e.note("%d of these have no clip straight after them, and so no transition.", len(clips)-len(cuts))
+		e.Note("%d of these have no clip straight after them, and so no transition.", len(clips)-len(cuts))
 	}
-	all, err := withOtherAngles(e.view, e.Cut.WithLinked(clips))
+	all, err := withOtherAngles(e.View, e.Cut.WithLinked(clips))
 	if err != nil {
 		return err
 	}
-	for _, cut := range cutsAfter(e.view, all) {
+	for _, cut := range cutsAfter(e.View, all) {
 		sides, err := t.sides(e.Cut.FrameOf(cut.outgoing.Clip))
 		if err != nil {
 			return err
@@ -71,12 +71,12 @@ func SetTransitions(e *Edit, t Transitioning) error {
 		e.Cut.Change(cut.outgoing.ID, func(c *timeline.Clip) { c.Transition = &timeline.Transition{Style: t.Style, Sides: sides} })
 	}
 	if t.Slip {
-		for _, lack := range lacks(e.view, cutsAfter(e.view, clips)) {
+		for _, lack := range lacks(e.View, cutsAfter(e.View, clips)) {
 			slipToSuit(e, lack)
 		}
 	}
-	if e.wayRound = rippleWayRound; t.Shorten {
-		lacks := lacks(e.view, cutsAfter(e.view, clips))
+	if e.WayRound = RippleWayRound; t.Shorten {
+		lacks := lacks(e.View, cutsAfter(e.View, clips))
 		for _, lack := range lacks {
 			if lack.Clips[0].Nudged(lack.By).Length <= 0 {
 				return fault.New(fault.OutOfRange, "%s lasts %s, and would have to lose all of that; use a shorter transition", lack.Clips[0].ID, lack.Clips[0].Length)
@@ -84,12 +84,12 @@ func SetTransitions(e *Edit, t Transitioning) error {
 		}
 		e.Cut.RippleTrim(lacks...)
 	}
-	return checkTransitions(e.view, cutsAfter(e.view, all))
+	return checkTransitions(e.View, cutsAfter(e.View, all))
 }
 
 // withOtherAngles adds, to the clips that end at a switch of cameras, the other camera's clip that ends there.
 // It also reports a camera that has no picture on the far side of the switch.
-func withOtherAngles(v view, clips []timeline.Placed) (_ []timeline.Placed, err error) {
+func withOtherAngles(v View, clips []timeline.Placed) (_ []timeline.Placed, err error) {
 	for _, clip := range clips {
 		for _, other := range v.Cut.OtherAngles(clip) {
 			outgoing, adjoins := v.Cut.ClipAt(other.Track, clip.End()-1)
@@ -101,7 +101,7 @@ func withOtherAngles(v view, clips []timeline.Placed) (_ []timeline.Placed, err 
 			}
 		}
 	}
-	return distinct(clips), err
+	return Distinct(clips), err
 }
 
 func (t Transitioning) sides(frame mediatime.Ticks) (timeline.Sides, error) {
@@ -120,7 +120,7 @@ func (t Transitioning) sides(frame mediatime.Ticks) (timeline.Sides, error) {
 }
 
 // lacks lists the clips whose source does not reach through the transitions on some cuts, with how far their edges must come in.
-func lacks(v view, cuts []cutBetween) (lacks []timeline.Retrim) {
+func lacks(v View, cuts []cutBetween) (lacks []timeline.Retrim) {
 	listed := map[id.Clip]int{}
 	of := func(clip timeline.Placed) *timeline.Nudge {
 		if _, ok := listed[clip.ID]; !ok {
@@ -143,7 +143,7 @@ func lacks(v view, cuts []cutBetween) (lacks []timeline.Retrim) {
 // slipToSuit moves spare source from one end of a clip to the other, so far as the transition at that end can do without it.
 func slipToSuit(e *Edit, lack timeline.Retrim) {
 	clip := lack.Clips[0]
-	before, after := e.extentOf(clip).Spare(clip.Clip, e.Cut.FrameOf(clip.Clip))
+	before, after := e.ExtentOf(clip).Spare(clip.Clip, e.Cut.FrameOf(clip.Clip))
 	if previous, _ := e.Cut.Previous(clip); previous.Transition != nil {
 		before -= previous.Transition.Before
 	}
@@ -157,7 +157,7 @@ func slipToSuit(e *Edit, lack timeline.Retrim) {
 	e.Cut.Slip(lack.Clips, clip.Speed.Covers(later))
 }
 
-func checkTransitions(v view, cuts []cutBetween) error {
+func checkTransitions(v View, cuts []cutBetween) error {
 	var starved []string
 	for _, cut := range cuts {
 		wanted, spare := cut.outgoing.Transition.Sides, v.Cut.SpareAt(cut.outgoing, cut.incoming, v.Extent)
@@ -182,8 +182,8 @@ func checkTransitions(v view, cuts []cutBetween) error {
 
 // RemoveTransitions makes plain cuts of the ends of clips, and of those linked to them.
 func RemoveTransitions(e *Edit, set ClipSet) error {
-	clips, err := e.clipsOf(set)
-	all, _ := withOtherAngles(e.view, e.Cut.WithLinked(clips)) // any transition can be removed
+	clips, err := e.ClipsOf(set)
+	all, _ := withOtherAngles(e.View, e.Cut.WithLinked(clips)) // any transition can be removed
 	for _, clip := range all {
 		e.Cut.Change(clip.ID, func(c *timeline.Clip) { c.Transition = nil })
 	}

@@ -12,12 +12,12 @@ import (
 
 // SwitchClips enables or disables clips, and their sound or picture alone.
 func SwitchClips(e *Edit, set ClipSet, enabled, muted, hidden *bool) error {
-	clips, err := e.clipsOf(set)
+	clips, err := e.ClipsOf(set)
 	if err == nil && cmp.Or(enabled, muted, hidden) == nil {
 		return fault.New(fault.InvalidArgument, "give enabled, muted or hidden")
 	}
 	for _, clip := range clips {
-		sound, apart := e.detached(clip)
+		sound, apart := e.Detached(clip)
 		if !apart {
 			sound = clip
 		}
@@ -31,33 +31,33 @@ func SwitchClips(e *Edit, set ClipSet, enabled, muted, hidden *bool) error {
 	return err
 }
 
-// has reports whether a clip has a picture, or sound, whether or not that is switched on.
-func (v view) has(clip timeline.Placed, sense effect.Sense) bool {
+// Has reports whether a clip has a picture, or sound, whether or not that is switched on.
+func (v View) Has(clip timeline.Placed, sense effect.Sense) bool {
 	if sense == effect.Picture {
 		return v.Cut.TrackOf(clip.Clip).Kind == timeline.Video
 	}
-	return v.extentOf(clip).Sound
+	return v.ExtentOf(clip).Sound
 }
 
-// having leaves out, with a note, the clips of a set that lack a picture or sound. It refuses if that is all of them.
+// Having leaves out, with a note, the clips of a set that lack a picture or sound. It refuses if that is all of them.
 // For sound, a clip gives way to the linked one that is heard in its place.
-func (e *Edit) having(set ClipSet, sense effect.Sense) ([]timeline.Placed, error) {
-	named, err := e.clipsOf(set)
+func (e *Edit) Having(set ClipSet, sense effect.Sense) ([]timeline.Placed, error) {
+	named, err := e.ClipsOf(set)
 	if err != nil {
 		return nil, err
 	} else if sense == effect.Sound {
-		named = e.soundsOf(named)
+		named = e.SoundsOf(named)
 	}
-	clips := slices.DeleteFunc(slices.Clone(named), func(clip timeline.Placed) bool { return !e.has(clip, sense) })
+	clips := slices.DeleteFunc(slices.Clone(named), func(clip timeline.Placed) bool { return !e.Has(clip, sense) })
 	if len(clips) == 0 {
-		return nil, fault.New(fault.InvalidArgument, "there is no %s in %s", sense, listClips(named))
+		return nil, fault.New(fault.InvalidArgument, "there is no %s in %s", sense, ListClips(named))
 	} else if len(clips) < len(named) {
-		e.note("%d of these have no %s, and were left as they are.", len(named)-len(clips), sense)
+		e.Note("%d of these have no %s, and were left as they are.", len(named)-len(clips), sense)
 	}
 	return clips, nil
 }
 
-func listClips(clips []timeline.Placed) string {
+func ListClips(clips []timeline.Placed) string {
 	return fault.List(clips, 10, func(clip timeline.Placed) string { return string(clip.ID) })
 }
 
@@ -71,18 +71,18 @@ type Fading struct {
 
 // SetFades fades clips in or out.
 func SetFades(e *Edit, f Fading) error {
-	clips, err := e.clipsOf(f.ClipSet)
-	if clips = withDetached(e.view, clips); f.Only != "" {
-		clips, err = e.having(f.ClipSet, f.Only)
+	clips, err := e.ClipsOf(f.ClipSet)
+	if clips = withDetached(e.View, clips); f.Only != "" {
+		clips, err = e.Having(f.ClipSet, f.Only)
 	}
 	if err == nil && f.In == nil && f.Out == nil {
 		return fault.New(fault.InvalidArgument, "give fade_in, fade_out or both")
 	}
 	for _, clip := range clips {
 		frame, length := e.Cut.FrameOf(clip.Clip), e.Cut.Run(clip).Length()
-		_, apart := e.detached(clip)
+		_, apart := e.Detached(clip)
 		for sense, fades := range map[effect.Sense]*timeline.Fades{effect.Picture: &clip.PictureFade, effect.Sound: &clip.SoundFade} {
-			if cmp.Or(f.Only, sense) != sense || !e.has(clip, sense) || sense == effect.Sound && apart {
+			if cmp.Or(f.Only, sense) != sense || !e.Has(clip, sense) || sense == effect.Sound && apart {
 				continue
 			}
 			fades.In, fades.Out = withLength(fades.In, f.In, frame), withLength(fades.Out, f.Out, frame)

@@ -18,7 +18,7 @@ type Trim struct {
 
 // retrim moves each edge by whole frames of the timeline, so that the frames that remain are the same ones.
 func retrim(e *Edit, trim Trim) (timeline.Retrim, error) {
-	clips, rate, err := target(e.view, trim.Target)
+	clips, rate, err := target(e.View, trim.Target)
 	if err != nil {
 		return timeline.Retrim{}, err
 	}
@@ -36,7 +36,7 @@ func retrim(e *Edit, trim Trim) (timeline.Retrim, error) {
 	if clip.Reverse {
 		by = timeline.Nudge{Start: -by.End, End: -by.Start}
 	}
-	extent := e.extentOf(clip)
+	extent := e.ExtentOf(clip)
 	if clip.Nested != "" { // one that overhangs can still be shortened
 		extent.Length = max(extent.Length, window.End)
 	}
@@ -51,33 +51,33 @@ func TrimClip(e *Edit, trim Trim) error {
 	}
 	clip := wanted.Clips[0]
 	allowed := clip.SourceOf(e.Cut.Room(clip))
-	if extent := e.extentOf(clip); !extent.Still {
+	if extent := e.ExtentOf(clip); !extent.Still {
 		allowed = allowed.Intersect(mediatime.Span(0, extent.Length))
 	}
-	e.wayRound = fmt.Sprintf("keep in and out within %s, or use clip_ripple_trim to push the later clips", allowed)
+	e.WayRound = fmt.Sprintf("keep in and out within %s, or use clip_ripple_trim to push the later clips", allowed)
 	e.Cut.Trim(wanted.Clips, wanted.By)
 	return nil
 }
 
-const rippleWayRound = "a ripple moves every sync-locked track, so first move or trim the clip in the way, " +
+const RippleWayRound = "a ripple moves every sync-locked track, so first move or trim the clip in the way, " +
 	"or use range_extract, which cuts through all of them"
 
 // RippleTrimClip moves a clip's edges and keeps what follows joined on.
 func RippleTrimClip(e *Edit, trim Trim) error {
 	wanted, err := retrim(e, trim)
 	if err == nil {
-		e.wayRound = rippleWayRound
+		e.WayRound = RippleWayRound
 		e.Cut.RippleTrim(wanted)
 	}
 	return err
 }
 
 // leeway returns the least and the most that the edges of some clips can move by, as far as their sources and lengths go.
-func leeway(v view, ending, starting []timeline.Placed) mediatime.Range {
+func leeway(v View, ending, starting []timeline.Placed) mediatime.Range {
 	by := mediatime.Range{Start: -timeline.MaxLength, End: timeline.MaxLength}
 	for i, clip := range slices.Concat(ending, starting) {
 		frame := v.Cut.FrameOf(clip.Clip)
-		if before, after := v.extentOf(clip).Spare(clip.Clip, frame); i < len(ending) {
+		if before, after := v.ExtentOf(clip).Spare(clip.Clip, frame); i < len(ending) {
 			by = by.Intersect(mediatime.Range{Start: frame - clip.Length, End: after})
 		} else {
 			by = by.Intersect(mediatime.Range{Start: -before, End: clip.Length - frame})
@@ -88,7 +88,7 @@ func leeway(v view, ending, starting []timeline.Placed) mediatime.Range {
 
 // RollCut moves the cut at a clip's end.
 func RollCut(e *Edit, t Target, at Seconds) error {
-	outgoing, rate, err := target(e.view, t)
+	outgoing, rate, err := target(e.View, t)
 	if err != nil {
 		return err
 	}
@@ -97,50 +97,50 @@ func RollCut(e *Edit, t Target, at Seconds) error {
 	if !adjoins {
 		return fault.New(fault.InvalidArgument, "no clip starts where %s ends, at %s, so there is no cut to roll; use clip_trim", clip.ID, clip.End())
 	}
-	incoming, by := with(e.view, t.Linking, next), rate.Snap(at.Ticks())-clip.End()
-	if allowed := leeway(e.view, outgoing, incoming); by < allowed.Start || by > allowed.End {
+	incoming, by := with(e.View, t.Linking, next), rate.Snap(at.Ticks())-clip.End()
+	if allowed := leeway(e.View, outgoing, incoming); by < allowed.Start || by > allowed.End {
 		return fault.New(fault.OutOfRange, "the cut between %s and %s can go from %s; beyond that one runs out of frames or of source", clip.ID, next.ID, allowed.Shifted(clip.End()))
 	}
-	e.wayRound = "set alone to roll only this track"
+	e.WayRound = "set alone to roll only this track"
 	e.Cut.Roll(outgoing, incoming, by)
 	return nil
 }
 
 // SlideClip moves a clip between its neighbours.
 func SlideClip(e *Edit, t Target, at Seconds) error {
-	clips, rate, err := target(e.view, t)
+	clips, rate, err := target(e.View, t)
 	if err != nil {
 		return err
 	}
 	var before, after []timeline.Placed
 	if previous, ok := e.Cut.Previous(clips[0]); ok {
-		before = with(e.view, t.Linking, previous)
+		before = with(e.View, t.Linking, previous)
 	}
 	if next, ok := e.Cut.Next(clips[0]); ok {
-		after = with(e.view, t.Linking, next)
+		after = with(e.View, t.Linking, next)
 	}
-	by, allowed := rate.Snap(at.Ticks())-clips[0].Start, leeway(e.view, before, after).Shifted(clips[0].Start)
+	by, allowed := rate.Snap(at.Ticks())-clips[0].Start, leeway(e.View, before, after).Shifted(clips[0].Start)
 	if allowed.Start = max(allowed.Start, 0); clips[0].Start+by < allowed.Start || clips[0].Start+by > allowed.End {
 		return fault.New(fault.OutOfRange, "%s can start from %s; beyond that a neighbour runs out of frames or of source", clips[0].ID, allowed)
 	}
-	e.wayRound = "only a neighbour that touches the clip gives way; clip_move goes further"
+	e.WayRound = "only a neighbour that touches the clip gives way; clip_move goes further"
 	e.Cut.Slide(before, clips, after, by)
 	return nil
 }
 
 // SlipClip makes a clip play from another source time.
 func SlipClip(e *Edit, t Target, in Seconds) error {
-	clips, rate, err := target(e.view, t)
+	clips, rate, err := target(e.View, t)
 	if err != nil {
 		return err
 	}
-	clip, extent := clips[0], e.extentOf(clips[0])
+	clip, extent := clips[0], e.ExtentOf(clips[0])
 	if extent.Still {
 		return fault.New(fault.InvalidArgument, "%s is a still, which has no other part to show", clip.ID)
 	}
 	asset, _ := e.Assets.Get(clip.Asset)
 	slipped := clip.Clip
-	if slipped.In = snapSource(in.Ticks(), asset.Media, rate); (in.Ticks() - clip.In).Abs() <= wirePrecision {
+	if slipped.In = snapSource(in.Ticks(), asset.Media, rate); (in.Ticks() - clip.In).Abs() <= WirePrecision {
 		return nil
 	} else if extent.Admits(slipped, e.Cut.TrackOf(slipped), rate) != nil {
 		return fault.New(fault.OutOfRange, "in must be from %s, since %s plays %s of the %s that there are",

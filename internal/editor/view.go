@@ -6,37 +6,37 @@ import (
 	"caskfilm/internal/id"
 )
 
-// view is a state of the open project.
-type view struct {
+// View is a state of the open project.
+type View struct {
 	*film.State
-	dir string
+	Dir string
 	// active is the timeline that the user last chose, which may be gone.
 	active id.Timeline
 }
 
-func (c Call) viewOf(open *film.Project, state *film.State) view {
-	own, _ := c.desk(open).Read() // selection_get reports a desk that cannot be read
-	return view{state, open.Dir, own.Active}
+func (c Call) ViewOf(open *film.Project, state *film.State) View {
+	own, _ := c.Desk(open).Read() // selection_get reports a desk that cannot be read
+	return View{state, open.Dir, own.Active}
 }
 
-func (c Call) view() (view, error) {
+func (c Call) View() (View, error) {
 	open, err := c.Project()
 	if err != nil {
-		return view{}, err
+		return View{}, err
 	}
-	return c.viewOf(open, open.Snapshot()), nil
+	return c.ViewOf(open, open.Snapshot()), nil
 }
 
-// subject returns a timeline of the open project: the one named, or else the active one.
-func (c Call) subject(name id.Timeline) (compile.Subject, error) {
-	v, err := c.view()
+// Subject returns a timeline of the open project: the one named, or else the active one.
+func (c Call) Subject(name id.Timeline) (compile.Subject, error) {
+	v, err := c.View()
 	if err != nil {
 		return compile.Subject{}, err
 	}
-	return v.subject(name)
+	return v.Subject(name)
 }
 
-func (v view) subject(name id.Timeline) (compile.Subject, error) {
+func (v View) Subject(name id.Timeline) (compile.Subject, error) {
 	if _, exists := v.Cut.Timelines.Get(v.active); name == "" && exists {
 		name = v.active
 	} else if name == "" {
@@ -45,5 +45,5 @@ func (v view) subject(name id.Timeline) (compile.Subject, error) {
 		}
 	}
 	film, err := v.Cut.Timelines.Find(name)
-	return compile.Subject{State: v.State, Dir: v.dir, Timeline: film}, err
+	return compile.Subject{State: v.State, Dir: v.Dir, Timeline: film}, err
 }

@@ -27,8 +27,8 @@ type ProjectSummary struct {
 	Brief    string         `json:"brief,omitempty"`
 }
 
-func (v view) summary() ProjectSummary {
-	return ProjectSummary{v.Info().Name, v.dir, v.Revision, v.Info().Brief}
+func (v View) Summary() ProjectSummary {
+	return ProjectSummary{v.Info().Name, v.Dir, v.Revision, v.Info().Brief}
 }
 
 // TimelineSummary is a timeline's format and length.
@@ -46,7 +46,7 @@ type TimelineSummary struct {
 	ReframedFrom id.Timeline  `json:"reframed_from,omitempty"`
 }
 
-func summarize(s compile.Subject) TimelineSummary {
+func Summarize(s compile.Subject) TimelineSummary {
 	film := s.Timeline
 	return TimelineSummary{
 		film.ID, film.Name, film.Format.Width, film.Format.Height, film.Format.Rate, Seconds(s.Duration()),
@@ -77,12 +77,12 @@ type Asset struct {
 	Modifiers []Modifier `json:"modifiers,omitempty"`
 }
 
-func (v view) showAsset(asset library.Asset) Asset {
+func (v View) ShowAsset(asset library.Asset) Asset {
 	media := asset.Media
 	shown := Asset{
 		ID: asset.ID, Name: asset.Name, Kind: media.Kind, Duration: Seconds(media.Duration),
 		Silent: media.Kind == library.Video && media.Sound == nil, Tags: asset.Tags, Note: asset.Note, Pair: asset.Pair,
-		Modifiers: v.assetOwner(asset).show(keysInBrief),
+		Modifiers: v.AssetOwner(asset).Show(keysInBrief),
 	}
 	if media.Picture != nil {
 		shown.Width, shown.Height = media.Picture.Displayed()

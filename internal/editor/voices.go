@@ -19,7 +19,7 @@ import (
 )
 
 // savedVoice returns the one with an id or a name.
-func savedVoice(v view, ref string) (generation.Voice, bool) {
+func savedVoice(v View, ref string) (generation.Voice, bool) {
 	ref = strings.TrimSpace(ref)
 	for voice := range v.Voices.Values() {
 		if string(voice.ID) == ref || naming.Same(voice.Name, ref) {
@@ -30,7 +30,7 @@ func savedVoice(v view, ref string) (generation.Voice, bool) {
 }
 
 // voice fills in a request's voice, which may be a saved one, and returns the model to use. The request's own params win.
-func voice(v view, asked Voicing, model generation.ModelID, r *generation.Request) (_ generation.ModelID, err error) {
+func voice(v View, asked Voicing, model generation.ModelID, r *generation.Request) (_ generation.ModelID, err error) {
 	r.Voice = strings.TrimSpace(asked.Voice)
 	if r.Language, err = speech.ParseLanguage(asked.Language); err != nil {
 		return "", err
@@ -95,7 +95,7 @@ type VoiceList struct {
 
 // ListVoices asks a provider only if one of its models is named. The saved voices are then those of that model.
 func ListVoices(c Call, name generation.ModelID, page session.Page) (list VoiceList, err error) {
-	v, err := c.view()
+	v, err := c.View()
 	if err != nil {
 		return list, err
 	}
@@ -129,7 +129,7 @@ type VoiceSaving struct {
 
 // SaveVoice checks a voice against its model, and saves it. It asks a service only for a voice, if none is named.
 func SaveVoice(c Call, s VoiceSaving) (Report, error) {
-	v, err := c.view()
+	v, err := c.View()
 	if err != nil {
 		return Report{}, err
 	}
@@ -145,7 +145,7 @@ func SaveVoice(c Call, s VoiceSaving) (Report, error) {
 	voice := generation.Voice{Name: strings.TrimSpace(s.Name), Model: task.Model.ID, Voice: task.Request.Voice, Language: task.Request.Language}
 	voice.Params, _ = task.Model.ReadParams(wish.Params) // which have fitted
 	return c.Edit(func(e *Edit) error {
-		old, exists := savedVoice(e.view, voice.Name)
+		old, exists := savedVoice(e.View, voice.Name)
 		if voice.ID = old.ID; !exists && e.Voices.Len() >= generation.MaxVoices {
 			return fault.New(fault.OutOfRange, "a project has at most %d saved voices; voice_delete one", generation.MaxVoices)
 		} else if !exists {
@@ -154,17 +154,17 @@ func SaveVoice(c Call, s VoiceSaving) (Report, error) {
 			voice.Name = old.Name
 		}
 		e.Voices.Put(voice.ID, voice)
-		e.report.ID = string(voice.ID)
+		e.Report.ID = string(voice.ID)
 		return nil
 	})
 }
 
 // DeleteVoice forgets a saved voice. What was said in it stays.
 func DeleteVoice(e *Edit, ref string) error {
-	voice, found := savedVoice(e.view, ref)
+	voice, found := savedVoice(e.View, ref)
 	if found {
 		e.Voices.Delete(voice.ID)
-	} else if len(stillThere(e, []id.Voice{id.Voice(ref)}, e.Voices.Get)) > 0 {
+	} else if len(StillThere(e, []id.Voice{id.Voice(ref)}, e.Voices.Get)) > 0 {
 		return fault.New(fault.NotFound, "there is no saved voice %.60q; there are: %s", ref,
 			cmp.Or(fault.List(slices.Collect(e.Voices.Values()), 20, func(voice generation.Voice) string { return voice.Name }), "none"))
 	}

@@ -13,15 +13,15 @@ import (
 // heard is the levels of some files. As a job's result it is empty: they are in the cache by then.
 type heard struct{ levels map[id.Asset][]float32 }
 
-// hearLevels leaves out files that are offline, and all of them if the work outlasts the call. The warning then says so.
-func hearLevels(c Call, v view, assets []id.Asset) (levels map[id.Asset][]float32, warnings []string, err error) {
-	found, job, err := slowly(c, v, assets, func(s study) (heard, error) {
+// HearLevels leaves out files that are offline, and all of them if the work outlasts the call. The warning then says so.
+func HearLevels(c Call, v View, assets []id.Asset) (levels map[id.Asset][]float32, warnings []string, err error) {
+	found, job, err := Slowly(c, v, assets, func(s Study) (heard, error) {
 		found := heard{map[id.Asset][]float32{}}
 		for _, asset := range assets {
 			if _, known := found.levels[asset]; known {
 				continue
 			}
-			source, err := s.sourceOf(asset)
+			source, err := s.SourceOf(asset)
 			if err == nil {
 				found.levels[asset], err = s.Levels(source)
 			}
@@ -37,14 +37,14 @@ func hearLevels(c Call, v view, assets []id.Asset) (levels map[id.Asset][]float3
 	return found.levels, warnings, err
 }
 
-// waveOf returns a waveform's height, from 0 to 1, between two places. Source says what is heard between them.
-func waveOf(levels []float32, gain float64, source func(from, to float64) mediatime.Range) func(from, to float64) float64 {
+// WaveOf returns a waveform's height, from 0 to 1, between two places. Source says what is heard between them.
+func WaveOf(levels []float32, gain float64, source func(from, to float64) mediatime.Range) func(from, to float64) float64 {
 	return func(from, to float64) float64 {
-		return waveHeight(float64(analysis.Loudest(levels, source(from, to))) + gain)
+		return WaveHeight(float64(analysis.Loudest(levels, source(from, to))) + gain)
 	}
 }
 
-func waveHeight(level float64) float64 {
+func WaveHeight(level float64) float64 {
 	const depth = 54 // dB
 	return math.Pow(min(max(1+level/depth, 0), 1), 1.5)
 }

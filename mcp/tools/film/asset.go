@@ -52,7 +52,7 @@ var assetTools = []tool{
 		return editor.RenderAssetSheet(c, in.AssetSet, in.SourceRange, in.Sampling, in.Framing)
 	}),
 
-	edit(spec{
+	commit(spec{
 		Name: "asset_label", Title: "Name and tag a media file", Profile: all, Flags: idempotent,
 		Does: "Sets a file's name in the library, its tags or its note, for library_search and for whoever edits next. The file itself does not change.",
 	}, func(e *editor.Edit, in struct {
@@ -86,12 +86,12 @@ var assetTools = []tool{
 		return editor.Relink(c, in.ID, string(in.Path), in.Replace)
 	}),
 
-	edit(spec{
+	commit(spec{
 		Name: "asset_remove", Title: "Remove media from the project", Profile: all, Flags: destructive | idempotent,
 		Does: "Takes media out of the library. Refuses while a clip or a card has it, and never deletes the file.",
 	}, editor.RemoveAssets),
 
-	edit(spec{
+	commit(spec{
 		Name: "asset_place_on_canvas", Title: "Put media on the canvas", Profile: all,
 		Does: "Gives each file a card, in free space or in a board.",
 	}, func(e *editor.Edit, in struct {

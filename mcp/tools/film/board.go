@@ -21,7 +21,7 @@ var boardTools = []tool{
 		return editor.DescribeBoard(c, in.ID, in.Page)
 	}),
 
-	edit(spec{
+	commit(spec{
 		Name: "board_create", Title: "Create a region board", Profile: all,
 		Does: "Adds a named area of the canvas whose slots keep cards in order, such as the shots of a scene. Without `x` and `y` it lands in free space.",
 	}, func(e *editor.Edit, in struct {
@@ -32,7 +32,7 @@ var boardTools = []tool{
 		return editor.CreateBoard(e, in.Name, in.Cards, in.Boarding)
 	}),
 
-	edit(spec{
+	commit(spec{
 		Name: "board_set", Title: "Change or move a board", Profile: all, Flags: idempotent,
 		Does: "Changes what is given. Its cards move with it, and what it grows over is pushed down.",
 	}, func(e *editor.Edit, in struct {
@@ -43,17 +43,17 @@ var boardTools = []tool{
 		return editor.SetBoard(e, in.ID, in.Name, in.Boarding)
 	}),
 
-	edit(spec{
+	commit(spec{
 		Name: "board_delete", Title: "Delete a board", Profile: all, Flags: destructive | idempotent,
 		Does: "Removes a board. Its cards stay on the canvas, where they are.",
 	}, func(e *editor.Edit, in oneBoard) error { return editor.DeleteBoard(e, in.ID) }),
 
-	edit(spec{
+	commit(spec{
 		Name: "board_slot_card", Title: "Slot a card into a board", Profile: all, Flags: idempotent,
 		Does: "Puts cards in a board, or reorders them within it. Cards that are in the way move along.",
 	}, editor.SlotCards),
 
-	edit(spec{
+	commit(spec{
 		Name: "board_unslot_card", Title: "Take a card out of a board", Profile: all, Flags: idempotent,
 		Does: "Moves cards to free space, and leaves their slots empty.",
 	}, func(e *editor.Edit, in struct {
@@ -63,7 +63,7 @@ var boardTools = []tool{
 		return editor.UnslotCards(e, in.CardSet, in.Board)
 	}),
 
-	edit(spec{
+	commit(spec{
 		Name: "board_to_timeline", Title: "Turn a board into a cut", Profile: all,
 		Does: "Lays a board's cards out in slot order, with their narration, on the active timeline if it is empty and otherwise on a new one, whose `id` it gives. " +
 			"A card with no picture yet becomes a timed slate, which is filled when it gets one.",

@@ -27,7 +27,7 @@ var captionTools = []tool{
 		return editor.CheckCaptions(c, in.CaptionPart, in.Page)
 	}),
 
-	edit(spec{
+	commit(spec{
 		Name: "captions_add", Title: "Add captions", Profile: core,
 		Does: "Adds a caption track that shows the transcribed speech, and follows it through every later edit. Muted clips and music give none.",
 	}, editor.AddCaptions),
@@ -45,7 +45,7 @@ var captionTools = []tool{
 		return editor.ImportCaptions(c, string(in.Path), in.SubtitleReading, in.Cues, in.NewCaptions)
 	}),
 
-	edit(spec{
+	commit(spec{
 		Name: "captions_remove", Title: "Remove a caption track", Profile: all, Flags: destructive | idempotent,
 		Does: "Removes a track and its own cues. The transcripts stay.",
 	}, func(e *editor.Edit, in struct {
@@ -54,17 +54,17 @@ var captionTools = []tool{
 		return editor.RemoveCaptions(e, in.ID)
 	}),
 
-	edit(spec{
+	commit(spec{
 		Name: "captions_set_style", Title: "Style the captions", Profile: core, Flags: idempotent,
 		Does: "Changes what is given, and keeps the rest. Captions stay inside the safe area in any format.",
 	}, editor.StyleCaptions),
 
-	edit(spec{
+	commit(spec{
 		Name: "captions_set_wrap", Title: "Change how caption words wrap", Profile: cut, Flags: idempotent,
 		Does: "Limits each caption of speech, and forces or forbids breaks. Within that, breaks fall at sentence ends, clauses and pauses.",
 	}, editor.WrapCaptions),
 
-	edit(spec{
+	commit(spec{
 		Name: "cue_add", Title: "Add a caption by hand", Profile: all,
 		Does: "Adds a caption in timeline time. On a track that follows speech, it takes the place of the words under it.",
 	}, func(e *editor.Edit, in struct {
@@ -74,12 +74,12 @@ var captionTools = []tool{
 		return editor.AddCue(e, in.Writing, in.OneCaptions)
 	}),
 
-	edit(spec{
+	commit(spec{
 		Name: "cue_set", Title: "Change one caption", Profile: all, Flags: idempotent,
 		Does: "Changes a caption by its id from captions_get. New text for one that follows speech corrects the transcript.",
 	}, editor.SetCue),
 
-	edit(spec{
+	commit(spec{
 		Name: "cue_remove", Title: "Remove one caption", Profile: all, Flags: destructive | idempotent,
 		Does: "Removes a caption. The words of one that follows speech are still heard, and stay in the script.",
 	}, func(e *editor.Edit, in struct {

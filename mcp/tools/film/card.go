@@ -51,13 +51,13 @@ var cardTools = []tool{
 		return editor.RenderCanvas(c, in.Area, in.Framing)
 	}),
 
-	edit(spec{
+	commit(spec{
 		Name: "card_create", Title: "Create a card", Profile: all,
 		Does: "Adds a note, a prompt (a shot to generate), or a card that shows media, a scene's shot or a timeline. " +
 			"It is 320 by 290 and lands in free space, unless given `x` and `y` or a board.",
 	}, editor.CreateCard),
 
-	edit(spec{
+	commit(spec{
 		Name: "card_move", Title: "Move cards", Profile: all, Flags: idempotent,
 		Does: "Puts the top left of a card, or of several together, at `x` and `y`. Y grows downwards. They leave their slots.",
 	}, func(e *editor.Edit, in struct {
@@ -67,7 +67,7 @@ var cardTools = []tool{
 		return editor.MoveCards(e, in.CardSet, in.Corner)
 	}),
 
-	edit(spec{
+	commit(spec{
 		Name: "card_rename", Title: "Rename a card", Profile: all, Flags: idempotent,
 		Does: "Sets the name at a card's head and on its slate.",
 	}, func(e *editor.Edit, in struct {
@@ -77,22 +77,22 @@ var cardTools = []tool{
 		return editor.RenameCard(e, in.ID, in.Name)
 	}),
 
-	edit(spec{
+	commit(spec{
 		Name: "card_set", Title: "Change a card", Profile: all, Flags: idempotent,
 		Does: "Changes text, size, colour, stacking, or the range of its media to use. Clips made from it follow its text and `in`, and keep their length.",
 	}, editor.SetCards),
 
-	edit(spec{
+	commit(spec{
 		Name: "card_set_references", Title: "Choose the cards that a card draws on", Profile: all, Flags: idempotent,
 		Does: "Their pictures go to the model when this card is generated: as references, or as a video's first and last frame.",
 	}, editor.SetReferences),
 
-	edit(spec{
+	commit(spec{
 		Name: "card_delete", Title: "Delete cards", Profile: all, Flags: destructive | idempotent,
 		Does: "Removes cards. Their media stays in the library, and their clips in the cut.",
 	}, editor.DeleteCards),
 
-	edit(spec{
+	commit(spec{
 		Name: "canvas_arrange", Title: "Arrange cards", Profile: all, Flags: idempotent,
 		Does: "Lays cards out in a row, a column or a grid, packs them, lines them up or evens their gaps.",
 	}, editor.ArrangeCards),

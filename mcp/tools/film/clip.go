@@ -35,7 +35,7 @@ var clipTools = []tool{
 		return editor.AddClips(c, in.Placement, in.Syncing)
 	}),
 
-	edit(spec{
+	commit(spec{
 		Name: "clip_insert", Title: "Insert a clip and push the rest later", Profile: core,
 		Does: "Like clip_add, but makes room: whatever lies across `at` is split, and everything after it moves later, on every track but music.",
 	}, editor.InsertClips),
@@ -47,12 +47,12 @@ var clipTools = []tool{
 		return editor.OverwriteClips(c, in.Placement, in.Syncing)
 	}),
 
-	edit(spec{
+	commit(spec{
 		Name: "clip_replace", Title: "Swap a clip's media", Profile: cut, Flags: idempotent,
 		Does: "Makes a clip play other media. It keeps its place, length, speed, fit, fades, transition and modifiers.",
 	}, editor.ReplaceClip),
 
-	edit(spec{
+	commit(spec{
 		Name: "clip_move", Title: "Move a clip", Profile: core, Flags: idempotent,
 		Does: "Moves a clip so that it starts `at` a time, on its own track or another. Leaves a gap, and refuses to overlap.",
 	}, func(e *editor.Edit, in struct {
@@ -62,7 +62,7 @@ var clipTools = []tool{
 		return editor.MoveClip(e, in.Target, in.At, in.Track)
 	}),
 
-	edit(spec{
+	commit(spec{
 		Name: "clip_reorder", Title: "Change a clip's place in the running order", Profile: cut, Flags: idempotent,
 		Does: "Puts a clip just `before` or `after` another on its track. The total length stays, and titles, linked sound and markers go with their clips.",
 	}, func(e *editor.Edit, in struct {
@@ -73,27 +73,27 @@ var clipTools = []tool{
 		return editor.ReorderClip(e, in.ID, in.Before, in.After)
 	}),
 
-	edit(spec{
+	commit(spec{
 		Name: "clip_split", Title: "Split a clip", Profile: core,
 		Does: "Cuts a clip in two. The left half keeps its id, and the answer's `id` is the right half. The film does not change.",
 	}, func(e *editor.Edit, in clipAt) error { return editor.SplitClip(e, in.Target, in.At) }),
 
-	edit(spec{
+	commit(spec{
 		Name: "clip_join", Title: "Heal a split", Profile: all,
 		Does: "Makes one clip of this one and the next, where the source runs on and both are treated alike. The film does not change.",
 	}, editor.JoinClips),
 
-	edit(spec{
+	commit(spec{
 		Name: "clip_delete", Title: "Delete clips", Profile: core, Flags: destructive | idempotent,
 		Does: "Removes clips and leaves gaps.",
 	}, editor.DeleteClips),
 
-	edit(spec{
+	commit(spec{
 		Name: "clip_ripple_delete", Title: "Delete clips and close the gaps", Profile: cut, Flags: destructive | idempotent,
 		Does: "Removes clips and moves later ones earlier, on every track but music. Refuses if that would make clips collide.",
 	}, editor.RippleDeleteClips),
 
-	edit(spec{
+	commit(spec{
 		Name: "clip_duplicate", Title: "Duplicate a clip", Profile: all,
 		Does: "Places a copy with all its treatment, at the track's end unless `at` is given.",
 	}, func(e *editor.Edit, in struct {

@@ -7,7 +7,7 @@ import (
 )
 
 var graphicTools = []tool{
-	edit(spec{
+	commit(spec{
 		Name: "title_add", Title: "Add a title", Profile: core,
 		Does: "Puts text on screen as a clip. Its `style` gives it a design and an animation, and anything else given overrides that. " +
 			"Text wraps and shrinks to fit the safe area in any format.",
@@ -19,12 +19,12 @@ var graphicTools = []tool{
 		return editor.AddTitle(e, graphic.Title{Text: in.Text, Design: in.Design}, in.Slot)
 	}),
 
-	edit(spec{
+	commit(spec{
 		Name: "title_set", Title: "Change a title", Profile: core, Flags: idempotent,
 		Does: "Changes what is given, and keeps the rest.",
 	}, editor.SetTitles),
 
-	edit(spec{
+	commit(spec{
 		Name: "shape_add", Title: "Add a shape or call-out", Profile: all,
 		Does: "Adds a colour or gradient fill, a box, an ellipse, an arrow, or a spotlight that dims all else, as a clip. " +
 			"A fill covers the frame unless it has a box; for a background, give a low `track`.",

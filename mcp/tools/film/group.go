@@ -7,7 +7,7 @@ import (
 )
 
 var groupTools = []tool{
-	edit(spec{
+	commit(spec{
 		Name: "clip_detach_audio", Title: "Separate a clip's sound", Profile: cut,
 		Does: "Moves a clip's sound to a new, linked clip on an audio track, and gives its `id`. Edit either one with `alone` for J and L cuts.",
 	}, func(e *editor.Edit, in struct {
@@ -17,17 +17,17 @@ var groupTools = []tool{
 		return editor.DetachSound(e, in.ClipSet, in.Track)
 	}),
 
-	edit(spec{
+	commit(spec{
 		Name: "clip_link", Title: "Link clips so that they move together", Profile: all, Flags: idempotent,
 		Does: "Links clips on different tracks. A move, trim, split, speed change or delete of one then does the same to the others.",
 	}, editor.LinkClips),
 
-	edit(spec{
+	commit(spec{
 		Name: "clip_unlink", Title: "Unlink clips", Profile: all, Flags: idempotent,
 		Does: "Takes clips out of their links.",
 	}, editor.UnlinkClips),
 
-	edit(spec{
+	commit(spec{
 		Name: "clip_nest", Title: "Fold clips into a nested timeline", Profile: all,
 		Does: "Moves clips into a new timeline, and puts one clip of that on the lowest of their tracks, or on another if that would change the film. " +
 			"That clip, whose `id` is given, takes speed, modifiers and transitions like any other.",
@@ -38,7 +38,7 @@ var groupTools = []tool{
 		return editor.NestClips(e, in.ClipSet, in.Name)
 	}),
 
-	edit(spec{
+	commit(spec{
 		Name: "clip_unnest", Title: "Unfold a nested timeline", Profile: all,
 		Does: "Replaces a nested clip with copies of the clips that it plays. The nested timeline stays in the project.",
 	}, func(e *editor.Edit, in oneClip) error { return editor.UnnestClip(e, in.ID) }),

@@ -19,7 +19,7 @@ var markerTools = []tool{
 		return editor.ListMarkers(c, in.Part, in.Kind, in.Page)
 	}),
 
-	edit(spec{
+	commit(spec{
 		Name: "marker_add", Title: "Add a marker", Profile: all,
 		Does: "Marks a point or a range as a note, a to-do or a chapter. Markers follow ripples, and are not seen in the film.",
 	}, func(e *editor.Edit, in struct {
@@ -30,7 +30,7 @@ var markerTools = []tool{
 		return editor.AddMarker(e, in.OnTimeline, in.At, in.Name, in.Marking)
 	}),
 
-	edit(spec{
+	commit(spec{
 		Name: "marker_set", Title: "Change a marker", Profile: all, Flags: idempotent,
 		Does: "Changes what is given. A range that is moved keeps its length.",
 	}, func(e *editor.Edit, in struct {
@@ -42,7 +42,7 @@ var markerTools = []tool{
 		return editor.SetMarker(e, in.ID, in.At, in.Name, in.Marking)
 	}),
 
-	edit(spec{
+	commit(spec{
 		Name: "marker_remove", Title: "Remove a marker", Profile: all, Flags: destructive | idempotent,
 		Does: "Removes one marker or several.",
 	}, func(e *editor.Edit, in struct {

@@ -20,18 +20,18 @@ var modifierTools = []tool{
 		return editor.ListModifierKinds(in.Kind), nil
 	}),
 
-	edit(spec{
+	commit(spec{
 		Name: "modifier_add", Title: "Add a modifier", Profile: core,
 		Does: "Adds an effect to the end of the stack on clips, a track or an asset, and gives its `id`. " +
 			"Positions and sizes are fractions of the frame. To hide something, put a redact on the asset.",
 	}, editor.AddModifier),
 
-	edit(spec{
+	commit(spec{
 		Name: "modifier_set", Title: "Change or switch off a modifier", Profile: cut, Flags: idempotent,
 		Does: "Changes the parameters, the time range or the switch that is given, and keeps the rest.",
 	}, editor.SetModifier),
 
-	edit(spec{
+	commit(spec{
 		Name: "modifier_remove", Title: "Remove a modifier", Profile: core, Flags: destructive | idempotent,
 		Does: "Removes one modifier or several.",
 	}, func(e *editor.Edit, in struct {
@@ -41,7 +41,7 @@ var modifierTools = []tool{
 		return editor.RemoveModifiers(e, in.ID, in.IDs)
 	}),
 
-	edit(spec{
+	commit(spec{
 		Name: "modifier_reorder", Title: "Reorder a clip's modifiers", Profile: cut, Flags: idempotent,
 		Does: "Moves a modifier within its stack. Order matters: a mask before a transform moves with the picture.",
 	}, func(e *editor.Edit, in struct {
@@ -51,22 +51,22 @@ var modifierTools = []tool{
 		return editor.ReorderModifier(e, in.ID, in.Position)
 	}),
 
-	edit(spec{
+	commit(spec{
 		Name: "modifier_copy", Title: "Copy modifiers to other clips", Profile: cut,
 		Does: "Adds copies of a clip's modifiers, with their keyframes, to other clips.",
 	}, editor.CopyModifiers),
 
-	edit(spec{
+	commit(spec{
 		Name: "modifier_apply_preset", Title: "Apply a ready-made look or move", Profile: cut,
 		Does: "Adds ordinary modifiers that can be edited afterwards. A move, a look or a voice replaces the last of its sort. modifier_catalog describes each.",
 	}, editor.ApplyPreset),
 
-	edit(spec{
+	commit(spec{
 		Name: "keyframe_set", Title: "Set a keyframe", Profile: cut, Flags: idempotent,
 		Does: "Animates a modifier's parameter. Before the first key and after the last, the value stays. Keys stay on their frames through trims, splits and speed changes.",
 	}, editor.SetKeyframes),
 
-	edit(spec{
+	commit(spec{
 		Name: "keyframe_remove", Title: "Remove keyframes", Profile: cut, Flags: destructive | idempotent,
 		Does: "Removes a modifier's keyframes: those of one `param` or of all, at one `time` or at all.",
 	}, func(e *editor.Edit, in struct {

@@ -51,7 +51,7 @@ var projectTools = []tool{
 		return editor.OpenProject(c, string(in.Path), in.Name)
 	}),
 
-	edit(spec{
+	commit(spec{
 		Name: "project_rename", Title: "Rename the project", Profile: all, Flags: idempotent,
 		Does: "Changes the name that lists and pins use. The folder keeps its path.",
 	}, func(e *editor.Edit, in struct {
@@ -68,7 +68,7 @@ var projectTools = []tool{
 		return editor.DuplicateProject(c, in.Name, string(in.Path))
 	}),
 
-	edit(spec{
+	commit(spec{
 		Name: "project_set_brief", Title: "Write the project's brief", Profile: all, Flags: idempotent,
 		Does: "Replaces the standing notes on audience, style and decisions that whoever edits next sees in observe.",
 	}, func(e *editor.Edit, in struct {

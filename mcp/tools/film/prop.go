@@ -11,7 +11,7 @@ type onProp struct {
 }
 
 var propTools = []tool{
-	edit(spec{
+	commit(spec{
 		Name: "prop_add", Title: "Add a prop to the set", Profile: all,
 		Does: "A shape, a wall with `openings`, a stand-in figure, or a picture or glTF model from the library. `position` is [x, y, z] in metres, Y up. Other props go by id or name.",
 	}, func(e *editor.Edit, in struct {
@@ -22,7 +22,7 @@ var propTools = []tool{
 		return editor.AddProp(e, in.SceneID, in.Kind, in.PropChange)
 	}),
 
-	edit(spec{
+	commit(spec{
 		Name: "prop_set", Title: "Move or change a prop", Profile: all, Flags: idempotent,
 		Does: "Changes what is given, as it is at time 0.",
 	}, func(e *editor.Edit, in struct {
@@ -32,7 +32,7 @@ var propTools = []tool{
 		return editor.SetProp(e, in.PropID, in.PropChange)
 	}),
 
-	edit(spec{
+	commit(spec{
 		Name: "prop_animate", Title: "Animate a prop", Profile: all, Flags: idempotent,
 		Does: "Sets or clears a keyframe: the prop has these values by then. One with no values keeps it where it then is, to make it wait. A figure that moves walks, facing its way.",
 	}, func(e *editor.Edit, in struct {
@@ -43,7 +43,7 @@ var propTools = []tool{
 		return editor.AnimateProp(e, in.PropID, in.SceneKey, in.Blocking)
 	}),
 
-	edit(spec{
+	commit(spec{
 		Name: "prop_remove", Title: "Remove a prop", Profile: all, Flags: destructive | idempotent,
 		Does: "With all that it carries.",
 	}, func(e *editor.Edit, in onProp) error { return editor.RemoveProp(e, in.PropID) }),

@@ -6,7 +6,7 @@ import (
 )
 
 var rangeTools = []tool{
-	edit(spec{
+	commit(spec{
 		Name: "timeline_close_gaps", Title: "Close the gaps", Profile: all, Flags: idempotent,
 		Does: "Takes out the time in which every track but music is empty, or with `track` in which that one is. Everything later comes earlier.",
 	}, func(e *editor.Edit, in struct {
@@ -16,7 +16,7 @@ var rangeTools = []tool{
 		return editor.CloseGaps(e, in.OnTimeline, in.Track)
 	}),
 
-	edit(spec{
+	commit(spec{
 		Name: "range_lift", Title: "Clear a time range", Profile: cut, Flags: destructive | idempotent,
 		Does: "Clears a range and leaves a gap, on every track but music or on one `track`. Nothing moves.",
 	}, func(e *editor.Edit, in struct {
@@ -26,12 +26,12 @@ var rangeTools = []tool{
 		return editor.LiftRange(e, in.Range, in.Track)
 	}),
 
-	edit(spec{
+	commit(spec{
 		Name: "range_extract", Title: "Cut out a time range", Profile: core, Flags: destructive,
 		Does: "Cuts a range out of every track but music and closes the gap, so everything later comes earlier.",
 	}, editor.ExtractRange),
 
-	edit(spec{
+	commit(spec{
 		Name: "range_insert_gap", Title: "Open a gap", Profile: all,
 		Does: "Splits whatever lies across `at`, and moves everything after it later, on every track but music.",
 	}, func(e *editor.Edit, in struct {

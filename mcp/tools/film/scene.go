@@ -27,7 +27,7 @@ var sceneTools = []tool{
 		return editor.DescribeScene(c, in.SceneID, in.Page)
 	}),
 
-	edit(spec{
+	commit(spec{
 		Name: "scene_create", Title: "Create a scene", Profile: all,
 		Does: "A 3D set, empty or `from` a stock one, in which to block action and cameras for previs. Metres, Y up; props and shots share the scene's clock. See meta_guidance `scenes`.",
 	}, func(e *editor.Edit, in struct {
@@ -37,7 +37,7 @@ var sceneTools = []tool{
 		return editor.CreateScene(e, in.Name, in.From)
 	}),
 
-	edit(spec{
+	commit(spec{
 		Name: "scene_set", Title: "Change a scene's name or surroundings", Profile: all, Flags: idempotent,
 		Does: "Changes what is given. The frame starts as the active timeline's.",
 	}, func(e *editor.Edit, in struct {
@@ -47,7 +47,7 @@ var sceneTools = []tool{
 		return editor.SetScene(e, in.SceneID, in.SceneChange)
 	}),
 
-	edit(spec{
+	commit(spec{
 		Name: "scene_delete", Title: "Delete a scene", Profile: all, Flags: destructive | idempotent,
 		Does: "With its props and shots. Renders stay.",
 	}, func(e *editor.Edit, in onScene) error { return editor.DeleteScene(e, in.SceneID) }),
@@ -74,12 +74,12 @@ var sceneTools = []tool{
 		return editor.ReviewJoins(c, in.SceneID, in.Offset, in.Framing)
 	}),
 
-	edit(spec{
+	commit(spec{
 		Name: "light_set", Title: "Add or change a light", Profile: all, Flags: idempotent,
 		Does: "By name. A sun or a spot shines from `position` towards `target`. Intensity 1 is full light: at a spot's target, or 2 m from a point.",
 	}, editor.SetLight),
 
-	edit(spec{
+	commit(spec{
 		Name: "light_remove", Title: "Remove a light", Profile: all, Flags: destructive | idempotent,
 		Does: "By name.",
 	}, editor.RemoveLight),

@@ -20,7 +20,7 @@ var shotTools = []tool{
 		return editor.DescribeShot(c, in.OnShot, in.Time, in.Page)
 	}),
 
-	edit(spec{
+	commit(spec{
 		Name: "shot_create", Title: "Create a shot", Profile: all,
 		Does: "A camera over a range of the scene's time. By default, the 4 s after the last shot.",
 	}, func(e *editor.Edit, in struct {
@@ -30,7 +30,7 @@ var shotTools = []tool{
 		return editor.CreateShot(e, in.SceneID, in.ShotChange)
 	}),
 
-	edit(spec{
+	commit(spec{
 		Name: "shot_set", Title: "Change a shot's name, range or order", Profile: all, Flags: idempotent,
 		Does: "Changes what is given. Camera keys keep their times.",
 	}, func(e *editor.Edit, in struct {
@@ -42,12 +42,12 @@ var shotTools = []tool{
 		return editor.SetShot(e, in.ShotID, in.ShotChange, in.Casting, in.Order)
 	}),
 
-	edit(spec{
+	commit(spec{
 		Name: "shot_delete", Title: "Delete a shot", Profile: all, Flags: destructive | idempotent,
 		Does: "Its renders and their clips stay.",
 	}, func(e *editor.Edit, in editor.OnShot) error { return editor.DeleteShot(e, in.ShotID) }),
 
-	edit(spec{
+	commit(spec{
 		Name: "camera_place", Title: "Place the camera", Profile: all, Flags: idempotent,
 		Does: "A fixed camera, in place of the shot's keys. The sensor is 36 mm wide, and the lens 35 mm by default.",
 	}, func(e *editor.Edit, in struct {
@@ -59,17 +59,17 @@ var shotTools = []tool{
 		return editor.PlaceCamera(e, in.OnShot, in.Position, in.Target, in.Optics)
 	}),
 
-	edit(spec{
+	commit(spec{
 		Name: "camera_frame_subject", Title: "Frame a subject", Profile: all, Flags: idempotent,
 		Does: "Works out a fixed camera, with headroom and looking room. Without `angle`, it keeps to the previous shot's side of the line. `over_the_shoulder` looks past `other` at the subject.",
 	}, editor.FrameSubject),
 
-	edit(spec{
+	commit(spec{
 		Name: "camera_set_keyframe", Title: "Animate the camera", Profile: all, Flags: idempotent,
 		Does: "Sets or clears a keyframe. What is left out is as the camera is then. The path curves smoothly through the keys.",
 	}, editor.KeyCamera),
 
-	edit(spec{
+	commit(spec{
 		Name: "camera_apply_move", Title: "Apply a camera move", Profile: all, Flags: idempotent,
 		Does: "Writes the keys of an eased move from where the camera is, replacing those in its span. With no `amount`, a pan or a tilt stays on a moving subject. " +
 			"`follow` travels with it, and `dolly_zoom` holds its size.",

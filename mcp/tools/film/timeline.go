@@ -36,7 +36,7 @@ var timelineTools = []tool{
 		return editor.ReadInstant(c, in.OnTimeline, in.At)
 	}),
 
-	edit(spec{
+	commit(spec{
 		Name: "timeline_create", Title: "Create a timeline", Profile: all,
 		Does: "Adds an empty timeline with tracks V1 and A1. Leave the format out and the first video placed sets it. It does not become the active one.",
 	}, func(e *editor.Edit, in struct {
@@ -53,7 +53,7 @@ var timelineTools = []tool{
 		return editor.ActivateTimeline(c, in.ID)
 	}),
 
-	edit(spec{
+	commit(spec{
 		Name: "timeline_set", Title: "Change a timeline's name or format", Profile: cut, Flags: idempotent,
 		Does: "Changes what is given. A new rate moves each cut to its nearest frame. For a version in another shape, use timeline_reframe.",
 	}, func(e *editor.Edit, in struct {
@@ -64,7 +64,7 @@ var timelineTools = []tool{
 		return editor.SetTimeline(e, in.OnTimeline, in.Name, in.Settings)
 	}),
 
-	edit(spec{
+	commit(spec{
 		Name: "timeline_duplicate", Title: "Duplicate a timeline", Profile: cut,
 		Does: "Copies a timeline with its tracks, clips and markers, and gives the copy's `id`.",
 	}, func(e *editor.Edit, in struct {
@@ -74,12 +74,12 @@ var timelineTools = []tool{
 		return editor.DuplicateTimeline(e, in.OnTimeline, in.Name)
 	}),
 
-	edit(spec{
+	commit(spec{
 		Name: "timeline_delete", Title: "Delete a timeline", Profile: all, Flags: destructive | idempotent,
 		Does: "Removes a timeline and all that is on it. Refuses while it is nested elsewhere, or is the only one.",
 	}, func(e *editor.Edit, in oneTimeline) error { return editor.DeleteTimeline(e, in.ID) }),
 
-	edit(spec{
+	commit(spec{
 		Name: "timeline_reframe", Title: "Make a version in another shape", Profile: cut,
 		Does: "Copies the film, or a range of it, into a new timeline such as 9:16, and gives its `id`. Footage is cropped about each clip's focus " +
 			"(clip_set_fit) or shown whole over a blurred fill. Titles and captions are laid out again, logos keep their corners, and side by side becomes stacked.",

@@ -105,8 +105,8 @@ func act[In, Out any](s spec, run func(editor.Call, In) (Out, error)) tool {
 	return declare(host.Act, s, run)
 }
 
-// edit makes a tool of a change to a draft. Its answer is the report of what changed.
-func edit[In any](s spec, apply func(*editor.Edit, In) error) tool {
+// commit makes a tool of a change to a draft. Its answer is the report of what changed.
+func commit[In any](s spec, apply func(*editor.Edit, In) error) tool {
 	return declare(host.Edit, s, func(c editor.Call, in In) (editor.Report, error) {
 		return c.Edit(func(e *editor.Edit) error { return apply(e, in) })
 	})

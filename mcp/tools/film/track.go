@@ -6,7 +6,7 @@ import (
 )
 
 var trackTools = []tool{
-	edit(spec{
+	commit(spec{
 		Name: "track_add", Title: "Add a track", Profile: core,
 		Does: "Adds a track, named V2, A2, M1 and so on by default. A new video track goes on top. A music track does not follow " +
 			"ripples or lengthen the film, and fades out at its end.",
@@ -18,12 +18,12 @@ var trackTools = []tool{
 		return editor.AddTrack(e, in.OnTimeline, in.Kind, in.Name)
 	}),
 
-	edit(spec{
+	commit(spec{
 		Name: "track_remove", Title: "Remove a track", Profile: cut, Flags: destructive | idempotent,
 		Does: "Removes a track and its clips.",
 	}, editor.RemoveTrack),
 
-	edit(spec{
+	commit(spec{
 		Name: "track_rename", Title: "Rename a track", Profile: all, Flags: idempotent,
 		Does: "Gives a track a name that it then answers to.",
 	}, func(e *editor.Edit, in struct {
@@ -33,7 +33,7 @@ var trackTools = []tool{
 		return editor.RenameTrack(e, in.OneTrack, in.Name)
 	}),
 
-	edit(spec{
+	commit(spec{
 		Name: "track_reorder", Title: "Move a track up or down", Profile: all, Flags: idempotent,
 		Does: "Moves a track among those of its kind. Higher video tracks cover lower ones.",
 	}, func(e *editor.Edit, in struct {
@@ -43,7 +43,7 @@ var trackTools = []tool{
 		return editor.ReorderTrack(e, in.OneTrack, in.Position)
 	}),
 
-	edit(spec{
+	commit(spec{
 		Name: "track_set_enabled", Title: "Hide or mute a track", Profile: cut, Flags: idempotent,
 		Does: "A track that is not `enabled` is neither seen nor heard. A `muted` one is only seen.",
 	}, func(e *editor.Edit, in struct {
@@ -53,7 +53,7 @@ var trackTools = []tool{
 		return editor.SwitchTrack(e, in.OneTrack, in.Enabled, in.Muted)
 	}),
 
-	edit(spec{
+	commit(spec{
 		Name: "track_set_locked", Title: "Lock a track", Profile: all, Flags: idempotent,
 		Does: "A `locked` track refuses edits, and ripples pass it by. One without `sync_lock` can be edited, but does not follow other tracks' ripples.",
 	}, func(e *editor.Edit, in struct {
@@ -64,7 +64,7 @@ var trackTools = []tool{
 		return editor.LockTrack(e, in.OneTrack, in.Locked, in.SyncLock)
 	}),
 
-	edit(spec{
+	commit(spec{
 		Name: "track_set_gain", Title: "Set a track's volume", Profile: cut, Flags: idempotent,
 		Does: "Sets a gain that adds to each clip's own. 0 is unchanged.",
 	}, func(e *editor.Edit, in struct {
@@ -74,7 +74,7 @@ var trackTools = []tool{
 		return editor.SetTrackGain(e, in.OneTrack, in.Gain)
 	}),
 
-	edit(spec{
+	commit(spec{
 		Name: "track_set_ducking", Title: "Lower a track under speech", Profile: cut, Flags: idempotent,
 		Does: "Turns a track down by `depth_db` whenever other tracks sound. It is down before the first word and stays down between words. It follows later edits.",
 	}, func(e *editor.Edit, in struct {

@@ -46,12 +46,12 @@ var transcriptTools = []tool{
 		return editor.SearchTranscripts(c, in.Query, in.Asset, in.OnTimeline, in.Page)
 	}),
 
-	edit(spec{
+	commit(spec{
 		Name: "transcript_fix_line", Title: "Fix a misheard line", Profile: core, Flags: idempotent,
 		Does: "Gives a line of script_get or transcript_get its right text, or its speaker. Words that stay keep their ids and times, and the captions follow. The sound does not change.",
 	}, editor.FixLine),
 
-	edit(spec{
+	commit(spec{
 		Name: "transcript_replace", Title: "Fix a word everywhere", Profile: all, Flags: idempotent,
 		Does: "Replaces a word or a phrase wherever it is said, whatever its case, and keeps the punctuation around it.",
 	}, func(e *editor.Edit, in struct {

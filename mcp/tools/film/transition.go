@@ -15,13 +15,13 @@ var transitionTools = []tool{
 		Does: "Each kind, what it looks like, and the argument that it `takes`.",
 	}, bare(func(editor.Call) (transitionKinds, error) { return transitionKinds{transition.Kinds}, nil })),
 
-	edit(spec{
+	commit(spec{
 		Name: "transition_set", Title: "Set the transition on a cut", Profile: core, Flags: idempotent,
 		Does: "Puts a transition, with a sound crossfade, on the cut at the end of each clip named. " +
 			"It is centred on the cut and uses spare source from both clips, so the film's length stays.",
 	}, editor.SetTransitions),
 
-	edit(spec{
+	commit(spec{
 		Name: "transition_remove", Title: "Remove a transition", Profile: cut, Flags: destructive | idempotent,
 		Does: "Makes a plain cut of the end of each clip named.",
 	}, editor.RemoveTransitions),

@@ -13,7 +13,7 @@ type switches struct {
 }
 
 var treatmentTools = []tool{
-	edit(spec{
+	commit(spec{
 		Name: "clip_set_enabled", Title: "Enable or mute a clip", Profile: cut, Flags: idempotent,
 		Does: "A clip that is not `enabled` keeps its place but is neither seen nor heard. A `muted` one is only seen, and a `hidden` one only heard.",
 	}, func(e *editor.Edit, in struct {
@@ -24,13 +24,13 @@ var treatmentTools = []tool{
 		return editor.SwitchClips(e, in.ClipSet, in.Enabled, in.Muted, in.Hidden)
 	}),
 
-	edit(spec{
+	commit(spec{
 		Name: "clip_set_fit", Title: "Fit a clip to the frame", Profile: cut, Flags: idempotent,
 		Does: "Says what becomes of a picture of another shape: shown whole, cropped to cover about a focus point, stretched, or whole over a blurred fill. " +
 			"Or pins it to a `corner`, as for a logo.",
 	}, editor.SetFit),
 
-	edit(spec{
+	commit(spec{
 		Name: "clip_apply_layout", Title: "Arrange clips on screen", Profile: cut, Flags: idempotent,
 		Does: "Shares the frame among clips that play at the same time on different tracks, in reading order. " +
 			"In a picture in picture the first is the main one. Full gives each the whole frame again.",
@@ -41,7 +41,7 @@ var treatmentTools = []tool{
 		return editor.ApplyLayout(e, in.IDs, in.Arrangement)
 	}),
 
-	edit(spec{
+	commit(spec{
 		Name: "clip_set_fades", Title: "Fade a clip in or out", Profile: core, Flags: idempotent,
 		Does: "Fades picture and sound at a clip's ends. The picture fades to what is under it, which is black on the lowest track.",
 	}, editor.SetFades),

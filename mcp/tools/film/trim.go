@@ -9,22 +9,22 @@ import (
 const listens = " If a long file is still being analysed, the error names a job; call again when that is done."
 
 var trimTools = []tool{
-	edit(spec{
+	commit(spec{
 		Name: "clip_trim", Title: "Trim a clip", Profile: core, Flags: idempotent,
 		Does: "Moves a clip's edges to new source times. The frames that remain keep their places and no other clip moves, so shortening leaves a gap.",
 	}, editor.TrimClip),
 
-	edit(spec{
+	commit(spec{
 		Name: "clip_ripple_trim", Title: "Trim a clip and keep the rest joined", Profile: core, Flags: idempotent,
 		Does: "Moves a clip's edges to new source times. Its start stays, and later clips follow on every track but music.",
 	}, editor.RippleTrimClip),
 
-	edit(spec{
+	commit(spec{
 		Name: "clip_roll", Title: "Move a cut between two clips", Profile: cut, Flags: idempotent,
 		Does: "Moves the cut at a clip's end to `at`: one clip grows as the other shrinks. With `alone` on detached sound, this makes a J or an L cut.",
 	}, func(e *editor.Edit, in clipAt) error { return editor.RollCut(e, in.Target, in.At) }),
 
-	edit(spec{
+	commit(spec{
 		Name: "clip_slip", Title: "Show a different part of a clip's media", Profile: cut, Flags: idempotent,
 		Does: "Makes a clip play from another source time. Its place, length and keyframes stay.",
 	}, func(e *editor.Edit, in struct {
@@ -34,18 +34,18 @@ var trimTools = []tool{
 		return editor.SlipClip(e, in.Target, in.In)
 	}),
 
-	edit(spec{
+	commit(spec{
 		Name: "clip_slide", Title: "Slide a clip between its neighbours", Profile: all, Flags: idempotent,
 		Does: "Moves a clip to start `at` a time. One neighbour grows and the other shrinks, and nothing else moves.",
 	}, func(e *editor.Edit, in clipAt) error { return editor.SlideClip(e, in.Target, in.At) }),
 
-	edit(spec{
+	commit(spec{
 		Name: "clip_set_speed", Title: "Change a clip's speed", Profile: cut, Flags: idempotent,
 		Does: "Plays the same source faster, slower or backwards, from the same start, so its length changes. Keyframes stay on their frames. " +
 			"Slow motion repeats frames unless the source has a higher rate.",
 	}, editor.SetSpeed),
 
-	edit(spec{
+	commit(spec{
 		Name: "clip_freeze", Title: "Hold a frame", Profile: all,
 		Does: "Inserts a silent clip that holds the frame at a time, and gives its `id`. The clip then goes on from that frame.",
 	}, editor.FreezeFrame),

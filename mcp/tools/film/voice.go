@@ -23,7 +23,7 @@ var voiceTools = []tool{
 		Does: "Gives a name to a provider's voice with its model and settings, for the `voice` of generation_start_speech.",
 	}, editor.SaveVoice),
 
-	edit(spec{
+	commit(spec{
 		Name: "voice_delete", Title: "Forget a saved voice", Profile: all, Flags: destructive | idempotent,
 		Does: "Takes a saved voice out of the project. What was said in it stays, and so does the voice at its provider.",
 	}, func(e *editor.Edit, in struct {
