@@ -11,8 +11,8 @@ import (
 	"sync/atomic"
 	"time"
 
+	"caskfilm/film/projects"
 	"caskfilm/internal/drive"
-	"caskfilm/internal/editor"
 	"caskfilm/internal/marks"
 )
 
@@ -44,7 +44,7 @@ func (b bench) edits() {
 	c, a := markedCut(720), b.newAgent()
 	defer a.close()
 	log.Println("adding", clips, "clips")
-	project := must(drive.Ask[editor.Opened](ctx, a.call, "project_create", drive.Args{"name": "Long"})).Path
+	project := must(drive.Ask[projects.Opened](ctx, a.call, "project_create", drive.Args{"name": "Long"})).Path
 	a.do("library_import", drive.Args{"paths": c.sources})
 	for i := range clips {
 		a.do("clip_add", drive.Args{"asset_id": fmt.Sprint("asset_", 1+i%3), "in": 1, "out": 3})
@@ -117,7 +117,7 @@ func (b bench) words() {
 	a, sound := b.newAgent(), filepath.Join(b.dir, "talk.flac")
 	defer a.close()
 	must(marks.FFmpeg("-f", "lavfi", "-i", fmt.Sprint("sine=r=8000:d=", hours*3600), sound))
-	project := must(drive.Ask[editor.Opened](ctx, a.call, "project_create", drive.Args{"name": "Talk"})).Path
+	project := must(drive.Ask[projects.Opened](ctx, a.call, "project_create", drive.Args{"name": "Talk"})).Path
 	a.do("library_import", drive.Args{"paths": sound})
 	a.do("clip_add", drive.Args{"asset_id": "asset_1"})
 	a.do("transcript_import", drive.Args{"asset_id": "asset_1", "path": b.transcript(hours * 3600)})

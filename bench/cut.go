@@ -13,8 +13,9 @@ import (
 	"time"
 
 	"caskfilm/export"
+	"caskfilm/film/edit"
+	"caskfilm/film/projects"
 	"caskfilm/internal/drive"
-	"caskfilm/internal/editor"
 	"caskfilm/internal/marks"
 	"caskfilm/media/mediatime"
 )
@@ -91,12 +92,12 @@ func (c cut) graphName(sample cut) string {
 	return fmt.Sprintf("graph (scaled from the first %d s)", sample.frames()/fps)
 }
 
-func at(frame int) editor.Seconds { return editor.Seconds(rate.Time(int64(frame))) }
+func at(frame int) edit.Seconds { return edit.Seconds(rate.Time(int64(frame))) }
 
 // build makes the cut as a project, and returns its folder.
 func (c cut) build(a agent) string {
 	settings := drive.Args{"name": "Rough cut", "width": c.frame.X, "height": c.frame.Y, "fps": fmt.Sprint(fps)}
-	project := must(drive.Ask[editor.Opened](ctx, a.call, "project_create", settings)).Path
+	project := must(drive.Ask[projects.Opened](ctx, a.call, "project_create", settings)).Path
 	a.do("library_import", drive.Args{"paths": c.sources})
 	for _, clip := range c.clips {
 		asset := fmt.Sprint("asset_", clip.source)

@@ -12,8 +12,8 @@ import (
 
 	"caskfilm/engine/jobs"
 	"caskfilm/engine/session"
+	"caskfilm/film/assets"
 	"caskfilm/internal/drive"
-	"caskfilm/internal/editor"
 	"caskfilm/internal/marks"
 )
 
@@ -33,7 +33,7 @@ func (b bench) imports() {
 		a := b.newAgent()
 		a.do("project_create", drive.Args{"name": "Import"})
 		ours = append(ours, timed(func() {
-			if imported := must(drive.Ask[editor.Imported](ctx, a.call, "library_import", drive.Args{"paths": dir})); len(imported.IDs) != files {
+			if imported := must(drive.Ask[assets.Imported](ctx, a.call, "library_import", drive.Args{"paths": dir})); len(imported.IDs) != files {
 				panic(fmt.Sprintf("only %d files were imported", len(imported.IDs)))
 			}
 		}))

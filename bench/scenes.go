@@ -10,8 +10,10 @@ import (
 
 	"github.com/go-gl/mathgl/mgl64"
 
+	"caskfilm/film/assets"
+	"caskfilm/film/edit"
+	"caskfilm/film/shots"
 	"caskfilm/internal/drive"
-	"caskfilm/internal/editor"
 	"caskfilm/internal/marks"
 )
 
@@ -23,9 +25,9 @@ func (b bench) scenes() {
 	for range *rounds {
 		a := b.newAgent()
 		a.stageRoom(seconds)
-		var made editor.RenderedShot
+		var made shots.RenderedShot
 		renders = append(renders, timed(func() {
-			made = must(drive.Run[editor.RenderedShot](ctx, a.call, "shot_render", drive.Args{"shot_id": "shot_1"}))
+			made = must(drive.Run[shots.RenderedShot](ctx, a.call, "shot_render", drive.Args{"shot_id": "shot_1"}))
 		}))
 		if made.Reused || made.Frames != seconds*fps {
 			panic(fmt.Sprintf("the shot was not rendered: %+v", made))
@@ -42,7 +44,7 @@ func (b bench) scenes() {
 		}
 		roomLooks = append(roomLooks, look(1))
 		firstLooks = append(firstLooks, timed(func() {
-			asset := must(drive.Ask[editor.Imported](ctx, a.call, "library_import", drive.Args{"paths": model})).IDs[0]
+			asset := must(drive.Ask[assets.Imported](ctx, a.call, "library_import", drive.Args{"paths": model})).IDs[0]
 			a.do("prop_add", drive.Args{"scene_id": "scene_1", "kind": "model", "asset_id": asset, "size": 1.8, "colour": "tan"})
 			look(1)
 		}))
@@ -61,7 +63,7 @@ func (a agent) stageRoom(seconds float64) {
 	a.do("project_create", drive.Args{"name": "Previs", "width": 1280, "height": 720, "fps": fps})
 	a.do("scene_create", drive.Args{"name": "Room", "from": "room"})
 	for _, side := range []float64{-1, 1} {
-		figure := must(drive.Ask[editor.Report](ctx, a.call, "prop_add", drive.Args{"scene_id": "scene_1", "kind": "figure", "position": []float64{1.3 * side, 0, -0.5}})).ID
+		figure := must(drive.Ask[edit.Report](ctx, a.call, "prop_add", drive.Args{"scene_id": "scene_1", "kind": "figure", "position": []float64{1.3 * side, 0, -0.5}})).ID
 		for step := 1.0; step <= seconds; step++ {
 			sin, cos := math.Sincos(0.7 * step)
 			a.do("prop_animate", drive.Args{"prop_id": figure, "time": step, "position": []float64{1.3 * side * cos, 0, side*sin - 0.5}})

@@ -6,8 +6,9 @@ import (
 	"path/filepath"
 	"slices"
 
+	"caskfilm/film/exports"
+	"caskfilm/film/projects"
 	"caskfilm/internal/drive"
-	"caskfilm/internal/editor"
 	"caskfilm/internal/marks"
 )
 
@@ -18,7 +19,7 @@ func (b bench) takeover() {
 	a, shot := b.newAgent(), filepath.Join(b.dir, "shot.mp4")
 	defer a.close()
 	check(marks.Footage{Source: 1, Frames: 2 * fps, Options: "-ac 2"}.Make(shot))
-	project := must(drive.Ask[editor.Opened](ctx, a.call, "project_create", drive.Args{"name": "Long"})).Path
+	project := must(drive.Ask[projects.Opened](ctx, a.call, "project_create", drive.Args{"name": "Long"})).Path
 	a.do("library_import", drive.Args{"paths": shot})
 	for range clips / atOnce {
 		a.do("clip_add", drive.Args{"asset_ids": slices.Repeat([]string{"asset_1"}, atOnce), "in": 0.5, "out": 1.5})
@@ -35,7 +36,7 @@ func (b bench) takeover() {
 		fresh.do("project_open", drive.Args{"path": project})
 		stop := watchMemory(fresh.engine.Pid)
 		took := timed(func() {
-			if taken := must(drive.Ask[editor.TakenOver](ctx, fresh.call, "timeline_import", drive.Args{"path": path})); len(taken.Offline) > 0 {
+			if taken := must(drive.Ask[exports.TakenOver](ctx, fresh.call, "timeline_import", drive.Args{"path": path})); len(taken.Offline) > 0 {
 				panic("its media is offline")
 			}
 		})

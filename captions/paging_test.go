@@ -4,7 +4,7 @@ import (
 	"strings"
 	"testing"
 
-	"caskfilm/internal/editor"
+	"caskfilm/film/transcripts"
 	"caskfilm/internal/rig"
 )
 
@@ -18,7 +18,7 @@ func TestAPageOfCaptionsCostsAPage(t *testing.T) {
 		say(r, "asset_1", strings.Repeat(speech+" ", repeats), nil)
 		offset := 0
 		return testing.AllocsPerRun(3, func() {
-			page := rig.Ask[editor.Captions](r.Client, "captions_get", args{"offset": offset, "limit": 2})
+			page := rig.Ask[transcripts.Captions](r.Client, "captions_get", args{"offset": offset, "limit": 2})
 			if offset = page.NextOffset; page.Total != 3*repeats {
 				t.Fatalf("%d captions for %d repeats", page.Total, repeats)
 			}

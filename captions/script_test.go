@@ -12,7 +12,8 @@ import (
 	"strings"
 	"testing"
 
-	"caskfilm/internal/editor"
+	"caskfilm/film/edit"
+	"caskfilm/film/transcripts"
 	"caskfilm/internal/fault"
 	"caskfilm/internal/marks"
 	"caskfilm/internal/rig"
@@ -65,7 +66,7 @@ var wordNumber = regexp.MustCompile(`#\d+ `)
 func reads(t *testing.T, r *rig.Rig, want string) {
 	t.Helper()
 	var lines []string
-	for _, line := range rig.Ask[editor.Script](r.Client, "script_get", nil).Lines {
+	for _, line := range rig.Ask[transcripts.Script](r.Client, "script_get", nil).Lines {
 		lines = append(lines, strings.TrimPrefix(line.Speaker+": ", ": ")+wordNumber.ReplaceAllString(line.Text, ""))
 	}
 	if got := strings.Join(lines, " "); got != want {
@@ -73,8 +74,8 @@ func reads(t *testing.T, r *rig.Rig, want string) {
 	}
 }
 
-func cuesOf(r *rig.Rig) []editor.Cue {
-	return rig.Ask[editor.Captions](r.Client, "captions_get", nil).Cues
+func cuesOf(r *rig.Rig) []edit.Cue {
+	return rig.Ask[transcripts.Captions](r.Client, "captions_get", nil).Cues
 }
 
 type tone struct {
@@ -102,7 +103,7 @@ func TestCutWordsAreGoneAndTheRestAreWhole(t *testing.T) {
 	r := talking(t)
 	r.Do("captions_add", args{"preset": "word"})
 	r.Contains(r.JSON("script_remove_fillers", args{"also": []string{"might"}}), "“um,”", "“uh”", "“might”")
-	hit := rig.Ask[editor.Hits](r.Client, "transcript_search", args{"query": "And NEVER frays"}).Hits[0]
+	hit := rig.Ask[transcripts.Hits](r.Client, "transcript_search", args{"query": "And NEVER frays"}).Hits[0]
 	r.Do("script_cut_words", args{"ranges": []args{{"from": 1}, {"from": hit.From, "to": "24"}}})
 	reads(t, r, "morning, everyone. Today we cut a film by its words. It is quicker than you think,")
 	r.Contains(r.JSON("script_get", nil), "#2 morning, #4 everyone.", "#5 Today", "#16 quicker")
@@ -131,7 +132,7 @@ func TestWordsFollowEveryEdit(t *testing.T) {
 	shows := func(word string, at float64) {
 		t.Helper()
 		cues := cuesOf(r)
-		if i := slices.IndexFunc(cues, func(c editor.Cue) bool { return c.Text == word }); i < 0 || math.Abs(cues[i].Start.Ticks().Over(mediatime.Second)-at) > 0.002 {
+		if i := slices.IndexFunc(cues, func(c edit.Cue) bool { return c.Text == word }); i < 0 || math.Abs(cues[i].Start.Ticks().Over(mediatime.Second)-at) > 0.002 {
 			t.Fatalf("%q is not at %g in %v", word, at, cues)
 		}
 	}
@@ -174,7 +175,7 @@ func TestCorrectionsKeepIDsAndTimes(t *testing.T) {
 func TestTheLineThatIsReadIsTheLineThatIsFixed(t *testing.T) {
 	r := talking(t)
 	r.Do("script_cut_words", args{"ranges": []args{{"from": 7, "to": 9}}})
-	lines := rig.Ask[editor.Script](r.Client, "script_get", args{"start": 2.2, "end": 2.3}).Lines
+	lines := rig.Ask[transcripts.Script](r.Client, "script_get", args{"start": 2.2, "end": 2.3}).Lines
 	if len(lines) != 1 || lines[0].Text != "#5 Today we #10 by its words." {
 		t.Fatalf("got %+v", lines)
 	}
@@ -214,10 +215,10 @@ func TestALongTalkIsCheapToReadAndToCut(t *testing.T) {
 	say(r, "asset_1", strings.Join(words, " "), nil)
 	r.Do("captions_add", nil)
 
-	size, page := 0, editor.Script{}
+	size, page := 0, transcripts.Script{}
 	for offset := 0; offset == 0 || offset < page.Total; offset += len(page.Lines) {
 		text := r.JSON("script_get", args{"end": 3600, "offset": offset})
-		page, size = editor.Script{}, size+len(text)
+		page, size = transcripts.Script{}, size+len(text)
 		json.Unmarshal([]byte(text), &page)
 	}
 	// Brisk speech has 9,600 words an hour, and text with numbers in it about 3.5 bytes a token.

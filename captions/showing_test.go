@@ -7,7 +7,7 @@ import (
 	"strings"
 	"testing"
 
-	"caskfilm/internal/editor"
+	"caskfilm/film/transcripts"
 	"caskfilm/internal/fault"
 	"caskfilm/internal/marks"
 	"caskfilm/internal/rig"
@@ -119,7 +119,7 @@ func TestSoftTracksAndSidecars(t *testing.T) {
 	os.Remove(result.Path)
 	r.Refuses("export_start", args{"path": "film.mp4"}, fault.Exists, "film.en.srt")
 	r.Refuses("captions_export", args{"path": "a.vtt"}, fault.InvalidArgument, "captions_1 (en)", "captions_2 (fr)")
-	r.Contains(string(rig.Must(os.ReadFile(rig.Ask[editor.Written](r.Client, "captions_export", args{"path": "a.vtt", "captions_id": "captions_2"}).Path))(t)), "00:00:01.000 --> 00:00:02.000\nÉté")
+	r.Contains(string(rig.Must(os.ReadFile(rig.Ask[transcripts.Written](r.Client, "captions_export", args{"path": "a.vtt", "captions_id": "captions_2"}).Path))(t)), "00:00:01.000 --> 00:00:02.000\nÉté")
 }
 
 func TestCheckFindsWhatCannotBeRead(t *testing.T) {

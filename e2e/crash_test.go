@@ -13,8 +13,8 @@ import (
 	"time"
 
 	"caskfilm/export"
+	"caskfilm/film/edit"
 	"caskfilm/internal/drive"
-	"caskfilm/internal/editor"
 	"caskfilm/internal/fault"
 	"caskfilm/internal/rig"
 )
@@ -90,7 +90,7 @@ func TestAFullDiskRefusesTheEditAndKeepsMemoryAndFileAlike(t *testing.T) {
 		t.Errorf("after %d edits memory has %d clips, or differs from the file", answered, clips)
 	}
 	os.Remove(ballast)
-	if report := rig.Ask[editor.Report](a.Client, "clip_insert", insertion); report.IDs[0] != fmt.Sprint("clip_", 3*answered+1) {
+	if report := rig.Ask[edit.Report](a.Client, "clip_insert", insertion); report.IDs[0] != fmt.Sprint("clip_", 3*answered+1) {
 		t.Errorf("with space again, the edit made %v", report.IDs)
 	}
 }

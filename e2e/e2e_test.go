@@ -13,8 +13,8 @@ import (
 
 	"github.com/modelcontextprotocol/go-sdk/mcp"
 
+	"caskfilm/film/projects"
 	"caskfilm/internal/drive"
-	"caskfilm/internal/editor"
 	"caskfilm/internal/marks"
 	"caskfilm/internal/rig"
 )
@@ -65,9 +65,9 @@ func (m machine) connect(options *mcp.ClientOptions, bridgeArgs ...string) agent
 	return agent{rig.Client{T: m.t, Call: drive.Over(session)}, session}
 }
 
-func (a agent) observe() editor.Observation {
+func (a agent) observe() projects.Observation {
 	a.T.Helper()
-	return rig.Ask[editor.Observation](a.Client, "observe", nil)
+	return rig.Ask[projects.Observation](a.Client, "observe", nil)
 }
 
 // run runs a command of caskfilm, and returns all that it printed.

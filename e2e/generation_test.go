@@ -20,9 +20,9 @@ import (
 	"time"
 
 	"caskfilm/engine/jobs"
+	"caskfilm/film/generate"
 	"caskfilm/generation/ledger"
 	"caskfilm/internal/drive"
-	"caskfilm/internal/editor"
 	"caskfilm/internal/fault"
 	"caskfilm/internal/home"
 	"caskfilm/internal/money"
@@ -52,7 +52,7 @@ func (m machine) accounts() ledger.Accounts { return rig.Must(ledger.Of(home.At(
 
 func (a agent) quoteStill() args {
 	a.T.Helper()
-	return args{"prompt": "A fox", "quote_id": rig.Ask[editor.Estimate](a.Client, "generation_estimate", args{"kind": "image", "prompt": "A fox"}).QuoteID}
+	return args{"prompt": "A fox", "quote_id": rig.Ask[generate.Estimate](a.Client, "generation_estimate", args{"kind": "image", "prompt": "A fox"}).QuoteID}
 }
 
 func (a agent) await(job jobs.ID) jobs.Status {
@@ -98,7 +98,7 @@ func TestKillingTheEngineMidJobEndsInOneChargeAndNoLostResult(t *testing.T) {
 	job := rig.Ask[jobs.Status](a.Client, "generation_start_image", quoted).ID
 	killWhen(polling)
 	killWhen(downloading) // which the second engine reaches unasked
-	var result editor.Generated
+	var result generate.Generated
 	json.Unmarshal(a.await(job).Result, &result)
 	files, _ := filepath.Glob(filepath.Join(path, "media", "*"))
 	if again := rig.Ask[jobs.Status](a.Client, "generation_start_image", quoted); again.ID != job || again.State != jobs.Done || !slices.Equal(files, []string{result.Path}) || a.observe().Undo != 1 {

@@ -19,8 +19,8 @@ import (
 	"caskfilm/engine/session"
 	"caskfilm/engine/store"
 	"caskfilm/film"
+	"caskfilm/film/edit"
 	"caskfilm/internal/drive"
-	"caskfilm/internal/editor"
 	"caskfilm/internal/fault"
 	"caskfilm/internal/rig"
 	"caskfilm/lease"
@@ -113,7 +113,7 @@ func TestTwoEnginesNeverBothWrite(t *testing.T) {
 		a := m.connect(nil)
 		load.Go(func() {
 			for !stop.Load() {
-				report, err := drive.Ask[editor.Report](t.Context(), a.Call, "clip_add", oneSecond)
+				report, err := drive.Ask[edit.Report](t.Context(), a.Call, "clip_add", oneSecond)
 				if fault.Is(err, fault.ReadOnly) || fault.Is(err, fault.Busy) {
 					refused[i].Add(1)
 					continue

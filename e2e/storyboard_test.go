@@ -7,8 +7,9 @@ import (
 	"slices"
 	"testing"
 
+	"caskfilm/film/generate"
+	"caskfilm/film/timelines"
 	"caskfilm/internal/drive"
-	"caskfilm/internal/editor"
 	"caskfilm/internal/marks"
 	"caskfilm/internal/money"
 	"caskfilm/internal/rig"
@@ -19,13 +20,13 @@ func TestFromNotesOnABoardToAFilm(t *testing.T) {
 	m, _ := newBuyer(t, "1")
 	m.serve()
 	a := m.connect(nil)
-	generate := func(tool string, arguments args) editor.Generated {
-		return rig.Must(drive.Run[editor.Generated](t.Context(), a.Call, tool, arguments))(t)
+	start := func(tool string, arguments args) generate.Generated {
+		return rig.Must(drive.Run[generate.Generated](t.Context(), a.Call, tool, arguments))(t)
 	}
 	project := a.Start(args{"width": 320, "height": 180, "fps": 30}, footage(t)).Path
 	a.Do("board_create", args{"name": "Story"})
 	for _, line := range []string{"The fox wakes.", "It runs."} {
-		generate("generation_start_speech", args{"card_id": a.Do("card_create", args{"kind": "note", "text": line, "board_id": "board_1"}).ID})
+		start("generation_start_speech", args{"card_id": a.Do("card_create", args{"kind": "note", "text": line, "board_id": "board_1"}).ID})
 	}
 	a.Do("board_to_timeline", args{"board_id": "board_1"})
 	animatic := a.Export(filepath.Join(m.Home, "animatic.mp4"), args{"preset": "draft"})
@@ -35,14 +36,14 @@ func TestFromNotesOnABoardToAFilm(t *testing.T) {
 	}
 
 	still := args{"card_id": "card_1", "kind": "image"}
-	still["quote_id"] = rig.Ask[editor.Estimate](a.Client, "generation_estimate", still).QuoteID
+	still["quote_id"] = rig.Ask[generate.Estimate](a.Client, "generation_estimate", still).QuoteID
 	delete(still, "kind")
-	take := generate("generation_start_image", still)
+	take := start("generation_start_image", still)
 	a.Do("generation_pick_take", args{"card_id": "card_2", "asset_id": "asset_1"})
 	a.Do("generation_pick_take", args{"card_id": "card_1", "asset_id": "asset_1"})
 	a.Do("generation_pick_take", args{"take_id": take.TakeID})
 	a.Look("canvas_render", nil)
-	film, cut := a.Export(filepath.Join(m.Home, "film.mp4"), nil), rig.Ask[editor.TimelinePage](a.Client, "timeline_get", nil).Tracks[0].Clips
+	film, cut := a.Export(filepath.Join(m.Home, "film.mp4"), nil), rig.Ask[timelines.TimelinePage](a.Client, "timeline_get", nil).Tracks[0].Clips
 	first := int(cut[1].Start.Ticks().Over(film.Duration.Ticks())*float64(film.Frames) + 0.5)
 	if rig.Shows(t, film.Path, slices.Concat(marks.Black(first), marks.Run(1, 0, animatic.Frames-first))); cut[0].Asset != take.AssetID || take.Cost != 8*money.Cent {
 		t.Errorf("the film opens with %+v, and the take is %+v", cut[0], take)

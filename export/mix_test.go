@@ -7,7 +7,7 @@ import (
 	"slices"
 	"testing"
 
-	"caskfilm/internal/editor"
+	"caskfilm/film/timelines"
 	"caskfilm/internal/marks"
 	"caskfilm/internal/rig"
 	"caskfilm/media/effect"
@@ -170,8 +170,8 @@ func TestTheMixIsMeasuredAndNeverPassesItsCeiling(t *testing.T) {
 	r.Start(tiny, synthesised(t, "steady", "0.05*sin(2*PI*1000*t)", 4), synthesised(t, "sharp", "1.2*sin(PI/2*n+PI/4)", 1))
 	r.Do("clip_add", args{"asset_ids": []string{"asset_1", "asset_2"}})
 	r.Do("clip_set_gain", args{"clip_id": "clip_1", "target_lufs": -16})
-	near(t, "the loudness", rig.Ask[editor.MixLoudness](r.Client, "timeline_measure_loudness", args{"end": 4}).Integrated, -16, 0.1)
-	all := rig.Ask[editor.MixLoudness](r.Client, "timeline_measure_loudness", nil)
+	near(t, "the loudness", rig.Ask[timelines.MixLoudness](r.Client, "timeline_measure_loudness", args{"end": 4}).Integrated, -16, 0.1)
+	all := rig.Ask[timelines.MixLoudness](r.Client, "timeline_measure_loudness", nil)
 	if len(all.Limited) != 1 || all.Limited[0].Start.Ticks() < 4*mediatime.Second || all.TruePeak > -0.9 {
 		t.Fatalf("%+v", all)
 	}

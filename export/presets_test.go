@@ -11,7 +11,7 @@ import (
 	"strings"
 	"testing"
 
-	"caskfilm/internal/editor"
+	"caskfilm/film/exports"
 	"caskfilm/internal/fault"
 	"caskfilm/internal/marks"
 	"caskfilm/internal/rig"
@@ -37,7 +37,7 @@ func TestEveryPresetIsExact(t *testing.T) {
 		"hevc.mp4": "hevc,320,180,yuv420p,bt709\naac", "master.mov": "prores,320,180,yuv422p10le,bt709\npcm_s24le", "webm.webm": "vp9,320,180,yuv420p,bt709\nopus",
 		"gif.gif": "gif,320,180", "audio.wav": "pcm_s24le", "audio.mp3": "mp3", "audio.m4a": "aac", "frames": "png,320,180,rgb24",
 	}
-	for _, preset := range rig.Ask[editor.Presets](r.Client, "export_list_presets", nil).Presets {
+	for _, preset := range rig.Ask[exports.Presets](r.Client, "export_list_presets", nil).Presets {
 		if len(preset.Endings) == 0 {
 			preset.Endings = []string{""}
 		}
@@ -95,7 +95,7 @@ func TestOverrides(t *testing.T) {
 	r.Refuses("export_start", args{"path": "a.mov"}, fault.InvalidArgument, "must end in .mp4", "use the preset master")
 	r.Refuses("export_start", args{"path": "a.wav", "preset": "audio", "crf": 20}, fault.InvalidArgument, "takes no crf")
 
-	still := rig.Ask[editor.Still](r.Client, "export_frame", args{"at": 0.21, "path": "still.jpg"})
+	still := rig.Ask[exports.Still](r.Client, "export_frame", args{"at": 0.21, "path": "still.jpg"})
 	rig.Shows(t, still.Path, marks.Run(1, 6, 1))
 	r.Refuses("export_frame", args{"at": 0, "path": "still.jpg"}, fault.Exists)
 }

@@ -11,8 +11,8 @@ import (
 
 	"caskfilm/engine/jobs"
 	"caskfilm/film"
+	"caskfilm/film/generate"
 	"caskfilm/generation/ledger"
-	"caskfilm/internal/editor"
 	"caskfilm/internal/fault"
 	"caskfilm/internal/rig"
 )
@@ -34,7 +34,7 @@ var (
 	purchases    = []purchase{atFal, atGemini, atVertex, atOpenAI, atElevenLabs}
 )
 
-func (s *studio) order(p purchase) (jobs.ID, editor.Estimate) {
+func (s *studio) order(p purchase) (jobs.ID, generate.Estimate) {
 	s.t.Helper()
 	arguments := with(fox, args{"model": p.model})
 	estimate := s.estimate(p.kind, arguments)

@@ -12,8 +12,8 @@ import (
 	"strings"
 	"testing"
 
+	"caskfilm/film/generate"
 	"caskfilm/generation/ledger"
-	"caskfilm/internal/editor"
 	"caskfilm/internal/fault"
 	"caskfilm/internal/marks"
 	"caskfilm/internal/rig"
@@ -239,7 +239,7 @@ func TestModelsAreListedWithTheirPricesAndWhatTheyLack(t *testing.T) {
 	t.Parallel()
 	s := newStudio(t)
 	s.editModels(`"fal":{"key_variable":"`+rig.KeyVariable, `"fal":{"key_variable":"CASKFILM_UNSET_KEY`)
-	videos := rig.Ask[editor.ModelList](s.Client, "generation_list_models", args{"kind": "video", "limit": 2})
+	videos := rig.Ask[generate.ModelList](s.Client, "generation_list_models", args{"kind": "video", "limit": 2})
 	fal, vertex := videos.Models[0], videos.Models[1]
 	if fal.Kind != "video" || fal.Provider != "fal" || fal.Rate != "$0.10 to $0.15 per second" || fal.Ready || !strings.Contains(fal.Needs, "CASKFILM_UNSET_KEY") || !vertex.Ready || videos.Total != 4 {
 		t.Errorf("got %+v", videos)
@@ -250,8 +250,8 @@ func TestModelsAreListedWithTheirPricesAndWhatTheyLack(t *testing.T) {
 	s.Contains(s.JSON("meta_capabilities", nil), `"what":"the provider fal"`, "CASKFILM_UNSET_KEY")
 	s.Contains(s.JSON("generation_get_model", args{"model": fal.ID}), `"text + first_frame"`, `"values":[4,6,8]`, `"aspects":["16:9","9:16"]`, `"1080p"`, `"source":"https://fal.ai/`)
 	s.Contains(s.JSON("generation_get_model", args{"model": "openai/gpt-image-2"}), `"max_characters":32000`, `"3:2":"1536x1024"`)
-	for _, model := range rig.Ask[editor.ModelList](s.Client, "generation_list_models", nil).Models {
-		if detail := rig.Ask[editor.ModelDetail](s.Client, "generation_get_model", args{"model": model.ID}); !detail.Scratch && (detail.Price.Read == "" || detail.Price.Source == "") {
+	for _, model := range rig.Ask[generate.ModelList](s.Client, "generation_list_models", nil).Models {
+		if detail := rig.Ask[generate.ModelDetail](s.Client, "generation_get_model", args{"model": model.ID}); !detail.Scratch && (detail.Price.Read == "" || detail.Price.Source == "") {
 			t.Errorf("the price of %s has no date or no source", model.ID)
 		}
 	}
@@ -269,7 +269,7 @@ func TestAUsersModelsAreReadAsTypedOrRefusedWithTheCause(t *testing.T) {
 		t.Errorf("a new price kept a part of the old one: %+v", estimate)
 	}
 	write(`{"models": [{"id": "openai/gpt-image-2", "about": "Dear"}]}`)
-	if first := rig.Ask[editor.ModelList](s.Client, "generation_list_models", nil).Models[0].ID; first != "fal/nano-banana-2" {
+	if first := rig.Ask[generate.ModelList](s.Client, "generation_list_models", nil).Models[0].ID; first != "fal/nano-banana-2" {
 		t.Errorf("changing %s made it the default", first)
 	}
 	own := func(fields string) string {

@@ -11,10 +11,11 @@ import (
 
 	"caskfilm/engine/jobs"
 	"caskfilm/film/document"
+	"caskfilm/film/generate"
+	"caskfilm/film/transcripts"
 	"caskfilm/generation"
 	"caskfilm/generation/ledger"
 	"caskfilm/internal/drive"
-	"caskfilm/internal/editor"
 	"caskfilm/internal/fault"
 	"caskfilm/internal/id"
 	"caskfilm/internal/marks"
@@ -128,7 +129,7 @@ func TestASavedVoiceSpeaksWithItsSettingsAndItsProvidersTimes(t *testing.T) {
 	t.Parallel()
 	s := newStudio(t)
 	const model = "elevenlabs/v3"
-	same(t, rig.Ask[editor.VoiceList](s.Client, "voice_list", args{"model": model}).Voices, `[{"voice": "ada1", "about": "Ada, irish"}, {"voice": "ben2", "about": "Ben"}]`)
+	same(t, rig.Ask[generate.VoiceList](s.Client, "voice_list", args{"model": model}).Voices, `[{"voice": "ada1", "about": "Ada, irish"}, {"voice": "ben2", "about": "Ben"}]`)
 	s.Refuses("voice_save", args{"name": "Narrator", "model": model, "params": args{"stability": 3}}, fault.InvalidArgument, "0, 0.5, 1")
 	s.Refuses("voice_save", args{"name": "Narrator", "model": "fal/veo-3.1-fast"}, fault.InvalidArgument, "makes video")
 	s.Do("voice_save", args{"name": "Narrator"})
@@ -136,7 +137,7 @@ func TestASavedVoiceSpeaksWithItsSettingsAndItsProvidersTimes(t *testing.T) {
 	s.Do("voice_save", args{"name": "narrator", "model": model, "voice": "ada1", "language": "English", "params": args{"stability": 1}})
 	const saved = `[{"id": "voice_1", "name": "narrator", "model": "elevenlabs/v3", "voice": "ada1", "language": "en", "params": {"stability": 1}},
 		{"id": "voice_2", "name": "Scratch", "model": "local/flite", "voice": "rms", "params": {"speed": 1.25}}]`
-	if same(t, rig.Ask[editor.VoiceList](s.Client, "voice_list", nil).Saved, saved); len(s.Seen("")) != 2 {
+	if same(t, rig.Ask[generate.VoiceList](s.Client, "voice_list", nil).Saved, saved); len(s.Seen("")) != 2 {
 		t.Errorf("the provider was asked %d times", len(s.Seen("")))
 	}
 
@@ -212,7 +213,7 @@ func TestAPartThatIsOnItsWayIsKeptWhenAnotherFails(t *testing.T) {
 	heard := args{"asset_id": "asset_1", "recogniser": "cloud", "language": "en"}
 	s.fails(rig.Ask[jobs.Status](s.Client, "clip_transcribe", s.quoted("transcript", heard)).ID, fault.ServiceFailed, "$0.02 was charged")
 	s.owes(ledger.Charged, 2*cent)
-	if rig.Must(drive.Run[editor.Transcription](t.Context(), s.Call, "clip_transcribe", s.quoted("transcript", heard)))(t).Words != 2 || s.Taken() != 2 {
+	if rig.Must(drive.Run[transcripts.Transcription](t.Context(), s.Call, "clip_transcribe", s.quoted("transcript", heard)))(t).Words != 2 || s.Taken() != 2 {
 		t.Errorf("two parts were bought %d times", s.Taken())
 	}
 }
@@ -250,7 +251,7 @@ func TestPaidTranscriptionIsQuotedHeldAndChargedForWhatIsSent(t *testing.T) {
 	}
 	s.owes(ledger.Unconfirmed, 4*cent)
 
-	result := rig.Must(drive.Run[editor.Transcription](t.Context(), s.Call, "clip_transcribe", s.quoted("transcript", heard)))(t)
+	result := rig.Must(drive.Run[transcripts.Transcription](t.Context(), s.Call, "clip_transcribe", s.quoted("transcript", heard)))(t)
 	if b := s.balance(); result.Words != 2 || result.Cost != 2*cent || s.Taken() != 3 || b.Spent != 6*cent || b.Held != 0 || b.Recent[0].State != ledger.Charged {
 		t.Errorf("a new quote gave %+v, after %d parts, and left %+v", result, s.Taken(), b)
 	}

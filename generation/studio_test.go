@@ -12,9 +12,10 @@ import (
 
 	"caskfilm/engine/jobs"
 	"caskfilm/engine/session"
+	"caskfilm/film/generate"
+	"caskfilm/film/projects"
 	"caskfilm/generation/ledger"
 	"caskfilm/internal/drive"
-	"caskfilm/internal/editor"
 	"caskfilm/internal/fault"
 	"caskfilm/internal/money"
 	"caskfilm/internal/rig"
@@ -87,9 +88,9 @@ func with(arguments, more args) args {
 	return all
 }
 
-func (s *studio) estimate(kind string, arguments args) editor.Estimate {
+func (s *studio) estimate(kind string, arguments args) generate.Estimate {
 	s.t.Helper()
-	return rig.Ask[editor.Estimate](s.Client, "generation_estimate", with(arguments, args{"kind": kind}))
+	return rig.Ask[generate.Estimate](s.Client, "generation_estimate", with(arguments, args{"kind": kind}))
 }
 
 // quoted returns some arguments with a quote for them.
@@ -116,9 +117,9 @@ func (s *studio) status(job jobs.ID, wait float64) (status jobs.Status) {
 	return status
 }
 
-func (s *studio) result(job jobs.ID) editor.Generated {
+func (s *studio) result(job jobs.ID) generate.Generated {
 	s.t.Helper()
-	return rig.Must(drive.Await[editor.Generated](s.t.Context(), s.Call, job, 45, func(status jobs.Status) { s.t.Fatalf("it is still %+v", status) }))(s.t)
+	return rig.Must(drive.Await[generate.Generated](s.t.Context(), s.Call, job, 45, func(status jobs.Status) { s.t.Fatalf("it is still %+v", status) }))(s.t)
 }
 
 func (s *studio) fails(job jobs.ID, code fault.Code, says ...string) {
@@ -135,8 +136,8 @@ func (s *studio) reaches(job jobs.ID, stage string) {
 	rig.Eventually(s.t, "it is "+stage, func() bool { return strings.Contains(s.status(job, 0).Stage, stage) })
 }
 
-func (s *studio) balance() editor.Balance {
-	return rig.Ask[editor.Balance](s.Client, "generation_balance", nil)
+func (s *studio) balance() generate.Balance {
+	return rig.Ask[generate.Balance](s.Client, "generation_balance", nil)
 }
 
 // owes fails unless nothing is held, and there is just one entry, in a state and of an amount.
@@ -152,11 +153,11 @@ func (s *studio) owes(state ledger.State, amount money.Amount) {
 }
 
 func (s *studio) counts() map[string]int {
-	return rig.Ask[editor.Observation](s.Client, "observe", nil).Counts
+	return rig.Ask[projects.Observation](s.Client, "observe", nil).Counts
 }
 
 // has fails unless a result is the only take in the project, and its file is whole and is the only one in media.
-func (s *studio) has(result editor.Generated, ending string) {
+func (s *studio) has(result generate.Generated, ending string) {
 	s.t.Helper()
 	files, _ := filepath.Glob(filepath.Join(s.project, "media", "*"))
 	if len(files) != 1 || files[0] != result.Path || filepath.Ext(result.Path) != "."+ending || s.counts()["takes"] != 1 || result.AssetID == "" {

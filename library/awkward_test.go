@@ -7,7 +7,7 @@ import (
 	"strings"
 	"testing"
 
-	"caskfilm/internal/editor"
+	"caskfilm/film/assets"
 	"caskfilm/internal/marks"
 	"caskfilm/internal/rig"
 	"caskfilm/media/mediatime"
@@ -46,7 +46,7 @@ func exact(t *testing.T, path string, zero int, syncMilliseconds mediatime.Ticks
 	r := rig.New(t)
 	r.Start(format, path)
 	frames := 180 - zero
-	asset := rig.Ask[editor.AssetDetail](r.Client, "asset_get", args{"asset_id": "asset_1"})
+	asset := rig.Ask[assets.AssetDetail](r.Client, "asset_get", args{"asset_id": "asset_1"})
 	if got := thirty.Count(asset.Duration.Ticks()); int(got) != frames || asset.FPS.Standard() != thirty || (asset.Width*9/16-asset.Height)/2 != 0 {
 		t.Fatalf("it was read as %d frames of %dx%d at %s", got, asset.Width, asset.Height, asset.FPS)
 	}

@@ -7,7 +7,9 @@ import (
 	"testing"
 
 	"caskfilm/export"
-	"caskfilm/internal/editor"
+	"caskfilm/film/assets"
+	"caskfilm/film/edit"
+	"caskfilm/film/exports"
 	"caskfilm/internal/rig"
 	made "caskfilm/media/still/stilltest"
 )
@@ -32,16 +34,16 @@ func asFirstImported(t *testing.T, path, field string) *rig.Rig {
 }
 
 func dump(t *testing.T, r *rig.Rig) {
-	dir := rig.Ask[editor.ProjectSummary](r.Client, "project_get", nil).Path
+	dir := rig.Ask[edit.ProjectSummary](r.Client, "project_get", nil).Path
 	os.Remove(r.Path("film.json"))
-	if err := editor.DumpTo(r.Editor.Direct(t.Context()), dir, export.Destination{Path: r.Path("film.json")}); err != nil {
+	if err := exports.DumpTo(r.Editor.Direct(t.Context()), dir, export.Destination{Path: r.Path("film.json")}); err != nil {
 		t.Fatal(err)
 	}
 }
 
 func build(t *testing.T, r *rig.Rig, name string) {
 	call := r.Editor.Direct(t.Context())
-	r.Do("project_open", args{"path": rig.Must(editor.CreateFrom(call, r.Path("film.json"), r.Path(name)))(t)})
+	r.Do("project_open", args{"path": rig.Must(exports.CreateFrom(call, r.Path("film.json"), r.Path(name)))(t)})
 }
 
 // shows holds the quarters of an export to some colours, and returns its warnings.
@@ -79,7 +81,7 @@ func TestAnOldRedactionKeepsAVideoFromBeingCroppedAnew(t *testing.T) {
 	}
 	r.Contains(reset(), `"width":240,`)
 	r.Contains(shows(t, r, black, bars[1], bars[2], bars[3]), "missed its crop")
-	box := rig.Ask[editor.AssetDetail](r.Client, "asset_get", args{"asset_id": "asset_1"}).Modifiers[0].ID
+	box := rig.Ask[assets.AssetDetail](r.Client, "asset_get", args{"asset_id": "asset_1"}).Modifiers[0].ID
 	r.Do("modifier_set", args{"modifier_id": box, "enabled": false})
 	r.Contains(reset(), `"width":192,`)
 }

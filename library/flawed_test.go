@@ -12,8 +12,8 @@ import (
 	"testing"
 	"time"
 
+	"caskfilm/film/assets"
 	"caskfilm/internal/drive"
-	"caskfilm/internal/editor"
 	"caskfilm/internal/fault"
 	"caskfilm/internal/marks"
 	"caskfilm/internal/rig"
@@ -63,7 +63,7 @@ func TestSoundCarriesOnThroughAChangeOfRateOrLayout(t *testing.T) {
 			if got := levels(t, r, 1, args{}); got != c.right {
 				t.Errorf("the right side is at %s", got)
 			}
-			if got := rig.Ask[editor.Loudness](r.Client, "asset_measure_loudness", args{"asset_id": "asset_1"}); got.TruePeak < -7 {
+			if got := rig.Ask[assets.Loudness](r.Client, "asset_measure_loudness", args{"asset_id": "asset_1"}); got.TruePeak < -7 {
 				t.Errorf("the meter missed the louder part: %+v", got)
 			}
 		})
@@ -130,7 +130,7 @@ func TestStemsThatAreMostlySilenceAreToldApart(t *testing.T) {
 		os.Chtimes(stem, time.Time{}, time.Unix(1e9, 0))
 		asset := r.Do("library_import", args{"paths": stem}).IDs[0]
 		r.Contains(r.JSON("asset_find_silences", args{"asset_id": asset, "out": 0.5}), `"silent_seconds":0.5,`)
-		if got := rig.Ask[editor.Silences](r.Client, "asset_find_silences", args{"asset_id": asset}); math.Round(float64(got.Silences[0].Out)/705_600_000) != float64(second) {
+		if got := rig.Ask[assets.Silences](r.Client, "asset_find_silences", args{"asset_id": asset}); math.Round(float64(got.Silences[0].Out)/705_600_000) != float64(second) {
 			t.Errorf("stem %d has %+v", second, got)
 		}
 	}
@@ -183,7 +183,7 @@ func TestCopiedFramesLoseTheirWrongTags(t *testing.T) {
 func TestAReusedCardNeverReplacesCollectedFootage(t *testing.T) {
 	t.Parallel()
 	r := job(t)
-	rig.Must(drive.Run[editor.Collection](t.Context(), r.Call, "project_collect_media", nil))(t)
+	rig.Must(drive.Run[assets.Collection](t.Context(), r.Call, "project_collect_media", nil))(t)
 	rig.Copy(t, shot(t, 3), r.Path("job/a/take.mp4"))
 	r.Contains(r.JSON("library_import", args{"paths": []string{"job/a", "job/b"}}), `"ids":["asset_3","asset_2"]`)
 	rig.Shows(t, r.Export("film.mp4", nil).Path, twoShots)

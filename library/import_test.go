@@ -14,7 +14,8 @@ import (
 
 	"golang.org/x/image/font/gofont/gomono"
 
-	"caskfilm/internal/editor"
+	"caskfilm/film/assets"
+	"caskfilm/film/clips"
 	"caskfilm/internal/fault"
 	"caskfilm/internal/marks"
 	"caskfilm/internal/rig"
@@ -24,7 +25,7 @@ import (
 
 func names(r *rig.Rig, tool string, arguments args) string {
 	var names []string
-	for _, asset := range rig.Ask[editor.AssetList](r.Client, tool, arguments).Assets {
+	for _, asset := range rig.Ask[assets.AssetList](r.Client, tool, arguments).Assets {
 		names = append(names, asset.Name)
 	}
 	return strings.Join(names, ", ")
@@ -49,7 +50,7 @@ func TestAFolderImportsInNaturalOrder(t *testing.T) {
 	}
 	os.Symlink(r.Path("card"), r.Path("card/loop"))
 	r.Start(nil)
-	imported := rig.Ask[editor.Imported](r.Client, "library_import", args{"paths": []string{"card/shot 2.JPG", "card"}})
+	imported := rig.Ask[assets.Imported](r.Client, "library_import", args{"paths": []string{"card/shot 2.JPG", "card"}})
 	if got := names(r, "library_list", nil); got != "shot 2.JPG, a%d.jpg, look.cube, really a jpeg.png, shot 2_b.jpg, Shot 10.jpg, title.ttf" {
 		t.Errorf("got %s", got)
 	}
@@ -112,7 +113,7 @@ func TestATruncatedRecordingGivesWhatItHoldsAndSaysSo(t *testing.T) {
 	r.Start(format)
 	whole := rig.Must(os.ReadFile(rig.Made(t, "whole.mkv", "-i $ -c:a copy"+h264+"-bf 0", plain(t))))(t)
 	r.Contains(r.JSON("library_import", args{"paths": rig.Write(t, r.Path("half.mkv"), string(whole[:len(whole)/2]))}), "header claims", "truncated")
-	clip := rig.Ask[editor.ClipDetail](r.Client, "clip_get", args{"clip_id": r.Do("clip_add", args{"asset_id": "asset_1"}).ID})
+	clip := rig.Ask[clips.ClipDetail](r.Client, "clip_get", args{"clip_id": r.Do("clip_add", args{"asset_id": "asset_1"}).ID})
 	if rig.Shows(t, r.Export("film.mp4", nil).Path, marks.Run(1, 0, int(clip.Frames))); clip.Frames < 60 || clip.Frames > 120 {
 		t.Errorf("half of 180 frames came to %d", clip.Frames)
 	}
@@ -128,7 +129,7 @@ func TestStreamsAreChosenAsAPlayerWouldAndCanBeChanged(t *testing.T) {
 	// The default sound becomes a codec with no decoder, as an iPhone's spatial audio is.
 	spatial := strings.Replace(strings.Replace(string(file), "esds", "free", 1), "mp4a", "apac", 3)
 	r.Start(format, rig.Write(t, r.Path("many.mov"), spatial))
-	asset := rig.Ask[editor.AssetDetail](r.Client, "asset_get", args{"asset_id": "asset_1"})
+	asset := rig.Ask[assets.AssetDetail](r.Client, "asset_get", args{"asset_id": "asset_1"})
 	if asset.Picture.Stream != 2 || asset.Sound.Stream != 3 || asset.Timecode != "10:00:00:00" || len(asset.Streams) < 5 {
 		t.Fatalf("got %+v and %+v of %+v", asset.Picture, asset.Sound, asset)
 	}

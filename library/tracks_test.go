@@ -6,7 +6,7 @@ import (
 	"strings"
 	"testing"
 
-	"caskfilm/internal/editor"
+	"caskfilm/film/assets"
 	"caskfilm/internal/marks"
 	"caskfilm/internal/rig"
 )
@@ -79,7 +79,7 @@ func TestTheMeterHearsEveryTrack(t *testing.T) {
 	r := rig.New(t)
 	r.Start(nil, recording(t, "apart.mkv", "", "0", "mic"), recording(t, "alone.mkv", "", "mic"))
 	peak := func(asset string) float64 {
-		return float64(rig.Ask[editor.Loudness](r.Client, "asset_measure_loudness", args{"asset_id": asset}).TruePeak)
+		return float64(rig.Ask[assets.Loudness](r.Client, "asset_measure_loudness", args{"asset_id": asset}).TruePeak)
 	}
 	if both, alone := peak("asset_1"), peak("asset_2"); math.Abs(both-alone) > 0.5 {
 		t.Errorf("the microphone peaks at %v, and by itself at %v", both, alone)

@@ -12,8 +12,9 @@ import (
 	"caskfilm/engine/jobs"
 	"caskfilm/engine/session"
 	"caskfilm/film"
+	"caskfilm/film/assets"
+	"caskfilm/film/projects"
 	"caskfilm/internal/drive"
-	"caskfilm/internal/editor"
 	"caskfilm/internal/fault"
 	"caskfilm/internal/marks"
 	"caskfilm/internal/rig"
@@ -78,8 +79,8 @@ func TestOfflineMediaShowsASlateUntilItIsRelinked(t *testing.T) {
 func TestCollectingMakesTheFolderSelfContained(t *testing.T) {
 	t.Parallel()
 	r := job(t)
-	collect := func() editor.Collection {
-		return rig.Must(drive.Run[editor.Collection](t.Context(), r.Call, "project_collect_media", nil))(t)
+	collect := func() assets.Collection {
+		return rig.Must(drive.Run[assets.Collection](t.Context(), r.Call, "project_collect_media", nil))(t)
 	}
 	if first := collect(); first.Files != 2 || first.Revision != 3 {
 		t.Errorf("got %+v", first)
@@ -115,7 +116,7 @@ func TestCheckFindsEachProblemAndOnlyThose(t *testing.T) {
 	r := job(t)
 	findings := func(arguments args) string {
 		var found []string
-		for _, f := range rig.Ask[editor.Checked](r.Client, "project_check", arguments).Findings {
+		for _, f := range rig.Ask[projects.Checked](r.Client, "project_check", arguments).Findings {
 			if found = append(found, fmt.Sprint(f.Kind, " ", f.Clip)); f.Gap != nil {
 				found[len(found)-1] += "@" + f.Start.Ticks().Decimal()
 			}
@@ -155,14 +156,14 @@ func TestAJobThatOutlivesTheLeaseIsAddedWhenItReturns(t *testing.T) {
 	path := r.Start(nil).Path
 	r.Do("project_set_brief", args{"brief": "to be redone"})
 	r.Do("history_undo", nil)
-	started := rig.Ask[editor.Imported](r.Client, "library_import", args{"paths": shot(t, 1)})
-	if again := rig.Ask[editor.Imported](r.Client, "library_import", args{"paths": shot(t, 1)}); started.JobID == "" || again.JobID != started.JobID {
+	started := rig.Ask[assets.Imported](r.Client, "library_import", args{"paths": shot(t, 1)})
+	if again := rig.Ask[assets.Imported](r.Client, "library_import", args{"paths": shot(t, 1)}); started.JobID == "" || again.JobID != started.JobID {
 		t.Fatalf("a slow import, asked for twice, gave %+v and %+v", started, again)
 	}
 	rival := rig.Must(film.Format.Open(path))(t)
 	rival.Take(t.Context())
 	release()
-	if result := rig.Must(drive.Await[editor.Imported](t.Context(), r.Call, started.JobID, 45, func(jobs.Status) {}))(t); !result.Held {
+	if result := rig.Must(drive.Await[assets.Imported](t.Context(), r.Call, started.JobID, 45, func(jobs.Status) {}))(t); !result.Held {
 		t.Fatalf("without the lease, the job gave %+v", result)
 	}
 

@@ -5,7 +5,7 @@ import (
 	"math"
 	"testing"
 
-	"caskfilm/internal/editor"
+	"caskfilm/film/shots"
 	"caskfilm/internal/fault"
 	"caskfilm/internal/rig"
 	"caskfilm/scenes"
@@ -81,8 +81,8 @@ func TestAFullShotShowsAllOfTheFigure(t *testing.T) {
 func TestFramingsOfTwoKeepToOneSideOfTheLine(t *testing.T) {
 	t.Parallel()
 	s := newPair(t)
-	seen := func(shot string) map[string]editor.InFrame {
-		cast := map[string]editor.InFrame{}
+	seen := func(shot string) map[string]shots.InFrame {
+		cast := map[string]shots.InFrame{}
 		for _, figure := range s.shot(args{"shot_id": shot}).Frames[0].InFrame {
 			cast[figure.Name] = figure
 		}

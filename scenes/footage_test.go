@@ -12,21 +12,22 @@ import (
 
 	"caskfilm/engine/session"
 	"caskfilm/film/document"
+	"caskfilm/film/projects"
+	"caskfilm/film/shots"
 	"caskfilm/internal/drive"
-	"caskfilm/internal/editor"
 	"caskfilm/internal/fault"
 	"caskfilm/internal/rig"
 	"caskfilm/timeline"
 )
 
-func (s set) render(more args) editor.RenderedShot {
+func (s set) render(more args) shots.RenderedShot {
 	s.t.Helper()
-	return rig.Must(drive.Run[editor.RenderedShot](s.t.Context(), s.Call, "shot_render", onShot(more)))(s.t)
+	return rig.Must(drive.Run[shots.RenderedShot](s.t.Context(), s.Call, "shot_render", onShot(more)))(s.t)
 }
 
 // problems lists the kinds of project_check's findings, but for those about a film that is too short.
 func (s set) problems() (kinds []string) {
-	for _, finding := range rig.Ask[editor.Checked](s.Client, "project_check", nil).Findings {
+	for _, finding := range rig.Ask[projects.Checked](s.Client, "project_check", nil).Findings {
 		if finding.Kind != "empty" && finding.Kind != "flash_frame" {
 			kinds = append(kinds, string(finding.Kind))
 		}

@@ -4,7 +4,7 @@ import (
 	"slices"
 	"testing"
 
-	"caskfilm/internal/editor"
+	"caskfilm/film/shots"
 	"caskfilm/internal/fault"
 	"caskfilm/internal/rig"
 	"caskfilm/scenes"
@@ -69,14 +69,14 @@ func TestEachFindingHasACaseAndANearMiss(t *testing.T) {
 			}
 			ask := onScene(args{"format": "png", "width": 300})
 			banded := func() bool { return count(s.Look("scene_review_joins", ask), rig.RGB{150, 36, 43}, 14) > 1000 }
-			found := rig.Ask[editor.JoinReview](s.Client, "scene_review_joins", ask).Findings
+			found := rig.Ask[shots.JoinReview](s.Client, "scene_review_joins", ask).Findings
 			if len(found) != 1 || string(found[0].Kind) != c.kind || found[0].Shot != "shot_2" || found[0].Fix == "" || !banded() {
 				t.Fatalf("found %+v", found)
 			}
 			s.Contains(found[0].Fix, c.fix)
 			s.Do("history_undo", nil)
 			s.Do(c.sound.tool, c.sound.args)
-			if found := rig.Ask[editor.JoinReview](s.Client, "scene_review_joins", ask).Findings; len(found) > 0 || banded() {
+			if found := rig.Ask[shots.JoinReview](s.Client, "scene_review_joins", ask).Findings; len(found) > 0 || banded() {
 				t.Errorf("the near miss has %+v", found)
 			}
 		})

@@ -15,8 +15,10 @@ import (
 	"testing"
 
 	"caskfilm/export"
+	"caskfilm/film/assets"
+	"caskfilm/film/exports"
+	"caskfilm/film/shots"
 	"caskfilm/internal/drive"
-	"caskfilm/internal/editor"
 	"caskfilm/internal/fault"
 	"caskfilm/internal/rig"
 	"caskfilm/scenes"
@@ -99,17 +101,17 @@ func TestAModelStaysWithItsProject(t *testing.T) {
 	s.expectProblems("a new texture", "stale_shot")
 	os.Remove(texture)
 	s.expectProblems("losing the texture", "offline_media", "stale_shot")
-	if err := editor.DumpTo(s.Editor.Direct(t.Context()), s.Editor.Current().Dir, export.Destination{Path: s.Path("film.json")}); err != nil {
+	if err := exports.DumpTo(s.Editor.Direct(t.Context()), s.Editor.Current().Dir, export.Destination{Path: s.Path("film.json")}); err != nil {
 		t.Fatal(err)
 	}
-	rig.Must(editor.CreateFrom(s.Editor.Direct(t.Context()), s.Path("film.json"), s.Path("Copy.cask")))(t)
+	rig.Must(exports.CreateFrom(s.Editor.Direct(t.Context()), s.Path("film.json"), s.Path("Copy.cask")))(t)
 	s.Contains(s.JSON("scene_render_frame", onShot(nil)), "A red box stands in", "flag.png")
-	if _, err := drive.Run[editor.RenderedShot](t.Context(), s.Call, "shot_render", onShot(nil)); !strings.Contains(fmt.Sprint(err), "flag.png\" is missing") {
+	if _, err := drive.Run[shots.RenderedShot](t.Context(), s.Call, "shot_render", onShot(nil)); !strings.Contains(fmt.Sprint(err), "flag.png\" is missing") {
 		t.Errorf("it was rendered without its texture: %v", err)
 	}
 
 	flag(t, texture, red)
-	if collected := rig.Must(drive.Run[editor.Collection](t.Context(), s.Call, "project_collect_media", nil))(t); collected.Files != 3 {
+	if collected := rig.Must(drive.Run[assets.Collection](t.Context(), s.Call, "project_collect_media", nil))(t); collected.Files != 3 {
 		t.Errorf("collected %+v", collected)
 	}
 	os.RemoveAll(source)
@@ -170,7 +172,7 @@ func TestScenesSurviveTheirDocument(t *testing.T) {
 	}
 	s.render(nil)
 	dump := func(project, to string) string {
-		if err := editor.DumpTo(s.Editor.Direct(t.Context()), project, export.Destination{Path: s.Path(to)}); err != nil {
+		if err := exports.DumpTo(s.Editor.Direct(t.Context()), project, export.Destination{Path: s.Path(to)}); err != nil {
 			t.Fatal(err)
 		}
 		return string(rig.Must(os.ReadFile(s.Path(to)))(t))
@@ -179,7 +181,7 @@ func TestScenesSurviveTheirDocument(t *testing.T) {
 	first, reads := dump(s.Editor.Current().Dir, "first.json"), func() string {
 		return s.JSON("scene_get", onScene(nil)) + s.JSON("scene_get", args{"scene_id": "scene_2"})
 	}
-	was, copied := reads(), rig.Must(editor.CreateFrom(call, s.Path("first.json"), s.Path("Copy.cask")))(t)
+	was, copied := reads(), rig.Must(exports.CreateFrom(call, s.Path("first.json"), s.Path("Copy.cask")))(t)
 	if second := dump(copied, "second.json"); second != first {
 		t.Fatalf("it was\n%s\nand is now\n%s", first, second)
 	}
@@ -189,12 +191,12 @@ func TestScenesSurviveTheirDocument(t *testing.T) {
 	s.expectProblems("dump and new")
 
 	twice := strings.Replace(first, `"id": "shot_2",`, `"id": "shot_2", "renders": {"depth": {"asset": "asset_3"}},`, 1)
-	if _, err := editor.CreateFrom(call, rig.Write(t, s.Path("twice.json"), twice), s.Path("Twice.cask")); !strings.Contains(fmt.Sprint(err), "another render too") {
+	if _, err := exports.CreateFrom(call, rig.Write(t, s.Path("twice.json"), twice), s.Path("Twice.cask")); !strings.Contains(fmt.Sprint(err), "another render too") {
 		t.Errorf("two renders with one asset gave %v", err)
 	}
 	written := func(scene string) error {
 		os.RemoveAll(s.Path("Typed.cask"))
-		_, err := editor.CreateFrom(call, rig.Write(t, s.Path("typed.json"), `{"caskfilm": 1, "timelines": [{"tracks": []}], "scenes": [{`+scene+`}]}`), s.Path("Typed.cask"))
+		_, err := exports.CreateFrom(call, rig.Write(t, s.Path("typed.json"), `{"caskfilm": 1, "timelines": [{"tracks": []}], "scenes": [{`+scene+`}]}`), s.Path("Typed.cask"))
 		return err
 	}
 	for scene, says := range map[string]string{

@@ -8,7 +8,7 @@ import (
 
 	xdraw "golang.org/x/image/draw"
 
-	"caskfilm/internal/editor"
+	"caskfilm/film/shots"
 	"caskfilm/internal/fault"
 	"caskfilm/internal/id"
 	"caskfilm/internal/rig"
@@ -24,7 +24,7 @@ func TestScenesAreListedReadChangedAndDeleted(t *testing.T) {
 	s.Do("scene_create", args{"name": "Other"})
 	s.Contains(s.JSON("scene_list", nil), `{"id":"scene_1","name":"Set","width":160,"height":90,"fps":"25","duration":4,"prop_count":2,"shot_count":1}`, `"total":2`)
 	s.Contains(s.JSON("scene_get", onScene(nil)), `"lights":[{"name":"sun","kind":"sun"`, `"shots":[{"id":"shot_1"`, `"name":"Ben","kind":"figure","position":[0.7,0,0],"rotation":[0,-90,0]`)
-	if rest := rig.Ask[editor.SceneDetail](s.Client, "scene_get", onScene(args{"offset": 2})); len(rest.Shots) != 0 || len(rest.Props) != 1 || rest.Total != 3 {
+	if rest := rig.Ask[shots.SceneDetail](s.Client, "scene_get", onScene(args{"offset": 2})); len(rest.Shots) != 0 || len(rest.Props) != 1 || rest.Total != 3 {
 		t.Errorf("the last page is %+v", rest)
 	}
 
@@ -146,7 +146,7 @@ func TestThePlanShowsPropsCamerasPathsAndTheLine(t *testing.T) {
 	s.Do("camera_place", onShot(args{"position": vec{0, 1, 4}, "target": vec{0, 1, 0}, "lens": 72}))
 	s.Do("camera_apply_move", onShot(args{"move": "truck", "amount": 3}))
 	ask := onScene(args{"shot_id": "shot_1", "format": "png", "width": 600})
-	floor, picture := rig.Ask[editor.FloorPlan](s.Client, "scene_render_plan", ask), s.Look("scene_render_plan", ask)
+	floor, picture := rig.Ask[shots.FloorPlan](s.Client, "scene_render_plan", ask), s.Look("scene_render_plan", ask)
 	// on counts the pixels of a colour within a quarter of a metre of a point.
 	on := func(x, z float64, like rig.RGB, within int) int {
 		scale := float64(floor.Width) / (floor.X[1] - floor.X[0])

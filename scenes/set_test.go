@@ -6,7 +6,7 @@ import (
 	"math"
 	"testing"
 
-	"caskfilm/internal/editor"
+	"caskfilm/film/shots"
 	"caskfilm/internal/id"
 	"caskfilm/internal/rig"
 	"caskfilm/media/mediatime"
@@ -69,13 +69,13 @@ func (s set) add(kind string, more args) string {
 	return s.Do("prop_add", with(onScene(args{"kind": kind}), more)).ID
 }
 
-func (s set) scene() editor.SceneDetail {
-	return rig.Ask[editor.SceneDetail](s.Client, "scene_get", onScene(nil))
+func (s set) scene() shots.SceneDetail {
+	return rig.Ask[shots.SceneDetail](s.Client, "scene_get", onScene(nil))
 }
 
-func (s set) shot(more args) editor.ShotDetail {
+func (s set) shot(more args) shots.ShotDetail {
 	s.t.Helper()
-	return rig.Ask[editor.ShotDetail](s.Client, "shot_get", onShot(more))
+	return rig.Ask[shots.ShotDetail](s.Client, "shot_get", onShot(more))
 }
 
 func (s set) look(more args) image.Image {

@@ -16,8 +16,9 @@ import (
 	"testing"
 
 	"caskfilm/captions/recognise"
+	"caskfilm/film/edit"
+	"caskfilm/film/transcripts"
 	"caskfilm/internal/drive"
-	"caskfilm/internal/editor"
 	"caskfilm/internal/fault"
 	"caskfilm/internal/home"
 	"caskfilm/internal/rig"
@@ -29,13 +30,13 @@ func TestMain(m *testing.M) { rig.Main(m) }
 
 type args = rig.Args
 
-func transcribe(t *testing.T, r *rig.Rig, arguments args) (editor.Transcription, error) {
-	return drive.Run[editor.Transcription](t.Context(), r.Call, "clip_transcribe", arguments)
+func transcribe(t *testing.T, r *rig.Rig, arguments args) (transcripts.Transcription, error) {
+	return drive.Run[transcripts.Transcription](t.Context(), r.Call, "clip_transcribe", arguments)
 }
 
-func wordsOf(r *rig.Rig, asset string) (words []editor.Word, text string) {
+func wordsOf(r *rig.Rig, asset string) (words []edit.Word, text string) {
 	var lines []string
-	for _, line := range rig.Ask[editor.Transcript](r.Client, "transcript_get", args{"asset_id": asset}).Lines {
+	for _, line := range rig.Ask[transcripts.Transcript](r.Client, "transcript_get", args{"asset_id": asset}).Lines {
 		words, lines = append(words, line.Words...), append(lines, line.Text)
 	}
 	return words, strings.Join(lines, " ")
@@ -52,16 +53,16 @@ func cutsCleanly(t *testing.T, path, truth, phrase string) {
 	r.Contains(rig.Must(transcribe(t, r, args{"clip_id": "clip_1", "recogniser": "pocketsphinx"}))(t).Caveat, "rough", "caskfilm setup whisper")
 	r.Do("transcript_fix_line", args{"line_id": "line_1", "text": truth})
 	r.Do("captions_add", args{"preset": "word"})
-	hit := rig.Ask[editor.Hits](r.Client, "transcript_search", args{"query": phrase}).Hits[0]
+	hit := rig.Ask[transcripts.Hits](r.Client, "transcript_search", args{"query": phrase}).Hits[0]
 	r.Do("script_cut_words", args{"ranges": []args{{"from": hit.From, "to": hit.To}}})
-	cues := rig.Ask[editor.Captions](r.Client, "captions_get", nil).Cues
+	cues := rig.Ask[transcripts.Captions](r.Client, "captions_get", nil).Cues
 
 	r.Do("library_import", args{"paths": []string{r.Export("film.mp4", nil).Path}})
 	rig.Must(transcribe(t, r, args{"asset_id": "asset_2", "recogniser": "pocketsphinx"}))(t)
 	heard, text := wordsOf(r, "asset_2")
 	agreed := 0
 	for _, cue := range cues {
-		if slices.ContainsFunc(heard, func(w editor.Word) bool {
+		if slices.ContainsFunc(heard, func(w edit.Word) bool {
 			return strings.EqualFold(w.Text, strings.Trim(cue.Text, ",.")) && math.Abs((w.In-cue.Start).Ticks().Over(mediatime.Second)) <= 1.0/30
 		}) {
 			agreed++
@@ -70,7 +71,7 @@ func cutsCleanly(t *testing.T, path, truth, phrase string) {
 	t.Logf("%d of %d captions are within a frame of where the export is heard to say them: %s", agreed, len(cues), text)
 	// The recogniser is too rough to agree with itself on every word.
 	if lost := strings.Fields(phrase); len(cues) != len(strings.Fields(truth))-len(lost) || 3*agreed < 2*len(cues) ||
-		slices.ContainsFunc(heard, func(w editor.Word) bool { return slices.Contains(lost, w.Text) }) {
+		slices.ContainsFunc(heard, func(w edit.Word) bool { return slices.Contains(lost, w.Text) }) {
 		t.Errorf("the export says %v\nand shows %v", heard, cues)
 	}
 }

@@ -14,12 +14,13 @@ import (
 	"caskfilm/engine/jobs"
 	"caskfilm/export"
 	"caskfilm/export/batch"
-	"caskfilm/internal/editor"
+	"caskfilm/film/edit"
+	"caskfilm/film/exports"
 	"caskfilm/internal/fault"
 	"caskfilm/media/mediatime"
 )
 
-func exportBatch(c *urfave.Context, call editor.Call) error {
+func exportBatch(c *urfave.Context, call edit.Call) error {
 	tally, err := runBatch(c, call)
 	if c.Context.Err() != nil {
 		err = fault.New(fault.Cancelled, "cancelled; the same command goes on from here")
@@ -46,7 +47,7 @@ func exportBatch(c *urfave.Context, call editor.Call) error {
 	return err
 }
 
-func runBatch(c *urfave.Context, call editor.Call) (batch.Tally, error) {
+func runBatch(c *urfave.Context, call edit.Call) (batch.Tally, error) {
 	b, err := batchOf(c)
 	if err != nil {
 		return batch.Tally{}, err
@@ -55,7 +56,7 @@ func runBatch(c *urfave.Context, call editor.Call) (batch.Tally, error) {
 	if err != nil {
 		return batch.Tally{}, err
 	}
-	run, err := editor.PlanBatch(call, b, originals)
+	run, err := exports.PlanBatch(call, b, originals)
 	if err != nil {
 		return batch.Tally{}, err
 	}
@@ -85,10 +86,10 @@ func originalsOf(c *urfave.Context) (paths []string, err error) {
 	return []string{t.Project}, err
 }
 
-func batchOf(c *urfave.Context) (editor.Batch, error) {
-	b := editor.Batch{
+func batchOf(c *urfave.Context) (exports.Batch, error) {
+	b := exports.Batch{
 		Presets: presetsOf(c), Timelines: c.StringSlice("timeline"), AllTimelines: c.Bool("all-timelines"), Overwrite: c.Bool("overwrite"),
-		Data: editor.Data{Path: cli.Absolute(c.String("data")), Encoding: c.String("encoding")}, Folder: cli.Absolute(c.String("out-dir")),
+		Data: exports.Data{Path: cli.Absolute(c.String("data")), Encoding: c.String("encoding")}, Folder: cli.Absolute(c.String("out-dir")),
 	}
 	b.Encoding = export.Encoding{Width: c.Int("width"), Height: c.Int("height"), CRF: c.Int("crf"), Loudness: c.Float64("loudness"), Hardware: c.Bool("hardware")}
 	b.Copy = new(!c.Bool("no-copy"))
@@ -103,7 +104,7 @@ func batchOf(c *urfave.Context) (editor.Batch, error) {
 	return b, cmp.Or(errs[:]...)
 }
 
-func secondsOf(c *urfave.Context, flag string) (*editor.Seconds, error) {
+func secondsOf(c *urfave.Context, flag string) (*edit.Seconds, error) {
 	if c.String(flag) == "" {
 		return nil, nil
 	}
@@ -111,7 +112,7 @@ func secondsOf(c *urfave.Context, flag string) (*editor.Seconds, error) {
 	if err != nil {
 		return nil, fmt.Errorf("--%s: %w", flag, err)
 	}
-	return new(editor.Seconds(ticks)), nil
+	return new(edit.Seconds(ticks)), nil
 }
 
 func printEvent(c *urfave.Context, event batch.Event) {

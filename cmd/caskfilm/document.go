@@ -10,7 +10,8 @@ import (
 
 	"caskfilm/cmd/internal/cli"
 	"caskfilm/export"
-	"caskfilm/internal/editor"
+	"caskfilm/film/edit"
+	"caskfilm/film/exports"
 )
 
 var dumpCommand = &urfave.Command{
@@ -22,14 +23,14 @@ var dumpCommand = &urfave.Command{
 	},
 }
 
-func dump(c *urfave.Context, call editor.Call) error {
+func dump(c *urfave.Context, call edit.Call) error {
 	t, err := program.AimAtProject(c)
 	if err != nil {
 		return err
 	} else if path := c.String("output"); path != "" {
-		return editor.DumpTo(call, t.Project, export.Destination{Path: cli.Absolute(path), Overwrite: c.Bool("overwrite")})
+		return exports.DumpTo(call, t.Project, export.Destination{Path: cli.Absolute(path), Overwrite: c.Bool("overwrite")})
 	}
-	text, err := editor.Dump(call, t.Project)
+	text, err := exports.Dump(call, t.Project)
 	if err == nil {
 		_, err = os.Stdout.Write(text)
 	}
@@ -41,11 +42,11 @@ var newCommand = &urfave.Command{
 	Flags: []urfave.Flag{&urfave.StringFlag{Name: "from", Usage: "the `DOCUMENT` to read"}},
 }
 
-func createFrom(c *urfave.Context, call editor.Call) error {
+func createFrom(c *urfave.Context, call edit.Call) error {
 	if c.String("from") == "" {
 		return errors.New("say what the project is made of: --from film.json")
 	}
-	dir, err := editor.CreateFrom(call, cli.Absolute(c.String("from")), cli.Absolute(cmp.Or(c.Args().First(), ".")))
+	dir, err := exports.CreateFrom(call, cli.Absolute(c.String("from")), cli.Absolute(cmp.Or(c.Args().First(), ".")))
 	if err == nil {
 		fmt.Println(dir)
 	}

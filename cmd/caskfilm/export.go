@@ -15,8 +15,9 @@ import (
 	"caskfilm/cmd/internal/cli"
 	"caskfilm/engine/jobs"
 	"caskfilm/export"
+	"caskfilm/film/edit"
+	"caskfilm/film/exports"
 	"caskfilm/internal/drive"
-	"caskfilm/internal/editor"
 )
 
 var exportCommand = &urfave.Command{
@@ -72,7 +73,7 @@ func exportFilms(c *urfave.Context) error {
 		return errors.New("say where the film goes: -o film.mp4, or --out-dir FOLDER for several")
 	case c.Bool("all-timelines") && c.IsSet("timeline"):
 		return errors.New("give --timeline or --all-timelines, not both")
-	case c.NArg() > 1, len(presetsOf(c)) > 1, len(c.StringSlice("timeline")) > 1, editor.IsDocument(cmp.Or(c.Args().First(), c.String("project"))),
+	case c.NArg() > 1, len(presetsOf(c)) > 1, len(c.StringSlice("timeline")) > 1, exports.IsDocument(cmp.Or(c.Args().First(), c.String("project"))),
 		c.String("out-dir") != "", c.String("data") != "", c.Bool("all-timelines"), c.Bool("check"):
 		return onFiles(exportBatch)(c)
 	}
@@ -93,10 +94,10 @@ func exportFilm(c *urfave.Context, s *cli.Connection) error {
 		args["preset"] = preset
 	}
 	for _, ref := range c.StringSlice("timeline") {
-		err := onFiles(func(c *urfave.Context, call editor.Call) error {
+		err := onFiles(func(c *urfave.Context, call edit.Call) error {
 			t, err := program.AimAtProject(c)
 			if err == nil {
-				args["timeline_id"], err = editor.FindTimeline(call, t.Project, ref)
+				args["timeline_id"], err = exports.FindTimeline(call, t.Project, ref)
 			}
 			return err
 		})(c)

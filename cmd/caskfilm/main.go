@@ -9,8 +9,9 @@ import (
 
 	"caskfilm/cmd/internal/cli"
 	"caskfilm/engine/session"
+	"caskfilm/film/edit"
+	"caskfilm/film/editor"
 	"caskfilm/film/filmapp"
-	"caskfilm/internal/editor"
 	"caskfilm/internal/home"
 	"caskfilm/mcp/host"
 	"caskfilm/mcp/tools/common"
@@ -20,8 +21,8 @@ import (
 var program = &cli.Program{
 	App:       filmapp.App,
 	NewEditor: newEditor,
-	Tools:     func() []host.Tool { return filmtools.Inventory(new(editor.Editor)) },
-	Guard:     editor.Guard,
+	Tools:     func() []host.Tool { return filmtools.Inventory(new(edit.Editor)) },
+	Guard:     edit.Guard,
 }
 
 func main() {
@@ -41,7 +42,7 @@ func newEditor(options session.Options) (cli.Editor, error) {
 }
 
 // onFiles makes the action of a command that needs no engine, since it changes no project that one could have open.
-func onFiles(action func(*urfave.Context, editor.Call) error) urfave.ActionFunc {
+func onFiles(action func(*urfave.Context, edit.Call) error) urfave.ActionFunc {
 	return func(c *urfave.Context) error {
 		user, err := home.Find()
 		if err != nil {

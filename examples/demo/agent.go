@@ -8,8 +8,8 @@ import (
 	"os"
 
 	"caskfilm/export"
+	"caskfilm/film/edit"
 	"caskfilm/internal/drive"
-	"caskfilm/internal/editor"
 	"caskfilm/library"
 )
 
@@ -34,8 +34,8 @@ func (a *agent) announce(tool string, args drive.Args) (goOn bool) {
 	return a.err == nil
 }
 
-func (a *agent) edit(tool string, args drive.Args) editor.Report {
-	return ask[editor.Report](a, tool, args)
+func (a *agent) edit(tool string, args drive.Args) edit.Report {
+	return ask[edit.Report](a, tool, args)
 }
 
 // run calls a tool that starts a job, and waits for its result.

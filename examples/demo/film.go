@@ -7,8 +7,10 @@ import (
 	"path/filepath"
 	"slices"
 
+	"caskfilm/film/assets"
+	"caskfilm/film/edit"
+	"caskfilm/film/transcripts"
 	"caskfilm/internal/drive"
-	"caskfilm/internal/editor"
 	"caskfilm/internal/fault"
 	"caskfilm/library"
 	"caskfilm/media/mediatime"
@@ -25,7 +27,7 @@ type scene struct{ label, says string }
 
 const (
 	mostShots  = 8
-	second     = editor.Seconds(mediatime.Second)
+	second     = edit.Seconds(mediatime.Second)
 	shotLength = 4 * second
 	amber      = "#fca311"
 )
@@ -37,11 +39,11 @@ func (a *agent) makeFilm(told story, media, out string) error {
 	}
 	fmt.Println("Editing through the bridge")
 	a.edit("project_create", drive.Args{"name": "Demo", "path": project, "width": 1280, "height": 720, "fps": 30})
-	for _, refused := range ask[editor.Imported](a, "library_import", drive.Args{"paths": []string{media}}).Refused {
+	for _, refused := range ask[assets.Imported](a, "library_import", drive.Args{"paths": []string{media}}).Refused {
 		fmt.Println("    left out:", refused.Message)
 	}
-	var shots, sounds []editor.Asset
-	for _, asset := range ask[editor.AssetList](a, "library_list", drive.Args{}).Assets {
+	var shots, sounds []edit.Asset
+	for _, asset := range ask[assets.AssetList](a, "library_list", drive.Args{}).Assets {
 		if asset.Kind == library.Audio {
 			sounds = append(sounds, asset)
 		} else if (asset.Kind == library.Video || asset.Kind == library.Image) && len(shots) < mostShots {
@@ -58,7 +60,7 @@ func (a *agent) makeFilm(told story, media, out string) error {
 
 	a.deliver("timeline_1", wide)
 	version := a.edit("timeline_reframe", drive.Args{"aspect": "9:16"}).ID
-	if len(ask[editor.Captions](a, "captions_get", drive.Args{"timeline_id": version}).Tracks) > 0 {
+	if len(ask[transcripts.Captions](a, "captions_get", drive.Args{"timeline_id": version}).Tracks) > 0 {
 		a.edit("captions_set_style", drive.Args{"timeline_id": version, "preset": "social", "box": "#0b1226dd", "outline": "none"})
 	}
 	a.deliver(version, upright)
@@ -69,7 +71,7 @@ func (a *agent) makeFilm(told story, media, out string) error {
 }
 
 // cutPictures takes the middle of each video, where the camera has usually settled. It returns where they end.
-func (a *agent) cutPictures(shots []editor.Asset) (end editor.Seconds) {
+func (a *agent) cutPictures(shots []edit.Asset) (end edit.Seconds) {
 	var clips, stills []string
 	for _, asset := range shots {
 		args := drive.Args{"asset_id": asset.ID, "duration": shotLength}
@@ -80,10 +82,10 @@ func (a *agent) cutPictures(shots []editor.Asset) (end editor.Seconds) {
 		if clips = append(clips, added.ID); asset.Kind == library.Image {
 			stills = append(stills, added.ID)
 		}
-		end = editor.Seconds(added.Duration.Or(0))
+		end = edit.Seconds(added.Duration.Or(0))
 	}
 	a.edit("clip_set_fit", drive.Args{"clip_ids": clips, "fit": "blur"})
-	a.edit("clip_set_fades", drive.Args{"clip_id": clips[0], "fade_in": min(second/2, end/editor.Seconds(4*len(clips)))})
+	a.edit("clip_set_fades", drive.Args{"clip_id": clips[0], "fade_in": min(second/2, end/edit.Seconds(4*len(clips)))})
 	if len(clips) > 1 && a.err == nil {
 		if a.edit("transition_set", drive.Args{"clip_ids": clips, "kind": "dissolve", "duration": 0.6, "slip": true}); a.err != nil {
 			fmt.Println("    left as cuts:", a.err)
@@ -98,21 +100,21 @@ func (a *agent) cutPictures(shots []editor.Asset) (end editor.Seconds) {
 }
 
 // addSound lays each narration under its shot, and the first other sound under them all.
-func (a *agent) addSound(told story, sounds []editor.Asset) {
-	var narrated []editor.Asset
+func (a *agent) addSound(told story, sounds []edit.Asset) {
+	var narrated []edit.Asset
 	for i, asset := range sounds {
 		scene, known := told.scenes[library.Stem(asset.Name)]
 		if !known {
 			continue
 		}
-		start := editor.Seconds(i+1) * shotLength // the title has the first shot
+		start := edit.Seconds(i+1) * shotLength // the title has the first shot
 		narrated = append(narrated, asset)
 		a.edit("clip_add", drive.Args{"asset_id": asset.ID, "at": start + second/5})
 		if scene.label != "" {
 			a.edit("title_add", drive.Args{"text": scene.label, "style": "label", "position": "top_left", "at": start + second/2, "duration": shotLength - second})
 		}
 	}
-	if i := slices.IndexFunc(sounds, func(asset editor.Asset) bool { return told.scenes[library.Stem(asset.Name)] == scene{} }); i >= 0 {
+	if i := slices.IndexFunc(sounds, func(asset edit.Asset) bool { return told.scenes[library.Stem(asset.Name)] == scene{} }); i >= 0 {
 		track := a.edit("track_add", drive.Args{"kind": "music"}).ID
 		music := a.edit("clip_add", drive.Args{"asset_id": sounds[i].ID, "track": track, "loop": true}).ID
 		a.edit("clip_set_gain", drive.Args{"clip_id": music, "target_lufs": -20})
@@ -122,14 +124,14 @@ func (a *agent) addSound(told story, sounds []editor.Asset) {
 }
 
 // caption takes the words' times from a recogniser, and their spelling from the script.
-func (a *agent) caption(told story, narrated []editor.Asset) {
+func (a *agent) caption(told story, narrated []edit.Asset) {
 	for _, asset := range narrated {
-		if run[editor.Transcription](a, "clip_transcribe", drive.Args{"asset_id": asset.ID, "language": "en"}); fault.Is(a.err, fault.NotFound) {
+		if run[transcripts.Transcription](a, "clip_transcribe", drive.Args{"asset_id": asset.ID, "language": "en"}); fault.Is(a.err, fault.NotFound) {
 			fmt.Println("    no captions:", a.err)
 			a.err = nil
 			return
 		}
-		if lines := ask[editor.Transcript](a, "transcript_get", drive.Args{"asset_id": asset.ID}).Lines; len(lines) == 1 {
+		if lines := ask[transcripts.Transcript](a, "transcript_get", drive.Args{"asset_id": asset.ID}).Lines; len(lines) == 1 {
 			a.edit("transcript_fix_line", drive.Args{"line_id": lines[0].ID, "text": told.scenes[library.Stem(asset.Name)].says})
 		}
 	}

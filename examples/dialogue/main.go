@@ -10,8 +10,9 @@ import (
 	"path/filepath"
 
 	"caskfilm/export"
+	"caskfilm/film/edit"
+	"caskfilm/film/shots"
 	"caskfilm/internal/drive"
-	"caskfilm/internal/editor"
 )
 
 func main() {
@@ -52,7 +53,7 @@ func ask[Answer any](d *director, by func(context.Context, drive.Caller, string,
 
 // edit returns the id of what it made.
 func (d *director) edit(tool string, with args) string {
-	return ask(d, drive.Ask[editor.Report], tool, with).ID
+	return ask(d, drive.Ask[edit.Report], tool, with).ID
 }
 
 func (d *director) look(file, tool string, with args) {
@@ -66,15 +67,15 @@ func (d *director) makeFilm() error {
 	scene := d.edit("scene_create", args{"name": "The last train"})
 	d.buildStation(scene)
 	d.block(scene)
-	shots := d.cover(scene)
+	shotIDs := d.cover(scene)
 
 	d.look("plan.jpg", "scene_render_plan", args{"scene_id": scene, "width": 1100})
 	d.look("joins.jpg", "scene_review_joins", args{"scene_id": scene, "width": 1400})
-	for _, finding := range ask(d, drive.Ask[editor.JoinReview], "scene_review_joins", args{"scene_id": scene}).Findings {
+	for _, finding := range ask(d, drive.Ask[shots.JoinReview], "scene_review_joins", args{"scene_id": scene}).Findings {
 		return fmt.Errorf("%s %s", finding.Message, finding.Fix)
 	}
-	for _, shot := range shots {
-		d.edit("clip_add", args{"asset_id": ask(d, drive.Run[editor.RenderedShot], "shot_render", args{"shot_id": shot}).Asset})
+	for _, shot := range shotIDs {
+		d.edit("clip_add", args{"asset_id": ask(d, drive.Run[shots.RenderedShot], "shot_render", args{"shot_id": shot}).Asset})
 	}
 	d.edit("captions_import", args{"language": "en", "cues": lines})
 	film := ask(d, drive.Run[export.Result], "export_start", args{"path": filepath.Join(d.out, "dialogue.mp4"), "overwrite": true})

@@ -8,8 +8,8 @@ import (
 	"testing"
 
 	"caskfilm/export/batch"
+	"caskfilm/film/exports"
 	"caskfilm/internal/drive"
-	"caskfilm/internal/editor"
 	"caskfilm/internal/fault"
 	"caskfilm/internal/marks"
 	"caskfilm/internal/rig"
@@ -36,7 +36,7 @@ func TestAFilmForEachRow(t *testing.T) {
 	run := func(sheet string, overwrite bool, want batch.Tally, says ...string) {
 		t.Helper()
 		rig.Write(t, r.Path("rows.csv"), "name,word,shot\n"+sheet)
-		got := rig.Must(drive.Run[editor.RowsResult](t.Context(), r.Call, "export_start", args{"path": "out/{{name}}.mp4", "data": "rows.csv", "overwrite": overwrite}))(t)
+		got := rig.Must(drive.Run[exports.RowsResult](t.Context(), r.Call, "export_start", args{"path": "out/{{name}}.mp4", "data": "rows.csv", "overwrite": overwrite}))(t)
 		if r.Contains(strings.Join(got.Failures, "\n"), says...); got.Tally != want {
 			t.Fatalf("got %+v, want %+v", got, want)
 		}
@@ -74,7 +74,7 @@ func TestAFilmForEachRow(t *testing.T) {
 	r.Refuses("export_start", args{"path": "out/{{city}}.mp4", "data": "rows.csv"}, fault.NotFound, "no column for {{city}}")
 	rig.Copy(t, shot(2, 30), r.Path("out/Bob.mp4"))
 	run("Blank,,out/Bob.mp4\nBob,a,two.mp4\nAnn,new,two.mp4\n", true, batch.Tally{Made: 1, Failed: 2}, "the media of another film")
-	if _, err := drive.Run[editor.RowsResult](t.Context(), r.Call, "export_start", args{"path": "{{shot}}", "data": "rows.csv", "overwrite": true}); err == nil || !strings.Contains(err.Error(), "never overwritten") {
+	if _, err := drive.Run[exports.RowsResult](t.Context(), r.Call, "export_start", args{"path": "{{shot}}", "data": "rows.csv", "overwrite": true}); err == nil || !strings.Contains(err.Error(), "never overwritten") {
 		t.Errorf("exporting over the rows' media gave %v", err)
 	}
 	if r.Editor.Current().Snapshot() != before {
@@ -95,7 +95,7 @@ func TestARowCannotPutOtherFootageUnderARedaction(t *testing.T) {
 	r.Do("modifier_add", args{"asset_id": "asset_1", "kind": "redact", "params": args{"x": 0, "y": 0, "width": 0.5, "height": 0.5}})
 	r.Do("asset_label", args{"asset_id": "asset_1", "name": "{{shot}}"})
 	rig.Write(t, r.Path("rows.csv"), "shot\nsame.mp4\nother.mp4\n")
-	got := rig.Must(drive.Run[editor.RowsResult](t.Context(), r.Call, "export_start", args{"path": "out/{{shot}}.mp4", "data": "rows.csv"}))(t)
+	got := rig.Must(drive.Run[exports.RowsResult](t.Context(), r.Call, "export_start", args{"path": "out/{{shot}}.mp4", "data": "rows.csv"}))(t)
 	if r.Contains(strings.Join(got.Failures, " "), "other.mp4 cannot stand in"); got.Tally != (batch.Tally{Made: 1, Failed: 1}) {
 		t.Errorf("got %+v", got)
 	}

@@ -5,7 +5,7 @@ import (
 	"strings"
 	"testing"
 
-	"caskfilm/internal/editor"
+	"caskfilm/film/exports"
 	"caskfilm/internal/fault"
 	"caskfilm/internal/id"
 	"caskfilm/internal/rig"
@@ -26,7 +26,7 @@ func TestResolvesMarkerLists(t *testing.T) {
 	t.Parallel()
 	r := withShot(t)
 	list := rig.Write(t, r.Path("notes.edl"), resolveMarkers)
-	alone := rig.Ask[editor.TakenOver](r.Client, "timeline_import", args{"path": list, "fps": "25"})
+	alone := rig.Ask[exports.TakenOver](r.Client, "timeline_import", args{"path": list, "fps": "25"})
 	has(t, r, alone.ID, `marker 25 "Intro"`, `marker 75 "直して"`, "from 01:00:00:00")
 	r.Contains(r.JSON("marker_list", args{"timeline_id": alone.ID}), `"end":3.6`, "2 shots at 1:30 | too dark")
 

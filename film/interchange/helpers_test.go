@@ -7,8 +7,8 @@ import (
 	"strings"
 	"testing"
 
+	"caskfilm/film/exports"
 	"caskfilm/film/interchange"
-	"caskfilm/internal/editor"
 	"caskfilm/internal/id"
 	"caskfilm/internal/marks"
 	"caskfilm/internal/rig"
@@ -34,14 +34,14 @@ func camera(t *testing.T, source int, rate mediatime.Rate, timecode string) stri
 	return rig.Marked(t, footage)
 }
 
-func take(r *rig.Rig, path string) editor.TakenOver {
+func take(r *rig.Rig, path string) exports.TakenOver {
 	r.T.Helper()
-	return rig.Ask[editor.TakenOver](r.Client, "timeline_import", args{"path": path})
+	return rig.Ask[exports.TakenOver](r.Client, "timeline_import", args{"path": path})
 }
 
-func hand(r *rig.Rig, path string) editor.HandedOver {
+func hand(r *rig.Rig, path string) exports.HandedOver {
 	r.T.Helper()
-	return rig.Ask[editor.HandedOver](r.Client, "export_interchange", args{"path": path})
+	return rig.Ask[exports.HandedOver](r.Client, "export_interchange", args{"path": path})
 }
 
 // written exports the active timeline, and returns the file's text.

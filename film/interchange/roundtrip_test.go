@@ -6,7 +6,7 @@ import (
 	"strings"
 	"testing"
 
-	"caskfilm/internal/editor"
+	"caskfilm/film/edit"
 	"caskfilm/internal/fault"
 	"caskfilm/internal/id"
 	"caskfilm/internal/marks"
@@ -19,7 +19,7 @@ func oneTrack(t *testing.T) *rig.Rig {
 	r := rig.New(t)
 	r.Start(nil, camera(t, 1, ntsc, "10:21:00;02"), camera(t, 2, ntsc, ""))
 	r.Do("timeline_set", args{"fps": "29.97", "start_timecode": "00:59:59;00"})
-	frames := func(n int64) editor.Seconds { return editor.Seconds(ntsc.Time(n)) }
+	frames := func(n int64) edit.Seconds { return edit.Seconds(ntsc.Time(n)) }
 	add := func(asset string, at, in, out int64) {
 		r.Do("clip_add", args{"asset_id": asset, "at": frames(at), "in": frames(in), "out": frames(out)})
 	}

@@ -20,8 +20,11 @@ import (
 
 	"caskfilm/engine/session"
 	"caskfilm/export"
+	"caskfilm/film/assets"
+	"caskfilm/film/edit"
+	"caskfilm/film/editor"
+	"caskfilm/film/projects"
 	"caskfilm/internal/drive"
-	"caskfilm/internal/editor"
 	"caskfilm/internal/fault"
 	"caskfilm/internal/home"
 	"caskfilm/mcp/link"
@@ -46,7 +49,7 @@ type Client struct {
 // Rig is an editor with a home of its own. Relative paths start in Dir.
 type Rig struct {
 	Client
-	Editor *editor.Editor
+	Editor *edit.Editor
 	Dir    string
 }
 
@@ -94,9 +97,9 @@ func Ask[Answer any](c Client, tool string, args Args) Answer {
 }
 
 // Do calls a tool that must succeed, and returns what it changed.
-func (c Client) Do(tool string, args Args) editor.Report {
+func (c Client) Do(tool string, args Args) edit.Report {
 	c.T.Helper()
-	return Ask[editor.Report](c, tool, args)
+	return Ask[edit.Report](c, tool, args)
 }
 
 // JSON calls a tool that must succeed, and returns its answer as it was sent.
@@ -132,15 +135,15 @@ func (c Client) Contains(text string, parts ...string) {
 }
 
 // Start creates a project with a format, which may be nil, and imports some files as asset_1, asset_2 and so on.
-func (c Client) Start(format Args, paths ...string) editor.Opened {
+func (c Client) Start(format Args, paths ...string) projects.Opened {
 	c.T.Helper()
 	args := Args{"name": "Film"}
 	for name, value := range format {
 		args[name] = value
 	}
-	opened := Ask[editor.Opened](c, "project_create", args)
+	opened := Ask[projects.Opened](c, "project_create", args)
 	if len(paths) > 0 {
-		if imported := Ask[editor.Imported](c, "library_import", Args{"paths": paths}); len(imported.Refused) > 0 {
+		if imported := Ask[assets.Imported](c, "library_import", Args{"paths": paths}); len(imported.Refused) > 0 {
 			c.T.Fatalf("refused: %v", imported.Refused[0])
 		}
 	}

@@ -17,8 +17,9 @@ import (
 
 	"caskfilm/engine/jobs"
 	"caskfilm/engine/session"
+	"caskfilm/film/assets"
+	"caskfilm/film/edit"
 	"caskfilm/internal/drive"
-	"caskfilm/internal/editor"
 	"caskfilm/internal/fault"
 	"caskfilm/internal/marks"
 	"caskfilm/internal/rig"
@@ -60,7 +61,7 @@ func voice(seed float64) signal {
 	}
 }
 
-func of(s editor.Seconds) float64 { return float64(s) / float64(mediatime.Second) }
+func of(s edit.Seconds) float64 { return float64(s) / float64(mediatime.Second) }
 
 func one(t *testing.T, paths ...string) *rig.Rig {
 	r := rig.New(t)
@@ -82,8 +83,8 @@ func TestSilencesFollowTheNoiseFloor(t *testing.T) {
 				}
 				return c.gain * voice(1)(at)
 			}, "anull"))
-			found := rig.Ask[editor.Silences](r.Client, "asset_find_silences", first)
-			if !slices.EqualFunc(found.Silences, pauses, func(s editor.Stretch, p [2]float64) bool {
+			found := rig.Ask[assets.Silences](r.Client, "asset_find_silences", first)
+			if !slices.EqualFunc(found.Silences, pauses, func(s assets.Stretch, p [2]float64) bool {
 				return math.Abs(of(s.In)-p[0]) <= 0.03 && math.Abs(of(s.Out)-p[1]) <= 0.03
 			}) {
 				t.Errorf("got %s", r.JSON("asset_find_silences", first))
@@ -127,7 +128,7 @@ func TestShotsAreFoundToTheFrame(t *testing.T) {
 	}{"steady.mp4": {"", "[0 37 59 60 91]"}, "variable.mkv": {",select=gt(n\\,20)+not(mod(n\\,2))", "[0 37 59 60 91]"}} {
 		r := one(t, rig.Made(t, name, "-filter_complex "+graph+"[10][11][12][13][14]concat=5,settb=1001/30000,setpts=N"+c.filters+" -fps_mode vfr -output_ts_offset 3"))
 		var starts []int64
-		for _, shot := range rig.Ask[editor.Shots](r.Client, "asset_find_shots", first).Shots {
+		for _, shot := range rig.Ask[assets.Shots](r.Client, "asset_find_shots", first).Shots {
 			starts = append(starts, mediatime.NewRate(30000, 1001).Count(shot.In.Ticks()))
 		}
 		if got := fmt.Sprint(starts); got != c.want {
@@ -166,7 +167,7 @@ func TestTempoAndBeats(t *testing.T) {
 					}
 					return play(int(at/period), math.Mod(at, period))
 				}, "anull"))
-				found := rig.Ask[editor.Beats](r.Client, "asset_find_beats", first)
+				found := rig.Ask[assets.Beats](r.Client, "asset_find_beats", first)
 				if want := int((20-lead)/period) + 1; math.Abs(found.Tempo/tempo-1) > 0.002 || len(found.Beats) > want || len(found.Beats) < want-1 {
 					t.Fatalf("%v bpm, with %d beats instead of %d", found.Tempo, len(found.Beats), want)
 				}
@@ -199,7 +200,7 @@ func TestSyncUnderNoise(t *testing.T) {
 				at = c.offset + at*(1+c.drift/1e6)
 				return -0.7*event(at) + 0.3*event(at-0.031)
 			}, "highpass=150,aresample=44100"))
-			found := rig.Ask[editor.Sync](r.Client, "asset_find_sync", args{"asset_id": "asset_1", "other_asset_id": "asset_2"})
+			found := rig.Ask[assets.Sync](r.Client, "asset_find_sync", args{"asset_id": "asset_1", "other_asset_id": "asset_2"})
 			if !found.Found || math.Abs(of(*found.Offset)-c.offset) > 0.002 || math.Abs(*found.Drift-c.drift) > 10 || found.Confidence < 0.3 {
 				t.Error(r.JSON("asset_find_sync", args{"asset_id": "asset_1", "other_asset_id": "asset_2"}))
 			}
@@ -221,7 +222,7 @@ func TestLoudnessAgreesWithTheStandardAndWithFFmpeg(t *testing.T) {
 	r.Contains(r.JSON("asset_measure_loudness", first), `"integrated_lufs":-23,`, `"true_peak_dbtp":-23}`)
 
 	log := rig.Must(exec.Command("ffmpeg", "-i", speech, "-af", "ebur128=peak=true", "-f", "null", "-").CombinedOutput())(t)
-	found := rig.Ask[editor.Loudness](r.Client, "asset_measure_loudness", args{"asset_id": "asset_2"})
+	found := rig.Ask[assets.Loudness](r.Client, "asset_measure_loudness", args{"asset_id": "asset_2"})
 	summary := regexp.MustCompile(`(?s)Summary.*I: +(\S+).*LRA: +(\S+).*Peak: +(\S+)`).FindStringSubmatch(string(log))
 	for i, got := range []float64{found.Integrated, found.Range, found.TruePeak} {
 		if want := rig.Must(strconv.ParseFloat(summary[i+1], 64))(t); math.Abs(got-want) > 0.101 {

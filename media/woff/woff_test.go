@@ -15,9 +15,8 @@ import (
 	webfont "github.com/tdewolff/font"
 	"golang.org/x/image/font/gofont/goitalic"
 
-	"caskfilm/internal/editor"
+	"caskfilm/film/assets"
 	"caskfilm/internal/rig"
-
 	"caskfilm/media/woff"
 )
 
@@ -56,8 +55,8 @@ func TestAWebFontDrawsAsTheFontThatItHolds(t *testing.T) {
 	r.Do("title_add", rig.Args{"text": "Café & Ångström", "at": 0, "size": 0.2})
 	look := func(name string, font []byte) any {
 		r.Do("library_import", rig.Args{"paths": []string{rig.Write(t, r.Path(name), string(font))}})
-		fonts := rig.Ask[editor.FontList](r.Client, "font_list", rig.Args{"limit": 10}).Fonts
-		fonts = slices.DeleteFunc(fonts, func(f editor.Font) bool { return f.Asset == "" })
+		fonts := rig.Ask[assets.FontList](r.Client, "font_list", rig.Args{"limit": 10}).Fonts
+		fonts = slices.DeleteFunc(fonts, func(f assets.Font) bool { return f.Asset == "" })
 		r.Do("title_set", rig.Args{"clip_id": "clip_1", "font": fonts[len(fonts)-1].Asset})
 		return []any{fonts[len(fonts)-1].Family, r.Look("timeline_render_frame", rig.Args{"at": 1, "width": 160, "format": "png"})}
 	}

@@ -1,7 +1,8 @@
 package film
 
 import (
-	"caskfilm/internal/editor"
+	"caskfilm/film/assets"
+	"caskfilm/film/edit"
 	"caskfilm/internal/id"
 )
 
@@ -11,34 +12,34 @@ var analysisTools = []tool{
 	read(spec{
 		Name: "asset_find_silences", Title: "Find the silences", Profile: cut,
 		Does: "The pauses in a file, in source time. The threshold follows the recording's noise floor unless it is given." + orAJob,
-	}, editor.FindSilences),
+	}, assets.FindSilences),
 
 	read(spec{
 		Name: "asset_find_shots", Title: "Find the shot changes", Profile: all,
 		Does: "The shots of a video that has already been cut, each with the `in` and `out` that clip_add takes. " +
 			"Finds hard cuts to the frame; dissolves and flashes are not cuts." + orAJob,
-	}, editor.FindShots),
+	}, assets.FindShots),
 
 	read(spec{
 		Name: "asset_find_beats", Title: "Find the tempo and beats", Profile: cut,
 		Does: "The tempo of a piece of music in `bpm`, a `confidence` from 0 to 1, and the source time of each beat." + orAJob,
-	}, editor.FindBeats),
+	}, assets.FindBeats),
 
 	read(spec{
 		Name: "asset_find_sync", Title: "Line up two recordings by their sound", Profile: all,
 		Does: "For a second camera or a separate microphone. `offset` is the time in the reference at which the other starts, " +
 			"negative if it starts first. Its time t is the reference's offset + t × (1 + `drift_ppm` / 1,000,000)." + orAJob,
-	}, func(c editor.Call, in struct {
+	}, func(c edit.Call, in struct {
 		Reference id.Asset `json:"asset_id" doc:"The reference."`
 		Other     id.Asset `json:"other_asset_id"`
-	}) (editor.SyncAnswer, error) {
-		return editor.FindSync(c, in.Reference, in.Other)
+	}) (assets.SyncAnswer, error) {
+		return assets.FindSync(c, in.Reference, in.Other)
 	}),
 
 	read(spec{
 		Name: "asset_measure_loudness", Title: "Measure a media file's loudness", Profile: all,
 		Does: "EBU R128 loudness, loudness range and true peak of a whole file." + orAJob,
-	}, func(c editor.Call, in oneAsset) (editor.LoudnessAnswer, error) {
-		return editor.MeasureLoudness(c, in.ID)
+	}, func(c edit.Call, in oneAsset) (assets.LoudnessAnswer, error) {
+		return assets.MeasureLoudness(c, in.ID)
 	}),
 }

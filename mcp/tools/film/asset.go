@@ -2,7 +2,9 @@ package film
 
 import (
 	"caskfilm/engine/session"
-	"caskfilm/internal/editor"
+	"caskfilm/film/assets"
+	"caskfilm/film/boards"
+	"caskfilm/film/edit"
 	"caskfilm/internal/id"
 	"caskfilm/library"
 	"caskfilm/mcp/host"
@@ -16,98 +18,98 @@ var assetTools = []tool{
 	read(spec{
 		Name: "asset_get", Title: "Inspect a media file", Profile: cut,
 		Does: "A file's path, true `duration`, displayed `width` and `height`, rate, colour, streams, start timecode, capture time and where it came from.",
-	}, func(c editor.Call, in oneAsset) (editor.AssetDetail, error) { return editor.DescribeAsset(c, in.ID) }),
+	}, func(c edit.Call, in oneAsset) (assets.AssetDetail, error) { return assets.DescribeAsset(c, in.ID) }),
 
 	read(spec{
 		Name: "asset_list_uses", Title: "Show where a media file is used", Profile: all,
 		Does: "The clips that play a file, in order of time, and the cards and props that have it.",
-	}, func(c editor.Call, in struct {
+	}, func(c edit.Call, in struct {
 		oneAsset
 		session.Page
-	}) (editor.Uses, error) {
-		return editor.ListUses(c, in.ID, in.Page)
+	}) (assets.Uses, error) {
+		return assets.ListUses(c, in.ID, in.Page)
 	}),
 
 	read(spec{
 		Name: "asset_render_frame", Title: "Look at a frame of a media file", Profile: cut,
 		Does: "A picture of a file at one source time, upright and in the colours that an export gives it.",
-	}, func(c editor.Call, in struct {
+	}, func(c edit.Call, in struct {
 		oneAsset
-		Time editor.Seconds `json:"time,omitempty" doc:"Source seconds."`
+		Time edit.Seconds `json:"time,omitempty" doc:"Source seconds."`
 		closeLook
-	}) (editor.Picture, error) {
-		return editor.RenderAssetFrame(c, in.ID, in.Time, in.Region, in.Framing)
+	}) (edit.Picture, error) {
+		return assets.RenderAssetFrame(c, in.ID, in.Time, in.Region, in.Framing)
 	}),
 
 	read(spec{
 		Name: "asset_render_sheet", Title: "Look through a media file", Profile: core,
 		Does: "A contact sheet of up to twelve frames across a file or a part of it, captioned with source times. " +
 			"With `asset_ids`, one frame each of up to twelve files. Look before you cut.",
-	}, func(c editor.Call, in struct {
-		editor.AssetSet
-		editor.SourceRange
-		editor.Sampling
-		editor.Framing
-	}) (editor.Picture, error) {
-		return editor.RenderAssetSheet(c, in.AssetSet, in.SourceRange, in.Sampling, in.Framing)
+	}, func(c edit.Call, in struct {
+		edit.AssetSet
+		edit.SourceRange
+		edit.Sampling
+		edit.Framing
+	}) (edit.Picture, error) {
+		return assets.RenderAssetSheet(c, in.AssetSet, in.SourceRange, in.Sampling, in.Framing)
 	}),
 
 	commit(spec{
 		Name: "asset_label", Title: "Name and tag a media file", Profile: all, Flags: idempotent,
 		Does: "Sets a file's name in the library, its tags or its note, for library_search and for whoever edits next. The file itself does not change.",
-	}, func(e *editor.Edit, in struct {
-		editor.AssetSet
-		editor.Labels
+	}, func(e *edit.Edit, in struct {
+		edit.AssetSet
+		assets.Labels
 	}) error {
-		return editor.LabelAssets(e, in.AssetSet, in.Labels)
+		return assets.LabelAssets(e, in.AssetSet, in.Labels)
 	}),
 
 	declare(host.Edit, spec{
 		Name: "asset_interpret", Title: "Correct how a media file is read", Profile: all, Flags: idempotent,
 		Does: "For a file that is sideways, squeezed, combed, in wrong colours, or has its voice on one side or in another stream. " +
 			"Corrections add to earlier ones and apply to all its clips. asset_get shows how it is read now.",
-	}, func(c editor.Call, in struct {
-		editor.AssetSet
+	}, func(c edit.Call, in struct {
+		edit.AssetSet
 		library.Reading
 		Reset bool `json:"reset,omitempty" doc:"Drop the earlier corrections."`
-	}) (editor.Report, error) {
-		return editor.Interpret(c, in.AssetSet, in.Reading, in.Reset)
+	}) (edit.Report, error) {
+		return assets.Interpret(c, in.AssetSet, in.Reading, in.Reset)
 	}),
 
 	declare(host.Edit, spec{
 		Name: "asset_relink", Title: "Find moved media", Profile: cut, Flags: idempotent,
 		Does: "Given a folder, finds every offline file anywhere under it by its contents, even if renamed. " +
 			"Given `asset_id` and a file, points that asset at it.",
-	}, func(c editor.Call, in struct {
+	}, func(c edit.Call, in struct {
 		Path    host.Path `json:"path"`
 		ID      id.Asset  `json:"asset_id,omitempty"`
 		Replace bool      `json:"replace,omitempty" doc:"Accept a file with other contents, such as a better copy."`
-	}) (editor.Report, error) {
-		return editor.Relink(c, in.ID, string(in.Path), in.Replace)
+	}) (edit.Report, error) {
+		return assets.Relink(c, in.ID, string(in.Path), in.Replace)
 	}),
 
 	commit(spec{
 		Name: "asset_remove", Title: "Remove media from the project", Profile: all, Flags: destructive | idempotent,
 		Does: "Takes media out of the library. Refuses while a clip or a card has it, and never deletes the file.",
-	}, editor.RemoveAssets),
+	}, assets.RemoveAssets),
 
 	commit(spec{
 		Name: "asset_place_on_canvas", Title: "Put media on the canvas", Profile: all,
 		Does: "Gives each file a card, in free space or in a board.",
-	}, func(e *editor.Edit, in struct {
-		editor.AssetSet
-		editor.Landing
+	}, func(e *edit.Edit, in struct {
+		edit.AssetSet
+		boards.Landing
 	}) error {
-		return editor.PlaceOnCanvas(e, in.AssetSet, in.Landing)
+		return boards.PlaceOnCanvas(e, in.AssetSet, in.Landing)
 	}),
 
 	declare(host.Edit, spec{
 		Name: "asset_save_frame", Title: "Save a frame as a still", Profile: all,
 		Does: "Saves a frame of a file, or of the film, at full size in the project's folder, and gives the new still's `id`.",
-	}, func(c editor.Call, in struct {
-		editor.FrameChoice
+	}, func(c edit.Call, in struct {
+		assets.FrameChoice
 		Name string `json:"name,omitempty"`
-	}) (editor.Report, error) {
-		return editor.SaveFrame(c, in.FrameChoice, in.Name)
+	}) (edit.Report, error) {
+		return assets.SaveFrame(c, in.FrameChoice, in.Name)
 	}),
 }

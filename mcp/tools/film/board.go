@@ -2,7 +2,8 @@ package film
 
 import (
 	"caskfilm/engine/session"
-	"caskfilm/internal/editor"
+	"caskfilm/film/boards"
+	"caskfilm/film/edit"
 	"caskfilm/internal/id"
 )
 
@@ -14,58 +15,58 @@ var boardTools = []tool{
 	read(spec{
 		Name: "board_get", Title: "Inspect a board", Profile: all,
 		Does: "A board's `slots` in order, each with its card, and how long a cut of them would be. Paged.",
-	}, func(c editor.Call, in struct {
+	}, func(c edit.Call, in struct {
 		oneBoard
 		session.Page
-	}) (editor.BoardDetail, error) {
-		return editor.DescribeBoard(c, in.ID, in.Page)
+	}) (boards.BoardDetail, error) {
+		return boards.DescribeBoard(c, in.ID, in.Page)
 	}),
 
 	commit(spec{
 		Name: "board_create", Title: "Create a region board", Profile: all,
 		Does: "Adds a named area of the canvas whose slots keep cards in order, such as the shots of a scene. Without `x` and `y` it lands in free space.",
-	}, func(e *editor.Edit, in struct {
+	}, func(e *edit.Edit, in struct {
 		Name  string    `json:"name"`
 		Cards []id.Card `json:"card_ids,omitempty" doc:"To slot, in order."`
-		editor.Boarding
+		boards.Boarding
 	}) error {
-		return editor.CreateBoard(e, in.Name, in.Cards, in.Boarding)
+		return boards.CreateBoard(e, in.Name, in.Cards, in.Boarding)
 	}),
 
 	commit(spec{
 		Name: "board_set", Title: "Change or move a board", Profile: all, Flags: idempotent,
 		Does: "Changes what is given. Its cards move with it, and what it grows over is pushed down.",
-	}, func(e *editor.Edit, in struct {
+	}, func(e *edit.Edit, in struct {
 		oneBoard
 		Name string `json:"name,omitempty"`
-		editor.Boarding
+		boards.Boarding
 	}) error {
-		return editor.SetBoard(e, in.ID, in.Name, in.Boarding)
+		return boards.SetBoard(e, in.ID, in.Name, in.Boarding)
 	}),
 
 	commit(spec{
 		Name: "board_delete", Title: "Delete a board", Profile: all, Flags: destructive | idempotent,
 		Does: "Removes a board. Its cards stay on the canvas, where they are.",
-	}, func(e *editor.Edit, in oneBoard) error { return editor.DeleteBoard(e, in.ID) }),
+	}, func(e *edit.Edit, in oneBoard) error { return boards.DeleteBoard(e, in.ID) }),
 
 	commit(spec{
 		Name: "board_slot_card", Title: "Slot a card into a board", Profile: all, Flags: idempotent,
 		Does: "Puts cards in a board, or reorders them within it. Cards that are in the way move along.",
-	}, editor.SlotCards),
+	}, boards.SlotCards),
 
 	commit(spec{
 		Name: "board_unslot_card", Title: "Take a card out of a board", Profile: all, Flags: idempotent,
 		Does: "Moves cards to free space, and leaves their slots empty.",
-	}, func(e *editor.Edit, in struct {
-		editor.CardSet
+	}, func(e *edit.Edit, in struct {
+		boards.CardSet
 		Board id.Board `json:"board_id,omitempty"`
 	}) error {
-		return editor.UnslotCards(e, in.CardSet, in.Board)
+		return boards.UnslotCards(e, in.CardSet, in.Board)
 	}),
 
 	commit(spec{
 		Name: "board_to_timeline", Title: "Turn a board into a cut", Profile: all,
 		Does: "Lays a board's cards out in slot order, with their narration, on the active timeline if it is empty and otherwise on a new one, whose `id` it gives. " +
 			"A card with no picture yet becomes a timed slate, which is filled when it gets one.",
-	}, editor.CutBoard),
+	}, boards.CutBoard),
 }

@@ -7,8 +7,10 @@ import (
 	"testing"
 
 	"caskfilm/canvas"
+	"caskfilm/film/boards"
+	"caskfilm/film/edit"
+	"caskfilm/film/projects"
 	"caskfilm/internal/drive"
-	"caskfilm/internal/editor"
 	"caskfilm/internal/fault"
 	"caskfilm/internal/marks"
 	"caskfilm/internal/rig"
@@ -25,12 +27,12 @@ func storyboard(t *testing.T) *rig.Rig {
 	return r
 }
 
-func pick(r *rig.Rig, card, asset string) editor.Report {
+func pick(r *rig.Rig, card, asset string) edit.Report {
 	return r.Do("generation_pick_take", args{"card_id": card, "asset_id": asset})
 }
 
-func cardOf(r *rig.Rig, name string) editor.CardDetail {
-	return rig.Ask[editor.CardDetail](r.Client, "card_get", args{"card_id": name})
+func cardOf(r *rig.Rig, name string) boards.CardDetail {
+	return rig.Ask[boards.CardDetail](r.Client, "card_get", args{"card_id": name})
 }
 
 func TestSlatesAreFilledAndTheCutKeepsItsTiming(t *testing.T) {
@@ -84,7 +86,7 @@ func TestNarrationIsNeverCutShort(t *testing.T) {
 	if wantSpans(t, r, "A1", "[0 1.5][1.9 3.4]"); clipsOn(r, "A1")[1].Gain != -3 {
 		t.Error("the new take lost the old one's gain")
 	}
-	if findings := rig.Ask[editor.Checked](r.Client, "project_check", nil).Findings; len(findings) != 1 {
+	if findings := rig.Ask[projects.Checked](r.Client, "project_check", nil).Findings; len(findings) != 1 {
 		t.Errorf("only the slate is wrong, but these were found: %+v", findings)
 	}
 
@@ -139,7 +141,7 @@ func TestASlateLastsAsLongAsItsShot(t *testing.T) {
 	wantSpans(t, r, "V1", "[0 1][1 3][3 6.5]")
 
 	r.Do("shot_set", args{"shot_id": shot, "end": 1.1})
-	render := rig.Must(drive.Run[editor.Report](t.Context(), r.Call, "shot_render", args{"shot_id": shot}))(t).ID
+	render := rig.Must(drive.Run[edit.Report](t.Context(), r.Call, "shot_render", args{"shot_id": shot}))(t).ID
 	r.Do("card_create", args{"kind": "shot", "shot_id": shot})
 	r.Do("prop_add", args{"scene_id": "scene_1", "kind": "picture", "asset_id": "asset_3"})
 	r.Contains(r.JSON("asset_list_uses", args{"asset_id": render}), `"card_ids":["card_3","card_4"]`)
@@ -197,7 +199,7 @@ func TestCardsAndBoardsAreEdited(t *testing.T) {
 
 	r.Do("board_slot_card", args{"board_id": "board_1", "card_id": "card_4", "slot": 1})
 	r.Do("board_set", args{"board_id": "board_1", "name": "Opening", "columns": 1, "x": 10, "y": 20})
-	board := rig.Ask[editor.BoardDetail](r.Client, "board_get", args{"board_id": "board_1"})
+	board := rig.Ask[boards.BoardDetail](r.Client, "board_get", args{"board_id": "board_1"})
 	if last := board.Slots[2].Card; board.Name != "Opening" || board.Duration.Ticks().String() != "8 s" || last.ID != "card_2" || last.Frame != (canvas.Frame{X: 50, Y: 752, Width: 320, Height: 290}) {
 		t.Errorf("the board is %+v, and its last card %+v", board, last)
 	}

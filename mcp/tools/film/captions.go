@@ -2,13 +2,15 @@ package film
 
 import (
 	"caskfilm/engine/session"
-	"caskfilm/internal/editor"
+	"caskfilm/film/edit"
+	"caskfilm/film/projects"
+	"caskfilm/film/transcripts"
 	"caskfilm/internal/id"
 	"caskfilm/mcp/host"
 )
 
 type captionPage struct {
-	editor.CaptionPart
+	transcripts.CaptionPart
 	session.Page
 }
 
@@ -16,85 +18,85 @@ var captionTools = []tool{
 	read(spec{
 		Name: "captions_get", Title: "Read the captions", Profile: cut,
 		Does: "The caption tracks with their styles and wraps, the style presets, and one track's `cues` as they will show. Paged.",
-	}, func(c editor.Call, in captionPage) (editor.Captions, error) {
-		return editor.ReadCaptions(c, in.CaptionPart, in.Page)
+	}, func(c edit.Call, in captionPage) (transcripts.Captions, error) {
+		return transcripts.ReadCaptions(c, in.CaptionPart, in.Page)
 	}),
 
 	read(spec{
 		Name: "captions_check", Title: "Check that the captions can be read", Profile: all,
 		Does: "Finds captions that are too fast, too brief, too large for the safe area or over a title, missing glyphs, and words that the recogniser doubted.",
-	}, func(c editor.Call, in captionPage) (editor.Checked, error) {
-		return editor.CheckCaptions(c, in.CaptionPart, in.Page)
+	}, func(c edit.Call, in captionPage) (projects.Checked, error) {
+		return projects.CheckCaptions(c, in.CaptionPart, in.Page)
 	}),
 
 	commit(spec{
 		Name: "captions_add", Title: "Add captions", Profile: core,
 		Does: "Adds a caption track that shows the transcribed speech, and follows it through every later edit. Muted clips and music give none.",
-	}, editor.AddCaptions),
+	}, transcripts.AddCaptions),
 
 	declare(host.Edit, spec{
 		Name: "captions_import", Title: "Import a subtitle file", Profile: cut,
 		Does: "Adds a caption track from an SRT, WebVTT, ASS, TTML or STL file, or from `cues`, as for a translation. " +
 			"Times are the timeline's, and follow ripples. A cue that cannot be read is reported with its line.",
-	}, func(c editor.Call, in struct {
-		Path host.Path        `json:"path,omitempty"`
-		Cues []editor.Writing `json:"cues,omitempty"`
-		editor.SubtitleReading
-		editor.NewCaptions
-	}) (editor.Report, error) {
-		return editor.ImportCaptions(c, string(in.Path), in.SubtitleReading, in.Cues, in.NewCaptions)
+	}, func(c edit.Call, in struct {
+		Path host.Path      `json:"path,omitempty"`
+		Cues []edit.Writing `json:"cues,omitempty"`
+		transcripts.SubtitleReading
+		transcripts.NewCaptions
+	}) (edit.Report, error) {
+		return transcripts.ImportCaptions(c, string(in.Path), in.SubtitleReading, in.Cues, in.NewCaptions)
 	}),
 
 	commit(spec{
 		Name: "captions_remove", Title: "Remove a caption track", Profile: all, Flags: destructive | idempotent,
 		Does: "Removes a track and its own cues. The transcripts stay.",
-	}, func(e *editor.Edit, in struct {
+	}, func(e *edit.Edit, in struct {
 		ID id.Captions `json:"captions_id"`
 	}) error {
-		return editor.RemoveCaptions(e, in.ID)
+		return transcripts.RemoveCaptions(e, in.ID)
 	}),
 
 	commit(spec{
 		Name: "captions_set_style", Title: "Style the captions", Profile: core, Flags: idempotent,
 		Does: "Changes what is given, and keeps the rest. Captions stay inside the safe area in any format.",
-	}, editor.StyleCaptions),
+	}, transcripts.StyleCaptions),
 
 	commit(spec{
 		Name: "captions_set_wrap", Title: "Change how caption words wrap", Profile: cut, Flags: idempotent,
 		Does: "Limits each caption of speech, and forces or forbids breaks. Within that, breaks fall at sentence ends, clauses and pauses.",
-	}, editor.WrapCaptions),
+	}, transcripts.WrapCaptions),
 
 	commit(spec{
 		Name: "cue_add", Title: "Add a caption by hand", Profile: all,
 		Does: "Adds a caption in timeline time. On a track that follows speech, it takes the place of the words under it.",
-	}, func(e *editor.Edit, in struct {
-		editor.Writing
-		editor.OneCaptions
+	}, func(e *edit.Edit, in struct {
+		edit.Writing
+		transcripts.OneCaptions
 	}) error {
-		return editor.AddCue(e, in.Writing, in.OneCaptions)
+		return transcripts.AddCue(e, in.Writing, in.OneCaptions)
 	}),
 
 	commit(spec{
 		Name: "cue_set", Title: "Change one caption", Profile: all, Flags: idempotent,
 		Does: "Changes a caption by its id from captions_get. New text for one that follows speech corrects the transcript.",
-	}, editor.SetCue),
+	}, transcripts.SetCue),
 
 	commit(spec{
 		Name: "cue_remove", Title: "Remove one caption", Profile: all, Flags: destructive | idempotent,
 		Does: "Removes a caption. The words of one that follows speech are still heard, and stay in the script.",
-	}, func(e *editor.Edit, in struct {
+	}, func(e *edit.Edit, in struct {
 		ID id.Cue `json:"cue_id"`
 	}) error {
-		return editor.RemoveCue(e, in.ID)
+		return transcripts.RemoveCue(e, in.ID)
 	}),
 
 	act(spec{
 		Name: "captions_export", Title: "Write a subtitle file", Profile: cut, Flags: destructive | idempotent,
 		Does: "Writes a track's captions as plain text to a `path` that ends in .srt, .vtt, .ass or .ttml. An existing file is replaced only with `overwrite`.",
-	}, func(c editor.Call, in struct {
+	}, func(c edit.Call, in struct {
 		toFile
-		editor.OneCaptions
-	}) (editor.Written, error) {
-		return editor.ExportCaptions(c, in.OneCaptions, in.destination())
+		transcripts.OneCaptions
+	}) (transcripts.Written, error) {
+		return transcripts.ExportCaptions(c, in.OneCaptions, in.destination())
 	}),
 }

@@ -2,7 +2,8 @@ package film
 
 import (
 	"caskfilm/engine/session"
-	"caskfilm/internal/editor"
+	"caskfilm/film/boards"
+	"caskfilm/film/edit"
 	"caskfilm/internal/id"
 )
 
@@ -14,86 +15,86 @@ var cardTools = []tool{
 	read(spec{
 		Name: "canvas_get", Title: "Read the canvas", Profile: all,
 		Does: "The boards and cards on the canvas, where a film is planned, with their places and references. All of it, a `region` or a board. Paged.",
-	}, func(c editor.Call, in struct {
-		editor.Area
+	}, func(c edit.Call, in struct {
+		boards.Area
 		session.Page
-	}) (editor.CanvasPage, error) {
-		return editor.ReadCanvas(c, in.Area, in.Page)
+	}) (boards.CanvasPage, error) {
+		return boards.ReadCanvas(c, in.Area, in.Page)
 	}),
 
 	read(spec{
 		Name: "card_get", Title: "Inspect a card", Profile: all,
 		Does: "A card's whole text, its takes with the model, prompt, seed and cost of each, and the clips that follow it.",
-	}, func(c editor.Call, in struct {
+	}, func(c edit.Call, in struct {
 		oneCard
 		session.Page
-	}) (editor.CardDetail, error) {
-		return editor.DescribeCard(c, in.ID, in.Page)
+	}) (boards.CardDetail, error) {
+		return boards.DescribeCard(c, in.ID, in.Page)
 	}),
 
 	read(spec{
 		Name: "card_render", Title: "Look at a card", Profile: all,
 		Does: "A large picture of a card, over its takes. Those in use are outlined.",
-	}, func(c editor.Call, in struct {
+	}, func(c edit.Call, in struct {
 		oneCard
-		editor.Framing
-	}) (editor.Picture, error) {
-		return editor.RenderCard(c, in.ID, in.Framing)
+		edit.Framing
+	}) (edit.Picture, error) {
+		return boards.RenderCard(c, in.ID, in.Framing)
 	}),
 
 	read(spec{
 		Name: "canvas_render", Title: "Look at the canvas", Profile: all,
 		Does: "The canvas, a `region` or a board as a storyboard: pictures, waveforms, text, ids, and an arrow from each reference.",
-	}, func(c editor.Call, in struct {
-		editor.Area
-		editor.Framing
-	}) (editor.Picture, error) {
-		return editor.RenderCanvas(c, in.Area, in.Framing)
+	}, func(c edit.Call, in struct {
+		boards.Area
+		edit.Framing
+	}) (edit.Picture, error) {
+		return boards.RenderCanvas(c, in.Area, in.Framing)
 	}),
 
 	commit(spec{
 		Name: "card_create", Title: "Create a card", Profile: all,
 		Does: "Adds a note, a prompt (a shot to generate), or a card that shows media, a scene's shot or a timeline. " +
 			"It is 320 by 290 and lands in free space, unless given `x` and `y` or a board.",
-	}, editor.CreateCard),
+	}, boards.CreateCard),
 
 	commit(spec{
 		Name: "card_move", Title: "Move cards", Profile: all, Flags: idempotent,
 		Does: "Puts the top left of a card, or of several together, at `x` and `y`. Y grows downwards. They leave their slots.",
-	}, func(e *editor.Edit, in struct {
-		editor.CardSet
-		editor.Corner
+	}, func(e *edit.Edit, in struct {
+		boards.CardSet
+		boards.Corner
 	}) error {
-		return editor.MoveCards(e, in.CardSet, in.Corner)
+		return boards.MoveCards(e, in.CardSet, in.Corner)
 	}),
 
 	commit(spec{
 		Name: "card_rename", Title: "Rename a card", Profile: all, Flags: idempotent,
 		Does: "Sets the name at a card's head and on its slate.",
-	}, func(e *editor.Edit, in struct {
+	}, func(e *edit.Edit, in struct {
 		oneCard
 		Name string `json:"name"`
 	}) error {
-		return editor.RenameCard(e, in.ID, in.Name)
+		return boards.RenameCard(e, in.ID, in.Name)
 	}),
 
 	commit(spec{
 		Name: "card_set", Title: "Change a card", Profile: all, Flags: idempotent,
 		Does: "Changes text, size, colour, stacking, or the range of its media to use. Clips made from it follow its text and `in`, and keep their length.",
-	}, editor.SetCards),
+	}, boards.SetCards),
 
 	commit(spec{
 		Name: "card_set_references", Title: "Choose the cards that a card draws on", Profile: all, Flags: idempotent,
 		Does: "Their pictures go to the model when this card is generated: as references, or as a video's first and last frame.",
-	}, editor.SetReferences),
+	}, boards.SetReferences),
 
 	commit(spec{
 		Name: "card_delete", Title: "Delete cards", Profile: all, Flags: destructive | idempotent,
 		Does: "Removes cards. Their media stays in the library, and their clips in the cut.",
-	}, editor.DeleteCards),
+	}, boards.DeleteCards),
 
 	commit(spec{
 		Name: "canvas_arrange", Title: "Arrange cards", Profile: all, Flags: idempotent,
 		Does: "Lays cards out in a row, a column or a grid, packs them, lines them up or evens their gaps.",
-	}, editor.ArrangeCards),
+	}, boards.ArrangeCards),
 }

@@ -1,7 +1,8 @@
 package film
 
 import (
-	"caskfilm/internal/editor"
+	"caskfilm/film/clips"
+	"caskfilm/film/edit"
 	"caskfilm/internal/id"
 	"caskfilm/mcp/host"
 	"caskfilm/timeline"
@@ -12,12 +13,12 @@ type (
 		ID id.Clip `json:"clip_id"`
 	}
 	clipAt struct {
-		editor.Target
-		At editor.Seconds `json:"at" doc:"Timeline seconds."`
+		clips.Target
+		At edit.Seconds `json:"at" doc:"Timeline seconds."`
 	}
 	placing struct {
-		editor.Placement
-		editor.Syncing
+		clips.Placement
+		clips.Syncing
 	}
 )
 
@@ -25,82 +26,82 @@ var clipTools = []tool{
 	read(spec{
 		Name: "clip_get", Title: "Inspect a clip", Profile: cut,
 		Does: "Everything about a clip, with its modifiers' keyframes and the spare source before and after it.",
-	}, func(c editor.Call, in oneClip) (editor.ClipDetail, error) { return editor.DescribeClip(c, in.ID) }),
+	}, func(c edit.Call, in oneClip) (clips.ClipDetail, error) { return clips.DescribeClip(c, in.ID) }),
 
 	declare(host.Edit, spec{
 		Name: "clip_add", Title: "Add a clip", Profile: core,
 		Does: "Places media, or the part of it from `in` to `out`, with its picture and sound. Without `at` it goes to the track's end. " +
 			"Refuses to overlap another clip.",
-	}, func(c editor.Call, in placing) (editor.Report, error) {
-		return editor.AddClips(c, in.Placement, in.Syncing)
+	}, func(c edit.Call, in placing) (edit.Report, error) {
+		return clips.AddClips(c, in.Placement, in.Syncing)
 	}),
 
 	commit(spec{
 		Name: "clip_insert", Title: "Insert a clip and push the rest later", Profile: core,
 		Does: "Like clip_add, but makes room: whatever lies across `at` is split, and everything after it moves later, on every track but music.",
-	}, editor.InsertClips),
+	}, clips.InsertClips),
 
 	declare(host.Edit, spec{
 		Name: "clip_overwrite", Title: "Lay a clip over what is there", Profile: cut, Flags: destructive,
 		Does: "Like clip_add, but replaces whatever is in the way on that track. Nothing moves.",
-	}, func(c editor.Call, in placing) (editor.Report, error) {
-		return editor.OverwriteClips(c, in.Placement, in.Syncing)
+	}, func(c edit.Call, in placing) (edit.Report, error) {
+		return clips.OverwriteClips(c, in.Placement, in.Syncing)
 	}),
 
 	commit(spec{
 		Name: "clip_replace", Title: "Swap a clip's media", Profile: cut, Flags: idempotent,
 		Does: "Makes a clip play other media. It keeps its place, length, speed, fit, fades, transition and modifiers.",
-	}, editor.ReplaceClip),
+	}, clips.ReplaceClip),
 
 	commit(spec{
 		Name: "clip_move", Title: "Move a clip", Profile: core, Flags: idempotent,
 		Does: "Moves a clip so that it starts `at` a time, on its own track or another. Leaves a gap, and refuses to overlap.",
-	}, func(e *editor.Edit, in struct {
+	}, func(e *edit.Edit, in struct {
 		clipAt
 		Track timeline.TrackRef `json:"track,omitempty"`
 	}) error {
-		return editor.MoveClip(e, in.Target, in.At, in.Track)
+		return clips.MoveClip(e, in.Target, in.At, in.Track)
 	}),
 
 	commit(spec{
 		Name: "clip_reorder", Title: "Change a clip's place in the running order", Profile: cut, Flags: idempotent,
 		Does: "Puts a clip just `before` or `after` another on its track. The total length stays, and titles, linked sound and markers go with their clips.",
-	}, func(e *editor.Edit, in struct {
+	}, func(e *edit.Edit, in struct {
 		oneClip
 		Before id.Clip `json:"before,omitempty"`
 		After  id.Clip `json:"after,omitempty"`
 	}) error {
-		return editor.ReorderClip(e, in.ID, in.Before, in.After)
+		return clips.ReorderClip(e, in.ID, in.Before, in.After)
 	}),
 
 	commit(spec{
 		Name: "clip_split", Title: "Split a clip", Profile: core,
 		Does: "Cuts a clip in two. The left half keeps its id, and the answer's `id` is the right half. The film does not change.",
-	}, func(e *editor.Edit, in clipAt) error { return editor.SplitClip(e, in.Target, in.At) }),
+	}, func(e *edit.Edit, in clipAt) error { return clips.SplitClip(e, in.Target, in.At) }),
 
 	commit(spec{
 		Name: "clip_join", Title: "Heal a split", Profile: all,
 		Does: "Makes one clip of this one and the next, where the source runs on and both are treated alike. The film does not change.",
-	}, editor.JoinClips),
+	}, clips.JoinClips),
 
 	commit(spec{
 		Name: "clip_delete", Title: "Delete clips", Profile: core, Flags: destructive | idempotent,
 		Does: "Removes clips and leaves gaps.",
-	}, editor.DeleteClips),
+	}, clips.DeleteClips),
 
 	commit(spec{
 		Name: "clip_ripple_delete", Title: "Delete clips and close the gaps", Profile: cut, Flags: destructive | idempotent,
 		Does: "Removes clips and moves later ones earlier, on every track but music. Refuses if that would make clips collide.",
-	}, editor.RippleDeleteClips),
+	}, clips.RippleDeleteClips),
 
 	commit(spec{
 		Name: "clip_duplicate", Title: "Duplicate a clip", Profile: all,
 		Does: "Places a copy with all its treatment, at the track's end unless `at` is given.",
-	}, func(e *editor.Edit, in struct {
-		editor.Target
-		At    *editor.Seconds   `json:"at,omitempty"`
+	}, func(e *edit.Edit, in struct {
+		clips.Target
+		At    *edit.Seconds     `json:"at,omitempty"`
 		Track timeline.TrackRef `json:"track,omitempty"`
 	}) error {
-		return editor.DuplicateClip(e, in.Target, in.At, in.Track)
+		return clips.DuplicateClip(e, in.Target, in.At, in.Track)
 	}),
 }

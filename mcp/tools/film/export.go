@@ -3,7 +3,8 @@ package film
 import (
 	"caskfilm/engine/jobs"
 	"caskfilm/export"
-	"caskfilm/internal/editor"
+	"caskfilm/film/edit"
+	"caskfilm/film/exports"
 	"caskfilm/mcp/host"
 )
 
@@ -21,13 +22,13 @@ var exportTools = []tool{
 	read(spec{
 		Name: "export_list_presets", Title: "List the export presets", Profile: all,
 		Does: "What each preset is for, the `endings` of its files, and a `problem` if this machine's ffmpeg cannot make it.",
-	}, bare(editor.ListPresets)),
+	}, bare(exports.ListPresets)),
 
 	read(spec{
 		Name: "export_plan", Title: "Preview an export", Profile: cut,
 		Does: "What an export would do, without rendering: the frames that would be copied from the sources, reused from earlier " +
 			"exports or encoded, and why; its likely size and time; whether the original preset is much `quicker`; and any `problems` that would stop it.",
-	}, editor.PreviewExport),
+	}, exports.PreviewExport),
 
 	declare(host.Job, spec{
 		Name: "export_start", Title: "Export the film", Profile: core, Flags: destructive | idempotent,
@@ -35,24 +36,24 @@ var exportTools = []tool{
 			"once it has been verified. An existing file is replaced only with `overwrite`, and the project's media never. " +
 			"Read the result's `warnings`. With `data`, each row makes a film, filling {{column}} in titles and `path`; " +
 			"an asset named {{column}} plays the file in that cell. Unchanged films are skipped; read `failures`.",
-	}, func(c editor.Call, in struct {
+	}, func(c edit.Call, in struct {
 		Path host.Path `json:"path" doc:"Ends in .mp4, or as the preset needs."`
-		editor.Output
+		exports.Output
 		Overwrite    bool      `json:"overwrite,omitempty"`
 		Data         host.Path `json:"data,omitempty" doc:"A CSV file."`
 		DataEncoding string    `json:"encoding,omitempty" doc:"Of data, if not UTF-8."`
 	}) (jobs.Status, error) {
-		return editor.StartExport(c, in.Output, toFile{in.Path, in.Overwrite}.destination(), editor.Data{Path: string(in.Data), Encoding: in.DataEncoding})
+		return exports.StartExport(c, in.Output, toFile{in.Path, in.Overwrite}.destination(), exports.Data{Path: string(in.Data), Encoding: in.DataEncoding})
 	}),
 
 	act(spec{
 		Name: "export_frame", Title: "Export a still", Profile: cut, Flags: destructive | idempotent,
 		Does: "Writes one frame of the film at full size, as for a thumbnail, to a `path` that ends in .png or .jpg. An existing file is replaced only with `overwrite`.",
-	}, func(c editor.Call, in struct {
-		At editor.Seconds `json:"at" doc:"Timeline seconds."`
+	}, func(c edit.Call, in struct {
+		At edit.Seconds `json:"at" doc:"Timeline seconds."`
 		toFile
-		editor.OnTimeline
-	}) (editor.Still, error) {
-		return editor.ExportFrame(c, in.OnTimeline, in.At, in.destination())
+		edit.OnTimeline
+	}) (exports.Still, error) {
+		return exports.ExportFrame(c, in.OnTimeline, in.At, in.destination())
 	}),
 }

@@ -12,8 +12,8 @@ import (
 
 	"caskfilm/engine/session"
 	"caskfilm/film"
+	"caskfilm/film/edit"
 	"caskfilm/internal/drive"
-	"caskfilm/internal/editor"
 	"caskfilm/internal/fault"
 	"caskfilm/internal/rig"
 )
@@ -84,7 +84,7 @@ func TestEditsThatWaitedInVainAreNeverMadeLater(t *testing.T) {
 		cancel()
 		lock.Rollback()
 	})
-	if _, err := drive.Ask[editor.Report](ctx, r.Call, "track_add", args{"kind": "video"}); !fault.Is(err, fault.Cancelled) {
+	if _, err := drive.Ask[edit.Report](ctx, r.Call, "track_add", args{"kind": "video"}); !fault.Is(err, fault.Cancelled) {
 		t.Errorf("a cancelled edit gave %v", err)
 	}
 	r.Contains(r.JSON("observe", nil), `"revision":2`)

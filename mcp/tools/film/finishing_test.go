@@ -11,7 +11,9 @@ import (
 
 	"github.com/modelcontextprotocol/go-sdk/mcp"
 
-	"caskfilm/internal/editor"
+	"caskfilm/film/clips"
+	"caskfilm/film/edit"
+	"caskfilm/film/timelines"
 	"caskfilm/internal/fault"
 	"caskfilm/internal/id"
 	"caskfilm/internal/marks"
@@ -23,8 +25,8 @@ func sound(t *testing.T, name, expression string, length float64) string {
 	return rig.Made(t, name+".wav", fmt.Sprintf("-f lavfi -i aevalsrc='%s':s=16000:d=%v", expression, length))
 }
 
-func clipsOn(r *rig.Rig, track string) []editor.Clip {
-	return rig.Ask[editor.TimelinePage](r.Client, "timeline_get", args{"track": track}).Tracks[0].Clips
+func clipsOn(r *rig.Rig, track string) []edit.Clip {
+	return rig.Ask[timelines.TimelinePage](r.Client, "timeline_get", args{"track": track}).Tracks[0].Clips
 }
 
 func TestFinishingRefusalsSayWhatWouldWork(t *testing.T) {
@@ -128,8 +130,8 @@ func TestCamerasAreSyncedWithTheirDriftAndFollowTheSpeaker(t *testing.T) {
 	r.Start(args{"fps": 25}, camera("first.mov", "volume=if(lt(mod(t\\,16)\\,8)\\,1\\,0.2):eval=frame"),
 		camera("second.mov", "volume=if(lt(mod(t\\,16)\\,8)\\,0.2\\,1):eval=frame,atrim=start=1.5,asetpts=N/SR/TB,aresample=160000,asetrate=160048,aresample=16000"), room)
 	r.Do("clip_add", args{"asset_id": "asset_1", "out": 40})
-	second := rig.Ask[editor.ClipDetail](r.Client, "clip_get", args{"clip_id": r.Do("clip_add", args{"asset_id": "asset_2", "sync_to": "clip_1"}).ID})
-	for _, edge := range [][2]editor.Seconds{{second.Start, second.In}, {second.End, second.Out}} {
+	second := rig.Ask[clips.ClipDetail](r.Client, "clip_get", args{"clip_id": r.Do("clip_add", args{"asset_id": "asset_2", "sync_to": "clip_1"}).ID})
+	for _, edge := range [][2]edit.Seconds{{second.Start, second.In}, {second.End, second.Out}} {
 		if late := 1.5 + edge[1].Ticks().Over(mediatime.Second)*1.0003 - edge[0].Ticks().Over(mediatime.Second); math.Abs(late) > 0.002 || !second.Muted || second.Track != "V2" {
 			t.Errorf("the second camera is %.4f s out: %+v", late, second)
 		}
@@ -221,7 +223,7 @@ func TestCuttingTheFirstWordsLeavesNoStubAndNoFalseAlarm(t *testing.T) {
 	}
 	r.Do("history_undo", nil)
 	r.Do("range_extract", args{"start": 2.1, "end": 3})
-	if cut := rig.Ask[editor.Review](r.Client, "timeline_review_cuts", nil).Cuts[0]; cut.Level > -10 || strings.Contains(strings.Join(cut.Findings, ""), "level") {
+	if cut := rig.Ask[timelines.Review](r.Client, "timeline_review_cuts", nil).Cuts[0]; cut.Level > -10 || strings.Contains(strings.Join(cut.Findings, ""), "level") {
 		t.Errorf("where the speech ends: %+v", cut)
 	}
 }

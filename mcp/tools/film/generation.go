@@ -3,8 +3,9 @@ package film
 import (
 	"caskfilm/engine/jobs"
 	"caskfilm/engine/session"
+	"caskfilm/film/edit"
+	"caskfilm/film/generate"
 	"caskfilm/generation"
-	"caskfilm/internal/editor"
 	"caskfilm/mcp/host"
 )
 
@@ -17,80 +18,80 @@ var generationTools = []tool{
 	read(spec{
 		Name: "generation_list_models", Title: "List the generation models", Profile: all,
 		Does: "Each model's kind, provider and price, and whether it is `ready`: its key is set, or its program installed.",
-	}, func(c editor.Call, in struct {
+	}, func(c edit.Call, in struct {
 		Kind generation.Kind `json:"kind,omitempty"`
 		session.Page
-	}) (editor.ModelList, error) {
-		return editor.ListModels(c, in.Kind, in.Page)
+	}) (generate.ModelList, error) {
+		return generate.ListModels(c, in.Kind, in.Page)
 	}),
 
 	read(spec{
 		Name: "generation_get_model", Title: "Inspect a generation model", Profile: all,
 		Does: "The pictures that a model works from, its aspects, sizes, durations, `params` and limits, and its prices with their date and source.",
-	}, func(c editor.Call, in struct {
+	}, func(c edit.Call, in struct {
 		Model generation.ModelID `json:"model"`
-	}) (editor.ModelDetail, error) {
-		return editor.DescribeModel(c, in.Model)
+	}) (generate.ModelDetail, error) {
+		return generate.DescribeModel(c, in.Model)
 	}),
 
 	read(spec{
 		Name: "generation_balance", Title: "Check the balance", Profile: all,
 		Does: "In dollars: the budget, what is spent, what is held for running jobs and what is `available`, with the recent charges. Only a person can set the budget.",
-	}, editor.ReadBalance),
+	}, generate.ReadBalance),
 
 	read(spec{
 		Name: "generation_estimate", Title: "Estimate a generation's cost", Profile: all,
 		Does: "Spends and sends nothing. Give the `kind`, and the arguments that you will give its start tool, or clip_transcribe. " +
 			"The answer has the price in `dollars`, what the defaults came to, and a `quote_id` that is bound to that exact request and buys one job.",
-	}, editor.EstimateCost),
+	}, generate.EstimateCost),
 
 	declare(host.Job, spec{
 		Name: "generation_start_image", Title: "Generate an image (spends credits)", Profile: all, Flags: idempotent | backend,
 		Does: "Makes a still from text, and any references. " + needsQuote + makesTake,
-	}, func(c editor.Call, in struct {
-		editor.Prompting
-		editor.Picturing
-		editor.Modelling
+	}, func(c edit.Call, in struct {
+		generate.Prompting
+		generate.Picturing
+		generate.Modelling
 		session.Quoted
 	}) (jobs.Status, error) {
-		return editor.Generate(c, generation.Image, editor.Generating{Modelling: in.Modelling, Prompting: in.Prompting, Picturing: in.Picturing}, in.Quoted)
+		return generate.Generate(c, generation.Image, generate.Generating{Modelling: in.Modelling, Prompting: in.Prompting, Picturing: in.Picturing}, in.Quoted)
 	}),
 
 	declare(host.Job, spec{
 		Name: "generation_start_video", Title: "Generate a video (spends credits)", Profile: all, Flags: idempotent | backend,
 		Does: "Makes a shot from text, a first and a last frame, or a `guide` such as a rendered shot. " + needsQuote + makesTake,
-	}, func(c editor.Call, in struct {
-		editor.Prompting
-		editor.Lasting
-		editor.Animating
-		editor.Picturing
-		editor.Modelling
+	}, func(c edit.Call, in struct {
+		generate.Prompting
+		generate.Lasting
+		generate.Animating
+		generate.Picturing
+		generate.Modelling
 		session.Quoted
 	}) (jobs.Status, error) {
-		g := editor.Generating{Modelling: in.Modelling, Prompting: in.Prompting, Lasting: in.Lasting, Picturing: in.Picturing, Animating: in.Animating}
-		return editor.Generate(c, generation.Video, g, in.Quoted)
+		g := generate.Generating{Modelling: in.Modelling, Prompting: in.Prompting, Lasting: in.Lasting, Picturing: in.Picturing, Animating: in.Animating}
+		return generate.Generate(c, generation.Video, g, in.Quoted)
 	}),
 
 	declare(host.Job, spec{
 		Name: "generation_start_speech", Title: "Generate speech (may spend credits)", Profile: all, Flags: idempotent | backend,
 		Does: "Says a text, and attaches it as a timed transcript. It is a free scratch voice on this machine, unless a model or a saved voice is named. " + needsQuote + makesTake,
-	}, func(c editor.Call, in struct {
-		editor.Speaking
-		editor.Modelling
+	}, func(c edit.Call, in struct {
+		generate.Speaking
+		generate.Modelling
 		session.Quoted
 	}) (jobs.Status, error) {
-		return editor.Generate(c, generation.Speech, editor.Generating{Modelling: in.Modelling, Speaking: in.Speaking}, in.Quoted)
+		return generate.Generate(c, generation.Speech, generate.Generating{Modelling: in.Modelling, Speaking: in.Speaking}, in.Quoted)
 	}),
 
 	declare(host.Job, spec{
 		Name: "generation_start_sound", Title: "Generate music or a sound (spends credits)", Profile: all, Flags: idempotent | backend,
 		Does: "Makes a sound effect or music, as the `model` does. " + needsQuote + makesTake,
-	}, func(c editor.Call, in struct {
-		editor.Prompting
-		editor.Lasting
-		editor.Modelling
+	}, func(c edit.Call, in struct {
+		generate.Prompting
+		generate.Lasting
+		generate.Modelling
 		session.Quoted
 	}) (jobs.Status, error) {
-		return editor.Generate(c, generation.Sound, editor.Generating{Modelling: in.Modelling, Prompting: in.Prompting, Lasting: in.Lasting}, in.Quoted)
+		return generate.Generate(c, generation.Sound, generate.Generating{Modelling: in.Modelling, Prompting: in.Prompting, Lasting: in.Lasting}, in.Quoted)
 	}),
 }

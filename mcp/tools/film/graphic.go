@@ -2,7 +2,9 @@ package film
 
 import (
 	"caskfilm/engine/session"
-	"caskfilm/internal/editor"
+	"caskfilm/film/assets"
+	"caskfilm/film/clips"
+	"caskfilm/film/edit"
 	"caskfilm/media/graphic"
 )
 
@@ -11,37 +13,37 @@ var graphicTools = []tool{
 		Name: "title_add", Title: "Add a title", Profile: core,
 		Does: "Puts text on screen as a clip. Its `style` gives it a design and an animation, and anything else given overrides that. " +
 			"Text wraps and shrinks to fit the safe area in any format.",
-	}, func(e *editor.Edit, in struct {
+	}, func(e *edit.Edit, in struct {
 		Text string `json:"text" max:"2000"`
-		editor.Slot
+		clips.Slot
 		graphic.Design
 	}) error {
-		return editor.AddTitle(e, graphic.Title{Text: in.Text, Design: in.Design}, in.Slot)
+		return clips.AddTitle(e, graphic.Title{Text: in.Text, Design: in.Design}, in.Slot)
 	}),
 
 	commit(spec{
 		Name: "title_set", Title: "Change a title", Profile: core, Flags: idempotent,
 		Does: "Changes what is given, and keeps the rest.",
-	}, editor.SetTitles),
+	}, clips.SetTitles),
 
 	commit(spec{
 		Name: "shape_add", Title: "Add a shape or call-out", Profile: all,
 		Does: "Adds a colour or gradient fill, a box, an ellipse, an arrow, or a spotlight that dims all else, as a clip. " +
 			"A fill covers the frame unless it has a box; for a background, give a low `track`.",
-	}, func(e *editor.Edit, in struct {
+	}, func(e *edit.Edit, in struct {
 		graphic.Shape
-		editor.Slot
+		clips.Slot
 	}) error {
-		return editor.AddShape(e, in.Shape, in.Slot)
+		return clips.AddShape(e, in.Shape, in.Slot)
 	}),
 
 	read(spec{
 		Name: "font_list", Title: "List the fonts", Profile: all,
 		Does: "The built-in font, those in the library and this machine's. Only the first two kinds go with the project to another machine.",
-	}, func(c editor.Call, in struct {
+	}, func(c edit.Call, in struct {
 		Query string `json:"query,omitempty" doc:"Part of a name."`
 		session.Page
-	}) (editor.FontList, error) {
-		return editor.ListFonts(c, in.Query, in.Page)
+	}) (assets.FontList, error) {
+		return assets.ListFonts(c, in.Query, in.Page)
 	}),
 }

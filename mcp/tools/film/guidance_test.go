@@ -7,7 +7,7 @@ import (
 	"testing"
 
 	"caskfilm/engine/jobs"
-	"caskfilm/internal/editor"
+	"caskfilm/film/edit"
 	"caskfilm/internal/marks"
 	"caskfilm/internal/rig"
 	"caskfilm/mcp/guidance"
@@ -15,7 +15,7 @@ import (
 )
 
 func TestGuidanceAndDescriptionsNameOnlyToolsThatExist(t *testing.T) {
-	inventory := filmtools.Inventory(new(editor.Editor))
+	inventory := filmtools.Inventory(new(edit.Editor))
 	known, texts := map[string]bool{}, []string{}
 	for _, tool := range inventory {
 		known[tool.Name], texts = true, append(texts, tool.Does)

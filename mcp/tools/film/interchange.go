@@ -1,7 +1,8 @@
 package film
 
 import (
-	"caskfilm/internal/editor"
+	"caskfilm/film/edit"
+	"caskfilm/film/exports"
 	"caskfilm/mcp/host"
 )
 
@@ -10,22 +11,22 @@ var interchangeTools = []tool{
 		Name: "export_interchange", Title: "Export for another editor", Profile: cut, Flags: destructive | idempotent,
 		Does: "Writes the cut, not a video, for Resolve, Premiere or Final Cut. It points at the original media, so redactions do not " +
 			"carry over. `left_out` lists all that the format cannot hold. An existing file is replaced only with `overwrite`.",
-	}, func(c editor.Call, in struct {
+	}, func(c edit.Call, in struct {
 		Path host.Path `json:"path" doc:"Ends in .otio (Resolve), .fcpxml or .fcpxmld (Final Cut), .xml (Premiere) or .edl."`
-		editor.OnTimeline
+		edit.OnTimeline
 		Overwrite bool `json:"overwrite,omitempty"`
-	}) (editor.HandedOver, error) {
-		return editor.ExportInterchange(c, in.OnTimeline, toFile{in.Path, in.Overwrite}.destination())
+	}) (exports.HandedOver, error) {
+		return exports.ExportInterchange(c, in.OnTimeline, toFile{in.Path, in.Overwrite}.destination())
 	}),
 
 	declare(host.Edit, spec{
 		Name: "timeline_import", Title: "Import another editor's timeline", Profile: cut,
 		Does: "Makes a new timeline from another editor's file, imports its media, and answers with the timeline's `id`. Missing media " +
 			"comes in `offline`, and asset_relink finds it by name. `left_out` lists all that did not carry over.",
-	}, func(c editor.Call, in struct {
+	}, func(c edit.Call, in struct {
 		Path host.Path `json:"path" doc:"Ends in .otio, .otioz, .otiod, .fcpxml, .fcpxmld, .xml or .edl."`
-		editor.TakingOver
-	}) (editor.TakenOver, error) {
-		return editor.ImportTimeline(c, string(in.Path), in.TakingOver)
+		exports.TakingOver
+	}) (exports.TakenOver, error) {
+		return exports.ImportTimeline(c, string(in.Path), in.TakingOver)
 	}),
 }

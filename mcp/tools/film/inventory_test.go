@@ -19,8 +19,8 @@ import (
 	"caskfilm/engine/session"
 	"caskfilm/engine/store"
 	"caskfilm/film"
+	"caskfilm/film/edit"
 	"caskfilm/film/filmapp"
-	"caskfilm/internal/editor"
 	"caskfilm/internal/fault"
 	"caskfilm/internal/process"
 	"caskfilm/internal/rig"
@@ -287,7 +287,7 @@ func (s *stage) try(arguments args) (accepted, wrote bool) {
 }
 
 func TestEveryToolKeepsItsPromises(t *testing.T) {
-	for _, tool := range filmtools.Inventory(new(editor.Editor)) {
+	for _, tool := range filmtools.Inventory(new(edit.Editor)) {
 		t.Run(tool.Name, func(t *testing.T) {
 			rig.Case(t)
 			s := newStage(t, tool)
@@ -350,7 +350,7 @@ func TestEveryToolIsFitForRealClients(t *testing.T) {
 			check(where+"."+name, property)
 		}
 	}
-	for _, tool := range filmtools.Inventory(new(editor.Editor)) {
+	for _, tool := range filmtools.Inventory(new(edit.Editor)) {
 		check(tool.Name, tool.Input)
 		if tool.Output != nil {
 			check(fmt.Sprint(tool.Name, "'s answer"), tool.Output)

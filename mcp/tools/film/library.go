@@ -2,7 +2,8 @@ package film
 
 import (
 	"caskfilm/engine/session"
-	"caskfilm/internal/editor"
+	"caskfilm/film/assets"
+	"caskfilm/film/edit"
 	"caskfilm/mcp/host"
 )
 
@@ -12,30 +13,30 @@ var libraryTools = []tool{
 		Does: "Adds video, sound, stills, SVG logos, fonts and .cube LUTs, or all those in folders, and gives their `ids` in order. Media stays where it is. " +
 			"A file that is already there keeps its id, and each refused file is listed with the cause. " +
 			"A Live Photo's still and video are `paired_with` each other. A very slow import answers with a `job_id` instead.",
-	}, func(c editor.Call, in struct {
+	}, func(c edit.Call, in struct {
 		Paths    []host.Path `json:"paths" doc:"Files or folders."`
 		Encoding string      `json:"encoding,omitempty" doc:"Of .cube files that are not UTF-8, like windows-1252."`
-	}) (editor.Imported, error) {
-		return editor.Import(c, host.Strings(in.Paths), in.Encoding)
+	}) (assets.Imported, error) {
+		return assets.Import(c, host.Strings(in.Paths), in.Encoding)
 	}),
 
 	read(spec{
 		Name: "library_list", Title: "List the media", Profile: core,
 		Does: "The project's media with kind, length, size and labels. Sort by `captured` to put a day's photos and clips in the order they were shot.",
-	}, func(c editor.Call, in struct {
-		editor.AssetFilter
+	}, func(c edit.Call, in struct {
+		assets.AssetFilter
 		session.Page
-	}) (editor.AssetList, error) {
-		return editor.ListAssets(c, in.AssetFilter, in.Page)
+	}) (assets.AssetList, error) {
+		return assets.ListAssets(c, in.AssetFilter, in.Page)
 	}),
 
 	read(spec{
 		Name: "library_search", Title: "Search the media", Profile: cut,
 		Does: "Finds the media that has every word of `query` in its name, tags, note, generation prompt or transcript. Case and accents do not matter.",
-	}, func(c editor.Call, in struct {
+	}, func(c edit.Call, in struct {
 		Query string `json:"query"`
 		session.Page
-	}) (editor.AssetList, error) {
-		return editor.SearchAssets(c, in.Query, in.Page)
+	}) (assets.AssetList, error) {
+		return assets.SearchAssets(c, in.Query, in.Page)
 	}),
 }

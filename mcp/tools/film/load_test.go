@@ -6,13 +6,13 @@ import (
 	"path/filepath"
 	"testing"
 
-	"caskfilm/internal/editor"
+	"caskfilm/film/projects"
 	"caskfilm/internal/fault"
 	"caskfilm/internal/marks"
 	"caskfilm/internal/rig"
 )
 
-func withAClip(t *testing.T) (*rig.Rig, editor.Opened) {
+func withAClip(t *testing.T) (*rig.Rig, projects.Opened) {
 	r := rig.New(t)
 	opened := r.Start(nil, rig.Marked(t, marks.Footage{Source: 1, Frames: 120}))
 	r.Do("clip_add", args{"asset_id": "asset_1"})

@@ -1,15 +1,18 @@
 package film
 
-import "caskfilm/internal/editor"
+import (
+	"caskfilm/film/edit"
+	"caskfilm/film/timelines"
+)
 
 type (
 	closeLook struct {
-		Region *editor.Region `json:"region,omitempty" doc:"Look closely at this part, in fractions of the frame from its top left."`
-		editor.Framing
+		Region *edit.Region `json:"region,omitempty" doc:"Look closely at this part, in fractions of the frame from its top left."`
+		edit.Framing
 	}
 	timelineTime struct {
-		At editor.Seconds `json:"at" doc:"Timeline seconds."`
-		editor.OnTimeline
+		At edit.Seconds `json:"at" doc:"Timeline seconds."`
+		edit.OnTimeline
 	}
 )
 
@@ -17,48 +20,48 @@ var lookTools = []tool{
 	read(spec{
 		Name: "timeline_render_frame", Title: "Look at a frame", Profile: core,
 		Does: "A picture of the film at one time, exactly as an export makes it, and the clips in it.",
-	}, func(c editor.Call, in struct {
+	}, func(c edit.Call, in struct {
 		timelineTime
 		closeLook
-	}) (editor.Picture, error) {
-		return editor.RenderFrame(c, in.OnTimeline, in.At, in.Region, in.Framing)
+	}) (edit.Picture, error) {
+		return timelines.RenderFrame(c, in.OnTimeline, in.At, in.Region, in.Framing)
 	}),
 
 	read(spec{
 		Name: "timeline_render_sheet", Title: "Look across the timeline", Profile: core,
 		Does: "A contact sheet of up to twelve evenly spaced frames of the film, each captioned with its time and clip.",
-	}, func(c editor.Call, in struct {
-		editor.Part
-		editor.Sampling
-		editor.Framing
-	}) (editor.Picture, error) {
-		return editor.RenderSheet(c, in.Part, in.Sampling, in.Framing)
+	}, func(c edit.Call, in struct {
+		edit.Part
+		edit.Sampling
+		edit.Framing
+	}) (edit.Picture, error) {
+		return timelines.RenderSheet(c, in.Part, in.Sampling, in.Framing)
 	}),
 
 	read(spec{
 		Name: "timeline_render_map", Title: "Look at the timeline's layout", Profile: cut,
 		Does: "One picture of the tracks, with each clip's id, filmstrip and waveform, and the fades, transitions, words and markers. " +
 			"A narrow clip shows only its id's number, and one that is switched off is dim.",
-	}, func(c editor.Call, in struct {
-		editor.Part
-		editor.Framing
-	}) (editor.Picture, error) {
-		return editor.RenderMap(c, in.Part, in.Framing)
+	}, func(c edit.Call, in struct {
+		edit.Part
+		edit.Framing
+	}) (edit.Picture, error) {
+		return timelines.RenderMap(c, in.Part, in.Framing)
 	}),
 
 	read(spec{
 		Name: "timeline_review_cuts", Title: "Review the cuts", Profile: cut,
 		Does: "The frames on both sides of six cuts at a time, with the jump in brightness and in sound level at each, the words around it, and `findings` such as a jump cut or a word cut in half.",
-	}, func(c editor.Call, in struct {
-		editor.Part
+	}, func(c edit.Call, in struct {
+		edit.Part
 		Offset int `json:"offset,omitempty" min:"0" doc:"The last answer's next_offset."`
-		editor.Framing
-	}) (editor.Review, error) {
-		return editor.ReviewCuts(c, in.Part, in.Offset, in.Framing)
+		edit.Framing
+	}) (timelines.Review, error) {
+		return timelines.ReviewCuts(c, in.Part, in.Offset, in.Framing)
 	}),
 
 	read(spec{
 		Name: "timeline_measure_loudness", Title: "Measure the mix's loudness", Profile: all,
 		Does: "EBU R128 loudness, range and true peak of the mix as it is exported, and where it would clip if it were not `limited`." + orAJob,
-	}, editor.MeasureMix),
+	}, timelines.MeasureMix),
 }

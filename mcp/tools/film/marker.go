@@ -2,7 +2,8 @@ package film
 
 import (
 	"caskfilm/engine/session"
-	"caskfilm/internal/editor"
+	"caskfilm/film/edit"
+	"caskfilm/film/timelines"
 	"caskfilm/internal/id"
 	"caskfilm/timeline"
 )
@@ -11,44 +12,44 @@ var markerTools = []tool{
 	read(spec{
 		Name: "marker_list", Title: "List the markers", Profile: all,
 		Does: "The notes, to-dos and chapters on a timeline, in order of time.",
-	}, func(c editor.Call, in struct {
+	}, func(c edit.Call, in struct {
 		Kind timeline.MarkerKind `json:"kind,omitempty"`
-		editor.Part
+		edit.Part
 		session.Page
-	}) (editor.MarkerList, error) {
-		return editor.ListMarkers(c, in.Part, in.Kind, in.Page)
+	}) (timelines.MarkerList, error) {
+		return timelines.ListMarkers(c, in.Part, in.Kind, in.Page)
 	}),
 
 	commit(spec{
 		Name: "marker_add", Title: "Add a marker", Profile: all,
 		Does: "Marks a point or a range as a note, a to-do or a chapter. Markers follow ripples, and are not seen in the film.",
-	}, func(e *editor.Edit, in struct {
+	}, func(e *edit.Edit, in struct {
 		timelineTime
 		Name string `json:"name"`
-		editor.Marking
+		timelines.Marking
 	}) error {
-		return editor.AddMarker(e, in.OnTimeline, in.At, in.Name, in.Marking)
+		return timelines.AddMarker(e, in.OnTimeline, in.At, in.Name, in.Marking)
 	}),
 
 	commit(spec{
 		Name: "marker_set", Title: "Change a marker", Profile: all, Flags: idempotent,
 		Does: "Changes what is given. A range that is moved keeps its length.",
-	}, func(e *editor.Edit, in struct {
-		ID   id.Marker       `json:"marker_id"`
-		At   *editor.Seconds `json:"at,omitempty"`
-		Name string          `json:"name,omitempty"`
-		editor.Marking
+	}, func(e *edit.Edit, in struct {
+		ID   id.Marker     `json:"marker_id"`
+		At   *edit.Seconds `json:"at,omitempty"`
+		Name string        `json:"name,omitempty"`
+		timelines.Marking
 	}) error {
-		return editor.SetMarker(e, in.ID, in.At, in.Name, in.Marking)
+		return timelines.SetMarker(e, in.ID, in.At, in.Name, in.Marking)
 	}),
 
 	commit(spec{
 		Name: "marker_remove", Title: "Remove a marker", Profile: all, Flags: destructive | idempotent,
 		Does: "Removes one marker or several.",
-	}, func(e *editor.Edit, in struct {
+	}, func(e *edit.Edit, in struct {
 		ID  id.Marker   `json:"marker_id,omitempty"`
 		IDs []id.Marker `json:"marker_ids,omitempty"`
 	}) error {
-		return editor.RemoveMarkers(e, in.ID, in.IDs)
+		return timelines.RemoveMarkers(e, in.ID, in.IDs)
 	}),
 }

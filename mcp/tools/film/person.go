@@ -1,26 +1,27 @@
 package film
 
 import (
-	"caskfilm/internal/editor"
+	"caskfilm/film/edit"
+	"caskfilm/film/projects"
 	"caskfilm/mcp/host"
 	"caskfilm/mcp/tools/common"
 )
 
 // personTools are the reads of the monitor page.
 var personTools = []tool{
-	read(spec{Name: "monitor_film"}, editor.WatchFilm),
-	read(spec{Name: "monitor_cards"}, bare(editor.WatchCards)),
-	read(spec{Name: "monitor_reel"}, editor.RenderReel),
-	read(spec{Name: "monitor_levels"}, func(c editor.Call, in oneAsset) (editor.Bytes, error) { return editor.ReadWave(c, in.ID) }),
-	read(spec{Name: "monitor_thumbnails"}, func(c editor.Call, in struct {
-		Frames []editor.Shown `json:"frames"`
-	}) (editor.Picture, error) {
-		return editor.RenderThumbnails(c, in.Frames)
+	read(spec{Name: "monitor_film"}, projects.WatchFilm),
+	read(spec{Name: "monitor_cards"}, bare(projects.WatchCards)),
+	read(spec{Name: "monitor_reel"}, projects.RenderReel),
+	read(spec{Name: "monitor_levels"}, func(c edit.Call, in oneAsset) (projects.Bytes, error) { return projects.ReadWave(c, in.ID) }),
+	read(spec{Name: "monitor_thumbnails"}, func(c edit.Call, in struct {
+		Frames []edit.Shown `json:"frames"`
+	}) (edit.Picture, error) {
+		return projects.RenderThumbnails(c, in.Frames)
 	}),
 }
 
 // ForPerson returns the tools that agents are never served.
-func ForPerson(e *editor.Editor) []host.Tool {
+func ForPerson(e *edit.Editor) []host.Tool {
 	tools := common.Person(bindingOf(e))
 	for _, bind := range personTools {
 		tools = append(tools, bind(e))

@@ -2,7 +2,10 @@ package film
 
 import (
 	"caskfilm/engine/session"
-	"caskfilm/internal/editor"
+	"caskfilm/film/assets"
+	"caskfilm/film/edit"
+	"caskfilm/film/projects"
+	"caskfilm/film/timelines"
 	"caskfilm/mcp/host"
 )
 
@@ -15,81 +18,81 @@ var projectTools = []tool{
 	read(spec{
 		Name: "project_get", Title: "Read the project's brief and settings", Profile: all, Flags: orients,
 		Does: "The open project's name, path, size on disk and brief.",
-	}, bare(editor.DescribeProject)),
+	}, bare(projects.DescribeProject)),
 
 	read(spec{
 		Name: "project_check", Title: "Check the project for problems", Profile: core,
 		Does: "Call this before exporting. Finds offline and changed media, gaps, flash frames, clips that are enlarged or out of sync, " +
 			"titles that cannot be read, music that lies past the end, and a length other than `target_duration`. Each finding names the tool that mends it.",
-	}, func(c editor.Call, in struct {
-		Target *editor.Seconds `json:"target_duration,omitempty" doc:"Seconds."`
-		editor.OnTimeline
+	}, func(c edit.Call, in struct {
+		Target *edit.Seconds `json:"target_duration,omitempty" doc:"Seconds."`
+		edit.OnTimeline
 		session.Page
-	}) (editor.Checked, error) {
-		return editor.Check(c, in.OnTimeline, in.Target, in.Page)
+	}) (projects.Checked, error) {
+		return projects.Check(c, in.OnTimeline, in.Target, in.Page)
 	}),
 
 	act(spec{
 		Name: "project_create", Title: "Create a project", Profile: core, Flags: orients,
 		Does: "Creates a project with one timeline and tracks V1 and A1, and opens it. Leave the format out and the first video " +
 			"placed sets it, which also gives the fastest exports.",
-	}, func(c editor.Call, in struct {
+	}, func(c edit.Call, in struct {
 		newFolder
-		editor.Formatting
-	}) (editor.Opened, error) {
-		return editor.CreateProject(c, in.Name, string(in.Path), in.Formatting)
+		timelines.Formatting
+	}) (projects.Opened, error) {
+		return projects.CreateProject(c, in.Name, string(in.Path), in.Formatting)
 	}),
 
 	act(spec{
 		Name: "project_open", Title: "Open a project", Profile: core, Flags: idempotent | orients,
 		Does: "Opens a project by path or by name, in place of the one that is open. If it is being edited elsewhere it opens " +
 			"read-only, and the answer says so.",
-	}, func(c editor.Call, in struct {
+	}, func(c edit.Call, in struct {
 		Path host.Path `json:"path,omitempty"`
 		Name string    `json:"name,omitempty"`
-	}) (editor.Opened, error) {
-		return editor.OpenProject(c, string(in.Path), in.Name)
+	}) (projects.Opened, error) {
+		return projects.OpenProject(c, string(in.Path), in.Name)
 	}),
 
 	commit(spec{
 		Name: "project_rename", Title: "Rename the project", Profile: all, Flags: idempotent,
 		Does: "Changes the name that lists and pins use. The folder keeps its path.",
-	}, func(e *editor.Edit, in struct {
+	}, func(e *edit.Edit, in struct {
 		Name string `json:"name" max:"100"`
 	}) error {
-		return editor.RenameProject(e, in.Name)
+		return projects.RenameProject(e, in.Name)
 	}),
 
 	act(spec{
 		Name: "project_duplicate", Title: "Save a copy of the project", Profile: all,
 		Does: "Saves a copy under a new name, with its history and checkpoints, beside the original unless `path` is given. " +
 			"The original stays open. Works on a read-only project too. With much media of its own, the answer has a `job_id`.",
-	}, func(c editor.Call, in newFolder) (editor.Duplicated, error) {
-		return editor.DuplicateProject(c, in.Name, string(in.Path))
+	}, func(c edit.Call, in newFolder) (projects.Duplicated, error) {
+		return projects.DuplicateProject(c, in.Name, string(in.Path))
 	}),
 
 	commit(spec{
 		Name: "project_set_brief", Title: "Write the project's brief", Profile: all, Flags: idempotent,
 		Does: "Replaces the standing notes on audience, style and decisions that whoever edits next sees in observe.",
-	}, func(e *editor.Edit, in struct {
+	}, func(e *edit.Edit, in struct {
 		Brief string `json:"brief" max:"8000"`
 	}) error {
-		return editor.SetBrief(e, in.Brief)
+		return projects.SetBrief(e, in.Brief)
 	}),
 
 	declare(host.Job, spec{
 		Name: "project_collect_media", Title: "Copy all media into the project", Profile: all, Flags: idempotent,
 		Does: "Copies every media file into the project's folder and uses the copies, so that the folder can be moved or archived alone. " +
 			"The originals stay. Answers with a `job_id`.",
-	}, bare(editor.CollectMedia)),
+	}, bare(assets.CollectMedia)),
 
 	read(spec{
 		Name: "selection_get", Title: "Read the selection", Profile: all,
 		Does: "The selected clips and cards, and the playhead: what a person means by \"this clip\" and \"here\". They are in `timeline_id`, which need not be the active one.",
-	}, bare(editor.ReadSelection)),
+	}, bare(projects.ReadSelection)),
 
 	act(spec{
 		Name: "selection_set", Title: "Select things and move the playhead", Profile: all, Flags: idempotent,
 		Does: "Replaces the selection, moves the playhead, or both. This is outside the undo history, and works on a read-only project.",
-	}, editor.Select),
+	}, projects.Select),
 }

@@ -1,7 +1,8 @@
 package film
 
 import (
-	"caskfilm/internal/editor"
+	"caskfilm/film/edit"
+	"caskfilm/film/shots"
 	"caskfilm/internal/id"
 	"caskfilm/scenes"
 )
@@ -14,37 +15,37 @@ var propTools = []tool{
 	commit(spec{
 		Name: "prop_add", Title: "Add a prop to the set", Profile: all,
 		Does: "A shape, a wall with `openings`, a stand-in figure, or a picture or glTF model from the library. `position` is [x, y, z] in metres, Y up. Other props go by id or name.",
-	}, func(e *editor.Edit, in struct {
+	}, func(e *edit.Edit, in struct {
 		onScene
 		Kind scenes.PropKind `json:"kind"`
-		editor.PropChange
+		shots.PropChange
 	}) error {
-		return editor.AddProp(e, in.SceneID, in.Kind, in.PropChange)
+		return shots.AddProp(e, in.SceneID, in.Kind, in.PropChange)
 	}),
 
 	commit(spec{
 		Name: "prop_set", Title: "Move or change a prop", Profile: all, Flags: idempotent,
 		Does: "Changes what is given, as it is at time 0.",
-	}, func(e *editor.Edit, in struct {
+	}, func(e *edit.Edit, in struct {
 		onProp
-		editor.PropChange
+		shots.PropChange
 	}) error {
-		return editor.SetProp(e, in.PropID, in.PropChange)
+		return shots.SetProp(e, in.PropID, in.PropChange)
 	}),
 
 	commit(spec{
 		Name: "prop_animate", Title: "Animate a prop", Profile: all, Flags: idempotent,
 		Does: "Sets or clears a keyframe: the prop has these values by then. One with no values keeps it where it then is, to make it wait. A figure that moves walks, facing its way.",
-	}, func(e *editor.Edit, in struct {
+	}, func(e *edit.Edit, in struct {
 		onProp
-		editor.SceneKey
-		editor.Blocking
+		shots.SceneKey
+		shots.Blocking
 	}) error {
-		return editor.AnimateProp(e, in.PropID, in.SceneKey, in.Blocking)
+		return shots.AnimateProp(e, in.PropID, in.SceneKey, in.Blocking)
 	}),
 
 	commit(spec{
 		Name: "prop_remove", Title: "Remove a prop", Profile: all, Flags: destructive | idempotent,
 		Does: "With all that it carries.",
-	}, func(e *editor.Edit, in onProp) error { return editor.RemoveProp(e, in.PropID) }),
+	}, func(e *edit.Edit, in onProp) error { return shots.RemoveProp(e, in.PropID) }),
 }

@@ -8,7 +8,8 @@ import (
 
 	"pgregory.net/rapid"
 
-	"caskfilm/internal/editor"
+	"caskfilm/film/edit"
+	"caskfilm/film/timelines"
 	"caskfilm/internal/id"
 	"caskfilm/internal/rig"
 )
@@ -357,7 +358,7 @@ func (x *trial) extract() {
 
 func (x *trial) openGap() {
 	at, length := x.number("at", 0, 50), x.number("length", 1, 9)
-	x.play("range_insert_gap", args{"at": x.seconds(at), "duration": editor.Seconds(ntsc.Time(int64(length)))}, func(m *model) bool { return m.openGap("", at, length) })
+	x.play("range_insert_gap", args{"at": x.seconds(at), "duration": edit.Seconds(ntsc.Time(int64(length)))}, func(m *model) bool { return m.openGap("", at, length) })
 }
 
 func (x *trial) closeGaps() {
@@ -439,7 +440,7 @@ func (x *trial) nest() {
 func (x *trial) unnest() {
 	// Only a nest on the kind of track that its clips came from, and not locked, is sure to unfold onto its own track.
 	name, p := x.clip(func(p piece) bool { return !ofAFile(p) && p.track != "M1" && !x.now.locked[p.track] })
-	inner := rig.Ask[editor.TimelinePage](x.Client, "timeline_get", args{"timeline_id": fmt.Sprint("timeline_", p.like.asset-nested)})
+	inner := rig.Ask[timelines.TimelinePage](x.Client, "timeline_get", args{"timeline_id": fmt.Sprint("timeline_", p.like.asset-nested)})
 	if inner.Tracks[0].Name[0] != p.track[0] {
 		x.t.Skip("it has changed kind")
 	}

@@ -13,8 +13,10 @@ import (
 
 	"pgregory.net/rapid"
 
+	"caskfilm/film/clips"
+	"caskfilm/film/edit"
+	"caskfilm/film/timelines"
 	"caskfilm/internal/drive"
-	"caskfilm/internal/editor"
 	"caskfilm/internal/fault"
 	"caskfilm/internal/id"
 	"caskfilm/internal/marks"
@@ -49,7 +51,7 @@ type trial struct {
 	now          *model
 	past, future []*model
 	// clips is where the editor's clips are, as far as its reports have said.
-	clips map[id.Clip]editor.Clip
+	clips map[id.Clip]edit.Clip
 	// made counts the edits of each tool that changed something.
 	made map[string]int
 }
@@ -58,7 +60,7 @@ func TestRandomEditsAgreeWithAListOfFrames(t *testing.T) {
 	t.Parallel()
 	r, trials, made := rig.New(t), 0, map[string]int{}
 	rapid.Check(t, func(t *rapid.T) {
-		x := &trial{Client: rig.Client{T: t, Call: r.Call}, t: t, clips: map[id.Clip]editor.Clip{}, made: made}
+		x := &trial{Client: rig.Client{T: t, Call: r.Call}, t: t, clips: map[id.Clip]edit.Clip{}, made: made}
 		trials++
 		path := x.Start(args{"name": fmt.Sprint("Trial ", trials), "width": 192, "height": 108, "fps": "29.97"}, shortSource(t, 1), shortSource(t, 2)).Path
 		x.Do("track_add", args{"kind": "video"})
@@ -88,19 +90,19 @@ func TestRandomEditsAgreeWithAListOfFrames(t *testing.T) {
 	}
 }
 
-func (x *trial) read() editor.TimelinePage {
-	return rig.Ask[editor.TimelinePage](x.Client, "timeline_get", nil)
+func (x *trial) read() timelines.TimelinePage {
+	return rig.Ask[timelines.TimelinePage](x.Client, "timeline_get", nil)
 }
 
-func (x *trial) tracks() []editor.TrackPage { return x.read().Tracks }
+func (x *trial) tracks() []timelines.TrackPage { return x.read().Tracks }
 
-func (x *trial) expect(after string, want []editor.TrackPage) {
+func (x *trial) expect(after string, want []timelines.TrackPage) {
 	if got := x.tracks(); !reflect.DeepEqual(got, want) {
 		x.t.Fatalf("after %s:\n got %+v\nwant %+v", after, got, want)
 	}
 }
 
-func frames(s editor.Seconds) int { return int(ntsc.Count(s.Ticks())) }
+func frames(s edit.Seconds) int { return int(ntsc.Count(s.Ticks())) }
 
 func numberOf[T ~string](name T) int {
 	_, digits, _ := strings.Cut(string(name), "_")
@@ -108,7 +110,7 @@ func numberOf[T ~string](name T) int {
 	return number
 }
 
-func pieceOf(clip editor.Clip, track string) piece {
+func pieceOf(clip edit.Clip, track string) piece {
 	like := frame{asset: numberOf(clip.Asset), speed: max(int(clip.Speed), 1), reverse: clip.Reverse, disabled: clip.Enabled != nil, muted: clip.Muted, link: numberOf(clip.Link)}
 	if clip.Nested != "" {
 		like.asset = nested + numberOf(clip.Nested)
@@ -134,8 +136,8 @@ func (x *trial) agree() {
 			}
 		}
 	}
-	markers := rig.Ask[editor.MarkerList](x.Client, "marker_list", nil).Markers
-	slices.SortFunc(markers, func(a, b editor.Marker) int { return id.Compare(a.ID, b.ID) })
+	markers := rig.Ask[timelines.MarkerList](x.Client, "marker_list", nil).Markers
+	slices.SortFunc(markers, func(a, b edit.Marker) int { return id.Compare(a.ID, b.ID) })
 	seen.markers = nil
 	for _, marker := range markers {
 		seen.markers = append(seen.markers, frames(marker.At))
@@ -146,7 +148,7 @@ func (x *trial) agree() {
 }
 
 // believe updates the known clips from a report alone.
-func (x *trial) believe(report editor.Report) {
+func (x *trial) believe(report edit.Report) {
 	old := maps.Clone(x.clips)
 	named := map[id.Clip]bool{}
 	for _, gone := range report.Removed {
@@ -154,17 +156,17 @@ func (x *trial) believe(report editor.Report) {
 		named[id.Clip(gone)] = true
 	}
 	for _, raw := range slices.Concat(report.Added, report.Changed) {
-		var clip editor.Use
+		var clip edit.Use
 		json.Unmarshal(raw, &clip)
 		if x.clips[clip.ID], named[clip.ID] = clip.Clip, true; clip.Track == "" || numberOf(clip.Timeline) > 1 {
 			delete(x.clips, clip.ID)
 		}
 	}
 	for _, shift := range report.Shifted {
-		row := slices.DeleteFunc(slices.Collect(maps.Values(old)), func(c editor.Clip) bool {
+		row := slices.DeleteFunc(slices.Collect(maps.Values(old)), func(c edit.Clip) bool {
 			return c.Track != shift.Track || frames(c.Start) < frames(shift.From) || named[c.ID]
 		})
-		slices.SortFunc(row, func(a, b editor.Clip) int { return frames(a.Start) - frames(b.Start) })
+		slices.SortFunc(row, func(a, b edit.Clip) int { return frames(a.Start) - frames(b.Start) })
 		for _, clip := range row[:shift.Clips] {
 			clip.Start += shift.By
 			x.clips[clip.ID] = clip
@@ -173,15 +175,15 @@ func (x *trial) believe(report editor.Report) {
 }
 
 // play makes one edit on both. The model's edit reports whether it is possible.
-func (x *trial) play(tool string, arguments args, edit func(m *model) bool) {
+func (x *trial) play(tool string, arguments args, step func(m *model) bool) {
 	before := x.read()
-	report, err := drive.Ask[editor.Report](x.t.Context(), x.Call, tool, arguments)
+	report, err := drive.Ask[edit.Report](x.t.Context(), x.Call, tool, arguments)
 	x.made[tool] += 0
 	if tool == "clip_nest" && err == nil { // only the editor knows the new timeline's number
-		arguments["number"] = numberOf(rig.Ask[editor.ClipDetail](x.Client, "clip_get", args{"clip_id": report.ID}).Nested)
+		arguments["number"] = numberOf(rig.Ask[clips.ClipDetail](x.Client, "clip_get", args{"clip_id": report.ID}).Nested)
 	}
 	next := x.now.clone()
-	switch possible := edit(next) && next.respects(x.now); {
+	switch possible := step(next) && next.respects(x.now); {
 	case possible != (err == nil), fault.Is(err, fault.Internal):
 		x.t.Fatalf("%s %s gave %v; the model thinks it possible: %v\non %v", tool, rig.Must(json.Marshal(arguments))(x.t), err, possible, x.now.all())
 	case err != nil || report.Unchanged:
@@ -211,8 +213,8 @@ func (x *trial) number(label string, least, most int) int {
 func (x *trial) seldom(label string) bool { return x.number(label, 0, 3) == 3 }
 
 // seconds names a frame sloppily, as agents do.
-func (x *trial) seconds(frame int) editor.Seconds {
-	return editor.Seconds(ntsc.Time(int64(frame)) + ntsc.Frame()*mediatime.Ticks(x.number("slop", -4, 4))/10)
+func (x *trial) seconds(frame int) edit.Seconds {
+	return edit.Seconds(ntsc.Time(int64(frame)) + ntsc.Frame()*mediatime.Ticks(x.number("slop", -4, 4))/10)
 }
 
 func (x *trial) track() string {

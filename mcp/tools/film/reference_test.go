@@ -8,8 +8,8 @@ import (
 	"strings"
 	"testing"
 
+	"caskfilm/film/edit"
 	"caskfilm/internal/app"
-	"caskfilm/internal/editor"
 	"caskfilm/internal/rig"
 	"caskfilm/mcp/host"
 	filmtools "caskfilm/mcp/tools/film"
@@ -44,7 +44,7 @@ func TestTheReferenceIsCurrent(t *testing.T) {
 	const path = "../../../docs/tools.md"
 	page := preface
 	var area app.Area
-	for _, tool := range filmtools.Inventory(new(editor.Editor)) {
+	for _, tool := range filmtools.Inventory(new(edit.Editor)) {
 		if tool.Area != area {
 			area = tool.Area
 			page += fmt.Sprintf("\n## %s\n\n| Tool | Kind | Does | Arguments |\n|---|---|---|---|\n", area)

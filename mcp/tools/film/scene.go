@@ -2,7 +2,8 @@ package film
 
 import (
 	"caskfilm/engine/session"
-	"caskfilm/internal/editor"
+	"caskfilm/film/edit"
+	"caskfilm/film/shots"
 	"caskfilm/internal/id"
 	"caskfilm/scenes/stock"
 )
@@ -15,72 +16,72 @@ var sceneTools = []tool{
 	read(spec{
 		Name: "scene_list", Title: "List the scenes", Profile: all,
 		Does: "The project's 3D sets.",
-	}, editor.ListScenes),
+	}, shots.ListScenes),
 
 	read(spec{
 		Name: "scene_get", Title: "Read a scene", Profile: all,
 		Does: "Its surroundings, lights, shots and props.",
-	}, func(c editor.Call, in struct {
+	}, func(c edit.Call, in struct {
 		onScene
 		session.Page
-	}) (editor.SceneDetail, error) {
-		return editor.DescribeScene(c, in.SceneID, in.Page)
+	}) (shots.SceneDetail, error) {
+		return shots.DescribeScene(c, in.SceneID, in.Page)
 	}),
 
 	commit(spec{
 		Name: "scene_create", Title: "Create a scene", Profile: all,
 		Does: "A 3D set, empty or `from` a stock one, in which to block action and cameras for previs. Metres, Y up; props and shots share the scene's clock. See meta_guidance `scenes`.",
-	}, func(e *editor.Edit, in struct {
+	}, func(e *edit.Edit, in struct {
 		Name string     `json:"name"`
 		From stock.Name `json:"from,omitempty"`
 	}) error {
-		return editor.CreateScene(e, in.Name, in.From)
+		return shots.CreateScene(e, in.Name, in.From)
 	}),
 
 	commit(spec{
 		Name: "scene_set", Title: "Change a scene's name or surroundings", Profile: all, Flags: idempotent,
 		Does: "Changes what is given. The frame starts as the active timeline's.",
-	}, func(e *editor.Edit, in struct {
+	}, func(e *edit.Edit, in struct {
 		onScene
-		editor.SceneChange
+		shots.SceneChange
 	}) error {
-		return editor.SetScene(e, in.SceneID, in.SceneChange)
+		return shots.SetScene(e, in.SceneID, in.SceneChange)
 	}),
 
 	commit(spec{
 		Name: "scene_delete", Title: "Delete a scene", Profile: all, Flags: destructive | idempotent,
 		Does: "With its props and shots. Renders stay.",
-	}, func(e *editor.Edit, in onScene) error { return editor.DeleteScene(e, in.SceneID) }),
+	}, func(e *edit.Edit, in onScene) error { return shots.DeleteScene(e, in.SceneID) }),
 
 	read(spec{
 		Name: "scene_render_frame", Title: "Render a test frame", Profile: all,
 		Does: "A picture through a shot's camera, and who is in it; or a sheet from its first frame to its last.",
-	}, editor.RenderShotFrames),
+	}, shots.RenderShotFrames),
 
 	read(spec{
 		Name: "scene_render_plan", Title: "Look at the set from above", Profile: all,
 		Does: "A floor plan with props, cameras, fields of view, paths and the line of action. X runs right and Z down.",
-	}, editor.RenderPlan),
+	}, shots.RenderPlan),
 
 	read(spec{
 		Name: "scene_review_joins", Title: "Review the joins between shots", Profile: all,
 		Does: "The frames on both sides of four cuts at a time, with `findings` and their fixes: `crossed_line`, `jump_cut`, `flipped_direction`, " +
 			"`position_jump`, a camera inside a prop, a subject hidden or cut off.",
-	}, func(c editor.Call, in struct {
+	}, func(c edit.Call, in struct {
 		onScene
 		Offset int `json:"offset,omitempty" min:"0"`
-		editor.Framing
-	}) (editor.JoinReview, error) {
-		return editor.ReviewJoins(c, in.SceneID, in.Offset, in.Framing)
+		edit.Framing
+	}) (shots.JoinReview, error) {
+		return shots.ReviewJoins(c, in.SceneID, in.Offset, in.Framing)
 	}),
 
 	commit(spec{
 		Name: "light_set", Title: "Add or change a light", Profile: all, Flags: idempotent,
 		Does: "By name. A sun or a spot shines from `position` towards `target`. Intensity 1 is full light: at a spot's target, or 2 m from a point.",
-	}, editor.SetLight),
+	}, shots.SetLight),
 
 	commit(spec{
 		Name: "light_remove", Title: "Remove a light", Profile: all, Flags: destructive | idempotent,
 		Does: "By name.",
-	}, editor.RemoveLight),
+	}, shots.RemoveLight),
 }

@@ -3,7 +3,8 @@ package film
 import (
 	"caskfilm/engine/jobs"
 	"caskfilm/engine/session"
-	"caskfilm/internal/editor"
+	"caskfilm/film/edit"
+	"caskfilm/film/shots"
 	"caskfilm/mcp/host"
 	"caskfilm/scenes"
 )
@@ -12,76 +13,76 @@ var shotTools = []tool{
 	read(spec{
 		Name: "shot_get", Title: "Inspect a shot", Profile: all,
 		Does: "The camera's keys, and who is in frame, where and how large, in fractions of the frame: at `time`, or else first, middle and last.",
-	}, func(c editor.Call, in struct {
-		editor.OnShot
-		Time *editor.Seconds `json:"time,omitempty"`
+	}, func(c edit.Call, in struct {
+		shots.OnShot
+		Time *edit.Seconds `json:"time,omitempty"`
 		session.Page
-	}) (editor.ShotDetail, error) {
-		return editor.DescribeShot(c, in.OnShot, in.Time, in.Page)
+	}) (shots.ShotDetail, error) {
+		return shots.DescribeShot(c, in.OnShot, in.Time, in.Page)
 	}),
 
 	commit(spec{
 		Name: "shot_create", Title: "Create a shot", Profile: all,
 		Does: "A camera over a range of the scene's time. By default, the 4 s after the last shot.",
-	}, func(e *editor.Edit, in struct {
+	}, func(e *edit.Edit, in struct {
 		onScene
-		editor.ShotChange
+		shots.ShotChange
 	}) error {
-		return editor.CreateShot(e, in.SceneID, in.ShotChange)
+		return shots.CreateShot(e, in.SceneID, in.ShotChange)
 	}),
 
 	commit(spec{
 		Name: "shot_set", Title: "Change a shot's name, range or order", Profile: all, Flags: idempotent,
 		Does: "Changes what is given. Camera keys keep their times.",
-	}, func(e *editor.Edit, in struct {
-		editor.OnShot
-		editor.ShotChange
+	}, func(e *edit.Edit, in struct {
+		shots.OnShot
+		shots.ShotChange
 		Order int `json:"order,omitempty" min:"1"`
-		editor.Casting
+		shots.Casting
 	}) error {
-		return editor.SetShot(e, in.ShotID, in.ShotChange, in.Casting, in.Order)
+		return shots.SetShot(e, in.ShotID, in.ShotChange, in.Casting, in.Order)
 	}),
 
 	commit(spec{
 		Name: "shot_delete", Title: "Delete a shot", Profile: all, Flags: destructive | idempotent,
 		Does: "Its renders and their clips stay.",
-	}, func(e *editor.Edit, in editor.OnShot) error { return editor.DeleteShot(e, in.ShotID) }),
+	}, func(e *edit.Edit, in shots.OnShot) error { return shots.DeleteShot(e, in.ShotID) }),
 
 	commit(spec{
 		Name: "camera_place", Title: "Place the camera", Profile: all, Flags: idempotent,
 		Does: "A fixed camera, in place of the shot's keys. The sensor is 36 mm wide, and the lens 35 mm by default.",
-	}, func(e *editor.Edit, in struct {
-		editor.OnShot
-		Position editor.Triple `json:"position"`
-		Target   editor.Triple `json:"target"`
-		editor.Optics
+	}, func(e *edit.Edit, in struct {
+		shots.OnShot
+		Position edit.Triple `json:"position"`
+		Target   edit.Triple `json:"target"`
+		shots.Optics
 	}) error {
-		return editor.PlaceCamera(e, in.OnShot, in.Position, in.Target, in.Optics)
+		return shots.PlaceCamera(e, in.OnShot, in.Position, in.Target, in.Optics)
 	}),
 
 	commit(spec{
 		Name: "camera_frame_subject", Title: "Frame a subject", Profile: all, Flags: idempotent,
 		Does: "Works out a fixed camera, with headroom and looking room. Without `angle`, it keeps to the previous shot's side of the line. `over_the_shoulder` looks past `other` at the subject.",
-	}, editor.FrameSubject),
+	}, shots.FrameSubject),
 
 	commit(spec{
 		Name: "camera_set_keyframe", Title: "Animate the camera", Profile: all, Flags: idempotent,
 		Does: "Sets or clears a keyframe. What is left out is as the camera is then. The path curves smoothly through the keys.",
-	}, editor.KeyCamera),
+	}, shots.KeyCamera),
 
 	commit(spec{
 		Name: "camera_apply_move", Title: "Apply a camera move", Profile: all, Flags: idempotent,
 		Does: "Writes the keys of an eased move from where the camera is, replacing those in its span. With no `amount`, a pan or a tilt stays on a moving subject. " +
 			"`follow` travels with it, and `dolly_zoom` holds its size.",
-	}, editor.MoveCamera),
+	}, shots.MoveCamera),
 
 	declare(host.Job, spec{
 		Name: "shot_render", Title: "Render a shot to video", Profile: all, Flags: idempotent,
 		Does: "Starts a job whose result is an asset, on a shot card. Rendering again updates its clips and card. In a depth pass, near is white.",
-	}, func(c editor.Call, in struct {
-		editor.OnShot
+	}, func(c edit.Call, in struct {
+		shots.OnShot
 		Pass scenes.Pass `json:"pass,omitempty"`
 	}) (jobs.Status, error) {
-		return editor.RenderShot(c, in.OnShot, in.Pass)
+		return shots.RenderShot(c, in.OnShot, in.Pass)
 	}),
 }

@@ -2,7 +2,8 @@ package film
 
 import (
 	"caskfilm/engine/session"
-	"caskfilm/internal/editor"
+	"caskfilm/film/edit"
+	"caskfilm/film/timelines"
 	"caskfilm/internal/id"
 	"caskfilm/timeline"
 )
@@ -15,73 +16,73 @@ var timelineTools = []tool{
 	read(spec{
 		Name: "timeline_list", Title: "List the timelines", Profile: cut,
 		Does: "Each timeline's name, format and length, and which is `active`.",
-	}, editor.ListTimelines),
+	}, timelines.ListTimelines),
 
 	read(spec{
 		Name: "timeline_get", Title: "Read the timeline", Profile: core,
 		Does: "The format, `duration` and `tracks` (video from the bottom up, then sound), each with its `clips` and `gaps`. " +
 			"Narrow it to a range or a track; a long timeline comes in pages.",
-	}, func(c editor.Call, in struct {
-		editor.Part
+	}, func(c edit.Call, in struct {
+		edit.Part
 		Track timeline.TrackRef `json:"track,omitempty"`
 		session.Page
-	}) (editor.TimelinePage, error) {
-		return editor.ReadTimeline(c, in.Part, in.Track, in.Page)
+	}) (timelines.TimelinePage, error) {
+		return timelines.ReadTimeline(c, in.Part, in.Track, in.Page)
 	}),
 
 	read(spec{
 		Name: "timeline_get_at", Title: "Show what plays at a time", Profile: all,
 		Does: "Every layer from the top down, every sound and every caption at one time, with source times, inside nested timelines too.",
-	}, func(c editor.Call, in timelineTime) (editor.Instant, error) {
-		return editor.ReadInstant(c, in.OnTimeline, in.At)
+	}, func(c edit.Call, in timelineTime) (timelines.Instant, error) {
+		return timelines.ReadInstant(c, in.OnTimeline, in.At)
 	}),
 
 	commit(spec{
 		Name: "timeline_create", Title: "Create a timeline", Profile: all,
 		Does: "Adds an empty timeline with tracks V1 and A1. Leave the format out and the first video placed sets it. It does not become the active one.",
-	}, func(e *editor.Edit, in struct {
+	}, func(e *edit.Edit, in struct {
 		Name string `json:"name" max:"100"`
-		editor.Settings
+		timelines.Settings
 	}) error {
-		return editor.CreateTimeline(e, in.Name, in.Settings)
+		return timelines.CreateTimeline(e, in.Name, in.Settings)
 	}),
 
 	act(spec{
 		Name: "timeline_activate", Title: "Switch to a timeline", Profile: cut, Flags: idempotent,
 		Does: "Chooses the timeline that calls without `timeline_id` address. This is outside the undo history.",
-	}, func(c editor.Call, in oneTimeline) (editor.TimelineSummary, error) {
-		return editor.ActivateTimeline(c, in.ID)
+	}, func(c edit.Call, in oneTimeline) (edit.TimelineSummary, error) {
+		return timelines.ActivateTimeline(c, in.ID)
 	}),
 
 	commit(spec{
 		Name: "timeline_set", Title: "Change a timeline's name or format", Profile: cut, Flags: idempotent,
 		Does: "Changes what is given. A new rate moves each cut to its nearest frame. For a version in another shape, use timeline_reframe.",
-	}, func(e *editor.Edit, in struct {
+	}, func(e *edit.Edit, in struct {
 		Name string `json:"name,omitempty" max:"100"`
-		editor.Settings
-		editor.OnTimeline
+		timelines.Settings
+		edit.OnTimeline
 	}) error {
-		return editor.SetTimeline(e, in.OnTimeline, in.Name, in.Settings)
+		return timelines.SetTimeline(e, in.OnTimeline, in.Name, in.Settings)
 	}),
 
 	commit(spec{
 		Name: "timeline_duplicate", Title: "Duplicate a timeline", Profile: cut,
 		Does: "Copies a timeline with its tracks, clips and markers, and gives the copy's `id`.",
-	}, func(e *editor.Edit, in struct {
+	}, func(e *edit.Edit, in struct {
 		Name string `json:"name,omitempty" max:"100"`
-		editor.OnTimeline
+		edit.OnTimeline
 	}) error {
-		return editor.DuplicateTimeline(e, in.OnTimeline, in.Name)
+		return timelines.DuplicateTimeline(e, in.OnTimeline, in.Name)
 	}),
 
 	commit(spec{
 		Name: "timeline_delete", Title: "Delete a timeline", Profile: all, Flags: destructive | idempotent,
 		Does: "Removes a timeline and all that is on it. Refuses while it is nested elsewhere, or is the only one.",
-	}, func(e *editor.Edit, in oneTimeline) error { return editor.DeleteTimeline(e, in.ID) }),
+	}, func(e *edit.Edit, in oneTimeline) error { return timelines.DeleteTimeline(e, in.ID) }),
 
 	commit(spec{
 		Name: "timeline_reframe", Title: "Make a version in another shape", Profile: cut,
 		Does: "Copies the film, or a range of it, into a new timeline such as 9:16, and gives its `id`. Footage is cropped about each clip's focus " +
 			"(clip_set_fit) or shown whole over a blurred fill. Titles and captions are laid out again, logos keep their corners, and side by side becomes stacked.",
-	}, editor.Reframe),
+	}, timelines.Reframe),
 }

@@ -7,9 +7,9 @@ import (
 
 	"caskfilm/engine/session"
 	"caskfilm/film"
+	"caskfilm/film/edit"
 	"caskfilm/film/filmapp"
 	"caskfilm/internal/app"
-	"caskfilm/internal/editor"
 	"caskfilm/mcp/guidance"
 	"caskfilm/mcp/host"
 	"caskfilm/mcp/profile"
@@ -17,9 +17,9 @@ import (
 )
 
 // Inventory returns every tool that agents may call.
-func Inventory(e *editor.Editor) []host.Tool {
+func Inventory(e *edit.Editor) []host.Tool {
 	b := bindingOf(e)
-	inventory := slices.Concat(common.Projects(b), common.History(b, editor.Describe), common.Checkpoints(b, editor.Describe), common.Jobs(b))
+	inventory := slices.Concat(common.Projects(b), common.History(b, edit.Describe), common.Checkpoints(b, edit.Describe), common.Jobs(b))
 	for _, group := range []struct {
 		area  app.Area
 		tools []tool
@@ -64,12 +64,12 @@ func Inventory(e *editor.Editor) []host.Tool {
 	return inventory
 }
 
-func bindingOf(e *editor.Editor) common.Binding[*film.State] {
+func bindingOf(e *edit.Editor) common.Binding[*film.State] {
 	return common.Binding[*film.State]{Session: e.Session, Types: types}
 }
 
 // NewHost returns a host for the inventory.
-func NewHost(e *editor.Editor) *host.Host {
+func NewHost(e *edit.Editor) *host.Host {
 	h := host.New(filmapp.App, Inventory(e), guidance.Overview.Text(), e.Log)
 	h.Prompts = guidance.Prompts
 	return h
@@ -78,7 +78,7 @@ func NewHost(e *editor.Editor) *host.Host {
 type (
 	spec = host.Spec
 	// tool is a declaration that waits for its editor.
-	tool func(*editor.Editor) host.Tool
+	tool func(*edit.Editor) host.Tool
 )
 
 const (
@@ -88,37 +88,37 @@ const (
 )
 
 // declare makes a tool of a function of the editor.
-func declare[In, Out any](kind host.Kind, s spec, run func(editor.Call, In) (Out, error)) tool {
+func declare[In, Out any](kind host.Kind, s spec, run func(edit.Call, In) (Out, error)) tool {
 	s.Kind = kind
-	return func(e *editor.Editor) host.Tool {
+	return func(e *edit.Editor) host.Tool {
 		return common.Declare(bindingOf(e), s, func(ctx context.Context, call session.Call[*film.State], in In) (Out, error) {
 			return run(e.Answer(ctx, call), in)
 		})
 	}
 }
 
-func read[In, Out any](s spec, run func(editor.Call, In) (Out, error)) tool {
+func read[In, Out any](s spec, run func(edit.Call, In) (Out, error)) tool {
 	return declare(host.Read, s, run)
 }
 
-func act[In, Out any](s spec, run func(editor.Call, In) (Out, error)) tool {
+func act[In, Out any](s spec, run func(edit.Call, In) (Out, error)) tool {
 	return declare(host.Act, s, run)
 }
 
 // commit makes a tool of a change to a draft. Its answer is the report of what changed.
-func commit[In any](s spec, apply func(*editor.Edit, In) error) tool {
-	return declare(host.Edit, s, func(c editor.Call, in In) (editor.Report, error) {
-		return c.Edit(func(e *editor.Edit) error { return apply(e, in) })
+func commit[In any](s spec, apply func(*edit.Edit, In) error) tool {
+	return declare(host.Edit, s, func(c edit.Call, in In) (edit.Report, error) {
+		return c.Edit(func(e *edit.Edit) error { return apply(e, in) })
 	})
 }
 
 // aboutHost makes a read that is answered by the host rather than the editor.
 func aboutHost[In, Out any](s spec, run func(context.Context, host.Call, In) (Out, error)) tool {
 	s.Kind = host.Read
-	return func(*editor.Editor) host.Tool { return host.Declare(s, types, run) }
+	return func(*edit.Editor) host.Tool { return host.Declare(s, types, run) }
 }
 
 // bare adapts a function that takes no arguments.
-func bare[Out any](run func(editor.Call) (Out, error)) func(editor.Call, struct{}) (Out, error) {
-	return func(c editor.Call, _ struct{}) (Out, error) { return run(c) }
+func bare[Out any](run func(edit.Call) (Out, error)) func(edit.Call, struct{}) (Out, error) {
+	return func(c edit.Call, _ struct{}) (Out, error) { return run(c) }
 }

@@ -16,8 +16,11 @@ import (
 	"caskfilm/engine/session"
 	"caskfilm/engine/store"
 	"caskfilm/film"
+	"caskfilm/film/clips"
+	"caskfilm/film/edit"
+	"caskfilm/film/projects"
+	"caskfilm/film/timelines"
 	"caskfilm/internal/drive"
-	"caskfilm/internal/editor"
 	"caskfilm/internal/fault"
 	"caskfilm/internal/marks"
 	"caskfilm/internal/rig"
@@ -134,9 +137,9 @@ func TestAnInPointThatWasReadCanBeSentBack(t *testing.T) {
 	r.Start(args{"fps": 25}, shortSource(t, 1))
 	r.Contains(r.JSON("clip_add", args{"asset_id": "asset_1", "in": 0.11113}), `"in":0.1001,`)
 	right := r.Do("clip_split", args{"clip_id": "clip_1", "at": 0.28}).ID
-	read := rig.Ask[editor.ClipDetail](r.Client, "clip_get", args{"clip_id": right})
+	read := rig.Ask[clips.ClipDetail](r.Client, "clip_get", args{"clip_id": right})
 	again := r.Do("clip_add", args{"asset_id": "asset_1", "in": read.In, "out": read.Out}).ID
-	if twin := rig.Ask[editor.ClipDetail](r.Client, "clip_get", args{"clip_id": again}); twin.In != read.In || twin.Frames != read.Frames {
+	if twin := rig.Ask[clips.ClipDetail](r.Client, "clip_get", args{"clip_id": again}); twin.In != read.In || twin.Frames != read.Frames {
 		t.Errorf("%+v came back as %+v", read, twin)
 	}
 }
@@ -148,7 +151,7 @@ func TestLongAnswersComeInPages(t *testing.T) {
 	seen := map[string]bool{}
 	for offset := 0; ; {
 		text := r.JSON("timeline_get", args{"offset": offset})
-		var page editor.TimelinePage
+		var page timelines.TimelinePage
 		json.Unmarshal([]byte(text), &page)
 		for _, clip := range page.Tracks[0].Clips {
 			seen[string(clip.ID)] = true
@@ -195,7 +198,9 @@ func TestASheetShowsTheFramesThatItNames(t *testing.T) {
 func TestCheckpointsAndDiffs(t *testing.T) {
 	t.Parallel()
 	r := threeClips(t)
-	tracks := func() []editor.TrackPage { return rig.Ask[editor.TimelinePage](r.Client, "timeline_get", nil).Tracks }
+	tracks := func() []timelines.TrackPage {
+		return rig.Ask[timelines.TimelinePage](r.Client, "timeline_get", nil).Tracks
+	}
 	r.Do("clip_split", args{"clip_id": "clip_1", "at": 0.5})
 	marked := rig.Ask[store.Checkpoint](r.Client, "checkpoint_create", args{"name": "before"})
 	then := tracks()
@@ -260,7 +265,7 @@ func TestACopyIsAProjectOfItsOwn(t *testing.T) {
 	r.Contains(r.JSON("observe", nil), `"clips":3`, `"undo_depth":4`, `"path":"`+r.Path("elsewhere/--Take- 2.cask"))
 	answers(t, r, "library_list", args{"offline": true}, `{"assets":[],"total":0}`)
 	r.Contains(r.JSON("project_list", nil), `"name":"../Take: 2"`, `"open":true}],"total":1`)
-	if detail := rig.Ask[editor.ProjectDetail](r.Client, "project_get", nil); detail.Bytes < rig.Must(os.Stat(shortSource(t, 2)))(t).Size() {
+	if detail := rig.Ask[projects.ProjectDetail](r.Client, "project_get", nil); detail.Bytes < rig.Must(os.Stat(shortSource(t, 2)))(t).Size() {
 		t.Errorf("the copy measures %d bytes", detail.Bytes)
 	}
 }
@@ -279,7 +284,7 @@ func TestEightClientsAtOnceMakeOneHistory(t *testing.T) {
 					"clip_insert": {"asset_id": "asset_1", "at": 0.1 * float64(i), "out": 0.5}, "range_extract": {"start": 0.2, "end": 0.3},
 					"history_undo": nil, "history_redo": nil, "timeline_get": nil, "history_diff": {"revision": 2}, "observe": nil, "export_plan": nil,
 				} {
-					report, err := drive.Ask[editor.Report](context.Background(), r.Call, tool, arguments)
+					report, err := drive.Ask[edit.Report](context.Background(), r.Call, tool, arguments)
 					if err != nil && !fault.Is(err, fault.NothingToDo) && !fault.Is(err, fault.NotFound) {
 						t.Errorf("%s: %v", tool, err)
 					}

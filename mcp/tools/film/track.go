@@ -1,7 +1,8 @@
 package film
 
 import (
-	"caskfilm/internal/editor"
+	"caskfilm/film/edit"
+	"caskfilm/film/timelines"
 	"caskfilm/timeline"
 )
 
@@ -10,77 +11,77 @@ var trackTools = []tool{
 		Name: "track_add", Title: "Add a track", Profile: core,
 		Does: "Adds a track, named V2, A2, M1 and so on by default. A new video track goes on top. A music track does not follow " +
 			"ripples or lengthen the film, and fades out at its end.",
-	}, func(e *editor.Edit, in struct {
+	}, func(e *edit.Edit, in struct {
 		Kind timeline.TrackKind `json:"kind"`
 		Name string             `json:"name,omitempty" max:"60"`
-		editor.OnTimeline
+		edit.OnTimeline
 	}) error {
-		return editor.AddTrack(e, in.OnTimeline, in.Kind, in.Name)
+		return timelines.AddTrack(e, in.OnTimeline, in.Kind, in.Name)
 	}),
 
 	commit(spec{
 		Name: "track_remove", Title: "Remove a track", Profile: cut, Flags: destructive | idempotent,
 		Does: "Removes a track and its clips.",
-	}, editor.RemoveTrack),
+	}, timelines.RemoveTrack),
 
 	commit(spec{
 		Name: "track_rename", Title: "Rename a track", Profile: all, Flags: idempotent,
 		Does: "Gives a track a name that it then answers to.",
-	}, func(e *editor.Edit, in struct {
-		editor.OneTrack
+	}, func(e *edit.Edit, in struct {
+		edit.OneTrack
 		Name string `json:"name" max:"60"`
 	}) error {
-		return editor.RenameTrack(e, in.OneTrack, in.Name)
+		return timelines.RenameTrack(e, in.OneTrack, in.Name)
 	}),
 
 	commit(spec{
 		Name: "track_reorder", Title: "Move a track up or down", Profile: all, Flags: idempotent,
 		Does: "Moves a track among those of its kind. Higher video tracks cover lower ones.",
-	}, func(e *editor.Edit, in struct {
-		editor.OneTrack
+	}, func(e *edit.Edit, in struct {
+		edit.OneTrack
 		Position int `json:"position" doc:"1 is the bottom."`
 	}) error {
-		return editor.ReorderTrack(e, in.OneTrack, in.Position)
+		return timelines.ReorderTrack(e, in.OneTrack, in.Position)
 	}),
 
 	commit(spec{
 		Name: "track_set_enabled", Title: "Hide or mute a track", Profile: cut, Flags: idempotent,
 		Does: "A track that is not `enabled` is neither seen nor heard. A `muted` one is only seen.",
-	}, func(e *editor.Edit, in struct {
-		editor.OneTrack
+	}, func(e *edit.Edit, in struct {
+		edit.OneTrack
 		switches
 	}) error {
-		return editor.SwitchTrack(e, in.OneTrack, in.Enabled, in.Muted)
+		return timelines.SwitchTrack(e, in.OneTrack, in.Enabled, in.Muted)
 	}),
 
 	commit(spec{
 		Name: "track_set_locked", Title: "Lock a track", Profile: all, Flags: idempotent,
 		Does: "A `locked` track refuses edits, and ripples pass it by. One without `sync_lock` can be edited, but does not follow other tracks' ripples.",
-	}, func(e *editor.Edit, in struct {
-		editor.OneTrack
+	}, func(e *edit.Edit, in struct {
+		edit.OneTrack
 		Locked   *bool `json:"locked,omitempty"`
 		SyncLock *bool `json:"sync_lock,omitempty"`
 	}) error {
-		return editor.LockTrack(e, in.OneTrack, in.Locked, in.SyncLock)
+		return timelines.LockTrack(e, in.OneTrack, in.Locked, in.SyncLock)
 	}),
 
 	commit(spec{
 		Name: "track_set_gain", Title: "Set a track's volume", Profile: cut, Flags: idempotent,
 		Does: "Sets a gain that adds to each clip's own. 0 is unchanged.",
-	}, func(e *editor.Edit, in struct {
-		editor.OneTrack
+	}, func(e *edit.Edit, in struct {
+		edit.OneTrack
 		Gain float64 `json:"gain_db" min:"-96" max:"40"`
 	}) error {
-		return editor.SetTrackGain(e, in.OneTrack, in.Gain)
+		return timelines.SetTrackGain(e, in.OneTrack, in.Gain)
 	}),
 
 	commit(spec{
 		Name: "track_set_ducking", Title: "Lower a track under speech", Profile: cut, Flags: idempotent,
 		Does: "Turns a track down by `depth_db` whenever other tracks sound. It is down before the first word and stays down between words. It follows later edits.",
-	}, func(e *editor.Edit, in struct {
-		editor.OneTrack
-		editor.Ducking
+	}, func(e *edit.Edit, in struct {
+		edit.OneTrack
+		edit.Ducking
 	}) error {
-		return editor.SetDucking(e, in.OneTrack, in.Ducking)
+		return timelines.SetDucking(e, in.OneTrack, in.Ducking)
 	}),
 }

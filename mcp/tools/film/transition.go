@@ -1,7 +1,8 @@
 package film
 
 import (
-	"caskfilm/internal/editor"
+	"caskfilm/film/edit"
+	"caskfilm/film/effects"
 	"caskfilm/media/transition"
 )
 
@@ -13,16 +14,16 @@ var transitionTools = []tool{
 	read(spec{
 		Name: "transition_catalog", Title: "List the kinds of transition", Profile: cut,
 		Does: "Each kind, what it looks like, and the argument that it `takes`.",
-	}, bare(func(editor.Call) (transitionKinds, error) { return transitionKinds{transition.Kinds}, nil })),
+	}, bare(func(edit.Call) (transitionKinds, error) { return transitionKinds{transition.Kinds}, nil })),
 
 	commit(spec{
 		Name: "transition_set", Title: "Set the transition on a cut", Profile: core, Flags: idempotent,
 		Does: "Puts a transition, with a sound crossfade, on the cut at the end of each clip named. " +
 			"It is centred on the cut and uses spare source from both clips, so the film's length stays.",
-	}, editor.SetTransitions),
+	}, effects.SetTransitions),
 
 	commit(spec{
 		Name: "transition_remove", Title: "Remove a transition", Profile: cut, Flags: destructive | idempotent,
 		Does: "Makes a plain cut of the end of each clip named.",
-	}, editor.RemoveTransitions),
+	}, effects.RemoveTransitions),
 }

@@ -5,9 +5,12 @@ import (
 
 	"caskfilm/canvas"
 	"caskfilm/export"
+	"caskfilm/film/assets"
 	"caskfilm/film/document"
+	"caskfilm/film/edit"
+	"caskfilm/film/effects"
+	"caskfilm/film/generate"
 	"caskfilm/generation"
-	"caskfilm/internal/editor"
 	"caskfilm/internal/money"
 	"caskfilm/library"
 	"caskfilm/mcp/guidance"
@@ -21,23 +24,23 @@ import (
 
 // types has the schemas that reflection cannot work out.
 var types = withStoredChoices(host.Types{
-	reflect.TypeFor[editor.Seconds]():    {Type: "number"},
+	reflect.TypeFor[edit.Seconds]():      {Type: "number"},
 	reflect.TypeFor[money.Amount]():      {Type: "number"},
 	reflect.TypeFor[generation.Kind]():   host.Enum(generation.Kinds),
-	reflect.TypeFor[editor.Priced]():     host.Enum(editor.PricedKinds()),
+	reflect.TypeFor[generate.Priced]():   host.Enum(generate.PricedKinds()),
 	reflect.TypeFor[canvas.Layout]():     host.Enum(canvas.Layouts()),
 	reflect.TypeFor[draw.Format]():       host.Enum(draw.Formats),
 	reflect.TypeFor[export.PresetName](): host.Enum(export.PresetNames()),
 	reflect.TypeFor[guidance.Topic]():    host.Enum(guidance.Topics()),
-	reflect.TypeFor[editor.AssetOrder](): host.Enum(editor.AssetOrders),
+	reflect.TypeFor[assets.AssetOrder](): host.Enum(assets.AssetOrders),
 	reflect.TypeFor[library.Matrix]():    host.Enum(library.Matrices),
 	reflect.TypeFor[timeline.Layout]():   host.Enum(timeline.Layouts),
-	reflect.TypeFor[editor.Alignment]():  host.Enum(editor.Alignments),
-	reflect.TypeFor[editor.Triple]():     {Type: "array", Items: &host.Schema{Type: "number"}},
+	reflect.TypeFor[effects.Alignment](): host.Enum(effects.Alignments),
+	reflect.TypeFor[edit.Triple]():       {Type: "array", Items: &host.Schema{Type: "number"}},
 	reflect.TypeFor[stock.Name]():        host.Enum(stock.Names()),
 	reflect.TypeFor[direct.Framing]():    host.Enum(direct.Framings),
 	reflect.TypeFor[direct.MoveKind]():   host.Enum(direct.MoveKinds),
-	reflect.TypeFor[effect.Motion]():     host.Enum(append(effect.Motions(), editor.NoMotion)),
+	reflect.TypeFor[effect.Motion]():     host.Enum(append(effect.Motions(), edit.NoMotion)),
 	reflect.TypeFor[effect.Sense]():      host.Enum([]effect.Sense{effect.Picture, effect.Sound}),
 })
 

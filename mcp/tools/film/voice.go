@@ -2,8 +2,9 @@ package film
 
 import (
 	"caskfilm/engine/session"
+	"caskfilm/film/edit"
+	"caskfilm/film/generate"
 	"caskfilm/generation"
-	"caskfilm/internal/editor"
 	"caskfilm/mcp/host"
 )
 
@@ -11,24 +12,24 @@ var voiceTools = []tool{
 	read(spec{
 		Name: "voice_list", Title: "List the voices", Profile: all, Flags: backend,
 		Does: "The project's saved voices. With a `model`, also the voices that its provider has, which may mean asking it. Paged.",
-	}, func(c editor.Call, in struct {
+	}, func(c edit.Call, in struct {
 		Model generation.ModelID `json:"model,omitempty"`
 		session.Page
-	}) (editor.VoiceList, error) {
-		return editor.ListVoices(c, in.Model, in.Page)
+	}) (generate.VoiceList, error) {
+		return generate.ListVoices(c, in.Model, in.Page)
 	}),
 
 	declare(host.Edit, spec{
 		Name: "voice_save", Title: "Save a voice", Profile: all, Flags: idempotent,
 		Does: "Gives a name to a provider's voice with its model and settings, for the `voice` of generation_start_speech.",
-	}, editor.SaveVoice),
+	}, generate.SaveVoice),
 
 	commit(spec{
 		Name: "voice_delete", Title: "Forget a saved voice", Profile: all, Flags: destructive | idempotent,
 		Does: "Takes a saved voice out of the project. What was said in it stays, and so does the voice at its provider.",
-	}, func(e *editor.Edit, in struct {
+	}, func(e *edit.Edit, in struct {
 		Voice string `json:"voice" doc:"Its name or its id."`
 	}) error {
-		return editor.DeleteVoice(e, in.Voice)
+		return generate.DeleteVoice(e, in.Voice)
 	}),
 }

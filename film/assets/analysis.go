@@ -1,0 +1,228 @@
+package assets
+
+import (
+	"fmt"
+	"slices"
+
+	"caskfilm/engine/jobs"
+	"caskfilm/engine/session"
+	"caskfilm/film/edit"
+	"caskfilm/internal/id"
+	"caskfilm/library"
+	"caskfilm/library/analysis"
+	"caskfilm/media/mediatime"
+)
+
+// analyse examines some assets' files, and answers with a job if that takes too long.
+func analyse[Findings any](c edit.Call, query any, names []id.Asset, work func(analysis.Run, []*library.Source) (*Findings, error)) (*Findings, jobs.ID, error) {
+	v, err := c.View()
+	if err != nil {
+		return nil, "", err
+	}
+	assets, err := v.FindAssets(names)
+	if err != nil {
+		return nil, "", err
+	}
+	return edit.Slowly(c, v, []any{assets, query}, func(s edit.Study) (*Findings, error) {
+		sources, err := edit.FindAll(names, s.SourceOf)
+		if err != nil {
+			return nil, err
+		}
+		return work(s.Run, sources)
+	})
+}
+
+// Excerpt asks for the findings in a part of a file, a page at a time.
+type Excerpt struct {
+	AssetID id.Asset `json:"asset_id"`
+	edit.SourceRange
+	session.Page
+}
+
+func (x Excerpt) span(source *library.Source) (mediatime.Range, error) {
+	return x.Of(library.Asset{ID: x.AssetID, Media: source.Media})
+}
+
+// Stretch is a part of a file, as clip_add takes it.
+type Stretch struct {
+	In  edit.Seconds `json:"in"`
+	Out edit.Seconds `json:"out"`
+}
+
+// stretches shows a page of the spans that reach into the excerpt.
+func (x Excerpt) stretches(source *library.Source, spans []mediatime.Range) ([]Stretch, session.Paging, error) {
+	within, err := x.span(source)
+	spans = slices.DeleteFunc(spans, func(span mediatime.Range) bool { return !span.Overlaps(within) })
+	shown, paging := session.PageOf(spans, x.Page, func(span mediatime.Range) Stretch { return Stretch{edit.Seconds(span.Start), edit.Seconds(span.End)} })
+	return shown, paging, err
+}
+
+// SilenceQuery says what counts as a silence.
+type SilenceQuery struct {
+	Excerpt
+	Shortest  *edit.Seconds `json:"min_duration,omitempty" min:"0.01" doc:"Seconds. Default 0.3."`
+	Threshold *float64      `json:"threshold_db,omitempty" min:"-100" max:"0"`
+}
+
+// Silences are the quiet parts of a file.
+type Silences struct {
+	Silences  []Stretch    `json:"silences"`
+	Silent    edit.Seconds `json:"silent_seconds"`
+	Threshold float64      `json:"threshold_db"`
+	Floor     float64      `json:"noise_floor_db"`
+	session.Paging
+}
+
+// SilencesAnswer has the findings or a job.
+type SilencesAnswer struct {
+	*Silences
+	session.Pending
+}
+
+// FindSilences lists the pauses in a file.
+func FindSilences(c edit.Call, query SilenceQuery) (answer SilencesAnswer, err error) {
+	answer.Silences, answer.JobID, err = analyse(c, query, []id.Asset{query.AssetID}, func(run analysis.Run, sources []*library.Source) (*Silences, error) {
+		found, err := run.Silences(sources[0], query.Shortest.Or(300*mediatime.Millisecond), query.Threshold)
+		if err != nil {
+			return nil, err
+		}
+		shown := &Silences{Threshold: found.Threshold, Floor: found.Floor}
+		within, _ := query.span(sources[0]) // which the next line checks
+		for _, span := range found.Spans {
+			shown.Silent += edit.Seconds(max(span.Intersect(within).Length(), 0))
+		}
+		shown.Silences, shown.Paging, err = query.stretches(sources[0], found.Spans)
+		return shown, err
+	})
+	return answer, err
+}
+
+// Shots are the parts of a video between its cuts.
+type Shots struct {
+	Shots []Stretch `json:"shots"`
+	session.Paging
+}
+
+// ShotsAnswer has the findings or a job.
+type ShotsAnswer struct {
+	*Shots
+	session.Pending
+}
+
+// FindShots lists the shots in a video.
+func FindShots(c edit.Call, query Excerpt) (answer ShotsAnswer, err error) {
+	answer.Shots, answer.JobID, err = analyse(c, query, []id.Asset{query.AssetID}, func(run analysis.Run, sources []*library.Source) (*Shots, error) {
+		cuts, err := run.Cuts(sources[0])
+		if err != nil {
+			return nil, err
+		}
+		spans := []mediatime.Range{{End: sources[0].Media.Duration}}
+		for i, cut := range cuts {
+			spans = append(spans, mediatime.Range{Start: cut, End: spans[i].End})
+			spans[i].End = cut
+		}
+		shown := &Shots{}
+		shown.Shots, shown.Paging, err = query.stretches(sources[0], spans)
+		return shown, err
+	})
+	return answer, err
+}
+
+// Beats is the pulse of a file. Without a steady one, it has no tempo and no beats.
+type Beats struct {
+	Tempo      float64        `json:"bpm,omitempty"`
+	Confidence float64        `json:"confidence"`
+	Beats      []edit.Seconds `json:"beats"`
+	Note       string         `json:"note,omitempty"`
+	session.Paging
+}
+
+// BeatsAnswer has the findings or a job.
+type BeatsAnswer struct {
+	*Beats
+	session.Pending
+}
+
+// FindBeats gives the tempo of a file and the times of its beats.
+func FindBeats(c edit.Call, query Excerpt) (answer BeatsAnswer, err error) {
+	answer.Beats, answer.JobID, err = analyse(c, query, []id.Asset{query.AssetID}, func(run analysis.Run, sources []*library.Source) (*Beats, error) {
+		found, err := run.Beats(sources[0])
+		if err != nil {
+			return nil, err
+		}
+		shown := &Beats{Tempo: found.Tempo, Confidence: found.Confidence}
+		if found.Tempo == 0 {
+			shown.Note = "This sound has no steady beat."
+		}
+		within, err := query.span(sources[0])
+		times := slices.DeleteFunc(found.Times, func(at mediatime.Ticks) bool { return !within.Contains(at) })
+		shown.Beats, shown.Paging = session.PageOf(times, query.Page, func(at mediatime.Ticks) edit.Seconds { return edit.Seconds(at) })
+		return shown, err
+	})
+	return answer, err
+}
+
+// Sync says how two recordings line up.
+type Sync struct {
+	Found      bool          `json:"found"`
+	Offset     *edit.Seconds `json:"offset,omitempty"`
+	Drift      *float64      `json:"drift_ppm,omitempty"`
+	Confidence float64       `json:"confidence"`
+	Meaning    string        `json:"meaning"`
+}
+
+// SyncAnswer has the findings or a job.
+type SyncAnswer struct {
+	*Sync
+	session.Pending
+}
+
+// FindSync lines a second recording up with a reference.
+func FindSync(c edit.Call, reference, other id.Asset) (answer SyncAnswer, err error) {
+	answer.Sync, answer.JobID, err = analyse(c, nil, []id.Asset{reference, other}, func(run analysis.Run, sources []*library.Source) (*Sync, error) {
+		found, err := run.Sync(sources[0], sources[1])
+		if !found.Found {
+			return &Sync{Meaning: "The two have no sound in common that is distinct enough to line them up."}, err
+		}
+		meaning := fmt.Sprintf("%s starts %s after %s.", other, found.Offset, reference)
+		if found.Offset < 0 {
+			meaning = fmt.Sprintf("%s starts %s before %s.", other, -found.Offset, reference)
+		}
+		if found.Doubtful() {
+			meaning += " Other offsets fit almost as well, so check it by eye."
+		}
+		return &Sync{true, new(edit.Seconds(found.Offset)), &found.Drift, found.Confidence, meaning}, err
+	})
+	return answer, err
+}
+
+// Loudness is a file's level as EBU R128 measures it.
+type Loudness struct {
+	Integrated float64 `json:"integrated_lufs"`
+	Range      float64 `json:"range_lu"`
+	TruePeak   float64 `json:"true_peak_dbtp"`
+	Note       string  `json:"note,omitempty"`
+}
+
+func ShowLoudness(found analysis.Loudness) Loudness {
+	return Loudness{Integrated: found.Integrated, Range: found.Range, TruePeak: found.TruePeak}
+}
+
+// LoudnessAnswer has the findings or a job.
+type LoudnessAnswer struct {
+	*Loudness
+	session.Pending
+}
+
+// MeasureLoudness measures a whole file.
+func MeasureLoudness(c edit.Call, name id.Asset) (answer LoudnessAnswer, err error) {
+	answer.Loudness, answer.JobID, err = analyse(c, nil, []id.Asset{name}, func(run analysis.Run, sources []*library.Source) (*Loudness, error) {
+		found, err := run.Loudness(sources[0])
+		shown := new(ShowLoudness(found))
+		if err == nil && sources[0].Media.Sound.Mono() {
+			shown.Note = "This is mono. In a film it plays on both sides, which measures 3 LU louder."
+		}
+		return shown, err
+	})
+	return answer, err
+}

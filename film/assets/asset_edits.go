@@ -1,0 +1,105 @@
+package assets
+
+import (
+	"cmp"
+	"strings"
+
+	"caskfilm/engine/session"
+	"caskfilm/film/edit"
+	"caskfilm/internal/fault"
+	"caskfilm/internal/id"
+	"caskfilm/library"
+)
+
+// Labels are what people and agents write on media. What is left out stays as it is.
+type Labels struct {
+	Name *string  `json:"name,omitempty"`
+	Tags []string `json:"tags,omitempty" doc:"Replaces all its tags."`
+	Note *string  `json:"note,omitempty" max:"2000"`
+}
+
+const mostTags = 50
+
+// LabelAssets names, tags and annotates media.
+func LabelAssets(e *edit.Edit, set edit.AssetSet, labels Labels) error {
+	names, err := set.All()
+	if err != nil {
+		return err
+	}
+	assets, err := e.FindAssets(names)
+	switch {
+	case err != nil:
+		return err
+	case labels.Name == nil && labels.Tags == nil && labels.Note == nil:
+		return fault.New(fault.InvalidArgument, "give name, tags or note")
+	case labels.Name != nil && session.CheckName(*labels.Name) != nil:
+		return session.CheckName(*labels.Name)
+	case len(labels.Tags) > mostTags:
+		return fault.New(fault.OutOfRange, "a file has at most %d tags", mostTags)
+	}
+	var tags []string
+	for _, tag := range labels.Tags {
+		if tag = strings.TrimSpace(tag); tag != "" && !hasTag(tags, tag) {
+			tags = append(tags, tag)
+		}
+	}
+	for _, asset := range assets {
+		if labels.Name != nil {
+			asset.Name = strings.TrimSpace(*labels.Name)
+		}
+		if labels.Tags != nil {
+			asset.Tags = tags
+		}
+		if labels.Note != nil {
+			asset.Note = *labels.Note
+		}
+		e.Assets.Put(asset.ID, asset)
+	}
+	return nil
+}
+
+// revise commits changes to assets that were worked out from an earlier state of the project.
+func revise(c edit.Call, from edit.View, names []id.Asset, change func(*edit.Edit, *library.Asset) error) (edit.Report, error) {
+	c.Expected = from.Dir
+	return c.Edit(func(e *edit.Edit) error {
+		assets, err := e.FindAssets(names)
+		for _, asset := range assets {
+			if err := change(e, &asset); err != nil {
+				return err
+			}
+			e.Assets.Put(asset.ID, asset)
+		}
+		return err
+	})
+}
+
+// Interpret corrects how files are read, on top of earlier corrections unless those are reset.
+func Interpret(c edit.Call, set edit.AssetSet, corrections library.Reading, reset bool) (edit.Report, error) {
+	v, err := c.Writable()
+	names, unnamed := set.All()
+	if err := cmp.Or(err, unnamed); err != nil {
+		return edit.Report{}, err
+	}
+	if corrections == (library.Reading{}) && !reset {
+		return edit.Report{}, fault.New(fault.InvalidArgument, "give something to correct, or reset; asset_get shows how the file is read now")
+	}
+	assets, err := v.FindAssets(names)
+	if err != nil {
+		return edit.Report{}, err
+	}
+	readings, sources := map[id.Asset]library.Reading{}, map[id.Asset]*library.Source{}
+	for _, asset := range assets {
+		if reset {
+			asset = asset.Reset()
+		}
+		asset.Reading = asset.Reading.With(corrections)
+		if sources[asset.ID], err = c.Source(c.Ctx, v, asset); err != nil {
+			return edit.Report{}, err
+		}
+		readings[asset.ID] = asset.Reading
+	}
+	return revise(c, v, names, func(e *edit.Edit, asset *library.Asset) (err error) {
+		*asset, err = asset.Reinterpreted(readings[asset.ID], sources[asset.ID], e.Assets)
+		return err
+	})
+}

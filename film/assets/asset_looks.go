@@ -1,0 +1,134 @@
+package assets
+
+import (
+	"cmp"
+	"image"
+
+	"caskfilm/film/edit"
+	"caskfilm/internal/fault"
+	"caskfilm/internal/id"
+	"caskfilm/library"
+	"caskfilm/media/draw"
+	"caskfilm/media/mediatime"
+)
+
+// MomentOf returns the frame of an asset that a clip with this in point would open on.
+func MomentOf(v edit.View, name id.Asset, time edit.Seconds) (edit.Moment, error) {
+	asset, err := v.FindPicture(name)
+	if err != nil || asset.Media.Kind == library.Image {
+		return edit.Moment{Asset: asset}, err
+	}
+	at, last := time.Ticks(), asset.Media.Duration-asset.Media.Picture.Rate.Frame()
+	if at < 0 || at >= asset.Media.Duration {
+		return edit.Moment{}, fault.New(fault.OutOfRange, "there is no frame at %s; the frames of %s are at %s", at, name, mediatime.Span(0, last))
+	}
+	if !asset.Media.Picture.Variable {
+		at = max(min(asset.Media.Picture.Rate.Snap(at), last), 0)
+	}
+	return edit.Moment{Asset: asset, At: at}, nil
+}
+
+// RenderAssetFrame shows one frame of a file.
+func RenderAssetFrame(c edit.Call, name id.Asset, time edit.Seconds, region *edit.Region, framing edit.Framing) (edit.Picture, error) {
+	v, err := c.View()
+	if err != nil {
+		return edit.Picture{}, err
+	}
+	m, err := MomentOf(v, name, time)
+	if err != nil {
+		return edit.Picture{}, err
+	}
+	frame := edit.FrameFor(edit.Displayed(m.Asset))
+	view, err := framing.View(frame, region)
+	if err != nil {
+		return edit.Picture{}, err
+	}
+	looks, err := c.Glimpse(v, []edit.Moment{m}, frame, view)
+	if err != nil {
+		return edit.Picture{}, err
+	}
+	picture, err := c.Picture(looks.Frames[0].Image, framing, looks.Warnings...)
+	picture.Shown = []edit.Shown{{name, edit.Seconds(m.At)}}
+	return picture, err
+}
+
+// RenderAssetSheet shows frames from across one file, or one frame each of several.
+func RenderAssetSheet(c edit.Call, set edit.AssetSet, within edit.SourceRange, sampling edit.Sampling, framing edit.Framing) (edit.Picture, error) {
+	v, err := c.View()
+	if err != nil {
+		return edit.Picture{}, err
+	}
+	moments, err := sheetMoments(v, set, within, sampling)
+	if err != nil {
+		return edit.Picture{}, err
+	}
+	sheet := draw.NewSheet(len(moments), sharedShape(moments), cmp.Or(framing.Width, draw.DefaultWidth))
+	frame := sheet.CellSize.Mul(2) // so that colour, which video keeps at half size, is as sharp as the cell
+	looks, err := c.Glimpse(v, moments, frame, edit.Whole(frame, sheet.CellSize))
+	if err != nil {
+		return edit.Picture{}, err
+	}
+	var cells []draw.Cell
+	var shown []edit.Shown
+	for i, m := range moments {
+		cell := draw.Cell{Image: looks.Frames[i].Image, Title: edit.Brief(m.At), Detail: m.Asset.Name}
+		if set.AssetID == "" || m.Asset.Media.Kind == library.Image {
+			cell.Title = string(m.Asset.ID)
+		}
+		cells, shown = append(cells, cell), append(shown, edit.Shown{m.Asset.ID, edit.Seconds(m.At)})
+	}
+	picture, err := c.Picture(sheet.Draw(c.Renderer.Fonts, cells), framing, looks.Warnings...)
+	picture.Shown = shown
+	return picture, err
+}
+
+func sheetMoments(v edit.View, set edit.AssetSet, within edit.SourceRange, sampling edit.Sampling) (moments []edit.Moment, err error) {
+	switch {
+	case (set.AssetID == "") == (len(set.AssetIDs) == 0):
+		return nil, fault.New(fault.InvalidArgument, "give either asset_id, to look through one file, or asset_ids, for a frame of each")
+	case len(set.AssetIDs) > edit.SheetFrames:
+		return nil, fault.New(fault.OutOfRange, "a sheet has at most %d frames; ask for the other assets in another call", edit.SheetFrames)
+	}
+	assets, err := v.FindAssets(set.AssetIDs)
+	if set.AssetID != "" {
+		assets = make([]library.Asset, 1)
+		assets[0], err = v.FindPicture(set.AssetID)
+	} else {
+		within, sampling = edit.SourceRange{}, edit.Sampling{1}
+	}
+	if err != nil {
+		return nil, err
+	}
+	for _, asset := range assets {
+		if asset.Media.Kind != library.Video {
+			moments = append(moments, edit.Moment{Asset: asset})
+			continue
+		}
+		span, err := within.Of(asset)
+		if err != nil {
+			return nil, err
+		}
+		rate := asset.Media.Picture.Rate
+		span.Start = rate.Snap(span.Start)
+		for _, at := range sampling.Times(span, rate) {
+			moments = append(moments, edit.Moment{Asset: asset, At: at})
+		}
+	}
+	return moments, nil
+}
+
+// sharedShape is the pictures' own where they agree on it, and otherwise one that wastes little on either upright or wide ones.
+func sharedShape(moments []edit.Moment) image.Point {
+	mixed := image.Pt(4, 3)
+	var shape image.Point
+	for _, m := range moments {
+		if m.Asset.Media.Picture == nil {
+			continue
+		}
+		own := draw.Fit(edit.Displayed(m.Asset), image.Pt(400, 400))
+		if shape = cmp.Or(shape, own); own != shape {
+			return mixed
+		}
+	}
+	return cmp.Or(shape, mixed)
+}

@@ -1,0 +1,226 @@
+package assets
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"maps"
+	"os"
+	"path/filepath"
+	"slices"
+
+	"caskfilm/engine/jobs"
+	"caskfilm/film"
+	"caskfilm/film/edit"
+	"caskfilm/film/interchange"
+	"caskfilm/internal/fault"
+	"caskfilm/internal/id"
+	"caskfilm/internal/naming"
+	"caskfilm/library"
+	"caskfilm/media/mediatime"
+	"caskfilm/timeline"
+)
+
+// Another editor's timeline knows a file only by its name and the times that it plays. These functions decide whether a file is that one.
+
+// Demand is what some clips need of their file.
+type Demand struct {
+	NeedsPicture, NeedsSound bool
+	// earliest and latest are the source times that the clips' windows begin at, and reach is the last that they or their transitions play.
+	earliest, latest, Reach mediatime.Ticks
+}
+
+func (d *Demand) Add(clip timeline.Placed, shown mediatime.Range, kind timeline.TrackKind) {
+	in, end := clip.In, clip.SourceOf(shown).End
+	if clip.Held != nil {
+		in, end = *clip.Held, *clip.Held+1
+	}
+	if !d.NeedsPicture && !d.NeedsSound {
+		d.earliest, d.latest = in, in
+	}
+	d.earliest, d.latest, d.Reach = min(d.earliest, in), max(d.latest, in), max(d.Reach, end)
+	d.NeedsPicture, d.NeedsSound = d.NeedsPicture || kind == timeline.Video, d.NeedsSound || kind != timeline.Video || !clip.Muted && clip.Held == nil
+}
+
+// ShiftInto returns the first of some shifts that has every clip begin inside a file. One that ends outside it is shortened later.
+func (d Demand) ShiftInto(file library.Media, shifts []mediatime.Ticks) (mediatime.Ticks, bool) {
+	const rounding = mediatime.Second / 20
+	if d.NeedsPicture && file.Picture == nil || !d.NeedsPicture && file.Sound == nil {
+		return 0, false
+	}
+	for _, shift := range shifts {
+		if file.Kind == library.Image || d.earliest+shift > -rounding && d.latest+shift < file.Duration {
+			return shift, true
+		}
+	}
+	return 0, false
+}
+
+// match is a file, and what makes its clips' source times its own.
+type match struct {
+	Arrival
+	Shift mediatime.Ticks
+}
+
+// Choose returns the one file among some of a name that has what the clips play. With no files at all it returns nothing.
+func (d Demand) Choose(anchor library.Anchor, files []examinedFile) (chosen *match, doubt error) {
+	for _, file := range files {
+		shift, fits := d.ShiftInto(file.Media, anchor.Shifts(file.Media))
+		switch {
+		case file.refusal != nil:
+			doubt = file.refusal
+		case !fits:
+			doubt = fault.New(fault.BadMedia, "%s (%s, %s long, from timecode %s) does not have what the clips play, which starts %s after timecode 0",
+				file.Path, file.Media.Kind, file.Media.Duration, cmp.Or(file.Media.Timecode, "0"), anchor.Start+d.earliest)
+		case chosen == nil:
+			chosen = &match{file.Arrival, shift}
+		case !chosen.Fingerprint.SameContent(file.Fingerprint):
+			return nil, fault.New(fault.InvalidArgument, "both %s and %s could be it; give asset_relink the asset_id and the right path", chosen.Path, file.Path)
+		}
+	}
+	if chosen != nil {
+		return chosen, nil
+	}
+	return nil, doubt
+}
+
+type examinedFile struct {
+	Arrival
+	refusal error
+}
+
+// examinedFiles are by path.
+type examinedFiles map[string]examinedFile
+
+func (all examinedFiles) Of(paths []string) (files []examinedFile) {
+	for _, path := range paths {
+		if file, ok := all[path]; ok {
+			files = append(files, file)
+		}
+	}
+	return files
+}
+
+// ExamineAll looks at those of some paths that are files.
+func ExamineAll(c edit.Call, ctx context.Context, paths []string, report func(jobs.Progress)) (examinedFiles, error) {
+	paths = slices.DeleteFunc(slices.Compact(slices.Sorted(slices.Values(paths))), func(path string) bool { return !IsFile(path) })
+	findings, err := c.Examiner.Gather(ctx, paths, library.Reading{}, func(done, of int) { report(jobs.Progress{Fraction: float64(done) / float64(of)}) })
+	all := examinedFiles{}
+	for _, finding := range findings {
+		if file := (examinedFile{refusal: finding.Refusal}); file.refusal != nil {
+			all[finding.Path] = file
+		} else if finding.Source != nil {
+			file.Arrival, file.refusal = ArrivalOf(finding.Source)
+			all[finding.Path] = file
+		}
+	}
+	return all, err
+}
+
+// demandOn is what an asset's clips need. Without clips, any file of its kind will do.
+func demandOn(v edit.View, asset library.Asset, clips []id.Clip) (d Demand, anchor library.Anchor) {
+	if len(clips) == 0 {
+		return Demand{NeedsPicture: asset.Media.Picture != nil}, library.Anchor{Stated: true}
+	}
+	placed, _ := v.FindClips(clips)
+	for _, clip := range placed {
+		d.Add(clip, clip.Span(), v.Cut.TrackOf(clip.Clip).Kind)
+	}
+	return d, *asset.Awaited
+}
+
+// findAwaited looks under a folder for the files of those assets that have never been seen, and says why any of the right name was not taken.
+func findAwaited(c edit.Call, ctx context.Context, v edit.View, root string, assets []library.Asset) (found map[id.Asset]match, doubts []string) {
+	nameOf := func(asset library.Asset) string { return naming.Key(filepath.Base(asset.Path)) }
+	assets = slices.DeleteFunc(slices.Clone(assets), func(asset library.Asset) bool { return asset.Awaited == nil })
+	if len(assets) == 0 {
+		return nil, nil
+	}
+	names := map[string]bool{}
+	for _, asset := range assets {
+		names[nameOf(asset)] = true
+	}
+	named, searchErr := library.FindNamed(ctx, root, names)
+	examined, err := ExamineAll(c, ctx, slices.Concat(slices.Collect(maps.Values(named))...), func(jobs.Progress) {})
+	if err = cmp.Or(searchErr, err); err != nil { // a file that was not reached may have the same name as one that was
+		return nil, []string{fmt.Sprintf("The search by name did not finish (%v); name a folder nearer the files.", err)}
+	}
+	found, uses := map[id.Asset]match{}, v.Cut.Uses()
+	for _, asset := range assets {
+		needed, anchor := demandOn(v, asset, uses[asset.ID])
+		if chosen, doubt := needed.Choose(anchor, examined.Of(named[nameOf(asset)])); chosen != nil {
+			found[asset.ID] = *chosen
+		} else if doubt != nil && len(doubts) < 10 {
+			doubts = append(doubts, fmt.Sprintf("%s was not relinked: %v.", NameAssets([]library.Asset{asset}), doubt))
+		}
+	}
+	return found, doubts
+}
+
+// relinkAwaited takes the user's word for which file it is. With replace, a copy that has lost its timecode is taken to start on the hour.
+func relinkAwaited(c edit.Call, v edit.View, asset library.Asset, arrived Arrival, replace bool) (edit.Report, error) {
+	needed, anchor := demandOn(v, asset, v.Cut.Uses()[asset.ID])
+	chosen, doubt := needed.Choose(anchor, []examinedFile{{Arrival: arrived}})
+	if rate := cmp.Or(anchor.Counting, arrived.Media.TimecodeRate()); chosen == nil && replace && rate.Nominal() > 0 {
+		hour := rate.Time(3600 * rate.Nominal())
+		if shift, fits := needed.ShiftInto(arrived.Media, []mediatime.Ticks{-needed.earliest.Floor(hour)}); fits {
+			chosen = &match{arrived, shift}
+		}
+	}
+	if chosen == nil {
+		return edit.Report{}, fmt.Errorf("%w; with replace, a file is taken to start at the whole hour before that", doubt)
+	}
+	return revise(c, v, []id.Asset{asset.ID}, func(e *edit.Edit, asset *library.Asset) error {
+		welcome(e, asset, *chosen)
+		return nil
+	})
+}
+
+// welcome gives an awaited asset its file, and its clips that file's own times.
+func welcome(e *edit.Edit, asset *library.Asset, file match) {
+	if asset.Awaited == nil { // another call has just done so
+		return
+	}
+	*asset = file.Into(*asset, e.Dir)
+	asset.Awaited, asset.Modifiers = nil, asset.Modifiers.Retimed(func(t mediatime.Ticks) mediatime.Ticks { return t + file.Shift })
+	extent := film.ExtentOf(file.Media)
+	clips, _ := e.FindClips(e.Cut.Uses()[asset.ID])
+	for _, clip := range clips {
+		fitted := FittedTo(extent, interchange.Shifted(clip, file.Shift), e.Cut.TimelineOf(clip.Track).Format.Rate)
+		if fitted.Link != "" {
+			fitted.Sync += file.Shift
+		}
+		switch {
+		case fitted.Length <= 0 || !extent.Sound && e.Cut.TrackOf(clip.Clip).Kind != timeline.Video:
+			e.Warn("%s was removed, since %s has nothing of what it played.", clip.ID, asset.Name)
+			e.Cut.Delete([]timeline.Placed{clip})
+		case fitted.Span() != clip.Span():
+			e.Warn("%s was shortened to what %s has.", clip.ID, asset.Name)
+			e.Cut.Delete([]timeline.Placed{clip})
+			e.Cut.Add(fitted.Clip, fitted.Start)
+		default:
+			e.Cut.Change(clip.ID, func(c *timeline.Clip) { *c = fitted.Clip })
+		}
+	}
+}
+
+// FittedTo returns as much of a clip as its media has, which may have no length.
+func FittedTo(media timeline.Extent, clip timeline.Placed, rate mediatime.Rate) timeline.Placed {
+	if media.Still {
+		clip.In, clip.Pace, clip.Held = 0, timeline.Pace{}, nil
+		return clip
+	} else if clip.Held != nil {
+		clip.In, clip.Held = 0, new(max(min(*clip.Held, media.Length-1), 0))
+		return clip
+	}
+	whole := clip.SpanOf(mediatime.Range{End: media.Length})
+	clip = clip.Trimmed(clip.Span().Intersect(mediatime.Range{Start: rate.Snap(whole.Start), End: rate.Snap(whole.End)}))
+	clip.In = max(clip.In, 0)
+	clip.Length = min(clip.Length, media.Longest(clip.Clip, rate.Frame()))
+	return clip
+}
+
+func IsFile(path string) bool {
+	info, err := os.Stat(path)
+	return err == nil && info.Mode().IsRegular()
+}

@@ -1,0 +1,132 @@
+package assets
+
+import (
+	"context"
+	"os"
+	"path/filepath"
+
+	"caskfilm/engine/jobs"
+	"caskfilm/engine/projectdir"
+	"caskfilm/engine/session"
+	"caskfilm/film"
+	"caskfilm/film/compile"
+	"caskfilm/film/edit"
+	"caskfilm/internal/atomicfile"
+	"caskfilm/internal/id"
+	"caskfilm/library"
+)
+
+// collected is a file that has been copied into a project's folder.
+type collected struct {
+	Asset id.Asset `json:"asset"`
+	// Was is where the project had the asset when the copy was made, and From where the file really was.
+	Was  library.Location `json:"was"`
+	From string           `json:"from"`
+	To   string           `json:"to"`
+	// model means that other files may have to go with it.
+	model bool
+}
+
+// Collection is the result of collecting a project's media.
+type Collection struct {
+	edit.Report
+	Files int   `json:"files_copied"`
+	Bytes int64 `json:"bytes_copied"`
+}
+
+// CollectMedia starts copying every asset's file into the project's folder.
+func CollectMedia(c edit.Call) (jobs.Status, error) {
+	open, err := c.Project()
+	if err != nil {
+		return jobs.Status{}, err
+	}
+	if err := open.Acquire(c.Ctx); err != nil {
+		return jobs.Status{}, err
+	}
+	var outside []collected
+	var offline []library.Asset
+	var total int64
+	for asset := range open.Snapshot().Assets.Values() {
+		if path, found := asset.Locate(open.Dir); !found {
+			offline = append(offline, asset)
+		} else if !Inside(path, projectdir.Media(open.Dir)) {
+			outside, total = append(outside, collected{Asset: asset.ID, Was: asset.Location, From: path, model: asset.Media.Kind == library.Model}), total+asset.Fingerprint.Size
+		}
+	}
+	if len(offline) > 0 {
+		return jobs.Status{}, compile.ErrOffline(offline...)
+	}
+	kind := jobs.Kind{Name: "collect", OneAtATime: true}
+	return session.Started(jobs.Start(c.Jobs, kind, "Collect media into "+filepath.Base(open.Dir), func(ctx context.Context, report func(jobs.Progress)) (Collection, error) {
+		var done int64
+		return collect(c, ctx, open, outside, func(bytes int64) {
+			done += bytes
+			report(jobs.Progress{Fraction: float64(done) / float64(total), Stage: "copying"})
+		})
+	}))
+}
+
+func collect(c edit.Call, ctx context.Context, open *film.Project, files []collected, progress func(bytes int64)) (result Collection, err error) {
+	atomicfile.Sweep(projectdir.Media(open.Dir))
+	var made []string
+	defer func() {
+		for _, path := range made {
+			if err != nil {
+				os.Remove(path)
+			}
+		}
+	}()
+	for i := range files {
+		var copies []string
+		files[i].To, copies, err = files[i].copyInto(ctx, library.Folder(projectdir.Media(open.Dir)), progress)
+		if made = append(made, copies...); err != nil {
+			return result, err
+		}
+	}
+	for _, path := range made {
+		if info, err := os.Stat(path); err == nil {
+			result.Files, result.Bytes = result.Files+1, result.Bytes+info.Size()
+		}
+	}
+	result.Report, err = c.Deliver(ctx, open, &CollectOutput{Collected: files})
+	return result, err
+}
+
+// copyInto returns where the file is in a folder, and the copies that had to be made.
+func (c collected) copyInto(ctx context.Context, folder library.Folder, progress func(bytes int64)) (path string, copies []string, err error) {
+	if c.model {
+		return folder.CollectModel(ctx, c.From, progress)
+	}
+	path, copied, err := folder.Collect(ctx, c.From, progress)
+	if copied {
+		copies = []string{path}
+	}
+	return path, copies, err
+}
+
+// useCopies points assets at their copies, but not one that someone has relinked or removed meanwhile.
+func useCopies(e *edit.Edit, files []collected) {
+	for _, file := range files {
+		if asset, ok := e.Assets.Get(file.Asset); ok && asset.Location == file.Was {
+			asset.Location = library.LocationOf(file.To, e.Dir)
+			asset.Origin = file.From
+			e.Assets.Put(asset.ID, asset)
+		}
+	}
+}
+
+// CollectOutput is the copies that have been made.
+type CollectOutput struct {
+	session.Envelope
+	Collected []collected `json:"collected,omitempty"`
+}
+
+func (o *CollectOutput) Apply(e *edit.Edit) error {
+	useCopies(e, o.Collected)
+	return nil
+}
+
+func Inside(path, dir string) bool {
+	relative, err := filepath.Rel(dir, path)
+	return err == nil && relative != "." && filepath.IsLocal(relative)
+}

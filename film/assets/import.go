@@ -1,0 +1,149 @@
+package assets
+
+import (
+	"context"
+	"fmt"
+	"path/filepath"
+	"slices"
+	"strings"
+	"unicode/utf8"
+
+	"caskfilm/engine/jobs"
+	"caskfilm/engine/session"
+	"caskfilm/film/edit"
+	"caskfilm/internal/cache"
+	"caskfilm/internal/fault"
+	"caskfilm/library"
+)
+
+// Imported is the answer to an import.
+type Imported struct {
+	edit.Report
+	Refused []Refused `json:"refused,omitempty"`
+	session.Pending
+}
+
+// Refused is a file that was not imported.
+type Refused struct {
+	Path string `json:"path"`
+	*fault.Error
+}
+
+// mostRefusals bounds the answer when a folder is full of other things.
+const mostRefusals = 40
+
+// Import adds files, and the files in folders, to the library. The encoding is that of any LUTs, and may be empty.
+func Import(c edit.Call, paths []string, encoding string) (Imported, error) {
+	open, err := c.Project()
+	if err != nil {
+		return Imported{}, err
+	}
+	if len(paths) == 0 {
+		return Imported{}, fault.New(fault.InvalidArgument, "paths is empty; give at least one file or folder")
+	}
+	if err := open.Acquire(c.Ctx); err != nil {
+		return Imported{}, err
+	}
+	label := fmt.Sprintf("Import %s (%.8s)", filepath.Base(paths[0]), cache.KeyOf(open.Dir, paths))
+	imported, job, err := jobs.Promptly(c.Ctx, c.Jobs, c.MaxWait, jobs.Kind{Name: "import"}, label,
+		func(ctx context.Context, report func(jobs.Progress)) (imported Imported, err error) {
+			findings, err := c.Examiner.Gather(ctx, paths, library.Reading{Encoding: encoding}, func(done, of int) {
+				report(jobs.Progress{Fraction: float64(done) / float64(of), Stage: "examining"})
+			})
+			if err != nil {
+				return imported, err
+			}
+			arrivals, err := imported.sift(findings)
+			if err != nil {
+				return imported, err
+			}
+			if err := identifyHuge(ctx, edit.View{State: open.Snapshot(), Dir: open.Dir}, arrivals); err != nil {
+				return imported, err
+			}
+			output := &ImportOutput{Arrivals: arrivals}
+			imported.Report, err = c.Commit(open, open.Commit, output.Apply)
+			if err != nil && c.Ctx.Err() != nil { // the call is over, so this has become a job or been cancelled
+				imported.Report, err = c.Deliver(ctx, open, output)
+			}
+			if more := len(imported.Refused) - mostRefusals; more > 0 {
+				imported.Refused = imported.Refused[:mostRefusals]
+				imported.Warnings = append(imported.Warnings, fmt.Sprintf("%d more files were refused.", more))
+			}
+			return imported, err
+		})
+	if job != "" {
+		imported.JobID, imported.Revision = job, open.Snapshot().Revision
+	}
+	return imported, err
+}
+
+// Arrival is a file that has been examined, and is ready to join the library.
+type Arrival struct {
+	Path        string              `json:"path"`
+	Fingerprint library.Fingerprint `json:"fingerprint"`
+	Media       library.Media       `json:"media"`
+	Notes       []string            `json:"notes,omitempty"`
+	Encoding    string              `json:"encoding,omitempty"`
+}
+
+// ArrivalOf resolves links in the file's folder, as they are in the project's, so that a relative path leads from one to the other.
+func ArrivalOf(source *library.Source) (Arrival, error) {
+	folder, err := filepath.EvalSymlinks(filepath.Dir(source.Path))
+	path := filepath.Join(folder, filepath.Base(source.Path))
+	if err == nil && !utf8.ValidString(path) {
+		err = fault.New(fault.InvalidArgument, "%q has a name that is not valid Unicode; rename it", path)
+	}
+	return Arrival{path, source.Fingerprint, source.Media, source.Notes, source.Encoding}, err
+}
+
+// sift sets the refusals aside. With nothing left to import, they are the error.
+func (i *Imported) sift(findings []library.Finding) (arrivals []Arrival, err error) {
+	var causes []string
+	for _, finding := range findings {
+		var arrived Arrival
+		if finding.Refusal == nil {
+			arrived, finding.Refusal = ArrivalOf(finding.Source)
+		}
+		if finding.Refusal == nil {
+			arrivals = append(arrivals, arrived)
+			continue
+		}
+		i.Refused = append(i.Refused, Refused{finding.Path, fault.From(finding.Refusal)})
+		causes = append(causes, finding.Refusal.Error())
+	}
+	if len(arrivals) == 0 {
+		return nil, fault.New(i.Refused[0].Code, "nothing was imported: %s", strings.Join(causes[:min(len(causes), mostRefusals)], ". "))
+	}
+	return arrivals, nil
+}
+
+// pairLivePhotos joins stills and videos to their other halves.
+func pairLivePhotos(e *edit.Edit) {
+	videos := map[string]library.Asset{}
+	for asset := range e.Assets.Values() {
+		if asset.Media.Kind == library.Video && asset.Pair == "" {
+			videos[library.Stem(asset.Path)] = asset
+		}
+	}
+	for _, still := range slices.Collect(e.Assets.Values()) {
+		if video, ok := videos[library.Stem(still.Path)]; ok && still.Pair == "" && still.PairsWith(video) {
+			still.Pair, video.Pair = video.ID, still.ID
+			e.Assets.Put(still.ID, still)
+			e.Assets.Put(video.ID, video)
+			delete(videos, library.Stem(still.Path))
+		}
+	}
+}
+
+// ImportOutput is the files of an import.
+type ImportOutput struct {
+	session.Envelope
+	Arrivals []Arrival `json:"arrivals,omitempty"`
+}
+
+func (o *ImportOutput) Apply(e *edit.Edit) error {
+	if len(o.Arrivals) > 0 {
+		Admit(e, o.Arrivals)
+	}
+	return nil
+}

@@ -1,0 +1,131 @@
+package assets
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"maps"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"caskfilm/film/edit"
+	"caskfilm/internal/fault"
+	"caskfilm/internal/id"
+	"caskfilm/library"
+	"caskfilm/media/mediatime"
+)
+
+// Relink points an asset at a file, or finds offline and overwritten assets anywhere under a folder by their contents.
+// Those that came with an imported timeline, and have never been seen, are found by name.
+func Relink(c edit.Call, name id.Asset, path string, replace bool) (edit.Report, error) {
+	v, err := c.Writable()
+	if err != nil {
+		return edit.Report{}, err
+	}
+	wanted := slices.DeleteFunc(slices.Collect(v.Assets.Values()), func(asset library.Asset) bool {
+		_, presence := asset.Find(v.Dir)
+		return presence == library.Present
+	})
+	if name != "" {
+		if wanted, err = v.FindAssets([]id.Asset{name}); err != nil {
+			return edit.Report{}, err
+		}
+	}
+	info, err := os.Stat(path)
+	if err != nil {
+		return edit.Report{}, fault.New(fault.NotFound, "there is no file or folder at %s", path)
+	}
+	if name != "" && !info.IsDir() {
+		return relinkFile(c, v, wanted[0], path, replace)
+	}
+	if path, err = filepath.EvalSymlinks(path); err != nil {
+		return edit.Report{}, err
+	}
+	searching, cancel := context.WithTimeout(c.Ctx, c.MaxWait)
+	defer cancel()
+	found, unsure, err := library.FindMoved(searching, path, wanted)
+	welcomed, doubts := findAwaited(c, searching, v, path, wanted)
+	for name, file := range welcomed {
+		found[name] = library.Moved{Path: file.Path}
+	}
+	for _, doubt := range unsure[:min(len(unsure), 10)] {
+		doubts = append(doubts, doubt.Error()+".")
+	}
+	if errors.Is(err, context.DeadlineExceeded) && len(found)+len(unsure) == 0 {
+		return edit.Report{}, fault.New(fault.Timeout, "%s is too large to search in one call; name a folder nearer the files", path)
+	}
+	missing := slices.DeleteFunc(slices.Clone(wanted), func(asset library.Asset) bool { return found[asset.ID].Path != "" })
+	if len(found) == 0 && len(doubts) > 0 {
+		return edit.Report{}, fault.New(fault.NotFound, "%s", strings.Join(doubts, " "))
+	} else if len(found) == 0 && len(missing) > 0 {
+		return edit.Report{}, fault.New(fault.NotFound, "nothing under %s has the contents of %s; for a file that has changed, give asset_id, its path and replace",
+			path, NameAssets(missing))
+	}
+	report, err := revise(c, v, slices.Collect(maps.Keys(found)), func(e *edit.Edit, asset *library.Asset) error {
+		if file, awaited := welcomed[asset.ID]; awaited {
+			welcome(e, asset, file)
+		} else {
+			*asset = asset.FoundAt(found[asset.ID].Path, found[asset.ID].Fingerprint, e.Dir)
+		}
+		return nil
+	})
+	report.Warnings = append(report.Warnings, doubts...)
+	if len(missing) > 0 {
+		report.Warnings = append(report.Warnings, "Still not found: "+NameAssets(missing)+".")
+	}
+	return report, err
+}
+
+func relinkFile(c edit.Call, v edit.View, asset library.Asset, path string, replace bool) (edit.Report, error) {
+	source, err := c.Examiner.Examine(c.Ctx, path, asset.Reading)
+	if err != nil {
+		return edit.Report{}, err
+	}
+	arrived, err := ArrivalOf(source)
+	if err != nil {
+		return edit.Report{}, err
+	}
+	if asset.Awaited != nil {
+		return relinkAwaited(c, v, asset, arrived, replace)
+	}
+	if asset.Holds(arrived.Fingerprint) && asset.Identity().Content != "" {
+		reading, cancel := context.WithTimeout(c.Ctx, c.MaxWait)
+		defer cancel()
+		if arrived.Fingerprint, err = library.IdentifyWhole(reading, arrived.Path); err != nil {
+			return edit.Report{}, fault.New(fault.Timeout, "%s has not been read through (%v); ask again", path, err)
+		}
+	}
+	same := asset.Holds(arrived.Fingerprint)
+	if !same && !replace {
+		return edit.Report{}, fault.New(fault.BadMedia, "%s does not have the contents of %s (it has %d bytes, and the original had %d); "+
+			"set replace to use it all the same, as for a better copy of the same shot", path, NameAssets([]library.Asset{asset}), source.Fingerprint.Size, asset.Fingerprint.Size)
+	}
+	return revise(c, v, []id.Asset{asset.ID}, func(e *edit.Edit, asset *library.Asset) error {
+		if same {
+			*asset = asset.FoundAt(arrived.Path, arrived.Fingerprint, e.Dir)
+			return nil
+		}
+		if _, transcribed := e.Captions.TranscriptOf(asset.ID); transcribed {
+			keepWordsIfAsLong(e, *asset, arrived.Media)
+		}
+		asset.Location, asset.Fingerprint, asset.Media = library.LocationOf(arrived.Path, e.Dir), arrived.Fingerprint, arrived.Media
+		return asset.CheckReplaceable(e.Assets)
+	})
+}
+
+// keepWordsIfAsLong takes a file of the same length for a better copy, in which the same is said.
+func keepWordsIfAsLong(e *edit.Edit, asset library.Asset, now library.Media) {
+	const padding = mediatime.Second / 4
+	if now.Sound != nil && max(now.Duration-asset.Media.Duration, asset.Media.Duration-now.Duration) <= padding {
+		e.Warn("%s keeps its transcript, since the new file is as long. If other words are said in it, transcribe it again.", asset.ID)
+		return
+	}
+	e.Captions.Detach(asset.ID)
+	e.Warn("The transcript of %s was of other footage, and has been removed.", asset.ID)
+}
+
+func NameAssets(assets []library.Asset) string {
+	return fault.List(assets, 20, func(asset library.Asset) string { return fmt.Sprintf("%s (%s)", asset.ID, asset.Name) })
+}

@@ -1,0 +1,94 @@
+package assets
+
+import (
+	"cmp"
+	"maps"
+	"slices"
+
+	"caskfilm/canvas"
+	"caskfilm/engine/entity"
+	"caskfilm/film/edit"
+	"caskfilm/internal/fault"
+	"caskfilm/internal/id"
+	"caskfilm/library"
+	"caskfilm/media/effect"
+	"caskfilm/scenes"
+)
+
+// RemoveAssets takes media out of the library. The files stay.
+func RemoveAssets(e *edit.Edit, set edit.AssetSet) error {
+	names, err := set.All()
+	if err != nil {
+		return err
+	}
+	assets, err := e.FindAssets(edit.StillThere(e, names, e.Assets.Get))
+	if err == nil {
+		err = handDownRedactions(e, assets)
+	}
+	uses, leaving := e.Cut.Uses(), map[id.Asset]bool{}
+	for _, asset := range assets {
+		leaving[asset.ID] = true
+		if clips := uses[asset.ID]; len(clips) > 0 {
+			return fault.New(fault.InUse, "%s is used by %d clips, such as %s; asset_list_uses lists them and clip_delete removes them",
+				asset.ID, len(clips), clips[0])
+		}
+		for user := range e.Owners(func(stack effect.Stack) bool { return slices.Contains(stack.Tables(), asset.ID) }) {
+			return fault.New(fault.InUse, "%s is the LUT of a modifier on %s; modifier_remove that first", asset.ID, user.Name)
+		}
+		for track := range e.Captions.Tracks.Values() {
+			if track.Style.Font.Asset() == asset.ID {
+				return fault.New(fault.InUse, "%s is the font of %s; captions_set_style gives that another", asset.ID, track.ID)
+			}
+		}
+		e.Captions.Detach(asset.ID)
+		e.Assets.Delete(asset.ID)
+		if other, ok := e.Assets.Get(asset.Pair); ok {
+			other.Pair = ""
+			e.Assets.Put(other.ID, other)
+		}
+	}
+	forgetRenders(e, leaving)
+	return cmp.Or(err, releaseAssets(e, leaving))
+}
+
+// handDownRedactions gives saved stills, for their own, the redactions of assets that are about to leave the library.
+func handDownRedactions(e *edit.Edit, leaving []library.Asset) error {
+	gone := entity.NewTable[id.Asset, library.Asset]()
+	for _, asset := range leaving {
+		gone.Put(asset.ID, asset)
+	}
+	for _, still := range slices.Collect(e.Assets.Values()) {
+		if _, leaves := gone.Get(still.ID); leaves {
+			continue
+		}
+		redacted, err := still.Redacted(gone)
+		if err != nil {
+			return err
+		}
+		if handed := redacted.Modifiers[:len(redacted.Modifiers)-len(still.Modifiers)]; len(handed) > 0 {
+			still.Modifiers = slices.Concat(handed.Renamed(e.IDs), still.Modifiers)
+			e.Assets.Put(still.ID, still)
+		}
+	}
+	return nil
+}
+
+// forgetRenders makes shots whose renders are leaving the library unrendered again.
+func forgetRenders(e *edit.Edit, leaving map[id.Asset]bool) {
+	for _, shot := range slices.Collect(e.Sets.Shots.Values()) {
+		kept := maps.Clone(shot.Renders)
+		if maps.DeleteFunc(kept, func(_ scenes.Pass, render scenes.Render) bool { return leaving[render.Asset] }); len(kept) < len(shot.Renders) {
+			shot.Renders = kept
+			e.Sets.Shots.Put(shot.ID, shot)
+		}
+	}
+}
+
+// releaseAssets drops the takes of assets that are leaving the library, and refuses if one is a card's own.
+func releaseAssets(e *edit.Edit, leaving map[id.Asset]bool) error {
+	for _, card := range e.Canvas.Where(func(card canvas.Card) bool { return leaving[card.Asset] }) {
+		return fault.New(fault.InUse, "%s is on the canvas as %s; card_delete that first", card.Asset, card.ID)
+	}
+	e.Canvas.DeleteTakes(func(take canvas.Take) bool { return leaving[take.Asset] })
+	return nil
+}

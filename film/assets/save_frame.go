@@ -1,0 +1,113 @@
+package assets
+
+import (
+	"cmp"
+	"fmt"
+	"image"
+	"image/png"
+	"io"
+	"os"
+	"path/filepath"
+	"strings"
+
+	"caskfilm/engine/projectdir"
+	"caskfilm/engine/session"
+	"caskfilm/film/compile"
+	"caskfilm/film/edit"
+	"caskfilm/internal/fault"
+	"caskfilm/internal/id"
+	"caskfilm/library"
+	"caskfilm/media/mediatime"
+)
+
+// FrameChoice names a frame of a file or of a film.
+type FrameChoice struct {
+	AssetID id.Asset      `json:"asset_id,omitempty"`
+	Time    edit.Seconds  `json:"time,omitempty" doc:"Source seconds in that file."`
+	At      *edit.Seconds `json:"at,omitempty" doc:"Instead: timeline seconds, for the film's own frame."`
+	edit.OnTimeline
+}
+
+// SaveFrame writes a frame at full size into the project's folder, and adds it to the library as a still.
+func SaveFrame(c edit.Call, choice FrameChoice, name string) (edit.Report, error) {
+	v, err := c.Writable()
+	if err != nil {
+		return edit.Report{}, err
+	}
+	if (choice.AssetID == "") == (choice.At == nil) {
+		return edit.Report{}, fault.New(fault.InvalidArgument, "give either asset_id and time, or at")
+	}
+	c.Expected = v.Dir
+	frame, err := grab(c, v, choice)
+	if err != nil {
+		return edit.Report{}, err
+	}
+	file := session.FileName(fmt.Sprintf("%.60s at %s", frame.of, frame.Time.Round(mediatime.Millisecond).Decimal())) + ".png"
+	path, err := library.Folder(projectdir.Media(v.Dir)).Add(file, func(w io.Writer) error {
+		return (&png.Encoder{CompressionLevel: png.BestSpeed}).Encode(w, frame.Image)
+	})
+	if err != nil {
+		return edit.Report{}, err
+	}
+	var report edit.Report
+	source, err := c.Examiner.Examine(c.Ctx, path, library.Reading{})
+	if err == nil {
+		report, err = c.Edit(func(e *edit.Edit) error {
+			still := library.Asset{
+				ID: id.Next[id.Asset](e.IDs), Name: cmp.Or(strings.TrimSpace(name), filepath.Base(path)), Location: library.LocationOf(path, e.Dir),
+				Fingerprint: source.Fingerprint, Media: source.Media, Provenance: &frame.Provenance,
+			}
+			e.Assets.Put(still.ID, still)
+			e.Report.ID = string(still.ID)
+			return nil
+		})
+	}
+	if err != nil {
+		os.Remove(path)
+	}
+	return report, err
+}
+
+// grabbed is a frame at full size, and what it is a frame of.
+type grabbed struct {
+	Image *image.RGBA
+	of    string
+	library.Provenance
+}
+
+func grab(c edit.Call, v edit.View, choice FrameChoice) (grabbed, error) {
+	if choice.At == nil {
+		return grabFromAsset(c, v, choice)
+	}
+	subject, at, err := c.FrameAt(choice.OnTimeline, *choice.At)
+	if err != nil {
+		return grabbed{}, err
+	}
+	return GrabFromFilm(c, subject, at)
+}
+
+func grabFromAsset(c edit.Call, v edit.View, choice FrameChoice) (grabbed, error) {
+	m, err := MomentOf(v, choice.AssetID, choice.Time)
+	if err != nil {
+		return grabbed{}, err
+	}
+	size := edit.FrameFor(edit.Displayed(m.Asset))
+	looks, err := c.Glimpse(v, []edit.Moment{m}, size, edit.Whole(size, size))
+	return Keep(looks, err, library.Stem(m.Asset.Name), library.Provenance{Asset: m.Asset.ID, Time: m.At})
+}
+
+// Keep refuses a frame that has a slate in it.
+func Keep(looks compile.Looks, err error, of string, from library.Provenance) (grabbed, error) {
+	if err != nil {
+		return grabbed{}, err
+	} else if len(looks.Offline) > 0 {
+		return grabbed{}, compile.ErrOffline(looks.Offline...)
+	}
+	from.Sightings = looks.Frames[0].Sightings
+	return grabbed{looks.Frames[0].Image, of, looks.Warnings, from}, nil
+}
+
+func GrabFromFilm(c edit.Call, subject compile.Subject, at mediatime.Ticks) (grabbed, error) {
+	looks, err := c.Renderer.Look(c.Ctx, subject, []mediatime.Ticks{at}, edit.Whole(edit.FrameSize(subject), edit.FrameSize(subject)))
+	return Keep(looks, err, subject.Timeline.Name, library.Provenance{Timeline: subject.Timeline.ID, Time: at})
+}

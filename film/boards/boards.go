@@ -1,0 +1,172 @@
+// Package boards edits and shows the canvas: its cards, its boards, and the timelines that follow them.
+package boards
+
+import (
+	"cmp"
+	"strings"
+
+	"caskfilm/canvas"
+	"caskfilm/engine/session"
+	"caskfilm/film/clips"
+	"caskfilm/film/edit"
+	"caskfilm/film/timelines"
+	"caskfilm/internal/fault"
+	"caskfilm/internal/id"
+	"caskfilm/library"
+	"caskfilm/media/draw"
+	"caskfilm/timeline"
+)
+
+// Boarding is what can be chosen for a board besides its name. What is left out stays as it is.
+type Boarding struct {
+	Slots      *int         `json:"slots,omitempty" min:"0" max:"1000" doc:"How many. More are added as they are needed."`
+	Columns    int          `json:"columns,omitempty" min:"1" max:"100" doc:"Default 4."`
+	CardWidth  int          `json:"card_width,omitempty" min:"80" max:"2000" doc:"Default 320 by 290."`
+	CardHeight int          `json:"card_height,omitempty" min:"80" max:"2000"`
+	Colour     *draw.Colour `json:"colour,omitempty"`
+	Corner
+}
+
+func (b Boarding) over(board canvas.Board) (canvas.Board, error) {
+	corner := b.or(board.Frame().Corner())
+	board.X, board.Y, board.Columns, board.Colour = corner.X, corner.Y, cmp.Or(b.Columns, board.Columns), recoloured(board.Colour, b.Colour)
+	board.CardWidth, board.CardHeight = cmp.Or(b.CardWidth, board.CardWidth), cmp.Or(b.CardHeight, board.CardHeight)
+	if b.Slots == nil {
+		return board, nil
+	} else if board = board.Resized(*b.Slots); len(board.Slots) > *b.Slots {
+		return board, fault.New(fault.OutOfRange, "the board has %d cards, so it needs at least as many slots; board_unslot_card takes one out", len(board.Slots))
+	}
+	return board, nil
+}
+
+// CreateBoard adds a board, which may start with some cards.
+func CreateBoard(e *edit.Edit, name string, holding []id.Card, b Boarding) error {
+	cards, err := e.FindCards(holding)
+	board := canvas.UsualBoard
+	for _, card := range cards {
+		board.Slots = append(board.Slots, card.ID)
+	}
+	board, wrong := b.over(board)
+	if err := cmp.Or(err, wrong, session.CheckName(name)); err != nil {
+		return err
+	}
+	board.Name = strings.TrimSpace(name)
+	e.Report.ID = string(e.Canvas.AddBoard(board, !b.given()))
+	return nil
+}
+
+// SetBoard changes or moves a board, and with it its cards.
+func SetBoard(e *edit.Edit, name id.Board, rename string, b Boarding) error {
+	board, err := e.Canvas.FindBoard(name)
+	if err == nil {
+		board, err = b.over(board)
+	}
+	if err == nil {
+		board.Name = cmp.Or(strings.TrimSpace(rename), board.Name)
+		e.Canvas.SetBoard(board)
+	}
+	return err
+}
+
+// DeleteBoard removes a board and leaves its cards.
+func DeleteBoard(e *edit.Edit, name id.Board) error {
+	if len(edit.StillThere(e, []id.Board{name}, e.Canvas.Board)) == 0 {
+		return nil
+	}
+	board, err := e.Canvas.FindBoard(name)
+	if err == nil {
+		e.Canvas.DeleteBoard(board)
+	}
+	return err
+}
+
+// Slotting says which cards go where in a board.
+type Slotting struct {
+	BoardID id.Board `json:"board_id"`
+	CardSet
+	Slot int `json:"slot,omitempty" min:"1" max:"1000" doc:"From 1. Default: the first empty one."`
+}
+
+// SlotCards puts cards in a board, or in another order within it.
+func SlotCards(e *edit.Edit, s Slotting) error {
+	board, err := e.Canvas.FindBoard(s.BoardID)
+	cards, unknown := cardsOf(e.View, s.CardSet)
+	if err := cmp.Or(err, unknown); err != nil {
+		return err
+	}
+	e.Canvas.Slot(board, cards, s.Slot)
+	return nil
+}
+
+// UnslotCards takes cards out of their boards. If a board is named, they must not be in another.
+func UnslotCards(e *edit.Edit, set CardSet, from id.Board) error {
+	cards, err := cardsOf(e.View, set)
+	for _, card := range cards {
+		if in := e.Canvas.Seat(card.ID).Board; in != "" && cmp.Or(from, in) != in {
+			return fault.New(fault.InvalidArgument, "%s is in %s, not %s", card.ID, in, from)
+		}
+	}
+	e.Canvas.Unslot(cards)
+	return err
+}
+
+// Cutting says which board to make a cut of, and where.
+type Cutting struct {
+	BoardID    id.Board    `json:"board_id"`
+	TimelineID id.Timeline `json:"timeline_id,omitempty" doc:"Add to the end of this one."`
+	Name       string      `json:"name,omitempty" doc:"Of a new timeline. Default: the board's."`
+}
+
+// CutBoard lays a board's cards on a timeline in slot order.
+func CutBoard(e *edit.Edit, c Cutting) error {
+	board, err := e.Canvas.FindBoard(c.BoardID)
+	cards := e.Canvas.CardsOn(board)
+	if err != nil || len(cards) == 0 {
+		return cmp.Or(err, fault.New(fault.NothingToDo, "%s has no cards; board_slot_card puts them in", board.ID))
+	}
+	name, err := timelineFor(e, c, board)
+	if err != nil {
+		return err
+	}
+	slates := 0
+	for _, card := range cards {
+		if picture := e.Cutter().Clips(card).Picture; picture.Title != nil {
+			slates++
+		} else {
+			adoptFormatOf(e, picture, name)
+		}
+	}
+	if slates > 0 {
+		e.Note("%d of the %d cards have no picture yet, and are slates until they get one.", slates, len(cards))
+	}
+	film, _ := e.Cut.Timelines.Get(name)
+	warnings, err := e.Cutter().Lay(cards, film)
+	e.WarnAll(warnings)
+	return err
+}
+
+// timelineFor returns the timeline that is named, or the active one if that is empty, or else a new one of its format.
+func timelineFor(e *edit.Edit, c Cutting, board canvas.Board) (id.Timeline, error) {
+	subject, err := e.Subject(c.TimelineID)
+	switch {
+	case err != nil:
+		return "", err
+	case c.TimelineID != "" && c.Name != "":
+		return "", fault.New(fault.InvalidArgument, "give timeline_id or name, not both")
+	case c.TimelineID != "" || c.Name == "" && subject.Duration() == 0:
+		e.Report.ID = string(subject.Timeline.ID)
+		return subject.Timeline.ID, nil
+	}
+	like := subject.Timeline
+	name := cmp.Or(strings.TrimSpace(c.Name), board.Name)
+	made, err := e.Cut.AddTimeline(timeline.Timeline{Name: name, Format: like.Format, SizeOpen: like.SizeOpen, RateOpen: like.RateOpen})
+	timelines.MadeTimeline(e, made)
+	return made, err
+}
+
+// adoptFormatOf lets a card's picture set what is still open of a timeline's format, as the first video placed does.
+func adoptFormatOf(e *edit.Edit, picture timeline.Clip, film id.Timeline) {
+	if media, err := clips.FindPlayable(e.View, id.Asset(picture.Plays())); err == nil && (media.Media.Kind == library.Video || media.Nested != "") {
+		clips.AdoptFormat(e, film, media)
+	}
+}

@@ -1,0 +1,291 @@
+package boards
+
+import (
+	"cmp"
+	"image"
+	"strings"
+
+	"caskfilm/canvas"
+	"caskfilm/film/edit"
+	"caskfilm/internal/fault"
+	"caskfilm/internal/id"
+	"caskfilm/internal/lists"
+	"caskfilm/library"
+	"caskfilm/media/draw"
+	"caskfilm/scenes"
+	"caskfilm/timeline"
+)
+
+// CardSet names one card or several.
+type CardSet struct {
+	CardID  id.Card   `json:"card_id,omitempty"`
+	CardIDs []id.Card `json:"card_ids,omitempty" doc:"Several instead of one."`
+}
+
+var errNoCards = fault.New(fault.InvalidArgument, "give card_id or card_ids; canvas_get lists the ids")
+
+func cardsOf(v edit.View, set CardSet) ([]canvas.Card, error) {
+	if set.CardID == "" && len(set.CardIDs) == 0 {
+		return nil, errNoCards
+	}
+	return v.FindCards(edit.OneAndMore(set.CardID, set.CardIDs))
+}
+
+// Corner is the top left of something on the canvas.
+type Corner struct {
+	X *int `json:"x,omitempty" min:"-10000000" max:"10000000"`
+	Y *int `json:"y,omitempty" min:"-10000000" max:"10000000"`
+}
+
+func (c Corner) given() bool { return c != Corner{} }
+
+// or takes what is left out from a point.
+func (c Corner) or(was image.Point) image.Point {
+	return image.Pt(*cmp.Or(c.X, &was.X), *cmp.Or(c.Y, &was.Y))
+}
+
+// Landing is where new cards go.
+type Landing struct {
+	Board id.Board `json:"board_id,omitempty" doc:"Into its next empty slots."`
+}
+
+// NewCard is what a card starts with.
+type NewCard struct {
+	Kind     canvas.Kind  `json:"kind"`
+	Name     string       `json:"name,omitempty"`
+	Text     string       `json:"text,omitempty" max:"8000"`
+	Asset    id.Asset     `json:"asset_id,omitempty"`
+	Shot     id.Shot      `json:"shot_id,omitempty"`
+	Duration edit.Seconds `json:"duration,omitempty" min:"0" max:"86400" doc:"Its seconds in a cut."`
+	edit.OnTimeline
+	Corner
+	Landing
+}
+
+// CreateCard adds a card where it is told, in a board, or in free space.
+func CreateCard(e *edit.Edit, n NewCard) error {
+	card := canvas.Card{
+		Kind: n.Kind, Name: strings.TrimSpace(n.Name), Text: strings.TrimSpace(n.Text),
+		Asset: n.Asset, Shot: n.Shot, Timeline: n.TimelineID, Duration: n.Duration.Ticks(),
+	}
+	if n.given() && n.Board != "" {
+		return fault.New(fault.InvalidArgument, "give x and y or board_id, not both")
+	} else if n.given() {
+		card.Frame = canvas.FrameOf(image.Rectangle{Max: canvas.CardSize}.Add(n.or(image.Point{})))
+	}
+	if shot, ok := e.Sets.Shots.Get(n.Shot); ok {
+		card.Asset = cmp.Or(card.Asset, shot.Renders[scenes.ColourPass].Asset)
+	}
+	if card.Kind == canvas.Timeline {
+		subject, err := e.Subject(n.TimelineID)
+		if card.Timeline = subject.Timeline.ID; err != nil {
+			return err
+		}
+	}
+	return addCards(e, n.Landing, false, card)
+}
+
+// PlaceOnCanvas gives each of some assets a card.
+func PlaceOnCanvas(e *edit.Edit, set edit.AssetSet, to Landing) error {
+	names, err := set.All()
+	if err != nil {
+		return err
+	}
+	cards := make([]canvas.Card, len(names))
+	for i, name := range names {
+		cards[i] = canvas.Card{Kind: canvas.Media, Asset: name}
+	}
+	return addCards(e, to, set.AssetID == "" || len(names) > 1, cards...)
+}
+
+func addCards(e *edit.Edit, to Landing, several bool, cards ...canvas.Card) error {
+	if len(cards) > canvas.MaxCards {
+		return fault.New(fault.OutOfRange, "a canvas has at most %d cards", canvas.MaxCards)
+	}
+	for _, card := range cards {
+		if err := e.CheckCard(card); err != nil {
+			return err
+		}
+	}
+	names := e.Canvas.Add(cards...)
+	for _, name := range names {
+		e.Made(string(name), several)
+	}
+	if to.Board == "" {
+		return nil
+	}
+	return SlotCards(e, Slotting{BoardID: to.Board, CardSet: CardSet{CardIDs: names}})
+}
+
+// RenameCard gives a card a name, or takes it away.
+func RenameCard(e *edit.Edit, name id.Card, to string) error {
+	card, err := e.Canvas.Cards.Find(name)
+	if err != nil {
+		return err
+	}
+	_, err = ChangeCard(e, card, func(card *canvas.Card) error {
+		card.Name = strings.TrimSpace(to)
+		return nil
+	})
+	return err
+}
+
+// CardChange is what can be changed on cards. What is left out stays as it is.
+type CardChange struct {
+	CardSet
+	Text     *string       `json:"text,omitempty" max:"8000"`
+	Width    int           `json:"width,omitempty" min:"80" max:"2000"`
+	Height   int           `json:"height,omitempty" min:"80" max:"2000"`
+	Colour   *draw.Colour  `json:"colour,omitempty" doc:"CSS colour, or none."`
+	Z        *int          `json:"z,omitempty" min:"-1000000" max:"1000000" doc:"Higher is in front."`
+	Duration *edit.Seconds `json:"duration,omitempty" min:"0" max:"86400" doc:"Its seconds in a cut. 0 lets its media decide."`
+	edit.SourceRange
+}
+
+// SetCards changes cards' words, looks or ranges.
+func SetCards(e *edit.Edit, c CardChange) error {
+	cards, err := cardsOf(e.View, c.CardSet)
+	if c.Out != nil && c.Duration != nil {
+		return fault.New(fault.InvalidArgument, "give either out or duration, not both")
+	}
+	for _, card := range cards {
+		if seat := e.Canvas.Seat(card.ID); seat.Board != "" && c.Width+c.Height > 0 {
+			e.Warn("Cards in %s have its size, which board_set changes; their own shows once they are out of it.", seat.Board)
+		}
+		_, err := ChangeCard(e, card, func(card *canvas.Card) error {
+			card.Text, card.Z = strings.TrimSpace(*cmp.Or(c.Text, &card.Text)), *cmp.Or(c.Z, &card.Z)
+			card.Width, card.Height = cmp.Or(c.Width, card.Width), cmp.Or(c.Height, card.Height)
+			card.Colour, card.Duration = recoloured(card.Colour, c.Colour), c.Duration.Or(card.Duration)
+			return setRange(e, card, c.SourceRange)
+		})
+		if err != nil {
+			return err
+		}
+	}
+	return err
+}
+
+func recoloured(was, given *draw.Colour) *draw.Colour {
+	if given != nil && given.A == 0 {
+		return nil
+	}
+	return cmp.Or(given, was)
+}
+
+// setRange holds a range to the file or the timeline that it is a range of.
+func setRange(e *edit.Edit, card *canvas.Card, r edit.SourceRange) error {
+	if r == (edit.SourceRange{}) {
+		return nil
+	}
+	clips := e.Cutter().Clips(*card)
+	picture := clips.Picture
+	if clips.Sound.Asset != "" && clips.Sound.Asset == card.Asset {
+		picture = clips.Sound
+	}
+	extent, _ := e.Cut.ExtentOf(picture, e.Extent)
+	if extent.Still && (r.Out != nil || r.In.Ticks() < 0 || r.In.Ticks() >= timeline.MaxLength) {
+		return fault.New(fault.InvalidArgument, "%s has no moving picture to take a range of; duration sets its length, and in where a later take starts", card.ID)
+	} else if extent.Still {
+		card.In = r.In.Ticks()
+		return nil
+	}
+	asset, _ := e.Assets.Get(picture.Asset)
+	r.In = cmp.Or(r.In, new(edit.Seconds(card.In)))
+	span, err := r.Of(library.Asset{ID: id.Asset(picture.Plays()), Media: library.Media{Duration: extent.Length}})
+	if asset.Media.Kind == library.Video && !asset.Media.Picture.Variable {
+		rate := asset.Media.Picture.Rate
+		span.Start = max(min(rate.Snap(span.Start), (span.End-1).Floor(rate.Frame())), 0)
+	}
+	if card.In = span.Start; r.Out != nil {
+		card.Duration = span.Length()
+	}
+	return err
+}
+
+// Referencing says what a card draws on. What is left out stays as it is.
+type Referencing struct {
+	CardID     id.Card   `json:"card_id"`
+	References []id.Card `json:"references,omitempty" doc:"Cards whose pictures guide its look. Empty clears them."`
+	FirstFrame *id.Card  `json:"first_frame,omitempty" doc:"A card. Empty clears it."`
+	LastFrame  *id.Card  `json:"last_frame,omitempty"`
+}
+
+// SetReferences chooses the cards that a card draws on. They need have no picture yet.
+func SetReferences(e *edit.Edit, r Referencing) error {
+	card, err := e.Canvas.Cards.Find(r.CardID)
+	if err != nil {
+		return err
+	} else if r.References == nil && r.FirstFrame == nil && r.LastFrame == nil {
+		return fault.New(fault.InvalidArgument, "give references, first_frame or last_frame")
+	}
+	card.FirstFrame, card.LastFrame = *cmp.Or(r.FirstFrame, &card.FirstFrame), *cmp.Or(r.LastFrame, &card.LastFrame)
+	if r.References != nil {
+		card.References = edit.DistinctBy(r.References[:min(len(r.References), 2*canvas.MaxReferences)], lists.Identity)
+	}
+	e.Canvas.Cards.Put(card.ID, card)
+	return e.CheckCard(card)
+}
+
+// MoveCards puts the top left of some cards, taken together, at a point.
+func MoveCards(e *edit.Edit, set CardSet, to Corner) error {
+	cards, err := cardsOf(e.View, set)
+	if err != nil {
+		return err
+	} else if !to.given() {
+		return fault.New(fault.InvalidArgument, "give x, y or both")
+	}
+	loosen(e, cards)
+	e.Canvas.Move(cards, to.or(canvas.Bounds(cards).Min))
+	return nil
+}
+
+// loosen gives cards that are about to leave their slots the places that they are seen in.
+func loosen(e *edit.Edit, cards []canvas.Card) {
+	slotted := 0
+	for i, card := range cards {
+		if e.Canvas.Seat(card.ID).Board != "" {
+			placed := e.Canvas.Placed(card)
+			cards[i].X, cards[i].Y, slotted = placed.X, placed.Y, slotted+1
+		}
+	}
+	if slotted > 0 {
+		e.Note("%d cards left their slots; board_slot_card orders cards within a board.", slotted)
+	}
+}
+
+// Arranging says how to arrange cards.
+type Arranging struct {
+	Layout  canvas.Layout `json:"layout"`
+	CardIDs []id.Card     `json:"card_ids,omitempty" doc:"In order. Default: all that are in no board."`
+	Columns int           `json:"columns,omitempty" min:"1" max:"1000" doc:"Of a grid."`
+	Gap     *int          `json:"gap,omitempty" min:"0" max:"2000"`
+	Corner
+}
+
+// ArrangeCards lays cards out, lines them up or spaces them evenly.
+func ArrangeCards(e *edit.Edit, a Arranging) error {
+	cards, err := e.FindCards(a.CardIDs)
+	if len(a.CardIDs) == 0 {
+		cards = e.Canvas.Where(func(card canvas.Card) bool { return e.Canvas.Seat(card.ID).Board == "" })
+	}
+	if err != nil || len(cards) == 0 {
+		return cmp.Or(err, fault.New(fault.NothingToDo, "there is no card outside a board; board_set lays a board's cards out"))
+	}
+	loosen(e, cards)
+	how := canvas.Arrangement{Layout: a.Layout, Gap: a.Gap, Columns: a.Columns}
+	if a.given() {
+		how.Corner = new(a.or(canvas.Bounds(cards).Min))
+	}
+	e.Canvas.Arrange(cards, how)
+	return nil
+}
+
+// DeleteCards removes cards with their takes. Their files stay in the library, and their clips in the cut.
+func DeleteCards(e *edit.Edit, set CardSet) error {
+	if set.CardID == "" && len(set.CardIDs) == 0 {
+		return errNoCards
+	}
+	cards, err := e.FindCards(edit.StillThere(e, edit.OneAndMore(set.CardID, set.CardIDs), e.Canvas.Cards.Get))
+	e.Canvas.Delete(cards)
+	return err
+}

@@ -1,0 +1,93 @@
+package clips
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+
+	"caskfilm/film/edit"
+	"caskfilm/internal/fault"
+	"caskfilm/internal/id"
+	"caskfilm/media/mediatime"
+	"caskfilm/timeline"
+)
+
+// Beating says how to cut a track to music.
+type Beating struct {
+	Music id.Clip           `json:"clip_id" doc:"The music."`
+	Track timeline.TrackRef `json:"track,omitempty" doc:"Whose cuts move. Default: the lowest video track."`
+	Every int               `json:"beats_per_clip,omitempty" min:"1" max:"256"`
+	Fill  bool              `json:"fill,omitempty" doc:"Share all the music's beats among the clips."`
+	Start *edit.Seconds     `json:"start,omitempty" doc:"Only the clips that start from here to end."`
+	End   *edit.Seconds     `json:"end,omitempty"`
+}
+
+// CutToBeats moves the ends of a track's clips onto a music clip's beats.
+func CutToBeats(c edit.Call, b Beating) (edit.Report, error) {
+	if b.Fill && b.Every > 0 {
+		return edit.Report{}, fault.New(fault.InvalidArgument, "give beats_per_clip or fill, or neither for the nearest beats")
+	}
+	return c.EditAfter(b, func(s edit.Study) (func(*edit.Edit) error, error) {
+		music, rate, err := s.FindClip(b.Music)
+		if err != nil {
+			return nil, err
+		}
+		film := s.Cut.TimelineOf(music.Track).ID
+		track, err := trackOr(s.View, cmp.Or(b.Track, timeline.TrackRef(s.Cut.TracksOf(film)[0].ID)), music)
+		if err != nil {
+			return nil, err
+		}
+		if own := s.Cut.TrackOf(music.Clip); music.Asset == "" || own.ID == track.ID || music.Finale != 0 || own.FollowsRipples() && music.Start > 0 {
+			return nil, fault.New(fault.InvalidArgument, "%s would move with the cuts, or is not a media file; clip_id is a clip on a music track that does not end with the film", music.ID)
+		}
+		span := mediatime.Range{Start: rate.Snap(b.Start.Or(0)), End: rate.Snap(b.End.Or(timeline.MaxLength))}
+		clips := slices.DeleteFunc(s.Cut.ClipsIn(track.ID, span), func(clip timeline.Placed) bool { return clip.Start < span.Start })
+		if len(clips) == 0 {
+			return nil, fault.New(fault.NothingToDo, "%s has no clips there to cut", track.Name)
+		}
+		beats, err := beatsOf(s, music, rate, !b.Fill)
+		if b.Fill && b.End != nil {
+			beats = slices.DeleteFunc(beats, func(at mediatime.Ticks) bool { return at > span.End })
+		}
+		return func(e *edit.Edit) error {
+			e.WayRound = edit.RippleWayRound
+			tellOfBeats(e, e.Cut.CutToBeats(clips, beats, timeline.Rhythm{Every: b.Every, Fill: b.Fill}, e.Extent))
+			return nil
+		}, err
+	})
+}
+
+func tellOfBeats(e *edit.Edit, result timeline.Beaten) {
+	if len(result.Joined) > 0 {
+		e.Note("These run on into the next clip, so they keep their lengths and count as one shot with it: %s.", edit.ListClips(result.Joined))
+	}
+	if len(result.Missed) > 0 {
+		e.Warn("These could reach no beat, since their source or the music ends first, and keep their lengths: %s.", edit.ListClips(result.Missed))
+	}
+	if len(result.Miscounted) > 0 {
+		describe := func(c timeline.Count) string { return fmt.Sprintf("%s has %d, not %d", c.Clip, c.Beats, c.Want) }
+		e.Warn("These end on a beat, but their source, the music's end or a join that stays gives them another count: %s.",
+			fault.List(result.Miscounted, 20, describe))
+	}
+}
+
+// beatsOf returns the frames on which a clip's beats fall.
+func beatsOf(s edit.Study, music timeline.Placed, rate mediatime.Rate, looping bool) (beats []mediatime.Ticks, err error) {
+	source, err := s.SourceOf(music.Asset)
+	if err != nil {
+		return nil, err
+	}
+	found, err := s.Beats(source)
+	music.Loop = music.Loop && looping
+	for _, pass := range s.Cut.Passes(music, s.ExtentOf(music), timeline.MaxLength) {
+		for _, beat := range found.Times {
+			if pass.Window().Contains(beat) {
+				beats = append(beats, rate.Snap(pass.TimeOf(beat)))
+			}
+		}
+	}
+	if slices.Sort(beats); err == nil && len(beats) == 0 {
+		err = fault.New(fault.NothingToDo, "%s has no steady beat to cut to", music.ID)
+	}
+	return slices.Compact(beats), err
+}

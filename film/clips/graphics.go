@@ -1,0 +1,149 @@
+package clips
+
+import (
+	"cmp"
+
+	"caskfilm/film/compile"
+	"caskfilm/film/edit"
+	"caskfilm/internal/fault"
+	"caskfilm/internal/id"
+	"caskfilm/media/draw"
+	"caskfilm/media/effect"
+	"caskfilm/media/graphic"
+	"caskfilm/media/mediatime"
+	"caskfilm/media/speech"
+	"caskfilm/timeline"
+)
+
+// Slot is where a new graphic goes.
+type Slot struct {
+	At       edit.Seconds      `json:"at" doc:"Timeline seconds."`
+	Duration *edit.Seconds     `json:"duration,omitempty" doc:"Default 3."`
+	Track    timeline.TrackRef `json:"track,omitempty" doc:"Default: over all else."`
+	edit.Staging
+	edit.OnTimeline
+}
+
+func addGraphic(e *edit.Edit, clip timeline.Clip, slot Slot, usual edit.Staging) error {
+	subject, err := e.Subject(slot.TimelineID)
+	if err != nil {
+		return err
+	}
+	film, rate := subject.Timeline.ID, subject.Timeline.Format.Rate
+	span, err := edit.SnapRange(slot.At.Ticks(), slot.At.Ticks()+slot.Duration.Or(timeline.UsualGraphic), rate)
+	if err != nil {
+		return err
+	}
+	var track timeline.Track
+	if slot.Track != "" {
+		track, err = e.Cut.FindTrack(film, slot.Track)
+	} else {
+		track, err = e.Cut.FreeTrack(film, timeline.Video, levelOver(e.View, film, span), span)
+	}
+	if err != nil {
+		return err
+	}
+	clip.Track, clip.Length = track.ID, span.Length()
+	clip.PictureFade = edit.Staging{cmp.Or(slot.Entrance, usual.Entrance), cmp.Or(slot.Exit, usual.Exit)}.Fades(timeline.Fades{}, clip.Length, rate.Frame())
+	e.WayRound = "leave track out, and it goes over all else"
+	e.Report.ID = string(e.Cut.Add(clip, span.Start))
+	return nil
+}
+
+// levelOver returns the level above every picture in a span. The lowest track is always left for footage.
+func levelOver(v edit.View, film id.Timeline, span mediatime.Range) (level int) {
+	for _, track := range v.Cut.TracksOf(film) {
+		if track.Kind == timeline.Video && (level == 0 || len(v.Cut.ClipsIn(track.ID, span)) > 0) {
+			level = track.Level + 1
+		}
+	}
+	return level
+}
+
+// AddTitle puts text on screen.
+func AddTitle(e *edit.Edit, title graphic.Title, slot Slot) error {
+	subject, err := e.Subject(slot.TimelineID)
+	if err == nil {
+		title, err = settleTitle(e, title, subject.Timeline.Format)
+	}
+	if err != nil {
+		return err
+	}
+	entrance, exit := title.Style.Motions()
+	return addGraphic(e, timeline.Clip{Title: &title}, slot, edit.Staging{entrance, exit})
+}
+
+// Retitling changes titles. What is left out stays as it is.
+type Retitling struct {
+	edit.ClipSet
+	graphic.Title
+	Duration *edit.Seconds `json:"duration,omitempty"`
+	edit.Staging
+}
+
+// SetTitles changes titles' words, looks, lengths or motions.
+func SetTitles(e *edit.Edit, r Retitling) error {
+	clips, err := e.ClipsOf(r.ClipSet)
+	for _, clip := range clips {
+		if clip.Title == nil {
+			return fault.New(fault.InvalidArgument, "%s plays %s, and is not a title", clip.ID, clip.Plays())
+		}
+		format := e.Cut.TimelineOf(clip.Track).Format
+		title, err := settleTitle(e, graphic.Title{Text: cmp.Or(r.Text, clip.Title.Text), Design: clip.Title.With(r.Design)}, format)
+		if err != nil {
+			return err
+		}
+		needRoom(e, r.Duration.Or(0), e.Cut.TrackOf(clip.Clip))
+		e.Cut.Trim([]timeline.Placed{clip}, timeline.Nudge{End: format.Rate.Snap(r.Duration.Or(clip.Length)) - clip.Length})
+		e.Cut.Change(clip.ID, func(c *timeline.Clip) {
+			c.Title, c.PictureFade = &title, r.Fades(c.PictureFade, c.Length, format.Rate.Frame())
+		})
+	}
+	return err
+}
+
+// SmallestShare is how much of its size a title can lose before that is worth saying.
+const SmallestShare = 0.6
+
+// settleTitle finds a title's font and sets it once, so that what would go wrong in the export is said now.
+func settleTitle(e *edit.Edit, title graphic.Title, format mediatime.Format) (_ graphic.Title, err error) {
+	if title.Font, err = e.FindFont(title.Font, *cmp.Or(title.Bold, new(true))); err != nil {
+		return title, err
+	}
+	if title.Language, err = speech.ParseLanguage(string(title.Language)); err != nil {
+		return title, err
+	}
+	drawing, err := DrawTitle(e.View, e.Fonts, title, format)
+	if err := cmp.Or(title.Check(), err); err != nil {
+		return title, err
+	}
+	if lack := drawing.Lack(); lack != "" {
+		e.Warn("In this title, %s.", lack)
+	}
+	if drawing.Shrunk < SmallestShare {
+		e.Warn("The text had to shrink to %.0f%% of its size to fit; fewer words would read better.", 100*drawing.Shrunk)
+	}
+	return title, nil
+}
+
+func DrawTitle(v edit.View, fonts *draw.Fonts, title graphic.Title, format mediatime.Format) (graphic.Drawing, error) {
+	var file string
+	if asset, ok := v.Assets.Get(title.Font.Asset()); ok {
+		if file, ok = asset.Locate(v.Dir); !ok {
+			return graphic.Drawing{}, compile.ErrOffline(asset)
+		}
+	}
+	return title.Draw(fonts, file, format.Size())
+}
+
+// AddShape puts a colour or a call-out on screen.
+func AddShape(e *edit.Edit, shape graphic.Shape, slot Slot) error {
+	if err := shape.Check(); err != nil {
+		return err
+	}
+	usual := edit.Staging{Entrance: shape.Kind.Entrance()}
+	if usual.Entrance != "" {
+		usual.Exit = effect.Fade
+	}
+	return addGraphic(e, timeline.Clip{Shape: &shape}, slot, usual)
+}

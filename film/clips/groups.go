@@ -1,0 +1,98 @@
+package clips
+
+import (
+	"cmp"
+	"strings"
+
+	"caskfilm/film/edit"
+	"caskfilm/internal/fault"
+	"caskfilm/internal/id"
+	"caskfilm/media/effect"
+	"caskfilm/timeline"
+)
+
+// LinkClips makes clips move together.
+func LinkClips(e *edit.Edit, set edit.ClipSet) error {
+	clips, err := e.ClipsOf(set)
+	if err != nil {
+		return err
+	}
+	return e.Cut.Link(clips)
+}
+
+// UnlinkClips frees clips from their links.
+func UnlinkClips(e *edit.Edit, set edit.ClipSet) error {
+	clips, err := e.ClipsOf(set)
+	e.Cut.Unlink(clips)
+	return err
+}
+
+// DetachSound puts clips' sound on an audio track.
+func DetachSound(e *edit.Edit, set edit.ClipSet, to timeline.TrackRef) error {
+	clips, err := e.ClipsOf(set)
+	if err != nil {
+		return err
+	}
+	e.WayRound = "name another audio track, or none"
+	onTrack, sounds := map[id.Track][]timeline.Placed{}, map[id.Clip]id.Clip{}
+	for _, clip := range clips {
+		if !e.Has(clip, effect.Picture) || !e.Has(clip, effect.Sound) || clip.Muted {
+			return fault.New(fault.InvalidArgument, "%s has no sound to detach: it is silent, muted, detached already, or not on a video track", clip.ID)
+		}
+		onTrack[clip.Track] = append(onTrack[clip.Track], clip)
+	}
+	for _, clip := range clips {
+		if together := onTrack[clip.Track]; sounds[clip.ID] == "" {
+			made, err := detachTogether(e, together, to)
+			if err != nil {
+				return err
+			}
+			for i, sound := range made {
+				sounds[together[i].ID] = sound
+			}
+		}
+		e.Made(string(sounds[clip.ID]), set.ClipIDs != nil)
+	}
+	return nil
+}
+
+func detachTogether(e *edit.Edit, clips []timeline.Placed, to timeline.TrackRef) ([]id.Clip, error) {
+	if to == "" {
+		return e.Cut.DetachSound(clips, nil, e.Extent)
+	}
+	track, err := trackOr(e.View, to, clips[0])
+	if err != nil {
+		return nil, err
+	} else if track.Kind == timeline.Video {
+		return nil, fault.New(fault.InvalidArgument, "%s is a video track; name an audio track, or none", track.Name)
+	}
+	return e.Cut.DetachSound(clips, &track, e.Extent)
+}
+
+// NestClips folds clips, and those linked to them, into a new timeline.
+func NestClips(e *edit.Edit, set edit.ClipSet, name string) error {
+	clips, err := e.ClipsOf(set)
+	if err != nil {
+		return err
+	}
+	e.WayRound = "the nested clip takes the whole of their time on the lowest of their tracks, so name that clip too"
+	nest, err := e.Cut.Nest(e.Cut.WithLinked(clips), cmp.Or(strings.TrimSpace(name), "Nest"), e.Extent)
+	e.Report.ID = string(nest)
+	return err
+}
+
+// UnnestClip unfolds a nested timeline.
+func UnnestClip(e *edit.Edit, name id.Clip) error {
+	clip, _, err := e.FindClip(name)
+	if err != nil {
+		return err
+	}
+	if err := e.Captions.Unnest(e.Cut, clip); err != nil {
+		return err
+	}
+	made, err := e.Cut.Unnest(clip, e.Extent)
+	for _, name := range made {
+		e.Made(string(name), true)
+	}
+	return err
+}

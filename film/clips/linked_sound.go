@@ -1,0 +1,16 @@
+package clips
+
+import (
+	"caskfilm/film/edit"
+	"caskfilm/timeline"
+)
+
+// withDetached returns some clips and their detached sound, each once.
+func withDetached(v edit.View, clips []timeline.Placed) []timeline.Placed {
+	for _, clip := range clips {
+		if sound, ok := v.Detached(clip); ok {
+			clips = append(clips, sound)
+		}
+	}
+	return edit.Distinct(clips)
+}

@@ -1,0 +1,215 @@
+package clips
+
+import (
+	"cmp"
+	"slices"
+
+	"caskfilm/film"
+	"caskfilm/film/edit"
+	"caskfilm/internal/fault"
+	"caskfilm/internal/id"
+	"caskfilm/library/analysis"
+	"caskfilm/media/effect"
+	"caskfilm/media/mediatime"
+	"caskfilm/timeline"
+)
+
+// Syncing places a recording by its sound.
+type Syncing struct {
+	SyncTo id.Clip `json:"sync_to,omitempty" doc:"A clip of the same event: line up with it by sound, and link. A microphone's sound replaces that clip's; a camera is muted."`
+}
+
+// placeInSync puts a recording beside a clip, for as much of that clip as it has.
+func placeInSync(c edit.Call, p Placement, with id.Clip, covering bool) (edit.Report, error) {
+	if p.AssetID == "" || p.AssetIDs != nil || cmp.Or(p.At, p.In, p.Out, p.Duration) != nil || p.Musical != (edit.Musical{}) {
+		return edit.Report{}, fault.New(fault.InvalidArgument, "with sync_to, give one asset_id and perhaps a track; the sound decides the times")
+	}
+	return c.EditAfter([]any{p, with}, func(s edit.Study) (func(*edit.Edit) error, error) {
+		lead, rate, err := s.FindClip(with)
+		if err != nil {
+			return nil, err
+		} else if lead.Asset == "" || lead.Reverse || !s.Has(lead, effect.Sound) {
+			return nil, fault.New(fault.InvalidArgument, "%s does not play a file's sound forwards, so nothing can be lined up with it", with)
+		}
+		reference, err := s.SourceOf(lead.Asset)
+		if err != nil {
+			return nil, err
+		}
+		other, err := s.SourceOf(p.AssetID)
+		if err != nil {
+			return nil, err
+		}
+		found, err := s.Sync(reference, other)
+		if err != nil {
+			return nil, err
+		} else if !found.Found {
+			return nil, fault.New(fault.NotFound, "%s and %s have no sound in common that is distinct enough to line them up; place it with at and in", lead.Asset, p.AssetID)
+		}
+		clip, ok := lead.Alongside(found.Offset, found.Drift, film.ExtentOf(other.Media), rate.Frame())
+		if !ok {
+			return nil, fault.New(fault.OutOfRange, "%s is of %s of %s, but %s plays %s", p.AssetID, mediatime.Span(found.Offset, other.Media.Duration), lead.Asset, with, lead.Window())
+		}
+		clip.Asset = p.AssetID
+		return func(e *edit.Edit) error {
+			return addSynced(e, clip, lead, other.Media.Picture != nil, p.Track, covering, found)
+		}, nil
+	})
+}
+
+func addSynced(e *edit.Edit, clip, lead timeline.Placed, camera bool, to timeline.TrackRef, covering bool, found analysis.Sync) error {
+	track, err := trackOr(e.View, to, lead)
+	if to == "" && camera {
+		track, err = e.Cut.FreeTrack(track.Timeline, timeline.Video, 0, clip.Span())
+	} else if to == "" {
+		track, err = e.Cut.FreeTrack(track.Timeline, timeline.Audio, 0, clip.Span())
+	}
+	if err != nil {
+		return err
+	} else if track.ID == lead.Track {
+		return fault.New(fault.InvalidArgument, "%s is on %s itself; name another track, or none", lead.ID, track.Name)
+	}
+	clip.Track, clip.Muted = track.ID, track.Kind == timeline.Video
+	put := e.Cut.Add
+	if e.WayRound = "name another track, or none"; covering {
+		put = e.Cut.Overwrite
+	}
+	name := put(clip.Clip, clip.Start)
+	if leadsPicture := e.Cut.TrackOf(lead.Clip).Kind == timeline.Video; !clip.Muted && leadsPicture {
+		if e.Cut.Change(lead.ID, func(c *timeline.Clip) { c.Muted = true }); clip.Length < lead.Length {
+			e.Warn("%s covers only %s of %s, which is now muted throughout.", name, clip.Span(), lead.ID)
+		}
+	}
+	if found.Doubtful() {
+		e.Warn("Other offsets fit almost as well, so check the sync by eye.")
+	}
+	e.Report.ID = string(name)
+	e.Note("Lined up at an offset of %s and a drift of %v ppm.", found.Offset, found.Drift)
+	both, _ := e.FindClips([]id.Clip{lead.ID, name})
+	return e.Cut.Link(both)
+}
+
+// Switch is a cut to a camera.
+type Switch struct {
+	At     edit.Seconds `json:"at"`
+	ClipID id.Clip      `json:"clip_id"`
+}
+
+// Switching says when each camera is shown.
+type Switching struct {
+	Cameras     []id.Clip     `json:"clip_ids" doc:"A clip of each camera. It stands for all that its track plays of that file."`
+	Switches    []Switch      `json:"switches,omitempty" doc:"Each lasts until the next. Without any, cut to whoever is speaking."`
+	Microphones []id.Clip     `json:"microphone_ids,omitempty" doc:"For each camera, a clip of its speaker's microphone. Default: the camera's own sound."`
+	Shortest    *edit.Seconds `json:"min_shot,omitempty" min:"0" doc:"Seconds. Default 2 when following speech."`
+}
+
+// SwitchAngles cuts between cameras by hiding all but one at each time.
+func SwitchAngles(c edit.Call, w Switching) (edit.Report, error) {
+	return c.EditAfter(w, func(s edit.Study) (func(*edit.Edit) error, error) {
+		cameras, span, err := anglesOf(s.View, w.Cameras)
+		if err != nil {
+			return nil, err
+		}
+		var turns []analysis.Turn
+		frame := s.Cut.FrameOf(cameras[0].Clip)
+		if len(w.Switches) > 0 {
+			turns, err = givenTurns(s.View, w, cameras, span)
+		} else {
+			turns, err = heardTurns(s, w, span)
+		}
+		return func(e *edit.Edit) error {
+			for i, turn := range turns {
+				shot := mediatime.Range{Start: turn.At.Round(frame), End: span.End}
+				if i+1 < len(turns) {
+					shot.End = turns[i+1].At.Round(frame)
+				}
+				e.Cut.ShowAngle(cameras, turn.Speaker, shot)
+			}
+			e.Note("%d shots.", len(turns))
+			return nil
+		}, err
+	})
+}
+
+// anglesOf returns the cameras that some clips stand for, and all the time in which any runs.
+func anglesOf(v edit.View, names []id.Clip) (angles []timeline.Angle, span mediatime.Range, err error) {
+	clips, err := v.FindClips(names)
+	if err != nil {
+		return nil, span, err
+	} else if len(clips) < 2 {
+		return nil, span, fault.New(fault.InvalidArgument, "clip_ids needs a clip of each of at least two cameras; clip_add with sync_to lines them up")
+	}
+	span = clips[0].Span()
+	for _, clip := range clips {
+		track := v.Cut.TrackOf(clip.Clip)
+		if track.Kind != timeline.Video || clip.Graphic() || track.Timeline != v.Cut.TrackOf(clips[0].Clip).Timeline ||
+			slices.ContainsFunc(angles, func(a timeline.Angle) bool { return a.Track == clip.Track }) {
+			return nil, span, fault.New(fault.InvalidArgument, "%s is not footage on a video track of its own, in the same timeline as the rest", clip.ID)
+		}
+		angles = append(angles, timeline.Angle{Clip: clip.Clip})
+		takes := v.Cut.Takes(angles[len(angles)-1], timeline.Always)
+		span = span.Covering(takes[0].Span()).Covering(takes[len(takes)-1].Span())
+	}
+	return angles, span, nil
+}
+
+func givenTurns(v edit.View, w Switching, cameras []timeline.Angle, span mediatime.Range) (turns []analysis.Turn, err error) {
+	for _, cut := range slices.SortedStableFunc(slices.Values(w.Switches), func(a, b Switch) int { return cmp.Compare(a.At, b.At) }) {
+		clip, rate, err := v.FindClip(cut.ClipID)
+		if err != nil {
+			return nil, err
+		}
+		turn := analysis.Turn{At: rate.Snap(cut.At.Ticks()), Speaker: slices.IndexFunc(cameras, func(a timeline.Angle) bool { return a.Track == clip.Track && a.Plays() == clip.Plays() })}
+		switch {
+		case turn.Speaker < 0:
+			return nil, fault.New(fault.InvalidArgument, "%s is not one of the cameras in clip_ids", cut.ClipID)
+		case len(v.Cut.Takes(cameras[turn.Speaker], mediatime.Span(turn.At, 1))) == 0:
+			return nil, fault.New(fault.OutOfRange, "the camera of %s has no picture at %s; the cameras run from %s", cut.ClipID, turn.At, span)
+		case len(turns) > 0 && turn.At-turns[len(turns)-1].At < max(w.Shortest.Or(0), 1):
+			return nil, fault.New(fault.OutOfRange, "the shot that ends at %s would last only %s", turn.At, turn.At-turns[len(turns)-1].At)
+		}
+		turns = append(turns, turn)
+	}
+	return turns, nil
+}
+
+func heardTurns(s edit.Study, w Switching, span mediatime.Range) ([]analysis.Turn, error) {
+	if len(w.Microphones) == 0 {
+		w.Microphones = w.Cameras
+	} else if len(w.Microphones) != len(w.Cameras) {
+		return nil, fault.New(fault.InvalidArgument, "microphone_ids needs one clip for each of the %d cameras, in the same order", len(w.Cameras))
+	}
+	clips, err := s.FindClips(w.Microphones)
+	if err != nil {
+		return nil, err
+	}
+	var microphones [][]float32
+	for _, clip := range clips {
+		source, err := s.SourceOf(clip.Asset)
+		if clip.Asset == "" {
+			err = fault.New(fault.InvalidArgument, "%s does not play a file; give microphone_ids", clip.ID)
+		}
+		if err != nil {
+			return nil, err
+		}
+		own, err := s.Levels(source)
+		if err != nil {
+			return nil, err
+		}
+		levels := slices.Repeat([]float32{analysis.Silent}, int(span.Length()/analysis.TurnStep)+1)
+		for _, take := range s.Cut.Takes(timeline.Angle{Clip: clip.Clip}, span) {
+			heard := take.Span().Intersect(span)
+			for i := (heard.Start - span.Start) / analysis.TurnStep; span.Start+i*analysis.TurnStep < heard.End; i++ {
+				levels[i] = analysis.Loudest(own, take.SourceOf(mediatime.Span(span.Start+i*analysis.TurnStep, analysis.TurnStep)))
+			}
+		}
+		microphones = append(microphones, levels)
+	}
+	turns := analysis.Turns(microphones, w.Shortest.Or(2*mediatime.Second))
+	if len(turns) == 0 {
+		return nil, fault.New(fault.NothingToDo, "no one is clearly louder on one microphone than on the others; give microphone_ids, or the switches themselves")
+	}
+	for i := range turns {
+		turns[i].At += span.Start
+	}
+	return turns, nil
+}

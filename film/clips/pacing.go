@@ -1,0 +1,76 @@
+package clips
+
+import (
+	"cmp"
+	"math"
+
+	"caskfilm/film/edit"
+	"caskfilm/internal/fault"
+	"caskfilm/internal/id"
+	"caskfilm/media/mediatime"
+	"caskfilm/timeline"
+)
+
+// Pacing is how a clip is to go through its source. What is left out stays as it is.
+type Pacing struct {
+	Target
+	Speed     float64 `json:"speed,omitempty" min:"0.1" max:"16" doc:"2 is twice as fast."`
+	Reverse   *bool   `json:"reverse,omitempty"`
+	KeepPitch *bool   `json:"keep_pitch,omitempty" doc:"Default true."`
+	Ripple    bool    `json:"ripple,omitempty" doc:"Later clips follow its new end, and what lies over it keeps to its frames."`
+}
+
+// SetSpeed makes a clip play the same source faster, slower or backwards.
+func SetSpeed(e *edit.Edit, p Pacing) error {
+	clips, rate, err := target(e.View, p.Target)
+	if err != nil {
+		return err
+	}
+	pace := clips[0].Pace
+	if p.Speed == 0 && p.Reverse == nil && p.KeepPitch == nil {
+		return fault.New(fault.InvalidArgument, "give speed, reverse or keep_pitch")
+	} else if p.Speed != 0 {
+		pace.Speed = mediatime.SpeedNear(p.Speed, rate.Frame())
+	}
+	// The speed that corrects a drift is played as tape would be, but that says nothing of what is wanted at a real one.
+	drifting := math.Abs(clips[0].Speed.Factor()-1) < 0.001 && p.Speed != 0
+	pace.Reverse, pace.Varispeed = *cmp.Or(p.Reverse, &pace.Reverse), !*cmp.Or(p.KeepPitch, new(!pace.Varispeed || drifting))
+	if e.WayRound = "set ripple to push the later clips"; p.Ripple {
+		e.WayRound = edit.RippleWayRound
+	}
+	return e.Cut.SetPace(clips, pace, p.Ripple, e.Extent)
+}
+
+// Freeze is a frame to hold.
+type Freeze struct {
+	ClipID    id.Clip       `json:"clip_id"`
+	At        edit.Seconds  `json:"at" doc:"Timeline seconds. The clip's end holds its last frame."`
+	Duration  *edit.Seconds `json:"duration,omitempty" doc:"Default 2."`
+	Overwrite bool          `json:"overwrite,omitempty" doc:"Cover what follows instead of pushing it later."`
+}
+
+// FreezeFrame holds one of a clip's frames for a while.
+func FreezeFrame(e *edit.Edit, f Freeze) error {
+	clip, rate, err := e.FindClip(f.ClipID)
+	if err != nil {
+		return err
+	}
+	at, length := rate.Snap(f.At.Ticks()), rate.Snap(f.Duration.Or(2*mediatime.Second))
+	switch {
+	case clip.Graphic() || e.Cut.TrackOf(clip.Clip).Kind != timeline.Video:
+		return fault.New(fault.InvalidArgument, "%s has no moving picture to freeze", clip.ID)
+	case at < clip.Start || at > clip.End():
+		return fault.New(fault.OutOfRange, "at must lie within %s, which is %s", clip.ID, clip.Span())
+	case length <= 0 || length > timeline.MaxLength:
+		return fault.New(fault.OutOfRange, "duration must be from one frame (%s) to %s", rate.Frame(), timeline.MaxLength)
+	}
+	put := e.Cut.Insert
+	if f.Overwrite {
+		put = e.Cut.Overwrite
+	}
+	if clip.Hidden || clip.Disabled {
+		e.Warn("%s is not shown, so neither is its freeze; timeline_get_at names the clip that is seen there.", clip.ID)
+	}
+	e.Report.ID = string(e.Cut.Freeze(clip, mediatime.Span(at, length), put))
+	return nil
+}

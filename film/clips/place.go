@@ -1,0 +1,183 @@
+package clips
+
+import (
+	"slices"
+	"strings"
+
+	"caskfilm/film"
+	"caskfilm/film/edit"
+	"caskfilm/internal/fault"
+	"caskfilm/internal/id"
+	"caskfilm/library"
+	"caskfilm/media/mediatime"
+	"caskfilm/timeline"
+)
+
+// Placement says which media to put where.
+type Placement struct {
+	AssetID  id.Asset          `json:"asset_id,omitempty" doc:"Or a timeline's id, to nest it."`
+	AssetIDs []id.Asset        `json:"asset_ids,omitempty" doc:"Several, one after another."`
+	Track    timeline.TrackRef `json:"track,omitempty" doc:"Name or id. Default V1, or A1 for sound alone."`
+	At       *edit.Seconds     `json:"at,omitempty" doc:"Timeline seconds. Default: the track's end."`
+	In       *edit.Seconds     `json:"in,omitempty" doc:"Source seconds. Default 0."`
+	Out      *edit.Seconds     `json:"out,omitempty" doc:"Source seconds. Default: the media's end."`
+	Duration *edit.Seconds     `json:"duration,omitempty" doc:"Length of a still. Default 5."`
+	edit.Musical
+	edit.OnTimeline
+}
+
+// AddClips puts clips in free space.
+func AddClips(c edit.Call, p Placement, s Syncing) (edit.Report, error) {
+	if s.SyncTo != "" {
+		return placeInSync(c, p, s.SyncTo, false)
+	}
+	return c.Edit(func(e *edit.Edit) error {
+		e.WayRound = "use clip_insert to push it later, clip_overwrite to cover it, another track, or no `at` to go to the track's end"
+		return place(e, p, e.Cut.Add)
+	})
+}
+
+// InsertClips pushes everything after the clips later.
+func InsertClips(e *edit.Edit, p Placement) error { return place(e, p, e.Cut.Insert) }
+
+// OverwriteClips lays clips over what is on their track.
+func OverwriteClips(c edit.Call, p Placement, s Syncing) (edit.Report, error) {
+	if s.SyncTo != "" {
+		return placeInSync(c, p, s.SyncTo, true)
+	}
+	return c.Edit(func(e *edit.Edit) error { return place(e, p, e.Cut.Overwrite) })
+}
+
+// playable is an asset, or a timeline to nest.
+type playable struct {
+	library.Asset
+	timeline.Extent
+	Nested id.Timeline
+}
+
+func (p playable) clip(in mediatime.Ticks) timeline.Clip {
+	return timeline.Clip{Asset: p.ID, Nested: p.Nested, In: in}
+}
+
+func FindPlayable(v edit.View, name id.Asset) (playable, error) {
+	if film := id.Timeline(name); strings.HasPrefix(string(name), film.Kind()+"_") {
+		_, err := v.Cut.Timelines.Find(film)
+		extent, _ := v.Cut.ExtentOf(timeline.Clip{Nested: film}, v.Extent)
+		return playable{Extent: extent, Nested: film}, err
+	}
+	asset, err := v.Assets.Find(name)
+	return playable{Asset: asset, Extent: film.ExtentOf(asset.Media)}, err
+}
+
+func place(e *edit.Edit, p Placement, put func(timeline.Clip, mediatime.Ticks) id.Clip) error {
+	all, err := playablesOf(e, p)
+	if err != nil {
+		return err
+	}
+	if p.Duration != nil && len(all) > 1 && !slices.ContainsFunc(all, func(media playable) bool { return media.Still }) {
+		return fault.New(fault.InvalidArgument, "with asset_ids, duration is for the stills, and there are none; in and out shorten the others")
+	}
+	track, err := trackFor(e, p, all[0].Asset)
+	if err != nil {
+		return err
+	}
+	if i := slices.IndexFunc(all, func(media playable) bool { return media.Media.Kind == library.Video || media.Nested != "" }); i >= 0 && track.Kind == timeline.Video {
+		AdoptFormat(e, track.Timeline, all[i])
+	}
+	rate := e.Cut.TimelineOf(track.ID).Format.Rate
+	// The unrounded time is carried from clip to clip, so that eighty stills of 1.01 s last 80.8 s.
+	exact := p.At.Or(e.Cut.TrackEnd(track.ID))
+	if rate.Snap(exact) < 0 {
+		return fault.New(fault.OutOfRange, "at is %s; the timeline starts at 0", exact)
+	}
+	for _, media := range all {
+		start, clip := rate.Snap(exact), media.clip(snapSource(p.In.Or(0), media.Media, rate))
+		switch {
+		case p.Duration != nil && (media.Still || len(all) == 1):
+			exact += p.Duration.Ticks()
+		case p.Out != nil:
+			exact = start + p.Out.Ticks() - clip.In
+		case media.Still:
+			exact += timeline.UsualStill
+		default:
+			exact = start + media.Longest(clip, rate.Frame())
+		}
+		if clip.Track, clip.Length, clip.Loop = track.ID, rate.Snap(exact)-start, p.Loop; p.Finale {
+			clip.Finale = clip.Length
+		}
+		if err := media.Admits(clip, track, rate); err != nil {
+			return err
+		}
+		e.Made(string(put(clip, start)), p.AssetID == "")
+	}
+	return nil
+}
+
+func playablesOf(e *edit.Edit, p Placement) ([]playable, error) {
+	switch {
+	case (p.AssetID == "") == (len(p.AssetIDs) == 0):
+		return nil, fault.New(fault.InvalidArgument, "give either asset_id or asset_ids; library_list shows the ids")
+	case p.Out != nil && p.Duration != nil && p.AssetID != "":
+		return nil, fault.New(fault.InvalidArgument, "give either out or duration, not both")
+	case p.Musical != edit.Musical{} && (p.AssetID == "" || p.Loop == p.Finale || p.Finale && p.At != nil):
+		return nil, fault.New(fault.InvalidArgument, "one asset_id can either loop or end_with_film, and that decides its time without at")
+	}
+	return edit.FindAll(edit.OneAndMore(p.AssetID, p.AssetIDs), func(name id.Asset) (playable, error) { return FindPlayable(e.View, name) })
+}
+
+func trackFor(e *edit.Edit, p Placement, first library.Asset) (timeline.Track, error) {
+	if p.Track != "" {
+		return e.FindTrack(edit.OneTrack{p.Track, p.OnTimeline})
+	}
+	subject, err := e.Subject(p.TimelineID)
+	if err != nil {
+		return timeline.Track{}, err
+	}
+	kind := timeline.Video
+	if p.Musical != (edit.Musical{}) {
+		kind = timeline.Music
+	} else if first.Media.Kind == library.Audio {
+		kind = timeline.Audio
+	}
+	for _, track := range e.Cut.TracksOf(subject.Timeline.ID) {
+		if track.Kind == kind {
+			return track, nil
+		}
+	}
+	return e.Cut.FreeTrack(subject.Timeline.ID, kind, 0, timeline.Always)
+}
+
+// AdoptFormat gives a timeline whichever of a video's size and rate nobody has chosen yet.
+func AdoptFormat(e *edit.Edit, name id.Timeline, video playable) {
+	film, _ := e.Cut.Timelines.Get(name)
+	if !film.SizeOpen && !film.RateOpen {
+		return
+	}
+	inner, _ := e.Cut.Timelines.Get(video.Nested)
+	own, format := inner.Format, film.Format
+	if picture := video.Media.Picture; picture != nil {
+		own = mediatime.FormatFor(edit.Displayed(video.Asset), picture.Rate)
+	}
+	if film.SizeOpen {
+		format.Width, format.Height = own.Width, own.Height
+	}
+	if film.RateOpen {
+		format.Rate = own.Rate
+	}
+	film.SizeOpen, film.RateOpen = false, false
+	e.Cut.Reformat(film, format, e.Extent)
+	e.Note("The timeline took its format from %s, the first video placed: %dx%d at %s fps.", video.clip(0).Plays(), format.Width, format.Height, format.Rate)
+}
+
+// snapSource moves a source time to the nearest frame of the media, or of the timeline where the media has no steady rate.
+// A time that a split could have produced is kept, so that an in point that was read can be sent back.
+func snapSource(t mediatime.Ticks, media library.Media, rate mediatime.Rate) mediatime.Ticks {
+	if media.Kind != library.Video || media.Picture.Variable || !media.Picture.Rate.Exact() {
+		return rate.Snap(t)
+	}
+	own := media.Picture.Rate
+	if reachable := t.Round(mediatime.CommonStep(own.Frame(), rate.Frame())); (reachable - t).Abs() <= edit.WirePrecision {
+		return reachable
+	}
+	return own.Snap(t)
+}

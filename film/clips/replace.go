@@ -1,0 +1,43 @@
+package clips
+
+import (
+	"caskfilm/film/edit"
+	"caskfilm/internal/fault"
+	"caskfilm/internal/id"
+	"caskfilm/timeline"
+)
+
+// Replacement is other media for a clip.
+type Replacement struct {
+	Target
+	AssetID id.Asset     `json:"asset_id" doc:"Or a timeline's id."`
+	In      edit.Seconds `json:"in,omitempty" doc:"Source seconds. Default 0."`
+	Ripple  bool         `json:"ripple,omitempty" doc:"Take the new media's length; later clips follow."`
+}
+
+// ReplaceClip swaps a clip's media and keeps all else.
+func ReplaceClip(e *edit.Edit, r Replacement) error {
+	clips, rate, err := target(e.View, r.Target)
+	if err != nil {
+		return err
+	}
+	media, err := FindPlayable(e.View, r.AssetID)
+	if err != nil {
+		return err
+	}
+	with := media.clip(snapSource(r.In.Ticks(), media.Media, rate))
+	if clips, err = e.FindClips(e.Cut.Replace(clips, with, media.Still)); err != nil {
+		return err
+	}
+	longest := media.Longest(clips[0].Clip, rate.Frame())
+	if r.Ripple && !media.Still && longest > 0 {
+		by := timeline.Nudge{End: longest - clips[0].Length}
+		if e.WayRound = edit.RippleWayRound; clips[0].Reverse {
+			by = timeline.Nudge{Start: -by.End}
+		}
+		e.Cut.RippleTrim(timeline.Retrim{Clips: clips, By: by})
+	} else if longest > 0 && longest < clips[0].Length {
+		return fault.New(fault.OutOfRange, "%s lasts %s, but %s has only %s from there; choose an earlier in, or set ripple to take its length", r.ClipID, clips[0].Length, r.AssetID, longest)
+	}
+	return nil
+}

@@ -1,0 +1,75 @@
+package clips
+
+import (
+	"cmp"
+
+	"caskfilm/film/edit"
+	"caskfilm/internal/fault"
+	"caskfilm/media/effect"
+	"caskfilm/media/mediatime"
+	"caskfilm/timeline"
+)
+
+// SwitchClips enables or disables clips, and their sound or picture alone.
+func SwitchClips(e *edit.Edit, set edit.ClipSet, enabled, muted, hidden *bool) error {
+	clips, err := e.ClipsOf(set)
+	if err == nil && cmp.Or(enabled, muted, hidden) == nil {
+		return fault.New(fault.InvalidArgument, "give enabled, muted or hidden")
+	}
+	for _, clip := range clips {
+		sound, apart := e.Detached(clip)
+		if !apart {
+			sound = clip
+		}
+		e.Cut.Change(clip.ID, func(c *timeline.Clip) {
+			c.Disabled, c.Hidden = !*cmp.Or(enabled, new(!c.Disabled)), *cmp.Or(hidden, &c.Hidden)
+		})
+		e.Cut.Change(sound.ID, func(c *timeline.Clip) {
+			c.Disabled, c.Muted = !*cmp.Or(enabled, new(!c.Disabled)), *cmp.Or(muted, &c.Muted)
+		})
+	}
+	return err
+}
+
+// Fading is the fades at clips' ends. One that is left out stays as it is.
+type Fading struct {
+	edit.ClipSet
+	In   *edit.Seconds `json:"fade_in,omitempty" min:"0" doc:"Seconds. 0 removes it."`
+	Out  *edit.Seconds `json:"fade_out,omitempty" min:"0"`
+	Only effect.Sense  `json:"only,omitempty" doc:"Default: both."`
+}
+
+// SetFades fades clips in or out.
+func SetFades(e *edit.Edit, f Fading) error {
+	clips, err := e.ClipsOf(f.ClipSet)
+	if clips = withDetached(e.View, clips); f.Only != "" {
+		clips, err = e.Having(f.ClipSet, f.Only)
+	}
+	if err == nil && f.In == nil && f.Out == nil {
+		return fault.New(fault.InvalidArgument, "give fade_in, fade_out or both")
+	}
+	for _, clip := range clips {
+		frame, length := e.Cut.FrameOf(clip.Clip), e.Cut.Run(clip).Length()
+		_, apart := e.Detached(clip)
+		for sense, fades := range map[effect.Sense]*timeline.Fades{effect.Picture: &clip.PictureFade, effect.Sound: &clip.SoundFade} {
+			if cmp.Or(f.Only, sense) != sense || !e.Has(clip, sense) || sense == effect.Sound && apart {
+				continue
+			}
+			fades.In, fades.Out = withLength(fades.In, f.In, frame), withLength(fades.Out, f.Out, frame)
+			if total := fades.In.Inside() + fades.Out.Inside(); total > length {
+				return fault.New(fault.OutOfRange, "the fades of %s would take %s together, but it lasts %s", clip.ID, total, length)
+			}
+		}
+		e.Cut.Change(clip.ID, func(c *timeline.Clip) { c.PictureFade, c.SoundFade = clip.PictureFade, clip.SoundFade })
+	}
+	return err
+}
+
+func withLength(fade timeline.Fade, length *edit.Seconds, frame mediatime.Ticks) timeline.Fade {
+	if length == nil {
+		return fade
+	} else if length.Ticks().Round(frame) == 0 {
+		return timeline.Fade{}
+	}
+	return timeline.Fade{Length: length.Ticks().Round(frame), Motion: fade.Motion}
+}

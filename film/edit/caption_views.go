@@ -1,0 +1,116 @@
+package edit
+
+import (
+	"strings"
+
+	"caskfilm/captions"
+	"caskfilm/internal/fault"
+	"caskfilm/internal/id"
+	"caskfilm/internal/textfile"
+	"caskfilm/media/burnin"
+	"caskfilm/media/mediatime"
+	"caskfilm/media/speech"
+	"caskfilm/timeline"
+)
+
+// CaptionTrack is a caption track with nothing left out of its style and wrap.
+type CaptionTrack struct {
+	ID       id.Captions         `json:"id"`
+	Language speech.Language     `json:"language,omitempty"`
+	Spoken   bool                `json:"follows_speech"`
+	Delivery []captions.Delivery `json:"delivery"`
+	Style    burnin.Style        `json:"style"`
+	Wrap     burnin.Wrap         `json:"wrap"`
+	Breaks   int                 `json:"breaks_set,omitempty"`
+}
+
+func ShowCaptions(t captions.Track) CaptionTrack {
+	return CaptionTrack{t.ID, t.Language, t.Spoken, t.Delivery, t.Style.Full(), t.FullWrap(), len(t.Breaks)}
+}
+
+// Cue is a caption as it will show.
+type Cue struct {
+	ID id.Cue `json:"id"`
+	Writing
+	Speaker string `json:"speaker,omitempty"`
+}
+
+func ShowCue(s captions.Shown) Cue {
+	cue := Cue{ID: s.ID, Writing: Writing{ToMillis(s.Span.Start), ToMillis(s.Span.End), s.Text(), s.Top}}
+	if len(s.Said) > 0 {
+		cue.Speaker = s.Said[0].Line.Speaker
+	}
+	return cue
+}
+
+// Writing is a caption written by hand.
+type Writing struct {
+	Start Seconds `json:"start"`
+	End   Seconds `json:"end"`
+	Text  string  `json:"text" max:"2000"`
+	Top   bool    `json:"top,omitempty" doc:"Show it at the top."`
+}
+
+func (w Writing) Cue() (captions.Cue, error) {
+	cue := captions.Cue{Text: strings.TrimSpace(textfile.WithLineFeeds(w.Text)), Top: w.Top}
+	if cue.Start, cue.Length = w.Start.Ticks(), (w.End - w.Start).Ticks(); cue.Start < 0 || cue.Length < mediatime.Millisecond || cue.Span().End > timeline.MaxLength {
+		return cue, fault.New(fault.OutOfRange, "a caption cannot be shown from %s; end must be after start, and both within %s", cue.Span(), mediatime.Span(0, timeline.MaxLength))
+	} else if cue.Text == "" {
+		return cue, fault.New(fault.InvalidArgument, "the caption at %s has no text", cue.Start)
+	}
+	return cue, nil
+}
+
+// Line is a line of a transcript, in source time.
+type Line struct {
+	ID      id.Line `json:"id"`
+	In      Seconds `json:"in"`
+	Out     Seconds `json:"out"`
+	Speaker string  `json:"speaker,omitempty"`
+	Text    string  `json:"text"`
+	Words   []Word  `json:"words,omitempty"`
+}
+
+// Word is a word of a line.
+type Word struct {
+	ID   id.Word `json:"id"`
+	Text string  `json:"text"`
+	In   Seconds `json:"in"`
+	Out  Seconds `json:"out"`
+	// Confidence is left out where it is certain, or not known.
+	Confidence *float64 `json:"confidence,omitempty"`
+}
+
+func ShowLine(line captions.Line) Line {
+	shown := Line{line.ID, ToMillis(line.Words[0].Start), ToMillis(line.Words[len(line.Words)-1].End), line.Speaker, speech.Join(line.Words), nil}
+	for _, word := range line.Words {
+		one := Word{ID: word.ID, Text: word.Text, In: ToMillis(word.Start), Out: ToMillis(word.End)}
+		if word.Doubt > 0 {
+			one.Confidence = new(float64(100-word.Doubt) / 100)
+		}
+		shown.Words = append(shown.Words, one)
+	}
+	return shown
+}
+
+func (l Line) WithoutWords() Line {
+	l.Words = nil
+	return l
+}
+
+// TranscriptSummary describes an asset's words.
+type TranscriptSummary struct {
+	Asset    id.Asset        `json:"asset_id"`
+	Language speech.Language `json:"language,omitempty"`
+	Source   string          `json:"source"`
+	Caveat   string          `json:"caveat,omitempty"`
+	Words    int             `json:"words"`
+}
+
+func SummarizeTranscript(t captions.Transcript, lines []captions.Line) TranscriptSummary {
+	summary := TranscriptSummary{t.Asset, t.Language, t.Source, t.Caveat, 0}
+	for _, line := range lines {
+		summary.Words += len(line.Words)
+	}
+	return summary
+}

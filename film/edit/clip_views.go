@@ -1,0 +1,156 @@
+package edit
+
+import (
+	"cmp"
+	"fmt"
+	"math"
+
+	"caskfilm/internal/id"
+	"caskfilm/media/effect"
+	"caskfilm/media/graphic"
+	"caskfilm/media/mediatime"
+	"caskfilm/media/transition"
+	"caskfilm/timeline"
+)
+
+// Use is a clip and the timeline that it is in.
+type Use struct {
+	Clip
+	Timeline id.Timeline `json:"timeline_id"`
+}
+
+// Clip is a clip in timeline time (start, end) and source time (in, out).
+type Clip struct {
+	ID id.Clip `json:"id"`
+	Content
+	// Track is left out where the clip is listed under its track.
+	Track string  `json:"track,omitempty"`
+	Start Seconds `json:"start"`
+	End   Seconds `json:"end"`
+	In    Seconds `json:"in"`
+	Out   Seconds `json:"out"`
+
+	Speed     float64  `json:"speed,omitempty"`
+	Reverse   bool     `json:"reverse,omitempty"`
+	KeepPitch *bool    `json:"keep_pitch,omitempty"`
+	Frozen    *Seconds `json:"frozen_at,omitempty"`
+	Enabled   *bool    `json:"enabled,omitempty"`
+	Muted     bool     `json:"muted,omitempty"`
+	Hidden    bool     `json:"hidden,omitempty"`
+	Link      id.Link  `json:"link,omitempty"`
+	// Card is the one that it was made from, and follows.
+	Card id.Card `json:"card_id,omitempty"`
+	Musical
+	// Cycle is the source that a loop goes round, once it has been cut. In and out then count on through the repeats.
+	Cycle *Gap `json:"repeats,omitempty"`
+
+	Fit         timeline.Fit `json:"fit,omitzero"`
+	Gain        float64      `json:"gain_db,omitempty"`
+	PictureFade Fades        `json:"picture_fades,omitzero"`
+	SoundFade   Fades        `json:"sound_fades,omitzero"`
+	Transition  *Transition  `json:"transition,omitempty"`
+	Modifiers   []Modifier   `json:"modifiers,omitempty"`
+}
+
+// Content is what a clip plays. One field is set.
+type Content struct {
+	Asset  id.Asset          `json:"asset_id,omitempty"`
+	Nested id.Timeline       `json:"nested_timeline_id,omitempty"`
+	Text   string            `json:"title,omitempty"`
+	Shape  graphic.ShapeKind `json:"shape,omitempty"`
+}
+
+func ContentOf(clip timeline.Clip) Content {
+	content := Content{Asset: clip.Asset, Nested: clip.Nested}
+	if clip.Title != nil {
+		content.Text = fmt.Sprintf("%.80s", clip.Title.Text)
+	} else if clip.Shape != nil {
+		content.Shape = clip.Shape.Kind
+	}
+	return content
+}
+
+// NameOf says what a clip plays in a few words.
+func (v View) NameOf(clip timeline.Clip) string {
+	asset, _ := v.Assets.Get(clip.Asset)
+	nested, _ := v.Cut.Timelines.Get(clip.Nested)
+	content := ContentOf(clip)
+	return cmp.Or(asset.Name, nested.Name, content.Text, string(content.Shape))
+}
+
+// Fades are the seconds that a clip takes to come and go, and how its picture moves meanwhile.
+type Fades struct {
+	In  Seconds `json:"fade_in,omitempty"`
+	Out Seconds `json:"fade_out,omitempty"`
+	Staging
+}
+
+func showFades(f timeline.Fades) Fades {
+	return Fades{Seconds(f.In.Inside()), Seconds(f.Out.Inside()), Staging{f.In.Motion, f.Out.Motion}}
+}
+
+// Transition is the one at a clip's end.
+type Transition struct {
+	transition.Style
+	Gap
+}
+
+func showTransition(clip timeline.Placed) *Transition {
+	if clip.Transition == nil {
+		return nil
+	}
+	return &Transition{clip.Transition.Style, GapOf(clip.Transition.Around(clip.End()))}
+}
+
+func (v View) ShowClip(clip timeline.Placed) Clip {
+	shown := Clip{
+		ID: clip.ID, Content: ContentOf(clip.Clip), Track: v.Cut.TrackOf(clip.Clip).Name, Start: Seconds(clip.Start), End: Seconds(clip.End()),
+		In: Seconds(clip.In), Out: Seconds(clip.Window().End), Reverse: clip.Reverse, Frozen: (*Seconds)(clip.Held),
+		Muted: clip.Muted, Hidden: clip.Hidden, Link: clip.Link, Card: clip.Tie.Card, Musical: Musical{clip.Loop, clip.Finale != 0},
+		Fit: clip.Fit, Gain: clip.Gain, PictureFade: showFades(clip.PictureFade), SoundFade: showFades(clip.SoundFade), Transition: showTransition(clip),
+	}
+	if !clip.Speed.Normal() {
+		shown.Speed = math.Round(clip.Speed.Factor()*1e7) / 1e7
+	}
+	if !clip.Cycle.Empty() {
+		shown.Cycle = new(GapOf(clip.Cycle))
+	}
+	if clip.Varispeed {
+		shown.KeepPitch = new(false)
+	}
+	if clip.Disabled {
+		shown.Enabled = new(false)
+	}
+	if len(clip.Modifiers) > 0 {
+		shown.Modifiers = v.ClipOwner(clip).Show(keysInBrief)
+	}
+	return shown
+}
+
+// NoMotion is for a graphic that is simply there, or simply gone.
+const NoMotion effect.Motion = "none"
+
+// Staging says how a graphic comes and goes.
+type Staging struct {
+	Entrance effect.Motion `json:"entrance,omitempty"`
+	Exit     effect.Motion `json:"exit,omitempty"`
+}
+
+// Fades gives each motion that is named its usual time, or less in a short clip. One that is not named stays as it is.
+func (s Staging) Fades(was timeline.Fades, length, frame mediatime.Ticks) timeline.Fades {
+	fade := func(was timeline.Fade, motion effect.Motion, usual mediatime.Ticks) timeline.Fade {
+		if motion == "" {
+			return was
+		} else if usual = min(usual, length/4).Round(frame); motion == NoMotion || usual == 0 {
+			return timeline.Fade{}
+		}
+		return timeline.Fade{Length: usual, Motion: motion}
+	}
+	return timeline.Fades{In: fade(was.In, s.Entrance, 550*mediatime.Millisecond), Out: fade(was.Out, s.Exit, 350*mediatime.Millisecond)}.Within(length)
+}
+
+// Musical is what only a clip on a music track can do.
+type Musical struct {
+	Loop   bool `json:"loop,omitempty" doc:"Music: repeat to the film's end."`
+	Finale bool `json:"end_with_film,omitempty" doc:"Music: keep its end at the film's."`
+}

@@ -1,0 +1,70 @@
+package edit
+
+import (
+	"context"
+	"fmt"
+
+	"caskfilm/engine/project"
+	"caskfilm/film"
+	"caskfilm/internal/fault"
+	"caskfilm/media/draw"
+)
+
+// Edit is a draft of the project, and the answer that is being made for it.
+type Edit struct {
+	View
+	Fonts  *draw.Fonts
+	Report Report
+	// WayRound is what to try instead if the edit is refused for an overlap.
+	WayRound string
+}
+
+// Edit makes one commit and one undo entry, or changes nothing.
+func (c Call) Edit(apply func(*Edit) error) (Report, error) {
+	open, err := c.Project()
+	if err != nil {
+		return Report{}, err
+	}
+	return c.Commit(open, open.Commit, apply)
+}
+
+// committer is one of a project's ways to commit.
+type committer func(context.Context, project.Origin, func(*film.State) error) (film.Outcome, error)
+
+func (c Call) Commit(open *film.Project, commit committer, apply func(*Edit) error) (Report, error) {
+	edit := &Edit{Fonts: c.Renderer.Fonts}
+	outcome, err := commit(c.Ctx, c.Origin, func(draft *film.State) error {
+		edit.View = c.ViewOf(open, draft)
+		return apply(edit)
+	})
+	if fault.Is(err, fault.Overlap) && edit.WayRound != "" {
+		return Report{}, fmt.Errorf("%w; %s", err, edit.WayRound)
+	} else if err != nil {
+		return Report{}, err
+	}
+	edit.WarnAll(outcome.Warnings)
+	edit.Report.describe(outcome, open.Dir)
+	return edit.Report, nil
+}
+
+func (e *Edit) Note(format string, args ...any) { e.Report.Note(format, args...) }
+
+func (e *Edit) Warn(format string, args ...any) { e.Report.Warn(format, args...) }
+
+func (e *Edit) WarnAll(warnings []string) {
+	for _, warning := range warnings {
+		e.Warn("%s", warning)
+	}
+}
+
+// Made gives the id of something new, in a list if the call could have made several.
+func (e *Edit) Made(name string, several bool) {
+	if several {
+		e.Report.IDs = append(e.Report.IDs, name)
+	} else {
+		e.Report.ID = name
+	}
+}
+
+const RippleWayRound = "a ripple moves every sync-locked track, so first move or trim the clip in the way, " +
+	"or use range_extract, which cuts through all of them"

@@ -1,0 +1,57 @@
+// Package edit is what all of Film's features share: the call, a view of the project, a draft with its report, and the arguments,
+// finders and shapes of answers that more than one of them uses. It knows nothing of MCP or the command line.
+package edit
+
+import (
+	"context"
+
+	"caskfilm/engine/session"
+	"caskfilm/export"
+	"caskfilm/film"
+	"caskfilm/film/compile"
+	"caskfilm/internal/process"
+	"caskfilm/media/draw"
+	"caskfilm/media/woff"
+)
+
+// Editor is a session of Film.
+type Editor struct {
+	*session.Session[*film.State]
+	services
+}
+
+// services are what Film adds to a session.
+type services struct {
+	Renderer *compile.Renderer
+	// analyses can take minutes, so they wait apart from looks.
+	analyses     *process.Queue
+	CaptionsRead *captionsRead
+}
+
+// NewEditor gives a session what it needs to render and analyse films.
+func NewEditor(s *session.Session[*film.State]) *Editor {
+	fonts := &draw.Fonts{Index: s.Home.Path("fonts"), Unpack: woff.Unpack}
+	exporter := &export.Exporter{Cache: s.Cache, Fonts: fonts, Receipts: s.Home.Path("receipts")}
+	return &Editor{s, services{
+		Renderer:     &compile.Renderer{Exporter: exporter, Examiner: s.Examiner},
+		analyses:     process.NewQueue(),
+		CaptionsRead: &captionsRead{},
+	}}
+}
+
+// Call is one request to the editor.
+type Call struct {
+	session.Call[*film.State]
+	services
+	Ctx context.Context
+}
+
+// Answer makes a call to the session one to the editor.
+func (e *Editor) Answer(ctx context.Context, call session.Call[*film.State]) Call {
+	return Call{call, e.services, ctx}
+}
+
+// Direct returns a call that comes from no client.
+func (e *Editor) Direct(ctx context.Context) Call {
+	return e.Answer(ctx, session.Call[*film.State]{Session: e.Session})
+}

@@ -1,0 +1,160 @@
+package edit
+
+import (
+	"slices"
+
+	"caskfilm/canvas"
+	"caskfilm/internal/fault"
+	"caskfilm/internal/id"
+	"caskfilm/internal/lists"
+	"caskfilm/internal/naming"
+	"caskfilm/library"
+	"caskfilm/media/effect"
+	"caskfilm/media/graphic"
+	"caskfilm/media/mediatime"
+	"caskfilm/timeline"
+)
+
+func (v View) FindPicture(name id.Asset) (library.Asset, error) {
+	asset, err := v.Assets.Find(name)
+	if err == nil && asset.Media.Picture == nil {
+		err = fault.New(fault.InvalidArgument, "%s (%s) has no picture; asset_get describes it", name, asset.Media.Kind)
+	}
+	return asset, err
+}
+
+// FindCards returns each card once, as it is stored.
+func (v View) FindCards(names []id.Card) ([]canvas.Card, error) {
+	return FindAll(DistinctBy(names, lists.Identity), v.Canvas.Cards.Find)
+}
+
+// FindClip returns a clip and the rate that times given for it are rounded to.
+func (v View) FindClip(name id.Clip) (timeline.Placed, mediatime.Rate, error) {
+	clip, err := v.Cut.FindClip(name)
+	return clip, v.Cut.TimelineOf(clip.Track).Format.Rate, err
+}
+
+func (v View) ExtentOf(clip timeline.Placed) timeline.Extent {
+	extent, _ := v.Cut.ExtentOf(clip.Clip, v.Extent)
+	return extent
+}
+
+// StillThere leaves out ids that once existed and are gone, so that deleting a thing twice does no harm.
+func StillThere[T id.ID, V any](e *Edit, names []T, get func(T) (V, bool)) []T {
+	present := slices.DeleteFunc(slices.Clone(names), func(name T) bool {
+		_, exists := get(name)
+		return !exists && id.Issued(e.IDs, name)
+	})
+	if gone := len(names) - len(present); gone > 0 {
+		e.Note("%d of these had already been removed.", gone)
+	}
+	return present
+}
+
+// FindAll stops at the first id that names nothing.
+func FindAll[K id.ID, V any](names []K, find func(K) (V, error)) (found []V, err error) {
+	found = make([]V, len(names))
+	for i, name := range names {
+		if found[i], err = find(name); err != nil {
+			return nil, err
+		}
+	}
+	return found, nil
+}
+
+func (v View) FindClips(names []id.Clip) ([]timeline.Placed, error) {
+	return FindAll(names, v.Cut.FindClip)
+}
+
+func (v View) FindAssets(names []id.Asset) ([]library.Asset, error) {
+	return FindAll(names, v.Assets.Find)
+}
+
+// ClipsOf returns each clip of a set once. There must be one.
+func (v View) ClipsOf(set ClipSet) ([]timeline.Placed, error) {
+	if len(set.All()) == 0 {
+		return nil, ErrNoClips
+	}
+	clips, err := v.FindClips(set.All())
+	return Distinct(clips), err
+}
+
+// DistinctBy keeps the first of the things that have each key.
+func DistinctBy[T any, K comparable](things []T, key func(T) K) []T {
+	seen := map[K]bool{}
+	return slices.DeleteFunc(slices.Clone(things), func(thing T) (again bool) {
+		again, seen[key(thing)] = seen[key(thing)], true
+		return again
+	})
+}
+
+func Distinct(clips []timeline.Placed) []timeline.Placed {
+	return DistinctBy(clips, func(clip timeline.Placed) id.Clip { return clip.ID })
+}
+
+var ErrNoClips = fault.New(fault.InvalidArgument, "no clip is named; timeline_get lists their ids")
+
+// FindFont prefers the library's fonts to the machine's, since those travel with the project. Of a family's files, it takes the one of the right weight.
+func (e *Edit) FindFont(font graphic.Font, bold bool) (graphic.Font, error) {
+	if name := font.Asset(); name != "" {
+		asset, err := e.Assets.Find(name)
+		if err == nil && asset.Media.Kind != library.Font {
+			err = fault.New(fault.InvalidArgument, "%s is %s, not a font; font_list has those", name, asset.Media.Kind)
+		}
+		return font, err
+	}
+	var names []id.Asset
+	var files []string
+	for asset := range e.Assets.Values() {
+		if slices.ContainsFunc(asset.Media.Families, func(own string) bool { return naming.Same(own, string(font)) }) {
+			file, _ := asset.Locate(e.Dir)
+			names, files = append(names, asset.ID), append(files, file)
+		}
+	}
+	if names == nil {
+		return font, nil
+	}
+	return graphic.Font(names[e.Fonts.Likest(files, bold)]), nil
+}
+
+// FindTrack takes an id to mean that track, whichever timeline is active.
+func (v View) FindTrack(one OneTrack) (timeline.Track, error) {
+	if track, ok := v.Cut.Tracks.Get(id.Track(one.Track)); ok && one.TimelineID == "" {
+		return track, nil
+	}
+	subject, err := v.Subject(one.TimelineID)
+	if err != nil {
+		return timeline.Track{}, err
+	}
+	return v.Cut.FindTrack(subject.Timeline.ID, one.Track)
+}
+
+// Has reports whether a clip has a picture, or sound, whether or not that is switched on.
+func (v View) Has(clip timeline.Placed, sense effect.Sense) bool {
+	if sense == effect.Picture {
+		return v.Cut.TrackOf(clip.Clip).Kind == timeline.Video
+	}
+	return v.ExtentOf(clip).Sound
+}
+
+// Having leaves out, with a note, the clips of a set that lack a picture or sound. It refuses if that is all of them.
+// For sound, a clip gives way to the linked one that is heard in its place.
+func (e *Edit) Having(set ClipSet, sense effect.Sense) ([]timeline.Placed, error) {
+	named, err := e.ClipsOf(set)
+	if err != nil {
+		return nil, err
+	} else if sense == effect.Sound {
+		named = e.SoundsOf(named)
+	}
+	clips := slices.DeleteFunc(slices.Clone(named), func(clip timeline.Placed) bool { return !e.Has(clip, sense) })
+	if len(clips) == 0 {
+		return nil, fault.New(fault.InvalidArgument, "there is no %s in %s", sense, ListClips(named))
+	} else if len(clips) < len(named) {
+		e.Note("%d of these have no %s, and were left as they are.", len(named)-len(clips), sense)
+	}
+	return clips, nil
+}
+
+func ListClips(clips []timeline.Placed) string {
+	return fault.List(clips, 10, func(clip timeline.Placed) string { return string(clip.ID) })
+}

@@ -1,0 +1,71 @@
+package edit
+
+import (
+	"caskfilm/engine/project"
+	"caskfilm/export"
+	"caskfilm/film"
+	"caskfilm/film/compile"
+	"caskfilm/internal/fault"
+	"caskfilm/internal/id"
+	"caskfilm/library"
+)
+
+// Guard returns a destination that refuses to replace the media of the project in a folder.
+func Guard(projectDir string, to export.Destination) (export.Destination, error) {
+	open, err := film.Format.Open(projectDir)
+	if err != nil {
+		return to, err
+	}
+	defer open.Close()
+	return Protect(open, to)
+}
+
+// Guarded is Guard for the open project.
+func (c Call) Guarded(to export.Destination) (export.Destination, error) {
+	open, err := c.Project()
+	if err != nil {
+		return to, err
+	}
+	to.Exported = c.Renderer.Exported
+	return Protect(open, to)
+}
+
+// Write writes a small file, unless that would cost the user one.
+func (c Call) Write(to export.Destination, contents []byte) error {
+	to, err := c.Guarded(to)
+	if err != nil {
+		return err
+	}
+	return to.Write(contents)
+}
+
+// Protect protects what the project has now, and what an undo or a checkpoint could bring back.
+func Protect(open *film.Project, to export.Destination) (export.Destination, error) {
+	past, err := project.Past(open, open.Snapshot().Assets)
+	if err != nil {
+		return to, err
+	}
+	to.Protected = map[string]id.Asset{}
+	to.ProtectedNow = protectedIn(open.Dir)
+	state := open.Snapshot()
+	for _, asset := range past {
+		if now, _ := state.Assets.Get(asset.ID); now.Location == asset.Location {
+			continue
+		}
+		if path, presence := asset.Find(open.Dir); presence == library.Present {
+			to.Spare(asset, path)
+		}
+	}
+	return compile.Subject{State: state, Dir: open.Dir}.Protect(to), nil
+}
+
+// protectedIn reads a project from the disk, since an export outlasts its being open, and another process may be the one that edits it.
+func protectedIn(projectDir string) func() (map[string]id.Asset, error) {
+	return func() (map[string]id.Asset, error) {
+		to, err := Guard(projectDir, export.Destination{})
+		if fault.Is(err, fault.NotFound) { // it has been moved or deleted
+			return nil, nil
+		}
+		return to.Protected, err
+	}
+}

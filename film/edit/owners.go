@@ -1,0 +1,277 @@
+package edit
+
+import (
+	"cmp"
+	"iter"
+	"maps"
+	"slices"
+
+	"caskfilm/internal/fault"
+	"caskfilm/internal/id"
+	"caskfilm/internal/lists"
+	"caskfilm/library"
+	"caskfilm/media/effect"
+	"caskfilm/media/mediatime"
+	"caskfilm/media/raster"
+	"caskfilm/timeline"
+)
+
+func (o Owner) Show(mostKeys int) (shown []Modifier) {
+	for _, m := range o.Modifiers {
+		one := Modifier{ID: m.ID, Kind: m.Kind, Params: m.Params, Preset: m.Preset}
+		if m.Off {
+			one.Enabled = new(false)
+		}
+		if one.Start, one.End = o.showEnd(m.During().Start), o.showEnd(m.During().End); o.IsAsset {
+			one.Timing = Timing{In: one.Start, Out: one.End}
+		}
+		for _, param := range slices.Sorted(maps.Keys(m.Keys)) {
+			listed := m.Keys[param][:min(len(m.Keys[param]), mostKeys)]
+			for _, key := range listed {
+				one.Keys = append(one.Keys, Keyframe{param, new(Seconds(o.FromKey(key.Time) - o.Life.Start)), &key.Value, key.Easing})
+			}
+			mostKeys, one.MoreKeys = mostKeys-len(listed), one.MoreKeys+len(m.Keys[param])-len(listed)
+		}
+		shown = append(shown, one)
+	}
+	return shown
+}
+
+// showEnd leaves out an end of a span that is open.
+func (o Owner) showEnd(end mediatime.Ticks) *Seconds {
+	if effect.Open(end) {
+		return nil
+	}
+	return new(Seconds(o.FromKey(end)))
+}
+
+// Retimed gives a modifier other times. Those of a preset's move are when it starts and stops moving, as they were when it was applied.
+func (o Owner) Retimed(m effect.Modifier, t Timing, afresh bool) (effect.Modifier, error) {
+	course, moves := m.Course()
+	was := m.During()
+	switch {
+	case moves && afresh && o.Life.End != timeline.MaxLength:
+		was = effect.Moved(o.Life, o.ToKey)
+	case moves:
+		was = course
+	case afresh:
+		was = effect.Always
+	}
+	span, err := o.Span(t, was, o.stepFor(m.Kind))
+	if moves {
+		return m.Stretched(course, span), err
+	}
+	return m.Rescheduled(span), err
+}
+
+// Owners names what modifiers go on: some clips, a track or an asset.
+type Owners struct {
+	ClipSet
+	Track   timeline.TrackRef `json:"track,omitempty"`
+	AssetID id.Asset          `json:"asset_id,omitempty" doc:"Acts on every use of the file."`
+	OnTimeline
+}
+
+// Timing is when a modifier acts. By default that is throughout.
+type Timing struct {
+	Start *Seconds `json:"start,omitempty" doc:"Timeline seconds, on a clip or a track."`
+	End   *Seconds `json:"end,omitempty"`
+	In    *Seconds `json:"in,omitempty" doc:"Source seconds, on an asset."`
+	Out   *Seconds `json:"out,omitempty"`
+}
+
+// Owner is a clip, a track or an asset, seen as something that has modifiers.
+// Its own times are timeline times, or for an asset source times; keyframes count them from its start.
+type Owner struct {
+	Name      string
+	Modifiers effect.Stack
+	IsAsset   bool
+	// Life is all of its own time. Times given for it are rounded to a step, which is a frame where it has steady ones.
+	Life mediatime.Range
+	Step mediatime.Ticks
+	// ToKey and fromKey convert between its own times and its modifiers' clock.
+	ToKey, FromKey func(mediatime.Ticks) mediatime.Ticks
+	Has            func(effect.Sense) bool
+	store          func(effect.Stack) error
+	// Plays is the asset of a clip.
+	Plays id.Asset
+	// Cell is the part of the frame that a clip has to itself in a layout.
+	Cell *raster.Rect
+}
+
+func (v View) ClipOwner(clip timeline.Placed) Owner {
+	life := clip.Span()
+	if clip.Loop {
+		life.End = timeline.MaxLength
+	}
+	return Owner{
+		Name: string(clip.ID), Modifiers: clip.Modifiers, Life: life, Step: v.Cut.FrameOf(clip.Clip), ToKey: clip.KeyTime, FromKey: clip.TimeOfKey,
+		Has: func(sense effect.Sense) bool { return v.Has(clip, sense) }, Plays: clip.Asset, Cell: clip.Fit.Cell,
+		store: func(stack effect.Stack) error {
+			v.Cut.Change(clip.ID, func(c *timeline.Clip) { c.Modifiers = stack })
+			return nil
+		},
+	}
+}
+
+func (v View) trackOwner(track timeline.Track) Owner {
+	return Owner{
+		Name: track.Name, Modifiers: track.Modifiers, Life: mediatime.Span(0, timeline.MaxLength), Step: v.Cut.TimelineOf(track.ID).Format.Rate.Frame(),
+		ToKey: lists.Identity[mediatime.Ticks], FromKey: lists.Identity[mediatime.Ticks],
+		Has: func(sense effect.Sense) bool { return sense == effect.Sound || track.Kind == timeline.Video },
+		store: func(stack effect.Stack) error {
+			if track.Locked {
+				return track.ErrLocked()
+			}
+			v.Cut.ChangeTrack(track.ID, func(t *timeline.Track) { t.Modifiers = stack })
+			return nil
+		},
+	}
+}
+
+func (v View) AssetOwner(asset library.Asset) Owner {
+	step := mediatime.Ticks(1)
+	if media := asset.Media; media.Kind == library.Video && !media.Picture.Variable && media.Picture.Rate.Exact() {
+		step = media.Picture.Rate.Frame()
+	}
+	return Owner{
+		Name: string(asset.ID), Modifiers: asset.Modifiers, IsAsset: true, Life: mediatime.Span(0, asset.Media.Duration), Step: step,
+		ToKey: lists.Identity[mediatime.Ticks], FromKey: lists.Identity[mediatime.Ticks],
+		Has: func(sense effect.Sense) bool {
+			return sense == effect.Picture && asset.Media.Picture != nil || sense == effect.Sound && asset.Media.Sound != nil
+		},
+		store: func(stack effect.Stack) error {
+			asset.Modifiers = stack
+			v.Assets.Put(asset.ID, asset)
+			return nil
+		},
+	}
+}
+
+// OwnersOf returns those that are named and have a picture, or sound.
+func (e *Edit) OwnersOf(o Owners, sense effect.Sense) (owners []Owner, err error) {
+	named := 0
+	for _, given := range []bool{len(o.All()) > 0, o.Track != "", o.AssetID != ""} {
+		if given {
+			named++
+		}
+	}
+	switch {
+	case named != 1:
+		return nil, fault.New(fault.InvalidArgument, "give one of clip_id, clip_ids, track and asset_id")
+	case o.Track != "":
+		track, err := e.FindTrack(OneTrack{o.Track, o.OnTimeline})
+		if err != nil {
+			return nil, err
+		}
+		owners = []Owner{e.trackOwner(track)}
+	case o.AssetID != "":
+		asset, err := e.Assets.Find(o.AssetID)
+		if err != nil {
+			return nil, err
+		}
+		owners = []Owner{e.AssetOwner(asset)}
+	default:
+		clips, err := e.Having(o.ClipSet, sense)
+		for _, clip := range clips {
+			owners = append(owners, e.ClipOwner(clip))
+		}
+		return owners, err
+	}
+	if !owners[0].Has(sense) {
+		return nil, fault.New(fault.InvalidArgument, "there is no %s in %s", sense, owners[0].Name)
+	}
+	return owners, nil
+}
+
+// Owners yields whatever has modifiers that pass a test.
+func (v View) Owners(test func(effect.Stack) bool) iter.Seq[Owner] {
+	return func(yield func(Owner) bool) {
+		for asset := range v.Assets.Values() {
+			if test(asset.Modifiers) && !yield(v.AssetOwner(asset)) {
+				return
+			}
+		}
+		for track := range v.Cut.Tracks.Values() {
+			if test(track.Modifiers) && !yield(v.trackOwner(track)) {
+				return
+			}
+		}
+		for clip := range v.Cut.Clips() {
+			if test(clip.Modifiers) {
+				if placed, _ := v.Cut.Clip(clip.ID); !yield(v.ClipOwner(placed)) {
+					return
+				}
+			}
+		}
+	}
+}
+
+// FindModifier returns a modifier's owner, and its place in the stack.
+func (v View) FindModifier(name id.Modifier) (Owner, int, error) {
+	if clip, ok := v.Cut.ClipWith(name); ok && clip.Modifiers.Index(name) >= 0 {
+		return v.ClipOwner(clip), clip.Modifiers.Index(name), nil
+	}
+	for found := range v.Owners(func(stack effect.Stack) bool { return stack.Index(name) >= 0 }) {
+		return found, found.Modifiers.Index(name), nil
+	}
+	return Owner{}, 0, ErrNoModifier(name)
+}
+
+func ErrNoModifier(name id.Modifier) error {
+	return fault.New(fault.NotFound, "there is no modifier %.80q; clip_get, asset_get and timeline_get list them, and a split gives the right half's new ids", name)
+}
+
+func (o Owner) Save(stack effect.Stack) error {
+	if len(stack) > effect.MaxModifiers {
+		return fault.New(fault.OutOfRange, "%s would have %d modifiers; the limit is %d", o.Name, len(stack), effect.MaxModifiers)
+	}
+	return o.store(stack)
+}
+
+func (o Owner) Replace(i int, m effect.Modifier) error {
+	if err := m.Check(); err != nil {
+		return err
+	}
+	stack := slices.Clone(o.Modifiers)
+	stack[i] = m
+	return o.Save(stack)
+}
+
+// Span returns a timing on the modifiers' clock, rounded to a step. An end that is not given stays as it was.
+func (o Owner) Span(t Timing, was mediatime.Range, step mediatime.Ticks) (mediatime.Range, error) {
+	from, to, stray := t.Start, t.End, cmp.Or(t.In, t.Out)
+	if o.IsAsset {
+		from, to, stray = t.In, t.Out, cmp.Or(t.Start, t.End)
+	}
+	if stray != nil {
+		return was, fault.New(fault.InvalidArgument, "the time range is start and end on a clip or a track, and in and out on an asset")
+	} else if from == nil && to == nil {
+		return was, nil
+	}
+	span := effect.Moved(was, o.FromKey)
+	span = effect.Moved(mediatime.Range{Start: from.Or(span.Start), End: to.Or(span.End)}, func(t mediatime.Ticks) mediatime.Ticks { return t.Round(step) })
+	if !span.Overlaps(o.Life) {
+		return was, fault.New(fault.OutOfRange, "%s holds nothing of %s, which is %s", CloseRange(span, o.Life), o.Name, o.Life)
+	}
+	return effect.Moved(span, o.ToKey), nil
+}
+
+// CloseRange returns a span with the ends of another in place of its open ones.
+func CloseRange(span, by mediatime.Range) mediatime.Range {
+	if effect.Open(span.Start) {
+		span.Start = by.Start
+	}
+	if effect.Open(span.End) {
+		span.End = by.End
+	}
+	return span
+}
+
+// stepFor leaves a redaction's times as they are given, so that it hides every frame that is on screen between them.
+func (o Owner) stepFor(kind effect.Kind) mediatime.Ticks {
+	if kind == effect.Redact {
+		return 1
+	}
+	return o.Step
+}

@@ -1,0 +1,187 @@
+package edit
+
+import (
+	"cmp"
+	"encoding/json"
+	"fmt"
+	"math"
+
+	"caskfilm/internal/id"
+	"caskfilm/media/anim"
+	"caskfilm/media/draw"
+	"caskfilm/media/mediatime"
+	"caskfilm/scenes"
+)
+
+// Triple is x, y and z on the wire.
+type Triple scenes.Vec
+
+// UnmarshalJSON refuses a list of another length, which would otherwise be cut or padded.
+func (t *Triple) UnmarshalJSON(text []byte) error {
+	var numbers []float64
+	if err := json.Unmarshal(text, &numbers); err != nil || len(numbers) != len(t) {
+		return fmt.Errorf("%.60s must be three numbers, [x, y, z]", text)
+	}
+	*t = Triple(numbers)
+	return nil
+}
+
+// Or returns an optional point, or fallback where it was left out.
+func (t *Triple) Or(fallback scenes.Vec) scenes.Vec {
+	if t == nil {
+		return fallback
+	}
+	return scenes.Vec(*t)
+}
+
+func Hundredths(value float64) float64 { return math.Round(value*100)/100 + 0 } // adding 0 turns -0 into 0
+
+// SceneSummary is a scene's format, and how much it has.
+type SceneSummary struct {
+	ID     id.Scene       `json:"id"`
+	Name   string         `json:"name"`
+	Width  int            `json:"width"`
+	Height int            `json:"height"`
+	FPS    mediatime.Rate `json:"fps"`
+	// Duration is that of its shots cut together.
+	Duration  Seconds `json:"duration,omitempty"`
+	PropCount int     `json:"prop_count"`
+	ShotCount int     `json:"shot_count"`
+}
+
+func (v View) SummarizeScene(scene scenes.Scene) SceneSummary {
+	shots, length := v.Sets.ShotsOf(scene.ID), mediatime.Ticks(0)
+	for _, shot := range shots {
+		length += shot.Span().Length()
+	}
+	return SceneSummary{scene.ID, scene.Name, scene.Format.Width, scene.Format.Height, scene.Format.Rate, Seconds(length), len(v.Sets.PropsOf(scene.ID)), len(shots)}
+}
+
+// Scene is a scene with its surroundings and lights.
+type Scene struct {
+	SceneSummary
+	Sky     draw.Colour `json:"sky"`
+	Ground  string      `json:"ground"`
+	Grid    bool        `json:"grid,omitempty"`
+	Fog     float64     `json:"fog,omitempty"`
+	Ambient float64     `json:"ambient"`
+	Lights  []Light     `json:"lights"`
+}
+
+// Light is a light on a set.
+type Light struct {
+	Name      string           `json:"name"`
+	Kind      scenes.LightKind `json:"kind"`
+	Position  Triple           `json:"position"`
+	Target    *Triple          `json:"target,omitempty"`
+	Colour    draw.Colour      `json:"colour"`
+	Intensity float64          `json:"intensity"`
+	Cone      float64          `json:"cone,omitempty"`
+	Shadows   bool             `json:"shadows"`
+}
+
+func (v View) ShowScene(scene scenes.Scene) Scene {
+	shown := Scene{v.SummarizeScene(scene), scene.Sky, scene.Ground.String(), scene.Grid, scene.Fog, scene.Ambient, []Light{}}
+	if scene.Groundless {
+		shown.Ground = NoneWord
+	}
+	for _, l := range scene.Lights {
+		light := Light{l.Name, l.Kind, Triple(l.Position), new(Triple(l.Target)), l.Colour, l.Intensity, l.Cone, !l.Shadowless}
+		if l.Kind == scenes.Point {
+			light.Target = nil
+		}
+		shown.Lights = append(shown.Lights, light)
+	}
+	return shown
+}
+
+// Prop is a thing on a set, as it is at time 0, and its keys.
+type Prop struct {
+	ID       id.Prop          `json:"id"`
+	Name     string           `json:"name"`
+	Kind     scenes.PropKind  `json:"kind"`
+	Parent   id.Prop          `json:"parent,omitempty"`
+	Position Triple           `json:"position"`
+	Rotation Triple           `json:"rotation,omitzero"`
+	Size     Triple           `json:"size"`
+	Colour   draw.Colour      `json:"colour"`
+	Glows    bool             `json:"glows,omitempty"`
+	Asset    id.Asset         `json:"asset_id,omitempty"`
+	Pose     scenes.Pose      `json:"pose,omitempty"`
+	Watches  id.Prop          `json:"watches,omitempty"`
+	Openings []scenes.Opening `json:"openings,omitempty"`
+	Wild     bool             `json:"wild,omitempty"`
+	Keys     []PropKey        `json:"keys,omitempty"`
+	// MoreKeys counts those that are not listed.
+	MoreKeys int `json:"more_keys,omitempty"`
+}
+
+// PropKey is some of a prop's values at a time.
+type PropKey struct {
+	Time     Seconds     `json:"time"`
+	Position *Triple     `json:"position,omitempty"`
+	Rotation *Triple     `json:"rotation,omitempty"`
+	Size     *Triple     `json:"size,omitempty"`
+	Pose     scenes.Pose `json:"pose,omitempty"`
+	Easing   anim.Easing `json:"easing,omitempty"`
+}
+
+func ShowProp(p scenes.Prop) Prop {
+	const mostKeys = 60
+	shown := Prop{
+		p.ID, p.Name, p.Kind, p.Parent, Triple(p.Position), Triple(p.Rotation), Triple(p.Size), p.Colour, p.Glows, p.Asset,
+		p.Pose, p.Watches, p.Openings, p.Wild, nil, max(len(p.Keys)-mostKeys, 0),
+	}
+	for _, key := range p.Keys[:len(p.Keys)-shown.MoreKeys] {
+		shown.Keys = append(shown.Keys, PropKey{Seconds(key.Time), (*Triple)(key.Position), (*Triple)(key.Rotation), (*Triple)(key.Size), key.Pose, key.Easing})
+	}
+	return shown
+}
+
+// Camera is where a camera is, and what it looks at.
+type Camera struct {
+	Position Triple  `json:"position"`
+	Target   Triple  `json:"target"`
+	Lens     float64 `json:"lens"`
+	Roll     float64 `json:"roll,omitempty"`
+}
+
+func ShowCamera(c scenes.Camera) Camera {
+	c = c.Rounded()
+	return Camera{Triple(c.Position), Triple(c.Target), c.Lens, c.Roll}
+}
+
+// Shot is a shot in brief.
+type Shot struct {
+	ID      id.Shot  `json:"id"`
+	Scene   id.Scene `json:"scene_id"`
+	Name    string   `json:"name"`
+	Order   int      `json:"order"`
+	Start   Seconds  `json:"start"`
+	End     Seconds  `json:"end"`
+	Subject id.Prop  `json:"subject,omitempty"`
+	Other   id.Prop  `json:"other,omitempty"`
+	// Camera is at the start. EndCamera and KeyCount are for one that has several keys.
+	Camera    Camera   `json:"camera"`
+	EndCamera *Camera  `json:"end_camera,omitempty"`
+	KeyCount  int      `json:"key_count,omitempty"`
+	Asset     id.Asset `json:"asset_id,omitempty"`
+	Depth     id.Asset `json:"depth_asset_id,omitempty"`
+}
+
+func ShowSceneShot(s scenes.Shot) Shot {
+	shown := Shot{
+		ID: s.ID, Scene: s.Scene, Name: s.Name, Order: s.Order, Start: Seconds(s.Start), End: Seconds(s.End), Subject: s.Subject, Other: s.Other,
+		Camera: ShowCamera(s.CameraAt(s.Start)), Asset: s.Renders[scenes.ColourPass].Asset, Depth: s.Renders[scenes.DepthPass].Asset,
+	}
+	if len(s.Keys) > 1 {
+		shown.EndCamera, shown.KeyCount = new(ShowCamera(s.CameraAt(s.End))), len(s.Keys)
+	}
+	return shown
+}
+
+// NoneWord is the word that takes away a parent, a subject or the ground.
+const NoneWord = "none"
+
+// OrElse returns an optional value, or what there was where it is left out.
+func OrElse[T any](value *T, was T) T { return *cmp.Or(value, &was) }

@@ -1,0 +1,76 @@
+package edit
+
+import (
+	"context"
+	"errors"
+	"fmt"
+
+	"caskfilm/engine/jobs"
+	"caskfilm/internal/cache"
+	"caskfilm/internal/fault"
+	"caskfilm/internal/id"
+	"caskfilm/library"
+	"caskfilm/library/analysis"
+)
+
+// Study is slow work towards an edit.
+type Study struct {
+	analysis.Run
+	View
+	Call Call
+}
+
+func (s Study) SourceOf(name id.Asset) (*library.Source, error) {
+	asset, err := s.Assets.Find(name)
+	if err != nil {
+		return nil, err
+	}
+	return s.Call.Source(s.Ctx, s.View, asset)
+}
+
+// Slowly does work on a state of the project, and answers with a job if that takes too long.
+func Slowly[Result any](c Call, v View, query any, work func(Study) (Result, error)) (Result, jobs.ID, error) {
+	label := fmt.Sprintf("%s (%.8s)", c.Origin.Label, cache.KeyOf(v.Dir, query))
+	return jobs.Promptly(c.Ctx, c.Jobs, c.MaxWait, jobs.Kind{Name: "analysis"}, label, func(ctx context.Context, report func(jobs.Progress)) (Result, error) {
+		progress := func(fraction float64) { report(jobs.Progress{Fraction: fraction, Stage: "analysing"}) }
+		return work(Study{analysis.Run{Ctx: c.analyses.Join(ctx), Cache: c.Cache, Progress: progress}, v, c})
+	})
+}
+
+// Plan is an edit that has been worked out. As a job's result it says only that the work is done.
+type Plan struct {
+	Next  string            `json:"next"`
+	Apply func(*Edit) error `json:"-"`
+}
+
+// EditAfter makes an edit that must listen first. That is done outside the commit, so that it holds up nobody,
+// and again if the project has changed meanwhile, which is quick since what was heard is cached.
+func (c Call) EditAfter(query any, listen func(Study) (func(*Edit) error, error)) (Report, error) {
+	errMovedOn := fault.New(fault.Stale, "the project kept changing while its sound was being analysed; try again")
+	for range 5 {
+		v, err := c.Writable()
+		if err != nil {
+			return Report{}, err
+		}
+		planned, job, err := Slowly(c, v, query, func(s Study) (Plan, error) {
+			apply, err := listen(s)
+			return Plan{"Call " + c.Origin.Tool + " again.", apply}, err
+		})
+		if err != nil {
+			return Report{}, err
+		} else if job != "" {
+			return Report{}, fault.New(fault.Timeout, "the sound is still being analysed, as %s, so nothing has changed yet; wait for it with job_status, and then call again", job)
+		}
+		c.Expected = v.Dir
+		report, err := c.Edit(func(e *Edit) error {
+			if e.Revision != v.Revision {
+				return errMovedOn
+			}
+			return planned.Apply(e)
+		})
+		if !errors.Is(err, errMovedOn) {
+			return report, err
+		}
+	}
+	return Report{}, errMovedOn
+}

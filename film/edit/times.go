@@ -1,0 +1,28 @@
+package edit
+
+import (
+	"caskfilm/internal/fault"
+	"caskfilm/media/mediatime"
+)
+
+// WirePrecision is that of the times in answers.
+const WirePrecision = mediatime.Millisecond / 1000
+
+func SnapRange(start, end mediatime.Ticks, rate mediatime.Rate) (mediatime.Range, error) {
+	span := mediatime.Range{Start: rate.Snap(start), End: rate.Snap(end)}
+	if span.Start < 0 || span.Empty() {
+		return span, fault.New(fault.OutOfRange, "%s holds no frames; start is 0 or more, and end at least one frame (%s) later",
+			mediatime.Range{Start: start, End: end}, rate.Frame())
+	}
+	return span, nil
+}
+
+func ToMillis(t mediatime.Ticks) Seconds { return Seconds(t.Round(mediatime.Millisecond)) }
+
+func ParseFPS(text string) (mediatime.Rate, error) {
+	rate, err := mediatime.ParseRate(text)
+	if err != nil {
+		return rate, fault.New(fault.InvalidArgument, "fps: %v", err)
+	}
+	return rate, nil
+}

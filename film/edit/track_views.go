@@ -1,0 +1,76 @@
+package edit
+
+import (
+	"slices"
+
+	"caskfilm/internal/id"
+	"caskfilm/timeline"
+)
+
+// Marker is a point or a range on a timeline.
+type Marker struct {
+	ID   id.Marker           `json:"id"`
+	At   Seconds             `json:"at"`
+	End  Seconds             `json:"end,omitempty"`
+	Kind timeline.MarkerKind `json:"kind"`
+	Name string              `json:"name"`
+	Note string              `json:"note,omitempty"`
+	Done bool                `json:"done,omitempty"`
+}
+
+func ShowMarker(m timeline.Marker) Marker {
+	shown := Marker{m.ID, Seconds(m.Start), 0, m.Kind, m.Name, m.Note, m.Done}
+	if m.Length > 0 {
+		shown.End = Seconds(m.Start + m.Length)
+	}
+	return shown
+}
+
+// TracksDownwards lists tracks as an editor's window shows them, with the highest picture at the top.
+func (v View) TracksDownwards(film id.Timeline) []timeline.Track {
+	tracks := v.Cut.TracksOf(film)
+	slices.Reverse(tracks[:len(slices.DeleteFunc(slices.Clone(tracks), func(t timeline.Track) bool { return t.Kind != timeline.Video }))])
+	return tracks
+}
+
+// Ducking lowers a track while others sound.
+type Ducking struct {
+	Depth     *float64            `json:"depth_db,omitempty" min:"-60" max:"60" doc:"How far down. Default 12; 0 ends ducking."`
+	Attack    *Seconds            `json:"attack,omitempty" min:"0.005" max:"3" doc:"Seconds to go down, before the first word. Default 0.25."`
+	Release   *Seconds            `json:"release,omitempty" min:"0.005" max:"4" doc:"Seconds to come back. Default 0.8."`
+	Threshold *float64            `json:"threshold_db,omitempty" min:"-80" max:"0" doc:"The level that counts as speech. Default -36."`
+	Under     []timeline.TrackRef `json:"under,omitempty" doc:"The tracks that trigger it. Default: all that are neither music nor ducked."`
+}
+
+// TrackSummary is a track's settings.
+type TrackSummary struct {
+	ID        id.Track           `json:"id"`
+	Name      string             `json:"name"`
+	Kind      timeline.TrackKind `json:"kind"`
+	Enabled   *bool              `json:"enabled,omitempty"`
+	Muted     bool               `json:"muted,omitempty"`
+	Locked    bool               `json:"locked,omitempty"`
+	SyncLock  *bool              `json:"sync_lock,omitempty"`
+	Gain      float64            `json:"gain_db,omitempty"`
+	Ducking   *Ducking           `json:"ducking,omitempty"`
+	Modifiers []Modifier         `json:"modifiers,omitempty"`
+}
+
+func (v View) ShowTrack(track timeline.Track) TrackSummary {
+	const mostKeys = 40 // there is no read of one track alone
+	shown := TrackSummary{
+		ID: track.ID, Name: track.Name, Kind: track.Kind, Muted: track.Muted, Locked: track.Locked, SyncLock: track.SyncLock, Gain: track.Gain,
+		Modifiers: v.trackOwner(track).Show(mostKeys),
+	}
+	if track.Disabled {
+		shown.Enabled = new(false)
+	}
+	if duck := track.Duck; duck != nil {
+		shown.Ducking = &Ducking{&duck.Depth, new(Seconds(duck.Attack)), new(Seconds(duck.Release)), &duck.Threshold, nil}
+		for _, name := range duck.Under {
+			trigger, _ := v.Cut.Tracks.Get(name)
+			shown.Ducking.Under = append(shown.Ducking.Under, timeline.TrackRef(trigger.Name))
+		}
+	}
+	return shown
+}

@@ -1,0 +1,78 @@
+package edit
+
+import (
+	"context"
+
+	"caskfilm/captions"
+	"caskfilm/film"
+	"caskfilm/film/compile"
+	"caskfilm/internal/id"
+	"caskfilm/library"
+)
+
+// Source examines an asset's file as it is now.
+func (c Call) Source(ctx context.Context, v View, asset library.Asset) (*library.Source, error) {
+	path, found := asset.Locate(v.Dir)
+	if !found {
+		return nil, compile.ErrOffline(asset)
+	}
+	return c.Examiner.Reopen(ctx, path, asset)
+}
+
+// Writable returns the open project's state once it is sure that an edit would be let through, before any slow work towards one.
+func (c Call) Writable() (View, error) {
+	open, err := c.Project()
+	if err != nil {
+		return View{}, err
+	}
+	err = open.Acquire(c.Ctx)
+	return c.ViewOf(open, open.Snapshot()), err
+}
+
+func ViewOfSubject(s compile.Subject) View {
+	return View{State: s.State, Dir: s.Dir, active: s.Timeline.ID}
+}
+
+func (v View) Reader() *captions.Reader { return v.Captions.Read(v.Cut) }
+
+// View is a state of the open project.
+type View struct {
+	*film.State
+	Dir string
+	// active is the timeline that the user last chose, which may be gone.
+	active id.Timeline
+}
+
+func (c Call) ViewOf(open *film.Project, state *film.State) View {
+	own, _ := c.Desk(open).Read() // selection_get reports a desk that cannot be read
+	return View{state, open.Dir, own.Active}
+}
+
+func (c Call) View() (View, error) {
+	open, err := c.Project()
+	if err != nil {
+		return View{}, err
+	}
+	return c.ViewOf(open, open.Snapshot()), nil
+}
+
+// Subject returns a timeline of the open project: the one named, or else the active one.
+func (c Call) Subject(name id.Timeline) (compile.Subject, error) {
+	v, err := c.View()
+	if err != nil {
+		return compile.Subject{}, err
+	}
+	return v.Subject(name)
+}
+
+func (v View) Subject(name id.Timeline) (compile.Subject, error) {
+	if _, exists := v.Cut.Timelines.Get(v.active); name == "" && exists {
+		name = v.active
+	} else if name == "" {
+		for name = range v.Cut.Timelines.Keys() {
+			break
+		}
+	}
+	film, err := v.Cut.Timelines.Find(name)
+	return compile.Subject{State: v.State, Dir: v.Dir, Timeline: film}, err
+}

@@ -1,0 +1,66 @@
+// Package editor starts a session of Film, with the features that take its jobs' results.
+package editor
+
+import (
+	"context"
+	"encoding/json"
+
+	"caskfilm/engine/session"
+	"caskfilm/film"
+	"caskfilm/film/assets"
+	"caskfilm/film/edit"
+	"caskfilm/film/generate"
+	"caskfilm/film/shots"
+	"caskfilm/film/transcripts"
+	"caskfilm/generation/order"
+)
+
+// New returns an editor with no project open.
+func New(options session.Options) (*edit.Editor, error) {
+	s, err := session.New(film.Format, options)
+	if err != nil {
+		return nil, err
+	}
+	e := edit.NewEditor(s)
+	s.Receive(receiver{e})
+	return e, nil
+}
+
+// receiver hands each job's result to the feature that it belongs to.
+type receiver struct{ *edit.Editor }
+
+type sessionCall = session.Call[*film.State]
+
+func (r receiver) AddOutput(ctx context.Context, call sessionCall, open *film.Project, stored json.RawMessage) error {
+	// What is stored does not say which of these it is. The others find nothing of theirs in it, and do nothing.
+	outputs := []edit.JobOutput{&assets.ImportOutput{}, &assets.CollectOutput{}, &shots.RenderOutput{}, &transcripts.TranscriptOutput{}}
+	for _, output := range outputs {
+		if err := json.Unmarshal(stored, output); err != nil {
+			return err
+		}
+	}
+	_, err := r.Answer(ctx, call).Commit(open, open.Contribute, func(e *edit.Edit) error {
+		for _, output := range outputs {
+			if err := output.Apply(e); err != nil {
+				return err
+			}
+		}
+		return nil
+	})
+	return err
+}
+
+func (r receiver) AddGenerated(ctx context.Context, call sessionCall, open *film.Project, claim *order.Claim) (json.RawMessage, error) {
+	result := generate.GeneratedOf(claim)
+	if err := generate.AddResult(r.Answer(ctx, call), open, claim, &result); err != nil {
+		return nil, err
+	}
+	return json.Marshal(result)
+}
+
+func (receiver) DescribeHeld(claim *order.Claim, why error) json.RawMessage {
+	result := generate.GeneratedOf(claim)
+	result.Report = edit.HeldReport(why)
+	encoded, _ := json.Marshal(result) // it is plain data
+	return encoded
+}

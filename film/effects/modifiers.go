@@ -1,0 +1,213 @@
+// Package effects puts modifiers, keyframes and transitions on clips, tracks and assets.
+package effects
+
+import (
+	"cmp"
+	"maps"
+	"slices"
+
+	"caskfilm/film/edit"
+	"caskfilm/internal/fault"
+	"caskfilm/internal/id"
+	"caskfilm/library"
+	"caskfilm/media/effect"
+	"caskfilm/media/mediatime"
+)
+
+// Modifying is a new modifier.
+type Modifying struct {
+	edit.Owners
+	Kind   effect.Kind   `json:"kind"`
+	Params effect.Values `json:"params,omitempty" doc:"By name, as in modifier_catalog."`
+	edit.Timing
+}
+
+// AddModifier puts a modifier at the end of some stacks.
+func AddModifier(e *edit.Edit, m Modifying) error {
+	kind, err := m.Kind.Definition()
+	if err != nil {
+		return err
+	}
+	owners, err := e.OwnersOf(m.Owners, kind.Sense())
+	if err != nil {
+		return err
+	}
+	modifier, err := withParams(e.View, effect.Modifier{Kind: m.Kind}, m.Params)
+	if err != nil {
+		return err
+	}
+	for _, o := range owners {
+		if m.Kind == effect.Redact && !o.IsAsset {
+			return fault.New(fault.InvalidArgument, "redact goes on the file, so that no other use of it can show what is hidden; give asset_id %s, "+
+				"fractions of that file's own picture (asset_render_frame shows it), and in and out for a time range", cmp.Or(o.Plays, "instead"))
+		}
+		modifier, err := o.Retimed(modifier, m.Timing, false)
+		if err != nil {
+			return err
+		}
+		modifier.ID = id.Next[id.Modifier](e.IDs)
+		if err := o.Save(append(slices.Clone(o.Modifiers), modifier)); err != nil {
+			return err
+		}
+		e.Made(string(modifier.ID), m.ClipIDs != nil)
+	}
+	return nil
+}
+
+func withParams(v edit.View, m effect.Modifier, params effect.Values) (effect.Modifier, error) {
+	m, err := m.With(params)
+	if err != nil || m.Table() == "" {
+		return m, err
+	}
+	table, err := v.Assets.Find(m.Table())
+	if err == nil && table.Media.Kind != library.LUT {
+		err = fault.New(fault.InvalidArgument, "%s is %s, not a LUT; library_import a .cube file", table.ID, table.Media.Kind)
+	}
+	return m, err
+}
+
+// Remodifying changes a modifier. What is left out stays as it is.
+type Remodifying struct {
+	ID      id.Modifier   `json:"modifier_id"`
+	Params  effect.Values `json:"params,omitempty" doc:"A parameter that is set loses its keyframes."`
+	Enabled *bool         `json:"enabled,omitempty"`
+	edit.Timing
+	Throughout bool `json:"throughout,omitempty" doc:"Drop its time range."`
+}
+
+// SetModifier changes a modifier's parameters or its time, or switches it off or on.
+func SetModifier(e *edit.Edit, r Remodifying) error {
+	o, i, err := e.FindModifier(r.ID)
+	if err != nil {
+		return err
+	}
+	m, err := withParams(e.View, o.Modifiers[i], r.Params)
+	if m.Off = !*cmp.Or(r.Enabled, new(!m.Off)); err != nil {
+		return err
+	}
+	if m, err = o.Retimed(m, r.Timing, r.Throughout); err != nil {
+		return err
+	}
+	return o.Replace(i, m)
+}
+
+// RemoveModifiers takes modifiers off whatever has them.
+func RemoveModifiers(e *edit.Edit, one id.Modifier, more []id.Modifier) error {
+	names := edit.OneAndMore(one, more)
+	if len(names) == 0 {
+		return fault.New(fault.InvalidArgument, "give modifier_id or modifier_ids")
+	}
+	unseen := map[id.Modifier]bool{}
+	for _, name := range names {
+		unseen[name] = true
+	}
+	doomed := func(m effect.Modifier) bool { return unseen[m.ID] }
+	for _, o := range slices.Collect(e.Owners(func(stack effect.Stack) bool { return slices.ContainsFunc(stack, doomed) })) {
+		if err := o.Save(o.Modifiers.Keep(func(m effect.Modifier) bool { return !doomed(m) })); err != nil {
+			return err
+		}
+		for _, m := range o.Modifiers {
+			delete(unseen, m.ID)
+		}
+	}
+	for _, name := range edit.StillThere(e, slices.Sorted(maps.Keys(unseen)), func(id.Modifier) (edit.Owner, bool) { return edit.Owner{}, false }) {
+		return edit.ErrNoModifier(name)
+	}
+	return nil
+}
+
+// ReorderModifier makes a modifier the so-manyth to act.
+func ReorderModifier(e *edit.Edit, name id.Modifier, position int) error {
+	o, i, err := e.FindModifier(name)
+	if err != nil {
+		return err
+	} else if position < 1 || position > len(o.Modifiers) {
+		return fault.New(fault.OutOfRange, "position must be from 1 to %d, the number of modifiers on %s", len(o.Modifiers), o.Name)
+	}
+	return o.Save(slices.Insert(slices.Delete(slices.Clone(o.Modifiers), i, i+1), position-1, o.Modifiers[i]))
+}
+
+// Copying takes modifiers from one clip to others.
+type Copying struct {
+	From    id.Clip       `json:"clip_id" doc:"The clip that has them."`
+	To      []id.Clip     `json:"to_clip_ids"`
+	Only    []id.Modifier `json:"modifier_ids,omitempty" doc:"Default: all."`
+	Replace bool          `json:"replace,omitempty" doc:"First remove the others' own."`
+}
+
+// CopyModifiers keeps each key as far from its clip's start, except that a preset's move is stretched to the new clip's length.
+func CopyModifiers(e *edit.Edit, c Copying) error {
+	from, _, err := e.FindClip(c.From)
+	if err != nil {
+		return err
+	}
+	if i := slices.IndexFunc(c.Only, func(name id.Modifier) bool { return from.Modifiers.Index(name) < 0 }); i >= 0 {
+		return fault.New(fault.NotFound, "%s has no modifier %.80q; clip_get lists its modifiers", from.ID, c.Only[i])
+	}
+	chosen := from.Modifiers.Keep(func(m effect.Modifier) bool { return len(c.Only) == 0 || slices.Contains(c.Only, m.ID) })
+	if len(chosen) == 0 {
+		return fault.New(fault.NothingToDo, "%s has no modifiers to copy", from.ID)
+	}
+	clips, err := e.ClipsOf(edit.ClipSet{ClipIDs: c.To})
+	for _, clip := range clips {
+		if clip.ID == from.ID {
+			continue
+		}
+		o := e.ClipOwner(clip)
+		copies := chosen.Keep(func(m effect.Modifier) bool { return o.Has(m.Sense()) }).Map(func(m effect.Modifier) effect.Modifier {
+			stretched := m.Preset.Preset().Family == effect.Move
+			return m.Retimed(func(key mediatime.Ticks) mediatime.Ticks {
+				local := from.TimeOfKey(key) - from.Start
+				if stretched {
+					local = local.Scaled(clip.Length, from.Length)
+				}
+				return clip.KeyTime(clip.Start + local)
+			})
+		})
+		if c.Replace {
+			o.Modifiers = nil
+		}
+		if err := addModifiers(e, o, len(o.Modifiers), copies); err != nil {
+			return err
+		}
+	}
+	return err
+}
+
+func addModifiers(e *edit.Edit, o edit.Owner, at int, more effect.Stack) error {
+	more = more.Renamed(e.IDs)
+	for _, m := range more {
+		e.Made(string(m.ID), true)
+	}
+	return o.Save(slices.Insert(slices.Clone(o.Modifiers), at, more...))
+}
+
+// Catalog is the kinds of modifier and the presets.
+type Catalog struct {
+	Kinds   []Kind          `json:"kinds"`
+	Presets []effect.Preset `json:"presets,omitempty"`
+}
+
+// Kind is a kind of modifier.
+type Kind struct {
+	effect.Definition
+	Sense    effect.Sense  `json:"acts_on"`
+	Defaults effect.Values `json:"defaults"`
+}
+
+// ListModifierKinds describes one kind, or all of them and the presets.
+func ListModifierKinds(only effect.Kind) (catalog Catalog) {
+	for _, kind := range effect.Kinds {
+		if cmp.Or(only, kind.Kind) == kind.Kind {
+			defaults := effect.Values{}
+			for _, param := range kind.Params {
+				defaults[param.Name] = param.Default
+			}
+			catalog.Kinds = append(catalog.Kinds, Kind{kind, kind.Sense(), defaults})
+		}
+	}
+	if only == "" {
+		catalog.Presets = effect.Presets
+	}
+	return catalog
+}

@@ -1,0 +1,77 @@
+package effects
+
+import (
+	"cmp"
+	"slices"
+
+	"caskfilm/film/edit"
+	"caskfilm/internal/fault"
+	"caskfilm/media/effect"
+	"caskfilm/media/mediatime"
+	"caskfilm/media/raster"
+	"caskfilm/timeline"
+)
+
+// Presetting is a ready-made look or move.
+type Presetting struct {
+	Preset effect.PresetName `json:"preset"`
+	edit.Owners
+	Amount float64       `json:"amount,omitempty" min:"0.05" max:"5" doc:"Strength. Default 1."`
+	Region *edit.Region  `json:"region,omitempty" doc:"What to move towards, in fractions of the frame."`
+	Ease   *edit.Seconds `json:"ease,omitempty" min:"0" doc:"For punch_in. Default 0.4 at a start or end that is given; 0 cuts."`
+	edit.Timing
+}
+
+// ApplyPreset adds a preset's modifiers. Without a time range, they take the place of those of the last preset of its family.
+func ApplyPreset(e *edit.Edit, p Presetting) error {
+	preset, region := p.Preset.Preset(), cmp.Or(p.Region, &edit.Region{0, 0, 1, 1})
+	setting := effect.Setting{Amount: cmp.Or(p.Amount, 1), Region: raster.RectAt(raster.Point{X: region.X, Y: region.Y}, raster.Point{X: region.Width, Y: region.Height})}
+	if setting.Region.Empty() || setting.Region.Max.Longer() > 1+1e-9 || p.Preset == effect.PunchIn && p.Region == nil {
+		return fault.New(fault.InvalidArgument, "%s needs a region with a width and a height, and x + width and y + height may not pass 1", p.Preset)
+	}
+	owners, err := e.OwnersOf(p.Owners, preset.Make(setting)[0].Sense())
+	for turn, o := range owners {
+		setting.Turn = turn
+		modifiers, err := p.fitted(setting, o)
+		if err != nil {
+			return err
+		}
+		at := len(o.Modifiers)
+		if rival := func(m effect.Modifier) bool { return m.Preset.Preset().Family == preset.Family && m.Span == nil }; p.Timing == (edit.Timing{}) && preset.Family != "" {
+			if first := slices.IndexFunc(o.Modifiers, rival); first >= 0 {
+				at, o.Modifiers = first, slices.DeleteFunc(slices.Clone(o.Modifiers), rival)
+			}
+		}
+		if err := addModifiers(e, o, at, modifiers); err != nil {
+			return err
+		}
+	}
+	return err
+}
+
+// fitted makes the preset's modifiers for one owner.
+func (p Presetting) fitted(s effect.Setting, o edit.Owner) (_ effect.Stack, err error) {
+	if s.Span, err = o.Span(p.Timing, effect.Always, o.Step); err != nil {
+		return nil, err
+	}
+	if p.Region != nil && o.Cell != nil { // a cell is its clip's whole frame
+		if s.Region = raster.Onto(*o.Cell, raster.Unit).Bounds(s.Region); s.Region.Intersect(raster.Unit).Empty() {
+			return nil, fault.New(fault.OutOfRange, "region lies outside the part of the frame that %s has in its layout; timeline_render_frame shows where that is", o.Name)
+		}
+		s.Region = s.Region.Intersect(raster.Unit)
+	}
+	preset, life := p.Preset.Preset(), effect.Moved(o.Life, o.ToKey)
+	switch {
+	case p.Preset == effect.PunchIn:
+		if s.Ease = o.ToKey(p.Ease.Or(400*mediatime.Millisecond)) - o.ToKey(0); s.Span == effect.Always && p.Ease.Or(0) > 0 {
+			s.Span.Start = life.Start // an ease that was asked for needs an end to act at
+		}
+	case preset.Family != effect.Move:
+		return preset.Make(s).Map(func(m effect.Modifier) effect.Modifier { return m.Limited(s.Span) }), nil
+	case life.Empty() || effect.Open(s.Span.End) && o.Life.End == timeline.MaxLength:
+		return nil, fault.New(fault.InvalidArgument, "%s takes time, and %s has no length of its own; apply it to clips, or give a track start and end", p.Preset, o.Name)
+	default:
+		s.Span = edit.CloseRange(s.Span, life)
+	}
+	return preset.Make(s), nil
+}

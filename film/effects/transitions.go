@@ -1,0 +1,192 @@
+package effects
+
+import (
+	"cmp"
+	"fmt"
+
+	"caskfilm/film/edit"
+	"caskfilm/internal/fault"
+	"caskfilm/internal/id"
+	"caskfilm/internal/lists"
+	"caskfilm/media/mediatime"
+	"caskfilm/media/transition"
+	"caskfilm/timeline"
+)
+
+// Alignment says on which side of its cut a transition lies.
+type Alignment string
+
+const (
+	Centred   Alignment = "centre"
+	BeforeCut Alignment = "before"
+	AfterCut  Alignment = "after"
+)
+
+// Alignments lists them all.
+var Alignments = []Alignment{Centred, BeforeCut, AfterCut}
+
+// Transitioning is a transition for the cuts at some clips' ends.
+type Transitioning struct {
+	edit.ClipSet
+	transition.Style
+	Duration *edit.Seconds `json:"duration,omitempty" doc:"Seconds. Default 0.5."`
+	Align    Alignment     `json:"align,omitempty"`
+	Slip     bool          `json:"slip,omitempty" doc:"If source is lacking, slip the clips to free some. No cut moves."`
+	Shorten  bool          `json:"shorten,omitempty" doc:"If source is still lacking, shorten the clips, and so the film."`
+}
+
+// cutBetween is the clips on both sides of a cut.
+type cutBetween struct{ outgoing, incoming timeline.Placed }
+
+// cutsAfter returns the cuts at the ends of those of some clips that have one.
+func cutsAfter(v edit.View, clips []timeline.Placed) (cuts []cutBetween) {
+	for _, clip := range clips {
+		clip, _ = v.Cut.Clip(clip.ID)
+		if next, adjoins := v.Cut.Next(clip); adjoins {
+			cuts = append(cuts, cutBetween{clip, next})
+		}
+	}
+	return cuts
+}
+
+// SetTransitions puts a transition on cuts, and a crossfade on those of linked sound.
+func SetTransitions(e *edit.Edit, t Transitioning) error {
+	clips, err := e.ClipsOf(t.ClipSet)
+	if err := cmp.Or(err, t.Check()); err != nil {
+		return err
+	}
+	if cuts := cutsAfter(e.View, clips); len(cuts) == 0 {
+		return fault.New(fault.InvalidArgument, "no clip starts where %s ends, so there is no cut; name the outgoing clip, or use clip_set_fades to fade out", edit.ListClips(clips))
+	} else if len(cuts) < len(clips) {
+		e.Note("%d of these have no clip straight after them, and so no transition.", len(clips)-len(cuts))
+	}
+	all, err := withOtherAngles(e.View, e.Cut.WithLinked(clips))
+	if err != nil {
+		return err
+	}
+	for _, cut := range cutsAfter(e.View, all) {
+		sides, err := t.sides(e.Cut.FrameOf(cut.outgoing.Clip))
+		if err != nil {
+			return err
+		}
+		e.Cut.Change(cut.outgoing.ID, func(c *timeline.Clip) { c.Transition = &timeline.Transition{Style: t.Style, Sides: sides} })
+	}
+	if t.Slip {
+		for _, lack := range lacks(e.View, cutsAfter(e.View, clips)) {
+			slipToSuit(e, lack)
+		}
+	}
+	if e.WayRound = edit.RippleWayRound; t.Shorten {
+		lacks := lacks(e.View, cutsAfter(e.View, clips))
+		for _, lack := range lacks {
+			if lack.Clips[0].Nudged(lack.By).Length <= 0 {
+				return fault.New(fault.OutOfRange, "%s lasts %s, and would have to lose all of that; use a shorter transition", lack.Clips[0].ID, lack.Clips[0].Length)
+			}
+		}
+		e.Cut.RippleTrim(lacks...)
+	}
+	return checkTransitions(e.View, cutsAfter(e.View, all))
+}
+
+// withOtherAngles adds, to the clips that end at a switch of cameras, the other camera's clip that ends there.
+// It also reports a camera that has no picture on the far side of the switch.
+func withOtherAngles(v edit.View, clips []timeline.Placed) (_ []timeline.Placed, err error) {
+	for _, clip := range clips {
+		for _, other := range v.Cut.OtherAngles(clip) {
+			outgoing, adjoins := v.Cut.ClipAt(other.Track, clip.End()-1)
+			if incoming, goesOn := v.Cut.Next(outgoing); adjoins && goesOn && outgoing.Switched(incoming) {
+				clips = append(clips, outgoing)
+			} else if !adjoins || !goesOn {
+				err = fault.New(fault.OutOfRange, "%s starts or stops at the switch, at %s, and a transition needs both cameras on both sides of it; clip_switch_angle moves the switch",
+					other.ID, clip.End())
+			}
+		}
+	}
+	return edit.Distinct(clips), err
+}
+
+func (t Transitioning) sides(frame mediatime.Ticks) (timeline.Sides, error) {
+	length := t.Duration.Or(mediatime.Second / 2)
+	if length.Round(frame) <= 0 || length > timeline.MaxTransition {
+		return timeline.Sides{}, fault.New(fault.OutOfRange, "duration must be from one frame (%s) to %s", frame, timeline.MaxTransition)
+	}
+	switch length = length.Round(frame); t.Align {
+	case BeforeCut:
+		return timeline.Sides{Before: length}, nil
+	case AfterCut:
+		return timeline.Sides{After: length}, nil
+	}
+	before := (length / 2).Floor(frame)
+	return timeline.Sides{Before: before, After: length - before}, nil
+}
+
+// lacks lists the clips whose source does not reach through the transitions on some cuts, with how far their edges must come in.
+func lacks(v edit.View, cuts []cutBetween) (lacks []timeline.Retrim) {
+	listed := map[id.Clip]int{}
+	of := func(clip timeline.Placed) *timeline.Nudge {
+		if _, ok := listed[clip.ID]; !ok {
+			listed[clip.ID], lacks = len(lacks), append(lacks, timeline.Retrim{Clips: v.Cut.Linked(clip)})
+		}
+		return &lacks[listed[clip.ID]].By
+	}
+	for _, cut := range cuts {
+		lack := cut.outgoing.Transition.Beyond(v.Cut.SpareAt(cut.outgoing, cut.incoming, v.Extent))
+		if lack.After > 0 {
+			of(cut.outgoing).End = -lack.After
+		}
+		if lack.Before > 0 {
+			of(cut.incoming).Start = lack.Before
+		}
+	}
+	return lacks
+}
+
+// slipToSuit moves spare source from one end of a clip to the other, so far as the transition at that end can do without it.
+func slipToSuit(e *edit.Edit, lack timeline.Retrim) {
+	clip := lack.Clips[0]
+	before, after := e.ExtentOf(clip).Spare(clip.Clip, e.Cut.FrameOf(clip.Clip))
+	if previous, _ := e.Cut.Previous(clip); previous.Transition != nil {
+		before -= previous.Transition.Before
+	}
+	if clip.Transition != nil {
+		after -= clip.Transition.After
+	}
+	later := min(lack.By.Start, max(after, 0)) - min(-lack.By.End, max(before, 0))
+	if clip.Reverse {
+		later = -later
+	}
+	e.Cut.Slip(lack.Clips, clip.Speed.Covers(later))
+}
+
+func checkTransitions(v edit.View, cuts []cutBetween) error {
+	var starved []string
+	for _, cut := range cuts {
+		wanted, spare := cut.outgoing.Transition.Sides, v.Cut.SpareAt(cut.outgoing, cut.incoming, v.Extent)
+		if room, _ := v.Cut.RoomAt(cut.outgoing, cut.incoming); wanted.Beyond(room).Length() > 0 {
+			return fault.New(fault.OutOfRange, "the transition needs %s of %s and %s of %s, but they have %s and %s that are free of other transitions; make it shorter",
+				wanted.Before, cut.outgoing.ID, wanted.After, cut.incoming.ID, room.Before, room.After)
+		}
+		lack := wanted.Beyond(spare)
+		if lack.After > 0 {
+			starved = append(starved, fmt.Sprintf("%s has %s of spare source after its end and needs %s", cut.outgoing.ID, spare.After, wanted.After))
+		}
+		if lack.Before > 0 {
+			starved = append(starved, fmt.Sprintf("%s has %s of spare source before its start and needs %s", cut.incoming.ID, spare.Before, wanted.Before))
+		}
+	}
+	if starved == nil {
+		return nil
+	}
+	return fault.New(fault.OutOfRange, "%s; call again with slip (keeps every cut where it is) or shorten (trims the clips), or with another align or a shorter duration",
+		fault.List(starved, 8, lists.Identity))
+}
+
+// RemoveTransitions makes plain cuts of the ends of clips, and of those linked to them.
+func RemoveTransitions(e *edit.Edit, set edit.ClipSet) error {
+	clips, err := e.ClipsOf(set)
+	all, _ := withOtherAngles(e.View, e.Cut.WithLinked(clips)) // any transition can be removed
+	for _, clip := range all {
+		e.Cut.Change(clip.ID, func(c *timeline.Clip) { c.Transition = nil })
+	}
+	return err
+}

@@ -1,0 +1,76 @@
+package exports
+
+import (
+	"context"
+	"fmt"
+	"path/filepath"
+	"slices"
+
+	"caskfilm/engine/jobs"
+	"caskfilm/engine/session"
+	"caskfilm/export"
+	"caskfilm/export/batch"
+	"caskfilm/film/edit"
+	"caskfilm/internal/fault"
+)
+
+// RowsResult is what came of a sheet. Its lists are cut short, and its counts are not.
+type RowsResult struct {
+	batch.Tally
+	Paths    []string `json:"paths,omitempty"`
+	Failures []string `json:"failures,omitempty"`
+	Warnings []string `json:"warnings,omitempty"`
+	// code is that of the first failure.
+	code fault.Code
+}
+
+func (r *RowsResult) hear(event batch.Event) {
+	add := func(list *[]string, text string) {
+		const most = 50
+		if len(*list) < most && !slices.Contains(*list, text) {
+			*list = append(*list, text)
+		}
+	}
+	switch event.Outcome {
+	case batch.Failed:
+		if add(&r.Failures, fmt.Sprintf("%s: %v", event.From, event.Error)); r.code == "" {
+			r.code = event.Error.Code
+		}
+	case batch.Made:
+		for _, warning := range event.Result.Warnings {
+			add(&r.Warnings, event.From+": "+warning)
+		}
+		fallthrough
+	case batch.Skipped:
+		add(&r.Paths, event.Path)
+	}
+}
+
+// startRows exports the film once for each row of a sheet. The job fails only if every row does.
+func startRows(c edit.Call, output Output, to export.Destination, data Data) (jobs.Status, error) {
+	open, err := c.Project()
+	if err != nil {
+		return jobs.Status{}, err
+	}
+	b := Batch{Output: output, Data: data, Path: to.Path, Overwrite: to.Overwrite}
+	if output.TimelineID != "" {
+		b.Timelines = []string{string(output.TimelineID)}
+	}
+	run, err := beginBatch(c, &b)
+	var from original
+	if err == nil {
+		from, err = originalOf(c, open)
+	}
+	if err == nil {
+		run.Films, err = filmsOf(c, b, from, false)
+	}
+	if err != nil {
+		return jobs.Status{}, err
+	}
+	return session.Started(jobs.Start(c.Jobs, exportJob, "Export "+filepath.Base(data.Path), func(ctx context.Context, report func(jobs.Progress)) (result RowsResult, err error) {
+		if result.Tally, err = run.Export(ctx, result.hear, report); err == nil && result.Failed == len(run.Films) {
+			err = fault.New(result.code, "no film was made: %s", fault.List(result.Failures, 10, func(failure string) string { return failure }))
+		}
+		return result, err
+	}))
+}

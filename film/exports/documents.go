@@ -1,0 +1,114 @@
+package exports
+
+import (
+	"fmt"
+	"os"
+	"path/filepath"
+	"strings"
+
+	"caskfilm/export"
+	"caskfilm/film"
+	"caskfilm/film/document"
+	"caskfilm/film/edit"
+	"caskfilm/internal/fault"
+	"caskfilm/internal/id"
+)
+
+// original is a project or a document that films are made from.
+type original struct {
+	document.Document
+	path string
+	// A document has no state in its view.
+	view edit.View
+	// guarded protects its media.
+	guarded export.Destination
+}
+
+// IsDocument tells a document's path from a project's.
+func IsDocument(path string) bool {
+	info, err := os.Stat(path)
+	return strings.EqualFold(filepath.Ext(path), document.Ending) && (err != nil || !info.IsDir())
+}
+
+func readOriginal(c edit.Call, path string) (original, error) {
+	if IsDocument(path) {
+		read, err := document.Read(path)
+		return original{Document: read, path: path, view: edit.View{Dir: filepath.Dir(path)}}, err
+	}
+	return readProject(c, path)
+}
+
+// readProject leaves the open project as it is, and takes no lease.
+func readProject(c edit.Call, path string) (original, error) {
+	open, err := film.Format.Open(path)
+	if err != nil {
+		return original{}, err
+	}
+	defer open.Close()
+	return originalOf(c, open)
+}
+
+func originalOf(c edit.Call, open *film.Project) (original, error) {
+	v := c.ViewOf(open, open.Snapshot())
+	described, err := document.Of(v.State, v.Dir)
+	if err != nil {
+		return original{}, err
+	}
+	guarded, err := edit.Protect(open, export.Destination{})
+	return original{Document: described, path: v.Dir, view: v, guarded: guarded}, err
+}
+
+// FindTimeline returns the id of a project's timeline that has an id or a name.
+func FindTimeline(c edit.Call, path, ref string) (id.Timeline, error) {
+	from, err := readProject(c, path)
+	if err != nil {
+		return "", err
+	}
+	i, err := from.Find(ref)
+	return from.Timelines[i].ID, err
+}
+
+// Dump returns a project as a document with absolute paths, which holds wherever it is saved.
+func Dump(c edit.Call, path string) ([]byte, error) {
+	from, err := readProject(c, path)
+	return from.Text(""), err
+}
+
+// DumpTo writes a project as a document whose paths are relative to it.
+func DumpTo(c edit.Call, path string, to export.Destination) error {
+	if !IsDocument(to.Path) {
+		return fault.New(fault.InvalidArgument, "%s must be a file that ends in %s", to.Path, document.Ending)
+	}
+	from, err := readProject(c, path)
+	if err == nil {
+		to.Protected = from.guarded.Protected
+		err = to.Check()
+	}
+	if err == nil {
+		err = os.MkdirAll(filepath.Dir(to.Path), 0o777) // links on the way to it count in its paths
+	}
+	if err != nil {
+		return err
+	}
+	return to.Write(from.Text(filepath.Dir(to.Path)))
+}
+
+// CreateFrom makes a project of a document, and returns its folder. A path is as for [Call.CreateProject].
+func CreateFrom(c edit.Call, documentPath, path string) (dir string, err error) {
+	read, err := document.Read(documentPath)
+	if err == nil {
+		dir, err = c.FolderFor(read.Name, path)
+	}
+	if err != nil {
+		return "", err
+	}
+	state, err := read.Build(c.Ctx, c.Examiner, dir)
+	if err != nil {
+		return "", fmt.Errorf("%s: %w", documentPath, err)
+	}
+	if err := film.Format.Create(dir, state); err != nil {
+		return "", err
+	}
+	c.Remember(dir)
+	return dir, nil
+}

@@ -1,0 +1,127 @@
+// Package exports takes films out of a project and into one: exports, batches, documents and other editors' timelines.
+package exports
+
+import (
+	"bytes"
+	"context"
+	"image"
+	"image/png"
+	"io"
+	"path/filepath"
+	"strings"
+
+	"caskfilm/engine/jobs"
+	"caskfilm/engine/session"
+	"caskfilm/export"
+	"caskfilm/film/assets"
+	"caskfilm/film/compile"
+	"caskfilm/film/edit"
+	"caskfilm/internal/fault"
+	"caskfilm/media/ffmpeg"
+)
+
+// Output says what of a timeline to export, and how.
+type Output struct {
+	export.Encoding
+	edit.Part
+}
+
+func request(c edit.Call, output Output) (compile.Request, error) {
+	subject, span, err := c.Within(output.Part)
+	if err != nil {
+		return compile.Request{}, err
+	}
+	return compile.NewRequest(subject, span, output.Encoding)
+}
+
+// Presets are the ways to export.
+type Presets struct {
+	Presets []Preset `json:"presets"`
+}
+
+// Preset is one of them.
+type Preset struct {
+	Name export.PresetName `json:"name"`
+	Does string            `json:"does"`
+	// Endings is empty for one that makes a folder.
+	Endings  []string `json:"endings"`
+	Encoders []string `json:"encoders"`
+	Problem  string   `json:"problem,omitempty"`
+}
+
+func WithoutEncoders(names []string) string {
+	return "this ffmpeg was built without " + strings.Join(names, " and ") + "; " + ffmpeg.HowToInstall
+}
+
+// ListPresets says of each preset whether this machine's ffmpeg can make it.
+func ListPresets(c edit.Call) (list Presets, err error) {
+	built, err := ffmpeg.Encoders(c.Ctx)
+	for _, preset := range export.Presets {
+		shown := Preset{Name: preset.Name, Does: preset.Does, Endings: strings.Fields(strings.Join(preset.Endings(), " ")), Encoders: preset.Encoders()}
+		if lacking := preset.Lacks(built); len(lacking) > 0 {
+			shown.Problem = WithoutEncoders(lacking)
+		}
+		list.Presets = append(list.Presets, shown)
+	}
+	return list, err
+}
+
+// Still is a frame that has been written to a file.
+type Still struct {
+	Path   string       `json:"path"`
+	At     edit.Seconds `json:"at"`
+	Width  int          `json:"width"`
+	Height int          `json:"height"`
+}
+
+// ExportFrame writes a frame of the film at full size.
+func ExportFrame(c edit.Call, on edit.OnTimeline, at edit.Seconds, to export.Destination) (Still, error) {
+	encode, known := map[string]func(io.Writer, image.Image) error{".png": png.Encode, ".jpg": edit.FineJPEG, ".jpeg": edit.FineJPEG}[strings.ToLower(filepath.Ext(to.Path))]
+	if !known {
+		return Still{}, fault.New(fault.InvalidArgument, "%s must end in .png or .jpg", to.Path)
+	}
+	subject, time, err := c.FrameAt(on, at)
+	if err != nil {
+		return Still{}, err
+	}
+	frame, err := assets.GrabFromFilm(c, subject, time)
+	var file bytes.Buffer
+	if err == nil {
+		err = encode(&file, frame.Image)
+	}
+	if err != nil {
+		return Still{}, err
+	}
+	return Still{to.Path, edit.Seconds(frame.Time), frame.Image.Rect.Dx(), frame.Image.Rect.Dy()}, c.Write(to, file.Bytes())
+}
+
+// PreviewExport says what an export would copy, reuse and encode.
+func PreviewExport(c edit.Call, output Output) (export.Preview, error) {
+	request, err := request(c, output)
+	if err != nil {
+		return export.Preview{}, err
+	}
+	return c.Renderer.Preview(c.Ctx, request)
+}
+
+var exportJob = jobs.Kind{Name: "export", OneAtATime: true}
+
+// StartExport exports the film as it is now, or with data one for each row. Later edits do not reach it.
+func StartExport(c edit.Call, output Output, to export.Destination, data Data) (jobs.Status, error) {
+	if data.Path != "" {
+		return startRows(c, output, to, data)
+	}
+	request, err := request(c, output)
+	if err != nil {
+		return jobs.Status{}, err
+	}
+	if request.Destination, err = c.Guarded(to); err != nil {
+		return jobs.Status{}, err
+	}
+	if err := request.Check(c.Ctx); err != nil {
+		return jobs.Status{}, err
+	}
+	return session.Started(jobs.Start(c.Jobs, exportJob, "Export "+filepath.Base(to.Path), func(ctx context.Context, report func(jobs.Progress)) (export.Result, error) {
+		return c.Renderer.Export(ctx, request, report)
+	}))
+}

@@ -1,0 +1,138 @@
+package exports
+
+import (
+	"cmp"
+	"fmt"
+
+	"caskfilm/engine/session"
+	"caskfilm/export"
+	"caskfilm/film/assets"
+	"caskfilm/film/edit"
+	"caskfilm/film/interchange"
+	"caskfilm/internal/fault"
+	"caskfilm/internal/id"
+	"caskfilm/internal/process"
+	"caskfilm/library"
+)
+
+// HandedOver is the answer to writing a timeline for another editor.
+type HandedOver struct {
+	// Unredacted comes first, since missing it could show what was meant to be hidden.
+	Unredacted string                `json:"redactions_lost,omitempty"`
+	Path       string                `json:"path"`
+	Format     string                `json:"format"`
+	Duration   edit.Seconds          `json:"duration"`
+	LeftOut    interchange.Omissions `json:"left_out,omitempty"`
+	Warnings   []string              `json:"warnings,omitempty"`
+}
+
+// ExportInterchange writes a timeline in the format that a path's ending names.
+func ExportInterchange(c edit.Call, on edit.OnTimeline, to export.Destination) (HandedOver, error) {
+	v, err := c.View()
+	if err != nil {
+		return HandedOver{}, err
+	}
+	subject, err := v.Subject(on.TimelineID)
+	if err != nil {
+		return HandedOver{}, err
+	}
+	format, err := interchange.FormatFor(to.Path)
+	if err != nil {
+		return HandedOver{}, err
+	}
+	examine := func(asset library.Asset) (*library.Source, error) { return c.Source(c.Ctx, v, asset) }
+	described, err := interchange.Describe(subject.State, subject.Dir, subject.Timeline.ID, examine)
+	if err != nil {
+		return HandedOver{}, err
+	}
+	contents, err := format.Write(described.Sequence, &described.LeftOut)
+	if err != nil {
+		return HandedOver{}, err
+	}
+	answer := HandedOver{Path: to.Path, Format: format.Name, Duration: edit.Seconds(described.Length), LeftOut: described.LeftOut}
+	if len(described.Redacted) > 0 {
+		answer.Unredacted = fmt.Sprintf("REDACTIONS ARE NOT CARRIED OVER. Another editor will show all that is hidden in %s. "+
+			"Redact it again there, or hand over a video from export_start instead of the original files.", assets.NameAssets(described.Redacted))
+		answer.Warnings = append(answer.Warnings, answer.Unredacted)
+	}
+	if len(described.Offline) > 0 {
+		answer.Warnings = append(answer.Warnings, fmt.Sprintf("The file points at media that is offline: %s.", assets.NameAssets(described.Offline)))
+	}
+	to.Path = format.File(to.Path)
+	return answer, c.Write(to, contents)
+}
+
+// TakenOver is the answer to importing another editor's timeline.
+type TakenOver struct {
+	edit.Report
+	// Offline lists the first of the assets whose files were not found.
+	Offline []id.Asset            `json:"offline,omitempty"`
+	LeftOut interchange.Omissions `json:"left_out,omitempty"`
+}
+
+// TakingOver says how to read another editor's file.
+type TakingOver struct {
+	FPS        string      `json:"fps,omitempty" doc:"For an EDL, which states no rate. Like 25 or 29.97."`
+	Encoding   string      `json:"encoding,omitempty" doc:"Like windows-1252, if it is neither UTF-8 nor marked."`
+	TimelineID id.Timeline `json:"timeline_id,omitempty" doc:"For a file of only markers: puts them on this timeline instead."`
+}
+
+// ImportTimeline adds the timeline in a file, those that it nests and their media, as one undo entry.
+func ImportTimeline(c edit.Call, path string, how TakingOver) (answer TakenOver, err error) {
+	v, err := c.Writable()
+	if err != nil {
+		return answer, err
+	}
+	defer process.BeginFrugal()()
+	document, err := openTimeline(v, path, how)
+	if err != nil {
+		return answer, err
+	}
+	c.Expected = v.Dir
+	if how.TimelineID != "" {
+		report, err := c.Edit(func(e *edit.Edit) error { return takeMarkers(e, document, how.TimelineID) })
+		return TakenOver{Report: report, LeftOut: document.LeftOut}, err
+	}
+	takeover := newTakeover(document, path)
+	planned, job, err := edit.Slowly(c, v, path, func(s edit.Study) (edit.Plan, error) {
+		return edit.Plan{"Call " + c.Origin.Tool + " again.", takeover.apply}, takeover.examine(s)
+	})
+	if err != nil {
+		return answer, err
+	} else if job != "" {
+		return answer, fault.New(fault.Timeout, "the media is still being examined, as %s, so nothing has changed yet; wait for it with job_status, and then call again", job)
+	}
+	if answer.Report, err = c.Edit(planned.Apply); err != nil {
+		takeover.discardUnpacked()
+		return TakenOver{}, err
+	}
+	// The answer has the lists below instead of every clip, which timeline_get reads.
+	answer.Added, answer.Shifted, answer.NotListed, answer.Duration = nil, nil, 0, new(edit.Seconds(takeover.Length))
+	answer.Offline, answer.LeftOut = takeover.offline[:min(len(takeover.offline), session.MaxIDs)], takeover.LeftOut
+	return answer, nil
+}
+
+func openTimeline(v edit.View, path string, how TakingOver) (document interchange.Document, err error) {
+	var rates interchange.Rates
+	if how.FPS != "" {
+		if rates.Given, err = edit.ParseFPS(how.FPS); err != nil {
+			return document, err
+		}
+	}
+	switch subject, err := v.Subject(how.TimelineID); {
+	case how.TimelineID != "" && err != nil:
+		return document, err
+	case how.TimelineID != "":
+		rates.Given = cmp.Or(rates.Given, subject.Timeline.Format.Rate)
+	case !subject.Timeline.RateOpen:
+		rates.Likely = subject.Timeline.Format.Rate
+	}
+	if document, err = interchange.Open(path, how.Encoding, rates); err != nil {
+		return document, err
+	}
+	if rate := document.Format.Rate; how.FPS != "" && rate != rates.Given {
+		return document, fault.New(fault.InvalidArgument, "%s would be at %s fps, not %s; fps is for an EDL, and timeline_set changes a rate afterwards",
+			path, rate, rates.Given)
+	}
+	return document, nil
+}

@@ -1,0 +1,209 @@
+package exports
+
+import (
+	"cmp"
+	"fmt"
+	"path/filepath"
+	"regexp"
+	"slices"
+	"strings"
+
+	"caskfilm/film/assets"
+	"caskfilm/film/edit"
+	"caskfilm/film/interchange"
+	"caskfilm/film/timelines"
+	"caskfilm/internal/fault"
+	"caskfilm/internal/id"
+	"caskfilm/internal/lists"
+	"caskfilm/library"
+	"caskfilm/media/graphic"
+	"caskfilm/media/mediatime"
+	"caskfilm/timeline"
+)
+
+// takeover builds another editor's timeline in a project. Finding its media is in takeover_media.go.
+type takeover struct {
+	interchange.Document
+	path string
+	// files are in the order of their first use.
+	files     []*wantedFile
+	fileOf    map[*interchange.Media]*wantedFile
+	timelines map[*interchange.Sequence]id.Timeline
+	offline   []id.Asset
+	// unpacked is the folder that was made for a bundle's media.
+	unpacked string
+}
+
+func newTakeover(document interchange.Document, path string) *takeover {
+	t := &takeover{Document: document, path: path, fileOf: map[*interchange.Media]*wantedFile{}, timelines: map[*interchange.Sequence]id.Timeline{}}
+	for _, sequence := range document.All() {
+		for item, kind := range sequence.Items {
+			if item.Media == nil {
+				continue
+			}
+			if t.fileOf[item.Media] == nil {
+				t.fileOf[item.Media] = &wantedFile{Media: item.Media, rate: sequence.Format.Rate}
+				t.files = append(t.files, t.fileOf[item.Media])
+			}
+			t.fileOf[item.Media].Add(item.Placed, item.Reach(), kind)
+		}
+	}
+	return t
+}
+
+func (t *takeover) apply(e *edit.Edit) error {
+	e.WarnAll(t.Warnings)
+	t.Name = cmp.Or(strings.TrimSpace(t.Name), library.Stem(filepath.Base(t.path)))
+	t.resolve(e)
+	width, height := t.size(e)
+	for _, sequence := range t.All() {
+		if err := t.addTimeline(e, sequence, width, height); err != nil {
+			return err
+		}
+	}
+	timelines.MadeTimeline(e, t.timelines[t.Sequence])
+	if len(t.offline) > 0 {
+		missing, _ := e.FindAssets(t.offline)
+		e.Warn("Not found, and so offline: %s. asset_relink finds such files by name under a folder.", assets.NameAssets(missing))
+	}
+	return nil
+}
+
+// size is the one that the file states, or else that of its first video.
+func (t *takeover) size(e *edit.Edit) (width, height int) {
+	if min(t.Format.Width, t.Format.Height) > 0 {
+		return t.Format.Width, t.Format.Height
+	}
+	for _, file := range t.files {
+		if asset, _ := e.Assets.Get(file.asset); asset.Media.Kind == library.Video && asset.Awaited == nil {
+			own := mediatime.FormatFor(edit.Displayed(asset), asset.Media.Picture.Rate)
+			return own.Width, own.Height
+		}
+	}
+	return mediatime.DefaultFormat.Width, mediatime.DefaultFormat.Height
+}
+
+func label(text, fallback string, most int) string {
+	return fmt.Sprintf("%.*s", most, cmp.Or(strings.TrimSpace(text), fallback))
+}
+
+func (t *takeover) addTimeline(e *edit.Edit, s *interchange.Sequence, width, height int) error {
+	if min(s.Format.Width, s.Format.Height) > 0 {
+		width, height = s.Format.Width, s.Format.Height
+	}
+	side := func(n int) int { return min(max(n&^1, mediatime.MinSide), mediatime.MaxSide) }
+	film := timeline.Timeline{Name: label(s.Name, "Nest", 100), Format: mediatime.Format{Width: side(width), Height: side(height), Rate: s.Format.Rate}}
+	if _, err := mediatime.ParseTimecode(s.Start.String(), s.Format.Rate); err == nil && (s.Start.Frame != 0 || s.Start.Drop) {
+		film.Timecode = s.Start.String()
+	}
+	name, err := e.Cut.AddTimeline(film)
+	if err != nil {
+		return err
+	}
+	t.timelines[s] = name
+	spare := map[timeline.TrackKind]id.Track{}
+	for _, track := range e.Cut.TracksOf(name) {
+		spare[track.Kind] = track.ID
+	}
+	lowest := spare[timeline.Video]
+	for _, row := range s.Tracks {
+		track := spare[row.Kind]
+		if delete(spare, row.Kind); track == "" {
+			if track, err = e.Cut.AddTrack(name, row.Kind, ""); err != nil {
+				return err
+			}
+		}
+		t.fill(e, track, row, s.Format.Rate)
+	}
+	// A timeline ends with its last clip, so a gap after that needs something to hold it open.
+	if end := e.Cut.Duration(name); end < s.Length {
+		e.Cut.Add(timeline.Clip{Track: lowest, Length: s.Length - end, Title: &graphic.Title{Text: "Gap"}, Disabled: true}, end)
+		e.Note("%s ends with a gap, which a disabled title holds open.", name)
+	}
+	return e.Cut.AddMarkers(name, lists.Map(s.Markers, labelled)...)
+}
+
+func labelled(marker timeline.Marker) timeline.Marker {
+	marker.Name, marker.Note = label(marker.Name, "Marker", 200), label(marker.Note, "", 2000)
+	return marker
+}
+
+// takeMarkers puts a list of markers on a timeline, but for those that it has already.
+// They go by its timecode if that leaves them inside the film, and otherwise count from the list's own start.
+func takeMarkers(e *edit.Edit, list interchange.Document, name id.Timeline) error {
+	film, err := e.Cut.Timelines.Find(name)
+	if err != nil {
+		return err
+	}
+	for range list.Items {
+		return fault.New(fault.InvalidArgument, "timeline_id is for a file of only markers, and this one has clips; leave it out")
+	}
+	rate := film.Format.Rate
+	shift := list.Format.Rate.Time(list.Start.Frame) - rate.Time(film.Label(0).Frame)
+	outside := func(m timeline.Marker) bool { return m.Start+shift < 0 || m.Start+shift > e.Cut.Duration(name) }
+	if slices.ContainsFunc(list.Markers, outside) {
+		shift = 0
+	}
+	type remark struct {
+		at         mediatime.Ticks
+		name, note string
+	}
+	known := map[remark]bool{}
+	for _, marker := range e.Cut.MarkersOn(name).All() {
+		known[remark{marker.Start, marker.Name, marker.Note}] = true
+	}
+	var markers []timeline.Marker
+	for _, marker := range lists.Map(list.Markers, labelled) {
+		marker.Start, marker.Length = rate.Snap(marker.Start+shift), rate.Snap(marker.Length)
+		if marker.Start > e.Cut.Duration(name) {
+			e.Warn("Some markers lie past the end of %s; they may be for another cut.", name)
+		}
+		if !known[remark{marker.Start, marker.Name, marker.Note}] {
+			markers = append(markers, marker)
+		}
+	}
+	e.Report.ID = string(name)
+	return e.Cut.AddMarkers(name, markers...)
+}
+
+func (t *takeover) fill(e *edit.Edit, name id.Track, row interchange.Track, rate mediatime.Rate) {
+	track, _ := e.Cut.Tracks.Get(name)
+	// The usual names are left to be given in order, or a later track could find its own taken.
+	if wanted := label(row.Name, "", 100); wanted != "" && !usualTrackName.MatchString(wanted) && e.Cut.RenameTrack(track, wanted) != nil {
+		e.Cut.ChangeTrack(name, func(renamed *timeline.Track) { renamed.Name = track.Name })
+	}
+	e.Cut.ChangeTrack(name, func(track *timeline.Track) { track.Disabled = row.Disabled })
+	for _, item := range row.Items {
+		clip := item.Placed
+		clip.Modifiers = clip.Modifiers.Renamed(e.IDs)
+		switch clip.Track = name; {
+		case item.IsTitle():
+			clip.Title = &graphic.Title{Text: label(item.Name, "Generator", 2000)}
+		case item.Sequence != nil:
+			clip.Nested = t.timelines[item.Sequence]
+		default:
+			file := t.fileOf[item.Media]
+			clip = interchange.Shifted(clip, file.shift)
+			clip.Asset = file.asset
+		}
+		extent, _ := e.Cut.ExtentOf(timeline.Clip{Asset: clip.Asset, Nested: clip.Nested, Title: clip.Title}, e.Extent)
+		if row.Kind == timeline.Video && !extent.Picture || row.Kind == timeline.Audio && !extent.Sound {
+			t.LeftOut.Add("clips of a picture or a sound that their file does not have", item.Name)
+			continue
+		}
+		if clip.Nested != "" {
+			extent.Length = timeline.MaxLength
+		} else if asset, _ := e.Assets.Get(clip.Asset); asset.Awaited == nil { // a file that has not been seen may turn out to have sound
+			clip.Muted = clip.Muted && extent.Sound
+		}
+		fitted := assets.FittedTo(extent, clip, rate)
+		if fitted.Span() != clip.Span() {
+			t.LeftOut.Add("the parts of clips that lie outside their media", item.Name)
+		}
+		if fitted.Length > 0 {
+			e.Cut.Add(fitted.Clip, fitted.Start)
+		}
+	}
+}
+
+var usualTrackName = regexp.MustCompile(`(?i)^[VAM]\d*$`)

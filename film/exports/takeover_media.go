@@ -1,0 +1,172 @@
+package exports
+
+import (
+	"cmp"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"caskfilm/engine/jobs"
+	"caskfilm/engine/projectdir"
+	"caskfilm/film/assets"
+	"caskfilm/film/edit"
+	"caskfilm/film/interchange"
+	"caskfilm/internal/fault"
+	"caskfilm/internal/id"
+	"caskfilm/internal/naming"
+	"caskfilm/library"
+	"caskfilm/media/mediatime"
+)
+
+// wantedFile is one that an imported timeline plays.
+type wantedFile struct {
+	*interchange.Media
+	assets.Demand
+	// rate is that of the first sequence that plays it.
+	rate mediatime.Rate
+	// arrived is the file, if it was found, and doubt says why one of its name was not taken.
+	arrived *assets.Arrival
+	doubt   error
+
+	asset id.Asset
+	shift mediatime.Ticks
+}
+
+// home is where the timeline says that the file is. Another system's path, or a server's, stands for the timeline's own folder.
+func (f *wantedFile) home(folder string) string {
+	switch path := filepath.FromSlash(f.Path); {
+	case strings.HasPrefix(f.Path, "//") || strings.Contains(f.Path, "://") || strings.HasSuffix(f.Path, "/") || f.Path == "":
+	case filepath.IsAbs(path):
+		return naming.OnDisk(filepath.Clean(path))
+	case !strings.Contains(f.Path, ":/") && !strings.HasPrefix(f.Path, "/"):
+		return naming.OnDisk(filepath.Join(folder, path))
+	}
+	return filepath.Join(folder, f.Name())
+}
+
+// examine looks for each file where the timeline says, then beside the timeline, and then among the library's, by name.
+func (t *takeover) examine(s edit.Study) error {
+	if len(t.files) > library.MaxImport {
+		return fault.New(fault.OutOfRange, "%s uses %d files; the most for one import is %d", t.path, len(t.files), library.MaxImport)
+	}
+	var err error
+	if t.unpacked, err = t.Unpack(s.Ctx, projectdir.Media(s.Dir)); err != nil {
+		return err
+	}
+	folder, beside, inLibrary := t.Folder, map[string][]string{}, map[string][]string{}
+	index := func(named map[string][]string, path string) {
+		for _, name := range library.NamesOf(path) {
+			named[name] = append(named[name], path)
+		}
+	}
+	entries, _ := os.ReadDir(folder)
+	for _, entry := range entries {
+		if _, err := interchange.FormatOf(entry.Name()); err != nil {
+			index(beside, filepath.Join(folder, entry.Name()))
+		}
+	}
+	for asset := range s.Assets.Values() {
+		if path, found := asset.Locate(s.Dir); found {
+			index(inLibrary, path)
+		}
+	}
+	places, paths := map[*wantedFile][][]string{}, []string{}
+	for _, file := range t.files {
+		name := naming.Key(file.Name())
+		if places[file] = [][]string{{file.home(folder)}}; !assets.IsFile(file.home(folder)) {
+			places[file] = [][]string{beside[name], inLibrary[name]}
+		}
+		paths = append(paths, slices.Concat(places[file]...)...)
+	}
+	examined, err := assets.ExamineAll(s.Call, s.Ctx, paths, func(p jobs.Progress) { s.Progress(p.Fraction) })
+	for _, file := range t.files {
+		for _, candidates := range places[file] {
+			if found, err := file.Choose(file.Anchor, examined.Of(candidates)); err != nil {
+				file.doubt = cmp.Or(file.doubt, err)
+			} else if found != nil && file.arrived == nil {
+				file.arrived, file.shift = &found.Arrival, found.Shift
+			}
+		}
+	}
+	if err == nil && t.Reconsider() {
+		*t = *newTakeover(t.Document, t.path)
+		return t.examine(s)
+	}
+	return err
+}
+
+// discardUnpacked is for an import that is refused, and so must leave nothing.
+func (t *takeover) discardUnpacked() {
+	if t.unpacked != "" {
+		os.RemoveAll(t.unpacked)
+	}
+}
+
+// resolve gives each file its asset.
+func (t *takeover) resolve(e *edit.Edit) {
+	var found, elsewhere []*wantedFile
+	var arrivals []assets.Arrival
+	known := map[string][]library.Asset{}
+	for asset := range e.Assets.Values() {
+		known[asset.Path] = append(known[asset.Path], asset)
+	}
+	for _, file := range t.files {
+		home := file.home(t.Folder)
+		if file.arrived != nil {
+			if found, arrivals = append(found, file), append(arrivals, *file.arrived); !assets.IsFile(home) {
+				elsewhere = append(elsewhere, file)
+			}
+			continue
+		}
+		if file.doubt != nil {
+			e.Warn("%s is left offline: %v.", file.Name(), file.doubt)
+		}
+		asset := file.standIn(e, home, known[home])
+		if file.asset = asset.ID; !slices.Contains(t.offline, asset.ID) {
+			t.offline = append(t.offline, asset.ID)
+		}
+	}
+	assets.Admit(e, arrivals)
+	for i, file := range found {
+		file.asset = id.Asset(e.Report.IDs[i])
+	}
+	if e.Report.IDs = nil; len(elsewhere) > 0 {
+		e.Note("These were not where the timeline says, and were matched by name: %s.", fault.List(elsewhere, 10, func(f *wantedFile) string { return f.arrived.Path }))
+	}
+}
+
+// standIn returns an offline asset for a file: one that the library has for its path, or else a new one made of what the timeline says.
+func (f *wantedFile) standIn(e *edit.Edit, path string, known []library.Asset) library.Asset {
+	asset := library.Asset{Name: label(f.Name(), "", 255), Location: library.LocationOf(path, e.Dir), Awaited: &f.Anchor}
+	for _, other := range known {
+		if other.Awaited != nil && *other.Awaited == f.Anchor {
+			asset, _ = e.Assets.Get(other.ID)
+		} else if shift, fits := f.ShiftInto(other.Media, f.Shifts(other.Media)); fits && other.Awaited == nil && !assets.IsFile(path) {
+			f.shift = shift
+			return other
+		}
+	}
+	media := &asset.Media
+	if media.Picture == nil && (f.NeedsPicture || f.Picture) {
+		usual := mediatime.DefaultFormat
+		side := func(stated, usual int) int { return cmp.Or(min(max(stated, 0), library.MaxSide), usual) }
+		media.Picture = &library.Picture{Width: side(f.Width, usual.Width), Height: side(f.Height, usual.Height), Rate: cmp.Or(f.Rate, f.rate)}
+	}
+	if media.Sound == nil && !(f.Still && f.NeedsPicture) && (f.NeedsSound || f.Channels > 0) {
+		media.Sound = &library.Sound{SampleRate: 48000, Channels: cmp.Or(min(f.Channels, 64), 2)}
+	}
+	media.Kind, media.Duration = library.Video, min(max(media.Duration, f.Length, f.Reach), library.MaxDuration)
+	if media.Picture == nil {
+		media.Kind = library.Audio
+	} else if f.Still && media.Sound == nil {
+		media.Kind, media.Duration, media.Picture = library.Image, 0, &library.Picture{Width: media.Picture.Width, Height: media.Picture.Height}
+	} else if rate := media.TimecodeRate(); f.Start > 0 {
+		media.Timecode = mediatime.Timecode{Frame: rate.Count(f.Start), Rate: rate}.String()
+	}
+	if asset.ID == "" {
+		asset.ID = id.Next[id.Asset](e.IDs)
+	}
+	e.Assets.Put(asset.ID, asset)
+	return asset
+}

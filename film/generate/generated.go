@@ -1,0 +1,139 @@
+package generate
+
+import (
+	"cmp"
+	"fmt"
+	"io"
+	"os"
+	"path/filepath"
+	"slices"
+	"time"
+
+	"caskfilm/canvas"
+	"caskfilm/captions"
+	"caskfilm/engine/projectdir"
+	"caskfilm/engine/session"
+	"caskfilm/film"
+	"caskfilm/film/assets"
+	"caskfilm/film/edit"
+	"caskfilm/generation"
+	"caskfilm/generation/order"
+	"caskfilm/internal/id"
+	"caskfilm/internal/money"
+	"caskfilm/library"
+)
+
+// Generated is the result of a generation.
+type Generated struct {
+	edit.Report
+	AssetID id.Asset `json:"asset_id,omitempty"`
+	CardID  id.Card  `json:"card_id,omitempty"`
+	TakeID  id.Take  `json:"take_id,omitempty"`
+	// Path is in the project's folder, or while the result is held, in the user's.
+	Path   string             `json:"path"`
+	Model  generation.ModelID `json:"model"`
+	Seed   *int64             `json:"seed,omitempty"`
+	Cost   money.Amount       `json:"cost"`
+	Caveat string             `json:"caveat,omitempty"`
+}
+
+const (
+	scratchTag     = "scratch voice"
+	scratchCaveat  = "This is a scratch voice, for timing the cut. Replace it before anyone else hears the film."
+	estimatedWords = "The voice gave no word times, so they are estimated from its pauses. Highlights and cuts inside a phrase will be loose."
+)
+
+// GeneratedOf is what an order's result says before it is in a project.
+func GeneratedOf(claim *order.Claim) Generated {
+	result := Generated{Path: claim.ResultPath(), Model: claim.Task.Model.ID, Seed: claim.Task.Request.Seed, Cost: claim.Owed}
+	if claim.Task.Model.Scratch {
+		result.Caveat = scratchCaveat
+	}
+	return result
+}
+
+// AddResult copies an order's file into its project, and adds it as one undo entry. After a crash it finds that it has.
+func AddResult(c edit.Call, open *film.Project, claim *order.Claim, result *Generated) error {
+	made, err := library.FingerprintOf(claim.ResultPath())
+	if err != nil {
+		return err
+	}
+	state := open.Snapshot()
+	for _, take := range state.Canvas.TakesWhere(func(take canvas.Take) bool { return take.Job == claim.Job }) {
+		if asset, _ := state.Assets.Get(take.Asset); asset.Holds(made) {
+			result.Revision, result.AssetID, result.CardID, result.TakeID, result.Path = state.Revision, asset.ID, take.Card, take.ID, asset.Path
+			return nil
+		}
+	}
+	name := session.FileName(fmt.Sprintf("%.40s (%s)", canvas.Shortened(claim.Task.Model.Spoken(claim.Task.Request.Prompt), 39), claim.Job)) + claim.Ending
+	path, err := library.Folder(projectdir.Media(open.Dir)).Add(name, func(w io.Writer) error { return copyFrom(claim.ResultPath(), w) })
+	if err != nil {
+		return err
+	}
+	os.Chtimes(path, time.Time{}, time.Unix(0, made.Modified)) // so that what is cached of the result is found for its copy
+	added := *result
+	added.Path = path
+	if err := admitResult(c, open, claim.Order, &added); err != nil {
+		os.Remove(path)
+		return err
+	}
+	*result = added
+	return nil
+}
+
+func copyFrom(path string, to io.Writer) error {
+	file, err := os.Open(path)
+	if err != nil {
+		return err
+	}
+	defer file.Close()
+	_, err = io.Copy(to, file)
+	return err
+}
+
+func admitResult(c edit.Call, open *film.Project, o order.Order, result *Generated) error {
+	source, err := c.Examiner.Examine(c.Ctx, result.Path, library.Reading{})
+	if err != nil {
+		return err
+	}
+	arrived, err := assets.ArrivalOf(source)
+	if err != nil {
+		return err
+	}
+	addTo := func(card id.Card, warnings ...string) (err error) {
+		result.Report, err = c.Commit(open, open.Contribute, func(e *edit.Edit) error {
+			e.Report.Warnings = warnings
+			return addGenerated(e, o, arrived, card, result)
+		})
+		return err
+	}
+	if err = addTo(id.Card(o.For.Target)); err != nil && !session.Transient(err) && o.For.Target != "" {
+		return addTo("", fmt.Sprintf("It is on a new card, since %s could not take it: %v.", o.For.Target, err))
+	}
+	return err
+}
+
+func addGenerated(e *edit.Edit, o order.Order, arrived assets.Arrival, card id.Card, result *Generated) error {
+	model, request := o.Task.Model, o.Task.Request
+	asset := arrived.Into(library.Asset{ID: id.Next[id.Asset](e.IDs), Name: filepath.Base(arrived.Path)}, e.Dir)
+	if model.Scratch {
+		asset.Tags = []string{scratchTag}
+	}
+	e.Assets.Put(asset.ID, asset)
+	if request.Kind == generation.Speech {
+		transcript := captions.Transcript{Asset: asset.ID, Language: cmp.Or(request.Language, cmp.Or(model.Languages...)), Source: string(model.ID)}
+		if o.Estimated {
+			transcript.Caveat = estimatedWords
+		}
+		var lines []captions.Line
+		for _, sentence := range captions.Sentences(slices.Clone(o.Words)) {
+			lines = append(lines, captions.Line{Words: sentence})
+		}
+		if err := e.Captions.Attach(transcript, lines); err != nil {
+			return err
+		}
+	}
+	take, err := addTake(e, canvas.Take{Card: card, Asset: asset.ID, Model: string(model.ID), Prompt: request.Prompt, Seed: request.Seed, Cost: o.Owed, Job: o.Job})
+	result.AssetID, result.CardID, result.TakeID = asset.ID, take.Card, take.ID
+	return err
+}

@@ -1,0 +1,238 @@
+// Package generate prices and orders generated pictures, video and sound, and keeps them as takes.
+package generate
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"math/rand/v2"
+	"slices"
+	"strings"
+
+	"caskfilm/canvas"
+	"caskfilm/engine/jobs"
+	"caskfilm/engine/session"
+	"caskfilm/film"
+	"caskfilm/film/edit"
+	"caskfilm/generation"
+	"caskfilm/generation/order"
+	"caskfilm/generation/provider"
+	"caskfilm/internal/cache"
+	"caskfilm/internal/fault"
+	"caskfilm/internal/id"
+	"caskfilm/media/mediatime"
+)
+
+// Modelling is what any generation may say.
+type Modelling struct {
+	CardID id.Card            `json:"card_id,omitempty" doc:"Gets the take, and gives the defaults. Without one, a card is made."`
+	Model  generation.ModelID `json:"model,omitempty" doc:"Default: the first that is ready and fits."`
+	Seed   *int64             `json:"seed,omitempty" min:"0" max:"2147483647"`
+	Params generation.Params  `json:"params,omitempty" doc:"Those that generation_get_model lists."`
+}
+
+// Prompting describes what to make.
+type Prompting struct {
+	Prompt string `json:"prompt,omitempty" max:"10000" doc:"Default: the card's text."`
+}
+
+// Lasting is for what has a length.
+type Lasting struct {
+	Duration *edit.Seconds `json:"duration,omitempty" doc:"Default: enough for the card or the guide."`
+}
+
+// Picturing is for stills and video.
+type Picturing struct {
+	Aspect     generation.Aspect `json:"aspect,omitempty" doc:"Like 16:9. Default: the nearest to the film's."`
+	References []Pictured        `json:"references,omitempty" doc:"Assets or cards. Any picture that is given replaces all of the card's."`
+}
+
+// Animating is for video.
+type Animating struct {
+	FirstFrame Pictured `json:"first_frame,omitempty" doc:"An asset or a card. A video gives its last frame."`
+	LastFrame  Pictured `json:"last_frame,omitempty" doc:"A video gives its first."`
+	Guide      Pictured `json:"guide,omitempty" doc:"A video to follow, such as a rendered shot."`
+}
+
+// Speaking is for speech.
+type Speaking struct {
+	Text string `json:"text,omitempty" max:"10000" doc:"What to say. Default: the card's text."`
+	Voicing
+}
+
+// Voicing names a voice.
+type Voicing struct {
+	Voice    string `json:"voice,omitempty" doc:"From voice_list."`
+	Language string `json:"language,omitempty" doc:"Like en."`
+}
+
+// Generating is all that can be asked of a model. Each kind takes a part of it.
+type Generating struct {
+	Modelling
+	Prompting
+	Lasting
+	Picturing
+	Animating
+	Speaking
+}
+
+// commission is a generation that has been worked out and priced.
+type commission struct {
+	generation.Offer
+	task generation.Task
+	// inputs are those of the task's request.
+	inputs []input
+	view   edit.View
+}
+
+func catalog(c edit.Call) (generation.Catalog, error) {
+	return generation.Load(c.Home.Path("models.json"), provider.Protocols())
+}
+
+func newCommission(c edit.Call, open *film.Project, kind generation.Kind, g Generating) (made commission, err error) {
+	v := c.ViewOf(open, open.Snapshot())
+	wish, inputs, err := wish(v, kind, g)
+	if err != nil {
+		return made, err
+	} else if kind == generation.Speech {
+		if g.Model, err = voice(v, g.Voicing, g.Model, &wish.Request); err != nil {
+			return made, err
+		}
+	}
+	task, err := fit(c, g.Model, wish)
+	return commission{generation.Offer{Request: cache.KeyOf(open.Identity, g.CardID, task), Price: task.Price()}, task, inputs, v}, err
+}
+
+// wish fills in what a call leaves to its card and to the film.
+func wish(v edit.View, kind generation.Kind, g Generating) (w generation.Wish, inputs []input, err error) {
+	var card canvas.Card
+	if g.CardID != "" {
+		card, err = v.Canvas.Cards.Find(g.CardID)
+	}
+	subject, noFilm := v.Subject("")
+	if err := cmp.Or(err, noFilm); err != nil {
+		return w, nil, err
+	}
+	w.Request = generation.Request{Kind: kind, Prompt: cmp.Or(g.Prompt, g.Text, card.Text), Aspect: g.Aspect, Seed: g.Seed, Params: g.Params}
+	if strings.TrimSpace(w.Prompt) == "" {
+		return w, nil, fault.New(fault.InvalidArgument, "give %s, or the card_id of a card that has text", map[bool]string{false: "prompt", true: "text"}[kind == generation.Speech])
+	}
+	w.Duration, w.Slot, w.Frame = g.Duration, slotOf(v, card, kind), ratioOf(edit.FrameSize(subject))
+	inputs, err = findInputs(v, kind, g, card)
+	for _, in := range inputs {
+		if w.Inputs = append(w.Inputs, in.Input); in.Role == generation.Guide {
+			w.Slot = in.span.Length()
+		}
+		if in.Role != generation.Reference {
+			w.Frame = ratioOf(edit.Displayed(in.asset))
+		}
+	}
+	return w, inputs, err
+}
+
+// slotOf returns how long a card lasts, whatever takes of a kind it has: each take would otherwise lengthen the next.
+func slotOf(v edit.View, card canvas.Card, kind generation.Kind) mediatime.Ticks {
+	if card.ID == "" {
+		return 0
+	}
+	cast := v.Canvas.Cast(card, v.Extent)
+	if sound, _ := v.Extent(cast.Sound); kind == generation.Video {
+		return cmp.Or(max(card.Duration, sound.Length), canvas.UsualLength)
+	} else if picture, _ := v.Extent(cast.Picture); !picture.Still {
+		return cmp.Or(card.Duration, max(picture.Length-card.In, 0), canvas.UsualLength)
+	}
+	return cmp.Or(card.Duration, canvas.UsualLength)
+}
+
+// fit returns the task for a wish, on the model that is named or else on the first that can grant it. One that is ready is preferred.
+func fit(c edit.Call, name generation.ModelID, wish generation.Wish) (generation.Task, error) {
+	catalog, err := catalog(c)
+	if err != nil {
+		return generation.Task{}, err
+	}
+	models, err := catalog.Candidates(name, wish.Kind)
+	if err != nil {
+		return generation.Task{}, err
+	}
+	var fitting []generation.Task
+	var refusals []error
+	for _, model := range models {
+		request, err := model.Fit(wish)
+		task := catalog.Task(model, request)
+		if err == nil && wish.Kind == generation.Speech {
+			task.Request.Voice, err = voiceFor(c, task)
+		}
+		if err != nil {
+			refusals = append(refusals, err)
+		} else if fitting = append(fitting, task); providerOf(c, task).Ready(c.Ctx) == nil {
+			return task, nil
+		}
+	}
+	switch {
+	case fitting != nil:
+		return fitting[0], nil
+	case len(refusals) == 1:
+		return generation.Task{}, refusals[0]
+	}
+	return generation.Task{}, fault.New(fault.InvalidArgument, "no model that is chosen unasked can do that: %s. generation_list_models has them all", fault.List(refusals, 6, func(err error) string { return "(" + err.Error() + ")" }))
+}
+
+func providerOf(c edit.Call, task generation.Task) provider.Provider {
+	return provider.Open(task.Model.Provider, task.Provider, c.Home.Keys())
+}
+
+const generationJob = "generation"
+
+// Generate starts a job that makes a take.
+func Generate(c edit.Call, kind generation.Kind, g Generating, quoted session.Quoted) (jobs.Status, error) {
+	open, err := c.Project()
+	if err != nil {
+		return jobs.Status{}, err
+	}
+	call := cache.KeyOf(open.Identity, kind, g)
+	if status, bought, err := c.Bought(quoted.QuoteID, call); bought || err != nil {
+		return status, err
+	} else if err := open.Acquire(c.Ctx); err != nil {
+		return jobs.Status{}, err
+	}
+	made, err := newCommission(c, open, kind, g)
+	if err != nil {
+		return jobs.Status{}, err
+	} else if err := cmp.Or(made.Accept(quoted.QuoteID), providerOf(c, made.task).Ready(c.Ctx)); err != nil {
+		return jobs.Status{}, err
+	}
+	defer c.LockOrders()()
+	if quoted.QuoteID == "" {
+		if same, found := sameOrder(c, open, made); found {
+			return c.StatusOf(same), nil
+		}
+	}
+	if made.task.Model.Seeded && made.task.Request.Seed == nil { // so that the take can be made again
+		made.task.Request.Seed = new(rand.Int64N(generation.MaxSeed))
+	}
+	what := string(kind)
+	if made.task.Model.Scratch {
+		what = "a " + scratchTag
+	}
+	placed := order.Order{
+		Kind: generationJob, Label: fmt.Sprintf("Generate %s: %s", what, canvas.Shortened(made.task.Request.Prompt, 60)),
+		Quote: quoted.QuoteID, Offer: made.Offer, Task: &made.task, For: c.Destination(open, string(g.CardID)),
+	}
+	return c.Place(placed, string(made.task.Model.ID), call, c.GenerationWork(func(ctx context.Context, claim *order.Claim) error { return renderInputs(c, ctx, made, claim) }))
+}
+
+// sameOrder finds free work that is being done already, or whose take the project has. A quote is what asks for the same again.
+func sameOrder(c edit.Call, open *film.Project, made commission) (order.Order, bool) {
+	running := c.Orders.Open() // first, so that one which closes now is among the takes
+	var done []jobs.ID
+	for _, take := range open.Snapshot().Canvas.TakesWhere(func(take canvas.Take) bool { return take.Prompt == made.task.Request.Prompt }) {
+		done = append(done, take.Job)
+	}
+	for _, name := range slices.Concat(running, done) {
+		o, found, _ := c.Orders.Find(name)
+		if found && o.Request == made.Request && o.Error == nil && (slices.Contains(done, name) || o.For.Dir == open.Dir && !c.Orders.Cancelled(name)) {
+			return o, true
+		}
+	}
+	return order.Order{}, false
+}

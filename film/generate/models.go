@@ -1,0 +1,98 @@
+package generate
+
+import (
+	"cmp"
+	"maps"
+	"slices"
+
+	"caskfilm/engine/session"
+	"caskfilm/film/edit"
+	"caskfilm/generation"
+	"caskfilm/generation/provider"
+)
+
+// Missing is something that the engine lacks, and how to get it.
+type Missing struct {
+	What string `json:"what"`
+	How  string `json:"how"`
+}
+
+// Model is one as it is listed.
+type Model struct {
+	ID       generation.ModelID    `json:"model"`
+	Kind     generation.Kind       `json:"kind"`
+	Provider generation.ProviderID `json:"provider"`
+	About    string                `json:"about,omitempty"`
+	Rate     string                `json:"rate"`
+	// Ready means that its key is set, or its program installed.
+	Ready bool   `json:"ready"`
+	Needs string `json:"needs,omitempty"`
+}
+
+func showModel(c edit.Call, catalog generation.Catalog, model generation.Model) Model {
+	shown := Model{ID: model.ID, Kind: model.Kind, Provider: model.Provider, About: model.About, Rate: model.Price.String(), Ready: true}
+	if err := provider.Open(model.Provider, catalog.Providers[model.Provider], c.Home.Keys()).Ready(c.Ctx); err != nil {
+		shown.Ready, shown.Needs = false, err.Error()
+	}
+	return shown
+}
+
+// ModelList is a page of models, in the order of preference.
+type ModelList struct {
+	Models []Model `json:"models"`
+	session.Paging
+}
+
+// ListModels reads a page of those of a kind, or of all.
+func ListModels(c edit.Call, kind generation.Kind, page session.Page) (list ModelList, err error) {
+	catalog, err := catalog(c)
+	if err != nil {
+		return list, err
+	}
+	models := slices.DeleteFunc(catalog.Models, func(model generation.Model) bool { return cmp.Or(kind, model.Kind) != model.Kind })
+	list.Models, list.Paging = session.PageOf(models, page, func(model generation.Model) Model { return showModel(c, catalog, model) })
+	return list, nil
+}
+
+// ModelDetail is all that a caller can ask of a model.
+type ModelDetail struct {
+	Model
+	Inputs []string `json:"works_from"`
+	generation.Abilities
+	Sizes map[generation.Aspect]string `json:"sizes,omitempty"`
+	Price *generation.Price            `json:"price,omitempty"`
+}
+
+// DescribeModel reads one.
+func DescribeModel(c edit.Call, name generation.ModelID) (ModelDetail, error) {
+	catalog, err := catalog(c)
+	if err != nil {
+		return ModelDetail{}, err
+	}
+	model, err := catalog.Find(name)
+	if err != nil {
+		return ModelDetail{}, err
+	}
+	return ModelDetail{showModel(c, catalog, model), model.Inputs(), model.Abilities, model.Sizes, model.Price}, nil
+}
+
+// Providers lists those that are ready, and what the rest lack.
+func Providers(c edit.Call) (ready []generation.ProviderID, missing []Missing) {
+	catalog, err := catalog(c)
+	if err != nil {
+		return nil, []Missing{{"generation", err.Error()}}
+	}
+	for _, name := range slices.Sorted(maps.Keys(catalog.Providers)) {
+		if err := provider.Open(name, catalog.Providers[name], c.Home.Keys()).Ready(c.Ctx); err != nil {
+			missing = append(missing, Missing{"the provider " + string(name), err.Error()})
+		} else {
+			ready = append(ready, name)
+		}
+	}
+	if accounts, err := c.Orders.Ledger.Read(); err != nil {
+		missing = append(missing, Missing{"a budget", err.Error()})
+	} else if accounts.Budget == 0 {
+		missing = append(missing, Missing{"a budget", "paid models need one, which only a person can set: `caskfilm budget set 20`"})
+	}
+	return ready, missing
+}

@@ -1,0 +1,173 @@
+package generate
+
+import (
+	"cmp"
+	"fmt"
+	"maps"
+	"regexp"
+	"slices"
+	"strings"
+
+	"caskfilm/engine/session"
+	"caskfilm/film/edit"
+	"caskfilm/generation"
+	"caskfilm/generation/provider"
+	"caskfilm/internal/fault"
+	"caskfilm/internal/id"
+	"caskfilm/internal/lists"
+	"caskfilm/internal/naming"
+	"caskfilm/media/speech"
+)
+
+// savedVoice returns the one with an id or a name.
+func savedVoice(v edit.View, ref string) (generation.Voice, bool) {
+	ref = strings.TrimSpace(ref)
+	for voice := range v.Voices.Values() {
+		if string(voice.ID) == ref || naming.Same(voice.Name, ref) {
+			return voice, true
+		}
+	}
+	return generation.Voice{}, false
+}
+
+// voice fills in a request's voice, which may be a saved one, and returns the model to use. The request's own params win.
+func voice(v edit.View, asked Voicing, model generation.ModelID, r *generation.Request) (_ generation.ModelID, err error) {
+	r.Voice = strings.TrimSpace(asked.Voice)
+	if r.Language, err = speech.ParseLanguage(asked.Language); err != nil {
+		return "", err
+	}
+	saved, found := savedVoice(v, r.Voice)
+	if !found {
+		return model, nil
+	} else if cmp.Or(model, saved.Model) != saved.Model {
+		return "", fault.New(fault.InvalidArgument, "the saved voice %s is one of %s, not of %s; leave model out", saved.Name, saved.Model, model)
+	}
+	params := generation.Params{}
+	maps.Copy(params, saved.Params)
+	maps.Copy(params, r.Params)
+	r.Voice, r.Language, r.Params = saved.Voice, cmp.Or(r.Language, saved.Language), params
+	return saved.Model, nil
+}
+
+var voiceName = regexp.MustCompile(`^[\pL\pN]`)
+
+// voiceFor returns the voice that a task is to be spoken in. A program's must be one that it lists, since it would take a path or an address too.
+func voiceFor(c edit.Call, task generation.Task) (string, error) {
+	model, name := task.Model, cmp.Or(task.Request.Voice, task.Model.DefaultVoice())
+	switch program := provider.Protocols()[task.Provider.API].Program; {
+	case name == "" && program:
+		return "", nil
+	case name == "":
+		return accountVoice(c, task)
+	case !voiceName.MatchString(name):
+		return "", fault.New(fault.InvalidArgument, "%s needs the name of a voice; voice_list has them", model.ID)
+	case !program:
+		return name, nil
+	}
+	voices, err := providerOf(c, task).Voices(c.Ctx, model)
+	if err == nil && !slices.ContainsFunc(voices, func(voice provider.Voice) bool { return voice.ID == name }) {
+		err = fault.New(fault.NotFound, "%s has no voice %.60q, and none is saved under that name; voice_list has both", model.ID, name)
+	}
+	return name, err
+}
+
+// accountVoice returns the first that a service lists. Without a key there is none yet, and the task can be priced but not started.
+func accountVoice(c edit.Call, task generation.Task) (string, error) {
+	service := providerOf(c, task)
+	if service.Ready(c.Ctx) != nil {
+		return "", nil
+	}
+	voices, err := service.Voices(c.Ctx, task.Model)
+	if err != nil {
+		return "", fmt.Errorf("give a voice, since those of %s cannot be listed: %w", task.Model.ID, err)
+	} else if len(voices) == 0 || !voiceName.MatchString(voices[0].ID) {
+		return "", fault.New(fault.InvalidArgument, "%s needs the name of a voice, and lists none; a person can add one to their account at %s",
+			task.Model.ID, task.Model.Provider)
+	}
+	return voices[0].ID, nil
+}
+
+// VoiceList is the project's saved voices, and a page of a model's own.
+type VoiceList struct {
+	Saved  []generation.Voice `json:"saved"`
+	Voices []provider.Voice   `json:"voices,omitempty"`
+	session.Paging
+}
+
+// ListVoices asks a provider only if one of its models is named. The saved voices are then those of that model.
+func ListVoices(c edit.Call, name generation.ModelID, page session.Page) (list VoiceList, err error) {
+	v, err := c.View()
+	if err != nil {
+		return list, err
+	}
+	list.Saved = slices.DeleteFunc(slices.AppendSeq([]generation.Voice{}, v.Voices.Values()), func(voice generation.Voice) bool { return cmp.Or(name, voice.Model) != voice.Model })
+	if name == "" {
+		list.Saved, list.Paging = session.PageOf(list.Saved, page, lists.Identity)
+		return list, nil
+	}
+	catalog, err := catalog(c)
+	if err != nil {
+		return list, err
+	}
+	model, err := catalog.Find(name)
+	if err != nil {
+		return list, err
+	} else if model.Kind != generation.Speech {
+		return list, fault.New(fault.InvalidArgument, "%s makes %s, and has no voices", name, model.Kind)
+	}
+	voices, err := provider.Open(model.Provider, catalog.Providers[model.Provider], c.Home.Keys()).Voices(c.Ctx, model)
+	list.Voices, list.Paging = session.PageOf(voices, page, lists.Identity)
+	return list, err
+}
+
+// VoiceSaving is a name for a voice and its settings.
+type VoiceSaving struct {
+	Name  string             `json:"name" max:"60" doc:"Saving a name again changes that voice."`
+	Model generation.ModelID `json:"model,omitempty" doc:"Default: the scratch voice."`
+	Voicing
+	Params generation.Params `json:"params,omitempty" doc:"Those that generation_get_model lists."`
+}
+
+// SaveVoice checks a voice against its model, and saves it. It asks a service only for a voice, if none is named.
+func SaveVoice(c edit.Call, s VoiceSaving) (edit.Report, error) {
+	v, err := c.View()
+	if err != nil {
+		return edit.Report{}, err
+	}
+	wish := generation.Wish{Request: generation.Request{Kind: generation.Speech, Prompt: "1", Params: s.Params}}
+	model, err := voice(v, s.Voicing, s.Model, &wish.Request)
+	if err := cmp.Or(session.CheckName(s.Name), err); err != nil {
+		return edit.Report{}, err
+	}
+	task, err := fit(c, model, wish)
+	if err != nil {
+		return edit.Report{}, err
+	}
+	voice := generation.Voice{Name: strings.TrimSpace(s.Name), Model: task.Model.ID, Voice: task.Request.Voice, Language: task.Request.Language}
+	voice.Params, _ = task.Model.ReadParams(wish.Params) // which have fitted
+	return c.Edit(func(e *edit.Edit) error {
+		old, exists := savedVoice(e.View, voice.Name)
+		if voice.ID = old.ID; !exists && e.Voices.Len() >= generation.MaxVoices {
+			return fault.New(fault.OutOfRange, "a project has at most %d saved voices; voice_delete one", generation.MaxVoices)
+		} else if !exists {
+			voice.ID = id.Next[id.Voice](e.IDs)
+		} else if voice.Name == string(old.ID) {
+			voice.Name = old.Name
+		}
+		e.Voices.Put(voice.ID, voice)
+		e.Report.ID = string(voice.ID)
+		return nil
+	})
+}
+
+// DeleteVoice forgets a saved voice. What was said in it stays.
+func DeleteVoice(e *edit.Edit, ref string) error {
+	voice, found := savedVoice(e.View, ref)
+	if found {
+		e.Voices.Delete(voice.ID)
+	} else if len(edit.StillThere(e, []id.Voice{id.Voice(ref)}, e.Voices.Get)) > 0 {
+		return fault.New(fault.NotFound, "there is no saved voice %.60q; there are: %s", ref,
+			cmp.Or(fault.List(slices.Collect(e.Voices.Values()), 20, func(voice generation.Voice) string { return voice.Name }), "none"))
+	}
+	return nil
+}

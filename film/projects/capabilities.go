@@ -1,0 +1,103 @@
+package projects
+
+import (
+	"cmp"
+	"maps"
+	"slices"
+
+	"caskfilm/captions/recognise"
+	"caskfilm/export"
+	"caskfilm/film"
+	"caskfilm/film/edit"
+	"caskfilm/film/exports"
+	"caskfilm/film/generate"
+	"caskfilm/generation"
+	"caskfilm/internal/release"
+	"caskfilm/library"
+	"caskfilm/media/draw"
+	"caskfilm/media/ffmpeg"
+	"caskfilm/media/gltf"
+	"caskfilm/media/mediatime"
+	"caskfilm/scenes"
+	"caskfilm/timeline"
+)
+
+// Capabilities is what this engine can do.
+type Capabilities struct {
+	Version       string               `json:"version"`
+	FormatVersion int                  `json:"project_format_version"`
+	FFmpeg        *ffmpeg.Installation `json:"ffmpeg,omitempty"`
+	Encoders      []string             `json:"encoders"`
+	Presets       []export.PresetName  `json:"presets"`
+	// Recognisers starts with the one on this machine that is used by default, and goes on with the hosted ones.
+	Recognisers []string `json:"recognisers,omitempty"`
+	// Providers are those of generation that have their keys, or are installed.
+	Providers []generation.ProviderID `json:"providers,omitempty"`
+	Limits    Limits                  `json:"limits"`
+	Missing   []generate.Missing      `json:"missing,omitempty"`
+}
+
+// Limits are past what users bring. Input beyond them is refused.
+type Limits struct {
+	TimelineSeconds edit.Seconds `json:"timeline_seconds"`
+	TimelineSide    int          `json:"timeline_pixels_a_side"`
+	TimelineFPS     int          `json:"timeline_fps"`
+	Tracks          int          `json:"tracks"`
+	MediaSeconds    edit.Seconds `json:"media_seconds"`
+	MediaSide       int          `json:"media_pixels_a_side"`
+	MediaPixels     int          `json:"media_pixels"`
+	ImportFiles     int          `json:"files_in_one_import"`
+	LookSide        int          `json:"look_pixels_a_side"`
+	SceneProps      int          `json:"props_in_a_scene"`
+	ModelTriangles  int          `json:"triangles_in_a_model"`
+	TextureSide     int          `json:"texture_pixels_a_side"`
+}
+
+// ReadCapabilities asks ffmpeg what it has. A missing ffmpeg is an answer, not a failure.
+func ReadCapabilities(c edit.Call) (Capabilities, error) {
+	can := Capabilities{
+		Version: release.Version, FormatVersion: film.Format.Version(), Encoders: []string{}, Presets: export.PresetNames(),
+		Limits: Limits{
+			edit.Seconds(timeline.MaxLength), mediatime.MaxSide, mediatime.MaxFPS, timeline.MaxTracks,
+			edit.Seconds(library.MaxDuration), library.MaxSide, library.MaxPixels, library.MaxImport, draw.MaxSide,
+			scenes.MaxProps, gltf.MaxTriangles, gltf.MaxTextureSide,
+		},
+	}
+	can.Providers, can.Missing = generate.Providers(c)
+	tool, err := ffmpeg.Find(c.Ctx)
+	if err != nil {
+		can.Missing = append(can.Missing, generate.Missing{"ffmpeg", err.Error()})
+		return can, nil
+	}
+	can.FFmpeg = &tool
+	built, err := ffmpeg.Encoders(c.Ctx)
+	for _, preset := range export.Presets {
+		if lacking := preset.Lacks(built); len(lacking) > 0 {
+			can.Missing = append(can.Missing, generate.Missing{"the " + string(preset.Name) + " preset", exports.WithoutEncoders(lacking)})
+		} else {
+			can.Encoders = slices.Compact(slices.Sorted(slices.Values(append(can.Encoders, preset.Encoders()...))))
+		}
+	}
+	for _, helper := range library.Helpers {
+		if _, err := helper.Locate(c.Ctx); err != nil {
+			can.Missing = append(can.Missing, generate.Missing{helper.Program, err.Error()})
+		}
+	}
+	if _, err := recognise.FindWhisper(c.Ctx, c.Home); err != nil {
+		can.Missing = append(can.Missing, generate.Missing{"whisper.cpp with a model", err.Error()})
+	}
+	if best, err := recognise.Choose(c.Ctx, c.Home, ""); err == nil {
+		can.Recognisers = append(can.Recognisers, best.About().Name)
+	}
+	settings, _ := c.Home.Settings().Read() // the engine would not have started with settings that cannot be read
+	for _, name := range slices.Sorted(maps.Keys(settings.Recognisers)) {
+		hosted := recognise.Hosted{Name: name, Recogniser: settings.Recognisers[name], Keys: c.Home.Keys()}
+		_, unpriced := hosted.Rate()
+		if lack := cmp.Or(unpriced, hosted.Service().Ready()); lack != nil {
+			can.Missing = append(can.Missing, generate.Missing{"the recogniser " + name, lack.Error()})
+		} else {
+			can.Recognisers = append(can.Recognisers, name)
+		}
+	}
+	return can, err
+}

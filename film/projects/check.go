@@ -1,0 +1,125 @@
+package projects
+
+import (
+	"fmt"
+	"slices"
+
+	"caskfilm/engine/session"
+	"caskfilm/film/compile"
+	"caskfilm/film/edit"
+	"caskfilm/internal/fault"
+	"caskfilm/internal/id"
+	"caskfilm/internal/lists"
+	"caskfilm/library"
+	"caskfilm/media/draw"
+	"caskfilm/timeline"
+)
+
+// FindingKind is a sort of problem.
+type FindingKind string
+
+// Finding is a problem, where it is, and what mends it.
+type Finding struct {
+	Kind    FindingKind `json:"kind"`
+	Message string      `json:"message"`
+	Asset   id.Asset    `json:"asset_id,omitempty"`
+	Clip    id.Clip     `json:"clip_id,omitempty"`
+	Cue     id.Cue      `json:"cue_id,omitempty"`
+	Shot    id.Shot     `json:"shot_id,omitempty"`
+	*edit.Gap
+	Fix string `json:"fix"`
+}
+
+// Checked is a page of a project's problems.
+type Checked struct {
+	OK       bool         `json:"ok"`
+	Duration edit.Seconds `json:"duration"`
+	Findings []Finding    `json:"findings"`
+	session.Paging
+}
+
+// inspection gathers findings on one timeline.
+type inspection struct {
+	compile.Subject
+	target   *edit.Seconds
+	fonts    *draw.Fonts
+	findings []Finding
+}
+
+// checks run in this order, which is that of how much each matters.
+var checks = []func(*inspection){
+	(*inspection).media, (*inspection).models, (*inspection).length, (*inspection).picture, (*inspection).slates, (*inspection).staleShots,
+	(*inspection).links, (*inspection).nests,
+	(*inspection).titles, (*inspection).enlarged, (*inspection).music, (*inspection).speech,
+}
+
+// Check looks for what would spoil the film.
+func Check(c edit.Call, on edit.OnTimeline, target *edit.Seconds, page session.Page) (checked Checked, err error) {
+	subject, err := c.Subject(on.TimelineID)
+	if err != nil {
+		return checked, err
+	}
+	if target.Or(1) <= 0 {
+		return checked, fault.New(fault.OutOfRange, "target_duration must be more than 0")
+	}
+	x := &inspection{Subject: subject, target: target, fonts: c.Renderer.Fonts}
+	for _, check := range checks {
+		check(x)
+	}
+	checked.OK, checked.Duration = len(x.findings) == 0, edit.Seconds(subject.Duration())
+	checked.Findings, checked.Paging = session.PageOf(x.findings, page, lists.Identity)
+	return checked, nil
+}
+
+func (x *inspection) add(finding Finding, message string, args ...any) {
+	finding.Message = fmt.Sprintf(message, args...)
+	x.findings = append(x.findings, finding)
+}
+
+// clips lists the enabled clips on the tracks of a kind.
+func (x *inspection) clips(kind timeline.TrackKind) (clips []timeline.Placed) {
+	for _, track := range x.State.Cut.TracksOf(x.Timeline.ID) {
+		if track.Kind == kind && !track.Disabled {
+			clips = append(clips, x.State.Cut.ClipsIn(track.ID, timeline.Always)...)
+		}
+	}
+	return slices.DeleteFunc(clips, func(clip timeline.Placed) bool { return clip.Disabled })
+}
+
+func (x *inspection) media() {
+	uses, twins := x.State.Cut.Uses(), library.TwinsAmong(x.State.Assets.Values())
+	for asset := range x.State.Assets.Values() {
+		if err := twins.Check(asset, asset.Identity()); err != nil && len(uses[asset.ID]) > 0 {
+			x.add(Finding{Kind: "unredacted_copy", Asset: asset.ID, Fix: "clip_replace, or modifier_add a redaction"}, "%v.", err)
+		}
+		if _, err := asset.Redacted(x.State.Assets); err != nil {
+			finding := Finding{Kind: "unredacted_still", Asset: asset.ID, Fix: "asset_save_frame"}
+			if shot, exists := x.State.Sets.Shots.Get(asset.Provenance.Shot); exists {
+				finding.Shot, finding.Fix = shot.ID, "shot_render"
+			} else if asset.Provenance.Shot != "" {
+				finding.Fix = "asset_remove"
+			}
+			x.add(finding, "%v.", err)
+		}
+		switch _, presence := asset.Find(x.Dir); presence {
+		case library.Missing:
+			x.add(Finding{Kind: "offline_media", Asset: asset.ID, Fix: "asset_relink, with the folder that it is in now"},
+				"%s is missing, and %d clips play it.", asset.Path, len(uses[asset.ID]))
+		case library.Changed:
+			x.add(Finding{Kind: "changed_media", Asset: asset.ID, Fix: "library_import it again, or asset_relink to the original"},
+				"%s has changed since it was imported.", asset.Path)
+		}
+	}
+}
+
+func (x *inspection) length() {
+	rate := x.Timeline.Format.Rate
+	switch length, over := x.Duration(), x.Duration()-rate.Snap(x.target.Or(0)); {
+	case length == 0:
+		x.add(Finding{Kind: "empty", Fix: "clip_add"}, "The timeline has nothing on it that gives it a length.")
+	case x.target != nil && over > 0:
+		x.add(Finding{Kind: "wrong_length", Fix: "clip_ripple_trim or range_extract"}, "The film is %s longer than the target of %s.", over, x.target.Ticks())
+	case x.target != nil && over < 0:
+		x.add(Finding{Kind: "wrong_length", Fix: "clip_add, or clip_ripple_trim into spare source"}, "The film is %s short of the target of %s.", -over, x.target.Ticks())
+	}
+}

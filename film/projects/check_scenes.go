@@ -1,0 +1,38 @@
+package projects
+
+import (
+	"fmt"
+
+	"caskfilm/film/edit"
+	"caskfilm/film/shots"
+	"caskfilm/scenes"
+)
+
+// models finds those that have lost a buffer or a texture.
+func (x *inspection) models() {
+	for asset := range x.State.Assets.Values() {
+		if asset.Media.Geometry == nil {
+			continue
+		}
+		if path, found := asset.Locate(x.Dir); found && asset.Media.Geometry.Lost(path) != "" {
+			x.add(Finding{Kind: "offline_media", Asset: asset.ID, Fix: "put the file back, or asset_relink to a whole copy of the model"},
+				"%s is missing, and the model %s needs it.", asset.Media.Geometry.Lost(path), asset.Name)
+		}
+	}
+}
+
+func (x *inspection) staleShots() {
+	v, uses := edit.View{State: x.State, Dir: x.Dir}, x.State.Cut.Uses()
+	for scene := range v.Sets.Scenes.Keys() {
+		digests := shots.DigesterOf(v, scene)
+		for _, shot := range v.Sets.ShotsOf(scene) {
+			for _, pass := range digests.Stale(shot) {
+				finding := Finding{Kind: "stale_shot", Shot: shot.ID, Asset: shot.Renders[pass].Asset, Fix: "shot_render"}
+				if pass != scenes.ColourPass {
+					finding.Fix += fmt.Sprintf(", with pass %s", pass)
+				}
+				x.add(finding, "%s has changed since it was rendered, and %d clips play the old render.", shot.Name, len(uses[finding.Asset]))
+			}
+		}
+	}
+}

@@ -1,0 +1,70 @@
+package projects
+
+import (
+	"context"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"caskfilm/engine/jobs"
+	"caskfilm/engine/projectdir"
+	"caskfilm/engine/session"
+	"caskfilm/film"
+	"caskfilm/film/assets"
+	"caskfilm/film/edit"
+	"caskfilm/internal/fault"
+	"caskfilm/library"
+)
+
+// Duplicated names a copy of a project, or the job that is still making it.
+type Duplicated struct {
+	session.ListedProject
+	session.Pending
+}
+
+// DuplicateProject saves a copy under another name, beside the original unless a path is given. The original stays open.
+func DuplicateProject(c edit.Call, name, path string) (Duplicated, error) {
+	open, err := c.Project()
+	if err != nil {
+		return Duplicated{}, err
+	}
+	if access, err := open.Access(c.Ctx); path == "" && err == nil && !access.Unwritable {
+		path = filepath.Dir(open.Dir)
+	}
+	dir, err := c.FolderFor(name, path)
+	if err != nil {
+		return Duplicated{}, err
+	}
+	if assets.Inside(dir, open.Dir) {
+		return Duplicated{}, fault.New(fault.InvalidArgument, "%s is inside the project; choose a path outside it", dir)
+	}
+	twin := session.ListedProject{Name: strings.TrimSpace(name), Path: dir}
+	_, job, err := jobs.Promptly(c.Ctx, c.Jobs, c.MaxWait, jobs.Kind{Name: "duplicate"}, "Copy to "+dir, func(ctx context.Context, _ func(jobs.Progress)) (session.ListedProject, error) {
+		copyMedia := func(to string) error { return library.Folder(projectdir.Media(open.Dir)).CopyTo(ctx, to) }
+		err := open.CopyTo(ctx, dir, copyMedia, c.Origin, func(draft *film.State) error {
+			e := &edit.Edit{View: edit.View{State: draft, Dir: dir}}
+			followMedia(e, open.Dir)
+			return RenameProject(e, name)
+		})
+		if err == nil {
+			c.Remember(dir)
+		}
+		return twin, err
+	})
+	return Duplicated{twin, session.Pending{job}}, err
+}
+
+// followMedia makes a copy's assets lead to the same files as they do from the original's folder, or to its own copies of them.
+func followMedia(e *edit.Edit, original string) {
+	for _, asset := range slices.Collect(e.Assets.Values()) {
+		file, found := asset.Locate(original)
+		if !found {
+			file = asset.Path
+		}
+		if assets.Inside(file, projectdir.Media(original)) {
+			file = e.Dir + strings.TrimPrefix(file, original)
+		}
+		asset.Location = asset.MovedTo(file, e.Dir)
+		e.Assets.Put(asset.ID, asset)
+	}
+}

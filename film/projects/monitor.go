@@ -1,0 +1,180 @@
+package projects
+
+import (
+	"image"
+	imagedraw "image/draw"
+
+	"caskfilm/canvas"
+	"caskfilm/engine/store"
+	"caskfilm/film/assets"
+	"caskfilm/film/compile"
+	"caskfilm/film/edit"
+	"caskfilm/film/timelines"
+	"caskfilm/internal/cache"
+	"caskfilm/internal/fault"
+	"caskfilm/internal/id"
+	"caskfilm/internal/lists"
+	"caskfilm/media/effect"
+	"caskfilm/media/mediatime"
+	"caskfilm/timeline"
+)
+
+// These answer the monitor page. It is no agent, so they are whole rather than paged.
+
+// Film is all that the page draws of a timeline.
+type Film struct {
+	edit.TimelineSummary
+	Revision store.Revision `json:"revision"`
+	Frames   int64          `json:"frames"`
+	// ReelFrames is how many frames are rendered for playing at a time.
+	ReelFrames int64 `json:"reel_frames"`
+	// FirstLabel is the number of frames from 00:00:00:00 to its start.
+	FirstLabel int64 `json:"first_label"`
+	DropFrame  bool  `json:"drop_frame"`
+
+	Rows      []FilmRow              `json:"rows"`
+	Captions  [][]edit.Cue           `json:"captions"`
+	Markers   []edit.Marker          `json:"markers"`
+	Timelines []edit.TimelineSummary `json:"timelines"`
+	// Stamps change whenever an asset would look or sound different.
+	Stamps map[id.Asset]cache.Key `json:"stamps"`
+}
+
+// FilmRow is a track. The first is the highest.
+type FilmRow struct {
+	edit.TrackSummary
+	Clips []FilmClip `json:"clips"`
+}
+
+// FilmClip is a clip with what its bar shows.
+type FilmClip struct {
+	edit.Clip
+	Name  string `json:"name"`
+	Heard bool   `json:"heard,omitempty"`
+}
+
+func reelFrames(rate mediatime.Rate) int64 { return 4 * rate.Nominal() }
+
+// WatchFilm reads a whole timeline.
+func WatchFilm(c edit.Call, on edit.OnTimeline) (Film, error) {
+	subject, err := c.Subject(on.TimelineID)
+	if err != nil {
+		return Film{}, err
+	}
+	v, rate, start := edit.ViewOfSubject(subject), subject.Timeline.Format.Rate, subject.Timeline.Label(0)
+	film := Film{
+		TimelineSummary: edit.Summarize(subject), Revision: v.Revision, Frames: rate.Count(subject.Duration()), ReelFrames: reelFrames(rate),
+		FirstLabel: start.Frame, DropFrame: start.Drop, Stamps: map[id.Asset]cache.Key{},
+		Markers: lists.Map(timelines.MarkersIn(subject, timeline.Always), edit.ShowMarker),
+	}
+	for _, track := range v.TracksDownwards(subject.Timeline.ID) {
+		film.Rows = append(film.Rows, FilmRow{v.ShowTrack(track), lists.Map(timelines.ClipsShown(v, track, mediatime.Span(0, timeline.MaxLength)), func(clip timeline.Placed) FilmClip {
+			if asset, isFile := v.Assets.Get(clip.Asset); isFile && film.Stamps[asset.ID] == "" {
+				film.Stamps[asset.ID] = cache.KeyOf(asset)
+			}
+			return FilmClip{v.ShowClip(clip), v.NameOf(clip.Clip), clip.Asset != "" && clip.Gives(effect.Sound, track) && v.Has(clip, effect.Sound)}
+		})})
+	}
+	for other := range v.Cut.Timelines.Values() {
+		film.Timelines = append(film.Timelines, edit.Summarize(compile.Subject{State: v.State, Timeline: other}))
+	}
+	captioner := compile.NewCaptioner(subject, c.Renderer.Fonts)
+	for _, track := range v.Captions.TracksOf(subject.Timeline.ID) {
+		shown, _, _ := captioner.Shown(track, mediatime.Span(0, timeline.MaxLength)) // a font that is missing must not hide the rest
+		film.Captions = append(film.Captions, lists.Map(shown, edit.ShowCue))
+	}
+	return film, nil
+}
+
+// CardMap is where the cards are, from the back to the front.
+type CardMap struct {
+	Bounds canvas.Frame `json:"bounds"`
+	Cards  []CardPlace  `json:"cards"`
+}
+
+// CardPlace is one of them.
+type CardPlace struct {
+	ID id.Card `json:"id"`
+	canvas.Frame
+}
+
+// WatchCards reads it.
+func WatchCards(c edit.Call) (CardMap, error) {
+	v, err := c.View()
+	if err != nil {
+		return CardMap{}, err
+	}
+	extent := v.Canvas.Extent()
+	return CardMap{canvas.FrameOf(extent), lists.Map(canvas.Stacked(v.Canvas.Within(extent)), func(card canvas.Card) CardPlace { return CardPlace{card.ID, card.Frame} })}, nil
+}
+
+// Bytes is an answer that is a file.
+type Bytes struct {
+	mime string
+	data []byte
+}
+
+// Image returns its media type and contents.
+func (b Bytes) Image() (mime string, data []byte) { return b.mime, b.data }
+
+// Reel names a few seconds of a film.
+type Reel struct {
+	edit.OnTimeline
+	Number int64 `json:"number" min:"0" max:"1000000"`
+}
+
+// RenderReel renders them for playing.
+func RenderReel(c edit.Call, r Reel) (Bytes, error) {
+	subject, whole, err := c.Within(edit.Part{OnTimeline: r.OnTimeline})
+	if err != nil {
+		return Bytes{}, err
+	}
+	rate := subject.Timeline.Format.Rate
+	span := mediatime.Span(rate.Time(r.Number*reelFrames(rate)), rate.Time(reelFrames(rate))).Intersect(whole)
+	if span.Empty() {
+		return Bytes{}, fault.New(fault.OutOfRange, "the film ends before reel %d", r.Number)
+	}
+	file, err := c.Renderer.Playback(c.Ctx, subject, span)
+	return Bytes{"video/mp4", file}, err
+}
+
+// RenderThumbnails draws frames of files side by side, each fitted into 16:9.
+func RenderThumbnails(c edit.Call, frames []edit.Shown) (edit.Picture, error) {
+	size := image.Pt(160, 90)
+	v, err := c.View()
+	if err != nil {
+		return edit.Picture{}, err
+	} else if len(frames) == 0 || len(frames) > edit.SheetFrames {
+		return edit.Picture{}, fault.New(fault.OutOfRange, "ask for 1 to %d frames", edit.SheetFrames)
+	}
+	moments := make([]edit.Moment, len(frames))
+	for i, frame := range frames {
+		asset, _ := v.Assets.Get(frame.Asset)
+		if moments[i], err = assets.MomentOf(v, frame.Asset, edit.Seconds(max(min(frame.Time.Ticks(), asset.Media.Duration-1), 0))); err != nil {
+			return edit.Picture{}, err
+		}
+	}
+	looks, err := c.Glimpse(v, moments, size, edit.Whole(size, size))
+	if err != nil {
+		return edit.Picture{}, err
+	}
+	strip := image.NewRGBA(image.Rect(0, 0, len(frames)*size.X, size.Y))
+	for i, look := range looks.Frames {
+		imagedraw.Draw(strip, look.Image.Rect.Add(image.Pt(i*size.X, 0)), look.Image, image.Point{}, imagedraw.Src)
+	}
+	return c.Picture(strip, edit.Framing{})
+}
+
+// ReadWave gives the height of a file's waveform, from 0 to 255, for each hundredth of a second.
+func ReadWave(c edit.Call, asset id.Asset) (Bytes, error) {
+	v, err := c.View()
+	if err != nil {
+		return Bytes{}, err
+	}
+	levels, waiting, err := timelines.HearLevels(c, v, []id.Asset{asset})
+	if len(waiting) > 0 {
+		return Bytes{}, fault.New(fault.Timeout, "%s", waiting[0])
+	}
+	heights := lists.Map(levels[asset], func(level float32) byte { return byte(255 * timelines.WaveHeight(float64(level))) })
+	return Bytes{"application/octet-stream", append(heights, 0)}, err
+}

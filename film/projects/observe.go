@@ -1,0 +1,52 @@
+package projects
+
+import (
+	"caskfilm/engine/jobs"
+	"caskfilm/engine/project"
+	"caskfilm/engine/session"
+	"caskfilm/engine/store"
+	"caskfilm/film/edit"
+)
+
+// Observation is where things stand.
+type Observation struct {
+	Engine session.Identity `json:"engine"`
+	// Project and all that depends on it are absent when none is open. Next then says what to do.
+	Project   *edit.ProjectSummary  `json:"project,omitempty"`
+	Next      string                `json:"next,omitempty"`
+	Timeline  *edit.TimelineSummary `json:"timeline,omitempty"`
+	Selection *edit.Selection       `json:"selection,omitempty"`
+	Counts    map[string]int        `json:"counts,omitempty"`
+	Revision  *store.Revision       `json:"revision,omitempty"`
+	*store.Depth
+	Writable bool          `json:"writable"`
+	Refusal  string        `json:"writes_refused,omitempty"`
+	Jobs     []jobs.Status `json:"running_jobs,omitempty"`
+}
+
+// Observe reads where things stand. It works with no project open.
+func Observe(c edit.Call) (Observation, error) {
+	seen := Observation{Engine: c.Identity(), Jobs: c.Jobs.Active()}
+	open, err := c.Project()
+	if err != nil {
+		seen.Next = err.Error()
+		return seen, nil
+	}
+	access, err := open.Access(c.Ctx)
+	if err != nil {
+		return seen, err
+	}
+	history, err := open.History(0, 0)
+	if err != nil {
+		return seen, err
+	}
+	v := c.ViewOf(open, open.Snapshot())
+	selection, err := selectionIn(c, open, v)
+	if err != nil {
+		return seen, err
+	}
+	subject, err := v.Subject("")
+	seen.Project, seen.Timeline, seen.Selection, seen.Counts = new(v.Summary()), new(edit.Summarize(subject)), &selection, project.Counts(v.State)
+	seen.Revision, seen.Depth, seen.Writable, seen.Refusal = &v.Revision, &history.Depth, access.Writable, access.Refusal
+	return seen, err
+}

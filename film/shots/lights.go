@@ -1,0 +1,76 @@
+package shots
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+
+	"caskfilm/engine/session"
+	"caskfilm/film/edit"
+	"caskfilm/internal/fault"
+	"caskfilm/internal/id"
+	"caskfilm/media/draw"
+	"caskfilm/scenes"
+)
+
+// LightName names a light of a scene.
+type LightName struct {
+	SceneID id.Scene `json:"scene_id"`
+	Name    string   `json:"name"`
+}
+
+// LightChange is what can be set on a light. What is left out stays as it is.
+type LightChange struct {
+	LightName
+	Kind      scenes.LightKind `json:"kind,omitempty" doc:"Needed for a new one."`
+	Position  *edit.Triple     `json:"position,omitempty"`
+	Target    *edit.Triple     `json:"target,omitempty"`
+	Colour    *draw.Colour     `json:"colour,omitempty"`
+	Intensity *float64         `json:"intensity,omitempty" min:"0" max:"20"`
+	Cone      float64          `json:"cone,omitempty" min:"5" max:"150" doc:"A spot's degrees."`
+	Shadows   *bool            `json:"shadows,omitempty"`
+}
+
+// SetLight adds a light, or changes the one with its name.
+func SetLight(e *edit.Edit, change LightChange) error {
+	scene, err := e.Sets.Scenes.Find(change.SceneID)
+	if err := cmp.Or(err, session.CheckName(change.Name)); err != nil {
+		return err
+	}
+	i := scene.LightNamed(change.Name)
+	if scene.Lights = slices.Clone(scene.Lights); i < 0 && change.Kind == "" {
+		return fault.New(fault.InvalidArgument, "%q is a new light, so it needs a kind: sun, point or spot. The lights are: %s", change.Name, lightNames(scene))
+	} else if i < 0 {
+		i, scene.Lights = len(scene.Lights), append(scene.Lights, scenes.NewLight(strings.TrimSpace(change.Name), change.Kind))
+	}
+	light := &scene.Lights[i]
+	if change.Kind != "" && change.Kind != light.Kind {
+		light.Kind, light.Cone = change.Kind, scenes.NewLight(light.Name, change.Kind).Cone
+	}
+	if light.Kind == scenes.Point && change.Target != nil {
+		return fault.New(fault.InvalidArgument, "a point light shines all round, so it has no target; make it a spot")
+	}
+	light.Position, light.Target, light.Colour = change.Position.Or(light.Position), change.Target.Or(light.Target), edit.OrElse(change.Colour, light.Colour)
+	light.Intensity, light.Cone, light.Shadowless = edit.OrElse(change.Intensity, light.Intensity), cmp.Or(change.Cone, light.Cone), !edit.OrElse(change.Shadows, !light.Shadowless)
+	e.Sets.Scenes.Put(scene.ID, scene)
+	return nil
+}
+
+// RemoveLight removes a light. Lights have no ids, so one that is not there may well have been removed already.
+func RemoveLight(e *edit.Edit, which LightName) error {
+	scene, err := e.Sets.Scenes.Find(which.SceneID)
+	if err != nil {
+		return err
+	}
+	if i := scene.LightNamed(which.Name); i < 0 {
+		e.Warn("There is no light %q. The lights are: %s.", which.Name, lightNames(scene))
+	} else {
+		scene.Lights = slices.Delete(slices.Clone(scene.Lights), i, i+1)
+		e.Sets.Scenes.Put(scene.ID, scene)
+	}
+	return nil
+}
+
+func lightNames(scene scenes.Scene) string {
+	return cmp.Or(fault.List(scene.Lights, scenes.MaxLights, func(light scenes.Light) string { return light.Name }), edit.NoneWord)
+}

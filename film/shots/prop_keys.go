@@ -1,0 +1,72 @@
+package shots
+
+import (
+	"caskfilm/film/edit"
+	"caskfilm/internal/fault"
+	"caskfilm/internal/id"
+	"caskfilm/media/anim"
+	"caskfilm/media/mediatime"
+	"caskfilm/scenes"
+)
+
+// SceneKey says which key to set or clear.
+type SceneKey struct {
+	Time   *edit.Seconds `json:"time,omitempty" doc:"Scene seconds."`
+	Easing anim.Easing   `json:"easing,omitempty" doc:"On to the next key."`
+	Clear  bool          `json:"clear,omitempty" doc:"Remove that key, or with no time all."`
+}
+
+// when returns the time of the key in the frame that is named, or of that frame if it has none.
+func when[K scenes.Keyed](k SceneKey, keys []K, rate mediatime.Rate, hasValues bool) (mediatime.Ticks, error) {
+	if k.Clear && (hasValues || k.Easing != "") {
+		return 0, fault.New(fault.InvalidArgument, "clear takes nothing but a time")
+	} else if k.Time == nil && !k.Clear {
+		return 0, fault.New(fault.InvalidArgument, "give the key's time, in seconds of the scene")
+	}
+	time := rate.Snap(k.Time.Or(0))
+	return scenes.KeyTime(keys, time, rate), scenes.CheckTime(time)
+}
+
+// AnimateProp sets or clears a key. One that is given no values holds the prop where it is then.
+func AnimateProp(e *edit.Edit, name id.Prop, k SceneKey, values Blocking) error {
+	prop, err := e.Sets.Props.Find(name)
+	if err != nil {
+		return err
+	}
+	scene, _ := e.Sets.Scenes.Get(prop.Scene)
+	hasValues := values.Position != nil || len(values.Rotation)+len(values.Size) > 0 || values.Facing != "" || values.Pose != ""
+	time, err := when(k, prop.Keys, scene.Format.Rate, hasValues)
+	if err != nil {
+		return err
+	}
+	store := func(keys ...scenes.PropKey) {
+		prop.Keys = scenes.Spliced(prop.Keys, time, time, keys...)
+		e.Sets.Props.Put(name, prop)
+	}
+	if k.Clear {
+		if k.Time == nil {
+			prop.Keys = nil
+		}
+		store()
+		return nil
+	}
+	key := scenes.PropKey{Timing: scenes.Timing{Time: time}}
+	if i, exists := scenes.KeyAt(prop.Keys, time); exists {
+		key = prop.Keys[i]
+	} else if !hasValues {
+		key = prop.Held(time)
+	}
+	if key, err = values.over(key, prop.Size); err != nil {
+		return err
+	}
+	if key.Timing = key.Eased(k.Easing); values.Facing != "" {
+		key.Rotation = &prop.Rotation // for now, since the way to face depends on where the key puts it
+		store(key)
+		turn, err := facing(e, prop, values.Facing, time, prop.BearingBefore(time))
+		if key.Rotation = &turn; err != nil {
+			return err
+		}
+	}
+	store(key)
+	return nil
+}

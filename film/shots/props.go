@@ -1,0 +1,177 @@
+package shots
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/go-gl/mathgl/mgl64"
+
+	"caskfilm/film/edit"
+	"caskfilm/internal/fault"
+	"caskfilm/internal/id"
+	"caskfilm/media/draw"
+	"caskfilm/media/mediatime"
+	"caskfilm/scenes"
+)
+
+// Blocking is the values of a prop that can change over time. What is left out stays as it is.
+type Blocking struct {
+	Position *edit.Triple   `json:"position,omitempty" doc:"Of its base."`
+	Rotation []float64      `json:"rotation,omitempty" doc:"Degrees about [x, y, z], or [y]. 0 faces +Z, 90 +X."`
+	Facing   scenes.PropRef `json:"facing,omitempty" doc:"Instead: a prop to turn to."`
+	Size     []float64      `json:"size,omitempty" doc:"[width, height, depth], or [height] in proportion."`
+	Pose     scenes.Pose    `json:"pose,omitempty"`
+}
+
+// over returns a key with the values in it, but for Facing. A size that is only a height goes by the proportions of another.
+func (b Blocking) over(key scenes.PropKey, shape scenes.Vec) (scenes.PropKey, error) {
+	key.Position, key.Pose = cmp.Or((*scenes.Vec)(b.Position), key.Position), cmp.Or(b.Pose, key.Pose)
+	if b.Rotation != nil && b.Facing != "" {
+		return key, fault.New(fault.InvalidArgument, "give rotation or facing, not both")
+	}
+	switch len(b.Rotation) {
+	case 0:
+	case 1:
+		key.Rotation = &scenes.Vec{1: b.Rotation[0]}
+	case 3:
+		key.Rotation = new(scenes.Vec(b.Rotation))
+	default:
+		return key, fault.New(fault.InvalidArgument, "rotation is three numbers of degrees, [x, y, z], or just one to turn about Y")
+	}
+	switch {
+	case len(b.Size) == 0:
+	case len(b.Size) == 1 && b.Size[0] > 0:
+		key.Size = new(scenes.Sized(shape.Mul(b.Size[0] / shape.Y())))
+	case len(b.Size) == 3 && slices.Min(b.Size) >= 0:
+		key.Size = new(scenes.Sized(scenes.Vec(b.Size)))
+	default:
+		return key, fault.New(fault.InvalidArgument, "size is three lengths in metres, [width, height, depth], or just a height")
+	}
+	return key, nil
+}
+
+// PropChange is what can be set on a prop. What is left out stays as it is.
+type PropChange struct {
+	Name string `json:"name,omitempty"`
+	Blocking
+	Colour   *draw.Colour     `json:"colour,omitempty"`
+	Glows    *bool            `json:"glows,omitempty" doc:"Unlit, as a screen is."`
+	Asset    id.Asset         `json:"asset_id,omitempty" doc:"For a picture or a model."`
+	Parent   scenes.PropRef   `json:"parent,omitempty" doc:"Carries it; position is then from that. Or none."`
+	Watches  scenes.PropRef   `json:"watches,omitempty" doc:"A figure's head follows this. Or none."`
+	Openings []scenes.Opening `json:"openings,omitempty"`
+	Wild     *bool            `json:"wild,omitempty" doc:"The wall vanishes for a camera behind it."`
+}
+
+// AddProp puts a prop on a set.
+func AddProp(e *edit.Edit, scene id.Scene, kind scenes.PropKind, change PropChange) error {
+	if _, err := e.Sets.Scenes.Find(scene); err != nil {
+		return err
+	}
+	prop := scenes.Prop{ID: id.Next[id.Prop](e.IDs), Scene: scene, Kind: kind, Asset: change.Asset}
+	prop.Name, e.Report.ID = fmt.Sprint(kind, " ", strings.TrimPrefix(string(prop.ID), prop.ID.Kind()+"_")), string(prop.ID)
+	parent, err := findCast(e.View, scene, change.Parent, "")
+	if prop.Parent = parent; err != nil {
+		return err
+	}
+	return changeProp(e, e.Dressed(prop), change)
+}
+
+// SetProp changes a prop. One that is given another parent and no position stays where it is.
+func SetProp(e *edit.Edit, name id.Prop, change PropChange) error {
+	prop, err := e.Sets.Props.Find(name)
+	if err != nil {
+		return err
+	}
+	parent, err := findCast(e.View, prop.Scene, change.Parent, prop.Parent)
+	if err != nil {
+		return err
+	} else if parent != prop.Parent {
+		from, to := placeOf(e.View, prop.Scene, prop.Parent, 0), placeOf(e.View, prop.Scene, parent, 0)
+		prop = prop.Remeasured(to.Inv().Mul4(from))
+		prop.Parent = parent
+	}
+	if change.Asset != "" && change.Asset != prop.Asset { // it keeps its height, and takes the new proportions
+		height := prop.Size.Y()
+		prop.Asset, prop.Size = change.Asset, scenes.Vec{}
+		own := e.Dressed(prop).Size
+		prop.Size = scenes.Sized(own.Mul(height / own.Y()))
+	}
+	if change.Position != nil && slices.ContainsFunc(prop.Keys, func(key scenes.PropKey) bool { return key.Position != nil && key.Time > 0 }) {
+		e.Note("That is where %s starts. Its keys have not moved.", prop.Name)
+	}
+	return changeProp(e, prop, change)
+}
+
+func changeProp(e *edit.Edit, prop scenes.Prop, change PropChange) error {
+	if _, err := e.Assets.Find(change.Asset); err != nil && change.Asset != "" {
+		return err
+	}
+	values, err := change.over(scenes.PropKey{}, prop.Size)
+	if err != nil {
+		return err
+	}
+	prop = prop.Starting(values)
+	prop.Name, prop.Colour = cmp.Or(strings.TrimSpace(change.Name), prop.Name), edit.OrElse(change.Colour, prop.Colour)
+	if prop.Glows, prop.Wild = edit.OrElse(change.Glows, prop.Glows), edit.OrElse(change.Wild, prop.Wild); change.Openings != nil {
+		prop.Openings = change.Openings
+	}
+	if prop.Watches, err = findCast(e.View, prop.Scene, change.Watches, prop.Watches); err != nil {
+		return err
+	}
+	if e.Sets.Props.Put(prop.ID, prop); change.Facing == "" {
+		return nil
+	}
+	turn, err := facing(e, prop, change.Facing, 0, 0)
+	e.Sets.Props.Put(prop.ID, prop.Starting(scenes.PropKey{Rotation: &turn}))
+	return err
+}
+
+// findCast returns the prop that is named, none if that is asked for, or else the one that there was.
+func findCast(v edit.View, scene id.Scene, ref scenes.PropRef, was id.Prop) (id.Prop, error) {
+	if ref == "" {
+		return was, nil
+	} else if strings.EqualFold(string(ref), edit.NoneWord) {
+		return "", nil
+	}
+	prop, err := v.Sets.FindProp(scene, ref)
+	return prop.ID, err
+}
+
+// placeOf takes a prop's space to the world at a time. No prop at all is the world.
+func placeOf(v edit.View, scene id.Scene, name id.Prop, time mediatime.Ticks) mgl64.Mat4 {
+	if name == "" {
+		return mgl64.Ident4()
+	}
+	return stageOf(v, scene, nil).Alone(name, time).Place
+}
+
+// facing returns the rotation that turns a stored prop to another at a time, the short way round from a bearing.
+func facing(e *edit.Edit, prop scenes.Prop, ref scenes.PropRef, time mediatime.Ticks, from float64) (scenes.Vec, error) {
+	other, err := e.Sets.FindProp(prop.Scene, ref)
+	if err := cmp.Or(err, e.CheckScenes()); err != nil {
+		return scenes.Vec{}, err
+	} else if e.Sets.Carries(prop.ID, other.ID) {
+		return scenes.Vec{}, fault.New(fault.InvalidArgument, "%s turns with %s, which therefore cannot face it", other.Name, prop.Name)
+	}
+	there := placeOf(e.View, prop.Scene, prop.Parent, time).Inv().Mul4(placeOf(e.View, prop.Scene, other.ID, time)).Col(3).Vec3()
+	way := scenes.Level(there.Sub(prop.Action().At(time).Position))
+	if way.Len() < scenes.Thinnest {
+		return scenes.Vec{}, fault.New(fault.InvalidArgument, "%s is right where %s is, so it cannot face it; give a position too, or a rotation", prop.Name, other.Name)
+	}
+	return scenes.Rounded(scenes.Vec{1: scenes.Nearest(scenes.Bearing(way), from)}), nil
+}
+
+// RemoveProp removes a prop and all that it carries.
+func RemoveProp(e *edit.Edit, name id.Prop) error {
+	if len(edit.StillThere(e, []id.Prop{name}, e.Sets.Props.Get)) == 0 {
+		return nil
+	}
+	prop, err := e.Sets.Props.Find(name)
+	if err == nil {
+		e.Sets.RemoveProp(prop)
+	}
+	return err
+}

@@ -1,0 +1,99 @@
+package shots
+
+import (
+	"cmp"
+	"fmt"
+	"image"
+	"slices"
+	"strings"
+
+	"caskfilm/engine/session"
+	"caskfilm/film/edit"
+	"caskfilm/internal/fault"
+	"caskfilm/internal/id"
+	"caskfilm/media/draw"
+	"caskfilm/scenes"
+	"caskfilm/scenes/footage"
+	"caskfilm/scenes/review"
+)
+
+// JoinReview is a page of the cuts between a scene's shots.
+type JoinReview struct {
+	edit.Picture
+	Joins []Join `json:"joins"`
+	// Findings are about those joins, and about the shots on either side of them.
+	Findings []review.Finding `json:"findings"`
+	session.Paging
+}
+
+// Join is a cut from one shot to the next.
+type Join struct {
+	From id.Shot `json:"from"`
+	To   id.Shot `json:"to"`
+}
+
+// joinsAtATime keeps each frame large enough to judge.
+const joinsAtATime = 4
+
+// ReviewJoins shows the frames on both sides of some of a scene's cuts. A lone shot is shown by its own first and last.
+func ReviewJoins(c edit.Call, name id.Scene, offset int, framing edit.Framing) (r JoinReview, err error) {
+	v, _, err := scene(c, name)
+	if err != nil {
+		return r, err
+	}
+	shots := v.Sets.ShotsOf(name)
+	if len(shots) == 0 {
+		return r, fault.New(fault.NothingToDo, "%s has no shots; shot_create makes one", name)
+	} else if r.Total = len(shots) - 1; offset > 0 && offset >= r.Total {
+		return r, fault.New(fault.OutOfRange, "offset is %d, and %s has %d joins", offset, name, r.Total)
+	} else if offset+joinsAtATime < r.Total {
+		r.NextOffset = offset + joinsAtATime
+	}
+	set, err := dress(c, c.Ctx, v, name)
+	if err != nil {
+		return r, err
+	}
+	shots, r.Joins, r.Findings = shots[offset:min(offset+joinsAtATime+1, len(shots))], []Join{}, []review.Finding{}
+	var sides []joinSide
+	for i, shot := range shots {
+		if i > 0 {
+			join := review.JoinOf(set.Stage, shots[i-1], shot)
+			r.Joins, r.Findings = append(r.Joins, Join{shots[i-1].ID, shot.ID}), append(r.Findings, join.Findings()...)
+			sides = append(sides, joinSide{join.Out, "last"}, joinSide{join.In, "first"})
+		}
+		r.Findings = append(r.Findings, review.Shot(set.Stage, shot)...)
+	}
+	if len(shots) == 1 {
+		own := review.JoinOf(set.Stage, shots[0], shots[0])
+		sides = []joinSide{{own.In, "first"}, {own.Out, "last"}}
+	}
+	sheet := draw.NewGrid(len(sides), 2, set.Format.Size(), cmp.Or(framing.Width, draw.DefaultWidth))
+	var cells []draw.Cell
+	for i, side := range sides {
+		frame := footage.Load(set.Stage, side.Shot, scenes.ColourPass).Still(side.Time, sheet.CellSize)
+		if i == 0 || side.edge == "first" { // each shot's findings go on the first frame of it that is shown
+			flag(c.Renderer.Fonts, frame, slices.DeleteFunc(slices.Clone(r.Findings), func(f review.Finding) bool { return f.Shot != side.Shot.ID }))
+		}
+		cells = append(cells, draw.Cell{Image: frame, Title: fmt.Sprintf("%d. %s", side.Shot.Order, side.Shot.Name), Detail: fmt.Sprintf("%s frame, %s", side.edge, edit.Brief(side.Time))})
+	}
+	r.Picture, err = c.Picture(sheet.Draw(c.Renderer.Fonts, cells), framing, set.warnings()...)
+	return r, err
+}
+
+// joinSide is a frame at an edge of a shot.
+type joinSide struct {
+	review.Take
+	edge string
+}
+
+// flag names some findings in a red band along the foot of a frame.
+func flag(fonts *draw.Fonts, frame *image.RGBA, findings []review.Finding) {
+	if len(findings) == 0 {
+		return
+	}
+	text, band := max(frame.Rect.Dx()/30, 9), frame.Rect
+	band.Min.Y = band.Max.Y - text*7/4
+	draw.Fill(frame, band, draw.Alarm.Faded(0.9))
+	words := fault.List(findings, len(findings), func(f review.Finding) string { return strings.ReplaceAll(string(f.Kind), "_", " ") })
+	draw.Pen{Fonts: fonts, Size: text, Bold: true, Colour: draw.White}.Write(frame, words, band, draw.Centre)
+}

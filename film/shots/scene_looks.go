@@ -1,0 +1,120 @@
+package shots
+
+import (
+	"cmp"
+	"fmt"
+	"image"
+	"slices"
+
+	"caskfilm/film/edit"
+	"caskfilm/internal/fault"
+	"caskfilm/internal/id"
+	"caskfilm/media/draw"
+	"caskfilm/scenes"
+	"caskfilm/scenes/floorplan"
+	"caskfilm/scenes/footage"
+	"caskfilm/scenes/render"
+	"caskfilm/scenes/review"
+)
+
+// ShotLook is a picture through a shot's camera.
+type ShotLook struct {
+	edit.Picture
+	// One frame is described in place, and a sheet gives its times.
+	*ShotFrame
+	Times  []edit.Seconds `json:"times,omitempty"`
+	Depths *render.Depths `json:"depth_range,omitempty"`
+}
+
+// ShotFrames chooses a frame of a shot, or some from across it.
+type ShotFrames struct {
+	OnShot
+	Time  *edit.Seconds `json:"time,omitempty" doc:"Scene seconds. Default: its start."`
+	Count int           `json:"count,omitempty" min:"2" max:"12" doc:"Instead: a sheet of so many."`
+	Pass  scenes.Pass   `json:"pass,omitempty"`
+	edit.Framing
+}
+
+// RenderShotFrames draws what a render of the shot would have.
+func RenderShotFrames(c edit.Call, ask ShotFrames) (look ShotLook, err error) {
+	if ask.Time != nil && ask.Count != 0 {
+		return look, fault.New(fault.InvalidArgument, "give time for one frame or count for a sheet, not both")
+	}
+	f, err := newFilming(c, ask.OnShot)
+	if err != nil {
+		return look, err
+	}
+	at, err := f.frameAt(ask.Time)
+	if err != nil {
+		return look, err
+	}
+	roll := footage.Load(f.Stage, f.shot, ask.Pass)
+	var canvas *image.RGBA
+	if look.Depths = roll.Depths; ask.Count == 0 {
+		whole, _ := ask.View(f.Format.Size(), nil) // only a region can be wrong
+		canvas, look.ShotFrame = roll.Still(at, whole.Size), new(showShotFrame(review.TakeOf(f.Stage, f.shot, at)))
+	} else {
+		times := f.shot.Moments(ask.Count, f.Format.Rate)
+		sheet := draw.NewSheet(len(times), f.Format.Size(), cmp.Or(ask.Width, draw.DefaultWidth))
+		var cells []draw.Cell
+		for _, at := range times {
+			cell := draw.Cell{Image: roll.Still(at, sheet.CellSize), Title: edit.Brief(at), Detail: fmt.Sprintf("%.0f mm", f.shot.CameraAt(at).Lens)}
+			cells, look.Times = append(cells, cell), append(look.Times, edit.Seconds(at))
+		}
+		canvas = sheet.Draw(c.Renderer.Fonts, cells)
+	}
+	look.Picture, err = c.Picture(canvas, ask.Framing, f.warnings()...)
+	return look, err
+}
+
+// FloorPlan is a set from above.
+type FloorPlan struct {
+	edit.Picture
+	Time edit.Seconds `json:"time"`
+	// X and Z are the metres at the picture's left and right, and at its top and bottom.
+	X     []float64   `json:"x"`
+	Z     []float64   `json:"z"`
+	Shots []id.Shot   `json:"shot_ids,omitempty"`
+	Lines [][]id.Prop `json:"lines_of_action,omitempty"`
+}
+
+// PlanChoice says what a floor plan shows.
+type PlanChoice struct {
+	SceneID id.Scene      `json:"scene_id"`
+	ShotID  id.Shot       `json:"shot_id,omitempty" doc:"Only this camera."`
+	Time    *edit.Seconds `json:"time,omitempty" doc:"Default: that shot's start, or the first cut."`
+	edit.Framing
+}
+
+// RenderPlan draws a scene's floor plan.
+func RenderPlan(c edit.Call, ask PlanChoice) (floor FloorPlan, err error) {
+	v, scene, err := scene(c, ask.SceneID)
+	if err != nil {
+		return floor, err
+	}
+	shots := v.Sets.ShotsOf(scene.ID)
+	if len(shots) > 0 {
+		floor.Time = edit.Seconds(shots[0].End)
+	}
+	if ask.ShotID != "" {
+		if shots = slices.DeleteFunc(shots, func(shot scenes.Shot) bool { return shot.ID != ask.ShotID }); len(shots) == 0 {
+			return floor, fault.New(fault.NotFound, "%s has no shot %.80q; scene_get lists its shots", scene.ID, ask.ShotID)
+		}
+		floor.Time = edit.Seconds(shots[0].Start)
+	}
+	floor.Time = edit.OrElse(ask.Time, floor.Time)
+	set, err := dress(c, c.Ctx, v, scene.ID)
+	if err := cmp.Or(scenes.CheckTime(floor.Time.Ticks()), err); err != nil {
+		return floor, err
+	}
+	drawn := floorplan.Draw(c.Renderer.Fonts, set.At(floor.Time.Ticks()), shots, cmp.Or(ask.Width, draw.DefaultWidth))
+	floor.X, floor.Z = []float64{edit.Hundredths(drawn.Area.Min.X), edit.Hundredths(drawn.Area.Max.X)}, []float64{edit.Hundredths(drawn.Area.Min.Y), edit.Hundredths(drawn.Area.Max.Y)}
+	for _, shot := range shots {
+		floor.Shots = append(floor.Shots, shot.ID)
+	}
+	for _, line := range drawn.Lines {
+		floor.Lines = append(floor.Lines, []id.Prop{line[0].ID, line[1].ID})
+	}
+	floor.Picture, err = c.Picture(drawn.Image, ask.Framing, set.warnings()...)
+	return floor, err
+}

@@ -1,0 +1,164 @@
+package shots
+
+import (
+	"cmp"
+	"image"
+	"slices"
+	"strings"
+
+	"caskfilm/engine/session"
+	"caskfilm/film/edit"
+	"caskfilm/film/timelines"
+	"caskfilm/internal/id"
+	"caskfilm/internal/lists"
+	"caskfilm/media/draw"
+	"caskfilm/media/mediatime"
+	"caskfilm/scenes"
+	"caskfilm/scenes/stock"
+	"caskfilm/timeline"
+)
+
+// SceneList is a page of scenes.
+type SceneList struct {
+	Scenes []edit.SceneSummary `json:"scenes"`
+	session.Paging
+}
+
+// ListScenes reads a page of the scenes, oldest first.
+func ListScenes(c edit.Call, page session.Page) (list SceneList, err error) {
+	v, err := c.View()
+	if err == nil {
+		list.Scenes, list.Paging = session.PageOf(slices.Collect(v.Sets.Scenes.Values()), page, v.SummarizeScene)
+	}
+	return list, err
+}
+
+// SceneDetail is a scene with a page of its shots and then its props.
+type SceneDetail struct {
+	edit.Scene
+	Shots []edit.Shot `json:"shots,omitempty"`
+	Props []edit.Prop `json:"props,omitempty"`
+	session.Paging
+}
+
+// DescribeScene reads a scene.
+func DescribeScene(c edit.Call, name id.Scene, page session.Page) (detail SceneDetail, err error) {
+	v, scene, err := scene(c, name)
+	if err != nil {
+		return detail, err
+	}
+	var contents []any
+	for _, shot := range v.Sets.ShotsOf(name) {
+		contents = append(contents, edit.ShowSceneShot(shot))
+	}
+	for _, prop := range v.Sets.PropsOf(name) {
+		contents = append(contents, edit.ShowProp(prop))
+	}
+	contents, detail.Paging = session.PageOf(contents, page, lists.Identity)
+	for _, item := range contents {
+		if shot, isShot := item.(edit.Shot); isShot {
+			detail.Shots = append(detail.Shots, shot)
+		} else {
+			detail.Props = append(detail.Props, item.(edit.Prop))
+		}
+	}
+	detail.Scene = v.ShowScene(scene)
+	return detail, nil
+}
+
+func scene(c edit.Call, name id.Scene) (edit.View, scenes.Scene, error) {
+	v, err := c.View()
+	if err != nil {
+		return v, scenes.Scene{}, err
+	}
+	scene, err := v.Sets.Scenes.Find(name)
+	return v, scene, err
+}
+
+// CreateScene makes a scene from a stock set, in the format of the active timeline.
+func CreateScene(e *edit.Edit, name string, from stock.Name) error {
+	film, err := e.Subject("")
+	if err := cmp.Or(session.CheckName(name), err); err != nil {
+		return err
+	}
+	scene, props := cmp.Or(from, stock.Empty).Build(e.IDs)
+	scene.Name, scene.Format = strings.TrimSpace(name), film.Timeline.Format
+	if size := scene.Format.Size(); max(size.X, size.Y) > scenes.MaxSide {
+		size = edit.FrameFor(draw.Fit(size, image.Pt(scenes.MaxSide, scenes.MaxSide)))
+		scene.Format.Width, scene.Format.Height = max(size.X, mediatime.MinSide), max(size.Y, mediatime.MinSide)
+	}
+	e.Sets.Scenes.Put(scene.ID, scene)
+	for _, prop := range props {
+		e.Sets.Props.Put(prop.ID, prop)
+	}
+	if e.Report.ID = string(scene.ID); len(props) > 0 {
+		e.Note("The action goes around [0, 0, 0], which is clear. scene_render_plan shows the set, and scene_get lists its props.")
+	}
+	return nil
+}
+
+// SceneChange is what can be changed of a scene itself. What is left out stays as it is.
+type SceneChange struct {
+	Name    string       `json:"name,omitempty"`
+	Sky     *draw.Colour `json:"sky,omitempty"`
+	Ground  *draw.Colour `json:"ground,omitempty" doc:"A colour, or none."`
+	Grid    *bool        `json:"grid,omitempty" doc:"Metre squares on the ground."`
+	Fog     *float64     `json:"fog,omitempty" min:"0" max:"10000" doc:"Metres that one can see; 0 is clear."`
+	Ambient *float64     `json:"ambient,omitempty" min:"0" max:"2" doc:"Light in the shadows: 0.6 by day, 0.05 at night."`
+	Aspect  string       `json:"aspect,omitempty" doc:"Like 2.39:1 or 9:16."`
+	timelines.Formatting
+}
+
+// SetScene changes a scene's name, surroundings or frame.
+func SetScene(e *edit.Edit, name id.Scene, change SceneChange) error {
+	scene, err := e.Sets.Scenes.Find(name)
+	if err != nil {
+		return err
+	}
+	scene.Name, scene.Sky = cmp.Or(strings.TrimSpace(change.Name), scene.Name), edit.OrElse(change.Sky, scene.Sky)
+	scene.Grid, scene.Fog, scene.Ambient = edit.OrElse(change.Grid, scene.Grid), edit.OrElse(change.Fog, scene.Fog), edit.OrElse(change.Ambient, scene.Ambient)
+	if change.Ground != nil {
+		scene.Ground, scene.Groundless = cmp.Or(*change.Ground, scene.Ground), *change.Ground == draw.None
+	}
+	was := scene.Format
+	if scene.Format, err = change.format(was); err != nil {
+		return err
+	}
+	e.Sets.Scenes.Put(name, scene)
+	for _, shot := range e.Sets.ShotsOf(name) {
+		shot.Start = scene.Format.Rate.Snap(shot.Start)
+		shot.End = max(scene.Format.Rate.Snap(shot.End), shot.Start+scene.Format.Rate.Frame())
+		if e.Sets.Shots.Put(shot.ID, shot); was.Width*scene.Format.Height != was.Height*scene.Format.Width {
+			e.Warn("The shots keep their width of view, and so now take in more or less above and below; frame their subjects again.")
+		}
+	}
+	return nil
+}
+
+func (c SceneChange) format(was mediatime.Format) (mediatime.Format, error) {
+	if c.Aspect != "" {
+		size, err := timelines.Reframing{Aspect: c.Aspect, Width: c.Width, Height: c.Height}.Size(was.Size(), was.Size())
+		if c.Width, c.Height = size.X, size.Y; err != nil {
+			return was, err
+		}
+	}
+	film, err := c.Over(timeline.Timeline{Format: was})
+	return film.Format, err
+}
+
+// DeleteScene deletes a scene with its props and shots.
+func DeleteScene(e *edit.Edit, name id.Scene) error {
+	if len(edit.StillThere(e, []id.Scene{name}, e.Sets.Scenes.Get)) == 0 {
+		return nil
+	} else if _, err := e.Sets.Scenes.Find(name); err != nil {
+		return err
+	}
+	for _, shot := range e.Sets.ShotsOf(name) {
+		dropShot(e, shot)
+	}
+	for _, prop := range e.Sets.PropsOf(name) {
+		e.Sets.Props.Delete(prop.ID)
+	}
+	e.Sets.Scenes.Delete(name)
+	return nil
+}

@@ -1,0 +1,97 @@
+package shots
+
+import (
+	"cmp"
+	"maps"
+	"path/filepath"
+	"slices"
+
+	"caskfilm/canvas"
+	"caskfilm/film"
+	"caskfilm/film/assets"
+	"caskfilm/film/edit"
+	"caskfilm/film/generate"
+	"caskfilm/internal/fault"
+	"caskfilm/internal/id"
+	"caskfilm/library"
+	"caskfilm/media/mediatime"
+	"caskfilm/scenes"
+	"caskfilm/timeline"
+)
+
+// rendering is a video of a shot that is ready to join the project.
+type rendering struct {
+	Shot   id.Shot        `json:"shot"`
+	Pass   scenes.Pass    `json:"pass"`
+	Digest string         `json:"digest"`
+	File   assets.Arrival `json:"file"`
+	// Sightings let a redaction that is made later on one of the set's pictures stop this from being exported.
+	Sightings []library.Sighting `json:"sightings,omitempty"`
+}
+
+// fileOf finds a shot's render, if that is the same as one that is wanted.
+func fileOf(v edit.View, wanted rendering) (path string, found bool) {
+	shot, _ := v.Sets.Shots.Get(wanted.Shot)
+	asset, exists := v.Assets.Get(shot.Renders[wanted.Pass].Asset)
+	if !exists || shot.Renders[wanted.Pass].Digest != wanted.Digest {
+		return "", false
+	}
+	path, presence := asset.Find(v.Dir)
+	return path, presence == library.Present
+}
+
+func cardOf(v edit.View, shot id.Shot) id.Card {
+	for _, card := range v.Canvas.Where(func(card canvas.Card) bool { return card.Shot == shot }) {
+		return card.ID
+	}
+	return ""
+}
+
+// useRender makes a video the shot's. The asset keeps its id, so every clip and card of it shows the new one.
+func useRender(e *edit.Edit, made rendering) error {
+	shot, scene, err := findShot(e.View, made.Shot)
+	if err != nil {
+		return fault.New(fault.NotFound, "%s was deleted while it was rendered", made.Shot)
+	}
+	asset, exists := e.Assets.Get(shot.Renders[made.Pass].Asset)
+	if _, current := fileOf(e.View, made); !current {
+		if asset.Provenance = nil; !exists {
+			asset.ID, asset.Name = id.Next[id.Asset](e.IDs), filepath.Base(made.File.Path)
+		} else if err := asset.CheckReplaceable(e.Assets); err != nil {
+			return err
+		}
+		was := asset.Media.Duration
+		asset = made.File.Into(asset, e.Dir)
+		asset.Provenance = &library.Provenance{Shot: shot.ID, Time: shot.Start, Sightings: made.Sightings}
+		e.Assets.Put(asset.ID, asset)
+		refit(e, asset, was)
+		shot.Renders = maps.Collect(maps.All(shot.Renders))
+		shot.Renders[made.Pass] = scenes.Render{Asset: asset.ID, Digest: made.Digest}
+		e.Sets.Shots.Put(shot.ID, shot)
+	}
+	e.Report.ID = string(asset.ID)
+	return generate.ShowShot(e, shot.ID, scene.Name+": "+shot.Name, cmp.Or(shot.Renders[scenes.ColourPass].Asset, asset.ID))
+}
+
+// refit treats a new render as a card's clips treat a new take. They keep their times, and hold its last frame where it is too short.
+func refit(e *edit.Edit, asset library.Asset, was mediatime.Ticks) {
+	uses := func() []timeline.Placed {
+		clips, _ := e.FindClips(e.Cut.Uses()[asset.ID])
+		slices.SortFunc(clips, func(a, b timeline.Placed) int {
+			return cmp.Or(id.Compare(a.Track, b.Track), cmp.Compare(a.Start, b.Start))
+		})
+		return clips
+	}
+	e.Cut.Release(uses())
+	extent := film.ExtentOf(asset.Media)
+	for _, clip := range uses() {
+		end := clip.Window().End
+		if clip.Held != nil {
+			e.Cut.Refreeze(clip.ID, asset.ID, 0, extent)
+		} else if held := e.Cut.Recast(clip.ID, clip.Clip, extent); held > 0 {
+			e.Warn("The shot is now too short for %s, so its last frame is held for %s; lengthen the shot, or cut the hold out.", clip.ID, held)
+		} else if extent.Length > max(was, end) && end+e.Cut.FrameOf(clip.Clip) > was {
+			e.Note("The shot is now %s longer than %s plays; clip_ripple_trim brings that in.", extent.Length-end, clip.ID)
+		}
+	}
+}

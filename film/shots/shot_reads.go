@@ -1,0 +1,121 @@
+package shots
+
+import (
+	"cmp"
+
+	"caskfilm/engine/session"
+	"caskfilm/film/edit"
+	"caskfilm/internal/id"
+	"caskfilm/media/anim"
+	"caskfilm/media/mediatime"
+	"caskfilm/scenes"
+	"caskfilm/scenes/direct"
+	"caskfilm/scenes/review"
+)
+
+// ShotDetail is a shot with what it shows, and a page of its keys.
+type ShotDetail struct {
+	edit.Shot
+	Frames   []ShotFrame      `json:"frames"`
+	Findings []review.Finding `json:"findings,omitempty"`
+	// Stale lists the passes that would now be rendered differently.
+	Stale    []scenes.Pass `json:"stale,omitempty"`
+	Keys     []CameraKey   `json:"keys"`
+	Warnings []string      `json:"warnings,omitempty"`
+	session.Paging
+}
+
+// CameraKey is a camera at a time.
+type CameraKey struct {
+	Time edit.Seconds `json:"time"`
+	edit.Camera
+	Easing anim.Easing `json:"easing,omitempty"`
+}
+
+// ShotFrame is what a shot shows at a time of its scene.
+type ShotFrame struct {
+	Time    edit.Seconds `json:"time"`
+	Camera  edit.Camera  `json:"camera"`
+	InFrame []InFrame    `json:"in_frame"`
+}
+
+// InFrame is a prop in a frame. Places and sizes are fractions of the frame, from its top left.
+type InFrame struct {
+	ID   id.Prop `json:"id"`
+	Name string  `json:"name"`
+	// X and Y are a figure's head, or another prop's middle.
+	X float64 `json:"x"`
+	Y float64 `json:"y"`
+	// Height is that of all of it, so over 1 in a close shot.
+	Height float64 `json:"height"`
+	// Distance is metres ahead of the camera.
+	Distance float64          `json:"distance"`
+	Framing  direct.Framing   `json:"framing,omitempty"`
+	Looks    review.Direction `json:"looks,omitempty"`
+	Goes     review.Direction `json:"goes,omitempty"`
+	HiddenBy id.Prop          `json:"hidden_by,omitempty"`
+}
+
+func showShotFrame(take review.Take) ShotFrame {
+	const most = 8
+	frame, cast := ShotFrame{edit.Seconds(take.Time), edit.ShowCamera(take.Camera), []InFrame{}}, take.Cast()
+	for _, s := range cast[:min(len(cast), most)] {
+		shown := InFrame{ID: s.ID, Name: s.Name, X: edit.Hundredths(s.At.X), Y: edit.Hundredths(s.At.Y), Height: edit.Hundredths(s.Box.Size().Y), Distance: edit.Hundredths(s.Depth), Goes: take.Goes(s.Body)}
+		if s.Marks != nil {
+			shown.Framing, shown.Looks = take.Size(s), take.Looks(s.Body)
+		}
+		if s.HiddenBy != nil {
+			shown.HiddenBy = s.HiddenBy.ID
+		}
+		frame.InFrame = append(frame.InFrame, shown)
+	}
+	return frame
+}
+
+// filming is a shot of the open project, on its stage.
+type filming struct {
+	edit.View
+	dressed
+	shot scenes.Shot
+}
+
+func newFilming(c edit.Call, on OnShot) (f filming, err error) {
+	if f.View, err = c.View(); err != nil {
+		return f, err
+	} else if f.shot, err = f.Sets.Shots.Find(on.ShotID); err != nil {
+		return f, err
+	}
+	f.dressed, err = dress(c, c.Ctx, f.View, f.shot.Scene)
+	return f, err
+}
+
+// frameAt returns the time of the frame that is asked for. The shot's end stands for its last.
+func (f filming) frameAt(time *edit.Seconds) (mediatime.Ticks, error) {
+	at, err := within(f.shot, f.Format.Rate, time, f.shot.Start)
+	return min(at, f.shot.Last(f.Format.Rate)), err
+}
+
+// DescribeShot reads a shot, with its frame at a time, or else its first, middle and last.
+func DescribeShot(c edit.Call, on OnShot, time *edit.Seconds, page session.Page) (detail ShotDetail, err error) {
+	const mostKeys = 80 // which leaves room for the frames
+	f, err := newFilming(c, on)
+	if err != nil {
+		return detail, err
+	}
+	times := f.shot.Moments(3, f.Format.Rate)
+	if time != nil {
+		times = times[:1]
+		if times[0], err = f.frameAt(time); err != nil {
+			return detail, err
+		}
+	}
+	detail = ShotDetail{Shot: edit.ShowSceneShot(f.shot), Findings: review.Shot(f.Stage, f.shot), Stale: DigesterOf(f.View, f.shot.Scene).Stale(f.shot), Warnings: f.warnings()}
+	for _, at := range times {
+		detail.Frames = append(detail.Frames, showShotFrame(review.TakeOf(f.Stage, f.shot, at)))
+	}
+	page.Limit = min(cmp.Or(page.Limit, mostKeys), mostKeys)
+	detail.Keys, detail.Paging = session.PageOf(f.shot.Keys, page, func(key scenes.CameraKey) CameraKey {
+		return CameraKey{edit.Seconds(key.Time), edit.ShowCamera(key.Camera), key.Easing}
+	})
+	return detail, nil
+}

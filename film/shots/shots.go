@@ -1,0 +1,110 @@
+// Package shots builds 3D scenes, places their cameras, and renders their shots into the library.
+package shots
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+	"strings"
+
+	"caskfilm/canvas"
+	"caskfilm/film/edit"
+	"caskfilm/internal/fault"
+	"caskfilm/internal/id"
+	"caskfilm/media/mediatime"
+	"caskfilm/scenes"
+)
+
+// ShotChange is a shot's name and range. What is left out stays as it is.
+type ShotChange struct {
+	Name  string        `json:"name,omitempty"`
+	Start *edit.Seconds `json:"start,omitempty" doc:"Scene seconds."`
+	End   *edit.Seconds `json:"end,omitempty"`
+}
+
+func (c ShotChange) over(shot scenes.Shot, rate mediatime.Rate) scenes.Shot {
+	shot.Name, shot.Start, shot.End = cmp.Or(strings.TrimSpace(c.Name), shot.Name), rate.Snap(c.Start.Or(shot.Start)), rate.Snap(c.End.Or(shot.End))
+	return shot
+}
+
+// CreateShot adds a shot after a scene's others. By default it carries on from where the last one ends.
+func CreateShot(e *edit.Edit, name id.Scene, change ShotChange) error {
+	const usualLength = 4 * mediatime.Second
+	scene, err := e.Sets.Scenes.Find(name)
+	if err != nil {
+		return err
+	}
+	shots := e.Sets.ShotsOf(name)
+	shot := scenes.Shot{ID: id.Next[id.Shot](e.IDs), Scene: name, Name: fmt.Sprint("Shot ", len(shots)+1)}
+	if len(shots) > 0 {
+		shot.Start = shots[len(shots)-1].End
+	}
+	shot.End = change.Start.Or(shot.Start) + usualLength
+	shot = change.over(shot, scene.Format.Rate)
+	e.Sets.Arrange(append(shots, shot.Fixed(scenes.UsualCamera)))
+	e.Report.ID = string(shot.ID)
+	return nil
+}
+
+// Casting is whom a shot is of.
+type Casting struct {
+	Subject scenes.PropRef `json:"subject,omitempty" doc:"What it is of, or none."`
+	Other   scenes.PropRef `json:"other,omitempty" doc:"Whom that plays to, or none."`
+}
+
+// SetShot changes a shot's name, range, cast, or place in the order, which counts from 1.
+func SetShot(e *edit.Edit, name id.Shot, change ShotChange, cast Casting, order int) error {
+	shot, scene, err := findShot(e.View, name)
+	if err != nil {
+		return err
+	}
+	shot = change.over(shot, scene.Format.Rate)
+	if shot.Subject, err = findCast(e.View, scene.ID, cast.Subject, shot.Subject); err != nil {
+		return err
+	} else if shot.Other, err = findCast(e.View, scene.ID, cast.Other, shot.Other); err != nil {
+		return err
+	}
+	others := shotsBut(e.View, shot)
+	if order > len(others)+1 {
+		return fault.New(fault.OutOfRange, "order is %d; it must be from 1 to %d", order, len(others)+1)
+	}
+	e.Sets.Arrange(slices.Insert(others, cmp.Or(order, shot.Order)-1, shot))
+	return nil
+}
+
+func findShot(v edit.View, name id.Shot) (scenes.Shot, scenes.Scene, error) {
+	shot, err := v.Sets.Shots.Find(name)
+	scene, _ := v.Sets.Scenes.Get(shot.Scene)
+	return shot, scene, err
+}
+
+// shotsBut lists the other shots of a shot's scene.
+func shotsBut(v edit.View, shot scenes.Shot) []scenes.Shot {
+	return slices.DeleteFunc(v.Sets.ShotsOf(shot.Scene), func(other scenes.Shot) bool { return other.ID == shot.ID })
+}
+
+// DeleteShot deletes a shot.
+func DeleteShot(e *edit.Edit, name id.Shot) error {
+	if len(edit.StillThere(e, []id.Shot{name}, e.Sets.Shots.Get)) == 0 {
+		return nil
+	}
+	shot, err := e.Sets.Shots.Find(name)
+	if err == nil {
+		dropShot(e, shot)
+		e.Sets.Arrange(shotsBut(e.View, shot))
+	}
+	return err
+}
+
+// dropShot keeps the shot's renders, their clips and its cards, since a card may have takes that were paid for.
+func dropShot(e *edit.Edit, shot scenes.Shot) {
+	for _, card := range e.Canvas.Where(func(card canvas.Card) bool { return card.Shot == shot.ID }) {
+		if card.Kind, card.Shot = canvas.Media, ""; card.Asset == "" {
+			card.Kind = canvas.Prompt
+		}
+		e.Canvas.Cards.Put(card.ID, card)
+	}
+	if e.Sets.Shots.Delete(shot.ID); len(shot.Renders) > 0 {
+		e.Warn("What was rendered stays in the library, with its clips and cards.")
+	}
+}

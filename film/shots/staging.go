@@ -1,0 +1,147 @@
+package shots
+
+import (
+	"context"
+	"fmt"
+	"slices"
+
+	"caskfilm/film/compile"
+	"caskfilm/film/edit"
+	"caskfilm/internal/cache"
+	"caskfilm/internal/fault"
+	"caskfilm/internal/id"
+	"caskfilm/library"
+	"caskfilm/media/draw"
+	"caskfilm/media/mesh"
+	"caskfilm/scenes"
+	"caskfilm/scenes/stage"
+)
+
+// stageOf builds a scene that has been checked. Without shapes, its models and pictures have places but cannot be seen.
+func stageOf(v edit.View, name id.Scene, shapes stage.Shapes) *stage.Stage {
+	scene, _ := v.Sets.Scenes.Get(name)
+	return stage.New(scene, v.Sets.PropsOf(name), shapes)
+}
+
+// assetsOf lists those that a scene's props show.
+func assetsOf(v edit.View, scene id.Scene) (assets []library.Asset) {
+	for _, prop := range v.Sets.PropsOf(scene) {
+		if asset, shown := v.Assets.Get(prop.Asset); shown && !slices.ContainsFunc(assets, func(a library.Asset) bool { return a.ID == asset.ID }) {
+			assets = append(assets, asset)
+		}
+	}
+	return assets
+}
+
+// dressed is a stage with its models and pictures.
+type dressed struct {
+	*stage.Stage
+	// sightings are the frames of files that are on it.
+	sightings []library.Sighting
+	// faults are why some could not be read. Red boxes stand in for those.
+	faults []error
+}
+
+func (d dressed) warnings() (warnings []string) {
+	for _, err := range d.faults {
+		warnings = append(warnings, fmt.Sprintf("A red box stands in: %v.", err))
+	}
+	return warnings
+}
+
+// dress reads the files of a scene's props as they are now.
+func dress(c edit.Call, ctx context.Context, v edit.View, scene id.Scene) (d dressed, err error) {
+	shapes := stage.Shapes{}
+	for _, asset := range assetsOf(v, scene) {
+		var seen []library.Sighting
+		if asset.Media.Picture != nil {
+			shapes[asset.ID], seen, err = pictureShape(c, ctx, v, asset)
+		} else {
+			shapes[asset.ID], err = modelShape(c, v, asset)
+		}
+		if d.sightings = append(d.sightings, seen...); err != nil {
+			shapes[asset.ID], d.faults = stage.StandIn(draw.Alarm), append(d.faults, err)
+		}
+	}
+	d.Stage = stageOf(v, scene, shapes)
+	return d, ctx.Err()
+}
+
+func modelShape(c edit.Call, v edit.View, asset library.Asset) ([]mesh.Part, error) {
+	path, found := asset.Locate(v.Dir)
+	if !found {
+		return nil, compile.ErrOffline(asset)
+	}
+	model, err := c.Examiner.Model(path)
+	if err != nil {
+		return nil, fmt.Errorf("%s (%s) cannot be used: %w", path, asset.ID, err)
+	} else if model.Triangles > asset.Media.Geometry.Triangles { // the scene was held to its limit by the earlier count
+		return nil, fault.New(fault.BadMedia, "%s (%s) has grown since it was imported; library_import it again", path, asset.ID)
+	}
+	return stage.ModelShape(model.Parts, model.Bounds), nil
+}
+
+// pictureShape goes through the film's renderer, so that a picture has its own colours, orientation and redactions.
+func pictureShape(c edit.Call, ctx context.Context, v edit.View, asset library.Asset) ([]mesh.Part, []library.Sighting, error) {
+	size := edit.FrameFor(mesh.KeptSize(asset.Media.Picture.Displayed()))
+	looks, err := c.Renderer.Cutout(ctx, compile.Subject{State: v.State, Dir: v.Dir}, asset, size)
+	if err != nil {
+		return nil, nil, err
+	} else if len(looks.Offline) > 0 {
+		return nil, nil, compile.ErrOffline(looks.Offline...)
+	}
+	frame := looks.Frames[0]
+	for i := range frame.Sightings {
+		frame.Sightings[i].Whole = false // nothing says where in a shot it will be
+	}
+	return stage.PictureShape(frame.Image), frame.Sightings, nil
+}
+
+// digester works out what stands for the renders of a scene's shots.
+type digester struct {
+	stage *stage.Stage
+	// assets is what their files hold now, wherever and whenever they were copied, and how they are read.
+	assets []any
+	// videos may be too long to wait for, so only their samples are in that. These are safe in a cache's key.
+	videos []cache.Key
+}
+
+func DigesterOf(v edit.View, scene id.Scene) digester {
+	d := digester{stage: stageOf(v, scene, nil)}
+	for _, asset := range assetsOf(v, scene) {
+		redacted, unplaced := asset.Redacted(v.Assets)
+		d.assets = append(d.assets, asset.Reading, redacted.Modifiers.Plain(), unplaced != nil)
+		tables, _ := v.FindAssets(asset.Modifiers.Tables())
+		for _, needed := range append(tables, asset) {
+			d.addFiles(needed, v.Dir)
+		}
+	}
+	return d
+}
+
+func (d *digester) addFiles(asset library.Asset, projectDir string) {
+	path, _ := asset.Locate(projectDir)
+	if asset.Media.Kind == library.Video {
+		now, _ := library.FingerprintOf(path)
+		d.assets, d.videos = append(d.assets, now.Size, now.Sample), append(d.videos, library.KeyOf(path))
+		return
+	}
+	for _, file := range asset.Files(path) {
+		now, _ := library.IdentifyWhole(context.Background(), file)
+		d.assets = append(d.assets, now.Content)
+	}
+}
+
+func (d digester) of(shot scenes.Shot, pass scenes.Pass) string {
+	return d.stage.Digest(shot, pass, d.assets)
+}
+
+// Stale lists the passes of a shot that were rendered and would now come out differently.
+func (d digester) Stale(shot scenes.Shot) (passes []scenes.Pass) {
+	for _, pass := range scenes.Passes {
+		if render, exists := shot.Renders[pass]; exists && render.Digest != d.of(shot, pass) {
+			passes = append(passes, pass)
+		}
+	}
+	return passes
+}

@@ -1,0 +1,76 @@
+package timelines
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+
+	"caskfilm/film/compile"
+	"caskfilm/film/edit"
+	"caskfilm/media/draw"
+	"caskfilm/media/mediatime"
+	"caskfilm/timeline"
+)
+
+func stampOf(film timeline.Timeline, at mediatime.Ticks) edit.Stamp {
+	return edit.Stamp{edit.Seconds(at), film.Format.Rate.Count(at), film.Label(at).String()}
+}
+
+func seen(v edit.View, clip timeline.Placed, at mediatime.Ticks) edit.Seen {
+	return edit.Seen{clip.ID, edit.ContentOf(clip.Clip), edit.Seconds(clip.Shows(at, v.Cut.FrameOf(clip.Clip)))}
+}
+
+func describeLook(subject compile.Subject, look compile.Look) edit.Frame {
+	frame := edit.Frame{stampOf(subject.Timeline, look.At), []edit.Seen{}}
+	for _, clip := range look.Clips {
+		frame.Clips = append(frame.Clips, seen(edit.ViewOfSubject(subject), clip, look.At))
+	}
+	return frame
+}
+
+// RenderFrame shows the frame of the film that is nearest a time.
+func RenderFrame(c edit.Call, on edit.OnTimeline, at edit.Seconds, region *edit.Region, framing edit.Framing) (edit.Picture, error) {
+	subject, time, err := c.FrameAt(on, at)
+	if err != nil {
+		return edit.Picture{}, err
+	}
+	view, err := framing.View(edit.FrameSize(subject), region)
+	if err != nil {
+		return edit.Picture{}, err
+	}
+	looks, err := c.Renderer.Look(c.Ctx, subject, []mediatime.Ticks{time}, view)
+	if err != nil {
+		return edit.Picture{}, err
+	}
+	picture, err := c.Picture(looks.Frames[0].Image, framing, looks.Warnings...)
+	picture.Frame = new(describeLook(subject, looks.Frames[0]))
+	return picture, err
+}
+
+// RenderSheet shows frames from across a part of the film.
+func RenderSheet(c edit.Call, part edit.Part, sampling edit.Sampling, framing edit.Framing) (edit.Picture, error) {
+	subject, span, err := c.Within(part)
+	if err != nil {
+		return edit.Picture{}, err
+	}
+	rate := subject.Timeline.Format.Rate
+	times := sampling.Times(span, rate)
+	sheet := draw.NewSheet(len(times), edit.FrameSize(subject), cmp.Or(framing.Width, draw.DefaultWidth))
+	looks, err := c.Renderer.Look(c.Ctx, subject, times, edit.Whole(edit.FrameSize(subject), sheet.CellSize))
+	if err != nil {
+		return edit.Picture{}, err
+	}
+	var cells []draw.Cell
+	var frames []edit.Frame
+	for _, look := range looks.Frames {
+		cell := draw.Cell{Image: look.Image, Title: edit.Brief(look.At), Detail: "gap"}
+		if len(look.Clips) > 0 {
+			shot := look.Clips[max(slices.IndexFunc(look.Clips, func(clip timeline.Placed) bool { return !clip.Overlay() }), 0)]
+			cell.Detail = fmt.Sprintf("%s  %s", shot.ID, edit.ViewOfSubject(subject).NameOf(shot.Clip))
+		}
+		cells, frames = append(cells, cell), append(frames, describeLook(subject, look))
+	}
+	picture, err := c.Picture(sheet.Draw(c.Renderer.Fonts, cells), framing, looks.Warnings...)
+	picture.Frames = frames
+	return picture, err
+}

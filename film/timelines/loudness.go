@@ -1,0 +1,123 @@
+package timelines
+
+import (
+	"cmp"
+	"math"
+
+	"caskfilm/engine/session"
+	"caskfilm/export/mix"
+	"caskfilm/film/assets"
+	"caskfilm/film/compile"
+	"caskfilm/film/edit"
+	"caskfilm/internal/fault"
+	"caskfilm/internal/id"
+	"caskfilm/library/analysis"
+	"caskfilm/media/effect"
+	"caskfilm/media/mediatime"
+	"caskfilm/timeline"
+)
+
+// Volume is a level for some clips.
+type Volume struct {
+	edit.ClipSet
+	Gain   *float64 `json:"gain_db,omitempty" min:"-96" max:"40"`
+	Target *float64 `json:"target_lufs,omitempty" min:"-60" max:"-5" doc:"Instead: -16 suits speech. Clips of one file get one gain."`
+}
+
+// SetGain sets clips' volume, or brings them to a loudness.
+func SetGain(c edit.Call, volume Volume) (edit.Report, error) {
+	if (volume.Gain == nil) == (volume.Target == nil) {
+		return edit.Report{}, fault.New(fault.InvalidArgument, "give either gain_db or target_lufs")
+	}
+	gains := func(of func(timeline.Placed) (float64, bool)) func(*edit.Edit) error {
+		return func(e *edit.Edit) error {
+			clips, err := e.Having(volume.ClipSet, effect.Sound)
+			for _, clip := range clips {
+				if gain, ok := of(clip); ok {
+					e.Cut.Change(clip.ID, func(c *timeline.Clip) { c.Gain = gain })
+				} else {
+					e.Warn("%s is silent, muted or too short to measure, and keeps its gain.", clip.ID)
+				}
+			}
+			return err
+		}
+	}
+	if volume.Gain != nil {
+		return c.Edit(gains(func(timeline.Placed) (float64, bool) { return *volume.Gain, true }))
+	}
+	return c.EditAfter(volume, func(s edit.Study) (func(*edit.Edit) error, error) {
+		levels, err := loudnessOf(s, volume.ClipSet)
+		return gains(func(clip timeline.Placed) (float64, bool) {
+			level, measured := levels[clip.ID]
+			return min(math.Round(10*(*volume.Target-level))/10, 40), measured
+		}), err
+	})
+}
+
+// loudnessOf measures the clips of one recording together, so that the pieces of one speech keep their balance.
+func loudnessOf(s edit.Study, set edit.ClipSet) (map[id.Clip]float64, error) {
+	type recording struct {
+		film  id.Timeline
+		plays string
+	}
+	clips, err := s.ClipsOf(set)
+	together, spans := map[recording][]id.Clip{}, map[recording]mediatime.Range{}
+	for _, clip := range s.SoundsOf(clips) {
+		if key := (recording{s.Cut.TimelineOf(clip.Track).ID, clip.Plays()}); s.Has(clip, effect.Sound) {
+			together[key], spans[key] = append(together[key], clip.ID), cmp.Or(spans[key], clip.Span()).Covering(clip.Span())
+		}
+	}
+	levels := map[id.Clip]float64{}
+	for key, names := range together {
+		subject, _ := s.Subject(key.film)
+		measured, err := s.Call.Renderer.Loudness(s.Run, subject, spans[key], names...)
+		if err != nil {
+			return nil, err
+		}
+		for _, name := range names {
+			if measured.Integrated > analysis.Quietest {
+				levels[name] = measured.Integrated
+			}
+		}
+	}
+	return levels, err
+}
+
+// MixLoudness is a film's level as it is exported.
+type MixLoudness struct {
+	assets.Loudness
+	// Limited is where the mix would have clipped, had the limiter not turned it down.
+	Limited     []Limited `json:"limited,omitempty"`
+	MoreLimited int       `json:"more_limited,omitempty"`
+}
+
+// Limited is a stretch that the limiter turned down.
+type Limited struct {
+	edit.Gap
+	By float64 `json:"by_db"`
+}
+
+// MixLoudnessAnswer has the findings or a job.
+type MixLoudnessAnswer struct {
+	*MixLoudness
+	session.Pending
+}
+
+// MeasureMix measures a part of a film.
+func MeasureMix(c edit.Call, part edit.Part) (answer MixLoudnessAnswer, err error) {
+	subject, span, err := c.Within(part)
+	if err != nil {
+		return answer, err
+	}
+	query := []any{subject.State.Revision, subject.Timeline.ID, span}
+	answer.MixLoudness, answer.JobID, err = edit.Slowly(c, edit.ViewOfSubject(subject), query, func(s edit.Study) (*MixLoudness, error) {
+		found, err := c.Renderer.Loudness(s.Run, subject, span)
+		shown := &MixLoudness{Loudness: assets.ShowLoudness(found.Loudness)}
+		shown.Limited, _ = session.PageOf(found.Overs, session.Page{Limit: 50}, func(over compile.Over) Limited {
+			return Limited{edit.Gap{edit.ToMillis(over.Span.Start), edit.ToMillis(over.Span.End)}, math.Ceil(10*(over.Peak-mix.Ceiling)) / 10}
+		})
+		shown.MoreLimited = len(found.Overs) - len(shown.Limited)
+		return shown, err
+	})
+	return answer, err
+}

@@ -1,0 +1,195 @@
+package timelines
+
+import (
+	"cmp"
+	"image"
+	"slices"
+	"strings"
+
+	"caskfilm/captions"
+	"caskfilm/film/compile"
+	"caskfilm/film/edit"
+	"caskfilm/internal/id"
+	"caskfilm/media/draw"
+	"caskfilm/media/effect"
+	"caskfilm/media/mediatime"
+	"caskfilm/media/speech"
+	"caskfilm/timeline"
+)
+
+// The colours of a map.
+var (
+	trackColours = map[timeline.TrackKind]draw.Colour{
+		timeline.Video: {R: 52, G: 86, B: 140, A: 255}, timeline.Audio: {R: 44, G: 110, B: 84, A: 255}, timeline.Music: {R: 36, G: 104, B: 120, A: 255},
+	}
+	graphicColour, nestColour = draw.Colour{R: 116, G: 72, B: 150, A: 255}, draw.Colour{R: 140, G: 96, B: 44, A: 255}
+	markerColours             = map[timeline.MarkerKind]draw.Colour{
+		timeline.Note: {R: 255, G: 214, B: 90, A: 255}, timeline.ToDo: {R: 255, G: 120, B: 110, A: 255}, timeline.Chapter: {R: 130, G: 230, B: 160, A: 255},
+	}
+)
+
+// mapper charts a span of a timeline.
+type mapper struct {
+	edit.View
+	span mediatime.Range
+	// pixel is the time that one stands for.
+	pixel  mediatime.Ticks
+	levels map[id.Asset][]float32
+	wanted []thumbnail
+}
+
+// thumbnail is a picture that a bar has room for.
+type thumbnail struct {
+	compile.Glimpse
+	row, bar int
+	at       float64
+}
+
+var thumbnailSize = image.Pt(82, draw.ThumbnailHeight)
+
+// RenderMap draws a part of a timeline as an editor's window would.
+func RenderMap(c edit.Call, part edit.Part, framing edit.Framing) (edit.Picture, error) {
+	subject, span, err := c.Within(part)
+	if err != nil {
+		return edit.Picture{}, err
+	}
+	width := max(cmp.Or(framing.Width, 1200), 320)
+	m := &mapper{View: edit.ViewOfSubject(subject), span: span, pixel: max(span.Length()/mediatime.Ticks(draw.ChartLength(width)), 1)}
+	tracks := m.TracksDownwards(subject.Timeline.ID)
+	var warnings []string
+	if m.levels, warnings, err = HearLevels(c, m.View, m.heardOn(tracks)); err != nil {
+		return edit.Picture{}, err
+	}
+	chart := draw.Chart{Ruler: m.ruler()}
+	for _, track := range tracks {
+		chart.Rows = append(chart.Rows, m.row(track, len(chart.Rows)))
+	}
+	if words := m.words(m.Reader().Speech(subject.Timeline.ID)); len(words.Bars) > 0 {
+		chart.Rows = append(chart.Rows, words)
+	}
+	for _, marker := range MarkersIn(subject, span) {
+		chart.Flags = append(chart.Flags, m.flag(mediatime.Span(marker.Start, marker.Length), marker.Name, markerColours[marker.Kind]))
+	}
+	wanted := m.thinned()
+	var glimpses []compile.Glimpse
+	for _, one := range wanted {
+		glimpses = append(glimpses, one.Glimpse)
+	}
+	looks, err := c.Renderer.Glimpses(c.Ctx, subject, glimpses, thumbnailSize.Mul(2), edit.Whole(thumbnailSize.Mul(2), thumbnailSize))
+	if err != nil {
+		return edit.Picture{}, err
+	}
+	for i, one := range wanted {
+		bar := &chart.Rows[one.row].Bars[one.bar]
+		bar.Pictures = append(bar.Pictures, draw.Thumbnail{At: one.at, Image: looks.Frames[i].Image})
+	}
+	return c.Picture(chart.Draw(c.Renderer.Fonts, width), framing, append(warnings, looks.Warnings...)...)
+}
+
+func (m *mapper) heardOn(tracks []timeline.Track) (assets []id.Asset) {
+	for _, track := range tracks {
+		for _, clip := range ClipsShown(m.View, track, m.span) {
+			if clip.Asset != "" && !clip.Muted && m.Has(clip, effect.Sound) {
+				assets = append(assets, clip.Asset)
+			}
+		}
+	}
+	return assets
+}
+
+// ClipsShown gives a loop once for each time that it plays.
+func ClipsShown(v edit.View, track timeline.Track, span mediatime.Range) (clips []timeline.Placed) {
+	if track.Kind != timeline.Music {
+		return v.Cut.ClipsIn(track.ID, span)
+	}
+	for _, clip := range v.Cut.ClipsIn(track.ID, mediatime.Span(0, span.End)) {
+		clips = append(clips, v.Cut.Passes(clip, v.ExtentOf(clip), v.Cut.Duration(track.Timeline))...)
+	}
+	return slices.DeleteFunc(clips, func(clip timeline.Placed) bool { return !clip.Span().Overlaps(span) })
+}
+
+func (m *mapper) place(t mediatime.Ticks) float64 { return (t - m.span.Start).Over(m.span.Length()) }
+
+func (m *mapper) flag(span mediatime.Range, label string, colour draw.Colour) draw.Flag {
+	return draw.Flag{From: m.place(span.Start), To: m.place(span.End), Label: label, Colour: colour}
+}
+
+// ruler counts in seconds, as the tools do, by 1, 2 or 5 times a power of ten.
+func (m *mapper) ruler() (ticks []draw.Flag) {
+	const apart = 64 // pixels
+	step := 10 * mediatime.Millisecond
+	for i := 0; step < apart*m.pixel; i++ {
+		step = step * []mediatime.Ticks{4, 5, 4}[i%3] / 2
+	}
+	for at := m.span.Start.Ceil(step); at < m.span.End; at += step {
+		ticks = append(ticks, m.flag(mediatime.Span(at, step), at.String(), draw.Faint))
+	}
+	return ticks
+}
+
+func (m *mapper) row(track timeline.Track, number int) draw.Row {
+	row := draw.Row{Name: track.Name}
+	for _, clip := range ClipsShown(m.View, track, m.span) {
+		bar := draw.Bar{Flag: m.flag(clip.Span(), string(clip.ID), trackColours[track.Kind]), Dim: clip.Disabled || clip.Hidden || track.Disabled}
+		if room := clip.Span().Intersect(m.span).Length() / m.pixel; room > 110 && !clip.Graphic() {
+			bar.Label += "  " + m.NameOf(clip.Clip)
+		} else if room < 56 {
+			bar.Label = strings.TrimPrefix(bar.Label, clip.ID.Kind()+"_")
+		}
+		bar.Rise = max(clip.PictureFade.In.Inside(), clip.SoundFade.In.Inside()).Over(m.span.Length())
+		bar.Fall = max(clip.PictureFade.Out.Inside(), clip.SoundFade.Out.Inside()).Over(m.span.Length())
+		if levels := m.levels[clip.Asset]; levels != nil && clip.Gives(effect.Sound, track) {
+			bar.Wave = m.wave(clip, levels, clip.Gain+track.Gain)
+		}
+		switch asset, _ := m.Assets.Get(clip.Asset); {
+		case clip.Graphic():
+			bar.Colour, bar.Detail = graphicColour, m.NameOf(clip.Clip)
+		case clip.Nested != "":
+			bar.Colour = nestColour
+		case track.Kind == timeline.Video:
+			row.Tall = true
+			shown := clip.Span().Intersect(m.span)
+			for at := shown.Start; at < shown.End-4*m.pixel; at += mediatime.Ticks(thumbnailSize.X) * m.pixel {
+				frame := m.Cut.FrameOf(clip.Clip)
+				m.wanted = append(m.wanted, thumbnail{compile.Glimpse{Asset: asset, At: clip.Shows(at.Floor(frame), frame)}, number, len(row.Bars), m.place(at)})
+			}
+		}
+		if row.Bars = append(row.Bars, bar); clip.Transition != nil {
+			row.Crossings = append(row.Crossings, m.flag(clip.Transition.Around(clip.End()), "", draw.White))
+		}
+	}
+	return row
+}
+
+// words gives each word a bar where there is room for that, and otherwise each phrase.
+func (m *mapper) words(said []captions.Said) draw.Row {
+	const perLetter, phrase = 7, 160 // pixels
+	said = slices.DeleteFunc(slices.Clone(said), func(s captions.Said) bool { return s.Span.End < m.span.Start || s.Span.Start >= m.span.End })
+	row, single := draw.Row{Name: "Words", Slim: true}, perLetter*len(speech.Join(said)) < int(m.span.Length()/m.pixel)/2
+	for from, to := 0, 1; from < len(said); from, to = to, to+1 {
+		for !single && to < len(said) && said[to].Span.Start-said[from].Span.Start < phrase*m.pixel && said[to].Span.Start-said[to-1].Span.End < 8*m.pixel {
+			to++
+		}
+		span := mediatime.Range{Start: said[from].Span.Start, End: said[to-1].Span.End}
+		row.Bars = append(row.Bars, draw.Bar{Flag: m.flag(span, speech.Join(said[from:to]), draw.Paper)})
+	}
+	return row
+}
+
+func (m *mapper) wave(clip timeline.Placed, levels []float32, gain float64) func(from, to float64) float64 {
+	time := func(place float64) mediatime.Ticks {
+		return m.span.Start + mediatime.Ticks(place*float64(m.span.Length()))
+	}
+	return WaveOf(levels, gain, func(from, to float64) mediatime.Range {
+		return clip.SourceOf(mediatime.Range{Start: time(from), End: time(to)})
+	})
+}
+
+// thinned keeps as many thumbnails, evenly spread, as can be decoded in a few seconds.
+func (m *mapper) thinned() (kept []thumbnail) {
+	count := min(len(m.wanted), 48)
+	for i := range count {
+		kept = append(kept, m.wanted[i*len(m.wanted)/count])
+	}
+	return kept
+}

@@ -1,0 +1,105 @@
+package timelines
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+
+	"caskfilm/engine/session"
+	"caskfilm/film/compile"
+	"caskfilm/film/edit"
+	"caskfilm/internal/fault"
+	"caskfilm/internal/id"
+	"caskfilm/media/mediatime"
+	"caskfilm/timeline"
+)
+
+// Marking is what a marker says besides its time and name. What is left out stays as it is.
+type Marking struct {
+	End  *edit.Seconds       `json:"end,omitempty" doc:"Makes it a range."`
+	Kind timeline.MarkerKind `json:"kind,omitempty"`
+	Note *string             `json:"note,omitempty" max:"2000"`
+	Done *bool               `json:"done,omitempty" doc:"For a todo."`
+}
+
+// AddMarker marks a time.
+func AddMarker(e *edit.Edit, on edit.OnTimeline, at edit.Seconds, name string, m Marking) error {
+	subject, err := e.Subject(on.TimelineID)
+	if err != nil {
+		return err
+	}
+	marker, err := m.over(timeline.Marker{Kind: timeline.Note}, &at, name, subject.Timeline.Format.Rate)
+	if err != nil {
+		return err
+	}
+	markers := []timeline.Marker{marker}
+	err = e.Cut.AddMarkers(subject.Timeline.ID, markers...)
+	e.Report.ID = string(markers[0].ID)
+	return err
+}
+
+// SetMarker changes a marker. A range that is moved keeps its length.
+func SetMarker(e *edit.Edit, which id.Marker, at *edit.Seconds, name string, m Marking) error {
+	marker, err := e.Cut.FindMarker(which)
+	if err != nil {
+		return err
+	}
+	film, _ := e.Cut.Timelines.Get(marker.Timeline)
+	marker, err = m.over(marker, at, name, film.Format.Rate)
+	e.Cut.MarkersOn(film.ID).Put(marker)
+	return err
+}
+
+func (m Marking) over(marker timeline.Marker, at *edit.Seconds, name string, rate mediatime.Rate) (timeline.Marker, error) {
+	marker.Start = rate.Snap(at.Or(marker.Start))
+	marker.Length = rate.Snap(m.End.Or(marker.Start+marker.Length)) - marker.Start
+	marker.Name, marker.Kind = cmp.Or(strings.TrimSpace(name), marker.Name), cmp.Or(m.Kind, marker.Kind)
+	marker.Note, marker.Done = *cmp.Or(m.Note, &marker.Note), *cmp.Or(m.Done, &marker.Done)
+	if marker.Start < 0 || marker.Length < 0 || marker.Start+marker.Length > timeline.MaxLength {
+		return marker, fault.New(fault.OutOfRange, "at and end must lie within %s, and end may not come first", mediatime.Span(0, timeline.MaxLength))
+	}
+	return marker, session.CheckName(marker.Name)
+}
+
+// RemoveMarkers removes markers.
+func RemoveMarkers(e *edit.Edit, one id.Marker, more []id.Marker) error {
+	names := edit.OneAndMore(one, more)
+	if len(names) == 0 {
+		return fault.New(fault.InvalidArgument, "give marker_id or marker_ids; marker_list shows the ids")
+	}
+	gone, films := map[id.Marker]bool{}, map[id.Timeline]bool{}
+	for _, name := range edit.StillThere(e, names, e.Cut.Markers.Get) {
+		marker, err := e.Cut.Markers.Find(name)
+		if err != nil {
+			return err
+		}
+		gone[name], films[marker.Timeline] = true, true
+	}
+	for film := range films {
+		e.Cut.MarkersOn(film).Remove(func(m timeline.Spot[id.Marker]) bool { return gone[m.ID] })
+	}
+	return nil
+}
+
+// MarkerList is a page of markers, in order of time.
+type MarkerList struct {
+	Markers []edit.Marker `json:"markers"`
+	session.Paging
+}
+
+// ListMarkers reads those of a kind, or of all, in a part of a timeline.
+func ListMarkers(c edit.Call, part edit.Part, kind timeline.MarkerKind, page session.Page) (list MarkerList, err error) {
+	subject, span, err := c.Anywhere(part)
+	if err != nil {
+		return list, err
+	}
+	markers := slices.DeleteFunc(MarkersIn(subject, span), func(m timeline.Marker) bool { return cmp.Or(kind, m.Kind) != m.Kind })
+	list.Markers, list.Paging = session.PageOf(markers, page, edit.ShowMarker)
+	return list, nil
+}
+
+func MarkersIn(subject compile.Subject, span mediatime.Range) []timeline.Marker {
+	return slices.DeleteFunc(subject.State.Cut.MarkersOn(subject.Timeline.ID).All(), func(m timeline.Marker) bool {
+		return !span.Overlaps(mediatime.Span(m.Start, max(m.Length, 1)))
+	})
+}

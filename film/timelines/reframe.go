@@ -1,0 +1,105 @@
+package timelines
+
+import (
+	"cmp"
+	"fmt"
+	"image"
+	"slices"
+	"strings"
+
+	"caskfilm/film/edit"
+	"caskfilm/internal/fault"
+	"caskfilm/internal/id"
+	"caskfilm/media/effect"
+	"caskfilm/media/mediatime"
+	"caskfilm/media/raster"
+	"caskfilm/timeline"
+)
+
+// Reframing asks for a version of a film in another shape.
+type Reframing struct {
+	Aspect string           `json:"aspect,omitempty" doc:"Like 9:16, 1:1 or 4:5. The shorter side keeps its pixels."`
+	Width  int              `json:"width,omitempty" doc:"Instead of aspect."`
+	Height int              `json:"height,omitempty"`
+	Mode   timeline.FitMode `json:"fit,omitempty" doc:"Default cover, about each clip's focus. Blur shows it whole."`
+	Name   string           `json:"name,omitempty" max:"100"`
+	edit.Part
+	Refresh id.Timeline `json:"refresh,omitempty" doc:"A version made earlier, to make again. Fits chosen in it stay, and other edits to it are lost."`
+}
+
+// Reframe makes such a version, or makes one again.
+func Reframe(e *edit.Edit, r Reframing) error {
+	var version timeline.Timeline
+	recipe := timeline.Reframing{Mode: timeline.Cover}
+	if r.Refresh != "" {
+		var err error
+		if version, err = e.Cut.Timelines.Find(r.Refresh); err != nil {
+			return err
+		} else if version.Reframing == nil {
+			return fault.New(fault.InvalidArgument, "%s was not made by timeline_reframe, so there is nothing to refresh it from", r.Refresh)
+		}
+		recipe = *version.Reframing
+		if r.TimelineID = cmp.Or(r.TimelineID, recipe.From); r.TimelineID == r.Refresh {
+			return fault.New(fault.InvalidArgument, "%s cannot be made from itself; leave timeline_id out", r.Refresh)
+		}
+	}
+	subject, span, err := e.Within(r.Part)
+	if err != nil {
+		return err
+	}
+	original := subject.Timeline
+	if recipe.From, recipe.Mode = original.ID, cmp.Or(r.Mode, recipe.Mode); r.Start != nil || r.End != nil {
+		recipe.Span = &span
+	}
+	size, err := r.Size(original.Format.Size(), version.Format.Size())
+	if err != nil {
+		return err
+	}
+	version.Name = cmp.Or(strings.TrimSpace(r.Name), version.Name, fmt.Sprintf("%.80s %dx%d", original.Name, size.X, size.Y))
+	version.Format, version.Background, version.Reframing = mediatime.Format{Width: size.X, Height: size.Y, Rate: original.Format.Rate}, original.Background, &recipe
+	if err := version.Format.Check(); err != nil {
+		return err
+	}
+	made := e.Cut.Reframe(version, func(clip timeline.Clip) (image.Point, bool) { return pictureOf(e.View, clip) })
+	MadeTimeline(e, made)
+	warnOfReframing(e, original.ID, span)
+	return e.Captions.CopyTracks(original.ID, made, *cmp.Or(recipe.Span, &mediatime.Range{End: timeline.MaxLength}))
+}
+
+func pictureOf(v edit.View, clip timeline.Clip) (size image.Point, fills bool) {
+	if inner, nested := v.Cut.Timelines.Get(clip.Nested); nested {
+		return inner.Format.Size(), true
+	}
+	asset, _ := v.Assets.Get(clip.Asset)
+	if asset.Media.Picture == nil {
+		return size, false
+	}
+	return edit.Displayed(asset), !asset.Media.Picture.Alpha || clip.Fit.Mode == timeline.Cover
+}
+
+func (r Reframing) Size(original, earlier image.Point) (image.Point, error) {
+	var across, down float64
+	switch _, err := fmt.Sscanf(strings.NewReplacer("x", ":", "/", ":", " ", "").Replace(r.Aspect), "%f:%f", &across, &down); {
+	case r.Aspect == "" && r.Width != 0 && r.Height != 0:
+		return image.Pt(r.Width, r.Height), nil
+	case r.Aspect == "" && r.Width == 0 && r.Height == 0 && r.Refresh != "":
+		return earlier, nil
+	case err != nil || r.Width != 0 || r.Height != 0 || !(min(across, down) > 0 && max(across, down) < 100*min(across, down)):
+		return earlier, fault.New(fault.InvalidArgument, `give either aspect, like "9:16", or both width and height`)
+	}
+	return raster.Point{X: across, Y: down}.Times(raster.PointOf(original).Shorter() / min(across, down)).Even(), nil
+}
+
+// warnOfReframing names what is placed against the frame but meant for the picture, since the two have now moved apart.
+func warnOfReframing(e *edit.Edit, film id.Timeline, span mediatime.Range) {
+	for _, track := range e.Cut.TracksOf(film) {
+		for _, clip := range e.Cut.ClipsIn(track.ID, span) {
+			switch {
+			case clip.Shape != nil && clip.Shape.Kind.Entrance() != "" || slices.ContainsFunc(clip.Modifiers, func(m effect.Modifier) bool { return m.Preset == effect.PunchIn || m.Kind == effect.Mask }):
+				e.Warn("Call-outs, masks and punch-ins keep their place in the frame, not on the picture; look at each.")
+			case clip.Nested != "":
+				e.Warn("A nested timeline is fitted as one picture, so titles inside it are not laid out again; clip_unnest it first for that.")
+			}
+		}
+	}
+}

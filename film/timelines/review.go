@@ -1,0 +1,194 @@
+package timelines
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"image"
+	"math"
+	"runtime"
+	"slices"
+
+	"golang.org/x/sync/errgroup"
+
+	"caskfilm/captions"
+	"caskfilm/engine/session"
+	"caskfilm/film/compile"
+	"caskfilm/film/edit"
+	"caskfilm/internal/fault"
+	"caskfilm/internal/id"
+	"caskfilm/internal/lists"
+	"caskfilm/media/draw"
+	"caskfilm/media/dsp"
+	"caskfilm/media/effect"
+	"caskfilm/media/mediatime"
+	"caskfilm/media/raster"
+	"caskfilm/media/speech"
+	"caskfilm/media/transition"
+	"caskfilm/timeline"
+)
+
+// Cut is what happens where one shot gives way to the next.
+type Cut struct {
+	At edit.Seconds `json:"at"`
+	// From and To are empty for a gap.
+	From       id.Clip         `json:"from,omitempty"`
+	To         id.Clip         `json:"to,omitempty"`
+	Transition transition.Kind `json:"transition,omitempty"`
+	// The jumps are in percent of white, and in dB.
+	Brightness int     `json:"brightness_jump"`
+	Level      float64 `json:"level_jump_db"`
+	// The words on either side, if there are any near.
+	Before   string   `json:"words_before,omitempty"`
+	After    string   `json:"words_after,omitempty"`
+	Findings []string `json:"findings,omitempty"`
+
+	// zone is the time that the cut takes.
+	zone mediatime.Range
+	// speechTurns means that words are heard just on one side of it, so the level is bound to change.
+	speechTurns bool
+}
+
+// Review is a picture of some cuts, and what was measured at each.
+type Review struct {
+	edit.Picture
+	Cuts []Cut `json:"cuts"`
+	session.Paging
+}
+
+// cutsInReview is as many as fit in one picture at a useful size.
+const cutsInReview = 6
+
+// cutSide is how much is heard on each side of a cut.
+const cutSide = 400 * mediatime.Millisecond
+
+// ReviewCuts shows the frames on both sides of the cuts in a part of a film, a few at a time.
+func ReviewCuts(c edit.Call, part edit.Part, offset int, framing edit.Framing) (review Review, err error) {
+	subject, span, err := c.Within(part)
+	if err != nil {
+		return review, err
+	}
+	v, frame := edit.ViewOfSubject(subject), subject.Timeline.Format.Rate.Frame()
+	if review.Cuts, review.Paging = session.PageOf(cutsIn(v, subject.Timeline.ID, span), session.Page{offset, cutsInReview}, lists.Identity); len(review.Cuts) == 0 {
+		return review, fault.New(fault.NothingToDo, "there are %d cuts in %s, and none from offset %d on", review.Total, span, offset)
+	}
+	var times []mediatime.Ticks
+	for _, cut := range review.Cuts {
+		times = append(times, max(cut.zone.Start-frame, 0), min(cut.zone.End, subject.Duration()-frame))
+	}
+	sheet := draw.NewGrid(len(times), 4, edit.FrameSize(subject), cmp.Or(framing.Width, 1000))
+	looks, err := c.Renderer.Look(c.Ctx, subject, times, edit.Whole(edit.FrameSize(subject), sheet.CellSize))
+	if err != nil {
+		return review, err
+	}
+	listening, ctx := errgroup.WithContext(c.Ctx)
+	listening.SetLimit(runtime.NumCPU())
+	var cells []draw.Cell
+	reader := v.Reader()
+	for i := range review.Cuts {
+		cut, before, after := &review.Cuts[i], looks.Frames[2*i].Image, looks.Frames[2*i+1].Image
+		cells = append(cells, draw.Cell{Image: before, Title: "before " + edit.Brief(cut.At.Ticks()), Detail: cmp.Or(string(cut.From), "gap")},
+			draw.Cell{Image: after, Title: "after", Detail: cmp.Or(string(cut.To), "gap") + "  " + string(cut.Transition)})
+		judgePicture(v, cut, before, after)
+		judgeWords(v, cut, reader, subject.Timeline)
+		listening.Go(func() error { return judgeSound(c, ctx, subject, cut) })
+	}
+	if err := listening.Wait(); err != nil && !fault.Is(err, fault.Offline) { // which the looks have warned of
+		return review, err
+	}
+	review.Picture, err = c.Picture(sheet.Draw(c.Renderer.Fonts, cells), framing, looks.Warnings...)
+	return review, err
+}
+
+func cutsIn(v edit.View, film id.Timeline, span mediatime.Range) (cuts []Cut) {
+	shots := v.Cut.Topmost(film)
+	for i := 1; i < len(shots); i++ {
+		at := shots[i].Span.Start
+		if at < span.Start || at > span.End {
+			continue
+		}
+		cut := Cut{At: edit.Seconds(at), To: shots[i].Clip, zone: mediatime.Span(at, 0)}
+		if first, ok := v.Cut.Clip(shots[i-1].Clip); ok {
+			last, _ := v.Cut.ClipAt(first.Track, at-1)
+			if cut.From = last.ID; last.Transition != nil && last.End() == at {
+				cut.Transition, cut.zone = last.Transition.Kind, last.Transition.Around(at)
+			}
+		}
+		cuts = append(cuts, cut)
+	}
+	return cuts
+}
+
+func judgePicture(v edit.View, cut *Cut, before, after *image.RGBA) {
+	// In percent of white. Two pictures are alike when their pixels differ this little on average.
+	const glaring, alike = 30, 6
+	var change, difference float64
+	for i := 0; i < len(before.Pix); i += 4 {
+		luma := func(p []uint8) float64 {
+			return float64(raster.RGB{float32(p[0]), float32(p[1]), float32(p[2])}.Luma())
+		}
+		step := (luma(after.Pix[i:]) - luma(before.Pix[i:])) / 255 * 100 / float64(len(before.Pix)/4)
+		change, difference = change+step, difference+math.Abs(step)
+	}
+	from, _ := v.Cut.Clip(cut.From)
+	to, _ := v.Cut.Clip(cut.To)
+	switch cut.Brightness = int(math.Round(change)); {
+	case cut.Transition != "":
+	case cut.From == "" || cut.To == "":
+		cut.Findings = append(cut.Findings, "One side is a gap.")
+	case math.Abs(change) > glaring:
+		cut.Findings = append(cut.Findings, "The brightness jumps; match it with a colour modifier, or dissolve.")
+	case from.Asset != "" && from.Asset == to.Asset && from.Held == nil && to.Held == nil && difference < alike:
+		cut.Findings = append(cut.Findings, "A jump cut within one shot; a punch_in on one side or a cutaway hides it.")
+	}
+}
+
+func judgeWords(v edit.View, cut *Cut, reader *captions.Reader, film timeline.Timeline) {
+	const near, quoted = 3 * mediatime.Second, 5
+	at, frame := cut.At.Ticks(), film.Format.Rate.Frame()
+	var before, after []captions.Said
+	for _, said := range reader.Speech(film.ID) {
+		if middle := (said.Span.Start + said.Span.End) / 2; middle < at && middle > at-near {
+			before = append(before, said)
+		} else if middle >= at && middle < at+near {
+			after = append(after, said)
+		}
+	}
+	heard := func(said []captions.Said) bool {
+		return slices.ContainsFunc(said, func(word captions.Said) bool { return word.Span.Overlaps(mediatime.Span(at-cutSide, 2*cutSide)) })
+	}
+	cut.speechTurns = heard(before) != heard(after)
+	cut.Before, cut.After = speech.Join(before[max(len(before)-quoted, 0):]), speech.Join(after[:min(len(after), quoted)])
+	for _, track := range v.Cut.TracksOf(film.ID) {
+		sides := v.Cut.ClipsIn(track.ID, mediatime.Range{Start: at - 1, End: at + 1})
+		for _, clip := range sides {
+			if track.Kind == timeline.Music || !clip.Gives(effect.Sound, track) || clip.Start < at && at < clip.End() || len(sides) == 2 && sides[0].RunsOnInto(sides[1]) {
+				continue
+			}
+			// Cuts fall on frames, so one that is within a frame of a word's end has not cut the word.
+			time := clip.SourceTime(at)
+			words := reader.Words(clip.Asset)
+			if i := slices.IndexFunc(words, func(word captions.Ref) bool { return word.Start+frame < time && time < word.End-frame }); i >= 0 {
+				cut.Findings = append(cut.Findings, fmt.Sprintf("%s cuts through %q (%s); trim it to %s or %s in its source.", clip.ID, words[i].Text, words[i].ID, edit.Brief(words[i].Start), edit.Brief(words[i].End)))
+			}
+		}
+	}
+}
+
+func judgeSound(c edit.Call, ctx context.Context, subject compile.Subject, cut *Cut) error {
+	// In dB. A jump does not count where even the louder side is faint.
+	const startling, faint = 10, -45
+	span := mediatime.Range{Start: max(cut.zone.Start-cutSide, 0), End: min(cut.zone.End+cutSide, subject.Duration())}
+	heard, err := c.Renderer.Listen(ctx, subject, span)
+	if err != nil {
+		return err
+	}
+	sample := func(t mediatime.Ticks) int {
+		return min(int(mediatime.PerSecond(dsp.Rate).Count(t-span.Start)), len(heard))
+	}
+	before, after := dsp.Level(heard[:sample(cut.zone.Start)]), dsp.Level(heard[sample(cut.zone.End):])
+	if cut.Level = math.Round(10*(max(after, -60)-max(before, -60))) / 10; math.Abs(cut.Level) > startling && max(before, after) > faint && cut.Transition == "" && !cut.speechTurns {
+		cut.Findings = append(cut.Findings, "The sound level jumps; unless speech starts or ends here, even it with clip_set_gain or a fade.")
+	}
+	return nil
+}

@@ -1,0 +1,138 @@
+package timelines
+
+import (
+	"slices"
+
+	"caskfilm/engine/session"
+	"caskfilm/engine/store"
+	"caskfilm/film/compile"
+	"caskfilm/film/edit"
+	"caskfilm/internal/id"
+	"caskfilm/media/effect"
+	"caskfilm/media/mediatime"
+	"caskfilm/media/transition"
+	"caskfilm/timeline"
+)
+
+// TimelinePage is a timeline with a page of its clips.
+type TimelinePage struct {
+	edit.TimelineSummary
+	Revision store.Revision `json:"revision"`
+	Tracks   []TrackPage    `json:"tracks"`
+	session.Paging
+}
+
+// TrackPage is a track with its clips on this page, and the gaps before them.
+type TrackPage struct {
+	edit.TrackSummary
+	Clips []edit.Clip `json:"clips"`
+	Gaps  []edit.Gap  `json:"gaps,omitempty"`
+}
+
+// ReadTimeline lists the clips that overlap a part of a timeline, track by track.
+func ReadTimeline(c edit.Call, part edit.Part, only timeline.TrackRef, page session.Page) (TimelinePage, error) {
+	subject, span, err := c.Anywhere(part)
+	if err != nil {
+		return TimelinePage{}, err
+	}
+	v := edit.ViewOfSubject(subject)
+	tracks := v.Cut.TracksOf(subject.Timeline.ID)
+	if only != "" {
+		track, err := v.Cut.FindTrack(subject.Timeline.ID, only)
+		if err != nil {
+			return TimelinePage{}, err
+		}
+		tracks = []timeline.Track{track}
+	}
+	var clips []timeline.Placed
+	for _, track := range tracks {
+		clips = append(clips, v.Cut.ClipsIn(track.ID, span)...)
+	}
+	type listed struct {
+		Clip edit.Clip
+		Gap  *edit.Gap `json:",omitempty"`
+	}
+	shown, paging := session.PageOf(clips, page, func(clip timeline.Placed) listed {
+		if clip.Gap == 0 {
+			return listed{v.ShowClip(clip), nil}
+		}
+		return listed{v.ShowClip(clip), &edit.Gap{edit.Seconds(clip.Start - clip.Gap), edit.Seconds(clip.Start)}}
+	})
+	answer := TimelinePage{TimelineSummary: edit.Summarize(subject), Revision: v.Revision, Tracks: []TrackPage{}, Paging: paging}
+	for _, track := range tracks {
+		row := TrackPage{TrackSummary: v.ShowTrack(track), Clips: []edit.Clip{}}
+		for ; len(shown) > 0 && shown[0].Clip.Track == track.Name; shown = shown[1:] {
+			shown[0].Clip.Track = ""
+			if row.Clips = append(row.Clips, shown[0].Clip); shown[0].Gap != nil {
+				row.Gaps = append(row.Gaps, *shown[0].Gap)
+			}
+		}
+		answer.Tracks = append(answer.Tracks, row)
+	}
+	return answer, nil
+}
+
+// Instant is all that plays at one time.
+type Instant struct {
+	edit.Stamp
+	// Layers go from the top down, whether or not each is covered.
+	Layers   []Playing     `json:"layers"`
+	Sounds   []Playing     `json:"sounds"`
+	Captions []edit.Cue    `json:"captions,omitempty"`
+	Markers  []edit.Marker `json:"markers,omitempty"`
+}
+
+// Playing is a clip at one time.
+type Playing struct {
+	edit.Seen
+	Track string `json:"track"`
+	// Inside is the clip whose nested timeline it is in.
+	Inside     id.Clip         `json:"inside,omitempty"`
+	Transition transition.Kind `json:"transition,omitempty"`
+}
+
+// ReadInstant lists what plays at a time, inside nested timelines too.
+func ReadInstant(c edit.Call, on edit.OnTimeline, at edit.Seconds) (Instant, error) {
+	subject, time, err := c.FrameAt(on, at)
+	if err != nil {
+		return Instant{}, err
+	}
+	v := edit.ViewOfSubject(subject)
+	instant := Instant{Stamp: stampOf(subject.Timeline, time), Layers: []Playing{}, Sounds: []Playing{}}
+	listPlaying(v, &instant.Layers, effect.Picture, subject.Timeline.ID, time, "")
+	listPlaying(v, &instant.Sounds, effect.Sound, subject.Timeline.ID, time, "")
+	instant.Markers, _ = session.PageOf(MarkersIn(subject, mediatime.Span(time, 1)), session.Page{Limit: 20}, edit.ShowMarker)
+	captioner := compile.NewCaptioner(subject, c.Renderer.Fonts)
+	for _, track := range captioner.Delivered(subject.Timeline.ID) {
+		shown, _, err := captioner.Shown(track, mediatime.Span(time+subject.Timeline.Format.Rate.Frame()/2-1, 1))
+		if err != nil {
+			return instant, err
+		}
+		cues, _ := session.PageOf(shown, session.Page{Limit: 5}, edit.ShowCue)
+		instant.Captions = append(instant.Captions, cues...)
+	}
+	return instant, nil
+}
+
+func listPlaying(v edit.View, list *[]Playing, sense effect.Sense, film id.Timeline, at mediatime.Ticks, inside id.Clip) {
+	const most = 100
+	for _, track := range slices.Backward(v.Cut.TracksOf(film)) {
+		showing := v.Cut.ShowingAt(track.ID, at)
+		if latest, inside := v.Cut.ClipAt(track.ID, at); latest.Loop || inside && latest.Repeats() {
+			passes := v.Cut.Passes(latest, v.ExtentOf(latest), at+1)
+			showing.Clips = passes[len(passes)-1:]
+		}
+		for _, clip := range showing.Clips {
+			if !clip.Gives(sense, track) || !v.Has(clip, sense) || len(*list) >= most {
+				continue
+			}
+			playing := Playing{Seen: seen(v, clip, at), Track: track.Name, Inside: inside}
+			if showing.Transition != nil {
+				playing.Transition = showing.Transition.Kind
+			}
+			if *list = append(*list, playing); clip.Nested != "" {
+				listPlaying(v, list, sense, clip.Nested, playing.SourceTime.Ticks(), clip.ID)
+			}
+		}
+	}
+}

@@ -1,0 +1,123 @@
+package timelines
+
+import (
+	"cmp"
+	"math"
+	"slices"
+	"strings"
+
+	"caskfilm/engine/session"
+	"caskfilm/film/edit"
+	"caskfilm/internal/fault"
+	"caskfilm/internal/id"
+	"caskfilm/timeline"
+)
+
+func changeTrack(e *edit.Edit, one edit.OneTrack, change func(*timeline.Track)) error {
+	track, err := e.FindTrack(one)
+	if err == nil {
+		e.Cut.ChangeTrack(track.ID, change)
+	}
+	return err
+}
+
+// AddTrack puts a track above the others of its kind.
+func AddTrack(e *edit.Edit, on edit.OnTimeline, kind timeline.TrackKind, name string) error {
+	subject, err := e.Subject(on.TimelineID)
+	if err != nil {
+		return err
+	}
+	track, err := e.Cut.AddTrack(subject.Timeline.ID, kind, strings.TrimSpace(name))
+	e.Report.ID = string(track)
+	return err
+}
+
+// RemoveTrack removes a track with its clips.
+func RemoveTrack(e *edit.Edit, one edit.OneTrack) error {
+	if len(edit.StillThere(e, []id.Track{id.Track(one.Track)}, e.Cut.Tracks.Get)) == 0 {
+		return nil
+	}
+	track, err := e.FindTrack(one)
+	if err != nil {
+		return err
+	} else if track.Locked {
+		return track.ErrLocked()
+	}
+	e.Cut.RemoveTrack(track)
+	return nil
+}
+
+// RenameTrack gives a track another name.
+func RenameTrack(e *edit.Edit, one edit.OneTrack, name string) error {
+	track, err := e.FindTrack(one)
+	if err := cmp.Or(err, session.CheckName(name)); err != nil {
+		return err
+	}
+	return e.Cut.RenameTrack(track, strings.TrimSpace(name))
+}
+
+// ReorderTrack moves a track among those of its kind.
+func ReorderTrack(e *edit.Edit, one edit.OneTrack, position int) error {
+	track, err := e.FindTrack(one)
+	if err != nil {
+		return err
+	}
+	return e.Cut.ReorderTrack(track, position)
+}
+
+// SwitchTrack enables or disables a track, or its sound alone.
+func SwitchTrack(e *edit.Edit, one edit.OneTrack, enabled, muted *bool) error {
+	if enabled == nil && muted == nil {
+		return fault.New(fault.InvalidArgument, "give enabled, muted or both")
+	}
+	return changeTrack(e, one, func(t *timeline.Track) {
+		t.Disabled, t.Muted = !*cmp.Or(enabled, new(!t.Disabled)), *cmp.Or(muted, &t.Muted)
+	})
+}
+
+// LockTrack says whether a track can be edited, and whether it follows ripples.
+func LockTrack(e *edit.Edit, one edit.OneTrack, locked, syncLock *bool) error {
+	if locked == nil && syncLock == nil {
+		return fault.New(fault.InvalidArgument, "give locked, sync_lock or both")
+	}
+	return changeTrack(e, one, func(t *timeline.Track) {
+		if t.Locked, t.SyncLock = *cmp.Or(locked, &t.Locked), cmp.Or(syncLock, t.SyncLock); t.SyncLock != nil && *t.SyncLock == (t.Kind != timeline.Music) {
+			t.SyncLock = nil
+		}
+	})
+}
+
+// SetTrackGain sets a track's volume.
+func SetTrackGain(e *edit.Edit, one edit.OneTrack, gain float64) error {
+	return changeTrack(e, one, func(t *timeline.Track) { t.Gain = gain })
+}
+
+// SetDucking changes what is given, and keeps the rest.
+func SetDucking(e *edit.Edit, one edit.OneTrack, d edit.Ducking) error {
+	track, err := e.FindTrack(one)
+	if err != nil {
+		return err
+	}
+	was := cmp.Or(track.Duck, &timeline.UsualDuck)
+	duck := &timeline.Duck{
+		Depth: math.Abs(*cmp.Or(d.Depth, &was.Depth)), Threshold: *cmp.Or(d.Threshold, &was.Threshold), Attack: d.Attack.Or(was.Attack), Release: d.Release.Or(was.Release),
+	}
+	if d.Under == nil {
+		duck.Under = was.Under
+	}
+	for _, ref := range d.Under {
+		trigger, err := e.Cut.FindTrack(track.Timeline, ref)
+		if err != nil {
+			return err
+		} else if trigger.ID == track.ID {
+			return fault.New(fault.InvalidArgument, "%s cannot duck under itself; under names the tracks with the speech", track.Name)
+		} else if !slices.Contains(duck.Under, trigger.ID) {
+			duck.Under = append(duck.Under, trigger.ID)
+		}
+	}
+	if duck.Depth == 0 {
+		duck = nil
+	}
+	e.Cut.ChangeTrack(track.ID, func(t *timeline.Track) { t.Duck = duck })
+	return nil
+}

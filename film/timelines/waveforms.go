@@ -1,0 +1,51 @@
+package timelines
+
+import (
+	"fmt"
+	"math"
+
+	"caskfilm/film/edit"
+	"caskfilm/internal/fault"
+	"caskfilm/internal/id"
+	"caskfilm/library/analysis"
+	"caskfilm/media/mediatime"
+)
+
+// heard is the levels of some files. As a job's result it is empty: they are in the cache by then.
+type heard struct{ levels map[id.Asset][]float32 }
+
+// HearLevels leaves out files that are offline, and all of them if the work outlasts the call. The warning then says so.
+func HearLevels(c edit.Call, v edit.View, assets []id.Asset) (levels map[id.Asset][]float32, warnings []string, err error) {
+	found, job, err := edit.Slowly(c, v, assets, func(s edit.Study) (heard, error) {
+		found := heard{map[id.Asset][]float32{}}
+		for _, asset := range assets {
+			if _, known := found.levels[asset]; known {
+				continue
+			}
+			source, err := s.SourceOf(asset)
+			if err == nil {
+				found.levels[asset], err = s.Levels(source)
+			}
+			if err != nil && !fault.Is(err, fault.Offline) {
+				return found, err
+			}
+		}
+		return found, nil
+	})
+	if job != "" {
+		warnings = []string{fmt.Sprintf("The waveforms are still being worked out, as %s; look again when that is done.", job)}
+	}
+	return found.levels, warnings, err
+}
+
+// WaveOf returns a waveform's height, from 0 to 1, between two places. Source says what is heard between them.
+func WaveOf(levels []float32, gain float64, source func(from, to float64) mediatime.Range) func(from, to float64) float64 {
+	return func(from, to float64) float64 {
+		return WaveHeight(float64(analysis.Loudest(levels, source(from, to))) + gain)
+	}
+}
+
+func WaveHeight(level float64) float64 {
+	const depth = 54 // dB
+	return math.Pow(min(max(1+level/depth, 0), 1), 1.5)
+}

@@ -1,0 +1,105 @@
+package transcripts
+
+import (
+	"caskfilm/captions"
+	"caskfilm/engine/session"
+	"caskfilm/export"
+	"caskfilm/film/compile"
+	"caskfilm/film/edit"
+	"caskfilm/internal/id"
+	"caskfilm/media/burnin"
+	"caskfilm/media/mediatime"
+	"caskfilm/media/subtitle"
+	"caskfilm/timeline"
+)
+
+// Captions is a timeline's caption tracks, and a page of the cues of one.
+type Captions struct {
+	Tracks []edit.CaptionTrack `json:"tracks"`
+	// Nested are the tracks of nested timelines, which the film shows too.
+	Nested  []id.Captions   `json:"tracks_in_nests,omitempty"`
+	Presets []burnin.Preset `json:"presets,omitempty"`
+	Of      id.Captions     `json:"cues_of,omitempty"`
+	Cues    []edit.Cue      `json:"cues"`
+	session.Paging
+}
+
+// CaptionPart is a part of a caption track.
+type CaptionPart struct {
+	CaptionsID id.Captions `json:"captions_id,omitempty" doc:"Default: the first."`
+	edit.Part
+}
+
+// CaptionsIn returns the tracks that are meant: the one that is named, or else all of the timeline's.
+func CaptionsIn(c edit.Call, part CaptionPart) (captioner compile.Captioner, tracks []captions.Track, span mediatime.Range, err error) {
+	v, err := c.View()
+	if err == nil && part.CaptionsID != "" {
+		tracks = make([]captions.Track, 1)
+		tracks[0], err = v.Captions.Tracks.Find(part.CaptionsID)
+		if !slices.ContainsFunc(v.Captions.Read(v.Cut).Delivered(part.TimelineID), isTrack(part.CaptionsID)) {
+			part.TimelineID = tracks[0].Timeline
+		}
+	}
+	if err != nil {
+		return captioner, nil, span, err
+	}
+	subject, span, err := c.Anywhere(part.Part)
+	if err != nil {
+		return captioner, nil, span, err
+	}
+	return compile.NewCaptioner(subject, c.Renderer.Fonts), tracks, span, nil
+}
+
+// ReadCaptions reads the tracks, and one's captions as they will show.
+func ReadCaptions(c edit.Call, part CaptionPart, page session.Page) (Captions, error) {
+	answer := Captions{Tracks: []edit.CaptionTrack{}, Cues: []edit.Cue{}}
+	captioner, tracks, span, err := CaptionsIn(c, part)
+	if err != nil {
+		return answer, err
+	} else if page.Offset == 0 {
+		answer.Presets = burnin.Presets
+	}
+	for _, track := range captioner.Delivered(captioner.Timeline.ID) {
+		if track.Timeline == captioner.Timeline.ID {
+			answer.Tracks = append(answer.Tracks, edit.ShowCaptions(track))
+		} else {
+			answer.Nested = append(answer.Nested, track.ID)
+		}
+	}
+	if len(tracks) == 0 {
+		return answer, nil
+	}
+	shown, err := c.CaptionsRead.Of(captioner, tracks[0], span)
+	answer.Of = tracks[0].ID
+	answer.Cues, answer.Paging = session.PageOf(shown, page, edit.ShowCue)
+	return answer, err
+}
+
+// Written is a file that has been written.
+type Written struct {
+	Path string `json:"path"`
+	Cues int    `json:"cues,omitempty"`
+}
+
+// ExportCaptions writes a track as a subtitle file.
+func ExportCaptions(c edit.Call, one OneCaptions, to export.Destination) (Written, error) {
+	v, err := c.View()
+	if err != nil {
+		return Written{}, err
+	}
+	track, err := FindCaptions(v, one)
+	if err != nil {
+		return Written{}, err
+	}
+	subject, _ := v.Subject(track.Timeline)
+	captioner := compile.NewCaptioner(subject, c.Renderer.Fonts)
+	cues, err := captioner.Subtitles(captions.Undelivered, mediatime.Span(0, timeline.MaxLength), track)
+	if err != nil {
+		return Written{}, err
+	}
+	file, err := subtitle.Write(to.Path, cues, string(track.Language))
+	if err != nil {
+		return Written{}, err
+	}
+	return Written{to.Path, len(cues)}, c.Write(to, file)
+}

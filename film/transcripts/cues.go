@@ -1,0 +1,106 @@
+package transcripts
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+
+	"caskfilm/captions"
+	"caskfilm/film/compile"
+	"caskfilm/film/edit"
+	"caskfilm/internal/fault"
+	"caskfilm/internal/id"
+	"caskfilm/media/speech"
+	"caskfilm/timeline"
+)
+
+// AddCue writes a caption by hand. A timeline without captions gets a track for it.
+func AddCue(e *edit.Edit, w edit.Writing, one OneCaptions) error {
+	cue, err := w.Cue()
+	if err != nil {
+		return err
+	}
+	track, err := FindCaptions(e.View, one)
+	if fault.Is(err, fault.NotFound) && one.CaptionsID == "" {
+		track.ID, err = addCaptions(e, NewCaptions{OnTimeline: one.OnTimeline}, captions.Track{})
+	}
+	if err != nil {
+		return err
+	}
+	cues := []captions.Cue{cue}
+	err = e.Captions.AddCues(track.ID, cues...)
+	e.Report.ID = string(cues[0].ID)
+	return err
+}
+
+// Rewriting changes a caption. What is left out stays as it is.
+type Rewriting struct {
+	ID    id.Cue        `json:"cue_id"`
+	Text  string        `json:"text,omitempty" max:"2000"`
+	Start *edit.Seconds `json:"start,omitempty"`
+	End   *edit.Seconds `json:"end,omitempty"`
+	Top   *bool         `json:"top,omitempty"`
+}
+
+// SetCue changes a cue. New text for a caption of speech corrects its words, so that it still follows them.
+func SetCue(e *edit.Edit, r Rewriting) error {
+	if _, word := captions.SpokenID(r.ID); word != "" {
+		words, err := wordsShown(e, r.ID)
+		if err == nil && (r.Start != nil || r.End != nil || r.Top != nil || strings.TrimSpace(r.Text) == "") {
+			err = fault.New(fault.InvalidArgument, "%s follows speech, so only its text can change; a caption from cue_add takes its place for as long as that lasts", r.ID)
+		} else if err == nil {
+			e.Captions.Rewrite(words, r.Text)
+		}
+		return err
+	}
+	stored, err := e.Captions.Cues.Find(r.ID)
+	if err != nil {
+		return err
+	}
+	was := e.Captions.CuesOn(stored.Track).Find(r.ID)
+	start := r.Start.Or(was.Start)
+	cue, err := edit.Writing{edit.Seconds(start), edit.Seconds(r.End.Or(was.Span().End)), cmp.Or(r.Text, was.Text), *cmp.Or(r.Top, &was.Top)}.Cue()
+	cue.ID, cue.Track = was.ID, was.Track
+	e.Captions.CuesOn(cue.Track).Put(cue)
+	return err
+}
+
+// wordsShown returns the words of a caption of speech.
+func wordsShown(e *edit.Edit, name id.Cue) (words []captions.Ref, err error) {
+	of, _ := captions.SpokenID(name)
+	track, err := e.Captions.Tracks.Find(of)
+	if err != nil {
+		return nil, err
+	}
+	subject, _ := e.Subject(track.Timeline)
+	shown, _, err := compile.NewCaptioner(subject, e.Fonts).Shown(track, timeline.Always)
+	i := slices.IndexFunc(shown, func(s captions.Shown) bool { return s.ID == name })
+	if err != nil || i < 0 {
+		return nil, cmp.Or(err, fault.New(fault.NotFound, "there is no caption %.80q; those of speech change with the edit, and captions_get lists them as they are now", name))
+	}
+	return captions.RefsOf(shown[i].Said), nil
+}
+
+// RemoveCue removes a cue. The words of a caption of speech stay in the script, and are no longer shown.
+func RemoveCue(e *edit.Edit, name id.Cue) error {
+	if _, first := captions.SpokenID(name); first != "" {
+		if word, err := e.Reader().FindWord(first); err == nil && word.Uncaptioned {
+			return nil
+		}
+		words, err := wordsShown(e, name)
+		e.Captions.ChangeWords(words, func(i int) []speech.Word {
+			word := *words[i].Word
+			word.Uncaptioned = true
+			return []speech.Word{word}
+		})
+		return err
+	}
+	for _, name := range edit.StillThere(e, []id.Cue{name}, e.Captions.Cues.Get) {
+		cue, err := e.Captions.Cues.Find(name)
+		if err != nil {
+			return err
+		}
+		e.Captions.CuesOn(cue.Track).Remove(func(c timeline.Spot[id.Cue]) bool { return c.ID == name })
+	}
+	return nil
+}

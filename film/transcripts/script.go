@@ -1,0 +1,145 @@
+package transcripts
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+	"strings"
+
+	"caskfilm/captions"
+	"caskfilm/engine/session"
+	"caskfilm/film/assets"
+	"caskfilm/film/edit"
+	"caskfilm/internal/fault"
+	"caskfilm/internal/id"
+	"caskfilm/library"
+	"caskfilm/media/effect"
+	"caskfilm/media/mediatime"
+	"caskfilm/timeline"
+)
+
+// Transcript is a page of an asset's lines.
+type Transcript struct {
+	edit.TranscriptSummary
+	Lines []edit.Line `json:"lines"`
+	session.Paging
+}
+
+// ReadTranscript reads the lines in a part of a file.
+func ReadTranscript(c edit.Call, x assets.Excerpt, brief bool) (page Transcript, err error) {
+	v, err := c.View()
+	if err != nil {
+		return page, err
+	}
+	asset, err := v.Assets.Find(x.AssetID)
+	if err == nil {
+		_, err = transcribedAssets(v, asset.ID)
+	}
+	span, outside := x.Of(asset)
+	if err := cmp.Or(err, outside); err != nil {
+		return page, err
+	}
+	transcript, _ := v.Captions.TranscriptOf(asset.ID)
+	lines := v.Captions.LinesOf(asset.ID)
+	page.TranscriptSummary = edit.SummarizeTranscript(transcript, lines)
+	lines = slices.DeleteFunc(lines, func(l captions.Line) bool {
+		return l.Words[0].Start >= span.End || l.Words[len(l.Words)-1].End < span.Start
+	})
+	page.Lines, page.Paging = session.PageOf(lines, x.Page, func(line captions.Line) edit.Line {
+		if brief {
+			return edit.ShowLine(line).WithoutWords()
+		}
+		return edit.ShowLine(line)
+	})
+	return page, nil
+}
+
+// Script is a page of what a timeline says.
+type Script struct {
+	Lines []ScriptLine `json:"lines"`
+	session.Paging
+	Notes []string `json:"notes,omitempty"`
+}
+
+// ScriptLine is about a sentence, and is what transcript_fix_line corrects. Clip and Speaker are given only where they change.
+type ScriptLine struct {
+	At      edit.Seconds `json:"at"`
+	Clip    id.Clip      `json:"clip_id,omitempty"`
+	Speaker string       `json:"speaker,omitempty"`
+	// Text has a word's number, as #120, before every fifth word and wherever the numbers do not run on.
+	Text string `json:"text"`
+}
+
+// ReadScript reads the lines that reach into a part of a timeline.
+func ReadScript(c edit.Call, part edit.Part, page session.Page) (script Script, err error) {
+	subject, span, err := c.Anywhere(part)
+	if err != nil {
+		return script, err
+	}
+	v := edit.ViewOfSubject(subject)
+	all := v.Reader().Speech(subject.Timeline.ID)
+	lines := slices.DeleteFunc(captions.ScriptLines(all), func(line []captions.Said) bool {
+		return line[len(line)-1].Span.End < span.Start || line[0].Span.Start >= span.End
+	})
+	several := slices.ContainsFunc(all, func(s captions.Said) bool { return !s.SameVoice(all[0]) })
+	var last ScriptLine
+	script.Lines, script.Paging = session.PageOf(lines, page, func(words []captions.Said) ScriptLine {
+		line := ScriptLine{edit.Seconds(words[0].Span.Start.Round(10 * mediatime.Millisecond)), words[0].Clip, words[0].Line.Speaker, numbered(words)}
+		if asset, _ := v.Assets.Get(words[0].Line.Asset); line.Speaker == "" && several {
+			line.Speaker = library.Stem(asset.Name)
+		}
+		shown := line
+		if line.Clip == last.Clip {
+			shown.Clip = ""
+		}
+		if line.Speaker == last.Speaker {
+			shown.Speaker = ""
+		}
+		last = line
+		return shown
+	})
+	script.Notes = transcriptNotes(v, subject.Timeline.ID)
+	return script, nil
+}
+
+func numbered(words []captions.Said) string {
+	const every = 5
+	var text strings.Builder
+	for i, word := range words {
+		if i > 0 && !word.Glued {
+			text.WriteByte(' ')
+		}
+		if number := word.ID.Number(); i == 0 || number%every == 0 || number != words[i-1].ID.Number()+1 {
+			fmt.Fprintf(&text, "#%d ", number)
+		}
+		text.WriteString(word.Text)
+	}
+	return text.String()
+}
+
+// transcriptNotes says which of a timeline's sounds have no words yet, and what not to trust in those that have.
+func transcriptNotes(v edit.View, film id.Timeline) (notes []string) {
+	var silent []id.Asset
+	seen := map[string]bool{}
+	for films := []id.Timeline{film}; len(films) > 0; films = films[1:] {
+		for _, track := range v.Cut.TracksOf(films[0]) {
+			for _, clip := range v.Cut.ClipsIn(track.ID, timeline.Always) {
+				if track.Kind == timeline.Music || seen[clip.Plays()] || !clip.Gives(effect.Sound, track) || !v.Has(clip, effect.Sound) {
+					continue
+				}
+				seen[clip.Plays()] = true
+				if transcript, has := v.Captions.TranscriptOf(clip.Asset); clip.Nested != "" {
+					films = append(films, clip.Nested)
+				} else if !has {
+					silent = append(silent, clip.Asset)
+				} else if transcript.Caveat != "" && !slices.Contains(notes, transcript.Caveat) {
+					notes = append(notes, transcript.Caveat)
+				}
+			}
+		}
+	}
+	if silent != nil {
+		notes = append(notes, "These have sound but no transcript; clip_transcribe those with speech: "+fault.List(silent, 20, func(name id.Asset) string { return string(name) })+".")
+	}
+	return notes
+}

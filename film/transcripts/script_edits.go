@@ -1,0 +1,175 @@
+package transcripts
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+	"sort"
+
+	"caskfilm/captions"
+	"caskfilm/film/clips"
+	"caskfilm/film/edit"
+	"caskfilm/internal/fault"
+	"caskfilm/internal/id"
+	"caskfilm/internal/lists"
+	"caskfilm/library/analysis"
+	"caskfilm/media/mediatime"
+	"caskfilm/media/speech"
+)
+
+// WordRange is some words in a row in the script.
+type WordRange struct {
+	From id.Word `json:"from" doc:"Like word_120, or 120."`
+	To   id.Word `json:"to,omitempty" doc:"The last to go. Default: from alone."`
+}
+
+// WordCuts says which words to cut out of a timeline.
+type WordCuts struct {
+	Ranges []WordRange `json:"ranges"`
+	ClipID id.Clip     `json:"clip_id,omitempty" doc:"Where footage is used twice, the clip that plays from."`
+	edit.OnTimeline
+}
+
+// CutWords takes words out of a timeline, and closes it up.
+func CutWords(c edit.Call, w WordCuts) (edit.Report, error) {
+	if len(w.Ranges) == 0 {
+		return edit.Report{}, fault.New(fault.InvalidArgument, "ranges is empty; script_get gives the words' ids")
+	}
+	return cutSpeech(c, w, w.ClipID, w.OnTimeline, func(reader *captions.Reader, said []captions.Said, doomed []bool) error {
+		places := map[id.Word][]int{}
+		for _, r := range w.Ranges {
+			places[r.From.Full()], places[r.To.Full()] = []int{}, []int{}
+		}
+		for i, word := range said {
+			if found, wanted := places[word.ID]; wanted {
+				places[word.ID] = append(found, i)
+			}
+		}
+		for _, r := range w.Ranges {
+			from, to, err := locateRange(reader, said, places, r, w.ClipID)
+			if err != nil {
+				return err
+			}
+			for i := from; i <= to; i++ {
+				doomed[i] = true
+			}
+		}
+		return nil
+	})
+}
+
+func locateRange(reader *captions.Reader, said []captions.Said, places map[id.Word][]int, r WordRange, clip id.Clip) (from, to int, err error) {
+	first, last := r.From.Full(), cmp.Or(r.To, r.From).Full()
+	for _, name := range []id.Word{first, last} {
+		if len(places[name]) == 0 {
+			word, err := reader.FindWord(name)
+			if err == nil {
+				err = fault.New(fault.NotFound, "%s (%q) is not heard in this timeline: it has been cut already, or its clip is muted", name, word.Text)
+			}
+			return 0, 0, err
+		}
+	}
+	starts, clips := places[first], fault.List(places[first], 10, func(i int) string { return string(said[i].Clip) })
+	if len(starts) > 1 {
+		if starts = slices.DeleteFunc(slices.Clone(starts), func(i int) bool { return said[i].Clip != clip }); len(starts) != 1 {
+			return 0, 0, fault.New(fault.InvalidArgument, "%s is heard more than once, in %s; give clip_id to say which", first, clips)
+		}
+	}
+	next := sort.SearchInts(places[last], starts[0])
+	if next == len(places[last]) {
+		return 0, 0, fault.New(fault.InvalidArgument, "%s comes before %s in the script; from is the first word to go and to the last", last, first)
+	}
+	return starts[0], places[last][next], nil
+}
+
+// Fillers says which filler words to cut out.
+type Fillers struct {
+	Also   []string `json:"also,omitempty" doc:"More words or phrases to cut wherever they occur, such as \"you know\"."`
+	ClipID id.Clip  `json:"clip_id,omitempty" doc:"Default: the whole timeline."`
+	edit.OnTimeline
+}
+
+// RemoveFillers cuts out hesitations. One that someone else talks over stays.
+func RemoveFillers(c edit.Call, f Fillers) (edit.Report, error) {
+	return cutSpeech(c, f, f.ClipID, f.OnTimeline, func(reader *captions.Reader, said []captions.Said, doomed []bool) error {
+		copy(doomed, reader.Hesitations(said))
+		for _, phrase := range f.Also {
+			for _, at := range captions.Find(said, phrase) {
+				copy(doomed[at[0]:at[1]], slices.Repeat([]bool{true}, at[1]-at[0]))
+			}
+		}
+		const nearby = 40 // words
+		for i, word := range said {
+			doomed[i] = doomed[i] && cmp.Or(f.ClipID, word.Clip) == word.Clip &&
+				!slices.ContainsFunc(said[max(i-nearby, 0):min(i+nearby, len(said))], func(other captions.Said) bool { return !other.SameVoice(word) && other.Span.Overlaps(word.Span) })
+		}
+		return nil
+	})
+}
+
+// cutSpeech cuts out the words that a function marks.
+func cutSpeech(c edit.Call, query any, in id.Clip, on edit.OnTimeline, mark func(*captions.Reader, []captions.Said, []bool) error) (edit.Report, error) {
+	return c.EditAfter(query, func(s edit.Study) (func(*edit.Edit) error, error) {
+		if clip, err := s.Cut.FindClip(in); in != "" && err != nil {
+			return nil, err
+		} else if in != "" {
+			on.TimelineID = s.Cut.TimelineOf(clip.Track).ID
+		}
+		subject, err := s.Subject(on.TimelineID)
+		if err != nil {
+			return nil, err
+		}
+		reader := s.Reader()
+		said := reader.Speech(subject.Timeline.ID)
+		if len(said) == 0 {
+			return nil, fault.New(fault.NothingToDo, "the timeline has no words; clip_transcribe its speech first")
+		}
+		doomed := make([]bool, len(said))
+		if err := mark(reader, said, doomed); err != nil {
+			return nil, err
+		}
+		var cuts []mediatime.Range
+		var texts []string
+		ear := earFor(s)
+		for from, to := 0, 1; from < len(said); from, to = to, to+1 {
+			for to < len(said) && doomed[to] == doomed[from] {
+				to++
+			}
+			if !doomed[from] {
+				continue
+			} else if track := s.Cut.TrackOf(said[from].Shot.Clip); !track.FollowsRipples() {
+				return nil, fault.New(fault.Locked, "%s has these words, and is locked or does not follow ripples; track_set_locked changes that", track.Name)
+			}
+			cuts, texts = append(cuts, captions.Cut(said, from, to, subject.Timeline.Format.Rate.Frame(), ear)), append(texts, quoted(said[from:to]))
+		}
+		return func(e *edit.Edit) error {
+			clips.ExtractAll(e, e.Cut.SyncLocked(subject.Timeline.ID), mediatime.Union(cuts))
+			e.Note("Cut out: %s.", cmp.Or(fault.List(texts, 40, lists.Identity), "nothing"))
+			return nil
+		}, s.Ctx.Err()
+	})
+}
+
+// quoted shows both ends of some words, so that a slip in an id is seen.
+func quoted(words []captions.Said) string {
+	const each = 5
+	if len(words) > 2*each {
+		return fmt.Sprintf("“%s … %s”", speech.Join(words[:each]), speech.Join(words[len(words)-each:]))
+	}
+	return "“" + speech.Join(words) + "”"
+}
+
+// earFor hears each word's own file. One that cannot be heard just now is cut by its words' times alone.
+func earFor(s edit.Study) captions.Ear {
+	levels := map[id.Asset][]float32{}
+	return func(near captions.Said, at mediatime.Ticks) float64 {
+		if _, known := levels[near.Line.Asset]; !known {
+			levels[near.Line.Asset] = nil
+			if source, err := s.SourceOf(near.Line.Asset); err == nil {
+				levels[near.Line.Asset], _ = s.Levels(source)
+			}
+		}
+		time := near.Middle() + near.Shot.Speed.Covers(at-(near.Span.Start+near.Span.End)/2)
+		return float64(analysis.Loudest(levels[near.Line.Asset], mediatime.Span(time-analysis.LevelStep, 2*analysis.LevelStep-1)))
+	}
+}

@@ -1,0 +1,185 @@
+package transcripts
+
+import (
+	"cmp"
+	"context"
+	"encoding/json"
+
+	"caskfilm/captions"
+	"caskfilm/captions/recognise"
+	"caskfilm/engine/jobs"
+	"caskfilm/engine/session"
+	"caskfilm/film"
+	"caskfilm/film/edit"
+	"caskfilm/generation"
+	"caskfilm/generation/order"
+	"caskfilm/internal/cache"
+	"caskfilm/internal/fault"
+	"caskfilm/internal/id"
+	"caskfilm/internal/money"
+	"caskfilm/library"
+	"caskfilm/library/analysis"
+	"caskfilm/media/speech"
+)
+
+// Hearing says what to transcribe, and by whom.
+type Hearing struct {
+	ClipID     id.Clip  `json:"clip_id,omitempty"`
+	AssetID    id.Asset `json:"asset_id,omitempty"`
+	Recogniser string   `json:"recogniser,omitempty" doc:"Default: the best on this machine. A hosted one is sent the sound."`
+}
+
+// Transcribing is a call to transcribe.
+type Transcribing struct {
+	Hearing
+	Language string `json:"language,omitempty" doc:"Like en. Default: detected."`
+	Speaker  string `json:"speaker,omitempty" max:"60" doc:"Whose microphone this is."`
+	Replace  bool   `json:"replace,omitempty" doc:"Drop an earlier transcript, with its corrections."`
+	session.Quoted
+}
+
+// transcribed is a job's words, on their way into a project.
+type transcribed struct {
+	captions.Transcript
+	Lines   []captions.Line `json:"lines"`
+	Replace bool            `json:"replace,omitempty"`
+}
+
+// Transcription is the result of transcribing.
+type Transcription struct {
+	edit.Report
+	edit.TranscriptSummary
+	Cost money.Amount `json:"cost,omitempty"`
+}
+
+// hearing is a transcription that has been worked out and priced.
+type hearing struct {
+	generation.Offer
+	open     *film.Project
+	view     edit.View
+	asset    library.Asset
+	Source   *library.Source
+	language speech.Language
+	By       recognise.Recogniser
+	// Rate is by the minute. The price is for all of the file, though only the parts that are sent are charged.
+	Rate generation.Price
+}
+
+func FindHearing(c edit.Call, open *film.Project, of Hearing, language string) (h hearing, err error) {
+	var unknown error
+	h.open, h.view = open, c.ViewOf(open, open.Snapshot())
+	h.asset, err = voiceOf(h.view, of.ClipID, of.AssetID)
+	h.language, unknown = speech.ParseLanguage(language)
+	return h, cmp.Or(err, unknown)
+}
+
+func PriceHearing(c edit.Call, h *hearing, recogniser string) (err error) {
+	h.Rate = generation.Price{Dollars: new(money.Amount), Per: generation.PerMinute}
+	if h.By, err = recognise.Choose(c.Ctx, c.Home, recogniser); err != nil {
+		return err
+	} else if hosted, ok := h.By.(recognise.Hosted); ok {
+		if *h.Rate.Dollars, err = hosted.Rate(); err != nil {
+			return err
+		}
+	}
+	if h.Source, err = c.Source(c.Ctx, h.view, h.asset); err != nil {
+		return err
+	}
+	h.Price = h.Rate.Of(generation.Request{Length: edit.Seconds(h.Source.Media.Duration)})
+	h.Request = cache.KeyOf(h.open.Identity, h.asset.ID, h.Source.ID, h.By.About(), h.language)
+	return nil
+}
+
+var transcribeJob = jobs.Kind{Name: "transcribe", OneAtATime: true}
+
+// Transcribe starts finding the words in a whole file. One that has a transcript keeps it, unless it is to be replaced.
+func Transcribe(c edit.Call, t Transcribing) (jobs.Status, error) {
+	open, err := c.Project()
+	if err != nil {
+		return jobs.Status{}, err
+	}
+	call := cache.KeyOf(open.Identity, t)
+	if status, bought, err := c.Bought(t.QuoteID, call); bought || err != nil {
+		return status, err
+	} else if err := open.Acquire(c.Ctx); err != nil {
+		return jobs.Status{}, err
+	}
+	h, err := FindHearing(c, open, t.Hearing, t.Language)
+	if err != nil {
+		return jobs.Status{}, err
+	}
+	label := "Transcribe " + h.asset.Name
+	existing, has := h.view.Captions.TranscriptOf(h.asset.ID)
+	work := func(context.Context, func(jobs.Progress)) (Transcription, error) {
+		kept := edit.Report{Changes: session.Changes{Revision: h.view.Revision, Unchanged: true}}
+		kept.Note("It has a transcript already; set replace to make another.")
+		return Transcription{Report: kept, TranscriptSummary: edit.SummarizeTranscript(existing, h.view.Captions.LinesOf(h.asset.ID))}, nil
+	}
+	if !has || t.Replace {
+		if err := PriceHearing(c, &h, t.Recogniser); err != nil {
+			return jobs.Status{}, err
+		} else if err := h.Accept(t.QuoteID); err != nil {
+			return jobs.Status{}, err
+		} else if h.Price > 0 {
+			return buyHearing(c, h, t, label, call)
+		}
+		work = func(ctx context.Context, report func(jobs.Progress)) (Transcription, error) {
+			return hear(c, ctx, h, t, report)
+		}
+	}
+	return session.Started(jobs.Start(c.Jobs, transcribeJob, label, work))
+}
+
+func hear(c edit.Call, ctx context.Context, h hearing, t Transcribing, report func(jobs.Progress)) (result Transcription, err error) {
+	progress := func(fraction float64) { report(jobs.Progress{Fraction: fraction, Stage: "transcribing"}) }
+	heard, err := recognise.Transcribe(analysis.Run{Ctx: ctx, Cache: c.Cache, Progress: progress}, h.Source, h.By, h.language)
+	if err != nil {
+		return result, err
+	}
+	nameSpeaker(heard.Lines, t.Speaker)
+	transcript := captions.Transcript{Asset: h.asset.ID, Language: heard.Language, Source: h.By.About().Name, Caveat: h.By.About().Caveat}
+	result.TranscriptSummary = edit.SummarizeTranscript(transcript, heard.Lines)
+	result.Report, err = c.Deliver(ctx, h.open, &TranscriptOutput{Transcribed: &transcribed{transcript, heard.Lines, t.Replace}})
+	result.Added, result.Changed, result.Removed, result.NotListed = nil, nil, nil, 0 // the summary says it, and script_get has the lines
+	return result, err
+}
+
+// buyHearing holds the price, and charges for the parts that are sent. One that is stopped does not go on by itself,
+// since a part may have been on its way; the parts that were heard are in the cache for the next quote.
+func buyHearing(c edit.Call, h hearing, t Transcribing, label string, call cache.Key) (jobs.Status, error) {
+	hosted := h.By.(recognise.Hosted) // only those have a price
+	if err := hosted.Service().Ready(); err != nil {
+		return jobs.Status{}, err
+	}
+	placed := order.Order{Kind: transcribeJob.Name, Label: label, Quote: t.QuoteID, Offer: h.Offer, For: c.Destination(h.open, "")}
+	return c.Place(placed, hosted.Name, call, func(ctx context.Context, claim *order.Claim, report func(jobs.Progress)) error {
+		meter := &order.Meter{Claim: claim, PerMinute: *h.Rate.Dollars, Pace: c.RetryPause}
+		hosted.Meter = meter.Send
+		h.By = hosted
+		wanted, stop := claim.UntilCancelled(ctx)
+		defer stop()
+		result, err := hear(c, wanted, h, t, report)
+		if err != nil && ctx.Err() != nil {
+			err = fault.New(fault.NoEngine, "its engine stopped")
+		}
+		if err != nil {
+			return meter.Fail(err)
+		}
+		result.Cost = claim.Owed
+		encoded, _ := json.Marshal(result) // it is plain data
+		return meter.Succeed(encoded)
+	})
+}
+
+// TranscriptOutput is the words that a job has found.
+type TranscriptOutput struct {
+	session.Envelope
+	Transcribed *transcribed `json:"transcribed,omitempty"`
+}
+
+func (o *TranscriptOutput) Apply(e *edit.Edit) error {
+	if o.Transcribed == nil {
+		return nil
+	}
+	return attach(e, *o.Transcribed)
+}
