@@ -23,7 +23,7 @@ func TestReelsJoinIntoTheFilm(t *testing.T) {
 	wantFrames, wantSound := rig.Must(marks.Read(r.Export("whole.mp4", rig.Args{"preset": "lossless"}).Path))(t), rig.Must(marks.Listen(r.Path("whole.mp4"), 0))(t)
 
 	reel := func(number int) string {
-		_, file := rig.Must(projects.RenderReel(r.Editor.Direct(t.Context()), projects.Reel{Number: int64(number)}))(t).Image()
+		_, file := rig.Must(projects.RenderReel(t.Context(), r.Editor.Direct(), projects.Reel{Number: int64(number)}))(t).Image()
 		return rig.Write(t, r.Path(fmt.Sprint(number, ".mp4")), string(file))
 	}
 	var frames marks.Marks

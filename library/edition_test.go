@@ -36,14 +36,14 @@ func asFirstImported(t *testing.T, path, field string) *rig.Rig {
 func dump(t *testing.T, r *rig.Rig) {
 	dir := rig.Ask[edit.ProjectSummary](r.Client, "project_get", nil).Path
 	os.Remove(r.Path("film.json"))
-	if err := exports.DumpTo(r.Editor.Direct(t.Context()), dir, export.Destination{Path: r.Path("film.json")}); err != nil {
+	if err := exports.DumpTo(r.Editor.Direct(), dir, export.Destination{Path: r.Path("film.json")}); err != nil {
 		t.Fatal(err)
 	}
 }
 
 func build(t *testing.T, r *rig.Rig, name string) {
-	call := r.Editor.Direct(t.Context())
-	r.Do("project_open", args{"path": rig.Must(exports.CreateFrom(call, r.Path("film.json"), r.Path(name)))(t)})
+	call := r.Editor.Direct()
+	r.Do("project_open", args{"path": rig.Must(exports.CreateFrom(t.Context(), call, r.Path("film.json"), r.Path(name)))(t)})
 }
 
 // shows holds the quarters of an export to some colours, and returns its warnings.

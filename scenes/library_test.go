@@ -101,10 +101,10 @@ func TestAModelStaysWithItsProject(t *testing.T) {
 	s.expectProblems("a new texture", "stale_shot")
 	os.Remove(texture)
 	s.expectProblems("losing the texture", "offline_media", "stale_shot")
-	if err := exports.DumpTo(s.Editor.Direct(t.Context()), s.Editor.Current().Dir, export.Destination{Path: s.Path("film.json")}); err != nil {
+	if err := exports.DumpTo(s.Editor.Direct(), s.Editor.Current().Dir, export.Destination{Path: s.Path("film.json")}); err != nil {
 		t.Fatal(err)
 	}
-	rig.Must(exports.CreateFrom(s.Editor.Direct(t.Context()), s.Path("film.json"), s.Path("Copy.cask")))(t)
+	rig.Must(exports.CreateFrom(t.Context(), s.Editor.Direct(), s.Path("film.json"), s.Path("Copy.cask")))(t)
 	s.Contains(s.JSON("scene_render_frame", onShot(nil)), "A red box stands in", "flag.png")
 	if _, err := drive.Run[shots.RenderedShot](t.Context(), s.Call, "shot_render", onShot(nil)); !strings.Contains(fmt.Sprint(err), "flag.png\" is missing") {
 		t.Errorf("it was rendered without its texture: %v", err)
@@ -172,16 +172,16 @@ func TestScenesSurviveTheirDocument(t *testing.T) {
 	}
 	s.render(nil)
 	dump := func(project, to string) string {
-		if err := exports.DumpTo(s.Editor.Direct(t.Context()), project, export.Destination{Path: s.Path(to)}); err != nil {
+		if err := exports.DumpTo(s.Editor.Direct(), project, export.Destination{Path: s.Path(to)}); err != nil {
 			t.Fatal(err)
 		}
 		return string(rig.Must(os.ReadFile(s.Path(to)))(t))
 	}
-	call := s.Editor.Direct(t.Context())
+	call := s.Editor.Direct()
 	first, reads := dump(s.Editor.Current().Dir, "first.json"), func() string {
 		return s.JSON("scene_get", onScene(nil)) + s.JSON("scene_get", args{"scene_id": "scene_2"})
 	}
-	was, copied := reads(), rig.Must(exports.CreateFrom(call, s.Path("first.json"), s.Path("Copy.cask")))(t)
+	was, copied := reads(), rig.Must(exports.CreateFrom(t.Context(), call, s.Path("first.json"), s.Path("Copy.cask")))(t)
 	if second := dump(copied, "second.json"); second != first {
 		t.Fatalf("it was\n%s\nand is now\n%s", first, second)
 	}
@@ -191,12 +191,12 @@ func TestScenesSurviveTheirDocument(t *testing.T) {
 	s.expectProblems("dump and new")
 
 	twice := strings.Replace(first, `"id": "shot_2",`, `"id": "shot_2", "renders": {"depth": {"asset": "asset_3"}},`, 1)
-	if _, err := exports.CreateFrom(call, rig.Write(t, s.Path("twice.json"), twice), s.Path("Twice.cask")); !strings.Contains(fmt.Sprint(err), "another render too") {
+	if _, err := exports.CreateFrom(t.Context(), call, rig.Write(t, s.Path("twice.json"), twice), s.Path("Twice.cask")); !strings.Contains(fmt.Sprint(err), "another render too") {
 		t.Errorf("two renders with one asset gave %v", err)
 	}
 	written := func(scene string) error {
 		os.RemoveAll(s.Path("Typed.cask"))
-		_, err := exports.CreateFrom(call, rig.Write(t, s.Path("typed.json"), `{"caskfilm": 1, "timelines": [{"tracks": []}], "scenes": [{`+scene+`}]}`), s.Path("Typed.cask"))
+		_, err := exports.CreateFrom(t.Context(), call, rig.Write(t, s.Path("typed.json"), `{"caskfilm": 1, "timelines": [{"tracks": []}], "scenes": [{`+scene+`}]}`), s.Path("Typed.cask"))
 		return err
 	}
 	for scene, says := range map[string]string{

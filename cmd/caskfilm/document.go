@@ -46,7 +46,7 @@ func createFrom(c *urfave.Context, call edit.Call) error {
 	if c.String("from") == "" {
 		return errors.New("say what the project is made of: --from film.json")
 	}
-	dir, err := exports.CreateFrom(call, cli.Absolute(c.String("from")), cli.Absolute(cmp.Or(c.Args().First(), ".")))
+	dir, err := exports.CreateFrom(c.Context, call, cli.Absolute(c.String("from")), cli.Absolute(cmp.Or(c.Args().First(), ".")))
 	if err == nil {
 		fmt.Println(dir)
 	}

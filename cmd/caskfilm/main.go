@@ -52,6 +52,6 @@ func onFiles(action func(*urfave.Context, edit.Call) error) urfave.ActionFunc {
 		if err != nil {
 			return err
 		}
-		return errors.Join(action(c, e.Direct(c.Context)), e.Close())
+		return errors.Join(action(c, e.Direct()), e.Close())
 	}
 }

@@ -1,6 +1,7 @@
 package assets
 
 import (
+	"context"
 	"fmt"
 	"slices"
 
@@ -14,7 +15,7 @@ import (
 )
 
 // analyse examines some assets' files, and answers with a job if that takes too long.
-func analyse[Findings any](c edit.Call, query any, names []id.Asset, work func(analysis.Run, []*library.Source) (*Findings, error)) (*Findings, jobs.ID, error) {
+func analyse[Findings any](ctx context.Context, c edit.Call, query any, names []id.Asset, work func(analysis.Run, []*library.Source) (*Findings, error)) (*Findings, jobs.ID, error) {
 	v, err := c.View()
 	if err != nil {
 		return nil, "", err
@@ -23,7 +24,7 @@ func analyse[Findings any](c edit.Call, query any, names []id.Asset, work func(a
 	if err != nil {
 		return nil, "", err
 	}
-	return edit.Slowly(c, v, []any{assets, query}, func(s edit.Study) (*Findings, error) {
+	return edit.Slowly(ctx, c, v, []any{assets, query}, func(s edit.Study) (*Findings, error) {
 		sources, err := edit.FindAll(names, s.SourceOf)
 		if err != nil {
 			return nil, err
@@ -80,8 +81,8 @@ type SilencesAnswer struct {
 }
 
 // FindSilences lists the pauses in a file.
-func FindSilences(c edit.Call, query SilenceQuery) (answer SilencesAnswer, err error) {
-	answer.Silences, answer.JobID, err = analyse(c, query, []id.Asset{query.AssetID}, func(run analysis.Run, sources []*library.Source) (*Silences, error) {
+func FindSilences(ctx context.Context, c edit.Call, query SilenceQuery) (answer SilencesAnswer, err error) {
+	answer.Silences, answer.JobID, err = analyse(ctx, c, query, []id.Asset{query.AssetID}, func(run analysis.Run, sources []*library.Source) (*Silences, error) {
 		found, err := run.Silences(sources[0], query.Shortest.Or(300*mediatime.Millisecond), query.Threshold)
 		if err != nil {
 			return nil, err
@@ -110,8 +111,8 @@ type ShotsAnswer struct {
 }
 
 // FindShots lists the shots in a video.
-func FindShots(c edit.Call, query Excerpt) (answer ShotsAnswer, err error) {
-	answer.Shots, answer.JobID, err = analyse(c, query, []id.Asset{query.AssetID}, func(run analysis.Run, sources []*library.Source) (*Shots, error) {
+func FindShots(ctx context.Context, c edit.Call, query Excerpt) (answer ShotsAnswer, err error) {
+	answer.Shots, answer.JobID, err = analyse(ctx, c, query, []id.Asset{query.AssetID}, func(run analysis.Run, sources []*library.Source) (*Shots, error) {
 		cuts, err := run.Cuts(sources[0])
 		if err != nil {
 			return nil, err
@@ -144,8 +145,8 @@ type BeatsAnswer struct {
 }
 
 // FindBeats gives the tempo of a file and the times of its beats.
-func FindBeats(c edit.Call, query Excerpt) (answer BeatsAnswer, err error) {
-	answer.Beats, answer.JobID, err = analyse(c, query, []id.Asset{query.AssetID}, func(run analysis.Run, sources []*library.Source) (*Beats, error) {
+func FindBeats(ctx context.Context, c edit.Call, query Excerpt) (answer BeatsAnswer, err error) {
+	answer.Beats, answer.JobID, err = analyse(ctx, c, query, []id.Asset{query.AssetID}, func(run analysis.Run, sources []*library.Source) (*Beats, error) {
 		found, err := run.Beats(sources[0])
 		if err != nil {
 			return nil, err
@@ -178,8 +179,8 @@ type SyncAnswer struct {
 }
 
 // FindSync lines a second recording up with a reference.
-func FindSync(c edit.Call, reference, other id.Asset) (answer SyncAnswer, err error) {
-	answer.Sync, answer.JobID, err = analyse(c, nil, []id.Asset{reference, other}, func(run analysis.Run, sources []*library.Source) (*Sync, error) {
+func FindSync(ctx context.Context, c edit.Call, reference, other id.Asset) (answer SyncAnswer, err error) {
+	answer.Sync, answer.JobID, err = analyse(ctx, c, nil, []id.Asset{reference, other}, func(run analysis.Run, sources []*library.Source) (*Sync, error) {
 		found, err := run.Sync(sources[0], sources[1])
 		if !found.Found {
 			return &Sync{Meaning: "The two have no sound in common that is distinct enough to line them up."}, err
@@ -215,8 +216,8 @@ type LoudnessAnswer struct {
 }
 
 // MeasureLoudness measures a whole file.
-func MeasureLoudness(c edit.Call, name id.Asset) (answer LoudnessAnswer, err error) {
-	answer.Loudness, answer.JobID, err = analyse(c, nil, []id.Asset{name}, func(run analysis.Run, sources []*library.Source) (*Loudness, error) {
+func MeasureLoudness(ctx context.Context, c edit.Call, name id.Asset) (answer LoudnessAnswer, err error) {
+	answer.Loudness, answer.JobID, err = analyse(ctx, c, nil, []id.Asset{name}, func(run analysis.Run, sources []*library.Source) (*Loudness, error) {
 		found, err := run.Loudness(sources[0])
 		shown := new(ShowLoudness(found))
 		if err == nil && sources[0].Media.Sound.Mono() {

@@ -2,6 +2,7 @@ package assets
 
 import (
 	"cmp"
+	"context"
 	"strings"
 
 	"caskfilm/engine/session"
@@ -59,9 +60,9 @@ func LabelAssets(e *edit.Edit, set edit.AssetSet, labels Labels) error {
 }
 
 // revise commits changes to assets that were worked out from an earlier state of the project.
-func revise(c edit.Call, from edit.View, names []id.Asset, change func(*edit.Edit, *library.Asset) error) (edit.Report, error) {
+func revise(ctx context.Context, c edit.Call, from edit.View, names []id.Asset, change func(*edit.Edit, *library.Asset) error) (edit.Report, error) {
 	c.Expected = from.Dir
-	return c.Edit(func(e *edit.Edit) error {
+	return c.Edit(ctx, func(e *edit.Edit) error {
 		assets, err := e.FindAssets(names)
 		for _, asset := range assets {
 			if err := change(e, &asset); err != nil {
@@ -74,8 +75,8 @@ func revise(c edit.Call, from edit.View, names []id.Asset, change func(*edit.Edi
 }
 
 // Interpret corrects how files are read, on top of earlier corrections unless those are reset.
-func Interpret(c edit.Call, set edit.AssetSet, corrections library.Reading, reset bool) (edit.Report, error) {
-	v, err := c.Writable()
+func Interpret(ctx context.Context, c edit.Call, set edit.AssetSet, corrections library.Reading, reset bool) (edit.Report, error) {
+	v, err := c.Writable(ctx)
 	names, unnamed := set.All()
 	if err := cmp.Or(err, unnamed); err != nil {
 		return edit.Report{}, err
@@ -93,12 +94,12 @@ func Interpret(c edit.Call, set edit.AssetSet, corrections library.Reading, rese
 			asset = asset.Reset()
 		}
 		asset.Reading = asset.Reading.With(corrections)
-		if sources[asset.ID], err = c.Source(c.Ctx, v, asset); err != nil {
+		if sources[asset.ID], err = c.Source(ctx, v, asset); err != nil {
 			return edit.Report{}, err
 		}
 		readings[asset.ID] = asset.Reading
 	}
-	return revise(c, v, names, func(e *edit.Edit, asset *library.Asset) (err error) {
+	return revise(ctx, c, v, names, func(e *edit.Edit, asset *library.Asset) (err error) {
 		*asset, err = asset.Reinterpreted(readings[asset.ID], sources[asset.ID], e.Assets)
 		return err
 	})

@@ -2,6 +2,7 @@ package assets
 
 import (
 	"cmp"
+	"context"
 	"image"
 
 	"caskfilm/film/edit"
@@ -29,7 +30,7 @@ func MomentOf(v edit.View, name id.Asset, time edit.Seconds) (edit.Moment, error
 }
 
 // RenderAssetFrame shows one frame of a file.
-func RenderAssetFrame(c edit.Call, name id.Asset, time edit.Seconds, region *edit.Region, framing edit.Framing) (edit.Picture, error) {
+func RenderAssetFrame(ctx context.Context, c edit.Call, name id.Asset, time edit.Seconds, region *edit.Region, framing edit.Framing) (edit.Picture, error) {
 	v, err := c.View()
 	if err != nil {
 		return edit.Picture{}, err
@@ -43,7 +44,7 @@ func RenderAssetFrame(c edit.Call, name id.Asset, time edit.Seconds, region *edi
 	if err != nil {
 		return edit.Picture{}, err
 	}
-	looks, err := c.Glimpse(v, []edit.Moment{m}, frame, view)
+	looks, err := c.Glimpse(ctx, v, []edit.Moment{m}, frame, view)
 	if err != nil {
 		return edit.Picture{}, err
 	}
@@ -53,7 +54,7 @@ func RenderAssetFrame(c edit.Call, name id.Asset, time edit.Seconds, region *edi
 }
 
 // RenderAssetSheet shows frames from across one file, or one frame each of several.
-func RenderAssetSheet(c edit.Call, set edit.AssetSet, within edit.SourceRange, sampling edit.Sampling, framing edit.Framing) (edit.Picture, error) {
+func RenderAssetSheet(ctx context.Context, c edit.Call, set edit.AssetSet, within edit.SourceRange, sampling edit.Sampling, framing edit.Framing) (edit.Picture, error) {
 	v, err := c.View()
 	if err != nil {
 		return edit.Picture{}, err
@@ -64,7 +65,7 @@ func RenderAssetSheet(c edit.Call, set edit.AssetSet, within edit.SourceRange, s
 	}
 	sheet := draw.NewSheet(len(moments), sharedShape(moments), cmp.Or(framing.Width, draw.DefaultWidth))
 	frame := sheet.CellSize.Mul(2) // so that colour, which video keeps at half size, is as sharp as the cell
-	looks, err := c.Glimpse(v, moments, frame, edit.Whole(frame, sheet.CellSize))
+	looks, err := c.Glimpse(ctx, v, moments, frame, edit.Whole(frame, sheet.CellSize))
 	if err != nil {
 		return edit.Picture{}, err
 	}

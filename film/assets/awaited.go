@@ -102,7 +102,7 @@ func (all examinedFiles) Of(paths []string) (files []examinedFile) {
 }
 
 // ExamineAll looks at those of some paths that are files.
-func ExamineAll(c edit.Call, ctx context.Context, paths []string, report func(jobs.Progress)) (examinedFiles, error) {
+func ExamineAll(ctx context.Context, c edit.Call, paths []string, report func(jobs.Progress)) (examinedFiles, error) {
 	paths = slices.DeleteFunc(slices.Compact(slices.Sorted(slices.Values(paths))), func(path string) bool { return !IsFile(path) })
 	findings, err := c.Examiner.Gather(ctx, paths, library.Reading{}, func(done, of int) { report(jobs.Progress{Fraction: float64(done) / float64(of)}) })
 	all := examinedFiles{}
@@ -130,7 +130,7 @@ func demandOn(v edit.View, asset library.Asset, clips []id.Clip) (d Demand, anch
 }
 
 // findAwaited looks under a folder for the files of those assets that have never been seen, and says why any of the right name was not taken.
-func findAwaited(c edit.Call, ctx context.Context, v edit.View, root string, assets []library.Asset) (found map[id.Asset]match, doubts []string) {
+func findAwaited(ctx context.Context, c edit.Call, v edit.View, root string, assets []library.Asset) (found map[id.Asset]match, doubts []string) {
 	nameOf := func(asset library.Asset) string { return naming.Key(filepath.Base(asset.Path)) }
 	assets = slices.DeleteFunc(slices.Clone(assets), func(asset library.Asset) bool { return asset.Awaited == nil })
 	if len(assets) == 0 {
@@ -141,7 +141,7 @@ func findAwaited(c edit.Call, ctx context.Context, v edit.View, root string, ass
 		names[nameOf(asset)] = true
 	}
 	named, searchErr := library.FindNamed(ctx, root, names)
-	examined, err := ExamineAll(c, ctx, slices.Concat(slices.Collect(maps.Values(named))...), func(jobs.Progress) {})
+	examined, err := ExamineAll(ctx, c, slices.Concat(slices.Collect(maps.Values(named))...), func(jobs.Progress) {})
 	if err = cmp.Or(searchErr, err); err != nil { // a file that was not reached may have the same name as one that was
 		return nil, []string{fmt.Sprintf("The search by name did not finish (%v); name a folder nearer the files.", err)}
 	}
@@ -158,7 +158,7 @@ func findAwaited(c edit.Call, ctx context.Context, v edit.View, root string, ass
 }
 
 // relinkAwaited takes the user's word for which file it is. With replace, a copy that has lost its timecode is taken to start on the hour.
-func relinkAwaited(c edit.Call, v edit.View, asset library.Asset, arrived Arrival, replace bool) (edit.Report, error) {
+func relinkAwaited(ctx context.Context, c edit.Call, v edit.View, asset library.Asset, arrived Arrival, replace bool) (edit.Report, error) {
 	needed, anchor := demandOn(v, asset, v.Cut.Uses()[asset.ID])
 	chosen, doubt := needed.Choose(anchor, []examinedFile{{Arrival: arrived}})
 	if rate := cmp.Or(anchor.Counting, arrived.Media.TimecodeRate()); chosen == nil && replace && rate.Nominal() > 0 {
@@ -170,7 +170,7 @@ func relinkAwaited(c edit.Call, v edit.View, asset library.Asset, arrived Arriva
 	if chosen == nil {
 		return edit.Report{}, fmt.Errorf("%w; with replace, a file is taken to start at the whole hour before that", doubt)
 	}
-	return revise(c, v, []id.Asset{asset.ID}, func(e *edit.Edit, asset *library.Asset) error {
+	return revise(ctx, c, v, []id.Asset{asset.ID}, func(e *edit.Edit, asset *library.Asset) error {
 		welcome(e, asset, *chosen)
 		return nil
 	})

@@ -35,12 +35,12 @@ type Collection struct {
 }
 
 // CollectMedia starts copying every asset's file into the project's folder.
-func CollectMedia(c edit.Call) (jobs.Status, error) {
+func CollectMedia(ctx context.Context, c edit.Call) (jobs.Status, error) {
 	open, err := c.Project()
 	if err != nil {
 		return jobs.Status{}, err
 	}
-	if err := open.Acquire(c.Ctx); err != nil {
+	if err := open.Acquire(ctx); err != nil {
 		return jobs.Status{}, err
 	}
 	var outside []collected
@@ -59,14 +59,14 @@ func CollectMedia(c edit.Call) (jobs.Status, error) {
 	kind := jobs.Kind{Name: "collect", OneAtATime: true}
 	return session.Started(jobs.Start(c.Jobs, kind, "Collect media into "+filepath.Base(open.Dir), func(ctx context.Context, report func(jobs.Progress)) (Collection, error) {
 		var done int64
-		return collect(c, ctx, open, outside, func(bytes int64) {
+		return collect(ctx, c, open, outside, func(bytes int64) {
 			done += bytes
 			report(jobs.Progress{Fraction: float64(done) / float64(total), Stage: "copying"})
 		})
 	}))
 }
 
-func collect(c edit.Call, ctx context.Context, open *film.Project, files []collected, progress func(bytes int64)) (result Collection, err error) {
+func collect(ctx context.Context, c edit.Call, open *film.Project, files []collected, progress func(bytes int64)) (result Collection, err error) {
 	atomicfile.Sweep(projectdir.Media(open.Dir))
 	var made []string
 	defer func() {

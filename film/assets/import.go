@@ -33,7 +33,7 @@ type Refused struct {
 const mostRefusals = 40
 
 // Import adds files, and the files in folders, to the library. The encoding is that of any LUTs, and may be empty.
-func Import(c edit.Call, paths []string, encoding string) (Imported, error) {
+func Import(ctx context.Context, c edit.Call, paths []string, encoding string) (Imported, error) {
 	open, err := c.Project()
 	if err != nil {
 		return Imported{}, err
@@ -41,11 +41,12 @@ func Import(c edit.Call, paths []string, encoding string) (Imported, error) {
 	if len(paths) == 0 {
 		return Imported{}, fault.New(fault.InvalidArgument, "paths is empty; give at least one file or folder")
 	}
-	if err := open.Acquire(c.Ctx); err != nil {
+	if err := open.Acquire(ctx); err != nil {
 		return Imported{}, err
 	}
 	label := fmt.Sprintf("Import %s (%.8s)", filepath.Base(paths[0]), cache.KeyOf(open.Dir, paths))
-	imported, job, err := jobs.Promptly(c.Ctx, c.Jobs, c.MaxWait, jobs.Kind{Name: "import"}, label,
+	callCtx := ctx
+	imported, job, err := jobs.Promptly(ctx, c.Jobs, c.MaxWait, jobs.Kind{Name: "import"}, label,
 		func(ctx context.Context, report func(jobs.Progress)) (imported Imported, err error) {
 			findings, err := c.Examiner.Gather(ctx, paths, library.Reading{Encoding: encoding}, func(done, of int) {
 				report(jobs.Progress{Fraction: float64(done) / float64(of), Stage: "examining"})
@@ -61,8 +62,8 @@ func Import(c edit.Call, paths []string, encoding string) (Imported, error) {
 				return imported, err
 			}
 			output := &ImportOutput{Arrivals: arrivals}
-			imported.Report, err = c.Commit(open, open.Commit, output.Apply)
-			if err != nil && c.Ctx.Err() != nil { // the call is over, so this has become a job or been cancelled
+			imported.Report, err = c.Commit(callCtx, open, open.Commit, output.Apply)
+			if err != nil && callCtx.Err() != nil { // the call is over, so this has become a job or been cancelled
 				imported.Report, err = c.Deliver(ctx, open, output)
 			}
 			if more := len(imported.Refused) - mostRefusals; more > 0 {

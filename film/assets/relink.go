@@ -19,8 +19,8 @@ import (
 
 // Relink points an asset at a file, or finds offline and overwritten assets anywhere under a folder by their contents.
 // Those that came with an imported timeline, and have never been seen, are found by name.
-func Relink(c edit.Call, name id.Asset, path string, replace bool) (edit.Report, error) {
-	v, err := c.Writable()
+func Relink(ctx context.Context, c edit.Call, name id.Asset, path string, replace bool) (edit.Report, error) {
+	v, err := c.Writable(ctx)
 	if err != nil {
 		return edit.Report{}, err
 	}
@@ -38,15 +38,15 @@ func Relink(c edit.Call, name id.Asset, path string, replace bool) (edit.Report,
 		return edit.Report{}, fault.New(fault.NotFound, "there is no file or folder at %s", path)
 	}
 	if name != "" && !info.IsDir() {
-		return relinkFile(c, v, wanted[0], path, replace)
+		return relinkFile(ctx, c, v, wanted[0], path, replace)
 	}
 	if path, err = filepath.EvalSymlinks(path); err != nil {
 		return edit.Report{}, err
 	}
-	searching, cancel := context.WithTimeout(c.Ctx, c.MaxWait)
+	searching, cancel := context.WithTimeout(ctx, c.MaxWait)
 	defer cancel()
 	found, unsure, err := library.FindMoved(searching, path, wanted)
-	welcomed, doubts := findAwaited(c, searching, v, path, wanted)
+	welcomed, doubts := findAwaited(searching, c, v, path, wanted)
 	for name, file := range welcomed {
 		found[name] = library.Moved{Path: file.Path}
 	}
@@ -63,7 +63,7 @@ func Relink(c edit.Call, name id.Asset, path string, replace bool) (edit.Report,
 		return edit.Report{}, fault.New(fault.NotFound, "nothing under %s has the contents of %s; for a file that has changed, give asset_id, its path and replace",
 			path, NameAssets(missing))
 	}
-	report, err := revise(c, v, slices.Collect(maps.Keys(found)), func(e *edit.Edit, asset *library.Asset) error {
+	report, err := revise(ctx, c, v, slices.Collect(maps.Keys(found)), func(e *edit.Edit, asset *library.Asset) error {
 		if file, awaited := welcomed[asset.ID]; awaited {
 			welcome(e, asset, file)
 		} else {
@@ -78,8 +78,8 @@ func Relink(c edit.Call, name id.Asset, path string, replace bool) (edit.Report,
 	return report, err
 }
 
-func relinkFile(c edit.Call, v edit.View, asset library.Asset, path string, replace bool) (edit.Report, error) {
-	source, err := c.Examiner.Examine(c.Ctx, path, asset.Reading)
+func relinkFile(ctx context.Context, c edit.Call, v edit.View, asset library.Asset, path string, replace bool) (edit.Report, error) {
+	source, err := c.Examiner.Examine(ctx, path, asset.Reading)
 	if err != nil {
 		return edit.Report{}, err
 	}
@@ -88,10 +88,10 @@ func relinkFile(c edit.Call, v edit.View, asset library.Asset, path string, repl
 		return edit.Report{}, err
 	}
 	if asset.Awaited != nil {
-		return relinkAwaited(c, v, asset, arrived, replace)
+		return relinkAwaited(ctx, c, v, asset, arrived, replace)
 	}
 	if asset.Holds(arrived.Fingerprint) && asset.Identity().Content != "" {
-		reading, cancel := context.WithTimeout(c.Ctx, c.MaxWait)
+		reading, cancel := context.WithTimeout(ctx, c.MaxWait)
 		defer cancel()
 		if arrived.Fingerprint, err = library.IdentifyWhole(reading, arrived.Path); err != nil {
 			return edit.Report{}, fault.New(fault.Timeout, "%s has not been read through (%v); ask again", path, err)
@@ -102,7 +102,7 @@ func relinkFile(c edit.Call, v edit.View, asset library.Asset, path string, repl
 		return edit.Report{}, fault.New(fault.BadMedia, "%s does not have the contents of %s (it has %d bytes, and the original had %d); "+
 			"set replace to use it all the same, as for a better copy of the same shot", path, NameAssets([]library.Asset{asset}), source.Fingerprint.Size, asset.Fingerprint.Size)
 	}
-	return revise(c, v, []id.Asset{asset.ID}, func(e *edit.Edit, asset *library.Asset) error {
+	return revise(ctx, c, v, []id.Asset{asset.ID}, func(e *edit.Edit, asset *library.Asset) error {
 		if same {
 			*asset = asset.FoundAt(arrived.Path, arrived.Fingerprint, e.Dir)
 			return nil

@@ -2,6 +2,7 @@ package assets
 
 import (
 	"cmp"
+	"context"
 	"fmt"
 	"image"
 	"image/png"
@@ -29,8 +30,8 @@ type FrameChoice struct {
 }
 
 // SaveFrame writes a frame at full size into the project's folder, and adds it to the library as a still.
-func SaveFrame(c edit.Call, choice FrameChoice, name string) (edit.Report, error) {
-	v, err := c.Writable()
+func SaveFrame(ctx context.Context, c edit.Call, choice FrameChoice, name string) (edit.Report, error) {
+	v, err := c.Writable(ctx)
 	if err != nil {
 		return edit.Report{}, err
 	}
@@ -38,7 +39,7 @@ func SaveFrame(c edit.Call, choice FrameChoice, name string) (edit.Report, error
 		return edit.Report{}, fault.New(fault.InvalidArgument, "give either asset_id and time, or at")
 	}
 	c.Expected = v.Dir
-	frame, err := grab(c, v, choice)
+	frame, err := grab(ctx, c, v, choice)
 	if err != nil {
 		return edit.Report{}, err
 	}
@@ -50,9 +51,9 @@ func SaveFrame(c edit.Call, choice FrameChoice, name string) (edit.Report, error
 		return edit.Report{}, err
 	}
 	var report edit.Report
-	source, err := c.Examiner.Examine(c.Ctx, path, library.Reading{})
+	source, err := c.Examiner.Examine(ctx, path, library.Reading{})
 	if err == nil {
-		report, err = c.Edit(func(e *edit.Edit) error {
+		report, err = c.Edit(ctx, func(e *edit.Edit) error {
 			still := library.Asset{
 				ID: id.Next[id.Asset](e.IDs), Name: cmp.Or(strings.TrimSpace(name), filepath.Base(path)), Location: library.LocationOf(path, e.Dir),
 				Fingerprint: source.Fingerprint, Media: source.Media, Provenance: &frame.Provenance,
@@ -75,24 +76,24 @@ type grabbed struct {
 	library.Provenance
 }
 
-func grab(c edit.Call, v edit.View, choice FrameChoice) (grabbed, error) {
+func grab(ctx context.Context, c edit.Call, v edit.View, choice FrameChoice) (grabbed, error) {
 	if choice.At == nil {
-		return grabFromAsset(c, v, choice)
+		return grabFromAsset(ctx, c, v, choice)
 	}
 	subject, at, err := c.FrameAt(choice.OnTimeline, *choice.At)
 	if err != nil {
 		return grabbed{}, err
 	}
-	return GrabFromFilm(c, subject, at)
+	return GrabFromFilm(ctx, c, subject, at)
 }
 
-func grabFromAsset(c edit.Call, v edit.View, choice FrameChoice) (grabbed, error) {
+func grabFromAsset(ctx context.Context, c edit.Call, v edit.View, choice FrameChoice) (grabbed, error) {
 	m, err := MomentOf(v, choice.AssetID, choice.Time)
 	if err != nil {
 		return grabbed{}, err
 	}
 	size := edit.FrameFor(edit.Displayed(m.Asset))
-	looks, err := c.Glimpse(v, []edit.Moment{m}, size, edit.Whole(size, size))
+	looks, err := c.Glimpse(ctx, v, []edit.Moment{m}, size, edit.Whole(size, size))
 	return Keep(looks, err, library.Stem(m.Asset.Name), library.Provenance{Asset: m.Asset.ID, Time: m.At})
 }
 
@@ -107,7 +108,7 @@ func Keep(looks compile.Looks, err error, of string, from library.Provenance) (g
 	return grabbed{looks.Frames[0].Image, of, looks.Warnings, from}, nil
 }
 
-func GrabFromFilm(c edit.Call, subject compile.Subject, at mediatime.Ticks) (grabbed, error) {
-	looks, err := c.Renderer.Look(c.Ctx, subject, []mediatime.Ticks{at}, edit.Whole(edit.FrameSize(subject), edit.FrameSize(subject)))
+func GrabFromFilm(ctx context.Context, c edit.Call, subject compile.Subject, at mediatime.Ticks) (grabbed, error) {
+	looks, err := c.Renderer.Look(ctx, subject, []mediatime.Ticks{at}, edit.Whole(edit.FrameSize(subject), edit.FrameSize(subject)))
 	return Keep(looks, err, subject.Timeline.Name, library.Provenance{Timeline: subject.Timeline.ID, Time: at})
 }

@@ -2,6 +2,7 @@ package boards
 
 import (
 	"cmp"
+	"context"
 	"fmt"
 	"image"
 	"slices"
@@ -33,7 +34,7 @@ type storyboard struct {
 }
 
 // RenderCanvas draws all of the canvas, a region or a board.
-func RenderCanvas(c edit.Call, a Area, framing edit.Framing) (edit.Picture, error) {
+func RenderCanvas(ctx context.Context, c edit.Call, a Area, framing edit.Framing) (edit.Picture, error) {
 	v, err := c.View()
 	if err != nil {
 		return edit.Picture{}, err
@@ -51,11 +52,11 @@ func RenderCanvas(c edit.Call, a Area, framing edit.Framing) (edit.Picture, erro
 		s.addCard(card)
 		s.addArrows(card)
 	}
-	return drawStoryboard(c, s, framing)
+	return drawStoryboard(ctx, c, s, framing)
 }
 
 // RenderCard draws a card large, over its latest takes.
-func RenderCard(c edit.Call, name id.Card, framing edit.Framing) (edit.Picture, error) {
+func RenderCard(ctx context.Context, c edit.Call, name id.Card, framing edit.Framing) (edit.Picture, error) {
 	const columns, side, gap, mostTakes = 3, 220, 20, 9
 	v, err := c.View()
 	if err != nil {
@@ -80,7 +81,7 @@ func RenderCard(c edit.Call, name id.Card, framing edit.Framing) (edit.Picture, 
 	}
 	wall := paint.NewWall(area.Inset(-gap), cmp.Or(framing.Width, draw.DefaultWidth))
 	s.Area, s.Scale = wall.Area, wall.Scale
-	return drawStoryboard(c, s, framing)
+	return drawStoryboard(ctx, c, s, framing)
 }
 
 func (s *storyboard) add(panel paint.Panel, plays canvas.Clips, facts ...string) {
@@ -135,8 +136,8 @@ func (s *storyboard) addArrows(card canvas.Card) {
 	}
 }
 
-func drawStoryboard(c edit.Call, s *storyboard, framing edit.Framing) (edit.Picture, error) {
-	if err := cmp.Or(hearPanels(c, s), seePanels(c, s)); err != nil {
+func drawStoryboard(ctx context.Context, c edit.Call, s *storyboard, framing edit.Framing) (edit.Picture, error) {
+	if err := cmp.Or(hearPanels(ctx, c, s), seePanels(ctx, c, s)); err != nil {
 		return edit.Picture{}, err
 	}
 	return c.Picture(s.Draw(c.Renderer.Fonts), framing, s.warnings...)
@@ -157,13 +158,13 @@ func (s *storyboard) worthShowing(has func(panel int) bool) (panels []int) {
 	return panels
 }
 
-func hearPanels(c edit.Call, s *storyboard) error {
+func hearPanels(ctx context.Context, c edit.Call, s *storyboard) error {
 	var assets []id.Asset
 	panels := s.worthShowing(func(i int) bool { return s.plays[i].Sound.Asset != "" })
 	for _, i := range panels {
 		assets = append(assets, s.plays[i].Sound.Asset)
 	}
-	heard, warnings, err := timelines.HearLevels(c, s.View, assets)
+	heard, warnings, err := timelines.HearLevels(ctx, c, s.View, assets)
 	for _, i := range panels {
 		s.Panels[i].Wave = timelines.WaveOf(heard[s.plays[i].Sound.Asset], 0, func(from, to float64) mediatime.Range {
 			at := func(part float64) mediatime.Ticks {
@@ -177,7 +178,7 @@ func hearPanels(c edit.Call, s *storyboard) error {
 }
 
 // seePanels gives each panel the middle frame of its range. Sizes go by steps, so that a second look finds them in the cache.
-func seePanels(c edit.Call, s *storyboard) error {
+func seePanels(ctx context.Context, c edit.Call, s *storyboard) error {
 	batches := map[image.Point][]int{}
 	for _, i := range s.worthShowing(func(i int) bool { return s.Panels[i].Seen }) {
 		step, shape := 160, image.Point{}
@@ -194,14 +195,14 @@ func seePanels(c edit.Call, s *storyboard) error {
 		batches[size] = append(batches[size], i)
 	}
 	for size, panels := range batches {
-		if err := seeAt(c, size, s, panels); err != nil {
+		if err := seeAt(ctx, c, size, s, panels); err != nil {
 			return err
 		}
 	}
 	return nil
 }
 
-func seeAt(c edit.Call, size image.Point, s *storyboard, panels []int) error {
+func seeAt(ctx context.Context, c edit.Call, size image.Point, s *storyboard, panels []int) error {
 	var moments []edit.Moment
 	var files []int
 	for _, i := range panels {
@@ -213,13 +214,13 @@ func seeAt(c edit.Call, size image.Point, s *storyboard, panels []int) error {
 			continue
 		}
 		subject, _ := s.Subject(picture.Nested)
-		looks, err := c.Renderer.Look(c.Ctx, subject, []mediatime.Ticks{middle.Floor(subject.Timeline.Format.Rate.Frame())}, edit.Whole(edit.FrameSize(subject), size))
+		looks, err := c.Renderer.Look(ctx, subject, []mediatime.Ticks{middle.Floor(subject.Timeline.Format.Rate.Frame())}, edit.Whole(edit.FrameSize(subject), size))
 		if err != nil {
 			return err
 		}
 		s.fill(looks, i)
 	}
-	looks, err := c.Glimpse(s.View, moments, size, edit.Whole(size, size))
+	looks, err := c.Glimpse(ctx, s.View, moments, size, edit.Whole(size, size))
 	if err == nil {
 		s.fill(looks, files...)
 	}

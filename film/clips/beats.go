@@ -2,6 +2,7 @@ package clips
 
 import (
 	"cmp"
+	"context"
 	"fmt"
 	"slices"
 
@@ -23,11 +24,11 @@ type Beating struct {
 }
 
 // CutToBeats moves the ends of a track's clips onto a music clip's beats.
-func CutToBeats(c edit.Call, b Beating) (edit.Report, error) {
+func CutToBeats(ctx context.Context, c edit.Call, b Beating) (edit.Report, error) {
 	if b.Fill && b.Every > 0 {
 		return edit.Report{}, fault.New(fault.InvalidArgument, "give beats_per_clip or fill, or neither for the nearest beats")
 	}
-	return c.EditAfter(b, func(s edit.Study) (func(*edit.Edit) error, error) {
+	return c.EditAfter(ctx, b, func(s edit.Study) (func(*edit.Edit) error, error) {
 		music, rate, err := s.FindClip(b.Music)
 		if err != nil {
 			return nil, err

@@ -2,6 +2,7 @@ package clips
 
 import (
 	"cmp"
+	"context"
 	"slices"
 
 	"caskfilm/film"
@@ -20,11 +21,11 @@ type Syncing struct {
 }
 
 // placeInSync puts a recording beside a clip, for as much of that clip as it has.
-func placeInSync(c edit.Call, p Placement, with id.Clip, covering bool) (edit.Report, error) {
+func placeInSync(ctx context.Context, c edit.Call, p Placement, with id.Clip, covering bool) (edit.Report, error) {
 	if p.AssetID == "" || p.AssetIDs != nil || cmp.Or(p.At, p.In, p.Out, p.Duration) != nil || p.Musical != (edit.Musical{}) {
 		return edit.Report{}, fault.New(fault.InvalidArgument, "with sync_to, give one asset_id and perhaps a track; the sound decides the times")
 	}
-	return c.EditAfter([]any{p, with}, func(s edit.Study) (func(*edit.Edit) error, error) {
+	return c.EditAfter(ctx, []any{p, with}, func(s edit.Study) (func(*edit.Edit) error, error) {
 		lead, rate, err := s.FindClip(with)
 		if err != nil {
 			return nil, err
@@ -103,8 +104,8 @@ type Switching struct {
 }
 
 // SwitchAngles cuts between cameras by hiding all but one at each time.
-func SwitchAngles(c edit.Call, w Switching) (edit.Report, error) {
-	return c.EditAfter(w, func(s edit.Study) (func(*edit.Edit) error, error) {
+func SwitchAngles(ctx context.Context, c edit.Call, w Switching) (edit.Report, error) {
+	return c.EditAfter(ctx, w, func(s edit.Study) (func(*edit.Edit) error, error) {
 		cameras, span, err := anglesOf(s.View, w.Cameras)
 		if err != nil {
 			return nil, err

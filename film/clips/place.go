@@ -1,6 +1,7 @@
 package clips
 
 import (
+	"context"
 	"slices"
 	"strings"
 
@@ -27,11 +28,11 @@ type Placement struct {
 }
 
 // AddClips puts clips in free space.
-func AddClips(c edit.Call, p Placement, s Syncing) (edit.Report, error) {
+func AddClips(ctx context.Context, c edit.Call, p Placement, s Syncing) (edit.Report, error) {
 	if s.SyncTo != "" {
-		return placeInSync(c, p, s.SyncTo, false)
+		return placeInSync(ctx, c, p, s.SyncTo, false)
 	}
-	return c.Edit(func(e *edit.Edit) error {
+	return c.Edit(ctx, func(e *edit.Edit) error {
 		e.WayRound = "use clip_insert to push it later, clip_overwrite to cover it, another track, or no `at` to go to the track's end"
 		return place(e, p, e.Cut.Add)
 	})
@@ -41,11 +42,11 @@ func AddClips(c edit.Call, p Placement, s Syncing) (edit.Report, error) {
 func InsertClips(e *edit.Edit, p Placement) error { return place(e, p, e.Cut.Insert) }
 
 // OverwriteClips lays clips over what is on their track.
-func OverwriteClips(c edit.Call, p Placement, s Syncing) (edit.Report, error) {
+func OverwriteClips(ctx context.Context, c edit.Call, p Placement, s Syncing) (edit.Report, error) {
 	if s.SyncTo != "" {
-		return placeInSync(c, p, s.SyncTo, true)
+		return placeInSync(ctx, c, p, s.SyncTo, true)
 	}
-	return c.Edit(func(e *edit.Edit) error { return place(e, p, e.Cut.Overwrite) })
+	return c.Edit(ctx, func(e *edit.Edit) error { return place(e, p, e.Cut.Overwrite) })
 }
 
 // playable is an asset, or a timeline to nest.

@@ -2,6 +2,7 @@ package clips
 
 import (
 	"cmp"
+	"context"
 	"sort"
 
 	"caskfilm/engine/session"
@@ -22,8 +23,8 @@ type Tightening struct {
 }
 
 // RemoveSilences cuts out the time within some clips in which nothing but music is heard.
-func RemoveSilences(c edit.Call, t Tightening) (edit.Report, error) {
-	return c.EditAfter(t, func(s edit.Study) (func(*edit.Edit) error, error) {
+func RemoveSilences(ctx context.Context, c edit.Call, t Tightening) (edit.Report, error) {
+	return c.EditAfter(ctx, t, func(s edit.Study) (func(*edit.Edit) error, error) {
 		clips, err := clipsOrFilm(s.View, t.ClipSet)
 		if err != nil {
 			return nil, err

@@ -119,16 +119,16 @@ func contents(t *testing.T, dir string) (all []any) {
 func TestAProjectSurvivesItsDocument(t *testing.T) {
 	t.Parallel()
 	r := rig.New(t)
-	first, call := everything(t, r), r.Editor.Direct(t.Context())
+	first, call := everything(t, r), r.Editor.Direct()
 	dump := func(dir, to string) []byte {
-		if err := exports.DumpTo(r.Editor.Direct(t.Context()), dir, export.Destination{Path: r.Path(to)}); err != nil {
+		if err := exports.DumpTo(r.Editor.Direct(), dir, export.Destination{Path: r.Path(to)}); err != nil {
 			t.Fatal(err)
 		}
 		return rig.Must(os.ReadFile(r.Path(to)))(t)
 	}
 	text := dump(first, "first.json")
 	r.Contains(string(text), `"path": "gone.mp4"`, `"awaited"`, `"reverse": true`, `"reframing"`, `"link": "link_1"`)
-	second := rig.Must(exports.CreateFrom(call, r.Path("first.json"), r.Path("elsewhere/Second.cask")))(t)
+	second := rig.Must(exports.CreateFrom(t.Context(), call, r.Path("first.json"), r.Path("elsewhere/Second.cask")))(t)
 	if again := dump(second, "second.json"); !bytes.Equal(again, text) {
 		t.Fatalf("it was\n%s\nand is now\n%s", text, again)
 	}
@@ -218,7 +218,7 @@ func TestMistakesAreRefusedWithTheirPlaces(t *testing.T) {
 		clips(`{"asset": "a.mp4", "modifiers": [{"kind": "lut", "params": {"asset_id": "asset_1"}}]}`):       "modifiers[0]: asset_1 is video, not a lut",
 		clips(`{"asset": "a.mp4", "modifiers": [{"kind": "opacity", "keys": {"opacity": [{"value": 9}]}}]}`): "keys.opacity[0]",
 	} {
-		_, err := exports.CreateFrom(r.Editor.Direct(t.Context()), rig.Write(t, r.Path("film.json"), text), r.Path("New.cask"))
+		_, err := exports.CreateFrom(t.Context(), r.Editor.Direct(), rig.Write(t, r.Path("film.json"), text), r.Path("New.cask"))
 		if _, absent := os.Stat(r.Path("New.cask")); !strings.Contains(fmt.Sprint(err), says) || fault.Is(err, fault.Internal) || absent == nil {
 			t.Fatalf("%.200s\ngot %v, want %s", text, err, says)
 		}
@@ -232,7 +232,7 @@ func TestWhatIsLeftOutHasADefault(t *testing.T) {
 	path := rig.Write(t, r.Path("Short.json"), "\ufeff"+`{"caskfilm": 1, "timelines": [
 		{"tracks": [{"clips": [{"nested": "inner"}, {"title": {"text": "[End]", "color": "red"}},]}]}, // a comment
 		{"name": "Inner", "tracks": [{"clips": [{"asset": "a.mp4", "in": "1", "speed": 2.0}]}]}]}`)
-	r.Do("project_open", args{"path": rig.Must(exports.CreateFrom(r.Editor.Direct(t.Context()), path, r.Dir))(t)})
+	r.Do("project_open", args{"path": rig.Must(exports.CreateFrom(t.Context(), r.Editor.Direct(), path, r.Dir))(t)})
 	state := r.Editor.Current().Snapshot()
 	inner, _ := state.Cut.Timelines.Get("timeline_2")
 	if state.Info().Name != "Short" || state.Cut.Duration("timeline_1") != 4*mediatime.Second || inner.Format != (mediatime.Format{Width: 192, Height: 108, Rate: mediatime.PerSecond(30)}) {

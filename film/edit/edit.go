@@ -20,20 +20,20 @@ type Edit struct {
 }
 
 // Edit makes one commit and one undo entry, or changes nothing.
-func (c Call) Edit(apply func(*Edit) error) (Report, error) {
+func (c Call) Edit(ctx context.Context, apply func(*Edit) error) (Report, error) {
 	open, err := c.Project()
 	if err != nil {
 		return Report{}, err
 	}
-	return c.Commit(open, open.Commit, apply)
+	return c.Commit(ctx, open, open.Commit, apply)
 }
 
 // committer is one of a project's ways to commit.
 type committer func(context.Context, project.Origin, func(*film.State) error) (film.Outcome, error)
 
-func (c Call) Commit(open *film.Project, commit committer, apply func(*Edit) error) (Report, error) {
+func (c Call) Commit(ctx context.Context, open *film.Project, commit committer, apply func(*Edit) error) (Report, error) {
 	edit := &Edit{Fonts: c.Renderer.Fonts}
-	outcome, err := commit(c.Ctx, c.Origin, func(draft *film.State) error {
+	outcome, err := commit(ctx, c.Origin, func(draft *film.State) error {
 		edit.View = c.ViewOf(open, draft)
 		return apply(edit)
 	})

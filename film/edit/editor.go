@@ -3,8 +3,6 @@
 package edit
 
 import (
-	"context"
-
 	"caskfilm/engine/session"
 	"caskfilm/export"
 	"caskfilm/film"
@@ -43,15 +41,14 @@ func NewEditor(s *session.Session[*film.State]) *Editor {
 type Call struct {
 	session.Call[*film.State]
 	services
-	Ctx context.Context
 }
 
 // Answer makes a call to the session one to the editor.
-func (e *Editor) Answer(ctx context.Context, call session.Call[*film.State]) Call {
-	return Call{call, e.services, ctx}
+func (e *Editor) Answer(call session.Call[*film.State]) Call {
+	return Call{call, e.services}
 }
 
 // Direct returns a call that comes from no client.
-func (e *Editor) Direct(ctx context.Context) Call {
-	return e.Answer(ctx, session.Call[*film.State]{Session: e.Session})
+func (e *Editor) Direct() Call {
+	return e.Answer(session.Call[*film.State]{Session: e.Session})
 }

@@ -1,6 +1,7 @@
 package edit
 
 import (
+	"context"
 	"image"
 	"slices"
 
@@ -26,9 +27,9 @@ func FrameFor(size image.Point) image.Point {
 func Displayed(asset library.Asset) image.Point { return image.Pt(asset.Media.Picture.Displayed()) }
 
 // Glimpse renders some moments, each fitted into a frame. What is offline or has no picture becomes a slate.
-func (c Call) Glimpse(v View, moments []Moment, frame image.Point, view picture.View) (compile.Looks, error) {
+func (c Call) Glimpse(ctx context.Context, v View, moments []Moment, frame image.Point, view picture.View) (compile.Looks, error) {
 	pictureless := func(m Moment) bool { return m.Asset.Media.Picture == nil }
-	looks, err := c.Renderer.Glimpses(c.Ctx, compile.Subject{State: v.State, Dir: v.Dir}, slices.DeleteFunc(slices.Clone(moments), pictureless), frame, view)
+	looks, err := c.Renderer.Glimpses(ctx, compile.Subject{State: v.State, Dir: v.Dir}, slices.DeleteFunc(slices.Clone(moments), pictureless), frame, view)
 	for i, m := range moments {
 		if err == nil && pictureless(m) {
 			looks.Frames = slices.Insert(looks.Frames, i, compile.Look{Image: c.Renderer.Fonts.Slate(view.Size, draw.Plain, string(m.Asset.Media.Kind), m.Asset.Name)})

@@ -29,9 +29,9 @@ func (s Study) SourceOf(name id.Asset) (*library.Source, error) {
 }
 
 // Slowly does work on a state of the project, and answers with a job if that takes too long.
-func Slowly[Result any](c Call, v View, query any, work func(Study) (Result, error)) (Result, jobs.ID, error) {
+func Slowly[Result any](ctx context.Context, c Call, v View, query any, work func(Study) (Result, error)) (Result, jobs.ID, error) {
 	label := fmt.Sprintf("%s (%.8s)", c.Origin.Label, cache.KeyOf(v.Dir, query))
-	return jobs.Promptly(c.Ctx, c.Jobs, c.MaxWait, jobs.Kind{Name: "analysis"}, label, func(ctx context.Context, report func(jobs.Progress)) (Result, error) {
+	return jobs.Promptly(ctx, c.Jobs, c.MaxWait, jobs.Kind{Name: "analysis"}, label, func(ctx context.Context, report func(jobs.Progress)) (Result, error) {
 		progress := func(fraction float64) { report(jobs.Progress{Fraction: fraction, Stage: "analysing"}) }
 		return work(Study{analysis.Run{Ctx: c.analyses.Join(ctx), Cache: c.Cache, Progress: progress}, v, c})
 	})
@@ -45,14 +45,14 @@ type Plan struct {
 
 // EditAfter makes an edit that must listen first. That is done outside the commit, so that it holds up nobody,
 // and again if the project has changed meanwhile, which is quick since what was heard is cached.
-func (c Call) EditAfter(query any, listen func(Study) (func(*Edit) error, error)) (Report, error) {
+func (c Call) EditAfter(ctx context.Context, query any, listen func(Study) (func(*Edit) error, error)) (Report, error) {
 	errMovedOn := fault.New(fault.Stale, "the project kept changing while its sound was being analysed; try again")
 	for range 5 {
-		v, err := c.Writable()
+		v, err := c.Writable(ctx)
 		if err != nil {
 			return Report{}, err
 		}
-		planned, job, err := Slowly(c, v, query, func(s Study) (Plan, error) {
+		planned, job, err := Slowly(ctx, c, v, query, func(s Study) (Plan, error) {
 			apply, err := listen(s)
 			return Plan{"Call " + c.Origin.Tool + " again.", apply}, err
 		})
@@ -62,7 +62,7 @@ func (c Call) EditAfter(query any, listen func(Study) (func(*Edit) error, error)
 			return Report{}, fault.New(fault.Timeout, "the sound is still being analysed, as %s, so nothing has changed yet; wait for it with job_status, and then call again", job)
 		}
 		c.Expected = v.Dir
-		report, err := c.Edit(func(e *Edit) error {
+		report, err := c.Edit(ctx, func(e *Edit) error {
 			if e.Revision != v.Revision {
 				return errMovedOn
 			}

@@ -20,12 +20,12 @@ func (c Call) Source(ctx context.Context, v View, asset library.Asset) (*library
 }
 
 // Writable returns the open project's state once it is sure that an edit would be let through, before any slow work towards one.
-func (c Call) Writable() (View, error) {
+func (c Call) Writable(ctx context.Context) (View, error) {
 	open, err := c.Project()
 	if err != nil {
 		return View{}, err
 	}
-	err = open.Acquire(c.Ctx)
+	err = open.Acquire(ctx)
 	return c.ViewOf(open, open.Snapshot()), err
 }
 

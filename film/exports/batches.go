@@ -117,7 +117,7 @@ func filmsOf(c edit.Call, b Batch, from original, amongOthers bool) (films []bat
 				output := b.Output
 				output.Preset, output.TimelineID = preset, film.ID
 				films = append(films, batch.Film{From: label, Inputs: inputs, Path: b.pathOf(row, parts, preset), Request: func(ctx context.Context) (export.Request, error) {
-					return requestFor(c, ctx, from, row, b.Data, output)
+					return requestFor(ctx, c, from, row, b.Data, output)
 				}})
 			}
 		}
@@ -214,7 +214,7 @@ func (b Batch) pathOf(row batch.Row, parts []string, name export.PresetName) str
 	return filepath.Join(folder, strings.Join(parts, "-")+ending)
 }
 
-func requestFor(c edit.Call, ctx context.Context, from original, row batch.Row, data Data, output Output) (_ export.Request, err error) {
+func requestFor(ctx context.Context, c edit.Call, from original, row batch.Row, data Data, output Output) (_ export.Request, err error) {
 	v, described := from.view, from.Document
 	if data.Path != "" {
 		described, err = from.Filled(row.Text, func(asset library.Asset) string { return row.Media(data.patternOf(asset)) })

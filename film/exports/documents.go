@@ -1,6 +1,7 @@
 package exports
 
 import (
+	"context"
 	"fmt"
 	"os"
 	"path/filepath"
@@ -94,7 +95,7 @@ func DumpTo(c edit.Call, path string, to export.Destination) error {
 }
 
 // CreateFrom makes a project of a document, and returns its folder. A path is as for [Call.CreateProject].
-func CreateFrom(c edit.Call, documentPath, path string) (dir string, err error) {
+func CreateFrom(ctx context.Context, c edit.Call, documentPath, path string) (dir string, err error) {
 	read, err := document.Read(documentPath)
 	if err == nil {
 		dir, err = c.FolderFor(read.Name, path)
@@ -102,7 +103,7 @@ func CreateFrom(c edit.Call, documentPath, path string) (dir string, err error) 
 	if err != nil {
 		return "", err
 	}
-	state, err := read.Build(c.Ctx, c.Examiner, dir)
+	state, err := read.Build(ctx, c.Examiner, dir)
 	if err != nil {
 		return "", fmt.Errorf("%s: %w", documentPath, err)
 	}

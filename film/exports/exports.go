@@ -54,8 +54,8 @@ func WithoutEncoders(names []string) string {
 }
 
 // ListPresets says of each preset whether this machine's ffmpeg can make it.
-func ListPresets(c edit.Call) (list Presets, err error) {
-	built, err := ffmpeg.Encoders(c.Ctx)
+func ListPresets(ctx context.Context, c edit.Call) (list Presets, err error) {
+	built, err := ffmpeg.Encoders(ctx)
 	for _, preset := range export.Presets {
 		shown := Preset{Name: preset.Name, Does: preset.Does, Endings: strings.Fields(strings.Join(preset.Endings(), " ")), Encoders: preset.Encoders()}
 		if lacking := preset.Lacks(built); len(lacking) > 0 {
@@ -75,7 +75,7 @@ type Still struct {
 }
 
 // ExportFrame writes a frame of the film at full size.
-func ExportFrame(c edit.Call, on edit.OnTimeline, at edit.Seconds, to export.Destination) (Still, error) {
+func ExportFrame(ctx context.Context, c edit.Call, on edit.OnTimeline, at edit.Seconds, to export.Destination) (Still, error) {
 	encode, known := map[string]func(io.Writer, image.Image) error{".png": png.Encode, ".jpg": edit.FineJPEG, ".jpeg": edit.FineJPEG}[strings.ToLower(filepath.Ext(to.Path))]
 	if !known {
 		return Still{}, fault.New(fault.InvalidArgument, "%s must end in .png or .jpg", to.Path)
@@ -84,7 +84,7 @@ func ExportFrame(c edit.Call, on edit.OnTimeline, at edit.Seconds, to export.Des
 	if err != nil {
 		return Still{}, err
 	}
-	frame, err := assets.GrabFromFilm(c, subject, time)
+	frame, err := assets.GrabFromFilm(ctx, c, subject, time)
 	var file bytes.Buffer
 	if err == nil {
 		err = encode(&file, frame.Image)
@@ -96,18 +96,18 @@ func ExportFrame(c edit.Call, on edit.OnTimeline, at edit.Seconds, to export.Des
 }
 
 // PreviewExport says what an export would copy, reuse and encode.
-func PreviewExport(c edit.Call, output Output) (export.Preview, error) {
+func PreviewExport(ctx context.Context, c edit.Call, output Output) (export.Preview, error) {
 	request, err := request(c, output)
 	if err != nil {
 		return export.Preview{}, err
 	}
-	return c.Renderer.Preview(c.Ctx, request)
+	return c.Renderer.Preview(ctx, request)
 }
 
 var exportJob = jobs.Kind{Name: "export", OneAtATime: true}
 
 // StartExport exports the film as it is now, or with data one for each row. Later edits do not reach it.
-func StartExport(c edit.Call, output Output, to export.Destination, data Data) (jobs.Status, error) {
+func StartExport(ctx context.Context, c edit.Call, output Output, to export.Destination, data Data) (jobs.Status, error) {
 	if data.Path != "" {
 		return startRows(c, output, to, data)
 	}
@@ -118,7 +118,7 @@ func StartExport(c edit.Call, output Output, to export.Destination, data Data) (
 	if request.Destination, err = c.Guarded(to); err != nil {
 		return jobs.Status{}, err
 	}
-	if err := request.Check(c.Ctx); err != nil {
+	if err := request.Check(ctx); err != nil {
 		return jobs.Status{}, err
 	}
 	return session.Started(jobs.Start(c.Jobs, exportJob, "Export "+filepath.Base(to.Path), func(ctx context.Context, report func(jobs.Progress)) (export.Result, error) {

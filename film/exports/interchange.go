@@ -2,6 +2,7 @@ package exports
 
 import (
 	"cmp"
+	"context"
 	"fmt"
 
 	"caskfilm/engine/session"
@@ -27,7 +28,7 @@ type HandedOver struct {
 }
 
 // ExportInterchange writes a timeline in the format that a path's ending names.
-func ExportInterchange(c edit.Call, on edit.OnTimeline, to export.Destination) (HandedOver, error) {
+func ExportInterchange(ctx context.Context, c edit.Call, on edit.OnTimeline, to export.Destination) (HandedOver, error) {
 	v, err := c.View()
 	if err != nil {
 		return HandedOver{}, err
@@ -40,7 +41,7 @@ func ExportInterchange(c edit.Call, on edit.OnTimeline, to export.Destination) (
 	if err != nil {
 		return HandedOver{}, err
 	}
-	examine := func(asset library.Asset) (*library.Source, error) { return c.Source(c.Ctx, v, asset) }
+	examine := func(asset library.Asset) (*library.Source, error) { return c.Source(ctx, v, asset) }
 	described, err := interchange.Describe(subject.State, subject.Dir, subject.Timeline.ID, examine)
 	if err != nil {
 		return HandedOver{}, err
@@ -78,8 +79,8 @@ type TakingOver struct {
 }
 
 // ImportTimeline adds the timeline in a file, those that it nests and their media, as one undo entry.
-func ImportTimeline(c edit.Call, path string, how TakingOver) (answer TakenOver, err error) {
-	v, err := c.Writable()
+func ImportTimeline(ctx context.Context, c edit.Call, path string, how TakingOver) (answer TakenOver, err error) {
+	v, err := c.Writable(ctx)
 	if err != nil {
 		return answer, err
 	}
@@ -90,11 +91,11 @@ func ImportTimeline(c edit.Call, path string, how TakingOver) (answer TakenOver,
 	}
 	c.Expected = v.Dir
 	if how.TimelineID != "" {
-		report, err := c.Edit(func(e *edit.Edit) error { return takeMarkers(e, document, how.TimelineID) })
+		report, err := c.Edit(ctx, func(e *edit.Edit) error { return takeMarkers(e, document, how.TimelineID) })
 		return TakenOver{Report: report, LeftOut: document.LeftOut}, err
 	}
 	takeover := newTakeover(document, path)
-	planned, job, err := edit.Slowly(c, v, path, func(s edit.Study) (edit.Plan, error) {
+	planned, job, err := edit.Slowly(ctx, c, v, path, func(s edit.Study) (edit.Plan, error) {
 		return edit.Plan{"Call " + c.Origin.Tool + " again.", takeover.apply}, takeover.examine(s)
 	})
 	if err != nil {
@@ -102,7 +103,7 @@ func ImportTimeline(c edit.Call, path string, how TakingOver) (answer TakenOver,
 	} else if job != "" {
 		return answer, fault.New(fault.Timeout, "the media is still being examined, as %s, so nothing has changed yet; wait for it with job_status, and then call again", job)
 	}
-	if answer.Report, err = c.Edit(planned.Apply); err != nil {
+	if answer.Report, err = c.Edit(ctx, planned.Apply); err != nil {
 		takeover.discardUnpacked()
 		return TakenOver{}, err
 	}

@@ -79,7 +79,7 @@ func (t *takeover) examine(s edit.Study) error {
 		}
 		paths = append(paths, slices.Concat(places[file]...)...)
 	}
-	examined, err := assets.ExamineAll(s.Call, s.Ctx, paths, func(p jobs.Progress) { s.Progress(p.Fraction) })
+	examined, err := assets.ExamineAll(s.Ctx, s.Call, paths, func(p jobs.Progress) { s.Progress(p.Fraction) })
 	for _, file := range t.files {
 		for _, candidates := range places[file] {
 			if found, err := file.Choose(file.Anchor, examined.Of(candidates)); err != nil {

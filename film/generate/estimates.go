@@ -2,6 +2,7 @@ package generate
 
 import (
 	"cmp"
+	"context"
 	"fmt"
 	"reflect"
 	"slices"
@@ -85,7 +86,7 @@ type Sent struct {
 }
 
 // EstimateCost prices some work, and writes nothing.
-func EstimateCost(c edit.Call, e Estimating) (Estimate, error) {
+func EstimateCost(ctx context.Context, c edit.Call, e Estimating) (Estimate, error) {
 	open, err := c.Project()
 	if err != nil {
 		return Estimate{}, err
@@ -93,9 +94,9 @@ func EstimateCost(c edit.Call, e Estimating) (Estimate, error) {
 		takes := map[bool]string{true: "clip_id or asset_id, recogniser and language", false: "the arguments of generation_start_" + string(e.Kind)}
 		return Estimate{}, fault.New(fault.InvalidArgument, "the kind %s takes only %s", e.Kind, takes[e.Kind == transcriptWork])
 	}
-	price := func(open *film.Project, e Estimating) (Estimate, error) { return priceGeneration(c, open, e) }
+	price := func(open *film.Project, e Estimating) (Estimate, error) { return priceGeneration(ctx, c, open, e) }
 	if e.Kind == transcriptWork {
-		price = func(open *film.Project, e Estimating) (Estimate, error) { return priceTranscript(c, open, e) }
+		price = func(open *film.Project, e Estimating) (Estimate, error) { return priceTranscript(ctx, c, open, e) }
 	}
 	estimate, err := price(open, e)
 	accounts, unreadable := c.Orders.Ledger.Read()
@@ -111,8 +112,8 @@ func (e *Estimate) warn(obstacle error) {
 	}
 }
 
-func priceGeneration(c edit.Call, open *film.Project, e Estimating) (Estimate, error) {
-	made, err := newCommission(c, open, generation.Kind(e.Kind), e.Generating)
+func priceGeneration(ctx context.Context, c edit.Call, open *film.Project, e Estimating) (Estimate, error) {
+	made, err := newCommission(ctx, c, open, generation.Kind(e.Kind), e.Generating)
 	if err != nil {
 		return Estimate{}, err
 	}
@@ -133,14 +134,14 @@ func priceGeneration(c edit.Call, open *film.Project, e Estimating) (Estimate, e
 			estimate.Notes = append(estimate.Notes, fmt.Sprintf("Only the first %s of the guide's %s are sent.", r.Length.Ticks(), in.span.Length()))
 		}
 	}
-	estimate.warn(providerOf(c, made.task).Ready(c.Ctx))
+	estimate.warn(providerOf(c, made.task).Ready(ctx))
 	return estimate, nil
 }
 
-func priceTranscript(c edit.Call, open *film.Project, e Estimating) (Estimate, error) {
+func priceTranscript(ctx context.Context, c edit.Call, open *film.Project, e Estimating) (Estimate, error) {
 	h, err := transcripts.FindHearing(c, open, e.Hearing, e.Language)
 	if err == nil {
-		err = transcripts.PriceHearing(c, &h, e.Recogniser)
+		err = transcripts.PriceHearing(ctx, c, &h, e.Recogniser)
 	}
 	if err != nil {
 		return Estimate{}, err
@@ -163,7 +164,7 @@ type Balance struct {
 }
 
 // ReadBalance reads the user's ledger.
-func ReadBalance(c edit.Call, page session.Page) (balance Balance, err error) {
+func ReadBalance(_ context.Context, c edit.Call, page session.Page) (balance Balance, err error) {
 	const usual = 20
 	accounts, err := c.Orders.Ledger.Read()
 	balance.Balance, page.Limit = accounts.Balance(), cmp.Or(page.Limit, usual)

@@ -2,6 +2,7 @@ package generate
 
 import (
 	"cmp"
+	"context"
 	"fmt"
 	"io"
 	"os"
@@ -53,7 +54,7 @@ func GeneratedOf(claim *order.Claim) Generated {
 }
 
 // AddResult copies an order's file into its project, and adds it as one undo entry. After a crash it finds that it has.
-func AddResult(c edit.Call, open *film.Project, claim *order.Claim, result *Generated) error {
+func AddResult(ctx context.Context, c edit.Call, open *film.Project, claim *order.Claim, result *Generated) error {
 	made, err := library.FingerprintOf(claim.ResultPath())
 	if err != nil {
 		return err
@@ -73,7 +74,7 @@ func AddResult(c edit.Call, open *film.Project, claim *order.Claim, result *Gene
 	os.Chtimes(path, time.Time{}, time.Unix(0, made.Modified)) // so that what is cached of the result is found for its copy
 	added := *result
 	added.Path = path
-	if err := admitResult(c, open, claim.Order, &added); err != nil {
+	if err := admitResult(ctx, c, open, claim.Order, &added); err != nil {
 		os.Remove(path)
 		return err
 	}
@@ -91,8 +92,8 @@ func copyFrom(path string, to io.Writer) error {
 	return err
 }
 
-func admitResult(c edit.Call, open *film.Project, o order.Order, result *Generated) error {
-	source, err := c.Examiner.Examine(c.Ctx, result.Path, library.Reading{})
+func admitResult(ctx context.Context, c edit.Call, open *film.Project, o order.Order, result *Generated) error {
+	source, err := c.Examiner.Examine(ctx, result.Path, library.Reading{})
 	if err != nil {
 		return err
 	}
@@ -101,7 +102,7 @@ func admitResult(c edit.Call, open *film.Project, o order.Order, result *Generat
 		return err
 	}
 	addTo := func(card id.Card, warnings ...string) (err error) {
-		result.Report, err = c.Commit(open, open.Contribute, func(e *edit.Edit) error {
+		result.Report, err = c.Commit(ctx, open, open.Contribute, func(e *edit.Edit) error {
 			e.Report.Warnings = warnings
 			return addGenerated(e, o, arrived, card, result)
 		})

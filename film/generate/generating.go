@@ -89,7 +89,7 @@ func catalog(c edit.Call) (generation.Catalog, error) {
 	return generation.Load(c.Home.Path("models.json"), provider.Protocols())
 }
 
-func newCommission(c edit.Call, open *film.Project, kind generation.Kind, g Generating) (made commission, err error) {
+func newCommission(ctx context.Context, c edit.Call, open *film.Project, kind generation.Kind, g Generating) (made commission, err error) {
 	v := c.ViewOf(open, open.Snapshot())
 	wish, inputs, err := wish(v, kind, g)
 	if err != nil {
@@ -99,7 +99,7 @@ func newCommission(c edit.Call, open *film.Project, kind generation.Kind, g Gene
 			return made, err
 		}
 	}
-	task, err := fit(c, g.Model, wish)
+	task, err := fit(ctx, c, g.Model, wish)
 	return commission{generation.Offer{Request: cache.KeyOf(open.Identity, g.CardID, task), Price: task.Price()}, task, inputs, v}, err
 }
 
@@ -145,7 +145,7 @@ func slotOf(v edit.View, card canvas.Card, kind generation.Kind) mediatime.Ticks
 }
 
 // fit returns the task for a wish, on the model that is named or else on the first that can grant it. One that is ready is preferred.
-func fit(c edit.Call, name generation.ModelID, wish generation.Wish) (generation.Task, error) {
+func fit(ctx context.Context, c edit.Call, name generation.ModelID, wish generation.Wish) (generation.Task, error) {
 	catalog, err := catalog(c)
 	if err != nil {
 		return generation.Task{}, err
@@ -160,11 +160,11 @@ func fit(c edit.Call, name generation.ModelID, wish generation.Wish) (generation
 		request, err := model.Fit(wish)
 		task := catalog.Task(model, request)
 		if err == nil && wish.Kind == generation.Speech {
-			task.Request.Voice, err = voiceFor(c, task)
+			task.Request.Voice, err = voiceFor(ctx, c, task)
 		}
 		if err != nil {
 			refusals = append(refusals, err)
-		} else if fitting = append(fitting, task); providerOf(c, task).Ready(c.Ctx) == nil {
+		} else if fitting = append(fitting, task); providerOf(c, task).Ready(ctx) == nil {
 			return task, nil
 		}
 	}
@@ -184,7 +184,7 @@ func providerOf(c edit.Call, task generation.Task) provider.Provider {
 const generationJob = "generation"
 
 // Generate starts a job that makes a take.
-func Generate(c edit.Call, kind generation.Kind, g Generating, quoted session.Quoted) (jobs.Status, error) {
+func Generate(ctx context.Context, c edit.Call, kind generation.Kind, g Generating, quoted session.Quoted) (jobs.Status, error) {
 	open, err := c.Project()
 	if err != nil {
 		return jobs.Status{}, err
@@ -192,13 +192,13 @@ func Generate(c edit.Call, kind generation.Kind, g Generating, quoted session.Qu
 	call := cache.KeyOf(open.Identity, kind, g)
 	if status, bought, err := c.Bought(quoted.QuoteID, call); bought || err != nil {
 		return status, err
-	} else if err := open.Acquire(c.Ctx); err != nil {
+	} else if err := open.Acquire(ctx); err != nil {
 		return jobs.Status{}, err
 	}
-	made, err := newCommission(c, open, kind, g)
+	made, err := newCommission(ctx, c, open, kind, g)
 	if err != nil {
 		return jobs.Status{}, err
-	} else if err := cmp.Or(made.Accept(quoted.QuoteID), providerOf(c, made.task).Ready(c.Ctx)); err != nil {
+	} else if err := cmp.Or(made.Accept(quoted.QuoteID), providerOf(c, made.task).Ready(ctx)); err != nil {
 		return jobs.Status{}, err
 	}
 	defer c.LockOrders()()
@@ -218,7 +218,7 @@ func Generate(c edit.Call, kind generation.Kind, g Generating, quoted session.Qu
 		Kind: generationJob, Label: fmt.Sprintf("Generate %s: %s", what, canvas.Shortened(made.task.Request.Prompt, 60)),
 		Quote: quoted.QuoteID, Offer: made.Offer, Task: &made.task, For: c.Destination(open, string(g.CardID)),
 	}
-	return c.Place(placed, string(made.task.Model.ID), call, c.GenerationWork(func(ctx context.Context, claim *order.Claim) error { return renderInputs(c, ctx, made, claim) }))
+	return c.Place(placed, string(made.task.Model.ID), call, c.GenerationWork(func(ctx context.Context, claim *order.Claim) error { return renderInputs(ctx, c, made, claim) }))
 }
 
 // sameOrder finds free work that is being done already, or whose take the project has. A quote is what asks for the same again.

@@ -160,14 +160,13 @@ func errChanged(asset library.Asset) error {
 }
 
 // renderInputs makes an order's files, and makes sure that they are of what was quoted.
-func renderInputs(c edit.Call, ctx context.Context, made commission, claim *order.Claim) error {
-	c.Ctx = ctx // the job's, since the call that started it is over
+func renderInputs(ctx context.Context, c edit.Call, made commission, claim *order.Claim) error {
 	for i, in := range made.inputs {
-		render := func(made commission, in input, path string) error { return renderStill(c, made, in, path) }
+		render := renderStill
 		if in.Role == generation.Guide {
-			render = func(made commission, in input, path string) error { return renderGuide(c, made, in, path) }
+			render = renderGuide
 		}
-		if err := render(made, in, claim.InputPath(i)); err != nil {
+		if err := render(ctx, c, made, in, claim.InputPath(i)); err != nil {
 			return err
 		} else if now, err := inputContent(made.view, in); now != in.Content {
 			return cmp.Or(err, errChanged(in.asset))
@@ -176,14 +175,14 @@ func renderInputs(c edit.Call, ctx context.Context, made commission, claim *orde
 	return nil
 }
 
-func renderStill(c edit.Call, made commission, in input, path string) error {
+func renderStill(ctx context.Context, c edit.Call, made commission, in input, path string) error {
 	const longestSide = 2048
 	size := edit.Displayed(in.asset)
 	if max(size.X, size.Y) > longestSide {
 		size = draw.Fit(size, image.Pt(longestSide, longestSide))
 	}
 	size = edit.FrameFor(size)
-	looks, err := c.Glimpse(made.view, []edit.Moment{{Asset: in.asset, At: in.at()}}, size, edit.Whole(size, size))
+	looks, err := c.Glimpse(ctx, made.view, []edit.Moment{{Asset: in.asset, At: in.at()}}, size, edit.Whole(size, size))
 	still, err := assets.Keep(looks, err, "", library.Provenance{})
 	if err != nil {
 		return err
@@ -192,7 +191,7 @@ func renderStill(c edit.Call, made commission, in input, path string) error {
 }
 
 // renderGuide exports a video silent, in the model's format and exactly as long as the request. One that is too short holds its last frame.
-func renderGuide(c edit.Call, made commission, in input, path string) error {
+func renderGuide(ctx context.Context, c edit.Call, made commission, in input, path string) error {
 	format, shape := made.task.Model.Guide, edit.Displayed(in.asset)
 	rate, size := mediatime.PerSecond(format.FPS), edit.FrameFor(shape.Mul(format.ShorterSide).Div(min(shape.X, shape.Y)))
 	guide := timeline.Timeline{Format: mediatime.Format{Width: size.X, Height: size.Y, Rate: rate}}
@@ -221,6 +220,6 @@ func renderGuide(c edit.Call, made commission, in input, path string) error {
 		return err
 	}
 	request.Preset.CopyLimit, request.Path = 0, path // every frame is drawn anew
-	_, err = c.Renderer.Export(c.Ctx, request, func(jobs.Progress) {})
+	_, err = c.Renderer.Export(ctx, request, func(jobs.Progress) {})
 	return err
 }

@@ -2,6 +2,7 @@ package generate
 
 import (
 	"cmp"
+	"context"
 	"maps"
 	"slices"
 
@@ -29,9 +30,9 @@ type Model struct {
 	Needs string `json:"needs,omitempty"`
 }
 
-func showModel(c edit.Call, catalog generation.Catalog, model generation.Model) Model {
+func showModel(ctx context.Context, c edit.Call, catalog generation.Catalog, model generation.Model) Model {
 	shown := Model{ID: model.ID, Kind: model.Kind, Provider: model.Provider, About: model.About, Rate: model.Price.String(), Ready: true}
-	if err := provider.Open(model.Provider, catalog.Providers[model.Provider], c.Home.Keys()).Ready(c.Ctx); err != nil {
+	if err := provider.Open(model.Provider, catalog.Providers[model.Provider], c.Home.Keys()).Ready(ctx); err != nil {
 		shown.Ready, shown.Needs = false, err.Error()
 	}
 	return shown
@@ -44,13 +45,13 @@ type ModelList struct {
 }
 
 // ListModels reads a page of those of a kind, or of all.
-func ListModels(c edit.Call, kind generation.Kind, page session.Page) (list ModelList, err error) {
+func ListModels(ctx context.Context, c edit.Call, kind generation.Kind, page session.Page) (list ModelList, err error) {
 	catalog, err := catalog(c)
 	if err != nil {
 		return list, err
 	}
 	models := slices.DeleteFunc(catalog.Models, func(model generation.Model) bool { return cmp.Or(kind, model.Kind) != model.Kind })
-	list.Models, list.Paging = session.PageOf(models, page, func(model generation.Model) Model { return showModel(c, catalog, model) })
+	list.Models, list.Paging = session.PageOf(models, page, func(model generation.Model) Model { return showModel(ctx, c, catalog, model) })
 	return list, nil
 }
 
@@ -64,7 +65,7 @@ type ModelDetail struct {
 }
 
 // DescribeModel reads one.
-func DescribeModel(c edit.Call, name generation.ModelID) (ModelDetail, error) {
+func DescribeModel(ctx context.Context, c edit.Call, name generation.ModelID) (ModelDetail, error) {
 	catalog, err := catalog(c)
 	if err != nil {
 		return ModelDetail{}, err
@@ -73,17 +74,17 @@ func DescribeModel(c edit.Call, name generation.ModelID) (ModelDetail, error) {
 	if err != nil {
 		return ModelDetail{}, err
 	}
-	return ModelDetail{showModel(c, catalog, model), model.Inputs(), model.Abilities, model.Sizes, model.Price}, nil
+	return ModelDetail{showModel(ctx, c, catalog, model), model.Inputs(), model.Abilities, model.Sizes, model.Price}, nil
 }
 
 // Providers lists those that are ready, and what the rest lack.
-func Providers(c edit.Call) (ready []generation.ProviderID, missing []Missing) {
+func Providers(ctx context.Context, c edit.Call) (ready []generation.ProviderID, missing []Missing) {
 	catalog, err := catalog(c)
 	if err != nil {
 		return nil, []Missing{{"generation", err.Error()}}
 	}
 	for _, name := range slices.Sorted(maps.Keys(catalog.Providers)) {
-		if err := provider.Open(name, catalog.Providers[name], c.Home.Keys()).Ready(c.Ctx); err != nil {
+		if err := provider.Open(name, catalog.Providers[name], c.Home.Keys()).Ready(ctx); err != nil {
 			missing = append(missing, Missing{"the provider " + string(name), err.Error()})
 		} else {
 			ready = append(ready, name)

@@ -2,6 +2,7 @@ package generate
 
 import (
 	"cmp"
+	"context"
 	"fmt"
 	"maps"
 	"regexp"
@@ -52,19 +53,19 @@ func voice(v edit.View, asked Voicing, model generation.ModelID, r *generation.R
 var voiceName = regexp.MustCompile(`^[\pL\pN]`)
 
 // voiceFor returns the voice that a task is to be spoken in. A program's must be one that it lists, since it would take a path or an address too.
-func voiceFor(c edit.Call, task generation.Task) (string, error) {
+func voiceFor(ctx context.Context, c edit.Call, task generation.Task) (string, error) {
 	model, name := task.Model, cmp.Or(task.Request.Voice, task.Model.DefaultVoice())
 	switch program := provider.Protocols()[task.Provider.API].Program; {
 	case name == "" && program:
 		return "", nil
 	case name == "":
-		return accountVoice(c, task)
+		return accountVoice(ctx, c, task)
 	case !voiceName.MatchString(name):
 		return "", fault.New(fault.InvalidArgument, "%s needs the name of a voice; voice_list has them", model.ID)
 	case !program:
 		return name, nil
 	}
-	voices, err := providerOf(c, task).Voices(c.Ctx, model)
+	voices, err := providerOf(c, task).Voices(ctx, model)
 	if err == nil && !slices.ContainsFunc(voices, func(voice provider.Voice) bool { return voice.ID == name }) {
 		err = fault.New(fault.NotFound, "%s has no voice %.60q, and none is saved under that name; voice_list has both", model.ID, name)
 	}
@@ -72,12 +73,12 @@ func voiceFor(c edit.Call, task generation.Task) (string, error) {
 }
 
 // accountVoice returns the first that a service lists. Without a key there is none yet, and the task can be priced but not started.
-func accountVoice(c edit.Call, task generation.Task) (string, error) {
+func accountVoice(ctx context.Context, c edit.Call, task generation.Task) (string, error) {
 	service := providerOf(c, task)
-	if service.Ready(c.Ctx) != nil {
+	if service.Ready(ctx) != nil {
 		return "", nil
 	}
-	voices, err := service.Voices(c.Ctx, task.Model)
+	voices, err := service.Voices(ctx, task.Model)
 	if err != nil {
 		return "", fmt.Errorf("give a voice, since those of %s cannot be listed: %w", task.Model.ID, err)
 	} else if len(voices) == 0 || !voiceName.MatchString(voices[0].ID) {
@@ -95,7 +96,7 @@ type VoiceList struct {
 }
 
 // ListVoices asks a provider only if one of its models is named. The saved voices are then those of that model.
-func ListVoices(c edit.Call, name generation.ModelID, page session.Page) (list VoiceList, err error) {
+func ListVoices(ctx context.Context, c edit.Call, name generation.ModelID, page session.Page) (list VoiceList, err error) {
 	v, err := c.View()
 	if err != nil {
 		return list, err
@@ -115,7 +116,7 @@ func ListVoices(c edit.Call, name generation.ModelID, page session.Page) (list V
 	} else if model.Kind != generation.Speech {
 		return list, fault.New(fault.InvalidArgument, "%s makes %s, and has no voices", name, model.Kind)
 	}
-	voices, err := provider.Open(model.Provider, catalog.Providers[model.Provider], c.Home.Keys()).Voices(c.Ctx, model)
+	voices, err := provider.Open(model.Provider, catalog.Providers[model.Provider], c.Home.Keys()).Voices(ctx, model)
 	list.Voices, list.Paging = session.PageOf(voices, page, lists.Identity)
 	return list, err
 }
@@ -129,7 +130,7 @@ type VoiceSaving struct {
 }
 
 // SaveVoice checks a voice against its model, and saves it. It asks a service only for a voice, if none is named.
-func SaveVoice(c edit.Call, s VoiceSaving) (edit.Report, error) {
+func SaveVoice(ctx context.Context, c edit.Call, s VoiceSaving) (edit.Report, error) {
 	v, err := c.View()
 	if err != nil {
 		return edit.Report{}, err
@@ -139,13 +140,13 @@ func SaveVoice(c edit.Call, s VoiceSaving) (edit.Report, error) {
 	if err := cmp.Or(session.CheckName(s.Name), err); err != nil {
 		return edit.Report{}, err
 	}
-	task, err := fit(c, model, wish)
+	task, err := fit(ctx, c, model, wish)
 	if err != nil {
 		return edit.Report{}, err
 	}
 	voice := generation.Voice{Name: strings.TrimSpace(s.Name), Model: task.Model.ID, Voice: task.Request.Voice, Language: task.Request.Language}
 	voice.Params, _ = task.Model.ReadParams(wish.Params) // which have fitted
-	return c.Edit(func(e *edit.Edit) error {
+	return c.Edit(ctx, func(e *edit.Edit) error {
 		old, exists := savedVoice(e.View, voice.Name)
 		if voice.ID = old.ID; !exists && e.Voices.Len() >= generation.MaxVoices {
 			return fault.New(fault.OutOfRange, "a project has at most %d saved voices; voice_delete one", generation.MaxVoices)

@@ -2,6 +2,7 @@ package projects
 
 import (
 	"cmp"
+	"context"
 	"maps"
 	"slices"
 
@@ -54,7 +55,7 @@ type Limits struct {
 }
 
 // ReadCapabilities asks ffmpeg what it has. A missing ffmpeg is an answer, not a failure.
-func ReadCapabilities(c edit.Call) (Capabilities, error) {
+func ReadCapabilities(ctx context.Context, c edit.Call) (Capabilities, error) {
 	can := Capabilities{
 		Version: release.Version, FormatVersion: film.Format.Version(), Encoders: []string{}, Presets: export.PresetNames(),
 		Limits: Limits{
@@ -63,14 +64,14 @@ func ReadCapabilities(c edit.Call) (Capabilities, error) {
 			scenes.MaxProps, gltf.MaxTriangles, gltf.MaxTextureSide,
 		},
 	}
-	can.Providers, can.Missing = generate.Providers(c)
-	tool, err := ffmpeg.Find(c.Ctx)
+	can.Providers, can.Missing = generate.Providers(ctx, c)
+	tool, err := ffmpeg.Find(ctx)
 	if err != nil {
 		can.Missing = append(can.Missing, generate.Missing{"ffmpeg", err.Error()})
 		return can, nil
 	}
 	can.FFmpeg = &tool
-	built, err := ffmpeg.Encoders(c.Ctx)
+	built, err := ffmpeg.Encoders(ctx)
 	for _, preset := range export.Presets {
 		if lacking := preset.Lacks(built); len(lacking) > 0 {
 			can.Missing = append(can.Missing, generate.Missing{"the " + string(preset.Name) + " preset", exports.WithoutEncoders(lacking)})
@@ -79,14 +80,14 @@ func ReadCapabilities(c edit.Call) (Capabilities, error) {
 		}
 	}
 	for _, helper := range library.Helpers {
-		if _, err := helper.Locate(c.Ctx); err != nil {
+		if _, err := helper.Locate(ctx); err != nil {
 			can.Missing = append(can.Missing, generate.Missing{helper.Program, err.Error()})
 		}
 	}
-	if _, err := recognise.FindWhisper(c.Ctx, c.Home); err != nil {
+	if _, err := recognise.FindWhisper(ctx, c.Home); err != nil {
 		can.Missing = append(can.Missing, generate.Missing{"whisper.cpp with a model", err.Error()})
 	}
-	if best, err := recognise.Choose(c.Ctx, c.Home, ""); err == nil {
+	if best, err := recognise.Choose(ctx, c.Home, ""); err == nil {
 		can.Recognisers = append(can.Recognisers, best.About().Name)
 	}
 	settings, _ := c.Home.Settings().Read() // the engine would not have started with settings that cannot be read

@@ -23,12 +23,12 @@ type Duplicated struct {
 }
 
 // DuplicateProject saves a copy under another name, beside the original unless a path is given. The original stays open.
-func DuplicateProject(c edit.Call, name, path string) (Duplicated, error) {
+func DuplicateProject(ctx context.Context, c edit.Call, name, path string) (Duplicated, error) {
 	open, err := c.Project()
 	if err != nil {
 		return Duplicated{}, err
 	}
-	if access, err := open.Access(c.Ctx); path == "" && err == nil && !access.Unwritable {
+	if access, err := open.Access(ctx); path == "" && err == nil && !access.Unwritable {
 		path = filepath.Dir(open.Dir)
 	}
 	dir, err := c.FolderFor(name, path)
@@ -39,7 +39,7 @@ func DuplicateProject(c edit.Call, name, path string) (Duplicated, error) {
 		return Duplicated{}, fault.New(fault.InvalidArgument, "%s is inside the project; choose a path outside it", dir)
 	}
 	twin := session.ListedProject{Name: strings.TrimSpace(name), Path: dir}
-	_, job, err := jobs.Promptly(c.Ctx, c.Jobs, c.MaxWait, jobs.Kind{Name: "duplicate"}, "Copy to "+dir, func(ctx context.Context, _ func(jobs.Progress)) (session.ListedProject, error) {
+	_, job, err := jobs.Promptly(ctx, c.Jobs, c.MaxWait, jobs.Kind{Name: "duplicate"}, "Copy to "+dir, func(ctx context.Context, _ func(jobs.Progress)) (session.ListedProject, error) {
 		copyMedia := func(to string) error { return library.Folder(projectdir.Media(open.Dir)).CopyTo(ctx, to) }
 		err := open.CopyTo(ctx, dir, copyMedia, c.Origin, func(draft *film.State) error {
 			e := &edit.Edit{View: edit.View{State: draft, Dir: dir}}

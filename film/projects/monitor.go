@@ -1,6 +1,7 @@
 package projects
 
 import (
+	"context"
 	"image"
 	imagedraw "image/draw"
 
@@ -56,7 +57,7 @@ type FilmClip struct {
 func reelFrames(rate mediatime.Rate) int64 { return 4 * rate.Nominal() }
 
 // WatchFilm reads a whole timeline.
-func WatchFilm(c edit.Call, on edit.OnTimeline) (Film, error) {
+func WatchFilm(_ context.Context, c edit.Call, on edit.OnTimeline) (Film, error) {
 	subject, err := c.Subject(on.TimelineID)
 	if err != nil {
 		return Film{}, err
@@ -99,7 +100,7 @@ type CardPlace struct {
 }
 
 // WatchCards reads it.
-func WatchCards(c edit.Call) (CardMap, error) {
+func WatchCards(_ context.Context, c edit.Call) (CardMap, error) {
 	v, err := c.View()
 	if err != nil {
 		return CardMap{}, err
@@ -124,7 +125,7 @@ type Reel struct {
 }
 
 // RenderReel renders them for playing.
-func RenderReel(c edit.Call, r Reel) (Bytes, error) {
+func RenderReel(ctx context.Context, c edit.Call, r Reel) (Bytes, error) {
 	subject, whole, err := c.Within(edit.Part{OnTimeline: r.OnTimeline})
 	if err != nil {
 		return Bytes{}, err
@@ -134,12 +135,12 @@ func RenderReel(c edit.Call, r Reel) (Bytes, error) {
 	if span.Empty() {
 		return Bytes{}, fault.New(fault.OutOfRange, "the film ends before reel %d", r.Number)
 	}
-	file, err := c.Renderer.Playback(c.Ctx, subject, span)
+	file, err := c.Renderer.Playback(ctx, subject, span)
 	return Bytes{"video/mp4", file}, err
 }
 
 // RenderThumbnails draws frames of files side by side, each fitted into 16:9.
-func RenderThumbnails(c edit.Call, frames []edit.Shown) (edit.Picture, error) {
+func RenderThumbnails(ctx context.Context, c edit.Call, frames []edit.Shown) (edit.Picture, error) {
 	size := image.Pt(160, 90)
 	v, err := c.View()
 	if err != nil {
@@ -154,7 +155,7 @@ func RenderThumbnails(c edit.Call, frames []edit.Shown) (edit.Picture, error) {
 			return edit.Picture{}, err
 		}
 	}
-	looks, err := c.Glimpse(v, moments, size, edit.Whole(size, size))
+	looks, err := c.Glimpse(ctx, v, moments, size, edit.Whole(size, size))
 	if err != nil {
 		return edit.Picture{}, err
 	}
@@ -166,12 +167,12 @@ func RenderThumbnails(c edit.Call, frames []edit.Shown) (edit.Picture, error) {
 }
 
 // ReadWave gives the height of a file's waveform, from 0 to 255, for each hundredth of a second.
-func ReadWave(c edit.Call, asset id.Asset) (Bytes, error) {
+func ReadWave(ctx context.Context, c edit.Call, asset id.Asset) (Bytes, error) {
 	v, err := c.View()
 	if err != nil {
 		return Bytes{}, err
 	}
-	levels, waiting, err := timelines.HearLevels(c, v, []id.Asset{asset})
+	levels, waiting, err := timelines.HearLevels(ctx, c, v, []id.Asset{asset})
 	if len(waiting) > 0 {
 		return Bytes{}, fault.New(fault.Timeout, "%s", waiting[0])
 	}

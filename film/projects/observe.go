@@ -1,6 +1,8 @@
 package projects
 
 import (
+	"context"
+
 	"caskfilm/engine/jobs"
 	"caskfilm/engine/project"
 	"caskfilm/engine/session"
@@ -25,14 +27,14 @@ type Observation struct {
 }
 
 // Observe reads where things stand. It works with no project open.
-func Observe(c edit.Call) (Observation, error) {
+func Observe(ctx context.Context, c edit.Call) (Observation, error) {
 	seen := Observation{Engine: c.Identity(), Jobs: c.Jobs.Active()}
 	open, err := c.Project()
 	if err != nil {
 		seen.Next = err.Error()
 		return seen, nil
 	}
-	access, err := open.Access(c.Ctx)
+	access, err := open.Access(ctx)
 	if err != nil {
 		return seen, err
 	}

@@ -2,6 +2,7 @@
 package projects
 
 import (
+	"context"
 	"io/fs"
 	"path/filepath"
 	"strings"
@@ -14,7 +15,7 @@ import (
 )
 
 // CreateProject makes a project and opens it. A part of the format that is left out is taken from the first video placed.
-func CreateProject(c edit.Call, name, path string, format timelines.Formatting) (Opened, error) {
+func CreateProject(ctx context.Context, c edit.Call, name, path string, format timelines.Formatting) (Opened, error) {
 	dir, err := c.FolderFor(name, path)
 	if err != nil {
 		return Opened{}, err
@@ -26,7 +27,7 @@ func CreateProject(c edit.Call, name, path string, format timelines.Formatting) 
 	if err := film.Create(dir, project.Info{Name: strings.TrimSpace(name)}, main); err != nil {
 		return Opened{}, err
 	}
-	return OpenProject(c, dir, "")
+	return OpenProject(ctx, c, dir, "")
 }
 
 // Opened describes a project that has just been opened.
@@ -37,8 +38,8 @@ type Opened struct {
 }
 
 // OpenProject opens the project at a path or with a name, in place of the one that is open.
-func OpenProject(c edit.Call, path, name string) (Opened, error) {
-	open, opened, err := c.Call.OpenProject(c.Ctx, path, name)
+func OpenProject(ctx context.Context, c edit.Call, path, name string) (Opened, error) {
+	open, opened, err := c.Call.OpenProject(ctx, path, name)
 	if err != nil {
 		return Opened{}, err
 	}
@@ -55,7 +56,7 @@ type ProjectDetail struct {
 }
 
 // DescribeProject reads them.
-func DescribeProject(c edit.Call) (ProjectDetail, error) {
+func DescribeProject(_ context.Context, c edit.Call) (ProjectDetail, error) {
 	v, err := c.View()
 	if err != nil {
 		return ProjectDetail{}, err

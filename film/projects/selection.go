@@ -2,6 +2,7 @@ package projects
 
 import (
 	"cmp"
+	"context"
 	"slices"
 
 	"caskfilm/engine/session"
@@ -14,7 +15,7 @@ import (
 )
 
 // ReadSelection leaves out things that no longer exist, and keeps the playhead on a frame of the film. Undo brings both back.
-func ReadSelection(c edit.Call) (edit.Selection, error) {
+func ReadSelection(_ context.Context, c edit.Call) (edit.Selection, error) {
 	open, err := c.Project()
 	if err != nil {
 		return edit.Selection{}, err
@@ -65,7 +66,7 @@ type Pointing struct {
 }
 
 // Select replaces the selected clips or cards, or moves the playhead.
-func Select(c edit.Call, p Pointing) (edit.Selection, error) {
+func Select(_ context.Context, c edit.Call, p Pointing) (edit.Selection, error) {
 	open, err := c.Project()
 	if err != nil {
 		return edit.Selection{}, err

@@ -2,6 +2,7 @@ package shots
 
 import (
 	"cmp"
+	"context"
 	"fmt"
 	"image"
 	"slices"
@@ -36,7 +37,7 @@ type Join struct {
 const joinsAtATime = 4
 
 // ReviewJoins shows the frames on both sides of some of a scene's cuts. A lone shot is shown by its own first and last.
-func ReviewJoins(c edit.Call, name id.Scene, offset int, framing edit.Framing) (r JoinReview, err error) {
+func ReviewJoins(ctx context.Context, c edit.Call, name id.Scene, offset int, framing edit.Framing) (r JoinReview, err error) {
 	v, _, err := scene(c, name)
 	if err != nil {
 		return r, err
@@ -49,7 +50,7 @@ func ReviewJoins(c edit.Call, name id.Scene, offset int, framing edit.Framing) (
 	} else if offset+joinsAtATime < r.Total {
 		r.NextOffset = offset + joinsAtATime
 	}
-	set, err := dress(c, c.Ctx, v, name)
+	set, err := dress(ctx, c, v, name)
 	if err != nil {
 		return r, err
 	}

@@ -2,6 +2,7 @@ package shots
 
 import (
 	"cmp"
+	"context"
 	"fmt"
 	"image"
 	"slices"
@@ -36,11 +37,11 @@ type ShotFrames struct {
 }
 
 // RenderShotFrames draws what a render of the shot would have.
-func RenderShotFrames(c edit.Call, ask ShotFrames) (look ShotLook, err error) {
+func RenderShotFrames(ctx context.Context, c edit.Call, ask ShotFrames) (look ShotLook, err error) {
 	if ask.Time != nil && ask.Count != 0 {
 		return look, fault.New(fault.InvalidArgument, "give time for one frame or count for a sheet, not both")
 	}
-	f, err := newFilming(c, ask.OnShot)
+	f, err := newFilming(ctx, c, ask.OnShot)
 	if err != nil {
 		return look, err
 	}
@@ -87,7 +88,7 @@ type PlanChoice struct {
 }
 
 // RenderPlan draws a scene's floor plan.
-func RenderPlan(c edit.Call, ask PlanChoice) (floor FloorPlan, err error) {
+func RenderPlan(ctx context.Context, c edit.Call, ask PlanChoice) (floor FloorPlan, err error) {
 	v, scene, err := scene(c, ask.SceneID)
 	if err != nil {
 		return floor, err
@@ -103,7 +104,7 @@ func RenderPlan(c edit.Call, ask PlanChoice) (floor FloorPlan, err error) {
 		floor.Time = edit.Seconds(shots[0].Start)
 	}
 	floor.Time = edit.OrElse(ask.Time, floor.Time)
-	set, err := dress(c, c.Ctx, v, scene.ID)
+	set, err := dress(ctx, c, v, scene.ID)
 	if err := cmp.Or(scenes.CheckTime(floor.Time.Ticks()), err); err != nil {
 		return floor, err
 	}

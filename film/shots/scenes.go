@@ -2,6 +2,7 @@ package shots
 
 import (
 	"cmp"
+	"context"
 	"image"
 	"slices"
 	"strings"
@@ -25,7 +26,7 @@ type SceneList struct {
 }
 
 // ListScenes reads a page of the scenes, oldest first.
-func ListScenes(c edit.Call, page session.Page) (list SceneList, err error) {
+func ListScenes(_ context.Context, c edit.Call, page session.Page) (list SceneList, err error) {
 	v, err := c.View()
 	if err == nil {
 		list.Scenes, list.Paging = session.PageOf(slices.Collect(v.Sets.Scenes.Values()), page, v.SummarizeScene)

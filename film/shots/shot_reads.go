@@ -2,6 +2,7 @@ package shots
 
 import (
 	"cmp"
+	"context"
 
 	"caskfilm/engine/session"
 	"caskfilm/film/edit"
@@ -79,13 +80,13 @@ type filming struct {
 	shot scenes.Shot
 }
 
-func newFilming(c edit.Call, on OnShot) (f filming, err error) {
+func newFilming(ctx context.Context, c edit.Call, on OnShot) (f filming, err error) {
 	if f.View, err = c.View(); err != nil {
 		return f, err
 	} else if f.shot, err = f.Sets.Shots.Find(on.ShotID); err != nil {
 		return f, err
 	}
-	f.dressed, err = dress(c, c.Ctx, f.View, f.shot.Scene)
+	f.dressed, err = dress(ctx, c, f.View, f.shot.Scene)
 	return f, err
 }
 
@@ -96,9 +97,9 @@ func (f filming) frameAt(time *edit.Seconds) (mediatime.Ticks, error) {
 }
 
 // DescribeShot reads a shot, with its frame at a time, or else its first, middle and last.
-func DescribeShot(c edit.Call, on OnShot, time *edit.Seconds, page session.Page) (detail ShotDetail, err error) {
+func DescribeShot(ctx context.Context, c edit.Call, on OnShot, time *edit.Seconds, page session.Page) (detail ShotDetail, err error) {
 	const mostKeys = 80 // which leaves room for the frames
-	f, err := newFilming(c, on)
+	f, err := newFilming(ctx, c, on)
 	if err != nil {
 		return detail, err
 	}

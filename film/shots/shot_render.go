@@ -37,11 +37,11 @@ type RenderedShot struct {
 }
 
 // RenderShot starts rendering a pass of a shot, as it is now, into the project's folder.
-func RenderShot(c edit.Call, on OnShot, pass scenes.Pass) (jobs.Status, error) {
+func RenderShot(ctx context.Context, c edit.Call, on OnShot, pass scenes.Pass) (jobs.Status, error) {
 	open, err := c.Project()
 	if err != nil {
 		return jobs.Status{}, err
-	} else if err := open.Acquire(c.Ctx); err != nil {
+	} else if err := open.Acquire(ctx); err != nil {
 		return jobs.Status{}, err
 	}
 	v, pass := c.ViewOf(open, open.Snapshot()), cmp.Or(pass, scenes.ColourPass)
@@ -51,14 +51,14 @@ func RenderShot(c edit.Call, on OnShot, pass scenes.Pass) (jobs.Status, error) {
 	}
 	label := fmt.Sprintf("Render %s (%s, %s)", shot.Name, shot.ID, pass)
 	return session.Started(jobs.Start(c.Jobs, jobs.Kind{Name: "shot", OneAtATime: true}, label, func(ctx context.Context, report func(jobs.Progress)) (RenderedShot, error) {
-		return renderShot(c, ctx, open, v, shot, pass, report)
+		return renderShot(ctx, c, open, v, shot, pass, report)
 	}))
 }
 
-func renderShot(c edit.Call, ctx context.Context, open *film.Project, v edit.View, shot scenes.Shot, pass scenes.Pass, report func(jobs.Progress)) (result RenderedShot, err error) {
+func renderShot(ctx context.Context, c edit.Call, open *film.Project, v edit.View, shot scenes.Shot, pass scenes.Pass, report func(jobs.Progress)) (result RenderedShot, err error) {
 	digests := DigesterOf(v, shot.Scene)
 	made := rendering{Shot: shot.ID, Pass: pass, Digest: digests.of(shot, pass)}
-	set, err := dress(c, ctx, v, shot.Scene)
+	set, err := dress(ctx, c, v, shot.Scene)
 	if err = cmp.Or(append([]error{err}, set.faults...)...); err != nil {
 		return result, err
 	}
@@ -67,7 +67,7 @@ func renderShot(c edit.Call, ctx context.Context, open *film.Project, v edit.Vie
 	// A job that was ahead in the queue may have made just this.
 	if result.Path, result.Reused = fileOf(c.ViewOf(open, open.Snapshot()), made); !result.Reused {
 		name := session.FileName(fmt.Sprintf("%.40s %.40s %s", set.Name, shot.Name, pass)) + ".mp4"
-		result.Path, result.Reused, err = develop(c, ctx, roll, cache.KeyOf(made.Digest, digests.videos), library.Folder(projectdir.Media(open.Dir)), name, func(frames int) {
+		result.Path, result.Reused, err = develop(ctx, c, roll, cache.KeyOf(made.Digest, digests.videos), library.Folder(projectdir.Media(open.Dir)), name, func(frames int) {
 			report(jobs.Progress{Fraction: float64(frames) / float64(result.Frames), Stage: "rendering"})
 		})
 		if err != nil {
@@ -79,7 +79,7 @@ func renderShot(c edit.Call, ctx context.Context, open *film.Project, v edit.Vie
 			}
 		}()
 	}
-	if made.File, err = verifyRender(c, ctx, result.Path, result.Frames); err != nil {
+	if made.File, err = verifyRender(ctx, c, result.Path, result.Frames); err != nil {
 		return result, err
 	}
 	if result.Report, err = c.Deliver(ctx, open, &RenderOutput{Rendered: &made}); err == nil && !result.Held {
@@ -91,7 +91,7 @@ func renderShot(c edit.Call, ctx context.Context, open *film.Project, v edit.Vie
 }
 
 // develop makes a new file of a roll, whose pictures a key stands for, from the cache if it can. Earlier files stay, for undo.
-func develop(c edit.Call, ctx context.Context, roll *footage.Roll, pictures cache.Key, into library.Folder, name string, progress func(frames int)) (path string, reused bool, err error) {
+func develop(ctx context.Context, c edit.Call, roll *footage.Roll, pictures cache.Key, into library.Folder, name string, progress func(frames int)) (path string, reused bool, err error) {
 	tool, err := ffmpeg.Find(ctx)
 	if err != nil {
 		return "", false, err
@@ -122,7 +122,7 @@ func develop(c edit.Call, ctx context.Context, roll *footage.Roll, pictures cach
 	return path, reused, err
 }
 
-func verifyRender(c edit.Call, ctx context.Context, path string, frames int) (assets.Arrival, error) {
+func verifyRender(ctx context.Context, c edit.Call, path string, frames int) (assets.Arrival, error) {
 	source, err := c.Examiner.Examine(ctx, path, library.Reading{})
 	if err != nil {
 		return assets.Arrival{}, err

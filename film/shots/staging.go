@@ -50,12 +50,12 @@ func (d dressed) warnings() (warnings []string) {
 }
 
 // dress reads the files of a scene's props as they are now.
-func dress(c edit.Call, ctx context.Context, v edit.View, scene id.Scene) (d dressed, err error) {
+func dress(ctx context.Context, c edit.Call, v edit.View, scene id.Scene) (d dressed, err error) {
 	shapes := stage.Shapes{}
 	for _, asset := range assetsOf(v, scene) {
 		var seen []library.Sighting
 		if asset.Media.Picture != nil {
-			shapes[asset.ID], seen, err = pictureShape(c, ctx, v, asset)
+			shapes[asset.ID], seen, err = pictureShape(ctx, c, v, asset)
 		} else {
 			shapes[asset.ID], err = modelShape(c, v, asset)
 		}
@@ -82,7 +82,7 @@ func modelShape(c edit.Call, v edit.View, asset library.Asset) ([]mesh.Part, err
 }
 
 // pictureShape goes through the film's renderer, so that a picture has its own colours, orientation and redactions.
-func pictureShape(c edit.Call, ctx context.Context, v edit.View, asset library.Asset) ([]mesh.Part, []library.Sighting, error) {
+func pictureShape(ctx context.Context, c edit.Call, v edit.View, asset library.Asset) ([]mesh.Part, []library.Sighting, error) {
 	size := edit.FrameFor(mesh.KeptSize(asset.Media.Picture.Displayed()))
 	looks, err := c.Renderer.Cutout(ctx, compile.Subject{State: v.State, Dir: v.Dir}, asset, size)
 	if err != nil {

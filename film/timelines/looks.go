@@ -2,6 +2,7 @@ package timelines
 
 import (
 	"cmp"
+	"context"
 	"fmt"
 	"slices"
 
@@ -29,7 +30,7 @@ func describeLook(subject compile.Subject, look compile.Look) edit.Frame {
 }
 
 // RenderFrame shows the frame of the film that is nearest a time.
-func RenderFrame(c edit.Call, on edit.OnTimeline, at edit.Seconds, region *edit.Region, framing edit.Framing) (edit.Picture, error) {
+func RenderFrame(ctx context.Context, c edit.Call, on edit.OnTimeline, at edit.Seconds, region *edit.Region, framing edit.Framing) (edit.Picture, error) {
 	subject, time, err := c.FrameAt(on, at)
 	if err != nil {
 		return edit.Picture{}, err
@@ -38,7 +39,7 @@ func RenderFrame(c edit.Call, on edit.OnTimeline, at edit.Seconds, region *edit.
 	if err != nil {
 		return edit.Picture{}, err
 	}
-	looks, err := c.Renderer.Look(c.Ctx, subject, []mediatime.Ticks{time}, view)
+	looks, err := c.Renderer.Look(ctx, subject, []mediatime.Ticks{time}, view)
 	if err != nil {
 		return edit.Picture{}, err
 	}
@@ -48,7 +49,7 @@ func RenderFrame(c edit.Call, on edit.OnTimeline, at edit.Seconds, region *edit.
 }
 
 // RenderSheet shows frames from across a part of the film.
-func RenderSheet(c edit.Call, part edit.Part, sampling edit.Sampling, framing edit.Framing) (edit.Picture, error) {
+func RenderSheet(ctx context.Context, c edit.Call, part edit.Part, sampling edit.Sampling, framing edit.Framing) (edit.Picture, error) {
 	subject, span, err := c.Within(part)
 	if err != nil {
 		return edit.Picture{}, err
@@ -56,7 +57,7 @@ func RenderSheet(c edit.Call, part edit.Part, sampling edit.Sampling, framing ed
 	rate := subject.Timeline.Format.Rate
 	times := sampling.Times(span, rate)
 	sheet := draw.NewSheet(len(times), edit.FrameSize(subject), cmp.Or(framing.Width, draw.DefaultWidth))
-	looks, err := c.Renderer.Look(c.Ctx, subject, times, edit.Whole(edit.FrameSize(subject), sheet.CellSize))
+	looks, err := c.Renderer.Look(ctx, subject, times, edit.Whole(edit.FrameSize(subject), sheet.CellSize))
 	if err != nil {
 		return edit.Picture{}, err
 	}

@@ -2,6 +2,7 @@ package timelines
 
 import (
 	"cmp"
+	"context"
 	"math"
 
 	"caskfilm/engine/session"
@@ -25,7 +26,7 @@ type Volume struct {
 }
 
 // SetGain sets clips' volume, or brings them to a loudness.
-func SetGain(c edit.Call, volume Volume) (edit.Report, error) {
+func SetGain(ctx context.Context, c edit.Call, volume Volume) (edit.Report, error) {
 	if (volume.Gain == nil) == (volume.Target == nil) {
 		return edit.Report{}, fault.New(fault.InvalidArgument, "give either gain_db or target_lufs")
 	}
@@ -43,9 +44,9 @@ func SetGain(c edit.Call, volume Volume) (edit.Report, error) {
 		}
 	}
 	if volume.Gain != nil {
-		return c.Edit(gains(func(timeline.Placed) (float64, bool) { return *volume.Gain, true }))
+		return c.Edit(ctx, gains(func(timeline.Placed) (float64, bool) { return *volume.Gain, true }))
 	}
-	return c.EditAfter(volume, func(s edit.Study) (func(*edit.Edit) error, error) {
+	return c.EditAfter(ctx, volume, func(s edit.Study) (func(*edit.Edit) error, error) {
 		levels, err := loudnessOf(s, volume.ClipSet)
 		return gains(func(clip timeline.Placed) (float64, bool) {
 			level, measured := levels[clip.ID]
@@ -104,13 +105,13 @@ type MixLoudnessAnswer struct {
 }
 
 // MeasureMix measures a part of a film.
-func MeasureMix(c edit.Call, part edit.Part) (answer MixLoudnessAnswer, err error) {
+func MeasureMix(ctx context.Context, c edit.Call, part edit.Part) (answer MixLoudnessAnswer, err error) {
 	subject, span, err := c.Within(part)
 	if err != nil {
 		return answer, err
 	}
 	query := []any{subject.State.Revision, subject.Timeline.ID, span}
-	answer.MixLoudness, answer.JobID, err = edit.Slowly(c, edit.ViewOfSubject(subject), query, func(s edit.Study) (*MixLoudness, error) {
+	answer.MixLoudness, answer.JobID, err = edit.Slowly(ctx, c, edit.ViewOfSubject(subject), query, func(s edit.Study) (*MixLoudness, error) {
 		found, err := c.Renderer.Loudness(s.Run, subject, span)
 		shown := &MixLoudness{Loudness: assets.ShowLoudness(found.Loudness)}
 		shown.Limited, _ = session.PageOf(found.Overs, session.Page{Limit: 50}, func(over compile.Over) Limited {

@@ -2,6 +2,7 @@ package timelines
 
 import (
 	"cmp"
+	"context"
 	"image"
 	"slices"
 	"strings"
@@ -48,7 +49,7 @@ type thumbnail struct {
 var thumbnailSize = image.Pt(82, draw.ThumbnailHeight)
 
 // RenderMap draws a part of a timeline as an editor's window would.
-func RenderMap(c edit.Call, part edit.Part, framing edit.Framing) (edit.Picture, error) {
+func RenderMap(ctx context.Context, c edit.Call, part edit.Part, framing edit.Framing) (edit.Picture, error) {
 	subject, span, err := c.Within(part)
 	if err != nil {
 		return edit.Picture{}, err
@@ -57,7 +58,7 @@ func RenderMap(c edit.Call, part edit.Part, framing edit.Framing) (edit.Picture,
 	m := &mapper{View: edit.ViewOfSubject(subject), span: span, pixel: max(span.Length()/mediatime.Ticks(draw.ChartLength(width)), 1)}
 	tracks := m.TracksDownwards(subject.Timeline.ID)
 	var warnings []string
-	if m.levels, warnings, err = HearLevels(c, m.View, m.heardOn(tracks)); err != nil {
+	if m.levels, warnings, err = HearLevels(ctx, c, m.View, m.heardOn(tracks)); err != nil {
 		return edit.Picture{}, err
 	}
 	chart := draw.Chart{Ruler: m.ruler()}
@@ -75,7 +76,7 @@ func RenderMap(c edit.Call, part edit.Part, framing edit.Framing) (edit.Picture,
 	for _, one := range wanted {
 		glimpses = append(glimpses, one.Glimpse)
 	}
-	looks, err := c.Renderer.Glimpses(c.Ctx, subject, glimpses, thumbnailSize.Mul(2), edit.Whole(thumbnailSize.Mul(2), thumbnailSize))
+	looks, err := c.Renderer.Glimpses(ctx, subject, glimpses, thumbnailSize.Mul(2), edit.Whole(thumbnailSize.Mul(2), thumbnailSize))
 	if err != nil {
 		return edit.Picture{}, err
 	}

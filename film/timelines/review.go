@@ -63,7 +63,7 @@ const cutsInReview = 6
 const cutSide = 400 * mediatime.Millisecond
 
 // ReviewCuts shows the frames on both sides of the cuts in a part of a film, a few at a time.
-func ReviewCuts(c edit.Call, part edit.Part, offset int, framing edit.Framing) (review Review, err error) {
+func ReviewCuts(ctx context.Context, c edit.Call, part edit.Part, offset int, framing edit.Framing) (review Review, err error) {
 	subject, span, err := c.Within(part)
 	if err != nil {
 		return review, err
@@ -77,11 +77,11 @@ func ReviewCuts(c edit.Call, part edit.Part, offset int, framing edit.Framing) (
 		times = append(times, max(cut.zone.Start-frame, 0), min(cut.zone.End, subject.Duration()-frame))
 	}
 	sheet := draw.NewGrid(len(times), 4, edit.FrameSize(subject), cmp.Or(framing.Width, 1000))
-	looks, err := c.Renderer.Look(c.Ctx, subject, times, edit.Whole(edit.FrameSize(subject), sheet.CellSize))
+	looks, err := c.Renderer.Look(ctx, subject, times, edit.Whole(edit.FrameSize(subject), sheet.CellSize))
 	if err != nil {
 		return review, err
 	}
-	listening, ctx := errgroup.WithContext(c.Ctx)
+	listening, ctx := errgroup.WithContext(ctx)
 	listening.SetLimit(runtime.NumCPU())
 	var cells []draw.Cell
 	reader := v.Reader()
@@ -91,7 +91,7 @@ func ReviewCuts(c edit.Call, part edit.Part, offset int, framing edit.Framing) (
 			draw.Cell{Image: after, Title: "after", Detail: cmp.Or(string(cut.To), "gap") + "  " + string(cut.Transition)})
 		judgePicture(v, cut, before, after)
 		judgeWords(v, cut, reader, subject.Timeline)
-		listening.Go(func() error { return judgeSound(c, ctx, subject, cut) })
+		listening.Go(func() error { return judgeSound(ctx, c, subject, cut) })
 	}
 	if err := listening.Wait(); err != nil && !fault.Is(err, fault.Offline) { // which the looks have warned of
 		return review, err
@@ -175,7 +175,7 @@ func judgeWords(v edit.View, cut *Cut, reader *captions.Reader, film timeline.Ti
 	}
 }
 
-func judgeSound(c edit.Call, ctx context.Context, subject compile.Subject, cut *Cut) error {
+func judgeSound(ctx context.Context, c edit.Call, subject compile.Subject, cut *Cut) error {
 	// In dB. A jump does not count where even the louder side is faint.
 	const startling, faint = 10, -45
 	span := mediatime.Range{Start: max(cut.zone.Start-cutSide, 0), End: min(cut.zone.End+cutSide, subject.Duration())}

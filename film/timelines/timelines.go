@@ -3,6 +3,7 @@ package timelines
 
 import (
 	"cmp"
+	"context"
 	"fmt"
 	"slices"
 	"strings"
@@ -151,7 +152,7 @@ type TimelineList struct {
 }
 
 // ListTimelines reads them, oldest first.
-func ListTimelines(c edit.Call, page session.Page) (list TimelineList, err error) {
+func ListTimelines(_ context.Context, c edit.Call, page session.Page) (list TimelineList, err error) {
 	subject, err := c.Subject("")
 	if err != nil {
 		return list, err

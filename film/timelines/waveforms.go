@@ -1,6 +1,7 @@
 package timelines
 
 import (
+	"context"
 	"fmt"
 	"math"
 
@@ -15,8 +16,8 @@ import (
 type heard struct{ levels map[id.Asset][]float32 }
 
 // HearLevels leaves out files that are offline, and all of them if the work outlasts the call. The warning then says so.
-func HearLevels(c edit.Call, v edit.View, assets []id.Asset) (levels map[id.Asset][]float32, warnings []string, err error) {
-	found, job, err := edit.Slowly(c, v, assets, func(s edit.Study) (heard, error) {
+func HearLevels(ctx context.Context, c edit.Call, v edit.View, assets []id.Asset) (levels map[id.Asset][]float32, warnings []string, err error) {
+	found, job, err := edit.Slowly(ctx, c, v, assets, func(s edit.Study) (heard, error) {
 		found := heard{map[id.Asset][]float32{}}
 		for _, asset := range assets {
 			if _, known := found.levels[asset]; known {

@@ -2,6 +2,7 @@ package transcripts
 
 import (
 	"cmp"
+	"context"
 	"fmt"
 	"maps"
 	"slices"
@@ -94,7 +95,7 @@ func AddCaptions(e *edit.Edit, n NewCaptions) error {
 }
 
 // ImportCaptions adds a track with the cues of a file, or with some that are given.
-func ImportCaptions(c edit.Call, path string, reading SubtitleReading, given []edit.Writing, n NewCaptions) (edit.Report, error) {
+func ImportCaptions(ctx context.Context, c edit.Call, path string, reading SubtitleReading, given []edit.Writing, n NewCaptions) (edit.Report, error) {
 	var file subtitle.File
 	how, err := reading.parse()
 	if (path == "") == (len(given) == 0) {
@@ -105,7 +106,7 @@ func ImportCaptions(c edit.Call, path string, reading SubtitleReading, given []e
 	if err != nil {
 		return edit.Report{}, err
 	}
-	return c.Edit(func(e *edit.Edit) error { return importCaptions(e, file, given, n) })
+	return c.Edit(ctx, func(e *edit.Edit) error { return importCaptions(e, file, given, n) })
 }
 
 func importCaptions(e *edit.Edit, file subtitle.File, given []edit.Writing, n NewCaptions) error {

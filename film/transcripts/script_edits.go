@@ -2,6 +2,7 @@ package transcripts
 
 import (
 	"cmp"
+	"context"
 	"fmt"
 	"slices"
 	"sort"
@@ -31,11 +32,11 @@ type WordCuts struct {
 }
 
 // CutWords takes words out of a timeline, and closes it up.
-func CutWords(c edit.Call, w WordCuts) (edit.Report, error) {
+func CutWords(ctx context.Context, c edit.Call, w WordCuts) (edit.Report, error) {
 	if len(w.Ranges) == 0 {
 		return edit.Report{}, fault.New(fault.InvalidArgument, "ranges is empty; script_get gives the words' ids")
 	}
-	return cutSpeech(c, w, w.ClipID, w.OnTimeline, func(reader *captions.Reader, said []captions.Said, doomed []bool) error {
+	return cutSpeech(ctx, c, w, w.ClipID, w.OnTimeline, func(reader *captions.Reader, said []captions.Said, doomed []bool) error {
 		places := map[id.Word][]int{}
 		for _, r := range w.Ranges {
 			places[r.From.Full()], places[r.To.Full()] = []int{}, []int{}
@@ -90,8 +91,8 @@ type Fillers struct {
 }
 
 // RemoveFillers cuts out hesitations. One that someone else talks over stays.
-func RemoveFillers(c edit.Call, f Fillers) (edit.Report, error) {
-	return cutSpeech(c, f, f.ClipID, f.OnTimeline, func(reader *captions.Reader, said []captions.Said, doomed []bool) error {
+func RemoveFillers(ctx context.Context, c edit.Call, f Fillers) (edit.Report, error) {
+	return cutSpeech(ctx, c, f, f.ClipID, f.OnTimeline, func(reader *captions.Reader, said []captions.Said, doomed []bool) error {
 		copy(doomed, reader.Hesitations(said))
 		for _, phrase := range f.Also {
 			for _, at := range captions.Find(said, phrase) {
@@ -108,8 +109,8 @@ func RemoveFillers(c edit.Call, f Fillers) (edit.Report, error) {
 }
 
 // cutSpeech cuts out the words that a function marks.
-func cutSpeech(c edit.Call, query any, in id.Clip, on edit.OnTimeline, mark func(*captions.Reader, []captions.Said, []bool) error) (edit.Report, error) {
-	return c.EditAfter(query, func(s edit.Study) (func(*edit.Edit) error, error) {
+func cutSpeech(ctx context.Context, c edit.Call, query any, in id.Clip, on edit.OnTimeline, mark func(*captions.Reader, []captions.Said, []bool) error) (edit.Report, error) {
+	return c.EditAfter(ctx, query, func(s edit.Study) (func(*edit.Edit) error, error) {
 		if clip, err := s.Cut.FindClip(in); in != "" && err != nil {
 			return nil, err
 		} else if in != "" {

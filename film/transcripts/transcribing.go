@@ -73,16 +73,16 @@ func FindHearing(c edit.Call, open *film.Project, of Hearing, language string) (
 	return h, cmp.Or(err, unknown)
 }
 
-func PriceHearing(c edit.Call, h *hearing, recogniser string) (err error) {
+func PriceHearing(ctx context.Context, c edit.Call, h *hearing, recogniser string) (err error) {
 	h.Rate = generation.Price{Dollars: new(money.Amount), Per: generation.PerMinute}
-	if h.By, err = recognise.Choose(c.Ctx, c.Home, recogniser); err != nil {
+	if h.By, err = recognise.Choose(ctx, c.Home, recogniser); err != nil {
 		return err
 	} else if hosted, ok := h.By.(recognise.Hosted); ok {
 		if *h.Rate.Dollars, err = hosted.Rate(); err != nil {
 			return err
 		}
 	}
-	if h.Source, err = c.Source(c.Ctx, h.view, h.asset); err != nil {
+	if h.Source, err = c.Source(ctx, h.view, h.asset); err != nil {
 		return err
 	}
 	h.Price = h.Rate.Of(generation.Request{Length: edit.Seconds(h.Source.Media.Duration)})
@@ -93,7 +93,7 @@ func PriceHearing(c edit.Call, h *hearing, recogniser string) (err error) {
 var transcribeJob = jobs.Kind{Name: "transcribe", OneAtATime: true}
 
 // Transcribe starts finding the words in a whole file. One that has a transcript keeps it, unless it is to be replaced.
-func Transcribe(c edit.Call, t Transcribing) (jobs.Status, error) {
+func Transcribe(ctx context.Context, c edit.Call, t Transcribing) (jobs.Status, error) {
 	open, err := c.Project()
 	if err != nil {
 		return jobs.Status{}, err
@@ -101,7 +101,7 @@ func Transcribe(c edit.Call, t Transcribing) (jobs.Status, error) {
 	call := cache.KeyOf(open.Identity, t)
 	if status, bought, err := c.Bought(t.QuoteID, call); bought || err != nil {
 		return status, err
-	} else if err := open.Acquire(c.Ctx); err != nil {
+	} else if err := open.Acquire(ctx); err != nil {
 		return jobs.Status{}, err
 	}
 	h, err := FindHearing(c, open, t.Hearing, t.Language)
@@ -116,7 +116,7 @@ func Transcribe(c edit.Call, t Transcribing) (jobs.Status, error) {
 		return Transcription{Report: kept, TranscriptSummary: edit.SummarizeTranscript(existing, h.view.Captions.LinesOf(h.asset.ID))}, nil
 	}
 	if !has || t.Replace {
-		if err := PriceHearing(c, &h, t.Recogniser); err != nil {
+		if err := PriceHearing(ctx, c, &h, t.Recogniser); err != nil {
 			return jobs.Status{}, err
 		} else if err := h.Accept(t.QuoteID); err != nil {
 			return jobs.Status{}, err
@@ -124,13 +124,13 @@ func Transcribe(c edit.Call, t Transcribing) (jobs.Status, error) {
 			return buyHearing(c, h, t, label, call)
 		}
 		work = func(ctx context.Context, report func(jobs.Progress)) (Transcription, error) {
-			return hear(c, ctx, h, t, report)
+			return hear(ctx, c, h, t, report)
 		}
 	}
 	return session.Started(jobs.Start(c.Jobs, transcribeJob, label, work))
 }
 
-func hear(c edit.Call, ctx context.Context, h hearing, t Transcribing, report func(jobs.Progress)) (result Transcription, err error) {
+func hear(ctx context.Context, c edit.Call, h hearing, t Transcribing, report func(jobs.Progress)) (result Transcription, err error) {
 	progress := func(fraction float64) { report(jobs.Progress{Fraction: fraction, Stage: "transcribing"}) }
 	heard, err := recognise.Transcribe(analysis.Run{Ctx: ctx, Cache: c.Cache, Progress: progress}, h.Source, h.By, h.language)
 	if err != nil {
@@ -158,7 +158,7 @@ func buyHearing(c edit.Call, h hearing, t Transcribing, label string, call cache
 		h.By = hosted
 		wanted, stop := claim.UntilCancelled(ctx)
 		defer stop()
-		result, err := hear(c, wanted, h, t, report)
+		result, err := hear(wanted, c, h, t, report)
 		if err != nil && ctx.Err() != nil {
 			err = fault.New(fault.NoEngine, "its engine stopped")
 		}

@@ -3,6 +3,7 @@ package transcripts
 
 import (
 	"cmp"
+	"context"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -86,7 +87,7 @@ type Encoded struct {
 }
 
 // ImportTranscript gives an asset the words of a subtitle file or of Whisper's JSON, in place of any that it had.
-func ImportTranscript(c edit.Call, path string, f TranscriptFile) (edit.Report, error) {
+func ImportTranscript(ctx context.Context, c edit.Call, path string, f TranscriptFile) (edit.Report, error) {
 	v, err := c.View()
 	if err != nil {
 		return edit.Report{}, err
@@ -108,7 +109,7 @@ func ImportTranscript(c edit.Call, path string, f TranscriptFile) (edit.Report, 
 		return edit.Report{}, err
 	}
 	nameSpeaker(heard.Lines, f.Speaker)
-	return c.Edit(func(e *edit.Edit) error {
+	return c.Edit(ctx, func(e *edit.Edit) error {
 		asset, err := voiceOf(e.View, "", f.AssetID)
 		if err != nil {
 			return err

@@ -1,6 +1,8 @@
 package film
 
 import (
+	"context"
+
 	"caskfilm/film/assets"
 	"caskfilm/film/edit"
 	"caskfilm/internal/id"
@@ -29,17 +31,17 @@ var analysisTools = []tool{
 		Name: "asset_find_sync", Title: "Line up two recordings by their sound", Profile: all,
 		Does: "For a second camera or a separate microphone. `offset` is the time in the reference at which the other starts, " +
 			"negative if it starts first. Its time t is the reference's offset + t × (1 + `drift_ppm` / 1,000,000)." + orAJob,
-	}, func(c edit.Call, in struct {
+	}, func(ctx context.Context, c edit.Call, in struct {
 		Reference id.Asset `json:"asset_id" doc:"The reference."`
 		Other     id.Asset `json:"other_asset_id"`
 	}) (assets.SyncAnswer, error) {
-		return assets.FindSync(c, in.Reference, in.Other)
+		return assets.FindSync(ctx, c, in.Reference, in.Other)
 	}),
 
 	read(spec{
 		Name: "asset_measure_loudness", Title: "Measure a media file's loudness", Profile: all,
 		Does: "EBU R128 loudness, loudness range and true peak of a whole file." + orAJob,
-	}, func(c edit.Call, in oneAsset) (assets.LoudnessAnswer, error) {
-		return assets.MeasureLoudness(c, in.ID)
+	}, func(ctx context.Context, c edit.Call, in oneAsset) (assets.LoudnessAnswer, error) {
+		return assets.MeasureLoudness(ctx, c, in.ID)
 	}),
 }

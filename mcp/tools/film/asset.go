@@ -1,6 +1,8 @@
 package film
 
 import (
+	"context"
+
 	"caskfilm/engine/session"
 	"caskfilm/film/assets"
 	"caskfilm/film/boards"
@@ -18,12 +20,14 @@ var assetTools = []tool{
 	read(spec{
 		Name: "asset_get", Title: "Inspect a media file", Profile: cut,
 		Does: "A file's path, true `duration`, displayed `width` and `height`, rate, colour, streams, start timecode, capture time and where it came from.",
-	}, func(c edit.Call, in oneAsset) (assets.AssetDetail, error) { return assets.DescribeAsset(c, in.ID) }),
+	}, func(ctx context.Context, c edit.Call, in oneAsset) (assets.AssetDetail, error) {
+		return assets.DescribeAsset(c, in.ID)
+	}),
 
 	read(spec{
 		Name: "asset_list_uses", Title: "Show where a media file is used", Profile: all,
 		Does: "The clips that play a file, in order of time, and the cards and props that have it.",
-	}, func(c edit.Call, in struct {
+	}, func(ctx context.Context, c edit.Call, in struct {
 		oneAsset
 		session.Page
 	}) (assets.Uses, error) {
@@ -33,25 +37,25 @@ var assetTools = []tool{
 	read(spec{
 		Name: "asset_render_frame", Title: "Look at a frame of a media file", Profile: cut,
 		Does: "A picture of a file at one source time, upright and in the colours that an export gives it.",
-	}, func(c edit.Call, in struct {
+	}, func(ctx context.Context, c edit.Call, in struct {
 		oneAsset
 		Time edit.Seconds `json:"time,omitempty" doc:"Source seconds."`
 		closeLook
 	}) (edit.Picture, error) {
-		return assets.RenderAssetFrame(c, in.ID, in.Time, in.Region, in.Framing)
+		return assets.RenderAssetFrame(ctx, c, in.ID, in.Time, in.Region, in.Framing)
 	}),
 
 	read(spec{
 		Name: "asset_render_sheet", Title: "Look through a media file", Profile: core,
 		Does: "A contact sheet of up to twelve frames across a file or a part of it, captioned with source times. " +
 			"With `asset_ids`, one frame each of up to twelve files. Look before you cut.",
-	}, func(c edit.Call, in struct {
+	}, func(ctx context.Context, c edit.Call, in struct {
 		edit.AssetSet
 		edit.SourceRange
 		edit.Sampling
 		edit.Framing
 	}) (edit.Picture, error) {
-		return assets.RenderAssetSheet(c, in.AssetSet, in.SourceRange, in.Sampling, in.Framing)
+		return assets.RenderAssetSheet(ctx, c, in.AssetSet, in.SourceRange, in.Sampling, in.Framing)
 	}),
 
 	commit(spec{
@@ -68,24 +72,24 @@ var assetTools = []tool{
 		Name: "asset_interpret", Title: "Correct how a media file is read", Profile: all, Flags: idempotent,
 		Does: "For a file that is sideways, squeezed, combed, in wrong colours, or has its voice on one side or in another stream. " +
 			"Corrections add to earlier ones and apply to all its clips. asset_get shows how it is read now.",
-	}, func(c edit.Call, in struct {
+	}, func(ctx context.Context, c edit.Call, in struct {
 		edit.AssetSet
 		library.Reading
 		Reset bool `json:"reset,omitempty" doc:"Drop the earlier corrections."`
 	}) (edit.Report, error) {
-		return assets.Interpret(c, in.AssetSet, in.Reading, in.Reset)
+		return assets.Interpret(ctx, c, in.AssetSet, in.Reading, in.Reset)
 	}),
 
 	declare(host.Edit, spec{
 		Name: "asset_relink", Title: "Find moved media", Profile: cut, Flags: idempotent,
 		Does: "Given a folder, finds every offline file anywhere under it by its contents, even if renamed. " +
 			"Given `asset_id` and a file, points that asset at it.",
-	}, func(c edit.Call, in struct {
+	}, func(ctx context.Context, c edit.Call, in struct {
 		Path    host.Path `json:"path"`
 		ID      id.Asset  `json:"asset_id,omitempty"`
 		Replace bool      `json:"replace,omitempty" doc:"Accept a file with other contents, such as a better copy."`
 	}) (edit.Report, error) {
-		return assets.Relink(c, in.ID, string(in.Path), in.Replace)
+		return assets.Relink(ctx, c, in.ID, string(in.Path), in.Replace)
 	}),
 
 	commit(spec{
@@ -106,10 +110,10 @@ var assetTools = []tool{
 	declare(host.Edit, spec{
 		Name: "asset_save_frame", Title: "Save a frame as a still", Profile: all,
 		Does: "Saves a frame of a file, or of the film, at full size in the project's folder, and gives the new still's `id`.",
-	}, func(c edit.Call, in struct {
+	}, func(ctx context.Context, c edit.Call, in struct {
 		assets.FrameChoice
 		Name string `json:"name,omitempty"`
 	}) (edit.Report, error) {
-		return assets.SaveFrame(c, in.FrameChoice, in.Name)
+		return assets.SaveFrame(ctx, c, in.FrameChoice, in.Name)
 	}),
 }

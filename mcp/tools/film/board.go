@@ -1,6 +1,8 @@
 package film
 
 import (
+	"context"
+
 	"caskfilm/engine/session"
 	"caskfilm/film/boards"
 	"caskfilm/film/edit"
@@ -15,7 +17,7 @@ var boardTools = []tool{
 	read(spec{
 		Name: "board_get", Title: "Inspect a board", Profile: all,
 		Does: "A board's `slots` in order, each with its card, and how long a cut of them would be. Paged.",
-	}, func(c edit.Call, in struct {
+	}, func(ctx context.Context, c edit.Call, in struct {
 		oneBoard
 		session.Page
 	}) (boards.BoardDetail, error) {

@@ -1,6 +1,8 @@
 package film
 
 import (
+	"context"
+
 	"caskfilm/engine/session"
 	"caskfilm/film/edit"
 	"caskfilm/film/projects"
@@ -18,14 +20,14 @@ var captionTools = []tool{
 	read(spec{
 		Name: "captions_get", Title: "Read the captions", Profile: cut,
 		Does: "The caption tracks with their styles and wraps, the style presets, and one track's `cues` as they will show. Paged.",
-	}, func(c edit.Call, in captionPage) (transcripts.Captions, error) {
+	}, func(ctx context.Context, c edit.Call, in captionPage) (transcripts.Captions, error) {
 		return transcripts.ReadCaptions(c, in.CaptionPart, in.Page)
 	}),
 
 	read(spec{
 		Name: "captions_check", Title: "Check that the captions can be read", Profile: all,
 		Does: "Finds captions that are too fast, too brief, too large for the safe area or over a title, missing glyphs, and words that the recogniser doubted.",
-	}, func(c edit.Call, in captionPage) (projects.Checked, error) {
+	}, func(ctx context.Context, c edit.Call, in captionPage) (projects.Checked, error) {
 		return projects.CheckCaptions(c, in.CaptionPart, in.Page)
 	}),
 
@@ -38,13 +40,13 @@ var captionTools = []tool{
 		Name: "captions_import", Title: "Import a subtitle file", Profile: cut,
 		Does: "Adds a caption track from an SRT, WebVTT, ASS, TTML or STL file, or from `cues`, as for a translation. " +
 			"Times are the timeline's, and follow ripples. A cue that cannot be read is reported with its line.",
-	}, func(c edit.Call, in struct {
+	}, func(ctx context.Context, c edit.Call, in struct {
 		Path host.Path      `json:"path,omitempty"`
 		Cues []edit.Writing `json:"cues,omitempty"`
 		transcripts.SubtitleReading
 		transcripts.NewCaptions
 	}) (edit.Report, error) {
-		return transcripts.ImportCaptions(c, string(in.Path), in.SubtitleReading, in.Cues, in.NewCaptions)
+		return transcripts.ImportCaptions(ctx, c, string(in.Path), in.SubtitleReading, in.Cues, in.NewCaptions)
 	}),
 
 	commit(spec{
@@ -93,7 +95,7 @@ var captionTools = []tool{
 	act(spec{
 		Name: "captions_export", Title: "Write a subtitle file", Profile: cut, Flags: destructive | idempotent,
 		Does: "Writes a track's captions as plain text to a `path` that ends in .srt, .vtt, .ass or .ttml. An existing file is replaced only with `overwrite`.",
-	}, func(c edit.Call, in struct {
+	}, func(ctx context.Context, c edit.Call, in struct {
 		toFile
 		transcripts.OneCaptions
 	}) (transcripts.Written, error) {

@@ -1,6 +1,8 @@
 package film
 
 import (
+	"context"
+
 	"caskfilm/engine/session"
 	"caskfilm/film/boards"
 	"caskfilm/film/edit"
@@ -15,7 +17,7 @@ var cardTools = []tool{
 	read(spec{
 		Name: "canvas_get", Title: "Read the canvas", Profile: all,
 		Does: "The boards and cards on the canvas, where a film is planned, with their places and references. All of it, a `region` or a board. Paged.",
-	}, func(c edit.Call, in struct {
+	}, func(ctx context.Context, c edit.Call, in struct {
 		boards.Area
 		session.Page
 	}) (boards.CanvasPage, error) {
@@ -25,7 +27,7 @@ var cardTools = []tool{
 	read(spec{
 		Name: "card_get", Title: "Inspect a card", Profile: all,
 		Does: "A card's whole text, its takes with the model, prompt, seed and cost of each, and the clips that follow it.",
-	}, func(c edit.Call, in struct {
+	}, func(ctx context.Context, c edit.Call, in struct {
 		oneCard
 		session.Page
 	}) (boards.CardDetail, error) {
@@ -35,21 +37,21 @@ var cardTools = []tool{
 	read(spec{
 		Name: "card_render", Title: "Look at a card", Profile: all,
 		Does: "A large picture of a card, over its takes. Those in use are outlined.",
-	}, func(c edit.Call, in struct {
+	}, func(ctx context.Context, c edit.Call, in struct {
 		oneCard
 		edit.Framing
 	}) (edit.Picture, error) {
-		return boards.RenderCard(c, in.ID, in.Framing)
+		return boards.RenderCard(ctx, c, in.ID, in.Framing)
 	}),
 
 	read(spec{
 		Name: "canvas_render", Title: "Look at the canvas", Profile: all,
 		Does: "The canvas, a `region` or a board as a storyboard: pictures, waveforms, text, ids, and an arrow from each reference.",
-	}, func(c edit.Call, in struct {
+	}, func(ctx context.Context, c edit.Call, in struct {
 		boards.Area
 		edit.Framing
 	}) (edit.Picture, error) {
-		return boards.RenderCanvas(c, in.Area, in.Framing)
+		return boards.RenderCanvas(ctx, c, in.Area, in.Framing)
 	}),
 
 	commit(spec{

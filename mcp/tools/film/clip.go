@@ -1,6 +1,8 @@
 package film
 
 import (
+	"context"
+
 	"caskfilm/film/clips"
 	"caskfilm/film/edit"
 	"caskfilm/internal/id"
@@ -26,14 +28,16 @@ var clipTools = []tool{
 	read(spec{
 		Name: "clip_get", Title: "Inspect a clip", Profile: cut,
 		Does: "Everything about a clip, with its modifiers' keyframes and the spare source before and after it.",
-	}, func(c edit.Call, in oneClip) (clips.ClipDetail, error) { return clips.DescribeClip(c, in.ID) }),
+	}, func(ctx context.Context, c edit.Call, in oneClip) (clips.ClipDetail, error) {
+		return clips.DescribeClip(c, in.ID)
+	}),
 
 	declare(host.Edit, spec{
 		Name: "clip_add", Title: "Add a clip", Profile: core,
 		Does: "Places media, or the part of it from `in` to `out`, with its picture and sound. Without `at` it goes to the track's end. " +
 			"Refuses to overlap another clip.",
-	}, func(c edit.Call, in placing) (edit.Report, error) {
-		return clips.AddClips(c, in.Placement, in.Syncing)
+	}, func(ctx context.Context, c edit.Call, in placing) (edit.Report, error) {
+		return clips.AddClips(ctx, c, in.Placement, in.Syncing)
 	}),
 
 	commit(spec{
@@ -44,8 +48,8 @@ var clipTools = []tool{
 	declare(host.Edit, spec{
 		Name: "clip_overwrite", Title: "Lay a clip over what is there", Profile: cut, Flags: destructive,
 		Does: "Like clip_add, but replaces whatever is in the way on that track. Nothing moves.",
-	}, func(c edit.Call, in placing) (edit.Report, error) {
-		return clips.OverwriteClips(c, in.Placement, in.Syncing)
+	}, func(ctx context.Context, c edit.Call, in placing) (edit.Report, error) {
+		return clips.OverwriteClips(ctx, c, in.Placement, in.Syncing)
 	}),
 
 	commit(spec{

@@ -1,6 +1,8 @@
 package film
 
 import (
+	"context"
+
 	"caskfilm/engine/jobs"
 	"caskfilm/export"
 	"caskfilm/film/edit"
@@ -36,24 +38,24 @@ var exportTools = []tool{
 			"once it has been verified. An existing file is replaced only with `overwrite`, and the project's media never. " +
 			"Read the result's `warnings`. With `data`, each row makes a film, filling {{column}} in titles and `path`; " +
 			"an asset named {{column}} plays the file in that cell. Unchanged films are skipped; read `failures`.",
-	}, func(c edit.Call, in struct {
+	}, func(ctx context.Context, c edit.Call, in struct {
 		Path host.Path `json:"path" doc:"Ends in .mp4, or as the preset needs."`
 		exports.Output
 		Overwrite    bool      `json:"overwrite,omitempty"`
 		Data         host.Path `json:"data,omitempty" doc:"A CSV file."`
 		DataEncoding string    `json:"encoding,omitempty" doc:"Of data, if not UTF-8."`
 	}) (jobs.Status, error) {
-		return exports.StartExport(c, in.Output, toFile{in.Path, in.Overwrite}.destination(), exports.Data{Path: string(in.Data), Encoding: in.DataEncoding})
+		return exports.StartExport(ctx, c, in.Output, toFile{in.Path, in.Overwrite}.destination(), exports.Data{Path: string(in.Data), Encoding: in.DataEncoding})
 	}),
 
 	act(spec{
 		Name: "export_frame", Title: "Export a still", Profile: cut, Flags: destructive | idempotent,
 		Does: "Writes one frame of the film at full size, as for a thumbnail, to a `path` that ends in .png or .jpg. An existing file is replaced only with `overwrite`.",
-	}, func(c edit.Call, in struct {
+	}, func(ctx context.Context, c edit.Call, in struct {
 		At edit.Seconds `json:"at" doc:"Timeline seconds."`
 		toFile
 		edit.OnTimeline
 	}) (exports.Still, error) {
-		return exports.ExportFrame(c, in.OnTimeline, in.At, in.destination())
+		return exports.ExportFrame(ctx, c, in.OnTimeline, in.At, in.destination())
 	}),
 }

@@ -1,6 +1,8 @@
 package film
 
 import (
+	"context"
+
 	"caskfilm/engine/jobs"
 	"caskfilm/engine/session"
 	"caskfilm/film/edit"
@@ -18,20 +20,20 @@ var generationTools = []tool{
 	read(spec{
 		Name: "generation_list_models", Title: "List the generation models", Profile: all,
 		Does: "Each model's kind, provider and price, and whether it is `ready`: its key is set, or its program installed.",
-	}, func(c edit.Call, in struct {
+	}, func(ctx context.Context, c edit.Call, in struct {
 		Kind generation.Kind `json:"kind,omitempty"`
 		session.Page
 	}) (generate.ModelList, error) {
-		return generate.ListModels(c, in.Kind, in.Page)
+		return generate.ListModels(ctx, c, in.Kind, in.Page)
 	}),
 
 	read(spec{
 		Name: "generation_get_model", Title: "Inspect a generation model", Profile: all,
 		Does: "The pictures that a model works from, its aspects, sizes, durations, `params` and limits, and its prices with their date and source.",
-	}, func(c edit.Call, in struct {
+	}, func(ctx context.Context, c edit.Call, in struct {
 		Model generation.ModelID `json:"model"`
 	}) (generate.ModelDetail, error) {
-		return generate.DescribeModel(c, in.Model)
+		return generate.DescribeModel(ctx, c, in.Model)
 	}),
 
 	read(spec{
@@ -48,19 +50,19 @@ var generationTools = []tool{
 	declare(host.Job, spec{
 		Name: "generation_start_image", Title: "Generate an image (spends credits)", Profile: all, Flags: idempotent | backend,
 		Does: "Makes a still from text, and any references. " + needsQuote + makesTake,
-	}, func(c edit.Call, in struct {
+	}, func(ctx context.Context, c edit.Call, in struct {
 		generate.Prompting
 		generate.Picturing
 		generate.Modelling
 		session.Quoted
 	}) (jobs.Status, error) {
-		return generate.Generate(c, generation.Image, generate.Generating{Modelling: in.Modelling, Prompting: in.Prompting, Picturing: in.Picturing}, in.Quoted)
+		return generate.Generate(ctx, c, generation.Image, generate.Generating{Modelling: in.Modelling, Prompting: in.Prompting, Picturing: in.Picturing}, in.Quoted)
 	}),
 
 	declare(host.Job, spec{
 		Name: "generation_start_video", Title: "Generate a video (spends credits)", Profile: all, Flags: idempotent | backend,
 		Does: "Makes a shot from text, a first and a last frame, or a `guide` such as a rendered shot. " + needsQuote + makesTake,
-	}, func(c edit.Call, in struct {
+	}, func(ctx context.Context, c edit.Call, in struct {
 		generate.Prompting
 		generate.Lasting
 		generate.Animating
@@ -69,29 +71,29 @@ var generationTools = []tool{
 		session.Quoted
 	}) (jobs.Status, error) {
 		g := generate.Generating{Modelling: in.Modelling, Prompting: in.Prompting, Lasting: in.Lasting, Picturing: in.Picturing, Animating: in.Animating}
-		return generate.Generate(c, generation.Video, g, in.Quoted)
+		return generate.Generate(ctx, c, generation.Video, g, in.Quoted)
 	}),
 
 	declare(host.Job, spec{
 		Name: "generation_start_speech", Title: "Generate speech (may spend credits)", Profile: all, Flags: idempotent | backend,
 		Does: "Says a text, and attaches it as a timed transcript. It is a free scratch voice on this machine, unless a model or a saved voice is named. " + needsQuote + makesTake,
-	}, func(c edit.Call, in struct {
+	}, func(ctx context.Context, c edit.Call, in struct {
 		generate.Speaking
 		generate.Modelling
 		session.Quoted
 	}) (jobs.Status, error) {
-		return generate.Generate(c, generation.Speech, generate.Generating{Modelling: in.Modelling, Speaking: in.Speaking}, in.Quoted)
+		return generate.Generate(ctx, c, generation.Speech, generate.Generating{Modelling: in.Modelling, Speaking: in.Speaking}, in.Quoted)
 	}),
 
 	declare(host.Job, spec{
 		Name: "generation_start_sound", Title: "Generate music or a sound (spends credits)", Profile: all, Flags: idempotent | backend,
 		Does: "Makes a sound effect or music, as the `model` does. " + needsQuote + makesTake,
-	}, func(c edit.Call, in struct {
+	}, func(ctx context.Context, c edit.Call, in struct {
 		generate.Prompting
 		generate.Lasting
 		generate.Modelling
 		session.Quoted
 	}) (jobs.Status, error) {
-		return generate.Generate(c, generation.Sound, generate.Generating{Modelling: in.Modelling, Prompting: in.Prompting, Lasting: in.Lasting}, in.Quoted)
+		return generate.Generate(ctx, c, generation.Sound, generate.Generating{Modelling: in.Modelling, Prompting: in.Prompting, Lasting: in.Lasting}, in.Quoted)
 	}),
 }

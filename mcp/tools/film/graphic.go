@@ -1,6 +1,8 @@
 package film
 
 import (
+	"context"
+
 	"caskfilm/engine/session"
 	"caskfilm/film/assets"
 	"caskfilm/film/clips"
@@ -40,7 +42,7 @@ var graphicTools = []tool{
 	read(spec{
 		Name: "font_list", Title: "List the fonts", Profile: all,
 		Does: "The built-in font, those in the library and this machine's. Only the first two kinds go with the project to another machine.",
-	}, func(c edit.Call, in struct {
+	}, func(ctx context.Context, c edit.Call, in struct {
 		Query string `json:"query,omitempty" doc:"Part of a name."`
 		session.Page
 	}) (assets.FontList, error) {

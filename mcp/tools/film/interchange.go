@@ -1,6 +1,8 @@
 package film
 
 import (
+	"context"
+
 	"caskfilm/film/edit"
 	"caskfilm/film/exports"
 	"caskfilm/mcp/host"
@@ -11,22 +13,22 @@ var interchangeTools = []tool{
 		Name: "export_interchange", Title: "Export for another editor", Profile: cut, Flags: destructive | idempotent,
 		Does: "Writes the cut, not a video, for Resolve, Premiere or Final Cut. It points at the original media, so redactions do not " +
 			"carry over. `left_out` lists all that the format cannot hold. An existing file is replaced only with `overwrite`.",
-	}, func(c edit.Call, in struct {
+	}, func(ctx context.Context, c edit.Call, in struct {
 		Path host.Path `json:"path" doc:"Ends in .otio (Resolve), .fcpxml or .fcpxmld (Final Cut), .xml (Premiere) or .edl."`
 		edit.OnTimeline
 		Overwrite bool `json:"overwrite,omitempty"`
 	}) (exports.HandedOver, error) {
-		return exports.ExportInterchange(c, in.OnTimeline, toFile{in.Path, in.Overwrite}.destination())
+		return exports.ExportInterchange(ctx, c, in.OnTimeline, toFile{in.Path, in.Overwrite}.destination())
 	}),
 
 	declare(host.Edit, spec{
 		Name: "timeline_import", Title: "Import another editor's timeline", Profile: cut,
 		Does: "Makes a new timeline from another editor's file, imports its media, and answers with the timeline's `id`. Missing media " +
 			"comes in `offline`, and asset_relink finds it by name. `left_out` lists all that did not carry over.",
-	}, func(c edit.Call, in struct {
+	}, func(ctx context.Context, c edit.Call, in struct {
 		Path host.Path `json:"path" doc:"Ends in .otio, .otioz, .otiod, .fcpxml, .fcpxmld, .xml or .edl."`
 		exports.TakingOver
 	}) (exports.TakenOver, error) {
-		return exports.ImportTimeline(c, string(in.Path), in.TakingOver)
+		return exports.ImportTimeline(ctx, c, string(in.Path), in.TakingOver)
 	}),
 }

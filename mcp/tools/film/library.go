@@ -1,6 +1,8 @@
 package film
 
 import (
+	"context"
+
 	"caskfilm/engine/session"
 	"caskfilm/film/assets"
 	"caskfilm/film/edit"
@@ -13,17 +15,17 @@ var libraryTools = []tool{
 		Does: "Adds video, sound, stills, SVG logos, fonts and .cube LUTs, or all those in folders, and gives their `ids` in order. Media stays where it is. " +
 			"A file that is already there keeps its id, and each refused file is listed with the cause. " +
 			"A Live Photo's still and video are `paired_with` each other. A very slow import answers with a `job_id` instead.",
-	}, func(c edit.Call, in struct {
+	}, func(ctx context.Context, c edit.Call, in struct {
 		Paths    []host.Path `json:"paths" doc:"Files or folders."`
 		Encoding string      `json:"encoding,omitempty" doc:"Of .cube files that are not UTF-8, like windows-1252."`
 	}) (assets.Imported, error) {
-		return assets.Import(c, host.Strings(in.Paths), in.Encoding)
+		return assets.Import(ctx, c, host.Strings(in.Paths), in.Encoding)
 	}),
 
 	read(spec{
 		Name: "library_list", Title: "List the media", Profile: core,
 		Does: "The project's media with kind, length, size and labels. Sort by `captured` to put a day's photos and clips in the order they were shot.",
-	}, func(c edit.Call, in struct {
+	}, func(ctx context.Context, c edit.Call, in struct {
 		assets.AssetFilter
 		session.Page
 	}) (assets.AssetList, error) {
@@ -33,7 +35,7 @@ var libraryTools = []tool{
 	read(spec{
 		Name: "library_search", Title: "Search the media", Profile: cut,
 		Does: "Finds the media that has every word of `query` in its name, tags, note, generation prompt or transcript. Case and accents do not matter.",
-	}, func(c edit.Call, in struct {
+	}, func(ctx context.Context, c edit.Call, in struct {
 		Query string `json:"query"`
 		session.Page
 	}) (assets.AssetList, error) {

@@ -1,6 +1,8 @@
 package film
 
 import (
+	"context"
+
 	"caskfilm/film/edit"
 	"caskfilm/film/timelines"
 )
@@ -20,44 +22,44 @@ var lookTools = []tool{
 	read(spec{
 		Name: "timeline_render_frame", Title: "Look at a frame", Profile: core,
 		Does: "A picture of the film at one time, exactly as an export makes it, and the clips in it.",
-	}, func(c edit.Call, in struct {
+	}, func(ctx context.Context, c edit.Call, in struct {
 		timelineTime
 		closeLook
 	}) (edit.Picture, error) {
-		return timelines.RenderFrame(c, in.OnTimeline, in.At, in.Region, in.Framing)
+		return timelines.RenderFrame(ctx, c, in.OnTimeline, in.At, in.Region, in.Framing)
 	}),
 
 	read(spec{
 		Name: "timeline_render_sheet", Title: "Look across the timeline", Profile: core,
 		Does: "A contact sheet of up to twelve evenly spaced frames of the film, each captioned with its time and clip.",
-	}, func(c edit.Call, in struct {
+	}, func(ctx context.Context, c edit.Call, in struct {
 		edit.Part
 		edit.Sampling
 		edit.Framing
 	}) (edit.Picture, error) {
-		return timelines.RenderSheet(c, in.Part, in.Sampling, in.Framing)
+		return timelines.RenderSheet(ctx, c, in.Part, in.Sampling, in.Framing)
 	}),
 
 	read(spec{
 		Name: "timeline_render_map", Title: "Look at the timeline's layout", Profile: cut,
 		Does: "One picture of the tracks, with each clip's id, filmstrip and waveform, and the fades, transitions, words and markers. " +
 			"A narrow clip shows only its id's number, and one that is switched off is dim.",
-	}, func(c edit.Call, in struct {
+	}, func(ctx context.Context, c edit.Call, in struct {
 		edit.Part
 		edit.Framing
 	}) (edit.Picture, error) {
-		return timelines.RenderMap(c, in.Part, in.Framing)
+		return timelines.RenderMap(ctx, c, in.Part, in.Framing)
 	}),
 
 	read(spec{
 		Name: "timeline_review_cuts", Title: "Review the cuts", Profile: cut,
 		Does: "The frames on both sides of six cuts at a time, with the jump in brightness and in sound level at each, the words around it, and `findings` such as a jump cut or a word cut in half.",
-	}, func(c edit.Call, in struct {
+	}, func(ctx context.Context, c edit.Call, in struct {
 		edit.Part
 		Offset int `json:"offset,omitempty" min:"0" doc:"The last answer's next_offset."`
 		edit.Framing
 	}) (timelines.Review, error) {
-		return timelines.ReviewCuts(c, in.Part, in.Offset, in.Framing)
+		return timelines.ReviewCuts(ctx, c, in.Part, in.Offset, in.Framing)
 	}),
 
 	read(spec{

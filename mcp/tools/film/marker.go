@@ -1,6 +1,8 @@
 package film
 
 import (
+	"context"
+
 	"caskfilm/engine/session"
 	"caskfilm/film/edit"
 	"caskfilm/film/timelines"
@@ -12,7 +14,7 @@ var markerTools = []tool{
 	read(spec{
 		Name: "marker_list", Title: "List the markers", Profile: all,
 		Does: "The notes, to-dos and chapters on a timeline, in order of time.",
-	}, func(c edit.Call, in struct {
+	}, func(ctx context.Context, c edit.Call, in struct {
 		Kind timeline.MarkerKind `json:"kind,omitempty"`
 		edit.Part
 		session.Page

@@ -1,6 +1,8 @@
 package film
 
 import (
+	"context"
+
 	"caskfilm/film/edit"
 	"caskfilm/film/effects"
 	"caskfilm/internal/id"
@@ -15,7 +17,7 @@ var modifierTools = []tool{
 	read(spec{
 		Name: "modifier_catalog", Title: "List the kinds of modifier", Profile: core,
 		Does: "Each kind's parameters with their units, ranges and defaults, and which can be animated; and the presets. Give `kind` for just one.",
-	}, func(_ edit.Call, in struct {
+	}, func(ctx context.Context, _ edit.Call, in struct {
 		Kind effect.Kind `json:"kind,omitempty"`
 	}) (effects.Catalog, error) {
 		return effects.ListModifierKinds(in.Kind), nil

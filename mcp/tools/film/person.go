@@ -1,6 +1,8 @@
 package film
 
 import (
+	"context"
+
 	"caskfilm/film/edit"
 	"caskfilm/film/projects"
 	"caskfilm/mcp/host"
@@ -12,11 +14,13 @@ var personTools = []tool{
 	read(spec{Name: "monitor_film"}, projects.WatchFilm),
 	read(spec{Name: "monitor_cards"}, bare(projects.WatchCards)),
 	read(spec{Name: "monitor_reel"}, projects.RenderReel),
-	read(spec{Name: "monitor_levels"}, func(c edit.Call, in oneAsset) (projects.Bytes, error) { return projects.ReadWave(c, in.ID) }),
-	read(spec{Name: "monitor_thumbnails"}, func(c edit.Call, in struct {
+	read(spec{Name: "monitor_levels"}, func(ctx context.Context, c edit.Call, in oneAsset) (projects.Bytes, error) {
+		return projects.ReadWave(ctx, c, in.ID)
+	}),
+	read(spec{Name: "monitor_thumbnails"}, func(ctx context.Context, c edit.Call, in struct {
 		Frames []edit.Shown `json:"frames"`
 	}) (edit.Picture, error) {
-		return projects.RenderThumbnails(c, in.Frames)
+		return projects.RenderThumbnails(ctx, c, in.Frames)
 	}),
 }
 

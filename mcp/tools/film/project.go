@@ -1,6 +1,8 @@
 package film
 
 import (
+	"context"
+
 	"caskfilm/engine/session"
 	"caskfilm/film/assets"
 	"caskfilm/film/edit"
@@ -24,7 +26,7 @@ var projectTools = []tool{
 		Name: "project_check", Title: "Check the project for problems", Profile: core,
 		Does: "Call this before exporting. Finds offline and changed media, gaps, flash frames, clips that are enlarged or out of sync, " +
 			"titles that cannot be read, music that lies past the end, and a length other than `target_duration`. Each finding names the tool that mends it.",
-	}, func(c edit.Call, in struct {
+	}, func(ctx context.Context, c edit.Call, in struct {
 		Target *edit.Seconds `json:"target_duration,omitempty" doc:"Seconds."`
 		edit.OnTimeline
 		session.Page
@@ -36,22 +38,22 @@ var projectTools = []tool{
 		Name: "project_create", Title: "Create a project", Profile: core, Flags: orients,
 		Does: "Creates a project with one timeline and tracks V1 and A1, and opens it. Leave the format out and the first video " +
 			"placed sets it, which also gives the fastest exports.",
-	}, func(c edit.Call, in struct {
+	}, func(ctx context.Context, c edit.Call, in struct {
 		newFolder
 		timelines.Formatting
 	}) (projects.Opened, error) {
-		return projects.CreateProject(c, in.Name, string(in.Path), in.Formatting)
+		return projects.CreateProject(ctx, c, in.Name, string(in.Path), in.Formatting)
 	}),
 
 	act(spec{
 		Name: "project_open", Title: "Open a project", Profile: core, Flags: idempotent | orients,
 		Does: "Opens a project by path or by name, in place of the one that is open. If it is being edited elsewhere it opens " +
 			"read-only, and the answer says so.",
-	}, func(c edit.Call, in struct {
+	}, func(ctx context.Context, c edit.Call, in struct {
 		Path host.Path `json:"path,omitempty"`
 		Name string    `json:"name,omitempty"`
 	}) (projects.Opened, error) {
-		return projects.OpenProject(c, string(in.Path), in.Name)
+		return projects.OpenProject(ctx, c, string(in.Path), in.Name)
 	}),
 
 	commit(spec{
@@ -67,8 +69,8 @@ var projectTools = []tool{
 		Name: "project_duplicate", Title: "Save a copy of the project", Profile: all,
 		Does: "Saves a copy under a new name, with its history and checkpoints, beside the original unless `path` is given. " +
 			"The original stays open. Works on a read-only project too. With much media of its own, the answer has a `job_id`.",
-	}, func(c edit.Call, in newFolder) (projects.Duplicated, error) {
-		return projects.DuplicateProject(c, in.Name, string(in.Path))
+	}, func(ctx context.Context, c edit.Call, in newFolder) (projects.Duplicated, error) {
+		return projects.DuplicateProject(ctx, c, in.Name, string(in.Path))
 	}),
 
 	commit(spec{

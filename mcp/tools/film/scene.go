@@ -1,6 +1,8 @@
 package film
 
 import (
+	"context"
+
 	"caskfilm/engine/session"
 	"caskfilm/film/edit"
 	"caskfilm/film/shots"
@@ -21,7 +23,7 @@ var sceneTools = []tool{
 	read(spec{
 		Name: "scene_get", Title: "Read a scene", Profile: all,
 		Does: "Its surroundings, lights, shots and props.",
-	}, func(c edit.Call, in struct {
+	}, func(ctx context.Context, c edit.Call, in struct {
 		onScene
 		session.Page
 	}) (shots.SceneDetail, error) {
@@ -67,12 +69,12 @@ var sceneTools = []tool{
 		Name: "scene_review_joins", Title: "Review the joins between shots", Profile: all,
 		Does: "The frames on both sides of four cuts at a time, with `findings` and their fixes: `crossed_line`, `jump_cut`, `flipped_direction`, " +
 			"`position_jump`, a camera inside a prop, a subject hidden or cut off.",
-	}, func(c edit.Call, in struct {
+	}, func(ctx context.Context, c edit.Call, in struct {
 		onScene
 		Offset int `json:"offset,omitempty" min:"0"`
 		edit.Framing
 	}) (shots.JoinReview, error) {
-		return shots.ReviewJoins(c, in.SceneID, in.Offset, in.Framing)
+		return shots.ReviewJoins(ctx, c, in.SceneID, in.Offset, in.Framing)
 	}),
 
 	commit(spec{

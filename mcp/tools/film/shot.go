@@ -1,6 +1,8 @@
 package film
 
 import (
+	"context"
+
 	"caskfilm/engine/jobs"
 	"caskfilm/engine/session"
 	"caskfilm/film/edit"
@@ -13,12 +15,12 @@ var shotTools = []tool{
 	read(spec{
 		Name: "shot_get", Title: "Inspect a shot", Profile: all,
 		Does: "The camera's keys, and who is in frame, where and how large, in fractions of the frame: at `time`, or else first, middle and last.",
-	}, func(c edit.Call, in struct {
+	}, func(ctx context.Context, c edit.Call, in struct {
 		shots.OnShot
 		Time *edit.Seconds `json:"time,omitempty"`
 		session.Page
 	}) (shots.ShotDetail, error) {
-		return shots.DescribeShot(c, in.OnShot, in.Time, in.Page)
+		return shots.DescribeShot(ctx, c, in.OnShot, in.Time, in.Page)
 	}),
 
 	commit(spec{
@@ -79,10 +81,10 @@ var shotTools = []tool{
 	declare(host.Job, spec{
 		Name: "shot_render", Title: "Render a shot to video", Profile: all, Flags: idempotent,
 		Does: "Starts a job whose result is an asset, on a shot card. Rendering again updates its clips and card. In a depth pass, near is white.",
-	}, func(c edit.Call, in struct {
+	}, func(ctx context.Context, c edit.Call, in struct {
 		shots.OnShot
 		Pass scenes.Pass `json:"pass,omitempty"`
 	}) (jobs.Status, error) {
-		return shots.RenderShot(c, in.OnShot, in.Pass)
+		return shots.RenderShot(ctx, c, in.OnShot, in.Pass)
 	}),
 }

@@ -1,6 +1,8 @@
 package film
 
 import (
+	"context"
+
 	"caskfilm/engine/session"
 	"caskfilm/film/edit"
 	"caskfilm/film/timelines"
@@ -22,7 +24,7 @@ var timelineTools = []tool{
 		Name: "timeline_get", Title: "Read the timeline", Profile: core,
 		Does: "The format, `duration` and `tracks` (video from the bottom up, then sound), each with its `clips` and `gaps`. " +
 			"Narrow it to a range or a track; a long timeline comes in pages.",
-	}, func(c edit.Call, in struct {
+	}, func(ctx context.Context, c edit.Call, in struct {
 		edit.Part
 		Track timeline.TrackRef `json:"track,omitempty"`
 		session.Page
@@ -33,7 +35,7 @@ var timelineTools = []tool{
 	read(spec{
 		Name: "timeline_get_at", Title: "Show what plays at a time", Profile: all,
 		Does: "Every layer from the top down, every sound and every caption at one time, with source times, inside nested timelines too.",
-	}, func(c edit.Call, in timelineTime) (timelines.Instant, error) {
+	}, func(ctx context.Context, c edit.Call, in timelineTime) (timelines.Instant, error) {
 		return timelines.ReadInstant(c, in.OnTimeline, in.At)
 	}),
 
@@ -50,7 +52,7 @@ var timelineTools = []tool{
 	act(spec{
 		Name: "timeline_activate", Title: "Switch to a timeline", Profile: cut, Flags: idempotent,
 		Does: "Chooses the timeline that calls without `timeline_id` address. This is outside the undo history.",
-	}, func(c edit.Call, in oneTimeline) (edit.TimelineSummary, error) {
+	}, func(ctx context.Context, c edit.Call, in oneTimeline) (edit.TimelineSummary, error) {
 		return timelines.ActivateTimeline(c, in.ID)
 	}),
 

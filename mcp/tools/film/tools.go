@@ -88,27 +88,27 @@ const (
 )
 
 // declare makes a tool of a function of the editor.
-func declare[In, Out any](kind host.Kind, s spec, run func(edit.Call, In) (Out, error)) tool {
+func declare[In, Out any](kind host.Kind, s spec, run func(context.Context, edit.Call, In) (Out, error)) tool {
 	s.Kind = kind
 	return func(e *edit.Editor) host.Tool {
 		return common.Declare(bindingOf(e), s, func(ctx context.Context, call session.Call[*film.State], in In) (Out, error) {
-			return run(e.Answer(ctx, call), in)
+			return run(ctx, e.Answer(call), in)
 		})
 	}
 }
 
-func read[In, Out any](s spec, run func(edit.Call, In) (Out, error)) tool {
+func read[In, Out any](s spec, run func(context.Context, edit.Call, In) (Out, error)) tool {
 	return declare(host.Read, s, run)
 }
 
-func act[In, Out any](s spec, run func(edit.Call, In) (Out, error)) tool {
+func act[In, Out any](s spec, run func(context.Context, edit.Call, In) (Out, error)) tool {
 	return declare(host.Act, s, run)
 }
 
 // commit makes a tool of a change to a draft. Its answer is the report of what changed.
 func commit[In any](s spec, apply func(*edit.Edit, In) error) tool {
-	return declare(host.Edit, s, func(c edit.Call, in In) (edit.Report, error) {
-		return c.Edit(func(e *edit.Edit) error { return apply(e, in) })
+	return declare(host.Edit, s, func(ctx context.Context, c edit.Call, in In) (edit.Report, error) {
+		return c.Edit(ctx, func(e *edit.Edit) error { return apply(e, in) })
 	})
 }
 
@@ -119,6 +119,6 @@ func aboutHost[In, Out any](s spec, run func(context.Context, host.Call, In) (Ou
 }
 
 // bare adapts a function that takes no arguments.
-func bare[Out any](run func(edit.Call) (Out, error)) func(edit.Call, struct{}) (Out, error) {
-	return func(c edit.Call, _ struct{}) (Out, error) { return run(c) }
+func bare[Out any](run func(context.Context, edit.Call) (Out, error)) func(context.Context, edit.Call, struct{}) (Out, error) {
+	return func(ctx context.Context, c edit.Call, _ struct{}) (Out, error) { return run(ctx, c) }
 }

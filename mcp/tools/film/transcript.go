@@ -1,6 +1,8 @@
 package film
 
 import (
+	"context"
+
 	"caskfilm/engine/session"
 	"caskfilm/film/assets"
 	"caskfilm/film/edit"
@@ -19,17 +21,17 @@ var transcriptTools = []tool{
 	declare(host.Edit, spec{
 		Name: "transcript_import", Title: "Attach an existing transcript", Profile: all, Flags: idempotent,
 		Does: "Gives a file the words of Whisper's JSON or of a subtitle file, whose times are the file's own. They replace any that it had.",
-	}, func(c edit.Call, in struct {
+	}, func(ctx context.Context, c edit.Call, in struct {
 		Path host.Path `json:"path"`
 		transcripts.TranscriptFile
 	}) (edit.Report, error) {
-		return transcripts.ImportTranscript(c, string(in.Path), in.TranscriptFile)
+		return transcripts.ImportTranscript(ctx, c, string(in.Path), in.TranscriptFile)
 	}),
 
 	read(spec{
 		Name: "transcript_get", Title: "Read what is said in a media file", Profile: cut,
 		Does: "A file's `lines` and their `words`, with source times, confidence and ids that last. Paged.",
-	}, func(c edit.Call, in struct {
+	}, func(ctx context.Context, c edit.Call, in struct {
 		assets.Excerpt
 		Brief bool `json:"lines_only,omitempty" doc:"Leave out the words, which is far shorter."`
 	}) (transcripts.Transcript, error) {
@@ -39,7 +41,7 @@ var transcriptTools = []tool{
 	read(spec{
 		Name: "transcript_search", Title: "Find a phrase", Profile: cut,
 		Does: "Each place where a phrase is said in the media, with the `from` and `to` that script_cut_words takes, and when the timeline plays it.",
-	}, func(c edit.Call, in struct {
+	}, func(ctx context.Context, c edit.Call, in struct {
 		Query string   `json:"query"`
 		Asset id.Asset `json:"asset_id,omitempty"`
 		edit.OnTimeline
@@ -68,7 +70,7 @@ var transcriptTools = []tool{
 		Name: "script_get", Title: "Read the edit as a script", Profile: core,
 		Does: "What the timeline says, in order. In the text, #120 is the id of the next word, and the words after it count on from there. " +
 			"A line's `clip_id` and `speaker` are given where they change. Paged.",
-	}, func(c edit.Call, in struct {
+	}, func(ctx context.Context, c edit.Call, in struct {
 		edit.Part
 		session.Page
 	}) (transcripts.Script, error) {

@@ -1,6 +1,8 @@
 package film
 
 import (
+	"context"
+
 	"caskfilm/film/edit"
 	"caskfilm/film/effects"
 	"caskfilm/media/transition"
@@ -14,7 +16,9 @@ var transitionTools = []tool{
 	read(spec{
 		Name: "transition_catalog", Title: "List the kinds of transition", Profile: cut,
 		Does: "Each kind, what it looks like, and the argument that it `takes`.",
-	}, bare(func(edit.Call) (transitionKinds, error) { return transitionKinds{transition.Kinds}, nil })),
+	}, bare(func(context.Context, edit.Call) (transitionKinds, error) {
+		return transitionKinds{transition.Kinds}, nil
+	})),
 
 	commit(spec{
 		Name: "transition_set", Title: "Set the transition on a cut", Profile: core, Flags: idempotent,

@@ -1,6 +1,8 @@
 package film
 
 import (
+	"context"
+
 	"caskfilm/engine/session"
 	"caskfilm/film/edit"
 	"caskfilm/film/generate"
@@ -12,11 +14,11 @@ var voiceTools = []tool{
 	read(spec{
 		Name: "voice_list", Title: "List the voices", Profile: all, Flags: backend,
 		Does: "The project's saved voices. With a `model`, also the voices that its provider has, which may mean asking it. Paged.",
-	}, func(c edit.Call, in struct {
+	}, func(ctx context.Context, c edit.Call, in struct {
 		Model generation.ModelID `json:"model,omitempty"`
 		session.Page
 	}) (generate.VoiceList, error) {
-		return generate.ListVoices(c, in.Model, in.Page)
+		return generate.ListVoices(ctx, c, in.Model, in.Page)
 	}),
 
 	declare(host.Edit, spec{
