@@ -3,7 +3,10 @@
 package e2e
 
 import (
+	"bytes"
+	"os"
 	"os/exec"
+	"path/filepath"
 	"regexp"
 	"slices"
 	"strings"
@@ -12,44 +15,62 @@ import (
 	"caskfilm/internal/rig"
 )
 
+const filmRules = `timeline|(captions|canvas|scenes)(/\w+)?`
+
 // layers go from the bottom up. A package may import its own layer and those below.
 var layers = []string{
-	`internal/(atomicfile|store|entity|id|cache|jobs|fault|home|process|textfile|release|lists|naming|money|remote)`,
-	`media/\w+(/\w+)?`,
-	`library|library/analysis`,
+	`internal/\w+`,
+	`media(/\w+)+`,
+	`lease`,
+	`engine/(entity|store|jobs|project|projectdir)`,
+	`(library|generation)(/\w+)?`,
 	`export(/\w+)?`,
-	`timeline|captions(/\w+)?|canvas(/\w+)?|generation(/\w+)*|scenes(/\w+)?|lease`,
-	`internal/project(/document)?`,
-	`film/\w+`,
-	`internal/editor`,
-	`mcp/\w+|internal/(drive|monitor)`,
-	`cmd/[\w-]+`,
-	`internal/(marks|rig)|bench|examples/\w+|e2e`,
+	`engine/session`,
+	filmRules,
+	`film|film/(filmapp|compile|document|interchange)`,
+	`film/edit`,
+	`film/(assets|timelines|clips|effects|transcripts|boards|generate|shots|exports|projects)`,
+	`film/editor`,
+	`mcp(/\w+)+`,
+	`cmd/internal/cli|cmd/[\w-]+`,
+	`bench|examples/\w+|e2e(/\w+)?`,
+}
+
+// forbidden has what the packages on the left must not depend on, however indirectly, though their layers would allow it.
+var forbidden = map[string]string{
+	`mcp/\w+|mcp/tools/common|cmd/internal/cli`:                     `^caskfilm/(` + filmRules + `|film.*|mcp/tools/film)$`,
+	`mcp/(host|bridge|engineclient|handshake|profile)|cmd/cask-mcp`: `^caskfilm/(library|export|engine/.*)$`,
+	filmRules + `|(library|generation|export)(/\w+)?`:               `^database/sql$|modelcontextprotocol|^caskfilm/engine/store$`,
+	`timeline|media/(effect|transition|graphic)|captions|lease`:     `^os/exec$|^net$`,
 }
 
 func matches(pattern, pkg string) bool {
 	return regexp.MustCompile(`^caskfilm/(` + pattern + `)$`).MatchString(pkg)
 }
 
+// listPackages prints a line for each of the project's packages, and returns their words.
+func listPackages(t *testing.T, template string) (packages [][]string) {
+	listing := rig.Must(exec.Command("go", "list", "-f", template, "caskfilm/...").Output())(t)
+	for line := range strings.Lines(string(listing)) {
+		packages = append(packages, strings.Split(strings.TrimSuffix(line, "\n"), "\t"))
+	}
+	return packages
+}
+
 func TestImportsPointOneWay(t *testing.T) {
 	t.Parallel()
-	layerOf := func(pkg string) int {
-		return slices.IndexFunc(layers, func(layer string) bool { return matches(layer, pkg) })
-	}
-	// What packages on the left depend on, however indirectly, must not match the right.
-	forbidden := map[string]string{
-		`mcp/(host|bridge|link|handshake|profile|clients)|cmd/cask-mcp`: `^caskfilm/(timeline|library|export|internal/(editor|project|store))$`,
-		layers[4]: `^database/sql$|modelcontextprotocol|^caskfilm/internal/store$`,
-		`timeline|media/(effect|transition|graphic)|captions|lease`: `^os/exec$|^net$`,
-	}
-	listing := rig.Must(exec.Command("go", "list", "-f", `{{.ImportPath}} {{join .Deps " "}}`, "caskfilm/...").Output())(t)
-	for line := range strings.Lines(string(listing)) {
-		pkg, dependencies := strings.Fields(line)[0], strings.Fields(line)[1:]
-		if layerOf(pkg) < 0 {
+	layerOf := map[string]int{}
+	packages := listPackages(t, `{{.ImportPath}}{{range .Deps}}	{{.}}{{end}}`)
+	for _, words := range packages {
+		pkg := words[0]
+		if layerOf[pkg] = slices.IndexFunc(layers, func(layer string) bool { return matches(layer, pkg) }); layerOf[pkg] < 0 {
 			t.Errorf("%s belongs to no layer", pkg)
 		}
+	}
+	for _, words := range packages {
+		pkg, dependencies := words[0], words[1:]
 		for _, dependency := range dependencies {
-			if strings.HasPrefix(dependency, "caskfilm/") && layerOf(dependency) > layerOf(pkg) {
+			if layerOf[dependency] > layerOf[pkg] {
 				t.Errorf("%s depends on %s, which is above it", pkg, dependency)
 			}
 		}
@@ -57,6 +78,24 @@ func TestImportsPointOneWay(t *testing.T) {
 			if i := slices.IndexFunc(dependencies, regexp.MustCompile(what).MatchString); i >= 0 && matches(who, pkg) {
 				t.Errorf("%s must not depend on %s", pkg, dependencies[i])
 			}
+		}
+	}
+}
+
+func TestEachPackageSaysItsJobAndStaysSmall(t *testing.T) {
+	t.Parallel()
+	const mostLines = 3000
+	for _, words := range listPackages(t, `{{.ImportPath}}	{{.Doc}}	{{.Dir}}{{range .GoFiles}}	{{.}}{{end}}`) {
+		pkg, comment, dir, files := words[0], words[1], words[2], words[3:]
+		if comment == "" && len(files) > 0 {
+			t.Errorf("%s has no comment", pkg)
+		}
+		lines := 0
+		for _, file := range files {
+			lines += bytes.Count(rig.Must(os.ReadFile(filepath.Join(dir, file)))(t), []byte("\n"))
+		}
+		if lines > mostLines && pkg != "caskfilm/timeline" {
+			t.Errorf("%s has %d lines; past %d, a package has more than one job", pkg, lines, mostLines)
 		}
 	}
 }
