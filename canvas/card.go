@@ -77,17 +77,17 @@ func (s Sources) without(gone map[id.Card]bool) Sources {
 func (c Card) Check() error {
 	switch size := c.Size(); {
 	case c.Kind == Media && c.Asset == "", c.Kind == Timeline && c.Timeline == "":
-		return fault.New(fault.InvalidArgument, "a %s card needs its %s", c.Kind, map[Kind]string{Media: "asset", Timeline: "timeline"}[c.Kind])
+		return fault.Invalid("a %s card needs its %s", c.Kind, map[Kind]string{Media: "asset", Timeline: "timeline"}[c.Kind])
 	case c.Asset != "" && c.Kind != Media && c.Kind != Shot:
-		return fault.New(fault.InvalidArgument, "a %s card has no asset of its own; make a media card, or give it a take with generation_pick_take", c.Kind)
+		return fault.Invalid("a %s card has no asset of its own; make a media card, or give it a take with generation_pick_take", c.Kind)
 	case c.Shot != "" && c.Kind != Shot, c.Timeline != "" && c.Kind != Timeline:
-		return fault.New(fault.InvalidArgument, "only a shot card names a shot, and only a timeline card a timeline; this is a %s card", c.Kind)
+		return fault.Invalid("only a shot card names a shot, and only a timeline card a timeline; this is a %s card", c.Kind)
 	case size != image.Point{} && (min(size.X, size.Y) < MinSide || max(size.X, size.Y) > MaxSide):
 		return fault.New(fault.OutOfRange, "a card's width and height are from %d to %d", MinSide, MaxSide)
 	case len(c.References) > MaxReferences:
 		return fault.New(fault.OutOfRange, "a card has at most %d references", MaxReferences)
 	case slices.Contains(c.All(), c.ID):
-		return fault.New(fault.InvalidArgument, "%s cannot draw on itself", c.ID)
+		return fault.Invalid("%s cannot draw on itself", c.ID)
 	}
 	return nil
 }

@@ -105,11 +105,11 @@ func (d Destination) checkUnnamed() error {
 }
 
 func inProject(path string) error {
-	return fault.New(fault.InvalidArgument, "%s belongs to a project, and a project's media is never overwritten; choose another path", path)
+	return fault.Invalid("%s belongs to a project, and a project's media is never overwritten; choose another path", path)
 }
 
 func ownMedia(path string, of id.Asset) error {
-	return fault.New(fault.InvalidArgument, "%s is the file of %s, and a project's media is never overwritten; choose another path", path, of)
+	return fault.Invalid("%s is the file of %s, and a project's media is never overwritten; choose another path", path, of)
 }
 
 func sameFile(info fs.FileInfo, path string) bool {

@@ -161,7 +161,7 @@ func PresetNames() (names []PresetName) {
 func FindPreset(name PresetName) (Preset, error) {
 	i := slices.Index(PresetNames(), cmp.Or(name, Presets[0].Name))
 	if i < 0 {
-		return Preset{}, fault.New(fault.InvalidArgument, "there is no preset %q; use one of %v", name, PresetNames())
+		return Preset{}, fault.Invalid("there is no preset %q; use one of %v", name, PresetNames())
 	}
 	return Presets[i], nil
 }

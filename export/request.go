@@ -45,7 +45,7 @@ func (e Encoding) Resolve(format mediatime.Format) (Preset, mediatime.Format, er
 		"loudness_lufs": e.Loudness != 0 && preset.Files[0].Sound == nil, "hardware": e.Hardware && (usual == 0 || preset.Follows == FollowsAll || hardwareEncoders[preset.Picture["c:v"]] == nil),
 	} {
 		if misplaced {
-			return Preset{}, format, fault.New(fault.InvalidArgument, "the %s preset takes no %s", preset.Name, name)
+			return Preset{}, format, fault.Invalid("the %s preset takes no %s", preset.Name, name)
 		}
 	}
 	if e.CRF > 0 {
@@ -95,7 +95,7 @@ func (p Preset) file(path string) (File, error) {
 	if names := fitting(ending); names != nil {
 		others = "; for " + ending + ", use the preset " + strings.Join(names, " or ")
 	}
-	return File{}, fault.New(fault.InvalidArgument, "%s %s for the %s preset%s", path, wanted, p.Name, others)
+	return File{}, fault.Invalid("%s %s for the %s preset%s", path, wanted, p.Name, others)
 }
 
 func (f File) folder() bool { return f.Ending == "" }

@@ -33,7 +33,7 @@ func (s *State) CheckCard(card canvas.Card) error {
 func (s *State) CheckPlayable(name id.Asset) error {
 	asset, err := s.Assets.Find(name)
 	if err == nil && asset.Media.Picture == nil && asset.Media.Sound == nil {
-		return fault.New(fault.InvalidArgument, "%s is a %s, and a card shows only pictures and sound", name, asset.Media.Kind)
+		return fault.Invalid("%s is a %s, and a card shows only pictures and sound", name, asset.Media.Kind)
 	}
 	return err
 }

@@ -59,7 +59,7 @@ func Load(path string, protocols map[API]Protocol) (Catalog, error) {
 		err = c.check(protocols)
 	}
 	if err != nil {
-		return c, invalid("%s cannot be used until a person mends it: %v", path, err)
+		return c, fault.Invalid("%s cannot be used until a person mends it: %v", path, err)
 	}
 	return c, nil
 }

@@ -18,7 +18,7 @@ type Params map[string]any
 func (p *Params) UnmarshalJSON(text []byte) error {
 	var values map[string]any
 	if json.Unmarshal(text, &values) != nil || slices.ContainsFunc(slices.Collect(maps.Values(values)), func(value any) bool { return !scalar(value) }) {
-		return invalid(`params must be an object of text, numbers, true and false, like {"speed": 1.1}`)
+		return fault.Invalid(`params must be an object of text, numbers, true and false, like {"speed": 1.1}`)
 	}
 	*p = values
 	return nil
@@ -59,12 +59,12 @@ func (p Param) read(given any) (value any, err error) {
 	switch p.example().(type) {
 	case bool:
 		if value, err = strconv.ParseBool(text); err != nil {
-			return nil, invalid("must be true or false")
+			return nil, fault.Invalid("must be true or false")
 		}
 	case float64:
 		number, err := strconv.ParseFloat(text, 64)
 		if value = number; err != nil || number-number != 0 {
-			return nil, invalid("must be a number")
+			return nil, fault.Invalid("must be a number")
 		} else if p.Min != nil && number < *p.Min {
 			return nil, fault.New(fault.OutOfRange, "must be at least %v", *p.Min)
 		} else if p.Max != nil && number > *p.Max {
@@ -72,11 +72,11 @@ func (p Param) read(given any) (value any, err error) {
 		}
 	default:
 		if value = text; utf8.RuneCountInString(text) > longestParam {
-			return nil, invalid("must be text of at most %d characters", longestParam)
+			return nil, fault.Invalid("must be text of at most %d characters", longestParam)
 		}
 	}
 	if p.Values != nil && !slices.Contains(p.Values, value) {
-		return nil, invalid("must be one of %s", list(p.Values))
+		return nil, fault.Invalid("must be one of %s", list(p.Values))
 	}
 	return value, nil
 }
@@ -91,9 +91,9 @@ func (m Model) ReadParams(given Params) (Params, error) {
 	for _, name := range slices.Sorted(maps.Keys(given)) {
 		param, known := m.Params[name]
 		if !known && len(m.Params) == 0 {
-			return nil, invalid("takes no params")
+			return nil, fault.Invalid("takes no params")
 		} else if !known {
-			return nil, invalid("has no param %.40q; it has %s", name, list(slices.Sorted(maps.Keys(m.Params))))
+			return nil, fault.Invalid("has no param %.40q; it has %s", name, list(slices.Sorted(maps.Keys(m.Params))))
 		}
 		var err error
 		if read[name], err = param.read(given[name]); err != nil {

@@ -76,15 +76,15 @@ func (m Model) admit(r Request) error {
 	}
 	switch _, suited := m.endpointFor(r); {
 	case r.Kind != m.Kind:
-		return invalid("makes %s, not %s", m.Kind, r.Kind)
+		return fault.Invalid("makes %s, not %s", m.Kind, r.Kind)
 	case !suited:
-		return invalid("does not work from %s; it works from %s", describe(Pictures{Needs: r.roles()}), strings.Join(m.Inputs(), "; or "))
+		return fault.Invalid("does not work from %s; it works from %s", describe(Pictures{Needs: r.roles()}), strings.Join(m.Inputs(), "; or "))
 	case references > m.References:
 		return fault.New(fault.OutOfRange, "takes at most %d references, not %d", m.References, references)
 	case m.Characters > 0 && utf8.RuneCountInString(r.Prompt) > m.Characters:
 		return fault.New(fault.OutOfRange, "takes at most %d characters, not %d", m.Characters, utf8.RuneCountInString(r.Prompt))
 	case r.Seed != nil && !m.Seeded:
-		return invalid("takes no seed")
+		return fault.Invalid("takes no seed")
 	}
 	return nil
 }
@@ -97,11 +97,11 @@ func (m Model) admitSpeech(r Request) error {
 	case m.Kind != Speech:
 		return nil
 	case !strings.ContainsFunc(m.Spoken(r.Prompt), func(c rune) bool { return unicode.IsLetter(c) || unicode.IsNumber(c) }):
-		return invalid("finds no word to say in the text")
+		return fault.Invalid("finds no word to say in the text")
 	case m.Scratch && r.Language == "" && strings.ContainsFunc(r.Prompt, foreign):
-		return invalid(`needs the language of a text in that script, like "ru"`)
+		return fault.Invalid(`needs the language of a text in that script, like "ru"`)
 	case m.Languages != nil && r.Language != "" && !slices.Contains(m.Languages, speech.Language(r.Language.Base())):
-		return invalid("speaks only %s", list(m.Languages))
+		return fault.Invalid("speaks only %s", list(m.Languages))
 	}
 	return nil
 }

@@ -49,7 +49,7 @@ func (l Lengths) String() string {
 func (l Lengths) choose(asked *mediatime.Seconds, slot mediatime.Ticks) (mediatime.Seconds, error) {
 	switch {
 	case l.Default == 0 && asked != nil:
-		return 0, invalid("takes no duration")
+		return 0, fault.Invalid("takes no duration")
 	case l.Default == 0 || asked == nil && slot == 0:
 		return l.Default, nil
 	case asked != nil && !l.has(*asked):
@@ -82,18 +82,14 @@ func (a Aspect) ratio() float64 {
 func chooseAspect(aspects []Aspect, asked Aspect, frame float64) (Aspect, error) {
 	switch {
 	case asked != "" && aspects == nil:
-		return "", invalid("takes no aspect")
+		return "", fault.Invalid("takes no aspect")
 	case asked != "" && !slices.Contains(aspects, asked):
-		return "", invalid("takes an aspect of %s, not %.20q", list(aspects), asked)
+		return "", fault.Invalid("takes an aspect of %s, not %.20q", list(aspects), asked)
 	case asked != "" || aspects == nil:
 		return asked, nil
 	}
 	distance := func(a Aspect) float64 { return math.Abs(math.Log(a.ratio() / frame)) }
 	return slices.MinFunc(aspects, func(a, b Aspect) int { return cmp.Compare(distance(a), distance(b)) }), nil
-}
-
-func invalid(format string, args ...any) error {
-	return fault.New(fault.InvalidArgument, format, args...)
 }
 
 func list[T any](things []T) string {

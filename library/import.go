@@ -7,7 +7,6 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
-	"runtime"
 	"slices"
 	"strings"
 	"sync/atomic"
@@ -17,6 +16,7 @@ import (
 	"golang.org/x/text/language"
 
 	"caskfilm/internal/fault"
+	"caskfilm/internal/process"
 )
 
 // MaxImport is the most files that one import takes.
@@ -40,7 +40,7 @@ func (e *Examiner) Gather(ctx context.Context, paths []string, reading Reading, 
 	}
 	var done atomic.Int64
 	group, ctx := errgroup.WithContext(ctx)
-	group.SetLimit(runtime.NumCPU() + 1)
+	group.SetLimit(process.Cores() + 1)
 	for i := range list {
 		if finding := &list[i]; finding.Refusal == nil {
 			group.Go(func() error {

@@ -162,7 +162,7 @@ func (p *prober) choose(kind string, wanted *int, clock timer) (*ffmpeg.Stream, 
 		}
 	}
 	if wanted != nil {
-		return nil, timing{}, fault.New(fault.InvalidArgument, "its stream %d is not %s that can be decoded; asset_get lists the streams", *wanted, kind)
+		return nil, timing{}, fault.Invalid("its stream %d is not %s that can be decoded; asset_get lists the streams", *wanted, kind)
 	}
 	return nil, timing{}, nil
 }

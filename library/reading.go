@@ -57,7 +57,7 @@ type streamChoice struct {
 func (r Reading) correct(media Media) (Media, error) {
 	if r.Channel != nil {
 		if media.Sound == nil {
-			return media, fault.New(fault.InvalidArgument, "it has no sound, and so no channel to choose")
+			return media, fault.Invalid("it has no sound, and so no channel to choose")
 		}
 		if media.Sound = new(*media.Sound); *r.Channel > media.Sound.Channels {
 			return media, fault.New(fault.OutOfRange, "channel must be from 1 to %d, or 0 for all", media.Sound.Channels)
@@ -70,7 +70,7 @@ func (r Reading) correct(media Media) (Media, error) {
 		return media, nil
 	}
 	if media.Picture == nil {
-		return media, fault.New(fault.InvalidArgument, "it has no picture to correct")
+		return media, fault.Invalid("it has no picture to correct")
 	}
 	media.Picture = new(*media.Picture)
 	if err := r.correctShape(media.Picture); err != nil {
@@ -95,7 +95,7 @@ func (r Reading) correctShape(p *Picture) error {
 		_, err := fmt.Sscanf(strings.Replace(r.PixelAspect, "/", ":", 1)+"\n", "%d:%d\n", &aspect.Width, &aspect.Height)
 		small, large := min(aspect.Width, aspect.Height), max(aspect.Width, aspect.Height)
 		if err != nil || small < 1 || large > min(largest, widest*small) {
-			return fault.New(fault.InvalidArgument, "pixel_aspect is two whole numbers, like 4:3, from 1:%d to %[1]d:1", widest)
+			return fault.Invalid("pixel_aspect is two whole numbers, like 4:3, from 1:%d to %[1]d:1", widest)
 		}
 		if small == large {
 			*aspect = PixelAspect{}

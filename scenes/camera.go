@@ -78,7 +78,7 @@ func (c Camera) Rounded() Camera {
 
 func (c Camera) check() error {
 	if c.Aim().Len() < shortestAim {
-		return invalid("the camera would be at its target, %.6g, and so look nowhere; keep them apart", c.Target)
+		return fault.Invalid("the camera would be at its target, %.6g, and so look nowhere; keep them apart", c.Target)
 	} else if !(c.Lens >= WidestLens && c.Lens <= LongestLens) {
 		return fault.New(fault.OutOfRange, "the lens would be %.4g mm; it must be from %d to %d", c.Lens, WidestLens, LongestLens)
 	}

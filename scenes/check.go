@@ -8,10 +8,6 @@ import (
 	"caskfilm/media/mediatime"
 )
 
-func invalid(format string, args ...any) error {
-	return fault.New(fault.InvalidArgument, format, args...)
-}
-
 func atMost(count, most int, what string) error {
 	if count > most {
 		return fault.New(fault.OutOfRange, "that would make %d %s; the limit is %d", count, what, most)
@@ -34,7 +30,7 @@ func inReach(what string, point Vec) error { return within(what, point, -Reach, 
 func opaque(colours ...draw.Colour) error {
 	for _, colour := range colours {
 		if colour.A != 255 {
-			return invalid("%s is see-through, and a scene's colours are opaque; a picture with alpha makes a cut-out", colour)
+			return fault.Invalid("%s is see-through, and a scene's colours are opaque; a picture with alpha makes a cut-out", colour)
 		}
 	}
 	return nil

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"slices"
 
+	"caskfilm/internal/fault"
 	"caskfilm/media/anim"
 	"caskfilm/media/mediatime"
 )
@@ -52,7 +53,7 @@ func checkKeys[K Keyed](keys []K) error {
 		if err := CheckTime(k.timing().Time); err != nil {
 			return err
 		} else if i > 0 && k.timing().Time <= keys[i-1].timing().Time {
-			return invalid("keys go in order of time")
+			return fault.Invalid("keys go in order of time")
 		}
 	}
 	return atMost(len(keys), MaxKeys, "keys")

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"strings"
 
+	"caskfilm/internal/fault"
 	"caskfilm/media/draw"
 )
 
@@ -50,11 +51,11 @@ func NewLight(name string, kind LightKind) Light {
 func (l Light) check() error {
 	switch {
 	case strings.TrimSpace(l.Name) == "":
-		return invalid("a light needs a name")
+		return fault.Invalid("a light needs a name")
 	case l.Kind != Point && l.Position.Sub(l.Target).Len() < shortestAim:
-		return invalid("the light %q is at its target, so it points nowhere; move one of them", l.Name)
+		return fault.Invalid("the light %q is at its target, so it points nowhere; move one of them", l.Name)
 	case (l.Kind == Spot) != (l.Cone != 0):
-		return invalid("a spot has a cone and no other light does; %q is a %s", l.Name, l.Kind)
+		return fault.Invalid("a spot has a cone and no other light does; %q is a %s", l.Name, l.Kind)
 	}
 	return cmp.Or(inReach("the light's position", l.Position), inReach("the light's target", l.Target), opaque(l.Colour))
 }

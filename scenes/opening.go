@@ -43,14 +43,14 @@ func checkOpenings(openings []Opening, wall Vec) error {
 	for i, opening := range openings {
 		hole := opening.Hole().Grown(-rounding)
 		if opening.Kind == "" {
-			return invalid("an opening needs a kind")
+			return fault.Invalid("an opening needs a kind")
 		} else if max(-hole.Min.X, hole.Max.X) > wall.X()/2 || hole.Max.Y > wall.Y() {
 			return fault.New(fault.OutOfRange, "the %s reaches from x = %.4g to %.4g and up to %.4g m, but the wall only from %.4g to %.4g and up to %.4g m",
 				opening.Kind, hole.Min.X, hole.Max.X, hole.Max.Y, -wall.X()/2, wall.X()/2, wall.Y())
 		}
 		for _, earlier := range openings[:i] {
 			if other := earlier.Hole(); hole.Min.X < other.Max.X && other.Min.X < hole.Max.X && hole.Min.Y < other.Max.Y && other.Min.Y < hole.Max.Y {
-				return invalid("the %s at x = %v overlaps the %s at x = %v; move one along the wall", opening.Kind, opening.X, earlier.Kind, earlier.X)
+				return fault.Invalid("the %s at x = %v overlaps the %s at x = %v; move one along the wall", opening.Kind, opening.X, earlier.Kind, earlier.X)
 			}
 		}
 	}

@@ -6,6 +6,7 @@ import (
 
 	"github.com/go-gl/mathgl/mgl64"
 
+	"caskfilm/internal/fault"
 	"caskfilm/internal/id"
 	"caskfilm/media/draw"
 	"caskfilm/media/mediatime"
@@ -170,15 +171,15 @@ func (p Prop) Remeasured(by mgl64.Mat4) Prop {
 func (p Prop) check() error {
 	switch {
 	case p.Kind == "":
-		return invalid("a prop needs a kind")
+		return fault.Invalid("a prop needs a kind")
 	case p.Kind.FromLibrary() && p.Asset == "":
-		return invalid("a %s needs an asset_id; library_import brings the file in", p.Kind)
+		return fault.Invalid("a %s needs an asset_id; library_import brings the file in", p.Kind)
 	case !p.Kind.FromLibrary() && p.Asset != "":
-		return invalid("only a picture or a model has an asset, and this is a %s", p.Kind)
+		return fault.Invalid("only a picture or a model has an asset, and this is a %s", p.Kind)
 	case p.Kind != Wall && (p.Wild || len(p.Openings) > 0):
-		return invalid("only a wall has openings or is wild, and this is a %s", p.Kind)
+		return fault.Invalid("only a wall has openings or is wild, and this is a %s", p.Kind)
 	case p.Watches != "" && (p.Kind != Figure || p.Watches == p.ID):
-		return invalid("only a figure watches something, and never itself")
+		return fault.Invalid("only a figure watches something, and never itself")
 	}
 	err := cmp.Or(opaque(p.Colour), checkKeys(p.Keys), atMost(len(p.Openings), MaxOpenings, "openings in a wall"))
 	for _, key := range append([]PropKey{p.asKey()}, p.Keys...) {
@@ -195,9 +196,9 @@ func (p Prop) asKey() PropKey {
 func (p Prop) checkKey(key PropKey) error {
 	const mostDegrees = 360_000
 	if key.Pose != "" && p.Kind != Figure {
-		return invalid("only a figure has a pose, and this is a %s", p.Kind)
+		return fault.Invalid("only a figure has a pose, and this is a %s", p.Kind)
 	} else if key == (PropKey{Timing: key.Timing}) {
-		return invalid("a key needs a position, a rotation, a size or a pose")
+		return fault.Invalid("a key needs a position, a rotation, a size or a pose")
 	}
 	size := *cmp.Or(key.Size, &p.Size)
 	return cmp.Or(inReach("position", *cmp.Or(key.Position, &p.Position)), within("rotation", *cmp.Or(key.Rotation, &p.Rotation), -mostDegrees, mostDegrees),

@@ -95,7 +95,7 @@ func (s Scene) check() error {
 	err := cmp.Or(s.Format.Check(), atMost(len(s.Lights), MaxLights, "lights in a scene"), opaque(s.Sky, s.Ground))
 	for i, light := range s.Lights {
 		if err = cmp.Or(err, light.check()); s.LightNamed(light.Name) != i {
-			return invalid("two lights are called %q", light.Name)
+			return fault.Invalid("two lights are called %q", light.Name)
 		}
 	}
 	return err

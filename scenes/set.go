@@ -91,7 +91,7 @@ func (s *Set) FindProp(scene id.Scene, ref PropRef) (Prop, error) {
 	case 1:
 		return named[0], nil
 	}
-	return Prop{}, invalid("several props are called %q, so give an id: %s", ref, fault.List(named, 20, func(p Prop) string { return string(p.ID) }))
+	return Prop{}, fault.Invalid("several props are called %q, so give an id: %s", ref, fault.List(named, 20, func(p Prop) string { return string(p.ID) }))
 }
 
 // Carries reports whether one prop is another, or an ancestor of it.
@@ -194,7 +194,7 @@ func (s *Set) CheckScene(name id.Scene, library Library) error {
 		}
 		for _, render := range shot.Renders {
 			if render.Asset != "" && shown[render.Asset] { // each render would change the set, and so be stale at once
-				return invalid("%s is a render of this scene, so it cannot be on its set; asset_save_frame gives a still that can", render.Asset)
+				return fault.Invalid("%s is a render of this scene, so it cannot be on its set; asset_save_frame gives a still that can", render.Asset)
 			}
 		}
 	}
@@ -214,7 +214,7 @@ func (s *Set) checkCast(scene id.Scene, names ...id.Prop) error {
 
 func (s *Set) checkAncestry(prop Prop) error {
 	if !s.Carries("", prop.Parent) {
-		return invalid("its parents would go round in a circle, or be over %d deep", deepest)
+		return fault.Invalid("its parents would go round in a circle, or be over %d deep", deepest)
 	}
 	return nil
 }
@@ -226,5 +226,5 @@ func checkStock(prop Prop, stock Stock, exists bool) error {
 	case !exists:
 		return fault.New(fault.InUse, "%s shows %s, which would not be in the project; prop_remove it, or prop_set another asset", prop.ID, prop.Asset)
 	}
-	return invalid("%s is not a %s; a picture is an image or a video, and a model a glTF or GLB file", prop.Asset, prop.Kind)
+	return fault.Invalid("%s is not a %s; a picture is an image or a video, and a model a glTF or GLB file", prop.Asset, prop.Kind)
 }

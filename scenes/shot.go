@@ -127,9 +127,9 @@ func (s Shot) check() error {
 	case s.End <= s.Start || s.End-s.Start > LongestShot:
 		return fault.New(fault.OutOfRange, "the shot would run from %s; end must be at least a frame after start, and at most %s", s.Span(), LongestShot)
 	case len(s.Keys) == 0:
-		return invalid("a shot needs at least one key for its camera; camera_place gives it just one")
+		return fault.Invalid("a shot needs at least one key for its camera; camera_place gives it just one")
 	case s.Other != "" && s.Other == s.Subject:
-		return invalid("subject and other are both %s; name two props", s.Subject)
+		return fault.Invalid("subject and other are both %s; name two props", s.Subject)
 	}
 	err := cmp.Or(CheckTime(s.Start), CheckTime(s.End), checkKeys(s.Keys))
 	for _, key := range s.Keys {

@@ -118,7 +118,7 @@ func (s *Set) setTrigger(track Track, name id.Track, lowers bool) error {
 		}
 	}
 	if duck.Under == nil {
-		return fault.New(fault.InvalidArgument, "%s ducks under any speech, and this sound would start to count as that; name its triggers with track_set_ducking", ducked.Name)
+		return fault.Invalid("%s ducks under any speech, and this sound would start to count as that; name its triggers with track_set_ducking", ducked.Name)
 	}
 	s.ChangeTrack(name, func(t *Track) { t.Duck = &duck })
 	return nil
@@ -160,10 +160,10 @@ func (s *Set) lowering(tracks []Track, span mediatime.Range, media Media) (map[i
 		other := slices.IndexFunc(tracks, func(t Track) bool { return !t.Triggers(ducked) })
 		switch mixed := trigger >= 0 && other >= 0; {
 		case mixed && heard && tracks[other].is(ducked):
-			return nil, fault.New(fault.InvalidArgument, "%s ducks under %s, and has clips close by that the whole nest would duck; nest those too, or leave out the clips on %[1]s",
+			return nil, fault.Invalid("%s ducks under %s, and has clips close by that the whole nest would duck; nest those too, or leave out the clips on %[1]s",
 				ducked.Name, tracks[trigger].Name)
 		case mixed && heard:
-			return nil, fault.New(fault.InvalidArgument, "%s ducks under %s but not under %s, and a nest has one sound; nest their clips separately, or change under with track_set_ducking",
+			return nil, fault.Invalid("%s ducks under %s but not under %s, and a nest has one sound; nest their clips separately, or change under with track_set_ducking",
 				ducked.Name, tracks[trigger].Name, tracks[other].Name)
 		case !mixed && (heard || ducked.Duck.Under != nil):
 			lowers[ducked.ID] = trigger >= 0

@@ -17,7 +17,7 @@ import (
 func (s *Set) DetachSound(clips []Placed, to *Track, media Media) (sounds []id.Clip, err error) {
 	from := s.TrackOf(clips[0].Clip)
 	if crossed := s.crossings(clips); len(crossed) > 0 {
-		return nil, fault.New(fault.InvalidArgument, "a transition joins %s and %s, and its crossfade needs their sound on one track; detach both in one call, or transition_remove first",
+		return nil, fault.Invalid("a transition joins %s and %s, and its crossfade needs their sound on one track; detach both in one call, or transition_remove first",
 			crossed[0].outgoing.ID, crossed[0].incoming.ID)
 	}
 	b := berth{like: from}
@@ -34,7 +34,7 @@ func (s *Set) DetachSound(clips []Placed, to *Track, media Media) (sounds []id.C
 			return nil, err
 		}
 	} else if cause := s.misfit(*to, b); cause != "" {
-		return nil, fault.New(fault.InvalidArgument, "against %s, %s %s, so the sound would change; name no track, and then clip_move the sound if that change is wanted", from.Name, to.Name, cause)
+		return nil, fault.Invalid("against %s, %s %s, so the sound would change; name no track, and then clip_move the sound if that change is wanted", from.Name, to.Name, cause)
 	}
 	for _, clip := range clips {
 		clip, _ = s.Clip(clip.ID)

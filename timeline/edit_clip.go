@@ -119,11 +119,11 @@ func (s *Set) Join(clips []Placed) error {
 			s.rewrite(whole.Clip, 0)
 		case i > 0:
 		case !adjoins:
-			return fault.New(fault.InvalidArgument, "no clip starts where %s ends, at %s, so there is no split to heal", clip.ID, clip.End())
+			return fault.Invalid("no clip starts where %s ends, at %s, so there is no split to heal", clip.ID, clip.End())
 		case !clip.RunsOnInto(next):
-			return fault.New(fault.InvalidArgument, "%s does not take up the same source at the same speed where %s leaves it, so that is a cut and not a split", next.ID, clip.ID)
+			return fault.Invalid("%s does not take up the same source at the same speed where %s leaves it, so that is a cut and not a split", next.ID, clip.ID)
 		default:
-			return fault.New(fault.InvalidArgument, "%s and %s differ in gain, fit, modifiers or muting, or have a fade or a transition between them, "+
+			return fault.Invalid("%s and %s differ in gain, fit, modifiers or muting, or have a fade or a transition between them, "+
 				"and joining would lose that; clip_get shows each", clip.ID, next.ID)
 		}
 	}

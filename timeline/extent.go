@@ -68,13 +68,13 @@ func (e Extent) Spare(clip Clip, frame mediatime.Ticks) (before, after mediatime
 func (e Extent) Admits(clip Clip, track Track, rate mediatime.Rate) error {
 	switch {
 	case !e.Picture && !e.Sound:
-		return fault.New(fault.InvalidArgument, "%s has neither picture nor sound, so it cannot be a clip", clip.Plays())
+		return fault.Invalid("%s has neither picture nor sound, so it cannot be a clip", clip.Plays())
 	case track.Kind == Video && !e.Picture:
-		return fault.New(fault.InvalidArgument, "%s has no picture and cannot go on video track %s; use an audio or music track", clip.Plays(), track.Name)
+		return fault.Invalid("%s has no picture and cannot go on video track %s; use an audio or music track", clip.Plays(), track.Name)
 	case track.Kind != Video && !e.Sound:
-		return fault.New(fault.InvalidArgument, "%s has no sound and cannot go on %s track %s; use a video track", clip.Plays(), track.Kind, track.Name)
+		return fault.Invalid("%s has no sound and cannot go on %s track %s; use a video track", clip.Plays(), track.Kind, track.Name)
 	case track.Kind != Music && (clip.Repeats() || clip.Finale != 0):
-		return fault.New(fault.InvalidArgument, "only a clip on a music track can loop or end with the film, and %s is not one; track_add makes one", track.Name)
+		return fault.Invalid("only a clip on a music track can loop or end with the film, and %s is not one; track_add makes one", track.Name)
 	case !e.Still && (clip.In < 0 || clip.In >= e.Length || clip.Length > e.Longest(clip, rate.Frame())):
 		return fault.New(fault.OutOfRange, "%s of %s does not exist; in and out must lie within %s",
 			clip.Window(), clip.Plays(), mediatime.Span(0, e.Length))

@@ -22,9 +22,9 @@ func (s *Set) Nest(clips []Placed, name string, media Media) (id.Clip, error) {
 	for _, clip := range clips {
 		switch track := s.TrackOf(clip.Clip); {
 		case track.Timeline != outer.ID:
-			return "", fault.New(fault.InvalidArgument, "%s and %s are in different timelines", clips[0].ID, clip.ID)
+			return "", fault.Invalid("%s and %s are in different timelines", clips[0].ID, clip.ID)
 		case track.Kind == Music:
-			return "", fault.New(fault.InvalidArgument, "%s is music, which plays under the whole film; leave it out, or move it to an audio track", clip.ID)
+			return "", fault.Invalid("%s is music, which plays under the whole film; leave it out, or move it to an audio track", clip.ID)
 		}
 		span = span.Covering(clip.Span())
 	}
@@ -121,7 +121,7 @@ func (f *folding) keepDucking(b *berth) (err error) {
 			if duck == nil {
 				ducked = sounding[0]
 			}
-			return fault.New(fault.InvalidArgument, "%s ducks under sound that would stay outside the nest, and a nest is ducked only as a whole; "+
+			return fault.Invalid("%s ducks under sound that would stay outside the nest, and a nest is ducked only as a whole; "+
 				"nest that sound too, or leave out the clips on %[1]s", ducked.Name)
 		}
 		b.like.Duck = duck
@@ -146,7 +146,7 @@ func (f *folding) keepStacking(b *berth) error {
 		}
 	}
 	if b.over, b.under = beneath.Track, above.Track; above.ID != "" && f.TrackOf(beneath.Clip).Level >= f.TrackOf(above.Clip).Level {
-		return fault.New(fault.InvalidArgument, "%s on %s is over some of these clips and under others, and a nest is one layer; nest it too, or leave out those on one side of it",
+		return fault.Invalid("%s on %s is over some of these clips and under others, and a nest is one layer; nest it too, or leave out those on one side of it",
 			above.ID, f.TrackOf(above.Clip).Name)
 	}
 	return nil

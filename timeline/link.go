@@ -43,15 +43,15 @@ func (s *Set) WithLinked(clips []Placed) (all []Placed) {
 func (s *Set) Link(clips []Placed) error {
 	clips = s.WithLinked(clips)
 	if len(clips) < 2 {
-		return fault.New(fault.InvalidArgument, "a link needs at least two clips")
+		return fault.Invalid("a link needs at least two clips")
 	}
 	link, onTrack := clips[0].Link, map[id.Track]id.Clip{}
 	for _, clip := range clips {
 		switch {
 		case s.TimelineOf(clip.Track).ID != s.TimelineOf(clips[0].Track).ID:
-			return fault.New(fault.InvalidArgument, "%s and %s are in different timelines", clips[0].ID, clip.ID)
+			return fault.Invalid("%s and %s are in different timelines", clips[0].ID, clip.ID)
 		case onTrack[clip.Track] != "":
-			return fault.New(fault.InvalidArgument, "%s and %s are both on %s, and a link has one clip on each track; clip_nest makes one clip of several",
+			return fault.Invalid("%s and %s are both on %s, and a link has one clip on each track; clip_nest makes one clip of several",
 				onTrack[clip.Track], clip.ID, s.TrackOf(clip.Clip).Name)
 		}
 		onTrack[clip.Track] = clip.ID
@@ -69,7 +69,7 @@ func (s *Set) Link(clips []Placed) error {
 // CheckApart refuses a track for a clip if one of those linked to it is there.
 func CheckApart(linked []Placed, track Track) error {
 	if i := slices.IndexFunc(linked, func(c Placed) bool { return c.Track == track.ID }); i >= 0 {
-		return fault.New(fault.InvalidArgument, "%s has %s, which is linked to this clip, and a link has one clip on each track; choose another, or clip_unlink", track.Name, linked[i].ID)
+		return fault.Invalid("%s has %s, which is linked to this clip, and a link has one clip on each track; choose another, or clip_unlink", track.Name, linked[i].ID)
 	}
 	return nil
 }

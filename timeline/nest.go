@@ -39,7 +39,7 @@ func (s *Set) checkNests() error {
 	var measure func(id.Timeline) error
 	measure = func(film id.Timeline) error {
 		if depth, seen := depths[film]; depth == visiting {
-			return fault.New(fault.InvalidArgument, "%s would be inside itself; nest a copy of it, from timeline_duplicate", film)
+			return fault.Invalid("%s would be inside itself; nest a copy of it, from timeline_duplicate", film)
 		} else if seen {
 			return nil
 		}

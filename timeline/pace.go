@@ -27,7 +27,7 @@ type Pace struct {
 func (s *Set) SetPace(clips []Placed, pace Pace, rippling bool, media Media) error {
 	lead, frame := clips[0], s.FrameOf(clips[0].Clip)
 	if extent, _ := s.ExtentOf(lead.Clip, media); extent.Still && !lead.Repeats() {
-		return fault.New(fault.InvalidArgument, "%s is a still, which has no speed; clip_trim changes its length", lead.ID)
+		return fault.Invalid("%s is a still, which has no speed; clip_trim changes its length", lead.ID)
 	}
 	turned, faster := pace.Reverse != lead.Reverse, pace.Speed.Factor()/lead.Speed.Factor()
 	paced := make([]Placed, len(clips))

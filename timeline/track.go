@@ -93,7 +93,7 @@ func (s *Set) AddTrack(film id.Timeline, kind TrackKind, name string) (id.Track,
 	taken := func(name string) bool { return checkTrackName(tracks, name) != nil }
 	switch {
 	case !slices.Contains(TrackKinds, kind):
-		return "", fault.New(fault.InvalidArgument, "%q is not a kind of track; use one of %v", kind, TrackKinds)
+		return "", fault.Invalid("%q is not a kind of track; use one of %v", kind, TrackKinds)
 	case len(tracks) >= MaxTracks:
 		return "", fault.New(fault.OutOfRange, "a timeline has at most %d tracks", MaxTracks)
 	case taken(name):

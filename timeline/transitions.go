@@ -150,6 +150,6 @@ func (s *Set) crossings(clips []Placed) (found []crossing) {
 }
 
 func (c crossing) errParted() error {
-	return fault.New(fault.InvalidArgument, "the transition from %s, where %s meets %s, could not stay as it is; transition_remove it first, and set it again afterwards",
+	return fault.Invalid("the transition from %s, where %s meets %s, could not stay as it is; transition_remove it first, and set it again afterwards",
 		c.zone, c.outgoing.ID, c.incoming.ID)
 }

@@ -58,7 +58,7 @@ func (s *Set) Unnest(nest Placed, media Media) (made []id.Clip, err error) {
 		s.ChangeTrack(name, func(t *Track) { t.Duck = t.Duck.renamed(targets) })
 	}
 	if left := s.Duration(u.host.Timeline); left < length {
-		return nil, fault.New(fault.InvalidArgument, "%s ends the film and has no clip at its end, so unfolding would take %s off the film; clip_trim it first", nest.ID, length-left)
+		return nil, fault.Invalid("%s ends the film and has no clip at its end, so unfolding would take %s off the film; clip_trim it first", nest.ID, length-left)
 	}
 	return made, nil
 }
@@ -93,11 +93,11 @@ func (u unfolding) checkPlain() error {
 	inner, _ := u.Timelines.Get(nest.Nested)
 	switch plain := (Clip{Track: nest.Track, Length: nest.Length, Nested: nest.Nested, In: nest.In, Gain: nest.Gain, Muted: nest.Muted, Transition: nest.Transition, Tie: nest.Tie}); {
 	case nest.Nested == "":
-		return fault.New(fault.InvalidArgument, "%s plays %s, not a nested timeline", nest.ID, nest.Plays())
+		return fault.Invalid("%s plays %s, not a nested timeline", nest.ID, nest.Plays())
 	case inner.Format.Rate != outer.Format.Rate || inner.Format.Width*outer.Format.Height != outer.Format.Width*inner.Format.Height || inner.Background != nil:
-		return fault.New(fault.InvalidArgument, "%s has another frame rate or shape than %s, or a background, so its clips would change; timeline_set changes that", inner.ID, outer.ID)
+		return fault.Invalid("%s has another frame rate or shape than %s, or a background, so its clips would change; timeline_set changes that", inner.ID, outer.ID)
 	case !nest.playsLike(plain):
-		return fault.New(fault.InvalidArgument, "%s has a speed, fit, fade or modifier of its own, or is switched off, which unfolding would lose; clip_get shows them", nest.ID)
+		return fault.Invalid("%s has a speed, fit, fade or modifier of its own, or is switched off, which unfolding would lose; clip_get shows them", nest.ID)
 	}
 	return nil
 }
@@ -113,7 +113,7 @@ func (u unfolding) checkHost() error {
 }
 
 func (u unfolding) errTreated(treatment string) error {
-	return fault.New(fault.InvalidArgument, "the %s of %s would treat the separate clips otherwise than the whole of %s; remove that, or clip_move it to a plain track, first",
+	return fault.Invalid("the %s of %s would treat the separate clips otherwise than the whole of %s; remove that, or clip_move it to a plain track, first",
 		treatment, u.host.Name, u.nest.ID)
 }
 
@@ -123,7 +123,7 @@ func (u unfolding) checkEdges() error {
 	for _, track := range tracks {
 		for _, at := range []mediatime.Ticks{window.Start, window.End - 1} {
 			if showing := u.ShowingAt(track.ID, at); showing.Transition != nil && !window.Holds(showing.Zone) {
-				return fault.New(fault.InvalidArgument, "%s starts or ends during the transition after %s, inside it; clip_trim it to play all of that or none", u.nest.ID, showing.Clips[0].ID)
+				return fault.Invalid("%s starts or ends during the transition after %s, inside it; clip_trim it to play all of that or none", u.nest.ID, showing.Clips[0].ID)
 			}
 		}
 	}

@@ -39,7 +39,7 @@ func (h Hosted) Rate() (money.Amount, error) {
 	case h.PerMinute == nil && remote.OnThisMachine(h.URL):
 		return 0, nil
 	}
-	return 0, fault.New(fault.InvalidArgument, `%s may cost money, and has no price; a person must give it "dollars_per_minute" in settings.json, which is 0 if it is free`, h.Name)
+	return 0, fault.Invalid(`%s may cost money, and has no price; a person must give it "dollars_per_minute" in settings.json, which is 0 if it is free`, h.Name)
 }
 
 // Service is its host.

@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"context"
 	"regexp"
-	"runtime"
 	"strconv"
 
 	"caskfilm/captions"
@@ -26,7 +25,7 @@ type Sphinx struct{ Program string }
 
 func (Sphinx) About() About {
 	return About{
-		Name: "pocketsphinx", Identity: "pocketsphinx", Longest: 20 * mediatime.Second, Pause: mediatime.Second, AtOnce: runtime.NumCPU(),
+		Name: "pocketsphinx", Identity: "pocketsphinx", Longest: 20 * mediatime.Second, Pause: mediatime.Second, AtOnce: process.Cores(),
 		Caveat: "These words are rough: PocketSphinx gets about one in three wrong, and writes no punctuation. Check them and use transcript_fix_line, or for good ones " +
 			HowToGetWhisper + ", then transcribe again with replace.",
 	}
@@ -37,7 +36,7 @@ var sphinxWord = regexp.MustCompile(`(?m)^([^\s<\[(]+)(?:\(\d+\))? (\d+\.\d+) (\
 
 func (s Sphinx) Hear(ctx context.Context, path string, language speech.Language) (Heard, error) {
 	if cmp.Or(language.Base(), "en") != "en" {
-		return Heard{}, fault.New(fault.InvalidArgument, "PocketSphinx knows only English; for %s, %s", language, HowToGetWhisper)
+		return Heard{}, fault.Invalid("PocketSphinx knows only English; for %s, %s", language, HowToGetWhisper)
 	}
 	// With its own removal of silence, its times would leave that silence out.
 	out, err := process.Output(ctx, s.Program, "-infile", path, "-time", "yes", "-remove_silence", "no")

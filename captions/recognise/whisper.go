@@ -6,7 +6,6 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
-	"runtime"
 	"strconv"
 
 	"caskfilm/internal/fault"
@@ -35,7 +34,7 @@ func (w Whisper) Hear(ctx context.Context, path string, language speech.Language
 	defer os.Remove(path + ".json")
 	// Carrying no text over from one window to the next keeps a sentence from being repeated through a pause.
 	_, err := process.Output(ctx, w.Program, "--model", w.Model, "--file", path, "--language", cmp.Or(toWhisper(language), "auto"),
-		"--max-context", "0", "--threads", strconv.Itoa(min(runtime.NumCPU(), 8)), "--suppress-nst",
+		"--max-context", "0", "--threads", strconv.Itoa(min(process.Cores(), 8)), "--suppress-nst",
 		"--no-prints", "--output-json-full", "--output-file", path)
 	if err != nil {
 		return Heard{}, err

@@ -5,7 +5,6 @@ import (
 	"context"
 	"fmt"
 	"maps"
-	"runtime/debug"
 	"slices"
 	"sync"
 
@@ -127,13 +126,14 @@ func (m *Manager) enrol(job *Job, kind Kind) (ahead, cleared chan struct{}) {
 
 // safely turns a panic into an error, so that one job's fault does not end the engine.
 func (work Work[Result]) safely(ctx context.Context, report func(Progress), log zerolog.Logger) (result Result, err error) {
-	defer func() {
-		if cause := recover(); cause != nil {
-			log.Error().Bytes("stack", debug.Stack()).Msgf("panic: %v", cause)
-			err = fmt.Errorf("a fault in caskfilm stopped this work: %v", cause)
-		}
-	}()
-	return work(ctx, report)
+	err = fault.Catch(func() (err error) {
+		result, err = work(ctx, report)
+		return err
+	})
+	if stack := fault.StackOf(err); stack != nil {
+		log.Error().Bytes("stack", stack).Err(err).Send()
+	}
+	return result, err
 }
 
 // Find returns the job with the id.

@@ -67,7 +67,7 @@ func (c Call[S]) Since(ctx context.Context, revision *store.Revision, checkpoint
 		return Change[S]{}, err
 	}
 	if (revision == nil) == (checkpoint == "") {
-		return Change[S]{}, fault.New(fault.InvalidArgument, "give either revision or checkpoint_id; history_list and checkpoint_list show them")
+		return Change[S]{}, fault.Invalid("give either revision or checkpoint_id; history_list and checkpoint_list show them")
 	}
 	if revision == nil {
 		found, err := open.FindCheckpoint(checkpoint)

@@ -84,7 +84,7 @@ func (c Call[S]) ListProjects(page Page) (ProjectList, error) {
 // findProject returns the folder of the project at a path, or else of the one known project with a name.
 func (c Call[S]) findProject(path, name string) (string, error) {
 	if (path == "") == (name == "") {
-		return "", fault.New(fault.InvalidArgument, "give either path or name; project_list shows both")
+		return "", fault.Invalid("give either path or name; project_list shows both")
 	}
 	if path != "" {
 		return project.Folder(c.Format.App, path)
@@ -108,5 +108,5 @@ func (c Call[S]) findProject(path, name string) (string, error) {
 	case 1:
 		return byName[0], nil
 	}
-	return "", fault.New(fault.InvalidArgument, "several projects are called %q; give the path of one: %s", name, strings.Join(byName, ", "))
+	return "", fault.Invalid("several projects are called %q; give the path of one: %s", name, strings.Join(byName, ", "))
 }

@@ -112,7 +112,7 @@ func (c Call[S]) FolderFor(name, path string) (string, error) {
 // CheckName refuses a blank name.
 func CheckName(name string) error {
 	if strings.TrimSpace(name) == "" {
-		return fault.New(fault.InvalidArgument, "name is empty; give a few words")
+		return fault.Invalid("name is empty; give a few words")
 	}
 	return nil
 }

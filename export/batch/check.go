@@ -53,7 +53,7 @@ func (x *runner) clash(film int, namesakes []int, read map[string]bool) error {
 		}
 		return fault.New(fault.Exists, "%s is also the name, case aside, of the film from %s; make the names differ", path, x.Films[other].From)
 	case read[naming.Key(path)]:
-		return invalid("%s is the media of another film in this run; choose another name", path)
+		return fault.Invalid("%s is the media of another film in this run; choose another name", path)
 	}
 	return nil
 }

@@ -7,6 +7,7 @@ import (
 	"slices"
 	"strings"
 
+	"caskfilm/internal/fault"
 	"caskfilm/internal/naming"
 )
 
@@ -40,9 +41,9 @@ var failedFormula = regexp.MustCompile(`^#(N/A|NAME\?|(DIV/0|REF|VALUE|NUM|NULL|
 func (r Row) Check() error {
 	for _, column := range slices.Sorted(maps.Keys(r.cells)) {
 		if r.cells[column] == "" {
-			return invalid("the cell for {{%s}} is blank", column)
+			return fault.Invalid("the cell for {{%s}} is blank", column)
 		} else if failedFormula.MatchString(r.cells[column]) {
-			return invalid("the cell for {{%s}} is %s, a formula that failed", column, r.cells[column])
+			return fault.Invalid("the cell for {{%s}} is %s, a formula that failed", column, r.cells[column])
 		}
 	}
 	return nil

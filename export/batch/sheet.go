@@ -30,7 +30,7 @@ func ReadSheet(path, encoding string, columns []Column) ([]Row, error) {
 	text, err := textfile.Decode(data, encoding)
 	var rows []Row
 	if strings.HasPrefix(string(data[:min(len(data), 4)]), "PK\x03\x04") {
-		err = invalid("it is a workbook; save it as CSV")
+		err = fault.Invalid("it is a workbook; save it as CSV")
 	} else if err == nil {
 		rows, err = parseSheet(text, columns)
 	}
@@ -38,10 +38,6 @@ func ReadSheet(path, encoding string, columns []Column) ([]Row, error) {
 		return nil, fmt.Errorf("%s: %w", path, err)
 	}
 	return rows, nil
-}
-
-func invalid(format string, args ...any) error {
-	return fault.New(fault.InvalidArgument, format, args...)
 }
 
 var separatorLine = regexp.MustCompile(`^(?i)\s*"?sep=(.)"?[,;\t ]*\n`)
@@ -93,7 +89,7 @@ type reading struct {
 func read(text string, separator rune, columns []Column) (r reading) {
 	records, broken := split(text, separator)
 	if len(records) == 0 {
-		return reading{err: cmp.Or(broken, invalid("it is empty"))}
+		return reading{err: cmp.Or(broken, fault.Invalid("it is empty"))}
 	}
 	r.header = slices.MaxFunc(records[:min(len(records), lowestHeader)], func(a, b record) int { return a.compare(b, columns) })
 	if len(r.header.has(columns)) == 0 && broken != nil {
@@ -110,7 +106,7 @@ func (r record) places(columns []Column) (map[Column]int, error) {
 	places := map[Column]int{}
 	for i, cell := range r.cells {
 		if _, again := places[columnOf(cell)]; again {
-			return nil, invalid("line %d: two columns are called %.40q", r.line, cell)
+			return nil, fault.Invalid("line %d: two columns are called %.40q", r.line, cell)
 		} else if slices.Contains(columns, columnOf(cell)) {
 			places[columnOf(cell)] = i
 		}
@@ -127,7 +123,7 @@ func (r record) places(columns []Column) (map[Column]int, error) {
 func rowsOf(records []record, header record, places map[Column]int) (rows []Row, err error) {
 	for _, r := range records {
 		if len(r.cells) > len(header.cells) {
-			return nil, invalid("line %d has %d cells, and the header %d; a cell with a separator in it needs double quotes", r.line, len(r.cells), len(header.cells))
+			return nil, fault.Invalid("line %d has %d cells, and the header %d; a cell with a separator in it needs double quotes", r.line, len(r.cells), len(header.cells))
 		}
 		row := Row{r.line, map[Column]string{}}
 		for column, i := range places {
@@ -138,7 +134,7 @@ func rowsOf(records []record, header record, places map[Column]int) (rows []Row,
 		rows = append(rows, row)
 	}
 	if len(rows) == 0 {
-		return nil, invalid("it has no rows under its header, which is on line %d", header.line)
+		return nil, fault.Invalid("it has no rows under its header, which is on line %d", header.line)
 	}
 	return rows, nil
 }
@@ -156,11 +152,11 @@ func split(text string, separator rune) (records []record, err error) {
 		_, unsound := strict.Read()
 		cells, err := lenient.Read()
 		if wrong, ok := errors.AsType[*csv.ParseError](unsound); ok && wrong.Err == csv.ErrQuote {
-			return records, invalid(`line %d: a cell that begins with a double quote must end with one, and have any inside it doubled`, wrong.StartLine)
+			return records, fault.Invalid(`line %d: a cell that begins with a double quote must end with one, and have any inside it doubled`, wrong.StartLine)
 		} else if err == io.EOF {
 			return records, nil
 		} else if err != nil {
-			return records, invalid("%v", err)
+			return records, fault.Invalid("%v", err)
 		}
 		for i := range cells {
 			cells[i] = strings.TrimSpace(cells[i])

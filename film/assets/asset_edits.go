@@ -32,7 +32,7 @@ func LabelAssets(e *edit.Edit, set edit.AssetSet, labels Labels) error {
 	case err != nil:
 		return err
 	case labels.Name == nil && labels.Tags == nil && labels.Note == nil:
-		return fault.New(fault.InvalidArgument, "give name, tags or note")
+		return fault.Invalid("give name, tags or note")
 	case labels.Name != nil && session.CheckName(*labels.Name) != nil:
 		return session.CheckName(*labels.Name)
 	case len(labels.Tags) > mostTags:
@@ -82,7 +82,7 @@ func Interpret(ctx context.Context, c edit.Call, set edit.AssetSet, corrections 
 		return edit.Report{}, err
 	}
 	if corrections == (library.Reading{}) && !reset {
-		return edit.Report{}, fault.New(fault.InvalidArgument, "give something to correct, or reset; asset_get shows how the file is read now")
+		return edit.Report{}, fault.Invalid("give something to correct, or reset; asset_get shows how the file is read now")
 	}
 	assets, err := v.FindAssets(names)
 	if err != nil {

@@ -86,7 +86,7 @@ func RenderAssetSheet(ctx context.Context, c edit.Call, set edit.AssetSet, withi
 func sheetMoments(v edit.View, set edit.AssetSet, within edit.SourceRange, sampling edit.Sampling) (moments []edit.Moment, err error) {
 	switch {
 	case (set.AssetID == "") == (len(set.AssetIDs) == 0):
-		return nil, fault.New(fault.InvalidArgument, "give either asset_id, to look through one file, or asset_ids, for a frame of each")
+		return nil, fault.Invalid("give either asset_id, to look through one file, or asset_ids, for a frame of each")
 	case len(set.AssetIDs) > edit.SheetFrames:
 		return nil, fault.New(fault.OutOfRange, "a sheet has at most %d frames; ask for the other assets in another call", edit.SheetFrames)
 	}

@@ -88,7 +88,7 @@ func SearchAssets(c edit.Call, query string, page session.Page) (list AssetList,
 	}
 	words := strings.Fields(plainLetters(query))
 	if len(words) == 0 {
-		return list, fault.New(fault.InvalidArgument, "query is empty; give some words, or use library_list to see everything")
+		return list, fault.Invalid("query is empty; give some words, or use library_list to see everything")
 	}
 	hasAll := func(text string) bool {
 		return !slices.ContainsFunc(words, func(word string) bool { return !strings.Contains(text, word) })

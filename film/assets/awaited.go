@@ -75,7 +75,7 @@ func (d Demand) Choose(anchor library.Anchor, files []examinedFile) (chosen *mat
 		case chosen == nil:
 			chosen = &match{file.Arrival, shift}
 		case !chosen.Fingerprint.SameContent(file.Fingerprint):
-			return nil, fault.New(fault.InvalidArgument, "both %s and %s could be it; give asset_relink the asset_id and the right path", chosen.Path, file.Path)
+			return nil, fault.Invalid("both %s and %s could be it; give asset_relink the asset_id and the right path", chosen.Path, file.Path)
 		}
 	}
 	if chosen != nil {

@@ -39,7 +39,7 @@ func Import(ctx context.Context, c edit.Call, paths []string, encoding string) (
 		return Imported{}, err
 	}
 	if len(paths) == 0 {
-		return Imported{}, fault.New(fault.InvalidArgument, "paths is empty; give at least one file or folder")
+		return Imported{}, fault.Invalid("paths is empty; give at least one file or folder")
 	}
 	if err := open.Acquire(ctx); err != nil {
 		return Imported{}, err
@@ -92,7 +92,7 @@ func ArrivalOf(source *library.Source) (Arrival, error) {
 	folder, err := filepath.EvalSymlinks(filepath.Dir(source.Path))
 	path := filepath.Join(folder, filepath.Base(source.Path))
 	if err == nil && !utf8.ValidString(path) {
-		err = fault.New(fault.InvalidArgument, "%q has a name that is not valid Unicode; rename it", path)
+		err = fault.Invalid("%q has a name that is not valid Unicode; rename it", path)
 	}
 	return Arrival{path, source.Fingerprint, source.Media, source.Notes, source.Encoding}, err
 }

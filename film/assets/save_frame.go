@@ -36,7 +36,7 @@ func SaveFrame(ctx context.Context, c edit.Call, choice FrameChoice, name string
 		return edit.Report{}, err
 	}
 	if (choice.AssetID == "") == (choice.At == nil) {
-		return edit.Report{}, fault.New(fault.InvalidArgument, "give either asset_id and time, or at")
+		return edit.Report{}, fault.Invalid("give either asset_id and time, or at")
 	}
 	c.Expected = v.Dir
 	frame, err := grab(ctx, c, v, choice)

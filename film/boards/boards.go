@@ -103,7 +103,7 @@ func UnslotCards(e *edit.Edit, set CardSet, from id.Board) error {
 	cards, err := cardsOf(e.View, set)
 	for _, card := range cards {
 		if in := e.Canvas.Seat(card.ID).Board; in != "" && cmp.Or(from, in) != in {
-			return fault.New(fault.InvalidArgument, "%s is in %s, not %s", card.ID, in, from)
+			return fault.Invalid("%s is in %s, not %s", card.ID, in, from)
 		}
 	}
 	e.Canvas.Unslot(cards)
@@ -152,7 +152,7 @@ func timelineFor(e *edit.Edit, c Cutting, board canvas.Board) (id.Timeline, erro
 	case err != nil:
 		return "", err
 	case c.TimelineID != "" && c.Name != "":
-		return "", fault.New(fault.InvalidArgument, "give timeline_id or name, not both")
+		return "", fault.Invalid("give timeline_id or name, not both")
 	case c.TimelineID != "" || c.Name == "" && subject.Duration() == 0:
 		e.Report.ID = string(subject.Timeline.ID)
 		return subject.Timeline.ID, nil

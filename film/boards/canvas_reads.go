@@ -24,7 +24,7 @@ type Area struct {
 func areaOf(v edit.View, a Area) (area image.Rectangle, err error) {
 	switch {
 	case a.Region != nil && a.BoardID != "":
-		return area, fault.New(fault.InvalidArgument, "give region or board_id, not both")
+		return area, fault.Invalid("give region or board_id, not both")
 	case a.Region != nil:
 		return a.Region.Rect(), nil
 	case a.BoardID == "":

@@ -22,7 +22,7 @@ type CardSet struct {
 	CardIDs []id.Card `json:"card_ids,omitempty" doc:"Several instead of one."`
 }
 
-var errNoCards = fault.New(fault.InvalidArgument, "give card_id or card_ids; canvas_get lists the ids")
+var errNoCards = fault.Invalid("give card_id or card_ids; canvas_get lists the ids")
 
 func cardsOf(v edit.View, set CardSet) ([]canvas.Card, error) {
 	if set.CardID == "" && len(set.CardIDs) == 0 {
@@ -69,7 +69,7 @@ func CreateCard(e *edit.Edit, n NewCard) error {
 		Asset: n.Asset, Shot: n.Shot, Timeline: n.TimelineID, Duration: n.Duration.Ticks(),
 	}
 	if n.given() && n.Board != "" {
-		return fault.New(fault.InvalidArgument, "give x and y or board_id, not both")
+		return fault.Invalid("give x and y or board_id, not both")
 	} else if n.given() {
 		card.Frame = canvas.FrameOf(image.Rectangle{Max: canvas.CardSize}.Add(n.or(image.Point{})))
 	}
@@ -146,7 +146,7 @@ type CardChange struct {
 func SetCards(e *edit.Edit, c CardChange) error {
 	cards, err := cardsOf(e.View, c.CardSet)
 	if c.Out != nil && c.Duration != nil {
-		return fault.New(fault.InvalidArgument, "give either out or duration, not both")
+		return fault.Invalid("give either out or duration, not both")
 	}
 	for _, card := range cards {
 		if seat := e.Canvas.Seat(card.ID); seat.Board != "" && c.Width+c.Height > 0 {
@@ -184,7 +184,7 @@ func setRange(e *edit.Edit, card *canvas.Card, r edit.SourceRange) error {
 	}
 	extent, _ := e.Cut.ExtentOf(picture, e.Extent)
 	if extent.Still && (r.Out != nil || r.In.Ticks() < 0 || r.In.Ticks() >= timeline.MaxLength) {
-		return fault.New(fault.InvalidArgument, "%s has no moving picture to take a range of; duration sets its length, and in where a later take starts", card.ID)
+		return fault.Invalid("%s has no moving picture to take a range of; duration sets its length, and in where a later take starts", card.ID)
 	} else if extent.Still {
 		card.In = r.In.Ticks()
 		return nil
@@ -216,7 +216,7 @@ func SetReferences(e *edit.Edit, r Referencing) error {
 	if err != nil {
 		return err
 	} else if r.References == nil && r.FirstFrame == nil && r.LastFrame == nil {
-		return fault.New(fault.InvalidArgument, "give references, first_frame or last_frame")
+		return fault.Invalid("give references, first_frame or last_frame")
 	}
 	card.FirstFrame, card.LastFrame = *cmp.Or(r.FirstFrame, &card.FirstFrame), *cmp.Or(r.LastFrame, &card.LastFrame)
 	if r.References != nil {
@@ -232,7 +232,7 @@ func MoveCards(e *edit.Edit, set CardSet, to Corner) error {
 	if err != nil {
 		return err
 	} else if !to.given() {
-		return fault.New(fault.InvalidArgument, "give x, y or both")
+		return fault.Invalid("give x, y or both")
 	}
 	loosen(e, cards)
 	e.Canvas.Move(cards, to.or(canvas.Bounds(cards).Min))

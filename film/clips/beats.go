@@ -26,7 +26,7 @@ type Beating struct {
 // CutToBeats moves the ends of a track's clips onto a music clip's beats.
 func CutToBeats(ctx context.Context, c edit.Call, b Beating) (edit.Report, error) {
 	if b.Fill && b.Every > 0 {
-		return edit.Report{}, fault.New(fault.InvalidArgument, "give beats_per_clip or fill, or neither for the nearest beats")
+		return edit.Report{}, fault.Invalid("give beats_per_clip or fill, or neither for the nearest beats")
 	}
 	return c.EditAfter(ctx, b, func(s edit.Study) (func(*edit.Edit) error, error) {
 		music, rate, err := s.FindClip(b.Music)
@@ -39,7 +39,7 @@ func CutToBeats(ctx context.Context, c edit.Call, b Beating) (edit.Report, error
 			return nil, err
 		}
 		if own := s.Cut.TrackOf(music.Clip); music.Asset == "" || own.ID == track.ID || music.Finale != 0 || own.FollowsRipples() && music.Start > 0 {
-			return nil, fault.New(fault.InvalidArgument, "%s would move with the cuts, or is not a media file; clip_id is a clip on a music track that does not end with the film", music.ID)
+			return nil, fault.Invalid("%s would move with the cuts, or is not a media file; clip_id is a clip on a music track that does not end with the film", music.ID)
 		}
 		span := mediatime.Range{Start: rate.Snap(b.Start.Or(0)), End: rate.Snap(b.End.Or(timeline.MaxLength))}
 		clips := slices.DeleteFunc(s.Cut.ClipsIn(track.ID, span), func(clip timeline.Placed) bool { return clip.Start < span.Start })

@@ -82,7 +82,7 @@ func DuplicateClip(e *edit.Edit, t Target, at *edit.Seconds, to timeline.TrackRe
 // ReorderClip puts a clip just before or just after another on its track.
 func ReorderClip(e *edit.Edit, name, before, after id.Clip) error {
 	if (before == "") == (after == "") {
-		return fault.New(fault.InvalidArgument, "give either before or after, with the id of another clip on the same track")
+		return fault.Invalid("give either before or after, with the id of another clip on the same track")
 	}
 	clips, err := e.FindClips([]id.Clip{name, cmp.Or(before, after)})
 	if err != nil {
@@ -90,7 +90,7 @@ func ReorderClip(e *edit.Edit, name, before, after id.Clip) error {
 	}
 	clip, other := clips[0], clips[1]
 	if clip.Track != other.Track {
-		return fault.New(fault.InvalidArgument, "%s and %s are on different tracks; clip_move changes a clip's track", clip.ID, other.ID)
+		return fault.Invalid("%s and %s are on different tracks; clip_move changes a clip's track", clip.ID, other.ID)
 	}
 	to := other.Start
 	if after != "" {

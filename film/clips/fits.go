@@ -30,13 +30,13 @@ func SetFit(e *edit.Edit, f Fitting) error {
 	case err != nil:
 		return err
 	case f.Mode != "" && f.Corner != "":
-		return fault.New(fault.InvalidArgument, "give either fit or corner; a pinned picture is shown whole")
+		return fault.Invalid("give either fit or corner; a pinned picture is shown whole")
 	case f.Mode == "" && f.Corner == "" && f.Size == 0 && cmp.Or(f.FocusX, f.FocusY, f.Margin) == nil:
-		return fault.New(fault.InvalidArgument, "give fit, a focus or corner")
+		return fault.Invalid("give fit, a focus or corner")
 	}
 	for _, clip := range clips {
 		if clip.Graphic() {
-			return fault.New(fault.InvalidArgument, "%s is %s, which is laid out for the frame; title_set or a transform moves it", clip.ID, clip.Plays())
+			return fault.Invalid("%s is %s, which is laid out for the frame; title_set or a transform moves it", clip.ID, clip.Plays())
 		}
 		fit, err := f.over(clip.Fit)
 		if err != nil {
@@ -62,7 +62,7 @@ func (f Fitting) over(fit timeline.Fit) (timeline.Fit, error) {
 	}
 	was := cmp.Or(fit.Pin, &timeline.UsualPin)
 	if fit.Pin = (&timeline.Pin{Corner: cmp.Or(f.Corner, was.Corner), Size: cmp.Or(f.Size, was.Size), Margin: *cmp.Or(f.Margin, &was.Margin)}); fit.Pin.Corner == "" {
-		return fit, fault.New(fault.InvalidArgument, "size and margin are for a pinned picture; give corner too, or add a transform to scale it")
+		return fit, fault.Invalid("size and margin are for a pinned picture; give corner too, or add a transform to scale it")
 	}
 	return fit, nil
 }
@@ -82,10 +82,10 @@ func ApplyLayout(e *edit.Edit, names []id.Clip, a timeline.Arrangement) error {
 	together := timeline.Always
 	for i, clip := range clips {
 		if together = together.Intersect(clip.Span()); a.Layout != timeline.Full && (together.Empty() || e.Cut.TimelineOf(clip.Track).ID != e.Cut.TimelineOf(clips[0].Track).ID) {
-			return fault.New(fault.InvalidArgument, "%s is never on screen with all those before it; clip_move them to the same time on tracks of their own", clip.ID)
+			return fault.Invalid("%s is never on screen with all those before it; clip_move them to the same time on tracks of their own", clip.ID)
 		}
 		if a.Layout == timeline.PictureInPicture && e.Cut.TrackOf(clip.Clip).Level < e.Cut.TrackOf(clips[0].Clip).Level {
-			return fault.New(fault.InvalidArgument, "%s is under %s, the main picture, which would hide it; name the lowest clip first", clip.ID, clips[0].ID)
+			return fault.Invalid("%s is under %s, the main picture, which would hide it; name the lowest clip first", clip.ID, clips[0].ID)
 		}
 		e.Cut.Change(clip.ID, func(c *timeline.Clip) { c.Fit = a.Fit(c.Fit, i, len(clips), e.Cut.TimelineOf(c.Track).Format.Size()) })
 	}

@@ -86,7 +86,7 @@ func SetTitles(e *edit.Edit, r Retitling) error {
 	clips, err := e.ClipsOf(r.ClipSet)
 	for _, clip := range clips {
 		if clip.Title == nil {
-			return fault.New(fault.InvalidArgument, "%s plays %s, and is not a title", clip.ID, clip.Plays())
+			return fault.Invalid("%s plays %s, and is not a title", clip.ID, clip.Plays())
 		}
 		format := e.Cut.TimelineOf(clip.Track).Format
 		title, err := settleTitle(e, graphic.Title{Text: cmp.Or(r.Text, clip.Title.Text), Design: clip.Title.With(r.Design)}, format)

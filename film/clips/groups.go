@@ -37,7 +37,7 @@ func DetachSound(e *edit.Edit, set edit.ClipSet, to timeline.TrackRef) error {
 	onTrack, sounds := map[id.Track][]timeline.Placed{}, map[id.Clip]id.Clip{}
 	for _, clip := range clips {
 		if !e.Has(clip, effect.Picture) || !e.Has(clip, effect.Sound) || clip.Muted {
-			return fault.New(fault.InvalidArgument, "%s has no sound to detach: it is silent, muted, detached already, or not on a video track", clip.ID)
+			return fault.Invalid("%s has no sound to detach: it is silent, muted, detached already, or not on a video track", clip.ID)
 		}
 		onTrack[clip.Track] = append(onTrack[clip.Track], clip)
 	}
@@ -64,7 +64,7 @@ func detachTogether(e *edit.Edit, clips []timeline.Placed, to timeline.TrackRef)
 	if err != nil {
 		return nil, err
 	} else if track.Kind == timeline.Video {
-		return nil, fault.New(fault.InvalidArgument, "%s is a video track; name an audio track, or none", track.Name)
+		return nil, fault.Invalid("%s is a video track; name an audio track, or none", track.Name)
 	}
 	return e.Cut.DetachSound(clips, &track, e.Extent)
 }

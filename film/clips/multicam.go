@@ -23,14 +23,14 @@ type Syncing struct {
 // placeInSync puts a recording beside a clip, for as much of that clip as it has.
 func placeInSync(ctx context.Context, c edit.Call, p Placement, with id.Clip, covering bool) (edit.Report, error) {
 	if p.AssetID == "" || p.AssetIDs != nil || cmp.Or(p.At, p.In, p.Out, p.Duration) != nil || p.Musical != (edit.Musical{}) {
-		return edit.Report{}, fault.New(fault.InvalidArgument, "with sync_to, give one asset_id and perhaps a track; the sound decides the times")
+		return edit.Report{}, fault.Invalid("with sync_to, give one asset_id and perhaps a track; the sound decides the times")
 	}
 	return c.EditAfter(ctx, []any{p, with}, func(s edit.Study) (func(*edit.Edit) error, error) {
 		lead, rate, err := s.FindClip(with)
 		if err != nil {
 			return nil, err
 		} else if lead.Asset == "" || lead.Reverse || !s.Has(lead, effect.Sound) {
-			return nil, fault.New(fault.InvalidArgument, "%s does not play a file's sound forwards, so nothing can be lined up with it", with)
+			return nil, fault.Invalid("%s does not play a file's sound forwards, so nothing can be lined up with it", with)
 		}
 		reference, err := s.SourceOf(lead.Asset)
 		if err != nil {
@@ -67,7 +67,7 @@ func addSynced(e *edit.Edit, clip, lead timeline.Placed, camera bool, to timelin
 	if err != nil {
 		return err
 	} else if track.ID == lead.Track {
-		return fault.New(fault.InvalidArgument, "%s is on %s itself; name another track, or none", lead.ID, track.Name)
+		return fault.Invalid("%s is on %s itself; name another track, or none", lead.ID, track.Name)
 	}
 	clip.Track, clip.Muted = track.ID, track.Kind == timeline.Video
 	put := e.Cut.Add
@@ -137,14 +137,14 @@ func anglesOf(v edit.View, names []id.Clip) (angles []timeline.Angle, span media
 	if err != nil {
 		return nil, span, err
 	} else if len(clips) < 2 {
-		return nil, span, fault.New(fault.InvalidArgument, "clip_ids needs a clip of each of at least two cameras; clip_add with sync_to lines them up")
+		return nil, span, fault.Invalid("clip_ids needs a clip of each of at least two cameras; clip_add with sync_to lines them up")
 	}
 	span = clips[0].Span()
 	for _, clip := range clips {
 		track := v.Cut.TrackOf(clip.Clip)
 		if track.Kind != timeline.Video || clip.Graphic() || track.Timeline != v.Cut.TrackOf(clips[0].Clip).Timeline ||
 			slices.ContainsFunc(angles, func(a timeline.Angle) bool { return a.Track == clip.Track }) {
-			return nil, span, fault.New(fault.InvalidArgument, "%s is not footage on a video track of its own, in the same timeline as the rest", clip.ID)
+			return nil, span, fault.Invalid("%s is not footage on a video track of its own, in the same timeline as the rest", clip.ID)
 		}
 		angles = append(angles, timeline.Angle{Clip: clip.Clip})
 		takes := v.Cut.Takes(angles[len(angles)-1], timeline.Always)
@@ -162,7 +162,7 @@ func givenTurns(v edit.View, w Switching, cameras []timeline.Angle, span mediati
 		turn := analysis.Turn{At: rate.Snap(cut.At.Ticks()), Speaker: slices.IndexFunc(cameras, func(a timeline.Angle) bool { return a.Track == clip.Track && a.Plays() == clip.Plays() })}
 		switch {
 		case turn.Speaker < 0:
-			return nil, fault.New(fault.InvalidArgument, "%s is not one of the cameras in clip_ids", cut.ClipID)
+			return nil, fault.Invalid("%s is not one of the cameras in clip_ids", cut.ClipID)
 		case len(v.Cut.Takes(cameras[turn.Speaker], mediatime.Span(turn.At, 1))) == 0:
 			return nil, fault.New(fault.OutOfRange, "the camera of %s has no picture at %s; the cameras run from %s", cut.ClipID, turn.At, span)
 		case len(turns) > 0 && turn.At-turns[len(turns)-1].At < max(w.Shortest.Or(0), 1):
@@ -177,7 +177,7 @@ func heardTurns(s edit.Study, w Switching, span mediatime.Range) ([]analysis.Tur
 	if len(w.Microphones) == 0 {
 		w.Microphones = w.Cameras
 	} else if len(w.Microphones) != len(w.Cameras) {
-		return nil, fault.New(fault.InvalidArgument, "microphone_ids needs one clip for each of the %d cameras, in the same order", len(w.Cameras))
+		return nil, fault.Invalid("microphone_ids needs one clip for each of the %d cameras, in the same order", len(w.Cameras))
 	}
 	clips, err := s.FindClips(w.Microphones)
 	if err != nil {
@@ -187,7 +187,7 @@ func heardTurns(s edit.Study, w Switching, span mediatime.Range) ([]analysis.Tur
 	for _, clip := range clips {
 		source, err := s.SourceOf(clip.Asset)
 		if clip.Asset == "" {
-			err = fault.New(fault.InvalidArgument, "%s does not play a file; give microphone_ids", clip.ID)
+			err = fault.Invalid("%s does not play a file; give microphone_ids", clip.ID)
 		}
 		if err != nil {
 			return nil, err

@@ -28,7 +28,7 @@ func SetSpeed(e *edit.Edit, p Pacing) error {
 	}
 	pace := clips[0].Pace
 	if p.Speed == 0 && p.Reverse == nil && p.KeepPitch == nil {
-		return fault.New(fault.InvalidArgument, "give speed, reverse or keep_pitch")
+		return fault.Invalid("give speed, reverse or keep_pitch")
 	} else if p.Speed != 0 {
 		pace.Speed = mediatime.SpeedNear(p.Speed, rate.Frame())
 	}
@@ -58,7 +58,7 @@ func FreezeFrame(e *edit.Edit, f Freeze) error {
 	at, length := rate.Snap(f.At.Ticks()), rate.Snap(f.Duration.Or(2*mediatime.Second))
 	switch {
 	case clip.Graphic() || e.Cut.TrackOf(clip.Clip).Kind != timeline.Video:
-		return fault.New(fault.InvalidArgument, "%s has no moving picture to freeze", clip.ID)
+		return fault.Invalid("%s has no moving picture to freeze", clip.ID)
 	case at < clip.Start || at > clip.End():
 		return fault.New(fault.OutOfRange, "at must lie within %s, which is %s", clip.ID, clip.Span())
 	case length <= 0 || length > timeline.MaxLength:

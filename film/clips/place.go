@@ -76,7 +76,7 @@ func place(e *edit.Edit, p Placement, put func(timeline.Clip, mediatime.Ticks) i
 		return err
 	}
 	if p.Duration != nil && len(all) > 1 && !slices.ContainsFunc(all, func(media playable) bool { return media.Still }) {
-		return fault.New(fault.InvalidArgument, "with asset_ids, duration is for the stills, and there are none; in and out shorten the others")
+		return fault.Invalid("with asset_ids, duration is for the stills, and there are none; in and out shorten the others")
 	}
 	track, err := trackFor(e, p, all[0].Asset)
 	if err != nil {
@@ -117,11 +117,11 @@ func place(e *edit.Edit, p Placement, put func(timeline.Clip, mediatime.Ticks) i
 func playablesOf(e *edit.Edit, p Placement) ([]playable, error) {
 	switch {
 	case (p.AssetID == "") == (len(p.AssetIDs) == 0):
-		return nil, fault.New(fault.InvalidArgument, "give either asset_id or asset_ids; library_list shows the ids")
+		return nil, fault.Invalid("give either asset_id or asset_ids; library_list shows the ids")
 	case p.Out != nil && p.Duration != nil && p.AssetID != "":
-		return nil, fault.New(fault.InvalidArgument, "give either out or duration, not both")
+		return nil, fault.Invalid("give either out or duration, not both")
 	case p.Musical != edit.Musical{} && (p.AssetID == "" || p.Loop == p.Finale || p.Finale && p.At != nil):
-		return nil, fault.New(fault.InvalidArgument, "one asset_id can either loop or end_with_film, and that decides its time without at")
+		return nil, fault.Invalid("one asset_id can either loop or end_with_film, and that decides its time without at")
 	}
 	return edit.FindAll(edit.OneAndMore(p.AssetID, p.AssetIDs), func(name id.Asset) (playable, error) { return FindPlayable(e.View, name) })
 }

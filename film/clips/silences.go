@@ -34,7 +34,7 @@ func RemoveSilences(ctx context.Context, c edit.Call, t Tightening) (edit.Report
 			if own := s.Cut.TrackOf(clip.Clip); own.Locked {
 				return nil, own.ErrLocked()
 			} else if own.Kind == timeline.Music || s.Cut.RippleGroup(own.ID)[0].ID != s.Cut.RippleGroup(track.ID)[0].ID {
-				return nil, fault.New(fault.InvalidArgument, "%s is music, or does not ripple with %s; name clips of speech on one timeline", clip.ID, clips[0].ID)
+				return nil, fault.Invalid("%s is music, or does not ripple with %s; name clips of speech on one timeline", clip.ID, clips[0].ID)
 			}
 			within = append(within, clip.Span())
 		}

@@ -14,7 +14,7 @@ import (
 func SwitchClips(e *edit.Edit, set edit.ClipSet, enabled, muted, hidden *bool) error {
 	clips, err := e.ClipsOf(set)
 	if err == nil && cmp.Or(enabled, muted, hidden) == nil {
-		return fault.New(fault.InvalidArgument, "give enabled, muted or hidden")
+		return fault.Invalid("give enabled, muted or hidden")
 	}
 	for _, clip := range clips {
 		sound, apart := e.Detached(clip)
@@ -46,7 +46,7 @@ func SetFades(e *edit.Edit, f Fading) error {
 		clips, err = e.Having(f.ClipSet, f.Only)
 	}
 	if err == nil && f.In == nil && f.Out == nil {
-		return fault.New(fault.InvalidArgument, "give fade_in, fade_out or both")
+		return fault.Invalid("give fade_in, fade_out or both")
 	}
 	for _, clip := range clips {
 		frame, length := e.Cut.FrameOf(clip.Clip), e.Cut.Run(clip).Length()

@@ -25,7 +25,7 @@ func retrim(e *edit.Edit, trim Trim) (timeline.Retrim, error) {
 	}
 	clip, window := clips[0], clips[0].Window()
 	if trim.In == nil && trim.Out == nil {
-		return timeline.Retrim{}, fault.New(fault.InvalidArgument, "give in, out or both; %s now plays %s", clip.ID, window)
+		return timeline.Retrim{}, fault.Invalid("give in, out or both; %s now plays %s", clip.ID, window)
 	}
 	by := timeline.Nudge{
 		Start: rate.Snap(clip.Speed.Takes(trim.In.Or(window.Start) - window.Start)),
@@ -93,7 +93,7 @@ func RollCut(e *edit.Edit, t Target, at edit.Seconds) error {
 	clip := outgoing[0]
 	next, adjoins := e.Cut.Next(clip)
 	if !adjoins {
-		return fault.New(fault.InvalidArgument, "no clip starts where %s ends, at %s, so there is no cut to roll; use clip_trim", clip.ID, clip.End())
+		return fault.Invalid("no clip starts where %s ends, at %s, so there is no cut to roll; use clip_trim", clip.ID, clip.End())
 	}
 	incoming, by := with(e.View, t.Linking, next), rate.Snap(at.Ticks())-clip.End()
 	if allowed := leeway(e.View, outgoing, incoming); by < allowed.Start || by > allowed.End {
@@ -134,7 +134,7 @@ func SlipClip(e *edit.Edit, t Target, in edit.Seconds) error {
 	}
 	clip, extent := clips[0], e.ExtentOf(clips[0])
 	if extent.Still {
-		return fault.New(fault.InvalidArgument, "%s is a still, which has no other part to show", clip.ID)
+		return fault.Invalid("%s is a still, which has no other part to show", clip.ID)
 	}
 	asset, _ := e.Assets.Get(clip.Asset)
 	slipped := clip.Clip

@@ -154,7 +154,7 @@ func (d Document) Find(ref string) (int, error) {
 	}
 	known := fault.List(d.Timelines, 20, func(film Timeline) string { return fmt.Sprintf("%s (%s)", film.Name, film.ID) })
 	if len(found) > 1 {
-		return 0, invalid("several timelines are called %.80q, so give an id: %s", ref, known)
+		return 0, fault.Invalid("several timelines are called %.80q, so give an id: %s", ref, known)
 	}
 	return 0, fault.New(fault.NotFound, "there is no timeline %.80q; there are: %s", ref, known)
 }
@@ -183,7 +183,7 @@ func (b builder) fillTimeline(given Timeline) error {
 	if err := film.Format.Check(); err != nil {
 		return err
 	} else if _, err := mediatime.ParseTimecode(film.Timecode, film.Format.Rate); err != nil && film.Timecode != "" {
-		return invalid("timecode: %v", err)
+		return fault.Invalid("timecode: %v", err)
 	}
 	b.Cut.Timelines.Put(film.ID, film)
 	b.Cut.MarkersOn(film.ID).Store(lists.Map(given.Markers, func(marker Marker) timeline.Marker {

@@ -129,7 +129,7 @@ func (b builder) source(clip *timeline.Clip) (timeline.Extent, error) {
 	}
 	extent, exists := b.Cut.ExtentOf(*clip, b.Extent)
 	if clip.Nested != "" && (!exists || clip.Nested == b.Cut.TimelineOf(clip.Track).ID) {
-		return extent, invalid("%s would be inside itself", clip.Nested)
+		return extent, fault.Invalid("%s would be inside itself", clip.Nested)
 	} else if !exists {
 		return extent, fault.Unknown("asset", clip.Asset, b.Assets.Keys())
 	}
@@ -156,7 +156,7 @@ func (b builder) checkTransition(clip timeline.Placed) error {
 	sides := clip.Transition.Sides
 	next, adjoins := b.Cut.Next(clip)
 	if !adjoins {
-		return invalid("its transition needs a clip that starts where this one ends")
+		return fault.Invalid("its transition needs a clip that starts where this one ends")
 	} else if sides.Length() == 0 || sides.Length() > timeline.MaxTransition+mediatime.Second {
 		return fault.New(fault.OutOfRange, "a transition lasts from a frame to %s", timeline.MaxTransition)
 	}

@@ -90,7 +90,7 @@ func (d *decoder) fill(node hujson.Value, v reflect.Value, within limits) error 
 	case *mediatime.Speed:
 		const drift = 1.01 // a clip that was brought into sync runs a little off its stated speed
 		if err := checkNumber(number(node), "a number", limits{timeline.MinSpeed / drift, timeline.MaxSpeed * drift}); err != nil {
-			return invalid("it must be a number from %v to %v", timeline.MinSpeed, timeline.MaxSpeed)
+			return fault.Invalid("it must be a number from %v to %v", timeline.MinSpeed, timeline.MaxSpeed)
 		}
 		*target = mediatime.Speed{Source: times(number(node), speedScale), Timeline: speedScale}
 		return nil
@@ -122,7 +122,7 @@ func asInvalid(err error) error { return refuse(err != nil, "%v", err) }
 
 func checkNumber(text, noun string, within limits) error {
 	if text == "" {
-		return invalid("it must be %s", noun)
+		return fault.Invalid("it must be %s", noun)
 	} else if value, _ := strconv.ParseFloat(text, 64); value < within.least || value > within.most {
 		return fault.New(fault.OutOfRange, "it is %s, and must be from %v to %v", text, within.least, within.most)
 	}
@@ -132,7 +132,7 @@ func checkNumber(text, noun string, within limits) error {
 func (d *decoder) object(node hujson.Value, v reflect.Value) error {
 	object, ok := node.Value.(*hujson.Object)
 	if !ok {
-		return invalid("it must be an object")
+		return fault.Invalid("it must be an object")
 	} else if v.Kind() == reflect.Map {
 		v.Set(reflect.MakeMap(v.Type()))
 	}
@@ -163,7 +163,7 @@ func (d *decoder) member(name string, node hujson.Value, v reflect.Value) error 
 		i = slices.IndexFunc(fields, func(f field) bool { return f.name == respelled.Replace(name) })
 	}
 	if i < 0 {
-		return invalid("there is no such field; the fields here are: %s", fault.List(fields, len(fields), func(f field) string { return f.name }))
+		return fault.Invalid("there is no such field; the fields here are: %s", fault.List(fields, len(fields), func(f field) string { return f.name }))
 	}
 	member := v.FieldByIndex(fields[i].index)
 	if _, isRange := v.Interface().(mediatime.Range); isRange {
@@ -187,9 +187,9 @@ type kinded interface{ Kind() string }
 func (d *decoder) claim(v reflect.Value) error {
 	name, kind := v.String(), v.Interface().(kinded).Kind()
 	if _, ok := numberOf(kind, name); !ok {
-		return invalid("it must be like %s_1, or left out", kind)
+		return fault.Invalid("it must be like %s_1, or left out", kind)
 	} else if d.taken[name] {
-		return invalid("%s is already the id of something else", name)
+		return fault.Invalid("%s is already the id of something else", name)
 	}
 	d.taken[name] = true
 	return nil
@@ -203,7 +203,7 @@ func numberOf(kind, name string) (int64, bool) {
 func (d *decoder) list(node hujson.Value, v reflect.Value, within limits) error {
 	list, ok := node.Value.(*hujson.Array)
 	if !ok {
-		return invalid("it must be a list")
+		return fault.Invalid("it must be a list")
 	} else if most := int(min(within.most, longestList)); len(list.Elements) > most {
 		return fault.New(fault.OutOfRange, "it has %d items; the limit is %d", len(list.Elements), most)
 	}
@@ -222,7 +222,7 @@ func (d *decoder) list(node hujson.Value, v reflect.Value, within limits) error 
 func (d *decoder) tuple(node hujson.Value, v reflect.Value, within limits) error {
 	list, ok := node.Value.(*hujson.Array)
 	if !ok || len(list.Elements) != v.Len() {
-		return invalid("it must be a list of %d numbers", v.Len())
+		return fault.Invalid("it must be a list of %d numbers", v.Len())
 	}
 	for i, element := range list.Elements {
 		if err := d.fill(element, v.Index(i), within); err != nil {
@@ -234,12 +234,12 @@ func (d *decoder) tuple(node hujson.Value, v reflect.Value, within limits) error
 
 func (d *decoder) text(given hujson.Literal, v reflect.Value, within limits) error {
 	if given.Kind() != '"' {
-		return invalid("it must be text, in double quotes")
+		return fault.Invalid("it must be text, in double quotes")
 	}
 	text := given.String()
 	if allowed, few := Choices[v.Type()]; few {
 		if text = respelled.Replace(strings.ToLower(strings.TrimSpace(text))); !slices.Contains(allowed, text) {
-			return invalid("it cannot be %.40q; use one of: %s", given.String(), strings.Join(allowed, ", "))
+			return fault.Invalid("it cannot be %.40q; use one of: %s", given.String(), strings.Join(allowed, ", "))
 		}
 	} else if name, isID := v.Interface().(kinded); isID {
 		if n, ok := numberOf(name.Kind(), text); ok {

@@ -39,18 +39,18 @@ func Read(path string) (Document, error) {
 func parse(data []byte) (d Document, err error) {
 	text, err := textfile.Read(bytes.NewReader(data))
 	if err != nil {
-		return d, invalid("it is not UTF-8; save it again as that")
+		return d, fault.Invalid("it is not UTF-8; save it again as that")
 	}
 	if err := checkSize(text); err != nil {
 		return d, err
 	}
 	tree, err := hujson.Parse([]byte(text))
 	if err != nil {
-		return d, invalid("it is not JSON: %s", strings.TrimPrefix(err.Error(), "hujson: "))
+		return d, fault.Invalid("it is not JSON: %s", strings.TrimPrefix(err.Error(), "hujson: "))
 	}
 	version := tree.Find("/caskfilm")
 	if version == nil {
-		return d, invalid(`it is not a caskfilm document, which begins {"caskfilm": %d`, Version)
+		return d, fault.Invalid(`it is not a caskfilm document, which begins {"caskfilm": %d`, Version)
 	} else if number(*version) != strconv.Itoa(Version) {
 		return d, fault.New(fault.TooNew, "it has format %.20s, and this caskfilm reads format %d", []byte(literal(*version)), Version)
 	}
@@ -73,7 +73,7 @@ func checkSize(text string) error {
 		switch mark {
 		case '[', '{':
 			if depth++; depth > deepest {
-				return invalid("its brackets are nested over %d deep", deepest)
+				return fault.Invalid("its brackets are nested over %d deep", deepest)
 			}
 		case ']', '}':
 			depth--

@@ -21,15 +21,11 @@ import (
 	"caskfilm/timeline"
 )
 
-func invalid(format string, args ...any) error {
-	return fault.New(fault.InvalidArgument, format, args...)
-}
-
 func refuse(wrong bool, format string, args ...any) error {
 	if !wrong {
 		return nil
 	}
-	return invalid(format, args...)
+	return fault.Invalid(format, args...)
 }
 
 // preset gives a value its defaults, before it is read.
@@ -108,9 +104,9 @@ func checkFit(fit timeline.Fit) error {
 	outside := func(p raster.Point) bool { return min(p.X, p.Y) < -rounding || max(p.X, p.Y) > 1+rounding }
 	switch cell := fit.Cell; {
 	case fit.Focus != nil && outside(*fit.Focus):
-		return invalid("the x and y of focus are from 0 to 1")
+		return fault.Invalid("the x and y of focus are from 0 to 1")
 	case cell != nil && (outside(cell.Min) || outside(cell.Max) || cell.Empty()):
-		return invalid("a cell lies within 0 and 1, with its min before its max")
+		return fault.Invalid("a cell lies within 0 and 1, with its min before its max")
 	}
 	return refuse(fit.Pin != nil && fit.Pin.Corner == "", "a pin needs a corner")
 }
@@ -119,13 +115,13 @@ func checkFit(fit timeline.Fit) error {
 func checkMedia(media library.Media) error {
 	seen := media.Kind == library.Video || media.Kind == library.Image
 	if geometry := media.Geometry; (media.Kind == library.Model) != (geometry != nil) || geometry != nil && slices.ContainsFunc(geometry.Files, func(file string) bool { return !filepath.IsLocal(file) }) {
-		return invalid("a model has a geometry, whose files are within its folder, and nothing else does")
+		return fault.Invalid("a model has a geometry, whose files are within its folder, and nothing else does")
 	} else if media.Kind == "" || seen != (media.Picture != nil) || media.Kind == library.Audio && media.Sound == nil {
-		return invalid("it needs a kind, and the picture or the sound that its kind has")
+		return fault.Invalid("it needs a kind, and the picture or the sound that its kind has")
 	} else if !seen {
 		return nil
 	} else if aspect := media.Picture.PixelAspect; aspect != (library.PixelAspect{}) && min(aspect.Width, aspect.Height) < 1 {
-		return invalid("pixel_aspect needs a width and a height")
+		return fault.Invalid("pixel_aspect needs a width and a height")
 	}
 	width, height := media.Picture.Displayed()
 	return refuse(min(width, height, media.Picture.Kept().Dx()) < 1 || max(width, height) > library.MaxSide, "a picture's sides are from 1 to %d", library.MaxSide)

@@ -2,6 +2,7 @@ package document
 
 import (
 	"caskfilm/generation"
+	"caskfilm/internal/fault"
 	"caskfilm/internal/naming"
 )
 
@@ -9,7 +10,7 @@ import (
 func (b builder) voice(voice generation.Voice) error {
 	for other := range b.Voices.Values() {
 		if naming.Same(other.Name, voice.Name) {
-			return invalid("%.60q is the name of another voice too", voice.Name)
+			return fault.Invalid("%.60q is the name of another voice too", voice.Name)
 		}
 	}
 	voice.ID = orNext(voice.ID, b.IDs)

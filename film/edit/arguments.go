@@ -17,7 +17,7 @@ type AssetSet struct {
 func (s AssetSet) All() ([]id.Asset, error) {
 	names := OneAndMore(s.AssetID, s.AssetIDs)
 	if len(names) == 0 {
-		return nil, fault.New(fault.InvalidArgument, "give asset_id or asset_ids; library_list shows the ids")
+		return nil, fault.Invalid("give asset_id or asset_ids; library_list shows the ids")
 	}
 	return names, nil
 }

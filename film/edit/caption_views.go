@@ -56,7 +56,7 @@ func (w Writing) Cue() (captions.Cue, error) {
 	if cue.Start, cue.Length = w.Start.Ticks(), (w.End - w.Start).Ticks(); cue.Start < 0 || cue.Length < mediatime.Millisecond || cue.Span().End > timeline.MaxLength {
 		return cue, fault.New(fault.OutOfRange, "a caption cannot be shown from %s; end must be after start, and both within %s", cue.Span(), mediatime.Span(0, timeline.MaxLength))
 	} else if cue.Text == "" {
-		return cue, fault.New(fault.InvalidArgument, "the caption at %s has no text", cue.Start)
+		return cue, fault.Invalid("the caption at %s has no text", cue.Start)
 	}
 	return cue, nil
 }

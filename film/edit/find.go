@@ -18,7 +18,7 @@ import (
 func (v View) FindPicture(name id.Asset) (library.Asset, error) {
 	asset, err := v.Assets.Find(name)
 	if err == nil && asset.Media.Picture == nil {
-		err = fault.New(fault.InvalidArgument, "%s (%s) has no picture; asset_get describes it", name, asset.Media.Kind)
+		err = fault.Invalid("%s (%s) has no picture; asset_get describes it", name, asset.Media.Kind)
 	}
 	return asset, err
 }
@@ -92,14 +92,14 @@ func Distinct(clips []timeline.Placed) []timeline.Placed {
 	return DistinctBy(clips, func(clip timeline.Placed) id.Clip { return clip.ID })
 }
 
-var ErrNoClips = fault.New(fault.InvalidArgument, "no clip is named; timeline_get lists their ids")
+var ErrNoClips = fault.Invalid("no clip is named; timeline_get lists their ids")
 
 // FindFont prefers the library's fonts to the machine's, since those travel with the project. Of a family's files, it takes the one of the right weight.
 func (e *Edit) FindFont(font graphic.Font, bold bool) (graphic.Font, error) {
 	if name := font.Asset(); name != "" {
 		asset, err := e.Assets.Find(name)
 		if err == nil && asset.Media.Kind != library.Font {
-			err = fault.New(fault.InvalidArgument, "%s is %s, not a font; font_list has those", name, asset.Media.Kind)
+			err = fault.Invalid("%s is %s, not a font; font_list has those", name, asset.Media.Kind)
 		}
 		return font, err
 	}
@@ -148,7 +148,7 @@ func (e *Edit) Having(set ClipSet, sense effect.Sense) ([]timeline.Placed, error
 	}
 	clips := slices.DeleteFunc(slices.Clone(named), func(clip timeline.Placed) bool { return !e.Has(clip, sense) })
 	if len(clips) == 0 {
-		return nil, fault.New(fault.InvalidArgument, "there is no %s in %s", sense, ListClips(named))
+		return nil, fault.Invalid("there is no %s in %s", sense, ListClips(named))
 	} else if len(clips) < len(named) {
 		e.Note("%d of these have no %s, and were left as they are.", len(named)-len(clips), sense)
 	}

@@ -158,7 +158,7 @@ func (e *Edit) OwnersOf(o Owners, sense effect.Sense) (owners []Owner, err error
 	}
 	switch {
 	case named != 1:
-		return nil, fault.New(fault.InvalidArgument, "give one of clip_id, clip_ids, track and asset_id")
+		return nil, fault.Invalid("give one of clip_id, clip_ids, track and asset_id")
 	case o.Track != "":
 		track, err := e.FindTrack(OneTrack{o.Track, o.OnTimeline})
 		if err != nil {
@@ -179,7 +179,7 @@ func (e *Edit) OwnersOf(o Owners, sense effect.Sense) (owners []Owner, err error
 		return owners, err
 	}
 	if !owners[0].Has(sense) {
-		return nil, fault.New(fault.InvalidArgument, "there is no %s in %s", sense, owners[0].Name)
+		return nil, fault.Invalid("there is no %s in %s", sense, owners[0].Name)
 	}
 	return owners, nil
 }
@@ -245,7 +245,7 @@ func (o Owner) Span(t Timing, was mediatime.Range, step mediatime.Ticks) (mediat
 		from, to, stray = t.In, t.Out, cmp.Or(t.Start, t.End)
 	}
 	if stray != nil {
-		return was, fault.New(fault.InvalidArgument, "the time range is start and end on a clip or a track, and in and out on an asset")
+		return was, fault.Invalid("the time range is start and end on a clip or a track, and in and out on an asset")
 	} else if from == nil && to == nil {
 		return was, nil
 	}

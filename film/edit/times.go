@@ -22,7 +22,7 @@ func ToMillis(t mediatime.Ticks) Seconds { return Seconds(t.Round(mediatime.Mill
 func ParseFPS(text string) (mediatime.Rate, error) {
 	rate, err := mediatime.ParseRate(text)
 	if err != nil {
-		return rate, fault.New(fault.InvalidArgument, "fps: %v", err)
+		return rate, fault.Invalid("fps: %v", err)
 	}
 	return rate, nil
 }

@@ -31,7 +31,7 @@ func SetKeyframes(e *edit.Edit, k Keying) error {
 	m := o.Modifiers[i]
 	for _, key := range k.Keys {
 		if key.Param = cmp.Or(key.Param, k.Param); key.Param == "" || key.Time == nil || key.Value == nil {
-			return fault.New(fault.InvalidArgument, "each keyframe needs param, time and value")
+			return fault.Invalid("each keyframe needs param, time and value")
 		}
 		param, err := m.Animated(key.Param)
 		if err != nil {

@@ -38,7 +38,7 @@ func AddModifier(e *edit.Edit, m Modifying) error {
 	}
 	for _, o := range owners {
 		if m.Kind == effect.Redact && !o.IsAsset {
-			return fault.New(fault.InvalidArgument, "redact goes on the file, so that no other use of it can show what is hidden; give asset_id %s, "+
+			return fault.Invalid("redact goes on the file, so that no other use of it can show what is hidden; give asset_id %s, "+
 				"fractions of that file's own picture (asset_render_frame shows it), and in and out for a time range", cmp.Or(o.Plays, "instead"))
 		}
 		modifier, err := o.Retimed(modifier, m.Timing, false)
@@ -61,7 +61,7 @@ func withParams(v edit.View, m effect.Modifier, params effect.Values) (effect.Mo
 	}
 	table, err := v.Assets.Find(m.Table())
 	if err == nil && table.Media.Kind != library.LUT {
-		err = fault.New(fault.InvalidArgument, "%s is %s, not a LUT; library_import a .cube file", table.ID, table.Media.Kind)
+		err = fault.Invalid("%s is %s, not a LUT; library_import a .cube file", table.ID, table.Media.Kind)
 	}
 	return m, err
 }
@@ -95,7 +95,7 @@ func SetModifier(e *edit.Edit, r Remodifying) error {
 func RemoveModifiers(e *edit.Edit, one id.Modifier, more []id.Modifier) error {
 	names := edit.OneAndMore(one, more)
 	if len(names) == 0 {
-		return fault.New(fault.InvalidArgument, "give modifier_id or modifier_ids")
+		return fault.Invalid("give modifier_id or modifier_ids")
 	}
 	unseen := map[id.Modifier]bool{}
 	for _, name := range names {

@@ -27,7 +27,7 @@ func ApplyPreset(e *edit.Edit, p Presetting) error {
 	preset, region := p.Preset.Preset(), cmp.Or(p.Region, &edit.Region{0, 0, 1, 1})
 	setting := effect.Setting{Amount: cmp.Or(p.Amount, 1), Region: raster.RectAt(raster.Point{X: region.X, Y: region.Y}, raster.Point{X: region.Width, Y: region.Height})}
 	if setting.Region.Empty() || setting.Region.Max.Longer() > 1+1e-9 || p.Preset == effect.PunchIn && p.Region == nil {
-		return fault.New(fault.InvalidArgument, "%s needs a region with a width and a height, and x + width and y + height may not pass 1", p.Preset)
+		return fault.Invalid("%s needs a region with a width and a height, and x + width and y + height may not pass 1", p.Preset)
 	}
 	owners, err := e.OwnersOf(p.Owners, preset.Make(setting)[0].Sense())
 	for turn, o := range owners {
@@ -69,7 +69,7 @@ func (p Presetting) fitted(s effect.Setting, o edit.Owner) (_ effect.Stack, err 
 	case preset.Family != effect.Move:
 		return preset.Make(s).Map(func(m effect.Modifier) effect.Modifier { return m.Limited(s.Span) }), nil
 	case life.Empty() || effect.Open(s.Span.End) && o.Life.End == timeline.MaxLength:
-		return nil, fault.New(fault.InvalidArgument, "%s takes time, and %s has no length of its own; apply it to clips, or give a track start and end", p.Preset, o.Name)
+		return nil, fault.Invalid("%s takes time, and %s has no length of its own; apply it to clips, or give a track start and end", p.Preset, o.Name)
 	default:
 		s.Span = edit.CloseRange(s.Span, life)
 	}

@@ -56,7 +56,7 @@ func SetTransitions(e *edit.Edit, t Transitioning) error {
 		return err
 	}
 	if cuts := cutsAfter(e.View, clips); len(cuts) == 0 {
-		return fault.New(fault.InvalidArgument, "no clip starts where %s ends, so there is no cut; name the outgoing clip, or use clip_set_fades to fade out", edit.ListClips(clips))
+		return fault.Invalid("no clip starts where %s ends, so there is no cut; name the outgoing clip, or use clip_set_fades to fade out", edit.ListClips(clips))
 	} else if len(cuts) < len(clips) {
 		e.Note("%d of these have no clip straight after them, and so no transition.", len(clips)-len(cuts))
 	}

@@ -73,7 +73,7 @@ func beginBatch(c edit.Call, b *Batch) (batch.Run, error) {
 		}
 	}
 	if columns := batch.Columns(b.Path); len(columns) > 0 && b.Data.Path == "" {
-		return run, fault.New(fault.InvalidArgument, "the output's name has {{%s}}, and there is no data to fill it from", columns[0])
+		return run, fault.Invalid("the output's name has {{%s}}, and there is no data to fill it from", columns[0])
 	}
 	return run, nil
 }
@@ -160,11 +160,11 @@ func (b Batch) rowsFor(from original) ([]batch.Row, error) {
 	}
 	columns := batch.Columns(texts...)
 	if len(columns) == 0 {
-		return nil, fault.New(fault.InvalidArgument, "nothing in %s takes a cell; put a column's name, like {{name}}, in a title or a media path", from.path)
+		return nil, fault.Invalid("nothing in %s takes a cell; put a column's name, like {{name}}, in a title or a media path", from.path)
 	}
 	rows, err := batch.ReadSheet(b.Data.Path, b.Data.Encoding, columns)
 	if len(rows) > 1 && b.Path != "" && len(batch.Columns(b.Path)) == 0 {
-		return nil, fault.New(fault.InvalidArgument, "every row would go to %s; put a column in the name, like {{%s}}", b.Path, columns[0])
+		return nil, fault.Invalid("every row would go to %s; put a column in the name, like {{%s}}", b.Path, columns[0])
 	}
 	return rows, err
 }

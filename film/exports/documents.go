@@ -78,7 +78,7 @@ func Dump(c edit.Call, path string) ([]byte, error) {
 // DumpTo writes a project as a document whose paths are relative to it.
 func DumpTo(c edit.Call, path string, to export.Destination) error {
 	if !IsDocument(to.Path) {
-		return fault.New(fault.InvalidArgument, "%s must be a file that ends in %s", to.Path, document.Ending)
+		return fault.Invalid("%s must be a file that ends in %s", to.Path, document.Ending)
 	}
 	from, err := readProject(c, path)
 	if err == nil {

@@ -78,7 +78,7 @@ type Still struct {
 func ExportFrame(ctx context.Context, c edit.Call, on edit.OnTimeline, at edit.Seconds, to export.Destination) (Still, error) {
 	encode, known := map[string]func(io.Writer, image.Image) error{".png": png.Encode, ".jpg": edit.FineJPEG, ".jpeg": edit.FineJPEG}[strings.ToLower(filepath.Ext(to.Path))]
 	if !known {
-		return Still{}, fault.New(fault.InvalidArgument, "%s must end in .png or .jpg", to.Path)
+		return Still{}, fault.Invalid("%s must end in .png or .jpg", to.Path)
 	}
 	subject, time, err := c.FrameAt(on, at)
 	if err != nil {

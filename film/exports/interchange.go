@@ -132,7 +132,7 @@ func openTimeline(v edit.View, path string, how TakingOver) (document interchang
 		return document, err
 	}
 	if rate := document.Format.Rate; how.FPS != "" && rate != rates.Given {
-		return document, fault.New(fault.InvalidArgument, "%s would be at %s fps, not %s; fps is for an EDL, and timeline_set changes a rate afterwards",
+		return document, fault.Invalid("%s would be at %s fps, not %s; fps is for an EDL, and timeline_set changes a rate afterwards",
 			path, rate, rates.Given)
 	}
 	return document, nil

@@ -136,7 +136,7 @@ func takeMarkers(e *edit.Edit, list interchange.Document, name id.Timeline) erro
 		return err
 	}
 	for range list.Items {
-		return fault.New(fault.InvalidArgument, "timeline_id is for a file of only markers, and this one has clips; leave it out")
+		return fault.Invalid("timeline_id is for a file of only markers, and this one has clips; leave it out")
 	}
 	rate := film.Format.Rate
 	shift := list.Format.Rate.Time(list.Start.Frame) - rate.Time(film.Label(0).Frame)

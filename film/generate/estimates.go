@@ -92,7 +92,7 @@ func EstimateCost(ctx context.Context, c edit.Call, e Estimating) (Estimate, err
 		return Estimate{}, err
 	} else if e.stray() {
 		takes := map[bool]string{true: "clip_id or asset_id, recogniser and language", false: "the arguments of generation_start_" + string(e.Kind)}
-		return Estimate{}, fault.New(fault.InvalidArgument, "the kind %s takes only %s", e.Kind, takes[e.Kind == transcriptWork])
+		return Estimate{}, fault.Invalid("the kind %s takes only %s", e.Kind, takes[e.Kind == transcriptWork])
 	}
 	price := func(open *film.Project, e Estimating) (Estimate, error) { return priceGeneration(ctx, c, open, e) }
 	if e.Kind == transcriptWork {

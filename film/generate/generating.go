@@ -115,7 +115,7 @@ func wish(v edit.View, kind generation.Kind, g Generating) (w generation.Wish, i
 	}
 	w.Request = generation.Request{Kind: kind, Prompt: cmp.Or(g.Prompt, g.Text, card.Text), Aspect: g.Aspect, Seed: g.Seed, Params: g.Params}
 	if strings.TrimSpace(w.Prompt) == "" {
-		return w, nil, fault.New(fault.InvalidArgument, "give %s, or the card_id of a card that has text", map[bool]string{false: "prompt", true: "text"}[kind == generation.Speech])
+		return w, nil, fault.Invalid("give %s, or the card_id of a card that has text", map[bool]string{false: "prompt", true: "text"}[kind == generation.Speech])
 	}
 	w.Duration, w.Slot, w.Frame = g.Duration, slotOf(v, card, kind), ratioOf(edit.FrameSize(subject))
 	inputs, err = findInputs(v, kind, g, card)
@@ -174,7 +174,7 @@ func fit(ctx context.Context, c edit.Call, name generation.ModelID, wish generat
 	case len(refusals) == 1:
 		return generation.Task{}, refusals[0]
 	}
-	return generation.Task{}, fault.New(fault.InvalidArgument, "no model that is chosen unasked can do that: %s. generation_list_models has them all", fault.List(refusals, 6, func(err error) string { return "(" + err.Error() + ")" }))
+	return generation.Task{}, fault.Invalid("no model that is chosen unasked can do that: %s. generation_list_models has them all", fault.List(refusals, 6, func(err error) string { return "(" + err.Error() + ")" }))
 }
 
 func providerOf(c edit.Call, task generation.Task) provider.Provider {

@@ -113,7 +113,7 @@ func findInput(v edit.View, role generation.Role, name Pictured) (in input, err 
 			card.In = 0
 		}
 		if asset == "" {
-			return in, fault.New(fault.InvalidArgument, "%s has no picture yet; give it a take first, or name other pictures in this call", name)
+			return in, fault.Invalid("%s has no picture yet; give it a take first, or name other pictures in this call", name)
 		}
 	}
 	if in.asset, err = v.FindPicture(asset); err != nil {
@@ -125,7 +125,7 @@ func findInput(v edit.View, role generation.Role, name Pictured) (in input, err 
 			in.span = whole
 		}
 	} else if role == generation.Guide {
-		return in, fault.New(fault.InvalidArgument, "%s is a still, and a guide is a video", asset)
+		return in, fault.Invalid("%s is a still, and a guide is a video", asset)
 	}
 	in.Content, err = inputContent(v, in)
 	return in, err

@@ -89,11 +89,11 @@ func PickTake(e *edit.Edit, p Picking) error {
 // takeFor returns a take with no id for a file that is not yet one of the card's.
 func takeFor(v edit.View, p Picking) (canvas.Take, error) {
 	if (p.TakeID == "") == (p.AssetID == "") || p.AssetID != "" && p.CardID == "" {
-		return canvas.Take{}, fault.New(fault.InvalidArgument, "give take_id, or card_id and asset_id; card_get lists a card's takes")
+		return canvas.Take{}, fault.Invalid("give take_id, or card_id and asset_id; card_get lists a card's takes")
 	} else if p.TakeID != "" {
 		take, err := v.Canvas.FindTake(p.TakeID)
 		if err == nil && cmp.Or(p.CardID, take.Card) != take.Card {
-			err = fault.New(fault.InvalidArgument, "%s is a take of %s; to use it for %s, give its asset_id, %s", take.ID, take.Card, p.CardID, take.Asset)
+			err = fault.Invalid("%s is a take of %s; to use it for %s, give its asset_id, %s", take.ID, take.Card, p.CardID, take.Asset)
 		}
 		return take, err
 	}

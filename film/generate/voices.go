@@ -41,7 +41,7 @@ func voice(v edit.View, asked Voicing, model generation.ModelID, r *generation.R
 	if !found {
 		return model, nil
 	} else if cmp.Or(model, saved.Model) != saved.Model {
-		return "", fault.New(fault.InvalidArgument, "the saved voice %s is one of %s, not of %s; leave model out", saved.Name, saved.Model, model)
+		return "", fault.Invalid("the saved voice %s is one of %s, not of %s; leave model out", saved.Name, saved.Model, model)
 	}
 	params := generation.Params{}
 	maps.Copy(params, saved.Params)
@@ -61,7 +61,7 @@ func voiceFor(ctx context.Context, c edit.Call, task generation.Task) (string, e
 	case name == "":
 		return accountVoice(ctx, c, task)
 	case !voiceName.MatchString(name):
-		return "", fault.New(fault.InvalidArgument, "%s needs the name of a voice; voice_list has them", model.ID)
+		return "", fault.Invalid("%s needs the name of a voice; voice_list has them", model.ID)
 	case !program:
 		return name, nil
 	}
@@ -82,7 +82,7 @@ func accountVoice(ctx context.Context, c edit.Call, task generation.Task) (strin
 	if err != nil {
 		return "", fmt.Errorf("give a voice, since those of %s cannot be listed: %w", task.Model.ID, err)
 	} else if len(voices) == 0 || !voiceName.MatchString(voices[0].ID) {
-		return "", fault.New(fault.InvalidArgument, "%s needs the name of a voice, and lists none; a person can add one to their account at %s",
+		return "", fault.Invalid("%s needs the name of a voice, and lists none; a person can add one to their account at %s",
 			task.Model.ID, task.Model.Provider)
 	}
 	return voices[0].ID, nil
@@ -114,7 +114,7 @@ func ListVoices(ctx context.Context, c edit.Call, name generation.ModelID, page 
 	if err != nil {
 		return list, err
 	} else if model.Kind != generation.Speech {
-		return list, fault.New(fault.InvalidArgument, "%s makes %s, and has no voices", name, model.Kind)
+		return list, fault.Invalid("%s makes %s, and has no voices", name, model.Kind)
 	}
 	voices, err := provider.Open(model.Provider, catalog.Providers[model.Provider], c.Home.Keys()).Voices(ctx, model)
 	list.Voices, list.Paging = session.PageOf(voices, page, lists.Identity)

@@ -40,7 +40,7 @@ func openBundle(name string) (*bundle, error) {
 	if err != nil {
 		return nil, fault.New(fault.From(err).Code, "there is no timeline to read: %v", err)
 	} else if !info.Mode().IsRegular() {
-		return nil, fault.New(fault.InvalidArgument, "%s is a folder or a device; a bundle that is a folder ends in .otiod", name)
+		return nil, fault.Invalid("%s is a folder or a device; a bundle that is a folder ends in .otiod", name)
 	}
 	file, err := os.Open(name)
 	if err != nil {
@@ -71,7 +71,7 @@ func (b *bundle) list(file io.ReaderAt, size int64) error {
 		if unpacked += min(entry.UncompressedSize64, most+1); unpacked > most {
 			return fault.New(fault.OutOfRange, "%s would unpack into over %d MB, which is the limit for a bundle of its size", b.name, most>>20)
 		} else if name == ".." || strings.HasPrefix(name, "../") {
-			return fault.New(fault.InvalidArgument, "%s holds %.200q, which leads out of the bundle", b.name, entry.Name)
+			return fault.Invalid("%s holds %.200q, which leads out of the bundle", b.name, entry.Name)
 		} else if !entry.Mode().IsRegular() {
 			continue
 		}
@@ -82,7 +82,7 @@ func (b *bundle) list(file io.ReaderAt, size int64) error {
 		files = append(files, entry)
 	}
 	if b.timeline == nil {
-		return fault.New(fault.InvalidArgument, "%s holds no %s, so it is not an OpenTimelineIO bundle", b.name, bundledTimeline)
+		return fault.Invalid("%s holds no %s, so it is not an OpenTimelineIO bundle", b.name, bundledTimeline)
 	}
 	for _, entry := range files {
 		key := naming.Key(path.Base(entryPath(entry)))
@@ -93,14 +93,14 @@ func (b *bundle) list(file io.ReaderAt, size int64) error {
 }
 
 func (b *bundle) damaged(cause error) error {
-	return fault.New(fault.InvalidArgument, "%s is not a whole zip file (%v); copy or export it again", b.name, cause)
+	return fault.Invalid("%s is not a whole zip file (%v); copy or export it again", b.name, cause)
 }
 
 // copy writes out an entry, which the zip reader holds to its stated size and checksum.
 func (b *bundle) copy(to io.Writer, entry *zip.File) error {
 	const encrypted = 1
 	if entry.Flags&encrypted != 0 {
-		return fault.New(fault.InvalidArgument, "%s has a password; export it without one", b.name)
+		return fault.Invalid("%s has a password; export it without one", b.name)
 	}
 	from, err := entry.Open()
 	if err != nil {

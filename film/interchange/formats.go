@@ -47,7 +47,7 @@ func FormatFor(path string) (Format, error) {
 func formatAmong(formats []Format, path string) (Format, error) {
 	i := slices.IndexFunc(formats, func(format Format) bool { return strings.EqualFold(filepath.Ext(path), format.Ending) })
 	if i < 0 {
-		return Format{}, fault.New(fault.InvalidArgument, "%s must end in one of %s", path,
+		return Format{}, fault.Invalid("%s must end in one of %s", path,
 			fault.List(formats, len(formats), func(format Format) string { return format.Ending }))
 	}
 	return formats[i], nil
@@ -99,7 +99,7 @@ func Open(path, encoding string, rates Rates) (Document, error) {
 	}
 	text, err := textfile.AsUTF8(contents, encoding)
 	if err != nil {
-		return Document{}, fault.New(fault.InvalidArgument, "%s cannot be imported: %v", path, err)
+		return Document{}, fault.Invalid("%s cannot be imported: %v", path, err)
 	}
 	document, err := format.Read(text, rates)
 	if err != nil {
@@ -128,7 +128,7 @@ func (f Format) contents(path string) ([]byte, error) {
 // Read returns a timeline whose items lie on frames and never overlap.
 func (f Format) Read(text []byte, rates Rates) (Document, error) {
 	if len(bytes.TrimSpace(text)) == 0 {
-		return Document{}, fault.New(fault.InvalidArgument, "it is empty")
+		return Document{}, fault.Invalid("it is empty")
 	}
 	r := newReading(rates)
 	sequence := f.read(r, text)

@@ -30,7 +30,7 @@ func writeXMEML(s *Sequence, lost *Omissions) ([]byte, error) {
 			}
 		}
 		if rate := sequence.Format.Rate; !hasTimebase(rate) {
-			return nil, fault.New(fault.InvalidArgument, "Final Cut 7 XML has only whole and NTSC rates, and %q is at %s fps; use .otio or .fcpxml", sequence.Name, rate)
+			return nil, fault.Invalid("Final Cut 7 XML has only whole and NTSC rates, and %q is at %s fps; use .otio or .fcpxml", sequence.Name, rate)
 		}
 	}
 	return tag("xmeml", "version", "4").add(w.sequence(s)).document()

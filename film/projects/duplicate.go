@@ -36,7 +36,7 @@ func DuplicateProject(ctx context.Context, c edit.Call, name, path string) (Dupl
 		return Duplicated{}, err
 	}
 	if assets.Inside(dir, open.Dir) {
-		return Duplicated{}, fault.New(fault.InvalidArgument, "%s is inside the project; choose a path outside it", dir)
+		return Duplicated{}, fault.Invalid("%s is inside the project; choose a path outside it", dir)
 	}
 	twin := session.ListedProject{Name: strings.TrimSpace(name), Path: dir}
 	_, job, err := jobs.Promptly(ctx, c.Jobs, c.MaxWait, jobs.Kind{Name: "duplicate"}, "Copy to "+dir, func(ctx context.Context, _ func(jobs.Progress)) (session.ListedProject, error) {

@@ -123,7 +123,7 @@ func timelinePointedAt(v edit.View, p Pointing) (id.Timeline, error) {
 	for _, clip := range clips {
 		film := v.Cut.TimelineOf(clip.Track).ID
 		if named = cmp.Or(named, film); named != film {
-			return "", fault.New(fault.InvalidArgument, "%s is in %s, not %s; a selection lies in one timeline", clip.ID, film, named)
+			return "", fault.Invalid("%s is in %s, not %s; a selection lies in one timeline", clip.ID, film, named)
 		}
 	}
 	return named, nil

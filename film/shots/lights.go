@@ -39,7 +39,7 @@ func SetLight(e *edit.Edit, change LightChange) error {
 	}
 	i := scene.LightNamed(change.Name)
 	if scene.Lights = slices.Clone(scene.Lights); i < 0 && change.Kind == "" {
-		return fault.New(fault.InvalidArgument, "%q is a new light, so it needs a kind: sun, point or spot. The lights are: %s", change.Name, lightNames(scene))
+		return fault.Invalid("%q is a new light, so it needs a kind: sun, point or spot. The lights are: %s", change.Name, lightNames(scene))
 	} else if i < 0 {
 		i, scene.Lights = len(scene.Lights), append(scene.Lights, scenes.NewLight(strings.TrimSpace(change.Name), change.Kind))
 	}
@@ -48,7 +48,7 @@ func SetLight(e *edit.Edit, change LightChange) error {
 		light.Kind, light.Cone = change.Kind, scenes.NewLight(light.Name, change.Kind).Cone
 	}
 	if light.Kind == scenes.Point && change.Target != nil {
-		return fault.New(fault.InvalidArgument, "a point light shines all round, so it has no target; make it a spot")
+		return fault.Invalid("a point light shines all round, so it has no target; make it a spot")
 	}
 	light.Position, light.Target, light.Colour = change.Position.Or(light.Position), change.Target.Or(light.Target), edit.OrElse(change.Colour, light.Colour)
 	light.Intensity, light.Cone, light.Shadowless = edit.OrElse(change.Intensity, light.Intensity), cmp.Or(change.Cone, light.Cone), !edit.OrElse(change.Shadows, !light.Shadowless)

@@ -19,9 +19,9 @@ type SceneKey struct {
 // when returns the time of the key in the frame that is named, or of that frame if it has none.
 func when[K scenes.Keyed](k SceneKey, keys []K, rate mediatime.Rate, hasValues bool) (mediatime.Ticks, error) {
 	if k.Clear && (hasValues || k.Easing != "") {
-		return 0, fault.New(fault.InvalidArgument, "clear takes nothing but a time")
+		return 0, fault.Invalid("clear takes nothing but a time")
 	} else if k.Time == nil && !k.Clear {
-		return 0, fault.New(fault.InvalidArgument, "give the key's time, in seconds of the scene")
+		return 0, fault.Invalid("give the key's time, in seconds of the scene")
 	}
 	time := rate.Snap(k.Time.Or(0))
 	return scenes.KeyTime(keys, time, rate), scenes.CheckTime(time)

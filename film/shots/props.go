@@ -29,7 +29,7 @@ type Blocking struct {
 func (b Blocking) over(key scenes.PropKey, shape scenes.Vec) (scenes.PropKey, error) {
 	key.Position, key.Pose = cmp.Or((*scenes.Vec)(b.Position), key.Position), cmp.Or(b.Pose, key.Pose)
 	if b.Rotation != nil && b.Facing != "" {
-		return key, fault.New(fault.InvalidArgument, "give rotation or facing, not both")
+		return key, fault.Invalid("give rotation or facing, not both")
 	}
 	switch len(b.Rotation) {
 	case 0:
@@ -38,7 +38,7 @@ func (b Blocking) over(key scenes.PropKey, shape scenes.Vec) (scenes.PropKey, er
 	case 3:
 		key.Rotation = new(scenes.Vec(b.Rotation))
 	default:
-		return key, fault.New(fault.InvalidArgument, "rotation is three numbers of degrees, [x, y, z], or just one to turn about Y")
+		return key, fault.Invalid("rotation is three numbers of degrees, [x, y, z], or just one to turn about Y")
 	}
 	switch {
 	case len(b.Size) == 0:
@@ -47,7 +47,7 @@ func (b Blocking) over(key scenes.PropKey, shape scenes.Vec) (scenes.PropKey, er
 	case len(b.Size) == 3 && slices.Min(b.Size) >= 0:
 		key.Size = new(scenes.Sized(scenes.Vec(b.Size)))
 	default:
-		return key, fault.New(fault.InvalidArgument, "size is three lengths in metres, [width, height, depth], or just a height")
+		return key, fault.Invalid("size is three lengths in metres, [width, height, depth], or just a height")
 	}
 	return key, nil
 }
@@ -154,12 +154,12 @@ func facing(e *edit.Edit, prop scenes.Prop, ref scenes.PropRef, time mediatime.T
 	if err := cmp.Or(err, e.CheckScenes()); err != nil {
 		return scenes.Vec{}, err
 	} else if e.Sets.Carries(prop.ID, other.ID) {
-		return scenes.Vec{}, fault.New(fault.InvalidArgument, "%s turns with %s, which therefore cannot face it", other.Name, prop.Name)
+		return scenes.Vec{}, fault.Invalid("%s turns with %s, which therefore cannot face it", other.Name, prop.Name)
 	}
 	there := placeOf(e.View, prop.Scene, prop.Parent, time).Inv().Mul4(placeOf(e.View, prop.Scene, other.ID, time)).Col(3).Vec3()
 	way := scenes.Level(there.Sub(prop.Action().At(time).Position))
 	if way.Len() < scenes.Thinnest {
-		return scenes.Vec{}, fault.New(fault.InvalidArgument, "%s is right where %s is, so it cannot face it; give a position too, or a rotation", prop.Name, other.Name)
+		return scenes.Vec{}, fault.Invalid("%s is right where %s is, so it cannot face it; give a position too, or a rotation", prop.Name, other.Name)
 	}
 	return scenes.Rounded(scenes.Vec{1: scenes.Nearest(scenes.Bearing(way), from)}), nil
 }

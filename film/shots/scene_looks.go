@@ -39,7 +39,7 @@ type ShotFrames struct {
 // RenderShotFrames draws what a render of the shot would have.
 func RenderShotFrames(ctx context.Context, c edit.Call, ask ShotFrames) (look ShotLook, err error) {
 	if ask.Time != nil && ask.Count != 0 {
-		return look, fault.New(fault.InvalidArgument, "give time for one frame or count for a sheet, not both")
+		return look, fault.Invalid("give time for one frame or count for a sheet, not both")
 	}
 	f, err := newFilming(ctx, c, ask.OnShot)
 	if err != nil {

@@ -28,7 +28,7 @@ type Volume struct {
 // SetGain sets clips' volume, or brings them to a loudness.
 func SetGain(ctx context.Context, c edit.Call, volume Volume) (edit.Report, error) {
 	if (volume.Gain == nil) == (volume.Target == nil) {
-		return edit.Report{}, fault.New(fault.InvalidArgument, "give either gain_db or target_lufs")
+		return edit.Report{}, fault.Invalid("give either gain_db or target_lufs")
 	}
 	gains := func(of func(timeline.Placed) (float64, bool)) func(*edit.Edit) error {
 		return func(e *edit.Edit) error {

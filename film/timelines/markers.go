@@ -65,7 +65,7 @@ func (m Marking) over(marker timeline.Marker, at *edit.Seconds, name string, rat
 func RemoveMarkers(e *edit.Edit, one id.Marker, more []id.Marker) error {
 	names := edit.OneAndMore(one, more)
 	if len(names) == 0 {
-		return fault.New(fault.InvalidArgument, "give marker_id or marker_ids; marker_list shows the ids")
+		return fault.Invalid("give marker_id or marker_ids; marker_list shows the ids")
 	}
 	gone, films := map[id.Marker]bool{}, map[id.Timeline]bool{}
 	for _, name := range edit.StillThere(e, names, e.Cut.Markers.Get) {

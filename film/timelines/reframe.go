@@ -36,11 +36,11 @@ func Reframe(e *edit.Edit, r Reframing) error {
 		if version, err = e.Cut.Timelines.Find(r.Refresh); err != nil {
 			return err
 		} else if version.Reframing == nil {
-			return fault.New(fault.InvalidArgument, "%s was not made by timeline_reframe, so there is nothing to refresh it from", r.Refresh)
+			return fault.Invalid("%s was not made by timeline_reframe, so there is nothing to refresh it from", r.Refresh)
 		}
 		recipe = *version.Reframing
 		if r.TimelineID = cmp.Or(r.TimelineID, recipe.From); r.TimelineID == r.Refresh {
-			return fault.New(fault.InvalidArgument, "%s cannot be made from itself; leave timeline_id out", r.Refresh)
+			return fault.Invalid("%s cannot be made from itself; leave timeline_id out", r.Refresh)
 		}
 	}
 	subject, span, err := e.Within(r.Part)
@@ -85,7 +85,7 @@ func (r Reframing) Size(original, earlier image.Point) (image.Point, error) {
 	case r.Aspect == "" && r.Width == 0 && r.Height == 0 && r.Refresh != "":
 		return earlier, nil
 	case err != nil || r.Width != 0 || r.Height != 0 || !(min(across, down) > 0 && max(across, down) < 100*min(across, down)):
-		return earlier, fault.New(fault.InvalidArgument, `give either aspect, like "9:16", or both width and height`)
+		return earlier, fault.Invalid(`give either aspect, like "9:16", or both width and height`)
 	}
 	return raster.Point{X: across, Y: down}.Times(raster.PointOf(original).Shorter() / min(across, down)).Even(), nil
 }

@@ -6,7 +6,6 @@ import (
 	"fmt"
 	"image"
 	"math"
-	"runtime"
 	"slices"
 
 	"golang.org/x/sync/errgroup"
@@ -18,6 +17,7 @@ import (
 	"caskfilm/internal/fault"
 	"caskfilm/internal/id"
 	"caskfilm/internal/lists"
+	"caskfilm/internal/process"
 	"caskfilm/media/draw"
 	"caskfilm/media/dsp"
 	"caskfilm/media/effect"
@@ -82,7 +82,7 @@ func ReviewCuts(ctx context.Context, c edit.Call, part edit.Part, offset int, fr
 		return review, err
 	}
 	listening, ctx := errgroup.WithContext(ctx)
-	listening.SetLimit(runtime.NumCPU())
+	listening.SetLimit(process.Cores())
 	var cells []draw.Cell
 	reader := v.Reader()
 	for i := range review.Cuts {

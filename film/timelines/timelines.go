@@ -30,7 +30,7 @@ var Unformatted = timeline.Timeline{Format: mediatime.DefaultFormat, SizeOpen: t
 
 func (f Formatting) Over(film timeline.Timeline) (_ timeline.Timeline, err error) {
 	if (f.Width == 0) != (f.Height == 0) {
-		return film, fault.New(fault.InvalidArgument, "give both width and height, or neither")
+		return film, fault.Invalid("give both width and height, or neither")
 	} else if f.Width != 0 {
 		film.Format.Width, film.Format.Height, film.SizeOpen = f.Width, f.Height, false
 	}
@@ -58,13 +58,13 @@ func (s Settings) over(film timeline.Timeline) (timeline.Timeline, error) {
 	if s.Background != nil && s.Background.A == 0 {
 		film.Background = nil
 	} else if s.Background != nil && s.Background.A < 255 {
-		return film, fault.New(fault.InvalidArgument, "background must be opaque, or none")
+		return film, fault.Invalid("background must be opaque, or none")
 	} else {
 		film.Background = cmp.Or(s.Background, film.Background)
 	}
 	if film.Timecode = cmp.Or(strings.TrimSpace(s.Timecode), film.Timecode); film.Timecode != "" {
 		if _, err := mediatime.ParseTimecode(film.Timecode, film.Format.Rate); err != nil {
-			return film, fault.New(fault.InvalidArgument, "start_timecode: %v", err)
+			return film, fault.Invalid("start_timecode: %v", err)
 		}
 	}
 	return film, nil

@@ -68,7 +68,7 @@ func ReorderTrack(e *edit.Edit, one edit.OneTrack, position int) error {
 // SwitchTrack enables or disables a track, or its sound alone.
 func SwitchTrack(e *edit.Edit, one edit.OneTrack, enabled, muted *bool) error {
 	if enabled == nil && muted == nil {
-		return fault.New(fault.InvalidArgument, "give enabled, muted or both")
+		return fault.Invalid("give enabled, muted or both")
 	}
 	return changeTrack(e, one, func(t *timeline.Track) {
 		t.Disabled, t.Muted = !*cmp.Or(enabled, new(!t.Disabled)), *cmp.Or(muted, &t.Muted)
@@ -78,7 +78,7 @@ func SwitchTrack(e *edit.Edit, one edit.OneTrack, enabled, muted *bool) error {
 // LockTrack says whether a track can be edited, and whether it follows ripples.
 func LockTrack(e *edit.Edit, one edit.OneTrack, locked, syncLock *bool) error {
 	if locked == nil && syncLock == nil {
-		return fault.New(fault.InvalidArgument, "give locked, sync_lock or both")
+		return fault.Invalid("give locked, sync_lock or both")
 	}
 	return changeTrack(e, one, func(t *timeline.Track) {
 		if t.Locked, t.SyncLock = *cmp.Or(locked, &t.Locked), cmp.Or(syncLock, t.SyncLock); t.SyncLock != nil && *t.SyncLock == (t.Kind != timeline.Music) {
@@ -110,7 +110,7 @@ func SetDucking(e *edit.Edit, one edit.OneTrack, d edit.Ducking) error {
 		if err != nil {
 			return err
 		} else if trigger.ID == track.ID {
-			return fault.New(fault.InvalidArgument, "%s cannot duck under itself; under names the tracks with the speech", track.Name)
+			return fault.Invalid("%s cannot duck under itself; under names the tracks with the speech", track.Name)
 		} else if !slices.Contains(duck.Under, trigger.ID) {
 			duck.Under = append(duck.Under, trigger.ID)
 		}

@@ -34,7 +34,8 @@ func FindCaptions(v edit.View, one OneCaptions) (captions.Track, error) {
 	case len(tracks) == 0:
 		return captions.Track{}, fault.New(fault.NotFound, "the timeline has no captions; captions_add or captions_import makes a track")
 	case len(tracks) > 1:
-		return captions.Track{}, fault.New(fault.InvalidArgument, "give captions_id, since the timeline has %s", listTracks(tracks))
+		names := fault.List(tracks, 10, func(t captions.Track) string { return fmt.Sprintf("%s (%s)", t.ID, cmp.Or(t.Language, "no language")) })
+		return captions.Track{}, fault.Invalid("give captions_id, since the timeline has %s", names)
 	default:
 		return tracks[0], nil
 	}
@@ -99,7 +100,7 @@ func ImportCaptions(ctx context.Context, c edit.Call, path string, reading Subti
 	var file subtitle.File
 	how, err := reading.parse()
 	if (path == "") == (len(given) == 0) {
-		return edit.Report{}, fault.New(fault.InvalidArgument, "give either path or cues")
+		return edit.Report{}, fault.Invalid("give either path or cues")
 	} else if path != "" && err == nil {
 		file, err = subtitle.Read(path, how)
 	}

@@ -47,7 +47,7 @@ func SetCue(e *edit.Edit, r Rewriting) error {
 	if _, word := captions.SpokenID(r.ID); word != "" {
 		words, err := wordsShown(e, r.ID)
 		if err == nil && (r.Start != nil || r.End != nil || r.Top != nil || strings.TrimSpace(r.Text) == "") {
-			err = fault.New(fault.InvalidArgument, "%s follows speech, so only its text can change; a caption from cue_add takes its place for as long as that lasts", r.ID)
+			err = fault.Invalid("%s follows speech, so only its text can change; a caption from cue_add takes its place for as long as that lasts", r.ID)
 		} else if err == nil {
 			e.Captions.Rewrite(words, r.Text)
 		}

@@ -34,7 +34,7 @@ type WordCuts struct {
 // CutWords takes words out of a timeline, and closes it up.
 func CutWords(ctx context.Context, c edit.Call, w WordCuts) (edit.Report, error) {
 	if len(w.Ranges) == 0 {
-		return edit.Report{}, fault.New(fault.InvalidArgument, "ranges is empty; script_get gives the words' ids")
+		return edit.Report{}, fault.Invalid("ranges is empty; script_get gives the words' ids")
 	}
 	return cutSpeech(ctx, c, w, w.ClipID, w.OnTimeline, func(reader *captions.Reader, said []captions.Said, doomed []bool) error {
 		places := map[id.Word][]int{}
@@ -73,12 +73,12 @@ func locateRange(reader *captions.Reader, said []captions.Said, places map[id.Wo
 	starts, clips := places[first], fault.List(places[first], 10, func(i int) string { return string(said[i].Clip) })
 	if len(starts) > 1 {
 		if starts = slices.DeleteFunc(slices.Clone(starts), func(i int) bool { return said[i].Clip != clip }); len(starts) != 1 {
-			return 0, 0, fault.New(fault.InvalidArgument, "%s is heard more than once, in %s; give clip_id to say which", first, clips)
+			return 0, 0, fault.Invalid("%s is heard more than once, in %s; give clip_id to say which", first, clips)
 		}
 	}
 	next := sort.SearchInts(places[last], starts[0])
 	if next == len(places[last]) {
-		return 0, 0, fault.New(fault.InvalidArgument, "%s comes before %s in the script; from is the first word to go and to the last", last, first)
+		return 0, 0, fault.Invalid("%s comes before %s in the script; from is the first word to go and to the last", last, first)
 	}
 	return starts[0], places[last][next], nil
 }

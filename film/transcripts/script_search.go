@@ -44,7 +44,7 @@ func SearchTranscripts(c edit.Call, phrase string, only id.Asset, on edit.OnTime
 	v := edit.ViewOfSubject(subject)
 	matches, err := transcribedAssets(v, only)
 	if (speech.Token{Text: phrase}).Plain() == "" {
-		return found, fault.New(fault.InvalidArgument, "query has no letters or digits to look for")
+		return found, fault.Invalid("query has no letters or digits to look for")
 	}
 	var hits []Hit
 	reader, plays := v.Reader(), map[id.Word][]Played{}

@@ -31,7 +31,7 @@ func nameSpeaker(lines []captions.Line, speaker string) {
 // voiceOf returns the asset that is named, or that is heard for a clip: its own, or if it is muted that of a linked microphone.
 func voiceOf(v edit.View, name id.Clip, asset id.Asset) (library.Asset, error) {
 	if (name == "") == (asset == "") {
-		return library.Asset{}, fault.New(fault.InvalidArgument, "give either clip_id or asset_id")
+		return library.Asset{}, fault.Invalid("give either clip_id or asset_id")
 	} else if name != "" {
 		clip, _, err := v.FindClip(name)
 		if err != nil {
@@ -40,12 +40,12 @@ func voiceOf(v edit.View, name id.Clip, asset id.Asset) (library.Asset, error) {
 		linked := v.Cut.Linked(clip)
 		clip = linked[max(slices.IndexFunc(linked, func(c timeline.Placed) bool { return !c.Muted && v.Has(c, effect.Sound) }), 0)]
 		if asset = clip.Asset; asset == "" {
-			return library.Asset{}, fault.New(fault.InvalidArgument, "%s plays %s, not a file; name a clip or an asset that has the speech", name, clip.Plays())
+			return library.Asset{}, fault.Invalid("%s plays %s, not a file; name a clip or an asset that has the speech", name, clip.Plays())
 		}
 	}
 	found, err := v.Assets.Find(asset)
 	if err == nil && found.Media.Sound == nil {
-		err = fault.New(fault.InvalidArgument, "%s (%s) has no sound", found.ID, found.Name)
+		err = fault.Invalid("%s (%s) has no sound", found.ID, found.Name)
 	}
 	return found, err
 }
@@ -153,7 +153,7 @@ type Correction struct {
 // FixLine corrects a line's words, or says who speaks it.
 func FixLine(e *edit.Edit, c Correction) error {
 	if (c.LineID == "") == (c.WordID == "") || c.Text == nil && c.Speaker == nil {
-		return fault.New(fault.InvalidArgument, "give line_id or word_id, and text or speaker")
+		return fault.Invalid("give line_id or word_id, and text or speaker")
 	}
 	var meant []captions.Ref
 	if c.WordID != "" {

@@ -6,7 +6,6 @@ import (
 	"errors"
 	"fmt"
 	"io/fs"
-	"runtime/debug"
 	"syscall"
 )
 
@@ -59,6 +58,9 @@ func New(code Code, format string, args ...any) error {
 	return &Error{code, fmt.Sprintf(format, args...)}
 }
 
+// Invalid is New for the commonest failure: an argument or a file that will not do.
+func Invalid(format string, args ...any) error { return New(InvalidArgument, format, args...) }
+
 // From gives any error a code, keeping its whole message.
 func From(err error) *Error {
 	message, code := err.Error(), Internal
@@ -84,13 +86,3 @@ func From(err error) *Error {
 
 // Is reports whether err has the code.
 func Is(err error, code Code) bool { return err != nil && From(err).Code == code }
-
-// Catch turns a panic into an error. It is for goroutines that work on users' media, where a fault must cost one call and not the engine.
-func Catch(work func() error) (err error) {
-	defer func() {
-		if cause := recover(); cause != nil {
-			err = New(Internal, "caskfilm met a fault of its own: %v\n%s", cause, debug.Stack())
-		}
-	}()
-	return work()
-}

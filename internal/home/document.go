@@ -33,7 +33,7 @@ func (d Document[T]) Read() (T, error) {
 		err = json.Unmarshal([]byte(text), &value)
 	}
 	if err != nil {
-		return value, fault.New(fault.InvalidArgument, "%s is not valid JSON (%v); mend it or delete it", d.Path, err)
+		return value, fault.Invalid("%s is not valid JSON (%v); mend it or delete it", d.Path, err)
 	}
 	return value, nil
 }

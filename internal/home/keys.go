@@ -64,7 +64,7 @@ func (k Keys) Remove(name string) error {
 // withoutQuotes replaces the complaint about a damaged file, which may quote some of it.
 func (k Keys) withoutQuotes(err error) error {
 	if fault.Is(err, fault.InvalidArgument) {
-		return fault.New(fault.InvalidArgument, "%s is damaged; delete it, and set the keys again with `caskfilm keys set`", k.Path())
+		return fault.Invalid("%s is damaged; delete it, and set the keys again with `caskfilm keys set`", k.Path())
 	}
 	return err
 }

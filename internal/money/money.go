@@ -25,7 +25,7 @@ var numeral = regexp.MustCompile(`^-?(\d{1,12}(\.\d{0,20})?|\.\d{1,20})([eE][-+]
 func Parse(text string) (Amount, error) {
 	digits := strings.TrimPrefix(strings.TrimSpace(text), "$")
 	if !numeral.MatchString(digits) {
-		return 0, fault.New(fault.InvalidArgument, "%.40q is not an amount of dollars; write it like 20 or 0.05", text)
+		return 0, fault.Invalid("%.40q is not an amount of dollars; write it like 20 or 0.05", text)
 	}
 	exact, _ := new(big.Rat).SetString(digits)
 	if exact.Mul(exact, big.NewRat(int64(Dollar), 1)); new(big.Rat).Abs(exact).Cmp(big.NewRat(int64(Most), 1)) > 0 {

@@ -90,7 +90,7 @@ func (s Service) Quoting(said string) string {
 // Check refuses an address that is not plainly a service's.
 func Check(address string) error {
 	if u, err := url.Parse(address); err != nil || u.Scheme != "http" && u.Scheme != "https" || u.Host == "" || u.User != nil || u.RawQuery != "" || u.Fragment != "" {
-		return fault.New(fault.InvalidArgument, "its url must be like https://api.example.com/v1, with no password or query in it")
+		return fault.Invalid("its url must be like https://api.example.com/v1, with no password or query in it")
 	}
 	return nil
 }

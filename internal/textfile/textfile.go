@@ -40,7 +40,7 @@ func AsUTF8(data []byte, name string) ([]byte, error) {
 	}
 	named, err := htmlindex.Get(name)
 	if err != nil {
-		return nil, fault.New(fault.InvalidArgument, `%.40q is not an encoding; give one like "windows-1252", "shift_jis" or "gbk"`, name)
+		return nil, fault.Invalid(`%.40q is not an encoding; give one like "windows-1252", "shift_jis" or "gbk"`, name)
 	}
 	return decode(data, named, "is not "+name+"; give the file's own encoding")
 }
@@ -86,7 +86,7 @@ func Bytes(path string, most int64) ([]byte, error) {
 	case err != nil:
 		return nil, err
 	case !info.Mode().IsRegular():
-		return nil, fault.New(fault.InvalidArgument, "%s is a folder or a device; name a file", path)
+		return nil, fault.Invalid("%s is a folder or a device; name a file", path)
 	case info.Size() > most:
 		return nil, fault.New(fault.OutOfRange, "%s has %d MB; the limit is %d", path, info.Size()>>20, most>>20)
 	}

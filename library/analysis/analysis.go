@@ -42,7 +42,7 @@ func (r Run) Part(from, to float64) Run {
 
 func needSound(source *library.Source) error {
 	if source.Media.Sound == nil {
-		return fault.New(fault.InvalidArgument, "%s has no sound", source.Path)
+		return fault.Invalid("%s has no sound", source.Path)
 	}
 	return nil
 }

@@ -22,7 +22,7 @@ const (
 // Cuts returns the source time of the first frame of each shot but the first. Dissolves and fades are not cuts.
 func (r Run) Cuts(source *library.Source) ([]mediatime.Ticks, error) {
 	if source.Media.Kind != library.Video {
-		return nil, fault.New(fault.InvalidArgument, "%s is not a video, and so has no shots", source.Path)
+		return nil, fault.Invalid("%s is not a video, and so has no shots", source.Path)
 	}
 	return remembered(r, "cuts", func() (cuts []mediatime.Ticks, err error) {
 		picture := source.Media.Picture

@@ -32,7 +32,7 @@ func (r reader) arguments(schema *Schema, raw []byte) (map[string]any, error) {
 	var value any
 	if len(raw) > 0 {
 		if err := json.Unmarshal(raw, &value); err != nil {
-			return nil, fault.New(fault.InvalidArgument, "the arguments are not usable JSON: %v", err)
+			return nil, fault.Invalid("the arguments are not usable JSON: %v", err)
 		}
 	}
 	if value == nil {
@@ -78,7 +78,7 @@ func (r reader) read(schema *Schema, value any, name string) (any, error) {
 		return r.list(schema, []any{value}, name)
 	}
 	shown, _ := json.Marshal(given)
-	return nil, fault.New(fault.InvalidArgument, "%s must be %s, not %.80s", cmp.Or(name, "the arguments"), nouns[schema.Type], shown)
+	return nil, fault.Invalid("%s must be %s, not %.80s", cmp.Or(name, "the arguments"), nouns[schema.Type], shown)
 }
 
 var nouns = map[string]string{
@@ -119,7 +119,7 @@ func (r reader) object(schema *Schema, given map[string]any, name string) (any, 
 		property, known := schema.Properties[field]
 		switch {
 		case !known:
-			return nil, fault.New(fault.InvalidArgument, "there is no field %.80q; the accepted fields are: %s", within(field), accepted)
+			return nil, fault.Invalid("there is no field %.80q; the accepted fields are: %s", within(field), accepted)
 		case value == nil, value == "" && property.Type != "string":
 			continue
 		}
@@ -130,7 +130,7 @@ func (r reader) object(schema *Schema, given map[string]any, name string) (any, 
 	}
 	for _, field := range schema.Required {
 		if value := mended[field]; value == nil || (value == "" && schema.Properties[field].path) {
-			return nil, fault.New(fault.InvalidArgument, "%s is required; the accepted fields are: %s", within(field), accepted)
+			return nil, fault.Invalid("%s is required; the accepted fields are: %s", within(field), accepted)
 		}
 	}
 	return mended, nil
@@ -144,7 +144,7 @@ func (r reader) list(schema *Schema, items []any, name string) (any, error) {
 		var err error
 		where := fmt.Sprintf("%s[%d]", name, i)
 		if item == "" {
-			return nil, fault.New(fault.InvalidArgument, "%s is empty", where)
+			return nil, fault.Invalid("%s is empty", where)
 		}
 		if items[i], err = r.read(schema.Items, item, where); err != nil {
 			return nil, err
@@ -159,7 +159,7 @@ func (r reader) text(schema *Schema, text, name string) (any, error) {
 			return respelled.Replace(strings.ToLower(value)) == respelled.Replace(strings.ToLower(strings.TrimSpace(text)))
 		})
 		if i < 0 {
-			return nil, fault.New(fault.InvalidArgument, "%s cannot be %.80q; use one of: %s", name, text, strings.Join(schema.Enum, ", "))
+			return nil, fault.Invalid("%s cannot be %.80q; use one of: %s", name, text, strings.Join(schema.Enum, ", "))
 		}
 		return schema.Enum[i], nil
 	}
@@ -170,7 +170,7 @@ func (r reader) text(schema *Schema, text, name string) (any, error) {
 		path, err := r.absolute(text)
 		return naming.OnDisk(path), err
 	case strings.ContainsFunc(text, isControl):
-		return nil, fault.New(fault.InvalidArgument, "%s contains a control character: %.80q", name, text)
+		return nil, fault.Invalid("%s contains a control character: %.80q", name, text)
 	}
 	return text, nil
 }

@@ -7,7 +7,6 @@ import (
 	"fmt"
 	"maps"
 	"regexp"
-	"runtime/debug"
 	"slices"
 	"strings"
 	"time"
@@ -89,7 +88,14 @@ func (h *Host) Invoke(ctx context.Context, caller link.Caller, name string, argu
 	if !h.personal || caller.Name != link.Monitor { // which calls several times a second, though for few pictures at once
 		ctx, finish = h.queue.Join(ctx), h.Activity.begin(caller.Name, name)
 	}
-	result, err := h.answer(ctx, Call{Caller: caller, Tool: name, Progress: listener, Host: h}, arguments)
+	var result *mcp.CallToolResult
+	err := fault.Catch(func() (err error) {
+		result, err = h.answer(ctx, Call{Caller: caller, Tool: name, Progress: listener, Host: h}, arguments)
+		return err
+	})
+	if stack := fault.StackOf(err); stack != nil {
+		h.log.Error().Str("tool", name).Bytes("stack", stack).Err(err).Send()
+	}
 	finish(err)
 	if err != nil {
 		failure := fault.From(err)
@@ -106,12 +112,6 @@ func clientName(caller link.Caller) string {
 }
 
 func (h *Host) answer(ctx context.Context, call Call, raw json.RawMessage) (result *mcp.CallToolResult, err error) {
-	defer func() {
-		if cause := recover(); cause != nil {
-			h.log.Error().Str("tool", call.Tool).Bytes("stack", debug.Stack()).Msgf("panic: %v", cause)
-			err = fault.New(fault.Internal, "a fault in %s stopped this call: %v", h.App.Program, cause)
-		}
-	}()
 	tool, err := h.Find(call.Tool)
 	if err != nil {
 		return nil, err

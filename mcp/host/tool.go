@@ -88,7 +88,7 @@ func Declare[In, Out any](spec Spec, types Types, run func(context.Context, Call
 	tool.run = func(ctx context.Context, call Call, arguments []byte) (any, error) {
 		var in In
 		if err := json.Unmarshal(arguments, &in); err != nil {
-			return nil, fault.New(fault.InvalidArgument, "%v", err)
+			return nil, fault.Invalid("%v", err)
 		}
 		return run(ctx, call, in)
 	}

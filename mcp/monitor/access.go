@@ -19,7 +19,7 @@ func (m *Monitor) readAccess() access {
 func (m *Monitor) setAccess(arguments []byte) error {
 	var to access
 	if json.Unmarshal(arguments, &to) != nil || to.On == nil {
-		return fault.New(fault.InvalidArgument, "on must be true or false")
+		return fault.Invalid("on must be true or false")
 	}
 	return m.home.SetAccessOff(!*to.On)
 }

@@ -138,7 +138,7 @@ func (m *Monitor) answer(w http.ResponseWriter, request *http.Request) (mime str
 	arguments, err := io.ReadAll(http.MaxBytesReader(w, request.Body, largestArguments))
 	project, garbled := url.QueryUnescape(request.Header.Get(projectHeader))
 	if err != nil || garbled != nil || !json.Valid(arguments) {
-		return "", nil, fault.New(fault.InvalidArgument, "the arguments must be JSON of at most %d bytes", largestArguments)
+		return "", nil, fault.Invalid("the arguments must be JSON of at most %d bytes", largestArguments)
 	}
 	if err := ctx.Err(); err != nil {
 		return "", nil, err

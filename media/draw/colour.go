@@ -38,7 +38,7 @@ func ParseColour(text string) (Colour, error) {
 	}
 	levels, err := hex.DecodeString(digits)
 	if err != nil || len(levels) != 4 {
-		return None, fault.New(fault.InvalidArgument, `%.40q is not a colour; write it like "#ff8800", "#ff880080" for half opaque, "orange" or "none"`, text)
+		return None, fault.Invalid(`%.40q is not a colour; write it like "#ff8800", "#ff880080" for half opaque, "orange" or "none"`, text)
 	}
 	return Colour{levels[0], levels[1], levels[2], levels[3]}, nil
 }

@@ -61,7 +61,7 @@ func (m Modifier) Flipped(a Axis) (Modifier, error) {
 			key.Easing, found = easingOf(far, mediatime.Range{Start: time, End: times[i+1]}, key.Easing)
 		}
 		if !found {
-			return m, fault.New(fault.InvalidArgument, "%s cannot turn with the picture, since its %s and %s ease differently after %s; "+
+			return m, fault.Invalid("%s cannot turn with the picture, since its %s and %s ease differently after %s; "+
 				"give the two the same times and easings with keyframe_set", m.ID, a.edge, a.length, time)
 		}
 		keys = append(keys, key)

@@ -16,7 +16,7 @@ var chromaKey = Definition{
 	},
 	check: func(m Modifier) error {
 		if screenOf(moment{Modifier: m}).Length() < 10 {
-			return fault.New(fault.InvalidArgument, "%s is too near grey to key on; give the screen's own colour", m.value("colour"))
+			return fault.Invalid("%s is too near grey to key on; give the screen's own colour", m.value("colour"))
 		}
 		return nil
 	},

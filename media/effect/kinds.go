@@ -81,6 +81,6 @@ func (d Definition) Param(name Name) (Param, error) {
 	if i := slices.IndexFunc(d.Params, func(p Param) bool { return strings.EqualFold(string(p.Name), string(name)) }); i >= 0 {
 		return d.Params[i], nil
 	}
-	return Param{}, fault.New(fault.InvalidArgument, "%s has no parameter %.40q; it has: %s", d.Kind, name,
+	return Param{}, fault.Invalid("%s has no parameter %.40q; it has: %s", d.Kind, name,
 		fault.List(d.Params, len(d.Params), func(p Param) string { return string(p.Name) }))
 }

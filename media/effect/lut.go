@@ -15,7 +15,7 @@ var lut = Definition{
 	solid:  true,
 	check: func(m Modifier) error {
 		if m.Table() == "" {
-			return fault.New(fault.InvalidArgument, "a lut needs params.asset_id, the id that library_import gave a .cube file")
+			return fault.Invalid("a lut needs params.asset_id, the id that library_import gave a .cube file")
 		}
 		return nil
 	},

@@ -102,13 +102,13 @@ func (p Param) Read(given Value) (Value, error) {
 		parsed, err := draw.ParseColour(given.String())
 		return Text(parsed.String()), err
 	case p.Unit == oneOf && !slices.Contains(p.Choices, text):
-		return given, fault.New(fault.InvalidArgument, "%s cannot be %.40q; use one of: %s", p.Name, given, strings.Join(p.Choices, ", "))
+		return given, fault.Invalid("%s cannot be %.40q; use one of: %s", p.Name, given, strings.Join(p.Choices, ", "))
 	case p.Range == nil:
 		return Text(text), nil
 	}
 	number, err := strconv.ParseFloat(strings.TrimSpace(given.String()), 64)
 	if err != nil {
-		return given, fault.New(fault.InvalidArgument, "%s must be a number (%s), not %.40q", p.Name, p.Unit, given)
+		return given, fault.Invalid("%s must be a number (%s), not %.40q", p.Name, p.Unit, given)
 	} else if !(p.Range[0] <= number && number <= p.Range[1]) {
 		return given, fault.New(fault.OutOfRange, "%s is %v; it must be from %v to %v (%s)", p.Name, number, p.Range[0], p.Range[1], p.Unit)
 	}

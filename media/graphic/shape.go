@@ -92,7 +92,7 @@ func (s Shape) Area() raster.Rect {
 func (s Shape) Check() error {
 	switch size := s.Area().Size(); {
 	case !shapeKinds[s.Kind].fills && (s.X == nil || s.Y == nil || s.Width == nil || s.Height == nil):
-		return fault.New(fault.InvalidArgument, "the %s needs x, y, width and height, in fractions of the frame", s.Kind)
+		return fault.Invalid("the %s needs x, y, width and height, in fractions of the frame", s.Kind)
 	case s.Kind == arrow && size.Length() < 1e-3, s.Kind != arrow && size.Shorter() < 1e-3:
 		return fault.New(fault.OutOfRange, "the %s has no size; width and height must be more than 0", s.Kind)
 	}

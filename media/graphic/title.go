@@ -68,9 +68,9 @@ func (d Design) With(over Design) Design {
 // Check refuses a title with nothing to show.
 func (t Title) Check() error {
 	if strings.TrimSpace(t.Text) == "" {
-		return fault.New(fault.InvalidArgument, "a title needs some text")
+		return fault.Invalid("a title needs some text")
 	} else if !draw.Visible(t.Words()) {
-		return fault.New(fault.InvalidArgument, "a title needs some text that can be seen, and this has only %+.10q", t.Text)
+		return fault.Invalid("a title needs some text that can be seen, and this has only %+.10q", t.Text)
 	}
 	return nil
 }

@@ -25,7 +25,7 @@ func ParseLanguage(text string) (Language, error) {
 			return Language(base.String()), nil
 		}
 	}
-	return "", fault.New(fault.InvalidArgument, `%.40q is not a language; give a code like "en", "ja" or "pt-BR"`, text)
+	return "", fault.Invalid(`%.40q is not a language; give a code like "en", "ja" or "pt-BR"`, text)
 }
 
 // Base is the language without its region or script.

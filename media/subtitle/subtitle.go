@@ -89,7 +89,7 @@ func Read(path string, how Reading) (file File, err error) {
 	file.rate = how.Rate
 	kind, known := formats[ending(path)]
 	if !known {
-		return file, fault.New(fault.InvalidArgument, "%s does not end as a subtitle file does, in one of %v", path, slices.Sorted(maps.Keys(formats)))
+		return file, fault.Invalid("%s does not end as a subtitle file does, in one of %v", path, slices.Sorted(maps.Keys(formats)))
 	}
 	data, err := textfile.Bytes(path, MaxBytes)
 	if err != nil {

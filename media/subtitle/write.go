@@ -22,7 +22,7 @@ const wordJoiner = "\u2060"
 func Write(path string, cues []Cue, language string) ([]byte, error) {
 	write := formats[ending(path)].write
 	if write == nil {
-		return nil, fault.New(fault.InvalidArgument, "%s must end in .srt, .vtt, .ass or .ttml", path)
+		return nil, fault.Invalid("%s must end in .srt, .vtt, .ass or .ttml", path)
 	} else if len(cues) == 0 {
 		return nil, fault.New(fault.NothingToDo, "there are no captions to write; clip_transcribe gives words to a track that follows speech")
 	}

@@ -63,9 +63,9 @@ func (s Style) Check() error {
 	case i < 0:
 		return fault.Unknown("kind of transition", s.Kind, slices.Values(KindNames()))
 	case s.Direction != "" && Kinds[i].Takes != direction:
-		return fault.New(fault.InvalidArgument, "a %s has no direction; wipe, slide and push have", s.Kind)
+		return fault.Invalid("a %s has no direction; wipe, slide and push have", s.Kind)
 	case s.Colour != nil && Kinds[i].Takes != colour:
-		return fault.New(fault.InvalidArgument, "a %s has no colour; dip has", s.Kind)
+		return fault.Invalid("a %s has no colour; dip has", s.Kind)
 	}
 	return nil
 }

@@ -79,9 +79,9 @@ type Setup struct {
 // Frame works out a camera. Where it may choose the lens, it goes wider and closer rather than shoot through the set.
 func Frame(m stage.Moment, s Setup) (scenes.Camera, error) {
 	if s.Framing.Paired() && s.Other == nil {
-		return scenes.Camera{}, fault.New(fault.InvalidArgument, "%s needs `other`, the second figure", s.Framing)
+		return scenes.Camera{}, fault.Invalid("%s needs `other`, the second figure", s.Framing)
 	} else if s.Other != nil && scenes.Level(s.Other.Focus().Sub(s.Subject.Focus())).Len() < 0.1 {
-		return scenes.Camera{}, fault.New(fault.InvalidArgument, "%s and %s are in one place, so there is no line between them; move one, or name another", s.Subject.Name, s.Other.Name)
+		return scenes.Camera{}, fault.Invalid("%s and %s are in one place, so there is no line between them; move one, or name another", s.Subject.Name, s.Other.Name)
 	}
 	preferred := s.camera(m.Aspect())
 	candidates := []scenes.Camera{preferred}

@@ -121,7 +121,7 @@ func (m Move) course(from scenes.Camera) (course, error) {
 		return func(_ mediatime.Ticks, part float64) scenes.Camera { return shifted(by.Mul(part), vec{}) }, nil
 	case Orbit:
 		if scenes.Level(from.Position.Sub(start)).Len() < scenes.Thinnest {
-			return nil, fault.New(fault.InvalidArgument, "the camera is right over what it would go round; to turn the picture, key its roll")
+			return nil, fault.Invalid("the camera is right over what it would go round; to turn the picture, key its roll")
 		}
 		return func(time mediatime.Ticks, part float64) scenes.Camera {
 			turn, camera := mgl64.Rotate3DY(mgl64.DegToRad(amount(45)*part)), from
@@ -158,9 +158,9 @@ func (m Move) travels() bool {
 
 func (m Move) checkFollow() error {
 	if m.Amount != nil {
-		return fault.New(fault.InvalidArgument, "follow takes no amount; the camera goes as far as its subject")
+		return fault.Invalid("follow takes no amount; the camera goes as far as its subject")
 	} else if !m.travels() {
-		return fault.New(fault.InvalidArgument, "follow needs a subject that moves from %s; name one, and give it keys with prop_animate", m.Span)
+		return fault.Invalid("follow needs a subject that moves from %s; name one, and give it keys with prop_animate", m.Span)
 	}
 	return nil
 }
@@ -203,7 +203,7 @@ func (m Move) dollyZoom(from scenes.Camera, subject func(mediatime.Ticks) vec) (
 	least, most := depth*(1-scenes.LongestLens/from.Lens), depth*(1-scenes.WidestLens/from.Lens)
 	by := *cmp.Or(m.Amount, new(min(0.4*depth, most)))
 	if depth < scenes.Near {
-		return nil, fault.New(fault.InvalidArgument, "the subject is behind the camera; camera_frame_subject first")
+		return nil, fault.Invalid("the subject is behind the camera; camera_frame_subject first")
 	} else if by < least || by > most {
 		return nil, fault.New(fault.OutOfRange, "no lens from %d to %d mm could hold the subject's size that far; amount can be from %.2f to %.2f m",
 			scenes.WidestLens, scenes.LongestLens, math.Ceil(least*100)/100, math.Floor(most*100)/100)

@@ -1,6 +1,6 @@
 package render
 
-import "runtime"
+import "caskfilm/internal/process"
 
 // cellSide is in texels. A band is whole cells.
 const cellSide = 8
@@ -19,7 +19,7 @@ func (c *calm) survey(texels []int32, side int) {
 	const rounding = 16
 	c.side = side / cellSide
 	c.cells = sized(c.cells, c.side*c.side)
-	share(runtime.GOMAXPROCS(0), c.side, func(_, cellRow int) {
+	share(process.Cores(), c.side, func(_, cellRow int) {
 		cells := c.cells[cellRow*c.side:][:c.side]
 		for i := range cells {
 			cells[i] = farFromEdges

@@ -3,11 +3,11 @@ package render
 import (
 	"image"
 	"math"
-	"runtime"
 	"sort"
 
 	"github.com/go-gl/mathgl/mgl64"
 
+	"caskfilm/internal/process"
 	"caskfilm/media/mesh"
 	"caskfilm/scenes"
 )
@@ -64,7 +64,7 @@ func (g *geometry) project(pieces []Piece, projection mgl64.Mat4, grid image.Poi
 	g.patches[sky] = sky
 
 	const worthALane = 20_000
-	lanes := min(1+triangles/worthALane, runtime.GOMAXPROCS(0))
+	lanes := min(1+triangles/worthALane, process.Cores())
 	g.bins = sized(g.bins, lanes)
 	share(lanes, lanes, func(_, lane int) { g.transform(corners*lane/lanes, corners*(lane+1)/lanes) })
 	share(lanes, lanes, func(_, lane int) { g.bin(lane, 1+(triangles-1)*lane/lanes, 1+(triangles-1)*(lane+1)/lanes) })

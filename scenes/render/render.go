@@ -10,10 +10,11 @@ package render
 
 import (
 	"image"
-	"runtime"
 	"sync"
 	"sync/atomic"
 
+	"caskfilm/internal/fault"
+	"caskfilm/internal/process"
 	"caskfilm/media/mesh"
 	"caskfilm/scenes"
 )
@@ -51,7 +52,7 @@ type Renderer struct {
 
 // New returns a renderer for a scene's lights and surroundings.
 func New(scene scenes.Scene) *Renderer {
-	r := &Renderer{air: newAir(scene.Surroundings), ground: groundOf(scene.Surroundings), painters: make([]painter, runtime.GOMAXPROCS(0))}
+	r := &Renderer{air: newAir(scene.Surroundings), ground: groundOf(scene.Surroundings), painters: make([]painter, process.Cores())}
 	for _, light := range scene.Lights {
 		if light.Intensity > 0 {
 			r.lamps = append(r.lamps, newLamp(light))
@@ -96,7 +97,7 @@ func (r *Renderer) draw(size image.Point, view View, finish func(p *painter, y i
 // share does some tasks on up to so many goroutines. A panic in one is raised again in the caller's.
 func share(workers, tasks int, do func(worker, task int)) {
 	var next atomic.Int64
-	var failure atomic.Pointer[any]
+	var failure atomic.Pointer[error]
 	var helpers sync.WaitGroup
 	work := func(worker int) {
 		for task := int(next.Add(1)) - 1; task < tasks; task = int(next.Add(1)) - 1 {
@@ -105,12 +106,9 @@ func share(workers, tasks int, do func(worker, task int)) {
 	}
 	for worker := 1; worker < min(workers, tasks); worker++ {
 		helpers.Go(func() {
-			defer func() {
-				if cause := recover(); cause != nil {
-					failure.Store(&cause)
-				}
-			}()
-			work(worker)
+			if err := fault.Catch(func() error { work(worker); return nil }); err != nil {
+				failure.Store(&err)
+			}
 		})
 	}
 	work(0)

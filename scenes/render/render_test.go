@@ -12,6 +12,7 @@ import (
 
 	"github.com/go-gl/mathgl/mgl64"
 
+	"caskfilm/internal/process"
 	"caskfilm/media/draw"
 	"caskfilm/media/mesh"
 	"caskfilm/media/raster"
@@ -241,7 +242,7 @@ func TestDepthGoesAsItsInverse(t *testing.T) {
 }
 
 func TestAPictureDependsOnNeitherTheCoresNorEarlierFrames(t *testing.T) {
-	defer runtime.GOMAXPROCS(runtime.GOMAXPROCS(0))
+	defer runtime.GOMAXPROCS(process.Cores())
 	scene := scenes.Outdoors()
 	scene.Grid, scene.Lights = true, append(scene.Lights, scenes.NewLight("lamp", scenes.Point))
 	at := func(x float64) (view render.View) {

@@ -3,9 +3,10 @@ package render
 import (
 	"image"
 	"math"
-	"runtime"
 
 	"github.com/go-gl/mathgl/mgl64"
+
+	"caskfilm/internal/process"
 )
 
 // outlook is a square view from a light. Its side is whole bands.
@@ -38,7 +39,7 @@ const mapShift = 32
 func (m *shadowMap) drawStill(g *geometry, view outlook, pieces []Piece) {
 	g.project(pieces, view.projection, image.Pt(view.side, view.side), lostInTheFilter)
 	m.outlook, m.still, m.all, m.stale = view, sized(m.still, view.side*view.side), sized(m.all, view.side*view.side), sized(m.stale, g.bands())
-	share(runtime.GOMAXPROCS(0), g.bands(), func(_, band int) {
+	share(process.Cores(), g.bands(), func(_, band int) {
 		clear(m.band(m.still, band))
 		g.scan(band, &stagger{}, func(spans []span) { m.fill(m.still, spans) })
 		m.stale[band] = true
@@ -51,7 +52,7 @@ func (m *shadowMap) drawMoving(g *geometry, pieces []Piece) {
 	g.project(pieces, m.projection, image.Pt(m.side, m.side), lostInTheFilter)
 	m.cast = pieces
 	m.calm.copy(m.stillCalm)
-	share(runtime.GOMAXPROCS(0), g.bands(), func(_, band int) {
+	share(process.Cores(), g.bands(), func(_, band int) {
 		if m.stale[band] {
 			copy(m.band(m.all, band), m.band(m.still, band))
 			m.stale[band] = false

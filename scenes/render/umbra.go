@@ -2,8 +2,9 @@ package render
 
 import (
 	"math"
-	"runtime"
 	"slices"
+
+	"caskfilm/internal/process"
 )
 
 // umbraReach is in texels.
@@ -20,7 +21,7 @@ func (u *umbra) survey(texels []int32, side int) {
 	const reach = umbraReach / cellSide
 	n := side / cellSide
 	own := make([]int32, n*n)
-	share(runtime.GOMAXPROCS(0), n, func(_, cellRow int) {
+	share(process.Cores(), n, func(_, cellRow int) {
 		for cell := range n {
 			least := int32(math.MaxInt32)
 			for y := cellRow * cellSide; y < (cellRow+1)*cellSide; y++ {
