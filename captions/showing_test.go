@@ -192,7 +192,7 @@ func TestANestsCaptionsAreCheckedWrittenAndSoft(t *testing.T) {
 	r.Do("clip_add", args{"asset_id": "timeline_1", "in": 1.5, "out": 2.5})
 	written := func(which args) string {
 		which["path"], which["overwrite"] = "a.vtt", true
-		return string(rig.Must(os.ReadFile(rig.Ask[editor.Written](r.Client, "captions_export", which).Path))(t))
+		return string(rig.Must(os.ReadFile(rig.Ask[transcripts.Written](r.Client, "captions_export", which).Path))(t))
 	}
 	r.Contains(r.JSON("captions_check", nil), "too_brief", "Blink", "door slams", `"start":0.5`)
 	r.Refuses("captions_export", args{"path": "a.vtt"}, fault.InvalidArgument, "timeline_id", "captions_2 (en)")

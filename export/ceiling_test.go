@@ -5,9 +5,9 @@ import (
 	"strings"
 	"testing"
 
+	"caskfilm/engine/jobs"
 	"caskfilm/export"
 	"caskfilm/export/mix"
-	"caskfilm/internal/jobs"
 	"caskfilm/internal/marks"
 	"caskfilm/internal/rig"
 	"caskfilm/media/dsp"

@@ -7,10 +7,10 @@ import (
 	"strings"
 	"testing"
 
+	"caskfilm/engine/jobs"
 	"caskfilm/export"
-	"caskfilm/internal/editor"
+	"caskfilm/film/edit"
 	"caskfilm/internal/fault"
-	"caskfilm/internal/jobs"
 	"caskfilm/internal/rig"
 )
 
@@ -66,7 +66,7 @@ func TestAFileImportedDuringAnExportIsNotReplaced(t *testing.T) {
 	}{{"web", "film.mp4", "film.mp4", shot}, {"frames", "frames", "frames/frame-000001.png", still}} {
 		file := rig.Copy(t, c.of, r.Path(c.file))
 		request, exporter := compiled(t, r, export.Encoding{Preset: c.preset}), exporterIn(r.Dir)
-		request.Destination = rig.Must(editor.Guard(r.Editor.Current().Dir, export.Destination{Path: r.Path(c.path), Overwrite: true}))(t)
+		request.Destination = rig.Must(edit.Guard(r.Editor.Current().Dir, export.Destination{Path: r.Path(c.path), Overwrite: true}))(t)
 		rig.Must(0, request.Check())(t)
 		r.Do("library_import", args{"paths": file})
 		if _, err := exporter.Export(t.Context(), request, func(jobs.Progress) {}); !fault.Is(err, fault.InvalidArgument) {

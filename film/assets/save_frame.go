@@ -60,6 +60,7 @@ func SaveFrame(ctx context.Context, c edit.Call, choice FrameChoice, name string
 			}
 			e.Assets.Put(still.ID, still)
 			e.Report.ID = string(still.ID)
+			e.WarnAll(frame.Warnings)
 			return nil
 		})
 	}
@@ -71,8 +72,9 @@ func SaveFrame(ctx context.Context, c edit.Call, choice FrameChoice, name string
 
 // grabbed is a frame at full size, and what it is a frame of.
 type grabbed struct {
-	Image *image.RGBA
-	of    string
+	Image    *image.RGBA
+	of       string
+	Warnings []string
 	library.Provenance
 }
 

@@ -12,22 +12,23 @@ import (
 
 // captionsRead keeps the captions that were last paged through, since finding where a page starts takes wrapping all before it.
 type captionsRead struct {
-	mu    sync.Mutex
-	state *film.State
-	track id.Captions
-	span  mediatime.Range
-	shown []captions.Shown
+	mu       sync.Mutex
+	state    *film.State
+	timeline id.Timeline
+	track    id.Captions
+	span     mediatime.Range
+	shown    []captions.Shown
 }
 
 func (r *captionsRead) Of(captioner compile.Captioner, track captions.Track, span mediatime.Range) ([]captions.Shown, error) {
 	r.mu.Lock()
 	defer r.mu.Unlock()
-	if r.state != captioner.State || r.track != track.ID || r.span != span {
+	if r.state != captioner.State || r.timeline != captioner.Timeline.ID || r.track != track.ID || r.span != span {
 		shown, _, err := captioner.Shown(track, span)
 		if err != nil {
 			return nil, err
 		}
-		r.state, r.track, r.span, r.shown = captioner.State, track.ID, span, shown
+		r.state, r.timeline, r.track, r.span, r.shown = captioner.State, captioner.Timeline.ID, track.ID, span, shown
 	}
 	return r.shown, nil
 }

@@ -233,6 +233,6 @@ func requestFor(ctx context.Context, c edit.Call, from original, row batch.Row, 
 	if err != nil {
 		return export.Request{}, err
 	}
-	request.Protected = from.guarded.Protected
+	request.Destination = from.guarded
 	return c.Renderer.Compile(ctx, request)
 }

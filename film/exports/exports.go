@@ -68,10 +68,11 @@ func ListPresets(ctx context.Context, c edit.Call) (list Presets, err error) {
 
 // Still is a frame that has been written to a file.
 type Still struct {
-	Path   string       `json:"path"`
-	At     edit.Seconds `json:"at"`
-	Width  int          `json:"width"`
-	Height int          `json:"height"`
+	Path     string       `json:"path"`
+	At       edit.Seconds `json:"at"`
+	Width    int          `json:"width"`
+	Height   int          `json:"height"`
+	Warnings []string     `json:"warnings,omitempty"`
 }
 
 // ExportFrame writes a frame of the film at full size.
@@ -92,7 +93,7 @@ func ExportFrame(ctx context.Context, c edit.Call, on edit.OnTimeline, at edit.S
 	if err != nil {
 		return Still{}, err
 	}
-	return Still{to.Path, edit.Seconds(frame.Time), frame.Image.Rect.Dx(), frame.Image.Rect.Dy()}, c.Write(to, file.Bytes())
+	return Still{to.Path, edit.Seconds(frame.Time), frame.Image.Rect.Dx(), frame.Image.Rect.Dy(), frame.Warnings}, c.Write(to, file.Bytes())
 }
 
 // PreviewExport says what an export would copy, reuse and encode.

@@ -85,7 +85,7 @@ func (t *takeover) examine(s edit.Study) error {
 			if found, err := file.Choose(file.Anchor, examined.Of(candidates)); err != nil {
 				file.doubt = cmp.Or(file.doubt, err)
 			} else if found != nil && file.arrived == nil {
-				file.arrived, file.shift = &found.Arrival, found.Shift
+				file.arrived, file.shift, file.Found = &found.Arrival, found.Shift, &found.Media
 			}
 		}
 	}

@@ -1,11 +1,14 @@
 package transcripts
 
 import (
+	"slices"
+
 	"caskfilm/captions"
 	"caskfilm/engine/session"
 	"caskfilm/export"
 	"caskfilm/film/compile"
 	"caskfilm/film/edit"
+	"caskfilm/internal/fault"
 	"caskfilm/internal/id"
 	"caskfilm/media/burnin"
 	"caskfilm/media/mediatime"
@@ -30,7 +33,7 @@ type CaptionPart struct {
 	edit.Part
 }
 
-// CaptionsIn returns the tracks that are meant: the one that is named, or else all of the timeline's.
+// CaptionsIn returns the tracks that are meant: the one that is named, or else all that the timeline shows.
 func CaptionsIn(c edit.Call, part CaptionPart) (captioner compile.Captioner, tracks []captions.Track, span mediatime.Range, err error) {
 	v, err := c.View()
 	if err == nil && part.CaptionsID != "" {
@@ -47,7 +50,14 @@ func CaptionsIn(c edit.Call, part CaptionPart) (captioner compile.Captioner, tra
 	if err != nil {
 		return captioner, nil, span, err
 	}
-	return compile.NewCaptioner(subject, c.Renderer.Fonts), tracks, span, nil
+	if captioner = compile.NewCaptioner(subject, c.Renderer.Fonts); tracks == nil {
+		tracks = captioner.Delivered(subject.Timeline.ID)
+	}
+	return captioner, tracks, span, nil
+}
+
+func isTrack(name id.Captions) func(captions.Track) bool {
+	return func(t captions.Track) bool { return t.ID == name }
 }
 
 // ReadCaptions reads the tracks, and one's captions as they will show.
@@ -81,19 +91,23 @@ type Written struct {
 	Cues int    `json:"cues,omitempty"`
 }
 
-// ExportCaptions writes a track as a subtitle file.
+// ExportCaptions writes a track as a subtitle file, with those of nested timelines that join it.
 func ExportCaptions(c edit.Call, one OneCaptions, to export.Destination) (Written, error) {
-	v, err := c.View()
+	captioner, tracks, _, err := CaptionsIn(c, CaptionPart{CaptionsID: one.CaptionsID, Part: edit.Part{OnTimeline: one.OnTimeline}})
 	if err != nil {
 		return Written{}, err
 	}
-	track, err := FindCaptions(v, one)
-	if err != nil {
+	streams := captioner.Streams(captioner.Timeline.ID)
+	track, err := FindCaptions(edit.ViewOfSubject(captioner.Subject), one)
+	if nestedOnly := fault.Is(err, fault.NotFound); nestedOnly && len(streams) == 1 {
+		track = tracks[0]
+	} else if nestedOnly && len(streams) > 1 {
+		return Written{}, fault.Invalid("give timeline_id and captions_id, since its nests have %s", listTracks(tracks))
+	} else if err != nil {
 		return Written{}, err
 	}
-	subject, _ := v.Subject(track.Timeline)
-	captioner := compile.NewCaptioner(subject, c.Renderer.Fonts)
-	cues, err := captioner.Subtitles(captions.Undelivered, mediatime.Span(0, timeline.MaxLength), track)
+	own := slices.IndexFunc(streams, func(stream []captions.Track) bool { return slices.ContainsFunc(stream, isTrack(track.ID)) })
+	cues, err := captioner.Subtitles(captions.Undelivered, mediatime.Span(0, timeline.MaxLength), streams[own]...)
 	if err != nil {
 		return Written{}, err
 	}

@@ -34,8 +34,7 @@ func FindCaptions(v edit.View, one OneCaptions) (captions.Track, error) {
 	case len(tracks) == 0:
 		return captions.Track{}, fault.New(fault.NotFound, "the timeline has no captions; captions_add or captions_import makes a track")
 	case len(tracks) > 1:
-		names := fault.List(tracks, 10, func(t captions.Track) string { return fmt.Sprintf("%s (%s)", t.ID, cmp.Or(t.Language, "no language")) })
-		return captions.Track{}, fault.Invalid("give captions_id, since the timeline has %s", names)
+		return captions.Track{}, fault.Invalid("give captions_id, since the timeline has %s", listTracks(tracks))
 	default:
 		return tracks[0], nil
 	}

@@ -209,7 +209,7 @@ func announce(server *mcp.Server) {
 func (b *Bridge) news(ctx context.Context) bool {
 	engine, _, err := b.connect(ctx)
 	changed := b.tell(engine)
-	return err != ErrAccessOff && b.mayLaunchAgain() || changed
+	return !fault.Is(err, fault.AccessOff) && b.mayLaunchAgain() || changed
 }
 
 // mayLaunchAgain reports, once, that access has come back on with no engine to announce itself.
@@ -219,7 +219,7 @@ func (b *Bridge) mayLaunchAgain() bool {
 	defer b.mu.Unlock()
 	was := b.shutOut
 	b.shutOut = false
-	return was && b.Launch && len(handshake.ForPerson(b.Home).Running()) == 0
+	return was && b.Launch && len(handshake.ForPerson(b.App, b.Home).Running()) == 0
 }
 
 // tell notes which engine, if any, the client knows of, and reports whether that is a change.

@@ -77,6 +77,7 @@ func (b *Bridge) candidates(running []handshake.Entry) ([]handshake.Entry, error
 		return allowed, nil
 	}
 	if settings, _ := b.Home.Settings().Read(); settings.AccessOff {
+		b.shutOut = true
 		return nil, AccessOff(b.App)
 	}
 	if err != nil {
