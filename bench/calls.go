@@ -11,9 +11,9 @@ import (
 	"sync/atomic"
 	"time"
 
+	"caskfilm/e2e/testmedia"
 	"caskfilm/film/projects"
-	"caskfilm/internal/drive"
-	"caskfilm/internal/marks"
+	"caskfilm/mcp/client"
 )
 
 func (b bench) looks() {
@@ -26,9 +26,9 @@ func (b bench) looks() {
 		middle := clip.frames / 2
 		bare = append(bare, run(exec.Command("ffmpeg", "-v", "error", "-y", "-ss", at(clip.first+middle).Ticks().Decimal(),
 			"-i", c.sources[clip.source-1], "-frames:v", "1", filepath.Join(b.dir, "bare.jpg"))))
-		look := func() { must(drive.Look(ctx, a.call, "timeline_render_frame", drive.Args{"at": at(start + middle)})) }
+		look := func() { must(client.Look(ctx, a.call, "timeline_render_frame", client.Args{"at": at(start + middle)})) }
 		first, again = append(first, timed(look)), append(again, timed(look))
-		sheets = append(sheets, timed(func() { must(drive.Look(ctx, a.call, "timeline_render_sheet", drive.Args{"start": at(start)})) }))
+		sheets = append(sheets, timed(func() { must(client.Look(ctx, a.call, "timeline_render_sheet", client.Args{"start": at(start)})) }))
 		start += clip.frames
 	}
 	beside := func(times []time.Duration) string {
@@ -44,24 +44,24 @@ func (b bench) edits() {
 	c, a := markedCut(720), b.newAgent()
 	defer a.close()
 	log.Println("adding", clips, "clips")
-	project := must(drive.Ask[projects.Opened](ctx, a.call, "project_create", drive.Args{"name": "Long"})).Path
-	a.do("library_import", drive.Args{"paths": c.sources})
+	project := must(client.Ask[projects.Opened](ctx, a.call, "project_create", client.Args{"name": "Long"})).Path
+	a.do("library_import", client.Args{"paths": c.sources})
 	for i := range clips {
-		a.do("clip_add", drive.Args{"asset_id": fmt.Sprint("asset_", 1+i%3), "in": 1, "out": 3})
+		a.do("clip_add", client.Args{"asset_id": fmt.Sprint("asset_", 1+i%3), "in": 1, "out": 3})
 	}
 	size := func() int64 { return must(os.Stat(filepath.Join(project, "project.db"))).Size() }
 	var trims, ripples, opens []time.Duration
 	for i := range repeats {
-		trims = append(trims, timed(func() { a.do("clip_trim", drive.Args{"clip_id": fmt.Sprint("clip_", 50+97*i), "out": 2}) }))
+		trims = append(trims, timed(func() { a.do("clip_trim", client.Args{"clip_id": fmt.Sprint("clip_", 50+97*i), "out": 2}) }))
 	}
 	before := size()
 	for i := range repeats {
-		ripples = append(ripples, timed(func() { a.do("clip_ripple_trim", drive.Args{"clip_id": "clip_1", "out": 2 + i%2}) }))
+		ripples = append(ripples, timed(func() { a.do("clip_ripple_trim", client.Args{"clip_id": "clip_1", "out": 2 + i%2}) }))
 	}
 	grown := (size() - before) / repeats
 	for range 5 {
 		a.do("project_close", nil)
-		opens = append(opens, timed(func() { a.do("project_open", drive.Args{"path": project}) }))
+		opens = append(opens, timed(func() { a.do("project_open", client.Args{"path": project}) }))
 	}
 	row("An edit among 10,000 clips", short(median(trims)), "", verdict(median(trims) < 10*time.Millisecond, "under 10 ms"))
 	row("A ripple of all of them", fmt.Sprintf("%s, %d bytes of history", short(median(ripples)), grown), "",
@@ -80,13 +80,13 @@ func (b bench) manyLooks() {
 	took := timed(func() {
 		for i := range looks {
 			all.Go(func() {
-				if _, err := drive.Look(ctx, a.call, "timeline_render_frame", drive.Args{"at": at(i * c.frames() / looks)}); err != nil {
+				if _, err := client.Look(ctx, a.call, "timeline_render_frame", client.Args{"at": at(i * c.frames() / looks)}); err != nil {
 					failed.Add(1)
 				}
 			})
 		}
 		time.Sleep(2 * time.Second)
-		edit = timed(func() { a.do("marker_add", drive.Args{"at": 1, "name": "Meanwhile"}) })
+		edit = timed(func() { a.do("marker_add", client.Args{"at": 1, "name": "Meanwhile"}) })
 		all.Wait()
 	})
 	row("200 looks at once, 720p", fmt.Sprintf("%s, %d failed", short(took), failed.Load()), "an edit meanwhile "+short(edit),
@@ -116,14 +116,14 @@ func (b bench) words() {
 	const hours, repeats = 3, 31
 	a, sound := b.newAgent(), filepath.Join(b.dir, "talk.flac")
 	defer a.close()
-	must(marks.FFmpeg("-f", "lavfi", "-i", fmt.Sprint("sine=r=8000:d=", hours*3600), sound))
-	project := must(drive.Ask[projects.Opened](ctx, a.call, "project_create", drive.Args{"name": "Talk"})).Path
-	a.do("library_import", drive.Args{"paths": sound})
-	a.do("clip_add", drive.Args{"asset_id": "asset_1"})
-	a.do("transcript_import", drive.Args{"asset_id": "asset_1", "path": b.transcript(hours * 3600)})
+	must(testmedia.FFmpeg("-f", "lavfi", "-i", fmt.Sprint("sine=r=8000:d=", hours*3600), sound))
+	project := must(client.Ask[projects.Opened](ctx, a.call, "project_create", client.Args{"name": "Talk"})).Path
+	a.do("library_import", client.Args{"paths": sound})
+	a.do("clip_add", client.Args{"asset_id": "asset_1"})
+	a.do("transcript_import", client.Args{"asset_id": "asset_1", "path": b.transcript(hours * 3600)})
 	a.do("captions_add", nil)
 	cut := func(word int) {
-		a.do("script_cut_words", drive.Args{"ranges": drive.Args{"from": word, "to": word + 5}})
+		a.do("script_cut_words", client.Args{"ranges": client.Args{"from": word, "to": word + 5}})
 	}
 	cut(10) // which analyses the sound, as transcribing would have
 	size := func() int64 { return must(os.Stat(filepath.Join(project, "project.db"))).Size() }

@@ -4,7 +4,7 @@ import (
 	"fmt"
 	"time"
 
-	"caskfilm/internal/drive"
+	"caskfilm/mcp/client"
 )
 
 // canvas has a fifth of its cards in ten boards, and the rest loose.
@@ -12,12 +12,12 @@ func (b bench) canvas() {
 	const cards, boards, perBoard, repeats = 5000, 10, 100, 101
 	a := b.newAgent()
 	defer a.close()
-	a.do("project_create", drive.Args{"name": "Plans"})
+	a.do("project_create", client.Args{"name": "Plans"})
 	for board := range boards {
-		a.do("board_create", drive.Args{"name": fmt.Sprint("Act ", board+1), "columns": 10, "slots": perBoard})
+		a.do("board_create", client.Args{"name": fmt.Sprint("Act ", board+1), "columns": 10, "slots": perBoard})
 	}
 	for i := range cards {
-		card := drive.Args{"kind": "prompt", "text": "A harbour at dawn, wide, as the camera rises slowly over the boats"}
+		card := client.Args{"kind": "prompt", "text": "A harbour at dawn, wide, as the camera rises slowly over the boats"}
 		if i < boards*perBoard {
 			card["board_id"] = fmt.Sprint("board_", 1+i/perBoard)
 		}
@@ -31,17 +31,17 @@ func (b bench) canvas() {
 		row(work, short(median(times)), "", verdict(median(times) < target, "under "+short(target)))
 	}
 	measure("Changing one of 5,000 cards", repeats, 10*time.Millisecond, func(i int) {
-		a.do("card_set", drive.Args{"card_id": fmt.Sprint("card_", 1+49*i), "text": "A boat leaves"})
+		a.do("card_set", client.Args{"card_id": fmt.Sprint("card_", 1+49*i), "text": "A boat leaves"})
 	})
 	measure("Reordering a board among them", repeats, 10*time.Millisecond, func(i int) {
-		a.do("board_slot_card", drive.Args{"board_id": "board_1", "card_id": fmt.Sprint("card_", 1+i%perBoard), "slot": perBoard})
+		a.do("board_slot_card", client.Args{"board_id": "board_1", "card_id": fmt.Sprint("card_", 1+i%perBoard), "slot": perBoard})
 	})
-	measure("Adding one in free space", repeats, 10*time.Millisecond, func(int) { a.do("card_create", drive.Args{"kind": "note"}) })
+	measure("Adding one in free space", repeats, 10*time.Millisecond, func(int) { a.do("card_create", client.Args{"kind": "note"}) })
 	var all []string
 	for i := range cards {
 		all = append(all, fmt.Sprint("card_", i+1))
 	}
 	measure("Arranging all 5,000", 11, 200*time.Millisecond, func(i int) {
-		a.do("canvas_arrange", drive.Args{"card_ids": all, "layout": []string{"grid", "pack"}[i%2], "gap": 20 + i})
+		a.do("canvas_arrange", client.Args{"card_ids": all, "layout": []string{"grid", "pack"}[i%2], "gap": 20 + i})
 	})
 }

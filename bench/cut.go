@@ -12,11 +12,11 @@ import (
 	"strings"
 	"time"
 
+	"caskfilm/e2e/testmedia"
 	"caskfilm/export"
 	"caskfilm/film/edit"
 	"caskfilm/film/projects"
-	"caskfilm/internal/drive"
-	"caskfilm/internal/marks"
+	"caskfilm/mcp/client"
 	"caskfilm/media/mediatime"
 )
 
@@ -96,15 +96,15 @@ func at(frame int) edit.Seconds { return edit.Seconds(rate.Time(int64(frame))) }
 
 // build makes the cut as a project, and returns its folder.
 func (c cut) build(a agent) string {
-	settings := drive.Args{"name": "Rough cut", "width": c.frame.X, "height": c.frame.Y, "fps": fmt.Sprint(fps)}
-	project := must(drive.Ask[projects.Opened](ctx, a.call, "project_create", settings)).Path
-	a.do("library_import", drive.Args{"paths": c.sources})
+	settings := client.Args{"name": "Rough cut", "width": c.frame.X, "height": c.frame.Y, "fps": fmt.Sprint(fps)}
+	project := must(client.Ask[projects.Opened](ctx, a.call, "project_create", settings)).Path
+	a.do("library_import", client.Args{"paths": c.sources})
 	for _, clip := range c.clips {
 		asset := fmt.Sprint("asset_", clip.source)
 		if c.still {
-			a.do("clip_add", drive.Args{"asset_id": asset, "duration": at(clip.frames)})
+			a.do("clip_add", client.Args{"asset_id": asset, "duration": at(clip.frames)})
 		} else {
-			a.do("clip_add", drive.Args{"asset_id": asset, "in": at(clip.first), "out": at(clip.first + clip.frames)})
+			a.do("clip_add", client.Args{"asset_id": asset, "in": at(clip.first), "out": at(clip.first + clip.frames)})
 		}
 	}
 	if c.finish != nil {
@@ -188,14 +188,14 @@ func run(cmd *exec.Cmd) time.Duration {
 
 // inexact says how an export differs from the cut, or "" if it does not.
 func (c cut) inexact(path string) string {
-	var want marks.Marks
+	var want testmedia.Marks
 	for _, clip := range c.clips {
-		want = append(want, marks.Run(clip.source, clip.first, clip.frames)...)
+		want = append(want, testmedia.Run(clip.source, clip.first, clip.frames)...)
 	}
-	got := must(marks.Read(path))
+	got := must(testmedia.Read(path))
 	for _, cut := range c.dissolves() {
 		for i := cut - c.handle; i < min(cut+c.handle, len(got)); i++ {
-			got[i], want[i] = marks.Unmarked, marks.Unmarked
+			got[i], want[i] = testmedia.Unmarked, testmedia.Unmarked
 		}
 	}
 	if len(got) != len(want) || (!c.unmarked && !slices.Equal(got, want)) {
@@ -204,7 +204,7 @@ func (c cut) inexact(path string) string {
 	if c.still {
 		return ""
 	}
-	if drift := must(marks.Drift(path, want, rate)); drift > 5*mediatime.Millisecond {
+	if drift := must(testmedia.Drift(path, want, rate)); drift > 5*mediatime.Millisecond {
 		return "sound " + drift.Round(mediatime.Millisecond).String() + " out"
 	}
 	return ""

@@ -7,7 +7,7 @@ import (
 	"os"
 	"path/filepath"
 
-	"caskfilm/internal/marks"
+	"caskfilm/e2e/testmedia"
 )
 
 var (
@@ -57,16 +57,16 @@ func (d device) shoot(source, frames int) string {
 	scratch := must(os.MkdirTemp(*footage, "draft-"))
 	defer os.RemoveAll(scratch)
 	draft, made := filepath.Join(scratch, "draft.mp4"), filepath.Join(scratch, "made"+d.ending)
-	shot := marks.Footage{Source: source, Frames: frames, Width: d.size.X, Height: d.size.Y, Options: d.encoding}
+	shot := testmedia.Footage{Source: source, Frames: frames, Width: d.size.X, Height: d.size.Y, Options: d.encoding}
 	switch {
 	case d == photo:
 		check(shot.Make(draft))
-		must(marks.FFmpeg("-i", draft, "-frames:v", "1", "-q:v", "2", made))
+		must(testmedia.FFmpeg("-i", draft, "-frames:v", "1", "-q:v", "2", made))
 	case d.turned():
 		shot.Filter = "transpose=clock"
 		check(shot.Make(draft))
-		if _, err := marks.FFmpeg("-display_rotation", "90", "-i", draft, "-c", "copy", made); err != nil { // before ffmpeg 6
-			must(marks.FFmpeg("-i", draft, "-c", "copy", "-metadata:s:v:0", "rotate=90", made))
+		if _, err := testmedia.FFmpeg("-display_rotation", "90", "-i", draft, "-c", "copy", made); err != nil { // before ffmpeg 6
+			must(testmedia.FFmpeg("-i", draft, "-c", "copy", "-metadata:s:v:0", "rotate=90", made))
 		}
 	default:
 		check(shot.Make(made))

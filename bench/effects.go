@@ -4,14 +4,14 @@ import (
 	"fmt"
 	"log"
 
-	"caskfilm/internal/drive"
+	"caskfilm/mcp/client"
 	"caskfilm/media/effect"
 	"caskfilm/media/transition"
 )
 
 // setting is a modifier as it might be used. Many do nothing at their defaults.
 type setting struct {
-	params drive.Args
+	params client.Args
 	// unmarked says that it leaves the frames' marks unreadable.
 	unmarked bool
 	// inset says that it shows only around a picture that is smaller than the frame.
@@ -19,22 +19,22 @@ type setting struct {
 }
 
 var settings = map[effect.Kind]setting{
-	"transform":       {params: drive.Args{"scale": 1.1, "rotation": 3}, unmarked: true},
-	"crop":            {params: drive.Args{"bottom": 0.1}},
-	"opacity":         {params: drive.Args{"opacity": 0.9}},
+	"transform":       {params: client.Args{"scale": 1.1, "rotation": 3}, unmarked: true},
+	"crop":            {params: client.Args{"bottom": 0.1}},
+	"opacity":         {params: client.Args{"opacity": 0.9}},
 	"colour":          {params: grade},
-	"lut":             {params: drive.Args{"asset_id": "asset_2"}},
+	"lut":             {params: client.Args{"asset_id": "asset_2"}},
 	"blur":            {unmarked: true},
 	"sharpen":         {},
 	"pixelate":        {unmarked: true},
 	"vignette":        {unmarked: true},
 	"grain":           {},
 	"chroma_key":      {},
-	"mask":            {params: drive.Args{"x": 0.1, "y": 0.1, "width": 0.8, "height": 0.8, "feather": 0.1}, unmarked: true},
+	"mask":            {params: client.Args{"x": 0.1, "y": 0.1, "width": 0.8, "height": 0.8, "feather": 0.1}, unmarked: true},
 	"rounded_corners": {},
 	"border":          {},
 	"shadow":          {unmarked: true, inset: true},
-	"redact":          {params: drive.Args{"x": 0.3, "y": 0.3, "width": 0.3, "height": 0.3}},
+	"redact":          {params: client.Args{"x": 0.3, "y": 0.3, "width": 0.3, "height": 0.3}},
 }
 
 func (b bench) modifiers() {
@@ -50,11 +50,11 @@ func (b bench) modifiers() {
 		log.Println(name)
 		c := everyday{device: camera, frame: wide, unmarked: used.unmarked}.cut()
 		b.costOf(c, func(a agent) {
-			a.do("library_import", drive.Args{"paths": b.lookTable()})
+			a.do("library_import", client.Args{"paths": b.lookTable()})
 			if used.inset {
-				a.do("modifier_add", drive.Args{"clip_ids": bothClips, "kind": effect.Transform, "params": drive.Args{"scale": 0.9}})
+				a.do("modifier_add", client.Args{"clip_ids": bothClips, "kind": effect.Transform, "params": client.Args{"scale": 0.9}})
 			}
-			args := drive.Args{"kind": kind.Kind, "params": used.params}
+			args := client.Args{"kind": kind.Kind, "params": used.params}
 			if kind.Kind == effect.Redact {
 				args["asset_id"] = "asset_1"
 			} else {
@@ -79,7 +79,7 @@ func (b bench) transitions() {
 		c.clips[0].frames, c.clips[0].dissolves = half, true
 		c.clips[1].frames, c.clips[1].first = half, c.clips[1].first+c.handle
 		b.costOf(c, func(a agent) {
-			a.do("transition_set", drive.Args{"clip_id": "clip_1", "kind": kind.Kind, "duration": at(2 * c.handle)})
+			a.do("transition_set", client.Args{"clip_id": "clip_1", "kind": kind.Kind, "duration": at(2 * c.handle)})
 		}).row(fmt.Sprintf("Transition `%s`", kind.Kind), "")
 	}
 }

@@ -11,7 +11,7 @@ import (
 	"slices"
 	"time"
 
-	"caskfilm/internal/drive"
+	"caskfilm/mcp/client"
 	"caskfilm/media/ffmpeg"
 )
 
@@ -29,13 +29,13 @@ type everyday struct {
 
 var bothClips = []string{"clip_1", "clip_2"}
 
-func editWith(tool string, args drive.Args) func(agent) {
+func editWith(tool string, args client.Args) func(agent) {
 	args["clip_ids"] = bothClips
 	return func(a agent) { a.do(tool, args) }
 }
 
 var (
-	grade       = drive.Args{"contrast": 1.1, "saturation": 1.2, "temperature": 0.2}
+	grade       = client.Args{"contrast": 1.1, "saturation": 1.2, "temperature": 0.2}
 	gradeFilter = "eq=contrast=1.1:saturation=1.2:gamma_r=1.05:gamma_b=0.95"
 )
 
@@ -47,17 +47,17 @@ func (b bench) everydayFilms() []everyday {
 	for _, d := range []device{camera, iphone, iphoneHDR, android, obs} {
 		films = append(films, everyday{name: d.name, device: d, frame: d.size, filters: d.toDelivery()})
 	}
-	cover, pushIn := editWith("clip_set_fit", drive.Args{"fit": "cover"}), editWith("modifier_apply_preset", drive.Args{"preset": "push_in"})
+	cover, pushIn := editWith("clip_set_fit", client.Args{"fit": "cover"}), editWith("modifier_apply_preset", client.Args{"preset": "push_in"})
 	table, words := b.lookTable(), b.subtitles()
 	return append(films, []everyday{
 		{name: "drone", device: drone, frame: wide, filters: drone.toDelivery()},
 		{
 			name: "colour", device: camera, frame: wide, filters: gradeFilter,
-			edit: editWith("modifier_add", drive.Args{"kind": "colour", "params": grade}),
+			edit: editWith("modifier_add", client.Args{"kind": "colour", "params": grade}),
 		},
 		{name: "lut", device: camera, frame: wide, filters: string(ffmpeg.F("lut3d=%v", table)), edit: func(a agent) {
-			a.do("library_import", drive.Args{"paths": table})
-			a.do("modifier_add", drive.Args{"clip_ids": bothClips, "kind": "lut", "params": drive.Args{"asset_id": "asset_2"}})
+			a.do("library_import", client.Args{"paths": table})
+			a.do("modifier_add", client.Args{"clip_ids": bothClips, "kind": "lut", "params": client.Args{"asset_id": "asset_2"}})
 		}},
 		{name: "push-in", device: camera, frame: wide, filters: push + "1", edit: pushIn, unmarked: true},
 		{
@@ -70,15 +70,15 @@ func (b bench) everydayFilms() []everyday {
 		{name: "crop-to-tall", device: camera, frame: tall, filters: "crop=608:1080,scale=1080:1920,setsar=1", edit: cover, unmarked: true},
 		{
 			name: "blurred-fill", device: camera, frame: tall, filters: fill, unmarked: true,
-			edit: editWith("clip_set_fit", drive.Args{"fit": "blur"}),
+			edit: editWith("clip_set_fit", client.Args{"fit": "blur"}),
 		},
 		{
 			name: "film-look", device: camera, frame: wide, filters: "eq=contrast=0.95:brightness=0.02,vignette,noise=c0s=6:c0f=t",
-			edit: editWith("modifier_apply_preset", drive.Args{"preset": "film"}), unmarked: true,
+			edit: editWith("modifier_apply_preset", client.Args{"preset": "film"}), unmarked: true,
 		},
-		{name: "sharpen", device: camera, frame: wide, filters: "unsharp=5:5:0.7", edit: editWith("modifier_add", drive.Args{"kind": "sharpen"})},
+		{name: "sharpen", device: camera, frame: wide, filters: "unsharp=5:5:0.7", edit: editWith("modifier_add", client.Args{"kind": "sharpen"})},
 		{name: "captions", device: camera, frame: wide, filters: string(ffmpeg.F("subtitles=%v", words)), edit: func(a agent) {
-			a.do("captions_import", drive.Args{"path": words, "preset": "social", "delivery": "burned"})
+			a.do("captions_import", client.Args{"path": words, "preset": "social", "delivery": "burned"})
 		}},
 	}...)
 }

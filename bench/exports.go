@@ -12,7 +12,7 @@ import (
 	"time"
 
 	"caskfilm/export"
-	"caskfilm/internal/drive"
+	"caskfilm/mcp/client"
 )
 
 // race is the times of caskfilm and its peers on one film, and what is to be said of their outputs.
@@ -46,7 +46,7 @@ func (b bench) race(c cut, more func(a agent, project string, export func(name s
 		run(a.Command("caskfilm", "cache", "clear"))
 		r.cold = append(r.cold, export("cold"))
 		more(a, project, export)
-		a.edit(project, "clip_ripple_trim", drive.Args{"clip_id": "clip_1", "out": at(c.clips[0].first + trimmed.clips[0].frames)})
+		a.edit(project, "clip_ripple_trim", client.Args{"clip_id": "clip_1", "out": at(c.clips[0].first + trimmed.clips[0].frames)})
 		r.trimmed = append(r.trimmed, export("trimmed"))
 		r.graph = append(r.graph, c.scaled(sample, run(sample.withFFmpeg(webEncoding, b.file("graph")))))
 		if !*brief {
@@ -81,7 +81,7 @@ func (b bench) race(c cut, more func(a agent, project string, export func(name s
 }
 
 // edit calls a tool with no engine running.
-func (a agent) edit(project, tool string, args drive.Args) {
+func (a agent) edit(project, tool string, args client.Args) {
 	run(a.Command("caskfilm", "call", tool, string(must(json.Marshal(args))), "--project", project))
 }
 
@@ -124,13 +124,13 @@ func (b bench) finishedFilm(height int) {
 	var others time.Duration
 	r := b.race(c, func(a agent, project string, export func(string) time.Duration) {
 		if others == 0 { // once is enough, being many exports
-			a.edit(project, "title_set", drive.Args{"clip_id": c.firstTitle(), "text": "{{name}}"})
+			a.edit(project, "title_set", client.Args{"clip_id": c.firstTitle(), "text": "{{name}}"})
 			others = run(a.Command("caskfilm", "export", project, "--data", sheet, "-o", filepath.Join(a.Home, "variants", "{{name}}.mp4")))
 			if flaw := c.inexact(filepath.Join(a.Home, "variants", "Variant 20.mp4")); flaw != "" {
 				panic("a variant has " + flaw)
 			}
 		}
-		a.edit(project, "title_set", drive.Args{"clip_id": c.firstTitle(), "text": "Another title"})
+		a.edit(project, "title_set", client.Args{"clip_id": c.firstTitle(), "text": "Another title"})
 		retitled = append(retitled, export("retitled"))
 	})
 	r.first(film+"empty cache", 1/1.1, 1)
@@ -155,7 +155,7 @@ func (b bench) manyClips() {
 		c.build(a)
 		stop := watchMemory(a.engine.Pid)
 		took := timed(func() {
-			must(drive.Run[export.Result](ctx, a.call, "export_start", drive.Args{"path": b.file("many"), "overwrite": true}))
+			must(client.Run[export.Result](ctx, a.call, "export_start", client.Args{"path": b.file("many"), "overwrite": true}))
 		})
 		each[i], peak = took*fps/time.Duration(c.frames()), stop()
 		if a.close(); c.inexact(b.file("many")) != "" {

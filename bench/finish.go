@@ -9,8 +9,8 @@ import (
 	"slices"
 	"strings"
 
-	"caskfilm/internal/drive"
-	"caskfilm/internal/marks"
+	"caskfilm/e2e/testmedia"
+	"caskfilm/mcp/client"
 	"caskfilm/media/ffmpeg"
 )
 
@@ -31,7 +31,7 @@ func (b bench) finished(c cut) cut {
 			i += 2
 		}
 	}
-	must(marks.FFmpeg("-f", "lavfi", "-i", "aevalsrc='sin(2*PI*220*pow(2,mod(floor(2*t),5)/6)*t)*exp(-4*mod(t,0.5))/30':s=48000:c=stereo:d=240", c.finish.music))
+	must(testmedia.FFmpeg("-f", "lavfi", "-i", "aevalsrc='sin(2*PI*220*pow(2,mod(floor(2*t),5)/6)*t)*exp(-4*mod(t,0.5))/30':s=48000:c=stereo:d=240", c.finish.music))
 	return c
 }
 
@@ -40,11 +40,11 @@ func (b bench) transcript(seconds int) string {
 	const pace = 0.375
 	random, path := rand.New(rand.NewPCG(2, 2)), filepath.Join(b.dir, fmt.Sprint(seconds, ".json"))
 	vocabulary := strings.Fields("we the a and to of film cut light camera morning, really people story, because about today. again. making little everything")
-	var words []drive.Args
+	var words []client.Args
 	for at := 0.0; at+pace <= float64(seconds); at += pace {
-		words = append(words, drive.Args{"word": vocabulary[random.IntN(len(vocabulary))], "start": at, "end": at + 0.3})
+		words = append(words, client.Args{"word": vocabulary[random.IntN(len(vocabulary))], "start": at, "end": at + 0.3})
 	}
-	check(os.WriteFile(path, must(json.Marshal(drive.Args{"words": words})), 0o666))
+	check(os.WriteFile(path, must(json.Marshal(client.Args{"words": words})), 0o666))
 	return path
 }
 
@@ -84,7 +84,7 @@ func (c cut) firstTitle() string { return fmt.Sprint("clip_", len(c.clips)+1) }
 func (f finish) apply(a agent, c cut) {
 	for i, clip := range c.clips {
 		if clip.dissolves {
-			a.do("transition_set", drive.Args{"clip_id": fmt.Sprint("clip_", i+1), "kind": "dissolve", "duration": at(2 * c.handle)})
+			a.do("transition_set", client.Args{"clip_id": fmt.Sprint("clip_", i+1), "kind": "dissolve", "duration": at(2 * c.handle)})
 		}
 	}
 	titles := []struct {
@@ -92,18 +92,18 @@ func (f finish) apply(a agent, c cut) {
 		second int
 	}{{text: "A finished film", second: c.frames() / fps / 10}, {text: "Its second part", second: c.frames() / fps * 6 / 10}}
 	for _, title := range titles {
-		a.do("title_add", drive.Args{"text": title.text, "style": "title", "at": title.second})
+		a.do("title_add", client.Args{"text": title.text, "style": "title", "at": title.second})
 	}
 	for source := range c.sources {
-		a.do("transcript_import", drive.Args{"asset_id": fmt.Sprint("asset_", source+1), "path": f.words})
+		a.do("transcript_import", client.Args{"asset_id": fmt.Sprint("asset_", source+1), "path": f.words})
 	}
 	a.do("captions_add", nil)
-	a.do("library_import", drive.Args{"paths": f.music})
-	a.do("track_add", drive.Args{"kind": "music"})
-	a.do("clip_add", drive.Args{"asset_id": fmt.Sprint("asset_", len(c.sources)+1), "track": "M1"})
-	a.do("track_set_ducking", drive.Args{"track": "M1"})
+	a.do("library_import", client.Args{"paths": f.music})
+	a.do("track_add", client.Args{"kind": "music"})
+	a.do("clip_add", client.Args{"asset_id": fmt.Sprint("asset_", len(c.sources)+1), "track": "M1"})
+	a.do("track_set_ducking", client.Args{"track": "M1"})
 
-	a.do("captions_export", drive.Args{"path": f.text, "overwrite": true})
+	a.do("captions_export", client.Args{"path": f.text, "overwrite": true})
 	text := must(os.ReadFile(f.text))
 	clock := func(second int) string { return fmt.Sprintf("0:%02d:%02d.00", second/60, second%60) }
 	for _, title := range titles {

@@ -10,30 +10,30 @@ import (
 	"strings"
 	"time"
 
+	"caskfilm/e2e/testmedia"
 	"caskfilm/engine/jobs"
 	"caskfilm/engine/session"
 	"caskfilm/film/assets"
-	"caskfilm/internal/drive"
-	"caskfilm/internal/marks"
+	"caskfilm/mcp/client"
 )
 
 func (b bench) imports() {
 	const files = 200
 	dir, seed := filepath.Join(b.dir, "short"), filepath.Join(b.dir, "seed.mp4")
 	check(os.Mkdir(dir, 0o777))
-	check(marks.Footage{Source: 1, Frames: 2 * fps, Width: 1280, Height: 720}.Make(seed))
+	check(testmedia.Footage{Source: 1, Frames: 2 * fps, Width: 1280, Height: 720}.Make(seed))
 	outputs := []string{"-i", seed}
 	for i := range files { // each has its own title, so that none is found in the cache
 		ending := []string{"mp4", "mov", "mkv", "ts"}[i%4]
 		outputs = append(outputs, "-c", "copy", "-metadata", fmt.Sprint("title=", i), filepath.Join(dir, fmt.Sprint(i, ".", ending)))
 	}
-	must(marks.FFmpeg(outputs...))
+	must(testmedia.FFmpeg(outputs...))
 	var ours, theirs []time.Duration
 	for range *rounds {
 		a := b.newAgent()
-		a.do("project_create", drive.Args{"name": "Import"})
+		a.do("project_create", client.Args{"name": "Import"})
 		ours = append(ours, timed(func() {
-			if imported := must(drive.Ask[assets.Imported](ctx, a.call, "library_import", drive.Args{"paths": dir})); len(imported.IDs) != files {
+			if imported := must(client.Ask[assets.Imported](ctx, a.call, "library_import", client.Args{"paths": dir})); len(imported.IDs) != files {
 				panic(fmt.Sprintf("only %d files were imported", len(imported.IDs)))
 			}
 		}))
@@ -50,23 +50,23 @@ func (b bench) imports() {
 func (b bench) longFile() {
 	log.Println("making a two-hour file")
 	minute, long := filepath.Join(b.dir, "minute.mp4"), filepath.Join(b.dir, "long.mp4")
-	check(marks.Footage{Source: 1, Frames: sourceFrames}.Make(minute))
-	must(marks.FFmpeg("-stream_loop", "119", "-i", minute, "-c", "copy", long))
+	check(testmedia.Footage{Source: 1, Frames: sourceFrames}.Make(minute))
+	must(testmedia.FFmpeg("-stream_loop", "119", "-i", minute, "-c", "copy", long))
 	a := b.newAgent()
 	defer a.close()
-	a.do("project_create", drive.Args{"name": "Long"})
-	took := timed(func() { a.do("library_import", drive.Args{"paths": long}) })
+	a.do("project_create", client.Args{"name": "Long"})
+	took := timed(func() { a.do("library_import", client.Args{"paths": long}) })
 	row("Importing a two-hour MP4", short(took), "", verdict(took < 2*time.Second, "under 2 s"))
 
 	for _, tool := range []string{"asset_find_silences", "asset_find_beats", "asset_measure_loudness", "asset_find_sync"} {
-		args := drive.Args{"asset_id": "asset_1"}
+		args := client.Args{"asset_id": "asset_1"}
 		if tool == "asset_find_sync" {
 			args["other_asset_id"] = "asset_1"
 		}
 		stop := watchMemory(a.engine.Pid)
 		took := timed(func() {
-			if pending := must(drive.Ask[session.Pending](ctx, a.call, tool, args)); pending.JobID != "" {
-				must(drive.Await[struct{}](ctx, a.call, pending.JobID, 45, func(jobs.Status) {}))
+			if pending := must(client.Ask[session.Pending](ctx, a.call, tool, args)); pending.JobID != "" {
+				must(client.Await[struct{}](ctx, a.call, pending.JobID, 45, func(jobs.Status) {}))
 			}
 		})
 		peak := stop()

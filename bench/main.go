@@ -15,7 +15,7 @@ import (
 	"strings"
 	"time"
 
-	"caskfilm/internal/drive"
+	"caskfilm/mcp/client"
 	"caskfilm/media/ffmpeg"
 )
 
@@ -129,20 +129,20 @@ func short(d time.Duration) string {
 
 // agent is a client on the bridge of a new engine with an empty cache.
 type agent struct {
-	drive.Studio
-	call   drive.Caller
-	engine *drive.Engine
+	client.Studio
+	call   client.Caller
+	engine *client.Engine
 	close  func()
 }
 
 func (b bench) newAgent() agent {
-	studio := drive.Studio{Bin: must(filepath.Abs(*bin)), Home: must(os.MkdirTemp(b.dir, "home-"))}
+	studio := client.Studio{Bin: must(filepath.Abs(*bin)), Home: must(os.MkdirTemp(b.dir, "home-"))}
 	engine := must(studio.Serve())
 	session := must(studio.Connect(ctx, "bench", nil))
-	return agent{studio, drive.Over(session), engine, func() {
+	return agent{studio, client.Over(session), engine, func() {
 		session.Close()
 		engine.Close()
 	}}
 }
 
-func (a agent) do(tool string, args drive.Args) { must(drive.Ask[struct{}](ctx, a.call, tool, args)) }
+func (a agent) do(tool string, args client.Args) { must(client.Ask[struct{}](ctx, a.call, tool, args)) }

@@ -8,7 +8,7 @@ import (
 	"time"
 
 	"caskfilm/export"
-	"caskfilm/internal/drive"
+	"caskfilm/mcp/client"
 )
 
 // originalEncoding is the settings of the preset `original` for a device's footage.
@@ -75,7 +75,7 @@ func (b bench) gradedFilm(d device) {
 	defer os.RemoveAll(a.Home)
 	project := c.build(a)
 	for i := range c.clips {
-		a.do("modifier_add", drive.Args{"clip_id": fmt.Sprint("clip_", i+1), "kind": "colour", "params": grade})
+		a.do("modifier_add", client.Args{"clip_id": fmt.Sprint("clip_", i+1), "kind": "colour", "params": grade})
 	}
 	a.close()
 	var ours, graph []time.Duration

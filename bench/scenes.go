@@ -10,11 +10,11 @@ import (
 
 	"github.com/go-gl/mathgl/mgl64"
 
+	"caskfilm/e2e/testmedia"
 	"caskfilm/film/assets"
 	"caskfilm/film/edit"
 	"caskfilm/film/shots"
-	"caskfilm/internal/drive"
-	"caskfilm/internal/marks"
+	"caskfilm/mcp/client"
 )
 
 func (b bench) scenes() {
@@ -27,25 +27,25 @@ func (b bench) scenes() {
 		a.stageRoom(seconds)
 		var made shots.RenderedShot
 		renders = append(renders, timed(func() {
-			made = must(drive.Run[shots.RenderedShot](ctx, a.call, "shot_render", drive.Args{"shot_id": "shot_1"}))
+			made = must(client.Run[shots.RenderedShot](ctx, a.call, "shot_render", client.Args{"shot_id": "shot_1"}))
 		}))
 		if made.Reused || made.Frames != seconds*fps {
 			panic(fmt.Sprintf("the shot was not rendered: %+v", made))
 		}
-		must(marks.FFmpeg("-y", "-i", made.Path, "-f", "rawvideo", raw))
+		must(testmedia.FFmpeg("-y", "-i", made.Path, "-f", "rawvideo", raw))
 		encodes = append(encodes, timed(func() {
-			must(marks.FFmpeg("-f", "rawvideo", "-s", "1280x720", "-r", fmt.Sprint(fps), "-i", raw, "-c:v", "libx264", "-preset", "veryfast", "-crf", "20", "-f", "null", "-"))
+			must(testmedia.FFmpeg("-f", "rawvideo", "-s", "1280x720", "-r", fmt.Sprint(fps), "-i", raw, "-c:v", "libx264", "-preset", "veryfast", "-crf", "20", "-f", "null", "-"))
 		}))
 
 		look := func(at float64) time.Duration {
 			return timed(func() {
-				must(drive.Look(ctx, a.call, "scene_render_frame", drive.Args{"shot_id": "shot_1", "time": at, "width": 1280}))
+				must(client.Look(ctx, a.call, "scene_render_frame", client.Args{"shot_id": "shot_1", "time": at, "width": 1280}))
 			})
 		}
 		roomLooks = append(roomLooks, look(1))
 		firstLooks = append(firstLooks, timed(func() {
-			asset := must(drive.Ask[assets.Imported](ctx, a.call, "library_import", drive.Args{"paths": model})).IDs[0]
-			a.do("prop_add", drive.Args{"scene_id": "scene_1", "kind": "model", "asset_id": asset, "size": 1.8, "colour": "tan"})
+			asset := must(client.Ask[assets.Imported](ctx, a.call, "library_import", client.Args{"paths": model})).IDs[0]
+			a.do("prop_add", client.Args{"scene_id": "scene_1", "kind": "model", "asset_id": asset, "size": 1.8, "colour": "tan"})
 			look(1)
 		}))
 		laterLooks = append(laterLooks, look(2))
@@ -60,18 +60,18 @@ func (b bench) scenes() {
 
 // stageRoom makes a shot in which the camera and both figures move all the time, so that no frame or shadow can be used again.
 func (a agent) stageRoom(seconds float64) {
-	a.do("project_create", drive.Args{"name": "Previs", "width": 1280, "height": 720, "fps": fps})
-	a.do("scene_create", drive.Args{"name": "Room", "from": "room"})
+	a.do("project_create", client.Args{"name": "Previs", "width": 1280, "height": 720, "fps": fps})
+	a.do("scene_create", client.Args{"name": "Room", "from": "room"})
 	for _, side := range []float64{-1, 1} {
-		figure := must(drive.Ask[edit.Report](ctx, a.call, "prop_add", drive.Args{"scene_id": "scene_1", "kind": "figure", "position": []float64{1.3 * side, 0, -0.5}})).ID
+		figure := must(client.Ask[edit.Report](ctx, a.call, "prop_add", client.Args{"scene_id": "scene_1", "kind": "figure", "position": []float64{1.3 * side, 0, -0.5}})).ID
 		for step := 1.0; step <= seconds; step++ {
 			sin, cos := math.Sincos(0.7 * step)
-			a.do("prop_animate", drive.Args{"prop_id": figure, "time": step, "position": []float64{1.3 * side * cos, 0, side*sin - 0.5}})
+			a.do("prop_animate", client.Args{"prop_id": figure, "time": step, "position": []float64{1.3 * side * cos, 0, side*sin - 0.5}})
 		}
 	}
-	a.do("shot_create", drive.Args{"scene_id": "scene_1", "end": seconds})
-	a.do("camera_place", drive.Args{"shot_id": "shot_1", "position": []float64{-0.5, 1.5, 2.7}, "target": []float64{0, 1.1, -0.5}, "lens": 24})
-	a.do("camera_apply_move", drive.Args{"shot_id": "shot_1", "move": "orbit", "amount": 40, "easing": "linear"})
+	a.do("shot_create", client.Args{"scene_id": "scene_1", "end": seconds})
+	a.do("camera_place", client.Args{"shot_id": "shot_1", "position": []float64{-0.5, 1.5, 2.7}, "target": []float64{0, 1.1, -0.5}, "lens": 24})
+	a.do("camera_apply_move", client.Args{"shot_id": "shot_1", "move": "orbit", "amount": 40, "easing": "linear"})
 }
 
 // knot writes a model of a tube tied in a trefoil, with 200,000 smooth triangles.

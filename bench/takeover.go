@@ -6,10 +6,10 @@ import (
 	"path/filepath"
 	"slices"
 
+	"caskfilm/e2e/testmedia"
 	"caskfilm/film/exports"
 	"caskfilm/film/projects"
-	"caskfilm/internal/drive"
-	"caskfilm/internal/marks"
+	"caskfilm/mcp/client"
 )
 
 // takeover imports a long cut, with stereo sound, into a project that has six like it.
@@ -18,25 +18,25 @@ func (b bench) takeover() {
 	endings := []string{".xml", ".fcpxml", ".otio", ".edl"}
 	a, shot := b.newAgent(), filepath.Join(b.dir, "shot.mp4")
 	defer a.close()
-	check(marks.Footage{Source: 1, Frames: 2 * fps, Options: "-ac 2"}.Make(shot))
-	project := must(drive.Ask[projects.Opened](ctx, a.call, "project_create", drive.Args{"name": "Long"})).Path
-	a.do("library_import", drive.Args{"paths": shot})
+	check(testmedia.Footage{Source: 1, Frames: 2 * fps, Options: "-ac 2"}.Make(shot))
+	project := must(client.Ask[projects.Opened](ctx, a.call, "project_create", client.Args{"name": "Long"})).Path
+	a.do("library_import", client.Args{"paths": shot})
 	for range clips / atOnce {
-		a.do("clip_add", drive.Args{"asset_ids": slices.Repeat([]string{"asset_1"}, atOnce), "in": 0.5, "out": 1.5})
+		a.do("clip_add", client.Args{"asset_ids": slices.Repeat([]string{"asset_1"}, atOnce), "in": 0.5, "out": 1.5})
 	}
 	for range open - 1 {
-		a.do("timeline_duplicate", drive.Args{"timeline_id": "timeline_1"})
+		a.do("timeline_duplicate", client.Args{"timeline_id": "timeline_1"})
 	}
 	for _, ending := range endings {
-		a.do("export_interchange", drive.Args{"path": filepath.Join(b.dir, "long"+ending), "timeline_id": "timeline_1"})
+		a.do("export_interchange", client.Args{"path": filepath.Join(b.dir, "long"+ending), "timeline_id": "timeline_1"})
 	}
 	a.do("project_close", nil)
 	for _, ending := range endings {
 		path, fresh := filepath.Join(b.dir, "long"+ending), b.newAgent()
-		fresh.do("project_open", drive.Args{"path": project})
+		fresh.do("project_open", client.Args{"path": project})
 		stop := watchMemory(fresh.engine.Pid)
 		took := timed(func() {
-			if taken := must(drive.Ask[exports.TakenOver](ctx, fresh.call, "timeline_import", drive.Args{"path": path})); len(taken.Offline) > 0 {
+			if taken := must(client.Ask[exports.TakenOver](ctx, fresh.call, "timeline_import", client.Args{"path": path})); len(taken.Offline) > 0 {
 				panic("its media is offline")
 			}
 		})

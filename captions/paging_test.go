@@ -4,21 +4,21 @@ import (
 	"strings"
 	"testing"
 
+	"caskfilm/e2e/testenv"
 	"caskfilm/film/transcripts"
-	"caskfilm/internal/rig"
 )
 
 // Allocations stand for the work done, since they do not depend on the machine.
 func TestAPageOfCaptionsCostsAPage(t *testing.T) {
-	r := rig.New(t)
-	r.Start(format, rig.Made(t, "long.flac", "-f lavfi -i anullsrc=r=1000:cl=mono -t 1200 -frame_size 65535"))
+	r := testenv.New(t)
+	r.Start(format, testenv.Made(t, "long.flac", "-f lavfi -i anullsrc=r=1000:cl=mono -t 1200 -frame_size 65535"))
 	r.Do("clip_add", args{"asset_id": "asset_1"})
 	r.Do("captions_add", nil)
 	cost := func(repeats int) float64 {
 		say(r, "asset_1", strings.Repeat(speech+" ", repeats), nil)
 		offset := 0
 		return testing.AllocsPerRun(3, func() {
-			page := rig.Ask[transcripts.Captions](r.Client, "captions_get", args{"offset": offset, "limit": 2})
+			page := testenv.Ask[transcripts.Captions](r.Client, "captions_get", args{"offset": offset, "limit": 2})
 			if offset = page.NextOffset; page.Total != 3*repeats {
 				t.Fatalf("%d captions for %d repeats", page.Total, repeats)
 			}

@@ -12,17 +12,17 @@ import (
 	"strings"
 	"testing"
 
+	"caskfilm/e2e/testenv"
+	"caskfilm/e2e/testmedia"
 	"caskfilm/film/edit"
 	"caskfilm/film/transcripts"
 	"caskfilm/internal/fault"
-	"caskfilm/internal/marks"
-	"caskfilm/internal/rig"
 	"caskfilm/media/mediatime"
 )
 
-func TestMain(m *testing.M) { rig.Main(m) }
+func TestMain(m *testing.M) { testenv.Main(m) }
 
-type args = rig.Args
+type args = testenv.Args
 
 var format = args{"width": 320, "height": 180, "fps": 30}
 
@@ -30,12 +30,12 @@ var format = args{"width": 320, "height": 180, "fps": 30}
 const pace, lowest, interval = 0.5, 300, 100
 
 func talk(t *testing.T) string {
-	return rig.Made(t, "talk.mov", fmt.Sprintf("-f lavfi -i color=0x204060:s=320x180:r=30:d=12 -f lavfi "+
+	return testenv.Made(t, "talk.mov", fmt.Sprintf("-f lavfi -i color=0x204060:s=320x180:r=30:d=12 -f lavfi "+
 		"-i aevalsrc='sin(2*PI*(%d+%d*floor(2*t))*t)*between(mod(t,0.5),0.1,0.4)/3':s=48000:d=12 -c:v libx264 -preset ultrafast -pix_fmt yuv420p -c:a pcm_s16le", lowest, interval))
 }
 
 // say gives an asset some words at a talk's pace. A dash is a pause.
-func say(r *rig.Rig, asset, text string, more args) {
+func say(r *testenv.Rig, asset, text string, more args) {
 	r.T.Helper()
 	var words []args
 	for i, word := range strings.Fields(text) {
@@ -43,7 +43,7 @@ func say(r *rig.Rig, asset, text string, more args) {
 			words = append(words, args{"word": word, "start": float64(i)*pace + 0.1, "end": float64(i)*pace + 0.4})
 		}
 	}
-	arguments := args{"asset_id": asset, "path": rig.Write(r.T, r.Path("words.json"), string(rig.Must(json.Marshal(args{"language": "english", "words": words}))(r.T)))}
+	arguments := args{"asset_id": asset, "path": testenv.Write(r.T, r.Path("words.json"), string(testenv.Must(json.Marshal(args{"language": "english", "words": words}))(r.T)))}
 	for name, value := range more {
 		arguments[name] = value
 	}
@@ -52,9 +52,9 @@ func say(r *rig.Rig, asset, text string, more args) {
 
 const speech = "Good morning, um, everyone. Today we cut a film by its words. It is uh quicker than you might think, and never frays anything."
 
-func talking(t *testing.T) *rig.Rig {
+func talking(t *testing.T) *testenv.Rig {
 	t.Parallel()
-	r := rig.New(t)
+	r := testenv.New(t)
 	r.Start(format, talk(t))
 	r.Do("clip_add", args{"asset_id": "asset_1"})
 	say(r, "asset_1", speech, nil)
@@ -63,10 +63,10 @@ func talking(t *testing.T) *rig.Rig {
 
 var wordNumber = regexp.MustCompile(`#\d+ `)
 
-func reads(t *testing.T, r *rig.Rig, want string) {
+func reads(t *testing.T, r *testenv.Rig, want string) {
 	t.Helper()
 	var lines []string
-	for _, line := range rig.Ask[transcripts.Script](r.Client, "script_get", nil).Lines {
+	for _, line := range testenv.Ask[transcripts.Script](r.Client, "script_get", nil).Lines {
 		lines = append(lines, strings.TrimPrefix(line.Speaker+": ", ": ")+wordNumber.ReplaceAllString(line.Text, ""))
 	}
 	if got := strings.Join(lines, " "); got != want {
@@ -74,8 +74,8 @@ func reads(t *testing.T, r *rig.Rig, want string) {
 	}
 }
 
-func cuesOf(r *rig.Rig) []edit.Cue {
-	return rig.Ask[transcripts.Captions](r.Client, "captions_get", nil).Cues
+func cuesOf(r *testenv.Rig) []edit.Cue {
+	return testenv.Ask[transcripts.Captions](r.Client, "captions_get", nil).Cues
 }
 
 type tone struct {
@@ -85,11 +85,11 @@ type tone struct {
 
 // tones finds which of a talk's words a file sounds.
 func tones(t *testing.T, path string) (found []tone) {
-	samples, from, last, crossings := append(rig.Must(marks.Listen(path, 0))(t), make([]float32, 2000)...), -1, 0, 0
+	samples, from, last, crossings := append(testenv.Must(testmedia.Listen(path, 0))(t), make([]float32, 2000)...), -1, 0, 0
 	for i, sample := range samples {
 		if from >= 0 && i-last > 1000 {
-			length := float64(last-from) / marks.SampleRate
-			found, from, crossings = append(found, tone{int(math.Round((float64(crossings)/length-lowest)/interval)) + 1, float64(from) / marks.SampleRate, length}), -1, 0
+			length := float64(last-from) / testmedia.SampleRate
+			found, from, crossings = append(found, tone{int(math.Round((float64(crossings)/length-lowest)/interval)) + 1, float64(from) / testmedia.SampleRate, length}), -1, 0
 		} else if sample > 0.1 && samples[i-1] <= 0.1 {
 			if last, crossings = i, crossings+1; from < 0 {
 				from, crossings = i, 0
@@ -103,7 +103,7 @@ func TestCutWordsAreGoneAndTheRestAreWhole(t *testing.T) {
 	r := talking(t)
 	r.Do("captions_add", args{"preset": "word"})
 	r.Contains(r.JSON("script_remove_fillers", args{"also": []string{"might"}}), "“um,”", "“uh”", "“might”")
-	hit := rig.Ask[transcripts.Hits](r.Client, "transcript_search", args{"query": "And NEVER frays"}).Hits[0]
+	hit := testenv.Ask[transcripts.Hits](r.Client, "transcript_search", args{"query": "And NEVER frays"}).Hits[0]
 	r.Do("script_cut_words", args{"ranges": []args{{"from": 1}, {"from": hit.From, "to": "24"}}})
 	reads(t, r, "morning, everyone. Today we cut a film by its words. It is quicker than you think,")
 	r.Contains(r.JSON("script_get", nil), "#2 morning, #4 everyone.", "#5 Today", "#16 quicker")
@@ -175,7 +175,7 @@ func TestCorrectionsKeepIDsAndTimes(t *testing.T) {
 func TestTheLineThatIsReadIsTheLineThatIsFixed(t *testing.T) {
 	r := talking(t)
 	r.Do("script_cut_words", args{"ranges": []args{{"from": 7, "to": 9}}})
-	lines := rig.Ask[transcripts.Script](r.Client, "script_get", args{"start": 2.2, "end": 2.3}).Lines
+	lines := testenv.Ask[transcripts.Script](r.Client, "script_get", args{"start": 2.2, "end": 2.3}).Lines
 	if len(lines) != 1 || lines[0].Text != "#5 Today we #10 by its words." {
 		t.Fatalf("got %+v", lines)
 	}
@@ -190,8 +190,8 @@ func TestTheLineThatIsReadIsTheLineThatIsFixed(t *testing.T) {
 
 func TestTwoMicrophonesTakeTurns(t *testing.T) {
 	t.Parallel()
-	r := rig.New(t)
-	r.Start(format, talk(t), rig.Made(t, "guest.wav", "-i $", talk(t)))
+	r := testenv.New(t)
+	r.Start(format, talk(t), testenv.Made(t, "guest.wav", "-i $", talk(t)))
 	r.Do("clip_add", args{"asset_id": "asset_1"})
 	r.Do("clip_add", args{"asset_id": "asset_2", "at": 0})
 	say(r, "asset_1", "Are you ready? - - - Good.", args{"speaker": "Host"})
@@ -200,12 +200,12 @@ func TestTwoMicrophonesTakeTurns(t *testing.T) {
 }
 
 func TestALongTalkIsCheapToReadAndToCut(t *testing.T) {
-	rig.Slow(t)
+	testenv.Slow(t)
 	t.Parallel()
 	const hourly = 7200
-	hours := rig.Stress(1, 3)
-	r := rig.New(t)
-	project := r.Start(format, rig.Made(t, "long.flac", fmt.Sprintf("-f lavfi -i anullsrc=r=1000:cl=mono -t %d -frame_size 65535", hours*3600))).Path
+	hours := testenv.Stress(1, 3)
+	r := testenv.New(t)
+	project := r.Start(format, testenv.Made(t, "long.flac", fmt.Sprintf("-f lavfi -i anullsrc=r=1000:cl=mono -t %d -frame_size 65535", hours*3600))).Path
 	random, vocabulary := rand.New(rand.NewPCG(1, 2)), strings.Fields(speech)
 	words := make([]string, hours*hourly)
 	for i := range words {
@@ -226,7 +226,7 @@ func TestALongTalkIsCheapToReadAndToCut(t *testing.T) {
 		t.Errorf("an hour takes about %.0f tokens", tokens)
 	}
 
-	file := rig.Must(sql.Open("sqlite", "file:"+filepath.Join(project, "project.db")+"?mode=ro"))(t)
+	file := testenv.Must(sql.Open("sqlite", "file:"+filepath.Join(project, "project.db")+"?mode=ro"))(t)
 	defer file.Close()
 	stored := func() (bytes int) {
 		if err := file.QueryRow("SELECT sum(pgsize - unused) FROM dbstat").Scan(&bytes); err != nil {

@@ -7,10 +7,10 @@ import (
 	"strings"
 	"testing"
 
+	"caskfilm/e2e/testenv"
+	"caskfilm/e2e/testmedia"
 	"caskfilm/film/transcripts"
 	"caskfilm/internal/fault"
-	"caskfilm/internal/marks"
-	"caskfilm/internal/rig"
 	"caskfilm/media/burnin"
 	"caskfilm/media/graphic"
 	"caskfilm/media/raster"
@@ -18,7 +18,7 @@ import (
 
 var size = image.Pt(320, 180)
 
-func textsOf(r *rig.Rig) (texts []string) {
+func textsOf(r *testenv.Rig) (texts []string) {
 	for _, cue := range cuesOf(r) {
 		texts = append(texts, cue.Text)
 	}
@@ -43,20 +43,20 @@ func TestBreaksFallWhereTheyReadWell(t *testing.T) {
 		"今天天气很好，我们一起去公园散步吧。":      {"今天天气很好，\n我们一起去公园散步吧。"},
 		"明日は雨ですが、「東京タワー」へ行きましょう。": {"明日は雨ですが、", "「東京タワー」へ\n行きましょう。"},
 	} {
-		r.Do("transcript_import", args{"asset_id": "asset_1", "path": rig.Write(t, r.Path("a.srt"), "00:00:00,000 --> 00:00:05,000\n"+text)})
+		r.Do("transcript_import", args{"asset_id": "asset_1", "path": testenv.Write(t, r.Path("a.srt"), "00:00:00,000 --> 00:00:05,000\n"+text)})
 		wraps(want...)
 	}
 }
 
 func TestEachWordIsLitOnItsFrame(t *testing.T) {
-	rig.Slow(t)
+	testenv.Slow(t)
 	r := talking(t)
 	r.Do("clip_trim", args{"clip_id": "clip_1", "out": 6})
 	r.Do("captions_add", args{"preset": "social"})
-	film := rig.Frames(t, r.Export("film.mp4", args{"preset": "lossless"}).Path, size)
+	film := testenv.Frames(t, r.Export("film.mp4", args{"preset": "lossless"}).Path, size)
 	var changes, want []int
 	for i := range film[1:] {
-		if rig.Difference(film[i], film[i+1]) > 60 {
+		if testenv.Difference(film[i], film[i+1]) > 60 {
 			changes = append(changes, i+1)
 		}
 	}
@@ -66,13 +66,13 @@ func TestEachWordIsLitOnItsFrame(t *testing.T) {
 	if !slices.Equal(changes, want) {
 		t.Errorf("the picture changes on frames %v, not %v", changes, want)
 	}
-	if off := rig.Difference(r.Look("timeline_render_frame", args{"at": 3.2, "width": size.X, "format": "png"}), film[96]); off > 12 {
+	if off := testenv.Difference(r.Look("timeline_render_frame", args{"at": 3.2, "width": size.X, "format": "png"}), film[96]); off > 12 {
 		t.Errorf("a look is %d levels from the export", off)
 	}
 }
 
 func TestEveryPresetStaysInTheSafeArea(t *testing.T) {
-	rig.Slow(t)
+	testenv.Slow(t)
 	r := talking(t)
 	say(r, "asset_1", "Internationalisation notwithstanding, Donaudampfschifffahrtsgesellschaft wins widespread acclaim worldwide", nil)
 	r.Do("captions_add", nil)
@@ -80,7 +80,7 @@ func TestEveryPresetStaysInTheSafeArea(t *testing.T) {
 		r.Do("timeline_set", args{"width": frame.X, "height": frame.Y})
 		for _, preset := range burnin.PresetNames() {
 			r.Do("captions_set_style", args{"preset": preset})
-			ink := rig.Ink(r.Look("timeline_render_frame", args{"at": 1.2, "width": frame.X, "format": "png"}))
+			ink := testenv.Ink(r.Look("timeline_render_frame", args{"at": 1.2, "width": frame.X, "format": "png"}))
 			safe := graphic.SafeArea(frame)
 			if area := (raster.Rect{Min: raster.PointOf(ink.Min), Max: raster.PointOf(ink.Max)}); ink.Empty() || area.Intersect(safe) != area {
 				t.Errorf("%s is at %v, and the safe area of %v is %v", preset, ink, frame, safe)
@@ -91,7 +91,7 @@ func TestEveryPresetStaysInTheSafeArea(t *testing.T) {
 }
 
 func TestFixingAWordEncodesOnlyItsPiece(t *testing.T) {
-	rig.Slow(t)
+	testenv.Slow(t)
 	r := talking(t)
 	r.Do("captions_add", nil)
 	first := r.Export("film.mp4", nil)
@@ -108,18 +108,18 @@ func TestSoftTracksAndSidecars(t *testing.T) {
 	r.Do("captions_import", args{"language": "fr", "delivery": []string{"soft"}, "cues": []args{{"start": 1, "end": 2, "text": "Perdu"}, {"start": 2.5, "end": 3.5, "text": "Été\nà deux"}}})
 	r.Do("range_extract", args{"start": 0.5, "end": 2})
 	result := r.Export("film.mp4", nil)
-	r.Contains(string(rig.Must(os.ReadFile(r.Path("film.en.srt")))(t)), "00:00:00,100 --> 00:00:02,500\nGood Today we cut a")
+	r.Contains(string(testenv.Must(os.ReadFile(r.Path("film.en.srt")))(t)), "00:00:00,100 --> 00:00:02,500\nGood Today we cut a")
 	for language, want := range map[string]string{"eng": "00:00.100 --> 00:02.500\nGood Today we cut a", "fra": "WEBVTT\n\n00:01.000 --> 00:02.000\nÉté\nà deux"} {
-		got := rig.Must(marks.FFmpeg("-i", result.Path, "-map", "0:m:language:"+language, "-f", "webvtt", "-"))(t)
+		got := testenv.Must(testmedia.FFmpeg("-i", result.Path, "-map", "0:m:language:"+language, "-f", "webvtt", "-"))(t)
 		r.Contains(strings.ReplaceAll(string(got), "\r", ""), want)
 	}
-	if ink := rig.Ink(rig.Frame(t, result.Path, 40, size)); !ink.Empty() {
+	if ink := testenv.Ink(testenv.Frame(t, result.Path, 40, size)); !ink.Empty() {
 		t.Errorf("something is burned in at %v", ink)
 	}
 	os.Remove(result.Path)
 	r.Refuses("export_start", args{"path": "film.mp4"}, fault.Exists, "film.en.srt")
 	r.Refuses("captions_export", args{"path": "a.vtt"}, fault.InvalidArgument, "captions_1 (en)", "captions_2 (fr)")
-	r.Contains(string(rig.Must(os.ReadFile(rig.Ask[transcripts.Written](r.Client, "captions_export", args{"path": "a.vtt", "captions_id": "captions_2"}).Path))(t)), "00:00:01.000 --> 00:00:02.000\nÉté")
+	r.Contains(string(testenv.Must(os.ReadFile(testenv.Ask[transcripts.Written](r.Client, "captions_export", args{"path": "a.vtt", "captions_id": "captions_2"}).Path))(t)), "00:00:01.000 --> 00:00:02.000\nÉté")
 }
 
 func TestCheckFindsWhatCannotBeRead(t *testing.T) {
@@ -135,7 +135,7 @@ func TestCheckFindsWhatCannotBeRead(t *testing.T) {
 func TestCuesThatCountFromTheTimecodeAreMoved(t *testing.T) {
 	r := talking(t)
 	r.Do("timeline_set", args{"start_timecode": "09:59:58:00"})
-	r.Do("captions_import", args{"fps": "25", "path": rig.Write(t, r.Path("a.srt"), "10:00:00:10 --> 10:00:02:00\nHello")})
+	r.Do("captions_import", args{"fps": "25", "path": testenv.Write(t, r.Path("a.srt"), "10:00:00:10 --> 10:00:02:00\nHello")})
 	r.Contains(r.JSON("captions_get", nil), `"start":2.4,"end":4,"text":"Hello"`)
 	r.Contains(r.JSON("captions_import", args{"cues": []args{{"start": 20, "end": 21, "text": "Late"}}}),
 		"1 cues start after the film ends")
@@ -161,11 +161,11 @@ func TestANestKeepsItsCaptions(t *testing.T) {
 	r.Do("range_extract", args{"start": 0, "end": 0.2})
 	r.Contains(r.JSON("captions_get", nil), `"tracks_in_nests":["captions_1","captions_2"]`)
 	sidecar := func(language string) string {
-		return strings.TrimPrefix(string(rig.Must(os.ReadFile(r.Path("film."+language+".srt")))(t)), "\ufeff")
+		return strings.TrimPrefix(string(testenv.Must(os.ReadFile(r.Path("film."+language+".srt")))(t)), "\ufeff")
 	}
 	film := r.Export("film.mp4", args{"preset": "lossless"}).Path
-	for frame, picture := range rig.Frames(t, film, size) {
-		if shown := !rig.Ink(picture).Empty(); shown != (frame >= 9 && frame < 39) {
+	for frame, picture := range testenv.Frames(t, film, size) {
+		if shown := !testenv.Ink(picture).Empty(); shown != (frame >= 9 && frame < 39) {
 			t.Fatalf("frame %d has a caption: %v", frame, shown)
 		}
 	}
@@ -192,7 +192,7 @@ func TestANestsCaptionsAreCheckedWrittenAndSoft(t *testing.T) {
 	r.Do("clip_add", args{"asset_id": "timeline_1", "in": 1.5, "out": 2.5})
 	written := func(which args) string {
 		which["path"], which["overwrite"] = "a.vtt", true
-		return string(rig.Must(os.ReadFile(rig.Ask[transcripts.Written](r.Client, "captions_export", which).Path))(t))
+		return string(testenv.Must(os.ReadFile(testenv.Ask[transcripts.Written](r.Client, "captions_export", which).Path))(t))
 	}
 	r.Contains(r.JSON("captions_check", nil), "too_brief", "Blink", "door slams", `"start":0.5`)
 	r.Refuses("captions_export", args{"path": "a.vtt"}, fault.InvalidArgument, "timeline_id", "captions_2 (en)")
@@ -202,7 +202,7 @@ func TestANestsCaptionsAreCheckedWrittenAndSoft(t *testing.T) {
 	r.Do("captions_import", args{"language": "en", "delivery": []string{"soft"}, "cues": []args{{"start": 0, "end": 0.4, "text": "Own"}}})
 	film := r.Export("film.mp4", nil).Path
 	soft := func(n string) string {
-		return string(rig.Must(marks.FFmpeg("-i", film, "-map", "0:s:"+n, "-f", "webvtt", "-"))(t))
+		return string(testenv.Must(testmedia.FFmpeg("-i", film, "-map", "0:s:"+n, "-f", "webvtt", "-"))(t))
 	}
 	for _, first := range []string{written(args{}), soft("0")} {
 		if r.Contains(first, "00.400\nOwn", "00.700\nBlink"); strings.Contains(first, "door") {

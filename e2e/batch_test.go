@@ -9,8 +9,8 @@ import (
 	"path/filepath"
 	"testing"
 
+	"caskfilm/e2e/testenv"
 	"caskfilm/export/batch"
-	"caskfilm/internal/rig"
 )
 
 // examples returns a machine whose home has the example documents, with the media that they ask for.
@@ -20,9 +20,9 @@ func examples(t *testing.T) (m machine, in func(string) string) {
 	if err := os.CopyFS(m.Home, os.DirFS("../examples/documents")); err != nil {
 		t.Fatal(err)
 	}
-	rig.Copy(t, footage(t), in("media/first.mp4"))
-	rig.Copy(t, footage(t), in("media/second.mp4"))
-	rig.Copy(t, rig.Made(t, "music.wav", "-f lavfi -i sine=d=3"), in("media/music.wav"))
+	testenv.Copy(t, footage(t), in("media/first.mp4"))
+	testenv.Copy(t, footage(t), in("media/second.mp4"))
+	testenv.Copy(t, testenv.Made(t, "music.wav", "-f lavfi -i sine=d=3"), in("media/music.wav"))
 	return m, in
 }
 
@@ -30,7 +30,7 @@ func TestTheExampleDocumentsExport(t *testing.T) {
 	t.Parallel()
 	m, in := examples(t)
 	said := m.must("export", in("card.json"), in("cut.json"), "--out-dir", in("films"), "--width", "96")
-	rig.Client{T: t}.Contains(said, "films/card.mp4: 60 frames", "films/cut.mp4: 60 frames", "2 made")
+	testenv.Client{T: t}.Contains(said, "films/card.mp4: 60 frames", "films/cut.mp4: 60 frames", "2 made")
 }
 
 func TestAKilledRunResumes(t *testing.T) {
@@ -38,7 +38,7 @@ func TestAKilledRunResumes(t *testing.T) {
 	m, in := examples(t)
 	command := []string{"export", in("welcome.json"), "--data", in("guests.csv"), "-o", in("films/{{name}}.mp4")}
 	first := m.Command("caskfilm", append(command, "--json")...)
-	lines := bufio.NewScanner(rig.Must(first.StdoutPipe())(t))
+	lines := bufio.NewScanner(testenv.Must(first.StdoutPipe())(t))
 	if err := first.Start(); err != nil {
 		t.Fatal(err)
 	}
@@ -49,8 +49,8 @@ func TestAKilledRunResumes(t *testing.T) {
 	}
 	first.Process.Kill()
 	first.Wait()
-	rig.Client{T: t}.Contains(m.must(command...), "Zoë Müller.mp4: unchanged", "Okafor, Ada.mp4: ", "0 failed")
-	if left := rig.Must(filepath.Glob(in("films/*")))(t); len(left) != 3 {
+	testenv.Client{T: t}.Contains(m.must(command...), "Zoë Müller.mp4: unchanged", "Okafor, Ada.mp4: ", "0 failed")
+	if left := testenv.Must(filepath.Glob(in("films/*")))(t); len(left) != 3 {
 		t.Errorf("besides two films and the ledger, there is something in %v", left)
 	}
 }

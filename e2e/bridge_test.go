@@ -22,19 +22,19 @@ import (
 
 	"github.com/modelcontextprotocol/go-sdk/mcp"
 
+	"caskfilm/e2e/testenv"
 	"caskfilm/engine/jobs"
 	"caskfilm/film/filmapp"
 	"caskfilm/internal/fault"
 	"caskfilm/internal/home"
 	"caskfilm/internal/process"
-	"caskfilm/internal/rig"
 	"caskfilm/mcp/handshake"
 	"caskfilm/mcp/host"
 )
 
 func (a agent) tools() (names []string) {
 	a.T.Helper()
-	for _, tool := range rig.Must(a.session.ListTools(context.Background(), nil))(a.T).Tools {
+	for _, tool := range testenv.Must(a.session.ListTools(context.Background(), nil))(a.T).Tools {
 		names = append(names, tool.Name)
 	}
 	return names
@@ -56,12 +56,12 @@ func TestToolsComeAndGoWithTheEngine(t *testing.T) {
 		}
 		a.Refuses("observe", nil, fault.NoEngine, "closed", "caskfilm serve")
 		engine := m.serve()
-		rig.Eventually(t, "the client hears of the engine", func() bool { return int(changes.Load()) == 2*round+1 })
+		testenv.Eventually(t, "the client hears of the engine", func() bool { return int(changes.Load()) == 2*round+1 })
 		if !slices.Contains(a.tools(), "clip_add") || a.observe().Engine.PID != engine.Pid {
 			t.Fatalf("the tools are %v", a.tools())
 		}
 		engine.Stop(signal)
-		rig.Eventually(t, "the client hears that it has gone", func() bool { return int(changes.Load()) == 2*round+2 })
+		testenv.Eventually(t, "the client hears that it has gone", func() bool { return int(changes.Load()) == 2*round+2 })
 	}
 	m.serve().Close()
 	for _, dir := range []string{"agent", "engines"} {
@@ -91,12 +91,12 @@ func TestEveryRevisionOfTheProtocolIsServed(t *testing.T) {
 	m.serve()
 	for _, revision := range revisions {
 		bridge := m.Command("cask-mcp")
-		in, out := rig.Must(bridge.StdinPipe())(t), bufio.NewReaderSize(rig.Must(bridge.StdoutPipe())(t), 1<<20)
+		in, out := testenv.Must(bridge.StdinPipe())(t), bufio.NewReaderSize(testenv.Must(bridge.StdoutPipe())(t), 1<<20)
 		bridge.Start()
 		hello, meta := greeting(revision)
 		exchange := func(request string, expected ...string) {
 			fmt.Fprintf(in, `{"jsonrpc": "2.0", "id": 1, "method": %s}`+"\n", request)
-			rig.Client{T: t}.Contains(rig.Must(out.ReadString('\n'))(t), expected...)
+			testenv.Client{T: t}.Contains(testenv.Must(out.ReadString('\n'))(t), expected...)
 		}
 		exchange(hello, revision, "Start with observe")
 		if meta == "" {
@@ -132,14 +132,14 @@ func TestTheEngineAdmitsOnlyItsOwnersPrograms(t *testing.T) {
 		{own, "http://127.0.0.1:1", entry.Token, 403},
 		{own, "null", entry.Token, 403},
 	} {
-		request := rig.Must(http.NewRequest("POST", "http://"+own+"/mcp", strings.NewReader(`{"jsonrpc": "2.0", "id": 1, "method": "tools/list"}`)))(t)
+		request := testenv.Must(http.NewRequest("POST", "http://"+own+"/mcp", strings.NewReader(`{"jsonrpc": "2.0", "id": 1, "method": "tools/list"}`)))(t)
 		request.Host, request.Header = c.host, http.Header{"Content-Type": {"application/json"}, "Accept": {"application/json, text/event-stream"}}
 		for name, value := range map[string]string{"Origin": c.origin, "Authorization": "Bearer " + c.token} {
 			if value != "" && value != "Bearer " {
 				request.Header.Set(name, value)
 			}
 		}
-		response := rig.Must(http.DefaultClient.Do(request))(t)
+		response := testenv.Must(http.DefaultClient.Do(request))(t)
 		response.Body.Close()
 		if response.StatusCode != c.want || response.Header.Get("Access-Control-Allow-Origin") != "" {
 			t.Errorf("%+v: got %s with %v", c, response.Status, response.Header)
@@ -147,13 +147,13 @@ func TestTheEngineAdmitsOnlyItsOwnersPrograms(t *testing.T) {
 	}
 
 	var fields map[string]any
-	json.Unmarshal(rig.Must(os.ReadFile(filepath.Join(m.Home, "agent", fmt.Sprint(engine.Pid, ".json"))))(t), &fields)
+	json.Unmarshal(testenv.Must(os.ReadFile(filepath.Join(m.Home, "agent", fmt.Sprint(engine.Pid, ".json"))))(t), &fields)
 	for _, name := range []string{"pid", "port", "token", "app", "config", "project", "bundle", "published_at"} {
 		if fields[name] == nil {
 			t.Errorf("the handshake has no %s", name)
 		}
 	}
-	if socket := rig.Must(os.Stat(handshake.ForPerson(filmapp.App, home.At(m.Home)).Running()[0].Socket))(t); socket.Mode().Perm() != 0o600 {
+	if socket := testenv.Must(os.Stat(handshake.ForPerson(filmapp.App, home.At(m.Home)).Running()[0].Socket))(t); socket.Mode().Perm() != 0o600 {
 		t.Errorf("the socket is %v", socket.Mode())
 	}
 	if a := m.connect(nil); slices.Contains(a.tools(), "lease_take") || a.Try("lease_take", nil) == nil {
@@ -312,14 +312,14 @@ func TestLaunchStartsOneEngineThatLaterExits(t *testing.T) {
 	idle := newMachine(t)
 	a := idle.connect(nil)
 	engine := idle.serve("--idle-exit", "2s")
-	rig.Eventually(t, "the client is attached", func() bool { return len(rig.Ask[host.Recent](a.Client, "meta_activity", nil).Clients) == 1 })
+	testenv.Eventually(t, "the client is attached", func() bool { return len(testenv.Ask[host.Recent](a.Client, "meta_activity", nil).Clients) == 1 })
 	witness := newMachine(t).serve("--idle-exit", "3s")
-	rig.Eventually(t, "an engine with no client exits", func() bool { return !process.Alive(witness.Pid) })
+	testenv.Eventually(t, "an engine with no client exits", func() bool { return !process.Alive(witness.Pid) })
 	if !process.Alive(engine.Pid) {
 		t.Fatal("an engine exited while a client was attached")
 	}
 	a.session.Close()
-	rig.Eventually(t, "the engine exits after its client", func() bool { return !process.Alive(engine.Pid) })
+	testenv.Eventually(t, "the engine exits after its client", func() bool { return !process.Alive(engine.Pid) })
 }
 
 func TestAClientThatCameWhileAccessWasOffGetsItsTools(t *testing.T) {
@@ -334,7 +334,7 @@ func TestAClientThatCameWhileAccessWasOffGetsItsTools(t *testing.T) {
 		t.Fatalf("with access off the tools are %v", tools)
 	}
 	m.must("access", "on")
-	rig.Eventually(t, "the client is told to list its tools again", told.Load)
+	testenv.Eventually(t, "the client is told to list its tools again", told.Load)
 	if !slices.Contains(a.tools(), "clip_add") {
 		t.Error("no engine was launched")
 	}
@@ -395,20 +395,20 @@ func TestProgressAndCancellationPassThroughTheBridge(t *testing.T) {
 	}})
 	slowFilm(t, a)
 	out := filepath.Join(m.Home, "out")
-	job := rig.Ask[jobs.Status](a.Client, "export_start", args{"path": filepath.Join(out, "film.mp4")})
+	job := testenv.Ask[jobs.Status](a.Client, "export_start", args{"path": filepath.Join(out, "film.mp4")})
 	wait := &mcp.CallToolParams{Name: "job_status", Arguments: args{"job_id": job.ID, "wait_seconds": 45}}
 	wait.SetProgressToken("mine")
 	if _, err := a.session.CallTool(waiting, wait); waiting.Err() == nil {
 		t.Fatalf("no progress with time left arrived (%v)", err)
 	}
-	rig.Eventually(t, "the engine stops waiting", func() bool {
-		call := rig.Ask[host.Recent](a.Client, "meta_activity", nil).Calls
+	testenv.Eventually(t, "the engine stops waiting", func() bool {
+		call := testenv.Ask[host.Recent](a.Client, "meta_activity", nil).Calls
 		return slices.ContainsFunc(call, func(r host.Record) bool {
 			return r.Tool == "job_status" && r.Outcome == "ok" && r.Milliseconds < 44_000
 		})
 	})
-	rig.Eventually(t, "ffmpeg is at work", func() bool { return children(t, m.Home) > 0 })
-	if status := rig.Ask[jobs.Status](a.Client, "job_cancel", args{"job_id": job.ID}); status.State != jobs.Cancelled {
+	testenv.Eventually(t, "ffmpeg is at work", func() bool { return children(t, m.Home) > 0 })
+	if status := testenv.Ask[jobs.Status](a.Client, "job_cancel", args{"job_id": job.ID}); status.State != jobs.Cancelled {
 		t.Errorf("the job is %s", status.State)
 	}
 	left, _ := os.ReadDir(out)
@@ -429,12 +429,12 @@ func TestAnInterruptedCommandLeavesNothing(t *testing.T) {
 	for _, signal := range []os.Signal{os.Kill, os.Interrupt} {
 		export := m.Command("caskfilm", "export", project, "-o", filepath.Join(out, "film.mp4"))
 		export.Start()
-		rig.Eventually(t, "ffmpeg is at work", func() bool { return children(t, m.Home) > 0 })
+		testenv.Eventually(t, "ffmpeg is at work", func() bool { return children(t, m.Home) > 0 })
 		export.Process.Signal(signal)
 		if export.Wait() == nil {
 			t.Error("an interrupted export exited with status 0")
 		}
-		rig.Eventually(t, "ffmpeg has gone", func() bool { return children(t, m.Home) == 0 })
+		testenv.Eventually(t, "ffmpeg has gone", func() bool { return children(t, m.Home) == 0 })
 	}
 	if left, _ := os.ReadDir(out); len(left) > 0 {
 		t.Errorf("left behind: %v", left)
@@ -452,26 +452,26 @@ func TestEveryRevisionHearsOfToolsComingAndGoing(t *testing.T) {
 	clients := map[string]client{}
 	for _, revision := range revisions {
 		bridge := m.Command("cask-mcp")
-		in := rig.Must(bridge.StdinPipe())(t)
-		c := client{in: in, out: bufio.NewReaderSize(rig.Must(bridge.StdoutPipe())(t), 1<<20)}
+		in := testenv.Must(bridge.StdinPipe())(t)
+		c := client{in: in, out: bufio.NewReaderSize(testenv.Must(bridge.StdoutPipe())(t), 1<<20)}
 		bridge.Start()
 		defer bridge.Wait()
 		defer in.Close()
 		var hello string
 		hello, c.meta = greeting(revision)
 		fmt.Fprintf(in, `{"jsonrpc": "2.0", "id": 1, "method": %s}`+"\n", hello)
-		rig.Must(c.out.ReadString('\n'))(t)
+		testenv.Must(c.out.ReadString('\n'))(t)
 		if c.meta == "" {
 			fmt.Fprintln(in, `{"jsonrpc": "2.0", "method": "notifications/initialized"}`)
 		} else {
 			fmt.Fprintf(in, `{"jsonrpc": "2.0", "id": 2, "method": "subscriptions/listen", "params": {%s, "notifications": {"toolsListChanged": true}}}`+"\n", c.meta)
-			rig.Must(c.out.ReadString('\n'))(t)
+			testenv.Must(c.out.ReadString('\n'))(t)
 		}
 		clients[revision] = c
 	}
 	until := func(c client, part string) (line string) {
 		for !strings.Contains(line, part) {
-			line = rig.Must(c.out.ReadString('\n'))(t)
+			line = testenv.Must(c.out.ReadString('\n'))(t)
 		}
 		return line
 	}

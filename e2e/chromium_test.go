@@ -12,8 +12,8 @@ import (
 
 	"github.com/chromedp/chromedp"
 
-	"caskfilm/internal/marks"
-	"caskfilm/internal/rig"
+	"caskfilm/e2e/testenv"
+	"caskfilm/e2e/testmedia"
 )
 
 // tab is a page in headless Chromium.
@@ -60,12 +60,12 @@ const helpers = `
 	};
 	true`
 
-func markOf(cells []int) marks.Mark {
+func markOf(cells []int) testmedia.Mark {
 	levels := make([]byte, len(cells))
 	for i, cell := range cells {
 		levels[i] = byte(cell)
 	}
-	return marks.Decode(levels)
+	return testmedia.Decode(levels)
 }
 
 func (p tab) do(steps ...chromedp.Action[chromedp.Void]) {
@@ -77,12 +77,12 @@ func (p tab) do(steps ...chromedp.Action[chromedp.Void]) {
 
 func evaluate[T any](p tab, script string) T {
 	p.t.Helper()
-	return rig.Must(chromedp.Run(p.ctx, chromedp.Evaluate[T](script)))(p.t)
+	return testenv.Must(chromedp.Run(p.ctx, chromedp.Evaluate[T](script)))(p.t)
 }
 
 func (p tab) until(condition string) {
 	p.t.Helper()
-	rig.Eventually(p.t, condition, func() bool { return evaluate[bool](p, "Boolean("+condition+")") })
+	testenv.Eventually(p.t, condition, func() bool { return evaluate[bool](p, "Boolean("+condition+")") })
 }
 
 func (p tab) says(query, text string) {
@@ -94,7 +94,7 @@ func (p tab) says(query, text string) {
 func (p tab) click(query string, x, y float64) {
 	p.t.Helper()
 	var at []float64
-	rig.Eventually(p.t, query+" is there", func() bool {
+	testenv.Eventually(p.t, query+" is there", func() bool {
 		at = evaluate[[]float64](p, fmt.Sprintf("[...$(%q)?.getClientRects() ?? []].flatMap(box => [box.x + %v * box.width, box.y + %v * box.height])", query, x, y))
 		return len(at) > 0
 	})
@@ -110,6 +110,6 @@ func (p tab) press(keys string, held ...chromedp.Modifier) {
 func (p tab) shoot(name string) {
 	if dir := os.Getenv("CASKFILM_SCREENSHOTS"); dir != "" {
 		picture, _ := chromedp.Run(p.ctx, chromedp.CaptureScreenshot())
-		rig.Write(p.t, filepath.Join(dir, name+".png"), string(picture))
+		testenv.Write(p.t, filepath.Join(dir, name+".png"), string(picture))
 	}
 }

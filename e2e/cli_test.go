@@ -12,10 +12,10 @@ import (
 
 	"github.com/rogpeppe/go-internal/testscript"
 
+	"caskfilm/e2e/testenv"
+	"caskfilm/e2e/testmedia"
 	"caskfilm/film/filmapp"
 	"caskfilm/internal/home"
-	"caskfilm/internal/marks"
-	"caskfilm/internal/rig"
 	"caskfilm/mcp/handshake"
 )
 
@@ -25,7 +25,7 @@ func TestCommandLine(t *testing.T) {
 	bin, shot := programs(t), footage(t)
 	tools := t.TempDir()
 	for _, name := range []string{"ffmpeg", "ffprobe", "sh", "bash", "echo"} {
-		os.Symlink(rig.Must(exec.LookPath(name))(t), filepath.Join(tools, name))
+		os.Symlink(testenv.Must(exec.LookPath(name))(t), filepath.Join(tools, name))
 	}
 	testscript.Run(t, testscript.Params{
 		Dir: "testdata",
@@ -39,13 +39,13 @@ func TestCommandLine(t *testing.T) {
 		Cmds: map[string]func(*testscript.TestScript, bool, []string){
 			// shows FILE RUNS checks an export's frames.
 			"shows": func(s *testscript.TestScript, _ bool, args []string) {
-				if got, err := marks.Read(s.MkAbs(args[0])); err != nil || got.String() != args[1] {
+				if got, err := testmedia.Read(s.MkAbs(args[0])); err != nil || got.String() != args[1] {
 					s.Fatalf("it shows %s (%v)", got, err)
 				}
 			},
 			// engines N waits until so many are running.
 			"engines": func(s *testscript.TestScript, _ bool, args []string) {
-				rig.Eventually(t, "the engines have started", func() bool {
+				testenv.Eventually(t, "the engines have started", func() bool {
 					return strconv.Itoa(len(handshake.ForAgents(filmapp.App, home.At(s.Getenv("CASKFILM_HOME"))).Running())) == args[0]
 				})
 			},

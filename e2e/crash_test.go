@@ -12,11 +12,11 @@ import (
 	"testing"
 	"time"
 
+	"caskfilm/e2e/testenv"
 	"caskfilm/export"
 	"caskfilm/film/edit"
-	"caskfilm/internal/drive"
 	"caskfilm/internal/fault"
-	"caskfilm/internal/rig"
+	"caskfilm/mcp/client"
 )
 
 // Each insertion makes three clips and changes a fourth, so half of one would show.
@@ -28,7 +28,7 @@ func TestKillingTheEngineLosesNoAnsweredEdit(t *testing.T) {
 	path := m.newProject(m.Home, "Film")
 	a, random := m.connect(nil), rand.New(rand.NewPCG(5, 6))
 	answered := 0
-	for round := range rig.Stress(8, 200) {
+	for round := range testenv.Stress(8, 200) {
 		engine := m.serve(path)
 		seen := a.observe()
 		stored := seen.Counts["clips"] / 3
@@ -48,7 +48,7 @@ func TestKillingTheEngineLosesNoAnsweredEdit(t *testing.T) {
 		}
 		if round%4 == 3 && stored > 0 { // on a busy machine, no edit may have been made yet
 			a.Do("export_start", args{"path": filepath.Join(m.Home, "film.mp4"), "preset": "lossless", "overwrite": true})
-			rig.Eventually(t, "ffmpeg is at work", func() bool { return children(t, m.Home) > 0 })
+			testenv.Eventually(t, "ffmpeg is at work", func() bool { return children(t, m.Home) > 0 })
 		}
 
 		time.AfterFunc(time.Duration(random.IntN(60_000))*time.Microsecond, func() { engine.Signal(os.Kill) })
@@ -60,7 +60,7 @@ func TestKillingTheEngineLosesNoAnsweredEdit(t *testing.T) {
 			t.Fatalf("round %d: %v", round, err)
 		}
 		engine.Stop(os.Kill)
-		rig.Eventually(t, "no ffmpeg is left", func() bool { return children(t, m.Home) == 0 })
+		testenv.Eventually(t, "no ffmpeg is left", func() bool { return children(t, m.Home) == 0 })
 	}
 	t.Logf("%d edits survived", answered)
 }
@@ -69,14 +69,14 @@ func TestAFullDiskRefusesTheEditAndKeepsMemoryAndFileAlike(t *testing.T) {
 	t.Parallel()
 	m, disk := newMachine(t), smallDisk(t, "400k")
 	path := m.newProject(disk, "Film")
-	ballast := rig.Write(t, filepath.Join(disk, "ballast"), strings.Repeat("x", 280<<10))
+	ballast := testenv.Write(t, filepath.Join(disk, "ballast"), strings.Repeat("x", 280<<10))
 	m.serve(path)
 	a := m.connect(nil)
 	answered := 0
 	for ; a.Try("clip_insert", insertion) == nil; answered++ {
 	}
 	a.Refuses("clip_insert", insertion, fault.DiskFull, "full", "nothing was changed")
-	if _, err := drive.Run[export.Result](context.Background(), a.Call, "export_start", args{"path": filepath.Join(disk, "film.mp4"), "end": 10}); !fault.Is(err, fault.DiskFull) {
+	if _, err := client.Run[export.Result](context.Background(), a.Call, "export_start", args{"path": filepath.Join(disk, "film.mp4"), "end": 10}); !fault.Is(err, fault.DiskFull) {
 		t.Errorf("an export to the full disk ended with %v", err)
 	}
 	if left, _ := os.ReadDir(disk); len(left) != 2 {
@@ -90,7 +90,7 @@ func TestAFullDiskRefusesTheEditAndKeepsMemoryAndFileAlike(t *testing.T) {
 		t.Errorf("after %d edits memory has %d clips, or differs from the file", answered, clips)
 	}
 	os.Remove(ballast)
-	if report := rig.Ask[edit.Report](a.Client, "clip_insert", insertion); report.IDs[0] != fmt.Sprint("clip_", 3*answered+1) {
+	if report := testenv.Ask[edit.Report](a.Client, "clip_insert", insertion); report.IDs[0] != fmt.Sprint("clip_", 3*answered+1) {
 		t.Errorf("with space again, the edit made %v", report.IDs)
 	}
 }

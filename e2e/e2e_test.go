@@ -13,61 +13,63 @@ import (
 
 	"github.com/modelcontextprotocol/go-sdk/mcp"
 
+	"caskfilm/e2e/testenv"
+	"caskfilm/e2e/testmedia"
 	"caskfilm/film/projects"
-	"caskfilm/internal/drive"
-	"caskfilm/internal/marks"
-	"caskfilm/internal/rig"
+	"caskfilm/mcp/client"
 )
 
-func TestMain(m *testing.M) { rig.Main(m) }
+func TestMain(m *testing.M) { testenv.Main(m) }
 
-type args = rig.Args
+type args = testenv.Args
 
 // programs returns the folder with caskfilm and cask-mcp, freshly built.
 func programs(t *testing.T) string {
-	return rig.Shared(t, "bin", nil, func(dir string) error {
+	return testenv.Shared(t, "bin", nil, func(dir string) error {
 		build := exec.Command("go", "build", "-o", dir+"/", "caskfilm/cmd/...")
 		build.Stderr = os.Stderr
 		return build.Run()
 	})
 }
 
-func footage(t *testing.T) string { return rig.Marked(t, marks.Footage{Source: 1, Frames: 120}) }
+func footage(t *testing.T) string {
+	return testenv.Marked(t, testmedia.Footage{Source: 1, Frames: 120})
+}
 
 // machine is a user's programs and home.
 type machine struct {
-	drive.Studio
+	client.Studio
 	t *testing.T
 }
 
 func newMachine(t *testing.T, env ...string) machine {
 	dir, _ := filepath.EvalSymlinks(t.TempDir())
-	return machine{drive.Studio{Bin: programs(t), Home: dir, Env: env}, t}
+	return machine{client.Studio{Bin: programs(t), Home: dir, Env: env}, t}
 }
 
-func (m machine) serve(args ...string) *drive.Engine {
+func (m machine) serve(args ...string) *client.Engine {
 	m.t.Helper()
-	engine := rig.Must(m.Serve(args...))(m.t)
+	engine := testenv.Must(m.Serve(args...))(m.t)
 	m.t.Cleanup(func() { engine.Stop(os.Kill) })
 	return engine
 }
 
 // agent is a client on a bridge.
 type agent struct {
-	rig.Client
+	testenv.Client
 	session *mcp.ClientSession
 }
 
 func (m machine) connect(options *mcp.ClientOptions, bridgeArgs ...string) agent {
 	m.t.Helper()
-	session := rig.Must(m.Connect(m.t.Context(), "agent", options, bridgeArgs...))(m.t)
+	session := testenv.Must(m.Connect(m.t.Context(), "agent", options, bridgeArgs...))(m.t)
 	m.t.Cleanup(func() { session.Close() })
-	return agent{rig.Client{T: m.t, Call: drive.Over(session)}, session}
+	return agent{testenv.Client{T: m.t, Call: client.Over(session)}, session}
 }
 
 func (a agent) observe() projects.Observation {
 	a.T.Helper()
-	return rig.Ask[projects.Observation](a.Client, "observe", nil)
+	return testenv.Ask[projects.Observation](a.Client, "observe", nil)
 }
 
 // run runs a command of caskfilm, and returns all that it printed.

@@ -19,25 +19,25 @@ import (
 	"testing"
 	"time"
 
+	"caskfilm/e2e/testenv"
 	"caskfilm/engine/jobs"
 	"caskfilm/film/generate"
 	"caskfilm/generation/ledger"
-	"caskfilm/internal/drive"
 	"caskfilm/internal/fault"
 	"caskfilm/internal/home"
 	"caskfilm/internal/money"
-	"caskfilm/internal/rig"
+	"caskfilm/mcp/client"
 )
 
 // stillPrice is that of fal/nano-banana-2.
 const stillPrice = 8 * money.Cent
 
 // newBuyer returns a machine whose providers are stand-ins.
-func newBuyer(t *testing.T, budget string) (machine, *rig.Services) {
-	services := rig.NewServices(t)
+func newBuyer(t *testing.T, budget string) (machine, *testenv.Services) {
+	services := testenv.NewServices(t)
 	m := newMachine(t)
 	services.Install(home.At(m.Home))
-	rig.Result(t, "png")
+	testenv.Result(t, "png")
 	m.must("budget", "set", budget)
 	return m, services
 }
@@ -48,20 +48,22 @@ func (m machine) emptyProject(name string) string {
 	return path
 }
 
-func (m machine) accounts() ledger.Accounts { return rig.Must(ledger.Of(home.At(m.Home)).Read())(m.t) }
+func (m machine) accounts() ledger.Accounts {
+	return testenv.Must(ledger.Of(home.At(m.Home)).Read())(m.t)
+}
 
 func (a agent) quoteStill() args {
 	a.T.Helper()
-	return args{"prompt": "A fox", "quote_id": rig.Ask[generate.Estimate](a.Client, "generation_estimate", args{"kind": "image", "prompt": "A fox"}).QuoteID}
+	return args{"prompt": "A fox", "quote_id": testenv.Ask[generate.Estimate](a.Client, "generation_estimate", args{"kind": "image", "prompt": "A fox"}).QuoteID}
 }
 
 func (a agent) await(job jobs.ID) jobs.Status {
 	a.T.Helper()
-	return rig.Ask[jobs.Status](a.Client, "job_status", args{"job_id": job, "wait_seconds": 45})
+	return testenv.Ask[jobs.Status](a.Client, "job_status", args{"job_id": job, "wait_seconds": 45})
 }
 
 // stall has the next request with some text in its line begun and never finished. The channel closes when it has come.
-func stall(services *rig.Services, part string, begin rig.Mishap) chan struct{} {
+func stall(services *testenv.Services, part string, begin testenv.Mishap) chan struct{} {
 	came := make(chan struct{})
 	services.Befall(part, 1, func(w http.ResponseWriter, r *http.Request, usual http.Handler) {
 		begin(w, r, usual)
@@ -91,31 +93,31 @@ func TestKillingTheEngineMidJobEndsInOneChargeAndNoLostResult(t *testing.T) {
 
 	polling := stall(services, "/status", unanswered)
 	downloading := stall(services, "/files/", func(w http.ResponseWriter, r *http.Request, usual http.Handler) {
-		rig.CutOff(w, r, usual)
+		testenv.CutOff(w, r, usual)
 		http.NewResponseController(w).Flush()
 	})
 	quoted := a.quoteStill()
-	job := rig.Ask[jobs.Status](a.Client, "generation_start_image", quoted).ID
+	job := testenv.Ask[jobs.Status](a.Client, "generation_start_image", quoted).ID
 	killWhen(polling)
 	killWhen(downloading) // which the second engine reaches unasked
 	var result generate.Generated
 	json.Unmarshal(a.await(job).Result, &result)
 	files, _ := filepath.Glob(filepath.Join(path, "media", "*"))
-	if again := rig.Ask[jobs.Status](a.Client, "generation_start_image", quoted); again.ID != job || again.State != jobs.Done || !slices.Equal(files, []string{result.Path}) || a.observe().Undo != 1 {
+	if again := testenv.Ask[jobs.Status](a.Client, "generation_start_image", quoted); again.ID != job || again.State != jobs.Done || !slices.Equal(files, []string{result.Path}) || a.observe().Undo != 1 {
 		t.Fatalf("the quote gave %+v, with the files %v", again, files)
 	}
 
 	submitting := stall(services, "POST /fal-ai/", unanswered)
 	quoted = a.quoteStill()
-	job = rig.Ask[jobs.Status](a.Client, "generation_start_image", quoted).ID
+	job = testenv.Ask[jobs.Status](a.Client, "generation_start_image", quoted).ID
 	killWhen(submitting)
 	a.Contains(a.await(job).Error.Message, "$0.08 counts against the budget", "not sent again")
-	if rig.Ask[jobs.Status](a.Client, "generation_start_image", quoted).ID != job || services.Taken() != 2 {
+	if testenv.Ask[jobs.Status](a.Client, "generation_start_image", quoted).ID != job || services.Taken() != 2 {
 		t.Errorf("two quotes had %d taken on", services.Taken())
 	}
 	a.Contains(m.must("budget"), "$0.84 is available of a budget of $1.00: $0.16 is spent, and $0.00 is held", "$0.08 of what is spent is unconfirmed", "charged", "A fox")
 	filepath.WalkDir(m.Home, func(path string, entry fs.DirEntry, _ error) error {
-		if contents, _ := os.ReadFile(path); strings.Contains(string(contents), rig.Key) {
+		if contents, _ := os.ReadFile(path); strings.Contains(string(contents), testenv.Key) {
 			t.Errorf("the key is in %s", path)
 		}
 		return nil
@@ -130,18 +132,18 @@ func TestKillsAtAnyMomentNeverChargeTwiceOrLoseAResult(t *testing.T) {
 	m, services := newBuyer(t, "100")
 	path, a, random := m.emptyProject("Film"), m.connect(nil), rand.New(rand.NewPCG(7, 8))
 	var quotes []args
-	for range rig.Stress(15, 200) {
+	for range testenv.Stress(15, 200) {
 		engine := m.serve(path)
 		quotes = append(quotes, a.quoteStill())
 		time.AfterFunc(time.Duration(math.Exp2(9+11*random.Float64()))*time.Microsecond, func() { engine.Signal(os.Kill) }) // from half a millisecond to a second
 		a.Try("generation_start_image", quotes[len(quotes)-1])
-		rig.Eventually(t, "it is dead", func() bool { return fault.Is(a.Try("observe", nil), fault.NoEngine) })
+		testenv.Eventually(t, "it is dead", func() bool { return fault.Is(a.Try("observe", nil), fault.NoEngine) })
 		engine.Stop(os.Kill)
 	}
 	m.serve(path)
 	done := 0
 	for _, quoted := range quotes {
-		if a.await(rig.Ask[jobs.Status](a.Client, "generation_start_image", quoted).ID).State == jobs.Done {
+		if a.await(testenv.Ask[jobs.Status](a.Client, "generation_start_image", quoted).ID).State == jobs.Done {
 			done++
 		}
 	}
@@ -156,8 +158,8 @@ func TestKillsAtAnyMomentNeverChargeTwiceOrLoseAResult(t *testing.T) {
 func TestTwoEnginesShareOneBudget(t *testing.T) {
 	t.Parallel()
 	m, services := newBuyer(t, "$0.23")
-	services.Let(rig.InQueue)
-	var engines [2]*drive.Engine
+	services.Let(testenv.InQueue)
+	var engines [2]*client.Engine
 	var agents [2]agent
 	paths := []string{m.emptyProject("One"), m.emptyProject("Two")}
 	for i, path := range paths {
@@ -171,7 +173,7 @@ func TestTwoEnginesShareOneBudget(t *testing.T) {
 		quoted := agents[i%2].quoteStill()
 		calling.Go(func() {
 			<-begin
-			started[i], refusals[i] = drive.Ask[jobs.Status](context.Background(), agents[i%2].Call, "generation_start_image", quoted)
+			started[i], refusals[i] = client.Ask[jobs.Status](context.Background(), agents[i%2].Call, "generation_start_image", quoted)
 		})
 	}
 	close(begin)
@@ -182,10 +184,10 @@ func TestTwoEnginesShareOneBudget(t *testing.T) {
 	}
 
 	// The other engine finishes what one that dies has begun, and keeps the result for its project.
-	rig.Eventually(t, "both are polled", func() bool { return len(services.Seen("/0/status")) > 0 && len(services.Seen("/1/status")) > 0 })
+	testenv.Eventually(t, "both are polled", func() bool { return len(services.Seen("/0/status")) > 0 && len(services.Seen("/1/status")) > 0 })
 	engines[first%2].Stop(os.Kill)
-	services.Let(rig.Completed)
-	rig.Eventually(t, "both are charged", func() bool { return m.accounts().Balance().Spent == 2*stillPrice })
+	services.Let(testenv.Completed)
+	testenv.Eventually(t, "both are charged", func() bool { return m.accounts().Balance().Spent == 2*stillPrice })
 	survivor := agents[1-first%2]
 	survivor.Contains(string(survivor.await(started[first].ID).Result), `"held":true`)
 	survivor.Do("project_open", args{"path": paths[first%2]})

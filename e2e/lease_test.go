@@ -15,15 +15,15 @@ import (
 	"testing"
 	"time"
 
+	"caskfilm/e2e/testenv"
 	"caskfilm/engine/project"
 	"caskfilm/engine/session"
 	"caskfilm/engine/store"
 	"caskfilm/film"
 	"caskfilm/film/edit"
-	"caskfilm/internal/drive"
 	"caskfilm/internal/fault"
-	"caskfilm/internal/rig"
 	"caskfilm/lease"
+	"caskfilm/mcp/client"
 )
 
 var oneSecond = args{"asset_id": "asset_1", "out": 1}
@@ -42,7 +42,7 @@ func TestTheSecondToOpenFollowsUntilAPersonTakesOver(t *testing.T) {
 	first, follower := studio.connect(nil), laptop.connect(nil)
 
 	first.Do("clip_add", oneSecond)
-	rig.Eventually(t, "the follower sees the edit", func() bool { return strings.Contains(follower.JSON("timeline_get", nil), "clip_1") })
+	testenv.Eventually(t, "the follower sees the edit", func() bool { return strings.Contains(follower.JSON("timeline_get", nil), "clip_1") })
 	follower.Refuses("clip_add", oneSecond, fault.ReadOnly, "studio", "since 20", "caskfilm lease take '"+path+"'")
 	follower.Contains(follower.JSON("lease_status", nil), `"writable":false`, `"machine":"studio"`, `"expires_in":`)
 	follower.Look("timeline_render_frame", args{"at": 0})
@@ -82,7 +82,7 @@ func TestADeadHolderHereFreesTheLeaseAtOnce(t *testing.T) {
 }
 
 func TestOnlyASilentHolderElsewhereLosesTheLease(t *testing.T) {
-	if rig.Stress(0, 1) == 0 {
+	if testenv.Stress(0, 1) == 0 {
 		t.Skip("takes over a minute of waiting; `make stress` runs it")
 	}
 	t.Parallel()
@@ -94,13 +94,13 @@ func TestOnlyASilentHolderElsewhereLosesTheLease(t *testing.T) {
 	a.Refuses("clip_add", oneSecond, fault.ReadOnly, "studio")
 	holder.Stop(os.Kill)
 	a.Refuses("clip_add", oneSecond, fault.ReadOnly, "studio")
-	rig.Eventually(t, "the lease expires", func() bool { return a.Try("clip_add", oneSecond) == nil })
+	testenv.Eventually(t, "the lease expires", func() bool { return a.Try("clip_add", oneSecond) == nil })
 }
 
 func TestTwoEnginesNeverBothWrite(t *testing.T) {
 	t.Parallel()
 	studio, laptop, path := twoMachines(t)
-	machines, engines := []machine{studio, laptop}, []*drive.Engine{studio.serve(path), laptop.serve(path)}
+	machines, engines := []machine{studio, laptop}, []*client.Engine{studio.serve(path), laptop.serve(path)}
 
 	var mu sync.Mutex
 	writers := map[store.Revision]int{}
@@ -113,7 +113,7 @@ func TestTwoEnginesNeverBothWrite(t *testing.T) {
 		a := m.connect(nil)
 		load.Go(func() {
 			for !stop.Load() {
-				report, err := drive.Ask[edit.Report](t.Context(), a.Call, "clip_add", oneSecond)
+				report, err := client.Ask[edit.Report](t.Context(), a.Call, "clip_add", oneSecond)
 				if fault.Is(err, fault.ReadOnly) || fault.Is(err, fault.Busy) {
 					refused[i].Add(1)
 					continue
@@ -129,7 +129,7 @@ func TestTwoEnginesNeverBothWrite(t *testing.T) {
 		})
 	}
 
-	handovers := rig.Stress(4, 60)
+	handovers := testenv.Stress(4, 60)
 	for turn := range handovers {
 		taker, loser := (turn+1)%2, turn%2
 		if turn%4 >= 2 {
@@ -138,18 +138,18 @@ func TestTwoEnginesNeverBothWrite(t *testing.T) {
 		// An engine that was frozen inside a transaction keeps the file locked, and then nobody writes until it wakes.
 		if output, err := machines[taker].run("lease", "take", path); err != nil {
 			engines[loser].Signal(syscall.SIGCONT)
-			rig.Client{T: t}.Contains(output, "locked")
+			testenv.Client{T: t}.Contains(output, "locked")
 			machines[taker].must("lease", "take", path)
 		}
 		target, refusals := written[taker].Load()+5, refused[loser].Load()+3
-		rig.Eventually(t, "the taker writes", func() bool { return written[taker].Load() >= target })
+		testenv.Eventually(t, "the taker writes", func() bool { return written[taker].Load() >= target })
 		engines[loser].Signal(syscall.SIGCONT)
-		rig.Eventually(t, "the loser is refused", func() bool { return refused[loser].Load() >= refusals })
+		testenv.Eventually(t, "the loser is refused", func() bool { return refused[loser].Load() >= refusals })
 	}
 	stop.Store(true)
 	load.Wait()
 
-	stored := rig.Must(film.Format.Open(path))(t)
+	stored := testenv.Must(film.Format.Open(path))(t)
 	defer stored.Close()
 	changes, previous := 0, 0
 	for revision := store.Revision(2); revision <= stored.Snapshot().Revision; revision++ {
@@ -167,14 +167,14 @@ func TestAProjectOnAReadOnlyDiskOpensReadOnly(t *testing.T) {
 	m, disk := newMachine(t), smallDisk(t, "4m")
 	path := m.newProject(disk, "Archive")
 	m.must("call", "clip_add", `{"asset_id": "asset_1", "out": 1}`, "--project", path)
-	rig.Must(exec.Command("mount", "-o", "remount,ro", disk).CombinedOutput())(t)
+	testenv.Must(exec.Command("mount", "-o", "remount,ro", disk).CombinedOutput())(t)
 
 	m.serve(path)
 	a := m.connect(nil)
 	before := a.observe()
 	a.Refuses("clip_add", oneSecond, fault.ReadOnly, "read-only disk", "project_duplicate")
 	a.Export(filepath.Join(m.Home, "film.mp4"), nil)
-	a.Do("project_open", args{"path": rig.Ask[session.ListedProject](a.Client, "project_duplicate", args{"name": "Copy"}).Path})
+	a.Do("project_open", args{"path": testenv.Ask[session.ListedProject](a.Client, "project_duplicate", args{"name": "Copy"}).Path})
 	if after := a.observe(); before.Writable || !after.Writable || !maps.Equal(before.Counts, after.Counts) {
 		t.Errorf("the original is %+v and the copy %+v", before, after)
 	}

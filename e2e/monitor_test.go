@@ -15,15 +15,15 @@ import (
 
 	"github.com/modelcontextprotocol/go-sdk/mcp"
 
+	"caskfilm/e2e/testenv"
 	"caskfilm/internal/fault"
-	"caskfilm/internal/rig"
 )
 
 // watch runs the command until the test ends, and returns the page's address.
 func (m machine) watch(arguments ...string) string {
 	m.t.Helper()
 	command := m.Command("caskfilm", append([]string{"watch"}, arguments...)...)
-	output := rig.Must(command.StdoutPipe())(m.t)
+	output := testenv.Must(command.StdoutPipe())(m.t)
 	if err := command.Start(); err != nil {
 		m.t.Fatal(err)
 	}
@@ -31,20 +31,20 @@ func (m machine) watch(arguments ...string) string {
 		command.Process.Signal(syscall.SIGTERM)
 		command.Wait()
 	})
-	return strings.TrimSpace(rig.Must(bufio.NewReader(output).ReadString('\n'))(m.t))
+	return strings.TrimSpace(testenv.Must(bufio.NewReader(output).ReadString('\n'))(m.t))
 }
 
 // fetch posts a body, or without one gets. Headers come in pairs.
 func fetch(t *testing.T, address, body string, headers ...string) (status int, answer string) {
 	t.Helper()
-	request := rig.Must(http.NewRequest(map[bool]string{true: http.MethodGet, false: http.MethodPost}[body == ""], address, strings.NewReader(body)))(t)
+	request := testenv.Must(http.NewRequest(map[bool]string{true: http.MethodGet, false: http.MethodPost}[body == ""], address, strings.NewReader(body)))(t)
 	for i := 0; i < len(headers); i += 2 {
 		request.Header.Set(headers[i], headers[i+1])
 	}
 	request.Host = request.Header.Get("Host")
-	response := rig.Must(http.DefaultClient.Do(request))(t)
+	response := testenv.Must(http.DefaultClient.Do(request))(t)
 	defer response.Body.Close()
-	return response.StatusCode, string(rig.Must(io.ReadAll(response.Body))(t))
+	return response.StatusCode, string(testenv.Must(io.ReadAll(response.Body))(t))
 }
 
 func TestTheMonitorAnswersOnlyItsOwnPage(t *testing.T) {
@@ -56,8 +56,8 @@ func TestTheMonitorAnswersOnlyItsOwnPage(t *testing.T) {
 	m := newMachine(t, "PATH="+opener+":"+os.Getenv("PATH"))
 	path := m.newProject(m.Home, "Film")
 	page := m.watch(path)
-	origin := "http://" + rig.Must(url.Parse(page))(t).Host
-	rig.Eventually(t, "watch is the engine", func() bool { _, answer := fetch(t, page+"call/observe", "{}"); return strings.Contains(answer, path) })
+	origin := "http://" + testenv.Must(url.Parse(page))(t).Host
+	testenv.Eventually(t, "watch is the engine", func() bool { _, answer := fetch(t, page+"call/observe", "{}"); return strings.Contains(answer, path) })
 
 	for _, c := range []struct {
 		address, body string
@@ -83,7 +83,7 @@ func TestTheMonitorAnswersOnlyItsOwnPage(t *testing.T) {
 	}
 
 	var ticket []byte
-	rig.Eventually(t, "a browser is started", func() bool { ticket, _ = os.ReadFile(filepath.Join(m.Home, "opened")); return len(ticket) > 0 })
+	testenv.Eventually(t, "a browser is started", func() bool { ticket, _ = os.ReadFile(filepath.Join(m.Home, "opened")); return len(ticket) > 0 })
 	first, _ := fetch(t, strings.TrimSpace(string(ticket)), "")
 	if second, _ := fetch(t, strings.TrimSpace(string(ticket)), ""); first != 200 || second != 401 {
 		t.Errorf("the address in the browser's arguments answered %d and then %d", first, second)
@@ -95,7 +95,7 @@ func TestTheMonitorAnswersOnlyItsOwnPage(t *testing.T) {
 	}
 	a.Contains(a.JSON("meta_activity", nil), `"name":"monitor"`, `"person":true`, `"calls":[{"tool":"meta_activity"`)
 	fetch(t, page+"call/access_set", `{"on": false}`)
-	rig.Eventually(t, "the agent is shut out", func() bool { return fault.Is(a.Try("observe", nil), fault.AccessOff) })
+	testenv.Eventually(t, "the agent is shut out", func() bool { return fault.Is(a.Try("observe", nil), fault.AccessOff) })
 	if _, answer := fetch(t, page+"call/history_undo", "{}"); !strings.Contains(answer, `"removed":["asset_1"]`) {
 		t.Errorf("with access off, undo answered %s", answer)
 	}
@@ -105,12 +105,12 @@ func TestPromptsComeWithTheEngine(t *testing.T) {
 	t.Parallel()
 	m := newMachine(t)
 	a := m.connect(nil, "--tools", "core")
-	if early := rig.Must(a.session.ListPrompts(t.Context(), nil))(t).Prompts; len(early) > 0 {
+	if early := testenv.Must(a.session.ListPrompts(t.Context(), nil))(t).Prompts; len(early) > 0 {
 		t.Errorf("with no engine there are %d prompts", len(early))
 	}
 	m.serve()
-	rig.Eventually(t, "there are three", func() bool { return len(rig.Must(a.session.ListPrompts(t.Context(), nil))(t).Prompts) == 3 })
-	filled := rig.Must(a.session.GetPrompt(t.Context(), &mcp.GetPromptParams{Name: "vertical_short", Arguments: map[string]string{"footage": "~/talk {{1}}.mp4"}}))(t)
+	testenv.Eventually(t, "there are three", func() bool { return len(testenv.Must(a.session.ListPrompts(t.Context(), nil))(t).Prompts) == 3 })
+	filled := testenv.Must(a.session.GetPrompt(t.Context(), &mcp.GetPromptParams{Name: "vertical_short", Arguments: map[string]string{"footage": "~/talk {{1}}.mp4"}}))(t)
 	a.Contains(filled.Messages[0].Content.(*mcp.TextContent).Text, "timeline_reframe to 9:16", "Not in this client's tool list", "\nFootage: ~/talk {{1}}.mp4")
 	if _, err := a.session.GetPrompt(t.Context(), &mcp.GetPromptParams{Name: "storyboard_to_film"}); err == nil || !strings.Contains(err.Error(), `required argument "story"`) {
 		t.Errorf("without its story: %v", err)

@@ -14,10 +14,10 @@ import (
 	"github.com/chromedp/chromedp"
 	"github.com/chromedp/chromedp/kb"
 
+	"caskfilm/e2e/testenv"
+	"caskfilm/e2e/testmedia"
 	"caskfilm/engine/session"
 	"caskfilm/internal/fault"
-	"caskfilm/internal/marks"
-	"caskfilm/internal/rig"
 )
 
 // record notes the marks of each frame that the video presents, by its number at 30 fps.
@@ -34,7 +34,7 @@ const record = `
 	true`
 
 // presented holds the frames that were recorded to a film, and returns how many there were. A busy machine drops some.
-func (p tab) presented(film marks.Marks) int {
+func (p tab) presented(film testmedia.Marks) int {
 	p.t.Helper()
 	frames := evaluate[map[int][]int](p, "presented")
 	for number, cells := range frames {
@@ -49,15 +49,15 @@ func TestChromiumPlaysEveryFrameOfASplicedExport(t *testing.T) {
 	m := newMachine(t)
 	m.serve(m.newProject(m.Home, "Film"))
 	a := m.connect(nil)
-	var film marks.Marks
+	var film testmedia.Marks
 	for _, clip := range [][2]int{{7, 68}, {59, 1}, {30, 30}, {85, 35}} {
 		a.Do("clip_add", args{"asset_id": "asset_1", "in": float64(clip[0]) / 30, "out": float64(clip[0]+clip[1]) / 30})
-		film = append(film, marks.Run(1, clip[0], clip[1])...)
+		film = append(film, testmedia.Run(1, clip[0], clip[1])...)
 	}
 	if result := a.Export(filepath.Join(m.Home, "site", "film.mp4"), nil); result.Copied == 0 || result.Encoded == 0 {
 		t.Fatalf("the export is not spliced: %+v", result)
 	}
-	rig.Write(t, filepath.Join(m.Home, "site", "index.html"), `<video src="film.mp4" muted></video>`)
+	testenv.Write(t, filepath.Join(m.Home, "site", "index.html"), `<video src="film.mp4" muted></video>`)
 	site := httptest.NewServer(http.FileServer(http.Dir(filepath.Join(m.Home, "site"))))
 	defer site.Close()
 
@@ -77,9 +77,9 @@ func TestAPersonWatchesPlaysUndoesAndTakesOver(t *testing.T) {
 	studio.serve(path)
 	a, p := studio.connect(nil), open(t, studio.watch("--no-open"))
 	selection := func() string { return a.JSON("selection_get", nil) }
-	showsStill := func(want marks.Mark) {
+	showsStill := func(want testmedia.Mark) {
 		t.Helper()
-		rig.Eventually(t, fmt.Sprint("the viewer stands on ", want), func() bool {
+		testenv.Eventually(t, fmt.Sprint("the viewer stands on ", want), func() bool {
 			return evaluate[bool](p, "!$('#still').hidden") && markOf(evaluate[[]int](p, "marks($('#still'))")) == want
 		})
 	}
@@ -90,7 +90,7 @@ func TestAPersonWatchesPlaysUndoesAndTakesOver(t *testing.T) {
 	a.Do("clip_add", args{"asset_id": "asset_1", "in": 0.5})
 	a.Do("clip_add", args{"asset_id": "asset_1", "out": 1.5})
 	a.Do("captions_import", args{"cues": []args{{"start": 1, "end": 2, "text": "Good morning"}}})
-	film := slices.Concat(marks.Run(1, 15, 105), marks.Run(1, 0, 45))
+	film := slices.Concat(testmedia.Run(1, 15, 105), testmedia.Run(1, 0, 45))
 	p.says("[data-clip=clip_2]", markup)
 	p.says(".captions .bar", "Good morning")
 	p.says("#entries li:nth-child(2)", "agent · clip_add")
@@ -113,9 +113,9 @@ func TestAPersonWatchesPlaysUndoesAndTakesOver(t *testing.T) {
 	p.says("#position", "2×")
 	p.press("k" + kb.Home + kb.ArrowRight + kb.ArrowRight + kb.ArrowRight + kb.ArrowLeft)
 	showsStill(film[2])
-	rig.Eventually(t, "the agent has the playhead", func() bool { return strings.Contains(selection(), `"playhead":0.066667`) })
+	testenv.Eventually(t, "the agent has the playhead", func() bool { return strings.Contains(selection(), `"playhead":0.066667`) })
 	p.click("[data-clip=clip_2]", 0.5, 0.5)
-	rig.Eventually(t, "the agent has the clip", func() bool { return strings.HasPrefix(selection(), `{"clip_ids":["clip_2"],"playhead":4.2`) })
+	testenv.Eventually(t, "the agent has the clip", func() bool { return strings.HasPrefix(selection(), `{"clip_ids":["clip_2"],"playhead":4.2`) })
 	a.Do("selection_set", args{"playhead": 1.5})
 	showsStill(film[45])
 	p.shoot("viewer")
@@ -124,7 +124,7 @@ func TestAPersonWatchesPlaysUndoesAndTakesOver(t *testing.T) {
 	p.click("#show-canvas", 0.5, 0.5)
 	p.until("$('#wall').naturalWidth && !$('#wall').hidden")
 	p.click("#canvas", 0.5, 0.5)
-	rig.Eventually(t, "the agent has the card", func() bool { return strings.HasPrefix(selection(), `{"clip_ids":[],"card_ids":["card_1"]`) })
+	testenv.Eventually(t, "the agent has the card", func() bool { return strings.HasPrefix(selection(), `{"clip_ids":[],"card_ids":["card_1"]`) })
 	p.until("$('#outlines div') && !$('.bar.selected')")
 	p.shoot("canvas")
 	p.click("#show-viewer", 0.5, 0.5)
@@ -134,7 +134,7 @@ func TestAPersonWatchesPlaysUndoesAndTakesOver(t *testing.T) {
 	p.until("$('#entries li').className === 'undone'")
 	p.click("#entries li:nth-child(3) button", 0.5, 0.5)
 	p.until("!$('[data-clip=clip_2]') && $('[data-clip=clip_1]')")
-	if history := rig.Ask[session.HistoryPage](a.Client, "history_list", nil); history.Redo != 3 {
+	if history := testenv.Ask[session.HistoryPage](a.Client, "history_list", nil); history.Redo != 3 {
 		t.Errorf("%d steps were undone", history.Redo)
 	}
 	p.until("$('#entries li:nth-child(3)').className === 'undone'")
@@ -142,7 +142,7 @@ func TestAPersonWatchesPlaysUndoesAndTakesOver(t *testing.T) {
 	p.says(".captions .bar", "Good morning")
 
 	a.Do("title_add", args{"text": "Long", "at": 0, "duration": 3000})
-	job := rig.Ask[session.Pending](a.Client, "export_start", args{"path": filepath.Join(studio.Home, "long.webm"), "preset": "webm"}).JobID
+	job := testenv.Ask[session.Pending](a.Client, "export_start", args{"path": filepath.Join(studio.Home, "long.webm"), "preset": "webm"}).JobID
 	p.says("#jobs li", "Export long.webm")
 	p.shoot("job")
 	p.click("#jobs button", 0.5, 0.5)
@@ -161,7 +161,7 @@ func TestAPersonWatchesPlaysUndoesAndTakesOver(t *testing.T) {
 
 	p.click("#access", 0.5, 0.5)
 	p.says("#clients", "Agents are shut out")
-	rig.Eventually(t, "the agent is shut out", func() bool { return fault.Is(a.Try("observe", nil), fault.AccessOff) })
+	testenv.Eventually(t, "the agent is shut out", func() bool { return fault.Is(a.Try("observe", nil), fault.AccessOff) })
 	if evaluate[bool](p, "Boolean($('img[src=x]'))") {
 		t.Error("a name was taken for markup")
 	}

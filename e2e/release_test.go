@@ -9,10 +9,10 @@ import (
 	"runtime"
 	"testing"
 
-	"caskfilm/internal/drive"
-	"caskfilm/internal/marks"
+	"caskfilm/e2e/testenv"
+	"caskfilm/e2e/testmedia"
 	"caskfilm/internal/release"
-	"caskfilm/internal/rig"
+	"caskfilm/mcp/client"
 )
 
 func shell(t *testing.T, program string, arguments ...string) {
@@ -24,34 +24,34 @@ func shell(t *testing.T, program string, arguments ...string) {
 
 // worksFrom uses the programs in a folder as a new user would, with no checkout to lean on.
 func worksFrom(t *testing.T, bin string) {
-	m := machine{drive.Studio{Bin: bin, Home: rig.Must(filepath.EvalSymlinks(t.TempDir()))(t)}, t}
+	m := machine{client.Studio{Bin: bin, Home: testenv.Must(filepath.EvalSymlinks(t.TempDir()))(t)}, t}
 	t.Chdir(m.Home)
 	m.must("connect", "cursor")
 	m.serve()
 	a := m.connect(nil)
 	a.Contains(m.must("--version"), release.Version)
-	a.Contains(string(rig.Must(os.ReadFile(filepath.Join(m.Home, ".cursor", "mcp.json")))(t)), filepath.Join(bin, "cask-mcp"))
+	a.Contains(string(testenv.Must(os.ReadFile(filepath.Join(m.Home, ".cursor", "mcp.json")))(t)), filepath.Join(bin, "cask-mcp"))
 	a.Start(nil, footage(t))
 	a.Do("clip_add", args{"asset_id": "asset_1", "in": 1, "out": 2})
 	a.Do("title_add", args{"text": "Installed", "at": 0, "duration": 1})
 	m.must("export", "-o", "film.mp4")
-	rig.Shows(t, "film.mp4", marks.Run(1, 30, 30))
+	testenv.Shows(t, "film.mp4", testmedia.Run(1, 30, 30))
 	_, page := fetch(t, m.watch("--no-open"), "")
 	a.Contains(page, "Take Back Editing")
 }
 
 func TestItWorksFromTheArchive(t *testing.T) {
-	name, dir := "caskfilm-"+release.Version+"-"+runtime.GOOS+"-"+runtime.GOARCH, rig.Must(filepath.EvalSymlinks(t.TempDir()))(t)
+	name, dir := "caskfilm-"+release.Version+"-"+runtime.GOOS+"-"+runtime.GOARCH, testenv.Must(filepath.EvalSymlinks(t.TempDir()))(t)
 	shell(t, "tar", "-C", dir, "-xzf", filepath.Join("..", "dist", name+".tar.gz"))
 	worksFrom(t, filepath.Join(dir, name))
 }
 
 // The clone has what is committed, not what is in the working tree.
 func TestItWorksInstalledFromAClone(t *testing.T) {
-	clone, prefix := filepath.Join(t.TempDir(), "clone"), filepath.Join(rig.Must(filepath.EvalSymlinks(t.TempDir()))(t), "my prefix")
-	shell(t, "git", "clone", "--quiet", "--depth=1", "file://"+rig.Must(filepath.Abs(".."))(t), clone)
+	clone, prefix := filepath.Join(t.TempDir(), "clone"), filepath.Join(testenv.Must(filepath.EvalSymlinks(t.TempDir()))(t), "my prefix")
+	shell(t, "git", "clone", "--quiet", "--depth=1", "file://"+testenv.Must(filepath.Abs(".."))(t), clone)
 	shell(t, "make", "-C", clone, "install", "PREFIX="+prefix)
 	os.RemoveAll(clone)
-	rig.Must(os.Stat(filepath.Join(prefix, "share/bash-completion/completions/caskfilm")))(t)
+	testenv.Must(os.Stat(filepath.Join(prefix, "share/bash-completion/completions/caskfilm")))(t)
 	worksFrom(t, filepath.Join(prefix, "bin"))
 }

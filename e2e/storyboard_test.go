@@ -7,12 +7,12 @@ import (
 	"slices"
 	"testing"
 
+	"caskfilm/e2e/testenv"
+	"caskfilm/e2e/testmedia"
 	"caskfilm/film/generate"
 	"caskfilm/film/timelines"
-	"caskfilm/internal/drive"
-	"caskfilm/internal/marks"
 	"caskfilm/internal/money"
-	"caskfilm/internal/rig"
+	"caskfilm/mcp/client"
 )
 
 func TestFromNotesOnABoardToAFilm(t *testing.T) {
@@ -21,7 +21,7 @@ func TestFromNotesOnABoardToAFilm(t *testing.T) {
 	m.serve()
 	a := m.connect(nil)
 	start := func(tool string, arguments args) generate.Generated {
-		return rig.Must(drive.Run[generate.Generated](t.Context(), a.Call, tool, arguments))(t)
+		return testenv.Must(client.Run[generate.Generated](t.Context(), a.Call, tool, arguments))(t)
 	}
 	project := a.Start(args{"width": 320, "height": 180, "fps": 30}, footage(t)).Path
 	a.Do("board_create", args{"name": "Story"})
@@ -31,27 +31,27 @@ func TestFromNotesOnABoardToAFilm(t *testing.T) {
 	a.Do("board_to_timeline", args{"board_id": "board_1"})
 	animatic := a.Export(filepath.Join(m.Home, "animatic.mp4"), args{"preset": "draft"})
 	a.Contains(a.JSON("script_get", nil), "fox wakes.", "runs.")
-	if sound := rig.Must(marks.Listen(animatic.Path, 0))(t); slices.Max(sound) < 0.1 || m.accounts().Balance().Spent != 0 {
+	if sound := testenv.Must(testmedia.Listen(animatic.Path, 0))(t); slices.Max(sound) < 0.1 || m.accounts().Balance().Spent != 0 {
 		t.Fatalf("the animatic peaks at %v, and cost %s", slices.Max(sound), m.accounts().Balance().Spent)
 	}
 
 	still := args{"card_id": "card_1", "kind": "image"}
-	still["quote_id"] = rig.Ask[generate.Estimate](a.Client, "generation_estimate", still).QuoteID
+	still["quote_id"] = testenv.Ask[generate.Estimate](a.Client, "generation_estimate", still).QuoteID
 	delete(still, "kind")
 	take := start("generation_start_image", still)
 	a.Do("generation_pick_take", args{"card_id": "card_2", "asset_id": "asset_1"})
 	a.Do("generation_pick_take", args{"card_id": "card_1", "asset_id": "asset_1"})
 	a.Do("generation_pick_take", args{"take_id": take.TakeID})
 	a.Look("canvas_render", nil)
-	film, cut := a.Export(filepath.Join(m.Home, "film.mp4"), nil), rig.Ask[timelines.TimelinePage](a.Client, "timeline_get", nil).Tracks[0].Clips
+	film, cut := a.Export(filepath.Join(m.Home, "film.mp4"), nil), testenv.Ask[timelines.TimelinePage](a.Client, "timeline_get", nil).Tracks[0].Clips
 	first := int(cut[1].Start.Ticks().Over(film.Duration.Ticks())*float64(film.Frames) + 0.5)
-	if rig.Shows(t, film.Path, slices.Concat(marks.Black(first), marks.Run(1, 0, animatic.Frames-first))); cut[0].Asset != take.AssetID || take.Cost != 8*money.Cent {
+	if testenv.Shows(t, film.Path, slices.Concat(testmedia.Black(first), testmedia.Run(1, 0, animatic.Frames-first))); cut[0].Asset != take.AssetID || take.Cost != 8*money.Cent {
 		t.Errorf("the film opens with %+v, and the take is %+v", cut[0], take)
 	}
 
 	text := m.must("dump", project)
 	a.Contains(text, `"cost": 0.08`, `"prompt": "The fox wakes."`)
-	m.must("new", "--from", rig.Write(t, filepath.Join(m.Home, "film.json"), text), filepath.Join(m.Home, "Again.cask"))
+	m.must("new", "--from", testenv.Write(t, filepath.Join(m.Home, "film.json"), text), filepath.Join(m.Home, "Again.cask"))
 	if again := m.must("dump", filepath.Join(m.Home, "Again.cask")); again != text {
 		t.Errorf("it was\n%s\nand is now\n%s", text, again)
 	}

@@ -10,13 +10,13 @@ import (
 	"testing"
 	"time"
 
-	"caskfilm/internal/rig"
+	"caskfilm/e2e/testenv"
 )
 
 // shows waits until the monitor's answer to a read has some text.
 func shows(t *testing.T, page, tool, text string) {
 	t.Helper()
-	rig.Eventually(t, tool+" has "+text, func() bool {
+	testenv.Eventually(t, tool+" has "+text, func() bool {
 		_, answer := fetch(t, page+"call/"+tool, "{}")
 		return strings.Contains(answer, text)
 	})

@@ -4,9 +4,9 @@ import (
 	"strings"
 	"testing"
 
+	"caskfilm/e2e/testenv"
 	"caskfilm/film/timelines"
 	"caskfilm/internal/fault"
-	"caskfilm/internal/rig"
 )
 
 func TestATransitionGoesFromCameraToCamera(t *testing.T) {
@@ -14,10 +14,10 @@ func TestATransitionGoesFromCameraToCamera(t *testing.T) {
 	addTracks(r, "video")
 	cameras := []string{lay(r, "asset_1", "V1", 0, 3), lay(r, "asset_2", "V2", 0, 3)}
 	r.Do("clip_switch_angle", args{"clip_ids": cameras, "switches": []args{{"at": 0, "clip_id": cameras[0]}, {"at": 1, "clip_id": cameras[1]}, {"at": 2, "clip_id": cameras[0]}}})
-	upper := rig.Ask[timelines.TimelinePage](r.Client, "timeline_get", args{"track": "V2"}).Tracks[0].Clips
+	upper := testenv.Ask[timelines.TimelinePage](r.Client, "timeline_get", args{"track": "V2"}).Tracks[0].Clips
 	r.Do("transition_set", args{"clip_id": cameras[0], "kind": "dissolve", "duration": 0.6})
 	r.Do("transition_set", args{"clip_id": upper[1].ID, "kind": "dissolve", "duration": 0.6})
-	film := rig.Luma(t, r.Export("film.mp4", lossless).Path, smallSize)
+	film := testenv.Luma(t, r.Export("film.mp4", lossless).Path, smallSize)
 	first, second := float64(film[0][0]), float64(film[15][0])
 	for n, frame := range film {
 		part := min(max(min(float64(n)-6.5, 22.5-float64(n))/6, 0), 1)

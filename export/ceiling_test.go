@@ -5,23 +5,23 @@ import (
 	"strings"
 	"testing"
 
+	"caskfilm/e2e/testenv"
+	"caskfilm/e2e/testmedia"
 	"caskfilm/engine/jobs"
 	"caskfilm/export"
 	"caskfilm/export/mix"
-	"caskfilm/internal/marks"
-	"caskfilm/internal/rig"
 	"caskfilm/media/dsp"
 	"caskfilm/media/ffmpeg"
 )
 
 func TestALoudStartIsEncodedUnderFullScale(t *testing.T) {
 	t.Parallel()
-	r := rig.New(t)
+	r := testenv.New(t)
 	r.Start(tiny, synthesised(t, "low tone", "0.1*sin(2*PI*330*t)", 1))
 	r.Do("clip_add", args{"asset_id": "asset_1", "out": 0.3})
 	r.Do("modifier_add", args{"clip_id": "clip_1", "kind": "pan", "params": args{"pan": -1}})
 	r.Do("modifier_add", args{"clip_id": "clip_1", "kind": "gain", "params": args{"gain_db": 40}})
-	left := rig.Must(marks.Listen(r.Export("film.mp4", nil).Path, 0))(t)
+	left := testenv.Must(testmedia.Listen(r.Export("film.mp4", nil).Path, 0))(t)
 	near(t, "the peak", dsp.Decibels(float64(max(slices.Max(left), -slices.Min(left)))), mix.Ceiling, 0.5)
 }
 
@@ -29,12 +29,12 @@ func TestDenseNoiseIsEncodedUnderFullScale(t *testing.T) {
 	t.Parallel()
 	for name, preset := range map[string]string{"film.mp4": "web", "small.mp4": "web-small", "film.webm": "webm", "film.mp3": "audio"} {
 		t.Run(name, func(t *testing.T) {
-			rig.Case(t)
-			r := rig.New(t)
+			testenv.Case(t)
+			r := testenv.New(t)
 			r.Start(tiny, synthesised(t, "dense", "clip(6*random(0)-3,-1,1)|clip(6*random(1)*random(1)-2,-1,1)", 1))
 			r.Do("clip_add", args{"asset_id": "asset_1"})
 			r.Do("library_import", args{"paths": r.Export(name, args{"preset": preset}).Path})
-			measured := rig.Ask[struct {
+			measured := testenv.Ask[struct {
 				Peak float64 `json:"true_peak_dbtp"`
 			}](r.Client, "asset_measure_loudness", args{"asset_id": "asset_2"})
 			if measured.Peak >= 0 || measured.Peak < -4 {
@@ -45,9 +45,9 @@ func TestDenseNoiseIsEncodedUnderFullScale(t *testing.T) {
 }
 
 func TestAPeakThatStaysOverIsSaidEveryTime(t *testing.T) {
-	rig.Slow(t)
+	testenv.Slow(t)
 	t.Parallel()
-	r := rig.New(t)
+	r := testenv.New(t)
 	r.Start(tiny, synthesised(t, "loud tone", "0.9*sin(2*PI*330*t)", 1))
 	r.Do("clip_add", args{"asset_id": "asset_1", "out": 0.3})
 	request, exporter := compiled(t, r, export.Encoding{}), exporterIn(r.Dir)
@@ -57,7 +57,7 @@ func TestAPeakThatStaysOverIsSaidEveryTime(t *testing.T) {
 	file.Sound = file.Sound.With(ffmpeg.Options{"af": "aeval=1.26*sin(2*PI*330*t):c=same"})
 	request.Preset.Files = []export.File{file}
 	for range 2 {
-		result := rig.Must(exporter.Export(t.Context(), request, func(jobs.Progress) {}))(t)
+		result := testenv.Must(exporter.Export(t.Context(), request, func(jobs.Progress) {}))(t)
 		r.Contains(strings.Join(result.Warnings, " "), "peaks at +2.")
 	}
 }

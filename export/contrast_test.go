@@ -4,12 +4,12 @@ import (
 	"strings"
 	"testing"
 
-	"caskfilm/internal/rig"
+	"caskfilm/e2e/testenv"
 )
 
 func TestATitlesOtherColoursFollowTheOneGiven(t *testing.T) {
 	t.Parallel()
-	r := rig.New(t)
+	r := testenv.New(t)
 	r.Start(format)
 	r.Do("timeline_set", args{"background": "gray"})
 	for i, title := range []args{
@@ -20,7 +20,7 @@ func TestATitlesOtherColoursFollowTheOneGiven(t *testing.T) {
 		r.Do("title_add", title)
 		picture, darkest, lightest := lookAt(r, "timeline_1", 2*i+1), 255, 0
 		for n := range size.X * size.Y {
-			green := rig.At(picture, float64(n%size.X)/float64(size.X), float64(n/size.X)/float64(size.Y))[1]
+			green := testenv.At(picture, float64(n%size.X)/float64(size.X), float64(n/size.X)/float64(size.Y))[1]
 			darkest, lightest = min(darkest, green), max(lightest, green)
 		}
 		if darkest > 40 || lightest < 215 {

@@ -7,18 +7,18 @@ import (
 	"strings"
 	"testing"
 
+	"caskfilm/e2e/testenv"
 	"caskfilm/internal/fault"
-	"caskfilm/internal/rig"
 	"caskfilm/media/mp4"
 )
 
 // scratched returns ten frames in an encoding, whole, and with noise inside the picture of the fifth that is stored.
-func scratched(t *testing.T, r *rig.Rig, encoding string) (whole, damaged string) {
-	whole = rig.Made(t, "whole.mov", "-f lavfi -i testsrc2=s=192x108:r=30,noise=alls=30:allf=t -frames:v 10 "+encoding)
-	file := rig.Must(os.ReadFile(whole))(t)
-	frame := rig.Must(rig.Must(mp4.Read(bytes.NewReader(file)))(t)[0].Samples())(t)[4]
+func scratched(t *testing.T, r *testenv.Rig, encoding string) (whole, damaged string) {
+	whole = testenv.Made(t, "whole.mov", "-f lavfi -i testsrc2=s=192x108:r=30,noise=alls=30:allf=t -frames:v 10 "+encoding)
+	file := testenv.Must(os.ReadFile(whole))(t)
+	frame := testenv.Must(testenv.Must(mp4.Read(bytes.NewReader(file)))(t)[0].Samples())(t)[4]
 	rand.NewChaCha8([32]byte{}).Read(file[frame.Offset+int64(frame.Size/4):][:frame.Size/2])
-	return whole, rig.Write(t, r.Path("damaged.mov"), string(file))
+	return whole, testenv.Write(t, r.Path("damaged.mov"), string(file))
 }
 
 func TestConcealedDamageIsSaidOfTheFileThatHasIt(t *testing.T) {
@@ -27,8 +27,8 @@ func TestConcealedDamageIsSaidOfTheFileThatHasIt(t *testing.T) {
 		"H.264": "-c:v libx264 -preset veryfast -bf 0 -coder cavlc", "ProRes": "-c:v prores", "MPEG-4": "-c:v mpeg4",
 	} {
 		t.Run(name, func(t *testing.T) {
-			rig.Case(t)
-			r := rig.New(t)
+			testenv.Case(t)
+			r := testenv.New(t)
 			whole, damaged := scratched(t, r, encoding)
 			r.Start(tiny, whole, damaged)
 			// Enough clips that one ffmpeg reads both files.
@@ -45,8 +45,8 @@ func TestConcealedDamageIsSaidOfTheFileThatHasIt(t *testing.T) {
 
 func TestAStillThatMayBeWrongIsSaidOrRefused(t *testing.T) {
 	t.Parallel()
-	r := rig.New(t)
-	shot := rig.Copy(t, source(t, 1), r.Path("shot.mp4"))
+	r := testenv.New(t)
+	shot := testenv.Copy(t, source(t, 1), r.Path("shot.mp4"))
 	r.Start(format, shot)
 	cut(r, thirty, 1, 0, 2)
 	r.Do("title_add", args{"text": "{{name}} \U0010FFFD", "at": 0, "duration": 1})

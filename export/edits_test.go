@@ -6,10 +6,10 @@ import (
 	"slices"
 	"testing"
 
+	"caskfilm/e2e/testenv"
+	"caskfilm/e2e/testmedia"
 	"caskfilm/export"
 	"caskfilm/internal/fault"
-	"caskfilm/internal/marks"
-	"caskfilm/internal/rig"
 	"caskfilm/media/mediatime"
 )
 
@@ -18,14 +18,14 @@ var lossless = args{"preset": "lossless"}
 func at(frames int) mediatime.Seconds { return seconds(thirty, frames) }
 
 // paced returns the marks of some frames of a source that passes at so many tenths of a frame each.
-func paced(source, first, count, tenths int) (shown marks.Marks) {
+func paced(source, first, count, tenths int) (shown testmedia.Marks) {
 	for i := range count {
-		shown = append(shown, marks.Mark{Source: source, Frame: first + i*tenths/10})
+		shown = append(shown, testmedia.Mark{Source: source, Frame: first + i*tenths/10})
 	}
 	return shown
 }
 
-func backwards(shown marks.Marks) marks.Marks {
+func backwards(shown testmedia.Marks) testmedia.Marks {
 	shown = slices.Clone(shown)
 	slices.Reverse(shown)
 	return shown
@@ -33,7 +33,7 @@ func backwards(shown marks.Marks) marks.Marks {
 
 func TestEveryEditIsExactToTheFrame(t *testing.T) {
 	t.Parallel()
-	r := rig.New(t)
+	r := testenv.New(t)
 	r.Start(format, source(t, 1), source(t, 2))
 	add := func(asset string, first, count int) string {
 		return r.Do("clip_add", args{"asset_id": asset, "in": at(first), "out": at(first + count)}).ID
@@ -43,7 +43,7 @@ func TestEveryEditIsExactToTheFrame(t *testing.T) {
 	r.Do("clip_slip", args{"clip_id": b, "in": at(71)})
 	r.Do("clip_slide", args{"clip_id": b, "at": at(18)})
 	r.Do("clip_reorder", args{"clip_id": c, "before": b})
-	want := slices.Concat(marks.Run(1, 20, 18), marks.Run(1, 95, 25), marks.Run(2, 71, 17))
+	want := slices.Concat(testmedia.Run(1, 20, 18), testmedia.Run(1, 95, 25), testmedia.Run(2, 71, 17))
 
 	for _, c := range []struct{ first, count, tenths, frames int }{{29, 2, 1, 20}, {58, 7, 5, 14}, {13, 74, 37, 20}, {0, 240, 160, 15}, {237, 3, 5, 6}} {
 		r.Do("clip_set_speed", args{"clip_id": add("asset_2", c.first, c.count), "speed": float64(c.tenths) / 10})
@@ -61,7 +61,7 @@ func TestEveryEditIsExactToTheFrame(t *testing.T) {
 	first, second := add("asset_1", 200, 10), add("asset_2", 28, 64)
 	r.Do("clip_set_speed", args{"clip_id": first, "reverse": true})
 	nest := r.Do("clip_nest", args{"clip_ids": []string{first, second}}).ID
-	inner := slices.Concat(backwards(marks.Run(1, 200, 10)), marks.Run(2, 28, 64))
+	inner := slices.Concat(backwards(testmedia.Run(1, 200, 10)), testmedia.Run(2, 28, 64))
 	r.Do("clip_set_speed", args{"clip_id": r.Do("clip_duplicate", args{"clip_id": nest}).ID, "speed": 2, "reverse": true})
 	nestStart := len(want)
 	want = append(want, inner...)
@@ -70,7 +70,7 @@ func TestEveryEditIsExactToTheFrame(t *testing.T) {
 	}
 
 	film := r.Export("film.mp4", nil)
-	rig.Shows(t, film.Path, want)
+	testenv.Shows(t, film.Path, want)
 	secondDecoder(t, film.Path, want)
 	if film.Copied < 60 {
 		t.Errorf("nesting kept a clip from being copied: %+v", film.Tally)
@@ -83,7 +83,7 @@ func TestEveryEditIsExactToTheFrame(t *testing.T) {
 
 func TestADissolveMixesTheRightFramesThroughSplitsAndSpeeds(t *testing.T) {
 	t.Parallel()
-	r := rig.New(t)
+	r := testenv.New(t)
 	r.Start(format, source(t, 1), source(t, 2))
 	cut(r, thirty, 1, 30, 20)
 	cut(r, thirty, 2, 60, 40)
@@ -91,8 +91,8 @@ func TestADissolveMixesTheRightFramesThroughSplitsAndSpeeds(t *testing.T) {
 	r.Do("transition_set", args{"clip_id": "clip_1", "kind": "dissolve", "duration": at(9)})
 	r.Do("clip_split", args{"clip_id": "clip_1", "at": at(18)})
 	r.Do("clip_split", args{"clip_id": "clip_2", "at": at(21)})
-	film := rig.Luma(t, r.Export("film.mp4", lossless).Path, size)
-	outgoing, incoming := rig.Luma(t, source(t, 1), size), rig.Luma(t, source(t, 2), size)
+	film := testenv.Luma(t, r.Export("film.mp4", lossless).Path, size)
+	outgoing, incoming := testenv.Luma(t, source(t, 1), size), testenv.Luma(t, source(t, 2), size)
 	for n, got := range film {
 		part := min(max((float64(n-16)+0.5)/9, 0), 1)
 		for i, level := range got {
@@ -108,13 +108,13 @@ func TestADissolveMixesTheRightFramesThroughSplitsAndSpeeds(t *testing.T) {
 
 func TestASlowPushInDoesNotJitter(t *testing.T) {
 	t.Parallel()
-	r := rig.New(t)
-	r.Start(format, rig.Made(t, "dot.png", "-f lavfi -i color=black:s=960x540,format=gray,geq=255*exp(-(pow(X-780\\,2)+pow(Y-120\\,2))/200) -frames:v 1"))
+	r := testenv.New(t)
+	r.Start(format, testenv.Made(t, "dot.png", "-f lavfi -i color=black:s=960x540,format=gray,geq=255*exp(-(pow(X-780\\,2)+pow(Y-120\\,2))/200) -frames:v 1"))
 	r.Do("clip_add", args{"asset_id": "asset_1", "duration": 10})
 	r.Do("modifier_apply_preset", args{"clip_id": "clip_1", "preset": "push_in", "amount": 0.5})
 	r.Do("clip_split", args{"clip_id": "clip_1", "at": 3.3})
 	worst := 0.0
-	for n, frame := range rig.Luma(t, r.Export("film.mp4", lossless).Path, size) {
+	for n, frame := range testenv.Luma(t, r.Export("film.mp4", lossless).Path, size) {
 		var x, y, mass float64
 		for i, level := range frame {
 			weight := max(float64(level)-20, 0)
@@ -129,28 +129,28 @@ func TestASlowPushInDoesNotJitter(t *testing.T) {
 }
 
 func TestOnlyTheSecondsThatAreTreatedAreEncoded(t *testing.T) {
-	rig.Slow(t)
+	testenv.Slow(t)
 	t.Parallel()
-	r := rig.New(t)
+	r := testenv.New(t)
 	r.Start(nil, source(t, 1))
 	cut(r, thirty, 1, 0, sourceFrames)
 	title := r.Do("title_add", args{"text": "Hello", "at": 1, "duration": 3}).ID
 	r.Do("clip_set_gain", args{"clip_id": "clip_1", "gain_db": -3})
 	r.Do("modifier_add", args{"clip_id": "clip_1", "kind": "sharpen", "start": 6, "end": 7})
 	film := r.Export("film.mp4", nil)
-	rig.Shows(t, film.Path, marks.Run(1, 0, sourceFrames))
-	secondDecoder(t, film.Path, marks.Run(1, 0, sourceFrames))
+	testenv.Shows(t, film.Path, testmedia.Run(1, 0, sourceFrames))
+	secondDecoder(t, film.Path, testmedia.Run(1, 0, sourceFrames))
 	r.Do("title_set", args{"clip_id": title, "text": "Goodbye"})
-	if again := rig.Ask[export.Preview](r.Client, "export_plan", nil); film.Encoded != 120 || film.Copied != 120 || again.Encoded != 90 {
+	if again := testenv.Ask[export.Preview](r.Client, "export_plan", nil); film.Encoded != 120 || film.Copied != 120 || again.Encoded != 90 {
 		t.Errorf("at first %+v, and with other words %+v", film.Tally, again.Tally)
 	}
 }
 
 func TestNothingShowsWhatARedactionHides(t *testing.T) {
 	t.Parallel()
-	r := rig.New(t)
+	r := testenv.New(t)
 	// The secret is a magenta patch, there from frame 31 to frame 88 of a grey film that could be copied.
-	secret := rig.Made(t, "secret.mp4", "-f lavfi -i color=gray:s=320x180:r=30:d=4,drawbox=101:51:60:40:magenta:fill:enable=between(n\\,31\\,88),setparams=colorspace=bt709 "+marks.Encoding+" -crf 1")
+	secret := testenv.Made(t, "secret.mp4", "-f lavfi -i color=gray:s=320x180:r=30:d=4,drawbox=101:51:60:40:magenta:fill:enable=between(n\\,31\\,88),setparams=colorspace=bt709 "+testmedia.Encoding+" -crf 1")
 	r.Start(nil, secret)
 	r.Do("clip_add", args{"asset_ids": []string{"asset_1", "asset_1", "asset_1"}, "in": 0.5, "out": 3.5})
 	r.Do("modifier_add", args{"asset_id": "asset_1", "kind": "transform", "params": args{"x": 0.1}, "in": 2, "out": 2.5})
@@ -165,17 +165,17 @@ func TestNothingShowsWhatARedactionHides(t *testing.T) {
 	r.Do("clip_add", args{"asset_id": upright})
 
 	path := r.Export("film.mp4", nil).Path
-	reds := rig.Must(marks.FFmpeg("-i", path, "-vf", "extractplanes=v", "-f", "rawvideo", "-"))(t)
+	reds := testenv.Must(testmedia.FFmpeg("-i", path, "-vf", "extractplanes=v", "-f", "rawvideo", "-"))(t)
 	if i := slices.IndexFunc(reds, func(level byte) bool { return level > 132 }); i >= 0 {
 		t.Errorf("frame %d shows some of the secret", i/(size.X*size.Y/4))
 	}
 	still := r.Do("asset_save_frame", args{"asset_id": "asset_1", "time": 1.5}).ID
-	for _, look := range []image.Image{r.Look("asset_render_frame", args{"asset_id": still}), rig.Frame(t, path, 16, size)} {
-		if got := rig.At(look, 0.4, 0.4); got.From(rig.RGB{}) > 8 {
+	for _, look := range []image.Image{r.Look("asset_render_frame", args{"asset_id": still}), testenv.Frame(t, path, 16, size)} {
+		if got := testenv.At(look, 0.4, 0.4); got.From(testenv.RGB{}) > 8 {
 			t.Errorf("the box is %v", got)
 		}
 	}
-	if got := rig.At(rig.Frame(t, path, 15, size), 0.4, 0.4); got.From(rig.RGB{128, 128, 128}) > 8 {
+	if got := testenv.At(testenv.Frame(t, path, 15, size), 0.4, 0.4); got.From(testenv.RGB{128, 128, 128}) > 8 {
 		t.Errorf("the frame before the range is %v", got)
 	}
 }

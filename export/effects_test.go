@@ -6,60 +6,60 @@ import (
 	"slices"
 	"testing"
 
+	"caskfilm/e2e/testenv"
 	"caskfilm/film/timelines"
 	"caskfilm/internal/fault"
-	"caskfilm/internal/rig"
 	"caskfilm/media/effect"
 	"caskfilm/media/transition"
 )
 
 var (
-	red, green, blue, grey = rig.RGB{200, 40, 40}, rig.RGB{0, 177, 64}, rig.RGB{40, 40, 200}, rig.RGB{128, 128, 128}
-	white, yellow, black   = rig.RGB{255, 255, 255}, rig.RGB{255, 255, 0}, rig.RGB{}
+	red, green, blue, grey = testenv.RGB{200, 40, 40}, testenv.RGB{0, 177, 64}, testenv.RGB{40, 40, 200}, testenv.RGB{128, 128, 128}
+	white, yellow, black   = testenv.RGB{255, 255, 255}, testenv.RGB{255, 255, 0}, testenv.RGB{}
 )
 
 // card has red and green quarters over blue and grey ones.
 func card(t *testing.T) string {
-	return rig.Made(t, "card.png", "-f lavfi -i color=0x808080:s=320x180,format=rgb24,drawbox=0:0:160:90:0xc82828:fill,drawbox=160:0:160:90:0x00b140:fill,drawbox=0:90:160:90:0x2828c8:fill -frames:v 1")
+	return testenv.Made(t, "card.png", "-f lavfi -i color=0x808080:s=320x180,format=rgb24,drawbox=0:0:160:90:0xc82828:fill,drawbox=160:0:160:90:0x00b140:fill,drawbox=0:90:160:90:0x2828c8:fill -frames:v 1")
 }
 
 func plain(t *testing.T, colour string) string {
-	return rig.Made(t, colour+".png", "-f lavfi -i color="+colour+":s=320x180,format=rgb24 -frames:v 1")
+	return testenv.Made(t, colour+".png", "-f lavfi -i color="+colour+":s=320x180,format=rgb24 -frames:v 1")
 }
 
 // spot is the colour that a picture should have at a point given in fractions.
 type spot struct {
 	x, y float64
-	want rig.RGB
+	want testenv.RGB
 }
 
-func half(a, b rig.RGB) rig.RGB {
-	return rig.RGB{(a[0] + b[0]) / 2, (a[1] + b[1]) / 2, (a[2] + b[2]) / 2}
+func half(a, b testenv.RGB) testenv.RGB {
+	return testenv.RGB{(a[0] + b[0]) / 2, (a[1] + b[1]) / 2, (a[2] + b[2]) / 2}
 }
 
 func hasSpots(t *testing.T, what any, picture image.Image, spots ...spot) {
 	t.Helper()
 	for _, s := range spots {
-		if got := rig.At(picture, s.x, s.y); got.From(s.want) > 9 {
+		if got := testenv.At(picture, s.x, s.y); got.From(s.want) > 9 {
 			t.Errorf("%v: at %v, %v there is %v, not %v", what, s.x, s.y, got, s.want)
 		}
 	}
 }
 
 // looksMatch holds a look at a random frame in each of some stretches to a lossless export.
-func looksMatch(t *testing.T, r *rig.Rig, film []image.Image, stretch int) {
+func looksMatch(t *testing.T, r *testenv.Rig, film []image.Image, stretch int) {
 	t.Helper()
 	random := rand.New(rand.NewPCG(5, 5))
 	for first := 0; first < len(film); first += stretch {
 		n := min(first+random.IntN(stretch), len(film)-1)
-		if difference := rig.Difference(r.Look("timeline_render_frame", args{"at": at(n), "format": "png"}), film[n]); difference > 1 {
+		if difference := testenv.Difference(r.Look("timeline_render_frame", args{"at": at(n), "format": "png"}), film[n]); difference > 1 {
 			t.Errorf("the look at frame %d is %d levels from the export", n, difference)
 		}
 	}
 }
 
 func TestEveryPictureModifier(t *testing.T) {
-	rig.Slow(t)
+	testenv.Slow(t)
 	t.Parallel()
 	// Each is on the card, over yellow. The animated parameter gets to its value in the last frame, which is the one that is judged.
 	cases := []struct {
@@ -74,10 +74,10 @@ func TestEveryPictureModifier(t *testing.T) {
 		{"transform", args{"scale": 2, "anchor_x": 0, "anchor_y": 0}, "scale", 1, []spot{{0.95, 0.95, red}}, false},
 		{"crop", args{"left": 0.25, "bottom": 0.25}, "left", 0, []spot{{0.23, 0.2, yellow}, {0.27, 0.2, red}, {0.7, 0.73, grey}, {0.7, 0.77, yellow}}, false},
 		{"opacity", args{"opacity": 0.5}, "opacity", 1, []spot{{0.2, 0.8, half(blue, yellow)}}, false},
-		{"opacity", args{"blend": "multiply"}, "", 0, []spot{{0.8, 0.8, rig.RGB{128, 128, 0}}}, false},
-		{"colour", args{"saturation": 0, "exposure": 1}, "exposure", 0, []spot{{0.8, 0.8, rig.RGB{171, 171, 171}}, {0.2, 0.8, rig.RGB{68, 68, 68}}}, false},
-		{"colour", args{"temperature": 1, "lift": 0.1}, "temperature", 0, []spot{{0.8, 0.8, rig.RGB{158, 138, 120}}}, false},
-		{"lut", args{"asset_id": "asset_3", "amount": 1}, "amount", 0, []spot{{0.2, 0.2, rig.RGB{40, 40, 200}}, {0.2, 0.8, rig.RGB{200, 40, 40}}}, false},
+		{"opacity", args{"blend": "multiply"}, "", 0, []spot{{0.8, 0.8, testenv.RGB{128, 128, 0}}}, false},
+		{"colour", args{"saturation": 0, "exposure": 1}, "exposure", 0, []spot{{0.8, 0.8, testenv.RGB{171, 171, 171}}, {0.2, 0.8, testenv.RGB{68, 68, 68}}}, false},
+		{"colour", args{"temperature": 1, "lift": 0.1}, "temperature", 0, []spot{{0.8, 0.8, testenv.RGB{158, 138, 120}}}, false},
+		{"lut", args{"asset_id": "asset_3", "amount": 1}, "amount", 0, []spot{{0.2, 0.2, testenv.RGB{40, 40, 200}}, {0.2, 0.8, testenv.RGB{200, 40, 40}}}, false},
 		{"blur", args{"radius": 0.1}, "radius", 0, []spot{{0.5, 0.97, half(blue, grey)}, {0.03, 0.03, red}}, false},
 		{"sharpen", args{"amount": 2, "radius": 0.02}, "amount", 0, []spot{{0.9, 0.9, grey}}, true},
 		{"pixelate", args{"size": 1.0 / 3}, "size", 0, []spot{{0.02, 0.35, half(red, blue)}, {0.02, 0.65, half(red, blue)}}, false},
@@ -91,9 +91,9 @@ func TestEveryPictureModifier(t *testing.T) {
 		{"redact", args{"x": 0, "y": 0, "width": 0.25, "height": 0.25}, "", 0, []spot{{0.2, 0.2, black}, {0.4, 0.4, red}}, false},
 	}
 	const frames = 5
-	r := rig.New(t)
-	swap := rig.Write(t, r.Path("swap.cube"), "LUT_3D_SIZE 2\n0 0 0\n0 0 1\n0 1 0\n0 1 1\n1 0 0\n1 0 1\n1 1 0\n1 1 1\n")
-	r.Start(format, card(t), rig.Made(t, "again.bmp", "-i $", card(t)), swap)
+	r := testenv.New(t)
+	swap := testenv.Write(t, r.Path("swap.cube"), "LUT_3D_SIZE 2\n0 0 0\n0 0 1\n0 1 0\n0 1 1\n1 0 0\n1 0 1\n1 1 0\n1 1 1\n")
+	r.Start(format, card(t), testenv.Made(t, "again.bmp", "-i $", card(t)), swap)
 	r.Do("timeline_set", args{"background": "yellow"})
 	tried := map[effect.Kind]bool{}
 	for _, c := range cases {
@@ -117,11 +117,11 @@ func TestEveryPictureModifier(t *testing.T) {
 			t.Errorf("%s has no case", kind.Kind)
 		}
 	}
-	film := rig.Frames(t, r.Export("film.mp4", lossless).Path, size)
+	film := testenv.Frames(t, r.Export("film.mp4", lossless).Path, size)
 	for i, c := range cases {
 		first, last := film[i*frames], film[(i+1)*frames-1]
 		hasSpots(t, c.kind, last, c.spots...)
-		if (c.differs || c.animated != "") && rig.Difference(first, last) < 20 {
+		if (c.differs || c.animated != "") && testenv.Difference(first, last) < 20 {
 			t.Errorf("%s does not change from frame to frame", c.kind)
 		}
 	}
@@ -130,7 +130,7 @@ func TestEveryPictureModifier(t *testing.T) {
 }
 
 func TestEveryTransition(t *testing.T) {
-	rig.Slow(t)
+	testenv.Slow(t)
 	t.Parallel()
 	// Each goes from the card to white in five frames, and is judged in the middle one.
 	cases := []struct {
@@ -148,7 +148,7 @@ func TestEveryTransition(t *testing.T) {
 		{args{"kind": "iris"}, []spot{{0.5, 0.1, white}, {0.05, 0.1, red}}},
 		{args{"kind": "blur"}, []spot{{0.5, 0.9, half(half(blue, grey), white)}}},
 	}
-	r := rig.New(t)
+	r := testenv.New(t)
 	r.Start(format, card(t), plain(t, "white"))
 	tried := map[any]bool{}
 	for _, c := range cases {
@@ -159,7 +159,7 @@ func TestEveryTransition(t *testing.T) {
 	if len(tried) != len(transition.Kinds) {
 		t.Errorf("only %v have cases", tried)
 	}
-	film := rig.Frames(t, r.Export("film.mp4", lossless).Path, size)
+	film := testenv.Frames(t, r.Export("film.mp4", lossless).Path, size)
 	for i, c := range cases {
 		hasSpots(t, c.style, film[8*i+1], spot{0.2, 0.2, red}, spot{0.8, 0.2, green})
 		hasSpots(t, c.style, film[8*i+4], c.spots...)
@@ -168,23 +168,23 @@ func TestEveryTransition(t *testing.T) {
 	random := rand.New(rand.NewPCG(6, 6))
 	for i := range cases {
 		n := 8*i + 2 + random.IntN(5)
-		if difference := rig.Difference(r.Look("timeline_render_frame", args{"at": at(n), "format": "png"}), film[n]); difference > 1 {
+		if difference := testenv.Difference(r.Look("timeline_render_frame", args{"at": at(n), "format": "png"}), film[n]); difference > 1 {
 			t.Errorf("the look at frame %d is %d levels from the export", n, difference)
 		}
 	}
 }
 
 func TestKeysAndFadesStayOnTheirFrames(t *testing.T) {
-	rig.Slow(t)
+	testenv.Slow(t)
 	t.Parallel()
-	r := rig.New(t)
-	r.Start(format, rig.Made(t, "white.mkv", "-f lavfi -i color=white:s=32x18:r=30:d=4"))
+	r := testenv.New(t)
+	r.Start(format, testenv.Made(t, "white.mkv", "-f lavfi -i color=white:s=32x18:r=30:d=4"))
 	r.Do("clip_add", args{"asset_id": "asset_1", "out": 2})
 	fader := r.Do("modifier_add", args{"clip_id": "clip_1", "kind": "opacity"}).ID
 	r.Do("keyframe_set", args{"modifier_id": fader, "param": "opacity", "keys": []args{{"time": 0.5, "value": 1, "easing": "ease_in"}, {"time": 1.5, "value": 0.2}}})
 	levels := func(more args) (levels []byte) {
 		more["preset"] = "lossless"
-		for _, frame := range rig.Luma(t, r.Export("film.mp4", more).Path, size) {
+		for _, frame := range testenv.Luma(t, r.Export("film.mp4", more).Path, size) {
 			levels = append(levels, frame[0])
 		}
 		return levels
@@ -221,10 +221,10 @@ func TestKeysAndFadesStayOnTheirFrames(t *testing.T) {
 }
 
 func TestFitsLayoutsAndReframing(t *testing.T) {
-	rig.Slow(t)
+	testenv.Slow(t)
 	t.Parallel()
-	r := rig.New(t)
-	r.Start(format, card(t), plain(t, "white"), rig.Made(t, "logo.png", "-f lavfi -i color=yellow:s=64x64,format=rgba -frames:v 1"))
+	r := testenv.New(t)
+	r.Start(format, card(t), plain(t, "white"), testenv.Made(t, "logo.png", "-f lavfi -i color=yellow:s=64x64,format=rgba -frames:v 1"))
 	r.Do("track_add", args{"kind": "video"})
 	r.Do("clip_add", args{"asset_ids": slices.Repeat([]string{"asset_1"}, 3), "duration": 1})
 	logo := r.Do("clip_add", args{"asset_id": "asset_3", "track": "V2", "duration": 1}).ID
@@ -242,14 +242,14 @@ func TestFitsLayoutsAndReframing(t *testing.T) {
 	upright := r.Do("timeline_reframe", args{"aspect": "9:16"}).ID
 	hasSpots(t, "cropped about its focus", look(upright, 0.5), spot{0.95, 0.4, red}, spot{0.95, 0.9, blue}, spot{0.86, 0.08, yellow})
 	hasSpots(t, "stacked", look(upright, 1.5), spot{0.2, 0.1, red}, spot{0.8, 0.4, grey}, spot{0.5, 0.51, white})
-	wide, tall := rig.Ink(look("timeline_1", 2.5)), rig.Ink(look(upright, 2.5))
+	wide, tall := testenv.Ink(look("timeline_1", 2.5)), testenv.Ink(look(upright, 2.5))
 	if wide.Dy() > 14 || tall.Dy() < 20 || !tall.In(image.Rect(14, 0, 166, 320)) {
 		t.Errorf("the title fills %v of the wide frame and %v of the upright one", wide, tall)
 	}
 
-	first := rig.Ask[timelines.TimelinePage](r.Client, "timeline_get", args{"timeline_id": upright}).Tracks[0].Clips[0]
+	first := testenv.Ask[timelines.TimelinePage](r.Client, "timeline_get", args{"timeline_id": upright}).Tracks[0].Clips[0]
 	r.Do("clip_set_fit", args{"clip_id": first.ID, "fit": "blur"})
 	r.Do("clip_ripple_trim", args{"clip_id": "clip_3", "out": 2})
 	r.Contains(r.JSON("timeline_reframe", args{"refresh": upright}), `"id":"`+upright, `"duration":4`)
-	hasSpots(t, "over a blurred fill", look(upright, 0.5), spot{0.1, 0.4, red}, spot{0.9, 0.6, grey}, spot{0.02, 0.98, rig.RGB{29, 29, 144}})
+	hasSpots(t, "over a blurred fill", look(upright, 0.5), spot{0.1, 0.4, red}, spot{0.9, 0.6, grey}, spot{0.02, 0.98, testenv.RGB{29, 29, 144}})
 }

@@ -10,15 +10,15 @@ import (
 	"strings"
 	"testing"
 
+	"caskfilm/e2e/testenv"
+	"caskfilm/e2e/testmedia"
 	"caskfilm/export"
-	"caskfilm/internal/marks"
-	"caskfilm/internal/rig"
 	"caskfilm/media/mediatime"
 )
 
-func TestMain(m *testing.M) { rig.Main(m) }
+func TestMain(m *testing.M) { testenv.Main(m) }
 
-type args = rig.Args
+type args = testenv.Args
 
 var (
 	thirty = mediatime.PerSecond(30)
@@ -30,7 +30,7 @@ var (
 const sourceFrames = 240
 
 func source(t *testing.T, number int) string {
-	return rig.Marked(t, marks.Footage{Source: number, Frames: sourceFrames})
+	return testenv.Marked(t, testmedia.Footage{Source: number, Frames: sourceFrames})
 }
 
 func seconds(rate mediatime.Rate, frames int) mediatime.Seconds {
@@ -38,10 +38,10 @@ func seconds(rate mediatime.Rate, frames int) mediatime.Seconds {
 }
 
 // cut appends some frames of asset_N, whose marks say N.
-func cut(r *rig.Rig, rate mediatime.Rate, asset, first, count int) marks.Marks {
+func cut(r *testenv.Rig, rate mediatime.Rate, asset, first, count int) testmedia.Marks {
 	r.T.Helper()
 	r.Do("clip_add", args{"asset_id": fmt.Sprint("asset_", asset), "in": seconds(rate, first), "out": seconds(rate, first+count)})
-	return marks.Run(asset, first, count)
+	return testmedia.Run(asset, first, count)
 }
 
 // withOpenH264 returns the ffmpeg under test, and whether it has that decoder.
@@ -52,14 +52,14 @@ func withOpenH264() (program string, has bool) {
 }
 
 // secondDecoder holds an export to OpenH264, which is stricter at seams than ffmpeg's own decoder.
-func secondDecoder(t *testing.T, path string, want marks.Marks) {
+func secondDecoder(t *testing.T, path string, want testmedia.Marks) {
 	t.Helper()
 	program, has := withOpenH264()
 	if !has {
 		t.Log("not decoded with OpenH264; `make test-newest` does that")
 		return
 	}
-	if got, _ := marks.ReadWith(program, path, "-c:v", "libopenh264"); !slices.Equal(got, want) {
+	if got, _ := testmedia.ReadWith(program, path, "-c:v", "libopenh264"); !slices.Equal(got, want) {
 		t.Errorf("OpenH264 shows\n     %s\nwant %s", got, want)
 	}
 }
@@ -70,12 +70,12 @@ func TestOpenH264ShowsEncodedFramesWithoutSmudges(t *testing.T) {
 	if !has {
 		t.Skip("this ffmpeg has no OpenH264; `make test-newest` installs one that has")
 	}
-	r := rig.New(t)
-	r.Start(format, rig.Made(t, "moving.mkv", "-f lavfi -i testsrc2=s=320x180:r=30:d=3 -c:v ffv1"))
+	r := testenv.New(t)
+	r.Start(format, testenv.Made(t, "moving.mkv", "-f lavfi -i testsrc2=s=320x180:r=30:d=3 -c:v ffv1"))
 	r.Do("clip_add", args{"asset_id": "asset_1"})
 	path := r.Export("film.mp4", nil).Path
 	pixels := func(decoder string) []byte {
-		return rig.Must(exec.Command(program, "-c:v", decoder, "-i", path, "-fps_mode", "passthrough", "-f", "rawvideo", "-").Output())(t)
+		return testenv.Must(exec.Command(program, "-c:v", decoder, "-i", path, "-fps_mode", "passthrough", "-f", "rawvideo", "-").Output())(t)
 	}
 	want, got := pixels("h264"), pixels("libopenh264")
 	if len(got) != len(want) {
@@ -104,11 +104,11 @@ func TestAFilmOfThirtyCutsIsExact(t *testing.T) {
 		{"other profiles", thirty, [3]string{"-profile:v main -x264-params b-pyramid=none", "-profile:v main -x264-params b-pyramid=none", "-profile:v baseline"}, 0.8},
 	} {
 		t.Run(c.name, func(t *testing.T) {
-			rig.Case(t)
-			r := rig.New(t)
+			testenv.Case(t)
+			r := testenv.New(t)
 			var paths []string
 			for i, options := range c.options {
-				paths = append(paths, rig.Marked(t, marks.Footage{Source: i + 1, Frames: sourceFrames, Rate: c.rate, Options: options}))
+				paths = append(paths, testenv.Marked(t, testmedia.Footage{Source: i + 1, Frames: sourceFrames, Rate: c.rate, Options: options}))
 			}
 			r.Start(nil, paths...)
 			random := rand.New(rand.NewPCG(7, 1))
@@ -122,8 +122,8 @@ func TestAFilmOfThirtyCutsIsExact(t *testing.T) {
 			}
 
 			first := r.Export("film.mp4", nil)
-			rig.Shows(t, first.Path, want)
-			rig.InSync(t, first.Path, want, c.rate, 5)
+			testenv.Shows(t, first.Path, want)
+			testenv.InSync(t, first.Path, want, c.rate, 5)
 			secondDecoder(t, first.Path, want)
 			if float64(first.Copied) < c.copied*float64(len(want)) || first.Reused != 0 || first.Copied+first.Encoded != len(want) || first.Warnings != nil {
 				t.Errorf("of %d frames: %+v", len(want), first)
@@ -131,10 +131,10 @@ func TestAFilmOfThirtyCutsIsExact(t *testing.T) {
 
 			r.Do("clip_ripple_trim", args{"clip_id": "clip_1", "in": seconds(c.rate, 12), "out": seconds(c.rate, 129)})
 			want = slices.Concat(want[5:122], want[130:])
-			plan := rig.Ask[export.Preview](r.Client, "export_plan", nil)
+			plan := testenv.Ask[export.Preview](r.Client, "export_plan", nil)
 			second := r.Export("film.mp4", nil)
-			rig.Shows(t, second.Path, want)
-			rig.InSync(t, second.Path, want, c.rate, 5)
+			testenv.Shows(t, second.Path, want)
+			testenv.InSync(t, second.Path, want, c.rate, 5)
 			if edges := (30 - 12) + 3; second.Encoded < 30-12 || second.Encoded > edges || plan.Tally != second.Tally {
 				t.Errorf("after a trim with at most %d frames of edges, the plan said %+v and the export %+v", edges, plan.Tally, second.Tally)
 			}
@@ -144,33 +144,33 @@ func TestAFilmOfThirtyCutsIsExact(t *testing.T) {
 
 func TestEachFrameShowsWhatIsOnScreenAtItsSourceTime(t *testing.T) {
 	t.Parallel()
-	r := rig.New(t)
+	r := testenv.New(t)
 	rates := []mediatime.Rate{mediatime.NewRate(24000, 1001), mediatime.PerSecond(25), mediatime.PerSecond(60)}
 	var paths []string
 	for i, rate := range rates {
-		paths = append(paths, rig.Marked(t, marks.Footage{Source: i + 1, Frames: 150, Rate: rate, Width: 160 * (i + 2), Height: 90 * (i + 2)}))
+		paths = append(paths, testenv.Marked(t, testmedia.Footage{Source: i + 1, Frames: 150, Rate: rate, Width: 160 * (i + 2), Height: 90 * (i + 2)}))
 	}
 	r.Start(format, paths...)
-	var want marks.Marks
+	var want testmedia.Marks
 	for i, rate := range rates {
 		in := rate.Time(13)
 		clip := r.Do("clip_add", args{"asset_id": fmt.Sprint("asset_", i+1), "in": mediatime.Seconds(in), "duration": 2})
 		r.Do("clip_split", args{"clip_id": clip.ID, "at": float64(2*i) + 0.7})
 		for frame := range int64(60) {
-			want = append(want, marks.Mark{Source: i + 1, Frame: int((in + thirty.Time(frame) + mediatime.Millisecond) / rate.Frame())})
+			want = append(want, testmedia.Mark{Source: i + 1, Frame: int((in + thirty.Time(frame) + mediatime.Millisecond) / rate.Frame())})
 		}
 	}
 	path := r.Export("film.mp4", nil).Path
-	rig.Shows(t, path, want)
-	rig.InSync(t, path, want, thirty, 34)
+	testenv.Shows(t, path, want)
+	testenv.InSync(t, path, want, thirty, 34)
 }
 
 func TestLayersGapsAndStills(t *testing.T) {
-	rig.Slow(t)
+	testenv.Slow(t)
 	t.Parallel()
-	r := rig.New(t)
-	tall := rig.Made(t, "tall.png", "-f lavfi -i color=red:s=90x180,format=rgb24 -frames:v 1")
-	veil := rig.Made(t, "veil.png", "-f lavfi -i color=blue@0.5:s=64x36,format=rgba -frames:v 1")
+	r := testenv.New(t)
+	tall := testenv.Made(t, "tall.png", "-f lavfi -i color=red:s=90x180,format=rgb24 -frames:v 1")
+	veil := testenv.Made(t, "veil.png", "-f lavfi -i color=blue@0.5:s=64x36,format=rgba -frames:v 1")
 	r.Start(format, source(t, 1), source(t, 2), tall, veil)
 	r.Do("track_add", args{"kind": "video"})
 	r.Do("clip_add", args{"asset_id": "asset_1", "at": 0.5, "out": 3})
@@ -182,43 +182,43 @@ func TestLayersGapsAndStills(t *testing.T) {
 	r.Do("clip_add", args{"asset_id": "asset_4", "track": "V2", "at": 4, "duration": 1})
 
 	path := r.Export("film.mp4", args{"preset": "lossless"}).Path
-	rig.Shows(t, path, slices.Concat(marks.Black(15), marks.Run(1, 0, 15), marks.Run(2, 60, 15), marks.Run(1, 30, 45), marks.Black(60)))
+	testenv.Shows(t, path, slices.Concat(testmedia.Black(15), testmedia.Run(1, 0, 15), testmedia.Run(2, 60, 15), testmedia.Run(1, 30, 45), testmedia.Black(60)))
 	for _, c := range []struct {
 		frame        int
-		centre, side rig.RGB
+		centre, side testenv.RGB
 	}{
-		{0, rig.RGB{}, rig.RGB{}},
-		{119, rig.RGB{255, 0, 0}, rig.RGB{}},
-		{120, rig.RGB{127, 0, 127}, rig.RGB{0, 0, 127}},
-		{149, rig.RGB{127, 0, 127}, rig.RGB{0, 0, 127}},
+		{0, testenv.RGB{}, testenv.RGB{}},
+		{119, testenv.RGB{255, 0, 0}, testenv.RGB{}},
+		{120, testenv.RGB{127, 0, 127}, testenv.RGB{0, 0, 127}},
+		{149, testenv.RGB{127, 0, 127}, testenv.RGB{0, 0, 127}},
 	} {
-		picture := rig.Frame(t, path, c.frame, size)
-		if centre, side := rig.At(picture, 0.5, 0.5), rig.At(picture, 0.1, 0.5); centre.From(c.centre) > 4 || side.From(c.side) > 4 {
+		picture := testenv.Frame(t, path, c.frame, size)
+		if centre, side := testenv.At(picture, 0.5, 0.5), testenv.At(picture, 0.1, 0.5); centre.From(c.centre) > 4 || side.From(c.side) > 4 {
 			t.Errorf("frame %d is %v in the centre and %v at the side", c.frame, centre, side)
 		}
 	}
 	for _, frame := range []int{14, 15, 29, 30, 44, 45, 97, 104, 105, 149} {
 		look := r.Look("timeline_render_frame", args{"at": seconds(thirty, frame), "format": "png"})
-		if difference := rig.Difference(look, rig.Frame(t, path, frame, size)); difference > 1 {
+		if difference := testenv.Difference(look, testenv.Frame(t, path, frame, size)); difference > 1 {
 			t.Errorf("the look at frame %d is %d levels from the export", frame, difference)
 		}
 	}
 }
 
 func TestARangeAndAnExportOfAnExport(t *testing.T) {
-	rig.Slow(t)
+	testenv.Slow(t)
 	t.Parallel()
-	r := rig.New(t)
+	r := testenv.New(t)
 	r.Start(nil, source(t, 1), source(t, 2))
 	want := slices.Concat(cut(r, thirty, 1, 10, 100), cut(r, thirty, 2, 20, 100))[15:175]
 	part := r.Export("part.mp4", args{"start": 0.5, "end": seconds(thirty, 175)})
-	rig.Shows(t, part.Path, want)
-	rig.InSync(t, part.Path, want, thirty, 5)
+	testenv.Shows(t, part.Path, want)
+	testenv.InSync(t, part.Path, want, thirty, 5)
 
 	r.Start(args{"name": "Again"}, part.Path)
 	cut(r, thirty, 1, 2, 150)
 	again := r.Export("again.mp4", nil)
-	rig.Shows(t, again.Path, want[2:152])
+	testenv.Shows(t, again.Path, want[2:152])
 	secondDecoder(t, again.Path, want[2:152])
 	if again.Copied < 120 || again.Warnings != nil {
 		t.Errorf("an export's own parameter sets kept it from being copied: %+v", again)
@@ -227,8 +227,8 @@ func TestARangeAndAnExportOfAnExport(t *testing.T) {
 
 func TestOnlyThePiecesBesideAChangeAreEncodedAgain(t *testing.T) {
 	t.Parallel()
-	r := rig.New(t)
-	r.Start(args{"width": 160, "height": 90, "fps": 30}, rig.Marked(t, marks.Footage{Source: 1, Frames: 480}))
+	r := testenv.New(t)
+	r.Start(args{"width": 160, "height": 90, "fps": 30}, testenv.Marked(t, testmedia.Footage{Source: 1, Frames: 480}))
 	cut(r, thirty, 1, 0, 480)
 	r.Export("film.mp4", nil)
 	r.Do("clip_split", args{"clip_id": "clip_1", "at": 9})
@@ -237,7 +237,7 @@ func TestOnlyThePiecesBesideAChangeAreEncodedAgain(t *testing.T) {
 	}
 	r.Do("clip_ripple_trim", args{"clip_id": "clip_1", "in": 1})
 	got := r.Export("film.mp4", nil)
-	rig.Shows(t, got.Path, marks.Run(1, 30, 450))
+	testenv.Shows(t, got.Path, testmedia.Run(1, 30, 450))
 	if got.Encoded != 90 || got.Reused != 360 {
 		t.Errorf("after a trim: %+v", got.Tally)
 	}
@@ -245,11 +245,11 @@ func TestOnlyThePiecesBesideAChangeAreEncodedAgain(t *testing.T) {
 
 func TestIDRPicturesInARowHaveDifferentIds(t *testing.T) {
 	t.Parallel()
-	r := rig.New(t)
+	r := testenv.New(t)
 	r.Start(nil, source(t, 1))
 	want := slices.Concat(cut(r, thirty, 1, 29, 62), cut(r, thirty, 1, 30, 30), cut(r, thirty, 1, 100, 1), cut(r, thirty, 1, 59, 31))
 	path := r.Export("film.mp4", nil).Path
-	rig.Shows(t, path, want)
+	testenv.Shows(t, path, want)
 	trace, _ := exec.Command("ffmpeg", "-i", path, "-an", "-c", "copy", "-bsf:v", "trace_headers", "-f", "null", "-").CombinedOutput()
 	previous, pairs := "", 0
 	for _, packet := range strings.Split(string(trace), "Packet: ") {

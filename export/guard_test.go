@@ -7,22 +7,22 @@ import (
 	"strings"
 	"testing"
 
+	"caskfilm/e2e/testenv"
 	"caskfilm/engine/jobs"
 	"caskfilm/export"
 	"caskfilm/film/edit"
 	"caskfilm/internal/fault"
-	"caskfilm/internal/rig"
 )
 
 func TestNoWayOfWritingReplacesMediaThatAnyProjectNeeds(t *testing.T) {
 	t.Parallel()
-	r := rig.New(t)
-	still := rig.Made(t, "still.png", "-f lavfi -i color=red:s=32x18 -frames:v 1")
+	r := testenv.New(t)
+	still := testenv.Made(t, "still.png", "-f lavfi -i color=red:s=32x18 -frames:v 1")
 	other := r.Start(args{"name": "Other"}).Path
-	collected := rig.Copy(t, still, filepath.Join(other, "media", "shots", "frame-000001.png"))
-	rig.Must(0, os.Symlink(filepath.Dir(collected), r.Path("link")))(t)
+	collected := testenv.Copy(t, still, filepath.Join(other, "media", "shots", "frame-000001.png"))
+	testenv.Must(0, os.Symlink(filepath.Dir(collected), r.Path("link")))(t)
 
-	removed, stranger := rig.Copy(t, still, r.Path("removed.png")), rig.Copy(t, still, r.Path("media/stranger.png"))
+	removed, stranger := testenv.Copy(t, still, r.Path("removed.png")), testenv.Copy(t, still, r.Path("media/stranger.png"))
 	r.Start(tiny, source(t, 1), removed)
 	cut(r, thirty, 1, 0, 2)
 	r.Do("asset_remove", args{"asset_id": "asset_2"})
@@ -33,46 +33,46 @@ func TestNoWayOfWritingReplacesMediaThatAnyProjectNeeds(t *testing.T) {
 	r.JSON("export_frame", args{"at": 0, "path": stranger, "overwrite": true})
 
 	// Once the file is another, no undo could bring the asset back.
-	rig.Write(t, removed, "something else")
+	testenv.Write(t, removed, "something else")
 	r.JSON("export_frame", args{"at": 0, "path": removed, "overwrite": true})
 }
 
 func TestSubtitlesReplaceOnlyWhatAnExportWrote(t *testing.T) {
-	rig.Slow(t)
+	testenv.Slow(t)
 	t.Parallel()
-	r := rig.New(t)
+	r := testenv.New(t)
 	r.Start(tiny, source(t, 1))
 	cut(r, thirty, 1, 0, 30)
 	r.Do("captions_import", args{"language": "de", "delivery": "sidecar", "cues": args{"start": 0, "end": 1, "text": "Guten Tag"}})
 	subtitles := r.Export("film.mp4", nil).Sidecars[0]
 	r.Export("film.mp4", args{"end": 0.5})
-	own := strings.Replace(string(rig.Must(os.ReadFile(subtitles))(t)), "Tag", "Abend", 1)
-	rig.Write(t, subtitles, own)
+	own := strings.Replace(string(testenv.Must(os.ReadFile(subtitles))(t)), "Tag", "Abend", 1)
+	testenv.Write(t, subtitles, own)
 	r.Refuses("export_start", args{"path": "film.mp4", "overwrite": true}, fault.Exists, "film.de.srt", "no export made")
-	if now := string(rig.Must(os.ReadFile(subtitles))(t)); now != own {
+	if now := string(testenv.Must(os.ReadFile(subtitles))(t)); now != own {
 		t.Errorf("the person's subtitles are now %q", now)
 	}
 }
 
 func TestAFileImportedDuringAnExportIsNotReplaced(t *testing.T) {
 	t.Parallel()
-	r := rig.New(t)
-	shot, still := source(t, 2), rig.Made(t, "still.png", "-f lavfi -i color=red:s=32x18 -frames:v 1")
+	r := testenv.New(t)
+	shot, still := source(t, 2), testenv.Made(t, "still.png", "-f lavfi -i color=red:s=32x18 -frames:v 1")
 	r.Start(tiny, source(t, 1))
 	cut(r, thirty, 1, 0, 2)
 	for _, c := range []struct {
 		preset         export.PresetName
 		path, file, of string
 	}{{"web", "film.mp4", "film.mp4", shot}, {"frames", "frames", "frames/frame-000001.png", still}} {
-		file := rig.Copy(t, c.of, r.Path(c.file))
+		file := testenv.Copy(t, c.of, r.Path(c.file))
 		request, exporter := compiled(t, r, export.Encoding{Preset: c.preset}), exporterIn(r.Dir)
-		request.Destination = rig.Must(edit.Guard(r.Editor.Current().Dir, export.Destination{Path: r.Path(c.path), Overwrite: true}))(t)
-		rig.Must(0, request.Check())(t)
+		request.Destination = testenv.Must(edit.Guard(r.Editor.Current().Dir, export.Destination{Path: r.Path(c.path), Overwrite: true}))(t)
+		testenv.Must(0, request.Check())(t)
 		r.Do("library_import", args{"paths": file})
 		if _, err := exporter.Export(t.Context(), request, func(jobs.Progress) {}); !fault.Is(err, fault.InvalidArgument) {
 			t.Errorf("the export to %s ended with %v", c.path, err)
 		}
-		if !bytes.Equal(rig.Must(os.ReadFile(file))(t), rig.Must(os.ReadFile(c.of))(t)) {
+		if !bytes.Equal(testenv.Must(os.ReadFile(file))(t), testenv.Must(os.ReadFile(c.of))(t)) {
 			t.Errorf("%s was replaced", c.file)
 		}
 	}

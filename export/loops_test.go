@@ -5,9 +5,9 @@ import (
 	"slices"
 	"testing"
 
+	"caskfilm/e2e/testenv"
+	"caskfilm/e2e/testmedia"
 	"caskfilm/internal/fault"
-	"caskfilm/internal/marks"
-	"caskfilm/internal/rig"
 )
 
 func TestALoopIsEditedAsItIsHeard(t *testing.T) {
@@ -18,7 +18,7 @@ func TestALoopIsEditedAsItIsHeard(t *testing.T) {
 	r.Do("clip_set_fades", args{"clip_id": music, "fade_out": 3})
 	whole := heard(t, r, "lossless")
 	near(t, "the fade over three passes", level(whole, 2000, 6.45, 6.55), -26, 0.1)
-	if period := marks.SampleRate / 2; !slices.Equal(whole[period:4*period], whole[2*period:5*period]) {
+	if period := testmedia.SampleRate / 2; !slices.Equal(whole[period:4*period], whole[2*period:5*period]) {
 		t.Error("the seams of a seamless loop can be heard")
 	}
 
@@ -36,9 +36,9 @@ func TestALoopIsEditedAsItIsHeard(t *testing.T) {
 
 func TestARoughLoopDoesNotClickAndStillFollowsTheFilmOnceSplit(t *testing.T) {
 	t.Parallel()
-	r := rig.New(t)
+	r := testenv.New(t)
 	// It goes from a crest to a trough, is played backwards, and is not a whole number of frames long.
-	r.Start(tiny, rig.Made(t, "rough.wav", "-f lavfi -i aevalsrc=0.1*cos(2*PI*100*t):s=48000 -af atrim=end_sample=47760"), synthesised(t, "hush", "0", 2))
+	r.Start(tiny, testenv.Made(t, "rough.wav", "-f lavfi -i aevalsrc=0.1*cos(2*PI*100*t):s=48000 -af atrim=end_sample=47760"), synthesised(t, "hush", "0", 2))
 	r.Do("clip_add", args{"asset_id": "asset_2"})
 	music := r.Do("clip_add", args{"asset_id": "asset_1", "loop": true}).ID
 	r.Do("clip_set_speed", args{"clip_id": music, "reverse": true})

@@ -7,9 +7,9 @@ import (
 	"slices"
 	"testing"
 
+	"caskfilm/e2e/testenv"
+	"caskfilm/e2e/testmedia"
 	"caskfilm/film/timelines"
-	"caskfilm/internal/marks"
-	"caskfilm/internal/rig"
 	"caskfilm/media/effect"
 	"caskfilm/media/mediatime"
 )
@@ -17,16 +17,16 @@ import (
 var tiny = args{"width": 32, "height": 18, "fps": 30}
 
 func synthesised(t *testing.T, name, expression string, length int) string {
-	return rig.Made(t, name+".wav", fmt.Sprintf("-f lavfi -i aevalsrc='%s':s=48000:d=%d -c:a pcm_f32le", expression, length))
+	return testenv.Made(t, name+".wav", fmt.Sprintf("-f lavfi -i aevalsrc='%s':s=48000:d=%d -c:a pcm_f32le", expression, length))
 }
 
 // level is the amplitude of a frequency in a stretch, in dB.
 func level(samples []float32, hertz, from, to float64) float64 {
 	var sum complex128
-	part := samples[int(from*marks.SampleRate):int(to*marks.SampleRate)]
+	part := samples[int(from*testmedia.SampleRate):int(to*testmedia.SampleRate)]
 	for i, sample := range part {
 		window := 1 - math.Cos(2*math.Pi*float64(i)/float64(len(part)))
-		sum += cmplx.Rect(window*float64(sample), 2*math.Pi*hertz*float64(i)/marks.SampleRate)
+		sum += cmplx.Rect(window*float64(sample), 2*math.Pi*hertz*float64(i)/testmedia.SampleRate)
 	}
 	return 20 * math.Log10(2*cmplx.Abs(sum)/float64(len(part))+1e-9)
 }
@@ -39,7 +39,7 @@ func near(t *testing.T, what any, got, want, within float64) {
 }
 
 func TestEverySoundModifier(t *testing.T) {
-	rig.Slow(t)
+	testenv.Slow(t)
 	t.Parallel()
 	// Each is on a second of 100 Hz and 1 kHz, both at -20 dB. The right channel is heard.
 	cases := []struct {
@@ -58,7 +58,7 @@ func TestEverySoundModifier(t *testing.T) {
 		{"noise_reduction", args{"reduction_db": 15}, 100, -35},
 		{"pitch", args{"semitones": 12}, 2000, -20},
 	}
-	r := rig.New(t)
+	r := testenv.New(t)
 	r.Start(tiny, synthesised(t, "two tones", "0.1*sin(2*PI*100*t)+0.1*sin(2*PI*1000*t)", 4))
 	tried := map[effect.Kind]bool{}
 	for _, c := range cases {
@@ -90,9 +90,9 @@ func TestEverySoundModifier(t *testing.T) {
 const speech = "0.2*sin(2*PI*300*t)*(between(t,2,4)+between(t,7,8))*lt(mod(t,0.5),0.35)"
 
 func TestMusicDucksUnderSpeechByTheDepthAskedFor(t *testing.T) {
-	rig.Slow(t)
+	testenv.Slow(t)
 	t.Parallel()
-	r := rig.New(t)
+	r := testenv.New(t)
 	r.Start(tiny, synthesised(t, "speech", speech, 12), synthesised(t, "bed", "0.1*sin(2*PI*2000*t)", 1))
 	r.Do("clip_add", args{"asset_id": "asset_1"})
 	r.Do("clip_add", args{"asset_id": "asset_2", "loop": true})
@@ -105,15 +105,15 @@ func TestMusicDucksUnderSpeechByTheDepthAskedFor(t *testing.T) {
 	near(t, "the speech", level(mix, 300, 2.05, 2.3), -14, 0.2)
 	near(t, "the music as the film ends", level(mix, 2000, 11.45, 11.55), -35, 0.5)
 
-	part := rig.Must(marks.Listen(r.Export("part.mp4", args{"preset": "lossless", "start": 4.4, "end": 7}).Path, 1))(t)
-	if !slices.Equal(part, mix[4.4*marks.SampleRate:7*marks.SampleRate]) {
+	part := testenv.Must(testmedia.Listen(r.Export("part.mp4", args{"preset": "lossless", "start": 4.4, "end": 7}).Path, 1))(t)
+	if !slices.Equal(part, mix[4.4*testmedia.SampleRate:7*testmedia.SampleRate]) {
 		t.Error("a range that starts and ends as the music moves differs from the whole")
 	}
 }
 
 func TestSplitsChangeNoSampleThroughFiltersWithMemory(t *testing.T) {
 	t.Parallel()
-	r := rig.New(t)
+	r := testenv.New(t)
 	r.Start(args{"width": 32, "height": 18, "fps": "29.97"}, synthesised(t, "noisy speech", speech+"+0.01*random(0)", 9))
 	r.Do("clip_add", args{"asset_ids": []string{"asset_1", "asset_1"}, "in": 1.5, "out": 4.5})
 	r.Do("modifier_apply_preset", args{"clip_id": "clip_1", "preset": "clean_voice"})
@@ -141,9 +141,9 @@ func TestSplitsChangeNoSampleThroughFiltersWithMemory(t *testing.T) {
 }
 
 func TestCrossfadesKeepTheirPowerAndSoundFollowsItsPicture(t *testing.T) {
-	rig.Slow(t)
+	testenv.Slow(t)
 	t.Parallel()
-	r := rig.New(t)
+	r := testenv.New(t)
 	r.Start(tiny, synthesised(t, "low", "0.1*sin(2*PI*500*t)", 4), synthesised(t, "high", "0.1*sin(2*PI*3000*t)", 4), source(t, 1))
 	r.Do("clip_add", args{"asset_ids": []string{"asset_1", "asset_2"}, "in": 1, "out": 3})
 	r.Do("transition_set", args{"clip_id": "clip_1", "kind": "wipe", "duration": 2})
@@ -156,22 +156,22 @@ func TestCrossfadesKeepTheirPowerAndSoundFollowsItsPicture(t *testing.T) {
 		near(t, "the outgoing tone", level(mix, 500, time-0.02, time+0.02), 20*math.Log10(0.1*math.Cos(angle)), 0.2)
 		near(t, "the incoming tone", level(mix, 3000, time-0.02, time+0.02), 20*math.Log10(0.1*math.Sin(angle)), 0.2)
 	}
-	beeps := marks.Beeps(mix[4*marks.SampleRate:])
+	beeps := testmedia.Beeps(mix[4*testmedia.SampleRate:])
 	for i, want := range []float64{0.24, 0.74, 1.24} {
 		near(t, "a beep", beeps[i].Over(mediatime.Second), want, 0.002)
 	}
 }
 
 func TestTheMixIsMeasuredAndNeverPassesItsCeiling(t *testing.T) {
-	rig.Slow(t)
+	testenv.Slow(t)
 	t.Parallel()
-	r := rig.New(t)
+	r := testenv.New(t)
 	// At a quarter of the sample rate and this phase, the wave is 3 dB higher between the samples than at them.
 	r.Start(tiny, synthesised(t, "steady", "0.05*sin(2*PI*1000*t)", 4), synthesised(t, "sharp", "1.2*sin(PI/2*n+PI/4)", 1))
 	r.Do("clip_add", args{"asset_ids": []string{"asset_1", "asset_2"}})
 	r.Do("clip_set_gain", args{"clip_id": "clip_1", "target_lufs": -16})
-	near(t, "the loudness", rig.Ask[timelines.MixLoudness](r.Client, "timeline_measure_loudness", args{"end": 4}).Integrated, -16, 0.1)
-	all := rig.Ask[timelines.MixLoudness](r.Client, "timeline_measure_loudness", nil)
+	near(t, "the loudness", testenv.Ask[timelines.MixLoudness](r.Client, "timeline_measure_loudness", args{"end": 4}).Integrated, -16, 0.1)
+	all := testenv.Ask[timelines.MixLoudness](r.Client, "timeline_measure_loudness", nil)
 	if len(all.Limited) != 1 || all.Limited[0].Start.Ticks() < 4*mediatime.Second || all.TruePeak > -0.9 {
 		t.Fatalf("%+v", all)
 	}

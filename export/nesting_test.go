@@ -6,26 +6,26 @@ import (
 	"strings"
 	"testing"
 
+	"caskfilm/e2e/testenv"
+	"caskfilm/e2e/testmedia"
 	"caskfilm/film/clips"
 	"caskfilm/internal/fault"
-	"caskfilm/internal/marks"
-	"caskfilm/internal/rig"
 	"caskfilm/media/mediatime"
 )
 
 var smallSize = image.Pt(64, 36)
 
-func small(t *testing.T) *rig.Rig {
+func small(t *testing.T) *testenv.Rig {
 	t.Parallel()
 	return smallRig(t)
 }
 
 // smallRig starts a film at 10 fps with four assets: an orange shot that hums, a silent blue one, a voice and a seamless bed.
-func smallRig(t *testing.T) *rig.Rig {
-	r := rig.New(t)
+func smallRig(t *testing.T) *testenv.Rig {
+	r := testenv.New(t)
 	r.Start(args{"width": smallSize.X, "height": smallSize.Y, "fps": 10},
-		rig.Made(t, "orange.mov", "-f lavfi -i color=0xc08040:s=64x36:r=10:d=4 -f lavfi -i sine=440:r=48000:d=4 -c:v mjpeg -c:a pcm_s16le"),
-		rig.Made(t, "blue.mov", "-f lavfi -i color=0x4080c0:s=64x36:r=10:d=4 -c:v mjpeg"),
+		testenv.Made(t, "orange.mov", "-f lavfi -i color=0xc08040:s=64x36:r=10:d=4 -f lavfi -i sine=440:r=48000:d=4 -c:v mjpeg -c:a pcm_s16le"),
+		testenv.Made(t, "blue.mov", "-f lavfi -i color=0x4080c0:s=64x36:r=10:d=4 -c:v mjpeg"),
 		synthesised(t, "voice", "0.2*sin(2*PI*300*t)*between(t,0.2,0.6)", 4), synthesised(t, "seamless", "0.1*cos(2*PI*2000*t)", 1))
 	return r
 }
@@ -36,20 +36,20 @@ type rendering struct {
 	samples []float32
 }
 
-func render(t *testing.T, r *rig.Rig) rendering {
+func render(t *testing.T, r *testenv.Rig) rendering {
 	t.Helper()
 	path := r.Export("film.mp4", lossless).Path
-	return rendering{rig.Frames(t, path, smallSize), rig.Must(marks.Listen(path, 1))(t)}
+	return rendering{testenv.Frames(t, path, smallSize), testenv.Must(testmedia.Listen(path, 1))(t)}
 }
 
-func (want rendering) survives(t *testing.T, r *rig.Rig, edit string) {
+func (want rendering) survives(t *testing.T, r *testenv.Rig, edit string) {
 	t.Helper()
 	got := render(t, r)
 	if len(got.frames) != len(want.frames) || len(got.samples) != len(want.samples) {
 		t.Fatalf("%s left %d of %d frames, and %d of %d samples", edit, len(got.frames), len(want.frames), len(got.samples), len(want.samples))
 	}
 	for n := range want.frames {
-		if apart := rig.Difference(got.frames[n], want.frames[n]); apart > 0 {
+		if apart := testenv.Difference(got.frames[n], want.frames[n]); apart > 0 {
 			t.Fatalf("%s changed frame %d by %d levels", edit, n, apart)
 		}
 	}
@@ -61,7 +61,7 @@ func (want rendering) survives(t *testing.T, r *rig.Rig, edit string) {
 }
 
 // lay puts so many seconds of an asset, from its first second on if it is a shot, at a time.
-func lay(r *rig.Rig, asset, track string, at, length float64) string {
+func lay(r *testenv.Rig, asset, track string, at, length float64) string {
 	in := 0.0
 	if track[0] == 'V' {
 		in = 1
@@ -69,7 +69,7 @@ func lay(r *rig.Rig, asset, track string, at, length float64) string {
 	return r.Do("clip_add", args{"asset_id": asset, "track": track, "at": at, "in": in, "out": in + length}).ID
 }
 
-func addTracks(r *rig.Rig, kinds ...string) {
+func addTracks(r *testenv.Rig, kinds ...string) {
 	for _, kind := range kinds {
 		r.Do("track_add", args{"kind": kind})
 	}
@@ -77,7 +77,7 @@ func addTracks(r *rig.Rig, kinds ...string) {
 
 // Each scene is a stretch of one film on tracks of its own, so that three exports check them all.
 func TestNestingAndUnnestingChangeNoFrameOrSample(t *testing.T) {
-	rig.Slow(t)
+	testenv.Slow(t)
 	r := small(t)
 	var groups [][]string
 	start := 0.0
@@ -182,13 +182,13 @@ func TestANestKeepsItsBlendWhenItIsTreated(t *testing.T) {
 	r.Do("modifier_add", args{"clip_id": blended, "kind": "opacity", "params": args{"blend": "screen"}})
 	before := r.Look("timeline_render_frame", args{"at": 0, "format": "png"})
 	r.Do("modifier_add", args{"clip_id": r.Do("clip_nest", args{"clip_id": blended}).ID, "kind": "blur"})
-	if got, want := rig.At(r.Look("timeline_render_frame", args{"at": 0, "format": "png"}), 0.5, 0.5), rig.At(before, 0.5, 0.5); got.From(want) > 2 {
+	if got, want := testenv.At(r.Look("timeline_render_frame", args{"at": 0, "format": "png"}), 0.5, 0.5), testenv.At(before, 0.5, 0.5); got.From(want) > 2 {
 		t.Errorf("the blurred nest is %v, not %v", got, want)
 	}
 }
 
 func TestUnnestedMusicStopsWithItsNest(t *testing.T) {
-	rig.Slow(t)
+	testenv.Slow(t)
 	r := small(t)
 	inner := r.Do("timeline_create", args{"name": "Opening", "width": smallSize.X, "height": smallSize.Y, "fps": 10}).ID
 	for _, clip := range []args{{"asset_id": "asset_2", "out": 3}, {"asset_id": "asset_3", "out": 3}, {"asset_id": "asset_4", "loop": true}} {
@@ -206,7 +206,7 @@ func TestUnnestedMusicStopsWithItsNest(t *testing.T) {
 }
 
 func TestDetachedSoundIsTheSameAndStillTakesItsPicturesEdits(t *testing.T) {
-	rig.Slow(t)
+	testenv.Slow(t)
 	r := small(t)
 	addTracks(r, "video", "video", "music", "audio")
 	clips := []string{lay(r, "asset_1", "V1", 0, 1), lay(r, "asset_1", "V1", 1, 1), lay(r, "asset_1", "V2", 2, 1), lay(r, "asset_1", "V3", 3, 1)}
@@ -255,14 +255,14 @@ func TestWhatNestingCannotKeepIsRefused(t *testing.T) {
 	r.Do("transition_set", args{"clip_id": low, "kind": "dissolve"})
 	refused("transition_remove it first", low, middle)
 
-	nest := rig.Ask[clips.ClipDetail](r.Client, "clip_get", args{"clip_id": r.Do("clip_nest", args{"clip_ids": []string{middle, high}}).ID})
+	nest := testenv.Ask[clips.ClipDetail](r.Client, "clip_get", args{"clip_id": r.Do("clip_nest", args{"clip_ids": []string{middle, high}}).ID})
 	r.Do("modifier_add", args{"track": nest.Track, "kind": "vignette"})
 	r.Refuses("clip_unnest", args{"clip_id": nest.ID}, fault.InvalidArgument, "the modifiers of V2", "plain track")
 }
 
 func TestABlendModeHoldsThroughATransition(t *testing.T) {
 	t.Parallel()
-	r := rig.New(t)
+	r := testenv.New(t)
 	r.Start(args{"width": 64, "height": 36, "fps": "30"})
 	r.Do("track_add", args{"kind": "video"})
 	fill := func(colour, track string, at, duration float64) {
@@ -276,12 +276,12 @@ func TestABlendModeHoldsThroughATransition(t *testing.T) {
 	r.Do("modifier_add", args{"clip_id": "clip_4", "kind": "opacity", "params": args{"blend": "normal"}})
 	r.Do("transition_set", args{"clip_id": "clip_2", "kind": "dissolve", "duration": 0.4})
 	r.Do("transition_set", args{"clip_id": "clip_3", "kind": "wipe", "duration": 0.4})
-	magenta, blue := rig.RGB{255, 0, 255}, rig.RGB{0, 0, 255}
-	if got := rig.At(r.Look("timeline_render_frame", args{"at": 1}), 0.5, 0.5); got.From(magenta) > 12 {
+	magenta, blue := testenv.RGB{255, 0, 255}, testenv.RGB{0, 0, 255}
+	if got := testenv.At(r.Look("timeline_render_frame", args{"at": 1}), 0.5, 0.5); got.From(magenta) > 12 {
 		t.Errorf("between two screened clips it is %v", got)
 	}
 	wipe := r.Look("timeline_render_frame", args{"at": 2})
-	left, right := rig.At(wipe, 0.1, 0.5), rig.At(wipe, 0.9, 0.5)
+	left, right := testenv.At(wipe, 0.1, 0.5), testenv.At(wipe, 0.9, 0.5)
 	if min(max(left.From(magenta), right.From(blue)), max(left.From(blue), right.From(magenta))) > 12 {
 		t.Errorf("between a screened clip and a plain one it is %v and %v", left, right)
 	}

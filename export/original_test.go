@@ -10,9 +10,9 @@ import (
 	"strings"
 	"testing"
 
+	"caskfilm/e2e/testenv"
+	"caskfilm/e2e/testmedia"
 	"caskfilm/export"
-	"caskfilm/internal/marks"
-	"caskfilm/internal/rig"
 	"caskfilm/media/mp4"
 	"caskfilm/media/nal"
 )
@@ -27,7 +27,7 @@ const (
 )
 
 func turned(t *testing.T, path string) string {
-	return rig.Shared(t, "turned.mov", path, func(to string) error { return marks.Turn(rig.Copy(t, path, to)) })
+	return testenv.Shared(t, "turned.mov", path, func(to string) error { return testmedia.Turn(testenv.Copy(t, path, to)) })
 }
 
 func pictureOf(t *testing.T, path string) string {
@@ -53,10 +53,10 @@ func TestOriginalDeliversAFilmAsItWasShot(t *testing.T) {
 	} {
 		t.Run(device.name, func(t *testing.T) {
 			if device.name != "iphone.mov" {
-				rig.Slow(t)
+				testenv.Slow(t)
 			}
 			t.Parallel()
-			r := rig.New(t)
+			r := testenv.New(t)
 			path := uneven(t, device.name, source(t, 1), device.stamp, device.options+" -metadata location="+place)
 			if device.turned {
 				path = turned(t, path)
@@ -69,19 +69,19 @@ func TestOriginalDeliversAFilmAsItWasShot(t *testing.T) {
 				want = append(want, cut(r, thirty, 1, random.IntN(sourceFrames-count), count)...)
 			}
 			original := args{"preset": "original"}
-			plan, film := rig.Ask[export.Preview](r.Client, "export_plan", original), r.Export("film.mp4", original)
+			plan, film := testenv.Ask[export.Preview](r.Client, "export_plan", original), r.Export("film.mp4", original)
 
-			if got := rig.Must(marks.ReadWith(underTest(), film.Path, "-noautorotate"))(t); !slices.Equal(got, want) {
+			if got := testenv.Must(testmedia.ReadWith(underTest(), film.Path, "-noautorotate"))(t); !slices.Equal(got, want) {
 				t.Fatalf("it shows\n     %s\nwant %s", got, want)
 			}
-			rig.InSync(t, film.Path, want, thirty, 5)
+			testenv.InSync(t, film.Path, want, thirty, 5)
 			if exact := untouched(t, film.Path, path); exact < film.Copied || 2*film.Copied < len(want) || film.Warnings != nil {
 				t.Errorf("%d frames are untouched of %+v", exact, film)
 			}
 			if got, shot := pictureOf(t, film.Path), pictureOf(t, path); got != shot {
 				t.Errorf("the film is %q, and was shot as %q", got, shot)
 			}
-			if file := rig.Must(os.ReadFile(film.Path))(t); bytes.Contains(file, []byte(place)) || bytes.Contains(file, []byte("x26")) {
+			if file := testenv.Must(os.ReadFile(film.Path))(t); bytes.Contains(file, []byte(place)) || bytes.Contains(file, []byte("x26")) {
 				t.Error("the film names its place or its encoder")
 			}
 			if strings.Contains(device.options, "x265") {
@@ -94,7 +94,7 @@ func TestOriginalDeliversAFilmAsItWasShot(t *testing.T) {
 			for _, stretch := range plan.Stretches {
 				seam := int(thirty.Count(stretch.Start.Ticks()))
 				for _, at := range []int{seam, seam + 29} {
-					got := rig.Must(marks.ReadWith(underTest(), film.Path, "-noautorotate", "-ss", max(thirty.Time(int64(at))-thirty.Frame()/4, 0).Decimal(), "-t", "0.2"))(t)
+					got := testenv.Must(testmedia.ReadWith(underTest(), film.Path, "-noautorotate", "-ss", max(thirty.Time(int64(at))-thirty.Frame()/4, 0).Decimal(), "-t", "0.2"))(t)
 					if rest := want[min(at, len(want)):]; len(got) < min(5, len(rest)) || !slices.Equal(got, rest[:min(len(got), len(rest))]) {
 						t.Errorf("from frame %d it shows %s", at, got)
 					}
@@ -123,13 +123,13 @@ func checkHVC1(t *testing.T, path string) {
 // withDolbyVision rewrites an HEVC file with that box, and with a unit of that type in each of its first frames.
 func withDolbyVision(t *testing.T, from, to string, frames int) string {
 	t.Helper()
-	file := rig.Must(os.ReadFile(from))(t)
-	track := rig.Must(mp4.Read(bytes.NewReader(file)))(t)[0]
-	samples := rig.Must(track.Samples())(t)
+	file := testenv.Must(os.ReadFile(from))(t)
+	track := testenv.Must(mp4.Read(bytes.NewReader(file)))(t)[0]
+	samples := testenv.Must(track.Samples())(t)
 	profile8 := append([]byte{1, 0, 8 << 1, 4<<3 | 0b101, 4 << 4}, make([]byte, 19)...)
 	entry := slices.Concat(track.Entry, binary.BigEndian.AppendUint32(nil, 32), []byte("dvvC"), profile8)
 	binary.BigEndian.PutUint32(entry, uint32(len(entry)))
-	out := rig.Must(os.Create(to))(t)
+	out := testenv.Must(os.Create(to))(t)
 	defer out.Close()
 	output := &mp4.Output{Timescale: track.Timescale, Entry: entry, Width: size.X, Height: size.Y, Capacity: len(samples)}
 	w := mp4.NewWriter(out, thirty.Time(int64(len(samples))), output)
@@ -139,9 +139,9 @@ func withDolbyVision(t *testing.T, from, to string, frames int) string {
 			data = nal.AppendSample(data, [][]byte{[]byte("\x7c\x01" + dolbyPayload)})
 		}
 		sample.PTS -= track.Skip
-		rig.Must(0, w.Write(output, sample, data))(t)
+		testenv.Must(0, w.Write(output, sample, data))(t)
 	}
-	rig.Must(0, w.Close())(t)
+	testenv.Must(0, w.Close())(t)
 	return to
 }
 
@@ -149,10 +149,10 @@ func withDolbyVision(t *testing.T, from, to string, frames int) string {
 const dolbyPayload = "\x19per-frame figures\x80"
 
 func TestDolbyVisionIsInEveryFrameOrInNone(t *testing.T) {
-	rig.Slow(t)
+	testenv.Slow(t)
 	t.Parallel()
-	r := rig.New(t)
-	shot := rig.Marked(t, marks.Footage{Source: 1, Frames: 90, Options: x265 + ":open-gop=0" + hlg + " -an"})
+	r := testenv.New(t)
+	shot := testenv.Marked(t, testmedia.Footage{Source: 1, Frames: 90, Options: x265 + ":open-gop=0" + hlg + " -an"})
 	r.Start(nil, withDolbyVision(t, shot, r.Path("dolby.mp4"), 60))
 	for _, c := range []struct {
 		name              string
@@ -160,7 +160,7 @@ func TestDolbyVisionIsInEveryFrameOrInNone(t *testing.T) {
 	}{{"all copied", 0, 60, 60}, {"a cut between key frames", 5, 60, 0}, {"a source that lacks some", 0, 90, 0}} {
 		r.Do("clip_add", args{"asset_id": "asset_1", "in": seconds(thirty, c.from), "out": seconds(thirty, c.to)})
 		film := r.Export("film.mp4", args{"preset": "original"})
-		file := rig.Must(os.ReadFile(film.Path))(t)
+		file := testenv.Must(os.ReadFile(film.Path))(t)
 		if units, box := bytes.Count(file, []byte(dolbyPayload)), bytes.Contains(file, []byte("dvvC")); units != c.wantsIn || box != (units > 0) || film.Warnings != nil {
 			t.Errorf("%s: %d frames have it, and the box is there: %v; %+v", c.name, units, box, film)
 		}
@@ -169,12 +169,12 @@ func TestDolbyVisionIsInEveryFrameOrInNone(t *testing.T) {
 }
 
 func TestHDR10KeepsHowItWasMastered(t *testing.T) {
-	rig.Slow(t)
+	testenv.Slow(t)
 	t.Parallel()
-	r := rig.New(t)
+	r := testenv.New(t)
 	pq := x265 + ":master-display=G(13250,34500)B(7500,3000)R(34000,16000)WP(15635,16450)L(10000000,50):max-cll=900,300" +
 		strings.Replace(hlg, "arib-std-b67", "smpte2084", 1)
-	r.Start(nil, rig.Marked(t, marks.Footage{Source: 1, Frames: 60, Options: pq}))
+	r.Start(nil, testenv.Marked(t, testmedia.Footage{Source: 1, Frames: 60, Options: pq}))
 	cut(r, thirty, 1, 20, 30)
 	for _, copying := range []bool{true, false} {
 		film := r.Export("film.mp4", args{"preset": "original", "copy": copying})
@@ -187,12 +187,12 @@ func TestHDR10KeepsHowItWasMastered(t *testing.T) {
 
 func TestThePlanSaysWhenOriginalWouldBeMuchQuicker(t *testing.T) {
 	t.Parallel()
-	r := rig.New(t)
+	r := testenv.New(t)
 	r.Start(nil, turned(t, source(t, 1)))
 	cut(r, thirty, 1, 25, 95)
-	r.Contains(rig.Ask[export.Preview](r.Client, "export_plan", nil).Quicker, "original preset would copy 90 of the 95 frames")
+	r.Contains(testenv.Ask[export.Preview](r.Client, "export_plan", nil).Quicker, "original preset would copy 90 of the 95 frames")
 	r.Do("modifier_add", args{"clip_ids": []string{"clip_1"}, "kind": "blur"})
-	if said := rig.Ask[export.Preview](r.Client, "export_plan", nil).Quicker; said != "" {
+	if said := testenv.Ask[export.Preview](r.Client, "export_plan", nil).Quicker; said != "" {
 		t.Errorf("with nothing to copy, it says: %s", said)
 	}
 }

@@ -7,29 +7,29 @@ import (
 	"slices"
 	"testing"
 
+	"caskfilm/e2e/testenv"
+	"caskfilm/e2e/testmedia"
 	"caskfilm/film/projects"
-	"caskfilm/internal/marks"
-	"caskfilm/internal/rig"
 )
 
 func TestReelsJoinIntoTheFilm(t *testing.T) {
-	rig.Slow(t)
+	testenv.Slow(t)
 	t.Parallel()
-	r := rig.Warm(t)
-	r.Start(rig.Args{"width": 192, "height": 108, "fps": "29.97"}, rig.Made(t, "long tone.wav", "-f lavfi -i sine=r=48000:d=5"),
-		rig.Marked(t, marks.Footage{Source: 1, Frames: 140, Width: 192, Height: 108}), rig.Copy(t, source(t, 2), r.Path("gone.mp4")))
-	r.Do("clip_add", rig.Args{"asset_id": "asset_1", "out": 4.5})
-	r.Do("clip_add", rig.Args{"asset_id": "asset_2", "out": 4.5})
-	wantFrames, wantSound := rig.Must(marks.Read(r.Export("whole.mp4", rig.Args{"preset": "lossless"}).Path))(t), rig.Must(marks.Listen(r.Path("whole.mp4"), 0))(t)
+	r := testenv.Warm(t)
+	r.Start(testenv.Args{"width": 192, "height": 108, "fps": "29.97"}, testenv.Made(t, "long tone.wav", "-f lavfi -i sine=r=48000:d=5"),
+		testenv.Marked(t, testmedia.Footage{Source: 1, Frames: 140, Width: 192, Height: 108}), testenv.Copy(t, source(t, 2), r.Path("gone.mp4")))
+	r.Do("clip_add", testenv.Args{"asset_id": "asset_1", "out": 4.5})
+	r.Do("clip_add", testenv.Args{"asset_id": "asset_2", "out": 4.5})
+	wantFrames, wantSound := testenv.Must(testmedia.Read(r.Export("whole.mp4", testenv.Args{"preset": "lossless"}).Path))(t), testenv.Must(testmedia.Listen(r.Path("whole.mp4"), 0))(t)
 
 	reel := func(number int) string {
-		_, file := rig.Must(projects.RenderReel(t.Context(), r.Editor.Direct(), projects.Reel{Number: int64(number)}))(t).Image()
-		return rig.Write(t, r.Path(fmt.Sprint(number, ".mp4")), string(file))
+		_, file := testenv.Must(projects.RenderReel(t.Context(), r.Editor.Direct(), projects.Reel{Number: int64(number)}))(t).Image()
+		return testenv.Write(t, r.Path(fmt.Sprint(number, ".mp4")), string(file))
 	}
-	var frames marks.Marks
+	var frames testmedia.Marks
 	var sound []float32
 	for number := range 2 {
-		frames, sound = append(frames, rig.Must(marks.Read(reel(number)))(t)...), append(sound, rig.Must(marks.Listen(reel(number), 0))(t)...)
+		frames, sound = append(frames, testenv.Must(testmedia.Read(reel(number)))(t)...), append(sound, testenv.Must(testmedia.Listen(reel(number), 0))(t)...)
 	}
 	if !slices.Equal(frames, wantFrames) {
 		t.Errorf("the reels show %s, and the film %s", frames, wantFrames)
@@ -38,9 +38,9 @@ func TestReelsJoinIntoTheFilm(t *testing.T) {
 		t.Errorf("the reels' %d samples are not the film's %d", len(sound), len(wantSound))
 	}
 
-	r.Do("clip_overwrite", rig.Args{"asset_id": "asset_3", "at": 4.1, "out": 0.2})
+	r.Do("clip_overwrite", testenv.Args{"asset_id": "asset_3", "at": 4.1, "out": 0.2})
 	os.Remove(r.Path("gone.mp4"))
-	if shown := rig.Must(marks.Read(reel(1)))(t); len(shown) != len(wantFrames)-120 || shown[5] != marks.Unmarked {
+	if shown := testenv.Must(testmedia.Read(reel(1)))(t); len(shown) != len(wantFrames)-120 || shown[5] != testmedia.Unmarked {
 		t.Errorf("with a file missing, the reel shows %s", shown)
 	}
 }

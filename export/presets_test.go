@@ -11,22 +11,22 @@ import (
 	"strings"
 	"testing"
 
+	"caskfilm/e2e/testenv"
+	"caskfilm/e2e/testmedia"
 	"caskfilm/film/exports"
 	"caskfilm/internal/fault"
-	"caskfilm/internal/marks"
-	"caskfilm/internal/rig"
 )
 
 // probe returns some of what ffprobe says of a file, a line for each section.
 func probe(t *testing.T, path, entries string) string {
 	t.Helper()
-	return string(rig.Must(exec.Command("ffprobe", "-v", "error", "-show_entries", entries, "-of", "csv=p=0", path).Output())(t))
+	return string(testenv.Must(exec.Command("ffprobe", "-v", "error", "-show_entries", entries, "-of", "csv=p=0", path).Output())(t))
 }
 
 func TestEveryPresetIsExact(t *testing.T) {
-	rig.Slow(t)
+	testenv.Slow(t)
 	t.Parallel()
-	r := rig.New(t)
+	r := testenv.New(t)
 	r.Start(format, source(t, 1), source(t, 2))
 	want := slices.Concat(cut(r, thirty, 1, 25, 20), cut(r, thirty, 2, 55, 13))
 	r.Do("marker_add", args{"at": 0.5, "kind": "chapter", "name": `Two; a=b #\ é`})
@@ -37,7 +37,7 @@ func TestEveryPresetIsExact(t *testing.T) {
 		"hevc.mp4": "hevc,320,180,yuv420p,bt709\naac", "master.mov": "prores,320,180,yuv422p10le,bt709\npcm_s24le", "webm.webm": "vp9,320,180,yuv420p,bt709\nopus",
 		"gif.gif": "gif,320,180", "audio.wav": "pcm_s24le", "audio.mp3": "mp3", "audio.m4a": "aac", "frames": "png,320,180,rgb24",
 	}
-	for _, preset := range rig.Ask[exports.Presets](r.Client, "export_list_presets", nil).Presets {
+	for _, preset := range testenv.Ask[exports.Presets](r.Client, "export_list_presets", nil).Presets {
 		if len(preset.Endings) == 0 {
 			preset.Endings = []string{""}
 		}
@@ -53,10 +53,10 @@ func TestEveryPresetIsExact(t *testing.T) {
 			}
 			silent, blind := ending == "" || ending == ".gif", preset.Name == "audio"
 			if !blind {
-				rig.Shows(t, path, want)
+				testenv.Shows(t, path, want)
 			}
 			if !silent {
-				rig.InSync(t, path, want, thirty, 3)
+				testenv.InSync(t, path, want, thirty, 3)
 			}
 			if got := probe(t, path, "chapter=start_time:chapter_tags=title"); !silent && ending != ".wav" && got != chapters {
 				t.Errorf("%s has the chapters %q", name, got)
@@ -64,16 +64,16 @@ func TestEveryPresetIsExact(t *testing.T) {
 			if silent || blind {
 				r.Contains(fmt.Sprint(result.Warnings), "Soft captions were left out")
 			} else {
-				r.Contains(string(rig.Must(marks.FFmpeg("-i", path, "-map", "0:m:language:fra", "-f", "srt", "-"))(t)), "00:00:00,2", "--> 00:00:00,9", "a<b & ö")
+				r.Contains(string(testenv.Must(testmedia.FFmpeg("-i", path, "-map", "0:m:language:fra", "-f", "srt", "-"))(t)), "00:00:00,2", "--> 00:00:00,9", "a<b & ö")
 			}
 		}
 	}
 }
 
 func TestOverrides(t *testing.T) {
-	rig.Slow(t)
+	testenv.Slow(t)
 	t.Parallel()
-	r := rig.New(t)
+	r := testenv.New(t)
 	r.Start(args{"width": 640, "height": 360, "fps": 60}, source(t, 1))
 	r.Do("clip_add", args{"asset_id": "asset_1", "out": 0.5})
 	for name, want := range map[string]struct {
@@ -89,41 +89,41 @@ func TestOverrides(t *testing.T) {
 	}
 	// Whichever this machine has, the film is right and the result says how it was made.
 	tried := r.Export("hard.mp4", args{"hardware": true, "height": 180})
-	if fellBack := strings.Contains(fmt.Sprint(tried.Warnings), "No hardware encoder"); fellBack != (tried.Encoder == "libx264") || len(rig.Must(marks.Read(tried.Path))(t)) != 30 {
+	if fellBack := strings.Contains(fmt.Sprint(tried.Warnings), "No hardware encoder"); fellBack != (tried.Encoder == "libx264") || len(testenv.Must(testmedia.Read(tried.Path))(t)) != 30 {
 		t.Errorf("got %+v", tried)
 	}
 	r.Refuses("export_start", args{"path": "a.mov"}, fault.InvalidArgument, "must end in .mp4", "use the preset master")
 	r.Refuses("export_start", args{"path": "a.wav", "preset": "audio", "crf": 20}, fault.InvalidArgument, "takes no crf")
 
-	still := rig.Ask[exports.Still](r.Client, "export_frame", args{"at": 0.21, "path": "still.jpg"})
-	rig.Shows(t, still.Path, marks.Run(1, 6, 1))
+	still := testenv.Ask[exports.Still](r.Client, "export_frame", args{"at": 0.21, "path": "still.jpg"})
+	testenv.Shows(t, still.Path, testmedia.Run(1, 6, 1))
 	r.Refuses("export_frame", args{"at": 0, "path": "still.jpg"}, fault.Exists)
 }
 
 func TestAFolderOfFramesCostsNoOtherFile(t *testing.T) {
 	t.Parallel()
-	r := rig.New(t)
+	r := testenv.New(t)
 	r.Start(tiny, source(t, 1))
 	cut(r, thirty, 1, 0, 6)
 	r.Export("frames", args{"preset": "frames"})
 	r.Refuses("export_start", args{"path": "frames", "preset": "frames"}, fault.Exists)
-	if files := rig.Must(os.ReadDir(r.Export("frames", args{"preset": "frames", "end": 0.1}).Path))(t); len(files) != 3 {
+	if files := testenv.Must(os.ReadDir(r.Export("frames", args{"preset": "frames", "end": 0.1}).Path))(t); len(files) != 3 {
 		t.Errorf("it holds %v", files)
 	}
 	r.Do("library_import", args{"paths": "frames/frame-000002.png"})
 	r.Refuses("export_start", args{"path": "frames", "preset": "frames", "overwrite": true}, fault.InvalidArgument, "asset_2")
-	rig.Write(t, r.Path("notes/mine.txt"), "")
+	testenv.Write(t, r.Path("notes/mine.txt"), "")
 	r.Refuses("export_start", args{"path": "notes", "preset": "frames", "overwrite": true}, fault.Exists, "mine.txt")
 }
 
 func TestSocialIsAtItsLoudness(t *testing.T) {
-	rig.Slow(t)
+	testenv.Slow(t)
 	t.Parallel()
 	for name, sound := range map[string]string{
 		"faint": "sin(2*PI*440*t)/100", "loud": "0.9*sin(2*PI*440*t)",
 		"peaky": "(sin(2*PI*180*t)+sin(2*PI*1300*t)/2+random(0)/4)*(0.02+0.2*exp(-40*mod(t,0.4)))*gt(mod(t,1.5),0.3)",
 	} {
-		r := rig.New(t)
+		r := testenv.New(t)
 		r.Start(tiny, synthesised(t, name, sound, 5))
 		r.Do("clip_add", args{"asset_id": "asset_1"})
 		result := r.Export("film.mp4", args{"preset": "social"})
@@ -140,10 +140,10 @@ func TestSocialIsAtItsLoudness(t *testing.T) {
 }
 
 func TestAnExportWarnsOfWhatTheTimelineDoesNotExplain(t *testing.T) {
-	rig.Slow(t)
+	testenv.Slow(t)
 	t.Parallel()
-	r := rig.New(t)
-	r.Start(args{"width": 96, "height": 54, "fps": 10}, rig.Made(t, "faulty.mov",
+	r := testenv.New(t)
+	r.Start(args{"width": 96, "height": 54, "fps": 10}, testenv.Made(t, "faulty.mov",
 		"-f lavfi -i testsrc2=s=96x54:r=10:d=9,noise=alls=20:allf=t,loop=30:1:10,drawbox=c=black:t=fill:enable='between(t,6,9)' "+
 			"-f lavfi -i aevalsrc='clip(sin(900*t)*(0.2+2*between(t,10,11)),-1,1)*(1-between(t,2,8))':s=48000:d=12 -c:v libx264 -qp 0 -pix_fmt yuv420p -c:a pcm_s16le"), plain(t, "black"))
 	r.Do("clip_add", args{"asset_id": "asset_1", "at": 5})
@@ -166,20 +166,20 @@ func TestAnExportWarnsOfWhatTheTimelineDoesNotExplain(t *testing.T) {
 }
 
 func TestAFilmOverFourGibibytes(t *testing.T) {
-	if rig.Stress(0, 1) == 0 {
+	if testenv.Stress(0, 1) == 0 {
 		t.Skip("`make stress` runs this")
 	}
-	r, large := rig.New(t), image.Pt(1920, 1080)
+	r, large := testenv.New(t), image.Pt(1920, 1080)
 	// Noise does not compress, so a second of it is about 100 MB.
 	r.Start(args{"width": large.X, "height": large.Y, "fps": 30}, source(t, 1),
-		rig.Made(t, "noise.mkv", "-f lavfi -i color=gray:s=1920x1080:r=30:d=1,noise=alls=100:allf=t+u -c:v libx264 -preset ultrafast -qp 0 -pix_fmt yuv420p"))
+		testenv.Made(t, "noise.mkv", "-f lavfi -i color=gray:s=1920x1080:r=30:d=1,noise=alls=100:allf=t+u -c:v libx264 -preset ultrafast -qp 0 -pix_fmt yuv420p"))
 	r.Do("clip_add", args{"asset_ids": slices.Repeat([]string{"asset_2"}, 50)})
 	want := cut(r, thirty, 1, 0, 60)
 	result := r.Export("large.mp4", args{"preset": "lossless"})
 	end := r.Path("end.mkv")
-	rig.Must(marks.FFmpeg("-ss", "50", "-i", result.Path, "-s", "320x180", "-c:a", "flac", end))(t)
-	if rig.Shows(t, end, want); result.Bytes <= 4<<30 {
+	testenv.Must(testmedia.FFmpeg("-ss", "50", "-i", result.Path, "-s", "320x180", "-c:a", "flac", end))(t)
+	if testenv.Shows(t, end, want); result.Bytes <= 4<<30 {
 		t.Errorf("it has only %d bytes", result.Bytes)
 	}
-	rig.InSync(t, end, want, thirty, 3)
+	testenv.InSync(t, end, want, thirty, 3)
 }

@@ -5,21 +5,21 @@ import (
 	"slices"
 	"testing"
 
+	"caskfilm/e2e/testenv"
+	"caskfilm/e2e/testmedia"
 	"caskfilm/internal/fault"
-	"caskfilm/internal/marks"
-	"caskfilm/internal/rig"
 )
 
 var frameSize = image.Pt(160, 90)
 
 // secret is two seconds of grey with a white patch, which jumps to the right and grows at frame 31.
 func secret(t *testing.T) string {
-	return rig.Made(t, "jumping.mp4", "-f lavfi -i color=0x404040:s=160x90:r=30:d=2,drawbox=16:18:32:18:white:fill:enable=lt(n\\,31),"+
-		"drawbox=96:18:48:18:white:fill:enable=gte(n\\,31),setparams=colorspace=bt709 "+marks.Encoding+" -crf 1")
+	return testenv.Made(t, "jumping.mp4", "-f lavfi -i color=0x404040:s=160x90:r=30:d=2,drawbox=16:18:32:18:white:fill:enable=lt(n\\,31),"+
+		"drawbox=96:18:48:18:white:fill:enable=gte(n\\,31),setparams=colorspace=bt709 "+testmedia.Encoding+" -crf 1")
 }
 
 // hide puts a redaction on asset_1 that follows the patch.
-func hide(r *rig.Rig) string {
+func hide(r *testenv.Rig) string {
 	box := r.Do("modifier_add", args{"asset_id": "asset_1", "kind": "redact", "params": args{"y": 0.2, "height": 0.2}}).ID
 	r.Do("keyframe_set", args{"modifier_id": box, "easing": "hold", "keys": []args{
 		{"param": "x", "time": 0, "value": 0.1}, {"param": "x", "time": at(31), "value": 0.6},
@@ -29,9 +29,9 @@ func hide(r *rig.Rig) string {
 }
 
 // bareFrames lists the frames of the film that show any of the patch.
-func bareFrames(t *testing.T, r *rig.Rig) (bare []int) {
+func bareFrames(t *testing.T, r *testenv.Rig) (bare []int) {
 	t.Helper()
-	for n, frame := range rig.Luma(t, r.Export("film.mp4", lossless).Path, frameSize) {
+	for n, frame := range testenv.Luma(t, r.Export("film.mp4", lossless).Path, frameSize) {
 		if slices.Max(frame) > 110 {
 			bare = append(bare, n)
 		}
@@ -39,14 +39,14 @@ func bareFrames(t *testing.T, r *rig.Rig) (bare []int) {
 	return bare
 }
 
-func showsPatch(r *rig.Rig, still string) bool {
-	return !rig.Ink(r.Look("asset_render_frame", args{"asset_id": still, "format": "png"})).Empty()
+func showsPatch(r *testenv.Rig, still string) bool {
+	return !testenv.Ink(r.Look("asset_render_frame", args{"asset_id": still, "format": "png"})).Empty()
 }
 
 func TestARedactionTurnsWithItsPicture(t *testing.T) {
-	rig.Slow(t)
+	testenv.Slow(t)
 	t.Parallel()
-	r := rig.New(t)
+	r := testenv.New(t)
 	r.Start(nil, secret(t))
 	r.Do("clip_add", args{"asset_id": "asset_1", "in": at(29), "out": at(33)})
 	box := hide(r)
@@ -62,11 +62,11 @@ func TestARedactionTurnsWithItsPicture(t *testing.T) {
 }
 
 func TestARedactionKeepsItsFramesWhenTimeZeroMoves(t *testing.T) {
-	rig.Slow(t)
+	testenv.Slow(t)
 	t.Parallel()
-	r := rig.New(t)
+	r := testenv.New(t)
 	// The second sound starts a second before the picture and the first sound do.
-	r.Start(nil, rig.Made(t, "early sound.mkv", "-itsoffset 1 -i $ -itsoffset 1 -f lavfi -i sine=d=2 -f lavfi -i sine=d=3 -map 0 -map 1 -map 2 -c:v copy -c:a pcm_s16le", secret(t)))
+	r.Start(nil, testenv.Made(t, "early sound.mkv", "-itsoffset 1 -i $ -itsoffset 1 -f lavfi -i sine=d=2 -f lavfi -i sine=d=3 -map 0 -map 1 -map 2 -c:v copy -c:a pcm_s16le", secret(t)))
 	hide(r)
 	r.Do("asset_interpret", args{"asset_id": "asset_1", "sound_stream": 2})
 	r.Contains(r.JSON("asset_get", args{"asset_id": "asset_1"}), `"duration":3`)
@@ -78,15 +78,15 @@ func TestARedactionKeepsItsFramesWhenTimeZeroMoves(t *testing.T) {
 
 func TestARedactionIsNeverLeftOverOtherFootage(t *testing.T) {
 	t.Parallel()
-	r := rig.New(t)
-	other := rig.Made(t, "flipped.mp4", "-i $ -vf vflip "+marks.Encoding, secret(t))
-	path := rig.Copy(t, secret(t), r.Path("shot.mp4"))
+	r := testenv.New(t)
+	other := testenv.Made(t, "flipped.mp4", "-i $ -vf vflip "+testmedia.Encoding, secret(t))
+	path := testenv.Copy(t, secret(t), r.Path("shot.mp4"))
 	r.Start(nil, path)
 	box := hide(r)
 	relink := args{"asset_id": "asset_1", "path": other, "replace": true}
 	r.Refuses("asset_relink", relink, fault.InUse, box, "switch them off")
 
-	rig.Copy(t, other, path)
+	testenv.Copy(t, other, path)
 	r.Contains(r.JSON("library_import", args{"paths": []string{path}}), "not read anew")
 	r.Refuses("asset_interpret", args{"asset_id": "asset_1", "reset": true}, fault.InUse, box)
 	r.Refuses("asset_render_frame", args{"asset_id": "asset_1"}, fault.InUse, "has changed", box)
@@ -96,10 +96,10 @@ func TestARedactionIsNeverLeftOverOtherFootage(t *testing.T) {
 }
 
 func TestARedactionActsOnEveryFrameOfItsTimes(t *testing.T) {
-	rig.Slow(t)
+	testenv.Slow(t)
 	t.Parallel()
-	for _, path := range []string{secret(t), rig.Made(t, "jumping.mkv", "-i $ -c copy", secret(t))} {
-		r := rig.New(t)
+	for _, path := range []string{secret(t), testenv.Made(t, "jumping.mkv", "-i $ -c copy", secret(t))} {
+		r := testenv.New(t)
 		r.Start(nil, path)
 		r.Do("clip_add", args{"asset_id": "asset_1", "in": at(28), "out": at(38)})
 		box := hide(r)
@@ -113,10 +113,10 @@ func TestARedactionActsOnEveryFrameOfItsTimes(t *testing.T) {
 }
 
 func TestARedactionReachesStillsSavedBeforeIt(t *testing.T) {
-	rig.Slow(t)
+	testenv.Slow(t)
 	t.Parallel()
-	r := rig.New(t)
-	r.Start(nil, rig.Made(t, "jumping.mkv", "-i $ -c copy", secret(t)))
+	r := testenv.New(t)
+	r.Start(nil, testenv.Made(t, "jumping.mkv", "-i $ -c copy", secret(t)))
 	save := func(of args) string { return r.Do("asset_save_frame", of).ID }
 	shot := r.Do("clip_add", args{"asset_id": "asset_1"}).ID
 	early, ofFilm := save(args{"asset_id": "asset_1", "time": at(29)}), save(args{"at": at(30)})
@@ -148,7 +148,7 @@ func TestARedactionReachesStillsSavedBeforeIt(t *testing.T) {
 
 func TestARedactionThatHidesNothingIsRefused(t *testing.T) {
 	t.Parallel()
-	r := rig.New(t)
+	r := testenv.New(t)
 	r.Start(nil, secret(t))
 	for _, box := range []args{{"x": 1.5, "y": 1.5}, {"y": -0.5}, {"width": 0}} {
 		r.Refuses("modifier_add", args{"asset_id": "asset_1", "kind": "redact", "params": box}, fault.OutOfRange, "would hide nothing")

@@ -5,22 +5,22 @@ import (
 	"slices"
 	"testing"
 
-	"caskfilm/internal/marks"
-	"caskfilm/internal/rig"
+	"caskfilm/e2e/testenv"
+	"caskfilm/e2e/testmedia"
 )
 
 // tone is ten seconds at half of full scale.
 func tone(t *testing.T) string {
-	return rig.Made(t, "tone.wav", "-f lavfi -i aevalsrc=sin(2*PI*443*t)/2:s=44100:d=10")
+	return testenv.Made(t, "tone.wav", "-f lavfi -i aevalsrc=sin(2*PI*443*t)/2:s=44100:d=10")
 }
 
-func heard(t *testing.T, r *rig.Rig, preset string) []float32 {
+func heard(t *testing.T, r *testenv.Rig, preset string) []float32 {
 	t.Helper()
-	return rig.Must(marks.Listen(r.Export("film.mp4", args{"preset": preset}).Path, 1))(t)
+	return testenv.Must(testmedia.Listen(r.Export("film.mp4", args{"preset": preset}).Path, 1))(t)
 }
 
 func peak(samples []float32, from, to float64) (peak float64) {
-	for _, sample := range samples[int(from*marks.SampleRate):int(to*marks.SampleRate)] {
+	for _, sample := range samples[int(from*testmedia.SampleRate):int(to*testmedia.SampleRate)] {
 		peak = max(peak, math.Abs(float64(sample)))
 	}
 	return peak
@@ -34,11 +34,11 @@ func steepest(samples []float32) (step float64) {
 	return step
 }
 
-const toneStep = math.Pi * 443 / marks.SampleRate
+const toneStep = math.Pi * 443 / testmedia.SampleRate
 
 func TestASplitChangesNoSampleAndACutDoesNotClick(t *testing.T) {
 	t.Parallel()
-	r := rig.New(t)
+	r := testenv.New(t)
 	r.Start(args{"width": 32, "height": 18, "fps": "29.97"}, tone(t))
 	r.Do("clip_add", args{"asset_id": "asset_1", "in": 3.1, "out": 5.1})
 	whole := heard(t, r, "lossless")
@@ -58,7 +58,7 @@ func TestASplitChangesNoSampleAndACutDoesNotClick(t *testing.T) {
 
 func TestMusicPlaysOnUnderCutsAndFadesOutAtTheEnd(t *testing.T) {
 	t.Parallel()
-	r := rig.New(t)
+	r := testenv.New(t)
 	r.Start(args{"width": 32, "height": 18}, source(t, 1), tone(t))
 	r.Do("track_add", args{"kind": "music"})
 	r.Do("clip_add", args{"asset_id": "asset_1", "out": 6})
@@ -66,7 +66,7 @@ func TestMusicPlaysOnUnderCutsAndFadesOutAtTheEnd(t *testing.T) {
 	r.Do("range_extract", args{"start": 1, "end": 2})
 	r.Do("clip_set_enabled", args{"clip_ids": []string{"clip_1", "clip_3"}, "muted": true})
 	music := heard(t, r, "lossless")
-	if len(music) != 5*marks.SampleRate || steepest(music) > 1.2*toneStep {
+	if len(music) != 5*testmedia.SampleRate || steepest(music) > 1.2*toneStep {
 		t.Fatalf("%d samples, with a step of %.3f", len(music), steepest(music))
 	}
 	for at, want := range map[float64]float64{0.999: 0.5, 2.9: 0.5, 4: 0.25, 4.99: 0} {
@@ -78,8 +78,8 @@ func TestMusicPlaysOnUnderCutsAndFadesOutAtTheEnd(t *testing.T) {
 
 func TestTracksAddUpAtFullLevelButNeverClip(t *testing.T) {
 	t.Parallel()
-	r := rig.New(t)
-	r.Start(args{"width": 32, "height": 18}, rig.Made(t, "loud.wav", "-f lavfi -i aevalsrc=0.4*sin(2*PI*300*t):s=48000:d=4"))
+	r := testenv.New(t)
+	r.Start(args{"width": 32, "height": 18}, testenv.Made(t, "loud.wav", "-f lavfi -i aevalsrc=0.4*sin(2*PI*300*t):s=48000:d=4"))
 	for i, track := range []string{"A1", "A2", "A3", "A4"} {
 		if i > 0 {
 			r.Do("track_add", args{"kind": "audio"})
@@ -99,15 +99,15 @@ func TestTracksAddUpAtFullLevelButNeverClip(t *testing.T) {
 }
 
 func TestManyShortClipsDoNotDrift(t *testing.T) {
-	rig.Slow(t)
+	testenv.Slow(t)
 	t.Parallel()
-	r := rig.New(t)
-	r.Start(args{"width": 192, "height": 108, "fps": "29.97"}, rig.Marked(t, marks.Footage{Source: 1, Frames: sourceFrames, Rate: ntsc}))
-	var want marks.Marks
+	r := testenv.New(t)
+	r.Start(args{"width": 192, "height": 108, "fps": "29.97"}, testenv.Marked(t, testmedia.Footage{Source: 1, Frames: sourceFrames, Rate: ntsc}))
+	var want testmedia.Marks
 	for range 300 {
 		want = append(want, cut(r, ntsc, 1, 58, 7)...)
 	}
 	path := r.Export("film.mp4", nil).Path
-	rig.Shows(t, path, want)
-	rig.InSync(t, path, want, ntsc, 1)
+	testenv.Shows(t, path, want)
+	testenv.InSync(t, path, want, ntsc, 1)
 }

@@ -10,9 +10,9 @@ import (
 	"strings"
 	"testing"
 
+	"caskfilm/e2e/testenv"
+	"caskfilm/e2e/testmedia"
 	"caskfilm/export"
-	"caskfilm/internal/marks"
-	"caskfilm/internal/rig"
 )
 
 // headers is what ffmpeg's own parser reads in a film's stream: first its record, and then each packet.
@@ -48,7 +48,7 @@ func underTest() string {
 // checksums returns one for each decoded frame.
 func checksums(t *testing.T, path string) (sums []string) {
 	t.Helper()
-	listing := rig.Must(marks.FFmpeg("-noautorotate", "-i", path, "-map", "0:v", "-fps_mode", "passthrough", "-f", "framemd5", "-"))(t)
+	listing := testenv.Must(testmedia.FFmpeg("-noautorotate", "-i", path, "-map", "0:v", "-fps_mode", "passthrough", "-f", "framemd5", "-"))(t)
 	for line := range strings.Lines(string(listing)) {
 		if fields := strings.Fields(line); fields[0][0] != '#' {
 			sums = append(sums, fields[5])
@@ -76,15 +76,15 @@ func untouched(t *testing.T, film string, sources ...string) (count int) {
 
 func TestASpliceIsFitForHardwareDecoders(t *testing.T) {
 	t.Parallel()
-	r := rig.New(t)
+	r := testenv.New(t)
 	sources := []string{
-		rig.Marked(t, marks.Footage{Source: 1, Frames: 90, Options: "-level 4.1 -refs 6"}),
-		rig.Marked(t, marks.Footage{Source: 2, Frames: 90, Options: "-profile:v baseline -crf 28"}),
+		testenv.Marked(t, testmedia.Footage{Source: 1, Frames: 90, Options: "-level 4.1 -refs 6"}),
+		testenv.Marked(t, testmedia.Footage{Source: 2, Frames: 90, Options: "-profile:v baseline -crf 28"}),
 	}
 	r.Start(nil, sources...)
 	want := slices.Concat(cut(r, thirty, 1, 20, 55), cut(r, thirty, 2, 25, 20))
 	film := r.Export("film.mp4", nil)
-	rig.Shows(t, film.Path, want)
+	testenv.Shows(t, film.Path, want)
 	secondDecoder(t, film.Path, want)
 	if exact := untouched(t, film.Path, sources...); film.Copied < 55 || exact != film.Copied {
 		t.Errorf("%d frames are untouched of %+v", exact, film.Tally)
@@ -109,7 +109,7 @@ func TestASpliceIsFitForHardwareDecoders(t *testing.T) {
 	}
 
 	whole := r.Export("whole.mp4", args{"copy": false})
-	rig.Shows(t, whole.Path, want)
+	testenv.Shows(t, whole.Path, want)
 	if all := strings.Join(traced(t, whole.Path), ""); whole.Copied != 0 || len(values(all, "profile_idc")) != 1 || len(distinct(values(all, "pic_parameter_set_id"))) != 1 {
 		t.Errorf("without copying there is not one pair: %+v", whole.Tally)
 	}
@@ -117,13 +117,13 @@ func TestASpliceIsFitForHardwareDecoders(t *testing.T) {
 }
 
 func TestNoFrameIsGivenMoreReferencesThanItCanNumber(t *testing.T) {
-	rig.Slow(t)
+	testenv.Slow(t)
 	t.Parallel()
-	r := rig.New(t)
-	r.Start(nil, rig.Marked(t, marks.Footage{Source: 1, Frames: 30, Options: "-refs 16"}), rig.Marked(t, marks.Footage{Source: 2, Frames: 20, Options: "-bf 0"}))
+	r := testenv.New(t)
+	r.Start(nil, testenv.Marked(t, testmedia.Footage{Source: 1, Frames: 30, Options: "-refs 16"}), testenv.Marked(t, testmedia.Footage{Source: 2, Frames: 20, Options: "-bf 0"}))
 	want := slices.Concat(cut(r, thirty, 1, 0, 30), cut(r, thirty, 2, 0, 20))
 	film := r.Export("film.mp4", nil)
-	rig.Shows(t, film.Path, want)
+	testenv.Shows(t, film.Path, want)
 	record := traced(t, film.Path)[0]
 	references, bits := distinct(values(record, "max_num_ref_frames")), values(record, "log2_max_frame_num_minus4")
 	if film.Copied < 30 || !slices.Equal(references, []string{"16"}) || slices.Contains(bits, "0") {
@@ -137,13 +137,13 @@ func TestEveryContainerIsCopiedFrom(t *testing.T) {
 		"fragments.mp4": "-movflags frag_keyframe+empty_moov+default_base_moof", "in band.mp4": "-bsf:v h264_mp4toannexb -tag:v avc3",
 	} {
 		t.Run(name, func(t *testing.T) {
-			rig.Case(t)
-			r := rig.New(t)
-			path := rig.Made(t, name, "-i $ -an -c copy "+options, source(t, 1))
+			testenv.Case(t)
+			r := testenv.New(t)
+			path := testenv.Made(t, name, "-i $ -an -c copy "+options, source(t, 1))
 			r.Start(nil, path)
 			want := slices.Concat(cut(r, thirty, 1, 25, 65), cut(r, thirty, 1, 210, 30))
 			film := r.Export("film.mp4", nil)
-			rig.Shows(t, film.Path, want)
+			testenv.Shows(t, film.Path, want)
 			if exact := untouched(t, film.Path, path); film.Copied != 90 || exact != 90 || film.Warnings != nil {
 				t.Errorf("%d frames are untouched of %+v", exact, film)
 			}
@@ -153,62 +153,62 @@ func TestEveryContainerIsCopiedFrom(t *testing.T) {
 
 // uneven stamps a file's frames anew on a phone's clock of 600 to the second, and encodes them with some options.
 func uneven(t *testing.T, name, from, stamp, options string) string {
-	return rig.Made(t, name, "-i $ -vf settb=1/600,setpts='"+stamp+"' -fps_mode passthrough -enc_time_base:v 1/600 -video_track_timescale 600 "+
-		marks.Encoding+" -c:a copy "+options, from)
+	return testenv.Made(t, name, "-i $ -vf settb=1/600,setpts='"+stamp+"' -fps_mode passthrough -enc_time_base:v 1/600 -video_track_timescale 600 "+
+		testmedia.Encoding+" -c:a copy "+options, from)
 }
 
 func TestUnevenFramesKeepTheirOwnPlaces(t *testing.T) {
 	t.Parallel()
-	r := rig.New(t)
+	r := testenv.New(t)
 	// Frames are up to 7 ms early or late.
 	r.Start(format, uneven(t, "phone.mp4", source(t, 1), "20*N+4*sin(N*N)", ""))
 	want := cut(r, thirty, 1, 20, 100)
 	film := r.Export("film.mp4", nil)
-	rig.Shows(t, film.Path, want)
+	testenv.Shows(t, film.Path, want)
 	if film.Copied != 90 {
 		t.Errorf("got %+v", film.Tally)
 	}
-	rig.Shows(t, r.Export("encoded.mp4", args{"copy": false}).Path, want)
+	testenv.Shows(t, r.Export("encoded.mp4", args{"copy": false}).Path, want)
 }
 
 func TestCopyingStartsAgainAfterADroppedFrame(t *testing.T) {
-	rig.Slow(t)
+	testenv.Slow(t)
 	t.Parallel()
-	r := rig.New(t)
+	r := testenv.New(t)
 	r.Start(format, uneven(t, "dropped.mp4", source(t, 1), "20*(N+gte(N,45))", ""))
 	r.Do("clip_add", args{"asset_id": "asset_1", "out": seconds(thirty, 121)})
 	film := r.Export("film.mp4", nil)
-	rig.Shows(t, film.Path, slices.Concat(marks.Run(1, 0, 45), marks.Run(1, 44, 76)))
+	testenv.Shows(t, film.Path, slices.Concat(testmedia.Run(1, 0, 45), testmedia.Run(1, 44, 76)))
 	if film.Copied < 100 {
 		t.Errorf("got %+v", film.Tally)
 	}
 }
 
 func TestFramesWhoseTimesHideTheirOrderAreNotCopied(t *testing.T) {
-	rig.Slow(t)
+	testenv.Slow(t)
 	t.Parallel()
-	r := rig.New(t)
-	r.Start(format, rig.Made(t, "untimed.mp4", "-i $ -an -c copy -bsf:v setts=pts=DTS+1024:dts=DTS+1024", source(t, 1)))
+	r := testenv.New(t)
+	r.Start(format, testenv.Made(t, "untimed.mp4", "-i $ -an -c copy -bsf:v setts=pts=DTS+1024:dts=DTS+1024", source(t, 1)))
 	cut(r, thirty, 1, 0, 50)
 	r.Contains(r.JSON("export_plan", nil), `"frames_copied":0`, "do not give the order")
 }
 
 func TestMoreKindsOfSourceThanThereAreIdsFor(t *testing.T) {
-	rig.Slow(t)
+	testenv.Slow(t)
 	t.Parallel()
-	r := rig.New(t)
+	r := testenv.New(t)
 	var paths []string
 	for i := range 16 {
-		paths = append(paths, rig.Marked(t, marks.Footage{Source: i, Frames: 10, Options: fmt.Sprint("-crf ", 22+i)}))
+		paths = append(paths, testenv.Marked(t, testmedia.Footage{Source: i, Frames: 10, Options: fmt.Sprint("-crf ", 22+i)}))
 	}
 	r.Start(nil, paths...)
-	var want marks.Marks
+	var want testmedia.Marks
 	for i := range paths {
 		cut(r, thirty, i+1, 0, 10)
-		want = append(want, marks.Run(i, 0, 10)...)
+		want = append(want, testmedia.Run(i, 0, 10)...)
 	}
-	plan, film := rig.Ask[export.Preview](r.Client, "export_plan", nil), r.Export("film.mp4", nil)
-	rig.Shows(t, film.Path, want)
+	plan, film := testenv.Ask[export.Preview](r.Client, "export_plan", nil), r.Export("film.mp4", nil)
+	testenv.Shows(t, film.Path, want)
 	secondDecoder(t, film.Path, want)
 	r.Contains(fmt.Sprint(slices.Collect(maps.Keys(plan.Why))), "parameter sets cannot be joined")
 	if film.Copied != 140 || film.Warnings != nil {
@@ -219,15 +219,15 @@ func TestMoreKindsOfSourceThanThereAreIdsFor(t *testing.T) {
 func TestASmallChangeIsASmallExportInEveryVideoPreset(t *testing.T) {
 	for preset, name := range map[string]string{"hevc": "film.mp4", "master": "film.mov", "webm": "film.webm"} {
 		t.Run(preset, func(t *testing.T) {
-			rig.Case(t)
-			r := rig.New(t)
+			testenv.Case(t)
+			r := testenv.New(t)
 			r.Start(args{"width": 192, "height": 108, "fps": 30}, source(t, 1))
 			cut(r, thirty, 1, 100, 100)
 			r.Export(name, args{"preset": preset})
 			r.Do("clip_ripple_trim", args{"clip_id": "clip_1", "in": seconds(thirty, 115)})
-			film, want := r.Export(name, args{"preset": preset}), marks.Run(1, 115, 85)
-			rig.Shows(t, film.Path, want)
-			rig.InSync(t, film.Path, want, thirty, 3)
+			film, want := r.Export(name, args{"preset": preset}), testmedia.Run(1, 115, 85)
+			testenv.Shows(t, film.Path, want)
+			testenv.InSync(t, film.Path, want, thirty, 3)
 			if film.Encoded != 5 || film.Reused != 80 {
 				t.Errorf("got %+v", film.Tally)
 			}

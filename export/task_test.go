@@ -8,11 +8,11 @@ import (
 	"slices"
 	"testing"
 
+	"caskfilm/e2e/testenv"
 	"caskfilm/export"
 	"caskfilm/export/picture"
 	"caskfilm/film/compile"
 	"caskfilm/internal/cache"
-	"caskfilm/internal/rig"
 	"caskfilm/library"
 	"caskfilm/media/draw"
 	"caskfilm/media/ffmpeg"
@@ -26,25 +26,25 @@ func exporterIn(dir string) *export.Exporter {
 }
 
 // compiled returns the export of the open project's first timeline, with no destination.
-func compiled(t *testing.T, r *rig.Rig, encoding export.Encoding) export.Request {
+func compiled(t *testing.T, r *testenv.Rig, encoding export.Encoding) export.Request {
 	project, exporter := r.Editor.Current(), exporterIn(r.Path("compiler"))
 	subject := compile.Subject{State: project.Snapshot(), Dir: project.Dir}
 	subject.Timeline, _ = subject.State.Cut.Timelines.Get("timeline_1")
-	request := rig.Must(compile.NewRequest(subject, mediatime.Span(0, subject.Duration()), encoding))(t)
+	request := testenv.Must(compile.NewRequest(subject, mediatime.Span(0, subject.Duration()), encoding))(t)
 	renderer := compile.Renderer{Exporter: exporter, Examiner: library.NewExaminer(exporter.Cache)}
-	return rig.Must(renderer.Compile(t.Context(), request))(t)
+	return testenv.Must(renderer.Compile(t.Context(), request))(t)
 }
 
 func TestATaskGivesTheSameFramesInAnotherProcess(t *testing.T) {
 	if path := os.Getenv(taskVariable); path != "" {
 		var task export.Task
-		rig.Must(0, json.Unmarshal(rig.Must(os.ReadFile(path))(t), &task))(t)
-		rig.Must(0, exporterIn(os.Getenv("HOME")).RenderTask(t.Context(), task, 1, func(int) {}))(t)
+		testenv.Must(0, json.Unmarshal(testenv.Must(os.ReadFile(path))(t), &task))(t)
+		testenv.Must(0, exporterIn(os.Getenv("HOME")).RenderTask(t.Context(), task, 1, func(int) {}))(t)
 		return
 	}
 	t.Parallel()
-	r := rig.New(t)
-	lut := rig.Write(t, r.Path("swap.cube"), "LUT_3D_SIZE 2\n0 0 0\n0 1 0\n1 0 0\n1 1 0\n0 0 1\n0 1 1\n1 0 1\n1 1 1\n")
+	r := testenv.New(t)
+	lut := testenv.Write(t, r.Path("swap.cube"), "LUT_3D_SIZE 2\n0 0 0\n0 1 0\n1 0 0\n1 1 0\n0 0 1\n0 1 1\n1 0 1\n1 1 1\n")
 	r.Start(format, source(t, 1), lut)
 	cut(r, thirty, 1, 10, 12)
 	cut(r, thirty, 1, 70, 12)
@@ -57,16 +57,16 @@ func TestATaskGivesTheSameFramesInAnotherProcess(t *testing.T) {
 	here := r.Export("here.mp4", args{"preset": "lossless"})
 
 	project, planner := r.Editor.Current(), exporterIn(r.Path("planner"))
-	plan := rig.Must(planner.Plan(t.Context(), compiled(t, r, export.Encoding{Preset: "lossless"})))(t)
+	plan := testenv.Must(planner.Plan(t.Context(), compiled(t, r, export.Encoding{Preset: "lossless"})))(t)
 	var recipes []picture.Recipe
 	for _, piece := range plan.Pieces {
 		recipes = append(recipes, piece.Recipe)
 	}
-	task := rig.Must(json.Marshal(plan.Task(rig.Must(ffmpeg.Find(t.Context()))(t).Build, recipes)))(t)
+	task := testenv.Must(json.Marshal(plan.Task(testenv.Must(ffmpeg.Find(t.Context()))(t).Build, recipes)))(t)
 
-	elsewhere := rig.New(t)
+	elsewhere := testenv.New(t)
 	worker := exec.Command(os.Args[0], "-test.run", t.Name())
-	worker.Env = append(os.Environ(), taskVariable+"="+rig.Write(t, r.Path("task.json"), string(task)), "HOME="+filepath.Dir(elsewhere.Editor.Home.Cache))
+	worker.Env = append(os.Environ(), taskVariable+"="+testenv.Write(t, r.Path("task.json"), string(task)), "HOME="+filepath.Dir(elsewhere.Editor.Home.Cache))
 	if out, err := worker.CombinedOutput(); err != nil {
 		t.Fatalf("%v: %s", err, out)
 	}

@@ -4,30 +4,30 @@ import (
 	"os"
 	"testing"
 
+	"caskfilm/e2e/testenv"
 	"caskfilm/internal/fault"
-	"caskfilm/internal/rig"
 )
 
 func TestAKeptKeyReachesARunningEngineAndIsHiddenLikeAnyOther(t *testing.T) {
 	t.Parallel()
 	const name = "CASKFILM_KEPT_KEY"
 	s := newStudio(t)
-	s.editModels(rig.KeyVariable, name)
+	s.editModels(testenv.KeyVariable, name)
 	keys, asked := s.Editor.Home.Keys(), s.quoted("image", args{"prompt": "A fox"})
 	defer os.Remove(keys.Path()) // the one file that may hold it
 	s.Refuses("generation_start_image", asked, fault.Denied, "caskfilm keys set "+name)
 
-	for _, key := range []string{"a-mistyped-key", rig.Key} {
+	for _, key := range []string{"a-mistyped-key", testenv.Key} {
 		if err := keys.Set(name, key); err != nil {
 			t.Fatal(err)
 		}
-		if job := s.buy("image", args{"prompt": key[:1]}); key == rig.Key {
+		if job := s.buy("image", args{"prompt": key[:1]}); key == testenv.Key {
 			s.has(s.result(job), "png")
 		} else {
 			s.fails(job, fault.ServiceFailed, "wrong key: Key [the key]")
 		}
 	}
-	if mode := rig.Must(os.Stat(keys.Path()))(t).Mode(); mode != 0o600 {
+	if mode := testenv.Must(os.Stat(keys.Path()))(t).Mode(); mode != 0o600 {
 		t.Errorf("the file's mode is %v", mode)
 	}
 }

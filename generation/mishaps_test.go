@@ -9,12 +9,12 @@ import (
 	"testing"
 	"time"
 
+	"caskfilm/e2e/testenv"
 	"caskfilm/engine/jobs"
 	"caskfilm/film"
 	"caskfilm/film/generate"
 	"caskfilm/generation/ledger"
 	"caskfilm/internal/fault"
-	"caskfilm/internal/rig"
 )
 
 const always = 1 << 30
@@ -46,33 +46,33 @@ func TestASubmitThatFailsIsChargedAsItsProviderSaysAndNeverSentAgain(t *testing.
 	for _, p := range purchases {
 		ownFault := map[bool]ledger.State{true: ledger.Released, false: ledger.Unconfirmed}[p != atOpenAI && p != atElevenLabs]
 		for name, c := range map[string]struct {
-			rig.Mishap
+			testenv.Mishap
 			ledger.State
 			says string
 		}{
-			"401":           {rig.Answer(401, `{"error": {"message": "Incorrect key: `+rig.Key+`"}}`), ledger.Released, "[the key]"},
-			"500":           {rig.Answer(500, "oops"), ownFault, "500"},
-			"503":           {rig.Answer(503, "upstream reset"), ownFault, "503"},
-			"504":           {rig.Answer(504, "<html>gateway</html>"), ledger.Unconfirmed, "was not sent again"},
-			"a long 429":    {rig.Answer(429, "quota", "Retry-After", "86400"), ledger.Released, "24h"},
-			"a time-out":    {rig.Silence, ledger.Unconfirmed, "no answer in 1s"},
-			"a cut answer":  {rig.CutOff, ledger.Unconfirmed, "broke off"},
+			"401":           {testenv.Answer(401, `{"error": {"message": "Incorrect key: `+testenv.Key+`"}}`), ledger.Released, "[the key]"},
+			"500":           {testenv.Answer(500, "oops"), ownFault, "500"},
+			"503":           {testenv.Answer(503, "upstream reset"), ownFault, "503"},
+			"504":           {testenv.Answer(504, "<html>gateway</html>"), ledger.Unconfirmed, "was not sent again"},
+			"a long 429":    {testenv.Answer(429, "quota", "Retry-After", "86400"), ledger.Released, "24h"},
+			"a time-out":    {testenv.Silence, ledger.Unconfirmed, "no answer in 1s"},
+			"a cut answer":  {testenv.CutOff, ledger.Unconfirmed, "broke off"},
 			"a redirection": {nil, ledger.Released, "307"},
 		} {
 			t.Run(p.model+" "+name, func(t *testing.T) {
 				if p != atFal {
-					rig.Slow(t)
+					testenv.Slow(t)
 					t.Parallel()
 				} else {
 					t.Parallel()
 				}
 				s := newStudio(t)
 				if c.Mishap == nil {
-					c.Mishap = rig.Answer(307, "", "Location", s.FilesURL+"/elsewhere")
+					c.Mishap = testenv.Answer(307, "", "Location", s.FilesURL+"/elsewhere")
 				} else if name == "a time-out" {
 					s.editModels(`"url"`, `"timeout_seconds":1,"url"`)
 				}
-				rig.Result(t, p.ending)
+				testenv.Result(t, p.ending)
 				s.Befall(p.submit, 1, c.Mishap)
 				job, estimate := s.order(p)
 				s.fails(job, fault.ServiceFailed, c.says)
@@ -91,20 +91,20 @@ func TestABusyProviderIsAskedAgainWhenItSays(t *testing.T) {
 	for _, p := range purchases {
 		t.Run(p.model, func(t *testing.T) {
 			if p != atGemini {
-				rig.Slow(t)
+				testenv.Slow(t)
 				t.Parallel()
 			}
 			s := newStudio(t)
 			var refused time.Time
 			s.Befall(p.submit, 1, func(w http.ResponseWriter, r *http.Request, usual http.Handler) {
 				refused = time.Now()
-				rig.Answer(429, "slow down", "Retry-After", "1")(w, r, usual)
+				testenv.Answer(429, "slow down", "Retry-After", "1")(w, r, usual)
 			})
 			s.Befall(p.submit, 1, func(w http.ResponseWriter, r *http.Request, usual http.Handler) {
 				if waited := time.Since(refused); waited < time.Second {
 					t.Errorf("it waited only %s", waited)
 				}
-				rig.Answer(503, "later", "Retry-After", time.Now().UTC().Format(http.TimeFormat))(w, r, usual)
+				testenv.Answer(503, "later", "Retry-After", time.Now().UTC().Format(http.TimeFormat))(w, r, usual)
 			})
 			job, estimate := s.order(p)
 			s.has(s.result(job), p.ending)
@@ -118,11 +118,11 @@ func TestABusyProviderIsAskedAgainWhenItSays(t *testing.T) {
 func TestAWaitForABusyProviderCostsNothingToStop(t *testing.T) {
 	t.Parallel()
 	s := newStudio(t)
-	s.Befall(atFal.submit, always, rig.Answer(429, "slow down", "Retry-After", "200"))
+	s.Befall(atFal.submit, always, testenv.Answer(429, "slow down", "Retry-After", "200"))
 	job, _ := s.order(atFal)
 	s.reaches(job, "busy")
 	s.restart()
-	rig.Eventually(t, "it is tried again", func() bool { return len(s.Seen(atFal.submit)) == 2 })
+	testenv.Eventually(t, "it is tried again", func() bool { return len(s.Seen(atFal.submit)) == 2 })
 	s.Do("job_cancel", args{"job_id": job})
 	s.fails(job, fault.Cancelled, "nothing was charged")
 	s.owes(ledger.Released, 8*cent)
@@ -140,44 +140,44 @@ func TestAProviderThatCannotBeReachedChargesNothing(t *testing.T) {
 func TestWorkThatEndsWithoutAResult(t *testing.T) {
 	t.Parallel()
 	const operation = `{"name": "o", "done": true, `
-	failed := rig.Answer(200, `{"status": "COMPLETED", "error": "It failed", "error_type": "runner_server_error"}`)
+	failed := testenv.Answer(200, `{"status": "COMPLETED", "error": "It failed", "error_type": "runner_server_error"}`)
 	for name, c := range map[string]struct {
 		purchase
-		mishaps map[string]rig.Mishap
+		mishaps map[string]testenv.Mishap
 		code    fault.Code
 		state   ledger.State
 		says    string
 	}{
-		"fal refuses the content": {atFal, map[string]rig.Mishap{
-			"?result": rig.Answer(422, `{"detail": [{"type": "content_policy_violation", "msg": "Flagged by a content checker."}]}`),
+		"fal refuses the content": {atFal, map[string]testenv.Mishap{
+			"?result": testenv.Answer(422, `{"detail": [{"type": "content_policy_violation", "msg": "Flagged by a content checker."}]}`),
 		}, fault.ContentRefused, ledger.Unconfirmed, "Flagged"},
-		"fal's model fails": {atFal, map[string]rig.Mishap{"/status": failed, "?result": rig.Answer(500, "Internal")}, fault.ServiceFailed, ledger.Released, "request-0"},
-		"fal blacks it out": {atFal, map[string]rig.Mishap{
-			"?result": rig.Answer(200, `{"images": [{"url": "x"}], "has_nsfw_concepts": [true]}`),
+		"fal's model fails": {atFal, map[string]testenv.Mishap{"/status": failed, "?result": testenv.Answer(500, "Internal")}, fault.ServiceFailed, ledger.Released, "request-0"},
+		"fal blacks it out": {atFal, map[string]testenv.Mishap{
+			"?result": testenv.Answer(200, `{"images": [{"url": "x"}], "has_nsfw_concepts": [true]}`),
 		}, fault.ContentRefused, ledger.Charged, "$0.08 was charged"},
-		"fal forgets it":     {atFal, map[string]rig.Mishap{"/status": rig.Answer(404, "")}, fault.ServiceFailed, ledger.Unconfirmed, "request-0"},
-		"the link expires":   {atFal, map[string]rig.Mishap{"/files/": rig.Answer(403, "expired")}, fault.ServiceFailed, ledger.Charged, "its link is in"},
-		"fal never gives it": {atFal, map[string]rig.Mishap{"?result": rig.Answer(500, "")}, fault.ServiceFailed, ledger.Unconfirmed, "request-0"},
-		"Gemini refuses the prompt": {atGemini, map[string]rig.Mishap{
-			atGemini.submit: rig.Answer(200, `{"promptFeedback": {"blockReason": "PROHIBITED_CONTENT"}}`),
+		"fal forgets it":     {atFal, map[string]testenv.Mishap{"/status": testenv.Answer(404, "")}, fault.ServiceFailed, ledger.Unconfirmed, "request-0"},
+		"the link expires":   {atFal, map[string]testenv.Mishap{"/files/": testenv.Answer(403, "expired")}, fault.ServiceFailed, ledger.Charged, "its link is in"},
+		"fal never gives it": {atFal, map[string]testenv.Mishap{"?result": testenv.Answer(500, "")}, fault.ServiceFailed, ledger.Unconfirmed, "request-0"},
+		"Gemini refuses the prompt": {atGemini, map[string]testenv.Mishap{
+			atGemini.submit: testenv.Answer(200, `{"promptFeedback": {"blockReason": "PROHIBITED_CONTENT"}}`),
 		}, fault.ContentRefused, ledger.Unconfirmed, "PROHIBITED_CONTENT"},
-		"Gemini only talks": {atGemini, map[string]rig.Mishap{
-			atGemini.submit: rig.Answer(200, `{"candidates": [{"finishReason": "CONTINUATION", "continuationToken": "bW9yZQ==", "content": {"parts": [{"text": "Which fox?"}]}}]}`),
+		"Gemini only talks": {atGemini, map[string]testenv.Mishap{
+			atGemini.submit: testenv.Answer(200, `{"candidates": [{"finishReason": "CONTINUATION", "continuationToken": "bW9yZQ==", "content": {"parts": [{"text": "Which fox?"}]}}]}`),
 		}, fault.ServiceFailed, ledger.Unconfirmed, "Which fox?"},
-		"Veo filters it": {atVertex, map[string]rig.Mishap{
-			":fetch": rig.Answer(200, operation+`"response": {"raiMediaFilteredCount": 1, "raiMediaFilteredReasons": ["1 videos were filtered out."]}}`),
+		"Veo filters it": {atVertex, map[string]testenv.Mishap{
+			":fetch": testenv.Answer(200, operation+`"response": {"raiMediaFilteredCount": 1, "raiMediaFilteredReasons": ["1 videos were filtered out."]}}`),
 		}, fault.ContentRefused, ledger.Released, "filtered out"},
-		"Veo fails": {atVertex, map[string]rig.Mishap{
-			":fetch": rig.Answer(200, operation+`"error": {"code": 13, "message": "Internal error for `+rig.Key+`"}}`),
+		"Veo fails": {atVertex, map[string]testenv.Mishap{
+			":fetch": testenv.Answer(200, operation+`"error": {"code": 13, "message": "Internal error for `+testenv.Key+`"}}`),
 		}, fault.ServiceFailed, ledger.Released, "Internal error"},
-		"OpenAI refuses the content": {atOpenAI, map[string]rig.Mishap{
-			atOpenAI.submit: rig.Answer(400, `{"error": {"code": "moderation_blocked", "message": "Rejected by the safety system."}}`),
+		"OpenAI refuses the content": {atOpenAI, map[string]testenv.Mishap{
+			atOpenAI.submit: testenv.Answer(400, `{"error": {"code": "moderation_blocked", "message": "Rejected by the safety system."}}`),
 		}, fault.ContentRefused, ledger.Released, "safety system"},
-		"the sound is a web page": {atElevenLabs, map[string]rig.Mishap{atElevenLabs.submit: rig.Answer(200, "<html>Welcome</html>")}, fault.BadMedia, ledger.Charged, "it is kept at"},
+		"the sound is a web page": {atElevenLabs, map[string]testenv.Mishap{atElevenLabs.submit: testenv.Answer(200, "<html>Welcome</html>")}, fault.BadMedia, ledger.Charged, "it is kept at"},
 	} {
 		t.Run(name, func(t *testing.T) {
 			if c.code != fault.ContentRefused {
-				rig.Slow(t)
+				testenv.Slow(t)
 				t.Parallel()
 			}
 			s := newStudio(t)
@@ -196,16 +196,16 @@ func TestWorkThatEndsWithoutAResult(t *testing.T) {
 func TestAResultOutlastsTroubleInFetchingIt(t *testing.T) {
 	t.Parallel()
 	s := newStudio(t)
-	whole := string(rig.Must(os.ReadFile(rig.Result(t, "png")))(t))
-	s.Befall("/status", 1, rig.Answer(429, "", "Retry-After", "0"))
-	s.Befall("/status", 7, rig.Answer(502, "bad gateway"))
-	s.Befall("/status", 1, rig.Answer(404, ""))
-	s.Befall("?result", 1, rig.Answer(500, "not the model's own"))
-	s.Befall("?result", 1, rig.CutOff)
-	s.Befall("/files/", 2, rig.CutOff)
-	s.Befall("/files/", 7, rig.Answer(403, "not there yet"))
-	s.Befall("/files/", 1, rig.Answer(200, whole[:len(whole)/2]))
-	s.Befall("/files/", 1, rig.Answer(302, "", "Location", s.FilesURL+"/files/png"))
+	whole := string(testenv.Must(os.ReadFile(testenv.Result(t, "png")))(t))
+	s.Befall("/status", 1, testenv.Answer(429, "", "Retry-After", "0"))
+	s.Befall("/status", 7, testenv.Answer(502, "bad gateway"))
+	s.Befall("/status", 1, testenv.Answer(404, ""))
+	s.Befall("?result", 1, testenv.Answer(500, "not the model's own"))
+	s.Befall("?result", 1, testenv.CutOff)
+	s.Befall("/files/", 2, testenv.CutOff)
+	s.Befall("/files/", 7, testenv.Answer(403, "not there yet"))
+	s.Befall("/files/", 1, testenv.Answer(200, whole[:len(whole)/2]))
+	s.Befall("/files/", 1, testenv.Answer(302, "", "Location", s.FilesURL+"/files/png"))
 	job, _ := s.order(atFal)
 	s.has(s.result(job), "png")
 	if s.owes(ledger.Charged, 8*cent); s.Taken() != 1 || len(s.Seen("/files/")) != 12 {
@@ -216,14 +216,14 @@ func TestAResultOutlastsTroubleInFetchingIt(t *testing.T) {
 func TestADownloadThatIsShortWithoutSayingSoIsCaughtByPlayingIt(t *testing.T) {
 	for _, p := range []purchase{atFal, videoAtFal} {
 		t.Run(p.ending, func(t *testing.T) {
-			rig.Slow(t)
+			testenv.Slow(t)
 			t.Parallel()
 			s := newStudio(t)
-			whole := string(rig.Must(os.ReadFile(rig.Result(t, p.ending)))(t))
+			whole := string(testenv.Must(os.ReadFile(testenv.Result(t, p.ending)))(t))
 			s.editModels(`"url"`, `"timeout_seconds":2,"url"`)
-			s.Befall("?result", 1, rig.Answer(200, `{"video": {"url": "`+s.FilesURL+"/files/"+p.ending+`"}}`))
-			s.Befall("/files/", 1, rig.Answer(200, whole[:len(whole)*3/4]))
-			s.Befall("/files/", 1, rig.Silence)
+			s.Befall("?result", 1, testenv.Answer(200, `{"video": {"url": "`+s.FilesURL+"/files/"+p.ending+`"}}`))
+			s.Befall("/files/", 1, testenv.Answer(200, whole[:len(whole)*3/4]))
+			s.Befall("/files/", 1, testenv.Silence)
 			job, estimate := s.order(p)
 			s.has(s.result(job), p.ending)
 			s.owes(ledger.Charged, estimate.Dollars)
@@ -232,21 +232,21 @@ func TestADownloadThatIsShortWithoutSayingSoIsCaughtByPlayingIt(t *testing.T) {
 }
 
 func TestAddressesFromAServiceTakeTheKeyNowhereElse(t *testing.T) {
-	rig.Slow(t)
+	testenv.Slow(t)
 	s := newStudio(t) // whose second host fails the test if it sees the key
 	for _, name := range []string{"GOOGLE_GEMINI_BASE_URL", "GOOGLE_VERTEX_BASE_URL"} {
 		t.Setenv(name, s.FilesURL)
 	}
 	t.Setenv("GOOGLE_GENAI_USE_VERTEXAI", "true")
-	s.Befall(":generateContent", 1, rig.Answer(400, "refused"))
-	s.Befall(":predictLongRunning", 1, rig.Answer(400, "refused"))
+	s.Befall(":generateContent", 1, testenv.Answer(400, "refused"))
+	s.Befall(":predictLongRunning", 1, testenv.Answer(400, "refused"))
 	s.Befall(atFal.submit, 1, func(w http.ResponseWriter, r *http.Request, usual http.Handler) {
 		usual.ServeHTTP(httptest.NewRecorder(), r)
 		at := s.FilesURL + "/app/requests/0"
-		rig.Answer(200, `{"request_id": "r", "status_url": "`+at+`/status", "response_url": "`+at+`?result"}`)(w, r, usual)
+		testenv.Answer(200, `{"request_id": "r", "status_url": "`+at+`/status", "response_url": "`+at+`?result"}`)(w, r, usual)
 	})
-	s.Befall("/status", 1, rig.Answer(302, "", "Location", s.FilesURL+"/elsewhere"))
-	s.Befall("/files/", always, rig.Answer(302, "", "Location", s.FilesURL+"/elsewhere?key="+rig.Key))
+	s.Befall("/status", 1, testenv.Answer(302, "", "Location", s.FilesURL+"/elsewhere"))
+	s.Befall("/files/", always, testenv.Answer(302, "", "Location", s.FilesURL+"/elsewhere?key="+testenv.Key))
 	for p, says := range map[purchase]string{atGemini: "refused", atVertex: "refused", atFal: "not safe to follow"} {
 		job, _ := s.order(p)
 		s.fails(job, fault.ServiceFailed, says)
@@ -260,17 +260,17 @@ func TestWorkThatIsTooLateToCancelIsChargedAndKept(t *testing.T) {
 	t.Parallel()
 	for _, p := range []purchase{atFal, atVertex} {
 		t.Run(p.model, func(t *testing.T) {
-			rig.Slow(t)
+			testenv.Slow(t)
 			t.Parallel()
 			s := newStudio(t)
-			s.Let(rig.InProgress)
+			s.Let(testenv.InProgress)
 			job, estimate := s.order(p)
 			s.reaches(job, "generating")
-			if status := rig.Ask[jobs.Status](s.Client, "job_cancel", args{"job_id": job}); status.State != jobs.Running || !strings.Contains(status.Stage, "too late") {
+			if status := testenv.Ask[jobs.Status](s.Client, "job_cancel", args{"job_id": job}); status.State != jobs.Running || !strings.Contains(status.Stage, "too late") {
 				t.Fatalf("cancelling gave %+v", status)
 			}
-			s.Befall("", 8, rig.Answer(502, "down for a while"))
-			s.Let(rig.Completed)
+			s.Befall("", 8, testenv.Answer(502, "down for a while"))
+			s.Let(testenv.Completed)
 			s.has(s.result(job), p.ending)
 			if s.owes(ledger.Charged, estimate.Dollars); p == atFal && len(s.Seen("/cancel")) != 1 {
 				t.Errorf("fal was asked to cancel %d times", len(s.Seen("/cancel")))
@@ -282,7 +282,7 @@ func TestWorkThatIsTooLateToCancelIsChargedAndKept(t *testing.T) {
 func TestAJobWhoseProviderHasGoneCanStillBeCancelled(t *testing.T) {
 	t.Parallel()
 	s := newStudio(t)
-	s.Befall("/status", always, rig.Answer(502, "down"))
+	s.Befall("/status", always, testenv.Answer(502, "down"))
 	job, _ := s.order(atFal)
 	s.reaches(job, "after: fal answered 502")
 	s.Do("job_cancel", args{"job_id": job})
@@ -291,16 +291,16 @@ func TestAJobWhoseProviderHasGoneCanStillBeCancelled(t *testing.T) {
 }
 
 func TestAnEngineThatIsClosingWaitsForAnAnswerThatIsBeingPaidFor(t *testing.T) {
-	rig.Slow(t)
+	testenv.Slow(t)
 	t.Parallel()
 	s := newStudio(t)
-	rig.Result(t, "png")
+	testenv.Result(t, "png")
 	s.Befall(atOpenAI.submit, 1, func(w http.ResponseWriter, r *http.Request, usual http.Handler) {
 		time.Sleep(15 * brisk.RetryPause)
 		usual.ServeHTTP(w, r)
 	})
 	job, estimate := s.order(atOpenAI)
-	rig.Eventually(t, "it is sent", func() bool { return len(s.Seen("")) > 0 })
+	testenv.Eventually(t, "it is sent", func() bool { return len(s.Seen("")) > 0 })
 	s.restart()
 	s.Do("project_open", args{"path": s.project})
 	s.has(s.result(job), "png")
@@ -309,25 +309,25 @@ func TestAnEngineThatIsClosingWaitsForAnAnswerThatIsBeingPaidFor(t *testing.T) {
 
 func TestAnEngineWithoutTheKeyLeavesAJobToOneThatHasIt(t *testing.T) {
 	s := newStudio(t)
-	s.Let(rig.InQueue)
+	s.Let(testenv.InQueue)
 	job, _ := s.order(atFal)
 	s.reaches(job, "queued")
 	s.Editor.Close()
-	t.Setenv(rig.KeyVariable, "")
+	t.Setenv(testenv.KeyVariable, "")
 	s.restart()
-	if status := s.status(job, 0.05); status.State != jobs.Running || !strings.Contains(status.Stage, rig.KeyVariable) || len(s.Editor.Jobs.Active()) > 0 {
+	if status := s.status(job, 0.05); status.State != jobs.Running || !strings.Contains(status.Stage, testenv.KeyVariable) || len(s.Editor.Jobs.Active()) > 0 {
 		t.Fatalf("it is %+v", status)
 	}
-	s.Contains(s.JSON("job_cancel", args{"job_id": job}), `"state":"running"`, rig.KeyVariable)
-	t.Setenv(rig.KeyVariable, rig.Key)
+	s.Contains(s.JSON("job_cancel", args{"job_id": job}), `"state":"running"`, testenv.KeyVariable)
+	t.Setenv(testenv.KeyVariable, testenv.Key)
 	s.fails(job, fault.Cancelled, "nothing was charged")
 }
 
 func TestPicturesAreNotSentByALaterEngine(t *testing.T) {
-	rig.Slow(t)
+	testenv.Slow(t)
 	t.Parallel()
-	s := newStudio(t, rig.Result(t, "png"))
-	s.Befall(":generateContent", 1, rig.Answer(429, "", "Retry-After", "200"))
+	s := newStudio(t, testenv.Result(t, "png"))
+	s.Befall(":generateContent", 1, testenv.Answer(429, "", "Retry-After", "200"))
 	job := s.buy("image", with(fox, args{"model": atGemini.model, "references": []string{"asset_1"}}))
 	s.reaches(job, "busy")
 	s.restart()
@@ -335,16 +335,16 @@ func TestPicturesAreNotSentByALaterEngine(t *testing.T) {
 }
 
 func TestAResultWhoseCardHasGoneGetsANewOne(t *testing.T) {
-	rig.Slow(t)
+	testenv.Slow(t)
 	t.Parallel()
 	s := newStudio(t)
-	s.Let(rig.InQueue)
+	s.Let(testenv.InQueue)
 	card := s.Do("card_create", args{"kind": "prompt", "text": "../A fox? It crosses the whole width of a frozen lake, at dawn."}).ID
 	job := s.buy("image", args{"card_id": card})
 	s.Do("card_delete", args{"card_id": card})
 	s.Do("marker_add", args{"at": 0, "name": "Undone"})
 	s.Do("history_undo", nil)
-	s.Let(rig.Completed)
+	s.Let(testenv.Completed)
 	result := s.result(job)
 	s.has(result, "png")
 	s.Contains(s.JSON("card_get", args{"card_id": result.CardID}), "../A fox?", string(result.TakeID))
@@ -375,23 +375,23 @@ func TestAResultWaitsForItsProject(t *testing.T) {
 		"unable to take it": func(s *studio) func() {
 			media := filepath.Join(s.project, "media")
 			os.Remove(media)
-			rig.Write(s.t, media, "a file in the folder's place")
+			testenv.Write(s.t, media, "a file in the folder's place")
 			return func() { os.Remove(media) }
 		},
 		"read-only": func(s *studio) func() {
-			rival := rig.Must(film.Format.Open(s.project))(s.t)
+			rival := testenv.Must(film.Format.Open(s.project))(s.t)
 			rival.Take(s.t.Context())
 			return func() { rival.Close() }
 		},
 	} {
 		t.Run(name, func(t *testing.T) {
-			rig.Slow(t)
+			testenv.Slow(t)
 			t.Parallel()
 			s := newStudio(t)
-			s.Let(rig.InQueue)
+			s.Let(testenv.InQueue)
 			job, _ := s.order(atFal)
 			back := away(s)
-			s.Let(rig.Completed)
+			s.Let(testenv.Completed)
 			held := s.result(job)
 			copies, _ := filepath.Glob(filepath.Join(s.Editor.Current().Dir, "media", "*"))
 			if _, err := os.Stat(held.Path); err != nil || !held.Held || held.AssetID != "" || s.counts()["assets"] > 0 || copies != nil {
@@ -402,7 +402,7 @@ func TestAResultWaitsForItsProject(t *testing.T) {
 				s.result(job)
 			}
 			back()
-			rig.Eventually(t, "it is added unasked", func() bool { return s.counts()["takes"] == 1 })
+			testenv.Eventually(t, "it is added unasked", func() bool { return s.counts()["takes"] == 1 })
 			s.has(s.result(job), "png")
 			s.owes(ledger.Charged, 8*cent)
 		})

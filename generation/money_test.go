@@ -7,13 +7,13 @@ import (
 	"sync"
 	"testing"
 
+	"caskfilm/e2e/testenv"
 	"caskfilm/engine/jobs"
 	"caskfilm/engine/session"
 	"caskfilm/generation/ledger"
-	"caskfilm/internal/drive"
 	"caskfilm/internal/fault"
 	"caskfilm/internal/money"
-	"caskfilm/internal/rig"
+	"caskfilm/mcp/client"
 )
 
 // fox costs 8 cents at fal.
@@ -50,7 +50,7 @@ func TestNothingIsSentWithoutAQuoteAndABudget(t *testing.T) {
 	s.Install(s.Editor.Home, args{"id": "fal/nano-banana-2", "price": args{"dollars": 0.09, "per": "request"}})
 	s.Refuses("generation_start_image", quoted, fault.NeedsQuote, "now costs $0.09")
 	s.Install(s.Editor.Home)
-	s.editModels(rig.KeyVariable, "CASKFILM_UNSET_KEY")
+	s.editModels(testenv.KeyVariable, "CASKFILM_UNSET_KEY")
 	s.Refuses("generation_start_image", s.quoted("image", fox), fault.Denied, "CASKFILM_UNSET_KEY")
 	s.Install(s.Editor.Home)
 	s.Do("project_create", args{"name": "Other"})
@@ -63,13 +63,13 @@ func TestNothingIsSentWithoutAQuoteAndABudget(t *testing.T) {
 
 func TestAQuoteIsForTheContentOfItsPictures(t *testing.T) {
 	t.Parallel()
-	path := rig.Copy(t, rig.Result(t, "png"), filepath.Join(t.TempDir(), "face.png"))
+	path := testenv.Copy(t, testenv.Result(t, "png"), filepath.Join(t.TempDir(), "face.png"))
 	s, drawn := newStudio(t, path), with(fox, args{"references": []string{"asset_1"}})
 	quoted := s.quoted("image", drawn)
 	s.Do("modifier_add", args{"asset_id": "asset_1", "kind": "redact"})
 	s.Refuses("generation_start_image", quoted, fault.NeedsQuote)
 	quoted = s.quoted("image", drawn)
-	rig.Write(t, path, "another picture")
+	testenv.Write(t, path, "another picture")
 	s.Refuses("generation_start_image", quoted, fault.BadMedia, "has changed")
 	os.Remove(path)
 	s.Refuses("generation_start_image", quoted, fault.Offline)
@@ -80,11 +80,11 @@ func TestAQuoteBuysOneJobForGood(t *testing.T) {
 	s := newStudio(t)
 	card := s.Do("card_create", args{"kind": "prompt", "text": "A fox in the snow"}).ID
 	quoted := s.quoted("image", args{"card_id": card})
-	s.Let(rig.InQueue)
+	s.Let(testenv.InQueue)
 	bought := make([]jobs.Status, 6)
 	var calling sync.WaitGroup
 	for i := range bought {
-		calling.Go(func() { bought[i], _ = drive.Ask[jobs.Status](t.Context(), s.Call, "generation_start_image", quoted) })
+		calling.Go(func() { bought[i], _ = client.Ask[jobs.Status](t.Context(), s.Call, "generation_start_image", quoted) })
 	}
 	calling.Wait()
 	job := bought[0].ID
@@ -102,19 +102,19 @@ func TestAQuoteBuysOneJobForGood(t *testing.T) {
 		t.Fatalf("after a restart it gave %s, not %s", again, job)
 	}
 	s.Contains(s.JSON("job_list", nil), string(job), "A fox in the snow")
-	s.Let(rig.Completed)
+	s.Let(testenv.Completed)
 	result := s.result(job)
 	s.has(result, "png")
 	seed := s.sent("POST /fal-ai/")["seed"]
 	if result.Cost != 8*cent || string(result.CardID) != card || float64(*result.Seed) != seed {
 		t.Errorf("it sent the seed %v, and gave %+v", seed, result)
 	}
-	take := rig.Must(s.Editor.Current().Snapshot().Canvas.FindTake(result.TakeID))(t)
+	take := testenv.Must(s.Editor.Current().Snapshot().Canvas.FindTake(result.TakeID))(t)
 	if take.Model != "fal/nano-banana-2" || take.Prompt != "A fox in the snow" || *take.Seed != *result.Seed || take.Cost != 8*cent || take.Job != job || take.Asset != result.AssetID {
 		t.Errorf("the take is %+v", take)
 	}
 
-	if entry := rig.Ask[session.HistoryPage](s.Client, "history_list", nil).Entries[0]; entry.Tool != "generation_start_image" || entry.Who != "test" {
+	if entry := testenv.Ask[session.HistoryPage](s.Client, "history_list", nil).Entries[0]; entry.Tool != "generation_start_image" || entry.Who != "test" {
 		t.Errorf("the last entry is %+v", entry)
 	}
 	s.Do("history_undo", nil)
@@ -129,14 +129,14 @@ func TestAQuoteBuysOneJobForGood(t *testing.T) {
 func TestJobsAtOnceCannotPassTheBudget(t *testing.T) {
 	t.Parallel()
 	s := newStudio(t)
-	other := rig.In(t, s.Dir, brisk)
+	other := testenv.In(t, s.Dir, brisk)
 	other.Do("project_create", args{"name": "Other", "width": 192, "height": 108})
 	s.budget(3*8*cent + 7*cent)
-	s.Let(rig.InQueue)
+	s.Let(testenv.InQueue)
 	outcomes := make([]error, 12)
 	var calling sync.WaitGroup
 	for i := range outcomes {
-		engine := &studio{Rig: []*rig.Rig{s.Rig, other}[i%2], t: t}
+		engine := &studio{Rig: []*testenv.Rig{s.Rig, other}[i%2], t: t}
 		quoted := engine.quoted("image", fox)
 		calling.Go(func() { outcomes[i] = engine.Try("generation_start_image", quoted) })
 	}
@@ -144,7 +144,7 @@ func TestJobsAtOnceCannotPassTheBudget(t *testing.T) {
 	if started := slices.DeleteFunc(outcomes, func(err error) bool { return fault.Is(err, fault.OverBudget) }); !slices.Equal(started, make([]error, 3)) {
 		t.Fatalf("those that were not over the budget gave %v", started)
 	}
-	rig.Eventually(t, "all three are sent", func() bool { return s.Taken() == 3 })
+	testenv.Eventually(t, "all three are sent", func() bool { return s.Taken() == 3 })
 	// Whichever engine drives them, this one can cancel them.
 	for _, charge := range s.balance().Recent {
 		s.Do("job_cancel", args{"job_id": charge.Job})
@@ -159,7 +159,7 @@ func TestALedgerThatCannotBeReadSpendsNothing(t *testing.T) {
 	t.Parallel()
 	s := newStudio(t)
 	quoted := s.quoted("image", fox)
-	rig.Write(t, s.Editor.Home.Path("ledger.json"), `{"budget": 10, "entr`)
+	testenv.Write(t, s.Editor.Home.Path("ledger.json"), `{"budget": 10, "entr`)
 	s.Refuses("generation_start_image", quoted, fault.InvalidArgument, "ledger.json")
 	if len(s.Seen("")) > 0 {
 		t.Error("it was sent")

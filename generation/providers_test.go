@@ -12,21 +12,21 @@ import (
 	"strings"
 	"testing"
 
+	"caskfilm/e2e/testenv"
+	"caskfilm/e2e/testmedia"
 	"caskfilm/film/generate"
 	"caskfilm/generation/ledger"
 	"caskfilm/internal/fault"
-	"caskfilm/internal/marks"
-	"caskfilm/internal/rig"
 )
 
 func plain(t *testing.T, colour string) string {
-	return rig.Made(t, colour+".png", "-f lavfi -i color="+colour+":s=32x56 -frames:v 1")
+	return testenv.Made(t, colour+".png", "-f lavfi -i color="+colour+":s=32x56 -frames:v 1")
 }
 
 func decode(t *testing.T, file []byte) image.Image {
 	t.Helper()
 	picture, _, err := image.Decode(bytes.NewReader(file))
-	return rig.Must(picture, err)(t)
+	return testenv.Must(picture, err)(t)
 }
 
 // named puts the colour of each plain picture in a request in the place of its link or its bytes.
@@ -48,8 +48,8 @@ func (s *studio) named(value any) any {
 			file = s.Uploaded(value)
 		}
 		if bytes.HasPrefix(file, []byte("\xff\xd8")) {
-			seen := rig.At(decode(s.t, file), 0.5, 0.5)
-			return map[[2]bool]string{{true, false}: "red", {false, true}: "blue"}[[2]bool{seen.From(rig.RGB{255, 0, 0}) < 8, seen.From(rig.RGB{0, 0, 255}) < 8}]
+			seen := testenv.At(decode(s.t, file), 0.5, 0.5)
+			return map[[2]bool]string{{true, false}: "red", {false, true}: "blue"}[[2]bool{seen.From(testenv.RGB{255, 0, 0}) < 8, seen.From(testenv.RGB{0, 0, 255}) < 8}]
 		}
 	}
 	return value
@@ -89,7 +89,7 @@ func TestEachModelIsAskedAsItsProviderDocuments(t *testing.T) {
 			`{"model_id": "eleven_text_to_sound_v2", "text": "Go", "duration_seconds": 2.5, "loop": true}`, 0.12, "mp3"},
 	} {
 		t.Run(name, func(t *testing.T) {
-			rig.Slow(t)
+			testenv.Slow(t)
 			t.Parallel()
 			s := newStudio(t, plain(t, "red"), plain(t, "blue"))
 			result := s.result(s.buy(c.kind, with(c.arguments, args{"prompt": " Go\n"})))
@@ -107,7 +107,7 @@ func TestEachModelIsAskedAsItsProviderDocuments(t *testing.T) {
 }
 
 func TestALocalServerIsFreeAndNeedsNoQuote(t *testing.T) {
-	rig.Slow(t)
+	testenv.Slow(t)
 	t.Parallel()
 	s := newStudio(t, plain(t, "red"), plain(t, "blue"))
 	s.budget(0)
@@ -120,13 +120,13 @@ func TestALocalServerIsFreeAndNeedsNoQuote(t *testing.T) {
 	}
 	request := s.Seen("POST /v1/images/edits")[0]
 	_, parameters, _ := mime.ParseMediaType(request.Header.Get("Content-Type"))
-	form := rig.Must(multipart.NewReader(bytes.NewReader(request.Body), parameters["boundary"]).ReadForm(1 << 20))(t)
+	form := testenv.Must(multipart.NewReader(bytes.NewReader(request.Body), parameters["boundary"]).ReadForm(1 << 20))(t)
 	same(t, form.Value, fmt.Sprintf(`{"model": ["sketch"], "prompt": ["Go"], "n": ["1"], "steps": ["4"], "seed": ["%d"]}`, *s.result(job).Seed))
 	if files := form.File["image[]"]; len(files) != 2 || files[1].Header.Get("Content-Type") != "image/jpeg" {
 		t.Errorf("the form has %v", form.File)
 	}
 
-	s.Befall("/images/", 1, rig.Answer(200, `{"data": [{"url": "`+s.FilesURL+`/files/png"}]}`))
+	s.Befall("/images/", 1, testenv.Answer(200, `{"data": [{"url": "`+s.FilesURL+`/files/png"}]}`))
 	if again := s.result(s.buy("image", drawn)); s.counts()["takes"] != 2 || *again.Seed == *s.result(job).Seed {
 		t.Errorf("a quote did not make another take: %+v", again)
 	}
@@ -135,26 +135,26 @@ func TestALocalServerIsFreeAndNeedsNoQuote(t *testing.T) {
 func TestAPhotoIsSentUprightAndRedactedWithoutItsMetadata(t *testing.T) {
 	t.Parallel()
 	// It is stored on its side, with a white mark and a secret.
-	stored := rig.Must(os.ReadFile(rig.Made(t, "side.jpg", "-f lavfi -i color=0x404040:s=96x64,drawbox=0:0:24:16:white:fill,drawbox=56:16:24:32:white:fill -frames:v 1")))(t)
+	stored := testenv.Must(os.ReadFile(testenv.Made(t, "side.jpg", "-f lavfi -i color=0x404040:s=96x64,drawbox=0:0:24:16:white:fill,drawbox=56:16:24:32:white:fill -frames:v 1")))(t)
 	exif := "Exif\x00\x00MM\x00\x2a\x00\x00\x00\x08\x00\x01\x01\x12\x00\x03\x00\x00\x00\x01\x00\x06\x00\x00\x00\x00\x00\x00GPS 53.3N 6.2W"
-	s := newStudio(t, rig.Write(t, t.TempDir()+"/photo.jpg", fmt.Sprintf("%s\xff\xe1\x00%c%s%s", stored[:2], len(exif)+2, exif, stored[2:])))
+	s := newStudio(t, testenv.Write(t, t.TempDir()+"/photo.jpg", fmt.Sprintf("%s\xff\xe1\x00%c%s%s", stored[:2], len(exif)+2, exif, stored[2:])))
 	s.Do("modifier_add", args{"asset_id": "asset_1", "kind": "redact", "params": args{"x": 0, "y": 0.5, "width": 1, "height": 0.5}})
 	photo := s.Do("asset_place_on_canvas", args{"asset_id": "asset_1"}).ID
 	card := s.Do("card_create", args{"kind": "prompt", "text": "The same, at night"}).ID
 	s.Do("card_set_references", args{"card_id": card, "references": []string{photo}})
-	s.Befall("POST /fal-ai/", 1, rig.Answer(400, "enough"))
+	s.Befall("POST /fal-ai/", 1, testenv.Answer(400, "enough"))
 	s.fails(s.buy("image", args{"card_id": card}), fault.ServiceFailed, "enough")
 	file := s.Uploaded(s.sent("POST /fal-ai/")["image_urls"].([]any)[0].(string))
 	sent := decode(t, file)
-	if sent.Bounds().Size() != image.Pt(64, 96) || rig.At(sent, 0.9, 0.1)[0] < 240 || rig.At(sent, 0.5, 0.7)[0] > 80 || bytes.Contains(file, []byte("Exif")) || bytes.Contains(file, []byte("GPS")) {
-		t.Errorf("it sent %v with the mark %v and the secret %v, starting %q", sent.Bounds(), rig.At(sent, 0.9, 0.1), rig.At(sent, 0.5, 0.7), file[:60])
+	if sent.Bounds().Size() != image.Pt(64, 96) || testenv.At(sent, 0.9, 0.1)[0] < 240 || testenv.At(sent, 0.5, 0.7)[0] > 80 || bytes.Contains(file, []byte("Exif")) || bytes.Contains(file, []byte("GPS")) {
+		t.Errorf("it sent %v with the mark %v and the secret %v, starting %q", sent.Bounds(), testenv.At(sent, 0.9, 0.1), testenv.At(sent, 0.5, 0.7), file[:60])
 	}
 }
 
 func TestAGuideIsRenderedInItsModelsFormat(t *testing.T) {
-	rig.Slow(t)
+	testenv.Slow(t)
 	t.Parallel()
-	footage := rig.Made(t, "located.mp4", "-i $ -c copy -metadata location=+53.3-006.2/ -metadata title=Secret", rig.Marked(t, marks.Footage{Source: 2, Frames: 90, Width: 384, Height: 216}))
+	footage := testenv.Made(t, "located.mp4", "-i $ -c copy -metadata location=+53.3-006.2/ -metadata title=Secret", testenv.Marked(t, testmedia.Footage{Source: 2, Frames: 90, Width: 384, Height: 216}))
 	s := newStudio(t, footage)
 	s.Install(s.Editor.Home, args{"id": "fal/wan-vace-depth", "guide": args{"fps": 16, "shorter_side": 144}})
 	s.Do("modifier_add", args{"asset_id": "asset_1", "kind": "redact", "params": args{"x": 0, "y": 0.6, "width": 1, "height": 0.4}})
@@ -168,25 +168,25 @@ func TestAGuideIsRenderedInItsModelsFormat(t *testing.T) {
 
 	body := s.sent("POST /fal-ai/wan")
 	guide := s.Uploaded(body["video_url"].(string))
-	path := rig.Write(t, s.Path("guide.mp4"), string(guide))
-	var want marks.Marks
+	path := testenv.Write(t, s.Path("guide.mp4"), string(guide))
+	var want testmedia.Marks
 	for frame := range 81 {
-		want = append(want, marks.Mark{Source: 2, Frame: min(30+frame*30/16, 59)})
+		want = append(want, testmedia.Mark{Source: 2, Frame: min(30+frame*30/16, 59)})
 	}
-	rig.Shows(t, path, want)
-	heard := rig.Must(marks.Listen(path, 0))(t)
-	if frame := rig.Frame(t, path, 80, image.Pt(256, 144)); rig.At(frame, 0.5, 0.8).From(rig.RGB{}) > 8 || slices.Max(heard) > 0.001 || bytes.Contains(guide, []byte("53.3")) || bytes.Contains(guide, []byte("Secret")) {
-		t.Errorf("the guide has %v under its redaction, sound of %v, or metadata", rig.At(frame, 0.5, 0.8), slices.Max(heard))
+	testenv.Shows(t, path, want)
+	heard := testenv.Must(testmedia.Listen(path, 0))(t)
+	if frame := testenv.Frame(t, path, 80, image.Pt(256, 144)); testenv.At(frame, 0.5, 0.8).From(testenv.RGB{}) > 8 || slices.Max(heard) > 0.001 || bytes.Contains(guide, []byte("53.3")) || bytes.Contains(guide, []byte("Secret")) {
+		t.Errorf("the guide has %v under its redaction, sound of %v, or metadata", testenv.At(frame, 0.5, 0.8), slices.Max(heard))
 	}
-	if first := rig.Must(marks.Read(rig.Write(t, s.Path("first.jpg"), string(s.Uploaded(body["first_frame_url"].(string))))))(t); first[0] != (marks.Mark{Source: 2, Frame: 59}) {
+	if first := testenv.Must(testmedia.Read(testenv.Write(t, s.Path("first.jpg"), string(s.Uploaded(body["first_frame_url"].(string))))))(t); first[0] != (testmedia.Mark{Source: 2, Frame: 59}) {
 		t.Errorf("the first frame is %v", first)
 	}
 }
 
 func TestARenderedShotGuidesItsCardAndThoseThatDrawOnIt(t *testing.T) {
-	rig.Slow(t)
+	testenv.Slow(t)
 	t.Parallel()
-	s := newStudio(t, rig.Marked(t, marks.Footage{Source: 2, Frames: 200, Width: 192, Height: 108}), rig.Result(t, "mp4"))
+	s := newStudio(t, testenv.Marked(t, testmedia.Footage{Source: 2, Frames: 200, Width: 192, Height: 108}), testenv.Result(t, "mp4"))
 	shot := s.Do("card_create", args{"kind": "shot", "asset_id": "asset_1", "text": "Go"}).ID
 	s.Do("generation_pick_take", args{"card_id": shot, "asset_id": "asset_2"})
 	card := s.Do("card_create", args{"kind": "prompt", "text": "Go"}).ID
@@ -200,7 +200,7 @@ func TestARenderedShotGuidesItsCardAndThoseThatDrawOnIt(t *testing.T) {
 
 func TestACardGivesTheDefaultsAndNothingAskedForIsDropped(t *testing.T) {
 	t.Parallel()
-	s := newStudio(t, rig.Result(t, "png"))
+	s := newStudio(t, testenv.Result(t, "png"))
 	still := s.Do("asset_place_on_canvas", args{"asset_id": "asset_1"}).ID
 	empty := s.Do("card_create", args{"kind": "prompt"}).ID
 	card := s.Do("card_create", args{"kind": "prompt", "text": "Go"}).ID
@@ -238,8 +238,8 @@ func TestACardGivesTheDefaultsAndNothingAskedForIsDropped(t *testing.T) {
 func TestModelsAreListedWithTheirPricesAndWhatTheyLack(t *testing.T) {
 	t.Parallel()
 	s := newStudio(t)
-	s.editModels(`"fal":{"key_variable":"`+rig.KeyVariable, `"fal":{"key_variable":"CASKFILM_UNSET_KEY`)
-	videos := rig.Ask[generate.ModelList](s.Client, "generation_list_models", args{"kind": "video", "limit": 2})
+	s.editModels(`"fal":{"key_variable":"`+testenv.KeyVariable, `"fal":{"key_variable":"CASKFILM_UNSET_KEY`)
+	videos := testenv.Ask[generate.ModelList](s.Client, "generation_list_models", args{"kind": "video", "limit": 2})
 	fal, vertex := videos.Models[0], videos.Models[1]
 	if fal.Kind != "video" || fal.Provider != "fal" || fal.Rate != "$0.10 to $0.15 per second" || fal.Ready || !strings.Contains(fal.Needs, "CASKFILM_UNSET_KEY") || !vertex.Ready || videos.Total != 4 {
 		t.Errorf("got %+v", videos)
@@ -250,8 +250,8 @@ func TestModelsAreListedWithTheirPricesAndWhatTheyLack(t *testing.T) {
 	s.Contains(s.JSON("meta_capabilities", nil), `"what":"the provider fal"`, "CASKFILM_UNSET_KEY")
 	s.Contains(s.JSON("generation_get_model", args{"model": fal.ID}), `"text + first_frame"`, `"values":[4,6,8]`, `"aspects":["16:9","9:16"]`, `"1080p"`, `"source":"https://fal.ai/`)
 	s.Contains(s.JSON("generation_get_model", args{"model": "openai/gpt-image-2"}), `"max_characters":32000`, `"3:2":"1536x1024"`)
-	for _, model := range rig.Ask[generate.ModelList](s.Client, "generation_list_models", nil).Models {
-		if detail := rig.Ask[generate.ModelDetail](s.Client, "generation_get_model", args{"model": model.ID}); !detail.Scratch && (detail.Price.Read == "" || detail.Price.Source == "") {
+	for _, model := range testenv.Ask[generate.ModelList](s.Client, "generation_list_models", nil).Models {
+		if detail := testenv.Ask[generate.ModelDetail](s.Client, "generation_get_model", args{"model": model.ID}); !detail.Scratch && (detail.Price.Read == "" || detail.Price.Source == "") {
 			t.Errorf("the price of %s has no date or no source", model.ID)
 		}
 	}
@@ -263,13 +263,13 @@ func TestModelsAreListedWithTheirPricesAndWhatTheyLack(t *testing.T) {
 func TestAUsersModelsAreReadAsTypedOrRefusedWithTheCause(t *testing.T) {
 	t.Parallel()
 	s := newStudio(t)
-	write := func(text string) { rig.Write(t, s.Editor.Home.Path("models.json"), text) }
+	write := func(text string) { testenv.Write(t, s.Editor.Home.Path("models.json"), text) }
 	write("\ufeff// mine\r\n" + `{"models": [{"id": "fal/veo-3.1-fast", "price": {"dollars": "$0.2", "per": "second",},},],}`)
 	if estimate := s.estimate("video", with(fox, args{"params": args{"generate_audio": false}, "model": "fal/veo-3.1-fast"})); estimate.Dollars != 80*cent || estimate.PriceRead != "" {
 		t.Errorf("a new price kept a part of the old one: %+v", estimate)
 	}
 	write(`{"models": [{"id": "openai/gpt-image-2", "about": "Dear"}]}`)
-	if first := rig.Ask[generate.ModelList](s.Client, "generation_list_models", nil).Models[0].ID; first != "fal/nano-banana-2" {
+	if first := testenv.Ask[generate.ModelList](s.Client, "generation_list_models", nil).Models[0].ID; first != "fal/nano-banana-2" {
 		t.Errorf("changing %s made it the default", first)
 	}
 	own := func(fields string) string {
@@ -290,7 +290,7 @@ func TestAUsersModelsAreReadAsTypedOrRefusedWithTheCause(t *testing.T) {
 		own(free + `, "send": {"prompt": "$promt"}`):                                                            "$promt",
 		own(free + `, "params": {"steps": {"default": 50, "max": 20}}`):                                         "at most 20",
 		own(free + `, "provider": "fall"`):                                                                      "elevenlabs",
-		`{"providers": {"fal": {"key_variable": "` + rig.Key + `"}}}`:                                           "never the key itself",
+		`{"providers": {"fal": {"key_variable": "` + testenv.Key + `"}}}`:                                       "never the key itself",
 		`{"providers": {"fal": {"url": "queue"}}}`:                                                              "its url must be",
 	} {
 		write(text)

@@ -4,15 +4,15 @@ import (
 	"strings"
 	"testing"
 
+	"caskfilm/e2e/testenv"
 	"caskfilm/internal/fault"
-	"caskfilm/internal/rig"
 )
 
 func TestRedoNeverUndoesATakeThatCameMeanwhile(t *testing.T) {
 	t.Parallel()
 	for tool, arguments := range map[string]args{"board_to_timeline": {"board_id": "board_1"}, "card_delete": {"card_id": "card_1"}} {
 		s := newStudio(t)
-		s.Let(rig.InQueue)
+		s.Let(testenv.InQueue)
 		s.Do("board_create", args{"name": "Board"})
 		s.Do("card_create", args{"kind": "prompt", "text": "A fox", "board_id": "board_1"})
 		job := s.buy("image", args{"card_id": "card_1"})
@@ -20,7 +20,7 @@ func TestRedoNeverUndoesATakeThatCameMeanwhile(t *testing.T) {
 		s.Do(tool, arguments)
 		s.Do("marker_add", args{"at": 1, "name": "After"})
 		s.Do("history_undo", args{"steps": 3})
-		s.Let(rig.Completed)
+		s.Let(testenv.Completed)
 		take := s.result(job).TakeID
 
 		s.Do("history_redo", nil)

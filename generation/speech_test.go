@@ -9,18 +9,18 @@ import (
 	"testing"
 	"time"
 
+	"caskfilm/e2e/testenv"
+	"caskfilm/e2e/testmedia"
 	"caskfilm/engine/jobs"
 	"caskfilm/film/document"
 	"caskfilm/film/generate"
 	"caskfilm/film/transcripts"
 	"caskfilm/generation"
 	"caskfilm/generation/ledger"
-	"caskfilm/internal/drive"
 	"caskfilm/internal/fault"
 	"caskfilm/internal/id"
-	"caskfilm/internal/marks"
-	"caskfilm/internal/rig"
 	"caskfilm/library"
+	"caskfilm/mcp/client"
 	"caskfilm/media/mediatime"
 	"caskfilm/media/speech"
 )
@@ -58,7 +58,7 @@ func TestSpeechIsFreeAndLocalUnlessAskedAndHasItsWords(t *testing.T) {
 		t.Fatalf("got %+v, which says %q", result, speech.Join(words))
 	}
 	s.Contains(result.Caveat+s.JSON("asset_get", args{"asset_id": result.AssetID})+s.status(job, 0).Label, "This is a scratch voice", `"tags":["scratch voice"]`, "Generate a scratch voice")
-	samples := rig.Must(marks.Listen(result.Path, 0))(t)
+	samples := testenv.Must(testmedia.Listen(result.Path, 0))(t)
 	for _, word := range words {
 		if word.Length() < 50*mediatime.Millisecond || loudest(samples, word.Start, word.End) < 0.05 {
 			t.Errorf("there is no speech in %v", word)
@@ -83,7 +83,7 @@ func TestSpeechIsFreeAndLocalUnlessAskedAndHasItsWords(t *testing.T) {
 }
 
 func TestOtherLanguagesAreSpokenByEspeak(t *testing.T) {
-	rig.Slow(t)
+	testenv.Slow(t)
 	t.Parallel()
 	s := newStudio(t)
 	result := s.result(s.start("speech", args{"text": "Привет, мир. Это [[проверка]] голоса.", "language": "ru"}))
@@ -101,13 +101,13 @@ They walked 800 miles across the ice, hauling everything they owned, and found a
 
 // Flite's own times are the truth here. The bounds are a little over what docs/generation.md reports.
 func TestEstimatedWordTimesComeNearTrueOnes(t *testing.T) {
-	rig.Slow(t)
+	testenv.Slow(t)
 	t.Parallel()
 	s := newStudio(t)
 	s.Install(s.Editor.Home, args{"id": "my/voice", "kind": "speech", "provider": "openai", "endpoints": []args{{"name": "tts"}}})
 	for _, voice := range []string{"slt", "rms", "awb"} {
 		spoken := s.result(s.start("speech", args{"text": narration, "voice": voice}))
-		s.Befall("/audio/speech", 1, rig.Answer(200, string(rig.Must(os.ReadFile(spoken.Path))(t))))
+		s.Befall("/audio/speech", 1, testenv.Answer(200, string(testenv.Must(os.ReadFile(spoken.Path))(t))))
 		truth, estimated := s.words(spoken.AssetID), s.words(s.result(s.start("speech", args{"text": narration, "model": "my/voice", "voice": voice})).AssetID)
 		var errors []float64
 		for i := range truth {
@@ -125,11 +125,11 @@ func TestEstimatedWordTimesComeNearTrueOnes(t *testing.T) {
 }
 
 func TestASavedVoiceSpeaksWithItsSettingsAndItsProvidersTimes(t *testing.T) {
-	rig.Slow(t)
+	testenv.Slow(t)
 	t.Parallel()
 	s := newStudio(t)
 	const model = "elevenlabs/v3"
-	same(t, rig.Ask[generate.VoiceList](s.Client, "voice_list", args{"model": model}).Voices, `[{"voice": "ada1", "about": "Ada, irish"}, {"voice": "ben2", "about": "Ben"}]`)
+	same(t, testenv.Ask[generate.VoiceList](s.Client, "voice_list", args{"model": model}).Voices, `[{"voice": "ada1", "about": "Ada, irish"}, {"voice": "ben2", "about": "Ben"}]`)
 	s.Refuses("voice_save", args{"name": "Narrator", "model": model, "params": args{"stability": 3}}, fault.InvalidArgument, "0, 0.5, 1")
 	s.Refuses("voice_save", args{"name": "Narrator", "model": "fal/veo-3.1-fast"}, fault.InvalidArgument, "makes video")
 	s.Do("voice_save", args{"name": "Narrator"})
@@ -137,14 +137,14 @@ func TestASavedVoiceSpeaksWithItsSettingsAndItsProvidersTimes(t *testing.T) {
 	s.Do("voice_save", args{"name": "narrator", "model": model, "voice": "ada1", "language": "English", "params": args{"stability": 1}})
 	const saved = `[{"id": "voice_1", "name": "narrator", "model": "elevenlabs/v3", "voice": "ada1", "language": "en", "params": {"stability": 1}},
 		{"id": "voice_2", "name": "Scratch", "model": "local/flite", "voice": "rms", "params": {"speed": 1.25}}]`
-	if same(t, rig.Ask[generate.VoiceList](s.Client, "voice_list", nil).Saved, saved); len(s.Seen("")) != 2 {
+	if same(t, testenv.Ask[generate.VoiceList](s.Client, "voice_list", nil).Saved, saved); len(s.Seen("")) != 2 {
 		t.Errorf("the provider was asked %d times", len(s.Seen("")))
 	}
 
-	dumped := rig.Must(document.Of(s.Editor.Current().Snapshot(), s.project))(t).Text("")
-	read := rig.Must(document.Read(rig.Write(t, s.Path("film.json"), string(dumped))))(t)
-	again := rig.Must(read.Build(t.Context(), (*library.Examiner)(nil), s.project))(t)
-	if same(t, slices.Collect(again.Voices.Values()), saved); string(rig.Must(document.Of(again, s.project))(t).Text("")) != string(dumped) {
+	dumped := testenv.Must(document.Of(s.Editor.Current().Snapshot(), s.project))(t).Text("")
+	read := testenv.Must(document.Read(testenv.Write(t, s.Path("film.json"), string(dumped))))(t)
+	again := testenv.Must(read.Build(t.Context(), (*library.Examiner)(nil), s.project))(t)
+	if same(t, slices.Collect(again.Voices.Values()), saved); string(testenv.Must(document.Of(again, s.project))(t).Text("")) != string(dumped) {
 		t.Errorf("the document changed from %s", dumped)
 	}
 
@@ -170,10 +170,10 @@ func TestASavedVoiceSpeaksWithItsSettingsAndItsProvidersTimes(t *testing.T) {
 func TestElevenLabsSpeaksInAVoiceThatTheAccountHas(t *testing.T) {
 	t.Parallel()
 	s, said := newStudio(t), args{"text": "Hello.", "model": "elevenlabs/multilingual-v2"}
-	s.Befall("/v2/voices", 1, rig.Answer(200, `{"voices": [], "has_more": false}`))
+	s.Befall("/v2/voices", 1, testenv.Answer(200, `{"voices": [], "has_more": false}`))
 	s.Refuses("generation_estimate", with(said, args{"kind": "speech"}), fault.InvalidArgument, "lists none", "their account")
 
-	s.Befall("/v2/voices", 2, rig.Answer(200, `{"voices": [
+	s.Befall("/v2/voices", 2, testenv.Answer(200, `{"voices": [
 		{"voice_id": "default", "category": "premade", "created_at_unix": null, "sharing": null},
 		{"voice_id": "library", "category": "generated", "created_at_unix": 1, "sharing": {"status": "copied"}},
 		{"voice_id": "person", "category": "cloned", "created_at_unix": 2},
@@ -182,24 +182,24 @@ func TestElevenLabsSpeaksInAVoiceThatTheAccountHas(t *testing.T) {
 	s.result(s.buy("speech", said))
 	s.sent("POST /v1/text-to-speech/ben2/")
 
-	s.editModels(rig.KeyVariable, "CASKFILM_UNSET_KEY")
+	s.editModels(testenv.KeyVariable, "CASKFILM_UNSET_KEY")
 	s.Contains(strings.Join(s.estimate("speech", said).Warnings, " "), "CASKFILM_UNSET_KEY")
 }
 
 func (s *studio) recogniser(fields string) {
-	rig.Write(s.t, s.Editor.Home.Settings().Path, `{"recognisers": {"cloud": {"model": "whisper-1", `+fields+`}}}`)
+	testenv.Write(s.t, s.Editor.Home.Settings().Path, `{"recognisers": {"cloud": {"model": "whisper-1", `+fields+`}}}`)
 }
 
 // remarks has two of a second, with a long silence between them.
 func remarks(t *testing.T) string {
-	return rig.Made(t, "remarks.wav", `-f lavfi -i aevalsrc=sin(900*t)*(between(t\,0.2\,1.2)+between(t\,9\,10))/2:d=10.2:s=8000`)
+	return testenv.Made(t, "remarks.wav", `-f lavfi -i aevalsrc=sin(900*t)*(between(t\,0.2\,1.2)+between(t\,9\,10))/2:d=10.2:s=8000`)
 }
 
 func TestAPartThatIsOnItsWayIsKeptWhenAnotherFails(t *testing.T) {
-	rig.Slow(t)
+	testenv.Slow(t)
 	t.Parallel()
 	s := newStudio(t, remarks(t))
-	s.recogniser(`"url": "` + s.URL + `/v1", "key_variable": "` + rig.KeyVariable + `", "dollars_per_minute": 0.6`)
+	s.recogniser(`"url": "` + s.URL + `/v1", "key_variable": "` + testenv.KeyVariable + `", "dollars_per_minute": 0.6`)
 	refused := make(chan struct{})
 	s.Befall("/transcriptions", 1, func(w http.ResponseWriter, r *http.Request, usual http.Handler) {
 		<-refused
@@ -211,15 +211,15 @@ func TestAPartThatIsOnItsWayIsKeptWhenAnotherFails(t *testing.T) {
 		w.WriteHeader(http.StatusBadRequest)
 	})
 	heard := args{"asset_id": "asset_1", "recogniser": "cloud", "language": "en"}
-	s.fails(rig.Ask[jobs.Status](s.Client, "clip_transcribe", s.quoted("transcript", heard)).ID, fault.ServiceFailed, "$0.02 was charged")
+	s.fails(testenv.Ask[jobs.Status](s.Client, "clip_transcribe", s.quoted("transcript", heard)).ID, fault.ServiceFailed, "$0.02 was charged")
 	s.owes(ledger.Charged, 2*cent)
-	if rig.Must(drive.Run[transcripts.Transcription](t.Context(), s.Call, "clip_transcribe", s.quoted("transcript", heard)))(t).Words != 2 || s.Taken() != 2 {
+	if testenv.Must(client.Run[transcripts.Transcription](t.Context(), s.Call, "clip_transcribe", s.quoted("transcript", heard)))(t).Words != 2 || s.Taken() != 2 {
 		t.Errorf("two parts were bought %d times", s.Taken())
 	}
 }
 
 func TestPaidTranscriptionIsQuotedHeldAndChargedForWhatIsSent(t *testing.T) {
-	rig.Slow(t)
+	testenv.Slow(t)
 	t.Parallel()
 	s := newStudio(t, remarks(t))
 	heard := args{"asset_id": "asset_1", "recogniser": "cloud", "language": "en"}
@@ -228,7 +228,7 @@ func TestPaidTranscriptionIsQuotedHeldAndChargedForWhatIsSent(t *testing.T) {
 	s.Refuses("clip_transcribe", heard, fault.InvalidArgument, "dollars_per_minute")
 	s.Contains(s.JSON("meta_capabilities", nil), "the recogniser cloud")
 
-	s.recogniser(`"url": "` + s.URL + `/v1", "key_variable": "` + rig.KeyVariable + `", "dollars_per_minute": 0.6`)
+	s.recogniser(`"url": "` + s.URL + `/v1", "key_variable": "` + testenv.KeyVariable + `", "dollars_per_minute": 0.6`)
 	s.Refuses("clip_transcribe", heard, fault.NeedsQuote, "$0.60")
 	s.budget(59 * cent)
 	s.Refuses("clip_transcribe", s.quoted("transcript", heard), fault.OverBudget)
@@ -237,21 +237,21 @@ func TestPaidTranscriptionIsQuotedHeldAndChargedForWhatIsSent(t *testing.T) {
 
 	// Without a language, the parts go one after the other. The first is turned away once, and the second never answered.
 	delete(heard, "language")
-	s.Befall("/transcriptions", 1, rig.Answer(429, "", "Retry-After", "0"))
+	s.Befall("/transcriptions", 1, testenv.Answer(429, "", "Retry-After", "0"))
 	s.Befall("/transcriptions", 1, func(w http.ResponseWriter, r *http.Request, usual http.Handler) { usual.ServeHTTP(w, r) })
-	s.Befall("/transcriptions", 1, rig.Silence)
+	s.Befall("/transcriptions", 1, testenv.Silence)
 	quoted := s.quoted("transcript", heard)
-	job := rig.Ask[jobs.Status](s.Client, "clip_transcribe", quoted).ID
-	rig.Eventually(t, "the second part is sent", func() bool { return s.Taken() == 2 })
+	job := testenv.Ask[jobs.Status](s.Client, "clip_transcribe", quoted).ID
+	testenv.Eventually(t, "the second part is sent", func() bool { return s.Taken() == 2 })
 	same(t, s.balance().Held, "0.6")
 	s.restart()
 	s.Do("project_open", args{"path": s.project})
-	if again := rig.Ask[jobs.Status](s.Client, "clip_transcribe", quoted); again.ID != job || again.State != jobs.Failed {
+	if again := testenv.Ask[jobs.Status](s.Client, "clip_transcribe", quoted); again.ID != job || again.State != jobs.Failed {
 		t.Fatalf("the same quote gave %+v", again)
 	}
 	s.owes(ledger.Unconfirmed, 4*cent)
 
-	result := rig.Must(drive.Run[transcripts.Transcription](t.Context(), s.Call, "clip_transcribe", s.quoted("transcript", heard)))(t)
+	result := testenv.Must(client.Run[transcripts.Transcription](t.Context(), s.Call, "clip_transcribe", s.quoted("transcript", heard)))(t)
 	if b := s.balance(); result.Words != 2 || result.Cost != 2*cent || s.Taken() != 3 || b.Spent != 6*cent || b.Held != 0 || b.Recent[0].State != ledger.Charged {
 		t.Errorf("a new quote gave %+v, after %d parts, and left %+v", result, s.Taken(), b)
 	}

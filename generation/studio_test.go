@@ -10,27 +10,27 @@ import (
 	"testing"
 	"time"
 
+	"caskfilm/e2e/testenv"
 	"caskfilm/engine/jobs"
 	"caskfilm/engine/session"
 	"caskfilm/film/generate"
 	"caskfilm/film/projects"
 	"caskfilm/generation/ledger"
-	"caskfilm/internal/drive"
 	"caskfilm/internal/fault"
 	"caskfilm/internal/money"
-	"caskfilm/internal/rig"
+	"caskfilm/mcp/client"
 )
 
-func TestMain(m *testing.M) { rig.Main(m) }
+func TestMain(m *testing.M) { testenv.Main(m) }
 
-type args = rig.Args
+type args = testenv.Args
 
 const cent = money.Cent
 
 // studio is an editor with a project and a budget of $10, whose hosted providers are all stand-ins.
 type studio struct {
-	*rig.Rig
-	*rig.Services
+	*testenv.Rig
+	*testenv.Services
 	t       *testing.T
 	project string
 }
@@ -38,7 +38,7 @@ type studio struct {
 var brisk = session.Options{RetryPause: 10 * time.Millisecond}
 
 func newStudio(t *testing.T, files ...string) *studio {
-	s := &studio{Rig: rig.In(t, rig.Must(filepath.EvalSymlinks(t.TempDir()))(t), brisk), Services: rig.NewServices(t), t: t}
+	s := &studio{Rig: testenv.In(t, testenv.Must(filepath.EvalSymlinks(t.TempDir()))(t), brisk), Services: testenv.NewServices(t), t: t}
 	s.Install(s.Editor.Home)
 	s.budget(10 * money.Dollar)
 	s.project = s.Start(args{"width": 192, "height": 108, "fps": 30}, files...).Path
@@ -56,7 +56,7 @@ func (s *studio) keptTheKey() {
 }
 
 func (s *studio) lacksTheKey(where, text string) {
-	for part := range strings.SplitSeq(rig.Key, ":") {
+	for part := range strings.SplitSeq(testenv.Key, ":") {
 		if strings.Contains(text, part) {
 			s.t.Errorf("the key is in %s", where)
 		}
@@ -66,7 +66,7 @@ func (s *studio) lacksTheKey(where, text string) {
 // restart closes the editor, and opens another on the same home with no project.
 func (s *studio) restart() {
 	s.Editor.Close()
-	s.Rig = rig.In(s.t, s.Dir, brisk)
+	s.Rig = testenv.In(s.t, s.Dir, brisk)
 }
 
 func (s *studio) budget(amount money.Amount) {
@@ -78,7 +78,7 @@ func (s *studio) budget(amount money.Amount) {
 // editModels changes the user's file.
 func (s *studio) editModels(old, with string) {
 	path := s.Editor.Home.Path("models.json")
-	rig.Write(s.t, path, strings.ReplaceAll(string(rig.Must(os.ReadFile(path))(s.t)), old, with))
+	testenv.Write(s.t, path, strings.ReplaceAll(string(testenv.Must(os.ReadFile(path))(s.t)), old, with))
 }
 
 func with(arguments, more args) args {
@@ -90,7 +90,7 @@ func with(arguments, more args) args {
 
 func (s *studio) estimate(kind string, arguments args) generate.Estimate {
 	s.t.Helper()
-	return rig.Ask[generate.Estimate](s.Client, "generation_estimate", with(arguments, args{"kind": kind}))
+	return testenv.Ask[generate.Estimate](s.Client, "generation_estimate", with(arguments, args{"kind": kind}))
 }
 
 // quoted returns some arguments with a quote for them.
@@ -101,7 +101,7 @@ func (s *studio) quoted(kind string, arguments args) args {
 
 func (s *studio) start(kind string, arguments args) jobs.ID {
 	s.t.Helper()
-	return rig.Ask[jobs.Status](s.Client, "generation_start_"+kind, arguments).ID
+	return testenv.Ask[jobs.Status](s.Client, "generation_start_"+kind, arguments).ID
 }
 
 func (s *studio) buy(kind string, arguments args) jobs.ID {
@@ -119,7 +119,7 @@ func (s *studio) status(job jobs.ID, wait float64) (status jobs.Status) {
 
 func (s *studio) result(job jobs.ID) generate.Generated {
 	s.t.Helper()
-	return rig.Must(drive.Await[generate.Generated](s.t.Context(), s.Call, job, 45, func(status jobs.Status) { s.t.Fatalf("it is still %+v", status) }))(s.t)
+	return testenv.Must(client.Await[generate.Generated](s.t.Context(), s.Call, job, 45, func(status jobs.Status) { s.t.Fatalf("it is still %+v", status) }))(s.t)
 }
 
 func (s *studio) fails(job jobs.ID, code fault.Code, says ...string) {
@@ -133,11 +133,11 @@ func (s *studio) fails(job jobs.ID, code fault.Code, says ...string) {
 
 func (s *studio) reaches(job jobs.ID, stage string) {
 	s.t.Helper()
-	rig.Eventually(s.t, "it is "+stage, func() bool { return strings.Contains(s.status(job, 0).Stage, stage) })
+	testenv.Eventually(s.t, "it is "+stage, func() bool { return strings.Contains(s.status(job, 0).Stage, stage) })
 }
 
 func (s *studio) balance() generate.Balance {
-	return rig.Ask[generate.Balance](s.Client, "generation_balance", nil)
+	return testenv.Ask[generate.Balance](s.Client, "generation_balance", nil)
 }
 
 // owes fails unless nothing is held, and there is just one entry, in a state and of an amount.
@@ -153,7 +153,7 @@ func (s *studio) owes(state ledger.State, amount money.Amount) {
 }
 
 func (s *studio) counts() map[string]int {
-	return rig.Ask[projects.Observation](s.Client, "observe", nil).Counts
+	return testenv.Ask[projects.Observation](s.Client, "observe", nil).Counts
 }
 
 // has fails unless a result is the only take in the project, and its file is whole and is the only one in media.
@@ -162,7 +162,7 @@ func (s *studio) has(result generate.Generated, ending string) {
 	files, _ := filepath.Glob(filepath.Join(s.project, "media", "*"))
 	if len(files) != 1 || files[0] != result.Path || filepath.Ext(result.Path) != "."+ending || s.counts()["takes"] != 1 || result.AssetID == "" {
 		s.t.Fatalf("media has %v and the project %v, after %+v", files, s.counts(), result)
-	} else if string(rig.Must(os.ReadFile(result.Path))(s.t)) != string(rig.Must(os.ReadFile(rig.Result(s.t, ending)))(s.t)) {
+	} else if string(testenv.Must(os.ReadFile(result.Path))(s.t)) != string(testenv.Must(os.ReadFile(testenv.Result(s.t, ending)))(s.t)) {
 		s.t.Fatal("the file is not the one that the service made")
 	} else if left, _ := os.ReadDir(s.Editor.Home.Path("orders", "open")); len(left) > 0 {
 		s.t.Fatalf("the order left %v", left)
@@ -188,9 +188,9 @@ func same(t *testing.T, got any, want string) {
 		if err := json.Unmarshal(text, &value); err != nil {
 			t.Fatal(err)
 		}
-		return string(rig.Must(json.Marshal(value))(t))
+		return string(testenv.Must(json.Marshal(value))(t))
 	}
-	if got, want := canonical(rig.Must(json.Marshal(got))(t)), canonical([]byte(want)); got != want {
+	if got, want := canonical(testenv.Must(json.Marshal(got))(t)), canonical([]byte(want)); got != want {
 		t.Fatalf("got  %.2000s\nwant %s", got, want)
 	}
 }

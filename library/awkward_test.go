@@ -7,15 +7,15 @@ import (
 	"strings"
 	"testing"
 
+	"caskfilm/e2e/testenv"
+	"caskfilm/e2e/testmedia"
 	"caskfilm/film/assets"
-	"caskfilm/internal/marks"
-	"caskfilm/internal/rig"
 	"caskfilm/media/mediatime"
 )
 
-func TestMain(m *testing.M) { rig.Main(m) }
+func TestMain(m *testing.M) { testenv.Main(m) }
 
-type args = rig.Args
+type args = testenv.Args
 
 var (
 	thirty = mediatime.PerSecond(30)
@@ -26,15 +26,15 @@ const h264 = " -c:v libx264 -preset ultrafast -bf 2 -g 30 -pix_fmt yuv420p "
 
 // plain is six seconds of ordinary footage, from which the awkward kinds are made.
 func plain(t *testing.T) string {
-	return rig.Marked(t, marks.Footage{Source: 1, Frames: 180, Width: 192, Height: 108})
+	return testenv.Marked(t, testmedia.Footage{Source: 1, Frames: 180, Width: 192, Height: 108})
 }
 
 // joined is files end to end, as a broadcast can be.
 func joined(t *testing.T, name string, commands ...string) string {
-	return rig.Shared(t, name, commands, func(path string) error {
+	return testenv.Shared(t, name, commands, func(path string) error {
 		var whole []byte
 		for _, command := range commands {
-			whole = append(whole, rig.Must(os.ReadFile(rig.Made(t, "part.ts", command, plain(t))))(t)...)
+			whole = append(whole, testenv.Must(os.ReadFile(testenv.Made(t, "part.ts", command, plain(t))))(t)...)
 		}
 		return os.WriteFile(path, whole, 0o666)
 	})
@@ -43,24 +43,24 @@ func joined(t *testing.T, name string, commands ...string) string {
 // exact cuts from the start, the middle and the very end of a file whose time zero is at a marked frame.
 func exact(t *testing.T, path string, zero int, syncMilliseconds mediatime.Ticks) {
 	t.Helper()
-	r := rig.New(t)
+	r := testenv.New(t)
 	r.Start(format, path)
 	frames := 180 - zero
-	asset := rig.Ask[assets.AssetDetail](r.Client, "asset_get", args{"asset_id": "asset_1"})
+	asset := testenv.Ask[assets.AssetDetail](r.Client, "asset_get", args{"asset_id": "asset_1"})
 	if got := thirty.Count(asset.Duration.Ticks()); int(got) != frames || asset.FPS.Standard() != thirty || (asset.Width*9/16-asset.Height)/2 != 0 {
 		t.Fatalf("it was read as %d frames of %dx%d at %s", got, asset.Width, asset.Height, asset.FPS)
 	}
-	var want marks.Marks
+	var want testmedia.Marks
 	for _, cut := range [][2]int{{103, 40}, {0, 1}, {frames - 33, 33}, {46, 30}} {
 		r.Do("clip_add", args{"asset_id": "asset_1", "in": float64(cut[0]) / 30, "out": float64(cut[0]+cut[1]) / 30})
-		want = append(want, marks.Run(1, zero+cut[0], cut[1])...)
+		want = append(want, testmedia.Run(1, zero+cut[0], cut[1])...)
 	}
 	result := r.Export("film.mp4", nil)
 	if said := strings.Join(result.Warnings, " "); strings.Contains(said, "damaged") {
 		t.Errorf("of a clean file, it says %s", said)
 	}
-	if rig.Shows(t, result.Path, want); syncMilliseconds > 0 {
-		rig.InSync(t, result.Path, want, thirty, syncMilliseconds)
+	if testenv.Shows(t, result.Path, want); syncMilliseconds > 0 {
+		testenv.InSync(t, result.Path, want, thirty, syncMilliseconds)
 	}
 }
 
@@ -103,24 +103,24 @@ func TestAwkwardFilesAreCutExactly(t *testing.T) {
 		{"-it's 100%d: é 日本, [a];b.mp4", "-i $ -c copy", 0, 2},
 	} {
 		t.Run(c.name, func(t *testing.T) {
-			rig.Case(t)
-			exact(t, rig.Made(t, c.name, c.command, plain(t)), c.zero, c.sync)
+			testenv.Case(t)
+			exact(t, testenv.Made(t, c.name, c.command, plain(t)), c.zero, c.sync)
 		})
 	}
 }
 
 func TestMP3StaysInSyncInAnAVIThatHoldsItsFirstPictureForIt(t *testing.T) {
 	t.Parallel()
-	r := rig.New(t)
-	r.Start(format, rig.Made(t, "held.avi", "-i $ -t 2 -c:v mjpeg -q:v 3 -c:a libmp3lame", plain(t)))
+	r := testenv.New(t)
+	r.Start(format, testenv.Made(t, "held.avi", "-i $ -t 2 -c:v mjpeg -q:v 3 -c:a libmp3lame", plain(t)))
 	r.Do("clip_add", args{"asset_id": "asset_1", "in": 0, "out": 1.2})
-	film, want := r.Export("film.mp4", args{"start": 0.5}).Path, marks.Run(1, 14, 21)
-	rig.Shows(t, film, want)
-	rig.InSync(t, film, want, thirty, 2)
+	film, want := r.Export("film.mp4", args{"start": 0.5}).Path, testmedia.Run(1, 14, 21)
+	testenv.Shows(t, film, want)
+	testenv.InSync(t, film, want, thirty, 2)
 }
 
 func TestBroadcastsThatChangeAlongTheWayAreCutExactly(t *testing.T) {
-	rig.Slow(t)
+	testenv.Slow(t)
 	const first, second = "-i $ -t 3" + h264 + "-bf 0 ", "-ss 3 -i $" + h264 + "-bf 0 "
 	for name, c := range map[string]struct {
 		parts [2]string
@@ -141,22 +141,22 @@ func TestBroadcastsThatChangeAlongTheWayAreCutExactly(t *testing.T) {
 func TestPictureAndSoundThatStartOrEndApartStayInSync(t *testing.T) {
 	for name, c := range map[string]struct {
 		command string
-		want    marks.Marks
+		want    testmedia.Marks
 		beeps   string
 	}{
-		"late picture":  {"-itsoffset 1 -i $ -itsoffset 0 -i $ -map 0:v -map 1:a -c copy", slices.Concat(slices.Repeat(marks.Run(1, 0, 1), 30), marks.Run(1, 0, 180)), "0 1 2 3 4 5"},
-		"late sound":    {"-i $ -itsoffset 2.5 -t 2 -i $ -map 0:v -map 1:a -c:v copy", marks.Run(1, 0, 180), "2.5 3.5"},
-		"short picture": {"-t 2 -i $ -i $ -map 0:v -map 1:a -c:a copy" + h264, slices.Concat(marks.Run(1, 0, 60), slices.Repeat(marks.Run(1, 59, 1), 120)), "0 1 2 3 4 5"},
+		"late picture":  {"-itsoffset 1 -i $ -itsoffset 0 -i $ -map 0:v -map 1:a -c copy", slices.Concat(slices.Repeat(testmedia.Run(1, 0, 1), 30), testmedia.Run(1, 0, 180)), "0 1 2 3 4 5"},
+		"late sound":    {"-i $ -itsoffset 2.5 -t 2 -i $ -map 0:v -map 1:a -c:v copy", testmedia.Run(1, 0, 180), "2.5 3.5"},
+		"short picture": {"-t 2 -i $ -i $ -map 0:v -map 1:a -c:a copy" + h264, slices.Concat(testmedia.Run(1, 0, 60), slices.Repeat(testmedia.Run(1, 59, 1), 120)), "0 1 2 3 4 5"},
 	} {
 		t.Run(name, func(t *testing.T) {
 			t.Parallel()
-			r := rig.New(t)
-			r.Start(format, rig.Made(t, "apart.mp4", c.command, plain(t), plain(t)))
+			r := testenv.New(t)
+			r.Start(format, testenv.Made(t, "apart.mp4", c.command, plain(t), plain(t)))
 			r.Do("clip_add", args{"asset_id": "asset_1"})
 			path := r.Export("film.mp4", nil).Path
-			rig.Shows(t, path, c.want)
+			testenv.Shows(t, path, c.want)
 			var beeps []string
-			for _, at := range marks.Beeps(rig.Must(marks.Listen(path, 0))(t)) {
+			for _, at := range testmedia.Beeps(testenv.Must(testmedia.Listen(path, 0))(t)) {
 				beeps = append(beeps, at.Round(5*mediatime.Millisecond).Decimal())
 			}
 			if got := strings.Join(beeps, " "); got != c.beeps {
@@ -168,25 +168,25 @@ func TestPictureAndSoundThatStartOrEndApartStayInSync(t *testing.T) {
 
 func TestAScreenRecordingHoldsEachFrameUntilTheNext(t *testing.T) {
 	t.Parallel()
-	r := rig.New(t)
-	r.Start(format, rig.Made(t, "screen.mp4", "-i $ -vf select=lt(n\\,3)+eq(n\\,100)+gt(n\\,176) -fps_mode vfr -an"+h264, plain(t)))
+	r := testenv.New(t)
+	r.Start(format, testenv.Made(t, "screen.mp4", "-i $ -vf select=lt(n\\,3)+eq(n\\,100)+gt(n\\,176) -fps_mode vfr -an"+h264, plain(t)))
 	r.Do("clip_add", args{"asset_id": "asset_1", "in": 3, "out": 5.9})
-	rig.Shows(t, r.Export("film.mp4", nil).Path, slices.Concat(slices.Repeat(marks.Run(1, 2, 1), 10), slices.Repeat(marks.Run(1, 100, 1), 77)))
+	testenv.Shows(t, r.Export("film.mp4", nil).Path, slices.Concat(slices.Repeat(testmedia.Run(1, 2, 1), 10), slices.Repeat(testmedia.Run(1, 100, 1), 77)))
 }
 
 func TestSoundFilesArePlacedToTheMillisecond(t *testing.T) {
-	rig.Slow(t)
+	testenv.Slow(t)
 	for _, name := range []string{"wav", "flac", "m4a", "mp3", "ogg", "opus", "aiff"} {
 		t.Run(name, func(t *testing.T) {
 			t.Parallel()
-			r := rig.New(t)
+			r := testenv.New(t)
 			command, inputs := "-i $ -vn", []string{plain(t)}
 			if name == "mp3" {
-				command, inputs = "-i $ -i $ -map 0:a -map 1 -c:v copy -q:a 4 -ar 44100", append(inputs, rig.Made(t, "cover.jpg", "-f lavfi -i testsrc -frames:v 1"))
+				command, inputs = "-i $ -i $ -map 0:a -map 1 -c:v copy -q:a 4 -ar 44100", append(inputs, testenv.Made(t, "cover.jpg", "-f lavfi -i testsrc -frames:v 1"))
 			}
-			r.Start(format, rig.Made(t, "sound."+name, command, inputs...))
+			r.Start(format, testenv.Made(t, "sound."+name, command, inputs...))
 			r.Contains(r.JSON("clip_add", args{"asset_id": "asset_1", "in": 4.5, "out": 5.5}), `"track":"A1"`)
-			beeps := marks.Beeps(rig.Must(marks.Listen(r.Export("film.mp4", nil).Path, 0))(t))
+			beeps := testmedia.Beeps(testenv.Must(testmedia.Listen(r.Export("film.mp4", nil).Path, 0))(t))
 			if len(beeps) != 1 || (beeps[0]-mediatime.Second/2).Abs() > mediatime.Millisecond {
 				t.Errorf("the beeps are at %v", beeps)
 			}
@@ -195,7 +195,7 @@ func TestSoundFilesArePlacedToTheMillisecond(t *testing.T) {
 }
 
 func TestChannelsKeepTheirLevels(t *testing.T) {
-	rig.Slow(t)
+	testenv.Slow(t)
 	const tone = "-f lavfi -i aevalsrc=sin(2*PI*500*t)/2:s=48000:d=1 -af "
 	for name, c := range map[string]struct {
 		layout  string
@@ -211,14 +211,14 @@ func TestChannelsKeepTheirLevels(t *testing.T) {
 	} {
 		t.Run(name, func(t *testing.T) {
 			t.Parallel()
-			r := rig.New(t)
-			if r.Start(format, rig.Made(t, "tone.wav", tone+c.layout)); c.reading != nil {
+			r := testenv.New(t)
+			if r.Start(format, testenv.Made(t, "tone.wav", tone+c.layout)); c.reading != nil {
 				c.reading["asset_id"] = "asset_1"
 				r.Do("asset_interpret", c.reading)
 			}
 			r.Do("clip_add", args{"asset_id": "asset_1"})
 			path := r.Export("film.mp4", args{"preset": "lossless"}).Path
-			peak := func(side int) float32 { return slices.Max(rig.Must(marks.Listen(path, side))(t)) }
+			peak := func(side int) float32 { return slices.Max(testenv.Must(testmedia.Listen(path, side))(t)) }
 			if got := fmt.Sprintf("%.2f %.2f", peak(0), peak(1)); got != c.want {
 				t.Errorf("left and right are at %s", got)
 			}

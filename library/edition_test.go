@@ -6,17 +6,17 @@ import (
 	"strings"
 	"testing"
 
+	"caskfilm/e2e/testenv"
 	"caskfilm/export"
 	"caskfilm/film/assets"
 	"caskfilm/film/edit"
 	"caskfilm/film/exports"
-	"caskfilm/internal/rig"
 	made "caskfilm/media/still/stilltest"
 )
 
 // asFirstImported opens a film of one file, with its top left quarter redacted. Its picture lacks a field, as in the first release.
-func asFirstImported(t *testing.T, path, field string) *rig.Rig {
-	r := rig.New(t)
+func asFirstImported(t *testing.T, path, field string) *testenv.Rig {
+	r := testenv.New(t)
 	r.Start(format, path)
 	r.Do("clip_add", args{"asset_id": "asset_1"})
 	r.Do("modifier_add", args{"asset_id": "asset_1", "kind": "redact", "params": args{"x": 0, "y": 0, "width": 0.5, "height": 0.5}})
@@ -28,31 +28,31 @@ func asFirstImported(t *testing.T, path, field string) *rig.Rig {
 	media := document["assets"].([]any)[0].(map[string]any)["media"].(map[string]any)
 	delete(media, "edition")
 	delete(media["picture"].(map[string]any), field)
-	rig.Write(t, r.Path("film.json"), string(rig.Must(json.Marshal(document))(t)))
+	testenv.Write(t, r.Path("film.json"), string(testenv.Must(json.Marshal(document))(t)))
 	build(t, r, "Old.cask")
 	return r
 }
 
-func dump(t *testing.T, r *rig.Rig) {
-	dir := rig.Ask[edit.ProjectSummary](r.Client, "project_get", nil).Path
+func dump(t *testing.T, r *testenv.Rig) {
+	dir := testenv.Ask[edit.ProjectSummary](r.Client, "project_get", nil).Path
 	os.Remove(r.Path("film.json"))
 	if err := exports.DumpTo(r.Editor.Direct(), dir, export.Destination{Path: r.Path("film.json")}); err != nil {
 		t.Fatal(err)
 	}
 }
 
-func build(t *testing.T, r *rig.Rig, name string) {
+func build(t *testing.T, r *testenv.Rig, name string) {
 	call := r.Editor.Direct()
-	r.Do("project_open", args{"path": rig.Must(exports.CreateFrom(t.Context(), call, r.Path("film.json"), r.Path(name)))(t)})
+	r.Do("project_open", args{"path": testenv.Must(exports.CreateFrom(t.Context(), call, r.Path("film.json"), r.Path(name)))(t)})
 }
 
 // shows holds the quarters of an export to some colours, and returns its warnings.
-func shows(t *testing.T, r *rig.Rig, want ...rig.RGB) string {
+func shows(t *testing.T, r *testenv.Rig, want ...testenv.RGB) string {
 	t.Helper()
 	film := r.Export("film.mp4", args{"end": 0.1})
-	frame := rig.Frame(t, film.Path, 0, frameSize)
+	frame := testenv.Frame(t, film.Path, 0, frameSize)
 	for i, colour := range want {
-		if got := rig.At(frame, 0.3+0.4*float64(i%2), 0.3+0.4*float64(i/2)); got.From(colour) > 12 {
+		if got := testenv.At(frame, 0.3+0.4*float64(i%2), 0.3+0.4*float64(i/2)); got.From(colour) > 12 {
 			t.Errorf("quarter %d is %v, want %v", i+1, got, colour)
 		}
 	}
@@ -73,7 +73,7 @@ func TestAnOldRedactionStaysOnAStillWhoseOrientationWasMissed(t *testing.T) {
 }
 
 func TestAnOldRedactionKeepsAVideoFromBeingCroppedAnew(t *testing.T) {
-	rig.Case(t)
+	testenv.Case(t)
 	r := asFirstImported(t, withAperture(t, framed(t, "a.mov", "-c:v libx264 -qp 10")), "crop")
 	reset := func() string {
 		r.Do("asset_interpret", args{"asset_id": "asset_1", "reset": true})
@@ -81,14 +81,14 @@ func TestAnOldRedactionKeepsAVideoFromBeingCroppedAnew(t *testing.T) {
 	}
 	r.Contains(reset(), `"width":240,`)
 	r.Contains(shows(t, r, black, bars[1], bars[2], bars[3]), "missed its crop")
-	box := rig.Ask[assets.AssetDetail](r.Client, "asset_get", args{"asset_id": "asset_1"}).Modifiers[0].ID
+	box := testenv.Ask[assets.AssetDetail](r.Client, "asset_get", args{"asset_id": "asset_1"}).Modifiers[0].ID
 	r.Do("modifier_set", args{"modifier_id": box, "enabled": false})
 	r.Contains(reset(), `"width":192,`)
 }
 
 func TestARedactionStaysWhereADocumentWithoutMediaPutIt(t *testing.T) {
 	t.Parallel()
-	r := rig.New(t)
+	r := testenv.New(t)
 	r.Start(format, saved(t, "scan.png", made.InPNG(contentsOf(t, quarters(t, bars...)), made.Chunk("eXIf", made.EXIF(3)))))
 	r.Do("clip_add", args{"asset_id": "asset_1"})
 	r.Do("modifier_add", args{"asset_id": "asset_1", "kind": "redact", "params": args{"x": 0, "y": 0, "width": 0.5, "height": 0.5}})
@@ -103,7 +103,7 @@ func TestARedactionStaysWhereADocumentWithoutMediaPutIt(t *testing.T) {
 	asset := document["assets"].([]any)[0].(map[string]any)
 	delete(asset, "media")
 	delete(asset, "fingerprint")
-	rig.Write(t, r.Path("film.json"), string(rig.Must(json.Marshal(document))(t)))
+	testenv.Write(t, r.Path("film.json"), string(testenv.Must(json.Marshal(document))(t)))
 	build(t, r, "Old.cask")
 	r.Contains(shows(t, r, black, bars[1], bars[2], bars[3]), "missed its orientation")
 }

@@ -12,23 +12,23 @@ import (
 	"testing"
 	"time"
 
+	"caskfilm/e2e/testenv"
+	"caskfilm/e2e/testmedia"
 	"caskfilm/film/assets"
-	"caskfilm/internal/drive"
 	"caskfilm/internal/fault"
-	"caskfilm/internal/marks"
-	"caskfilm/internal/rig"
+	"caskfilm/mcp/client"
 	"caskfilm/media/mp4"
 )
 
 // levels exports a stretch of asset_1 and gives the peak of one side in the middle of each second.
-func levels(t *testing.T, r *rig.Rig, side int, clip args) string {
+func levels(t *testing.T, r *testenv.Rig, side int, clip args) string {
 	t.Helper()
 	clip["asset_id"] = "asset_1"
 	defer r.Do("clip_delete", args{"clip_ids": r.Do("clip_add", clip).ID})
 	var peaks []string
-	for second := range slices.Chunk(rig.Must(marks.Listen(r.Export("film.mp4", args{"preset": "lossless"}).Path, side))(t), marks.SampleRate) {
-		if len(second) == marks.SampleRate {
-			peaks = append(peaks, fmt.Sprintf("%.1f", slices.Max(second[marks.SampleRate/3:2*marks.SampleRate/3])))
+	for second := range slices.Chunk(testenv.Must(testmedia.Listen(r.Export("film.mp4", args{"preset": "lossless"}).Path, side))(t), testmedia.SampleRate) {
+		if len(second) == testmedia.SampleRate {
+			peaks = append(peaks, fmt.Sprintf("%.1f", slices.Max(second[testmedia.SampleRate/3:2*testmedia.SampleRate/3])))
 		}
 	}
 	return strings.Join(peaks, " ")
@@ -37,9 +37,9 @@ func levels(t *testing.T, r *rig.Rig, side int, clip args) string {
 func concatenated(t *testing.T, name string, commands ...string) string {
 	var whole []byte
 	for _, command := range commands {
-		whole = append(whole, rig.Must(os.ReadFile(rig.Made(t, name, command)))(t)...)
+		whole = append(whole, testenv.Must(os.ReadFile(testenv.Made(t, name, command)))(t)...)
 	}
-	return rig.Write(t, t.TempDir()+"/"+name, string(whole))
+	return testenv.Write(t, t.TempDir()+"/"+name, string(whole))
 }
 
 func tone(level float64, seconds, rate int) string {
@@ -47,7 +47,7 @@ func tone(level float64, seconds, rate int) string {
 }
 
 func TestSoundCarriesOnThroughAChangeOfRateOrLayout(t *testing.T) {
-	rig.Slow(t)
+	testenv.Slow(t)
 	for name, c := range map[string]struct {
 		parts []string
 		right string
@@ -58,12 +58,12 @@ func TestSoundCarriesOnThroughAChangeOfRateOrLayout(t *testing.T) {
 	} {
 		t.Run(name, func(t *testing.T) {
 			t.Parallel()
-			r := rig.New(t)
+			r := testenv.New(t)
 			r.Start(args{"width": 32, "height": 18}, concatenated(t, name, c.parts...))
 			if got := levels(t, r, 1, args{}); got != c.right {
 				t.Errorf("the right side is at %s", got)
 			}
-			if got := rig.Ask[assets.Loudness](r.Client, "asset_measure_loudness", args{"asset_id": "asset_1"}); got.TruePeak < -7 {
+			if got := testenv.Ask[assets.Loudness](r.Client, "asset_measure_loudness", args{"asset_id": "asset_1"}); got.TruePeak < -7 {
 				t.Errorf("the meter missed the louder part: %+v", got)
 			}
 		})
@@ -84,11 +84,11 @@ func wave(t *testing.T, channels, seconds int, sample func(channel, n int) float
 	} {
 		binary.Write(&file, binary.LittleEndian, field)
 	}
-	return rig.Write(t, t.TempDir()+"/take.wav", file.String())
+	return testenv.Write(t, t.TempDir()+"/take.wav", file.String())
 }
 
 func TestUnusualSoundIsHeardWhole(t *testing.T) {
-	rig.Slow(t)
+	testenv.Slow(t)
 	oneTrackASecond := func(channel, n int) float64 {
 		if n/8000 != channel {
 			return 0
@@ -106,13 +106,15 @@ func TestUnusualSoundIsHeardWhole(t *testing.T) {
 			return wave(t, 2, 2, func(_, n int) float64 { return 0.4*math.Sin(float64(n)/3) + 0/float64(n-100) })
 		}, args{}, "0.4 0.4"},
 		"ADPCM, late": {func(t *testing.T) string {
-			return rig.Made(t, "memo.wav", "-f lavfi -i aevalsrc=0.3*sin(3000*t)*gte(t\\,20):d=22:s=44100 -ac 1 -c:a adpcm_ima_wav")
+			return testenv.Made(t, "memo.wav", "-f lavfi -i aevalsrc=0.3*sin(3000*t)*gte(t\\,20):d=22:s=44100 -ac 1 -c:a adpcm_ima_wav")
 		}, args{"in": 19, "out": 22}, "0.0 0.3 0.3"},
-		"after its end": {func(t *testing.T) string { return rig.Made(t, "short.ts", "-i $ -c:v copy -af atrim=0:1", plain(t)) }, args{"in": 4.5, "out": 5.5}, "0.0"},
+		"after its end": {func(t *testing.T) string {
+			return testenv.Made(t, "short.ts", "-i $ -c:v copy -af atrim=0:1", plain(t))
+		}, args{"in": 4.5, "out": 5.5}, "0.0"},
 	} {
 		t.Run(name, func(t *testing.T) {
 			t.Parallel()
-			r := rig.New(t)
+			r := testenv.New(t)
 			r.Start(args{"width": 32, "height": 18}, c.file(t))
 			if got := levels(t, r, 0, c.clip); got != c.want {
 				t.Errorf("it is at %s", got)
@@ -123,58 +125,58 @@ func TestUnusualSoundIsHeardWhole(t *testing.T) {
 
 func TestStemsThatAreMostlySilenceAreToldApart(t *testing.T) {
 	t.Parallel()
-	r := rig.New(t)
+	r := testenv.New(t)
 	r.Start(nil)
 	for _, second := range []int{1, 2} {
 		stem := wave(t, 2, 60, func(_, n int) float64 { return float64(n % 2 * min(n/8000/second, 1) * min(second/max(n/8000, 1), 1)) })
 		os.Chtimes(stem, time.Time{}, time.Unix(1e9, 0))
 		asset := r.Do("library_import", args{"paths": stem}).IDs[0]
 		r.Contains(r.JSON("asset_find_silences", args{"asset_id": asset, "out": 0.5}), `"silent_seconds":0.5,`)
-		if got := rig.Ask[assets.Silences](r.Client, "asset_find_silences", args{"asset_id": asset}); math.Round(float64(got.Silences[0].Out)/705_600_000) != float64(second) {
+		if got := testenv.Ask[assets.Silences](r.Client, "asset_find_silences", args{"asset_id": asset}); math.Round(float64(got.Silences[0].Out)/705_600_000) != float64(second) {
 			t.Errorf("stem %d has %+v", second, got)
 		}
 	}
 }
 
 func TestDamageIsReportedEveryTime(t *testing.T) {
-	rig.Slow(t)
+	testenv.Slow(t)
 	t.Parallel()
-	r := rig.New(t)
-	file := rig.Must(os.ReadFile(plain(t)))(t)
-	frames := rig.Must(rig.Must(mp4.Read(bytes.NewReader(file)))(t)[0].Samples())(t)
+	r := testenv.New(t)
+	file := testenv.Must(os.ReadFile(plain(t)))(t)
+	frames := testenv.Must(testenv.Must(mp4.Read(bytes.NewReader(file)))(t)[0].Samples())(t)
 	clear(file[frames[60].Offset:frames[120].Offset])
-	r.Start(format, rig.Write(t, r.Path("damaged.mp4"), string(file)))
+	r.Start(format, testenv.Write(t, r.Path("damaged.mp4"), string(file)))
 	r.Do("clip_add", args{"asset_id": "asset_1"})
 	for range 2 {
 		result := r.Export("film.mp4", nil)
 		r.Contains(strings.Join(result.Warnings, " "), "damaged.mp4 is damaged")
-		rig.Shows(t, result.Path, slices.Concat(marks.Run(1, 0, 60), slices.Repeat(marks.Run(1, 59, 1), 60), marks.Run(1, 120, 60)))
+		testenv.Shows(t, result.Path, slices.Concat(testmedia.Run(1, 0, 60), slices.Repeat(testmedia.Run(1, 59, 1), 60), testmedia.Run(1, 120, 60)))
 	}
 	r.Look("timeline_render_frame", args{"at": 3})
 }
 
 func TestWhatOnlyTheFramesSay(t *testing.T) {
-	rig.Slow(t)
+	testenv.Slow(t)
 	t.Parallel()
-	r := rig.New(t)
+	r := testenv.New(t)
 	r.Start(nil,
-		rig.Made(t, "tape.avi", "-f lavfi -i testsrc=s=720x576:r=25:d=0.2,setfield=bff -pix_fmt yuv420p -c:v dvvideo"),
-		rig.Made(t, "pause.gif", "-f lavfi -i testsrc=s=64x36:r=10:d=1 -final_delay 300"))
+		testenv.Made(t, "tape.avi", "-f lavfi -i testsrc=s=720x576:r=25:d=0.2,setfield=bff -pix_fmt yuv420p -c:v dvvideo"),
+		testenv.Made(t, "pause.gif", "-f lavfi -i testsrc=s=64x36:r=10:d=1 -final_delay 300"))
 	r.Contains(r.JSON("asset_get", args{"asset_id": "asset_1"}), `"interlaced":"bottom_first"`)
 	r.Contains(r.JSON("asset_get", args{"asset_id": "asset_2"}), `"duration":3.9,`)
-	r.Refuses("library_import", args{"paths": rig.Made(t, "raw.h264", "-i $ -c:v copy", plain(t))}, fault.BadMedia, "raw stream")
-	r.Refuses("library_import", args{"paths": rig.Made(t, "raw.mjpeg", "-i $", plain(t))}, fault.BadMedia, "raw stream")
+	r.Refuses("library_import", args{"paths": testenv.Made(t, "raw.h264", "-i $ -c:v copy", plain(t))}, fault.BadMedia, "raw stream")
+	r.Refuses("library_import", args{"paths": testenv.Made(t, "raw.mjpeg", "-i $", plain(t))}, fault.BadMedia, "raw stream")
 	r.Refuses("library_import", args{"paths": concatenated(t, "chain.ogg", tone(0.5, 2, 44100), tone(0.2, 2, 44100))}, fault.BadMedia, "chained")
 }
 
 func TestCopiedFramesLoseTheirWrongTags(t *testing.T) {
 	t.Parallel()
-	r := rig.New(t)
-	r.Start(nil, rig.Made(t, "mistagged.mp4", "-i $ -c copy -bsf:v h264_metadata=matrix_coefficients=6", plain(t)))
+	r := testenv.New(t)
+	r.Start(nil, testenv.Made(t, "mistagged.mp4", "-i $ -c copy -bsf:v h264_metadata=matrix_coefficients=6", plain(t)))
 	r.Do("clip_add", args{"asset_id": "asset_1"})
 	r.Do("asset_interpret", args{"asset_id": "asset_1", "matrix": "bt709"})
 	film := r.Export("film.mp4", nil)
-	tags := rig.Must(exec.Command("ffprobe", "-v", "error", "-select_streams", "v", "-show_entries", "frame=color_space", film.Path).Output())(t)
+	tags := testenv.Must(exec.Command("ffprobe", "-v", "error", "-select_streams", "v", "-show_entries", "frame=color_space", film.Path).Output())(t)
 	if film.Copied != film.Frames || strings.Count(string(tags), "=bt709") != film.Frames {
 		t.Errorf("of %+v, %d frames say BT.709", film.Tally, strings.Count(string(tags), "=bt709"))
 	}
@@ -183,32 +185,32 @@ func TestCopiedFramesLoseTheirWrongTags(t *testing.T) {
 func TestAReusedCardNeverReplacesCollectedFootage(t *testing.T) {
 	t.Parallel()
 	r := job(t)
-	rig.Must(drive.Run[assets.Collection](t.Context(), r.Call, "project_collect_media", nil))(t)
-	rig.Copy(t, shot(t, 3), r.Path("job/a/take.mp4"))
+	testenv.Must(client.Run[assets.Collection](t.Context(), r.Call, "project_collect_media", nil))(t)
+	testenv.Copy(t, shot(t, 3), r.Path("job/a/take.mp4"))
 	r.Contains(r.JSON("library_import", args{"paths": []string{"job/a", "job/b"}}), `"ids":["asset_3","asset_2"]`)
-	rig.Shows(t, r.Export("film.mp4", nil).Path, twoShots)
+	testenv.Shows(t, r.Export("film.mp4", nil).Path, twoShots)
 }
 
 func TestAnOverwrittenFileIsReadAnewOrFoundAgain(t *testing.T) {
 	t.Parallel()
 	r := job(t)
-	rig.Copy(t, shot(t, 1), r.Path("backup/original.mp4"))
-	rig.Copy(t, rig.Marked(t, marks.Footage{Source: 4, Frames: 10}), r.Path("job/a/take.mp4"))
-	rig.Copy(t, shot(t, 3), r.Path("job/b/take.mp4"))
+	testenv.Copy(t, shot(t, 1), r.Path("backup/original.mp4"))
+	testenv.Copy(t, testenv.Marked(t, testmedia.Footage{Source: 4, Frames: 10}), r.Path("job/a/take.mp4"))
+	testenv.Copy(t, shot(t, 3), r.Path("job/b/take.mp4"))
 	r.Contains(r.JSON("library_import", args{"paths": []string{"job/a", "job/b", shot(t, 5)}}),
 		`"ids":["asset_1","asset_2","asset_3"]`, "does not fit clip_1", "its 1 clips play the new contents")
 	r.Do("asset_relink", args{"path": "backup"})
-	rig.Shows(t, r.Export("film.mp4", nil).Path, slices.Concat(marks.Run(1, 0, 30), marks.Run(3, 0, 30)))
+	testenv.Shows(t, r.Export("film.mp4", nil).Path, slices.Concat(testmedia.Run(1, 0, 30), testmedia.Run(3, 0, 30)))
 }
 
 func TestAMotionPhotoPlaysItsFilmAndNotItsLargerStill(t *testing.T) {
 	for _, name := range []string{"motion.mp4", "motion.mkv"} {
 		t.Run(name, func(t *testing.T) {
-			rig.Case(t)
-			r := rig.New(t)
-			r.Start(nil, rig.Made(t, name, "-f lavfi -i color=red:s=640x360:r=30:d=0.06 -i $ -map 0 -map 1:v -c:v:1 copy -disposition:v default", shot(t, 1)))
+			testenv.Case(t)
+			r := testenv.New(t)
+			r.Start(nil, testenv.Made(t, name, "-f lavfi -i color=red:s=640x360:r=30:d=0.06 -i $ -map 0 -map 1:v -c:v:1 copy -disposition:v default", shot(t, 1)))
 			r.Do("clip_add", args{"asset_id": "asset_1"})
-			rig.Shows(t, r.Export("film.mp4", nil).Path, marks.Run(1, 0, 30))
+			testenv.Shows(t, r.Export("film.mp4", nil).Path, testmedia.Run(1, 0, 30))
 		})
 	}
 }

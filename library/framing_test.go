@@ -8,15 +8,15 @@ import (
 	"slices"
 	"testing"
 
-	"caskfilm/internal/marks"
-	"caskfilm/internal/rig"
+	"caskfilm/e2e/testenv"
+	"caskfilm/e2e/testmedia"
 	made "caskfilm/media/still/stilltest"
 )
 
 // framed is four colours within a magenta border, which is 32 pixels at the left, 20 at the top and 16 elsewhere.
 func framed(t *testing.T, name, options string) string {
 	const border = "-loop 1 -i $ -vf pad=240:144:32:20:magenta,scale=out_color_matrix=bt709,format=yuv420p -frames:v 8 -colorspace bt709 "
-	return rig.Made(t, name, border+options, quarters(t, bars...))
+	return testenv.Made(t, name, border+options, quarters(t, bars...))
 }
 
 // withAperture adds a clap box to a file whose index is at its end.
@@ -53,14 +53,14 @@ func TestCropsAreAppliedWhoeverStatesThem(t *testing.T) {
 		},
 	} {
 		t.Run(name, func(t *testing.T) {
-			rig.Case(t)
-			r := rig.New(t)
+			testenv.Case(t)
+			r := testenv.New(t)
 			r.Start(nil, file(t))
 			r.Do("clip_add", args{"asset_id": "asset_1"})
 			film := r.Export("film.mp4", args{"preset": "original"})
-			frame := rig.Frame(t, film.Path, 2, frameSize)
+			frame := testenv.Frame(t, film.Path, 2, frameSize)
 			for i, want := range bars {
-				if got := rig.At(frame, 0.02+0.96*float64(i%2), 0.03+0.94*float64(i/2)); got.From(want) > 12 || film.Copied > 0 {
+				if got := testenv.At(frame, 0.02+0.96*float64(i%2), 0.03+0.94*float64(i/2)); got.From(want) > 12 || film.Copied > 0 {
 					t.Errorf("corner %d is %v, want %v; %d frames were copied", i+1, got, want, film.Copied)
 				}
 			}
@@ -85,14 +85,14 @@ func TestAPictureThatChangesShapeIsFitted(t *testing.T) {
 		"call.webm":     {" -c:v libvpx", "s=144x108", pillarboxed},
 	} {
 		t.Run(name, func(t *testing.T) {
-			rig.Case(t)
+			testenv.Case(t)
 			path := reshaping(t, name, c.codec, c.later)
-			r := rig.New(t)
+			r := testenv.New(t)
 			r.Start(format, path)
 			r.Do("clip_add", args{"asset_id": "asset_1", "in": 5.5, "out": 6.5})
-			frames := rig.Frames(t, r.Export("film.mp4", nil).Path, frameSize)
+			frames := testenv.Frames(t, r.Export("film.mp4", nil).Path, frameSize)
 			for n, want := range map[int]image.Rectangle{0: {Max: frameSize}, 13: {Max: frameSize}, 17: c.want, 29: c.want} {
-				if got := rig.Ink(frames[n]); !got.In(want.Inset(-1)) || !want.Inset(1).In(got) {
+				if got := testenv.Ink(frames[n]); !got.In(want.Inset(-1)) || !want.Inset(1).In(got) {
 					t.Errorf("frame %d fills %v, want %v", n, got, want)
 				}
 			}
@@ -106,21 +106,21 @@ func reshaping(t *testing.T, name, codec, later string) string {
 	if codec == " -c:v libvpx" {
 		part = "part.webm"
 	}
-	first := rig.Made(t, part, "-f lavfi -i color=white:r=30:d=6:s=192x108"+codec)
-	second := rig.Made(t, part, "-f lavfi -i color=white:r=30:d=1:"+later+codec)
+	first := testenv.Made(t, part, "-f lavfi -i color=white:r=30:d=6:s=192x108"+codec)
+	second := testenv.Made(t, part, "-f lavfi -i color=white:r=30:d=1:"+later+codec)
 	list := saved(t, "list", fmt.Appendf(nil, "file '%s'\nfile '%s'\n", first, second))
-	return rig.Made(t, name, "-f concat -safe 0 -i $ -c copy", list)
+	return testenv.Made(t, name, "-f concat -safe 0 -i $ -c copy", list)
 }
 
 func TestASoundThatCannotBeDecodedDoesNotCostThePicture(t *testing.T) {
-	rig.Case(t)
+	testenv.Case(t)
 	file := contentsOf(t, shot(t, 1))
 	// The decoder's configuration follows its tag and length. Object type 12 is one that no ffmpeg has.
 	config := file[bytes.LastIndex(file, []byte("\x05\x80\x80\x80"))+5:]
 	config[0] = 12<<3 | config[0]&7
-	r := rig.New(t)
+	r := testenv.New(t)
 	r.Start(format)
 	r.Contains(r.JSON("library_import", args{"paths": saved(t, "reel.mp4", file)}), "cannot be decoded")
 	r.Do("clip_add", args{"asset_id": "asset_1"})
-	rig.Shows(t, r.Export("film.mp4", nil).Path, marks.Run(1, 0, 30))
+	testenv.Shows(t, r.Export("film.mp4", nil).Path, testmedia.Run(1, 0, 30))
 }

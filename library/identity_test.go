@@ -8,8 +8,8 @@ import (
 	"testing"
 	"time"
 
+	"caskfilm/e2e/testenv"
 	"caskfilm/internal/fault"
-	"caskfilm/internal/rig"
 	"caskfilm/library"
 )
 
@@ -22,13 +22,13 @@ func writeTwin(t *testing.T, path string, size int64, silenced bool) string {
 	const rate, quiet = 48000, 200 << 10
 	data := make([]byte, size)
 	rand.NewChaCha8([32]byte{}).Read(data)
-	header := rig.Must(binary.Append([]byte("RIFF\xff\xff\xff\xffWAVEfmt "), binary.LittleEndian, []uint32{16, 1<<16 | 1, rate, 2 * rate, 16<<16 | 2}))(t)
+	header := testenv.Must(binary.Append([]byte("RIFF\xff\xff\xff\xffWAVEfmt "), binary.LittleEndian, []uint32{16, 1<<16 | 1, rate, 2 * rate, 16<<16 | 2}))(t)
 	copy(data, binary.LittleEndian.AppendUint32(append(header, "data"...), uint32(size-44)))
 	if silenced {
 		clear(data[quiet : 2*quiet])
 	}
 	os.MkdirAll(filepath.Dir(path), 0o777)
-	rig.Write(t, path, string(data))
+	testenv.Write(t, path, string(data))
 	if err := os.Chtimes(path, time.Time{}, time.Unix(1_700_000_000, 0)); err != nil {
 		t.Fatal(err)
 	}
@@ -39,22 +39,22 @@ func TestTwinsAreToldApart(t *testing.T) {
 	for name, size := range twinSizes {
 		t.Run(name, func(t *testing.T) {
 			if name == "huge" {
-				rig.Slow(t)
+				testenv.Slow(t)
 			}
 			t.Parallel()
-			r := rig.New(t)
+			r := testenv.New(t)
 			raw, clean := writeTwin(t, r.Path("archive/take.wav"), size, false), writeTwin(t, r.Path("take.wav"), size, true)
-			if a, b := rig.Must(library.FingerprintOf(raw))(t), rig.Must(library.FingerprintOf(clean))(t); a != b {
+			if a, b := testenv.Must(library.FingerprintOf(raw))(t), testenv.Must(library.FingerprintOf(clean))(t); a != b {
 				t.Fatalf("their samples differ: %v and %v", a, b)
 			}
 			r.Start(nil, clean, raw)
 			r.Do("clip_add", args{"asset_ids": []string{"asset_1", "asset_2"}, "in": 2.5, "out": 3.5})
-			film := rig.Must(os.ReadFile(r.Export("film.wav", args{"preset": "audio"}).Path))(t)
+			film := testenv.Must(os.ReadFile(r.Export("film.wav", args{"preset": "audio"}).Path))(t)
 			if quiet, loud := [8]byte(film[len(film)/4:]), [8]byte(film[len(film)*3/4:]); quiet != [8]byte{} || loud == [8]byte{} {
 				t.Errorf("the silenced file plays %v, and the raw one %v", quiet, loud)
 			}
 
-			rig.Must(library.IdentifyWhole(t.Context(), clean))(t)
+			testenv.Must(library.IdentifyWhole(t.Context(), clean))(t)
 			os.Rename(clean, r.Path("aside.wav"))
 			r.Refuses("asset_relink", args{"path": "archive"}, fault.NotFound, "asset_1")
 			r.Refuses("asset_relink", args{"asset_id": "asset_1", "path": raw}, fault.BadMedia, "replace")
@@ -62,20 +62,20 @@ func TestTwinsAreToldApart(t *testing.T) {
 			r.Do("asset_relink", args{"path": "archive"})
 			r.Contains(r.JSON("asset_get", args{"asset_id": "asset_1"}), "archive/z.wav")
 
-			rig.Must(library.IdentifyWhole(t.Context(), writeTwin(t, r.Path("archive/z.wav"), size, false)))(t)
+			testenv.Must(library.IdentifyWhole(t.Context(), writeTwin(t, r.Path("archive/z.wav"), size, false)))(t)
 			r.Contains(r.JSON("project_check", nil), `"kind":"changed_media"`)
 		})
 	}
 }
 
 func TestAnExportNoticesAHugeTwinWithTheOldDate(t *testing.T) {
-	rig.Slow(t)
+	testenv.Slow(t)
 	t.Parallel()
 	dir := t.TempDir()
 	path := writeTwin(t, filepath.Join(dir, "take.wav"), twinSizes["huge"], true)
-	asset := library.Asset{Location: library.Location{Path: path}, Fingerprint: rig.Must(library.IdentifyWhole(t.Context(), path))(t)}
+	asset := library.Asset{Location: library.Location{Path: path}, Fingerprint: testenv.Must(library.IdentifyWhole(t.Context(), path))(t)}
 	writeTwin(t, path, twinSizes["huge"], false)
-	rig.Must(0, asset.Confirm(t.Context(), path))(t)
+	testenv.Must(0, asset.Confirm(t.Context(), path))(t)
 	if _, presence := asset.Find(dir); presence != library.Changed {
 		t.Errorf("it is %v", presence)
 	}
@@ -85,10 +85,10 @@ func TestAMovedAssetKeepsWhatIsKnownOfItsContent(t *testing.T) {
 	t.Parallel()
 	dir := t.TempDir()
 	clean := writeTwin(t, filepath.Join(dir, "take.wav"), twinSizes["small"], true)
-	asset := library.Asset{Location: library.Location{Path: clean}, Fingerprint: rig.Must(library.FingerprintOf(clean))(t)}
-	rig.Must(library.Identify(clean))(t)
+	asset := library.Asset{Location: library.Location{Path: clean}, Fingerprint: testenv.Must(library.FingerprintOf(clean))(t)}
+	testenv.Must(library.Identify(clean))(t)
 	raw := writeTwin(t, filepath.Join(dir, "raw.wav"), twinSizes["small"], false)
-	if _, presence := asset.FoundAt(raw, rig.Must(library.FingerprintOf(raw))(t), dir).Find(dir); presence != library.Changed {
+	if _, presence := asset.FoundAt(raw, testenv.Must(library.FingerprintOf(raw))(t), dir).Find(dir); presence != library.Changed {
 		t.Errorf("taken by its samples for its twin, it is %v", presence)
 	}
 }
@@ -97,8 +97,8 @@ func TestAnAssetThatWasNeverHashedIsNotRelinkedByAGuess(t *testing.T) {
 	t.Parallel()
 	dir := t.TempDir()
 	raw := writeTwin(t, filepath.Join(dir, "take.wav"), twinSizes["small"], false)
-	assets := []library.Asset{{ID: "asset_1", Location: library.Location{Path: "/gone/take.wav"}, Fingerprint: rig.Must(library.FingerprintOf(raw))(t)}}
-	rig.Copy(t, raw, filepath.Join(dir, "copy.wav"))
+	assets := []library.Asset{{ID: "asset_1", Location: library.Location{Path: "/gone/take.wav"}, Fingerprint: testenv.Must(library.FingerprintOf(raw))(t)}}
+	testenv.Copy(t, raw, filepath.Join(dir, "copy.wav"))
 	if found, doubts, err := library.FindMoved(t.Context(), dir, assets); err != nil || doubts != nil || found["asset_1"].Path != raw {
 		t.Errorf("among copies: %v, %v, %v", found, doubts, err)
 	}
@@ -112,8 +112,8 @@ func TestAnAssetStoredWithOnlySamplesLearnsItsContent(t *testing.T) {
 	t.Parallel()
 	dir := t.TempDir()
 	path := writeTwin(t, filepath.Join(dir, "take.wav"), twinSizes["small"], true)
-	asset := library.Asset{Location: library.Location{Path: path}, Fingerprint: rig.Must(library.FingerprintOf(path))(t)}
-	rig.Must(library.Identify(path))(t)
+	asset := library.Asset{Location: library.Location{Path: path}, Fingerprint: testenv.Must(library.FingerprintOf(path))(t)}
+	testenv.Must(library.Identify(path))(t)
 	if _, presence := asset.Find(dir); presence != library.Present {
 		t.Errorf("as it was, it is %v", presence)
 	}
@@ -130,7 +130,7 @@ func TestOneRecordingIsOneAssetAndStaysRedacted(t *testing.T) {
 	r := job(t)
 	r.Do("modifier_add", args{"asset_id": "asset_1", "kind": "redact", "params": corner})
 	os.Symlink(r.Path("job/a/take.mp4"), r.Path("link.mp4"))
-	rig.Copy(t, shot(t, 1), r.Path("copy.mov"))
+	testenv.Copy(t, shot(t, 1), r.Path("copy.mov"))
 	r.Contains(r.JSON("library_import", args{"paths": []string{"link.mp4", "copy.mov"}}), `"ids":["asset_1","asset_1"]`, "same contents")
 	os.Rename(r.Path("job/a/take.mp4"), r.Path("moved.mp4"))
 	r.Contains(r.JSON("library_import", args{"paths": "moved.mp4"}), `"ids":["asset_1"]`, "was found at")
@@ -144,11 +144,11 @@ func TestOneRecordingIsOneAssetAndStaysRedacted(t *testing.T) {
 func TestOtherFootageDoesNotKeepTheWords(t *testing.T) {
 	t.Parallel()
 	r := job(t)
-	rig.Write(t, r.Path("words.srt"), "1\n00:00:00,100 --> 00:00:00,900\nOld words\n")
+	testenv.Write(t, r.Path("words.srt"), "1\n00:00:00,100 --> 00:00:00,900\nOld words\n")
 	for _, asset := range []string{"asset_1", "asset_2"} {
 		r.Do("transcript_import", args{"asset_id": asset, "path": "words.srt"})
 	}
-	rig.Copy(t, shot(t, 3), r.Path("job/a/take.mp4"))
+	testenv.Copy(t, shot(t, 3), r.Path("job/a/take.mp4"))
 	r.Contains(r.JSON("library_import", args{"paths": "job/a"}), "without the old transcript")
 	r.Refuses("transcript_get", args{"asset_id": "asset_1"}, fault.NothingToDo)
 	r.Contains(r.JSON("asset_relink", args{"asset_id": "asset_2", "path": shot(t, 4), "replace": true}), "keeps its transcript")

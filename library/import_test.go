@@ -14,43 +14,43 @@ import (
 
 	"golang.org/x/image/font/gofont/gomono"
 
+	"caskfilm/e2e/testenv"
+	"caskfilm/e2e/testmedia"
 	"caskfilm/film/assets"
 	"caskfilm/film/clips"
 	"caskfilm/internal/fault"
-	"caskfilm/internal/marks"
-	"caskfilm/internal/rig"
 	"caskfilm/library"
 	"caskfilm/media/raster"
 )
 
-func names(r *rig.Rig, tool string, arguments args) string {
+func names(r *testenv.Rig, tool string, arguments args) string {
 	var names []string
-	for _, asset := range rig.Ask[assets.AssetList](r.Client, tool, arguments).Assets {
+	for _, asset := range testenv.Ask[assets.AssetList](r.Client, tool, arguments).Assets {
 		names = append(names, asset.Name)
 	}
 	return strings.Join(names, ", ")
 }
 
 func still(t *testing.T) string {
-	return rig.Made(t, "still.jpg", "-f lavfi -i testsrc=s=64x48 -frames:v 1")
+	return testenv.Made(t, "still.jpg", "-f lavfi -i testsrc=s=64x48 -frames:v 1")
 }
 
 const identity = "TITLE \"Identity\"\nLUT_3D_SIZE 2\n0 0 0\n1 0 0\n0 1 0\n1 1 0\n0 0 1\n1 0 1\n0 1 1\n1 1 1\n"
 
 func TestAFolderImportsInNaturalOrder(t *testing.T) {
 	t.Parallel()
-	r := rig.New(t)
+	r := testenv.New(t)
 	for _, name := range []string{"Shot 10.jpg", "shot 2.JPG", "shot 2_b.jpg", "day 2/a%d.jpg", ".hidden.jpg", "._shot 2.JPG", ".trash/old.jpg", "really a jpeg.png"} {
-		rig.Write(t, r.Path("card/"+name), string(rig.Must(os.ReadFile(still(t)))(t))+name) // the same content would be one asset
+		testenv.Write(t, r.Path("card/"+name), string(testenv.Must(os.ReadFile(still(t)))(t))+name) // the same content would be one asset
 	}
 	for name, contents := range map[string]string{
 		"shot 2.xmp": "<x/>", "Thumbs.db": "x", "notes.docx": "PK", "look.cube": identity, "title.ttf": string(gomono.TTF),
 	} {
-		rig.Write(t, r.Path("card/"+name), contents)
+		testenv.Write(t, r.Path("card/"+name), contents)
 	}
 	os.Symlink(r.Path("card"), r.Path("card/loop"))
 	r.Start(nil)
-	imported := rig.Ask[assets.Imported](r.Client, "library_import", args{"paths": []string{"card/shot 2.JPG", "card"}})
+	imported := testenv.Ask[assets.Imported](r.Client, "library_import", args{"paths": []string{"card/shot 2.JPG", "card"}})
 	if got := names(r, "library_list", nil); got != "shot 2.JPG, a%d.jpg, look.cube, really a jpeg.png, shot 2_b.jpg, Shot 10.jpg, title.ttf" {
 		t.Errorf("got %s", got)
 	}
@@ -64,15 +64,15 @@ func TestAFolderImportsInNaturalOrder(t *testing.T) {
 }
 
 func TestEachRefusalNamesItsRealCause(t *testing.T) {
-	rig.Slow(t)
+	testenv.Slow(t)
 	t.Parallel()
-	r := rig.New(t)
+	r := testenv.New(t)
 	r.Start(nil)
 	server := httptest.NewServer(http.HandlerFunc(func(http.ResponseWriter, *http.Request) { t.Error("a playlist reached the network") }))
 	defer server.Close()
-	read := func(path string) string { return string(rig.Must(os.ReadFile(path))(t)) }
-	fastStart, indexLast := read(rig.Made(t, "fast.mp4", "-i $ -c copy -movflags faststart", plain(t))), read(plain(t))
-	rig.Copy(t, plain(t), r.Path("real.mp4"))
+	read := func(path string) string { return string(testenv.Must(os.ReadFile(path))(t)) }
+	fastStart, indexLast := read(testenv.Made(t, "fast.mp4", "-i $ -c copy -movflags faststart", plain(t))), read(plain(t))
+	testenv.Copy(t, plain(t), r.Path("real.mp4"))
 	for name, c := range map[string][2]string{
 		"empty.mp4":      {"", "it is empty"},
 		"text.mov":       {"Dear diary", "it is not an MP4 at all"},
@@ -92,16 +92,16 @@ func TestEachRefusalNamesItsRealCause(t *testing.T) {
 		"commas.cube":    {strings.Replace(identity, "1 0 0", "1,0 0,0 0,0", 1), `line 4, "1,0 0,0 0,0"`},
 		"huge.ppm":       {"P6 60000 60000 255 abc", "megapixels"},
 	} {
-		if err := r.Try("library_import", args{"paths": rig.Write(t, r.Path(name), c[0])}); !fault.Is(err, fault.BadMedia) || !strings.Contains(err.Error(), c[1]) {
+		if err := r.Try("library_import", args{"paths": testenv.Write(t, r.Path(name), c[0])}); !fault.Is(err, fault.BadMedia) || !strings.Contains(err.Error(), c[1]) {
 			t.Errorf("%s: %v", name, err)
 		}
 	}
 	syscall.Mkfifo(r.Path("pipe.mp4"), 0o600)
 	r.Refuses("library_import", args{"paths": "pipe.mp4"}, fault.BadMedia, "not an ordinary file")
-	r.Refuses("library_import", args{"paths": rig.Made(t, "wide.png", "-f lavfi -i color=s=66000x2 -frames:v 1")}, fault.OutOfRange, "65536 pixels")
-	r.Refuses("library_import", args{"paths": rig.Made(t, "long.mkv", "-f lavfi -i color=s=16x16:r=1/3600 -frames:v 26")}, fault.OutOfRange, "24 hours")
+	r.Refuses("library_import", args{"paths": testenv.Made(t, "wide.png", "-f lavfi -i color=s=66000x2 -frames:v 1")}, fault.OutOfRange, "65536 pixels")
+	r.Refuses("library_import", args{"paths": testenv.Made(t, "long.mkv", "-f lavfi -i color=s=16x16:r=1/3600 -frames:v 26")}, fault.OutOfRange, "24 hours")
 	for i := range library.MaxImport + 1 {
-		rig.Write(t, r.Path(fmt.Sprintf("many/%d.mp4", i)), "")
+		testenv.Write(t, r.Path(fmt.Sprintf("many/%d.mp4", i)), "")
 	}
 	r.Refuses("library_import", args{"paths": "many"}, fault.OutOfRange, "more than 5000 files")
 	r.Contains(r.JSON("observe", nil), `"revision":0`)
@@ -109,27 +109,27 @@ func TestEachRefusalNamesItsRealCause(t *testing.T) {
 
 func TestATruncatedRecordingGivesWhatItHoldsAndSaysSo(t *testing.T) {
 	t.Parallel()
-	r := rig.New(t)
+	r := testenv.New(t)
 	r.Start(format)
-	whole := rig.Must(os.ReadFile(rig.Made(t, "whole.mkv", "-i $ -c:a copy"+h264+"-bf 0", plain(t))))(t)
-	r.Contains(r.JSON("library_import", args{"paths": rig.Write(t, r.Path("half.mkv"), string(whole[:len(whole)/2]))}), "header claims", "truncated")
-	clip := rig.Ask[clips.ClipDetail](r.Client, "clip_get", args{"clip_id": r.Do("clip_add", args{"asset_id": "asset_1"}).ID})
-	if rig.Shows(t, r.Export("film.mp4", nil).Path, marks.Run(1, 0, int(clip.Frames))); clip.Frames < 60 || clip.Frames > 120 {
+	whole := testenv.Must(os.ReadFile(testenv.Made(t, "whole.mkv", "-i $ -c:a copy"+h264+"-bf 0", plain(t))))(t)
+	r.Contains(r.JSON("library_import", args{"paths": testenv.Write(t, r.Path("half.mkv"), string(whole[:len(whole)/2]))}), "header claims", "truncated")
+	clip := testenv.Ask[clips.ClipDetail](r.Client, "clip_get", args{"clip_id": r.Do("clip_add", args{"asset_id": "asset_1"}).ID})
+	if testenv.Shows(t, r.Export("film.mp4", nil).Path, testmedia.Run(1, 0, int(clip.Frames))); clip.Frames < 60 || clip.Frames > 120 {
 		t.Errorf("half of 180 frames came to %d", clip.Frames)
 	}
 }
 
 func TestStreamsAreChosenAsAPlayerWouldAndCanBeChanged(t *testing.T) {
-	rig.Slow(t)
+	testenv.Slow(t)
 	t.Parallel()
-	r := rig.New(t)
-	other := rig.Marked(t, marks.Footage{Source: 2, Frames: 90, Width: 192, Height: 108})
-	file := rig.Must(os.ReadFile(rig.Made(t, "many.mov", "-i $ -i $ -map 1:a -map 1:v -map 0:v -map 0:a -c copy -timecode 10:00:00:00 "+
+	r := testenv.New(t)
+	other := testenv.Marked(t, testmedia.Footage{Source: 2, Frames: 90, Width: 192, Height: 108})
+	file := testenv.Must(os.ReadFile(testenv.Made(t, "many.mov", "-i $ -i $ -map 1:a -map 1:v -map 0:v -map 0:a -c copy -timecode 10:00:00:00 "+
 		"-disposition:1 0 -disposition:2 default -disposition:0 default -disposition:3 0", plain(t), other)))(t)
 	// The default sound becomes a codec with no decoder, as an iPhone's spatial audio is.
 	spatial := strings.Replace(strings.Replace(string(file), "esds", "free", 1), "mp4a", "apac", 3)
-	r.Start(format, rig.Write(t, r.Path("many.mov"), spatial))
-	asset := rig.Ask[assets.AssetDetail](r.Client, "asset_get", args{"asset_id": "asset_1"})
+	r.Start(format, testenv.Write(t, r.Path("many.mov"), spatial))
+	asset := testenv.Ask[assets.AssetDetail](r.Client, "asset_get", args{"asset_id": "asset_1"})
 	if asset.Picture.Stream != 2 || asset.Sound.Stream != 3 || asset.Timecode != "10:00:00:00" || len(asset.Streams) < 5 {
 		t.Fatalf("got %+v and %+v of %+v", asset.Picture, asset.Sound, asset)
 	}
@@ -138,19 +138,19 @@ func TestStreamsAreChosenAsAPlayerWouldAndCanBeChanged(t *testing.T) {
 	r.Refuses("asset_interpret", args{"asset_id": "asset_1", "channel": 3}, fault.OutOfRange, "1 to 2")
 	r.Do("asset_interpret", args{"asset_id": "asset_1", "picture_stream": 1})
 	r.Do("asset_interpret", args{"asset_id": "asset_1", "channel": 1})
-	rig.Shows(t, r.Export("film.mp4", nil).Path, marks.Run(2, 30, 30))
+	testenv.Shows(t, r.Export("film.mp4", nil).Path, testmedia.Run(2, 30, 30))
 	r.Do("asset_interpret", args{"asset_id": "asset_1", "reset": true})
-	rig.Shows(t, r.Export("film.mp4", nil).Path, marks.Run(1, 30, 30))
+	testenv.Shows(t, r.Export("film.mp4", nil).Path, testmedia.Run(1, 30, 30))
 }
 
 func TestLivePhotosLabelsAndCaptureTimes(t *testing.T) {
 	t.Parallel()
-	r := rig.New(t)
+	r := testenv.New(t)
 	taken := func(text string) string { return withSegment(t, still(t), 0xef, text) }
-	rig.Copy(t, taken("2031:05:01 09:00:00\x002030:05:01 13:30:00\x00+02:00\x00"), r.Path("day/IMG_1.JPG"))
-	rig.Copy(t, rig.Made(t, "live.mov", "-i $ -t 2 -c copy -metadata creation_time=2030-05-01T11:29:59Z", plain(t)), r.Path("day/IMG_1.MOV"))
-	rig.Copy(t, taken("2030:05:01 08:00:00\x00-04:00\x00"), r.Path("day/IMG_0.JPG"))
-	rig.Copy(t, rig.Made(t, "long.mov", "-i $ -c copy -metadata creation_time=2030-05-01T06:00:00Z", plain(t)), r.Path("day/IMG_0.MOV"))
+	testenv.Copy(t, taken("2031:05:01 09:00:00\x002030:05:01 13:30:00\x00+02:00\x00"), r.Path("day/IMG_1.JPG"))
+	testenv.Copy(t, testenv.Made(t, "live.mov", "-i $ -t 2 -c copy -metadata creation_time=2030-05-01T11:29:59Z", plain(t)), r.Path("day/IMG_1.MOV"))
+	testenv.Copy(t, taken("2030:05:01 08:00:00\x00-04:00\x00"), r.Path("day/IMG_0.JPG"))
+	testenv.Copy(t, testenv.Made(t, "long.mov", "-i $ -c copy -metadata creation_time=2030-05-01T06:00:00Z", plain(t)), r.Path("day/IMG_0.MOV"))
 	r.Start(nil, r.Path("day"))
 	if listed := r.JSON("library_list", nil); strings.Count(listed, "paired_with") != 2 || !strings.Contains(listed, `"paired_with":"asset_4"`) {
 		t.Errorf("got %s", listed)
@@ -181,9 +181,9 @@ func TestLivePhotosLabelsAndCaptureTimes(t *testing.T) {
 
 func TestALUTReadsTheSameHoweverItWasSaved(t *testing.T) {
 	read := func(text string) (*raster.Table, error) {
-		return library.ReadLUT(rig.Write(t, filepath.Join(t.TempDir(), "look.cube"), text), "")
+		return library.ReadLUT(testenv.Write(t, filepath.Join(t.TempDir(), "look.cube"), text), "")
 	}
-	want := rig.Must(read(identity))(t)
+	want := testenv.Must(read(identity))(t)
 	for _, text := range []string{
 		"\ufeff" + strings.ReplaceAll(identity, "\n", "\r\n"), strings.ReplaceAll(identity, "\n", "\r"), strings.ReplaceAll(identity, " ", " \t\u00a0"),
 		"# Made with é\n\n" + strings.TrimSpace(strings.ToLower(identity)), strings.ReplaceAll(identity, "1", "1.000E+00"),
@@ -196,9 +196,9 @@ func TestALUTReadsTheSameHoweverItWasSaved(t *testing.T) {
 
 func TestALUTInAnotherEncodingIsReadInTheOneNamed(t *testing.T) {
 	t.Parallel()
-	r := rig.New(t)
+	r := testenv.New(t)
 	r.Start(format, still(t))
-	path := rig.Write(t, r.Path("look.cube"), "# \xa9 Caf\xe9\n"+identity)
+	path := testenv.Write(t, r.Path("look.cube"), "# \xa9 Caf\xe9\n"+identity)
 	r.Refuses("library_import", args{"paths": path}, fault.BadMedia, "encoding")
 	r.Do("library_import", args{"paths": path, "encoding": "windows-1252"})
 	r.Do("clip_add", args{"asset_id": "asset_1"})

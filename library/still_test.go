@@ -8,17 +8,17 @@ import (
 	"slices"
 	"testing"
 
+	"caskfilm/e2e/testenv"
 	"caskfilm/internal/fault"
-	"caskfilm/internal/rig"
 	made "caskfilm/media/still/stilltest"
 )
 
 var frameSize = image.Pt(192, 108)
 
-func contentsOf(t *testing.T, path string) []byte { return rig.Must(os.ReadFile(path))(t) }
+func contentsOf(t *testing.T, path string) []byte { return testenv.Must(os.ReadFile(path))(t) }
 
 func saved(t *testing.T, name string, file []byte) string {
-	return rig.Write(t, t.TempDir()+"/"+name, string(file))
+	return testenv.Write(t, t.TempDir()+"/"+name, string(file))
 }
 
 // samplesOf fills the quarters of a frame with four pixels.
@@ -33,14 +33,14 @@ func samplesOf(pixels ...[]byte) (samples []byte) {
 
 // The same four colours, by Little CMS.
 var (
-	inSRGB     = []rig.RGB{{200, 60, 50}, {70, 160, 80}, {60, 90, 180}, {128, 128, 128}}
-	inProPhoto = []rig.RGB{{137, 70, 44}, {92, 134, 76}, {79, 74, 155}, {109, 109, 109}}
-	inP3       = []rig.RGB{{185, 71, 58}, {94, 158, 89}, {67, 89, 174}, {128, 128, 128}}
+	inSRGB     = []testenv.RGB{{200, 60, 50}, {70, 160, 80}, {60, 90, 180}, {128, 128, 128}}
+	inProPhoto = []testenv.RGB{{137, 70, 44}, {92, 134, 76}, {79, 74, 155}, {109, 109, 109}}
+	inP3       = []testenv.RGB{{185, 71, 58}, {94, 158, 89}, {67, 89, 174}, {128, 128, 128}}
 )
 
 // sideways is four colours, stored as EXIF's sixth orientation has them.
-func sideways(t *testing.T, name, options string, colours []rig.RGB) []byte {
-	return contentsOf(t, rig.Made(t, name, "-i $ -vf "+stored[6]+" "+options, quarters(t, colours...)))
+func sideways(t *testing.T, name, options string, colours []testenv.RGB) []byte {
+	return contentsOf(t, testenv.Made(t, name, "-i $ -vf "+stored[6]+" "+options, quarters(t, colours...)))
 }
 
 func TestAStillIsShownAsItsFileSays(t *testing.T) {
@@ -75,18 +75,18 @@ func TestAStillIsShownAsItsFileSays(t *testing.T) {
 		},
 		"ProPhoto.heic": func(t *testing.T) []byte {
 			png := saved(t, "a.png", made.InPNG(contentsOf(t, quarters(t, inProPhoto...)), made.ProfileChunk(made.ProPhoto)))
-			rig.Must(exec.Command("heif-enc", "-q", "95", "-o", png+".heic", png).Output())(t)
+			testenv.Must(exec.Command("heif-enc", "-q", "95", "-o", png+".heic", png).Output())(t)
 			return contentsOf(t, png+".heic")
 		},
 		"density.jpg": func(t *testing.T) []byte {
-			return contentsOf(t, rig.Made(t, "a.jpg", "-i $ -vf setsar=72/1:100 -q:v 1 -pix_fmt yuvj444p", quarters(t, inSRGB...)))
+			return contentsOf(t, testenv.Made(t, "a.jpg", "-i $ -vf setsar=72/1:100 -q:v 1 -pix_fmt yuvj444p", quarters(t, inSRGB...)))
 		},
 		"palette.png": func(t *testing.T) []byte {
-			return contentsOf(t, rig.Made(t, "a.png", "-i $ -vf split[a][b];[a]palettegen[p];[b][p]paletteuse", quarters(t, inSRGB...)))
+			return contentsOf(t, testenv.Made(t, "a.png", "-i $ -vf split[a][b];[a]palettegen[p];[b][p]paletteuse", quarters(t, inSRGB...)))
 		},
 	} {
 		t.Run(name, func(t *testing.T) {
-			rig.Case(t)
+			testenv.Case(t)
 			if asset := looksLike(t, saved(t, name, file(t)), nil, 6, inSRGB...); image.Pt(asset.Width, asset.Height) != frameSize {
 				t.Errorf("it is said to be %dx%d", asset.Width, asset.Height)
 			}
@@ -112,14 +112,14 @@ func TestInksGoThroughTheirProfile(t *testing.T) {
 		"poster.tif":       made.TIFF(frameSize, samplesOf(inks...), made.Inks, map[uint16]int{made.Photometric: 5}),
 	} {
 		t.Run(name, func(t *testing.T) {
-			rig.Case(t)
-			looksLike(t, saved(t, name, file), nil, 3, rig.RGB{0, 255, 187}, rig.RGB{137, 137, 137}, rig.RGB{255, 187, 255}, white)
+			testenv.Case(t)
+			looksLike(t, saved(t, name, file), nil, 3, testenv.RGB{0, 255, 187}, testenv.RGB{137, 137, 137}, testenv.RGB{255, 187, 255}, white)
 		})
 	}
 }
 
 func TestACorrectedGamutOverrulesAProfile(t *testing.T) {
-	rig.Case(t)
+	testenv.Case(t)
 	file := made.InPNG(contentsOf(t, quarters(t, inSRGB...)), made.ProfileChunk(made.ProPhoto))
 	looksLike(t, saved(t, "mistagged.png", file), args{"gamut": "bt709"}, 3, inSRGB...)
 }
@@ -129,7 +129,7 @@ func TestAnOverlayHasNoFringe(t *testing.T) {
 	disc := func(name, size, options string) func(*testing.T) string {
 		const inside = "lt(hypot(X-W/2\\,Y-H/2)\\,H/3)"
 		command := fmt.Sprintf("-f lavfi -i color=s=%s:d=0.1,format=rgba,geq=r=200*%[2]s:g=255-135*%[2]s:b=60:a=255*%[2]s ", size, inside)
-		return func(t *testing.T) string { return rig.Made(t, name, command+options) }
+		return func(t *testing.T) string { return testenv.Made(t, name, command+options) }
 	}
 	halfClear := []byte{100, 60, 30, 128}
 	for name, file := range map[string]func(*testing.T) string{
@@ -144,15 +144,15 @@ func TestAnOverlayHasNoFringe(t *testing.T) {
 		},
 	} {
 		t.Run(name, func(t *testing.T) {
-			rig.Case(t)
-			r := rig.New(t)
+			testenv.Case(t)
+			r := testenv.New(t)
 			r.Start(format, file(t))
 			r.Do("shape_add", args{"kind": "fill", "at": 0, "duration": 0.2, "colour": "#c8783c", "track": "V1",
 				"entrance": "none", "exit": "none"})
 			r.Do("track_add", args{"kind": "video"})
 			bare := r.Look("timeline_render_frame", args{"at": 0, "format": "png"})
 			r.Do("clip_add", args{"asset_id": "asset_1", "track": "V2", "at": 0})
-			if off := rig.Difference(bare, r.Look("timeline_render_frame", args{"at": 0, "format": "png"})); off > 4 {
+			if off := testenv.Difference(bare, r.Look("timeline_render_frame", args{"at": 0, "format": "png"})); off > 4 {
 				t.Errorf("on its own colour it shows by %d levels", off)
 			}
 		})
@@ -160,19 +160,19 @@ func TestAnOverlayHasNoFringe(t *testing.T) {
 }
 
 func TestAPanoramaIsLimitedOnlyByItsArea(t *testing.T) {
-	rig.Case(t)
-	r := rig.New(t)
-	r.Start(format, rig.Made(t, "panorama.png", "-f lavfi -i color=red:s=40000x120,format=rgb24 -frames:v 1"))
+	testenv.Case(t)
+	r := testenv.New(t)
+	r.Start(format, testenv.Made(t, "panorama.png", "-f lavfi -i color=red:s=40000x120,format=rgb24 -frames:v 1"))
 	r.Do("clip_add", args{"asset_id": "asset_1"})
 	r.Do("clip_set_fit", args{"clip_ids": "clip_1", "fit": "cover"})
-	if got := rig.At(r.Look("timeline_render_frame", args{"at": 0, "format": "png"}), 0.1, 0.1); got.From(red) > 4 {
+	if got := testenv.At(r.Look("timeline_render_frame", args{"at": 0, "format": "png"}), 0.1, 0.1); got.From(red) > 4 {
 		t.Errorf("it is %v", got)
 	}
 }
 
 func TestDamageToAStillIsSaid(t *testing.T) {
 	t.Parallel()
-	r := rig.New(t)
+	r := testenv.New(t)
 	r.Start(format)
 	jpeg, png := contentsOf(t, still(t)), contentsOf(t, quarters(t, bars...))
 	r.Contains(r.JSON("library_import", args{"paths": saved(t, "half.jpg", jpeg[:len(jpeg)*2/3])}), "cut off")

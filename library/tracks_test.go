@@ -6,9 +6,9 @@ import (
 	"strings"
 	"testing"
 
+	"caskfilm/e2e/testenv"
+	"caskfilm/e2e/testmedia"
 	"caskfilm/film/assets"
-	"caskfilm/internal/marks"
-	"caskfilm/internal/rig"
 )
 
 // The parts of a recording. Each is noise with a tone in it, whose level tells how many times it is heard.
@@ -25,18 +25,18 @@ func recording(t *testing.T, name, options string, tracks ...string) string {
 		inputs += "-f lavfi -i aevalsrc=" + track + ":d=2:s=48000 "
 		maps += fmt.Sprintf("-map %d -metadata:s:%[1]d title=Track%[1]d ", i)
 	}
-	return rig.Made(t, name, inputs+maps+"-c:a aac -b:a 160k "+options)
+	return testenv.Made(t, name, inputs+maps+"-c:a aac -b:a 160k "+options)
 }
 
 // times is how many times over a part's tone is in a sound.
 func times(sound []float32, hertz float64) float64 {
 	var along, across float64
-	middle := sound[marks.SampleRate/2:][:marks.SampleRate]
+	middle := sound[testmedia.SampleRate/2:][:testmedia.SampleRate]
 	for n, sample := range middle {
-		sin, cos := math.Sincos(2 * math.Pi * hertz * float64(n) / marks.SampleRate)
+		sin, cos := math.Sincos(2 * math.Pi * hertz * float64(n) / testmedia.SampleRate)
 		along, across = along+sin*float64(sample), across+cos*float64(sample)
 	}
-	return 2 * math.Hypot(along, across) / marks.SampleRate / 0.1
+	return 2 * math.Hypot(along, across) / testmedia.SampleRate / 0.1
 }
 
 func TestARecordersTracksAreEachHeardOnce(t *testing.T) {
@@ -59,14 +59,14 @@ func TestARecordersTracksAreEachHeardOnce(t *testing.T) {
 		"chosen.mkv":     {tracks: []string{"desktop", "mic"}, reading: args{"asset_id": "asset_1", "sound_stream": 1}, want: "0 1"},
 	} {
 		t.Run(name, func(t *testing.T) {
-			rig.Case(t)
-			r := rig.New(t)
+			testenv.Case(t)
+			r := testenv.New(t)
 			r.Start(args{"width": 32, "height": 18})
 			if r.Contains(r.JSON("library_import", args{"paths": recording(t, name, c.options, c.tracks...)}), c.says); c.reading != nil {
 				r.Do("asset_interpret", c.reading)
 			}
 			r.Do("clip_add", args{"asset_id": "asset_1"})
-			sound := rig.Must(marks.Listen(r.Export("film.wav", args{"preset": "audio"}).Path, 0))(t)
+			sound := testenv.Must(testmedia.Listen(r.Export("film.wav", args{"preset": "audio"}).Path, 0))(t)
 			if got := fmt.Sprintf("%.0f %.0f", times(sound, 500), times(sound, 1300)); got != c.want {
 				t.Errorf("the desktop and the microphone are heard %s times", got)
 			}
@@ -75,11 +75,11 @@ func TestARecordersTracksAreEachHeardOnce(t *testing.T) {
 }
 
 func TestTheMeterHearsEveryTrack(t *testing.T) {
-	rig.Case(t)
-	r := rig.New(t)
+	testenv.Case(t)
+	r := testenv.New(t)
 	r.Start(nil, recording(t, "apart.mkv", "", "0", "mic"), recording(t, "alone.mkv", "", "mic"))
 	peak := func(asset string) float64 {
-		return float64(rig.Ask[assets.Loudness](r.Client, "asset_measure_loudness", args{"asset_id": asset}).TruePeak)
+		return float64(testenv.Ask[assets.Loudness](r.Client, "asset_measure_loudness", args{"asset_id": asset}).TruePeak)
 	}
 	if both, alone := peak("asset_1"), peak("asset_2"); math.Abs(both-alone) > 0.5 {
 		t.Errorf("the microphone peaks at %v, and by itself at %v", both, alone)

@@ -9,28 +9,28 @@ import (
 	"testing"
 	"time"
 
+	"caskfilm/e2e/testenv"
+	"caskfilm/e2e/testmedia"
 	"caskfilm/engine/jobs"
 	"caskfilm/engine/session"
 	"caskfilm/film"
 	"caskfilm/film/assets"
 	"caskfilm/film/projects"
-	"caskfilm/internal/drive"
 	"caskfilm/internal/fault"
-	"caskfilm/internal/marks"
-	"caskfilm/internal/rig"
+	"caskfilm/mcp/client"
 	"caskfilm/media/ffmpeg"
 )
 
 func shot(t *testing.T, number int) string {
-	return rig.Marked(t, marks.Footage{Source: number, Frames: 30, Width: 192, Height: 108})
+	return testenv.Marked(t, testmedia.Footage{Source: number, Frames: 30, Width: 192, Height: 108})
 }
 
-var twoShots = slices.Concat(marks.Run(1, 0, 30), marks.Run(2, 0, 30))
+var twoShots = slices.Concat(testmedia.Run(1, 0, 30), testmedia.Run(2, 0, 30))
 
 // job is a folder with a project and, beside it, two files of the same name.
-func job(t *testing.T) *rig.Rig {
-	r := rig.New(t)
-	r.Start(args{"path": "job"}, rig.Copy(t, shot(t, 1), r.Path("job/a/take.mp4")), rig.Copy(t, shot(t, 2), r.Path("job/b/take.mp4")))
+func job(t *testing.T) *testenv.Rig {
+	r := testenv.New(t)
+	r.Start(args{"path": "job"}, testenv.Copy(t, shot(t, 1), r.Path("job/a/take.mp4")), testenv.Copy(t, shot(t, 2), r.Path("job/b/take.mp4")))
 	r.Do("clip_add", args{"asset_ids": []string{"asset_1", "asset_2"}})
 	return r
 }
@@ -42,21 +42,21 @@ func TestAMovedProjectFindsItsMedia(t *testing.T) {
 		r.Do("project_close", nil)
 		os.Rename(r.Path(move[0]), r.Path(move[1]))
 		r.Do("project_open", args{"path": strings.Replace(move[1], "archive", "archive/Film.cask", 1)})
-		rig.Shows(t, r.Export("film.mp4", nil).Path, twoShots)
+		testenv.Shows(t, r.Export("film.mp4", nil).Path, twoShots)
 	}
 	r.Contains(r.JSON("library_import", args{"paths": "archive/b"}), `"ids":["asset_2"],"unchanged":true`)
 }
 
 func TestOfflineMediaShowsASlateUntilItIsRelinked(t *testing.T) {
-	rig.Slow(t)
+	testenv.Slow(t)
 	t.Parallel()
 	r := job(t)
-	rig.Copy(t, shot(t, 3), r.Path("drive/decoy/take.mp4"))
+	testenv.Copy(t, shot(t, 3), r.Path("drive/decoy/take.mp4"))
 	os.Rename(r.Path("job/a/take.mp4"), r.Path("drive/renamed.mov"))
 	os.Rename(r.Path("job/b"), r.Path("elsewhere"))
 
 	for tool, arguments := range map[string]args{"timeline_render_frame": {"at": 0}, "asset_render_frame": {"asset_id": "asset_1"}} {
-		if colour := rig.At(r.Look(tool, arguments), 0.05, 0.1); colour.From(rig.RGB{150, 24, 32}) > 8 {
+		if colour := testenv.At(r.Look(tool, arguments), 0.05, 0.1); colour.From(testenv.RGB{150, 24, 32}) > 8 {
 			t.Errorf("%s shows %v", tool, colour)
 		}
 		r.Contains(r.JSON(tool, arguments), "media is offline", "asset_relink")
@@ -70,17 +70,17 @@ func TestOfflineMediaShowsASlateUntilItIsRelinked(t *testing.T) {
 
 	r.Refuses("asset_relink", args{"asset_id": "asset_2", "path": "drive/decoy/take.mp4"}, fault.BadMedia, "replace")
 	r.Do("asset_relink", args{"asset_id": "asset_2", "path": "drive/decoy/take.mp4", "replace": true})
-	rig.Shows(t, r.Export("film.mp4", nil).Path, slices.Concat(marks.Run(1, 0, 30), marks.Run(3, 0, 30)))
+	testenv.Shows(t, r.Export("film.mp4", nil).Path, slices.Concat(testmedia.Run(1, 0, 30), testmedia.Run(3, 0, 30)))
 	r.Do("history_undo", nil)
 	r.Do("asset_relink", args{"asset_id": "asset_2", "path": "elsewhere/take.mp4"})
-	rig.Shows(t, r.Export("film.mp4", nil).Path, twoShots)
+	testenv.Shows(t, r.Export("film.mp4", nil).Path, twoShots)
 }
 
 func TestCollectingMakesTheFolderSelfContained(t *testing.T) {
 	t.Parallel()
 	r := job(t)
 	collect := func() assets.Collection {
-		return rig.Must(drive.Run[assets.Collection](t.Context(), r.Call, "project_collect_media", nil))(t)
+		return testenv.Must(client.Run[assets.Collection](t.Context(), r.Call, "project_collect_media", nil))(t)
 	}
 	if first := collect(); first.Files != 2 || first.Revision != 3 {
 		t.Errorf("got %+v", first)
@@ -95,7 +95,7 @@ func TestCollectingMakesTheFolderSelfContained(t *testing.T) {
 	os.Rename(r.Path("job/Film.cask"), r.Path("Film.cask"))
 	os.RemoveAll(r.Path("job"))
 	r.Do("project_open", args{"path": "Film.cask"})
-	rig.Shows(t, r.Export("film.mp4", nil).Path, twoShots)
+	testenv.Shows(t, r.Export("film.mp4", nil).Path, twoShots)
 }
 
 func TestASavedFrameIsThatFrame(t *testing.T) {
@@ -103,7 +103,7 @@ func TestASavedFrameIsThatFrame(t *testing.T) {
 	r := job(t)
 	r.Do("clip_add", args{"asset_id": r.Do("asset_save_frame", args{"asset_id": "asset_1", "time": 0.49}).ID, "duration": 1.0 / 30})
 	r.Do("clip_add", args{"asset_id": r.Do("asset_save_frame", args{"at": 1.1, "name": "Poster"}).ID, "duration": 1.0 / 30})
-	rig.Shows(t, r.Export("film.mp4", nil).Path, slices.Concat(twoShots, marks.Run(1, 15, 1), marks.Run(2, 3, 1)))
+	testenv.Shows(t, r.Export("film.mp4", nil).Path, slices.Concat(twoShots, testmedia.Run(1, 15, 1), testmedia.Run(2, 3, 1)))
 	r.Contains(r.JSON("asset_get", args{"asset_id": "asset_3"}), "media/take at 0.5.png", `"provenance":{"frame_of_asset":"asset_1","time":0.5}`)
 	r.Do("history_undo", args{"steps": 4})
 	if files, _ := os.ReadDir(r.Path("job/Film.cask/media")); len(files) != 2 {
@@ -116,14 +116,14 @@ func TestCheckFindsEachProblemAndOnlyThose(t *testing.T) {
 	r := job(t)
 	findings := func(arguments args) string {
 		var found []string
-		for _, f := range rig.Ask[projects.Checked](r.Client, "project_check", arguments).Findings {
+		for _, f := range testenv.Ask[projects.Checked](r.Client, "project_check", arguments).Findings {
 			if found = append(found, fmt.Sprint(f.Kind, " ", f.Clip)); f.Gap != nil {
 				found[len(found)-1] += "@" + f.Start.Ticks().Decimal()
 			}
 		}
 		return strings.Join(found, ", ")
 	}
-	r.Do("library_import", args{"paths": rig.Made(t, "small.png", "-f lavfi -i testsrc=s=96x54 -frames:v 1")})
+	r.Do("library_import", args{"paths": testenv.Made(t, "small.png", "-f lavfi -i testsrc=s=96x54 -frames:v 1")})
 	r.Do("track_add", args{"kind": "video"})
 	r.Do("track_add", args{"kind": "music"})
 	r.Do("clip_add", args{"asset_id": "asset_1", "track": "M1", "at": 1.5})
@@ -134,7 +134,7 @@ func TestCheckFindsEachProblemAndOnlyThose(t *testing.T) {
 	r.Do("clip_add", args{"asset_id": "asset_3", "track": "V2", "at": 0.5, "duration": 0.5 - 1.0/30})
 	r.Do("clip_move", args{"clip_id": "clip_2", "at": 1.5})
 	r.Do("clip_move", args{"clip_id": "clip_3", "at": 2.5})
-	rig.Copy(t, shot(t, 3), r.Path("job/b/take.mp4"))
+	testenv.Copy(t, shot(t, 3), r.Path("job/b/take.mp4"))
 	if got := findings(args{"target_duration": 2}); got != "changed_media , wrong_length , flash_frame clip_4@0.966667, gap @1, upscaled clip_5, music_past_end clip_3" {
 		t.Errorf("got %s", got)
 	}
@@ -142,38 +142,38 @@ func TestCheckFindsEachProblemAndOnlyThose(t *testing.T) {
 
 // slowFFprobe makes every probe wait for a file to appear.
 func slowFFprobe(t *testing.T) (release func()) {
-	real, dir := rig.Must(ffmpeg.Find(t.Context()))(t).Path, t.TempDir()
+	real, dir := testenv.Must(ffmpeg.Find(t.Context()))(t).Path, t.TempDir()
 	os.Symlink(real, filepath.Join(dir, "ffmpeg"))
 	script := fmt.Sprintf("#!/bin/sh\nuntil [ -e '%s/go' ]; do sleep 0.02; done\nexec '%s/ffprobe' \"$@\"\n", dir, filepath.Dir(real))
 	os.WriteFile(filepath.Join(dir, "ffprobe"), []byte(script), 0o755)
 	t.Setenv("CASKFILM_FFMPEG", dir)
-	return func() { rig.Write(t, filepath.Join(dir, "go"), "") }
+	return func() { testenv.Write(t, filepath.Join(dir, "go"), "") }
 }
 
 func TestAJobThatOutlivesTheLeaseIsAddedWhenItReturns(t *testing.T) {
 	release, dir := slowFFprobe(t), t.TempDir()
-	r := rig.In(t, dir, session.Options{MaxWait: time.Millisecond})
+	r := testenv.In(t, dir, session.Options{MaxWait: time.Millisecond})
 	path := r.Start(nil).Path
 	r.Do("project_set_brief", args{"brief": "to be redone"})
 	r.Do("history_undo", nil)
-	started := rig.Ask[assets.Imported](r.Client, "library_import", args{"paths": shot(t, 1)})
-	if again := rig.Ask[assets.Imported](r.Client, "library_import", args{"paths": shot(t, 1)}); started.JobID == "" || again.JobID != started.JobID {
+	started := testenv.Ask[assets.Imported](r.Client, "library_import", args{"paths": shot(t, 1)})
+	if again := testenv.Ask[assets.Imported](r.Client, "library_import", args{"paths": shot(t, 1)}); started.JobID == "" || again.JobID != started.JobID {
 		t.Fatalf("a slow import, asked for twice, gave %+v and %+v", started, again)
 	}
-	rival := rig.Must(film.Format.Open(path))(t)
+	rival := testenv.Must(film.Format.Open(path))(t)
 	rival.Take(t.Context())
 	release()
-	if result := rig.Must(drive.Await[assets.Imported](t.Context(), r.Call, started.JobID, 45, func(jobs.Status) {}))(t); !result.Held {
+	if result := testenv.Must(client.Await[assets.Imported](t.Context(), r.Call, started.JobID, 45, func(jobs.Status) {}))(t); !result.Held {
 		t.Fatalf("without the lease, the job gave %+v", result)
 	}
 
 	// The output outlives its engine too.
 	r.Editor.Close()
-	r = rig.In(t, dir, session.Options{})
+	r = testenv.In(t, dir, session.Options{})
 	r.Do("project_open", args{"path": path})
 	r.Contains(r.JSON("library_list", nil), `"total":0`)
 	rival.Close()
-	rig.Eventually(t, "the output is added", func() bool { return strings.Contains(r.JSON("library_list", nil), "asset_1") })
+	testenv.Eventually(t, "the output is added", func() bool { return strings.Contains(r.JSON("library_list", nil), "asset_1") })
 	r.Contains(r.JSON("history_list", nil), `"undo_depth":1,"redo_depth":1`, `"tool":"library_import","who":"test"`)
 	r.Do("history_redo", nil)
 	r.Contains(r.JSON("observe", nil), "to be redone", `"assets":1`)

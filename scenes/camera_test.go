@@ -5,9 +5,9 @@ import (
 	"math"
 	"testing"
 
+	"caskfilm/e2e/testenv"
 	"caskfilm/film/shots"
 	"caskfilm/internal/fault"
-	"caskfilm/internal/rig"
 	"caskfilm/scenes"
 )
 
@@ -21,7 +21,7 @@ func TestACameraIsPlacedWithALensAndARoll(t *testing.T) {
 		x, y   float64
 	}{{nil, 7, 3.5}, {args{"lens": 70}, 14, 7}, {args{"roll": 90}, -3.5, 7}} {
 		s.Do("camera_place", with(onShot(args{"position": vec{0, 0, 5}, "target": vec{}}), c.optics))
-		ink, said := rig.Ink(s.look(args{"width": 720})), s.shot(nil).Frames[0].InFrame[0]
+		ink, said := testenv.Ink(s.look(args{"width": 720})), s.shot(nil).Frames[0].InFrame[0]
 		near(t, "x", float64(ink.Min.X+ink.Max.X)/2, 360+20*c.x, 0.5)
 		near(t, "y", float64(ink.Min.Y+ink.Max.Y)/2, 202.5-20*c.y, 0.5)
 		near(t, "the x that shot_get gives", said.X, 0.5+c.x/36, 0.006)
@@ -70,7 +70,7 @@ func TestAFullShotShowsAllOfTheFigure(t *testing.T) {
 	s.Do("camera_frame_subject", onShot(args{"subject": "Ana", "framing": "full", "angle": 0}))
 	picture, rows := s.look(args{"width": 320}), []float64{}
 	for y := 0.5 / 180; y < 1; y += 1.0 / 180 {
-		if rig.At(picture, 0.5, y).From(white) > 60 || rig.At(picture, 0.475, y).From(white) > 60 {
+		if testenv.At(picture, 0.5, y).From(white) > 60 || testenv.At(picture, 0.475, y).From(white) > 60 {
 			rows = append(rows, y)
 		}
 	}
@@ -238,9 +238,9 @@ func TestADollyZoomKeepsItsSubjectsHeight(t *testing.T) {
 	s.add("box", args{"name": "Card", "size": vec{0.2, 1, 0.001}, "colour": "white", "glows": true})
 	s.Do("camera_frame_subject", onShot(args{"subject": "Card", "framing": "full", "angle": 0}))
 	s.Do("camera_apply_move", onShot(args{"move": "dolly_zoom"}))
-	first := rig.Ink(s.look(args{"width": 400})).Dy()
+	first := testenv.Ink(s.look(args{"width": 400})).Dy()
 	for _, seconds := range []float64{1, 2.5, 4} {
-		near(t, "the card's pixels", float64(rig.Ink(s.look(args{"width": 400, "time": seconds})).Dy()), float64(first), 0.02*float64(first))
+		near(t, "the card's pixels", float64(testenv.Ink(s.look(args{"width": 400, "time": seconds})).Dy()), float64(first), 0.02*float64(first))
 	}
 	near(t, "the lens at the end", s.camera(4).Lens, 21, 0.1)
 	s.Refuses("camera_apply_move", onShot(args{"move": "dolly_zoom", "amount": 9}), fault.OutOfRange, "amount can be from")

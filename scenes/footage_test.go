@@ -10,24 +10,24 @@ import (
 	"strings"
 	"testing"
 
+	"caskfilm/e2e/testenv"
 	"caskfilm/engine/session"
 	"caskfilm/film/document"
 	"caskfilm/film/projects"
 	"caskfilm/film/shots"
-	"caskfilm/internal/drive"
 	"caskfilm/internal/fault"
-	"caskfilm/internal/rig"
+	"caskfilm/mcp/client"
 	"caskfilm/timeline"
 )
 
 func (s set) render(more args) shots.RenderedShot {
 	s.t.Helper()
-	return rig.Must(drive.Run[shots.RenderedShot](s.t.Context(), s.Call, "shot_render", onShot(more)))(s.t)
+	return testenv.Must(client.Run[shots.RenderedShot](s.t.Context(), s.Call, "shot_render", onShot(more)))(s.t)
 }
 
 // problems lists the kinds of project_check's findings, but for those about a film that is too short.
 func (s set) problems() (kinds []string) {
-	for _, finding := range rig.Ask[projects.Checked](s.Client, "project_check", nil).Findings {
+	for _, finding := range testenv.Ask[projects.Checked](s.Client, "project_check", nil).Findings {
 		if finding.Kind != "empty" && finding.Kind != "flash_frame" {
 			kinds = append(kinds, string(finding.Kind))
 		}
@@ -42,8 +42,8 @@ func (s set) expectProblems(after string, kinds ...string) {
 	}
 }
 
-func (s set) onFilm(seconds float64) rig.RGB {
-	return rig.At(s.Look("timeline_render_frame", args{"at": seconds, "format": "png"}), 0.5, 0.3)
+func (s set) onFilm(seconds float64) testenv.RGB {
+	return testenv.At(s.Look("timeline_render_frame", args{"at": seconds, "format": "png"}), 0.5, 0.3)
 }
 
 func TestAVideoHasTheShotsFrames(t *testing.T) {
@@ -54,28 +54,28 @@ func TestAVideoHasTheShotsFrames(t *testing.T) {
 	s.Do("prop_animate", args{"prop_id": slab, "time": 1.4, "position": vec{1.5, -0.5, 0}})
 	s.Do("shot_set", onShot(args{"start": 1, "end": 1.6}))
 	made := s.render(nil)
-	frames := rig.Frames(t, made.Path, frame)
+	frames := testenv.Frames(t, made.Path, frame)
 	if len(frames) != 15 || made.Frames != 15 || made.Reused || filepath.Base(filepath.Dir(made.Path)) != "media" {
 		t.Fatalf("%d frames: %+v", len(frames), made)
 	}
 	for n, picture := range frames { // it crosses 4 pixels a frame, and stops at the tenth
-		ink := rig.Ink(picture)
+		ink := testenv.Ink(picture)
 		near(t, "the slab's middle", float64(ink.Min.X+ink.Max.X)/2, 100+4*float64(min(n, 10)), 1)
 	}
-	if got := rig.At(frames[0], 100.0/160, 0.5); got.From(rig.RGB{0xe0, 0x80, 0x20}) > 3 {
+	if got := testenv.At(frames[0], 100.0/160, 0.5); got.From(testenv.RGB{0xe0, 0x80, 0x20}) > 3 {
 		t.Errorf("the slab is %v", got)
 	}
 	s.Contains(s.JSON("asset_get", args{"asset_id": made.Asset}), `"kind":"video","duration":0.6,"width":160,"height":90,"fps":"25"`, `"render_of_shot":"shot_1"`)
 
 	depth := s.render(args{"pass": "depth"})
-	picture := rig.Frame(t, depth.Path, 0, frame)
+	picture := testenv.Frame(t, depth.Path, 0, frame)
 	level := func(metres float64) int {
 		return int(255 * (1/metres - 1/depth.Depths.Far) / (1/depth.Depths.Near - 1/depth.Depths.Far))
 	}
-	for what, c := range map[string][2]int{"the slab": {rig.At(picture, 100.0/160, 0.5)[1], level(40)}, "the far box": {rig.At(picture, 0.2, 0.1)[1], level(80)}, "the sky": {rig.At(picture, 0.2, 0.9)[1], 0}} {
+	for what, c := range map[string][2]int{"the slab": {testenv.At(picture, 100.0/160, 0.5)[1], level(40)}, "the far box": {testenv.At(picture, 0.2, 0.1)[1], level(80)}, "the sky": {testenv.At(picture, 0.2, 0.9)[1], 0}} {
 		near(t, "the depth of "+what, float64(c[0]), float64(c[1]), 3)
 	}
-	near(t, "the depth in a look", float64(rig.At(s.look(args{"pass": "depth"}), 0.2, 0.1)[1]), float64(level(80)), 1)
+	near(t, "the depth in a look", float64(testenv.At(s.look(args{"pass": "depth"}), 0.2, 0.1)[1]), float64(level(80)), 1)
 	if depth.Asset == made.Asset || depth.Card != made.Card {
 		t.Errorf("the depth pass is %+v", depth)
 	}
@@ -122,20 +122,20 @@ func TestRenderingAgainUpdatesClipsAndUndoBringsTheOldOneBack(t *testing.T) {
 	}
 	s.expectProblems("rendering again")
 	for _, at := range []float64{0, 0.3, 0.48} {
-		colour(t, "the film", s.onFilm(at), rig.RGB{0, 0, 255})
+		colour(t, "the film", s.onFilm(at), testenv.RGB{0, 0, 255})
 	}
-	if count(s.Look("card_render", args{"card_id": second.Card, "format": "png"}), rig.RGB{0, 0, 255}, 20) < 100 {
+	if count(s.Look("card_render", args{"card_id": second.Card, "format": "png"}), testenv.RGB{0, 0, 255}, 20) < 100 {
 		t.Error("the card does not show the new render")
 	}
 	s.Do("history_undo", nil)
-	colour(t, "the second clip after undo", s.onFilm(0.48), rig.RGB{255, 0, 0})
+	colour(t, "the second clip after undo", s.onFilm(0.48), testenv.RGB{255, 0, 0})
 	s.expectProblems("undo", "stale_shot")
 	if _, err := os.Stat(second.Path); err != nil || !s.render(nil).Reused {
 		t.Errorf("the second render was not kept: %v", err)
 	}
 
 	s.Do("scene_delete", onScene(nil))
-	colour(t, "the film once its scene is gone", s.onFilm(0), rig.RGB{0, 0, 255})
+	colour(t, "the film once its scene is gone", s.onFilm(0), testenv.RGB{0, 0, 255})
 	s.Contains(s.JSON("card_get", args{"card_id": first.Card}), `"kind":"media"`)
 }
 
@@ -155,15 +155,15 @@ func TestALongerRenderTakesBackTheHoldOfAShorterOne(t *testing.T) {
 	if held := cutAfter(0.08); len(held) != 4 || held[1].Held == nil || held[3].Held == nil || held[3].End() != whole[1].End() {
 		t.Errorf("after a shorter render the cut is %+v", held)
 	}
-	dumped := rig.Must(document.Of(s.Editor.Current().Snapshot(), s.Editor.Current().Dir))(t).Text("")
-	rig.Must(document.Read(rig.Write(t, s.Path("film.json"), string(dumped))))(t)
+	dumped := testenv.Must(document.Of(s.Editor.Current().Snapshot(), s.Editor.Current().Dir))(t).Text("")
+	testenv.Must(document.Read(testenv.Write(t, s.Path("film.json"), string(dumped))))(t)
 	if again := cutAfter(0.24); !reflect.DeepEqual(again, whole) {
 		t.Errorf("the cut was %+v, and after a longer render is %+v", whole, again)
 	}
 }
 
 func TestARenderThatIsRemovedOrLostIsMadeAgain(t *testing.T) {
-	rig.Slow(t)
+	testenv.Slow(t)
 	t.Parallel()
 	s := newVoid(t)
 	s.Do("shot_set", onShot(args{"end": 0.04}))
@@ -179,12 +179,12 @@ func TestARenderThatIsRemovedOrLostIsMadeAgain(t *testing.T) {
 }
 
 func TestACancelledRenderLeavesNothing(t *testing.T) {
-	rig.Slow(t)
+	testenv.Slow(t)
 	t.Parallel()
 	s := newPair(t)
 	s.Do("shot_set", onShot(args{"end": 600}))
 	s.Do("prop_set", args{"prop_id": "prop_1", "pose": "walking"})
-	job := rig.Ask[session.Pending](s.Client, "shot_render", onShot(nil)).JobID
+	job := testenv.Ask[session.Pending](s.Client, "shot_render", onShot(nil)).JobID
 	s.Contains(s.JSON("job_cancel", args{"job_id": job}), `"state":"cancelled"`)
 	if files, _ := filepath.Glob(filepath.Join(s.Editor.Current().Dir, "media", "*")); len(files) > 0 || s.shot(args{"time": 0}).Asset != "" {
 		t.Errorf("it left %v", files)
@@ -194,7 +194,7 @@ func TestACancelledRenderLeavesNothing(t *testing.T) {
 
 // The test runs itself again on one core, which ffmpeg then sees too.
 func TestAVideoIsTheSameOnAnyNumberOfCores(t *testing.T) {
-	rig.Slow(t)
+	testenv.Slow(t)
 	t.Parallel()
 	const saveTo = "CASKFILM_TEST_SAVE_TO"
 	taskset, err := exec.LookPath("taskset")
@@ -207,13 +207,13 @@ func TestAVideoIsTheSameOnAnyNumberOfCores(t *testing.T) {
 	s.Do("shot_set", onShot(args{"end": 1}))
 	made := s.render(nil).Path
 	if to := os.Getenv(saveTo); to != "" {
-		rig.Copy(t, made, to)
+		testenv.Copy(t, made, to)
 		return
 	}
 	alone := exec.Command(taskset, "-c", "0", os.Args[0], "-test.run", t.Name())
 	alone.Env = append(os.Environ(), saveTo+"="+s.Path("alone.mp4"))
-	rig.Must(alone.Output())(t)
-	if !bytes.Equal(rig.Must(os.ReadFile(made))(t), rig.Must(os.ReadFile(s.Path("alone.mp4")))(t)) {
+	testenv.Must(alone.Output())(t)
+	if !bytes.Equal(testenv.Must(os.ReadFile(made))(t), testenv.Must(os.ReadFile(s.Path("alone.mp4")))(t)) {
 		t.Error("the files differ")
 	}
 }

@@ -4,9 +4,9 @@ import (
 	"slices"
 	"testing"
 
+	"caskfilm/e2e/testenv"
 	"caskfilm/film/shots"
 	"caskfilm/internal/fault"
-	"caskfilm/internal/rig"
 	"caskfilm/scenes"
 )
 
@@ -68,15 +68,15 @@ func TestEachFindingHasACaseAndANearMiss(t *testing.T) {
 				s.Do(step.tool, step.args)
 			}
 			ask := onScene(args{"format": "png", "width": 300})
-			banded := func() bool { return count(s.Look("scene_review_joins", ask), rig.RGB{150, 36, 43}, 14) > 1000 }
-			found := rig.Ask[shots.JoinReview](s.Client, "scene_review_joins", ask).Findings
+			banded := func() bool { return count(s.Look("scene_review_joins", ask), testenv.RGB{150, 36, 43}, 14) > 1000 }
+			found := testenv.Ask[shots.JoinReview](s.Client, "scene_review_joins", ask).Findings
 			if len(found) != 1 || string(found[0].Kind) != c.kind || found[0].Shot != "shot_2" || found[0].Fix == "" || !banded() {
 				t.Fatalf("found %+v", found)
 			}
 			s.Contains(found[0].Fix, c.fix)
 			s.Do("history_undo", nil)
 			s.Do(c.sound.tool, c.sound.args)
-			if found := rig.Ask[shots.JoinReview](s.Client, "scene_review_joins", ask).Findings; len(found) > 0 || banded() {
+			if found := testenv.Ask[shots.JoinReview](s.Client, "scene_review_joins", ask).Findings; len(found) > 0 || banded() {
 				t.Errorf("the near miss has %+v", found)
 			}
 		})
@@ -99,11 +99,11 @@ func TestTheReviewShowsLastAndFirstFramesSideBySide(t *testing.T) {
 	leave(screen("blue", 0), 4.04)
 	s.Do("camera_place", args{"shot_id": s.Do("shot_create", onScene(nil)).ID, "position": vec{0, 0, 40}, "target": vec{}, "lens": 360})
 	picture := s.Look("scene_review_joins", onScene(args{"format": "png"}))
-	colour(t, "the last frame", rig.At(picture, 0.25, 0.4), rig.RGB{0, 255, 0})
-	colour(t, "the first frame", rig.At(picture, 0.75, 0.4), rig.RGB{0, 0, 255})
+	colour(t, "the last frame", testenv.At(picture, 0.25, 0.4), testenv.RGB{0, 255, 0})
+	colour(t, "the first frame", testenv.At(picture, 0.75, 0.4), testenv.RGB{0, 0, 255})
 	sheet := s.look(args{"count": 2, "width": 400})
-	colour(t, "a sheet's first frame", rig.At(sheet, 0.25, 0.4), rig.RGB{255, 0, 0})
-	colour(t, "its last", rig.At(sheet, 0.75, 0.4), rig.RGB{0, 255, 0})
+	colour(t, "a sheet's first frame", testenv.At(sheet, 0.25, 0.4), testenv.RGB{255, 0, 0})
+	colour(t, "its last", testenv.At(sheet, 0.75, 0.4), testenv.RGB{0, 255, 0})
 
 	for range 4 {
 		s.Do("shot_create", onScene(nil))

@@ -14,13 +14,13 @@ import (
 	"strings"
 	"testing"
 
+	"caskfilm/e2e/testenv"
 	"caskfilm/export"
 	"caskfilm/film/assets"
 	"caskfilm/film/exports"
 	"caskfilm/film/shots"
-	"caskfilm/internal/drive"
 	"caskfilm/internal/fault"
-	"caskfilm/internal/rig"
+	"caskfilm/mcp/client"
 	"caskfilm/scenes"
 )
 
@@ -31,7 +31,7 @@ func flag(t *testing.T, path string, first color.NRGBA) string {
 	draw.Draw(picture, image.Rect(32, 0, 64, 16), image.NewUniform(color.NRGBA{0, 255, 0, 255}), image.Point{}, draw.Src)
 	png.Encode(file, picture)
 	os.MkdirAll(filepath.Dir(path), 0o777)
-	return rig.Write(t, path, file.String())
+	return testenv.Write(t, path, file.String())
 }
 
 var red, blue = color.NRGBA{255, 0, 0, 255}, color.NRGBA{0, 0, 255, 255}
@@ -40,8 +40,8 @@ var red, blue = color.NRGBA{255, 0, 0, 255}, color.NRGBA{0, 0, 255, 255}
 func banner(t *testing.T, dir string) string {
 	flag(t, filepath.Join(dir, "maps", "flag.png"), red)
 	data, _ := binary.Append(nil, binary.LittleEndian, []float32{7, 5, 3, 9, 5, 3, 7, 6, 3, 9, 6, 3, 0, 1, 1, 1, 0, 0, 1, 0})
-	rig.Write(t, filepath.Join(dir, "points.bin"), string(data))
-	return rig.Write(t, filepath.Join(dir, "banner.gltf"), `{"asset": {"version": "2.0"}, "nodes": [{"mesh": 0}],
+	testenv.Write(t, filepath.Join(dir, "points.bin"), string(data))
+	return testenv.Write(t, filepath.Join(dir, "banner.gltf"), `{"asset": {"version": "2.0"}, "nodes": [{"mesh": 0}],
 		"meshes": [{"primitives": [{"attributes": {"POSITION": 0, "TEXCOORD_0": 1}, "mode": 5, "material": 0}]}],
 		"materials": [{"pbrMetallicRoughness": {"baseColorTexture": {"index": 0}}, "alphaMode": "MASK", "extensions": {"KHR_materials_unlit": {}}}],
 		"textures": [{"source": 0}], "images": [{"uri": "maps/flag.png"}], "buffers": [{"uri": "points.bin", "byteLength": 80}], "bufferViews": [{"buffer": 0, "byteLength": 80}],
@@ -49,13 +49,13 @@ func banner(t *testing.T, dir string) string {
 }
 
 // showsFlag holds the void to a flag that stands on its origin.
-func (s set) showsFlag(when string, first rig.RGB) {
+func (s set) showsFlag(when string, first testenv.RGB) {
 	s.t.Helper()
 	picture := s.look(nil)
-	colour(s.t, when+", the flag's left", rig.At(picture, 0.37, 0.17), first)
-	colour(s.t, when+", its right", rig.At(picture, 0.63, 0.17), rig.RGB{0, 255, 0})
-	colour(s.t, when+", what is seen through its foot", rig.At(picture, 0.37, 0.4), rig.RGB{0, 0, 64})
-	if ink := rig.Ink(picture); ink.Max.X != 120 || ink.Min.Y != 5 {
+	colour(s.t, when+", the flag's left", testenv.At(picture, 0.37, 0.17), first)
+	colour(s.t, when+", its right", testenv.At(picture, 0.63, 0.17), testenv.RGB{0, 255, 0})
+	colour(s.t, when+", what is seen through its foot", testenv.At(picture, 0.37, 0.4), testenv.RGB{0, 0, 64})
+	if ink := testenv.Ink(picture); ink.Max.X != 120 || ink.Min.Y != 5 {
 		s.t.Errorf("%s, the flag covers %v", when, ink)
 	}
 }
@@ -71,15 +71,15 @@ func newFlagged(t *testing.T, kind, file string) set {
 func TestAPictureIsACutoutThatKeepsItsRedactions(t *testing.T) {
 	t.Parallel()
 	s := newFlagged(t, "picture", flag(t, filepath.Join(t.TempDir(), "flag.png"), red))
-	s.showsFlag("at first", rig.RGB{255, 0, 0})
+	s.showsFlag("at first", testenv.RGB{255, 0, 0})
 	s.Refuses("asset_remove", args{"asset_id": "asset_1"}, fault.InUse, "prop_1")
 	s.Refuses("prop_add", onScene(args{"kind": "model", "asset_id": "asset_1"}), fault.InvalidArgument, "not a model")
 
 	s.Do("clip_add", args{"asset_id": s.render(nil).Asset})
 	s.Do("modifier_add", args{"asset_id": "asset_1", "kind": "redact", "params": args{"x": 0, "y": 0, "width": 0.45, "height": 0.45}})
-	s.showsFlag("once redacted", rig.RGB{})
+	s.showsFlag("once redacted", testenv.RGB{})
 	s.expectProblems("a redaction", "unredacted_still", "stale_shot")
-	if _, err := drive.Run[export.Result](t.Context(), s.Call, "export_start", args{"path": "film.mp4"}); !strings.Contains(fmt.Sprint(err), "shot_render shot_1 again") {
+	if _, err := client.Run[export.Result](t.Context(), s.Call, "export_start", args{"path": "film.mp4"}); !strings.Contains(fmt.Sprint(err), "shot_render shot_1 again") {
 		t.Errorf("a render that shows what is now hidden was exported: %v", err)
 	}
 	s.render(nil)
@@ -91,27 +91,27 @@ func TestAModelStaysWithItsProject(t *testing.T) {
 	source := t.TempDir()
 	s := newFlagged(t, "model", banner(t, source))
 	s.Contains(s.JSON("library_list", args{"kind": "model"}), `"size":[2,1,0],"triangles":2`)
-	s.showsFlag("at first", rig.RGB{255, 0, 0})
+	s.showsFlag("at first", testenv.RGB{255, 0, 0})
 	s.Refuses("clip_add", args{"asset_id": "asset_1"}, fault.InvalidArgument, "neither picture nor sound")
 	s.Do("clip_add", args{"asset_id": s.render(nil).Asset})
 	s.Refuses("export_frame", args{"at": 0, "path": filepath.Join(source, "maps", "flag.png"), "overwrite": true}, fault.InvalidArgument, "asset_1")
 
 	texture := flag(t, filepath.Join(source, "maps", "flag.png"), blue)
-	s.showsFlag("with a new texture", rig.RGB{0, 0, 255})
+	s.showsFlag("with a new texture", testenv.RGB{0, 0, 255})
 	s.expectProblems("a new texture", "stale_shot")
 	os.Remove(texture)
 	s.expectProblems("losing the texture", "offline_media", "stale_shot")
 	if err := exports.DumpTo(s.Editor.Direct(), s.Editor.Current().Dir, export.Destination{Path: s.Path("film.json")}); err != nil {
 		t.Fatal(err)
 	}
-	rig.Must(exports.CreateFrom(t.Context(), s.Editor.Direct(), s.Path("film.json"), s.Path("Copy.cask")))(t)
+	testenv.Must(exports.CreateFrom(t.Context(), s.Editor.Direct(), s.Path("film.json"), s.Path("Copy.cask")))(t)
 	s.Contains(s.JSON("scene_render_frame", onShot(nil)), "A red box stands in", "flag.png")
-	if _, err := drive.Run[shots.RenderedShot](t.Context(), s.Call, "shot_render", onShot(nil)); !strings.Contains(fmt.Sprint(err), "flag.png\" is missing") {
+	if _, err := client.Run[shots.RenderedShot](t.Context(), s.Call, "shot_render", onShot(nil)); !strings.Contains(fmt.Sprint(err), "flag.png\" is missing") {
 		t.Errorf("it was rendered without its texture: %v", err)
 	}
 
 	flag(t, texture, red)
-	if collected := rig.Must(drive.Run[assets.Collection](t.Context(), s.Call, "project_collect_media", nil))(t); collected.Files != 3 {
+	if collected := testenv.Must(client.Run[assets.Collection](t.Context(), s.Call, "project_collect_media", nil))(t); collected.Files != 3 {
 		t.Errorf("collected %+v", collected)
 	}
 	os.RemoveAll(source)
@@ -119,22 +119,22 @@ func TestAModelStaysWithItsProject(t *testing.T) {
 	s.Do("project_create", args{"name": "Other"})
 	os.Rename(was, s.Path("Moved.cask"))
 	s.Do("project_open", args{"path": "Moved.cask"})
-	s.showsFlag("once collected and moved", rig.RGB{255, 0, 0})
+	s.showsFlag("once collected and moved", testenv.RGB{255, 0, 0})
 	s.expectProblems("collecting and moving")
 
-	broken := rig.Write(t, s.Path("broken.gltf"), `{"asset": {"version": "2.0"}, "extensionsRequired": ["KHR_draco_mesh_compression"]}`)
+	broken := testenv.Write(t, s.Path("broken.gltf"), `{"asset": {"version": "2.0"}, "extensionsRequired": ["KHR_draco_mesh_compression"]}`)
 	s.Refuses("library_import", args{"paths": broken}, fault.BadMedia, "broken.gltf", "KHR_draco_mesh_compression")
 }
 
 func TestAnyChangeToAFileOnTheSetMakesAShotStale(t *testing.T) {
-	rig.Slow(t)
+	testenv.Slow(t)
 	t.Parallel()
 	dir := t.TempDir()
 	model, points := banner(t, dir), filepath.Join(dir, "points.bin")
-	large := append(rig.Must(os.ReadFile(points))(t), bytes.Repeat([]byte("0123456789"), 100_000)...)
-	rig.Write(t, points, string(large))
+	large := append(testenv.Must(os.ReadFile(points))(t), bytes.Repeat([]byte("0123456789"), 100_000)...)
+	testenv.Write(t, points, string(large))
 	const identity = "LUT_3D_SIZE 2\n0 0 0\n1 0 0\n0 1 0\n1 1 0\n0 0 1\n1 0 1\n0 1 1\n1 1 1\n"
-	table := rig.Write(t, filepath.Join(dir, "look.cube"), identity)
+	table := testenv.Write(t, filepath.Join(dir, "look.cube"), identity)
 	s := newFlagged(t, "model", model)
 	s.Do("library_import", args{"paths": []string{filepath.Join(dir, "maps", "flag.png"), table}})
 	s.Do("modifier_add", args{"asset_id": "asset_2", "kind": "lut", "params": args{"asset_id": "asset_3"}})
@@ -142,12 +142,12 @@ func TestAnyChangeToAFileOnTheSetMakesAShotStale(t *testing.T) {
 	s.render(nil)
 
 	large[80_000]++ // which lies between a fingerprint's samples
-	rig.Write(t, points, string(large))
+	testenv.Write(t, points, string(large))
 	s.expectProblems("a change to one byte", "stale_shot")
 	large[80_000]--
-	rig.Write(t, points, string(large))
+	testenv.Write(t, points, string(large))
 	s.expectProblems("putting it back")
-	rig.Write(t, table, strings.Replace(identity, "1 0 0", "0 0 1", 1))
+	testenv.Write(t, table, strings.Replace(identity, "1 0 0", "0 0 1", 1))
 	s.expectProblems("a change to a picture's LUT", "changed_media", "stale_shot")
 }
 
@@ -175,13 +175,13 @@ func TestScenesSurviveTheirDocument(t *testing.T) {
 		if err := exports.DumpTo(s.Editor.Direct(), project, export.Destination{Path: s.Path(to)}); err != nil {
 			t.Fatal(err)
 		}
-		return string(rig.Must(os.ReadFile(s.Path(to)))(t))
+		return string(testenv.Must(os.ReadFile(s.Path(to)))(t))
 	}
 	call := s.Editor.Direct()
 	first, reads := dump(s.Editor.Current().Dir, "first.json"), func() string {
 		return s.JSON("scene_get", onScene(nil)) + s.JSON("scene_get", args{"scene_id": "scene_2"})
 	}
-	was, copied := reads(), rig.Must(exports.CreateFrom(t.Context(), call, s.Path("first.json"), s.Path("Copy.cask")))(t)
+	was, copied := reads(), testenv.Must(exports.CreateFrom(t.Context(), call, s.Path("first.json"), s.Path("Copy.cask")))(t)
 	if second := dump(copied, "second.json"); second != first {
 		t.Fatalf("it was\n%s\nand is now\n%s", first, second)
 	}
@@ -191,12 +191,12 @@ func TestScenesSurviveTheirDocument(t *testing.T) {
 	s.expectProblems("dump and new")
 
 	twice := strings.Replace(first, `"id": "shot_2",`, `"id": "shot_2", "renders": {"depth": {"asset": "asset_3"}},`, 1)
-	if _, err := exports.CreateFrom(t.Context(), call, rig.Write(t, s.Path("twice.json"), twice), s.Path("Twice.cask")); !strings.Contains(fmt.Sprint(err), "another render too") {
+	if _, err := exports.CreateFrom(t.Context(), call, testenv.Write(t, s.Path("twice.json"), twice), s.Path("Twice.cask")); !strings.Contains(fmt.Sprint(err), "another render too") {
 		t.Errorf("two renders with one asset gave %v", err)
 	}
 	written := func(scene string) error {
 		os.RemoveAll(s.Path("Typed.cask"))
-		_, err := exports.CreateFrom(t.Context(), call, rig.Write(t, s.Path("typed.json"), `{"caskfilm": 1, "timelines": [{"tracks": []}], "scenes": [{`+scene+`}]}`), s.Path("Typed.cask"))
+		_, err := exports.CreateFrom(t.Context(), call, testenv.Write(t, s.Path("typed.json"), `{"caskfilm": 1, "timelines": [{"tracks": []}], "scenes": [{`+scene+`}]}`), s.Path("Typed.cask"))
 		return err
 	}
 	for scene, says := range map[string]string{
@@ -224,21 +224,21 @@ func TestSampleModelsLookRight(t *testing.T) {
 	// Each is seen from +Z, two metres high and in the middle of a frame four metres wide. This is how much of its square it fills.
 	outlines := map[string]float64{"box_sparse": 1, "AnimatedCube": 1, "BoxVertexColors": 1, "Cameras": 1, "Triangle": 0.5, "TriangleWithoutIndices": 0.5}
 	seen := map[string]image.Image{}
-	for _, path := range rig.Samples(t, "gltf/*/*.gl*", "gltf/*/*/*/*.gl*") {
+	for _, path := range testenv.Samples(t, "gltf/*/*.gl*", "gltf/*/*/*/*.gl*") {
 		s, name := newVoid(t, path), strings.TrimSuffix(filepath.Base(path), filepath.Ext(path))
 		s.Do("scene_set", onScene(args{"sky": "#010203"}))
 		s.add("model", args{"asset_id": "asset_1", "position": vec{0, -1, -1}, "size": vec{2, 2, 2}, "glows": true})
 		picture := s.look(args{"width": 480})
-		if first, again := seen[name]; again && rig.Difference(first, picture) > 0 {
+		if first, again := seen[name]; again && testenv.Difference(first, picture) > 0 {
 			t.Errorf("%s differs from the same model in another form", path)
 		}
 		if seen[name] = picture; outlines[name] > 0 {
-			near(t, "the area of "+path, float64(480*270-count(picture, rig.RGB{1, 2, 3}, 3))/(240*240), outlines[name], 0.06)
+			near(t, "the area of "+path, float64(480*270-count(picture, testenv.RGB{1, 2, 3}, 3))/(240*240), outlines[name], 0.06)
 		}
 		switch name {
 		case "BoxVertexColors": // in linear light these corners are 0.8 grey and red, times a factor of 0.8
-			colour(t, "its bottom left", rig.At(picture, 0.253, 0.94), rig.RGB{209, 209, 209})
-			colour(t, "its middle, half way to the top right", rig.At(picture, 0.5, 0.5), rig.RGB{221, 153, 155})
+			colour(t, "its bottom left", testenv.At(picture, 0.253, 0.94), testenv.RGB{209, 209, 209})
+			colour(t, "its middle, half way to the top right", testenv.At(picture, 0.5, 0.5), testenv.RGB{221, 153, 155})
 		case "OrientationTest":
 			s.arrowsPointAtTheirTargets()
 		}
@@ -253,7 +253,7 @@ func (s set) arrowsPointAtTheirTargets() {
 		// Doubling angles makes opposite directions add up. The target is what is farthest out.
 		var arrow, target complex128
 		for i := range 480 * 270 {
-			c, off := rig.At(picture, (float64(i%480)+0.5)/480, (float64(i/480)+0.5)/270), complex(float64(i%480)-239.5, float64(i/480)-134.5)
+			c, off := testenv.At(picture, (float64(i%480)+0.5)/480, (float64(i/480)+0.5)/270), complex(float64(i%480)-239.5, float64(i/480)-134.5)
 			if shown := (vec{float64(c[0]), float64(c[1]), float64(c[2])}); shown.Len() < 60 || shown.Normalize().Dot(hue.Normalize()) < 0.97 {
 				continue
 			} else if math.Hypot(real(off), imag(off)) > 72 {

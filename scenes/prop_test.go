@@ -5,13 +5,13 @@ import (
 	"math"
 	"testing"
 
+	"caskfilm/e2e/testenv"
 	"caskfilm/internal/fault"
-	"caskfilm/internal/rig"
 	"caskfilm/media/mesh"
 	"caskfilm/scenes"
 )
 
-var white = rig.RGB{255, 255, 255}
+var white = testenv.RGB{255, 255, 255}
 
 // The void's frame has 40 pixels to the metre, with the origin in its middle.
 func TestShapesHaveTheirSizesInMetres(t *testing.T) {
@@ -20,7 +20,7 @@ func TestShapesHaveTheirSizesInMetres(t *testing.T) {
 	for kind, filled := range map[string]float64{"box": 1, "cylinder": 1, "wall": 1, "sphere": math.Pi / 4} {
 		prop := s.add(kind, args{"position": vec{0.5, -1, 0}, "size": vec{1, 2, 0.1}, "colour": "white", "glows": true})
 		picture := s.look(nil)
-		if ink := rig.Ink(picture); ink != image.Rect(80, 5, 120, 85) {
+		if ink := testenv.Ink(picture); ink != image.Rect(80, 5, 120, 85) {
 			t.Errorf("a %s covers %v", kind, ink)
 		}
 		near(t, "the area of a "+kind, float64(count(picture, white, 128)), filled*40*80, 50)
@@ -28,7 +28,7 @@ func TestShapesHaveTheirSizesInMetres(t *testing.T) {
 	}
 	prop := s.add("box", args{"size": 0.5, "colour": "white", "glows": true})
 	s.Do("prop_set", args{"prop_id": prop, "name": "Beam", "size": vec{0.5, 1, 0.1}, "rotation": vec{0, 0, 90}, "colour": "lime"})
-	if ink := rig.Ink(s.look(nil)); ink != image.Rect(40, 35, 80, 55) || s.scene().Props[0].Name != "Beam" {
+	if ink := testenv.Ink(s.look(nil)); ink != image.Rect(40, 35, 80, 55) || s.scene().Props[0].Name != "Beam" {
 		t.Errorf("turned anticlockwise about its base, it covers %v", ink)
 	}
 	for says, change := range map[string]args{
@@ -50,7 +50,7 @@ func TestWallsHaveDoorsAndWindowsAndCanBeWild(t *testing.T) {
 	wall := s.add("wall", args{"position": vec{0, -1.125, 0}, "size": vec{4, 2.25, 0.1}, "colour": "white", "glows": true,
 		"openings": []args{{"kind": "door", "x": -1}, {"kind": "window", "x": 1, "sill": 1, "height": 1}}})
 	picture := s.look(nil)
-	through := func(x, y float64) bool { return rig.At(picture, x/4+0.5, 1-y/2.25).From(rig.RGB{}) < 10 }
+	through := func(x, y float64) bool { return testenv.At(picture, x/4+0.5, 1-y/2.25).From(testenv.RGB{}) < 10 }
 	if !through(-1, 0.1) || !through(-1.3, 1.9) || !through(0.7, 1.3) || through(-1, 2.2) || through(0, 1.3) || through(0.7, 0.8) || through(0.7, 2.1) {
 		t.Error("the openings are not where they were asked for")
 	}
@@ -59,9 +59,9 @@ func TestWallsHaveDoorsAndWindowsAndCanBeWild(t *testing.T) {
 
 	s.add("box", args{"parent": wall, "colour": "white", "glows": true})
 	s.Do("prop_set", args{"prop_id": wall, "wild": true})
-	fromTheFront := rig.Ink(s.look(nil))
+	fromTheFront := testenv.Ink(s.look(nil))
 	s.Do("prop_set", args{"prop_id": wall, "rotation": 180})
-	if fromBehind := rig.Ink(s.look(nil)); fromTheFront.Empty() || !fromBehind.Empty() {
+	if fromBehind := testenv.Ink(s.look(nil)); fromTheFront.Empty() || !fromBehind.Empty() {
 		t.Errorf("a wild wall covers %v from the front and %v from behind", fromTheFront, fromBehind)
 	}
 }
@@ -150,10 +150,10 @@ func TestFiguresAreBuiltLikePeople(t *testing.T) {
 		t.Errorf("a scene full of figures with %d triangles would have too many", triangles)
 	}
 
-	head := func(angle int) rig.RGB {
+	head := func(angle int) testenv.RGB {
 		s.Do("camera_frame_subject", onShot(args{"subject": "Ana", "framing": "close_up", "angle": angle, "lens": 50}))
 		cheek := s.place(ana.Marks.Head.Add(vec{0, 0.04, 0}), 0)
-		return rig.At(s.look(nil), cheek.X, cheek.Y)
+		return testenv.At(s.look(nil), cheek.X, cheek.Y)
 	}
 	if front, back := head(0), head(180); front[0] < back[0]+60 {
 		t.Errorf("her brow is %v and the back of her head %v", front, back)

@@ -8,10 +8,10 @@ import (
 
 	xdraw "golang.org/x/image/draw"
 
+	"caskfilm/e2e/testenv"
 	"caskfilm/film/shots"
 	"caskfilm/internal/fault"
 	"caskfilm/internal/id"
-	"caskfilm/internal/rig"
 	"caskfilm/media/mediatime"
 	"caskfilm/scenes"
 	"caskfilm/scenes/footage"
@@ -24,18 +24,18 @@ func TestScenesAreListedReadChangedAndDeleted(t *testing.T) {
 	s.Do("scene_create", args{"name": "Other"})
 	s.Contains(s.JSON("scene_list", nil), `{"id":"scene_1","name":"Set","width":160,"height":90,"fps":"25","duration":4,"prop_count":2,"shot_count":1}`, `"total":2`)
 	s.Contains(s.JSON("scene_get", onScene(nil)), `"lights":[{"name":"sun","kind":"sun"`, `"shots":[{"id":"shot_1"`, `"name":"Ben","kind":"figure","position":[0.7,0,0],"rotation":[0,-90,0]`)
-	if rest := rig.Ask[shots.SceneDetail](s.Client, "scene_get", onScene(args{"offset": 2})); len(rest.Shots) != 0 || len(rest.Props) != 1 || rest.Total != 3 {
+	if rest := testenv.Ask[shots.SceneDetail](s.Client, "scene_get", onScene(args{"offset": 2})); len(rest.Shots) != 0 || len(rest.Props) != 1 || rest.Total != 3 {
 		t.Errorf("the last page is %+v", rest)
 	}
 
 	s.Do("scene_set", onScene(args{"name": "Night", "sky": "navy", "ground": "#c00000", "grid": false, "ambient": 1}))
 	s.Do("light_remove", onScene(args{"name": "SUN"}))
 	clear := s.look(nil)
-	if sky, ground := rig.At(clear, 0.05, 0.02), rig.At(clear, 0.05, 0.98); sky[2] < 2*sky[0] || ground[0] < 150 || ground[2] > 10 || s.scene().Name != "Night" {
+	if sky, ground := testenv.At(clear, 0.05, 0.02), testenv.At(clear, 0.05, 0.98); sky[2] < 2*sky[0] || ground[0] < 150 || ground[2] > 10 || s.scene().Name != "Night" {
 		t.Errorf("the sky is %v and the ground %v", sky, ground)
 	}
 	s.Do("scene_set", onScene(args{"fog": 2}))
-	colour(t, "the ground in fog", rig.At(s.look(nil), 0.05, 0.7), rig.At(clear, 0.05, 0.35))
+	colour(t, "the ground in fog", testenv.At(s.look(nil), 0.05, 0.7), testenv.At(clear, 0.05, 0.35))
 	reshaped := s.Do("scene_set", onScene(args{"aspect": "9:16", "fps": 30}))
 	if size := s.look(nil).Bounds().Size(); size != image.Pt(90, 160) || len(reshaped.Warnings) != 1 || s.scene().FPS.String() != "30" {
 		t.Errorf("the frame is %v after %+v", size, reshaped)
@@ -51,14 +51,14 @@ func TestScenesAreListedReadChangedAndDeleted(t *testing.T) {
 }
 
 func TestStockSetsAreLitAndHaveRoomToAct(t *testing.T) {
-	rig.Slow(t)
+	testenv.Slow(t)
 	t.Parallel()
 	for _, name := range stock.Names() {
 		s := newSet(t, string(name))
 		s.add("figure", args{"name": "Ana", "colour": "white"})
 		report := s.Do("camera_frame_subject", onShot(args{"subject": "Ana", "framing": "full"}))
 		chest := s.place(vec{0, 1.3, 0}, 0)
-		if lit := rig.At(s.look(nil), chest.X, chest.Y); len(report.Warnings) > 0 || lit[1] < 170 || lit[1] > 250 {
+		if lit := testenv.At(s.look(nil), chest.X, chest.Y); len(report.Warnings) > 0 || lit[1] < 170 || lit[1] > 250 {
 			t.Errorf("in the %s, a white top is %v; %v", name, lit, report.Warnings)
 		}
 	}
@@ -66,7 +66,7 @@ func TestStockSetsAreLitAndHaveRoomToAct(t *testing.T) {
 
 // Lighting at knots saves time, and must not be seen. At three times the size, knots are three times as close.
 func TestLightingAtKnotsLosesNoDetail(t *testing.T) {
-	rig.Slow(t)
+	testenv.Slow(t)
 	t.Parallel()
 	s := newSet(t, "room")
 	s.add("figure", nil)
@@ -88,17 +88,17 @@ func TestLightsGoByName(t *testing.T) {
 	s := newVoid(t)
 	s.Do("scene_set", onScene(args{"ambient": 0}))
 	s.add("wall", args{"position": vec{0, -2, -0.1}, "size": vec{6, 4, 0.2}, "colour": "#c0c0c0"})
-	colour(t, "a wall with no light", rig.At(s.look(nil), 0.5, 0.5), rig.RGB{})
+	colour(t, "a wall with no light", testenv.At(s.look(nil), 0.5, 0.5), testenv.RGB{})
 
 	s.Refuses("light_set", onScene(args{"name": "key"}), fault.InvalidArgument, "needs a kind")
 	s.Do("light_set", onScene(args{"name": "key", "kind": "spot", "position": vec{0, 0, 2}, "target": vec{}, "cone": 40, "colour": "red", "intensity": 1}))
 	spot := s.look(nil)
-	colour(t, "a spot's pool", rig.At(spot, 0.5, 0.5), rig.RGB{192, 0, 0})
-	colour(t, "the wall beside it", rig.At(spot, 0.75, 0.5), rig.RGB{})
+	colour(t, "a spot's pool", testenv.At(spot, 0.5, 0.5), testenv.RGB{192, 0, 0})
+	colour(t, "the wall beside it", testenv.At(spot, 0.75, 0.5), testenv.RGB{})
 	s.Do("light_set", onScene(args{"name": "Key", "kind": "point", "colour": "lime"}))
-	colour(t, "the wall a metre aside of a point", rig.At(s.look(nil), 0.75, 0.5), rig.RGB{0, 171, 0})
+	colour(t, "the wall a metre aside of a point", testenv.At(s.look(nil), 0.75, 0.5), testenv.RGB{0, 171, 0})
 	s.Do("light_set", onScene(args{"name": "key", "kind": "sun", "intensity": 0.25, "shadows": false}))
-	colour(t, "the wall in a weak sun", rig.At(s.look(nil), 0.95, 0.1), rig.RGB{0, 96, 0})
+	colour(t, "the wall in a weak sun", testenv.At(s.look(nil), 0.95, 0.1), testenv.RGB{0, 96, 0})
 	if lights := s.scene().Lights; len(lights) != 1 || lights[0].Shadows {
 		t.Errorf("the lights are %+v", lights)
 	}
@@ -106,7 +106,7 @@ func TestLightsGoByName(t *testing.T) {
 	s.Refuses("light_set", onScene(args{"name": "key", "position": vec{}}), fault.InvalidArgument, "points nowhere")
 	s.Contains(s.JSON("light_remove", onScene(args{"name": "kye"})), `"unchanged":true`, "The lights are: key")
 	s.Do("light_remove", onScene(args{"name": "key"}))
-	colour(t, "the wall once its light is gone", rig.At(s.look(nil), 0.5, 0.5), rig.RGB{})
+	colour(t, "the wall once its light is gone", testenv.At(s.look(nil), 0.5, 0.5), testenv.RGB{})
 	for i := range scenes.MaxLights {
 		s.Do("light_set", onScene(args{"name": fmt.Sprint(i), "kind": "point"}))
 	}
@@ -146,18 +146,18 @@ func TestThePlanShowsPropsCamerasPathsAndTheLine(t *testing.T) {
 	s.Do("camera_place", onShot(args{"position": vec{0, 1, 4}, "target": vec{0, 1, 0}, "lens": 72}))
 	s.Do("camera_apply_move", onShot(args{"move": "truck", "amount": 3}))
 	ask := onScene(args{"shot_id": "shot_1", "format": "png", "width": 600})
-	floor, picture := rig.Ask[shots.FloorPlan](s.Client, "scene_render_plan", ask), s.Look("scene_render_plan", ask)
+	floor, picture := testenv.Ask[shots.FloorPlan](s.Client, "scene_render_plan", ask), s.Look("scene_render_plan", ask)
 	// on counts the pixels of a colour within a quarter of a metre of a point.
-	on := func(x, z float64, like rig.RGB, within int) int {
+	on := func(x, z float64, like testenv.RGB, within int) int {
 		scale := float64(floor.Width) / (floor.X[1] - floor.X[0])
 		patch := image.NewRGBA(image.Rect(0, 0, int(scale/2), int(scale/2)))
 		xdraw.Draw(patch, patch.Rect, picture, image.Pt(int((x-0.25-floor.X[0])*scale), int((z-0.25-floor.Z[0])*scale)), xdraw.Src)
 		return count(patch, like, within)
 	}
-	teal, tinted := rig.RGB{15, 123, 138}, rig.RGB{221, 231, 229}
+	teal, tinted := testenv.RGB{15, 123, 138}, testenv.RGB{221, 231, 229}
 	for what, pixels := range map[string]int{
-		"the box": on(-2.2, -2.2, rig.RGB{143, 249, 139}, 8), "Ana": on(-0.7, 0, rig.RGB{200, 80, 60}, 8), "the camera": on(0, 4.1, teal, 8),
-		"its track": on(1.5, 4, teal, 40), "its field of view": on(0.1, 2, tinted, 3), "the ball's path": on(3, -3, rig.RGB{211, 8, 213}, 90), "the line": on(-1.6, 0, rig.RGB{211, 34, 42}, 110),
+		"the box": on(-2.2, -2.2, testenv.RGB{143, 249, 139}, 8), "Ana": on(-0.7, 0, testenv.RGB{200, 80, 60}, 8), "the camera": on(0, 4.1, teal, 8),
+		"its track": on(1.5, 4, teal, 40), "its field of view": on(0.1, 2, tinted, 3), "the ball's path": on(3, -3, testenv.RGB{211, 8, 213}, 90), "the line": on(-1.6, 0, testenv.RGB{211, 34, 42}, 110),
 	} {
 		if pixels < 5 {
 			t.Errorf("%s is not on the plan", what)

@@ -6,9 +6,9 @@ import (
 	"math"
 	"testing"
 
+	"caskfilm/e2e/testenv"
 	"caskfilm/film/shots"
 	"caskfilm/internal/id"
-	"caskfilm/internal/rig"
 	"caskfilm/media/mediatime"
 	"caskfilm/media/mesh"
 	"caskfilm/media/raster"
@@ -16,10 +16,10 @@ import (
 	"caskfilm/scenes/stage"
 )
 
-func TestMain(m *testing.M) { rig.Main(m) }
+func TestMain(m *testing.M) { testenv.Main(m) }
 
 type (
-	args = rig.Args
+	args = testenv.Args
 	vec  = scenes.Vec
 )
 
@@ -27,12 +27,12 @@ var frame = image.Pt(160, 90)
 
 // set is a project with scene_1, and shot_1 from 0 to 4 s. Its tools' scene_id and shot_id default to those.
 type set struct {
-	*rig.Rig
+	*testenv.Rig
 	t *testing.T
 }
 
 func newSet(t *testing.T, from string, files ...string) set {
-	s := set{rig.Warm(t), t}
+	s := set{testenv.Warm(t), t}
 	s.Start(args{"width": frame.X, "height": frame.Y, "fps": 25}, files...)
 	s.Do("scene_create", args{"name": "Set", "from": from})
 	s.Do("shot_create", onScene(nil))
@@ -70,12 +70,12 @@ func (s set) add(kind string, more args) string {
 }
 
 func (s set) scene() shots.SceneDetail {
-	return rig.Ask[shots.SceneDetail](s.Client, "scene_get", onScene(nil))
+	return testenv.Ask[shots.SceneDetail](s.Client, "scene_get", onScene(nil))
 }
 
 func (s set) shot(more args) shots.ShotDetail {
 	s.t.Helper()
-	return rig.Ask[shots.ShotDetail](s.Client, "shot_get", onShot(more))
+	return testenv.Ask[shots.ShotDetail](s.Client, "shot_get", onShot(more))
 }
 
 func (s set) look(more args) image.Image {
@@ -122,7 +122,7 @@ func at(t *testing.T, what string, got, want vec, within float64) {
 	}
 }
 
-func colour(t *testing.T, what string, got, want rig.RGB) {
+func colour(t *testing.T, what string, got, want testenv.RGB) {
 	t.Helper()
 	if got.From(want) > 12 {
 		t.Errorf("%s is %v, want %v", what, got, want)
@@ -130,10 +130,10 @@ func colour(t *testing.T, what string, got, want rig.RGB) {
 }
 
 // count returns how many of a picture's pixels are about a colour.
-func count(picture image.Image, like rig.RGB, within int) (n int) {
+func count(picture image.Image, like testenv.RGB, within int) (n int) {
 	size := picture.Bounds().Size()
 	for i := range size.X * size.Y {
-		if rig.At(picture, (float64(i%size.X)+0.5)/float64(size.X), (float64(i/size.X)+0.5)/float64(size.Y)).From(like) <= within {
+		if testenv.At(picture, (float64(i%size.X)+0.5)/float64(size.X), (float64(i/size.X)+0.5)/float64(size.Y)).From(like) <= within {
 			n++
 		}
 	}

@@ -16,27 +16,27 @@ import (
 	"testing"
 
 	"caskfilm/captions/recognise"
+	"caskfilm/e2e/testenv"
 	"caskfilm/film/edit"
 	"caskfilm/film/transcripts"
-	"caskfilm/internal/drive"
 	"caskfilm/internal/fault"
 	"caskfilm/internal/home"
-	"caskfilm/internal/rig"
+	"caskfilm/mcp/client"
 	"caskfilm/media/mediatime"
 	"caskfilm/media/speech"
 )
 
-func TestMain(m *testing.M) { rig.Main(m) }
+func TestMain(m *testing.M) { testenv.Main(m) }
 
-type args = rig.Args
+type args = testenv.Args
 
-func transcribe(t *testing.T, r *rig.Rig, arguments args) (transcripts.Transcription, error) {
-	return drive.Run[transcripts.Transcription](t.Context(), r.Call, "clip_transcribe", arguments)
+func transcribe(t *testing.T, r *testenv.Rig, arguments args) (transcripts.Transcription, error) {
+	return client.Run[transcripts.Transcription](t.Context(), r.Call, "clip_transcribe", arguments)
 }
 
-func wordsOf(r *rig.Rig, asset string) (words []edit.Word, text string) {
+func wordsOf(r *testenv.Rig, asset string) (words []edit.Word, text string) {
 	var lines []string
-	for _, line := range rig.Ask[transcripts.Transcript](r.Client, "transcript_get", args{"asset_id": asset}).Lines {
+	for _, line := range testenv.Ask[transcripts.Transcript](r.Client, "transcript_get", args{"asset_id": asset}).Lines {
 		words, lines = append(words, line.Words...), append(lines, line.Text)
 	}
 	return words, strings.Join(lines, " ")
@@ -47,18 +47,18 @@ func cutsCleanly(t *testing.T, path, truth, phrase string) {
 	if _, err := exec.LookPath(recognise.SphinxProgram.Program); err != nil {
 		t.Skip("PocketSphinx is not installed")
 	}
-	r := rig.New(t)
+	r := testenv.New(t)
 	r.Start(args{"width": 64, "height": 36, "fps": 30}, path)
 	r.Do("clip_add", args{"asset_id": "asset_1"})
-	r.Contains(rig.Must(transcribe(t, r, args{"clip_id": "clip_1", "recogniser": "pocketsphinx"}))(t).Caveat, "rough", "caskfilm setup whisper")
+	r.Contains(testenv.Must(transcribe(t, r, args{"clip_id": "clip_1", "recogniser": "pocketsphinx"}))(t).Caveat, "rough", "caskfilm setup whisper")
 	r.Do("transcript_fix_line", args{"line_id": "line_1", "text": truth})
 	r.Do("captions_add", args{"preset": "word"})
-	hit := rig.Ask[transcripts.Hits](r.Client, "transcript_search", args{"query": phrase}).Hits[0]
+	hit := testenv.Ask[transcripts.Hits](r.Client, "transcript_search", args{"query": phrase}).Hits[0]
 	r.Do("script_cut_words", args{"ranges": []args{{"from": hit.From, "to": hit.To}}})
-	cues := rig.Ask[transcripts.Captions](r.Client, "captions_get", nil).Cues
+	cues := testenv.Ask[transcripts.Captions](r.Client, "captions_get", nil).Cues
 
 	r.Do("library_import", args{"paths": []string{r.Export("film.mp4", nil).Path}})
-	rig.Must(transcribe(t, r, args{"asset_id": "asset_2", "recogniser": "pocketsphinx"}))(t)
+	testenv.Must(transcribe(t, r, args{"asset_id": "asset_2", "recogniser": "pocketsphinx"}))(t)
 	heard, text := wordsOf(r, "asset_2")
 	agreed := 0
 	for _, cue := range cues {
@@ -77,21 +77,21 @@ func cutsCleanly(t *testing.T, path, truth, phrase string) {
 }
 
 func TestSpeechIsCutByItsWords(t *testing.T) {
-	rig.Slow(t)
+	testenv.Slow(t)
 	t.Parallel()
 	const truth = "We really never wanted to leave the house."
-	cutsCleanly(t, rig.Shared(t, "speech.wav", truth, func(path string) error { return exec.Command("flite", "-voice", "rms", "-t", truth, "-o", path).Run() }), truth, "really never")
+	cutsCleanly(t, testenv.Shared(t, "speech.wav", truth, func(path string) error { return exec.Command("flite", "-voice", "rms", "-t", truth, "-o", path).Run() }), truth, "really never")
 }
 
 func TestRealSpeechIsCutByItsWords(t *testing.T) {
 	t.Parallel()
-	cutsCleanly(t, rig.Samples(t, "speech/librivox/*0930.wav")[0], "He might even have been made amiable himself.", "even")
+	cutsCleanly(t, testenv.Samples(t, "speech/librivox/*0930.wav")[0], "He might even have been made amiable himself.", "even")
 }
 
 // twoRemarks has sound from 1 to 2 s and from 20 to 21 s.
-func twoRemarks(t *testing.T) *rig.Rig {
-	r := rig.New(t)
-	r.Start(nil, rig.Made(t, "remarks.wav", "-f lavfi -i aevalsrc='sin(2000*t)*(between(t,1,2)+between(t,20,21))/3':s=8000:d=24"))
+func twoRemarks(t *testing.T) *testenv.Rig {
+	r := testenv.New(t)
+	r.Start(nil, testenv.Made(t, "remarks.wav", "-f lavfi -i aevalsrc='sin(2000*t)*(between(t,1,2)+between(t,20,21))/3':s=8000:d=24"))
 	return r
 }
 
@@ -107,23 +107,23 @@ const whisperCpp = `{"systeminfo": "AVX = 1", "result": {"language": "fr"}, "tra
 
 func TestWhisperIsUsedWhenItIsHere(t *testing.T) {
 	r := twoRemarks(t)
-	rig.Write(t, r.Path("1.json"), whisperCpp)
-	rig.Write(t, r.Path("2.json"), `{"result": {"language": "fr"}, "transcription": [{"offsets": {"from": 300, "to": 1300}, "text": " [Musique]", "tokens": []}]}`)
+	testenv.Write(t, r.Path("1.json"), whisperCpp)
+	testenv.Write(t, r.Path("2.json"), `{"result": {"language": "fr"}, "transcription": [{"offsets": {"from": 300, "to": 1300}, "text": " [Musique]", "tokens": []}]}`)
 	standIn := `#!/bin/sh
 cd "$(dirname "$0")/.." && echo "$@" >>calls
 while [ "$1" != --output-file ]; do shift; done
 cp $(($(wc -l <calls))).json "$2.json"
 `
-	os.Chmod(rig.Write(t, r.Path("bin/whisper-cli"), standIn), 0o755)
+	os.Chmod(testenv.Write(t, r.Path("bin/whisper-cli"), standIn), 0o755)
 	t.Setenv("PATH", r.Path("bin")+string(filepath.ListSeparator)+os.Getenv("PATH"))
 	r.Refuses("clip_transcribe", args{"asset_id": "asset_1", "recogniser": "whisper"}, fault.NotFound, "caskfilm setup whisper")
-	rig.Write(t, recognise.Models[1].Path(r.Editor.Home), "model")
+	testenv.Write(t, recognise.Models[1].Path(r.Editor.Home), "model")
 	for range 2 { // the second is from the cache
-		rig.Must(transcribe(t, r, args{"asset_id": "asset_1", "replace": true}))(t)
+		testenv.Must(transcribe(t, r, args{"asset_id": "asset_1", "replace": true}))(t)
 	}
 	r.Contains(r.JSON("transcript_get", args{"asset_id": "asset_1"}), `"language":"fr","source":"whisper","words":2`,
 		`"text":"Bonjour,","in":0.99,"out":1.5,"confidence":0.5}`, `"text":"été","in":1.5,"out":2}`)
-	calls := strings.Split(strings.TrimSpace(string(rig.Must(os.ReadFile(r.Path("calls")))(t))), "\n")
+	calls := strings.Split(strings.TrimSpace(string(testenv.Must(os.ReadFile(r.Path("calls")))(t))), "\n")
 	if len(calls) != 2 || !strings.Contains(calls[0], "ggml-base.bin") || !strings.Contains(calls[0], "--language auto") || !strings.Contains(calls[1], "--language fr") {
 		t.Errorf("it was run with %q", calls)
 	}
@@ -150,7 +150,7 @@ func TestAHostedRecogniserHearsOnlyWhenNamed(t *testing.T) {
 	}))
 	defer service.Close()
 	r := twoRemarks(t)
-	rig.Write(t, r.Editor.Home.Settings().Path, fmt.Sprintf(`{"recognisers":{"cloud":{"url":"%s/v1/","model":"whisper-1","key_variable":"CLOUD_KEY"}}}`, service.URL))
+	testenv.Write(t, r.Editor.Home.Settings().Path, fmt.Sprintf(`{"recognisers":{"cloud":{"url":"%s/v1/","model":"whisper-1","key_variable":"CLOUD_KEY"}}}`, service.URL))
 	if by, _ := recognise.Choose(t.Context(), r.Editor.Home, ""); by != nil && by.About().Name == "cloud" {
 		t.Fatal("sound would leave the machine unasked")
 	}
@@ -159,7 +159,7 @@ func TestAHostedRecogniserHearsOnlyWhenNamed(t *testing.T) {
 		t.Fatalf("a wrong key gives %v", err)
 	}
 	t.Setenv("CLOUD_KEY", "right")
-	rig.Must(transcribe(t, r, args{"asset_id": "asset_1", "recogniser": "cloud"}))(t)
+	testenv.Must(transcribe(t, r, args{"asset_id": "asset_1", "recogniser": "cloud"}))(t)
 	words, text := wordsOf(r, "asset_1")
 	if seconds := sent.Load() / 32000; text != "Well, yes. Well, yes." || math.Abs(words[3].In.Ticks().Over(mediatime.Second)-20.8) > 0.02 || requests.Load() != 4 || seconds > 7 {
 		t.Errorf("%d requests with %d s of sound gave %v", requests.Load(), seconds, words)
@@ -184,7 +184,7 @@ func TestAModelIsKeptOnlyIfItIsWhole(t *testing.T) {
 	if err := model.Download(t.Context(), user, quiet); err == nil || !strings.Contains(err.Error(), "checksum") {
 		t.Errorf("a short download gives %v", err)
 	}
-	if files := rig.Must(os.ReadDir(filepath.Dir(model.Path(user))))(t); len(files) != 1 || string(rig.Must(os.ReadFile(model.Path(user)))(t)) != "weights" {
+	if files := testenv.Must(os.ReadDir(filepath.Dir(model.Path(user))))(t); len(files) != 1 || string(testenv.Must(os.ReadFile(model.Path(user)))(t)) != "weights" {
 		t.Errorf("it left %v", files)
 	}
 }
@@ -198,7 +198,7 @@ func TestDecomposedAccentsKeepTheirWordsTimes(t *testing.T) {
 
 func TestWhisperIsGivenItsOwnCodes(t *testing.T) {
 	dir := t.TempDir()
-	standIn := rig.Write(t, filepath.Join(dir, "whisper-cli"), `#!/bin/sh
+	standIn := testenv.Write(t, filepath.Join(dir, "whisper-cli"), `#!/bin/sh
 case $6 in tl|jw|no|pt) echo '{"result": {"language": "'$6'"}, "transcription": []}' >"$4.json" ;; esac
 `)
 	os.Chmod(standIn, 0o755)

@@ -17,7 +17,7 @@ import (
 	"caskfilm/export"
 	"caskfilm/film/edit"
 	"caskfilm/film/exports"
-	"caskfilm/internal/drive"
+	"caskfilm/mcp/client"
 )
 
 var exportCommand = &urfave.Command{
@@ -81,7 +81,7 @@ func exportFilms(c *urfave.Context) error {
 }
 
 func exportFilm(c *urfave.Context, s *cli.Connection) error {
-	args := drive.Args{"path": c.String("output"), "start": c.String("start"), "end": c.String("end"), "overwrite": c.Bool("overwrite"), "hardware": c.Bool("hardware")}
+	args := client.Args{"path": c.String("output"), "start": c.String("start"), "end": c.String("end"), "overwrite": c.Bool("overwrite"), "hardware": c.Bool("hardware")}
 	if c.Bool("no-copy") {
 		args["copy"] = false
 	}
@@ -105,7 +105,7 @@ func exportFilm(c *urfave.Context, s *cli.Connection) error {
 			return err
 		}
 	}
-	status, err := drive.Ask[jobs.Status](c.Context, s.Call, "export_start", args)
+	status, err := client.Ask[jobs.Status](c.Context, s.Call, "export_start", args)
 	if err != nil {
 		return err
 	}

@@ -9,49 +9,49 @@ import (
 
 	"caskfilm/export"
 	"caskfilm/film/edit"
-	"caskfilm/internal/drive"
 	"caskfilm/library"
+	"caskfilm/mcp/client"
 )
 
 // agent shows each call that it makes. After a failure it makes no more.
 type agent struct {
 	ctx  context.Context
-	call drive.Caller
+	call client.Caller
 	err  error
 }
 
-func ask[Answer any](a *agent, tool string, args drive.Args) (answer Answer) {
+func ask[Answer any](a *agent, tool string, args client.Args) (answer Answer) {
 	if a.announce(tool, args) {
-		answer, a.err = drive.Ask[Answer](a.ctx, a.call, tool, args)
+		answer, a.err = client.Ask[Answer](a.ctx, a.call, tool, args)
 	}
 	return answer
 }
 
-func (a *agent) announce(tool string, args drive.Args) (goOn bool) {
+func (a *agent) announce(tool string, args client.Args) (goOn bool) {
 	if shown, _ := json.Marshal(args); a.err == nil {
 		fmt.Printf("  %-22s %s\n", tool, shown)
 	}
 	return a.err == nil
 }
 
-func (a *agent) edit(tool string, args drive.Args) edit.Report {
+func (a *agent) edit(tool string, args client.Args) edit.Report {
 	return ask[edit.Report](a, tool, args)
 }
 
 // run calls a tool that starts a job, and waits for its result.
-func run[Result any](a *agent, tool string, args drive.Args) (result Result) {
+func run[Result any](a *agent, tool string, args client.Args) (result Result) {
 	if a.announce(tool, args) {
-		result, a.err = drive.Run[Result](a.ctx, a.call, tool, args)
+		result, a.err = client.Run[Result](a.ctx, a.call, tool, args)
 	}
 	return result
 }
 
 // deliver exports a timeline, and saves its contact sheet beside it.
 func (a *agent) deliver(timeline, path string) {
-	result := run[export.Result](a, "export_start", drive.Args{"timeline_id": timeline, "path": path, "overwrite": true})
-	if args := (drive.Args{"timeline_id": timeline, "width": 1400}); a.announce("timeline_render_sheet", args) {
+	result := run[export.Result](a, "export_start", client.Args{"timeline_id": timeline, "path": path, "overwrite": true})
+	if args := (client.Args{"timeline_id": timeline, "width": 1400}); a.announce("timeline_render_sheet", args) {
 		fmt.Printf("    %d frames in %.1f s: %d copied, %d reused, %d encoded\n", result.Frames, result.Took, result.Copied, result.Reused, result.Encoded)
-		picture, err := drive.Look(a.ctx, a.call, "timeline_render_sheet", args)
+		picture, err := client.Look(a.ctx, a.call, "timeline_render_sheet", args)
 		a.err = errors.Join(err, os.WriteFile(library.Stem(path)+".jpg", picture, 0o666))
 	}
 }

@@ -10,9 +10,9 @@ import (
 	"caskfilm/film/assets"
 	"caskfilm/film/edit"
 	"caskfilm/film/transcripts"
-	"caskfilm/internal/drive"
 	"caskfilm/internal/fault"
 	"caskfilm/library"
+	"caskfilm/mcp/client"
 	"caskfilm/media/mediatime"
 )
 
@@ -38,12 +38,12 @@ func (a *agent) makeFilm(told story, media, out string) error {
 		return err
 	}
 	fmt.Println("Editing through the bridge")
-	a.edit("project_create", drive.Args{"name": "Demo", "path": project, "width": 1280, "height": 720, "fps": 30})
-	for _, refused := range ask[assets.Imported](a, "library_import", drive.Args{"paths": []string{media}}).Refused {
+	a.edit("project_create", client.Args{"name": "Demo", "path": project, "width": 1280, "height": 720, "fps": 30})
+	for _, refused := range ask[assets.Imported](a, "library_import", client.Args{"paths": []string{media}}).Refused {
 		fmt.Println("    left out:", refused.Message)
 	}
 	var shots, sounds []edit.Asset
-	for _, asset := range ask[assets.AssetList](a, "library_list", drive.Args{}).Assets {
+	for _, asset := range ask[assets.AssetList](a, "library_list", client.Args{}).Assets {
 		if asset.Kind == library.Audio {
 			sounds = append(sounds, asset)
 		} else if (asset.Kind == library.Video || asset.Kind == library.Image) && len(shots) < mostShots {
@@ -54,14 +54,14 @@ func (a *agent) makeFilm(told story, media, out string) error {
 		return errors.New(media + " has no video and no pictures")
 	}
 	end := a.cutPictures(shots)
-	a.edit("title_add", drive.Args{"text": told.title, "subtitle": told.subtitle, "style": "title", "accent": amber, "at": second / 3, "duration": min(3*second, end/2)})
-	a.edit("title_add", drive.Args{"text": told.closing, "subtitle": "Cut by an agent with caskfilm", "style": "end_card", "background": "#14213d", "accent": amber, "at": end})
+	a.edit("title_add", client.Args{"text": told.title, "subtitle": told.subtitle, "style": "title", "accent": amber, "at": second / 3, "duration": min(3*second, end/2)})
+	a.edit("title_add", client.Args{"text": told.closing, "subtitle": "Cut by an agent with caskfilm", "style": "end_card", "background": "#14213d", "accent": amber, "at": end})
 	a.addSound(told, sounds)
 
 	a.deliver("timeline_1", wide)
-	version := a.edit("timeline_reframe", drive.Args{"aspect": "9:16"}).ID
-	if len(ask[transcripts.Captions](a, "captions_get", drive.Args{"timeline_id": version}).Tracks) > 0 {
-		a.edit("captions_set_style", drive.Args{"timeline_id": version, "preset": "social", "box": "#0b1226dd", "outline": "none"})
+	version := a.edit("timeline_reframe", client.Args{"aspect": "9:16"}).ID
+	if len(ask[transcripts.Captions](a, "captions_get", client.Args{"timeline_id": version}).Tracks) > 0 {
+		a.edit("captions_set_style", client.Args{"timeline_id": version, "preset": "social", "box": "#0b1226dd", "outline": "none"})
 	}
 	a.deliver(version, upright)
 	if a.err == nil {
@@ -74,9 +74,9 @@ func (a *agent) makeFilm(told story, media, out string) error {
 func (a *agent) cutPictures(shots []edit.Asset) (end edit.Seconds) {
 	var clips, stills []string
 	for _, asset := range shots {
-		args := drive.Args{"asset_id": asset.ID, "duration": shotLength}
+		args := client.Args{"asset_id": asset.ID, "duration": shotLength}
 		if spare := max(asset.Duration-shotLength, asset.Duration/4); asset.Kind == library.Video {
-			args = drive.Args{"asset_id": asset.ID, "in": spare / 2, "out": asset.Duration - spare/2}
+			args = client.Args{"asset_id": asset.ID, "in": spare / 2, "out": asset.Duration - spare/2}
 		}
 		added := a.edit("clip_add", args)
 		if clips = append(clips, added.ID); asset.Kind == library.Image {
@@ -84,18 +84,18 @@ func (a *agent) cutPictures(shots []edit.Asset) (end edit.Seconds) {
 		}
 		end = edit.Seconds(added.Duration.Or(0))
 	}
-	a.edit("clip_set_fit", drive.Args{"clip_ids": clips, "fit": "blur"})
-	a.edit("clip_set_fades", drive.Args{"clip_id": clips[0], "fade_in": min(second/2, end/edit.Seconds(4*len(clips)))})
+	a.edit("clip_set_fit", client.Args{"clip_ids": clips, "fit": "blur"})
+	a.edit("clip_set_fades", client.Args{"clip_id": clips[0], "fade_in": min(second/2, end/edit.Seconds(4*len(clips)))})
 	if len(clips) > 1 && a.err == nil {
-		if a.edit("transition_set", drive.Args{"clip_ids": clips, "kind": "dissolve", "duration": 0.6, "slip": true}); a.err != nil {
+		if a.edit("transition_set", client.Args{"clip_ids": clips, "kind": "dissolve", "duration": 0.6, "slip": true}); a.err != nil {
 			fmt.Println("    left as cuts:", a.err)
 			a.err = nil
 		}
 	}
 	if stills != nil {
-		a.edit("modifier_apply_preset", drive.Args{"clip_ids": stills, "preset": "ken_burns"})
+		a.edit("modifier_apply_preset", client.Args{"clip_ids": stills, "preset": "ken_burns"})
 	}
-	a.edit("modifier_add", drive.Args{"track": "V1", "kind": "vignette"})
+	a.edit("modifier_add", client.Args{"track": "V1", "kind": "vignette"})
 	return end
 }
 
@@ -109,16 +109,16 @@ func (a *agent) addSound(told story, sounds []edit.Asset) {
 		}
 		start := edit.Seconds(i+1) * shotLength // the title has the first shot
 		narrated = append(narrated, asset)
-		a.edit("clip_add", drive.Args{"asset_id": asset.ID, "at": start + second/5})
+		a.edit("clip_add", client.Args{"asset_id": asset.ID, "at": start + second/5})
 		if scene.label != "" {
-			a.edit("title_add", drive.Args{"text": scene.label, "style": "label", "position": "top_left", "at": start + second/2, "duration": shotLength - second})
+			a.edit("title_add", client.Args{"text": scene.label, "style": "label", "position": "top_left", "at": start + second/2, "duration": shotLength - second})
 		}
 	}
 	if i := slices.IndexFunc(sounds, func(asset edit.Asset) bool { return told.scenes[library.Stem(asset.Name)] == scene{} }); i >= 0 {
-		track := a.edit("track_add", drive.Args{"kind": "music"}).ID
-		music := a.edit("clip_add", drive.Args{"asset_id": sounds[i].ID, "track": track, "loop": true}).ID
-		a.edit("clip_set_gain", drive.Args{"clip_id": music, "target_lufs": -20})
-		a.edit("track_set_ducking", drive.Args{"track": track, "depth_db": 9})
+		track := a.edit("track_add", client.Args{"kind": "music"}).ID
+		music := a.edit("clip_add", client.Args{"asset_id": sounds[i].ID, "track": track, "loop": true}).ID
+		a.edit("clip_set_gain", client.Args{"clip_id": music, "target_lufs": -20})
+		a.edit("track_set_ducking", client.Args{"track": track, "depth_db": 9})
 	}
 	a.caption(told, narrated)
 }
@@ -126,16 +126,16 @@ func (a *agent) addSound(told story, sounds []edit.Asset) {
 // caption takes the words' times from a recogniser, and their spelling from the script.
 func (a *agent) caption(told story, narrated []edit.Asset) {
 	for _, asset := range narrated {
-		if run[transcripts.Transcription](a, "clip_transcribe", drive.Args{"asset_id": asset.ID, "language": "en"}); fault.Is(a.err, fault.NotFound) {
+		if run[transcripts.Transcription](a, "clip_transcribe", client.Args{"asset_id": asset.ID, "language": "en"}); fault.Is(a.err, fault.NotFound) {
 			fmt.Println("    no captions:", a.err)
 			a.err = nil
 			return
 		}
-		if lines := ask[transcripts.Transcript](a, "transcript_get", drive.Args{"asset_id": asset.ID}).Lines; len(lines) == 1 {
-			a.edit("transcript_fix_line", drive.Args{"line_id": lines[0].ID, "text": told.scenes[library.Stem(asset.Name)].says})
+		if lines := ask[transcripts.Transcript](a, "transcript_get", client.Args{"asset_id": asset.ID}).Lines; len(lines) == 1 {
+			a.edit("transcript_fix_line", client.Args{"line_id": lines[0].ID, "text": told.scenes[library.Stem(asset.Name)].says})
 		}
 	}
 	if narrated != nil {
-		a.edit("captions_add", drive.Args{"preset": "boxed"})
+		a.edit("captions_add", client.Args{"preset": "boxed"})
 	}
 }

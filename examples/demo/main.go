@@ -8,7 +8,7 @@ import (
 	"os"
 	"path/filepath"
 
-	"caskfilm/internal/drive"
+	"caskfilm/mcp/client"
 )
 
 func main() {
@@ -33,5 +33,5 @@ func demonstrate(ctx context.Context, bin, out, media string) error {
 			return err
 		}
 	}
-	return drive.Visit(ctx, bin, "demo", func(call drive.Caller) error { return (&agent{ctx: ctx, call: call}).makeFilm(told, media, out) })
+	return client.Visit(ctx, bin, "demo", func(call client.Caller) error { return (&agent{ctx: ctx, call: call}).makeFilm(told, media, out) })
 }

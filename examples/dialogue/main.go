@@ -12,7 +12,7 @@ import (
 	"caskfilm/export"
 	"caskfilm/film/edit"
 	"caskfilm/film/shots"
-	"caskfilm/internal/drive"
+	"caskfilm/mcp/client"
 )
 
 func main() {
@@ -29,7 +29,7 @@ func connect(ctx context.Context, bin, out string) error {
 	if err := errors.Join(os.RemoveAll(filepath.Join(out, project)), os.MkdirAll(out, 0o777)); err != nil {
 		return err
 	}
-	return drive.Visit(ctx, bin, "dialogue", func(call drive.Caller) error { return (&director{ctx: ctx, call: call, out: out}).makeFilm() })
+	return client.Visit(ctx, bin, "dialogue", func(call client.Caller) error { return (&director{ctx: ctx, call: call, out: out}).makeFilm() })
 }
 
 const project = "Dialogue.cask"
@@ -37,13 +37,13 @@ const project = "Dialogue.cask"
 // director makes no more calls after one has failed.
 type director struct {
 	ctx  context.Context
-	call drive.Caller
+	call client.Caller
 	out  string
 	err  error
 }
 
 // ask calls a tool by drive.Ask, or by drive.Run for a job.
-func ask[Answer any](d *director, by func(context.Context, drive.Caller, string, args) (Answer, error), tool string, with args) (answer Answer) {
+func ask[Answer any](d *director, by func(context.Context, client.Caller, string, args) (Answer, error), tool string, with args) (answer Answer) {
 	if d.err == nil {
 		fmt.Printf("  %-22s %v\n", tool, map[string]any(with))
 		answer, d.err = by(d.ctx, d.call, tool, with)
@@ -53,11 +53,11 @@ func ask[Answer any](d *director, by func(context.Context, drive.Caller, string,
 
 // edit returns the id of what it made.
 func (d *director) edit(tool string, with args) string {
-	return ask(d, drive.Ask[edit.Report], tool, with).ID
+	return ask(d, client.Ask[edit.Report], tool, with).ID
 }
 
 func (d *director) look(file, tool string, with args) {
-	if picture := ask(d, drive.Look, tool, with); d.err == nil {
+	if picture := ask(d, client.Look, tool, with); d.err == nil {
 		d.err = os.WriteFile(filepath.Join(d.out, file), picture, 0o666)
 	}
 }
@@ -71,14 +71,14 @@ func (d *director) makeFilm() error {
 
 	d.look("plan.jpg", "scene_render_plan", args{"scene_id": scene, "width": 1100})
 	d.look("joins.jpg", "scene_review_joins", args{"scene_id": scene, "width": 1400})
-	for _, finding := range ask(d, drive.Ask[shots.JoinReview], "scene_review_joins", args{"scene_id": scene}).Findings {
+	for _, finding := range ask(d, client.Ask[shots.JoinReview], "scene_review_joins", args{"scene_id": scene}).Findings {
 		return fmt.Errorf("%s %s", finding.Message, finding.Fix)
 	}
 	for _, shot := range shotIDs {
-		d.edit("clip_add", args{"asset_id": ask(d, drive.Run[shots.RenderedShot], "shot_render", args{"shot_id": shot}).Asset})
+		d.edit("clip_add", args{"asset_id": ask(d, client.Run[shots.RenderedShot], "shot_render", args{"shot_id": shot}).Asset})
 	}
 	d.edit("captions_import", args{"language": "en", "cues": lines})
-	film := ask(d, drive.Run[export.Result], "export_start", args{"path": filepath.Join(d.out, "dialogue.mp4"), "overwrite": true})
+	film := ask(d, client.Run[export.Result], "export_start", args{"path": filepath.Join(d.out, "dialogue.mp4"), "overwrite": true})
 	if d.look("dialogue.jpg", "timeline_render_sheet", args{"width": 1400}); d.err == nil {
 		fmt.Println("The film is", film.Path, "and its plan, joins and contact sheet are beside it.")
 	}

@@ -1,9 +1,9 @@
 package main
 
-import "caskfilm/internal/drive"
+import "caskfilm/mcp/client"
 
 type (
-	args = drive.Args
+	args = client.Args
 	xyz  = [3]float64
 )
 

@@ -7,26 +7,26 @@ import (
 	"strings"
 	"testing"
 
+	"caskfilm/e2e/testenv"
+	"caskfilm/e2e/testmedia"
 	"caskfilm/export/batch"
 	"caskfilm/film/exports"
-	"caskfilm/internal/drive"
 	"caskfilm/internal/fault"
-	"caskfilm/internal/marks"
-	"caskfilm/internal/rig"
+	"caskfilm/mcp/client"
 )
 
-func TestMain(m *testing.M) { rig.Main(m) }
+func TestMain(m *testing.M) { testenv.Main(m) }
 
-type args = rig.Args
+type args = testenv.Args
 
 func TestAFilmForEachRow(t *testing.T) {
 	t.Parallel()
-	r := rig.New(t)
+	r := testenv.New(t)
 	shot := func(source, frames int) string {
-		return rig.Marked(t, marks.Footage{Source: source, Frames: frames, Width: 192, Height: 108})
+		return testenv.Marked(t, testmedia.Footage{Source: source, Frames: frames, Width: 192, Height: 108})
 	}
-	rig.Copy(t, shot(2, 30), r.Path("two.mp4"))
-	rig.Copy(t, shot(3, 5), r.Path("short.mp4"))
+	testenv.Copy(t, shot(2, 30), r.Path("two.mp4"))
+	testenv.Copy(t, shot(3, 5), r.Path("short.mp4"))
 	r.Start(nil, shot(1, 30))
 	r.Do("clip_add", args{"asset_id": "asset_1"})
 	r.Do("asset_label", args{"asset_id": "asset_1", "name": "{{shot}}"})
@@ -35,34 +35,34 @@ func TestAFilmForEachRow(t *testing.T) {
 	before := r.Editor.Current().Snapshot()
 	run := func(sheet string, overwrite bool, want batch.Tally, says ...string) {
 		t.Helper()
-		rig.Write(t, r.Path("rows.csv"), "name,word,shot\n"+sheet)
-		got := rig.Must(drive.Run[exports.RowsResult](t.Context(), r.Call, "export_start", args{"path": "out/{{name}}.mp4", "data": "rows.csv", "overwrite": overwrite}))(t)
+		testenv.Write(t, r.Path("rows.csv"), "name,word,shot\n"+sheet)
+		got := testenv.Must(client.Run[exports.RowsResult](t.Context(), r.Call, "export_start", args{"path": "out/{{name}}.mp4", "data": "rows.csv", "overwrite": overwrite}))(t)
 		if r.Contains(strings.Join(got.Failures, "\n"), says...); got.Tally != want {
 			t.Fatalf("got %+v, want %+v", got, want)
 		}
 	}
 
 	const good = "Ann,a,two.mp4\n../up,b,two.mp4\n"
-	rig.Write(t, r.Path("out/Mine.mp4"), "mine")
+	testenv.Write(t, r.Path("out/Mine.mp4"), "mine")
 	run("Blank,,two.mp4\nLost,a,lost.mp4\nShort,a,short.mp4\nZoë,a,two.mp4\nZOE\u0308,a,two.mp4\nMine,a,two.mp4\nSum,#REF!,two.mp4\n"+good, false, batch.Tally{Made: 2, Failed: 7},
 		"line 2: the cell for {{word}} is blank", "line 3: there is no file at", "short.mp4 does not exist; in and out", "film from Film.cask, line 6", "no earlier run made it", "a formula that failed")
-	made := rig.Must(filepath.Glob(r.Path("out/*.*")))(t)
+	made := testenv.Must(filepath.Glob(r.Path("out/*.*")))(t)
 	for i := range made {
 		made[i] = filepath.Base(made[i])
 	}
 	if !slices.Equal(made, []string{"--up.mp4", "--up.srt", ".caskfilm", "Ann.mp4", "Ann.srt", "Mine.mp4"}) {
 		t.Errorf("the folder has %v", made)
 	}
-	if shown := rig.Must(marks.Read(r.Path("out/Ann.mp4")))(t); shown.String() != "2:0+30" {
+	if shown := testenv.Must(testmedia.Read(r.Path("out/Ann.mp4")))(t); shown.String() != "2:0+30" {
 		t.Errorf("it shows %s", shown)
 	}
 
 	run(good, false, batch.Tally{Skipped: 2})
 	os.Remove(r.Path("out/--up.srt"))
 	run(strings.Replace(good, ",a,", ",b,", 1), false, batch.Tally{Made: 2})
-	rig.Write(t, r.Path("out/Ann.srt"), "corrected")
+	testenv.Write(t, r.Path("out/Ann.srt"), "corrected")
 	run(good, true, batch.Tally{Skipped: 1, Failed: 1}, "Ann.srt", "has been changed since")
-	if kept := rig.Must(os.ReadFile(r.Path("out/Ann.srt")))(t); string(kept) != "corrected" {
+	if kept := testenv.Must(os.ReadFile(r.Path("out/Ann.srt")))(t); string(kept) != "corrected" {
 		t.Errorf("the correction has become %q", kept)
 	}
 	os.Remove(r.Path("out/Ann.srt"))
@@ -72,9 +72,9 @@ func TestAFilmForEachRow(t *testing.T) {
 
 	r.Refuses("export_start", args{"path": "out/one.mp4", "data": "rows.csv"}, fault.InvalidArgument, "every row would go to")
 	r.Refuses("export_start", args{"path": "out/{{city}}.mp4", "data": "rows.csv"}, fault.NotFound, "no column for {{city}}")
-	rig.Copy(t, shot(2, 30), r.Path("out/Bob.mp4"))
+	testenv.Copy(t, shot(2, 30), r.Path("out/Bob.mp4"))
 	run("Blank,,out/Bob.mp4\nBob,a,two.mp4\nAnn,new,two.mp4\n", true, batch.Tally{Made: 1, Failed: 2}, "the media of another film")
-	if _, err := drive.Run[exports.RowsResult](t.Context(), r.Call, "export_start", args{"path": "{{shot}}", "data": "rows.csv", "overwrite": true}); err == nil || !strings.Contains(err.Error(), "never overwritten") {
+	if _, err := client.Run[exports.RowsResult](t.Context(), r.Call, "export_start", args{"path": "{{shot}}", "data": "rows.csv", "overwrite": true}); err == nil || !strings.Contains(err.Error(), "never overwritten") {
 		t.Errorf("exporting over the rows' media gave %v", err)
 	}
 	if r.Editor.Current().Snapshot() != before {
@@ -84,18 +84,18 @@ func TestAFilmForEachRow(t *testing.T) {
 
 func TestARowCannotPutOtherFootageUnderARedaction(t *testing.T) {
 	t.Parallel()
-	r := rig.New(t)
+	r := testenv.New(t)
 	shot := func(source int) string {
-		return rig.Marked(t, marks.Footage{Source: source, Frames: 30, Width: 192, Height: 108})
+		return testenv.Marked(t, testmedia.Footage{Source: source, Frames: 30, Width: 192, Height: 108})
 	}
-	rig.Copy(t, shot(1), r.Path("same.mp4"))
-	rig.Copy(t, shot(2), r.Path("other.mp4"))
+	testenv.Copy(t, shot(1), r.Path("same.mp4"))
+	testenv.Copy(t, shot(2), r.Path("other.mp4"))
 	r.Start(nil, shot(1))
 	r.Do("clip_add", args{"asset_id": "asset_1", "out": 0.1})
 	r.Do("modifier_add", args{"asset_id": "asset_1", "kind": "redact", "params": args{"x": 0, "y": 0, "width": 0.5, "height": 0.5}})
 	r.Do("asset_label", args{"asset_id": "asset_1", "name": "{{shot}}"})
-	rig.Write(t, r.Path("rows.csv"), "shot\nsame.mp4\nother.mp4\n")
-	got := rig.Must(drive.Run[exports.RowsResult](t.Context(), r.Call, "export_start", args{"path": "out/{{shot}}.mp4", "data": "rows.csv"}))(t)
+	testenv.Write(t, r.Path("rows.csv"), "shot\nsame.mp4\nother.mp4\n")
+	got := testenv.Must(client.Run[exports.RowsResult](t.Context(), r.Call, "export_start", args{"path": "out/{{shot}}.mp4", "data": "rows.csv"}))(t)
 	if r.Contains(strings.Join(got.Failures, " "), "other.mp4 cannot stand in"); got.Tally != (batch.Tally{Made: 1, Failed: 1}) {
 		t.Errorf("got %+v", got)
 	}

@@ -9,7 +9,7 @@ import (
 	"path/filepath"
 	"testing"
 
-	"caskfilm/internal/marks"
+	"caskfilm/e2e/testmedia"
 	"caskfilm/media/dsp"
 	"caskfilm/media/ffmpeg"
 )
@@ -58,11 +58,11 @@ func TestStretchesOfAACJoinToTheSampleAndUnheard(t *testing.T) {
 	if err := encoding.To(t.Context(), one, play); err != nil {
 		t.Fatal(err)
 	}
-	whole, err := marks.Listen(one, 0)
+	whole, err := testmedia.Listen(one, 0)
 	if err != nil {
 		t.Fatal(err)
 	}
-	joined, err := marks.Listen(several, 0)
+	joined, err := testmedia.Listen(several, 0)
 	if err != nil {
 		t.Fatal(err)
 	}

@@ -10,9 +10,9 @@ import (
 	"strings"
 	"testing"
 
+	"caskfilm/e2e/testmedia"
 	"caskfilm/export/picture"
 	"caskfilm/internal/cache"
-	"caskfilm/internal/marks"
 	"caskfilm/library"
 	"caskfilm/media/draw"
 	"caskfilm/media/ffmpeg"
@@ -35,7 +35,7 @@ func shoot(t *testing.T, graph string, form picture.Target) *library.Source {
 	path := filepath.Join(dir, "shot.mov")
 	options := form.EncoderOptions().With(ffmpeg.Options{"c:v": "libx264", "qp": "0", "preset": "ultrafast", "frames:v": "2"})
 	tags := fmt.Sprintf(",setparams=range=%s:colorspace=%s", options["color_range"], options["colorspace"])
-	if _, err := marks.FFmpeg(append(append([]string{"-f", "lavfi", "-i", graph + tags}, options.Args()...), path)...); err != nil {
+	if _, err := testmedia.FFmpeg(append(append([]string{"-f", "lavfi", "-i", graph + tags}, options.Args()...), path)...); err != nil {
 		t.Fatal(err)
 	}
 	kept := cache.New(filepath.Join(dir, "cache"), 1<<30)
@@ -113,7 +113,7 @@ func TestFootageInTheTargetsFormIsUntouched(t *testing.T) {
 		{PixelFormat: picture.YUV422Deep, Colour: library.Delivery, Orientation: clockwise},
 	} {
 		source := shoot(t, "testsrc2=s=96x64:r=30,format="+string(target.PixelFormat), target)
-		want, err := marks.FFmpeg("-i", source.Path, "-f", "rawvideo", "-")
+		want, err := testmedia.FFmpeg("-i", source.Path, "-f", "rawvideo", "-")
 		if err != nil {
 			t.Fatal(err)
 		}

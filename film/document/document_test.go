@@ -11,6 +11,8 @@ import (
 	"strings"
 	"testing"
 
+	"caskfilm/e2e/testenv"
+	"caskfilm/e2e/testmedia"
 	"caskfilm/engine/project"
 	"caskfilm/export"
 	"caskfilm/film"
@@ -19,25 +21,23 @@ import (
 	"caskfilm/film/exports"
 	"caskfilm/internal/cache"
 	"caskfilm/internal/fault"
-	"caskfilm/internal/marks"
-	"caskfilm/internal/rig"
 	"caskfilm/library"
 	"caskfilm/media/draw"
 	"caskfilm/media/mediatime"
 )
 
-func TestMain(m *testing.M) { rig.Main(m) }
+func TestMain(m *testing.M) { testenv.Main(m) }
 
-type args = rig.Args
+type args = testenv.Args
 
 func shot(t *testing.T, number int) string {
-	return rig.Marked(t, marks.Footage{Source: number, Frames: 90, Width: 192, Height: 108})
+	return testenv.Marked(t, testmedia.Footage{Source: number, Frames: 90, Width: 192, Height: 108})
 }
 
 // everything makes a project with each kind of thing in it, and returns its folder.
-func everything(t *testing.T, r *rig.Rig) string {
-	gone := rig.Copy(t, shot(t, 3), r.Path("gone.mp4"))
-	table := rig.Write(t, r.Path("look.cube"), "LUT_3D_SIZE 2\n0 0 0\n1 0 0\n0 1 0\n1 1 0\n0 0 1\n1 0 1\n0 1 1\n1 1 1\n")
+func everything(t *testing.T, r *testenv.Rig) string {
+	gone := testenv.Copy(t, shot(t, 3), r.Path("gone.mp4"))
+	table := testenv.Write(t, r.Path("look.cube"), "LUT_3D_SIZE 2\n0 0 0\n1 0 0\n0 1 0\n1 1 0\n0 0 1\n1 0 1\n0 1 1\n1 1 1\n")
 	path := r.Start(args{"width": 192, "height": 108, "fps": "29.97"}, shot(t, 1), shot(t, 2), gone, table).Path
 	for _, step := range []struct {
 		tool string
@@ -45,7 +45,7 @@ func everything(t *testing.T, r *rig.Rig) string {
 	}{
 		{"project_set_brief", args{"brief": "Two lines,\n<\"quoted\"> & 日本語"}},
 		{"asset_interpret", args{"asset_id": "asset_2", "rotation": 180, "channel": 1}},
-		{"transcript_import", args{"asset_id": "asset_1", "speaker": "Ann", "path": rig.Write(t, r.Path("said.srt"), "1\n00:00:00,500 --> 00:00:01,200\nHello there, you.\n")}},
+		{"transcript_import", args{"asset_id": "asset_1", "speaker": "Ann", "path": testenv.Write(t, r.Path("said.srt"), "1\n00:00:00,500 --> 00:00:01,200\nHello there, you.\n")}},
 		{"clip_add", args{"asset_id": "asset_1", "in": 0.5, "out": 1.2}},
 		{"clip_add", args{"asset_id": "asset_2", "in": 1, "out": 2}},
 		{"clip_add", args{"asset_id": "asset_1", "in": 2, "out": 2.3, "at": 1.9}},
@@ -87,7 +87,7 @@ func everything(t *testing.T, r *rig.Rig) string {
 		{"generation_pick_take", args{"card_id": "card_3", "asset_id": "asset_5"}},
 		{"generation_pick_take", args{"card_id": "card_3", "asset_id": "asset_2"}},
 		{"board_to_timeline", args{"board_id": "board_1"}},
-		{"timeline_import", args{"fps": 25, "path": rig.Write(t, r.Path("cut.edl"),
+		{"timeline_import", args{"fps": 25, "path": testenv.Write(t, r.Path("cut.edl"),
 			"TITLE: Theirs\n001  AX V C 01:00:00:00 01:00:01:00 00:00:00:00 00:00:01:00\n* FROM CLIP NAME: never seen.mov\n")}},
 	} {
 		r.JSON(step.tool, step.args)
@@ -98,7 +98,7 @@ func everything(t *testing.T, r *rig.Rig) string {
 
 // contents lists a project's entities, without what depends on where it is or on how its edits fell.
 func contents(t *testing.T, dir string) (all []any) {
-	open := rig.Must(film.Format.Open(dir))(t)
+	open := testenv.Must(film.Format.Open(dir))(t)
 	defer open.Close()
 	state := open.Snapshot()
 	all = append(all, state.Info(), project.Counts(state), slices.Collect(state.Cut.Timelines.Values()), slices.Collect(state.Cut.Tracks.Values()),
@@ -118,17 +118,17 @@ func contents(t *testing.T, dir string) (all []any) {
 
 func TestAProjectSurvivesItsDocument(t *testing.T) {
 	t.Parallel()
-	r := rig.New(t)
+	r := testenv.New(t)
 	first, call := everything(t, r), r.Editor.Direct()
 	dump := func(dir, to string) []byte {
 		if err := exports.DumpTo(r.Editor.Direct(), dir, export.Destination{Path: r.Path(to)}); err != nil {
 			t.Fatal(err)
 		}
-		return rig.Must(os.ReadFile(r.Path(to)))(t)
+		return testenv.Must(os.ReadFile(r.Path(to)))(t)
 	}
 	text := dump(first, "first.json")
 	r.Contains(string(text), `"path": "gone.mp4"`, `"awaited"`, `"reverse": true`, `"reframing"`, `"link": "link_1"`)
-	second := rig.Must(exports.CreateFrom(t.Context(), call, r.Path("first.json"), r.Path("elsewhere/Second.cask")))(t)
+	second := testenv.Must(exports.CreateFrom(t.Context(), call, r.Path("first.json"), r.Path("elsewhere/Second.cask")))(t)
 	if again := dump(second, "second.json"); !bytes.Equal(again, text) {
 		t.Fatalf("it was\n%s\nand is now\n%s", text, again)
 	}
@@ -141,7 +141,7 @@ func TestAProjectSurvivesItsDocument(t *testing.T) {
 
 	r.Export("first.mp4", args{"timeline_id": "timeline_1"})
 	r.Do("project_open", args{"path": second})
-	if result := r.Export("second.mp4", nil); result.Encoded > 0 || !bytes.Equal(rig.Must(os.ReadFile(r.Path("first.mp4")))(t), rig.Must(os.ReadFile(result.Path))(t)) {
+	if result := r.Export("second.mp4", nil); result.Encoded > 0 || !bytes.Equal(testenv.Must(os.ReadFile(r.Path("first.mp4")))(t), testenv.Must(os.ReadFile(result.Path))(t)) {
 		t.Errorf("the second film is another: %+v", result)
 	}
 	if made := r.Do("marker_add", args{"at": 0, "name": "New"}).ID; bytes.Contains(text, []byte(`"`+made+`"`)) {
@@ -156,9 +156,9 @@ func TestAProjectSurvivesItsDocument(t *testing.T) {
 		}
 		values := regexp.MustCompile(`": (-?[\d.]+|"[^"]*"|\{[^{}]*\})`).FindAllSubmatchIndex(text, -1)
 		odd := []string{"0", "-1", "1e-9", "86399", "99999999", "1e300", `""`, `"forever"`, `"asset_4"`, `"timeline_1"`, "{}", "[]", "null"}
-		for n := 0; n < len(values)*len(odd); n += rig.Stress(47, 1) {
+		for n := 0; n < len(values)*len(odd); n += testenv.Stress(47, 1) {
 			at := values[n/len(odd)]
-			path := rig.Write(t, r.Path("odd.json"), string(text[:at[2]])+odd[n%len(odd)]+string(text[at[3]:]))
+			path := testenv.Write(t, r.Path("odd.json"), string(text[:at[2]])+odd[n%len(odd)]+string(text[at[3]:]))
 			if err := fault.Catch(func() error { return plan(t, renderer, path) }); fault.Is(err, fault.Internal) {
 				t.Errorf("%s with %s: %v", text[at[0]-20:at[1]], odd[n%len(odd)], err)
 			}
@@ -187,8 +187,8 @@ func plan(t *testing.T, renderer *compile.Renderer, path string) error {
 
 func TestMistakesAreRefusedWithTheirPlaces(t *testing.T) {
 	t.Parallel()
-	r := rig.New(t)
-	rig.Copy(t, shot(t, 1), r.Path("a.mp4"))
+	r := testenv.New(t)
+	testenv.Copy(t, shot(t, 1), r.Path("a.mp4"))
 	clips := func(list string) string {
 		return `{"caskfilm": 1, "timelines": [{"tracks": [{"clips": [` + "\n" + list + `]}]}]}`
 	}
@@ -218,7 +218,7 @@ func TestMistakesAreRefusedWithTheirPlaces(t *testing.T) {
 		clips(`{"asset": "a.mp4", "modifiers": [{"kind": "lut", "params": {"asset_id": "asset_1"}}]}`):       "modifiers[0]: asset_1 is video, not a lut",
 		clips(`{"asset": "a.mp4", "modifiers": [{"kind": "opacity", "keys": {"opacity": [{"value": 9}]}}]}`): "keys.opacity[0]",
 	} {
-		_, err := exports.CreateFrom(t.Context(), r.Editor.Direct(), rig.Write(t, r.Path("film.json"), text), r.Path("New.cask"))
+		_, err := exports.CreateFrom(t.Context(), r.Editor.Direct(), testenv.Write(t, r.Path("film.json"), text), r.Path("New.cask"))
 		if _, absent := os.Stat(r.Path("New.cask")); !strings.Contains(fmt.Sprint(err), says) || fault.Is(err, fault.Internal) || absent == nil {
 			t.Fatalf("%.200s\ngot %v, want %s", text, err, says)
 		}
@@ -227,12 +227,12 @@ func TestMistakesAreRefusedWithTheirPlaces(t *testing.T) {
 
 func TestWhatIsLeftOutHasADefault(t *testing.T) {
 	t.Parallel()
-	r := rig.New(t)
-	rig.Copy(t, shot(t, 1), r.Path("a.mp4"))
-	path := rig.Write(t, r.Path("Short.json"), "\ufeff"+`{"caskfilm": 1, "timelines": [
+	r := testenv.New(t)
+	testenv.Copy(t, shot(t, 1), r.Path("a.mp4"))
+	path := testenv.Write(t, r.Path("Short.json"), "\ufeff"+`{"caskfilm": 1, "timelines": [
 		{"tracks": [{"clips": [{"nested": "inner"}, {"title": {"text": "[End]", "color": "red"}},]}]}, // a comment
 		{"name": "Inner", "tracks": [{"clips": [{"asset": "a.mp4", "in": "1", "speed": 2.0}]}]}]}`)
-	r.Do("project_open", args{"path": rig.Must(exports.CreateFrom(t.Context(), r.Editor.Direct(), path, r.Dir))(t)})
+	r.Do("project_open", args{"path": testenv.Must(exports.CreateFrom(t.Context(), r.Editor.Direct(), path, r.Dir))(t)})
 	state := r.Editor.Current().Snapshot()
 	inner, _ := state.Cut.Timelines.Get("timeline_2")
 	if state.Info().Name != "Short" || state.Cut.Duration("timeline_1") != 4*mediatime.Second || inner.Format != (mediatime.Format{Width: 192, Height: 108, Rate: mediatime.PerSecond(30)}) {

@@ -7,10 +7,10 @@ import (
 	"regexp"
 	"testing"
 
+	"caskfilm/e2e/testenv"
 	"caskfilm/export"
 	"caskfilm/film"
 	"caskfilm/film/exports"
-	"caskfilm/internal/rig"
 )
 
 // Between them the stored projects have every kind of thing. Each was made from the document of its name with `caskfilm new --from`.
@@ -18,15 +18,15 @@ func TestEveryReleasedFormatKeepsEveryField(t *testing.T) {
 	t.Parallel()
 	folders := regexp.MustCompile(`"path": "[^"]*/`)
 	for _, name := range []string{"everything", "planning"} {
-		want := string(rig.Must(os.ReadFile(filepath.Join("testdata", name+".json")))(t))
+		want := string(testenv.Must(os.ReadFile(filepath.Join("testdata", name+".json")))(t))
 		for version := 1; version <= film.Format.Version(); version++ {
-			r := rig.New(t)
+			r := testenv.New(t)
 			if err := os.CopyFS(r.Path("Film.cask"), os.DirFS(filepath.Join("testdata", fmt.Sprintf("%s.v%d.cask", name, version)))); err != nil {
 				t.Fatal(err)
 			} else if err := exports.DumpTo(r.Editor.Direct(), r.Path("Film.cask"), export.Destination{Path: r.Path("film.json")}); err != nil {
 				t.Fatal(err)
 			}
-			if got := folders.ReplaceAllString(string(rig.Must(os.ReadFile(r.Path("film.json")))(t)), `"path": "`); got != want {
+			if got := folders.ReplaceAllString(string(testenv.Must(os.ReadFile(r.Path("film.json")))(t)), `"path": "`); got != want {
 				t.Errorf("%s in format %d opens as\n%s", name, version, got)
 			}
 		}

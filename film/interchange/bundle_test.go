@@ -11,9 +11,9 @@ import (
 	"strings"
 	"testing"
 
+	"caskfilm/e2e/testenv"
 	"caskfilm/film/interchange"
 	"caskfilm/internal/fault"
-	"caskfilm/internal/rig"
 	"caskfilm/media/mediatime"
 )
 
@@ -22,7 +22,7 @@ func zipped(t testing.TB, entries ...string) string {
 	var file bytes.Buffer
 	archive := zip.NewWriter(&file)
 	for entry := range slices.Chunk(entries, 2) {
-		rig.Must(archive.CreateHeader(&zip.FileHeader{Name: entry[0]}))(t).Write([]byte(entry[1]))
+		testenv.Must(archive.CreateHeader(&zip.FileHeader{Name: entry[0]}))(t).Write([]byte(entry[1]))
 	}
 	archive.Close()
 	return file.String()
@@ -47,13 +47,13 @@ func filesUnder(dir string) (names []string) {
 
 func TestABundleBringsItsMediaIntoTheProject(t *testing.T) {
 	t.Parallel()
-	r := rig.New(t)
+	r := testenv.New(t)
 	media := filepath.Join(r.Start(nil).Path, "media")
 	footage := func(source int) string {
-		return string(rig.Must(os.ReadFile(camera(t, source, mediatime.PerSecond(25), "")))(t))
+		return string(testenv.Must(os.ReadFile(camera(t, source, mediatime.PerSecond(25), "")))(t))
 	}
 	film := otioOf("media/a%20b.mp4", "media/day2/a b.mp4", "/Volumes/Old/Cafe\u0301.mp4", "media/gone.mp4")
-	bundle := rig.Write(t, r.Path("cut.otioz"), zipped(t, "cut/version.txt", "1.0.0", "cut/content.otio", film,
+	bundle := testenv.Write(t, r.Path("cut.otioz"), zipped(t, "cut/version.txt", "1.0.0", "cut/content.otio", film,
 		"cut/media/a b.mp4", footage(1), "cut/media/day2/a b.mp4", footage(2),
 		"cut/media/Café.mp4", footage(3), "cut/media/unused.sh", "x"))
 	for range 2 {
@@ -62,11 +62,11 @@ func TestABundleBringsItsMediaIntoTheProject(t *testing.T) {
 		if files := filesUnder(media); len(taken.Offline) != 1 || fmt.Sprint(files) != "[Café.mp4 a b 2.mp4 a b.mp4]" {
 			t.Fatalf("%v are offline, and the project has %v", taken.Offline, files)
 		}
-		os.Remove(rig.Must(filepath.Glob(media + "/*/a b.mp4"))(t)[0])
+		os.Remove(testenv.Must(filepath.Glob(media + "/*/a b.mp4"))(t)[0])
 	}
 
-	rig.Write(t, r.Path("cut.otiod/content.otio"), otioOf("media/b.mp4"))
-	rig.Write(t, r.Path("cut.otiod/media/b.mp4"), footage(4))
+	testenv.Write(t, r.Path("cut.otiod/content.otio"), otioOf("media/b.mp4"))
+	testenv.Write(t, r.Path("cut.otiod/media/b.mp4"), footage(4))
 	if taken := take(r, "cut.otiod"); len(taken.Offline) > 0 {
 		t.Errorf("a folder's media is offline: %+v", taken)
 	}
@@ -75,14 +75,14 @@ func TestABundleBringsItsMediaIntoTheProject(t *testing.T) {
 
 func TestABadBundleLeavesNothing(t *testing.T) {
 	t.Parallel()
-	r := rig.New(t)
+	r := testenv.New(t)
 	media := filepath.Join(r.Start(nil).Path, "media")
 	film := otioOf("media/a.mp4", "media/b.mp4")
 	whole := zipped(t, "content.otio", film, "media/a.mp4", "first", "media/b.mp4", "second")
 	claiming := func(name string, size uint64) string {
 		var file bytes.Buffer
 		archive := zip.NewWriter(&file)
-		rig.Must(archive.CreateRaw(&zip.FileHeader{Name: name, UncompressedSize64: size}))(t)
+		testenv.Must(archive.CreateRaw(&zip.FileHeader{Name: name, UncompressedSize64: size}))(t)
 		archive.Close()
 		return file.String()
 	}
@@ -100,7 +100,7 @@ func TestABadBundleLeavesNothing(t *testing.T) {
 		{claiming("content.otio", 100<<20), fault.OutOfRange, "the limit is 64"},
 		{zipped(t, slices.Repeat([]string{"a", ""}, 20_001)...), fault.OutOfRange, "the limit is 20000"},
 	} {
-		r.Refuses("timeline_import", args{"path": rig.Write(t, r.Path("a.otioz"), c.file)}, c.code, c.says)
+		r.Refuses("timeline_import", args{"path": testenv.Write(t, r.Path("a.otioz"), c.file)}, c.code, c.says)
 		if files := filesUnder(media); len(files) > 0 {
 			t.Fatalf("%q left %v", c.says, files)
 		}
@@ -118,7 +118,7 @@ func FuzzBundle(f *testing.F) {
 		}
 		dir := t.TempDir()
 		into := filepath.Join(dir, "a", "b", "media")
-		document, err := interchange.Open(rig.Write(t, filepath.Join(dir, "a.otioz"), file), "", interchange.Rates{})
+		document, err := interchange.Open(testenv.Write(t, filepath.Join(dir, "a.otioz"), file), "", interchange.Rates{})
 		if err == nil {
 			_, err = document.Unpack(t.Context(), into)
 		}

@@ -3,9 +3,9 @@ package interchange_test
 import (
 	"testing"
 
+	"caskfilm/e2e/testenv"
 	"caskfilm/film/interchange"
 	"caskfilm/internal/fault"
-	"caskfilm/internal/rig"
 	"caskfilm/media/mediatime"
 	"caskfilm/timeline"
 )
@@ -48,9 +48,9 @@ func FuzzEDL(f *testing.F) {
 
 // fuzz holds a reader to its promise: a refusal with a cause, or a timeline that keeps the rules.
 func fuzz(f *testing.F, ending string, seeds ...string) {
-	format := rig.Must(interchange.FormatOf(ending))(f)
+	format := testenv.Must(interchange.FormatOf(ending))(f)
 	for _, seed := range seeds {
-		rig.Must(format.Read([]byte(seed), interchange.Rates{}))(f)
+		testenv.Must(format.Read([]byte(seed), interchange.Rates{}))(f)
 		f.Add(seed)
 	}
 	f.Fuzz(func(t *testing.T, text string) {

@@ -7,18 +7,18 @@ import (
 	"strings"
 	"testing"
 
+	"caskfilm/e2e/testenv"
+	"caskfilm/e2e/testmedia"
 	"caskfilm/film/exports"
 	"caskfilm/film/interchange"
 	"caskfilm/internal/id"
-	"caskfilm/internal/marks"
-	"caskfilm/internal/rig"
 	"caskfilm/media/mediatime"
 	"caskfilm/timeline"
 )
 
-func TestMain(m *testing.M) { rig.Main(m) }
+func TestMain(m *testing.M) { testenv.Main(m) }
 
-type args = rig.Args
+type args = testenv.Args
 
 var (
 	endings = []string{".otio", ".fcpxml", ".xml", ".edl"}
@@ -27,27 +27,27 @@ var (
 
 // camera is four seconds of footage with a start timecode, if one is given.
 func camera(t *testing.T, source int, rate mediatime.Rate, timecode string) string {
-	footage := marks.Footage{Source: source, Frames: 4 * int(rate.Nominal()), Rate: rate}
+	footage := testmedia.Footage{Source: source, Frames: 4 * int(rate.Nominal()), Rate: rate}
 	if timecode != "" {
 		footage.Options = "-timecode " + timecode
 	}
-	return rig.Marked(t, footage)
+	return testenv.Marked(t, footage)
 }
 
-func take(r *rig.Rig, path string) exports.TakenOver {
+func take(r *testenv.Rig, path string) exports.TakenOver {
 	r.T.Helper()
-	return rig.Ask[exports.TakenOver](r.Client, "timeline_import", args{"path": path})
+	return testenv.Ask[exports.TakenOver](r.Client, "timeline_import", args{"path": path})
 }
 
-func hand(r *rig.Rig, path string) exports.HandedOver {
+func hand(r *testenv.Rig, path string) exports.HandedOver {
 	r.T.Helper()
-	return rig.Ask[exports.HandedOver](r.Client, "export_interchange", args{"path": path})
+	return testenv.Ask[exports.HandedOver](r.Client, "export_interchange", args{"path": path})
 }
 
 // written exports the active timeline, and returns the file's text.
-func written(t *testing.T, r *rig.Rig, path string) string {
+func written(t *testing.T, r *testenv.Rig, path string) string {
 	t.Helper()
-	return string(rig.Must(os.ReadFile(hand(r, path).Path))(t))
+	return string(testenv.Must(os.ReadFile(hand(r, path).Path))(t))
 }
 
 func listed(omissions interchange.Omissions) string { return fmt.Sprint(omissions) }
@@ -62,7 +62,7 @@ const (
 )
 
 // outline describes a timeline in frames, a line for each clip, so that two can be compared.
-func outline(r *rig.Rig, name id.Timeline, how detail) string {
+func outline(r *testenv.Rig, name id.Timeline, how detail) string {
 	state := r.Editor.Current().Snapshot()
 	film, _ := state.Cut.Timelines.Get(name)
 	frames := func(t mediatime.Ticks) string {
@@ -116,7 +116,7 @@ func outline(r *rig.Rig, name id.Timeline, how detail) string {
 	return strings.Join(lines, "\n")
 }
 
-func has(t *testing.T, r *rig.Rig, film string, lines ...string) {
+func has(t *testing.T, r *testenv.Rig, film string, lines ...string) {
 	t.Helper()
 	if got, want := outline(r, id.Timeline(film), everything), strings.Join(lines, "\n"); got != want {
 		t.Errorf("the timeline is\n%s\nwant\n%s", got, want)

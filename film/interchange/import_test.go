@@ -6,10 +6,10 @@ import (
 	"strings"
 	"testing"
 
+	"caskfilm/e2e/testenv"
 	"caskfilm/engine/project"
 	"caskfilm/film/exports"
 	"caskfilm/internal/fault"
-	"caskfilm/internal/rig"
 	"caskfilm/media/mediatime"
 )
 
@@ -74,10 +74,10 @@ func otioFilm(children ...string) string {
 var foreignOTIO = otioFilm(otioClip(86400, 10, 24), otioClip(86424, 10, 24), otioClip(86448, 10, 24), otioClip(90090, 20, 25))
 
 // withShot has an empty project, and beside it a file of 100 frames from 01:00:00:00.
-func withShot(t *testing.T) *rig.Rig {
-	r := rig.New(t)
+func withShot(t *testing.T) *testenv.Rig {
+	r := testenv.New(t)
 	r.Start(nil)
-	rig.Copy(t, camera(t, 3, mediatime.PerSecond(25), "01:00:00:00"), r.Path("shot.mp4"))
+	testenv.Copy(t, camera(t, 3, mediatime.PerSecond(25), "01:00:00:00"), r.Path("shot.mp4"))
 	return r
 }
 
@@ -103,7 +103,7 @@ func TestOtherProgramsWaysOfSayingThings(t *testing.T) {
 			"V1 0-10 shot.mp4 muted", "V1 10-21 shot.mp4 in 25 muted", "V1 21-31 shot.mp4 in 50 muted", "V1 31-41 shot.mp4 in 90 muted", `V1 41-51 "Gap" disabled`,
 		}, []string{"outside their media"}},
 	} {
-		taken := take(r, rig.Write(t, r.Path(c.name), c.text))
+		taken := take(r, testenv.Write(t, r.Path(c.name), c.text))
 		has(t, r, taken.ID, c.lines...)
 		r.Contains(listed(taken.LeftOut), c.lost...)
 	}
@@ -113,7 +113,7 @@ func TestAnImportIsOneUndoEntry(t *testing.T) {
 	t.Parallel()
 	r := withShot(t)
 	before := fmt.Sprint(project.Counts(r.Editor.Current().Snapshot()))
-	take(r, rig.Write(t, r.Path("a.fcpxml"), foreignFCPXML))
+	take(r, testenv.Write(t, r.Path("a.fcpxml"), foreignFCPXML))
 	r.Do("history_undo", nil)
 	if after := fmt.Sprint(project.Counts(r.Editor.Current().Snapshot())); after != before {
 		t.Errorf("the project had %s, and after undo has %s", before, after)
@@ -123,31 +123,31 @@ func TestAnImportIsOneUndoEntry(t *testing.T) {
 func TestTheRateOfAnEDL(t *testing.T) {
 	t.Parallel()
 	r := withShot(t)
-	list := rig.Write(t, r.Path("a.edl"), "\ufeff"+strings.NewReplacer("\n", "\r", " ", "\u00a0").Replace(foreignEDL))
+	list := testenv.Write(t, r.Path("a.edl"), "\ufeff"+strings.NewReplacer("\n", "\r", " ", "\u00a0").Replace(foreignEDL))
 	r.Contains(fmt.Sprint(take(r, list).Warnings), "read at 25 fps")
 	r.Refuses("timeline_import", args{"path": list, "fps": "24"}, fault.InvalidArgument, "line 19", "past frame 23")
-	film := rig.Ask[exports.TakenOver](r.Client, "timeline_import", args{"path": list, "fps": "29.97"}).ID
+	film := testenv.Ask[exports.TakenOver](r.Client, "timeline_import", args{"path": list, "fps": "29.97"}).ID
 	r.Contains(r.JSON("timeline_get", args{"timeline_id": film}), `"fps":"30000/1001"`, `"in":1.001`)
-	r.Refuses("timeline_import", args{"path": rig.Write(t, r.Path("a.otio"), foreignOTIO), "fps": "30"}, fault.InvalidArgument, "fps is for an EDL")
+	r.Refuses("timeline_import", args{"path": testenv.Write(t, r.Path("a.otio"), foreignOTIO), "fps": "30"}, fault.InvalidArgument, "fps is for an EDL")
 }
 
 func TestRelinkingByNameTakesOnlyAFileThatFits(t *testing.T) {
-	rig.Slow(t)
+	testenv.Slow(t)
 	t.Parallel()
-	r, pal := rig.New(t), mediatime.PerSecond(25)
+	r, pal := testenv.New(t), mediatime.PerSecond(25)
 	r.Start(nil)
-	stripped := rig.Copy(t, camera(t, 5, pal, ""), r.Path("shot.mp4"))
-	taken := take(r, rig.Write(t, r.Path("a.edl"), foreignEDL))
+	stripped := testenv.Copy(t, camera(t, 5, pal, ""), r.Path("shot.mp4"))
+	taken := take(r, testenv.Write(t, r.Path("a.edl"), foreignEDL))
 	r.Contains(fmt.Sprint(taken.Offline, taken.Warnings), "[asset_1]", "does not have what the clips play")
 	r.Refuses("asset_relink", args{"asset_id": "asset_1", "path": stripped}, fault.BadMedia, "replace")
 
-	rig.Copy(t, camera(t, 3, pal, "01:00:00:00"), r.Path("cards/1/shot.mp4"))
-	rig.Copy(t, camera(t, 4, mediatime.PerSecond(24), "02:00:00:10"), r.Path("cards/2/shot.mp4"))
+	testenv.Copy(t, camera(t, 3, pal, "01:00:00:00"), r.Path("cards/1/shot.mp4"))
+	testenv.Copy(t, camera(t, 4, mediatime.PerSecond(24), "02:00:00:10"), r.Path("cards/2/shot.mp4"))
 	r.Do("asset_relink", args{"path": "cards"})
 	r.Contains(r.JSON("asset_get", args{"asset_id": "asset_1"}), "cards/1/shot.mp4")
 	r.Do("history_undo", nil)
 
-	rig.Copy(t, rig.Made(t, "other.mov", "-i $ -c copy -timecode 01:00:00:00", stripped), r.Path("cards/3/shot.mov"))
+	testenv.Copy(t, testenv.Made(t, "other.mov", "-i $ -c copy -timecode 01:00:00:00", stripped), r.Path("cards/3/shot.mov"))
 	r.Refuses("asset_relink", args{"path": "cards"}, fault.NotFound, "both", "cards/3/shot.mov")
 	r.Do("asset_relink", args{"asset_id": "asset_1", "path": stripped, "replace": true})
 	r.Contains(outline(r, "timeline_2", everything), "V1 0-25 shot in 25 ")
@@ -200,10 +200,10 @@ func TestBadFilesNameTheirCauseAndChangeNothing(t *testing.T) {
 		{"a.fcpxml", with(foreignFCPXML, "6/5s", "6/0s"), invalid, "6/0s"},
 		{"a.fcpxml", doubling(40), tooMuch, "unfolds into more than"},
 	} {
-		r.Refuses("timeline_import", args{"path": rig.Write(t, r.Path(c.name), c.text)}, c.code, c.says)
+		r.Refuses("timeline_import", args{"path": testenv.Write(t, r.Path(c.name), c.text)}, c.code, c.says)
 	}
 	r.Refuses("timeline_import", args{"path": "none.otio"}, fault.NotFound, "none.otio")
-	huge := rig.Write(t, r.Path("huge.otio"), "")
+	huge := testenv.Write(t, r.Path("huge.otio"), "")
 	if err := os.Truncate(huge, 1<<30); err != nil {
 		t.Fatal(err)
 	}

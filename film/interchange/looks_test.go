@@ -9,8 +9,8 @@ import (
 	"strings"
 	"testing"
 
+	"caskfilm/e2e/testenv"
 	"caskfilm/internal/id"
-	"caskfilm/internal/rig"
 	"caskfilm/media/raster"
 	"caskfilm/timeline"
 )
@@ -119,7 +119,7 @@ func inFinalCut(root xmlNode, frame float64) (box raster.Rect) {
 
 func TestOtherEditorsWouldPutAPictureWhereItIsRendered(t *testing.T) {
 	t.Parallel()
-	large := rig.Made(t, "large.mp4", "-f lavfi -i color=white:s=640x360:r=25:d=2,drawbox=w=200:h=100:c=red:t=fill -pix_fmt yuv420p")
+	large := testenv.Made(t, "large.mp4", "-f lavfi -i color=white:s=640x360:r=25:d=2,drawbox=w=200:h=100:c=red:t=fill -pix_fmt yuv420p")
 	phone := turnedClockwise(t, large)
 	modifier := func(kind string, params args) step { return step{"modifier_add", args{"kind": kind, "params": params}} }
 	for name, c := range map[string]struct {
@@ -142,8 +142,8 @@ func TestOtherEditorsWouldPutAPictureWhereItIsRendered(t *testing.T) {
 		}},
 	} {
 		t.Run(name, func(t *testing.T) {
-			rig.Case(t)
-			r := rig.Warm(t)
+			testenv.Case(t)
+			r := testenv.Warm(t)
 			r.Start(args{"width": 320, "height": 180, "fps": "25"}, c.file)
 			r.Do("clip_add", args{"asset_id": "asset_1", "in": 1})
 			for _, step := range c.steps {
@@ -158,7 +158,7 @@ func TestOtherEditorsWouldPutAPictureWhereItIsRendered(t *testing.T) {
 				return r.Look("timeline_render_frame", args{"timeline_id": film, "at": frame / 25.0, "format": "png"})
 			}
 			rendered := look("timeline_1")
-			want := raster.RectOf(rig.Ink(rendered))
+			want := raster.RectOf(testenv.Ink(rendered))
 			for ending, read := range map[string]func(xmlNode, float64) raster.Rect{".xml": inPremiere, ".fcpxml": inFinalCut} {
 				got := read(parsed(t, []byte(written(t, r, "cut"+ending))), frame).Intersect(raster.Rect{Max: frameSize})
 				if got.Min.Sub(want.Min).Length()+got.Max.Sub(want.Max).Length() > 4 {
@@ -173,7 +173,7 @@ func TestOtherEditorsWouldPutAPictureWhereItIsRendered(t *testing.T) {
 			}
 			if c.file == phone { // Premiere gives the rotation back, without the attribute that explains it
 				returned := strings.Replace(written(t, r, "out.xml"), ` caskfilmRotation="90"`, "", 1)
-				if off := unlike(look(take(r, rig.Write(t, r.Path("back.xml"), returned)).ID), rendered); off > 0.02 {
+				if off := unlike(look(take(r, testenv.Write(t, r.Path("back.xml"), returned)).ID), rendered); off > 0.02 {
 					t.Errorf("back from Premiere, %.0f%% of the frame changes", 100*off)
 				}
 			}
@@ -190,15 +190,15 @@ type step struct {
 func turnedClockwise(t *testing.T, path string) string {
 	const identity = "\x00\x01\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x01\x00\x00"
 	const quarter = "\x00\x00\x00\x00\x00\x01\x00\x00\x00\x00\x00\x00\xff\xff\x00\x00\x00\x00\x00\x00"
-	before, track, _ := strings.Cut(string(rig.Must(os.ReadFile(path))(t)), "tkhd")
-	return rig.Write(t, filepath.Join(t.TempDir(), "phone.mp4"), before+"tkhd"+strings.Replace(track, identity, quarter, 1))
+	before, track, _ := strings.Cut(string(testenv.Must(os.ReadFile(path))(t)), "tkhd")
+	return testenv.Write(t, filepath.Join(t.TempDir(), "phone.mp4"), before+"tkhd"+strings.Replace(track, identity, quarter, 1))
 }
 
 // unlike is the part of two pictures in which they plainly differ.
 func unlike(a, b image.Image) (part float64) {
 	const steps = 100
 	for i := range steps * steps {
-		if x, y := float64(i%steps)/steps, float64(i/steps)/steps; rig.At(a, x, y).From(rig.At(b, x, y)) > 20 {
+		if x, y := float64(i%steps)/steps, float64(i/steps)/steps; testenv.At(a, x, y).From(testenv.At(b, x, y)) > 20 {
 			part += 1.0 / steps / steps
 		}
 	}

@@ -9,8 +9,8 @@ import (
 
 	"golang.org/x/text/unicode/norm"
 
+	"caskfilm/e2e/testenv"
 	"caskfilm/internal/fault"
-	"caskfilm/internal/rig"
 	"caskfilm/media/mediatime"
 )
 
@@ -18,15 +18,15 @@ func TestNamesMatchInEitherUnicodeForm(t *testing.T) {
 	t.Parallel()
 	const name = "Café 한글 がぎ"
 	for _, forms := range [][2]norm.Form{{norm.NFC, norm.NFD}, {norm.NFD, norm.NFC}} {
-		r, stored, typed := rig.New(t), forms[0].String(name), forms[1].String(name)
+		r, stored, typed := testenv.New(t), forms[0].String(name), forms[1].String(name)
 		r.Start(args{"name": stored})
 		footage := camera(t, 3, mediatime.PerSecond(25), "01:00:00:00")
 		naming := func(path string) string {
 			escaped := (&url.URL{Path: path}).EscapedPath()
-			return rig.Write(t, r.Path("a.xml"), strings.Replace(foreignXMEML, "/D%3a/gone/shot.mp4", escaped, 1))
+			return testenv.Write(t, r.Path("a.xml"), strings.Replace(foreignXMEML, "/D%3a/gone/shot.mp4", escaped, 1))
 		}
 		taken := take(r, naming("/gone/"+typed+".mp4"))
-		rig.Copy(t, footage, r.Path(stored+"/"+stored+".mp4"))
+		testenv.Copy(t, footage, r.Path(stored+"/"+stored+".mp4"))
 		r.Do("asset_relink", args{"path": typed})
 		again := take(r, naming(r.Path(typed+"/"+typed+".mp4")))
 		if len(taken.Offline) != 1 || len(again.Offline) > 0 || len(again.Notes) > 1 {
@@ -36,7 +36,7 @@ func TestNamesMatchInEitherUnicodeForm(t *testing.T) {
 
 		r.Do("track_add", args{"kind": "video", "name": stored})
 		r.Do("clip_add", args{"asset_id": "asset_1", "track": typed})
-		rig.Write(t, r.Path(stored+".edl"), "mine")
+		testenv.Write(t, r.Path(stored+".edl"), "mine")
 		r.Refuses("export_interchange", args{"path": typed + ".edl"}, fault.Exists)
 
 		if err := os.Rename(r.Path(stored), r.Path(typed)); err != nil { // as a copy between two systems may do

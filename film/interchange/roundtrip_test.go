@@ -6,17 +6,17 @@ import (
 	"strings"
 	"testing"
 
+	"caskfilm/e2e/testenv"
+	"caskfilm/e2e/testmedia"
 	"caskfilm/film/edit"
 	"caskfilm/internal/fault"
 	"caskfilm/internal/id"
-	"caskfilm/internal/marks"
-	"caskfilm/internal/rig"
 	"caskfilm/media/mediatime"
 )
 
 // oneTrack has all that even an EDL holds, on drop-frame footage that starts at a timecode.
-func oneTrack(t *testing.T) *rig.Rig {
-	r := rig.New(t)
+func oneTrack(t *testing.T) *testenv.Rig {
+	r := testenv.New(t)
 	r.Start(nil, camera(t, 1, ntsc, "10:21:00;02"), camera(t, 2, ntsc, ""))
 	r.Do("timeline_set", args{"fps": "29.97", "start_timecode": "00:59:59;00"})
 	frames := func(n int64) edit.Seconds { return edit.Seconds(ntsc.Time(n)) }
@@ -72,10 +72,10 @@ func TestFilesGiveTheCamerasTimecodeOnTheSourceSideOnly(t *testing.T) {
 }
 
 // layered has tracks, a nest that is used twice, another rate, a still, a title and switches.
-func layered(t *testing.T) *rig.Rig {
-	r := rig.New(t)
+func layered(t *testing.T) *testenv.Rig {
+	r := testenv.New(t)
 	r.Start(args{"fps": "25", "width": 320, "height": 180}, camera(t, 3, mediatime.PerSecond(25), "01:00:00:00"), camera(t, 4, mediatime.PerSecond(24), "02:00:00:10"),
-		rig.Made(t, "tone.wav", "-f lavfi -i sine=d=6"), rig.Made(t, "logo.png", "-f lavfi -i testsrc=s=64x48 -frames:v 1"))
+		testenv.Made(t, "tone.wav", "-f lavfi -i sine=d=6"), testenv.Made(t, "logo.png", "-f lavfi -i testsrc=s=64x48 -frames:v 1"))
 	r.Do("clip_add", args{"asset_ids": []string{"asset_1", "asset_2", "asset_1", "asset_1", "asset_1"}, "in": 1.125, "duration": nil, "out": 2})
 	r.Do("clip_nest", args{"clip_ids": []string{"clip_3", "clip_4"}, "name": "Inner"})
 	r.Do("track_add", args{"kind": "video"})
@@ -124,7 +124,7 @@ func TestExportListsWhatIsLeftOutAndWarnsOfRedactions(t *testing.T) {
 	r.Do("modifier_add", args{"asset_id": "asset_2", "kind": "redact"})
 	r.Do("modifier_add", args{"clip_id": "clip_1", "kind": "blur"})
 	r.Do("transition_set", args{"clip_id": "clip_1", "kind": "wipe", "duration": 0.2})
-	r.Do("captions_import", args{"path": rig.Write(t, r.Path("a.srt"), "1\n00:00:01,000 --> 00:00:02,000\nHello\n")})
+	r.Do("captions_import", args{"path": testenv.Write(t, r.Path("a.srt"), "1\n00:00:01,000 --> 00:00:02,000\nHello\n")})
 	r.Do("clip_set_fades", args{"clip_id": "clip_4", "fade_in": 0.1})
 	for _, ending := range endings {
 		answer := r.JSON("export_interchange", args{"path": "cut" + ending})
@@ -142,8 +142,8 @@ func TestExportListsWhatIsLeftOutAndWarnsOfRedactions(t *testing.T) {
 func TestUsersTextStaysText(t *testing.T) {
 	t.Parallel()
 	const name = "]]></name>&\"\r\n002  AX V C 00:00:00:00 00:00:01:00 00:00:09:00 00:00:10:00"
-	r := rig.New(t)
-	r.Start(nil, rig.Copy(t, camera(t, 2, ntsc, ""), r.Path("a dir/50% <é> #1?&\n.mp4")))
+	r := testenv.New(t)
+	r.Start(nil, testenv.Copy(t, camera(t, 2, ntsc, ""), r.Path("a dir/50% <é> #1?&\n.mp4")))
 	r.Do("clip_add", args{"asset_id": "asset_1", "out": 1})
 	r.Do("timeline_set", args{"name": name})
 	r.Do("marker_add", args{"at": 0, "name": name})
@@ -162,12 +162,12 @@ func TestUsersTextStaysText(t *testing.T) {
 
 func TestExportCostsNobodyAFile(t *testing.T) {
 	t.Parallel()
-	r := rig.New(t)
-	media := rig.Copy(t, camera(t, 2, ntsc, ""), r.Path("footage.xml"))
+	r := testenv.New(t)
+	media := testenv.Copy(t, camera(t, 2, ntsc, ""), r.Path("footage.xml"))
 	r.Start(nil, media)
 	r.Refuses("export_interchange", args{"path": "cut.otio"}, fault.NothingToDo, "empty")
 	r.Do("clip_add", args{"asset_id": "asset_1"})
-	mine := rig.Write(t, r.Path("cut.edl"), "mine")
+	mine := testenv.Write(t, r.Path("cut.edl"), "mine")
 	if err := os.Link(media, r.Path("twin.edl")); err != nil {
 		t.Fatal(err)
 	}
@@ -175,16 +175,16 @@ func TestExportCostsNobodyAFile(t *testing.T) {
 	r.Refuses("export_interchange", args{"path": mine}, fault.Exists, "overwrite")
 	r.Refuses("export_interchange", args{"path": media, "overwrite": true}, fault.InvalidArgument, "asset_1")
 	r.Refuses("export_interchange", args{"path": "twin.edl", "overwrite": true}, fault.InvalidArgument, "asset_1")
-	r.Contains(string(rig.Must(os.ReadFile(mine))(t)), "mine")
+	r.Contains(string(testenv.Must(os.ReadFile(mine))(t)), "mine")
 	r.Do("export_interchange", args{"path": mine, "overwrite": true})
-	r.Contains(string(rig.Must(os.ReadFile(mine))(t)), "TITLE:")
+	r.Contains(string(testenv.Must(os.ReadFile(mine))(t)), "TITLE:")
 }
 
 func TestMissingMediaIsRelinkedByNameWithItsTimecode(t *testing.T) {
-	rig.Slow(t)
+	testenv.Slow(t)
 	t.Parallel()
-	from, footage := rig.New(t), camera(t, 1, ntsc, "10:21:00;02")
-	from.Start(nil, rig.Copy(t, footage, from.Path("card/shot.mp4")))
+	from, footage := testenv.New(t), camera(t, 1, ntsc, "10:21:00;02")
+	from.Start(nil, testenv.Copy(t, footage, from.Path("card/shot.mp4")))
 	from.Do("clip_add", args{"asset_id": "asset_1", "in": 1.001, "out": 1.335})
 	from.Do("clip_add", args{"asset_id": "asset_1", "in": 0, "out": 0.167})
 	for _, ending := range endings {
@@ -192,7 +192,7 @@ func TestMissingMediaIsRelinkedByNameWithItsTimecode(t *testing.T) {
 	}
 	os.RemoveAll(from.Path("card"))
 	for _, ending := range endings {
-		r := rig.New(t)
+		r := testenv.New(t)
 		r.Start(nil)
 		taken := take(r, from.Path("cut"+ending))
 		if again := take(r, from.Path("cut"+ending)); len(taken.Offline) != 1 || !slices.Equal(again.Offline, taken.Offline) {
@@ -200,24 +200,24 @@ func TestMissingMediaIsRelinkedByNameWithItsTimecode(t *testing.T) {
 		}
 		r.Contains(r.JSON("asset_get", args{"asset_id": "asset_1"}), `"offline":true`)
 		r.Look("timeline_render_frame", args{"timeline_id": taken.ID, "at": 0})
-		rig.Copy(t, footage, r.Path("disk/day 1/SHOT.mp4"))
+		testenv.Copy(t, footage, r.Path("disk/day 1/SHOT.mp4"))
 		r.Do("asset_relink", args{"path": "disk"})
 		if has(t, r, taken.ID, "V1 0-10 shot.mp4 in 30", "V1 10-15 shot.mp4"); ending == ".edl" {
-			rig.Shows(t, r.Export("film.mp4", args{"timeline_id": taken.ID}).Path, append(marks.Run(1, 30, 10), marks.Run(1, 0, 5)...))
+			testenv.Shows(t, r.Export("film.mp4", args{"timeline_id": taken.ID}).Path, append(testmedia.Run(1, 30, 10), testmedia.Run(1, 0, 5)...))
 		}
 	}
 }
 
 func TestMusicIsWrittenAsItIsHeardAndAMissingStillStaysAStill(t *testing.T) {
 	t.Parallel()
-	r := rig.New(t)
-	still := rig.Copy(t, rig.Made(t, "logo.png", "-f lavfi -i testsrc=s=64x48 -frames:v 1"), r.Path("gone/logo.png"))
-	r.Start(args{"fps": "25"}, still, rig.Made(t, "song.mov", "-f lavfi -i sine=d=1.01 -c:a pcm_s16le -movflags use_metadata_tags -metadata timecode=00:00:00:05"))
+	r := testenv.New(t)
+	still := testenv.Copy(t, testenv.Made(t, "logo.png", "-f lavfi -i testsrc=s=64x48 -frames:v 1"), r.Path("gone/logo.png"))
+	r.Start(args{"fps": "25"}, still, testenv.Made(t, "song.mov", "-f lavfi -i sine=d=1.01 -c:a pcm_s16le -movflags use_metadata_tags -metadata timecode=00:00:00:05"))
 	r.Do("clip_add", args{"asset_id": "asset_1", "duration": 2.4})
 	r.Do("clip_add", args{"asset_id": "asset_2", "loop": true})
 	r.Contains(r.JSON("asset_get", args{"asset_id": "asset_2"}), "00:00:00:05")
 	os.Remove(still)
-	other := rig.New(t)
+	other := testenv.New(t)
 	other.Start(nil)
 	for _, ending := range endings {
 		handed := hand(r, "cut"+ending)

@@ -14,9 +14,9 @@ import (
 	"strings"
 	"testing"
 
+	"caskfilm/e2e/testenv"
 	"caskfilm/internal/fault"
 	"caskfilm/internal/id"
-	"caskfilm/internal/rig"
 	"caskfilm/media/mediatime"
 	"caskfilm/timeline"
 )
@@ -37,10 +37,10 @@ var refusedSamples = map[string]string{
 }
 
 func TestRealFilesImportWithTheLengthAndCutsThatTheyState(t *testing.T) {
-	for _, path := range rig.Samples(t, "otio/*/*", "edl/*/*", "fcpxml/*/*", "fcp7xml/*/*") {
+	for _, path := range testenv.Samples(t, "otio/*/*", "edl/*/*", "fcpxml/*/*", "fcp7xml/*/*") {
 		t.Run(filepath.Base(path), func(t *testing.T) {
 			t.Parallel()
-			r := rig.New(t)
+			r := testenv.New(t)
 			r.Start(nil)
 			if cause, refused := refusedSamples[filepath.Base(path)]; refused {
 				r.Refuses("timeline_import", args{"path": path}, fault.InvalidArgument, cause)
@@ -49,7 +49,7 @@ func TestRealFilesImportWithTheLengthAndCutsThatTheyState(t *testing.T) {
 			film := id.Timeline(take(r, path).ID)
 			cut := r.Editor.Current().Snapshot().Cut
 			format, _ := cut.Timelines.Get(film)
-			rate, text := format.Format.Rate, rig.Must(os.ReadFile(path))(t)
+			rate, text := format.Format.Rate, testenv.Must(os.ReadFile(path))(t)
 			want := map[string]func(*testing.T, []byte, mediatime.Rate) stated{
 				".otio": statedByOTIO, ".edl": statedByEDL, ".fcpxml": statedByFCPXML, ".xml": statedByXMEML,
 			}[filepath.Ext(path)](t, text, rate)
@@ -200,7 +200,7 @@ func statedByFCPXML(t *testing.T, text []byte, _ mediatime.Rate) (s stated) {
 func statedByXMEML(t *testing.T, text []byte, rate mediatime.Rate) (s stated) {
 	sequence := parsed(t, text).find("sequence")
 	seconds := func(n xmlNode, name string) float64 {
-		return rig.Must(strconv.ParseFloat(n.find(name).Text, 64))(t) * float64(rate.Den) / float64(rate.Num)
+		return testenv.Must(strconv.ParseFloat(n.find(name).Text, 64))(t) * float64(rate.Den) / float64(rate.Num)
 	}
 	s.length = seconds(*sequence, "duration")
 	for _, kind := range sequence.find("media").Children {

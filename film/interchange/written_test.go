@@ -6,17 +6,17 @@ import (
 	"strings"
 	"testing"
 
-	"caskfilm/internal/marks"
-	"caskfilm/internal/rig"
+	"caskfilm/e2e/testenv"
+	"caskfilm/e2e/testmedia"
 	"caskfilm/media/mediatime"
 )
 
 func TestNoFCPXMLClipRunsPastItsAsset(t *testing.T) {
 	t.Parallel()
-	r := rig.New(t)
+	r := testenv.New(t)
 	// At 30 fps these last 32.5 and 36.6 frames, which both round up.
-	r.Start(args{"fps": "30"}, rig.Marked(t, marks.Footage{Source: 1, Frames: 26, Rate: mediatime.PerSecond(24)}),
-		rig.Made(t, "short.wav", "-f lavfi -i sine=d=1.22"))
+	r.Start(args{"fps": "30"}, testenv.Marked(t, testmedia.Footage{Source: 1, Frames: 26, Rate: mediatime.PerSecond(24)}),
+		testenv.Made(t, "short.wav", "-f lavfi -i sine=d=1.22"))
 	r.Do("track_add", args{"kind": "video"})
 	r.Do("clip_add", args{"asset_ids": []string{"asset_1", "asset_1"}})
 	r.Do("clip_add", args{"asset_id": "asset_1", "in": 0.5})
@@ -62,8 +62,8 @@ func TestNoFCPXMLClipRunsPastItsAsset(t *testing.T) {
 
 func TestPathsAndStillsAreAsEachEditorWantsThem(t *testing.T) {
 	t.Parallel()
-	r := rig.New(t)
-	still := rig.Copy(t, rig.Made(t, "logo.png", "-f lavfi -i testsrc=s=64x48 -frames:v 1"), r.Path("50%25 off/Tom & Jo's.png"))
+	r := testenv.New(t)
+	still := testenv.Copy(t, testenv.Made(t, "logo.png", "-f lavfi -i testsrc=s=64x48 -frames:v 1"), r.Path("50%25 off/Tom & Jo's.png"))
 	r.Start(args{"fps": "25"}, still)
 	r.Do("clip_add", args{"asset_id": "asset_1", "duration": 1})
 	r.Do("clip_add", args{"asset_id": "asset_1", "duration": 3})
@@ -75,9 +75,9 @@ func TestPathsAndStillsAreAsEachEditorWantsThem(t *testing.T) {
 
 	film := written(t, r, "cut.otio")
 	r.Contains(film, `"target_url": "`+still+`"`, "available_range")
-	other := rig.New(t)
+	other := testenv.New(t)
 	other.Start(nil)
-	if taken := take(other, rig.Write(t, other.Path("cut.otio"), film)); len(taken.Offline) > 0 {
+	if taken := take(other, testenv.Write(t, other.Path("cut.otio"), film)); len(taken.Offline) > 0 {
 		t.Errorf("the bare path was not found: %v", strings.Join(taken.Warnings, " "))
 	}
 }

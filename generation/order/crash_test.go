@@ -8,6 +8,7 @@ import (
 	"testing"
 	"time"
 
+	"caskfilm/e2e/testenv"
 	"caskfilm/generation"
 	"caskfilm/generation/ledger"
 	"caskfilm/generation/order"
@@ -15,29 +16,28 @@ import (
 	"caskfilm/internal/cache"
 	"caskfilm/internal/home"
 	"caskfilm/internal/money"
-	"caskfilm/internal/rig"
 	"caskfilm/library"
 )
 
-func TestMain(m *testing.M) { rig.Main(m) }
+func TestMain(m *testing.M) { testenv.Main(m) }
 
 // life is an order, from its placing to its closing, in a process that may die.
 type life struct {
 	t        *testing.T
 	user     home.Home
-	services *rig.Services
+	services *testenv.Services
 	order    order.Order
 	// received counts the times that the result was there to be added to a project.
 	received int
 }
 
 func newLife(t *testing.T, name generation.ModelID) *life {
-	l := &life{t: t, user: home.At(t.TempDir()), services: rig.NewServices(t)}
+	l := &life{t: t, user: home.At(t.TempDir()), services: testenv.NewServices(t)}
 	l.services.Install(l.user)
 	ledger.Of(l.user).SetBudget(money.Dollar)
-	catalog := rig.Must(generation.Load(l.user.Path("models.json"), provider.Protocols()))(t)
-	model := rig.Must(catalog.Find(name))(t)
-	task := catalog.Task(model, rig.Must(model.Fit(generation.Wish{Request: generation.Request{Kind: model.Kind, Prompt: "Go"}, Frame: 1}))(t))
+	catalog := testenv.Must(generation.Load(l.user.Path("models.json"), provider.Protocols()))(t)
+	model := testenv.Must(catalog.Find(name))(t)
+	task := catalog.Task(model, testenv.Must(model.Fit(generation.Wish{Request: generation.Request{Kind: model.Kind, Prompt: "Go"}, Frame: 1}))(t))
 	offer := generation.Offer{Price: task.Price()}
 	l.order = order.Order{Job: "job_1", Quote: offer.Quote(), Offer: offer, Task: &task}
 	return l
@@ -82,7 +82,7 @@ func (l *life) run(place bool, nth int) (died bool) {
 }
 
 func (l *life) entry() ledger.Entry {
-	entry, _ := rig.Must(ledger.Of(l.user).Read())(l.t).Bought(l.order.Quote)
+	entry, _ := testenv.Must(ledger.Of(l.user).Read())(l.t).Bought(l.order.Quote)
 	return entry
 }
 
@@ -115,7 +115,7 @@ func TestACrashBeforeAnyWriteEndsInOneChargeOrNone(t *testing.T) {
 		"openai/gpt-image-2": "[  charged unconfirmed charged charged charged charged charged charged]",
 	} {
 		t.Run(string(model), func(t *testing.T) {
-			rig.Slow(t)
+			testenv.Slow(t)
 			t.Parallel()
 			var outcomes []ledger.State
 			for nth := 1; ; nth++ {
@@ -124,7 +124,7 @@ func TestACrashBeforeAnyWriteEndsInOneChargeOrNone(t *testing.T) {
 					break
 				}
 				// Under stress, the process that takes over gets one write further each time before it too dies.
-				for again := rig.Stress(-1, 1); ; again++ {
+				for again := testenv.Stress(-1, 1); ; again++ {
 					if err := l.check(false); err != nil {
 						t.Fatalf("after a crash before write %d, %v", nth, err)
 					} else if !l.run(false, again) {
@@ -136,7 +136,7 @@ func TestACrashBeforeAnyWriteEndsInOneChargeOrNone(t *testing.T) {
 				}
 				outcomes = append(outcomes, l.entry().State)
 			}
-			if fmt.Sprint(outcomes) != want && rig.Stress(0, 1) == 0 {
+			if fmt.Sprint(outcomes) != want && testenv.Stress(0, 1) == 0 {
 				t.Errorf("the crashes ended in %q", outcomes)
 			}
 		})
@@ -146,15 +146,15 @@ func TestACrashBeforeAnyWriteEndsInOneChargeOrNone(t *testing.T) {
 func TestOnlyOneHasAnOrder(t *testing.T) {
 	l := newLife(t, "fal/nano-banana-2")
 	book := order.Of(l.user)
-	claim := rig.Must(book.Place(l.order, "", ""))(t)
-	if other := rig.Must(book.Claim(l.order.Job))(t); other != nil {
+	claim := testenv.Must(book.Place(l.order, "", ""))(t)
+	if other := testenv.Must(book.Claim(l.order.Job))(t); other != nil {
 		t.Fatal("two have it")
 	}
 	claim.Release()
 	if _, err := book.Place(l.order, "", ""); !errors.Is(err, order.ErrTaken) {
 		t.Fatalf("its id was given out again: %v", err)
 	}
-	rig.Must(book.Claim(l.order.Job))(t).Release()
+	testenv.Must(book.Claim(l.order.Job))(t).Release()
 	if _, found, err := book.Find("../open/job_1"); found || err != nil {
 		t.Errorf("an id was taken for a path: %v", err)
 	}

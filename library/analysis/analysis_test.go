@@ -15,21 +15,21 @@ import (
 	"testing"
 	"time"
 
+	"caskfilm/e2e/testenv"
+	"caskfilm/e2e/testmedia"
 	"caskfilm/engine/jobs"
 	"caskfilm/engine/session"
 	"caskfilm/film/assets"
 	"caskfilm/film/edit"
-	"caskfilm/internal/drive"
 	"caskfilm/internal/fault"
-	"caskfilm/internal/marks"
-	"caskfilm/internal/rig"
+	"caskfilm/mcp/client"
 	"caskfilm/media/ffmpeg"
 	"caskfilm/media/mediatime"
 )
 
-func TestMain(m *testing.M) { rig.Main(m) }
+func TestMain(m *testing.M) { testenv.Main(m) }
 
-type args = rig.Args
+type args = testenv.Args
 
 const rate = 16000
 
@@ -46,7 +46,7 @@ func record(t *testing.T, seconds, noise float64, sound signal, filters string) 
 	}
 	path := t.TempDir() + "/sound"
 	os.WriteFile(path, raw, 0o666)
-	rig.Must(marks.FFmpeg("-f", "f32le", "-ar", fmt.Sprint(rate), "-i", path, "-af", filters, path+".flac"))(t)
+	testenv.Must(testmedia.FFmpeg("-f", "f32le", "-ar", fmt.Sprint(rate), "-i", path, "-af", filters, path+".flac"))(t)
 	return path + ".flac"
 }
 
@@ -63,8 +63,8 @@ func voice(seed float64) signal {
 
 func of(s edit.Seconds) float64 { return float64(s) / float64(mediatime.Second) }
 
-func one(t *testing.T, paths ...string) *rig.Rig {
-	r := rig.New(t)
+func one(t *testing.T, paths ...string) *testenv.Rig {
+	r := testenv.New(t)
 	r.Start(nil, paths...)
 	return r
 }
@@ -72,7 +72,7 @@ func one(t *testing.T, paths ...string) *rig.Rig {
 var first = args{"asset_id": "asset_1"}
 
 func TestSilencesFollowTheNoiseFloor(t *testing.T) {
-	rig.Slow(t)
+	testenv.Slow(t)
 	pauses := [][2]float64{{0, 0.8}, {2.345, 3.1}, {5.002, 7.777}, {9.2, 10}}
 	for name, c := range map[string]struct{ gain, noise float64 }{"clean": {1, -200}, "room": {1, -60}, "noisy": {1, -36}, "quiet": {0.03, -75}} {
 		t.Run(name, func(t *testing.T) {
@@ -83,7 +83,7 @@ func TestSilencesFollowTheNoiseFloor(t *testing.T) {
 				}
 				return c.gain * voice(1)(at)
 			}, "anull"))
-			found := rig.Ask[assets.Silences](r.Client, "asset_find_silences", first)
+			found := testenv.Ask[assets.Silences](r.Client, "asset_find_silences", first)
 			if !slices.EqualFunc(found.Silences, pauses, func(s assets.Stretch, p [2]float64) bool {
 				return math.Abs(of(s.In)-p[0]) <= 0.03 && math.Abs(of(s.Out)-p[1]) <= 0.03
 			}) {
@@ -126,9 +126,9 @@ func TestShotsAreFoundToTheFrame(t *testing.T) {
 		filters string
 		want    string
 	}{"steady.mp4": {"", "[0 37 59 60 91]"}, "variable.mkv": {",select=gt(n\\,20)+not(mod(n\\,2))", "[0 37 59 60 91]"}} {
-		r := one(t, rig.Made(t, name, "-filter_complex "+graph+"[10][11][12][13][14]concat=5,settb=1001/30000,setpts=N"+c.filters+" -fps_mode vfr -output_ts_offset 3"))
+		r := one(t, testenv.Made(t, name, "-filter_complex "+graph+"[10][11][12][13][14]concat=5,settb=1001/30000,setpts=N"+c.filters+" -fps_mode vfr -output_ts_offset 3"))
 		var starts []int64
-		for _, shot := range rig.Ask[assets.Shots](r.Client, "asset_find_shots", first).Shots {
+		for _, shot := range testenv.Ask[assets.Shots](r.Client, "asset_find_shots", first).Shots {
 			starts = append(starts, mediatime.NewRate(30000, 1001).Count(shot.In.Ticks()))
 		}
 		if got := fmt.Sprint(starts); got != c.want {
@@ -139,7 +139,7 @@ func TestShotsAreFoundToTheFrame(t *testing.T) {
 }
 
 func TestTempoAndBeats(t *testing.T) {
-	rig.Slow(t)
+	testenv.Slow(t)
 	const lead = 1.237
 	click := func(_ int, since float64) float64 { return math.Sin(6000*since) * math.Exp(-200*since) / 2 }
 	// A bass drum and a snare take turns, under a chord, with a hi-hat between the beats.
@@ -167,7 +167,7 @@ func TestTempoAndBeats(t *testing.T) {
 					}
 					return play(int(at/period), math.Mod(at, period))
 				}, "anull"))
-				found := rig.Ask[assets.Beats](r.Client, "asset_find_beats", first)
+				found := testenv.Ask[assets.Beats](r.Client, "asset_find_beats", first)
 				if want := int((20-lead)/period) + 1; math.Abs(found.Tempo/tempo-1) > 0.002 || len(found.Beats) > want || len(found.Beats) < want-1 {
 					t.Fatalf("%v bpm, with %d beats instead of %d", found.Tempo, len(found.Beats), want)
 				}
@@ -187,7 +187,7 @@ func TestTempoAndBeats(t *testing.T) {
 }
 
 func TestSyncUnderNoise(t *testing.T) {
-	rig.Slow(t)
+	testenv.Slow(t)
 	for name, c := range map[string]struct{ reference, other, offset, drift float64 }{
 		"inside": {60, 20, 23.4567, 0}, "starts first": {15, 40, -12.3456, 0}, "hangs over": {50, 45, 33.0101, 0},
 		"short": {4, 3, 0.5005, 0}, "drifting": {130, 120, 5.25, 150},
@@ -200,7 +200,7 @@ func TestSyncUnderNoise(t *testing.T) {
 				at = c.offset + at*(1+c.drift/1e6)
 				return -0.7*event(at) + 0.3*event(at-0.031)
 			}, "highpass=150,aresample=44100"))
-			found := rig.Ask[assets.Sync](r.Client, "asset_find_sync", args{"asset_id": "asset_1", "other_asset_id": "asset_2"})
+			found := testenv.Ask[assets.Sync](r.Client, "asset_find_sync", args{"asset_id": "asset_1", "other_asset_id": "asset_2"})
 			if !found.Found || math.Abs(of(*found.Offset)-c.offset) > 0.002 || math.Abs(*found.Drift-c.drift) > 10 || found.Confidence < 0.3 {
 				t.Error(r.JSON("asset_find_sync", args{"asset_id": "asset_1", "other_asset_id": "asset_2"}))
 			}
@@ -216,16 +216,16 @@ func TestSyncUnderNoise(t *testing.T) {
 func TestLoudnessAgreesWithTheStandardAndWithFFmpeg(t *testing.T) {
 	t.Parallel()
 	// EBU Tech 3341: a stereo 1 kHz tone at -23 dBFS measures -23 LUFS.
-	reference := rig.Made(t, "tone.wav", "-f lavfi -i aevalsrc=0.0708*sin(2*PI*1000*t):c=stereo:s=48000:d=5")
+	reference := testenv.Made(t, "tone.wav", "-f lavfi -i aevalsrc=0.0708*sin(2*PI*1000*t):c=stereo:s=48000:d=5")
 	speech := record(t, 12, -50, func(at float64) float64 { return voice(2)(at) * (1.1 + math.Sin(at/2)) / 2 }, "anull")
 	r := one(t, reference, speech)
 	r.Contains(r.JSON("asset_measure_loudness", first), `"integrated_lufs":-23,`, `"true_peak_dbtp":-23}`)
 
-	log := rig.Must(exec.Command("ffmpeg", "-i", speech, "-af", "ebur128=peak=true", "-f", "null", "-").CombinedOutput())(t)
-	found := rig.Ask[assets.Loudness](r.Client, "asset_measure_loudness", args{"asset_id": "asset_2"})
+	log := testenv.Must(exec.Command("ffmpeg", "-i", speech, "-af", "ebur128=peak=true", "-f", "null", "-").CombinedOutput())(t)
+	found := testenv.Ask[assets.Loudness](r.Client, "asset_measure_loudness", args{"asset_id": "asset_2"})
 	summary := regexp.MustCompile(`(?s)Summary.*I: +(\S+).*LRA: +(\S+).*Peak: +(\S+)`).FindStringSubmatch(string(log))
 	for i, got := range []float64{found.Integrated, found.Range, found.TruePeak} {
-		if want := rig.Must(strconv.ParseFloat(summary[i+1], 64))(t); math.Abs(got-want) > 0.101 {
+		if want := testenv.Must(strconv.ParseFloat(summary[i+1], 64))(t); math.Abs(got-want) > 0.101 {
 			t.Errorf("got %+v, and ffmpeg %v", found, summary[1:])
 		}
 	}
@@ -233,19 +233,19 @@ func TestLoudnessAgreesWithTheStandardAndWithFFmpeg(t *testing.T) {
 
 func TestSlowAnalysisGoesOnAsAJobAndIsThenRemembered(t *testing.T) {
 	dir := t.TempDir()
-	patient := rig.In(t, dir, session.Options{})
+	patient := testenv.In(t, dir, session.Options{})
 	path := patient.Start(nil, record(t, 30, -50, voice(1), "anull")).Path
-	hasty := rig.In(t, dir, session.Options{MaxWait: time.Nanosecond})
+	hasty := testenv.In(t, dir, session.Options{MaxWait: time.Nanosecond})
 	hasty.Do("project_open", args{"path": path})
 	pending := hasty.JSON("asset_find_silences", first)
 	if pending != `{"job_id":"job_1"}` {
 		t.Fatalf("got %s", pending)
 	}
-	result := rig.Must(drive.Await[json.RawMessage](t.Context(), hasty.Call, "job_1", 45, func(jobs.Status) {}))(t)
+	result := testenv.Must(client.Await[json.RawMessage](t.Context(), hasty.Call, "job_1", 45, func(jobs.Status) {}))(t)
 
 	// An ffmpeg that can only say its version shows that nothing is decoded again.
 	broken := t.TempDir()
-	real := rig.Must(ffmpeg.Find(t.Context()))(t).Path
+	real := testenv.Must(ffmpeg.Find(t.Context()))(t).Path
 	for _, name := range []string{"ffmpeg", "ffprobe"} {
 		os.WriteFile(broken+"/"+name, []byte("#!/bin/sh\n[ \"$1\" = -version ] && exec '"+real+"' -version\n"), 0o755)
 	}

@@ -16,8 +16,8 @@ import (
 	"caskfilm/internal/fault"
 	"caskfilm/internal/home"
 	"caskfilm/internal/release"
+	"caskfilm/mcp/engineclient"
 	"caskfilm/mcp/handshake"
-	"caskfilm/mcp/link"
 )
 
 // Bridge serves one client.
@@ -28,7 +28,7 @@ type Bridge struct {
 	// Launch starts an engine when none is running.
 	Launch bool
 	// Caller is passed on to the engine, with the client's name and project once those are known.
-	Caller link.Caller
+	Caller engineclient.Caller
 
 	mu        sync.Mutex
 	current   *connection
@@ -84,11 +84,11 @@ func (b *Bridge) handle(ctx context.Context, request mcp.Request, standard func(
 	}
 	b.learnName(request)
 	if list, ok := result.(*mcp.ListToolsResult); ok {
-		list.Tools = append([]*mcp.Tool{}, listed(ctx, b, (*link.Link).Tools)...)
+		list.Tools = append([]*mcp.Tool{}, listed(ctx, b, (*engineclient.Link).Tools)...)
 	} else if list, ok := result.(*mcp.ListPromptsResult); ok {
-		list.Prompts = append([]*mcp.Prompt{}, listed(ctx, b, (*link.Link).Prompts)...)
+		list.Prompts = append([]*mcp.Prompt{}, listed(ctx, b, (*engineclient.Link).Prompts)...)
 	}
-	if instructions := link.InstructionsOf(result); instructions != nil {
+	if instructions := engineclient.InstructionsOf(result); instructions != nil {
 		*instructions = b.instructions(ctx)
 	}
 	return result, nil
@@ -119,7 +119,7 @@ func (b *Bridge) instructions(ctx context.Context) string {
 }
 
 // listed returns the engine's tools or prompts, and none if there is no engine.
-func listed[T any](ctx context.Context, b *Bridge, list func(*link.Link, context.Context) ([]T, error)) []T {
+func listed[T any](ctx context.Context, b *Bridge, list func(*engineclient.Link, context.Context) ([]T, error)) []T {
 	engine, _, err := b.reach(ctx)
 	if err != nil {
 		return nil
@@ -152,14 +152,14 @@ func (b *Bridge) prompt(ctx context.Context, params *mcp.GetPromptParams) (mcp.R
 func (b *Bridge) call(ctx context.Context, request *mcp.CallToolRequest) (mcp.Result, error) {
 	engine, _, err := b.reach(ctx)
 	if err != nil {
-		return link.Refuse(err), nil
+		return engineclient.Refuse(err), nil
 	}
 	if size, limit := len(request.Params.Arguments), mcp.DefaultMaxRequestBodyBytes/2; size > limit {
-		return link.Refuse(fault.New(fault.OutOfRange, "the arguments have %d bytes; the limit is %d", size, limit)), nil
+		return engineclient.Refuse(fault.New(fault.OutOfRange, "the arguments have %d bytes; the limit is %d", size, limit)), nil
 	}
 	waiting, cancel := context.WithTimeout(ctx, callPatience)
 	defer cancel()
-	result, err := engine.Call(waiting, request.Params.Name, request.Params.Arguments, link.ProgressTo(ctx, request))
+	result, err := engine.Call(waiting, request.Params.Name, request.Params.Arguments, engineclient.ProgressTo(ctx, request))
 	if refusal, ok := errors.AsType[*jsonrpc.Error](err); ok && refusal.Code == jsonrpc.CodeInvalidParams {
 		return nil, refusal
 	}
@@ -168,15 +168,15 @@ func (b *Bridge) call(ctx context.Context, request *mcp.CallToolRequest) (mcp.Re
 		return nil, ctx.Err()
 	case err != nil:
 		b.drop(engine)
-		return link.Refuse(fault.New(fault.NoEngine, "the app stopped answering during this call (%v). The call was not sent again, "+
+		return engineclient.Refuse(fault.New(fault.NoEngine, "the app stopped answering during this call (%v). The call was not sent again, "+
 			"and may or may not have taken effect: once the app is back, read the project before repeating it", err)), nil
 	}
 	// Only the content is passed on. The rest belongs to the engine's revision of the protocol, which may not be the client's.
 	relayed := &mcp.CallToolResult{Content: result.Content, IsError: result.IsError}
 	if result.StructuredContent != nil {
-		relayed.StructuredContent, _ = link.Answer(result) // the same JSON, with its fields still in the engine's order
+		relayed.StructuredContent, _ = engineclient.Answer(result) // the same JSON, with its fields still in the engine's order
 	}
-	if project := link.ProjectOf(result); project != "" {
+	if project := engineclient.ProjectOf(result); project != "" {
 		b.mu.Lock()
 		defer b.mu.Unlock()
 		b.Caller.Project = project

@@ -8,15 +8,15 @@ import (
 
 	"caskfilm/internal/app"
 	"caskfilm/internal/fault"
+	"caskfilm/mcp/engineclient"
 	"caskfilm/mcp/handshake"
-	"caskfilm/mcp/link"
 )
 
 // connection is a link to the chosen engine.
 type connection struct {
-	*link.Link
+	*engineclient.Link
 	entry  handshake.Entry
-	caller link.Caller
+	caller engineclient.Caller
 	leave  context.CancelFunc
 }
 
@@ -46,7 +46,7 @@ func (b *Bridge) connect(ctx context.Context) (*connection, []handshake.Entry, e
 	inUse := func(e handshake.Entry) bool { return b.current != nil && b.current.entry.Token == e.Token }
 	running := handshake.ForAgents(b.App, b.Home).Running()
 	if !slices.ContainsFunc(running, inUse) {
-		running = slices.DeleteFunc(running, func(e handshake.Entry) bool { return !link.Listening(ctx, e) })
+		running = slices.DeleteFunc(running, func(e handshake.Entry) bool { return !engineclient.Listening(ctx, e) })
 	}
 	candidates, err := b.candidates(running)
 	for _, entry := range candidates {
@@ -95,7 +95,7 @@ func (b *Bridge) open(ctx context.Context, entry handshake.Entry) error {
 	if time.Since(b.frozen[entry.Token]) < leftAlone {
 		return notAnswering
 	}
-	opened, err := link.Open(ctx, entry, b.Caller)
+	opened, err := engineclient.Open(ctx, entry, b.Caller)
 	if errors.Is(err, context.DeadlineExceeded) {
 		b.frozen[entry.Token] = time.Now()
 	}

@@ -13,8 +13,8 @@ import (
 	"caskfilm/internal/fault"
 	"caskfilm/internal/home"
 	"caskfilm/internal/process"
+	"caskfilm/mcp/engineclient"
 	"caskfilm/mcp/handshake"
-	"caskfilm/mcp/link"
 )
 
 const (
@@ -42,7 +42,7 @@ func launch(ctx context.Context, a app.App, user home.Home) error {
 	}
 	defer lock.Close()
 	reachable := func() bool {
-		return slices.ContainsFunc(handshake.ForAgents(a, user).Running(), func(e handshake.Entry) bool { return link.Listening(ctx, e) })
+		return slices.ContainsFunc(handshake.ForAgents(a, user).Running(), func(e handshake.Entry) bool { return engineclient.Listening(ctx, e) })
 	}
 	if reachable() {
 		return nil

@@ -18,7 +18,7 @@ import (
 	"caskfilm/internal/app"
 	"caskfilm/internal/fault"
 	"caskfilm/internal/process"
-	"caskfilm/mcp/link"
+	"caskfilm/mcp/engineclient"
 	"caskfilm/mcp/profile"
 )
 
@@ -77,7 +77,7 @@ func (h *Host) Find(name string) (Tool, error) {
 }
 
 // Invoke calls a tool. Whatever goes wrong, even a panic, becomes a result that says so. The listener may be nil.
-func (h *Host) Invoke(ctx context.Context, caller link.Caller, name string, arguments json.RawMessage, listener link.Listener) *mcp.CallToolResult {
+func (h *Host) Invoke(ctx context.Context, caller engineclient.Caller, name string, arguments json.RawMessage, listener engineclient.Listener) *mcp.CallToolResult {
 	ctx, cancel := context.WithTimeout(ctx, callLimit)
 	defer cancel()
 	caller.Name = clientName(caller)
@@ -85,7 +85,7 @@ func (h *Host) Invoke(ctx context.Context, caller link.Caller, name string, argu
 		listener = func(float64, string) {}
 	}
 	finish := func(error) {}
-	if !h.personal || caller.Name != link.Monitor { // which calls several times a second, though for few pictures at once
+	if !h.personal || caller.Name != engineclient.Monitor { // which calls several times a second, though for few pictures at once
 		ctx, finish = h.queue.Join(ctx), h.Activity.begin(caller.Name, name)
 	}
 	var result *mcp.CallToolResult
@@ -100,13 +100,13 @@ func (h *Host) Invoke(ctx context.Context, caller link.Caller, name string, argu
 	if err != nil {
 		failure := fault.From(err)
 		failure.Message += h.Caveat(failure.Message, caller.Tools)
-		return link.Refuse(failure)
+		return engineclient.Refuse(failure)
 	}
 	return result
 }
 
 // clientName is fit to keep in the history and to print.
-func clientName(caller link.Caller) string {
+func clientName(caller engineclient.Caller) string {
 	words := strings.FieldsFunc(caller.Name, func(r rune) bool { return unicode.IsSpace(r) || unicode.IsControl(r) })
 	return fmt.Sprintf("%.80s", cmp.Or(strings.Join(words, " "), "an MCP client"))
 }
@@ -154,7 +154,7 @@ func (h *Host) answer(ctx context.Context, call Call, raw json.RawMessage) (resu
 		return nil, err
 	}
 	if result, err = reply(answer); err == nil && subject != "" && (call.Caller.Project == "" || tool.Flags&Orients != 0) {
-		link.SetProject(result, subject)
+		engineclient.SetProject(result, subject)
 	}
 	return result, err
 }

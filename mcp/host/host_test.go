@@ -9,13 +9,13 @@ import (
 
 	"caskfilm/internal/app"
 	"caskfilm/internal/fault"
-	"caskfilm/mcp/link"
+	"caskfilm/mcp/engineclient"
 )
 
 func TestAPanicIsAnAnswerAndIsRecorded(t *testing.T) {
 	broken := Declare(Spec{Name: "broken", Kind: Edit}, nil, func(context.Context, Call, struct{}) (struct{}, error) { panic("out of cheese") })
 	h := New(app.App{Program: "test"}, []Tool{broken}, "", zerolog.Nop())
-	_, err := link.Answer(h.Invoke(t.Context(), link.Caller{Name: "someone"}, "broken", nil, nil))
+	_, err := engineclient.Answer(h.Invoke(t.Context(), engineclient.Caller{Name: "someone"}, "broken", nil, nil))
 	if !fault.Is(err, fault.Internal) || !strings.Contains(err.Error(), "out of cheese") {
 		t.Errorf("got %v", err)
 	}
@@ -36,7 +36,7 @@ func TestPathsBecomeAbsolute(t *testing.T) {
 		`{"paths": "2024"}`:                                               `["/films/today/2024"]`,
 		`"{\"paths\": [\"/a\"]}"`:                                         `["/a"]`,
 	} {
-		got, err := link.Answer(h.Invoke(t.Context(), link.Caller{Dir: "/films/today"}, "echo", []byte(given), nil))
+		got, err := engineclient.Answer(h.Invoke(t.Context(), engineclient.Caller{Dir: "/films/today"}, "echo", []byte(given), nil))
 		if string(got) != `{"paths":`+want+`}` {
 			t.Errorf("%s gave %s (%v)", given, got, err)
 		}

@@ -11,7 +11,7 @@ import (
 	"github.com/rs/zerolog"
 
 	"caskfilm/internal/release"
-	"caskfilm/mcp/link"
+	"caskfilm/mcp/engineclient"
 )
 
 // handler serves MCP without sessions, which lets one endpoint speak every revision of the protocol.
@@ -26,21 +26,21 @@ func (h *Host) handler() http.Handler {
 	}
 	server.AddReceivingMiddleware(h.tailor)
 	mux := http.NewServeMux()
-	mux.Handle(link.MCPPath, mcp.NewStreamableHTTPHandler(func(*http.Request) *mcp.Server { return server },
+	mux.Handle(engineclient.MCPPath, mcp.NewStreamableHTTPHandler(func(*http.Request) *mcp.Server { return server },
 		&mcp.StreamableHTTPOptions{Stateless: true, PropagateRequestCancellation: true, Logger: logger}))
-	mux.HandleFunc("GET "+link.AttachPath, func(w http.ResponseWriter, request *http.Request) {
-		defer h.Activity.attach(clientName(link.CallerOf(request.Header)), h.personal)()
+	mux.HandleFunc("GET "+engineclient.AttachPath, func(w http.ResponseWriter, request *http.Request) {
+		defer h.Activity.attach(clientName(engineclient.CallerOf(request.Header)), h.personal)()
 		http.NewResponseController(w).Flush()
 		<-request.Context().Done()
 	})
 	return mux
 }
 
-func callerOf(request mcp.Request) link.Caller {
+func callerOf(request mcp.Request) engineclient.Caller {
 	if extra := request.GetExtra(); extra != nil {
-		return link.CallerOf(extra.Header)
+		return engineclient.CallerOf(extra.Header)
 	}
-	return link.Caller{}
+	return engineclient.Caller{}
 }
 
 func (h *Host) callTool(ctx context.Context, request *mcp.CallToolRequest) (*mcp.CallToolResult, error) {
@@ -48,12 +48,12 @@ func (h *Host) callTool(ctx context.Context, request *mcp.CallToolRequest) (*mcp
 	if client := request.ClientInfo(); caller.Name == "" && client != nil {
 		caller.Name = client.Name
 	}
-	if deadline, ok := link.DeadlineOf(request.Params); ok {
+	if deadline, ok := engineclient.DeadlineOf(request.Params); ok {
 		var cancel context.CancelFunc
 		ctx, cancel = context.WithDeadline(ctx, deadline)
 		defer cancel()
 	}
-	return h.Invoke(ctx, caller, request.Params.Name, request.Params.Arguments, link.ProgressTo(ctx, request)), nil
+	return h.Invoke(ctx, caller, request.Params.Name, request.Params.Arguments, engineclient.ProgressTo(ctx, request)), nil
 }
 
 // tailor fits the tool list and the instructions to the caller's selection of tools.
@@ -74,7 +74,7 @@ func (h *Host) tailor(next mcp.MethodHandler) mcp.MethodHandler {
 				return !selection.Includes(h.tools[t.Name].Area, h.tools[t.Name].Profile)
 			})
 		}
-		if instructions := link.InstructionsOf(result); instructions != nil {
+		if instructions := engineclient.InstructionsOf(result); instructions != nil {
 			*instructions = h.instructions + h.Caveat(h.instructions, selection)
 		}
 		return result, nil

@@ -10,7 +10,7 @@ import (
 
 	"caskfilm/internal/app"
 	"caskfilm/internal/fault"
-	"caskfilm/mcp/link"
+	"caskfilm/mcp/engineclient"
 	"caskfilm/mcp/profile"
 )
 
@@ -54,11 +54,11 @@ type Spec struct {
 
 // Call is one use of a tool.
 type Call struct {
-	Caller link.Caller
+	Caller engineclient.Caller
 	Tool   string
 	// Label names the call in the undo history: the tool's title, and the ids that it was given.
 	Label    string
-	Progress link.Listener
+	Progress engineclient.Listener
 	// Expected is the project that a change must be to, if the caller has seen one. Saw is told which the call was about.
 	Expected string
 	Saw      func(project string)

@@ -10,8 +10,8 @@ import (
 	"github.com/modelcontextprotocol/go-sdk/mcp"
 
 	"caskfilm/internal/fault"
+	"caskfilm/mcp/engineclient"
 	"caskfilm/mcp/handshake"
-	"caskfilm/mcp/link"
 )
 
 // engine is the one that is being watched.
@@ -28,7 +28,7 @@ type engine struct {
 
 // connection is a link for one project. It keeps an engine that would exit when idle running.
 type connection struct {
-	*link.Link
+	*engineclient.Link
 	project string
 	leave   context.CancelFunc
 }
@@ -59,7 +59,7 @@ func (e *engine) connect(ctx context.Context, project string) (*connection, erro
 		return e.current, nil
 	}
 	e.close()
-	opened, err := link.Open(ctx, e.chosen, link.Caller{Name: link.Monitor, Project: project})
+	opened, err := engineclient.Open(ctx, e.chosen, engineclient.Caller{Name: engineclient.Monitor, Project: project})
 	if err != nil {
 		return nil, fault.New(fault.NoEngine, "the engine, %s, is not answering (%v)", e.chosen, err)
 	}

@@ -25,8 +25,8 @@ import (
 	"caskfilm/internal/app"
 	"caskfilm/internal/fault"
 	"caskfilm/internal/home"
+	"caskfilm/mcp/engineclient"
 	"caskfilm/mcp/host"
-	"caskfilm/mcp/link"
 )
 
 //go:embed page
@@ -157,7 +157,7 @@ func (m *Monitor) answer(w http.ResponseWriter, request *http.Request) (mime str
 	if err != nil {
 		return "", nil, err
 	}
-	if answer, err = link.Answer(result); err != nil {
+	if answer, err = engineclient.Answer(result); err != nil {
 		return "", nil, err
 	} else if media, ok := result.Content[0].(*mcp.ImageContent); ok {
 		return media.MIMEType, media.Data, nil

@@ -13,8 +13,8 @@ import (
 	"golang.org/x/text/encoding/unicode"
 	"golang.org/x/text/unicode/norm"
 
+	"caskfilm/e2e/testenv"
 	"caskfilm/internal/fault"
-	"caskfilm/internal/rig"
 	"caskfilm/internal/textfile"
 	"caskfilm/media/mediatime"
 	"caskfilm/media/subtitle"
@@ -25,7 +25,7 @@ func cue(start, end mediatime.Ticks, text string) subtitle.Cue {
 }
 
 func read(t *testing.T, name, contents string) (subtitle.File, error) {
-	return subtitle.Read(rig.Write(t, filepath.Join(t.TempDir(), name), contents), subtitle.Reading{})
+	return subtitle.Read(testenv.Write(t, filepath.Join(t.TempDir(), name), contents), subtitle.Reading{})
 }
 
 func sameCues(a, b []subtitle.Cue) bool {
@@ -97,11 +97,11 @@ func TestABadCueIsNamedAndTheRestArrive(t *testing.T) {
 }
 
 func TestAnUnmarkedEncodingIsAskedFor(t *testing.T) {
-	path := rig.Write(t, filepath.Join(t.TempDir(), "a.srt"), rig.Must(charmap.Windows1252.NewEncoder().String("1\n00:00:01,000 --> 00:00:02,000\nCafé\n"))(t))
+	path := testenv.Write(t, filepath.Join(t.TempDir(), "a.srt"), testenv.Must(charmap.Windows1252.NewEncoder().String("1\n00:00:01,000 --> 00:00:02,000\nCafé\n"))(t))
 	if _, err := subtitle.Read(path, subtitle.Reading{}); err == nil || !strings.Contains(err.Error(), "UTF-8") {
 		t.Errorf("got %v", err)
 	}
-	if file := rig.Must(subtitle.Read(path, subtitle.Reading{Encoding: "windows-1252"}))(t); file.Cues[0].Text != "Café" {
+	if file := testenv.Must(subtitle.Read(path, subtitle.Reading{Encoding: "windows-1252"}))(t); file.Cues[0].Text != "Café" {
 		t.Errorf("got %+v", file)
 	}
 }
@@ -113,7 +113,7 @@ func TestTextStaysTextInEveryFormat(t *testing.T) {
 	}
 	for _, name := range []string{"a.srt", "a.vtt", "a.ass", "a.ttml"} {
 		cues[0].Top = name != "a.ttml"
-		has(t, name, string(rig.Must(subtitle.Write(name, cues, "en"))(t)), cues...)
+		has(t, name, string(testenv.Must(subtitle.Write(name, cues, "en"))(t)), cues...)
 	}
 }
 
@@ -121,12 +121,12 @@ func TestRealFiles(t *testing.T) {
 	// Every cue has one of these, so none can vanish unremarked.
 	opening := regexp.MustCompile(`(?m)^\s*[\d:.,]+ --> [\d:.,]+|^Dialogue:|</(tt:)?p>`)
 	malformed := regexp.MustCompile(`bad_|invalid_timec|missing_timec|negative|unexpected_end|empty\.|broken|attached_images|wpt-`)
-	for _, path := range rig.Samples(t, "subtitles/*/*.*", "subtitles/*/*/*.vtt") {
+	for _, path := range testenv.Samples(t, "subtitles/*/*.*", "subtitles/*/*/*.vtt") {
 		file, err := subtitle.Read(path, subtitle.Reading{})
 		if err != nil && !fault.Is(err, fault.BadMedia) || (err != nil || file.Skipped != nil) && !malformed.MatchString(path) {
 			t.Errorf("%s: %v %v", path, err, file.Skipped)
 		}
-		text, _ := textfile.Decode(rig.Must(os.ReadFile(path))(t), "")
+		text, _ := textfile.Decode(testenv.Must(os.ReadFile(path))(t), "")
 		if text = strings.NewReplacer("\r\n", "\n", "\r", "\n").Replace(text); err != nil || filepath.Ext(path) == ".stl" {
 			continue
 		} else if count := len(opening.FindAllString(text, -1)); len(file.Cues)+len(file.Skipped) < count {
@@ -150,7 +150,7 @@ func FuzzRead(f *testing.F) {
 		f.Add(uint8(format), seed)
 	}
 	f.Fuzz(func(t *testing.T, format uint8, contents string) {
-		path := rig.Write(t, filepath.Join(dir, names[int(format)%len(names)]), contents)
+		path := testenv.Write(t, filepath.Join(dir, names[int(format)%len(names)]), contents)
 		defer os.Remove(path) // writing over a file makes some file systems flush it
 		file, err := subtitle.Read(path, subtitle.Reading{})
 		unusable := func(c subtitle.Cue) bool { return c.Span.Empty() || c.Span.Start < 0 || c.Text == "" }
@@ -174,7 +174,7 @@ func TestAStyleCanPutCuesAtTheTop(t *testing.T) {
 }
 
 func TestTimesThatCountFramesNeedTheirRate(t *testing.T) {
-	path := rig.Write(t, filepath.Join(t.TempDir(), "a.srt"), "1\n00:00:02:12 --> 00:00:03:00\nFrames\n")
+	path := testenv.Write(t, filepath.Join(t.TempDir(), "a.srt"), "1\n00:00:02:12 --> 00:00:03:00\nFrames\n")
 	if _, err := subtitle.Read(path, subtitle.Reading{}); err == nil || !regexp.MustCompile(`line 2 .*fps`).MatchString(err.Error()) {
 		t.Errorf("got %v", err)
 	}

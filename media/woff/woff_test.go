@@ -15,21 +15,21 @@ import (
 	webfont "github.com/tdewolff/font"
 	"golang.org/x/image/font/gofont/goitalic"
 
+	"caskfilm/e2e/testenv"
 	"caskfilm/film/assets"
-	"caskfilm/internal/rig"
 	"caskfilm/media/woff"
 )
 
-func TestMain(m *testing.M) { rig.Main(m) }
+func TestMain(m *testing.M) { testenv.Main(m) }
 
 func asWOFF(t testing.TB, font []byte) []byte {
-	loader := rig.Must(opentype.NewLoader(bytes.NewReader(font)))(t)
+	loader := testenv.Must(opentype.NewLoader(bytes.NewReader(font)))(t)
 	tags := loader.Tables()
 	file := make([]byte, 44+20*len(tags))
 	copy(file, "wOFF"+string(font[:4]))
 	for i, tag := range tags {
 		var packed bytes.Buffer
-		table, packer := rig.Must(loader.RawTable(tag))(t), zlib.NewWriter(&packed)
+		table, packer := testenv.Must(loader.RawTable(tag))(t), zlib.NewWriter(&packed)
 		packer.Write(table)
 		packer.Close()
 		stored := packed.Bytes()
@@ -45,20 +45,20 @@ func asWOFF(t testing.TB, font []byte) []byte {
 
 // asWOFF2 transforms the outlines.
 func asWOFF2(t testing.TB, font []byte) []byte {
-	return rig.Must(rig.Must(webfont.ParseSFNT(font, 0))(t).WriteWOFF2())(t)
+	return testenv.Must(testenv.Must(webfont.ParseSFNT(font, 0))(t).WriteWOFF2())(t)
 }
 
 func TestAWebFontDrawsAsTheFontThatItHolds(t *testing.T) {
-	r := rig.New(t)
-	inter := rig.Must(os.ReadFile("../draw/fonts/Inter-Bold.otf"))(t)
-	r.Start(rig.Args{"width": 160, "height": 90})
-	r.Do("title_add", rig.Args{"text": "Café & Ångström", "at": 0, "size": 0.2})
+	r := testenv.New(t)
+	inter := testenv.Must(os.ReadFile("../draw/fonts/Inter-Bold.otf"))(t)
+	r.Start(testenv.Args{"width": 160, "height": 90})
+	r.Do("title_add", testenv.Args{"text": "Café & Ångström", "at": 0, "size": 0.2})
 	look := func(name string, font []byte) any {
-		r.Do("library_import", rig.Args{"paths": []string{rig.Write(t, r.Path(name), string(font))}})
-		fonts := rig.Ask[assets.FontList](r.Client, "font_list", rig.Args{"limit": 10}).Fonts
+		r.Do("library_import", testenv.Args{"paths": []string{testenv.Write(t, r.Path(name), string(font))}})
+		fonts := testenv.Ask[assets.FontList](r.Client, "font_list", testenv.Args{"limit": 10}).Fonts
 		fonts = slices.DeleteFunc(fonts, func(f assets.Font) bool { return f.Asset == "" })
-		r.Do("title_set", rig.Args{"clip_id": "clip_1", "font": fonts[len(fonts)-1].Asset})
-		return []any{fonts[len(fonts)-1].Family, r.Look("timeline_render_frame", rig.Args{"at": 1, "width": 160, "format": "png"})}
+		r.Do("title_set", testenv.Args{"clip_id": "clip_1", "font": fonts[len(fonts)-1].Asset})
+		return []any{fonts[len(fonts)-1].Family, r.Look("timeline_render_frame", testenv.Args{"at": 1, "width": 160, "format": "png"})}
 	}
 	if want := look("go.ttf", goitalic.TTF); !reflect.DeepEqual(look("go.woff2", asWOFF2(t, goitalic.TTF)), want) {
 		t.Error("a WOFF2 font draws otherwise")
@@ -79,7 +79,7 @@ func TestAFileThatUnpacksWithoutEndIsRefused(t *testing.T) {
 }
 
 func FuzzUnpack(f *testing.F) {
-	small := rig.Must(rig.Must(webfont.ParseSFNT(goitalic.TTF, 0))(f).Subset([]uint16{0, 36, 37},
+	small := testenv.Must(testenv.Must(webfont.ParseSFNT(goitalic.TTF, 0))(f).Subset([]uint16{0, 36, 37},
 		webfont.SubsetOptions{Tables: webfont.KeepMinTables}))(f).Write()
 	f.Add(asWOFF(f, small))
 	f.Add(asWOFF2(f, small))

@@ -6,9 +6,9 @@ import (
 
 	urfave "github.com/urfave/cli/v2"
 
-	"caskfilm/internal/drive"
 	"caskfilm/internal/home"
-	"caskfilm/mcp/link"
+	"caskfilm/mcp/client"
+	"caskfilm/mcp/engineclient"
 	"caskfilm/mcp/tools/common"
 )
 
@@ -31,9 +31,9 @@ func (p *Program) access(c *urfave.Context) error {
 			return err
 		}
 		for _, engine := range p.engines(c.Context, user) {
-			s, failure := openEngine(c.Context, engine, link.Caller{Name: who})
+			s, failure := openEngine(c.Context, engine, engineclient.Caller{Name: who})
 			if failure == nil {
-				_, failure = drive.Ask[struct{}](c.Context, s.Call, common.SetAccess, drive.Args{"on": choice == "on"}) // which makes it act at once
+				_, failure = client.Ask[struct{}](c.Context, s.Call, common.SetAccess, client.Args{"on": choice == "on"}) // which makes it act at once
 				s.close()
 			}
 			err = errors.Join(err, failure)

@@ -7,12 +7,12 @@ import (
 	urfave "github.com/urfave/cli/v2"
 
 	"caskfilm/engine/session"
-	"caskfilm/internal/drive"
+	"caskfilm/mcp/client"
 )
 
 // askAndShow calls a tool, and writes its answer as JSON if that was asked for, or else through plain.
-func askAndShow[Answer any](c *urfave.Context, s *Connection, tool string, args drive.Args, plain func(Answer)) error {
-	whole, err := drive.Ask[json.RawMessage](c.Context, s.Call, tool, args)
+func askAndShow[Answer any](c *urfave.Context, s *Connection, tool string, args client.Args, plain func(Answer)) error {
+	whole, err := client.Ask[json.RawMessage](c.Context, s.Call, tool, args)
 	if err != nil {
 		return err
 	}

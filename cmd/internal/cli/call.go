@@ -16,12 +16,12 @@ import (
 
 	"caskfilm/engine/jobs"
 	"caskfilm/export"
-	"caskfilm/internal/drive"
 	"caskfilm/internal/fault"
 	"caskfilm/internal/textfile"
 	"caskfilm/mcp/bridge"
+	"caskfilm/mcp/client"
+	"caskfilm/mcp/engineclient"
 	"caskfilm/mcp/host"
-	"caskfilm/mcp/link"
 )
 
 // Call is the command that calls any tool.
@@ -82,7 +82,7 @@ func (p *Program) callTool(c *urfave.Context, s *Connection, tool host.Tool, arg
 	if err != nil {
 		return err
 	}
-	answer, err := link.Answer(result)
+	answer, err := engineclient.Answer(result)
 	if err != nil {
 		return err
 	}
@@ -97,7 +97,7 @@ func (p *Program) callTool(c *urfave.Context, s *Connection, tool host.Tool, arg
 	if _, err := Follow[json.RawMessage](c.Context, s, started.ID); err != nil {
 		return err
 	}
-	ended, err := drive.Ask[json.RawMessage](c.Context, s.Call, "job_status", drive.Args{"job_id": started.ID})
+	ended, err := client.Ask[json.RawMessage](c.Context, s.Call, "job_status", client.Args{"job_id": started.ID})
 	if err != nil {
 		return err
 	}
@@ -134,7 +134,7 @@ func (p *Program) savePicture(c *urfave.Context, s *Connection, picture *mcp.Ima
 	if _, err := os.Lstat(path); err == nil && !to.Overwrite {
 		return "", fault.New(fault.Exists, "%s already exists; choose another name, or pass --overwrite", path)
 	}
-	seen, err := drive.Ask[observation](c.Context, s.Call, "observe", nil)
+	seen, err := client.Ask[observation](c.Context, s.Call, "observe", nil)
 	if err == nil && seen.Project != nil {
 		to, err = p.Guard(seen.Project.Path, to)
 	}

@@ -13,10 +13,10 @@ import (
 
 	"caskfilm/export"
 	"caskfilm/internal/app"
-	"caskfilm/internal/drive"
 	"caskfilm/internal/home"
 	"caskfilm/internal/process"
 	"caskfilm/internal/release"
+	"caskfilm/mcp/client"
 	"caskfilm/mcp/clients"
 	"caskfilm/mcp/handshake"
 	"caskfilm/media/ffmpeg"
@@ -170,12 +170,12 @@ func (d *doctor) observeThrough(ctx context.Context, bridge string) (*observatio
 	defer cancel()
 	cmd := exec.Command(bridge)
 	cmd.Env = append(os.Environ(), handshake.PinVariable+"="+string(d.pin))
-	client, err := mcp.NewClient(&mcp.Implementation{Name: d.app.Program + " doctor", Version: release.Version}, nil).Connect(ctx, &mcp.CommandTransport{Command: cmd}, nil)
+	connection, err := mcp.NewClient(&mcp.Implementation{Name: d.app.Program + " doctor", Version: release.Version}, nil).Connect(ctx, &mcp.CommandTransport{Command: cmd}, nil)
 	if err != nil {
 		return nil, err
 	}
-	defer client.Close()
-	return drive.Ask[*observation](ctx, drive.Over(client), "observe", nil)
+	defer connection.Close()
+	return client.Ask[*observation](ctx, client.Over(connection), "observe", nil)
 }
 
 func (d *doctor) project(context.Context) finding {

@@ -9,7 +9,7 @@ import (
 	"github.com/schollz/progressbar/v3"
 
 	"caskfilm/engine/jobs"
-	"caskfilm/internal/drive"
+	"caskfilm/mcp/client"
 )
 
 // BarSteps is the length of a progress bar.
@@ -27,7 +27,7 @@ func Follow[Result any](ctx context.Context, s *Connection, job jobs.ID) (Result
 	bar := NewBar()
 	defer bar.Finish()
 	tenth := 0
-	result, err := drive.Await[Result](ctx, s.Call, job, pollSeconds, func(status jobs.Status) {
+	result, err := client.Await[Result](ctx, s.Call, job, pollSeconds, func(status jobs.Status) {
 		bar.Describe(status.Summary())
 		bar.Set(int(status.Progress * BarSteps))
 		if now := int(status.Progress * 10); now > tenth && !OnTerminal() {
@@ -36,7 +36,7 @@ func Follow[Result any](ctx context.Context, s *Connection, job jobs.ID) (Result
 		}
 	})
 	if err != nil && ctx.Err() != nil {
-		_, err = drive.Ask[jobs.Status](context.WithoutCancel(ctx), s.Call, "job_cancel", drive.Args{"job_id": job})
+		_, err = client.Ask[jobs.Status](context.WithoutCancel(ctx), s.Call, "job_cancel", client.Args{"job_id": job})
 		return result, errors.Join(errors.New("cancelled"), err)
 	}
 	return result, err

@@ -10,7 +10,7 @@ import (
 
 	"caskfilm/engine/session"
 	"caskfilm/engine/store"
-	"caskfilm/internal/drive"
+	"caskfilm/mcp/client"
 )
 
 // Undo is the command that takes changes back.
@@ -40,7 +40,7 @@ func (p *Program) step(stack store.Stack, usage string) *urfave.Command {
 		Name: stack.Verb(), Usage: usage, ArgsUsage: "[PROJECT]", Before: Arguments(0, 1),
 		Flags: []urfave.Flag{&urfave.IntFlag{Name: "steps", Aliases: []string{"n"}, Value: 1, Usage: "how many changes"}, JSONFlag, ProjectFlag, InstanceFlag},
 		Action: p.OnProject(func(c *urfave.Context, s *Connection) error {
-			return askAndShow(c, s, "history_"+stack.Verb(), drive.Args{"steps": c.Int("steps")}, func(stepped session.Stepped) {
+			return askAndShow(c, s, "history_"+stack.Verb(), client.Args{"steps": c.Int("steps")}, func(stepped session.Stepped) {
 				for _, entry := range stepped.Undone {
 					fmt.Printf("Undid: %s, by %s\n", entry.Label, entry.Who)
 				}
@@ -56,7 +56,7 @@ func (p *Program) step(stack store.Stack, usage string) *urfave.Command {
 }
 
 func listHistory(c *urfave.Context, s *Connection) error {
-	return askAndShow(c, s, "history_list", drive.Args{"limit": c.Int("limit"), "offset": c.Int("offset")}, func(page session.HistoryPage) {
+	return askAndShow(c, s, "history_list", client.Args{"limit": c.Int("limit"), "offset": c.Int("offset")}, func(page session.HistoryPage) {
 		table := tabwriter.NewWriter(os.Stdout, 0, 0, 2, ' ', 0)
 		defer table.Flush()
 		for _, entry := range page.Entries {

@@ -14,10 +14,10 @@ import (
 
 	"caskfilm/engine/project"
 	"caskfilm/engine/session"
-	"caskfilm/internal/drive"
 	"caskfilm/internal/home"
+	"caskfilm/mcp/client"
+	"caskfilm/mcp/engineclient"
 	"caskfilm/mcp/handshake"
-	"caskfilm/mcp/link"
 )
 
 // who is how the history names a person's own commands.
@@ -25,7 +25,7 @@ const who = "command line"
 
 // Connection is a command's way to the tools: through a running engine, or in this process when no engine has the project.
 type Connection struct {
-	Call  drive.Caller
+	Call  client.Caller
 	close func() error
 	// own means that the tools run in this process, so jobs end when it does.
 	own bool
@@ -58,7 +58,7 @@ func (p *Program) aim(c *urfave.Context, path string) (t Target, err error) {
 
 // engines lists those that are running, with their ports where Agent Access is on, so that every selector works.
 func (p *Program) engines(ctx context.Context, user home.Home) []handshake.Entry {
-	running := slices.DeleteFunc(handshake.ForPerson(p.App, user).Running(), func(e handshake.Entry) bool { return !link.Listening(ctx, e) })
+	running := slices.DeleteFunc(handshake.ForPerson(p.App, user).Running(), func(e handshake.Entry) bool { return !engineclient.Listening(ctx, e) })
 	for _, open := range handshake.ForAgents(p.App, user).Running() {
 		if i := slices.IndexFunc(running, func(e handshake.Entry) bool { return e.PID == open.PID }); i >= 0 {
 			running[i].Port = open.Port
@@ -92,7 +92,7 @@ func (t Target) unambiguous() error {
 // open reaches the target. Among several engines with the project, it prefers one that holds the lease, or one that does not.
 func (t Target) open(ctx context.Context, holder bool) (*Connection, error) {
 	dir, _ := os.Getwd()
-	caller := link.Caller{Name: who, Dir: dir, Project: t.Project}
+	caller := engineclient.Caller{Name: who, Dir: dir, Project: t.Project}
 	var fallback *Connection
 	for _, engine := range t.engines {
 		s, err := openEngine(ctx, engine, caller)
@@ -114,12 +114,12 @@ func (t Target) open(ctx context.Context, holder bool) (*Connection, error) {
 }
 
 func (s *Connection) holdsLease(ctx context.Context) bool {
-	access, err := drive.Ask[project.Access](ctx, s.Call, "lease_status", nil)
+	access, err := client.Ask[project.Access](ctx, s.Call, "lease_status", nil)
 	return err == nil && access.HeldHere
 }
 
-func openEngine(ctx context.Context, engine handshake.Entry, caller link.Caller) (*Connection, error) {
-	l, err := link.Open(ctx, engine, caller)
+func openEngine(ctx context.Context, engine handshake.Entry, caller engineclient.Caller) (*Connection, error) {
+	l, err := engineclient.Open(ctx, engine, caller)
 	if err != nil {
 		return nil, fmt.Errorf("the engine, %s, is not answering: %w", engine, err)
 	}
@@ -133,7 +133,7 @@ func OneOff(user home.Home) session.Options {
 	return session.Options{Home: user, Log: newLog(), Config: who, OneOff: true}
 }
 
-func (t Target) openHere(ctx context.Context, caller link.Caller) (*Connection, error) {
+func (t Target) openHere(ctx context.Context, caller engineclient.Caller) (*Connection, error) {
 	e, err := t.program.NewEditor(OneOff(t.home))
 	if err != nil {
 		return nil, err

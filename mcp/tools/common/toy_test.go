@@ -7,16 +7,16 @@ import (
 
 	"github.com/modelcontextprotocol/go-sdk/mcp"
 
+	"caskfilm/e2e/testenv"
 	"caskfilm/engine/entity"
 	"caskfilm/engine/project"
 	"caskfilm/engine/session"
 	"caskfilm/engine/store"
 	"caskfilm/internal/app"
-	"caskfilm/internal/drive"
 	"caskfilm/internal/home"
 	"caskfilm/internal/id"
-	"caskfilm/internal/rig"
 	"caskfilm/mcp/bridge"
+	"caskfilm/mcp/client"
 	"caskfilm/mcp/host"
 	"caskfilm/mcp/tools/common"
 )
@@ -53,10 +53,10 @@ func addNote(ctx context.Context, c session.Call[*notebook], in note) (session.C
 
 func TestAToyAppGetsStorageUndoCheckpointsAndTheBridge(t *testing.T) {
 	ctx, user := t.Context(), home.At(t.TempDir())
-	dir, s := user.Path("Notes.toy"), rig.Must(session.New(toy, session.Options{Home: user}))(t)
+	dir, s := user.Path("Notes.toy"), testenv.Must(session.New(toy, session.Options{Home: user}))(t)
 	defer s.Close()
-	rig.Must(0, toy.Create(dir, rig.Must(toy.Assemble(id.Counters{}, func(*notebook) error { return nil }))(t)))(t)
-	rig.Must(s.Load(ctx, dir, true))(t)
+	testenv.Must(0, toy.Create(dir, testenv.Must(toy.Assemble(id.Counters{}, func(*notebook) error { return nil }))(t)))(t)
+	testenv.Must(s.Load(ctx, dir, true))(t)
 
 	b := common.Binding[*notebook]{Session: s}
 	own := []host.Tool{common.Declare(b, host.Spec{Name: "note_add", Title: "Add a note", Kind: host.Edit}, addNote)}
@@ -67,15 +67,15 @@ func TestAToyAppGetsStorageUndoCheckpointsAndTheBridge(t *testing.T) {
 	<-ready
 	near, far := mcp.NewInMemoryTransports()
 	go (&bridge.Bridge{App: toy.App, Home: user}).Run(ctx, far)
-	connection := rig.Must(mcp.NewClient(&mcp.Implementation{Name: "agent"}, nil).Connect(ctx, near, nil))(t)
-	agent := rig.Client{T: t, Call: drive.Over(connection)}
+	connection := testenv.Must(mcp.NewClient(&mcp.Implementation{Name: "agent"}, nil).Connect(ctx, near, nil))(t)
+	agent := testenv.Client{T: t, Call: client.Over(connection)}
 
-	agent.Contains(agent.JSON("note_add", rig.Args{"text": "kept"}), `"added":[{"text":"kept"}]`)
-	agent.JSON("checkpoint_create", rig.Args{"name": "One note"})
-	agent.JSON("note_add", rig.Args{"text": "dropped"})
-	agent.Contains(agent.JSON("checkpoint_restore", rig.Args{"checkpoint_id": "checkpoint_1"}), `"removed":["note_2"]`)
-	agent.Contains(agent.JSON("history_undo", rig.Args{"steps": 2}), `"label":"Add a note"`, `"who":"agent"`)
-	stored := rig.Must(toy.Open(dir))(t)
+	agent.Contains(agent.JSON("note_add", testenv.Args{"text": "kept"}), `"added":[{"text":"kept"}]`)
+	agent.JSON("checkpoint_create", testenv.Args{"name": "One note"})
+	agent.JSON("note_add", testenv.Args{"text": "dropped"})
+	agent.Contains(agent.JSON("checkpoint_restore", testenv.Args{"checkpoint_id": "checkpoint_1"}), `"removed":["note_2"]`)
+	agent.Contains(agent.JSON("history_undo", testenv.Args{"steps": 2}), `"label":"Add a note"`, `"who":"agent"`)
+	stored := testenv.Must(toy.Open(dir))(t)
 	defer stored.Close()
 	if notes := slices.Collect(stored.Snapshot().notes.Values()); !slices.Equal(notes, []note{{"kept"}}) {
 		t.Errorf("the file holds %v", notes)

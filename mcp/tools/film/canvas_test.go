@@ -7,32 +7,32 @@ import (
 	"testing"
 
 	"caskfilm/canvas"
+	"caskfilm/e2e/testenv"
+	"caskfilm/e2e/testmedia"
 	"caskfilm/film/boards"
 	"caskfilm/film/edit"
 	"caskfilm/film/projects"
-	"caskfilm/internal/drive"
 	"caskfilm/internal/fault"
-	"caskfilm/internal/marks"
-	"caskfilm/internal/rig"
+	"caskfilm/mcp/client"
 )
 
 // storyboard has a board of two prompts, of 1 s and 2 s, and these assets: shots of 4 s and 0.5 s, a red still, and tones of 0.5 s and 1.5 s.
-func storyboard(t *testing.T) *rig.Rig {
-	r := rig.Warm(t)
-	r.Start(args{"width": 320, "height": 180, "fps": 30}, rig.Marked(t, marks.Footage{Source: 1, Frames: 120}), rig.Marked(t, marks.Footage{Source: 2, Frames: 15}),
-		rig.Made(t, "red.png", "-f lavfi -i color=red:s=160x90 -frames:v 1"), sound(t, "brief", "sin(2000*t)/2", 0.5), sound(t, "wordy", "sin(3000*t)/2", 1.5))
+func storyboard(t *testing.T) *testenv.Rig {
+	r := testenv.Warm(t)
+	r.Start(args{"width": 320, "height": 180, "fps": 30}, testenv.Marked(t, testmedia.Footage{Source: 1, Frames: 120}), testenv.Marked(t, testmedia.Footage{Source: 2, Frames: 15}),
+		testenv.Made(t, "red.png", "-f lavfi -i color=red:s=160x90 -frames:v 1"), sound(t, "brief", "sin(2000*t)/2", 0.5), sound(t, "wordy", "sin(3000*t)/2", 1.5))
 	r.Do("board_create", args{"name": "Act one", "slots": 3})
 	r.Do("card_create", args{"kind": "prompt", "name": "Dawn", "text": "A harbour at dawn", "duration": 1, "board_id": "board_1"})
 	r.Do("card_create", args{"kind": "prompt", "text": "A boat leaves", "duration": 2, "board_id": "board_1"})
 	return r
 }
 
-func pick(r *rig.Rig, card, asset string) edit.Report {
+func pick(r *testenv.Rig, card, asset string) edit.Report {
 	return r.Do("generation_pick_take", args{"card_id": card, "asset_id": asset})
 }
 
-func cardOf(r *rig.Rig, name string) boards.CardDetail {
-	return rig.Ask[boards.CardDetail](r.Client, "card_get", args{"card_id": name})
+func cardOf(r *testenv.Rig, name string) boards.CardDetail {
+	return testenv.Ask[boards.CardDetail](r.Client, "card_get", args{"card_id": name})
 }
 
 func TestSlatesAreFilledAndTheCutKeepsItsTiming(t *testing.T) {
@@ -45,7 +45,7 @@ func TestSlatesAreFilledAndTheCutKeepsItsTiming(t *testing.T) {
 	r.Contains(r.JSON("project_check", nil), `"kind":"slate","message":"card_1 is still a slate."`, "card_2 is still")
 	r.Do("card_set", args{"card_id": "card_2", "text": "The last boat"})
 	r.Contains(r.JSON("clip_get", args{"clip_id": "clip_2"}), "The last boat", `"card_id":"card_2"`)
-	if slate := r.Look("timeline_render_frame", args{"at": 2}); rig.Difference(slate, r.Look("timeline_render_frame", args{"at": 0})) < 100 {
+	if slate := r.Look("timeline_render_frame", args{"at": 2}); testenv.Difference(slate, r.Look("timeline_render_frame", args{"at": 0})) < 100 {
 		t.Error("the slates do not show their words")
 	}
 
@@ -53,7 +53,7 @@ func TestSlatesAreFilledAndTheCutKeepsItsTiming(t *testing.T) {
 	pick(r, "card_2", "asset_1")
 	r.Do("card_set", args{"card_id": "card_2", "in": 1})
 	r.Contains(pick(r, "card_1", "asset_2").Warnings[0], "asset_2 is too short for card_1", "held for 0.5 s")
-	rig.Shows(t, r.Export("held.mp4", nil).Path, slices.Concat(marks.Run(2, 0, 15), slices.Repeat(marks.Run(2, 14, 1), 15), marks.Run(1, 30, 60)))
+	testenv.Shows(t, r.Export("held.mp4", nil).Path, slices.Concat(testmedia.Run(2, 0, 15), slices.Repeat(testmedia.Run(2, 14, 1), 15), testmedia.Run(1, 30, 60)))
 
 	pick(r, "card_1", "asset_1")
 	wantSpans(t, r, "V1", "[0 1][1 2][2 3]")
@@ -86,7 +86,7 @@ func TestNarrationIsNeverCutShort(t *testing.T) {
 	if wantSpans(t, r, "A1", "[0 1.5][1.9 3.4]"); clipsOn(r, "A1")[1].Gain != -3 {
 		t.Error("the new take lost the old one's gain")
 	}
-	if findings := rig.Ask[projects.Checked](r.Client, "project_check", nil).Findings; len(findings) != 1 {
+	if findings := testenv.Ask[projects.Checked](r.Client, "project_check", nil).Findings; len(findings) != 1 {
 		t.Errorf("only the slate is wrong, but these were found: %+v", findings)
 	}
 
@@ -123,11 +123,11 @@ func TestWhatWasDoneToACardsClipsSurvivesItsTakes(t *testing.T) {
 	r.Do("clip_detach_audio", args{"clip_id": "clip_1"})
 	pick(r, "card_1", "asset_2")
 	wantSpans(t, r, "A1", "[0 0.5][1.1 1.6][2.9 4.4]")
-	rig.Shows(t, r.Export("frozen.mp4", args{"start": 1, "end": 1.1}).Path, slices.Repeat(marks.Run(2, 14, 1), 3))
+	testenv.Shows(t, r.Export("frozen.mp4", args{"start": 1, "end": 1.1}).Path, slices.Repeat(testmedia.Run(2, 14, 1), 3))
 	pick(r, "card_1", "asset_1")
 	wantSpans(t, r, "A1", "[0 1][1.1 1.6][2.9 4.4]")
 	r.Contains(pick(r, "card_1", "asset_3").Warnings[0], "has no sound")
-	if frozen := rig.At(r.Look("timeline_render_frame", args{"at": 1}), 0.5, 0.5); clipsOn(r, "V1")[0].Muted || frozen.From(rig.RGB{255, 0, 0}) > 10 {
+	if frozen := testenv.At(r.Look("timeline_render_frame", args{"at": 1}), 0.5, 0.5); clipsOn(r, "V1")[0].Muted || frozen.From(testenv.RGB{255, 0, 0}) > 10 {
 		t.Errorf("the freeze shows %v, and the picture is %+v", frozen, clipsOn(r, "V1")[0])
 	}
 }
@@ -141,7 +141,7 @@ func TestASlateLastsAsLongAsItsShot(t *testing.T) {
 	wantSpans(t, r, "V1", "[0 1][1 3][3 6.5]")
 
 	r.Do("shot_set", args{"shot_id": shot, "end": 1.1})
-	render := rig.Must(drive.Run[edit.Report](t.Context(), r.Call, "shot_render", args{"shot_id": shot}))(t).ID
+	render := testenv.Must(client.Run[edit.Report](t.Context(), r.Call, "shot_render", args{"shot_id": shot}))(t).ID
 	r.Do("card_create", args{"kind": "shot", "shot_id": shot})
 	r.Do("prop_add", args{"scene_id": "scene_1", "kind": "picture", "asset_id": "asset_3"})
 	r.Contains(r.JSON("asset_list_uses", args{"asset_id": render}), `"card_ids":["card_3","card_4"]`)
@@ -169,7 +169,7 @@ func TestEveryKindOfCardCanBeCut(t *testing.T) {
 	r.Do("card_set", args{"card_ids": placed, "in": 1, "out": 1.2})
 	r.Do("timeline_activate", args{"timeline_id": r.Do("board_to_timeline", args{"board_id": "board_1", "name": "Mixed"}).ID})
 	wantSpans(t, r, "A1", "[0.5 0.7]")
-	rig.Shows(t, r.Export("mixed.mp4", args{"end": 0.5}).Path, slices.Concat(marks.Run(1, 90, 6), slices.Repeat(marks.Run(1, 95, 1), 3), marks.Run(1, 30, 6)))
+	testenv.Shows(t, r.Export("mixed.mp4", args{"end": 0.5}).Path, slices.Concat(testmedia.Run(1, 90, 6), slices.Repeat(testmedia.Run(1, 95, 1), 3), testmedia.Run(1, 30, 6)))
 	r.Refuses("board_to_timeline", args{"board_id": "board_1", "timeline_id": "timeline_1"}, fault.InvalidArgument, "timeline_1")
 	r.Do("timeline_create", args{"name": "Twice"})
 	r.Do("card_set", args{"card_id": "card_3", "duration": 0})
@@ -199,7 +199,7 @@ func TestCardsAndBoardsAreEdited(t *testing.T) {
 
 	r.Do("board_slot_card", args{"board_id": "board_1", "card_id": "card_4", "slot": 1})
 	r.Do("board_set", args{"board_id": "board_1", "name": "Opening", "columns": 1, "x": 10, "y": 20})
-	board := rig.Ask[boards.BoardDetail](r.Client, "board_get", args{"board_id": "board_1"})
+	board := testenv.Ask[boards.BoardDetail](r.Client, "board_get", args{"board_id": "board_1"})
 	if last := board.Slots[2].Card; board.Name != "Opening" || board.Duration.Ticks().String() != "8 s" || last.ID != "card_2" || last.Frame != (canvas.Frame{X: 50, Y: 752, Width: 320, Height: 290}) {
 		t.Errorf("the board is %+v, and its last card %+v", board, last)
 	}
@@ -252,11 +252,11 @@ func TestCanvasRefusalsSayWhatWouldWork(t *testing.T) {
 	}
 }
 
-func share(picture image.Image, colour rig.RGB) float64 {
+func share(picture image.Image, colour testenv.RGB) float64 {
 	const samples = 200
 	count := 0
 	for n := range samples * samples {
-		if rig.At(picture, float64(n%samples)/samples, float64(n/samples)/samples).From(colour) < 40 {
+		if testenv.At(picture, float64(n%samples)/samples, float64(n/samples)/samples).From(colour) < 40 {
 			count++
 		}
 	}
@@ -265,7 +265,7 @@ func share(picture image.Image, colour rig.RGB) float64 {
 
 func TestTheCanvasIsDrawnAsAStoryboard(t *testing.T) {
 	t.Parallel()
-	red, amber, green := rig.RGB{255, 0, 0}, rig.RGB{255, 190, 60}, rig.RGB{110, 214, 160}
+	red, amber, green := testenv.RGB{255, 0, 0}, testenv.RGB{255, 190, 60}, testenv.RGB{110, 214, 160}
 	r := storyboard(t)
 	board := func() image.Image { return r.Look("canvas_render", args{"board_id": "board_1", "format": "png"}) }
 	if bare := board(); share(bare, red)+share(bare, amber)+share(bare, green) > 0 {
@@ -286,7 +286,7 @@ func TestTheCanvasIsDrawnAsAStoryboard(t *testing.T) {
 		t.Errorf("the still fills %.2f of its card, and %.2f once it is only a take", alone, asTake)
 	}
 
-	r.Do("library_import", args{"paths": rig.Copy(t, rig.Made(t, "blue.png", "-f lavfi -i color=blue:s=90x160 -frames:v 1"), r.Path("blue.png"))})
+	r.Do("library_import", args{"paths": testenv.Copy(t, testenv.Made(t, "blue.png", "-f lavfi -i color=blue:s=90x160 -frames:v 1"), r.Path("blue.png"))})
 	r.Do("asset_place_on_canvas", args{"asset_id": "asset_6"})
 	os.Remove(r.Path("blue.png"))
 	r.Contains(r.JSON("canvas_render", nil), "blue.png")

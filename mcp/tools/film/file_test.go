@@ -10,25 +10,25 @@ import (
 	"testing"
 	"time"
 
+	"caskfilm/e2e/testenv"
 	"caskfilm/engine/session"
 	"caskfilm/film"
 	"caskfilm/film/edit"
-	"caskfilm/internal/drive"
 	"caskfilm/internal/fault"
-	"caskfilm/internal/rig"
+	"caskfilm/mcp/client"
 )
 
 func TestAProjectThatIsMovedWhileOpenIsLeftAlone(t *testing.T) {
 	t.Parallel()
 	r := threeClips(t)
 	path := r.Editor.Current().Dir
-	watcher := rig.Must(film.Format.Open(path))(t)
+	watcher := testenv.Must(film.Format.Open(path))(t)
 	defer watcher.Close()
 	os.Rename(path, r.Path("Old.cask"))
 	r.Refuses("timeline_get", nil, fault.NoProject, "was moved")
 
 	// Another project takes the path, and its journal must never be played back into the first.
-	other := rig.In(t, r.Dir, session.Options{})
+	other := testenv.In(t, r.Dir, session.Options{})
 	other.Start(nil)
 	for i := range 200 {
 		var reading sync.WaitGroup
@@ -49,26 +49,26 @@ func TestACopyWrittenOverTheFileIsReadAfresh(t *testing.T) {
 	t.Parallel()
 	r := threeClips(t)
 	file := filepath.Join(r.Editor.Current().Dir, "project.db")
-	rig.Copy(t, file, r.Path("Copy.cask/project.db"))
-	other := rig.In(t, r.Dir, session.Options{OneOff: true})
+	testenv.Copy(t, file, r.Path("Copy.cask/project.db"))
+	other := testenv.In(t, r.Dir, session.Options{OneOff: true})
 	other.Do("project_open", args{"path": "Copy.cask"})
-	rig.Must(other.Editor.Current(), other.Editor.Current().Take(t.Context()))(t)
+	testenv.Must(other.Editor.Current(), other.Editor.Current().Take(t.Context()))(t)
 	other.Do("clip_delete", args{"clip_ids": "clip_1"})
 	other.Do("project_set_brief", args{"brief": "the copy"})
 	want := other.JSON("timeline_get", nil)
 	other.Do("project_close", nil)
 
 	r.Do("clip_add", args{"asset_id": "asset_1"})
-	rig.Copy(t, r.Path("Copy.cask/project.db"), file)
-	rig.Eventually(t, "the copy is seen", func() bool { return r.JSON("timeline_get", nil) == want })
+	testenv.Copy(t, r.Path("Copy.cask/project.db"), file)
+	testenv.Eventually(t, "the copy is seen", func() bool { return r.JSON("timeline_get", nil) == want })
 }
 
 func TestEditsThatWaitedInVainAreNeverMadeLater(t *testing.T) {
 	t.Parallel()
 	r := threeClips(t)
-	hog := rig.Must(sql.Open("sqlite", "file:"+filepath.Join(r.Editor.Current().Dir, "project.db")+"?_txlock=immediate"))(t)
+	hog := testenv.Must(sql.Open("sqlite", "file:"+filepath.Join(r.Editor.Current().Dir, "project.db")+"?_txlock=immediate"))(t)
 	defer hog.Close()
-	lock := rig.Must(hog.Begin())(t)
+	lock := testenv.Must(hog.Begin())(t)
 	var queue sync.WaitGroup
 	for range 13 {
 		queue.Go(func() {
@@ -84,7 +84,7 @@ func TestEditsThatWaitedInVainAreNeverMadeLater(t *testing.T) {
 		cancel()
 		lock.Rollback()
 	})
-	if _, err := drive.Ask[edit.Report](ctx, r.Call, "track_add", args{"kind": "video"}); !fault.Is(err, fault.Cancelled) {
+	if _, err := client.Ask[edit.Report](ctx, r.Call, "track_add", args{"kind": "video"}); !fault.Is(err, fault.Cancelled) {
 		t.Errorf("a cancelled edit gave %v", err)
 	}
 	r.Contains(r.JSON("observe", nil), `"revision":2`)

@@ -11,22 +11,22 @@ import (
 
 	"github.com/modelcontextprotocol/go-sdk/mcp"
 
+	"caskfilm/e2e/testenv"
+	"caskfilm/e2e/testmedia"
 	"caskfilm/film/clips"
 	"caskfilm/film/edit"
 	"caskfilm/film/timelines"
 	"caskfilm/internal/fault"
 	"caskfilm/internal/id"
-	"caskfilm/internal/marks"
-	"caskfilm/internal/rig"
 	"caskfilm/media/mediatime"
 )
 
 func sound(t *testing.T, name, expression string, length float64) string {
-	return rig.Made(t, name+".wav", fmt.Sprintf("-f lavfi -i aevalsrc='%s':s=16000:d=%v", expression, length))
+	return testenv.Made(t, name+".wav", fmt.Sprintf("-f lavfi -i aevalsrc='%s':s=16000:d=%v", expression, length))
 }
 
-func clipsOn(r *rig.Rig, track string) []edit.Clip {
-	return rig.Ask[timelines.TimelinePage](r.Client, "timeline_get", args{"track": track}).Tracks[0].Clips
+func clipsOn(r *testenv.Rig, track string) []edit.Clip {
+	return testenv.Ask[timelines.TimelinePage](r.Client, "timeline_get", args{"track": track}).Tracks[0].Clips
 }
 
 func TestFinishingRefusalsSayWhatWouldWork(t *testing.T) {
@@ -102,7 +102,7 @@ func TestJCutsSyncFindingsAndMusicThatEndsWithTheFilm(t *testing.T) {
 
 func TestSilencesGoOnlyWhereEveryTrackButMusicIsSilent(t *testing.T) {
 	t.Parallel()
-	r := rig.New(t)
+	r := testenv.New(t)
 	const hiss = "+0.002*random(0)"
 	r.Start(args{"fps": 25}, sound(t, "host", "0.3*sin(1900*t)*(between(t,1,2)+between(t,2.3,3)+between(t,8,9))"+hiss, 10),
 		sound(t, "guest", "0.3*sin(1300*t)*between(t,5,6)"+hiss, 10), sound(t, "bed", "0.3*sin(900*t)", 10))
@@ -121,16 +121,16 @@ func TestSilencesGoOnlyWhereEveryTrackButMusicIsSilent(t *testing.T) {
 
 func TestCamerasAreSyncedWithTheirDriftAndFollowTheSpeaker(t *testing.T) {
 	t.Parallel()
-	r := rig.New(t)
+	r := testenv.New(t)
 	// Two people take turns of 8 s. Each camera hears one clearly, and the second starts 1.5 s late with a clock that is 300 ppm slow.
-	room := rig.Made(t, "room.wav", "-f lavfi -i anoisesrc=d=42:r=16000:seed=1:c=pink")
+	room := testenv.Made(t, "room.wav", "-f lavfi -i anoisesrc=d=42:r=16000:seed=1:c=pink")
 	camera := func(name, filters string) string {
-		return rig.Made(t, name, "-f lavfi -i color=gray:s=32x18:r=5 -i $ -af "+filters+" -shortest -c:a pcm_s16le", room)
+		return testenv.Made(t, name, "-f lavfi -i color=gray:s=32x18:r=5 -i $ -af "+filters+" -shortest -c:a pcm_s16le", room)
 	}
 	r.Start(args{"fps": 25}, camera("first.mov", "volume=if(lt(mod(t\\,16)\\,8)\\,1\\,0.2):eval=frame"),
 		camera("second.mov", "volume=if(lt(mod(t\\,16)\\,8)\\,0.2\\,1):eval=frame,atrim=start=1.5,asetpts=N/SR/TB,aresample=160000,asetrate=160048,aresample=16000"), room)
 	r.Do("clip_add", args{"asset_id": "asset_1", "out": 40})
-	second := rig.Ask[clips.ClipDetail](r.Client, "clip_get", args{"clip_id": r.Do("clip_add", args{"asset_id": "asset_2", "sync_to": "clip_1"}).ID})
+	second := testenv.Ask[clips.ClipDetail](r.Client, "clip_get", args{"clip_id": r.Do("clip_add", args{"asset_id": "asset_2", "sync_to": "clip_1"}).ID})
 	for _, edge := range [][2]edit.Seconds{{second.Start, second.In}, {second.End, second.Out}} {
 		if late := 1.5 + edge[1].Ticks().Over(mediatime.Second)*1.0003 - edge[0].Ticks().Over(mediatime.Second); math.Abs(late) > 0.002 || !second.Muted || second.Track != "V2" {
 			t.Errorf("the second camera is %.4f s out: %+v", late, second)
@@ -156,14 +156,14 @@ func TestCamerasAreSyncedWithTheirDriftAndFollowTheSpeaker(t *testing.T) {
 
 func TestEightyPhotosAndClipsBecomeAMontageInAFewCalls(t *testing.T) {
 	t.Parallel()
-	r := rig.New(t)
+	r := testenv.New(t)
 	// In a quick run, four files stand for the eighty and only the start is exported.
-	for i := range rig.Stress(4, 80) {
+	for i := range testenv.Stress(4, 80) {
 		name, command := fmt.Sprintf("%d.png", i), fmt.Sprintf("-f lavfi -i testsrc2=s=96x64,hue=h=%d -frames:v 1", 4*i)
 		if i%4 == 3 {
 			name, command = fmt.Sprintf("%d.mp4", i), fmt.Sprintf("-f lavfi -i testsrc2=s=36x64:d=3,hue=h=%d -pix_fmt yuv420p", 4*i)
 		}
-		rig.Copy(t, rig.Made(t, name, command), r.Path("day/"+name))
+		testenv.Copy(t, testenv.Made(t, name, command), r.Path("day/"+name))
 	}
 	song := sound(t, "song", "sin(900*t)*exp(-30*mod(t,0.5))/2", 50)
 	calls, invoke := 0, r.Call
@@ -179,8 +179,8 @@ func TestEightyPhotosAndClipsBecomeAMontageInAFewCalls(t *testing.T) {
 	r.Do("clip_set_fit", args{"clip_ids": clips, "fit": "blur"})
 	r.Do("transition_set", args{"clip_ids": clips, "kind": "dissolve", "duration": 0.17, "slip": true})
 	r.Do("modifier_apply_preset", args{"clip_ids": clips, "preset": "ken_burns"})
-	film := r.Export("montage.mp4", args{"end": rig.Stress(3, 40)})
-	if calls >= 15 || film.Frames != 12*rig.Stress(3, 40) {
+	film := r.Export("montage.mp4", args{"end": testenv.Stress(3, 40)})
+	if calls >= 15 || film.Frames != 12*testenv.Stress(3, 40) {
 		t.Errorf("%d calls made %+v", calls, film)
 	}
 	for i, clip := range clipsOn(r, "V1") {
@@ -192,9 +192,9 @@ func TestEightyPhotosAndClipsBecomeAMontageInAFewCalls(t *testing.T) {
 
 func TestTheReviewAndTheMapShowTheCuts(t *testing.T) {
 	t.Parallel()
-	r := rig.New(t)
+	r := testenv.New(t)
 	shot := func(colour, volume string) string {
-		return rig.Made(t, colour+".mkv", "-f lavfi -i color="+colour+":s=64x36:d=4 -f lavfi -i sine=d=4 -af volume="+volume+" -c:a pcm_s16le")
+		return testenv.Made(t, colour+".mkv", "-f lavfi -i color="+colour+":s=64x36:d=4 -f lavfi -i sine=d=4 -af volume="+volume+" -c:a pcm_s16le")
 	}
 	r.Start(nil, shot("white", "4"), shot("navy", "0.4"))
 	r.Do("clip_add", args{"asset_ids": []string{"asset_1", "asset_2", "asset_2"}, "out": 1})
@@ -202,8 +202,8 @@ func TestTheReviewAndTheMapShowTheCuts(t *testing.T) {
 	r.Contains(r.JSON("timeline_review_cuts", nil), `{"at":1,"from":"clip_4","to":"clip_2","brightness_jump":-96,"level_jump_db":-20,"findings":["The brightness jumps`, "The sound level jumps",
 		`{"at":2,"from":"clip_2","to":"clip_3","brightness_jump":0,"level_jump_db":0,"findings":["A jump cut`, `"total":2`)
 	chart := r.Look("timeline_render_map", args{"format": "png"})
-	for x, want := range map[float64]rig.RGB{0.1: {255, 255, 255}, 0.5: {0, 0, 128}} {
-		if got := rig.At(chart, x, 0.35); got.From(want) > 12 {
+	for x, want := range map[float64]testenv.RGB{0.1: {255, 255, 255}, 0.5: {0, 0, 128}} {
+		if got := testenv.At(chart, x, 0.35); got.From(want) > 12 {
 			t.Errorf("the filmstrip is %v at %v", got, x)
 		}
 	}
@@ -211,19 +211,19 @@ func TestTheReviewAndTheMapShowTheCuts(t *testing.T) {
 
 func TestCuttingTheFirstWordsLeavesNoStubAndNoFalseAlarm(t *testing.T) {
 	t.Parallel()
-	r := rig.Warm(t)
-	r.Start(nil, rig.Marked(t, marks.Footage{Source: 1, Frames: 120}), sound(t, "words", `sin(2000*t)*(between(t,0.3,1)+between(t,1.2,2))/2`, 4))
+	r := testenv.Warm(t)
+	r.Start(nil, testenv.Marked(t, testmedia.Footage{Source: 1, Frames: 120}), sound(t, "words", `sin(2000*t)*(between(t,0.3,1)+between(t,1.2,2))/2`, 4))
 	r.Do("clip_add", args{"asset_id": "asset_1"})
 	r.Do("clip_set_enabled", args{"clip_id": "clip_1", "muted": true})
 	r.Do("clip_add", args{"asset_id": "asset_2"})
-	r.Do("transcript_import", args{"asset_id": "asset_2", "path": rig.Write(t, r.Path("words.json"),
+	r.Do("transcript_import", args{"asset_id": "asset_2", "path": testenv.Write(t, r.Path("words.json"),
 		`{"words": [{"word": "So", "start": 0.3, "end": 1}, {"word": "hello", "start": 1.2, "end": 2}]}`)})
 	if cuts := r.Do("script_cut_words", args{"ranges": args{"from": 1}}).Cuts; cuts[0].Start != 0 {
 		t.Errorf("the film opens with a stub: %v", cuts)
 	}
 	r.Do("history_undo", nil)
 	r.Do("range_extract", args{"start": 2.1, "end": 3})
-	if cut := rig.Ask[timelines.Review](r.Client, "timeline_review_cuts", nil).Cuts[0]; cut.Level > -10 || strings.Contains(strings.Join(cut.Findings, ""), "level") {
+	if cut := testenv.Ask[timelines.Review](r.Client, "timeline_review_cuts", nil).Cuts[0]; cut.Level > -10 || strings.Contains(strings.Join(cut.Findings, ""), "level") {
 		t.Errorf("where the speech ends: %+v", cut)
 	}
 }

@@ -6,10 +6,10 @@ import (
 	"strings"
 	"testing"
 
+	"caskfilm/e2e/testenv"
+	"caskfilm/e2e/testmedia"
 	"caskfilm/engine/jobs"
 	"caskfilm/film/edit"
-	"caskfilm/internal/marks"
-	"caskfilm/internal/rig"
 	"caskfilm/mcp/guidance"
 	filmtools "caskfilm/mcp/tools/film"
 )
@@ -46,9 +46,9 @@ func TestEveryExampleInTheGuidanceRuns(t *testing.T) {
 			if (blocks == nil) != (topic == guidance.Overview) || !strings.Contains(guidance.Overview.Text()+"`overview`", "`"+string(topic)+"`") {
 				t.Fatal("each deep dive has an example, and is named in the overview")
 			}
-			r := rig.Warm(t)
-			r.Start(nil, rig.Marked(t, marks.Footage{Source: 1, Frames: 120}), rig.Marked(t, marks.Footage{Source: 2, Frames: 120}), still(t), pulse(t))
-			rig.Write(t, r.Path("talk.srt"), "1\n00:00:00,500 --> 00:00:03,500\nRight, so this is cask film.\n")
+			r := testenv.Warm(t)
+			r.Start(nil, testenv.Marked(t, testmedia.Footage{Source: 1, Frames: 120}), testenv.Marked(t, testmedia.Footage{Source: 2, Frames: 120}), still(t), pulse(t))
+			testenv.Write(t, r.Path("talk.srt"), "1\n00:00:00,500 --> 00:00:03,500\nRight, so this is cask film.\n")
 			for _, block := range blocks {
 				for line := range strings.Lines(block[1]) {
 					tool, text, _ := strings.Cut(line, " ")
@@ -68,10 +68,10 @@ func TestEveryExampleInTheGuidanceRuns(t *testing.T) {
 
 func TestCapabilitiesAreThoseOfThisMachine(t *testing.T) {
 	t.Parallel()
-	r := rig.New(t)
+	r := testenv.New(t)
 	r.Contains(r.JSON("meta_capabilities", nil), `"version":"`, `"libx264"`, `"pocketsphinx"`, `"limits"`)
 }
 
 func still(t *testing.T) string {
-	return rig.Made(t, "still.png", "-f lavfi -i testsrc=s=64x48 -frames:v 1")
+	return testenv.Made(t, "still.png", "-f lavfi -i testsrc=s=64x48 -frames:v 1")
 }

@@ -4,8 +4,8 @@ import (
 	"strings"
 	"testing"
 
+	"caskfilm/e2e/testenv"
 	"caskfilm/internal/fault"
-	"caskfilm/internal/rig"
 )
 
 // inOrder fails unless an answer has some parts in this order, and lacks another.
@@ -66,11 +66,11 @@ func TestTracksMarkersAndTimelinesAreChangedAndRemoved(t *testing.T) {
 
 func TestTheReviewAndTheMapHaveTheWords(t *testing.T) {
 	t.Parallel()
-	r := rig.Warm(t)
+	r := testenv.Warm(t)
 	r.Start(args{"width": 64, "height": 36}, shortSource(t, 1))
 	r.Do("clip_add", args{"asset_ids": []string{"asset_1", "asset_1"}, "out": 0.7})
 	bare := r.Look("timeline_render_map", nil).Bounds().Dy()
-	r.Do("transcript_import", args{"asset_id": "asset_1", "path": rig.Write(t, r.Path("a.json"), `{"words":[{"word":"Whole","start":0.1,"end":0.3},{"word":"halved","start":0.4,"end":0.9}]}`)})
+	r.Do("transcript_import", args{"asset_id": "asset_1", "path": testenv.Write(t, r.Path("a.json"), `{"words":[{"word":"Whole","start":0.1,"end":0.3},{"word":"halved","start":0.4,"end":0.9}]}`)})
 	r.Contains(r.JSON("timeline_review_cuts", nil), `"words_before":"Whole halved"`, `"words_after":"Whole`, `clip_1 cuts through \"halved\" (word_2); trim it to 0.4 s or 0.9 s`)
 	if r.Look("timeline_render_map", nil).Bounds().Dy() <= bare {
 		t.Error("the map has no row for the words")

@@ -14,6 +14,7 @@ import (
 	"github.com/google/jsonschema-go/jsonschema"
 	"github.com/modelcontextprotocol/go-sdk/mcp"
 
+	"caskfilm/e2e/testenv"
 	"caskfilm/engine/jobs"
 	"caskfilm/engine/project"
 	"caskfilm/engine/session"
@@ -23,16 +24,15 @@ import (
 	"caskfilm/film/filmapp"
 	"caskfilm/internal/fault"
 	"caskfilm/internal/process"
-	"caskfilm/internal/rig"
+	"caskfilm/mcp/engineclient"
 	"caskfilm/mcp/host"
-	"caskfilm/mcp/link"
 	filmtools "caskfilm/mcp/tools/film"
 )
 
 // stage is a project with something of every kind, and a tool to try on it.
 // A new tool is covered without a word here, unless it needs a kind of thing that the stage lacks.
 type stage struct {
-	*rig.Rig
+	*testenv.Rig
 	t      *testing.T
 	tool   host.Tool
 	random *rand.Rand
@@ -48,11 +48,11 @@ func pulse(t *testing.T) string {
 }
 
 func newStage(t *testing.T, tool host.Tool) *stage {
-	s := &stage{Rig: rig.Warm(t), t: t, tool: tool, random: rand.New(rand.NewPCG(3, 4))}
-	first := rig.Copy(t, shortSource(t, 1), s.Path("media/first.mp4"))
+	s := &stage{Rig: testenv.Warm(t), t: t, tool: tool, random: rand.New(rand.NewPCG(3, 4))}
+	first := testenv.Copy(t, shortSource(t, 1), s.Path("media/first.mp4"))
 	s.path = s.Start(args{"width": 64, "height": 36}, first, shortSource(t, 2), still(t), pulse(t)).Path
 	s.Do("checkpoint_create", args{"name": "empty"})
-	words := rig.Write(t, s.Path("words.srt"), "1\n00:00:00,500 --> 00:00:03,000\nOne um two three.\n")
+	words := testenv.Write(t, s.Path("words.srt"), "1\n00:00:00,500 --> 00:00:03,000\nOne um two three.\n")
 	for _, step := range []struct {
 		tool      string
 		arguments args
@@ -82,12 +82,12 @@ func newStage(t *testing.T, tool host.Tool) *stage {
 	} {
 		s.Do(step.tool, step.arguments)
 	}
-	s.file = rig.Must(sql.Open("sqlite", "file:"+filepath.Join(s.path, "project.db")+"?mode=ro&_pragma=busy_timeout(5000)"))(t)
+	s.file = testenv.Must(sql.Open("sqlite", "file:"+filepath.Join(s.path, "project.db")+"?mode=ro&_pragma=busy_timeout(5000)"))(t)
 	t.Cleanup(func() { s.file.Close() })
 	s.values = map[string][]any{
 		"asset_id": {"asset_1", "asset_2", "asset_3"}, "clip_id": {"clip_1", "clip_2", "clip_3", "clip_6", "clip_7", "clip_8", "clip_9", "clip_10"}, "checkpoint_id": {"checkpoint_1"},
 		"other_asset_id": {"asset_2"}, "timeline_id": {"timeline_1", "timeline_1", "timeline_3"}, "track": {"V1", "V2", "A1"}, "job_id": {"job_1"}, "revision": {1, 5},
-		"name": {"Film", "Other", "Third"}, "path": {"film.mp4", s.path, "media", rig.Copy(t, first, s.Path("twin.mp4"))}, "paths": {shortSource(t, 3)}, "fps": {"25"},
+		"name": {"Film", "Other", "Third"}, "path": {"film.mp4", s.path, "media", testenv.Copy(t, first, s.Path("twin.mp4"))}, "paths": {shortSource(t, 3)}, "fps": {"25"},
 		"width": {128, 0.5}, "height": {72, 0.5}, "aspect": {"9:16"}, "marker_id": {"marker_1"}, "modifier_id": {"modifier_1", "modifier_2"},
 		"param": {"scale", "radius"}, "params": {args{}, args{"radius": 0.1}}, "before": {"clip_1"}, "after": {"clip_3"}, "to_clip_id": {"clip_2"},
 		"clip_ids": {"clip_2", "clip_7", []string{"clip_1", "clip_8"}, []string{"clip_2", "clip_7"}}, "switches": {args{"at": 0.3, "clip_id": "clip_1"}},
@@ -127,7 +127,7 @@ func newStage(t *testing.T, tool host.Tool) *stage {
 // furnishModels makes a stand-in's model of each kind free, since a made-up call has no quote.
 func (s *stage) furnishModels() {
 	free := func(model string) args { return args{"id": model, "price": args{"dollars": 0}} }
-	rig.NewServices(s.t).Install(s.Editor.Home, free("fal/nano-banana-2"), free("fal/veo-3.1-fast"), free("elevenlabs/sound-effects"))
+	testenv.NewServices(s.t).Install(s.Editor.Home, free("fal/nano-banana-2"), free("fal/veo-3.1-fast"), free("elevenlabs/sound-effects"))
 	s.Do("voice_save", args{"name": "Ann"})
 	s.Do("timeline_duplicate", nil)
 	s.Do("history_undo", nil)
@@ -183,7 +183,7 @@ func (s *stage) everything() string {
 }
 
 func (s *stage) history() session.HistoryPage {
-	return rig.Ask[session.HistoryPage](s.Client, "history_list", nil)
+	return testenv.Ask[session.HistoryPage](s.Client, "history_list", nil)
 }
 
 func (s *stage) pick(values ...any) any { return values[s.random.IntN(len(values))] }
@@ -223,8 +223,8 @@ var junk = []any{
 // call calls the tool, lets any job end, and checks what every answer must satisfy.
 func (s *stage) call(arguments args) error {
 	s.t.Helper()
-	result := rig.Must(s.Call.Result(s.t.Context(), s.tool.Name, arguments))(s.t)
-	answer, err := link.Answer(result)
+	result := testenv.Must(s.Call.Result(s.t.Context(), s.tool.Name, arguments))(s.t)
+	answer, err := engineclient.Answer(result)
 	if fault.Is(err, fault.Internal) {
 		s.t.Fatalf("%v: %v", arguments, err)
 	}
@@ -232,7 +232,7 @@ func (s *stage) call(arguments args) error {
 		s.checkShape(result, answer)
 	}
 	for _, job := range s.Editor.Jobs.Active() {
-		if status := rig.Ask[jobs.Status](s.Client, "job_status", args{"job_id": job.ID, "wait_seconds": 45}); status.Error != nil {
+		if status := testenv.Ask[jobs.Status](s.Client, "job_status", args{"job_id": job.ID, "wait_seconds": 45}); status.Error != nil {
 			err = status.Error
 		}
 	}
@@ -251,9 +251,9 @@ func (s *stage) checkShape(result *mcp.CallToolResult, answer json.RawMessage) {
 	}
 	var schema jsonschema.Schema
 	var value any
-	json.Unmarshal(rig.Must(json.Marshal(s.tool.Output))(s.t), &schema)
+	json.Unmarshal(testenv.Must(json.Marshal(s.tool.Output))(s.t), &schema)
 	json.Unmarshal(answer, &value)
-	if err := rig.Must(schema.Resolve(nil))(s.t).Validate(value); err != nil {
+	if err := testenv.Must(schema.Resolve(nil))(s.t).Validate(value); err != nil {
 		s.t.Fatalf("%s does not fit the output schema: %v", answer, err)
 	}
 }
@@ -289,7 +289,7 @@ func (s *stage) try(arguments args) (accepted, wrote bool) {
 func TestEveryToolKeepsItsPromises(t *testing.T) {
 	for _, tool := range filmtools.Inventory(new(edit.Editor)) {
 		t.Run(tool.Name, func(t *testing.T) {
-			rig.Case(t)
+			testenv.Case(t)
 			s := newStage(t, tool)
 			var accepted []args
 			var writing args
@@ -309,14 +309,14 @@ func TestEveryToolKeepsItsPromises(t *testing.T) {
 			}
 
 			fields := append(slices.Sorted(maps.Keys(tool.Input.Properties)), "unheard_of")
-			for range rig.Stress(12, 400) {
+			for range testenv.Stress(12, 400) {
 				arguments := maps.Clone(accepted[s.random.IntN(len(accepted))])
 				arguments[fields[s.random.IntN(len(fields))]] = s.pick(junk...)
 				s.try(arguments)
 			}
 
 			// Opening the file afresh checks every invariant of what is stored.
-			rival := rig.Must(film.Format.Open(s.path))(t)
+			rival := testenv.Must(film.Format.Open(s.path))(t)
 			defer rival.Close()
 			if mine, stored := s.Editor.Current().Snapshot(), rival.Snapshot(); mine.Revision != stored.Revision || !maps.Equal(project.Counts(mine), project.Counts(stored)) {
 				t.Fatalf("memory has %v and the file %v", project.Counts(mine), project.Counts(stored))
@@ -355,7 +355,7 @@ func TestEveryToolIsFitForRealClients(t *testing.T) {
 		if tool.Output != nil {
 			check(fmt.Sprint(tool.Name, "'s answer"), tool.Output)
 		}
-		if size := len(rig.Must(json.Marshal(tool.Input))(t)); size > 4000 || tool.Title == "" || tool.Profile == "" || tool.Does == "" || len(tool.Does) > 512 {
+		if size := len(testenv.Must(json.Marshal(tool.Input))(t)); size > 4000 || tool.Title == "" || tool.Profile == "" || tool.Does == "" || len(tool.Does) > 512 {
 			t.Errorf("%s has a schema of %d bytes, a description of %d, or no title or profile", tool.Name, size, len(tool.Does))
 		}
 	}

@@ -6,15 +6,15 @@ import (
 	"path/filepath"
 	"testing"
 
+	"caskfilm/e2e/testenv"
+	"caskfilm/e2e/testmedia"
 	"caskfilm/film/projects"
 	"caskfilm/internal/fault"
-	"caskfilm/internal/marks"
-	"caskfilm/internal/rig"
 )
 
-func withAClip(t *testing.T) (*rig.Rig, projects.Opened) {
-	r := rig.New(t)
-	opened := r.Start(nil, rig.Marked(t, marks.Footage{Source: 1, Frames: 120}))
+func withAClip(t *testing.T) (*testenv.Rig, projects.Opened) {
+	r := testenv.New(t)
+	opened := r.Start(nil, testenv.Marked(t, testmedia.Footage{Source: 1, Frames: 120}))
 	r.Do("clip_add", args{"asset_id": "asset_1"})
 	return r, opened
 }
@@ -23,7 +23,7 @@ func TestKeyframesSetOneByOneGrowTheFileEvenly(t *testing.T) {
 	t.Parallel()
 	r, opened := withAClip(t)
 	modifier := r.Do("modifier_add", args{"clip_id": "clip_1", "kind": "transform"}).ID
-	size := func() int64 { return rig.Must(os.Stat(filepath.Join(opened.Path, "project.db")))(t).Size() }
+	size := func() int64 { return testenv.Must(os.Stat(filepath.Join(opened.Path, "project.db")))(t).Size() }
 	const count = 120
 	before := size()
 	for i := range count {

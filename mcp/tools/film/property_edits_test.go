@@ -8,10 +8,10 @@ import (
 
 	"pgregory.net/rapid"
 
+	"caskfilm/e2e/testenv"
 	"caskfilm/film/edit"
 	"caskfilm/film/timelines"
 	"caskfilm/internal/id"
-	"caskfilm/internal/rig"
 )
 
 // edits are what each edit means, said in terms of the model.
@@ -440,7 +440,7 @@ func (x *trial) nest() {
 func (x *trial) unnest() {
 	// Only a nest on the kind of track that its clips came from, and not locked, is sure to unfold onto its own track.
 	name, p := x.clip(func(p piece) bool { return !ofAFile(p) && p.track != "M1" && !x.now.locked[p.track] })
-	inner := rig.Ask[timelines.TimelinePage](x.Client, "timeline_get", args{"timeline_id": fmt.Sprint("timeline_", p.like.asset-nested)})
+	inner := testenv.Ask[timelines.TimelinePage](x.Client, "timeline_get", args{"timeline_id": fmt.Sprint("timeline_", p.like.asset-nested)})
 	if inner.Tracks[0].Name[0] != p.track[0] {
 		x.t.Skip("it has changed kind")
 	}

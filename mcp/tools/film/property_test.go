@@ -13,39 +13,39 @@ import (
 
 	"pgregory.net/rapid"
 
+	"caskfilm/e2e/testenv"
+	"caskfilm/e2e/testmedia"
 	"caskfilm/film/clips"
 	"caskfilm/film/edit"
 	"caskfilm/film/timelines"
-	"caskfilm/internal/drive"
 	"caskfilm/internal/fault"
 	"caskfilm/internal/id"
-	"caskfilm/internal/marks"
-	"caskfilm/internal/rig"
+	"caskfilm/mcp/client"
 	"caskfilm/media/mediatime"
 )
 
 func TestMain(m *testing.M) {
 	// These are defaults: flags on the command line are read later, and win.
 	flag.Set("rapid.seed", "1")
-	flag.Set("rapid.checks", strconv.Itoa(rig.Stress(25, 1500)))
+	flag.Set("rapid.checks", strconv.Itoa(testenv.Stress(25, 1500)))
 	flag.Set("rapid.steps", "80")
 	flag.Set("rapid.nofailfile", "true")
-	rig.Main(m)
+	testenv.Main(m)
 }
 
-type args = rig.Args
+type args = testenv.Args
 
 var ntsc = mediatime.NewRate(30000, 1001)
 
 const assetFrames = 24
 
-func shortSource(t rig.Failer, number int) string {
-	return rig.Marked(t, marks.Footage{Source: number, Frames: assetFrames, Rate: ntsc, Width: 192, Height: 108})
+func shortSource(t testenv.Failer, number int) string {
+	return testenv.Marked(t, testmedia.Footage{Source: number, Frames: assetFrames, Rate: ntsc, Width: 192, Height: 108})
 }
 
 // trial is a random run of edits, played on the editor and on the model.
 type trial struct {
-	rig.Client
+	testenv.Client
 	t *rapid.T
 	// past and future are the model's undo and redo stacks.
 	now          *model
@@ -58,9 +58,9 @@ type trial struct {
 
 func TestRandomEditsAgreeWithAListOfFrames(t *testing.T) {
 	t.Parallel()
-	r, trials, made := rig.New(t), 0, map[string]int{}
+	r, trials, made := testenv.New(t), 0, map[string]int{}
 	rapid.Check(t, func(t *rapid.T) {
-		x := &trial{Client: rig.Client{T: t, Call: r.Call}, t: t, clips: map[id.Clip]edit.Clip{}, made: made}
+		x := &trial{Client: testenv.Client{T: t, Call: r.Call}, t: t, clips: map[id.Clip]edit.Clip{}, made: made}
 		trials++
 		path := x.Start(args{"name": fmt.Sprint("Trial ", trials), "width": 192, "height": 108, "fps": "29.97"}, shortSource(t, 1), shortSource(t, 2)).Path
 		x.Do("track_add", args{"kind": "video"})
@@ -91,7 +91,7 @@ func TestRandomEditsAgreeWithAListOfFrames(t *testing.T) {
 }
 
 func (x *trial) read() timelines.TimelinePage {
-	return rig.Ask[timelines.TimelinePage](x.Client, "timeline_get", nil)
+	return testenv.Ask[timelines.TimelinePage](x.Client, "timeline_get", nil)
 }
 
 func (x *trial) tracks() []timelines.TrackPage { return x.read().Tracks }
@@ -136,7 +136,7 @@ func (x *trial) agree() {
 			}
 		}
 	}
-	markers := rig.Ask[timelines.MarkerList](x.Client, "marker_list", nil).Markers
+	markers := testenv.Ask[timelines.MarkerList](x.Client, "marker_list", nil).Markers
 	slices.SortFunc(markers, func(a, b edit.Marker) int { return id.Compare(a.ID, b.ID) })
 	seen.markers = nil
 	for _, marker := range markers {
@@ -177,21 +177,21 @@ func (x *trial) believe(report edit.Report) {
 // play makes one edit on both. The model's edit reports whether it is possible.
 func (x *trial) play(tool string, arguments args, step func(m *model) bool) {
 	before := x.read()
-	report, err := drive.Ask[edit.Report](x.t.Context(), x.Call, tool, arguments)
+	report, err := client.Ask[edit.Report](x.t.Context(), x.Call, tool, arguments)
 	x.made[tool] += 0
 	if tool == "clip_nest" && err == nil { // only the editor knows the new timeline's number
-		arguments["number"] = numberOf(rig.Ask[clips.ClipDetail](x.Client, "clip_get", args{"clip_id": report.ID}).Nested)
+		arguments["number"] = numberOf(testenv.Ask[clips.ClipDetail](x.Client, "clip_get", args{"clip_id": report.ID}).Nested)
 	}
 	next := x.now.clone()
 	switch possible := step(next) && next.respects(x.now); {
 	case possible != (err == nil), fault.Is(err, fault.Internal):
-		x.t.Fatalf("%s %s gave %v; the model thinks it possible: %v\non %v", tool, rig.Must(json.Marshal(arguments))(x.t), err, possible, x.now.all())
+		x.t.Fatalf("%s %s gave %v; the model thinks it possible: %v\non %v", tool, testenv.Must(json.Marshal(arguments))(x.t), err, possible, x.now.all())
 	case err != nil || report.Unchanged:
 		if after := x.read(); !reflect.DeepEqual(before, after) || (err == nil && !reflect.DeepEqual(next.clone(), x.now)) {
 			x.t.Fatalf("%s %v changed something, or should have", tool, arguments)
 		}
 	default:
-		x.t.Logf("%s %s", tool, rig.Must(json.Marshal(arguments))(x.t))
+		x.t.Logf("%s %s", tool, testenv.Must(json.Marshal(arguments))(x.t))
 		x.past, x.now, x.future = append(x.past, x.now), next.clone(), nil
 		x.believe(report)
 		x.made[tool]++

@@ -8,9 +8,9 @@ import (
 	"strings"
 	"testing"
 
+	"caskfilm/e2e/testenv"
 	"caskfilm/film/edit"
 	"caskfilm/internal/app"
-	"caskfilm/internal/rig"
 	"caskfilm/mcp/host"
 	filmtools "caskfilm/mcp/tools/film"
 )
@@ -52,7 +52,7 @@ func TestTheReferenceIsCurrent(t *testing.T) {
 		page += fmt.Sprintf("| `%s` | %s, %s | %s | %s |\n", tool.Name, tool.Kind, tool.Profile, tool.Does, describeArguments(tool.Input))
 	}
 	if *update {
-		rig.Write(t, path, page)
+		testenv.Write(t, path, page)
 	}
 	if written, _ := os.ReadFile(path); string(written) != page {
 		t.Error("docs/tools.md is out of date; run `go test ./mcp/tools/film -update`")

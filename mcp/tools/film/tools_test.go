@@ -12,6 +12,8 @@ import (
 	"sync"
 	"testing"
 
+	"caskfilm/e2e/testenv"
+	"caskfilm/e2e/testmedia"
 	"caskfilm/engine/project"
 	"caskfilm/engine/session"
 	"caskfilm/engine/store"
@@ -20,21 +22,19 @@ import (
 	"caskfilm/film/edit"
 	"caskfilm/film/projects"
 	"caskfilm/film/timelines"
-	"caskfilm/internal/drive"
 	"caskfilm/internal/fault"
-	"caskfilm/internal/marks"
-	"caskfilm/internal/rig"
+	"caskfilm/mcp/client"
 )
 
 // threeClips has a four-second asset, and one second of it three times on V1.
-func threeClips(t *testing.T) *rig.Rig {
-	r := rig.New(t)
-	r.Start(nil, rig.Marked(t, marks.Footage{Source: 1, Frames: 120}))
+func threeClips(t *testing.T) *testenv.Rig {
+	r := testenv.New(t)
+	r.Start(nil, testenv.Marked(t, testmedia.Footage{Source: 1, Frames: 120}))
 	r.Do("clip_add", args{"asset_ids": []string{"asset_1", "asset_1", "asset_1"}, "in": 1, "out": 2})
 	return r
 }
 
-func answers(t *testing.T, r *rig.Rig, tool string, arguments args, want string) {
+func answers(t *testing.T, r *testenv.Rig, tool string, arguments args, want string) {
 	t.Helper()
 	if got := r.JSON(tool, arguments); got != want {
 		t.Errorf("%s answered\n     %s\nwant %s", tool, got, want)
@@ -60,7 +60,7 @@ func TestAnswersAreShortAndEnoughToGoOn(t *testing.T) {
 func TestBadInputNamesItsCauseAndWhatWouldWork(t *testing.T) {
 	t.Parallel()
 	r := threeClips(t)
-	rig.Write(t, r.Path("notes.mp4"), "not a film")
+	testenv.Write(t, r.Path("notes.mp4"), "not a film")
 	for _, c := range []struct {
 		tool      string
 		arguments args
@@ -118,9 +118,9 @@ func TestValuesThatArriveAsStringsAreAccepted(t *testing.T) {
 
 func TestTheFirstVideoSetsWhatNobodyChose(t *testing.T) {
 	t.Parallel()
-	r := rig.New(t)
-	video := rig.Made(t, "odd.mp4", "-f lavfi -i testsrc=s=161x91:r=359/12:d=1 -pix_fmt yuv444p")
-	still := rig.Made(t, "still.png", "-f lavfi -i testsrc=s=64x48 -frames:v 1")
+	r := testenv.New(t)
+	video := testenv.Made(t, "odd.mp4", "-f lavfi -i testsrc=s=161x91:r=359/12:d=1 -pix_fmt yuv444p")
+	still := testenv.Made(t, "still.png", "-f lavfi -i testsrc=s=64x48 -frames:v 1")
 	r.Start(nil, video, still)
 	r.Contains(r.JSON("clip_add", args{"asset_ids": slices.Repeat([]string{"asset_2"}, 10), "duration": 1.01}), `"duration":10.1`)
 	r.Contains(r.JSON("clip_add", args{"asset_id": "asset_1"}), "160x90 at 30000/1001 fps", `"start":10.1101`)
@@ -133,13 +133,13 @@ func TestTheFirstVideoSetsWhatNobodyChose(t *testing.T) {
 
 func TestAnInPointThatWasReadCanBeSentBack(t *testing.T) {
 	t.Parallel()
-	r := rig.New(t)
+	r := testenv.New(t)
 	r.Start(args{"fps": 25}, shortSource(t, 1))
 	r.Contains(r.JSON("clip_add", args{"asset_id": "asset_1", "in": 0.11113}), `"in":0.1001,`)
 	right := r.Do("clip_split", args{"clip_id": "clip_1", "at": 0.28}).ID
-	read := rig.Ask[clips.ClipDetail](r.Client, "clip_get", args{"clip_id": right})
+	read := testenv.Ask[clips.ClipDetail](r.Client, "clip_get", args{"clip_id": right})
 	again := r.Do("clip_add", args{"asset_id": "asset_1", "in": read.In, "out": read.Out}).ID
-	if twin := rig.Ask[clips.ClipDetail](r.Client, "clip_get", args{"clip_id": again}); twin.In != read.In || twin.Frames != read.Frames {
+	if twin := testenv.Ask[clips.ClipDetail](r.Client, "clip_get", args{"clip_id": again}); twin.In != read.In || twin.Frames != read.Frames {
 		t.Errorf("%+v came back as %+v", read, twin)
 	}
 }
@@ -167,11 +167,11 @@ func TestLongAnswersComeInPages(t *testing.T) {
 
 func TestPicturesFitWhatClientsTake(t *testing.T) {
 	t.Parallel()
-	r := rig.New(t)
-	r.Start(args{"width": 1080, "height": 3840}, rig.Made(t, "noise.png", "-f lavfi -i color=gray:s=540x1920,noise=alls=100 -frames:v 1"))
+	r := testenv.New(t)
+	r.Start(args{"width": 1080, "height": 3840}, testenv.Made(t, "noise.png", "-f lavfi -i color=gray:s=540x1920,noise=alls=100 -frames:v 1"))
 	r.Do("clip_add", args{"asset_id": "asset_1"})
 	for tool, arguments := range map[string]args{"timeline_render_frame": {"at": 0, "width": 2000, "format": "png"}, "timeline_render_sheet": {"width": 2000}} {
-		file := rig.Must(drive.Look(t.Context(), r.Call, tool, arguments))(t)
+		file := testenv.Must(client.Look(t.Context(), r.Call, tool, arguments))(t)
 		config, _, _ := image.DecodeConfig(strings.NewReader(string(file)))
 		if len(file)*4/3 > 1_000_000 || config.Height > 2000 || config.Height < 500 {
 			t.Errorf("%s sent %d bytes at %dx%d", tool, len(file), config.Width, config.Height)
@@ -181,14 +181,14 @@ func TestPicturesFitWhatClientsTake(t *testing.T) {
 
 func TestASheetShowsTheFramesThatItNames(t *testing.T) {
 	t.Parallel()
-	r := rig.New(t)
-	r.Start(args{"width": 160, "height": 90}, rig.Made(t, "red.png", "-f lavfi -i color=red:s=160x90 -frames:v 1"),
-		rig.Made(t, "blue.png", "-f lavfi -i color=blue:s=160x90 -frames:v 1"))
+	r := testenv.New(t)
+	r.Start(args{"width": 160, "height": 90}, testenv.Made(t, "red.png", "-f lavfi -i color=red:s=160x90 -frames:v 1"),
+		testenv.Made(t, "blue.png", "-f lavfi -i color=blue:s=160x90 -frames:v 1"))
 	r.Do("clip_add", args{"asset_id": "asset_1", "duration": 1})
 	r.Do("clip_add", args{"asset_id": "asset_2", "duration": 1, "at": 2})
 	sheet := r.Look("timeline_render_sheet", args{"count": 3})
-	for i, want := range []rig.RGB{{255, 0, 0}, {}, {0, 0, 255}} {
-		if got := rig.At(sheet, (float64(i)+0.5)/3, 0.4); got.From(want) > 6 {
+	for i, want := range []testenv.RGB{{255, 0, 0}, {}, {0, 0, 255}} {
+		if got := testenv.At(sheet, (float64(i)+0.5)/3, 0.4); got.From(want) > 6 {
 			t.Errorf("cell %d is %v", i+1, got)
 		}
 	}
@@ -199,10 +199,10 @@ func TestCheckpointsAndDiffs(t *testing.T) {
 	t.Parallel()
 	r := threeClips(t)
 	tracks := func() []timelines.TrackPage {
-		return rig.Ask[timelines.TimelinePage](r.Client, "timeline_get", nil).Tracks
+		return testenv.Ask[timelines.TimelinePage](r.Client, "timeline_get", nil).Tracks
 	}
 	r.Do("clip_split", args{"clip_id": "clip_1", "at": 0.5})
-	marked := rig.Ask[store.Checkpoint](r.Client, "checkpoint_create", args{"name": "before"})
+	marked := testenv.Ask[store.Checkpoint](r.Client, "checkpoint_create", args{"name": "before"})
 	then := tracks()
 
 	// The checkpoint's own state is undone, and its redo is then dropped.
@@ -237,7 +237,7 @@ func TestHistoryIsPagedAcrossBothStacks(t *testing.T) {
 	r.Do("history_undo", args{"steps": 3})
 	var listed []string
 	for offset := 0; offset < 6; offset += 2 {
-		for _, entry := range rig.Ask[session.HistoryPage](r.Client, "history_list", args{"offset": offset, "limit": 2}).Entries {
+		for _, entry := range testenv.Ask[session.HistoryPage](r.Client, "history_list", args{"offset": offset, "limit": 2}).Entries {
 			listed = append(listed, fmt.Sprint(entry.Revision, entry.Undone))
 		}
 	}
@@ -250,10 +250,10 @@ func TestACopyIsAProjectOfItsOwn(t *testing.T) {
 	t.Parallel()
 	r := threeClips(t)
 	original := r.Editor.Current().Dir
-	inside := rig.Copy(t, shortSource(t, 2), original+"/media/own.mp4")
+	inside := testenv.Copy(t, shortSource(t, 2), original+"/media/own.mp4")
 	r.Do("library_import", args{"paths": inside})
 	r.Do("selection_set", args{"clip_ids": []string{"clip_2"}, "playhead": 1.01})
-	twin := rig.Ask[session.ListedProject](r.Client, "project_duplicate", args{"name": "../Take: 2", "path": "elsewhere"})
+	twin := testenv.Ask[session.ListedProject](r.Client, "project_duplicate", args{"name": "../Take: 2", "path": "elsewhere"})
 	answers(t, r, "selection_get", nil, `{"clip_ids":["clip_2"],"playhead":1}`)
 	r.Do("clip_delete", args{"clip_ids": "clip_2"})
 	answers(t, r, "selection_get", nil, `{"clip_ids":[],"playhead":1}`)
@@ -265,7 +265,7 @@ func TestACopyIsAProjectOfItsOwn(t *testing.T) {
 	r.Contains(r.JSON("observe", nil), `"clips":3`, `"undo_depth":4`, `"path":"`+r.Path("elsewhere/--Take- 2.cask"))
 	answers(t, r, "library_list", args{"offline": true}, `{"assets":[],"total":0}`)
 	r.Contains(r.JSON("project_list", nil), `"name":"../Take: 2"`, `"open":true}],"total":1`)
-	if detail := rig.Ask[projects.ProjectDetail](r.Client, "project_get", nil); detail.Bytes < rig.Must(os.Stat(shortSource(t, 2)))(t).Size() {
+	if detail := testenv.Ask[projects.ProjectDetail](r.Client, "project_get", nil); detail.Bytes < testenv.Must(os.Stat(shortSource(t, 2)))(t).Size() {
 		t.Errorf("the copy measures %d bytes", detail.Bytes)
 	}
 }
@@ -284,7 +284,7 @@ func TestEightClientsAtOnceMakeOneHistory(t *testing.T) {
 					"clip_insert": {"asset_id": "asset_1", "at": 0.1 * float64(i), "out": 0.5}, "range_extract": {"start": 0.2, "end": 0.3},
 					"history_undo": nil, "history_redo": nil, "timeline_get": nil, "history_diff": {"revision": 2}, "observe": nil, "export_plan": nil,
 				} {
-					report, err := drive.Ask[edit.Report](context.Background(), r.Call, tool, arguments)
+					report, err := client.Ask[edit.Report](context.Background(), r.Call, tool, arguments)
 					if err != nil && !fault.Is(err, fault.NothingToDo) && !fault.Is(err, fault.NotFound) {
 						t.Errorf("%s: %v", tool, err)
 					}
@@ -303,11 +303,11 @@ func TestEightClientsAtOnceMakeOneHistory(t *testing.T) {
 		})
 	}
 	all.Wait()
-	stored := rig.Must(film.Format.Open(r.Editor.Current().Dir))(t)
+	stored := testenv.Must(film.Format.Open(r.Editor.Current().Dir))(t)
 	defer stored.Close()
 	if state := stored.Snapshot(); int(state.Revision) != 2+len(revisions) || project.Counts(state)["clips"] != clips {
 		t.Errorf("the answers add up to %d revisions and %d clips, and the file to %d and %v", 2+len(revisions), clips, state.Revision, project.Counts(state))
 	}
-	r.Do("history_undo", args{"steps": rig.Ask[session.HistoryPage](r.Client, "history_list", nil).Undo})
+	r.Do("history_undo", args{"steps": testenv.Ask[session.HistoryPage](r.Client, "history_list", nil).Undo})
 	r.Contains(r.JSON("history_diff", args{"revision": 0}), `"unchanged":true`)
 }

@@ -1,5 +1,5 @@
-// Package rig is for tests: the whole editor behind its tools, in the test's own process, with real ffmpeg and SQLite.
-package rig
+// Package testenv is for tests: the whole editor behind its tools, in the test's own process, with real ffmpeg and SQLite.
+package testenv
 
 import (
 	"bytes"
@@ -24,15 +24,15 @@ import (
 	"caskfilm/film/edit"
 	"caskfilm/film/editor"
 	"caskfilm/film/projects"
-	"caskfilm/internal/drive"
 	"caskfilm/internal/fault"
 	"caskfilm/internal/home"
-	"caskfilm/mcp/link"
+	"caskfilm/mcp/client"
+	"caskfilm/mcp/engineclient"
 	filmtools "caskfilm/mcp/tools/film"
 )
 
 // Args are a tool's arguments.
-type Args = drive.Args
+type Args = client.Args
 
 // Failer is what a client needs of a test. Property tests have their own kind.
 type Failer interface {
@@ -43,7 +43,7 @@ type Failer interface {
 // Client calls tools, and fails its test when an answer is not what was expected.
 type Client struct {
 	T    Failer
-	Call drive.Caller
+	Call client.Caller
 }
 
 // Rig is an editor with a home of its own. Relative paths start in Dir.
@@ -79,7 +79,7 @@ func In(t *testing.T, dir string, options session.Options) *Rig {
 	t.Cleanup(func() { e.Close() })
 	h := filmtools.NewHost(e)
 	return &Rig{Client{t, func(ctx context.Context, tool string, arguments json.RawMessage) (*mcp.CallToolResult, error) {
-		return h.Invoke(ctx, link.Caller{Name: "test", Dir: dir}, tool, arguments, nil), nil
+		return h.Invoke(ctx, engineclient.Caller{Name: "test", Dir: dir}, tool, arguments, nil), nil
 	}}, e, dir}
 }
 
@@ -89,7 +89,7 @@ func (r *Rig) Path(name string) string { return filepath.Join(r.Dir, name) }
 // Ask calls a tool that must succeed.
 func Ask[Answer any](c Client, tool string, args Args) Answer {
 	c.T.Helper()
-	answer, err := drive.Ask[Answer](context.Background(), c.Call, tool, args)
+	answer, err := client.Ask[Answer](context.Background(), c.Call, tool, args)
 	if err != nil {
 		c.T.Fatalf("%s %v: %v", tool, args, err)
 	}
@@ -110,7 +110,7 @@ func (c Client) JSON(tool string, args Args) string {
 
 // Try calls a tool that may be refused.
 func (c Client) Try(tool string, args Args) error {
-	_, err := drive.Ask[json.RawMessage](context.Background(), c.Call, tool, args)
+	_, err := client.Ask[json.RawMessage](context.Background(), c.Call, tool, args)
 	return err
 }
 
@@ -157,7 +157,7 @@ func (c Client) Export(path string, more Args) export.Result {
 	for name, value := range more {
 		args[name] = value
 	}
-	result, err := drive.Run[export.Result](context.Background(), c.Call, "export_start", args)
+	result, err := client.Run[export.Result](context.Background(), c.Call, "export_start", args)
 	if err != nil {
 		c.T.Fatalf("export: %v", err)
 	}
@@ -167,7 +167,7 @@ func (c Client) Export(path string, more Args) export.Result {
 // Look calls a tool that must answer with a picture.
 func (c Client) Look(tool string, args Args) image.Image {
 	c.T.Helper()
-	file, err := drive.Look(context.Background(), c.Call, tool, args)
+	file, err := client.Look(context.Background(), c.Call, tool, args)
 	if err != nil {
 		c.T.Fatalf("%s %v: %v", tool, args, err)
 	}

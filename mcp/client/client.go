@@ -1,6 +1,6 @@
-// Package drive uses caskfilm through its tools, as an agent's client does.
+// Package client uses caskfilm through its tools, as an agent's client does.
 // The command line, the demo, the benchmarks and the tests share it.
-package drive
+package client
 
 import (
 	"context"
@@ -10,7 +10,7 @@ import (
 	"github.com/modelcontextprotocol/go-sdk/mcp"
 
 	"caskfilm/engine/jobs"
-	"caskfilm/mcp/link"
+	"caskfilm/mcp/engineclient"
 )
 
 // Args are a tool's arguments.
@@ -41,7 +41,7 @@ func Ask[Answer any](ctx context.Context, call Caller, tool string, args Args) (
 	if err != nil {
 		return answer, err
 	}
-	text, err := link.Answer(result)
+	text, err := engineclient.Answer(result)
 	if err != nil {
 		return answer, err
 	}
@@ -55,7 +55,7 @@ func Look(ctx context.Context, call Caller, tool string, args Args) ([]byte, err
 	if err != nil {
 		return nil, err
 	}
-	if _, err := link.Answer(result); err != nil {
+	if _, err := engineclient.Answer(result); err != nil {
 		return nil, err
 	}
 	picture, ok := result.Content[0].(*mcp.ImageContent)

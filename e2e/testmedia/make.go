@@ -1,9 +1,9 @@
-// Package marks makes footage in which every frame says which it is, and reads such frames back.
+// Package testmedia makes footage in which every frame says which it is, and reads such frames back.
 // It is how tests and benchmarks know that an export is exact. It runs ffmpeg itself, sharing no code with what it checks.
 //
 // The top twelfth of a picture is 24 black or white cells: 4 bits of source, 16 of frame number and 4 of checksum.
 // The sound is silent but for a short beep that starts with every 30th frame.
-package marks
+package testmedia
 
 import (
 	"bytes"

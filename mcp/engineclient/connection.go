@@ -1,5 +1,5 @@
-// Package link is the calling side of an engine, shared by the bridge and the command line.
-package link
+// Package engineclient is the calling side of an engine, shared by the bridge and the command line.
+package engineclient
 
 import (
 	"context"

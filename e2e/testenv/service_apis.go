@@ -1,4 +1,4 @@
-package rig
+package testenv
 
 import (
 	"encoding/json"
@@ -9,7 +9,7 @@ import (
 	"strconv"
 	"strings"
 
-	"caskfilm/internal/marks"
+	"caskfilm/e2e/testmedia"
 )
 
 // work is something that a service has taken on.
@@ -25,7 +25,7 @@ func Result(t Failer, ending string) string {
 	case "png":
 		return Made(t, "made.png", "-f lavfi -i testsrc=s=96x54 -frames:v 1")
 	case "mp4":
-		return Marked(t, marks.Footage{Source: 7, Frames: 30, Width: 192, Height: 108})
+		return Marked(t, testmedia.Footage{Source: 7, Frames: 30, Width: 192, Height: 108})
 	}
 	return Made(t, "made."+ending, `-f lavfi -i aevalsrc=sin(1400*t)*(between(t\,0.2\,0.9)+between(t\,1.3\,2.2))/2:d=2.5:s=22050`)
 }

@@ -1,4 +1,4 @@
-package marks
+package testmedia
 
 import (
 	"encoding/binary"

@@ -1,4 +1,4 @@
-package rig
+package testenv
 
 import (
 	"crypto/sha256"
@@ -11,7 +11,7 @@ import (
 	"sync"
 	"testing"
 
-	"caskfilm/internal/marks"
+	"caskfilm/e2e/testmedia"
 	"caskfilm/media/mediatime"
 )
 
@@ -48,7 +48,7 @@ func Shared(t Failer, name string, recipe any, build func(path string) error) st
 }
 
 // Marked returns a shared file of marked footage.
-func Marked(t Failer, footage marks.Footage) string {
+func Marked(t Failer, footage testmedia.Footage) string {
 	t.Helper()
 	return Shared(t, fmt.Sprintf("marked-%d.mp4", footage.Source), footage, footage.Make)
 }
@@ -61,7 +61,7 @@ func Made(t Failer, name, command string, inputs ...string) string {
 		args[slices.Index(args, "$")] = "file:" + input
 	}
 	return Shared(t, name, args, func(path string) error {
-		_, err := marks.FFmpeg(append(args, "file:"+path)...)
+		_, err := testmedia.FFmpeg(append(args, "file:"+path)...)
 		return err
 	})
 }
@@ -94,17 +94,17 @@ func Must[T any](value T, err error) func(Failer) T {
 }
 
 // Shows fails unless a file has exactly these frames.
-func Shows(t Failer, path string, want marks.Marks) {
+func Shows(t Failer, path string, want testmedia.Marks) {
 	t.Helper()
-	if got := Must(marks.Read(path))(t); !slices.Equal(got, want) {
+	if got := Must(testmedia.Read(path))(t); !slices.Equal(got, want) {
 		t.Fatalf("%s shows\n     %s\nwant %s", filepath.Base(path), got, want)
 	}
 }
 
 // InSync fails unless each of these frames that should beep does so within some milliseconds.
-func InSync(t Failer, path string, shown marks.Marks, rate mediatime.Rate, milliseconds mediatime.Ticks) {
+func InSync(t Failer, path string, shown testmedia.Marks, rate mediatime.Rate, milliseconds mediatime.Ticks) {
 	t.Helper()
-	if drift := Must(marks.Drift(path, shown, rate))(t); drift > milliseconds*mediatime.Millisecond {
+	if drift := Must(testmedia.Drift(path, shown, rate))(t); drift > milliseconds*mediatime.Millisecond {
 		t.Fatalf("the sound of %s is %s from its picture", filepath.Base(path), drift)
 	}
 }
@@ -113,7 +113,7 @@ const toRGBA = "scale=in_color_matrix=bt709:in_range=tv:flags=bicubic+accurate_r
 
 func decoded(t Failer, path, filters string, frameBytes int) [][]byte {
 	t.Helper()
-	pixels := Must(marks.FFmpeg("-i", "file:"+path, "-vf", filters, "-fps_mode", "passthrough", "-f", "rawvideo", "-"))(t)
+	pixels := Must(testmedia.FFmpeg("-i", "file:"+path, "-vf", filters, "-fps_mode", "passthrough", "-f", "rawvideo", "-"))(t)
 	if len(pixels) == 0 || len(pixels)%frameBytes != 0 {
 		t.Fatalf("%s lacks the frames, or has another size", filepath.Base(path))
 	}
