@@ -139,7 +139,7 @@ func (b bench) newAgent() agent {
 	studio := client.Studio{Bin: must(filepath.Abs(*bin)), Home: must(os.MkdirTemp(b.dir, "home-"))}
 	engine := must(studio.Serve())
 	session := must(studio.Connect(ctx, "bench", nil))
-	return agent{studio, client.Over(session), engine, func() {
+	return agent{Studio: studio, call: client.Over(session), engine: engine, close: func() {
 		session.Close()
 		engine.Close()
 	}}

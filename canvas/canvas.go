@@ -37,7 +37,7 @@ func NewSet(ids id.Counters) *Set {
 
 // Draft returns a copy to edit, in constant time.
 func (s *Set) Draft(ids id.Counters) *Set {
-	return &Set{s.Cards.Draft(), s.boards.Draft(), s.takes.Draft(), s.seats, s.takesOf, ids}
+	return &Set{Cards: s.Cards.Draft(), boards: s.boards.Draft(), takes: s.takes.Draft(), seats: s.seats, takesOf: s.takesOf, ids: ids}
 }
 
 // Collections lists the tables that a project stores.

@@ -32,13 +32,13 @@ type Set struct {
 func NewSet(ids id.Counters) *Set {
 	cues := timeline.NewChains[id.Captions, id.Cue](func(cue Cue) id.Captions { return cue.Track })
 	return &Set{
-		entity.NewTable[id.Transcript, Transcript](), entity.NewTable[id.Line, Line](), entity.NewTable[id.Captions, Track](), cues, ids,
+		Transcripts: entity.NewTable[id.Transcript, Transcript](), Lines: entity.NewTable[id.Line, Line](), Tracks: entity.NewTable[id.Captions, Track](), Cues: cues, ids: ids,
 	}
 }
 
 // Draft returns a copy to edit.
 func (s *Set) Draft(ids id.Counters) *Set {
-	return &Set{s.Transcripts.Draft(), s.Lines.Draft(), s.Tracks.Draft(), s.Cues.Draft(), ids}
+	return &Set{Transcripts: s.Transcripts.Draft(), Lines: s.Lines.Draft(), Tracks: s.Tracks.Draft(), Cues: s.Cues.Draft(), ids: ids}
 }
 
 // Collections lists the tables that a project stores.

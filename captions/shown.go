@@ -52,7 +52,7 @@ const (
 func (r *Reader) Show(content Content, film timeline.Timeline, span mediatime.Range, ruler *draw.Ruler) (shown []Shown) {
 	track, said, style := content.Track, content.said, content.Track.Style.Full()
 	cased := style.Casing(track.Language)
-	w := wrapper{track.FullWrap(), track.Breaks, func(text string) float64 { return ruler.Width(cased(text)) }, style.Room(film.Format.Size())}
+	w := wrapper{Wrap: track.FullWrap(), breaks: track.Breaks, width: func(text string) float64 { return ruler.Width(cased(text)) }, room: style.Room(film.Format.Size())}
 	for _, cue := range content.cues {
 		if cue.Span().Overlaps(span) {
 			shown = append(shown, Shown{ID: cue.ID, Span: cue.Span(), Lines: w.written(cue), Top: cue.Top})

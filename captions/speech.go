@@ -154,7 +154,7 @@ func played(word Ref, source mediatime.Range, shot *timeline.Placed, parts []tim
 	middle := shot.TimeOf((source.Start + source.End) / 2)
 	part := sort.Search(len(parts)-1, func(i int) bool { return parts[i].End() > middle })
 	span := mediatime.Range{Start: max(shot.TimeOf(source.Start), shot.Start), End: min(shot.TimeOf(source.End), shot.End())}
-	return Said{word, span, shot, parts[part].ID}
+	return Said{Ref: word, Span: span, Shot: shot, Clip: parts[part].ID}
 }
 
 // withoutEchoes leaves out what one microphone overhears of another's speaker: words that are much fainter than those beside them, or the same and no louder.

@@ -50,7 +50,7 @@ type size struct {
 type run struct{ ems, columns, fill float64 }
 
 func (w wrapper) measure(words []speech.Word) measured {
-	m := measured{w, words, make([]size, len(words)), w.width(" ")}
+	m := measured{wrapper: w, words: words, sizes: make([]size, len(words)), space: w.width(" ")}
 	characters, sentences := 0, 0
 	for i, word := range words {
 		if characters += uniseg.GraphemeClusterCount(word.Text); !word.Glued {

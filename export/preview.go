@@ -107,5 +107,5 @@ func (p *Preview) add(plan *Plan, piece Piece, cached bool) {
 		p.Stretches[last].End, p.Stretches[last].Frames = end, p.Stretches[last].Frames+frames
 		return
 	}
-	p.Stretches = append(p.Stretches, Stretch{mediatime.Seconds(piece.Start), end, frames, method, piece.Reason})
+	p.Stretches = append(p.Stretches, Stretch{Start: mediatime.Seconds(piece.Start), End: end, Frames: frames, Method: method, Reason: piece.Reason})
 }

@@ -66,7 +66,7 @@ func weightOf(t speech.Token) float64 {
 }
 
 func newTiming(tokens []speech.Token, stretches []mediatime.Range) timing {
-	t := timing{tokens, []float64{0}, []float64{0}, []float64{0}, []float64{0}}
+	t := timing{tokens: tokens, weight: []float64{0}, sentences: []float64{0}, sound: []float64{0}, silence: []float64{0}}
 	for i, token := range tokens {
 		t.weight, t.sentences = append(t.weight, t.weight[i]+weightOf(token)), append(t.sentences, t.sentences[i])
 		if token.EndsSentence() {

@@ -48,7 +48,7 @@ func (g *Geometry) Lost(model string) string {
 func (g *Geometry) prints(model string) []cache.Key { return lists.Map(g.Beside(model), KeyOf) }
 
 func geometryOf(model *gltf.Model) *Geometry {
-	return &Geometry{model.Triangles, model.Pixels, model.Bounds.Size(), model.Files}
+	return &Geometry{Triangles: model.Triangles, Pixels: model.Pixels, Size: model.Bounds.Size(), Files: model.Files}
 }
 
 // heldModel is a model that has been read, and how its other files were then.

@@ -38,10 +38,10 @@ var (
 // With returns the reading with more corrections on top.
 func (r Reading) With(more Reading) Reading {
 	return Reading{
-		cmp.Or(more.PictureStream, r.PictureStream), cmp.Or(more.SoundStream, r.SoundStream), cmp.Or(more.Channel, r.Channel),
-		cmp.Or(more.Rotation, r.Rotation), cmp.Or(more.Mirrored, r.Mirrored), cmp.Or(more.PixelAspect, r.PixelAspect), cmp.Or(more.Fields, r.Fields),
-		cmp.Or(more.Matrix, r.Matrix), cmp.Or(more.FullRange, r.FullRange), cmp.Or(more.Transfer, r.Transfer), cmp.Or(more.Gamut, r.Gamut),
-		cmp.Or(more.Encoding, r.Encoding),
+		PictureStream: cmp.Or(more.PictureStream, r.PictureStream), SoundStream: cmp.Or(more.SoundStream, r.SoundStream), Channel: cmp.Or(more.Channel, r.Channel),
+		Rotation: cmp.Or(more.Rotation, r.Rotation), Mirrored: cmp.Or(more.Mirrored, r.Mirrored), PixelAspect: cmp.Or(more.PixelAspect, r.PixelAspect), Fields: cmp.Or(more.Fields, r.Fields),
+		Matrix: cmp.Or(more.Matrix, r.Matrix), FullRange: cmp.Or(more.FullRange, r.FullRange), Transfer: cmp.Or(more.Transfer, r.Transfer), Gamut: cmp.Or(more.Gamut, r.Gamut),
+		Encoding: cmp.Or(more.Encoding, r.Encoding),
 	}
 }
 

@@ -26,7 +26,7 @@ func (s Stance) Rounded() Stance {
 	if s.Striding == 0 {
 		s.Walked = 0
 	}
-	return Stance{Rounded(s.Position), Rounded(s.Rotation), Rounded(s.Size), rounded(s.Seated), rounded(s.Striding), rounded(s.Walked)}
+	return Stance{Position: Rounded(s.Position), Rotation: Rounded(s.Rotation), Size: Rounded(s.Size), Seated: rounded(s.Seated), Striding: rounded(s.Striding), Walked: rounded(s.Walked)}
 }
 
 // Action is what a prop does over time.

@@ -73,7 +73,7 @@ func (c Camera) Project(point Vec, aspect float64) (place raster.Point, depth fl
 
 // Rounded drops digits that make no difference to the picture.
 func (c Camera) Rounded() Camera {
-	return Camera{Rounded(c.Position), Rounded(c.Target), rounded(c.Lens), rounded(c.Roll)}
+	return Camera{Position: Rounded(c.Position), Target: Rounded(c.Target), Lens: rounded(c.Lens), Roll: rounded(c.Roll)}
 }
 
 func (c Camera) check() error {

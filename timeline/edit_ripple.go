@@ -24,8 +24,8 @@ func (s *Set) RippleTrim(trims ...Retrim) {
 		lead := trim.Clips[0]
 		group := s.RippleGroup(lead.Track)
 		ripples = append(ripples,
-			ripple{group, lead.Start + min(max(trim.By.Start, 0), lead.Length), -trim.By.Start, trim.Clips},
-			ripple{group, lead.End(), trim.By.End, trim.Clips})
+			ripple{tracks: group, from: lead.Start + min(max(trim.By.Start, 0), lead.Length), by: -trim.By.Start, own: trim.Clips},
+			ripple{tracks: group, from: lead.End(), by: trim.By.End, own: trim.Clips})
 	}
 	s.applyRipples(ripples...)
 	for _, trim := range trims {

@@ -71,9 +71,9 @@ func (f Fit) Place(picture, frame image.Point) Placing {
 		box = room
 	case f.Mode == Cover && box != room:
 		whole, kept := f.crop(raster.PointOf(picture), raster.PointOf(room.Max))
-		return Placing{cell, whole, kept, room}
+		return Placing{Cell: cell, Whole: whole, Kept: kept, Box: room}
 	}
-	return Placing{cell, box.Size(), image.Rectangle{Max: box.Size()}, box}
+	return Placing{Cell: cell, Whole: box.Size(), Kept: image.Rectangle{Max: box.Size()}, Box: box}
 }
 
 // Backed reports whether a picture of some size has a blurred fill behind it in a frame.

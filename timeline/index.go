@@ -50,10 +50,12 @@ func (a slot) less(b slot) bool {
 func (a slot) placed() Placed { return Placed{*a.clip, a.start} }
 
 func newIndex() *index {
-	return &index{btree.NewG(entity.Degree, slot.less), noOrders, noOrders, noOrders}
+	return &index{slots: btree.NewG(entity.Degree, slot.less), stale: noOrders, changed: noOrders, touched: noOrders}
 }
 
-func (x *index) clone() *index { return &index{entity.CloneTree(x.slots), x.stale, noOrders, noOrders} }
+func (x *index) clone() *index {
+	return &index{slots: entity.CloneTree(x.slots), stale: x.stale, changed: noOrders, touched: noOrders}
+}
 
 func (x *index) add(clip *Clip) {
 	x.slots.ReplaceOrInsert(slot{clip: clip})

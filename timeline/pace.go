@@ -73,7 +73,7 @@ func (s *Set) stretch(own []Placed, longer mediatime.Ticks, media Media) {
 		inside := min(max(t-span.Start, 0), span.Length())
 		return t - inside + inside.Scaled(span.Length()+longer, span.Length()).Round(frame)
 	}
-	r := ripple{s.RippleGroup(own[0].Track), span.End, longer, own}
+	r := ripple{tracks: s.RippleGroup(own[0].Track), from: span.End, by: longer, own: own}
 	over := slices.DeleteFunc(s.clipsOn(r.others(), span), func(c Placed) bool { return c.Start < span.Start })
 	for i, clip := range over {
 		// Linked clips move as one, and the sound of a J cut goes with the picture that follows.

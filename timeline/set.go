@@ -48,8 +48,8 @@ func NewSet(ids id.Counters) *Set {
 // Draft returns a copy to edit. Its cost does not depend on the number of clips.
 func (s *Set) Draft(ids id.Counters) *Set {
 	return &Set{
-		s.Timelines.Draft(), s.Tracks.Draft(), s.Markers.Draft(), s.clips.Draft(), maps.Clone(s.indexes), entity.CloneTree(s.references),
-		map[id.Track]bool{}, map[id.Timeline][]Carry{}, ids,
+		Timelines: s.Timelines.Draft(), Tracks: s.Tracks.Draft(), Markers: s.Markers.Draft(), clips: s.clips.Draft(), indexes: maps.Clone(s.indexes), references: entity.CloneTree(s.references),
+		edited: map[id.Track]bool{}, carries: map[id.Timeline][]Carry{}, ids: ids,
 	}
 }
 

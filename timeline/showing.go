@@ -31,14 +31,14 @@ func (s *Set) ShowingAt(track id.Track, at mediatime.Ticks) Showing {
 	if previous, ok := s.Previous(s.firstOfShot(clip)); ok && previous.Transition != nil {
 		zone := previous.Transition.Around(previous.End())
 		if zone.Contains(at) {
-			return Showing{zone.Intersect(clip.Span()), []Placed{previous, clip}, previous.Transition, zone}
+			return Showing{Span: zone.Intersect(clip.Span()), Clips: []Placed{previous, clip}, Transition: previous.Transition, Zone: zone}
 		}
 		alone.Span.Start = max(alone.Span.Start, zone.End)
 	}
 	if next, ok := s.Next(last); ok && last.Transition != nil {
 		zone := last.Transition.Around(last.End())
 		if zone.Contains(at) {
-			return Showing{zone.Intersect(clip.Span()), []Placed{clip, next}, last.Transition, zone}
+			return Showing{Span: zone.Intersect(clip.Span()), Clips: []Placed{clip, next}, Transition: last.Transition, Zone: zone}
 		}
 		alone.Span.End = min(alone.Span.End, zone.Start)
 	}

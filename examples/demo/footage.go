@@ -11,7 +11,7 @@ import (
 	"caskfilm/media/ffmpeg"
 )
 
-var simpleRules = story{"Simple Rules", "Four patterns that draw themselves", "Simple rules.\nEndless detail.", map[string]scene{
+var simpleRules = story{title: "Simple Rules", subtitle: "Four patterns that draw themselves", closing: "Simple rules.\nEndless detail.", scenes: map[string]scene{
 	"2 coast":  {"The Mandelbrot set", "One short sum, repeated, draws this coast."},
 	"3 life":   {"The Game of Life", "Three rules make these cells live and die."},
 	"4 chaos":  {"Rule 30", "One row of cells grows into chaos."},

@@ -35,7 +35,7 @@ type edge struct {
 }
 
 func (r route) edges(v *Voice) (start, end edge) {
-	start, end = edge{r, v, r.origin + v.Start, &v.SoftStart}, edge{r, v, r.origin + v.End, &v.SoftEnd}
+	start, end = edge{route: r, voice: v, at: r.origin + v.Start, soft: &v.SoftStart}, edge{route: r, voice: v, at: r.origin + v.End, soft: &v.SoftEnd}
 	if start.at < r.from {
 		start.at, start.soft = r.from, r.softFrom
 	}

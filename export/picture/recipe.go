@@ -118,7 +118,7 @@ func (s Options) composited(recipe Recipe) bool {
 
 // Part returns the recipe for some of the frames.
 func (r Recipe) Part(from, to int) Recipe {
-	return Recipe{r.Format, to - from, r.Picture.Later(from), CaptionsIn(r.Captions, from, to)}
+	return Recipe{Format: r.Format, Frames: to - from, Picture: r.Picture.Later(from), Captions: CaptionsIn(r.Captions, from, to)}
 }
 
 // RunsOnInto reports whether next has the picture that this recipe would show if it went on.

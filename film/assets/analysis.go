@@ -192,7 +192,7 @@ func FindSync(ctx context.Context, c edit.Call, reference, other id.Asset) (answ
 		if found.Doubtful() {
 			meaning += " Other offsets fit almost as well, so check it by eye."
 		}
-		return &Sync{true, new(edit.Seconds(found.Offset)), &found.Drift, found.Confidence, meaning}, err
+		return &Sync{Found: true, Offset: new(edit.Seconds(found.Offset)), Drift: &found.Drift, Confidence: found.Confidence, Meaning: meaning}, err
 	})
 	return answer, err
 }

@@ -96,12 +96,12 @@ func DescribeAsset(c edit.Call, name id.Asset) (AssetDetail, error) {
 	if p := media.Picture; p != nil {
 		rotation, mirrored := p.Orientation.Turn()
 		detail.Picture = &PictureDetail{
-			p.Stream, p.Codec, p.Width, p.Height, p.Crop, p.PixelAspect, rotation, mirrored, p.Frames, p.Variable, p.Fields,
-			p.PixelFormat, p.Alpha, p.Colour, p.Profile,
+			Stream: p.Stream, Codec: p.Codec, StoredWidth: p.Width, StoredHeight: p.Height, Crop: p.Crop, PixelAspect: p.PixelAspect, Rotation: rotation, Mirrored: mirrored, Frames: p.Frames, VariableRate: p.Variable, Fields: p.Fields,
+			PixelFormat: p.PixelFormat, Alpha: p.Alpha, Colour: p.Colour, Profile: p.Profile,
 		}
 	}
 	if s := media.Sound; s != nil {
-		detail.Sound = &SoundDetail{s.Stream, s.Codec, s.SampleRate, s.Channels, nil}
+		detail.Sound = &SoundDetail{Stream: s.Stream, Codec: s.Codec, SampleRate: s.SampleRate, Channels: s.Channels, Heard: nil}
 		if s.Further != nil {
 			detail.Sound.Heard = s.Streams()
 		}

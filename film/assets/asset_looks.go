@@ -49,7 +49,7 @@ func RenderAssetFrame(ctx context.Context, c edit.Call, name id.Asset, time edit
 		return edit.Picture{}, err
 	}
 	picture, err := c.Picture(looks.Frames[0].Image, framing, looks.Warnings...)
-	picture.Shown = []edit.Shown{{name, edit.Seconds(m.At)}}
+	picture.Shown = []edit.Shown{{Asset: name, Time: edit.Seconds(m.At)}}
 	return picture, err
 }
 
@@ -76,7 +76,7 @@ func RenderAssetSheet(ctx context.Context, c edit.Call, set edit.AssetSet, withi
 		if set.AssetID == "" || m.Asset.Media.Kind == library.Image {
 			cell.Title = string(m.Asset.ID)
 		}
-		cells, shown = append(cells, cell), append(shown, edit.Shown{m.Asset.ID, edit.Seconds(m.At)})
+		cells, shown = append(cells, cell), append(shown, edit.Shown{Asset: m.Asset.ID, Time: edit.Seconds(m.At)})
 	}
 	picture, err := c.Picture(sheet.Draw(c.Renderer.Fonts, cells), framing, looks.Warnings...)
 	picture.Shown = shown
@@ -95,7 +95,7 @@ func sheetMoments(v edit.View, set edit.AssetSet, within edit.SourceRange, sampl
 		assets = make([]library.Asset, 1)
 		assets[0], err = v.FindPicture(set.AssetID)
 	} else {
-		within, sampling = edit.SourceRange{}, edit.Sampling{1}
+		within, sampling = edit.SourceRange{}, edit.Sampling{Count: 1}
 	}
 	if err != nil {
 		return nil, err

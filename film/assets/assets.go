@@ -149,7 +149,7 @@ func ListUses(c edit.Call, name id.Asset, page session.Page) (uses Uses, err err
 	clips, err := v.FindClips(v.Cut.Uses()[name])
 	slices.SortStableFunc(clips, func(a, b timeline.Placed) int { return cmp.Compare(a.Start, b.Start) })
 	uses.Clips, uses.Paging = session.PageOf(clips, page, func(clip timeline.Placed) edit.Use {
-		return edit.Use{v.ShowClip(clip), v.Cut.TimelineOf(clip.Track).ID}
+		return edit.Use{Clip: v.ShowClip(clip), Timeline: v.Cut.TimelineOf(clip.Track).ID}
 	})
 	return uses, err
 }

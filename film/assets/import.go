@@ -94,7 +94,7 @@ func ArrivalOf(source *library.Source) (Arrival, error) {
 	if err == nil && !utf8.ValidString(path) {
 		err = fault.Invalid("%q has a name that is not valid Unicode; rename it", path)
 	}
-	return Arrival{path, source.Fingerprint, source.Media, source.Notes, source.Encoding}, err
+	return Arrival{Path: path, Fingerprint: source.Fingerprint, Media: source.Media, Notes: source.Notes, Encoding: source.Encoding}, err
 }
 
 // sift sets the refusals aside. With nothing left to import, they are the error.

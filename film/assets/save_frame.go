@@ -107,7 +107,7 @@ func Keep(looks compile.Looks, err error, of string, from library.Provenance) (g
 		return grabbed{}, compile.ErrOffline(looks.Offline...)
 	}
 	from.Sightings = looks.Frames[0].Sightings
-	return grabbed{looks.Frames[0].Image, of, looks.Warnings, from}, nil
+	return grabbed{Image: looks.Frames[0].Image, of: of, Warnings: looks.Warnings, Provenance: from}, nil
 }
 
 func GrabFromFilm(ctx context.Context, c edit.Call, subject compile.Subject, at mediatime.Ticks) (grabbed, error) {

@@ -69,7 +69,7 @@ func ReadCanvas(c edit.Call, a Area, page session.Page) (read CanvasPage, err er
 		shows = append(shows, func() thing { return thing{Card: new(v.ShowCard(card))} })
 	}
 	things, paging := session.PageOf(shows, page, func(show func() thing) thing { return show() })
-	read = CanvasPage{canvas.FrameOf(v.Canvas.Extent()), []edit.Board{}, []edit.Card{}, paging}
+	read = CanvasPage{Bounds: canvas.FrameOf(v.Canvas.Extent()), Boards: []edit.Board{}, Cards: []edit.Card{}, Paging: paging}
 	for _, thing := range things {
 		if thing.Board != nil {
 			read.Boards = append(read.Boards, *thing.Board)

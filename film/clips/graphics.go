@@ -44,7 +44,7 @@ func addGraphic(e *edit.Edit, clip timeline.Clip, slot Slot, usual edit.Staging)
 		return err
 	}
 	clip.Track, clip.Length = track.ID, span.Length()
-	clip.PictureFade = edit.Staging{cmp.Or(slot.Entrance, usual.Entrance), cmp.Or(slot.Exit, usual.Exit)}.Fades(timeline.Fades{}, clip.Length, rate.Frame())
+	clip.PictureFade = edit.Staging{Entrance: cmp.Or(slot.Entrance, usual.Entrance), Exit: cmp.Or(slot.Exit, usual.Exit)}.Fades(timeline.Fades{}, clip.Length, rate.Frame())
 	e.WayRound = "leave track out, and it goes over all else"
 	e.Report.ID = string(e.Cut.Add(clip, span.Start))
 	return nil
@@ -70,7 +70,7 @@ func AddTitle(e *edit.Edit, title graphic.Title, slot Slot) error {
 		return err
 	}
 	entrance, exit := title.Style.Motions()
-	return addGraphic(e, timeline.Clip{Title: &title}, slot, edit.Staging{entrance, exit})
+	return addGraphic(e, timeline.Clip{Title: &title}, slot, edit.Staging{Entrance: entrance, Exit: exit})
 }
 
 // Retitling changes titles. What is left out stays as it is.

@@ -128,7 +128,7 @@ func playablesOf(e *edit.Edit, p Placement) ([]playable, error) {
 
 func trackFor(e *edit.Edit, p Placement, first library.Asset) (timeline.Track, error) {
 	if p.Track != "" {
-		return e.FindTrack(edit.OneTrack{p.Track, p.OnTimeline})
+		return e.FindTrack(edit.OneTrack{Track: p.Track, OnTimeline: p.OnTimeline})
 	}
 	subject, err := e.Subject(p.TimelineID)
 	if err != nil {

@@ -33,7 +33,7 @@ type builder struct {
 // Build examines the document's media, and returns the state of a project in a folder. It writes nothing there.
 func (d Document) Build(ctx context.Context, examiner *library.Examiner, dir string) (*film.State, error) {
 	return film.Format.Assemble(maps.Clone(d.ids), func(draft *film.State) error {
-		b := builder{draft, d, ctx, map[id.Timeline]bool{}}
+		b := builder{State: draft, doc: d, ctx: ctx, begun: map[id.Timeline]bool{}}
 		draft.SetInfo(d.Info)
 		for _, asset := range d.Assets {
 			examined, err := examine(ctx, examiner, asset.Asset, dir)

@@ -33,7 +33,7 @@ func fieldsOf(t reflect.Type) (fields []field) {
 				}
 			}
 		} else if f.IsExported() && name != "-" {
-			fields = append(fields, field{cmp.Or(name, f.Name), f.Index, options == "", limitsOf(t, f)})
+			fields = append(fields, field{name: cmp.Or(name, f.Name), index: f.Index, always: options == "", limits: limitsOf(t, f)})
 		}
 	}
 	knownFields.Store(t, fields)

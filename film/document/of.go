@@ -54,12 +54,12 @@ func transcriptOf(words *captions.Set, asset id.Asset) *Transcript {
 
 func timelineOf(state *film.State, film timeline.Timeline) Timeline {
 	return Timeline{
-		film,
-		lists.Map(state.Cut.TracksOf(film.ID), func(track timeline.Track) Track {
+		Timeline: film,
+		Tracks: lists.Map(state.Cut.TracksOf(film.ID), func(track timeline.Track) Track {
 			return Track{track, lists.Map(state.Cut.ClipsIn(track.ID, timeline.Always), clipOf)}
 		}),
-		lists.Map(state.Cut.MarkersOn(film.ID).All(), func(marker timeline.Marker) Marker { return Marker{marker.Start, marker} }),
-		lists.Map(state.Captions.TracksOf(film.ID), func(track captions.Track) Captions {
+		Markers: lists.Map(state.Cut.MarkersOn(film.ID).All(), func(marker timeline.Marker) Marker { return Marker{marker.Start, marker} }),
+		Captions: lists.Map(state.Captions.TracksOf(film.ID), func(track captions.Track) Captions {
 			return Captions{track, lists.Map(state.Captions.CuesOn(track.ID).All(), func(cue captions.Cue) Cue { return Cue{cue.Start, cue} })}
 		}),
 	}

@@ -25,7 +25,7 @@ type CaptionTrack struct {
 }
 
 func ShowCaptions(t captions.Track) CaptionTrack {
-	return CaptionTrack{t.ID, t.Language, t.Spoken, t.Delivery, t.Style.Full(), t.FullWrap(), len(t.Breaks)}
+	return CaptionTrack{ID: t.ID, Language: t.Language, Spoken: t.Spoken, Delivery: t.Delivery, Style: t.Style.Full(), Wrap: t.FullWrap(), Breaks: len(t.Breaks)}
 }
 
 // Cue is a caption as it will show.
@@ -36,7 +36,7 @@ type Cue struct {
 }
 
 func ShowCue(s captions.Shown) Cue {
-	cue := Cue{ID: s.ID, Writing: Writing{ToMillis(s.Span.Start), ToMillis(s.Span.End), s.Text(), s.Top}}
+	cue := Cue{ID: s.ID, Writing: Writing{Start: ToMillis(s.Span.Start), End: ToMillis(s.Span.End), Text: s.Text(), Top: s.Top}}
 	if len(s.Said) > 0 {
 		cue.Speaker = s.Said[0].Line.Speaker
 	}
@@ -82,7 +82,7 @@ type Word struct {
 }
 
 func ShowLine(line captions.Line) Line {
-	shown := Line{line.ID, ToMillis(line.Words[0].Start), ToMillis(line.Words[len(line.Words)-1].End), line.Speaker, speech.Join(line.Words), nil}
+	shown := Line{ID: line.ID, In: ToMillis(line.Words[0].Start), Out: ToMillis(line.Words[len(line.Words)-1].End), Speaker: line.Speaker, Text: speech.Join(line.Words), Words: nil}
 	for _, word := range line.Words {
 		one := Word{ID: word.ID, Text: word.Text, In: ToMillis(word.Start), Out: ToMillis(word.End)}
 		if word.Doubt > 0 {
@@ -108,7 +108,7 @@ type TranscriptSummary struct {
 }
 
 func SummarizeTranscript(t captions.Transcript, lines []captions.Line) TranscriptSummary {
-	summary := TranscriptSummary{t.Asset, t.Language, t.Source, t.Caveat, 0}
+	summary := TranscriptSummary{Asset: t.Asset, Language: t.Language, Source: t.Source, Caveat: t.Caveat, Words: 0}
 	for _, line := range lines {
 		summary.Words += len(line.Words)
 	}

@@ -67,7 +67,7 @@ func (v View) ShowTake(take canvas.Take) Take {
 	card, _ := v.Canvas.Cards.Get(take.Card)
 	cast := v.Canvas.Cast(card, v.Extent)
 	inUse := take.Asset == cast.Picture || take.Asset == cast.Sound
-	return Take{take.ID, take.Card, take.Asset, inUse, take.Model, canvas.Shortened(take.Prompt, 5*briefText), take.Seed, take.Cost, take.Job}
+	return Take{ID: take.ID, Card: take.Card, Asset: take.Asset, InUse: inUse, Model: take.Model, Prompt: canvas.Shortened(take.Prompt, 5*briefText), Seed: take.Seed, Cost: take.Cost, Job: take.Job}
 }
 
 // Board is a board's region and the order of its cards.
@@ -84,7 +84,7 @@ type Board struct {
 
 func ShowBoard(board canvas.Board) Board {
 	const mostListed = 100
-	shown := Board{board.ID, board.Name, board.Frame(), board.Columns, board.Colour, len(board.Slots), nil}
+	shown := Board{ID: board.ID, Name: board.Name, Frame: board.Frame(), Columns: board.Columns, Colour: board.Colour, SlotCount: len(board.Slots), Cards: nil}
 	if len(board.Slots) <= mostListed {
 		shown.Cards = slices.DeleteFunc(slices.Clone(board.Slots), func(card id.Card) bool { return card == "" })
 	}

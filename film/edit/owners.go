@@ -28,7 +28,7 @@ func (o Owner) Show(mostKeys int) (shown []Modifier) {
 		for _, param := range slices.Sorted(maps.Keys(m.Keys)) {
 			listed := m.Keys[param][:min(len(m.Keys[param]), mostKeys)]
 			for _, key := range listed {
-				one.Keys = append(one.Keys, Keyframe{param, new(Seconds(o.FromKey(key.Time) - o.Life.Start)), &key.Value, key.Easing})
+				one.Keys = append(one.Keys, Keyframe{Param: param, Time: new(Seconds(o.FromKey(key.Time) - o.Life.Start)), Value: &key.Value, Easing: key.Easing})
 			}
 			mostKeys, one.MoreKeys = mostKeys-len(listed), one.MoreKeys+len(m.Keys[param])-len(listed)
 		}

@@ -58,7 +58,7 @@ func (v View) show(row entity.Row) any {
 	case id.Cue("").Kind():
 		cue, _ := v.Captions.Cues.Get(id.Cue(row.ID))
 		cue = v.Captions.CuesOn(cue.Track).Find(cue.ID)
-		return Cue{ID: cue.ID, Writing: Writing{Seconds(cue.Start), Seconds(cue.Span().End), cue.Text, cue.Top}}
+		return Cue{ID: cue.ID, Writing: Writing{Start: Seconds(cue.Start), End: Seconds(cue.Span().End), Text: cue.Text, Top: cue.Top}}
 	case id.Timeline("").Kind():
 		subject, _ := v.Subject(id.Timeline(row.ID))
 		return Summarize(subject)

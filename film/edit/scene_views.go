@@ -54,7 +54,7 @@ func (v View) SummarizeScene(scene scenes.Scene) SceneSummary {
 	for _, shot := range shots {
 		length += shot.Span().Length()
 	}
-	return SceneSummary{scene.ID, scene.Name, scene.Format.Width, scene.Format.Height, scene.Format.Rate, Seconds(length), len(v.Sets.PropsOf(scene.ID)), len(shots)}
+	return SceneSummary{ID: scene.ID, Name: scene.Name, Width: scene.Format.Width, Height: scene.Format.Height, FPS: scene.Format.Rate, Duration: Seconds(length), PropCount: len(v.Sets.PropsOf(scene.ID)), ShotCount: len(shots)}
 }
 
 // Scene is a scene with its surroundings and lights.
@@ -81,12 +81,12 @@ type Light struct {
 }
 
 func (v View) ShowScene(scene scenes.Scene) Scene {
-	shown := Scene{v.SummarizeScene(scene), scene.Sky, scene.Ground.String(), scene.Grid, scene.Fog, scene.Ambient, []Light{}}
+	shown := Scene{SceneSummary: v.SummarizeScene(scene), Sky: scene.Sky, Ground: scene.Ground.String(), Grid: scene.Grid, Fog: scene.Fog, Ambient: scene.Ambient, Lights: []Light{}}
 	if scene.Groundless {
 		shown.Ground = NoneWord
 	}
 	for _, l := range scene.Lights {
-		light := Light{l.Name, l.Kind, Triple(l.Position), new(Triple(l.Target)), l.Colour, l.Intensity, l.Cone, !l.Shadowless}
+		light := Light{Name: l.Name, Kind: l.Kind, Position: Triple(l.Position), Target: new(Triple(l.Target)), Colour: l.Colour, Intensity: l.Intensity, Cone: l.Cone, Shadows: !l.Shadowless}
 		if l.Kind == scenes.Point {
 			light.Target = nil
 		}
@@ -129,11 +129,11 @@ type PropKey struct {
 func ShowProp(p scenes.Prop) Prop {
 	const mostKeys = 60
 	shown := Prop{
-		p.ID, p.Name, p.Kind, p.Parent, Triple(p.Position), Triple(p.Rotation), Triple(p.Size), p.Colour, p.Glows, p.Asset,
-		p.Pose, p.Watches, p.Openings, p.Wild, nil, max(len(p.Keys)-mostKeys, 0),
+		ID: p.ID, Name: p.Name, Kind: p.Kind, Parent: p.Parent, Position: Triple(p.Position), Rotation: Triple(p.Rotation), Size: Triple(p.Size), Colour: p.Colour, Glows: p.Glows, Asset: p.Asset,
+		Pose: p.Pose, Watches: p.Watches, Openings: p.Openings, Wild: p.Wild, Keys: nil, MoreKeys: max(len(p.Keys)-mostKeys, 0),
 	}
 	for _, key := range p.Keys[:len(p.Keys)-shown.MoreKeys] {
-		shown.Keys = append(shown.Keys, PropKey{Seconds(key.Time), (*Triple)(key.Position), (*Triple)(key.Rotation), (*Triple)(key.Size), key.Pose, key.Easing})
+		shown.Keys = append(shown.Keys, PropKey{Time: Seconds(key.Time), Position: (*Triple)(key.Position), Rotation: (*Triple)(key.Rotation), Size: (*Triple)(key.Size), Pose: key.Pose, Easing: key.Easing})
 	}
 	return shown
 }
@@ -148,7 +148,7 @@ type Camera struct {
 
 func ShowCamera(c scenes.Camera) Camera {
 	c = c.Rounded()
-	return Camera{Triple(c.Position), Triple(c.Target), c.Lens, c.Roll}
+	return Camera{Position: Triple(c.Position), Target: Triple(c.Target), Lens: c.Lens, Roll: c.Roll}
 }
 
 // Shot is a shot in brief.

@@ -19,7 +19,7 @@ type Marker struct {
 }
 
 func ShowMarker(m timeline.Marker) Marker {
-	shown := Marker{m.ID, Seconds(m.Start), 0, m.Kind, m.Name, m.Note, m.Done}
+	shown := Marker{ID: m.ID, At: Seconds(m.Start), End: 0, Kind: m.Kind, Name: m.Name, Note: m.Note, Done: m.Done}
 	if m.Length > 0 {
 		shown.End = Seconds(m.Start + m.Length)
 	}
@@ -66,7 +66,7 @@ func (v View) ShowTrack(track timeline.Track) TrackSummary {
 		shown.Enabled = new(false)
 	}
 	if duck := track.Duck; duck != nil {
-		shown.Ducking = &Ducking{&duck.Depth, new(Seconds(duck.Attack)), new(Seconds(duck.Release)), &duck.Threshold, nil}
+		shown.Ducking = &Ducking{Depth: &duck.Depth, Attack: new(Seconds(duck.Attack)), Release: new(Seconds(duck.Release)), Threshold: &duck.Threshold, Under: nil}
 		for _, name := range duck.Under {
 			trigger, _ := v.Cut.Tracks.Get(name)
 			shown.Ducking.Under = append(shown.Ducking.Under, timeline.TrackRef(trigger.Name))

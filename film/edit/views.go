@@ -28,7 +28,7 @@ type ProjectSummary struct {
 }
 
 func (v View) Summary() ProjectSummary {
-	return ProjectSummary{v.Info().Name, v.Dir, v.Revision, v.Info().Brief}
+	return ProjectSummary{Name: v.Info().Name, Path: v.Dir, Revision: v.Revision, Brief: v.Info().Brief}
 }
 
 // TimelineSummary is a timeline's format and length.
@@ -49,8 +49,8 @@ type TimelineSummary struct {
 func Summarize(s compile.Subject) TimelineSummary {
 	film := s.Timeline
 	return TimelineSummary{
-		film.ID, film.Name, film.Format.Width, film.Format.Height, film.Format.Rate, Seconds(s.Duration()),
-		film.SizeOpen || film.RateOpen, film.Background, film.Timecode, cmp.Or(film.Reframing, &timeline.Reframing{}).From,
+		ID: film.ID, Name: film.Name, Width: film.Format.Width, Height: film.Format.Height, FPS: film.Format.Rate, Duration: Seconds(s.Duration()),
+		Provisional: film.SizeOpen || film.RateOpen, Background: film.Background, Timecode: film.Timecode, ReframedFrom: cmp.Or(film.Reframing, &timeline.Reframing{}).From,
 	}
 }
 

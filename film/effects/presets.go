@@ -24,7 +24,7 @@ type Presetting struct {
 
 // ApplyPreset adds a preset's modifiers. Without a time range, they take the place of those of the last preset of its family.
 func ApplyPreset(e *edit.Edit, p Presetting) error {
-	preset, region := p.Preset.Preset(), cmp.Or(p.Region, &edit.Region{0, 0, 1, 1})
+	preset, region := p.Preset.Preset(), cmp.Or(p.Region, &edit.Region{X: 0, Y: 0, Width: 1, Height: 1})
 	setting := effect.Setting{Amount: cmp.Or(p.Amount, 1), Region: raster.RectAt(raster.Point{X: region.X, Y: region.Y}, raster.Point{X: region.Width, Y: region.Height})}
 	if setting.Region.Empty() || setting.Region.Max.Longer() > 1+1e-9 || p.Preset == effect.PunchIn && p.Region == nil {
 		return fault.Invalid("%s needs a region with a width and a height, and x + width and y + height may not pass 1", p.Preset)

@@ -93,7 +93,7 @@ func ExportFrame(ctx context.Context, c edit.Call, on edit.OnTimeline, at edit.S
 	if err != nil {
 		return Still{}, err
 	}
-	return Still{to.Path, edit.Seconds(frame.Time), frame.Image.Rect.Dx(), frame.Image.Rect.Dy(), frame.Warnings}, c.Write(to, file.Bytes())
+	return Still{Path: to.Path, At: edit.Seconds(frame.Time), Width: frame.Image.Rect.Dx(), Height: frame.Image.Rect.Dy(), Warnings: frame.Warnings}, c.Write(to, file.Bytes())
 }
 
 // PreviewExport says what an export would copy, reuse and encode.

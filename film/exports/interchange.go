@@ -96,7 +96,7 @@ func ImportTimeline(ctx context.Context, c edit.Call, path string, how TakingOve
 	}
 	takeover := newTakeover(document, path)
 	planned, job, err := edit.Slowly(ctx, c, v, path, func(s edit.Study) (edit.Plan, error) {
-		return edit.Plan{"Call " + c.Origin.Tool + " again.", takeover.apply}, takeover.examine(s)
+		return edit.Plan{Next: "Call " + c.Origin.Tool + " again.", Apply: takeover.apply}, takeover.examine(s)
 	})
 	if err != nil {
 		return answer, err

@@ -100,7 +100,7 @@ func newCommission(ctx context.Context, c edit.Call, open *film.Project, kind ge
 		}
 	}
 	task, err := fit(ctx, c, g.Model, wish)
-	return commission{generation.Offer{Request: cache.KeyOf(open.Identity, g.CardID, task), Price: task.Price()}, task, inputs, v}, err
+	return commission{Offer: generation.Offer{Request: cache.KeyOf(open.Identity, g.CardID, task), Price: task.Price()}, task: task, inputs: inputs, view: v}, err
 }
 
 // wish fills in what a call leaves to its card and to the film.

@@ -74,7 +74,7 @@ func DescribeModel(ctx context.Context, c edit.Call, name generation.ModelID) (M
 	if err != nil {
 		return ModelDetail{}, err
 	}
-	return ModelDetail{showModel(ctx, c, catalog, model), model.Inputs(), model.Abilities, model.Sizes, model.Price}, nil
+	return ModelDetail{Model: showModel(ctx, c, catalog, model), Inputs: model.Inputs(), Abilities: model.Abilities, Sizes: model.Sizes, Price: model.Price}, nil
 }
 
 // Providers lists those that are ready, and what the rest lack.

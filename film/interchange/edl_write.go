@@ -224,7 +224,7 @@ func (w *edlWriter) line(item Item, place span) (line edlEditLine, motion string
 	}
 	in = rate.Snap(in)
 	times := []string{w.label(in, drop), w.label(in+played, drop), w.record(place.Start), w.record(place.End)}
-	return edlEditLine{"AX", "C", strings.Join(times, " "), drop}, motion
+	return edlEditLine{reel: "AX", edit: "C", times: strings.Join(times, " "), drop: drop}, motion
 }
 
 func (w *edlWriter) motion(item Item, at ticks) string {

@@ -34,7 +34,7 @@ type playing struct {
 }
 
 func playingOf(item Item) playing {
-	return playing{item.source(), item.Span(), item.In.Round(mediatime.Millisecond), item.Pace}
+	return playing{source: item.source(), span: item.Span(), in: item.In.Round(mediatime.Millisecond), pace: item.Pace}
 }
 
 // withoutTwins keeps one item of a file whose channels each have their own, since a clip plays them all.

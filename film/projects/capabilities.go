@@ -59,33 +59,33 @@ func ReadCapabilities(ctx context.Context, c edit.Call) (Capabilities, error) {
 	can := Capabilities{
 		Version: release.Version, FormatVersion: film.Format.Version(), Encoders: []string{}, Presets: export.PresetNames(),
 		Limits: Limits{
-			edit.Seconds(timeline.MaxLength), mediatime.MaxSide, mediatime.MaxFPS, timeline.MaxTracks,
-			edit.Seconds(library.MaxDuration), library.MaxSide, library.MaxPixels, library.MaxImport, draw.MaxSide,
-			scenes.MaxProps, gltf.MaxTriangles, gltf.MaxTextureSide,
+			TimelineSeconds: edit.Seconds(timeline.MaxLength), TimelineSide: mediatime.MaxSide, TimelineFPS: mediatime.MaxFPS, Tracks: timeline.MaxTracks,
+			MediaSeconds: edit.Seconds(library.MaxDuration), MediaSide: library.MaxSide, MediaPixels: library.MaxPixels, ImportFiles: library.MaxImport, LookSide: draw.MaxSide,
+			SceneProps: scenes.MaxProps, ModelTriangles: gltf.MaxTriangles, TextureSide: gltf.MaxTextureSide,
 		},
 	}
 	can.Providers, can.Missing = generate.Providers(ctx, c)
 	tool, err := ffmpeg.Find(ctx)
 	if err != nil {
-		can.Missing = append(can.Missing, generate.Missing{"ffmpeg", err.Error()})
+		can.Missing = append(can.Missing, generate.Missing{What: "ffmpeg", How: err.Error()})
 		return can, nil
 	}
 	can.FFmpeg = &tool
 	built, err := ffmpeg.Encoders(ctx)
 	for _, preset := range export.Presets {
 		if lacking := preset.Lacks(built); len(lacking) > 0 {
-			can.Missing = append(can.Missing, generate.Missing{"the " + string(preset.Name) + " preset", exports.WithoutEncoders(lacking)})
+			can.Missing = append(can.Missing, generate.Missing{What: "the " + string(preset.Name) + " preset", How: exports.WithoutEncoders(lacking)})
 		} else {
 			can.Encoders = slices.Compact(slices.Sorted(slices.Values(append(can.Encoders, preset.Encoders()...))))
 		}
 	}
 	for _, helper := range library.Helpers {
 		if _, err := helper.Locate(ctx); err != nil {
-			can.Missing = append(can.Missing, generate.Missing{helper.Program, err.Error()})
+			can.Missing = append(can.Missing, generate.Missing{What: helper.Program, How: err.Error()})
 		}
 	}
 	if _, err := recognise.FindWhisper(ctx, c.Home); err != nil {
-		can.Missing = append(can.Missing, generate.Missing{"whisper.cpp with a model", err.Error()})
+		can.Missing = append(can.Missing, generate.Missing{What: "whisper.cpp with a model", How: err.Error()})
 	}
 	if best, err := recognise.Choose(ctx, c.Home, ""); err == nil {
 		can.Recognisers = append(can.Recognisers, best.About().Name)
@@ -95,7 +95,7 @@ func ReadCapabilities(ctx context.Context, c edit.Call) (Capabilities, error) {
 		hosted := recognise.Hosted{Name: name, Recogniser: settings.Recognisers[name], Keys: c.Home.Keys()}
 		_, unpriced := hosted.Rate()
 		if lack := cmp.Or(unpriced, hosted.Service().Ready()); lack != nil {
-			can.Missing = append(can.Missing, generate.Missing{"the recogniser " + name, lack.Error()})
+			can.Missing = append(can.Missing, generate.Missing{What: "the recogniser " + name, How: lack.Error()})
 		} else {
 			can.Recognisers = append(can.Recognisers, name)
 		}

@@ -55,7 +55,7 @@ func CheckCaptions(c edit.Call, part transcripts.CaptionPart, page session.Page)
 }
 
 func about(caption captions.Shown, kind FindingKind, fix string) Finding {
-	return Finding{Kind: kind, Cue: caption.ID, Gap: &edit.Gap{edit.ToMillis(caption.Span.Start), edit.ToMillis(caption.Span.End)}, Fix: fix}
+	return Finding{Kind: kind, Cue: caption.ID, Gap: &edit.Gap{Start: edit.ToMillis(caption.Span.Start), End: edit.ToMillis(caption.Span.End)}, Fix: fix}
 }
 
 func (x *inspection) reading(track captions.Track, caption captions.Shown) {

@@ -51,7 +51,7 @@ func DuplicateProject(ctx context.Context, c edit.Call, name, path string) (Dupl
 		}
 		return twin, err
 	})
-	return Duplicated{twin, session.Pending{job}}, err
+	return Duplicated{twin, session.Pending{JobID: job}}, err
 }
 
 // followMedia makes a copy's assets lead to the same files as they do from the original's folder, or to its own copies of them.

@@ -14,15 +14,15 @@ import (
 )
 
 func stampOf(film timeline.Timeline, at mediatime.Ticks) edit.Stamp {
-	return edit.Stamp{edit.Seconds(at), film.Format.Rate.Count(at), film.Label(at).String()}
+	return edit.Stamp{At: edit.Seconds(at), Number: film.Format.Rate.Count(at), Timecode: film.Label(at).String()}
 }
 
 func seen(v edit.View, clip timeline.Placed, at mediatime.Ticks) edit.Seen {
-	return edit.Seen{clip.ID, edit.ContentOf(clip.Clip), edit.Seconds(clip.Shows(at, v.Cut.FrameOf(clip.Clip)))}
+	return edit.Seen{ID: clip.ID, Content: edit.ContentOf(clip.Clip), SourceTime: edit.Seconds(clip.Shows(at, v.Cut.FrameOf(clip.Clip)))}
 }
 
 func describeLook(subject compile.Subject, look compile.Look) edit.Frame {
-	frame := edit.Frame{stampOf(subject.Timeline, look.At), []edit.Seen{}}
+	frame := edit.Frame{Stamp: stampOf(subject.Timeline, look.At), Clips: []edit.Seen{}}
 	for _, clip := range look.Clips {
 		frame.Clips = append(frame.Clips, seen(edit.ViewOfSubject(subject), clip, look.At))
 	}

@@ -115,7 +115,7 @@ func MeasureMix(ctx context.Context, c edit.Call, part edit.Part) (answer MixLou
 		found, err := c.Renderer.Loudness(s.Run, subject, span)
 		shown := &MixLoudness{Loudness: assets.ShowLoudness(found.Loudness)}
 		shown.Limited, _ = session.PageOf(found.Overs, session.Page{Limit: 50}, func(over compile.Over) Limited {
-			return Limited{edit.Gap{edit.ToMillis(over.Span.Start), edit.ToMillis(over.Span.End)}, math.Ceil(10*(over.Peak-mix.Ceiling)) / 10}
+			return Limited{edit.Gap{Start: edit.ToMillis(over.Span.Start), End: edit.ToMillis(over.Span.End)}, math.Ceil(10*(over.Peak-mix.Ceiling)) / 10}
 		})
 		shown.MoreLimited = len(found.Overs) - len(shown.Limited)
 		return shown, err

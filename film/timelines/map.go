@@ -152,7 +152,7 @@ func (m *mapper) row(track timeline.Track, number int) draw.Row {
 			shown := clip.Span().Intersect(m.span)
 			for at := shown.Start; at < shown.End-4*m.pixel; at += mediatime.Ticks(thumbnailSize.X) * m.pixel {
 				frame := m.Cut.FrameOf(clip.Clip)
-				m.wanted = append(m.wanted, thumbnail{compile.Glimpse{Asset: asset, At: clip.Shows(at.Floor(frame), frame)}, number, len(row.Bars), m.place(at)})
+				m.wanted = append(m.wanted, thumbnail{Glimpse: compile.Glimpse{Asset: asset, At: clip.Shows(at.Floor(frame), frame)}, row: number, bar: len(row.Bars), at: m.place(at)})
 			}
 		}
 		if row.Bars = append(row.Bars, bar); clip.Transition != nil {

@@ -38,7 +38,7 @@ func LiftRange(e *edit.Edit, r Range, only timeline.TrackRef) error {
 		e.Cut.Lift(tracks, span)
 		return err
 	}
-	track, err := e.FindTrack(edit.OneTrack{only, r.OnTimeline})
+	track, err := e.FindTrack(edit.OneTrack{Track: only, OnTimeline: r.OnTimeline})
 	if err != nil {
 		return err
 	}
@@ -72,7 +72,7 @@ func CloseGaps(e *edit.Edit, on edit.OnTimeline, only timeline.TrackRef) error {
 	watched := e.Cut.SyncLocked(subject.Timeline.ID)
 	group := watched
 	if only != "" {
-		track, err := e.FindTrack(edit.OneTrack{only, on})
+		track, err := e.FindTrack(edit.OneTrack{Track: only, OnTimeline: on})
 		if err != nil {
 			return err
 		}

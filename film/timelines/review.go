@@ -69,7 +69,7 @@ func ReviewCuts(ctx context.Context, c edit.Call, part edit.Part, offset int, fr
 		return review, err
 	}
 	v, frame := edit.ViewOfSubject(subject), subject.Timeline.Format.Rate.Frame()
-	if review.Cuts, review.Paging = session.PageOf(cutsIn(v, subject.Timeline.ID, span), session.Page{offset, cutsInReview}, lists.Identity); len(review.Cuts) == 0 {
+	if review.Cuts, review.Paging = session.PageOf(cutsIn(v, subject.Timeline.ID, span), session.Page{Offset: offset, Limit: cutsInReview}, lists.Identity); len(review.Cuts) == 0 {
 		return review, fault.New(fault.NothingToDo, "there are %d cuts in %s, and none from offset %d on", review.Total, span, offset)
 	}
 	var times []mediatime.Ticks

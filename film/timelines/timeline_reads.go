@@ -56,7 +56,7 @@ func ReadTimeline(c edit.Call, part edit.Part, only timeline.TrackRef, page sess
 		if clip.Gap == 0 {
 			return listed{v.ShowClip(clip), nil}
 		}
-		return listed{v.ShowClip(clip), &edit.Gap{edit.Seconds(clip.Start - clip.Gap), edit.Seconds(clip.Start)}}
+		return listed{v.ShowClip(clip), &edit.Gap{Start: edit.Seconds(clip.Start - clip.Gap), End: edit.Seconds(clip.Start)}}
 	})
 	answer := TimelinePage{TimelineSummary: edit.Summarize(subject), Revision: v.Revision, Tracks: []TrackPage{}, Paging: paging}
 	for _, track := range tracks {

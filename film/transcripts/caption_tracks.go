@@ -117,7 +117,7 @@ func importCaptions(e *edit.Edit, file subtitle.File, given []edit.Writing, n Ne
 	end := subject.Duration()
 	noteMoved(e, file.MoveInto(end, subject.Timeline.Timecode, subject.Timeline.Format.Rate))
 	for _, cue := range file.Cues {
-		given = append(given, edit.Writing{edit.Seconds(cue.Span.Start), edit.Seconds(cue.Span.End), cue.Text, cue.Top})
+		given = append(given, edit.Writing{Start: edit.Seconds(cue.Span.Start), End: edit.Seconds(cue.Span.End), Text: cue.Text, Top: cue.Top})
 	}
 	cues, late := make([]captions.Cue, len(given)), 0
 	for i, writing := range given {

@@ -59,7 +59,7 @@ func SetCue(e *edit.Edit, r Rewriting) error {
 	}
 	was := e.Captions.CuesOn(stored.Track).Find(r.ID)
 	start := r.Start.Or(was.Start)
-	cue, err := edit.Writing{edit.Seconds(start), edit.Seconds(r.End.Or(was.Span().End)), cmp.Or(r.Text, was.Text), *cmp.Or(r.Top, &was.Top)}.Cue()
+	cue, err := edit.Writing{Start: edit.Seconds(start), End: edit.Seconds(r.End.Or(was.Span().End)), Text: cmp.Or(r.Text, was.Text), Top: *cmp.Or(r.Top, &was.Top)}.Cue()
 	cue.ID, cue.Track = was.ID, was.Track
 	e.Captions.CuesOn(cue.Track).Put(cue)
 	return err

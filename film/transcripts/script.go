@@ -84,7 +84,7 @@ func ReadScript(c edit.Call, part edit.Part, page session.Page) (script Script, 
 	several := slices.ContainsFunc(all, func(s captions.Said) bool { return !s.SameVoice(all[0]) })
 	var last ScriptLine
 	script.Lines, script.Paging = session.PageOf(lines, page, func(words []captions.Said) ScriptLine {
-		line := ScriptLine{edit.Seconds(words[0].Span.Start.Round(10 * mediatime.Millisecond)), words[0].Clip, words[0].Line.Speaker, numbered(words)}
+		line := ScriptLine{At: edit.Seconds(words[0].Span.Start.Round(10 * mediatime.Millisecond)), Clip: words[0].Clip, Speaker: words[0].Line.Speaker, Text: numbered(words)}
 		if asset, _ := v.Assets.Get(words[0].Line.Asset); line.Speaker == "" && several {
 			line.Speaker = library.Stem(asset.Name)
 		}

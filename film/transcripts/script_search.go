@@ -58,7 +58,7 @@ func SearchTranscripts(c edit.Call, phrase string, only id.Asset, on edit.OnTime
 		for _, at := range captions.Find(words, phrase) {
 			first, last := words[at[0]], words[at[1]-1]
 			around := speech.Join(words[max(at[0]-context, 0):min(at[1]+context, len(words))])
-			hits = append(hits, Hit{asset, first.ID, last.ID, assets.Stretch{edit.ToMillis(first.Start), edit.ToMillis(last.End)}, first.Line.ID, around, plays[first.ID]})
+			hits = append(hits, Hit{Asset: asset, From: first.ID, To: last.ID, Stretch: assets.Stretch{In: edit.ToMillis(first.Start), Out: edit.ToMillis(last.End)}, Line: first.Line.ID, Context: around, Heard: plays[first.ID]})
 		}
 	}
 	found.Hits, found.Paging = session.PageOf(hits, page, lists.Identity)

@@ -30,7 +30,7 @@ type Book struct {
 
 // Of returns a user's.
 func Of(user home.Home) Book {
-	return Book{ledger.Of(user), user.Keys(), user.Path("orders"), func() {}}
+	return Book{Ledger: ledger.Of(user), keys: user.Keys(), dir: user.Path("orders"), beforeWrite: func() {}}
 }
 
 const lockEnding, recordEnding = ".lock", ".json"

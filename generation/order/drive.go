@@ -38,7 +38,7 @@ type run struct {
 func (d Driver) Drive(ctx context.Context, claim *Claim, prepare func(context.Context, *Claim) error, news func(stage string)) error {
 	wanted, stop := claim.UntilCancelled(ctx)
 	defer stop()
-	for r := (run{d, claim, ctx, wanted, news}); ; {
+	for r := (run{Driver: d, Claim: claim, ctx: ctx, wanted: wanted, news: news}); ; {
 		var err error
 		switch r.Step {
 		case Made, Failed:

@@ -133,5 +133,5 @@ func fit(matches []match) Sync {
 	}
 	offset := quantile(offsets, 0.5)
 	confidence := (1 - doubt) * float64(len(agreed)) / float64(len(matches))
-	return Sync{true, seconds(offset).Round(mediatime.Millisecond / 100), rounded(drift*1e6, 1), rounded(confidence, 2)}
+	return Sync{Found: true, Offset: seconds(offset).Round(mediatime.Millisecond / 100), Drift: rounded(drift*1e6, 1), Confidence: rounded(confidence, 2)}
 }

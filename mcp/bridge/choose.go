@@ -104,7 +104,7 @@ func (b *Bridge) open(ctx context.Context, entry handshake.Entry) error {
 	}
 	attending, leave := context.WithCancel(context.WithoutCancel(ctx))
 	go opened.Attend(attending)
-	b.current = &connection{opened, entry, b.Caller, leave}
+	b.current = &connection{Link: opened, entry: entry, caller: b.Caller, leave: leave}
 	return nil
 }
 

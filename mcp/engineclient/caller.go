@@ -40,7 +40,7 @@ func (c Caller) addTo(header http.Header) {
 // CallerOf reads a request's caller. A client that comes without the bridge has the zero value.
 func CallerOf(header http.Header) Caller {
 	values, _ := url.ParseQuery(header.Get(callerHeader))
-	return Caller{values.Get("name"), values.Get("dir"), profile.Selection(values.Get("tools")), values.Get("project")}
+	return Caller{Name: values.Get("name"), Dir: values.Get("dir"), Tools: profile.Selection(values.Get("tools")), Project: values.Get("project")}
 }
 
 const projectKey = "caskfilm/project"

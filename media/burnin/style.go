@@ -58,9 +58,9 @@ type Style struct {
 // With lays one style over another.
 func (s Style) With(over Style) Style {
 	return Style{
-		cmp.Or(over.Preset, s.Preset), cmp.Or(over.Font, s.Font), cmp.Or(over.Bold, s.Bold), cmp.Or(over.Uppercase, s.Uppercase), cmp.Or(over.Size, s.Size),
-		cmp.Or(over.Colour, s.Colour), cmp.Or(over.Outline, s.Outline), cmp.Or(over.Box, s.Box), cmp.Or(over.Highlight, s.Highlight),
-		cmp.Or(over.Emphasis, s.Emphasis), cmp.Or(over.Position, s.Position),
+		Preset: cmp.Or(over.Preset, s.Preset), Font: cmp.Or(over.Font, s.Font), Bold: cmp.Or(over.Bold, s.Bold), Uppercase: cmp.Or(over.Uppercase, s.Uppercase), Size: cmp.Or(over.Size, s.Size),
+		Colour: cmp.Or(over.Colour, s.Colour), Outline: cmp.Or(over.Outline, s.Outline), Box: cmp.Or(over.Box, s.Box), Highlight: cmp.Or(over.Highlight, s.Highlight),
+		Emphasis: cmp.Or(over.Emphasis, s.Emphasis), Position: cmp.Or(over.Position, s.Position),
 	}
 }
 
@@ -83,7 +83,7 @@ type Preset struct {
 
 var (
 	yellow, mint = draw.Colour{R: 255, G: 222, B: 40, A: 255}, draw.Colour{R: 70, G: 235, B: 160, A: 255}
-	plainStyle   = Style{"", "", new(true), new(false), 0, &draw.White, &draw.Black, &draw.None, &yellow, NoEmphasis, Bottom}
+	plainStyle   = Style{Preset: "", Font: "", Bold: new(true), Uppercase: new(false), Size: 0, Colour: &draw.White, Outline: &draw.Black, Box: &draw.None, Highlight: &yellow, Emphasis: NoEmphasis, Position: Bottom}
 )
 
 // Presets lists them all. The first is the default.

@@ -73,7 +73,7 @@ func (c chartist) x(at float64) int {
 
 func (c chartist) write(words string, box image.Rectangle, bold bool, colour Colour) {
 	if box.Dx() >= 2*chartText {
-		Pen{c.fonts, chartText, bold, colour}.Write(c.RGBA, words, box, Left)
+		Pen{Fonts: c.fonts, Size: chartText, Bold: bold, Colour: colour}.Write(c.RGBA, words, box, Left)
 	}
 }
 

@@ -59,8 +59,8 @@ func (s Sheet) Draw(fonts *Fonts, cells []Cell) *image.RGBA {
 		at := corner.Add(s.CellSize.Sub(size).Div(2))
 		draw.Draw(canvas, image.Rectangle{at, at.Add(size)}, cell.Image, cell.Image.Bounds().Min, draw.Over)
 		caption := image.Rect(0, s.CellSize.Y, s.CellSize.X, s.CellSize.Y+s.captionHeight()+s.text/4).Add(corner)
-		caption.Min.X += Pen{fonts, s.text, true, White}.Write(canvas, cell.Title, caption, Left) + s.text/2
-		Pen{fonts, s.text, false, Faint}.Write(canvas, cell.Detail, caption, Left)
+		caption.Min.X += Pen{Fonts: fonts, Size: s.text, Bold: true, Colour: White}.Write(canvas, cell.Title, caption, Left) + s.text/2
+		Pen{Fonts: fonts, Size: s.text, Bold: false, Colour: Faint}.Write(canvas, cell.Detail, caption, Left)
 	}
 	return canvas
 }

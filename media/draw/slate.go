@@ -16,10 +16,10 @@ func (f *Fonts) Slate(size image.Point, ground Colour, heading string, lines ...
 	text := max(min(size.X/18, size.Y/10), 6)
 	top := (size.Y - 2*text - len(lines)*text*3/2) / 2
 	row := image.Rect(size.X/20, top, size.X-size.X/20, top+2*text)
-	Pen{f, text * 8 / 5, true, White}.Write(canvas, heading, row, Centre)
+	Pen{Fonts: f, Size: text * 8 / 5, Bold: true, Colour: White}.Write(canvas, heading, row, Centre)
 	for _, line := range lines {
 		row.Min.Y, row.Max.Y = row.Max.Y, row.Max.Y+text*3/2
-		Pen{f, text, false, White}.Write(canvas, line, row, Centre)
+		Pen{Fonts: f, Size: text, Bold: false, Colour: White}.Write(canvas, line, row, Centre)
 	}
 	return canvas
 }

@@ -97,7 +97,7 @@ type tape struct {
 }
 
 func newTape(stream Stream, behind int) *tape {
-	return &tape{stream, int64(-behind), make([]Sample, behind), int64(behind)}
+	return &tape{stream: stream, first: int64(-behind), samples: make([]Sample, behind), behind: int64(behind)}
 }
 
 // stretch is valid until the next is asked for.

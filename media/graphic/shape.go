@@ -106,7 +106,7 @@ func (s Shape) Draw(size image.Point) Drawing {
 	if kind.fills {
 		usualRadius = 0
 	}
-	f := figure{frame, frame.Part(s.Area()), or(s.Line, 0.009) * side, or(s.Corners, usualRadius) * side}
+	f := figure{frame: frame, box: frame.Part(s.Area()), line: or(s.Line, 0.009) * side, radius: or(s.Corners, usualRadius) * side}
 	mark := draw.Mark{Path: kind.path(f), Colour: *cmp.Or(s.Colour, &kind.colour)}
 	if s.Fading != nil {
 		sin, cos := math.Sincos(s.Angle * math.Pi / 180)

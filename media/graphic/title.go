@@ -58,10 +58,10 @@ func (d Design) With(over Design) Design {
 		d.X, d.Y = nil, nil
 	}
 	return Design{
-		cmp.Or(over.Subtitle, d.Subtitle), cmp.Or(over.Style, d.Style), cmp.Or(over.Font, d.Font), cmp.Or(over.Language, d.Language),
-		cmp.Or(over.Bold, d.Bold), cmp.Or(over.Size, d.Size),
-		cmp.Or(over.Colour, d.Colour), cmp.Or(over.Outline, d.Outline), cmp.Or(over.Box, d.Box), cmp.Or(over.Shadow, d.Shadow),
-		cmp.Or(over.Accent, d.Accent), cmp.Or(over.Ground, d.Ground), cmp.Or(over.Position, d.Position), cmp.Or(over.X, d.X), cmp.Or(over.Y, d.Y),
+		Subtitle: cmp.Or(over.Subtitle, d.Subtitle), Style: cmp.Or(over.Style, d.Style), Font: cmp.Or(over.Font, d.Font), Language: cmp.Or(over.Language, d.Language),
+		Bold: cmp.Or(over.Bold, d.Bold), Size: cmp.Or(over.Size, d.Size),
+		Colour: cmp.Or(over.Colour, d.Colour), Outline: cmp.Or(over.Outline, d.Outline), Box: cmp.Or(over.Box, d.Box), Shadow: cmp.Or(over.Shadow, d.Shadow),
+		Accent: cmp.Or(over.Accent, d.Accent), Ground: cmp.Or(over.Ground, d.Ground), Position: cmp.Or(over.Position, d.Position), X: cmp.Or(over.X, d.X), Y: cmp.Or(over.Y, d.Y),
 	}
 }
 
@@ -130,7 +130,7 @@ func (t Title) Draw(fonts *draw.Fonts, file string, frame image.Point) (Drawing,
 			*axis.corner = min(max(*axis.given*axis.side-(axis.from+axis.end)/2, -axis.from), axis.side-axis.end)
 		}
 	}
-	return Drawing{art.Mapped(raster.Shift(corner)), *d.Ground, append(heading.Missing, parts.second.Missing...), heading.Em / size}, nil
+	return Drawing{Art: art.Mapped(raster.Shift(corner)), Ground: *d.Ground, Missing: append(heading.Missing, parts.second.Missing...), Shrunk: heading.Em / size}, nil
 }
 
 // Lack says which characters cannot be drawn, or is empty if all can.

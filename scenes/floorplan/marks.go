@@ -57,7 +57,7 @@ func (p *page) printsOf(body *stage.Body) (prints []footprint) {
 			points = append(points, p.at(mgl64.TransformCoordinate(part.Mesh.Points[i], part.Place)))
 		}
 		bounds, level := part.Bounds(), body.Origin().Y()+cut
-		f := footprint{hull(points), bounds.Max.Y(), body.Colour.Faded(0.42).Over(paper), ink.Faded(0.45)}
+		f := footprint{outline: hull(points), top: bounds.Max.Y(), fill: body.Colour.Faded(0.42).Over(paper), edge: ink.Faded(0.45)}
 		switch wall := body.Kind == scenes.Wall; {
 		case wall && bounds.Min.Y() > level:
 			continue
@@ -95,7 +95,7 @@ func (p *page) figure(body *stage.Body) {
 	p.outlined(trunk.oval(1, 0.55), body.Colour)
 	p.outlined(head.outline(-0.24, 0.3, 0, 0.95, 0.24, 0.3), ink)
 	p.outlined(head.oval(0.42, 0.42), body.Colour.Faded(0.4).Over(draw.White))
-	p.label(label{body.Name, trunk.at, size, ink, true})
+	p.label(label{words: body.Name, at: trunk.at, reach: size, colour: ink, vital: true})
 }
 
 // trail draws a path as dashes, from a ring to an arrowhead.
@@ -115,7 +115,7 @@ func (p *page) lineOfAction(from, to mesh.Vec) {
 	}
 	beyond := b.Sub(a).Times(0.3 * float64(p.canvas.Rect.Dx()) / b.Sub(a).Length())
 	p.dashes([]raster.Point{a.Sub(beyond), b.Add(beyond)}, p.unit/8, red)
-	p.label(label{"line of action", b.Add(beyond.Times(0.9)), p.unit / 4, red, false})
+	p.label(label{words: "line of action", at: b.Add(beyond.Times(0.9)), reach: p.unit / 4, colour: red, vital: false})
 }
 
 func penOf(shot scenes.Shot) draw.Colour { return pens[max(shot.Order-1, 0)%len(pens)] }
@@ -149,7 +149,7 @@ func (p *page) camera(m stage.Moment, shot scenes.Shot) {
 	}
 	body := symbol{p.at(camera.Position), camera.Bearing(), p.unit}
 	p.outlined(body.outline(-0.45, -1.5, 0.45, -1.5, 0.45, -0.4, 0.18, -0.4, 0.42, 0.1, -0.42, 0.1, -0.18, -0.4, -0.45, -0.4), pen)
-	p.label(label{fmt.Sprintf("%d. %s, %.0f mm", shot.Order, shot.Name, camera.Lens), body.outline(0, -0.7)[0], p.unit, pen, true})
+	p.label(label{words: fmt.Sprintf("%d. %s, %.0f mm", shot.Order, shot.Name, camera.Lens), at: body.outline(0, -0.7)[0], reach: p.unit, colour: pen, vital: true})
 }
 
 // lights marks those that have a place on the set.
@@ -165,6 +165,6 @@ func (p *page) lights(lights []scenes.Light) {
 			rays = append(rays, star.outline(0, 1-0.45*float64(i%2))...)
 		}
 		p.outlined(rays, scenes.Hex(0xf6c945))
-		p.label(label{light.Name + " light", star.at, star.size, pencil, false})
+		p.label(label{words: light.Name + " light", at: star.at, reach: star.size, colour: pencil, vital: false})
 	}
 }

@@ -22,7 +22,7 @@ type air struct {
 func newAir(s scenes.Surroundings) air {
 	pale := min(1.42*float64(s.Sky.RGB().Luma()), 0.93)
 	zenith := colourOf(s.Sky.RGB())
-	a := air{zenith, zenith.towards(vec{pale, pale, pale}, 0.72), s.Fog, s.Ambient}
+	a := air{zenith: zenith, horizon: zenith.towards(vec{pale, pale, pale}, 0.72), visibility: s.Fog, brightness: s.Ambient}
 	if s.Groundless { // there is no horizon, and a plain field is what was asked for
 		a.horizon = zenith
 	}

@@ -44,7 +44,7 @@ type facet struct {
 func (g *geometry) facet(number int32) facet {
 	p := &g.pieces[g.owners[number]]
 	points, corners := &p.Mesh.Triangles[int(number)-p.firstTriangle].Corners, g.corners[p.firstCorner:]
-	return facet{p, points, &corners[points[0]], &corners[points[1]], &corners[points[2]]}
+	return facet{placed: p, points: points, a: &corners[points[0]], b: &corners[points[1]], c: &corners[points[2]]}
 }
 
 // weights gives the share of each corner in what is seen at a place on the grid: the dot product of x, y, 1 with its vector here,
@@ -102,7 +102,7 @@ func (f *facet) cutOut(spans []span, offsets *stagger, fill func([]span)) {
 	for _, s := range spans {
 		for x := s.from; x < s.to; x, s.first = x+1, s.first+s.step {
 			if mapping.texel(float64(x)+0.5+offsets[s.row&3], float64(s.row)+0.5, 1).A >= f.Cutoff {
-				one[0] = span{s.row, x, x + 1, s.first, 0}
+				one[0] = span{row: s.row, from: x, to: x + 1, first: s.first, step: 0}
 				fill(one)
 			}
 		}
@@ -122,7 +122,7 @@ func (f *facet) mapping() mapping {
 	along := func(axis int) vec {
 		return a.times(uvs[f.points[0]][axis]).plus(b.times(uvs[f.points[1]][axis])).plus(c.times(uvs[f.points[2]][axis]))
 	}
-	return mapping{f.Texture, along(0), along(1), a.plus(b).plus(c), float64(size.X), float64(size.Y)}
+	return mapping{texture: f.Texture, u: along(0), v: along(1), sum: a.plus(b).plus(c), width: float64(size.X), height: float64(size.Y)}
 }
 
 // texel averages the texture over a cell of the grid that is one column wide and some rows high.

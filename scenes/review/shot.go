@@ -48,11 +48,11 @@ func Shot(s *stage.Stage, shot scenes.Shot) (findings []Finding) {
 		take := TakeOf(s, shot, time)
 		seen := take.Sight(take.Body(subject.ID))
 		if how := take.cutOff(seen); how != "" {
-			cut = append(cut, Finding{SubjectCutOff, shot.ID, fmt.Sprintf("In %s at %s, %s.", shot.Name, brief(time), how),
-				fmt.Sprintf("camera_frame_subject on %s, or use a shorter lens; if it moves, camera_apply_move can pan with it or follow it.", seen.Name)})
+			cut = append(cut, Finding{Kind: SubjectCutOff, Shot: shot.ID, Message: fmt.Sprintf("In %s at %s, %s.", shot.Name, brief(time), how),
+				Fix: fmt.Sprintf("camera_frame_subject on %s, or use a shorter lens; if it moves, camera_apply_move can pan with it or follow it.", seen.Name)})
 		} else if seen.HiddenBy != nil {
-			hidden = append(hidden, Finding{SubjectHidden, shot.ID, fmt.Sprintf("In %s at %s, %s is hidden behind %s.", shot.Name, brief(time), seen.Name, describe(seen.HiddenBy)),
-				"Take another angle or elevation with camera_frame_subject, or " + clearing(seen.HiddenBy)})
+			hidden = append(hidden, Finding{Kind: SubjectHidden, Shot: shot.ID, Message: fmt.Sprintf("In %s at %s, %s is hidden behind %s.", shot.Name, brief(time), seen.Name, describe(seen.HiddenBy)),
+				Fix: "Take another angle or elevation with camera_frame_subject, or " + clearing(seen.HiddenBy)})
 		}
 	}
 	for _, faults := range [][]Finding{cut, hidden} {
@@ -75,8 +75,8 @@ func intrusion(s *stage.Stage, shot scenes.Shot) (Finding, bool) {
 			body, how = take.Blocker(from, eye), "passes through"
 		}
 		if last = time; body != nil && !body.Root().Wild {
-			return Finding{CameraInside, shot.ID, fmt.Sprintf("In %s at %s, the camera %s %s.", shot.Name, brief(time), how, describe(body)),
-				"Bring the camera nearer its subject with a shorter lens, or " + clearing(body)}, true
+			return Finding{Kind: CameraInside, Shot: shot.ID, Message: fmt.Sprintf("In %s at %s, the camera %s %s.", shot.Name, brief(time), how, describe(body)),
+				Fix: "Bring the camera nearer its subject with a shorter lens, or " + clearing(body)}, true
 		}
 	}
 	return Finding{}, false
