@@ -72,6 +72,7 @@ $(NEWEST)/bin/ffmpeg:
 
 lint:
 	@unformatted=$$(gofmt -l $$(go list -f '{{.Dir}}' ./...)); test -z "$$unformatted" || { echo "gofmt would change: $$unformatted"; exit 1; }
+	@go run ./scripts/longlines $$(find * -name '*.go')
 	go vet -tags browser,release ./...
 	go tool staticcheck -tags browser,release ./...
 

@@ -33,7 +33,7 @@ var layers = []string{
 	`film/editor`,
 	`mcp(/\w+)+`,
 	`cmd/internal/cli|cmd/[\w-]+`,
-	`bench|examples/\w+|e2e(/\w+)?`,
+	`bench|(examples|scripts)/\w+|e2e(/\w+)?`,
 }
 
 // forbidden has what the packages on the left must not depend on, however indirectly, though their layers would allow it.
