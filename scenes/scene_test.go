@@ -14,8 +14,8 @@ import (
 	"caskfilm/internal/id"
 	"caskfilm/media/mediatime"
 	"caskfilm/scenes"
-	"caskfilm/scenes/footage"
-	"caskfilm/scenes/stock"
+	"caskfilm/scenes/presets"
+	"caskfilm/scenes/video"
 )
 
 func TestScenesAreListedReadChangedAndDeleted(t *testing.T) {
@@ -53,7 +53,7 @@ func TestScenesAreListedReadChangedAndDeleted(t *testing.T) {
 func TestStockSetsAreLitAndHaveRoomToAct(t *testing.T) {
 	testenv.Slow(t)
 	t.Parallel()
-	for _, name := range stock.Names() {
+	for _, name := range presets.Names() {
 		s := newSet(t, string(name))
 		s.add("figure", args{"name": "Ana", "colour": "white"})
 		report := s.Do("camera_frame_subject", onShot(args{"subject": "Ana", "framing": "full"}))
@@ -70,7 +70,7 @@ func TestLightingAtKnotsLosesNoDetail(t *testing.T) {
 	t.Parallel()
 	s := newSet(t, "room")
 	s.add("figure", nil)
-	roll, size := footage.Load(s.stage(), scenes.Shot{}.Fixed(scenes.UsualCamera), scenes.ColourPass), image.Pt(400, 225)
+	roll, size := video.Load(s.stage(), scenes.Shot{}.Fixed(scenes.UsualCamera), scenes.ColourPass), image.Pt(400, 225)
 	small, large, fine := roll.Still(0, size), roll.Still(0, size.Mul(3)), image.NewRGBA(image.Rectangle{Max: size})
 	box := xdraw.Kernel{Support: 0.5, At: func(float64) float64 { return 1 }}
 	box.Scale(fine, fine.Rect, large, large.Rect, xdraw.Src, nil)

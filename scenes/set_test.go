@@ -13,7 +13,7 @@ import (
 	"caskfilm/media/mesh"
 	"caskfilm/media/raster"
 	"caskfilm/scenes"
-	"caskfilm/scenes/stage"
+	"caskfilm/scenes/scenegraph"
 )
 
 func TestMain(m *testing.M) { testenv.Main(m) }
@@ -87,13 +87,13 @@ func ticks(seconds float64) mediatime.Ticks {
 	return mediatime.Ticks(math.Round(seconds * float64(mediatime.Second)))
 }
 
-func (s set) stage() *stage.Stage {
+func (s set) stage() *scenegraph.Stage {
 	sets := s.Editor.Current().Snapshot().Sets
 	scene, _ := sets.Scenes.Get("scene_1")
-	return stage.New(scene, sets.PropsOf(scene.ID), nil)
+	return scenegraph.New(scene, sets.PropsOf(scene.ID), nil)
 }
 
-func (s set) body(name string, seconds float64) *stage.Body {
+func (s set) body(name string, seconds float64) *scenegraph.Body {
 	return s.stage().At(ticks(seconds)).Body(id.Prop(name))
 }
 

@@ -10,8 +10,8 @@ import (
 	"caskfilm/media/anim"
 	"caskfilm/media/mediatime"
 	"caskfilm/scenes"
-	"caskfilm/scenes/direct"
-	"caskfilm/scenes/review"
+	"caskfilm/scenes/camerawork"
+	"caskfilm/scenes/continuity"
 )
 
 // OnShot names a shot.
@@ -37,12 +37,12 @@ func shoot(e *edit.Edit, shot scenes.Shot) error {
 		return err
 	}
 	set := stageOf(e.View, shot.Scene, nil)
-	findings := review.Shot(set, shot)
+	findings := continuity.Shot(set, shot)
 	for _, other := range shotsBut(e.View, shot) {
 		if other.Placed() && other.Order == shot.Order-1 {
-			findings = append(findings, review.JoinOf(set, other, shot).Findings()...)
+			findings = append(findings, continuity.JoinOf(set, other, shot).Findings()...)
 		} else if other.Placed() && other.Order == shot.Order+1 {
-			findings = append(findings, review.JoinOf(set, shot, other).Findings()...)
+			findings = append(findings, continuity.JoinOf(set, shot, other).Findings()...)
 		}
 	}
 	for _, finding := range findings {
@@ -106,14 +106,14 @@ func within(shot scenes.Shot, rate mediatime.Rate, time *edit.Seconds, fallback 
 // SubjectFraming is a framing in a director's words.
 type SubjectFraming struct {
 	OnShot
-	Subject   scenes.PropRef `json:"subject" doc:"A prop's id or name."`
-	Framing   direct.Framing `json:"framing"`
-	Other     scenes.PropRef `json:"other,omitempty" doc:"Whom it plays to."`
-	Angle     *float64       `json:"angle,omitempty" min:"-360" max:"360" doc:"Degrees round to its left, from its front or from other."`
-	Elevation *float64       `json:"elevation,omitempty" min:"-85" max:"85" doc:"Degrees looking down."`
-	Lens      float64        `json:"lens,omitempty" min:"8" max:"600"`
-	Time      *edit.Seconds  `json:"time,omitempty" doc:"As it stands then. Default: the shot's start."`
-	Keyframe  bool           `json:"keyframe,omitempty" doc:"Add a key then, and keep the others."`
+	Subject   scenes.PropRef     `json:"subject" doc:"A prop's id or name."`
+	Framing   camerawork.Framing `json:"framing"`
+	Other     scenes.PropRef     `json:"other,omitempty" doc:"Whom it plays to."`
+	Angle     *float64           `json:"angle,omitempty" min:"-360" max:"360" doc:"Degrees round to its left, from its front or from other."`
+	Elevation *float64           `json:"elevation,omitempty" min:"-85" max:"85" doc:"Degrees looking down."`
+	Lens      float64            `json:"lens,omitempty" min:"8" max:"600"`
+	Time      *edit.Seconds      `json:"time,omitempty" doc:"As it stands then. Default: the shot's start."`
+	Keyframe  bool               `json:"keyframe,omitempty" doc:"Add a key then, and keep the others."`
 }
 
 // FrameSubject works out a camera from a framing, and makes it the shot's or one of its keys.
@@ -129,12 +129,12 @@ func FrameSubject(e *edit.Edit, f SubjectFraming) error {
 		return err
 	}
 	shot.Subject, shot.Other = subject.ID, other
-	take := review.TakeOf(stageOf(e.View, scene.ID, nil), shot, time)
-	setup := direct.Setup{Framing: f.Framing, Subject: take.Subject(), Other: take.Body(other), Angle: f.Angle, Elevation: f.Elevation, Lens: f.Lens, Earlier: neighbours(e.View, shot)}
+	take := continuity.TakeOf(stageOf(e.View, scene.ID, nil), shot, time)
+	setup := camerawork.Setup{Framing: f.Framing, Subject: take.Subject(), Other: take.Body(other), Angle: f.Angle, Elevation: f.Elevation, Lens: f.Lens, Earlier: neighbours(e.View, shot)}
 	if partner := take.Partner(setup.Subject); setup.Other == nil && f.Framing.Paired() && partner != nil {
 		setup.Other, shot.Other = partner, partner.ID
 	}
-	camera, err := direct.Frame(take.Moment, setup)
+	camera, err := camerawork.Frame(take.Moment, setup)
 	if err != nil {
 		return err
 	} else if f.Keyframe {
@@ -158,12 +158,12 @@ func neighbours(v edit.View, shot scenes.Shot) (cameras []scenes.Camera) {
 // CameraMove is a move in a director's words.
 type CameraMove struct {
 	OnShot
-	Move    direct.MoveKind `json:"move"`
-	Amount  *float64        `json:"amount,omitempty" min:"-1080" max:"1080" doc:"Metres or degrees: in, right or up. Negative is the other way."`
-	Subject scenes.PropRef  `json:"subject,omitempty" doc:"Default: the shot's."`
-	Start   *edit.Seconds   `json:"start,omitempty" doc:"Scene seconds. Default: the whole shot."`
-	End     *edit.Seconds   `json:"end,omitempty"`
-	Easing  anim.Easing     `json:"easing,omitempty"`
+	Move    camerawork.MoveKind `json:"move"`
+	Amount  *float64            `json:"amount,omitempty" min:"-1080" max:"1080" doc:"Metres or degrees: in, right or up. Negative is the other way."`
+	Subject scenes.PropRef      `json:"subject,omitempty" doc:"Default: the shot's."`
+	Start   *edit.Seconds       `json:"start,omitempty" doc:"Scene seconds. Default: the whole shot."`
+	End     *edit.Seconds       `json:"end,omitempty"`
+	Easing  anim.Easing         `json:"easing,omitempty"`
 }
 
 // MoveCamera works out the keys of a move, from where the camera is when it starts.
@@ -180,10 +180,10 @@ func MoveCamera(e *edit.Edit, m CameraMove) error {
 	} else if end <= start {
 		return fault.New(fault.OutOfRange, "the move would run from %s; end must be at least a frame after start", mediatime.Range{Start: start, End: end})
 	}
-	move := direct.Move{Kind: m.Move, Amount: m.Amount, Span: mediatime.Range{Start: start, End: end}, Easing: m.Easing}
-	take := review.TakeOf(stageOf(e.View, scene.ID, nil), shot, start)
+	move := camerawork.Move{Kind: m.Move, Amount: m.Amount, Span: mediatime.Range{Start: start, End: end}, Easing: m.Easing}
+	take := continuity.TakeOf(stageOf(e.View, scene.ID, nil), shot, start)
 	if body := cmp.Or(take.Body(subject), take.Subject()); body != nil && (subject != "" || m.Move.NeedsSubject() && m.Subject == "") {
-		move.Subject = direct.Tracking(take.Moment, body)
+		move.Subject = camerawork.Tracking(take.Moment, body)
 	}
 	if shot.Keys, err = move.Keys(shot, scene.Format.Rate); err != nil {
 		return err

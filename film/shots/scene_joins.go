@@ -14,8 +14,8 @@ import (
 	"caskfilm/internal/id"
 	"caskfilm/media/draw"
 	"caskfilm/scenes"
-	"caskfilm/scenes/footage"
-	"caskfilm/scenes/review"
+	"caskfilm/scenes/continuity"
+	"caskfilm/scenes/video"
 )
 
 // JoinReview is a page of the cuts between a scene's shots.
@@ -23,7 +23,7 @@ type JoinReview struct {
 	edit.Picture
 	Joins []Join `json:"joins"`
 	// Findings are about those joins, and about the shots on either side of them.
-	Findings []review.Finding `json:"findings"`
+	Findings []continuity.Finding `json:"findings"`
 	session.Paging
 }
 
@@ -54,26 +54,26 @@ func ReviewJoins(ctx context.Context, c edit.Call, name id.Scene, offset int, fr
 	if err != nil {
 		return r, err
 	}
-	shots, r.Joins, r.Findings = shots[offset:min(offset+joinsAtATime+1, len(shots))], []Join{}, []review.Finding{}
+	shots, r.Joins, r.Findings = shots[offset:min(offset+joinsAtATime+1, len(shots))], []Join{}, []continuity.Finding{}
 	var sides []joinSide
 	for i, shot := range shots {
 		if i > 0 {
-			join := review.JoinOf(set.Stage, shots[i-1], shot)
+			join := continuity.JoinOf(set.Stage, shots[i-1], shot)
 			r.Joins, r.Findings = append(r.Joins, Join{shots[i-1].ID, shot.ID}), append(r.Findings, join.Findings()...)
 			sides = append(sides, joinSide{join.Out, "last"}, joinSide{join.In, "first"})
 		}
-		r.Findings = append(r.Findings, review.Shot(set.Stage, shot)...)
+		r.Findings = append(r.Findings, continuity.Shot(set.Stage, shot)...)
 	}
 	if len(shots) == 1 {
-		own := review.JoinOf(set.Stage, shots[0], shots[0])
+		own := continuity.JoinOf(set.Stage, shots[0], shots[0])
 		sides = []joinSide{{own.In, "first"}, {own.Out, "last"}}
 	}
 	sheet := draw.NewGrid(len(sides), 2, set.Format.Size(), cmp.Or(framing.Width, draw.DefaultWidth))
 	var cells []draw.Cell
 	for i, side := range sides {
-		frame := footage.Load(set.Stage, side.Shot, scenes.ColourPass).Still(side.Time, sheet.CellSize)
+		frame := video.Load(set.Stage, side.Shot, scenes.ColourPass).Still(side.Time, sheet.CellSize)
 		if i == 0 || side.edge == "first" { // each shot's findings go on the first frame of it that is shown
-			flag(c.Renderer.Fonts, frame, slices.DeleteFunc(slices.Clone(r.Findings), func(f review.Finding) bool { return f.Shot != side.Shot.ID }))
+			flag(c.Renderer.Fonts, frame, slices.DeleteFunc(slices.Clone(r.Findings), func(f continuity.Finding) bool { return f.Shot != side.Shot.ID }))
 		}
 		cells = append(cells, draw.Cell{Image: frame, Title: fmt.Sprintf("%d. %s", side.Shot.Order, side.Shot.Name), Detail: fmt.Sprintf("%s frame, %s", side.edge, edit.Brief(side.Time))})
 	}
@@ -83,18 +83,18 @@ func ReviewJoins(ctx context.Context, c edit.Call, name id.Scene, offset int, fr
 
 // joinSide is a frame at an edge of a shot.
 type joinSide struct {
-	review.Take
+	continuity.Take
 	edge string
 }
 
 // flag names some findings in a red band along the foot of a frame.
-func flag(fonts *draw.Fonts, frame *image.RGBA, findings []review.Finding) {
+func flag(fonts *draw.Fonts, frame *image.RGBA, findings []continuity.Finding) {
 	if len(findings) == 0 {
 		return
 	}
 	text, band := max(frame.Rect.Dx()/30, 9), frame.Rect
 	band.Min.Y = band.Max.Y - text*7/4
 	draw.Fill(frame, band, draw.Alarm.Faded(0.9))
-	words := fault.List(findings, len(findings), func(f review.Finding) string { return strings.ReplaceAll(string(f.Kind), "_", " ") })
+	words := fault.List(findings, len(findings), func(f continuity.Finding) string { return strings.ReplaceAll(string(f.Kind), "_", " ") })
 	draw.Pen{Fonts: fonts, Size: text, Bold: true, Colour: draw.White}.Write(frame, words, band, draw.Centre)
 }

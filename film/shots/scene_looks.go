@@ -12,10 +12,10 @@ import (
 	"caskfilm/internal/id"
 	"caskfilm/media/draw"
 	"caskfilm/scenes"
+	"caskfilm/scenes/continuity"
 	"caskfilm/scenes/floorplan"
-	"caskfilm/scenes/footage"
 	"caskfilm/scenes/render"
-	"caskfilm/scenes/review"
+	"caskfilm/scenes/video"
 )
 
 // ShotLook is a picture through a shot's camera.
@@ -49,11 +49,11 @@ func RenderShotFrames(ctx context.Context, c edit.Call, ask ShotFrames) (look Sh
 	if err != nil {
 		return look, err
 	}
-	roll := footage.Load(f.Stage, f.shot, ask.Pass)
+	roll := video.Load(f.Stage, f.shot, ask.Pass)
 	var canvas *image.RGBA
 	if look.Depths = roll.Depths; ask.Count == 0 {
 		whole, _ := ask.View(f.Format.Size(), nil) // only a region can be wrong
-		canvas, look.ShotFrame = roll.Still(at, whole.Size), new(showShotFrame(review.TakeOf(f.Stage, f.shot, at)))
+		canvas, look.ShotFrame = roll.Still(at, whole.Size), new(showShotFrame(continuity.TakeOf(f.Stage, f.shot, at)))
 	} else {
 		times := f.shot.Moments(ask.Count, f.Format.Rate)
 		sheet := draw.NewSheet(len(times), f.Format.Size(), cmp.Or(ask.Width, draw.DefaultWidth))

@@ -15,7 +15,7 @@ import (
 	"caskfilm/media/draw"
 	"caskfilm/media/mediatime"
 	"caskfilm/scenes"
-	"caskfilm/scenes/stock"
+	"caskfilm/scenes/presets"
 	"caskfilm/timeline"
 )
 
@@ -77,12 +77,12 @@ func scene(c edit.Call, name id.Scene) (edit.View, scenes.Scene, error) {
 }
 
 // CreateScene makes a scene from a stock set, in the format of the active timeline.
-func CreateScene(e *edit.Edit, name string, from stock.Name) error {
+func CreateScene(e *edit.Edit, name string, from presets.Name) error {
 	film, err := e.Subject("")
 	if err := cmp.Or(session.CheckName(name), err); err != nil {
 		return err
 	}
-	scene, props := cmp.Or(from, stock.Empty).Build(e.IDs)
+	scene, props := cmp.Or(from, presets.Empty).Build(e.IDs)
 	scene.Name, scene.Format = strings.TrimSpace(name), film.Timeline.Format
 	if size := scene.Format.Size(); max(size.X, size.Y) > scenes.MaxSide {
 		size = edit.FrameFor(draw.Fit(size, image.Pt(scenes.MaxSide, scenes.MaxSide)))

@@ -10,15 +10,15 @@ import (
 	"caskfilm/media/anim"
 	"caskfilm/media/mediatime"
 	"caskfilm/scenes"
-	"caskfilm/scenes/direct"
-	"caskfilm/scenes/review"
+	"caskfilm/scenes/camerawork"
+	"caskfilm/scenes/continuity"
 )
 
 // ShotDetail is a shot with what it shows, and a page of its keys.
 type ShotDetail struct {
 	edit.Shot
-	Frames   []ShotFrame      `json:"frames"`
-	Findings []review.Finding `json:"findings,omitempty"`
+	Frames   []ShotFrame          `json:"frames"`
+	Findings []continuity.Finding `json:"findings,omitempty"`
 	// Stale lists the passes that would now be rendered differently.
 	Stale    []scenes.Pass `json:"stale,omitempty"`
 	Keys     []CameraKey   `json:"keys"`
@@ -50,14 +50,14 @@ type InFrame struct {
 	// Height is that of all of it, so over 1 in a close shot.
 	Height float64 `json:"height"`
 	// Distance is metres ahead of the camera.
-	Distance float64          `json:"distance"`
-	Framing  direct.Framing   `json:"framing,omitempty"`
-	Looks    review.Direction `json:"looks,omitempty"`
-	Goes     review.Direction `json:"goes,omitempty"`
-	HiddenBy id.Prop          `json:"hidden_by,omitempty"`
+	Distance float64              `json:"distance"`
+	Framing  camerawork.Framing   `json:"framing,omitempty"`
+	Looks    continuity.Direction `json:"looks,omitempty"`
+	Goes     continuity.Direction `json:"goes,omitempty"`
+	HiddenBy id.Prop              `json:"hidden_by,omitempty"`
 }
 
-func showShotFrame(take review.Take) ShotFrame {
+func showShotFrame(take continuity.Take) ShotFrame {
 	const most = 8
 	frame, cast := ShotFrame{edit.Seconds(take.Time), edit.ShowCamera(take.Camera), []InFrame{}}, take.Cast()
 	for _, s := range cast[:min(len(cast), most)] {
@@ -110,9 +110,9 @@ func DescribeShot(ctx context.Context, c edit.Call, on OnShot, time *edit.Second
 			return detail, err
 		}
 	}
-	detail = ShotDetail{Shot: edit.ShowSceneShot(f.shot), Findings: review.Shot(f.Stage, f.shot), Stale: DigesterOf(f.View, f.shot.Scene).Stale(f.shot), Warnings: f.warnings()}
+	detail = ShotDetail{Shot: edit.ShowSceneShot(f.shot), Findings: continuity.Shot(f.Stage, f.shot), Stale: DigesterOf(f.View, f.shot.Scene).Stale(f.shot), Warnings: f.warnings()}
 	for _, at := range times {
-		detail.Frames = append(detail.Frames, showShotFrame(review.TakeOf(f.Stage, f.shot, at)))
+		detail.Frames = append(detail.Frames, showShotFrame(continuity.TakeOf(f.Stage, f.shot, at)))
 	}
 	page.Limit = min(cmp.Or(page.Limit, mostKeys), mostKeys)
 	detail.Keys, detail.Paging = session.PageOf(f.shot.Keys, page, func(key scenes.CameraKey) CameraKey {

@@ -20,8 +20,8 @@ import (
 	"caskfilm/library"
 	"caskfilm/media/ffmpeg"
 	"caskfilm/scenes"
-	"caskfilm/scenes/footage"
 	"caskfilm/scenes/render"
+	"caskfilm/scenes/video"
 )
 
 // RenderedShot is the result of rendering a shot.
@@ -62,7 +62,7 @@ func renderShot(ctx context.Context, c edit.Call, open *film.Project, v edit.Vie
 	if err = cmp.Or(append([]error{err}, set.faults...)...); err != nil {
 		return result, err
 	}
-	roll := footage.Load(set.Stage, shot, pass)
+	roll := video.Load(set.Stage, shot, pass)
 	result.Frames, result.Depths, made.Sightings = shot.Frames(set.Format.Rate), roll.Depths, set.sightings
 	// A job that was ahead in the queue may have made just this.
 	if result.Path, result.Reused = fileOf(c.ViewOf(open, open.Snapshot()), made); !result.Reused {
@@ -91,7 +91,7 @@ func renderShot(ctx context.Context, c edit.Call, open *film.Project, v edit.Vie
 }
 
 // develop makes a new file of a roll, whose pictures a key stands for, from the cache if it can. Earlier files stay, for undo.
-func develop(ctx context.Context, c edit.Call, roll *footage.Roll, pictures cache.Key, into library.Folder, name string, progress func(frames int)) (path string, reused bool, err error) {
+func develop(ctx context.Context, c edit.Call, roll *video.Roll, pictures cache.Key, into library.Folder, name string, progress func(frames int)) (path string, reused bool, err error) {
 	tool, err := ffmpeg.Find(ctx)
 	if err != nil {
 		return "", false, err

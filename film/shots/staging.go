@@ -14,13 +14,13 @@ import (
 	"caskfilm/media/draw"
 	"caskfilm/media/mesh"
 	"caskfilm/scenes"
-	"caskfilm/scenes/stage"
+	"caskfilm/scenes/scenegraph"
 )
 
 // stageOf builds a scene that has been checked. Without shapes, its models and pictures have places but cannot be seen.
-func stageOf(v edit.View, name id.Scene, shapes stage.Shapes) *stage.Stage {
+func stageOf(v edit.View, name id.Scene, shapes scenegraph.Shapes) *scenegraph.Stage {
 	scene, _ := v.Sets.Scenes.Get(name)
-	return stage.New(scene, v.Sets.PropsOf(name), shapes)
+	return scenegraph.New(scene, v.Sets.PropsOf(name), shapes)
 }
 
 // assetsOf lists those that a scene's props show.
@@ -35,7 +35,7 @@ func assetsOf(v edit.View, scene id.Scene) (assets []library.Asset) {
 
 // dressed is a stage with its models and pictures.
 type dressed struct {
-	*stage.Stage
+	*scenegraph.Stage
 	// sightings are the frames of files that are on it.
 	sightings []library.Sighting
 	// faults are why some could not be read. Red boxes stand in for those.
@@ -51,7 +51,7 @@ func (d dressed) warnings() (warnings []string) {
 
 // dress reads the files of a scene's props as they are now.
 func dress(ctx context.Context, c edit.Call, v edit.View, scene id.Scene) (d dressed, err error) {
-	shapes := stage.Shapes{}
+	shapes := scenegraph.Shapes{}
 	for _, asset := range assetsOf(v, scene) {
 		var seen []library.Sighting
 		if asset.Media.Picture != nil {
@@ -60,7 +60,7 @@ func dress(ctx context.Context, c edit.Call, v edit.View, scene id.Scene) (d dre
 			shapes[asset.ID], err = modelShape(c, v, asset)
 		}
 		if d.sightings = append(d.sightings, seen...); err != nil {
-			shapes[asset.ID], d.faults = stage.StandIn(draw.Alarm), append(d.faults, err)
+			shapes[asset.ID], d.faults = scenegraph.StandIn(draw.Alarm), append(d.faults, err)
 		}
 	}
 	d.Stage = stageOf(v, scene, shapes)
@@ -78,7 +78,7 @@ func modelShape(c edit.Call, v edit.View, asset library.Asset) ([]mesh.Part, err
 	} else if model.Triangles > asset.Media.Geometry.Triangles { // the scene was held to its limit by the earlier count
 		return nil, fault.New(fault.BadMedia, "%s (%s) has grown since it was imported; library_import it again", path, asset.ID)
 	}
-	return stage.ModelShape(model.Parts, model.Bounds), nil
+	return scenegraph.ModelShape(model.Parts, model.Bounds), nil
 }
 
 // pictureShape goes through the film's renderer, so that a picture has its own colours, orientation and redactions.
@@ -94,12 +94,12 @@ func pictureShape(ctx context.Context, c edit.Call, v edit.View, asset library.A
 	for i := range frame.Sightings {
 		frame.Sightings[i].Whole = false // nothing says where in a shot it will be
 	}
-	return stage.PictureShape(frame.Image), frame.Sightings, nil
+	return scenegraph.PictureShape(frame.Image), frame.Sightings, nil
 }
 
 // digester works out what stands for the renders of a scene's shots.
 type digester struct {
-	stage *stage.Stage
+	stage *scenegraph.Stage
 	// assets is what their files hold now, wherever and whenever they were copied, and how they are read.
 	assets []any
 	// videos may be too long to wait for, so only their samples are in that. These are safe in a cache's key.

@@ -12,7 +12,7 @@ import (
 	"caskfilm/media/mesh"
 	"caskfilm/media/raster"
 	"caskfilm/scenes"
-	"caskfilm/scenes/stage"
+	"caskfilm/scenes/scenegraph"
 )
 
 // footprint is the outline of a part from above.
@@ -23,7 +23,7 @@ type footprint struct {
 }
 
 // footprints draws the props from the lowest up, but for figures and ceilings.
-func (p *page) footprints(m stage.Moment) {
+func (p *page) footprints(m scenegraph.Moment) {
 	var prints []footprint
 	for _, body := range m.Bodies {
 		if ceiling := body.Root().Kind == scenes.Wall && body.Root().Front().Y() < -0.5; ceiling || body.Marks != nil {
@@ -39,7 +39,7 @@ func (p *page) footprints(m stage.Moment) {
 }
 
 // nameProps labels the furniture.
-func (p *page) nameProps(m stage.Moment) {
+func (p *page) nameProps(m scenegraph.Moment) {
 	for _, body := range m.Bodies {
 		if body.Marks == nil && body.Furnishes() {
 			p.label(label{words: body.Name, at: p.at(body.Focus()), colour: ink.Faded(0.75)})
@@ -48,7 +48,7 @@ func (p *page) nameProps(m stage.Moment) {
 }
 
 // printsOf cuts a wall through at the height of a chest, so that its doors and windows show. What is overhead is left faint.
-func (p *page) printsOf(body *stage.Body) (prints []footprint) {
+func (p *page) printsOf(body *scenegraph.Body) (prints []footprint) {
 	const cut, overhead, mostPoints = 1.2, 2.2, 2000
 	parts := body.Parts()
 	for _, part := range parts {
@@ -85,7 +85,7 @@ func (p *page) printsOf(body *stage.Body) (prints []footprint) {
 const mostOutlines = 40
 
 // figure draws shoulders, a head, and a nose that points where it looks.
-func (p *page) figure(body *stage.Body) {
+func (p *page) figure(body *scenegraph.Body) {
 	if body.Marks == nil {
 		return
 	}
@@ -121,7 +121,7 @@ func (p *page) lineOfAction(from, to mesh.Vec) {
 func penOf(shot scenes.Shot) draw.Colour { return pens[max(shot.Order-1, 0)%len(pens)] }
 
 // field shades what a shot sees at its first frame, and outlines what it sees at its last.
-func (p *page) field(m stage.Moment, shot scenes.Shot) {
+func (p *page) field(m scenegraph.Moment, shot scenes.Shot) {
 	wedge := func(camera scenes.Camera) []raster.Point {
 		right, up, forward := camera.Axes()
 		depth := min(1.15*camera.Aim().Len(), p.area.Size().Longer())
@@ -141,7 +141,7 @@ func (p *page) field(m stage.Moment, shot scenes.Shot) {
 }
 
 // camera draws a shot's camera where it starts, and its track.
-func (p *page) camera(m stage.Moment, shot scenes.Shot) {
+func (p *page) camera(m scenegraph.Moment, shot scenes.Shot) {
 	camera, pen := shot.CameraAt(shot.Start), penOf(shot)
 	if track := slices.Compact(p.all(trackOf(m, shot))); len(track) > 1 {
 		p.stroke(track, p.unit/5, pen)

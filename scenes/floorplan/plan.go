@@ -12,8 +12,8 @@ import (
 	"caskfilm/media/mesh"
 	"caskfilm/media/raster"
 	"caskfilm/scenes"
-	"caskfilm/scenes/review"
-	"caskfilm/scenes/stage"
+	"caskfilm/scenes/continuity"
+	"caskfilm/scenes/scenegraph"
 )
 
 var (
@@ -29,11 +29,11 @@ type Plan struct {
 	// Area is the ground that is shown, with Z for Y.
 	Area raster.Rect
 	// Lines has the two ends of each line of action.
-	Lines [][2]*stage.Body
+	Lines [][2]*scenegraph.Body
 }
 
 // Draw shows the props at a moment, the paths of those that move, and some shots.
-func Draw(fonts *draw.Fonts, m stage.Moment, shots []scenes.Shot, width int) Plan {
+func Draw(fonts *draw.Fonts, m scenegraph.Moment, shots []scenes.Shot, width int) Plan {
 	area := areaOf(m, shots)
 	p := newPage(fonts, area, width)
 	p.footprints(m)
@@ -63,7 +63,7 @@ func Draw(fonts *draw.Fonts, m stage.Moment, shots []scenes.Shot, width int) Pla
 func ground(point mesh.Vec) raster.Point { return raster.Point{X: point.X(), Y: point.Z()} }
 
 // areaOf takes in the cameras and the players, and as much of the set as is near them.
-func areaOf(m stage.Moment, shots []scenes.Shot) raster.Rect {
+func areaOf(m scenegraph.Moment, shots []scenes.Shot) raster.Rect {
 	const near, whole, margin, least = 4, 20, 0.7, 2
 	var action, set []mesh.Vec
 	for _, shot := range shots {
@@ -101,7 +101,7 @@ func areaOf(m stage.Moment, shots []scenes.Shot) raster.Rect {
 const pathSteps = 64
 
 // trackOf returns the path of a shot's camera.
-func trackOf(m stage.Moment, shot scenes.Shot) (points []mesh.Vec) {
+func trackOf(m scenegraph.Moment, shot scenes.Shot) (points []mesh.Vec) {
 	for _, time := range shot.Moments(pathSteps, m.Format.Rate) {
 		points = append(points, shot.CameraAt(time).Position)
 	}
@@ -109,7 +109,7 @@ func trackOf(m stage.Moment, shot scenes.Shot) (points []mesh.Vec) {
 }
 
 // trailOf returns the path that a body's keys give it.
-func trailOf(m stage.Moment, body *stage.Body) (points []mesh.Vec) {
+func trailOf(m scenegraph.Moment, body *scenegraph.Body) (points []mesh.Vec) {
 	for step := mediatime.Ticks(0); len(body.Keys) > 0 && step <= pathSteps; step++ {
 		points = append(points, m.Alone(body.ID, body.Keys[len(body.Keys)-1].Time*step/pathSteps).Origin())
 	}
@@ -117,13 +117,13 @@ func trailOf(m stage.Moment, body *stage.Body) (points []mesh.Vec) {
 }
 
 // linesOf returns each pair that a shot plays between, as they stand at the moment.
-func linesOf(m stage.Moment, shots []scenes.Shot) (lines [][2]*stage.Body) {
+func linesOf(m scenegraph.Moment, shots []scenes.Shot) (lines [][2]*scenegraph.Body) {
 	for _, shot := range shots {
-		take := review.Take{Moment: m, Shot: shot, Camera: shot.CameraAt(m.Time)}
+		take := continuity.Take{Moment: m, Shot: shot, Camera: shot.CameraAt(m.Time)}
 		subject := take.Subject()
 		partner := take.Partner(subject)
-		if partner != nil && !slices.Contains(lines, [2]*stage.Body{subject, partner}) && !slices.Contains(lines, [2]*stage.Body{partner, subject}) {
-			lines = append(lines, [2]*stage.Body{subject, partner})
+		if partner != nil && !slices.Contains(lines, [2]*scenegraph.Body{subject, partner}) && !slices.Contains(lines, [2]*scenegraph.Body{partner, subject}) {
+			lines = append(lines, [2]*scenegraph.Body{subject, partner})
 		}
 	}
 	return lines

@@ -7,7 +7,7 @@ import (
 	"caskfilm/film/edit"
 	"caskfilm/film/shots"
 	"caskfilm/internal/id"
-	"caskfilm/scenes/stock"
+	"caskfilm/scenes/presets"
 )
 
 type onScene struct {
@@ -34,8 +34,8 @@ var sceneTools = []tool{
 		Name: "scene_create", Title: "Create a scene", Profile: all,
 		Does: "A 3D set, empty or `from` a stock one, in which to block action and cameras for previs. Metres, Y up; props and shots share the scene's clock. See meta_guidance `scenes`.",
 	}, func(e *edit.Edit, in struct {
-		Name string     `json:"name"`
-		From stock.Name `json:"from,omitempty"`
+		Name string       `json:"name"`
+		From presets.Name `json:"from,omitempty"`
 	}) error {
 		return shots.CreateScene(e, in.Name, in.From)
 	}),

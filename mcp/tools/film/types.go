@@ -17,31 +17,31 @@ import (
 	"caskfilm/mcp/host"
 	"caskfilm/media/draw"
 	"caskfilm/media/effect"
-	"caskfilm/scenes/direct"
-	"caskfilm/scenes/stock"
+	"caskfilm/scenes/camerawork"
+	"caskfilm/scenes/presets"
 	"caskfilm/timeline"
 )
 
 // types has the schemas that reflection cannot work out.
 var types = withStoredChoices(host.Types{
-	reflect.TypeFor[edit.Seconds]():      {Type: "number"},
-	reflect.TypeFor[money.Amount]():      {Type: "number"},
-	reflect.TypeFor[generation.Kind]():   host.Enum(generation.Kinds),
-	reflect.TypeFor[generate.Priced]():   host.Enum(generate.PricedKinds()),
-	reflect.TypeFor[canvas.Layout]():     host.Enum(canvas.Layouts()),
-	reflect.TypeFor[draw.Format]():       host.Enum(draw.Formats),
-	reflect.TypeFor[export.PresetName](): host.Enum(export.PresetNames()),
-	reflect.TypeFor[guidance.Topic]():    host.Enum(guidance.Topics()),
-	reflect.TypeFor[assets.AssetOrder](): host.Enum(assets.AssetOrders),
-	reflect.TypeFor[library.Matrix]():    host.Enum(library.Matrices),
-	reflect.TypeFor[timeline.Layout]():   host.Enum(timeline.Layouts),
-	reflect.TypeFor[effects.Alignment](): host.Enum(effects.Alignments),
-	reflect.TypeFor[edit.Triple]():       {Type: "array", Items: &host.Schema{Type: "number"}},
-	reflect.TypeFor[stock.Name]():        host.Enum(stock.Names()),
-	reflect.TypeFor[direct.Framing]():    host.Enum(direct.Framings),
-	reflect.TypeFor[direct.MoveKind]():   host.Enum(direct.MoveKinds),
-	reflect.TypeFor[effect.Motion]():     host.Enum(append(effect.Motions(), edit.NoMotion)),
-	reflect.TypeFor[effect.Sense]():      host.Enum([]effect.Sense{effect.Picture, effect.Sound}),
+	reflect.TypeFor[edit.Seconds]():        {Type: "number"},
+	reflect.TypeFor[money.Amount]():        {Type: "number"},
+	reflect.TypeFor[generation.Kind]():     host.Enum(generation.Kinds),
+	reflect.TypeFor[generate.Priced]():     host.Enum(generate.PricedKinds()),
+	reflect.TypeFor[canvas.Layout]():       host.Enum(canvas.Layouts()),
+	reflect.TypeFor[draw.Format]():         host.Enum(draw.Formats),
+	reflect.TypeFor[export.PresetName]():   host.Enum(export.PresetNames()),
+	reflect.TypeFor[guidance.Topic]():      host.Enum(guidance.Topics()),
+	reflect.TypeFor[assets.AssetOrder]():   host.Enum(assets.AssetOrders),
+	reflect.TypeFor[library.Matrix]():      host.Enum(library.Matrices),
+	reflect.TypeFor[timeline.Layout]():     host.Enum(timeline.Layouts),
+	reflect.TypeFor[effects.Alignment]():   host.Enum(effects.Alignments),
+	reflect.TypeFor[edit.Triple]():         {Type: "array", Items: &host.Schema{Type: "number"}},
+	reflect.TypeFor[presets.Name]():        host.Enum(presets.Names()),
+	reflect.TypeFor[camerawork.Framing]():  host.Enum(camerawork.Framings),
+	reflect.TypeFor[camerawork.MoveKind](): host.Enum(camerawork.MoveKinds),
+	reflect.TypeFor[effect.Motion]():       host.Enum(append(effect.Motions(), edit.NoMotion)),
+	reflect.TypeFor[effect.Sense]():        host.Enum([]effect.Sense{effect.Picture, effect.Sound}),
 })
 
 func withStoredChoices(own host.Types) host.Types {

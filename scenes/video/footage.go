@@ -1,5 +1,5 @@
-// Package footage renders shots to video files.
-package footage
+// Package video renders shots to video files.
+package video
 
 import (
 	"cmp"
@@ -17,7 +17,7 @@ import (
 	"caskfilm/media/raster"
 	"caskfilm/scenes"
 	"caskfilm/scenes/render"
-	"caskfilm/scenes/stage"
+	"caskfilm/scenes/scenegraph"
 )
 
 // Roll is a pass of a shot, ready to be drawn.
@@ -25,13 +25,13 @@ type Roll struct {
 	// Depths is the range of a depth pass, which is the same all through the shot. A colour pass has none.
 	Depths *render.Depths
 
-	stage    *stage.Stage
+	stage    *scenegraph.Stage
 	shot     scenes.Shot
 	renderer *render.Renderer
 }
 
 // Load prepares a pass of a shot.
-func Load(s *stage.Stage, shot scenes.Shot, pass scenes.Pass) *Roll {
+func Load(s *scenegraph.Stage, shot scenes.Shot, pass scenes.Pass) *Roll {
 	const looks = 9
 	r := &Roll{stage: s, shot: shot, renderer: render.New(s.Scene)}
 	if pass == scenes.DepthPass {

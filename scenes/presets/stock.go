@@ -1,5 +1,5 @@
-// Package stock is the sets that a scene can start from. They are ordinary props and lights, to change at will.
-package stock
+// Package presets is the sets that a scene can start from. They are ordinary props and lights, to change at will.
+package presets
 
 import (
 	"maps"

@@ -1,5 +1,5 @@
-// Package direct turns a director's words into cameras and keys.
-package direct
+// Package camerawork turns a director's words into cameras and keys.
+package camerawork
 
 import (
 	"cmp"
@@ -11,7 +11,7 @@ import (
 	"caskfilm/internal/fault"
 	"caskfilm/scenes"
 	"caskfilm/scenes/figure"
-	"caskfilm/scenes/stage"
+	"caskfilm/scenes/scenegraph"
 )
 
 type vec = scenes.Vec
@@ -67,7 +67,7 @@ var sizes = map[Framing]size{
 type Setup struct {
 	Framing Framing
 	// Other is whom the subject plays to. It may be nil, but for a framing of two.
-	Subject, Other *stage.Body
+	Subject, Other *scenegraph.Body
 	// Angle goes round to the subject's left, from its front or else from Other. Elevation looks down. Each is chosen if it is nil.
 	Angle, Elevation *float64
 	// Lens is chosen if it is 0.
@@ -77,7 +77,7 @@ type Setup struct {
 }
 
 // Frame works out a camera. Where it may choose the lens, it goes wider and closer rather than shoot through the set.
-func Frame(m stage.Moment, s Setup) (scenes.Camera, error) {
+func Frame(m scenegraph.Moment, s Setup) (scenes.Camera, error) {
 	if s.Framing.Paired() && s.Other == nil {
 		return scenes.Camera{}, fault.Invalid("%s needs `other`, the second figure", s.Framing)
 	} else if s.Other != nil && scenes.Level(s.Other.Focus().Sub(s.Subject.Focus())).Len() < 0.1 {
@@ -95,12 +95,12 @@ func Frame(m stage.Moment, s Setup) (scenes.Camera, error) {
 }
 
 // hindrance is 0 for a clear view, 1 if a wall must be flown out for it, and 2 if it is blocked.
-func (s Setup) hindrance(m stage.Moment, camera scenes.Camera) int {
+func (s Setup) hindrance(m scenegraph.Moment, camera scenes.Camera) int {
 	eye := camera.Position
 	switch {
 	case m.Around(eye) != nil || m.Blocker(eye, s.Subject.Focus(), s.Subject.Family()...) != nil:
 		return 2
-	case slices.ContainsFunc(m.Bodies, func(b *stage.Body) bool { return b.Flown(eye) && !b.Flown(s.Subject.Focus()) }):
+	case slices.ContainsFunc(m.Bodies, func(b *scenegraph.Body) bool { return b.Flown(eye) && !b.Flown(s.Subject.Focus()) }):
 		return 1
 	}
 	return 0
@@ -127,7 +127,7 @@ func (s Setup) camera(aspect float64) scenes.Camera {
 }
 
 // pointsOf returns what must be in the frame.
-func (z size) pointsOf(body *stage.Body) []vec {
+func (z size) pointsOf(body *scenegraph.Body) []vec {
 	if body.Marks == nil {
 		return body.Extent()
 	}

@@ -1,4 +1,4 @@
-package review
+package continuity
 
 import (
 	"fmt"
@@ -6,7 +6,7 @@ import (
 	"caskfilm/internal/id"
 	"caskfilm/media/mediatime"
 	"caskfilm/scenes"
-	"caskfilm/scenes/stage"
+	"caskfilm/scenes/scenegraph"
 )
 
 // Kind is a sort of fault.
@@ -33,7 +33,7 @@ type Finding struct {
 }
 
 // Shot finds what is wrong within a shot. A subject may pass behind things, come in and go out: only what lasts for most of the shot counts.
-func Shot(s *stage.Stage, shot scenes.Shot) (findings []Finding) {
+func Shot(s *scenegraph.Stage, shot scenes.Shot) (findings []Finding) {
 	if finding, found := intrusion(s, shot); found {
 		return []Finding{finding}
 	}
@@ -64,7 +64,7 @@ func Shot(s *stage.Stage, shot scenes.Shot) (findings []Finding) {
 }
 
 // intrusion finds the first time that the camera is in a prop, or passes through one between the frames that are looked at.
-func intrusion(s *stage.Stage, shot scenes.Shot) (Finding, bool) {
+func intrusion(s *scenegraph.Stage, shot scenes.Shot) (Finding, bool) {
 	const looks = 60
 	last := shot.Start
 	for _, time := range shot.Moments(looks, s.Format.Rate) {
@@ -107,10 +107,10 @@ func (t Take) cutOff(s Sighting) string {
 	return ""
 }
 
-func describe(body *stage.Body) string { return fmt.Sprintf("%s (%s)", body.Name, body.ID) }
+func describe(body *scenegraph.Body) string { return fmt.Sprintf("%s (%s)", body.Name, body.ID) }
 
 // clearing says how to get a prop out of the way.
-func clearing(body *stage.Body) string {
+func clearing(body *scenegraph.Body) string {
 	if body.Kind == scenes.Wall && !body.Wild {
 		return fmt.Sprintf("make %s `wild` with prop_set.", body.ID)
 	} else if root := body.Root(); root.Kind != scenes.Wall {

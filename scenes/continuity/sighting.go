@@ -1,5 +1,5 @@
-// Package review reads shots as a script supervisor would: who is seen where, and what would jar at a cut. It goes by geometry, not pixels.
-package review
+// Package continuity reads shots as a script supervisor would: who is seen where, and what would jar at a cut. It goes by geometry, not pixels.
+package continuity
 
 import (
 	"cmp"
@@ -9,25 +9,25 @@ import (
 	"caskfilm/media/mesh"
 	"caskfilm/media/raster"
 	"caskfilm/scenes"
-	"caskfilm/scenes/direct"
-	"caskfilm/scenes/stage"
+	"caskfilm/scenes/camerawork"
+	"caskfilm/scenes/scenegraph"
 )
 
 // Take is one frame of a shot.
 type Take struct {
-	stage.Moment
+	scenegraph.Moment
 	Shot   scenes.Shot
 	Camera scenes.Camera
 }
 
 // TakeOf returns a shot's frame at a time.
-func TakeOf(s *stage.Stage, shot scenes.Shot, time mediatime.Ticks) Take {
+func TakeOf(s *scenegraph.Stage, shot scenes.Shot, time mediatime.Ticks) Take {
 	return Take{s.At(time), shot, shot.CameraAt(time)}
 }
 
 // Sighting is how a body shows in a frame. Places and lengths are fractions of the frame, from its top left.
 type Sighting struct {
-	*stage.Body
+	*scenegraph.Body
 	// At is where a figure's head is, or another prop's middle. Box holds all of it, even beyond the frame.
 	At  raster.Point
 	Box raster.Rect
@@ -37,7 +37,7 @@ type Sighting struct {
 	// Covered is the share of it, within the frame, that other things stand in front of.
 	Covered float64
 	// HiddenBy is what covers a figure's face, or most of another prop.
-	HiddenBy *stage.Body
+	HiddenBy *scenegraph.Body
 }
 
 // Seen reports whether any of it shows.
@@ -49,7 +49,7 @@ func (t Take) place(point mesh.Vec) (at raster.Point, inFrame bool) {
 }
 
 // Sight works out how a body shows.
-func (t Take) Sight(body *stage.Body) Sighting {
+func (t Take) Sight(body *scenegraph.Body) Sighting {
 	s := Sighting{Body: body}
 	s.At, s.Depth = t.Camera.Project(body.Focus(), t.Aspect())
 	var places []raster.Point
@@ -62,7 +62,7 @@ func (t Take) Sight(body *stage.Body) Sighting {
 		return s
 	}
 	var looked, covered float64
-	var blocker *stage.Body
+	var blocker *scenegraph.Body
 	for i, point := range probes(body) {
 		if _, inFrame := t.place(point); !inFrame {
 			continue
@@ -81,7 +81,7 @@ func (t Take) Sight(body *stage.Body) Sighting {
 }
 
 // probes returns points that are spread over a body. The first is its focus.
-func probes(body *stage.Body) []mesh.Vec {
+func probes(body *scenegraph.Body) []mesh.Vec {
 	if m := body.Marks; m != nil {
 		return []mesh.Vec{m.Head, m.Chin, m.Chest, m.Waist, m.Waist.Add(m.Feet).Mul(0.5)}
 	}
@@ -112,22 +112,22 @@ func (t Take) Cast() (cast []Sighting) {
 }
 
 // Size names the framing that a figure has.
-func (t Take) Size(figure Sighting) direct.Framing {
+func (t Take) Size(figure Sighting) camerawork.Framing {
 	shows := func(point mesh.Vec) bool {
 		at, _ := t.place(point)
 		return at.Y <= 1
 	}
 	switch m := figure.Marks; {
 	case figure.Box.Size().Y < 0.65 && shows(m.Feet):
-		return direct.Wide
+		return camerawork.Wide
 	case shows(m.Feet):
-		return direct.Full
+		return camerawork.Full
 	case shows(m.Waist):
-		return direct.Medium
+		return camerawork.Medium
 	case shows(m.Chest):
-		return direct.MediumCloseUp
+		return camerawork.MediumCloseUp
 	}
-	return direct.CloseUp
+	return camerawork.CloseUp
 }
 
 // Direction is a way across the frame, or into or out of it.
@@ -157,12 +157,12 @@ func (t Take) direction(from, way mesh.Vec) Direction {
 }
 
 // Looks is the way that a figure's face is turned.
-func (t Take) Looks(figure *stage.Body) Direction {
+func (t Take) Looks(figure *scenegraph.Body) Direction {
 	return t.direction(figure.Marks.Eyes, figure.Marks.Ahead.Sub(figure.Marks.Eyes))
 }
 
 // Goes is the way that a body is travelling, or nothing if it is hardly moving.
-func (t Take) Goes(body *stage.Body) Direction {
+func (t Take) Goes(body *scenegraph.Body) Direction {
 	const moment, slowest = 100 * mediatime.Millisecond, 0.15
 	// Only what happens within the shot is seen.
 	from, to := max(t.Time-moment, t.Shot.Start), min(t.Time+moment, t.Shot.End)
@@ -174,15 +174,15 @@ func (t Take) Goes(body *stage.Body) Direction {
 }
 
 // Subject returns what the shot is of: what it names, or else the figure in frame that is nearest its target. It may be nil.
-func (t Take) Subject() *stage.Body {
+func (t Take) Subject() *scenegraph.Body {
 	if named := t.Body(t.Shot.Subject); named != nil {
 		return named
 	}
-	return t.nearestFigure(t.Camera.Target, func(b *stage.Body) bool { return t.Sight(b).InFrame })
+	return t.nearestFigure(t.Camera.Target, func(b *scenegraph.Body) bool { return t.Sight(b).InFrame })
 }
 
-func (t Take) nearestFigure(to mesh.Vec, fits func(*stage.Body) bool) (nearest *stage.Body) {
-	distance := func(b *stage.Body) float64 { return scenes.Level(b.Focus().Sub(to)).Len() }
+func (t Take) nearestFigure(to mesh.Vec, fits func(*scenegraph.Body) bool) (nearest *scenegraph.Body) {
+	distance := func(b *scenegraph.Body) float64 { return scenes.Level(b.Focus().Sub(to)).Len() }
 	for _, body := range t.Bodies {
 		if body.Marks != nil && (nearest == nil || distance(body) < distance(nearest)) && fits(body) {
 			nearest = body
@@ -192,17 +192,17 @@ func (t Take) nearestFigure(to mesh.Vec, fits func(*stage.Body) bool) (nearest *
 }
 
 // Partner returns whom a subject plays to: the shot's other, what it watches, or else the nearest figure within talking distance. It may be nil.
-func (t Take) Partner(subject *stage.Body) *stage.Body {
+func (t Take) Partner(subject *scenegraph.Body) *scenegraph.Body {
 	const earshot = 4
 	if subject == nil {
 		return nil
 	}
-	for _, named := range []*stage.Body{t.Body(t.Shot.Other), t.Body(subject.Watches)} {
+	for _, named := range []*scenegraph.Body{t.Body(t.Shot.Other), t.Body(subject.Watches)} {
 		if named != nil && named != subject {
 			return named
 		}
 	}
-	return t.nearestFigure(subject.Focus(), func(b *stage.Body) bool {
+	return t.nearestFigure(subject.Focus(), func(b *scenegraph.Body) bool {
 		way := b.Focus().Sub(subject.Focus())
 		faced := way.Dot(subject.Front()) > 0.3*way.Len() || way.Dot(b.Front()) < -0.3*way.Len()
 		return subject.Marks != nil && b != subject && way.Len() < earshot && faced

@@ -1,4 +1,4 @@
-package review
+package continuity
 
 import (
 	"fmt"
@@ -9,7 +9,7 @@ import (
 	"caskfilm/internal/id"
 	"caskfilm/media/mesh"
 	"caskfilm/scenes"
-	"caskfilm/scenes/stage"
+	"caskfilm/scenes/scenegraph"
 )
 
 // Where a cut starts to jar.
@@ -30,7 +30,7 @@ const (
 type Join struct{ Out, In Take }
 
 // JoinOf returns the join between two shots.
-func JoinOf(s *stage.Stage, from, to scenes.Shot) Join {
+func JoinOf(s *scenegraph.Stage, from, to scenes.Shot) Join {
 	return Join{TakeOf(s, from, from.Last(s.Format.Rate)), TakeOf(s, to, to.Start)}
 }
 
@@ -64,7 +64,7 @@ type pair struct{ out, in Sighting }
 
 // players lists the subjects of both shots, and then every other figure and thing that moves.
 func (j Join) players() (names []id.Prop) {
-	for _, subject := range []*stage.Body{j.In.Subject(), j.Out.Subject()} {
+	for _, subject := range []*scenegraph.Body{j.In.Subject(), j.Out.Subject()} {
 		if subject != nil {
 			names = append(names, subject.ID)
 		}

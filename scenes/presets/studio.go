@@ -1,4 +1,4 @@
-package stock
+package presets
 
 import "caskfilm/scenes"
 

@@ -1,5 +1,5 @@
-// Package stage builds a scene's props, and says where everything is at a time.
-package stage
+// Package scenegraph builds a scene's props, and says where everything is at a time.
+package scenegraph
 
 import (
 	"slices"

@@ -1,4 +1,4 @@
-package direct
+package camerawork
 
 import (
 	"cmp"
@@ -10,7 +10,7 @@ import (
 	"caskfilm/media/anim"
 	"caskfilm/media/mediatime"
 	"caskfilm/scenes"
-	"caskfilm/scenes/stage"
+	"caskfilm/scenes/scenegraph"
 )
 
 // MoveKind is a way to move a camera.
@@ -45,7 +45,7 @@ type Move struct {
 }
 
 // Tracking returns where a body of a moment is at each time, without the bobbing of a walk.
-func Tracking(m stage.Moment, subject *stage.Body) func(mediatime.Ticks) vec {
+func Tracking(m scenegraph.Moment, subject *scenegraph.Body) func(mediatime.Ticks) vec {
 	offset := subject.Focus().Sub(subject.Steady())
 	return func(time mediatime.Ticks) vec { return m.Alone(subject.ID, time).Steady().Add(offset) }
 }

@@ -1,4 +1,4 @@
-package stage
+package scenegraph
 
 import (
 	"github.com/go-gl/mathgl/mgl64"
