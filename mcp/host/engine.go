@@ -39,7 +39,7 @@ type Engine struct {
 	agents, person *door
 }
 
-// door is a listener and the entry that leads to it.
+// door is a server and the entry that leads to it.
 type door struct {
 	server    *http.Server
 	dir       handshake.Dir
@@ -73,13 +73,13 @@ func (e *Engine) Run(ctx context.Context) error {
 	return nil
 }
 
-func (e *Engine) open(dir handshake.Dir, listener net.Listener, handler http.Handler) *door {
+func (e *Engine) open(dir handshake.Dir, socket net.Listener, handler http.Handler) *door {
 	bundle, _ := os.Executable()
 	d := &door{
 		server: &http.Server{Handler: handler, ReadHeaderTimeout: 10 * time.Second}, dir: dir,
 		entry: handshake.Entry{PID: os.Getpid(), Config: e.Config, Bundle: bundle},
 	}
-	go d.server.Serve(listener)
+	go d.server.Serve(socket)
 	return d
 }
 
@@ -104,13 +104,13 @@ func (e *Engine) openPersonDoor() error {
 		path = filepath.Join(short, filepath.Base(path))
 	}
 	os.Remove(path)
-	listener, err := net.Listen("unix", path)
+	socket, err := net.Listen("unix", path)
 	if err != nil {
 		return err
 	}
 	e.mu.Lock()
 	defer e.mu.Unlock()
-	e.person = e.open(dir, listener, e.Host.ForPerson(e.PersonTools).handler())
+	e.person = e.open(dir, socket, e.Host.ForPerson(e.PersonTools).handler())
 	e.person.entry.Socket = path
 	return os.Chmod(path, 0o600)
 }
@@ -133,14 +133,14 @@ func (e *Engine) sync() error {
 	}
 	switch allowed, unreadable := e.Home.AccessOn(); {
 	case allowed && e.agents == nil:
-		listener, err := net.Listen("tcp", "127.0.0.1:0")
+		socket, err := net.Listen("tcp", "127.0.0.1:0")
 		if err != nil {
 			return err
 		}
 		token := rand.Text()
-		e.agents = e.open(handshake.ForAgents(e.Host.App, e.Home), listener, guard(e.Host.App, token, e.whileAllowed(e.Host.handler())))
-		e.agents.entry.Port, e.agents.entry.Token = listener.Addr().(*net.TCPAddr).Port, token
-		e.Host.log.Info().Int("pid", os.Getpid()).Str("address", listener.Addr().String()).Msg("Agent Access is on")
+		e.agents = e.open(handshake.ForAgents(e.Host.App, e.Home), socket, guard(e.Host.App, token, e.whileAllowed(e.Host.handler())))
+		e.agents.entry.Port, e.agents.entry.Token = socket.Addr().(*net.TCPAddr).Port, token
+		e.Host.log.Info().Int("pid", os.Getpid()).Str("address", socket.Addr().String()).Msg("Agent Access is on")
 	case !allowed && e.agents != nil:
 		e.agents.close()
 		e.agents = nil
