@@ -56,10 +56,10 @@ func (p Prop) Action() Action {
 		if key.Pose == "" {
 			continue
 		}
-		if last := len(a.pose) - 1; last >= 0 && key.Time-poseChange > a.pose[last].time {
-			a.pose = append(a.pose, waypoint{key.Time - poseChange, a.pose[last].value, anim.EaseInOut})
+		if last := len(a.pose) - 1; last >= 0 && key.Time-poseChange > a.pose[last].Time {
+			a.pose = append(a.pose, waypoint{anim.Timing{Time: key.Time - poseChange, Easing: anim.EaseInOut}, a.pose[last].value})
 		}
-		a.pose = a.pose.then(Timing{key.Time, anim.EaseInOut}, new(map[Pose]Vec{Sitting: {1, 0}, Walking: {0, 1}}[key.Pose]))
+		a.pose = a.pose.then(anim.Timing{Time: key.Time, Easing: anim.EaseInOut}, new(map[Pose]Vec{Sitting: {1, 0}, Walking: {0, 1}}[key.Pose]))
 	}
 	a.covered = make([]float64, len(a.position))
 	for leg := range len(a.position) - 1 {
@@ -69,20 +69,20 @@ func (p Prop) Action() Action {
 }
 
 // then adds a waypoint if there is a value, in place of one at the same time.
-func (p path) then(when Timing, value *Vec) path {
+func (p path) then(when anim.Timing, value *Vec) path {
 	if value == nil {
 		return p
-	} else if len(p) > 0 && p[len(p)-1].time == when.Time {
+	} else if len(p) > 0 && p[len(p)-1].Time == when.Time {
 		p = p[:len(p)-1]
 	}
-	return append(p, waypoint{when.Time, *value, when.Easing})
+	return append(p, waypoint{when, *value})
 }
 
 // distance is that along the ground over the first part of a leg.
 func (a Action) distance(leg int, part float64) (sum float64) {
 	const steps = 12
 	from := a.position[leg].value
-	for i := 1; i <= steps && !sudden(a.position[leg].easing); i++ {
+	for i := 1; i <= steps && !sudden(a.position[leg].Easing); i++ {
 		to := a.position.along(leg, part*float64(i)/steps)
 		sum, from = sum+Level(to.Sub(from)).Len(), to
 	}
@@ -90,11 +90,11 @@ func (a Action) distance(leg int, part float64) (sum float64) {
 }
 
 func (a Action) travelled(time mediatime.Ticks) float64 {
-	leg, underWay := a.position.leg(time)
+	leg, underWay := anim.Segment(a.position, time)
 	if !underWay {
 		return a.covered[leg]
 	}
-	return a.covered[leg] + a.distance(leg, a.position.progress(leg, time))
+	return a.covered[leg] + a.distance(leg, anim.Progress(a.position, leg, time))
 }
 
 // At returns the prop at a time. A figure that is carried along by its keys walks, and faces the way that it goes.

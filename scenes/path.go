@@ -1,40 +1,26 @@
 package scenes
 
 import (
-	"sort"
-
 	"caskfilm/media/anim"
 	"caskfilm/media/mediatime"
 )
 
 // waypoint is a value at a time, and the way on from it.
 type waypoint struct {
-	time   mediatime.Ticks
-	value  Vec
-	easing anim.Easing
+	anim.Timing
+	value Vec
 }
 
 // path is waypoints in order of time. It curves through those that it passes at speed, with no jolt,
 // and runs straight between those where it stops. Before the first and after the last, the value stays.
 type path []waypoint
 
-// leg returns the last waypoint that is not after a time, and whether the path goes on from there.
-func (p path) leg(time mediatime.Ticks) (from int, underWay bool) {
-	next := sort.Search(len(p), func(i int) bool { return p[i].time > time })
-	return max(next-1, 0), next > 0 && next < len(p)
-}
-
-// progress is how far along a leg the path has come at a time.
-func (p path) progress(leg int, time mediatime.Ticks) float64 {
-	return p[leg].easing.Of((time - p[leg].time).Over(p[leg+1].time - p[leg].time))
-}
-
 func (p path) at(time mediatime.Ticks) Vec {
-	leg, underWay := p.leg(time)
+	leg, underWay := anim.Segment(p, time)
 	if !underWay {
 		return p[leg].value
 	}
-	return p.along(leg, p.progress(leg, time))
+	return p.along(leg, anim.Progress(p, leg, time))
 }
 
 // along is a cubic Hermite curve, written as the straight line and a bend away from it.
@@ -42,7 +28,7 @@ func (p path) along(leg int, t float64) Vec {
 	chord, seconds := p[leg+1].value.Sub(p[leg].value), p.seconds(leg)
 	leaving, through := p.velocity(leg)
 	arriving, onwards := p.velocity(leg + 1)
-	starts, ends := paces(p[leg].easing)
+	starts, ends := paces(p[leg].Easing)
 	var early, late Vec
 	if through {
 		early = leaving.Mul(seconds / starts).Sub(chord)
@@ -58,15 +44,15 @@ func (p path) along(leg int, t float64) Vec {
 	return p[leg].value.Add(chord.Mul(t)).Add(early.Mul(1 - t).Add(late.Mul(t)).Mul(t * (1 - t)))
 }
 
-func (p path) seconds(leg int) float64 { return (p[leg+1].time - p[leg].time).Over(mediatime.Second) }
+func (p path) seconds(leg int) float64 { return (p[leg+1].Time - p[leg].Time).Over(mediatime.Second) }
 
 // velocity is that at a waypoint, if the path passes it without stopping.
 func (p path) velocity(i int) (velocity Vec, passes bool) {
 	if i == 0 || i == len(p)-1 {
 		return Vec{}, false
 	}
-	_, arrives := paces(p[i-1].easing)
-	leaves, _ := paces(p[i].easing)
+	_, arrives := paces(p[i-1].Easing)
+	leaves, _ := paces(p[i].Easing)
 	before, after := p.seconds(i-1), p.seconds(i)
 	in, out := p[i].value.Sub(p[i-1].value).Mul(1/before), p[i+1].value.Sub(p[i].value).Mul(1/after)
 	if doublesBack := in.Dot(out) <= -0.5*in.Len()*out.Len(); doublesBack || arrives == 0 || leaves == 0 {

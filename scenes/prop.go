@@ -8,6 +8,7 @@ import (
 
 	"caskfilm/internal/fault"
 	"caskfilm/internal/id"
+	"caskfilm/media/anim"
 	"caskfilm/media/draw"
 	"caskfilm/media/mediatime"
 )
@@ -80,7 +81,7 @@ type Prop struct {
 
 // PropKey is some of a prop's values at a time. Each value goes by the keys that have it.
 type PropKey struct {
-	Timing
+	anim.Timing
 	Position *Vec `json:"position,omitempty"`
 	Rotation *Vec `json:"rotation,omitempty"`
 	Size     *Vec `json:"size,omitempty"`
@@ -127,7 +128,7 @@ func (p Prop) Starting(with PropKey) Prop {
 	if len(p.Keys) > 0 && p.Keys[0].Time == 0 {
 		key := p.Keys[0]
 		key.Position, key.Rotation, key.Size, key.Pose = cmp.Or(with.Position, key.Position), cmp.Or(with.Rotation, key.Rotation), cmp.Or(with.Size, key.Size), cmp.Or(with.Pose, key.Pose)
-		p.Keys = Spliced(p.Keys, 0, 0, key)
+		p.Keys = anim.Splice(p.Keys, 0, 0, key)
 	}
 	return p
 }
@@ -136,7 +137,7 @@ func (p Prop) Starting(with PropKey) Prop {
 func (p Prop) Held(time mediatime.Ticks) PropKey {
 	action := p.Action()
 	return PropKey{
-		Timing:   Timing{Time: time},
+		Timing:   anim.Timing{Time: time},
 		Position: new(Rounded(action.position.at(time))), Rotation: new(Rounded(action.rotation.at(time))), Size: new(Sized(action.size.at(time))),
 	}
 }
@@ -144,7 +145,7 @@ func (p Prop) Held(time mediatime.Ticks) PropKey {
 // BearingBefore is the last turn about Y that the prop is given before a time.
 func (p Prop) BearingBefore(time mediatime.Ticks) float64 {
 	rotation := p.Action().rotation
-	last, _ := rotation.leg(time - 1)
+	last, _ := anim.Segment(rotation, time-1)
 	return rotation[last].value.Y()
 }
 

@@ -30,7 +30,7 @@ type Shot struct {
 
 // CameraKey is the camera at a time.
 type CameraKey struct {
-	Timing
+	anim.Timing
 	Camera
 }
 
@@ -61,17 +61,17 @@ func (s Shot) Placed() bool { return len(s.Keys) > 1 || s.Keys[0].Camera != Usua
 
 // Fixed returns the shot with a camera that does not move.
 func (s Shot) Fixed(camera Camera) Shot {
-	s.Keys = []CameraKey{{Timing{Time: s.Start}, camera}}
+	s.Keys = []CameraKey{{Timing: anim.Timing{Time: s.Start}, Camera: camera}}
 	return s
 }
 
 // Keyed returns the shot with a key. Without an easing, it has that of the key which it replaces.
 func (s Shot) Keyed(time mediatime.Ticks, camera Camera, easing anim.Easing) Shot {
-	timing := Timing{Time: time}
-	if i, exists := KeyAt(s.Keys, time); exists {
+	timing := anim.Timing{Time: time}
+	if i, exists := anim.Find(s.Keys, time); exists {
 		timing = s.Keys[i].Timing
 	}
-	s.Keys = Spliced(s.Keys, time, time, CameraKey{timing.Eased(easing), camera})
+	s.Keys = anim.Splice(s.Keys, time, time, CameraKey{Timing: timing.Eased(easing), Camera: camera})
 	return s
 }
 
@@ -98,12 +98,12 @@ func (s Shot) Last(rate mediatime.Rate) mediatime.Ticks {
 
 // CameraAt returns the camera at a time.
 func (s Shot) CameraAt(time mediatime.Ticks) Camera {
-	next, _ := KeyAt(s.Keys, time)
+	next, _ := anim.Find(s.Keys, time)
 	near := s.Keys[max(next-2, 0):min(next+3, len(s.Keys))] // no others bear on it
 	follow := func(value func(Camera) Vec) Vec {
 		way := make(path, len(near))
 		for i, key := range near {
-			way[i] = waypoint{key.Time, value(key.Camera), key.Easing}
+			way[i] = waypoint{key.Timing, value(key.Camera)}
 		}
 		return way.at(time)
 	}
@@ -117,8 +117,8 @@ func (s Shot) CameraAt(time mediatime.Ticks) Camera {
 
 // Leaps reports whether, between two times, the camera may go from one key to the next at a stroke.
 func (s Shot) Leaps(from, to mediatime.Ticks) bool {
-	first, _ := KeyAt(s.Keys, from)
-	after, _ := KeyAt(s.Keys, to+1)
+	first, _ := anim.Find(s.Keys, from)
+	after, _ := anim.Find(s.Keys, to+1)
 	return slices.ContainsFunc(s.Keys[max(first-1, 0):after], func(key CameraKey) bool { return sudden(key.Easing) })
 }
 

@@ -84,7 +84,7 @@ func KeyCamera(e *edit.Edit, k CameraKeyChange) error {
 	case k.Clear && len(shot.Keys) == 1: // that is just the fixed camera
 		return nil
 	case k.Clear:
-		shot.Keys = scenes.Spliced(shot.Keys, time, time)
+		shot.Keys = anim.Splice(shot.Keys, time, time)
 	default:
 		if time < shot.Start || time > shot.End {
 			e.Warn("%s is outside the shot, which is from %s of the scene's time.", time, shot.Span())
@@ -138,7 +138,7 @@ func FrameSubject(e *edit.Edit, f SubjectFraming) error {
 	if err != nil {
 		return err
 	} else if f.Keyframe {
-		return shoot(e, shot.Keyed(scenes.KeyTime(shot.Keys, time, scene.Format.Rate), camera, ""))
+		return shoot(e, shot.Keyed(anim.TimeInFrame(shot.Keys, time, scene.Format.Rate), camera, ""))
 	}
 	return shoot(e, shot.Fixed(camera))
 }

@@ -17,14 +17,14 @@ type SceneKey struct {
 }
 
 // when returns the time of the key in the frame that is named, or of that frame if it has none.
-func when[K scenes.Keyed](k SceneKey, keys []K, rate mediatime.Rate, hasValues bool) (mediatime.Ticks, error) {
+func when[K anim.Keyframe](k SceneKey, keys []K, rate mediatime.Rate, hasValues bool) (mediatime.Ticks, error) {
 	if k.Clear && (hasValues || k.Easing != "") {
 		return 0, fault.Invalid("clear takes nothing but a time")
 	} else if k.Time == nil && !k.Clear {
 		return 0, fault.Invalid("give the key's time, in seconds of the scene")
 	}
 	time := rate.Snap(k.Time.Or(0))
-	return scenes.KeyTime(keys, time, rate), scenes.CheckTime(time)
+	return anim.TimeInFrame(keys, time, rate), scenes.CheckTime(time)
 }
 
 // AnimateProp sets or clears a key. One that is given no values holds the prop where it is then.
@@ -40,7 +40,7 @@ func AnimateProp(e *edit.Edit, name id.Prop, k SceneKey, values Blocking) error 
 		return err
 	}
 	store := func(keys ...scenes.PropKey) {
-		prop.Keys = scenes.Spliced(prop.Keys, time, time, keys...)
+		prop.Keys = anim.Splice(prop.Keys, time, time, keys...)
 		e.Sets.Props.Put(name, prop)
 	}
 	if k.Clear {
@@ -50,8 +50,8 @@ func AnimateProp(e *edit.Edit, name id.Prop, k SceneKey, values Blocking) error 
 		store()
 		return nil
 	}
-	key := scenes.PropKey{Timing: scenes.Timing{Time: time}}
-	if i, exists := scenes.KeyAt(prop.Keys, time); exists {
+	key := scenes.PropKey{Timing: anim.Timing{Time: time}}
+	if i, exists := anim.Find(prop.Keys, time); exists {
 		key = prop.Keys[i]
 	} else if !hasValues {
 		key = prop.Held(time)

@@ -35,4 +35,12 @@ func (e Easing) Of(t float64) float64 {
 	return t
 }
 
+// stored gives linear its one stored form, the zero value.
+func (e Easing) stored() Easing {
+	if e == Linear {
+		return ""
+	}
+	return e
+}
+
 var backwards = map[Easing]Easing{EaseIn: EaseOut, EaseOut: EaseIn, Hold: Jump, Jump: Hold}

@@ -3,9 +3,9 @@ package effect
 import (
 	"math"
 	"slices"
-	"sort"
 
 	"caskfilm/internal/id"
+	"caskfilm/media/anim"
 	"caskfilm/media/mediatime"
 )
 
@@ -77,7 +77,7 @@ func (s Stack) LastKeyIn(span mediatime.Range) (mediatime.Ticks, bool) {
 	last := span.Start - 1
 	for _, m := range s {
 		for _, keys := range m.Keys {
-			if next := sort.Search(len(keys), func(i int) bool { return keys[i].Time >= span.End }); next > 0 {
+			if next, _ := anim.Find(keys, span.End); next > 0 {
 				last = max(last, keys[next-1].Time)
 			}
 		}

@@ -63,7 +63,7 @@ func (m Move) Keys(shot scenes.Shot, rate mediatime.Rate) ([]scenes.CameraKey, e
 	easing, frames := cmp.Or(m.Easing, anim.EaseInOut), rate.Count(m.Span.Length())
 	wanted := func(frame int64) scenes.CameraKey {
 		time := m.Span.Start + rate.Time(frame)
-		return scenes.CameraKey{Timing: scenes.Timing{Time: time}, Camera: way(time, easing.Of(float64(frame)/float64(frames))).Rounded()}
+		return scenes.CameraKey{Timing: anim.Timing{Time: time}, Camera: way(time, easing.Of(float64(frame)/float64(frames))).Rounded()}
 	}
 	// Two eased keys will do for a straight move. Any other gets more and more, until they keep to its course.
 	before := shot.Keys
@@ -75,10 +75,10 @@ func (m Move) Keys(shot scenes.Shot, rate mediatime.Rate) ([]scenes.CameraKey, e
 		if keys[0].Camera = from; legs == 1 {
 			keys[0].Timing = keys[0].Eased(easing)
 		}
-		if i, goesOn := scenes.KeyAt(before, m.Span.End); goesOn {
+		if i, goesOn := anim.Find(before, m.Span.End); goesOn {
 			keys[legs].Easing = before[i].Easing // which is the next move's
 		}
-		shot.Keys = scenes.Spliced(before, m.Span.Start, m.Span.End, keys...)
+		shot.Keys = anim.Splice(before, m.Span.Start, m.Span.End, keys...)
 		if legs == min(frames, mostLegs) || keepsTo(shot, frames, wanted) {
 			return shot.Keys, nil
 		}
