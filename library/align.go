@@ -30,7 +30,10 @@ func (found *probed) describePicture(stream ffmpeg.Stream, seen *timing) {
 
 func (found *probed) describeSound(stream ffmpeg.Stream) {
 	if found.Media.Sound = new(soundOf(stream, found.Media.Demuxer)); found.Media.Sound.Discrete {
-		found.Notes = append(found.Notes, fmt.Sprintf("its %d channels are separate tracks, and are all heard in the centre; asset_interpret picks one", stream.Channels))
+		found.Notes = append(found.Notes, fault.Note{
+			Text: fmt.Sprintf("its %d channels are separate tracks, and are all heard in the centre", stream.Channels),
+			Hint: fault.Hint{Remedy: fault.PickChannel},
+		})
 	}
 }
 

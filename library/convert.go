@@ -92,7 +92,7 @@ func (e *Examiner) identifyMedia(ctx context.Context, source Source, head []byte
 		}
 	}
 	if converter == sift {
-		found.Notes = append(found.Notes, "one of its streams cannot be decoded by this ffmpeg, and is left out; "+newerFFmpeg)
+		found.Notes = append(found.Notes, fault.Note{Text: "one of its streams cannot be decoded by this ffmpeg, and is left out; " + newerFFmpeg})
 	}
 	if err != nil && (converter == heif || !isMovie(head)) {
 		return found, explainStill(source.Path, err)

@@ -4,6 +4,8 @@ import (
 	"cmp"
 	"context"
 	"fmt"
+
+	"caskfilm/internal/fault"
 )
 
 // edition rises when a file's picture is placed otherwise, or more of its sound is heard. Projects hold redactions, crops and cuts
@@ -46,8 +48,10 @@ func (e *Examiner) Reopen(ctx context.Context, path string, asset Asset) (*Sourc
 	source.Media.Edition, source.Media.Picture, source.Framing = asset.Media.Edition, held, Framing{}
 	source.name()
 	if missed = cmp.Or(moved, missed); missed != "" {
-		source.Outdated = fmt.Sprintf("%s (%s) is read as the earlier version that imported it read it, which missed %s; "+
-			"to read it anew, switch off any redactions and asset_interpret it with reset", asset.Name, asset.ID, missed)
+		source.Outdated = fault.Note{
+			Text: fmt.Sprintf("%s (%s) is read as the earlier version that imported it read it, which missed %s", asset.Name, asset.ID, missed),
+			Hint: fault.Hint{Remedy: fault.ResetReading},
+		}
 	}
 	return source, nil
 }

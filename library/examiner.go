@@ -25,9 +25,9 @@ type Source struct {
 	Tags        Tags
 	Framing     Framing
 	// Outdated tells of what is missed because the asset keeps an earlier version's reading.
-	Outdated string
+	Outdated fault.Note
 	// Notes are things that the person who imports the file should know.
-	Notes []string
+	Notes []fault.Note
 	// Readable is the file for ffmpeg: this one, or what its converter made of it.
 	Readable string
 	// Developed means that Readable is a still's plain sRGB copy.

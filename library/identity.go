@@ -125,7 +125,7 @@ func (t RedactedTwins) Check(asset Asset, file Fingerprint) error {
 	if !found || asset.Modifiers.HasRedaction() || asset.Provenance != nil {
 		return nil
 	}
-	return fault.New(fault.InUse, "%s is the same recording as %s (%s), and would show what %s hides there; "+
-		"clip_replace its clips with %[2]s, or give it a redaction of its own, which may be switched off",
+	hint := fault.Hint{Remedy: fault.UseRedactedCopy, Subject: string(twin.ID)}
+	return hint.New(fault.InUse, "%s is the same recording as %s (%s), and would show what %s hides there",
 		asset.ID, twin.ID, twin.Name, twin.Modifiers.Redactions()[0].ID)
 }

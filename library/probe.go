@@ -21,7 +21,7 @@ type probed struct {
 	Tags    Tags
 	Framing Framing
 	// Notes are things that the person who imports the file should know.
-	Notes []string
+	Notes []fault.Note
 	// Premultiplied is set for a still whose colours have been multiplied by its alpha.
 	Premultiplied bool
 }
@@ -115,7 +115,7 @@ func (p *prober) describe(query ffmpeg.Query, clock timer) (found probed, err er
 		found.Index.Jitter = found.Index.findJitter(p.Zero, p.Rate.Standard())
 	}
 	if claimed := p.claimedLength(*cmp.Or(picture, sound)); claimed > media.Duration+mediatime.Second {
-		found.Notes = append(found.Notes, fmt.Sprintf("its header claims %s but it holds %s, so it may be truncated; what it holds was imported", claimed, media.Duration))
+		found.Notes = append(found.Notes, fault.Notef("its header claims %s but it holds %s, so it may be truncated; what it holds was imported", claimed, media.Duration))
 	}
 	return found, media.checkLimits()
 }
@@ -162,7 +162,8 @@ func (p *prober) choose(kind string, wanted *int, clock timer) (*ffmpeg.Stream, 
 		}
 	}
 	if wanted != nil {
-		return nil, timing{}, fault.Invalid("its stream %d is not %s that can be decoded; asset_get lists the streams", *wanted, kind)
+		return nil, timing{}, fault.Hint{Remedy: fault.ListStreams}.New(fault.InvalidArgument,
+			"its stream %d is not %s that can be decoded", *wanted, kind)
 	}
 	return nil, timing{}, nil
 }

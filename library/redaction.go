@@ -32,8 +32,8 @@ func (a Asset) Reinterpreted(reading Reading, source *Source, assets Assets) (_ 
 func (a Asset) CheckReplaceable(assets Assets) error {
 	a, err := a.Redacted(assets)
 	if redactions := a.Modifiers.Redactions(); len(redactions) > 0 {
-		return fault.New(fault.InUse, "the redactions of %s (%s) were placed on another picture, and could miss what they hide in this one; "+
-			"switch them off with modifier_set, bring the new picture in, then switch them on and check them with asset_render_frame",
+		return fault.Hint{Remedy: fault.SuspendRedactions}.New(fault.InUse,
+			"the redactions of %s (%s) were placed on another picture, and could miss what they hide in this one",
 			a.ID, fault.List(redactions, 10, func(m effect.Modifier) string { return string(m.ID) }))
 	}
 	return err
@@ -94,11 +94,11 @@ func (a Asset) Redacted(assets Assets) (Asset, error) {
 		if len(bare) == 0 || a.Media.Picture == nil {
 			continue
 		} else if shot := a.Provenance.Shot; shot != "" {
-			return a, fault.New(fault.InUse, "%s was rendered before %s hid a part of %s, which is on its set; "+
-				"shot_render %s again, or if that is gone, delete its clips and card and asset_remove it", a.ID, bare[0].ID, seen.Asset, shot)
+			return a, fault.Hint{Remedy: fault.RenderShotAgain, Subject: string(shot)}.New(fault.InUse,
+				"%s was rendered before %s hid a part of %s, which is on its set", a.ID, bare[0].ID, seen.Asset)
 		} else if !seen.Whole {
-			return a, fault.New(fault.InUse, "%s is a still that was saved before %s hid a part of %s, and may show that part; "+
-				"asset_save_frame it again, clip_replace its clips and asset_remove it", a.ID, bare[0].ID, seen.Asset)
+			return a, fault.Hint{Remedy: fault.SaveStillAgain}.New(fault.InUse,
+				"%s is a still that was saved before %s hid a part of %s, and may show that part", a.ID, bare[0].ID, seen.Asset)
 		}
 		a.Modifiers = slices.Concat(bare.Map(seen.Orientation.then(a.Media.Picture.Orientation).carryStill), a.Modifiers)
 	}

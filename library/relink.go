@@ -83,8 +83,8 @@ func (a Asset) chooseAmong(ctx context.Context, likely []Moved) (chosen Moved, o
 		case !ok:
 			chosen, ok = file, true
 		case file.Fingerprint.Content != chosen.Fingerprint.Content:
-			return chosen, false, fault.Invalid("%s and %s differ, and either could be %s, which was never read through; "+
-				"give asset_relink its asset_id and the right path", chosen.Path, file.Path, a.ID)
+			return chosen, false, fault.Hint{Remedy: fault.RelinkByPath}.New(fault.InvalidArgument,
+				"%s and %s differ, and either could be %s, which was never read through", chosen.Path, file.Path, a.ID)
 		}
 	}
 	return chosen, ok, nil

@@ -56,7 +56,7 @@ func (found *probed) noteLost(streams []ffmpeg.Stream) {
 	for _, stream := range streams {
 		lacking := (stream.Type == "video" && found.Media.Picture == nil) || (stream.Type == "audio" && found.Media.Sound == nil)
 		if lacking && !decodable(stream) && !isCoverArt(stream) {
-			found.Notes = append(found.Notes, fmt.Sprintf("its %s stream %d (%s) cannot be decoded by this ffmpeg, and is left out",
+			found.Notes = append(found.Notes, fault.Notef("its %s stream %d (%s) cannot be decoded by this ffmpeg, and is left out",
 				stream.Type, stream.Index, strings.TrimSpace(stream.Codec+" "+stream.CodecTag)))
 		}
 	}

@@ -3,7 +3,6 @@ package library
 import (
 	"bytes"
 	"context"
-	"fmt"
 	"image"
 	"io"
 	"os"
@@ -63,7 +62,7 @@ func (e *Examiner) describeStill(ctx context.Context, source Source, found *prob
 		picture.Orientation = exifOrientations[facts.Orientation]
 	}
 	if facts.CutOff {
-		found.Notes = append(found.Notes, cutOff+", so a part of the picture may be missing")
+		found.Notes = append(found.Notes, fault.Note{Text: cutOff + ", so a part of the picture may be missing"})
 	}
 	if facts.CMYK {
 		picture.Alpha = facts.ExtraSamples // ffmpeg gives the plane that held the black as alpha
@@ -84,7 +83,7 @@ func (e *Examiner) describeStill(ctx context.Context, source Source, found *prob
 	}
 	if problem != nil {
 		picture.Profile = ""
-		found.Notes = append(found.Notes, fmt.Sprintf("its colour profile cannot be used (%v), so its colours may be off", problem))
+		found.Notes = append(found.Notes, fault.Notef("its colour profile cannot be used (%v), so its colours may be off", problem))
 	}
 	return nil
 }

@@ -80,7 +80,7 @@ func (p *prober) findTracks(found *probed, first ffmpeg.Stream, clock timer) err
 	}
 	_, sound.InFurther = holders[0]
 	account := slices.Concat([]string{"of its sound streams, you hear " + strings.Join(heard, " and ")}, unheard)
-	found.Notes = append(found.Notes, strings.Join(account, "; ")+"; asset_interpret with sound_stream picks one alone")
+	found.Notes = append(found.Notes, fault.Note{Text: strings.Join(account, "; "), Hint: fault.Hint{Remedy: fault.PickSoundStream}})
 	return nil
 }
 

@@ -9,6 +9,7 @@ import (
 
 	"caskfilm/film"
 	"caskfilm/film/edit"
+	"caskfilm/film/filmapp"
 	"caskfilm/internal/id"
 	"caskfilm/library"
 )
@@ -116,7 +117,7 @@ func (a Arrival) Into(asset library.Asset, projectDir string) library.Asset {
 // refresh reads an asset anew from its changed file, unless its clips would then not fit or it has redactions. It returns what to tell the caller.
 func refresh(e *edit.Edit, asset library.Asset, arrived Arrival) string {
 	if err := asset.CheckReplaceable(e.Assets); err != nil {
-		return fmt.Sprintf("the file has changed, and was not read anew: %v", err)
+		return fmt.Sprintf("the file has changed, and was not read anew: %v", filmapp.Remedies.Explain(err))
 	}
 	clips, _ := e.FindClips(e.Cut.Uses()[asset.ID])
 	for _, clip := range clips {

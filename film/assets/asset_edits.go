@@ -7,6 +7,7 @@ import (
 
 	"caskfilm/engine/session"
 	"caskfilm/film/edit"
+	"caskfilm/film/filmapp"
 	"caskfilm/internal/fault"
 	"caskfilm/internal/id"
 	"caskfilm/library"
@@ -101,6 +102,6 @@ func Interpret(ctx context.Context, c edit.Call, set edit.AssetSet, corrections 
 	}
 	return revise(ctx, c, v, names, func(e *edit.Edit, asset *library.Asset) (err error) {
 		*asset, err = asset.Reinterpreted(readings[asset.ID], sources[asset.ID], e.Assets)
-		return err
+		return filmapp.Remedies.Explain(err)
 	})
 }

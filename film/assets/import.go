@@ -11,6 +11,7 @@ import (
 	"caskfilm/engine/jobs"
 	"caskfilm/engine/session"
 	"caskfilm/film/edit"
+	"caskfilm/film/filmapp"
 	"caskfilm/internal/cache"
 	"caskfilm/internal/fault"
 	"caskfilm/library"
@@ -94,7 +95,11 @@ func ArrivalOf(source *library.Source) (Arrival, error) {
 	if err == nil && !utf8.ValidString(path) {
 		err = fault.Invalid("%q has a name that is not valid Unicode; rename it", path)
 	}
-	return Arrival{Path: path, Fingerprint: source.Fingerprint, Media: source.Media, Notes: source.Notes, Encoding: source.Encoding}, err
+	var notes []string
+	for _, note := range source.Notes {
+		notes = append(notes, filmapp.Remedies.Text(note))
+	}
+	return Arrival{Path: path, Fingerprint: source.Fingerprint, Media: source.Media, Notes: notes, Encoding: source.Encoding}, err
 }
 
 // sift sets the refusals aside. With nothing left to import, they are the error.

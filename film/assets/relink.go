@@ -11,6 +11,7 @@ import (
 	"strings"
 
 	"caskfilm/film/edit"
+	"caskfilm/film/filmapp"
 	"caskfilm/internal/fault"
 	"caskfilm/internal/id"
 	"caskfilm/library"
@@ -51,7 +52,7 @@ func Relink(ctx context.Context, c edit.Call, name id.Asset, path string, replac
 		found[name] = library.Moved{Path: file.Path}
 	}
 	for _, doubt := range unsure[:min(len(unsure), 10)] {
-		doubts = append(doubts, doubt.Error()+".")
+		doubts = append(doubts, filmapp.Remedies.Explain(doubt).Error()+".")
 	}
 	if errors.Is(err, context.DeadlineExceeded) && len(found)+len(unsure) == 0 {
 		return edit.Report{}, fault.New(fault.Timeout, "%s is too large to search in one call; name a folder nearer the files", path)
@@ -81,7 +82,7 @@ func Relink(ctx context.Context, c edit.Call, name id.Asset, path string, replac
 func relinkFile(ctx context.Context, c edit.Call, v edit.View, asset library.Asset, path string, replace bool) (edit.Report, error) {
 	source, err := c.Examiner.Examine(ctx, path, asset.Reading)
 	if err != nil {
-		return edit.Report{}, err
+		return edit.Report{}, filmapp.Remedies.Explain(err)
 	}
 	arrived, err := ArrivalOf(source)
 	if err != nil {
@@ -111,7 +112,7 @@ func relinkFile(ctx context.Context, c edit.Call, v edit.View, asset library.Ass
 			keepWordsIfAsLong(e, *asset, arrived.Media)
 		}
 		asset.Location, asset.Fingerprint, asset.Media = library.LocationOf(arrived.Path, e.Dir), arrived.Fingerprint, arrived.Media
-		return asset.CheckReplaceable(e.Assets)
+		return filmapp.Remedies.Explain(asset.CheckReplaceable(e.Assets))
 	})
 }
 

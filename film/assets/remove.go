@@ -8,6 +8,7 @@ import (
 	"caskfilm/canvas"
 	"caskfilm/engine/entity"
 	"caskfilm/film/edit"
+	"caskfilm/film/filmapp"
 	"caskfilm/internal/fault"
 	"caskfilm/internal/id"
 	"caskfilm/library"
@@ -63,7 +64,7 @@ func handDownRedactions(e *edit.Edit, leaving []library.Asset) error {
 		}
 		redacted, err := still.Redacted(gone)
 		if err != nil {
-			return err
+			return filmapp.Remedies.Explain(err)
 		}
 		if handed := redacted.Modifiers[:len(redacted.Modifiers)-len(still.Modifiers)]; len(handed) > 0 {
 			still.Modifiers = slices.Concat(handed.Renamed(e.IDs), still.Modifiers)

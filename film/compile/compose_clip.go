@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"caskfilm/export/picture"
+	"caskfilm/film/filmapp"
 	"caskfilm/internal/id"
 	"caskfilm/library"
 	"caskfilm/media/effect"
@@ -61,7 +62,7 @@ func (c *composer) footage(name id.Asset, clock mediatime.Clock) content {
 	asset, _ := c.State.Assets.Get(name)
 	c.glimpses = append(c.glimpses, Glimpse{Asset: asset, At: clock.At})
 	asset, err := asset.Redacted(c.State.Assets)
-	c.err = cmp.Or(c.err, err, c.twins.Check(asset, source.Fingerprint))
+	c.err = cmp.Or(c.err, filmapp.Remedies.Explain(cmp.Or(err, c.twins.Check(asset, source.Fingerprint))))
 	if source.Media.Kind == library.Image {
 		clock = mediatime.Clock{} // every moment of a still is the same, and so shares a cache entry
 	}

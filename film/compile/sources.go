@@ -15,6 +15,7 @@ import (
 
 	"caskfilm/export/picture"
 	"caskfilm/film"
+	"caskfilm/film/filmapp"
 	"caskfilm/internal/cache"
 	"caskfilm/internal/fault"
 	"caskfilm/internal/id"
@@ -72,11 +73,11 @@ func (r *Renderer) attach(ctx context.Context, subject Subject, needed cast) (*c
 			if err == nil {
 				mu.Lock()
 				defer mu.Unlock()
-				if film.use(name, examined, table); examined.Outdated != "" {
-					outdated[name] = examined.Outdated
+				if film.use(name, examined, table); examined.Outdated.Text != "" {
+					outdated[name] = filmapp.Remedies.Text(examined.Outdated)
 				}
 			}
-			return err
+			return filmapp.Remedies.Explain(err)
 		})
 	}
 	if err := group.Wait(); err != nil {
@@ -170,7 +171,7 @@ func (f *compiler) checkReplaced(clips []timeline.Placed) error {
 			continue
 		}
 		if err := asset.CheckReplaceable(f.State.Assets); err != nil {
-			return fmt.Errorf("%s has changed since it was imported: %w", source.Path, err)
+			return fmt.Errorf("%s has changed since it was imported: %w", source.Path, filmapp.Remedies.Explain(err))
 		}
 		f.warn(fmt.Sprintf("%s (%s) has changed since it was imported; its new contents were used", source.Path, name))
 		for _, clip := range clips {

@@ -11,6 +11,7 @@ import (
 
 	"caskfilm/captions"
 	"caskfilm/film"
+	"caskfilm/film/filmapp"
 	"caskfilm/internal/fault"
 	"caskfilm/internal/id"
 	"caskfilm/internal/lists"
@@ -87,7 +88,7 @@ func examine(ctx context.Context, examiner *library.Examiner, asset library.Asse
 	} else if err == nil {
 		asset.Fingerprint, asset.Media = source.Fingerprint, source.Media
 	}
-	return asset, err
+	return asset, filmapp.Remedies.Explain(err)
 }
 
 // checkStandIn refuses a row's file under redactions that were placed on another. A path that is only a pattern had no picture to go by.
@@ -105,7 +106,7 @@ func (a Asset) checkStandIn(now library.Asset, others library.Assets) error {
 	if file, err := library.Identify(now.Path); err != nil || was.Holds(file) {
 		return err
 	}
-	return fmt.Errorf("%s cannot stand in for %s: %w", now.Path, was.Path, now.CheckReplaceable(others))
+	return fmt.Errorf("%s cannot stand in for %s: %w", now.Path, was.Path, filmapp.Remedies.Explain(now.CheckReplaceable(others)))
 }
 
 // furnish gives an asset its modifiers and its transcript.

@@ -9,6 +9,7 @@ import (
 	"slices"
 
 	"caskfilm/canvas"
+	"caskfilm/film/filmapp"
 	"caskfilm/internal/fault"
 	"caskfilm/library"
 	"caskfilm/media/anim"
@@ -148,6 +149,8 @@ func settled(given effect.Modifier) (m effect.Modifier, err error) {
 		param, err := m.Animated(name)
 		if err == nil {
 			err = checkKeys(param, given.Keys[name])
+		} else {
+			err = filmapp.Remedies.Explain(err)
 		}
 		if err == nil {
 			m, err = m.WithKeys(param.Name, given.Keys[name])

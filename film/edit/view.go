@@ -6,6 +6,7 @@ import (
 	"caskfilm/captions"
 	"caskfilm/film"
 	"caskfilm/film/compile"
+	"caskfilm/film/filmapp"
 	"caskfilm/internal/id"
 	"caskfilm/library"
 )
@@ -16,7 +17,8 @@ func (c Call) Source(ctx context.Context, v View, asset library.Asset) (*library
 	if !found {
 		return nil, compile.ErrOffline(asset)
 	}
-	return c.Examiner.Reopen(ctx, path, asset)
+	source, err := c.Examiner.Reopen(ctx, path, asset)
+	return source, filmapp.Remedies.Explain(err)
 }
 
 // Writable returns the open project's state once it is sure that an edit would be let through, before any slow work towards one.

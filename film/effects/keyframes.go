@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"caskfilm/film/edit"
+	"caskfilm/film/filmapp"
 	"caskfilm/internal/fault"
 	"caskfilm/internal/id"
 	"caskfilm/media/anim"
@@ -35,7 +36,7 @@ func SetKeyframes(e *edit.Edit, k Keying) error {
 		}
 		param, err := m.Animated(key.Param)
 		if err != nil {
-			return err
+			return filmapp.Remedies.Explain(err)
 		}
 		if _, err := param.Read(effect.Number(*key.Value)); err != nil {
 			return err
@@ -62,7 +63,7 @@ func RemoveKeyframes(e *edit.Edit, name id.Modifier, only effect.Name, time *edi
 	if only != "" {
 		param, err := m.Animated(only)
 		if only = param.Name; err != nil {
-			return err
+			return filmapp.Remedies.Explain(err)
 		}
 	}
 	for param, keys := range o.Modifiers[i].Keys {

@@ -15,6 +15,7 @@ import (
 	"caskfilm/film/assets"
 	"caskfilm/film/compile"
 	"caskfilm/film/edit"
+	"caskfilm/film/filmapp"
 	"caskfilm/generation"
 	"caskfilm/generation/order"
 	"caskfilm/internal/atomicfile"
@@ -135,10 +136,10 @@ func findInput(v edit.View, role generation.Role, name Pictured) (in input, err 
 func inputContent(v edit.View, in input) (cache.Key, error) {
 	seen, err := in.asset.Redacted(v.Assets)
 	if err != nil {
-		return "", err
+		return "", filmapp.Remedies.Explain(err)
 	}
 	if err := library.TwinsAmong(v.Assets.Values()).Check(seen, seen.Identity()); err != nil {
-		return "", err
+		return "", filmapp.Remedies.Explain(err)
 	}
 	var files []cache.Key
 	for _, name := range append(seen.Modifiers.Tables(), seen.ID) {

@@ -7,6 +7,7 @@ import (
 	"caskfilm/engine/session"
 	"caskfilm/film/compile"
 	"caskfilm/film/edit"
+	"caskfilm/film/filmapp"
 	"caskfilm/internal/fault"
 	"caskfilm/internal/id"
 	"caskfilm/internal/lists"
@@ -90,7 +91,8 @@ func (x *inspection) media() {
 	uses, twins := x.State.Cut.Uses(), library.TwinsAmong(x.State.Assets.Values())
 	for asset := range x.State.Assets.Values() {
 		if err := twins.Check(asset, asset.Identity()); err != nil && len(uses[asset.ID]) > 0 {
-			x.add(Finding{Kind: "unredacted_copy", Asset: asset.ID, Fix: "clip_replace, or modifier_add a redaction"}, "%v.", err)
+			finding := Finding{Kind: "unredacted_copy", Asset: asset.ID, Fix: "clip_replace, or modifier_add a redaction"}
+			x.add(finding, "%v.", filmapp.Remedies.Explain(err))
 		}
 		if _, err := asset.Redacted(x.State.Assets); err != nil {
 			finding := Finding{Kind: "unredacted_still", Asset: asset.ID, Fix: "asset_save_frame"}
@@ -99,7 +101,7 @@ func (x *inspection) media() {
 			} else if asset.Provenance.Shot != "" {
 				finding.Fix = "asset_remove"
 			}
-			x.add(finding, "%v.", err)
+			x.add(finding, "%v.", filmapp.Remedies.Explain(err))
 		}
 		switch _, presence := asset.Find(x.Dir); presence {
 		case library.Missing:

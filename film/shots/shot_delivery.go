@@ -10,6 +10,7 @@ import (
 	"caskfilm/film"
 	"caskfilm/film/assets"
 	"caskfilm/film/edit"
+	"caskfilm/film/filmapp"
 	"caskfilm/film/generate"
 	"caskfilm/internal/fault"
 	"caskfilm/internal/id"
@@ -58,7 +59,7 @@ func useRender(e *edit.Edit, made rendering) error {
 		if asset.Provenance = nil; !exists {
 			asset.ID, asset.Name = id.Next[id.Asset](e.IDs), filepath.Base(made.File.Path)
 		} else if err := asset.CheckReplaceable(e.Assets); err != nil {
-			return err
+			return filmapp.Remedies.Explain(err)
 		}
 		was := asset.Media.Duration
 		asset = made.File.Into(asset, e.Dir)

@@ -8,6 +8,7 @@ import (
 	"caskfilm/export"
 	"caskfilm/film/compile"
 	"caskfilm/film/edit"
+	"caskfilm/film/filmapp"
 	"caskfilm/internal/fault"
 	"caskfilm/internal/id"
 	"caskfilm/media/burnin"
@@ -113,7 +114,7 @@ func ExportCaptions(c edit.Call, one OneCaptions, to export.Destination) (Writte
 	}
 	file, err := subtitle.Write(to.Path, cues, string(track.Language))
 	if err != nil {
-		return Written{}, err
+		return Written{}, filmapp.Remedies.Explain(err)
 	}
 	return Written{to.Path, len(cues)}, c.Write(to, file)
 }

@@ -49,13 +49,14 @@ const (
 type Error struct {
 	Code    Code   `json:"code"`
 	Message string `json:"message"`
+	hint    Hint
 }
 
 func (e *Error) Error() string { return e.Message }
 
 // New returns an error with a formatted message.
 func New(code Code, format string, args ...any) error {
-	return &Error{code, fmt.Sprintf(format, args...)}
+	return &Error{Code: code, Message: fmt.Sprintf(format, args...)}
 }
 
 // Invalid is New for the commonest failure: an argument or a file that will not do.
@@ -65,7 +66,7 @@ func Invalid(format string, args ...any) error { return New(InvalidArgument, for
 func From(err error) *Error {
 	message, code := err.Error(), Internal
 	if coded, ok := errors.AsType[*Error](err); ok {
-		return &Error{coded.Code, message}
+		return &Error{Code: coded.Code, Message: message, hint: coded.hint}
 	}
 	switch {
 	case errors.Is(err, syscall.ENOSPC), errors.Is(err, syscall.EDQUOT), errors.Is(err, syscall.EFBIG):
@@ -81,7 +82,7 @@ func From(err error) *Error {
 	case errors.Is(err, context.DeadlineExceeded):
 		code = Timeout
 	}
-	return &Error{code, message}
+	return &Error{Code: code, Message: message}
 }
 
 // Is reports whether err has the code.

@@ -101,7 +101,7 @@ func (m Modifier) Sense() Sense { return m.definition().Sense() }
 func (m Modifier) Animated(name Name) (Param, error) {
 	param, err := m.definition().Param(name)
 	if err == nil && !param.Animated {
-		err = fault.Invalid("the %s of a %s cannot be animated; modifier_catalog marks the parameters that can", param.Name, m.Kind)
+		err = fault.Hint{Remedy: fault.ListParameters}.New(fault.InvalidArgument, "the %s of a %s cannot be animated", param.Name, m.Kind)
 	}
 	return param, err
 }

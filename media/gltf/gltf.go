@@ -44,7 +44,7 @@ type Model struct {
 	// Files are the others that it needs, as paths within its folder.
 	Files []string
 	// Notes say what it has that is not shown.
-	Notes []string
+	Notes []fault.Note
 }
 
 const glbMagic = "glTF"
@@ -106,7 +106,7 @@ func decode(data []byte, folder *os.Root) (*Model, error) {
 		return nil, err
 	}
 	if len(r.Animations) > 0 {
-		r.note("its animation is not played; prop_animate moves it as a whole")
+		r.Notes = append(r.Notes, fault.Note{Text: "its animation is not played", Hint: fault.Hint{Remedy: fault.AnimateWholeModel}})
 	}
 	model := r.Model // a copy, which lets go of the buffers
 	return &model, nil
@@ -174,8 +174,9 @@ func (r *reader) parse(data []byte) error {
 }
 
 func (r *reader) note(text string) {
-	if !slices.Contains(r.Notes, text) {
-		r.Notes = append(r.Notes, text)
+	note := fault.Note{Text: text}
+	if !slices.Contains(r.Notes, note) {
+		r.Notes = append(r.Notes, note)
 	}
 }
 

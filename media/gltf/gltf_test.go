@@ -191,7 +191,7 @@ func TestWhatIsLeftOutIsNoted(t *testing.T) {
 		"meshes": [{"primitives": [{"attributes": {"POSITION": 0}, "mode": 6, "targets": [{}]}, {"attributes": {"POSITION": 0}, "mode": 1},
 		{"attributes": {"POSITION": 0}, "material": 1}]}]`)).Notes
 	for _, word := range []string{"animation", "morph", "lines", "transparent"} {
-		if !strings.Contains(strings.Join(notes, " "), word) {
+		if !strings.Contains(fmt.Sprint(notes), word) {
 			t.Errorf("%q says nothing of %s", notes, word)
 		}
 	}

@@ -24,7 +24,7 @@ func Write(path string, cues []Cue, language string) ([]byte, error) {
 	if write == nil {
 		return nil, fault.Invalid("%s must end in .srt, .vtt, .ass or .ttml", path)
 	} else if len(cues) == 0 {
-		return nil, fault.New(fault.NothingToDo, "there are no captions to write; clip_transcribe gives words to a track that follows speech")
+		return nil, fault.Hint{Remedy: fault.Transcribe}.New(fault.NothingToDo, "there are no captions to write")
 	}
 	return write(cues, language)
 }
