@@ -5,8 +5,21 @@ import (
 	"caskfilm/media/mediatime"
 )
 
-// MusicTail is the fade of music that is still playing when the film ends.
-const MusicTail = 2 * mediatime.Second
+// maxEndFade is the fade of music that is still playing when the film ends.
+const maxEndFade = 2 * mediatime.Second
+
+// NeedsEndFade reports whether the last clip of a music track is cut off by the film's end, with no ending or fade of its own.
+func (p Placed) NeedsEndFade(end mediatime.Ticks) bool {
+	return p.End() == end && p.Finale == 0 && p.SoundFade.Out.Length == 0
+}
+
+// EndFade returns the length of that fade for music that has played for so long. It takes at most half of a piece that does not repeat.
+func (c Clip) EndFade(played mediatime.Ticks) mediatime.Ticks {
+	if c.Repeats() {
+		return maxEndFade
+	}
+	return min(maxEndFade, played/2)
+}
 
 // musicAsHeard returns a music track's clips with what the film's end does to them made their own: loops stop, and the last fades out.
 func (s *Set) musicAsHeard(track Track) []Placed {
@@ -22,14 +35,12 @@ func (s *Set) musicAsHeard(track Track) []Placed {
 	if len(clips) == 0 {
 		return nil
 	}
-	final, tail := clips[len(clips)-1], MusicTail
-	if final.End() < end || final.Finale != 0 || final.SoundFade.Out.Length > 0 {
+	final := clips[len(clips)-1]
+	if !final.NeedsEndFade(end) {
 		return clips
 	}
 	shot := s.firstOfShot(final).Start
-	if !final.Repeats() {
-		tail = min(tail, (end-shot)/2)
-	}
+	tail := final.EndFade(end - shot)
 	for i, clip := range clips {
 		if (clip.Start >= shot || clip.Repeats()) && clip.SoundFade.Out.Length == 0 {
 			clips[i].SoundFade.Out = Fade{Length: tail}.cut(end - clip.End())

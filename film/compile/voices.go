@@ -44,12 +44,8 @@ func (a *arranger) voicesOf(clips []timeline.Placed, track timeline.Track, origi
 			zone := last.Transition.Around(last.End())
 			heard.End, voice.Crossfades = zone.End, append(voice.Crossfades, ramp(zone.End, zone.Start))
 		}
-		if final := clips[len(clips)-1]; track.Kind == timeline.Music && final.End() == end && final.Finale == 0 && final.SoundFade.Out.Length == 0 && (to == len(clips) || last.Repeats()) {
-			tail := timeline.MusicTail
-			if !last.Repeats() {
-				tail = min(tail, heard.Length()/2)
-			}
-			voice.Tail = ramp(end, end-tail)
+		if track.Kind == timeline.Music && clips[len(clips)-1].NeedsEndFade(end) && (to == len(clips) || last.Repeats()) {
+			voice.Tail = ramp(end, end-last.EndFade(heard.Length()))
 		}
 		for _, clip := range clips[from:to] {
 			in, out := clip.SoundFade.Spans(clip.Span())
