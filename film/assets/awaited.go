@@ -186,7 +186,7 @@ func welcome(e *edit.Edit, asset *library.Asset, file match) {
 	extent := film.ExtentOf(file.Media)
 	clips, _ := e.FindClips(e.Cut.Uses()[asset.ID])
 	for _, clip := range clips {
-		fitted := FittedTo(extent, interchange.Shifted(clip, file.Shift), e.Cut.TimelineOf(clip.Track).Format.Rate)
+		fitted := extent.Conform(interchange.Shifted(clip, file.Shift), e.Cut.TimelineOf(clip.Track).Format.Rate)
 		if fitted.Link != "" {
 			fitted.Sync += file.Shift
 		}
@@ -202,22 +202,6 @@ func welcome(e *edit.Edit, asset *library.Asset, file match) {
 			e.Cut.Change(clip.ID, func(c *timeline.Clip) { *c = fitted.Clip })
 		}
 	}
-}
-
-// FittedTo returns as much of a clip as its media has, which may have no length.
-func FittedTo(media timeline.Extent, clip timeline.Placed, rate mediatime.Rate) timeline.Placed {
-	if media.Still {
-		clip.In, clip.Pace, clip.Held = 0, timeline.Pace{}, nil
-		return clip
-	} else if clip.Held != nil {
-		clip.In, clip.Held = 0, new(max(min(*clip.Held, media.Length-1), 0))
-		return clip
-	}
-	whole := clip.SpanOf(mediatime.Range{End: media.Length})
-	clip = clip.Trimmed(clip.Span().Intersect(mediatime.Range{Start: rate.Snap(whole.Start), End: rate.Snap(whole.End)}))
-	clip.In = max(clip.In, 0)
-	clip.Length = min(clip.Length, media.Longest(clip.Clip, rate.Frame()))
-	return clip
 }
 
 func IsFile(path string) bool {

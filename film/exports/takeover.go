@@ -196,7 +196,7 @@ func (t *takeover) fill(e *edit.Edit, name id.Track, row interchange.Track, rate
 		} else if asset, _ := e.Assets.Get(clip.Asset); asset.Awaited == nil { // a file that has not been seen may turn out to have sound
 			clip.Muted = clip.Muted && extent.Sound
 		}
-		fitted := assets.FittedTo(extent, clip, rate)
+		fitted := extent.Conform(clip, rate)
 		if fitted.Span() != clip.Span() {
 			t.LeftOut.Add("the parts of clips that lie outside their media", item.Name)
 		}
