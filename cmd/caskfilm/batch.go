@@ -12,7 +12,6 @@ import (
 
 	"caskfilm/cmd/internal/cli"
 	"caskfilm/engine/jobs"
-	"caskfilm/export"
 	"caskfilm/export/batch"
 	"caskfilm/film/edit"
 	"caskfilm/film/exports"
@@ -91,8 +90,7 @@ func batchOf(c *urfave.Context) (exports.Batch, error) {
 		Presets: presetsOf(c), Timelines: c.StringSlice("timeline"), AllTimelines: c.Bool("all-timelines"), Overwrite: c.Bool("overwrite"),
 		Data: exports.Data{Path: cli.Absolute(c.String("data")), Encoding: c.String("encoding")}, Folder: cli.Absolute(c.String("out-dir")),
 	}
-	b.Encoding = export.Encoding{Width: c.Int("width"), Height: c.Int("height"), CRF: c.Int("crf"), Loudness: c.Float64("loudness"), Hardware: c.Bool("hardware")}
-	b.Copy = new(!c.Bool("no-copy"))
+	b.Encoding = encodingOf(c)
 	if name := c.String("output"); name != "" && b.Folder != "" && !filepath.IsLocal(name) {
 		return b, errors.New("with --out-dir, -o is a name inside that folder")
 	} else if name != "" {

@@ -2,6 +2,7 @@ package main
 
 import (
 	"cmp"
+	"encoding/json"
 	"errors"
 	"fmt"
 	"os"
@@ -80,18 +81,37 @@ func exportFilms(c *urfave.Context) error {
 	return program.OnProject(exportFilm)(c)
 }
 
+// encodingOf reads the flags that say how a film is encoded. Its preset is the first that is named.
+func encodingOf(c *urfave.Context) export.Encoding {
+	encoding := export.Encoding{
+		Width:    c.Int("width"),
+		Height:   c.Int("height"),
+		CRF:      c.Int("crf"),
+		Loudness: c.Float64("loudness"),
+		Hardware: c.Bool("hardware"),
+		Copy:     new(!c.Bool("no-copy")),
+	}
+	if names := presetsOf(c); len(names) > 0 {
+		encoding.Preset = names[0]
+	}
+	return encoding
+}
+
+// startArgs returns the arguments of export_start, but for the timeline. The tool reads the path and the times as they were typed.
+func startArgs(c *urfave.Context) (client.Args, error) {
+	args := client.Args{"path": c.String("output"), "start": c.String("start"), "end": c.String("end"), "overwrite": c.Bool("overwrite")}
+	encoding, err := json.Marshal(encodingOf(c))
+	if err != nil {
+		return nil, err
+	}
+	err = json.Unmarshal(encoding, &args)
+	return args, err
+}
+
 func exportFilm(c *urfave.Context, s *cli.Connection) error {
-	args := client.Args{"path": c.String("output"), "start": c.String("start"), "end": c.String("end"), "overwrite": c.Bool("overwrite"), "hardware": c.Bool("hardware")}
-	if c.Bool("no-copy") {
-		args["copy"] = false
-	}
-	for flag, name := range map[string]string{"width": "width", "height": "height", "crf": "crf", "loudness": "loudness_lufs"} {
-		if c.IsSet(flag) {
-			args[name] = c.Value(flag)
-		}
-	}
-	for _, preset := range presetsOf(c) {
-		args["preset"] = preset
+	args, err := startArgs(c)
+	if err != nil {
+		return err
 	}
 	for _, ref := range c.StringSlice("timeline") {
 		err := onFiles(func(c *urfave.Context, call edit.Call) error {
