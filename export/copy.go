@@ -120,18 +120,24 @@ func (s *Splice) joins(model *Splice) bool {
 	return s.Shape.Fits(model.Shape) && s.Shape.References == model.Shape.References && (s.Reorder > 0) == (model.Reorder > 0)
 }
 
-// chooseSources returns those that together give the most frames to one stream, busiest first,
-// and the one among them that the stream is coded as.
-func (s Splices) chooseSources(copyables []copyable) (chosen []library.SourceID, model *Splice) {
+// copyableFrames counts those that each source could give.
+func copyableFrames(copyables []copyable) map[library.SourceID]int {
 	frames := map[library.SourceID]int{}
 	for _, c := range copyables {
 		for _, placed := range c.copies {
 			frames[c.source] += len(placed.Copy)
 		}
 	}
+	return frames
+}
+
+// chooseSources takes how many frames each source could give. It returns those that together give the most to one stream,
+// busiest first, and how that stream is coded.
+func (s Splices) chooseSources(frames map[library.SourceID]int) (chosen []library.SourceID, coding *SourceStream) {
 	busiest := slices.SortedFunc(maps.Keys(frames), func(a, b library.SourceID) int {
 		return cmp.Or(cmp.Compare(frames[b], frames[a]), cmp.Compare(a, b))
 	})
+	var model *Splice
 	most := 0
 	for _, name := range busiest {
 		total := 0
@@ -163,5 +169,5 @@ func (s Splices) chooseSources(copyables []copyable) (chosen []library.SourceID,
 		}
 		chosen = append(chosen, name)
 	}
-	return chosen, model
+	return chosen, &SourceStream{Shape: model.Shape, Reorder: model.Reorder}
 }

@@ -34,8 +34,14 @@ func (p Preset) codec() nal.Codec { return encoderCodecs[p.Picture["c:v"]] }
 // WholeBBlocks is x264's usual partitions without those of B-frames, which OpenH264 decodes as smudges.
 const WholeBBlocks = "partitions=p8x8,i8x8,i4x4"
 
+// SourceStream is how a source is coded, as far as frames that are encoded to go between its own must match it.
+type SourceStream struct {
+	Shape   nal.Shape
+	Reorder int
+}
+
 // encoder returns the options for pictures that can be joined to each other, and to a source if there is one.
-func (p Preset) encoder(model *Splice) ffmpeg.Options {
+func (p Preset) encoder(model *SourceStream) ffmpeg.Options {
 	options := p.Target.EncoderOptions().With(ffmpeg.Options{"chroma_sample_location": "left"})
 	switch p.Picture["c:v"] {
 	case x264Encoder:
@@ -56,7 +62,7 @@ func (p Preset) encoder(model *Splice) ffmpeg.Options {
 }
 
 // x264Beside returns the parameters with which x264 keeps as many references as a source, and reorders only if that does.
-func x264Beside(model *Splice) string {
+func x264Beside(model *SourceStream) string {
 	const usual = 4 // which is also the least that a pyramid of B-frames needs
 	if model == nil || (model.Reorder > 0 && model.Shape.References == usual) {
 		return ""

@@ -12,7 +12,9 @@ import (
 	"caskfilm/library"
 )
 
-const framesMuxer, frameNames = "image2", "frame-%06d.png"
+const framesMuxer = "image2"
+
+const frameNames = "frame-%06d.png"
 
 var frameName = regexp.MustCompile(`^frame-\d{6,}\.png$`)
 

@@ -73,8 +73,8 @@ func NewPlan(request Request, splices Splices) (*Plan, error) {
 		copyables[i] = plan.copyable(shot.Recipe)
 		plan.Frames += shot.Recipe.Frames
 	}
-	var model *Splice
-	plan.copiedFrom, model = splices.chooseSources(copyables)
+	var model *SourceStream
+	plan.copiedFrom, model = splices.chooseSources(copyableFrames(copyables))
 	plan.Encoder = plan.Preset.encoder(model)
 	for i, shot := range plan.Shots {
 		plan.divide(shot, copyables[i])

@@ -40,8 +40,8 @@ type Preset struct {
 	// Hardware asks for a hardware encoder, if one works.
 	Hardware bool
 
-	// whole means that the film is encoded in one go, though it could be in pieces.
-	whole bool
+	// whole means that the film is encoded in one go, though it could be in pieces. It is no part of a cache key.
+	whole bool `json:"-"`
 }
 
 // File is a kind of file.

@@ -46,14 +46,14 @@ func (e *Exporter) findSplices(ctx context.Context, request Request) Splices {
 	splices := Splices{}
 	for name, source := range request.Sources {
 		if source.Media.Picture != nil && request.Preset.Picture != nil {
-			splices[name] = e.findSplice(ctx, source, request.Format, request.Preset)
+			splices[name] = findSplice(ctx, e.Cache, source, request.Format, request.Preset)
 		}
 	}
 	return splices
 }
 
 // findSplice refuses a file that cannot be understood, which is then simply encoded.
-func (e *Exporter) findSplice(ctx context.Context, source *library.Source, format mediatime.Format, preset Preset) *Splice {
+func findSplice(ctx context.Context, c *cache.Cache, source *library.Source, format mediatime.Format, preset Preset) *Splice {
 	refusal := preset.NoCopy
 	if refusal == "" && preset.CopyLimit == 0 {
 		refusal = fmt.Sprintf("the %s preset never copies", preset.Name)
@@ -70,7 +70,7 @@ func (e *Exporter) findSplice(ctx context.Context, source *library.Source, forma
 		return &Splice{Refusal: refusal}
 	}
 	key := cache.KeyOf("splice", picture.Version, spliceVersion, source.ID)
-	splice, err := cache.Memo(e.Cache, key, func() (*Splice, error) { return readSplice(ctx, source) })
+	splice, err := cache.Memo(c, key, func() (*Splice, error) { return readSplice(ctx, source) })
 	switch {
 	case err != nil && refusal == "":
 		return &Splice{Refusal: "the source cannot be spliced: " + err.Error()}

@@ -109,6 +109,9 @@ func ranks(packets []library.Packet) []int {
 	return ranks
 }
 
+// displayOrder returns the place at which each sample is shown.
+func displayOrder(samples []mp4.Sample) []int { return ranks(packetsOf(samples)) }
+
 // number matches the stored frames to those of the index.
 func (r *spliceReader) number(packets []library.Packet) error {
 	ranks, bytes := ranks(packets), 0

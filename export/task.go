@@ -96,7 +96,7 @@ func (e *Exporter) storePieces(path string, task Task, count int, made *picture.
 	if err != nil || len(samples) != count {
 		return fmt.Errorf("ffmpeg encoded %d frames instead of %d", len(samples), count)
 	}
-	key, shown, first := task.Keys(), ranks(packetsOf(samples)), 0
+	key, shown, first := task.Keys(), displayOrder(samples), 0
 	for _, recipe := range task.Recipes {
 		own := samples[first:][:recipe.Frames]
 		piece, ok := segmentOf(tracks[0].Entry, own, shown[first:], first)
