@@ -58,7 +58,7 @@ func (p *Plan) copyable(recipe picture.Recipe) copyable {
 		for to = from + 1; to < recipe.Frames && showing(to) == first+to-from; {
 			to++
 		}
-		if frames := splice.within(first, first+to-from); len(frames) >= min(shortestCopy, recipe.Frames) {
+		if frames := splice.Within(first, first+to-from); len(frames) >= min(shortestCopy, recipe.Frames) {
 			found.copies = append(found.copies, placedCopy{Copy: frames, at: from + frames[0].Shown - first})
 		}
 	}
@@ -68,12 +68,12 @@ func (p *Plan) copyable(recipe picture.Recipe) copyable {
 	return found
 }
 
-// within returns the longest copy that shows only frames from one number up to another, with no gap.
+// Within returns the longest copy that shows only frames from one number up to another, with no gap.
 // It need not end where a GOP does: no frame depends on one that is stored after it.
 //
 //	shown    0 1 2 3 4 5 6 7 8      of frames 0 to 6,
 //	stored   0 4 2 1 3 8 6 5 7      0 to 4 are copied
-func (s *Splice) within(from, to int) Copy {
+func (s *Splice) Within(from, to int) Copy {
 	entry := sort.Search(len(s.Entries), func(i int) bool { return s.Frames[s.Entries[i]].Shown >= from })
 	if entry == len(s.Entries) {
 		return nil
@@ -131,9 +131,9 @@ func copyableFrames(copyables []copyable) map[library.SourceID]int {
 	return frames
 }
 
-// chooseSources takes how many frames each source could give. It returns those that together give the most to one stream,
+// ChooseSources takes how many frames each source could give. It returns those that together give the most to one stream,
 // busiest first, and how that stream is coded.
-func (s Splices) chooseSources(frames map[library.SourceID]int) (chosen []library.SourceID, coding *SourceStream) {
+func (s Splices) ChooseSources(frames map[library.SourceID]int) (chosen []library.SourceID, coding *SourceStream) {
 	busiest := slices.SortedFunc(maps.Keys(frames), func(a, b library.SourceID) int {
 		return cmp.Or(cmp.Compare(frames[b], frames[a]), cmp.Compare(a, b))
 	})

@@ -55,8 +55,8 @@ func (d Destination) Check() error {
 	return nil
 }
 
-// refreshed returns the destination with what has come to be protected since it was made, if there is anything to replace.
-func (d Destination) refreshed() (Destination, error) {
+// Refreshed returns the destination with what has come to be protected since it was made, if there is anything to replace.
+func (d Destination) Refreshed() (Destination, error) {
 	if _, err := os.Lstat(d.Path); err != nil || d.ProtectedNow == nil {
 		return d, nil
 	}
@@ -73,27 +73,27 @@ func (d Destination) refreshed() (Destination, error) {
 
 // CheckFilm is Check for a film in a preset, and for the subtitle files beside it, which are given by their suffixes.
 func (d Destination) CheckFilm(preset Preset, sidecars []string) error {
-	file, err := preset.file(d.Path)
+	file, err := preset.FileFor(d.Path)
 	if err != nil {
 		return err
 	}
 	check := d.Check
-	if file.folder() {
+	if file.IsFolder() {
 		check = d.checkFolder
 	}
 	if err := check(); err != nil {
 		return err
 	}
 	for _, suffix := range sidecars {
-		if err := d.beside(suffix).checkUnnamed(); err != nil {
+		if err := d.Sidecar(suffix).CheckSidecar(); err != nil {
 			return err
 		}
 	}
 	return nil
 }
 
-// checkUnnamed is Check for a file that the caller did not name, and so cannot have meant to lose.
-func (d Destination) checkUnnamed() error {
+// CheckSidecar is Check for a file that the caller did not name, and so cannot have meant to lose.
+func (d Destination) CheckSidecar() error {
 	if err := d.Check(); err != nil {
 		return err
 	}
@@ -128,7 +128,7 @@ func (d Destination) ready() (string, error) {
 	return dir, os.MkdirAll(dir, 0o777)
 }
 
-func (d Destination) begin() (*atomicfile.Draft, error) {
+func (d Destination) Begin() (*atomicfile.Draft, error) {
 	dir, err := d.ready()
 	if err != nil {
 		return nil, err
@@ -136,8 +136,8 @@ func (d Destination) begin() (*atomicfile.Draft, error) {
 	return atomicfile.Begin(dir, 0o666)
 }
 
-// settle puts a draft's file on the disk, and returns its size or that of all in its folder.
-func settle(draft *atomicfile.Draft) (bytes int64, err error) {
+// SyncDraft puts a draft's file on the disk, and returns its size or that of all in its folder.
+func SyncDraft(draft *atomicfile.Draft) (bytes int64, err error) {
 	err = filepath.Walk(draft.Name(), func(path string, info fs.FileInfo, err error) error {
 		if err != nil || info.IsDir() {
 			return err
@@ -151,8 +151,8 @@ func settle(draft *atomicfile.Draft) (bytes int64, err error) {
 	return bytes, err
 }
 
-// publish gives a draft its name, which may have been taken during the export.
-func (d Destination) publish(finished *atomicfile.Draft) error {
+// Publish gives a draft its name, which may have been taken during the export.
+func (d Destination) Publish(finished *atomicfile.Draft) error {
 	if d.Overwrite {
 		return finished.Replace(d.Path)
 	}
@@ -168,7 +168,7 @@ func (d Destination) Write(contents []byte) error {
 	if err := d.Check(); err != nil {
 		return err
 	}
-	out, err := d.begin()
+	out, err := d.Begin()
 	if err != nil {
 		return err
 	}
@@ -176,5 +176,5 @@ func (d Destination) Write(contents []byte) error {
 	if _, err := out.Write(contents); err != nil {
 		return err
 	}
-	return d.publish(out)
+	return d.Publish(out)
 }

@@ -19,17 +19,17 @@ const (
 
 var (
 	encoderCodecs = map[string]nal.Codec{x264Encoder: avc.Codec{}, x265Encoder: hevc.Codec{}}
-	// batchMuxers are the containers that their batches are written in.
-	batchMuxers = map[string]string{x264Encoder: "mp4", x265Encoder: "mp4", proResEncoder: "mov", vp9Encoder: "mp4"}
-	// paddings are the sizes of block to whose multiples each encoder can pad its pictures.
-	paddings = map[nal.Codec][]int{avc.Codec{}: {16}, hevc.Codec{}: {8, 16, 32}}
+	// BatchMuxers are the containers that their batches are written in.
+	BatchMuxers = map[string]string{x264Encoder: "mp4", x265Encoder: "mp4", proResEncoder: "mov", vp9Encoder: "mp4"}
+	// Paddings are the sizes of block to whose multiples each encoder can pad its pictures.
+	Paddings = map[nal.Codec][]int{avc.Codec{}: {16}, hevc.Codec{}: {8, 16, 32}}
 )
 
-// inPieces reports whether a film is joined from pieces, which are cached. Any other is encoded whole.
-func (p Preset) inPieces() bool { return batchMuxers[p.Picture["c:v"]] != "" && !p.whole }
+// InPieces reports whether a film is joined from pieces, which are cached. Any other is encoded whole.
+func (p Preset) InPieces() bool { return BatchMuxers[p.Picture["c:v"]] != "" && !p.Whole }
 
-// codec is nil unless the pieces can be spliced with a source's frames.
-func (p Preset) codec() nal.Codec { return encoderCodecs[p.Picture["c:v"]] }
+// Codec is nil unless the pieces can be spliced with a source's frames.
+func (p Preset) Codec() nal.Codec { return encoderCodecs[p.Picture["c:v"]] }
 
 // WholeBBlocks is x264's usual partitions without those of B-frames, which OpenH264 decodes as smudges.
 const WholeBBlocks = "partitions=p8x8,i8x8,i4x4"
@@ -40,8 +40,8 @@ type SourceStream struct {
 	Reorder int
 }
 
-// encoder returns the options for pictures that can be joined to each other, and to a source if there is one.
-func (p Preset) encoder(model *SourceStream) ffmpeg.Options {
+// EncoderOptions returns the options for pictures that can be joined to each other, and to a source if there is one.
+func (p Preset) EncoderOptions(model *SourceStream) ffmpeg.Options {
 	options := p.Target.EncoderOptions().With(ffmpeg.Options{"chroma_sample_location": "left"})
 	switch p.Picture["c:v"] {
 	case x264Encoder:
@@ -53,7 +53,7 @@ func (p Preset) encoder(model *SourceStream) ffmpeg.Options {
 	case x265Encoder:
 		params := "log-level=error:info=0:open-gop=0"
 		if model != nil {
-			padding, _ := model.Shape.Padding(paddings[p.codec()]...)
+			padding, _ := model.Shape.Padding(Paddings[p.Codec()]...)
 			params += fmt.Sprintf(":min-cu-size=%d:ctu=%d", padding, max(model.Shape.Block, 32))
 		}
 		options = options.With(ffmpeg.Options{"forced-idr": "1", "x265-params": params})
@@ -81,4 +81,4 @@ func x264Beside(model *SourceStream) string {
 }
 
 // FootageEncoder returns the options for video that caskfilm makes to be edited. The default preset can copy it.
-func FootageEncoder() ffmpeg.Options { return Presets[0].encoder(nil) }
+func FootageEncoder() ffmpeg.Options { return Presets[0].EncoderOptions(nil) }

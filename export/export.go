@@ -85,7 +85,7 @@ func (e *Exporter) Export(ctx context.Context, request Request, report func(jobs
 	defer work.Close()
 	if request.Preset.Hardware {
 		var found bool
-		if request.Preset, found = request.Preset.onHardware(ctx, request.Format); !found {
+		if request.Preset, found = request.Preset.OnHardware(ctx, request.Format); !found {
 			request.warn("No hardware encoder passed a trial, so the film was encoded in software.")
 		}
 	}
@@ -120,10 +120,10 @@ func (c *Composition) stopCopying(splices Splices, unsound *unsoundCopy) {
 }
 
 func (x *run) attempt(ctx context.Context, request Request) (result Result, err error) {
-	plan, begin, produce := x.plan, request.begin, x.encodeWhole
-	if plan.File.folder() {
-		begin = request.beginFolder
-	} else if plan.Preset.inPieces() {
+	plan, begin, produce := x.plan, request.Begin, x.encodeWhole
+	if plan.File.IsFolder() {
+		begin = request.BeginFolder
+	} else if plan.Preset.InPieces() {
 		produce = x.splice
 	}
 	out, err := begin()
@@ -146,11 +146,11 @@ func (x *run) attempt(ctx context.Context, request Request) (result Result, err 
 		}
 		return err
 	})
-	if plan.Preset.codec() != nil {
+	if plan.Preset.Codec() != nil {
 		checks.Go(func() error { return x.verifySeams(checking, out.Name()) })
 	}
 	checks.Go(func() (err error) {
-		result.Bytes, err = settle(out)
+		result.Bytes, err = SyncDraft(out)
 		return err
 	})
 	if err = cmp.Or(checks.Wait(), ctx.Err()); err != nil {
@@ -159,10 +159,10 @@ func (x *run) attempt(ctx context.Context, request Request) (result Result, err 
 	if err := request.CheckAgain(); err != nil {
 		return Result{}, err
 	}
-	if plan.File.folder() {
-		err = request.publishFolder(out)
+	if plan.File.IsFolder() {
+		err = request.PublishFolder(out)
 	} else {
-		err = request.publish(out)
+		err = request.Publish(out)
 	}
 	if err == nil {
 		result.Sidecars, err = x.writeSidecars(request.Destination, plan.Sidecars)
@@ -184,7 +184,7 @@ func (x *run) splice(ctx context.Context, out *atomicfile.Draft) (Tally, error) 
 			return tally, errEvicted
 		}
 	}
-	if x.plan.Preset.codec() == nil {
+	if x.plan.Preset.Codec() == nil {
 		return tally, x.remux(ctx, out, soundKey)
 	}
 	return tally, x.mux(ctx, out, soundKey)

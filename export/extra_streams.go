@@ -18,15 +18,15 @@ import (
 // quickTimeCodes are those languages that ffmpeg's table for QuickTime knows by other than their usual codes.
 var quickTimeCodes = map[string]string{"deu": "ger", "nld": "dut", "ell": "gre", "isl": "ice", "zho": "chi"}
 
-func (f File) code(language speech.Language) string {
+func (f File) LanguageCode(language speech.Language) string {
 	if old := quickTimeCodes[language.ISO3()]; old != "" && f.Muxer == "mov" {
 		return old
 	}
 	return language.ISO3()
 }
 
-// muxing returns the options with which ffmpeg writes this kind of file.
-func (f File) muxing() ffmpeg.Options {
+// MuxOptions returns the options with which ffmpeg writes this kind of file.
+func (f File) MuxOptions() ffmpeg.Options {
 	if slices.Contains([]string{"mp4", "mov", "ipod"}, f.Muxer) {
 		return ffmpeg.Options{"f": f.Muxer, "movflags": "+faststart"}
 	}
@@ -50,7 +50,7 @@ func (x *run) scratchInput(name string, options ffmpeg.Options, contents func(io
 // textStreams writes the soft captions and the chapters to scratch files, and adds the options that they need.
 func (x *run) textStreams(options ffmpeg.Options) (inputs []ffmpeg.Input, err error) {
 	for i, track := range x.plan.Soft {
-		options["c:s"], options[fmt.Sprint("metadata:s:s:", i)] = x.plan.File.Text, "language="+x.plan.File.code(track.Language)
+		options["c:s"], options[fmt.Sprint("metadata:s:s:", i)] = x.plan.File.Text, "language="+x.plan.File.LanguageCode(track.Language)
 		input, err := x.scratchInput(fmt.Sprint(i, ".vtt"), ffmpeg.Options{"f": "webvtt"}, func(w io.Writer) error {
 			file, err := subtitle.Write(".vtt", track.Cues, "")
 			w.Write(file) // an error is kept until Flush

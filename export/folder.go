@@ -12,9 +12,9 @@ import (
 	"caskfilm/library"
 )
 
-const framesMuxer = "image2"
+const FramesMuxer = "image2"
 
-const frameNames = "frame-%06d.png"
+const FramePattern = "frame-%06d.png"
 
 var frameName = regexp.MustCompile(`^frame-\d{6,}\.png$`)
 
@@ -45,7 +45,7 @@ func (d Destination) checkFolder() error {
 	return err
 }
 
-func (d Destination) beginFolder() (*atomicfile.Draft, error) {
+func (d Destination) BeginFolder() (*atomicfile.Draft, error) {
 	dir, err := d.ready()
 	if err != nil {
 		return nil, err
@@ -53,7 +53,7 @@ func (d Destination) beginFolder() (*atomicfile.Draft, error) {
 	return atomicfile.BeginFolder(dir)
 }
 
-func (d Destination) publishFolder(finished *atomicfile.Draft) error {
+func (d Destination) PublishFolder(finished *atomicfile.Draft) error {
 	old := finished.Name() + "-old"
 	if err := finished.Close(); err != nil {
 		return err

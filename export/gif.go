@@ -8,11 +8,11 @@ import (
 	"caskfilm/media/mediatime"
 )
 
-const gifMuxer = "gif"
+const GIFMuxer = "gif"
 
 // stride is how many frames go by for each that is kept. Browsers slow down a GIF of over 50 fps.
 func (p *Plan) stride() int {
-	if p.File.Muxer != gifMuxer {
+	if p.File.Muxer != GIFMuxer {
 		return 1
 	}
 	return int((mediatime.Second/50 + p.Format.Rate.Frame() - 1) / p.Format.Rate.Frame())

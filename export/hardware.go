@@ -15,8 +15,8 @@ var hardwareEncoders = map[string][]string{
 	x265Encoder: {"hevc_videotoolbox", "hevc_nvenc", "hevc_qsv", "hevc_amf"},
 }
 
-// onHardware returns the preset with the first hardware encoder that passes a trial at the film's size. ffmpeg lists them whether or not the machine has them.
-func (p Preset) onHardware(ctx context.Context, format mediatime.Format) (_ Preset, found bool) {
+// OnHardware returns the preset with the first hardware encoder that passes a trial at the film's size. ffmpeg lists them whether or not the machine has them.
+func (p Preset) OnHardware(ctx context.Context, format mediatime.Format) (_ Preset, found bool) {
 	// They share no measure of quality but the bit rate, and need more of it than software does.
 	const generosity, trialFrames = 1.5, 8
 	bits := generosity * p.TypicalBits * float64(format.Width*format.Height) * float64(format.Rate.Num) / float64(format.Rate.Den)

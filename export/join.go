@@ -34,7 +34,7 @@ type joining struct {
 
 // join gathers the streams, those of the sources first. It drops Dolby Vision unless it is told to try to keep it.
 func (x *run) join(tryDolbyVision bool) (*joining, error) {
-	j, codec := &joining{run: x}, x.plan.Preset.codec()
+	j, codec := &joining{run: x}, x.plan.Preset.Codec()
 	entryType, recordType, _ := codec.Names()
 	for _, name := range x.plan.copiedFrom {
 		j.place(x.plan.splices[name].Stream)

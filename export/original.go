@@ -40,8 +40,8 @@ func (c Composition) mainFootage() *library.Source {
 	})]
 }
 
-// following returns the preset in the form that it takes for a film of some footage.
-func (p Preset) following(main *library.Source, format mediatime.Format) Preset {
+// Following returns the preset in the form that it takes for a film of some footage.
+func (p Preset) Following(main *library.Source, format mediatime.Format) Preset {
 	if main == nil {
 		return p
 	}
@@ -58,15 +58,15 @@ func (p Preset) following(main *library.Source, format mediatime.Format) Preset 
 	return p
 }
 
-// codedFormats are the pixel formats that a target can have, by the names that sources give them.
-var codedFormats = map[string]picture.PixelFormat{
+// PixelFormats are the pixel formats that a target can have, by the names that sources give them.
+var PixelFormats = map[string]picture.PixelFormat{
 	"yuv420p": picture.YUV420, "yuvj420p": picture.YUV420, "yuv420p10le": picture.YUV420Deep,
 	"yuv422p": picture.YUV422, "yuvj422p": picture.YUV422, "yuv422p10le": picture.YUV422Deep,
 }
 
 func targetAsShot(shot library.Picture, format mediatime.Format) picture.Target {
 	target := picture.Delivery
-	if coded, ok := codedFormats[shot.PixelFormat]; ok && slices.Contains([]string{"h264", "hevc"}, shot.Codec) {
+	if coded, ok := PixelFormats[shot.PixelFormat]; ok && slices.Contains([]string{"h264", "hevc"}, shot.Codec) {
 		target.PixelFormat = coded
 	} else if picture.PixelFormat(shot.PixelFormat).Deep() || shot.Colour.Transfer != library.SDR {
 		target.PixelFormat = picture.YUV420Deep

@@ -41,10 +41,10 @@ const longestPiece = 4 * mediatime.Second
 
 // prepare gives a request's preset the form that it takes for this film, and finds what can be copied.
 func (e *Exporter) prepare(ctx context.Context, request Request) (Request, Splices) {
-	request.Preset = request.Preset.following(request.mainFootage(), request.Format)
+	request.Preset = request.Preset.Following(request.mainFootage(), request.Format)
 	// Pieces that the cache could never keep would only take the disk's room twice over.
 	frames := request.Format.Rate.Count(request.Span.Length())
-	request.Preset.whole = request.Preset.codec() == nil && request.Preset.typicalBytes(request.Format, int(frames)) > e.Cache.Limit()/2
+	request.Preset.Whole = request.Preset.Codec() == nil && request.Preset.TypicalBytes(request.Format, int(frames)) > e.Cache.Limit()/2
 	return request, e.findSplices(ctx, request)
 }
 
@@ -55,7 +55,7 @@ func (e *Exporter) Plan(ctx context.Context, request Request) (*Plan, error) {
 
 // NewPlan plans a film. It reads nothing and does not know what is cached.
 func NewPlan(request Request, splices Splices) (*Plan, error) {
-	file, err := request.Preset.file(request.Path)
+	file, err := request.Preset.FileFor(request.Path)
 	if err != nil {
 		return nil, err
 	}
@@ -74,8 +74,8 @@ func NewPlan(request Request, splices Splices) (*Plan, error) {
 		plan.Frames += shot.Recipe.Frames
 	}
 	var model *SourceStream
-	plan.copiedFrom, model = splices.chooseSources(copyableFrames(copyables))
-	plan.Encoder = plan.Preset.encoder(model)
+	plan.copiedFrom, model = splices.ChooseSources(copyableFrames(copyables))
+	plan.Encoder = plan.Preset.EncoderOptions(model)
 	for i, shot := range plan.Shots {
 		plan.divide(shot, copyables[i])
 	}

@@ -40,8 +40,8 @@ type Preset struct {
 	// Hardware asks for a hardware encoder, if one works.
 	Hardware bool
 
-	// whole means that the film is encoded in one go, though it could be in pieces. It is no part of a cache key.
-	whole bool `json:"-"`
+	// Whole means that the film is encoded in one go, though it could be in pieces. It is no part of a cache key.
+	Whole bool `json:"-"`
 }
 
 // File is a kind of file.
@@ -54,15 +54,15 @@ type File struct {
 	Text  string
 }
 
-// soundMuxer is the container in which its sound is cached. PCM has no place in an MP4.
-func (f File) soundMuxer() string {
+// SoundMuxer is the container in which its sound is cached. PCM has no place in an MP4.
+func (f File) SoundMuxer() string {
 	if f.Muxer == "mov" {
 		return "mov"
 	}
 	return "mp4"
 }
 
-func (f File) lossySound() bool {
+func (f File) LossySound() bool {
 	return slices.Contains([]string{"aac", "libopus", "libmp3lame"}, f.Sound["c:a"])
 }
 
@@ -130,7 +130,7 @@ var Presets = []Preset{
 		Target:  picture.Delivery, TypicalBits: 0.06,
 	},
 	{
-		Name: "gif", Does: "A silent loop of at most 270p and 50 fps.", Files: []File{{Ending: ".gif", Muxer: gifMuxer}},
+		Name: "gif", Does: "A silent loop of at most 270p and 50 fps.", Files: []File{{Ending: ".gif", Muxer: GIFMuxer}},
 		Picture: ffmpeg.Options{"c:v": "gif"}, Target: picture.Delivery, ShorterSide: 270, TypicalBits: 2,
 	},
 	{Name: "audio", Does: "The mix alone.", Files: []File{
@@ -139,7 +139,7 @@ var Presets = []Preset{
 		{Ending: ".m4a", Muxer: "ipod", Sound: aac("192k")},
 	}},
 	{
-		Name: "frames", Does: "A folder of numbered PNG files.", Files: []File{{Muxer: framesMuxer}},
+		Name: "frames", Does: "A folder of numbered PNG files.", Files: []File{{Muxer: FramesMuxer}},
 		Picture: ffmpeg.Options{"c:v": "png", "compression_level": "3"}, Target: picture.Delivery, TypicalBits: 10,
 	},
 	{
@@ -199,6 +199,6 @@ func (p Preset) Lacks(built []string) []string {
 	return slices.DeleteFunc(p.Encoders(), func(name string) bool { return slices.Contains(built, name) })
 }
 
-func (p Preset) typicalBytes(format mediatime.Format, frames int) int64 {
+func (p Preset) TypicalBytes(format mediatime.Format, frames int) int64 {
 	return int64(float64(frames) * float64(format.Width*format.Height) * p.TypicalBits / 8)
 }

@@ -52,7 +52,7 @@ func (e *Exporter) Preview(ctx context.Context, request Request) (Preview, error
 	}
 	preview.Frames, preview.Warnings = plan.Frames, plan.Warnings
 	for i, key := range plan.keys(tool.Build) {
-		preview.add(plan, plan.Pieces[i], plan.Preset.inPieces() && e.Cache.Has(key))
+		preview.add(plan, plan.Pieces[i], plan.Preset.InPieces() && e.Cache.Has(key))
 	}
 	if extra := len(preview.Stretches) - maxStretches; extra > 0 {
 		preview.Stretches, preview.MoreStretches = preview.Stretches[:maxStretches], extra
@@ -60,7 +60,7 @@ func (e *Exporter) Preview(ctx context.Context, request Request) (Preview, error
 
 	const soundBytesPerSample, overhead = 0.5, 0.5
 	pixels := float64(plan.Format.Width * plan.Format.Height)
-	preview.EstimatedBytes += plan.Preset.typicalBytes(plan.Format, preview.Frames-preview.Copied) + int64(float64(plan.Mix.Samples)*soundBytesPerSample)
+	preview.EstimatedBytes += plan.Preset.TypicalBytes(plan.Format, preview.Frames-preview.Copied) + int64(float64(plan.Mix.Samples)*soundBytesPerSample)
 	cost := float64(preview.Encoded) + muxCost*float64(plan.Frames)
 	if !e.Cache.Has(plan.soundKey(tool.Build)) {
 		cost += plan.soundCost(plan.Mix.Samples)
@@ -74,7 +74,7 @@ func (e *Exporter) Preview(ctx context.Context, request Request) (Preview, error
 func (e *Exporter) quicker(ctx context.Context, request Request, encoded int) (string, error) {
 	const byFar = 3
 	asked := request.Preset
-	if encoded == 0 || asked.Name == Original || asked.codec() == nil || asked.Picture["crf"] == "" || asked.ShorterSide > 0 || asked.NoCopy != "" {
+	if encoded == 0 || asked.Name == Original || asked.Codec() == nil || asked.Picture["crf"] == "" || asked.ShorterSide > 0 || asked.NoCopy != "" {
 		return "", nil
 	}
 	request.Preset, _ = FindPreset(Original)

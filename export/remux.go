@@ -17,7 +17,7 @@ func (x *run) remux(ctx context.Context, out *atomicfile.Draft, soundKey cache.K
 	if err != nil {
 		return err
 	}
-	options := x.plan.File.muxing().With(ffmpeg.Options{"c:v": "copy", "c:a": "copy"})
+	options := x.plan.File.MuxOptions().With(ffmpeg.Options{"c:v": "copy", "c:a": "copy"})
 	texts, err := x.textStreams(options)
 	if err != nil {
 		return err

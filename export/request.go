@@ -81,15 +81,15 @@ func (e Encoding) sized(format mediatime.Format, shorterSide int) (mediatime.For
 	return format, format.Check()
 }
 
-// file returns the kind that a path's ending asks for, or without a path the usual one.
-func (p Preset) file(path string) (File, error) {
+// FileFor returns the kind that a path's ending asks for, or without a path the usual one.
+func (p Preset) FileFor(path string) (File, error) {
 	ending := strings.ToLower(filepath.Ext(path))
 	i := slices.Index(p.Endings(), ending)
-	if i >= 0 || path == "" || p.Files[0].folder() && ending != ".png" && fitting(ending) == nil {
+	if i >= 0 || path == "" || p.Files[0].IsFolder() && ending != ".png" && fitting(ending) == nil {
 		return p.Files[max(i, 0)], nil
 	}
 	wanted, others := "must end in "+strings.Join(p.Endings(), " or "), ""
-	if p.Files[0].folder() {
+	if p.Files[0].IsFolder() {
 		wanted = "must name a folder"
 	}
 	if names := fitting(ending); names != nil {
@@ -98,7 +98,7 @@ func (p Preset) file(path string) (File, error) {
 	return File{}, fault.Invalid("%s %s for the %s preset%s", path, wanted, p.Name, others)
 }
 
-func (f File) folder() bool { return f.Ending == "" }
+func (f File) IsFolder() bool { return f.Ending == "" }
 
 // fitting names the presets that write files with an ending.
 func fitting(ending string) (names []string) {
@@ -121,7 +121,7 @@ func (r Request) Check() error {
 
 // CheckAgain is Check for the moment before a film takes its name. A long export gives time to put something there, or to import it.
 func (r Request) CheckAgain() (err error) {
-	if r.Destination, err = r.refreshed(); err != nil {
+	if r.Destination, err = r.Refreshed(); err != nil {
 		return err
 	}
 	return r.Check()

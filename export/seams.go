@@ -97,8 +97,8 @@ func (p *Plan) readBack(file *os.File) (*splicedFile, error) {
 	if len(samples) != p.Frames {
 		return nil, fmt.Errorf("it has %d frames instead of %d", len(samples), p.Frames)
 	}
-	_, recordType, _ := p.Preset.codec().Names()
-	film := &splicedFile{Reader: demux.Reader{File: file, Container: demux.MP4}, codec: p.Preset.codec(), record: tracks[0].Entry.Child(recordType)}
+	_, recordType, _ := p.Preset.Codec().Names()
+	film := &splicedFile{Reader: demux.Reader{File: file, Container: demux.MP4}, codec: p.Preset.Codec(), record: tracks[0].Entry.Child(recordType)}
 	for _, piece := range p.Pieces {
 		film.openings = append(film.openings, samples[:min(piece.Recipe.Frames, seamFrames)])
 		samples = samples[piece.Recipe.Frames:]

@@ -42,7 +42,7 @@ func (x *run) hasSound(key cache.Key) bool {
 // encodeTrack mixes the whole film and encodes it as one track, in a scratch file.
 func (x *run) encodeTrack(ctx context.Context) (path string, err error) {
 	path, file := x.work.Path("sound.mp4"), x.plan.File
-	encoding := mix.Encoding{Options: file.Sound, Muxer: file.soundMuxer(), Samples: x.plan.Mix.Samples, Encoders: process.Workers()}
+	encoding := mix.Encoding{Options: file.Sound, Muxer: file.SoundMuxer(), Samples: x.plan.Mix.Samples, Encoders: process.Workers()}
 	return path, x.encodeMix(ctx, ffmpeg.File(path, "mov"), func(play player) error { return encoding.To(ctx, path, play) })
 }
 
@@ -65,7 +65,7 @@ func (x *run) encodeMix(ctx context.Context, made ffmpeg.Input, encode func(play
 		if err := encode(func(w io.Writer) error { return x.playMix(ctx, decoded, sound, &mixed, w) }); err != nil {
 			return err
 		}
-		if !x.plan.File.lossySound() || round == 1 && mixed <= ceiling-mix.WorstOvershoot {
+		if !x.plan.File.LossySound() || round == 1 && mixed <= ceiling-mix.WorstOvershoot {
 			return nil
 		}
 		peak, err := mix.PeakOver(ctx, made, sound.Samples, ceiling)

@@ -46,14 +46,14 @@ func (e *Exporter) findSplices(ctx context.Context, request Request) Splices {
 	splices := Splices{}
 	for name, source := range request.Sources {
 		if source.Media.Picture != nil && request.Preset.Picture != nil {
-			splices[name] = findSplice(ctx, e.Cache, source, request.Format, request.Preset)
+			splices[name] = FindSplice(ctx, e.Cache, source, request.Format, request.Preset)
 		}
 	}
 	return splices
 }
 
-// findSplice refuses a file that cannot be understood, which is then simply encoded.
-func findSplice(ctx context.Context, c *cache.Cache, source *library.Source, format mediatime.Format, preset Preset) *Splice {
+// FindSplice refuses a file that cannot be understood, which is then simply encoded.
+func FindSplice(ctx context.Context, c *cache.Cache, source *library.Source, format mediatime.Format, preset Preset) *Splice {
 	refusal := preset.NoCopy
 	if refusal == "" && preset.CopyLimit == 0 {
 		refusal = fmt.Sprintf("the %s preset never copies", preset.Name)
@@ -69,7 +69,7 @@ func findSplice(ctx context.Context, c *cache.Cache, source *library.Source, for
 	if refusal != "" && !needed {
 		return &Splice{Refusal: refusal}
 	}
-	key := cache.KeyOf("splice", picture.Version, spliceVersion, source.ID)
+	key := cache.KeyOf("splice", picture.Version, SpliceVersion, source.ID)
 	splice, err := cache.Memo(c, key, func() (*Splice, error) { return readSplice(ctx, source) })
 	switch {
 	case err != nil && refusal == "":
@@ -83,8 +83,8 @@ func findSplice(ctx context.Context, c *cache.Cache, source *library.Source, for
 	return splice
 }
 
-// spliceVersion changes whenever reading the same file would give another splice.
-const spliceVersion = 3
+// SpliceVersion changes whenever reading the same file would give another splice.
+const SpliceVersion = 3
 
 // unlike says how media differs from what an export holds, or "" if it does not.
 func unlike(media library.Media, format mediatime.Format, preset Preset) string {
@@ -92,7 +92,7 @@ func unlike(media library.Media, format mediatime.Format, preset Preset) string 
 	switch {
 	case media.Kind != library.Video:
 		return "a still"
-	case codecs[p.Codec] != preset.codec() || codedFormats[p.PixelFormat] != target.PixelFormat:
+	case codecs[p.Codec] != preset.Codec() || PixelFormats[p.PixelFormat] != target.PixelFormat:
 		return "the source has another codec or bit depth than the export"
 	case p.Crop != library.Crop{}:
 		return "the source must be cropped"

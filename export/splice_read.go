@@ -109,8 +109,8 @@ func ranks(packets []library.Packet) []int {
 	return ranks
 }
 
-// displayOrder returns the place at which each sample is shown.
-func displayOrder(samples []mp4.Sample) []int { return ranks(packetsOf(samples)) }
+// DisplayOrder returns the place at which each sample is shown.
+func DisplayOrder(samples []mp4.Sample) []int { return ranks(packetsOf(samples)) }
 
 // number matches the stored frames to those of the index.
 func (r *spliceReader) number(packets []library.Packet) error {
@@ -155,7 +155,7 @@ func (r *spliceReader) readConfig(record []byte) (err error) {
 	}
 	r.Shape = r.parser.Shape()
 	p := r.source.Media.Picture
-	if _, ok := r.Shape.Padding(paddings[r.codec]...); !ok || r.Shape.Shown.X != p.Width || r.Shape.Shown.Y != p.Height {
+	if _, ok := r.Shape.Padding(Paddings[r.codec]...); !ok || r.Shape.Shown.X != p.Width || r.Shape.Shown.Y != p.Height {
 		return errors.New("it is cropped in a way that the encoder cannot match")
 	}
 	if r.Reorder > 0 {

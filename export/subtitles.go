@@ -23,7 +23,7 @@ type Subtitles struct {
 	Suffix string
 }
 
-func (d Destination) beside(suffix string) Destination {
+func (d Destination) Sidecar(suffix string) Destination {
 	d.Path = library.Stem(d.Path) + suffix
 	return d
 }
@@ -31,12 +31,12 @@ func (d Destination) beside(suffix string) Destination {
 // writeSidecars returns the files' paths.
 func (e *Exporter) writeSidecars(film Destination, all []Subtitles) (paths []string, err error) {
 	for _, track := range all {
-		file := film.beside(track.Suffix)
+		file := film.Sidecar(track.Suffix)
 		data, err := subtitle.Write(file.Path, track.Cues, string(track.Language))
 		if err != nil {
 			return nil, err
 		}
-		if err := file.checkUnnamed(); err != nil {
+		if err := file.CheckSidecar(); err != nil {
 			return nil, err
 		}
 		if err := atomicfile.WriteFile(e.receipt(data), nil, 0o600); err != nil {

@@ -20,7 +20,7 @@ func failedVerification(format string, args ...any) error {
 
 // verifyTiming has ffprobe, which shares no code with the muxer, read the finished file. It returns the size of each frame.
 func (p *Plan) verifyTiming(ctx context.Context, path string) (sizes []int, err error) {
-	if p.File.folder() {
+	if p.File.IsFolder() {
 		return p.verifyFolder(path)
 	}
 	picture, sound := 0, 1
@@ -30,7 +30,7 @@ func (p *Plan) verifyTiming(ctx context.Context, path string) (sizes []int, err 
 	var shown []ffmpeg.Packet
 	var ends [2]int64
 	decoded, orderly := [2]int64{-1 << 62, -1 << 62}, true
-	report, err := ffmpeg.Probe(ctx, path, ffmpeg.Query{AsStated: p.Preset.codec() != nil, OnPacket: func(packet ffmpeg.Packet) {
+	report, err := ffmpeg.Probe(ctx, path, ffmpeg.Query{AsStated: p.Preset.Codec() != nil, OnPacket: func(packet ffmpeg.Packet) {
 		if packet.Stream >= len(p.Preset.Senses()) {
 			return // text
 		} else if packet.PTS == nil || packet.DTS == nil || *packet.DTS <= decoded[packet.Stream] || *packet.DTS > *packet.PTS {
@@ -52,7 +52,7 @@ func (p *Plan) verifyTiming(ctx context.Context, path string) (sizes []int, err 
 	}
 	// What is spliced is exact. Other containers round to as much as a hundredth of a second, and MP3 and Opus end on whole packets.
 	soundSlack, pictureSlack := mix.Samples.Time(1), mediatime.Ticks(1)
-	if p.Preset.codec() == nil {
+	if p.Preset.Codec() == nil {
 		soundSlack, pictureSlack = 60*mediatime.Millisecond, min(10*mediatime.Millisecond, p.Format.Rate.Frame()*mediatime.Ticks(p.stride())-1)
 	}
 	if p.File.Sound != nil {

@@ -14,7 +14,7 @@ import (
 
 func (x *run) encodeWhole(ctx context.Context, out *atomicfile.Draft) (Tally, error) {
 	plan := x.plan
-	options := plan.Preset.Picture.With(plan.File.muxing())
+	options := plan.Preset.Picture.With(plan.File.MuxOptions())
 	x.meter.expect(float64(plan.Frames) + plan.soundCost(plan.Mix.Samples))
 	x.meter.enter("rendering")
 	carried, err := x.textStreams(options)
@@ -72,10 +72,10 @@ type finisher func(*ffmpeg.Graph, ffmpeg.Pad) ffmpeg.Pad
 
 func (x *run) outletTo(ctx context.Context, out *atomicfile.Draft) (outlet, error) {
 	switch x.plan.File.Muxer {
-	case framesMuxer: // ffmpeg runs in the folder, so that a % in its path is no pattern
+	case FramesMuxer: // ffmpeg runs in the folder, so that a % in its path is no pattern
 		finish := func(g *ffmpeg.Graph, frames ffmpeg.Pad) ffmpeg.Pad { return g.Pipe(frames, picture.ToRGB()...) }
-		return outlet{dir: out.Name(), url: ffmpeg.FileURL(frameNames), finish: finish}, nil
-	case gifMuxer:
+		return outlet{dir: out.Name(), url: ffmpeg.FileURL(FramePattern), finish: finish}, nil
+	case GIFMuxer:
 		finish, err := x.findPalette(ctx)
 		return outlet{url: ffmpeg.FileURL(out.Name()), finish: finish}, err
 	}
