@@ -13,7 +13,7 @@ import (
 	"time"
 
 	"caskfilm/e2e/testmedia"
-	"caskfilm/export"
+	"caskfilm/export/preset"
 	"caskfilm/film/edit"
 	"caskfilm/film/projects"
 	"caskfilm/mcp/client"
@@ -148,7 +148,7 @@ func (c cut) graph() (inputs []string, filters string) {
 const soundEncoding = "-c:a aac -b:a 192k -aac_coder fast -movflags +faststart"
 
 // webEncoding is the settings of the preset `web`.
-var webEncoding = strings.Fields("-c:v libx264 -preset veryfast -crf 20 -pix_fmt yuv420p -x264-params " + export.WholeBBlocks + " " + soundEncoding)
+var webEncoding = strings.Fields("-c:v libx264 -preset veryfast -crf 20 -pix_fmt yuv420p -x264-params " + preset.WholeBBlocks + " " + soundEncoding)
 
 func (c cut) withFFmpeg(encoding []string, out string) *exec.Cmd {
 	inputs, filters := c.graph()
@@ -175,7 +175,7 @@ func (c cut) withMelt(out string) *exec.Cmd {
 			"-filter", "avfilter.subtitles", "av.filename="+c.finish.text, "track=0")
 	}
 	args = append(args, "-consumer", "avformat:"+out)
-	return exec.Command("melt", append(args, strings.Fields("real_time=-2 vcodec=libx264 preset=veryfast crf=20 acodec=aac ab=192k aac_coder=fast movflags=+faststart x264-params="+export.WholeBBlocks)...)...)
+	return exec.Command("melt", append(args, strings.Fields("real_time=-2 vcodec=libx264 preset=veryfast crf=20 acodec=aac ab=192k aac_coder=fast movflags=+faststart x264-params="+preset.WholeBBlocks)...)...)
 }
 
 func run(cmd *exec.Cmd) time.Duration {

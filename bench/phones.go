@@ -7,13 +7,13 @@ import (
 	"strings"
 	"time"
 
-	"caskfilm/export"
+	"caskfilm/export/preset"
 	"caskfilm/mcp/client"
 )
 
 // originalEncoding is the settings of the preset `original` for a device's footage.
 func originalEncoding(d device) []string {
-	preset := must(export.FindPreset(export.Original))
+	preset := must(preset.FindPreset(preset.Original))
 	picture, form := preset.Picture, ""
 	switch d {
 	case iphoneHDR:

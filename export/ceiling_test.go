@@ -8,8 +8,8 @@ import (
 	"caskfilm/e2e/testenv"
 	"caskfilm/e2e/testmedia"
 	"caskfilm/engine/jobs"
-	"caskfilm/export"
 	"caskfilm/export/mix"
+	"caskfilm/export/preset"
 	"caskfilm/media/dsp"
 	"caskfilm/media/ffmpeg"
 )
@@ -50,12 +50,12 @@ func TestAPeakThatStaysOverIsSaidEveryTime(t *testing.T) {
 	r := testenv.New(t)
 	r.Start(tiny, synthesised(t, "loud tone", "0.9*sin(2*PI*330*t)", 1))
 	r.Do("clip_add", args{"asset_id": "asset_1", "out": 0.3})
-	request, exporter := compiled(t, r, export.Encoding{}), exporterIn(r.Dir)
+	request, exporter := compiled(t, r, preset.Encoding{}), exporterIn(r.Dir)
 	request.Path, request.Overwrite = r.Path("film.mp4"), true
 	// This encoder overshoots by 2 dB whatever it is given.
 	file := request.Preset.Files[0]
 	file.Sound = file.Sound.With(ffmpeg.Options{"af": "aeval=1.26*sin(2*PI*330*t):c=same"})
-	request.Preset.Files = []export.File{file}
+	request.Preset.Files = []preset.File{file}
 	for range 2 {
 		result := testenv.Must(exporter.Export(t.Context(), request, func(jobs.Progress) {}))(t)
 		r.Contains(strings.Join(result.Warnings, " "), "peaks at +2.")

@@ -2,12 +2,17 @@
 //
 //	plan     a pure function: pieces to copy or encode         plan.go
 //	render   tasks for parallel workers, and one sound mix     task.go, soundtrack.go
-//	mux      under a temporary name, verify, then rename       mux.go, verify.go, destination.go
+//	mux      under a temporary name, verify, then rename       mux.go, verify.go
 package export
 
 import (
+	"cmp"
+	"maps"
+	"slices"
+
 	"caskfilm/export/mix"
 	"caskfilm/export/picture"
+	"caskfilm/library"
 	"caskfilm/media/mediatime"
 	"caskfilm/media/subtitle"
 )
@@ -34,4 +39,22 @@ type Shot struct {
 type Texts struct {
 	Soft, Sidecars []Subtitles
 	Chapters       []subtitle.Cue
+}
+
+// mainFootage returns the video that fills the most of a film, or nil if it has none.
+func (c Composition) mainFootage() *library.Source {
+	pixels := map[library.SourceID]int{}
+	for _, shot := range c.Shots {
+		for _, footage := range shot.Recipe.Picture.AllFootage() {
+			if c.Sources[footage.Source].Media.Kind == library.Video {
+				pixels[footage.Source] += shot.Recipe.Frames * min(footage.Size.X*footage.Size.Y, c.Format.Width*c.Format.Height)
+			}
+		}
+	}
+	if len(pixels) == 0 {
+		return nil
+	}
+	return c.Sources[slices.MaxFunc(slices.Sorted(maps.Keys(pixels)), func(a, b library.SourceID) int {
+		return cmp.Compare(pixels[a], pixels[b])
+	})]
 }

@@ -11,8 +11,11 @@ import (
 	"golang.org/x/sync/errgroup"
 
 	"caskfilm/engine/jobs"
+	"caskfilm/export/destination"
 	"caskfilm/export/mix"
 	"caskfilm/export/picture"
+	"caskfilm/export/preset"
+	"caskfilm/export/splice"
 	"caskfilm/internal/atomicfile"
 	"caskfilm/internal/cache"
 	"caskfilm/internal/process"
@@ -40,7 +43,7 @@ type Tally struct {
 // Result describes a finished export.
 type Result struct {
 	Path     string            `json:"path"`
-	Preset   PresetName        `json:"preset"`
+	Preset   preset.PresetName `json:"preset"`
 	Duration mediatime.Seconds `json:"duration"`
 	Tally
 	Encoder  string   `json:"encoder,omitempty"`
@@ -110,7 +113,7 @@ func SecondsSince(began time.Time) float64 { return math.Round(100*time.Since(be
 
 func (c *Composition) warn(warning string) { c.Warnings = append(slices.Clip(c.Warnings), warning) }
 
-func (c *Composition) stopCopying(splices Splices, unsound *unsoundCopy) {
+func (c *Composition) stopCopying(splices splice.Splices, unsound *unsoundCopy) {
 	for _, name := range unsound.sources {
 		if splices[name].Refusal == "" {
 			splices[name].Refusal = "its copy failed verification"
@@ -150,7 +153,7 @@ func (x *run) attempt(ctx context.Context, request Request) (result Result, err 
 		checks.Go(func() error { return x.verifySeams(checking, out.Name()) })
 	}
 	checks.Go(func() (err error) {
-		result.Bytes, err = SyncDraft(out)
+		result.Bytes, err = destination.SyncDraft(out)
 		return err
 	})
 	if err = cmp.Or(checks.Wait(), ctx.Err()); err != nil {

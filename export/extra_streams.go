@@ -6,32 +6,12 @@ import (
 	"fmt"
 	"io"
 	"os"
-	"slices"
 	"strings"
 
 	"caskfilm/media/ffmpeg"
 	"caskfilm/media/mediatime"
-	"caskfilm/media/speech"
 	"caskfilm/media/subtitle"
 )
-
-// quickTimeCodes are those languages that ffmpeg's table for QuickTime knows by other than their usual codes.
-var quickTimeCodes = map[string]string{"deu": "ger", "nld": "dut", "ell": "gre", "isl": "ice", "zho": "chi"}
-
-func (f File) LanguageCode(language speech.Language) string {
-	if old := quickTimeCodes[language.ISO3()]; old != "" && f.Muxer == "mov" {
-		return old
-	}
-	return language.ISO3()
-}
-
-// MuxOptions returns the options with which ffmpeg writes this kind of file.
-func (f File) MuxOptions() ffmpeg.Options {
-	if slices.Contains([]string{"mp4", "mov", "ipod"}, f.Muxer) {
-		return ffmpeg.Options{"f": f.Muxer, "movflags": "+faststart"}
-	}
-	return ffmpeg.Options{"f": f.Muxer}
-}
 
 // scratchInput writes a file for ffmpeg to read with some options.
 func (x *run) scratchInput(name string, options ffmpeg.Options, contents func(io.Writer) error) (ffmpeg.Input, error) {

@@ -4,15 +4,14 @@ import (
 	"context"
 
 	"caskfilm/export/picture"
+	"caskfilm/export/preset"
 	"caskfilm/media/ffmpeg"
 	"caskfilm/media/mediatime"
 )
 
-const GIFMuxer = "gif"
-
 // stride is how many frames go by for each that is kept. Browsers slow down a GIF of over 50 fps.
 func (p *Plan) stride() int {
-	if p.File.Muxer != GIFMuxer {
+	if p.File.Muxer != preset.GIFMuxer {
 		return 1
 	}
 	return int((mediatime.Second/50 + p.Format.Rate.Frame() - 1) / p.Format.Rate.Frame())

@@ -9,7 +9,8 @@ import (
 
 	"caskfilm/e2e/testenv"
 	"caskfilm/engine/jobs"
-	"caskfilm/export"
+	"caskfilm/export/destination"
+	"caskfilm/export/preset"
 	"caskfilm/film/edit"
 	"caskfilm/internal/fault"
 )
@@ -61,12 +62,12 @@ func TestAFileImportedDuringAnExportIsNotReplaced(t *testing.T) {
 	r.Start(tiny, source(t, 1))
 	cut(r, thirty, 1, 0, 2)
 	for _, c := range []struct {
-		preset         export.PresetName
+		preset         preset.PresetName
 		path, file, of string
 	}{{"web", "film.mp4", "film.mp4", shot}, {"frames", "frames", "frames/frame-000001.png", still}} {
 		file := testenv.Copy(t, c.of, r.Path(c.file))
-		request, exporter := compiled(t, r, export.Encoding{Preset: c.preset}), exporterIn(r.Dir)
-		request.Destination = testenv.Must(edit.Guard(r.Editor.Current().Dir, export.Destination{Path: r.Path(c.path), Overwrite: true}))(t)
+		request, exporter := compiled(t, r, preset.Encoding{Preset: c.preset}), exporterIn(r.Dir)
+		request.Destination = testenv.Must(edit.Guard(r.Editor.Current().Dir, destination.Destination{Path: r.Path(c.path), Overwrite: true}))(t)
 		testenv.Must(0, request.Check())(t)
 		r.Do("library_import", args{"paths": file})
 		if _, err := exporter.Export(t.Context(), request, func(jobs.Progress) {}); !fault.Is(err, fault.InvalidArgument) {

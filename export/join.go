@@ -7,6 +7,7 @@ import (
 	"os"
 	"slices"
 
+	"caskfilm/export/splice"
 	"caskfilm/internal/cache"
 	"caskfilm/library"
 	"caskfilm/media/demux"
@@ -122,7 +123,7 @@ func (j *joining) writePiece(ctx context.Context, number int, write pictureWrite
 }
 
 // openPiece returns a piece's frames, whether they lie in a source or in the cache.
-func (x *run) openPiece(piece Piece, key cache.Key) (frames []SourceFrame, reader *demux.Reader, done func() error, err error) {
+func (x *run) openPiece(piece Piece, key cache.Key) (frames []splice.SourceFrame, reader *demux.Reader, done func() error, err error) {
 	if piece.Copied() {
 		source := x.plan.Sources[piece.source()]
 		file, err := os.Open(source.Readable)
@@ -130,7 +131,7 @@ func (x *run) openPiece(piece Piece, key cache.Key) (frames []SourceFrame, reade
 	}
 	entry, offset, err := x.openSegment(key)
 	for i, frame := range x.segments[key].Frames {
-		frames = append(frames, SourceFrame{Offset: offset, Size: frame.Size, Shown: i + frame.Late})
+		frames = append(frames, splice.SourceFrame{Offset: offset, Size: frame.Size, Shown: i + frame.Late})
 		offset += int64(frame.Size)
 	}
 	return frames, &demux.Reader{File: entry, Container: demux.MP4}, entry.Close, err

@@ -6,6 +6,8 @@ import (
 	"slices"
 
 	"caskfilm/export/picture"
+	"caskfilm/export/preset"
+	"caskfilm/export/splice"
 	"caskfilm/internal/cache"
 	"caskfilm/library"
 	"caskfilm/media/ffmpeg"
@@ -15,14 +17,14 @@ import (
 // Plan is an export as a list of independent pieces and one sound mix.
 type Plan struct {
 	Composition
-	Preset Preset
-	File   File
+	Preset preset.Preset
+	File   preset.File
 	Frames int
 	Pieces []Piece
 	// Encoder is the options for every piece that is not copied.
 	Encoder ffmpeg.Options
 
-	splices Splices
+	splices splice.Splices
 	// copiedFrom are the sources that give any frames, starting with the one that gives most.
 	copiedFrom []library.SourceID
 }
@@ -32,7 +34,7 @@ type Piece struct {
 	Start  mediatime.Ticks
 	Recipe picture.Recipe
 	// Copy is the frames of the recipe's footage that are exactly these. If it is empty, Reason says why.
-	Copy   Copy
+	Copy   splice.Copy
 	Reason string
 }
 
@@ -40,12 +42,23 @@ type Piece struct {
 const longestPiece = 4 * mediatime.Second
 
 // prepare gives a request's preset the form that it takes for this film, and finds what can be copied.
-func (e *Exporter) prepare(ctx context.Context, request Request) (Request, Splices) {
+func (e *Exporter) prepare(ctx context.Context, request Request) (Request, splice.Splices) {
 	request.Preset = request.Preset.Following(request.mainFootage(), request.Format)
 	// Pieces that the cache could never keep would only take the disk's room twice over.
 	frames := request.Format.Rate.Count(request.Span.Length())
 	request.Preset.Whole = request.Preset.Codec() == nil && request.Preset.TypicalBytes(request.Format, int(frames)) > e.Cache.Limit()/2
 	return request, e.findSplices(ctx, request)
+}
+
+// findSplices works out what can be copied from each source.
+func (e *Exporter) findSplices(ctx context.Context, request Request) splice.Splices {
+	splices := splice.Splices{}
+	for name, source := range request.Sources {
+		if source.Media.Picture != nil && request.Preset.Picture != nil {
+			splices[name] = splice.FindSplice(ctx, e.Cache, source, request.Format, request.Preset)
+		}
+	}
+	return splices
 }
 
 // Plan reads what the sources hold, and plans a film.
@@ -54,7 +67,7 @@ func (e *Exporter) Plan(ctx context.Context, request Request) (*Plan, error) {
 }
 
 // NewPlan plans a film. It reads nothing and does not know what is cached.
-func NewPlan(request Request, splices Splices) (*Plan, error) {
+func NewPlan(request Request, splices splice.Splices) (*Plan, error) {
 	file, err := request.Preset.FileFor(request.Path)
 	if err != nil {
 		return nil, err
@@ -73,7 +86,7 @@ func NewPlan(request Request, splices Splices) (*Plan, error) {
 		copyables[i] = plan.copyable(shot.Recipe)
 		plan.Frames += shot.Recipe.Frames
 	}
-	var model *SourceStream
+	var model *preset.SourceStream
 	plan.copiedFrom, model = splices.ChooseSources(copyableFrames(copyables))
 	plan.Encoder = plan.Preset.EncoderOptions(model)
 	for i, shot := range plan.Shots {

@@ -5,23 +5,11 @@ import (
 	"os"
 
 	"caskfilm/engine/jobs"
-	"caskfilm/export/picture"
+	"caskfilm/export/preset"
 	"caskfilm/internal/atomicfile"
 	"caskfilm/internal/cache"
 	"caskfilm/media/ffmpeg"
-	"caskfilm/media/mediatime"
 )
-
-// PlaybackPreset is how a film is encoded to be watched in the monitor. Its sound is lossless, since lossy sound would be padded, and click between spans.
-var PlaybackPreset = Preset{
-	Name: "playback", Target: picture.Delivery, ShorterSide: 540, Picture: x264("superfast", "25").With(ffmpeg.Options{"g": "15"}),
-	Files: mp4With(ffmpeg.Options{"c:a": "alac", "sample_fmt": "s16p"}),
-}
-
-// PlaybackFormat returns the format in which a film is played.
-func PlaybackFormat(film mediatime.Format) (mediatime.Format, error) {
-	return Encoding{}.sized(film, PlaybackPreset.ShorterSide)
-}
 
 // Playback renders a composition as a fragmented MP4 of H.264 and FLAC that starts at 0, for a browser to join to the spans beside it.
 // It is planned and cached as an export is.
@@ -30,7 +18,7 @@ func (e *Exporter) Playback(ctx context.Context, composition Composition) ([]byt
 	if err != nil {
 		return nil, err
 	}
-	plan, err := e.Plan(ctx, Request{Composition: composition, Preset: PlaybackPreset})
+	plan, err := e.Plan(ctx, Request{Composition: composition, Preset: preset.PlaybackPreset})
 	if err != nil {
 		return nil, err
 	}

@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"math"
 
+	"caskfilm/export/preset"
 	"caskfilm/internal/process"
 	"caskfilm/media/ffmpeg"
 	"caskfilm/media/mediatime"
@@ -12,7 +13,7 @@ import (
 
 // Preview says what an export would do.
 type Preview struct {
-	Preset   PresetName        `json:"preset"`
+	Preset   preset.PresetName `json:"preset"`
 	Duration mediatime.Seconds `json:"duration"`
 	Tally
 	// Why gives the number of frames that cannot be copied for each reason.
@@ -74,10 +75,10 @@ func (e *Exporter) Preview(ctx context.Context, request Request) (Preview, error
 func (e *Exporter) quicker(ctx context.Context, request Request, encoded int) (string, error) {
 	const byFar = 3
 	asked := request.Preset
-	if encoded == 0 || asked.Name == Original || asked.Codec() == nil || asked.Picture["crf"] == "" || asked.ShorterSide > 0 || asked.NoCopy != "" {
+	if encoded == 0 || asked.Name == preset.Original || asked.Codec() == nil || asked.Picture["crf"] == "" || asked.ShorterSide > 0 || asked.NoCopy != "" {
 		return "", nil
 	}
-	request.Preset, _ = FindPreset(Original)
+	request.Preset, _ = preset.FindPreset(preset.Original)
 	plan, err := e.Plan(ctx, request)
 	if err != nil {
 		return "", err
@@ -90,7 +91,7 @@ func (e *Exporter) quicker(ctx context.Context, request Request, encoded int) (s
 		return "", nil
 	}
 	return fmt.Sprintf("The %s preset would copy %d of the %d frames and encode %d, not %d. It keeps the footage's own codec, HDR and size in bytes.",
-		Original, tally.Copied, plan.Frames, tally.Encoded, encoded), nil
+		preset.Original, tally.Copied, plan.Frames, tally.Encoded, encoded), nil
 }
 
 func (p *Preview) add(plan *Plan, piece Piece, cached bool) {

@@ -5,6 +5,7 @@ import (
 	"cmp"
 	"slices"
 
+	"caskfilm/export/preset"
 	"caskfilm/library"
 	"caskfilm/media/mp4"
 	"caskfilm/media/nal"
@@ -40,7 +41,7 @@ func (p *Plan) signal() nal.Signal {
 }
 
 func (p *Plan) followed() *library.Source {
-	if p.Preset.Follows != FollowsAll {
+	if p.Preset.Follows != preset.FollowsAll {
 		return nil
 	}
 	return p.mainFootage()

@@ -7,8 +7,8 @@ import (
 	"path/filepath"
 	"strings"
 
+	"caskfilm/export/destination"
 	"caskfilm/internal/atomicfile"
-	"caskfilm/library"
 	"caskfilm/media/mediatime"
 	"caskfilm/media/mp4"
 	"caskfilm/media/speech"
@@ -23,13 +23,8 @@ type Subtitles struct {
 	Suffix string
 }
 
-func (d Destination) Sidecar(suffix string) Destination {
-	d.Path = library.Stem(d.Path) + suffix
-	return d
-}
-
 // writeSidecars returns the files' paths.
-func (e *Exporter) writeSidecars(film Destination, all []Subtitles) (paths []string, err error) {
+func (e *Exporter) writeSidecars(film destination.Destination, all []Subtitles) (paths []string, err error) {
 	for _, track := range all {
 		file := film.Sidecar(track.Suffix)
 		data, err := subtitle.Write(file.Path, track.Cues, string(track.Language))

@@ -9,6 +9,8 @@ import (
 	"strings"
 
 	"caskfilm/export/picture"
+	"caskfilm/export/preset"
+	"caskfilm/export/splice"
 	"caskfilm/internal/cache"
 	"caskfilm/internal/fault"
 	"caskfilm/media/ffmpeg"
@@ -33,7 +35,7 @@ func (p *Plan) Task(build string, recipes []picture.Recipe) Task {
 
 // Keys returns the function that names a piece's entry in the cache.
 func (t Task) Keys() func(picture.Recipe) cache.Key {
-	settings := cache.KeyOf(t.Version, SpliceVersion, t.Build, t.Target, t.Encoder)
+	settings := cache.KeyOf(t.Version, splice.SpliceVersion, t.Build, t.Target, t.Encoder)
 	return func(recipe picture.Recipe) cache.Key { return cache.KeyOf("piece", settings, recipe) }
 }
 
@@ -64,7 +66,7 @@ func (e *Exporter) RenderTask(ctx context.Context, task Task, threads int, progr
 		starts = append(starts, max(rate.Time(int64(frames))-rate.Frame()/10, 0).Decimal())
 		frames += recipe.Frames
 	}
-	options := ffmpeg.Options{"f": BatchMuxers[task.Encoder["c:v"]], "r": rate.String(), "fps_mode": "cfr", "force_key_frames": strings.Join(starts, ",")}.With(task.Encoder)
+	options := ffmpeg.Options{"f": preset.BatchMuxers[task.Encoder["c:v"]], "r": rate.String(), "fps_mode": "cfr", "force_key_frames": strings.Join(starts, ",")}.With(task.Encoder)
 
 	runs, reported := picture.Runs(task.Recipes), 0
 	command := ffmpeg.Command{OnFrames: func(done int) {
@@ -96,7 +98,7 @@ func (e *Exporter) storePieces(path string, task Task, count int, made *picture.
 	if err != nil || len(samples) != count {
 		return fmt.Errorf("ffmpeg encoded %d frames instead of %d", len(samples), count)
 	}
-	key, shown, first := task.Keys(), DisplayOrder(samples), 0
+	key, shown, first := task.Keys(), splice.DisplayOrder(samples), 0
 	for _, recipe := range task.Recipes {
 		own := samples[first:][:recipe.Frames]
 		piece, ok := segmentOf(tracks[0].Entry, own, shown[first:], first)

@@ -11,6 +11,7 @@ import (
 	"caskfilm/e2e/testenv"
 	"caskfilm/export"
 	"caskfilm/export/picture"
+	"caskfilm/export/preset"
 	"caskfilm/film/compile"
 	"caskfilm/internal/cache"
 	"caskfilm/library"
@@ -26,7 +27,7 @@ func exporterIn(dir string) *export.Exporter {
 }
 
 // compiled returns the export of the open project's first timeline, with no destination.
-func compiled(t *testing.T, r *testenv.Rig, encoding export.Encoding) export.Request {
+func compiled(t *testing.T, r *testenv.Rig, encoding preset.Encoding) export.Request {
 	project, exporter := r.Editor.Current(), exporterIn(r.Path("compiler"))
 	subject := compile.Subject{State: project.Snapshot(), Dir: project.Dir}
 	subject.Timeline, _ = subject.State.Cut.Timelines.Get("timeline_1")
@@ -57,7 +58,7 @@ func TestATaskGivesTheSameFramesInAnotherProcess(t *testing.T) {
 	here := r.Export("here.mp4", args{"preset": "lossless"})
 
 	project, planner := r.Editor.Current(), exporterIn(r.Path("planner"))
-	plan := testenv.Must(planner.Plan(t.Context(), compiled(t, r, export.Encoding{Preset: "lossless"})))(t)
+	plan := testenv.Must(planner.Plan(t.Context(), compiled(t, r, preset.Encoding{Preset: "lossless"})))(t)
 	var recipes []picture.Recipe
 	for _, piece := range plan.Pieces {
 		recipes = append(recipes, piece.Recipe)

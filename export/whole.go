@@ -3,8 +3,10 @@ package export
 import (
 	"context"
 
+	"caskfilm/export/destination"
 	"caskfilm/export/mix"
 	"caskfilm/export/picture"
+	"caskfilm/export/preset"
 	"caskfilm/internal/atomicfile"
 	"caskfilm/internal/process"
 	"caskfilm/media/ffmpeg"
@@ -72,10 +74,10 @@ type finisher func(*ffmpeg.Graph, ffmpeg.Pad) ffmpeg.Pad
 
 func (x *run) outletTo(ctx context.Context, out *atomicfile.Draft) (outlet, error) {
 	switch x.plan.File.Muxer {
-	case FramesMuxer: // ffmpeg runs in the folder, so that a % in its path is no pattern
+	case preset.FramesMuxer: // ffmpeg runs in the folder, so that a % in its path is no pattern
 		finish := func(g *ffmpeg.Graph, frames ffmpeg.Pad) ffmpeg.Pad { return g.Pipe(frames, picture.ToRGB()...) }
-		return outlet{dir: out.Name(), url: ffmpeg.FileURL(FramePattern), finish: finish}, nil
-	case GIFMuxer:
+		return outlet{dir: out.Name(), url: ffmpeg.FileURL(destination.FramePattern), finish: finish}, nil
+	case preset.GIFMuxer:
 		finish, err := x.findPalette(ctx)
 		return outlet{url: ffmpeg.FileURL(out.Name()), finish: finish}, err
 	}

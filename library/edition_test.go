@@ -7,7 +7,7 @@ import (
 	"testing"
 
 	"caskfilm/e2e/testenv"
-	"caskfilm/export"
+	"caskfilm/export/destination"
 	"caskfilm/film/assets"
 	"caskfilm/film/edit"
 	"caskfilm/film/exports"
@@ -36,7 +36,7 @@ func asFirstImported(t *testing.T, path, field string) *testenv.Rig {
 func dump(t *testing.T, r *testenv.Rig) {
 	dir := testenv.Ask[edit.ProjectSummary](r.Client, "project_get", nil).Path
 	os.Remove(r.Path("film.json"))
-	if err := exports.DumpTo(r.Editor.Direct(), dir, export.Destination{Path: r.Path("film.json")}); err != nil {
+	if err := exports.DumpTo(r.Editor.Direct(), dir, destination.Destination{Path: r.Path("film.json")}); err != nil {
 		t.Fatal(err)
 	}
 }

@@ -16,6 +16,7 @@ import (
 
 	"caskfilm/e2e/testenv"
 	"caskfilm/export"
+	"caskfilm/export/destination"
 	"caskfilm/film/assets"
 	"caskfilm/film/exports"
 	"caskfilm/film/shots"
@@ -101,7 +102,7 @@ func TestAModelStaysWithItsProject(t *testing.T) {
 	s.expectProblems("a new texture", "stale_shot")
 	os.Remove(texture)
 	s.expectProblems("losing the texture", "offline_media", "stale_shot")
-	if err := exports.DumpTo(s.Editor.Direct(), s.Editor.Current().Dir, export.Destination{Path: s.Path("film.json")}); err != nil {
+	if err := exports.DumpTo(s.Editor.Direct(), s.Editor.Current().Dir, destination.Destination{Path: s.Path("film.json")}); err != nil {
 		t.Fatal(err)
 	}
 	testenv.Must(exports.CreateFrom(t.Context(), s.Editor.Direct(), s.Path("film.json"), s.Path("Copy.cask")))(t)
@@ -172,7 +173,7 @@ func TestScenesSurviveTheirDocument(t *testing.T) {
 	}
 	s.render(nil)
 	dump := func(project, to string) string {
-		if err := exports.DumpTo(s.Editor.Direct(), project, export.Destination{Path: s.Path(to)}); err != nil {
+		if err := exports.DumpTo(s.Editor.Direct(), project, destination.Destination{Path: s.Path(to)}); err != nil {
 			t.Fatal(err)
 		}
 		return string(testenv.Must(os.ReadFile(s.Path(to)))(t))

@@ -9,7 +9,7 @@ import (
 	urfave "github.com/urfave/cli/v2"
 
 	"caskfilm/cmd/internal/cli"
-	"caskfilm/export"
+	"caskfilm/export/destination"
 	"caskfilm/film/edit"
 	"caskfilm/film/exports"
 )
@@ -28,7 +28,7 @@ func dump(c *urfave.Context, call edit.Call) error {
 	if err != nil {
 		return err
 	} else if path := c.String("output"); path != "" {
-		return exports.DumpTo(call, t.Project, export.Destination{Path: cli.Absolute(path), Overwrite: c.Bool("overwrite")})
+		return exports.DumpTo(call, t.Project, destination.Destination{Path: cli.Absolute(path), Overwrite: c.Bool("overwrite")})
 	}
 	text, err := exports.Dump(call, t.Project)
 	if err == nil {

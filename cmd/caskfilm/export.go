@@ -16,6 +16,7 @@ import (
 	"caskfilm/cmd/internal/cli"
 	"caskfilm/engine/jobs"
 	"caskfilm/export"
+	"caskfilm/export/preset"
 	"caskfilm/film/edit"
 	"caskfilm/film/exports"
 	"caskfilm/mcp/client"
@@ -26,7 +27,7 @@ var exportCommand = &urfave.Command{
 	Flags: []urfave.Flag{
 		&urfave.StringFlag{Name: "output", Aliases: []string{"o"}, Usage: "the `FILE` to write, with the preset's ending; with --data, a name like '{{name}}.mp4'"},
 		&urfave.StringFlag{Name: "out-dir", Usage: "the `FOLDER` for several films"},
-		&urfave.StringSliceFlag{Name: "preset", Usage: fmt.Sprint("one or more `NAMES` of ", export.PresetNames(), "; the first is the default")},
+		&urfave.StringSliceFlag{Name: "preset", Usage: fmt.Sprint("one or more `NAMES` of ", preset.PresetNames(), "; the first is the default")},
 		&urfave.StringSliceFlag{Name: "timeline", Usage: "a timeline's id or `NAME`; the active one by default"},
 		&urfave.BoolFlag{Name: "all-timelines", Usage: "export every timeline that is not empty"},
 		&urfave.StringFlag{Name: "data", Usage: "make a film for each row of a `CSV` file"},
@@ -47,7 +48,7 @@ var exportCommand = &urfave.Command{
 
 // limited holds a flag to the range that the tools give a field of [export.Encoding].
 func limited[N int | float64](name string) func(*urfave.Context, N) error {
-	field, _ := reflect.TypeFor[export.Encoding]().FieldByName(name)
+	field, _ := reflect.TypeFor[preset.Encoding]().FieldByName(name)
 	least, _ := strconv.ParseFloat(field.Tag.Get("min"), 64)
 	most, _ := strconv.ParseFloat(field.Tag.Get("max"), 64)
 	return func(_ *urfave.Context, value N) error {
@@ -58,10 +59,10 @@ func limited[N int | float64](name string) func(*urfave.Context, N) error {
 	}
 }
 
-func presetsOf(c *urfave.Context) (names []export.PresetName) {
+func presetsOf(c *urfave.Context) (names []preset.PresetName) {
 	for name := range strings.FieldsSeq(strings.ToLower(strings.ReplaceAll(strings.Join(c.StringSlice("preset"), " "), ",", " "))) {
-		if !slices.Contains(names, export.PresetName(name)) {
-			names = append(names, export.PresetName(name))
+		if !slices.Contains(names, preset.PresetName(name)) {
+			names = append(names, preset.PresetName(name))
 		}
 	}
 	return names
@@ -82,8 +83,8 @@ func exportFilms(c *urfave.Context) error {
 }
 
 // encodingOf reads the flags that say how a film is encoded. Its preset is the first that is named.
-func encodingOf(c *urfave.Context) export.Encoding {
-	encoding := export.Encoding{
+func encodingOf(c *urfave.Context) preset.Encoding {
+	encoding := preset.Encoding{
 		Width:    c.Int("width"),
 		Height:   c.Int("height"),
 		CRF:      c.Int("crf"),

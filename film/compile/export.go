@@ -9,6 +9,8 @@ import (
 	"caskfilm/captions"
 	"caskfilm/engine/jobs"
 	"caskfilm/export"
+	"caskfilm/export/destination"
+	"caskfilm/export/preset"
 	"caskfilm/internal/fault"
 	"caskfilm/internal/id"
 	"caskfilm/media/effect"
@@ -20,19 +22,19 @@ import (
 type Request struct {
 	Subject
 	Span   mediatime.Range
-	Preset export.Preset
-	export.Destination
+	Preset preset.Preset
+	destination.Destination
 }
 
 // NewRequest returns what to export for a span of a film. It has no destination yet.
-func NewRequest(subject Subject, span mediatime.Range, encoding export.Encoding) (Request, error) {
+func NewRequest(subject Subject, span mediatime.Range, encoding preset.Encoding) (Request, error) {
 	preset, format, err := encoding.Resolve(subject.Timeline.Format)
 	subject.Timeline.Format = format
 	return Request{Subject: subject, Span: span, Preset: preset}, err
 }
 
 // Protect returns a destination that also refuses to be one of the project's media files.
-func (s Subject) Protect(to export.Destination) export.Destination {
+func (s Subject) Protect(to destination.Destination) destination.Destination {
 	earlier := to.Protected
 	to.Protected = map[string]id.Asset{}
 	maps.Copy(to.Protected, earlier)
@@ -121,7 +123,7 @@ func (r *Renderer) Preview(ctx context.Context, request Request) (export.Preview
 
 // Playback renders a span for the monitor. As in a look, a slate stands in for a file that is missing.
 func (r *Renderer) Playback(ctx context.Context, subject Subject, span mediatime.Range) (_ []byte, err error) {
-	if subject.Timeline.Format, err = export.PlaybackFormat(subject.Timeline.Format); err != nil {
+	if subject.Timeline.Format, err = preset.PlaybackFormat(subject.Timeline.Format); err != nil {
 		return nil, err
 	}
 	if err := subject.State.Cut.CheckNested(subject.Timeline.ID, span); err != nil {

@@ -15,6 +15,8 @@ import (
 	"caskfilm/e2e/testmedia"
 	"caskfilm/engine/project"
 	"caskfilm/export"
+	"caskfilm/export/destination"
+	"caskfilm/export/preset"
 	"caskfilm/film"
 	"caskfilm/film/compile"
 	"caskfilm/film/document"
@@ -121,7 +123,7 @@ func TestAProjectSurvivesItsDocument(t *testing.T) {
 	r := testenv.New(t)
 	first, call := everything(t, r), r.Editor.Direct()
 	dump := func(dir, to string) []byte {
-		if err := exports.DumpTo(r.Editor.Direct(), dir, export.Destination{Path: r.Path(to)}); err != nil {
+		if err := exports.DumpTo(r.Editor.Direct(), dir, destination.Destination{Path: r.Path(to)}); err != nil {
 			t.Fatal(err)
 		}
 		return testenv.Must(os.ReadFile(r.Path(to)))(t)
@@ -178,7 +180,7 @@ func plan(t *testing.T, renderer *compile.Renderer, path string) error {
 	}
 	subject := compile.Subject{State: state, Dir: filepath.Dir(path)}
 	subject.Timeline, _ = state.Cut.Timelines.Get(read.Timelines[0].ID)
-	request, err := compile.NewRequest(subject, mediatime.Span(0, min(subject.Duration(), subject.Timeline.Format.Rate.Time(90))), export.Encoding{})
+	request, err := compile.NewRequest(subject, mediatime.Span(0, min(subject.Duration(), subject.Timeline.Format.Rate.Time(90))), preset.Encoding{})
 	if err == nil {
 		_, err = renderer.Preview(t.Context(), request)
 	}

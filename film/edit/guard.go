@@ -2,7 +2,7 @@ package edit
 
 import (
 	"caskfilm/engine/project"
-	"caskfilm/export"
+	"caskfilm/export/destination"
 	"caskfilm/film"
 	"caskfilm/film/compile"
 	"caskfilm/internal/fault"
@@ -11,7 +11,7 @@ import (
 )
 
 // Guard returns a destination that refuses to replace the media of the project in a folder.
-func Guard(projectDir string, to export.Destination) (export.Destination, error) {
+func Guard(projectDir string, to destination.Destination) (destination.Destination, error) {
 	open, err := film.Format.Open(projectDir)
 	if err != nil {
 		return to, err
@@ -21,7 +21,7 @@ func Guard(projectDir string, to export.Destination) (export.Destination, error)
 }
 
 // Guarded is Guard for the open project.
-func (c Call) Guarded(to export.Destination) (export.Destination, error) {
+func (c Call) Guarded(to destination.Destination) (destination.Destination, error) {
 	open, err := c.Project()
 	if err != nil {
 		return to, err
@@ -31,7 +31,7 @@ func (c Call) Guarded(to export.Destination) (export.Destination, error) {
 }
 
 // Write writes a small file, unless that would cost the user one.
-func (c Call) Write(to export.Destination, contents []byte) error {
+func (c Call) Write(to destination.Destination, contents []byte) error {
 	to, err := c.Guarded(to)
 	if err != nil {
 		return err
@@ -40,7 +40,7 @@ func (c Call) Write(to export.Destination, contents []byte) error {
 }
 
 // Protect protects what the project has now, and what an undo or a checkpoint could bring back.
-func Protect(open *film.Project, to export.Destination) (export.Destination, error) {
+func Protect(open *film.Project, to destination.Destination) (destination.Destination, error) {
 	past, err := project.Past(open, open.Snapshot().Assets)
 	if err != nil {
 		return to, err
@@ -62,7 +62,7 @@ func Protect(open *film.Project, to export.Destination) (export.Destination, err
 // protectedIn reads a project from the disk, since an export outlasts its being open, and another process may be the one that edits it.
 func protectedIn(projectDir string) func() (map[string]id.Asset, error) {
 	return func() (map[string]id.Asset, error) {
-		to, err := Guard(projectDir, export.Destination{})
+		to, err := Guard(projectDir, destination.Destination{})
 		if fault.Is(err, fault.NotFound) { // it has been moved or deleted
 			return nil, nil
 		}

@@ -8,8 +8,8 @@ import (
 
 	"caskfilm/engine/jobs"
 	"caskfilm/engine/session"
-	"caskfilm/export"
 	"caskfilm/export/batch"
+	"caskfilm/export/destination"
 	"caskfilm/film/edit"
 	"caskfilm/internal/fault"
 )
@@ -47,7 +47,7 @@ func (r *RowsResult) hear(event batch.Event) {
 }
 
 // startRows exports the film once for each row of a sheet. The job fails only if every row does.
-func startRows(c edit.Call, output Output, to export.Destination, data Data) (jobs.Status, error) {
+func startRows(c edit.Call, output Output, to destination.Destination, data Data) (jobs.Status, error) {
 	open, err := c.Project()
 	if err != nil {
 		return jobs.Status{}, err

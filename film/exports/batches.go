@@ -9,6 +9,7 @@ import (
 
 	"caskfilm/export"
 	"caskfilm/export/batch"
+	"caskfilm/export/preset"
 	"caskfilm/film/compile"
 	"caskfilm/film/document"
 	"caskfilm/film/edit"
@@ -20,7 +21,7 @@ import (
 type Batch struct {
 	// Output is what they have in common. Its preset counts only where no others are named, and its timeline not at all.
 	Output
-	Presets []export.PresetName
+	Presets []preset.PresetName
 	// Timelines are ids or names.
 	Timelines    []string
 	AllTimelines bool
@@ -65,10 +66,10 @@ func beginBatch(c edit.Call, b *Batch) (batch.Run, error) {
 		run.Folder = batch.FolderOf(b.Path)
 	}
 	if len(b.Presets) == 0 {
-		b.Presets = []export.PresetName{b.Preset}
+		b.Presets = []preset.PresetName{b.Preset}
 	}
 	for _, name := range b.Presets {
-		if _, err := export.FindPreset(name); err != nil {
+		if _, err := preset.FindPreset(name); err != nil {
 			return run, err
 		}
 	}
@@ -190,19 +191,19 @@ func (d Data) inputsOf(from original, row batch.Row) (paths []string) {
 }
 
 // pathOf joins some parts to a film's name, and the preset if its ending does not tell it from the others.
-func (b Batch) pathOf(row batch.Row, parts []string, name export.PresetName) string {
-	endingsOf := func(name export.PresetName) []string {
-		preset, _ := export.FindPreset(name) // it has been found once
+func (b Batch) pathOf(row batch.Row, parts []string, name preset.PresetName) string {
+	endingsOf := func(name preset.PresetName) []string {
+		preset, _ := preset.FindPreset(name) // it has been found once
 		return preset.Endings()
 	}
 	folder, ending := b.Folder, endingsOf(name)[0]
-	if slices.ContainsFunc(b.Presets, func(other export.PresetName) bool { return other != name && endingsOf(other)[0] == ending }) {
+	if slices.ContainsFunc(b.Presets, func(other preset.PresetName) bool { return other != name && endingsOf(other)[0] == ending }) {
 		parts = append(slices.Clip(parts), string(name))
 	}
 	if b.Path != "" {
 		path := row.Name(b.Path)
 		given := strings.ToLower(filepath.Ext(path))
-		if given != "" && slices.ContainsFunc(export.Presets, func(p export.Preset) bool { return slices.Contains(p.Endings(), given) }) {
+		if given != "" && slices.ContainsFunc(preset.Presets, func(p preset.Preset) bool { return slices.Contains(p.Endings(), given) }) {
 			if len(b.Presets) == 1 || slices.Contains(endingsOf(name), given) {
 				ending = filepath.Ext(path)
 			}

@@ -7,7 +7,7 @@ import (
 	"path/filepath"
 	"strings"
 
-	"caskfilm/export"
+	"caskfilm/export/destination"
 	"caskfilm/film"
 	"caskfilm/film/document"
 	"caskfilm/film/edit"
@@ -22,7 +22,7 @@ type original struct {
 	// A document has no state in its view.
 	view edit.View
 	// guarded protects its media.
-	guarded export.Destination
+	guarded destination.Destination
 }
 
 // IsDocument tells a document's path from a project's.
@@ -55,7 +55,7 @@ func originalOf(c edit.Call, open *film.Project) (original, error) {
 	if err != nil {
 		return original{}, err
 	}
-	guarded, err := edit.Protect(open, export.Destination{})
+	guarded, err := edit.Protect(open, destination.Destination{})
 	return original{Document: described, path: v.Dir, view: v, guarded: guarded}, err
 }
 
@@ -76,7 +76,7 @@ func Dump(c edit.Call, path string) ([]byte, error) {
 }
 
 // DumpTo writes a project as a document whose paths are relative to it.
-func DumpTo(c edit.Call, path string, to export.Destination) error {
+func DumpTo(c edit.Call, path string, to destination.Destination) error {
 	if !IsDocument(to.Path) {
 		return fault.Invalid("%s must be a file that ends in %s", to.Path, document.Ending)
 	}

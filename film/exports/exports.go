@@ -13,6 +13,8 @@ import (
 	"caskfilm/engine/jobs"
 	"caskfilm/engine/session"
 	"caskfilm/export"
+	"caskfilm/export/destination"
+	"caskfilm/export/preset"
 	"caskfilm/film/assets"
 	"caskfilm/film/compile"
 	"caskfilm/film/edit"
@@ -22,7 +24,7 @@ import (
 
 // Output says what of a timeline to export, and how.
 type Output struct {
-	export.Encoding
+	preset.Encoding
 	edit.Part
 }
 
@@ -41,7 +43,7 @@ type Presets struct {
 
 // Preset is one of them.
 type Preset struct {
-	Name export.PresetName `json:"name"`
+	Name preset.PresetName `json:"name"`
 	Does string            `json:"does"`
 	// Endings is empty for one that makes a folder.
 	Endings  []string `json:"endings"`
@@ -56,7 +58,7 @@ func WithoutEncoders(names []string) string {
 // ListPresets says of each preset whether this machine's ffmpeg can make it.
 func ListPresets(ctx context.Context, c edit.Call) (list Presets, err error) {
 	built, err := ffmpeg.Encoders(ctx)
-	for _, preset := range export.Presets {
+	for _, preset := range preset.Presets {
 		shown := Preset{Name: preset.Name, Does: preset.Does, Endings: strings.Fields(strings.Join(preset.Endings(), " ")), Encoders: preset.Encoders()}
 		if lacking := preset.Lacks(built); len(lacking) > 0 {
 			shown.Problem = WithoutEncoders(lacking)
@@ -76,7 +78,7 @@ type Still struct {
 }
 
 // ExportFrame writes a frame of the film at full size.
-func ExportFrame(ctx context.Context, c edit.Call, on edit.OnTimeline, at edit.Seconds, to export.Destination) (Still, error) {
+func ExportFrame(ctx context.Context, c edit.Call, on edit.OnTimeline, at edit.Seconds, to destination.Destination) (Still, error) {
 	encode, known := map[string]func(io.Writer, image.Image) error{".png": png.Encode, ".jpg": edit.FineJPEG, ".jpeg": edit.FineJPEG}[strings.ToLower(filepath.Ext(to.Path))]
 	if !known {
 		return Still{}, fault.Invalid("%s must end in .png or .jpg", to.Path)
@@ -108,7 +110,7 @@ func PreviewExport(ctx context.Context, c edit.Call, output Output) (export.Prev
 var exportJob = jobs.Kind{Name: "export", OneAtATime: true}
 
 // StartExport exports the film as it is now, or with data one for each row. Later edits do not reach it.
-func StartExport(ctx context.Context, c edit.Call, output Output, to export.Destination, data Data) (jobs.Status, error) {
+func StartExport(ctx context.Context, c edit.Call, output Output, to destination.Destination, data Data) (jobs.Status, error) {
 	if data.Path != "" {
 		return startRows(c, output, to, data)
 	}

@@ -6,7 +6,7 @@ import (
 	"fmt"
 
 	"caskfilm/engine/session"
-	"caskfilm/export"
+	"caskfilm/export/destination"
 	"caskfilm/film/assets"
 	"caskfilm/film/edit"
 	"caskfilm/film/interchange"
@@ -28,7 +28,7 @@ type HandedOver struct {
 }
 
 // ExportInterchange writes a timeline in the format that a path's ending names.
-func ExportInterchange(ctx context.Context, c edit.Call, on edit.OnTimeline, to export.Destination) (HandedOver, error) {
+func ExportInterchange(ctx context.Context, c edit.Call, on edit.OnTimeline, to destination.Destination) (HandedOver, error) {
 	v, err := c.View()
 	if err != nil {
 		return HandedOver{}, err

@@ -10,7 +10,7 @@ import (
 
 	"caskfilm/canvas"
 	"caskfilm/engine/jobs"
-	"caskfilm/export"
+	"caskfilm/export/preset"
 	"caskfilm/film"
 	"caskfilm/film/assets"
 	"caskfilm/film/compile"
@@ -216,7 +216,7 @@ func renderGuide(ctx context.Context, c edit.Call, made commission, in input, pa
 	if err != nil {
 		return err
 	}
-	request, err := compile.NewRequest(compile.Subject{State: state, Dir: made.view.Dir, Timeline: guide}, mediatime.Span(0, length), export.Encoding{})
+	request, err := compile.NewRequest(compile.Subject{State: state, Dir: made.view.Dir, Timeline: guide}, mediatime.Span(0, length), preset.Encoding{})
 	if err != nil {
 		return err
 	}

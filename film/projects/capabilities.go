@@ -7,7 +7,7 @@ import (
 	"slices"
 
 	"caskfilm/captions/recognise"
-	"caskfilm/export"
+	"caskfilm/export/preset"
 	"caskfilm/film"
 	"caskfilm/film/edit"
 	"caskfilm/film/exports"
@@ -29,7 +29,7 @@ type Capabilities struct {
 	FormatVersion int                  `json:"project_format_version"`
 	FFmpeg        *ffmpeg.Installation `json:"ffmpeg,omitempty"`
 	Encoders      []string             `json:"encoders"`
-	Presets       []export.PresetName  `json:"presets"`
+	Presets       []preset.PresetName  `json:"presets"`
 	// Recognisers starts with the one on this machine that is used by default, and goes on with the hosted ones.
 	Recognisers []string `json:"recognisers,omitempty"`
 	// Providers are those of generation that have their keys, or are installed.
@@ -57,7 +57,7 @@ type Limits struct {
 // ReadCapabilities asks ffmpeg what it has. A missing ffmpeg is an answer, not a failure.
 func ReadCapabilities(ctx context.Context, c edit.Call) (Capabilities, error) {
 	can := Capabilities{
-		Version: release.Version, FormatVersion: film.Format.Version(), Encoders: []string{}, Presets: export.PresetNames(),
+		Version: release.Version, FormatVersion: film.Format.Version(), Encoders: []string{}, Presets: preset.PresetNames(),
 		Limits: Limits{
 			TimelineSeconds: edit.Seconds(timeline.MaxLength), TimelineSide: mediatime.MaxSide, TimelineFPS: mediatime.MaxFPS, Tracks: timeline.MaxTracks,
 			MediaSeconds: edit.Seconds(library.MaxDuration), MediaSide: library.MaxSide, MediaPixels: library.MaxPixels, ImportFiles: library.MaxImport, LookSide: draw.MaxSide,
@@ -72,7 +72,7 @@ func ReadCapabilities(ctx context.Context, c edit.Call) (Capabilities, error) {
 	}
 	can.FFmpeg = &tool
 	built, err := ffmpeg.Encoders(ctx)
-	for _, preset := range export.Presets {
+	for _, preset := range preset.Presets {
 		if lacking := preset.Lacks(built); len(lacking) > 0 {
 			can.Missing = append(can.Missing, generate.Missing{What: "the " + string(preset.Name) + " preset", How: exports.WithoutEncoders(lacking)})
 		} else {

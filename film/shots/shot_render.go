@@ -10,7 +10,7 @@ import (
 	"caskfilm/engine/jobs"
 	"caskfilm/engine/projectdir"
 	"caskfilm/engine/session"
-	"caskfilm/export"
+	"caskfilm/export/preset"
 	"caskfilm/film"
 	"caskfilm/film/assets"
 	"caskfilm/film/edit"
@@ -101,7 +101,7 @@ func develop(ctx context.Context, c edit.Call, roll *video.Roll, pictures cache.
 		return "", false, err
 	}
 	defer work.Close()
-	encoder := export.FootageEncoder()
+	encoder := preset.FootageEncoder()
 	key := cache.KeyOf("shot", pictures, tool.Build, encoder)
 	if reused = c.Cache.Keep(key); !reused {
 		if err := roll.Encode(ctx, work.Path("shot.mp4"), encoder, progress); err != nil {

@@ -5,7 +5,7 @@ import (
 
 	"caskfilm/captions"
 	"caskfilm/engine/session"
-	"caskfilm/export"
+	"caskfilm/export/destination"
 	"caskfilm/film/compile"
 	"caskfilm/film/edit"
 	"caskfilm/film/filmapp"
@@ -93,7 +93,7 @@ type Written struct {
 }
 
 // ExportCaptions writes a track as a subtitle file, with those of nested timelines that join it.
-func ExportCaptions(c edit.Call, one OneCaptions, to export.Destination) (Written, error) {
+func ExportCaptions(c edit.Call, one OneCaptions, to destination.Destination) (Written, error) {
 	captioner, tracks, _, err := CaptionsIn(c, CaptionPart{CaptionsID: one.CaptionsID, Part: edit.Part{OnTimeline: one.OnTimeline}})
 	if err != nil {
 		return Written{}, err

@@ -15,7 +15,7 @@ import (
 	urfave "github.com/urfave/cli/v2"
 
 	"caskfilm/engine/jobs"
-	"caskfilm/export"
+	"caskfilm/export/destination"
 	"caskfilm/internal/fault"
 	"caskfilm/internal/textfile"
 	"caskfilm/mcp/bridge"
@@ -130,7 +130,7 @@ func (p *Program) savePicture(c *urfave.Context, s *Connection, picture *mcp.Ima
 	if mime.TypeByExtension(strings.ToLower(filepath.Ext(path))) != picture.MIMEType {
 		return "", fmt.Errorf(`the picture is %s, so its file must end in %s; the tool's "format" argument chooses another`, picture.MIMEType, ending)
 	}
-	to := export.Destination{Path: Absolute(path), Overwrite: c.Bool("overwrite")}
+	to := destination.Destination{Path: Absolute(path), Overwrite: c.Bool("overwrite")}
 	if _, err := os.Lstat(path); err == nil && !to.Overwrite {
 		return "", fault.New(fault.Exists, "%s already exists; choose another name, or pass --overwrite", path)
 	}

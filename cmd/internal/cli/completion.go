@@ -6,7 +6,7 @@ import (
 
 	urfave "github.com/urfave/cli/v2"
 
-	"caskfilm/export"
+	"caskfilm/export/preset"
 )
 
 // In these, PROGRAM stands for the command's name.
@@ -63,7 +63,7 @@ func (p *Program) candidates(command *urfave.Command, words []string) (found []s
 	}
 	switch last := len(words) - 1; {
 	case last > 0 && words[last-1] == "--preset":
-		for _, name := range export.PresetNames() {
+		for _, name := range preset.PresetNames() {
 			found = append(found, string(name))
 		}
 	case strings.HasPrefix(words[last], "-"):

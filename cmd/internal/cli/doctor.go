@@ -11,7 +11,7 @@ import (
 	"github.com/modelcontextprotocol/go-sdk/mcp"
 	urfave "github.com/urfave/cli/v2"
 
-	"caskfilm/export"
+	"caskfilm/export/preset"
 	"caskfilm/internal/app"
 	"caskfilm/internal/home"
 	"caskfilm/internal/process"
@@ -98,7 +98,7 @@ func (d *doctor) ffmpeg(ctx context.Context) finding {
 		return finding{broken, strings.TrimSuffix(err.Error(), "; "+ffmpeg.HowToInstall), ffmpeg.HowToInstall}
 	}
 	built, _ := ffmpeg.Encoders(ctx)
-	if lacking := export.Presets[0].Lacks(built); len(lacking) > 0 {
+	if lacking := preset.Presets[0].Lacks(built); len(lacking) > 0 {
 		return finding{broken, fmt.Sprintf("%s was built without %v", tool.Path, lacking), ffmpeg.HowToInstall}
 	}
 	return finding{sound, tool.Version + " at " + tool.Path, ""}

@@ -14,7 +14,7 @@ import (
 	"golang.org/x/term"
 
 	"caskfilm/engine/session"
-	"caskfilm/export"
+	"caskfilm/export/destination"
 	"caskfilm/internal/app"
 	"caskfilm/internal/cache"
 	"caskfilm/internal/home"
@@ -32,7 +32,7 @@ type Program struct {
 	// Tools lists those that agents may call. They are bound to no session, so they can only be read.
 	Tools func() []host.Tool
 	// Guard returns a destination that refuses to replace the media of the project in a folder.
-	Guard func(projectDir string, to export.Destination) (export.Destination, error)
+	Guard func(projectDir string, to destination.Destination) (destination.Destination, error)
 }
 
 // Editor is a session, and the engine that would serve it.

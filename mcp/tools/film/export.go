@@ -4,7 +4,7 @@ import (
 	"context"
 
 	"caskfilm/engine/jobs"
-	"caskfilm/export"
+	"caskfilm/export/destination"
 	"caskfilm/film/edit"
 	"caskfilm/film/exports"
 	"caskfilm/mcp/host"
@@ -16,8 +16,8 @@ type toFile struct {
 	Overwrite bool      `json:"overwrite,omitempty"`
 }
 
-func (f toFile) destination() export.Destination {
-	return export.Destination{Path: string(f.Path), Overwrite: f.Overwrite}
+func (f toFile) destination() destination.Destination {
+	return destination.Destination{Path: string(f.Path), Overwrite: f.Overwrite}
 }
 
 var exportTools = []tool{

@@ -4,7 +4,7 @@ import (
 	"reflect"
 
 	"caskfilm/canvas"
-	"caskfilm/export"
+	"caskfilm/export/preset"
 	"caskfilm/film/assets"
 	"caskfilm/film/document"
 	"caskfilm/film/edit"
@@ -30,7 +30,7 @@ var types = withStoredChoices(host.Types{
 	reflect.TypeFor[generate.Priced]():     host.Enum(generate.PricedKinds()),
 	reflect.TypeFor[canvas.Layout]():       host.Enum(canvas.Layouts()),
 	reflect.TypeFor[draw.Format]():         host.Enum(draw.Formats),
-	reflect.TypeFor[export.PresetName]():   host.Enum(export.PresetNames()),
+	reflect.TypeFor[preset.PresetName]():   host.Enum(preset.PresetNames()),
 	reflect.TypeFor[guidance.Topic]():      host.Enum(guidance.Topics()),
 	reflect.TypeFor[assets.AssetOrder]():   host.Enum(assets.AssetOrders),
 	reflect.TypeFor[library.Matrix]():      host.Enum(library.Matrices),

@@ -1,4 +1,5 @@
-package export
+// Package preset says how a film is encoded: the presets, their kinds of file, and the options for their encoders.
+package preset
 
 import (
 	"cmp"
@@ -11,6 +12,10 @@ import (
 	"caskfilm/media/ffmpeg"
 	"caskfilm/media/mediatime"
 )
+
+const FramesMuxer = "image2"
+
+const GIFMuxer = "gif"
 
 // PresetName names a way of encoding.
 type PresetName string
@@ -42,28 +47,6 @@ type Preset struct {
 
 	// Whole means that the film is encoded in one go, though it could be in pieces. It is no part of a cache key.
 	Whole bool `json:"-"`
-}
-
-// File is a kind of file.
-type File struct {
-	// Ending is empty for a folder of frames.
-	Ending string
-	Muxer  string
-	// Sound is nil where there is none, and Text is what soft captions are turned into from WebVTT, if it can have them.
-	Sound ffmpeg.Options
-	Text  string
-}
-
-// SoundMuxer is the container in which its sound is cached. PCM has no place in an MP4.
-func (f File) SoundMuxer() string {
-	if f.Muxer == "mov" {
-		return "mov"
-	}
-	return "mp4"
-}
-
-func (f File) LossySound() bool {
-	return slices.Contains([]string{"aac", "libopus", "libmp3lame"}, f.Sound["c:a"])
 }
 
 func mp4With(sound ffmpeg.Options) []File { return []File{{".mp4", "mp4", sound, "mov_text"}} }

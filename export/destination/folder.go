@@ -1,4 +1,4 @@
-package export
+package destination
 
 import (
 	"errors"
@@ -11,8 +11,6 @@ import (
 	"caskfilm/internal/fault"
 	"caskfilm/library"
 )
-
-const FramesMuxer = "image2"
 
 const FramePattern = "frame-%06d.png"
 

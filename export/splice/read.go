@@ -1,4 +1,4 @@
-package export
+package splice
 
 import (
 	"cmp"
@@ -7,6 +7,7 @@ import (
 	"os"
 	"slices"
 
+	"caskfilm/export/preset"
 	"caskfilm/library"
 	"caskfilm/media/demux"
 	"caskfilm/media/ffmpeg"
@@ -155,7 +156,7 @@ func (r *spliceReader) readConfig(record []byte) (err error) {
 	}
 	r.Shape = r.parser.Shape()
 	p := r.source.Media.Picture
-	if _, ok := r.Shape.Padding(Paddings[r.codec]...); !ok || r.Shape.Shown.X != p.Width || r.Shape.Shown.Y != p.Height {
+	if _, ok := r.Shape.Padding(preset.Paddings[r.codec]...); !ok || r.Shape.Shown.X != p.Width || r.Shape.Shown.Y != p.Height {
 		return errors.New("it is cropped in a way that the encoder cannot match")
 	}
 	if r.Reorder > 0 {

@@ -1,8 +1,7 @@
-package export
+package preset
 
 import (
 	"cmp"
-	"maps"
 	"slices"
 	"strings"
 
@@ -21,24 +20,6 @@ const (
 	// FollowsAll keeps the codec, the bit depth, the range, the colour and the rotation.
 	FollowsAll
 )
-
-// mainFootage returns the video that fills the most of a film, or nil if it has none.
-func (c Composition) mainFootage() *library.Source {
-	pixels := map[library.SourceID]int{}
-	for _, shot := range c.Shots {
-		for _, footage := range shot.Recipe.Picture.AllFootage() {
-			if c.Sources[footage.Source].Media.Kind == library.Video {
-				pixels[footage.Source] += shot.Recipe.Frames * min(footage.Size.X*footage.Size.Y, c.Format.Width*c.Format.Height)
-			}
-		}
-	}
-	if len(pixels) == 0 {
-		return nil
-	}
-	return c.Sources[slices.MaxFunc(slices.Sorted(maps.Keys(pixels)), func(a, b library.SourceID) int {
-		return cmp.Compare(pixels[a], pixels[b])
-	})]
-}
 
 // Following returns the preset in the form that it takes for a film of some footage.
 func (p Preset) Following(main *library.Source, format mediatime.Format) Preset {

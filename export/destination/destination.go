@@ -1,4 +1,5 @@
-package export
+// Package destination puts an export at its path, whole or not at all, and guards the files that it must not replace.
+package destination
 
 import (
 	"errors"
@@ -8,6 +9,7 @@ import (
 	"os"
 	"path/filepath"
 
+	"caskfilm/export/preset"
 	"caskfilm/internal/atomicfile"
 	"caskfilm/internal/fault"
 	"caskfilm/internal/id"
@@ -72,7 +74,7 @@ func (d Destination) Refreshed() (Destination, error) {
 }
 
 // CheckFilm is Check for a film in a preset, and for the subtitle files beside it, which are given by their suffixes.
-func (d Destination) CheckFilm(preset Preset, sidecars []string) error {
+func (d Destination) CheckFilm(preset preset.Preset, sidecars []string) error {
 	file, err := preset.FileFor(d.Path)
 	if err != nil {
 		return err
@@ -88,18 +90,6 @@ func (d Destination) CheckFilm(preset Preset, sidecars []string) error {
 		if err := d.Sidecar(suffix).CheckSidecar(); err != nil {
 			return err
 		}
-	}
-	return nil
-}
-
-// CheckSidecar is Check for a file that the caller did not name, and so cannot have meant to lose.
-func (d Destination) CheckSidecar() error {
-	if err := d.Check(); err != nil {
-		return err
-	}
-	if _, err := os.Lstat(d.Path); err == nil && (d.Exported == nil || !d.Exported(d.Path)) {
-		return fault.New(fault.Exists, "the film's subtitles would replace %s, which no export made or which has been changed since; "+
-			"move it, or give the film another name", d.Path)
 	}
 	return nil
 }

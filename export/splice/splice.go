@@ -1,4 +1,5 @@
-package export
+// Package splice finds which frames of a source can be copied into an export without being encoded again.
+package splice
 
 import (
 	"context"
@@ -6,6 +7,7 @@ import (
 	"image"
 
 	"caskfilm/export/picture"
+	"caskfilm/export/preset"
 	"caskfilm/internal/cache"
 	"caskfilm/library"
 	"caskfilm/media/mediatime"
@@ -41,31 +43,20 @@ type SourceFrame struct {
 // Splices has one for each source with a picture.
 type Splices map[library.SourceID]*Splice
 
-// findSplices works out what can be copied from each source.
-func (e *Exporter) findSplices(ctx context.Context, request Request) Splices {
-	splices := Splices{}
-	for name, source := range request.Sources {
-		if source.Media.Picture != nil && request.Preset.Picture != nil {
-			splices[name] = FindSplice(ctx, e.Cache, source, request.Format, request.Preset)
-		}
-	}
-	return splices
-}
-
 // FindSplice refuses a file that cannot be understood, which is then simply encoded.
-func FindSplice(ctx context.Context, c *cache.Cache, source *library.Source, format mediatime.Format, preset Preset) *Splice {
-	refusal := preset.NoCopy
-	if refusal == "" && preset.CopyLimit == 0 {
-		refusal = fmt.Sprintf("the %s preset never copies", preset.Name)
+func FindSplice(ctx context.Context, c *cache.Cache, source *library.Source, format mediatime.Format, wanted preset.Preset) *Splice {
+	refusal := wanted.NoCopy
+	if refusal == "" && wanted.CopyLimit == 0 {
+		refusal = fmt.Sprintf("the %s preset never copies", wanted.Name)
 	}
 	if refusal == "" {
-		refusal = unlike(source.Media, format, preset)
+		refusal = unlike(source.Media, format, wanted)
 	}
 	if refusal == "" && source.Framing.Change {
 		refusal = "the source changes shape along the way"
 	}
 	// A film as it was shot takes its HDR figures from its footage, even where it copies none of it.
-	needed := preset.Follows == FollowsAll && source.Media.Picture.Colour.Transfer != library.SDR
+	needed := wanted.Follows == preset.FollowsAll && source.Media.Picture.Colour.Transfer != library.SDR
 	if refusal != "" && !needed {
 		return &Splice{Refusal: refusal}
 	}
@@ -76,7 +67,7 @@ func FindSplice(ctx context.Context, c *cache.Cache, source *library.Source, for
 		return &Splice{Refusal: "the source cannot be spliced: " + err.Error()}
 	case err != nil:
 		return &Splice{Refusal: refusal}
-	case refusal == "" && splice.Bits > preset.CopyLimit:
+	case refusal == "" && splice.Bits > wanted.CopyLimit:
 		refusal = "the source's bit rate is above the preset's"
 	}
 	splice.Refusal = refusal
@@ -87,12 +78,12 @@ func FindSplice(ctx context.Context, c *cache.Cache, source *library.Source, for
 const SpliceVersion = 3
 
 // unlike says how media differs from what an export holds, or "" if it does not.
-func unlike(media library.Media, format mediatime.Format, preset Preset) string {
-	p, target := media.Picture, preset.Target
+func unlike(media library.Media, format mediatime.Format, wanted preset.Preset) string {
+	p, target := media.Picture, wanted.Target
 	switch {
 	case media.Kind != library.Video:
 		return "a still"
-	case codecs[p.Codec] != preset.Codec() || PixelFormats[p.PixelFormat] != target.PixelFormat:
+	case codecs[p.Codec] != wanted.Codec() || preset.PixelFormats[p.PixelFormat] != target.PixelFormat:
 		return "the source has another codec or bit depth than the export"
 	case p.Crop != library.Crop{}:
 		return "the source must be cropped"
