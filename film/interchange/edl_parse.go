@@ -71,7 +71,7 @@ var (
 	edlEffect         = regexp.MustCompile(`(?i)^(ASC_SOP|ASC_SAT|AVX|EFFECTS? NAME|.* EFFECT\b|(AUDIO|VIDEO|OPACITY) LEVEL)`)
 )
 
-func (r *reading) parseEDL(text string) (list edlList) {
+func parseEDL(r *reading, text string) (list edlList) {
 	// An unlisted event takes the notes that are about none of the list's.
 	unlisted := func() *edlEvent { return &edlEvent{lines: []*edlLine{{}}} }
 	event, drop, moded, row := unlisted(), false, false, 0
@@ -90,7 +90,7 @@ func (r *reading) parseEDL(text string) (list edlList) {
 			switch marker := edlResolveMarker.FindStringSubmatch(text); {
 			case text == "":
 			case marker != nil:
-				r.resolveMarker(&list, event, row, marker)
+				resolveMarker(r, &list, event, row, marker)
 			case edlLooksLikeEvent.MatchString(text):
 				r.fail("line %d is not an event, which has a number, a reel, channels, an edit type and four timecodes: %.100q", row, text)
 			case edlCommentedEvent.MatchString(text):
@@ -101,7 +101,7 @@ func (r *reading) parseEDL(text string) (list edlList) {
 					list.drop, moded = drop, true
 				}
 			default:
-				r.note(&list, event, row, text, key, value)
+				note(r, &list, event, row, text, key, value)
 			}
 			continue
 		}
@@ -131,7 +131,7 @@ func (r *reading) parseEDL(text string) (list edlList) {
 }
 
 // resolveMarker reads the line that Resolve writes under an event: a note, a colour, a name and a length.
-func (r *reading) resolveMarker(list *edlList, event *edlEvent, row int, fields []string) {
+func resolveMarker(r *reading, list *edlList, event *edlEvent, row int, fields []string) {
 	at := event.lines[0].recordIn
 	if at == "" {
 		r.fail("line %d is a marker, but no event before it gives its time", row)
@@ -158,7 +158,7 @@ func (l *edlLine) black() bool {
 }
 
 // note reads a line that is about the list or the last event.
-func (r *reading) note(list *edlList, event *edlEvent, row int, text, key, value string) {
+func note(r *reading, list *edlList, event *edlEvent, row int, text, key, value string) {
 	first, last := event.lines[0], event.lines[len(event.lines)-1]
 	if first.black() {
 		first = last
@@ -187,7 +187,7 @@ func (r *reading) note(list *edlList, event *edlEvent, row int, text, key, value
 			r.lost.Add(lostUnread, text)
 		}
 	case word == "M2":
-		r.motion(event, row, text)
+		motion(r, event, row, text)
 	case word == "AUD" && last.channels == "NONE":
 		last.channels = "A" + strings.Fields(text + " 3")[1]
 	case edlEffect.MatchString(key):
@@ -198,7 +198,7 @@ func (r *reading) note(list *edlList, event *edlEvent, row int, text, key, value
 }
 
 // motion gives a speed to the line of an event that has its reel, and if possible its timecode too.
-func (r *reading) motion(event *edlEvent, row int, text string) {
+func motion(r *reading, event *edlEvent, row int, text string) {
 	fields := edlMotion.FindStringSubmatch(text)
 	if fields == nil {
 		r.fail("line %d is not a speed, which has M2, a reel, frames a second and a timecode: %.100q", row, text)

@@ -31,8 +31,8 @@ var edlRates = []mediatime.Rate{
 	mediatime.PerSecond(50), mediatime.PerSecond(60), mediatime.NewRate(60000, 1001),
 }
 
-// candidates are in the order in which they are tried. Fast footage is often cut at a half or a quarter of its rate.
-func (r Rates) candidates() []mediatime.Rate {
+// candidateRates are in the order in which they are tried. Fast footage is often cut at a half or a quarter of its rate.
+func candidateRates(r Rates) []mediatime.Rate {
 	const slowest, fastest = 24, 60
 	first := []mediatime.Rate{r.Likely}
 	for rate := r.footage; rate.Num != 0 && rate.Nominal() >= slowest; rate = mediatime.NewRate(rate.Num, 2*rate.Den) {
@@ -45,7 +45,7 @@ func (r Rates) candidates() []mediatime.Rate {
 
 // readEDL has to choose a rate, since the format states none. It takes the first at which every event adds up.
 func readEDL(r *reading, text []byte) *Sequence {
-	list := r.parseEDL(string(text))
+	list := parseEDL(r, string(text))
 	if r.err != nil {
 		return nil
 	}
@@ -53,7 +53,7 @@ func readEDL(r *reading, text []byte) *Sequence {
 	known := cmp.Or(r.rates.Given, stated)
 	candidates := []mediatime.Rate{known}
 	if known.Num == 0 {
-		candidates = slices.DeleteFunc(r.rates.candidates(), func(rate mediatime.Rate) bool {
+		candidates = slices.DeleteFunc(candidateRates(r.rates), func(rate mediatime.Rate) bool {
 			return rate.Num == 0 || rate.Nominal() <= list.lastFrame
 		})
 	} else if known.Nominal() < 1 || known.Nominal() > mediatime.MaxFPS {

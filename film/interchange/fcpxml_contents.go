@@ -74,11 +74,11 @@ func (r fcpxmlReader) contents(e *element) (inside story, whole span) {
 
 // angles reads those that a multicam clip shows and hears.
 func (r fcpxmlReader) angles(e *element) (inside story, whole span) {
-	multicam := r.revisit(r.resource(e)).child("multicam")
+	multicam := revisit(r.reading, r.resource(e)).child("multicam")
 	whole.Start = r.time(multicam, "tcStart", 0)
 	r.lost.Add("the angles of a multicam clip that are not in use", e.attribute("name"))
 	for _, source := range e.all("mc-source") {
-		angles, plays := r.revisit(multicam).all("mc-angle"), cmp.Or(source.attribute("srcEnable"), "all")
+		angles, plays := revisit(r.reading, multicam).all("mc-angle"), cmp.Or(source.attribute("srcEnable"), "all")
 		i := slices.IndexFunc(angles, func(angle *element) bool { return angle.attribute("angleID") == source.attribute("angleID") })
 		if i < 0 {
 			r.fail("multicam clip %.80q uses the angle %.40q, which it does not have", e.attribute("name"), source.attribute("angleID"))

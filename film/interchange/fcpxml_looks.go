@@ -71,9 +71,9 @@ func faded(e *element, item Item, fades timeline.Fades, rate mediatime.Rate) *el
 
 // adjust gives an item the pose and the fades of the element that plays it, in a place.
 func (r fcpxmlReader) adjust(item *laned, e *element, place span) {
-	adjustment := r.revisit(e.child("adjust-volume"))
+	adjustment := revisit(r.reading, e.child("adjust-volume"))
 	if item.lane.kind == timeline.Video {
-		adjustment = r.revisit(e.child("adjust-blend"))
+		adjustment = revisit(r.reading, e.child("adjust-blend"))
 		if more := r.lost.modifiers(r.pose(e, item.Item), item.Name); len(item.Modifiers)+len(more) <= effect.MaxModifiers {
 			item.Modifiers = slices.Concat(item.Modifiers, more)
 		}
@@ -93,7 +93,7 @@ func (r fcpxmlReader) adjust(item *laned, e *element, place span) {
 func (r fcpxmlReader) pose(e *element, item Item) steadyPose {
 	p, frame := unposed, r.frame
 	steady := func(adjustment *element) bool {
-		r.lost.addIf(r.revisit(adjustment).keyed(), lostEffects, "keyframes")
+		r.lost.addIf(revisit(r.reading, adjustment).keyed(), lostEffects, "keyframes")
 		return adjustment != nil && adjustment.attribute("enabled") != "0" && !adjustment.keyed()
 	}
 	if blend := e.child("adjust-blend"); steady(blend) {

@@ -96,7 +96,7 @@ func (r fcpxmlReader) time(e *element, attribute string, fallback ticks) ticks {
 
 // format reads the one that an element names. It has no rate if it is a still's.
 func (r fcpxmlReader) format(e *element) (format mediatime.Format) {
-	stated := r.revisit(r.resources[e.attribute("format")])
+	stated := revisit(r.reading, r.resources[e.attribute("format")])
 	format.Width, format.Height = int(r.number("a width", stated.attribute("width"))), int(r.number("a height", stated.attribute("height")))
 	if across, down := r.number("paspH", stated.attribute("paspH")), r.number("paspV", stated.attribute("paspV")); across > 0 && down > 0 {
 		format.Width = int(math.Round(min(float64(format.Width)*across/down, library.MaxSide)))

@@ -14,11 +14,11 @@ func (d *Document) Reconsider() (replaced bool) {
 	for _, sequence := range d.All() {
 		for _, track := range sequence.Tracks {
 			for i := range track.Items {
-				d.setUpright(&track.Items[i], sequence.Format.Size())
+				setUpright(&track.Items[i], sequence.Format.Size(), &d.LeftOut)
 			}
 		}
 	}
-	reread, rate := d.reread, d.footageRate()
+	reread, rate := d.reread, footageRate(d.Sequence)
 	if d.reread = nil; reread == nil || rate.Num == 0 {
 		return false
 	}
@@ -38,7 +38,7 @@ func (i Item) video() *library.Media {
 	return i.Media.Found
 }
 
-func (s *Sequence) footageRate() mediatime.Rate {
+func footageRate(s *Sequence) mediatime.Rate {
 	for item := range s.Items {
 		if video := item.video(); video != nil {
 			return video.TimecodeRate()
@@ -48,7 +48,7 @@ func (s *Sequence) footageRate() mediatime.Rate {
 }
 
 // setUpright takes back a rotation that only did for Premiere what the file's flag does here. Its XML does not state the flag.
-func (d *Document) setUpright(item *Item, frame image.Point) {
+func setUpright(item *Item, frame image.Point, lost *Omissions) {
 	if item.rotated == nil || item.video() == nil {
 		return
 	}
@@ -59,5 +59,5 @@ func (d *Document) setUpright(item *Item, frame image.Point) {
 	}
 	p.scale = unrounded(p.scale * fitScale(item.size(frame), frame) / fitScale(image.Pt(picture.Displayed()), frame))
 	p.kept = turnedPart(p.kept, turn)
-	item.Modifiers = d.LeftOut.modifiers(p, item.Name)
+	item.Modifiers = lost.modifiers(p, item.Name)
 }

@@ -7,7 +7,7 @@ import (
 
 // plainJSON checks the size of a document, and turns the Inf and NaN that OpenTimelineIO allows into null.
 // One that has neither is not copied.
-func (r *reading) plainJSON(text []byte) (plain []byte) {
+func plainJSON(r *reading, text []byte) (plain []byte) {
 	depth, objects, values, copied, quoted := 0, 0, 0, 0, false
 	for i := 0; i < len(text) && r.err == nil; i++ {
 		switch c := text[i]; {

@@ -21,7 +21,7 @@ type otioReader struct {
 
 func readOTIO(shared *reading, text []byte) *Sequence {
 	r, root := otioReader{shared, map[int]*Sequence{}}, &otioNode{}
-	plain := r.plainJSON(text)
+	plain := plainJSON(r.reading, text)
 	if r.err != nil {
 		return nil
 	}

@@ -84,7 +84,7 @@ func (r xmemlReader) items(e *element, before, after *blend, kind timeline.Track
 	if exact := ticks(r.number("<pproTicksIn>", e.value("pproTicksIn"))) / premiereTicks; exact > 0 && (exact-item.In).Abs() < counting.Frame() {
 		item.In = exact
 	}
-	file := r.revisit(r.definition(cmp.Or(e.child("file"), tag("file").add(leaf("name", item.Name)))))
+	file := revisit(r.reading, r.definition(cmp.Or(e.child("file"), tag("file").add(leaf("name", item.Name)))))
 	if e.child("sequence") != nil {
 		item.Sequence = r.sequence(r.definition(e.child("sequence")))
 	} else if e.name != "generatoritem" && (file.value("mediaSource") == "" || file.value("pathurl") != "") {
@@ -92,7 +92,7 @@ func (r xmemlReader) items(e *element, before, after *blend, kind timeline.Track
 	}
 	r.filter(&item, e, counting, s.Format.Size())
 	item = item.part(place)
-	item.join(before, after)
+	join(&item, before, after)
 	if kind == timeline.Audio {
 		item.channel, item.Modifiers, item.rotated = e.value("sourcetrack", "trackindex"), nil, nil
 	}
@@ -103,7 +103,7 @@ func (r xmemlReader) items(e *element, before, after *blend, kind timeline.Track
 }
 
 // join gives an item the transitions and the fades that are on its edges.
-func (i *Item) join(before, after *blend) {
+func join(i *Item, before, after *blend) {
 	switch {
 	case before == nil || before.cut != i.Start || before.alignment == toBlack:
 	case before.alignment == fromBlack:

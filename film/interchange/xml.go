@@ -22,7 +22,7 @@ type element struct {
 
 // readXML goes by the root, since both kinds of Final Cut file are often named .xml.
 func readXML(r *reading, text []byte) *Sequence {
-	switch root := r.parseXML(text); {
+	switch root := parseXML(r, text); {
 	case r.err != nil:
 	case root == nil:
 		r.fail("it has no XML element")
@@ -41,7 +41,7 @@ var unreadElements = []string{"link", "logginginfo", "colorinfo", "labels", "com
 
 // parseXML neither expands nor fetches the entities that a document declares.
 // A long file says the same few things over and over, so small elements that are alike are shared.
-func (r *reading) parseXML(text []byte) *element {
+func parseXML(r *reading, text []byte) *element {
 	decoder := xml.NewDecoder(bytes.NewReader(text))
 	decoder.CharsetReader = func(_ string, decoded io.Reader) (io.Reader, error) { return decoded, nil }
 	// open has the elements whose end has not come, and what is inside each is at the end of children and of words.
@@ -114,7 +114,7 @@ func (e element) shared(known map[smallElement]*element) *element {
 }
 
 // revisit counts the work of reading an element again for each reference to it.
-func (r *reading) revisit(e *element) *element {
+func revisit(r *reading, e *element) *element {
 	const bytesAnItem = 10_000
 	if e != nil && !r.spend(int(e.size/bytesAnItem)) {
 		return &element{}
