@@ -115,8 +115,8 @@ func (b *bundle) copy(to io.Writer, entry *zip.File) error {
 }
 
 func (b *bundle) timelineText() ([]byte, error) {
-	if size := b.timeline.UncompressedSize64; size > maxBytes {
-		return nil, fault.New(fault.OutOfRange, "the timeline in %s has %d MB; the limit is %d", b.name, size>>20, maxBytes>>20)
+	if size := b.timeline.UncompressedSize64; size > MaxBytes {
+		return nil, fault.New(fault.OutOfRange, "the timeline in %s has %d MB; the limit is %d", b.name, size>>20, MaxBytes>>20)
 	}
 	var text bytes.Buffer
 	err := b.copy(&text, b.timeline)
@@ -125,10 +125,10 @@ func (b *bundle) timelineText() ([]byte, error) {
 
 // find returns the entry at a file's path, or else the only one of its name. The path may be a URL's.
 func (b *bundle) find(media *Media) *zip.File {
-	if entry := cmp.Or(b.byPath[path.Clean(media.Path)], b.byPath[path.Clean(unescaped(media.Path))]); entry != nil {
+	if entry := cmp.Or(b.byPath[path.Clean(media.Path)], b.byPath[path.Clean(Unescape(media.Path))]); entry != nil {
 		return entry
 	}
-	for _, name := range []string{media.Name(), unescaped(media.Name())} {
+	for _, name := range []string{media.Name(), Unescape(media.Name())} {
 		if named := b.byName[naming.Key(name)]; len(named) == 1 {
 			return named[0]
 		}

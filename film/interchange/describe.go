@@ -42,13 +42,13 @@ func Describe(state *film.State, dir string, film id.Timeline, examine Examine) 
 	switch d.Sequence = d.sequence(film); {
 	case d.Length == 0:
 		return Description{}, fault.New(fault.NothingToDo, "%s is empty; add a clip first", film)
-	case d.items > maxItems:
-		return Description{}, errTooLarge
+	case d.items > MaxItems:
+		return Description{}, ErrTooLarge
 	}
 	return d.Description, nil
 }
 
-var errTooLarge = fault.New(fault.OutOfRange, "with its loops and nests unfolded, the timeline has more than %d clips, which is the limit", maxItems)
+var ErrTooLarge = fault.New(fault.OutOfRange, "with its loops and nests unfolded, the timeline has more than %d clips, which is the limit", MaxItems)
 
 func (d *describer) sequence(name id.Timeline) *Sequence {
 	if known := d.sequences[name]; known != nil {
@@ -57,7 +57,7 @@ func (d *describer) sequence(name id.Timeline) *Sequence {
 	film, _ := d.Cut.Timelines.Get(name)
 	s := &Sequence{Name: film.Name, Format: film.Format, Start: film.Label(0), Length: d.Cut.Duration(name), Markers: d.Cut.MarkersOn(name).All()}
 	d.sequences[name] = s
-	d.LeftOut.addIf(film.Background != nil, "background colours", string(name))
+	d.LeftOut.AddIf(film.Background != nil, "background colours", string(name))
 	for _, track := range d.Captions.TracksOf(name) {
 		d.LeftOut.Add("captions (captions_export writes them to a file)", string(track.ID))
 	}
@@ -72,18 +72,18 @@ func (d *describer) track(track timeline.Track, in *Sequence) Track {
 	if track.Kind != timeline.Video {
 		row = Track{Name: track.Name, Kind: timeline.Audio, Disabled: track.Disabled || track.Muted}
 	}
-	d.LeftOut.addIf(len(track.Modifiers.Plain()) > 0, lostModifiers, track.Name)
-	d.LeftOut.addIf(track.Duck != nil, "ducking", track.Name)
-	d.LeftOut.addIf(track.Locked, "track locks", track.Name)
+	d.LeftOut.AddIf(len(track.Modifiers.Plain()) > 0, LostModifiers, track.Name)
+	d.LeftOut.AddIf(track.Duck != nil, "ducking", track.Name)
+	d.LeftOut.AddIf(track.Locked, "track locks", track.Name)
 	for _, clip := range d.Cut.ClipsIn(track.ID, timeline.Always) {
-		if d.omit(clip); clip.Shape != nil || d.items > maxItems {
+		if d.omit(clip); clip.Shape != nil || d.items > MaxItems {
 			continue
 		}
 		passes := []timeline.Placed{clip}
 		extent, _ := d.Cut.ExtentOf(clip.Clip, d.Extent)
 		if track.Kind == timeline.Music {
 			passes = d.Cut.Passes(clip, extent, in.Length)
-			d.LeftOut.addIf(clip.Loop || clip.End() > in.Length, "the fade of music at the film's end (it is cut there, and a loop is written out)", string(clip.ID))
+			d.LeftOut.AddIf(clip.Loop || clip.End() > in.Length, "the fade of music at the film's end (it is cut there, and a loop is written out)", string(clip.ID))
 		}
 		d.items += len(passes)
 		for _, pass := range passes {
@@ -96,16 +96,16 @@ func (d *describer) track(track timeline.Track, in *Sequence) Track {
 			}
 		}
 	}
-	row = row.only(func(Item) bool { return true })
+	row = row.Filter(func(Item) bool { return true })
 	for i, item := range row.Items {
-		if item.timeless() { // other editors want source before a transition even from a still
-			row.Items[i].In, row.Items[i].Pace, row.Items[i].Held = item.entry.Before, timeline.Pace{}, nil
+		if item.IsStatic() { // other editors want source before a transition even from a still
+			row.Items[i].In, row.Items[i].Pace, row.Items[i].Held = item.Incoming.Before, timeline.Pace{}, nil
 		}
 	}
 	return row
 }
 
-const lostModifiers = "modifiers and their keyframes"
+const LostModifiers = "modifiers and their keyframes"
 
 // omit lists what no format carries of a clip.
 func (d *describer) omit(clip timeline.Placed) {
@@ -114,10 +114,10 @@ func (d *describer) omit(clip timeline.Placed) {
 		lost.Add("shapes", name)
 		return
 	}
-	lost.addIf(clip.Title != nil, lostTitleLooks, name)
-	lost.addIf(clip.Transition != nil && clip.Transition.Kind != "dissolve", lostKinds, name)
-	lost.addIf(clip.Varispeed, "pitch that follows speed", name)
-	lost.addIf(clip.Link != "", "links between clips", name)
+	lost.AddIf(clip.Title != nil, LostTitleLooks, name)
+	lost.AddIf(clip.Transition != nil && clip.Transition.Kind != "dissolve", LostKinds, name)
+	lost.AddIf(clip.Varispeed, "pitch that follows speed", name)
+	lost.AddIf(clip.Link != "", "links between clips", name)
 }
 
 func (d *describer) item(clip timeline.Placed) Item {
@@ -152,8 +152,8 @@ func (d *describer) file(name id.Asset) *Media {
 		d.Redacted = append(d.Redacted, asset)
 		d.LeftOut.Add("redactions", string(name))
 	}
-	d.LeftOut.addIf(len(others) > 0, lostModifiers, string(name))
-	d.LeftOut.addIf(asset.Reading != library.Reading{}, "corrections from asset_interpret", string(name))
+	d.LeftOut.AddIf(len(others) > 0, LostModifiers, string(name))
+	d.LeftOut.AddIf(asset.Reading != library.Reading{}, "corrections from asset_interpret", string(name))
 	if asset.Media.Timecode == "" && asset.Media.Start == 0 && mayHideTimecode(asset.Media) {
 		if source, err := d.examine(asset); err == nil {
 			asset.Media.Timecode, asset.Media.Start = source.Media.Timecode, source.Media.Start

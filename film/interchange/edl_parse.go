@@ -71,13 +71,13 @@ var (
 	edlEffect         = regexp.MustCompile(`(?i)^(ASC_SOP|ASC_SAT|AVX|EFFECTS? NAME|.* EFFECT\b|(AUDIO|VIDEO|OPACITY) LEVEL)`)
 )
 
-func parseEDL(r *reading, text string) (list edlList) {
+func parseEDL(r *Reader, text string) (list edlList) {
 	// An unlisted event takes the notes that are about none of the list's.
 	unlisted := func() *edlEvent { return &edlEvent{lines: []*edlLine{{}}} }
 	event, drop, moded, row := unlisted(), false, false, 0
 	const endOfFile = "\x1a" // as DOS marked it
 	for text := range strings.Lines(strings.ReplaceAll(textfile.WithLineFeeds(text), endOfFile, "")) {
-		if row++; r.err != nil {
+		if row++; r.Err != nil {
 			break
 		}
 		if text = strings.TrimSpace(text); !strings.Contains(text, "SOURCE FILE:") { // a list pasted from a page has no-break spaces, but so may a path
@@ -92,9 +92,9 @@ func parseEDL(r *reading, text string) (list edlList) {
 			case marker != nil:
 				resolveMarker(r, &list, event, row, marker)
 			case edlLooksLikeEvent.MatchString(text):
-				r.fail("line %d is not an event, which has a number, a reel, channels, an edit type and four timecodes: %.100q", row, text)
+				r.Fail("line %d is not an event, which has a number, a reel, channels, an edit type and four timecodes: %.100q", row, text)
 			case edlCommentedEvent.MatchString(text):
-				r.lost.Add(lostUnread, text)
+				r.Lost.Add(lostUnread, text)
 				event = unlisted()
 			case key == "FCM":
 				if drop = strings.HasPrefix(strings.ToUpper(value), "DROP"); !moded && len(list.events) == 0 {
@@ -115,29 +115,29 @@ func parseEDL(r *reading, text string) (list edlList) {
 			list.lastFrame = max(list.lastFrame, frame)
 		}
 		list.drop = list.drop || len(list.events) == 0 && strings.Contains(line.recordIn, ";")
-		if r.spend(1); !line.blends() {
+		if r.CountItems(1); !line.blends() {
 			event = &edlEvent{}
 			list.events = append(list.events, event)
 		} else if len(event.lines) > 1 || event.lines[0].number != line.number {
-			r.fail("line %d: event %s is a transition, but the line before it is not the same event's outgoing source", row, line.number)
+			r.Fail("line %d: event %s is a transition, but the line before it is not the same event's outgoing source", row, line.number)
 		}
 		event.lines = append(event.lines, line)
 	}
 	if len(list.events) == 0 {
-		r.fail("it holds no timeline: no line is a CMX 3600 event")
+		r.Fail("it holds no timeline: no line is a CMX 3600 event")
 	}
 	list.events = slices.DeleteFunc(list.events, (*edlEvent).onlyMarks)
 	return list
 }
 
 // resolveMarker reads the line that Resolve writes under an event: a note, a colour, a name and a length.
-func resolveMarker(r *reading, list *edlList, event *edlEvent, row int, fields []string) {
+func resolveMarker(r *Reader, list *edlList, event *edlEvent, row int, fields []string) {
 	at := event.lines[0].recordIn
 	if at == "" {
-		r.fail("line %d is a marker, but no event before it gives its time", row)
+		r.Fail("line %d is a marker, but no event before it gives its time", row)
 	}
-	if r.spend(1) {
-		r.lost.addIf(fields[2] != "Blue", "the colours of markers", fields[3])
+	if r.CountItems(1) {
+		r.Lost.AddIf(fields[2] != "Blue", "the colours of markers", fields[3])
 		event.marked = true
 		note := strings.TrimLeft(fields[1], "* ")
 		list.marks = append(list.marks, edlMark{row: row, at: at, name: fields[3], note: note, frames: fields[4]})
@@ -158,7 +158,7 @@ func (l *edlLine) black() bool {
 }
 
 // note reads a line that is about the list or the last event.
-func note(r *reading, list *edlList, event *edlEvent, row int, text, key, value string) {
+func note(r *Reader, list *edlList, event *edlEvent, row int, text, key, value string) {
 	first, last := event.lines[0], event.lines[len(event.lines)-1]
 	if first.black() {
 		first = last
@@ -181,32 +181,32 @@ func note(r *reading, list *edlList, event *edlEvent, row int, text, key, value 
 	case key == "CUT AT":
 		event.cut = value
 	case key == "LOC":
-		if fields := edlLocator.FindStringSubmatch(value); fields != nil && r.spend(1) {
+		if fields := edlLocator.FindStringSubmatch(value); fields != nil && r.CountItems(1) {
 			list.marks = append(list.marks, edlMark{row: row, at: fields[1], name: fields[3]})
 		} else {
-			r.lost.Add(lostUnread, text)
+			r.Lost.Add(lostUnread, text)
 		}
 	case word == "M2":
 		motion(r, event, row, text)
 	case word == "AUD" && last.channels == "NONE":
 		last.channels = "A" + strings.Fields(text + " 3")[1]
 	case edlEffect.MatchString(key):
-		r.lost.Add(lostEffects, key)
+		r.Lost.Add(LostEffects, key)
 	default:
-		r.lost.addIf(edlTimed.MatchString(text) && word != "SPLIT:", lostUnread, text)
+		r.Lost.AddIf(edlTimed.MatchString(text) && word != "SPLIT:", lostUnread, text)
 	}
 }
 
 // motion gives a speed to the line of an event that has its reel, and if possible its timecode too.
-func motion(r *reading, event *edlEvent, row int, text string) {
+func motion(r *Reader, event *edlEvent, row int, text string) {
 	fields := edlMotion.FindStringSubmatch(text)
 	if fields == nil {
-		r.fail("line %d is not a speed, which has M2, a reel, frames a second and a timecode: %.100q", row, text)
+		r.Fail("line %d is not a speed, which has M2, a reel, frames a second and a timecode: %.100q", row, text)
 		return
 	}
 	best, most := event.lines[0], -1
 	for _, line := range event.lines {
-		score, sameTime := 0, relabelled(line.sourceIn, false) == relabelled(fields[3], false)
+		score, sameTime := 0, WithDropSeparator(line.sourceIn, false) == WithDropSeparator(fields[3], false)
 		for _, holds := range []bool{line.reel == fields[1], sameTime, line.speed == ""} {
 			if score *= 2; holds {
 				score++

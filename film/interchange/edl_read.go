@@ -14,7 +14,7 @@ import (
 
 // edlReader counts a list at one rate.
 type edlReader struct {
-	*reading
+	*Reader
 	edlList
 	counting mediatime.Rate
 	// known means that the rate is no guess.
@@ -35,7 +35,7 @@ var edlRates = []mediatime.Rate{
 func candidateRates(r Rates) []mediatime.Rate {
 	const slowest, fastest = 24, 60
 	first := []mediatime.Rate{r.Likely}
-	for rate := r.footage; rate.Num != 0 && rate.Nominal() >= slowest; rate = mediatime.NewRate(rate.Num, 2*rate.Den) {
+	for rate := r.Footage; rate.Num != 0 && rate.Nominal() >= slowest; rate = mediatime.NewRate(rate.Num, 2*rate.Den) {
 		if rate.Nominal() <= fastest {
 			first = append(first, rate)
 		}
@@ -43,59 +43,59 @@ func candidateRates(r Rates) []mediatime.Rate {
 	return append(first, edlRates...)
 }
 
-// readEDL has to choose a rate, since the format states none. It takes the first at which every event adds up.
-func readEDL(r *reading, text []byte) *Sequence {
+// ReadEDL has to choose a rate, since the format states none. It takes the first at which every event adds up.
+func ReadEDL(r *Reader, text []byte) *Sequence {
 	list := parseEDL(r, string(text))
-	if r.err != nil {
+	if r.Err != nil {
 		return nil
 	}
 	stated, _ := mediatime.ParseRate(list.rate)
-	known := cmp.Or(r.rates.Given, stated)
+	known := cmp.Or(r.Rates.Given, stated)
 	candidates := []mediatime.Rate{known}
 	if known.Num == 0 {
-		candidates = slices.DeleteFunc(candidateRates(r.rates), func(rate mediatime.Rate) bool {
+		candidates = slices.DeleteFunc(candidateRates(r.Rates), func(rate mediatime.Rate) bool {
 			return rate.Num == 0 || rate.Nominal() <= list.lastFrame
 		})
 	} else if known.Nominal() < 1 || known.Nominal() > mediatime.MaxFPS {
-		r.fail("%s fps cannot be a timeline's rate", known)
+		r.Fail("%s fps cannot be a timeline's rate", known)
 		return nil
 	}
 	var best *edlReader
 	var sequence *Sequence
 	furthest := -1
 	for _, rate := range candidates {
-		attempt := &edlReader{reading: newReading(r.rates), edlList: list, counting: rate, tracks: map[string][]Item{}}
-		attempt.lost, attempt.known = slices.Clone(r.lost), known.Num != 0
+		attempt := &edlReader{Reader: NewReader(r.Rates), edlList: list, counting: rate, tracks: map[string][]Item{}}
+		attempt.Lost, attempt.known = slices.Clone(r.Lost), known.Num != 0
 		s, read := attempt.sequence()
-		if attempt.err == nil {
+		if attempt.Err == nil {
 			read++ // for its markers
 		}
 		if read > furthest || read == furthest && attempt.inexact < best.inexact {
 			best, sequence, furthest = attempt, s, read
 		}
-		if best.err == nil && best.inexact == 0 {
+		if best.Err == nil && best.inexact == 0 {
 			break
 		}
 	}
 	if best == nil {
-		r.fail("its timecodes count to frame %d, which no usual rate has; give fps", list.lastFrame)
+		r.Fail("its timecodes count to frame %d, which no usual rate has; give fps", list.lastFrame)
 		return nil
 	}
-	if *r = *best.reading; known.Num == 0 {
-		r.guessed = true
-		r.warnings = append(r.warnings, fmt.Sprintf("An EDL does not state its frame rate. It was read at %s fps; if that is wrong, undo and give fps.", best.counting))
+	if *r = *best.Reader; known.Num == 0 {
+		r.Guessed = true
+		r.Warnings = append(r.Warnings, fmt.Sprintf("An EDL does not state its frame rate. It was read at %s fps; if that is wrong, undo and give fps.", best.counting))
 	}
 	return sequence
 }
 
 // sequence also says how many events it read before any failure.
 func (r *edlReader) sequence() (s *Sequence, read int) {
-	whole := span{Start: mediatime.Forever}
+	whole := Span{Start: mediatime.Forever}
 	for _, event := range r.events {
 		for _, line := range event.lines {
 			whole = whole.Covering(r.line(line, event))
 		}
-		if r.err != nil {
+		if r.Err != nil {
 			return nil, read
 		}
 		read++
@@ -124,9 +124,9 @@ func (r *edlReader) sequence() (s *Sequence, read int) {
 // markers are at their record times.
 func (r *edlReader) markers() (markers []timeline.Marker) {
 	for _, mark := range r.marks {
-		place := spot{Start: r.time(mark.row, mark.at, r.drop)}
-		if frames := r.number("a marker's length", mark.frames); frames > 1 {
-			place.Length = r.frames(frames, r.counting)
+		place := Spot{Start: r.time(mark.row, mark.at, r.drop)}
+		if frames := r.Number("a marker's length", mark.frames); frames > 1 {
+			place.Length = r.Frames(frames, r.counting)
 		}
 		markers = append(markers, timeline.Marker{Spot: place, Name: mark.name, Note: mark.note})
 	}
@@ -134,20 +134,20 @@ func (r *edlReader) markers() (markers []timeline.Marker) {
 }
 
 // hourBefore is where a list of nothing but markers is taken to start, since it does not say.
-func (r *edlReader) hourBefore(markers []timeline.Marker) ticks {
-	if r.err != nil {
+func (r *edlReader) hourBefore(markers []timeline.Marker) Ticks {
+	if r.Err != nil {
 		return 0
 	}
 	first := slices.MinFunc(markers, func(a, b timeline.Marker) int { return cmp.Compare(a.Start, b.Start) })
 	return first.Start.Floor(r.time(r.marks[0].row, "01:00:00:00", r.drop))
 }
 
-func (r *edlReader) time(row int, label string, drop bool) ticks {
+func (r *edlReader) time(row int, label string, drop bool) Ticks {
 	drop = drop || strings.ContainsAny(label, ";,")
 	// Drop-frame labels at a whole rate are rare, so they are no evidence for one.
-	code, err := mediatime.ParseTimecode(relabelled(label, drop), r.counting.Labelling(drop && r.known))
+	code, err := mediatime.ParseTimecode(WithDropSeparator(label, drop), r.counting.Labelling(drop && r.known))
 	if err != nil {
-		r.fail("line %d: %v; fps sets the rate", row, err)
+		r.Fail("line %d: %v; fps sets the rate", row, err)
 	}
 	return r.counting.Time(code.Frame)
 }
@@ -167,21 +167,21 @@ func channelsOf(line *edlLine) (tracks []string) {
 }
 
 // line adds a line's items, and returns its place on the record side.
-func (r *edlReader) line(line *edlLine, event *edlEvent) span {
-	place := span{Start: r.time(line.row, line.recordIn, r.drop), End: r.time(line.row, line.recordOut, r.drop)}
+func (r *edlReader) line(line *edlLine, event *edlEvent) Span {
+	place := Span{Start: r.time(line.row, line.recordIn, r.drop), End: r.time(line.row, line.recordOut, r.drop)}
 	if place.Length() < 0 {
-		r.fail("line %d: event %s ends at %s, before it starts at %s", line.row, line.number, line.recordOut, line.recordIn)
+		r.Fail("line %d: event %s ends at %s, before it starts at %s", line.row, line.number, line.recordOut, line.recordIn)
 	}
 	item := Item{Name: cmp.Or(line.name, line.reel)}
 	if item.Start, item.Length = place.Start, place.Length(); !line.black() && !place.Empty() {
-		item.Media = r.file(Media{Path: cmp.Or(pathOf(line.file), item.Name), Anchor: library.Anchor{Counting: r.counting}})
+		item.Media = r.InternMedia(Media{Path: cmp.Or(PathOf(line.file), item.Name), Anchor: library.Anchor{Counting: r.counting}})
 		item.Placed = r.played(line, item.Placed)
 	}
-	r.lost.addIf(line.edit[0] == 'W', lostKinds, line.edit)
-	r.lost.addIf(line.edit[0] == 'K', "keys (each is a clip on a higher track)", line.number)
+	r.Lost.AddIf(line.edit[0] == 'W', LostKinds, line.edit)
+	r.Lost.AddIf(line.edit[0] == 'K', "keys (each is a clip on a higher track)", line.number)
 	for _, channel := range channelsOf(line) {
 		own := item
-		if own.channel = channel; line.blends() {
+		if own.Channel = channel; line.blends() {
 			own = r.blend(own, line, event.cut)
 		}
 		if own.Media != nil {
@@ -195,30 +195,30 @@ func (r *edlReader) line(line *edlLine, event *edlEvent) span {
 func (r *edlReader) played(line *edlLine, clip timeline.Placed) timeline.Placed {
 	frame := r.counting.Frame()
 	if line.speed != "" {
-		factor := r.number("a speed", line.speed) / float64(r.counting.Nominal())
-		first, played := r.time(line.row, line.entry, line.drop), r.covered(clip.Length, factor)
+		factor := r.Number("a speed", line.speed) / float64(r.counting.Nominal())
+		first, played := r.time(line.row, line.entry, line.drop), r.ScaledLength(clip.Length, factor)
 		if factor < 0 {
-			first, played = first+r.covered(frame, factor), -played
+			first, played = first+r.ScaledLength(frame, factor), -played
 		}
-		return paced(clip, first, first+played)
+		return Retime(clip, first, first+played)
 	}
 	clip.In = r.time(line.row, line.sourceIn, line.drop)
 	switch length := r.time(line.row, line.sourceOut, line.drop) - clip.In; {
 	case (length - clip.Length).Abs() > frame:
-		r.fail("line %d: the timecodes of event %s do not match: at %s fps its source has %d frames and its record %d, and no M2 line gives a speed",
+		r.Fail("line %d: the timecodes of event %s do not match: at %s fps its source has %d frames and its record %d, and no M2 line gives a speed",
 			line.row, line.number, r.counting, r.counting.Count(length), r.counting.Count(clip.Length))
 	case length != clip.Length:
 		r.inexact++
-		r.lost.Add("source lengths that are a frame off their record lengths (the record side is kept)", line.number)
+		r.Lost.Add("source lengths that are a frame off their record lengths (the record side is kept)", line.number)
 	}
 	return clip
 }
 
 // blend joins an item to the one before it. In a list, a transition starts where the incoming source does.
 func (r *edlReader) blend(item Item, line *edlLine, cut string) Item {
-	sides := timeline.Sides{After: r.frames(r.number("a transition's length", line.frames), r.counting)}
+	sides := timeline.Sides{After: r.Frames(r.Number("a transition's length", line.frames), r.counting)}
 	outgoing := &Item{}
-	if items := r.tracks[item.channel]; len(items) > 0 && items[len(items)-1].End() == item.Start {
+	if items := r.tracks[item.Channel]; len(items) > 0 && items[len(items)-1].End() == item.Start {
 		outgoing = &items[len(items)-1]
 	}
 	if item.Media == nil { // the outgoing source plays on while it fades to black
@@ -228,8 +228,8 @@ func (r *edlReader) blend(item Item, line *edlLine, cut string) Item {
 			sides = timeline.Sides{Before: before, After: sides.After - before}
 		}
 	}
-	outgoing.Placed = outgoing.Part(span{Start: outgoing.Start, End: outgoing.End() + sides.Before})
-	item = item.part(span{Start: item.Start + sides.Before, End: item.End()})
-	outgoing.Transition, item.entry = dissolve(sides), sides
+	outgoing.Placed = outgoing.Part(Span{Start: outgoing.Start, End: outgoing.End() + sides.Before})
+	item = item.Slice(Span{Start: item.Start + sides.Before, End: item.End()})
+	outgoing.Transition, item.Incoming = Dissolve(sides), sides
 	return item
 }

@@ -23,7 +23,7 @@ type edlWriter struct {
 
 // edlEdit is an event before it has its number and channels.
 type edlEdit struct {
-	at    ticks
+	at    Ticks
 	lines []edlEditLine
 	notes []string
 }
@@ -33,7 +33,7 @@ type edlEditLine struct {
 	drop              bool
 }
 
-func writeEDL(s *Sequence, lost *Omissions) ([]byte, error) {
+func WriteEDL(s *Sequence, lost *Omissions) ([]byte, error) {
 	w := &edlWriter{Sequence: s, lost: lost}
 	type event struct {
 		edlEdit
@@ -51,15 +51,15 @@ func writeEDL(s *Sequence, lost *Omissions) ([]byte, error) {
 			events = append(events, event{edit, edlChannels[channel]})
 		}
 	}
-	if w.items > maxItems {
-		return nil, errTooLarge
+	if w.items > MaxItems {
+		return nil, ErrTooLarge
 	} else if !slices.ContainsFunc(events, func(e event) bool { return e.lines[len(e.lines)-1].reel != "BL" }) {
 		return nil, fault.New(fault.NothingToDo, "an EDL holds only enabled clips of files, and this timeline has none; use .otio, .fcpxml or .xml")
 	}
 	slices.SortStableFunc(events, func(a, b event) int { return cmp.Compare(a.at, b.at) })
-	lost.addIf(len(events) > 999, "the limit of 999 events, which old systems need", "")
+	lost.AddIf(len(events) > 999, "the limit of 999 events, which old systems need", "")
 
-	lines, drop, markers := []string{"TITLE: " + oneLine(s.Name), edlMode(s.Start.Drop)}, s.Start.Drop, s.Markers
+	lines, drop, markers := []string{"TITLE: " + OneLine(s.Name), edlMode(s.Start.Drop)}, s.Start.Drop, s.Markers
 	for i, e := range events {
 		lines = append(lines, "")
 		channels, extra, _ := strings.Cut(e.channels, "\n")
@@ -85,10 +85,10 @@ func writeEDL(s *Sequence, lost *Omissions) ([]byte, error) {
 // edlChannels are the picture, a stereo pair, and two more channels, which are named on a line of their own.
 var edlChannels = []string{"V", "AA", "NONE\nAUD  3", "NONE\nAUD  4"}
 
-func edlMode(drop bool) string { return "FCM: " + when(!drop, "NON-") + "DROP FRAME" }
+func edlMode(drop bool) string { return "FCM: " + When(!drop, "NON-") + "DROP FRAME" }
 
-// oneLine keeps a user's text from starting a line of its own.
-func oneLine(text string) string {
+// OneLine keeps a user's text from starting a line of its own.
+func OneLine(text string) string {
 	return strings.Map(func(c rune) rune {
 		if unicode.IsControl(c) || unicode.In(c, unicode.Zl, unicode.Zp) {
 			return ' '
@@ -100,7 +100,7 @@ func oneLine(text string) string {
 // tracks chooses one for each channel.
 func (w *edlWriter) tracks() []Track {
 	chosen := make([]Track, 1)
-	for _, track := range separated(w.Tracks) {
+	for _, track := range SplitAudio(w.Tracks) {
 		switch track = w.flat(track, w.Format.Rate); {
 		case len(track.Items) == 0:
 		case track.Kind == timeline.Video && chosen[0].Items == nil:
@@ -119,7 +119,7 @@ func (w *edlWriter) flat(track Track, rate mediatime.Rate) Track {
 	var items []Item
 	for _, item := range track.Items {
 		switch w.items++; {
-		case w.items > maxItems:
+		case w.items > MaxItems:
 		case item.Disabled || track.Disabled:
 			w.lost.Add("disabled clips", string(item.ID))
 		case item.IsTitle():
@@ -131,16 +131,16 @@ func (w *edlWriter) flat(track Track, rate mediatime.Rate) Track {
 		}
 	}
 	track.Items = items
-	return track.only(func(Item) bool { return true })
+	return track.Filter(func(Item) bool { return true })
 }
 
 func (w *edlWriter) unfolded(nest Item, kind timeline.TrackKind, rate mediatime.Rate) (items []Item) {
 	w.lost.Add("nesting (the clips inside take the nest's place, without transitions)", string(nest.ID))
-	for _, track := range ofKind(separated(nest.Sequence.Tracks), kind) {
+	for _, track := range OfKind(SplitAudio(nest.Sequence.Tracks), kind) {
 		w.items += 1 + len(track.Items)
-		shown := cropped(w.flat(track, nest.Sequence.Format.Rate).Items, nest.Placed)
+		shown := Crop(w.flat(track, nest.Sequence.Format.Rate).Items, nest.Placed)
 		if len(items) > 0 {
-			w.lost.addIf(len(shown) > 0, "the further tracks of a nest", track.Name)
+			w.lost.AddIf(len(shown) > 0, "the further tracks of a nest", track.Name)
 			continue
 		}
 		for _, item := range shown {
@@ -154,45 +154,45 @@ func (w *edlWriter) unfolded(nest Item, kind timeline.TrackKind, rate mediatime.
 	return items
 }
 
-func (w *edlWriter) label(t ticks, drop bool) string {
+func (w *edlWriter) label(t Ticks, drop bool) string {
 	return mediatime.Timecode{Frame: w.Format.Rate.Count(max(t, 0)), Rate: w.Format.Rate, Drop: drop}.String()
 }
 
-func (w *edlWriter) record(at ticks) string { return w.label(w.startTime()+at, w.Start.Drop) }
+func (w *edlWriter) record(at Ticks) string { return w.label(w.StartTime()+at, w.Start.Drop) }
 
 // edits lists a track's events. The picture's has black at its ends, so that the list starts and ends where the film does.
 func (w *edlWriter) edits(track Track, picture bool) (edits []edlEdit) {
-	black := func(from, to ticks) {
+	black := func(from, to Ticks) {
 		if picture && to > from {
 			times := strings.Join([]string{w.label(0, w.Start.Drop), w.label(to-from, w.Start.Drop), w.record(from), w.record(to)}, " ")
 			edits = append(edits, edlEdit{at: from, lines: []edlEditLine{{"BL", "C", times, w.Start.Drop}}})
 		}
 	}
-	var end ticks
+	var end Ticks
 	for i, item := range track.Items {
 		if end = item.End(); i == 0 {
 			black(0, item.Start)
 		}
-		w.lost.addIf(item.Gain != 0, lostGain, string(item.ID))
+		w.lost.AddIf(item.Gain != 0, LostGain, string(item.ID))
 		// A transition starts an event, so an item gives up the part of itself that is under the next one.
-		place := span{Start: item.Start - item.entry.Before, End: item.End() - item.exit().Before}
+		place := Span{Start: item.Start - item.Incoming.Before, End: item.End() - item.Outgoing().Before}
 		line, motion := w.line(item, place)
-		edit := edlEdit{at: place.Start, lines: []edlEditLine{line}, notes: []string{motion, "* FROM CLIP NAME: " + oneLine(item.Name)}}
-		if item.entry.Length() > 0 {
+		edit := edlEdit{at: place.Start, lines: []edlEditLine{line}, notes: []string{motion, "* FROM CLIP NAME: " + OneLine(item.Name)}}
+		if item.Incoming.Length() > 0 {
 			outgoing := track.Items[i-1]
 			from, fromMotion := w.line(outgoing, mediatime.Span(place.Start, 0))
-			line.edit = fmt.Sprintf("D    %03d", w.Format.Rate.Count(item.entry.Length()))
-			if item.retimed() != outgoing.retimed() { // both have the same reel, so a lone speed could be either's
+			line.edit = fmt.Sprintf("D    %03d", w.Format.Rate.Count(item.Incoming.Length()))
+			if item.Retimed() != outgoing.Retimed() { // both have the same reel, so a lone speed could be either's
 				fromMotion, motion = cmp.Or(fromMotion, w.motion(outgoing, place.Start)), cmp.Or(motion, w.motion(item, place.Start))
 			}
 			edit.lines = []edlEditLine{from, line}
-			edit.notes = []string{fromMotion, motion, "* FROM CLIP NAME: " + oneLine(outgoing.Name), "* TO CLIP NAME: " + oneLine(item.Name),
-				when(item.entry.Before > 0, "* CUT AT: "+w.record(item.Start))}
+			edit.notes = []string{fromMotion, motion, "* FROM CLIP NAME: " + OneLine(outgoing.Name), "* TO CLIP NAME: " + OneLine(item.Name),
+				When(item.Incoming.Before > 0, "* CUT AT: "+w.record(item.Start))}
 		}
 		edit.notes = slices.DeleteFunc(edit.notes, func(note string) bool { return note == "" })
 		// OpenTimelineIO ignores the usual comment. Its other one, FROM CLIP, makes Premiere lose the clip's name.
-		side := cmp.Or(when(len(edit.lines) > 1, "TO"), "FROM")
-		edit.notes = append(edit.notes, "* OTIO REFERENCE "+side+": "+item.Media.address(), "* SOURCE FILE: "+item.Media.address())
+		side := cmp.Or(When(len(edit.lines) > 1, "TO"), "FROM")
+		edit.notes = append(edit.notes, "* OTIO REFERENCE "+side+": "+item.Media.Address(), "* SOURCE FILE: "+item.Media.Address())
 		edits = append(edits, edit)
 	}
 	black(end, w.Length)
@@ -200,41 +200,41 @@ func (w *edlWriter) edits(track Track, picture bool) (edits []edlEdit) {
 }
 
 // source is the timecode of the frame that an item shows at a time, counted at the list's rate.
-func (w *edlWriter) source(item Item, at ticks) (t ticks, drop bool) {
+func (w *edlWriter) source(item Item, at Ticks) (t Ticks, drop bool) {
 	media, rate := item.Media, w.Format.Rate
 	origin := media.Start
 	if media.Timecode != "" && (media.Picture || origin == 0) {
-		origin = library.StartOf(media.Timecode, media.rateOr(rate), rate)
+		origin = library.StartOf(media.Timecode, media.RateOr(rate), rate)
 	}
 	_, err := mediatime.ParseTimecode("00:00:00;00", rate)
-	return origin + item.Shows(at, rate.Frame()), media.drop() && err == nil
+	return origin + item.Shows(at, rate.Frame()), media.DropFrame() && err == nil
 }
 
-func (w *edlWriter) line(item Item, place span) (line edlEditLine, motion string) {
+func (w *edlWriter) line(item Item, place Span) (line edlEditLine, motion string) {
 	rate := w.Format.Rate
 	in, drop := w.source(item, place.Start)
 	played := place.Length()
-	if item.retimed() {
-		played, motion = item.sourceAt(place.End)-item.sourceAt(place.Start), w.motion(item, place.Start)
+	if item.Retimed() {
+		played, motion = item.SourceAt(place.End)-item.SourceAt(place.Start), w.motion(item, place.Start)
 	}
 	if !place.Empty() {
-		perSecond := item.factor() * float64(rate.Nominal())
-		w.lost.addIf(math.Abs(perSecond-math.Round(perSecond*10)/10) > 1e-4, "the precision of speeds (a list has tenths of a frame a second)", string(item.ID))
-		w.lost.addIf((rate.Snap(in)-in).Abs() > mediatime.Millisecond, "in points between the timeline's frames (each moves to the nearest)", string(item.ID))
+		perSecond := item.SpeedFactor() * float64(rate.Nominal())
+		w.lost.AddIf(math.Abs(perSecond-math.Round(perSecond*10)/10) > 1e-4, "the precision of speeds (a list has tenths of a frame a second)", string(item.ID))
+		w.lost.AddIf((rate.Snap(in)-in).Abs() > mediatime.Millisecond, "in points between the timeline's frames (each moves to the nearest)", string(item.ID))
 	}
 	in = rate.Snap(in)
 	times := []string{w.label(in, drop), w.label(in+played, drop), w.record(place.Start), w.record(place.End)}
 	return edlEditLine{reel: "AX", edit: "C", times: strings.Join(times, " "), drop: drop}, motion
 }
 
-func (w *edlWriter) motion(item Item, at ticks) string {
+func (w *edlWriter) motion(item Item, at Ticks) string {
 	// OpenTimelineIO's reader takes only colons here and in a locator. The FCM line says whether they are drop-frame.
-	entry := relabelled(w.label(w.source(item, at)), false)
-	return fmt.Sprintf("M2   %-14s %05.1f                %s", "AX", item.factor()*float64(w.Format.Rate.Nominal()), entry)
+	entry := WithDropSeparator(w.label(w.source(item, at)), false)
+	return fmt.Sprintf("M2   %-14s %05.1f                %s", "AX", item.SpeedFactor()*float64(w.Format.Rate.Nominal()), entry)
 }
 
 func (w *edlWriter) locator(marker timeline.Marker) string {
-	w.lost.addIf(marker.Kind != timeline.Note, lostMarkerKinds, marker.Name)
-	w.lost.addIf(marker.Length > 0 || marker.Note != "", "the lengths and notes of markers", marker.Name)
-	return fmt.Sprintf("* LOC: %s BLUE    %s", relabelled(w.record(marker.Start), false), oneLine(marker.Name))
+	w.lost.AddIf(marker.Kind != timeline.Note, LostMarkerKinds, marker.Name)
+	w.lost.AddIf(marker.Length > 0 || marker.Note != "", "the lengths and notes of markers", marker.Name)
+	return fmt.Sprintf("* LOC: %s BLUE    %s", WithDropSeparator(w.record(marker.Start), false), OneLine(marker.Name))
 }

@@ -11,11 +11,11 @@ import (
 )
 
 // contents returns what is inside an element, on its own clock, and the part of that clock which it plays if it does not say.
-func (r fcpxmlReader) contents(e *element) (inside story, whole span) {
+func (r fcpxmlReader) contents(e *Element) (inside story, whole Span) {
 	// An endless item is cropped to the element like anything else.
-	endless := func(origin ticks) Item {
-		item := Item{Name: e.attribute("name"), channel: e.attribute("srcCh")}
-		item.Start, item.Length, item.In = -2*maxTime, 4*maxTime, -2*maxTime-origin
+	endless := func(origin Ticks) Item {
+		item := Item{Name: e.Attr("name"), Channel: e.Attr("srcCh")}
+		item.Start, item.Length, item.In = -2*MaxTime, 4*MaxTime, -2*MaxTime-origin
 		return item
 	}
 	put := func(plays bool, kind timeline.TrackKind, items ...Item) {
@@ -25,46 +25,46 @@ func (r fcpxmlReader) contents(e *element) (inside story, whole span) {
 			}
 		}
 	}
-	switch e.name {
+	switch e.Name {
 	case "title":
-		put(true, timeline.Video, r.generated(endless(0), wordsOf(e), timeline.Video)...)
+		put(true, timeline.Video, r.Generator(endless(0), wordsOf(e), timeline.Video)...)
 	case "asset-clip", "video", "audio":
 		asset := r.resource(e)
-		if asset.name != "asset" {
+		if asset.Name != "asset" {
 			kind := timeline.Video
-			if e.name == "audio" {
+			if e.Name == "audio" {
 				kind = timeline.Audio
 			}
-			put(true, kind, r.generated(endless(0), "", kind)...)
+			put(true, kind, r.Generator(endless(0), "", kind)...)
 			break
 		}
 		media := r.asset(asset)
 		item := endless(media.Start)
 		item.Media, whole = media, mediatime.Span(media.Start, media.Length)
-		put(e.name == "video" || e.name == "asset-clip" && media.Picture, timeline.Video, item)
-		put(e.name == "audio" || e.name == "asset-clip" && media.Channels > 0, timeline.Audio, item)
+		put(e.Name == "video" || e.Name == "asset-clip" && media.Picture, timeline.Video, item)
+		put(e.Name == "audio" || e.Name == "asset-clip" && media.Channels > 0, timeline.Audio, item)
 	case "ref-clip":
 		nested := r.sequence(r.resource(e))
-		if r.err != nil {
+		if r.Err != nil {
 			break
 		}
-		item := endless(nested.startTime())
-		item.Sequence, whole = nested, mediatime.Span(nested.startTime(), nested.Length)
-		put(r.laneOf(e) >= 0 || len(ofKind(nested.Tracks, timeline.Video)) > 0, timeline.Video, item)
+		item := endless(nested.StartTime())
+		item.Sequence, whole = nested, mediatime.Span(nested.StartTime(), nested.Length)
+		put(r.laneOf(e) >= 0 || len(OfKind(nested.Tracks, timeline.Video)) > 0, timeline.Video, item)
 		put(true, timeline.Audio, item)
 	case "mc-clip":
 		return r.angles(e)
 	case "clip", "sync-clip":
 		whole.Start = r.time(e, "tcStart", 0)
-		for _, child := range e.children {
-			if r.laneOf(child) == 0 && slices.Contains(storyElements, child.name) && r.spend(1) {
+		for _, child := range e.Children {
+			if r.laneOf(child) == 0 && slices.Contains(storyElements, child.Name) && r.CountItems(1) {
 				own, place := r.element(child, r.time(child, "offset", 0))
 				inside.add(own)
 				whole.End = max(whole.End, place.End)
 			}
 		}
-		for _, source := range e.all("sync-source") {
-			if connected := source.attribute("sourceID") == "connected"; allOff(source.all("audio-role-source")) && r.spend(len(inside.items)/8) {
+		for _, source := range e.All("sync-source") {
+			if connected := source.Attr("sourceID") == "connected"; allOff(source.All("audio-role-source")) && r.CountItems(len(inside.items)/8) {
 				inside.items = slices.DeleteFunc(inside.items, func(item laned) bool { return item.lane.kind == timeline.Audio && item.anchored == connected })
 			}
 		}
@@ -73,17 +73,17 @@ func (r fcpxmlReader) contents(e *element) (inside story, whole span) {
 }
 
 // angles reads those that a multicam clip shows and hears.
-func (r fcpxmlReader) angles(e *element) (inside story, whole span) {
-	multicam := revisit(r.reading, r.resource(e)).child("multicam")
+func (r fcpxmlReader) angles(e *Element) (inside story, whole Span) {
+	multicam := Revisit(r.Reader, r.resource(e)).Child("multicam")
 	whole.Start = r.time(multicam, "tcStart", 0)
-	r.lost.Add("the angles of a multicam clip that are not in use", e.attribute("name"))
-	for _, source := range e.all("mc-source") {
-		angles, plays := revisit(r.reading, multicam).all("mc-angle"), cmp.Or(source.attribute("srcEnable"), "all")
-		i := slices.IndexFunc(angles, func(angle *element) bool { return angle.attribute("angleID") == source.attribute("angleID") })
+	r.Lost.Add("the angles of a multicam clip that are not in use", e.Attr("name"))
+	for _, source := range e.All("mc-source") {
+		angles, plays := Revisit(r.Reader, multicam).All("mc-angle"), cmp.Or(source.Attr("srcEnable"), "all")
+		i := slices.IndexFunc(angles, func(angle *Element) bool { return angle.Attr("angleID") == source.Attr("angleID") })
 		if i < 0 {
-			r.fail("multicam clip %.80q uses the angle %.40q, which it does not have", e.attribute("name"), source.attribute("angleID"))
+			r.Fail("multicam clip %.80q uses the angle %.40q, which it does not have", e.Attr("name"), source.Attr("angleID"))
 		}
-		if !r.spend(len(angles)) {
+		if !r.CountItems(len(angles)) {
 			break
 		}
 		own, end := r.storyline(angles[i], whole.Start)
@@ -94,26 +94,26 @@ func (r fcpxmlReader) angles(e *element) (inside story, whole span) {
 	return inside, whole
 }
 
-func wordsOf(title *element) string {
+func wordsOf(title *Element) string {
 	var lines []string
-	for _, text := range title.all("text") {
-		line := text.text
-		if styled := text.all("text-style"); len(styled) > 0 {
-			line = strings.Join(lists.Map(styled, func(run *element) string { return run.text }), "")
+	for _, text := range title.All("text") {
+		line := text.Text
+		if styled := text.All("text-style"); len(styled) > 0 {
+			line = strings.Join(lists.Map(styled, func(run *Element) string { return run.Text }), "")
 		}
 		lines = append(lines, line)
 	}
 	return strings.Join(lines, "\n")
 }
 
-func (r fcpxmlReader) markers(e *element) (markers []timeline.Marker) {
-	for _, child := range e.children {
-		marker := timeline.Marker{Name: child.attribute("value"), Note: child.attribute("note"), Done: child.attribute("completed") == "1"}
-		if child.name == "chapter-marker" {
+func (r fcpxmlReader) markers(e *Element) (markers []timeline.Marker) {
+	for _, child := range e.Children {
+		marker := timeline.Marker{Name: child.Attr("value"), Note: child.Attr("note"), Done: child.Attr("completed") == "1"}
+		if child.Name == "chapter-marker" {
 			marker.Kind = timeline.Chapter
-		} else if child.name != "marker" {
+		} else if child.Name != "marker" {
 			continue
-		} else if child.attribute("completed") != "" {
+		} else if child.Attr("completed") != "" {
 			marker.Kind = timeline.ToDo
 		}
 		// Final Cut gives a point the length of one frame of its clip, whose rate may be lower than the sequence's.
@@ -129,18 +129,18 @@ func (r fcpxmlReader) markers(e *element) (markers []timeline.Marker) {
 var readAdjustments = []string{"adjust-colorConform", "adjust-conform", "adjust-crop", "adjust-transform", "adjust-blend"}
 
 // omit lists what an element has that a timeline will not.
-func (r fcpxmlReader) omit(e *element) {
-	for _, child := range e.children {
-		switch name := child.name; {
+func (r fcpxmlReader) omit(e *Element) {
+	for _, child := range e.Children {
+		switch name := child.Name; {
 		case name == "caption":
-			r.lost.Add("captions", child.attribute("name"))
+			r.Lost.Add("captions", child.Attr("name"))
 		case name == "keyword" || name == "rating" || name == "note":
-			r.lost.Add("keywords, ratings and notes", e.attribute("name"))
-		case slices.Contains(readAdjustments, name), name == "adjust-volume" && !child.keyed():
+			r.Lost.Add("keywords, ratings and notes", e.Attr("name"))
+		case slices.Contains(readAdjustments, name), name == "adjust-volume" && !child.HasKeyframes():
 		case strings.HasPrefix(name, "filter-"), strings.HasPrefix(name, "adjust-"):
-			r.lost.Add(lostEffects, cmp.Or(child.attribute("name"), name))
-		case strings.HasPrefix(name, "audio-") && len(child.children) > 0:
-			r.lost.Add(lostEffects, name)
+			r.Lost.Add(LostEffects, cmp.Or(child.Attr("name"), name))
+		case strings.HasPrefix(name, "audio-") && len(child.Children) > 0:
+			r.Lost.Add(LostEffects, name)
 		}
 	}
 }

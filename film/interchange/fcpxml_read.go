@@ -17,114 +17,114 @@ import (
 
 // fcpxmlReader reads a project and its resources. The elements on a timeline are in fcpxml_story.go.
 type fcpxmlReader struct {
-	*reading
-	resources map[string]*element
-	assets    map[*element]*Media
-	compounds map[*element]*Sequence
+	*Reader
+	resources map[string]*Element
+	assets    map[*Element]*Media
+	compounds map[*Element]*Sequence
 	// frame and frameRate are those of the sequence being read, and depth counts the references that led to it too.
 	frame     image.Point
 	frameRate mediatime.Rate
 	depth     int
 }
 
-func readFCPXML(shared *reading, root *element) *Sequence {
-	r := fcpxmlReader{reading: shared, resources: map[string]*element{}, assets: map[*element]*Media{}, compounds: map[*element]*Sequence{}}
-	var projects, compounds []*element
-	root.walk(func(e *element) bool {
-		if e.name == "resources" {
-			for _, resource := range e.children {
-				r.resources[resource.attribute("id")] = resource
+func ReadFCPXML(shared *Reader, root *Element) *Sequence {
+	r := fcpxmlReader{Reader: shared, resources: map[string]*Element{}, assets: map[*Element]*Media{}, compounds: map[*Element]*Sequence{}}
+	var projects, compounds []*Element
+	root.Walk(func(e *Element) bool {
+		if e.Name == "resources" {
+			for _, resource := range e.Children {
+				r.resources[resource.Attr("id")] = resource
 			}
-		} else if e.name == "project" && e.child("sequence") != nil {
+		} else if e.Name == "project" && e.Child("sequence") != nil {
 			projects = append(projects, e)
-		} else if e.name == "ref-clip" {
+		} else if e.Name == "ref-clip" {
 			compounds = append(compounds, e)
 		}
-		return slices.Contains([]string{"fcpxml", "library", "event", "project"}, e.name)
+		return slices.Contains([]string{"fcpxml", "library", "event", "project"}, e.Name)
 	})
 	if len(projects) == 0 { // a compound clip in the browser is a timeline too
 		for _, clip := range compounds {
 			projects = append(projects, r.resource(clip))
 		}
 	}
-	if len(projects) == 0 || r.err != nil {
-		r.fail("it holds no timeline: there is no <project> or compound clip in it, only browser clips; export a project from Final Cut")
+	if len(projects) == 0 || r.Err != nil {
+		r.Fail("it holds no timeline: there is no <project> or compound clip in it, only browser clips; export a project from Final Cut")
 		return nil
 	}
 	for _, other := range projects[1:] {
-		r.lost.Add(lostTimelines, other.attribute("name"))
+		r.Lost.Add(LostTimelines, other.Attr("name"))
 	}
 	return r.sequence(projects[0])
 }
 
 // resource follows an element's ref.
-func (r fcpxmlReader) resource(e *element) *element {
-	found := r.resources[e.attribute("ref")]
+func (r fcpxmlReader) resource(e *Element) *Element {
+	found := r.resources[e.Attr("ref")]
 	if found == nil {
-		r.fail("<%s> %.80q refers to %.40q, which is not among the resources", e.name, e.attribute("name"), e.attribute("ref"))
-		return &element{}
+		r.Fail("<%s> %.80q refers to %.40q, which is not among the resources", e.Name, e.Attr("name"), e.Attr("ref"))
+		return &Element{}
 	}
 	return found
 }
 
 // fraction reads seconds such as 1001/30000s. Some programs write decimals.
-func (r fcpxmlReader) fraction(e *element, attribute string) (top, bottom int64) {
-	text := e.attribute(attribute)
+func (r fcpxmlReader) fraction(e *Element, attribute string) (top, bottom int64) {
+	text := e.Attr(attribute)
 	above, below, divided := strings.Cut(strings.TrimSuffix(strings.TrimSpace(text), "s"), "/")
 	top, err := strconv.ParseInt(above, 10, 64)
 	if bottom = 1; err == nil && divided {
 		bottom, err = strconv.ParseInt(below, 10, 64)
 	} else if err != nil && !divided {
-		var decimal ticks
+		var decimal Ticks
 		decimal, err = mediatime.ParseSeconds(above)
 		top, bottom = int64(decimal), int64(mediatime.Second)
 	}
 	if err != nil || bottom <= 0 {
-		r.fail("the %s of <%s> %.80q is %.40q; a time looks like 1001/30000s", attribute, e.name, e.attribute("name"), text)
+		r.Fail("the %s of <%s> %.80q is %.40q; a time looks like 1001/30000s", attribute, e.Name, e.Attr("name"), text)
 		return 0, 1
 	}
 	return top, bottom
 }
 
-func (r fcpxmlReader) time(e *element, attribute string, fallback ticks) ticks {
-	if e.attribute(attribute) == "" {
+func (r fcpxmlReader) time(e *Element, attribute string, fallback Ticks) Ticks {
+	if e.Attr(attribute) == "" {
 		return fallback
 	}
 	top, bottom := r.fraction(e, attribute)
-	return r.bounded(ticks(top).Scaled(mediatime.Second, ticks(bottom)))
+	return r.Bounded(Ticks(top).Scaled(mediatime.Second, Ticks(bottom)))
 }
 
 // format reads the one that an element names. It has no rate if it is a still's.
-func (r fcpxmlReader) format(e *element) (format mediatime.Format) {
-	stated := revisit(r.reading, r.resources[e.attribute("format")])
-	format.Width, format.Height = int(r.number("a width", stated.attribute("width"))), int(r.number("a height", stated.attribute("height")))
-	if across, down := r.number("paspH", stated.attribute("paspH")), r.number("paspV", stated.attribute("paspV")); across > 0 && down > 0 {
+func (r fcpxmlReader) format(e *Element) (format mediatime.Format) {
+	stated := Revisit(r.Reader, r.resources[e.Attr("format")])
+	format.Width, format.Height = int(r.Number("a width", stated.Attr("width"))), int(r.Number("a height", stated.Attr("height")))
+	if across, down := r.Number("paspH", stated.Attr("paspH")), r.Number("paspV", stated.Attr("paspV")); across > 0 && down > 0 {
 		format.Width = int(math.Round(min(float64(format.Width)*across/down, library.MaxSide)))
 	}
-	if stated.attribute("frameDuration") != "" {
+	if stated.Attr("frameDuration") != "" {
 		if top, bottom := r.fraction(stated, "frameDuration"); top > 0 {
-			format.Rate = r.rate(float64(bottom) / float64(top))
+			format.Rate = r.Rate(float64(bottom) / float64(top))
 		}
 	}
 	return format
 }
 
 // sequence reads that of a project or of a compound clip.
-func (r fcpxmlReader) sequence(owner *element) *Sequence {
+func (r fcpxmlReader) sequence(owner *Element) *Sequence {
 	if known := r.compounds[owner]; known != nil {
 		return known
 	}
-	e := owner.child("sequence")
-	s := &Sequence{Name: owner.attribute("name"), Format: r.format(e), Length: r.time(e, "duration", 0)}
+	e := owner.Child("sequence")
+	s := &Sequence{Name: owner.Attr("name"), Format: r.format(e), Length: r.time(e, "duration", 0)}
 	r.compounds[owner] = s
 	if s.Format.Rate = cmp.Or(s.Format.Rate, r.frameRate); s.Format.Rate.Num == 0 || e == nil {
-		r.fail("%.80q has no <sequence> whose format has a frameDuration", s.Name)
+		r.Fail("%.80q has no <sequence> whose format has a frameDuration", s.Name)
 		return s
 	}
 	start := r.time(e, "tcStart", 0)
-	r.frameRate, s.Start = s.Format.Rate, mediatime.Timecode{Frame: s.Format.Rate.Count(start), Drop: e.attribute("tcFormat") == "DF"}
+	r.frameRate, s.Start = s.Format.Rate, mediatime.Timecode{Frame: s.Format.Rate.Count(start), Drop: e.Attr("tcFormat") == "DF"}
 	r.frame = s.Format.Size()
-	told, end := r.storyline(e.child("spine"), start)
+	told, end := r.storyline(e.Child("spine"), start)
 	told = told.moved(-start, 0)
 
 	lanes := map[lane][]Item{}
@@ -132,7 +132,7 @@ func (r fcpxmlReader) sequence(owner *element) *Sequence {
 		lanes[item.lane] = append(lanes[item.lane], item.Item)
 	}
 	if len(lanes) > 2*timeline.MaxTracks {
-		r.refuse(fault.OutOfRange, "%.80q has %d lanes; a timeline has at most %d tracks", s.Name, len(lanes), timeline.MaxTracks)
+		r.Refuse(fault.OutOfRange, "%.80q has %d lanes; a timeline has at most %d tracks", s.Name, len(lanes), timeline.MaxTracks)
 	}
 	for _, key := range slices.SortedFunc(maps.Keys(lanes), lane.compare) {
 		s.Tracks = append(s.Tracks, Track{Kind: key.kind, Items: lanes[key]})
@@ -141,40 +141,40 @@ func (r fcpxmlReader) sequence(owner *element) *Sequence {
 	return s
 }
 
-func (r fcpxmlReader) asset(e *element) *Media {
+func (r fcpxmlReader) asset(e *Element) *Media {
 	if known := r.assets[e]; known != nil {
 		return known
 	}
-	address := e.attribute("src")
-	for _, copy := range slices.Backward(e.all("media-rep")) {
-		if address == "" || copy.attribute("kind") != "proxy-media" {
-			address = copy.attribute("src")
+	address := e.Attr("src")
+	for _, copy := range slices.Backward(e.All("media-rep")) {
+		if address == "" || copy.Attr("kind") != "proxy-media" {
+			address = copy.Attr("src")
 		}
 	}
-	if !fileURL.MatchString(address) { // it is a URL even when it is relative
-		address = unescaped(address)
+	if !FileURL.MatchString(address) { // it is a URL even when it is relative
+		address = Unescape(address)
 	}
 	format := r.format(e)
 	media := Media{
-		Path: cmp.Or(pathOf(address), e.attribute("name")), Anchor: library.Anchor{Stated: true, Start: r.time(e, "start", 0)}, Length: r.time(e, "duration", 0),
-		Rate: format.Rate, Width: format.Width, Height: format.Height, Picture: e.attribute("hasVideo") == "1",
+		Path: cmp.Or(PathOf(address), e.Attr("name")), Anchor: library.Anchor{Stated: true, Start: r.time(e, "start", 0)}, Length: r.time(e, "duration", 0),
+		Rate: format.Rate, Width: format.Width, Height: format.Height, Picture: e.Attr("hasVideo") == "1",
 	}
-	if e.attribute("hasAudio") == "1" {
-		media.Channels = max(int(r.number("audioChannels", e.attribute("audioChannels"))), 1)
+	if e.Attr("hasAudio") == "1" {
+		media.Channels = max(int(r.Number("audioChannels", e.Attr("audioChannels"))), 1)
 	}
 	media.Picture = media.Picture || media.Channels == 0
-	media.Still = media.Channels == 0 && media.Length == 0 && e.attribute("duration") != ""
-	r.assets[e] = r.file(media)
+	media.Still = media.Channels == 0 && media.Length == 0 && e.Attr("duration") != ""
+	r.assets[e] = r.InternMedia(media)
 	return r.assets[e]
 }
 
 // conformed is the speed at which Final Cut plays media of a nearby rate, so that each of its frames is one of the sequence's.
-func (r fcpxmlReader) conformed(conform *element) mediatime.Speed {
-	own, err := mediatime.ParseRate(conform.attribute("srcFrameRate"))
-	if err != nil || own.Nominal() < 1 || own.Nominal() > mediatime.MaxFPS || conform.attribute("scaleEnabled") == "0" {
+func (r fcpxmlReader) conformed(conform *Element) mediatime.Speed {
+	own, err := mediatime.ParseRate(conform.Attr("srcFrameRate"))
+	if err != nil || own.Nominal() < 1 || own.Nominal() > mediatime.MaxFPS || conform.Attr("scaleEnabled") == "0" {
 		return mediatime.Speed{}
 	}
-	for _, frame := range []ticks{r.frameRate.Frame(), r.frameRate.Frame() * 2, r.frameRate.Frame() / 2} {
+	for _, frame := range []Ticks{r.frameRate.Frame(), r.frameRate.Frame() * 2, r.frameRate.Frame() / 2} {
 		if apart := (frame - own.Frame()).Abs(); apart > 0 && apart < frame/20 {
 			return mediatime.Speed{Source: own.Frame(), Timeline: frame}
 		}

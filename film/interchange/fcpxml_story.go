@@ -44,7 +44,7 @@ func (s *story) add(more story) {
 	s.items, s.markers = append(s.items, more.items...), append(s.markers, more.markers...)
 }
 
-func (s story) moved(by ticks, lanes int) story {
+func (s story) moved(by Ticks, lanes int) story {
 	for i := range s.items {
 		s.items[i].Start += by
 		s.items[i].lane.number += lanes
@@ -58,20 +58,20 @@ func (s story) moved(by ticks, lanes int) story {
 var storyElements = []string{"asset-clip", "clip", "ref-clip", "sync-clip", "mc-clip", "audition", "video", "audio", "title", "gap", "spine"}
 
 // storyline reads elements that follow each other from a time, and says where they end.
-func (r fcpxmlReader) storyline(e *element, at ticks) (told story, end ticks) {
-	var entry span
-	var before *element
+func (r fcpxmlReader) storyline(e *Element, at Ticks) (told story, end Ticks) {
+	var entry Span
+	var before *Element
 	previous := 0
-	for _, child := range cmp.Or(e, &element{}).children {
-		if !r.spend(1) {
+	for _, child := range cmp.Or(e, &Element{}).Children {
+		if !r.CountItems(1) {
 			break
-		} else if child.name == "transition" {
-			r.transitionNamed(child.attribute("name"))
+		} else if child.Name == "transition" {
+			r.NoteTransition(child.Attr("name"))
 			length := max(r.time(child, "duration", 0), 0)
 			entry = mediatime.Span(r.time(child, "offset", at-length/2), length)
 			for i := previous; i < len(told.items); i++ {
 				if item := &told.items[i]; !item.anchored && item.End() == at {
-					item.Transition = dissolve(sidesOf(entry, at))
+					item.Transition = Dissolve(SidesOf(entry, at))
 				}
 			}
 			for _, marker := range r.markers(child) { // a transition's clock is not stated
@@ -80,9 +80,9 @@ func (r fcpxmlReader) storyline(e *element, at ticks) (told story, end ticks) {
 			}
 			previous = len(told.items)
 			continue
-		} else if !slices.Contains(storyElements, child.name) {
-			r.lost.Add(lostUnknown, child.name)
-			at = r.bounded(r.time(child, "offset", at) + r.time(child, "duration", 0))
+		} else if !slices.Contains(storyElements, child.Name) {
+			r.Lost.Add(LostUnknown, child.Name)
+			at = r.Bounded(r.time(child, "offset", at) + r.time(child, "duration", 0))
 			continue
 		}
 		own, place := r.element(child, r.time(child, "offset", at))
@@ -96,34 +96,34 @@ func (r fcpxmlReader) storyline(e *element, at ticks) (told story, end ticks) {
 		}
 		for i := range own.items {
 			if item := &own.items[i]; !item.anchored && item.Start == place.Start && !entry.Empty() {
-				item.entry = sidesOf(entry, place.Start)
+				item.Incoming = SidesOf(entry, place.Start)
 			}
 		}
-		before, previous, at, entry = child, len(told.items), r.bounded(place.End), span{}
+		before, previous, at, entry = child, len(told.items), r.Bounded(place.End), Span{}
 		told.add(own)
 	}
 	return told, at
 }
 
-// sidesOf divides a transition at a cut.
-func sidesOf(transition span, cut ticks) timeline.Sides {
+// SidesOf divides a transition at a cut.
+func SidesOf(transition Span, cut Ticks) timeline.Sides {
 	return timeline.Sides{Before: max(cut-transition.Start, 0), After: max(transition.End-cut, 0)}
 }
 
 // element reads one that starts at a time on its parent's clock.
-func (r fcpxmlReader) element(e *element, at ticks) (told story, place span) {
+func (r fcpxmlReader) element(e *Element, at Ticks) (told story, place Span) {
 	r.depth++ // the receiver is a copy, so this lasts only as long as the call
-	if r.checkSize(0, r.depth); !r.spend(len(e.children) / 8) {
+	if r.CheckSize(0, r.depth); !r.CountItems(len(e.Children) / 8) {
 		return told, place
 	}
-	switch e.name {
+	switch e.Name {
 	case "spine":
 		told, end := r.storyline(e, 0)
 		return told.moved(at, 0), mediatime.Span(at, end)
 	case "audition":
-		if len(e.children) > 0 {
-			r.lost.addIf(len(e.children) > 1, "the picks of an audition that are not in use", e.children[0].attribute("name"))
-			return r.element(e.children[0], at)
+		if len(e.Children) > 0 {
+			r.Lost.AddIf(len(e.Children) > 1, "the picks of an audition that are not in use", e.Children[0].Attr("name"))
+			return r.element(e.Children[0], at)
 		}
 		return told, mediatime.Span(at, 0)
 	}
@@ -135,32 +135,32 @@ func (r fcpxmlReader) element(e *element, at ticks) (told story, place span) {
 	}
 	inside, whole := within.contents(e)
 	clock := timeline.Placed{Start: at}
-	clock.In, clock.Speed = r.time(e, "start", whole.Start), r.conformed(e.child("conform-rate"))
+	clock.In, clock.Speed = r.time(e, "start", whole.Start), r.conformed(e.Child("conform-rate"))
 	if clock.Length = r.time(e, "duration", whole.End-clock.In); clock.Length < 0 {
-		r.fail("<%s> %.80q has a negative duration", e.name, e.attribute("name"))
+		r.Fail("<%s> %.80q has a negative duration", e.Name, e.Attr("name"))
 	}
-	if !r.spend(len(inside.items) / 2) {
+	if !r.CountItems(len(inside.items) / 2) {
 		return told, place
 	}
 	windows := r.windows(e, clock)
 	for _, item := range inside.items {
 		window, plays := windows[item.lane.kind]
-		r.lost.addIf(plays && item.Transition != nil && window.Pace != timeline.Pace{}, "transitions inside a retimed clip", item.Name)
+		r.Lost.AddIf(plays && item.Transition != nil && window.Pace != timeline.Pace{}, "transitions inside a retimed clip", item.Name)
 		if item.anchored = false; plays {
-			if item.Item, plays = item.through(window); plays {
+			if item.Item, plays = item.Through(window); plays {
 				r.adjust(&item, e, window.Span())
 				told.items = append(told.items, item)
 			}
 		}
 	}
-	told.markers = r.marked(r.marked(nil, r.markers(e), clock), inside.markers, clock)
-	for _, child := range e.children {
-		if number := r.laneOf(child); number != 0 && slices.Contains(storyElements, child.name) {
-			hung, _ := r.element(child, r.bounded(clock.TimeOf(r.time(child, "offset", 0))))
+	told.markers = r.AppendClipMarkers(r.AppendClipMarkers(nil, r.markers(e), clock), inside.markers, clock)
+	for _, child := range e.Children {
+		if number := r.laneOf(child); number != 0 && slices.Contains(storyElements, child.Name) {
+			hung, _ := r.element(child, r.Bounded(clock.TimeOf(r.time(child, "offset", 0))))
 			for i := range hung.items {
 				hung.items[i].anchored = true
 			}
-			r.spend(1 + len(hung.items)/8)
+			r.CountItems(1 + len(hung.items)/8)
 			told.add(hung.moved(0, number))
 		}
 	}
@@ -168,36 +168,36 @@ func (r fcpxmlReader) element(e *element, at ticks) (told story, place span) {
 	return told, clock.Span()
 }
 
-func (r fcpxmlReader) laneOf(e *element) int {
-	return int(min(max(r.number("a lane", e.attribute("lane")), -1e6), 1e6))
+func (r fcpxmlReader) laneOf(e *Element) int {
+	return int(min(max(r.Number("a lane", e.Attr("lane")), -1e6), 1e6))
 }
 
 // windows says which part of its contents an element plays, for each kind that it plays at all.
-func (r fcpxmlReader) windows(e *element, clock timeline.Placed) map[timeline.TrackKind]timeline.Placed {
-	clock.Disabled = e.attribute("enabled") == "0"
+func (r fcpxmlReader) windows(e *Element, clock timeline.Placed) map[timeline.TrackKind]timeline.Placed {
+	clock.Disabled = e.Attr("enabled") == "0"
 	sound := clock
 	sound.In, sound.Length = r.time(e, "audioStart", clock.In), r.time(e, "audioDuration", clock.Length)
-	sound.Start = r.bounded(clock.TimeOf(sound.In))
-	sound.Gain = r.number("a volume", strings.TrimSuffix(e.child("adjust-volume").attribute("amount"), "dB"))
+	sound.Start = r.Bounded(clock.TimeOf(sound.In))
+	sound.Gain = r.Number("a volume", strings.TrimSuffix(e.Child("adjust-volume").Attr("amount"), "dB"))
 	windows := map[timeline.TrackKind]timeline.Placed{timeline.Video: clock, timeline.Audio: sound}
-	if e.attribute("srcEnable") == "audio" {
+	if e.Attr("srcEnable") == "audio" {
 		delete(windows, timeline.Video)
 	}
-	if e.attribute("srcEnable") == "video" || allOff(e.all("audio-channel-source")) || allOff(e.all("audio-role-source")) {
+	if e.Attr("srcEnable") == "video" || allOff(e.All("audio-channel-source")) || allOff(e.All("audio-role-source")) {
 		delete(windows, timeline.Audio)
 	}
-	var points []point
-	for _, stated := range e.child("timeMap").all("timept") {
-		points = append(points, point{r.time(stated, "time", 0), r.time(stated, "value", 0)})
+	var points []TimePoint
+	for _, stated := range e.Child("timeMap").All("timept") {
+		points = append(points, TimePoint{r.time(stated, "time", 0), r.time(stated, "value", 0)})
 	}
-	if timeMap := curveThrough(points).withoutRests(r.frameRate.Frame()); len(timeMap) > 1 {
+	if timeMap := NewTimeMap(points).TrimHolds(r.frameRate.Frame()); len(timeMap) > 1 {
 		for kind, window := range windows {
-			windows[kind] = r.follow(timeMap, window, window.In, e.attribute("name"))
+			windows[kind] = r.FollowTimeMap(timeMap, window, window.In, e.Attr("name"))
 		}
 	}
 	return windows
 }
 
-func allOff(sources []*element) bool {
-	return len(sources) > 0 && !slices.ContainsFunc(sources, func(e *element) bool { return e.attribute("active") != "0" && e.attribute("enabled") != "0" })
+func allOff(sources []*Element) bool {
+	return len(sources) > 0 && !slices.ContainsFunc(sources, func(e *Element) bool { return e.Attr("active") != "0" && e.Attr("enabled") != "0" })
 }

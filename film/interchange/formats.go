@@ -20,20 +20,20 @@ type Format struct {
 	zipped bool
 	// posed means that it has the places, opacity and fades of clips.
 	posed bool
-	read  func(*reading, []byte) *Sequence
+	read  func(*Reader, []byte) *Sequence
 	// write is nil for a format that is only read.
 	write func(*Sequence, *Omissions) ([]byte, error)
 }
 
 // Formats lists them all.
 var Formats = []Format{
-	{Name: "OpenTimelineIO", Ending: ".otio", read: readOTIO, write: writeOTIO},
-	{Name: "OpenTimelineIO bundle", Ending: ".otioz", zipped: true, read: readOTIO},
-	{Name: "OpenTimelineIO bundle", Ending: ".otiod", inside: bundledTimeline, read: readOTIO},
-	{Name: "FCPXML", Ending: ".fcpxml", posed: true, read: readXML, write: writeFCPXML},
-	{Name: "FCPXML bundle", Ending: ".fcpxmld", inside: "Info.fcpxml", posed: true, read: readXML, write: writeFCPXML},
-	{Name: "Final Cut 7 XML", Ending: ".xml", posed: true, read: readXML, write: writeXMEML},
-	{Name: "CMX 3600 EDL", Ending: ".edl", read: readEDL, write: writeEDL},
+	{Name: "OpenTimelineIO", Ending: ".otio", read: ReadOTIO, write: WriteOTIO},
+	{Name: "OpenTimelineIO bundle", Ending: ".otioz", zipped: true, read: ReadOTIO},
+	{Name: "OpenTimelineIO bundle", Ending: ".otiod", inside: bundledTimeline, read: ReadOTIO},
+	{Name: "FCPXML", Ending: ".fcpxml", posed: true, read: readXML, write: WriteFCPXML},
+	{Name: "FCPXML bundle", Ending: ".fcpxmld", inside: "Info.fcpxml", posed: true, read: readXML, write: WriteFCPXML},
+	{Name: "Final Cut 7 XML", Ending: ".xml", posed: true, read: readXML, write: WriteXMEML},
+	{Name: "CMX 3600 EDL", Ending: ".edl", read: ReadEDL, write: WriteEDL},
 }
 
 // FormatOf goes by a path's ending.
@@ -60,7 +60,7 @@ func (f Format) File(path string) string { return filepath.Join(path, f.inside) 
 func (f Format) Write(sequence *Sequence, lost *Omissions) ([]byte, error) {
 	for _, s := range sequence.All() {
 		for item := range s.Items {
-			lost.addLooks(item, f.posed)
+			lost.AddEffectsOf(item, f.posed)
 		}
 	}
 	return f.write(sequence, lost)
@@ -70,8 +70,8 @@ func (f Format) Write(sequence *Sequence, lost *Omissions) ([]byte, error) {
 type Rates struct {
 	// Given is the user's word, and Likely is tried first without it.
 	Given, Likely mediatime.Rate
-	// footage is that of its first video, which is tried next.
-	footage mediatime.Rate
+	// Footage is that of its first video, which is tried next.
+	Footage mediatime.Rate
 }
 
 // Document is what a file holds.
@@ -115,7 +115,7 @@ func Open(path, encoding string, rates Rates) (Document, error) {
 
 func (f Format) contents(path string) ([]byte, error) {
 	if !f.zipped {
-		return textfile.Bytes(f.File(path), maxBytes)
+		return textfile.Bytes(f.File(path), MaxBytes)
 	}
 	opened, err := openBundle(path)
 	if err != nil {
@@ -130,16 +130,16 @@ func (f Format) Read(text []byte, rates Rates) (Document, error) {
 	if len(bytes.TrimSpace(text)) == 0 {
 		return Document{}, fault.Invalid("it is empty")
 	}
-	r := newReading(rates)
+	r := NewReader(rates)
 	sequence := f.read(r, text)
-	if r.err == nil {
-		r.tidyAll(sequence)
+	if r.Err == nil {
+		r.Normalize(sequence)
 	}
-	document := Document{Sequence: sequence, LeftOut: r.lost, Warnings: r.warnings}
-	if r.guessed {
+	document := Document{Sequence: sequence, LeftOut: r.Lost, Warnings: r.Warnings}
+	if r.Guessed {
 		document.reread = func(footage mediatime.Rate) (Document, error) {
-			return f.Read(text, Rates{Likely: rates.Likely, footage: footage})
+			return f.Read(text, Rates{Likely: rates.Likely, Footage: footage})
 		}
 	}
-	return document, r.err
+	return document, r.Err
 }

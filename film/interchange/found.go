@@ -14,7 +14,7 @@ func (d *Document) Reconsider() (replaced bool) {
 	for _, sequence := range d.All() {
 		for _, track := range sequence.Tracks {
 			for i := range track.Items {
-				setUpright(&track.Items[i], sequence.Format.Size(), &d.LeftOut)
+				SetUpright(&track.Items[i], sequence.Format.Size(), &d.LeftOut)
 			}
 		}
 	}
@@ -30,8 +30,8 @@ func (d *Document) Reconsider() (replaced bool) {
 	return true
 }
 
-// video is what the item's file turned out to hold, if that is a video.
-func (i Item) video() *library.Media {
+// FoundVideo is what the item's file turned out to hold, if that is a video.
+func (i Item) FoundVideo() *library.Media {
 	if i.Media == nil || i.Media.Found == nil || i.Media.Found.Kind != library.Video {
 		return nil
 	}
@@ -40,24 +40,24 @@ func (i Item) video() *library.Media {
 
 func footageRate(s *Sequence) mediatime.Rate {
 	for item := range s.Items {
-		if video := item.video(); video != nil {
+		if video := item.FoundVideo(); video != nil {
 			return video.TimecodeRate()
 		}
 	}
 	return mediatime.Rate{}
 }
 
-// setUpright takes back a rotation that only did for Premiere what the file's flag does here. Its XML does not state the flag.
-func setUpright(item *Item, frame image.Point, lost *Omissions) {
-	if item.rotated == nil || item.video() == nil {
+// SetUpright takes back a rotation that only did for Premiere what the file's flag does here. Its XML does not state the flag.
+func SetUpright(item *Item, frame image.Point, lost *Omissions) {
+	if item.Rotated == nil || item.FoundVideo() == nil {
 		return
 	}
-	p, picture := *item.rotated, item.video().Picture
+	p, picture := *item.Rotated, item.FoundVideo().Picture
 	turn, _ := picture.Orientation.Turn()
-	if p.degrees = math.Remainder(p.degrees-float64(turn), 360); turn == 0 || math.Abs(p.degrees) >= 45 {
+	if p.Rotation = math.Remainder(p.Rotation-float64(turn), 360); turn == 0 || math.Abs(p.Rotation) >= 45 {
 		return
 	}
-	p.scale = unrounded(p.scale * fitScale(item.size(frame), frame) / fitScale(image.Pt(picture.Displayed()), frame))
-	p.kept = turnedPart(p.kept, turn)
-	item.Modifiers = lost.modifiers(p, item.Name)
+	p.Scale = unrounded(p.Scale * FitScale(item.PictureSize(frame), frame) / FitScale(image.Pt(picture.Displayed()), frame))
+	p.Crop = turnedPart(p.Crop, turn)
+	item.Modifiers = lost.ModifiersFor(p, item.Name)
 }

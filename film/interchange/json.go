@@ -7,9 +7,9 @@ import (
 
 // plainJSON checks the size of a document, and turns the Inf and NaN that OpenTimelineIO allows into null.
 // One that has neither is not copied.
-func plainJSON(r *reading, text []byte) (plain []byte) {
+func plainJSON(r *Reader, text []byte) (plain []byte) {
 	depth, objects, values, copied, quoted := 0, 0, 0, 0, false
-	for i := 0; i < len(text) && r.err == nil; i++ {
+	for i := 0; i < len(text) && r.Err == nil; i++ {
 		switch c := text[i]; {
 		case quoted && c == '\\':
 			i++
@@ -18,12 +18,12 @@ func plainJSON(r *reading, text []byte) (plain []byte) {
 		case quoted:
 		case c == '{' || c == '[':
 			depth, objects = depth+1, objects+1
-			r.checkSize(objects, depth)
+			r.CheckSize(objects, depth)
 		case c == '}' || c == ']':
 			depth--
 		case c == ',':
 			values++
-			r.checkSize(values/4, depth)
+			r.CheckSize(values/4, depth)
 		case c == 'I' || c == 'N' || c == '-':
 			if n := slices.IndexFunc(notNumbers, func(word string) bool { return bytes.HasPrefix(text[i:], []byte(word)) }); n >= 0 {
 				plain, copied = append(append(plain, text[copied:i]...), "null"...), i+len(notNumbers[n])

@@ -20,7 +20,7 @@ type Media struct {
 	library.Anchor
 	// Timecode labels the first frame.
 	Timecode      string
-	Length        ticks
+	Length        Ticks
 	Rate          mediatime.Rate
 	Width, Height int
 	// A video's picture is that size once it has been turned clockwise by so many degrees, and perhaps mirrored.
@@ -47,27 +47,27 @@ func looksStill(name string) bool {
 // Resolve cannot relink a path that has & or ' as an XML entity, and net/url leaves & as it is.
 var entities = strings.NewReplacer("&", "%26", "'", "%27")
 
-func (m *Media) url() string {
+func (m *Media) URL() string {
 	return entities.Replace((&url.URL{Scheme: "file", Path: "/" + strings.TrimPrefix(filepath.ToSlash(m.Path), "/")}).String())
 }
 
-// address is the bare path, unless that would not be read back as it is.
-func (m *Media) address() string {
-	if oneLine(m.Path) != m.Path || pathOf(m.Path) != m.Path {
-		return m.url()
+// Address is the bare path, unless that would not be read back as it is.
+func (m *Media) Address() string {
+	if OneLine(m.Path) != m.Path || PathOf(m.Path) != m.Path {
+		return m.URL()
 	}
 	return m.Path
 }
 
 var (
-	fileURL     = regexp.MustCompile(`(?is)^file:(?://([^/]*))?(.*)$`)
+	FileURL     = regexp.MustCompile(`(?is)^file:(?://([^/]*))?(.*)$`)
 	beforeDrive = regexp.MustCompile(`^/+([A-Za-z]:/)`)
 )
 
-// pathOf reads a file URL or a plain path. It is laxer than net/url, since editors leave #, ? and spaces unescaped.
-func pathOf(address string) string {
+// PathOf reads a file URL or a plain path. It is laxer than net/url, since editors leave #, ? and spaces unescaped.
+func PathOf(address string) string {
 	address = strings.TrimSpace(address)
-	parts := fileURL.FindStringSubmatch(address)
+	parts := FileURL.FindStringSubmatch(address)
 	if parts == nil {
 		return strings.ReplaceAll(address, `\`, "/")
 	}
@@ -75,21 +75,21 @@ func pathOf(address string) string {
 	if host != "" && !strings.EqualFold(host, "localhost") {
 		rest = "//" + host + rest
 	}
-	return beforeDrive.ReplaceAllString(unescaped(rest), "$1")
+	return beforeDrive.ReplaceAllString(Unescape(rest), "$1")
 }
 
-func unescaped(text string) string {
+func Unescape(text string) string {
 	if plain, err := url.PathUnescape(text); err == nil {
 		return strings.ToValidUTF8(plain, "\uFFFD")
 	}
 	return text
 }
 
-// rateOr gives sound and stills the rate of the sequence that they are in.
-func (m *Media) rateOr(fallback mediatime.Rate) mediatime.Rate { return cmp.Or(m.Rate, fallback) }
+// RateOr gives sound and stills the rate of the sequence that they are in.
+func (m *Media) RateOr(fallback mediatime.Rate) mediatime.Rate { return cmp.Or(m.Rate, fallback) }
 
-func (m *Media) drop() bool { return strings.Contains(m.Timecode, ";") }
+func (m *Media) DropFrame() bool { return strings.Contains(m.Timecode, ";") }
 
-func (m *Media) format() mediatime.Format {
+func (m *Media) Format() mediatime.Format {
 	return mediatime.Format{Width: m.Width, Height: m.Height, Rate: m.Rate}
 }

@@ -17,9 +17,9 @@ import (
 )
 
 type (
-	ticks = mediatime.Ticks
-	span  = mediatime.Range
-	spot  = timeline.Spot[id.Marker]
+	Ticks = mediatime.Ticks
+	Span  = mediatime.Range
+	Spot  = timeline.Spot[id.Marker]
 )
 
 // Sequence is a timeline in terms that every format shares. Its times count from its first frame.
@@ -29,7 +29,7 @@ type Sequence struct {
 	Format mediatime.Format
 	Start  mediatime.Timecode
 	// Length includes any gap at the end.
-	Length ticks
+	Length Ticks
 	// Tracks of a kind go from the bottom up.
 	Tracks  []Track
 	Markers []timeline.Marker
@@ -54,16 +54,16 @@ type Item struct {
 	Media    *Media
 	Sequence *Sequence
 
-	// entry is the transition at its start.
-	entry timeline.Sides
-	// channel tells apart the items that some formats make of one file's channels.
-	channel string
+	// Incoming is the transition at its start.
+	Incoming timeline.Sides
+	// Channel tells apart the items that some formats make of one file's channels.
+	Channel string
 	// soundCuts means that the file had no cross-fade under its transition.
 	soundCuts bool
-	// filler means that it only makes up the last frame of the item before.
-	filler bool
-	// rotated is the pose that Premiere gave it, if its rotation may only stand for the file's own flag.
-	rotated *steadyPose
+	// Filler means that it only makes up the last frame of the item before.
+	Filler bool
+	// Rotated is the pose that Premiere gave it, if its rotation may only stand for the file's own flag.
+	Rotated *StaticPose
 }
 
 // source identifies what an item plays.
@@ -77,45 +77,45 @@ func (i Item) source() source { return source{i.Media, i.Sequence} }
 // IsTitle reports whether the item is text rather than a file or a sequence.
 func (i Item) IsTitle() bool { return i.source() == source{} }
 
-// timeless reports whether the source is the same at every time.
-func (i Item) timeless() bool { return i.IsTitle() || i.Media != nil && i.Media.Still }
+// IsStatic reports whether the source is the same at every time.
+func (i Item) IsStatic() bool { return i.IsTitle() || i.Media != nil && i.Media.Still }
 
-// heard reports whether the item has sound to give.
-func (i Item) heard() bool {
+// Audible reports whether the item has sound to give.
+func (i Item) Audible() bool {
 	return !i.Muted && i.Held == nil && (i.Sequence != nil || i.Media != nil && i.Media.Channels > 0)
 }
 
-// exit is the transition at the item's end.
-func (i Item) exit() timeline.Sides { return cmp.Or(i.Transition, &timeline.Transition{}).Sides }
+// Outgoing is the transition at the item's end.
+func (i Item) Outgoing() timeline.Sides { return cmp.Or(i.Transition, &timeline.Transition{}).Sides }
 
-func dissolve(sides timeline.Sides) *timeline.Transition {
+func Dissolve(sides timeline.Sides) *timeline.Transition {
 	return &timeline.Transition{Style: transition.Style{Kind: "dissolve"}, Sides: sides}
 }
 
 // Reach is the part of the timeline in which the item shows, with its transitions.
-func (i Item) Reach() span {
-	return span{Start: i.Start - i.entry.Before, End: i.End() + i.exit().After}
+func (i Item) Reach() Span {
+	return Span{Start: i.Start - i.Incoming.Before, End: i.End() + i.Outgoing().After}
 }
 
-// part is the item as it plays in a span. A transition goes when its edge does.
-func (i Item) part(within span) Item {
+// Slice is the item as it plays in a span. A transition goes when its edge does.
+func (i Item) Slice(within Span) Item {
 	if within.Start != i.Start {
-		i.entry = timeline.Sides{}
+		i.Incoming = timeline.Sides{}
 	}
 	i.Placed = i.Part(within)
 	return i
 }
 
-// origin is the timecode of the source's first frame, as a time.
-func (i Item) origin() ticks {
+// SourceOrigin is the timecode of the source's first frame, as a time.
+func (i Item) SourceOrigin() Ticks {
 	if i.Media == nil {
 		return 0
 	}
 	return i.Media.Start
 }
 
-// available is how long the source is.
-func (i Item) available() ticks {
+// AvailableLength is how long the source is.
+func (i Item) AvailableLength() Ticks {
 	if i.Media != nil {
 		return i.Media.Length
 	} else if i.Sequence != nil {
@@ -124,42 +124,42 @@ func (i Item) available() ticks {
 	return 0
 }
 
-// sourceLength is how long the source is, and at least as long as the item needs.
-func (i Item) sourceLength() ticks {
+// NeededLength is how long the source is, and at least as long as the item needs.
+func (i Item) NeededLength() Ticks {
 	length := i.SourceOf(i.Reach()).End
 	if i.Held != nil {
 		length = *i.Held + 1
 	}
-	return max(length, i.available())
+	return max(length, i.AvailableLength())
 }
 
-// only keeps the items that pass a test, and the transitions that still have both their sides.
-func (t Track) only(keep func(Item) bool) Track {
+// Filter keeps the items that pass a test, and the transitions that still have both their sides.
+func (t Track) Filter(keep func(Item) bool) Track {
 	t.Items = slices.DeleteFunc(slices.Clone(t.Items), func(item Item) bool { return !keep(item) })
 	for i := range t.Items {
-		t.Items[i].entry = timeline.Sides{}
+		t.Items[i].Incoming = timeline.Sides{}
 		if item := &t.Items[i]; i+1 == len(t.Items) || t.Items[i+1].Start != item.End() {
 			item.Transition = nil
 		}
 		if i > 0 {
-			t.Items[i].entry = t.Items[i-1].exit()
+			t.Items[i].Incoming = t.Items[i-1].Outgoing()
 		}
 	}
 	return t
 }
 
-// runs divides the track into stretches of items that belong together, as those that transitions join do.
-func (t Track) runs() (runs [][]Item) {
+// Runs divides the track into stretches of items that belong together, as those that transitions join do.
+func (t Track) Runs() (runs [][]Item) {
 	first := 0
 	for i, item := range t.Items {
-		if item.Transition == nil && (i+1 == len(t.Items) || !t.Items[i+1].filler) {
+		if item.Transition == nil && (i+1 == len(t.Items) || !t.Items[i+1].Filler) {
 			runs, first = append(runs, t.Items[first:i+1]), i+1
 		}
 	}
 	return runs
 }
 
-func ofKind(tracks []Track, kind timeline.TrackKind) []Track {
+func OfKind(tracks []Track, kind timeline.TrackKind) []Track {
 	return slices.DeleteFunc(slices.Clone(tracks), func(track Track) bool { return track.Kind != kind })
 }
 
@@ -192,4 +192,4 @@ func (s *Sequence) Items(yield func(Item, timeline.TrackKind) bool) {
 	}
 }
 
-func (s *Sequence) startTime() ticks { return s.Format.Rate.Time(s.Start.Frame) }
+func (s *Sequence) StartTime() Ticks { return s.Format.Rate.Time(s.Start.Frame) }

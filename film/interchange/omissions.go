@@ -31,7 +31,7 @@ func (o *Omissions) Add(what, where string) {
 	}
 }
 
-func (o *Omissions) addIf(lost bool, what, where string) {
+func (o *Omissions) AddIf(lost bool, what, where string) {
 	if lost {
 		o.Add(what, where)
 	}
@@ -39,15 +39,15 @@ func (o *Omissions) addIf(lost bool, what, where string) {
 
 // The sorts that several formats share.
 const (
-	lostEffects     = "effects and adjustments"
-	lostGain        = "volume levels"
-	lostTimelines   = "the file's other timelines"
-	lostTitleLooks  = "the looks of titles (their text is kept)"
+	LostEffects     = "effects and adjustments"
+	LostGain        = "volume levels"
+	LostTimelines   = "the file's other timelines"
+	LostTitleLooks  = "the looks of titles (their text is kept)"
 	lostGenerators  = "generated pictures (a disabled title holds each one's place)"
 	lostTones       = "generated sound"
-	lostKinds       = "transitions other than dissolves (they become dissolves)"
+	LostKinds       = "transitions other than dissolves (they become dissolves)"
 	lostRamps       = "changes of speed within a clip (it plays the same source at an even speed)"
-	lostMarkers     = "markers outside their clip or timeline"
-	lostMarkerKinds = "the kinds of markers"
-	lostUnknown     = "items of kinds that caskfilm does not know"
+	LostMarkers     = "markers outside their clip or timeline"
+	LostMarkerKinds = "the kinds of markers"
+	LostUnknown     = "items of kinds that caskfilm does not know"
 )

@@ -15,46 +15,46 @@ import (
 )
 
 type otioReader struct {
-	*reading
+	*Reader
 	nests map[int]*Sequence
 }
 
-func readOTIO(shared *reading, text []byte) *Sequence {
+func ReadOTIO(shared *Reader, text []byte) *Sequence {
 	r, root := otioReader{shared, map[int]*Sequence{}}, &otioNode{}
-	plain := plainJSON(r.reading, text)
-	if r.err != nil {
+	plain := plainJSON(r.Reader, text)
+	if r.Err != nil {
 		return nil
 	}
 	if err := json.Unmarshal(plain, root); err != nil {
 		if syntax, ok := errors.AsType[*json.SyntaxError](err); ok {
-			r.fail("it is not valid JSON: line %d: %v", 1+strings.Count(string(plain[:syntax.Offset]), "\n"), err)
+			r.Fail("it is not valid JSON: line %d: %v", 1+strings.Count(string(plain[:syntax.Offset]), "\n"), err)
 		}
-		r.fail("it is not OpenTimelineIO: %.200v", err)
+		r.Fail("it is not OpenTimelineIO: %.200v", err)
 		return nil
 	}
 	films := otioTimelines(root)
 	if len(films) == 0 {
-		r.fail("it holds no timeline: its OTIO_SCHEMA is %.40q", root.Schema)
+		r.Fail("it holds no timeline: its OTIO_SCHEMA is %.40q", root.Schema)
 		return nil
 	}
 	for _, other := range films[1:] {
-		r.lost.Add(lostTimelines, other.Name)
+		r.Lost.Add(LostTimelines, other.Name)
 	}
 	film := films[0]
 	stack := cmp.Or(film.Tracks, film)
 	s := r.sequence(stack, timeline.Video, mediatime.DefaultFormat.Rate)
 	if s.Name = film.Name; film.GlobalStart != nil {
 		if film.GlobalStart.Rate > 1 { // 1 is the library's default, not a choice
-			s.Format.Rate = r.rate(film.GlobalStart.Rate)
+			s.Format.Rate = r.Rate(film.GlobalStart.Rate)
 		}
 		s.Start.Frame = s.Format.Rate.Count(r.time(*film.GlobalStart))
 	}
 	if s.Start.Drop = stack.Metadata.Own.Drop; stack.SourceRange != nil && stack.is() == "Stack" {
-		window := r.window(stack, span{})
+		window := r.window(stack, Span{})
 		for i := range s.Tracks {
-			s.Tracks[i].Items = cropped(s.Tracks[i].Items, window)
+			s.Tracks[i].Items = Crop(s.Tracks[i].Items, window)
 		}
-		s.Length, s.Markers = window.Length, r.marked(nil, s.Markers, window)
+		s.Length, s.Markers = window.Length, r.AppendClipMarkers(nil, s.Markers, window)
 	}
 	return s
 }
@@ -71,28 +71,28 @@ func otioTimelines(node *otioNode) (films []*otioNode) {
 	return films
 }
 
-func (r otioReader) time(t otioTime) ticks {
+func (r otioReader) time(t otioTime) Ticks {
 	if t.Value == 0 {
 		return 0
 	}
-	return r.frames(t.Value, r.rate(t.Rate))
+	return r.Frames(t.Value, r.Rate(t.Rate))
 }
 
 // window returns the part of its source that a node plays, from time zero. Without a range of its own it plays all that there is.
-func (r otioReader) window(node *otioNode, available span) (clip timeline.Placed) {
+func (r otioReader) window(node *otioNode, available Span) (clip timeline.Placed) {
 	if own := node.SourceRange; own != nil {
 		available = mediatime.Span(r.time(own.Start), r.time(own.Duration))
 	}
 	if available.Length() < 0 {
-		r.fail("%.80q has a negative duration", node.Name)
+		r.Fail("%.80q has a negative duration", node.Name)
 	}
 	clip.In, clip.Length = available.Start, available.Length()
 	return clip
 }
 
-func cropped(items []Item, window timeline.Placed) (kept []Item) {
+func Crop(items []Item, window timeline.Placed) (kept []Item) {
 	for _, item := range items {
-		if item, shown := item.through(window); shown {
+		if item, shown := item.Through(window); shown {
 			kept = append(kept, item)
 		}
 	}
@@ -104,7 +104,7 @@ func (r otioReader) sequence(node *otioNode, kind timeline.TrackKind, rate media
 	own := node.Metadata.Own
 	s := &Sequence{Name: node.Name, Format: mediatime.Format{Width: own.Width, Height: own.Height, Rate: rate}}
 	if first := firstRate(node); first != 0 {
-		s.Format.Rate = r.rate(first)
+		s.Format.Rate = r.Rate(first)
 	}
 	layers := []*otioNode{node}
 	if node.is() != "Track" {
@@ -114,7 +114,7 @@ func (r otioReader) sequence(node *otioNode, kind timeline.TrackKind, rate media
 		if layer.is() != "Track" {
 			layer = &otioNode{Children: []*otioNode{layer}}
 		}
-		if r.spend(1) {
+		if r.CountItems(1) {
 			r.track(layer, kind, s)
 		}
 	}
@@ -143,62 +143,62 @@ func (r otioReader) track(node *otioNode, kind timeline.TrackKind, s *Sequence) 
 		}
 	}
 	markers := r.markers(node)
-	var at ticks
+	var at Ticks
 	var entry timeline.Sides
 	for _, child := range node.Children {
 		if child == nil {
-			r.fail("track %.80q has a child that is null", node.Name)
+			r.Fail("track %.80q has a child that is null", node.Name)
 		}
-		if !r.spend(1) {
+		if !r.CountItems(1) {
 			return
 		}
 		if child.is() == "Transition" {
 			entry = r.transition(child)
 			if last := len(track.Items) - 1; last >= 0 && track.Items[last].End() == at {
-				track.Items[last].Transition = dissolve(entry)
+				track.Items[last].Transition = Dissolve(entry)
 			}
 			continue
 		}
 		items, clip := r.items(child, at, track.Kind, s.Format.Rate)
 		for _, item := range items {
-			item.entry = entry
+			item.Incoming = entry
 			track.Items = append(track.Items, item)
 		}
 		if child.is() == "Clip" || child.is() == "Gap" {
-			markers = r.marked(markers, r.markers(child), clip)
+			markers = r.AppendClipMarkers(markers, r.markers(child), clip)
 		}
-		at, entry = r.bounded(clip.End()), timeline.Sides{}
+		at, entry = r.Bounded(clip.End()), timeline.Sides{}
 	}
-	window := r.window(node, span{End: at})
+	window := r.window(node, Span{End: at})
 	if window.In < 0 && window.Window().End <= 0 { // how OpenTimelineIO's own EDL reader records the start timecode
 		s.Start.Frame, window.In = s.Format.Rate.Count(-window.In), 0
 	}
 	if node.SourceRange != nil {
-		track.Items, markers = cropped(track.Items, window), r.marked(nil, markers, window)
+		track.Items, markers = Crop(track.Items, window), r.AppendClipMarkers(nil, markers, window)
 	}
 	for _, effect := range node.Effects {
-		r.lost.Add(lostEffects, effectName(effect))
+		r.Lost.Add(LostEffects, effectName(effect))
 	}
 	s.Tracks, s.Markers, s.Length = append(s.Tracks, track), append(s.Markers, markers...), max(s.Length, window.Length)
 }
 
 func (r otioReader) transition(node *otioNode) timeline.Sides {
-	r.transitionNamed(node.TransitionType)
+	r.NoteTransition(node.TransitionType)
 	sides := timeline.Sides{Before: r.time(*cmp.Or(node.InOffset, &otioTime{})), After: r.time(*cmp.Or(node.OutOffset, &otioTime{}))}
 	if min(sides.Before, sides.After) < 0 {
-		r.fail("transition %.80q has a negative offset", node.Name)
+		r.Fail("transition %.80q has a negative offset", node.Name)
 	}
 	return sides
 }
 
 // items reads a child of a track. It also returns the child's place, with source times as the file has them.
-func (r otioReader) items(node *otioNode, at ticks, kind timeline.TrackKind, rate mediatime.Rate) ([]Item, timeline.Placed) {
+func (r otioReader) items(node *otioNode, at Ticks, kind timeline.TrackKind, rate mediatime.Rate) ([]Item, timeline.Placed) {
 	item, reference := Item{Name: node.Name}, cmp.Or(node.Reference, node.References[cmp.Or(node.ActiveReference, "DEFAULT_MEDIA")], &otioNode{})
-	var available span
+	var available Span
 	if stated := reference.AvailableRange; stated != nil {
 		available = mediatime.Span(r.time(stated.Start), r.time(stated.Duration))
 	} else if node.is() == "Clip" && node.SourceRange == nil {
-		r.fail("clip %.80q has neither a source_range nor an available_range, so it has no length", node.Name)
+		r.Fail("clip %.80q has neither a source_range nor an available_range, so it has no length", node.Name)
 	} else if node.is() == "Stack" || node.is() == "Track" {
 		item.Sequence = r.nest(node, kind, rate)
 		available.End = item.Sequence.Length
@@ -209,11 +209,11 @@ func (r otioReader) items(node *otioNode, at ticks, kind timeline.TrackKind, rat
 	switch item.Placed = clip; {
 	case item.Sequence != nil:
 	case node.is() != "Clip":
-		r.lost.addIf(node.is() != "Gap" && node.is() != "Filler", lostUnknown, node.Schema)
+		r.Lost.AddIf(node.is() != "Gap" && node.is() != "Filler", LostUnknown, node.Schema)
 		return nil, clip
 	case reference.is() == "GeneratorReference":
 		text, _ := cmp.Or(reference.Parameters, &otioParameters{}).Text.(string)
-		return r.generated(item, text, kind), clip
+		return r.Generator(item, text, kind), clip
 	default:
 		item.Media = r.media(node, reference, available, clip.In)
 		item.Placed = Shifted(clip, -item.Media.Start)
@@ -225,7 +225,7 @@ func (r otioReader) items(node *otioNode, at ticks, kind timeline.TrackKind, rat
 func (r otioReader) nest(node *otioNode, kind timeline.TrackKind, rate mediatime.Rate) *Sequence {
 	name := node.Metadata.Own.Nest
 	known := r.nests[name]
-	if known != nil && (!r.spend(len(known.Tracks)/100) || len(ofKind(known.Tracks, kind)) > 0) {
+	if known != nil && (!r.CountItems(len(known.Tracks)/100) || len(OfKind(known.Tracks, kind)) > 0) {
 		return known
 	}
 	inner := *node
@@ -250,13 +250,13 @@ func (r otioReader) warped(clip timeline.Placed, effects []*otioNode) timeline.P
 		case effect.is() == "LinearTimeWarp" && effect.TimeScalar != nil:
 			factor = min(max(factor**effect.TimeScalar, -1e6), 1e6)
 		default:
-			r.lost.Add(lostEffects, effectName(effect))
+			r.Lost.Add(LostEffects, effectName(effect))
 		}
 	}
-	if last := clip.In + r.covered(clip.Length, factor); factor < 0 {
-		return paced(clip, last, clip.In)
+	if last := clip.In + r.ScaledLength(clip.Length, factor); factor < 0 {
+		return Retime(clip, last, clip.In)
 	} else if factor != 1 {
-		return paced(clip, clip.In, last)
+		return Retime(clip, clip.In, last)
 	}
 	return clip
 }
@@ -268,22 +268,22 @@ func effectName(effect *otioNode) string {
 	return cmp.Or(effect.EffectName, effect.Name, effect.is())
 }
 
-func (r otioReader) media(clip, reference *otioNode, available span, in ticks) *Media {
-	media := Media{Path: cmp.Or(pathOf(reference.TargetURL), reference.Name, clip.Name)}
+func (r otioReader) media(clip, reference *otioNode, available Span, in Ticks) *Media {
+	media := Media{Path: cmp.Or(PathOf(reference.TargetURL), reference.Name, clip.Name)}
 	bare := path.IsAbs(media.Path) && media.Name() == clip.Name
-	if reference.TargetURL != "" && !bare && !fileURL.MatchString(reference.TargetURL) &&
-		naming.Same(path.Base(unescaped(media.Path)), clip.Name) {
-		media.Path = unescaped(media.Path) // a URL with no scheme, rather than a path
+	if reference.TargetURL != "" && !bare && !FileURL.MatchString(reference.TargetURL) &&
+		naming.Same(path.Base(Unescape(media.Path)), clip.Name) {
+		media.Path = Unescape(media.Path) // a URL with no scheme, rather than a path
 	}
-	r.lost.addIf(reference.is() == "ImageSequenceReference", "image sequences (each comes in as one offline file)", clip.Name)
+	r.Lost.AddIf(reference.is() == "ImageSequenceReference", "image sequences (each comes in as one offline file)", clip.Name)
 	// Some programs count a clip's range from zero though its media's starts at a timecode.
 	if stated := reference.AvailableRange; stated != nil && in >= available.Start {
 		media.Anchor, media.Length = library.Anchor{Stated: true, Start: available.Start}, available.Length()
 		if rate := stated.Duration.Rate; rate > 1 && rate <= mediatime.MaxFPS {
-			media.Rate = r.rate(rate)
+			media.Rate = r.Rate(rate)
 		}
 	}
-	return r.file(media)
+	return r.InternMedia(media)
 }
 
 func (r otioReader) markers(node *otioNode) (markers []timeline.Marker) {

@@ -15,17 +15,17 @@ type otioWriter struct {
 	items int
 }
 
-func writeOTIO(s *Sequence, lost *Omissions) ([]byte, error) {
+func WriteOTIO(s *Sequence, lost *Omissions) ([]byte, error) {
 	w := otioWriter{lost: lost, nests: map[*Sequence]int{}}
 	for i, sequence := range s.All() {
 		w.nests[sequence] = i + 1
 		for item, kind := range sequence.Items {
-			lost.addIf(item.Gain != 0 && (kind == timeline.Audio || item.heard()), lostGain+" (they are in metadata that only caskfilm reads)", string(item.ID))
+			lost.AddIf(item.Gain != 0 && (kind == timeline.Audio || item.Audible()), LostGain+" (they are in metadata that only caskfilm reads)", string(item.ID))
 		}
 	}
-	film := otioNode{Schema: "Timeline.1", Name: s.Name, GlobalStart: new(otioTimeOf(s.startTime(), s.Format.Rate)), Tracks: w.stack(s, separated(s.Tracks))}
-	if w.items > maxItems {
-		return nil, errTooLarge
+	film := otioNode{Schema: "Timeline.1", Name: s.Name, GlobalStart: new(otioTimeOf(s.StartTime(), s.Format.Rate)), Tracks: w.stack(s, SplitAudio(s.Tracks))}
+	if w.items > MaxItems {
+		return nil, ErrTooLarge
 	}
 	var text bytes.Buffer
 	encoder := json.NewEncoder(&text)
@@ -36,12 +36,12 @@ func writeOTIO(s *Sequence, lost *Omissions) ([]byte, error) {
 }
 
 // otioTimeOf counts frames. A time between two keeps its fraction.
-func otioTimeOf(t ticks, rate mediatime.Rate) otioTime {
+func otioTimeOf(t Ticks, rate mediatime.Rate) otioTime {
 	whole := rate.Count(t)
 	return otioTime{"RationalTime.1", float64(rate.Num) / float64(rate.Den), float64(whole) + (t - rate.Time(whole)).Over(rate.Frame())}
 }
 
-func otioRangeOf(start, length ticks, rate mediatime.Rate) *otioRange {
+func otioRangeOf(start, length Ticks, rate mediatime.Rate) *otioRange {
 	return &otioRange{"TimeRange.1", otioTimeOf(start, rate), otioTimeOf(length, rate)}
 }
 
@@ -63,7 +63,7 @@ func (w *otioWriter) stack(s *Sequence, tracks []Track) *otioNode {
 	}
 	w.items += len(s.Markers) + len(tracks)
 	for _, track := range tracks {
-		if w.items += len(track.Items); w.items <= maxItems {
+		if w.items += len(track.Items); w.items <= MaxItems {
 			stack.Children = append(stack.Children, w.track(track, s))
 		}
 	}
@@ -73,8 +73,8 @@ func (w *otioWriter) stack(s *Sequence, tracks []Track) *otioNode {
 func (w *otioWriter) track(track Track, in *Sequence) *otioNode {
 	node, rate := otioItem("Track.1", track.Name, !track.Disabled), in.Format.Rate
 	node.Kind, node.Children = otioKinds[track.Kind], []*otioNode{}
-	var at ticks
-	gapUntil := func(end ticks) {
+	var at Ticks
+	gapUntil := func(end Ticks) {
 		if end > at {
 			gap := otioItem("Gap.1", "", true)
 			gap.SourceRange = otioRangeOf(0, end-at, rate)
@@ -84,7 +84,7 @@ func (w *otioWriter) track(track Track, in *Sequence) *otioNode {
 	for _, item := range track.Items {
 		gapUntil(item.Start)
 		node.Children, at = append(node.Children, w.item(item, track.Kind, rate)), item.End()
-		if exit := item.exit(); exit.Length() > 0 {
+		if exit := item.Outgoing(); exit.Length() > 0 {
 			node.Children = append(node.Children, &otioNode{
 				Schema: "Transition.1", Name: "Cross Dissolve", TransitionType: "SMPTE_Dissolve",
 				InOffset: new(otioTimeOf(exit.Before, rate)), OutOffset: new(otioTimeOf(exit.After, rate)),
@@ -98,7 +98,7 @@ func (w *otioWriter) track(track Track, in *Sequence) *otioNode {
 func (w *otioWriter) item(item Item, kind timeline.TrackKind, rate mediatime.Rate) *otioNode {
 	node := otioItem("Clip.2", item.Name, !item.Disabled)
 	if item.Sequence != nil {
-		node = w.stack(item.Sequence, ofKind(separated(item.Sequence.Tracks), kind))
+		node = w.stack(item.Sequence, OfKind(SplitAudio(item.Sequence.Tracks), kind))
 		node.Enabled = new(!item.Disabled)
 	} else {
 		node.ActiveReference = "DEFAULT_MEDIA"
@@ -108,10 +108,10 @@ func (w *otioWriter) item(item Item, kind timeline.TrackKind, rate mediatime.Rat
 	if item.Held != nil {
 		in = *item.Held
 		node.Effects = append(node.Effects, &otioNode{Schema: "FreezeFrame.1", EffectName: "FreezeFrame", TimeScalar: new(0.0)})
-	} else if item.retimed() {
-		node.Effects = append(node.Effects, &otioNode{Schema: "LinearTimeWarp.1", EffectName: "LinearTimeWarp", TimeScalar: new(item.factor())})
+	} else if item.Retimed() {
+		node.Effects = append(node.Effects, &otioNode{Schema: "LinearTimeWarp.1", EffectName: "LinearTimeWarp", TimeScalar: new(item.SpeedFactor())})
 	}
-	node.SourceRange, node.Metadata.Own.Gain = otioRangeOf(item.origin()+in, item.Length, rate), item.Gain
+	node.SourceRange, node.Metadata.Own.Gain = otioRangeOf(item.SourceOrigin()+in, item.Length, rate), item.Gain
 	return node
 }
 
@@ -120,11 +120,11 @@ func otioReference(item Item, rate mediatime.Rate) *otioNode {
 	if media == nil {
 		return &otioNode{Schema: "GeneratorReference.1", GeneratorKind: "Text", Parameters: &otioParameters{item.Name}}
 	}
-	reference := &otioNode{Schema: "ExternalReference.1", Name: media.Name(), TargetURL: media.address()}
+	reference := &otioNode{Schema: "ExternalReference.1", Name: media.Name(), TargetURL: media.Address()}
 	if media.Still { // Resolve gives a still one frame, however long it is shown
 		reference.AvailableRange = otioRangeOf(0, rate.Frame(), rate)
 	} else if media.Stated {
-		reference.AvailableRange = otioRangeOf(media.Start, media.Length, media.rateOr(rate))
+		reference.AvailableRange = otioRangeOf(media.Start, media.Length, media.RateOr(rate))
 	}
 	return reference
 }

@@ -14,28 +14,28 @@ import (
 	"caskfilm/timeline"
 )
 
-// pose is how a picture lies in its frame: all that a clip's fit, transforms, crops and opacity come to, in the terms of other editors.
+// Pose is how a picture lies in its frame: all that a clip's fit, transforms, crops and opacity come to, in the terms of other editors.
 // The picture is cropped, scaled and turned about its own middle, and then moved.
-type pose struct {
-	// kept is in fractions of the upright picture.
-	kept raster.Rect
-	// scale is the frame's pixels to each of the picture's. Its X is negative for a mirrored picture.
-	scale raster.Point
-	// degrees are clockwise.
-	degrees float64
-	// shift is in the frame's pixels, to the right and down.
-	shift   raster.Point
-	opacity float64
+type Pose struct {
+	// Crop is in fractions of the upright picture.
+	Crop raster.Rect
+	// Scale is the frame's pixels to each of the picture's. Its X is negative for a mirrored picture.
+	Scale raster.Point
+	// Rotation are clockwise.
+	Rotation float64
+	// Position is in the frame's pixels, to the right and down.
+	Position raster.Point
+	Opacity  float64
 }
 
-// keyPose is a pose at a time on the timeline. Between two, each number goes in a straight line.
-type keyPose struct {
-	at ticks
-	pose
+// KeyPose is a pose at a time on the timeline. Between two, each number goes in a straight line.
+type KeyPose struct {
+	At Ticks
+	Pose
 }
 
-// size is that of the item's upright picture.
-func (i Item) size(frame image.Point) image.Point {
+// PictureSize is that of the item's upright picture.
+func (i Item) PictureSize(frame image.Point) image.Point {
 	if i.Sequence != nil {
 		return i.Sequence.Format.Size()
 	} else if i.Media != nil && min(i.Media.Width, i.Media.Height) > 0 {
@@ -44,8 +44,8 @@ func (i Item) size(frame image.Point) image.Point {
 	return frame
 }
 
-// fitScale is the scale at which all of a picture just fits in a frame.
-func fitScale(picture, frame image.Point) float64 {
+// FitScale is the scale at which all of a picture just fits in a frame.
+func FitScale(picture, frame image.Point) float64 {
 	return raster.PointOf(frame).Div(raster.PointOf(picture)).Shorter()
 }
 
@@ -61,7 +61,7 @@ func fitted(fit timeline.Fit, picture, frame image.Point) (cell image.Rectangle,
 	case fit.Mode == timeline.Cover:
 		scale = raster.PointOf(room).Div(raster.PointOf(picture)).Longer()
 	default:
-		scale = fitScale(picture, room)
+		scale = FitScale(picture, room)
 	}
 	size, middle := raster.PointOf(picture).Times(scale), box.Centre()
 	if fit.Pin == nil && fit.Focus == nil {
@@ -70,35 +70,35 @@ func fitted(fit timeline.Fit, picture, frame image.Point) (cell image.Rectangle,
 	return placing.Cell, raster.RectAt(middle.Sub(size.Times(0.5)), size)
 }
 
-func (i Item) poseAt(at ticks, frame image.Point) pose {
-	size := i.size(frame)
+func (i Item) poseAt(at Ticks, frame image.Point) Pose {
+	size := i.PictureSize(frame)
 	whole := raster.Rect{Max: raster.PointOf(size)}
 	cell, box := fitted(i.Fit, size, frame)
 	room, place := raster.Rect{Max: raster.PointOf(cell.Size())}, raster.Onto(whole, box)
 	layer := raster.Layer{Place: place, Edges: whole, Extent: whole, Shown: place.Inverse().Bounds(room), Opacity: 1}
 	i.Modifiers.Lay(&layer, cell.Size(), i.KeyTime(at))
 	if i.IsTitle() { // its size and place are part of its look, which no format has
-		return pose{kept: raster.Unit, scale: raster.Point{X: 1, Y: 1}, opacity: layer.Opacity}
+		return Pose{Crop: raster.Unit, Scale: raster.Point{X: 1, Y: 1}, Opacity: layer.Opacity}
 	}
 	if cell.Size() != frame && layer.Place.Scale() > 0 { // other editors have no cells, so a crop keeps it from its neighbours
 		layer.Edges = layer.Edges.Intersect(layer.Place.Inverse().Bounds(room))
 	}
-	p := pose{kept: raster.Onto(whole, raster.Unit).Bounds(layer.Edges), opacity: layer.Opacity}
+	p := Pose{Crop: raster.Onto(whole, raster.Unit).Bounds(layer.Edges), Opacity: layer.Opacity}
 	if layer.Edges.Empty() {
-		p.kept, p.opacity = raster.Unit, 0
+		p.Crop, p.Opacity = raster.Unit, 0
 	}
 	m := layer.Place
-	p.shift = m.Of(whole.Centre()).Add(raster.PointOf(cell.Min)).Sub(raster.PointOf(frame).Times(0.5))
-	if p.scale, p.degrees = m.Stretch(), i.rotation(at); m.Scale() > 0 {
-		p.scale.X = math.Copysign(p.scale.X, m.XX*m.YY-m.XY*m.YX)
+	p.Position = m.Of(whole.Centre()).Add(raster.PointOf(cell.Min)).Sub(raster.PointOf(frame).Times(0.5))
+	if p.Scale, p.Rotation = m.Stretch(), i.rotation(at); m.Scale() > 0 {
+		p.Scale.X = math.Copysign(p.Scale.X, m.XX*m.YY-m.XY*m.YX)
 		angle := math.Atan2(-m.XY, m.YY) * 180 / math.Pi
-		p.degrees = angle + 360*math.Floor((p.degrees-angle)/360+0.501)
+		p.Rotation = angle + 360*math.Floor((p.Rotation-angle)/360+0.501)
 	}
 	return p
 }
 
 // rotation adds up the transforms' own, which tells how many whole turns an angle has.
-func (i Item) rotation(at ticks) (degrees float64) {
+func (i Item) rotation(at Ticks) (degrees float64) {
 	for _, m := range i.Modifiers {
 		if m.Kind == effect.Transform && m.ActsAt(i.KeyTime(at)) {
 			degrees += m.At("rotation", i.KeyTime(at))
@@ -107,24 +107,24 @@ func (i Item) rotation(at ticks) (degrees float64) {
 	return degrees
 }
 
-// poses returns one for a picture that stays put, and otherwise enough to follow its easings to within half a pixel.
-func (i Item) poses(format mediatime.Format) []keyPose {
+// Poses returns one for a picture that stays put, and otherwise enough to follow its easings to within half a pixel.
+func (i Item) Poses(format mediatime.Format) []KeyPose {
 	reach, frame := i.Reach(), format.Rate.Frame()
-	at := func(t ticks) keyPose { return keyPose{t, i.poseAt(t, format.Size())} }
+	at := func(t Ticks) KeyPose { return KeyPose{t, i.poseAt(t, format.Size())} }
 	if !i.Modifiers.Changes() {
-		return []keyPose{at(reach.Start)}
+		return []KeyPose{at(reach.Start)}
 	}
 	// Each change gets the frames on both its sides, so that a jump stays one.
-	times := []ticks{reach.Start, reach.End - frame}
-	add := func(key ticks) {
+	times := []Ticks{reach.Start, reach.End - frame}
+	add := func(key Ticks) {
 		if t := i.TimeOfKey(key); t > reach.Start-frame && t < reach.End {
 			times = append(times, max((t-1).Floor(frame), reach.Start), min(t.Ceil(frame), reach.End-frame))
 		}
 	}
 	for _, m := range i.Modifiers.Keep(effect.Modifier.Lays) {
 		if m.Span != nil {
-			add(max(m.Span.Start, -maxTime))
-			add(min(m.Span.End, maxTime))
+			add(max(m.Span.Start, -MaxTime))
+			add(min(m.Span.End, MaxTime))
 		}
 		for _, keys := range m.Keys {
 			for _, key := range keys {
@@ -133,19 +133,19 @@ func (i Item) poses(format mediatime.Format) []keyPose {
 		}
 	}
 	slices.Sort(times)
-	side := raster.PointOf(i.size(format.Size())).Longer()
-	path := []keyPose{at(reach.Start)}
-	var extend func(to keyPose)
-	extend = func(to keyPose) {
+	side := raster.PointOf(i.PictureSize(format.Size())).Longer()
+	path := []KeyPose{at(reach.Start)}
+	var extend func(to KeyPose)
+	extend = func(to KeyPose) {
 		from := path[len(path)-1]
-		part := func(quarters ticks) keyPose { return at(from.at + ((to.at - from.at) * quarters / 4).Floor(frame)) }
-		if slices.ContainsFunc([]keyPose{part(1), part(2), part(3)}, func(p keyPose) bool { return p.strays(from, to, side) }) {
+		part := func(quarters Ticks) KeyPose { return at(from.At + ((to.At - from.At) * quarters / 4).Floor(frame)) }
+		if slices.ContainsFunc([]KeyPose{part(1), part(2), part(3)}, func(p KeyPose) bool { return p.strays(from, to, side) }) {
 			extend(part(2))
 			extend(to)
 			return
 		}
 		// The frame beside a key is not needed where it lies on the way there.
-		if n := len(path); n > 1 && to.at-from.at == frame && !from.strays(path[n-2], to, side) {
+		if n := len(path); n > 1 && to.At-from.At == frame && !from.strays(path[n-2], to, side) {
 			path = path[:n-1]
 		}
 		path = append(path, to)
@@ -157,13 +157,13 @@ func (i Item) poses(format mediatime.Format) []keyPose {
 }
 
 // strays reports whether a pose can be seen to be off the straight way between two others, for a picture of so many pixels a side.
-func (p keyPose) strays(from, to keyPose, side float64) bool {
-	along := (p.at - from.at).Over(to.at - from.at)
-	numbers := func(q keyPose) []float64 { // each in about pixels
-		shown := side * max(p.scale.Y, 0.1)
+func (p KeyPose) strays(from, to KeyPose, side float64) bool {
+	along := (p.At - from.At).Over(to.At - from.At)
+	numbers := func(q KeyPose) []float64 { // each in about pixels
+		shown := side * max(p.Scale.Y, 0.1)
 		return []float64{
-			q.shift.X, q.shift.Y, q.scale.X * side / 2, q.scale.Y * side / 2, q.degrees * math.Pi / 360 * shown, q.opacity * 255,
-			q.kept.Min.X * shown, q.kept.Min.Y * shown, q.kept.Max.X * shown, q.kept.Max.Y * shown,
+			q.Position.X, q.Position.Y, q.Scale.X * side / 2, q.Scale.Y * side / 2, q.Rotation * math.Pi / 360 * shown, q.Opacity * 255,
+			q.Crop.Min.X * shown, q.Crop.Min.Y * shown, q.Crop.Max.X * shown, q.Crop.Max.Y * shown,
 		}
 	}
 	first, last := numbers(from), numbers(to)
@@ -178,10 +178,10 @@ func (p keyPose) strays(from, to keyPose, side float64) bool {
 // property is one of an editor's settings through a clip, as text.
 type property []string
 
-// propertyOf has one value if that never changes, and otherwise one for each pose.
-func propertyOf(poses []keyPose, numbers func(pose) []float64) (values property) {
+// PropertyOf has one value if that never changes, and otherwise one for each pose.
+func PropertyOf(poses []KeyPose, numbers func(Pose) []float64) (values property) {
 	for _, p := range poses {
-		values = append(values, strings.Join(lists.Map(numbers(p.pose), decimal), " "))
+		values = append(values, strings.Join(lists.Map(numbers(p.Pose), Decimal), " "))
 	}
 	if len(slices.Compact(slices.Clone(values))) == 1 {
 		return values[:1]
@@ -189,9 +189,9 @@ func propertyOf(poses []keyPose, numbers func(pose) []float64) (values property)
 	return values
 }
 
-func (p property) is(value string) bool { return len(p) == 1 && p[0] == value }
+func (p property) Is(value string) bool { return len(p) == 1 && p[0] == value }
 
-func decimal(number float64) string {
+func Decimal(number float64) string {
 	const millionths = 1e6
 	return strconv.FormatFloat(float64(int64(math.Round(number*millionths)))/millionths, 'f', -1, 64) // a whole number has no -0
 }

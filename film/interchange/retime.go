@@ -10,8 +10,8 @@ import (
 	"caskfilm/timeline"
 )
 
-// paced makes a clip go from one source time at its start to another at its end.
-func paced(clip timeline.Placed, from, to ticks) timeline.Placed {
+// Retime makes a clip go from one source time at its start to another at its end.
+func Retime(clip timeline.Placed, from, to Ticks) timeline.Placed {
 	clip.In, clip.Pace, clip.Held = min(from, to), timeline.Pace{Reverse: to < from}, nil
 	if played := (to - from).Abs(); played == 0 {
 		clip.Held = &from
@@ -21,24 +21,24 @@ func paced(clip timeline.Placed, from, to ticks) timeline.Placed {
 	return clip
 }
 
-// covered is how much source passes in a length at a speed that a file gives as a decimal.
-func (r *reading) covered(length ticks, factor float64) ticks {
-	return r.bounded(ticks(math.Round(min(math.Abs(factor*float64(length)), float64(mediatime.Forever)))))
+// ScaledLength is how much source passes in a length at a speed that a file gives as a decimal.
+func (r *Reader) ScaledLength(length Ticks, factor float64) Ticks {
+	return r.Bounded(Ticks(math.Round(min(math.Abs(factor*float64(length)), float64(mediatime.Forever)))))
 }
 
-// curve maps a retimed clip's own time to its source's. It runs straight between its points, and on beyond them.
-type curve []point
+// TimeMap maps a retimed clip's own time to its source's. It runs straight between its points, and on beyond them.
+type TimeMap []TimePoint
 
-type point struct{ at, source ticks }
+type TimePoint struct{ At, Source Ticks }
 
-func curveThrough(points []point) curve {
-	slices.SortStableFunc(points, func(a, b point) int { return cmp.Compare(a.at, b.at) })
-	return slices.CompactFunc(points, func(a, b point) bool { return a.at == b.at })
+func NewTimeMap(points []TimePoint) TimeMap {
+	slices.SortStableFunc(points, func(a, b TimePoint) int { return cmp.Compare(a.At, b.At) })
+	return slices.CompactFunc(points, func(a, b TimePoint) bool { return a.At == b.At })
 }
 
-// withoutRests drops a hold at either end that is shorter than a frame, since it is no change of speed.
-func (c curve) withoutRests(frame ticks) curve {
-	rests := func(i int) bool { return len(c) > 2 && c[i].source == c[i+1].source && c[i+1].at-c[i].at < frame }
+// TrimHolds drops a hold at either end that is shorter than a frame, since it is no change of speed.
+func (c TimeMap) TrimHolds(frame Ticks) TimeMap {
+	rests := func(i int) bool { return len(c) > 2 && c[i].Source == c[i+1].Source && c[i+1].At-c[i].At < frame }
 	if rests(0) {
 		c = c[1:]
 	}
@@ -48,33 +48,33 @@ func (c curve) withoutRests(frame ticks) curve {
 	return c
 }
 
-// at needs two points.
-func (c curve) at(t ticks) ticks {
-	i := sort.Search(len(c)-2, func(i int) bool { return c[i+1].at > t })
+// SourceAt needs two points.
+func (c TimeMap) SourceAt(t Ticks) Ticks {
+	i := sort.Search(len(c)-2, func(i int) bool { return c[i+1].At > t })
 	from, to := c[i], c[i+1]
-	by := (t - from.at).Scaled((to.source - from.source).Abs(), to.at-from.at)
-	if to.source < from.source {
+	by := (t - from.At).Scaled((to.Source - from.Source).Abs(), to.At-from.At)
+	if to.Source < from.Source {
 		by = -by
 	}
-	return from.source + by
+	return from.Source + by
 }
 
-// follow gives a clip the even speed that meets a curve at both of its ends.
-func (r *reading) follow(c curve, clip timeline.Placed, own ticks, name string) timeline.Placed {
+// FollowTimeMap gives a clip the even speed that meets a curve at both of its ends.
+func (r *Reader) FollowTimeMap(c TimeMap, clip timeline.Placed, own Ticks, name string) timeline.Placed {
 	const unseen = 50 * mediatime.Millisecond
-	ends := curve{{own, r.bounded(c.at(own))}, {own + clip.Length, r.bounded(c.at(own + clip.Length))}}
-	r.spend(len(c))
-	r.lost.addIf(slices.ContainsFunc(c, func(p point) bool {
-		return own < p.at && p.at < ends[1].at && (ends.at(p.at)-p.source).Abs() > unseen
+	ends := TimeMap{{own, r.Bounded(c.SourceAt(own))}, {own + clip.Length, r.Bounded(c.SourceAt(own + clip.Length))}}
+	r.CountItems(len(c))
+	r.Lost.AddIf(slices.ContainsFunc(c, func(p TimePoint) bool {
+		return own < p.At && p.At < ends[1].At && (ends.SourceAt(p.At)-p.Source).Abs() > unseen
 	}), lostRamps, name)
-	return paced(clip, ends[0].source, ends[1].source)
+	return Retime(clip, ends[0].Source, ends[1].Source)
 }
 
-// retimed reports whether the item plays other than forwards at its own speed.
-func (i Item) retimed() bool { return i.Held != nil || i.Reverse || !i.Speed.Normal() }
+// Retimed reports whether the item plays other than forwards at its own speed.
+func (i Item) Retimed() bool { return i.Held != nil || i.Reverse || !i.Speed.Normal() }
 
-// factor is the speed: negative in reverse, and zero for a freeze.
-func (i Item) factor() float64 {
+// SpeedFactor is the speed: negative in reverse, and zero for a freeze.
+func (i Item) SpeedFactor() float64 {
 	if i.Held != nil {
 		return 0
 	} else if i.Reverse {
@@ -83,49 +83,49 @@ func (i Item) factor() float64 {
 	return i.Speed.Factor()
 }
 
-// sourceAt is SourceTime for an item that may be frozen.
-func (i Item) sourceAt(t ticks) ticks { return i.Shows(t, 0) }
+// SourceAt is SourceTime for an item that may be frozen.
+func (i Item) SourceAt(t Ticks) Ticks { return i.Shows(t, 0) }
 
-// whole is where on the timeline the item would lie if it played all of its source.
-func (i Item) whole() span {
+// FullSpan is where on the timeline the item would lie if it played all of its source.
+func (i Item) FullSpan() Span {
 	if i.Held != nil {
 		return i.Reach()
 	}
-	return i.SpanOf(span{End: i.sourceLength()})
+	return i.SpanOf(Span{End: i.NeededLength()})
 }
 
-// through returns an item of a container as the container plays it, if it does.
+// Through returns an item of a container as the container plays it, if it does.
 //
 //	inside     [ A    ][ B    ]
 //	container       [      ]
 //	result          [A][ B ]
-func (i Item) through(container timeline.Placed) (Item, bool) {
+func (i Item) Through(container timeline.Placed) (Item, bool) {
 	i.Disabled, i.Gain = i.Disabled || container.Disabled, i.Gain+container.Gain
 	if container.Held != nil {
-		shown, held := i.Span().Contains(*container.Held), i.sourceAt(*container.Held)
-		i.Start, i.Length, i.Transition, i.entry = container.Start, container.Length, nil, timeline.Sides{}
-		i.Placed = paced(i.Placed, held, held)
+		shown, held := i.Span().Contains(*container.Held), i.SourceAt(*container.Held)
+		i.Start, i.Length, i.Transition, i.Incoming = container.Start, container.Length, nil, timeline.Sides{}
+		i.Placed = Retime(i.Placed, held, held)
 		return i, shown
 	}
 	seen := i.Span().Intersect(container.Window())
 	if seen.Empty() {
 		return i, false
 	}
-	i = i.part(seen)
-	from, to, place := i.sourceAt(i.Start), i.sourceAt(i.End()), container.SpanOf(seen)
+	i = i.Slice(seen)
+	from, to, place := i.SourceAt(i.Start), i.SourceAt(i.End()), container.SpanOf(seen)
 	if container.Reverse {
 		from, to = to, from
 	}
 	if container.Pace != (timeline.Pace{}) {
-		i.Transition, i.entry = nil, timeline.Sides{}
+		i.Transition, i.Incoming = nil, timeline.Sides{}
 	}
 	i.Start, i.Length = place.Start, place.Length()
-	i.Placed = paced(i.Placed, from, to)
+	i.Placed = Retime(i.Placed, from, to)
 	return i, true
 }
 
 // Shifted moves a clip's source times.
-func Shifted(clip timeline.Placed, by ticks) timeline.Placed {
+func Shifted(clip timeline.Placed, by Ticks) timeline.Placed {
 	if clip.In += by; clip.Held != nil {
 		clip.Held = new(*clip.Held + by)
 	}

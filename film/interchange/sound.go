@@ -9,12 +9,12 @@ import (
 
 // Most formats keep picture and sound as separate items, where a caskfilm clip has both. These functions go between the two.
 
-// separated returns tracks in which no video item is heard: each video track's sound is on an audio track of its own.
-func separated(tracks []Track) []Track {
-	pictures := ofKind(tracks, timeline.Video)
+// SplitAudio returns tracks in which no video item is heard: each video track's sound is on an audio track of its own.
+func SplitAudio(tracks []Track) []Track {
+	pictures := OfKind(tracks, timeline.Video)
 	var sounds []Track
 	for i, track := range pictures {
-		if sound := track.only(Item.heard); len(sound.Items) > 0 {
+		if sound := track.Filter(Item.Audible); len(sound.Items) > 0 {
 			sounds = append(sounds, Track{Name: track.Name + " sound", Kind: timeline.Audio, Disabled: track.Disabled || track.Muted, Items: sound.Items})
 		}
 		pictures[i].Items = slices.Clone(track.Items)
@@ -22,14 +22,14 @@ func separated(tracks []Track) []Track {
 			pictures[i].Items[j].Disabled, pictures[i].Items[j].Gain = item.Disabled || item.Hidden, 0
 		}
 	}
-	return slices.Concat(pictures, sounds, ofKind(tracks, timeline.Audio))
+	return slices.Concat(pictures, sounds, OfKind(tracks, timeline.Audio))
 }
 
 // playing is all that decides which source an item plays when.
 type playing struct {
 	source
-	span span
-	in   ticks
+	span Span
+	in   Ticks
 	pace timeline.Pace
 }
 
@@ -46,14 +46,14 @@ func withoutTwins(tracks []Track) []Track {
 	channels := map[twin]string{}
 	for i, track := range tracks {
 		tracks[i].Items = slices.DeleteFunc(track.Items, func(item Item) bool {
-			if item.channel == "" {
+			if item.Channel == "" {
 				return false
 			}
 			key := twin{playingOf(item), item.Disabled || track.Disabled}
 			if channels[key] == "" {
-				channels[key] = item.channel
+				channels[key] = item.Channel
 			}
-			return channels[key] != item.channel
+			return channels[key] != item.Channel
 		})
 	}
 	return tracks
@@ -64,27 +64,27 @@ func withoutTwins(tracks []Track) []Track {
 //
 //	before  V1 [ A   ][ B   ]     after  V1 [ A   ][ B muted ]
 //	        A1 [ A   ]  [ B ]            A1          [ B     ]
-func (r *reading) fold(tracks []Track) []Track {
+func (r *Reader) fold(tracks []Track) []Track {
 	type slot struct {
 		playing
 		off bool
 	}
-	pictures, silent := ofKind(tracks, timeline.Video), map[slot][]*Item{}
+	pictures, silent := OfKind(tracks, timeline.Video), map[slot][]*Item{}
 	for _, track := range pictures {
 		for i := range track.Items {
-			if item := &track.Items[i]; item.Held == nil && !item.timeless() {
+			if item := &track.Items[i]; item.Held == nil && !item.IsStatic() {
 				key := slot{playingOf(*item), track.Disabled}
 				item.Muted, silent[key] = true, append(silent[key], item)
 			}
 		}
 	}
 	var sounds []Track
-	for _, track := range ofKind(tracks, timeline.Audio) {
+	for _, track := range OfKind(tracks, timeline.Audio) {
 		var kept []Item
-		for _, run := range track.only(func(item Item) bool { return item.Held == nil }).runs() { // a freeze frame has no sound
+		for _, run := range track.Filter(func(item Item) bool { return item.Held == nil }).Runs() { // a freeze frame has no sound
 			unmatched := slices.ContainsFunc(run, func(sound Item) bool {
 				waiting := silent[slot{playingOf(sound), track.Disabled}]
-				return len(waiting) == 0 || sound.Transition != nil && sound.exit() != waiting[0].exit()
+				return len(waiting) == 0 || sound.Transition != nil && sound.Outgoing() != waiting[0].Outgoing()
 			})
 			for _, sound := range run {
 				if sound.SoundFade, sound.PictureFade = sound.PictureFade, (timeline.Fades{}); unmatched {
@@ -102,7 +102,7 @@ func (r *reading) fold(tracks []Track) []Track {
 	}
 	for _, track := range pictures {
 		for i, item := range track.Items {
-			r.lost.addIf(item.soundCuts && track.Items[i+1].heard(),
+			r.Lost.AddIf(item.soundCuts && track.Items[i+1].Audible(),
 				"hard cuts in the sound under a dissolve (the sound cross-fades too)", item.Name)
 		}
 	}

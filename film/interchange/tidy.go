@@ -9,37 +9,37 @@ import (
 	"caskfilm/timeline"
 )
 
-// tidyAll brings what a reader found into line with the rules of a timeline.
-func (r *reading) tidyAll(main *Sequence) {
+// Normalize brings what a reader found into line with the rules of a timeline.
+func (r *Reader) Normalize(main *Sequence) {
 	tracks, depths := 0, map[*Sequence]int{}
 	for _, sequence := range main.All() {
 		depth := 1
 		for item := range sequence.Items {
 			if item.Sequence != nil && depths[item.Sequence] == 0 {
-				r.fail("%.80q is nested inside itself", item.Sequence.Name)
+				r.Fail("%.80q is nested inside itself", item.Sequence.Name)
 			}
 			depth = max(depth, depths[item.Sequence]+1)
 		}
 		if depths[sequence] = depth; depth-1 > timeline.MaxDepth {
-			r.refuse(fault.OutOfRange, "its timelines are nested more than %d deep, which is the limit", timeline.MaxDepth)
+			r.Refuse(fault.OutOfRange, "its timelines are nested more than %d deep, which is the limit", timeline.MaxDepth)
 		}
 		r.tidy(sequence)
 		if tracks += max(len(sequence.Tracks), 2); tracks > maxTracks {
-			r.refuse(fault.OutOfRange, "it has more than %d tracks in all, which is the limit", maxTracks)
+			r.Refuse(fault.OutOfRange, "it has more than %d tracks in all, which is the limit", maxTracks)
 		}
-		if r.err != nil {
+		if r.Err != nil {
 			return
 		}
 	}
 	if len(main.Markers) == 0 && !slices.ContainsFunc(main.Tracks, func(track Track) bool { return len(track.Items) > 0 }) {
-		r.fail("its timeline %.80q has no clips", main.Name)
+		r.Fail("its timeline %.80q has no clips", main.Name)
 	}
 }
 
-func (r *reading) tidy(s *Sequence) {
+func (r *Reader) tidy(s *Sequence) {
 	if stated := s.Format.Rate; (mediatime.Format{Width: mediatime.MinSide, Height: mediatime.MinSide, Rate: stated}).Check() != nil {
 		s.Format.Rate, s.Start = stated.Standard(), mediatime.Timecode{}
-		r.lost.Add("frame rates that a timeline cannot have (a standard one is used)", stated.String())
+		r.Lost.Add("frame rates that a timeline cannot have (a standard one is used)", stated.String())
 	}
 	rate := s.Format.Rate
 	s.Start.Rate, s.Start.Frame, s.Length = rate, max(s.Start.Frame, 0), max(rate.Snap(s.Length), 0)
@@ -54,31 +54,31 @@ func (r *reading) tidy(s *Sequence) {
 		}
 	}
 	if s.Length > timeline.MaxLength {
-		r.refuse(fault.OutOfRange, "%.80q lasts %s; the limit is %s (24 hours)", s.Name, s.Length, timeline.MaxLength)
+		r.Refuse(fault.OutOfRange, "%.80q lasts %s; the limit is %s (24 hours)", s.Name, s.Length, timeline.MaxLength)
 	}
 	s.Tracks, s.Markers = r.fold(tracks), r.tidyMarkers(s.Markers, rate)
 }
 
 // onFrames rounds ends, never lengths, so that items of another rate neither drift nor overlap.
-func (r *reading) onFrames(items []Item, rate mediatime.Rate) []Item {
+func (r *Reader) onFrames(items []Item, rate mediatime.Rate) []Item {
 	kept := items[:0]
 	for _, item := range items {
 		if item.Start < 0 && item.End() > 0 {
-			item = item.part(span{End: item.End()})
+			item = item.Slice(Span{End: item.End()})
 		}
-		start, end := rate.Snap(r.bounded(item.Start)), rate.Snap(r.bounded(item.End()))
+		start, end := rate.Snap(r.Bounded(item.Start)), rate.Snap(r.Bounded(item.End()))
 		if end <= max(start, 0) {
-			r.lost.addIf(item.Length > 0, "clips that are shorter than a frame, or before the start", item.Name)
+			r.Lost.AddIf(item.Length > 0, "clips that are shorter than a frame, or before the start", item.Name)
 			continue
 		}
-		item.Start, item.Length, item.In, item.Phase = start, end-start, r.bounded(item.In), 0
-		if item.timeless() {
+		item.Start, item.Length, item.In, item.Phase = start, end-start, r.Bounded(item.In), 0
+		if item.IsStatic() {
 			item.In, item.Pace, item.Held = 0, timeline.Pace{}, nil
 		} else if item.Held != nil {
-			item.In, item.Held = 0, new(r.bounded(*item.Held))
+			item.In, item.Held = 0, new(r.Bounded(*item.Held))
 		}
 		factor := min(max(item.Speed.Factor(), timeline.MinSpeed), timeline.MaxSpeed)
-		r.lost.addIf(max(factor/item.Speed.Factor(), item.Speed.Factor()/factor) > 1.001, "speeds below 0.1 or above 16 (the nearest is used)", item.Name)
+		r.Lost.AddIf(max(factor/item.Speed.Factor(), item.Speed.Factor()/factor) > 1.001, "speeds below 0.1 or above 16 (the nearest is used)", item.Name)
 		item.Speed, item.Gain = mediatime.SpeedNear(factor, rate.Frame()), min(max(item.Gain, -96), 40)
 		kept = append(kept, item)
 	}
@@ -87,14 +87,14 @@ func (r *reading) onFrames(items []Item, rate mediatime.Rate) []Item {
 }
 
 // rowsOf moves items that overlap to further tracks.
-func (r *reading) rowsOf(track Track) []Track {
+func (r *Reader) rowsOf(track Track) []Track {
 	items := track.Items
 	track.Items = items[:0] // the first row has at most as many as have been looked at
 	rows := []Track{track}
 	for _, item := range items {
 		i := slices.IndexFunc(rows, func(row Track) bool { return len(row.Items) == 0 || row.Items[len(row.Items)-1].End() <= item.Start })
 		if i < 0 && len(rows) == timeline.MaxTracks {
-			r.refuse(fault.OutOfRange, "more than %d clips play at %s; that is the most tracks that a timeline has", timeline.MaxTracks, item.Start)
+			r.Refuse(fault.OutOfRange, "more than %d clips play at %s; that is the most tracks that a timeline has", timeline.MaxTracks, item.Start)
 			return nil
 		} else if i < 0 {
 			i, rows = len(rows), append(rows, Track{Kind: track.Kind, Disabled: track.Disabled})
@@ -105,29 +105,29 @@ func (r *reading) rowsOf(track Track) []Track {
 }
 
 // settleTransitions keeps those that have a clip on both sides, and makes fades of the rest.
-func (r *reading) settleTransitions(items []Item, rate mediatime.Rate) {
-	fade := func(length ticks) timeline.Fade { return timeline.Fade{Length: max(rate.Snap(length), 0)} }
+func (r *Reader) settleTransitions(items []Item, rate mediatime.Rate) {
+	fade := func(length Ticks) timeline.Fade { return timeline.Fade{Length: max(rate.Snap(length), 0)} }
 	var entry timeline.Sides
 	for i := range items {
-		item, exit := &items[i], items[i].exit()
+		item, exit := &items[i], items[i].Outgoing()
 		fades := item.PictureFade
 		if entry.Length() == 0 {
-			fades.In = cmp.Or(fade(item.entry.After), fades.In)
-			r.lost.addIf(item.entry.Before > 0, lostFadeOverhang, item.Name)
+			fades.In = cmp.Or(fade(item.Incoming.After), fades.In)
+			r.Lost.AddIf(item.Incoming.Before > 0, lostFadeOverhang, item.Name)
 		}
-		item.entry, item.Transition, entry = entry, nil, timeline.Sides{}
-		if i+1 < len(items) && items[i+1].Start == item.End() && items[i+1].entry.Length() > 0 {
+		item.Incoming, item.Transition, entry = entry, nil, timeline.Sides{}
+		if i+1 < len(items) && items[i+1].Start == item.End() && items[i+1].Incoming.Length() > 0 {
 			if length := exit.Length(); length > timeline.MaxTransition {
 				exit = timeline.Sides{Before: exit.Before.Scaled(timeline.MaxTransition, length), After: exit.After.Scaled(timeline.MaxTransition, length)}
 				exit.Before, exit.After = exit.Before.Floor(rate.Frame()), exit.After.Floor(rate.Frame())
-				r.lost.Add("the part of a transition beyond 10 s", item.Name)
+				r.Lost.Add("the part of a transition beyond 10 s", item.Name)
 			}
 			if entry = (timeline.Sides{Before: fade(exit.Before).Length, After: fade(exit.After).Length}); entry.Length() > 0 {
-				item.Transition = dissolve(entry)
+				item.Transition = Dissolve(entry)
 			}
 		} else {
 			fades.Out = cmp.Or(fade(exit.Before), fades.Out)
-			r.lost.addIf(exit.After > 0, lostFadeOverhang, item.Name)
+			r.Lost.AddIf(exit.After > 0, lostFadeOverhang, item.Name)
 		}
 		item.PictureFade = fades.Within(item.Length)
 	}
@@ -135,7 +135,7 @@ func (r *reading) settleTransitions(items []Item, rate mediatime.Rate) {
 
 const lostFadeOverhang = "the part of a fade that lies beyond its clip"
 
-func (r *reading) tidyMarkers(markers []timeline.Marker, rate mediatime.Rate) (kept []timeline.Marker) {
+func (r *Reader) tidyMarkers(markers []timeline.Marker, rate mediatime.Rate) (kept []timeline.Marker) {
 	seen := map[timeline.Marker]bool{}
 	for _, marker := range markers {
 		start, end := rate.Snap(marker.Start), rate.Snap(marker.Start+max(marker.Length, 0))
@@ -143,9 +143,9 @@ func (r *reading) tidyMarkers(markers []timeline.Marker, rate mediatime.Rate) (k
 		switch {
 		case seen[marker]: // the picture and the sound of a clip each have a copy
 		case start < 0 || end > timeline.MaxLength:
-			r.lost.Add(lostMarkers, marker.Name)
+			r.Lost.Add(LostMarkers, marker.Name)
 		case len(kept) == timeline.MaxMarkers:
-			r.lost.Add("markers beyond the most that a timeline has", marker.Name)
+			r.Lost.Add("markers beyond the most that a timeline has", marker.Name)
 		default:
 			kept, seen[marker] = append(kept, marker), true
 		}

@@ -36,59 +36,59 @@ func turnedPart(part raster.Rect, degrees int) raster.Rect {
 }
 
 // looks returns the filters that give an item's picture its pose. Its in is the frame that the keys count from.
-func (w xmemlWriter) looks(item Item, in ticks, format mediatime.Format) []*element {
-	poses, media := item.poses(format), cmp.Or(item.Media, &Media{})
-	size := raster.PointOf(storedSize(item.size(format.Size()), media.Turn))
-	uneven := func(p keyPose) bool { return math.Abs(p.scale.X-p.scale.Y) > p.scale.Y/100 }
-	w.lost.addIf(media.Mirrored || slices.ContainsFunc(poses, uneven), "flips and stretches", string(item.ID))
+func (w xmemlWriter) looks(item Item, in Ticks, format mediatime.Format) []*Element {
+	poses, media := item.Poses(format), cmp.Or(item.Media, &Media{})
+	size := raster.PointOf(storedSize(item.PictureSize(format.Size()), media.Turn))
+	uneven := func(p KeyPose) bool { return math.Abs(p.Scale.X-p.Scale.Y) > p.Scale.Y/100 }
+	w.lost.AddIf(media.Mirrored || slices.ContainsFunc(poses, uneven), "flips and stretches", string(item.ID))
 	type setting struct {
 		id, usual string
-		numbers   func(pose) []float64
+		numbers   func(Pose) []float64
 	}
-	filter := func(name, id string, settings ...setting) *element {
+	filter := func(name, id string, settings ...setting) *Element {
 		effect, usual := xmemlEffect(name, id, "motion", "motion", timeline.Video), true
 		for _, s := range settings {
-			values := propertyOf(poses, s.numbers)
-			parameter := tag("parameter", "authoringApp", premiere).add(leaf("parameterid", s.id), leaf("name", s.id))
-			parameter.add(xmemlValue(values[0]))
+			values := PropertyOf(poses, s.numbers)
+			parameter := New("parameter", "authoringApp", premiere).Add(Leaf("parameterid", s.id), Leaf("name", s.id))
+			parameter.Add(xmemlValue(values[0]))
 			for i := 0; i < len(values) && len(values) > 1; i++ {
-				frame := format.Rate.Count(in + poses[i].at - item.Reach().Start)
-				parameter.add(tag("keyframe").add(leaf("when", frame), xmemlValue(values[i])))
+				frame := format.Rate.Count(in + poses[i].At - item.Reach().Start)
+				parameter.Add(New("keyframe").Add(Leaf("when", frame), xmemlValue(values[i])))
 			}
-			effect, usual = effect.add(parameter), usual && values.is(s.usual)
+			effect, usual = effect.Add(parameter), usual && values.Is(s.usual)
 		}
 		if usual {
 			return nil
 		}
-		return tag("filter").add(effect)
+		return New("filter").Add(effect)
 	}
-	kept := func(p pose) raster.Rect { return turnedPart(p.kept, -media.Turn) }
-	return []*element{
+	kept := func(p Pose) raster.Rect { return turnedPart(p.Crop, -media.Turn) }
+	return []*Element{
 		filter("Basic Motion", "basic",
-			setting{"scale", "100", func(p pose) []float64 { return []float64{100 * min(math.Abs(p.scale.X), p.scale.Y)} }},
-			setting{"rotation", "0", func(p pose) []float64 { return []float64{p.degrees + shortWay(media.Turn)} }},
-			setting{"center", "0 0", func(p pose) []float64 { return []float64{p.shift.X / size.X, p.shift.Y / size.Y} }}),
+			setting{"scale", "100", func(p Pose) []float64 { return []float64{100 * min(math.Abs(p.Scale.X), p.Scale.Y)} }},
+			setting{"rotation", "0", func(p Pose) []float64 { return []float64{p.Rotation + shortWay(media.Turn)} }},
+			setting{"center", "0 0", func(p Pose) []float64 { return []float64{p.Position.X / size.X, p.Position.Y / size.Y} }}),
 		filter("Crop", "crop",
-			setting{"left", "0", func(p pose) []float64 { return []float64{100 * kept(p).Min.X} }},
-			setting{"right", "0", func(p pose) []float64 { return []float64{100 - 100*kept(p).Max.X} }},
-			setting{"top", "0", func(p pose) []float64 { return []float64{100 * kept(p).Min.Y} }},
-			setting{"bottom", "0", func(p pose) []float64 { return []float64{100 - 100*kept(p).Max.Y} }}),
-		filter("Opacity", "opacity", setting{"opacity", "100", func(p pose) []float64 { return []float64{100 * p.opacity} }}),
+			setting{"left", "0", func(p Pose) []float64 { return []float64{100 * kept(p).Min.X} }},
+			setting{"right", "0", func(p Pose) []float64 { return []float64{100 - 100*kept(p).Max.X} }},
+			setting{"top", "0", func(p Pose) []float64 { return []float64{100 * kept(p).Min.Y} }},
+			setting{"bottom", "0", func(p Pose) []float64 { return []float64{100 - 100*kept(p).Max.Y} }}),
+		filter("Opacity", "opacity", setting{"opacity", "100", func(p Pose) []float64 { return []float64{100 * p.Opacity} }}),
 	}
 }
 
 // shortWay gives three quarters of a turn as a quarter back.
 func shortWay(degrees int) float64 { return float64((degrees+90)%360 - 90) }
 
-func xmemlValue(numbers string) *element {
+func xmemlValue(numbers string) *Element {
 	if across, down, isPoint := strings.Cut(numbers, " "); isPoint {
-		return tag("value").add(leaf("horiz", across), leaf("vert", down))
+		return New("value").Add(Leaf("horiz", across), Leaf("vert", down))
 	}
-	return leaf("value", numbers)
+	return Leaf("value", numbers)
 }
 
 // xmemlFade is a transition from or to nothing.
-func xmemlFade(place span, alignment string, kind timeline.TrackKind, rate mediatime.Rate) *element {
+func xmemlFade(place Span, alignment string, kind timeline.TrackKind, rate mediatime.Rate) *Element {
 	if place.Empty() {
 		return nil
 	}
@@ -100,37 +100,37 @@ func xmemlFade(place span, alignment string, kind timeline.TrackKind, rate media
 	if alignment == toBlack {
 		cut = place.End
 	}
-	return xmemlBlend(blend{span: place, cut: cut, alignment: alignment}, effect, rate)
+	return xmemlBlend(blend{Span: place, cut: cut, alignment: alignment}, effect, rate)
 }
 
 // pose reads an effect into the pose of an item in a frame, and reports whether it could.
-func (r xmemlReader) pose(p *steadyPose, effect *element, item Item, frame image.Point) bool {
+func (r xmemlReader) pose(p *StaticPose, effect *Element, item Item, frame image.Point) bool {
 	number := func(name string, usual float64, path ...string) float64 {
-		if text := parameter(effect, name).value(append([]string{"value"}, path...)...); text != "" {
-			return r.number("<"+name+">", text)
+		if text := parameter(effect, name).Value(append([]string{"value"}, path...)...); text != "" {
+			return r.Number("<"+name+">", text)
 		}
 		return usual
 	}
 	point := func(name string) raster.Point {
 		return raster.Point{X: number(name, 0, "horiz"), Y: number(name, 0, "vert")}
 	}
-	size, turn := item.size(image.Point{}), cmp.Or(item.Media, &Media{}).Turn
-	switch id := effect.value("effectid"); {
-	case effect.keyed():
+	size, turn := item.PictureSize(image.Point{}), cmp.Or(item.Media, &Media{}).Turn
+	switch id := effect.Value("effectid"); {
+	case effect.HasKeyframes():
 		return false
 	case id == "opacity":
-		p.opacity = number("opacity", 100) / 100
+		p.Opacity = number("opacity", 100) / 100
 	case id == "crop":
-		p.kept.Min = raster.Point{X: number("left", 0), Y: number("top", 0)}.Times(0.01)
-		p.kept.Max = raster.Point{X: 100 - number("right", 0), Y: 100 - number("bottom", 0)}.Times(0.01)
-		p.kept = turnedPart(p.kept, turn)
+		p.Crop.Min = raster.Point{X: number("left", 0), Y: number("top", 0)}.Times(0.01)
+		p.Crop.Max = raster.Point{X: 100 - number("right", 0), Y: 100 - number("bottom", 0)}.Times(0.01)
+		p.Crop = turnedPart(p.Crop, turn)
 	case id != "basic" || point("centerOffset") != raster.Point{}:
 		return false
-	case parameter(effect, "scale").attribute("authoringApp") != premiere || min(size.X, size.Y, frame.X, frame.Y) <= 0:
+	case parameter(effect, "scale").Attr("authoringApp") != premiere || min(size.X, size.Y, frame.X, frame.Y) <= 0:
 		return number("scale", 100) == 100 && number("rotation", 0) == 0 && point("center") == raster.Point{}
 	default:
-		p.scale, p.degrees = unrounded(number("scale", 100)/100/fitScale(size, frame)), number("rotation", 0)-shortWay(turn)
-		p.shift = point("center").Mul(raster.PointOf(storedSize(size, turn))).Div(raster.PointOf(frame))
+		p.Scale, p.Rotation = unrounded(number("scale", 100)/100/FitScale(size, frame)), number("rotation", 0)-shortWay(turn)
+		p.Position = point("center").Mul(raster.PointOf(storedSize(size, turn))).Div(raster.PointOf(frame))
 	}
 	return true
 }

@@ -10,28 +10,28 @@ import (
 	"strings"
 )
 
-// element is a node of an XML document. Reading one that is nil gives nothing, so paths need no checks.
-type element struct {
-	name       string
+// Element is a node of an XML document. Reading one that is nil gives nothing, so paths need no checks.
+type Element struct {
+	Name       string
 	attributes []xml.Attr
-	text       string
-	children   []*element
+	Text       string
+	Children   []*Element
 	// size is how many bytes of the file it takes up.
 	size int64
 }
 
 // readXML goes by the root, since both kinds of Final Cut file are often named .xml.
-func readXML(r *reading, text []byte) *Sequence {
-	switch root := parseXML(r, text); {
-	case r.err != nil:
+func readXML(r *Reader, text []byte) *Sequence {
+	switch root := ParseXML(r, text); {
+	case r.Err != nil:
 	case root == nil:
-		r.fail("it has no XML element")
-	case root.name == "fcpxml":
-		return readFCPXML(r, root)
-	case root.name == "xmeml":
-		return readXMEML(r, root)
+		r.Fail("it has no XML element")
+	case root.Name == "fcpxml":
+		return ReadFCPXML(r, root)
+	case root.Name == "xmeml":
+		return ReadXMEML(r, root)
 	default:
-		r.fail("it holds no timeline: its root element is <%.40s>, not <xmeml> or <fcpxml>", root.name)
+		r.Fail("it holds no timeline: its root element is <%.40s>, not <xmeml> or <fcpxml>", root.Name)
 	}
 	return nil
 }
@@ -39,21 +39,21 @@ func readXML(r *reading, text []byte) *Sequence {
 // unreadElements are of no use here, and are half of a long Final Cut 7 file.
 var unreadElements = []string{"link", "logginginfo", "colorinfo", "labels", "comments", "itemhistory"}
 
-// parseXML neither expands nor fetches the entities that a document declares.
+// ParseXML neither expands nor fetches the entities that a document declares.
 // A long file says the same few things over and over, so small elements that are alike are shared.
-func parseXML(r *reading, text []byte) *element {
+func ParseXML(r *Reader, text []byte) *Element {
 	decoder := xml.NewDecoder(bytes.NewReader(text))
 	decoder.CharsetReader = func(_ string, decoded io.Reader) (io.Reader, error) { return decoded, nil }
 	// open has the elements whose end has not come, and what is inside each is at the end of children and of words.
 	type opened struct {
-		element
+		Element
 		firstChild, firstWord int
 		unread                bool
 	}
-	open, known := []opened{{}}, map[smallElement]*element{}
-	var children []*element
+	open, known := []opened{{}}, map[smallElement]*Element{}
+	var children []*Element
 	var words []byte
-	for nodes := 0; r.err == nil; {
+	for nodes := 0; r.Err == nil; {
 		from := decoder.InputOffset()
 		token, err := decoder.Token()
 		if errors.Is(err, io.EOF) && len(children) > 0 {
@@ -61,22 +61,22 @@ func parseXML(r *reading, text []byte) *element {
 		} else if errors.Is(err, io.EOF) {
 			break
 		} else if err != nil {
-			r.fail("%.200v", err)
+			r.Fail("%.200v", err)
 		}
 		switch last := open[len(open)-1]; token := token.(type) {
 		case xml.StartElement:
 			unread := last.unread || slices.Contains(unreadElements, token.Name.Local)
-			e := element{name: token.Name.Local, attributes: token.Attr, size: -from}
+			e := Element{Name: token.Name.Local, attributes: token.Attr, size: -from}
 			open = append(open, opened{e, len(children), len(words), unread})
 			if !unread {
 				nodes += 1 + len(token.Attr)/16
 			}
-			r.checkSize(nodes, len(open))
+			r.CheckSize(nodes, len(open))
 		case xml.EndElement:
-			e := last.element
-			e.size, e.children = e.size+decoder.InputOffset(), slices.Clone(children[last.firstChild:])
-			if e.text = string(words[last.firstWord:]); len(e.children) > 0 && strings.TrimSpace(e.text) == "" {
-				e.text = ""
+			e := last.Element
+			e.size, e.Children = e.size+decoder.InputOffset(), slices.Clone(children[last.firstChild:])
+			if e.Text = string(words[last.firstWord:]); len(e.Children) > 0 && strings.TrimSpace(e.Text) == "" {
+				e.Text = ""
 			}
 			if open, children, words = open[:len(open)-1], children[:last.firstChild], words[:last.firstWord]; !last.unread {
 				children = append(children, e.shared(known))
@@ -94,14 +94,14 @@ func parseXML(r *reading, text []byte) *element {
 type smallElement struct {
 	name, text string
 	attribute  [1]xml.Attr
-	children   [2]*element
+	children   [2]*Element
 }
 
 // shared returns a known element that is the same as this one, or else a copy. Only the latest are remembered.
-func (e element) shared(known map[smallElement]*element) *element {
+func (e Element) shared(known map[smallElement]*Element) *Element {
 	const most = 10_000
-	key := smallElement{name: e.name, text: e.text}
-	if copy(key.attribute[:], e.attributes)+copy(key.children[:], e.children) < len(e.attributes)+len(e.children) {
+	key := smallElement{name: e.Name, text: e.Text}
+	if copy(key.attribute[:], e.attributes)+copy(key.children[:], e.Children) < len(e.attributes)+len(e.Children) {
 		return new(e)
 	}
 	if known[key] == nil {
@@ -113,16 +113,16 @@ func (e element) shared(known map[smallElement]*element) *element {
 	return known[key]
 }
 
-// revisit counts the work of reading an element again for each reference to it.
-func revisit(r *reading, e *element) *element {
+// Revisit counts the work of reading an element again for each reference to it.
+func Revisit(r *Reader, e *Element) *Element {
 	const bytesAnItem = 10_000
-	if e != nil && !r.spend(int(e.size/bytesAnItem)) {
-		return &element{}
+	if e != nil && !r.CountItems(int(e.size/bytesAnItem)) {
+		return &Element{}
 	}
 	return e
 }
 
-func (e *element) attribute(name string) string {
+func (e *Element) Attr(name string) string {
 	if e != nil {
 		for _, attribute := range e.attributes {
 			if attribute.Name.Local == name {
@@ -133,11 +133,11 @@ func (e *element) attribute(name string) string {
 	return ""
 }
 
-// all lists the children that have a name.
-func (e *element) all(name string) (found []*element) {
+// All lists the children that have a name.
+func (e *Element) All(name string) (found []*Element) {
 	if e != nil {
-		for _, child := range e.children {
-			if child.name == name {
+		for _, child := range e.Children {
+			if child.Name == name {
 				found = append(found, child)
 			}
 		}
@@ -145,59 +145,59 @@ func (e *element) all(name string) (found []*element) {
 	return found
 }
 
-// child follows the first child of each name in turn.
-func (e *element) child(names ...string) *element {
+// Child follows the first child of each name in turn.
+func (e *Element) Child(names ...string) *Element {
 	if e == nil || len(names) == 0 {
 		return e
 	}
-	for _, child := range e.children {
-		if child.name == names[0] {
-			return child.child(names[1:]...)
+	for _, child := range e.Children {
+		if child.Name == names[0] {
+			return child.Child(names[1:]...)
 		}
 	}
 	return nil
 }
 
-// value is the text of a child.
-func (e *element) value(names ...string) string {
-	if e = e.child(names...); e == nil {
+// Value is the text of a child.
+func (e *Element) Value(names ...string) string {
+	if e = e.Child(names...); e == nil {
 		return ""
 	}
-	return strings.TrimSpace(e.text)
+	return strings.TrimSpace(e.Text)
 }
 
-// walk visits the element and those inside it, except inside one for which visit returns false.
-func (e *element) walk(visit func(*element) bool) {
+// Walk visits the element and those inside it, except inside one for which visit returns false.
+func (e *Element) Walk(visit func(*Element) bool) {
 	if e != nil && visit(e) {
-		for _, child := range e.children {
-			child.walk(visit)
+		for _, child := range e.Children {
+			child.Walk(visit)
 		}
 	}
 }
 
-// keyed reports whether there is a keyframe anywhere in the element.
-func (e *element) keyed() (found bool) {
-	e.walk(func(inner *element) bool {
-		found = found || inner.name == "keyframe"
+// HasKeyframes reports whether there is a keyframe anywhere in the element.
+func (e *Element) HasKeyframes() (found bool) {
+	e.Walk(func(inner *Element) bool {
+		found = found || inner.Name == "keyframe"
 		return !found
 	})
 	return found
 }
 
-// unlessEmpty returns nil for an element that says nothing.
-func (e *element) unlessEmpty() *element {
-	if len(e.attributes)+len(e.children) == 0 {
+// UnlessEmpty returns nil for an element that says nothing.
+func (e *Element) UnlessEmpty() *Element {
+	if len(e.attributes)+len(e.Children) == 0 {
 		return nil
 	}
 	return e
 }
 
-// tag makes an element. Its attributes are names and values in turn; one without a value is left out.
-func tag(name string, attributes ...string) *element {
-	return (&element{name: name}).with(attributes...)
+// New makes an element. Its attributes are names and values in turn; one without a value is left out.
+func New(name string, attributes ...string) *Element {
+	return (&Element{Name: name}).With(attributes...)
 }
 
-func (e *element) with(attributes ...string) *element {
+func (e *Element) With(attributes ...string) *Element {
 	for i := 0; i < len(attributes); i += 2 {
 		if attributes[i+1] != "" {
 			e.attributes = append(e.attributes, xml.Attr{Name: xml.Name{Local: attributes[i]}, Value: attributes[i+1]})
@@ -206,32 +206,32 @@ func (e *element) with(attributes ...string) *element {
 	return e
 }
 
-// leaf makes an element that holds a value.
-func leaf(name string, value any) *element { return &element{name: name, text: fmt.Sprint(value)} }
+// Leaf makes an element that holds a value.
+func Leaf(name string, value any) *Element { return &Element{Name: name, Text: fmt.Sprint(value)} }
 
-// add appends those children that are not nil.
-func (e *element) add(children ...*element) *element {
+// Add appends those children that are not nil.
+func (e *Element) Add(children ...*Element) *Element {
 	for _, child := range children {
 		if child != nil {
-			e.children = append(e.children, child)
+			e.Children = append(e.Children, child)
 		}
 	}
 	return e
 }
 
-func (e *element) document() ([]byte, error) {
+func (e *Element) Marshal() ([]byte, error) {
 	var out bytes.Buffer
-	fmt.Fprintf(&out, "%s<!DOCTYPE %s>\n", xml.Header, e.name)
+	fmt.Fprintf(&out, "%s<!DOCTYPE %s>\n", xml.Header, e.Name)
 	encoder := xml.NewEncoder(&out)
 	encoder.Indent("", "\t")
 	err := errors.Join(e.encode(encoder), encoder.Close())
 	return append(out.Bytes(), '\n'), err
 }
 
-func (e *element) encode(encoder *xml.Encoder) error {
-	start := xml.StartElement{Name: xml.Name{Local: e.name}, Attr: e.attributes}
-	err := errors.Join(encoder.EncodeToken(start), encoder.EncodeToken(xml.CharData(e.text)))
-	for _, child := range e.children {
+func (e *Element) encode(encoder *xml.Encoder) error {
+	start := xml.StartElement{Name: xml.Name{Local: e.Name}, Attr: e.attributes}
+	err := errors.Join(encoder.EncodeToken(start), encoder.EncodeToken(xml.CharData(e.Text)))
+	for _, child := range e.Children {
 		if err == nil {
 			err = child.encode(encoder)
 		}
