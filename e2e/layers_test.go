@@ -27,7 +27,7 @@ var layers = []string{
 	`export(/\w+)?`,
 	`engine/session`,
 	filmRules,
-	`film|film/(filmapp|compile|document|interchange)`,
+	`film|film/(filmapp|compile|document|interchange(/\w+)?)`,
 	`film/edit`,
 	`film/(assets|timelines|clips|effects|transcripts|boards|generate|shots|exports|projects)`,
 	`film/editor`,

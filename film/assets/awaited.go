@@ -12,7 +12,7 @@ import (
 	"caskfilm/engine/jobs"
 	"caskfilm/film"
 	"caskfilm/film/edit"
-	"caskfilm/film/interchange"
+	"caskfilm/film/interchange/model"
 	"caskfilm/internal/fault"
 	"caskfilm/internal/id"
 	"caskfilm/internal/naming"
@@ -186,7 +186,7 @@ func welcome(e *edit.Edit, asset *library.Asset, file match) {
 	extent := film.ExtentOf(file.Media)
 	clips, _ := e.FindClips(e.Cut.Uses()[asset.ID])
 	for _, clip := range clips {
-		fitted := extent.Conform(interchange.Shifted(clip, file.Shift), e.Cut.TimelineOf(clip.Track).Format.Rate)
+		fitted := extent.Conform(model.Shifted(clip, file.Shift), e.Cut.TimelineOf(clip.Track).Format.Rate)
 		if fitted.Link != "" {
 			fitted.Sync += file.Shift
 		}

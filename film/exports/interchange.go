@@ -10,6 +10,7 @@ import (
 	"caskfilm/film/assets"
 	"caskfilm/film/edit"
 	"caskfilm/film/interchange"
+	"caskfilm/film/interchange/model"
 	"caskfilm/internal/fault"
 	"caskfilm/internal/id"
 	"caskfilm/internal/process"
@@ -19,12 +20,12 @@ import (
 // HandedOver is the answer to writing a timeline for another editor.
 type HandedOver struct {
 	// Unredacted comes first, since missing it could show what was meant to be hidden.
-	Unredacted string                `json:"redactions_lost,omitempty"`
-	Path       string                `json:"path"`
-	Format     string                `json:"format"`
-	Duration   edit.Seconds          `json:"duration"`
-	LeftOut    interchange.Omissions `json:"left_out,omitempty"`
-	Warnings   []string              `json:"warnings,omitempty"`
+	Unredacted string          `json:"redactions_lost,omitempty"`
+	Path       string          `json:"path"`
+	Format     string          `json:"format"`
+	Duration   edit.Seconds    `json:"duration"`
+	LeftOut    model.Omissions `json:"left_out,omitempty"`
+	Warnings   []string        `json:"warnings,omitempty"`
 }
 
 // ExportInterchange writes a timeline in the format that a path's ending names.
@@ -67,8 +68,8 @@ func ExportInterchange(ctx context.Context, c edit.Call, on edit.OnTimeline, to 
 type TakenOver struct {
 	edit.Report
 	// Offline lists the first of the assets whose files were not found.
-	Offline []id.Asset            `json:"offline,omitempty"`
-	LeftOut interchange.Omissions `json:"left_out,omitempty"`
+	Offline []id.Asset      `json:"offline,omitempty"`
+	LeftOut model.Omissions `json:"left_out,omitempty"`
 }
 
 // TakingOver says how to read another editor's file.
@@ -114,7 +115,7 @@ func ImportTimeline(ctx context.Context, c edit.Call, path string, how TakingOve
 }
 
 func openTimeline(v edit.View, path string, how TakingOver) (document interchange.Document, err error) {
-	var rates interchange.Rates
+	var rates model.Rates
 	if how.FPS != "" {
 		if rates.Given, err = edit.ParseFPS(how.FPS); err != nil {
 			return document, err

@@ -11,6 +11,7 @@ import (
 	"caskfilm/film/assets"
 	"caskfilm/film/edit"
 	"caskfilm/film/interchange"
+	"caskfilm/film/interchange/model"
 	"caskfilm/film/timelines"
 	"caskfilm/internal/fault"
 	"caskfilm/internal/id"
@@ -27,15 +28,15 @@ type takeover struct {
 	path string
 	// files are in the order of their first use.
 	files     []*wantedFile
-	fileOf    map[*interchange.Media]*wantedFile
-	timelines map[*interchange.Sequence]id.Timeline
+	fileOf    map[*model.Media]*wantedFile
+	timelines map[*model.Sequence]id.Timeline
 	offline   []id.Asset
 	// unpacked is the folder that was made for a bundle's media.
 	unpacked string
 }
 
 func newTakeover(document interchange.Document, path string) *takeover {
-	t := &takeover{Document: document, path: path, fileOf: map[*interchange.Media]*wantedFile{}, timelines: map[*interchange.Sequence]id.Timeline{}}
+	t := &takeover{Document: document, path: path, fileOf: map[*model.Media]*wantedFile{}, timelines: map[*model.Sequence]id.Timeline{}}
 	for _, sequence := range document.All() {
 		for item, kind := range sequence.Items {
 			if item.Media == nil {
@@ -87,7 +88,7 @@ func label(text, fallback string, most int) string {
 	return fmt.Sprintf("%.*s", most, cmp.Or(strings.TrimSpace(text), fallback))
 }
 
-func (t *takeover) addTimeline(e *edit.Edit, s *interchange.Sequence, width, height int) error {
+func (t *takeover) addTimeline(e *edit.Edit, s *model.Sequence, width, height int) error {
 	if min(s.Format.Width, s.Format.Height) > 0 {
 		width, height = s.Format.Width, s.Format.Height
 	}
@@ -166,7 +167,7 @@ func takeMarkers(e *edit.Edit, list interchange.Document, name id.Timeline) erro
 	return e.Cut.AddMarkers(name, markers...)
 }
 
-func (t *takeover) fill(e *edit.Edit, name id.Track, row interchange.Track, rate mediatime.Rate) {
+func (t *takeover) fill(e *edit.Edit, name id.Track, row model.Track, rate mediatime.Rate) {
 	track, _ := e.Cut.Tracks.Get(name)
 	// The usual names are left to be given in order, or a later track could find its own taken.
 	if wanted := label(row.Name, "", 100); wanted != "" && !usualTrackName.MatchString(wanted) && e.Cut.RenameTrack(track, wanted) != nil {
@@ -183,7 +184,7 @@ func (t *takeover) fill(e *edit.Edit, name id.Track, row interchange.Track, rate
 			clip.Nested = t.timelines[item.Sequence]
 		default:
 			file := t.fileOf[item.Media]
-			clip = interchange.Shifted(clip, file.shift)
+			clip = model.Shifted(clip, file.shift)
 			clip.Asset = file.asset
 		}
 		extent, _ := e.Cut.ExtentOf(timeline.Clip{Asset: clip.Asset, Nested: clip.Nested, Title: clip.Title}, e.Extent)

@@ -12,6 +12,7 @@ import (
 	"caskfilm/film/assets"
 	"caskfilm/film/edit"
 	"caskfilm/film/interchange"
+	"caskfilm/film/interchange/model"
 	"caskfilm/internal/fault"
 	"caskfilm/internal/id"
 	"caskfilm/internal/naming"
@@ -21,7 +22,7 @@ import (
 
 // wantedFile is one that an imported timeline plays.
 type wantedFile struct {
-	*interchange.Media
+	*model.Media
 	assets.Demand
 	// rate is that of the first sequence that plays it.
 	rate mediatime.Rate

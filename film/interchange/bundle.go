@@ -11,6 +11,7 @@ import (
 	"path"
 	"strings"
 
+	"caskfilm/film/interchange/model"
 	"caskfilm/internal/fault"
 	"caskfilm/internal/naming"
 )
@@ -115,8 +116,8 @@ func (b *bundle) copy(to io.Writer, entry *zip.File) error {
 }
 
 func (b *bundle) timelineText() ([]byte, error) {
-	if size := b.timeline.UncompressedSize64; size > MaxBytes {
-		return nil, fault.New(fault.OutOfRange, "the timeline in %s has %d MB; the limit is %d", b.name, size>>20, MaxBytes>>20)
+	if size := b.timeline.UncompressedSize64; size > model.MaxBytes {
+		return nil, fault.New(fault.OutOfRange, "the timeline in %s has %d MB; the limit is %d", b.name, size>>20, model.MaxBytes>>20)
 	}
 	var text bytes.Buffer
 	err := b.copy(&text, b.timeline)
@@ -124,11 +125,11 @@ func (b *bundle) timelineText() ([]byte, error) {
 }
 
 // find returns the entry at a file's path, or else the only one of its name. The path may be a URL's.
-func (b *bundle) find(media *Media) *zip.File {
-	if entry := cmp.Or(b.byPath[path.Clean(media.Path)], b.byPath[path.Clean(Unescape(media.Path))]); entry != nil {
+func (b *bundle) find(media *model.Media) *zip.File {
+	if entry := cmp.Or(b.byPath[path.Clean(media.Path)], b.byPath[path.Clean(model.Unescape(media.Path))]); entry != nil {
 		return entry
 	}
-	for _, name := range []string{media.Name(), Unescape(media.Name())} {
+	for _, name := range []string{media.Name(), model.Unescape(media.Name())} {
 		if named := b.byName[naming.Key(name)]; len(named) == 1 {
 			return named[0]
 		}

@@ -13,6 +13,7 @@ import (
 
 	"caskfilm/e2e/testenv"
 	"caskfilm/film/interchange"
+	"caskfilm/film/interchange/model"
 	"caskfilm/internal/fault"
 	"caskfilm/media/mediatime"
 )
@@ -118,7 +119,7 @@ func FuzzBundle(f *testing.F) {
 		}
 		dir := t.TempDir()
 		into := filepath.Join(dir, "a", "b", "media")
-		document, err := interchange.Open(testenv.Write(t, filepath.Join(dir, "a.otioz"), file), "", interchange.Rates{})
+		document, err := interchange.Open(testenv.Write(t, filepath.Join(dir, "a.otioz"), file), "", model.Rates{})
 		if err == nil {
 			_, err = document.Unpack(t.Context(), into)
 		}

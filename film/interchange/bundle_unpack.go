@@ -13,6 +13,7 @@ import (
 	"strings"
 	"unicode"
 
+	"caskfilm/film/interchange/model"
 	"caskfilm/internal/atomicfile"
 	"caskfilm/internal/naming"
 	"caskfilm/library"
@@ -58,11 +59,11 @@ type bundled struct {
 	*zip.File
 	// name is the one that it gets on the disk. It has no folder, so no entry can choose where it goes.
 	name string
-	uses []*Media
+	uses []*model.Media
 }
 
-func (b *bundle) used(film *Sequence) (files []*bundled) {
-	seen, ofEntry, named := map[*Media]bool{nil: true}, map[*zip.File]*bundled{}, map[string]bool{}
+func (b *bundle) used(film *model.Sequence) (files []*bundled) {
+	seen, ofEntry, named := map[*model.Media]bool{nil: true}, map[*zip.File]*bundled{}, map[string]bool{}
 	for _, sequence := range film.All() {
 		for item := range sequence.Items {
 			if seen[item.Media] {

@@ -7,6 +7,7 @@ import (
 	"slices"
 
 	"caskfilm/film"
+	"caskfilm/film/interchange/model"
 	"caskfilm/internal/fault"
 	"caskfilm/internal/id"
 	"caskfilm/library"
@@ -16,8 +17,8 @@ import (
 
 // Description is a timeline that is ready for any format to write.
 type Description struct {
-	*Sequence
-	LeftOut Omissions
+	*model.Sequence
+	LeftOut model.Omissions
 	// Redacted lists the assets that another editor will show whole.
 	Redacted []library.Asset
 	Offline  []library.Asset
@@ -28,8 +29,8 @@ type describer struct {
 	*film.State
 	dir       string
 	examine   Examine
-	sequences map[id.Timeline]*Sequence
-	files     map[id.Asset]*Media
+	sequences map[id.Timeline]*model.Sequence
+	files     map[id.Asset]*model.Media
 	items     int
 }
 
@@ -38,24 +39,22 @@ type Examine func(library.Asset) (*library.Source, error)
 
 // Describe reads a timeline of the project in a folder, and those that it nests.
 func Describe(state *film.State, dir string, film id.Timeline, examine Examine) (Description, error) {
-	d := describer{State: state, dir: dir, examine: examine, sequences: map[id.Timeline]*Sequence{}, files: map[id.Asset]*Media{}}
+	d := describer{State: state, dir: dir, examine: examine, sequences: map[id.Timeline]*model.Sequence{}, files: map[id.Asset]*model.Media{}}
 	switch d.Sequence = d.sequence(film); {
 	case d.Length == 0:
 		return Description{}, fault.New(fault.NothingToDo, "%s is empty; add a clip first", film)
-	case d.items > MaxItems:
-		return Description{}, ErrTooLarge
+	case d.items > model.MaxItems:
+		return Description{}, model.ErrTooLarge
 	}
 	return d.Description, nil
 }
 
-var ErrTooLarge = fault.New(fault.OutOfRange, "with its loops and nests unfolded, the timeline has more than %d clips, which is the limit", MaxItems)
-
-func (d *describer) sequence(name id.Timeline) *Sequence {
+func (d *describer) sequence(name id.Timeline) *model.Sequence {
 	if known := d.sequences[name]; known != nil {
 		return known
 	}
 	film, _ := d.Cut.Timelines.Get(name)
-	s := &Sequence{Name: film.Name, Format: film.Format, Start: film.Label(0), Length: d.Cut.Duration(name), Markers: d.Cut.MarkersOn(name).All()}
+	s := &model.Sequence{Name: film.Name, Format: film.Format, Start: film.Label(0), Length: d.Cut.Duration(name), Markers: d.Cut.MarkersOn(name).All()}
 	d.sequences[name] = s
 	d.LeftOut.AddIf(film.Background != nil, "background colours", string(name))
 	for _, track := range d.Captions.TracksOf(name) {
@@ -67,16 +66,16 @@ func (d *describer) sequence(name id.Timeline) *Sequence {
 	return s
 }
 
-func (d *describer) track(track timeline.Track, in *Sequence) Track {
-	row := Track{Name: track.Name, Kind: timeline.Video, Disabled: track.Disabled, Muted: track.Muted}
+func (d *describer) track(track timeline.Track, in *model.Sequence) model.Track {
+	row := model.Track{Name: track.Name, Kind: timeline.Video, Disabled: track.Disabled, Muted: track.Muted}
 	if track.Kind != timeline.Video {
-		row = Track{Name: track.Name, Kind: timeline.Audio, Disabled: track.Disabled || track.Muted}
+		row = model.Track{Name: track.Name, Kind: timeline.Audio, Disabled: track.Disabled || track.Muted}
 	}
-	d.LeftOut.AddIf(len(track.Modifiers.Plain()) > 0, LostModifiers, track.Name)
+	d.LeftOut.AddIf(len(track.Modifiers.Plain()) > 0, model.LostModifiers, track.Name)
 	d.LeftOut.AddIf(track.Duck != nil, "ducking", track.Name)
 	d.LeftOut.AddIf(track.Locked, "track locks", track.Name)
 	for _, clip := range d.Cut.ClipsIn(track.ID, timeline.Always) {
-		if d.omit(clip); clip.Shape != nil || d.items > MaxItems {
+		if d.omit(clip); clip.Shape != nil || d.items > model.MaxItems {
 			continue
 		}
 		passes := []timeline.Placed{clip}
@@ -96,7 +95,7 @@ func (d *describer) track(track timeline.Track, in *Sequence) Track {
 			}
 		}
 	}
-	row = row.Filter(func(Item) bool { return true })
+	row = row.Filter(func(model.Item) bool { return true })
 	for i, item := range row.Items {
 		if item.IsStatic() { // other editors want source before a transition even from a still
 			row.Items[i].In, row.Items[i].Pace, row.Items[i].Held = item.Incoming.Before, timeline.Pace{}, nil
@@ -105,8 +104,6 @@ func (d *describer) track(track timeline.Track, in *Sequence) Track {
 	return row
 }
 
-const LostModifiers = "modifiers and their keyframes"
-
 // omit lists what no format carries of a clip.
 func (d *describer) omit(clip timeline.Placed) {
 	lost, name := &d.LeftOut, string(clip.ID)
@@ -114,14 +111,14 @@ func (d *describer) omit(clip timeline.Placed) {
 		lost.Add("shapes", name)
 		return
 	}
-	lost.AddIf(clip.Title != nil, LostTitleLooks, name)
-	lost.AddIf(clip.Transition != nil && clip.Transition.Kind != "dissolve", LostKinds, name)
+	lost.AddIf(clip.Title != nil, model.LostTitleLooks, name)
+	lost.AddIf(clip.Transition != nil && clip.Transition.Kind != "dissolve", model.LostKinds, name)
 	lost.AddIf(clip.Varispeed, "pitch that follows speed", name)
 	lost.AddIf(clip.Link != "", "links between clips", name)
 }
 
-func (d *describer) item(clip timeline.Placed) Item {
-	item := Item{Placed: clip}
+func (d *describer) item(clip timeline.Placed) model.Item {
+	item := model.Item{Placed: clip}
 	switch {
 	case clip.Title != nil:
 		if item.Name = clip.Title.Text; clip.Title.Subtitle != nil && *clip.Title.Subtitle != "" {
@@ -137,7 +134,7 @@ func (d *describer) item(clip timeline.Placed) Item {
 	return item
 }
 
-func (d *describer) file(name id.Asset) *Media {
+func (d *describer) file(name id.Asset) *model.Media {
 	if known := d.files[name]; known != nil {
 		return known
 	}
@@ -152,7 +149,7 @@ func (d *describer) file(name id.Asset) *Media {
 		d.Redacted = append(d.Redacted, asset)
 		d.LeftOut.Add("redactions", string(name))
 	}
-	d.LeftOut.AddIf(len(others) > 0, LostModifiers, string(name))
+	d.LeftOut.AddIf(len(others) > 0, model.LostModifiers, string(name))
 	d.LeftOut.AddIf(asset.Reading != library.Reading{}, "corrections from asset_interpret", string(name))
 	if asset.Media.Timecode == "" && asset.Media.Start == 0 && mayHideTimecode(asset.Media) {
 		if source, err := d.examine(asset); err == nil {
@@ -160,7 +157,7 @@ func (d *describer) file(name id.Asset) *Media {
 		}
 	}
 
-	media := &Media{Path: filepath.ToSlash(cmp.Or(path, asset.Path)), Timecode: asset.Media.Timecode, Length: asset.Media.Duration}
+	media := &model.Media{Path: filepath.ToSlash(cmp.Or(path, asset.Path)), Timecode: asset.Media.Timecode, Length: asset.Media.Duration}
 	media.Still = asset.Media.Kind == library.Image
 	if media.Stated = true; asset.Awaited != nil {
 		media.Anchor = *asset.Awaited

@@ -1,3 +1,10 @@
+// Package interchange reads and writes the timelines of other editors.
+//
+//	out  timeline ─▶ Describe ─▶ model.Sequence ─▶ a format's writer
+//	in   a format's reader ─▶ model.Sequence ─▶ Normalize ─▶ the editor builds a timeline
+//
+// A format is a package with a reader and a writer, and one line in [Formats].
+// Whatever a step cannot carry, it adds to [model.Omissions].
 package interchange
 
 import (
@@ -6,6 +13,12 @@ import (
 	"slices"
 	"strings"
 
+	"caskfilm/film/interchange/edl"
+	"caskfilm/film/interchange/fcpxml"
+	"caskfilm/film/interchange/model"
+	"caskfilm/film/interchange/otio"
+	"caskfilm/film/interchange/xmeml"
+	"caskfilm/film/interchange/xmltree"
 	"caskfilm/internal/fault"
 	"caskfilm/internal/textfile"
 	"caskfilm/media/mediatime"
@@ -20,20 +33,20 @@ type Format struct {
 	zipped bool
 	// posed means that it has the places, opacity and fades of clips.
 	posed bool
-	read  func(*Reader, []byte) *Sequence
+	read  func(*model.Reader, []byte) *model.Sequence
 	// write is nil for a format that is only read.
-	write func(*Sequence, *Omissions) ([]byte, error)
+	write func(*model.Sequence, *model.Omissions) ([]byte, error)
 }
 
 // Formats lists them all.
 var Formats = []Format{
-	{Name: "OpenTimelineIO", Ending: ".otio", read: ReadOTIO, write: WriteOTIO},
-	{Name: "OpenTimelineIO bundle", Ending: ".otioz", zipped: true, read: ReadOTIO},
-	{Name: "OpenTimelineIO bundle", Ending: ".otiod", inside: bundledTimeline, read: ReadOTIO},
-	{Name: "FCPXML", Ending: ".fcpxml", posed: true, read: readXML, write: WriteFCPXML},
-	{Name: "FCPXML bundle", Ending: ".fcpxmld", inside: "Info.fcpxml", posed: true, read: readXML, write: WriteFCPXML},
-	{Name: "Final Cut 7 XML", Ending: ".xml", posed: true, read: readXML, write: WriteXMEML},
-	{Name: "CMX 3600 EDL", Ending: ".edl", read: ReadEDL, write: WriteEDL},
+	{Name: "OpenTimelineIO", Ending: ".otio", read: otio.ReadOTIO, write: otio.WriteOTIO},
+	{Name: "OpenTimelineIO bundle", Ending: ".otioz", zipped: true, read: otio.ReadOTIO},
+	{Name: "OpenTimelineIO bundle", Ending: ".otiod", inside: bundledTimeline, read: otio.ReadOTIO},
+	{Name: "FCPXML", Ending: ".fcpxml", posed: true, read: readXML, write: fcpxml.WriteFCPXML},
+	{Name: "FCPXML bundle", Ending: ".fcpxmld", inside: "Info.fcpxml", posed: true, read: readXML, write: fcpxml.WriteFCPXML},
+	{Name: "Final Cut 7 XML", Ending: ".xml", posed: true, read: readXML, write: xmeml.WriteXMEML},
+	{Name: "CMX 3600 EDL", Ending: ".edl", read: edl.ReadEDL, write: edl.WriteEDL},
 }
 
 // FormatOf goes by a path's ending.
@@ -57,7 +70,7 @@ func formatAmong(formats []Format, path string) (Format, error) {
 func (f Format) File(path string) string { return filepath.Join(path, f.inside) }
 
 // Write returns the contents of a file.
-func (f Format) Write(sequence *Sequence, lost *Omissions) ([]byte, error) {
+func (f Format) Write(sequence *model.Sequence, lost *model.Omissions) ([]byte, error) {
 	for _, s := range sequence.All() {
 		for item := range s.Items {
 			lost.AddEffectsOf(item, f.posed)
@@ -66,18 +79,10 @@ func (f Format) Write(sequence *Sequence, lost *Omissions) ([]byte, error) {
 	return f.write(sequence, lost)
 }
 
-// Rates are for a file that does not state its own.
-type Rates struct {
-	// Given is the user's word, and Likely is tried first without it.
-	Given, Likely mediatime.Rate
-	// Footage is that of its first video, which is tried next.
-	Footage mediatime.Rate
-}
-
 // Document is what a file holds.
 type Document struct {
-	*Sequence
-	LeftOut  Omissions
+	*model.Sequence
+	LeftOut  model.Omissions
 	Warnings []string
 	// Folder is where its relative paths start.
 	Folder string
@@ -88,7 +93,7 @@ type Document struct {
 }
 
 // Open reads the timeline at a path. Without an encoding it is UTF-8, or as its byte-order mark says.
-func Open(path, encoding string, rates Rates) (Document, error) {
+func Open(path, encoding string, rates model.Rates) (Document, error) {
 	format, err := FormatOf(path)
 	if err != nil {
 		return Document{}, err
@@ -115,7 +120,7 @@ func Open(path, encoding string, rates Rates) (Document, error) {
 
 func (f Format) contents(path string) ([]byte, error) {
 	if !f.zipped {
-		return textfile.Bytes(f.File(path), MaxBytes)
+		return textfile.Bytes(f.File(path), model.MaxBytes)
 	}
 	opened, err := openBundle(path)
 	if err != nil {
@@ -126,11 +131,11 @@ func (f Format) contents(path string) ([]byte, error) {
 }
 
 // Read returns a timeline whose items lie on frames and never overlap.
-func (f Format) Read(text []byte, rates Rates) (Document, error) {
+func (f Format) Read(text []byte, rates model.Rates) (Document, error) {
 	if len(bytes.TrimSpace(text)) == 0 {
 		return Document{}, fault.Invalid("it is empty")
 	}
-	r := NewReader(rates)
+	r := model.NewReader(rates)
 	sequence := f.read(r, text)
 	if r.Err == nil {
 		r.Normalize(sequence)
@@ -138,8 +143,24 @@ func (f Format) Read(text []byte, rates Rates) (Document, error) {
 	document := Document{Sequence: sequence, LeftOut: r.Lost, Warnings: r.Warnings}
 	if r.Guessed {
 		document.reread = func(footage mediatime.Rate) (Document, error) {
-			return f.Read(text, Rates{Likely: rates.Likely, Footage: footage})
+			return f.Read(text, model.Rates{Likely: rates.Likely, Footage: footage})
 		}
 	}
 	return document, r.Err
+}
+
+// readXML goes by the root, since both kinds of Final Cut file are often named .xml.
+func readXML(r *model.Reader, text []byte) *model.Sequence {
+	switch root := xmltree.ParseXML(r, text); {
+	case r.Err != nil:
+	case root == nil:
+		r.Fail("it has no XML element")
+	case root.Name == "fcpxml":
+		return fcpxml.ReadFCPXML(r, root)
+	case root.Name == "xmeml":
+		return xmeml.ReadXMEML(r, root)
+	default:
+		r.Fail("it holds no timeline: its root element is <%.40s>, not <xmeml> or <fcpxml>", root.Name)
+	}
+	return nil
 }

@@ -1,10 +1,8 @@
 package interchange
 
 import (
-	"image"
-	"math"
-
-	"caskfilm/library"
+	"caskfilm/film/interchange/model"
+	"caskfilm/film/interchange/xmeml"
 	"caskfilm/media/mediatime"
 )
 
@@ -14,7 +12,7 @@ func (d *Document) Reconsider() (replaced bool) {
 	for _, sequence := range d.All() {
 		for _, track := range sequence.Tracks {
 			for i := range track.Items {
-				SetUpright(&track.Items[i], sequence.Format.Size(), &d.LeftOut)
+				xmeml.SetUpright(&track.Items[i], sequence.Format.Size(), &d.LeftOut)
 			}
 		}
 	}
@@ -30,34 +28,11 @@ func (d *Document) Reconsider() (replaced bool) {
 	return true
 }
 
-// FoundVideo is what the item's file turned out to hold, if that is a video.
-func (i Item) FoundVideo() *library.Media {
-	if i.Media == nil || i.Media.Found == nil || i.Media.Found.Kind != library.Video {
-		return nil
-	}
-	return i.Media.Found
-}
-
-func footageRate(s *Sequence) mediatime.Rate {
+func footageRate(s *model.Sequence) mediatime.Rate {
 	for item := range s.Items {
 		if video := item.FoundVideo(); video != nil {
 			return video.TimecodeRate()
 		}
 	}
 	return mediatime.Rate{}
-}
-
-// SetUpright takes back a rotation that only did for Premiere what the file's flag does here. Its XML does not state the flag.
-func SetUpright(item *Item, frame image.Point, lost *Omissions) {
-	if item.Rotated == nil || item.FoundVideo() == nil {
-		return
-	}
-	p, picture := *item.Rotated, item.FoundVideo().Picture
-	turn, _ := picture.Orientation.Turn()
-	if p.Rotation = math.Remainder(p.Rotation-float64(turn), 360); turn == 0 || math.Abs(p.Rotation) >= 45 {
-		return
-	}
-	p.Scale = unrounded(p.Scale * FitScale(item.PictureSize(frame), frame) / FitScale(image.Pt(picture.Displayed()), frame))
-	p.Crop = turnedPart(p.Crop, turn)
-	item.Modifiers = lost.ModifiersFor(p, item.Name)
 }

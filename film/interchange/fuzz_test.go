@@ -5,6 +5,7 @@ import (
 
 	"caskfilm/e2e/testenv"
 	"caskfilm/film/interchange"
+	"caskfilm/film/interchange/model"
 	"caskfilm/internal/fault"
 	"caskfilm/media/mediatime"
 	"caskfilm/timeline"
@@ -50,11 +51,11 @@ func FuzzEDL(f *testing.F) {
 func fuzz(f *testing.F, ending string, seeds ...string) {
 	format := testenv.Must(interchange.FormatOf(ending))(f)
 	for _, seed := range seeds {
-		testenv.Must(format.Read([]byte(seed), interchange.Rates{}))(f)
+		testenv.Must(format.Read([]byte(seed), model.Rates{}))(f)
 		f.Add(seed)
 	}
 	f.Fuzz(func(t *testing.T, text string) {
-		document, err := format.Read([]byte(text), interchange.Rates{})
+		document, err := format.Read([]byte(text), model.Rates{})
 		if fault.Is(err, fault.Internal) {
 			t.Fatal(err)
 		} else if err != nil {

@@ -10,7 +10,7 @@ import (
 	"caskfilm/e2e/testenv"
 	"caskfilm/e2e/testmedia"
 	"caskfilm/film/exports"
-	"caskfilm/film/interchange"
+	"caskfilm/film/interchange/model"
 	"caskfilm/internal/id"
 	"caskfilm/media/mediatime"
 	"caskfilm/timeline"
@@ -50,7 +50,7 @@ func written(t *testing.T, r *testenv.Rig, path string) string {
 	return string(testenv.Must(os.ReadFile(hand(r, path).Path))(t))
 }
 
-func listed(omissions interchange.Omissions) string { return fmt.Sprint(omissions) }
+func listed(omissions model.Omissions) string { return fmt.Sprint(omissions) }
 
 type detail int
 

@@ -1,4 +1,4 @@
-package interchange
+package model
 
 import (
 	"cmp"
@@ -10,8 +10,17 @@ import (
 	"caskfilm/timeline"
 )
 
+func Crop(items []Item, window timeline.Placed) (kept []Item) {
+	for _, item := range items {
+		if item, shown := item.Through(window); shown {
+			kept = append(kept, item)
+		}
+	}
+	return kept
+}
+
 // Retime makes a clip go from one source time at its start to another at its end.
-func Retime(clip timeline.Placed, from, to Ticks) timeline.Placed {
+func Retime(clip timeline.Placed, from, to ticks) timeline.Placed {
 	clip.In, clip.Pace, clip.Held = min(from, to), timeline.Pace{Reverse: to < from}, nil
 	if played := (to - from).Abs(); played == 0 {
 		clip.Held = &from
@@ -22,14 +31,14 @@ func Retime(clip timeline.Placed, from, to Ticks) timeline.Placed {
 }
 
 // ScaledLength is how much source passes in a length at a speed that a file gives as a decimal.
-func (r *Reader) ScaledLength(length Ticks, factor float64) Ticks {
-	return r.Bounded(Ticks(math.Round(min(math.Abs(factor*float64(length)), float64(mediatime.Forever)))))
+func (r *Reader) ScaledLength(length ticks, factor float64) ticks {
+	return r.Bounded(ticks(math.Round(min(math.Abs(factor*float64(length)), float64(mediatime.Forever)))))
 }
 
 // TimeMap maps a retimed clip's own time to its source's. It runs straight between its points, and on beyond them.
 type TimeMap []TimePoint
 
-type TimePoint struct{ At, Source Ticks }
+type TimePoint struct{ At, Source ticks }
 
 func NewTimeMap(points []TimePoint) TimeMap {
 	slices.SortStableFunc(points, func(a, b TimePoint) int { return cmp.Compare(a.At, b.At) })
@@ -37,7 +46,7 @@ func NewTimeMap(points []TimePoint) TimeMap {
 }
 
 // TrimHolds drops a hold at either end that is shorter than a frame, since it is no change of speed.
-func (c TimeMap) TrimHolds(frame Ticks) TimeMap {
+func (c TimeMap) TrimHolds(frame ticks) TimeMap {
 	rests := func(i int) bool { return len(c) > 2 && c[i].Source == c[i+1].Source && c[i+1].At-c[i].At < frame }
 	if rests(0) {
 		c = c[1:]
@@ -49,7 +58,7 @@ func (c TimeMap) TrimHolds(frame Ticks) TimeMap {
 }
 
 // SourceAt needs two points.
-func (c TimeMap) SourceAt(t Ticks) Ticks {
+func (c TimeMap) SourceAt(t ticks) ticks {
 	i := sort.Search(len(c)-2, func(i int) bool { return c[i+1].At > t })
 	from, to := c[i], c[i+1]
 	by := (t - from.At).Scaled((to.Source - from.Source).Abs(), to.At-from.At)
@@ -60,7 +69,7 @@ func (c TimeMap) SourceAt(t Ticks) Ticks {
 }
 
 // FollowTimeMap gives a clip the even speed that meets a curve at both of its ends.
-func (r *Reader) FollowTimeMap(c TimeMap, clip timeline.Placed, own Ticks, name string) timeline.Placed {
+func (r *Reader) FollowTimeMap(c TimeMap, clip timeline.Placed, own ticks, name string) timeline.Placed {
 	const unseen = 50 * mediatime.Millisecond
 	ends := TimeMap{{own, r.Bounded(c.SourceAt(own))}, {own + clip.Length, r.Bounded(c.SourceAt(own + clip.Length))}}
 	r.CountItems(len(c))
@@ -84,14 +93,14 @@ func (i Item) SpeedFactor() float64 {
 }
 
 // SourceAt is SourceTime for an item that may be frozen.
-func (i Item) SourceAt(t Ticks) Ticks { return i.Shows(t, 0) }
+func (i Item) SourceAt(t ticks) ticks { return i.Shows(t, 0) }
 
 // FullSpan is where on the timeline the item would lie if it played all of its source.
-func (i Item) FullSpan() Span {
+func (i Item) FullSpan() span {
 	if i.Held != nil {
 		return i.Reach()
 	}
-	return i.SpanOf(Span{End: i.NeededLength()})
+	return i.SpanOf(span{End: i.NeededLength()})
 }
 
 // Through returns an item of a container as the container plays it, if it does.
@@ -125,7 +134,7 @@ func (i Item) Through(container timeline.Placed) (Item, bool) {
 }
 
 // Shifted moves a clip's source times.
-func Shifted(clip timeline.Placed, by Ticks) timeline.Placed {
+func Shifted(clip timeline.Placed, by ticks) timeline.Placed {
 	if clip.In += by; clip.Held != nil {
 		clip.Held = new(*clip.Held + by)
 	}

@@ -1,4 +1,4 @@
-package interchange
+package xmeml
 
 import (
 	"cmp"
@@ -6,26 +6,28 @@ import (
 	"math"
 	"slices"
 
+	"caskfilm/film/interchange/model"
+	"caskfilm/film/interchange/xmltree"
 	"caskfilm/media/mediatime"
 	"caskfilm/timeline"
 )
 
 // blend is a transition and the cut that it is on.
 type blend struct {
-	Span
-	cut       Ticks
+	span
+	cut       ticks
 	alignment string
 }
 
 // These are the alignments of fades, which belong to one clip even where another touches it.
 const fromBlack, toBlack = "start-black", "end-black"
 
-func (r xmemlReader) track(e *Element, kind timeline.TrackKind, s *Sequence) {
-	track := Track{Name: cmp.Or(e.Value("name"), e.Attr("MZ.TrackName")), Kind: kind, Disabled: isFalse(e.Value("enabled"))}
-	row := slices.DeleteFunc(slices.Clone(e.Children), func(child *Element) bool {
+func (r xmemlReader) track(e *xmltree.Element, kind timeline.TrackKind, s *model.Sequence) {
+	track := model.Track{Name: cmp.Or(e.Value("name"), e.Attr("MZ.TrackName")), Kind: kind, Disabled: isFalse(e.Value("enabled"))}
+	row := slices.DeleteFunc(slices.Clone(e.Children), func(child *xmltree.Element) bool {
 		return child.Name != "clipitem" && child.Name != "generatoritem" && child.Name != "transitionitem"
 	})
-	track.Items = make([]Item, 0, min(len(row), MaxItems))
+	track.Items = make([]model.Item, 0, min(len(row), model.MaxItems))
 	// blends has each item's neighbours at i and i+2.
 	blends := make([]*blend, len(row)+2)
 	for i, child := range row {
@@ -41,10 +43,10 @@ func (r xmemlReader) track(e *Element, kind timeline.TrackKind, s *Sequence) {
 	s.Tracks = append(s.Tracks, track)
 }
 
-func (r xmemlReader) transition(e *Element, rate mediatime.Rate) *blend {
+func (r xmemlReader) transition(e *xmltree.Element, rate mediatime.Rate) *blend {
 	r.NoteTransition(e.Value("effect", "name"))
-	b := blend{Span: Span{Start: r.count(e, "start", rate), End: r.count(e, "end", rate)}, alignment: e.Value("alignment")}
-	switch stated := Ticks(r.Number("<cutPointTicks>", e.Value("cutPointTicks"))) / premiereTicks; b.alignment {
+	b := blend{span: span{Start: r.count(e, "start", rate), End: r.count(e, "end", rate)}, alignment: e.Value("alignment")}
+	switch stated := ticks(r.Number("<cutPointTicks>", e.Value("cutPointTicks"))) / premiereTicks; b.alignment {
 	case "start", fromBlack:
 		b.cut = b.Start
 	case "end", toBlack:
@@ -58,9 +60,9 @@ func (r xmemlReader) transition(e *Element, rate mediatime.Rate) *blend {
 }
 
 // items reads a clip. Beside a transition its start or end is -1, and its in and out include all that the transition shows.
-func (r xmemlReader) items(e *Element, before, after *blend, kind timeline.TrackKind, s *Sequence) []Item {
-	rate, item := s.Format.Rate, Item{Name: e.Value("name")}
-	place := Span{Start: r.count(e, "start", rate), End: r.count(e, "end", rate)}
+func (r xmemlReader) items(e *xmltree.Element, before, after *blend, kind timeline.TrackKind, s *model.Sequence) []model.Item {
+	rate, item := s.Format.Rate, model.Item{Name: e.Value("name")}
+	place := span{Start: r.count(e, "start", rate), End: r.count(e, "end", rate)}
 	reach := place
 	if place.Start < 0 && before != nil {
 		place.Start, reach.Start = before.cut, before.Start
@@ -81,10 +83,10 @@ func (r xmemlReader) items(e *Element, before, after *blend, kind timeline.Track
 	}
 	item.In = max(r.count(e, "in", counting), 0)
 	s.Markers = r.AppendClipMarkers(s.Markers, r.markers(e, counting), item.Placed)
-	if exact := Ticks(r.Number("<pproTicksIn>", e.Value("pproTicksIn"))) / premiereTicks; exact > 0 && (exact-item.In).Abs() < counting.Frame() {
+	if exact := ticks(r.Number("<pproTicksIn>", e.Value("pproTicksIn"))) / premiereTicks; exact > 0 && (exact-item.In).Abs() < counting.Frame() {
 		item.In = exact
 	}
-	file := Revisit(r.Reader, r.definition(cmp.Or(e.Child("file"), New("file").Add(Leaf("name", item.Name)))))
+	file := xmltree.Revisit(r.Reader, r.definition(cmp.Or(e.Child("file"), xmltree.New("file").Add(xmltree.Leaf("name", item.Name)))))
 	if e.Child("sequence") != nil {
 		item.Sequence = r.sequence(r.definition(e.Child("sequence")))
 	} else if e.Name != "generatoritem" && (file.Value("mediaSource") == "" || file.Value("pathurl") != "") {
@@ -99,41 +101,41 @@ func (r xmemlReader) items(e *Element, before, after *blend, kind timeline.Track
 	if item.IsTitle() {
 		return r.Generator(item, parameter(e.Child("effect"), "str").Value("value"), kind)
 	}
-	return []Item{item}
+	return []model.Item{item}
 }
 
 // join gives an item the transitions and the fades that are on its edges.
-func join(i *Item, before, after *blend) {
+func join(i *model.Item, before, after *blend) {
 	switch {
 	case before == nil || before.cut != i.Start || before.alignment == toBlack:
 	case before.alignment == fromBlack:
 		i.PictureFade.In.Length = max(before.Length(), 0)
 	default:
-		i.Incoming = SidesOf(before.Span, before.cut)
+		i.Incoming = model.SidesOf(before.span, before.cut)
 	}
 	switch {
 	case after == nil || after.cut != i.End() || after.alignment == fromBlack:
 	case after.alignment == toBlack:
 		i.PictureFade.Out.Length = max(after.Length(), 0)
 	default:
-		i.Transition = Dissolve(SidesOf(after.Span, after.cut))
+		i.Transition = model.Dissolve(model.SidesOf(after.span, after.cut))
 	}
 }
 
-func parameter(effect *Element, name string) *Element {
+func parameter(effect *xmltree.Element, name string) *xmltree.Element {
 	all := effect.All("parameter")
-	if i := slices.IndexFunc(all, func(e *Element) bool { return e.Value("parameterid") == name }); i >= 0 {
+	if i := slices.IndexFunc(all, func(e *xmltree.Element) bool { return e.Value("parameterid") == name }); i >= 0 {
 		return all[i]
 	}
 	return nil
 }
 
 // filter applies an item's speed, level and pose in a frame, and lists its other effects.
-func (r xmemlReader) filter(item *Item, e *Element, rate mediatime.Rate, frame image.Point) {
-	pose := DefaultPose
+func (r xmemlReader) filter(item *model.Item, e *xmltree.Element, rate mediatime.Rate, frame image.Point) {
+	pose := model.DefaultPose
 	if isTrue(e.Value("stillframe")) {
 		held := r.count(e, "stillframeoffset", rate)
-		item.Placed = Retime(item.Placed, held, held)
+		item.Placed = model.Retime(item.Placed, held, held)
 	}
 	for _, filter := range e.All("filter") {
 		switch effect := filter.Child("effect"); {
@@ -144,7 +146,7 @@ func (r xmemlReader) filter(item *Item, e *Element, rate mediatime.Rate, frame i
 			level := r.Number("a level", cmp.Or(parameter(effect, "level").Value("value"), "1"))
 			item.Gain = math.Round(2000*math.Log10(max(level, 1e-5))) / 100
 		default:
-			r.Lost.AddIf(!r.pose(&pose, effect, *item, frame), LostEffects, effect.Value("name"))
+			r.Lost.AddIf(!r.pose(&pose, effect, *item, frame), model.LostEffects, effect.Value("name"))
 		}
 	}
 	item.Modifiers = r.Lost.ModifiersFor(pose, item.Name)
@@ -154,12 +156,12 @@ func (r xmemlReader) filter(item *Item, e *Element, rate mediatime.Rate, frame i
 }
 
 // remapped reads a speed. The clip's in and duration then count frames of the retimed media, and a graph may map those to the file's.
-func (r xmemlReader) remapped(item Item, effect *Element, duration Ticks, rate mediatime.Rate) timeline.Placed {
-	var points []TimePoint
+func (r xmemlReader) remapped(item model.Item, effect *xmltree.Element, duration ticks, rate mediatime.Rate) timeline.Placed {
+	var points []model.TimePoint
 	for _, key := range parameter(effect, "graphdict").All("keyframe") {
-		points = append(points, TimePoint{r.count(key, "when", rate), r.count(key, "value", rate)})
+		points = append(points, model.TimePoint{At: r.count(key, "when", rate), Source: r.count(key, "value", rate)})
 	}
-	graph, percent := NewTimeMap(points), r.Number("a speed", cmp.Or(parameter(effect, "speed").Value("value"), "100"))
+	graph, percent := model.NewTimeMap(points), r.Number("a speed", cmp.Or(parameter(effect, "speed").Value("value"), "100"))
 	if len(graph) > 1 && parameter(effect, "variablespeed").Value("value") == "1" && item.Length > 0 {
 		return r.FollowTimeMap(graph, item.Placed, item.In, item.Name)
 	}
@@ -172,5 +174,5 @@ func (r xmemlReader) remapped(item Item, effect *Element, duration Ticks, rate m
 	} else if percent == 0 {
 		from = item.In
 	}
-	return Retime(item.Placed, from, from+played)
+	return model.Retime(item.Placed, from, from+played)
 }

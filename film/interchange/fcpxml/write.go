@@ -1,4 +1,4 @@
-package interchange
+package fcpxml
 
 import (
 	"cmp"
@@ -7,6 +7,8 @@ import (
 	"sort"
 	"strconv"
 
+	"caskfilm/film/interchange/model"
+	"caskfilm/film/interchange/xmltree"
 	"caskfilm/internal/lists"
 	"caskfilm/media/mediatime"
 	"caskfilm/timeline"
@@ -14,18 +16,18 @@ import (
 
 // fcpxmlWriter makes the lowest video track the primary storyline, and connects all else to it, a lane for each track.
 type fcpxmlWriter struct {
-	lost      *Omissions
-	resources *Element
+	lost      *model.Omissions
+	resources *xmltree.Element
 	ids       map[any]string
 }
 
-func WriteFCPXML(s *Sequence, lost *Omissions) ([]byte, error) {
-	w := fcpxmlWriter{lost, New("resources"), map[any]string{}}
-	project := New("project", "name", s.Name).Add(w.sequence(s))
-	return New("fcpxml", "version", "1.10").Add(w.resources, New("library").Add(New("event", "name", s.Name).Add(project))).Marshal()
+func WriteFCPXML(s *model.Sequence, lost *model.Omissions) ([]byte, error) {
+	w := fcpxmlWriter{lost, xmltree.New("resources"), map[any]string{}}
+	project := xmltree.New("project", "name", s.Name).Add(w.sequence(s))
+	return xmltree.New("fcpxml", "version", "1.10").Add(w.resources, xmltree.New("library").Add(xmltree.New("event", "name", s.Name).Add(project))).Marshal()
 }
 
-func seconds(t Ticks) string {
+func seconds(t ticks) string {
 	common := mediatime.CommonStep(t.Abs(), mediatime.Second)
 	if common == mediatime.Second {
 		return fmt.Sprintf("%ds", t/common)
@@ -33,16 +35,8 @@ func seconds(t Ticks) string {
 	return fmt.Sprintf("%d/%ds", t/common, mediatime.Second/common)
 }
 
-// When returns a value, or else nothing, which leaves an attribute out.
-func When(wanted bool, value string) string {
-	if wanted {
-		return value
-	}
-	return ""
-}
-
 // resource returns the id of one, which is made at its first use.
-func (w fcpxmlWriter) resource(key any, describe func() *Element) string {
+func (w fcpxmlWriter) resource(key any, describe func() *xmltree.Element) string {
 	if w.ids[key] == "" {
 		described := describe()
 		w.ids[key] = fmt.Sprint("r", len(w.ids)+1)
@@ -52,12 +46,12 @@ func (w fcpxmlWriter) resource(key any, describe func() *Element) string {
 }
 
 func (w fcpxmlWriter) effect(name, uid string) string {
-	return w.resource(uid, func() *Element { return New("effect", "name", name, "uid", uid) })
+	return w.resource(uid, func() *xmltree.Element { return xmltree.New("effect", "name", name, "uid", uid) })
 }
 
 func (w fcpxmlWriter) format(format mediatime.Format) string {
-	return w.resource(format, func() *Element {
-		e := New("format", "width", strconv.Itoa(format.Width), "height", strconv.Itoa(format.Height))
+	return w.resource(format, func() *xmltree.Element {
+		e := xmltree.New("format", "width", strconv.Itoa(format.Width), "height", strconv.Itoa(format.Height))
 		if format.Rate.Num == 0 {
 			return e.With("name", "FFVideoFormatRateUndefined")
 		}
@@ -65,43 +59,43 @@ func (w fcpxmlWriter) format(format mediatime.Format) string {
 	})
 }
 
-func (w fcpxmlWriter) asset(media *Media) string {
-	return w.resource(media, func() *Element {
-		e := New("asset", "name", media.Name(), "start", seconds(media.Start), "duration", seconds(media.Length))
+func (w fcpxmlWriter) asset(media *model.Media) string {
+	return w.resource(media, func() *xmltree.Element {
+		e := xmltree.New("asset", "name", media.Name(), "start", seconds(media.Start), "duration", seconds(media.Length))
 		if media.Picture {
 			e.With("hasVideo", "1", "videoSources", "1", "format", w.format(media.Format()))
 		}
 		if media.Channels > 0 {
 			e.With("hasAudio", "1", "audioSources", "1", "audioChannels", strconv.Itoa(media.Channels))
 		}
-		return e.Add(New("media-rep", "kind", "original-media", "src", media.URL()))
+		return e.Add(xmltree.New("media-rep", "kind", "original-media", "src", media.URL()))
 	})
 }
 
 // host is an element of the primary storyline. Its clock says start at the beginning of its place.
 type host struct {
-	*Element
-	place Span
-	start Ticks
+	*xmltree.Element
+	place span
+	start ticks
 }
 
-func (w fcpxmlWriter) sequence(s *Sequence) *Element {
-	tracks := lists.Map(s.Tracks, func(track Track) Track { return insideMedia(track, s.Format.Rate) })
-	pictures, sounds := OfKind(tracks, timeline.Video), OfKind(tracks, timeline.Audio)
+func (w fcpxmlWriter) sequence(s *model.Sequence) *xmltree.Element {
+	tracks := lists.Map(s.Tracks, func(track model.Track) model.Track { return insideMedia(track, s.Format.Rate) })
+	pictures, sounds := model.OfKind(tracks, timeline.Video), model.OfKind(tracks, timeline.Audio)
 	if len(pictures) == 0 {
-		pictures = []Track{{Kind: timeline.Video}}
+		pictures = []model.Track{{Kind: timeline.Video}}
 	}
 	spine, hosts := w.primary(pictures[0], s)
 	// on returns the host at a time, and that time on its clock.
-	on := func(at Ticks) (*Element, string) {
+	on := func(at ticks) (*xmltree.Element, string) {
 		found := hosts[sort.Search(len(hosts)-1, func(i int) bool { return hosts[i].place.End > at })]
 		return found.Element, seconds(found.start + at - found.place.Start)
 	}
-	connect := func(track Track, lane int) {
+	connect := func(track model.Track, lane int) {
 		for _, run := range track.Runs() {
 			connected, _ := w.item(run[0], track, s)
 			if len(run) > 1 {
-				connected = New("spine")
+				connected = xmltree.New("spine")
 				for _, item := range run {
 					clip, _ := w.item(item, track, s)
 					connected.Add(clip.With("offset", seconds(item.Start-run[0].Start)), w.transition(item, -run[0].Start, track.Kind))
@@ -123,33 +117,31 @@ func (w fcpxmlWriter) sequence(s *Sequence) *Element {
 	}
 	for _, marker := range s.Markers {
 		if marker.Start > s.Length || len(hosts) == 0 {
-			w.lost.Add(LostMarkers, marker.Name)
+			w.lost.Add(model.LostMarkers, marker.Name)
 			continue
 		}
 		parent, start := on(marker.Start)
-		e := New("marker", "start", start, "duration", seconds(max(marker.Length, s.Format.Rate.Frame())), "value", marker.Name, "note", marker.Note)
+		e := xmltree.New("marker", "start", start, "duration", seconds(max(marker.Length, s.Format.Rate.Frame())), "value", marker.Name, "note", marker.Note)
 		if marker.Kind == timeline.Chapter {
 			e.Name = "chapter-marker"
 		}
-		parent.Add(e.With("completed", When(marker.Kind == timeline.ToDo, cmp.Or(When(marker.Done, "1"), "0"))))
+		parent.Add(e.With("completed", model.When(marker.Kind == timeline.ToDo, cmp.Or(model.When(marker.Done, "1"), "0"))))
 	}
-	return New("sequence", "format", w.format(s.Format), "duration", seconds(s.Length), "tcStart", seconds(s.StartTime()),
-		"tcFormat", TimecodeFormat(s.Start.Drop), "audioLayout", "stereo", "audioRate", "48k").Add(spine)
+	return xmltree.New("sequence", "format", w.format(s.Format), "duration", seconds(s.Length), "tcStart", seconds(s.StartTime()),
+		"tcFormat", model.TimecodeFormat(s.Start.Drop), "audioLayout", "stereo", "audioRate", "48k").Add(spine)
 }
 
-func TimecodeFormat(drop bool) string { return cmp.Or(When(drop, "DF"), "NDF") }
-
 // primary fills the whole sequence, with gaps where the track has none of its own.
-func (w fcpxmlWriter) primary(track Track, s *Sequence) (spine *Element, hosts []host) {
-	spine = New("spine")
-	var at Ticks
-	put := func(e *Element, start, end Ticks) {
+func (w fcpxmlWriter) primary(track model.Track, s *model.Sequence) (spine *xmltree.Element, hosts []host) {
+	spine = xmltree.New("spine")
+	var at ticks
+	put := func(e *xmltree.Element, start, end ticks) {
 		spine.Add(e.With("offset", seconds(s.StartTime()+at)))
-		hosts, at = append(hosts, host{e, Span{Start: at, End: end}, start}), end
+		hosts, at = append(hosts, host{e, span{Start: at, End: end}, start}), end
 	}
-	gapUntil := func(end Ticks) {
+	gapUntil := func(end ticks) {
 		if end > at {
-			put(New("gap", "name", "Gap", "start", "0s", "duration", seconds(end-at)), 0, end)
+			put(xmltree.New("gap", "name", "Gap", "start", "0s", "duration", seconds(end-at)), 0, end)
 		}
 	}
 	for _, item := range track.Items {
@@ -162,68 +154,68 @@ func (w fcpxmlWriter) primary(track Track, s *Sequence) (spine *Element, hosts [
 	return spine, hosts
 }
 
-func (w fcpxmlWriter) transition(item Item, origin Ticks, kind timeline.TrackKind) *Element {
+func (w fcpxmlWriter) transition(item model.Item, origin ticks, kind timeline.TrackKind) *xmltree.Element {
 	if item.Transition == nil {
 		return nil
 	}
 	place := item.Outgoing().Around(origin + item.End())
-	e := New("transition", "name", "Cross Dissolve", "offset", seconds(place.Start), "duration", seconds(place.Length()))
+	e := xmltree.New("transition", "name", "Cross Dissolve", "offset", seconds(place.Start), "duration", seconds(place.Length()))
 	if kind == timeline.Video {
-		e.Add(New("filter-video", "name", "Cross Dissolve", "ref", w.effect("Cross Dissolve", "FxPlug:4731E73A-8DAC-4113-9A30-AE85B1761265")))
+		e.Add(xmltree.New("filter-video", "name", "Cross Dissolve", "ref", w.effect("Cross Dissolve", "FxPlug:4731E73A-8DAC-4113-9A30-AE85B1761265")))
 	}
-	return e.Add(New("filter-audio", "name", "Audio Crossfade", "ref", w.effect("Audio Crossfade", "FFAudioTransition")))
+	return e.Add(xmltree.New("filter-audio", "name", "Audio Crossfade", "ref", w.effect("Audio Crossfade", "FFAudioTransition")))
 }
 
 // item returns an element without its place, and what its clock says at its first frame.
-func (w fcpxmlWriter) item(item Item, track Track, in *Sequence) (e *Element, start Ticks) {
+func (w fcpxmlWriter) item(item model.Item, track model.Track, in *model.Sequence) (e *xmltree.Element, start ticks) {
 	seen, heard := track.Kind == timeline.Video && !item.Hidden, item.Audible() && !track.Muted
 	origin, own := item.SourceOrigin(), mediatime.Rate{}
 	switch {
 	case item.IsTitle():
-		e = New("title", "ref", w.effect("Basic Title", ".../Titles.localized/Bumper:Opener.localized/Basic Title.localized/Basic Title.moti"))
-		e.Add(Leaf("text", item.Name))
+		e = xmltree.New("title", "ref", w.effect("Basic Title", ".../Titles.localized/Bumper:Opener.localized/Basic Title.localized/Basic Title.moti"))
+		e.Add(xmltree.Leaf("text", item.Name))
 	case item.Sequence != nil:
 		nested := item.Sequence
-		e = New("ref-clip", "ref", w.resource(nested, func() *Element { return New("media", "name", nested.Name).Add(w.sequence(nested)) }))
+		e = xmltree.New("ref-clip", "ref", w.resource(nested, func() *xmltree.Element { return xmltree.New("media", "name", nested.Name).Add(w.sequence(nested)) }))
 		origin, own = nested.StartTime(), nested.Format.Rate
 	case item.Media.Still:
-		e = New("video", "ref", w.asset(item.Media))
+		e = xmltree.New("video", "ref", w.asset(item.Media))
 	default:
 		format := in.Format // an asset-clip is otherwise taken to have the sequence's, whatever its asset says
 		if item.Media.Picture {
 			format = item.Media.Format()
 		}
-		e = New("asset-clip", "ref", w.asset(item.Media), "format", w.format(format), "tcFormat", TimecodeFormat(item.Media.DropFrame()))
+		e = xmltree.New("asset-clip", "ref", w.asset(item.Media), "format", w.format(format), "tcFormat", model.TimecodeFormat(item.Media.DropFrame()))
 		own = item.Media.Rate
 	}
 	if !item.IsStatic() {
-		e.With("srcEnable", cmp.Or(When(!heard && track.Kind == timeline.Video, "video"), When(!seen, "audio")))
+		e.With("srcEnable", cmp.Or(model.When(!heard && track.Kind == timeline.Video, "video"), model.When(!seen, "audio")))
 	}
 	if start = origin + item.In; item.Retimed() {
 		whole := item.FullSpan()
 		start = in.Format.Rate.Snap(origin+item.Start-whole.Start) + in.Format.Rate.Frame()
-		timeMap := New("timeMap")
-		times := []Ticks{whole.Start, whole.End}
+		timeMap := xmltree.New("timeMap")
+		times := []ticks{whole.Start, whole.End}
 		if item.Held == nil { // a clip may run a part of a frame past its media, which is then held
 			times = append(times, item.TimeOf(item.AvailableLength()))
 		}
 		for _, at := range slices.Compact(slices.Sorted(slices.Values(times))) {
 			source := origin + min(max(item.SourceAt(at), 0), item.AvailableLength())
-			timeMap.Add(New("timept", "time", seconds(start+at-item.Start), "value", seconds(source), "interp", "linear"))
+			timeMap.Add(xmltree.New("timept", "time", seconds(start+at-item.Start), "value", seconds(source), "interp", "linear"))
 		}
 		e.Add(timeMap)
 	} else if own.Num != 0 && own != in.Format.Rate { // or Final Cut would change the speed of media whose rate is near the sequence's
-		e.Add(New("conform-rate", "scaleEnabled", "0", "srcFrameRate", conformRates[own]))
+		e.Add(xmltree.New("conform-rate", "scaleEnabled", "0", "srcFrameRate", conformRates[own]))
 	}
 	if seen {
 		e.Add(adjustments(item, start, in.Format)...)
 	}
 	if heard {
-		volume := New("adjust-volume", "amount", When(item.Gain != 0, Decimal(item.Gain)+"dB"))
+		volume := xmltree.New("adjust-volume", "amount", model.When(item.Gain != 0, model.Decimal(item.Gain)+"dB"))
 		e.Add(faded(volume, item, item.SoundFade, in.Format.Rate).UnlessEmpty())
 	}
 	off := item.Disabled || track.Disabled || !seen && !heard
-	return e.With("name", item.Name, "start", seconds(start), "duration", seconds(item.Length), "enabled", When(off, "0")), start
+	return e.With("name", item.Name, "start", seconds(start), "duration", seconds(item.Length), "enabled", model.When(off, "0")), start
 }
 
 var conformRates = map[mediatime.Rate]string{

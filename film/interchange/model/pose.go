@@ -1,4 +1,4 @@
-package interchange
+package model
 
 import (
 	"image"
@@ -30,7 +30,7 @@ type Pose struct {
 
 // KeyPose is a pose at a time on the timeline. Between two, each number goes in a straight line.
 type KeyPose struct {
-	At Ticks
+	At ticks
 	Pose
 }
 
@@ -70,7 +70,7 @@ func fitted(fit timeline.Fit, picture, frame image.Point) (cell image.Rectangle,
 	return placing.Cell, raster.RectAt(middle.Sub(size.Times(0.5)), size)
 }
 
-func (i Item) poseAt(at Ticks, frame image.Point) Pose {
+func (i Item) poseAt(at ticks, frame image.Point) Pose {
 	size := i.PictureSize(frame)
 	whole := raster.Rect{Max: raster.PointOf(size)}
 	cell, box := fitted(i.Fit, size, frame)
@@ -98,7 +98,7 @@ func (i Item) poseAt(at Ticks, frame image.Point) Pose {
 }
 
 // rotation adds up the transforms' own, which tells how many whole turns an angle has.
-func (i Item) rotation(at Ticks) (degrees float64) {
+func (i Item) rotation(at ticks) (degrees float64) {
 	for _, m := range i.Modifiers {
 		if m.Kind == effect.Transform && m.ActsAt(i.KeyTime(at)) {
 			degrees += m.At("rotation", i.KeyTime(at))
@@ -110,13 +110,13 @@ func (i Item) rotation(at Ticks) (degrees float64) {
 // Poses returns one for a picture that stays put, and otherwise enough to follow its easings to within half a pixel.
 func (i Item) Poses(format mediatime.Format) []KeyPose {
 	reach, frame := i.Reach(), format.Rate.Frame()
-	at := func(t Ticks) KeyPose { return KeyPose{t, i.poseAt(t, format.Size())} }
+	at := func(t ticks) KeyPose { return KeyPose{t, i.poseAt(t, format.Size())} }
 	if !i.Modifiers.Changes() {
 		return []KeyPose{at(reach.Start)}
 	}
 	// Each change gets the frames on both its sides, so that a jump stays one.
-	times := []Ticks{reach.Start, reach.End - frame}
-	add := func(key Ticks) {
+	times := []ticks{reach.Start, reach.End - frame}
+	add := func(key ticks) {
 		if t := i.TimeOfKey(key); t > reach.Start-frame && t < reach.End {
 			times = append(times, max((t-1).Floor(frame), reach.Start), min(t.Ceil(frame), reach.End-frame))
 		}
@@ -138,7 +138,7 @@ func (i Item) Poses(format mediatime.Format) []KeyPose {
 	var extend func(to KeyPose)
 	extend = func(to KeyPose) {
 		from := path[len(path)-1]
-		part := func(quarters Ticks) KeyPose { return at(from.At + ((to.At - from.At) * quarters / 4).Floor(frame)) }
+		part := func(quarters ticks) KeyPose { return at(from.At + ((to.At - from.At) * quarters / 4).Floor(frame)) }
 		if slices.ContainsFunc([]KeyPose{part(1), part(2), part(3)}, func(p KeyPose) bool { return p.strays(from, to, side) }) {
 			extend(part(2))
 			extend(to)

@@ -1,4 +1,4 @@
-package interchange
+package fcpxml
 
 import (
 	"cmp"
@@ -7,6 +7,8 @@ import (
 	"slices"
 	"strings"
 
+	"caskfilm/film/interchange/model"
+	"caskfilm/film/interchange/xmltree"
 	"caskfilm/media/effect"
 	"caskfilm/media/mediatime"
 	"caskfilm/media/raster"
@@ -17,63 +19,63 @@ import (
 // a crop in hundredths of the picture's height, and an angle anticlockwise.
 
 // adjustments gives an item's picture its pose and its fades. Its clock says start at its first frame.
-func adjustments(item Item, start Ticks, format mediatime.Format) []*Element {
+func adjustments(item model.Item, start ticks, format mediatime.Format) []*xmltree.Element {
 	poses, frame := item.Poses(format), format.Size()
 	size := item.PictureSize(frame)
-	fit, wide := FitScale(size, frame), float64(size.X)/float64(size.Y)
+	fit, wide := model.FitScale(size, frame), float64(size.X)/float64(size.Y)
 	// set gives an element a value or keyframes, unless it would be the usual one.
-	set := func(e *Element, name, usual string, numbers func(Pose) []float64) {
-		values := PropertyOf(poses, numbers)
+	set := func(e *xmltree.Element, name, usual string, numbers func(model.Pose) []float64) {
+		values := model.PropertyOf(poses, numbers)
 		if len(values) == 1 {
-			e.With(name, When(!values.Is(usual), values[0]))
+			e.With(name, model.When(!values.Is(usual), values[0]))
 			return
 		}
-		keys := New("keyframeAnimation")
+		keys := xmltree.New("keyframeAnimation")
 		for i, value := range values {
-			curve := When(name != "position", "linear") // Final Cut ignores a position whose keyframes have one
-			keys.Add(New("keyframe", "time", seconds(start+poses[i].At-item.Start), "value", value, "curve", curve))
+			curve := model.When(name != "position", "linear") // Final Cut ignores a position whose keyframes have one
+			keys.Add(xmltree.New("keyframe", "time", seconds(start+poses[i].At-item.Start), "value", value, "curve", curve))
 		}
-		e.Add(New("param", "name", name).Add(keys))
+		e.Add(xmltree.New("param", "name", name).Add(keys))
 	}
-	trim, transform, blend := New("trim-rect"), New("adjust-transform"), New("adjust-blend")
-	set(trim, "left", "0", func(p Pose) []float64 { return []float64{100 * wide * p.Crop.Min.X} })
-	set(trim, "top", "0", func(p Pose) []float64 { return []float64{100 * p.Crop.Min.Y} })
-	set(trim, "right", "0", func(p Pose) []float64 { return []float64{100 * wide * (1 - p.Crop.Max.X)} })
-	set(trim, "bottom", "0", func(p Pose) []float64 { return []float64{100 * (1 - p.Crop.Max.Y)} })
+	trim, transform, blend := xmltree.New("trim-rect"), xmltree.New("adjust-transform"), xmltree.New("adjust-blend")
+	set(trim, "left", "0", func(p model.Pose) []float64 { return []float64{100 * wide * p.Crop.Min.X} })
+	set(trim, "top", "0", func(p model.Pose) []float64 { return []float64{100 * p.Crop.Min.Y} })
+	set(trim, "right", "0", func(p model.Pose) []float64 { return []float64{100 * wide * (1 - p.Crop.Max.X)} })
+	set(trim, "bottom", "0", func(p model.Pose) []float64 { return []float64{100 * (1 - p.Crop.Max.Y)} })
 	percent := 100 / float64(frame.Y)
-	set(transform, "position", "0 0", func(p Pose) []float64 { return []float64{p.Position.X * percent, -p.Position.Y * percent} })
-	set(transform, "scale", "1 1", func(p Pose) []float64 { return []float64{p.Scale.X / fit, p.Scale.Y / fit} })
-	set(transform, "rotation", "0", func(p Pose) []float64 { return []float64{-p.Rotation} })
-	set(blend, "amount", "1", func(p Pose) []float64 { return []float64{p.Opacity} })
-	var crop *Element
+	set(transform, "position", "0 0", func(p model.Pose) []float64 { return []float64{p.Position.X * percent, -p.Position.Y * percent} })
+	set(transform, "scale", "1 1", func(p model.Pose) []float64 { return []float64{p.Scale.X / fit, p.Scale.Y / fit} })
+	set(transform, "rotation", "0", func(p model.Pose) []float64 { return []float64{-p.Rotation} })
+	set(blend, "amount", "1", func(p model.Pose) []float64 { return []float64{p.Opacity} })
+	var crop *xmltree.Element
 	if trim.UnlessEmpty() != nil {
-		crop = New("adjust-crop", "mode", "trim").Add(trim)
+		crop = xmltree.New("adjust-crop", "mode", "trim").Add(trim)
 	}
-	return []*Element{crop, transform.UnlessEmpty(), faded(blend, item, item.PictureFade, format.Rate).UnlessEmpty()}
+	return []*xmltree.Element{crop, transform.UnlessEmpty(), faded(blend, item, item.PictureFade, format.Rate).UnlessEmpty()}
 }
 
 // faded adds fades to an opacity or a volume. They come before any keyframes.
-func faded(e *Element, item Item, fades timeline.Fades, rate mediatime.Rate) *Element {
+func faded(e *xmltree.Element, item model.Item, fades timeline.Fades, rate mediatime.Rate) *xmltree.Element {
 	in, out := item.FadeLengths(fades, rate)
 	if in+out == 0 {
 		return e
 	}
-	amount := New("param", "name", "amount")
+	amount := xmltree.New("param", "name", "amount")
 	if in > 0 {
-		amount.Add(New("fadeIn", "type", "linear", "duration", seconds(in)))
+		amount.Add(xmltree.New("fadeIn", "type", "linear", "duration", seconds(in)))
 	}
 	if out > 0 {
-		amount.Add(New("fadeOut", "type", "linear", "duration", seconds(out)))
+		amount.Add(xmltree.New("fadeOut", "type", "linear", "duration", seconds(out)))
 	}
-	e.Children = []*Element{amount.Add(e.Child("param", "keyframeAnimation"))}
+	e.Children = []*xmltree.Element{amount.Add(e.Child("param", "keyframeAnimation"))}
 	return e
 }
 
 // adjust gives an item the pose and the fades of the element that plays it, in a place.
-func (r fcpxmlReader) adjust(item *laned, e *Element, place Span) {
-	adjustment := Revisit(r.Reader, e.Child("adjust-volume"))
+func (r fcpxmlReader) adjust(item *laned, e *xmltree.Element, place span) {
+	adjustment := xmltree.Revisit(r.Reader, e.Child("adjust-volume"))
 	if item.lane.kind == timeline.Video {
-		adjustment = Revisit(r.Reader, e.Child("adjust-blend"))
+		adjustment = xmltree.Revisit(r.Reader, e.Child("adjust-blend"))
 		if more := r.Lost.ModifiersFor(r.pose(e, item.Item), item.Name); len(item.Modifiers)+len(more) <= effect.MaxModifiers {
 			item.Modifiers = slices.Concat(item.Modifiers, more)
 		}
@@ -90,15 +92,15 @@ func (r fcpxmlReader) adjust(item *laned, e *Element, place Span) {
 }
 
 // pose reads what stays the same through a clip, and lists the rest.
-func (r fcpxmlReader) pose(e *Element, item Item) StaticPose {
-	p, frame := DefaultPose, r.frame
-	steady := func(adjustment *Element) bool {
-		r.Lost.AddIf(Revisit(r.Reader, adjustment).HasKeyframes(), LostEffects, "keyframes")
+func (r fcpxmlReader) pose(e *xmltree.Element, item model.Item) model.StaticPose {
+	p, frame := model.DefaultPose, r.frame
+	steady := func(adjustment *xmltree.Element) bool {
+		r.Lost.AddIf(xmltree.Revisit(r.Reader, adjustment).HasKeyframes(), model.LostEffects, "keyframes")
 		return adjustment != nil && adjustment.Attr("enabled") != "0" && !adjustment.HasKeyframes()
 	}
 	if blend := e.Child("adjust-blend"); steady(blend) {
 		p.Opacity = r.Number("an opacity", cmp.Or(blend.Attr("amount"), "1"))
-		r.Lost.AddIf(blend.Attr("mode") != "", LostEffects, "blend modes")
+		r.Lost.AddIf(blend.Attr("mode") != "", model.LostEffects, "blend modes")
 	}
 	transform, crop := e.Child("adjust-transform"), e.Child("adjust-crop")
 	conform := cmp.Or(e.Child("adjust-conform").Attr("type"), "fit")
@@ -112,7 +114,7 @@ func (r fcpxmlReader) pose(e *Element, item Item) StaticPose {
 		}
 	}
 	if min(size.X, size.Y, frame.X, frame.Y) <= 0 { // as for a title, or a file that states no size
-		r.Lost.AddIf(transform != nil || crop != nil || conform != "fit", LostEffects, "adjust-transform")
+		r.Lost.AddIf(transform != nil || crop != nil || conform != "fit", model.LostEffects, "adjust-transform")
 		return p
 	}
 	switch ratios := raster.PointOf(frame).Div(raster.PointOf(size)); conform {
@@ -124,14 +126,14 @@ func (r fcpxmlReader) pose(e *Element, item Item) StaticPose {
 	if steady(transform) {
 		scale, position := r.pair(transform, "scale", "1 1"), r.pair(transform, "position", "0 0")
 		if math.Abs(scale.X-scale.Y) > 1e-3 || r.pair(transform, "anchor", "0 0") != (raster.Point{}) {
-			r.Lost.Add(LostEffects, "adjust-transform")
+			r.Lost.Add(model.LostEffects, "adjust-transform")
 		} else {
 			p.Scale, p.Rotation = p.Scale*scale.X, -r.Number("a rotation", transform.Attr("rotation"))
 			p.Position = raster.Point{X: position.X * float64(frame.Y) / float64(frame.X), Y: -position.Y}.Times(0.01)
 		}
 	}
 	if trim := crop.Child("trim-rect"); steady(crop) {
-		r.Lost.AddIf(crop.Attr("mode") != "trim", LostEffects, "adjust-crop")
+		r.Lost.AddIf(crop.Attr("mode") != "trim", model.LostEffects, "adjust-crop")
 		edge := func(name string) float64 { return r.Number("a crop", trim.Attr(name)) / 100 }
 		if tall := float64(size.Y) / float64(size.X); crop.Attr("mode") == "trim" {
 			p.Crop.Min = raster.Point{X: edge("left") * tall, Y: edge("top")}
@@ -141,13 +143,13 @@ func (r fcpxmlReader) pose(e *Element, item Item) StaticPose {
 	return p
 }
 
-func (r fcpxmlReader) pair(e *Element, attribute, usual string) raster.Point {
+func (r fcpxmlReader) pair(e *xmltree.Element, attribute, usual string) raster.Point {
 	x, y, _ := strings.Cut(strings.TrimSpace(cmp.Or(e.Attr(attribute), usual)), " ")
 	return raster.Point{X: r.Number("a "+attribute, x), Y: r.Number("a "+attribute, y)}
 }
 
 // containerSize is that of the frame in which an element's contents are placed, if it is one that has contents.
-func (r fcpxmlReader) containerSize(e *Element) (size image.Point, contains bool) {
+func (r fcpxmlReader) containerSize(e *xmltree.Element) (size image.Point, contains bool) {
 	if e.Name == "mc-clip" {
 		e = r.resource(e).Child("multicam")
 	} else if e.Name != "clip" && e.Name != "sync-clip" {

@@ -1,4 +1,5 @@
-package interchange
+// Package xmltree parses and builds the element trees of the XML interchange formats.
+package xmltree
 
 import (
 	"bytes"
@@ -8,6 +9,8 @@ import (
 	"io"
 	"slices"
 	"strings"
+
+	"caskfilm/film/interchange/model"
 )
 
 // Element is a node of an XML document. Reading one that is nil gives nothing, so paths need no checks.
@@ -20,28 +23,12 @@ type Element struct {
 	size int64
 }
 
-// readXML goes by the root, since both kinds of Final Cut file are often named .xml.
-func readXML(r *Reader, text []byte) *Sequence {
-	switch root := ParseXML(r, text); {
-	case r.Err != nil:
-	case root == nil:
-		r.Fail("it has no XML element")
-	case root.Name == "fcpxml":
-		return ReadFCPXML(r, root)
-	case root.Name == "xmeml":
-		return ReadXMEML(r, root)
-	default:
-		r.Fail("it holds no timeline: its root element is <%.40s>, not <xmeml> or <fcpxml>", root.Name)
-	}
-	return nil
-}
-
 // unreadElements are of no use here, and are half of a long Final Cut 7 file.
 var unreadElements = []string{"link", "logginginfo", "colorinfo", "labels", "comments", "itemhistory"}
 
 // ParseXML neither expands nor fetches the entities that a document declares.
 // A long file says the same few things over and over, so small elements that are alike are shared.
-func ParseXML(r *Reader, text []byte) *Element {
+func ParseXML(r *model.Reader, text []byte) *Element {
 	decoder := xml.NewDecoder(bytes.NewReader(text))
 	decoder.CharsetReader = func(_ string, decoded io.Reader) (io.Reader, error) { return decoded, nil }
 	// open has the elements whose end has not come, and what is inside each is at the end of children and of words.
@@ -114,7 +101,7 @@ func (e Element) shared(known map[smallElement]*Element) *Element {
 }
 
 // Revisit counts the work of reading an element again for each reference to it.
-func Revisit(r *Reader, e *Element) *Element {
+func Revisit(r *model.Reader, e *Element) *Element {
 	const bytesAnItem = 10_000
 	if e != nil && !r.CountItems(int(e.size/bytesAnItem)) {
 		return &Element{}

@@ -1,4 +1,4 @@
-package interchange
+package otio
 
 import (
 	"cmp"
@@ -8,19 +8,25 @@ import (
 	"slices"
 	"strings"
 
+	"caskfilm/film/interchange/model"
 	"caskfilm/internal/naming"
 	"caskfilm/library"
 	"caskfilm/media/mediatime"
 	"caskfilm/timeline"
 )
 
+type (
+	ticks = mediatime.Ticks
+	span  = mediatime.Range
+)
+
 type otioReader struct {
-	*Reader
-	nests map[int]*Sequence
+	*model.Reader
+	nests map[int]*model.Sequence
 }
 
-func ReadOTIO(shared *Reader, text []byte) *Sequence {
-	r, root := otioReader{shared, map[int]*Sequence{}}, &otioNode{}
+func ReadOTIO(shared *model.Reader, text []byte) *model.Sequence {
+	r, root := otioReader{shared, map[int]*model.Sequence{}}, &otioNode{}
 	plain := plainJSON(r.Reader, text)
 	if r.Err != nil {
 		return nil
@@ -38,7 +44,7 @@ func ReadOTIO(shared *Reader, text []byte) *Sequence {
 		return nil
 	}
 	for _, other := range films[1:] {
-		r.Lost.Add(LostTimelines, other.Name)
+		r.Lost.Add(model.LostTimelines, other.Name)
 	}
 	film := films[0]
 	stack := cmp.Or(film.Tracks, film)
@@ -50,9 +56,9 @@ func ReadOTIO(shared *Reader, text []byte) *Sequence {
 		s.Start.Frame = s.Format.Rate.Count(r.time(*film.GlobalStart))
 	}
 	if s.Start.Drop = stack.Metadata.Own.Drop; stack.SourceRange != nil && stack.is() == "Stack" {
-		window := r.window(stack, Span{})
+		window := r.window(stack, span{})
 		for i := range s.Tracks {
-			s.Tracks[i].Items = Crop(s.Tracks[i].Items, window)
+			s.Tracks[i].Items = model.Crop(s.Tracks[i].Items, window)
 		}
 		s.Length, s.Markers = window.Length, r.AppendClipMarkers(nil, s.Markers, window)
 	}
@@ -71,7 +77,7 @@ func otioTimelines(node *otioNode) (films []*otioNode) {
 	return films
 }
 
-func (r otioReader) time(t otioTime) Ticks {
+func (r otioReader) time(t otioTime) ticks {
 	if t.Value == 0 {
 		return 0
 	}
@@ -79,7 +85,7 @@ func (r otioReader) time(t otioTime) Ticks {
 }
 
 // window returns the part of its source that a node plays, from time zero. Without a range of its own it plays all that there is.
-func (r otioReader) window(node *otioNode, available Span) (clip timeline.Placed) {
+func (r otioReader) window(node *otioNode, available span) (clip timeline.Placed) {
 	if own := node.SourceRange; own != nil {
 		available = mediatime.Span(r.time(own.Start), r.time(own.Duration))
 	}
@@ -90,19 +96,10 @@ func (r otioReader) window(node *otioNode, available Span) (clip timeline.Placed
 	return clip
 }
 
-func Crop(items []Item, window timeline.Placed) (kept []Item) {
-	for _, item := range items {
-		if item, shown := item.Through(window); shown {
-			kept = append(kept, item)
-		}
-	}
-	return kept
-}
-
 // sequence reads a stack, or a lone track. What is in it has the kind of the track that it is on, unless it says otherwise.
-func (r otioReader) sequence(node *otioNode, kind timeline.TrackKind, rate mediatime.Rate) *Sequence {
+func (r otioReader) sequence(node *otioNode, kind timeline.TrackKind, rate mediatime.Rate) *model.Sequence {
 	own := node.Metadata.Own
-	s := &Sequence{Name: node.Name, Format: mediatime.Format{Width: own.Width, Height: own.Height, Rate: rate}}
+	s := &model.Sequence{Name: node.Name, Format: mediatime.Format{Width: own.Width, Height: own.Height, Rate: rate}}
 	if first := firstRate(node); first != 0 {
 		s.Format.Rate = r.Rate(first)
 	}
@@ -135,15 +132,15 @@ func firstRate(node *otioNode) float64 {
 	return 0
 }
 
-func (r otioReader) track(node *otioNode, kind timeline.TrackKind, s *Sequence) {
-	track := Track{Name: node.Name, Kind: kind, Disabled: node.Enabled != nil && !*node.Enabled}
+func (r otioReader) track(node *otioNode, kind timeline.TrackKind, s *model.Sequence) {
+	track := model.Track{Name: node.Name, Kind: kind, Disabled: node.Enabled != nil && !*node.Enabled}
 	for named, name := range otioKinds {
 		if node.Kind == name {
 			track.Kind = named
 		}
 	}
 	markers := r.markers(node)
-	var at Ticks
+	var at ticks
 	var entry timeline.Sides
 	for _, child := range node.Children {
 		if child == nil {
@@ -155,7 +152,7 @@ func (r otioReader) track(node *otioNode, kind timeline.TrackKind, s *Sequence) 
 		if child.is() == "Transition" {
 			entry = r.transition(child)
 			if last := len(track.Items) - 1; last >= 0 && track.Items[last].End() == at {
-				track.Items[last].Transition = Dissolve(entry)
+				track.Items[last].Transition = model.Dissolve(entry)
 			}
 			continue
 		}
@@ -169,15 +166,15 @@ func (r otioReader) track(node *otioNode, kind timeline.TrackKind, s *Sequence) 
 		}
 		at, entry = r.Bounded(clip.End()), timeline.Sides{}
 	}
-	window := r.window(node, Span{End: at})
+	window := r.window(node, span{End: at})
 	if window.In < 0 && window.Window().End <= 0 { // how OpenTimelineIO's own EDL reader records the start timecode
 		s.Start.Frame, window.In = s.Format.Rate.Count(-window.In), 0
 	}
 	if node.SourceRange != nil {
-		track.Items, markers = Crop(track.Items, window), r.AppendClipMarkers(nil, markers, window)
+		track.Items, markers = model.Crop(track.Items, window), r.AppendClipMarkers(nil, markers, window)
 	}
 	for _, effect := range node.Effects {
-		r.Lost.Add(LostEffects, effectName(effect))
+		r.Lost.Add(model.LostEffects, effectName(effect))
 	}
 	s.Tracks, s.Markers, s.Length = append(s.Tracks, track), append(s.Markers, markers...), max(s.Length, window.Length)
 }
@@ -192,9 +189,9 @@ func (r otioReader) transition(node *otioNode) timeline.Sides {
 }
 
 // items reads a child of a track. It also returns the child's place, with source times as the file has them.
-func (r otioReader) items(node *otioNode, at Ticks, kind timeline.TrackKind, rate mediatime.Rate) ([]Item, timeline.Placed) {
-	item, reference := Item{Name: node.Name}, cmp.Or(node.Reference, node.References[cmp.Or(node.ActiveReference, "DEFAULT_MEDIA")], &otioNode{})
-	var available Span
+func (r otioReader) items(node *otioNode, at ticks, kind timeline.TrackKind, rate mediatime.Rate) ([]model.Item, timeline.Placed) {
+	item, reference := model.Item{Name: node.Name}, cmp.Or(node.Reference, node.References[cmp.Or(node.ActiveReference, "DEFAULT_MEDIA")], &otioNode{})
+	var available span
 	if stated := reference.AvailableRange; stated != nil {
 		available = mediatime.Span(r.time(stated.Start), r.time(stated.Duration))
 	} else if node.is() == "Clip" && node.SourceRange == nil {
@@ -209,23 +206,23 @@ func (r otioReader) items(node *otioNode, at Ticks, kind timeline.TrackKind, rat
 	switch item.Placed = clip; {
 	case item.Sequence != nil:
 	case node.is() != "Clip":
-		r.Lost.AddIf(node.is() != "Gap" && node.is() != "Filler", LostUnknown, node.Schema)
+		r.Lost.AddIf(node.is() != "Gap" && node.is() != "Filler", model.LostUnknown, node.Schema)
 		return nil, clip
 	case reference.is() == "GeneratorReference":
 		text, _ := cmp.Or(reference.Parameters, &otioParameters{}).Text.(string)
 		return r.Generator(item, text, kind), clip
 	default:
 		item.Media = r.media(node, reference, available, clip.In)
-		item.Placed = Shifted(clip, -item.Media.Start)
+		item.Placed = model.Shifted(clip, -item.Media.Start)
 	}
-	return []Item{item}, clip
+	return []model.Item{item}, clip
 }
 
 // nest reads a stack or a track that is on a track. The stacks that caskfilm wrote for one sequence become one again.
-func (r otioReader) nest(node *otioNode, kind timeline.TrackKind, rate mediatime.Rate) *Sequence {
+func (r otioReader) nest(node *otioNode, kind timeline.TrackKind, rate mediatime.Rate) *model.Sequence {
 	name := node.Metadata.Own.Nest
 	known := r.nests[name]
-	if known != nil && (!r.CountItems(len(known.Tracks)/100) || len(OfKind(known.Tracks, kind)) > 0) {
+	if known != nil && (!r.CountItems(len(known.Tracks)/100) || len(model.OfKind(known.Tracks, kind)) > 0) {
 		return known
 	}
 	inner := *node
@@ -250,13 +247,13 @@ func (r otioReader) warped(clip timeline.Placed, effects []*otioNode) timeline.P
 		case effect.is() == "LinearTimeWarp" && effect.TimeScalar != nil:
 			factor = min(max(factor**effect.TimeScalar, -1e6), 1e6)
 		default:
-			r.Lost.Add(LostEffects, effectName(effect))
+			r.Lost.Add(model.LostEffects, effectName(effect))
 		}
 	}
 	if last := clip.In + r.ScaledLength(clip.Length, factor); factor < 0 {
-		return Retime(clip, last, clip.In)
+		return model.Retime(clip, last, clip.In)
 	} else if factor != 1 {
-		return Retime(clip, clip.In, last)
+		return model.Retime(clip, clip.In, last)
 	}
 	return clip
 }
@@ -268,12 +265,12 @@ func effectName(effect *otioNode) string {
 	return cmp.Or(effect.EffectName, effect.Name, effect.is())
 }
 
-func (r otioReader) media(clip, reference *otioNode, available Span, in Ticks) *Media {
-	media := Media{Path: cmp.Or(PathOf(reference.TargetURL), reference.Name, clip.Name)}
+func (r otioReader) media(clip, reference *otioNode, available span, in ticks) *model.Media {
+	media := model.Media{Path: cmp.Or(model.PathOf(reference.TargetURL), reference.Name, clip.Name)}
 	bare := path.IsAbs(media.Path) && media.Name() == clip.Name
-	if reference.TargetURL != "" && !bare && !FileURL.MatchString(reference.TargetURL) &&
-		naming.Same(path.Base(Unescape(media.Path)), clip.Name) {
-		media.Path = Unescape(media.Path) // a URL with no scheme, rather than a path
+	if reference.TargetURL != "" && !bare && !model.FileURL.MatchString(reference.TargetURL) &&
+		naming.Same(path.Base(model.Unescape(media.Path)), clip.Name) {
+		media.Path = model.Unescape(media.Path) // a URL with no scheme, rather than a path
 	}
 	r.Lost.AddIf(reference.is() == "ImageSequenceReference", "image sequences (each comes in as one offline file)", clip.Name)
 	// Some programs count a clip's range from zero though its media's starts at a timecode.

@@ -1,4 +1,4 @@
-package interchange
+package edl
 
 import (
 	"regexp"
@@ -6,6 +6,7 @@ import (
 	"strconv"
 	"strings"
 
+	"caskfilm/film/interchange/model"
 	"caskfilm/internal/textfile"
 )
 
@@ -71,7 +72,7 @@ var (
 	edlEffect         = regexp.MustCompile(`(?i)^(ASC_SOP|ASC_SAT|AVX|EFFECTS? NAME|.* EFFECT\b|(AUDIO|VIDEO|OPACITY) LEVEL)`)
 )
 
-func parseEDL(r *Reader, text string) (list edlList) {
+func parseEDL(r *model.Reader, text string) (list edlList) {
 	// An unlisted event takes the notes that are about none of the list's.
 	unlisted := func() *edlEvent { return &edlEvent{lines: []*edlLine{{}}} }
 	event, drop, moded, row := unlisted(), false, false, 0
@@ -131,7 +132,7 @@ func parseEDL(r *Reader, text string) (list edlList) {
 }
 
 // resolveMarker reads the line that Resolve writes under an event: a note, a colour, a name and a length.
-func resolveMarker(r *Reader, list *edlList, event *edlEvent, row int, fields []string) {
+func resolveMarker(r *model.Reader, list *edlList, event *edlEvent, row int, fields []string) {
 	at := event.lines[0].recordIn
 	if at == "" {
 		r.Fail("line %d is a marker, but no event before it gives its time", row)
@@ -158,7 +159,7 @@ func (l *edlLine) black() bool {
 }
 
 // note reads a line that is about the list or the last event.
-func note(r *Reader, list *edlList, event *edlEvent, row int, text, key, value string) {
+func note(r *model.Reader, list *edlList, event *edlEvent, row int, text, key, value string) {
 	first, last := event.lines[0], event.lines[len(event.lines)-1]
 	if first.black() {
 		first = last
@@ -191,14 +192,14 @@ func note(r *Reader, list *edlList, event *edlEvent, row int, text, key, value s
 	case word == "AUD" && last.channels == "NONE":
 		last.channels = "A" + strings.Fields(text + " 3")[1]
 	case edlEffect.MatchString(key):
-		r.Lost.Add(LostEffects, key)
+		r.Lost.Add(model.LostEffects, key)
 	default:
 		r.Lost.AddIf(edlTimed.MatchString(text) && word != "SPLIT:", lostUnread, text)
 	}
 }
 
 // motion gives a speed to the line of an event that has its reel, and if possible its timecode too.
-func motion(r *Reader, event *edlEvent, row int, text string) {
+func motion(r *model.Reader, event *edlEvent, row int, text string) {
 	fields := edlMotion.FindStringSubmatch(text)
 	if fields == nil {
 		r.Fail("line %d is not a speed, which has M2, a reel, frames a second and a timecode: %.100q", row, text)
@@ -206,7 +207,7 @@ func motion(r *Reader, event *edlEvent, row int, text string) {
 	}
 	best, most := event.lines[0], -1
 	for _, line := range event.lines {
-		score, sameTime := 0, WithDropSeparator(line.sourceIn, false) == WithDropSeparator(fields[3], false)
+		score, sameTime := 0, model.WithDropSeparator(line.sourceIn, false) == model.WithDropSeparator(fields[3], false)
 		for _, holds := range []bool{line.reel == fields[1], sameTime, line.speed == ""} {
 			if score *= 2; holds {
 				score++

@@ -1,4 +1,4 @@
-package interchange
+package xmeml
 
 import (
 	"cmp"
@@ -7,6 +7,8 @@ import (
 	"slices"
 	"strings"
 
+	"caskfilm/film/interchange/model"
+	"caskfilm/film/interchange/xmltree"
 	"caskfilm/media/mediatime"
 	"caskfilm/media/raster"
 	"caskfilm/timeline"
@@ -14,6 +16,21 @@ import (
 
 // Premiere lays a video down as it is stored, pixel for pixel, whatever the frame's size and the file's rotation flag.
 // It measures a position in fractions of that stored picture, and an angle clockwise.
+
+// SetUpright takes back a rotation that only did for Premiere what the file's flag does here. Its XML does not state the flag.
+func SetUpright(item *model.Item, frame image.Point, lost *model.Omissions) {
+	if item.Rotated == nil || item.FoundVideo() == nil {
+		return
+	}
+	p, picture := *item.Rotated, item.FoundVideo().Picture
+	turn, _ := picture.Orientation.Turn()
+	if p.Rotation = math.Remainder(p.Rotation-float64(turn), 360); turn == 0 || math.Abs(p.Rotation) >= 45 {
+		return
+	}
+	p.Scale = unrounded(p.Scale * model.FitScale(item.PictureSize(frame), frame) / model.FitScale(image.Pt(picture.Displayed()), frame))
+	p.Crop = turnedPart(p.Crop, turn)
+	item.Modifiers = lost.ModifiersFor(p, item.Name)
+}
 
 const (
 	// premiere marks a parameter that is in those terms. Resolve writes the same ones in its own.
@@ -36,59 +53,59 @@ func turnedPart(part raster.Rect, degrees int) raster.Rect {
 }
 
 // looks returns the filters that give an item's picture its pose. Its in is the frame that the keys count from.
-func (w xmemlWriter) looks(item Item, in Ticks, format mediatime.Format) []*Element {
-	poses, media := item.Poses(format), cmp.Or(item.Media, &Media{})
+func (w xmemlWriter) looks(item model.Item, in ticks, format mediatime.Format) []*xmltree.Element {
+	poses, media := item.Poses(format), cmp.Or(item.Media, &model.Media{})
 	size := raster.PointOf(storedSize(item.PictureSize(format.Size()), media.Turn))
-	uneven := func(p KeyPose) bool { return math.Abs(p.Scale.X-p.Scale.Y) > p.Scale.Y/100 }
+	uneven := func(p model.KeyPose) bool { return math.Abs(p.Scale.X-p.Scale.Y) > p.Scale.Y/100 }
 	w.lost.AddIf(media.Mirrored || slices.ContainsFunc(poses, uneven), "flips and stretches", string(item.ID))
 	type setting struct {
 		id, usual string
-		numbers   func(Pose) []float64
+		numbers   func(model.Pose) []float64
 	}
-	filter := func(name, id string, settings ...setting) *Element {
+	filter := func(name, id string, settings ...setting) *xmltree.Element {
 		effect, usual := xmemlEffect(name, id, "motion", "motion", timeline.Video), true
 		for _, s := range settings {
-			values := PropertyOf(poses, s.numbers)
-			parameter := New("parameter", "authoringApp", premiere).Add(Leaf("parameterid", s.id), Leaf("name", s.id))
+			values := model.PropertyOf(poses, s.numbers)
+			parameter := xmltree.New("parameter", "authoringApp", premiere).Add(xmltree.Leaf("parameterid", s.id), xmltree.Leaf("name", s.id))
 			parameter.Add(xmemlValue(values[0]))
 			for i := 0; i < len(values) && len(values) > 1; i++ {
 				frame := format.Rate.Count(in + poses[i].At - item.Reach().Start)
-				parameter.Add(New("keyframe").Add(Leaf("when", frame), xmemlValue(values[i])))
+				parameter.Add(xmltree.New("keyframe").Add(xmltree.Leaf("when", frame), xmemlValue(values[i])))
 			}
 			effect, usual = effect.Add(parameter), usual && values.Is(s.usual)
 		}
 		if usual {
 			return nil
 		}
-		return New("filter").Add(effect)
+		return xmltree.New("filter").Add(effect)
 	}
-	kept := func(p Pose) raster.Rect { return turnedPart(p.Crop, -media.Turn) }
-	return []*Element{
+	kept := func(p model.Pose) raster.Rect { return turnedPart(p.Crop, -media.Turn) }
+	return []*xmltree.Element{
 		filter("Basic Motion", "basic",
-			setting{"scale", "100", func(p Pose) []float64 { return []float64{100 * min(math.Abs(p.Scale.X), p.Scale.Y)} }},
-			setting{"rotation", "0", func(p Pose) []float64 { return []float64{p.Rotation + shortWay(media.Turn)} }},
-			setting{"center", "0 0", func(p Pose) []float64 { return []float64{p.Position.X / size.X, p.Position.Y / size.Y} }}),
+			setting{"scale", "100", func(p model.Pose) []float64 { return []float64{100 * min(math.Abs(p.Scale.X), p.Scale.Y)} }},
+			setting{"rotation", "0", func(p model.Pose) []float64 { return []float64{p.Rotation + shortWay(media.Turn)} }},
+			setting{"center", "0 0", func(p model.Pose) []float64 { return []float64{p.Position.X / size.X, p.Position.Y / size.Y} }}),
 		filter("Crop", "crop",
-			setting{"left", "0", func(p Pose) []float64 { return []float64{100 * kept(p).Min.X} }},
-			setting{"right", "0", func(p Pose) []float64 { return []float64{100 - 100*kept(p).Max.X} }},
-			setting{"top", "0", func(p Pose) []float64 { return []float64{100 * kept(p).Min.Y} }},
-			setting{"bottom", "0", func(p Pose) []float64 { return []float64{100 - 100*kept(p).Max.Y} }}),
-		filter("Opacity", "opacity", setting{"opacity", "100", func(p Pose) []float64 { return []float64{100 * p.Opacity} }}),
+			setting{"left", "0", func(p model.Pose) []float64 { return []float64{100 * kept(p).Min.X} }},
+			setting{"right", "0", func(p model.Pose) []float64 { return []float64{100 - 100*kept(p).Max.X} }},
+			setting{"top", "0", func(p model.Pose) []float64 { return []float64{100 * kept(p).Min.Y} }},
+			setting{"bottom", "0", func(p model.Pose) []float64 { return []float64{100 - 100*kept(p).Max.Y} }}),
+		filter("Opacity", "opacity", setting{"opacity", "100", func(p model.Pose) []float64 { return []float64{100 * p.Opacity} }}),
 	}
 }
 
 // shortWay gives three quarters of a turn as a quarter back.
 func shortWay(degrees int) float64 { return float64((degrees+90)%360 - 90) }
 
-func xmemlValue(numbers string) *Element {
+func xmemlValue(numbers string) *xmltree.Element {
 	if across, down, isPoint := strings.Cut(numbers, " "); isPoint {
-		return New("value").Add(Leaf("horiz", across), Leaf("vert", down))
+		return xmltree.New("value").Add(xmltree.Leaf("horiz", across), xmltree.Leaf("vert", down))
 	}
-	return Leaf("value", numbers)
+	return xmltree.Leaf("value", numbers)
 }
 
 // xmemlFade is a transition from or to nothing.
-func xmemlFade(place Span, alignment string, kind timeline.TrackKind, rate mediatime.Rate) *Element {
+func xmemlFade(place span, alignment string, kind timeline.TrackKind, rate mediatime.Rate) *xmltree.Element {
 	if place.Empty() {
 		return nil
 	}
@@ -100,11 +117,11 @@ func xmemlFade(place Span, alignment string, kind timeline.TrackKind, rate media
 	if alignment == toBlack {
 		cut = place.End
 	}
-	return xmemlBlend(blend{Span: place, cut: cut, alignment: alignment}, effect, rate)
+	return xmemlBlend(blend{span: place, cut: cut, alignment: alignment}, effect, rate)
 }
 
 // pose reads an effect into the pose of an item in a frame, and reports whether it could.
-func (r xmemlReader) pose(p *StaticPose, effect *Element, item Item, frame image.Point) bool {
+func (r xmemlReader) pose(p *model.StaticPose, effect *xmltree.Element, item model.Item, frame image.Point) bool {
 	number := func(name string, usual float64, path ...string) float64 {
 		if text := parameter(effect, name).Value(append([]string{"value"}, path...)...); text != "" {
 			return r.Number("<"+name+">", text)
@@ -114,7 +131,7 @@ func (r xmemlReader) pose(p *StaticPose, effect *Element, item Item, frame image
 	point := func(name string) raster.Point {
 		return raster.Point{X: number(name, 0, "horiz"), Y: number(name, 0, "vert")}
 	}
-	size, turn := item.PictureSize(image.Point{}), cmp.Or(item.Media, &Media{}).Turn
+	size, turn := item.PictureSize(image.Point{}), cmp.Or(item.Media, &model.Media{}).Turn
 	switch id := effect.Value("effectid"); {
 	case effect.HasKeyframes():
 		return false
@@ -129,7 +146,7 @@ func (r xmemlReader) pose(p *StaticPose, effect *Element, item Item, frame image
 	case parameter(effect, "scale").Attr("authoringApp") != premiere || min(size.X, size.Y, frame.X, frame.Y) <= 0:
 		return number("scale", 100) == 100 && number("rotation", 0) == 0 && point("center") == raster.Point{}
 	default:
-		p.Scale, p.Rotation = unrounded(number("scale", 100)/100/FitScale(size, frame)), number("rotation", 0)-shortWay(turn)
+		p.Scale, p.Rotation = unrounded(number("scale", 100)/100/model.FitScale(size, frame)), number("rotation", 0)-shortWay(turn)
 		p.Position = point("center").Mul(raster.PointOf(storedSize(size, turn))).Div(raster.PointOf(frame))
 	}
 	return true

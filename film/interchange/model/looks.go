@@ -1,4 +1,4 @@
-package interchange
+package model
 
 import (
 	"math"
@@ -28,7 +28,7 @@ func (o *Omissions) AddEffectsOf(item Item, posed bool) {
 }
 
 // FadeLengths gives whole frames that fit in the item together. An edge that has a transition has no fade.
-func (i Item) FadeLengths(fades timeline.Fades, rate mediatime.Rate) (in, out Ticks) {
+func (i Item) FadeLengths(fades timeline.Fades, rate mediatime.Rate) (in, out ticks) {
 	if i.Incoming.Length() == 0 {
 		in = min(rate.Snap(fades.In.Inside()), i.Length-i.Outgoing().Before)
 	}

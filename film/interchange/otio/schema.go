@@ -1,4 +1,5 @@
-package interchange
+// Package otio reads and writes OpenTimelineIO files.
+package otio
 
 import (
 	"strings"

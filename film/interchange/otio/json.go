@@ -1,13 +1,15 @@
-package interchange
+package otio
 
 import (
 	"bytes"
 	"slices"
+
+	"caskfilm/film/interchange/model"
 )
 
 // plainJSON checks the size of a document, and turns the Inf and NaN that OpenTimelineIO allows into null.
 // One that has neither is not copied.
-func plainJSON(r *Reader, text []byte) (plain []byte) {
+func plainJSON(r *model.Reader, text []byte) (plain []byte) {
 	depth, objects, values, copied, quoted := 0, 0, 0, 0, false
 	for i := 0; i < len(text) && r.Err == nil; i++ {
 		switch c := text[i]; {

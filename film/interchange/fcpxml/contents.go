@@ -1,24 +1,26 @@
-package interchange
+package fcpxml
 
 import (
 	"cmp"
 	"slices"
 	"strings"
 
+	"caskfilm/film/interchange/model"
+	"caskfilm/film/interchange/xmltree"
 	"caskfilm/internal/lists"
 	"caskfilm/media/mediatime"
 	"caskfilm/timeline"
 )
 
 // contents returns what is inside an element, on its own clock, and the part of that clock which it plays if it does not say.
-func (r fcpxmlReader) contents(e *Element) (inside story, whole Span) {
+func (r fcpxmlReader) contents(e *xmltree.Element) (inside story, whole span) {
 	// An endless item is cropped to the element like anything else.
-	endless := func(origin Ticks) Item {
-		item := Item{Name: e.Attr("name"), Channel: e.Attr("srcCh")}
-		item.Start, item.Length, item.In = -2*MaxTime, 4*MaxTime, -2*MaxTime-origin
+	endless := func(origin ticks) model.Item {
+		item := model.Item{Name: e.Attr("name"), Channel: e.Attr("srcCh")}
+		item.Start, item.Length, item.In = -2*model.MaxTime, 4*model.MaxTime, -2*model.MaxTime-origin
 		return item
 	}
-	put := func(plays bool, kind timeline.TrackKind, items ...Item) {
+	put := func(plays bool, kind timeline.TrackKind, items ...model.Item) {
 		for _, item := range items {
 			if plays {
 				inside.items = append(inside.items, laned{Item: item, lane: lane{kind: kind}})
@@ -50,7 +52,7 @@ func (r fcpxmlReader) contents(e *Element) (inside story, whole Span) {
 		}
 		item := endless(nested.StartTime())
 		item.Sequence, whole = nested, mediatime.Span(nested.StartTime(), nested.Length)
-		put(r.laneOf(e) >= 0 || len(OfKind(nested.Tracks, timeline.Video)) > 0, timeline.Video, item)
+		put(r.laneOf(e) >= 0 || len(model.OfKind(nested.Tracks, timeline.Video)) > 0, timeline.Video, item)
 		put(true, timeline.Audio, item)
 	case "mc-clip":
 		return r.angles(e)
@@ -73,13 +75,13 @@ func (r fcpxmlReader) contents(e *Element) (inside story, whole Span) {
 }
 
 // angles reads those that a multicam clip shows and hears.
-func (r fcpxmlReader) angles(e *Element) (inside story, whole Span) {
-	multicam := Revisit(r.Reader, r.resource(e)).Child("multicam")
+func (r fcpxmlReader) angles(e *xmltree.Element) (inside story, whole span) {
+	multicam := xmltree.Revisit(r.Reader, r.resource(e)).Child("multicam")
 	whole.Start = r.time(multicam, "tcStart", 0)
 	r.Lost.Add("the angles of a multicam clip that are not in use", e.Attr("name"))
 	for _, source := range e.All("mc-source") {
-		angles, plays := Revisit(r.Reader, multicam).All("mc-angle"), cmp.Or(source.Attr("srcEnable"), "all")
-		i := slices.IndexFunc(angles, func(angle *Element) bool { return angle.Attr("angleID") == source.Attr("angleID") })
+		angles, plays := xmltree.Revisit(r.Reader, multicam).All("mc-angle"), cmp.Or(source.Attr("srcEnable"), "all")
+		i := slices.IndexFunc(angles, func(angle *xmltree.Element) bool { return angle.Attr("angleID") == source.Attr("angleID") })
 		if i < 0 {
 			r.Fail("multicam clip %.80q uses the angle %.40q, which it does not have", e.Attr("name"), source.Attr("angleID"))
 		}
@@ -94,19 +96,19 @@ func (r fcpxmlReader) angles(e *Element) (inside story, whole Span) {
 	return inside, whole
 }
 
-func wordsOf(title *Element) string {
+func wordsOf(title *xmltree.Element) string {
 	var lines []string
 	for _, text := range title.All("text") {
 		line := text.Text
 		if styled := text.All("text-style"); len(styled) > 0 {
-			line = strings.Join(lists.Map(styled, func(run *Element) string { return run.Text }), "")
+			line = strings.Join(lists.Map(styled, func(run *xmltree.Element) string { return run.Text }), "")
 		}
 		lines = append(lines, line)
 	}
 	return strings.Join(lines, "\n")
 }
 
-func (r fcpxmlReader) markers(e *Element) (markers []timeline.Marker) {
+func (r fcpxmlReader) markers(e *xmltree.Element) (markers []timeline.Marker) {
 	for _, child := range e.Children {
 		marker := timeline.Marker{Name: child.Attr("value"), Note: child.Attr("note"), Done: child.Attr("completed") == "1"}
 		if child.Name == "chapter-marker" {
@@ -129,7 +131,7 @@ func (r fcpxmlReader) markers(e *Element) (markers []timeline.Marker) {
 var readAdjustments = []string{"adjust-colorConform", "adjust-conform", "adjust-crop", "adjust-transform", "adjust-blend"}
 
 // omit lists what an element has that a timeline will not.
-func (r fcpxmlReader) omit(e *Element) {
+func (r fcpxmlReader) omit(e *xmltree.Element) {
 	for _, child := range e.Children {
 		switch name := child.Name; {
 		case name == "caption":
@@ -138,9 +140,9 @@ func (r fcpxmlReader) omit(e *Element) {
 			r.Lost.Add("keywords, ratings and notes", e.Attr("name"))
 		case slices.Contains(readAdjustments, name), name == "adjust-volume" && !child.HasKeyframes():
 		case strings.HasPrefix(name, "filter-"), strings.HasPrefix(name, "adjust-"):
-			r.Lost.Add(LostEffects, cmp.Or(child.Attr("name"), name))
+			r.Lost.Add(model.LostEffects, cmp.Or(child.Attr("name"), name))
 		case strings.HasPrefix(name, "audio-") && len(child.Children) > 0:
-			r.Lost.Add(LostEffects, name)
+			r.Lost.Add(model.LostEffects, name)
 		}
 	}
 }

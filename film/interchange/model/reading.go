@@ -1,4 +1,4 @@
-package interchange
+package model
 
 import (
 	"math"
@@ -9,6 +9,14 @@ import (
 	"caskfilm/media/mediatime"
 	"caskfilm/timeline"
 )
+
+// Rates are for a file that does not state its own.
+type Rates struct {
+	// Given is the user's word, and Likely is tried first without it.
+	Given, Likely mediatime.Rate
+	// Footage is that of its first video, which is tried next.
+	Footage mediatime.Rate
+}
 
 // Limits on a file, so that a small one cannot cost much time or memory.
 const (
@@ -39,7 +47,7 @@ type Reader struct {
 
 type fileKey struct {
 	path  string
-	start Ticks
+	start ticks
 }
 
 func NewReader(rates Rates) *Reader { return &Reader{Rates: rates, files: map[fileKey]*Media{}} }
@@ -92,17 +100,17 @@ func (r *Reader) Number(what, text string) float64 {
 }
 
 // Frames turns a count, which may have a fraction, into a time. Whole counts are exact.
-func (r *Reader) Frames(count float64, rate mediatime.Rate) Ticks {
+func (r *Reader) Frames(count float64, rate mediatime.Rate) ticks {
 	if r.Err != nil {
 		return 0
 	} else if !(math.Abs(count) < 1e15) {
 		return r.Bounded(mediatime.Forever)
 	}
 	whole, fraction := math.Modf(count)
-	return r.Bounded(rate.Time(int64(whole)) + Ticks(math.Round(fraction*float64(rate.Frame()))))
+	return r.Bounded(rate.Time(int64(whole)) + ticks(math.Round(fraction*float64(rate.Frame()))))
 }
 
-func (r *Reader) Bounded(t Ticks) Ticks {
+func (r *Reader) Bounded(t ticks) ticks {
 	if t.Abs() > MaxTime {
 		r.Refuse(fault.OutOfRange, "it has a time of over %d hours", MaxTime/mediatime.Hour)
 		return 0

@@ -1,4 +1,4 @@
-package interchange
+package model
 
 import (
 	"cmp"
@@ -20,7 +20,7 @@ type Media struct {
 	library.Anchor
 	// Timecode labels the first frame.
 	Timecode      string
-	Length        Ticks
+	Length        ticks
 	Rate          mediatime.Rate
 	Width, Height int
 	// A video's picture is that size once it has been turned clockwise by so many degrees, and perhaps mirrored.

@@ -1,4 +1,5 @@
-package interchange
+// Package edl reads and writes CMX 3600 edit decision lists.
+package edl
 
 import (
 	"cmp"
@@ -7,20 +8,27 @@ import (
 	"slices"
 	"strings"
 
+	"caskfilm/film/interchange/model"
+	"caskfilm/internal/id"
 	"caskfilm/library"
 	"caskfilm/media/mediatime"
 	"caskfilm/timeline"
 )
 
+type (
+	ticks = mediatime.Ticks
+	span  = mediatime.Range
+)
+
 // edlReader counts a list at one rate.
 type edlReader struct {
-	*Reader
+	*model.Reader
 	edlList
 	counting mediatime.Rate
 	// known means that the rate is no guess.
 	known bool
 	// tracks are by channel, and the picture's has none.
-	tracks map[string][]Item
+	tracks map[string][]model.Item
 	// inexact counts the events whose source and record lengths differ by a frame.
 	inexact int
 }
@@ -32,7 +40,7 @@ var edlRates = []mediatime.Rate{
 }
 
 // candidateRates are in the order in which they are tried. Fast footage is often cut at a half or a quarter of its rate.
-func candidateRates(r Rates) []mediatime.Rate {
+func candidateRates(r model.Rates) []mediatime.Rate {
 	const slowest, fastest = 24, 60
 	first := []mediatime.Rate{r.Likely}
 	for rate := r.Footage; rate.Num != 0 && rate.Nominal() >= slowest; rate = mediatime.NewRate(rate.Num, 2*rate.Den) {
@@ -44,7 +52,7 @@ func candidateRates(r Rates) []mediatime.Rate {
 }
 
 // ReadEDL has to choose a rate, since the format states none. It takes the first at which every event adds up.
-func ReadEDL(r *Reader, text []byte) *Sequence {
+func ReadEDL(r *model.Reader, text []byte) *model.Sequence {
 	list := parseEDL(r, string(text))
 	if r.Err != nil {
 		return nil
@@ -61,10 +69,10 @@ func ReadEDL(r *Reader, text []byte) *Sequence {
 		return nil
 	}
 	var best *edlReader
-	var sequence *Sequence
+	var sequence *model.Sequence
 	furthest := -1
 	for _, rate := range candidates {
-		attempt := &edlReader{Reader: NewReader(r.Rates), edlList: list, counting: rate, tracks: map[string][]Item{}}
+		attempt := &edlReader{Reader: model.NewReader(r.Rates), edlList: list, counting: rate, tracks: map[string][]model.Item{}}
 		attempt.Lost, attempt.known = slices.Clone(r.Lost), known.Num != 0
 		s, read := attempt.sequence()
 		if attempt.Err == nil {
@@ -89,8 +97,8 @@ func ReadEDL(r *Reader, text []byte) *Sequence {
 }
 
 // sequence also says how many events it read before any failure.
-func (r *edlReader) sequence() (s *Sequence, read int) {
-	whole := Span{Start: mediatime.Forever}
+func (r *edlReader) sequence() (s *model.Sequence, read int) {
+	whole := span{Start: mediatime.Forever}
 	for _, event := range r.events {
 		for _, line := range event.lines {
 			whole = whole.Covering(r.line(line, event))
@@ -100,13 +108,13 @@ func (r *edlReader) sequence() (s *Sequence, read int) {
 		}
 		read++
 	}
-	s = &Sequence{Name: r.title, Format: mediatime.Format{Rate: r.counting}, Markers: r.markers()}
+	s = &model.Sequence{Name: r.title, Format: mediatime.Format{Rate: r.counting}, Markers: r.markers()}
 	if len(r.events) == 0 {
 		whole = mediatime.Span(r.hourBefore(s.Markers), 0)
 	}
 	s.Start, s.Length = mediatime.Timecode{Frame: r.counting.Count(whole.Start), Drop: r.drop}, whole.Length()
 	for _, channel := range slices.Sorted(maps.Keys(r.tracks)) {
-		track := Track{Kind: timeline.Audio, Items: r.tracks[channel]}
+		track := model.Track{Kind: timeline.Audio, Items: r.tracks[channel]}
 		if channel == "" {
 			track.Kind = timeline.Video
 		}
@@ -124,7 +132,7 @@ func (r *edlReader) sequence() (s *Sequence, read int) {
 // markers are at their record times.
 func (r *edlReader) markers() (markers []timeline.Marker) {
 	for _, mark := range r.marks {
-		place := Spot{Start: r.time(mark.row, mark.at, r.drop)}
+		place := timeline.Spot[id.Marker]{Start: r.time(mark.row, mark.at, r.drop)}
 		if frames := r.Number("a marker's length", mark.frames); frames > 1 {
 			place.Length = r.Frames(frames, r.counting)
 		}
@@ -134,7 +142,7 @@ func (r *edlReader) markers() (markers []timeline.Marker) {
 }
 
 // hourBefore is where a list of nothing but markers is taken to start, since it does not say.
-func (r *edlReader) hourBefore(markers []timeline.Marker) Ticks {
+func (r *edlReader) hourBefore(markers []timeline.Marker) ticks {
 	if r.Err != nil {
 		return 0
 	}
@@ -142,10 +150,10 @@ func (r *edlReader) hourBefore(markers []timeline.Marker) Ticks {
 	return first.Start.Floor(r.time(r.marks[0].row, "01:00:00:00", r.drop))
 }
 
-func (r *edlReader) time(row int, label string, drop bool) Ticks {
+func (r *edlReader) time(row int, label string, drop bool) ticks {
 	drop = drop || strings.ContainsAny(label, ";,")
 	// Drop-frame labels at a whole rate are rare, so they are no evidence for one.
-	code, err := mediatime.ParseTimecode(WithDropSeparator(label, drop), r.counting.Labelling(drop && r.known))
+	code, err := mediatime.ParseTimecode(model.WithDropSeparator(label, drop), r.counting.Labelling(drop && r.known))
 	if err != nil {
 		r.Fail("line %d: %v; fps sets the rate", row, err)
 	}
@@ -167,17 +175,17 @@ func channelsOf(line *edlLine) (tracks []string) {
 }
 
 // line adds a line's items, and returns its place on the record side.
-func (r *edlReader) line(line *edlLine, event *edlEvent) Span {
-	place := Span{Start: r.time(line.row, line.recordIn, r.drop), End: r.time(line.row, line.recordOut, r.drop)}
+func (r *edlReader) line(line *edlLine, event *edlEvent) span {
+	place := span{Start: r.time(line.row, line.recordIn, r.drop), End: r.time(line.row, line.recordOut, r.drop)}
 	if place.Length() < 0 {
 		r.Fail("line %d: event %s ends at %s, before it starts at %s", line.row, line.number, line.recordOut, line.recordIn)
 	}
-	item := Item{Name: cmp.Or(line.name, line.reel)}
+	item := model.Item{Name: cmp.Or(line.name, line.reel)}
 	if item.Start, item.Length = place.Start, place.Length(); !line.black() && !place.Empty() {
-		item.Media = r.InternMedia(Media{Path: cmp.Or(PathOf(line.file), item.Name), Anchor: library.Anchor{Counting: r.counting}})
+		item.Media = r.InternMedia(model.Media{Path: cmp.Or(model.PathOf(line.file), item.Name), Anchor: library.Anchor{Counting: r.counting}})
 		item.Placed = r.played(line, item.Placed)
 	}
-	r.Lost.AddIf(line.edit[0] == 'W', LostKinds, line.edit)
+	r.Lost.AddIf(line.edit[0] == 'W', model.LostKinds, line.edit)
 	r.Lost.AddIf(line.edit[0] == 'K', "keys (each is a clip on a higher track)", line.number)
 	for _, channel := range channelsOf(line) {
 		own := item
@@ -200,7 +208,7 @@ func (r *edlReader) played(line *edlLine, clip timeline.Placed) timeline.Placed 
 		if factor < 0 {
 			first, played = first+r.ScaledLength(frame, factor), -played
 		}
-		return Retime(clip, first, first+played)
+		return model.Retime(clip, first, first+played)
 	}
 	clip.In = r.time(line.row, line.sourceIn, line.drop)
 	switch length := r.time(line.row, line.sourceOut, line.drop) - clip.In; {
@@ -215,9 +223,9 @@ func (r *edlReader) played(line *edlLine, clip timeline.Placed) timeline.Placed 
 }
 
 // blend joins an item to the one before it. In a list, a transition starts where the incoming source does.
-func (r *edlReader) blend(item Item, line *edlLine, cut string) Item {
+func (r *edlReader) blend(item model.Item, line *edlLine, cut string) model.Item {
 	sides := timeline.Sides{After: r.Frames(r.Number("a transition's length", line.frames), r.counting)}
-	outgoing := &Item{}
+	outgoing := &model.Item{}
 	if items := r.tracks[item.Channel]; len(items) > 0 && items[len(items)-1].End() == item.Start {
 		outgoing = &items[len(items)-1]
 	}
@@ -228,8 +236,8 @@ func (r *edlReader) blend(item Item, line *edlLine, cut string) Item {
 			sides = timeline.Sides{Before: before, After: sides.After - before}
 		}
 	}
-	outgoing.Placed = outgoing.Part(Span{Start: outgoing.Start, End: outgoing.End() + sides.Before})
-	item = item.Slice(Span{Start: item.Start + sides.Before, End: item.End()})
-	outgoing.Transition, item.Incoming = Dissolve(sides), sides
+	outgoing.Placed = outgoing.Part(span{Start: outgoing.Start, End: outgoing.End() + sides.Before})
+	item = item.Slice(span{Start: item.Start + sides.Before, End: item.End()})
+	outgoing.Transition, item.Incoming = model.Dissolve(sides), sides
 	return item
 }

@@ -1,4 +1,5 @@
-package interchange
+// Package fcpxml reads and writes the XML of Final Cut Pro X and later.
+package fcpxml
 
 import (
 	"cmp"
@@ -9,28 +10,35 @@ import (
 	"strconv"
 	"strings"
 
+	"caskfilm/film/interchange/model"
+	"caskfilm/film/interchange/xmltree"
 	"caskfilm/internal/fault"
 	"caskfilm/library"
 	"caskfilm/media/mediatime"
 	"caskfilm/timeline"
 )
 
-// fcpxmlReader reads a project and its resources. The elements on a timeline are in fcpxml_story.go.
+type (
+	ticks = mediatime.Ticks
+	span  = mediatime.Range
+)
+
+// fcpxmlReader reads a project and its resources. The elements on a timeline are in story.go.
 type fcpxmlReader struct {
-	*Reader
-	resources map[string]*Element
-	assets    map[*Element]*Media
-	compounds map[*Element]*Sequence
+	*model.Reader
+	resources map[string]*xmltree.Element
+	assets    map[*xmltree.Element]*model.Media
+	compounds map[*xmltree.Element]*model.Sequence
 	// frame and frameRate are those of the sequence being read, and depth counts the references that led to it too.
 	frame     image.Point
 	frameRate mediatime.Rate
 	depth     int
 }
 
-func ReadFCPXML(shared *Reader, root *Element) *Sequence {
-	r := fcpxmlReader{Reader: shared, resources: map[string]*Element{}, assets: map[*Element]*Media{}, compounds: map[*Element]*Sequence{}}
-	var projects, compounds []*Element
-	root.Walk(func(e *Element) bool {
+func ReadFCPXML(shared *model.Reader, root *xmltree.Element) *model.Sequence {
+	r := fcpxmlReader{Reader: shared, resources: map[string]*xmltree.Element{}, assets: map[*xmltree.Element]*model.Media{}, compounds: map[*xmltree.Element]*model.Sequence{}}
+	var projects, compounds []*xmltree.Element
+	root.Walk(func(e *xmltree.Element) bool {
 		if e.Name == "resources" {
 			for _, resource := range e.Children {
 				r.resources[resource.Attr("id")] = resource
@@ -52,30 +60,30 @@ func ReadFCPXML(shared *Reader, root *Element) *Sequence {
 		return nil
 	}
 	for _, other := range projects[1:] {
-		r.Lost.Add(LostTimelines, other.Attr("name"))
+		r.Lost.Add(model.LostTimelines, other.Attr("name"))
 	}
 	return r.sequence(projects[0])
 }
 
 // resource follows an element's ref.
-func (r fcpxmlReader) resource(e *Element) *Element {
+func (r fcpxmlReader) resource(e *xmltree.Element) *xmltree.Element {
 	found := r.resources[e.Attr("ref")]
 	if found == nil {
 		r.Fail("<%s> %.80q refers to %.40q, which is not among the resources", e.Name, e.Attr("name"), e.Attr("ref"))
-		return &Element{}
+		return &xmltree.Element{}
 	}
 	return found
 }
 
 // fraction reads seconds such as 1001/30000s. Some programs write decimals.
-func (r fcpxmlReader) fraction(e *Element, attribute string) (top, bottom int64) {
+func (r fcpxmlReader) fraction(e *xmltree.Element, attribute string) (top, bottom int64) {
 	text := e.Attr(attribute)
 	above, below, divided := strings.Cut(strings.TrimSuffix(strings.TrimSpace(text), "s"), "/")
 	top, err := strconv.ParseInt(above, 10, 64)
 	if bottom = 1; err == nil && divided {
 		bottom, err = strconv.ParseInt(below, 10, 64)
 	} else if err != nil && !divided {
-		var decimal Ticks
+		var decimal ticks
 		decimal, err = mediatime.ParseSeconds(above)
 		top, bottom = int64(decimal), int64(mediatime.Second)
 	}
@@ -86,17 +94,17 @@ func (r fcpxmlReader) fraction(e *Element, attribute string) (top, bottom int64)
 	return top, bottom
 }
 
-func (r fcpxmlReader) time(e *Element, attribute string, fallback Ticks) Ticks {
+func (r fcpxmlReader) time(e *xmltree.Element, attribute string, fallback ticks) ticks {
 	if e.Attr(attribute) == "" {
 		return fallback
 	}
 	top, bottom := r.fraction(e, attribute)
-	return r.Bounded(Ticks(top).Scaled(mediatime.Second, Ticks(bottom)))
+	return r.Bounded(ticks(top).Scaled(mediatime.Second, ticks(bottom)))
 }
 
 // format reads the one that an element names. It has no rate if it is a still's.
-func (r fcpxmlReader) format(e *Element) (format mediatime.Format) {
-	stated := Revisit(r.Reader, r.resources[e.Attr("format")])
+func (r fcpxmlReader) format(e *xmltree.Element) (format mediatime.Format) {
+	stated := xmltree.Revisit(r.Reader, r.resources[e.Attr("format")])
 	format.Width, format.Height = int(r.Number("a width", stated.Attr("width"))), int(r.Number("a height", stated.Attr("height")))
 	if across, down := r.Number("paspH", stated.Attr("paspH")), r.Number("paspV", stated.Attr("paspV")); across > 0 && down > 0 {
 		format.Width = int(math.Round(min(float64(format.Width)*across/down, library.MaxSide)))
@@ -110,12 +118,12 @@ func (r fcpxmlReader) format(e *Element) (format mediatime.Format) {
 }
 
 // sequence reads that of a project or of a compound clip.
-func (r fcpxmlReader) sequence(owner *Element) *Sequence {
+func (r fcpxmlReader) sequence(owner *xmltree.Element) *model.Sequence {
 	if known := r.compounds[owner]; known != nil {
 		return known
 	}
 	e := owner.Child("sequence")
-	s := &Sequence{Name: owner.Attr("name"), Format: r.format(e), Length: r.time(e, "duration", 0)}
+	s := &model.Sequence{Name: owner.Attr("name"), Format: r.format(e), Length: r.time(e, "duration", 0)}
 	r.compounds[owner] = s
 	if s.Format.Rate = cmp.Or(s.Format.Rate, r.frameRate); s.Format.Rate.Num == 0 || e == nil {
 		r.Fail("%.80q has no <sequence> whose format has a frameDuration", s.Name)
@@ -127,7 +135,7 @@ func (r fcpxmlReader) sequence(owner *Element) *Sequence {
 	told, end := r.storyline(e.Child("spine"), start)
 	told = told.moved(-start, 0)
 
-	lanes := map[lane][]Item{}
+	lanes := map[lane][]model.Item{}
 	for _, item := range told.items {
 		lanes[item.lane] = append(lanes[item.lane], item.Item)
 	}
@@ -135,13 +143,13 @@ func (r fcpxmlReader) sequence(owner *Element) *Sequence {
 		r.Refuse(fault.OutOfRange, "%.80q has %d lanes; a timeline has at most %d tracks", s.Name, len(lanes), timeline.MaxTracks)
 	}
 	for _, key := range slices.SortedFunc(maps.Keys(lanes), lane.compare) {
-		s.Tracks = append(s.Tracks, Track{Kind: key.kind, Items: lanes[key]})
+		s.Tracks = append(s.Tracks, model.Track{Kind: key.kind, Items: lanes[key]})
 	}
 	s.Markers, s.Length = told.markers, max(s.Length, end-start)
 	return s
 }
 
-func (r fcpxmlReader) asset(e *Element) *Media {
+func (r fcpxmlReader) asset(e *xmltree.Element) *model.Media {
 	if known := r.assets[e]; known != nil {
 		return known
 	}
@@ -151,12 +159,12 @@ func (r fcpxmlReader) asset(e *Element) *Media {
 			address = copy.Attr("src")
 		}
 	}
-	if !FileURL.MatchString(address) { // it is a URL even when it is relative
-		address = Unescape(address)
+	if !model.FileURL.MatchString(address) { // it is a URL even when it is relative
+		address = model.Unescape(address)
 	}
 	format := r.format(e)
-	media := Media{
-		Path: cmp.Or(PathOf(address), e.Attr("name")), Anchor: library.Anchor{Stated: true, Start: r.time(e, "start", 0)}, Length: r.time(e, "duration", 0),
+	media := model.Media{
+		Path: cmp.Or(model.PathOf(address), e.Attr("name")), Anchor: library.Anchor{Stated: true, Start: r.time(e, "start", 0)}, Length: r.time(e, "duration", 0),
 		Rate: format.Rate, Width: format.Width, Height: format.Height, Picture: e.Attr("hasVideo") == "1",
 	}
 	if e.Attr("hasAudio") == "1" {
@@ -169,12 +177,12 @@ func (r fcpxmlReader) asset(e *Element) *Media {
 }
 
 // conformed is the speed at which Final Cut plays media of a nearby rate, so that each of its frames is one of the sequence's.
-func (r fcpxmlReader) conformed(conform *Element) mediatime.Speed {
+func (r fcpxmlReader) conformed(conform *xmltree.Element) mediatime.Speed {
 	own, err := mediatime.ParseRate(conform.Attr("srcFrameRate"))
 	if err != nil || own.Nominal() < 1 || own.Nominal() > mediatime.MaxFPS || conform.Attr("scaleEnabled") == "0" {
 		return mediatime.Speed{}
 	}
-	for _, frame := range []Ticks{r.frameRate.Frame(), r.frameRate.Frame() * 2, r.frameRate.Frame() / 2} {
+	for _, frame := range []ticks{r.frameRate.Frame(), r.frameRate.Frame() * 2, r.frameRate.Frame() / 2} {
 		if apart := (frame - own.Frame()).Abs(); apart > 0 && apart < frame/20 {
 			return mediatime.Speed{Source: own.Frame(), Timeline: frame}
 		}

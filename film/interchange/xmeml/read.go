@@ -1,4 +1,5 @@
-package interchange
+// Package xmeml reads and writes Final Cut 7 XML, which Premiere and Resolve use too.
+package xmeml
 
 import (
 	"cmp"
@@ -7,28 +8,36 @@ import (
 	"slices"
 	"strings"
 
+	"caskfilm/film/interchange/model"
+	"caskfilm/film/interchange/xmltree"
+	"caskfilm/internal/id"
 	"caskfilm/library"
 	"caskfilm/media/mediatime"
 	"caskfilm/timeline"
 )
 
+type (
+	ticks = mediatime.Ticks
+	span  = mediatime.Range
+)
+
 // premiereTicks is how many of Premiere's ticks make one of caskfilm's.
 const premiereTicks = 254_016_000_000 / mediatime.Second
 
-// xmemlReader reads Final Cut 7 XML, which Premiere and Resolve write too. Items are in xmeml_items.go.
+// xmemlReader reads Final Cut 7 XML, which Premiere and Resolve write too. Items are in items.go.
 type xmemlReader struct {
-	*Reader
+	*model.Reader
 	// defined holds the files and sequences that have ids. Each is described once, and elsewhere only named.
-	defined   map[[2]string]*Element
-	media     map[*Element]*Media
-	sequences map[*Element]*Sequence
+	defined   map[[2]string]*xmltree.Element
+	media     map[*xmltree.Element]*model.Media
+	sequences map[*xmltree.Element]*model.Sequence
 	depth     int
 }
 
-func ReadXMEML(shared *Reader, root *Element) *Sequence {
-	r := xmemlReader{Reader: shared, defined: map[[2]string]*Element{}, media: map[*Element]*Media{}, sequences: map[*Element]*Sequence{}}
-	var uses, films []*Element
-	root.Walk(func(e *Element) bool {
+func ReadXMEML(shared *model.Reader, root *xmltree.Element) *model.Sequence {
+	r := xmemlReader{Reader: shared, defined: map[[2]string]*xmltree.Element{}, media: map[*xmltree.Element]*model.Media{}, sequences: map[*xmltree.Element]*model.Sequence{}}
+	var uses, films []*xmltree.Element
+	root.Walk(func(e *xmltree.Element) bool {
 		if key := [2]string{e.Name, e.Attr("id")}; (e.Name == "file" || e.Name == "sequence") && key[1] != "" && len(e.Children) > 0 && r.defined[key] == nil {
 			r.defined[key] = e
 		} else if e.Name == "clipitem" {
@@ -36,11 +45,11 @@ func ReadXMEML(shared *Reader, root *Element) *Sequence {
 		}
 		return true
 	})
-	nested := map[*Element]bool{}
+	nested := map[*xmltree.Element]bool{}
 	for _, use := range uses {
 		nested[r.definition(use)] = true
 	}
-	root.Walk(func(e *Element) bool {
+	root.Walk(func(e *xmltree.Element) bool {
 		if e.Name == "sequence" {
 			films = append(films, r.definition(e))
 		}
@@ -50,21 +59,22 @@ func ReadXMEML(shared *Reader, root *Element) *Sequence {
 		r.Fail("it holds no timeline: there is no <sequence> in it")
 		return nil
 	}
-	main := films[max(slices.IndexFunc(films, func(e *Element) bool { return !nested[e] }), 0)]
+	main := films[max(slices.IndexFunc(films, func(e *xmltree.Element) bool { return !nested[e] }), 0)]
 	for _, other := range films {
-		r.Lost.AddIf(other != main && !nested[other], LostTimelines, other.Value("name"))
+		r.Lost.AddIf(other != main && !nested[other], model.LostTimelines, other.Value("name"))
 	}
 	return r.sequence(main)
 }
 
-func (r xmemlReader) definition(e *Element) *Element {
+func (r xmemlReader) definition(e *xmltree.Element) *xmltree.Element {
 	return cmp.Or(r.defined[[2]string{e.Name, e.Attr("id")}], e)
 }
 
-func isTrue(text string) bool  { return strings.EqualFold(text, "true") }
+func isTrue(text string) bool { return strings.EqualFold(text, "true") }
+
 func isFalse(text string) bool { return strings.EqualFold(text, "false") }
 
-func (r xmemlReader) rateOf(e *Element, inherited mediatime.Rate) mediatime.Rate {
+func (r xmemlReader) rateOf(e *xmltree.Element, inherited mediatime.Rate) mediatime.Rate {
 	base := r.Number("<timebase>", e.Value("rate", "timebase"))
 	if base == 0 {
 		return inherited
@@ -75,13 +85,13 @@ func (r xmemlReader) rateOf(e *Element, inherited mediatime.Rate) mediatime.Rate
 }
 
 // count reads a number of frames as a time.
-func (r xmemlReader) count(e *Element, name string, rate mediatime.Rate) Ticks {
+func (r xmemlReader) count(e *xmltree.Element, name string, rate mediatime.Rate) ticks {
 	return r.Frames(r.Number("<"+name+">", e.Value(name)), rate)
 }
 
-func (r xmemlReader) timecode(e *Element, inherited mediatime.Rate) mediatime.Timecode {
+func (r xmemlReader) timecode(e *xmltree.Element, inherited mediatime.Rate) mediatime.Timecode {
 	code := mediatime.Timecode{Rate: r.rateOf(e, inherited), Drop: e.Value("displayformat") == "DF"}
-	label := WithDropSeparator(e.Value("string"), code.Drop)
+	label := model.WithDropSeparator(e.Value("string"), code.Drop)
 	if e.Value("frame") != "" {
 		code.Frame = code.Rate.Count(r.count(e, "frame", code.Rate))
 	} else if labelled, err := mediatime.ParseTimecode(label, code.Rate.Labelling(code.Drop)); err == nil {
@@ -90,23 +100,15 @@ func (r xmemlReader) timecode(e *Element, inherited mediatime.Rate) mediatime.Ti
 	return code
 }
 
-// WithDropSeparator gives a timecode the last separator that says whether it is drop-frame.
-func WithDropSeparator(label string, drop bool) string {
-	if last := strings.LastIndexAny(label, ":;.,"); last >= 0 {
-		return label[:last] + cmp.Or(When(drop, ";"), ":") + label[last+1:]
-	}
-	return label
-}
-
-func (r xmemlReader) size(characteristics *Element) (width, height int) {
+func (r xmemlReader) size(characteristics *xmltree.Element) (width, height int) {
 	return int(r.Number("<width>", characteristics.Value("width"))), int(r.Number("<height>", characteristics.Value("height")))
 }
 
-func (r xmemlReader) sequence(e *Element) *Sequence {
+func (r xmemlReader) sequence(e *xmltree.Element) *model.Sequence {
 	if known := r.sequences[e]; known != nil {
 		return known
 	}
-	s, picture := &Sequence{Name: e.Value("name")}, e.Child("media", "video", "format", "samplecharacteristics")
+	s, picture := &model.Sequence{Name: e.Value("name")}, e.Child("media", "video", "format", "samplecharacteristics")
 	r.sequences[e] = s
 	r.depth++
 	if s.Format.Rate = r.rateOf(e, r.rateOf(picture, mediatime.Rate{})); s.Format.Rate.Num == 0 {
@@ -130,23 +132,23 @@ func (r xmemlReader) sequence(e *Element) *Sequence {
 	return s
 }
 
-func (r xmemlReader) markers(e *Element, rate mediatime.Rate) (markers []timeline.Marker) {
+func (r xmemlReader) markers(e *xmltree.Element, rate mediatime.Rate) (markers []timeline.Marker) {
 	for _, found := range e.All("marker") {
 		at := r.count(found, "in", rate)
-		place := Spot{Start: at, Length: max(r.count(found, "out", rate)-at, 0)}
+		place := timeline.Spot[id.Marker]{Start: at, Length: max(r.count(found, "out", rate)-at, 0)}
 		markers = append(markers, timeline.Marker{Spot: place, Name: found.Value("name"), Note: found.Value("comment")})
 	}
 	return markers
 }
 
-func (r xmemlReader) described(file *Element, inherited mediatime.Rate) *Media {
+func (r xmemlReader) described(file *xmltree.Element, inherited mediatime.Rate) *model.Media {
 	if known := r.media[file]; known != nil {
 		return known
 	}
 	rate := r.rateOf(file, inherited)
 	code := r.timecode(file.Child("timecode"), rate)
-	media := Media{
-		Path: cmp.Or(PathOf(file.Value("pathurl")), file.Value("name"), file.Attr("id")), Anchor: library.Anchor{Stated: true, Start: code.Rate.Time(code.Frame)},
+	media := model.Media{
+		Path: cmp.Or(model.PathOf(file.Value("pathurl")), file.Value("name"), file.Attr("id")), Anchor: library.Anchor{Stated: true, Start: code.Rate.Time(code.Frame)},
 		Length: r.count(file, "duration", rate), Rate: rate, Picture: file.Child("media", "video") != nil,
 	}
 	picture := file.Child("media", "video", "samplecharacteristics")

@@ -1,4 +1,4 @@
-package interchange
+package fcpxml
 
 import (
 	"cmp"
@@ -6,6 +6,8 @@ import (
 	"slices"
 	"strings"
 
+	"caskfilm/film/interchange/model"
+	"caskfilm/film/interchange/xmltree"
 	"caskfilm/media/mediatime"
 	"caskfilm/timeline"
 )
@@ -28,7 +30,7 @@ func (l lane) compare(other lane) int {
 }
 
 type laned struct {
-	Item
+	model.Item
 	lane lane
 	// anchored items hang from a storyline's element, and have no part in its transitions.
 	anchored bool
@@ -44,7 +46,7 @@ func (s *story) add(more story) {
 	s.items, s.markers = append(s.items, more.items...), append(s.markers, more.markers...)
 }
 
-func (s story) moved(by Ticks, lanes int) story {
+func (s story) moved(by ticks, lanes int) story {
 	for i := range s.items {
 		s.items[i].Start += by
 		s.items[i].lane.number += lanes
@@ -58,11 +60,11 @@ func (s story) moved(by Ticks, lanes int) story {
 var storyElements = []string{"asset-clip", "clip", "ref-clip", "sync-clip", "mc-clip", "audition", "video", "audio", "title", "gap", "spine"}
 
 // storyline reads elements that follow each other from a time, and says where they end.
-func (r fcpxmlReader) storyline(e *Element, at Ticks) (told story, end Ticks) {
-	var entry Span
-	var before *Element
+func (r fcpxmlReader) storyline(e *xmltree.Element, at ticks) (told story, end ticks) {
+	var entry span
+	var before *xmltree.Element
 	previous := 0
-	for _, child := range cmp.Or(e, &Element{}).Children {
+	for _, child := range cmp.Or(e, &xmltree.Element{}).Children {
 		if !r.CountItems(1) {
 			break
 		} else if child.Name == "transition" {
@@ -71,7 +73,7 @@ func (r fcpxmlReader) storyline(e *Element, at Ticks) (told story, end Ticks) {
 			entry = mediatime.Span(r.time(child, "offset", at-length/2), length)
 			for i := previous; i < len(told.items); i++ {
 				if item := &told.items[i]; !item.anchored && item.End() == at {
-					item.Transition = Dissolve(SidesOf(entry, at))
+					item.Transition = model.Dissolve(model.SidesOf(entry, at))
 				}
 			}
 			for _, marker := range r.markers(child) { // a transition's clock is not stated
@@ -81,7 +83,7 @@ func (r fcpxmlReader) storyline(e *Element, at Ticks) (told story, end Ticks) {
 			previous = len(told.items)
 			continue
 		} else if !slices.Contains(storyElements, child.Name) {
-			r.Lost.Add(LostUnknown, child.Name)
+			r.Lost.Add(model.LostUnknown, child.Name)
 			at = r.Bounded(r.time(child, "offset", at) + r.time(child, "duration", 0))
 			continue
 		}
@@ -96,22 +98,17 @@ func (r fcpxmlReader) storyline(e *Element, at Ticks) (told story, end Ticks) {
 		}
 		for i := range own.items {
 			if item := &own.items[i]; !item.anchored && item.Start == place.Start && !entry.Empty() {
-				item.Incoming = SidesOf(entry, place.Start)
+				item.Incoming = model.SidesOf(entry, place.Start)
 			}
 		}
-		before, previous, at, entry = child, len(told.items), r.Bounded(place.End), Span{}
+		before, previous, at, entry = child, len(told.items), r.Bounded(place.End), span{}
 		told.add(own)
 	}
 	return told, at
 }
 
-// SidesOf divides a transition at a cut.
-func SidesOf(transition Span, cut Ticks) timeline.Sides {
-	return timeline.Sides{Before: max(cut-transition.Start, 0), After: max(transition.End-cut, 0)}
-}
-
 // element reads one that starts at a time on its parent's clock.
-func (r fcpxmlReader) element(e *Element, at Ticks) (told story, place Span) {
+func (r fcpxmlReader) element(e *xmltree.Element, at ticks) (told story, place span) {
 	r.depth++ // the receiver is a copy, so this lasts only as long as the call
 	if r.CheckSize(0, r.depth); !r.CountItems(len(e.Children) / 8) {
 		return told, place
@@ -168,12 +165,12 @@ func (r fcpxmlReader) element(e *Element, at Ticks) (told story, place Span) {
 	return told, clock.Span()
 }
 
-func (r fcpxmlReader) laneOf(e *Element) int {
+func (r fcpxmlReader) laneOf(e *xmltree.Element) int {
 	return int(min(max(r.Number("a lane", e.Attr("lane")), -1e6), 1e6))
 }
 
 // windows says which part of its contents an element plays, for each kind that it plays at all.
-func (r fcpxmlReader) windows(e *Element, clock timeline.Placed) map[timeline.TrackKind]timeline.Placed {
+func (r fcpxmlReader) windows(e *xmltree.Element, clock timeline.Placed) map[timeline.TrackKind]timeline.Placed {
 	clock.Disabled = e.Attr("enabled") == "0"
 	sound := clock
 	sound.In, sound.Length = r.time(e, "audioStart", clock.In), r.time(e, "audioDuration", clock.Length)
@@ -186,11 +183,11 @@ func (r fcpxmlReader) windows(e *Element, clock timeline.Placed) map[timeline.Tr
 	if e.Attr("srcEnable") == "video" || allOff(e.All("audio-channel-source")) || allOff(e.All("audio-role-source")) {
 		delete(windows, timeline.Audio)
 	}
-	var points []TimePoint
+	var points []model.TimePoint
 	for _, stated := range e.Child("timeMap").All("timept") {
-		points = append(points, TimePoint{r.time(stated, "time", 0), r.time(stated, "value", 0)})
+		points = append(points, model.TimePoint{At: r.time(stated, "time", 0), Source: r.time(stated, "value", 0)})
 	}
-	if timeMap := NewTimeMap(points).TrimHolds(r.frameRate.Frame()); len(timeMap) > 1 {
+	if timeMap := model.NewTimeMap(points).TrimHolds(r.frameRate.Frame()); len(timeMap) > 1 {
 		for kind, window := range windows {
 			windows[kind] = r.FollowTimeMap(timeMap, window, window.In, e.Attr("name"))
 		}
@@ -198,6 +195,6 @@ func (r fcpxmlReader) windows(e *Element, clock timeline.Placed) map[timeline.Tr
 	return windows
 }
 
-func allOff(sources []*Element) bool {
-	return len(sources) > 0 && !slices.ContainsFunc(sources, func(e *Element) bool { return e.Attr("active") != "0" && e.Attr("enabled") != "0" })
+func allOff(sources []*xmltree.Element) bool {
+	return len(sources) > 0 && !slices.ContainsFunc(sources, func(e *xmltree.Element) bool { return e.Attr("active") != "0" && e.Attr("enabled") != "0" })
 }

@@ -1,31 +1,32 @@
-package interchange
+package otio
 
 import (
 	"bytes"
 	"encoding/json"
 
+	"caskfilm/film/interchange/model"
 	"caskfilm/media/mediatime"
 	"caskfilm/timeline"
 )
 
 type otioWriter struct {
-	lost  *Omissions
-	nests map[*Sequence]int
+	lost  *model.Omissions
+	nests map[*model.Sequence]int
 	// items counts a nested sequence's each time that it is used, since the format cannot refer to one.
 	items int
 }
 
-func WriteOTIO(s *Sequence, lost *Omissions) ([]byte, error) {
-	w := otioWriter{lost: lost, nests: map[*Sequence]int{}}
+func WriteOTIO(s *model.Sequence, lost *model.Omissions) ([]byte, error) {
+	w := otioWriter{lost: lost, nests: map[*model.Sequence]int{}}
 	for i, sequence := range s.All() {
 		w.nests[sequence] = i + 1
 		for item, kind := range sequence.Items {
-			lost.AddIf(item.Gain != 0 && (kind == timeline.Audio || item.Audible()), LostGain+" (they are in metadata that only caskfilm reads)", string(item.ID))
+			lost.AddIf(item.Gain != 0 && (kind == timeline.Audio || item.Audible()), model.LostGain+" (they are in metadata that only caskfilm reads)", string(item.ID))
 		}
 	}
-	film := otioNode{Schema: "Timeline.1", Name: s.Name, GlobalStart: new(otioTimeOf(s.StartTime(), s.Format.Rate)), Tracks: w.stack(s, SplitAudio(s.Tracks))}
-	if w.items > MaxItems {
-		return nil, ErrTooLarge
+	film := otioNode{Schema: "Timeline.1", Name: s.Name, GlobalStart: new(otioTimeOf(s.StartTime(), s.Format.Rate)), Tracks: w.stack(s, model.SplitAudio(s.Tracks))}
+	if w.items > model.MaxItems {
+		return nil, model.ErrTooLarge
 	}
 	var text bytes.Buffer
 	encoder := json.NewEncoder(&text)
@@ -36,12 +37,12 @@ func WriteOTIO(s *Sequence, lost *Omissions) ([]byte, error) {
 }
 
 // otioTimeOf counts frames. A time between two keeps its fraction.
-func otioTimeOf(t Ticks, rate mediatime.Rate) otioTime {
+func otioTimeOf(t ticks, rate mediatime.Rate) otioTime {
 	whole := rate.Count(t)
 	return otioTime{"RationalTime.1", float64(rate.Num) / float64(rate.Den), float64(whole) + (t - rate.Time(whole)).Over(rate.Frame())}
 }
 
-func otioRangeOf(start, length Ticks, rate mediatime.Rate) *otioRange {
+func otioRangeOf(start, length ticks, rate mediatime.Rate) *otioRange {
 	return &otioRange{"TimeRange.1", otioTimeOf(start, rate), otioTimeOf(length, rate)}
 }
 
@@ -52,7 +53,7 @@ func otioItem(schema, name string, enabled bool) *otioNode {
 
 var otioColours = map[timeline.MarkerKind]string{timeline.Note: "BLUE", timeline.ToDo: "RED", timeline.Chapter: "ORANGE"}
 
-func (w *otioWriter) stack(s *Sequence, tracks []Track) *otioNode {
+func (w *otioWriter) stack(s *model.Sequence, tracks []model.Track) *otioNode {
 	stack, rate := otioItem("Stack.1", s.Name, true), s.Format.Rate
 	stack.Children, stack.Metadata.Own = []*otioNode{}, otioExtras{Nest: w.nests[s], Width: s.Format.Width, Height: s.Format.Height, Drop: s.Start.Drop}
 	for _, marker := range s.Markers {
@@ -63,18 +64,18 @@ func (w *otioWriter) stack(s *Sequence, tracks []Track) *otioNode {
 	}
 	w.items += len(s.Markers) + len(tracks)
 	for _, track := range tracks {
-		if w.items += len(track.Items); w.items <= MaxItems {
+		if w.items += len(track.Items); w.items <= model.MaxItems {
 			stack.Children = append(stack.Children, w.track(track, s))
 		}
 	}
 	return stack
 }
 
-func (w *otioWriter) track(track Track, in *Sequence) *otioNode {
+func (w *otioWriter) track(track model.Track, in *model.Sequence) *otioNode {
 	node, rate := otioItem("Track.1", track.Name, !track.Disabled), in.Format.Rate
 	node.Kind, node.Children = otioKinds[track.Kind], []*otioNode{}
-	var at Ticks
-	gapUntil := func(end Ticks) {
+	var at ticks
+	gapUntil := func(end ticks) {
 		if end > at {
 			gap := otioItem("Gap.1", "", true)
 			gap.SourceRange = otioRangeOf(0, end-at, rate)
@@ -95,10 +96,10 @@ func (w *otioWriter) track(track Track, in *Sequence) *otioNode {
 	return node
 }
 
-func (w *otioWriter) item(item Item, kind timeline.TrackKind, rate mediatime.Rate) *otioNode {
+func (w *otioWriter) item(item model.Item, kind timeline.TrackKind, rate mediatime.Rate) *otioNode {
 	node := otioItem("Clip.2", item.Name, !item.Disabled)
 	if item.Sequence != nil {
-		node = w.stack(item.Sequence, OfKind(SplitAudio(item.Sequence.Tracks), kind))
+		node = w.stack(item.Sequence, model.OfKind(model.SplitAudio(item.Sequence.Tracks), kind))
 		node.Enabled = new(!item.Disabled)
 	} else {
 		node.ActiveReference = "DEFAULT_MEDIA"
@@ -115,7 +116,7 @@ func (w *otioWriter) item(item Item, kind timeline.TrackKind, rate mediatime.Rat
 	return node
 }
 
-func otioReference(item Item, rate mediatime.Rate) *otioNode {
+func otioReference(item model.Item, rate mediatime.Rate) *otioNode {
 	media := item.Media
 	if media == nil {
 		return &otioNode{Schema: "GeneratorReference.1", GeneratorKind: "Text", Parameters: &otioParameters{item.Name}}

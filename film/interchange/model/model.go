@@ -1,25 +1,35 @@
-// Package interchange reads and writes the timelines of other editors.
-//
-//	out  timeline ─▶ Describe ─▶ Sequence ─▶ a format's writer
-//	in   a format's reader ─▶ Sequence ─▶ tidy ─▶ fold ─▶ the editor builds a timeline
-//
-// A format is a reader, a writer and one line in [Formats]. Whatever a step cannot carry, it adds to [Omissions].
-package interchange
+// Package model is a timeline in the terms that all interchange formats share, with the checks that their readers have in common.
+package model
 
 import (
 	"cmp"
 	"slices"
 
-	"caskfilm/internal/id"
+	"caskfilm/internal/fault"
+	"caskfilm/library"
 	"caskfilm/media/mediatime"
 	"caskfilm/media/transition"
 	"caskfilm/timeline"
 )
 
+var ErrTooLarge = fault.New(fault.OutOfRange, "with its loops and nests unfolded, the timeline has more than %d clips, which is the limit", MaxItems)
+
+// SidesOf divides a transition at a cut.
+func SidesOf(transition span, cut ticks) timeline.Sides {
+	return timeline.Sides{Before: max(cut-transition.Start, 0), After: max(transition.End-cut, 0)}
+}
+
+// FoundVideo is what the item's file turned out to hold, if that is a video.
+func (i Item) FoundVideo() *library.Media {
+	if i.Media == nil || i.Media.Found == nil || i.Media.Found.Kind != library.Video {
+		return nil
+	}
+	return i.Media.Found
+}
+
 type (
-	Ticks = mediatime.Ticks
-	Span  = mediatime.Range
-	Spot  = timeline.Spot[id.Marker]
+	ticks = mediatime.Ticks
+	span  = mediatime.Range
 )
 
 // Sequence is a timeline in terms that every format shares. Its times count from its first frame.
@@ -29,7 +39,7 @@ type Sequence struct {
 	Format mediatime.Format
 	Start  mediatime.Timecode
 	// Length includes any gap at the end.
-	Length Ticks
+	Length ticks
 	// Tracks of a kind go from the bottom up.
 	Tracks  []Track
 	Markers []timeline.Marker
@@ -93,12 +103,12 @@ func Dissolve(sides timeline.Sides) *timeline.Transition {
 }
 
 // Reach is the part of the timeline in which the item shows, with its transitions.
-func (i Item) Reach() Span {
-	return Span{Start: i.Start - i.Incoming.Before, End: i.End() + i.Outgoing().After}
+func (i Item) Reach() span {
+	return span{Start: i.Start - i.Incoming.Before, End: i.End() + i.Outgoing().After}
 }
 
 // Slice is the item as it plays in a span. A transition goes when its edge does.
-func (i Item) Slice(within Span) Item {
+func (i Item) Slice(within span) Item {
 	if within.Start != i.Start {
 		i.Incoming = timeline.Sides{}
 	}
@@ -107,7 +117,7 @@ func (i Item) Slice(within Span) Item {
 }
 
 // SourceOrigin is the timecode of the source's first frame, as a time.
-func (i Item) SourceOrigin() Ticks {
+func (i Item) SourceOrigin() ticks {
 	if i.Media == nil {
 		return 0
 	}
@@ -115,7 +125,7 @@ func (i Item) SourceOrigin() Ticks {
 }
 
 // AvailableLength is how long the source is.
-func (i Item) AvailableLength() Ticks {
+func (i Item) AvailableLength() ticks {
 	if i.Media != nil {
 		return i.Media.Length
 	} else if i.Sequence != nil {
@@ -125,7 +135,7 @@ func (i Item) AvailableLength() Ticks {
 }
 
 // NeededLength is how long the source is, and at least as long as the item needs.
-func (i Item) NeededLength() Ticks {
+func (i Item) NeededLength() ticks {
 	length := i.SourceOf(i.Reach()).End
 	if i.Held != nil {
 		length = *i.Held + 1
@@ -192,4 +202,4 @@ func (s *Sequence) Items(yield func(Item, timeline.TrackKind) bool) {
 	}
 }
 
-func (s *Sequence) StartTime() Ticks { return s.Format.Rate.Time(s.Start.Frame) }
+func (s *Sequence) StartTime() ticks { return s.Format.Rate.Time(s.Start.Frame) }

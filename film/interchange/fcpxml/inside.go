@@ -1,9 +1,11 @@
-package interchange
+package fcpxml
 
 import (
 	"slices"
 	"strings"
 
+	"caskfilm/film/interchange/model"
+	"caskfilm/film/interchange/xmltree"
 	"caskfilm/media/mediatime"
 	"caskfilm/timeline"
 )
@@ -17,12 +19,12 @@ const fillerSuffix = " (last frame)"
 //	media   [ A      ]
 //	before  [ A        ][ B ]
 //	after   [ A    ][ a][ B ]
-func insideMedia(track Track, rate mediatime.Rate) Track {
-	frame, items, kept := rate.Frame(), slices.Clone(track.Items), make([]Item, 0, len(track.Items))
+func insideMedia(track model.Track, rate mediatime.Rate) model.Track {
+	frame, items, kept := rate.Frame(), slices.Clone(track.Items), make([]model.Item, 0, len(track.Items))
 	for i := range items {
 		item, exit := items[i], items[i].Outgoing()
 		over := item.SourceOf(item.Reach()).End - item.AvailableLength()
-		var filler []Item
+		var filler []model.Item
 		switch {
 		case over <= 0 || over >= frame || item.IsStatic() || item.Retimed():
 		case exit.After > 0:
@@ -31,28 +33,28 @@ func insideMedia(track Track, rate mediatime.Rate) Track {
 			item.In = max(item.In-over, 0)
 		case exit.Before > 0:
 			exit.Before -= frame
-			item.Placed = item.Part(Span{Start: item.Start, End: item.End() - frame})
-			items[i+1].Placed = items[i+1].Part(Span{Start: item.End(), End: items[i+1].End()})
+			item.Placed = item.Part(span{Start: item.Start, End: item.End() - frame})
+			items[i+1].Placed = items[i+1].Part(span{Start: item.End(), End: items[i+1].End()})
 		case track.Kind == timeline.Audio: // sound need not end on a frame
 			item.Length -= over
 		default:
-			last := item.Slice(Span{Start: item.End() - frame, End: item.End()})
+			last := item.Slice(span{Start: item.End() - frame, End: item.End()})
 			last.Name, last.In, last.Filler = item.Name+fillerSuffix, last.In-over, true
 			last.Muted, last.PictureFade = true, timeline.Fades{}
 			last.Disabled = last.Disabled || item.PictureFade.Out.Length > 0 // a fade ends on a frame that shows nothing
-			filler, item.Length = []Item{last}, item.Length-frame
+			filler, item.Length = []model.Item{last}, item.Length-frame
 		}
 		if item.Transition = nil; exit.Length() > 0 {
-			item.Transition = Dissolve(exit)
+			item.Transition = model.Dissolve(exit)
 		}
 		kept = append(append(kept, item), filler...)
 	}
 	track.Items = kept
-	return track.Filter(func(Item) bool { return true })
+	return track.Filter(func(model.Item) bool { return true })
 }
 
 // fills reports whether an element is what insideMedia put after another.
-func (r fcpxmlReader) fills(e, before *Element) bool {
+func (r fcpxmlReader) fills(e, before *xmltree.Element) bool {
 	return strings.HasSuffix(e.Attr("name"), fillerSuffix) && e.Attr("ref") == before.Attr("ref") &&
 		r.time(e, "duration", 0) == r.frameRate.Frame()
 }

@@ -1,4 +1,4 @@
-package interchange
+package edl
 
 import (
 	"cmp"
@@ -6,8 +6,8 @@ import (
 	"math"
 	"slices"
 	"strings"
-	"unicode"
 
+	"caskfilm/film/interchange/model"
 	"caskfilm/internal/fault"
 	"caskfilm/library"
 	"caskfilm/media/mediatime"
@@ -15,15 +15,15 @@ import (
 )
 
 type edlWriter struct {
-	*Sequence
-	lost *Omissions
+	*model.Sequence
+	lost *model.Omissions
 	// items counts those that nests have unfolded into.
 	items int
 }
 
 // edlEdit is an event before it has its number and channels.
 type edlEdit struct {
-	at    Ticks
+	at    ticks
 	lines []edlEditLine
 	notes []string
 }
@@ -33,7 +33,7 @@ type edlEditLine struct {
 	drop              bool
 }
 
-func WriteEDL(s *Sequence, lost *Omissions) ([]byte, error) {
+func WriteEDL(s *model.Sequence, lost *model.Omissions) ([]byte, error) {
 	w := &edlWriter{Sequence: s, lost: lost}
 	type event struct {
 		edlEdit
@@ -51,15 +51,15 @@ func WriteEDL(s *Sequence, lost *Omissions) ([]byte, error) {
 			events = append(events, event{edit, edlChannels[channel]})
 		}
 	}
-	if w.items > MaxItems {
-		return nil, ErrTooLarge
+	if w.items > model.MaxItems {
+		return nil, model.ErrTooLarge
 	} else if !slices.ContainsFunc(events, func(e event) bool { return e.lines[len(e.lines)-1].reel != "BL" }) {
 		return nil, fault.New(fault.NothingToDo, "an EDL holds only enabled clips of files, and this timeline has none; use .otio, .fcpxml or .xml")
 	}
 	slices.SortStableFunc(events, func(a, b event) int { return cmp.Compare(a.at, b.at) })
 	lost.AddIf(len(events) > 999, "the limit of 999 events, which old systems need", "")
 
-	lines, drop, markers := []string{"TITLE: " + OneLine(s.Name), edlMode(s.Start.Drop)}, s.Start.Drop, s.Markers
+	lines, drop, markers := []string{"TITLE: " + model.OneLine(s.Name), edlMode(s.Start.Drop)}, s.Start.Drop, s.Markers
 	for i, e := range events {
 		lines = append(lines, "")
 		channels, extra, _ := strings.Cut(e.channels, "\n")
@@ -85,22 +85,12 @@ func WriteEDL(s *Sequence, lost *Omissions) ([]byte, error) {
 // edlChannels are the picture, a stereo pair, and two more channels, which are named on a line of their own.
 var edlChannels = []string{"V", "AA", "NONE\nAUD  3", "NONE\nAUD  4"}
 
-func edlMode(drop bool) string { return "FCM: " + When(!drop, "NON-") + "DROP FRAME" }
-
-// OneLine keeps a user's text from starting a line of its own.
-func OneLine(text string) string {
-	return strings.Map(func(c rune) rune {
-		if unicode.IsControl(c) || unicode.In(c, unicode.Zl, unicode.Zp) {
-			return ' '
-		}
-		return c
-	}, text)
-}
+func edlMode(drop bool) string { return "FCM: " + model.When(!drop, "NON-") + "DROP FRAME" }
 
 // tracks chooses one for each channel.
-func (w *edlWriter) tracks() []Track {
-	chosen := make([]Track, 1)
-	for _, track := range SplitAudio(w.Tracks) {
+func (w *edlWriter) tracks() []model.Track {
+	chosen := make([]model.Track, 1)
+	for _, track := range model.SplitAudio(w.Tracks) {
 		switch track = w.flat(track, w.Format.Rate); {
 		case len(track.Items) == 0:
 		case track.Kind == timeline.Video && chosen[0].Items == nil:
@@ -115,11 +105,11 @@ func (w *edlWriter) tracks() []Track {
 }
 
 // flat returns a track of nothing but enabled clips of files. A nest gives way to its first track of the kind.
-func (w *edlWriter) flat(track Track, rate mediatime.Rate) Track {
-	var items []Item
+func (w *edlWriter) flat(track model.Track, rate mediatime.Rate) model.Track {
+	var items []model.Item
 	for _, item := range track.Items {
 		switch w.items++; {
-		case w.items > MaxItems:
+		case w.items > model.MaxItems:
 		case item.Disabled || track.Disabled:
 			w.lost.Add("disabled clips", string(item.ID))
 		case item.IsTitle():
@@ -131,14 +121,14 @@ func (w *edlWriter) flat(track Track, rate mediatime.Rate) Track {
 		}
 	}
 	track.Items = items
-	return track.Filter(func(Item) bool { return true })
+	return track.Filter(func(model.Item) bool { return true })
 }
 
-func (w *edlWriter) unfolded(nest Item, kind timeline.TrackKind, rate mediatime.Rate) (items []Item) {
+func (w *edlWriter) unfolded(nest model.Item, kind timeline.TrackKind, rate mediatime.Rate) (items []model.Item) {
 	w.lost.Add("nesting (the clips inside take the nest's place, without transitions)", string(nest.ID))
-	for _, track := range OfKind(SplitAudio(nest.Sequence.Tracks), kind) {
+	for _, track := range model.OfKind(model.SplitAudio(nest.Sequence.Tracks), kind) {
 		w.items += 1 + len(track.Items)
-		shown := Crop(w.flat(track, nest.Sequence.Format.Rate).Items, nest.Placed)
+		shown := model.Crop(w.flat(track, nest.Sequence.Format.Rate).Items, nest.Placed)
 		if len(items) > 0 {
 			w.lost.AddIf(len(shown) > 0, "the further tracks of a nest", track.Name)
 			continue
@@ -150,34 +140,34 @@ func (w *edlWriter) unfolded(nest Item, kind timeline.TrackKind, rate mediatime.
 			}
 		}
 	}
-	slices.SortFunc(items, func(a, b Item) int { return cmp.Compare(a.Start, b.Start) })
+	slices.SortFunc(items, func(a, b model.Item) int { return cmp.Compare(a.Start, b.Start) })
 	return items
 }
 
-func (w *edlWriter) label(t Ticks, drop bool) string {
+func (w *edlWriter) label(t ticks, drop bool) string {
 	return mediatime.Timecode{Frame: w.Format.Rate.Count(max(t, 0)), Rate: w.Format.Rate, Drop: drop}.String()
 }
 
-func (w *edlWriter) record(at Ticks) string { return w.label(w.StartTime()+at, w.Start.Drop) }
+func (w *edlWriter) record(at ticks) string { return w.label(w.StartTime()+at, w.Start.Drop) }
 
 // edits lists a track's events. The picture's has black at its ends, so that the list starts and ends where the film does.
-func (w *edlWriter) edits(track Track, picture bool) (edits []edlEdit) {
-	black := func(from, to Ticks) {
+func (w *edlWriter) edits(track model.Track, picture bool) (edits []edlEdit) {
+	black := func(from, to ticks) {
 		if picture && to > from {
 			times := strings.Join([]string{w.label(0, w.Start.Drop), w.label(to-from, w.Start.Drop), w.record(from), w.record(to)}, " ")
 			edits = append(edits, edlEdit{at: from, lines: []edlEditLine{{"BL", "C", times, w.Start.Drop}}})
 		}
 	}
-	var end Ticks
+	var end ticks
 	for i, item := range track.Items {
 		if end = item.End(); i == 0 {
 			black(0, item.Start)
 		}
-		w.lost.AddIf(item.Gain != 0, LostGain, string(item.ID))
+		w.lost.AddIf(item.Gain != 0, model.LostGain, string(item.ID))
 		// A transition starts an event, so an item gives up the part of itself that is under the next one.
-		place := Span{Start: item.Start - item.Incoming.Before, End: item.End() - item.Outgoing().Before}
+		place := span{Start: item.Start - item.Incoming.Before, End: item.End() - item.Outgoing().Before}
 		line, motion := w.line(item, place)
-		edit := edlEdit{at: place.Start, lines: []edlEditLine{line}, notes: []string{motion, "* FROM CLIP NAME: " + OneLine(item.Name)}}
+		edit := edlEdit{at: place.Start, lines: []edlEditLine{line}, notes: []string{motion, "* FROM CLIP NAME: " + model.OneLine(item.Name)}}
 		if item.Incoming.Length() > 0 {
 			outgoing := track.Items[i-1]
 			from, fromMotion := w.line(outgoing, mediatime.Span(place.Start, 0))
@@ -186,12 +176,12 @@ func (w *edlWriter) edits(track Track, picture bool) (edits []edlEdit) {
 				fromMotion, motion = cmp.Or(fromMotion, w.motion(outgoing, place.Start)), cmp.Or(motion, w.motion(item, place.Start))
 			}
 			edit.lines = []edlEditLine{from, line}
-			edit.notes = []string{fromMotion, motion, "* FROM CLIP NAME: " + OneLine(outgoing.Name), "* TO CLIP NAME: " + OneLine(item.Name),
-				When(item.Incoming.Before > 0, "* CUT AT: "+w.record(item.Start))}
+			edit.notes = []string{fromMotion, motion, "* FROM CLIP NAME: " + model.OneLine(outgoing.Name), "* TO CLIP NAME: " + model.OneLine(item.Name),
+				model.When(item.Incoming.Before > 0, "* CUT AT: "+w.record(item.Start))}
 		}
 		edit.notes = slices.DeleteFunc(edit.notes, func(note string) bool { return note == "" })
 		// OpenTimelineIO ignores the usual comment. Its other one, FROM CLIP, makes Premiere lose the clip's name.
-		side := cmp.Or(When(len(edit.lines) > 1, "TO"), "FROM")
+		side := cmp.Or(model.When(len(edit.lines) > 1, "TO"), "FROM")
 		edit.notes = append(edit.notes, "* OTIO REFERENCE "+side+": "+item.Media.Address(), "* SOURCE FILE: "+item.Media.Address())
 		edits = append(edits, edit)
 	}
@@ -200,7 +190,7 @@ func (w *edlWriter) edits(track Track, picture bool) (edits []edlEdit) {
 }
 
 // source is the timecode of the frame that an item shows at a time, counted at the list's rate.
-func (w *edlWriter) source(item Item, at Ticks) (t Ticks, drop bool) {
+func (w *edlWriter) source(item model.Item, at ticks) (t ticks, drop bool) {
 	media, rate := item.Media, w.Format.Rate
 	origin := media.Start
 	if media.Timecode != "" && (media.Picture || origin == 0) {
@@ -210,7 +200,7 @@ func (w *edlWriter) source(item Item, at Ticks) (t Ticks, drop bool) {
 	return origin + item.Shows(at, rate.Frame()), media.DropFrame() && err == nil
 }
 
-func (w *edlWriter) line(item Item, place Span) (line edlEditLine, motion string) {
+func (w *edlWriter) line(item model.Item, place span) (line edlEditLine, motion string) {
 	rate := w.Format.Rate
 	in, drop := w.source(item, place.Start)
 	played := place.Length()
@@ -227,14 +217,14 @@ func (w *edlWriter) line(item Item, place Span) (line edlEditLine, motion string
 	return edlEditLine{reel: "AX", edit: "C", times: strings.Join(times, " "), drop: drop}, motion
 }
 
-func (w *edlWriter) motion(item Item, at Ticks) string {
+func (w *edlWriter) motion(item model.Item, at ticks) string {
 	// OpenTimelineIO's reader takes only colons here and in a locator. The FCM line says whether they are drop-frame.
-	entry := WithDropSeparator(w.label(w.source(item, at)), false)
+	entry := model.WithDropSeparator(w.label(w.source(item, at)), false)
 	return fmt.Sprintf("M2   %-14s %05.1f                %s", "AX", item.SpeedFactor()*float64(w.Format.Rate.Nominal()), entry)
 }
 
 func (w *edlWriter) locator(marker timeline.Marker) string {
-	w.lost.AddIf(marker.Kind != timeline.Note, LostMarkerKinds, marker.Name)
+	w.lost.AddIf(marker.Kind != timeline.Note, model.LostMarkerKinds, marker.Name)
 	w.lost.AddIf(marker.Length > 0 || marker.Note != "", "the lengths and notes of markers", marker.Name)
-	return fmt.Sprintf("* LOC: %s BLUE    %s", WithDropSeparator(w.record(marker.Start), false), OneLine(marker.Name))
+	return fmt.Sprintf("* LOC: %s BLUE    %s", model.WithDropSeparator(w.record(marker.Start), false), model.OneLine(marker.Name))
 }

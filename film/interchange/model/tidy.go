@@ -1,4 +1,4 @@
-package interchange
+package model
 
 import (
 	"cmp"
@@ -64,7 +64,7 @@ func (r *Reader) onFrames(items []Item, rate mediatime.Rate) []Item {
 	kept := items[:0]
 	for _, item := range items {
 		if item.Start < 0 && item.End() > 0 {
-			item = item.Slice(Span{End: item.End()})
+			item = item.Slice(span{End: item.End()})
 		}
 		start, end := rate.Snap(r.Bounded(item.Start)), rate.Snap(r.Bounded(item.End()))
 		if end <= max(start, 0) {
@@ -106,7 +106,7 @@ func (r *Reader) rowsOf(track Track) []Track {
 
 // settleTransitions keeps those that have a clip on both sides, and makes fades of the rest.
 func (r *Reader) settleTransitions(items []Item, rate mediatime.Rate) {
-	fade := func(length Ticks) timeline.Fade { return timeline.Fade{Length: max(rate.Snap(length), 0)} }
+	fade := func(length ticks) timeline.Fade { return timeline.Fade{Length: max(rate.Snap(length), 0)} }
 	var entry timeline.Sides
 	for i := range items {
 		item, exit := &items[i], items[i].Outgoing()

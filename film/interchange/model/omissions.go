@@ -1,9 +1,11 @@
-package interchange
+package model
 
 import (
 	"fmt"
 	"slices"
 )
+
+const LostModifiers = "modifiers and their keyframes"
 
 // Omission is one sort of thing that did not carry over.
 type Omission struct {

@@ -1,4 +1,4 @@
-package interchange
+package model
 
 import (
 	"slices"
@@ -28,8 +28,8 @@ func SplitAudio(tracks []Track) []Track {
 // playing is all that decides which source an item plays when.
 type playing struct {
 	source
-	span Span
-	in   Ticks
+	span span
+	in   ticks
 	pace timeline.Pace
 }
 
