@@ -79,11 +79,7 @@ func NewExaminer(c *cache.Cache) *Examiner {
 
 // Examine describes the file at an absolute path, with some corrections.
 func (e *Examiner) Examine(ctx context.Context, path string, reading Reading) (*Source, error) {
-	state, err := stateOf(path)
-	if err != nil {
-		return nil, err
-	}
-	fingerprint, err := state.identify()
+	fingerprint, key, err := IdentifyWithKey(path)
 	if err != nil {
 		return nil, err
 	}
@@ -91,7 +87,7 @@ func (e *Examiner) Examine(ctx context.Context, path string, reading Reading) (*
 	if err != nil {
 		return nil, err
 	}
-	source := &Source{Path: path, Fingerprint: fingerprint, Readable: path, file: state.keyFor(fingerprint)}
+	source := &Source{Path: path, Fingerprint: fingerprint, Readable: path, file: key}
 	if err := e.fill(ctx, source, reading, tool.Build); err != nil {
 		return nil, fmt.Errorf("%s cannot be used: %w", path, err)
 	}

@@ -29,6 +29,12 @@ func stateOf(path string) (fileState, error) {
 	return fileState{Path: path, Inode: inode, Size: info.Size(), Modified: info.ModTime().UnixNano(), Changed: changed}, nil
 }
 
+// CheckRegularFile refuses a path that is missing, or is a folder, a pipe or a device.
+func CheckRegularFile(path string) error {
+	_, err := stateOf(path)
+	return err
+}
+
 func (s fileState) key() cache.Key { return cache.KeyOf("file", s) }
 
 // unsettled is for how much longer another write could get the same time, since a disk's clock moves in steps.

@@ -66,14 +66,20 @@ func IdentifyWhole(ctx context.Context, path string) (Fingerprint, error) {
 	return contents.await(ctx, state, found)
 }
 
-// KeyOf stands for what a file holds now: its content, or its state in its place if it is huge. It is empty for one that cannot be read.
-func KeyOf(path string) cache.Key {
+// IdentifyWithKey is [Identify] and [KeyOf], both of the file at one moment.
+func IdentifyWithKey(path string) (Fingerprint, cache.Key, error) {
 	state, err := stateOf(path)
 	if err != nil {
-		return ""
+		return Fingerprint{}, "", err
 	}
-	found, _ := state.identify()
-	return state.keyFor(found)
+	found, err := state.identify()
+	return found, state.keyFor(found), err
+}
+
+// KeyOf stands for what a file holds now: its content, or its state in its place if it is huge. It is empty for one that cannot be read.
+func KeyOf(path string) cache.Key {
+	_, key, _ := IdentifyWithKey(path)
+	return key
 }
 
 // keyFor gives a huge file the same key before and after it is hashed.

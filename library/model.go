@@ -59,7 +59,7 @@ type heldModel struct {
 
 // Model reads the model at a path, unless it has lately and none of its files has changed.
 func (e *Examiner) Model(path string) (*gltf.Model, error) {
-	if _, err := stateOf(path); err != nil {
+	if err := CheckRegularFile(path); err != nil {
 		return nil, err
 	}
 	key := cache.KeyOf(path, KeyOf(path))

@@ -10,9 +10,10 @@ import (
 )
 
 // Reinterpreted returns the asset with its file read in another way, and its redactions still over what they hid.
-func (a Asset) Reinterpreted(reading Reading, source *Source, assets Assets) (_ Asset, err error) {
-	was, now, same := a.Media.Picture, source.Media.Picture, a.HoldsAt(source.Path, source.Fingerprint)
-	a.Reading, a.Media, a.Fingerprint = reading, source.Media, source.Fingerprint
+func (a Asset) Reinterpreted(reading Reading, media Media, path string, file Fingerprint, assets Assets) (_ Asset, err error) {
+	was, now := a.Media.Picture, media.Picture
+	same := a.HoldsAt(path, file)
+	a.Reading, a.Media, a.Fingerprint = reading, media, file
 	if was == nil || now == nil || !same || was.Stream != now.Stream || was.Crop != now.Crop {
 		return a, a.CheckReplaceable(assets)
 	}

@@ -101,7 +101,8 @@ func Interpret(ctx context.Context, c edit.Call, set edit.AssetSet, corrections 
 		readings[asset.ID] = asset.Reading
 	}
 	return revise(ctx, c, v, names, func(e *edit.Edit, asset *library.Asset) (err error) {
-		*asset, err = asset.Reinterpreted(readings[asset.ID], sources[asset.ID], e.Assets)
+		source := sources[asset.ID]
+		*asset, err = asset.Reinterpreted(readings[asset.ID], source.Media, source.Path, source.Fingerprint, e.Assets)
 		return filmapp.Remedies.Explain(err)
 	})
 }
