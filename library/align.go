@@ -9,11 +9,11 @@ import (
 )
 
 func (found *probed) describePicture(stream ffmpeg.Stream, seen *timing) {
-	seen.index.tidy()
+	sortIndex(&seen.index)
 	times := seen.index.Times
 	picture := describePicture(stream)
 	picture.Frames = len(times)
-	picture.Rate, picture.Variable = seen.index.pace(stream)
+	picture.Rate, picture.Variable = detectRate(seen.index, stream)
 	last := times[len(times)-1]
 	seen.span.Start = times[0]
 	// A last frame that is clearly held, as in a GIF or a screen recording, keeps its length.
@@ -50,8 +50,8 @@ func soundOf(stream ffmpeg.Stream, demuxer string) Sound {
 // slack is how far sound may stick out at either end of the picture and still be only the encoder's padding.
 const slack = mediatime.Second / 10
 
-// align finds the file's time zero and its length.
-func (m *Media) align(seen, heard timing) {
+// alignStreams finds the file's time zero and its length.
+func alignStreams(m *Media, seen, heard timing) {
 	span := mediatime.Span(seen.span.Start-seen.delay, seen.span.Length())
 	if m.Kind = Video; m.Picture == nil {
 		m.Kind, span = Audio, heard.span
@@ -71,7 +71,7 @@ func (m *Media) align(seen, heard timing) {
 	m.Duration = span.Length()
 }
 
-func (m Media) checkLimits() error {
+func (m Media) CheckLimits() error {
 	if m.Duration > MaxDuration {
 		return fault.New(fault.OutOfRange, "it lasts %s; the limit is 24 hours", m.Duration)
 	}

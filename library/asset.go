@@ -54,13 +54,13 @@ func (a Asset) Shot() time.Time {
 func (a Asset) PairsWith(video Asset) bool {
 	const longest = 5 * mediatime.Second
 	return a.Media.Kind == Image && video.Media.Kind == Video && video.Media.Demuxer == "mov" && video.Media.Duration <= longest &&
-		slices.Contains([]string{".heic", ".heif", ".jpg", ".jpeg"}, ending(a.Path)) && Stem(a.Path) == Stem(video.Path)
+		slices.Contains([]string{".heic", ".heif", ".jpg", ".jpeg"}, Ext(a.Path)) && Stem(a.Path) == Stem(video.Path)
 }
 
 // Stem is a path or a name without its ending.
 func Stem(path string) string { return strings.TrimSuffix(path, filepath.Ext(path)) }
 
-func ending(path string) string { return strings.ToLower(filepath.Ext(path)) }
+func Ext(path string) string { return strings.ToLower(filepath.Ext(path)) }
 
 // Kind is the sort of thing that a file holds.
 type Kind string

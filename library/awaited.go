@@ -33,7 +33,7 @@ func (a Anchor) Shifts(file Media) []mediatime.Ticks {
 // NamesOf lists the names that a timeline may call a file by: its own, and that without its ending. Each is a [naming.Key].
 func NamesOf(path string) []string {
 	name := naming.Key(filepath.Base(path))
-	if passedOver(name) {
+	if Ignored(name) {
 		return nil
 	}
 	return slices.Compact([]string{name, Stem(name)})

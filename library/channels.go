@@ -10,11 +10,11 @@ import (
 
 // Mono reports whether one channel is heard on both sides.
 func (s Sound) Mono() bool {
-	return !slices.ContainsFunc(s.tracks(), func(t Sound) bool { return t.Channels > 1 && t.Channel == 0 && !t.Discrete })
+	return !slices.ContainsFunc(s.Tracks(), func(t Sound) bool { return t.Channels > 1 && t.Channel == 0 && !t.Discrete })
 }
 
-// own returns the filter that leaves the channels which are heard: the chosen one, the sum of a recorder's tracks, or all.
-func (s Sound) own() ffmpeg.Filter {
+// ChannelFilter returns the filter that leaves the channels which are heard: the chosen one, the sum of a recorder's tracks, or all.
+func ChannelFilter(s Sound) ffmpeg.Filter {
 	var heard []string
 	for channel := 1; channel <= s.Channels; channel++ {
 		if channel == s.Channel || (s.Channel == 0 && s.Discrete) {
@@ -33,7 +33,7 @@ const bySpeaker ffmpeg.Filter = "pan=stereo|FL=FL+FC+0.707*SL+0.707*BL|FR=FR+FC+
 
 // toStereo works in floats, where ffmpeg's downmix keeps the front pair at full level and the centre 3 dB under it.
 func (s *Source) toStereo(sound Sound, rate int64) []ffmpeg.Filter {
-	filters := []ffmpeg.Filter{"aformat=sample_fmts=fltp", sound.own()}
+	filters := []ffmpeg.Filter{"aformat=sample_fmts=fltp", ChannelFilter(sound)}
 	switch {
 	case s.mayChangeLayout() && sound.Channels <= 2:
 		filters = append(filters, bySpeaker)

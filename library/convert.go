@@ -80,7 +80,7 @@ func converterFor(path string, head []byte) Converter {
 func (e *Examiner) identifyMedia(ctx context.Context, source Source, head []byte, choice streamChoice) (found probed, err error) {
 	converter := converterFor(source.Path, head)
 	if converter == "" {
-		if found, err = probe(ctx, source.Path, choice); errors.Is(err, errBrokenClock) {
+		if found, err = probeFile(ctx, source.Path, choice); errors.Is(err, errBrokenClock) {
 			converter, choice.rejoined = rejoin, true
 		} else if err == errUnreadable && readHeader(source.Path).streams() > 0 {
 			converter = sift
@@ -88,7 +88,7 @@ func (e *Examiner) identifyMedia(ctx context.Context, source Source, head []byte
 	}
 	if converter != "" {
 		if source.Readable, err = e.convert(ctx, &source, converter); err == nil {
-			found, err = probe(ctx, source.Readable, choice)
+			found, err = probeFile(ctx, source.Readable, choice)
 		}
 	}
 	if converter == sift {
@@ -114,10 +114,10 @@ func (e *Examiner) convert(ctx context.Context, source *Source, converter Conver
 	if converter == rejoin || converter == sift {
 		name = "converted"
 	}
-	return e.cache.File(cache.KeyOf("converted", probeVersion, converter, source.file), name, func(to string) error {
+	return e.cache.File(cache.KeyOf("converted", probeVersion, converter, source.FileKey), name, func(to string) error {
 		switch converter {
 		case heif:
-			err := heifHelper.run(ctx, nil, source.Path, to)
+			err := runHelper(heifHelper, ctx, nil, source.Path, to)
 			if _, missing := os.Stat(to); err == nil && missing != nil { // a file with several pictures gives numbered ones
 				return os.Rename(Stem(to)+"-1.png", to)
 			}
@@ -133,11 +133,11 @@ func (e *Examiner) convert(ctx context.Context, source *Source, converter Conver
 			}
 			defer drawing.Close()
 			// Read from a pipe, a drawing has no folder, and so cannot pull in other files.
-			return svgHelper.run(ctx, drawing, "--keep-aspect-ratio", "--width", svgSide, "--height", svgSide, "--output", to)
+			return runHelper(svgHelper, ctx, drawing, "--keep-aspect-ratio", "--width", svgSide, "--height", svgSide, "--output", to)
 		}
 		// ffmpeg closes the jumps whenever it is not told to keep the timestamps.
 		input := ffmpeg.Input{URL: ffmpeg.FileURL(source.Path), Options: ffmpeg.Options{
-			"protocol_whitelist": "file", "format_whitelist": strings.Join(broadcast, ","), "fflags": "+genpts",
+			"protocol_whitelist": "file", "format_whitelist": strings.Join(BroadcastDemuxers, ","), "fflags": "+genpts",
 		}}
 		_, err := ffmpeg.Run(ctx, ffmpeg.Command{Args: input.To(ffmpeg.FileURL(to), ffmpeg.Options{
 			"map": "0", "sn": "", "dn": "", "ignore_unknown": "", "c": "copy", "f": "mpegts",
@@ -146,7 +146,7 @@ func (e *Examiner) convert(ctx context.Context, source *Source, converter Conver
 	})
 }
 
-func (h Helper) run(ctx context.Context, stdin io.Reader, args ...string) error {
+func runHelper(h Helper, ctx context.Context, stdin io.Reader, args ...string) error {
 	program, err := h.Locate(ctx)
 	if err != nil {
 		return err

@@ -79,5 +79,5 @@ func (h header) pictureTrack(stream int, streams []ffmpeg.Stream) (matroska.Trac
 
 // stretching returns the shape of the pixels that show a picture of some size in another shape.
 func stretching(stored, shown image.Point) PixelAspect {
-	return pixelAspect(shown.X*stored.Y, shown.Y*stored.X)
+	return NewPixelAspect(shown.X*stored.Y, shown.Y*stored.X)
 }

@@ -8,11 +8,11 @@ import (
 	"caskfilm/internal/fault"
 )
 
-// edition rises when a file's picture is placed otherwise, or more of its sound is heard. Projects hold redactions, crops and cuts
+// Edition rises when a file's picture is placed otherwise, or more of its sound is heard. Projects hold redactions, crops and cuts
 // that were made on the earlier reading, so an asset keeps that until it is reset. Colour and the like are always read anew.
 //
 // Edition 0 knew no crop or change of shape, only some stills' orientation, one sound track, and took the largest picture stream.
-const edition = 1
+const Edition = 1
 
 // Reopen examines the file of an asset, as the asset reads it.
 func (e *Examiner) Reopen(ctx context.Context, path string, asset Asset) (*Source, error) {
@@ -22,8 +22,8 @@ func (e *Examiner) Reopen(ctx context.Context, path string, asset Asset) (*Sourc
 	}
 	// The first release's documents have redactions with no word of their media. It matters only where the picture has moved since.
 	if asset.Media.Kind == "" && len(asset.Modifiers.Redactions()) > 0 {
-		was := source.firstPicture()
-		if _, missed, _ := source.placedAs(was, asset.Reading); missed != "" {
+		was := firstPicture(source)
+		if _, missed, _ := placedAs(source, was, asset.Reading); missed != "" {
 			asset.Fingerprint, asset.Media = source.Fingerprint, Media{Picture: was}
 		}
 	}
@@ -41,12 +41,12 @@ func (e *Examiner) Reopen(ctx context.Context, path string, asset Asset) (*Sourc
 		source.Media.Sound, missed = new(*sound), "its further sound tracks"
 		source.Media.Sound.Further, source.Media.Sound.InFurther = nil, false
 	}
-	held, moved, err := source.placedAs(was, asset.Reading)
+	held, moved, err := placedAs(source, was, asset.Reading)
 	if err != nil {
 		return nil, err
 	}
 	source.Media.Edition, source.Media.Picture, source.Framing = asset.Media.Edition, held, Framing{}
-	source.name()
+	setSourceID(source)
 	if missed = cmp.Or(moved, missed); missed != "" {
 		source.Outdated = fault.Note{
 			Text: fmt.Sprintf("%s (%s) is read as the earlier version that imported it read it, which missed %s", asset.Name, asset.ID, missed),
@@ -57,7 +57,7 @@ func (e *Examiner) Reopen(ctx context.Context, path string, asset Asset) (*Sourc
 }
 
 // placedAs returns the source's picture placed as edition 0 had it, and says what that misses.
-func (s *Source) placedAs(was *Picture, reading Reading) (held *Picture, missed string, err error) {
+func placedAs(s *Source, was *Picture, reading Reading) (held *Picture, missed string, err error) {
 	now := s.Media.Picture
 	if was == nil || now == nil {
 		return now, "", nil
@@ -69,7 +69,7 @@ func (s *Source) placedAs(was *Picture, reading Reading) (held *Picture, missed 
 	if s.Media.Kind == Image {
 		held.Orientation = was.Orientation
 	}
-	if err := reading.correctShape(held); err != nil {
+	if err := reading.ApplyShape(held); err != nil {
 		return nil, "", err
 	}
 	if held.Orientation != now.Orientation {
@@ -79,7 +79,7 @@ func (s *Source) placedAs(was *Picture, reading Reading) (held *Picture, missed 
 }
 
 // firstPicture stands in for the picture that edition 0 would have stored. Of stills, it turned only JPEGs and what a converter made.
-func (s *Source) firstPicture() *Picture {
+func firstPicture(s *Source) *Picture {
 	picture := s.Media.Picture
 	if s.Media.Kind == Image && picture.Codec != "mjpeg" && s.Media.Converter == "" {
 		picture = new(*picture)
@@ -92,7 +92,7 @@ func (s *Source) firstPicture() *Picture {
 // since where a crop was once put depended on the version of ffmpeg.
 func (a Asset) Reset() Asset {
 	if a.Media.Kind != Video || len(a.Modifiers.Redactions()) == 0 {
-		a.Media.Edition = edition
+		a.Media.Edition = Edition
 	}
 	a.Reading = Reading{Encoding: a.Reading.Encoding}
 	return a

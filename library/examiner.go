@@ -35,14 +35,14 @@ type Source struct {
 	// Encoding is the one that a LUT was read in, if it was named.
 	Encoding string
 
-	// file keys what is cached of the file itself.
-	file cache.Key
+	// FileKey keys what is cached of the file itself.
+	FileKey cache.Key
 }
 
 // Input returns the file as ffmpeg should open it.
 func (s *Source) Input() ffmpeg.Input {
 	if s.Developed {
-		return ffmpeg.File(s.Readable, "image2").With(ffmpeg.Options{"c:v": developedCodec})
+		return ffmpeg.File(s.Readable, "image2").With(ffmpeg.Options{"c:v": ConvertedCodec})
 	}
 	input := ffmpeg.File(s.Readable, s.Media.Demuxer)
 	if s.Media.Demuxer == "image2" { // which would go by the name's ending, though the file may have been renamed
@@ -87,21 +87,21 @@ func (e *Examiner) Examine(ctx context.Context, path string, reading Reading) (*
 	if err != nil {
 		return nil, err
 	}
-	source := &Source{Path: path, Fingerprint: fingerprint, Readable: path, file: key}
+	source := &Source{Path: path, Fingerprint: fingerprint, Readable: path, FileKey: key}
 	if err := e.fill(ctx, source, reading, tool.Build); err != nil {
 		return nil, fmt.Errorf("%s cannot be used: %w", path, err)
 	}
-	source.name()
+	setSourceID(source)
 	return source, nil
 }
 
-func (s *Source) name() {
-	s.ID = SourceID(cache.KeyOf(cmp.Or(cache.Key(s.Fingerprint.Content), s.file), s.Media))
+func setSourceID(s *Source) {
+	s.ID = SourceID(cache.KeyOf(cmp.Or(cache.Key(s.Fingerprint.Content), s.FileKey), s.Media))
 }
 
 func (e *Examiner) fill(ctx context.Context, source *Source, reading Reading, build string) (err error) {
 	choice := streamChoice{Picture: reading.PictureStream, Sound: reading.SoundStream, Encoding: reading.Encoding}
-	key := cache.KeyOf("probe", probeVersion, build, source.file, choice)
+	key := cache.KeyOf("probe", probeVersion, build, source.FileKey, choice)
 	found, ok := e.recent.Get(key)
 	if !ok {
 		if found, err = cache.Memo(e.cache, key, func() (probed, error) { return e.identify(ctx, source, choice) }); err != nil {
@@ -118,7 +118,7 @@ func (e *Examiner) fill(ctx context.Context, source *Source, reading Reading, bu
 		return err
 	}
 	source.Index, source.Tags, source.Framing, source.Notes = found.Index, found.Tags, found.Framing, found.Notes
-	if source.Media, err = reading.correct(found.Media); err != nil {
+	if source.Media, err = reading.Apply(found.Media); err != nil {
 		return err
 	}
 	if source.Media.Kind == LUT {
@@ -141,7 +141,7 @@ func (e *Examiner) identify(ctx context.Context, source *Source, choice streamCh
 	case isFont(head):
 		found.Media, err = describeFont(source.Path)
 		return found, err
-	case ending(source.Path) == ".cube": // the format has no signature
+	case Ext(source.Path) == ".cube": // the format has no signature
 		found.Media, err = describeLUT(source.Path, choice.Encoding)
 		return found, err
 	}

@@ -31,14 +31,16 @@ func (s *Source) FrameAt(at mediatime.Ticks) Frame {
 
 // Showing returns all the source times that show any frame which is on screen during a span.
 func (s *Source) Showing(span mediatime.Range) mediatime.Range {
-	return mediatime.Range{Start: s.FrameAt(span.Start).Shown.Start, End: s.FrameAt(lastOf(span)).Shown.End}
+	return mediatime.Range{Start: s.FrameAt(span.Start).Shown.Start, End: s.FrameAt(LastFrameTime(span)).Shown.End}
 }
 
-// lastOf returns a time that shows a span's last frame, even if the next one's timestamp was rounded down.
-func lastOf(span mediatime.Range) mediatime.Ticks { return max(span.End-2*Tolerance-1, span.Start) }
+// LastFrameTime returns a time that shows a span's last frame, even if the next one's timestamp was rounded down.
+func LastFrameTime(span mediatime.Range) mediatime.Ticks {
+	return max(span.End-2*Tolerance-1, span.Start)
+}
 
 func (f Frame) during(span mediatime.Range) bool {
-	return span.Start < f.Shown.End && lastOf(span) >= f.Shown.Start
+	return span.Start < f.Shown.End && LastFrameTime(span) >= f.Shown.Start
 }
 
 // KeyTime returns the time at which a file's own modifiers are read for the frame, where the file ends at a time.

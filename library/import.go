@@ -87,7 +87,7 @@ func (l *listing) addFolder(dir string) error {
 	slices.SortStableFunc(entries, func(a, b fs.DirEntry) int { return natural(a.Name(), b.Name()) })
 	for _, entry := range entries {
 		switch path := filepath.Join(dir, entry.Name()); {
-		case passedOver(entry.Name()):
+		case Ignored(entry.Name()):
 		case entry.IsDir():
 			err = l.addFolder(path)
 		case !isFolder(path): // a link to a folder could lead in a circle
@@ -117,9 +117,9 @@ func isFolder(path string) bool {
 var sidecarEndings = strings.Fields(`.xmp .aae .thm .lrv .lrf .xml .json .txt .md .csv .tsv .pdf .log .ini .db .bin .bim .ctg
 	.cpi .mpl .bdm .pek .cfa .srt .vtt .ass .ssa .cask`)
 
-func passedOver(name string) bool {
+func Ignored(name string) bool {
 	return strings.HasPrefix(name, ".") || name == "__MACOSX" || name == "@eaDir" ||
-		slices.Contains(sidecarEndings, ending(name))
+		slices.Contains(sidecarEndings, Ext(name))
 }
 
 func missing(path string) error {

@@ -181,7 +181,7 @@ func TestLivePhotosLabelsAndCaptureTimes(t *testing.T) {
 
 func TestALUTReadsTheSameHoweverItWasSaved(t *testing.T) {
 	read := func(text string) (*raster.Table, error) {
-		return library.ReadLUT(testenv.Write(t, filepath.Join(t.TempDir(), "look.cube"), text), "")
+		return library.Read(testenv.Write(t, filepath.Join(t.TempDir(), "look.cube"), text), "")
 	}
 	want := testenv.Must(read(identity))(t)
 	for _, text := range []string{

@@ -57,25 +57,25 @@ func (x Index) EntryFor(frame int) (Entry, bool) {
 	return x.Entries[i], true
 }
 
-// tidy sorts what was collected in decoding order.
-func (x *Index) tidy() {
+// sortIndex sorts what was collected in decoding order.
+func sortIndex(x *Index) {
 	slices.Sort(x.Times)
 	x.Times = slices.Compact(x.Times)
 	slices.SortFunc(x.Entries, func(a, b Entry) int { return cmp.Compare(a.First, b.First) })
 }
 
-// pace works out a stream's rate from its frames' times, since what a header says is often wrong.
-func (x Index) pace(stream ffmpeg.Stream) (rate mediatime.Rate, variable bool) {
+// detectRate works out a stream's rate from its frames' times, since what a header says is often wrong.
+func detectRate(x Index, stream ffmpeg.Stream) (rate mediatime.Rate, variable bool) {
 	var claims []mediatime.Rate
 	for _, claim := range []ffmpeg.Ratio{stream.BaseRate, stream.AverageRate} {
 		if claim.Known() {
 			claims = append(claims, mediatime.NewRate(claim.Num, claim.Den))
 		}
 	}
-	if i := slices.IndexFunc(claims, x.keeps); i >= 0 {
+	if i := slices.IndexFunc(claims, func(rate mediatime.Rate) bool { return fitsRate(x, rate) }); i >= 0 {
 		return claims[i], false
 	}
-	usual := x.usualInterval()
+	usual := medianInterval(x)
 	for _, claim := range claims {
 		if (claim.Frame() - usual).Abs() <= usual/20 {
 			return claim, true
@@ -84,7 +84,7 @@ func (x Index) pace(stream ffmpeg.Stream) (rate mediatime.Rate, variable bool) {
 	return mediatime.NewRate(max(int64(100*mediatime.Second/usual), 1), 100), true
 }
 
-func (x Index) keeps(rate mediatime.Rate) bool {
+func fitsRate(x Index, rate mediatime.Rate) bool {
 	for i, at := range x.Times {
 		if (at - x.Times[0] - rate.Time(int64(i))).Abs() > Tolerance {
 			return false
@@ -93,7 +93,7 @@ func (x Index) keeps(rate mediatime.Rate) bool {
 	return true
 }
 
-func (x Index) usualInterval() mediatime.Ticks {
+func medianInterval(x Index) mediatime.Ticks {
 	if len(x.Times) < 2 {
 		return mediatime.Second / 30
 	}

@@ -7,7 +7,7 @@ import "caskfilm/media/mediatime"
 
 // findJitter returns the least lateness to allow so that frames which are meant to be even each keep a turn of their own.
 // Turns are counted from a time. Footage whose rate really varies gets none.
-func (x Index) findJitter(zero mediatime.Ticks, rate mediatime.Rate) mediatime.Ticks {
+func findJitter(x Index, zero mediatime.Ticks, rate mediatime.Rate) mediatime.Ticks {
 	const steps = 16
 	frame, uneven := rate.Frame(), 0
 	for i := 1; i < len(x.Times); i++ {

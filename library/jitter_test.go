@@ -22,7 +22,7 @@ func TestOnlyFramesThatWouldBeLostAreAllowedToBeLate(t *testing.T) {
 		for n := range int64(200) {
 			index.Times = append(index.Times, rate.Time(n)+mediatime.Ticks(c.millis(float64(n))*float64(mediatime.Millisecond)))
 		}
-		index.Jitter = index.findJitter(0, rate)
+		index.Jitter = findJitter(index, 0, rate)
 		if !c.ownPlaces && index.Jitter != 0 {
 			t.Errorf("%s is allowed %s", name, index.Jitter)
 		}

@@ -27,15 +27,15 @@ type cube struct {
 }
 
 func describeLUT(path, encoding string) (Media, error) {
-	table, err := ReadLUT(path, encoding)
+	table, err := Read(path, encoding)
 	if err != nil {
 		return Media{}, err
 	}
 	return Media{Kind: LUT, Points: table.Points}, nil
 }
 
-// ReadLUT reads a file in Adobe's .cube format, with Resolve's additions. The encoding may be empty.
-func ReadLUT(path, encoding string) (*raster.Table, error) {
+// Read reads a file in Adobe's .cube format, with Resolve's additions. The encoding may be empty.
+func Read(path, encoding string) (*raster.Table, error) {
 	data, err := textfile.Bytes(path, maxLUTBytes)
 	if err != nil {
 		return nil, err
@@ -44,10 +44,10 @@ func ReadLUT(path, encoding string) (*raster.Table, error) {
 	if err != nil {
 		return nil, err
 	}
-	return parseLUT(text)
+	return parse(text)
 }
 
-func parseLUT(text string) (*raster.Table, error) {
+func parse(text string) (*raster.Table, error) {
 	c, number := cube{curves: raster.Table{Flat: true}, domain: raster.Table{Most: raster.RGB{1, 1, 1}}}, 0
 	for line := range strings.Lines(textfile.WithLineFeeds(text)) {
 		number++

@@ -28,7 +28,7 @@ var luts = map[string]raster.RGB{
 
 func TestShapersDomainsAndRangeFlagsAreApplied(t *testing.T) {
 	for text, want := range luts {
-		table, err := parseLUT(text)
+		table, err := parse(text)
 		if err != nil {
 			t.Fatalf("%q: %v", text, err)
 		}
@@ -44,7 +44,7 @@ func FuzzLUT(f *testing.F) {
 		f.Add(text)
 	}
 	f.Fuzz(func(t *testing.T, text string) {
-		if table, err := parseLUT(text); err == nil {
+		if table, err := parse(text); err == nil {
 			if got := table.Look(raster.Colour{R: 1, G: 0.4}); math.IsNaN(float64(got.R + got.G + got.B)) {
 				t.Errorf("it gives %v", got)
 			}

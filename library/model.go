@@ -44,10 +44,10 @@ func (g *Geometry) Lost(model string) string {
 	return ""
 }
 
-// prints stands for what each of a model's other files holds now.
-func (g *Geometry) prints(model string) []cache.Key { return lists.Map(g.Beside(model), KeyOf) }
+// FileKeys stands for what each of a model's other files holds now.
+func (g *Geometry) FileKeys(model string) []cache.Key { return lists.Map(g.Beside(model), KeyOf) }
 
-func geometryOf(model *gltf.Model) *Geometry {
+func GeometryOf(model *gltf.Model) *Geometry {
 	return &Geometry{Triangles: model.Triangles, Pixels: model.Pixels, Size: model.Bounds.Size(), Files: model.Files}
 }
 
@@ -63,12 +63,12 @@ func (e *Examiner) Model(path string) (*gltf.Model, error) {
 		return nil, err
 	}
 	key := cache.KeyOf(path, KeyOf(path))
-	if held, ok := e.models.Get(key); ok && slices.Equal(held.prints, geometryOf(held.Model).prints(path)) {
+	if held, ok := e.models.Get(key); ok && slices.Equal(held.prints, GeometryOf(held.Model).FileKeys(path)) {
 		return held.Model, nil
 	}
 	model, err := gltf.Read(path)
 	if err == nil {
-		e.models.Add(key, heldModel{model, geometryOf(model).prints(path)})
+		e.models.Add(key, heldModel{model, GeometryOf(model).FileKeys(path)})
 		e.shedModels()
 	}
 	return model, err
@@ -93,7 +93,7 @@ func (e *Examiner) describeModel(path string) (probed, error) {
 	if err != nil {
 		return probed{}, err
 	}
-	return probed{Media: Media{Kind: Model, Geometry: geometryOf(model)}, Notes: model.Notes}, nil
+	return probed{Media: Media{Kind: Model, Geometry: GeometryOf(model)}, Notes: model.Notes}, nil
 }
 
 // CollectModel is Collect for a model. One that has other files gets a folder of its own, where they keep their names. It lists the files that it had to copy.
@@ -102,9 +102,9 @@ func (f Folder) CollectModel(ctx context.Context, from string, progress func(byt
 	if err != nil {
 		return "", nil, fmt.Errorf("%s cannot be used: %w", from, err)
 	}
-	others := geometryOf(model)
+	others := GeometryOf(model)
 	if len(others.Files) > 0 {
-		f = Folder(filepath.Join(string(f), fmt.Sprintf("%s %.8s", Stem(filepath.Base(from)), cache.KeyOf(KeyOf(from), others.prints(from)))))
+		f = Folder(filepath.Join(string(f), fmt.Sprintf("%s %.8s", Stem(filepath.Base(from)), cache.KeyOf(KeyOf(from), others.FileKeys(from)))))
 	}
 	wanted := others.Beside(filepath.Join(string(f), filepath.Base(from)))
 	for i, file := range append(others.Beside(from), from) {

@@ -39,8 +39,8 @@ type PixelAspect struct {
 	Height int `json:"height"`
 }
 
-// pixelAspect is in its lowest terms. One that is not stated is square.
-func pixelAspect(width, height int) PixelAspect {
+// NewPixelAspect is in its lowest terms. One that is not stated is square.
+func NewPixelAspect(width, height int) PixelAspect {
 	if min(width, height) <= 0 || width == height {
 		return PixelAspect{}
 	}
@@ -48,7 +48,7 @@ func pixelAspect(width, height int) PixelAspect {
 	return PixelAspect{Width: int(ratio.Num().Int64()), Height: int(ratio.Denom().Int64())}
 }
 
-func (a PixelAspect) width() float64 { return float64(max(a.Width, 1)) / float64(max(a.Height, 1)) }
+func (a PixelAspect) Ratio() float64 { return float64(max(a.Width, 1)) / float64(max(a.Height, 1)) }
 
 // FieldOrder says which field of an interlaced picture comes first. It is empty for a progressive one.
 type FieldOrder string
@@ -83,6 +83,6 @@ func describePicture(stream ffmpeg.Stream) *Picture {
 		PixelFormat: stream.PixelFormat, Colour: describeColour(stream), Fields: fieldOrders[stream.FieldOrder],
 		Alpha:       alphaFormats.MatchString(stream.PixelFormat) || ffmpeg.Tag(stream.Tags, "alpha_mode") == "1",
 		Orientation: orientationOf(stream.SideData),
-		PixelAspect: pixelAspect(int(stream.PixelAspect.Num), int(stream.PixelAspect.Den)),
+		PixelAspect: NewPixelAspect(int(stream.PixelAspect.Num), int(stream.PixelAspect.Den)),
 	}
 }

@@ -37,13 +37,13 @@ type prober struct {
 // stillEndings only save a second run of ffprobe. What a file is depends on its contents.
 var stillEndings = []string{".jpg", ".jpeg", ".png", ".webp", ".tif", ".tiff", ".bmp"}
 
-func probe(ctx context.Context, path string, choice streamChoice) (probed, error) {
+func probeFile(ctx context.Context, path string, choice streamChoice) (probed, error) {
 	p := &prober{ctx: ctx, path: path, choice: choice}
 	if plain, err := readTables(path); err == nil {
 		if found, err := p.describe(ffmpeg.Query{}, plain); !errors.Is(err, mp4.ErrNotPlain) {
 			return found, err
 		}
-	} else if slices.Contains(stillEndings, ending(path)) {
+	} else if slices.Contains(stillEndings, Ext(path)) {
 		if found, err := p.describe(ffmpeg.Query{FirstFrames: true}, nil); !errors.Is(err, errMoving) {
 			return found, err
 		}
@@ -57,15 +57,15 @@ var (
 	errBrokenClock = errors.New("the file's timestamps jump")
 )
 
-// broadcast are the containers that can be joined or cut anywhere, so that their clock and their sound's layout may change along the way.
-var broadcast = []string{"mpegts", "mpeg"}
+// BroadcastDemuxers are the containers that can be joined or cut anywhere, so that their clock and their sound's layout may change along the way.
+var BroadcastDemuxers = []string{"mpegts", "mpeg"}
 
 func (p *prober) describe(query ffmpeg.Query, clock timer) (found probed, err error) {
 	if p.report, err = ffmpeg.Probe(p.ctx, p.path, query); err != nil {
 		return found, explainRefusal(p.path, err)
 	}
 	media := &found.Media
-	media.Edition, media.Demuxer = edition, p.report.Format.Demuxer()
+	media.Edition, media.Demuxer = Edition, p.report.Format.Demuxer()
 	media.Timecode = ffmpeg.Tag(p.report.Format.Tags, "timecode")
 	for _, stream := range p.report.Streams {
 		media.Streams = append(media.Streams, describeStream(stream))
@@ -88,7 +88,7 @@ func (p *prober) describe(query ffmpeg.Query, clock timer) (found probed, err er
 		return found, err
 	case picture == nil && sound == nil:
 		return found, p.nothingUsable()
-	case (seen.broken || heard.broken) && slices.Contains(broadcast, media.Demuxer) && !p.choice.rejoined:
+	case (seen.broken || heard.broken) && slices.Contains(BroadcastDemuxers, media.Demuxer) && !p.choice.rejoined:
 		return found, errBrokenClock
 	case (seen.broken || heard.broken) && media.Demuxer == "ogg":
 		return found, fault.New(fault.BadMedia, "it is several recordings chained in one file; convert it with `ffmpeg -i FILE OUT.flac`")
@@ -103,7 +103,7 @@ func (p *prober) describe(query ffmpeg.Query, clock timer) (found probed, err er
 	if sound != nil {
 		found.describeSound(*sound)
 	}
-	media.align(seen, heard)
+	alignStreams(media, seen, heard)
 	found.noteLost(p.report.Streams)
 	if sound != nil && p.choice.Sound == nil {
 		if err := p.findTracks(&found, *sound, clock); err != nil {
@@ -112,12 +112,12 @@ func (p *prober) describe(query ffmpeg.Query, clock timer) (found probed, err er
 	}
 	p.findTimecode(media)
 	if p := media.Picture; p != nil && p.Variable {
-		found.Index.Jitter = found.Index.findJitter(p.Zero, p.Rate.Standard())
+		found.Index.Jitter = findJitter(found.Index, p.Zero, p.Rate.Standard())
 	}
 	if claimed := p.claimedLength(*cmp.Or(picture, sound)); claimed > media.Duration+mediatime.Second {
 		found.Notes = append(found.Notes, fault.Notef("its header claims %s but it holds %s, so it may be truncated; what it holds was imported", claimed, media.Duration))
 	}
-	return found, media.checkLimits()
+	return found, media.CheckLimits()
 }
 
 // claimedLength is how long the file says that a stream is. Some containers only say where the whole file ends.
@@ -199,7 +199,7 @@ func (p *prober) describeStill(media *Media) error {
 	stream := p.report.Streams[0]
 	stream.PixelAspect = ffmpeg.Ratio{} // it comes from a density, which is for printing, and which no viewer heeds
 	media.Kind, media.Picture = Image, describePicture(stream)
-	if err := media.checkLimits(); err != nil {
+	if err := media.CheckLimits(); err != nil {
 		return err
 	}
 	frame, err := p.firstFrame(stream)

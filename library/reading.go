@@ -53,8 +53,8 @@ type streamChoice struct {
 	rejoined bool
 }
 
-// correct returns media as the reading says it is. The original is shared, and stays as it is.
-func (r Reading) correct(media Media) (Media, error) {
+// Apply returns media as the reading says it is. The original is shared, and stays as it is.
+func (r Reading) Apply(media Media) (Media, error) {
 	if r.Channel != nil {
 		if media.Sound == nil {
 			return media, fault.Invalid("it has no sound, and so no channel to choose")
@@ -73,17 +73,17 @@ func (r Reading) correct(media Media) (Media, error) {
 		return media, fault.Invalid("it has no picture to correct")
 	}
 	media.Picture = new(*media.Picture)
-	if err := r.correctShape(media.Picture); err != nil {
+	if err := r.ApplyShape(media.Picture); err != nil {
 		return media, err
 	}
 	r.correctColour(&media.Picture.Colour)
 	if r.Transfer != "" || r.Gamut != "" {
 		media.Picture.Profile = ""
 	}
-	return media, media.checkLimits()
+	return media, media.CheckLimits()
 }
 
-func (r Reading) correctShape(p *Picture) error {
+func (r Reading) ApplyShape(p *Picture) error {
 	degrees, mirrored := p.Orientation.Turn()
 	if degrees = *cmp.Or(r.Rotation, &degrees); degrees%90 != 0 {
 		return fault.New(fault.OutOfRange, "rotation must be 0, 90, 180 or 270")

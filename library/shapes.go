@@ -76,7 +76,7 @@ func (p *prober) findShapes(media Media, h header, keys []Packet) (found Shapes)
 		}
 		found.Change = found.Change || now.size != image.Pt(picture.Width, picture.Height)
 		if last.size.X == 0 || now.aspect != last.aspect {
-			found.Squeezes = append(found.Squeezes, Squeeze{From: key.Time, Width: now.aspect.width() / picture.PixelAspect.width()})
+			found.Squeezes = append(found.Squeezes, Squeeze{From: key.Time, Width: now.aspect.Ratio() / picture.PixelAspect.Ratio()})
 		}
 		last = now
 	}
@@ -132,9 +132,9 @@ var codedAspects = [][2]int{
 
 func codedAspect(code uint8, width, height uint16) PixelAspect {
 	if int(code) < len(codedAspects) {
-		return pixelAspect(codedAspects[code][0], codedAspects[code][1])
+		return NewPixelAspect(codedAspects[code][0], codedAspects[code][1])
 	}
-	return pixelAspect(int(width), int(height))
+	return NewPixelAspect(int(width), int(height))
 }
 
 // mpeg2Displays is table 6-3 of H.262. With any other code the pixels are square.

@@ -33,13 +33,13 @@ func (s *Source) SeeksSound() bool {
 }
 
 // Broadcast reports whether the file may begin, or be entered, in the middle of a frame.
-func (s *Source) Broadcast() bool { return slices.Contains(broadcast, s.Media.Demuxer) }
+func (s *Source) Broadcast() bool { return slices.Contains(BroadcastDemuxers, s.Media.Demuxer) }
 
 // selfDescribing codecs give their rate and layout anew in every packet, so that files can be joined or switch to surround.
 var selfDescribing = []string{"mp2", "mp3", "aac", "aac_latm", "ac3", "eac3", "dts"}
 
 func (s *Source) mayChangeLayout() bool {
-	return slices.ContainsFunc(s.Media.Sound.tracks(), func(track Sound) bool {
+	return slices.ContainsFunc(s.Media.Sound.Tracks(), func(track Sound) bool {
 		return slices.Contains(selfDescribing, track.Codec) && (track.Codec != "aac" || s.Media.Demuxer != "mov")
 	})
 }
@@ -71,7 +71,7 @@ func (s *Source) DecodeSound(ctx context.Context, span Listening, to io.Writer) 
 		input = input.From(sound.Zero + from - warmUp)
 	}
 	place := []ffmpeg.Filter{
-		placed,
+		PlaceByTimestamp,
 		ffmpeg.F("atrim=start_sample=%v:end_sample=%v", span.Start-clock.Count(from), span.End-clock.Count(from)),
 		"asetpts=N/SR/TB",
 	}
@@ -80,11 +80,11 @@ func (s *Source) DecodeSound(ctx context.Context, span Listening, to io.Writer) 
 	return len(complaints.Undecodable) > 0 && s.Media.Demuxer == "mov", err
 }
 
-// placed puts the start of a sound at its timestamp, to the sample. After it, timestamps must be 10 ms out before they are believed.
-const placed ffmpeg.Filter = "aresample=async=1:first_pts=0:min_comp=0.00001:min_hard_comp=0.01"
+// PlaceByTimestamp puts the start of a sound at its timestamp, to the sample. After it, timestamps must be 10 ms out before they are believed.
+const PlaceByTimestamp ffmpeg.Filter = "aresample=async=1:first_pts=0:min_comp=0.00001:min_hard_comp=0.01"
 
-// startingAt returns the filters that count a sound's timestamps from a time on the file's clock, and drop what is earlier.
-func startingAt(zero mediatime.Ticks) []ffmpeg.Filter {
+// StartingAt returns the filters that count a sound's timestamps from a time on the file's clock, and drop what is earlier.
+func StartingAt(zero mediatime.Ticks) []ffmpeg.Filter {
 	return []ffmpeg.Filter{ffmpeg.F("asetpts=round(PTS-(%v)/TB)", zero.Decimal()), "atrim=start=0"}
 }
 
@@ -93,7 +93,7 @@ type treatment func(track Sound) []ffmpeg.Filter
 
 func (s *Source) stereoFrom(from mediatime.Ticks, rate int64) treatment {
 	return func(track Sound) []ffmpeg.Filter {
-		return append(startingAt(track.Zero+s.priming(track)+from), s.toStereo(track, rate)...)
+		return append(StartingAt(track.Zero+s.priming(track)+from), s.toStereo(track, rate)...)
 	}
 }
 
@@ -116,7 +116,9 @@ func (s *Source) priming(track Sound) mediatime.Ticks {
 
 // MeterSound passes all of a file's own channels, or the mix of its tracks, through some filters, and writes what those print.
 func (s *Source) MeterSound(ctx context.Context, to io.Writer, meter ...ffmpeg.Filter) error {
-	each := func(track Sound) []ffmpeg.Filter { return []ffmpeg.Filter{"asetpts=PTS-STARTPTS", track.own()} }
+	each := func(track Sound) []ffmpeg.Filter {
+		return []ffmpeg.Filter{"asetpts=PTS-STARTPTS", ChannelFilter(track)}
+	}
 	if sound := s.Media.Sound; sound.Further != nil {
 		each = s.stereoFrom(0, int64(sound.SampleRate))
 		if sound.Mono() {
@@ -127,8 +129,8 @@ func (s *Source) MeterSound(ctx context.Context, to io.Writer, meter ...ffmpeg.F
 	return err
 }
 
-// forSound keeps ffmpeg from decoding the first pictures to describe them. Newer versions refuse the option for a file that has none.
-func (m Media) forSound(input ffmpeg.Input) ffmpeg.Input {
+// SkipPictures keeps ffmpeg from decoding the first pictures to describe them. Newer versions refuse the option for a file that has none.
+func SkipPictures(m Media, input ffmpeg.Input) ffmpeg.Input {
 	if m.Picture == nil {
 		return input
 	}
@@ -137,13 +139,13 @@ func (m Media) forSound(input ffmpeg.Input) ffmpeg.Input {
 
 // mixed adds the sum of the tracks that are heard.
 func (s *Source) mixed(graph *ffmpeg.Graph, input ffmpeg.Input, each treatment) ffmpeg.Pad {
-	tracks := s.Media.Sound.tracks()
+	tracks := s.Media.Sound.Tracks()
 	pads := graph.OpenAll(input, s.Media.Sound.Streams()...)
 	if len(tracks) == 1 {
 		return graph.Pipe(pads[0], each(tracks[0])...)
 	}
 	for i, track := range tracks {
-		pads[i] = graph.Pipe(pads[i], append(each(track), placed)...)
+		pads[i] = graph.Pipe(pads[i], append(each(track), PlaceByTimestamp)...)
 	}
 	return graph.Join(pads, ffmpeg.F("amix=inputs=%v:duration=longest:normalize=0", len(pads)))
 }
@@ -161,7 +163,7 @@ func (s *Source) filterSound(
 		}
 	}()
 	var graph ffmpeg.Graph
-	sound := s.mixed(&graph, s.Media.forSound(input), first)
+	sound := s.mixed(&graph, SkipPictures(s.Media, input), first)
 	decoding := ffmpeg.Options{"max_error_rate": "1", "flush_packets": "0", "f": format}
 	if !s.mayChangeLayout() {
 		return ffmpeg.Run(ctx, ffmpeg.Command{Args: graph.To(graph.Pipe(sound, second...), ffmpeg.Stdout, decoding), Stdout: to})

@@ -88,8 +88,8 @@ func (e *Examiner) describeStill(ctx context.Context, source Source, found *prob
 	return nil
 }
 
-// developedCodec needs no encoding, and is read far quicker than a PNG.
-const developedCodec = "pam"
+// ConvertedCodec needs no encoding, and is read far quicker than a PNG.
+const ConvertedCodec = "pam"
 
 // develop gives a still that has a profile, or whose alpha is multiplied in, a plain sRGB copy in the cache to be read in its place.
 func (e *Examiner) develop(ctx context.Context, source *Source, premultiplied bool) error {
@@ -101,8 +101,8 @@ func (e *Examiner) develop(ctx context.Context, source *Source, premultiplied bo
 		Size: image.Pt(picture.Width, picture.Height), Deep: ffmpeg.Deep(picture.PixelFormat),
 		Alpha: picture.Alpha, Premultiplied: premultiplied,
 	}
-	key := cache.KeyOf("developed", probeVersion, source.file, picture.Profile, picture.Colour)
-	path, err := e.cache.File(key, "developed.pam", func(to string) error { return source.developTo(ctx, to, pixels) })
+	key := cache.KeyOf("developed", probeVersion, source.FileKey, picture.Profile, picture.Colour)
+	path, err := e.cache.File(key, "developed.pam", func(to string) error { return writeConverted(source, ctx, to, pixels) })
 	if err != nil {
 		return err
 	}
@@ -124,7 +124,7 @@ func rgbFormat(deep, alpha bool) string {
 	return "rgb24"
 }
 
-func (s *Source) developTo(ctx context.Context, path string, pixels still.Pixels) error {
+func writeConverted(s *Source, ctx context.Context, path string, pixels still.Pixels) error {
 	facts, err := readFacts(s.Path)
 	if err != nil {
 		return err
@@ -149,9 +149,9 @@ func (s *Source) developTo(ctx context.Context, path string, pixels still.Pixels
 	decoding.Go(func() error {
 		defer sink.Close()
 		if facts.CMYK {
-			return s.decodeInks(ctx, sink, facts, pixels, filepath.Dir(path))
+			return decodeInks(*s, ctx, sink, facts, pixels, filepath.Dir(path))
 		}
-		return s.decodeSamples(ctx, sink, pixels)
+		return decodeSamples(s, ctx, sink, pixels)
 	})
 	err = still.Develop(out, samples, pixels, colour.Profile)
 	io.Copy(io.Discard, samples)
@@ -167,19 +167,19 @@ func (s *Source) developTo(ctx context.Context, path string, pixels still.Pixels
 }
 
 // decodeSamples writes four to a pixel.
-func (s *Source) decodeSamples(ctx context.Context, to io.Writer, pixels still.Pixels) error {
+func decodeSamples(s *Source, ctx context.Context, to io.Writer, pixels still.Pixels) error {
 	convert := ffmpeg.Chain("scale=iw:ih"+ScalingFrom(s.Media.Picture.Colour), ffmpeg.F("format=%v", rgbFormat(pixels.Deep, true)))
-	return s.decodeStill(ctx, to, convert)
+	return decodeStill(s, ctx, to, convert)
 }
 
-func (s *Source) decodeStill(ctx context.Context, to io.Writer, convert string) error {
+func decodeStill(s *Source, ctx context.Context, to io.Writer, convert string) error {
 	output := ffmpeg.Options{"vf": convert, "frames:v": "1", "f": "rawvideo"}
 	input := s.Input().With(ffmpeg.Options{"noautorotate": ""})
 	_, err := ffmpeg.Run(ctx, ffmpeg.Command{Args: input.To(ffmpeg.Stdout, output), Stdout: to})
 	return err
 }
 
-func (s Source) decodeInks(ctx context.Context, to io.Writer, facts still.Facts, pixels still.Pixels, scratch string) error {
+func decodeInks(s Source, ctx context.Context, to io.Writer, facts still.Facts, pixels still.Pixels, scratch string) error {
 	file, err := os.ReadFile(s.Path)
 	if err != nil {
 		return err
@@ -194,13 +194,13 @@ func (s Source) decodeInks(ctx context.Context, to io.Writer, facts still.Facts,
 	var inks []byte
 	switch {
 	case s.Media.Picture.Codec != "tiff":
-		err = s.decodeStill(ctx, &stored, "scale=iw:ih:flags=bilinear+accurate_rnd:in_range=pc:out_range=pc,format=yuva444p")
+		err = decodeStill(&s, ctx, &stored, "scale=iw:ih:flags=bilinear+accurate_rnd:in_range=pc:out_range=pc,format=yuva444p")
 		inks = facts.JPEGInks(stored.Bytes())
 	case facts.ExtraSamples:
-		err = s.decodeStill(ctx, &stored, "format=gray")
+		err = decodeStill(&s, ctx, &stored, "format=gray")
 		inks = facts.TIFFInks(stored.Bytes(), pixels.Size.X)
 	default:
-		return s.decodeSamples(ctx, to, pixels)
+		return decodeSamples(&s, ctx, to, pixels)
 	}
 	if err == nil {
 		_, err = to.Write(inks)

@@ -116,8 +116,8 @@ func nameTrack(stream ffmpeg.Stream) string {
 	return name
 }
 
-// tracks returns each stream that is heard, as a sound by itself.
-func (s Sound) tracks() (all []Sound) {
+// Tracks returns each stream that is heard, as a sound by itself.
+func (s Sound) Tracks() (all []Sound) {
 	further, held := s.Further, s.InFurther
 	if s.Further, s.InFurther = nil, false; !held {
 		all = append(all, s)
@@ -131,5 +131,5 @@ func (s Sound) tracks() (all []Sound) {
 
 // Streams lists those that are heard.
 func (s Sound) Streams() []int {
-	return lists.Map(s.tracks(), func(track Sound) int { return track.Stream })
+	return lists.Map(s.Tracks(), func(track Sound) int { return track.Stream })
 }

@@ -68,10 +68,10 @@ func (p *prober) sampleTracks(media Media, tracks []ffmpeg.Stream) ([]signal, er
 		}
 		var graph ffmpeg.Graph
 		var pads []ffmpeg.Pad
-		for i, stream := range graph.OpenAll(media.forSound(input), indexes...) {
+		for i, stream := range graph.OpenAll(SkipPictures(media, input), indexes...) {
 			mono := ffmpeg.F("aformat=sample_fmts=flt:channel_layouts=mono:sample_rates=%v", comparedRate)
-			pads = append(pads, graph.Pipe(stream, append(startingAt(from),
-				placed, soundOf(tracks[i], media.Demuxer).own(), mono, "apad", ffmpeg.F("atrim=end_sample=%v", samples))...))
+			pads = append(pads, graph.Pipe(stream, append(StartingAt(from),
+				PlaceByTimestamp, ChannelFilter(soundOf(tracks[i], media.Demuxer)), mono, "apad", ffmpeg.F("atrim=end_sample=%v", samples))...))
 		}
 		args := graph.To(graph.Join(pads, ffmpeg.F("amerge=inputs=%v", len(pads))), ffmpeg.Stdout, ffmpeg.Options{"f": "f32le"})
 		if _, err := ffmpeg.Run(p.ctx, ffmpeg.Command{Args: args, Stdout: &out}); err != nil {

@@ -68,7 +68,7 @@ func (r *Renderer) attach(ctx context.Context, subject Subject, needed cast) (*c
 			examined, err := r.Examiner.Reopen(ctx, path, asset)
 			var table *raster.Table
 			if err == nil && asset.Media.Kind == library.LUT {
-				table, err = library.ReadLUT(path, asset.Reading.Encoding)
+				table, err = library.Read(path, asset.Reading.Encoding)
 			}
 			if err == nil {
 				mu.Lock()
