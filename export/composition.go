@@ -13,6 +13,7 @@ import (
 	"caskfilm/export/mix"
 	"caskfilm/export/picture"
 	"caskfilm/library"
+	"caskfilm/library/decode"
 	"caskfilm/media/mediatime"
 	"caskfilm/media/subtitle"
 )
@@ -42,8 +43,8 @@ type Texts struct {
 }
 
 // mainFootage returns the video that fills the most of a film, or nil if it has none.
-func (c Composition) mainFootage() *library.Source {
-	pixels := map[library.SourceID]int{}
+func (c Composition) mainFootage() *decode.Source {
+	pixels := map[decode.SourceID]int{}
 	for _, shot := range c.Shots {
 		for _, footage := range shot.Recipe.Picture.AllFootage() {
 			if c.Sources[footage.Source].Media.Kind == library.Video {
@@ -54,7 +55,7 @@ func (c Composition) mainFootage() *library.Source {
 	if len(pixels) == 0 {
 		return nil
 	}
-	return c.Sources[slices.MaxFunc(slices.Sorted(maps.Keys(pixels)), func(a, b library.SourceID) int {
+	return c.Sources[slices.MaxFunc(slices.Sorted(maps.Keys(pixels)), func(a, b decode.SourceID) int {
 		return cmp.Compare(pixels[a], pixels[b])
 	})]
 }

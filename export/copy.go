@@ -3,12 +3,12 @@ package export
 import (
 	"caskfilm/export/picture"
 	"caskfilm/export/splice"
-	"caskfilm/library"
+	"caskfilm/library/decode"
 )
 
 // copyable is the frames of a recipe that a source already holds.
 type copyable struct {
-	source library.SourceID
+	source decode.SourceID
 	// copies are in order, each with the number of the recipe's frame at which it starts.
 	copies []placedCopy
 	// reason is why the others are encoded.
@@ -75,8 +75,8 @@ func whyComposed(shown picture.Picture) string {
 }
 
 // copyableFrames counts those that each source could give.
-func copyableFrames(copyables []copyable) map[library.SourceID]int {
-	frames := map[library.SourceID]int{}
+func copyableFrames(copyables []copyable) map[decode.SourceID]int {
+	frames := map[decode.SourceID]int{}
 	for _, c := range copyables {
 		for _, placed := range c.copies {
 			frames[c.source] += len(placed.Copy)

@@ -6,7 +6,7 @@ import (
 	"sync"
 
 	"caskfilm/internal/cache"
-	"caskfilm/library"
+	"caskfilm/library/decode"
 )
 
 // damage records sources with stretches that could not be decoded. The export goes on, since nothing
@@ -17,7 +17,7 @@ type damage struct {
 	keys  []cache.Key
 }
 
-func (d *damage) note(source *library.Source, made ...cache.Key) {
+func (d *damage) note(source *decode.Source, made ...cache.Key) {
 	d.mu.Lock()
 	defer d.mu.Unlock()
 	if d.files == nil {

@@ -9,7 +9,7 @@ import (
 
 	"caskfilm/export/splice"
 	"caskfilm/internal/cache"
-	"caskfilm/library"
+	"caskfilm/library/decode"
 	"caskfilm/media/demux"
 	"caskfilm/media/mp4"
 	"caskfilm/media/nal"
@@ -17,7 +17,7 @@ import (
 
 // unsoundCopy means that some sources' frames turned out not to be fit for copying.
 type unsoundCopy struct {
-	sources []library.SourceID
+	sources []decode.SourceID
 	cause   error
 }
 
@@ -86,7 +86,7 @@ func (j *joining) place(stream nal.Stream) int {
 
 func unsoundPiece(piece Piece, cause error) error {
 	if piece.Copied() && !errors.Is(cause, nal.ErrNoDolbyVision) {
-		return &unsoundCopy{sources: []library.SourceID{piece.source()}, cause: cause}
+		return &unsoundCopy{sources: []decode.SourceID{piece.source()}, cause: cause}
 	}
 	return fmt.Errorf("the frames at %s are unsound: %w", piece.Start, cause)
 }

@@ -32,7 +32,7 @@ func turned(t *testing.T, path string) string {
 
 func pictureOf(t *testing.T, path string) string {
 	t.Helper()
-	picture, _, _ := strings.Cut(probe(t, path, asShot), "\naac")
+	picture, _, _ := strings.Cut(ffprobe(t, path, asShot), "\naac")
 	return strings.TrimSpace(picture)
 }
 
@@ -107,7 +107,7 @@ func TestOriginalDeliversAFilmAsItWasShot(t *testing.T) {
 func checkHVC1(t *testing.T, path string) {
 	t.Helper()
 	trace := traced(t, path)
-	if tag := probe(t, path, "stream=codec_tag_string"); !strings.HasPrefix(tag, "hvc1") || strings.Contains(strings.Join(trace[1:], ""), "Parameter Set") {
+	if tag := ffprobe(t, path, "stream=codec_tag_string"); !strings.HasPrefix(tag, "hvc1") || strings.Contains(strings.Join(trace[1:], ""), "Parameter Set") {
 		t.Errorf("it is %q, or has parameter sets in its stream", tag)
 	}
 	if ids := values(trace[0], "pps_pic_parameter_set_id"); len(ids) != 2 || ids[0] == ids[1] {

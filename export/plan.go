@@ -9,7 +9,7 @@ import (
 	"caskfilm/export/preset"
 	"caskfilm/export/splice"
 	"caskfilm/internal/cache"
-	"caskfilm/library"
+	"caskfilm/library/decode"
 	"caskfilm/media/ffmpeg"
 	"caskfilm/media/mediatime"
 )
@@ -26,7 +26,7 @@ type Plan struct {
 
 	splices splice.Splices
 	// copiedFrom are the sources that give any frames, starting with the one that gives most.
-	copiedFrom []library.SourceID
+	copiedFrom []decode.SourceID
 }
 
 // Piece is a run of frames that starts with a key frame and needs nothing outside itself.
@@ -136,7 +136,7 @@ func (p *Plan) piece(s Shot, from, to int) Piece {
 func (p Piece) Copied() bool { return len(p.Copy) > 0 }
 
 // source returns the file that a copied piece comes from.
-func (p Piece) source() library.SourceID { return p.Recipe.Picture.Footage.Source }
+func (p Piece) source() decode.SourceID { return p.Recipe.Picture.Footage.Source }
 
 func (p *Plan) length() mediatime.Ticks { return p.Format.Rate.Time(int64(p.Frames)) }
 

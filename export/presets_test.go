@@ -17,8 +17,8 @@ import (
 	"caskfilm/internal/fault"
 )
 
-// probe returns some of what ffprobe says of a file, a line for each section.
-func probe(t *testing.T, path, entries string) string {
+// ffprobe returns some of what ffprobe says of a file, a line for each section.
+func ffprobe(t *testing.T, path, entries string) string {
 	t.Helper()
 	return string(testenv.Must(exec.Command("ffprobe", "-v", "error", "-show_entries", entries, "-of", "csv=p=0", path).Output())(t))
 }
@@ -48,7 +48,7 @@ func TestEveryPresetIsExact(t *testing.T) {
 			if ending == "" {
 				path = filepath.Join(strings.ReplaceAll(path, "%", "%%"), "frame-%06d.png")
 			}
-			if got := probe(t, path, "stream=codec_name,width,height,pix_fmt,color_space"); files[name] == "" || !strings.HasPrefix(strings.ReplaceAll(got, ",\n\n", "\n"), files[name]) {
+			if got := ffprobe(t, path, "stream=codec_name,width,height,pix_fmt,color_space"); files[name] == "" || !strings.HasPrefix(strings.ReplaceAll(got, ",\n\n", "\n"), files[name]) {
 				t.Errorf("%s has %q", name, got)
 			}
 			silent, blind := ending == "" || ending == ".gif", preset.Name == "audio"
@@ -58,7 +58,7 @@ func TestEveryPresetIsExact(t *testing.T) {
 			if !silent {
 				testenv.InSync(t, path, want, thirty, 3)
 			}
-			if got := probe(t, path, "chapter=start_time:chapter_tags=title"); !silent && ending != ".wav" && got != chapters {
+			if got := ffprobe(t, path, "chapter=start_time:chapter_tags=title"); !silent && ending != ".wav" && got != chapters {
 				t.Errorf("%s has the chapters %q", name, got)
 			}
 			if silent || blind {
@@ -82,7 +82,7 @@ func TestOverrides(t *testing.T) {
 	}{
 		"wide.mp4": {args{"width": 321}, "320,180,30"}, "boxed.mp4": {args{"width": 900, "height": 90, "crf": 40}, "160,90,30"}, "half.gif": {args{"preset": "gif"}, "480,270,15"},
 	} {
-		r.Contains(probe(t, r.Export(name, want.arguments).Path, "stream=width,height,nb_frames"), want.is)
+		r.Contains(ffprobe(t, r.Export(name, want.arguments).Path, "stream=width,height,nb_frames"), want.is)
 	}
 	if fine, rough := r.Export("a.mp4", args{"height": 90, "crf": 10}), r.Export("b.mp4", args{"height": 90, "crf": 40}); fine.Bytes < rough.Bytes*3/2 {
 		t.Errorf("%d bytes against %d", fine.Bytes, rough.Bytes)

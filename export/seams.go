@@ -11,7 +11,7 @@ import (
 	"caskfilm/internal/cache"
 	"caskfilm/internal/fault"
 	"caskfilm/internal/process"
-	"caskfilm/library"
+	"caskfilm/library/decode"
 	"caskfilm/media/demux"
 	"caskfilm/media/ffmpeg"
 	"caskfilm/media/mp4"
@@ -62,7 +62,7 @@ func (x *run) verifySeams(ctx context.Context, path string) error {
 	}
 
 	var samples []mp4.Sample
-	var copied []library.SourceID
+	var copied []decode.SourceID
 	for i, piece := range x.plan.Pieces {
 		if wanted[i] {
 			samples = append(samples, film.openings[i]...)

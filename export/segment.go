@@ -8,7 +8,7 @@ import (
 	"reflect"
 
 	"caskfilm/internal/cache"
-	"caskfilm/library"
+	"caskfilm/library/decode"
 	"caskfilm/media/mp4"
 )
 
@@ -17,7 +17,7 @@ type segment struct {
 	Entry  mp4.Entry
 	Frames []segmentFrame
 	// Damaged are its sources that could not be wholly decoded.
-	Damaged []library.SourceID
+	Damaged []decode.SourceID
 }
 
 // segmentFrame is one of them, in decoding order.

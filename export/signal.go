@@ -7,6 +7,7 @@ import (
 
 	"caskfilm/export/preset"
 	"caskfilm/library"
+	"caskfilm/library/decode"
 	"caskfilm/media/mp4"
 	"caskfilm/media/nal"
 )
@@ -25,7 +26,7 @@ var (
 // signal returns what the film's stream says of its pictures. A film as it was shot says what its main footage does.
 func (p *Plan) signal() nal.Signal {
 	colour, options := p.Preset.Target.Colour, p.Preset.Target.EncoderOptions()
-	var own library.Tags
+	var own decode.Tags
 	signal := nal.Signal{FullRange: colour.FullRange, Rate: p.Format.Rate}
 	if main := p.followed(); main != nil && main.Tags.Means == colour {
 		own = main.Tags
@@ -40,7 +41,7 @@ func (p *Plan) signal() nal.Signal {
 	return signal
 }
 
-func (p *Plan) followed() *library.Source {
+func (p *Plan) followed() *decode.Source {
 	if p.Preset.Follows != preset.FollowsAll {
 		return nil
 	}

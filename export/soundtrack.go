@@ -9,7 +9,7 @@ import (
 	"caskfilm/export/picture"
 	"caskfilm/internal/cache"
 	"caskfilm/internal/process"
-	"caskfilm/library"
+	"caskfilm/library/decode"
 	"caskfilm/media/dsp"
 	"caskfilm/media/ffmpeg"
 )
@@ -54,7 +54,7 @@ type player = func(io.Writer) error
 func (x *run) encodeMix(ctx context.Context, made ffmpeg.Input, encode func(player) error) error {
 	const rounds, margin = 4, 0.3
 	sound, key := x.plan.Mix, x.plan.soundKey(x.build)
-	decoded, err := mix.Decode(ctx, x.work.Path("spool"), sound, x.plan.Sources, func(source *library.Source) { x.damage.note(source, key) })
+	decoded, err := mix.Decode(ctx, x.work.Path("spool"), sound, x.plan.Sources, func(source *decode.Source) { x.damage.note(source, key) })
 	if err != nil {
 		return err
 	}

@@ -89,7 +89,7 @@ func TestASpliceIsFitForHardwareDecoders(t *testing.T) {
 	if exact := untouched(t, film.Path, sources...); film.Copied < 55 || exact != film.Copied {
 		t.Errorf("%d frames are untouched of %+v", exact, film.Tally)
 	}
-	r.Contains(probe(t, film.Path, "stream=codec_tag_string"), "avc1")
+	r.Contains(ffprobe(t, film.Path, "stream=codec_tag_string"), "avc1")
 
 	trace := traced(t, film.Path)
 	if ids := values(trace[0], "pic_parameter_set_id"); len(ids) != 3 || len(distinct(ids)) != 3 {

@@ -14,7 +14,7 @@ import (
 	"caskfilm/export/preset"
 	"caskfilm/film/compile"
 	"caskfilm/internal/cache"
-	"caskfilm/library"
+	"caskfilm/library/probe"
 	"caskfilm/media/draw"
 	"caskfilm/media/ffmpeg"
 	"caskfilm/media/mediatime"
@@ -32,7 +32,7 @@ func compiled(t *testing.T, r *testenv.Rig, encoding preset.Encoding) export.Req
 	subject := compile.Subject{State: project.Snapshot(), Dir: project.Dir}
 	subject.Timeline, _ = subject.State.Cut.Timelines.Get("timeline_1")
 	request := testenv.Must(compile.NewRequest(subject, mediatime.Span(0, subject.Duration()), encoding))(t)
-	renderer := compile.Renderer{Exporter: exporter, Examiner: library.NewExaminer(exporter.Cache)}
+	renderer := compile.Renderer{Exporter: exporter, Examiner: probe.NewExaminer(exporter.Cache)}
 	return testenv.Must(renderer.Compile(t.Context(), request))(t)
 }
 

@@ -1,13 +1,12 @@
-// Package library is the media of a project: what each file is, where it is, and where its frames are.
+// Package library is what a project stores of its media: what each file holds, where it is, and how it is known again.
 package library
 
 import (
 	"cmp"
-	"path/filepath"
 	"slices"
-	"strings"
 	"time"
 
+	"caskfilm/internal/fault"
 	"caskfilm/internal/id"
 	"caskfilm/media/effect"
 	"caskfilm/media/ffmpeg"
@@ -56,11 +55,6 @@ func (a Asset) PairsWith(video Asset) bool {
 	return a.Media.Kind == Image && video.Media.Kind == Video && video.Media.Demuxer == "mov" && video.Media.Duration <= longest &&
 		slices.Contains([]string{".heic", ".heif", ".jpg", ".jpeg"}, Ext(a.Path)) && Stem(a.Path) == Stem(video.Path)
 }
-
-// Stem is a path or a name without its ending.
-func Stem(path string) string { return strings.TrimSuffix(path, filepath.Ext(path)) }
-
-func Ext(path string) string { return strings.ToLower(filepath.Ext(path)) }
 
 // Kind is the sort of thing that a file holds.
 type Kind string
@@ -116,25 +110,6 @@ type Stream struct {
 	Detail string `json:"detail,omitempty"`
 }
 
-// Sound is the sound stream in use.
-type Sound struct {
-	Stream     int    `json:"stream"`
-	Codec      string `json:"codec"`
-	SampleRate int    `json:"sample_rate"`
-	Channels   int    `json:"channels"`
-	// Discrete channels are a recorder's separate tracks, not speakers.
-	Discrete bool `json:"discrete,omitempty"`
-	// End is the source time at which the sound stops.
-	End mediatime.Ticks `json:"end,omitempty"`
-	// Channel is the only one that is heard, counting from 1. At 0 they all are.
-	Channel int `json:"channel,omitempty"`
-	// Zero is the timestamp that this stream has at the file's time zero.
-	Zero mediatime.Ticks `json:"zero,omitempty"`
-	// Further are a recorder's other tracks. InFurther means that one of them is a mix that has this stream in it.
-	Further   []Track `json:"further,omitempty"`
-	InFurther bool    `json:"in_further,omitempty"`
-}
-
 // Limits on a file. They sit well above what cameras make.
 const (
 	MaxDuration = 24 * mediatime.Hour
@@ -142,3 +117,21 @@ const (
 	// MaxSide is the most that a JPEG can have, so that only a panorama's area limits it.
 	MaxSide = 1 << 16
 )
+
+func (m Media) CheckLimits() error {
+	if m.Duration > MaxDuration {
+		return fault.New(fault.OutOfRange, "it lasts %s; the limit is 24 hours", m.Duration)
+	}
+	if p := m.Picture; p != nil {
+		if width, height := p.Displayed(); max(width, height, p.Width, p.Height) > MaxSide || p.Width*p.Height > MaxPixels {
+			return fault.New(fault.OutOfRange, "it is %dx%d; the limit is %d pixels a side and %d megapixels", width, height, MaxSide, MaxPixels/1_000_000)
+		}
+	}
+	return nil
+}
+
+// Converter turns a file that ffmpeg would misread into one that it will not. The result is kept in the cache.
+type Converter string
+
+// MaxImport is the most files that one import takes.
+const MaxImport = 5000

@@ -1,92 +1,10 @@
 package library
 
-import (
-	"cmp"
-	"context"
-	"fmt"
-
-	"caskfilm/internal/fault"
-)
-
 // Edition rises when a file's picture is placed otherwise, or more of its sound is heard. Projects hold redactions, crops and cuts
 // that were made on the earlier reading, so an asset keeps that until it is reset. Colour and the like are always read anew.
 //
 // Edition 0 knew no crop or change of shape, only some stills' orientation, one sound track, and took the largest picture stream.
 const Edition = 1
-
-// Reopen examines the file of an asset, as the asset reads it.
-func (e *Examiner) Reopen(ctx context.Context, path string, asset Asset) (*Source, error) {
-	source, err := e.Examine(ctx, path, asset.Reading)
-	if err != nil || asset.Awaited != nil {
-		return source, err
-	}
-	// The first release's documents have redactions with no word of their media. It matters only where the picture has moved since.
-	if asset.Media.Kind == "" && len(asset.Modifiers.Redactions()) > 0 {
-		was := firstPicture(source)
-		if _, missed, _ := placedAs(source, was, asset.Reading); missed != "" {
-			asset.Fingerprint, asset.Media = source.Fingerprint, Media{Picture: was}
-		}
-	}
-	if asset.Media.Edition >= source.Media.Edition || !asset.Holds(source.Fingerprint) {
-		return source, nil
-	}
-	was, missed := asset.Media.Picture, ""
-	if now := source.Media.Picture; was != nil && now != nil && was.Stream != now.Stream && asset.Reading.PictureStream == nil {
-		if source, err = e.Examine(ctx, path, asset.Reading.With(Reading{PictureStream: &was.Stream})); err != nil {
-			return nil, err
-		}
-		missed = "its film, and took its still"
-	}
-	if sound := source.Media.Sound; sound != nil && sound.Further != nil {
-		source.Media.Sound, missed = new(*sound), "its further sound tracks"
-		source.Media.Sound.Further, source.Media.Sound.InFurther = nil, false
-	}
-	held, moved, err := placedAs(source, was, asset.Reading)
-	if err != nil {
-		return nil, err
-	}
-	source.Media.Edition, source.Media.Picture, source.Framing = asset.Media.Edition, held, Framing{}
-	setSourceID(source)
-	if missed = cmp.Or(moved, missed); missed != "" {
-		source.Outdated = fault.Note{
-			Text: fmt.Sprintf("%s (%s) is read as the earlier version that imported it read it, which missed %s", asset.Name, asset.ID, missed),
-			Hint: fault.Hint{Remedy: fault.ResetReading},
-		}
-	}
-	return source, nil
-}
-
-// placedAs returns the source's picture placed as edition 0 had it, and says what that misses.
-func placedAs(s *Source, was *Picture, reading Reading) (held *Picture, missed string, err error) {
-	now := s.Media.Picture
-	if was == nil || now == nil {
-		return now, "", nil
-	}
-	held = new(*now)
-	if now.Crop != (Crop{}) || s.Framing.Change {
-		held.Crop, held.PixelAspect, missed = Crop{}, was.PixelAspect, "its crop or its changes of shape"
-	}
-	if s.Media.Kind == Image {
-		held.Orientation = was.Orientation
-	}
-	if err := reading.ApplyShape(held); err != nil {
-		return nil, "", err
-	}
-	if held.Orientation != now.Orientation {
-		missed = "its orientation"
-	}
-	return held, missed, nil
-}
-
-// firstPicture stands in for the picture that edition 0 would have stored. Of stills, it turned only JPEGs and what a converter made.
-func firstPicture(s *Source) *Picture {
-	picture := s.Media.Picture
-	if s.Media.Kind == Image && picture.Codec != "mjpeg" && s.Media.Converter == "" {
-		picture = new(*picture)
-		picture.Orientation = Orientation{}
-	}
-	return picture
-}
 
 // Reset returns the asset without its corrections, and to be read as this version reads files. A redacted video keeps its edition,
 // since where a crop was once put depended on the version of ffmpeg.

@@ -12,28 +12,6 @@ type Frame struct {
 	Shown mediatime.Range `json:"shown"`
 }
 
-// FrameAt returns the frame that shows at a source time.
-func (s *Source) FrameAt(at mediatime.Ticks) Frame {
-	frame := Frame{Shown: effect.Always}
-	if s.Media.Kind != Video {
-		return frame
-	}
-	zero, times := s.Media.Picture.Zero, s.Index.Times
-	n := s.Index.OnScreen(zero + at)
-	if frame.Start = times[n] - zero; n > 0 {
-		frame.Shown.Start = frame.Start - s.Index.Lead()
-	}
-	if n+1 < len(times) {
-		frame.Shown.End = times[n+1] - zero - s.Index.Lead()
-	}
-	return frame
-}
-
-// Showing returns all the source times that show any frame which is on screen during a span.
-func (s *Source) Showing(span mediatime.Range) mediatime.Range {
-	return mediatime.Range{Start: s.FrameAt(span.Start).Shown.Start, End: s.FrameAt(LastFrameTime(span)).Shown.End}
-}
-
 // LastFrameTime returns a time that shows a span's last frame, even if the next one's timestamp was rounded down.
 func LastFrameTime(span mediatime.Range) mediatime.Ticks {
 	return max(span.End-2*Tolerance-1, span.Start)
@@ -57,3 +35,6 @@ func (f Frame) KeyTime(modifiers effect.Stack, end mediatime.Ticks) mediatime.Ti
 }
 
 func (f Frame) shifted(by mediatime.Ticks) Frame { return Frame{f.Start + by, f.Shown.Shifted(by)} }
+
+// Tolerance is how late a frame's timestamp may be and still count as on time. Containers round to milliseconds.
+const Tolerance = mediatime.Millisecond

@@ -20,6 +20,7 @@ import (
 	"caskfilm/film/clips"
 	"caskfilm/internal/fault"
 	"caskfilm/library"
+	"caskfilm/library/lut"
 	"caskfilm/media/raster"
 )
 
@@ -181,7 +182,7 @@ func TestLivePhotosLabelsAndCaptureTimes(t *testing.T) {
 
 func TestALUTReadsTheSameHoweverItWasSaved(t *testing.T) {
 	read := func(text string) (*raster.Table, error) {
-		return library.Read(testenv.Write(t, filepath.Join(t.TempDir(), "look.cube"), text), "")
+		return lut.Read(testenv.Write(t, filepath.Join(t.TempDir(), "look.cube"), text), "")
 	}
 	want := testenv.Must(read(identity))(t)
 	for _, text := range []string{

@@ -6,7 +6,6 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
-	"slices"
 
 	"caskfilm/internal/cache"
 	"caskfilm/internal/fault"
@@ -49,51 +48,6 @@ func (g *Geometry) FileKeys(model string) []cache.Key { return lists.Map(g.Besid
 
 func GeometryOf(model *gltf.Model) *Geometry {
 	return &Geometry{Triangles: model.Triangles, Pixels: model.Pixels, Size: model.Bounds.Size(), Files: model.Files}
-}
-
-// heldModel is a model that has been read, and how its other files were then.
-type heldModel struct {
-	*gltf.Model
-	prints []cache.Key
-}
-
-// Model reads the model at a path, unless it has lately and none of its files has changed.
-func (e *Examiner) Model(path string) (*gltf.Model, error) {
-	if err := CheckRegularFile(path); err != nil {
-		return nil, err
-	}
-	key := cache.KeyOf(path, KeyOf(path))
-	if held, ok := e.models.Get(key); ok && slices.Equal(held.prints, GeometryOf(held.Model).FileKeys(path)) {
-		return held.Model, nil
-	}
-	model, err := gltf.Read(path)
-	if err == nil {
-		e.models.Add(key, heldModel{model, GeometryOf(model).FileKeys(path)})
-		e.shedModels()
-	}
-	return model, err
-}
-
-// shedModels lets go of the oldest until the rest take no more than about so much memory. The newest always stays.
-func (e *Examiner) shedModels() {
-	const mostBytes, aTriangle, aPixel = 512 << 20, 100, 6
-	held, bytes := e.models.Values(), 0
-	for _, model := range held {
-		bytes += aTriangle*model.Triangles + aPixel*model.Pixels
-	}
-	for ; len(held) > 1 && bytes > mostBytes; held = held[1:] {
-		bytes -= aTriangle*held[0].Triangles + aPixel*held[0].Pixels
-		e.models.RemoveOldest()
-	}
-}
-
-// describeModel is not cached by fingerprint like other findings, since it depends on the files beside the model too.
-func (e *Examiner) describeModel(path string) (probed, error) {
-	model, err := e.Model(path)
-	if err != nil {
-		return probed{}, err
-	}
-	return probed{Media: Media{Kind: Model, Geometry: GeometryOf(model)}, Notes: model.Notes}, nil
 }
 
 // CollectModel is Collect for a model. One that has other files gets a folder of its own, where they keep their names. It lists the files that it had to copy.

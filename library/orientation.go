@@ -1,12 +1,9 @@
 package library
 
 import (
-	"fmt"
 	"slices"
-	"strconv"
 
 	"caskfilm/media/effect"
-	"caskfilm/media/ffmpeg"
 )
 
 // Orientation turns a stored picture upright: first rows and columns are swapped, then it is flipped.
@@ -67,33 +64,4 @@ func (o Orientation) carry(m effect.Modifier) (_ effect.Modifier, err error) {
 func (o Orientation) carryStill(m effect.Modifier) effect.Modifier {
 	m, _ = o.carry(m)
 	return m
-}
-
-// orientationOf reads the whole display matrix, because its angle alone cannot tell a turn from a mirror.
-// The matrix takes a stored point (x, y) to (ax + cy, bx + dy).
-func orientationOf(sides []ffmpeg.SideData) Orientation {
-	for _, side := range sides {
-		var a, b, c, d, unused int
-		if _, err := fmt.Sscanf(side.DisplayMatrix, "\n00000000: %d %d %d\n00000001: %d %d", &a, &b, &unused, &c, &d); err != nil {
-			continue
-		}
-		if max(b, -b) > max(a, -a) {
-			return Orientation{Transposed: true, FlipX: c < 0, FlipY: b < 0}
-		}
-		return Orientation{FlipX: a < 0, FlipY: d < 0}
-	}
-	return Orientation{}
-}
-
-var exifOrientations = map[int]Orientation{
-	2: {FlipX: true}, 3: {FlipX: true, FlipY: true}, 4: {FlipY: true},
-	5: {Transposed: true}, 6: {Transposed: true, FlipX: true}, 7: {true, true, true}, 8: {Transposed: true, FlipY: true},
-}
-
-// stillOrientation is for the formats that [still.Read] does not know. It reads EXIF, which ffmpeg gives as a tag or as a matrix.
-func stillOrientation(frame ffmpeg.Frame) Orientation {
-	if number, err := strconv.Atoi(ffmpeg.Tag(frame.Tags, "Orientation")); err == nil {
-		return exifOrientations[number]
-	}
-	return orientationOf(frame.SideData)
 }

@@ -1,8 +1,8 @@
 package library
 
 import (
+	"image"
 	"math/big"
-	"regexp"
 
 	"caskfilm/media/ffmpeg"
 	"caskfilm/media/mediatime"
@@ -60,9 +60,6 @@ const (
 	BottomFirst FieldOrder = "bottom_first"
 )
 
-// fieldOrders goes by the field that is stored first, as ffmpeg does when it flags a decoded frame.
-var fieldOrders = map[string]FieldOrder{"tt": TopFirst, "tb": TopFirst, "bb": BottomFirst, "bt": BottomFirst}
-
 // Displayed returns the size of the picture when it is cropped and upright, and its pixels are square.
 func (p Picture) Displayed() (width, height int) {
 	width, height = p.Kept().Dx(), p.Kept().Dy()
@@ -75,14 +72,24 @@ func (p Picture) Displayed() (width, height int) {
 	return width, height
 }
 
-var alphaFormats = regexp.MustCompile(`^(yuva|ya\d|ayuv|gbrap|rgba|bgra|argb|abgr|pal8)`)
+// Crop is what a container says is to be cut from each side of the stored picture. A stream's own crop is its decoder's to apply.
+type Crop struct {
+	Left   int `json:"left,omitempty" min:"0"`
+	Top    int `json:"top,omitempty" min:"0"`
+	Right  int `json:"right,omitempty" min:"0"`
+	Bottom int `json:"bottom,omitempty" min:"0"`
+}
 
-func describePicture(stream ffmpeg.Stream) *Picture {
-	return &Picture{
-		Stream: stream.Index, Codec: stream.Codec, Width: stream.Width, Height: stream.Height,
-		PixelFormat: stream.PixelFormat, Colour: describeColour(stream), Fields: fieldOrders[stream.FieldOrder],
-		Alpha:       alphaFormats.MatchString(stream.PixelFormat) || ffmpeg.Tag(stream.Tags, "alpha_mode") == "1",
-		Orientation: orientationOf(stream.SideData),
-		PixelAspect: NewPixelAspect(int(stream.PixelAspect.Num), int(stream.PixelAspect.Den)),
+// Kept returns the part of the stored picture that is shown.
+func (p Picture) Kept() image.Rectangle {
+	return image.Rectangle{Min: image.Pt(p.Crop.Left, p.Crop.Top), Max: image.Pt(p.Width-p.Crop.Right, p.Height-p.Crop.Bottom)}
+}
+
+// Cropping returns the filters that leave the part of a frame that is shown.
+func (p Picture) Cropping() []ffmpeg.Filter {
+	if p.Crop == (Crop{}) {
+		return nil
 	}
+	kept := p.Kept()
+	return []ffmpeg.Filter{ffmpeg.F("crop=%v:%v:%v:%v:exact=1", kept.Dx(), kept.Dy(), kept.Min.X, kept.Min.Y)}
 }

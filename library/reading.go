@@ -45,14 +45,6 @@ func (r Reading) With(more Reading) Reading {
 	}
 }
 
-// streamChoice is the part of a reading that changes what must be probed.
-type streamChoice struct {
-	Picture, Sound *int
-	Encoding       string
-	// rejoined files have had their clock mended already.
-	rejoined bool
-}
-
 // Apply returns media as the reading says it is. The original is shared, and stays as it is.
 func (r Reading) Apply(media Media) (Media, error) {
 	if r.Channel != nil {

@@ -12,8 +12,8 @@ import (
 
 	"caskfilm/captions"
 	"caskfilm/internal/cache"
-	"caskfilm/library"
 	"caskfilm/library/analysis"
+	"caskfilm/library/decode"
 	"caskfilm/media/mediatime"
 	"caskfilm/media/speech"
 )
@@ -48,7 +48,7 @@ const version = 1
 
 // Transcribe hears a whole file. It is sent in parts cut at pauses, and long silences are not sent at all.
 // Each part is cached, so work that was stopped goes on where it was, and none is paid for twice.
-func Transcribe(run analysis.Run, source *library.Source, by Recogniser, language speech.Language) (Heard, error) {
+func Transcribe(run analysis.Run, source *decode.Source, by Recogniser, language speech.Language) (Heard, error) {
 	const listening = 0.1 // of the progress
 	levels, err := run.Part(0, listening).Levels(source)
 	if err != nil {

@@ -9,8 +9,8 @@ import (
 	"os"
 	"sync"
 
-	"caskfilm/library"
 	"caskfilm/library/analysis"
+	"caskfilm/library/decode"
 	"caskfilm/media/mediatime"
 )
 
@@ -23,7 +23,7 @@ type recording struct {
 	decode func() error
 }
 
-func newRecording(ctx context.Context, source *library.Source, path string) recording {
+func newRecording(ctx context.Context, source *decode.Source, path string) recording {
 	return recording{path, sync.OnceValue(func() error {
 		file, err := os.Create(path)
 		if err != nil {

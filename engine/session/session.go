@@ -17,7 +17,7 @@ import (
 	"caskfilm/internal/home"
 	"caskfilm/internal/process"
 	"caskfilm/internal/release"
-	"caskfilm/library"
+	"caskfilm/library/probe"
 )
 
 // Options say how a session is run.
@@ -41,7 +41,7 @@ type Session[S project.State[S]] struct {
 	Jobs     *jobs.Manager
 	Orders   order.Book
 	Cache    *cache.Cache
-	Examiner *library.Examiner
+	Examiner *probe.Examiner
 
 	// switching is held while a project is opened or closed, and mu only to read or set which.
 	switching sync.Mutex
@@ -78,7 +78,7 @@ func New[S project.State[S]](format project.Format[S], options Options) (*Sessio
 		Jobs:     jobs.NewManager(options.Home, options.Log),
 		Orders:   order.Of(options.Home),
 		Cache:    shared,
-		Examiner: library.NewExaminer(shared),
+		Examiner: probe.NewExaminer(shared),
 	}
 	s.life, s.end = context.WithCancel(context.Background())
 	return s, nil

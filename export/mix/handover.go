@@ -5,7 +5,7 @@ import (
 	"reflect"
 	"slices"
 
-	"caskfilm/library"
+	"caskfilm/library/decode"
 	"caskfilm/media/dsp"
 	"caskfilm/media/effect"
 )
@@ -47,7 +47,7 @@ func (r route) edges(v *Voice) (start, end edge) {
 
 // place is a sample of a source, at a time in the film.
 type place struct {
-	source     library.SourceID
+	source     decode.SourceID
 	at, sample int64
 }
 

@@ -6,7 +6,7 @@ import (
 	"slices"
 
 	"caskfilm/internal/cache"
-	"caskfilm/library"
+	"caskfilm/library/decode"
 	"caskfilm/media/dsp"
 	"caskfilm/media/effect"
 	"caskfilm/media/mediatime"
@@ -66,7 +66,7 @@ func (m Mix) NameNests() {
 		for i, voice := range bus.Voices {
 			if voice.Nested != nil {
 				voice.Nested.NameNests()
-				bus.Voices[i].Source = library.SourceID(cache.KeyOf(voice.Nested))
+				bus.Voices[i].Source = decode.SourceID(cache.KeyOf(voice.Nested))
 			}
 		}
 	}

@@ -12,7 +12,7 @@ import (
 
 	"caskfilm/internal/fault"
 	"caskfilm/internal/process"
-	"caskfilm/library"
+	"caskfilm/library/decode"
 	"caskfilm/media/dsp"
 )
 
@@ -23,7 +23,7 @@ const frameBytes = 4 * channels
 type Spool struct {
 	file *os.File
 	// windows are each source's stretches, in order and apart.
-	windows map[library.SourceID][]window
+	windows map[decode.SourceID][]window
 	// nests are the mixes that stand in as sources, the innermost first.
 	nests []Voice
 	// failure is the first error in reading the file. Streams cannot return one.
@@ -37,12 +37,12 @@ type window struct{ start, end, at int64 }
 const worthSkipping = 60 * SampleRate
 
 // Decode decodes the sound of a mix. What a source lacks stays silent.
-func Decode(ctx context.Context, path string, mix Mix, sources map[library.SourceID]*library.Source, onDamage func(*library.Source)) (*Spool, error) {
+func Decode(ctx context.Context, path string, mix Mix, sources map[decode.SourceID]*decode.Source, onDamage func(*decode.Source)) (*Spool, error) {
 	file, err := os.Create(path)
 	if err != nil {
 		return nil, err
 	}
-	s := &Spool{file: file, windows: map[library.SourceID][]window{}}
+	s := &Spool{file: file, windows: map[decode.SourceID][]window{}}
 	s.book(mix)
 	err = s.fill(ctx, sources, onDamage)
 	for i := 0; i < len(s.nests) && err == nil; i++ {
@@ -81,7 +81,7 @@ func (s *Spool) book(mix Mix) {
 	}
 }
 
-func (s *Spool) fill(ctx context.Context, sources map[library.SourceID]*library.Source, onDamage func(*library.Source)) error {
+func (s *Spool) fill(ctx context.Context, sources map[decode.SourceID]*decode.Source, onDamage func(*decode.Source)) error {
 	var size int64
 	for source, windows := range s.windows {
 		windows = joinWindows(windows)
@@ -129,9 +129,9 @@ func joinWindows(windows []window) []window {
 	return joined
 }
 
-func (s *Spool) decode(ctx context.Context, source *library.Source, windows []window) (damaged bool, err error) {
+func (s *Spool) decode(ctx context.Context, source *decode.Source, windows []window) (damaged bool, err error) {
 	start, end := windows[0].start, windows[len(windows)-1].end
-	return source.DecodeSound(ctx, library.Listening{Rate: SampleRate, Start: start, End: end}, &sieve{s.file, windows, start * frameBytes})
+	return source.DecodeSound(ctx, decode.Listening{Rate: SampleRate, Start: start, End: end}, &sieve{s.file, windows, start * frameBytes})
 }
 
 // sieve writes the parts of a source's sound that lie in some windows to their places in the spool.
@@ -180,7 +180,7 @@ func (s *Spool) reader(v Voice) dsp.Stream {
 			s.failure = cmp.Or(s.failure, err)
 		}
 		for i := range to - from {
-			into[from-first+i] = dsp.Sample{library.Sample(data[i*frameBytes:]), library.Sample(data[i*frameBytes+4:])}
+			into[from-first+i] = dsp.Sample{decode.Sample(data[i*frameBytes:]), decode.Sample(data[i*frameBytes+4:])}
 		}
 	}
 }

@@ -4,14 +4,14 @@ import (
 	"math"
 	"sort"
 
-	"caskfilm/library"
+	"caskfilm/library/decode"
 	"caskfilm/media/dsp"
 	"caskfilm/media/mediatime"
 )
 
 // Voice is an unbroken stretch of a source, which passes through its filters once however it has been split.
 type Voice struct {
-	Source library.SourceID `json:"source"`
+	Source decode.SourceID `json:"source"`
 	// Nested is the mix that the source stands for, if it is not a file.
 	Nested *Mix `json:"nested,omitempty"`
 	// It is heard from Start to End. Its filters hear Roll more at each end.

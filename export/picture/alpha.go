@@ -4,6 +4,7 @@ import (
 	"image"
 
 	"caskfilm/library"
+	"caskfilm/library/decode"
 	"caskfilm/media/ffmpeg"
 )
 
@@ -16,8 +17,8 @@ func scaledWithAlpha(stored image.Point, from library.Colour, frame framing) []f
 	const deep ffmpeg.Filter = "format=gbrap16le"
 	resize := func(size image.Point) ffmpeg.Filter { return ffmpeg.F("scale=%v:%v", size.X, size.Y) }
 	return []ffmpeg.Filter{
-		resize(stored) + library.ScalingFrom(from), deep, "lutrgb=a=val/2", "premultiply=inplace=1",
-		resize(frame.whole) + library.ScalingFrom(rgb), deep, frame.crop(), resize(frame.size) + library.ScalingFrom(rgb), deep,
+		resize(stored) + decode.ScalingFrom(from), deep, "lutrgb=a=val/2", "premultiply=inplace=1",
+		resize(frame.whole) + decode.ScalingFrom(rgb), deep, frame.crop(), resize(frame.size) + decode.ScalingFrom(rgb), deep,
 		"unpremultiply=inplace=1", "lutrgb=a=2.01*val", deep,
 	}
 }

@@ -3,7 +3,7 @@ package picture
 import (
 	"maps"
 
-	"caskfilm/library"
+	"caskfilm/library/decode"
 	"caskfilm/media/draw"
 	"caskfilm/media/effect"
 	"caskfilm/media/graphic"
@@ -12,9 +12,9 @@ import (
 
 // Catalog finds what recipes name. It is plain data.
 type Catalog struct {
-	Sources map[library.SourceID]*library.Source `json:"sources"`
-	LUTs    map[library.SourceID]*raster.Table   `json:"luts,omitempty"`
-	Art     map[ArtID]draw.Art                   `json:"art,omitempty"`
+	Sources map[decode.SourceID]*decode.Source `json:"sources"`
+	LUTs    map[decode.SourceID]*raster.Table  `json:"luts,omitempty"`
+	Art     map[ArtID]draw.Art                 `json:"art,omitempty"`
 	// FontFiles are the paths of the library's fonts that captions are set in.
 	FontFiles map[graphic.Font]string `json:"font_files,omitempty"`
 }
@@ -22,8 +22,8 @@ type Catalog struct {
 // NewCatalog returns an empty one.
 func NewCatalog() Catalog {
 	return Catalog{
-		Sources:   map[library.SourceID]*library.Source{},
-		LUTs:      map[library.SourceID]*raster.Table{},
+		Sources:   map[decode.SourceID]*decode.Source{},
+		LUTs:      map[decode.SourceID]*raster.Table{},
 		Art:       map[ArtID]draw.Art{},
 		FontFiles: map[graphic.Font]string{},
 	}
@@ -62,7 +62,7 @@ func (c Catalog) take(from Catalog, picture Picture) {
 		}
 	}
 	for _, name := range modifiers.Tables() {
-		c.LUTs[library.SourceID(name)] = from.LUTs[library.SourceID(name)]
+		c.LUTs[decode.SourceID(name)] = from.LUTs[decode.SourceID(name)]
 	}
 }
 

@@ -12,7 +12,7 @@ import (
 	"sync"
 
 	"caskfilm/internal/fault"
-	"caskfilm/library"
+	"caskfilm/library/decode"
 	"caskfilm/media/draw"
 	"caskfilm/media/ffmpeg"
 	"caskfilm/media/mediatime"
@@ -42,7 +42,7 @@ type Command struct {
 	ffmpeg.Graph
 	// vouched has, for each input, the source whose fault it is if a packet cannot be decoded. It is empty
 	// for a broadcast, where any start may be among packets that were never meant to be.
-	vouched []library.SourceID
+	vouched []decode.SourceID
 	// unplaced means that damage was concealed in one of several inputs.
 	unplaced bool
 }
@@ -70,7 +70,7 @@ func (s Options) Run(recipes []Recipe, run func(*Command) error) error {
 	return fault.New(fault.BadMedia, "some frames could not be decoded, so one of these files is damaged: %s", strings.Join(paths, " "))
 }
 
-func (s *Command) open(source *library.Source, input ffmpeg.Input) ffmpeg.Pad {
+func (s *Command) open(source *decode.Source, input ffmpeg.Input) ffmpeg.Pad {
 	s.vouched = append(s.vouched, source.ID)
 	if source.Broadcast() {
 		s.vouched[len(s.vouched)-1] = ""
@@ -103,7 +103,7 @@ func (s *Command) Composite(ctx context.Context, command ffmpeg.Command, runs []
 }
 
 // Damaged lists those sources of some recipes that could not be wholly decoded.
-func (s *Command) Damaged(recipes ...Recipe) (sources []library.SourceID) {
+func (s *Command) Damaged(recipes ...Recipe) (sources []decode.SourceID) {
 	for _, recipe := range recipes {
 		for _, footage := range recipe.Picture.AllFootage() {
 			if _, damaged := s.damaged.Load(footage.Source); damaged && !slices.Contains(sources, footage.Source) {

@@ -6,11 +6,12 @@ import (
 	"strings"
 
 	"caskfilm/library"
+	"caskfilm/library/decode"
 	"caskfilm/media/ffmpeg"
 )
 
 // fromDelivery is the options with which scale turns a finished frame into RGB.
-var fromDelivery = library.ScalingFrom(library.Delivery)
+var fromDelivery = decode.ScalingFrom(library.Delivery)
 
 // ToRGB returns the filters that turn finished frames into RGB.
 func ToRGB() []ffmpeg.Filter { return []ffmpeg.Filter{"scale=iw:ih" + fromDelivery, "format=rgb24"} }
@@ -93,9 +94,9 @@ func converting(size image.Point, from, to library.Colour, format PixelFormat) [
 	scale, layout := ffmpeg.F("scale=%v:%v", size.X, size.Y), ffmpeg.F("format=%v", format)
 	if from == to {
 		// With no matrix named, ffmpeg 5 passes on a frame that is right already, where it would otherwise copy it.
-		scale += ffmpeg.F(":flags=bicubic:in_range=%v:out_range=%[1]v", library.RangeOf(to))
+		scale += ffmpeg.F(":flags=bicubic:in_range=%v:out_range=%[1]v", decode.RangeOf(to))
 		return []ffmpeg.Filter{tagged(to), scale, layout, tagged(to)}
 	}
-	scale += library.ScalingFrom(from) + ffmpeg.F(":out_color_matrix=%v:out_range=%v", to.Matrix, library.RangeOf(to))
+	scale += decode.ScalingFrom(from) + ffmpeg.F(":out_color_matrix=%v:out_range=%v", to.Matrix, decode.RangeOf(to))
 	return []ffmpeg.Filter{scale, layout, tagged(to)}
 }

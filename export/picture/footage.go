@@ -6,6 +6,7 @@ import (
 	"strconv"
 
 	"caskfilm/library"
+	"caskfilm/library/decode"
 	"caskfilm/media/effect"
 	"caskfilm/media/ffmpeg"
 	"caskfilm/media/mediatime"
@@ -14,8 +15,8 @@ import (
 
 // Footage is the picture of a file. Each frame shows the source frame that is on screen at its clock's time.
 type Footage struct {
-	Source library.SourceID `json:"source"`
-	Clock  mediatime.Clock  `json:"clock,omitzero"`
+	Source decode.SourceID `json:"source"`
+	Clock  mediatime.Clock `json:"clock,omitzero"`
 	// The picture is scaled to Whole, and its Kept part then to Size.
 	Whole image.Point     `json:"whole"`
 	Kept  image.Rectangle `json:"kept"`
@@ -81,7 +82,7 @@ func (f Footage) decode(s *Command, to Target, rate mediatime.Rate, frames int) 
 }
 
 // input opens a source at the key frame that decoding starts from, to be read until a time.
-func (f Footage) input(s *Command, source *library.Source, until mediatime.Ticks) ffmpeg.Input {
+func (f Footage) input(s *Command, source *decode.Source, until mediatime.Ticks) ffmpeg.Input {
 	picture := source.Media.Picture
 	// Rebuilding the graph when a file changes size would lose frames, so it is kept, and scale comes first.
 	input := source.Input().With(ffmpeg.Options{"noautorotate": "", "reinit_filter": "0", "threads": strconv.Itoa(s.Threads)})
@@ -103,13 +104,13 @@ func (f Footage) input(s *Command, source *library.Source, until mediatime.Ticks
 }
 
 // nearEnd reports whether a file may run out of frames by a time.
-func nearEnd(source *library.Source, at mediatime.Ticks) bool {
+func nearEnd(source *decode.Source, at mediatime.Ticks) bool {
 	const lastFrames = 4
 	return source.Index.OnScreen(source.Media.Picture.Zero+at) >= len(source.Index.Times)-lastFrames
 }
 
 // entry returns where decoding starts, and how many frames are then decoded only to be dropped.
-func (f Footage) entry(source *library.Source) (entry library.Entry, wasted int, seek bool) {
+func (f Footage) entry(source *decode.Source) (entry decode.Entry, wasted int, seek bool) {
 	if source.Media.Kind == library.Image {
 		return entry, 0, false
 	}
@@ -130,7 +131,7 @@ var parities = map[library.FieldOrder]string{library.TopFirst: "tff", library.Bo
 // Rounding up puts each source frame in the first output frame that it is on screen for, and fps shows the latest
 // of those. The ends are padded only where the index says that the file ends, so that a frame lost in a seek
 // makes the output short, and is noticed, rather than being covered by its neighbour.
-func choose(source *library.Source, clock mediatime.Clock, rate mediatime.Rate, frames int) []ffmpeg.Filter {
+func choose(source *decode.Source, clock mediatime.Clock, rate mediatime.Rate, frames int) []ffmpeg.Filter {
 	picture := source.Media.Picture
 	first := source.Index.Times[source.Index.OnScreen(picture.Zero+clock.At)]
 	filters := source.Fitting(mediatime.Range{Start: first, End: picture.Zero + clock.Time(frames) + source.Index.Lead()})

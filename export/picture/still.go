@@ -10,7 +10,7 @@ import (
 
 	"caskfilm/internal/cache"
 	"caskfilm/internal/process"
-	"caskfilm/library"
+	"caskfilm/library/decode"
 	"caskfilm/media/ffmpeg"
 	"caskfilm/media/mediatime"
 )
@@ -23,7 +23,7 @@ type View struct {
 
 // Stills renders one-frame recipes, or finds them in the cache. It lists the sources that could not be wholly decoded,
 // and keeps nothing that was made with those.
-func (s Options) Stills(ctx context.Context, kept *cache.Cache, recipes []Recipe, view View) ([]*image.RGBA, []library.SourceID, error) {
+func (s Options) Stills(ctx context.Context, kept *cache.Cache, recipes []Recipe, view View) ([]*image.RGBA, []decode.SourceID, error) {
 	tool, err := ffmpeg.Find(ctx)
 	if err != nil {
 		return nil, nil, err
@@ -47,7 +47,7 @@ func (s Options) Stills(ctx context.Context, kept *cache.Cache, recipes []Recipe
 	s.Threads = ThreadsEach(len(batches))
 	pool, ctx := errgroup.WithContext(ctx)
 	pool.SetLimit(process.Workers())
-	damaged := make([][]library.SourceID, len(batches))
+	damaged := make([][]decode.SourceID, len(batches))
 	for n, b := range batches {
 		pool.Go(func() error {
 			got, err := ffmpeg.Retrying(func() (grabbed, error) { return grab(ctx, b, s, view) })
@@ -74,7 +74,7 @@ func (s Options) Stills(ctx context.Context, kept *cache.Cache, recipes []Recipe
 // grabbed has the RGBA pixels of each recipe in a batch.
 type grabbed struct {
 	pixels  [][]byte
-	damaged []library.SourceID
+	damaged []decode.SourceID
 }
 
 func grab(ctx context.Context, b Batch, in Options, view View) (got grabbed, err error) {

@@ -5,6 +5,7 @@ import (
 	"image"
 
 	"caskfilm/library"
+	"caskfilm/library/decode"
 	"caskfilm/media/ffmpeg"
 )
 
@@ -44,7 +45,7 @@ var (
 func (t Target) EncoderOptions() ffmpeg.Options {
 	return ffmpeg.Options{
 		"pix_fmt":         string(t.PixelFormat),
-		"color_range":     library.RangeOf(t.Colour),
+		"color_range":     decode.RangeOf(t.Colour),
 		"colorspace":      matrixTags[t.Colour.Matrix],
 		"color_primaries": gamutTags[t.Colour.Gamut],
 		"color_trc":       transferTags[t.Colour.Transfer],
@@ -64,5 +65,5 @@ func (f PixelFormat) is422() bool { return f == YUV422 || f == YUV422Deep }
 // tagged labels frames with a colour. It comes after every conversion, or newer ffmpeg would convert again to make the tags agree.
 func tagged(colour library.Colour) ffmpeg.Filter {
 	return ffmpeg.F("setparams=range=%v:colorspace=%v:color_primaries=%v:color_trc=%v:field_mode=prog",
-		library.RangeOf(colour), matrixTags[colour.Matrix], cmp.Or(gamutTags[colour.Gamut], "unknown"), transferTags[colour.Transfer])
+		decode.RangeOf(colour), matrixTags[colour.Matrix], cmp.Or(gamutTags[colour.Gamut], "unknown"), transferTags[colour.Transfer])
 }

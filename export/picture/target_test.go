@@ -14,6 +14,8 @@ import (
 	"caskfilm/export/picture"
 	"caskfilm/internal/cache"
 	"caskfilm/library"
+	"caskfilm/library/decode"
+	"caskfilm/library/probe"
 	"caskfilm/media/draw"
 	"caskfilm/media/ffmpeg"
 	"caskfilm/media/mediatime"
@@ -29,7 +31,7 @@ var (
 )
 
 // shoot makes two frames of a filter graph, stored without loss in a target's form.
-func shoot(t *testing.T, graph string, form picture.Target) *library.Source {
+func shoot(t *testing.T, graph string, form picture.Target) *decode.Source {
 	t.Helper()
 	dir := t.TempDir()
 	path := filepath.Join(dir, "shot.mov")
@@ -39,7 +41,7 @@ func shoot(t *testing.T, graph string, form picture.Target) *library.Source {
 		t.Fatal(err)
 	}
 	kept := cache.New(filepath.Join(dir, "cache"), 1<<30)
-	source, err := library.NewExaminer(kept).Examine(t.Context(), path, library.Reading{})
+	source, err := probe.NewExaminer(kept).Examine(t.Context(), path, library.Reading{})
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -48,7 +50,7 @@ func shoot(t *testing.T, graph string, form picture.Target) *library.Source {
 }
 
 // whole shows all of a source, at its own size.
-func whole(source *library.Source) picture.Picture {
+func whole(source *decode.Source) picture.Picture {
 	size := image.Pt(source.Media.Picture.Displayed())
 	return picture.Picture{Footage: &picture.Footage{
 		Source: source.ID, Clock: mediatime.Clock{Step: rate.Frame()}, Whole: size, Kept: image.Rectangle{Max: size}, Size: size,
@@ -63,7 +65,7 @@ func over(ground draw.Colour, size image.Point, shown picture.Picture, at image.
 }
 
 // render returns the bytes of a picture's two frames as an encoder would get them.
-func render(t *testing.T, shown picture.Picture, size image.Point, target picture.Target, sources ...*library.Source) []byte {
+func render(t *testing.T, shown picture.Picture, size image.Point, target picture.Target, sources ...*decode.Source) []byte {
 	t.Helper()
 	catalog := picture.NewCatalog()
 	for _, source := range sources {

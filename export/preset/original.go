@@ -7,6 +7,7 @@ import (
 
 	"caskfilm/export/picture"
 	"caskfilm/library"
+	"caskfilm/library/decode"
 	"caskfilm/media/mediatime"
 )
 
@@ -22,7 +23,7 @@ const (
 )
 
 // Following returns the preset in the form that it takes for a film of some footage.
-func (p Preset) Following(main *library.Source, format mediatime.Format) Preset {
+func (p Preset) Following(main *decode.Source, format mediatime.Format) Preset {
 	if main == nil {
 		return p
 	}

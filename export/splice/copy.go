@@ -7,7 +7,7 @@ import (
 	"sort"
 
 	"caskfilm/export/preset"
-	"caskfilm/library"
+	"caskfilm/library/decode"
 	"caskfilm/media/nal"
 )
 
@@ -54,8 +54,8 @@ func (s *Splice) joins(model *Splice) bool {
 
 // ChooseSources takes how many frames each source could give. It returns those that together give the most to one stream,
 // busiest first, and how that stream is coded.
-func (s Splices) ChooseSources(frames map[library.SourceID]int) (chosen []library.SourceID, coding *preset.SourceStream) {
-	busiest := slices.SortedFunc(maps.Keys(frames), func(a, b library.SourceID) int {
+func (s Splices) ChooseSources(frames map[decode.SourceID]int) (chosen []decode.SourceID, coding *preset.SourceStream) {
+	busiest := slices.SortedFunc(maps.Keys(frames), func(a, b decode.SourceID) int {
 		return cmp.Or(cmp.Compare(frames[b], frames[a]), cmp.Compare(a, b))
 	})
 	var model *Splice

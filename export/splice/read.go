@@ -8,7 +8,7 @@ import (
 	"slices"
 
 	"caskfilm/export/preset"
-	"caskfilm/library"
+	"caskfilm/library/decode"
 	"caskfilm/media/demux"
 	"caskfilm/media/ffmpeg"
 	"caskfilm/media/mediatime"
@@ -17,7 +17,7 @@ import (
 )
 
 // codecs are those that can be spliced, by ffmpeg's names for them.
-var codecs = library.NALCodecs
+var codecs = decode.NALCodecs
 
 // openingFrames is how many of a file's first frames are read for their parameter sets and their order.
 const openingFrames = 32
@@ -25,14 +25,14 @@ const openingFrames = 32
 // spliceReader finds what can be copied from one file.
 type spliceReader struct {
 	*Splice
-	source *library.Source
+	source *decode.Source
 	codec  nal.Codec
 	file   *os.File
 	frames demux.Reader
 	parser nal.Parser
 }
 
-func readSplice(ctx context.Context, source *library.Source) (*Splice, error) {
+func readSplice(ctx context.Context, source *decode.Source) (*Splice, error) {
 	container := demux.Container(source.Media.Demuxer)
 	r := spliceReader{Splice: &Splice{}, source: source, codec: codecs[source.Media.Picture.Codec]}
 	if r.codec == nil || !slices.Contains(demux.Containers, container) {
@@ -62,7 +62,7 @@ func readSplice(ctx context.Context, source *library.Source) (*Splice, error) {
 }
 
 // readIndex returns the stored frames, and the decoder configuration record if the container has one.
-func (r *spliceReader) readIndex(ctx context.Context) (packets []library.Packet, record []byte, err error) {
+func (r *spliceReader) readIndex(ctx context.Context) (packets []decode.Packet, record []byte, err error) {
 	stream, packets := r.source.Media.Picture.Stream, r.source.Index.Packets
 	switch r.frames.Container {
 	case demux.TransportStream:
@@ -89,16 +89,16 @@ func (r *spliceReader) readIndex(ctx context.Context) (packets []library.Packet,
 }
 
 // packetsOf keeps the track's own unit of time, since only the order matters.
-func packetsOf(samples []mp4.Sample) []library.Packet {
-	packets := make([]library.Packet, len(samples))
+func packetsOf(samples []mp4.Sample) []decode.Packet {
+	packets := make([]decode.Packet, len(samples))
 	for i, s := range samples {
-		packets[i] = library.Packet{Offset: s.Offset, Size: int(s.Size), Time: mediatime.Ticks(s.PTS), Key: s.Sync, Hidden: s.Hidden}
+		packets[i] = decode.Packet{Offset: s.Offset, Size: int(s.Size), Time: mediatime.Ticks(s.PTS), Key: s.Sync, Hidden: s.Hidden}
 	}
 	return packets
 }
 
 // ranks returns the place at which each packet is shown.
-func ranks(packets []library.Packet) []int {
+func ranks(packets []decode.Packet) []int {
 	byTime, ranks := make([]int, len(packets)), make([]int, len(packets))
 	for i := range byTime {
 		byTime[i] = i
@@ -114,7 +114,7 @@ func ranks(packets []library.Packet) []int {
 func DisplayOrder(samples []mp4.Sample) []int { return ranks(packetsOf(samples)) }
 
 // number matches the stored frames to those of the index.
-func (r *spliceReader) number(packets []library.Packet) error {
+func (r *spliceReader) number(packets []decode.Packet) error {
 	ranks, bytes := ranks(packets), 0
 	first, last, shown := len(packets), -1, 0
 	for i, packet := range packets {
@@ -187,7 +187,7 @@ func (r *spliceReader) picture(frame SourceFrame) (nal.Picture, error) {
 }
 
 // findEntries goes by what the frames are, since a container's key frame may be one that later frames refer across.
-func (r *spliceReader) findEntries(packets []library.Packet) error {
+func (r *spliceReader) findEntries(packets []decode.Packet) error {
 	for i, frame := range r.Frames {
 		if !packets[i].Key {
 			continue

@@ -10,6 +10,7 @@ import (
 	"caskfilm/export/preset"
 	"caskfilm/internal/cache"
 	"caskfilm/library"
+	"caskfilm/library/decode"
 	"caskfilm/media/mediatime"
 	"caskfilm/media/mp4"
 	"caskfilm/media/nal"
@@ -41,10 +42,10 @@ type SourceFrame struct {
 }
 
 // Splices has one for each source with a picture.
-type Splices map[library.SourceID]*Splice
+type Splices map[decode.SourceID]*Splice
 
 // FindSplice refuses a file that cannot be understood, which is then simply encoded.
-func FindSplice(ctx context.Context, c *cache.Cache, source *library.Source, format mediatime.Format, wanted preset.Preset) *Splice {
+func FindSplice(ctx context.Context, c *cache.Cache, source *decode.Source, format mediatime.Format, wanted preset.Preset) *Splice {
 	refusal := wanted.NoCopy
 	if refusal == "" && wanted.CopyLimit == 0 {
 		refusal = fmt.Sprintf("the %s preset never copies", wanted.Name)

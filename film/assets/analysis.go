@@ -11,11 +11,12 @@ import (
 	"caskfilm/internal/id"
 	"caskfilm/library"
 	"caskfilm/library/analysis"
+	"caskfilm/library/decode"
 	"caskfilm/media/mediatime"
 )
 
 // analyse examines some assets' files, and answers with a job if that takes too long.
-func analyse[Findings any](ctx context.Context, c edit.Call, query any, names []id.Asset, work func(analysis.Run, []*library.Source) (*Findings, error)) (*Findings, jobs.ID, error) {
+func analyse[Findings any](ctx context.Context, c edit.Call, query any, names []id.Asset, work func(analysis.Run, []*decode.Source) (*Findings, error)) (*Findings, jobs.ID, error) {
 	v, err := c.View()
 	if err != nil {
 		return nil, "", err
@@ -40,7 +41,7 @@ type Excerpt struct {
 	session.Page
 }
 
-func (x Excerpt) span(source *library.Source) (mediatime.Range, error) {
+func (x Excerpt) span(source *decode.Source) (mediatime.Range, error) {
 	return x.Of(library.Asset{ID: x.AssetID, Media: source.Media})
 }
 
@@ -51,7 +52,7 @@ type Stretch struct {
 }
 
 // stretches shows a page of the spans that reach into the excerpt.
-func (x Excerpt) stretches(source *library.Source, spans []mediatime.Range) ([]Stretch, session.Paging, error) {
+func (x Excerpt) stretches(source *decode.Source, spans []mediatime.Range) ([]Stretch, session.Paging, error) {
 	within, err := x.span(source)
 	spans = slices.DeleteFunc(spans, func(span mediatime.Range) bool { return !span.Overlaps(within) })
 	shown, paging := session.PageOf(spans, x.Page, func(span mediatime.Range) Stretch { return Stretch{edit.Seconds(span.Start), edit.Seconds(span.End)} })
@@ -82,7 +83,7 @@ type SilencesAnswer struct {
 
 // FindSilences lists the pauses in a file.
 func FindSilences(ctx context.Context, c edit.Call, query SilenceQuery) (answer SilencesAnswer, err error) {
-	answer.Silences, answer.JobID, err = analyse(ctx, c, query, []id.Asset{query.AssetID}, func(run analysis.Run, sources []*library.Source) (*Silences, error) {
+	answer.Silences, answer.JobID, err = analyse(ctx, c, query, []id.Asset{query.AssetID}, func(run analysis.Run, sources []*decode.Source) (*Silences, error) {
 		found, err := run.Silences(sources[0], query.Shortest.Or(300*mediatime.Millisecond), query.Threshold)
 		if err != nil {
 			return nil, err
@@ -112,7 +113,7 @@ type ShotsAnswer struct {
 
 // FindShots lists the shots in a video.
 func FindShots(ctx context.Context, c edit.Call, query Excerpt) (answer ShotsAnswer, err error) {
-	answer.Shots, answer.JobID, err = analyse(ctx, c, query, []id.Asset{query.AssetID}, func(run analysis.Run, sources []*library.Source) (*Shots, error) {
+	answer.Shots, answer.JobID, err = analyse(ctx, c, query, []id.Asset{query.AssetID}, func(run analysis.Run, sources []*decode.Source) (*Shots, error) {
 		cuts, err := run.Cuts(sources[0])
 		if err != nil {
 			return nil, err
@@ -146,7 +147,7 @@ type BeatsAnswer struct {
 
 // FindBeats gives the tempo of a file and the times of its beats.
 func FindBeats(ctx context.Context, c edit.Call, query Excerpt) (answer BeatsAnswer, err error) {
-	answer.Beats, answer.JobID, err = analyse(ctx, c, query, []id.Asset{query.AssetID}, func(run analysis.Run, sources []*library.Source) (*Beats, error) {
+	answer.Beats, answer.JobID, err = analyse(ctx, c, query, []id.Asset{query.AssetID}, func(run analysis.Run, sources []*decode.Source) (*Beats, error) {
 		found, err := run.Beats(sources[0])
 		if err != nil {
 			return nil, err
@@ -180,7 +181,7 @@ type SyncAnswer struct {
 
 // FindSync lines a second recording up with a reference.
 func FindSync(ctx context.Context, c edit.Call, reference, other id.Asset) (answer SyncAnswer, err error) {
-	answer.Sync, answer.JobID, err = analyse(ctx, c, nil, []id.Asset{reference, other}, func(run analysis.Run, sources []*library.Source) (*Sync, error) {
+	answer.Sync, answer.JobID, err = analyse(ctx, c, nil, []id.Asset{reference, other}, func(run analysis.Run, sources []*decode.Source) (*Sync, error) {
 		found, err := run.Sync(sources[0], sources[1])
 		if !found.Found {
 			return &Sync{Meaning: "The two have no sound in common that is distinct enough to line them up."}, err
@@ -217,7 +218,7 @@ type LoudnessAnswer struct {
 
 // MeasureLoudness measures a whole file.
 func MeasureLoudness(ctx context.Context, c edit.Call, name id.Asset) (answer LoudnessAnswer, err error) {
-	answer.Loudness, answer.JobID, err = analyse(ctx, c, nil, []id.Asset{name}, func(run analysis.Run, sources []*library.Source) (*Loudness, error) {
+	answer.Loudness, answer.JobID, err = analyse(ctx, c, nil, []id.Asset{name}, func(run analysis.Run, sources []*decode.Source) (*Loudness, error) {
 		found, err := run.Loudness(sources[0])
 		shown := new(ShowLoudness(found))
 		if err == nil && sources[0].Media.Sound.Mono() {

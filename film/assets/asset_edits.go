@@ -11,6 +11,7 @@ import (
 	"caskfilm/internal/fault"
 	"caskfilm/internal/id"
 	"caskfilm/library"
+	"caskfilm/library/decode"
 )
 
 // Labels are what people and agents write on media. What is left out stays as it is.
@@ -89,7 +90,7 @@ func Interpret(ctx context.Context, c edit.Call, set edit.AssetSet, corrections 
 	if err != nil {
 		return edit.Report{}, err
 	}
-	readings, sources := map[id.Asset]library.Reading{}, map[id.Asset]*library.Source{}
+	readings, sources := map[id.Asset]library.Reading{}, map[id.Asset]*decode.Source{}
 	for _, asset := range assets {
 		if reset {
 			asset = asset.Reset()

@@ -15,6 +15,8 @@ import (
 	"caskfilm/internal/cache"
 	"caskfilm/internal/fault"
 	"caskfilm/library"
+	"caskfilm/library/decode"
+	"caskfilm/library/probe"
 )
 
 // Imported is the answer to an import.
@@ -89,7 +91,7 @@ type Arrival struct {
 }
 
 // ArrivalOf resolves links in the file's folder, as they are in the project's, so that a relative path leads from one to the other.
-func ArrivalOf(source *library.Source) (Arrival, error) {
+func ArrivalOf(source *decode.Source) (Arrival, error) {
 	folder, err := filepath.EvalSymlinks(filepath.Dir(source.Path))
 	path := filepath.Join(folder, filepath.Base(source.Path))
 	if err == nil && !utf8.ValidString(path) {
@@ -103,7 +105,7 @@ func ArrivalOf(source *library.Source) (Arrival, error) {
 }
 
 // sift sets the refusals aside. With nothing left to import, they are the error.
-func (i *Imported) sift(findings []library.Finding) (arrivals []Arrival, err error) {
+func (i *Imported) sift(findings []probe.Finding) (arrivals []Arrival, err error) {
 	var causes []string
 	for _, finding := range findings {
 		var arrived Arrival

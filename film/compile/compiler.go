@@ -12,6 +12,8 @@ import (
 	"caskfilm/internal/cache"
 	"caskfilm/internal/id"
 	"caskfilm/library"
+	"caskfilm/library/decode"
+	"caskfilm/library/probe"
 	"caskfilm/media/draw"
 	"caskfilm/media/effect"
 	"caskfilm/media/mediatime"
@@ -21,7 +23,7 @@ import (
 // Renderer makes looks and exports of timelines.
 type Renderer struct {
 	*export.Exporter
-	Examiner *library.Examiner
+	Examiner *probe.Examiner
 }
 
 // Subject is a timeline in a snapshot of a project.
@@ -43,7 +45,7 @@ type compiler struct {
 	// Offline lists the files that are missing, where that is allowed.
 	Offline []library.Asset
 
-	files     map[id.Asset]*library.Source
+	files     map[id.Asset]*decode.Source
 	captioner Captioner
 	drawings  map[cache.Key]drawn
 	twins     library.RedactedTwins

@@ -9,8 +9,8 @@ import (
 	"caskfilm/internal/cache"
 	"caskfilm/internal/fault"
 	"caskfilm/internal/id"
-	"caskfilm/library"
 	"caskfilm/library/analysis"
+	"caskfilm/library/decode"
 	"caskfilm/media/dsp"
 	"caskfilm/media/effect"
 	"caskfilm/media/mediatime"
@@ -23,7 +23,7 @@ func (r *Renderer) hear(ctx context.Context, film *compiler, sound mix.Mix, list
 		return err
 	}
 	defer work.Close()
-	decoded, err := mix.Decode(ctx, work.Path("spool"), sound, film.Sources, func(*library.Source) {})
+	decoded, err := mix.Decode(ctx, work.Path("spool"), sound, film.Sources, func(*decode.Source) {})
 	if err != nil {
 		return err
 	}

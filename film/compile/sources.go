@@ -21,6 +21,8 @@ import (
 	"caskfilm/internal/id"
 	"caskfilm/internal/process"
 	"caskfilm/library"
+	"caskfilm/library/decode"
+	"caskfilm/library/lut"
 	"caskfilm/media/draw"
 	"caskfilm/media/effect"
 	"caskfilm/media/graphic"
@@ -53,7 +55,7 @@ func (s Subject) locate(assets map[id.Asset]bool) (paths map[id.Asset]string, of
 func (r *Renderer) attach(ctx context.Context, subject Subject, needed cast) (*compiler, error) {
 	film := &compiler{
 		Subject: subject, Catalog: picture.NewCatalog(), Fonts: r.Fonts,
-		files: map[id.Asset]*library.Source{}, captioner: NewCaptioner(subject, r.Fonts), drawings: map[cache.Key]drawn{},
+		files: map[id.Asset]*decode.Source{}, captioner: NewCaptioner(subject, r.Fonts), drawings: map[cache.Key]drawn{},
 		twins: library.TwinsAmong(subject.State.Assets.Values()),
 	}
 	var paths map[id.Asset]string
@@ -68,7 +70,7 @@ func (r *Renderer) attach(ctx context.Context, subject Subject, needed cast) (*c
 			examined, err := r.Examiner.Reopen(ctx, path, asset)
 			var table *raster.Table
 			if err == nil && asset.Media.Kind == library.LUT {
-				table, err = library.Read(path, asset.Reading.Encoding)
+				table, err = lut.Read(path, asset.Reading.Encoding)
 			}
 			if err == nil {
 				mu.Lock()
@@ -89,7 +91,7 @@ func (r *Renderer) attach(ctx context.Context, subject Subject, needed cast) (*c
 	return film, film.checkReplaced(needed.clips)
 }
 
-func (f *compiler) use(name id.Asset, source *library.Source, lut *raster.Table) {
+func (f *compiler) use(name id.Asset, source *decode.Source, lut *raster.Table) {
 	if f.Sources[source.ID] == nil {
 		f.Sources[source.ID] = source
 	}
@@ -157,7 +159,7 @@ func (r *Renderer) standIn(film *compiler) error {
 		if err != nil {
 			return err
 		}
-		film.use(asset.ID, library.Drawn(path, key, size.X, size.Y), nil)
+		film.use(asset.ID, decode.Drawn(path, key, size.X, size.Y), nil)
 	}
 	return nil
 }

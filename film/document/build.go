@@ -17,6 +17,7 @@ import (
 	"caskfilm/internal/lists"
 	"caskfilm/internal/naming"
 	"caskfilm/library"
+	"caskfilm/library/probe"
 	"caskfilm/media/effect"
 	"caskfilm/media/mediatime"
 	"caskfilm/timeline"
@@ -32,7 +33,7 @@ type builder struct {
 }
 
 // Build examines the document's media, and returns the state of a project in a folder. It writes nothing there.
-func (d Document) Build(ctx context.Context, examiner *library.Examiner, dir string) (*film.State, error) {
+func (d Document) Build(ctx context.Context, examiner *probe.Examiner, dir string) (*film.State, error) {
 	return film.Format.Assemble(maps.Clone(d.ids), func(draft *film.State) error {
 		b := builder{State: draft, doc: d, ctx: ctx, begun: map[id.Timeline]bool{}}
 		draft.SetInfo(d.Info)
@@ -75,7 +76,7 @@ func each[T any](name string, list []T, do func(T) error) error {
 }
 
 // examine believes what a document says of a file only if that is away or has changed. Rendering never does.
-func examine(ctx context.Context, examiner *library.Examiner, asset library.Asset, dir string) (library.Asset, error) {
+func examine(ctx context.Context, examiner *probe.Examiner, asset library.Asset, dir string) (library.Asset, error) {
 	asset.Name, asset.Location = cmp.Or(asset.Name, filepath.Base(asset.Path)), asset.MovedTo(asset.Path, dir)
 	if asset.Media.Kind != "" {
 		if path, presence := asset.Find(dir); presence != library.Present || asset.Media.Geometry.Lost(path) != "" {

@@ -23,7 +23,7 @@ import (
 	"caskfilm/film/exports"
 	"caskfilm/internal/cache"
 	"caskfilm/internal/fault"
-	"caskfilm/library"
+	"caskfilm/library/probe"
 	"caskfilm/media/draw"
 	"caskfilm/media/mediatime"
 )
@@ -154,7 +154,7 @@ func TestAProjectSurvivesItsDocument(t *testing.T) {
 		renders := cache.New(t.TempDir(), 1<<30)
 		renderer := &compile.Renderer{
 			Exporter: &export.Exporter{Cache: renders, Fonts: &draw.Fonts{Index: r.Path("home/fonts")}},
-			Examiner: library.NewExaminer(renders),
+			Examiner: probe.NewExaminer(renders),
 		}
 		values := regexp.MustCompile(`": (-?[\d.]+|"[^"]*"|\{[^{}]*\})`).FindAllSubmatchIndex(text, -1)
 		odd := []string{"0", "-1", "1e-9", "86399", "99999999", "1e300", `""`, `"forever"`, `"asset_4"`, `"timeline_1"`, "{}", "[]", "null"}

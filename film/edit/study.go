@@ -9,8 +9,8 @@ import (
 	"caskfilm/internal/cache"
 	"caskfilm/internal/fault"
 	"caskfilm/internal/id"
-	"caskfilm/library"
 	"caskfilm/library/analysis"
+	"caskfilm/library/decode"
 )
 
 // Study is slow work towards an edit.
@@ -20,7 +20,7 @@ type Study struct {
 	Call Call
 }
 
-func (s Study) SourceOf(name id.Asset) (*library.Source, error) {
+func (s Study) SourceOf(name id.Asset) (*decode.Source, error) {
 	asset, err := s.Assets.Find(name)
 	if err != nil {
 		return nil, err

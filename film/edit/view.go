@@ -9,10 +9,11 @@ import (
 	"caskfilm/film/filmapp"
 	"caskfilm/internal/id"
 	"caskfilm/library"
+	"caskfilm/library/decode"
 )
 
 // Source examines an asset's file as it is now.
-func (c Call) Source(ctx context.Context, v View, asset library.Asset) (*library.Source, error) {
+func (c Call) Source(ctx context.Context, v View, asset library.Asset) (*decode.Source, error) {
 	path, found := asset.Locate(v.Dir)
 	if !found {
 		return nil, compile.ErrOffline(asset)

@@ -15,6 +15,7 @@ import (
 	"caskfilm/internal/id"
 	"caskfilm/internal/process"
 	"caskfilm/library"
+	"caskfilm/library/decode"
 )
 
 // HandedOver is the answer to writing a timeline for another editor.
@@ -42,7 +43,7 @@ func ExportInterchange(ctx context.Context, c edit.Call, on edit.OnTimeline, to 
 	if err != nil {
 		return HandedOver{}, err
 	}
-	examine := func(asset library.Asset) (*library.Source, error) { return c.Source(ctx, v, asset) }
+	examine := func(asset library.Asset) (*decode.Source, error) { return c.Source(ctx, v, asset) }
 	described, err := interchange.Describe(subject.State, subject.Dir, subject.Timeline.ID, examine)
 	if err != nil {
 		return HandedOver{}, err

@@ -11,6 +11,7 @@ import (
 	"caskfilm/internal/fault"
 	"caskfilm/internal/id"
 	"caskfilm/library"
+	"caskfilm/library/decode"
 	"caskfilm/media/effect"
 	"caskfilm/timeline"
 )
@@ -35,7 +36,7 @@ type describer struct {
 }
 
 // Examine says what an asset's file holds now.
-type Examine func(library.Asset) (*library.Source, error)
+type Examine func(library.Asset) (*decode.Source, error)
 
 // Describe reads a timeline of the project in a folder, and those that it nests.
 func Describe(state *film.State, dir string, film id.Timeline, examine Examine) (Description, error) {

@@ -15,6 +15,7 @@ import (
 	"caskfilm/generation"
 	"caskfilm/internal/release"
 	"caskfilm/library"
+	"caskfilm/library/probe"
 	"caskfilm/media/draw"
 	"caskfilm/media/ffmpeg"
 	"caskfilm/media/gltf"
@@ -79,7 +80,7 @@ func ReadCapabilities(ctx context.Context, c edit.Call) (Capabilities, error) {
 			can.Encoders = slices.Compact(slices.Sorted(slices.Values(append(can.Encoders, preset.Encoders()...))))
 		}
 	}
-	for _, helper := range library.Helpers {
+	for _, helper := range probe.Helpers {
 		if _, err := helper.Locate(ctx); err != nil {
 			can.Missing = append(can.Missing, generate.Missing{What: helper.Program, How: err.Error()})
 		}

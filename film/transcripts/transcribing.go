@@ -19,6 +19,7 @@ import (
 	"caskfilm/internal/money"
 	"caskfilm/library"
 	"caskfilm/library/analysis"
+	"caskfilm/library/decode"
 	"caskfilm/media/speech"
 )
 
@@ -58,7 +59,7 @@ type hearing struct {
 	open     *film.Project
 	view     edit.View
 	asset    library.Asset
-	Source   *library.Source
+	Source   *decode.Source
 	language speech.Language
 	By       recognise.Recogniser
 	// Rate is by the minute. The price is for all of the file, though only the parts that are sent are charged.

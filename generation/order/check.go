@@ -9,6 +9,7 @@ import (
 	"caskfilm/internal/fault"
 	"caskfilm/library"
 	"caskfilm/library/analysis"
+	"caskfilm/library/decode"
 	"caskfilm/media/ffmpeg"
 	"caskfilm/media/mediatime"
 	"caskfilm/media/speech"
@@ -51,7 +52,7 @@ func endingOf(media library.Media) string {
 	return "." + cmp.Or(map[string]string{"mjpeg": "jpg", "mov": "mp4", "matroska": "mkv"}[name], name)
 }
 
-func (r run) timeWords(ctx context.Context, source *library.Source) error {
+func (r run) timeWords(ctx context.Context, source *decode.Source) error {
 	silences, err := analysis.Run{Ctx: ctx, Cache: r.Cache, Progress: func(float64) {}}.Silences(source, analysis.LevelStep, nil)
 	if fault.Is(err, fault.RenderFailed) {
 		return fault.New(fault.BadMedia, "the result is damaged: %v", err)

@@ -16,7 +16,7 @@ import (
 	"caskfilm/internal/cache"
 	"caskfilm/internal/home"
 	"caskfilm/internal/money"
-	"caskfilm/library"
+	"caskfilm/library/probe"
 )
 
 func TestMain(m *testing.M) { testenv.Main(m) }
@@ -63,7 +63,7 @@ func (l *life) run(place bool, nth int) (died bool) {
 			claim, err = book.Claim(l.order.Job)
 		}
 		if claim != nil {
-			err = order.Driver{Examiner: library.NewExaminer(renders), Cache: renders, Pace: time.Millisecond}.Drive(l.t.Context(), claim, nil, func(string) {})
+			err = order.Driver{Examiner: probe.NewExaminer(renders), Cache: renders, Pace: time.Millisecond}.Drive(l.t.Context(), claim, nil, func(string) {})
 		}
 		if claim != nil && err == nil {
 			if info, err := os.Stat(claim.ResultPath()); err == nil && info.Size() > 0 && claim.Step == order.Made {

@@ -13,12 +13,12 @@ import (
 	"caskfilm/internal/cache"
 	"caskfilm/internal/fault"
 	"caskfilm/internal/remote"
-	"caskfilm/library"
+	"caskfilm/library/probe"
 )
 
 // Driver moves orders on.
 type Driver struct {
-	Examiner *library.Examiner
+	Examiner *probe.Examiner
 	Cache    *cache.Cache
 	// Pace is the first pause before a service is asked again.
 	Pace time.Duration

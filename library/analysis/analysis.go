@@ -9,7 +9,7 @@ import (
 
 	"caskfilm/internal/cache"
 	"caskfilm/internal/fault"
-	"caskfilm/library"
+	"caskfilm/library/decode"
 	"caskfilm/media/ffmpeg"
 	"caskfilm/media/mediatime"
 )
@@ -25,8 +25,8 @@ type Run struct {
 	Progress func(fraction float64)
 }
 
-func remembered[T any](r Run, what string, compute func() (T, error), sources ...*library.Source) (T, error) {
-	keys := []library.SourceID{}
+func remembered[T any](r Run, what string, compute func() (T, error), sources ...*decode.Source) (T, error) {
+	keys := []decode.SourceID{}
 	for _, source := range sources {
 		keys = append(keys, source.ID)
 	}
@@ -40,7 +40,7 @@ func (r Run) Part(from, to float64) Run {
 	return r
 }
 
-func needSound(source *library.Source) error {
+func needSound(source *decode.Source) error {
 	if source.Media.Sound == nil {
 		return fault.Invalid("%s has no sound", source.Path)
 	}
@@ -48,12 +48,12 @@ func needSound(source *library.Source) error {
 }
 
 // Listen passes a file's sound to hear, sample by sample, for exactly the file's length.
-func (r Run) Listen(source *library.Source, rate int64, hear func(left, right float32)) error {
+func (r Run) Listen(source *decode.Source, rate int64, hear func(left, right float32)) error {
 	if err := needSound(source); err != nil {
 		return err
 	}
 	ear := &ear{hear: hear, total: mediatime.PerSecond(rate).Count(source.Media.Duration), progress: r.Progress}
-	_, err := source.DecodeSound(r.Ctx, library.Listening{Rate: rate, End: ear.total}, ear)
+	_, err := source.DecodeSound(r.Ctx, decode.Listening{Rate: rate, End: ear.total}, ear)
 	for ; err == nil && ear.heard < ear.total; ear.heard++ {
 		hear(0, 0)
 	}
@@ -73,7 +73,7 @@ func (e *ear) Write(p []byte) (int, error) {
 	e.pending = append(e.pending, p...)
 	data := e.pending
 	for ; len(data) >= size; data, e.heard = data[size:], e.heard+1 {
-		e.hear(library.Sample(data), library.Sample(data[4:]))
+		e.hear(decode.Sample(data), decode.Sample(data[4:]))
 	}
 	e.pending = append(e.pending[:0], data...)
 	e.progress(float64(e.heard) / float64(e.total))

@@ -6,7 +6,7 @@ import (
 
 	"gonum.org/v1/gonum/stat"
 
-	"caskfilm/library"
+	"caskfilm/library/decode"
 	"caskfilm/media/mediatime"
 )
 
@@ -24,7 +24,7 @@ const (
 )
 
 // Beats finds the tempo by how the onsets repeat, and then the run of beats near that tempo that falls on the most of them.
-func (r Run) Beats(source *library.Source) (Beats, error) {
+func (r Run) Beats(source *decode.Source) (Beats, error) {
 	return remembered(r, "beats", func() (Beats, error) {
 		curve, err := r.onsets(source)
 		if err != nil {

@@ -10,7 +10,7 @@ import (
 
 	"golang.org/x/sync/errgroup"
 
-	"caskfilm/library"
+	"caskfilm/library/decode"
 	"caskfilm/media/ffmpeg"
 	"caskfilm/media/mediatime"
 )
@@ -30,7 +30,7 @@ type Loudness struct {
 var meter = []ffmpeg.Filter{"apad=pad_dur=0.1", "ebur128=metadata=1:peak=true", "ametadata=print:file=-"}
 
 // Loudness measures a file's own channels with ffmpeg's meter.
-func (r Run) Loudness(source *library.Source) (Loudness, error) {
+func (r Run) Loudness(source *decode.Source) (Loudness, error) {
 	if err := needSound(source); err != nil {
 		return Loudness{}, err
 	}

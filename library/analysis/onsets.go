@@ -7,7 +7,7 @@ import (
 	"gonum.org/v1/gonum/dsp/fourier"
 	"gonum.org/v1/gonum/dsp/window"
 
-	"caskfilm/library"
+	"caskfilm/library/decode"
 )
 
 const (
@@ -22,7 +22,7 @@ const (
 var bandEdges = []int{1, 3, 5, 8, 13, 21, 34, 55, 90, 150, onsetWindow / 2}
 
 // onsets returns, for each step of a file, how much new sound begins there.
-func (r Run) onsets(source *library.Source) (curve []float32, err error) {
+func (r Run) onsets(source *decode.Source) (curve []float32, err error) {
 	transform, taper := fourier.NewFFT(onsetWindow), window.NewValues(window.Hann, onsetWindow)
 	recent, tapered := make([]float64, onsetWindow-onsetHop, onsetWindow), make([]float64, onsetWindow)
 	spectrum, before := make([]complex128, onsetWindow/2+1), make([]float64, len(bandEdges))

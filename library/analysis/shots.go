@@ -6,6 +6,7 @@ import (
 
 	"caskfilm/internal/fault"
 	"caskfilm/library"
+	"caskfilm/library/decode"
 	"caskfilm/media/ffmpeg"
 	"caskfilm/media/mediatime"
 )
@@ -20,7 +21,7 @@ const (
 )
 
 // Cuts returns the source time of the first frame of each shot but the first. Dissolves and fades are not cuts.
-func (r Run) Cuts(source *library.Source) ([]mediatime.Ticks, error) {
+func (r Run) Cuts(source *decode.Source) ([]mediatime.Ticks, error) {
 	if source.Media.Kind != library.Video {
 		return nil, fault.Invalid("%s is not a video, and so has no shots", source.Path)
 	}

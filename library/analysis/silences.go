@@ -4,7 +4,7 @@ import (
 	"math"
 	"slices"
 
-	"caskfilm/library"
+	"caskfilm/library/decode"
 	"caskfilm/media/mediatime"
 )
 
@@ -17,7 +17,7 @@ const (
 )
 
 // Levels returns the louder channel's level in dB for each step of a file.
-func (r Run) Levels(source *library.Source) ([]float32, error) {
+func (r Run) Levels(source *decode.Source) ([]float32, error) {
 	return remembered(r, "levels", func() (levels []float32, err error) {
 		const window = levelRate / 100
 		var power, offset [2]float64
@@ -45,7 +45,7 @@ type Silences struct {
 }
 
 // Silences finds the stretches that stay under a threshold for some time. Without one, it is set from the recording's own noise.
-func (r Run) Silences(source *library.Source, shortest mediatime.Ticks, threshold *float64) (Silences, error) {
+func (r Run) Silences(source *decode.Source, shortest mediatime.Ticks, threshold *float64) (Silences, error) {
 	levels, err := r.Levels(source)
 	if err != nil {
 		return Silences{}, err

@@ -4,7 +4,7 @@ import (
 	"math"
 	"slices"
 
-	"caskfilm/library"
+	"caskfilm/library/decode"
 	"caskfilm/media/mediatime"
 )
 
@@ -38,7 +38,7 @@ const (
 )
 
 // Sync lines up two recordings. Excerpts from across the shorter are each sought in all of the longer, and a line is fitted through where they are found.
-func (r Run) Sync(reference, other *library.Source) (Sync, error) {
+func (r Run) Sync(reference, other *decode.Source) (Sync, error) {
 	return remembered(r, "sync", func() (Sync, error) {
 		long, short := reference, other
 		if short.Media.Duration > long.Media.Duration {
@@ -68,7 +68,7 @@ type excerpt struct {
 	samples []float64
 }
 
-func (r Run) excerpts(source *library.Source) ([]excerpt, error) {
+func (r Run) excerpts(source *decode.Source) ([]excerpt, error) {
 	total := int(mediatime.PerSecond(syncRate).Count(source.Media.Duration))
 	excerpts := make([]excerpt, min(total/excerptLength+1, mostExcerpts))
 	for i := 1; i < len(excerpts); i++ {

@@ -1,0 +1,60 @@
+// Package decode has what it takes to read a probed file: its frame index, and the ffmpeg input and filters for its picture and sound.
+package decode
+
+import (
+	"caskfilm/internal/cache"
+	"caskfilm/internal/fault"
+	"caskfilm/library"
+	"caskfilm/media/ffmpeg"
+)
+
+// Source is a media file as it is on the disk right now.
+type Source struct {
+	ID          SourceID
+	Path        string
+	Fingerprint library.Fingerprint
+	Media       library.Media
+	Index       Index
+	Tags        Tags
+	Framing     Framing
+	// Outdated tells of what is missed because the asset keeps an earlier version's reading.
+	Outdated fault.Note
+	// Notes are things that the person who imports the file should know.
+	Notes []fault.Note
+	// Readable is the file for ffmpeg: this one, or what its converter made of it.
+	Readable string
+	// Developed means that Readable is a still's plain sRGB copy.
+	Developed bool
+	// Encoding is the one that a LUT was read in, if it was named.
+	Encoding string
+
+	// FileKey keys what is cached of the file itself.
+	FileKey cache.Key
+}
+
+// Input returns the file as ffmpeg should open it.
+func (s *Source) Input() ffmpeg.Input {
+	if s.Developed {
+		return ffmpeg.File(s.Readable, "image2").With(ffmpeg.Options{"c:v": ConvertedCodec})
+	}
+	input := ffmpeg.File(s.Readable, s.Media.Demuxer)
+	if s.Media.Demuxer == "image2" { // which would go by the name's ending, though the file may have been renamed
+		return input.With(ffmpeg.Options{"c:v": s.Media.Picture.Codec})
+	}
+	return input.With(s.Framing.options())
+}
+
+// SourceID stands for a file's exact contents and how they are read, wherever the file is. A huge file goes by its place until it is hashed.
+type SourceID cache.Key
+
+// Drawn returns a source for an opaque PNG that caskfilm has drawn, and that a key stands for.
+func Drawn(path string, key cache.Key, width, height int) *Source {
+	picture := &library.Picture{Codec: "png", Width: width, Height: height, Colour: library.Colour{Matrix: library.RGB, FullRange: true, Transfer: library.SDR, Gamut: library.Gamut709}}
+	return &Source{ID: SourceID(key), Path: path, Readable: path, Media: library.Media{Kind: library.Image, Demuxer: "image2", Picture: picture}}
+}
+
+// BroadcastDemuxers are the containers that can be joined or cut anywhere, so that their clock and their sound's layout may change along the way.
+var BroadcastDemuxers = []string{"mpegts", "mpeg"}
+
+// ConvertedCodec needs no encoding, and is read far quicker than a PNG.
+const ConvertedCodec = "pam"

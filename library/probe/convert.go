@@ -1,0 +1,145 @@
+package probe
+
+import (
+	"bytes"
+	"cmp"
+	"context"
+	"errors"
+	"io"
+	"os"
+	"os/exec"
+	"regexp"
+	"strings"
+
+	"caskfilm/internal/cache"
+	"caskfilm/internal/fault"
+	"caskfilm/internal/process"
+	"caskfilm/library"
+	"caskfilm/library/decode"
+	"caskfilm/media/ffmpeg"
+)
+
+const (
+	// heif pictures are often tiles, of which ffmpeg shows one, and keep their alpha and rotation apart from the pixels.
+	heif library.Converter = "heif"
+	svg  library.Converter = "svg"
+	// untile joins the tiles of a TIFF.
+	untile library.Converter = "untile"
+	// rejoin gives a broadcast whose clock jumps one that runs on.
+	rejoin library.Converter = "rejoin"
+	// sift leaves out the streams that ffprobe stumbles on.
+	sift library.Converter = "sift"
+)
+
+var (
+	heifHelper = library.Helper{"heif-convert", "HEIC and AVIF pictures", "`sudo apt-get install libheif-examples` or `brew install libheif`"}
+	svgHelper  = library.Helper{"rsvg-convert", "SVG drawings", "`sudo apt-get install librsvg2-bin` or `brew install librsvg`"}
+	// Helpers lists them all.
+	Helpers = []library.Helper{heifHelper, svgHelper}
+)
+
+var (
+	heifSignature = regexp.MustCompile(`(?s)^.{4}ftyp(heic|heix|heim|heis|mif1|avif)`)
+	tiffSignature = regexp.MustCompile(`^(II\*\x00|MM\x00\*)`)
+	svgSignature  = regexp.MustCompile(`(?s)^\x{feff}?\s*(<\?xml.*?\?>\s*|<!--.*?-->\s*|<!DOCTYPE svg.*?>\s*)*<svg[\s>]`)
+)
+
+func converterFor(path string, head []byte) library.Converter {
+	switch {
+	case heifSignature.Match(head):
+		return heif
+	case svgSignature.Match(head[:min(len(head), 16<<10)]):
+		return svg
+	case tiffSignature.Match(head):
+		if facts, _ := readFacts(path); facts.Tiled { // a file that cannot be read is for the probe to report
+			return untile
+		}
+	}
+	return ""
+}
+
+// identifyMedia probes video, sound or a still, through a converter if it needs one.
+func (e *Examiner) identifyMedia(ctx context.Context, source decode.Source, head []byte, choice streamChoice) (found probed, err error) {
+	converter := converterFor(source.Path, head)
+	if converter == "" {
+		if found, err = probeFile(ctx, source.Path, choice); errors.Is(err, errBrokenClock) {
+			converter, choice.rejoined = rejoin, true
+		} else if err == errUnreadable && readHeader(source.Path).streams() > 0 {
+			converter = sift
+		}
+	}
+	if converter != "" {
+		if source.Readable, err = e.convert(ctx, &source, converter); err == nil {
+			found, err = probeFile(ctx, source.Readable, choice)
+		}
+	}
+	if converter == sift {
+		found.Notes = append(found.Notes, fault.Note{Text: "one of its streams cannot be decoded by this ffmpeg, and is left out; " + newerFFmpeg})
+	}
+	if err != nil && (converter == heif || !isMovie(head)) {
+		return found, explainStill(source.Path, err)
+	}
+	if found.Media.Converter = converter; err == nil && found.Media.Kind == library.Image {
+		found.Media.Captured = cmp.Or(timeTaken(head), found.Media.Captured)
+		err = e.describeStill(ctx, source, &found)
+	}
+	return found, err
+}
+
+func isMovie(head []byte) bool { return len(head) > 8 && string(head[4:8]) == "ftyp" }
+
+// svgSide is the longer side of a drawing, in pixels: enough for a logo that fills a 4K frame.
+const svgSide = "3840"
+
+func (e *Examiner) convert(ctx context.Context, source *decode.Source, converter library.Converter) (string, error) {
+	name := "converted.png"
+	if converter == rejoin || converter == sift {
+		name = "converted"
+	}
+	return e.cache.File(cache.KeyOf("converted", probeVersion, converter, source.FileKey), name, func(to string) error {
+		switch converter {
+		case heif:
+			err := runHelper(heifHelper, ctx, nil, source.Path, to)
+			if _, missing := os.Stat(to); err == nil && missing != nil { // a file with several pictures gives numbered ones
+				return os.Rename(library.Stem(to)+"-1.png", to)
+			}
+			return err
+		case untile:
+			return untileTo(to, source.Path)
+		case sift:
+			return siftStreams(ctx, source.Path, to)
+		case svg:
+			drawing, err := os.Open(source.Path)
+			if err != nil {
+				return err
+			}
+			defer drawing.Close()
+			// Read from a pipe, a drawing has no folder, and so cannot pull in other files.
+			return runHelper(svgHelper, ctx, drawing, "--keep-aspect-ratio", "--width", svgSide, "--height", svgSide, "--output", to)
+		}
+		// ffmpeg closes the jumps whenever it is not told to keep the timestamps.
+		input := ffmpeg.Input{URL: ffmpeg.FileURL(source.Path), Options: ffmpeg.Options{
+			"protocol_whitelist": "file", "format_whitelist": strings.Join(decode.BroadcastDemuxers, ","), "fflags": "+genpts",
+		}}
+		_, err := ffmpeg.Run(ctx, ffmpeg.Command{Args: input.To(ffmpeg.FileURL(to), ffmpeg.Options{
+			"map": "0", "sn": "", "dn": "", "ignore_unknown": "", "c": "copy", "f": "mpegts",
+		})})
+		return err
+	})
+}
+
+func runHelper(h library.Helper, ctx context.Context, stdin io.Reader, args ...string) error {
+	program, err := h.Locate(ctx)
+	if err != nil {
+		return err
+	}
+	var said bytes.Buffer
+	cmd := exec.CommandContext(ctx, program, args...)
+	cmd.Stdin, cmd.Stderr = stdin, &said
+	if err := process.RunBound(cmd); ctx.Err() != nil {
+		return ctx.Err()
+	} else if err != nil {
+		return fault.New(fault.BadMedia, "%s could not read it (%v): %.300s", h.Program, err, strings.TrimSpace(said.String()))
+	}
+	return nil
+}

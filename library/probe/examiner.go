@@ -1,0 +1,134 @@
+// Package probe finds out what a file holds, and opens it as a [decode.Source].
+package probe
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"io"
+	"os"
+
+	"github.com/hashicorp/golang-lru/v2"
+
+	"caskfilm/internal/cache"
+	"caskfilm/internal/fault"
+	"caskfilm/library"
+	"caskfilm/library/decode"
+	"caskfilm/library/lut"
+	"caskfilm/media/ffmpeg"
+	"caskfilm/media/gltf"
+)
+
+// probeVersion changes whenever examining the same file would give another answer.
+const probeVersion = 6
+
+// Examiner finds out what files hold, and remembers it under their fingerprints.
+type Examiner struct {
+	cache  *cache.Cache
+	recent *lru.Cache[cache.Key, probed]
+	models *lru.Cache[cache.Key, heldModel]
+}
+
+// NewExaminer returns an examiner that keeps its findings in a cache.
+func NewExaminer(c *cache.Cache) *Examiner {
+	recent, _ := lru.New[cache.Key, probed](256) // fails only for a size below one
+	models, _ := lru.New[cache.Key, heldModel](256)
+	return &Examiner{c, recent, models}
+}
+
+// Examine describes the file at an absolute path, with some corrections.
+func (e *Examiner) Examine(ctx context.Context, path string, reading library.Reading) (*decode.Source, error) {
+	fingerprint, key, err := library.IdentifyWithKey(path)
+	if err != nil {
+		return nil, err
+	}
+	tool, err := ffmpeg.Find(ctx)
+	if err != nil {
+		return nil, err
+	}
+	source := &decode.Source{Path: path, Fingerprint: fingerprint, Readable: path, FileKey: key}
+	if err := e.fill(ctx, source, reading, tool.Build); err != nil {
+		return nil, fmt.Errorf("%s cannot be used: %w", path, err)
+	}
+	setSourceID(source)
+	return source, nil
+}
+
+func setSourceID(s *decode.Source) {
+	s.ID = decode.SourceID(cache.KeyOf(cmp.Or(cache.Key(s.Fingerprint.Content), s.FileKey), s.Media))
+}
+
+func (e *Examiner) fill(ctx context.Context, source *decode.Source, reading library.Reading, build string) (err error) {
+	choice := streamChoice{Picture: reading.PictureStream, Sound: reading.SoundStream, Encoding: reading.Encoding}
+	key := cache.KeyOf("probe", probeVersion, build, source.FileKey, choice)
+	found, ok := e.recent.Get(key)
+	if !ok {
+		if found, err = cache.Memo(e.cache, key, func() (probed, error) { return e.identify(ctx, source, choice) }); err != nil {
+			return err
+		}
+		e.recent.Add(key, found)
+	}
+	if found.Media.Kind == library.Model {
+		found, err = e.describeModel(source.Path)
+	} else if found.Media.Converter != "" {
+		source.Readable, err = e.convert(ctx, source, found.Media.Converter)
+	}
+	if err != nil {
+		return err
+	}
+	source.Index, source.Tags, source.Framing, source.Notes = found.Index, found.Tags, found.Framing, found.Notes
+	if source.Media, err = reading.Apply(found.Media); err != nil {
+		return err
+	}
+	if source.Media.Kind == library.LUT {
+		source.Encoding = reading.Encoding
+	}
+	return e.develop(ctx, source, found.Premultiplied)
+}
+
+// identify sends a file to whichever reader understands it.
+func (e *Examiner) identify(ctx context.Context, source *decode.Source, choice streamChoice) (found probed, err error) {
+	head, err := readHead(source.Path)
+	switch {
+	case err != nil:
+		return found, err
+	case len(head) == 0:
+		return found, fault.New(fault.BadMedia, "it is empty")
+	case gltf.Is(source.Path, head):
+		found.Media.Kind = library.Model
+		return found, nil
+	case isFont(head):
+		found.Media, err = describeFont(source.Path)
+		return found, err
+	case library.Ext(source.Path) == ".cube": // the format has no signature
+		found.Media, err = describeLUT(source.Path, choice.Encoding)
+		return found, err
+	}
+	return e.identifyMedia(ctx, *source, head, choice)
+}
+
+// readHead returns the start of a file, where its signature and a photo's metadata are.
+func readHead(path string) ([]byte, error) {
+	file, err := os.Open(path)
+	if err != nil {
+		return nil, err
+	}
+	defer file.Close()
+	return io.ReadAll(io.LimitReader(file, 256<<10))
+}
+
+func describeLUT(path, encoding string) (library.Media, error) {
+	table, err := lut.Read(path, encoding)
+	if err != nil {
+		return library.Media{}, err
+	}
+	return library.Media{Kind: library.LUT, Points: table.Points}, nil
+}
+
+// streamChoice is the part of a reading that changes what must be probed.
+type streamChoice struct {
+	Picture, Sound *int
+	Encoding       string
+	// rejoined files have had their clock mended already.
+	rejoined bool
+}

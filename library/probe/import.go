@@ -1,0 +1,116 @@
+package probe
+
+import (
+	"context"
+	"errors"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"slices"
+	"sync/atomic"
+
+	"golang.org/x/sync/errgroup"
+
+	"caskfilm/internal/fault"
+	"caskfilm/internal/process"
+	"caskfilm/library"
+	"caskfilm/library/decode"
+)
+
+// Finding is what came of examining one file: a source or a refusal.
+type Finding struct {
+	Path    string
+	Source  *decode.Source
+	Refusal error
+}
+
+// Gather examines files, and the files inside folders, side by side. Findings keep the order
+// of the paths; a folder's files come in natural order, so that shot 2 is before shot 10.
+func (e *Examiner) Gather(ctx context.Context, paths []string, reading library.Reading, progress func(done, of int)) ([]Finding, error) {
+	var list listing
+	for _, path := range paths {
+		if err := list.add(path); err != nil {
+			return nil, err
+		}
+	}
+	var done atomic.Int64
+	group, ctx := errgroup.WithContext(ctx)
+	group.SetLimit(process.Cores() + 1)
+	for i := range list {
+		if finding := &list[i]; finding.Refusal == nil {
+			group.Go(func() error {
+				finding.Source, finding.Refusal = e.Examine(ctx, finding.Path, reading)
+				progress(int(done.Add(1)), len(list))
+				if fault.Is(finding.Refusal, fault.NoFFmpeg) {
+					return finding.Refusal
+				}
+				return ctx.Err()
+			})
+		}
+	}
+	return list, group.Wait()
+}
+
+type listing []Finding
+
+func (l *listing) add(path string) error {
+	if len(*l) >= library.MaxImport {
+		return fault.New(fault.OutOfRange, "that is more than %d files, the most for one import; import a few folders at a time", library.MaxImport)
+	}
+	info, err := os.Stat(path)
+	switch {
+	case errors.Is(err, fs.ErrNotExist):
+		err = missing(path)
+	case err == nil && info.IsDir():
+		before := len(*l)
+		if err := l.addFolder(path); err != nil || len(*l) > before {
+			return err
+		}
+		err = fault.New(fault.NotFound, "the folder %s holds no media", path)
+	}
+	*l = append(*l, Finding{Path: path, Refusal: err})
+	return nil
+}
+
+func (l *listing) addFolder(dir string) error {
+	entries, err := os.ReadDir(dir)
+	if err != nil {
+		*l = append(*l, Finding{Path: dir, Refusal: err})
+		return nil
+	}
+	natural := library.NaturalOrder()
+	slices.SortStableFunc(entries, func(a, b fs.DirEntry) int { return natural(a.Name(), b.Name()) })
+	for _, entry := range entries {
+		switch path := filepath.Join(dir, entry.Name()); {
+		case library.Ignored(entry.Name()):
+		case entry.IsDir():
+			err = l.addFolder(path)
+		case !isFolder(path): // a link to a folder could lead in a circle
+			err = l.add(path)
+		}
+		if err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+func isFolder(path string) bool {
+	info, err := os.Stat(path)
+	return err == nil && info.IsDir()
+}
+
+func missing(path string) error {
+	entries, _ := os.ReadDir(filepath.Dir(path))
+	nearest, ok := fault.Nearest(filepath.Base(path), func(yield func(string) bool) {
+		for _, entry := range entries[:min(len(entries), library.MaxImport)] {
+			if !yield(entry.Name()) {
+				return
+			}
+		}
+	})
+	if !ok {
+		return fault.New(fault.NotFound, "there is no file or folder at %s", path)
+	}
+	return fault.New(fault.NotFound, "there is no file or folder at %s; the nearest name there is %q", path, nearest)
+}

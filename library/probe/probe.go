@@ -1,0 +1,250 @@
+package probe
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+
+	"caskfilm/internal/fault"
+	"caskfilm/library"
+	"caskfilm/library/decode"
+	"caskfilm/media/ffmpeg"
+	"caskfilm/media/mediatime"
+	"caskfilm/media/mp4"
+)
+
+// probed is all that examining a file finds. It is cached.
+type probed struct {
+	Media   library.Media
+	Index   decode.Index
+	Tags    decode.Tags
+	Framing decode.Framing
+	// Notes are things that the person who imports the file should know.
+	Notes []fault.Note
+	// Premultiplied is set for a still whose colours have been multiplied by its alpha.
+	Premultiplied bool
+}
+
+// prober examines one file, usually with one run of ffprobe.
+type prober struct {
+	ctx    context.Context
+	path   string
+	choice streamChoice
+	report ffmpeg.Report
+}
+
+// stillEndings only save a second run of ffprobe. What a file is depends on its contents.
+var stillEndings = []string{".jpg", ".jpeg", ".png", ".webp", ".tif", ".tiff", ".bmp"}
+
+func probeFile(ctx context.Context, path string, choice streamChoice) (probed, error) {
+	p := &prober{ctx: ctx, path: path, choice: choice}
+	if plain, err := readTables(path); err == nil {
+		if found, err := p.describe(ffmpeg.Query{}, plain); !errors.Is(err, mp4.ErrNotPlain) {
+			return found, err
+		}
+	} else if slices.Contains(stillEndings, library.Ext(path)) {
+		if found, err := p.describe(ffmpeg.Query{FirstFrames: true}, nil); !errors.Is(err, errMoving) {
+			return found, err
+		}
+	}
+	packets := &scan{packets: map[int][]packet{}, firstDecoded: p.firstTimestamp}
+	return p.describe(ffmpeg.Query{OnPacket: packets.add}, packets)
+}
+
+var (
+	errMoving      = errors.New("the file is not a still")
+	errBrokenClock = errors.New("the file's timestamps jump")
+)
+
+func (p *prober) describe(query ffmpeg.Query, clock timer) (found probed, err error) {
+	if p.report, err = ffmpeg.Probe(p.ctx, p.path, query); err != nil {
+		return found, explainRefusal(p.path, err)
+	}
+	media := &found.Media
+	media.Edition, media.Demuxer = library.Edition, p.report.Format.Demuxer()
+	media.Timecode = ffmpeg.Tag(p.report.Format.Tags, "timecode")
+	for _, stream := range p.report.Streams {
+		media.Streams = append(media.Streams, describeStream(stream))
+		media.Timecode = cmp.Or(media.Timecode, ffmpeg.Tag(stream.Tags, "timecode"))
+	}
+	media.Captured = captureTime(p.report.Format.Tags)
+	if media.Demuxer == "image2" || strings.HasSuffix(media.Demuxer, "_pipe") {
+		return found, p.describeStill(media)
+	}
+	if clock == nil {
+		return found, errMoving
+	}
+	picture, seen, err := p.choose("video", p.choice.Picture, clock)
+	if err != nil {
+		return found, err
+	}
+	sound, heard, err := p.choose("audio", p.choice.Sound, clock)
+	switch {
+	case err != nil:
+		return found, err
+	case picture == nil && sound == nil:
+		return found, p.nothingUsable()
+	case (seen.broken || heard.broken) && slices.Contains(decode.BroadcastDemuxers, media.Demuxer) && !p.choice.rejoined:
+		return found, errBrokenClock
+	case (seen.broken || heard.broken) && media.Demuxer == "ogg":
+		return found, fault.New(fault.BadMedia, "it is several recordings chained in one file; convert it with `ffmpeg -i FILE OUT.flac`")
+	case sound == nil && len(seen.index.Times) == 1 && (media.Demuxer == "gif" || media.Demuxer == "apng"):
+		return found, p.describeStill(media)
+	}
+	if picture != nil {
+		p.findFields(picture)
+		found.describePicture(*picture, &seen)
+		p.frame(&found, *picture, seen.keys)
+	}
+	if sound != nil {
+		found.describeSound(*sound)
+	}
+	alignStreams(media, seen, heard)
+	found.noteLost(p.report.Streams)
+	if sound != nil && p.choice.Sound == nil {
+		if err := p.findTracks(&found, *sound, clock); err != nil {
+			return found, err
+		}
+	}
+	p.findTimecode(media)
+	if p := media.Picture; p != nil && p.Variable {
+		found.Index.Jitter = findJitter(found.Index, p.Zero, p.Rate.Standard())
+	}
+	if claimed := p.claimedLength(*cmp.Or(picture, sound)); claimed > media.Duration+mediatime.Second {
+		found.Notes = append(found.Notes, fault.Notef("its header claims %s but it holds %s, so it may be truncated; what it holds was imported", claimed, media.Duration))
+	}
+	return found, media.CheckLimits()
+}
+
+// claimedLength is how long the file says that a stream is. Some containers only say where the whole file ends.
+func (p *prober) claimedLength(stream ffmpeg.Stream) mediatime.Ticks {
+	if stream.Duration > 0 {
+		return stream.Time(stream.Duration)
+	}
+	end, _ := mediatime.ParseSeconds(p.report.Format.Duration)
+	var hours, minutes, seconds mediatime.Ticks
+	if _, err := fmt.Sscanf(ffmpeg.Tag(stream.Tags, "duration"), "%d:%d:%d", &hours, &minutes, &seconds); err == nil {
+		end = hours*mediatime.Hour + minutes*mediatime.Minute + seconds*mediatime.Second
+	}
+	return end - stream.Time(stream.Start)
+}
+
+// choose returns the stream of a type that a player would use, among those that can be decoded and are not empty.
+func (p *prober) choose(kind string, wanted *int, clock timer) (*ffmpeg.Stream, timing, error) {
+	streams := slices.Clone(p.report.Streams)
+	slices.SortStableFunc(streams, func(a, b ffmpeg.Stream) int {
+		return cmp.Or(b.Disposition["default"]-a.Disposition["default"], b.Width*b.Height-a.Width*a.Height)
+	})
+	var pictures []ffmpeg.Stream
+	var timings []timing
+	mostFrames := 0
+	for _, stream := range streams {
+		if stream.Type != kind || !decodable(stream) || (wanted != nil && *wanted != stream.Index) {
+			continue
+		}
+		found, err := clock.time(stream)
+		if err != nil {
+			return nil, found, err
+		}
+		if kind == "audio" && !found.span.Empty() {
+			return &stream, found, nil
+		}
+		pictures, timings, mostFrames = append(pictures, stream), append(timings, found), max(mostFrames, len(found.index.Times))
+	}
+	for i, found := range timings {
+		const farFewer = 10 // as a motion photo's track of stills has, beside that of its film
+		if farFewer*len(found.index.Times) > mostFrames {
+			return &pictures[i], found, nil
+		}
+	}
+	if wanted != nil {
+		return nil, timing{}, fault.Hint{Remedy: fault.ListStreams}.New(fault.InvalidArgument,
+			"its stream %d is not %s that can be decoded", *wanted, kind)
+	}
+	return nil, timing{}, nil
+}
+
+func describeStream(stream ffmpeg.Stream) library.Stream {
+	var details []string
+	if stream.Width > 0 {
+		details = append(details, fmt.Sprintf("%dx%d", stream.Width, stream.Height))
+	} else if stream.Channels > 0 {
+		details = append(details, fmt.Sprintf("%d channels at %d Hz", stream.Channels, stream.SampleRate))
+	}
+	if language := ffmpeg.Tag(stream.Tags, "language"); language != "" && language != "und" {
+		details = append(details, language)
+	}
+	return library.Stream{Index: stream.Index, Type: stream.Type, Codec: stream.Codec, Title: titleOf(stream), Detail: strings.Join(details, ", ")}
+}
+
+func decodable(stream ffmpeg.Stream) bool {
+	if stream.Type == "audio" {
+		return stream.SampleFormat != "" && stream.Channels > 0 && stream.SampleRate > 0
+	}
+	return stream.PixelFormat != "" && stream.Width > 0 && stream.Height > 0 && !isCoverArt(stream)
+}
+
+func isCoverArt(stream ffmpeg.Stream) bool {
+	return stream.Disposition["attached_pic"]+stream.Disposition["timed_thumbnails"] > 0
+}
+
+func (p *prober) describeStill(media *library.Media) error {
+	if len(p.report.Streams) == 0 || !decodable(p.report.Streams[0]) {
+		return fault.New(fault.BadMedia, "it looks like a picture but cannot be decoded: it is damaged, an animated WebP, or over the limit of %d megapixels", library.MaxPixels/1_000_000)
+	}
+	stream := p.report.Streams[0]
+	stream.PixelAspect = ffmpeg.Ratio{} // it comes from a density, which is for printing, and which no viewer heeds
+	media.Kind, media.Picture = library.Image, describePicture(stream)
+	if err := media.CheckLimits(); err != nil {
+		return err
+	}
+	frame, err := p.firstFrame(stream)
+	media.Picture.Orientation, media.Picture.Fields = stillOrientation(frame), ""
+	if mostInAPhoto := 8; len(p.report.Frames) > mostInAPhoto {
+		return errNoClock
+	}
+	return err
+}
+
+// fieldCodecs can be interlaced without their container saying so, as DV always is.
+var fieldCodecs = []string{"dvvideo", "mpeg2video", "mpeg4", "h264", "vc1", "mjpeg", "dnxhd", "prores", "ffv1", "huffyuv"}
+
+// findFields asks the first frame where the stream does not say whether it is interlaced.
+func (p *prober) findFields(stream *ffmpeg.Stream) {
+	if stream.FieldOrder != "" || !slices.Contains(fieldCodecs, stream.Codec) {
+		return
+	}
+	if frame, err := p.firstFrame(*stream); err == nil && frame.Interlaced == 1 {
+		stream.FieldOrder = map[int]string{0: "bb", 1: "tt"}[frame.TopFirst]
+	}
+}
+
+func (p *prober) firstFrame(stream ffmpeg.Stream) (ffmpeg.Frame, error) {
+	if p.report.Frames == nil {
+		start, err := ffmpeg.Probe(p.ctx, p.path, ffmpeg.Query{FirstFrames: true})
+		if err != nil {
+			return ffmpeg.Frame{}, err
+		}
+		p.report.Frames = start.Frames
+	}
+	for _, frame := range p.report.Frames {
+		if frame.Stream == stream.Index {
+			return frame, nil
+		}
+	}
+	return ffmpeg.Frame{}, fault.New(fault.BadMedia, "its first picture cannot be decoded; it may be damaged")
+}
+
+func (p *prober) firstTimestamp(stream ffmpeg.Stream) (int64, error) {
+	frame, err := p.firstFrame(stream)
+	if err == nil && frame.Timestamp == nil {
+		err = errNoClock
+	}
+	if err != nil {
+		return 0, err
+	}
+	return *frame.Timestamp, nil
+}

@@ -1,0 +1,208 @@
+package probe
+
+import (
+	"bytes"
+	"context"
+	"image"
+	"io"
+	"os"
+	"path/filepath"
+
+	"golang.org/x/sync/errgroup"
+
+	"caskfilm/internal/cache"
+	"caskfilm/internal/fault"
+	"caskfilm/library"
+	"caskfilm/library/decode"
+	"caskfilm/media/ffmpeg"
+	"caskfilm/media/still"
+)
+
+func readFacts(path string) (still.Facts, error) {
+	file, err := os.Open(path)
+	if err != nil {
+		return still.Facts{}, err
+	}
+	defer file.Close()
+	info, err := file.Stat()
+	if err != nil {
+		return still.Facts{}, err
+	}
+	return still.Read(file, info.Size()), nil
+}
+
+func untileTo(to, path string) error {
+	file, err := os.ReadFile(path)
+	if err != nil {
+		return err
+	}
+	var png bytes.Buffer
+	if err := still.Untile(&png, file, library.MaxPixels); err != nil {
+		return fault.New(fault.BadMedia, "it is a tiled TIFF that cannot be read (%v); save it again without tiles, or as a PNG", err)
+	}
+	return os.WriteFile(to, png.Bytes(), 0o666)
+}
+
+const cutOff = "it is cut off, as by a download or a copy that did not finish"
+
+// explainStill gives the real cause where a picture that could not be read is cut off.
+func explainStill(path string, refusal error) error {
+	if facts, err := readFacts(path); err == nil && facts.CutOff && fault.Is(refusal, fault.BadMedia) {
+		return fault.New(fault.BadMedia, "it is damaged: %s; get it again", cutOff)
+	}
+	return refusal
+}
+
+// describeStill puts what a still's own file says in place of what ffprobe said of it, or of what its converter made.
+func (e *Examiner) describeStill(ctx context.Context, source decode.Source, found *probed) error {
+	facts, err := readFacts(source.Path)
+	if err != nil {
+		return err
+	}
+	picture := found.Media.Picture
+	if facts.Known || found.Media.Converter != "" { // a converter has turned it, and may have left the EXIF in
+		picture.Orientation = exifOrientations[facts.Orientation]
+	}
+	if facts.CutOff {
+		found.Notes = append(found.Notes, fault.Note{Text: cutOff + ", so a part of the picture may be missing"})
+	}
+	if facts.CMYK {
+		picture.Alpha = facts.ExtraSamples // ffmpeg gives the plane that held the black as alpha
+	} else {
+		found.Premultiplied = facts.Premultiplied && picture.Alpha && found.Media.Converter == "" // a PNG's alpha is straight
+	}
+
+	colour, problem := facts.Colour(isGrey(picture.PixelFormat))
+	if facts.Known || colour.Gamut != library.Gamut709 {
+		picture.Colour.Transfer, picture.Colour.Gamut = colour.Transfer, colour.Gamut
+		picture.Colour.Photo = colour.Gamut == library.GamutP3 || colour.Gamut == library.GamutAdobe
+	}
+	if colour.Profile != nil {
+		picture.Profile, source.Media = colour.Profile.Name, found.Media
+		if problem = e.develop(ctx, &source, found.Premultiplied); problem != nil && !fault.Is(problem, fault.BadMedia) {
+			return problem
+		}
+	}
+	if problem != nil {
+		picture.Profile = ""
+		found.Notes = append(found.Notes, fault.Notef("its colour profile cannot be used (%v), so its colours may be off", problem))
+	}
+	return nil
+}
+
+// develop gives a still that has a profile, or whose alpha is multiplied in, a plain sRGB copy in the cache to be read in its place.
+func (e *Examiner) develop(ctx context.Context, source *decode.Source, premultiplied bool) error {
+	picture := source.Media.Picture
+	if picture == nil || (picture.Profile == "" && !premultiplied) {
+		return nil
+	}
+	pixels := still.Pixels{
+		Size: image.Pt(picture.Width, picture.Height), Deep: ffmpeg.Deep(picture.PixelFormat),
+		Alpha: picture.Alpha, Premultiplied: premultiplied,
+	}
+	key := cache.KeyOf("developed", probeVersion, source.FileKey, picture.Profile, picture.Colour)
+	path, err := e.cache.File(key, "developed.pam", func(to string) error { return writeConverted(source, ctx, to, pixels) })
+	if err != nil {
+		return err
+	}
+	picture = new(*picture)
+	picture.PixelFormat, picture.Colour.Matrix, picture.Colour.FullRange = rgbFormat(pixels.Deep, pixels.Alpha), library.RGB, true
+	source.Readable, source.Developed, source.Media.Picture = path, true, picture
+	return nil
+}
+
+func rgbFormat(deep, alpha bool) string {
+	switch {
+	case deep && alpha:
+		return "rgba64be"
+	case deep:
+		return "rgb48be"
+	case alpha:
+		return "rgba"
+	}
+	return "rgb24"
+}
+
+func writeConverted(s *decode.Source, ctx context.Context, path string, pixels still.Pixels) error {
+	facts, err := readFacts(s.Path)
+	if err != nil {
+		return err
+	}
+	var colour still.Colour
+	if picture := s.Media.Picture; picture.Profile != "" {
+		if colour, err = facts.Colour(isGrey(picture.PixelFormat)); err != nil {
+			return err
+		}
+	}
+	out, err := os.Create(path)
+	if err != nil {
+		return err
+	}
+	defer out.Close()
+
+	if pixels.Inks = facts.CMYK; pixels.Inks {
+		pixels.Premultiplied = facts.Premultiplied
+	}
+	samples, sink := io.Pipe()
+	var decoding errgroup.Group
+	decoding.Go(func() error {
+		defer sink.Close()
+		if facts.CMYK {
+			return decodeInks(*s, ctx, sink, facts, pixels, filepath.Dir(path))
+		}
+		return decodeSamples(s, ctx, sink, pixels)
+	})
+	err = still.Develop(out, samples, pixels, colour.Profile)
+	io.Copy(io.Discard, samples)
+	switch cause := decoding.Wait(); {
+	case fault.Is(cause, fault.RenderFailed), cause == nil && (err == io.EOF || err == io.ErrUnexpectedEOF):
+		return fault.New(fault.BadMedia, "its samples cannot be decoded")
+	case cause != nil:
+		return cause
+	case err != nil:
+		return err
+	}
+	return out.Close()
+}
+
+// decodeSamples writes four to a pixel.
+func decodeSamples(s *decode.Source, ctx context.Context, to io.Writer, pixels still.Pixels) error {
+	convert := ffmpeg.Chain("scale=iw:ih"+decode.ScalingFrom(s.Media.Picture.Colour), ffmpeg.F("format=%v", rgbFormat(pixels.Deep, true)))
+	return decodeStill(s, ctx, to, convert)
+}
+
+func decodeStill(s *decode.Source, ctx context.Context, to io.Writer, convert string) error {
+	output := ffmpeg.Options{"vf": convert, "frames:v": "1", "f": "rawvideo"}
+	input := s.Input().With(ffmpeg.Options{"noautorotate": ""})
+	_, err := ffmpeg.Run(ctx, ffmpeg.Command{Args: input.To(ffmpeg.Stdout, output), Stdout: to})
+	return err
+}
+
+func decodeInks(s decode.Source, ctx context.Context, to io.Writer, facts still.Facts, pixels still.Pixels, scratch string) error {
+	file, err := os.ReadFile(s.Path)
+	if err != nil {
+		return err
+	}
+	facts.Disguise(file)
+	s.Readable = filepath.Join(scratch, "inks")
+	if err := os.WriteFile(s.Readable, file, 0o600); err != nil {
+		return err
+	}
+	defer os.Remove(s.Readable)
+	var stored bytes.Buffer
+	var inks []byte
+	switch {
+	case s.Media.Picture.Codec != "tiff":
+		err = decodeStill(&s, ctx, &stored, "scale=iw:ih:flags=bilinear+accurate_rnd:in_range=pc:out_range=pc,format=yuva444p")
+		inks = facts.JPEGInks(stored.Bytes())
+	case facts.ExtraSamples:
+		err = decodeStill(&s, ctx, &stored, "format=gray")
+		inks = facts.TIFFInks(stored.Bytes(), pixels.Size.X)
+	default:
+		return decodeSamples(&s, ctx, to, pixels)
+	}
+	if err == nil {
+		_, err = to.Write(inks)
+	}
+	return err
+}
