@@ -48,13 +48,13 @@ const version = 1
 
 // Transcribe hears a whole file. It is sent in parts cut at pauses, and long silences are not sent at all.
 // Each part is cached, so work that was stopped goes on where it was, and none is paid for twice.
-func Transcribe(run analysis.Run, source *decode.Source, by Recogniser, language speech.Language) (Heard, error) {
+func Transcribe(ctx context.Context, run analysis.Run, source *decode.Source, by Recogniser, language speech.Language) (Heard, error) {
 	const listening = 0.1 // of the progress
-	levels, err := run.Part(0, listening).Levels(source)
+	levels, err := run.Part(0, listening).Levels(ctx, source)
 	if err != nil {
 		return Heard{}, err
 	}
-	silences, err := run.Silences(source, 100*mediatime.Millisecond, nil)
+	silences, err := run.Silences(ctx, source, 100*mediatime.Millisecond, nil)
 	if err != nil {
 		return Heard{}, err
 	}
@@ -63,7 +63,7 @@ func Transcribe(run analysis.Run, source *decode.Source, by Recogniser, language
 		return Heard{}, err
 	}
 	defer work.Close()
-	about, sound := by.About(), newRecording(run.Ctx, source, work.Path("sound"))
+	about, sound := by.About(), newRecording(ctx, source, work.Path("sound"))
 	parts := divide(source.Media.Duration, silences.Spans, about)
 	heard := make([]Heard, len(parts))
 	var done atomic.Int64
@@ -82,13 +82,13 @@ func Transcribe(run analysis.Run, source *decode.Source, by Recogniser, language
 	// The language is settled by the first part with words, so that a short one later cannot be taken for another.
 	next := 0
 	for ; language == "" && next < min(len(parts), 3); next++ {
-		if err := hear(run.Ctx, next); err != nil {
+		if err := hear(ctx, next); err != nil {
 			return Heard{}, err
 		} else if len(heard[next].Lines) > 0 {
 			language = heard[next].Language
 		}
 	}
-	hearing, ctx := errgroup.WithContext(run.Ctx)
+	hearing, ctx := errgroup.WithContext(ctx)
 	hearing.SetLimit(about.AtOnce)
 	for i := next; i < len(parts); i++ {
 		hearing.Go(func() error { return hear(ctx, i) })

@@ -14,7 +14,7 @@ func (s *Spool) BoostTo(ctx context.Context, mix Mix, target float64) (boost, re
 	var gain, lastGain, last float64
 	for round := 1; ; round++ {
 		mix.Boost = &gain
-		measured, err := analysis.Run{Ctx: ctx, Progress: func(float64) {}}.Meter(SampleRate, Samples.Time(mix.Samples), func(w io.Writer) error {
+		measured, err := analysis.Run{Progress: func(float64) {}}.Meter(ctx, SampleRate, Samples.Time(mix.Samples), func(w io.Writer) error {
 			return s.Write(ctx, w, s.Master(mix, nil), mix.Samples, func(int64) {})
 		})
 		short, slope := target-measured.Integrated, 1.0

@@ -16,7 +16,7 @@ import (
 )
 
 // analyse examines some assets' files, and answers with a job if that takes too long.
-func analyse[Findings any](ctx context.Context, c edit.Call, query any, names []id.Asset, work func(analysis.Run, []*decode.Source) (*Findings, error)) (*Findings, jobs.ID, error) {
+func analyse[Findings any](ctx context.Context, c edit.Call, query any, names []id.Asset, work func(context.Context, analysis.Run, []*decode.Source) (*Findings, error)) (*Findings, jobs.ID, error) {
 	v, err := c.View()
 	if err != nil {
 		return nil, "", err
@@ -25,12 +25,12 @@ func analyse[Findings any](ctx context.Context, c edit.Call, query any, names []
 	if err != nil {
 		return nil, "", err
 	}
-	return edit.Slowly(ctx, c, v, []any{assets, query}, func(s edit.Study) (*Findings, error) {
-		sources, err := edit.FindAll(names, s.SourceOf)
+	return edit.Slowly(ctx, c, v, []any{assets, query}, func(ctx context.Context, s edit.Study) (*Findings, error) {
+		sources, err := edit.FindAll(names, func(name id.Asset) (*decode.Source, error) { return s.SourceOf(ctx, name) })
 		if err != nil {
 			return nil, err
 		}
-		return work(s.Run, sources)
+		return work(ctx, s.Run, sources)
 	})
 }
 
@@ -83,8 +83,8 @@ type SilencesAnswer struct {
 
 // FindSilences lists the pauses in a file.
 func FindSilences(ctx context.Context, c edit.Call, query SilenceQuery) (answer SilencesAnswer, err error) {
-	answer.Silences, answer.JobID, err = analyse(ctx, c, query, []id.Asset{query.AssetID}, func(run analysis.Run, sources []*decode.Source) (*Silences, error) {
-		found, err := run.Silences(sources[0], query.Shortest.Or(300*mediatime.Millisecond), query.Threshold)
+	answer.Silences, answer.JobID, err = analyse(ctx, c, query, []id.Asset{query.AssetID}, func(ctx context.Context, run analysis.Run, sources []*decode.Source) (*Silences, error) {
+		found, err := run.Silences(ctx, sources[0], query.Shortest.Or(300*mediatime.Millisecond), query.Threshold)
 		if err != nil {
 			return nil, err
 		}
@@ -113,8 +113,8 @@ type ShotsAnswer struct {
 
 // FindShots lists the shots in a video.
 func FindShots(ctx context.Context, c edit.Call, query Excerpt) (answer ShotsAnswer, err error) {
-	answer.Shots, answer.JobID, err = analyse(ctx, c, query, []id.Asset{query.AssetID}, func(run analysis.Run, sources []*decode.Source) (*Shots, error) {
-		cuts, err := run.Cuts(sources[0])
+	answer.Shots, answer.JobID, err = analyse(ctx, c, query, []id.Asset{query.AssetID}, func(ctx context.Context, run analysis.Run, sources []*decode.Source) (*Shots, error) {
+		cuts, err := run.Cuts(ctx, sources[0])
 		if err != nil {
 			return nil, err
 		}
@@ -147,8 +147,8 @@ type BeatsAnswer struct {
 
 // FindBeats gives the tempo of a file and the times of its beats.
 func FindBeats(ctx context.Context, c edit.Call, query Excerpt) (answer BeatsAnswer, err error) {
-	answer.Beats, answer.JobID, err = analyse(ctx, c, query, []id.Asset{query.AssetID}, func(run analysis.Run, sources []*decode.Source) (*Beats, error) {
-		found, err := run.Beats(sources[0])
+	answer.Beats, answer.JobID, err = analyse(ctx, c, query, []id.Asset{query.AssetID}, func(ctx context.Context, run analysis.Run, sources []*decode.Source) (*Beats, error) {
+		found, err := run.Beats(ctx, sources[0])
 		if err != nil {
 			return nil, err
 		}
@@ -181,8 +181,8 @@ type SyncAnswer struct {
 
 // FindSync lines a second recording up with a reference.
 func FindSync(ctx context.Context, c edit.Call, reference, other id.Asset) (answer SyncAnswer, err error) {
-	answer.Sync, answer.JobID, err = analyse(ctx, c, nil, []id.Asset{reference, other}, func(run analysis.Run, sources []*decode.Source) (*Sync, error) {
-		found, err := run.Sync(sources[0], sources[1])
+	answer.Sync, answer.JobID, err = analyse(ctx, c, nil, []id.Asset{reference, other}, func(ctx context.Context, run analysis.Run, sources []*decode.Source) (*Sync, error) {
+		found, err := run.Sync(ctx, sources[0], sources[1])
 		if !found.Found {
 			return &Sync{Meaning: "The two have no sound in common that is distinct enough to line them up."}, err
 		}
@@ -218,8 +218,8 @@ type LoudnessAnswer struct {
 
 // MeasureLoudness measures a whole file.
 func MeasureLoudness(ctx context.Context, c edit.Call, name id.Asset) (answer LoudnessAnswer, err error) {
-	answer.Loudness, answer.JobID, err = analyse(ctx, c, nil, []id.Asset{name}, func(run analysis.Run, sources []*decode.Source) (*Loudness, error) {
-		found, err := run.Loudness(sources[0])
+	answer.Loudness, answer.JobID, err = analyse(ctx, c, nil, []id.Asset{name}, func(ctx context.Context, run analysis.Run, sources []*decode.Source) (*Loudness, error) {
+		found, err := run.Loudness(ctx, sources[0])
 		shown := new(ShowLoudness(found))
 		if err == nil && sources[0].Media.Sound.Mono() {
 			shown.Note = "This is mono. In a film it plays on both sides, which measures 3 LU louder."

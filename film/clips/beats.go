@@ -28,7 +28,7 @@ func CutToBeats(ctx context.Context, c edit.Call, b Beating) (edit.Report, error
 	if b.Fill && b.Every > 0 {
 		return edit.Report{}, fault.Invalid("give beats_per_clip or fill, or neither for the nearest beats")
 	}
-	return c.EditAfter(ctx, b, func(s edit.Study) (func(*edit.Edit) error, error) {
+	return c.EditAfter(ctx, b, func(ctx context.Context, s edit.Study) (func(*edit.Edit) error, error) {
 		music, rate, err := s.FindClip(b.Music)
 		if err != nil {
 			return nil, err
@@ -46,7 +46,7 @@ func CutToBeats(ctx context.Context, c edit.Call, b Beating) (edit.Report, error
 		if len(clips) == 0 {
 			return nil, fault.New(fault.NothingToDo, "%s has no clips there to cut", track.Name)
 		}
-		beats, err := beatsOf(s, music, rate, !b.Fill)
+		beats, err := beatsOf(ctx, s, music, rate, !b.Fill)
 		if b.Fill && b.End != nil {
 			beats = slices.DeleteFunc(beats, func(at mediatime.Ticks) bool { return at > span.End })
 		}
@@ -73,12 +73,12 @@ func tellOfBeats(e *edit.Edit, result timeline.Beaten) {
 }
 
 // beatsOf returns the frames on which a clip's beats fall.
-func beatsOf(s edit.Study, music timeline.Placed, rate mediatime.Rate, looping bool) (beats []mediatime.Ticks, err error) {
-	source, err := s.SourceOf(music.Asset)
+func beatsOf(ctx context.Context, s edit.Study, music timeline.Placed, rate mediatime.Rate, looping bool) (beats []mediatime.Ticks, err error) {
+	source, err := s.SourceOf(ctx, music.Asset)
 	if err != nil {
 		return nil, err
 	}
-	found, err := s.Beats(source)
+	found, err := s.Beats(ctx, source)
 	music.Loop = music.Loop && looping
 	for _, pass := range s.Cut.Passes(music, s.ExtentOf(music), timeline.MaxLength) {
 		for _, beat := range found.Times {

@@ -25,22 +25,22 @@ func placeInSync(ctx context.Context, c edit.Call, p Placement, with id.Clip, co
 	if p.AssetID == "" || p.AssetIDs != nil || cmp.Or(p.At, p.In, p.Out, p.Duration) != nil || p.Musical != (edit.Musical{}) {
 		return edit.Report{}, fault.Invalid("with sync_to, give one asset_id and perhaps a track; the sound decides the times")
 	}
-	return c.EditAfter(ctx, []any{p, with}, func(s edit.Study) (func(*edit.Edit) error, error) {
+	return c.EditAfter(ctx, []any{p, with}, func(ctx context.Context, s edit.Study) (func(*edit.Edit) error, error) {
 		lead, rate, err := s.FindClip(with)
 		if err != nil {
 			return nil, err
 		} else if lead.Asset == "" || lead.Reverse || !s.Has(lead, effect.Sound) {
 			return nil, fault.Invalid("%s does not play a file's sound forwards, so nothing can be lined up with it", with)
 		}
-		reference, err := s.SourceOf(lead.Asset)
+		reference, err := s.SourceOf(ctx, lead.Asset)
 		if err != nil {
 			return nil, err
 		}
-		other, err := s.SourceOf(p.AssetID)
+		other, err := s.SourceOf(ctx, p.AssetID)
 		if err != nil {
 			return nil, err
 		}
-		found, err := s.Sync(reference, other)
+		found, err := s.Sync(ctx, reference, other)
 		if err != nil {
 			return nil, err
 		} else if !found.Found {
@@ -105,7 +105,7 @@ type Switching struct {
 
 // SwitchAngles cuts between cameras by hiding all but one at each time.
 func SwitchAngles(ctx context.Context, c edit.Call, w Switching) (edit.Report, error) {
-	return c.EditAfter(ctx, w, func(s edit.Study) (func(*edit.Edit) error, error) {
+	return c.EditAfter(ctx, w, func(ctx context.Context, s edit.Study) (func(*edit.Edit) error, error) {
 		cameras, span, err := anglesOf(s.View, w.Cameras)
 		if err != nil {
 			return nil, err
@@ -115,7 +115,7 @@ func SwitchAngles(ctx context.Context, c edit.Call, w Switching) (edit.Report, e
 		if len(w.Switches) > 0 {
 			turns, err = givenTurns(s.View, w, cameras, span)
 		} else {
-			turns, err = heardTurns(s, w, span)
+			turns, err = heardTurns(ctx, s, w, span)
 		}
 		return func(e *edit.Edit) error {
 			for i, turn := range turns {
@@ -173,7 +173,7 @@ func givenTurns(v edit.View, w Switching, cameras []timeline.Angle, span mediati
 	return turns, nil
 }
 
-func heardTurns(s edit.Study, w Switching, span mediatime.Range) ([]analysis.Turn, error) {
+func heardTurns(ctx context.Context, s edit.Study, w Switching, span mediatime.Range) ([]analysis.Turn, error) {
 	if len(w.Microphones) == 0 {
 		w.Microphones = w.Cameras
 	} else if len(w.Microphones) != len(w.Cameras) {
@@ -185,14 +185,14 @@ func heardTurns(s edit.Study, w Switching, span mediatime.Range) ([]analysis.Tur
 	}
 	var microphones [][]float32
 	for _, clip := range clips {
-		source, err := s.SourceOf(clip.Asset)
+		source, err := s.SourceOf(ctx, clip.Asset)
 		if clip.Asset == "" {
 			err = fault.Invalid("%s does not play a file; give microphone_ids", clip.ID)
 		}
 		if err != nil {
 			return nil, err
 		}
-		own, err := s.Levels(source)
+		own, err := s.Levels(ctx, source)
 		if err != nil {
 			return nil, err
 		}

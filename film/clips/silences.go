@@ -24,7 +24,7 @@ type Tightening struct {
 
 // RemoveSilences cuts out the time within some clips in which nothing but music is heard.
 func RemoveSilences(ctx context.Context, c edit.Call, t Tightening) (edit.Report, error) {
-	return c.EditAfter(ctx, t, func(s edit.Study) (func(*edit.Edit) error, error) {
+	return c.EditAfter(ctx, t, func(ctx context.Context, s edit.Study) (func(*edit.Edit) error, error) {
 		clips, err := clipsOrFilm(s.View, t.ClipSet)
 		if err != nil {
 			return nil, err
@@ -41,7 +41,7 @@ func RemoveSilences(ctx context.Context, c edit.Call, t Tightening) (edit.Report
 		var cuts []mediatime.Range
 		ear := ear{s, t.Threshold, map[string][]mediatime.Range{}}
 		for _, span := range mediatime.Union(within) {
-			sounds, err := ear.timeline(track.Timeline, span)
+			sounds, err := ear.timeline(ctx, track.Timeline, span)
 			if err != nil {
 				return nil, err
 			} else if len(sounds) == 0 {
@@ -110,13 +110,13 @@ type ear struct {
 	heard map[string][]mediatime.Range
 }
 
-func (e ear) timeline(film id.Timeline, span mediatime.Range) (sounds []mediatime.Range, err error) {
+func (e ear) timeline(ctx context.Context, film id.Timeline, span mediatime.Range) (sounds []mediatime.Range, err error) {
 	for _, track := range e.Cut.TracksOf(film) {
 		for _, clip := range e.Cut.ClipsIn(track.ID, span) {
 			if track.Kind == timeline.Music || !clip.Gives(effect.Sound, track) || !e.Has(clip, effect.Sound) {
 				continue
 			}
-			own, err := e.source(clip.Clip)
+			own, err := e.source(ctx, clip.Clip)
 			if err != nil {
 				return nil, err
 			}
@@ -132,18 +132,18 @@ func (e ear) timeline(film id.Timeline, span mediatime.Range) (sounds []mediatim
 	return mediatime.Union(sounds), nil
 }
 
-func (e ear) source(clip timeline.Clip) (sounds []mediatime.Range, err error) {
+func (e ear) source(ctx context.Context, clip timeline.Clip) (sounds []mediatime.Range, err error) {
 	if known, ok := e.heard[clip.Plays()]; ok {
 		return known, nil
 	}
 	defer func() { e.heard[clip.Plays()] = sounds }()
 	if clip.Nested != "" {
-		return e.timeline(clip.Nested, timeline.Always)
+		return e.timeline(ctx, clip.Nested, timeline.Always)
 	}
-	source, err := e.SourceOf(clip.Asset)
+	source, err := e.SourceOf(ctx, clip.Asset)
 	if err != nil {
 		return nil, err
 	}
-	silences, err := e.Silences(source, 0, e.threshold)
+	silences, err := e.Silences(ctx, source, 0, e.threshold)
 	return mediatime.Span(0, source.Media.Duration).Without(silences.Spans), err
 }

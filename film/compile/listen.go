@@ -45,8 +45,8 @@ type Over struct {
 }
 
 // Loudness measures a span of a film. With some clips named, it measures them alone and unlimited, before their gains and fades.
-func (r *Renderer) Loudness(run analysis.Run, subject Subject, span mediatime.Range, solo ...id.Clip) (Loudness, error) {
-	film, err := r.attachAll(run.Ctx, subject, span, effect.Sound)
+func (r *Renderer) Loudness(ctx context.Context, run analysis.Run, subject Subject, span mediatime.Range, solo ...id.Clip) (Loudness, error) {
+	film, err := r.attachAll(ctx, subject, span, effect.Sound)
 	if err != nil {
 		return Loudness{}, err
 	}
@@ -55,7 +55,7 @@ func (r *Renderer) Loudness(run analysis.Run, subject Subject, span mediatime.Ra
 		return Loudness{}, err
 	}
 	return cache.Memo(r.Cache, cache.KeyOf("loudness", picture.Version, sound, span.Start, solo != nil), func() (measured Loudness, err error) {
-		err = r.hear(run.Ctx, film, sound, func(decoded *mix.Spool) error {
+		err = r.hear(ctx, film, sound, func(decoded *mix.Spool) error {
 			var stream dsp.Stream
 			if solo != nil {
 				stream = decoded.Play(sound).Skip(sound.Lead)
@@ -64,8 +64,8 @@ func (r *Renderer) Loudness(run analysis.Run, subject Subject, span mediatime.Ra
 					measured.noteOver(span, span.Start+mix.Samples.Time(n), dsp.Decibels(float64(peak)))
 				})
 			}
-			measured.Loudness, err = run.Meter(mix.SampleRate, span.Length(), func(w io.Writer) error {
-				return decoded.Write(run.Ctx, w, stream, sound.Samples, func(int64) {})
+			measured.Loudness, err = run.Meter(ctx, mix.SampleRate, span.Length(), func(w io.Writer) error {
+				return decoded.Write(ctx, w, stream, sound.Samples, func(int64) {})
 			})
 			return err
 		})

@@ -20,20 +20,20 @@ type Study struct {
 	Call Call
 }
 
-func (s Study) SourceOf(name id.Asset) (*decode.Source, error) {
+func (s Study) SourceOf(ctx context.Context, name id.Asset) (*decode.Source, error) {
 	asset, err := s.Assets.Find(name)
 	if err != nil {
 		return nil, err
 	}
-	return s.Call.Source(s.Ctx, s.View, asset)
+	return s.Call.Source(ctx, s.View, asset)
 }
 
 // Slowly does work on a state of the project, and answers with a job if that takes too long.
-func Slowly[Result any](ctx context.Context, c Call, v View, query any, work func(Study) (Result, error)) (Result, jobs.ID, error) {
+func Slowly[Result any](ctx context.Context, c Call, v View, query any, work func(context.Context, Study) (Result, error)) (Result, jobs.ID, error) {
 	label := fmt.Sprintf("%s (%.8s)", c.Origin.Label, cache.KeyOf(v.Dir, query))
 	return jobs.Promptly(ctx, c.Jobs, c.MaxWait, jobs.Kind{Name: "analysis"}, label, func(ctx context.Context, report func(jobs.Progress)) (Result, error) {
 		progress := func(fraction float64) { report(jobs.Progress{Fraction: fraction, Stage: "analysing"}) }
-		return work(Study{analysis.Run{Ctx: c.analyses.Join(ctx), Cache: c.Cache, Progress: progress}, v, c})
+		return work(c.analyses.Join(ctx), Study{analysis.Run{Cache: c.Cache, Progress: progress}, v, c})
 	})
 }
 
@@ -45,15 +45,15 @@ type Plan struct {
 
 // EditAfter makes an edit that must listen first. That is done outside the commit, so that it holds up nobody,
 // and again if the project has changed meanwhile, which is quick since what was heard is cached.
-func (c Call) EditAfter(ctx context.Context, query any, listen func(Study) (func(*Edit) error, error)) (Report, error) {
+func (c Call) EditAfter(ctx context.Context, query any, listen func(context.Context, Study) (func(*Edit) error, error)) (Report, error) {
 	errMovedOn := fault.New(fault.Stale, "the project kept changing while its sound was being analysed; try again")
 	for range 5 {
 		v, err := c.Writable(ctx)
 		if err != nil {
 			return Report{}, err
 		}
-		planned, job, err := Slowly(ctx, c, v, query, func(s Study) (Plan, error) {
-			apply, err := listen(s)
+		planned, job, err := Slowly(ctx, c, v, query, func(ctx context.Context, s Study) (Plan, error) {
+			apply, err := listen(ctx, s)
 			return Plan{"Call " + c.Origin.Tool + " again.", apply}, err
 		})
 		if err != nil {

@@ -97,8 +97,8 @@ func ImportTimeline(ctx context.Context, c edit.Call, path string, how TakingOve
 		return TakenOver{Report: report, LeftOut: document.LeftOut}, err
 	}
 	takeover := newTakeover(document, path)
-	planned, job, err := edit.Slowly(ctx, c, v, path, func(s edit.Study) (edit.Plan, error) {
-		return edit.Plan{Next: "Call " + c.Origin.Tool + " again.", Apply: takeover.apply}, takeover.examine(s)
+	planned, job, err := edit.Slowly(ctx, c, v, path, func(ctx context.Context, s edit.Study) (edit.Plan, error) {
+		return edit.Plan{Next: "Call " + c.Origin.Tool + " again.", Apply: takeover.apply}, takeover.examine(ctx, s)
 	})
 	if err != nil {
 		return answer, err

@@ -2,6 +2,7 @@ package exports
 
 import (
 	"cmp"
+	"context"
 	"os"
 	"path/filepath"
 	"slices"
@@ -47,12 +48,12 @@ func (f *wantedFile) home(folder string) string {
 }
 
 // examine looks for each file where the timeline says, then beside the timeline, and then among the library's, by name.
-func (t *takeover) examine(s edit.Study) error {
+func (t *takeover) examine(ctx context.Context, s edit.Study) error {
 	if len(t.files) > library.MaxImport {
 		return fault.New(fault.OutOfRange, "%s uses %d files; the most for one import is %d", t.path, len(t.files), library.MaxImport)
 	}
 	var err error
-	if t.unpacked, err = t.Unpack(s.Ctx, projectdir.Media(s.Dir)); err != nil {
+	if t.unpacked, err = t.Unpack(ctx, projectdir.Media(s.Dir)); err != nil {
 		return err
 	}
 	folder, beside, inLibrary := t.Folder, map[string][]string{}, map[string][]string{}
@@ -80,7 +81,7 @@ func (t *takeover) examine(s edit.Study) error {
 		}
 		paths = append(paths, slices.Concat(places[file]...)...)
 	}
-	examined, err := assets.ExamineAll(s.Ctx, s.Call, paths, func(p jobs.Progress) { s.Progress(p.Fraction) })
+	examined, err := assets.ExamineAll(ctx, s.Call, paths, func(p jobs.Progress) { s.Progress(p.Fraction) })
 	for _, file := range t.files {
 		for _, candidates := range places[file] {
 			if found, err := file.Choose(file.Anchor, examined.Of(candidates)); err != nil {
@@ -92,7 +93,7 @@ func (t *takeover) examine(s edit.Study) error {
 	}
 	if err == nil && t.Reconsider() {
 		*t = *newTakeover(t.Document, t.path)
-		return t.examine(s)
+		return t.examine(ctx, s)
 	}
 	return err
 }

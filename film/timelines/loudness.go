@@ -46,8 +46,8 @@ func SetGain(ctx context.Context, c edit.Call, volume Volume) (edit.Report, erro
 	if volume.Gain != nil {
 		return c.Edit(ctx, gains(func(timeline.Placed) (float64, bool) { return *volume.Gain, true }))
 	}
-	return c.EditAfter(ctx, volume, func(s edit.Study) (func(*edit.Edit) error, error) {
-		levels, err := loudnessOf(s, volume.ClipSet)
+	return c.EditAfter(ctx, volume, func(ctx context.Context, s edit.Study) (func(*edit.Edit) error, error) {
+		levels, err := loudnessOf(ctx, s, volume.ClipSet)
 		return gains(func(clip timeline.Placed) (float64, bool) {
 			level, measured := levels[clip.ID]
 			return min(math.Round(10*(*volume.Target-level))/10, 40), measured
@@ -56,7 +56,7 @@ func SetGain(ctx context.Context, c edit.Call, volume Volume) (edit.Report, erro
 }
 
 // loudnessOf measures the clips of one recording together, so that the pieces of one speech keep their balance.
-func loudnessOf(s edit.Study, set edit.ClipSet) (map[id.Clip]float64, error) {
+func loudnessOf(ctx context.Context, s edit.Study, set edit.ClipSet) (map[id.Clip]float64, error) {
 	type recording struct {
 		film  id.Timeline
 		plays string
@@ -71,7 +71,7 @@ func loudnessOf(s edit.Study, set edit.ClipSet) (map[id.Clip]float64, error) {
 	levels := map[id.Clip]float64{}
 	for key, names := range together {
 		subject, _ := s.Subject(key.film)
-		measured, err := s.Call.Renderer.Loudness(s.Run, subject, spans[key], names...)
+		measured, err := s.Call.Renderer.Loudness(ctx, s.Run, subject, spans[key], names...)
 		if err != nil {
 			return nil, err
 		}
@@ -111,8 +111,8 @@ func MeasureMix(ctx context.Context, c edit.Call, part edit.Part) (answer MixLou
 		return answer, err
 	}
 	query := []any{subject.State.Revision, subject.Timeline.ID, span}
-	answer.MixLoudness, answer.JobID, err = edit.Slowly(ctx, c, edit.ViewOfSubject(subject), query, func(s edit.Study) (*MixLoudness, error) {
-		found, err := c.Renderer.Loudness(s.Run, subject, span)
+	answer.MixLoudness, answer.JobID, err = edit.Slowly(ctx, c, edit.ViewOfSubject(subject), query, func(ctx context.Context, s edit.Study) (*MixLoudness, error) {
+		found, err := c.Renderer.Loudness(ctx, s.Run, subject, span)
 		shown := &MixLoudness{Loudness: assets.ShowLoudness(found.Loudness)}
 		shown.Limited, _ = session.PageOf(found.Overs, session.Page{Limit: 50}, func(over compile.Over) Limited {
 			return Limited{edit.Gap{Start: edit.ToMillis(over.Span.Start), End: edit.ToMillis(over.Span.End)}, math.Ceil(10*(over.Peak-mix.Ceiling)) / 10}

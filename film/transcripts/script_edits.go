@@ -110,7 +110,7 @@ func RemoveFillers(ctx context.Context, c edit.Call, f Fillers) (edit.Report, er
 
 // cutSpeech cuts out the words that a function marks.
 func cutSpeech(ctx context.Context, c edit.Call, query any, in id.Clip, on edit.OnTimeline, mark func(*captions.Reader, []captions.Said, []bool) error) (edit.Report, error) {
-	return c.EditAfter(ctx, query, func(s edit.Study) (func(*edit.Edit) error, error) {
+	return c.EditAfter(ctx, query, func(ctx context.Context, s edit.Study) (func(*edit.Edit) error, error) {
 		if clip, err := s.Cut.FindClip(in); in != "" && err != nil {
 			return nil, err
 		} else if in != "" {
@@ -131,7 +131,7 @@ func cutSpeech(ctx context.Context, c edit.Call, query any, in id.Clip, on edit.
 		}
 		var cuts []mediatime.Range
 		var texts []string
-		ear := earFor(s)
+		ear := earFor(ctx, s)
 		for from, to := 0, 1; from < len(said); from, to = to, to+1 {
 			for to < len(said) && doomed[to] == doomed[from] {
 				to++
@@ -147,7 +147,7 @@ func cutSpeech(ctx context.Context, c edit.Call, query any, in id.Clip, on edit.
 			clips.ExtractAll(e, e.Cut.SyncLocked(subject.Timeline.ID), mediatime.Union(cuts))
 			e.Note("Cut out: %s.", cmp.Or(fault.List(texts, 40, lists.Identity), "nothing"))
 			return nil
-		}, s.Ctx.Err()
+		}, ctx.Err()
 	})
 }
 
@@ -161,13 +161,13 @@ func quoted(words []captions.Said) string {
 }
 
 // earFor hears each word's own file. One that cannot be heard just now is cut by its words' times alone.
-func earFor(s edit.Study) captions.Ear {
+func earFor(ctx context.Context, s edit.Study) captions.Ear {
 	levels := map[id.Asset][]float32{}
 	return func(near captions.Said, at mediatime.Ticks) float64 {
 		if _, known := levels[near.Line.Asset]; !known {
 			levels[near.Line.Asset] = nil
-			if source, err := s.SourceOf(near.Line.Asset); err == nil {
-				levels[near.Line.Asset], _ = s.Levels(source)
+			if source, err := s.SourceOf(ctx, near.Line.Asset); err == nil {
+				levels[near.Line.Asset], _ = s.Levels(ctx, source)
 			}
 		}
 		time := near.Middle() + near.Shot.Speed.Covers(at-(near.Span.Start+near.Span.End)/2)

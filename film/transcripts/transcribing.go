@@ -133,7 +133,7 @@ func Transcribe(ctx context.Context, c edit.Call, t Transcribing) (jobs.Status, 
 
 func hear(ctx context.Context, c edit.Call, h hearing, t Transcribing, report func(jobs.Progress)) (result Transcription, err error) {
 	progress := func(fraction float64) { report(jobs.Progress{Fraction: fraction, Stage: "transcribing"}) }
-	heard, err := recognise.Transcribe(analysis.Run{Ctx: ctx, Cache: c.Cache, Progress: progress}, h.Source, h.By, h.language)
+	heard, err := recognise.Transcribe(ctx, analysis.Run{Cache: c.Cache, Progress: progress}, h.Source, h.By, h.language)
 	if err != nil {
 		return result, err
 	}

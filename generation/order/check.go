@@ -53,7 +53,7 @@ func endingOf(media library.Media) string {
 }
 
 func (r run) timeWords(ctx context.Context, source *decode.Source) error {
-	silences, err := analysis.Run{Ctx: ctx, Cache: r.Cache, Progress: func(float64) {}}.Silences(source, analysis.LevelStep, nil)
+	silences, err := analysis.Run{Cache: r.Cache, Progress: func(float64) {}}.Silences(ctx, source, analysis.LevelStep, nil)
 	if fault.Is(err, fault.RenderFailed) {
 		return fault.New(fault.BadMedia, "the result is damaged: %v", err)
 	} else if err != nil {

@@ -19,7 +19,6 @@ const version = 1
 
 // Run is one piece of analysis.
 type Run struct {
-	Ctx   context.Context
 	Cache *cache.Cache
 	// Progress is told how far the work has come, from 0 to 1.
 	Progress func(fraction float64)
@@ -48,12 +47,12 @@ func needSound(source *decode.Source) error {
 }
 
 // Listen passes a file's sound to hear, sample by sample, for exactly the file's length.
-func (r Run) Listen(source *decode.Source, rate int64, hear func(left, right float32)) error {
+func (r Run) Listen(ctx context.Context, source *decode.Source, rate int64, hear func(left, right float32)) error {
 	if err := needSound(source); err != nil {
 		return err
 	}
 	ear := &ear{hear: hear, total: mediatime.PerSecond(rate).Count(source.Media.Duration), progress: r.Progress}
-	_, err := source.DecodeSound(r.Ctx, decode.Listening{Rate: rate, End: ear.total}, ear)
+	_, err := source.DecodeSound(ctx, decode.Listening{Rate: rate, End: ear.total}, ear)
 	for ; err == nil && ear.heard < ear.total; ear.heard++ {
 		hear(0, 0)
 	}

@@ -1,6 +1,7 @@
 package analysis
 
 import (
+	"context"
 	"math"
 	"slices"
 
@@ -24,9 +25,9 @@ const (
 )
 
 // Beats finds the tempo by how the onsets repeat, and then the run of beats near that tempo that falls on the most of them.
-func (r Run) Beats(source *decode.Source) (Beats, error) {
+func (r Run) Beats(ctx context.Context, source *decode.Source) (Beats, error) {
 	return remembered(r, "beats", func() (Beats, error) {
-		curve, err := r.onsets(source)
+		curve, err := r.onsets(ctx, source)
 		if err != nil {
 			return Beats{}, err
 		}

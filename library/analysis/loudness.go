@@ -3,6 +3,7 @@ package analysis
 import (
 	"bufio"
 	"cmp"
+	"context"
 	"io"
 	"math"
 	"strconv"
@@ -30,26 +31,26 @@ type Loudness struct {
 var meter = []ffmpeg.Filter{"apad=pad_dur=0.1", "ebur128=metadata=1:peak=true", "ametadata=print:file=-"}
 
 // Loudness measures a file's own channels with ffmpeg's meter.
-func (r Run) Loudness(source *decode.Source) (Loudness, error) {
+func (r Run) Loudness(ctx context.Context, source *decode.Source) (Loudness, error) {
 	if err := needSound(source); err != nil {
 		return Loudness{}, err
 	}
 	return remembered(r, "loudness", func() (Loudness, error) {
 		readings, sink := io.Pipe()
 		defer readings.Close()
-		go func() { sink.CloseWithError(source.MeterSound(r.Ctx, sink, meter...)) }()
+		go func() { sink.CloseWithError(source.MeterSound(ctx, sink, meter...)) }()
 		return r.readMeter(readings, source.Media.Duration)
 	}, source)
 }
 
 // Meter measures the stereo 32-bit floats that a function writes.
-func (r Run) Meter(rate int, length mediatime.Ticks, play func(io.Writer) error) (measured Loudness, err error) {
+func (r Run) Meter(ctx context.Context, rate int, length mediatime.Ticks, play func(io.Writer) error) (measured Loudness, err error) {
 	readings, sink := io.Pipe()
 	var metering errgroup.Group
 	metering.Go(func() error {
 		defer sink.Close()
 		args := ffmpeg.Floats(rate).To(ffmpeg.Stdout, ffmpeg.Options{"af": ffmpeg.Chain(meter...), "f": "null"})
-		return ffmpeg.Feed(r.Ctx, ffmpeg.Command{Args: args, Stdout: sink}, play)
+		return ffmpeg.Feed(ctx, ffmpeg.Command{Args: args, Stdout: sink}, play)
 	})
 	measured, err = r.readMeter(readings, length)
 	readings.Close()

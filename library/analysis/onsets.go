@@ -1,6 +1,7 @@
 package analysis
 
 import (
+	"context"
 	"math"
 	"math/cmplx"
 
@@ -22,11 +23,11 @@ const (
 var bandEdges = []int{1, 3, 5, 8, 13, 21, 34, 55, 90, 150, onsetWindow / 2}
 
 // onsets returns, for each step of a file, how much new sound begins there.
-func (r Run) onsets(source *decode.Source) (curve []float32, err error) {
+func (r Run) onsets(ctx context.Context, source *decode.Source) (curve []float32, err error) {
 	transform, taper := fourier.NewFFT(onsetWindow), window.NewValues(window.Hann, onsetWindow)
 	recent, tapered := make([]float64, onsetWindow-onsetHop, onsetWindow), make([]float64, onsetWindow)
 	spectrum, before := make([]complex128, onsetWindow/2+1), make([]float64, len(bandEdges))
-	err = r.Listen(source, onsetRate, func(left, right float32) {
+	err = r.Listen(ctx, source, onsetRate, func(left, right float32) {
 		if recent = append(recent, float64(left+right)); len(recent) < onsetWindow {
 			return
 		}

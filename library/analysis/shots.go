@@ -1,6 +1,7 @@
 package analysis
 
 import (
+	"context"
 	"fmt"
 	"slices"
 
@@ -21,7 +22,7 @@ const (
 )
 
 // Cuts returns the source time of the first frame of each shot but the first. Dissolves and fades are not cuts.
-func (r Run) Cuts(source *decode.Source) ([]mediatime.Ticks, error) {
+func (r Run) Cuts(ctx context.Context, source *decode.Source) ([]mediatime.Ticks, error) {
 	if source.Media.Kind != library.Video {
 		return nil, fault.Invalid("%s is not a video, and so has no shots", source.Path)
 	}
@@ -29,7 +30,7 @@ func (r Run) Cuts(source *decode.Source) ([]mediatime.Ticks, error) {
 		picture := source.Media.Picture
 		eye := &eye{frames: picture.Frames, progress: r.Progress}
 		input := source.Input().With(ffmpeg.Options{"noautorotate": "", "reinit_filter": "0"})
-		_, err = ffmpeg.Run(r.Ctx, ffmpeg.Command{Stdout: eye, Args: input.To(ffmpeg.Stdout, ffmpeg.Options{
+		_, err = ffmpeg.Run(ctx, ffmpeg.Command{Stdout: eye, Args: input.To(ffmpeg.Stdout, ffmpeg.Options{
 			"map": fmt.Sprintf("0:%d", picture.Stream), "f": "rawvideo", "fps_mode": "passthrough",
 			"vf": ffmpeg.Chain(ffmpeg.F("scale=%v:%v:flags=area", thumbWidth, thumbHeight), "format=yuv444p"),
 		})})

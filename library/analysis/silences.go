@@ -1,6 +1,7 @@
 package analysis
 
 import (
+	"context"
 	"math"
 	"slices"
 
@@ -17,12 +18,12 @@ const (
 )
 
 // Levels returns the louder channel's level in dB for each step of a file.
-func (r Run) Levels(source *decode.Source) ([]float32, error) {
+func (r Run) Levels(ctx context.Context, source *decode.Source) ([]float32, error) {
 	return remembered(r, "levels", func() (levels []float32, err error) {
 		const window = levelRate / 100
 		var power, offset [2]float64
 		n := 0
-		err = r.Listen(source, levelRate, func(left, right float32) {
+		err = r.Listen(ctx, source, levelRate, func(left, right float32) {
 			for side, sample := range [2]float64{float64(left), float64(right)} {
 				power[side], offset[side] = power[side]+sample*sample/window, offset[side]+sample/window
 			}
@@ -45,8 +46,8 @@ type Silences struct {
 }
 
 // Silences finds the stretches that stay under a threshold for some time. Without one, it is set from the recording's own noise.
-func (r Run) Silences(source *decode.Source, shortest mediatime.Ticks, threshold *float64) (Silences, error) {
-	levels, err := r.Levels(source)
+func (r Run) Silences(ctx context.Context, source *decode.Source, shortest mediatime.Ticks, threshold *float64) (Silences, error) {
+	levels, err := r.Levels(ctx, source)
 	if err != nil {
 		return Silences{}, err
 	}

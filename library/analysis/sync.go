@@ -1,6 +1,7 @@
 package analysis
 
 import (
+	"context"
 	"math"
 	"slices"
 
@@ -38,18 +39,18 @@ const (
 )
 
 // Sync lines up two recordings. Excerpts from across the shorter are each sought in all of the longer, and a line is fitted through where they are found.
-func (r Run) Sync(reference, other *decode.Source) (Sync, error) {
+func (r Run) Sync(ctx context.Context, reference, other *decode.Source) (Sync, error) {
 	return remembered(r, "sync", func() (Sync, error) {
 		long, short := reference, other
 		if short.Media.Duration > long.Media.Duration {
 			long, short = short, long
 		}
-		excerpts, err := r.Part(0, 0.2).excerpts(short)
+		excerpts, err := r.Part(0, 0.2).excerpts(ctx, short)
 		if err != nil {
 			return Sync{}, err
 		}
 		search := newSearch(excerpts)
-		if err := r.Part(0.2, 1).Listen(long, syncRate, func(left, right float32) { search.hear(float64(left + right)) }); err != nil {
+		if err := r.Part(0.2, 1).Listen(ctx, long, syncRate, func(left, right float32) { search.hear(float64(left + right)) }); err != nil {
 			return Sync{}, err
 		}
 		matches := search.finish()
@@ -68,14 +69,14 @@ type excerpt struct {
 	samples []float64
 }
 
-func (r Run) excerpts(source *decode.Source) ([]excerpt, error) {
+func (r Run) excerpts(ctx context.Context, source *decode.Source) ([]excerpt, error) {
 	total := int(mediatime.PerSecond(syncRate).Count(source.Media.Duration))
 	excerpts := make([]excerpt, min(total/excerptLength+1, mostExcerpts))
 	for i := 1; i < len(excerpts); i++ {
 		excerpts[i].start = (total - excerptLength) * i / (len(excerpts) - 1)
 	}
 	n := 0
-	err := r.Listen(source, syncRate, func(left, right float32) {
+	err := r.Listen(ctx, source, syncRate, func(left, right float32) {
 		for i := range excerpts {
 			if e := &excerpts[i]; n >= e.start && n < e.start+excerptLength {
 				e.samples = append(e.samples, float64(left+right))
