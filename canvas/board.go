@@ -21,7 +21,7 @@ type Board struct {
 	CardHeight int          `json:"card_height" min:"80" max:"2000"`
 	Colour     *draw.Colour `json:"colour,omitempty"`
 	// Slots has no id for one that is empty.
-	Slots []id.Card `json:"slots,omitempty" max:"1000"`
+	Slots []id.Card `json:"slots,omitempty" max:"1000" ref:"true"`
 }
 
 // UsualBoard has the defaults.

@@ -29,7 +29,7 @@ var Kinds = []Kind{Note, Prompt, Media, Shot, Timeline}
 type Card struct {
 	ID   id.Card `json:"id"`
 	Kind Kind    `json:"kind"`
-	Name string  `json:"name,omitempty" max:"200"`
+	Name string  `json:"name,omitempty" max:"200" check:"input"`
 	Text string  `json:"text,omitempty"`
 	// Frame does not count while the card is in a slot, so a board moves as one row.
 	Frame
@@ -38,9 +38,9 @@ type Card struct {
 	Colour *draw.Colour `json:"colour,omitempty"`
 
 	// Asset is a media card's file, or a shot card's latest render.
-	Asset    id.Asset    `json:"asset,omitempty"`
-	Shot     id.Shot     `json:"shot,omitempty"`
-	Timeline id.Timeline `json:"timeline,omitempty"`
+	Asset    id.Asset    `json:"asset,omitempty" ref:"true"`
+	Shot     id.Shot     `json:"shot,omitempty" ref:"true"`
+	Timeline id.Timeline `json:"timeline,omitempty" ref:"true"`
 	// In and Duration are the range to use. Without a Duration, its media decides.
 	In       mediatime.Ticks `json:"in,omitempty" min:"0" max:"86400"`
 	Duration mediatime.Ticks `json:"duration,omitempty" min:"0" max:"86400"`
@@ -53,9 +53,9 @@ type Card struct {
 
 // Sources are the cards whose pictures a generated take draws on.
 type Sources struct {
-	References []id.Card `json:"references,omitempty" max:"16"`
-	FirstFrame id.Card   `json:"first_frame,omitempty"`
-	LastFrame  id.Card   `json:"last_frame,omitempty"`
+	References []id.Card `json:"references,omitempty" max:"16" ref:"true"`
+	FirstFrame id.Card   `json:"first_frame,omitempty" ref:"true"`
+	LastFrame  id.Card   `json:"last_frame,omitempty" ref:"true"`
 }
 
 // All lists them, with the frames first.

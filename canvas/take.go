@@ -11,8 +11,8 @@ import (
 // Take is one attempt at a card's picture or sound. It is an entity of its own, so that a job's result changes nothing that exists.
 type Take struct {
 	ID    id.Take  `json:"id"`
-	Card  id.Card  `json:"card"`
-	Asset id.Asset `json:"asset"`
+	Card  id.Card  `json:"card" ref:"true"`
+	Asset id.Asset `json:"asset" ref:"true"`
 
 	// These say how it was generated, if it was.
 	Model  string       `json:"model,omitempty"`

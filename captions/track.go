@@ -15,7 +15,7 @@ import (
 // Track is one language's captions on a timeline.
 type Track struct {
 	ID       id.Captions     `json:"id"`
-	Timeline id.Timeline     `json:"timeline"`
+	Timeline id.Timeline     `json:"timeline" ref:"true"`
 	Language speech.Language `json:"language,omitempty"`
 	// Spoken tracks show the timeline's speech, except where they have a cue of their own.
 	Spoken   bool         `json:"spoken,omitempty"`
@@ -44,7 +44,7 @@ var Deliveries = []Delivery{Burned, Soft, Sidecar, Undelivered}
 // Cue is a caption that was written or imported, in timeline time.
 type Cue struct {
 	timeline.Spot[id.Cue]
-	Track id.Captions `json:"track"`
+	Track id.Captions `json:"track" ref:"true"`
 	Text  string      `json:"text"`
 	// Top puts it out of the way of something at the bottom of the picture.
 	Top bool `json:"top,omitempty"`

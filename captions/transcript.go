@@ -11,7 +11,7 @@ import (
 
 // Transcript says where an asset's lines came from.
 type Transcript struct {
-	Asset    id.Asset        `json:"asset"`
+	Asset    id.Asset        `json:"asset" ref:"true"`
 	Language speech.Language `json:"language,omitempty"`
 	// Source is the recogniser, or the name of the file that was imported.
 	Source string `json:"source"`
@@ -22,7 +22,7 @@ type Transcript struct {
 // Line is about a sentence. It is the unit of storage, so a correction writes little.
 type Line struct {
 	ID      id.Line       `json:"id"`
-	Asset   id.Asset      `json:"asset"`
+	Asset   id.Asset      `json:"asset" ref:"true"`
 	Speaker string        `json:"speaker,omitempty"`
 	Words   []speech.Word `json:"words"`
 }

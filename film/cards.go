@@ -1,32 +1,23 @@
 package film
 
 import (
-	"cmp"
-
 	"caskfilm/canvas"
+	"caskfilm/engine/entity"
 	"caskfilm/internal/fault"
 	"caskfilm/internal/id"
 )
 
 // CheckCard refuses a card that is wrong in itself, or that names something which the project does not have.
 func (s *State) CheckCard(card canvas.Card) error {
-	err := card.Check()
+	if err := card.Check(); err != nil {
+		return err
+	}
 	if card.Asset != "" {
-		err = cmp.Or(err, s.CheckPlayable(card.Asset))
+		if err := s.CheckPlayable(card.Asset); err != nil {
+			return err
+		}
 	}
-	if card.Timeline != "" {
-		_, unknown := s.Cut.Timelines.Find(card.Timeline)
-		err = cmp.Or(err, unknown)
-	}
-	if card.Shot != "" {
-		_, unknown := s.Sets.Shots.Find(card.Shot)
-		err = cmp.Or(err, unknown)
-	}
-	for _, source := range card.All() {
-		_, unknown := s.Canvas.Cards.Find(source)
-		err = cmp.Or(err, unknown)
-	}
-	return err
+	return entity.CheckReferences(card, s.Collections())
 }
 
 // CheckPlayable refuses an asset that a card could not show.

@@ -19,7 +19,7 @@ type Asset struct {
 	Name string   `json:"name"`
 	Location
 	Fingerprint Fingerprint `json:"fingerprint"`
-	Media       Media       `json:"media"`
+	Media       Media       `json:"media" check:"input"`
 	// Reading is the corrections that Media was found with.
 	Reading Reading `json:"reading,omitzero"`
 	// Awaited is set until the file has been seen. Media is then only what another editor's timeline said of it.
@@ -28,7 +28,7 @@ type Asset struct {
 	Tags []string `json:"tags,omitempty"`
 	Note string   `json:"note,omitempty"`
 	// Pair is the other half of a Live Photo.
-	Pair       id.Asset    `json:"pair,omitempty"`
+	Pair       id.Asset    `json:"pair,omitempty" ref:"true"`
 	Provenance *Provenance `json:"provenance,omitempty"`
 	// Modifiers act on every use, in the file's own picture and time.
 	Modifiers effect.Stack `json:"modifiers,omitempty"`
@@ -80,7 +80,7 @@ type Media struct {
 	Edition int `json:"edition,omitempty"`
 	// Demuxer is ffmpeg's name for the container.
 	Demuxer  string          `json:"demuxer,omitempty"`
-	Duration mediatime.Ticks `json:"duration,omitempty"`
+	Duration mediatime.Ticks `json:"duration,omitempty" min:"0" max:"86400"`
 	Picture  *Picture        `json:"picture,omitempty"`
 	Sound    *Sound          `json:"sound,omitempty"`
 	// Timecode is the label of the first frame, as the camera wrote it.

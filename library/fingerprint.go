@@ -13,11 +13,11 @@ import (
 
 // Fingerprint says what a file holds.
 type Fingerprint struct {
-	Size int64 `json:"size"`
+	Size int64 `json:"size" min:"0" max:"9223372036854775807"`
 	// Sample is a hash of stretches from the start to the end. It tells most files apart without reading them.
 	Sample string `json:"sample"`
 	// Modified is in nanoseconds since 1970.
-	Modified int64 `json:"modified"`
+	Modified int64 `json:"modified" min:"-9223372036854775808" max:"9223372036854775807"`
 	// Content is empty if the file had not been read through.
 	Content Content `json:"content,omitempty"`
 }

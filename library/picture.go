@@ -13,8 +13,8 @@ type Picture struct {
 	Stream int    `json:"stream"`
 	Codec  string `json:"codec"`
 	// Width and Height are as stored. See [Picture.Displayed].
-	Width       int         `json:"width"`
-	Height      int         `json:"height"`
+	Width       int         `json:"width" min:"1" max:"65536"`
+	Height      int         `json:"height" min:"1" max:"65536"`
 	Crop        Crop        `json:"crop,omitzero"`
 	PixelAspect PixelAspect `json:"pixel_aspect,omitzero"`
 	Orientation Orientation `json:"orientation,omitzero"`
@@ -30,7 +30,7 @@ type Picture struct {
 	Variable bool           `json:"variable,omitempty"`
 	Frames   int            `json:"frames,omitempty"`
 	// Zero is the timestamp that this stream has at the file's time zero.
-	Zero mediatime.Ticks `json:"zero,omitempty"`
+	Zero mediatime.Ticks `json:"zero,omitempty" min:"-3e9" max:"3e9"`
 }
 
 // PixelAspect is the shape of a stored pixel. The zero value is square.

@@ -11,8 +11,8 @@ import (
 type Sound struct {
 	Stream     int    `json:"stream"`
 	Codec      string `json:"codec"`
-	SampleRate int    `json:"sample_rate"`
-	Channels   int    `json:"channels"`
+	SampleRate int    `json:"sample_rate" min:"0" max:"1e7"`
+	Channels   int    `json:"channels" min:"0" max:"1024"`
 	// Discrete channels are a recorder's separate tracks, not speakers.
 	Discrete bool `json:"discrete,omitempty"`
 	// End is the source time at which the sound stops.
@@ -20,7 +20,7 @@ type Sound struct {
 	// Channel is the only one that is heard, counting from 1. At 0 they all are.
 	Channel int `json:"channel,omitempty"`
 	// Zero is the timestamp that this stream has at the file's time zero.
-	Zero mediatime.Ticks `json:"zero,omitempty"`
+	Zero mediatime.Ticks `json:"zero,omitempty" min:"-3e9" max:"3e9"`
 	// Further are a recorder's other tracks. InFurther means that one of them is a mix that has this stream in it.
 	Further   []Track `json:"further,omitempty"`
 	InFurther bool    `json:"in_further,omitempty"`

@@ -27,7 +27,7 @@ type Camera struct {
 	// Lens is the focal length in millimetres.
 	Lens float64 `json:"lens"`
 	// Roll leans the camera clockwise, as its operator sees it.
-	Roll float64 `json:"roll,omitempty" min:"-360" max:"360"`
+	Roll float64 `json:"roll,omitempty" min:"-360" max:"360" check:"input"`
 }
 
 // Aim is the way from the camera to its target.

@@ -52,11 +52,11 @@ const Thinnest = 0.001
 // Prop is a thing on a set. Its own position, rotation, size and pose are those at time 0.
 type Prop struct {
 	ID    id.Prop  `json:"id"`
-	Scene id.Scene `json:"scene"`
+	Scene id.Scene `json:"scene" ref:"true"`
 	Name  string   `json:"name"`
 	Kind  PropKind `json:"kind"`
 	// Parent carries the prop, whose position and rotation are then measured from the parent's.
-	Parent id.Prop `json:"parent,omitempty"`
+	Parent id.Prop `json:"parent,omitempty" ref:"true"`
 	// Position is the middle of its base.
 	Position Vec `json:"position,omitzero"`
 	// Rotation is as for [Turn].
@@ -66,11 +66,11 @@ type Prop struct {
 	Colour draw.Colour `json:"colour"`
 	// Glows means that it shows its own colour whatever the light, and casts no shadow.
 	Glows bool     `json:"glows,omitempty"`
-	Asset id.Asset `json:"asset,omitempty"`
+	Asset id.Asset `json:"asset,omitempty" ref:"true"`
 
 	Pose Pose `json:"pose,omitempty"`
 	// Watches is what a figure turns its head to.
-	Watches id.Prop `json:"watches,omitempty"`
+	Watches id.Prop `json:"watches,omitempty" ref:"true"`
 
 	Openings []Opening `json:"openings,omitempty"`
 	// Wild walls are taken away, with all that they carry, for a camera that is behind them.

@@ -13,15 +13,15 @@ import (
 // Shot is a camera over a range of its scene's time.
 type Shot struct {
 	ID    id.Shot  `json:"id"`
-	Scene id.Scene `json:"scene"`
+	Scene id.Scene `json:"scene" ref:"true"`
 	Name  string   `json:"name"`
 	// Order is its place among the scene's shots, as they are cut together.
 	Order int             `json:"order"`
 	Start mediatime.Ticks `json:"start"`
 	End   mediatime.Ticks `json:"end"`
 	// Subject is what the shot is of, and Other whom that plays to. The line of action runs between them.
-	Subject id.Prop `json:"subject,omitempty"`
-	Other   id.Prop `json:"other,omitempty"`
+	Subject id.Prop `json:"subject,omitempty" ref:"true"`
+	Other   id.Prop `json:"other,omitempty" ref:"true"`
 	// Keys has at least one.
 	Keys []CameraKey `json:"keys"`
 	// Renders has the latest of each pass.
@@ -48,7 +48,7 @@ var Passes = []Pass{ColourPass, DepthPass}
 
 // Render is a video of a shot.
 type Render struct {
-	Asset id.Asset `json:"asset"`
+	Asset id.Asset `json:"asset" ref:"true"`
 	// Digest stands for all that shaped it. Once the shot gives another, the render is stale.
 	Digest string `json:"digest"`
 }

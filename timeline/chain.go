@@ -17,7 +17,7 @@ type Spot[K id.ID] struct {
 	ID     K               `json:"id"`
 	After  K               `json:"after,omitempty"`
 	Gap    mediatime.Ticks `json:"gap,omitempty"`
-	Length mediatime.Ticks `json:"length,omitempty"`
+	Length mediatime.Ticks `json:"length,omitempty" min:"0" max:"86400" check:"input"`
 	// Start is filled in by [Chain.All].
 	Start mediatime.Ticks `json:"-"`
 }

@@ -15,14 +15,14 @@ import (
 // A ripple therefore changes one clip on each track, however many follow.
 type Clip struct {
 	ID     id.Clip         `json:"id"`
-	Track  id.Track        `json:"track"`
+	Track  id.Track        `json:"track" ref:"true"`
 	Order  int64           `json:"order"`
 	Gap    mediatime.Ticks `json:"gap,omitempty"`
-	Length mediatime.Ticks `json:"length"`
+	Length mediatime.Ticks `json:"length" min:"0" max:"86400"`
 
 	// Exactly one of these four is what it plays.
-	Asset  id.Asset       `json:"asset,omitempty"`
-	Nested id.Timeline    `json:"nested,omitempty"`
+	Asset  id.Asset       `json:"asset,omitempty" ref:"true"`
+	Nested id.Timeline    `json:"nested,omitempty" ref:"true"`
 	Title  *graphic.Title `json:"title,omitempty"`
 	Shape  *graphic.Shape `json:"shape,omitempty"`
 
@@ -30,14 +30,14 @@ type Clip struct {
 	In mediatime.Ticks `json:"in,omitempty"`
 	Pace
 	// Held is the one source time that a freeze frame shows. Such a clip is otherwise a still.
-	Held *mediatime.Ticks `json:"held,omitempty"`
+	Held *mediatime.Ticks `json:"held,omitempty" min:"0" max:"86400" check:"input"`
 
 	Disabled bool `json:"disabled,omitempty"`
 	Muted    bool `json:"muted,omitempty"`
 	Hidden   bool `json:"hidden,omitempty"`
 
 	Fit         Fit     `json:"fit,omitzero"`
-	Gain        float64 `json:"gain_db,omitempty"`
+	Gain        float64 `json:"gain_db,omitempty" min:"-200" max:"200" check:"input"`
 	PictureFade Fades   `json:"picture_fades,omitzero"`
 	SoundFade   Fades   `json:"sound_fades,omitzero"`
 	// Transition is on the cut at its end.
@@ -57,7 +57,7 @@ type Clip struct {
 	// Cycle is the source that a loop goes round, once it has been cut. Its In and Length then count on through the repeats.
 	Cycle mediatime.Range `json:"cycle,omitzero"`
 	// Finale, for music that ends with the film, is how much of it plays when there is room.
-	Finale mediatime.Ticks `json:"finale,omitempty"`
+	Finale mediatime.Ticks `json:"finale,omitempty" min:"0" max:"86400" check:"input"`
 
 	Tie Tie `json:"tie,omitzero"`
 

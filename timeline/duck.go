@@ -9,10 +9,10 @@ import (
 
 // Duck lowers a track while others sound. Levels are in dB.
 type Duck struct {
-	Depth     float64         `json:"depth_db"`
-	Threshold float64         `json:"threshold_db"`
-	Attack    mediatime.Ticks `json:"attack"`
-	Release   mediatime.Ticks `json:"release"`
+	Depth     float64         `json:"depth_db" min:"0" max:"60"`
+	Threshold float64         `json:"threshold_db" min:"-80" max:"0" check:"input"`
+	Attack    mediatime.Ticks `json:"attack" min:"0.005" max:"3"`
+	Release   mediatime.Ticks `json:"release" min:"0.005" max:"4"`
 	// Under lists the tracks that trigger it. Without any, all do that are neither music nor ducked.
 	Under []id.Track `json:"under,omitempty"`
 }

@@ -7,9 +7,9 @@ import (
 
 // Fade is a clip's way in or out.
 type Fade struct {
-	Length mediatime.Ticks `json:"length"`
+	Length mediatime.Ticks `json:"length" min:"0" max:"86400" check:"input"`
 	// Past is how much of it lies beyond the clip's edge, in the other half of a split.
-	Past   mediatime.Ticks `json:"past,omitempty"`
+	Past   mediatime.Ticks `json:"past,omitempty" min:"0" max:"86400" check:"input"`
 	Motion effect.Motion   `json:"motion,omitempty"`
 }
 

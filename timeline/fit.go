@@ -35,8 +35,8 @@ type Fit struct {
 type Pin struct {
 	Corner graphic.Position `json:"corner"`
 	// Size is that of the picture's longer side.
-	Size   float64 `json:"size"`
-	Margin float64 `json:"margin"`
+	Size   float64 `json:"size" min:"0.01" max:"2" check:"input"`
+	Margin float64 `json:"margin" min:"0" max:"0.4"`
 }
 
 // Placing is a fit in pixels. Every corner is at even coordinates, as 4:2:0 needs.

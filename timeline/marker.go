@@ -23,7 +23,7 @@ var MarkerKinds = []MarkerKind{Note, ToDo, Chapter}
 // Marker is a point or a range on a timeline.
 type Marker struct {
 	Spot[id.Marker]
-	Timeline id.Timeline `json:"timeline"`
+	Timeline id.Timeline `json:"timeline" ref:"true"`
 	Kind     MarkerKind  `json:"kind"`
 	Name     string      `json:"name"`
 	Note     string      `json:"note,omitempty"`

@@ -20,7 +20,7 @@ const (
 // Timeline is one film. Its tracks and clips are entities of their own.
 type Timeline struct {
 	ID     id.Timeline      `json:"id"`
-	Name   string           `json:"name"`
+	Name   string           `json:"name" max:"1000" check:"input"`
 	Format mediatime.Format `json:"format"`
 	// SizeOpen and RateOpen mean that nobody chose that part of the format: the first video placed will.
 	SizeOpen bool `json:"size_open,omitempty"`

@@ -29,7 +29,7 @@ var TrackKinds = []TrackKind{Video, Audio, Music}
 // Track is a row of clips that never overlap.
 type Track struct {
 	ID       id.Track    `json:"id"`
-	Timeline id.Timeline `json:"timeline"`
+	Timeline id.Timeline `json:"timeline" ref:"true"`
 	Kind     TrackKind   `json:"kind"`
 	Name     string      `json:"name"`
 	// Level orders the tracks of a kind. Higher video tracks cover lower ones.
@@ -42,7 +42,7 @@ type Track struct {
 	// SyncLock, if set, overrides whether a track of its kind follows ripples.
 	SyncLock *bool `json:"sync_lock,omitempty"`
 
-	Gain float64 `json:"gain_db,omitempty"`
+	Gain float64 `json:"gain_db,omitempty" min:"-96" max:"40" check:"input"`
 	Duck *Duck   `json:"duck,omitempty"`
 	// Modifiers act after each clip's own, in timeline time.
 	Modifiers effect.Stack `json:"modifiers,omitempty"`

@@ -12,6 +12,12 @@ import (
 // MaxTransition is the longest that one lasts.
 const MaxTransition = 10 * mediatime.Second
 
+// DefaultTransition is how long one lasts when a tool is not told.
+const DefaultTransition = mediatime.Second / 2
+
+// DefaultDocumentSides are those of one that a document gives no sides. Released documents rely on its being twice as long.
+var DefaultDocumentSides = Sides{Before: mediatime.Second / 2, After: mediatime.Second / 2}
+
 // Transition sits on a cut, and takes spare source from the clips on both sides.
 type Transition struct {
 	transition.Style
@@ -20,8 +26,8 @@ type Transition struct {
 
 // Sides are lengths of time before and after a cut.
 type Sides struct {
-	Before mediatime.Ticks `json:"before,omitempty"`
-	After  mediatime.Ticks `json:"after,omitempty"`
+	Before mediatime.Ticks `json:"before,omitempty" min:"0" max:"86400"`
+	After  mediatime.Ticks `json:"after,omitempty" min:"0" max:"86400"`
 }
 
 // Length is that of both together.

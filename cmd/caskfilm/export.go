@@ -8,7 +8,6 @@ import (
 	"os"
 	"reflect"
 	"slices"
-	"strconv"
 	"strings"
 
 	urfave "github.com/urfave/cli/v2"
@@ -19,6 +18,7 @@ import (
 	"caskfilm/export/preset"
 	"caskfilm/film/edit"
 	"caskfilm/film/exports"
+	"caskfilm/internal/limit"
 	"caskfilm/mcp/client"
 )
 
@@ -49,11 +49,11 @@ var exportCommand = &urfave.Command{
 // limited holds a flag to the range that the tools give a field of [export.Encoding].
 func limited[N int | float64](name string) func(*urfave.Context, N) error {
 	field, _ := reflect.TypeFor[preset.Encoding]().FieldByName(name)
-	least, _ := strconv.ParseFloat(field.Tag.Get("min"), 64)
-	most, _ := strconv.ParseFloat(field.Tag.Get("max"), 64)
+	limits := limit.Of(field)
 	return func(_ *urfave.Context, value N) error {
-		if !(least <= float64(value) && float64(value) <= most) {
-			return fmt.Errorf("--%s is %v; it must be from %v to %v", strings.ToLower(name), value, least, most)
+		if !limits.Contains(float64(value)) {
+			low, high := limits.Bounds()
+			return fmt.Errorf("--%s is %v; it must be from %v to %v", strings.ToLower(name), value, low, high)
 		}
 		return nil
 	}

@@ -4,6 +4,7 @@ package entity
 
 import (
 	"iter"
+	"reflect"
 
 	"caskfilm/internal/id"
 )
@@ -28,6 +29,10 @@ type Collection interface {
 	Load(row Row) error
 	// Changes lists the entities that differ from those the draft began with.
 	Changes() ([]Change, error)
+	// Require refuses an id that names nothing. The error suggests the nearest one.
+	Require(key string) error
+	// CheckTouched refuses an entity that the draft has put out of a declared range, or made to name what the collections do not have.
+	CheckTouched(collections []Collection) error
 }
 
 // Table maps ids to values. Values are replaced whole and never changed in place,
@@ -110,3 +115,14 @@ func (t *Table[K, V]) Original(key K) (value V, existed bool) {
 func (t *Table[K, V]) Load(row Row) error { return t.tree.load(row, new(V)) }
 
 func (t *Table[K, V]) Changes() ([]Change, error) { return t.tree.changes(t.Kind()) }
+
+func (t *Table[K, V]) Require(key string) error {
+	if t.tree.get(key) == nil {
+		return t.tree.unknown(t.Kind(), key)
+	}
+	return nil
+}
+
+func (t *Table[K, V]) CheckTouched(collections []Collection) error {
+	return t.tree.checkTouched(reflect.TypeFor[V](), collections)
+}

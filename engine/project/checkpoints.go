@@ -72,7 +72,7 @@ func (p *Project[S]) DeleteCheckpoint(ctx context.Context, name id.Checkpoint) e
 
 // Restore puts every entity back as it was at a checkpoint, as one edit that can be undone.
 func (p *Project[S]) Restore(ctx context.Context, origin Origin, name id.Checkpoint) (Outcome[S], error) {
-	return p.record(ctx, origin, true, func(w *store.Writer, draft S) error {
+	restore := func(w *store.Writer, draft S) error {
 		checkpoint, err := findCheckpoint(&w.Reader, name)
 		if err != nil {
 			return err
@@ -82,5 +82,6 @@ func (p *Project[S]) Restore(ctx context.Context, origin Origin, name id.Checkpo
 			return err
 		}
 		return load(draft, rows)
-	})
+	}
+	return p.change(ctx, restore, func(w *store.Writer, outcome Outcome[S]) error { return p.record(w, origin, true, outcome) })
 }

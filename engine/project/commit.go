@@ -10,7 +10,8 @@ import (
 // Origin says what made a change.
 type Origin = store.Origin
 
-// Commit is the one way in: check the lease, edit a draft, settle it, check the invariants, write to disk, publish.
+// Commit is the one way in: check the lease, edit a draft, settle it, check the invariants and the declared ranges and references,
+// write to disk, publish.
 // If it fails, nothing has changed. If edit changes nothing, no undo entry is made.
 func (p *Project[S]) Commit(ctx context.Context, origin Origin, edit func(draft S) error) (Outcome[S], error) {
 	return p.edit(ctx, origin, true, edit)
@@ -23,38 +24,55 @@ func (p *Project[S]) Contribute(ctx context.Context, origin Origin, edit func(dr
 
 func (p *Project[S]) edit(ctx context.Context, origin Origin, dropRedo bool, edit func(draft S) error) (Outcome[S], error) {
 	var warnings []string
-	outcome, err := p.record(ctx, origin, dropRedo, func(_ *store.Writer, draft S) (err error) {
+	apply := func(_ *store.Writer, draft S) (err error) {
 		if err := edit(draft); err != nil {
 			return err
 		}
 		warnings, err = draft.Settle()
 		return err
+	}
+	outcome, err := p.change(ctx, apply, func(w *store.Writer, outcome Outcome[S]) error {
+		if err := checkTouched(outcome.After); err != nil {
+			return err
+		}
+		return p.record(w, origin, dropRedo, outcome)
 	})
 	outcome.Warnings = warnings
 	return outcome, err
 }
 
-func (p *Project[S]) record(ctx context.Context, origin Origin, dropRedo bool, edit func(*store.Writer, S) error) (Outcome[S], error) {
-	return p.change(ctx, edit, func(w *store.Writer, outcome Outcome[S]) error {
-		if len(outcome.Changes) == 0 {
-			return nil
-		}
-		for _, change := range outcome.Changes {
-			// Redo restores whole entities, so it would silently take back a change to one.
-			dropRedo = dropRedo || change.Before != nil
-		}
-		if dropRedo {
-			if err := w.DropRedo(); err != nil {
-				return err
-			}
-		} else if err := p.dropConflictingRedo(w, outcome); err != nil {
+// checkTouched holds what an edit touched to the ranges and references that the entities declare.
+// Rows that come from the file are not held to them, so whatever was stored once can be loaded, undone and restored.
+func checkTouched[S State[S]](draft S) error {
+	collections := collectionsOf(draft)
+	for _, collection := range collections {
+		if err := collection.CheckTouched(collections); err != nil {
 			return err
 		}
-		if err := w.SaveCounters(outcome.After.base().IDs); err != nil {
+	}
+	return nil
+}
+
+// record writes an outcome as a new undo entry, if it changes anything.
+func (p *Project[S]) record(w *store.Writer, origin Origin, dropRedo bool, outcome Outcome[S]) error {
+	if len(outcome.Changes) == 0 {
+		return nil
+	}
+	for _, change := range outcome.Changes {
+		// Redo restores whole entities, so it would silently take back a change to one.
+		dropRedo = dropRedo || change.Before != nil
+	}
+	if dropRedo {
+		if err := w.DropRedo(); err != nil {
 			return err
 		}
-		return w.Record(origin, outcome.rows())
-	})
+	} else if err := p.dropConflictingRedo(w, outcome); err != nil {
+		return err
+	}
+	if err := w.SaveCounters(outcome.After.base().IDs); err != nil {
+		return err
+	}
+	return w.Record(origin, outcome.rows())
 }
 
 // change runs edit on a draft and then save, inside one transaction, and publishes the draft once that is on the disk.

@@ -19,10 +19,10 @@ import (
 
 // Boarding is what can be chosen for a board besides its name. What is left out stays as it is.
 type Boarding struct {
-	Slots      *int         `json:"slots,omitempty" min:"0" max:"1000" doc:"How many. More are added as they are needed."`
-	Columns    int          `json:"columns,omitempty" min:"1" max:"100" doc:"Default 4."`
-	CardWidth  int          `json:"card_width,omitempty" min:"80" max:"2000" doc:"Default 320 by 290."`
-	CardHeight int          `json:"card_height,omitempty" min:"80" max:"2000"`
+	Slots      *int         `json:"slots,omitempty" like:"canvas.Board.Slots" min:"0" doc:"How many. More are added as they are needed."`
+	Columns    int          `json:"columns,omitempty" like:"canvas.Board.Columns" doc:"Default 4."`
+	CardWidth  int          `json:"card_width,omitempty" like:"canvas.Board.CardWidth" doc:"Default 320 by 290."`
+	CardHeight int          `json:"card_height,omitempty" like:"canvas.Board.CardHeight"`
 	Colour     *draw.Colour `json:"colour,omitempty"`
 	Corner
 }
@@ -84,7 +84,7 @@ func DeleteBoard(e *edit.Edit, name id.Board) error {
 type Slotting struct {
 	BoardID id.Board `json:"board_id"`
 	CardSet
-	Slot int `json:"slot,omitempty" min:"1" max:"1000" doc:"From 1. Default: the first empty one."`
+	Slot int `json:"slot,omitempty" like:"canvas.Board.Slots" min:"1" doc:"From 1. Default: the first empty one."`
 }
 
 // SlotCards puts cards in a board, or in another order within it.

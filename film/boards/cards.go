@@ -53,10 +53,10 @@ type Landing struct {
 type NewCard struct {
 	Kind     canvas.Kind  `json:"kind"`
 	Name     string       `json:"name,omitempty"`
-	Text     string       `json:"text,omitempty" max:"8000"`
+	Text     string       `json:"text,omitempty" like:"canvas.Card.Text"`
 	Asset    id.Asset     `json:"asset_id,omitempty"`
 	Shot     id.Shot      `json:"shot_id,omitempty"`
-	Duration edit.Seconds `json:"duration,omitempty" min:"0" max:"86400" doc:"Its seconds in a cut."`
+	Duration edit.Seconds `json:"duration,omitempty" like:"canvas.Card.Duration" doc:"Its seconds in a cut."`
 	edit.OnTimeline
 	Corner
 	Landing
@@ -133,12 +133,12 @@ func RenameCard(e *edit.Edit, name id.Card, to string) error {
 // CardChange is what can be changed on cards. What is left out stays as it is.
 type CardChange struct {
 	CardSet
-	Text     *string       `json:"text,omitempty" max:"8000"`
+	Text     *string       `json:"text,omitempty" like:"canvas.Card.Text"`
 	Width    int           `json:"width,omitempty" min:"80" max:"2000"`
 	Height   int           `json:"height,omitempty" min:"80" max:"2000"`
 	Colour   *draw.Colour  `json:"colour,omitempty" doc:"CSS colour, or none."`
 	Z        *int          `json:"z,omitempty" min:"-1000000" max:"1000000" doc:"Higher is in front."`
-	Duration *edit.Seconds `json:"duration,omitempty" min:"0" max:"86400" doc:"Its seconds in a cut. 0 lets its media decide."`
+	Duration *edit.Seconds `json:"duration,omitempty" like:"canvas.Card.Duration" doc:"Its seconds in a cut. 0 lets its media decide."`
 	edit.SourceRange
 }
 

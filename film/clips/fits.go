@@ -19,8 +19,8 @@ type Fitting struct {
 	FocusX *float64         `json:"focus_x,omitempty" min:"0" max:"1" doc:"The point of the picture that cover and timeline_reframe keep in the middle."`
 	FocusY *float64         `json:"focus_y,omitempty" min:"0" max:"1"`
 	Corner graphic.Position `json:"corner,omitempty" doc:"Pins it there, small."`
-	Size   float64          `json:"size,omitempty" min:"0.01" max:"2" doc:"A pinned picture's longer side, as a fraction of the frame's shorter. Default 0.18."`
-	Margin *float64         `json:"margin,omitempty" min:"0" max:"0.4" doc:"Likewise. Default 0.04."`
+	Size   float64          `json:"size,omitempty" like:"timeline.Pin.Size" doc:"A pinned picture's longer side, as a fraction of the frame's shorter. Default 0.18."`
+	Margin *float64         `json:"margin,omitempty" like:"timeline.Pin.Margin" doc:"Likewise. Default 0.04."`
 }
 
 // SetFit fits clips to the frame.

@@ -11,9 +11,6 @@ import (
 	"caskfilm/timeline"
 )
 
-// usualSides are those of a transition that gives neither.
-var usualSides = timeline.Sides{Before: mediatime.Second / 2, After: mediatime.Second / 2}
-
 // shortestCycle is a little less than the source that the shortest loop plays at the lowest speed.
 const shortestCycle = 40 * mediatime.Millisecond
 
@@ -108,7 +105,7 @@ func (b builder) clip(given Clip, track timeline.Track) (clip timeline.Placed, e
 		extent.Length = timeline.MaxLength
 	}
 	if was := clip.Transition; was != nil {
-		clip.Transition = &timeline.Transition{Style: was.Style, Sides: cmp.Or(was.Sides, usualSides).Round(frame)}
+		clip.Transition = &timeline.Transition{Style: was.Style, Sides: cmp.Or(was.Sides, timeline.DefaultDocumentSides).Round(frame)}
 	}
 	clip.Modifiers, err = b.stack(clip.Modifiers)
 	return clip, cmp.Or(err, b.admit(clip, track, extent), refuse(clip.End() > timeline.MaxLength, "it ends at %s; the limit is 24 hours", clip.End()))

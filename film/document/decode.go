@@ -11,13 +11,12 @@ import (
 	"slices"
 	"strconv"
 	"strings"
-	"unicode"
-	"unicode/utf8"
 
 	"github.com/tailscale/hujson"
 
 	"caskfilm/internal/fault"
 	"caskfilm/internal/id"
+	"caskfilm/internal/limit"
 	"caskfilm/media/mediatime"
 	"caskfilm/timeline"
 )
@@ -64,7 +63,7 @@ func number(node hujson.Value) string {
 	return ""
 }
 
-func (d *decoder) decode(node hujson.Value, v reflect.Value, within limits) error {
+func (d *decoder) decode(node hujson.Value, v reflect.Value, within limit.Range) error {
 	if node.Value.Kind() == 'n' && v.Kind() != reflect.Struct {
 		return nil
 	} else if v.Kind() == reflect.Pointer {
@@ -78,7 +77,7 @@ func (d *decoder) decode(node hujson.Value, v reflect.Value, within limits) erro
 	return judge(v.Addr().Interface())
 }
 
-func (d *decoder) fill(node hujson.Value, v reflect.Value, within limits) error {
+func (d *decoder) fill(node hujson.Value, v reflect.Value, within limit.Range) error {
 	text := literal(node)
 	switch target := v.Addr().Interface().(type) {
 	case *mediatime.Ticks:
@@ -89,7 +88,7 @@ func (d *decoder) fill(node hujson.Value, v reflect.Value, within limits) error 
 		return nil
 	case *mediatime.Speed:
 		const drift = 1.01 // a clip that was brought into sync runs a little off its stated speed
-		if err := checkNumber(number(node), "a number", limits{timeline.MinSpeed / drift, timeline.MaxSpeed * drift}); err != nil {
+		if err := checkNumber(number(node), "a number", limit.Between(timeline.MinSpeed/drift, timeline.MaxSpeed*drift)); err != nil {
 			return fault.Invalid("it must be a number from %v to %v", timeline.MinSpeed, timeline.MaxSpeed)
 		}
 		*target = mediatime.Speed{Source: times(number(node), speedScale), Timeline: speedScale}
@@ -120,11 +119,13 @@ func (d *decoder) fill(node hujson.Value, v reflect.Value, within limits) error 
 
 func asInvalid(err error) error { return refuse(err != nil, "%v", err) }
 
-func checkNumber(text, noun string, within limits) error {
+func checkNumber(text, noun string, within limit.Range) error {
 	if text == "" {
 		return fault.Invalid("it must be %s", noun)
-	} else if value, _ := strconv.ParseFloat(text, 64); value < within.least || value > within.most {
-		return fault.New(fault.OutOfRange, "it is %s, and must be from %v to %v", text, within.least, within.most)
+	}
+	if value, _ := strconv.ParseFloat(text, 64); !within.Contains(value) {
+		low, high := within.Bounds()
+		return fault.New(fault.OutOfRange, "it is %s, and must be from %v to %v", text, low, high)
 	}
 	return nil
 }
@@ -140,7 +141,7 @@ func (d *decoder) object(node hujson.Value, v reflect.Value) error {
 	for _, member := range object.Members {
 		name := literal(member.Name).String()
 		if err := cmp.Or(refuse(seen[name], "it is given twice"), read(name, member.Value, v)); err != nil {
-			return inside(fmt.Sprintf(".%.60s", strings.Map(printable, name)), member.Name.StartOffset, err)
+			return inside(fmt.Sprintf(".%.60s", limit.Printable(name)), member.Name.StartOffset, err)
 		}
 		seen[name] = true
 	}
@@ -149,18 +150,16 @@ func (d *decoder) object(node hujson.Value, v reflect.Value) error {
 
 func (d *decoder) entry(name string, node hujson.Value, v reflect.Value) error {
 	key, value := reflect.New(v.Type().Key()).Elem(), reflect.New(v.Type().Elem()).Elem()
-	err := cmp.Or(d.text(hujson.String(name), key, usual), d.decode(node, value, usual))
+	err := cmp.Or(d.text(hujson.String(name), key, limit.Range{}), d.decode(node, value, limit.Range{}))
 	v.SetMapIndex(key, value)
 	return err
 }
-
-var respelled = strings.NewReplacer("color", "colour", "center", "centre")
 
 func (d *decoder) member(name string, node hujson.Value, v reflect.Value) error {
 	fields := fieldsOf(v.Type())
 	i := slices.IndexFunc(fields, func(f field) bool { return f.name == name })
 	if i < 0 {
-		i = slices.IndexFunc(fields, func(f field) bool { return f.name == respelled.Replace(name) })
+		i = slices.IndexFunc(fields, func(f field) bool { return f.name == limit.Respell(name) })
 	}
 	if i < 0 {
 		return fault.Invalid("there is no such field; the fields here are: %s", fault.List(fields, len(fields), func(f field) string { return f.name }))
@@ -200,17 +199,18 @@ func numberOf(kind, name string) (int64, bool) {
 	return n, err == nil && n > 0 && name == fmt.Sprintf("%s_%d", kind, n)
 }
 
-func (d *decoder) list(node hujson.Value, v reflect.Value, within limits) error {
+func (d *decoder) list(node hujson.Value, v reflect.Value, within limit.Range) error {
 	list, ok := node.Value.(*hujson.Array)
 	if !ok {
 		return fault.Invalid("it must be a list")
-	} else if most := int(min(within.most, longestList)); len(list.Elements) > most {
-		return fault.New(fault.OutOfRange, "it has %d items; the limit is %d", len(list.Elements), most)
+	}
+	if err := limit.CheckList("it", len(list.Elements), within.MaxLength(longestList)); err != nil {
+		return err
 	}
 	v.Set(reflect.MakeSlice(v.Type(), 0, 0))
 	for i, element := range list.Elements {
 		item := reflect.New(v.Type().Elem()).Elem()
-		if err := cmp.Or(refuse(element.Value.Kind() == 'n', "it is null"), d.decode(element, item, usual)); err != nil {
+		if err := cmp.Or(refuse(element.Value.Kind() == 'n', "it is null"), d.decode(element, item, limit.Range{})); err != nil {
 			return inside(fmt.Sprintf("[%d]", i), element.StartOffset, err)
 		}
 		v.Set(reflect.Append(v, item))
@@ -219,7 +219,7 @@ func (d *decoder) list(node hujson.Value, v reflect.Value, within limits) error 
 }
 
 // tuple reads a list of a set length, such as a point. The limits are for each item.
-func (d *decoder) tuple(node hujson.Value, v reflect.Value, within limits) error {
+func (d *decoder) tuple(node hujson.Value, v reflect.Value, within limit.Range) error {
 	list, ok := node.Value.(*hujson.Array)
 	if !ok || len(list.Elements) != v.Len() {
 		return fault.Invalid("it must be a list of %d numbers", v.Len())
@@ -232,13 +232,13 @@ func (d *decoder) tuple(node hujson.Value, v reflect.Value, within limits) error
 	return nil
 }
 
-func (d *decoder) text(given hujson.Literal, v reflect.Value, within limits) error {
+func (d *decoder) text(given hujson.Literal, v reflect.Value, within limit.Range) error {
 	if given.Kind() != '"' {
 		return fault.Invalid("it must be text, in double quotes")
 	}
 	text := given.String()
 	if allowed, few := Choices[v.Type()]; few {
-		if text = respelled.Replace(strings.ToLower(strings.TrimSpace(text))); !slices.Contains(allowed, text) {
+		if text = limit.Respell(strings.ToLower(strings.TrimSpace(text))); !slices.Contains(allowed, text) {
 			return fault.Invalid("it cannot be %.40q; use one of: %s", given.String(), strings.Join(allowed, ", "))
 		}
 	} else if name, isID := v.Interface().(kinded); isID {
@@ -250,17 +250,9 @@ func (d *decoder) text(given hujson.Literal, v reflect.Value, within limits) err
 	return checkText(text, within)
 }
 
-func checkText(text string, within limits) error {
-	if length, most := utf8.RuneCountInString(text), int(min(within.most, longestText)); length > most {
-		return fault.New(fault.OutOfRange, "it has %d characters; the limit is %d", length, most)
+func checkText(text string, within limit.Range) error {
+	if err := limit.CheckText("it", text, within.MaxLength(limit.MaxStoredText)); err != nil {
+		return err
 	}
-	return refuse(strings.Map(printable, text) != text, "it has a control character: %.80q", text)
-}
-
-// printable drops what would act on a terminal that shows the text.
-func printable(r rune) rune {
-	if unicode.IsControl(r) && !unicode.IsSpace(r) {
-		return -1
-	}
-	return r
+	return refuse(!limit.IsPrintable(text), "it has a control character: %.80q", text)
 }

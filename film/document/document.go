@@ -29,7 +29,7 @@ type Document struct {
 	Version int `json:"caskfilm"`
 	project.Info
 	Assets    []Asset            `json:"assets,omitempty"`
-	Timelines []Timeline         `json:"timelines"`
+	Timelines []Timeline         `json:"timelines" max:"1000"`
 	Scenes    []Scene            `json:"scenes,omitempty" max:"1000"`
 	Cards     []Card             `json:"cards,omitempty" max:"20000"`
 	Boards    []canvas.Board     `json:"boards,omitempty" max:"1000"`
@@ -62,9 +62,9 @@ type Line struct {
 // Timeline is a film with all that is on it.
 type Timeline struct {
 	timeline.Timeline
-	Tracks   []Track    `json:"tracks"`
-	Markers  []Marker   `json:"markers,omitempty"`
-	Captions []Captions `json:"captions,omitempty"`
+	Tracks   []Track    `json:"tracks" max:"100"`
+	Markers  []Marker   `json:"markers,omitempty" max:"5000"`
+	Captions []Captions `json:"captions,omitempty" max:"50"`
 }
 
 // Track is a row of clips. Of two video tracks, the later covers the earlier.
@@ -90,7 +90,7 @@ type Marker struct {
 // Captions is a caption track with its own cues.
 type Captions struct {
 	captions.Track `omit:"timeline"`
-	Cues           []Cue `json:"cues,omitempty"`
+	Cues           []Cue `json:"cues,omitempty" max:"50000"`
 }
 
 // Cue is a caption that was written or imported.

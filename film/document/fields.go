@@ -6,6 +6,8 @@ import (
 	"slices"
 	"strings"
 	"sync"
+
+	"caskfilm/internal/limit"
 )
 
 // field is one that a document has.
@@ -14,7 +16,7 @@ type field struct {
 	index []int
 	// always fields are written even when they are 0 or an empty list.
 	always bool
-	limits limits
+	limits limit.Range
 }
 
 var knownFields sync.Map // of reflect.Type to []field
@@ -33,7 +35,7 @@ func fieldsOf(t reflect.Type) (fields []field) {
 				}
 			}
 		} else if f.IsExported() && name != "-" {
-			fields = append(fields, field{name: cmp.Or(name, f.Name), index: f.Index, always: options == "", limits: limitsOf(t, f)})
+			fields = append(fields, field{name: cmp.Or(name, f.Name), index: f.Index, always: options == "", limits: limit.Of(f)})
 		}
 	}
 	knownFields.Store(t, fields)

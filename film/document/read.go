@@ -16,6 +16,7 @@ import (
 
 	"caskfilm/internal/fault"
 	"caskfilm/internal/id"
+	"caskfilm/internal/limit"
 	"caskfilm/internal/naming"
 	"caskfilm/internal/textfile"
 	"caskfilm/library"
@@ -55,7 +56,7 @@ func parse(data []byte) (d Document, err error) {
 		return d, fault.New(fault.TooNew, "it has format %.20s, and this caskfilm reads format %d", []byte(literal(*version)), Version)
 	}
 	d.ids = id.Counters{}
-	err = (&decoder{d.ids, map[string]bool{}}).decode(tree, reflect.ValueOf(&d).Elem(), usual)
+	err = (&decoder{d.ids, map[string]bool{}}).decode(tree, reflect.ValueOf(&d).Elem(), limit.Range{})
 	if wrong, ok := errors.AsType[*misplaced](err); ok {
 		err = fmt.Errorf("line %d: %w", strings.Count(text[:wrong.offset], "\n")+1, err)
 	}

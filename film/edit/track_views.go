@@ -35,10 +35,10 @@ func (v View) TracksDownwards(film id.Timeline) []timeline.Track {
 
 // Ducking lowers a track while others sound.
 type Ducking struct {
-	Depth     *float64            `json:"depth_db,omitempty" min:"-60" max:"60" doc:"How far down. Default 12; 0 ends ducking."`
-	Attack    *Seconds            `json:"attack,omitempty" min:"0.005" max:"3" doc:"Seconds to go down, before the first word. Default 0.25."`
-	Release   *Seconds            `json:"release,omitempty" min:"0.005" max:"4" doc:"Seconds to come back. Default 0.8."`
-	Threshold *float64            `json:"threshold_db,omitempty" min:"-80" max:"0" doc:"The level that counts as speech. Default -36."`
+	Depth     *float64            `json:"depth_db,omitempty" like:"timeline.Duck.Depth" min:"-60" doc:"How far down. Default 12; 0 ends ducking."`
+	Attack    *Seconds            `json:"attack,omitempty" like:"timeline.Duck.Attack" doc:"Seconds to go down, before the first word. Default 0.25."`
+	Release   *Seconds            `json:"release,omitempty" like:"timeline.Duck.Release" doc:"Seconds to come back. Default 0.8."`
+	Threshold *float64            `json:"threshold_db,omitempty" like:"timeline.Duck.Threshold" doc:"The level that counts as speech. Default -36."`
 	Under     []timeline.TrackRef `json:"under,omitempty" doc:"The tracks that trigger it. Default: all that are neither music nor ducked."`
 }
 

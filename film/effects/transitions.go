@@ -106,7 +106,7 @@ func withOtherAngles(v edit.View, clips []timeline.Placed) (_ []timeline.Placed,
 }
 
 func (t Transitioning) sides(frame mediatime.Ticks) (timeline.Sides, error) {
-	length := t.Duration.Or(mediatime.Second / 2)
+	length := t.Duration.Or(timeline.DefaultTransition)
 	if length.Round(frame) <= 0 || length > timeline.MaxTransition {
 		return timeline.Sides{}, fault.New(fault.OutOfRange, "duration must be from one frame (%s) to %s", frame, timeline.MaxTransition)
 	}

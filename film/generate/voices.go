@@ -123,7 +123,7 @@ func ListVoices(ctx context.Context, c edit.Call, name generation.ModelID, page 
 
 // VoiceSaving is a name for a voice and its settings.
 type VoiceSaving struct {
-	Name  string             `json:"name" max:"60" doc:"Saving a name again changes that voice."`
+	Name  string             `json:"name" like:"generation.Voice.Name" doc:"Saving a name again changes that voice."`
 	Model generation.ModelID `json:"model,omitempty" doc:"Default: the scratch voice."`
 	Voicing
 	Params generation.Params `json:"params,omitempty" doc:"Those that generation_get_model lists."`

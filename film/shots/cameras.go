@@ -22,7 +22,7 @@ type OnShot struct {
 // Optics is a camera's lens and roll.
 type Optics struct {
 	Lens float64  `json:"lens,omitempty" min:"8" max:"600" doc:"mm"`
-	Roll *float64 `json:"roll,omitempty" min:"-360" max:"360" doc:"Degrees clockwise."`
+	Roll *float64 `json:"roll,omitempty" like:"scenes.Camera.Roll" doc:"Degrees clockwise."`
 }
 
 func (o Optics) over(camera scenes.Camera, position, target *edit.Triple) scenes.Camera {

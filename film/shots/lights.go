@@ -26,8 +26,8 @@ type LightChange struct {
 	Position  *edit.Triple     `json:"position,omitempty"`
 	Target    *edit.Triple     `json:"target,omitempty"`
 	Colour    *draw.Colour     `json:"colour,omitempty"`
-	Intensity *float64         `json:"intensity,omitempty" min:"0" max:"20"`
-	Cone      float64          `json:"cone,omitempty" min:"5" max:"150" doc:"A spot's degrees."`
+	Intensity *float64         `json:"intensity,omitempty" like:"scenes.Light.Intensity"`
+	Cone      float64          `json:"cone,omitempty" like:"scenes.Light.Cone" doc:"A spot's degrees."`
 	Shadows   *bool            `json:"shadows,omitempty"`
 }
 

@@ -180,9 +180,9 @@ func StyleCaptions(e *edit.Edit, s Styling) error {
 
 // Wrapping changes how words are divided into captions. What is left out stays as it is.
 type Wrapping struct {
-	Words      *int      `json:"max_words,omitempty" min:"0" max:"60" doc:"In a caption. 0 goes back to the preset's, as for the next two."`
-	Characters *int      `json:"max_characters,omitempty" min:"0" max:"200" doc:"In a line. Chinese and Japanese ones count twice."`
-	Lines      *int      `json:"max_lines,omitempty" min:"0" max:"4"`
+	Words      *int      `json:"max_words,omitempty" like:"burnin.Wrap.Words" doc:"In a caption. 0 goes back to the preset's, as for the next two."`
+	Characters *int      `json:"max_characters,omitempty" like:"burnin.Wrap.Characters" doc:"In a line. Chinese and Japanese ones count twice."`
+	Lines      *int      `json:"max_lines,omitempty" like:"burnin.Wrap.Lines"`
 	Force      []id.Word `json:"break_before,omitempty" doc:"Words that must start a caption."`
 	Forbid     []id.Word `json:"no_break_before,omitempty" doc:"Words that must start neither a caption nor a line."`
 	Clear      bool      `json:"clear_breaks,omitempty" doc:"First forget those given earlier."`

@@ -11,10 +11,9 @@ import (
 	"slices"
 	"strconv"
 	"strings"
-	"unicode"
-	"unicode/utf8"
 
 	"caskfilm/internal/fault"
+	"caskfilm/internal/limit"
 	"caskfilm/internal/naming"
 )
 
@@ -71,7 +70,7 @@ func (r reader) read(schema *Schema, value any, name string) (any, error) {
 		if schema.Type == "string" {
 			return r.text(schema, strconv.FormatFloat(v, 'f', -1, 64), name)
 		} else if schema.Type == "number" || (schema.Type == "integer" && v == math.Trunc(v)) {
-			return v, inBounds(schema, v, name)
+			return v, limit.Range{Min: schema.Minimum, Max: schema.Maximum}.CheckNumber(name, v)
 		}
 	}
 	if schema.Type == "array" && value != nil {
@@ -101,8 +100,10 @@ func unquote(text string, schema *Schema) any {
 	return value
 }
 
-// respelled turns the other usual spellings of names and choices into ours.
-var respelled = strings.NewReplacer("color", "colour", "center", "centre", "-", "_", " ", "_")
+var separators = strings.NewReplacer("-", "_", " ", "_")
+
+// respell turns the other usual spellings of names and choices into ours.
+func respell(word string) string { return separators.Replace(limit.Respell(word)) }
 
 func (r reader) object(schema *Schema, given map[string]any, name string) (any, error) {
 	if schema.Properties == nil {
@@ -113,8 +114,8 @@ func (r reader) object(schema *Schema, given map[string]any, name string) (any, 
 	mended := map[string]any{}
 	for _, field := range slices.Sorted(maps.Keys(given)) {
 		value := given[field]
-		if schema.Properties[field] == nil && schema.Properties[respelled.Replace(field)] != nil {
-			field = respelled.Replace(field)
+		if schema.Properties[field] == nil && schema.Properties[respell(field)] != nil {
+			field = respell(field)
 		}
 		property, known := schema.Properties[field]
 		switch {
@@ -137,8 +138,8 @@ func (r reader) object(schema *Schema, given map[string]any, name string) (any, 
 }
 
 func (r reader) list(schema *Schema, items []any, name string) (any, error) {
-	if len(items) > longestList {
-		return nil, fault.New(fault.OutOfRange, "%s has %d items; the limit is %d", name, len(items), longestList)
+	if err := limit.CheckList(name, len(items), longestList); err != nil {
+		return nil, err
 	}
 	for i, item := range items {
 		var err error
@@ -156,27 +157,25 @@ func (r reader) list(schema *Schema, items []any, name string) (any, error) {
 func (r reader) text(schema *Schema, text, name string) (any, error) {
 	if schema.Enum != nil {
 		i := slices.IndexFunc(schema.Enum, func(value string) bool {
-			return respelled.Replace(strings.ToLower(value)) == respelled.Replace(strings.ToLower(strings.TrimSpace(text)))
+			return respell(strings.ToLower(value)) == respell(strings.ToLower(strings.TrimSpace(text)))
 		})
 		if i < 0 {
 			return nil, fault.Invalid("%s cannot be %.80q; use one of: %s", name, text, strings.Join(schema.Enum, ", "))
 		}
 		return schema.Enum[i], nil
 	}
-	switch length := utf8.RuneCountInString(text); {
-	case length > schema.longest:
-		return nil, fault.New(fault.OutOfRange, "%s has %d characters; the limit is %d", name, length, schema.longest)
+	if err := limit.CheckText(name, text, schema.longest); err != nil {
+		return nil, err
+	}
+	switch {
 	case schema.path && text != "" && !strings.ContainsRune(text, 0):
 		path, err := r.absolute(text)
 		return naming.OnDisk(path), err
-	case strings.ContainsFunc(text, isControl):
+	case !limit.IsPrintable(text):
 		return nil, fault.Invalid("%s contains a control character: %.80q", name, text)
 	}
 	return text, nil
 }
-
-// isControl is true of what would act on a terminal that shows the text.
-func isControl(r rune) bool { return unicode.IsControl(r) && !unicode.IsSpace(r) }
 
 func (r reader) absolute(path string) (string, error) {
 	if path == "~" || strings.HasPrefix(path, "~/") {
@@ -187,19 +186,4 @@ func (r reader) absolute(path string) (string, error) {
 		path = filepath.Join(r.dir, path)
 	}
 	return filepath.Abs(path)
-}
-
-func inBounds(schema *Schema, value float64, name string) error {
-	const largest = 1e8
-	least, most := -largest, largest
-	if schema.Minimum != nil {
-		least = *schema.Minimum
-	}
-	if schema.Maximum != nil {
-		most = *schema.Maximum
-	}
-	if value < least || value > most {
-		return fault.New(fault.OutOfRange, "%s is %v; it must be from %v to %v", name, value, least, most)
-	}
-	return nil
 }

@@ -5,8 +5,9 @@ import (
 	"encoding/json"
 	"reflect"
 	"slices"
-	"strconv"
 	"strings"
+
+	"caskfilm/internal/limit"
 )
 
 // Schema is the part of JSON Schema that every client can digest: one plain type a node,
@@ -43,8 +44,13 @@ func Strings(paths []Path) []string {
 	return plain
 }
 
-// Types gives the schemas of Go types that reflection cannot work out.
-type Types map[reflect.Type]Schema
+// Types has what an app says of the types in its tools.
+type Types struct {
+	// Schemas are those that reflection cannot work out.
+	Schemas map[reflect.Type]Schema
+	// Stored has the fields that an argument's like tag may name.
+	Stored limit.Catalog
+}
 
 // Enum is the schema of a string with a few values.
 func Enum[T ~string](values []T) Schema {
@@ -55,19 +61,16 @@ func Enum[T ~string](values []T) Schema {
 	return schema
 }
 
-// The longest strings, in characters, unless a field's max tag says otherwise.
-const (
-	longestText = 200
-	longestPath = 4096
-)
+// maxPath is the most characters in a path.
+const maxPath = 4096
 
-// schemaOf reads a type's json tags, and for arguments also doc, min and max.
+// schemaOf reads a type's json tags, and for arguments also doc, min, max and like.
 // An argument without omitempty is required. Answers promise no field, since they leave defaults out.
 func (types Types) schemaOf(t reflect.Type, arguments bool) *Schema {
 	if t.Kind() == reflect.Pointer {
 		t = t.Elem()
 	}
-	if known, ok := types[t]; ok {
+	if known, ok := types.Schemas[t]; ok {
 		if !arguments {
 			known.Enum = nil // an answer may have values that cannot be asked for
 		}
@@ -75,9 +78,9 @@ func (types Types) schemaOf(t reflect.Type, arguments bool) *Schema {
 	}
 	switch zero := reflect.Zero(t); {
 	case t == reflect.TypeFor[Path]():
-		return &Schema{Type: "string", longest: longestPath, path: true}
+		return &Schema{Type: "string", longest: maxPath, path: true}
 	case t.Kind() == reflect.String, t.Implements(reflect.TypeFor[encoding.TextMarshaler]()):
-		return &Schema{Type: "string", longest: longestText}
+		return &Schema{Type: "string", longest: limit.MaxToolText}
 	case t.Kind() == reflect.Map, t == reflect.TypeFor[json.RawMessage]():
 		return &Schema{Type: "object"}
 	case t.Kind() == reflect.Bool:
@@ -107,13 +110,10 @@ func (types Types) objectOf(t reflect.Type, arguments bool) *Schema {
 			continue
 		}
 		property.Description = field.Tag.Get("doc")
-		if least, err := strconv.ParseFloat(field.Tag.Get("min"), 64); err == nil {
-			property.Minimum = &least
-		}
-		if most, err := strconv.ParseFloat(field.Tag.Get("max"), 64); err == nil && property.Type == "string" {
-			property.longest = int(most)
-		} else if err == nil {
-			property.Maximum = &most
+		if limits := types.Stored.Of(field); property.Type == "string" {
+			property.longest = limits.MaxLength(property.longest)
+		} else {
+			property.Minimum, property.Maximum = limits.Min, limits.Max
 		}
 		if options == "" {
 			object.Required = append(object.Required, name)

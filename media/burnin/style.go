@@ -66,9 +66,9 @@ func (s Style) With(over Style) Style {
 
 // Wrap limits a caption. What is 0 comes from the preset. A line is also never wider than the safe area.
 type Wrap struct {
-	Words      int `json:"max_words,omitempty"`
-	Characters int `json:"max_characters,omitempty"`
-	Lines      int `json:"max_lines,omitempty"`
+	Words      int `json:"max_words,omitempty" min:"0" max:"60"`
+	Characters int `json:"max_characters,omitempty" min:"0" max:"200"`
+	Lines      int `json:"max_lines,omitempty" min:"0" max:"4"`
 }
 
 // Preset is a style and a wrap that go together.

@@ -24,7 +24,7 @@ type Title struct {
 
 // Design is all of a title but its main text.
 type Design struct {
-	Subtitle *string         `json:"subtitle,omitempty" max:"500" doc:"A smaller second line."`
+	Subtitle *string         `json:"subtitle,omitempty" max:"500" check:"input" doc:"A smaller second line."`
 	Style    StyleName       `json:"style,omitempty"`
 	Font     Font            `json:"font,omitempty" doc:"From font_list."`
 	Language speech.Language `json:"language,omitempty" max:"35" doc:"Like ja or zh-TW, where the text leaves its glyphs in doubt."`

@@ -19,9 +19,9 @@ type Word struct {
 	Token
 	mediatime.Range
 	// Doubt is from 0, for certain or unknown, to 100.
-	Doubt uint8 `json:"doubt,omitempty"`
+	Doubt uint8 `json:"doubt,omitempty" min:"0" max:"100"`
 	// Faint is how many dB it lies under its recording's loud speech. It tells a microphone's own speaker from one that it overhears.
-	Faint uint8 `json:"faint,omitempty"`
+	Faint uint8 `json:"faint,omitempty" min:"0" max:"255"`
 	// Uncaptioned words are in the script only.
 	Uncaptioned bool `json:"uncaptioned,omitempty"`
 }

@@ -38,7 +38,7 @@ func Projects[S project.State[S]](b Binding[S]) []host.Tool {
 		host.Declare(host.Spec{
 			Name: "meta_activity", Title: "Show clients and recent calls", Kind: host.Read, Profile: profile.All,
 			Does: "Which clients are attached to this copy of the app, and the latest calls with their outcomes, newest first.",
-		}, nil, func(_ context.Context, call host.Call, _ struct{}) (host.Recent, error) {
+		}, host.Types{}, func(_ context.Context, call host.Call, _ struct{}) (host.Recent, error) {
 			return call.Host.Activity.Recent(), nil
 		}),
 	)

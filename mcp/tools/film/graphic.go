@@ -16,7 +16,7 @@ var graphicTools = []tool{
 		Does: "Puts text on screen as a clip. Its `style` gives it a design and an animation, and anything else given overrides that. " +
 			"Text wraps and shrinks to fit the safe area in any format.",
 	}, func(e *edit.Edit, in struct {
-		Text string `json:"text" max:"2000"`
+		Text string `json:"text" like:"graphic.Title.Text"`
 		clips.Slot
 		graphic.Design
 	}) error {

@@ -77,7 +77,7 @@ var projectTools = []tool{
 		Name: "project_set_brief", Title: "Write the project's brief", Profile: all, Flags: idempotent,
 		Does: "Replaces the standing notes on audience, style and decisions that whoever edits next sees in observe.",
 	}, func(e *edit.Edit, in struct {
-		Brief string `json:"brief" max:"8000"`
+		Brief string `json:"brief" like:"project.Info.Brief"`
 	}) error {
 		return projects.SetBrief(e, in.Brief)
 	}),

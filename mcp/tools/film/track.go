@@ -70,7 +70,7 @@ var trackTools = []tool{
 		Does: "Sets a gain that adds to each clip's own. 0 is unchanged.",
 	}, func(e *edit.Edit, in struct {
 		edit.OneTrack
-		Gain float64 `json:"gain_db" min:"-96" max:"40"`
+		Gain float64 `json:"gain_db" like:"timeline.Track.Gain"`
 	}) error {
 		return timelines.SetTrackGain(e, in.OneTrack, in.Gain)
 	}),

@@ -11,6 +11,7 @@ import (
 	"caskfilm/film/effects"
 	"caskfilm/film/generate"
 	"caskfilm/generation"
+	"caskfilm/internal/limit"
 	"caskfilm/internal/money"
 	"caskfilm/library"
 	"caskfilm/mcp/guidance"
@@ -22,8 +23,11 @@ import (
 	"caskfilm/timeline"
 )
 
-// types has the schemas that reflection cannot work out.
-var types = withStoredChoices(host.Types{
+// A document holds every stored type, so its fields are all those that a like tag can name.
+var types = host.Types{Schemas: schemas, Stored: limit.CatalogOf(reflect.TypeFor[document.Document]())}
+
+// schemas are those that reflection cannot work out.
+var schemas = withStoredChoices(map[reflect.Type]host.Schema{
 	reflect.TypeFor[edit.Seconds]():        {Type: "number"},
 	reflect.TypeFor[money.Amount]():        {Type: "number"},
 	reflect.TypeFor[generation.Kind]():     host.Enum(generation.Kinds),
@@ -44,7 +48,7 @@ var types = withStoredChoices(host.Types{
 	reflect.TypeFor[effect.Sense]():        host.Enum([]effect.Sense{effect.Picture, effect.Sound}),
 })
 
-func withStoredChoices(own host.Types) host.Types {
+func withStoredChoices(own map[reflect.Type]host.Schema) map[reflect.Type]host.Schema {
 	for of, values := range document.Choices {
 		if _, differs := own[of]; !differs {
 			own[of] = host.Enum(values)
