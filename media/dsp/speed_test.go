@@ -1,0 +1,48 @@
+package dsp
+
+import (
+	"fmt"
+	"testing"
+)
+
+// frequency counts upward crossings of zero, in hertz.
+func frequency(samples []Sample) float64 {
+	crossings := 0
+	for i := 1; i < len(samples); i++ {
+		if samples[i-1][0] < 0 && samples[i][0] >= 0 {
+			crossings++
+		}
+	}
+	return float64(crossings) * Rate / float64(len(samples))
+}
+
+func TestResamplingASineGivesTheSineOfAnotherPitch(t *testing.T) {
+	for _, speed := range []float64{0.5, 0.93, 1, 2.5} {
+		got, want := read(Resample(sine(1000, 1), speed), 20), read(sine(1000*speed, 1), 20)
+		checkNear(t, fmt.Sprint("the error at speed ", speed), maxDifference(excerpt(got, 2, 20), excerpt(want, 2, 20)), 0, 1e-3)
+	}
+}
+
+func TestResamplingDoesNotAlias(t *testing.T) {
+	if level := sineLevel(excerpt(read(Resample(sine(18_000, 1), 2), 20), 2, 20)); level > -60 {
+		t.Errorf("18 kHz at double speed folds back at %.0f dB", level)
+	}
+}
+
+func TestStretchingKeepsPitchAndLevel(t *testing.T) {
+	for speed, end := range map[float64]int{0.5: 900, 1.5: 300} {
+		got := read(Stretch(burst(440, 1, 0, 0.45), speed), end+100)
+		note := excerpt(got, end-250, end-50)
+		checkNear(t, fmt.Sprint("the pitch at speed ", speed), frequency(note), 440, 5)
+		checkNear(t, fmt.Sprint("the level at speed ", speed), sineLevel(note), 0, 0.1)
+		checkNear(t, fmt.Sprint("what follows at speed ", speed), Level(excerpt(got, end+50, end+100)), -120, 1e-9)
+	}
+}
+
+func TestTransposingKeepsTheLength(t *testing.T) {
+	for semitones, want := range map[float64]float64{-12: 220, 7: 659.26} {
+		got := read(Transpose(burst(440, 1, 0, 0.3), semitones), 400)
+		checkNear(t, fmt.Sprint("A4 moved by ", semitones), frequency(excerpt(got, 50, 250)), want, 5)
+		checkNear(t, "what follows", Level(excerpt(got, 350, 400)), -120, 1e-9)
+	}
+}
