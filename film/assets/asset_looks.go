@@ -5,6 +5,7 @@ import (
 	"context"
 	"image"
 
+	"caskfilm/film/compile"
 	"caskfilm/film/edit"
 	"caskfilm/internal/fault"
 	"caskfilm/internal/id"
@@ -14,19 +15,19 @@ import (
 )
 
 // MomentOf returns the frame of an asset that a clip with this in point would open on.
-func MomentOf(v edit.View, name id.Asset, time edit.Seconds) (edit.Moment, error) {
+func MomentOf(v edit.View, name id.Asset, time edit.Seconds) (compile.Glimpse, error) {
 	asset, err := v.FindPicture(name)
 	if err != nil || asset.Media.Kind == library.Image {
-		return edit.Moment{Asset: asset}, err
+		return compile.Glimpse{Asset: asset}, err
 	}
 	at, last := time.Ticks(), asset.Media.Duration-asset.Media.Picture.Rate.Frame()
 	if at < 0 || at >= asset.Media.Duration {
-		return edit.Moment{}, fault.New(fault.OutOfRange, "there is no frame at %s; the frames of %s are at %s", at, name, mediatime.Span(0, last))
+		return compile.Glimpse{}, fault.New(fault.OutOfRange, "there is no frame at %s; the frames of %s are at %s", at, name, mediatime.Span(0, last))
 	}
 	if !asset.Media.Picture.Variable {
 		at = max(min(asset.Media.Picture.Rate.Snap(at), last), 0)
 	}
-	return edit.Moment{Asset: asset, At: at}, nil
+	return compile.Glimpse{Asset: asset, At: at}, nil
 }
 
 // RenderAssetFrame shows one frame of a file.
@@ -44,7 +45,7 @@ func RenderAssetFrame(ctx context.Context, c edit.Call, name id.Asset, time edit
 	if err != nil {
 		return edit.Picture{}, err
 	}
-	looks, err := c.Glimpse(ctx, v, []edit.Moment{m}, frame, view)
+	looks, err := c.Glimpse(ctx, v, []compile.Glimpse{m}, frame, view)
 	if err != nil {
 		return edit.Picture{}, err
 	}
@@ -83,7 +84,7 @@ func RenderAssetSheet(ctx context.Context, c edit.Call, set edit.AssetSet, withi
 	return picture, err
 }
 
-func sheetMoments(v edit.View, set edit.AssetSet, within edit.SourceRange, sampling edit.Sampling) (moments []edit.Moment, err error) {
+func sheetMoments(v edit.View, set edit.AssetSet, within edit.SourceRange, sampling edit.Sampling) (moments []compile.Glimpse, err error) {
 	switch {
 	case (set.AssetID == "") == (len(set.AssetIDs) == 0):
 		return nil, fault.Invalid("give either asset_id, to look through one file, or asset_ids, for a frame of each")
@@ -102,7 +103,7 @@ func sheetMoments(v edit.View, set edit.AssetSet, within edit.SourceRange, sampl
 	}
 	for _, asset := range assets {
 		if asset.Media.Kind != library.Video {
-			moments = append(moments, edit.Moment{Asset: asset})
+			moments = append(moments, compile.Glimpse{Asset: asset})
 			continue
 		}
 		span, err := within.Of(asset)
@@ -112,14 +113,14 @@ func sheetMoments(v edit.View, set edit.AssetSet, within edit.SourceRange, sampl
 		rate := asset.Media.Picture.Rate
 		span.Start = rate.Snap(span.Start)
 		for _, at := range sampling.Times(span, rate) {
-			moments = append(moments, edit.Moment{Asset: asset, At: at})
+			moments = append(moments, compile.Glimpse{Asset: asset, At: at})
 		}
 	}
 	return moments, nil
 }
 
 // sharedShape is the pictures' own where they agree on it, and otherwise one that wastes little on either upright or wide ones.
-func sharedShape(moments []edit.Moment) image.Point {
+func sharedShape(moments []compile.Glimpse) image.Point {
 	mixed := image.Pt(4, 3)
 	var shape image.Point
 	for _, m := range moments {

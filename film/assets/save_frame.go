@@ -95,7 +95,7 @@ func grabFromAsset(ctx context.Context, c edit.Call, v edit.View, choice FrameCh
 		return grabbed{}, err
 	}
 	size := edit.FrameFor(edit.Displayed(m.Asset))
-	looks, err := c.Glimpse(ctx, v, []edit.Moment{m}, size, edit.Whole(size, size))
+	looks, err := c.Glimpse(ctx, v, []compile.Glimpse{m}, size, edit.Whole(size, size))
 	return Keep(looks, err, library.Stem(m.Asset.Name), library.Provenance{Asset: m.Asset.ID, Time: m.At})
 }
 

@@ -203,14 +203,14 @@ func seePanels(ctx context.Context, c edit.Call, s *storyboard) error {
 }
 
 func seeAt(ctx context.Context, c edit.Call, size image.Point, s *storyboard, panels []int) error {
-	var moments []edit.Moment
+	var moments []compile.Glimpse
 	var files []int
 	for _, i := range panels {
 		picture := s.plays[i].Picture
 		extent, _ := s.Cut.ExtentOf(picture, s.Extent)
 		middle := max(min(picture.In+picture.Length/2, extent.Length-mediatime.Second/10), 0)
 		if asset, isFile := s.Assets.Get(picture.Asset); isFile {
-			moments, files = append(moments, edit.Moment{Asset: asset, At: middle}), append(files, i)
+			moments, files = append(moments, compile.Glimpse{Asset: asset, At: middle}), append(files, i)
 			continue
 		}
 		subject, _ := s.Subject(picture.Nested)

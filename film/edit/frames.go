@@ -13,9 +13,6 @@ import (
 	"caskfilm/media/mediatime"
 )
 
-// Moment is a frame of an asset to look at.
-type Moment = compile.Glimpse
-
 // FrameFor returns a frame that 4:2:0 video can have, of about a size.
 func FrameFor(size image.Point) image.Point {
 	if max(size.X, size.Y) > mediatime.MaxSide {
@@ -27,8 +24,8 @@ func FrameFor(size image.Point) image.Point {
 func Displayed(asset library.Asset) image.Point { return image.Pt(asset.Media.Picture.Displayed()) }
 
 // Glimpse renders some moments, each fitted into a frame. What is offline or has no picture becomes a slate.
-func (c Call) Glimpse(ctx context.Context, v View, moments []Moment, frame image.Point, view picture.View) (compile.Looks, error) {
-	pictureless := func(m Moment) bool { return m.Asset.Media.Picture == nil }
+func (c Call) Glimpse(ctx context.Context, v View, moments []compile.Glimpse, frame image.Point, view picture.View) (compile.Looks, error) {
+	pictureless := func(m compile.Glimpse) bool { return m.Asset.Media.Picture == nil }
 	looks, err := c.Renderer.Glimpses(ctx, compile.Subject{State: v.State, Dir: v.Dir}, slices.DeleteFunc(slices.Clone(moments), pictureless), frame, view)
 	for i, m := range moments {
 		if err == nil && pictureless(m) {

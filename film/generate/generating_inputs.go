@@ -183,7 +183,7 @@ func renderStill(ctx context.Context, c edit.Call, made commission, in input, pa
 		size = draw.Fit(size, image.Pt(longestSide, longestSide))
 	}
 	size = edit.FrameFor(size)
-	looks, err := c.Glimpse(ctx, made.view, []edit.Moment{{Asset: in.asset, At: in.at()}}, size, edit.Whole(size, size))
+	looks, err := c.Glimpse(ctx, made.view, []compile.Glimpse{{Asset: in.asset, At: in.at()}}, size, edit.Whole(size, size))
 	still, err := assets.Keep(looks, err, "", library.Provenance{})
 	if err != nil {
 		return err

@@ -148,7 +148,7 @@ func RenderThumbnails(ctx context.Context, c edit.Call, frames []edit.Shown) (ed
 	} else if len(frames) == 0 || len(frames) > edit.SheetFrames {
 		return edit.Picture{}, fault.New(fault.OutOfRange, "ask for 1 to %d frames", edit.SheetFrames)
 	}
-	moments := make([]edit.Moment, len(frames))
+	moments := make([]compile.Glimpse, len(frames))
 	for i, frame := range frames {
 		asset, _ := v.Assets.Get(frame.Asset)
 		if moments[i], err = assets.MomentOf(v, frame.Asset, edit.Seconds(max(min(frame.Time.Ticks(), asset.Media.Duration-1), 0))); err != nil {
