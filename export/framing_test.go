@@ -38,7 +38,7 @@ func TestAnEndThatIsLeftOutStaysOpen(t *testing.T) {
 		hasSpots(t, n, frame, spot{0.98, 0.2, want})
 	}
 	shown := testenv.Ask[clips.ClipDetail](r.Client, "clip_get", args{"clip_id": "clip_1"}).Modifiers
-	if shown[0].Timing != (edit.Timing{}) || shown[1].Start == nil || shown[1].End != nil {
+	if shown[0].ModifierRange != (edit.ModifierRange{}) || shown[1].Start == nil || shown[1].End != nil {
 		t.Errorf("open ends are read back as %+v", shown)
 	}
 }

@@ -67,7 +67,7 @@ func TestAFileImportedDuringAnExportIsNotReplaced(t *testing.T) {
 	}{{"web", "film.mp4", "film.mp4", shot}, {"frames", "frames", "frames/frame-000001.png", still}} {
 		file := testenv.Copy(t, c.of, r.Path(c.file))
 		request, exporter := compiled(t, r, preset.Encoding{Preset: c.preset}), exporterIn(r.Dir)
-		request.Destination = testenv.Must(edit.Guard(r.Editor.Current().Dir, destination.Destination{Path: r.Path(c.path), Overwrite: true}))(t)
+		request.Destination = testenv.Must(edit.ProtectDir(r.Editor.Current().Dir, destination.Destination{Path: r.Path(c.path), Overwrite: true}))(t)
 		testenv.Must(0, request.Check())(t)
 		r.Do("library_import", args{"paths": file})
 		if _, err := exporter.Export(t.Context(), request, func(jobs.Progress) {}); !fault.Is(err, fault.InvalidArgument) {

@@ -36,13 +36,13 @@ func asFirstImported(t *testing.T, path, field string) *testenv.Rig {
 func dump(t *testing.T, r *testenv.Rig) {
 	dir := testenv.Ask[edit.ProjectSummary](r.Client, "project_get", nil).Path
 	os.Remove(r.Path("film.json"))
-	if err := exports.DumpTo(r.Editor.Direct(), dir, destination.Destination{Path: r.Path("film.json")}); err != nil {
+	if err := exports.DumpTo(r.Editor.DirectCall(), dir, destination.Destination{Path: r.Path("film.json")}); err != nil {
 		t.Fatal(err)
 	}
 }
 
 func build(t *testing.T, r *testenv.Rig, name string) {
-	call := r.Editor.Direct()
+	call := r.Editor.DirectCall()
 	r.Do("project_open", args{"path": testenv.Must(exports.CreateFrom(t.Context(), call, r.Path("film.json"), r.Path(name)))(t)})
 }
 

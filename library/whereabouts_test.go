@@ -117,7 +117,7 @@ func TestCheckFindsEachProblemAndOnlyThose(t *testing.T) {
 	findings := func(arguments args) string {
 		var found []string
 		for _, f := range testenv.Ask[projects.Checked](r.Client, "project_check", arguments).Findings {
-			if found = append(found, fmt.Sprint(f.Kind, " ", f.Clip)); f.Gap != nil {
+			if found = append(found, fmt.Sprint(f.Kind, " ", f.Clip)); f.TimeRange != nil {
 				found[len(found)-1] += "@" + f.Start.Ticks().Decimal()
 			}
 		}

@@ -102,10 +102,10 @@ func TestAModelStaysWithItsProject(t *testing.T) {
 	s.expectProblems("a new texture", "stale_shot")
 	os.Remove(texture)
 	s.expectProblems("losing the texture", "offline_media", "stale_shot")
-	if err := exports.DumpTo(s.Editor.Direct(), s.Editor.Current().Dir, destination.Destination{Path: s.Path("film.json")}); err != nil {
+	if err := exports.DumpTo(s.Editor.DirectCall(), s.Editor.Current().Dir, destination.Destination{Path: s.Path("film.json")}); err != nil {
 		t.Fatal(err)
 	}
-	testenv.Must(exports.CreateFrom(t.Context(), s.Editor.Direct(), s.Path("film.json"), s.Path("Copy.cask")))(t)
+	testenv.Must(exports.CreateFrom(t.Context(), s.Editor.DirectCall(), s.Path("film.json"), s.Path("Copy.cask")))(t)
 	s.Contains(s.JSON("scene_render_frame", onShot(nil)), "A red box stands in", "flag.png")
 	if _, err := client.Run[shots.RenderedShot](t.Context(), s.Call, "shot_render", onShot(nil)); !strings.Contains(fmt.Sprint(err), "flag.png\" is missing") {
 		t.Errorf("it was rendered without its texture: %v", err)
@@ -173,12 +173,12 @@ func TestScenesSurviveTheirDocument(t *testing.T) {
 	}
 	s.render(nil)
 	dump := func(project, to string) string {
-		if err := exports.DumpTo(s.Editor.Direct(), project, destination.Destination{Path: s.Path(to)}); err != nil {
+		if err := exports.DumpTo(s.Editor.DirectCall(), project, destination.Destination{Path: s.Path(to)}); err != nil {
 			t.Fatal(err)
 		}
 		return string(testenv.Must(os.ReadFile(s.Path(to)))(t))
 	}
-	call := s.Editor.Direct()
+	call := s.Editor.DirectCall()
 	first, reads := dump(s.Editor.Current().Dir, "first.json"), func() string {
 		return s.JSON("scene_get", onScene(nil)) + s.JSON("scene_get", args{"scene_id": "scene_2"})
 	}

@@ -22,7 +22,7 @@ var program = &cli.Program{
 	App:       filmapp.App,
 	NewEditor: newEditor,
 	Tools:     func() []host.Tool { return filmtools.Inventory(new(edit.Editor)) },
-	Guard:     edit.Guard,
+	Guard:     edit.ProtectDir,
 }
 
 func main() {
@@ -52,6 +52,6 @@ func onFiles(action func(*urfave.Context, edit.Call) error) urfave.ActionFunc {
 		if err != nil {
 			return err
 		}
-		return errors.Join(action(c, e.Direct()), e.Close())
+		return errors.Join(action(c, e.DirectCall()), e.Close())
 	}
 }

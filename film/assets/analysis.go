@@ -25,7 +25,7 @@ func analyse[Findings any](ctx context.Context, c edit.Call, query any, names []
 	if err != nil {
 		return nil, "", err
 	}
-	return edit.Slowly(ctx, c, v, []any{assets, query}, func(ctx context.Context, s edit.Study) (*Findings, error) {
+	return edit.RunAnalysis(ctx, c, v, []any{assets, query}, func(ctx context.Context, s edit.Analysis) (*Findings, error) {
 		sources, err := edit.FindAll(names, func(name id.Asset) (*decode.Source, error) { return s.SourceOf(ctx, name) })
 		if err != nil {
 			return nil, err
@@ -37,7 +37,7 @@ func analyse[Findings any](ctx context.Context, c edit.Call, query any, names []
 // Excerpt asks for the findings in a part of a file, a page at a time.
 type Excerpt struct {
 	AssetID id.Asset `json:"asset_id"`
-	edit.SourceRange
+	edit.SourceRangeArg
 	session.Page
 }
 

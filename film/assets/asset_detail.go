@@ -88,7 +88,7 @@ func DescribeAsset(c edit.Call, name id.Asset) (AssetDetail, error) {
 		label.Frame = label.Rate.Count(media.Start)
 		detail.Timecode = label.String()
 	}
-	detail.Modifiers = v.AssetOwner(asset).Show(edit.KeysInDetail)
+	detail.Modifiers = v.AssetOwner(asset).Show(edit.MaxKeysInDetail)
 	path, presence := asset.Find(v.Dir)
 	if detail.Path, detail.Offline = cmp.Or(path, asset.Path), presence == library.Missing; presence == library.Changed {
 		detail.Warnings = []string{"The file has changed since it was imported; library_import reads it anew."}

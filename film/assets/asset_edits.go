@@ -24,7 +24,7 @@ type Labels struct {
 const mostTags = 50
 
 // LabelAssets names, tags and annotates media.
-func LabelAssets(e *edit.Edit, set edit.AssetSet, labels Labels) error {
+func LabelAssets(e *edit.Edit, set edit.AssetsArg, labels Labels) error {
 	names, err := set.All()
 	if err != nil {
 		return err
@@ -77,8 +77,8 @@ func revise(ctx context.Context, c edit.Call, from edit.View, names []id.Asset, 
 }
 
 // Interpret corrects how files are read, on top of earlier corrections unless those are reset.
-func Interpret(ctx context.Context, c edit.Call, set edit.AssetSet, corrections library.Reading, reset bool) (edit.Report, error) {
-	v, err := c.Writable(ctx)
+func Interpret(ctx context.Context, c edit.Call, set edit.AssetsArg, corrections library.Reading, reset bool) (edit.Report, error) {
+	v, err := c.WritableView(ctx)
 	names, unnamed := set.All()
 	if err := cmp.Or(err, unnamed); err != nil {
 		return edit.Report{}, err

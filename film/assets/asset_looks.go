@@ -31,7 +31,7 @@ func MomentOf(v edit.View, name id.Asset, time edit.Seconds) (compile.Glimpse, e
 }
 
 // RenderAssetFrame shows one frame of a file.
-func RenderAssetFrame(ctx context.Context, c edit.Call, name id.Asset, time edit.Seconds, region *edit.Region, framing edit.Framing) (edit.Picture, error) {
+func RenderAssetFrame(ctx context.Context, c edit.Call, name id.Asset, time edit.Seconds, region *edit.Region, framing edit.PictureArg) (edit.Picture, error) {
 	v, err := c.View()
 	if err != nil {
 		return edit.Picture{}, err
@@ -40,22 +40,22 @@ func RenderAssetFrame(ctx context.Context, c edit.Call, name id.Asset, time edit
 	if err != nil {
 		return edit.Picture{}, err
 	}
-	frame := edit.FrameFor(edit.Displayed(m.Asset))
+	frame := edit.EvenFrameSize(edit.DisplaySize(m.Asset))
 	view, err := framing.View(frame, region)
 	if err != nil {
 		return edit.Picture{}, err
 	}
-	looks, err := c.Glimpse(ctx, v, []compile.Glimpse{m}, frame, view)
+	looks, err := c.RenderAssetFrames(ctx, v, []compile.Glimpse{m}, frame, view)
 	if err != nil {
 		return edit.Picture{}, err
 	}
 	picture, err := c.Picture(looks.Frames[0].Image, framing, looks.Warnings...)
-	picture.Shown = []edit.Shown{{Asset: name, Time: edit.Seconds(m.At)}}
+	picture.Shown = []edit.AssetFrame{{Asset: name, Time: edit.Seconds(m.At)}}
 	return picture, err
 }
 
 // RenderAssetSheet shows frames from across one file, or one frame each of several.
-func RenderAssetSheet(ctx context.Context, c edit.Call, set edit.AssetSet, within edit.SourceRange, sampling edit.Sampling, framing edit.Framing) (edit.Picture, error) {
+func RenderAssetSheet(ctx context.Context, c edit.Call, set edit.AssetsArg, within edit.SourceRangeArg, sampling edit.SheetArg, framing edit.PictureArg) (edit.Picture, error) {
 	v, err := c.View()
 	if err != nil {
 		return edit.Picture{}, err
@@ -66,37 +66,37 @@ func RenderAssetSheet(ctx context.Context, c edit.Call, set edit.AssetSet, withi
 	}
 	sheet := draw.NewSheet(len(moments), sharedShape(moments), cmp.Or(framing.Width, draw.DefaultWidth))
 	frame := sheet.CellSize.Mul(2) // so that colour, which video keeps at half size, is as sharp as the cell
-	looks, err := c.Glimpse(ctx, v, moments, frame, edit.Whole(frame, sheet.CellSize))
+	looks, err := c.RenderAssetFrames(ctx, v, moments, frame, edit.WholeView(frame, sheet.CellSize))
 	if err != nil {
 		return edit.Picture{}, err
 	}
 	var cells []draw.Cell
-	var shown []edit.Shown
+	var shown []edit.AssetFrame
 	for i, m := range moments {
-		cell := draw.Cell{Image: looks.Frames[i].Image, Title: edit.Brief(m.At), Detail: m.Asset.Name}
+		cell := draw.Cell{Image: looks.Frames[i].Image, Title: edit.FormatTime(m.At), Detail: m.Asset.Name}
 		if set.AssetID == "" || m.Asset.Media.Kind == library.Image {
 			cell.Title = string(m.Asset.ID)
 		}
-		cells, shown = append(cells, cell), append(shown, edit.Shown{Asset: m.Asset.ID, Time: edit.Seconds(m.At)})
+		cells, shown = append(cells, cell), append(shown, edit.AssetFrame{Asset: m.Asset.ID, Time: edit.Seconds(m.At)})
 	}
 	picture, err := c.Picture(sheet.Draw(c.Renderer.Fonts, cells), framing, looks.Warnings...)
 	picture.Shown = shown
 	return picture, err
 }
 
-func sheetMoments(v edit.View, set edit.AssetSet, within edit.SourceRange, sampling edit.Sampling) (moments []compile.Glimpse, err error) {
+func sheetMoments(v edit.View, set edit.AssetsArg, within edit.SourceRangeArg, sampling edit.SheetArg) (moments []compile.Glimpse, err error) {
 	switch {
 	case (set.AssetID == "") == (len(set.AssetIDs) == 0):
 		return nil, fault.Invalid("give either asset_id, to look through one file, or asset_ids, for a frame of each")
-	case len(set.AssetIDs) > edit.SheetFrames:
-		return nil, fault.New(fault.OutOfRange, "a sheet has at most %d frames; ask for the other assets in another call", edit.SheetFrames)
+	case len(set.AssetIDs) > edit.DefaultSheetFrames:
+		return nil, fault.New(fault.OutOfRange, "a sheet has at most %d frames; ask for the other assets in another call", edit.DefaultSheetFrames)
 	}
 	assets, err := v.FindAssets(set.AssetIDs)
 	if set.AssetID != "" {
 		assets = make([]library.Asset, 1)
 		assets[0], err = v.FindPicture(set.AssetID)
 	} else {
-		within, sampling = edit.SourceRange{}, edit.Sampling{Count: 1}
+		within, sampling = edit.SourceRangeArg{}, edit.SheetArg{Count: 1}
 	}
 	if err != nil {
 		return nil, err
@@ -127,7 +127,7 @@ func sharedShape(moments []compile.Glimpse) image.Point {
 		if m.Asset.Media.Picture == nil {
 			continue
 		}
-		own := draw.Fit(edit.Displayed(m.Asset), image.Pt(400, 400))
+		own := draw.Fit(edit.DisplaySize(m.Asset), image.Pt(400, 400))
 		if shape = cmp.Or(shape, own); own != shape {
 			return mixed
 		}

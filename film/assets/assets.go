@@ -119,7 +119,7 @@ func plainLetters(text string) string {
 
 // Uses is a page of the places where an asset is used.
 type Uses struct {
-	Clips []edit.Use `json:"clips"`
+	Clips []edit.ClipUse `json:"clips"`
 	// Cards have it as their own or as a take. Of these and of Props, only the first hundred are listed.
 	Cards []id.Card `json:"card_ids,omitempty"`
 	Props []id.Prop `json:"prop_ids,omitempty"`
@@ -148,8 +148,8 @@ func ListUses(c edit.Call, name id.Asset, page session.Page) (uses Uses, err err
 	}
 	clips, err := v.FindClips(v.Cut.Uses()[name])
 	slices.SortStableFunc(clips, func(a, b timeline.Placed) int { return cmp.Compare(a.Start, b.Start) })
-	uses.Clips, uses.Paging = session.PageOf(clips, page, func(clip timeline.Placed) edit.Use {
-		return edit.Use{Clip: v.ShowClip(clip), Timeline: v.Cut.TimelineOf(clip.Track).ID}
+	uses.Clips, uses.Paging = session.PageOf(clips, page, func(clip timeline.Placed) edit.ClipUse {
+		return edit.ClipUse{Clip: v.ShowClip(clip), Timeline: v.Cut.TimelineOf(clip.Track).ID}
 	})
 	return uses, err
 }

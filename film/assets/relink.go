@@ -21,7 +21,7 @@ import (
 // Relink points an asset at a file, or finds offline and overwritten assets anywhere under a folder by their contents.
 // Those that came with an imported timeline, and have never been seen, are found by name.
 func Relink(ctx context.Context, c edit.Call, name id.Asset, path string, replace bool) (edit.Report, error) {
-	v, err := c.Writable(ctx)
+	v, err := c.WritableView(ctx)
 	if err != nil {
 		return edit.Report{}, err
 	}

@@ -17,12 +17,12 @@ import (
 )
 
 // RemoveAssets takes media out of the library. The files stay.
-func RemoveAssets(e *edit.Edit, set edit.AssetSet) error {
+func RemoveAssets(e *edit.Edit, set edit.AssetsArg) error {
 	names, err := set.All()
 	if err != nil {
 		return err
 	}
-	assets, err := e.FindAssets(edit.StillThere(e, names, e.Assets.Get))
+	assets, err := e.FindAssets(edit.SkipDeleted(e, names, e.Assets.Get))
 	if err == nil {
 		err = handDownRedactions(e, assets)
 	}

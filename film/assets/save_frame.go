@@ -26,12 +26,12 @@ type FrameChoice struct {
 	AssetID id.Asset      `json:"asset_id,omitempty"`
 	Time    edit.Seconds  `json:"time,omitempty" doc:"Source seconds in that file."`
 	At      *edit.Seconds `json:"at,omitempty" doc:"Instead: timeline seconds, for the film's own frame."`
-	edit.OnTimeline
+	edit.TimelineArg
 }
 
 // SaveFrame writes a frame at full size into the project's folder, and adds it to the library as a still.
 func SaveFrame(ctx context.Context, c edit.Call, choice FrameChoice, name string) (edit.Report, error) {
-	v, err := c.Writable(ctx)
+	v, err := c.WritableView(ctx)
 	if err != nil {
 		return edit.Report{}, err
 	}
@@ -82,7 +82,7 @@ func grab(ctx context.Context, c edit.Call, v edit.View, choice FrameChoice) (gr
 	if choice.At == nil {
 		return grabFromAsset(ctx, c, v, choice)
 	}
-	subject, at, err := c.FrameAt(choice.OnTimeline, *choice.At)
+	subject, at, err := c.FrameAt(choice.TimelineArg, *choice.At)
 	if err != nil {
 		return grabbed{}, err
 	}
@@ -94,8 +94,8 @@ func grabFromAsset(ctx context.Context, c edit.Call, v edit.View, choice FrameCh
 	if err != nil {
 		return grabbed{}, err
 	}
-	size := edit.FrameFor(edit.Displayed(m.Asset))
-	looks, err := c.Glimpse(ctx, v, []compile.Glimpse{m}, size, edit.Whole(size, size))
+	size := edit.EvenFrameSize(edit.DisplaySize(m.Asset))
+	looks, err := c.RenderAssetFrames(ctx, v, []compile.Glimpse{m}, size, edit.WholeView(size, size))
 	return Keep(looks, err, library.Stem(m.Asset.Name), library.Provenance{Asset: m.Asset.ID, Time: m.At})
 }
 
@@ -111,6 +111,6 @@ func Keep(looks compile.Looks, err error, of string, from library.Provenance) (g
 }
 
 func GrabFromFilm(ctx context.Context, c edit.Call, subject compile.Subject, at mediatime.Ticks) (grabbed, error) {
-	looks, err := c.Renderer.Look(ctx, subject, []mediatime.Ticks{at}, edit.Whole(edit.FrameSize(subject), edit.FrameSize(subject)))
+	looks, err := c.Renderer.Look(ctx, subject, []mediatime.Ticks{at}, edit.WholeView(edit.FrameSize(subject), edit.FrameSize(subject)))
 	return Keep(looks, err, subject.Timeline.Name, library.Provenance{Timeline: subject.Timeline.ID, Time: at})
 }

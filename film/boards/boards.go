@@ -70,7 +70,7 @@ func SetBoard(e *edit.Edit, name id.Board, rename string, b Boarding) error {
 
 // DeleteBoard removes a board and leaves its cards.
 func DeleteBoard(e *edit.Edit, name id.Board) error {
-	if len(edit.StillThere(e, []id.Board{name}, e.Canvas.Board)) == 0 {
+	if len(edit.SkipDeleted(e, []id.Board{name}, e.Canvas.Board)) == 0 {
 		return nil
 	}
 	board, err := e.Canvas.FindBoard(name)

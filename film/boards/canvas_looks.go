@@ -34,7 +34,7 @@ type storyboard struct {
 }
 
 // RenderCanvas draws all of the canvas, a region or a board.
-func RenderCanvas(ctx context.Context, c edit.Call, a Area, framing edit.Framing) (edit.Picture, error) {
+func RenderCanvas(ctx context.Context, c edit.Call, a Area, framing edit.PictureArg) (edit.Picture, error) {
 	v, err := c.View()
 	if err != nil {
 		return edit.Picture{}, err
@@ -56,7 +56,7 @@ func RenderCanvas(ctx context.Context, c edit.Call, a Area, framing edit.Framing
 }
 
 // RenderCard draws a card large, over its latest takes.
-func RenderCard(ctx context.Context, c edit.Call, name id.Card, framing edit.Framing) (edit.Picture, error) {
+func RenderCard(ctx context.Context, c edit.Call, name id.Card, framing edit.PictureArg) (edit.Picture, error) {
 	const columns, side, gap, mostTakes = 3, 220, 20, 9
 	v, err := c.View()
 	if err != nil {
@@ -136,7 +136,7 @@ func (s *storyboard) addArrows(card canvas.Card) {
 	}
 }
 
-func drawStoryboard(ctx context.Context, c edit.Call, s *storyboard, framing edit.Framing) (edit.Picture, error) {
+func drawStoryboard(ctx context.Context, c edit.Call, s *storyboard, framing edit.PictureArg) (edit.Picture, error) {
 	if err := cmp.Or(hearPanels(ctx, c, s), seePanels(ctx, c, s)); err != nil {
 		return edit.Picture{}, err
 	}
@@ -183,7 +183,7 @@ func seePanels(ctx context.Context, c edit.Call, s *storyboard) error {
 	for _, i := range s.worthShowing(func(i int) bool { return s.Panels[i].Seen }) {
 		step, shape := 160, image.Point{}
 		if asset, isFile := s.Assets.Get(s.plays[i].Picture.Asset); isFile {
-			shape = edit.Displayed(asset)
+			shape = edit.DisplaySize(asset)
 		} else {
 			film, _ := s.Cut.Timelines.Get(s.plays[i].Picture.Nested)
 			shape = film.Format.Size()
@@ -191,7 +191,7 @@ func seePanels(ctx context.Context, c edit.Call, s *storyboard) error {
 		for room := draw.Fit(shape, s.PictureRoom(s.Panels[i])); step < min(max(room.X, room.Y), draw.MaxSide/2); {
 			step *= 2
 		}
-		size := edit.FrameFor(draw.Fit(shape, image.Pt(step, step)))
+		size := edit.EvenFrameSize(draw.Fit(shape, image.Pt(step, step)))
 		batches[size] = append(batches[size], i)
 	}
 	for size, panels := range batches {
@@ -214,13 +214,13 @@ func seeAt(ctx context.Context, c edit.Call, size image.Point, s *storyboard, pa
 			continue
 		}
 		subject, _ := s.Subject(picture.Nested)
-		looks, err := c.Renderer.Look(ctx, subject, []mediatime.Ticks{middle.Floor(subject.Timeline.Format.Rate.Frame())}, edit.Whole(edit.FrameSize(subject), size))
+		looks, err := c.Renderer.Look(ctx, subject, []mediatime.Ticks{middle.Floor(subject.Timeline.Format.Rate.Frame())}, edit.WholeView(edit.FrameSize(subject), size))
 		if err != nil {
 			return err
 		}
 		s.fill(looks, i)
 	}
-	looks, err := c.Glimpse(ctx, s.View, moments, size, edit.Whole(size, size))
+	looks, err := c.RenderAssetFrames(ctx, s.View, moments, size, edit.WholeView(size, size))
 	if err == nil {
 		s.fill(looks, files...)
 	}

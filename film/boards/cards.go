@@ -28,7 +28,7 @@ func cardsOf(v edit.View, set CardSet) ([]canvas.Card, error) {
 	if set.CardID == "" && len(set.CardIDs) == 0 {
 		return nil, errNoCards
 	}
-	return v.FindCards(edit.OneAndMore(set.CardID, set.CardIDs))
+	return v.FindCards(edit.JoinIDs(set.CardID, set.CardIDs))
 }
 
 // Corner is the top left of something on the canvas.
@@ -57,7 +57,7 @@ type NewCard struct {
 	Asset    id.Asset     `json:"asset_id,omitempty"`
 	Shot     id.Shot      `json:"shot_id,omitempty"`
 	Duration edit.Seconds `json:"duration,omitempty" like:"canvas.Card.Duration" doc:"Its seconds in a cut."`
-	edit.OnTimeline
+	edit.TimelineArg
 	Corner
 	Landing
 }
@@ -86,7 +86,7 @@ func CreateCard(e *edit.Edit, n NewCard) error {
 }
 
 // PlaceOnCanvas gives each of some assets a card.
-func PlaceOnCanvas(e *edit.Edit, set edit.AssetSet, to Landing) error {
+func PlaceOnCanvas(e *edit.Edit, set edit.AssetsArg, to Landing) error {
 	names, err := set.All()
 	if err != nil {
 		return err
@@ -109,7 +109,7 @@ func addCards(e *edit.Edit, to Landing, several bool, cards ...canvas.Card) erro
 	}
 	names := e.Canvas.Add(cards...)
 	for _, name := range names {
-		e.Made(string(name), several)
+		e.ReportID(string(name), several)
 	}
 	if to.Board == "" {
 		return nil
@@ -139,7 +139,7 @@ type CardChange struct {
 	Colour   *draw.Colour  `json:"colour,omitempty" doc:"CSS colour, or none."`
 	Z        *int          `json:"z,omitempty" min:"-1000000" max:"1000000" doc:"Higher is in front."`
 	Duration *edit.Seconds `json:"duration,omitempty" like:"canvas.Card.Duration" doc:"Its seconds in a cut. 0 lets its media decide."`
-	edit.SourceRange
+	edit.SourceRangeArg
 }
 
 // SetCards changes cards' words, looks or ranges.
@@ -156,7 +156,7 @@ func SetCards(e *edit.Edit, c CardChange) error {
 			card.Text, card.Z = strings.TrimSpace(*cmp.Or(c.Text, &card.Text)), *cmp.Or(c.Z, &card.Z)
 			card.Width, card.Height = cmp.Or(c.Width, card.Width), cmp.Or(c.Height, card.Height)
 			card.Colour, card.Duration = recoloured(card.Colour, c.Colour), c.Duration.Or(card.Duration)
-			return setRange(e, card, c.SourceRange)
+			return setRange(e, card, c.SourceRangeArg)
 		})
 		if err != nil {
 			return err
@@ -173,8 +173,8 @@ func recoloured(was, given *draw.Colour) *draw.Colour {
 }
 
 // setRange holds a range to the file or the timeline that it is a range of.
-func setRange(e *edit.Edit, card *canvas.Card, r edit.SourceRange) error {
-	if r == (edit.SourceRange{}) {
+func setRange(e *edit.Edit, card *canvas.Card, r edit.SourceRangeArg) error {
+	if r == (edit.SourceRangeArg{}) {
 		return nil
 	}
 	clips := e.Cutter().Clips(*card)
@@ -285,7 +285,7 @@ func DeleteCards(e *edit.Edit, set CardSet) error {
 	if set.CardID == "" && len(set.CardIDs) == 0 {
 		return errNoCards
 	}
-	cards, err := e.FindCards(edit.StillThere(e, edit.OneAndMore(set.CardID, set.CardIDs), e.Canvas.Cards.Get))
+	cards, err := e.FindCards(edit.SkipDeleted(e, edit.JoinIDs(set.CardID, set.CardIDs), e.Canvas.Cards.Get))
 	e.Canvas.Delete(cards)
 	return err
 }

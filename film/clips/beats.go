@@ -28,7 +28,7 @@ func CutToBeats(ctx context.Context, c edit.Call, b Beating) (edit.Report, error
 	if b.Fill && b.Every > 0 {
 		return edit.Report{}, fault.Invalid("give beats_per_clip or fill, or neither for the nearest beats")
 	}
-	return c.EditAfter(ctx, b, func(ctx context.Context, s edit.Study) (func(*edit.Edit) error, error) {
+	return c.EditAfterAnalysis(ctx, b, func(ctx context.Context, s edit.Analysis) (func(*edit.Edit) error, error) {
 		music, rate, err := s.FindClip(b.Music)
 		if err != nil {
 			return nil, err
@@ -51,7 +51,7 @@ func CutToBeats(ctx context.Context, c edit.Call, b Beating) (edit.Report, error
 			beats = slices.DeleteFunc(beats, func(at mediatime.Ticks) bool { return at > span.End })
 		}
 		return func(e *edit.Edit) error {
-			e.WayRound = edit.RippleWayRound
+			e.OverlapHint = edit.RippleOverlapHint
 			tellOfBeats(e, e.Cut.CutToBeats(clips, beats, timeline.Rhythm{Every: b.Every, Fill: b.Fill}, e.Extent))
 			return nil
 		}, err
@@ -73,7 +73,7 @@ func tellOfBeats(e *edit.Edit, result timeline.Beaten) {
 }
 
 // beatsOf returns the frames on which a clip's beats fall.
-func beatsOf(ctx context.Context, s edit.Study, music timeline.Placed, rate mediatime.Rate, looping bool) (beats []mediatime.Ticks, err error) {
+func beatsOf(ctx context.Context, s edit.Analysis, music timeline.Placed, rate mediatime.Rate, looping bool) (beats []mediatime.Ticks, err error) {
 	source, err := s.SourceOf(ctx, music.Asset)
 	if err != nil {
 		return nil, err

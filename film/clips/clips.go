@@ -61,7 +61,7 @@ func MoveClip(e *edit.Edit, t Target, at edit.Seconds, to timeline.TrackRef) err
 }
 
 func needRoom(e *edit.Edit, length mediatime.Ticks, track timeline.Track) {
-	e.WayRound = fmt.Sprintf("choose a gap of %s or more (timeline_get lists them), the track's end at %s, or another track", length, e.Cut.TrackEnd(track.ID))
+	e.OverlapHint = fmt.Sprintf("choose a gap of %s or more (timeline_get lists them), the track's end at %s, or another track", length, e.Cut.TrackEnd(track.ID))
 }
 
 // DuplicateClip puts a copy at a time, or at the end of a track.
@@ -96,7 +96,7 @@ func ReorderClip(e *edit.Edit, name, before, after id.Clip) error {
 	if after != "" {
 		to = other.End()
 	}
-	e.WayRound = "a clip on another track lies across one of the cuts; split, trim or move it first"
+	e.OverlapHint = "a clip on another track lies across one of the cuts; split, trim or move it first"
 	e.Cut.Reorder(clip, to)
 	return nil
 }
@@ -137,7 +137,7 @@ func DeleteClips(e *edit.Edit, d Doomed) error {
 // RippleDeleteClips closes the gaps.
 func RippleDeleteClips(e *edit.Edit, d Doomed) error {
 	clips, err := doomed(e, d)
-	e.WayRound = edit.RippleWayRound
+	e.OverlapHint = edit.RippleOverlapHint
 	e.Cut.RippleDelete(clips, with(e.View, d.Linking, clips...))
 	return err
 }
@@ -146,5 +146,5 @@ func doomed(e *edit.Edit, d Doomed) ([]timeline.Placed, error) {
 	if len(d.ClipIDs) == 0 {
 		return nil, edit.ErrNoClips
 	}
-	return e.FindClips(edit.StillThere(e, d.ClipIDs, e.Cut.Clip))
+	return e.FindClips(edit.SkipDeleted(e, d.ClipIDs, e.Cut.Clip))
 }

@@ -37,7 +37,7 @@ func DescribeClip(c edit.Call, name id.Clip) (ClipDetail, error) {
 		Clip: v.ShowClip(clip), TrackID: clip.Track, TimelineID: v.Cut.TimelineOf(clip.Track).ID,
 		AssetName: asset.Name, Duration: edit.Seconds(clip.Length), Frames: rate.Count(clip.Length), Title: clip.Title, Figure: clip.Shape,
 	}
-	detail.Enabled, detail.Modifiers = new(!clip.Disabled), v.ClipOwner(clip).Show(edit.KeysInDetail)
+	detail.Enabled, detail.Modifiers = new(!clip.Disabled), v.ClipOwner(clip).Show(edit.MaxKeysInDetail)
 	if extent := v.ExtentOf(clip); !extent.Still {
 		detail.SpareBefore, detail.SpareAfter = new(edit.Seconds(clip.In)), new(edit.Seconds(max(extent.Length-clip.Window().End, 0)))
 	}

@@ -14,7 +14,7 @@ import (
 
 // Fitting says how pictures fill their frame. What is left out stays as it is.
 type Fitting struct {
-	edit.ClipSet
+	edit.ClipsArg
 	Mode   timeline.FitMode `json:"fit,omitempty" doc:"Blur is contain over a blurred fill. Any of these takes a picture off its corner."`
 	FocusX *float64         `json:"focus_x,omitempty" min:"0" max:"1" doc:"The point of the picture that cover and timeline_reframe keep in the middle."`
 	FocusY *float64         `json:"focus_y,omitempty" min:"0" max:"1"`
@@ -25,7 +25,7 @@ type Fitting struct {
 
 // SetFit fits clips to the frame.
 func SetFit(e *edit.Edit, f Fitting) error {
-	clips, err := e.Having(f.ClipSet, effect.Picture)
+	clips, err := e.ClipsWith(f.ClipsArg, effect.Picture)
 	switch {
 	case err != nil:
 		return err
@@ -70,7 +70,7 @@ func (f Fitting) over(fit timeline.Fit) (timeline.Fit, error) {
 // ApplyLayout shares the frame among clips, in the order given.
 func ApplyLayout(e *edit.Edit, names []id.Clip, a timeline.Arrangement) error {
 	const mostCells = 36
-	clips, err := e.Having(edit.ClipSet{ClipIDs: names}, effect.Picture)
+	clips, err := e.ClipsWith(edit.ClipsArg{ClipIDs: names}, effect.Picture)
 	switch {
 	case err != nil:
 		return err

@@ -20,11 +20,11 @@ type Slot struct {
 	At       edit.Seconds      `json:"at" doc:"Timeline seconds."`
 	Duration *edit.Seconds     `json:"duration,omitempty" doc:"Default 3."`
 	Track    timeline.TrackRef `json:"track,omitempty" doc:"Default: over all else."`
-	edit.Staging
-	edit.OnTimeline
+	edit.Motions
+	edit.TimelineArg
 }
 
-func addGraphic(e *edit.Edit, clip timeline.Clip, slot Slot, usual edit.Staging) error {
+func addGraphic(e *edit.Edit, clip timeline.Clip, slot Slot, usual edit.Motions) error {
 	subject, err := e.Subject(slot.TimelineID)
 	if err != nil {
 		return err
@@ -44,8 +44,8 @@ func addGraphic(e *edit.Edit, clip timeline.Clip, slot Slot, usual edit.Staging)
 		return err
 	}
 	clip.Track, clip.Length = track.ID, span.Length()
-	clip.PictureFade = edit.Staging{Entrance: cmp.Or(slot.Entrance, usual.Entrance), Exit: cmp.Or(slot.Exit, usual.Exit)}.Fades(timeline.Fades{}, clip.Length, rate.Frame())
-	e.WayRound = "leave track out, and it goes over all else"
+	clip.PictureFade = edit.Motions{Entrance: cmp.Or(slot.Entrance, usual.Entrance), Exit: cmp.Or(slot.Exit, usual.Exit)}.Fades(timeline.Fades{}, clip.Length, rate.Frame())
+	e.OverlapHint = "leave track out, and it goes over all else"
 	e.Report.ID = string(e.Cut.Add(clip, span.Start))
 	return nil
 }
@@ -70,20 +70,20 @@ func AddTitle(e *edit.Edit, title graphic.Title, slot Slot) error {
 		return err
 	}
 	entrance, exit := title.Style.Motions()
-	return addGraphic(e, timeline.Clip{Title: &title}, slot, edit.Staging{Entrance: entrance, Exit: exit})
+	return addGraphic(e, timeline.Clip{Title: &title}, slot, edit.Motions{Entrance: entrance, Exit: exit})
 }
 
 // Retitling changes titles. What is left out stays as it is.
 type Retitling struct {
-	edit.ClipSet
+	edit.ClipsArg
 	graphic.Title
 	Duration *edit.Seconds `json:"duration,omitempty"`
-	edit.Staging
+	edit.Motions
 }
 
 // SetTitles changes titles' words, looks, lengths or motions.
 func SetTitles(e *edit.Edit, r Retitling) error {
-	clips, err := e.ClipsOf(r.ClipSet)
+	clips, err := e.ClipsOf(r.ClipsArg)
 	for _, clip := range clips {
 		if clip.Title == nil {
 			return fault.Invalid("%s plays %s, and is not a title", clip.ID, clip.Plays())
@@ -141,7 +141,7 @@ func AddShape(e *edit.Edit, shape graphic.Shape, slot Slot) error {
 	if err := shape.Check(); err != nil {
 		return err
 	}
-	usual := edit.Staging{Entrance: shape.Kind.Entrance()}
+	usual := edit.Motions{Entrance: shape.Kind.Entrance()}
 	if usual.Entrance != "" {
 		usual.Exit = effect.Fade
 	}

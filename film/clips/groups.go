@@ -12,7 +12,7 @@ import (
 )
 
 // LinkClips makes clips move together.
-func LinkClips(e *edit.Edit, set edit.ClipSet) error {
+func LinkClips(e *edit.Edit, set edit.ClipsArg) error {
 	clips, err := e.ClipsOf(set)
 	if err != nil {
 		return err
@@ -21,19 +21,19 @@ func LinkClips(e *edit.Edit, set edit.ClipSet) error {
 }
 
 // UnlinkClips frees clips from their links.
-func UnlinkClips(e *edit.Edit, set edit.ClipSet) error {
+func UnlinkClips(e *edit.Edit, set edit.ClipsArg) error {
 	clips, err := e.ClipsOf(set)
 	e.Cut.Unlink(clips)
 	return err
 }
 
 // DetachSound puts clips' sound on an audio track.
-func DetachSound(e *edit.Edit, set edit.ClipSet, to timeline.TrackRef) error {
+func DetachSound(e *edit.Edit, set edit.ClipsArg, to timeline.TrackRef) error {
 	clips, err := e.ClipsOf(set)
 	if err != nil {
 		return err
 	}
-	e.WayRound = "name another audio track, or none"
+	e.OverlapHint = "name another audio track, or none"
 	onTrack, sounds := map[id.Track][]timeline.Placed{}, map[id.Clip]id.Clip{}
 	for _, clip := range clips {
 		if !e.Has(clip, effect.Picture) || !e.Has(clip, effect.Sound) || clip.Muted {
@@ -51,7 +51,7 @@ func DetachSound(e *edit.Edit, set edit.ClipSet, to timeline.TrackRef) error {
 				sounds[together[i].ID] = sound
 			}
 		}
-		e.Made(string(sounds[clip.ID]), set.ClipIDs != nil)
+		e.ReportID(string(sounds[clip.ID]), set.ClipIDs != nil)
 	}
 	return nil
 }
@@ -70,12 +70,12 @@ func detachTogether(e *edit.Edit, clips []timeline.Placed, to timeline.TrackRef)
 }
 
 // NestClips folds clips, and those linked to them, into a new timeline.
-func NestClips(e *edit.Edit, set edit.ClipSet, name string) error {
+func NestClips(e *edit.Edit, set edit.ClipsArg, name string) error {
 	clips, err := e.ClipsOf(set)
 	if err != nil {
 		return err
 	}
-	e.WayRound = "the nested clip takes the whole of their time on the lowest of their tracks, so name that clip too"
+	e.OverlapHint = "the nested clip takes the whole of their time on the lowest of their tracks, so name that clip too"
 	nest, err := e.Cut.Nest(e.Cut.WithLinked(clips), cmp.Or(strings.TrimSpace(name), "Nest"), e.Extent)
 	e.Report.ID = string(nest)
 	return err
@@ -92,7 +92,7 @@ func UnnestClip(e *edit.Edit, name id.Clip) error {
 	}
 	made, err := e.Cut.Unnest(clip, e.Extent)
 	for _, name := range made {
-		e.Made(string(name), true)
+		e.ReportID(string(name), true)
 	}
 	return err
 }

@@ -8,9 +8,9 @@ import (
 // withDetached returns some clips and their detached sound, each once.
 func withDetached(v edit.View, clips []timeline.Placed) []timeline.Placed {
 	for _, clip := range clips {
-		if sound, ok := v.Detached(clip); ok {
+		if sound, ok := v.DetachedSound(clip); ok {
 			clips = append(clips, sound)
 		}
 	}
-	return edit.Distinct(clips)
+	return edit.DistinctClips(clips)
 }

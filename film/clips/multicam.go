@@ -22,10 +22,10 @@ type Syncing struct {
 
 // placeInSync puts a recording beside a clip, for as much of that clip as it has.
 func placeInSync(ctx context.Context, c edit.Call, p Placement, with id.Clip, covering bool) (edit.Report, error) {
-	if p.AssetID == "" || p.AssetIDs != nil || cmp.Or(p.At, p.In, p.Out, p.Duration) != nil || p.Musical != (edit.Musical{}) {
+	if p.AssetID == "" || p.AssetIDs != nil || cmp.Or(p.At, p.In, p.Out, p.Duration) != nil || p.MusicOptions != (edit.MusicOptions{}) {
 		return edit.Report{}, fault.Invalid("with sync_to, give one asset_id and perhaps a track; the sound decides the times")
 	}
-	return c.EditAfter(ctx, []any{p, with}, func(ctx context.Context, s edit.Study) (func(*edit.Edit) error, error) {
+	return c.EditAfterAnalysis(ctx, []any{p, with}, func(ctx context.Context, s edit.Analysis) (func(*edit.Edit) error, error) {
 		lead, rate, err := s.FindClip(with)
 		if err != nil {
 			return nil, err
@@ -71,7 +71,7 @@ func addSynced(e *edit.Edit, clip, lead timeline.Placed, camera bool, to timelin
 	}
 	clip.Track, clip.Muted = track.ID, track.Kind == timeline.Video
 	put := e.Cut.Add
-	if e.WayRound = "name another track, or none"; covering {
+	if e.OverlapHint = "name another track, or none"; covering {
 		put = e.Cut.Overwrite
 	}
 	name := put(clip.Clip, clip.Start)
@@ -105,7 +105,7 @@ type Switching struct {
 
 // SwitchAngles cuts between cameras by hiding all but one at each time.
 func SwitchAngles(ctx context.Context, c edit.Call, w Switching) (edit.Report, error) {
-	return c.EditAfter(ctx, w, func(ctx context.Context, s edit.Study) (func(*edit.Edit) error, error) {
+	return c.EditAfterAnalysis(ctx, w, func(ctx context.Context, s edit.Analysis) (func(*edit.Edit) error, error) {
 		cameras, span, err := anglesOf(s.View, w.Cameras)
 		if err != nil {
 			return nil, err
@@ -173,7 +173,7 @@ func givenTurns(v edit.View, w Switching, cameras []timeline.Angle, span mediati
 	return turns, nil
 }
 
-func heardTurns(ctx context.Context, s edit.Study, w Switching, span mediatime.Range) ([]analysis.Turn, error) {
+func heardTurns(ctx context.Context, s edit.Analysis, w Switching, span mediatime.Range) ([]analysis.Turn, error) {
 	if len(w.Microphones) == 0 {
 		w.Microphones = w.Cameras
 	} else if len(w.Microphones) != len(w.Cameras) {

@@ -35,8 +35,8 @@ func SetSpeed(e *edit.Edit, p Pacing) error {
 	// The speed that corrects a drift is played as tape would be, but that says nothing of what is wanted at a real one.
 	drifting := math.Abs(clips[0].Speed.Factor()-1) < 0.001 && p.Speed != 0
 	pace.Reverse, pace.Varispeed = *cmp.Or(p.Reverse, &pace.Reverse), !*cmp.Or(p.KeepPitch, new(!pace.Varispeed || drifting))
-	if e.WayRound = "set ripple to push the later clips"; p.Ripple {
-		e.WayRound = edit.RippleWayRound
+	if e.OverlapHint = "set ripple to push the later clips"; p.Ripple {
+		e.OverlapHint = edit.RippleOverlapHint
 	}
 	return e.Cut.SetPace(clips, pace, p.Ripple, e.Extent)
 }

@@ -23,8 +23,8 @@ type Placement struct {
 	In       *edit.Seconds     `json:"in,omitempty" doc:"Source seconds. Default 0."`
 	Out      *edit.Seconds     `json:"out,omitempty" doc:"Source seconds. Default: the media's end."`
 	Duration *edit.Seconds     `json:"duration,omitempty" doc:"Length of a still. Default 5."`
-	edit.Musical
-	edit.OnTimeline
+	edit.MusicOptions
+	edit.TimelineArg
 }
 
 // AddClips puts clips in free space.
@@ -33,7 +33,7 @@ func AddClips(ctx context.Context, c edit.Call, p Placement, s Syncing) (edit.Re
 		return placeInSync(ctx, c, p, s.SyncTo, false)
 	}
 	return c.Edit(ctx, func(e *edit.Edit) error {
-		e.WayRound = "use clip_insert to push it later, clip_overwrite to cover it, another track, or no `at` to go to the track's end"
+		e.OverlapHint = "use clip_insert to push it later, clip_overwrite to cover it, another track, or no `at` to go to the track's end"
 		return place(e, p, e.Cut.Add)
 	})
 }
@@ -109,7 +109,7 @@ func place(e *edit.Edit, p Placement, put func(timeline.Clip, mediatime.Ticks) i
 		if err := media.Admits(clip, track, rate); err != nil {
 			return err
 		}
-		e.Made(string(put(clip, start)), p.AssetID == "")
+		e.ReportID(string(put(clip, start)), p.AssetID == "")
 	}
 	return nil
 }
@@ -120,22 +120,22 @@ func playablesOf(e *edit.Edit, p Placement) ([]playable, error) {
 		return nil, fault.Invalid("give either asset_id or asset_ids; library_list shows the ids")
 	case p.Out != nil && p.Duration != nil && p.AssetID != "":
 		return nil, fault.Invalid("give either out or duration, not both")
-	case p.Musical != edit.Musical{} && (p.AssetID == "" || p.Loop == p.Finale || p.Finale && p.At != nil):
+	case p.MusicOptions != edit.MusicOptions{} && (p.AssetID == "" || p.Loop == p.Finale || p.Finale && p.At != nil):
 		return nil, fault.Invalid("one asset_id can either loop or end_with_film, and that decides its time without at")
 	}
-	return edit.FindAll(edit.OneAndMore(p.AssetID, p.AssetIDs), func(name id.Asset) (playable, error) { return FindPlayable(e.View, name) })
+	return edit.FindAll(edit.JoinIDs(p.AssetID, p.AssetIDs), func(name id.Asset) (playable, error) { return FindPlayable(e.View, name) })
 }
 
 func trackFor(e *edit.Edit, p Placement, first library.Asset) (timeline.Track, error) {
 	if p.Track != "" {
-		return e.FindTrack(edit.OneTrack{Track: p.Track, OnTimeline: p.OnTimeline})
+		return e.FindTrack(edit.TrackArg{Track: p.Track, TimelineArg: p.TimelineArg})
 	}
 	subject, err := e.Subject(p.TimelineID)
 	if err != nil {
 		return timeline.Track{}, err
 	}
 	kind := timeline.Video
-	if p.Musical != (edit.Musical{}) {
+	if p.MusicOptions != (edit.MusicOptions{}) {
 		kind = timeline.Music
 	} else if first.Media.Kind == library.Audio {
 		kind = timeline.Audio
@@ -157,7 +157,7 @@ func AdoptFormat(e *edit.Edit, name id.Timeline, video playable) {
 	inner, _ := e.Cut.Timelines.Get(video.Nested)
 	own, format := inner.Format, film.Format
 	if picture := video.Media.Picture; picture != nil {
-		own = mediatime.FormatFor(edit.Displayed(video.Asset), picture.Rate)
+		own = mediatime.FormatFor(edit.DisplaySize(video.Asset), picture.Rate)
 	}
 	if film.SizeOpen {
 		format.Width, format.Height = own.Width, own.Height

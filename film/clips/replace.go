@@ -31,7 +31,7 @@ func ReplaceClip(e *edit.Edit, r Replacement) error {
 	}
 	longest := media.Longest(clips[0].Clip, rate.Frame())
 	if r.Ripple && !media.Still && longest > 0 {
-		e.WayRound = edit.RippleWayRound
+		e.OverlapHint = edit.RippleOverlapHint
 		e.Cut.RippleTrim(timeline.Retrim{Clips: clips, By: clips[0].ToLength(longest)})
 	} else if longest > 0 && longest < clips[0].Length {
 		return fault.New(fault.OutOfRange, "%s lasts %s, but %s has only %s from there; choose an earlier in, or set ripple to take its length", r.ClipID, clips[0].Length, r.AssetID, longest)

@@ -16,7 +16,7 @@ import (
 
 // Tightening says which silences to cut out.
 type Tightening struct {
-	edit.ClipSet
+	edit.ClipsArg
 	Shortest  *edit.Seconds `json:"min_duration,omitempty" min:"0.05" doc:"Seconds. Default 0.5."`
 	Padding   *edit.Seconds `json:"padding,omitempty" min:"0" doc:"Kept beside the sound. Default 0.15."`
 	Threshold *float64      `json:"threshold_db,omitempty" min:"-100" max:"0" doc:"Default: from each file's noise."`
@@ -24,8 +24,8 @@ type Tightening struct {
 
 // RemoveSilences cuts out the time within some clips in which nothing but music is heard.
 func RemoveSilences(ctx context.Context, c edit.Call, t Tightening) (edit.Report, error) {
-	return c.EditAfter(ctx, t, func(ctx context.Context, s edit.Study) (func(*edit.Edit) error, error) {
-		clips, err := clipsOrFilm(s.View, t.ClipSet)
+	return c.EditAfterAnalysis(ctx, t, func(ctx context.Context, s edit.Analysis) (func(*edit.Edit) error, error) {
+		clips, err := clipsOrFilm(s.View, t.ClipsArg)
 		if err != nil {
 			return nil, err
 		}
@@ -57,7 +57,7 @@ func RemoveSilences(ctx context.Context, c edit.Call, t Tightening) (edit.Report
 }
 
 // clipsOrFilm takes a set that names no clip for all those of the active timeline that ripple together.
-func clipsOrFilm(v edit.View, set edit.ClipSet) (clips []timeline.Placed, err error) {
+func clipsOrFilm(v edit.View, set edit.ClipsArg) (clips []timeline.Placed, err error) {
 	if len(set.All()) > 0 {
 		return v.ClipsOf(set)
 	}
@@ -68,7 +68,7 @@ func clipsOrFilm(v edit.View, set edit.ClipSet) (clips []timeline.Placed, err er
 		}
 	}
 	if clips == nil {
-		return nil, cmp.Or(err, edit.ErrEmpty)
+		return nil, cmp.Or(err, edit.ErrEmptyTimeline)
 	}
 	return clips, nil
 }
@@ -80,7 +80,7 @@ func ExtractAll(e *edit.Edit, tracks []timeline.Track, cuts []mediatime.Range) {
 		total += cut.Length()
 	}
 	e.Cut.Extract(tracks, cuts...)
-	e.Report.Cuts, _ = session.PageOf(cuts, session.Page{Limit: 200}, edit.GapOf)
+	e.Report.Cuts, _ = session.PageOf(cuts, session.Page{Limit: 200}, edit.ShowRange)
 	e.Note("Removed %s in all. The ranges are given in the times before this edit.", total)
 }
 
@@ -104,7 +104,7 @@ func (t Tightening) cutsIn(span mediatime.Range, sounds []mediatime.Range, frame
 
 // ear finds when things sound.
 type ear struct {
-	edit.Study
+	edit.Analysis
 	threshold *float64
 	// heard has the answer for all of each asset and nested timeline that has come up.
 	heard map[string][]mediatime.Range

@@ -11,13 +11,13 @@ import (
 )
 
 // SwitchClips enables or disables clips, and their sound or picture alone.
-func SwitchClips(e *edit.Edit, set edit.ClipSet, enabled, muted, hidden *bool) error {
+func SwitchClips(e *edit.Edit, set edit.ClipsArg, enabled, muted, hidden *bool) error {
 	clips, err := e.ClipsOf(set)
 	if err == nil && cmp.Or(enabled, muted, hidden) == nil {
 		return fault.Invalid("give enabled, muted or hidden")
 	}
 	for _, clip := range clips {
-		sound, apart := e.Detached(clip)
+		sound, apart := e.DetachedSound(clip)
 		if !apart {
 			sound = clip
 		}
@@ -33,7 +33,7 @@ func SwitchClips(e *edit.Edit, set edit.ClipSet, enabled, muted, hidden *bool) e
 
 // Fading is the fades at clips' ends. One that is left out stays as it is.
 type Fading struct {
-	edit.ClipSet
+	edit.ClipsArg
 	In   *edit.Seconds `json:"fade_in,omitempty" min:"0" doc:"Seconds. 0 removes it."`
 	Out  *edit.Seconds `json:"fade_out,omitempty" min:"0"`
 	Only effect.Sense  `json:"only,omitempty" doc:"Default: both."`
@@ -41,16 +41,16 @@ type Fading struct {
 
 // SetFades fades clips in or out.
 func SetFades(e *edit.Edit, f Fading) error {
-	clips, err := e.ClipsOf(f.ClipSet)
+	clips, err := e.ClipsOf(f.ClipsArg)
 	if clips = withDetached(e.View, clips); f.Only != "" {
-		clips, err = e.Having(f.ClipSet, f.Only)
+		clips, err = e.ClipsWith(f.ClipsArg, f.Only)
 	}
 	if err == nil && f.In == nil && f.Out == nil {
 		return fault.Invalid("give fade_in, fade_out or both")
 	}
 	for _, clip := range clips {
 		frame, length := e.Cut.FrameOf(clip.Clip), e.Cut.Run(clip).Length()
-		_, apart := e.Detached(clip)
+		_, apart := e.DetachedSound(clip)
 		for sense, fades := range map[effect.Sense]*timeline.Fades{effect.Picture: &clip.PictureFade, effect.Sound: &clip.SoundFade} {
 			if cmp.Or(f.Only, sense) != sense || !e.Has(clip, sense) || sense == effect.Sound && apart {
 				continue

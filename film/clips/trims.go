@@ -55,7 +55,7 @@ func TrimClip(e *edit.Edit, trim Trim) error {
 	if extent := e.ExtentOf(clip); !extent.Still {
 		allowed = allowed.Intersect(mediatime.Span(0, extent.Length))
 	}
-	e.WayRound = fmt.Sprintf("keep in and out within %s, or use clip_ripple_trim to push the later clips", allowed)
+	e.OverlapHint = fmt.Sprintf("keep in and out within %s, or use clip_ripple_trim to push the later clips", allowed)
 	e.Cut.Trim(wanted.Clips, wanted.By)
 	return nil
 }
@@ -64,7 +64,7 @@ func TrimClip(e *edit.Edit, trim Trim) error {
 func RippleTrimClip(e *edit.Edit, trim Trim) error {
 	wanted, err := retrim(e, trim)
 	if err == nil {
-		e.WayRound = edit.RippleWayRound
+		e.OverlapHint = edit.RippleOverlapHint
 		e.Cut.RippleTrim(wanted)
 	}
 	return err
@@ -99,7 +99,7 @@ func RollCut(e *edit.Edit, t Target, at edit.Seconds) error {
 	if allowed := leeway(e.View, outgoing, incoming); by < allowed.Start || by > allowed.End {
 		return fault.New(fault.OutOfRange, "the cut between %s and %s can go from %s; beyond that one runs out of frames or of source", clip.ID, next.ID, allowed.Shifted(clip.End()))
 	}
-	e.WayRound = "set alone to roll only this track"
+	e.OverlapHint = "set alone to roll only this track"
 	e.Cut.Roll(outgoing, incoming, by)
 	return nil
 }
@@ -121,7 +121,7 @@ func SlideClip(e *edit.Edit, t Target, at edit.Seconds) error {
 	if allowed.Start = max(allowed.Start, 0); clips[0].Start+by < allowed.Start || clips[0].Start+by > allowed.End {
 		return fault.New(fault.OutOfRange, "%s can start from %s; beyond that a neighbour runs out of frames or of source", clips[0].ID, allowed)
 	}
-	e.WayRound = "only a neighbour that touches the clip gives way; clip_move goes further"
+	e.OverlapHint = "only a neighbour that touches the clip gives way; clip_move goes further"
 	e.Cut.Slide(before, clips, after, by)
 	return nil
 }

@@ -121,9 +121,9 @@ func contents(t *testing.T, dir string) (all []any) {
 func TestAProjectSurvivesItsDocument(t *testing.T) {
 	t.Parallel()
 	r := testenv.New(t)
-	first, call := everything(t, r), r.Editor.Direct()
+	first, call := everything(t, r), r.Editor.DirectCall()
 	dump := func(dir, to string) []byte {
-		if err := exports.DumpTo(r.Editor.Direct(), dir, destination.Destination{Path: r.Path(to)}); err != nil {
+		if err := exports.DumpTo(r.Editor.DirectCall(), dir, destination.Destination{Path: r.Path(to)}); err != nil {
 			t.Fatal(err)
 		}
 		return testenv.Must(os.ReadFile(r.Path(to)))(t)
@@ -220,7 +220,7 @@ func TestMistakesAreRefusedWithTheirPlaces(t *testing.T) {
 		clips(`{"asset": "a.mp4", "modifiers": [{"kind": "lut", "params": {"asset_id": "asset_1"}}]}`):       "modifiers[0]: asset_1 is video, not a lut",
 		clips(`{"asset": "a.mp4", "modifiers": [{"kind": "opacity", "keys": {"opacity": [{"value": 9}]}}]}`): "keys.opacity[0]",
 	} {
-		_, err := exports.CreateFrom(t.Context(), r.Editor.Direct(), testenv.Write(t, r.Path("film.json"), text), r.Path("New.cask"))
+		_, err := exports.CreateFrom(t.Context(), r.Editor.DirectCall(), testenv.Write(t, r.Path("film.json"), text), r.Path("New.cask"))
 		if _, absent := os.Stat(r.Path("New.cask")); !strings.Contains(fmt.Sprint(err), says) || fault.Is(err, fault.Internal) || absent == nil {
 			t.Fatalf("%.200s\ngot %v, want %s", text, err, says)
 		}
@@ -234,7 +234,7 @@ func TestWhatIsLeftOutHasADefault(t *testing.T) {
 	path := testenv.Write(t, r.Path("Short.json"), "\ufeff"+`{"caskfilm": 1, "timelines": [
 		{"tracks": [{"clips": [{"nested": "inner"}, {"title": {"text": "[End]", "color": "red"}},]}]}, // a comment
 		{"name": "Inner", "tracks": [{"clips": [{"asset": "a.mp4", "in": "1", "speed": 2.0}]}]}]}`)
-	r.Do("project_open", args{"path": testenv.Must(exports.CreateFrom(t.Context(), r.Editor.Direct(), path, r.Dir))(t)})
+	r.Do("project_open", args{"path": testenv.Must(exports.CreateFrom(t.Context(), r.Editor.DirectCall(), path, r.Dir))(t)})
 	state := r.Editor.Current().Snapshot()
 	inner, _ := state.Cut.Timelines.Get("timeline_2")
 	if state.Info().Name != "Short" || state.Cut.Duration("timeline_1") != 4*mediatime.Second || inner.Format != (mediatime.Format{Width: 192, Height: 108, Rate: mediatime.PerSecond(30)}) {

@@ -23,7 +23,7 @@ func TestEveryReleasedFormatKeepsEveryField(t *testing.T) {
 			r := testenv.New(t)
 			if err := os.CopyFS(r.Path("Film.cask"), os.DirFS(filepath.Join("testdata", fmt.Sprintf("%s.v%d.cask", name, version)))); err != nil {
 				t.Fatal(err)
-			} else if err := exports.DumpTo(r.Editor.Direct(), r.Path("Film.cask"), destination.Destination{Path: r.Path("film.json")}); err != nil {
+			} else if err := exports.DumpTo(r.Editor.DirectCall(), r.Path("Film.cask"), destination.Destination{Path: r.Path("film.json")}); err != nil {
 				t.Fatal(err)
 			}
 			if got := folders.ReplaceAllString(string(testenv.Must(os.ReadFile(r.Path("film.json")))(t)), `"path": "`); got != want {

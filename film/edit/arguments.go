@@ -8,58 +8,58 @@ import (
 	"caskfilm/timeline"
 )
 
-// AssetSet names one asset or several.
-type AssetSet struct {
+// AssetsArg names one asset or several.
+type AssetsArg struct {
 	AssetID  id.Asset   `json:"asset_id,omitempty"`
 	AssetIDs []id.Asset `json:"asset_ids,omitempty" doc:"Several instead of one."`
 }
 
-func (s AssetSet) All() ([]id.Asset, error) {
-	names := OneAndMore(s.AssetID, s.AssetIDs)
+func (s AssetsArg) All() ([]id.Asset, error) {
+	names := JoinIDs(s.AssetID, s.AssetIDs)
 	if len(names) == 0 {
 		return nil, fault.Invalid("give asset_id or asset_ids; library_list shows the ids")
 	}
 	return names, nil
 }
 
-// SourceRange is a stretch of a file that defaults to all of it.
-type SourceRange struct {
+// SourceRangeArg is a stretch of a file that defaults to all of it.
+type SourceRangeArg struct {
 	In  *Seconds `json:"in,omitempty" doc:"Source seconds. Default: the whole file."`
 	Out *Seconds `json:"out,omitempty"`
 }
 
-func (r SourceRange) Of(asset library.Asset) (mediatime.Range, error) {
+func (r SourceRangeArg) Of(asset library.Asset) (mediatime.Range, error) {
 	const rounding = mediatime.Millisecond
 	all := mediatime.Span(0, asset.Media.Duration)
 	span := mediatime.Range{Start: r.In.Or(0), End: r.Out.Or(all.End)}
-	if r != (SourceRange{}) && (span.Start < 0 || span.End > all.End+rounding || span.Intersect(all).Empty()) {
+	if r != (SourceRangeArg{}) && (span.Start < 0 || span.End > all.End+rounding || span.Intersect(all).Empty()) {
 		return span, fault.New(fault.OutOfRange, "in must be before out, and both within %s, which is all of %s", all, asset.ID)
 	}
 	return span.Intersect(all), nil
 }
 
-// ClipSet names one clip or several.
-type ClipSet struct {
+// ClipsArg names one clip or several.
+type ClipsArg struct {
 	ClipID  id.Clip   `json:"clip_id,omitempty"`
 	ClipIDs []id.Clip `json:"clip_ids,omitempty" doc:"Several clips instead of one."`
 }
 
-func (s ClipSet) All() []id.Clip { return OneAndMore(s.ClipID, s.ClipIDs) }
+func (s ClipsArg) All() []id.Clip { return JoinIDs(s.ClipID, s.ClipIDs) }
 
-func OneAndMore[T id.ID](one T, more []T) []T {
+func JoinIDs[T id.ID](one T, more []T) []T {
 	if one == "" {
 		return more
 	}
 	return append([]T{one}, more...)
 }
 
-// OnTimeline chooses a timeline other than the active one.
-type OnTimeline struct {
+// TimelineArg chooses a timeline other than the active one.
+type TimelineArg struct {
 	TimelineID id.Timeline `json:"timeline_id,omitempty"`
 }
 
-// OneTrack names a track.
-type OneTrack struct {
+// TrackArg names a track.
+type TrackArg struct {
 	Track timeline.TrackRef `json:"track" doc:"Name or id."`
-	OnTimeline
+	TimelineArg
 }

@@ -10,8 +10,8 @@ import (
 	"caskfilm/media/mediatime"
 )
 
-// captionsRead keeps the captions that were last paged through, since finding where a page starts takes wrapping all before it.
-type captionsRead struct {
+// captionCache keeps the captions that were last paged through, since finding where a page starts takes wrapping all before it.
+type captionCache struct {
 	mu       sync.Mutex
 	state    *film.State
 	timeline id.Timeline
@@ -20,7 +20,7 @@ type captionsRead struct {
 	shown    []captions.Shown
 }
 
-func (r *captionsRead) Of(captioner compile.Captioner, track captions.Track, span mediatime.Range) ([]captions.Shown, error) {
+func (r *captionCache) Get(captioner compile.Captioner, track captions.Track, span mediatime.Range) ([]captions.Shown, error) {
 	r.mu.Lock()
 	defer r.mu.Unlock()
 	if r.state != captioner.State || r.timeline != captioner.Timeline.ID || r.track != track.ID || r.span != span {

@@ -31,27 +31,27 @@ func ShowCaptions(t captions.Track) CaptionTrack {
 // Cue is a caption as it will show.
 type Cue struct {
 	ID id.Cue `json:"id"`
-	Writing
+	TimedText
 	Speaker string `json:"speaker,omitempty"`
 }
 
 func ShowCue(s captions.Shown) Cue {
-	cue := Cue{ID: s.ID, Writing: Writing{Start: ToMillis(s.Span.Start), End: ToMillis(s.Span.End), Text: s.Text(), Top: s.Top}}
+	cue := Cue{ID: s.ID, TimedText: TimedText{Start: ToMillis(s.Span.Start), End: ToMillis(s.Span.End), Text: s.Text(), Top: s.Top}}
 	if len(s.Said) > 0 {
 		cue.Speaker = s.Said[0].Line.Speaker
 	}
 	return cue
 }
 
-// Writing is a caption written by hand.
-type Writing struct {
+// TimedText is a caption written by hand.
+type TimedText struct {
 	Start Seconds `json:"start"`
 	End   Seconds `json:"end"`
 	Text  string  `json:"text" max:"2000"`
 	Top   bool    `json:"top,omitempty" doc:"Show it at the top."`
 }
 
-func (w Writing) Cue() (captions.Cue, error) {
+func (w TimedText) Cue() (captions.Cue, error) {
 	cue := captions.Cue{Text: strings.TrimSpace(textfile.WithLineFeeds(w.Text)), Top: w.Top}
 	if cue.Start, cue.Length = w.Start.Ticks(), (w.End - w.Start).Ticks(); cue.Start < 0 || cue.Length < mediatime.Millisecond || cue.Span().End > timeline.MaxLength {
 		return cue, fault.New(fault.OutOfRange, "a caption cannot be shown from %s; end must be after start, and both within %s", cue.Span(), mediatime.Span(0, timeline.MaxLength))

@@ -34,13 +34,13 @@ type Card struct {
 	canvas.Sources
 }
 
-const briefText = 200
+const maxShownText = 200
 
 func (v View) ShowCard(card canvas.Card) Card {
 	clips := v.Cutter().Clips(card)
 	picture, sound := clips.Picture, clips.Sound
 	shown := Card{
-		ID: card.ID, Kind: card.Kind, Name: card.Name, Text: canvas.Shortened(card.Text, briefText), Frame: v.Canvas.Placed(card).Frame, Seat: v.Canvas.Seat(card.ID),
+		ID: card.ID, Kind: card.Kind, Name: card.Name, Text: canvas.Shortened(card.Text, maxShownText), Frame: v.Canvas.Placed(card).Frame, Seat: v.Canvas.Seat(card.ID),
 		Z: card.Z, Colour: card.Colour, Picture: picture.Asset, Sound: sound.Asset, Shot: card.Shot, Timeline: card.Timeline,
 		In: Seconds(card.In), Duration: Seconds(picture.Length), TakeCount: len(v.Canvas.Takes(card.ID)), Sources: card.Sources,
 	}
@@ -67,7 +67,7 @@ func (v View) ShowTake(take canvas.Take) Take {
 	card, _ := v.Canvas.Cards.Get(take.Card)
 	cast := v.Canvas.Cast(card, v.Extent)
 	inUse := take.Asset == cast.Picture || take.Asset == cast.Sound
-	return Take{ID: take.ID, Card: take.Card, Asset: take.Asset, InUse: inUse, Model: take.Model, Prompt: canvas.Shortened(take.Prompt, 5*briefText), Seed: take.Seed, Cost: take.Cost, Job: take.Job}
+	return Take{ID: take.ID, Card: take.Card, Asset: take.Asset, InUse: inUse, Model: take.Model, Prompt: canvas.Shortened(take.Prompt, 5*maxShownText), Seed: take.Seed, Cost: take.Cost, Job: take.Job}
 }
 
 // Board is a board's region and the order of its cards.

@@ -13,8 +13,8 @@ import (
 	"caskfilm/timeline"
 )
 
-// Use is a clip and the timeline that it is in.
-type Use struct {
+// ClipUse is a clip and the timeline that it is in.
+type ClipUse struct {
 	Clip
 	Timeline id.Timeline `json:"timeline_id"`
 }
@@ -40,9 +40,9 @@ type Clip struct {
 	Link      id.Link  `json:"link,omitempty"`
 	// Card is the one that it was made from, and follows.
 	Card id.Card `json:"card_id,omitempty"`
-	Musical
+	MusicOptions
 	// Cycle is the source that a loop goes round, once it has been cut. In and out then count on through the repeats.
-	Cycle *Gap `json:"repeats,omitempty"`
+	Cycle *TimeRange `json:"repeats,omitempty"`
 
 	Fit         timeline.Fit `json:"fit,omitzero"`
 	Gain        float64      `json:"gain_db,omitempty"`
@@ -82,38 +82,38 @@ func (v View) NameOf(clip timeline.Clip) string {
 type Fades struct {
 	In  Seconds `json:"fade_in,omitempty"`
 	Out Seconds `json:"fade_out,omitempty"`
-	Staging
+	Motions
 }
 
 func showFades(f timeline.Fades) Fades {
-	return Fades{Seconds(f.In.Inside()), Seconds(f.Out.Inside()), Staging{f.In.Motion, f.Out.Motion}}
+	return Fades{Seconds(f.In.Inside()), Seconds(f.Out.Inside()), Motions{f.In.Motion, f.Out.Motion}}
 }
 
 // Transition is the one at a clip's end.
 type Transition struct {
 	transition.Style
-	Gap
+	TimeRange
 }
 
 func showTransition(clip timeline.Placed) *Transition {
 	if clip.Transition == nil {
 		return nil
 	}
-	return &Transition{clip.Transition.Style, GapOf(clip.Transition.Around(clip.End()))}
+	return &Transition{clip.Transition.Style, ShowRange(clip.Transition.Around(clip.End()))}
 }
 
 func (v View) ShowClip(clip timeline.Placed) Clip {
 	shown := Clip{
 		ID: clip.ID, Content: ContentOf(clip.Clip), Track: v.Cut.TrackOf(clip.Clip).Name, Start: Seconds(clip.Start), End: Seconds(clip.End()),
 		In: Seconds(clip.In), Out: Seconds(clip.Window().End), Reverse: clip.Reverse, Frozen: (*Seconds)(clip.Held),
-		Muted: clip.Muted, Hidden: clip.Hidden, Link: clip.Link, Card: clip.Tie.Card, Musical: Musical{clip.Loop, clip.Finale != 0},
+		Muted: clip.Muted, Hidden: clip.Hidden, Link: clip.Link, Card: clip.Tie.Card, MusicOptions: MusicOptions{clip.Loop, clip.Finale != 0},
 		Fit: clip.Fit, Gain: clip.Gain, PictureFade: showFades(clip.PictureFade), SoundFade: showFades(clip.SoundFade), Transition: showTransition(clip),
 	}
 	if !clip.Speed.Normal() {
 		shown.Speed = math.Round(clip.Speed.Factor()*1e7) / 1e7
 	}
 	if !clip.Cycle.Empty() {
-		shown.Cycle = new(GapOf(clip.Cycle))
+		shown.Cycle = new(ShowRange(clip.Cycle))
 	}
 	if clip.Varispeed {
 		shown.KeepPitch = new(false)
@@ -122,7 +122,7 @@ func (v View) ShowClip(clip timeline.Placed) Clip {
 		shown.Enabled = new(false)
 	}
 	if len(clip.Modifiers) > 0 {
-		shown.Modifiers = v.ClipOwner(clip).Show(keysInBrief)
+		shown.Modifiers = v.ClipOwner(clip).Show(maxKeysInList)
 	}
 	return shown
 }
@@ -130,14 +130,14 @@ func (v View) ShowClip(clip timeline.Placed) Clip {
 // NoMotion is for a graphic that is simply there, or simply gone.
 const NoMotion effect.Motion = "none"
 
-// Staging says how a graphic comes and goes.
-type Staging struct {
+// Motions says how a graphic comes and goes.
+type Motions struct {
 	Entrance effect.Motion `json:"entrance,omitempty"`
 	Exit     effect.Motion `json:"exit,omitempty"`
 }
 
 // Fades gives each motion that is named its usual time, or less in a short clip. One that is not named stays as it is.
-func (s Staging) Fades(was timeline.Fades, length, frame mediatime.Ticks) timeline.Fades {
+func (s Motions) Fades(was timeline.Fades, length, frame mediatime.Ticks) timeline.Fades {
 	fade := func(was timeline.Fade, motion effect.Motion, usual mediatime.Ticks) timeline.Fade {
 		if motion == "" {
 			return was
@@ -149,8 +149,8 @@ func (s Staging) Fades(was timeline.Fades, length, frame mediatime.Ticks) timeli
 	return timeline.Fades{In: fade(was.In, s.Entrance, 550*mediatime.Millisecond), Out: fade(was.Out, s.Exit, 350*mediatime.Millisecond)}.Within(length)
 }
 
-// Musical is what only a clip on a music track can do.
-type Musical struct {
+// MusicOptions is what only a clip on a music track can do.
+type MusicOptions struct {
 	Loop   bool `json:"loop,omitempty" doc:"Music: repeat to the film's end."`
 	Finale bool `json:"end_with_film,omitempty" doc:"Music: keep its end at the film's."`
 }

@@ -16,13 +16,13 @@ type Selection struct {
 	Timeline id.Timeline `json:"timeline_id,omitempty"`
 }
 
-// Desk is a user's own state for a project. It is kept outside the project, so that a read-only copy has it too.
-type Desk struct {
+// UIState is a user's own state for a project. It is kept outside the project, so that a read-only copy has it too.
+type UIState struct {
 	Selection
 	Active id.Timeline `json:"active_timeline,omitempty"`
 }
 
-func (c Call) Desk(open *film.Project) home.Document[Desk] {
+func (c Call) UIState(open *film.Project) home.Document[UIState] {
 	// The identity comes from the file, so it is hashed rather than trusted as a name.
-	return home.Document[Desk]{Path: c.Home.Path("desks", string(cache.KeyOf(open.Identity))+".json")}
+	return home.Document[UIState]{Path: c.Home.Path("desks", string(cache.KeyOf(open.Identity))+".json")}
 }

@@ -15,8 +15,8 @@ type Edit struct {
 	View
 	Fonts  *draw.Fonts
 	Report Report
-	// WayRound is what to try instead if the edit is refused for an overlap.
-	WayRound string
+	// OverlapHint is what to try instead if the edit is refused for an overlap.
+	OverlapHint string
 }
 
 // Edit makes one commit and one undo entry, or changes nothing.
@@ -37,8 +37,8 @@ func (c Call) Commit(ctx context.Context, open *film.Project, commit committer, 
 		edit.View = c.ViewOf(open, draft)
 		return apply(edit)
 	})
-	if fault.Is(err, fault.Overlap) && edit.WayRound != "" {
-		return Report{}, fmt.Errorf("%w; %s", err, edit.WayRound)
+	if fault.Is(err, fault.Overlap) && edit.OverlapHint != "" {
+		return Report{}, fmt.Errorf("%w; %s", err, edit.OverlapHint)
 	} else if err != nil {
 		return Report{}, err
 	}
@@ -57,8 +57,8 @@ func (e *Edit) WarnAll(warnings []string) {
 	}
 }
 
-// Made gives the id of something new, in a list if the call could have made several.
-func (e *Edit) Made(name string, several bool) {
+// ReportID gives the id of something new, in a list if the call could have made several.
+func (e *Edit) ReportID(name string, several bool) {
 	if several {
 		e.Report.IDs = append(e.Report.IDs, name)
 	} else {
@@ -66,5 +66,5 @@ func (e *Edit) Made(name string, several bool) {
 	}
 }
 
-const RippleWayRound = "a ripple moves every sync-locked track, so first move or trim the clip in the way, " +
+const RippleOverlapHint = "a ripple moves every sync-locked track, so first move or trim the clip in the way, " +
 	"or use range_extract, which cuts through all of them"

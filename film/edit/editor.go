@@ -23,7 +23,7 @@ type services struct {
 	Renderer *compile.Renderer
 	// analyses can take minutes, so they wait apart from looks.
 	analyses     *process.Queue
-	CaptionsRead *captionsRead
+	CaptionCache *captionCache
 }
 
 // NewEditor gives a session what it needs to render and analyse films.
@@ -33,7 +33,7 @@ func NewEditor(s *session.Session[*film.State]) *Editor {
 	return &Editor{s, services{
 		Renderer:     &compile.Renderer{Exporter: exporter, Examiner: s.Examiner},
 		analyses:     process.NewQueue(),
-		CaptionsRead: &captionsRead{},
+		CaptionCache: &captionCache{},
 	}}
 }
 
@@ -43,12 +43,12 @@ type Call struct {
 	services
 }
 
-// Answer makes a call to the session one to the editor.
-func (e *Editor) Answer(call session.Call[*film.State]) Call {
+// NewCall makes a call to the session one to the editor.
+func (e *Editor) NewCall(call session.Call[*film.State]) Call {
 	return Call{call, e.services}
 }
 
-// Direct returns a call that comes from no client.
-func (e *Editor) Direct() Call {
-	return e.Answer(session.Call[*film.State]{Session: e.Session})
+// DirectCall returns a call that comes from no client.
+func (e *Editor) DirectCall() Call {
+	return e.NewCall(session.Call[*film.State]{Session: e.Session})
 }

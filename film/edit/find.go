@@ -39,8 +39,8 @@ func (v View) ExtentOf(clip timeline.Placed) timeline.Extent {
 	return extent
 }
 
-// StillThere leaves out ids that once existed and are gone, so that deleting a thing twice does no harm.
-func StillThere[T id.ID, V any](e *Edit, names []T, get func(T) (V, bool)) []T {
+// SkipDeleted leaves out ids that once existed and are gone, so that deleting a thing twice does no harm.
+func SkipDeleted[T id.ID, V any](e *Edit, names []T, get func(T) (V, bool)) []T {
 	present := slices.DeleteFunc(slices.Clone(names), func(name T) bool {
 		_, exists := get(name)
 		return !exists && id.Issued(e.IDs, name)
@@ -71,12 +71,12 @@ func (v View) FindAssets(names []id.Asset) ([]library.Asset, error) {
 }
 
 // ClipsOf returns each clip of a set once. There must be one.
-func (v View) ClipsOf(set ClipSet) ([]timeline.Placed, error) {
+func (v View) ClipsOf(set ClipsArg) ([]timeline.Placed, error) {
 	if len(set.All()) == 0 {
 		return nil, ErrNoClips
 	}
 	clips, err := v.FindClips(set.All())
-	return Distinct(clips), err
+	return DistinctClips(clips), err
 }
 
 // DistinctBy keeps the first of the things that have each key.
@@ -88,7 +88,7 @@ func DistinctBy[T any, K comparable](things []T, key func(T) K) []T {
 	})
 }
 
-func Distinct(clips []timeline.Placed) []timeline.Placed {
+func DistinctClips(clips []timeline.Placed) []timeline.Placed {
 	return DistinctBy(clips, func(clip timeline.Placed) id.Clip { return clip.ID })
 }
 
@@ -118,7 +118,7 @@ func (e *Edit) FindFont(font graphic.Font, bold bool) (graphic.Font, error) {
 }
 
 // FindTrack takes an id to mean that track, whichever timeline is active.
-func (v View) FindTrack(one OneTrack) (timeline.Track, error) {
+func (v View) FindTrack(one TrackArg) (timeline.Track, error) {
 	if track, ok := v.Cut.Tracks.Get(id.Track(one.Track)); ok && one.TimelineID == "" {
 		return track, nil
 	}
@@ -137,9 +137,9 @@ func (v View) Has(clip timeline.Placed, sense effect.Sense) bool {
 	return v.ExtentOf(clip).Sound
 }
 
-// Having leaves out, with a note, the clips of a set that lack a picture or sound. It refuses if that is all of them.
+// ClipsWith leaves out, with a note, the clips of a set that lack a picture or sound. It refuses if that is all of them.
 // For sound, a clip gives way to the linked one that is heard in its place.
-func (e *Edit) Having(set ClipSet, sense effect.Sense) ([]timeline.Placed, error) {
+func (e *Edit) ClipsWith(set ClipsArg, sense effect.Sense) ([]timeline.Placed, error) {
 	named, err := e.ClipsOf(set)
 	if err != nil {
 		return nil, err

@@ -13,18 +13,18 @@ import (
 	"caskfilm/media/mediatime"
 )
 
-// FrameFor returns a frame that 4:2:0 video can have, of about a size.
-func FrameFor(size image.Point) image.Point {
+// EvenFrameSize returns a frame that 4:2:0 video can have, of about a size.
+func EvenFrameSize(size image.Point) image.Point {
 	if max(size.X, size.Y) > mediatime.MaxSide {
 		size = draw.Fit(size, image.Pt(mediatime.MaxSide, mediatime.MaxSide))
 	}
 	return image.Pt(max(size.X&^1, 2), max(size.Y&^1, 2))
 }
 
-func Displayed(asset library.Asset) image.Point { return image.Pt(asset.Media.Picture.Displayed()) }
+func DisplaySize(asset library.Asset) image.Point { return image.Pt(asset.Media.Picture.Displayed()) }
 
-// Glimpse renders some moments, each fitted into a frame. What is offline or has no picture becomes a slate.
-func (c Call) Glimpse(ctx context.Context, v View, moments []compile.Glimpse, frame image.Point, view picture.View) (compile.Looks, error) {
+// RenderAssetFrames renders some moments, each fitted into a frame. What is offline or has no picture becomes a slate.
+func (c Call) RenderAssetFrames(ctx context.Context, v View, moments []compile.Glimpse, frame image.Point, view picture.View) (compile.Looks, error) {
 	pictureless := func(m compile.Glimpse) bool { return m.Asset.Media.Picture == nil }
 	looks, err := c.Renderer.Glimpses(ctx, compile.Subject{State: v.State, Dir: v.Dir}, slices.DeleteFunc(slices.Clone(moments), pictureless), frame, view)
 	for i, m := range moments {
@@ -38,8 +38,8 @@ func (c Call) Glimpse(ctx context.Context, v View, moments []compile.Glimpse, fr
 func FrameSize(subject compile.Subject) image.Point { return subject.Timeline.Format.Size() }
 
 // FrameAt returns a timeline and the start of its frame that is nearest a time.
-func (c Call) FrameAt(on OnTimeline, at Seconds) (compile.Subject, mediatime.Ticks, error) {
-	subject, whole, err := c.Within(Part{OnTimeline: on})
+func (c Call) FrameAt(on TimelineArg, at Seconds) (compile.Subject, mediatime.Ticks, error) {
+	subject, whole, err := c.FindRange(RangeArg{TimelineArg: on})
 	if err != nil {
 		return subject, 0, err
 	}

@@ -10,8 +10,8 @@ import (
 	"caskfilm/library"
 )
 
-// Guard returns a destination that refuses to replace the media of the project in a folder.
-func Guard(projectDir string, to destination.Destination) (destination.Destination, error) {
+// ProtectDir returns a destination that refuses to replace the media of the project in a folder.
+func ProtectDir(projectDir string, to destination.Destination) (destination.Destination, error) {
 	open, err := film.Format.Open(projectDir)
 	if err != nil {
 		return to, err
@@ -20,8 +20,8 @@ func Guard(projectDir string, to destination.Destination) (destination.Destinati
 	return Protect(open, to)
 }
 
-// Guarded is Guard for the open project.
-func (c Call) Guarded(to destination.Destination) (destination.Destination, error) {
+// Protect is Guard for the open project.
+func (c Call) Protect(to destination.Destination) (destination.Destination, error) {
 	open, err := c.Project()
 	if err != nil {
 		return to, err
@@ -30,9 +30,9 @@ func (c Call) Guarded(to destination.Destination) (destination.Destination, erro
 	return Protect(open, to)
 }
 
-// Write writes a small file, unless that would cost the user one.
-func (c Call) Write(to destination.Destination, contents []byte) error {
-	to, err := c.Guarded(to)
+// WriteFile writes a small file, unless that would cost the user one.
+func (c Call) WriteFile(to destination.Destination, contents []byte) error {
+	to, err := c.Protect(to)
 	if err != nil {
 		return err
 	}
@@ -62,7 +62,7 @@ func Protect(open *film.Project, to destination.Destination) (destination.Destin
 // protectedIn reads a project from the disk, since an export outlasts its being open, and another process may be the one that edits it.
 func protectedIn(projectDir string) func() (map[string]id.Asset, error) {
 	return func() (map[string]id.Asset, error) {
-		to, err := Guard(projectDir, destination.Destination{})
+		to, err := ProtectDir(projectDir, destination.Destination{})
 		if fault.Is(err, fault.NotFound) { // it has been moved or deleted
 			return nil, nil
 		}

@@ -7,17 +7,17 @@ import (
 	"caskfilm/timeline"
 )
 
-// standIns lists the linked clips that are heard in place of a muted picture: its detached sound, or a microphone.
-func (v View) standIns(clip timeline.Placed) []timeline.Placed {
+// linkedSounds lists the linked clips that are heard in place of a muted picture: its detached sound, or a microphone.
+func (v View) linkedSounds(clip timeline.Placed) []timeline.Placed {
 	if !clip.Muted || !v.Has(clip, effect.Picture) || !v.Has(clip, effect.Sound) {
 		return nil
 	}
 	return slices.DeleteFunc(v.Cut.Linked(clip), func(c timeline.Placed) bool { return v.Has(c, effect.Picture) })
 }
 
-// Detached returns the clip that a picture's own sound was moved to, if it was.
-func (v View) Detached(clip timeline.Placed) (timeline.Placed, bool) {
-	for _, sound := range v.standIns(clip) {
+// DetachedSound returns the clip that a picture's own sound was moved to, if it was.
+func (v View) DetachedSound(clip timeline.Placed) (timeline.Placed, bool) {
+	for _, sound := range v.linkedSounds(clip) {
 		if sound.Plays() == clip.Plays() {
 			return sound, true
 		}
@@ -28,12 +28,12 @@ func (v View) Detached(clip timeline.Placed) (timeline.Placed, bool) {
 // SoundsOf returns, each once, the clips that have the sound of some clips.
 func (v View) SoundsOf(clips []timeline.Placed) (sounds []timeline.Placed) {
 	for _, clip := range clips {
-		if sound, ok := v.Detached(clip); ok {
+		if sound, ok := v.DetachedSound(clip); ok {
 			clip = sound
-		} else if microphones := v.standIns(clip); len(microphones) > 0 {
+		} else if microphones := v.linkedSounds(clip); len(microphones) > 0 {
 			clip = microphones[0]
 		}
 		sounds = append(sounds, clip)
 	}
-	return Distinct(sounds)
+	return DistinctClips(sounds)
 }

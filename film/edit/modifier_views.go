@@ -21,11 +21,11 @@ type Modifier struct {
 	Params  effect.Values     `json:"params,omitempty"`
 	Enabled *bool             `json:"enabled,omitempty"`
 	Preset  effect.PresetName `json:"preset,omitempty"`
-	Timing
+	ModifierRange
 	Keys []Keyframe `json:"keys,omitempty"`
 	// MoreKeys counts those that are not listed.
 	MoreKeys int `json:"keys_not_listed,omitempty"`
 }
 
 // How many keyframes are listed for a thing in a list, and for one that is read by itself.
-const keysInBrief, KeysInDetail = 0, 300
+const maxKeysInList, MaxKeysInDetail = 0, 300

@@ -23,12 +23,12 @@ func (o Owner) Show(mostKeys int) (shown []Modifier) {
 			one.Enabled = new(false)
 		}
 		if one.Start, one.End = o.showEnd(m.During().Start), o.showEnd(m.During().End); o.IsAsset {
-			one.Timing = Timing{In: one.Start, Out: one.End}
+			one.ModifierRange = ModifierRange{In: one.Start, Out: one.End}
 		}
 		for _, param := range slices.Sorted(maps.Keys(m.Keys)) {
 			listed := m.Keys[param][:min(len(m.Keys[param]), mostKeys)]
 			for _, key := range listed {
-				one.Keys = append(one.Keys, Keyframe{Param: param, Time: new(Seconds(o.FromKey(key.Time) - o.Life.Start)), Value: &key.Value, Easing: key.Easing})
+				one.Keys = append(one.Keys, Keyframe{Param: param, Time: new(Seconds(o.FromKey(key.Time) - o.Lifetime.Start)), Value: &key.Value, Easing: key.Easing})
 			}
 			mostKeys, one.MoreKeys = mostKeys-len(listed), one.MoreKeys+len(m.Keys[param])-len(listed)
 		}
@@ -45,13 +45,13 @@ func (o Owner) showEnd(end mediatime.Ticks) *Seconds {
 	return new(Seconds(o.FromKey(end)))
 }
 
-// Retimed gives a modifier other times. Those of a preset's move are when it starts and stops moving, as they were when it was applied.
-func (o Owner) Retimed(m effect.Modifier, t Timing, afresh bool) (effect.Modifier, error) {
+// Reschedule gives a modifier other times. Those of a preset's move are when it starts and stops moving, as they were when it was applied.
+func (o Owner) Reschedule(m effect.Modifier, t ModifierRange, afresh bool) (effect.Modifier, error) {
 	course, moves := m.Course()
 	was := m.During()
 	switch {
-	case moves && afresh && o.Life.End != timeline.MaxLength:
-		was = effect.Moved(o.Life, o.ToKey)
+	case moves && afresh && o.Lifetime.End != timeline.MaxLength:
+		was = effect.Moved(o.Lifetime, o.ToKey)
 	case moves:
 		was = course
 	case afresh:
@@ -64,16 +64,16 @@ func (o Owner) Retimed(m effect.Modifier, t Timing, afresh bool) (effect.Modifie
 	return m.Rescheduled(span), err
 }
 
-// Owners names what modifiers go on: some clips, a track or an asset.
-type Owners struct {
-	ClipSet
+// OwnersArg names what modifiers go on: some clips, a track or an asset.
+type OwnersArg struct {
+	ClipsArg
 	Track   timeline.TrackRef `json:"track,omitempty"`
 	AssetID id.Asset          `json:"asset_id,omitempty" doc:"Acts on every use of the file."`
-	OnTimeline
+	TimelineArg
 }
 
-// Timing is when a modifier acts. By default that is throughout.
-type Timing struct {
+// ModifierRange is when a modifier acts. By default that is throughout.
+type ModifierRange struct {
 	Start *Seconds `json:"start,omitempty" doc:"Timeline seconds, on a clip or a track."`
 	End   *Seconds `json:"end,omitempty"`
 	In    *Seconds `json:"in,omitempty" doc:"Source seconds, on an asset."`
@@ -86,15 +86,15 @@ type Owner struct {
 	Name      string
 	Modifiers effect.Stack
 	IsAsset   bool
-	// Life is all of its own time. Times given for it are rounded to a step, which is a frame where it has steady ones.
-	Life mediatime.Range
-	Step mediatime.Ticks
+	// Lifetime is all of its own time. Times given for it are rounded to a step, which is a frame where it has steady ones.
+	Lifetime mediatime.Range
+	Step     mediatime.Ticks
 	// ToKey and fromKey convert between its own times and its modifiers' clock.
 	ToKey, FromKey func(mediatime.Ticks) mediatime.Ticks
 	Has            func(effect.Sense) bool
 	store          func(effect.Stack) error
-	// Plays is the asset of a clip.
-	Plays id.Asset
+	// Asset is the asset of a clip.
+	Asset id.Asset
 	// Cell is the part of the frame that a clip has to itself in a layout.
 	Cell *raster.Rect
 }
@@ -105,8 +105,8 @@ func (v View) ClipOwner(clip timeline.Placed) Owner {
 		life.End = timeline.MaxLength
 	}
 	return Owner{
-		Name: string(clip.ID), Modifiers: clip.Modifiers, Life: life, Step: v.Cut.FrameOf(clip.Clip), ToKey: clip.KeyTime, FromKey: clip.TimeOfKey,
-		Has: func(sense effect.Sense) bool { return v.Has(clip, sense) }, Plays: clip.Asset, Cell: clip.Fit.Cell,
+		Name: string(clip.ID), Modifiers: clip.Modifiers, Lifetime: life, Step: v.Cut.FrameOf(clip.Clip), ToKey: clip.KeyTime, FromKey: clip.TimeOfKey,
+		Has: func(sense effect.Sense) bool { return v.Has(clip, sense) }, Asset: clip.Asset, Cell: clip.Fit.Cell,
 		store: func(stack effect.Stack) error {
 			v.Cut.Change(clip.ID, func(c *timeline.Clip) { c.Modifiers = stack })
 			return nil
@@ -116,7 +116,7 @@ func (v View) ClipOwner(clip timeline.Placed) Owner {
 
 func (v View) trackOwner(track timeline.Track) Owner {
 	return Owner{
-		Name: track.Name, Modifiers: track.Modifiers, Life: mediatime.Span(0, timeline.MaxLength), Step: v.Cut.TimelineOf(track.ID).Format.Rate.Frame(),
+		Name: track.Name, Modifiers: track.Modifiers, Lifetime: mediatime.Span(0, timeline.MaxLength), Step: v.Cut.TimelineOf(track.ID).Format.Rate.Frame(),
 		ToKey: lists.Identity[mediatime.Ticks], FromKey: lists.Identity[mediatime.Ticks],
 		Has: func(sense effect.Sense) bool { return sense == effect.Sound || track.Kind == timeline.Video },
 		store: func(stack effect.Stack) error {
@@ -135,7 +135,7 @@ func (v View) AssetOwner(asset library.Asset) Owner {
 		step = media.Picture.Rate.Frame()
 	}
 	return Owner{
-		Name: string(asset.ID), Modifiers: asset.Modifiers, IsAsset: true, Life: mediatime.Span(0, asset.Media.Duration), Step: step,
+		Name: string(asset.ID), Modifiers: asset.Modifiers, IsAsset: true, Lifetime: mediatime.Span(0, asset.Media.Duration), Step: step,
 		ToKey: lists.Identity[mediatime.Ticks], FromKey: lists.Identity[mediatime.Ticks],
 		Has: func(sense effect.Sense) bool {
 			return sense == effect.Picture && asset.Media.Picture != nil || sense == effect.Sound && asset.Media.Sound != nil
@@ -149,7 +149,7 @@ func (v View) AssetOwner(asset library.Asset) Owner {
 }
 
 // OwnersOf returns those that are named and have a picture, or sound.
-func (e *Edit) OwnersOf(o Owners, sense effect.Sense) (owners []Owner, err error) {
+func (e *Edit) OwnersOf(o OwnersArg, sense effect.Sense) (owners []Owner, err error) {
 	named := 0
 	for _, given := range []bool{len(o.All()) > 0, o.Track != "", o.AssetID != ""} {
 		if given {
@@ -160,7 +160,7 @@ func (e *Edit) OwnersOf(o Owners, sense effect.Sense) (owners []Owner, err error
 	case named != 1:
 		return nil, fault.Invalid("give one of clip_id, clip_ids, track and asset_id")
 	case o.Track != "":
-		track, err := e.FindTrack(OneTrack{o.Track, o.OnTimeline})
+		track, err := e.FindTrack(TrackArg{o.Track, o.TimelineArg})
 		if err != nil {
 			return nil, err
 		}
@@ -172,7 +172,7 @@ func (e *Edit) OwnersOf(o Owners, sense effect.Sense) (owners []Owner, err error
 		}
 		owners = []Owner{e.AssetOwner(asset)}
 	default:
-		clips, err := e.Having(o.ClipSet, sense)
+		clips, err := e.ClipsWith(o.ClipsArg, sense)
 		for _, clip := range clips {
 			owners = append(owners, e.ClipOwner(clip))
 		}
@@ -239,7 +239,7 @@ func (o Owner) Replace(i int, m effect.Modifier) error {
 }
 
 // Span returns a timing on the modifiers' clock, rounded to a step. An end that is not given stays as it was.
-func (o Owner) Span(t Timing, was mediatime.Range, step mediatime.Ticks) (mediatime.Range, error) {
+func (o Owner) Span(t ModifierRange, was mediatime.Range, step mediatime.Ticks) (mediatime.Range, error) {
 	from, to, stray := t.Start, t.End, cmp.Or(t.In, t.Out)
 	if o.IsAsset {
 		from, to, stray = t.In, t.Out, cmp.Or(t.Start, t.End)
@@ -251,8 +251,8 @@ func (o Owner) Span(t Timing, was mediatime.Range, step mediatime.Ticks) (mediat
 	}
 	span := effect.Moved(was, o.FromKey)
 	span = effect.Moved(mediatime.Range{Start: from.Or(span.Start), End: to.Or(span.End)}, func(t mediatime.Ticks) mediatime.Ticks { return t.Round(step) })
-	if !span.Overlaps(o.Life) {
-		return was, fault.New(fault.OutOfRange, "%s holds nothing of %s, which is %s", CloseRange(span, o.Life), o.Name, o.Life)
+	if !span.Overlaps(o.Lifetime) {
+		return was, fault.New(fault.OutOfRange, "%s holds nothing of %s, which is %s", CloseRange(span, o.Lifetime), o.Name, o.Lifetime)
 	}
 	return effect.Moved(span, o.ToKey), nil
 }

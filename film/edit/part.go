@@ -7,30 +7,30 @@ import (
 	"caskfilm/timeline"
 )
 
-// Part is a stretch of a timeline that defaults to all of it.
-type Part struct {
+// RangeArg is a stretch of a timeline that defaults to all of it.
+type RangeArg struct {
 	Start *Seconds `json:"start,omitempty" doc:"Timeline seconds. Default: the whole film."`
 	End   *Seconds `json:"end,omitempty"`
-	OnTimeline
+	TimelineArg
 }
 
-// Within returns the frames of a part, which must all be in the film.
-func (c Call) Within(part Part) (compile.Subject, mediatime.Range, error) {
+// FindRange returns the frames of a part, which must all be in the film.
+func (c Call) FindRange(part RangeArg) (compile.Subject, mediatime.Range, error) {
 	v, err := c.View()
 	if err != nil {
 		return compile.Subject{}, mediatime.Range{}, err
 	}
-	return v.Within(part)
+	return v.FindRange(part)
 }
 
-func (v View) Within(part Part) (compile.Subject, mediatime.Range, error) {
+func (v View) FindRange(part RangeArg) (compile.Subject, mediatime.Range, error) {
 	subject, err := v.Subject(part.TimelineID)
 	if err != nil {
 		return subject, mediatime.Range{}, err
 	}
 	whole := mediatime.Span(0, subject.Duration())
 	if whole.Empty() {
-		return subject, whole, ErrEmpty
+		return subject, whole, ErrEmptyTimeline
 	}
 	span, err := SnapRange(part.Start.Or(0), part.End.Or(whole.End), subject.Timeline.Format.Rate)
 	if span.Start >= whole.End || span.End > whole.End {
@@ -39,8 +39,8 @@ func (v View) Within(part Part) (compile.Subject, mediatime.Range, error) {
 	return subject, span, err
 }
 
-// Anywhere is within for a part that may reach past the film's end.
-func (c Call) Anywhere(part Part) (compile.Subject, mediatime.Range, error) {
+// FindOpenRange is within for a part that may reach past the film's end.
+func (c Call) FindOpenRange(part RangeArg) (compile.Subject, mediatime.Range, error) {
 	subject, err := c.Subject(part.TimelineID)
 	if err != nil {
 		return subject, mediatime.Range{}, err
@@ -49,12 +49,14 @@ func (c Call) Anywhere(part Part) (compile.Subject, mediatime.Range, error) {
 	return subject, span, err
 }
 
-var ErrEmpty = fault.New(fault.NothingToDo, "the timeline is empty (music alone gives it no length); place something with clip_add")
+var ErrEmptyTimeline = fault.New(fault.NothingToDo, "the timeline is empty (music alone gives it no length); place something with clip_add")
 
-// Gap is a stretch of a timeline in an answer.
-type Gap struct {
+// TimeRange is a stretch of a timeline in an answer.
+type TimeRange struct {
 	Start Seconds `json:"start"`
 	End   Seconds `json:"end"`
 }
 
-func GapOf(span mediatime.Range) Gap { return Gap{Seconds(span.Start), Seconds(span.End)} }
+func ShowRange(span mediatime.Range) TimeRange {
+	return TimeRange{Seconds(span.Start), Seconds(span.End)}
+}

@@ -17,18 +17,18 @@ import (
 	"caskfilm/media/mediatime"
 )
 
-// Shown is a frame of a file in a picture.
-type Shown struct {
+// AssetFrame is a frame of a file in a picture.
+type AssetFrame struct {
 	Asset id.Asset `json:"asset_id"`
 	Time  Seconds  `json:"time"`
 }
 
-func FineJPEG(w io.Writer, picture image.Image) error {
+func EncodeJPEG(w io.Writer, picture image.Image) error {
 	return jpeg.Encode(w, picture, &jpeg.Options{Quality: 95})
 }
 
-// Stamp names a frame of a film.
-type Stamp struct {
+// FrameTime names a frame of a film.
+type FrameTime struct {
 	At       Seconds `json:"at"`
 	Number   int64   `json:"frame"`
 	Timecode string  `json:"timecode"`
@@ -36,13 +36,13 @@ type Stamp struct {
 
 // Frame says what a picture of a film shows.
 type Frame struct {
-	Stamp
+	FrameTime
 	// Clips can be seen in it, from the top down. With none, it is a gap.
-	Clips []Seen `json:"clips"`
+	Clips []VisibleClip `json:"clips"`
 }
 
-// Seen is a clip in a frame.
-type Seen struct {
+// VisibleClip is a clip in a frame.
+type VisibleClip struct {
 	ID id.Clip `json:"id"`
 	Content
 	SourceTime Seconds `json:"source_time"`
@@ -57,8 +57,8 @@ type Picture struct {
 	*Frame
 	Frames []Frame `json:"frames,omitempty"`
 	// Shown takes their place in a picture of media files.
-	Shown    []Shown  `json:"shown,omitempty"`
-	Warnings []string `json:"warnings,omitempty"`
+	Shown    []AssetFrame `json:"shown,omitempty"`
+	Warnings []string     `json:"warnings,omitempty"`
 }
 
 // Image returns the picture's media type and bytes.
@@ -66,8 +66,8 @@ func (p Picture) Image() (mime string, data []byte) {
 	return "image/" + string(p.file.Format), p.file.Data
 }
 
-// Framing says how to show a picture.
-type Framing struct {
+// PictureArg says how to show a picture.
+type PictureArg struct {
 	Width  int         `json:"width,omitempty" min:"64" max:"2000" doc:"Pixels. Default 800."`
 	Format draw.Format `json:"format,omitempty"`
 }
@@ -81,7 +81,7 @@ type Region struct {
 }
 
 // Picture encodes a canvas. That takes most of the time of a second look at a frame, so it is cached too.
-func (c Call) Picture(canvas *image.RGBA, f Framing, warnings ...string) (Picture, error) {
+func (c Call) Picture(canvas *image.RGBA, f PictureArg, warnings ...string) (Picture, error) {
 	key := cache.KeyOf("picture", release.Version, sha256.Sum256(canvas.Pix), canvas.Rect, f.Format)
 	file, err := cache.Memo(c.Cache, key, func() (draw.Encoded, error) { return draw.Encode(canvas, f.Format) })
 	picture := Picture{file: file, Width: file.Size.X, Height: file.Size.Y, Warnings: warnings}
@@ -92,7 +92,7 @@ func (c Call) Picture(canvas *image.RGBA, f Framing, warnings ...string) (Pictur
 }
 
 // View fits a frame, or a region of it, to the width asked for. By default a whole frame is never enlarged.
-func (f Framing) View(frame image.Point, region *Region) (picture.View, error) {
+func (f PictureArg) View(frame image.Point, region *Region) (picture.View, error) {
 	view := picture.View{Region: image.Rectangle{Max: frame}}
 	room := image.Pt(min(draw.DefaultWidth, frame.X), min(draw.DefaultWidth*4/3, frame.Y))
 	if region != nil {
@@ -112,27 +112,27 @@ func (f Framing) View(frame image.Point, region *Region) (picture.View, error) {
 	return view, nil
 }
 
-// Whole is a view of all of a frame.
-func Whole(frame, size image.Point) picture.View {
+// WholeView is a view of all of a frame.
+func WholeView(frame, size image.Point) picture.View {
 	return picture.View{Region: image.Rectangle{Max: frame}, Size: size}
 }
 
-// Sampling says how many frames a sheet has.
-type Sampling struct {
+// SheetArg says how many frames a sheet has.
+type SheetArg struct {
 	Count int `json:"count,omitempty" min:"1" max:"12" doc:"Frames. Default 12."`
 }
 
-const SheetFrames = 12
+const DefaultSheetFrames = 12
 
 // Times returns the middle frames of equal parts of a span.
-func (s Sampling) Times(span mediatime.Range, rate mediatime.Rate) []mediatime.Ticks {
+func (s SheetArg) Times(span mediatime.Range, rate mediatime.Rate) []mediatime.Ticks {
 	frames := max(rate.Count(span.Length()), 1)
-	times := make([]mediatime.Ticks, min(int64(cmp.Or(s.Count, SheetFrames)), frames))
+	times := make([]mediatime.Ticks, min(int64(cmp.Or(s.Count, DefaultSheetFrames)), frames))
 	for i := range times {
 		times[i] = span.Start + rate.Time(frames*int64(2*i+1)/int64(2*len(times)))
 	}
 	return times
 }
 
-// Brief writes a time for a caption, with just enough digits to name its frame.
-func Brief(t mediatime.Ticks) string { return t.Round(mediatime.Millisecond).String() }
+// FormatTime writes a time for a caption, with just enough digits to name its frame.
+func FormatTime(t mediatime.Ticks) string { return t.Round(mediatime.Millisecond).String() }

@@ -16,7 +16,7 @@ type Report struct {
 	session.Changes
 	Shifted []Shift `json:"shifted,omitempty"`
 	// Cuts are the ranges that were taken out, where the call chose them.
-	Cuts []Gap `json:"removed_ranges,omitempty"`
+	Cuts []TimeRange `json:"removed_ranges,omitempty"`
 	// Duration is the film's length after a change to its clips.
 	Duration *Seconds `json:"duration,omitempty"`
 	session.Remarks
@@ -37,7 +37,7 @@ func (v View) show(row entity.Row) any {
 	case id.Clip("").Kind():
 		clip, _ := v.Cut.Clip(id.Clip(row.ID))
 		if v.Cut.Timelines.Len() > 1 {
-			return Use{v.ShowClip(clip), v.Cut.TimelineOf(clip.Track).ID}
+			return ClipUse{v.ShowClip(clip), v.Cut.TimelineOf(clip.Track).ID}
 		}
 		return v.ShowClip(clip)
 	case id.Track("").Kind():
@@ -58,10 +58,10 @@ func (v View) show(row entity.Row) any {
 	case id.Cue("").Kind():
 		cue, _ := v.Captions.Cues.Get(id.Cue(row.ID))
 		cue = v.Captions.CuesOn(cue.Track).Find(cue.ID)
-		return Cue{ID: cue.ID, Writing: Writing{Start: Seconds(cue.Start), End: Seconds(cue.Span().End), Text: cue.Text, Top: cue.Top}}
+		return Cue{ID: cue.ID, TimedText: TimedText{Start: Seconds(cue.Start), End: Seconds(cue.Span().End), Text: cue.Text, Top: cue.Top}}
 	case id.Timeline("").Kind():
 		subject, _ := v.Subject(id.Timeline(row.ID))
-		return Summarize(subject)
+		return SummarizeTimeline(subject)
 	case id.Asset("").Kind():
 		asset, _ := v.Assets.Get(id.Asset(row.ID))
 		return v.ShowAsset(asset)
@@ -76,7 +76,7 @@ func (v View) show(row entity.Row) any {
 		return ShowProp(prop)
 	case id.Shot("").Kind():
 		shot, _ := v.Sets.Shots.Get(id.Shot(row.ID))
-		return ShowSceneShot(shot)
+		return ShowShot(shot)
 	case id.Board("").Kind():
 		board, _ := v.Canvas.Board(id.Board(row.ID))
 		return ShowBoard(board)
@@ -88,9 +88,9 @@ func (v View) show(row entity.Row) any {
 }
 
 // Of the numerous kinds an edit can touch thousands, and an answer lists only the first few.
-var numerous = []string{id.Marker("").Kind(), id.Line("").Kind(), id.Cue("").Kind(), id.Card("").Kind(), id.Prop("").Kind()}
+var bulkKinds = []string{id.Marker("").Kind(), id.Line("").Kind(), id.Cue("").Kind(), id.Card("").Kind(), id.Prop("").Kind()}
 
-const mostNumerous = 8
+const maxListedOfBulkKind = 8
 
 // Describe reports a change that no edit made, such as an undo.
 func Describe(change session.Change[*film.State]) (report Report) {
@@ -115,10 +115,10 @@ func (r *Report) describe(outcome film.Outcome, dir string) {
 	listed := map[string]int{}
 	for _, change := range outcome.Changes {
 		listed[change.Kind]++
-		isNumerous, remains := slices.Contains(numerous, change.Kind), change.Before != nil && change.Body != nil
+		isNumerous, remains := slices.Contains(bulkKinds, change.Kind), change.Before != nil && change.Body != nil
 		switch {
 		case change.Kind == id.Clip("").Kind() && r.noteClip(before, after, id.Clip(change.ID)):
-		case isNumerous && listed[change.Kind] > mostNumerous:
+		case isNumerous && listed[change.Kind] > maxListedOfBulkKind:
 			r.NotListed++
 		case isNumerous && remains && reflect.DeepEqual(before.show(change.Row), after.show(change.Row)): // only its neighbour has changed
 		default:

@@ -13,28 +13,28 @@ import (
 	"caskfilm/scenes"
 )
 
-// Triple is x, y and z on the wire.
-type Triple scenes.Vec
+// Vec3 is x, y and z on the wire.
+type Vec3 scenes.Vec
 
 // UnmarshalJSON refuses a list of another length, which would otherwise be cut or padded.
-func (t *Triple) UnmarshalJSON(text []byte) error {
+func (t *Vec3) UnmarshalJSON(text []byte) error {
 	var numbers []float64
 	if err := json.Unmarshal(text, &numbers); err != nil || len(numbers) != len(t) {
 		return fmt.Errorf("%.60s must be three numbers, [x, y, z]", text)
 	}
-	*t = Triple(numbers)
+	*t = Vec3(numbers)
 	return nil
 }
 
 // Or returns an optional point, or fallback where it was left out.
-func (t *Triple) Or(fallback scenes.Vec) scenes.Vec {
+func (t *Vec3) Or(fallback scenes.Vec) scenes.Vec {
 	if t == nil {
 		return fallback
 	}
 	return scenes.Vec(*t)
 }
 
-func Hundredths(value float64) float64 { return math.Round(value*100)/100 + 0 } // adding 0 turns -0 into 0
+func RoundToHundredths(value float64) float64 { return math.Round(value*100)/100 + 0 } // adding 0 turns -0 into 0
 
 // SceneSummary is a scene's format, and how much it has.
 type SceneSummary struct {
@@ -72,8 +72,8 @@ type Scene struct {
 type Light struct {
 	Name      string           `json:"name"`
 	Kind      scenes.LightKind `json:"kind"`
-	Position  Triple           `json:"position"`
-	Target    *Triple          `json:"target,omitempty"`
+	Position  Vec3             `json:"position"`
+	Target    *Vec3            `json:"target,omitempty"`
 	Colour    draw.Colour      `json:"colour"`
 	Intensity float64          `json:"intensity"`
 	Cone      float64          `json:"cone,omitempty"`
@@ -86,7 +86,7 @@ func (v View) ShowScene(scene scenes.Scene) Scene {
 		shown.Ground = NoneWord
 	}
 	for _, l := range scene.Lights {
-		light := Light{Name: l.Name, Kind: l.Kind, Position: Triple(l.Position), Target: new(Triple(l.Target)), Colour: l.Colour, Intensity: l.Intensity, Cone: l.Cone, Shadows: !l.Shadowless}
+		light := Light{Name: l.Name, Kind: l.Kind, Position: Vec3(l.Position), Target: new(Vec3(l.Target)), Colour: l.Colour, Intensity: l.Intensity, Cone: l.Cone, Shadows: !l.Shadowless}
 		if l.Kind == scenes.Point {
 			light.Target = nil
 		}
@@ -101,9 +101,9 @@ type Prop struct {
 	Name     string           `json:"name"`
 	Kind     scenes.PropKind  `json:"kind"`
 	Parent   id.Prop          `json:"parent,omitempty"`
-	Position Triple           `json:"position"`
-	Rotation Triple           `json:"rotation,omitzero"`
-	Size     Triple           `json:"size"`
+	Position Vec3             `json:"position"`
+	Rotation Vec3             `json:"rotation,omitzero"`
+	Size     Vec3             `json:"size"`
 	Colour   draw.Colour      `json:"colour"`
 	Glows    bool             `json:"glows,omitempty"`
 	Asset    id.Asset         `json:"asset_id,omitempty"`
@@ -119,9 +119,9 @@ type Prop struct {
 // PropKey is some of a prop's values at a time.
 type PropKey struct {
 	Time     Seconds     `json:"time"`
-	Position *Triple     `json:"position,omitempty"`
-	Rotation *Triple     `json:"rotation,omitempty"`
-	Size     *Triple     `json:"size,omitempty"`
+	Position *Vec3       `json:"position,omitempty"`
+	Rotation *Vec3       `json:"rotation,omitempty"`
+	Size     *Vec3       `json:"size,omitempty"`
 	Pose     scenes.Pose `json:"pose,omitempty"`
 	Easing   anim.Easing `json:"easing,omitempty"`
 }
@@ -129,26 +129,26 @@ type PropKey struct {
 func ShowProp(p scenes.Prop) Prop {
 	const mostKeys = 60
 	shown := Prop{
-		ID: p.ID, Name: p.Name, Kind: p.Kind, Parent: p.Parent, Position: Triple(p.Position), Rotation: Triple(p.Rotation), Size: Triple(p.Size), Colour: p.Colour, Glows: p.Glows, Asset: p.Asset,
+		ID: p.ID, Name: p.Name, Kind: p.Kind, Parent: p.Parent, Position: Vec3(p.Position), Rotation: Vec3(p.Rotation), Size: Vec3(p.Size), Colour: p.Colour, Glows: p.Glows, Asset: p.Asset,
 		Pose: p.Pose, Watches: p.Watches, Openings: p.Openings, Wild: p.Wild, Keys: nil, MoreKeys: max(len(p.Keys)-mostKeys, 0),
 	}
 	for _, key := range p.Keys[:len(p.Keys)-shown.MoreKeys] {
-		shown.Keys = append(shown.Keys, PropKey{Time: Seconds(key.Time), Position: (*Triple)(key.Position), Rotation: (*Triple)(key.Rotation), Size: (*Triple)(key.Size), Pose: key.Pose, Easing: key.Easing})
+		shown.Keys = append(shown.Keys, PropKey{Time: Seconds(key.Time), Position: (*Vec3)(key.Position), Rotation: (*Vec3)(key.Rotation), Size: (*Vec3)(key.Size), Pose: key.Pose, Easing: key.Easing})
 	}
 	return shown
 }
 
 // Camera is where a camera is, and what it looks at.
 type Camera struct {
-	Position Triple  `json:"position"`
-	Target   Triple  `json:"target"`
+	Position Vec3    `json:"position"`
+	Target   Vec3    `json:"target"`
 	Lens     float64 `json:"lens"`
 	Roll     float64 `json:"roll,omitempty"`
 }
 
 func ShowCamera(c scenes.Camera) Camera {
 	c = c.Rounded()
-	return Camera{Position: Triple(c.Position), Target: Triple(c.Target), Lens: c.Lens, Roll: c.Roll}
+	return Camera{Position: Vec3(c.Position), Target: Vec3(c.Target), Lens: c.Lens, Roll: c.Roll}
 }
 
 // Shot is a shot in brief.
@@ -169,7 +169,7 @@ type Shot struct {
 	Depth     id.Asset `json:"depth_asset_id,omitempty"`
 }
 
-func ShowSceneShot(s scenes.Shot) Shot {
+func ShowShot(s scenes.Shot) Shot {
 	shown := Shot{
 		ID: s.ID, Scene: s.Scene, Name: s.Name, Order: s.Order, Start: Seconds(s.Start), End: Seconds(s.End), Subject: s.Subject, Other: s.Other,
 		Camera: ShowCamera(s.CameraAt(s.Start)), Asset: s.Renders[scenes.ColourPass].Asset, Depth: s.Renders[scenes.DepthPass].Asset,

@@ -13,14 +13,14 @@ import (
 	"caskfilm/library/decode"
 )
 
-// Study is slow work towards an edit.
-type Study struct {
+// Analysis is slow work towards an edit.
+type Analysis struct {
 	analysis.Run
 	View
 	Call Call
 }
 
-func (s Study) SourceOf(ctx context.Context, name id.Asset) (*decode.Source, error) {
+func (s Analysis) SourceOf(ctx context.Context, name id.Asset) (*decode.Source, error) {
 	asset, err := s.Assets.Find(name)
 	if err != nil {
 		return nil, err
@@ -28,33 +28,33 @@ func (s Study) SourceOf(ctx context.Context, name id.Asset) (*decode.Source, err
 	return s.Call.Source(ctx, s.View, asset)
 }
 
-// Slowly does work on a state of the project, and answers with a job if that takes too long.
-func Slowly[Result any](ctx context.Context, c Call, v View, query any, work func(context.Context, Study) (Result, error)) (Result, jobs.ID, error) {
+// RunAnalysis does work on a state of the project, and answers with a job if that takes too long.
+func RunAnalysis[Result any](ctx context.Context, c Call, v View, query any, work func(context.Context, Analysis) (Result, error)) (Result, jobs.ID, error) {
 	label := fmt.Sprintf("%s (%.8s)", c.Origin.Label, cache.KeyOf(v.Dir, query))
 	return jobs.Promptly(ctx, c.Jobs, c.MaxWait, jobs.Kind{Name: "analysis"}, label, func(ctx context.Context, report func(jobs.Progress)) (Result, error) {
 		progress := func(fraction float64) { report(jobs.Progress{Fraction: fraction, Stage: "analysing"}) }
-		return work(c.analyses.Join(ctx), Study{analysis.Run{Cache: c.Cache, Progress: progress}, v, c})
+		return work(c.analyses.Join(ctx), Analysis{analysis.Run{Cache: c.Cache, Progress: progress}, v, c})
 	})
 }
 
-// Plan is an edit that has been worked out. As a job's result it says only that the work is done.
-type Plan struct {
+// PlannedEdit is an edit that has been worked out. As a job's result it says only that the work is done.
+type PlannedEdit struct {
 	Next  string            `json:"next"`
 	Apply func(*Edit) error `json:"-"`
 }
 
-// EditAfter makes an edit that must listen first. That is done outside the commit, so that it holds up nobody,
+// EditAfterAnalysis makes an edit that must listen first. That is done outside the commit, so that it holds up nobody,
 // and again if the project has changed meanwhile, which is quick since what was heard is cached.
-func (c Call) EditAfter(ctx context.Context, query any, listen func(context.Context, Study) (func(*Edit) error, error)) (Report, error) {
+func (c Call) EditAfterAnalysis(ctx context.Context, query any, listen func(context.Context, Analysis) (func(*Edit) error, error)) (Report, error) {
 	errMovedOn := fault.New(fault.Stale, "the project kept changing while its sound was being analysed; try again")
 	for range 5 {
-		v, err := c.Writable(ctx)
+		v, err := c.WritableView(ctx)
 		if err != nil {
 			return Report{}, err
 		}
-		planned, job, err := Slowly(ctx, c, v, query, func(ctx context.Context, s Study) (Plan, error) {
+		planned, job, err := RunAnalysis(ctx, c, v, query, func(ctx context.Context, s Analysis) (PlannedEdit, error) {
 			apply, err := listen(ctx, s)
-			return Plan{"Call " + c.Origin.Tool + " again.", apply}, err
+			return PlannedEdit{"Call " + c.Origin.Tool + " again.", apply}, err
 		})
 		if err != nil {
 			return Report{}, err

@@ -26,8 +26,8 @@ func ShowMarker(m timeline.Marker) Marker {
 	return shown
 }
 
-// TracksDownwards lists tracks as an editor's window shows them, with the highest picture at the top.
-func (v View) TracksDownwards(film id.Timeline) []timeline.Track {
+// TracksTopDown lists tracks as an editor's window shows them, with the highest picture at the top.
+func (v View) TracksTopDown(film id.Timeline) []timeline.Track {
 	tracks := v.Cut.TracksOf(film)
 	slices.Reverse(tracks[:len(slices.DeleteFunc(slices.Clone(tracks), func(t timeline.Track) bool { return t.Kind != timeline.Video }))])
 	return tracks

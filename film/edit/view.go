@@ -22,8 +22,8 @@ func (c Call) Source(ctx context.Context, v View, asset library.Asset) (*decode.
 	return source, filmapp.Remedies.Explain(err)
 }
 
-// Writable returns the open project's state once it is sure that an edit would be let through, before any slow work towards one.
-func (c Call) Writable(ctx context.Context) (View, error) {
+// WritableView returns the open project's state once it is sure that an edit would be let through, before any slow work towards one.
+func (c Call) WritableView(ctx context.Context) (View, error) {
 	open, err := c.Project()
 	if err != nil {
 		return View{}, err
@@ -47,7 +47,7 @@ type View struct {
 }
 
 func (c Call) ViewOf(open *film.Project, state *film.State) View {
-	own, _ := c.Desk(open).Read() // selection_get reports a desk that cannot be read
+	own, _ := c.UIState(open).Read() // selection_get reports a desk that cannot be read
 	return View{state, open.Dir, own.Active}
 }
 

@@ -27,7 +27,7 @@ type ProjectSummary struct {
 	Brief    string         `json:"brief,omitempty"`
 }
 
-func (v View) Summary() ProjectSummary {
+func (v View) SummarizeProject() ProjectSummary {
 	return ProjectSummary{Name: v.Info().Name, Path: v.Dir, Revision: v.Revision, Brief: v.Info().Brief}
 }
 
@@ -46,7 +46,7 @@ type TimelineSummary struct {
 	ReframedFrom id.Timeline  `json:"reframed_from,omitempty"`
 }
 
-func Summarize(s compile.Subject) TimelineSummary {
+func SummarizeTimeline(s compile.Subject) TimelineSummary {
 	film := s.Timeline
 	return TimelineSummary{
 		ID: film.ID, Name: film.Name, Width: film.Format.Width, Height: film.Format.Height, FPS: film.Format.Rate, Duration: Seconds(s.Duration()),
@@ -64,8 +64,8 @@ type Asset struct {
 	Height   int            `json:"height,omitempty"`
 	FPS      mediatime.Rate `json:"fps,omitzero"`
 	// Size and Triangles are a model's, in its own metres.
-	Size      *Triple `json:"size,omitempty"`
-	Triangles int     `json:"triangles,omitempty"`
+	Size      *Vec3 `json:"size,omitempty"`
+	Triangles int   `json:"triangles,omitempty"`
 	// Silent is for a video with no sound stream.
 	Silent   bool      `json:"silent,omitempty"`
 	Offline  bool      `json:"offline,omitempty"`
@@ -82,14 +82,14 @@ func (v View) ShowAsset(asset library.Asset) Asset {
 	shown := Asset{
 		ID: asset.ID, Name: asset.Name, Kind: media.Kind, Duration: Seconds(media.Duration),
 		Silent: media.Kind == library.Video && media.Sound == nil, Tags: asset.Tags, Note: asset.Note, Pair: asset.Pair,
-		Modifiers: v.AssetOwner(asset).Show(keysInBrief),
+		Modifiers: v.AssetOwner(asset).Show(maxKeysInList),
 	}
 	if media.Picture != nil {
 		shown.Width, shown.Height = media.Picture.Displayed()
 		shown.FPS = media.Picture.Rate
 	}
 	if media.Geometry != nil {
-		shown.Size, shown.Triangles = new(Triple(scenes.Rounded(media.Geometry.Size))), media.Geometry.Triangles
+		shown.Size, shown.Triangles = new(Vec3(scenes.Rounded(media.Geometry.Size))), media.Geometry.Triangles
 	}
 	return shown
 }

@@ -39,7 +39,7 @@ func (r receiver) AddOutput(ctx context.Context, call sessionCall, open *film.Pr
 			return err
 		}
 	}
-	_, err := r.Answer(call).Commit(ctx, open, open.Contribute, func(e *edit.Edit) error {
+	_, err := r.NewCall(call).Commit(ctx, open, open.Contribute, func(e *edit.Edit) error {
 		for _, output := range outputs {
 			if err := output.Apply(e); err != nil {
 				return err
@@ -52,7 +52,7 @@ func (r receiver) AddOutput(ctx context.Context, call sessionCall, open *film.Pr
 
 func (r receiver) AddGenerated(ctx context.Context, call sessionCall, open *film.Project, claim *order.Claim) (json.RawMessage, error) {
 	result := generate.GeneratedOf(claim)
-	if err := generate.AddResult(ctx, r.Answer(call), open, claim, &result); err != nil {
+	if err := generate.AddResult(ctx, r.NewCall(call), open, claim, &result); err != nil {
 		return nil, err
 	}
 	return json.Marshal(result)

@@ -42,10 +42,10 @@ func SetKeyframes(e *edit.Edit, k Keying) error {
 			return err
 		}
 		local := key.Time.Ticks().Round(o.Step)
-		if local < 0 || local > o.Life.Length()+o.Step/2 {
-			return fault.New(fault.OutOfRange, "time is %s; it counts from the start of %s, and so must be from %s", key.Time.Ticks(), o.Name, mediatime.Span(0, o.Life.Length()))
+		if local < 0 || local > o.Lifetime.Length()+o.Step/2 {
+			return fault.New(fault.OutOfRange, "time is %s; it counts from the start of %s, and so must be from %s", key.Time.Ticks(), o.Name, mediatime.Span(0, o.Lifetime.Length()))
 		}
-		added := anim.Key{Time: o.ToKey(o.Life.Start + local), Value: *key.Value, Easing: cmp.Or(key.Easing, k.Easing)}
+		added := anim.Key{Time: o.ToKey(o.Lifetime.Start + local), Value: *key.Value, Easing: cmp.Or(key.Easing, k.Easing)}
 		if m, err = m.WithKeys(param.Name, m.Keys[param.Name].With(added)); err != nil {
 			return err
 		}
@@ -69,7 +69,7 @@ func RemoveKeyframes(e *edit.Edit, name id.Modifier, only effect.Name, time *edi
 	for param, keys := range o.Modifiers[i].Keys {
 		if cmp.Or(only, param) == param {
 			m, _ = m.WithKeys(param, slices.DeleteFunc(slices.Clone(keys), func(key anim.Key) bool { // fewer keys are never too many
-				return time == nil || (o.FromKey(key.Time)-o.Life.Start-time.Ticks()).Abs() <= max(o.Step/2, edit.WirePrecision)
+				return time == nil || (o.FromKey(key.Time)-o.Lifetime.Start-time.Ticks()).Abs() <= max(o.Step/2, edit.WirePrecision)
 			}))
 		}
 	}

@@ -16,10 +16,10 @@ import (
 
 // Modifying is a new modifier.
 type Modifying struct {
-	edit.Owners
+	edit.OwnersArg
 	Kind   effect.Kind   `json:"kind"`
 	Params effect.Values `json:"params,omitempty" doc:"By name, as in modifier_catalog."`
-	edit.Timing
+	edit.ModifierRange
 }
 
 // AddModifier puts a modifier at the end of some stacks.
@@ -28,7 +28,7 @@ func AddModifier(e *edit.Edit, m Modifying) error {
 	if err != nil {
 		return err
 	}
-	owners, err := e.OwnersOf(m.Owners, kind.Sense())
+	owners, err := e.OwnersOf(m.OwnersArg, kind.Sense())
 	if err != nil {
 		return err
 	}
@@ -39,9 +39,9 @@ func AddModifier(e *edit.Edit, m Modifying) error {
 	for _, o := range owners {
 		if m.Kind == effect.Redact && !o.IsAsset {
 			return fault.Invalid("redact goes on the file, so that no other use of it can show what is hidden; give asset_id %s, "+
-				"fractions of that file's own picture (asset_render_frame shows it), and in and out for a time range", cmp.Or(o.Plays, "instead"))
+				"fractions of that file's own picture (asset_render_frame shows it), and in and out for a time range", cmp.Or(o.Asset, "instead"))
 		}
-		modifier, err := o.Retimed(modifier, m.Timing, false)
+		modifier, err := o.Reschedule(modifier, m.ModifierRange, false)
 		if err != nil {
 			return err
 		}
@@ -49,7 +49,7 @@ func AddModifier(e *edit.Edit, m Modifying) error {
 		if err := o.Save(append(slices.Clone(o.Modifiers), modifier)); err != nil {
 			return err
 		}
-		e.Made(string(modifier.ID), m.ClipIDs != nil)
+		e.ReportID(string(modifier.ID), m.ClipIDs != nil)
 	}
 	return nil
 }
@@ -71,7 +71,7 @@ type Remodifying struct {
 	ID      id.Modifier   `json:"modifier_id"`
 	Params  effect.Values `json:"params,omitempty" doc:"A parameter that is set loses its keyframes."`
 	Enabled *bool         `json:"enabled,omitempty"`
-	edit.Timing
+	edit.ModifierRange
 	Throughout bool `json:"throughout,omitempty" doc:"Drop its time range."`
 }
 
@@ -85,7 +85,7 @@ func SetModifier(e *edit.Edit, r Remodifying) error {
 	if m.Off = !*cmp.Or(r.Enabled, new(!m.Off)); err != nil {
 		return err
 	}
-	if m, err = o.Retimed(m, r.Timing, r.Throughout); err != nil {
+	if m, err = o.Reschedule(m, r.ModifierRange, r.Throughout); err != nil {
 		return err
 	}
 	return o.Replace(i, m)
@@ -93,7 +93,7 @@ func SetModifier(e *edit.Edit, r Remodifying) error {
 
 // RemoveModifiers takes modifiers off whatever has them.
 func RemoveModifiers(e *edit.Edit, one id.Modifier, more []id.Modifier) error {
-	names := edit.OneAndMore(one, more)
+	names := edit.JoinIDs(one, more)
 	if len(names) == 0 {
 		return fault.Invalid("give modifier_id or modifier_ids")
 	}
@@ -110,7 +110,7 @@ func RemoveModifiers(e *edit.Edit, one id.Modifier, more []id.Modifier) error {
 			delete(unseen, m.ID)
 		}
 	}
-	for _, name := range edit.StillThere(e, slices.Sorted(maps.Keys(unseen)), func(id.Modifier) (edit.Owner, bool) { return edit.Owner{}, false }) {
+	for _, name := range edit.SkipDeleted(e, slices.Sorted(maps.Keys(unseen)), func(id.Modifier) (edit.Owner, bool) { return edit.Owner{}, false }) {
 		return edit.ErrNoModifier(name)
 	}
 	return nil
@@ -148,7 +148,7 @@ func CopyModifiers(e *edit.Edit, c Copying) error {
 	if len(chosen) == 0 {
 		return fault.New(fault.NothingToDo, "%s has no modifiers to copy", from.ID)
 	}
-	clips, err := e.ClipsOf(edit.ClipSet{ClipIDs: c.To})
+	clips, err := e.ClipsOf(edit.ClipsArg{ClipIDs: c.To})
 	for _, clip := range clips {
 		if clip.ID == from.ID {
 			continue
@@ -177,7 +177,7 @@ func CopyModifiers(e *edit.Edit, c Copying) error {
 func addModifiers(e *edit.Edit, o edit.Owner, at int, more effect.Stack) error {
 	more = more.Renamed(e.IDs)
 	for _, m := range more {
-		e.Made(string(m.ID), true)
+		e.ReportID(string(m.ID), true)
 	}
 	return o.Save(slices.Insert(slices.Clone(o.Modifiers), at, more...))
 }

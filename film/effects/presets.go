@@ -15,11 +15,11 @@ import (
 // Presetting is a ready-made look or move.
 type Presetting struct {
 	Preset effect.PresetName `json:"preset"`
-	edit.Owners
+	edit.OwnersArg
 	Amount float64       `json:"amount,omitempty" min:"0.05" max:"5" doc:"Strength. Default 1."`
 	Region *edit.Region  `json:"region,omitempty" doc:"What to move towards, in fractions of the frame."`
 	Ease   *edit.Seconds `json:"ease,omitempty" min:"0" doc:"For punch_in. Default 0.4 at a start or end that is given; 0 cuts."`
-	edit.Timing
+	edit.ModifierRange
 }
 
 // ApplyPreset adds a preset's modifiers. Without a time range, they take the place of those of the last preset of its family.
@@ -29,7 +29,7 @@ func ApplyPreset(e *edit.Edit, p Presetting) error {
 	if setting.Region.Empty() || setting.Region.Max.Longer() > 1+1e-9 || p.Preset == effect.PunchIn && p.Region == nil {
 		return fault.Invalid("%s needs a region with a width and a height, and x + width and y + height may not pass 1", p.Preset)
 	}
-	owners, err := e.OwnersOf(p.Owners, preset.Make(setting)[0].Sense())
+	owners, err := e.OwnersOf(p.OwnersArg, preset.Make(setting)[0].Sense())
 	for turn, o := range owners {
 		setting.Turn = turn
 		modifiers, err := p.fitted(setting, o)
@@ -37,7 +37,7 @@ func ApplyPreset(e *edit.Edit, p Presetting) error {
 			return err
 		}
 		at := len(o.Modifiers)
-		if rival := func(m effect.Modifier) bool { return m.Preset.Preset().Family == preset.Family && m.Span == nil }; p.Timing == (edit.Timing{}) && preset.Family != "" {
+		if rival := func(m effect.Modifier) bool { return m.Preset.Preset().Family == preset.Family && m.Span == nil }; p.ModifierRange == (edit.ModifierRange{}) && preset.Family != "" {
 			if first := slices.IndexFunc(o.Modifiers, rival); first >= 0 {
 				at, o.Modifiers = first, slices.DeleteFunc(slices.Clone(o.Modifiers), rival)
 			}
@@ -51,7 +51,7 @@ func ApplyPreset(e *edit.Edit, p Presetting) error {
 
 // fitted makes the preset's modifiers for one owner.
 func (p Presetting) fitted(s effect.Setting, o edit.Owner) (_ effect.Stack, err error) {
-	if s.Span, err = o.Span(p.Timing, effect.Always, o.Step); err != nil {
+	if s.Span, err = o.Span(p.ModifierRange, effect.Always, o.Step); err != nil {
 		return nil, err
 	}
 	if p.Region != nil && o.Cell != nil { // a cell is its clip's whole frame
@@ -60,7 +60,7 @@ func (p Presetting) fitted(s effect.Setting, o edit.Owner) (_ effect.Stack, err 
 		}
 		s.Region = s.Region.Intersect(raster.Unit)
 	}
-	preset, life := p.Preset.Preset(), effect.Moved(o.Life, o.ToKey)
+	preset, life := p.Preset.Preset(), effect.Moved(o.Lifetime, o.ToKey)
 	switch {
 	case p.Preset == effect.PunchIn:
 		if s.Ease = o.ToKey(p.Ease.Or(400*mediatime.Millisecond)) - o.ToKey(0); s.Span == effect.Always && p.Ease.Or(0) > 0 {
@@ -68,7 +68,7 @@ func (p Presetting) fitted(s effect.Setting, o edit.Owner) (_ effect.Stack, err 
 		}
 	case preset.Family != effect.Move:
 		return preset.Make(s).Map(func(m effect.Modifier) effect.Modifier { return m.Limited(s.Span) }), nil
-	case life.Empty() || effect.Open(s.Span.End) && o.Life.End == timeline.MaxLength:
+	case life.Empty() || effect.Open(s.Span.End) && o.Lifetime.End == timeline.MaxLength:
 		return nil, fault.Invalid("%s takes time, and %s has no length of its own; apply it to clips, or give a track start and end", p.Preset, o.Name)
 	default:
 		s.Span = edit.CloseRange(s.Span, life)

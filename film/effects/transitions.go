@@ -27,7 +27,7 @@ var Alignments = []Alignment{Centred, BeforeCut, AfterCut}
 
 // Transitioning is a transition for the cuts at some clips' ends.
 type Transitioning struct {
-	edit.ClipSet
+	edit.ClipsArg
 	transition.Style
 	Duration *edit.Seconds `json:"duration,omitempty" doc:"Seconds. Default 0.5."`
 	Align    Alignment     `json:"align,omitempty"`
@@ -51,7 +51,7 @@ func cutsAfter(v edit.View, clips []timeline.Placed) (cuts []cutBetween) {
 
 // SetTransitions puts a transition on cuts, and a crossfade on those of linked sound.
 func SetTransitions(e *edit.Edit, t Transitioning) error {
-	clips, err := e.ClipsOf(t.ClipSet)
+	clips, err := e.ClipsOf(t.ClipsArg)
 	if err := cmp.Or(err, t.Check()); err != nil {
 		return err
 	}
@@ -76,7 +76,7 @@ func SetTransitions(e *edit.Edit, t Transitioning) error {
 			slipToSuit(e, lack)
 		}
 	}
-	if e.WayRound = edit.RippleWayRound; t.Shorten {
+	if e.OverlapHint = edit.RippleOverlapHint; t.Shorten {
 		lacks := lacks(e.View, cutsAfter(e.View, clips))
 		for _, lack := range lacks {
 			if lack.Clips[0].Nudged(lack.By).Length <= 0 {
@@ -102,7 +102,7 @@ func withOtherAngles(v edit.View, clips []timeline.Placed) (_ []timeline.Placed,
 			}
 		}
 	}
-	return edit.Distinct(clips), err
+	return edit.DistinctClips(clips), err
 }
 
 func (t Transitioning) sides(frame mediatime.Ticks) (timeline.Sides, error) {
@@ -182,7 +182,7 @@ func checkTransitions(v edit.View, cuts []cutBetween) error {
 }
 
 // RemoveTransitions makes plain cuts of the ends of clips, and of those linked to them.
-func RemoveTransitions(e *edit.Edit, set edit.ClipSet) error {
+func RemoveTransitions(e *edit.Edit, set edit.ClipsArg) error {
 	clips, err := e.ClipsOf(set)
 	all, _ := withOtherAngles(e.View, e.Cut.WithLinked(clips)) // any transition can be removed
 	for _, clip := range all {

@@ -130,7 +130,7 @@ func filmsOf(c edit.Call, b Batch, from original, amongOthers bool) (films []bat
 func (b Batch) timelinesOf(from original) (timelines []document.Timeline, err error) {
 	if b.AllTimelines {
 		if timelines = slices.DeleteFunc(slices.Clone(from.Timelines), document.Timeline.Empty); len(timelines) == 0 {
-			return nil, edit.ErrEmpty
+			return nil, edit.ErrEmptyTimeline
 		}
 		return timelines, nil
 	}
@@ -226,7 +226,7 @@ func requestFor(ctx context.Context, c edit.Call, from original, row batch.Row, 
 	if err != nil {
 		return export.Request{}, err
 	}
-	subject, span, err := v.Within(output.Part)
+	subject, span, err := v.FindRange(output.RangeArg)
 	if err != nil {
 		return export.Request{}, err
 	}

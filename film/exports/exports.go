@@ -25,11 +25,11 @@ import (
 // Output says what of a timeline to export, and how.
 type Output struct {
 	preset.Encoding
-	edit.Part
+	edit.RangeArg
 }
 
 func request(c edit.Call, output Output) (compile.Request, error) {
-	subject, span, err := c.Within(output.Part)
+	subject, span, err := c.FindRange(output.RangeArg)
 	if err != nil {
 		return compile.Request{}, err
 	}
@@ -78,8 +78,8 @@ type Still struct {
 }
 
 // ExportFrame writes a frame of the film at full size.
-func ExportFrame(ctx context.Context, c edit.Call, on edit.OnTimeline, at edit.Seconds, to destination.Destination) (Still, error) {
-	encode, known := map[string]func(io.Writer, image.Image) error{".png": png.Encode, ".jpg": edit.FineJPEG, ".jpeg": edit.FineJPEG}[strings.ToLower(filepath.Ext(to.Path))]
+func ExportFrame(ctx context.Context, c edit.Call, on edit.TimelineArg, at edit.Seconds, to destination.Destination) (Still, error) {
+	encode, known := map[string]func(io.Writer, image.Image) error{".png": png.Encode, ".jpg": edit.EncodeJPEG, ".jpeg": edit.EncodeJPEG}[strings.ToLower(filepath.Ext(to.Path))]
 	if !known {
 		return Still{}, fault.Invalid("%s must end in .png or .jpg", to.Path)
 	}
@@ -95,7 +95,7 @@ func ExportFrame(ctx context.Context, c edit.Call, on edit.OnTimeline, at edit.S
 	if err != nil {
 		return Still{}, err
 	}
-	return Still{Path: to.Path, At: edit.Seconds(frame.Time), Width: frame.Image.Rect.Dx(), Height: frame.Image.Rect.Dy(), Warnings: frame.Warnings}, c.Write(to, file.Bytes())
+	return Still{Path: to.Path, At: edit.Seconds(frame.Time), Width: frame.Image.Rect.Dx(), Height: frame.Image.Rect.Dy(), Warnings: frame.Warnings}, c.WriteFile(to, file.Bytes())
 }
 
 // PreviewExport says what an export would copy, reuse and encode.
@@ -118,7 +118,7 @@ func StartExport(ctx context.Context, c edit.Call, output Output, to destination
 	if err != nil {
 		return jobs.Status{}, err
 	}
-	if request.Destination, err = c.Guarded(to); err != nil {
+	if request.Destination, err = c.Protect(to); err != nil {
 		return jobs.Status{}, err
 	}
 	if err := request.Check(ctx); err != nil {

@@ -30,7 +30,7 @@ type HandedOver struct {
 }
 
 // ExportInterchange writes a timeline in the format that a path's ending names.
-func ExportInterchange(ctx context.Context, c edit.Call, on edit.OnTimeline, to destination.Destination) (HandedOver, error) {
+func ExportInterchange(ctx context.Context, c edit.Call, on edit.TimelineArg, to destination.Destination) (HandedOver, error) {
 	v, err := c.View()
 	if err != nil {
 		return HandedOver{}, err
@@ -62,7 +62,7 @@ func ExportInterchange(ctx context.Context, c edit.Call, on edit.OnTimeline, to 
 		answer.Warnings = append(answer.Warnings, fmt.Sprintf("The file points at media that is offline: %s.", assets.NameAssets(described.Offline)))
 	}
 	to.Path = format.File(to.Path)
-	return answer, c.Write(to, contents)
+	return answer, c.WriteFile(to, contents)
 }
 
 // TakenOver is the answer to importing another editor's timeline.
@@ -82,7 +82,7 @@ type TakingOver struct {
 
 // ImportTimeline adds the timeline in a file, those that it nests and their media, as one undo entry.
 func ImportTimeline(ctx context.Context, c edit.Call, path string, how TakingOver) (answer TakenOver, err error) {
-	v, err := c.Writable(ctx)
+	v, err := c.WritableView(ctx)
 	if err != nil {
 		return answer, err
 	}
@@ -97,8 +97,8 @@ func ImportTimeline(ctx context.Context, c edit.Call, path string, how TakingOve
 		return TakenOver{Report: report, LeftOut: document.LeftOut}, err
 	}
 	takeover := newTakeover(document, path)
-	planned, job, err := edit.Slowly(ctx, c, v, path, func(ctx context.Context, s edit.Study) (edit.Plan, error) {
-		return edit.Plan{Next: "Call " + c.Origin.Tool + " again.", Apply: takeover.apply}, takeover.examine(ctx, s)
+	planned, job, err := edit.RunAnalysis(ctx, c, v, path, func(ctx context.Context, s edit.Analysis) (edit.PlannedEdit, error) {
+		return edit.PlannedEdit{Next: "Call " + c.Origin.Tool + " again.", Apply: takeover.apply}, takeover.examine(ctx, s)
 	})
 	if err != nil {
 		return answer, err

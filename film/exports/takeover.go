@@ -77,7 +77,7 @@ func (t *takeover) size(e *edit.Edit) (width, height int) {
 	}
 	for _, file := range t.files {
 		if asset, _ := e.Assets.Get(file.asset); asset.Media.Kind == library.Video && asset.Awaited == nil {
-			own := mediatime.FormatFor(edit.Displayed(asset), asset.Media.Picture.Rate)
+			own := mediatime.FormatFor(edit.DisplaySize(asset), asset.Media.Picture.Rate)
 			return own.Width, own.Height
 		}
 	}

@@ -48,7 +48,7 @@ func (f *wantedFile) home(folder string) string {
 }
 
 // examine looks for each file where the timeline says, then beside the timeline, and then among the library's, by name.
-func (t *takeover) examine(ctx context.Context, s edit.Study) error {
+func (t *takeover) examine(ctx context.Context, s edit.Analysis) error {
 	if len(t.files) > library.MaxImport {
 		return fault.New(fault.OutOfRange, "%s uses %d files; the most for one import is %d", t.path, len(t.files), library.MaxImport)
 	}

@@ -124,7 +124,7 @@ func wish(v edit.View, kind generation.Kind, g Generating) (w generation.Wish, i
 			w.Slot = in.span.Length()
 		}
 		if in.Role != generation.Reference {
-			w.Frame = ratioOf(edit.Displayed(in.asset))
+			w.Frame = ratioOf(edit.DisplaySize(in.asset))
 		}
 	}
 	return w, inputs, err

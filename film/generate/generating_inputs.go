@@ -178,23 +178,23 @@ func renderInputs(ctx context.Context, c edit.Call, made commission, claim *orde
 
 func renderStill(ctx context.Context, c edit.Call, made commission, in input, path string) error {
 	const longestSide = 2048
-	size := edit.Displayed(in.asset)
+	size := edit.DisplaySize(in.asset)
 	if max(size.X, size.Y) > longestSide {
 		size = draw.Fit(size, image.Pt(longestSide, longestSide))
 	}
-	size = edit.FrameFor(size)
-	looks, err := c.Glimpse(ctx, made.view, []compile.Glimpse{{Asset: in.asset, At: in.at()}}, size, edit.Whole(size, size))
+	size = edit.EvenFrameSize(size)
+	looks, err := c.RenderAssetFrames(ctx, made.view, []compile.Glimpse{{Asset: in.asset, At: in.at()}}, size, edit.WholeView(size, size))
 	still, err := assets.Keep(looks, err, "", library.Provenance{})
 	if err != nil {
 		return err
 	}
-	return atomicfile.Write(path, 0o600, func(file io.Writer) error { return edit.FineJPEG(file, still.Image) })
+	return atomicfile.Write(path, 0o600, func(file io.Writer) error { return edit.EncodeJPEG(file, still.Image) })
 }
 
 // renderGuide exports a video silent, in the model's format and exactly as long as the request. One that is too short holds its last frame.
 func renderGuide(ctx context.Context, c edit.Call, made commission, in input, path string) error {
-	format, shape := made.task.Model.Guide, edit.Displayed(in.asset)
-	rate, size := mediatime.PerSecond(format.FPS), edit.FrameFor(shape.Mul(format.ShorterSide).Div(min(shape.X, shape.Y)))
+	format, shape := made.task.Model.Guide, edit.DisplaySize(in.asset)
+	rate, size := mediatime.PerSecond(format.FPS), edit.EvenFrameSize(shape.Mul(format.ShorterSide).Div(min(shape.X, shape.Y)))
 	guide := timeline.Timeline{Format: mediatime.Format{Width: size.X, Height: size.Y, Rate: rate}}
 	length := made.task.Request.Length.Ticks().Round(rate.Frame())
 	moving := min(in.span.Length().Floor(rate.Frame()), length)

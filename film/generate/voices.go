@@ -166,7 +166,7 @@ func DeleteVoice(e *edit.Edit, ref string) error {
 	voice, found := savedVoice(e.View, ref)
 	if found {
 		e.Voices.Delete(voice.ID)
-	} else if len(edit.StillThere(e, []id.Voice{id.Voice(ref)}, e.Voices.Get)) > 0 {
+	} else if len(edit.SkipDeleted(e, []id.Voice{id.Voice(ref)}, e.Voices.Get)) > 0 {
 		return fault.New(fault.NotFound, "there is no saved voice %.60q; there are: %s", ref,
 			cmp.Or(fault.List(slices.Collect(e.Voices.Values()), 20, func(voice generation.Voice) string { return voice.Name }), "none"))
 	}

@@ -27,7 +27,7 @@ type Finding struct {
 	Clip    id.Clip     `json:"clip_id,omitempty"`
 	Cue     id.Cue      `json:"cue_id,omitempty"`
 	Shot    id.Shot     `json:"shot_id,omitempty"`
-	*edit.Gap
+	*edit.TimeRange
 	Fix string `json:"fix"`
 }
 
@@ -55,7 +55,7 @@ var checks = []func(*inspection){
 }
 
 // Check looks for what would spoil the film.
-func Check(c edit.Call, on edit.OnTimeline, target *edit.Seconds, page session.Page) (checked Checked, err error) {
+func Check(c edit.Call, on edit.TimelineArg, target *edit.Seconds, page session.Page) (checked Checked, err error) {
 	subject, err := c.Subject(on.TimelineID)
 	if err != nil {
 		return checked, err

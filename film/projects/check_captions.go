@@ -55,7 +55,7 @@ func CheckCaptions(c edit.Call, part transcripts.CaptionPart, page session.Page)
 }
 
 func about(caption captions.Shown, kind FindingKind, fix string) Finding {
-	return Finding{Kind: kind, Cue: caption.ID, Gap: &edit.Gap{Start: edit.ToMillis(caption.Span.Start), End: edit.ToMillis(caption.Span.End)}, Fix: fix}
+	return Finding{Kind: kind, Cue: caption.ID, TimeRange: &edit.TimeRange{Start: edit.ToMillis(caption.Span.Start), End: edit.ToMillis(caption.Span.End)}, Fix: fix}
 }
 
 func (x *inspection) reading(track captions.Track, caption captions.Shown) {
@@ -67,7 +67,7 @@ func (x *inspection) reading(track captions.Track, caption captions.Shown) {
 	case caption.Span.Start >= x.Duration():
 		x.add(about(caption, "past_the_end", "cue_set or cue_remove"), "%.60q starts after the film has ended.", text)
 	case time < x.Timeline.Format.Rate.Frame() || !followed && time < captions.ShortestShowing:
-		x.add(about(caption, "too_brief", "captions_set_wrap with more words or lines, or cue_set"), "%.60q is on screen for only %s.", text, edit.Brief(time))
+		x.add(about(caption, "too_brief", "captions_set_wrap with more words or lines, or cue_set"), "%.60q is on screen for only %s.", text, edit.FormatTime(time))
 	case !followed && speed > captions.FastestReading:
 		x.add(about(caption, "too_fast", "cue_set with fewer words or more time"), "%.60q needs %.0f characters a second; most people read %d at most.", text, speed, captions.FastestReading)
 	}

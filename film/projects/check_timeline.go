@@ -26,11 +26,11 @@ const shortestShot = mediatime.Second / 8
 func (x *inspection) picture() {
 	rate := x.Timeline.Format.Rate
 	for _, shot := range x.State.Cut.Topmost(x.Timeline.ID) {
-		where := new(edit.GapOf(shot.Span))
+		where := new(edit.ShowRange(shot.Span))
 		if shot.Clip == "" {
-			x.add(Finding{Kind: "gap", Gap: where, Fix: "range_extract to close it, or clip_add to fill it"}, "There is no picture for %s.", shot.Span.Length())
+			x.add(Finding{Kind: "gap", TimeRange: where, Fix: "range_extract to close it, or clip_add to fill it"}, "There is no picture for %s.", shot.Span.Length())
 		} else if shot.Span.Length() < shortestShot {
-			x.add(Finding{Kind: "flash_frame", Clip: shot.Clip, Gap: where, Fix: "range_extract to cut it out, or clip_trim a neighbour over it"},
+			x.add(Finding{Kind: "flash_frame", Clip: shot.Clip, TimeRange: where, Fix: "range_extract to cut it out, or clip_trim a neighbour over it"},
 				"%s is seen for only %d frames.", shot.Clip, rate.Count(shot.Span.Length()))
 		}
 	}
@@ -39,7 +39,7 @@ func (x *inspection) picture() {
 func (x *inspection) slates() {
 	for _, clip := range x.clips(timeline.Video) {
 		if clip.Slate() {
-			x.add(Finding{Kind: "slate", Clip: clip.ID, Gap: new(edit.GapOf(clip.Span())), Fix: "generation_pick_take, with a take or any media"}, "%s is still a slate.", clip.Tie.Card)
+			x.add(Finding{Kind: "slate", Clip: clip.ID, TimeRange: new(edit.ShowRange(clip.Span())), Fix: "generation_pick_take, with a take or any media"}, "%s is still a slate.", clip.Tie.Card)
 		}
 	}
 }
@@ -54,7 +54,7 @@ func (x *inspection) enlarged() {
 		if asset.Media.Picture == nil || told[asset.ID] {
 			continue
 		}
-		own, zoom := edit.Displayed(asset), clip.Modifiers.Plain().Zoom()
+		own, zoom := edit.DisplaySize(asset), clip.Modifiers.Plain().Zoom()
 		if zoom > 1 && zoom <= usualMove {
 			zoom = 1
 		}
@@ -149,7 +149,7 @@ func (x *inspection) speech() {
 		if i := slices.IndexFunc(said, func(s captions.Said) bool {
 			return s.Span.End > music.Start && (music.Loop || s.Span.Start < music.End())
 		}); i >= 0 {
-			x.add(Finding{Kind: "music_over_speech", Clip: music.ID, Fix: "track_set_ducking or clip_set_gain"}, "%s plays at full level under the speech from %s.", music.ID, edit.Brief(said[i].Span.Start))
+			x.add(Finding{Kind: "music_over_speech", Clip: music.ID, Fix: "track_set_ducking or clip_set_gain"}, "%s plays at full level under the speech from %s.", music.ID, edit.FormatTime(said[i].Span.Start))
 		}
 	}
 }

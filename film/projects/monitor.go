@@ -57,18 +57,18 @@ type FilmClip struct {
 func reelFrames(rate mediatime.Rate) int64 { return 4 * rate.Nominal() }
 
 // WatchFilm reads a whole timeline.
-func WatchFilm(_ context.Context, c edit.Call, on edit.OnTimeline) (Film, error) {
+func WatchFilm(_ context.Context, c edit.Call, on edit.TimelineArg) (Film, error) {
 	subject, err := c.Subject(on.TimelineID)
 	if err != nil {
 		return Film{}, err
 	}
 	v, rate, start := edit.ViewOfSubject(subject), subject.Timeline.Format.Rate, subject.Timeline.Label(0)
 	film := Film{
-		TimelineSummary: edit.Summarize(subject), Revision: v.Revision, Frames: rate.Count(subject.Duration()), ReelFrames: reelFrames(rate),
+		TimelineSummary: edit.SummarizeTimeline(subject), Revision: v.Revision, Frames: rate.Count(subject.Duration()), ReelFrames: reelFrames(rate),
 		FirstLabel: start.Frame, DropFrame: start.Drop, Stamps: map[id.Asset]cache.Key{},
 		Markers: lists.Map(timelines.MarkersIn(subject, timeline.Always), edit.ShowMarker),
 	}
-	for _, track := range v.TracksDownwards(subject.Timeline.ID) {
+	for _, track := range v.TracksTopDown(subject.Timeline.ID) {
 		film.Rows = append(film.Rows, FilmRow{v.ShowTrack(track), lists.Map(timelines.ClipsShown(v, track, mediatime.Span(0, timeline.MaxLength)), func(clip timeline.Placed) FilmClip {
 			if asset, isFile := v.Assets.Get(clip.Asset); isFile && film.Stamps[asset.ID] == "" {
 				film.Stamps[asset.ID] = cache.KeyOf(asset)
@@ -77,7 +77,7 @@ func WatchFilm(_ context.Context, c edit.Call, on edit.OnTimeline) (Film, error)
 		})})
 	}
 	for other := range v.Cut.Timelines.Values() {
-		film.Timelines = append(film.Timelines, edit.Summarize(compile.Subject{State: v.State, Timeline: other}))
+		film.Timelines = append(film.Timelines, edit.SummarizeTimeline(compile.Subject{State: v.State, Timeline: other}))
 	}
 	captioner := compile.NewCaptioner(subject, c.Renderer.Fonts)
 	for _, track := range v.Captions.TracksOf(subject.Timeline.ID) {
@@ -120,13 +120,13 @@ func (b Bytes) Image() (mime string, data []byte) { return b.mime, b.data }
 
 // Reel names a few seconds of a film.
 type Reel struct {
-	edit.OnTimeline
+	edit.TimelineArg
 	Number int64 `json:"number" min:"0" max:"1000000"`
 }
 
 // RenderReel renders them for playing.
 func RenderReel(ctx context.Context, c edit.Call, r Reel) (Bytes, error) {
-	subject, whole, err := c.Within(edit.Part{OnTimeline: r.OnTimeline})
+	subject, whole, err := c.FindRange(edit.RangeArg{TimelineArg: r.TimelineArg})
 	if err != nil {
 		return Bytes{}, err
 	}
@@ -140,13 +140,13 @@ func RenderReel(ctx context.Context, c edit.Call, r Reel) (Bytes, error) {
 }
 
 // RenderThumbnails draws frames of files side by side, each fitted into 16:9.
-func RenderThumbnails(ctx context.Context, c edit.Call, frames []edit.Shown) (edit.Picture, error) {
+func RenderThumbnails(ctx context.Context, c edit.Call, frames []edit.AssetFrame) (edit.Picture, error) {
 	size := image.Pt(160, 90)
 	v, err := c.View()
 	if err != nil {
 		return edit.Picture{}, err
-	} else if len(frames) == 0 || len(frames) > edit.SheetFrames {
-		return edit.Picture{}, fault.New(fault.OutOfRange, "ask for 1 to %d frames", edit.SheetFrames)
+	} else if len(frames) == 0 || len(frames) > edit.DefaultSheetFrames {
+		return edit.Picture{}, fault.New(fault.OutOfRange, "ask for 1 to %d frames", edit.DefaultSheetFrames)
 	}
 	moments := make([]compile.Glimpse, len(frames))
 	for i, frame := range frames {
@@ -155,7 +155,7 @@ func RenderThumbnails(ctx context.Context, c edit.Call, frames []edit.Shown) (ed
 			return edit.Picture{}, err
 		}
 	}
-	looks, err := c.Glimpse(ctx, v, moments, size, edit.Whole(size, size))
+	looks, err := c.RenderAssetFrames(ctx, v, moments, size, edit.WholeView(size, size))
 	if err != nil {
 		return edit.Picture{}, err
 	}
@@ -163,7 +163,7 @@ func RenderThumbnails(ctx context.Context, c edit.Call, frames []edit.Shown) (ed
 	for i, look := range looks.Frames {
 		imagedraw.Draw(strip, look.Image.Rect.Add(image.Pt(i*size.X, 0)), look.Image, image.Point{}, imagedraw.Src)
 	}
-	return c.Picture(strip, edit.Framing{})
+	return c.Picture(strip, edit.PictureArg{})
 }
 
 // ReadWave gives the height of a file's waveform, from 0 to 255, for each hundredth of a second.

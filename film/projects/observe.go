@@ -48,7 +48,7 @@ func Observe(ctx context.Context, c edit.Call) (Observation, error) {
 		return seen, err
 	}
 	subject, err := v.Subject("")
-	seen.Project, seen.Timeline, seen.Selection, seen.Counts = new(v.Summary()), new(edit.Summarize(subject)), &selection, project.Counts(v.State)
+	seen.Project, seen.Timeline, seen.Selection, seen.Counts = new(v.SummarizeProject()), new(edit.SummarizeTimeline(subject)), &selection, project.Counts(v.State)
 	seen.Revision, seen.Depth, seen.Writable, seen.Refusal = &v.Revision, &history.Depth, access.Writable, access.Refusal
 	return seen, err
 }

@@ -45,7 +45,7 @@ func OpenProject(ctx context.Context, c edit.Call, path, name string) (Opened, e
 	}
 	v := c.ViewOf(open, open.Snapshot())
 	subject, err := v.Subject("")
-	return Opened{ProjectSummary: v.Summary(), Timeline: edit.Summarize(subject), Opened: opened}, err
+	return Opened{ProjectSummary: v.SummarizeProject(), Timeline: edit.SummarizeTimeline(subject), Opened: opened}, err
 }
 
 // ProjectDetail is a project's brief and settings.
@@ -61,7 +61,7 @@ func DescribeProject(_ context.Context, c edit.Call) (ProjectDetail, error) {
 	if err != nil {
 		return ProjectDetail{}, err
 	}
-	detail := ProjectDetail{ProjectSummary: v.Summary(), FormatVersion: film.Format.Version()}
+	detail := ProjectDetail{ProjectSummary: v.SummarizeProject(), FormatVersion: film.Format.Version()}
 	err = filepath.WalkDir(v.Dir, func(_ string, entry fs.DirEntry, err error) error {
 		if err != nil || entry.IsDir() {
 			return err

@@ -24,7 +24,7 @@ func ReadSelection(_ context.Context, c edit.Call) (edit.Selection, error) {
 }
 
 func selectionIn(c edit.Call, open *film.Project, v edit.View) (edit.Selection, error) {
-	own, err := c.Desk(open).Read()
+	own, err := c.UIState(open).Read()
 	if err != nil {
 		return edit.Selection{}, err
 	}
@@ -93,7 +93,7 @@ func Select(_ context.Context, c edit.Call, p Pointing) (edit.Selection, error) 
 	if allowed := mediatime.Span(0, timeline.MaxLength); !allowed.Contains(at) {
 		return edit.Selection{}, fault.New(fault.OutOfRange, "playhead must lie within %s", allowed)
 	}
-	err = c.Desk(open).Update(func(selection *edit.Desk) {
+	err = c.UIState(open).Update(func(selection *edit.UIState) {
 		if p.ClipIDs != nil {
 			selection.ClipIDs = slices.Compact(slices.SortedFunc(slices.Values(p.ClipIDs), id.Compare))
 		}

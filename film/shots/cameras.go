@@ -25,7 +25,7 @@ type Optics struct {
 	Roll *float64 `json:"roll,omitempty" like:"scenes.Camera.Roll" doc:"Degrees clockwise."`
 }
 
-func (o Optics) over(camera scenes.Camera, position, target *edit.Triple) scenes.Camera {
+func (o Optics) over(camera scenes.Camera, position, target *edit.Vec3) scenes.Camera {
 	return scenes.Camera{Position: position.Or(camera.Position), Target: target.Or(camera.Target), Lens: cmp.Or(o.Lens, camera.Lens), Roll: edit.OrElse(o.Roll, camera.Roll)}
 }
 
@@ -52,7 +52,7 @@ func shoot(e *edit.Edit, shot scenes.Shot) error {
 }
 
 // PlaceCamera gives a shot one fixed camera, in place of its keys.
-func PlaceCamera(e *edit.Edit, on OnShot, position, target edit.Triple, optics Optics) error {
+func PlaceCamera(e *edit.Edit, on OnShot, position, target edit.Vec3, optics Optics) error {
 	shot, err := e.Sets.Shots.Find(on.ShotID)
 	if err != nil {
 		return err
@@ -64,8 +64,8 @@ func PlaceCamera(e *edit.Edit, on OnShot, position, target edit.Triple, optics O
 type CameraKeyChange struct {
 	OnShot
 	SceneKey
-	Position *edit.Triple `json:"position,omitempty"`
-	Target   *edit.Triple `json:"target,omitempty"`
+	Position *edit.Vec3 `json:"position,omitempty"`
+	Target   *edit.Vec3 `json:"target,omitempty"`
 	Optics
 }
 

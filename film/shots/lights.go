@@ -23,8 +23,8 @@ type LightName struct {
 type LightChange struct {
 	LightName
 	Kind      scenes.LightKind `json:"kind,omitempty" doc:"Needed for a new one."`
-	Position  *edit.Triple     `json:"position,omitempty"`
-	Target    *edit.Triple     `json:"target,omitempty"`
+	Position  *edit.Vec3       `json:"position,omitempty"`
+	Target    *edit.Vec3       `json:"target,omitempty"`
 	Colour    *draw.Colour     `json:"colour,omitempty"`
 	Intensity *float64         `json:"intensity,omitempty" like:"scenes.Light.Intensity"`
 	Cone      float64          `json:"cone,omitempty" like:"scenes.Light.Cone" doc:"A spot's degrees."`

@@ -18,7 +18,7 @@ import (
 
 // Blocking is the values of a prop that can change over time. What is left out stays as it is.
 type Blocking struct {
-	Position *edit.Triple   `json:"position,omitempty" doc:"Of its base."`
+	Position *edit.Vec3     `json:"position,omitempty" doc:"Of its base."`
 	Rotation []float64      `json:"rotation,omitempty" doc:"Degrees about [x, y, z], or [y]. 0 faces +Z, 90 +X."`
 	Facing   scenes.PropRef `json:"facing,omitempty" doc:"Instead: a prop to turn to."`
 	Size     []float64      `json:"size,omitempty" doc:"[width, height, depth], or [height] in proportion."`
@@ -166,7 +166,7 @@ func facing(e *edit.Edit, prop scenes.Prop, ref scenes.PropRef, time mediatime.T
 
 // RemoveProp removes a prop and all that it carries.
 func RemoveProp(e *edit.Edit, name id.Prop) error {
-	if len(edit.StillThere(e, []id.Prop{name}, e.Sets.Props.Get)) == 0 {
+	if len(edit.SkipDeleted(e, []id.Prop{name}, e.Sets.Props.Get)) == 0 {
 		return nil
 	}
 	prop, err := e.Sets.Props.Find(name)

@@ -37,7 +37,7 @@ type Join struct {
 const joinsAtATime = 4
 
 // ReviewJoins shows the frames on both sides of some of a scene's cuts. A lone shot is shown by its own first and last.
-func ReviewJoins(ctx context.Context, c edit.Call, name id.Scene, offset int, framing edit.Framing) (r JoinReview, err error) {
+func ReviewJoins(ctx context.Context, c edit.Call, name id.Scene, offset int, framing edit.PictureArg) (r JoinReview, err error) {
 	v, _, err := scene(c, name)
 	if err != nil {
 		return r, err
@@ -75,7 +75,7 @@ func ReviewJoins(ctx context.Context, c edit.Call, name id.Scene, offset int, fr
 		if i == 0 || side.edge == "first" { // each shot's findings go on the first frame of it that is shown
 			flag(c.Renderer.Fonts, frame, slices.DeleteFunc(slices.Clone(r.Findings), func(f continuity.Finding) bool { return f.Shot != side.Shot.ID }))
 		}
-		cells = append(cells, draw.Cell{Image: frame, Title: fmt.Sprintf("%d. %s", side.Shot.Order, side.Shot.Name), Detail: fmt.Sprintf("%s frame, %s", side.edge, edit.Brief(side.Time))})
+		cells = append(cells, draw.Cell{Image: frame, Title: fmt.Sprintf("%d. %s", side.Shot.Order, side.Shot.Name), Detail: fmt.Sprintf("%s frame, %s", side.edge, edit.FormatTime(side.Time))})
 	}
 	r.Picture, err = c.Picture(sheet.Draw(c.Renderer.Fonts, cells), framing, set.warnings()...)
 	return r, err

@@ -33,7 +33,7 @@ type ShotFrames struct {
 	Time  *edit.Seconds `json:"time,omitempty" doc:"Scene seconds. Default: its start."`
 	Count int           `json:"count,omitempty" min:"2" max:"12" doc:"Instead: a sheet of so many."`
 	Pass  scenes.Pass   `json:"pass,omitempty"`
-	edit.Framing
+	edit.PictureArg
 }
 
 // RenderShotFrames draws what a render of the shot would have.
@@ -59,12 +59,12 @@ func RenderShotFrames(ctx context.Context, c edit.Call, ask ShotFrames) (look Sh
 		sheet := draw.NewSheet(len(times), f.Format.Size(), cmp.Or(ask.Width, draw.DefaultWidth))
 		var cells []draw.Cell
 		for _, at := range times {
-			cell := draw.Cell{Image: roll.Still(at, sheet.CellSize), Title: edit.Brief(at), Detail: fmt.Sprintf("%.0f mm", f.shot.CameraAt(at).Lens)}
+			cell := draw.Cell{Image: roll.Still(at, sheet.CellSize), Title: edit.FormatTime(at), Detail: fmt.Sprintf("%.0f mm", f.shot.CameraAt(at).Lens)}
 			cells, look.Times = append(cells, cell), append(look.Times, edit.Seconds(at))
 		}
 		canvas = sheet.Draw(c.Renderer.Fonts, cells)
 	}
-	look.Picture, err = c.Picture(canvas, ask.Framing, f.warnings()...)
+	look.Picture, err = c.Picture(canvas, ask.PictureArg, f.warnings()...)
 	return look, err
 }
 
@@ -84,7 +84,7 @@ type PlanChoice struct {
 	SceneID id.Scene      `json:"scene_id"`
 	ShotID  id.Shot       `json:"shot_id,omitempty" doc:"Only this camera."`
 	Time    *edit.Seconds `json:"time,omitempty" doc:"Default: that shot's start, or the first cut."`
-	edit.Framing
+	edit.PictureArg
 }
 
 // RenderPlan draws a scene's floor plan.
@@ -109,13 +109,13 @@ func RenderPlan(ctx context.Context, c edit.Call, ask PlanChoice) (floor FloorPl
 		return floor, err
 	}
 	drawn := floorplan.Draw(c.Renderer.Fonts, set.At(floor.Time.Ticks()), shots, cmp.Or(ask.Width, draw.DefaultWidth))
-	floor.X, floor.Z = []float64{edit.Hundredths(drawn.Area.Min.X), edit.Hundredths(drawn.Area.Max.X)}, []float64{edit.Hundredths(drawn.Area.Min.Y), edit.Hundredths(drawn.Area.Max.Y)}
+	floor.X, floor.Z = []float64{edit.RoundToHundredths(drawn.Area.Min.X), edit.RoundToHundredths(drawn.Area.Max.X)}, []float64{edit.RoundToHundredths(drawn.Area.Min.Y), edit.RoundToHundredths(drawn.Area.Max.Y)}
 	for _, shot := range shots {
 		floor.Shots = append(floor.Shots, shot.ID)
 	}
 	for _, line := range drawn.Lines {
 		floor.Lines = append(floor.Lines, []id.Prop{line[0].ID, line[1].ID})
 	}
-	floor.Picture, err = c.Picture(drawn.Image, ask.Framing, set.warnings()...)
+	floor.Picture, err = c.Picture(drawn.Image, ask.PictureArg, set.warnings()...)
 	return floor, err
 }

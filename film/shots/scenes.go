@@ -50,7 +50,7 @@ func DescribeScene(c edit.Call, name id.Scene, page session.Page) (detail SceneD
 	}
 	var contents []any
 	for _, shot := range v.Sets.ShotsOf(name) {
-		contents = append(contents, edit.ShowSceneShot(shot))
+		contents = append(contents, edit.ShowShot(shot))
 	}
 	for _, prop := range v.Sets.PropsOf(name) {
 		contents = append(contents, edit.ShowProp(prop))
@@ -85,7 +85,7 @@ func CreateScene(e *edit.Edit, name string, from presets.Name) error {
 	scene, props := cmp.Or(from, presets.Empty).Build(e.IDs)
 	scene.Name, scene.Format = strings.TrimSpace(name), film.Timeline.Format
 	if size := scene.Format.Size(); max(size.X, size.Y) > scenes.MaxSide {
-		size = edit.FrameFor(draw.Fit(size, image.Pt(scenes.MaxSide, scenes.MaxSide)))
+		size = edit.EvenFrameSize(draw.Fit(size, image.Pt(scenes.MaxSide, scenes.MaxSide)))
 		scene.Format.Width, scene.Format.Height = max(size.X, mediatime.MinSide), max(size.Y, mediatime.MinSide)
 	}
 	e.Sets.Scenes.Put(scene.ID, scene)
@@ -149,7 +149,7 @@ func (c SceneChange) format(was mediatime.Format) (mediatime.Format, error) {
 
 // DeleteScene deletes a scene with its props and shots.
 func DeleteScene(e *edit.Edit, name id.Scene) error {
-	if len(edit.StillThere(e, []id.Scene{name}, e.Sets.Scenes.Get)) == 0 {
+	if len(edit.SkipDeleted(e, []id.Scene{name}, e.Sets.Scenes.Get)) == 0 {
 		return nil
 	} else if _, err := e.Sets.Scenes.Find(name); err != nil {
 		return err

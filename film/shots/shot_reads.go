@@ -61,7 +61,7 @@ func showShotFrame(take continuity.Take) ShotFrame {
 	const most = 8
 	frame, cast := ShotFrame{edit.Seconds(take.Time), edit.ShowCamera(take.Camera), []InFrame{}}, take.Cast()
 	for _, s := range cast[:min(len(cast), most)] {
-		shown := InFrame{ID: s.ID, Name: s.Name, X: edit.Hundredths(s.At.X), Y: edit.Hundredths(s.At.Y), Height: edit.Hundredths(s.Box.Size().Y), Distance: edit.Hundredths(s.Depth), Goes: take.Goes(s.Body)}
+		shown := InFrame{ID: s.ID, Name: s.Name, X: edit.RoundToHundredths(s.At.X), Y: edit.RoundToHundredths(s.At.Y), Height: edit.RoundToHundredths(s.Box.Size().Y), Distance: edit.RoundToHundredths(s.Depth), Goes: take.Goes(s.Body)}
 		if s.Marks != nil {
 			shown.Framing, shown.Looks = take.Size(s), take.Looks(s.Body)
 		}
@@ -110,7 +110,7 @@ func DescribeShot(ctx context.Context, c edit.Call, on OnShot, time *edit.Second
 			return detail, err
 		}
 	}
-	detail = ShotDetail{Shot: edit.ShowSceneShot(f.shot), Findings: continuity.Shot(f.Stage, f.shot), Stale: DigesterOf(f.View, f.shot.Scene).Stale(f.shot), Warnings: f.warnings()}
+	detail = ShotDetail{Shot: edit.ShowShot(f.shot), Findings: continuity.Shot(f.Stage, f.shot), Stale: DigesterOf(f.View, f.shot.Scene).Stale(f.shot), Warnings: f.warnings()}
 	for _, at := range times {
 		detail.Frames = append(detail.Frames, showShotFrame(continuity.TakeOf(f.Stage, f.shot, at)))
 	}

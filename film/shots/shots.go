@@ -85,7 +85,7 @@ func shotsBut(v edit.View, shot scenes.Shot) []scenes.Shot {
 
 // DeleteShot deletes a shot.
 func DeleteShot(e *edit.Edit, name id.Shot) error {
-	if len(edit.StillThere(e, []id.Shot{name}, e.Sets.Shots.Get)) == 0 {
+	if len(edit.SkipDeleted(e, []id.Shot{name}, e.Sets.Shots.Get)) == 0 {
 		return nil
 	}
 	shot, err := e.Sets.Shots.Find(name)

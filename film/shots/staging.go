@@ -83,7 +83,7 @@ func modelShape(c edit.Call, v edit.View, asset library.Asset) ([]mesh.Part, err
 
 // pictureShape goes through the film's renderer, so that a picture has its own colours, orientation and redactions.
 func pictureShape(ctx context.Context, c edit.Call, v edit.View, asset library.Asset) ([]mesh.Part, []library.Sighting, error) {
-	size := edit.FrameFor(mesh.KeptSize(asset.Media.Picture.Displayed()))
+	size := edit.EvenFrameSize(mesh.KeptSize(asset.Media.Picture.Displayed()))
 	looks, err := c.Renderer.Cutout(ctx, compile.Subject{State: v.State, Dir: v.Dir}, asset, size)
 	if err != nil {
 		return nil, nil, err

@@ -13,16 +13,16 @@ import (
 	"caskfilm/timeline"
 )
 
-func stampOf(film timeline.Timeline, at mediatime.Ticks) edit.Stamp {
-	return edit.Stamp{At: edit.Seconds(at), Number: film.Format.Rate.Count(at), Timecode: film.Label(at).String()}
+func stampOf(film timeline.Timeline, at mediatime.Ticks) edit.FrameTime {
+	return edit.FrameTime{At: edit.Seconds(at), Number: film.Format.Rate.Count(at), Timecode: film.Label(at).String()}
 }
 
-func seen(v edit.View, clip timeline.Placed, at mediatime.Ticks) edit.Seen {
-	return edit.Seen{ID: clip.ID, Content: edit.ContentOf(clip.Clip), SourceTime: edit.Seconds(clip.Shows(at, v.Cut.FrameOf(clip.Clip)))}
+func seen(v edit.View, clip timeline.Placed, at mediatime.Ticks) edit.VisibleClip {
+	return edit.VisibleClip{ID: clip.ID, Content: edit.ContentOf(clip.Clip), SourceTime: edit.Seconds(clip.Shows(at, v.Cut.FrameOf(clip.Clip)))}
 }
 
 func describeLook(subject compile.Subject, look compile.Look) edit.Frame {
-	frame := edit.Frame{Stamp: stampOf(subject.Timeline, look.At), Clips: []edit.Seen{}}
+	frame := edit.Frame{FrameTime: stampOf(subject.Timeline, look.At), Clips: []edit.VisibleClip{}}
 	for _, clip := range look.Clips {
 		frame.Clips = append(frame.Clips, seen(edit.ViewOfSubject(subject), clip, look.At))
 	}
@@ -30,7 +30,7 @@ func describeLook(subject compile.Subject, look compile.Look) edit.Frame {
 }
 
 // RenderFrame shows the frame of the film that is nearest a time.
-func RenderFrame(ctx context.Context, c edit.Call, on edit.OnTimeline, at edit.Seconds, region *edit.Region, framing edit.Framing) (edit.Picture, error) {
+func RenderFrame(ctx context.Context, c edit.Call, on edit.TimelineArg, at edit.Seconds, region *edit.Region, framing edit.PictureArg) (edit.Picture, error) {
 	subject, time, err := c.FrameAt(on, at)
 	if err != nil {
 		return edit.Picture{}, err
@@ -49,22 +49,22 @@ func RenderFrame(ctx context.Context, c edit.Call, on edit.OnTimeline, at edit.S
 }
 
 // RenderSheet shows frames from across a part of the film.
-func RenderSheet(ctx context.Context, c edit.Call, part edit.Part, sampling edit.Sampling, framing edit.Framing) (edit.Picture, error) {
-	subject, span, err := c.Within(part)
+func RenderSheet(ctx context.Context, c edit.Call, part edit.RangeArg, sampling edit.SheetArg, framing edit.PictureArg) (edit.Picture, error) {
+	subject, span, err := c.FindRange(part)
 	if err != nil {
 		return edit.Picture{}, err
 	}
 	rate := subject.Timeline.Format.Rate
 	times := sampling.Times(span, rate)
 	sheet := draw.NewSheet(len(times), edit.FrameSize(subject), cmp.Or(framing.Width, draw.DefaultWidth))
-	looks, err := c.Renderer.Look(ctx, subject, times, edit.Whole(edit.FrameSize(subject), sheet.CellSize))
+	looks, err := c.Renderer.Look(ctx, subject, times, edit.WholeView(edit.FrameSize(subject), sheet.CellSize))
 	if err != nil {
 		return edit.Picture{}, err
 	}
 	var cells []draw.Cell
 	var frames []edit.Frame
 	for _, look := range looks.Frames {
-		cell := draw.Cell{Image: look.Image, Title: edit.Brief(look.At), Detail: "gap"}
+		cell := draw.Cell{Image: look.Image, Title: edit.FormatTime(look.At), Detail: "gap"}
 		if len(look.Clips) > 0 {
 			shot := look.Clips[max(slices.IndexFunc(look.Clips, func(clip timeline.Placed) bool { return !clip.Overlay() }), 0)]
 			cell.Detail = fmt.Sprintf("%s  %s", shot.ID, edit.ViewOfSubject(subject).NameOf(shot.Clip))

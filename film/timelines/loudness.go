@@ -20,7 +20,7 @@ import (
 
 // Volume is a level for some clips.
 type Volume struct {
-	edit.ClipSet
+	edit.ClipsArg
 	Gain   *float64 `json:"gain_db,omitempty" min:"-96" max:"40"`
 	Target *float64 `json:"target_lufs,omitempty" min:"-60" max:"-5" doc:"Instead: -16 suits speech. Clips of one file get one gain."`
 }
@@ -32,7 +32,7 @@ func SetGain(ctx context.Context, c edit.Call, volume Volume) (edit.Report, erro
 	}
 	gains := func(of func(timeline.Placed) (float64, bool)) func(*edit.Edit) error {
 		return func(e *edit.Edit) error {
-			clips, err := e.Having(volume.ClipSet, effect.Sound)
+			clips, err := e.ClipsWith(volume.ClipsArg, effect.Sound)
 			for _, clip := range clips {
 				if gain, ok := of(clip); ok {
 					e.Cut.Change(clip.ID, func(c *timeline.Clip) { c.Gain = gain })
@@ -46,8 +46,8 @@ func SetGain(ctx context.Context, c edit.Call, volume Volume) (edit.Report, erro
 	if volume.Gain != nil {
 		return c.Edit(ctx, gains(func(timeline.Placed) (float64, bool) { return *volume.Gain, true }))
 	}
-	return c.EditAfter(ctx, volume, func(ctx context.Context, s edit.Study) (func(*edit.Edit) error, error) {
-		levels, err := loudnessOf(ctx, s, volume.ClipSet)
+	return c.EditAfterAnalysis(ctx, volume, func(ctx context.Context, s edit.Analysis) (func(*edit.Edit) error, error) {
+		levels, err := loudnessOf(ctx, s, volume.ClipsArg)
 		return gains(func(clip timeline.Placed) (float64, bool) {
 			level, measured := levels[clip.ID]
 			return min(math.Round(10*(*volume.Target-level))/10, 40), measured
@@ -56,7 +56,7 @@ func SetGain(ctx context.Context, c edit.Call, volume Volume) (edit.Report, erro
 }
 
 // loudnessOf measures the clips of one recording together, so that the pieces of one speech keep their balance.
-func loudnessOf(ctx context.Context, s edit.Study, set edit.ClipSet) (map[id.Clip]float64, error) {
+func loudnessOf(ctx context.Context, s edit.Analysis, set edit.ClipsArg) (map[id.Clip]float64, error) {
 	type recording struct {
 		film  id.Timeline
 		plays string
@@ -94,7 +94,7 @@ type MixLoudness struct {
 
 // Limited is a stretch that the limiter turned down.
 type Limited struct {
-	edit.Gap
+	edit.TimeRange
 	By float64 `json:"by_db"`
 }
 
@@ -105,17 +105,17 @@ type MixLoudnessAnswer struct {
 }
 
 // MeasureMix measures a part of a film.
-func MeasureMix(ctx context.Context, c edit.Call, part edit.Part) (answer MixLoudnessAnswer, err error) {
-	subject, span, err := c.Within(part)
+func MeasureMix(ctx context.Context, c edit.Call, part edit.RangeArg) (answer MixLoudnessAnswer, err error) {
+	subject, span, err := c.FindRange(part)
 	if err != nil {
 		return answer, err
 	}
 	query := []any{subject.State.Revision, subject.Timeline.ID, span}
-	answer.MixLoudness, answer.JobID, err = edit.Slowly(ctx, c, edit.ViewOfSubject(subject), query, func(ctx context.Context, s edit.Study) (*MixLoudness, error) {
+	answer.MixLoudness, answer.JobID, err = edit.RunAnalysis(ctx, c, edit.ViewOfSubject(subject), query, func(ctx context.Context, s edit.Analysis) (*MixLoudness, error) {
 		found, err := c.Renderer.Loudness(ctx, s.Run, subject, span)
 		shown := &MixLoudness{Loudness: assets.ShowLoudness(found.Loudness)}
 		shown.Limited, _ = session.PageOf(found.Overs, session.Page{Limit: 50}, func(over compile.Over) Limited {
-			return Limited{edit.Gap{Start: edit.ToMillis(over.Span.Start), End: edit.ToMillis(over.Span.End)}, math.Ceil(10*(over.Peak-mix.Ceiling)) / 10}
+			return Limited{edit.TimeRange{Start: edit.ToMillis(over.Span.Start), End: edit.ToMillis(over.Span.End)}, math.Ceil(10*(over.Peak-mix.Ceiling)) / 10}
 		})
 		shown.MoreLimited = len(found.Overs) - len(shown.Limited)
 		return shown, err

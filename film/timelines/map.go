@@ -49,14 +49,14 @@ type thumbnail struct {
 var thumbnailSize = image.Pt(82, draw.ThumbnailHeight)
 
 // RenderMap draws a part of a timeline as an editor's window would.
-func RenderMap(ctx context.Context, c edit.Call, part edit.Part, framing edit.Framing) (edit.Picture, error) {
-	subject, span, err := c.Within(part)
+func RenderMap(ctx context.Context, c edit.Call, part edit.RangeArg, framing edit.PictureArg) (edit.Picture, error) {
+	subject, span, err := c.FindRange(part)
 	if err != nil {
 		return edit.Picture{}, err
 	}
 	width := max(cmp.Or(framing.Width, 1200), 320)
 	m := &mapper{View: edit.ViewOfSubject(subject), span: span, pixel: max(span.Length()/mediatime.Ticks(draw.ChartLength(width)), 1)}
-	tracks := m.TracksDownwards(subject.Timeline.ID)
+	tracks := m.TracksTopDown(subject.Timeline.ID)
 	var warnings []string
 	if m.levels, warnings, err = HearLevels(ctx, c, m.View, m.heardOn(tracks)); err != nil {
 		return edit.Picture{}, err
@@ -76,7 +76,7 @@ func RenderMap(ctx context.Context, c edit.Call, part edit.Part, framing edit.Fr
 	for _, one := range wanted {
 		glimpses = append(glimpses, one.Glimpse)
 	}
-	looks, err := c.Renderer.Glimpses(ctx, subject, glimpses, thumbnailSize.Mul(2), edit.Whole(thumbnailSize.Mul(2), thumbnailSize))
+	looks, err := c.Renderer.Glimpses(ctx, subject, glimpses, thumbnailSize.Mul(2), edit.WholeView(thumbnailSize.Mul(2), thumbnailSize))
 	if err != nil {
 		return edit.Picture{}, err
 	}

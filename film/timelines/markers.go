@@ -23,7 +23,7 @@ type Marking struct {
 }
 
 // AddMarker marks a time.
-func AddMarker(e *edit.Edit, on edit.OnTimeline, at edit.Seconds, name string, m Marking) error {
+func AddMarker(e *edit.Edit, on edit.TimelineArg, at edit.Seconds, name string, m Marking) error {
 	subject, err := e.Subject(on.TimelineID)
 	if err != nil {
 		return err
@@ -63,12 +63,12 @@ func (m Marking) over(marker timeline.Marker, at *edit.Seconds, name string, rat
 
 // RemoveMarkers removes markers.
 func RemoveMarkers(e *edit.Edit, one id.Marker, more []id.Marker) error {
-	names := edit.OneAndMore(one, more)
+	names := edit.JoinIDs(one, more)
 	if len(names) == 0 {
 		return fault.Invalid("give marker_id or marker_ids; marker_list shows the ids")
 	}
 	gone, films := map[id.Marker]bool{}, map[id.Timeline]bool{}
-	for _, name := range edit.StillThere(e, names, e.Cut.Markers.Get) {
+	for _, name := range edit.SkipDeleted(e, names, e.Cut.Markers.Get) {
 		marker, err := e.Cut.Markers.Find(name)
 		if err != nil {
 			return err
@@ -88,8 +88,8 @@ type MarkerList struct {
 }
 
 // ListMarkers reads those of a kind, or of all, in a part of a timeline.
-func ListMarkers(c edit.Call, part edit.Part, kind timeline.MarkerKind, page session.Page) (list MarkerList, err error) {
-	subject, span, err := c.Anywhere(part)
+func ListMarkers(c edit.Call, part edit.RangeArg, kind timeline.MarkerKind, page session.Page) (list MarkerList, err error) {
+	subject, span, err := c.FindOpenRange(part)
 	if err != nil {
 		return list, err
 	}

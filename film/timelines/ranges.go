@@ -10,7 +10,7 @@ import (
 type Range struct {
 	Start edit.Seconds `json:"start" doc:"Timeline seconds."`
 	End   edit.Seconds `json:"end"`
-	edit.OnTimeline
+	edit.TimelineArg
 }
 
 // rippling returns a range, and the tracks that it cuts through.
@@ -38,7 +38,7 @@ func LiftRange(e *edit.Edit, r Range, only timeline.TrackRef) error {
 		e.Cut.Lift(tracks, span)
 		return err
 	}
-	track, err := e.FindTrack(edit.OneTrack{Track: only, OnTimeline: r.OnTimeline})
+	track, err := e.FindTrack(edit.TrackArg{Track: only, TimelineArg: r.TimelineArg})
 	if err != nil {
 		return err
 	}
@@ -57,14 +57,14 @@ func ExtractRange(e *edit.Edit, r Range) error {
 }
 
 // InsertGap pushes everything from a time on later.
-func InsertGap(e *edit.Edit, on edit.OnTimeline, at, duration edit.Seconds) error {
+func InsertGap(e *edit.Edit, on edit.TimelineArg, at, duration edit.Seconds) error {
 	tracks, span, err := rippling(e, Range{at, at + duration, on})
 	e.Cut.OpenGap(tracks, span)
 	return err
 }
 
 // CloseGaps takes out the time in which a track is empty, or in which all that are sync-locked are.
-func CloseGaps(e *edit.Edit, on edit.OnTimeline, only timeline.TrackRef) error {
+func CloseGaps(e *edit.Edit, on edit.TimelineArg, only timeline.TrackRef) error {
 	subject, err := e.Subject(on.TimelineID)
 	if err != nil {
 		return err
@@ -72,13 +72,13 @@ func CloseGaps(e *edit.Edit, on edit.OnTimeline, only timeline.TrackRef) error {
 	watched := e.Cut.SyncLocked(subject.Timeline.ID)
 	group := watched
 	if only != "" {
-		track, err := e.FindTrack(edit.OneTrack{Track: only, OnTimeline: on})
+		track, err := e.FindTrack(edit.TrackArg{Track: only, TimelineArg: on})
 		if err != nil {
 			return err
 		}
 		watched, group = []timeline.Track{track}, e.Cut.RippleGroup(track.ID)
 	}
-	e.WayRound = edit.RippleWayRound
+	e.OverlapHint = edit.RippleOverlapHint
 	e.Cut.CloseGaps(watched, group)
 	return nil
 }

@@ -23,7 +23,7 @@ type Reframing struct {
 	Height int              `json:"height,omitempty"`
 	Mode   timeline.FitMode `json:"fit,omitempty" doc:"Default cover, about each clip's focus. Blur shows it whole."`
 	Name   string           `json:"name,omitempty" max:"100"`
-	edit.Part
+	edit.RangeArg
 	Refresh id.Timeline `json:"refresh,omitempty" doc:"A version made earlier, to make again. Fits chosen in it stay, and other edits to it are lost."`
 }
 
@@ -43,7 +43,7 @@ func Reframe(e *edit.Edit, r Reframing) error {
 			return fault.Invalid("%s cannot be made from itself; leave timeline_id out", r.Refresh)
 		}
 	}
-	subject, span, err := e.Within(r.Part)
+	subject, span, err := e.FindRange(r.RangeArg)
 	if err != nil {
 		return err
 	}
@@ -74,7 +74,7 @@ func pictureOf(v edit.View, clip timeline.Clip) (size image.Point, fills bool) {
 	if asset.Media.Picture == nil {
 		return size, false
 	}
-	return edit.Displayed(asset), !asset.Media.Picture.Alpha || clip.Fit.Mode == timeline.Cover
+	return edit.DisplaySize(asset), !asset.Media.Picture.Alpha || clip.Fit.Mode == timeline.Cover
 }
 
 func (r Reframing) Size(original, earlier image.Point) (image.Point, error) {

@@ -63,8 +63,8 @@ const cutsInReview = 6
 const cutSide = 400 * mediatime.Millisecond
 
 // ReviewCuts shows the frames on both sides of the cuts in a part of a film, a few at a time.
-func ReviewCuts(ctx context.Context, c edit.Call, part edit.Part, offset int, framing edit.Framing) (review Review, err error) {
-	subject, span, err := c.Within(part)
+func ReviewCuts(ctx context.Context, c edit.Call, part edit.RangeArg, offset int, framing edit.PictureArg) (review Review, err error) {
+	subject, span, err := c.FindRange(part)
 	if err != nil {
 		return review, err
 	}
@@ -77,7 +77,7 @@ func ReviewCuts(ctx context.Context, c edit.Call, part edit.Part, offset int, fr
 		times = append(times, max(cut.zone.Start-frame, 0), min(cut.zone.End, subject.Duration()-frame))
 	}
 	sheet := draw.NewGrid(len(times), 4, edit.FrameSize(subject), cmp.Or(framing.Width, 1000))
-	looks, err := c.Renderer.Look(ctx, subject, times, edit.Whole(edit.FrameSize(subject), sheet.CellSize))
+	looks, err := c.Renderer.Look(ctx, subject, times, edit.WholeView(edit.FrameSize(subject), sheet.CellSize))
 	if err != nil {
 		return review, err
 	}
@@ -87,7 +87,7 @@ func ReviewCuts(ctx context.Context, c edit.Call, part edit.Part, offset int, fr
 	reader := v.Reader()
 	for i := range review.Cuts {
 		cut, before, after := &review.Cuts[i], looks.Frames[2*i].Image, looks.Frames[2*i+1].Image
-		cells = append(cells, draw.Cell{Image: before, Title: "before " + edit.Brief(cut.At.Ticks()), Detail: cmp.Or(string(cut.From), "gap")},
+		cells = append(cells, draw.Cell{Image: before, Title: "before " + edit.FormatTime(cut.At.Ticks()), Detail: cmp.Or(string(cut.From), "gap")},
 			draw.Cell{Image: after, Title: "after", Detail: cmp.Or(string(cut.To), "gap") + "  " + string(cut.Transition)})
 		judgePicture(v, cut, before, after)
 		judgeWords(v, cut, reader, subject.Timeline)
@@ -169,7 +169,7 @@ func judgeWords(v edit.View, cut *Cut, reader *captions.Reader, film timeline.Ti
 			time := clip.SourceTime(at)
 			words := reader.Words(clip.Asset)
 			if i := slices.IndexFunc(words, func(word captions.Ref) bool { return word.Start+frame < time && time < word.End-frame }); i >= 0 {
-				cut.Findings = append(cut.Findings, fmt.Sprintf("%s cuts through %q (%s); trim it to %s or %s in its source.", clip.ID, words[i].Text, words[i].ID, edit.Brief(words[i].Start), edit.Brief(words[i].End)))
+				cut.Findings = append(cut.Findings, fmt.Sprintf("%s cuts through %q (%s); trim it to %s or %s in its source.", clip.ID, words[i].Text, words[i].ID, edit.FormatTime(words[i].Start), edit.FormatTime(words[i].End)))
 			}
 		}
 	}

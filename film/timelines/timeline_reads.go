@@ -25,13 +25,13 @@ type TimelinePage struct {
 // TrackPage is a track with its clips on this page, and the gaps before them.
 type TrackPage struct {
 	edit.TrackSummary
-	Clips []edit.Clip `json:"clips"`
-	Gaps  []edit.Gap  `json:"gaps,omitempty"`
+	Clips []edit.Clip      `json:"clips"`
+	Gaps  []edit.TimeRange `json:"gaps,omitempty"`
 }
 
 // ReadTimeline lists the clips that overlap a part of a timeline, track by track.
-func ReadTimeline(c edit.Call, part edit.Part, only timeline.TrackRef, page session.Page) (TimelinePage, error) {
-	subject, span, err := c.Anywhere(part)
+func ReadTimeline(c edit.Call, part edit.RangeArg, only timeline.TrackRef, page session.Page) (TimelinePage, error) {
+	subject, span, err := c.FindOpenRange(part)
 	if err != nil {
 		return TimelinePage{}, err
 	}
@@ -50,15 +50,15 @@ func ReadTimeline(c edit.Call, part edit.Part, only timeline.TrackRef, page sess
 	}
 	type listed struct {
 		Clip edit.Clip
-		Gap  *edit.Gap `json:",omitempty"`
+		Gap  *edit.TimeRange `json:",omitempty"`
 	}
 	shown, paging := session.PageOf(clips, page, func(clip timeline.Placed) listed {
 		if clip.Gap == 0 {
 			return listed{v.ShowClip(clip), nil}
 		}
-		return listed{v.ShowClip(clip), &edit.Gap{Start: edit.Seconds(clip.Start - clip.Gap), End: edit.Seconds(clip.Start)}}
+		return listed{v.ShowClip(clip), &edit.TimeRange{Start: edit.Seconds(clip.Start - clip.Gap), End: edit.Seconds(clip.Start)}}
 	})
-	answer := TimelinePage{TimelineSummary: edit.Summarize(subject), Revision: v.Revision, Tracks: []TrackPage{}, Paging: paging}
+	answer := TimelinePage{TimelineSummary: edit.SummarizeTimeline(subject), Revision: v.Revision, Tracks: []TrackPage{}, Paging: paging}
 	for _, track := range tracks {
 		row := TrackPage{TrackSummary: v.ShowTrack(track), Clips: []edit.Clip{}}
 		for ; len(shown) > 0 && shown[0].Clip.Track == track.Name; shown = shown[1:] {
@@ -74,7 +74,7 @@ func ReadTimeline(c edit.Call, part edit.Part, only timeline.TrackRef, page sess
 
 // Instant is all that plays at one time.
 type Instant struct {
-	edit.Stamp
+	edit.FrameTime
 	// Layers go from the top down, whether or not each is covered.
 	Layers   []Playing     `json:"layers"`
 	Sounds   []Playing     `json:"sounds"`
@@ -84,7 +84,7 @@ type Instant struct {
 
 // Playing is a clip at one time.
 type Playing struct {
-	edit.Seen
+	edit.VisibleClip
 	Track string `json:"track"`
 	// Inside is the clip whose nested timeline it is in.
 	Inside     id.Clip         `json:"inside,omitempty"`
@@ -92,13 +92,13 @@ type Playing struct {
 }
 
 // ReadInstant lists what plays at a time, inside nested timelines too.
-func ReadInstant(c edit.Call, on edit.OnTimeline, at edit.Seconds) (Instant, error) {
+func ReadInstant(c edit.Call, on edit.TimelineArg, at edit.Seconds) (Instant, error) {
 	subject, time, err := c.FrameAt(on, at)
 	if err != nil {
 		return Instant{}, err
 	}
 	v := edit.ViewOfSubject(subject)
-	instant := Instant{Stamp: stampOf(subject.Timeline, time), Layers: []Playing{}, Sounds: []Playing{}}
+	instant := Instant{FrameTime: stampOf(subject.Timeline, time), Layers: []Playing{}, Sounds: []Playing{}}
 	listPlaying(v, &instant.Layers, effect.Picture, subject.Timeline.ID, time, "")
 	listPlaying(v, &instant.Sounds, effect.Sound, subject.Timeline.ID, time, "")
 	instant.Markers, _ = session.PageOf(MarkersIn(subject, mediatime.Span(time, 1)), session.Page{Limit: 20}, edit.ShowMarker)
@@ -126,7 +126,7 @@ func listPlaying(v edit.View, list *[]Playing, sense effect.Sense, film id.Timel
 			if !clip.Gives(sense, track) || !v.Has(clip, sense) || len(*list) >= most {
 				continue
 			}
-			playing := Playing{Seen: seen(v, clip, at), Track: track.Name, Inside: inside}
+			playing := Playing{VisibleClip: seen(v, clip, at), Track: track.Name, Inside: inside}
 			if showing.Transition != nil {
 				playing.Transition = showing.Transition.Kind
 			}

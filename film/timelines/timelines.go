@@ -88,7 +88,7 @@ func MadeTimeline(e *edit.Edit, name id.Timeline) {
 }
 
 // SetTimeline changes a timeline's name or settings.
-func SetTimeline(e *edit.Edit, on edit.OnTimeline, name string, s Settings) error {
+func SetTimeline(e *edit.Edit, on edit.TimelineArg, name string, s Settings) error {
 	subject, err := e.Subject(on.TimelineID)
 	if err != nil {
 		return err
@@ -104,7 +104,7 @@ func SetTimeline(e *edit.Edit, on edit.OnTimeline, name string, s Settings) erro
 }
 
 // DuplicateTimeline copies a timeline.
-func DuplicateTimeline(e *edit.Edit, on edit.OnTimeline, name string) error {
+func DuplicateTimeline(e *edit.Edit, on edit.TimelineArg, name string) error {
 	subject, err := e.Subject(on.TimelineID)
 	if err != nil {
 		return err
@@ -116,7 +116,7 @@ func DuplicateTimeline(e *edit.Edit, on edit.OnTimeline, name string) error {
 
 // DeleteTimeline removes a timeline with all that is on it.
 func DeleteTimeline(e *edit.Edit, name id.Timeline) error {
-	if len(edit.StillThere(e, []id.Timeline{name}, e.Cut.Timelines.Get)) == 0 {
+	if len(edit.SkipDeleted(e, []id.Timeline{name}, e.Cut.Timelines.Get)) == 0 {
 		return nil
 	} else if _, err := e.Cut.Timelines.Find(name); err != nil {
 		return err
@@ -137,7 +137,7 @@ func ActivateTimeline(c edit.Call, name id.Timeline) (edit.TimelineSummary, erro
 	if err != nil {
 		return edit.TimelineSummary{}, err
 	}
-	return edit.Summarize(subject), c.Desk(open).Update(func(d *edit.Desk) {
+	return edit.SummarizeTimeline(subject), c.UIState(open).Update(func(d *edit.UIState) {
 		if d.Active = subject.Timeline.ID; d.Timeline == d.Active {
 			d.Timeline = ""
 		}
@@ -160,7 +160,7 @@ func ListTimelines(_ context.Context, c edit.Call, page session.Page) (list Time
 	list.Active = subject.Timeline.ID
 	list.Timelines, list.Paging = session.PageOf(slices.Collect(subject.State.Cut.Timelines.Values()), page, func(film timeline.Timeline) edit.TimelineSummary {
 		subject.Timeline = film
-		return edit.Summarize(subject)
+		return edit.SummarizeTimeline(subject)
 	})
 	return list, nil
 }

@@ -13,7 +13,7 @@ import (
 	"caskfilm/timeline"
 )
 
-func changeTrack(e *edit.Edit, one edit.OneTrack, change func(*timeline.Track)) error {
+func changeTrack(e *edit.Edit, one edit.TrackArg, change func(*timeline.Track)) error {
 	track, err := e.FindTrack(one)
 	if err == nil {
 		e.Cut.ChangeTrack(track.ID, change)
@@ -22,7 +22,7 @@ func changeTrack(e *edit.Edit, one edit.OneTrack, change func(*timeline.Track)) 
 }
 
 // AddTrack puts a track above the others of its kind.
-func AddTrack(e *edit.Edit, on edit.OnTimeline, kind timeline.TrackKind, name string) error {
+func AddTrack(e *edit.Edit, on edit.TimelineArg, kind timeline.TrackKind, name string) error {
 	subject, err := e.Subject(on.TimelineID)
 	if err != nil {
 		return err
@@ -33,8 +33,8 @@ func AddTrack(e *edit.Edit, on edit.OnTimeline, kind timeline.TrackKind, name st
 }
 
 // RemoveTrack removes a track with its clips.
-func RemoveTrack(e *edit.Edit, one edit.OneTrack) error {
-	if len(edit.StillThere(e, []id.Track{id.Track(one.Track)}, e.Cut.Tracks.Get)) == 0 {
+func RemoveTrack(e *edit.Edit, one edit.TrackArg) error {
+	if len(edit.SkipDeleted(e, []id.Track{id.Track(one.Track)}, e.Cut.Tracks.Get)) == 0 {
 		return nil
 	}
 	track, err := e.FindTrack(one)
@@ -48,7 +48,7 @@ func RemoveTrack(e *edit.Edit, one edit.OneTrack) error {
 }
 
 // RenameTrack gives a track another name.
-func RenameTrack(e *edit.Edit, one edit.OneTrack, name string) error {
+func RenameTrack(e *edit.Edit, one edit.TrackArg, name string) error {
 	track, err := e.FindTrack(one)
 	if err := cmp.Or(err, session.CheckName(name)); err != nil {
 		return err
@@ -57,7 +57,7 @@ func RenameTrack(e *edit.Edit, one edit.OneTrack, name string) error {
 }
 
 // ReorderTrack moves a track among those of its kind.
-func ReorderTrack(e *edit.Edit, one edit.OneTrack, position int) error {
+func ReorderTrack(e *edit.Edit, one edit.TrackArg, position int) error {
 	track, err := e.FindTrack(one)
 	if err != nil {
 		return err
@@ -66,7 +66,7 @@ func ReorderTrack(e *edit.Edit, one edit.OneTrack, position int) error {
 }
 
 // SwitchTrack enables or disables a track, or its sound alone.
-func SwitchTrack(e *edit.Edit, one edit.OneTrack, enabled, muted *bool) error {
+func SwitchTrack(e *edit.Edit, one edit.TrackArg, enabled, muted *bool) error {
 	if enabled == nil && muted == nil {
 		return fault.Invalid("give enabled, muted or both")
 	}
@@ -76,7 +76,7 @@ func SwitchTrack(e *edit.Edit, one edit.OneTrack, enabled, muted *bool) error {
 }
 
 // LockTrack says whether a track can be edited, and whether it follows ripples.
-func LockTrack(e *edit.Edit, one edit.OneTrack, locked, syncLock *bool) error {
+func LockTrack(e *edit.Edit, one edit.TrackArg, locked, syncLock *bool) error {
 	if locked == nil && syncLock == nil {
 		return fault.Invalid("give locked, sync_lock or both")
 	}
@@ -88,12 +88,12 @@ func LockTrack(e *edit.Edit, one edit.OneTrack, locked, syncLock *bool) error {
 }
 
 // SetTrackGain sets a track's volume.
-func SetTrackGain(e *edit.Edit, one edit.OneTrack, gain float64) error {
+func SetTrackGain(e *edit.Edit, one edit.TrackArg, gain float64) error {
 	return changeTrack(e, one, func(t *timeline.Track) { t.Gain = gain })
 }
 
 // SetDucking changes what is given, and keeps the rest.
-func SetDucking(e *edit.Edit, one edit.OneTrack, d edit.Ducking) error {
+func SetDucking(e *edit.Edit, one edit.TrackArg, d edit.Ducking) error {
 	track, err := e.FindTrack(one)
 	if err != nil {
 		return err

@@ -17,7 +17,7 @@ type heard struct{ levels map[id.Asset][]float32 }
 
 // HearLevels leaves out files that are offline, and all of them if the work outlasts the call. The warning then says so.
 func HearLevels(ctx context.Context, c edit.Call, v edit.View, assets []id.Asset) (levels map[id.Asset][]float32, warnings []string, err error) {
-	found, job, err := edit.Slowly(ctx, c, v, assets, func(ctx context.Context, s edit.Study) (heard, error) {
+	found, job, err := edit.RunAnalysis(ctx, c, v, assets, func(ctx context.Context, s edit.Analysis) (heard, error) {
 		found := heard{map[id.Asset][]float32{}}
 		for _, asset := range assets {
 			if _, known := found.levels[asset]; known {

@@ -31,7 +31,7 @@ type Captions struct {
 // CaptionPart is a part of a caption track.
 type CaptionPart struct {
 	CaptionsID id.Captions `json:"captions_id,omitempty" doc:"Default: the first."`
-	edit.Part
+	edit.RangeArg
 }
 
 // CaptionsIn returns the tracks that are meant: the one that is named, or else all that the timeline shows.
@@ -47,7 +47,7 @@ func CaptionsIn(c edit.Call, part CaptionPart) (captioner compile.Captioner, tra
 	if err != nil {
 		return captioner, nil, span, err
 	}
-	subject, span, err := c.Anywhere(part.Part)
+	subject, span, err := c.FindOpenRange(part.RangeArg)
 	if err != nil {
 		return captioner, nil, span, err
 	}
@@ -80,7 +80,7 @@ func ReadCaptions(c edit.Call, part CaptionPart, page session.Page) (Captions, e
 	if len(tracks) == 0 {
 		return answer, nil
 	}
-	shown, err := c.CaptionsRead.Of(captioner, tracks[0], span)
+	shown, err := c.CaptionCache.Get(captioner, tracks[0], span)
 	answer.Of = tracks[0].ID
 	answer.Cues, answer.Paging = session.PageOf(shown, page, edit.ShowCue)
 	return answer, err
@@ -94,7 +94,7 @@ type Written struct {
 
 // ExportCaptions writes a track as a subtitle file, with those of nested timelines that join it.
 func ExportCaptions(c edit.Call, one OneCaptions, to destination.Destination) (Written, error) {
-	captioner, tracks, _, err := CaptionsIn(c, CaptionPart{CaptionsID: one.CaptionsID, Part: edit.Part{OnTimeline: one.OnTimeline}})
+	captioner, tracks, _, err := CaptionsIn(c, CaptionPart{CaptionsID: one.CaptionsID, RangeArg: edit.RangeArg{TimelineArg: one.TimelineArg}})
 	if err != nil {
 		return Written{}, err
 	}
@@ -116,5 +116,5 @@ func ExportCaptions(c edit.Call, one OneCaptions, to destination.Destination) (W
 	if err != nil {
 		return Written{}, filmapp.Remedies.Explain(err)
 	}
-	return Written{to.Path, len(cues)}, c.Write(to, file)
+	return Written{to.Path, len(cues)}, c.WriteFile(to, file)
 }

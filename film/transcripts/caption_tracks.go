@@ -20,7 +20,7 @@ import (
 // OneCaptions names a caption track.
 type OneCaptions struct {
 	CaptionsID id.Captions `json:"captions_id,omitempty" doc:"Needed only if the timeline has several."`
-	edit.OnTimeline
+	edit.TimelineArg
 }
 
 func FindCaptions(v edit.View, one OneCaptions) (captions.Track, error) {
@@ -62,7 +62,7 @@ func (o Offering) over(track captions.Track) (captions.Track, error) {
 type NewCaptions struct {
 	Preset burnin.PresetName `json:"preset,omitempty"`
 	Offering
-	edit.OnTimeline
+	edit.TimelineArg
 }
 
 func addCaptions(e *edit.Edit, n NewCaptions, track captions.Track) (id.Captions, error) {
@@ -95,7 +95,7 @@ func AddCaptions(e *edit.Edit, n NewCaptions) error {
 }
 
 // ImportCaptions adds a track with the cues of a file, or with some that are given.
-func ImportCaptions(ctx context.Context, c edit.Call, path string, reading SubtitleReading, given []edit.Writing, n NewCaptions) (edit.Report, error) {
+func ImportCaptions(ctx context.Context, c edit.Call, path string, reading SubtitleReading, given []edit.TimedText, n NewCaptions) (edit.Report, error) {
 	var file subtitle.File
 	how, err := reading.parse()
 	if (path == "") == (len(given) == 0) {
@@ -109,7 +109,7 @@ func ImportCaptions(ctx context.Context, c edit.Call, path string, reading Subti
 	return c.Edit(ctx, func(e *edit.Edit) error { return importCaptions(e, file, given, n) })
 }
 
-func importCaptions(e *edit.Edit, file subtitle.File, given []edit.Writing, n NewCaptions) error {
+func importCaptions(e *edit.Edit, file subtitle.File, given []edit.TimedText, n NewCaptions) error {
 	subject, err := e.Subject(n.TimelineID)
 	if err != nil {
 		return err
@@ -117,7 +117,7 @@ func importCaptions(e *edit.Edit, file subtitle.File, given []edit.Writing, n Ne
 	end := subject.Duration()
 	noteMoved(e, file.MoveInto(end, subject.Timeline.Timecode, subject.Timeline.Format.Rate))
 	for _, cue := range file.Cues {
-		given = append(given, edit.Writing{Start: edit.Seconds(cue.Span.Start), End: edit.Seconds(cue.Span.End), Text: cue.Text, Top: cue.Top})
+		given = append(given, edit.TimedText{Start: edit.Seconds(cue.Span.Start), End: edit.Seconds(cue.Span.End), Text: cue.Text, Top: cue.Top})
 	}
 	cues, late := make([]captions.Cue, len(given)), 0
 	for i, writing := range given {
@@ -142,7 +142,7 @@ func importCaptions(e *edit.Edit, file subtitle.File, given []edit.Writing, n Ne
 
 // RemoveCaptions removes a caption track. The words stay.
 func RemoveCaptions(e *edit.Edit, name id.Captions) error {
-	for _, name := range edit.StillThere(e, []id.Captions{name}, e.Captions.Tracks.Get) {
+	for _, name := range edit.SkipDeleted(e, []id.Captions{name}, e.Captions.Tracks.Get) {
 		if _, err := e.Captions.Tracks.Find(name); err != nil {
 			return err
 		}

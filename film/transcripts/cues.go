@@ -15,14 +15,14 @@ import (
 )
 
 // AddCue writes a caption by hand. A timeline without captions gets a track for it.
-func AddCue(e *edit.Edit, w edit.Writing, one OneCaptions) error {
+func AddCue(e *edit.Edit, w edit.TimedText, one OneCaptions) error {
 	cue, err := w.Cue()
 	if err != nil {
 		return err
 	}
 	track, err := FindCaptions(e.View, one)
 	if fault.Is(err, fault.NotFound) && one.CaptionsID == "" {
-		track.ID, err = addCaptions(e, NewCaptions{OnTimeline: one.OnTimeline}, captions.Track{})
+		track.ID, err = addCaptions(e, NewCaptions{TimelineArg: one.TimelineArg}, captions.Track{})
 	}
 	if err != nil {
 		return err
@@ -59,7 +59,7 @@ func SetCue(e *edit.Edit, r Rewriting) error {
 	}
 	was := e.Captions.CuesOn(stored.Track).Find(r.ID)
 	start := r.Start.Or(was.Start)
-	cue, err := edit.Writing{Start: edit.Seconds(start), End: edit.Seconds(r.End.Or(was.Span().End)), Text: cmp.Or(r.Text, was.Text), Top: *cmp.Or(r.Top, &was.Top)}.Cue()
+	cue, err := edit.TimedText{Start: edit.Seconds(start), End: edit.Seconds(r.End.Or(was.Span().End)), Text: cmp.Or(r.Text, was.Text), Top: *cmp.Or(r.Top, &was.Top)}.Cue()
 	cue.ID, cue.Track = was.ID, was.Track
 	e.Captions.CuesOn(cue.Track).Put(cue)
 	return err
@@ -95,7 +95,7 @@ func RemoveCue(e *edit.Edit, name id.Cue) error {
 		})
 		return err
 	}
-	for _, name := range edit.StillThere(e, []id.Cue{name}, e.Captions.Cues.Get) {
+	for _, name := range edit.SkipDeleted(e, []id.Cue{name}, e.Captions.Cues.Get) {
 		cue, err := e.Captions.Cues.Find(name)
 		if err != nil {
 			return err

@@ -71,8 +71,8 @@ type ScriptLine struct {
 }
 
 // ReadScript reads the lines that reach into a part of a timeline.
-func ReadScript(c edit.Call, part edit.Part, page session.Page) (script Script, err error) {
-	subject, span, err := c.Anywhere(part)
+func ReadScript(c edit.Call, part edit.RangeArg, page session.Page) (script Script, err error) {
+	subject, span, err := c.FindOpenRange(part)
 	if err != nil {
 		return script, err
 	}

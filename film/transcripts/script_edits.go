@@ -28,7 +28,7 @@ type WordRange struct {
 type WordCuts struct {
 	Ranges []WordRange `json:"ranges"`
 	ClipID id.Clip     `json:"clip_id,omitempty" doc:"Where footage is used twice, the clip that plays from."`
-	edit.OnTimeline
+	edit.TimelineArg
 }
 
 // CutWords takes words out of a timeline, and closes it up.
@@ -36,7 +36,7 @@ func CutWords(ctx context.Context, c edit.Call, w WordCuts) (edit.Report, error)
 	if len(w.Ranges) == 0 {
 		return edit.Report{}, fault.Invalid("ranges is empty; script_get gives the words' ids")
 	}
-	return cutSpeech(ctx, c, w, w.ClipID, w.OnTimeline, func(reader *captions.Reader, said []captions.Said, doomed []bool) error {
+	return cutSpeech(ctx, c, w, w.ClipID, w.TimelineArg, func(reader *captions.Reader, said []captions.Said, doomed []bool) error {
 		places := map[id.Word][]int{}
 		for _, r := range w.Ranges {
 			places[r.From.Full()], places[r.To.Full()] = []int{}, []int{}
@@ -87,12 +87,12 @@ func locateRange(reader *captions.Reader, said []captions.Said, places map[id.Wo
 type Fillers struct {
 	Also   []string `json:"also,omitempty" doc:"More words or phrases to cut wherever they occur, such as \"you know\"."`
 	ClipID id.Clip  `json:"clip_id,omitempty" doc:"Default: the whole timeline."`
-	edit.OnTimeline
+	edit.TimelineArg
 }
 
 // RemoveFillers cuts out hesitations. One that someone else talks over stays.
 func RemoveFillers(ctx context.Context, c edit.Call, f Fillers) (edit.Report, error) {
-	return cutSpeech(ctx, c, f, f.ClipID, f.OnTimeline, func(reader *captions.Reader, said []captions.Said, doomed []bool) error {
+	return cutSpeech(ctx, c, f, f.ClipID, f.TimelineArg, func(reader *captions.Reader, said []captions.Said, doomed []bool) error {
 		copy(doomed, reader.Hesitations(said))
 		for _, phrase := range f.Also {
 			for _, at := range captions.Find(said, phrase) {
@@ -109,8 +109,8 @@ func RemoveFillers(ctx context.Context, c edit.Call, f Fillers) (edit.Report, er
 }
 
 // cutSpeech cuts out the words that a function marks.
-func cutSpeech(ctx context.Context, c edit.Call, query any, in id.Clip, on edit.OnTimeline, mark func(*captions.Reader, []captions.Said, []bool) error) (edit.Report, error) {
-	return c.EditAfter(ctx, query, func(ctx context.Context, s edit.Study) (func(*edit.Edit) error, error) {
+func cutSpeech(ctx context.Context, c edit.Call, query any, in id.Clip, on edit.TimelineArg, mark func(*captions.Reader, []captions.Said, []bool) error) (edit.Report, error) {
+	return c.EditAfterAnalysis(ctx, query, func(ctx context.Context, s edit.Analysis) (func(*edit.Edit) error, error) {
 		if clip, err := s.Cut.FindClip(in); in != "" && err != nil {
 			return nil, err
 		} else if in != "" {
@@ -161,7 +161,7 @@ func quoted(words []captions.Said) string {
 }
 
 // earFor hears each word's own file. One that cannot be heard just now is cut by its words' times alone.
-func earFor(ctx context.Context, s edit.Study) captions.Ear {
+func earFor(ctx context.Context, s edit.Analysis) captions.Ear {
 	levels := map[id.Asset][]float32{}
 	return func(near captions.Said, at mediatime.Ticks) float64 {
 		if _, known := levels[near.Line.Asset]; !known {

@@ -35,7 +35,7 @@ type Hits struct {
 }
 
 // SearchTranscripts finds a phrase in one asset's words, or in all.
-func SearchTranscripts(c edit.Call, phrase string, only id.Asset, on edit.OnTimeline, page session.Page) (found Hits, err error) {
+func SearchTranscripts(c edit.Call, phrase string, only id.Asset, on edit.TimelineArg, page session.Page) (found Hits, err error) {
 	const context, mostPlays = 6, 20
 	subject, err := c.Subject(on.TimelineID)
 	if err != nil {

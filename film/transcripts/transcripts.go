@@ -147,7 +147,7 @@ type Correction struct {
 	WordID  id.Word `json:"word_id,omitempty" doc:"Instead: any word of a line of script_get."`
 	Text    *string `json:"text,omitempty" max:"2000" doc:"The whole line. Empty removes it."`
 	Speaker *string `json:"speaker,omitempty" max:"60"`
-	edit.OnTimeline
+	edit.TimelineArg
 }
 
 // FixLine corrects a line's words, or says who speaks it.
@@ -170,7 +170,7 @@ func FixLine(e *edit.Edit, c Correction) error {
 			meant = reader.LineMeant(subject.Timeline.ID, word, *c.Text)
 		}
 	}
-	if c.Text != nil && strings.TrimSpace(*c.Text) == "" && len(edit.StillThere(e, []id.Line{c.LineID}, e.Captions.Lines.Get)) == 0 {
+	if c.Text != nil && strings.TrimSpace(*c.Text) == "" && len(edit.SkipDeleted(e, []id.Line{c.LineID}, e.Captions.Lines.Get)) == 0 {
 		return nil
 	}
 	line, err := e.Captions.Lines.Find(c.LineID)

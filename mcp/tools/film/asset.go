@@ -12,7 +12,7 @@ import (
 	"caskfilm/mcp/host"
 )
 
-type oneAsset struct {
+type assetArg struct {
 	ID id.Asset `json:"asset_id"`
 }
 
@@ -20,7 +20,7 @@ var assetTools = []tool{
 	read(spec{
 		Name: "asset_get", Title: "Inspect a media file", Profile: cut,
 		Does: "A file's path, true `duration`, displayed `width` and `height`, rate, colour, streams, start timecode, capture time and where it came from.",
-	}, func(ctx context.Context, c edit.Call, in oneAsset) (assets.AssetDetail, error) {
+	}, func(ctx context.Context, c edit.Call, in assetArg) (assets.AssetDetail, error) {
 		return assets.DescribeAsset(c, in.ID)
 	}),
 
@@ -28,7 +28,7 @@ var assetTools = []tool{
 		Name: "asset_list_uses", Title: "Show where a media file is used", Profile: all,
 		Does: "The clips that play a file, in order of time, and the cards and props that have it.",
 	}, func(ctx context.Context, c edit.Call, in struct {
-		oneAsset
+		assetArg
 		session.Page
 	}) (assets.Uses, error) {
 		return assets.ListUses(c, in.ID, in.Page)
@@ -38,11 +38,11 @@ var assetTools = []tool{
 		Name: "asset_render_frame", Title: "Look at a frame of a media file", Profile: cut,
 		Does: "A picture of a file at one source time, upright and in the colours that an export gives it.",
 	}, func(ctx context.Context, c edit.Call, in struct {
-		oneAsset
+		assetArg
 		Time edit.Seconds `json:"time,omitempty" doc:"Source seconds."`
-		closeLook
+		zoomArg
 	}) (edit.Picture, error) {
-		return assets.RenderAssetFrame(ctx, c, in.ID, in.Time, in.Region, in.Framing)
+		return assets.RenderAssetFrame(ctx, c, in.ID, in.Time, in.Region, in.PictureArg)
 	}),
 
 	read(spec{
@@ -50,22 +50,22 @@ var assetTools = []tool{
 		Does: "A contact sheet of up to twelve frames across a file or a part of it, captioned with source times. " +
 			"With `asset_ids`, one frame each of up to twelve files. Look before you cut.",
 	}, func(ctx context.Context, c edit.Call, in struct {
-		edit.AssetSet
-		edit.SourceRange
-		edit.Sampling
-		edit.Framing
+		edit.AssetsArg
+		edit.SourceRangeArg
+		edit.SheetArg
+		edit.PictureArg
 	}) (edit.Picture, error) {
-		return assets.RenderAssetSheet(ctx, c, in.AssetSet, in.SourceRange, in.Sampling, in.Framing)
+		return assets.RenderAssetSheet(ctx, c, in.AssetsArg, in.SourceRangeArg, in.SheetArg, in.PictureArg)
 	}),
 
 	commit(spec{
 		Name: "asset_label", Title: "Name and tag a media file", Profile: all, Flags: idempotent,
 		Does: "Sets a file's name in the library, its tags or its note, for library_search and for whoever edits next. The file itself does not change.",
 	}, func(e *edit.Edit, in struct {
-		edit.AssetSet
+		edit.AssetsArg
 		assets.Labels
 	}) error {
-		return assets.LabelAssets(e, in.AssetSet, in.Labels)
+		return assets.LabelAssets(e, in.AssetsArg, in.Labels)
 	}),
 
 	declare(host.Edit, spec{
@@ -73,11 +73,11 @@ var assetTools = []tool{
 		Does: "For a file that is sideways, squeezed, combed, in wrong colours, or has its voice on one side or in another stream. " +
 			"Corrections add to earlier ones and apply to all its clips. asset_get shows how it is read now.",
 	}, func(ctx context.Context, c edit.Call, in struct {
-		edit.AssetSet
+		edit.AssetsArg
 		library.Reading
 		Reset bool `json:"reset,omitempty" doc:"Drop the earlier corrections."`
 	}) (edit.Report, error) {
-		return assets.Interpret(ctx, c, in.AssetSet, in.Reading, in.Reset)
+		return assets.Interpret(ctx, c, in.AssetsArg, in.Reading, in.Reset)
 	}),
 
 	declare(host.Edit, spec{
@@ -101,10 +101,10 @@ var assetTools = []tool{
 		Name: "asset_place_on_canvas", Title: "Put media on the canvas", Profile: all,
 		Does: "Gives each file a card, in free space or in a board.",
 	}, func(e *edit.Edit, in struct {
-		edit.AssetSet
+		edit.AssetsArg
 		boards.Landing
 	}) error {
-		return boards.PlaceOnCanvas(e, in.AssetSet, in.Landing)
+		return boards.PlaceOnCanvas(e, in.AssetsArg, in.Landing)
 	}),
 
 	declare(host.Edit, spec{

@@ -9,7 +9,7 @@ import (
 	"caskfilm/internal/id"
 )
 
-type oneBoard struct {
+type boardArg struct {
 	ID id.Board `json:"board_id"`
 }
 
@@ -18,7 +18,7 @@ var boardTools = []tool{
 		Name: "board_get", Title: "Inspect a board", Profile: all,
 		Does: "A board's `slots` in order, each with its card, and how long a cut of them would be. Paged.",
 	}, func(ctx context.Context, c edit.Call, in struct {
-		oneBoard
+		boardArg
 		session.Page
 	}) (boards.BoardDetail, error) {
 		return boards.DescribeBoard(c, in.ID, in.Page)
@@ -39,7 +39,7 @@ var boardTools = []tool{
 		Name: "board_set", Title: "Change or move a board", Profile: all, Flags: idempotent,
 		Does: "Changes what is given. Its cards move with it, and what it grows over is pushed down.",
 	}, func(e *edit.Edit, in struct {
-		oneBoard
+		boardArg
 		Name string `json:"name,omitempty"`
 		boards.Boarding
 	}) error {
@@ -49,7 +49,7 @@ var boardTools = []tool{
 	commit(spec{
 		Name: "board_delete", Title: "Delete a board", Profile: all, Flags: destructive | idempotent,
 		Does: "Removes a board. Its cards stay on the canvas, where they are.",
-	}, func(e *edit.Edit, in oneBoard) error { return boards.DeleteBoard(e, in.ID) }),
+	}, func(e *edit.Edit, in boardArg) error { return boards.DeleteBoard(e, in.ID) }),
 
 	commit(spec{
 		Name: "board_slot_card", Title: "Slot a card into a board", Profile: all, Flags: idempotent,

@@ -11,7 +11,7 @@ import (
 	"caskfilm/mcp/host"
 )
 
-type captionPage struct {
+type captionPageArgs struct {
 	transcripts.CaptionPart
 	session.Page
 }
@@ -20,14 +20,14 @@ var captionTools = []tool{
 	read(spec{
 		Name: "captions_get", Title: "Read the captions", Profile: cut,
 		Does: "The caption tracks with their styles and wraps, the style presets, and one track's `cues` as they will show. Paged.",
-	}, func(ctx context.Context, c edit.Call, in captionPage) (transcripts.Captions, error) {
+	}, func(ctx context.Context, c edit.Call, in captionPageArgs) (transcripts.Captions, error) {
 		return transcripts.ReadCaptions(c, in.CaptionPart, in.Page)
 	}),
 
 	read(spec{
 		Name: "captions_check", Title: "Check that the captions can be read", Profile: all,
 		Does: "Finds captions that are too fast, too brief, too large for the safe area or over a title, missing glyphs, and words that the recogniser doubted.",
-	}, func(ctx context.Context, c edit.Call, in captionPage) (projects.Checked, error) {
+	}, func(ctx context.Context, c edit.Call, in captionPageArgs) (projects.Checked, error) {
 		return projects.CheckCaptions(c, in.CaptionPart, in.Page)
 	}),
 
@@ -41,8 +41,8 @@ var captionTools = []tool{
 		Does: "Adds a caption track from an SRT, WebVTT, ASS, TTML or STL file, or from `cues`, as for a translation. " +
 			"Times are the timeline's, and follow ripples. A cue that cannot be read is reported with its line.",
 	}, func(ctx context.Context, c edit.Call, in struct {
-		Path host.Path      `json:"path,omitempty"`
-		Cues []edit.Writing `json:"cues,omitempty"`
+		Path host.Path        `json:"path,omitempty"`
+		Cues []edit.TimedText `json:"cues,omitempty"`
 		transcripts.SubtitleReading
 		transcripts.NewCaptions
 	}) (edit.Report, error) {
@@ -72,10 +72,10 @@ var captionTools = []tool{
 		Name: "cue_add", Title: "Add a caption by hand", Profile: all,
 		Does: "Adds a caption in timeline time. On a track that follows speech, it takes the place of the words under it.",
 	}, func(e *edit.Edit, in struct {
-		edit.Writing
+		edit.TimedText
 		transcripts.OneCaptions
 	}) error {
-		return transcripts.AddCue(e, in.Writing, in.OneCaptions)
+		return transcripts.AddCue(e, in.TimedText, in.OneCaptions)
 	}),
 
 	commit(spec{
@@ -96,7 +96,7 @@ var captionTools = []tool{
 		Name: "captions_export", Title: "Write a subtitle file", Profile: cut, Flags: destructive | idempotent,
 		Does: "Writes a track's captions as plain text to a `path` that ends in .srt, .vtt, .ass or .ttml. An existing file is replaced only with `overwrite`.",
 	}, func(ctx context.Context, c edit.Call, in struct {
-		toFile
+		fileArg
 		transcripts.OneCaptions
 	}) (transcripts.Written, error) {
 		return transcripts.ExportCaptions(c, in.OneCaptions, in.destination())

@@ -9,7 +9,7 @@ import (
 	"caskfilm/internal/id"
 )
 
-type oneCard struct {
+type cardArg struct {
 	ID id.Card `json:"card_id"`
 }
 
@@ -28,7 +28,7 @@ var cardTools = []tool{
 		Name: "card_get", Title: "Inspect a card", Profile: all,
 		Does: "A card's whole text, its takes with the model, prompt, seed and cost of each, and the clips that follow it.",
 	}, func(ctx context.Context, c edit.Call, in struct {
-		oneCard
+		cardArg
 		session.Page
 	}) (boards.CardDetail, error) {
 		return boards.DescribeCard(c, in.ID, in.Page)
@@ -38,10 +38,10 @@ var cardTools = []tool{
 		Name: "card_render", Title: "Look at a card", Profile: all,
 		Does: "A large picture of a card, over its takes. Those in use are outlined.",
 	}, func(ctx context.Context, c edit.Call, in struct {
-		oneCard
-		edit.Framing
+		cardArg
+		edit.PictureArg
 	}) (edit.Picture, error) {
-		return boards.RenderCard(ctx, c, in.ID, in.Framing)
+		return boards.RenderCard(ctx, c, in.ID, in.PictureArg)
 	}),
 
 	read(spec{
@@ -49,9 +49,9 @@ var cardTools = []tool{
 		Does: "The canvas, a `region` or a board as a storyboard: pictures, waveforms, text, ids, and an arrow from each reference.",
 	}, func(ctx context.Context, c edit.Call, in struct {
 		boards.Area
-		edit.Framing
+		edit.PictureArg
 	}) (edit.Picture, error) {
-		return boards.RenderCanvas(ctx, c, in.Area, in.Framing)
+		return boards.RenderCanvas(ctx, c, in.Area, in.PictureArg)
 	}),
 
 	commit(spec{
@@ -74,7 +74,7 @@ var cardTools = []tool{
 		Name: "card_rename", Title: "Rename a card", Profile: all, Flags: idempotent,
 		Does: "Sets the name at a card's head and on its slate.",
 	}, func(e *edit.Edit, in struct {
-		oneCard
+		cardArg
 		Name string `json:"name"`
 	}) error {
 		return boards.RenameCard(e, in.ID, in.Name)

@@ -11,14 +11,14 @@ import (
 )
 
 type (
-	oneClip struct {
+	clipArg struct {
 		ID id.Clip `json:"clip_id"`
 	}
-	clipAt struct {
+	clipAtArg struct {
 		clips.Target
 		At edit.Seconds `json:"at" doc:"Timeline seconds."`
 	}
-	placing struct {
+	placeArgs struct {
 		clips.Placement
 		clips.Syncing
 	}
@@ -28,7 +28,7 @@ var clipTools = []tool{
 	read(spec{
 		Name: "clip_get", Title: "Inspect a clip", Profile: cut,
 		Does: "Everything about a clip, with its modifiers' keyframes and the spare source before and after it.",
-	}, func(ctx context.Context, c edit.Call, in oneClip) (clips.ClipDetail, error) {
+	}, func(ctx context.Context, c edit.Call, in clipArg) (clips.ClipDetail, error) {
 		return clips.DescribeClip(c, in.ID)
 	}),
 
@@ -36,7 +36,7 @@ var clipTools = []tool{
 		Name: "clip_add", Title: "Add a clip", Profile: core,
 		Does: "Places media, or the part of it from `in` to `out`, with its picture and sound. Without `at` it goes to the track's end. " +
 			"Refuses to overlap another clip.",
-	}, func(ctx context.Context, c edit.Call, in placing) (edit.Report, error) {
+	}, func(ctx context.Context, c edit.Call, in placeArgs) (edit.Report, error) {
 		return clips.AddClips(ctx, c, in.Placement, in.Syncing)
 	}),
 
@@ -48,7 +48,7 @@ var clipTools = []tool{
 	declare(host.Edit, spec{
 		Name: "clip_overwrite", Title: "Lay a clip over what is there", Profile: cut, Flags: destructive,
 		Does: "Like clip_add, but replaces whatever is in the way on that track. Nothing moves.",
-	}, func(ctx context.Context, c edit.Call, in placing) (edit.Report, error) {
+	}, func(ctx context.Context, c edit.Call, in placeArgs) (edit.Report, error) {
 		return clips.OverwriteClips(ctx, c, in.Placement, in.Syncing)
 	}),
 
@@ -61,7 +61,7 @@ var clipTools = []tool{
 		Name: "clip_move", Title: "Move a clip", Profile: core, Flags: idempotent,
 		Does: "Moves a clip so that it starts `at` a time, on its own track or another. Leaves a gap, and refuses to overlap.",
 	}, func(e *edit.Edit, in struct {
-		clipAt
+		clipAtArg
 		Track timeline.TrackRef `json:"track,omitempty"`
 	}) error {
 		return clips.MoveClip(e, in.Target, in.At, in.Track)
@@ -71,7 +71,7 @@ var clipTools = []tool{
 		Name: "clip_reorder", Title: "Change a clip's place in the running order", Profile: cut, Flags: idempotent,
 		Does: "Puts a clip just `before` or `after` another on its track. The total length stays, and titles, linked sound and markers go with their clips.",
 	}, func(e *edit.Edit, in struct {
-		oneClip
+		clipArg
 		Before id.Clip `json:"before,omitempty"`
 		After  id.Clip `json:"after,omitempty"`
 	}) error {
@@ -81,7 +81,7 @@ var clipTools = []tool{
 	commit(spec{
 		Name: "clip_split", Title: "Split a clip", Profile: core,
 		Does: "Cuts a clip in two. The left half keeps its id, and the answer's `id` is the right half. The film does not change.",
-	}, func(e *edit.Edit, in clipAt) error { return clips.SplitClip(e, in.Target, in.At) }),
+	}, func(e *edit.Edit, in clipAtArg) error { return clips.SplitClip(e, in.Target, in.At) }),
 
 	commit(spec{
 		Name: "clip_join", Title: "Heal a split", Profile: all,

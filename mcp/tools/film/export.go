@@ -10,13 +10,13 @@ import (
 	"caskfilm/mcp/host"
 )
 
-// toFile is where a file goes.
-type toFile struct {
+// fileArg is where a file goes.
+type fileArg struct {
 	Path      host.Path `json:"path"`
 	Overwrite bool      `json:"overwrite,omitempty"`
 }
 
-func (f toFile) destination() destination.Destination {
+func (f fileArg) destination() destination.Destination {
 	return destination.Destination{Path: string(f.Path), Overwrite: f.Overwrite}
 }
 
@@ -24,7 +24,7 @@ var exportTools = []tool{
 	read(spec{
 		Name: "export_list_presets", Title: "List the export presets", Profile: all,
 		Does: "What each preset is for, the `endings` of its files, and a `problem` if this machine's ffmpeg cannot make it.",
-	}, bare(exports.ListPresets)),
+	}, withoutArgs(exports.ListPresets)),
 
 	read(spec{
 		Name: "export_plan", Title: "Preview an export", Profile: cut,
@@ -45,7 +45,7 @@ var exportTools = []tool{
 		Data         host.Path `json:"data,omitempty" doc:"A CSV file."`
 		DataEncoding string    `json:"encoding,omitempty" doc:"Of data, if not UTF-8."`
 	}) (jobs.Status, error) {
-		return exports.StartExport(ctx, c, in.Output, toFile{in.Path, in.Overwrite}.destination(), exports.Data{Path: string(in.Data), Encoding: in.DataEncoding})
+		return exports.StartExport(ctx, c, in.Output, fileArg{in.Path, in.Overwrite}.destination(), exports.Data{Path: string(in.Data), Encoding: in.DataEncoding})
 	}),
 
 	act(spec{
@@ -53,9 +53,9 @@ var exportTools = []tool{
 		Does: "Writes one frame of the film at full size, as for a thumbnail, to a `path` that ends in .png or .jpg. An existing file is replaced only with `overwrite`.",
 	}, func(ctx context.Context, c edit.Call, in struct {
 		At edit.Seconds `json:"at" doc:"Timeline seconds."`
-		toFile
-		edit.OnTimeline
+		fileArg
+		edit.TimelineArg
 	}) (exports.Still, error) {
-		return exports.ExportFrame(ctx, c, in.OnTimeline, in.At, in.destination())
+		return exports.ExportFrame(ctx, c, in.TimelineArg, in.At, in.destination())
 	}),
 }

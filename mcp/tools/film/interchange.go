@@ -15,10 +15,10 @@ var interchangeTools = []tool{
 			"carry over. `left_out` lists all that the format cannot hold. An existing file is replaced only with `overwrite`.",
 	}, func(ctx context.Context, c edit.Call, in struct {
 		Path host.Path `json:"path" doc:"Ends in .otio (Resolve), .fcpxml or .fcpxmld (Final Cut), .xml (Premiere) or .edl."`
-		edit.OnTimeline
+		edit.TimelineArg
 		Overwrite bool `json:"overwrite,omitempty"`
 	}) (exports.HandedOver, error) {
-		return exports.ExportInterchange(ctx, c, in.OnTimeline, toFile{in.Path, in.Overwrite}.destination())
+		return exports.ExportInterchange(ctx, c, in.TimelineArg, fileArg{in.Path, in.Overwrite}.destination())
 	}),
 
 	declare(host.Edit, spec{

@@ -29,9 +29,9 @@ import (
 	filmtools "caskfilm/mcp/tools/film"
 )
 
-// stage is a project with something of every kind, and a tool to try on it.
+// fixture is a project with something of every kind, and a tool to try on it.
 // A new tool is covered without a word here, unless it needs a kind of thing that the stage lacks.
-type stage struct {
+type fixture struct {
 	*testenv.Rig
 	t      *testing.T
 	tool   host.Tool
@@ -47,8 +47,8 @@ func pulse(t *testing.T) string {
 	return sound(t, "pulse", "sin(900*t)*exp(-60*mod(t,0.5))*lt(t,7)/2", 8)
 }
 
-func newStage(t *testing.T, tool host.Tool) *stage {
-	s := &stage{Rig: testenv.Warm(t), t: t, tool: tool, random: rand.New(rand.NewPCG(3, 4))}
+func newFixture(t *testing.T, tool host.Tool) *fixture {
+	s := &fixture{Rig: testenv.Warm(t), t: t, tool: tool, random: rand.New(rand.NewPCG(3, 4))}
 	first := testenv.Copy(t, shortSource(t, 1), s.Path("media/first.mp4"))
 	s.path = s.Start(args{"width": 64, "height": 36}, first, shortSource(t, 2), still(t), pulse(t)).Path
 	s.Do("checkpoint_create", args{"name": "empty"})
@@ -103,7 +103,7 @@ func newStage(t *testing.T, tool host.Tool) *stage {
 		s.values["path"], s.values["asset_id"] = []any{words, "out.vtt"}, []any{"asset_1", "asset_4"}
 	}
 	if tool.Area == filmapp.Generation && tool.Name != "generation_pick_take" {
-		s.furnishModels()
+		s.addFreeModels()
 	}
 	if tool.Area == filmapp.Scenes {
 		s.addScene()
@@ -124,8 +124,8 @@ func newStage(t *testing.T, tool host.Tool) *stage {
 	return s
 }
 
-// furnishModels makes a stand-in's model of each kind free, since a made-up call has no quote.
-func (s *stage) furnishModels() {
+// addFreeModels makes a stand-in's model of each kind free, since a made-up call has no quote.
+func (s *fixture) addFreeModels() {
 	free := func(model string) args { return args{"id": model, "price": args{"dollars": 0}} }
 	testenv.NewServices(s.t).Install(s.Editor.Home, free("fal/nano-banana-2"), free("fal/veo-3.1-fast"), free("elevenlabs/sound-effects"))
 	s.Do("voice_save", args{"name": "Ann"})
@@ -143,7 +143,7 @@ func (s *stage) furnishModels() {
 }
 
 // addScene is only for the tools that need one.
-func (s *stage) addScene() {
+func (s *fixture) addScene() {
 	s.Do("scene_create", args{"name": "Set"})
 	s.Do("prop_add", args{"scene_id": "scene_1", "kind": "figure", "name": "Ann", "position": []int{-1, 0, 0}})
 	s.Do("prop_add", args{"scene_id": "scene_1", "kind": "figure", "name": "Bo"})
@@ -161,7 +161,7 @@ func (s *stage) addScene() {
 }
 
 // stored returns the rows of some queries as text.
-func (s *stage) stored(queries ...string) string {
+func (s *fixture) stored(queries ...string) string {
 	var dump strings.Builder
 	for _, query := range queries {
 		var rows sql.NullString
@@ -173,35 +173,35 @@ func (s *stage) stored(queries ...string) string {
 	return dump.String()
 }
 
-func (s *stage) entities() string {
+func (s *fixture) entities() string {
 	return s.stored("SELECT group_concat(id || body, char(10)) FROM entities")
 }
 
-func (s *stage) everything() string {
+func (s *fixture) everything() string {
 	return s.entities() + s.stored("SELECT revision || counters FROM head",
 		"SELECT group_concat(latest || undone || label) FROM history", "SELECT group_concat(id || name) FROM checkpoints")
 }
 
-func (s *stage) history() session.HistoryPage {
+func (s *fixture) history() session.HistoryPage {
 	return testenv.Ask[session.HistoryPage](s.Client, "history_list", nil)
 }
 
-func (s *stage) pick(values ...any) any { return values[s.random.IntN(len(values))] }
+func (s *fixture) pick(values ...any) any { return values[s.random.IntN(len(values))] }
 
-// likely makes up a value that has a fair chance of being accepted.
-func (s *stage) likely(name string, schema *host.Schema) any {
+// plausibleValue makes up a value that has a fair chance of being accepted.
+func (s *fixture) plausibleValue(name string, schema *host.Schema) any {
 	switch values := s.values[name]; {
 	case schema.Enum != nil:
 		return schema.Enum[s.random.IntN(len(schema.Enum))]
 	case schema.Type == "array" && values == nil:
-		return []any{s.likely(strings.TrimSuffix(name, "s"), schema.Items)}
+		return []any{s.plausibleValue(strings.TrimSuffix(name, "s"), schema.Items)}
 	case values != nil:
 		return s.pick(values...)
 	case schema.Type == "object":
 		object := args{}
 		for _, field := range slices.Sorted(maps.Keys(schema.Properties)) {
 			if slices.Contains(schema.Required, field) || s.random.IntN(3) == 0 {
-				object[field] = s.likely(field, schema.Properties[field])
+				object[field] = s.plausibleValue(field, schema.Properties[field])
 			}
 		}
 		return object
@@ -221,7 +221,7 @@ var junk = []any{
 }
 
 // call calls the tool, lets any job end, and checks what every answer must satisfy.
-func (s *stage) call(arguments args) error {
+func (s *fixture) call(arguments args) error {
 	s.t.Helper()
 	result := testenv.Must(s.Call.Result(s.t.Context(), s.tool.Name, arguments))(s.t)
 	answer, err := engineclient.Answer(result)
@@ -242,7 +242,7 @@ func (s *stage) call(arguments args) error {
 	return err
 }
 
-func (s *stage) checkShape(result *mcp.CallToolResult, answer json.RawMessage) {
+func (s *fixture) checkShape(result *mcp.CallToolResult, answer json.RawMessage) {
 	if _, picture := result.Content[0].(*mcp.ImageContent); picture != (s.tool.Output == nil) || picture != (result.StructuredContent == nil) {
 		s.t.Fatal("a tool sends either a picture or structured content")
 	}
@@ -259,7 +259,7 @@ func (s *stage) checkShape(result *mcp.CallToolResult, answer json.RawMessage) {
 }
 
 // try calls the tool and holds it to its kind and its flags. It reports whether the call was accepted, and whether it wrote.
-func (s *stage) try(arguments args) (accepted, wrote bool) {
+func (s *fixture) try(arguments args) (accepted, wrote bool) {
 	s.t.Helper()
 	before, entitiesBefore, depth := s.everything(), s.entities(), s.history().Undo
 	err := s.call(arguments)
@@ -290,7 +290,7 @@ func TestEveryToolKeepsItsPromises(t *testing.T) {
 	for _, tool := range filmtools.Inventory(new(edit.Editor)) {
 		t.Run(tool.Name, func(t *testing.T) {
 			testenv.Case(t)
-			s := newStage(t, tool)
+			s := newFixture(t, tool)
 			var accepted []args
 			var writing args
 			mustWrite := tool.Kind == host.Edit
@@ -300,7 +300,7 @@ func TestEveryToolKeepsItsPromises(t *testing.T) {
 				} else if tries == 300 {
 					t.Fatal("no made-up call had an effect; give the stage what this tool needs")
 				}
-				arguments := s.likely("", tool.Input).(args)
+				arguments := s.plausibleValue("", tool.Input).(args)
 				if ok, wrote := s.try(arguments); wrote {
 					accepted, writing = append(accepted, arguments), arguments
 				} else if ok {

@@ -16,21 +16,21 @@ var markerTools = []tool{
 		Does: "The notes, to-dos and chapters on a timeline, in order of time.",
 	}, func(ctx context.Context, c edit.Call, in struct {
 		Kind timeline.MarkerKind `json:"kind,omitempty"`
-		edit.Part
+		edit.RangeArg
 		session.Page
 	}) (timelines.MarkerList, error) {
-		return timelines.ListMarkers(c, in.Part, in.Kind, in.Page)
+		return timelines.ListMarkers(c, in.RangeArg, in.Kind, in.Page)
 	}),
 
 	commit(spec{
 		Name: "marker_add", Title: "Add a marker", Profile: all,
 		Does: "Marks a point or a range as a note, a to-do or a chapter. Markers follow ripples, and are not seen in the film.",
 	}, func(e *edit.Edit, in struct {
-		timelineTime
+		timelineTimeArg
 		Name string `json:"name"`
 		timelines.Marking
 	}) error {
-		return timelines.AddMarker(e, in.OnTimeline, in.At, in.Name, in.Marking)
+		return timelines.AddMarker(e, in.TimelineArg, in.At, in.Name, in.Marking)
 	}),
 
 	commit(spec{

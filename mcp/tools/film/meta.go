@@ -20,14 +20,14 @@ var metaTools = []tool{
 		Name: "observe", Title: "Look at the project", Profile: core, Flags: orients,
 		Does: "Start here. Tells which copy of the app this is, the open project and its brief (or that none is open), the active " +
 			"timeline, the selection, how many of each thing there are, undo depth, whether writes are refused and why, and running jobs.",
-	}, bare(projects.Observe)),
+	}, withoutArgs(projects.Observe)),
 
 	read(spec{
 		Name: "meta_capabilities", Title: "Report what this engine can do", Profile: cut,
 		Does: "The app's version, its ffmpeg, usable encoders, export presets, recognisers, providers of generation and limits, and how to get anything that is missing.",
-	}, bare(projects.ReadCapabilities)),
+	}, withoutArgs(projects.ReadCapabilities)),
 
-	aboutHost(spec{
+	readHost(spec{
 		Name: "meta_guidance", Title: "Read a guide", Profile: core,
 		Does: "The overview, or a deep dive on one topic. Read `workflow` before your first film.",
 	}, func(_ context.Context, call host.Call, in struct {

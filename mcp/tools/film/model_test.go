@@ -34,18 +34,18 @@ type (
 	}
 )
 
-// piece is a clip: where it is, its earliest source frame, its length, and what all its frames have in common.
-type piece struct {
+// modelClip is a clip: where it is, its earliest source frame, its length, and what all its frames have in common.
+type modelClip struct {
 	track             string
 	start, in, length int
 	like              frame
 }
 
-func (p piece) end() int { return p.start + p.length }
+func (p modelClip) end() int { return p.start + p.length }
 
-func (p piece) is(other piece) bool { return p.track == other.track && p.start == other.start }
+func (p modelClip) is(other modelClip) bool { return p.track == other.track && p.start == other.start }
 
-func (p piece) frames() (frames track) {
+func (p modelClip) frames() (frames track) {
 	for i := range p.length {
 		p.like.source = p.in + i*p.like.speed
 		frames = append(frames, p.like)
@@ -57,8 +57,8 @@ func (p piece) frames() (frames track) {
 	return frames
 }
 
-// nudged moves the edges so many frames later.
-func (p piece) nudged(start, end int) piece {
+// trimmed moves the edges so many frames later.
+func (p modelClip) trimmed(start, end int) modelClip {
 	if p.start, p.length = p.start+start, p.length+end-start; p.like.reverse {
 		start = -end
 	}
@@ -67,16 +67,16 @@ func (p piece) nudged(start, end int) piece {
 }
 
 // fromZero drops the frames that lie before the film's start, unless that is all of them.
-func (p piece) fromZero() piece {
+func (p modelClip) fromZero() modelClip {
 	if p.start < 0 && p.end() > 0 {
-		return p.nudged(-p.start, 0)
+		return p.trimmed(-p.start, 0)
 	}
 	return p
 }
 
 func rounded(n, by int) int { return (2*n + by) / (2 * by) }
 
-func (m *model) longest(p piece) int {
+func (m *model) longest(p modelClip) int {
 	length := assetFrames
 	if p.like.asset > nested {
 		length = len(m.nests[p.like.asset])
@@ -85,7 +85,7 @@ func (m *model) longest(p piece) int {
 }
 
 // exists reports whether a piece has frames, and its source has them all.
-func (m *model) exists(p piece) bool {
+func (m *model) exists(p modelClip) bool {
 	switch {
 	case p.length < 1 || p.like.held > 0:
 		return p.length > 0 && p.track[0] == 'V'
@@ -115,10 +115,10 @@ func (m *model) clone() *model {
 	return twin
 }
 
-func piecesOf(name string, frames track) (pieces []piece) {
+func modelClipsOf(name string, frames track) (pieces []modelClip) {
 	for at, f := range frames {
 		if f.opens {
-			pieces = append(pieces, piece{name, at, f.source, 0, f})
+			pieces = append(pieces, modelClip{name, at, f.source, 0, f})
 		}
 		if last := len(pieces) - 1; f.asset != 0 {
 			pieces[last].length, pieces[last].in = pieces[last].length+1, min(pieces[last].in, f.source)
@@ -128,49 +128,49 @@ func piecesOf(name string, frames track) (pieces []piece) {
 	return pieces
 }
 
-func (m *model) all() (pieces []piece) {
+func (m *model) all() (pieces []modelClip) {
 	for _, name := range slices.Sorted(maps.Keys(m.tracks)) {
-		pieces = append(pieces, piecesOf(name, m.tracks[name])...)
+		pieces = append(pieces, modelClipsOf(name, m.tracks[name])...)
 	}
 	return pieces
 }
 
-func (m *model) find(test func(piece) bool) []piece {
-	return slices.DeleteFunc(m.all(), func(p piece) bool { return !test(p) })
+func (m *model) find(test func(modelClip) bool) []modelClip {
+	return slices.DeleteFunc(m.all(), func(p modelClip) bool { return !test(p) })
 }
 
 // with returns some pieces and those linked to them.
-func (m *model) with(alone bool, pieces ...piece) []piece {
-	return append(pieces, m.find(func(other piece) bool {
-		return !alone && !slices.ContainsFunc(pieces, other.is) && slices.ContainsFunc(pieces, func(p piece) bool { return p.like.link != 0 && p.like.link == other.like.link })
+func (m *model) with(alone bool, pieces ...modelClip) []modelClip {
+	return append(pieces, m.find(func(other modelClip) bool {
+		return !alone && !slices.ContainsFunc(pieces, other.is) && slices.ContainsFunc(pieces, func(p modelClip) bool { return p.like.link != 0 && p.like.link == other.like.link })
 	})...)
 }
 
-func (m *model) after(p piece) []piece {
-	return m.find(func(next piece) bool { return next.track == p.track && next.start == p.end() })
+func (m *model) after(p modelClip) []modelClip {
+	return m.find(func(next modelClip) bool { return next.track == p.track && next.start == p.end() })
 }
 
-func (m *model) before(p piece) []piece {
-	return m.find(func(previous piece) bool { return previous.track == p.track && previous.end() == p.start })
+func (m *model) before(p modelClip) []modelClip {
+	return m.find(func(previous modelClip) bool { return previous.track == p.track && previous.end() == p.start })
 }
 
 func (m *model) reach(name string, end int) {
 	m.tracks[name] = append(m.tracks[name], make(track, max(end-len(m.tracks[name]), 0))...)
 }
 
-func (m *model) put(p piece) {
+func (m *model) put(p modelClip) {
 	m.reach(p.track, p.end())
 	copy(m.tracks[p.track][p.start:], p.frames())
 }
 
-func (m *model) remove(pieces ...piece) {
+func (m *model) remove(pieces ...modelClip) {
 	for _, p := range pieces {
 		clear(m.tracks[p.track][p.start:p.end()])
 	}
 }
 
 // lay puts pieces in free space, and reports whether there was any.
-func (m *model) lay(pieces ...piece) bool {
+func (m *model) lay(pieces ...modelClip) bool {
 	for _, p := range pieces {
 		if m.reach(p.track, p.end()); p.start < 0 || !m.exists(p) || slices.ContainsFunc(m.tracks[p.track][p.start:p.end()], func(f frame) bool { return f.asset != 0 }) {
 			return false
@@ -188,11 +188,11 @@ func (m *model) newLink() (link int) {
 }
 
 // split cuts those of some pieces that lie across a time. Right halves that were linked to each other still are.
-func (m *model) split(pieces []piece, at int) {
+func (m *model) split(pieces []modelClip, at int) {
 	fresh := m.newLink()
 	for _, p := range pieces {
 		if p.start < at && at < p.end() {
-			right := p.nudged(at-p.start, 0)
+			right := p.trimmed(at-p.start, 0)
 			if p.like.link != 0 {
 				right.like.link += fresh
 			}
@@ -201,12 +201,12 @@ func (m *model) split(pieces []piece, at int) {
 	}
 }
 
-func (m *model) on(names []string) []piece {
-	return m.find(func(p piece) bool { return slices.Contains(names, p.track) })
+func (m *model) on(names []string) []modelClip {
+	return m.find(func(p modelClip) bool { return slices.Contains(names, p.track) })
 }
 
 func (m *model) clear(names []string, start, end int) {
-	m.split(slices.DeleteFunc(m.on(names), func(p piece) bool { return p.start >= start }), end)
+	m.split(slices.DeleteFunc(m.on(names), func(p modelClip) bool { return p.start >= start }), end)
 	for _, name := range names {
 		m.reach(name, end+1)
 		clear(m.tracks[name][start:end])
@@ -215,7 +215,7 @@ func (m *model) clear(names []string, start, end int) {
 }
 
 // rearrange lets change move or alter each clip. Clips may neither overlap nor pass one another.
-func (m *model) rearrange(change func(piece) piece) bool {
+func (m *model) rearrange(change func(modelClip) modelClip) bool {
 	pieces, ends := m.all(), map[string]int{}
 	m.remove(pieces...)
 	for _, p := range pieces {
@@ -228,8 +228,8 @@ func (m *model) rearrange(change func(piece) piece) bool {
 }
 
 // each is rearrange for only some pieces.
-func (m *model) each(pieces []piece, change func(piece) piece) bool {
-	return m.rearrange(func(p piece) piece {
+func (m *model) each(pieces []modelClip, change func(modelClip) modelClip) bool {
+	return m.rearrange(func(p modelClip) modelClip {
 		if slices.ContainsFunc(pieces, p.is) {
 			return change(p)
 		}
@@ -256,7 +256,7 @@ type ripple struct {
 }
 
 // moved returns how far some ripples take a piece.
-func (m *model) moved(p piece, ripples ...ripple) (by int) {
+func (m *model) moved(p modelClip, ripples ...ripple) (by int) {
 	for _, r := range ripples {
 		if p.start >= r.from && slices.Contains(m.group(r.with), p.track) {
 			by += r.by
@@ -283,21 +283,21 @@ func (m *model) carry(ripples ...ripple) {
 
 func (m *model) ripple(ripples ...ripple) bool {
 	m.carry(ripples...)
-	return m.rearrange(func(p piece) piece {
+	return m.rearrange(func(p modelClip) modelClip {
 		p.start += m.moved(p, ripples...)
 		return p
 	})
 }
 
 // rippleAround is for an edit of some pieces, which change says. On their own tracks, all that follows them moves by the ripples' sum.
-func (m *model) rippleAround(own []piece, change func(piece) piece, ripples ...ripple) bool {
+func (m *model) rippleAround(own []modelClip, change func(modelClip) modelClip, ripples ...ripple) bool {
 	m.carry(ripples...)
 	return m.rearrange(m.around(own, change, ripples...))
 }
 
-func (m *model) around(own []piece, change func(piece) piece, ripples ...ripple) func(piece) piece {
-	return func(p piece) piece {
-		i := slices.IndexFunc(own, func(o piece) bool { return o.track == p.track })
+func (m *model) around(own []modelClip, change func(modelClip) modelClip, ripples ...ripple) func(modelClip) modelClip {
+	return func(p modelClip) modelClip {
+		i := slices.IndexFunc(own, func(o modelClip) bool { return o.track == p.track })
 		switch {
 		case i < 0:
 			p.start += m.moved(p, ripples...)
@@ -313,7 +313,7 @@ func (m *model) around(own []piece, change func(piece) piece, ripples ...ripple)
 }
 
 // stretch is rippleAround for a change of pace: markers and clips over the first piece stay with its frames.
-func (m *model) stretch(own []piece, paced func(piece) piece) bool {
+func (m *model) stretch(own []modelClip, paced func(modelClip) modelClip) bool {
 	lead, length, earlier := own[0], paced(own[0]).length, m.clone()
 	move := func(at int) int {
 		inside := min(max(at-lead.start, 0), lead.length)
@@ -325,9 +325,9 @@ func (m *model) stretch(own []piece, paced func(piece) piece) bool {
 		}
 	}
 	rest := m.around(own, paced, ripple{lead.track, lead.end(), length - lead.length})
-	return m.rearrange(func(p piece) piece {
+	return m.rearrange(func(p modelClip) modelClip {
 		if p.start < lead.start || p.start >= lead.end() || !slices.Contains(m.group(lead.track), p.track) ||
-			slices.ContainsFunc(own, func(o piece) bool { return o.track == p.track }) {
+			slices.ContainsFunc(own, func(o modelClip) bool { return o.track == p.track }) {
 			return rest(p)
 		}
 		var starts []int
@@ -353,8 +353,8 @@ func (m *model) openGap(with string, at, length int) bool {
 
 // respects reports whether the tracks that were locked in an earlier state still play what they did.
 func (m *model) respects(earlier *model) bool {
-	locked := func(in *model) []piece {
-		pieces := in.find(func(p piece) bool { return earlier.locked[p.track] })
+	locked := func(in *model) []modelClip {
+		pieces := in.find(func(p modelClip) bool { return earlier.locked[p.track] })
 		for i := range pieces {
 			pieces[i].like.link = 0
 		}

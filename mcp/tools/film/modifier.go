@@ -9,7 +9,7 @@ import (
 	"caskfilm/media/effect"
 )
 
-type oneModifier struct {
+type modifierArg struct {
 	ID id.Modifier `json:"modifier_id"`
 }
 
@@ -48,7 +48,7 @@ var modifierTools = []tool{
 		Name: "modifier_reorder", Title: "Reorder a clip's modifiers", Profile: cut, Flags: idempotent,
 		Does: "Moves a modifier within its stack. Order matters: a mask before a transform moves with the picture.",
 	}, func(e *edit.Edit, in struct {
-		oneModifier
+		modifierArg
 		Position int `json:"position" doc:"1 acts first."`
 	}) error {
 		return effects.ReorderModifier(e, in.ID, in.Position)
@@ -73,7 +73,7 @@ var modifierTools = []tool{
 		Name: "keyframe_remove", Title: "Remove keyframes", Profile: cut, Flags: destructive | idempotent,
 		Does: "Removes a modifier's keyframes: those of one `param` or of all, at one `time` or at all.",
 	}, func(e *edit.Edit, in struct {
-		oneModifier
+		modifierArg
 		Param effect.Name   `json:"param,omitempty"`
 		Time  *edit.Seconds `json:"time,omitempty"`
 	}) error {

@@ -11,7 +11,7 @@ import (
 	"caskfilm/mcp/host"
 )
 
-type newFolder struct {
+type newProjectArg struct {
 	Name string    `json:"name" max:"100"`
 	Path host.Path `json:"path,omitempty" doc:"A folder to make it in, or its own folder if this ends in .cask."`
 }
@@ -20,7 +20,7 @@ var projectTools = []tool{
 	read(spec{
 		Name: "project_get", Title: "Read the project's brief and settings", Profile: all, Flags: orients,
 		Does: "The open project's name, path, size on disk and brief.",
-	}, bare(projects.DescribeProject)),
+	}, withoutArgs(projects.DescribeProject)),
 
 	read(spec{
 		Name: "project_check", Title: "Check the project for problems", Profile: core,
@@ -28,10 +28,10 @@ var projectTools = []tool{
 			"titles that cannot be read, music that lies past the end, and a length other than `target_duration`. Each finding names the tool that mends it.",
 	}, func(ctx context.Context, c edit.Call, in struct {
 		Target *edit.Seconds `json:"target_duration,omitempty" doc:"Seconds."`
-		edit.OnTimeline
+		edit.TimelineArg
 		session.Page
 	}) (projects.Checked, error) {
-		return projects.Check(c, in.OnTimeline, in.Target, in.Page)
+		return projects.Check(c, in.TimelineArg, in.Target, in.Page)
 	}),
 
 	act(spec{
@@ -39,7 +39,7 @@ var projectTools = []tool{
 		Does: "Creates a project with one timeline and tracks V1 and A1, and opens it. Leave the format out and the first video " +
 			"placed sets it, which also gives the fastest exports.",
 	}, func(ctx context.Context, c edit.Call, in struct {
-		newFolder
+		newProjectArg
 		timelines.Formatting
 	}) (projects.Opened, error) {
 		return projects.CreateProject(ctx, c, in.Name, string(in.Path), in.Formatting)
@@ -69,7 +69,7 @@ var projectTools = []tool{
 		Name: "project_duplicate", Title: "Save a copy of the project", Profile: all,
 		Does: "Saves a copy under a new name, with its history and checkpoints, beside the original unless `path` is given. " +
 			"The original stays open. Works on a read-only project too. With much media of its own, the answer has a `job_id`.",
-	}, func(ctx context.Context, c edit.Call, in newFolder) (projects.Duplicated, error) {
+	}, func(ctx context.Context, c edit.Call, in newProjectArg) (projects.Duplicated, error) {
 		return projects.DuplicateProject(ctx, c, in.Name, string(in.Path))
 	}),
 
@@ -86,12 +86,12 @@ var projectTools = []tool{
 		Name: "project_collect_media", Title: "Copy all media into the project", Profile: all, Flags: idempotent,
 		Does: "Copies every media file into the project's folder and uses the copies, so that the folder can be moved or archived alone. " +
 			"The originals stay. Answers with a `job_id`.",
-	}, bare(assets.CollectMedia)),
+	}, withoutArgs(assets.CollectMedia)),
 
 	read(spec{
 		Name: "selection_get", Title: "Read the selection", Profile: all,
 		Does: "The selected clips and cards, and the playhead: what a person means by \"this clip\" and \"here\". They are in `timeline_id`, which need not be the active one.",
-	}, bare(projects.ReadSelection)),
+	}, withoutArgs(projects.ReadSelection)),
 
 	act(spec{
 		Name: "selection_set", Title: "Select things and move the playhead", Profile: all, Flags: idempotent,

@@ -7,7 +7,7 @@ import (
 	"caskfilm/scenes"
 )
 
-type onProp struct {
+type propArg struct {
 	PropID id.Prop `json:"prop_id"`
 }
 
@@ -16,7 +16,7 @@ var propTools = []tool{
 		Name: "prop_add", Title: "Add a prop to the set", Profile: all,
 		Does: "A shape, a wall with `openings`, a stand-in figure, or a picture or glTF model from the library. `position` is [x, y, z] in metres, Y up. Other props go by id or name.",
 	}, func(e *edit.Edit, in struct {
-		onScene
+		sceneArg
 		Kind scenes.PropKind `json:"kind"`
 		shots.PropChange
 	}) error {
@@ -27,7 +27,7 @@ var propTools = []tool{
 		Name: "prop_set", Title: "Move or change a prop", Profile: all, Flags: idempotent,
 		Does: "Changes what is given, as it is at time 0.",
 	}, func(e *edit.Edit, in struct {
-		onProp
+		propArg
 		shots.PropChange
 	}) error {
 		return shots.SetProp(e, in.PropID, in.PropChange)
@@ -37,7 +37,7 @@ var propTools = []tool{
 		Name: "prop_animate", Title: "Animate a prop", Profile: all, Flags: idempotent,
 		Does: "Sets or clears a keyframe: the prop has these values by then. One with no values keeps it where it then is, to make it wait. A figure that moves walks, facing its way.",
 	}, func(e *edit.Edit, in struct {
-		onProp
+		propArg
 		shots.SceneKey
 		shots.Blocking
 	}) error {
@@ -47,5 +47,5 @@ var propTools = []tool{
 	commit(spec{
 		Name: "prop_remove", Title: "Remove a prop", Profile: all, Flags: destructive | idempotent,
 		Does: "With all that it carries.",
-	}, func(e *edit.Edit, in onProp) error { return shots.RemoveProp(e, in.PropID) }),
+	}, func(e *edit.Edit, in propArg) error { return shots.RemoveProp(e, in.PropID) }),
 }

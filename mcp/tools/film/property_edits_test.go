@@ -15,10 +15,10 @@ import (
 )
 
 // edits are what each edit means, said in terms of the model.
-func (x *trial) edits() map[string]func(*rapid.T) {
+func (x *propertyRun) edits() map[string]func(*rapid.T) {
 	actions := map[string]func(*rapid.T){}
 	for name, edit := range map[string]func(){
-		"": x.agree, "add": x.add, "append": x.append, "insert": x.insert, "overwrite": x.overwrite, "move": x.move, "duplicate": x.duplicate,
+		"": x.checkAgainstModel, "add": x.add, "append": x.append, "insert": x.insert, "overwrite": x.overwrite, "move": x.move, "duplicate": x.duplicate,
 		"trim": x.trim, "ripple trim": x.rippleTrim, "roll": x.roll, "slip": x.slip, "slide": x.slide, "reorder": x.reorder,
 		"split": x.split, "join": x.join, "delete": x.delete, "ripple delete": x.rippleDelete, "replace": x.replace, "speed": x.speed, "freeze": x.freeze,
 		"lift": x.lift, "extract": x.extract, "open gap": x.openGap, "close gaps": x.closeGaps, "mute": x.mute,
@@ -30,42 +30,42 @@ func (x *trial) edits() map[string]func(*rapid.T) {
 	return actions
 }
 
-func moving(p piece) bool { return p.like.held == 0 }
+func moving(p modelClip) bool { return p.like.held == 0 }
 
-func ofAFile(p piece) bool { return p.like.asset < nested }
+func ofAFile(p modelClip) bool { return p.like.asset < nested }
 
-func unlinked(p piece) bool { return p.like.link == 0 }
+func unlinked(p modelClip) bool { return p.like.link == 0 }
 
-func onVideo(p piece) bool { return p.track[0] == 'V' }
+func onVideo(p modelClip) bool { return p.track[0] == 'V' }
 
 // place makes up a new clip, which is usually a part of its source and sometimes not.
-func (x *trial) place(tool, name string, at int, edit func(m *model, p piece) bool) {
-	p := piece{name, at, 6 + x.number("in", -7, assetFrames-5), 9 - x.number("length", -4, 8) - x.number("short", 0, 8)/8*3, frame{asset: x.number("asset", 1, 2), speed: 1}}
+func (x *propertyRun) place(tool, name string, at int, edit func(m *model, p modelClip) bool) {
+	p := modelClip{name, at, 6 + x.number("in", -7, assetFrames-5), 9 - x.number("length", -4, 8) - x.number("short", 0, 8)/8*3, frame{asset: x.number("asset", 1, 2), speed: 1}}
 	x.play(tool, args{"asset_id": fmt.Sprint("asset_", p.like.asset), "track": name, "at": x.seconds(at), "in": x.seconds(p.in), "out": x.seconds(p.in + p.length)},
 		func(m *model) bool { return m.exists(p) && edit(m, p) && m.lay(p) })
 }
 
-func (x *trial) add() {
-	x.place("clip_add", x.track(), x.number("at", 0, 50), func(*model, piece) bool { return true })
+func (x *propertyRun) add() {
+	x.place("clip_add", x.track(), x.number("at", 0, 50), func(*model, modelClip) bool { return true })
 }
 
-func (x *trial) append() {
-	x.place("clip_add", "V1", len(x.now.tracks["V1"]), func(*model, piece) bool { return true })
+func (x *propertyRun) append() {
+	x.place("clip_add", "V1", len(x.now.tracks["V1"]), func(*model, modelClip) bool { return true })
 }
 
-func (x *trial) insert() {
-	x.place("clip_insert", x.track(), x.number("at", 0, 50), func(m *model, p piece) bool { return m.openGap(p.track, p.start, p.length) })
+func (x *propertyRun) insert() {
+	x.place("clip_insert", x.track(), x.number("at", 0, 50), func(m *model, p modelClip) bool { return m.openGap(p.track, p.start, p.length) })
 }
 
-func (x *trial) overwrite() {
-	x.place("clip_overwrite", x.track(), x.number("at", 0, 50), func(m *model, p piece) bool {
+func (x *propertyRun) overwrite() {
+	x.place("clip_overwrite", x.track(), x.number("at", 0, 50), func(m *model, p modelClip) bool {
 		m.clear([]string{p.track}, p.start, p.end())
 		return true
 	})
 }
 
 // elsewhere returns some pieces as they would be with the first at another place, and whether no two linked ones would then share a track.
-func (x *trial) elsewhere(arguments args, pieces, linked []piece) (moved []piece, apart bool) {
+func (x *propertyRun) elsewhere(arguments args, pieces, linked []modelClip) (moved []modelClip, apart bool) {
 	to, at := x.track(), x.number("at", -1, 60)
 	arguments["track"], arguments["at"] = to, x.seconds(at)
 	for _, p := range pieces {
@@ -73,10 +73,10 @@ func (x *trial) elsewhere(arguments args, pieces, linked []piece) (moved []piece
 		moved = append(moved, p)
 	}
 	moved[0].track = to
-	return moved, !slices.ContainsFunc(linked[1:], func(p piece) bool { return p.track == to })
+	return moved, !slices.ContainsFunc(linked[1:], func(p modelClip) bool { return p.track == to })
 }
 
-func (x *trial) move() {
+func (x *propertyRun) move() {
 	arguments, p, all := x.target()
 	moved, apart := x.elsewhere(arguments, all, x.now.with(false, p))
 	x.play("clip_move", arguments, func(m *model) bool {
@@ -85,7 +85,7 @@ func (x *trial) move() {
 	})
 }
 
-func (x *trial) duplicate() {
+func (x *propertyRun) duplicate() {
 	arguments, _, all := x.target()
 	copies, apart := x.elsewhere(arguments, all, all)
 	x.play("clip_duplicate", arguments, func(m *model) bool {
@@ -96,10 +96,10 @@ func (x *trial) duplicate() {
 	})
 }
 
-// nudge makes up new edges for a clip, and returns how much later each goes.
-func (x *trial) nudge(arguments args, p piece) (start, end int, exists bool) {
+// drawTrimDelta makes up new edges for a clip, and returns how much later each goes.
+func (x *propertyRun) drawTrimDelta(arguments args, p modelClip) (start, end int, exists bool) {
 	start, end = x.number("start", -4, 4), x.number("end", -4, 4)
-	trimmed := p.nudged(start, end)
+	trimmed := p.trimmed(start, end)
 	arguments["in"], arguments["out"] = x.seconds(trimmed.in), x.seconds(trimmed.in+trimmed.length*p.like.speed)
 	if trimmed.in < 0 && moving(p) {
 		return start, end, false
@@ -111,18 +111,20 @@ func (x *trial) nudge(arguments args, p piece) (start, end int, exists bool) {
 	return start, end, true
 }
 
-func (x *trial) trim() {
+func (x *propertyRun) trim() {
 	arguments, p, all := x.target()
-	start, end, exists := x.nudge(arguments, p)
-	x.play("clip_trim", arguments, func(m *model) bool { return exists && m.each(all, func(p piece) piece { return p.nudged(start, end) }) })
+	start, end, exists := x.drawTrimDelta(arguments, p)
+	x.play("clip_trim", arguments, func(m *model) bool {
+		return exists && m.each(all, func(p modelClip) modelClip { return p.trimmed(start, end) })
+	})
 }
 
-func (x *trial) rippleTrim() {
+func (x *propertyRun) rippleTrim() {
 	arguments, p, all := x.target()
-	start, end, exists := x.nudge(arguments, p)
+	start, end, exists := x.drawTrimDelta(arguments, p)
 	x.play("clip_ripple_trim", arguments, func(m *model) bool {
-		return exists && m.rippleAround(all, func(p piece) piece {
-			p = p.nudged(start, end)
+		return exists && m.rippleAround(all, func(p modelClip) modelClip {
+			p = p.trimmed(start, end)
 			p.start -= start
 			return p
 		}, ripple{p.track, p.start + min(max(start, 0), p.length), -start}, ripple{p.track, p.end(), end})
@@ -130,15 +132,15 @@ func (x *trial) rippleTrim() {
 }
 
 // absorb ends some pieces, starts others and moves yet others, all so many frames later.
-func (x *trial) absorb(m *model, ending, sliding, starting []piece, by int) bool {
-	spare := func(edge func(piece) piece) func(piece) bool {
-		return func(p piece) bool {
+func (x *propertyRun) absorb(m *model, ending, sliding, starting []modelClip, by int) bool {
+	spare := func(edge func(modelClip) modelClip) func(modelClip) bool {
+		return func(p modelClip) bool {
 			q := edge(p)
 			return !m.exists(q) || moving(p) && q.in+q.length*q.like.speed > p.in+p.length*p.like.speed && q.length > m.longest(q)
 		}
 	}
-	end, start := func(p piece) piece { return p.nudged(0, by) }, func(p piece) piece { return p.nudged(by, 0) }
-	return !slices.ContainsFunc(ending, spare(end)) && !slices.ContainsFunc(starting, spare(start)) && m.rearrange(func(was piece) piece {
+	end, start := func(p modelClip) modelClip { return p.trimmed(0, by) }, func(p modelClip) modelClip { return p.trimmed(by, 0) }
+	return !slices.ContainsFunc(ending, spare(end)) && !slices.ContainsFunc(starting, spare(start)) && m.rearrange(func(was modelClip) modelClip {
 		p := was
 		if slices.ContainsFunc(sliding, was.is) {
 			p.start += by
@@ -153,7 +155,7 @@ func (x *trial) absorb(m *model, ending, sliding, starting []piece, by int) bool
 	})
 }
 
-func (x *trial) roll() {
+func (x *propertyRun) roll() {
 	arguments, p, all := x.target()
 	by := x.number("by", -5, 5)
 	arguments["at"] = x.seconds(p.end() + by)
@@ -162,7 +164,7 @@ func (x *trial) roll() {
 	})
 }
 
-func (x *trial) slide() {
+func (x *propertyRun) slide() {
 	arguments, p, all := x.target()
 	by, alone := x.number("by", -5, 5), arguments["alone"] == true
 	arguments["at"] = x.seconds(p.start + by)
@@ -172,16 +174,16 @@ func (x *trial) slide() {
 }
 
 // inStep is true of a clip whose linked clips all have its speed. The model counts whole frames, and cannot follow others.
-func (x *trial) inStep(p piece) bool {
-	return !slices.ContainsFunc(x.now.with(false, p), func(q piece) bool { return q.like.speed != p.like.speed || !moving(q) || !ofAFile(q) })
+func (x *propertyRun) inStep(p modelClip) bool {
+	return !slices.ContainsFunc(x.now.with(false, p), func(q modelClip) bool { return q.like.speed != p.like.speed || !moving(q) || !ofAFile(q) })
 }
 
-func (x *trial) slip() {
+func (x *propertyRun) slip() {
 	arguments, p, all := x.target(x.inStep)
 	by := x.number("by", -8, 8)
 	arguments["in"] = x.seconds(p.in + by)
 	x.play("clip_slip", arguments, func(m *model) bool {
-		return m.each(all, func(q piece) piece {
+		return m.each(all, func(q modelClip) modelClip {
 			if q.in += by; q.like.reverse != p.like.reverse {
 				q.in -= 2 * by
 			}
@@ -190,12 +192,12 @@ func (x *trial) slip() {
 	})
 }
 
-func (x *trial) speed() {
+func (x *propertyRun) speed() {
 	arguments, p, all := x.target(x.inStep)
-	speed, reverse, rippling := x.number("speed", 1, 3), x.seldom("reverse"), x.seldom("ripple")
+	speed, reverse, rippling := x.number("speed", 1, 3), x.rarely("reverse"), x.rarely("ripple")
 	arguments["speed"], arguments["reverse"], arguments["ripple"] = speed, reverse, rippling
 	x.play("clip_set_speed", arguments, func(m *model) bool {
-		paced := func(q piece) piece {
+		paced := func(q modelClip) modelClip {
 			offset := q.start - p.start
 			if reverse != p.like.reverse {
 				offset, q.like.reverse = p.end()-q.end(), !q.like.reverse
@@ -211,21 +213,21 @@ func (x *trial) speed() {
 	})
 }
 
-func (x *trial) freeze() {
+func (x *propertyRun) freeze() {
 	name, p := x.clip(onVideo)
 	at, length := x.number("at", p.start, p.end()), x.number("length", 1, 5)
 	shown := p.frames()[min(at-p.start, p.length-1)]
 	x.play("clip_freeze", args{"clip_id": name, "at": x.seconds(at), "duration": x.seconds(length)}, func(m *model) bool {
-		return m.openGap(p.track, at, length) && m.lay(piece{p.track, at, 0, length, frame{asset: shown.asset, speed: 1, disabled: shown.disabled, held: cmp.Or(shown.held, shown.source+1)}})
+		return m.openGap(p.track, at, length) && m.lay(modelClip{p.track, at, 0, length, frame{asset: shown.asset, speed: 1, disabled: shown.disabled, held: cmp.Or(shown.held, shown.source+1)}})
 	})
 }
 
-func (x *trial) replace() {
+func (x *propertyRun) replace() {
 	arguments, p, all := x.target(moving, x.inStep)
 	asset, in := x.number("asset", 1, 2), x.number("in", 0, assetFrames)
 	arguments["asset_id"], arguments["in"] = fmt.Sprint("asset_", asset), x.seconds(in)
 	x.play("clip_replace", arguments, func(m *model) bool {
-		return m.each(all, func(q piece) piece {
+		return m.each(all, func(q modelClip) modelClip {
 			if q.like.asset == p.like.asset {
 				q.like.asset, q.in = asset, q.in+in-p.in
 			}
@@ -234,11 +236,11 @@ func (x *trial) replace() {
 	})
 }
 
-func (x *trial) reorder() {
+func (x *propertyRun) reorder() {
 	name, p := x.clip()
-	other, q := x.clip(func(q piece) bool { return q.track == p.track })
+	other, q := x.clip(func(q modelClip) bool { return q.track == p.track })
 	side, to := "before", q.start
-	if x.seldom("after") {
+	if x.rarely("after") {
 		side, to = "after", q.end()
 	}
 	x.play("clip_reorder", args{"clip_id": name, side: other}, func(m *model) bool {
@@ -258,7 +260,7 @@ func (x *trial) reorder() {
 		pieces := m.all()
 		moved := slices.Clone(pieces)
 		for i, r := range pieces {
-			lead := slices.IndexFunc(pieces, func(own piece) bool {
+			lead := slices.IndexFunc(pieces, func(own modelClip) bool {
 				return own.track == p.track && own.like.link == r.like.link && r.like.link != 0 && travel(own.start, own.end()) != 0
 			})
 			if lead >= 0 && r.start < max(p.end(), to) && r.end() > min(p.start, to) {
@@ -278,7 +280,7 @@ func (x *trial) reorder() {
 	})
 }
 
-func (x *trial) split() {
+func (x *propertyRun) split() {
 	arguments, p, all := x.target()
 	at := x.number("at", p.start, p.end())
 	arguments["at"] = x.seconds(at)
@@ -288,13 +290,13 @@ func (x *trial) split() {
 	})
 }
 
-func (x *trial) join() {
-	arguments, _, all := x.target(func(p piece) bool { return len(x.now.after(p)) > 0 })
+func (x *propertyRun) join() {
+	arguments, _, all := x.target(func(p modelClip) bool { return len(x.now.after(p)) > 0 })
 	x.play("clip_join", arguments, func(m *model) bool {
 		for i, p := range all {
-			next := append(m.after(p), piece{})[0]
-			whole := p.nudged(0, next.length)
-			if next.like.link = p.like.link; next.length > 0 && whole.nudged(p.length, 0) == next {
+			next := append(m.after(p), modelClip{})[0]
+			whole := p.trimmed(0, next.length)
+			if next.like.link = p.like.link; next.length > 0 && whole.trimmed(p.length, 0) == next {
 				m.put(whole)
 			} else if i == 0 {
 				return false
@@ -304,7 +306,7 @@ func (x *trial) join() {
 	})
 }
 
-func (x *trial) delete() {
+func (x *propertyRun) delete() {
 	arguments, _, all := x.target()
 	x.play("clip_delete", args{"clip_ids": arguments["clip_id"], "alone": arguments["alone"]}, func(m *model) bool {
 		m.remove(all...)
@@ -312,7 +314,7 @@ func (x *trial) delete() {
 	})
 }
 
-func (x *trial) rippleDelete() {
+func (x *propertyRun) rippleDelete() {
 	first, p := x.clip()
 	second, q := x.clip()
 	x.play("clip_ripple_delete", args{"clip_ids": []id.Clip{first, second}}, func(m *model) bool {
@@ -323,11 +325,11 @@ func (x *trial) rippleDelete() {
 		}
 		earlier := m.clone()
 		m.carry(ripples...)
-		return m.rearrange(func(r piece) piece {
+		return m.rearrange(func(r modelClip) modelClip {
 			by, early := m.moved(r, ripples...), false
 			for _, closing := range ripples { // the sound of a J cut goes with its picture
-				across := slices.DeleteFunc(earlier.on(m.group(closing.with)), func(c piece) bool { return c.start > closing.from || c.end() <= closing.from })
-				if i := slices.IndexFunc(across, r.is); i >= 0 && r.start < closing.from && slices.ContainsFunc(earlier.with(false, across[i]), func(c piece) bool {
+				across := slices.DeleteFunc(earlier.on(m.group(closing.with)), func(c modelClip) bool { return c.start > closing.from || c.end() <= closing.from })
+				if i := slices.IndexFunc(across, r.is); i >= 0 && r.start < closing.from && slices.ContainsFunc(earlier.with(false, across[i]), func(c modelClip) bool {
 					return c.start == closing.from && slices.ContainsFunc(across, c.is)
 				}) {
 					by, early = by+closing.by, true
@@ -341,7 +343,7 @@ func (x *trial) rippleDelete() {
 	})
 }
 
-func (x *trial) ranged(tool string, after func(m *model, start, end int) bool) {
+func (x *propertyRun) ranged(tool string, after func(m *model, start, end int) bool) {
 	start := x.number("start", 0, 50)
 	end := start + x.number("length", 0, 15)
 	x.play(tool, args{"start": x.seconds(start), "end": x.seconds(end)}, func(m *model) bool {
@@ -350,22 +352,22 @@ func (x *trial) ranged(tool string, after func(m *model, start, end int) bool) {
 	})
 }
 
-func (x *trial) lift() { x.ranged("range_lift", func(*model, int, int) bool { return true }) }
+func (x *propertyRun) lift() { x.ranged("range_lift", func(*model, int, int) bool { return true }) }
 
-func (x *trial) extract() {
+func (x *propertyRun) extract() {
 	x.ranged("range_extract", func(m *model, start, end int) bool { return m.ripple(ripple{"", end, start - end}) })
 }
 
-func (x *trial) openGap() {
+func (x *propertyRun) openGap() {
 	at, length := x.number("at", 0, 50), x.number("length", 1, 9)
 	x.play("range_insert_gap", args{"at": x.seconds(at), "duration": edit.Seconds(ntsc.Time(int64(length)))}, func(m *model) bool { return m.openGap("", at, length) })
 }
 
-func (x *trial) closeGaps() {
+func (x *propertyRun) closeGaps() {
 	x.play("timeline_close_gaps", nil, func(m *model) bool {
 		var ripples []ripple
 		pieces, end := m.on(m.group("")), 0
-		slices.SortFunc(pieces, func(a, b piece) int { return a.start - b.start })
+		slices.SortFunc(pieces, func(a, b modelClip) int { return a.start - b.start })
 		for _, p := range pieces {
 			ripples, end = append(ripples, ripple{"", p.start, min(end-p.start, 0)}), max(end, p.end())
 		}
@@ -373,13 +375,13 @@ func (x *trial) closeGaps() {
 	})
 }
 
-func (x *trial) mute() {
+func (x *propertyRun) mute() {
 	name, p := x.clip()
-	disabled, muted := x.seldom("disabled"), x.seldom("muted")
+	disabled, muted := x.rarely("disabled"), x.rarely("muted")
 	x.play("clip_set_enabled", args{"clip_id": name, "enabled": !disabled, "muted": muted}, func(m *model) bool {
 		sound := p
 		if linked := m.with(false, p); onVideo(p) && moving(p) && p.like.muted {
-			sound = linked[max(slices.IndexFunc(linked, func(q piece) bool { return !onVideo(q) && q.like.asset == p.like.asset }), 0)]
+			sound = linked[max(slices.IndexFunc(linked, func(q modelClip) bool { return !onVideo(q) && q.like.asset == p.like.asset }), 0)]
 		}
 		p.like.disabled, sound.like.disabled, sound.like.muted = disabled, disabled, muted
 		m.put(p)
@@ -388,10 +390,10 @@ func (x *trial) mute() {
 	})
 }
 
-func (x *trial) detach() {
+func (x *propertyRun) detach() {
 	name, p := x.clip(onVideo)
 	x.play("clip_detach_audio", args{"clip_id": name, "track": "A1"}, func(m *model) bool {
-		taken := slices.ContainsFunc(m.with(false, p), func(q piece) bool { return q.track == "A1" })
+		taken := slices.ContainsFunc(m.with(false, p), func(q modelClip) bool { return q.track == "A1" })
 		p.like.link = cmp.Or(p.like.link, m.newLink())
 		sound, audible := p, !p.like.muted
 		sound.track, p.like.muted = "A1", true
@@ -400,9 +402,9 @@ func (x *trial) detach() {
 	})
 }
 
-func (x *trial) link() {
+func (x *propertyRun) link() {
 	first, p := x.clip()
-	second, q := x.clip(func(q piece) bool { return q.track != p.track })
+	second, q := x.clip(func(q modelClip) bool { return q.track != p.track })
 	x.play("clip_link", args{"clip_ids": []id.Clip{first, second}}, func(m *model) bool {
 		link, tracks := m.newLink(), map[string]bool{}
 		for _, r := range m.with(false, p, q) {
@@ -416,8 +418,8 @@ func (x *trial) link() {
 	})
 }
 
-func (x *trial) unlink() {
-	name, p := x.clip(func(p piece) bool { return !unlinked(p) })
+func (x *propertyRun) unlink() {
+	name, p := x.clip(func(p modelClip) bool { return !unlinked(p) })
 	x.play("clip_unlink", args{"clip_id": name}, func(m *model) bool {
 		p.like.link = 0
 		m.put(p)
@@ -425,21 +427,21 @@ func (x *trial) unlink() {
 	})
 }
 
-func (x *trial) nest() {
+func (x *propertyRun) nest() {
 	first, p := x.clip(unlinked)
-	second, q := x.clip(unlinked, func(q piece) bool { return q.track == p.track && q.start >= p.start })
+	second, q := x.clip(unlinked, func(q modelClip) bool { return q.track == p.track && q.start >= p.start })
 	arguments := args{"clip_ids": []id.Clip{first, second}}
 	x.play("clip_nest", arguments, func(m *model) bool {
 		number, _ := arguments["number"].(int)
 		m.nests[nested+number] = slices.Clone(m.tracks[p.track][p.start:q.end()])
 		m.remove(p, q)
-		return p.track != "M1" && m.lay(piece{p.track, p.start, 0, q.end() - p.start, frame{asset: nested + max(number, 1), speed: 1}})
+		return p.track != "M1" && m.lay(modelClip{p.track, p.start, 0, q.end() - p.start, frame{asset: nested + max(number, 1), speed: 1}})
 	})
 }
 
-func (x *trial) unnest() {
+func (x *propertyRun) unnest() {
 	// Only a nest on the kind of track that its clips came from, and not locked, is sure to unfold onto its own track.
-	name, p := x.clip(func(p piece) bool { return !ofAFile(p) && p.track != "M1" && !x.now.locked[p.track] })
+	name, p := x.clip(func(p modelClip) bool { return !ofAFile(p) && p.track != "M1" && !x.now.locked[p.track] })
 	inner := testenv.Ask[timelines.TimelinePage](x.Client, "timeline_get", args{"timeline_id": fmt.Sprint("timeline_", p.like.asset-nested)})
 	if inner.Tracks[0].Name[0] != p.track[0] {
 		x.t.Skip("it has changed kind")
@@ -447,8 +449,8 @@ func (x *trial) unnest() {
 	x.play("clip_unnest", args{"clip_id": name}, func(m *model) bool {
 		length := m.duration()
 		m.remove(p)
-		for _, q := range piecesOf(p.track, m.nests[p.like.asset]) {
-			if q = q.nudged(max(p.in-q.start, 0), min(p.in+p.length-q.end(), 0)); q.length > 0 {
+		for _, q := range modelClipsOf(p.track, m.nests[p.like.asset]) {
+			if q = q.trimmed(max(p.in-q.start, 0), min(p.in+p.length-q.end(), 0)); q.length > 0 {
 				q.start, q.like.muted = q.start+p.start-p.in, q.like.muted || p.like.muted
 				m.put(q)
 			}
@@ -457,8 +459,8 @@ func (x *trial) unnest() {
 	})
 }
 
-func (x *trial) lock() {
-	name, locked, synced := x.track(), x.number("locked", 0, 7) == 7, !x.seldom("free")
+func (x *propertyRun) lock() {
+	name, locked, synced := x.track(), x.number("locked", 0, 7) == 7, !x.rarely("free")
 	x.play("track_set_locked", args{"track": name, "locked": locked, "sync_lock": synced}, func(m *model) bool {
 		m.locked[name], m.synced[name] = locked, synced
 		maps.DeleteFunc(m.locked, func(_ string, is bool) bool { return !is })
@@ -467,7 +469,7 @@ func (x *trial) lock() {
 	})
 }
 
-func (x *trial) mark() {
+func (x *propertyRun) mark() {
 	at := x.number("at", 0, 50)
 	x.play("marker_add", args{"at": x.seconds(at), "name": "here"}, func(m *model) bool {
 		m.markers = append(m.markers, at)

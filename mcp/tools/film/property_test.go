@@ -43,8 +43,8 @@ func shortSource(t testenv.Failer, number int) string {
 	return testenv.Marked(t, testmedia.Footage{Source: number, Frames: assetFrames, Rate: ntsc, Width: 192, Height: 108})
 }
 
-// trial is a random run of edits, played on the editor and on the model.
-type trial struct {
+// propertyRun is a random run of edits, played on the editor and on the model.
+type propertyRun struct {
 	testenv.Client
 	t *rapid.T
 	// past and future are the model's undo and redo stacks.
@@ -60,7 +60,7 @@ func TestRandomEditsAgreeWithAListOfFrames(t *testing.T) {
 	t.Parallel()
 	r, trials, made := testenv.New(t), 0, map[string]int{}
 	rapid.Check(t, func(t *rapid.T) {
-		x := &trial{Client: testenv.Client{T: t, Call: r.Call}, t: t, clips: map[id.Clip]edit.Clip{}, made: made}
+		x := &propertyRun{Client: testenv.Client{T: t, Call: r.Call}, t: t, clips: map[id.Clip]edit.Clip{}, made: made}
 		trials++
 		path := x.Start(args{"name": fmt.Sprint("Trial ", trials), "width": 192, "height": 108, "fps": "29.97"}, shortSource(t, 1), shortSource(t, 2)).Path
 		x.Do("track_add", args{"kind": "video"})
@@ -90,13 +90,13 @@ func TestRandomEditsAgreeWithAListOfFrames(t *testing.T) {
 	}
 }
 
-func (x *trial) read() timelines.TimelinePage {
+func (x *propertyRun) read() timelines.TimelinePage {
 	return testenv.Ask[timelines.TimelinePage](x.Client, "timeline_get", nil)
 }
 
-func (x *trial) tracks() []timelines.TrackPage { return x.read().Tracks }
+func (x *propertyRun) tracks() []timelines.TrackPage { return x.read().Tracks }
 
-func (x *trial) expect(after string, want []timelines.TrackPage) {
+func (x *propertyRun) expect(after string, want []timelines.TrackPage) {
 	if got := x.tracks(); !reflect.DeepEqual(got, want) {
 		x.t.Fatalf("after %s:\n got %+v\nwant %+v", after, got, want)
 	}
@@ -110,7 +110,7 @@ func numberOf[T ~string](name T) int {
 	return number
 }
 
-func pieceOf(clip edit.Clip, track string) piece {
+func modelClipOf(clip edit.Clip, track string) modelClip {
 	like := frame{asset: numberOf(clip.Asset), speed: max(int(clip.Speed), 1), reverse: clip.Reverse, disabled: clip.Enabled != nil, muted: clip.Muted, link: numberOf(clip.Link)}
 	if clip.Nested != "" {
 		like.asset = nested + numberOf(clip.Nested)
@@ -118,16 +118,16 @@ func pieceOf(clip edit.Clip, track string) piece {
 	if clip.Frozen != nil {
 		like.held = frames(*clip.Frozen) + 1
 	}
-	return piece{track, frames(clip.Start), frames(clip.In), frames(clip.End) - frames(clip.Start), like}
+	return modelClip{track, frames(clip.Start), frames(clip.In), frames(clip.End) - frames(clip.Start), like}
 }
 
-// agree holds the editor's timeline to the model, and to what its reports led a reader to believe.
-func (x *trial) agree() {
+// checkAgainstModel holds the editor's timeline to the model, and to what its reports led a reader to believe.
+func (x *propertyRun) checkAgainstModel() {
 	page, seen, count := x.read(), x.now.clone(), 0
 	seen.remove(seen.all()...)
 	for _, row := range page.Tracks {
 		for _, clip := range row.Clips {
-			if !seen.lay(pieceOf(clip, row.Name)) {
+			if !seen.lay(modelClipOf(clip, row.Name)) {
 				x.t.Fatalf("%s overlaps, or has frames that its source lacks", clip.ID)
 			}
 			told := x.clips[clip.ID]
@@ -147,8 +147,8 @@ func (x *trial) agree() {
 	}
 }
 
-// believe updates the known clips from a report alone.
-func (x *trial) believe(report edit.Report) {
+// applyReport updates the known clips from a report alone.
+func (x *propertyRun) applyReport(report edit.Report) {
 	old := maps.Clone(x.clips)
 	named := map[id.Clip]bool{}
 	for _, gone := range report.Removed {
@@ -156,7 +156,7 @@ func (x *trial) believe(report edit.Report) {
 		named[id.Clip(gone)] = true
 	}
 	for _, raw := range slices.Concat(report.Added, report.Changed) {
-		var clip edit.Use
+		var clip edit.ClipUse
 		json.Unmarshal(raw, &clip)
 		if x.clips[clip.ID], named[clip.ID] = clip.Clip, true; clip.Track == "" || numberOf(clip.Timeline) > 1 {
 			delete(x.clips, clip.ID)
@@ -175,7 +175,7 @@ func (x *trial) believe(report edit.Report) {
 }
 
 // play makes one edit on both. The model's edit reports whether it is possible.
-func (x *trial) play(tool string, arguments args, step func(m *model) bool) {
+func (x *propertyRun) play(tool string, arguments args, step func(m *model) bool) {
 	before := x.read()
 	report, err := client.Ask[edit.Report](x.t.Context(), x.Call, tool, arguments)
 	x.made[tool] += 0
@@ -193,40 +193,40 @@ func (x *trial) play(tool string, arguments args, step func(m *model) bool) {
 	default:
 		x.t.Logf("%s %s", tool, testenv.Must(json.Marshal(arguments))(x.t))
 		x.past, x.now, x.future = append(x.past, x.now), next.clone(), nil
-		x.believe(report)
+		x.applyReport(report)
 		x.made[tool]++
 	}
 }
 
-func (x *trial) step(tool string, from, to *[]*model) {
+func (x *propertyRun) step(tool string, from, to *[]*model) {
 	if len(*from) == 0 {
 		x.t.Skip("nothing to step over")
 	}
-	x.believe(x.Do(tool, nil))
+	x.applyReport(x.Do(tool, nil))
 	*to, x.now, *from = append(*to, x.now), (*from)[len(*from)-1], (*from)[:len(*from)-1]
 }
 
-func (x *trial) number(label string, least, most int) int {
+func (x *propertyRun) number(label string, least, most int) int {
 	return rapid.IntRange(least, most).Draw(x.t, label)
 }
 
-func (x *trial) seldom(label string) bool { return x.number(label, 0, 3) == 3 }
+func (x *propertyRun) rarely(label string) bool { return x.number(label, 0, 3) == 3 }
 
 // seconds names a frame sloppily, as agents do.
-func (x *trial) seconds(frame int) edit.Seconds {
+func (x *propertyRun) seconds(frame int) edit.Seconds {
 	return edit.Seconds(ntsc.Time(int64(frame)) + ntsc.Frame()*mediatime.Ticks(x.number("slop", -4, 4))/10)
 }
 
-func (x *trial) track() string {
+func (x *propertyRun) track() string {
 	return rapid.SampledFrom([]string{"V1", "V1", "V2", "A1", "M1"}).Draw(x.t, "track")
 }
 
 // clip picks one that passes some tests.
-func (x *trial) clip(tests ...func(piece) bool) (id.Clip, piece) {
-	found := map[id.Clip]piece{}
+func (x *propertyRun) clip(tests ...func(modelClip) bool) (id.Clip, modelClip) {
+	found := map[id.Clip]modelClip{}
 	for _, p := range x.now.all() {
 		for name, clip := range x.clips {
-			if clip.Track == p.track && frames(clip.Start) == p.start && !slices.ContainsFunc(tests, func(test func(piece) bool) bool { return !test(p) }) {
+			if clip.Track == p.track && frames(clip.Start) == p.start && !slices.ContainsFunc(tests, func(test func(modelClip) bool) bool { return !test(p) }) {
 				found[name] = p
 			}
 		}
@@ -239,8 +239,8 @@ func (x *trial) clip(tests ...func(piece) bool) (id.Clip, piece) {
 }
 
 // target picks a clip, and returns the arguments that name it, and it with all that go with it.
-func (x *trial) target(tests ...func(piece) bool) (args, piece, []piece) {
+func (x *propertyRun) target(tests ...func(modelClip) bool) (args, modelClip, []modelClip) {
 	name, p := x.clip(tests...)
-	alone := x.seldom("alone")
+	alone := x.rarely("alone")
 	return args{"clip_id": name, "alone": alone}, p, x.now.with(alone, p)
 }

@@ -12,9 +12,9 @@ var rangeTools = []tool{
 		Does: "Takes out the time in which every track but music is empty, or with `track` in which that one is. Everything later comes earlier.",
 	}, func(e *edit.Edit, in struct {
 		Track timeline.TrackRef `json:"track,omitempty"`
-		edit.OnTimeline
+		edit.TimelineArg
 	}) error {
-		return timelines.CloseGaps(e, in.OnTimeline, in.Track)
+		return timelines.CloseGaps(e, in.TimelineArg, in.Track)
 	}),
 
 	commit(spec{
@@ -36,9 +36,9 @@ var rangeTools = []tool{
 		Name: "range_insert_gap", Title: "Open a gap", Profile: all,
 		Does: "Splits whatever lies across `at`, and moves everything after it later, on every track but music.",
 	}, func(e *edit.Edit, in struct {
-		timelineTime
+		timelineTimeArg
 		Duration edit.Seconds `json:"duration"`
 	}) error {
-		return timelines.InsertGap(e, in.OnTimeline, in.At, in.Duration)
+		return timelines.InsertGap(e, in.TimelineArg, in.At, in.Duration)
 	}),
 }

@@ -10,7 +10,7 @@ import (
 	"caskfilm/scenes/presets"
 )
 
-type onScene struct {
+type sceneArg struct {
 	SceneID id.Scene `json:"scene_id"`
 }
 
@@ -24,7 +24,7 @@ var sceneTools = []tool{
 		Name: "scene_get", Title: "Read a scene", Profile: all,
 		Does: "Its surroundings, lights, shots and props.",
 	}, func(ctx context.Context, c edit.Call, in struct {
-		onScene
+		sceneArg
 		session.Page
 	}) (shots.SceneDetail, error) {
 		return shots.DescribeScene(c, in.SceneID, in.Page)
@@ -44,7 +44,7 @@ var sceneTools = []tool{
 		Name: "scene_set", Title: "Change a scene's name or surroundings", Profile: all, Flags: idempotent,
 		Does: "Changes what is given. The frame starts as the active timeline's.",
 	}, func(e *edit.Edit, in struct {
-		onScene
+		sceneArg
 		shots.SceneChange
 	}) error {
 		return shots.SetScene(e, in.SceneID, in.SceneChange)
@@ -53,7 +53,7 @@ var sceneTools = []tool{
 	commit(spec{
 		Name: "scene_delete", Title: "Delete a scene", Profile: all, Flags: destructive | idempotent,
 		Does: "With its props and shots. Renders stay.",
-	}, func(e *edit.Edit, in onScene) error { return shots.DeleteScene(e, in.SceneID) }),
+	}, func(e *edit.Edit, in sceneArg) error { return shots.DeleteScene(e, in.SceneID) }),
 
 	read(spec{
 		Name: "scene_render_frame", Title: "Render a test frame", Profile: all,
@@ -70,11 +70,11 @@ var sceneTools = []tool{
 		Does: "The frames on both sides of four cuts at a time, with `findings` and their fixes: `crossed_line`, `jump_cut`, `flipped_direction`, " +
 			"`position_jump`, a camera inside a prop, a subject hidden or cut off.",
 	}, func(ctx context.Context, c edit.Call, in struct {
-		onScene
+		sceneArg
 		Offset int `json:"offset,omitempty" min:"0"`
-		edit.Framing
+		edit.PictureArg
 	}) (shots.JoinReview, error) {
-		return shots.ReviewJoins(ctx, c, in.SceneID, in.Offset, in.Framing)
+		return shots.ReviewJoins(ctx, c, in.SceneID, in.Offset, in.PictureArg)
 	}),
 
 	commit(spec{

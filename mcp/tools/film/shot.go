@@ -27,7 +27,7 @@ var shotTools = []tool{
 		Name: "shot_create", Title: "Create a shot", Profile: all,
 		Does: "A camera over a range of the scene's time. By default, the 4 s after the last shot.",
 	}, func(e *edit.Edit, in struct {
-		onScene
+		sceneArg
 		shots.ShotChange
 	}) error {
 		return shots.CreateShot(e, in.SceneID, in.ShotChange)
@@ -55,8 +55,8 @@ var shotTools = []tool{
 		Does: "A fixed camera, in place of the shot's keys. The sensor is 36 mm wide, and the lens 35 mm by default.",
 	}, func(e *edit.Edit, in struct {
 		shots.OnShot
-		Position edit.Triple `json:"position"`
-		Target   edit.Triple `json:"target"`
+		Position edit.Vec3 `json:"position"`
+		Target   edit.Vec3 `json:"target"`
 		shots.Optics
 	}) error {
 		return shots.PlaceCamera(e, in.OnShot, in.Position, in.Target, in.Optics)

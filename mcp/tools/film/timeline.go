@@ -10,7 +10,7 @@ import (
 	"caskfilm/timeline"
 )
 
-type oneTimeline struct {
+type timelineArg struct {
 	ID id.Timeline `json:"timeline_id"`
 }
 
@@ -25,18 +25,18 @@ var timelineTools = []tool{
 		Does: "The format, `duration` and `tracks` (video from the bottom up, then sound), each with its `clips` and `gaps`. " +
 			"Narrow it to a range or a track; a long timeline comes in pages.",
 	}, func(ctx context.Context, c edit.Call, in struct {
-		edit.Part
+		edit.RangeArg
 		Track timeline.TrackRef `json:"track,omitempty"`
 		session.Page
 	}) (timelines.TimelinePage, error) {
-		return timelines.ReadTimeline(c, in.Part, in.Track, in.Page)
+		return timelines.ReadTimeline(c, in.RangeArg, in.Track, in.Page)
 	}),
 
 	read(spec{
 		Name: "timeline_get_at", Title: "Show what plays at a time", Profile: all,
 		Does: "Every layer from the top down, every sound and every caption at one time, with source times, inside nested timelines too.",
-	}, func(ctx context.Context, c edit.Call, in timelineTime) (timelines.Instant, error) {
-		return timelines.ReadInstant(c, in.OnTimeline, in.At)
+	}, func(ctx context.Context, c edit.Call, in timelineTimeArg) (timelines.Instant, error) {
+		return timelines.ReadInstant(c, in.TimelineArg, in.At)
 	}),
 
 	commit(spec{
@@ -52,7 +52,7 @@ var timelineTools = []tool{
 	act(spec{
 		Name: "timeline_activate", Title: "Switch to a timeline", Profile: cut, Flags: idempotent,
 		Does: "Chooses the timeline that calls without `timeline_id` address. This is outside the undo history.",
-	}, func(ctx context.Context, c edit.Call, in oneTimeline) (edit.TimelineSummary, error) {
+	}, func(ctx context.Context, c edit.Call, in timelineArg) (edit.TimelineSummary, error) {
 		return timelines.ActivateTimeline(c, in.ID)
 	}),
 
@@ -62,9 +62,9 @@ var timelineTools = []tool{
 	}, func(e *edit.Edit, in struct {
 		Name string `json:"name,omitempty" max:"100"`
 		timelines.Settings
-		edit.OnTimeline
+		edit.TimelineArg
 	}) error {
-		return timelines.SetTimeline(e, in.OnTimeline, in.Name, in.Settings)
+		return timelines.SetTimeline(e, in.TimelineArg, in.Name, in.Settings)
 	}),
 
 	commit(spec{
@@ -72,15 +72,15 @@ var timelineTools = []tool{
 		Does: "Copies a timeline with its tracks, clips and markers, and gives the copy's `id`.",
 	}, func(e *edit.Edit, in struct {
 		Name string `json:"name,omitempty" max:"100"`
-		edit.OnTimeline
+		edit.TimelineArg
 	}) error {
-		return timelines.DuplicateTimeline(e, in.OnTimeline, in.Name)
+		return timelines.DuplicateTimeline(e, in.TimelineArg, in.Name)
 	}),
 
 	commit(spec{
 		Name: "timeline_delete", Title: "Delete a timeline", Profile: all, Flags: destructive | idempotent,
 		Does: "Removes a timeline and all that is on it. Refuses while it is nested elsewhere, or is the only one.",
-	}, func(e *edit.Edit, in oneTimeline) error { return timelines.DeleteTimeline(e, in.ID) }),
+	}, func(e *edit.Edit, in timelineArg) error { return timelines.DeleteTimeline(e, in.ID) }),
 
 	commit(spec{
 		Name: "timeline_reframe", Title: "Make a version in another shape", Profile: cut,

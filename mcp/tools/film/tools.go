@@ -92,7 +92,7 @@ func declare[In, Out any](kind host.Kind, s spec, run func(context.Context, edit
 	s.Kind = kind
 	return func(e *edit.Editor) host.Tool {
 		return common.Declare(bindingOf(e), s, func(ctx context.Context, call session.Call[*film.State], in In) (Out, error) {
-			return run(ctx, e.Answer(call), in)
+			return run(ctx, e.NewCall(call), in)
 		})
 	}
 }
@@ -112,13 +112,13 @@ func commit[In any](s spec, apply func(*edit.Edit, In) error) tool {
 	})
 }
 
-// aboutHost makes a read that is answered by the host rather than the editor.
-func aboutHost[In, Out any](s spec, run func(context.Context, host.Call, In) (Out, error)) tool {
+// readHost makes a read that is answered by the host rather than the editor.
+func readHost[In, Out any](s spec, run func(context.Context, host.Call, In) (Out, error)) tool {
 	s.Kind = host.Read
 	return func(*edit.Editor) host.Tool { return host.Declare(s, types, run) }
 }
 
-// bare adapts a function that takes no arguments.
-func bare[Out any](run func(context.Context, edit.Call) (Out, error)) func(context.Context, edit.Call, struct{}) (Out, error) {
+// withoutArgs adapts a function that takes no arguments.
+func withoutArgs[Out any](run func(context.Context, edit.Call) (Out, error)) func(context.Context, edit.Call, struct{}) (Out, error) {
 	return func(ctx context.Context, c edit.Call, _ struct{}) (Out, error) { return run(ctx, c) }
 }

@@ -14,9 +14,9 @@ var trackTools = []tool{
 	}, func(e *edit.Edit, in struct {
 		Kind timeline.TrackKind `json:"kind"`
 		Name string             `json:"name,omitempty" max:"60"`
-		edit.OnTimeline
+		edit.TimelineArg
 	}) error {
-		return timelines.AddTrack(e, in.OnTimeline, in.Kind, in.Name)
+		return timelines.AddTrack(e, in.TimelineArg, in.Kind, in.Name)
 	}),
 
 	commit(spec{
@@ -28,60 +28,60 @@ var trackTools = []tool{
 		Name: "track_rename", Title: "Rename a track", Profile: all, Flags: idempotent,
 		Does: "Gives a track a name that it then answers to.",
 	}, func(e *edit.Edit, in struct {
-		edit.OneTrack
+		edit.TrackArg
 		Name string `json:"name" max:"60"`
 	}) error {
-		return timelines.RenameTrack(e, in.OneTrack, in.Name)
+		return timelines.RenameTrack(e, in.TrackArg, in.Name)
 	}),
 
 	commit(spec{
 		Name: "track_reorder", Title: "Move a track up or down", Profile: all, Flags: idempotent,
 		Does: "Moves a track among those of its kind. Higher video tracks cover lower ones.",
 	}, func(e *edit.Edit, in struct {
-		edit.OneTrack
+		edit.TrackArg
 		Position int `json:"position" doc:"1 is the bottom."`
 	}) error {
-		return timelines.ReorderTrack(e, in.OneTrack, in.Position)
+		return timelines.ReorderTrack(e, in.TrackArg, in.Position)
 	}),
 
 	commit(spec{
 		Name: "track_set_enabled", Title: "Hide or mute a track", Profile: cut, Flags: idempotent,
 		Does: "A track that is not `enabled` is neither seen nor heard. A `muted` one is only seen.",
 	}, func(e *edit.Edit, in struct {
-		edit.OneTrack
-		switches
+		edit.TrackArg
+		switchArgs
 	}) error {
-		return timelines.SwitchTrack(e, in.OneTrack, in.Enabled, in.Muted)
+		return timelines.SwitchTrack(e, in.TrackArg, in.Enabled, in.Muted)
 	}),
 
 	commit(spec{
 		Name: "track_set_locked", Title: "Lock a track", Profile: all, Flags: idempotent,
 		Does: "A `locked` track refuses edits, and ripples pass it by. One without `sync_lock` can be edited, but does not follow other tracks' ripples.",
 	}, func(e *edit.Edit, in struct {
-		edit.OneTrack
+		edit.TrackArg
 		Locked   *bool `json:"locked,omitempty"`
 		SyncLock *bool `json:"sync_lock,omitempty"`
 	}) error {
-		return timelines.LockTrack(e, in.OneTrack, in.Locked, in.SyncLock)
+		return timelines.LockTrack(e, in.TrackArg, in.Locked, in.SyncLock)
 	}),
 
 	commit(spec{
 		Name: "track_set_gain", Title: "Set a track's volume", Profile: cut, Flags: idempotent,
 		Does: "Sets a gain that adds to each clip's own. 0 is unchanged.",
 	}, func(e *edit.Edit, in struct {
-		edit.OneTrack
+		edit.TrackArg
 		Gain float64 `json:"gain_db" like:"timeline.Track.Gain"`
 	}) error {
-		return timelines.SetTrackGain(e, in.OneTrack, in.Gain)
+		return timelines.SetTrackGain(e, in.TrackArg, in.Gain)
 	}),
 
 	commit(spec{
 		Name: "track_set_ducking", Title: "Lower a track under speech", Profile: cut, Flags: idempotent,
 		Does: "Turns a track down by `depth_db` whenever other tracks sound. It is down before the first word and stays down between words. It follows later edits.",
 	}, func(e *edit.Edit, in struct {
-		edit.OneTrack
+		edit.TrackArg
 		edit.Ducking
 	}) error {
-		return timelines.SetDucking(e, in.OneTrack, in.Ducking)
+		return timelines.SetDucking(e, in.TrackArg, in.Ducking)
 	}),
 }

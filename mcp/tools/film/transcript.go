@@ -44,10 +44,10 @@ var transcriptTools = []tool{
 	}, func(ctx context.Context, c edit.Call, in struct {
 		Query string   `json:"query"`
 		Asset id.Asset `json:"asset_id,omitempty"`
-		edit.OnTimeline
+		edit.TimelineArg
 		session.Page
 	}) (transcripts.Hits, error) {
-		return transcripts.SearchTranscripts(c, in.Query, in.Asset, in.OnTimeline, in.Page)
+		return transcripts.SearchTranscripts(c, in.Query, in.Asset, in.TimelineArg, in.Page)
 	}),
 
 	commit(spec{
@@ -71,10 +71,10 @@ var transcriptTools = []tool{
 		Does: "What the timeline says, in order. In the text, #120 is the id of the next word, and the words after it count on from there. " +
 			"A line's `clip_id` and `speaker` are given where they change. Paged.",
 	}, func(ctx context.Context, c edit.Call, in struct {
-		edit.Part
+		edit.RangeArg
 		session.Page
 	}) (transcripts.Script, error) {
-		return transcripts.ReadScript(c, in.Part, in.Page)
+		return transcripts.ReadScript(c, in.RangeArg, in.Page)
 	}),
 
 	declare(host.Edit, spec{

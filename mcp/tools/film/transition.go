@@ -16,7 +16,7 @@ var transitionTools = []tool{
 	read(spec{
 		Name: "transition_catalog", Title: "List the kinds of transition", Profile: cut,
 		Does: "Each kind, what it looks like, and the argument that it `takes`.",
-	}, bare(func(context.Context, edit.Call) (transitionKinds, error) {
+	}, withoutArgs(func(context.Context, edit.Call) (transitionKinds, error) {
 		return transitionKinds{transition.Kinds}, nil
 	})),
 

@@ -9,7 +9,7 @@ import (
 	"caskfilm/timeline"
 )
 
-type switches struct {
+type switchArgs struct {
 	Enabled *bool `json:"enabled,omitempty"`
 	Muted   *bool `json:"muted,omitempty"`
 }
@@ -19,11 +19,11 @@ var treatmentTools = []tool{
 		Name: "clip_set_enabled", Title: "Enable or mute a clip", Profile: cut, Flags: idempotent,
 		Does: "A clip that is not `enabled` keeps its place but is neither seen nor heard. A `muted` one is only seen, and a `hidden` one only heard.",
 	}, func(e *edit.Edit, in struct {
-		edit.ClipSet
-		switches
+		edit.ClipsArg
+		switchArgs
 		Hidden *bool `json:"hidden,omitempty"`
 	}) error {
-		return clips.SwitchClips(e, in.ClipSet, in.Enabled, in.Muted, in.Hidden)
+		return clips.SwitchClips(e, in.ClipsArg, in.Enabled, in.Muted, in.Hidden)
 	}),
 
 	commit(spec{

@@ -6,8 +6,8 @@ import (
 	"caskfilm/mcp/host"
 )
 
-// listens is for an edit that analyses sound first.
-const listens = " If a long file is still being analysed, the error names a job; call again when that is done."
+// mayNeedRetry is for an edit that analyses sound first.
+const mayNeedRetry = " If a long file is still being analysed, the error names a job; call again when that is done."
 
 var trimTools = []tool{
 	commit(spec{
@@ -23,7 +23,7 @@ var trimTools = []tool{
 	commit(spec{
 		Name: "clip_roll", Title: "Move a cut between two clips", Profile: cut, Flags: idempotent,
 		Does: "Moves the cut at a clip's end to `at`: one clip grows as the other shrinks. With `alone` on detached sound, this makes a J or an L cut.",
-	}, func(e *edit.Edit, in clipAt) error { return clips.RollCut(e, in.Target, in.At) }),
+	}, func(e *edit.Edit, in clipAtArg) error { return clips.RollCut(e, in.Target, in.At) }),
 
 	commit(spec{
 		Name: "clip_slip", Title: "Show a different part of a clip's media", Profile: cut, Flags: idempotent,
@@ -38,7 +38,7 @@ var trimTools = []tool{
 	commit(spec{
 		Name: "clip_slide", Title: "Slide a clip between its neighbours", Profile: all, Flags: idempotent,
 		Does: "Moves a clip to start `at` a time. One neighbour grows and the other shrinks, and nothing else moves.",
-	}, func(e *edit.Edit, in clipAt) error { return clips.SlideClip(e, in.Target, in.At) }),
+	}, func(e *edit.Edit, in clipAtArg) error { return clips.SlideClip(e, in.Target, in.At) }),
 
 	commit(spec{
 		Name: "clip_set_speed", Title: "Change a clip's speed", Profile: cut, Flags: idempotent,
@@ -53,12 +53,12 @@ var trimTools = []tool{
 
 	declare(host.Edit, spec{
 		Name: "clip_remove_silences", Title: "Cut the silences out of a clip", Profile: core, Flags: destructive,
-		Does: "Cuts out the pauses within clips, or with none named in the whole film, where every track but music is silent, closes the gaps and lists the `removed_ranges`." + listens,
+		Does: "Cuts out the pauses within clips, or with none named in the whole film, where every track but music is silent, closes the gaps and lists the `removed_ranges`." + mayNeedRetry,
 	}, clips.RemoveSilences),
 
 	declare(host.Edit, spec{
 		Name: "clip_cut_to_beats", Title: "Move cuts onto the beat", Profile: cut,
 		Does: "Ripples the end of each clip on a track onto a beat of the music: the nearest, or after `beats_per_clip`, or so as to `fill` the music. " +
-			"A clip with too little source ends on an earlier beat, and a join where the source runs on stays. Do this before adding moves and transitions." + listens,
+			"A clip with too little source ends on an earlier beat, and a join where the source runs on stays. Do this before adding moves and transitions." + mayNeedRetry,
 	}, clips.CutToBeats),
 }

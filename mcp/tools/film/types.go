@@ -40,7 +40,7 @@ var schemas = withStoredChoices(map[reflect.Type]host.Schema{
 	reflect.TypeFor[library.Matrix]():      host.Enum(library.Matrices),
 	reflect.TypeFor[timeline.Layout]():     host.Enum(timeline.Layouts),
 	reflect.TypeFor[effects.Alignment]():   host.Enum(effects.Alignments),
-	reflect.TypeFor[edit.Triple]():         {Type: "array", Items: &host.Schema{Type: "number"}},
+	reflect.TypeFor[edit.Vec3]():           {Type: "array", Items: &host.Schema{Type: "number"}},
 	reflect.TypeFor[presets.Name]():        host.Enum(presets.Names()),
 	reflect.TypeFor[camerawork.Framing]():  host.Enum(camerawork.Framings),
 	reflect.TypeFor[camerawork.MoveKind](): host.Enum(camerawork.MoveKinds),
