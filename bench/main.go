@@ -129,17 +129,17 @@ func short(d time.Duration) string {
 
 // agent is a client on the bridge of a new engine with an empty cache.
 type agent struct {
-	client.Studio
+	client.Installation
 	call   client.Caller
 	engine *client.Engine
 	close  func()
 }
 
 func (b bench) newAgent() agent {
-	studio := client.Studio{Bin: must(filepath.Abs(*bin)), Home: must(os.MkdirTemp(b.dir, "home-"))}
+	studio := client.Installation{Bin: must(filepath.Abs(*bin)), Home: must(os.MkdirTemp(b.dir, "home-"))}
 	engine := must(studio.Serve())
 	session := must(studio.Connect(ctx, "bench", nil))
-	return agent{Studio: studio, call: client.Over(session), engine: engine, close: func() {
+	return agent{Installation: studio, call: client.ForSession(session), engine: engine, close: func() {
 		session.Close()
 		engine.Close()
 	}}

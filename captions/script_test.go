@@ -35,7 +35,7 @@ func talk(t *testing.T) string {
 }
 
 // say gives an asset some words at a talk's pace. A dash is a pause.
-func say(r *testenv.Rig, asset, text string, more args) {
+func say(r *testenv.Env, asset, text string, more args) {
 	r.T.Helper()
 	var words []args
 	for i, word := range strings.Fields(text) {
@@ -52,7 +52,7 @@ func say(r *testenv.Rig, asset, text string, more args) {
 
 const speech = "Good morning, um, everyone. Today we cut a film by its words. It is uh quicker than you might think, and never frays anything."
 
-func talking(t *testing.T) *testenv.Rig {
+func talking(t *testing.T) *testenv.Env {
 	t.Parallel()
 	r := testenv.New(t)
 	r.Start(format, talk(t))
@@ -63,7 +63,7 @@ func talking(t *testing.T) *testenv.Rig {
 
 var wordNumber = regexp.MustCompile(`#\d+ `)
 
-func reads(t *testing.T, r *testenv.Rig, want string) {
+func reads(t *testing.T, r *testenv.Env, want string) {
 	t.Helper()
 	var lines []string
 	for _, line := range testenv.Ask[transcripts.Script](r.Client, "script_get", nil).Lines {
@@ -74,7 +74,7 @@ func reads(t *testing.T, r *testenv.Rig, want string) {
 	}
 }
 
-func cuesOf(r *testenv.Rig) []edit.Cue {
+func cuesOf(r *testenv.Env) []edit.Cue {
 	return testenv.Ask[transcripts.Captions](r.Client, "captions_get", nil).Cues
 }
 
@@ -85,7 +85,7 @@ type tone struct {
 
 // tones finds which of a talk's words a file sounds.
 func tones(t *testing.T, path string) (found []tone) {
-	samples, from, last, crossings := append(testenv.Must(testmedia.Listen(path, 0))(t), make([]float32, 2000)...), -1, 0, 0
+	samples, from, last, crossings := append(testenv.Must(testmedia.DecodeSound(path, 0))(t), make([]float32, 2000)...), -1, 0, 0
 	for i, sample := range samples {
 		if from >= 0 && i-last > 1000 {
 			length := float64(last-from) / testmedia.SampleRate

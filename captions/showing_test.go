@@ -18,7 +18,7 @@ import (
 
 var size = image.Pt(320, 180)
 
-func textsOf(r *testenv.Rig) (texts []string) {
+func textsOf(r *testenv.Env) (texts []string) {
 	for _, cue := range cuesOf(r) {
 		texts = append(texts, cue.Text)
 	}

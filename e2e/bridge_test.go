@@ -194,7 +194,7 @@ func TestSeveralEngines(t *testing.T) {
 	if a.observe().Engine.PID != newer.Pid || pinned.observe().Engine.PID != older.Pid || m.connect(nil).observe().Engine.PID != older.Pid {
 		t.Error("a choice did not hold, or a new one was not the most recently published")
 	}
-	byVariable := machine{m.Studio, t}
+	byVariable := machine{m.Installation, t}
 	byVariable.Env = []string{handshake.PinVariable + "=RELEASE"}
 	if got := byVariable.connect(nil).observe().Engine.PID; got != newer.Pid {
 		t.Errorf("the variable chose pid %d", got)

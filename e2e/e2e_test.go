@@ -38,13 +38,13 @@ func footage(t *testing.T) string {
 
 // machine is a user's programs and home.
 type machine struct {
-	client.Studio
+	client.Installation
 	t *testing.T
 }
 
 func newMachine(t *testing.T, env ...string) machine {
 	dir, _ := filepath.EvalSymlinks(t.TempDir())
-	return machine{client.Studio{Bin: programs(t), Home: dir, Env: env}, t}
+	return machine{client.Installation{Bin: programs(t), Home: dir, Env: env}, t}
 }
 
 func (m machine) serve(args ...string) *client.Engine {
@@ -64,7 +64,7 @@ func (m machine) connect(options *mcp.ClientOptions, bridgeArgs ...string) agent
 	m.t.Helper()
 	session := testenv.Must(m.Connect(m.t.Context(), "agent", options, bridgeArgs...))(m.t)
 	m.t.Cleanup(func() { session.Close() })
-	return agent{testenv.Client{T: m.t, Call: client.Over(session)}, session}
+	return agent{testenv.Client{T: m.t, Call: client.ForSession(session)}, session}
 }
 
 func (a agent) observe() projects.Observation {

@@ -63,9 +63,9 @@ func (a agent) await(job jobs.ID) jobs.Status {
 }
 
 // stall has the next request with some text in its line begun and never finished. The channel closes when it has come.
-func stall(services *testenv.Services, part string, begin testenv.Mishap) chan struct{} {
+func stall(services *testenv.Services, part string, begin testenv.Failure) chan struct{} {
 	came := make(chan struct{})
-	services.Befall(part, 1, func(w http.ResponseWriter, r *http.Request, usual http.Handler) {
+	services.Inject(part, 1, func(w http.ResponseWriter, r *http.Request, usual http.Handler) {
 		begin(w, r, usual)
 		close(came)
 		<-r.Context().Done()
@@ -184,7 +184,7 @@ func TestTwoEnginesShareOneBudget(t *testing.T) {
 	}
 
 	// The other engine finishes what one that dies has begun, and keeps the result for its project.
-	testenv.Eventually(t, "both are polled", func() bool { return len(services.Seen("/0/status")) > 0 && len(services.Seen("/1/status")) > 0 })
+	testenv.Eventually(t, "both are polled", func() bool { return len(services.Requests("/0/status")) > 0 && len(services.Requests("/1/status")) > 0 })
 	engines[first%2].Stop(os.Kill)
 	services.Let(testenv.Completed)
 	testenv.Eventually(t, "both are charged", func() bool { return m.accounts().Balance().Spent == 2*stillPrice })
@@ -192,7 +192,7 @@ func TestTwoEnginesShareOneBudget(t *testing.T) {
 	survivor.Contains(string(survivor.await(started[first].ID).Result), `"held":true`)
 	survivor.Do("project_open", args{"path": paths[first%2]})
 	survivor.Contains(string(survivor.await(started[first].ID).Result), `"asset_id"`)
-	if services.Taken() != 2 || len(services.Seen("/files/")) != 2 {
-		t.Errorf("%d were taken on, and %d downloaded", services.Taken(), len(services.Seen("/files/")))
+	if services.Taken() != 2 || len(services.Requests("/files/")) != 2 {
+		t.Errorf("%d were taken on, and %d downloaded", services.Taken(), len(services.Requests("/files/")))
 	}
 }

@@ -90,7 +90,7 @@ func TestOnlyASilentHolderElsewhereLosesTheLease(t *testing.T) {
 	holder := studio.serve(path)
 	laptop.serve(path)
 	a := laptop.connect(nil)
-	time.Sleep(lease.Patience + lease.RenewEvery)
+	time.Sleep(lease.TTL + lease.RenewEvery)
 	a.Refuses("clip_add", oneSecond, fault.ReadOnly, "studio")
 	holder.Stop(os.Kill)
 	a.Refuses("clip_add", oneSecond, fault.ReadOnly, "studio")

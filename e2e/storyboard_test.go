@@ -31,7 +31,7 @@ func TestFromNotesOnABoardToAFilm(t *testing.T) {
 	a.Do("board_to_timeline", args{"board_id": "board_1"})
 	animatic := a.Export(filepath.Join(m.Home, "animatic.mp4"), args{"preset": "draft"})
 	a.Contains(a.JSON("script_get", nil), "fox wakes.", "runs.")
-	if sound := testenv.Must(testmedia.Listen(animatic.Path, 0))(t); slices.Max(sound) < 0.1 || m.accounts().Balance().Spent != 0 {
+	if sound := testenv.Must(testmedia.DecodeSound(animatic.Path, 0))(t); slices.Max(sound) < 0.1 || m.accounts().Balance().Spent != 0 {
 		t.Fatalf("the animatic peaks at %v, and cost %s", slices.Max(sound), m.accounts().Balance().Spent)
 	}
 

@@ -21,7 +21,7 @@ func TestALoudStartIsEncodedUnderFullScale(t *testing.T) {
 	r.Do("clip_add", args{"asset_id": "asset_1", "out": 0.3})
 	r.Do("modifier_add", args{"clip_id": "clip_1", "kind": "pan", "params": args{"pan": -1}})
 	r.Do("modifier_add", args{"clip_id": "clip_1", "kind": "gain", "params": args{"gain_db": 40}})
-	left := testenv.Must(testmedia.Listen(r.Export("film.mp4", nil).Path, 0))(t)
+	left := testenv.Must(testmedia.DecodeSound(r.Export("film.mp4", nil).Path, 0))(t)
 	near(t, "the peak", dsp.Decibels(float64(max(slices.Max(left), -slices.Min(left)))), mix.Ceiling, 0.5)
 }
 

@@ -13,7 +13,7 @@ import (
 )
 
 // scratched returns ten frames in an encoding, whole, and with noise inside the picture of the fifth that is stored.
-func scratched(t *testing.T, r *testenv.Rig, encoding string) (whole, damaged string) {
+func scratched(t *testing.T, r *testenv.Env, encoding string) (whole, damaged string) {
 	whole = testenv.Made(t, "whole.mov", "-f lavfi -i testsrc2=s=192x108:r=30,noise=alls=30:allf=t -frames:v 10 "+encoding)
 	file := testenv.Must(os.ReadFile(whole))(t)
 	frame := testenv.Must(testenv.Must(mp4.Read(bytes.NewReader(file)))(t)[0].Samples())(t)[4]

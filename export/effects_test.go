@@ -47,7 +47,7 @@ func hasSpots(t *testing.T, what any, picture image.Image, spots ...spot) {
 }
 
 // looksMatch holds a look at a random frame in each of some stretches to a lossless export.
-func looksMatch(t *testing.T, r *testenv.Rig, film []image.Image, stretch int) {
+func looksMatch(t *testing.T, r *testenv.Env, film []image.Image, stretch int) {
 	t.Helper()
 	random := rand.New(rand.NewPCG(5, 5))
 	for first := 0; first < len(film); first += stretch {

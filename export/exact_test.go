@@ -38,7 +38,7 @@ func seconds(rate mediatime.Rate, frames int) mediatime.Seconds {
 }
 
 // cut appends some frames of asset_N, whose marks say N.
-func cut(r *testenv.Rig, rate mediatime.Rate, asset, first, count int) testmedia.Marks {
+func cut(r *testenv.Env, rate mediatime.Rate, asset, first, count int) testmedia.Marks {
 	r.T.Helper()
 	r.Do("clip_add", args{"asset_id": fmt.Sprint("asset_", asset), "in": seconds(rate, first), "out": seconds(rate, first+count)})
 	return testmedia.Run(asset, first, count)

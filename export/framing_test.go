@@ -11,7 +11,7 @@ import (
 	"caskfilm/film/timelines"
 )
 
-func lookAt(r *testenv.Rig, film string, time any) image.Image {
+func lookAt(r *testenv.Env, film string, time any) image.Image {
 	return r.Look("timeline_render_frame", args{"timeline_id": film, "at": time, "format": "png"})
 }
 

@@ -11,18 +11,18 @@ import (
 func TestASplitStaysUnheardWhereItsHalvesArePlayedApart(t *testing.T) {
 	t.Parallel()
 	// Each lays out a second of film, and returns the edit that parts it at 0.4 and 0.7 s.
-	for name, arrange := range map[string]func(r *testenv.Rig) (edit func()){
-		"detached from under a compressor": func(r *testenv.Rig) func() {
+	for name, arrange := range map[string]func(r *testenv.Env) (edit func()){
+		"detached from under a compressor": func(r *testenv.Env) func() {
 			r.Do("modifier_add", args{"track": "V1", "kind": "compressor", "params": args{"threshold_db": -40}})
 			middle := middleOf(r, lay(r, "asset_1", "V1", 0, 1))
 			return func() { r.Do("clip_detach_audio", args{"clip_id": middle}) }
 		},
-		"nested with a compressor": func(r *testenv.Rig) func() {
+		"nested with a compressor": func(r *testenv.Env) func() {
 			r.Do("modifier_add", args{"track": "V1", "kind": "compressor", "params": args{"threshold_db": -40}})
 			clips := []string{middleOf(r, lay(r, "asset_1", "V1", 0, 1)), lay(r, "asset_3", "A1", 0.4, 0.3)}
 			return func() { r.Do("clip_nest", args{"clip_ids": clips}) }
 		},
-		"a part of a nest unnested": func(r *testenv.Rig) func() {
+		"a part of a nest unnested": func(r *testenv.Env) func() {
 			clips := []string{lay(r, "asset_1", "V1", 0, 1), lay(r, "asset_4", "A1", 0, 1)}
 			middle := middleOf(r, r.Do("clip_nest", args{"clip_ids": clips}).ID)
 			return func() { r.Do("clip_unnest", args{"clip_id": middle}) }
@@ -32,7 +32,7 @@ func TestASplitStaysUnheardWhereItsHalvesArePlayedApart(t *testing.T) {
 			testenv.Case(t)
 			r := smallRig(t)
 			listen := func() []float32 {
-				return testenv.Must(testmedia.Listen(r.Export("film.wav", args{"preset": "audio"}).Path, 0))(t)
+				return testenv.Must(testmedia.DecodeSound(r.Export("film.wav", args{"preset": "audio"}).Path, 0))(t)
 			}
 			edit := arrange(r)
 			before := listen()
@@ -46,7 +46,7 @@ func TestASplitStaysUnheardWhereItsHalvesArePlayedApart(t *testing.T) {
 	}
 }
 
-func middleOf(r *testenv.Rig, clip string) string {
+func middleOf(r *testenv.Env, clip string) string {
 	middle := r.Do("clip_split", args{"clip_id": clip, "at": 0.4}).ID
 	r.Do("clip_split", args{"clip_id": middle, "at": 0.7})
 	return middle

@@ -105,7 +105,7 @@ func TestMusicDucksUnderSpeechByTheDepthAskedFor(t *testing.T) {
 	near(t, "the speech", level(mix, 300, 2.05, 2.3), -14, 0.2)
 	near(t, "the music as the film ends", level(mix, 2000, 11.45, 11.55), -35, 0.5)
 
-	part := testenv.Must(testmedia.Listen(r.Export("part.mp4", args{"preset": "lossless", "start": 4.4, "end": 7}).Path, 1))(t)
+	part := testenv.Must(testmedia.DecodeSound(r.Export("part.mp4", args{"preset": "lossless", "start": 4.4, "end": 7}).Path, 1))(t)
 	if !slices.Equal(part, mix[4.4*testmedia.SampleRate:7*testmedia.SampleRate]) {
 		t.Error("a range that starts and ends as the music moves differs from the whole")
 	}

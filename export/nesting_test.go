@@ -15,13 +15,13 @@ import (
 
 var smallSize = image.Pt(64, 36)
 
-func small(t *testing.T) *testenv.Rig {
+func small(t *testing.T) *testenv.Env {
 	t.Parallel()
 	return smallRig(t)
 }
 
 // smallRig starts a film at 10 fps with four assets: an orange shot that hums, a silent blue one, a voice and a seamless bed.
-func smallRig(t *testing.T) *testenv.Rig {
+func smallRig(t *testing.T) *testenv.Env {
 	r := testenv.New(t)
 	r.Start(args{"width": smallSize.X, "height": smallSize.Y, "fps": 10},
 		testenv.Made(t, "orange.mov", "-f lavfi -i color=0xc08040:s=64x36:r=10:d=4 -f lavfi -i sine=440:r=48000:d=4 -c:v mjpeg -c:a pcm_s16le"),
@@ -36,13 +36,13 @@ type rendering struct {
 	samples []float32
 }
 
-func render(t *testing.T, r *testenv.Rig) rendering {
+func render(t *testing.T, r *testenv.Env) rendering {
 	t.Helper()
 	path := r.Export("film.mp4", lossless).Path
-	return rendering{testenv.Frames(t, path, smallSize), testenv.Must(testmedia.Listen(path, 1))(t)}
+	return rendering{testenv.Frames(t, path, smallSize), testenv.Must(testmedia.DecodeSound(path, 1))(t)}
 }
 
-func (want rendering) survives(t *testing.T, r *testenv.Rig, edit string) {
+func (want rendering) survives(t *testing.T, r *testenv.Env, edit string) {
 	t.Helper()
 	got := render(t, r)
 	if len(got.frames) != len(want.frames) || len(got.samples) != len(want.samples) {
@@ -61,7 +61,7 @@ func (want rendering) survives(t *testing.T, r *testenv.Rig, edit string) {
 }
 
 // lay puts so many seconds of an asset, from its first second on if it is a shot, at a time.
-func lay(r *testenv.Rig, asset, track string, at, length float64) string {
+func lay(r *testenv.Env, asset, track string, at, length float64) string {
 	in := 0.0
 	if track[0] == 'V' {
 		in = 1
@@ -69,7 +69,7 @@ func lay(r *testenv.Rig, asset, track string, at, length float64) string {
 	return r.Do("clip_add", args{"asset_id": asset, "track": track, "at": at, "in": in, "out": in + length}).ID
 }
 
-func addTracks(r *testenv.Rig, kinds ...string) {
+func addTracks(r *testenv.Env, kinds ...string) {
 	for _, kind := range kinds {
 		r.Do("track_add", args{"kind": kind})
 	}

@@ -20,7 +20,7 @@ func TestReelsJoinIntoTheFilm(t *testing.T) {
 		testenv.Marked(t, testmedia.Footage{Source: 1, Frames: 140, Width: 192, Height: 108}), testenv.Copy(t, source(t, 2), r.Path("gone.mp4")))
 	r.Do("clip_add", testenv.Args{"asset_id": "asset_1", "out": 4.5})
 	r.Do("clip_add", testenv.Args{"asset_id": "asset_2", "out": 4.5})
-	wantFrames, wantSound := testenv.Must(testmedia.Read(r.Export("whole.mp4", testenv.Args{"preset": "lossless"}).Path))(t), testenv.Must(testmedia.Listen(r.Path("whole.mp4"), 0))(t)
+	wantFrames, wantSound := testenv.Must(testmedia.Read(r.Export("whole.mp4", testenv.Args{"preset": "lossless"}).Path))(t), testenv.Must(testmedia.DecodeSound(r.Path("whole.mp4"), 0))(t)
 
 	reel := func(number int) string {
 		_, file := testenv.Must(projects.RenderReel(t.Context(), r.Editor.DirectCall(), projects.Reel{Number: int64(number)}))(t).Image()
@@ -29,7 +29,7 @@ func TestReelsJoinIntoTheFilm(t *testing.T) {
 	var frames testmedia.Marks
 	var sound []float32
 	for number := range 2 {
-		frames, sound = append(frames, testenv.Must(testmedia.Read(reel(number)))(t)...), append(sound, testenv.Must(testmedia.Listen(reel(number), 0))(t)...)
+		frames, sound = append(frames, testenv.Must(testmedia.Read(reel(number)))(t)...), append(sound, testenv.Must(testmedia.DecodeSound(reel(number), 0))(t)...)
 	}
 	if !slices.Equal(frames, wantFrames) {
 		t.Errorf("the reels show %s, and the film %s", frames, wantFrames)

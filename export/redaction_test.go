@@ -19,7 +19,7 @@ func secret(t *testing.T) string {
 }
 
 // hide puts a redaction on asset_1 that follows the patch.
-func hide(r *testenv.Rig) string {
+func hide(r *testenv.Env) string {
 	box := r.Do("modifier_add", args{"asset_id": "asset_1", "kind": "redact", "params": args{"y": 0.2, "height": 0.2}}).ID
 	r.Do("keyframe_set", args{"modifier_id": box, "easing": "hold", "keys": []args{
 		{"param": "x", "time": 0, "value": 0.1}, {"param": "x", "time": at(31), "value": 0.6},
@@ -29,7 +29,7 @@ func hide(r *testenv.Rig) string {
 }
 
 // bareFrames lists the frames of the film that show any of the patch.
-func bareFrames(t *testing.T, r *testenv.Rig) (bare []int) {
+func bareFrames(t *testing.T, r *testenv.Env) (bare []int) {
 	t.Helper()
 	for n, frame := range testenv.Luma(t, r.Export("film.mp4", lossless).Path, frameSize) {
 		if slices.Max(frame) > 110 {
@@ -39,7 +39,7 @@ func bareFrames(t *testing.T, r *testenv.Rig) (bare []int) {
 	return bare
 }
 
-func showsPatch(r *testenv.Rig, still string) bool {
+func showsPatch(r *testenv.Env, still string) bool {
 	return !testenv.Ink(r.Look("asset_render_frame", args{"asset_id": still, "format": "png"})).Empty()
 }
 

@@ -14,9 +14,9 @@ func tone(t *testing.T) string {
 	return testenv.Made(t, "tone.wav", "-f lavfi -i aevalsrc=sin(2*PI*443*t)/2:s=44100:d=10")
 }
 
-func heard(t *testing.T, r *testenv.Rig, preset string) []float32 {
+func heard(t *testing.T, r *testenv.Env, preset string) []float32 {
 	t.Helper()
-	return testenv.Must(testmedia.Listen(r.Export("film.mp4", args{"preset": preset}).Path, 1))(t)
+	return testenv.Must(testmedia.DecodeSound(r.Export("film.mp4", args{"preset": preset}).Path, 1))(t)
 }
 
 func peak(samples []float32, from, to float64) (peak float64) {

@@ -27,7 +27,7 @@ func exporterIn(dir string) *export.Exporter {
 }
 
 // compiled returns the export of the open project's first timeline, with no destination.
-func compiled(t *testing.T, r *testenv.Rig, encoding preset.Encoding) export.Request {
+func compiled(t *testing.T, r *testenv.Env, encoding preset.Encoding) export.Request {
 	project, exporter := r.Editor.Current(), exporterIn(r.Path("compiler"))
 	subject := compile.Subject{State: project.Snapshot(), Dir: project.Dir}
 	subject.Timeline, _ = subject.State.Cut.Timelines.Get("timeline_1")

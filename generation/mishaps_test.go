@@ -46,7 +46,7 @@ func TestASubmitThatFailsIsChargedAsItsProviderSaysAndNeverSentAgain(t *testing.
 	for _, p := range purchases {
 		ownFault := map[bool]ledger.State{true: ledger.Released, false: ledger.Unconfirmed}[p != atOpenAI && p != atElevenLabs]
 		for name, c := range map[string]struct {
-			testenv.Mishap
+			testenv.Failure
 			ledger.State
 			says string
 		}{
@@ -67,19 +67,19 @@ func TestASubmitThatFailsIsChargedAsItsProviderSaysAndNeverSentAgain(t *testing.
 					t.Parallel()
 				}
 				s := newStudio(t)
-				if c.Mishap == nil {
-					c.Mishap = testenv.Answer(307, "", "Location", s.FilesURL+"/elsewhere")
+				if c.Failure == nil {
+					c.Failure = testenv.Answer(307, "", "Location", s.FilesURL+"/elsewhere")
 				} else if name == "a time-out" {
 					s.editModels(`"url"`, `"timeout_seconds":1,"url"`)
 				}
 				testenv.Result(t, p.ending)
-				s.Befall(p.submit, 1, c.Mishap)
+				s.Inject(p.submit, 1, c.Failure)
 				job, estimate := s.order(p)
 				s.fails(job, fault.ServiceFailed, c.says)
 				s.restart()
 				s.fails(job, fault.ServiceFailed, c.says)
-				if s.owes(c.State, estimate.Dollars); len(s.Seen("")) != 1 {
-					t.Errorf("there were %d requests", len(s.Seen("")))
+				if s.owes(c.State, estimate.Dollars); len(s.Requests("")) != 1 {
+					t.Errorf("there were %d requests", len(s.Requests("")))
 				}
 			})
 		}
@@ -96,11 +96,11 @@ func TestABusyProviderIsAskedAgainWhenItSays(t *testing.T) {
 			}
 			s := newStudio(t)
 			var refused time.Time
-			s.Befall(p.submit, 1, func(w http.ResponseWriter, r *http.Request, usual http.Handler) {
+			s.Inject(p.submit, 1, func(w http.ResponseWriter, r *http.Request, usual http.Handler) {
 				refused = time.Now()
 				testenv.Answer(429, "slow down", "Retry-After", "1")(w, r, usual)
 			})
-			s.Befall(p.submit, 1, func(w http.ResponseWriter, r *http.Request, usual http.Handler) {
+			s.Inject(p.submit, 1, func(w http.ResponseWriter, r *http.Request, usual http.Handler) {
 				if waited := time.Since(refused); waited < time.Second {
 					t.Errorf("it waited only %s", waited)
 				}
@@ -108,8 +108,8 @@ func TestABusyProviderIsAskedAgainWhenItSays(t *testing.T) {
 			})
 			job, estimate := s.order(p)
 			s.has(s.result(job), p.ending)
-			if s.owes(ledger.Charged, estimate.Dollars); s.Taken() != 1 || len(s.Seen(p.submit)) != 3 {
-				t.Errorf("%d of %d were taken on", s.Taken(), len(s.Seen(p.submit)))
+			if s.owes(ledger.Charged, estimate.Dollars); s.Taken() != 1 || len(s.Requests(p.submit)) != 3 {
+				t.Errorf("%d of %d were taken on", s.Taken(), len(s.Requests(p.submit)))
 			}
 		})
 	}
@@ -118,11 +118,11 @@ func TestABusyProviderIsAskedAgainWhenItSays(t *testing.T) {
 func TestAWaitForABusyProviderCostsNothingToStop(t *testing.T) {
 	t.Parallel()
 	s := newStudio(t)
-	s.Befall(atFal.submit, always, testenv.Answer(429, "slow down", "Retry-After", "200"))
+	s.Inject(atFal.submit, always, testenv.Answer(429, "slow down", "Retry-After", "200"))
 	job, _ := s.order(atFal)
 	s.reaches(job, "busy")
 	s.restart()
-	testenv.Eventually(t, "it is tried again", func() bool { return len(s.Seen(atFal.submit)) == 2 })
+	testenv.Eventually(t, "it is tried again", func() bool { return len(s.Requests(atFal.submit)) == 2 })
 	s.Do("job_cancel", args{"job_id": job})
 	s.fails(job, fault.Cancelled, "nothing was charged")
 	s.owes(ledger.Released, 8*cent)
@@ -143,37 +143,37 @@ func TestWorkThatEndsWithoutAResult(t *testing.T) {
 	failed := testenv.Answer(200, `{"status": "COMPLETED", "error": "It failed", "error_type": "runner_server_error"}`)
 	for name, c := range map[string]struct {
 		purchase
-		mishaps map[string]testenv.Mishap
+		mishaps map[string]testenv.Failure
 		code    fault.Code
 		state   ledger.State
 		says    string
 	}{
-		"fal refuses the content": {atFal, map[string]testenv.Mishap{
+		"fal refuses the content": {atFal, map[string]testenv.Failure{
 			"?result": testenv.Answer(422, `{"detail": [{"type": "content_policy_violation", "msg": "Flagged by a content checker."}]}`),
 		}, fault.ContentRefused, ledger.Unconfirmed, "Flagged"},
-		"fal's model fails": {atFal, map[string]testenv.Mishap{"/status": failed, "?result": testenv.Answer(500, "Internal")}, fault.ServiceFailed, ledger.Released, "request-0"},
-		"fal blacks it out": {atFal, map[string]testenv.Mishap{
+		"fal's model fails": {atFal, map[string]testenv.Failure{"/status": failed, "?result": testenv.Answer(500, "Internal")}, fault.ServiceFailed, ledger.Released, "request-0"},
+		"fal blacks it out": {atFal, map[string]testenv.Failure{
 			"?result": testenv.Answer(200, `{"images": [{"url": "x"}], "has_nsfw_concepts": [true]}`),
 		}, fault.ContentRefused, ledger.Charged, "$0.08 was charged"},
-		"fal forgets it":     {atFal, map[string]testenv.Mishap{"/status": testenv.Answer(404, "")}, fault.ServiceFailed, ledger.Unconfirmed, "request-0"},
-		"the link expires":   {atFal, map[string]testenv.Mishap{"/files/": testenv.Answer(403, "expired")}, fault.ServiceFailed, ledger.Charged, "its link is in"},
-		"fal never gives it": {atFal, map[string]testenv.Mishap{"?result": testenv.Answer(500, "")}, fault.ServiceFailed, ledger.Unconfirmed, "request-0"},
-		"Gemini refuses the prompt": {atGemini, map[string]testenv.Mishap{
+		"fal forgets it":     {atFal, map[string]testenv.Failure{"/status": testenv.Answer(404, "")}, fault.ServiceFailed, ledger.Unconfirmed, "request-0"},
+		"the link expires":   {atFal, map[string]testenv.Failure{"/files/": testenv.Answer(403, "expired")}, fault.ServiceFailed, ledger.Charged, "its link is in"},
+		"fal never gives it": {atFal, map[string]testenv.Failure{"?result": testenv.Answer(500, "")}, fault.ServiceFailed, ledger.Unconfirmed, "request-0"},
+		"Gemini refuses the prompt": {atGemini, map[string]testenv.Failure{
 			atGemini.submit: testenv.Answer(200, `{"promptFeedback": {"blockReason": "PROHIBITED_CONTENT"}}`),
 		}, fault.ContentRefused, ledger.Unconfirmed, "PROHIBITED_CONTENT"},
-		"Gemini only talks": {atGemini, map[string]testenv.Mishap{
+		"Gemini only talks": {atGemini, map[string]testenv.Failure{
 			atGemini.submit: testenv.Answer(200, `{"candidates": [{"finishReason": "CONTINUATION", "continuationToken": "bW9yZQ==", "content": {"parts": [{"text": "Which fox?"}]}}]}`),
 		}, fault.ServiceFailed, ledger.Unconfirmed, "Which fox?"},
-		"Veo filters it": {atVertex, map[string]testenv.Mishap{
+		"Veo filters it": {atVertex, map[string]testenv.Failure{
 			":fetch": testenv.Answer(200, operation+`"response": {"raiMediaFilteredCount": 1, "raiMediaFilteredReasons": ["1 videos were filtered out."]}}`),
 		}, fault.ContentRefused, ledger.Released, "filtered out"},
-		"Veo fails": {atVertex, map[string]testenv.Mishap{
+		"Veo fails": {atVertex, map[string]testenv.Failure{
 			":fetch": testenv.Answer(200, operation+`"error": {"code": 13, "message": "Internal error for `+testenv.Key+`"}}`),
 		}, fault.ServiceFailed, ledger.Released, "Internal error"},
-		"OpenAI refuses the content": {atOpenAI, map[string]testenv.Mishap{
+		"OpenAI refuses the content": {atOpenAI, map[string]testenv.Failure{
 			atOpenAI.submit: testenv.Answer(400, `{"error": {"code": "moderation_blocked", "message": "Rejected by the safety system."}}`),
 		}, fault.ContentRefused, ledger.Released, "safety system"},
-		"the sound is a web page": {atElevenLabs, map[string]testenv.Mishap{atElevenLabs.submit: testenv.Answer(200, "<html>Welcome</html>")}, fault.BadMedia, ledger.Charged, "it is kept at"},
+		"the sound is a web page": {atElevenLabs, map[string]testenv.Failure{atElevenLabs.submit: testenv.Answer(200, "<html>Welcome</html>")}, fault.BadMedia, ledger.Charged, "it is kept at"},
 	} {
 		t.Run(name, func(t *testing.T) {
 			if c.code != fault.ContentRefused {
@@ -182,12 +182,12 @@ func TestWorkThatEndsWithoutAResult(t *testing.T) {
 			}
 			s := newStudio(t)
 			for part, mishap := range c.mishaps {
-				s.Befall(part, always, mishap)
+				s.Inject(part, always, mishap)
 			}
 			job, estimate := s.order(c.purchase)
 			s.fails(job, c.code, c.says)
-			if s.owes(c.state, estimate.Dollars); len(s.Seen(c.submit)) != 1 || s.counts()["assets"] > 0 {
-				t.Errorf("it was sent %d times, and the project has %v", len(s.Seen(c.submit)), s.counts())
+			if s.owes(c.state, estimate.Dollars); len(s.Requests(c.submit)) != 1 || s.counts()["assets"] > 0 {
+				t.Errorf("it was sent %d times, and the project has %v", len(s.Requests(c.submit)), s.counts())
 			}
 		})
 	}
@@ -197,19 +197,19 @@ func TestAResultOutlastsTroubleInFetchingIt(t *testing.T) {
 	t.Parallel()
 	s := newStudio(t)
 	whole := string(testenv.Must(os.ReadFile(testenv.Result(t, "png")))(t))
-	s.Befall("/status", 1, testenv.Answer(429, "", "Retry-After", "0"))
-	s.Befall("/status", 7, testenv.Answer(502, "bad gateway"))
-	s.Befall("/status", 1, testenv.Answer(404, ""))
-	s.Befall("?result", 1, testenv.Answer(500, "not the model's own"))
-	s.Befall("?result", 1, testenv.CutOff)
-	s.Befall("/files/", 2, testenv.CutOff)
-	s.Befall("/files/", 7, testenv.Answer(403, "not there yet"))
-	s.Befall("/files/", 1, testenv.Answer(200, whole[:len(whole)/2]))
-	s.Befall("/files/", 1, testenv.Answer(302, "", "Location", s.FilesURL+"/files/png"))
+	s.Inject("/status", 1, testenv.Answer(429, "", "Retry-After", "0"))
+	s.Inject("/status", 7, testenv.Answer(502, "bad gateway"))
+	s.Inject("/status", 1, testenv.Answer(404, ""))
+	s.Inject("?result", 1, testenv.Answer(500, "not the model's own"))
+	s.Inject("?result", 1, testenv.CutOff)
+	s.Inject("/files/", 2, testenv.CutOff)
+	s.Inject("/files/", 7, testenv.Answer(403, "not there yet"))
+	s.Inject("/files/", 1, testenv.Answer(200, whole[:len(whole)/2]))
+	s.Inject("/files/", 1, testenv.Answer(302, "", "Location", s.FilesURL+"/files/png"))
 	job, _ := s.order(atFal)
 	s.has(s.result(job), "png")
-	if s.owes(ledger.Charged, 8*cent); s.Taken() != 1 || len(s.Seen("/files/")) != 12 {
-		t.Errorf("%d were taken on, and there were %d downloads", s.Taken(), len(s.Seen("/files/")))
+	if s.owes(ledger.Charged, 8*cent); s.Taken() != 1 || len(s.Requests("/files/")) != 12 {
+		t.Errorf("%d were taken on, and there were %d downloads", s.Taken(), len(s.Requests("/files/")))
 	}
 }
 
@@ -221,9 +221,9 @@ func TestADownloadThatIsShortWithoutSayingSoIsCaughtByPlayingIt(t *testing.T) {
 			s := newStudio(t)
 			whole := string(testenv.Must(os.ReadFile(testenv.Result(t, p.ending)))(t))
 			s.editModels(`"url"`, `"timeout_seconds":2,"url"`)
-			s.Befall("?result", 1, testenv.Answer(200, `{"video": {"url": "`+s.FilesURL+"/files/"+p.ending+`"}}`))
-			s.Befall("/files/", 1, testenv.Answer(200, whole[:len(whole)*3/4]))
-			s.Befall("/files/", 1, testenv.Silence)
+			s.Inject("?result", 1, testenv.Answer(200, `{"video": {"url": "`+s.FilesURL+"/files/"+p.ending+`"}}`))
+			s.Inject("/files/", 1, testenv.Answer(200, whole[:len(whole)*3/4]))
+			s.Inject("/files/", 1, testenv.Silence)
 			job, estimate := s.order(p)
 			s.has(s.result(job), p.ending)
 			s.owes(ledger.Charged, estimate.Dollars)
@@ -238,20 +238,20 @@ func TestAddressesFromAServiceTakeTheKeyNowhereElse(t *testing.T) {
 		t.Setenv(name, s.FilesURL)
 	}
 	t.Setenv("GOOGLE_GENAI_USE_VERTEXAI", "true")
-	s.Befall(":generateContent", 1, testenv.Answer(400, "refused"))
-	s.Befall(":predictLongRunning", 1, testenv.Answer(400, "refused"))
-	s.Befall(atFal.submit, 1, func(w http.ResponseWriter, r *http.Request, usual http.Handler) {
+	s.Inject(":generateContent", 1, testenv.Answer(400, "refused"))
+	s.Inject(":predictLongRunning", 1, testenv.Answer(400, "refused"))
+	s.Inject(atFal.submit, 1, func(w http.ResponseWriter, r *http.Request, usual http.Handler) {
 		usual.ServeHTTP(httptest.NewRecorder(), r)
 		at := s.FilesURL + "/app/requests/0"
 		testenv.Answer(200, `{"request_id": "r", "status_url": "`+at+`/status", "response_url": "`+at+`?result"}`)(w, r, usual)
 	})
-	s.Befall("/status", 1, testenv.Answer(302, "", "Location", s.FilesURL+"/elsewhere"))
-	s.Befall("/files/", always, testenv.Answer(302, "", "Location", s.FilesURL+"/elsewhere?key="+testenv.Key))
+	s.Inject("/status", 1, testenv.Answer(302, "", "Location", s.FilesURL+"/elsewhere"))
+	s.Inject("/files/", always, testenv.Answer(302, "", "Location", s.FilesURL+"/elsewhere?key="+testenv.Key))
 	for p, says := range map[purchase]string{atGemini: "refused", atVertex: "refused", atFal: "not safe to follow"} {
 		job, _ := s.order(p)
 		s.fails(job, fault.ServiceFailed, says)
 	}
-	if len(s.Seen("/elsewhere")) > 0 {
+	if len(s.Requests("/elsewhere")) > 0 {
 		t.Error("a redirection was followed")
 	}
 }
@@ -269,11 +269,11 @@ func TestWorkThatIsTooLateToCancelIsChargedAndKept(t *testing.T) {
 			if status := testenv.Ask[jobs.Status](s.Client, "job_cancel", args{"job_id": job}); status.State != jobs.Running || !strings.Contains(status.Stage, "too late") {
 				t.Fatalf("cancelling gave %+v", status)
 			}
-			s.Befall("", 8, testenv.Answer(502, "down for a while"))
+			s.Inject("", 8, testenv.Answer(502, "down for a while"))
 			s.Let(testenv.Completed)
 			s.has(s.result(job), p.ending)
-			if s.owes(ledger.Charged, estimate.Dollars); p == atFal && len(s.Seen("/cancel")) != 1 {
-				t.Errorf("fal was asked to cancel %d times", len(s.Seen("/cancel")))
+			if s.owes(ledger.Charged, estimate.Dollars); p == atFal && len(s.Requests("/cancel")) != 1 {
+				t.Errorf("fal was asked to cancel %d times", len(s.Requests("/cancel")))
 			}
 		})
 	}
@@ -282,7 +282,7 @@ func TestWorkThatIsTooLateToCancelIsChargedAndKept(t *testing.T) {
 func TestAJobWhoseProviderHasGoneCanStillBeCancelled(t *testing.T) {
 	t.Parallel()
 	s := newStudio(t)
-	s.Befall("/status", always, testenv.Answer(502, "down"))
+	s.Inject("/status", always, testenv.Answer(502, "down"))
 	job, _ := s.order(atFal)
 	s.reaches(job, "after: fal answered 502")
 	s.Do("job_cancel", args{"job_id": job})
@@ -295,12 +295,12 @@ func TestAnEngineThatIsClosingWaitsForAnAnswerThatIsBeingPaidFor(t *testing.T) {
 	t.Parallel()
 	s := newStudio(t)
 	testenv.Result(t, "png")
-	s.Befall(atOpenAI.submit, 1, func(w http.ResponseWriter, r *http.Request, usual http.Handler) {
+	s.Inject(atOpenAI.submit, 1, func(w http.ResponseWriter, r *http.Request, usual http.Handler) {
 		time.Sleep(15 * brisk.RetryPause)
 		usual.ServeHTTP(w, r)
 	})
 	job, estimate := s.order(atOpenAI)
-	testenv.Eventually(t, "it is sent", func() bool { return len(s.Seen("")) > 0 })
+	testenv.Eventually(t, "it is sent", func() bool { return len(s.Requests("")) > 0 })
 	s.restart()
 	s.Do("project_open", args{"path": s.project})
 	s.has(s.result(job), "png")
@@ -327,7 +327,7 @@ func TestPicturesAreNotSentByALaterEngine(t *testing.T) {
 	testenv.Slow(t)
 	t.Parallel()
 	s := newStudio(t, testenv.Result(t, "png"))
-	s.Befall(":generateContent", 1, testenv.Answer(429, "", "Retry-After", "200"))
+	s.Inject(":generateContent", 1, testenv.Answer(429, "", "Retry-After", "200"))
 	job := s.buy("image", with(fox, args{"model": atGemini.model, "references": []string{"asset_1"}}))
 	s.reaches(job, "busy")
 	s.restart()
@@ -380,7 +380,7 @@ func TestAResultWaitsForItsProject(t *testing.T) {
 		},
 		"read-only": func(s *studio) func() {
 			rival := testenv.Must(film.Format.Open(s.project))(s.t)
-			rival.Take(s.t.Context())
+			rival.TakeLease(s.t.Context())
 			return func() { rival.Close() }
 		},
 	} {

@@ -56,8 +56,8 @@ func TestNothingIsSentWithoutAQuoteAndABudget(t *testing.T) {
 	s.Do("project_create", args{"name": "Other"})
 	s.Refuses("generation_start_image", quoted, fault.NeedsQuote)
 
-	if left, _ := os.ReadDir(s.Editor.Home.Path("orders", "open")); len(s.Seen("")) > 0 || s.balance().Total > 0 || len(left) > 0 {
-		t.Errorf("refused calls sent %v, and left %+v and %v", s.Seen(""), s.balance(), left)
+	if left, _ := os.ReadDir(s.Editor.Home.Path("orders", "open")); len(s.Requests("")) > 0 || s.balance().Total > 0 || len(left) > 0 {
+		t.Errorf("refused calls sent %v, and left %+v and %v", s.Requests(""), s.balance(), left)
 	}
 }
 
@@ -136,7 +136,7 @@ func TestJobsAtOnceCannotPassTheBudget(t *testing.T) {
 	outcomes := make([]error, 12)
 	var calling sync.WaitGroup
 	for i := range outcomes {
-		engine := &studio{Rig: []*testenv.Rig{s.Rig, other}[i%2], t: t}
+		engine := &studio{Env: []*testenv.Env{s.Env, other}[i%2], t: t}
 		quoted := engine.quoted("image", fox)
 		calling.Go(func() { outcomes[i] = engine.Try("generation_start_image", quoted) })
 	}
@@ -150,7 +150,7 @@ func TestJobsAtOnceCannotPassTheBudget(t *testing.T) {
 		s.Do("job_cancel", args{"job_id": charge.Job})
 		s.fails(charge.Job, fault.Cancelled, "nothing was charged")
 	}
-	if b := s.balance(); b.Available != b.Budget || s.Taken() != 0 || len(s.Seen("POST /fal-ai/")) != 3 || s.counts()["assets"] > 0 {
+	if b := s.balance(); b.Available != b.Budget || s.Taken() != 0 || len(s.Requests("POST /fal-ai/")) != 3 || s.counts()["assets"] > 0 {
 		t.Errorf("after cancelling, %d are taken on, and the balance is %+v", s.Taken(), b)
 	}
 }
@@ -161,7 +161,7 @@ func TestALedgerThatCannotBeReadSpendsNothing(t *testing.T) {
 	quoted := s.quoted("image", fox)
 	testenv.Write(t, s.Editor.Home.Path("ledger.json"), `{"budget": 10, "entr`)
 	s.Refuses("generation_start_image", quoted, fault.InvalidArgument, "ledger.json")
-	if len(s.Seen("")) > 0 {
+	if len(s.Requests("")) > 0 {
 		t.Error("it was sent")
 	}
 }

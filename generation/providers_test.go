@@ -94,12 +94,12 @@ func TestEachModelIsAskedAsItsProviderDocuments(t *testing.T) {
 			s := newStudio(t, plain(t, "red"), plain(t, "blue"))
 			result := s.result(s.buy(c.kind, with(c.arguments, args{"prompt": " Go\n"})))
 			s.has(result, c.ending)
-			if same(t, s.named(s.sent(c.line)), c.body); s.Seen(c.line)[0].Line != c.line {
-				t.Errorf("it asked %s", s.Seen(c.line)[0].Line)
+			if same(t, s.named(s.sent(c.line)), c.body); s.Requests(c.line)[0].Line != c.line {
+				t.Errorf("it asked %s", s.Requests(c.line)[0].Line)
 			}
 			same(t, result.Cost, fmt.Sprint(c.dollars))
 			s.owes(ledger.Charged, result.Cost)
-			for _, upload := range s.Seen("/storage/") {
+			for _, upload := range s.Requests("/storage/") {
 				s.Contains(upload.Header.Get("X-Fal-Object-Lifecycle"), "expiration_duration_seconds")
 			}
 		})
@@ -118,7 +118,7 @@ func TestALocalServerIsFreeAndNeedsNoQuote(t *testing.T) {
 	if result := s.result(job); result.Model != "my/sketch" || s.start("image", drawn) != job || s.balance().Total > 0 {
 		t.Errorf("got %+v, and the balance %+v", result, s.balance())
 	}
-	request := s.Seen("POST /v1/images/edits")[0]
+	request := s.Requests("POST /v1/images/edits")[0]
 	_, parameters, _ := mime.ParseMediaType(request.Header.Get("Content-Type"))
 	form := testenv.Must(multipart.NewReader(bytes.NewReader(request.Body), parameters["boundary"]).ReadForm(1 << 20))(t)
 	same(t, form.Value, fmt.Sprintf(`{"model": ["sketch"], "prompt": ["Go"], "n": ["1"], "steps": ["4"], "seed": ["%d"]}`, *s.result(job).Seed))
@@ -126,7 +126,7 @@ func TestALocalServerIsFreeAndNeedsNoQuote(t *testing.T) {
 		t.Errorf("the form has %v", form.File)
 	}
 
-	s.Befall("/images/", 1, testenv.Answer(200, `{"data": [{"url": "`+s.FilesURL+`/files/png"}]}`))
+	s.Inject("/images/", 1, testenv.Answer(200, `{"data": [{"url": "`+s.FilesURL+`/files/png"}]}`))
 	if again := s.result(s.buy("image", drawn)); s.counts()["takes"] != 2 || *again.Seed == *s.result(job).Seed {
 		t.Errorf("a quote did not make another take: %+v", again)
 	}
@@ -142,7 +142,7 @@ func TestAPhotoIsSentUprightAndRedactedWithoutItsMetadata(t *testing.T) {
 	photo := s.Do("asset_place_on_canvas", args{"asset_id": "asset_1"}).ID
 	card := s.Do("card_create", args{"kind": "prompt", "text": "The same, at night"}).ID
 	s.Do("card_set_references", args{"card_id": card, "references": []string{photo}})
-	s.Befall("POST /fal-ai/", 1, testenv.Answer(400, "enough"))
+	s.Inject("POST /fal-ai/", 1, testenv.Answer(400, "enough"))
 	s.fails(s.buy("image", args{"card_id": card}), fault.ServiceFailed, "enough")
 	file := s.Uploaded(s.sent("POST /fal-ai/")["image_urls"].([]any)[0].(string))
 	sent := decode(t, file)
@@ -174,7 +174,7 @@ func TestAGuideIsRenderedInItsModelsFormat(t *testing.T) {
 		want = append(want, testmedia.Mark{Source: 2, Frame: min(30+frame*30/16, 59)})
 	}
 	testenv.Shows(t, path, want)
-	heard := testenv.Must(testmedia.Listen(path, 0))(t)
+	heard := testenv.Must(testmedia.DecodeSound(path, 0))(t)
 	if frame := testenv.Frame(t, path, 80, image.Pt(256, 144)); testenv.At(frame, 0.5, 0.8).From(testenv.RGB{}) > 8 || slices.Max(heard) > 0.001 || bytes.Contains(guide, []byte("53.3")) || bytes.Contains(guide, []byte("Secret")) {
 		t.Errorf("the guide has %v under its redaction, sound of %v, or metadata", testenv.At(frame, 0.5, 0.8), slices.Max(heard))
 	}
@@ -255,7 +255,7 @@ func TestModelsAreListedWithTheirPricesAndWhatTheyLack(t *testing.T) {
 			t.Errorf("the price of %s has no date or no source", model.ID)
 		}
 	}
-	if len(s.Seen("")) > 0 {
+	if len(s.Requests("")) > 0 {
 		t.Error("a read asked a service")
 	}
 }

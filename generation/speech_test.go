@@ -54,11 +54,11 @@ func TestSpeechIsFreeAndLocalUnlessAskedAndHasItsWords(t *testing.T) {
 	job := s.start("speech", said)
 	result := s.result(job)
 	words := s.words(result.AssetID)
-	if result.Model != "local/flite" || result.Cost != 0 || speech.Join(words) != "-o Café prices rose by $4.50, said Dr. Lee. Nobody’s happy." || len(s.Seen("")) > 0 {
+	if result.Model != "local/flite" || result.Cost != 0 || speech.Join(words) != "-o Café prices rose by $4.50, said Dr. Lee. Nobody’s happy." || len(s.Requests("")) > 0 {
 		t.Fatalf("got %+v, which says %q", result, speech.Join(words))
 	}
 	s.Contains(result.Caveat+s.JSON("asset_get", args{"asset_id": result.AssetID})+s.status(job, 0).Label, "This is a scratch voice", `"tags":["scratch voice"]`, "Generate a scratch voice")
-	samples := testenv.Must(testmedia.Listen(result.Path, 0))(t)
+	samples := testenv.Must(testmedia.DecodeSound(result.Path, 0))(t)
 	for _, word := range words {
 		if word.Length() < 50*mediatime.Millisecond || loudest(samples, word.Start, word.End) < 0.05 {
 			t.Errorf("there is no speech in %v", word)
@@ -107,7 +107,7 @@ func TestEstimatedWordTimesComeNearTrueOnes(t *testing.T) {
 	s.Install(s.Editor.Home, args{"id": "my/voice", "kind": "speech", "provider": "openai", "endpoints": []args{{"name": "tts"}}})
 	for _, voice := range []string{"slt", "rms", "awb"} {
 		spoken := s.result(s.start("speech", args{"text": narration, "voice": voice}))
-		s.Befall("/audio/speech", 1, testenv.Answer(200, string(testenv.Must(os.ReadFile(spoken.Path))(t))))
+		s.Inject("/audio/speech", 1, testenv.Answer(200, string(testenv.Must(os.ReadFile(spoken.Path))(t))))
 		truth, estimated := s.words(spoken.AssetID), s.words(s.result(s.start("speech", args{"text": narration, "model": "my/voice", "voice": voice})).AssetID)
 		var errors []float64
 		for i := range truth {
@@ -120,8 +120,8 @@ func TestEstimatedWordTimesComeNearTrueOnes(t *testing.T) {
 			t.Errorf("%s is too far off", voice)
 		}
 	}
-	same(t, s.Seen("/audio/speech")[0].Header.Get("Content-Type"), `"application/json"`)
-	s.Contains(string(s.Seen("/audio/speech")[0].Body), `"input":"In the winter`, `"model":"tts","response_format":"wav","voice":"slt"`)
+	same(t, s.Requests("/audio/speech")[0].Header.Get("Content-Type"), `"application/json"`)
+	s.Contains(string(s.Requests("/audio/speech")[0].Body), `"input":"In the winter`, `"model":"tts","response_format":"wav","voice":"slt"`)
 }
 
 func TestASavedVoiceSpeaksWithItsSettingsAndItsProvidersTimes(t *testing.T) {
@@ -137,8 +137,8 @@ func TestASavedVoiceSpeaksWithItsSettingsAndItsProvidersTimes(t *testing.T) {
 	s.Do("voice_save", args{"name": "narrator", "model": model, "voice": "ada1", "language": "English", "params": args{"stability": 1}})
 	const saved = `[{"id": "voice_1", "name": "narrator", "model": "elevenlabs/v3", "voice": "ada1", "language": "en", "params": {"stability": 1}},
 		{"id": "voice_2", "name": "Scratch", "model": "local/flite", "voice": "rms", "params": {"speed": 1.25}}]`
-	if same(t, testenv.Ask[generate.VoiceList](s.Client, "voice_list", nil).Saved, saved); len(s.Seen("")) != 2 {
-		t.Errorf("the provider was asked %d times", len(s.Seen("")))
+	if same(t, testenv.Ask[generate.VoiceList](s.Client, "voice_list", nil).Saved, saved); len(s.Requests("")) != 2 {
+		t.Errorf("the provider was asked %d times", len(s.Requests("")))
 	}
 
 	dumped := testenv.Must(document.Of(s.Editor.Current().Snapshot(), s.project))(t).Text("")
@@ -170,10 +170,10 @@ func TestASavedVoiceSpeaksWithItsSettingsAndItsProvidersTimes(t *testing.T) {
 func TestElevenLabsSpeaksInAVoiceThatTheAccountHas(t *testing.T) {
 	t.Parallel()
 	s, said := newStudio(t), args{"text": "Hello.", "model": "elevenlabs/multilingual-v2"}
-	s.Befall("/v2/voices", 1, testenv.Answer(200, `{"voices": [], "has_more": false}`))
+	s.Inject("/v2/voices", 1, testenv.Answer(200, `{"voices": [], "has_more": false}`))
 	s.Refuses("generation_estimate", with(said, args{"kind": "speech"}), fault.InvalidArgument, "lists none", "their account")
 
-	s.Befall("/v2/voices", 2, testenv.Answer(200, `{"voices": [
+	s.Inject("/v2/voices", 2, testenv.Answer(200, `{"voices": [
 		{"voice_id": "default", "category": "premade", "created_at_unix": null, "sharing": null},
 		{"voice_id": "library", "category": "generated", "created_at_unix": 1, "sharing": {"status": "copied"}},
 		{"voice_id": "person", "category": "cloned", "created_at_unix": 2},
@@ -201,12 +201,12 @@ func TestAPartThatIsOnItsWayIsKeptWhenAnotherFails(t *testing.T) {
 	s := newStudio(t, remarks(t))
 	s.recogniser(`"url": "` + s.URL + `/v1", "key_variable": "` + testenv.KeyVariable + `", "dollars_per_minute": 0.6`)
 	refused := make(chan struct{})
-	s.Befall("/transcriptions", 1, func(w http.ResponseWriter, r *http.Request, usual http.Handler) {
+	s.Inject("/transcriptions", 1, func(w http.ResponseWriter, r *http.Request, usual http.Handler) {
 		<-refused
 		time.Sleep(10 * brisk.RetryPause)
 		usual.ServeHTTP(w, r)
 	})
-	s.Befall("/transcriptions", 1, func(w http.ResponseWriter, _ *http.Request, _ http.Handler) {
+	s.Inject("/transcriptions", 1, func(w http.ResponseWriter, _ *http.Request, _ http.Handler) {
 		defer close(refused)
 		w.WriteHeader(http.StatusBadRequest)
 	})
@@ -237,9 +237,9 @@ func TestPaidTranscriptionIsQuotedHeldAndChargedForWhatIsSent(t *testing.T) {
 
 	// Without a language, the parts go one after the other. The first is turned away once, and the second never answered.
 	delete(heard, "language")
-	s.Befall("/transcriptions", 1, testenv.Answer(429, "", "Retry-After", "0"))
-	s.Befall("/transcriptions", 1, func(w http.ResponseWriter, r *http.Request, usual http.Handler) { usual.ServeHTTP(w, r) })
-	s.Befall("/transcriptions", 1, testenv.Silence)
+	s.Inject("/transcriptions", 1, testenv.Answer(429, "", "Retry-After", "0"))
+	s.Inject("/transcriptions", 1, func(w http.ResponseWriter, r *http.Request, usual http.Handler) { usual.ServeHTTP(w, r) })
+	s.Inject("/transcriptions", 1, testenv.Silence)
 	quoted := s.quoted("transcript", heard)
 	job := testenv.Ask[jobs.Status](s.Client, "clip_transcribe", quoted).ID
 	testenv.Eventually(t, "the second part is sent", func() bool { return s.Taken() == 2 })

@@ -29,7 +29,7 @@ const cent = money.Cent
 
 // studio is an editor with a project and a budget of $10, whose hosted providers are all stand-ins.
 type studio struct {
-	*testenv.Rig
+	*testenv.Env
 	*testenv.Services
 	t       *testing.T
 	project string
@@ -38,7 +38,7 @@ type studio struct {
 var brisk = session.Options{RetryPause: 10 * time.Millisecond}
 
 func newStudio(t *testing.T, files ...string) *studio {
-	s := &studio{Rig: testenv.In(t, testenv.Must(filepath.EvalSymlinks(t.TempDir()))(t), brisk), Services: testenv.NewServices(t), t: t}
+	s := &studio{Env: testenv.In(t, testenv.Must(filepath.EvalSymlinks(t.TempDir()))(t), brisk), Services: testenv.NewServices(t), t: t}
 	s.Install(s.Editor.Home)
 	s.budget(10 * money.Dollar)
 	s.project = s.Start(args{"width": 192, "height": 108, "fps": 30}, files...).Path
@@ -66,7 +66,7 @@ func (s *studio) lacksTheKey(where, text string) {
 // restart closes the editor, and opens another on the same home with no project.
 func (s *studio) restart() {
 	s.Editor.Close()
-	s.Rig = testenv.In(s.t, s.Dir, brisk)
+	s.Env = testenv.In(s.t, s.Dir, brisk)
 }
 
 func (s *studio) budget(amount money.Amount) {
@@ -172,9 +172,9 @@ func (s *studio) has(result generate.Generated, ending string) {
 // sent returns the body of the only request that had some text in its line.
 func (s *studio) sent(part string) (body args) {
 	s.t.Helper()
-	seen := s.Seen(part)
+	seen := s.Requests(part)
 	if len(seen) != 1 {
-		s.t.Fatalf("%d requests had %q, of %d", len(seen), part, len(s.Seen("")))
+		s.t.Fatalf("%d requests had %q, of %d", len(seen), part, len(s.Requests("")))
 	}
 	json.Unmarshal(seen[0].Body, &body)
 	return body

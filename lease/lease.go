@@ -12,8 +12,8 @@ import (
 const (
 	// RenewEvery is how often a holder shows that it is alive.
 	RenewEvery = 5 * time.Second
-	// Patience is how long a holder may be silent before its lease counts as free.
-	Patience = 30 * time.Second
+	// TTL is how long a holder may be silent before its lease counts as free.
+	TTL = 30 * time.Second
 )
 
 // Holder is the process that may write.
@@ -50,7 +50,7 @@ func (o *Observer) See(holder *Holder, now time.Time) {
 // Blocker returns the holder that stands in the observer's way, and how much more silence
 // would free the lease. It returns nil when the lease is free.
 func (o *Observer) Blocker(now time.Time) (holder *Holder, expiresIn time.Duration) {
-	expiresIn = Patience - now.Sub(o.changedAt)
+	expiresIn = TTL - now.Sub(o.changedAt)
 	if o.holder == nil || expiresIn <= 0 || (o.holder.Machine == o.Machine && !o.Alive(o.holder.PID)) {
 		return nil, 0
 	}

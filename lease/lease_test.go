@@ -19,10 +19,10 @@ func TestWhenALeaseIsFree(t *testing.T) {
 		{"nobody", nil, false, 0, true},
 		{"dead here", &Holder{"here", dead, longAgo, 0}, false, 0, true},
 		{"alive here", &Holder{"here", living, longAgo, 0}, true, time.Hour, false},
-		{"frozen here", &Holder{"here", living, longAgo, 0}, false, Patience, true},
+		{"frozen here", &Holder{"here", living, longAgo, 0}, false, TTL, true},
 		{"elsewhere, with a pid that is dead here", &Holder{"there", dead, longAgo, 0}, true, time.Hour, false},
-		{"briefly silent elsewhere", &Holder{"there", dead, longAgo, 0}, false, Patience - time.Second, false},
-		{"silent elsewhere", &Holder{"there", dead, longAgo, 0}, false, Patience, true},
+		{"briefly silent elsewhere", &Holder{"there", dead, longAgo, 0}, false, TTL - time.Second, false},
+		{"silent elsewhere", &Holder{"there", dead, longAgo, 0}, false, TTL, true},
 	} {
 		observer := Observer{Machine: "here", Alive: func(pid int) bool { return pid == living }}
 		for passed := time.Duration(0); passed <= c.after; passed += time.Second {

@@ -156,7 +156,7 @@ func TestPictureAndSoundThatStartOrEndApartStayInSync(t *testing.T) {
 			path := r.Export("film.mp4", nil).Path
 			testenv.Shows(t, path, c.want)
 			var beeps []string
-			for _, at := range testmedia.Beeps(testenv.Must(testmedia.Listen(path, 0))(t)) {
+			for _, at := range testmedia.Beeps(testenv.Must(testmedia.DecodeSound(path, 0))(t)) {
 				beeps = append(beeps, at.Round(5*mediatime.Millisecond).Decimal())
 			}
 			if got := strings.Join(beeps, " "); got != c.beeps {
@@ -186,7 +186,7 @@ func TestSoundFilesArePlacedToTheMillisecond(t *testing.T) {
 			}
 			r.Start(format, testenv.Made(t, "sound."+name, command, inputs...))
 			r.Contains(r.JSON("clip_add", args{"asset_id": "asset_1", "in": 4.5, "out": 5.5}), `"track":"A1"`)
-			beeps := testmedia.Beeps(testenv.Must(testmedia.Listen(r.Export("film.mp4", nil).Path, 0))(t))
+			beeps := testmedia.Beeps(testenv.Must(testmedia.DecodeSound(r.Export("film.mp4", nil).Path, 0))(t))
 			if len(beeps) != 1 || (beeps[0]-mediatime.Second/2).Abs() > mediatime.Millisecond {
 				t.Errorf("the beeps are at %v", beeps)
 			}
@@ -218,7 +218,7 @@ func TestChannelsKeepTheirLevels(t *testing.T) {
 			}
 			r.Do("clip_add", args{"asset_id": "asset_1"})
 			path := r.Export("film.mp4", args{"preset": "lossless"}).Path
-			peak := func(side int) float32 { return slices.Max(testenv.Must(testmedia.Listen(path, side))(t)) }
+			peak := func(side int) float32 { return slices.Max(testenv.Must(testmedia.DecodeSound(path, side))(t)) }
 			if got := fmt.Sprintf("%.2f %.2f", peak(0), peak(1)); got != c.want {
 				t.Errorf("left and right are at %s", got)
 			}

@@ -15,7 +15,7 @@ import (
 )
 
 // asFirstImported opens a film of one file, with its top left quarter redacted. Its picture lacks a field, as in the first release.
-func asFirstImported(t *testing.T, path, field string) *testenv.Rig {
+func asFirstImported(t *testing.T, path, field string) *testenv.Env {
 	r := testenv.New(t)
 	r.Start(format, path)
 	r.Do("clip_add", args{"asset_id": "asset_1"})
@@ -33,7 +33,7 @@ func asFirstImported(t *testing.T, path, field string) *testenv.Rig {
 	return r
 }
 
-func dump(t *testing.T, r *testenv.Rig) {
+func dump(t *testing.T, r *testenv.Env) {
 	dir := testenv.Ask[edit.ProjectSummary](r.Client, "project_get", nil).Path
 	os.Remove(r.Path("film.json"))
 	if err := exports.DumpTo(r.Editor.DirectCall(), dir, destination.Destination{Path: r.Path("film.json")}); err != nil {
@@ -41,13 +41,13 @@ func dump(t *testing.T, r *testenv.Rig) {
 	}
 }
 
-func build(t *testing.T, r *testenv.Rig, name string) {
+func build(t *testing.T, r *testenv.Env, name string) {
 	call := r.Editor.DirectCall()
 	r.Do("project_open", args{"path": testenv.Must(exports.CreateFrom(t.Context(), call, r.Path("film.json"), r.Path(name)))(t)})
 }
 
 // shows holds the quarters of an export to some colours, and returns its warnings.
-func shows(t *testing.T, r *testenv.Rig, want ...testenv.RGB) string {
+func shows(t *testing.T, r *testenv.Env, want ...testenv.RGB) string {
 	t.Helper()
 	film := r.Export("film.mp4", args{"end": 0.1})
 	frame := testenv.Frame(t, film.Path, 0, frameSize)

@@ -21,12 +21,12 @@ import (
 )
 
 // levels exports a stretch of asset_1 and gives the peak of one side in the middle of each second.
-func levels(t *testing.T, r *testenv.Rig, side int, clip args) string {
+func levels(t *testing.T, r *testenv.Env, side int, clip args) string {
 	t.Helper()
 	clip["asset_id"] = "asset_1"
 	defer r.Do("clip_delete", args{"clip_ids": r.Do("clip_add", clip).ID})
 	var peaks []string
-	for second := range slices.Chunk(testenv.Must(testmedia.Listen(r.Export("film.mp4", args{"preset": "lossless"}).Path, side))(t), testmedia.SampleRate) {
+	for second := range slices.Chunk(testenv.Must(testmedia.DecodeSound(r.Export("film.mp4", args{"preset": "lossless"}).Path, side))(t), testmedia.SampleRate) {
 		if len(second) == testmedia.SampleRate {
 			peaks = append(peaks, fmt.Sprintf("%.1f", slices.Max(second[testmedia.SampleRate/3:2*testmedia.SampleRate/3])))
 		}

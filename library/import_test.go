@@ -24,7 +24,7 @@ import (
 	"caskfilm/media/raster"
 )
 
-func names(r *testenv.Rig, tool string, arguments args) string {
+func names(r *testenv.Env, tool string, arguments args) string {
 	var names []string
 	for _, asset := range testenv.Ask[assets.AssetList](r.Client, tool, arguments).Assets {
 		names = append(names, asset.Name)

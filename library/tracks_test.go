@@ -66,7 +66,7 @@ func TestARecordersTracksAreEachHeardOnce(t *testing.T) {
 				r.Do("asset_interpret", c.reading)
 			}
 			r.Do("clip_add", args{"asset_id": "asset_1"})
-			sound := testenv.Must(testmedia.Listen(r.Export("film.wav", args{"preset": "audio"}).Path, 0))(t)
+			sound := testenv.Must(testmedia.DecodeSound(r.Export("film.wav", args{"preset": "audio"}).Path, 0))(t)
 			if got := fmt.Sprintf("%.0f %.0f", times(sound, 500), times(sound, 1300)); got != c.want {
 				t.Errorf("the desktop and the microphone are heard %s times", got)
 			}

@@ -28,7 +28,7 @@ func shot(t *testing.T, number int) string {
 var twoShots = slices.Concat(testmedia.Run(1, 0, 30), testmedia.Run(2, 0, 30))
 
 // job is a folder with a project and, beside it, two files of the same name.
-func job(t *testing.T) *testenv.Rig {
+func job(t *testing.T) *testenv.Env {
 	r := testenv.New(t)
 	r.Start(args{"path": "job"}, testenv.Copy(t, shot(t, 1), r.Path("job/a/take.mp4")), testenv.Copy(t, shot(t, 2), r.Path("job/b/take.mp4")))
 	r.Do("clip_add", args{"asset_ids": []string{"asset_1", "asset_2"}})
@@ -161,7 +161,7 @@ func TestAJobThatOutlivesTheLeaseIsAddedWhenItReturns(t *testing.T) {
 		t.Fatalf("a slow import, asked for twice, gave %+v and %+v", started, again)
 	}
 	rival := testenv.Must(film.Format.Open(path))(t)
-	rival.Take(t.Context())
+	rival.TakeLease(t.Context())
 	release()
 	if result := testenv.Must(client.Await[assets.Imported](t.Context(), r.Call, started.JobID, 45, func(jobs.Status) {}))(t); !result.Held {
 		t.Fatalf("without the lease, the job gave %+v", result)

@@ -27,7 +27,7 @@ var frame = image.Pt(160, 90)
 
 // set is a project with scene_1, and shot_1 from 0 to 4 s. Its tools' scene_id and shot_id default to those.
 type set struct {
-	*testenv.Rig
+	*testenv.Env
 	t *testing.T
 }
 

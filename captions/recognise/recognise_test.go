@@ -30,11 +30,11 @@ func TestMain(m *testing.M) { testenv.Main(m) }
 
 type args = testenv.Args
 
-func transcribe(t *testing.T, r *testenv.Rig, arguments args) (transcripts.Transcription, error) {
+func transcribe(t *testing.T, r *testenv.Env, arguments args) (transcripts.Transcription, error) {
 	return client.Run[transcripts.Transcription](t.Context(), r.Call, "clip_transcribe", arguments)
 }
 
-func wordsOf(r *testenv.Rig, asset string) (words []edit.Word, text string) {
+func wordsOf(r *testenv.Env, asset string) (words []edit.Word, text string) {
 	var lines []string
 	for _, line := range testenv.Ask[transcripts.Transcript](r.Client, "transcript_get", args{"asset_id": asset}).Lines {
 		words, lines = append(words, line.Words...), append(lines, line.Text)
@@ -89,7 +89,7 @@ func TestRealSpeechIsCutByItsWords(t *testing.T) {
 }
 
 // twoRemarks has sound from 1 to 2 s and from 20 to 21 s.
-func twoRemarks(t *testing.T) *testenv.Rig {
+func twoRemarks(t *testing.T) *testenv.Env {
 	r := testenv.New(t)
 	r.Start(nil, testenv.Made(t, "remarks.wav", "-f lavfi -i aevalsrc='sin(2000*t)*(between(t,1,2)+between(t,20,21))/3':s=8000:d=24"))
 	return r

@@ -81,7 +81,7 @@ func originalsOf(c *urfave.Context) (paths []string, err error) {
 	if paths != nil {
 		return paths, nil
 	}
-	t, err := program.AimAtProject(c)
+	t, err := program.FindProject(c)
 	return []string{t.Project}, err
 }
 

@@ -24,7 +24,7 @@ var dumpCommand = &urfave.Command{
 }
 
 func dump(c *urfave.Context, call edit.Call) error {
-	t, err := program.AimAtProject(c)
+	t, err := program.FindProject(c)
 	if err != nil {
 		return err
 	} else if path := c.String("output"); path != "" {

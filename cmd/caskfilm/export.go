@@ -116,7 +116,7 @@ func exportFilm(c *urfave.Context, s *cli.Connection) error {
 	}
 	for _, ref := range c.StringSlice("timeline") {
 		err := onFiles(func(c *urfave.Context, call edit.Call) error {
-			t, err := program.AimAtProject(c)
+			t, err := program.FindProject(c)
 			if err == nil {
 				args["timeline_id"], err = exports.FindTimeline(call, t.Project, ref)
 			}

@@ -28,8 +28,8 @@ type Services struct {
 	t             *testing.T
 
 	mu       sync.Mutex
-	seen     []Seen
-	mishaps  []*mishap
+	seen     []Request
+	mishaps  []*plannedFailure
 	works    []*work
 	uploaded [][]byte
 	// phase is how far fal's and Veo's work is let come.
@@ -45,21 +45,21 @@ const (
 	Completed  Phase = "COMPLETED"
 )
 
-// Seen is a request that came.
-type Seen struct {
+// Request is a request that came.
+type Request struct {
 	// Line is like "POST /v1/audio/speech".
 	Line   string
 	Header http.Header
 	Body   []byte
 }
 
-// Mishap answers in the place of a service, whose usual answer it may use.
-type Mishap func(w http.ResponseWriter, r *http.Request, usual http.Handler)
+// Failure answers in the place of a service, whose usual answer it may use.
+type Failure func(w http.ResponseWriter, r *http.Request, usual http.Handler)
 
-type mishap struct {
+type plannedFailure struct {
 	part  string
 	times int
-	Mishap
+	Failure
 }
 
 var setKeys = sync.OnceFunc(func() {
@@ -83,7 +83,7 @@ func (s *Services) serve(usual http.Handler, keyed bool) string {
 		if strings.Contains(fmt.Sprint(r.URL, string(body)), secret) || !keyed && strings.Contains(fmt.Sprint(r.Header), secret) {
 			s.t.Errorf("the key was sent where it must not be, in %s %s", r.Method, r.URL.Path)
 		}
-		if instead := s.note(Seen{r.Method + " " + r.URL.RequestURI(), r.Header, body}); instead != nil {
+		if instead := s.note(Request{r.Method + " " + r.URL.RequestURI(), r.Header, body}); instead != nil {
 			instead(w, r, usual)
 		} else {
 			usual.ServeHTTP(w, r)
@@ -96,14 +96,14 @@ func (s *Services) serve(usual http.Handler, keyed bool) string {
 	return server.URL
 }
 
-func (s *Services) note(request Seen) Mishap {
+func (s *Services) note(request Request) Failure {
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	s.seen = append(s.seen, request)
 	for _, m := range s.mishaps {
 		if m.times > 0 && strings.Contains(request.Line, m.part) {
 			m.times--
-			return m.Mishap
+			return m.Failure
 		}
 	}
 	return nil
@@ -117,11 +117,11 @@ func (s *Services) Install(user home.Home, models ...Args) {
 	Write(s.t, user.Path("models.json"), string(Must(json.Marshal(Args{"providers": providers, "models": models}))(s.t)))
 }
 
-// Befall has a mishap answer the next so many requests that have some text in their line.
-func (s *Services) Befall(part string, times int, instead Mishap) {
+// Inject has a mishap answer the next so many requests that have some text in their line.
+func (s *Services) Inject(part string, times int, instead Failure) {
 	s.mu.Lock()
 	defer s.mu.Unlock()
-	s.mishaps = append(s.mishaps, &mishap{part, times, instead})
+	s.mishaps = append(s.mishaps, &plannedFailure{part, times, instead})
 }
 
 // Let lets queued work come so far. At first it completes.
@@ -131,11 +131,11 @@ func (s *Services) Let(phase Phase) {
 	s.phase = phase
 }
 
-// Seen lists the requests that had some text in their line.
-func (s *Services) Seen(part string) []Seen {
+// Requests lists the requests that had some text in their line.
+func (s *Services) Requests(part string) []Request {
 	s.mu.Lock()
 	defer s.mu.Unlock()
-	return slices.DeleteFunc(slices.Clone(s.seen), func(request Seen) bool { return !strings.Contains(request.Line, part) })
+	return slices.DeleteFunc(slices.Clone(s.seen), func(request Request) bool { return !strings.Contains(request.Line, part) })
 }
 
 // Taken counts the work that was taken on and not withdrawn, which is what a service could charge for.
@@ -157,7 +157,7 @@ func (s *Services) Uploaded(link string) []byte {
 }
 
 // Answer is a mishap with a status and a body. Header holds names and values.
-func Answer(status int, body string, header ...string) Mishap {
+func Answer(status int, body string, header ...string) Failure {
 	return func(w http.ResponseWriter, _ *http.Request, _ http.Handler) {
 		for pair := range slices.Chunk(header, 2) {
 			w.Header().Set(pair[0], pair[1])

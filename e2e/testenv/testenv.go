@@ -46,21 +46,21 @@ type Client struct {
 	Call client.Caller
 }
 
-// Rig is an editor with a home of its own. Relative paths start in Dir.
-type Rig struct {
+// Env is an editor with a home of its own. Relative paths start in Dir.
+type Env struct {
 	Client
 	Editor *edit.Editor
 	Dir    string
 }
 
 // New returns a rig with no project open.
-func New(t *testing.T) *Rig {
+func New(t *testing.T) *Env {
 	dir, _ := filepath.EvalSymlinks(t.TempDir())
 	return In(t, dir, session.Options{})
 }
 
 // Warm is New with a cache that such rigs share, so that a file is examined and decoded once for all of them.
-func Warm(t *testing.T) *Rig {
+func Warm(t *testing.T) *Env {
 	dir, _ := filepath.EvalSymlinks(t.TempDir())
 	shared := Shared(t, "cache", nil, func(path string) error { return os.Mkdir(path, 0o777) })
 	if err := errors.Join(os.Mkdir(filepath.Join(dir, "home"), 0o777), os.Symlink(shared, filepath.Join(dir, "home", "cache"))); err != nil {
@@ -70,7 +70,7 @@ func Warm(t *testing.T) *Rig {
 }
 
 // In returns a rig that works in a folder, which other rigs may share.
-func In(t *testing.T, dir string, options session.Options) *Rig {
+func In(t *testing.T, dir string, options session.Options) *Env {
 	options.Home, options.Log = home.At(filepath.Join(dir, "home")), zerolog.New(zerolog.NewTestWriter(t))
 	e, err := editor.New(options)
 	if err != nil {
@@ -78,13 +78,13 @@ func In(t *testing.T, dir string, options session.Options) *Rig {
 	}
 	t.Cleanup(func() { e.Close() })
 	h := filmtools.NewHost(e)
-	return &Rig{Client{t, func(ctx context.Context, tool string, arguments json.RawMessage) (*mcp.CallToolResult, error) {
+	return &Env{Client{t, func(ctx context.Context, tool string, arguments json.RawMessage) (*mcp.CallToolResult, error) {
 		return h.Invoke(ctx, engineclient.Caller{Name: "test", Dir: dir}, tool, arguments, nil), nil
 	}}, e, dir}
 }
 
 // Path returns a place in the rig's folder.
-func (r *Rig) Path(name string) string { return filepath.Join(r.Dir, name) }
+func (r *Env) Path(name string) string { return filepath.Join(r.Dir, name) }
 
 // Ask calls a tool that must succeed.
 func Ask[Answer any](c Client, tool string, args Args) Answer {

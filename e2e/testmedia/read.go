@@ -70,8 +70,8 @@ func Decode(bar []byte) Mark {
 // SampleRate is that of what Listen returns.
 const SampleRate = 48000
 
-// Listen decodes one channel of a file's sound.
-func Listen(path string, channel int) ([]float32, error) {
+// DecodeSound decodes one channel of a file's sound.
+func DecodeSound(path string, channel int) ([]float32, error) {
 	raw, err := FFmpeg("-i", "file:"+path, "-vn", "-af", fmt.Sprintf("aformat=flt,pan=mono|c0=c%d", channel), "-ar", fmt.Sprint(SampleRate), "-f", "f32le", "-")
 	samples := make([]float32, len(raw)/4)
 	for i := range samples {
@@ -97,7 +97,7 @@ func Beeps(samples []float32) (starts []mediatime.Ticks) {
 
 // Drift returns the greatest distance between a frame that should beep and the nearest beep.
 func Drift(path string, shown Marks, rate mediatime.Rate) (worst mediatime.Ticks, err error) {
-	samples, err := Listen(path, 0)
+	samples, err := DecodeSound(path, 0)
 	beeps := Beeps(samples)
 	for i, mark := range shown {
 		if mark != Unmarked && mark.Frame%BeepEvery == 0 && (i == 0 || shown[i-1] != mark) {

@@ -36,8 +36,8 @@ type Progress struct {
 	Stage    string
 }
 
-// remembered is how many jobs can still be asked about after they end.
-const remembered = 200
+// maxRemembered is how many jobs can still be asked about after they end.
+const maxRemembered = 200
 
 // Manager runs an engine's jobs.
 type Manager struct {
@@ -72,7 +72,7 @@ func Start[Result any](m *Manager, kind Kind, label string, work Work[Result]) (
 func StartAs[Result any](m *Manager, name ID, kind Kind, label string, work Work[Result]) *Job {
 	ctx, cancel := context.WithCancel(context.Background())
 	job := &Job{status: Status{ID: name, Kind: kind.Name, Label: label, State: Queued}, cancel: cancel, done: make(chan struct{})}
-	ahead, cleared := m.enrol(job, kind)
+	ahead, cleared := m.register(job, kind)
 	m.running.Go(func() {
 		defer close(cleared)
 		defer func() { <-ahead }() // a job cancelled in the queue must not let the next one start early
@@ -86,7 +86,7 @@ func StartAs[Result any](m *Manager, name ID, kind Kind, label string, work Work
 			}
 		}
 		job.begin()
-		result, err := work.safely(ctx, job.report, m.log)
+		result, err := work.runGuarded(ctx, job.report, m.log)
 		job.finish(ctx, result, err)
 	})
 	return job
@@ -103,12 +103,12 @@ func (m *Manager) NextID() (name ID, err error) {
 	return name, err
 }
 
-// enrol returns a channel that closes when the job may start, and one for it to close when the next may.
-func (m *Manager) enrol(job *Job, kind Kind) (ahead, cleared chan struct{}) {
+// register returns a channel that closes when the job may start, and one for it to close when the next may.
+func (m *Manager) register(job *Job, kind Kind) (ahead, cleared chan struct{}) {
 	m.mu.Lock()
 	defer m.mu.Unlock()
 	for _, name := range slices.SortedFunc(maps.Keys(m.jobs), id.Compare) {
-		if len(m.jobs) >= remembered && m.jobs[name].Status().Ended() {
+		if len(m.jobs) >= maxRemembered && m.jobs[name].Status().Ended() {
 			delete(m.jobs, name)
 		}
 	}
@@ -124,8 +124,8 @@ func (m *Manager) enrol(job *Job, kind Kind) (ahead, cleared chan struct{}) {
 	return ahead, cleared
 }
 
-// safely turns a panic into an error, so that one job's fault does not end the engine.
-func (work Work[Result]) safely(ctx context.Context, report func(Progress), log zerolog.Logger) (result Result, err error) {
+// runGuarded turns a panic into an error, so that one job's fault does not end the engine.
+func (work Work[Result]) runGuarded(ctx context.Context, report func(Progress), log zerolog.Logger) (result Result, err error) {
 	err = fault.Catch(func() (err error) {
 		result, err = work(ctx, report)
 		return err

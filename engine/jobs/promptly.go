@@ -6,9 +6,9 @@ import (
 	"time"
 )
 
-// Promptly does work that is usually quick. If it outlasts the caller's patience it goes on as a job, whose id is returned instead.
+// RunOrDetach does work that is usually quick. If it outlasts the caller's patience it goes on as a job, whose id is returned instead.
 // The label must say all that the work depends on: asking again while such a job runs gives that job, not a second one.
-func Promptly[Result any](ctx context.Context, m *Manager, patience time.Duration, kind Kind, label string, work Work[Result]) (Result, ID, error) {
+func RunOrDetach[Result any](ctx context.Context, m *Manager, patience time.Duration, kind Kind, label string, work Work[Result]) (Result, ID, error) {
 	var result, none Result
 	for _, status := range m.Active() {
 		if status.Kind == kind.Name && status.Label == label {
@@ -22,7 +22,7 @@ func Promptly[Result any](ctx context.Context, m *Manager, patience time.Duratio
 	go func() {
 		defer close(done)
 		defer stop()
-		result, failure = work.safely(working, func(progress Progress) {
+		result, failure = work.runGuarded(working, func(progress Progress) {
 			if report := listener.Load(); report != nil {
 				(*report)(progress)
 			}

@@ -29,23 +29,23 @@ type Access struct {
 // Access reads the lease.
 func (p *Project[S]) Access(ctx context.Context) (Access, error) {
 	access := Access{TakeCommand: p.takeCommand()}
-	if err := p.enter(ctx); err != nil {
+	if err := p.lock(ctx); err != nil {
 		return access, err
 	}
-	defer p.leave()
+	defer p.unlock()
 	if err := p.refresh(); err != nil {
 		return access, err
 	}
-	if p.tenure.generation != notHeld {
-		access.Writable, access.HeldHere, access.Holder = true, true, new(p.tenure.self)
+	if p.lease.generation != notHeld {
+		access.Writable, access.HeldHere, access.Holder = true, true, new(p.lease.self)
 		return access, nil
 	}
 	refusal := p.heldByAnother()
-	if access.Unwritable = p.tenure.unwritable; access.Unwritable {
+	if access.Unwritable = p.lease.unwritable; access.Unwritable {
 		refusal = store.ErrUnwritable
 	}
 	if access.Writable = refusal == nil; refusal != nil {
-		holder, left := p.tenure.observer.Blocker(time.Now())
+		holder, left := p.lease.observer.Blocker(time.Now())
 		access.Refusal, access.Holder, access.ExpiresIn = refusal.Error(), holder, math.Ceil(left.Seconds())
 	}
 	return access, nil
@@ -55,5 +55,5 @@ func (p *Project[S]) takeCommand() string {
 	return shellquote.Join(p.format.App.Program, "lease", "take", p.Dir)
 }
 
-// InPlace fails if the project's folder has been moved or replaced since it was opened. It is then of no more use.
-func (p *Project[S]) InPlace() error { return p.store.InPlace() }
+// CheckInPlace fails if the project's folder has been moved or replaced since it was opened. It is then of no more use.
+func (p *Project[S]) CheckInPlace() error { return p.store.CheckInPlace() }

@@ -17,8 +17,8 @@ func (p *Project[S]) Commit(ctx context.Context, origin Origin, edit func(draft 
 	return p.edit(ctx, origin, true, edit)
 }
 
-// Contribute commits what a job has made. So long as that is only new entities, what does not concern them can still be redone.
-func (p *Project[S]) Contribute(ctx context.Context, origin Origin, edit func(draft S) error) (Outcome[S], error) {
+// CommitJobResult commits what a job has made. So long as that is only new entities, what does not concern them can still be redone.
+func (p *Project[S]) CommitJobResult(ctx context.Context, origin Origin, edit func(draft S) error) (Outcome[S], error) {
 	return p.edit(ctx, origin, false, edit)
 }
 
@@ -77,10 +77,10 @@ func (p *Project[S]) record(w *store.Writer, origin Origin, dropRedo bool, outco
 
 // change runs edit on a draft and then save, inside one transaction, and publishes the draft once that is on the disk.
 func (p *Project[S]) change(ctx context.Context, edit func(*store.Writer, S) error, save func(*store.Writer, Outcome[S]) error) (Outcome[S], error) {
-	if err := p.enter(ctx); err != nil {
+	if err := p.lock(ctx); err != nil {
 		return Outcome[S]{}, err
 	}
-	defer p.leave()
+	defer p.unlock()
 	var outcome Outcome[S]
 	err := p.underLease(ctx, func(w *store.Writer) (err error) {
 		before := p.Snapshot()
@@ -107,20 +107,20 @@ func (p *Project[S]) change(ctx context.Context, edit func(*store.Writer, S) err
 
 // write is for changes to the file that leave the state as it is.
 func (p *Project[S]) write(ctx context.Context, body func(*store.Writer) error) error {
-	if err := p.enter(ctx); err != nil {
+	if err := p.lock(ctx); err != nil {
 		return err
 	}
-	defer p.leave()
+	defer p.unlock()
 	return p.underLease(ctx, body)
 }
 
 // underLease runs a transaction with the current state up to date, unless its caller has given up waiting. The caller has the turn.
 func (p *Project[S]) underLease(ctx context.Context, body func(*store.Writer) error) error {
 	for {
-		if err := p.acquire(); err != nil {
+		if err := p.ensureLease(); err != nil {
 			return err
 		}
-		err := p.store.Write(p.tenure.generation, func(w *store.Writer) error {
+		err := p.store.Write(p.lease.generation, func(w *store.Writer) error {
 			if err := ctx.Err(); err != nil {
 				return err
 			}
@@ -132,6 +132,6 @@ func (p *Project[S]) underLease(ctx context.Context, body func(*store.Writer) er
 		if !errors.Is(err, store.ErrLeaseLost) {
 			return err
 		}
-		p.tenure.generation = notHeld // body has not run; acquire now names the holder, or finds that it has left
+		p.lease.generation = notHeld // body has not run; acquire now names the holder, or finds that it has left
 	}
 }

@@ -71,7 +71,7 @@ func TestOnlyEditsAreHeldToDeclaredRanges(t *testing.T) {
 	if _, err := p.Commit(ctx, Origin{}, putDial(dial{Level: 11})); !fault.Is(err, fault.OutOfRange) {
 		t.Errorf("a commit out of range gave %v", err)
 	}
-	if _, err := p.Contribute(ctx, Origin{}, putDial(dial{Level: 11})); !fault.Is(err, fault.OutOfRange) {
+	if _, err := p.CommitJobResult(ctx, Origin{}, putDial(dial{Level: 11})); !fault.Is(err, fault.OutOfRange) {
 		t.Errorf("a contribution out of range gave %v", err)
 	}
 	wantLevel(10)

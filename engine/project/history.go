@@ -77,7 +77,7 @@ func (p *Project[S]) Since(ctx context.Context, revision store.Revision) (Outcom
 	var then, now []entity.Row
 	var head store.Head
 	var current S
-	if err := p.enter(ctx); err != nil {
+	if err := p.lock(ctx); err != nil {
 		return Outcome[S]{}, err
 	}
 	err := p.store.Read(func(r *store.Reader) (err error) {
@@ -94,7 +94,7 @@ func (p *Project[S]) Since(ctx context.Context, revision store.Revision) (Outcom
 		now, err = r.ChangedSince(revision)
 		return err
 	})
-	p.leave()
+	p.unlock()
 	if err != nil {
 		return Outcome[S]{}, err
 	}

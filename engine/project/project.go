@@ -25,9 +25,9 @@ type Project[S State[S]] struct {
 	stopWatching context.CancelFunc
 	watching     sync.WaitGroup
 
-	// turn is full while someone is using the file to write or catch up. It guards the tenure too.
-	turn   chan struct{}
-	tenure tenure
+	// writeLock is full while someone is using the file to write or catch up. It guards the tenure too.
+	writeLock chan struct{}
+	lease     leaseState
 }
 
 // Open reads a project. It does not take the lease.
@@ -40,8 +40,8 @@ func (f Format[S]) Open(path string) (*Project[S], error) {
 	if err != nil {
 		return nil, err
 	}
-	p := &Project[S]{Dir: dir, format: f, store: file, turn: make(chan struct{}, 1)}
-	p.tenure.observer = lease.Observer{Machine: process.Machine(), Alive: p.holderAlive}
+	p := &Project[S]{Dir: dir, format: f, store: file, writeLock: make(chan struct{}, 1)}
+	p.lease.observer = lease.Observer{Machine: process.Machine(), Alive: p.holderAlive}
 	if err = file.Read(p.loadAll); err == nil {
 		err = p.refresh()
 	}
@@ -49,7 +49,7 @@ func (f Format[S]) Open(path string) (*Project[S], error) {
 		file.Close()
 		return nil, err
 	}
-	opened.Store(p, p.Identity)
+	openProjects.Store(p, p.Identity)
 	var ctx context.Context
 	ctx, p.stopWatching = context.WithCancel(context.Background())
 	p.watching.Go(func() { p.watch(ctx) })
@@ -79,19 +79,19 @@ func (p *Project[S]) publish(r *store.Reader, state S) (err error) {
 	return err
 }
 
-// enter waits for the turn, but no longer than for a locked file: a queue of callers must not each wait that long after the other.
-func (p *Project[S]) enter(ctx context.Context) error {
+// lock waits for the turn, but no longer than for a locked file: a queue of callers must not each wait that long after the other.
+func (p *Project[S]) lock(ctx context.Context) error {
 	select {
-	case p.turn <- struct{}{}:
+	case p.writeLock <- struct{}{}:
 		return nil
 	case <-ctx.Done():
 		return ctx.Err()
-	case <-time.After(store.Patience):
+	case <-time.After(store.BusyTimeout):
 		return p.store.Busy()
 	}
 }
 
-func (p *Project[S]) leave() { <-p.turn }
+func (p *Project[S]) unlock() { <-p.writeLock }
 
 // catchUp publishes whatever others have written since the current state.
 func (p *Project[S]) catchUp(r *store.Reader) error {
@@ -122,10 +122,10 @@ func (p *Project[S]) Snapshot() S { return *p.current.Load() }
 func (p *Project[S]) Close() error {
 	p.stopWatching()
 	p.watching.Wait()
-	p.turn <- struct{}{}
-	defer p.leave()
-	p.release()
-	opened.Delete(p)
-	p.tenure.closed = true
+	p.writeLock <- struct{}{}
+	defer p.unlock()
+	p.releaseLease()
+	openProjects.Delete(p)
+	p.lease.closed = true
 	return p.store.Close()
 }

@@ -106,11 +106,11 @@ func (s *Session[S]) addOutput(open *project.Project[S], origin project.Origin, 
 	if err != nil {
 		return err
 	}
-	return s.receiver.AddOutput(s.life, Call[S]{Session: s, Origin: origin}, open, output)
+	return s.receiver.AddOutput(s.lifetime, Call[S]{Session: s, Origin: origin}, open, output)
 }
 
-// conclude closes an order that has its verdict. One whose result its project cannot take yet stays open, and its job is done.
-func (s *Session[S]) conclude(claim *order.Claim) error {
+// closeOrder closes an order that has its verdict. One whose result its project cannot take yet stays open, and its job is done.
+func (s *Session[S]) closeOrder(claim *order.Claim) error {
 	if claim.Step == order.Failed || claim.Task == nil {
 		return claim.Close(claim.Result)
 	}
@@ -119,7 +119,7 @@ func (s *Session[S]) conclude(claim *order.Claim) error {
 		return claim.Keep(s.receiver.DescribeHeld(claim, err))
 	}
 	call := Call[S]{Session: s, Origin: project.Origin{Label: claim.For.Label, Tool: claim.For.Tool, Who: claim.For.Who}}
-	result, err := s.receiver.AddGenerated(context.WithoutCancel(s.life), call, open, claim)
+	result, err := s.receiver.AddGenerated(context.WithoutCancel(s.lifetime), call, open, claim)
 	if err != nil {
 		s.retryAt.Store(string(claim.Job), time.Now().Add(60*s.RetryPause))
 		return claim.Keep(s.receiver.DescribeHeld(claim, err))
@@ -145,7 +145,7 @@ func (s *Session[S]) projectFor(to order.Destination) (*project.Project[S], erro
 	if open == nil || open.Identity != to.Project || !s.isAt(open, to.Dir) {
 		return nil, fault.New(fault.NoProject, "%s is not open; project_open it, wherever it now is", to.Dir)
 	}
-	return open, open.Acquire(context.WithoutCancel(s.life))
+	return open, open.AcquireLease(context.WithoutCancel(s.lifetime))
 }
 
 // isAt reports whether an open project is the one of its identity that was in a folder. A copy made by hand has the same identity,

@@ -33,8 +33,8 @@ func (c Call[S]) ListHistory(page Page) (HistoryPage, error) {
 	return HistoryPage{history, paging}, err
 }
 
-// Steps says how far to go through the history.
-type Steps struct {
+// StepArgs says how far to go through the history.
+type StepArgs struct {
 	Steps    int             `json:"steps,omitempty" min:"1" doc:"Default 1."`
 	Revision *store.Revision `json:"revision,omitempty" doc:"Refuse unless the project is still at this revision."`
 }
@@ -46,7 +46,7 @@ type Stepped struct {
 }
 
 // Step takes entries off the undo or the redo stack.
-func (c Call[S]) Step(ctx context.Context, stack store.Stack, steps Steps) (Change[S], Stepped, error) {
+func (c Call[S]) Step(ctx context.Context, stack store.Stack, steps StepArgs) (Change[S], Stepped, error) {
 	const mostNamed = 20
 	open, err := c.Project()
 	if err != nil {

@@ -56,10 +56,10 @@ func (c Call[S]) AwaitJob(ctx context.Context, name jobs.ID, seconds float64) (j
 	if err != nil {
 		return jobs.Status{}, err
 	}
-	return job.Wait(ctx, longest, c.watch), nil
+	return job.Wait(ctx, longest, c.reportProgress), nil
 }
 
-func (c Call[S]) watch(status jobs.Status) { c.Progress(status.Progress, status.Summary()) }
+func (c Call[S]) reportProgress(status jobs.Status) { c.Progress(status.Progress, status.Summary()) }
 
 // CancelJob stops a job and waits until it has cleaned up, or until a provider has said that it is too late.
 func (c Call[S]) CancelJob(ctx context.Context, name jobs.ID) (jobs.Status, error) {
@@ -70,7 +70,9 @@ func (c Call[S]) CancelJob(ctx context.Context, name jobs.ID) (jobs.Status, erro
 		if err != nil {
 			return jobs.Status{}, err
 		}
-		return c.awaitOrder(ctx, name, c.MaxWait, func(o order.Order) bool { return o.Unstoppable && o.Step == order.Waiting || c.lacks(o) != nil })
+		return c.awaitOrder(ctx, name, c.MaxWait, func(o order.Order) bool {
+			return o.Unstoppable && o.Step == order.Waiting || c.missingProvider(o) != nil
+		})
 	}
 	job, err := c.Jobs.Find(name)
 	if err != nil {

@@ -21,11 +21,11 @@ func (c Call[S]) TakeLease(ctx context.Context) (project.Access, error) {
 	if err != nil {
 		return project.Access{}, err
 	}
-	if err := open.Take(ctx); err != nil {
+	if err := open.TakeLease(ctx); err != nil {
 		return project.Access{}, err
 	}
 	if c.OneOff {
-		defer open.Reserve()
+		defer open.ReserveLease()
 	}
 	return open.Access(ctx)
 }
@@ -33,6 +33,6 @@ func (c Call[S]) TakeLease(ctx context.Context) (project.Access, error) {
 // YieldLease frees the open project's lease until the next write here, unless a person took it.
 func (s *Session[S]) YieldLease(ctx context.Context) {
 	if open := s.Current(); open != nil {
-		open.Yield(ctx)
+		open.YieldLease(ctx)
 	}
 }

@@ -15,8 +15,8 @@ import (
 	"caskfilm/internal/remote"
 )
 
-// Quoted is for a call that may cost money.
-type Quoted struct {
+// QuoteArg is for a call that may cost money.
+type QuoteArg struct {
 	QuoteID generation.Quote `json:"quote_id,omitempty" doc:"From generation_estimate. The same one again gives the same job."`
 }
 
@@ -34,8 +34,8 @@ func (s *Session[S]) LockOrders() (unlock func()) {
 	return s.ordering.Unlock
 }
 
-// Bought returns the job that a quote has bought, if it has. That goes by the call's arguments, since its card or files may have changed since.
-func (c Call[S]) Bought(quote generation.Quote, call cache.Key) (status jobs.Status, bought bool, err error) {
+// FindBought returns the job that a quote has bought, if it has. That goes by the call's arguments, since its card or files may have changed since.
+func (c Call[S]) FindBought(quote generation.Quote, call cache.Key) (status jobs.Status, bought bool, err error) {
 	if quote == "" {
 		return status, false, nil
 	}
@@ -56,8 +56,8 @@ func (c Call[S]) Bought(quote generation.Quote, call cache.Key) (status jobs.Sta
 // OrderWork takes an order to its verdict.
 type OrderWork func(ctx context.Context, claim *order.Claim, report func(jobs.Progress)) error
 
-// Place records an order, holds its price and starts its job.
-func (c Call[S]) Place(o order.Order, model string, call cache.Key, work OrderWork) (status jobs.Status, err error) {
+// PlaceOrder records an order, holds its price and starts its job.
+func (c Call[S]) PlaceOrder(o order.Order, model string, call cache.Key, work OrderWork) (status jobs.Status, err error) {
 	var claim *order.Claim
 	for err = order.ErrTaken; errors.Is(err, order.ErrTaken); {
 		if o.Job, err = c.Jobs.NextID(); err == nil {
@@ -67,22 +67,22 @@ func (c Call[S]) Place(o order.Order, model string, call cache.Key, work OrderWo
 	if err != nil {
 		return status, err
 	} else if claim == nil { // another call with the quote came first
-		status, _, err = c.Bought(o.Quote, call)
+		status, _, err = c.FindBought(o.Quote, call)
 		return status, err
 	}
 	status = claim.Status()
-	c.drive(claim, work)
+	c.runOrder(claim, work)
 	return status, nil
 }
 
-// drive runs an order as a job of this engine. If that stops short, the order stays open for resumeOrders.
-func (s *Session[S]) drive(claim *order.Claim, work OrderWork) {
+// runOrder runs an order as a job of this engine. If that stops short, the order stays open for resumeOrders.
+func (s *Session[S]) runOrder(claim *order.Claim, work OrderWork) {
 	jobs.StartAs(s.Jobs, claim.Job, jobs.Kind{Name: claim.Kind}, claim.Label, func(ctx context.Context, report func(jobs.Progress)) (struct{}, error) {
 		defer claim.Release()
 		if err := work(ctx, claim, report); err != nil {
 			return struct{}{}, err
 		}
-		return struct{}{}, s.conclude(claim)
+		return struct{}{}, s.closeOrder(claim)
 	})
 }
 
@@ -104,18 +104,18 @@ func (s *Session[S]) resumeOrders() {
 // resume goes on with an order, unless another has it or this engine could do nothing for it.
 func (s *Session[S]) resume(name jobs.ID) {
 	defer s.LockOrders()()
-	if s.life.Err() != nil || s.driving(name) != nil {
+	if s.lifetime.Err() != nil || s.runningJob(name) != nil {
 		return
 	}
 	o, _, err := s.Orders.Find(name)
-	if err != nil || !s.receives(o) || s.lacks(o) != nil {
+	if err != nil || !s.receives(o) || s.missingProvider(o) != nil {
 		return
 	}
 	if isHeld := o.Step == order.Made && o.Task != nil && o.Result != nil; isHeld && s.readyFor(string(name), o.For) == nil {
 		return
 	}
 	if claim, _ := s.Orders.Claim(name); claim != nil { // job_status reports what cannot be read
-		s.drive(claim, s.GenerationWork(nil))
+		s.runOrder(claim, s.GenerationWork(nil))
 	}
 }
 
@@ -124,16 +124,16 @@ func (s *Session[S]) receives(o order.Order) bool {
 	return s.receiver != nil && (o.For.App == "" || o.For.App == s.Format.App.Program)
 }
 
-// lacks says what keeps this engine from going on with an order. Another may have that key.
-func (s *Session[S]) lacks(o order.Order) error {
+// missingProvider says what keeps this engine from going on with an order. Another may have that key.
+func (s *Session[S]) missingProvider(o order.Order) error {
 	if o.Step == order.Ready && !s.Orders.Cancelled(o.Job) || o.Step == order.Waiting && o.Ticket.ID != "" && o.Link.URL == "" {
-		return o.Provider(s.Home.Keys()).Ready(s.life)
+		return o.Provider(s.Home.Keys()).Ready(s.lifetime)
 	}
 	return nil
 }
 
-// driving returns this engine's job for an order, while it runs.
-func (s *Session[S]) driving(name jobs.ID) *jobs.Job {
+// runningJob returns this engine's job for an order, while it runs.
+func (s *Session[S]) runningJob(name jobs.ID) *jobs.Job {
 	if job, err := s.Jobs.Find(name); err == nil && !job.Status().Ended() {
 		return job
 	}
@@ -164,7 +164,7 @@ func (s *Session[S]) StatusOf(o order.Order) jobs.Status {
 			status.Stage = "will be tried again, after: " + own.Error.Message
 		}
 	}
-	if err := s.lacks(o); err != nil {
+	if err := s.missingProvider(o); err != nil {
 		status.Stage = "waiting for an engine that can go on with it: " + err.Error()
 	}
 	return status
@@ -178,7 +178,7 @@ func (c Call[S]) awaitOrder(ctx context.Context, name jobs.ID, longest time.Dura
 		if ctx.Err() == nil {
 			c.resume(name)
 		}
-		job := c.driving(name)
+		job := c.runningJob(name)
 		o, found, err := c.Orders.Find(name)
 		if !found {
 			return jobs.Status{}, cmp.Or(err, fault.New(fault.NotFound, "%s was never begun, and nothing was charged for it", name))
@@ -191,6 +191,6 @@ func (c Call[S]) awaitOrder(ctx context.Context, name jobs.ID, longest time.Dura
 		} else {
 			remote.Sleep(ctx, pause)
 		}
-		c.watch(status)
+		c.reportProgress(status)
 	}
 }

@@ -20,19 +20,19 @@ type Paging struct {
 
 const (
 	defaultLimit = 2000
-	// AnswerBytes keeps an answer under 10,000 tokens even when it is mostly digits.
-	AnswerBytes = 22_000
+	// MaxAnswerBytes keeps an answer under 10,000 tokens even when it is mostly digits.
+	MaxAnswerBytes = 22_000
 	// MaxIDs is the longest bare list of ids that fits in that.
 	MaxIDs = 1500
 )
 
 // PageOf shows one page of a list. A page ends early rather than grow too large.
 func PageOf[T, View any](all []T, page Page, show func(T) View) ([]View, Paging) {
-	views, room := []View{}, Budget(AnswerBytes)
+	views, room := []View{}, ByteBudget(MaxAnswerBytes)
 	next := min(page.Offset, len(all))
 	for ; next < len(all) && len(views) < cmp.Or(page.Limit, defaultLimit); next++ {
 		shown := show(all[next])
-		if !room.Admits(shown) && len(views) > 0 {
+		if !room.Spend(shown) && len(views) > 0 {
 			break
 		}
 		views = append(views, shown)
@@ -43,12 +43,12 @@ func PageOf[T, View any](all []T, page Page, show func(T) View) ([]View, Paging)
 	return views, Paging{len(all), next}
 }
 
-// Budget is the bytes that an answer has left.
-type Budget int
+// ByteBudget is the bytes that an answer has left.
+type ByteBudget int
 
-// Admits spends the bytes of a value, and reports whether there were enough.
-func (b *Budget) Admits(value any) bool {
+// Spend spends the bytes of a value, and reports whether there were enough.
+func (b *ByteBudget) Spend(value any) bool {
 	encoded, _ := json.Marshal(value) // a value that cannot be encoded fails the whole answer later
-	*b -= Budget(len(encoded) + 1)
+	*b -= ByteBudget(len(encoded) + 1)
 	return *b >= 0
 }

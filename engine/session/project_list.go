@@ -34,8 +34,8 @@ func (s *Session[S]) recent() home.Document[[]string] {
 	return home.Document[[]string]{Path: s.Home.Path("recent.json")}
 }
 
-// Remember puts a project first among the recent ones.
-func (s *Session[S]) Remember(dir string) {
+// AddRecent puts a project first among the recent ones.
+func (s *Session[S]) AddRecent(dir string) {
 	err := s.recent().Update(func(dirs *[]string) {
 		*dirs = slices.Insert(slices.DeleteFunc(*dirs, func(d string) bool { return d == dir }), 0, dir)
 		*dirs = (*dirs)[:min(len(*dirs), maxRecent)]

@@ -16,7 +16,7 @@ func (s *Session[S]) Current() *project.Project[S] {
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	if s.open != nil {
-		if s.lost = s.open.InPlace(); s.lost != nil {
+		if s.lost = s.open.CheckInPlace(); s.lost != nil {
 			go s.open.Close()
 			s.open = nil
 		}
@@ -37,8 +37,8 @@ func (s *Session[S]) replace(next *project.Project[S]) error {
 	return previous.Close()
 }
 
-// Showing returns the open project's name and folder, which are empty if there is none.
-func (s *Session[S]) Showing() (name, dir string) {
+// OpenProjectName returns the open project's name and folder, which are empty if there is none.
+func (s *Session[S]) OpenProjectName() (name, dir string) {
 	if open := s.Current(); open != nil {
 		return project.BaseOf(open.Snapshot()).Info().Name, open.Dir
 	}
@@ -87,11 +87,11 @@ func (s *Session[S]) switchTo(ctx context.Context, dir string, takeLease bool) (
 	}
 	opened.Writable = true
 	if takeLease {
-		if err := open.Acquire(ctx); err != nil {
+		if err := open.AcquireLease(ctx); err != nil {
 			opened = Opened{Warnings: []string{err.Error()}}
 		}
 	}
-	s.Remember(dir)
+	s.AddRecent(dir)
 	return open, opened, nil
 }
 

@@ -52,7 +52,7 @@ func (r *Remarks) Warn(format string, args ...any) {
 // Listing adds entities to [Changes] for as long as they fit in one answer, and counts the rest.
 type Listing struct {
 	*Changes
-	Room Budget
+	Room ByteBudget
 }
 
 // NewListing begins to list an outcome.
@@ -62,14 +62,14 @@ func NewListing[S project.State[S]](outcome project.Outcome[S], changes *Changes
 		remarks.Note("Only the first %d ids are given; there are %d more, ending with %s.", MaxIDs, more, changes.IDs[len(changes.IDs)-1])
 		changes.IDs = changes.IDs[:MaxIDs]
 	}
-	l := &Listing{changes, AnswerBytes}
-	l.Room.Admits(changes.IDs)
+	l := &Listing{changes, MaxAnswerBytes}
+	l.Room.Spend(changes.IDs)
 	return l
 }
 
 // Fits makes room for a value, or else counts it as not listed.
 func (l *Listing) Fits(value any) bool {
-	if l.Room >= 0 && l.Room.Admits(value) {
+	if l.Room >= 0 && l.Room.Spend(value) {
 		return true
 	}
 	l.NotListed++

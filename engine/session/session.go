@@ -58,10 +58,10 @@ type Session[S project.State[S]] struct {
 	// retryAt holds, for each held result that the open project would not take, when to try again.
 	retryAt sync.Map
 
-	// life ends when the session is closed, and its chores with it.
-	life   context.Context
-	end    context.CancelFunc
-	chores sync.WaitGroup
+	// lifetime ends when the session is closed, and its chores with it.
+	lifetime   context.Context
+	cancel     context.CancelFunc
+	background sync.WaitGroup
 }
 
 // New returns a session with no project open.
@@ -80,7 +80,7 @@ func New[S project.State[S]](format project.Format[S], options Options) (*Sessio
 		Cache:    shared,
 		Examiner: probe.NewExaminer(shared),
 	}
-	s.life, s.end = context.WithCancel(context.Background())
+	s.lifetime, s.cancel = context.WithCancel(context.Background())
 	return s, nil
 }
 
@@ -92,10 +92,10 @@ func OpenCache(user home.Home) (*cache.Cache, error) {
 
 // every does a chore for as long as the session is open.
 func (s *Session[S]) every(pause time.Duration, chore func()) {
-	s.chores.Go(func() {
+	s.background.Go(func() {
 		for tick := time.Tick(pause); ; {
 			select {
-			case <-s.life.Done():
+			case <-s.lifetime.Done():
 				return
 			case <-tick:
 				chore()
@@ -110,9 +110,9 @@ func (s *Session[S]) Busy() bool { return len(s.Jobs.Active()) > 0 }
 // Close stops the jobs and closes the project. Generations are left for the next engine.
 func (s *Session[S]) Close() error {
 	s.ordering.Lock()
-	s.end()
+	s.cancel()
 	s.ordering.Unlock()
-	s.chores.Wait()
+	s.background.Wait()
 	s.Jobs.Close()
 	s.Cache.Close()
 	s.switching.Lock()

@@ -9,7 +9,7 @@ import (
 
 // The journal has a row for what each entity held before each revision that changed it. A long body is kept as a patch
 // on the body that replaced it, so that a small change to a large entity, such as one more keyframe, takes little room.
-const worthPatching = 512
+const minPatchedBytes = 512
 
 // version is an entity as it was before a revision.
 type version struct {
@@ -24,7 +24,7 @@ func nameOf(row entity.Row) name { return name{row.Kind, row.ID} }
 
 // journalForm returns how a body is journalled, given the one that replaced it.
 func journalForm(body, successor []byte) any {
-	if len(body) >= worthPatching && successor != nil {
+	if len(body) >= minPatchedBytes && successor != nil {
 		if patch := patchFrom(successor, body); len(patch) < len(body)/2 {
 			return patch
 		}
@@ -34,7 +34,7 @@ func journalForm(body, successor []byte) any {
 
 // journal notes what an entity holds, before a row takes its place.
 func journal(tx *sql.Tx, revision Revision, row entity.Row) error {
-	if len(row.Body) < worthPatching { // which saves a query
+	if len(row.Body) < minPatchedBytes { // which saves a query
 		_, err := tx.Exec("INSERT INTO journal VALUES (?1, ?2, ?3, (SELECT body FROM entities WHERE kind = ?2 AND id = ?3))",
 			revision, row.Kind, row.ID)
 		return err

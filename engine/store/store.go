@@ -73,7 +73,7 @@ func connect(path, mode string) (*Store, error) {
 	address := url.URL{Scheme: "file", Path: "/" + strings.TrimPrefix(filepath.ToSlash(path), "/"), RawQuery: url.Values{
 		"mode":    {mode},
 		"_txlock": {"immediate"},
-		"_pragma": {fmt.Sprintf("busy_timeout(%d)", Patience.Milliseconds()), "synchronous(EXTRA)", "fullfsync(1)", "trusted_schema(0)"},
+		"_pragma": {fmt.Sprintf("busy_timeout(%d)", BusyTimeout.Milliseconds()), "synchronous(EXTRA)", "fullfsync(1)", "trusted_schema(0)"},
 	}.Encode()}
 	db, err := sql.Open("sqlite", address.String())
 	if err != nil {
@@ -90,11 +90,11 @@ func connect(path, mode string) (*Store, error) {
 	return s, nil
 }
 
-// InPlace fails if the open file has been moved, deleted or replaced.
+// CheckInPlace fails if the open file has been moved, deleted or replaced.
 //
 // Such a file must not be touched again, even to read. SQLite finds the journal by its path,
 // and would play back into this file the journal of whichever project is there now.
-func (s *Store) InPlace() error {
+func (s *Store) CheckInPlace() error {
 	if now, err := os.Stat(s.place); err != nil || !os.SameFile(now, s.file) {
 		return fault.New(fault.NoProject, "%s was moved, replaced or disconnected while open; nothing was changed, so open it again where it is now",
 			filepath.Dir(s.path))
@@ -141,7 +141,7 @@ func (s *Store) connected(use func(*sql.Conn) error) error {
 		return s.explain(err)
 	}
 	defer conn.Close()
-	if err := s.InPlace(); err != nil {
+	if err := s.CheckInPlace(); err != nil {
 		return err
 	}
 	return use(conn)
@@ -159,7 +159,7 @@ func (s *Store) explain(err error) error {
 	if !ok {
 		return err
 	}
-	if moved := s.InPlace(); failure.Code() == codes.SQLITE_READONLY_DBMOVED && moved != nil {
+	if moved := s.CheckInPlace(); failure.Code() == codes.SQLITE_READONLY_DBMOVED && moved != nil {
 		return moved
 	}
 	switch failure.Code() & 0xff {
@@ -178,12 +178,12 @@ func (s *Store) explain(err error) error {
 	return err
 }
 
-// Patience is how long a locked file is waited for.
-const Patience = 5 * time.Second
+// BusyTimeout is how long a locked file is waited for.
+const BusyTimeout = 5 * time.Second
 
 // Busy reports that the file has been locked for longer than that.
 func (s *Store) Busy() error {
-	return fault.New(fault.Busy, "another program has kept %s locked for over %s; nothing was changed, so try again", s.path, Patience)
+	return fault.New(fault.Busy, "another program has kept %s locked for over %s; nothing was changed, so try again", s.path, BusyTimeout)
 }
 
 // Damaged reports that the file cannot be trusted.

@@ -33,5 +33,5 @@ func demonstrate(ctx context.Context, bin, out, media string) error {
 			return err
 		}
 	}
-	return client.Visit(ctx, bin, "demo", func(call client.Caller) error { return (&agent{ctx: ctx, call: call}).makeFilm(told, media, out) })
+	return client.WithEngine(ctx, bin, "demo", func(call client.Caller) error { return (&agent{ctx: ctx, call: call}).makeFilm(told, media, out) })
 }

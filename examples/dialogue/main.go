@@ -29,7 +29,7 @@ func connect(ctx context.Context, bin, out string) error {
 	if err := errors.Join(os.RemoveAll(filepath.Join(out, project)), os.MkdirAll(out, 0o777)); err != nil {
 		return err
 	}
-	return client.Visit(ctx, bin, "dialogue", func(call client.Caller) error { return (&director{ctx: ctx, call: call, out: out}).makeFilm() })
+	return client.WithEngine(ctx, bin, "dialogue", func(call client.Caller) error { return (&director{ctx: ctx, call: call, out: out}).makeFilm() })
 }
 
 const project = "Dialogue.cask"

@@ -58,11 +58,11 @@ func TestStretchesOfAACJoinToTheSampleAndUnheard(t *testing.T) {
 	if err := encoding.To(t.Context(), one, play); err != nil {
 		t.Fatal(err)
 	}
-	whole, err := testmedia.Listen(one, 0)
+	whole, err := testmedia.DecodeSound(one, 0)
 	if err != nil {
 		t.Fatal(err)
 	}
-	joined, err := testmedia.Listen(several, 0)
+	joined, err := testmedia.DecodeSound(several, 0)
 	if err != nil {
 		t.Fatal(err)
 	}

@@ -40,7 +40,7 @@ func CollectMedia(ctx context.Context, c edit.Call) (jobs.Status, error) {
 	if err != nil {
 		return jobs.Status{}, err
 	}
-	if err := open.Acquire(ctx); err != nil {
+	if err := open.AcquireLease(ctx); err != nil {
 		return jobs.Status{}, err
 	}
 	var outside []collected

@@ -44,12 +44,12 @@ func Import(ctx context.Context, c edit.Call, paths []string, encoding string) (
 	if len(paths) == 0 {
 		return Imported{}, fault.Invalid("paths is empty; give at least one file or folder")
 	}
-	if err := open.Acquire(ctx); err != nil {
+	if err := open.AcquireLease(ctx); err != nil {
 		return Imported{}, err
 	}
 	label := fmt.Sprintf("Import %s (%.8s)", filepath.Base(paths[0]), cache.KeyOf(open.Dir, paths))
 	callCtx := ctx
-	imported, job, err := jobs.Promptly(ctx, c.Jobs, c.MaxWait, jobs.Kind{Name: "import"}, label,
+	imported, job, err := jobs.RunOrDetach(ctx, c.Jobs, c.MaxWait, jobs.Kind{Name: "import"}, label,
 		func(ctx context.Context, report func(jobs.Progress)) (imported Imported, err error) {
 			findings, err := c.Examiner.Gather(ctx, paths, library.Reading{Encoding: encoding}, func(done, of int) {
 				report(jobs.Progress{Fraction: float64(done) / float64(of), Stage: "examining"})

@@ -37,7 +37,7 @@ func shot(t *testing.T, number int) string {
 }
 
 // everything makes a project with each kind of thing in it, and returns its folder.
-func everything(t *testing.T, r *testenv.Rig) string {
+func everything(t *testing.T, r *testenv.Env) string {
 	gone := testenv.Copy(t, shot(t, 3), r.Path("gone.mp4"))
 	table := testenv.Write(t, r.Path("look.cube"), "LUT_3D_SIZE 2\n0 0 0\n1 0 0\n0 1 0\n1 1 0\n0 0 1\n1 0 1\n0 1 1\n1 1 1\n")
 	path := r.Start(args{"width": 192, "height": 108, "fps": "29.97"}, shot(t, 1), shot(t, 2), gone, table).Path

@@ -16,7 +16,7 @@ type JobOutput interface {
 
 // Deliver adds a job's output to a project as one undo entry. If the project cannot be written to just now, the output is held.
 func (c Call) Deliver(ctx context.Context, open *film.Project, output JobOutput) (Report, error) {
-	report, err := c.Commit(ctx, open, open.Contribute, output.Apply)
+	report, err := c.Commit(ctx, open, open.CommitJobResult, output.Apply)
 	if !session.Transient(err) {
 		return report, err
 	}

@@ -102,7 +102,7 @@ func Describe(change session.Change[*film.State]) (report Report) {
 func (r *Report) describe(outcome film.Outcome, dir string) {
 	before, after := View{State: outcome.Before, Dir: dir}, View{State: outcome.After, Dir: dir}
 	list := session.NewListing(outcome, &r.Changes, &r.Remarks)
-	list.Room.Admits(r.Cuts)
+	list.Room.Spend(r.Cuts)
 	for _, shift := range after.Cut.ShiftsSince(before.Cut) {
 		track, _ := after.Cut.Tracks.Get(shift.Track)
 		line := Shift{Track: track.Name, First: shift.First, Clips: shift.Clips, From: Seconds(shift.From), By: Seconds(shift.By)}

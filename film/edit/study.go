@@ -31,7 +31,7 @@ func (s Analysis) SourceOf(ctx context.Context, name id.Asset) (*decode.Source, 
 // RunAnalysis does work on a state of the project, and answers with a job if that takes too long.
 func RunAnalysis[Result any](ctx context.Context, c Call, v View, query any, work func(context.Context, Analysis) (Result, error)) (Result, jobs.ID, error) {
 	label := fmt.Sprintf("%s (%.8s)", c.Origin.Label, cache.KeyOf(v.Dir, query))
-	return jobs.Promptly(ctx, c.Jobs, c.MaxWait, jobs.Kind{Name: "analysis"}, label, func(ctx context.Context, report func(jobs.Progress)) (Result, error) {
+	return jobs.RunOrDetach(ctx, c.Jobs, c.MaxWait, jobs.Kind{Name: "analysis"}, label, func(ctx context.Context, report func(jobs.Progress)) (Result, error) {
 		progress := func(fraction float64) { report(jobs.Progress{Fraction: fraction, Stage: "analysing"}) }
 		return work(c.analyses.Join(ctx), Analysis{analysis.Run{Cache: c.Cache, Progress: progress}, v, c})
 	})

@@ -28,7 +28,7 @@ func (c Call) WritableView(ctx context.Context) (View, error) {
 	if err != nil {
 		return View{}, err
 	}
-	err = open.Acquire(ctx)
+	err = open.AcquireLease(ctx)
 	return c.ViewOf(open, open.Snapshot()), err
 }
 

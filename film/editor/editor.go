@@ -39,7 +39,7 @@ func (r receiver) AddOutput(ctx context.Context, call sessionCall, open *film.Pr
 			return err
 		}
 	}
-	_, err := r.NewCall(call).Commit(ctx, open, open.Contribute, func(e *edit.Edit) error {
+	_, err := r.NewCall(call).Commit(ctx, open, open.CommitJobResult, func(e *edit.Edit) error {
 		for _, output := range outputs {
 			if err := output.Apply(e); err != nil {
 				return err

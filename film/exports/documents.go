@@ -110,6 +110,6 @@ func CreateFrom(ctx context.Context, c edit.Call, documentPath, path string) (di
 	if err := film.Format.Create(dir, state); err != nil {
 		return "", err
 	}
-	c.Remember(dir)
+	c.AddRecent(dir)
 	return dir, nil
 }

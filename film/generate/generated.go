@@ -102,7 +102,7 @@ func admitResult(ctx context.Context, c edit.Call, open *film.Project, o order.O
 		return err
 	}
 	addTo := func(card id.Card, warnings ...string) (err error) {
-		result.Report, err = c.Commit(ctx, open, open.Contribute, func(e *edit.Edit) error {
+		result.Report, err = c.Commit(ctx, open, open.CommitJobResult, func(e *edit.Edit) error {
 			e.Report.Warnings = warnings
 			return addGenerated(e, o, arrived, card, result)
 		})

@@ -184,15 +184,15 @@ func providerOf(c edit.Call, task generation.Task) provider.Provider {
 const generationJob = "generation"
 
 // Generate starts a job that makes a take.
-func Generate(ctx context.Context, c edit.Call, kind generation.Kind, g Generating, quoted session.Quoted) (jobs.Status, error) {
+func Generate(ctx context.Context, c edit.Call, kind generation.Kind, g Generating, quoted session.QuoteArg) (jobs.Status, error) {
 	open, err := c.Project()
 	if err != nil {
 		return jobs.Status{}, err
 	}
 	call := cache.KeyOf(open.Identity, kind, g)
-	if status, bought, err := c.Bought(quoted.QuoteID, call); bought || err != nil {
+	if status, bought, err := c.FindBought(quoted.QuoteID, call); bought || err != nil {
 		return status, err
-	} else if err := open.Acquire(ctx); err != nil {
+	} else if err := open.AcquireLease(ctx); err != nil {
 		return jobs.Status{}, err
 	}
 	made, err := newCommission(ctx, c, open, kind, g)
@@ -218,7 +218,7 @@ func Generate(ctx context.Context, c edit.Call, kind generation.Kind, g Generati
 		Kind: generationJob, Label: fmt.Sprintf("Generate %s: %s", what, canvas.Shortened(made.task.Request.Prompt, 60)),
 		Quote: quoted.QuoteID, Offer: made.Offer, Task: &made.task, For: c.Destination(open, string(g.CardID)),
 	}
-	return c.Place(placed, string(made.task.Model.ID), call, c.GenerationWork(func(ctx context.Context, claim *order.Claim) error { return renderInputs(ctx, c, made, claim) }))
+	return c.PlaceOrder(placed, string(made.task.Model.ID), call, c.GenerationWork(func(ctx context.Context, claim *order.Claim) error { return renderInputs(ctx, c, made, claim) }))
 }
 
 // sameOrder finds free work that is being done already, or whose take the project has. A quote is what asks for the same again.

@@ -34,18 +34,18 @@ func camera(t *testing.T, source int, rate mediatime.Rate, timecode string) stri
 	return testenv.Marked(t, footage)
 }
 
-func take(r *testenv.Rig, path string) exports.TakenOver {
+func take(r *testenv.Env, path string) exports.TakenOver {
 	r.T.Helper()
 	return testenv.Ask[exports.TakenOver](r.Client, "timeline_import", args{"path": path})
 }
 
-func hand(r *testenv.Rig, path string) exports.HandedOver {
+func hand(r *testenv.Env, path string) exports.HandedOver {
 	r.T.Helper()
 	return testenv.Ask[exports.HandedOver](r.Client, "export_interchange", args{"path": path})
 }
 
 // written exports the active timeline, and returns the file's text.
-func written(t *testing.T, r *testenv.Rig, path string) string {
+func written(t *testing.T, r *testenv.Env, path string) string {
 	t.Helper()
 	return string(testenv.Must(os.ReadFile(hand(r, path).Path))(t))
 }
@@ -62,7 +62,7 @@ const (
 )
 
 // outline describes a timeline in frames, a line for each clip, so that two can be compared.
-func outline(r *testenv.Rig, name id.Timeline, how detail) string {
+func outline(r *testenv.Env, name id.Timeline, how detail) string {
 	state := r.Editor.Current().Snapshot()
 	film, _ := state.Cut.Timelines.Get(name)
 	frames := func(t mediatime.Ticks) string {
@@ -116,7 +116,7 @@ func outline(r *testenv.Rig, name id.Timeline, how detail) string {
 	return strings.Join(lines, "\n")
 }
 
-func has(t *testing.T, r *testenv.Rig, film string, lines ...string) {
+func has(t *testing.T, r *testenv.Env, film string, lines ...string) {
 	t.Helper()
 	if got, want := outline(r, id.Timeline(film), everything), strings.Join(lines, "\n"); got != want {
 		t.Errorf("the timeline is\n%s\nwant\n%s", got, want)

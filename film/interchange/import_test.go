@@ -74,7 +74,7 @@ func otioFilm(children ...string) string {
 var foreignOTIO = otioFilm(otioClip(86400, 10, 24), otioClip(86424, 10, 24), otioClip(86448, 10, 24), otioClip(90090, 20, 25))
 
 // withShot has an empty project, and beside it a file of 100 frames from 01:00:00:00.
-func withShot(t *testing.T) *testenv.Rig {
+func withShot(t *testing.T) *testenv.Env {
 	r := testenv.New(t)
 	r.Start(nil)
 	testenv.Copy(t, camera(t, 3, mediatime.PerSecond(25), "01:00:00:00"), r.Path("shot.mp4"))

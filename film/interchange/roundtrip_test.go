@@ -15,7 +15,7 @@ import (
 )
 
 // oneTrack has all that even an EDL holds, on drop-frame footage that starts at a timecode.
-func oneTrack(t *testing.T) *testenv.Rig {
+func oneTrack(t *testing.T) *testenv.Env {
 	r := testenv.New(t)
 	r.Start(nil, camera(t, 1, ntsc, "10:21:00;02"), camera(t, 2, ntsc, ""))
 	r.Do("timeline_set", args{"fps": "29.97", "start_timecode": "00:59:59;00"})
@@ -72,7 +72,7 @@ func TestFilesGiveTheCamerasTimecodeOnTheSourceSideOnly(t *testing.T) {
 }
 
 // layered has tracks, a nest that is used twice, another rate, a still, a title and switches.
-func layered(t *testing.T) *testenv.Rig {
+func layered(t *testing.T) *testenv.Env {
 	r := testenv.New(t)
 	r.Start(args{"fps": "25", "width": 320, "height": 180}, camera(t, 3, mediatime.PerSecond(25), "01:00:00:00"), camera(t, 4, mediatime.PerSecond(24), "02:00:00:10"),
 		testenv.Made(t, "tone.wav", "-f lavfi -i sine=d=6"), testenv.Made(t, "logo.png", "-f lavfi -i testsrc=s=64x48 -frames:v 1"))

@@ -39,7 +39,7 @@ func DuplicateProject(ctx context.Context, c edit.Call, name, path string) (Dupl
 		return Duplicated{}, fault.Invalid("%s is inside the project; choose a path outside it", dir)
 	}
 	twin := session.ListedProject{Name: strings.TrimSpace(name), Path: dir}
-	_, job, err := jobs.Promptly(ctx, c.Jobs, c.MaxWait, jobs.Kind{Name: "duplicate"}, "Copy to "+dir, func(ctx context.Context, _ func(jobs.Progress)) (session.ListedProject, error) {
+	_, job, err := jobs.RunOrDetach(ctx, c.Jobs, c.MaxWait, jobs.Kind{Name: "duplicate"}, "Copy to "+dir, func(ctx context.Context, _ func(jobs.Progress)) (session.ListedProject, error) {
 		copyMedia := func(to string) error { return library.Folder(projectdir.Media(open.Dir)).CopyTo(ctx, to) }
 		err := open.CopyTo(ctx, dir, copyMedia, c.Origin, func(draft *film.State) error {
 			e := &edit.Edit{View: edit.View{State: draft, Dir: dir}}
@@ -47,7 +47,7 @@ func DuplicateProject(ctx context.Context, c edit.Call, name, path string) (Dupl
 			return RenameProject(e, name)
 		})
 		if err == nil {
-			c.Remember(dir)
+			c.AddRecent(dir)
 		}
 		return twin, err
 	})

@@ -41,7 +41,7 @@ func RenderShot(ctx context.Context, c edit.Call, on OnShot, pass scenes.Pass) (
 	open, err := c.Project()
 	if err != nil {
 		return jobs.Status{}, err
-	} else if err := open.Acquire(ctx); err != nil {
+	} else if err := open.AcquireLease(ctx); err != nil {
 		return jobs.Status{}, err
 	}
 	v, pass := c.ViewOf(open, open.Snapshot()), cmp.Or(pass, scenes.ColourPass)

@@ -36,7 +36,7 @@ type Transcribing struct {
 	Language string `json:"language,omitempty" doc:"Like en. Default: detected."`
 	Speaker  string `json:"speaker,omitempty" max:"60" doc:"Whose microphone this is."`
 	Replace  bool   `json:"replace,omitempty" doc:"Drop an earlier transcript, with its corrections."`
-	session.Quoted
+	session.QuoteArg
 }
 
 // transcribed is a job's words, on their way into a project.
@@ -100,9 +100,9 @@ func Transcribe(ctx context.Context, c edit.Call, t Transcribing) (jobs.Status, 
 		return jobs.Status{}, err
 	}
 	call := cache.KeyOf(open.Identity, t)
-	if status, bought, err := c.Bought(t.QuoteID, call); bought || err != nil {
+	if status, bought, err := c.FindBought(t.QuoteID, call); bought || err != nil {
 		return status, err
-	} else if err := open.Acquire(ctx); err != nil {
+	} else if err := open.AcquireLease(ctx); err != nil {
 		return jobs.Status{}, err
 	}
 	h, err := FindHearing(c, open, t.Hearing, t.Language)
@@ -153,7 +153,7 @@ func buyHearing(c edit.Call, h hearing, t Transcribing, label string, call cache
 		return jobs.Status{}, err
 	}
 	placed := order.Order{Kind: transcribeJob.Name, Label: label, Quote: t.QuoteID, Offer: h.Offer, For: c.Destination(h.open, "")}
-	return c.Place(placed, hosted.Name, call, func(ctx context.Context, claim *order.Claim, report func(jobs.Progress)) error {
+	return c.PlaceOrder(placed, hosted.Name, call, func(ctx context.Context, claim *order.Claim, report func(jobs.Progress)) error {
 		meter := &order.Meter{Claim: claim, PerMinute: *h.Rate.Dollars, Pace: c.RetryPause}
 		hosted.Meter = meter.Send
 		h.By = hosted

@@ -63,7 +63,7 @@ func voice(seed float64) signal {
 
 func of(s edit.Seconds) float64 { return float64(s) / float64(mediatime.Second) }
 
-func one(t *testing.T, paths ...string) *testenv.Rig {
+func one(t *testing.T, paths ...string) *testenv.Env {
 	r := testenv.New(t)
 	r.Start(nil, paths...)
 	return r

@@ -46,7 +46,7 @@ type Bridge struct {
 const (
 	watchEvery = 250 * time.Millisecond
 	// An engine answers a call within 45 s and a list at once, unless it is frozen.
-	callPatience, listPatience = 55 * time.Second, 10 * time.Second
+	callTimeout, listTimeout = 55 * time.Second, 10 * time.Second
 )
 
 // Run serves a client until it leaves.
@@ -84,9 +84,9 @@ func (b *Bridge) handle(ctx context.Context, request mcp.Request, standard func(
 	}
 	b.learnName(request)
 	if list, ok := result.(*mcp.ListToolsResult); ok {
-		list.Tools = append([]*mcp.Tool{}, listed(ctx, b, (*engineclient.Link).Tools)...)
+		list.Tools = append([]*mcp.Tool{}, listed(ctx, b, (*engineclient.Connection).Tools)...)
 	} else if list, ok := result.(*mcp.ListPromptsResult); ok {
-		list.Prompts = append([]*mcp.Prompt{}, listed(ctx, b, (*engineclient.Link).Prompts)...)
+		list.Prompts = append([]*mcp.Prompt{}, listed(ctx, b, (*engineclient.Connection).Prompts)...)
 	}
 	if instructions := engineclient.InstructionsOf(result); instructions != nil {
 		*instructions = b.instructions(ctx)
@@ -104,8 +104,8 @@ func (b *Bridge) learnName(request mcp.Request) {
 
 func (b *Bridge) instructions(ctx context.Context) string {
 	const longest = 2000
-	engine, others, err := b.reach(ctx)
-	b.tell(engine)
+	engine, others, err := b.connectOrLaunch(ctx)
+	b.noteEngine(engine)
 	if err != nil {
 		return fmt.Sprintf("%s is %s. Right now %v. Its tools appear when it is running, "+
 			"and the real guidance comes with the app: call meta_guidance then.", b.App.Title, b.App.Is, err)
@@ -119,14 +119,14 @@ func (b *Bridge) instructions(ctx context.Context) string {
 }
 
 // listed returns the engine's tools or prompts, and none if there is no engine.
-func listed[T any](ctx context.Context, b *Bridge, list func(*engineclient.Link, context.Context) ([]T, error)) []T {
-	engine, _, err := b.reach(ctx)
+func listed[T any](ctx context.Context, b *Bridge, list func(*engineclient.Connection, context.Context) ([]T, error)) []T {
+	engine, _, err := b.connectOrLaunch(ctx)
 	if err != nil {
 		return nil
 	}
-	ctx, cancel := context.WithTimeout(ctx, listPatience)
+	ctx, cancel := context.WithTimeout(ctx, listTimeout)
 	defer cancel()
-	all, err := list(engine.Link, ctx)
+	all, err := list(engine.Connection, ctx)
 	if err != nil {
 		b.drop(engine)
 	}
@@ -134,11 +134,11 @@ func listed[T any](ctx context.Context, b *Bridge, list func(*engineclient.Link,
 }
 
 func (b *Bridge) prompt(ctx context.Context, params *mcp.GetPromptParams) (mcp.Result, error) {
-	engine, _, err := b.reach(ctx)
+	engine, _, err := b.connectOrLaunch(ctx)
 	if err != nil {
 		return nil, err
 	}
-	ctx, cancel := context.WithTimeout(ctx, listPatience)
+	ctx, cancel := context.WithTimeout(ctx, listTimeout)
 	defer cancel()
 	result, err := engine.Prompt(ctx, params.Name, params.Arguments)
 	if refusal, ok := errors.AsType[*jsonrpc.Error](err); ok {
@@ -150,14 +150,14 @@ func (b *Bridge) prompt(ctx context.Context, params *mcp.GetPromptParams) (mcp.R
 }
 
 func (b *Bridge) call(ctx context.Context, request *mcp.CallToolRequest) (mcp.Result, error) {
-	engine, _, err := b.reach(ctx)
+	engine, _, err := b.connectOrLaunch(ctx)
 	if err != nil {
 		return engineclient.Refuse(err), nil
 	}
 	if size, limit := len(request.Params.Arguments), mcp.DefaultMaxRequestBodyBytes/2; size > limit {
 		return engineclient.Refuse(fault.New(fault.OutOfRange, "the arguments have %d bytes; the limit is %d", size, limit)), nil
 	}
-	waiting, cancel := context.WithTimeout(ctx, callPatience)
+	waiting, cancel := context.WithTimeout(ctx, callTimeout)
 	defer cancel()
 	result, err := engine.Call(waiting, request.Params.Name, request.Params.Arguments, engineclient.ProgressTo(ctx, request))
 	if refusal, ok := errors.AsType[*jsonrpc.Error](err); ok && refusal.Code == jsonrpc.CodeInvalidParams {
@@ -192,23 +192,23 @@ func (b *Bridge) watch(ctx context.Context, server *mcp.Server, greeted <-chan s
 	case <-ctx.Done():
 	}
 	for tick := time.Tick(watchEvery); ctx.Err() == nil; <-tick {
-		if b.news(ctx) {
-			announce(server)
+		if b.engineChanged(ctx) {
+			notifyListChanged(server)
 		}
 	}
 }
 
-// announce tells the client that the lists have changed. The SDK tells those on revisions before 2026-07-28
+// notifyListChanged tells the client that the lists have changed. The SDK tells those on revisions before 2026-07-28
 // only of changes to its own lists, so each of those gets an entry, which no client is ever shown.
-func announce(server *mcp.Server) {
+func notifyListChanged(server *mcp.Server) {
 	const name = "changed"
 	server.AddTool(&mcp.Tool{Name: name, InputSchema: map[string]string{"type": "object"}}, nil)
 	server.AddPrompt(&mcp.Prompt{Name: name}, nil)
 }
 
-func (b *Bridge) news(ctx context.Context) bool {
+func (b *Bridge) engineChanged(ctx context.Context) bool {
 	engine, _, err := b.connect(ctx)
-	changed := b.tell(engine)
+	changed := b.noteEngine(engine)
 	return !fault.Is(err, fault.AccessOff) && b.mayLaunchAgain() || changed
 }
 
@@ -222,8 +222,8 @@ func (b *Bridge) mayLaunchAgain() bool {
 	return was && b.Launch && len(handshake.ForPerson(b.App, b.Home).Running()) == 0
 }
 
-// tell notes which engine, if any, the client knows of, and reports whether that is a change.
-func (b *Bridge) tell(engine *connection) (changed bool) {
+// noteEngine notes which engine, if any, the client knows of, and reports whether that is a change.
+func (b *Bridge) noteEngine(engine *connection) (changed bool) {
 	b.mu.Lock()
 	defer b.mu.Unlock()
 	previous := b.told

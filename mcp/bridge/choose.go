@@ -14,7 +14,7 @@ import (
 
 // connection is a link to the chosen engine.
 type connection struct {
-	*engineclient.Link
+	*engineclient.Connection
 	entry  handshake.Entry
 	caller engineclient.Caller
 	leave  context.CancelFunc
@@ -25,8 +25,8 @@ func AccessOff(a app.App) error {
 	return fault.New(fault.AccessOff, "Agent Access is off; only a person can turn it on, by running `%s access on`", a.Program)
 }
 
-// reach is connect for a client's own request, which may launch an engine.
-func (b *Bridge) reach(ctx context.Context) (*connection, []handshake.Entry, error) {
+// connectOrLaunch is connect for a client's own request, which may launch an engine.
+func (b *Bridge) connectOrLaunch(ctx context.Context) (*connection, []handshake.Entry, error) {
 	engine, others, err := b.connect(ctx)
 	if err == nil || fault.Is(err, fault.AccessOff) || !b.Launch || len(others) > 0 {
 		return engine, others, err
@@ -103,8 +103,8 @@ func (b *Bridge) open(ctx context.Context, entry handshake.Entry) error {
 		return notAnswering
 	}
 	attending, leave := context.WithCancel(context.WithoutCancel(ctx))
-	go opened.Attend(attending)
-	b.current = &connection{Link: opened, entry: entry, caller: b.Caller, leave: leave}
+	go opened.Attach(attending)
+	b.current = &connection{Connection: opened, entry: entry, caller: b.Caller, leave: leave}
 	return nil
 }
 
@@ -112,7 +112,7 @@ func (b *Bridge) open(ctx context.Context, entry handshake.Entry) error {
 func (b *Bridge) drop(failed *connection) {
 	b.mu.Lock()
 	defer b.mu.Unlock()
-	if failed == nil || (b.current != nil && b.current.Link == failed.Link) {
+	if failed == nil || (b.current != nil && b.current.Connection == failed.Connection) {
 		b.disconnect()
 	}
 }

@@ -18,15 +18,15 @@ import (
 )
 
 const (
-	// lingering is how long a launched engine outlives its last client and job.
-	lingering      = 5 * time.Minute
-	launchPatience = 8 * time.Second
-	launchPoll     = 20 * time.Millisecond
+	// idleExit is how long a launched engine outlives its last client and job.
+	idleExit      = 5 * time.Minute
+	launchTimeout = 8 * time.Second
+	launchPoll    = 20 * time.Millisecond
 )
 
 // launch starts an engine and waits until it can be reached. Bridges that start together share one.
 func launch(ctx context.Context, a app.App, user home.Home) error {
-	ctx, cancel := context.WithTimeout(ctx, launchPatience)
+	ctx, cancel := context.WithTimeout(ctx, launchTimeout)
 	defer cancel()
 	logPath := user.Path("engine.log")
 	failed := func(cause error) error {
@@ -73,7 +73,7 @@ func start(a app.App, logPath string) (<-chan error, error) {
 		return nil, err
 	}
 	defer log.Close()
-	cmd := exec.Command(program, "serve", "--idle-exit", lingering.String())
+	cmd := exec.Command(program, "serve", "--idle-exit", idleExit.String())
 	cmd.Stderr = log
 	if err := process.StartDetached(cmd); err != nil {
 		return nil, err

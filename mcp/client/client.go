@@ -19,8 +19,8 @@ type Args map[string]any
 // Caller calls tools.
 type Caller func(ctx context.Context, tool string, arguments json.RawMessage) (*mcp.CallToolResult, error)
 
-// Over calls tools through an MCP session.
-func Over(session *mcp.ClientSession) Caller {
+// ForSession calls tools through an MCP session.
+func ForSession(session *mcp.ClientSession) Caller {
 	return func(ctx context.Context, tool string, arguments json.RawMessage) (*mcp.CallToolResult, error) {
 		return session.CallTool(ctx, &mcp.CallToolParams{Name: tool, Arguments: arguments})
 	}

@@ -20,15 +20,15 @@ import (
 	"caskfilm/mcp/handshake"
 )
 
-// Studio is the two built programs with a home of their own, so that they touch nothing of the user's.
-type Studio struct {
+// Installation is the two built programs with a home of their own, so that they touch nothing of the user's.
+type Installation struct {
 	Bin, Home string
 	// Env is more variables, as NAME=value.
 	Env []string
 }
 
 // Command prepares a run of caskfilm or cask-mcp.
-func (s Studio) Command(program string, args ...string) *exec.Cmd {
+func (s Installation) Command(program string, args ...string) *exec.Cmd {
 	cmd := exec.Command(filepath.Join(s.Bin, program), args...)
 	own := []string{"CASKFILM_HOME=" + s.Home, "HOME=" + s.Home, "XDG_CONFIG_HOME=" + s.Home, "APPDATA=" + s.Home, handshake.PinVariable + "="}
 	cmd.Env = slices.Concat(os.Environ(), own, s.Env)
@@ -42,7 +42,7 @@ type Engine struct {
 }
 
 // Serve starts an engine and waits until it can be reached.
-func (s Studio) Serve(args ...string) (*Engine, error) {
+func (s Installation) Serve(args ...string) (*Engine, error) {
 	var log strings.Builder
 	cmd := s.Command("caskfilm", append([]string{"serve"}, args...)...)
 	cmd.Stderr = &log
@@ -80,14 +80,14 @@ func (e *Engine) Stop(signal os.Signal) {
 // Close ends the engine in good order.
 func (e *Engine) Close() { e.Stop(syscall.SIGTERM) }
 
-// Visit does some work as a client of a new engine, whose home is thrown away afterwards.
-func Visit(ctx context.Context, bin, name string, work func(Caller) error) error {
+// WithEngine does some work as a client of a new engine, whose home is thrown away afterwards.
+func WithEngine(ctx context.Context, bin, name string, work func(Caller) error) error {
 	scratch, err := os.MkdirTemp("", "caskfilm-"+name+"-")
 	if err != nil {
 		return err
 	}
 	defer os.RemoveAll(scratch)
-	studio := Studio{Bin: bin, Home: scratch}
+	studio := Installation{Bin: bin, Home: scratch}
 	engine, err := studio.Serve()
 	if err != nil {
 		return err
@@ -98,11 +98,11 @@ func Visit(ctx context.Context, bin, name string, work func(Caller) error) error
 		return err
 	}
 	defer session.Close()
-	return work(Over(session))
+	return work(ForSession(session))
 }
 
 // Connect starts a bridge and a client on it. The options may be nil.
-func (s Studio) Connect(ctx context.Context, name string, options *mcp.ClientOptions, bridgeArgs ...string) (*mcp.ClientSession, error) {
+func (s Installation) Connect(ctx context.Context, name string, options *mcp.ClientOptions, bridgeArgs ...string) (*mcp.ClientSession, error) {
 	client := mcp.NewClient(&mcp.Implementation{Name: name, Version: release.Version}, options)
 	return client.Connect(ctx, &mcp.CommandTransport{Command: s.Command("cask-mcp", bridgeArgs...)}, nil)
 }

@@ -26,9 +26,9 @@ type Choices struct {
 }
 
 // Snippet returns a settings file that holds only the entry.
-func (c Client) Snippet(entry Entry) (string, error) { return c.format.set("", c.dress(entry)) }
+func (c Client) Snippet(entry Entry) (string, error) { return c.format.set("", c.withType(entry)) }
 
-func (c Client) dress(entry Entry) Entry {
+func (c Client) withType(entry Entry) Entry {
 	if entry.Type = ""; c.typed {
 		entry.Type = "stdio"
 	}
@@ -78,7 +78,7 @@ func (c Client) Connect(ctx context.Context, entry Entry, choices Choices) (stri
 			return fmt.Sprintf("%s is already connected, in %s.", c.Title, path), nil
 		}
 	}
-	entry = c.dress(entry)
+	entry = c.withType(entry)
 
 	// A client's own command replaces an entry whole, which would lose what the person has added to it.
 	write := func() error { return c.runOwnCommand(ctx, entry, old != nil) }

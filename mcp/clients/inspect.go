@@ -22,7 +22,7 @@ type Status struct {
 }
 
 // Problem is something in a client's settings that keeps it from the engine.
-type Problem struct{ Cause, Mend string }
+type Problem struct{ Cause, Fix string }
 
 func (s *Status) add(mend, cause string, args ...any) {
 	s.Problems = append(s.Problems, Problem{fmt.Sprintf(cause, args...), mend})
@@ -36,15 +36,15 @@ func (c Client) Inspect(running []handshake.Entry) Status {
 		status.add("mend that file", "%v", err)
 	}
 	if status.Registered = entry != nil; status.Registered {
-		if flaw := entry.flaw(c.app); flaw != "" {
+		if flaw := entry.problem(c.app); flaw != "" {
 			status.add(fmt.Sprintf("run `%s --yes`", c.connectCommand()), "%s's entry %s", c.Title, flaw)
 		} else {
-			status.reach(c, *entry, running)
+			status.checkReachable(c, *entry, running)
 		}
 	}
 	if path, _ := filepath.Abs(c.workspaceFile); c.workspaceFile != "" && path != c.file() {
-		if _, local, _ := c.read(path); local != nil && local.flaw(c.app) != "" {
-			status.add("remove "+c.app.Server+" from "+path, "%s overrides %s's entry with one that %s", path, c.Title, local.flaw(c.app))
+		if _, local, _ := c.read(path); local != nil && local.problem(c.app) != "" {
+			status.add("remove "+c.app.Server+" from "+path, "%s overrides %s's entry with one that %s", path, c.Title, local.problem(c.app))
 		}
 	}
 	if c.Name == claudeCode(c.app).Name {
@@ -56,8 +56,8 @@ func (c Client) Inspect(running []handshake.Entry) Status {
 	return status
 }
 
-// flaw says what is wrong with an entry, or "" if nothing is.
-func (e Entry) flaw(a app.App) string {
+// problem says what is wrong with an entry, or "" if nothing is.
+func (e Entry) problem(a app.App) string {
 	switch _, missing := exec.LookPath(e.Command); {
 	case e.URL != "":
 		return fmt.Sprintf("is a stale url (%s), though the port and token change at every launch", e.URL)
@@ -75,8 +75,8 @@ func (e Entry) flaw(a app.App) string {
 	return ""
 }
 
-// reach checks that an entry leads to the same engines as the person's own commands do.
-func (s *Status) reach(c Client, entry Entry, running []handshake.Entry) {
+// checkReachable checks that an entry leads to the same engines as the person's own commands do.
+func (s *Status) checkReachable(c Client, entry Entry, running []handshake.Entry) {
 	own, _ := BridgeEntry("")
 	if theirs, ours := entry.Env["CASKFILM_HOME"], own.Env["CASKFILM_HOME"]; theirs != ours {
 		s.add(fmt.Sprintf("set the same CASKFILM_HOME here, or change it in %s", c.file()),

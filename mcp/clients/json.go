@@ -44,21 +44,21 @@ func (f jsonFormat) find(text string) (entry *Entry, err error) {
 }
 
 func (f jsonFormat) set(text string, entry Entry) (string, error) {
-	return splice(text, entry, f.key, f.server)
+	return setValue(text, entry, f.key, f.server)
 }
 
 func (f jsonFormat) amend(text string, entry Entry) (string, error) {
-	text, err := splice(text, append([]string{}, entry.Args...), f.key, f.server, "args")
+	text, err := setValue(text, append([]string{}, entry.Args...), f.key, f.server, "args")
 	if err != nil {
 		return "", err
 	}
-	return splice(text, entry.Env, f.key, f.server, "env")
+	return setValue(text, entry.Env, f.key, f.server, "env")
 }
 
 var firstIndent = regexp.MustCompile(`(?m)^\{\s*?\n([ \t]+)\S`)
 
-// splice sets the value at a path by changing text rather than printing the file anew, so that comments, order and spacing all stay.
-func splice(text string, value any, path ...string) (string, error) {
+// setValue sets the value at a path by changing text rather than printing the file anew, so that comments, order and spacing all stay.
+func setValue(text string, value any, path ...string) (string, error) {
 	text, root, err := parse(text)
 	if err != nil {
 		return "", err

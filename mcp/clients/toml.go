@@ -16,7 +16,7 @@ type tomlFormat struct{ server string }
 const serversTable = "mcp_servers"
 
 func (f tomlFormat) find(text string) (*Entry, error) {
-	_, own, err := f.divide(text)
+	_, own, err := f.split(text)
 	if err != nil || own == nil {
 		return nil, err
 	}
@@ -31,8 +31,8 @@ func (f tomlFormat) find(text string) (*Entry, error) {
 	return entry, nil
 }
 
-// divide parses a file into the bridge's own settings and all the others.
-func (f tomlFormat) divide(text string) (others, own map[string]any, err error) {
+// split parses a file into the bridge's own settings and all the others.
+func (f tomlFormat) split(text string) (others, own map[string]any, err error) {
 	others = map[string]any{}
 	err = toml.Unmarshal([]byte(text), &others)
 	servers, _ := others[serversTable].(map[string]any)
@@ -122,8 +122,8 @@ func lines(entry Entry, newline string) string {
 
 // checked makes sure that a change did what it should and no more, since TOML has other ways to write a table.
 func (f tomlFormat) checked(text, changed string, entry Entry) (string, error) {
-	before, _, _ := f.divide(text)
-	after, _, err := f.divide(changed)
+	before, _, _ := f.split(text)
+	after, _, err := f.split(changed)
 	if got, _ := f.find(changed); err != nil || got == nil || !slices.Equal(got.Args, entry.Args) || !reflect.DeepEqual(before, after) {
 		return "", errors.New("its servers are written in a form that cannot be changed safely")
 	}

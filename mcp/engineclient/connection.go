@@ -21,8 +21,8 @@ import (
 // origin is the same for every engine, since the entry decides what is dialled.
 const origin = "http://127.0.0.1"
 
-// Link is a connection to one engine. It never sends a call a second time.
-type Link struct {
+// Connection is a connection to one engine. It never sends a call a second time.
+type Connection struct {
 	session *mcp.ClientSession
 	client  *http.Client
 
@@ -44,14 +44,14 @@ func Listening(ctx context.Context, engine handshake.Entry) bool {
 	return err == nil && conn.Close() == nil
 }
 
-// introducer adds the token and the caller to each request.
-type introducer struct {
+// authTransport adds the token and the caller to each request.
+type authTransport struct {
 	*http.Transport
 	token  string
 	caller Caller
 }
 
-func (i introducer) RoundTrip(request *http.Request) (*http.Response, error) {
+func (i authTransport) RoundTrip(request *http.Request) (*http.Response, error) {
 	request = request.Clone(request.Context())
 	request.Header.Set("Authorization", "Bearer "+i.token)
 	i.caller.addTo(request.Header)
@@ -59,15 +59,15 @@ func (i introducer) RoundTrip(request *http.Request) (*http.Response, error) {
 }
 
 // Open connects to an engine.
-func Open(ctx context.Context, engine handshake.Entry, caller Caller) (*Link, error) {
+func Open(ctx context.Context, engine handshake.Entry, caller Caller) (*Connection, error) {
 	const patience = 4 * time.Second
 	transport := &http.Transport{MaxIdleConnsPerHost: 8, DialContext: func(ctx context.Context, _, _ string) (net.Conn, error) { return dial(ctx, engine) }}
-	l := &Link{client: &http.Client{Transport: introducer{transport, engine.Token, caller}}}
+	l := &Connection{client: &http.Client{Transport: authTransport{transport, engine.Token, caller}}}
 	client := mcp.NewClient(&mcp.Implementation{Name: caller.Name, Version: release.Version}, &mcp.ClientOptions{
 		ProgressNotificationHandler: func(_ context.Context, request *mcp.ProgressNotificationClientRequest) {
 			if token, ok := request.Params.ProgressToken.(string); ok {
 				if listener, ok := l.listeners.Load(token); ok {
-					listener.(Listener)(request.Params.Progress, request.Params.Message)
+					listener.(ProgressFunc)(request.Params.Progress, request.Params.Message)
 				}
 			}
 		},
@@ -91,16 +91,16 @@ func Open(ctx context.Context, engine handshake.Entry, caller Caller) (*Link, er
 }
 
 // Close waits for calls in flight and disconnects.
-func (l *Link) Close() error {
+func (l *Connection) Close() error {
 	defer l.client.CloseIdleConnections()
 	return l.session.Close()
 }
 
 // Instructions are the engine's overview for this caller.
-func (l *Link) Instructions() string { return l.session.InitializeResult().Instructions }
+func (l *Connection) Instructions() string { return l.session.InitializeResult().Instructions }
 
 // Tools lists this caller's tools.
-func (l *Link) Tools(ctx context.Context) ([]*mcp.Tool, error) {
+func (l *Connection) Tools(ctx context.Context) ([]*mcp.Tool, error) {
 	list, err := l.session.ListTools(ctx, nil)
 	if err != nil {
 		return nil, err
@@ -109,7 +109,7 @@ func (l *Link) Tools(ctx context.Context) ([]*mcp.Tool, error) {
 }
 
 // Prompts lists the engine's.
-func (l *Link) Prompts(ctx context.Context) ([]*mcp.Prompt, error) {
+func (l *Connection) Prompts(ctx context.Context) ([]*mcp.Prompt, error) {
 	list, err := l.session.ListPrompts(ctx, nil)
 	if err != nil {
 		return nil, err
@@ -118,15 +118,15 @@ func (l *Link) Prompts(ctx context.Context) ([]*mcp.Prompt, error) {
 }
 
 // Prompt returns one, filled in.
-func (l *Link) Prompt(ctx context.Context, name string, arguments map[string]string) (*mcp.GetPromptResult, error) {
+func (l *Connection) Prompt(ctx context.Context, name string, arguments map[string]string) (*mcp.GetPromptResult, error) {
 	return l.session.GetPrompt(ctx, &mcp.GetPromptParams{Name: name, Arguments: arguments})
 }
 
-// Listener is told how far a call has come, from 0 to 1.
-type Listener func(fraction float64, message string)
+// ProgressFunc is told how far a call has come, from 0 to 1.
+type ProgressFunc func(fraction float64, message string)
 
 // Call calls a tool. Ending the context cancels it, and it is not begun after the context's deadline. The listener may be nil.
-func (l *Link) Call(ctx context.Context, tool string, arguments json.RawMessage, listener Listener) (*mcp.CallToolResult, error) {
+func (l *Connection) Call(ctx context.Context, tool string, arguments json.RawMessage, listener ProgressFunc) (*mcp.CallToolResult, error) {
 	params := &mcp.CallToolParams{Name: tool}
 	if len(arguments) > 0 {
 		params.Arguments = arguments
@@ -143,8 +143,8 @@ func (l *Link) Call(ctx context.Context, tool string, arguments json.RawMessage,
 	return l.session.CallTool(ctx, params)
 }
 
-// Attend shows the engine that the caller is attached, until the context ends or the engine goes.
-func (l *Link) Attend(ctx context.Context) {
+// Attach shows the engine that the caller is attached, until the context ends or the engine goes.
+func (l *Connection) Attach(ctx context.Context) {
 	request, _ := http.NewRequestWithContext(ctx, http.MethodGet, origin+AttachPath, nil) // the address is a constant
 	if response, err := l.client.Do(request); err == nil {
 		io.Copy(io.Discard, response.Body)

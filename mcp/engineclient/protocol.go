@@ -20,7 +20,7 @@ func InstructionsOf(result mcp.Result) *string {
 }
 
 // ProgressTo returns a listener that tells a request's sender how it is going, or nil if the sender did not ask.
-func ProgressTo(ctx context.Context, request *mcp.CallToolRequest) Listener {
+func ProgressTo(ctx context.Context, request *mcp.CallToolRequest) ProgressFunc {
 	token := request.Params.GetProgressToken()
 	if token == nil {
 		return nil

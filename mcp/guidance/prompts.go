@@ -21,5 +21,5 @@ var Prompts = []host.Prompt{
 }
 
 func prompt(name, title, does string, arguments ...*mcp.PromptArgument) host.Prompt {
-	return host.Prompt{Name: name, Title: title, Does: does, Arguments: arguments, Text: Topic("prompts/" + name).Text()}
+	return host.Prompt{Name: name, Title: title, Description: does, Arguments: arguments, Text: Topic("prompts/" + name).Text()}
 }

@@ -45,7 +45,7 @@ type Recent struct {
 	Calls   []Record `json:"calls"`
 }
 
-const recordsKept = 50
+const maxRecords = 50
 
 func newActivity() *Activity { return &Activity{lastBusy: time.Now()} }
 
@@ -69,7 +69,7 @@ func (a *Activity) attach(name string, person bool) (detach func()) {
 func (a *Activity) begin(client, tool string) (finish func(error)) {
 	began := time.Now()
 	record := &Record{Tool: fmt.Sprintf("%.80s", tool), Client: client, At: began.UTC().Truncate(time.Second), Outcome: "running"}
-	a.locked(func() { a.calls, a.busy = append(a.calls[max(len(a.calls)+1-recordsKept, 0):], record), a.busy+1 })
+	a.locked(func() { a.calls, a.busy = append(a.calls[max(len(a.calls)+1-maxRecords, 0):], record), a.busy+1 })
 	return func(err error) {
 		a.locked(func() {
 			if record.Outcome = "ok"; err != nil {

@@ -17,17 +17,17 @@ import (
 	"caskfilm/internal/naming"
 )
 
-// longestList is the most items in a list argument.
-const longestList = 10_000
+// maxListItems is the most items in a list argument.
+const maxListItems = 10_000
 
-// reader checks arguments against a schema, and mends what clients are known to get wrong:
+// argumentReader checks arguments against a schema, and mends what clients are known to get wrong:
 // values that arrive as JSON inside strings, nulls for what was left out, and one item for a list of one.
-type reader struct {
+type argumentReader struct {
 	// dir is where relative paths start.
 	dir string
 }
 
-func (r reader) arguments(schema *Schema, raw []byte) (map[string]any, error) {
+func (r argumentReader) arguments(schema *Schema, raw []byte) (map[string]any, error) {
 	var value any
 	if len(raw) > 0 {
 		if err := json.Unmarshal(raw, &value); err != nil {
@@ -44,7 +44,7 @@ func (r reader) arguments(schema *Schema, raw []byte) (map[string]any, error) {
 	return mended.(map[string]any), nil
 }
 
-func (r reader) read(schema *Schema, value any, name string) (any, error) {
+func (r argumentReader) read(schema *Schema, value any, name string) (any, error) {
 	given := value
 	if text, ok := value.(string); ok && schema.Type != "string" {
 		value = unquote(text, schema)
@@ -105,7 +105,7 @@ var separators = strings.NewReplacer("-", "_", " ", "_")
 // respell turns the other usual spellings of names and choices into ours.
 func respell(word string) string { return separators.Replace(limit.Respell(word)) }
 
-func (r reader) object(schema *Schema, given map[string]any, name string) (any, error) {
+func (r argumentReader) object(schema *Schema, given map[string]any, name string) (any, error) {
 	if schema.Properties == nil {
 		return given, nil
 	}
@@ -137,8 +137,8 @@ func (r reader) object(schema *Schema, given map[string]any, name string) (any, 
 	return mended, nil
 }
 
-func (r reader) list(schema *Schema, items []any, name string) (any, error) {
-	if err := limit.CheckList(name, len(items), longestList); err != nil {
+func (r argumentReader) list(schema *Schema, items []any, name string) (any, error) {
+	if err := limit.CheckList(name, len(items), maxListItems); err != nil {
 		return nil, err
 	}
 	for i, item := range items {
@@ -154,7 +154,7 @@ func (r reader) list(schema *Schema, items []any, name string) (any, error) {
 	return items, nil
 }
 
-func (r reader) text(schema *Schema, text, name string) (any, error) {
+func (r argumentReader) text(schema *Schema, text, name string) (any, error) {
 	if schema.Enum != nil {
 		i := slices.IndexFunc(schema.Enum, func(value string) bool {
 			return respell(strings.ToLower(value)) == respell(strings.ToLower(strings.TrimSpace(text)))
@@ -177,7 +177,7 @@ func (r reader) text(schema *Schema, text, name string) (any, error) {
 	return text, nil
 }
 
-func (r reader) absolute(path string) (string, error) {
+func (r argumentReader) absolute(path string) (string, error) {
 	if path == "~" || strings.HasPrefix(path, "~/") {
 		user, err := os.UserHomeDir()
 		return filepath.Join(user, path[1:]), err

@@ -36,11 +36,11 @@ type Engine struct {
 	Unattended func()
 
 	mu             sync.Mutex
-	agents, person *door
+	agents, person *listener
 }
 
-// door is a server and the entry that leads to it.
-type door struct {
+// listener is a server and the entry that leads to it.
+type listener struct {
 	server    *http.Server
 	dir       handshake.Dir
 	entry     handshake.Entry
@@ -49,13 +49,13 @@ type door struct {
 
 // Run serves until the context ends or the engine has been idle for long enough.
 func (e *Engine) Run(ctx context.Context) error {
-	e.Host.afterChange = e.tend
+	e.Host.afterChange = e.refresh
 	handshake.ForAgents(e.Host.App, e.Home).Sweep()
 	for _, dead := range handshake.ForPerson(e.Host.App, e.Home).Sweep() {
 		removeSocket(dead.Socket)
 	}
 	defer e.shutDown()
-	if err := errors.Join(e.openPersonDoor(), e.sync()); err != nil {
+	if err := errors.Join(e.listenForPerson(), e.sync()); err != nil {
 		return err
 	}
 	if e.Ready != nil {
@@ -66,16 +66,16 @@ func (e *Engine) Run(ctx context.Context) error {
 		case <-ctx.Done():
 			return nil
 		case <-tick:
-			e.tend()
+			e.refresh()
 		}
 	}
 	e.Host.log.Info().Msg("no client and no job for " + e.IdleExit.String() + "; exiting")
 	return nil
 }
 
-func (e *Engine) open(dir handshake.Dir, socket net.Listener, handler http.Handler) *door {
+func (e *Engine) listen(dir handshake.Dir, socket net.Listener, handler http.Handler) *listener {
 	bundle, _ := os.Executable()
-	d := &door{
+	d := &listener{
 		server: &http.Server{Handler: handler, ReadHeaderTimeout: 10 * time.Second}, dir: dir,
 		entry: handshake.Entry{PID: os.Getpid(), Config: e.Config, Bundle: bundle},
 	}
@@ -86,17 +86,17 @@ func (e *Engine) open(dir handshake.Dir, socket net.Listener, handler http.Handl
 const (
 	// socketFolder starts the name of a folder that holds one socket, for when the user's own has too long a path.
 	socketFolder = "caskfilm-socket-"
-	// longestSocketPath is what every system allows.
-	longestSocketPath = 100
+	// maxSocketPath is what every system allows.
+	maxSocketPath = 100
 )
 
-func (e *Engine) openPersonDoor() error {
+func (e *Engine) listenForPerson() error {
 	dir := handshake.ForPerson(e.Host.App, e.Home)
 	if err := os.MkdirAll(dir.Path, 0o700); err != nil {
 		return err
 	}
 	path := filepath.Join(dir.Path, fmt.Sprintf("%d.sock", os.Getpid()))
-	if len(path) > longestSocketPath {
+	if len(path) > maxSocketPath {
 		short, err := os.MkdirTemp("/tmp", socketFolder)
 		if err != nil {
 			return err
@@ -110,7 +110,7 @@ func (e *Engine) openPersonDoor() error {
 	}
 	e.mu.Lock()
 	defer e.mu.Unlock()
-	e.person = e.open(dir, socket, e.Host.ForPerson(e.PersonTools).handler())
+	e.person = e.listen(dir, socket, e.Host.ForPerson(e.PersonTools).handler())
 	e.person.entry.Socket = path
 	return os.Chmod(path, 0o600)
 }
@@ -138,7 +138,7 @@ func (e *Engine) sync() error {
 			return err
 		}
 		token := rand.Text()
-		e.agents = e.open(handshake.ForAgents(e.Host.App, e.Home), socket, guard(e.Host.App, token, e.whileAllowed(e.Host.handler())))
+		e.agents = e.listen(handshake.ForAgents(e.Host.App, e.Home), socket, requireToken(e.Host.App, token, e.whileAllowed(e.Host.handler())))
 		e.agents.entry.Port, e.agents.entry.Token = socket.Addr().(*net.TCPAddr).Port, token
 		e.Host.log.Info().Int("pid", os.Getpid()).Str("address", socket.Addr().String()).Msg("Agent Access is on")
 	case !allowed && e.agents != nil:
@@ -161,7 +161,7 @@ func (e *Engine) whileAllowed(next http.Handler) http.Handler {
 	})
 }
 
-func (e *Engine) tend() {
+func (e *Engine) refresh() {
 	if e.Unattended != nil && !e.Host.Activity.AgentAtWork() {
 		e.Unattended()
 	}
@@ -170,7 +170,7 @@ func (e *Engine) tend() {
 	}
 }
 
-func (d *door) publish(project, path string) error {
+func (d *listener) publish(project, path string) error {
 	if d == nil || (d.published && d.entry.Project == project && d.entry.ProjectPath == path) {
 		return nil
 	}
@@ -180,7 +180,7 @@ func (d *door) publish(project, path string) error {
 	return err
 }
 
-func (d *door) close() {
+func (d *listener) close() {
 	if d != nil {
 		d.dir.Withdraw(d.entry.PID)
 		d.server.Close()

@@ -27,8 +27,8 @@ func OnlyLocal(a app.App, next http.Handler) http.Handler {
 	})
 }
 
-// guard admits only those of them that carry the token.
-func guard(a app.App, token string, next http.Handler) http.Handler {
+// requireToken admits only those of them that carry the token.
+func requireToken(a app.App, token string, next http.Handler) http.Handler {
 	return OnlyLocal(a, http.HandlerFunc(func(w http.ResponseWriter, request *http.Request) {
 		if subtle.ConstantTimeCompare([]byte(request.Header.Get("Authorization")), []byte("Bearer "+token)) != 1 {
 			w.Header().Set("WWW-Authenticate", "Bearer")

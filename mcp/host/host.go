@@ -77,7 +77,7 @@ func (h *Host) Find(name string) (Tool, error) {
 }
 
 // Invoke calls a tool. Whatever goes wrong, even a panic, becomes a result that says so. The listener may be nil.
-func (h *Host) Invoke(ctx context.Context, caller engineclient.Caller, name string, arguments json.RawMessage, listener engineclient.Listener) *mcp.CallToolResult {
+func (h *Host) Invoke(ctx context.Context, caller engineclient.Caller, name string, arguments json.RawMessage, listener engineclient.ProgressFunc) *mcp.CallToolResult {
 	ctx, cancel := context.WithTimeout(ctx, callLimit)
 	defer cancel()
 	caller.Name = clientName(caller)
@@ -99,7 +99,7 @@ func (h *Host) Invoke(ctx context.Context, caller engineclient.Caller, name stri
 	finish(err)
 	if err != nil {
 		failure := fault.From(err)
-		failure.Message += h.Caveat(failure.Message, caller.Tools)
+		failure.Message += h.MissingToolsNote(failure.Message, caller.Tools)
 		return engineclient.Refuse(failure)
 	}
 	return result
@@ -119,7 +119,7 @@ func (h *Host) answer(ctx context.Context, call Call, raw json.RawMessage) (resu
 	if !call.Caller.Tools.Includes(tool.Area, tool.Profile) {
 		return nil, fault.New(fault.NotFound, "%s cannot be called from this client.", tool.Name)
 	}
-	arguments, err := reader{call.Caller.Dir}.arguments(tool.Input, raw)
+	arguments, err := argumentReader{call.Caller.Dir}.arguments(tool.Input, raw)
 	if err != nil {
 		return nil, fmt.Errorf("%s: %w", tool.Name, err)
 	}
@@ -130,7 +130,7 @@ func (h *Host) answer(ctx context.Context, call Call, raw json.RawMessage) (resu
 		return nil, err
 	}
 	if tool.Output == nil {
-		done, err := turnToDraw(ctx)
+		done, err := waitForRenderSlot(ctx)
 		if err != nil {
 			return nil, err
 		}
@@ -144,7 +144,7 @@ func (h *Host) answer(ctx context.Context, call Call, raw json.RawMessage) (resu
 	}
 	call.Label = label(tool, arguments)
 	// A person's reads are held to their project too, or the page could show one project's history under another's name.
-	if (tool.Kind != Read || h.personal) && tool.Flags&Orients == 0 {
+	if (tool.Kind != Read || h.personal) && tool.Flags&NamesProject == 0 {
 		call.Expected = call.Caller.Project
 	}
 	var subject string
@@ -153,14 +153,14 @@ func (h *Host) answer(ctx context.Context, call Call, raw json.RawMessage) (resu
 	if err != nil {
 		return nil, err
 	}
-	if result, err = reply(answer); err == nil && subject != "" && (call.Caller.Project == "" || tool.Flags&Orients != 0) {
+	if result, err = reply(answer); err == nil && subject != "" && (call.Caller.Project == "" || tool.Flags&NamesProject != 0) {
 		engineclient.SetProject(result, subject)
 	}
 	return result, err
 }
 
-// turnToDraw gives up while there is still time to draw, so that a call is either answered or told why not.
-func turnToDraw(ctx context.Context) (done func(), err error) {
+// waitForRenderSlot gives up while there is still time to draw, so that a call is either answered or told why not.
+func waitForRenderSlot(ctx context.Context) (done func(), err error) {
 	const longest = 40 * time.Second
 	waiting, cancel := context.WithTimeout(ctx, longest)
 	defer cancel()
@@ -196,8 +196,8 @@ func label(tool Tool, arguments map[string]any) string {
 
 var word = regexp.MustCompile(`[a-z]+(_[a-z]+)*`)
 
-// Caveat returns a sentence to add to a text that names tools outside a selection, or "" if it names none.
-func (h *Host) Caveat(text string, selection profile.Selection) string {
+// MissingToolsNote returns a sentence to add to a text that names tools outside a selection, or "" if it names none.
+func (h *Host) MissingToolsNote(text string, selection profile.Selection) string {
 	var absent []string
 	for _, name := range word.FindAllString(text, -1) {
 		if tool, ok := h.tools[name]; ok && !selection.Includes(tool.Area, tool.Profile) && !slices.Contains(absent, name) {

@@ -10,21 +10,21 @@ import (
 
 // Prompt is a brief for a whole job, which a person starts from their client's menu.
 type Prompt struct {
-	Name, Title, Does string
+	Name, Title, Description string
 	// Arguments are what the person is asked for. Their answers are set under the text.
 	Arguments []*mcp.PromptArgument
 	Text      string
 }
 
 func (h *Host) servePrompt(server *mcp.Server, p Prompt) {
-	listing := &mcp.Prompt{Name: p.Name, Title: p.Title, Description: p.Does, Arguments: p.Arguments}
+	listing := &mcp.Prompt{Name: p.Name, Title: p.Title, Description: p.Description, Arguments: p.Arguments}
 	server.AddPrompt(listing, func(_ context.Context, request *mcp.GetPromptRequest) (*mcp.GetPromptResult, error) {
-		text := p.Text + h.Caveat(p.Text, callerOf(request).Tools) + "\n"
+		text := p.Text + h.MissingToolsNote(p.Text, callerOf(request).Tools) + "\n"
 		for _, argument := range p.Arguments {
 			if value := strings.TrimSpace(request.Params.Arguments[argument.Name]); value != "" {
 				text += fmt.Sprintf("\n%s: %s", argument.Title, value)
 			}
 		}
-		return &mcp.GetPromptResult{Description: p.Does, Messages: []*mcp.PromptMessage{{Role: "user", Content: &mcp.TextContent{Text: text}}}}, nil
+		return &mcp.GetPromptResult{Description: p.Description, Messages: []*mcp.PromptMessage{{Role: "user", Content: &mcp.TextContent{Text: text}}}}, nil
 	})
 }

@@ -15,7 +15,7 @@ func reply(answer any) (*mcp.CallToolResult, error) {
 		return nil, err
 	}
 	text := &mcp.TextContent{Text: string(encoded)}
-	if picture, ok := answer.(Pictorial); ok {
+	if picture, ok := answer.(ImageAnswer); ok {
 		mime, data := picture.Image()
 		return &mcp.CallToolResult{Content: []mcp.Content{&mcp.ImageContent{MIMEType: mime, Data: data}, text}}, nil
 	}

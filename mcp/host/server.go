@@ -24,7 +24,7 @@ func (h *Host) handler() http.Handler {
 	for _, prompt := range h.Prompts {
 		h.servePrompt(server, prompt)
 	}
-	server.AddReceivingMiddleware(h.tailor)
+	server.AddReceivingMiddleware(h.filterTools)
 	mux := http.NewServeMux()
 	mux.Handle(engineclient.MCPPath, mcp.NewStreamableHTTPHandler(func(*http.Request) *mcp.Server { return server },
 		&mcp.StreamableHTTPOptions{Stateless: true, PropagateRequestCancellation: true, Logger: logger}))
@@ -56,8 +56,8 @@ func (h *Host) callTool(ctx context.Context, request *mcp.CallToolRequest) (*mcp
 	return h.Invoke(ctx, caller, request.Params.Name, request.Params.Arguments, engineclient.ProgressTo(ctx, request)), nil
 }
 
-// tailor fits the tool list and the instructions to the caller's selection of tools.
-func (h *Host) tailor(next mcp.MethodHandler) mcp.MethodHandler {
+// filterTools fits the tool list and the instructions to the caller's selection of tools.
+func (h *Host) filterTools(next mcp.MethodHandler) mcp.MethodHandler {
 	return func(ctx context.Context, method string, request mcp.Request) (mcp.Result, error) {
 		if call, ok := request.(*mcp.CallToolRequest); ok && call.Params != nil {
 			if _, err := h.Find(call.Params.Name); err != nil {
@@ -75,7 +75,7 @@ func (h *Host) tailor(next mcp.MethodHandler) mcp.MethodHandler {
 			})
 		}
 		if instructions := engineclient.InstructionsOf(result); instructions != nil {
-			*instructions = h.instructions + h.Caveat(h.instructions, selection)
+			*instructions = h.instructions + h.MissingToolsNote(h.instructions, selection)
 		}
 		return result, nil
 	}

@@ -34,10 +34,10 @@ type Flags uint8
 const (
 	Destructive Flags = 1 << iota
 	Idempotent
-	// Backend means that the tool may reach a service beyond this machine.
-	Backend
-	// Orients means that the answer says which project is open, so that the caller's later edits are meant for that one.
-	Orients
+	// OpenWorld means that the tool may reach a service beyond this machine.
+	OpenWorld
+	// NamesProject means that the answer says which project is open, so that the caller's later edits are meant for that one.
+	NamesProject
 )
 
 // Spec is what a tool says of itself.
@@ -45,8 +45,8 @@ type Spec struct {
 	Name, Title string
 	Profile     profile.Profile
 	Flags       Flags
-	// Does is the description. Its first 512 characters must stand alone.
-	Does string
+	// Description is the description. Its first 512 characters must stand alone.
+	Description string
 
 	Kind Kind
 	Area app.Area
@@ -58,15 +58,15 @@ type Call struct {
 	Tool   string
 	// Label names the call in the undo history: the tool's title, and the ids that it was given.
 	Label    string
-	Progress engineclient.Listener
+	Progress engineclient.ProgressFunc
 	// Expected is the project that a change must be to, if the caller has seen one. Saw is told which the call was about.
 	Expected string
 	Saw      func(project string)
 	Host     *Host
 }
 
-// Pictorial is an answer that is mainly a picture. Its JSON goes beside the picture as text.
-type Pictorial interface {
+// ImageAnswer is an answer that is mainly a picture. Its JSON goes beside the picture as text.
+type ImageAnswer interface {
 	Image() (mime string, data []byte)
 }
 
@@ -82,7 +82,7 @@ type Tool struct {
 // Declare makes a tool. Its schemas come from the types of run's arguments and answer.
 func Declare[In, Out any](spec Spec, types Types, run func(context.Context, Call, In) (Out, error)) Tool {
 	tool := Tool{Spec: spec, Input: types.schemaOf(reflect.TypeFor[In](), true)}
-	if !reflect.TypeFor[Out]().Implements(reflect.TypeFor[Pictorial]()) {
+	if !reflect.TypeFor[Out]().Implements(reflect.TypeFor[ImageAnswer]()) {
 		tool.Output = types.schemaOf(reflect.TypeFor[Out](), false)
 	}
 	tool.run = func(ctx context.Context, call Call, arguments []byte) (any, error) {
@@ -97,11 +97,11 @@ func Declare[In, Out any](spec Spec, types Types, run func(context.Context, Call
 
 // listing gives all four hints, because clients take an absent one to be true.
 func (t Tool) listing() *mcp.Tool {
-	listed := &mcp.Tool{Name: t.Name, Title: t.Title, Description: t.Does, InputSchema: t.Input, Annotations: &mcp.ToolAnnotations{
+	listed := &mcp.Tool{Name: t.Name, Title: t.Title, Description: t.Description, InputSchema: t.Input, Annotations: &mcp.ToolAnnotations{
 		ReadOnlyHint:    t.Kind == Read,
 		IdempotentHint:  t.Kind == Read || t.Flags&Idempotent != 0,
 		DestructiveHint: new(t.Flags&Destructive != 0),
-		OpenWorldHint:   new(t.Flags&Backend != 0),
+		OpenWorldHint:   new(t.Flags&OpenWorld != 0),
 	}}
 	if t.Output != nil {
 		listed.OutputSchema = t.Output

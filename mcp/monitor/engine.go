@@ -28,7 +28,7 @@ type engine struct {
 
 // connection is a link for one project. It keeps an engine that would exit when idle running.
 type connection struct {
-	*engineclient.Link
+	*engineclient.Connection
 	project string
 	leave   context.CancelFunc
 }
@@ -52,7 +52,7 @@ func (e *engine) connect(ctx context.Context, project string) (*connection, erro
 	if err := ctx.Err(); err != nil { // it may have waited long behind a call to a frozen engine
 		return nil, err
 	}
-	if err := e.reconsider(ctx); err != nil {
+	if err := e.reselect(ctx); err != nil {
 		return nil, err
 	}
 	if e.current != nil && e.current.project == project {
@@ -64,13 +64,13 @@ func (e *engine) connect(ctx context.Context, project string) (*connection, erro
 		return nil, fault.New(fault.NoEngine, "the engine, %s, is not answering (%v)", e.chosen, err)
 	}
 	attending, leave := context.WithCancel(context.WithoutCancel(ctx))
-	go opened.Attend(attending)
+	go opened.Attach(attending)
 	e.current = &connection{opened, project, leave}
 	return e.current, nil
 }
 
-// reconsider chooses the engine anew, though not for every call of a burst.
-func (e *engine) reconsider(ctx context.Context) error {
+// reselect chooses the engine anew, though not for every call of a burst.
+func (e *engine) reselect(ctx context.Context) error {
 	const holds = 200 * time.Millisecond
 	if e.current != nil && time.Since(e.chosenAt) < holds {
 		return nil

@@ -74,7 +74,7 @@ func (m *Monitor) Serve(ctx context.Context) error {
 	mux := http.NewServeMux()
 	mux.Handle("GET /", http.FileServerFS(page))
 	mux.HandleFunc("POST /call/{tool}", m.call)
-	server := &http.Server{Handler: host.OnlyLocal(m.app, m.admit(mux)), ReadHeaderTimeout: 10 * time.Second}
+	server := &http.Server{Handler: host.OnlyLocal(m.app, m.requireSecret(mux)), ReadHeaderTimeout: 10 * time.Second}
 	defer m.engine.drop(nil)
 	defer context.AfterFunc(ctx, func() { server.Close() })()
 	if err := server.Serve(m.listener); ctx.Err() == nil {
@@ -83,7 +83,7 @@ func (m *Monitor) Serve(ctx context.Context) error {
 	return nil
 }
 
-func (m *Monitor) admit(next http.Handler) http.Handler {
+func (m *Monitor) requireSecret(next http.Handler) http.Handler {
 	return http.HandlerFunc(func(w http.ResponseWriter, request *http.Request) {
 		for name, value := range map[string]string{
 			"Content-Security-Policy": "default-src 'self'; img-src 'self' blob:; media-src blob:; base-uri 'none'; form-action 'none'; frame-ancestors 'none'",
@@ -109,8 +109,8 @@ const (
 	// clockHeader has this machine's time in an answer, and in a call the latest that the page has been sent.
 	// That dates a press which has waited for a frozen process, whatever the browser's own clock says.
 	clockHeader = "Cask-Clock"
-	// actLife is how long after that a person's act may still begin.
-	actLife = 5 * time.Second
+	// actionTimeout is how long after that a person's act may still begin.
+	actionTimeout = 5 * time.Second
 )
 
 func (m *Monitor) call(w http.ResponseWriter, request *http.Request) {
@@ -130,7 +130,7 @@ func (m *Monitor) answer(w http.ResponseWriter, request *http.Request) (mime str
 	ctx, tool := request.Context(), request.PathValue("tool")
 	if slices.Contains(acts, tool) {
 		var cancel context.CancelFunc
-		ctx, cancel = context.WithDeadline(ctx, pressedAt(request).Add(actLife))
+		ctx, cancel = context.WithDeadline(ctx, pressedAt(request).Add(actionTimeout))
 		defer cancel()
 	} else if !slices.Contains(reads, tool) {
 		return "", nil, fault.New(fault.Denied, "the monitor does not call %.80q", tool)

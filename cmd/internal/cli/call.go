@@ -39,7 +39,7 @@ func (p *Program) Call() *urfave.Command {
 }
 
 func (p *Program) call(c *urfave.Context) error {
-	t, err := p.aim(c, c.String("project"))
+	t, err := p.findTarget(c, c.String("project"))
 	if err != nil {
 		return err
 	}

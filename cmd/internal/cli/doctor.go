@@ -32,24 +32,24 @@ func (p *Program) Doctor() *urfave.Command {
 				return err
 			}
 			d := &doctor{app: p.App, home: user, pin: handshake.Selector(c.String("instance")), engines: p.engines(c.Context, user)}
-			return d.examine(c.Context)
+			return d.run(c.Context)
 		},
 	}
 }
 
-type verdict string
+type checkStatus string
 
 const (
-	sound   verdict = "ok"
-	notable verdict = "note"
-	broken  verdict = "FAIL"
-	skipped verdict = "skip"
+	statusOK      checkStatus = "ok"
+	statusNote    checkStatus = "note"
+	statusFailed  checkStatus = "FAIL"
+	statusSkipped checkStatus = "skip"
 )
 
 // finding is the outcome of a check and, unless all is well, how to mend it.
 type finding struct {
-	verdict    verdict
-	seen, mend string
+	status    checkStatus
+	seen, fix string
 }
 
 type doctor struct {
@@ -64,8 +64,8 @@ type doctor struct {
 	observed *observation
 }
 
-// examine walks the path from ffmpeg to an edit, in the order that failures happen.
-func (d *doctor) examine(ctx context.Context) error {
+// run walks the path from ffmpeg to an edit, in the order that failures happen.
+func (d *doctor) run(ctx context.Context) error {
 	problems := 0
 	for _, step := range []struct {
 		name  string
@@ -75,11 +75,11 @@ func (d *doctor) examine(ctx context.Context) error {
 		{"client entries", d.entries}, {"bridge reaches engine", d.bridge}, {"project open", d.project}, {"lease", d.lease}, {"several copies", d.copies},
 	} {
 		found := step.check(ctx)
-		fmt.Printf("%-4s  %s: %s\n", found.verdict, step.name, found.seen)
-		if found.mend != "" {
-			fmt.Printf("      fix: %s\n", found.mend)
+		fmt.Printf("%-4s  %s: %s\n", found.status, step.name, found.seen)
+		if found.fix != "" {
+			fmt.Printf("      fix: %s\n", found.fix)
 		}
-		if found.verdict == broken {
+		if found.status == statusFailed {
 			problems++
 		}
 	}
@@ -95,31 +95,31 @@ func (d *doctor) command(args string) string { return "`" + d.app.Program + " " 
 func (d *doctor) ffmpeg(ctx context.Context) finding {
 	tool, err := ffmpeg.Find(ctx)
 	if err != nil {
-		return finding{broken, strings.TrimSuffix(err.Error(), "; "+ffmpeg.HowToInstall), ffmpeg.HowToInstall}
+		return finding{statusFailed, strings.TrimSuffix(err.Error(), "; "+ffmpeg.HowToInstall), ffmpeg.HowToInstall}
 	}
 	built, _ := ffmpeg.Encoders(ctx)
 	if lacking := preset.Presets[0].Lacks(built); len(lacking) > 0 {
-		return finding{broken, fmt.Sprintf("%s was built without %v", tool.Path, lacking), ffmpeg.HowToInstall}
+		return finding{statusFailed, fmt.Sprintf("%s was built without %v", tool.Path, lacking), ffmpeg.HowToInstall}
 	}
-	return finding{sound, tool.Version + " at " + tool.Path, ""}
+	return finding{statusOK, tool.Version + " at " + tool.Path, ""}
 }
 
 func (d *doctor) engine(context.Context) finding {
 	if len(d.engines) == 0 {
-		return finding{broken, "none", "run " + d.command("serve") + "; a client registered by " + d.command("connect") + " also starts one when it needs to"}
+		return finding{statusFailed, "none", "run " + d.command("serve") + "; a client registered by " + d.command("connect") + " also starts one when it needs to"}
 	}
-	return finding{sound, handshake.Describe(d.engines), ""}
+	return finding{statusOK, handshake.Describe(d.engines), ""}
 }
 
 func (d *doctor) access(context.Context) finding {
 	settings, err := d.home.Settings().Read()
 	switch d.accessOff = err != nil || settings.AccessOff; {
 	case err != nil:
-		return finding{broken, "the settings cannot be read, which counts as off", err.Error()}
+		return finding{statusFailed, "the settings cannot be read, which counts as off", err.Error()}
 	case settings.AccessOff:
-		return finding{broken, "Agent Access is off", "run " + d.command("access on")}
+		return finding{statusFailed, "Agent Access is off", "run " + d.command("access on")}
 	}
-	return finding{sound, "Agent Access is on", ""}
+	return finding{statusOK, "Agent Access is on", ""}
 }
 
 func (d *doctor) registered(context.Context) finding {
@@ -131,37 +131,37 @@ func (d *doctor) registered(context.Context) finding {
 		}
 	}
 	if len(titles) == 0 {
-		return finding{broken, "with none of the known clients",
+		return finding{statusFailed, "with none of the known clients",
 			"run " + d.command("connect "+strings.Join(clients.Names(), "|")) + ", or " + d.command("connect --print") + " for any other"}
 	}
-	return finding{sound, strings.Join(titles, ", "), ""}
+	return finding{statusOK, strings.Join(titles, ", "), ""}
 }
 
 func (d *doctor) entries(context.Context) finding {
 	var seen, mends []string
 	for _, status := range d.clients {
 		for _, problem := range status.Problems {
-			seen, mends = append(seen, problem.Cause), append(mends, problem.Mend)
+			seen, mends = append(seen, problem.Cause), append(mends, problem.Fix)
 		}
 	}
 	if len(seen) > 0 {
-		return finding{broken, strings.Join(seen, "; "), strings.Join(mends, "; ")}
+		return finding{statusFailed, strings.Join(seen, "; "), strings.Join(mends, "; ")}
 	}
-	return finding{sound, "none is stale or overridden", ""}
+	return finding{statusOK, "none is stale or overridden", ""}
 }
 
 func (d *doctor) bridge(ctx context.Context) finding {
 	if len(d.engines) == 0 || d.accessOff {
-		return finding{skipped, "needs an engine, with access on", ""}
+		return finding{statusSkipped, "needs an engine, with access on", ""}
 	}
 	path, err := process.Sibling("cask-mcp")
 	if err != nil {
-		return finding{broken, "there is no bridge", err.Error()}
+		return finding{statusFailed, "there is no bridge", err.Error()}
 	}
 	if d.observed, err = d.observeThrough(ctx, path); err != nil {
-		return finding{broken, err.Error(), "give the client and the engine the same CASKFILM_HOME and a pin that matches; restart an engine that is frozen"}
+		return finding{statusFailed, err.Error(), "give the client and the engine the same CASKFILM_HOME and a pin that matches; restart an engine that is frozen"}
 	}
-	return finding{sound, fmt.Sprintf("%s reaches pid %d", path, d.observed.Engine.PID), ""}
+	return finding{statusOK, fmt.Sprintf("%s reaches pid %d", path, d.observed.Engine.PID), ""}
 }
 
 // observeThrough runs the real bridge, as a client would.
@@ -175,33 +175,33 @@ func (d *doctor) observeThrough(ctx context.Context, bridge string) (*observatio
 		return nil, err
 	}
 	defer connection.Close()
-	return client.Ask[*observation](ctx, client.Over(connection), "observe", nil)
+	return client.Ask[*observation](ctx, client.ForSession(connection), "observe", nil)
 }
 
 func (d *doctor) project(context.Context) finding {
 	switch {
 	case d.observed == nil:
-		return finding{skipped, "needs the bridge", ""}
+		return finding{statusSkipped, "needs the bridge", ""}
 	case d.observed.Project == nil:
-		return finding{notable, "no project is open", "ask the agent to open or create one, or run " + d.command("serve "+d.app.Example)}
+		return finding{statusNote, "no project is open", "ask the agent to open or create one, or run " + d.command("serve "+d.app.Example)}
 	}
-	return finding{sound, d.observed.Project.Path, ""}
+	return finding{statusOK, d.observed.Project.Path, ""}
 }
 
 func (d *doctor) lease(context.Context) finding {
 	switch {
 	case d.observed == nil || d.observed.Project == nil:
-		return finding{skipped, "needs a project", ""}
+		return finding{statusSkipped, "needs a project", ""}
 	case !d.observed.Writable:
-		return finding{broken, "writes are refused", d.observed.Refusal}
+		return finding{statusFailed, "writes are refused", d.observed.Refusal}
 	}
-	return finding{sound, "this engine may edit", ""}
+	return finding{statusOK, "this engine may edit", ""}
 }
 
 func (d *doctor) copies(context.Context) finding {
 	if len(d.engines) > 1 && d.pin == "" {
-		return finding{notable, fmt.Sprintf("%d engines are running, and a client takes the most recently published", len(d.engines)),
+		return finding{statusNote, fmt.Sprintf("%d engines are running, and a client takes the most recently published", len(d.engines)),
 			fmt.Sprintf("stop the others, or pin one with `cask-mcp --instance pid:%d` or %s", d.engines[0].PID, handshake.PinVariable)}
 	}
-	return finding{sound, "there is no doubt which engine is meant", ""}
+	return finding{statusOK, "there is no doubt which engine is meant", ""}
 }

@@ -24,7 +24,7 @@ func (p *Program) Lease() *urfave.Command {
 				Name: "take", Usage: "take editing back; the present holder turns read-only", ArgsUsage: "PROJECT", Before: Arguments(0, 1),
 				Flags: []urfave.Flag{JSONFlag, ProjectFlag, InstanceFlag},
 				Action: func(c *urfave.Context) error {
-					t, err := p.AimAtProject(c)
+					t, err := p.FindProject(c)
 					if err != nil {
 						return err
 					}
@@ -41,7 +41,7 @@ func showLease(c *urfave.Context, s *Connection) error {
 		case access.HeldHere:
 			fmt.Printf("Held by the engine on this machine, %s.\n", access.Holder)
 		case access.Holder != nil:
-			fmt.Printf("Held by %s. An engine that has the project open may take it once it has seen %s of silence. To take it now: %s\n", access.Holder, lease.Patience, access.TakeCommand)
+			fmt.Printf("Held by %s. An engine that has the project open may take it once it has seen %s of silence. To take it now: %s\n", access.Holder, lease.TTL, access.TakeCommand)
 		case access.Writable:
 			fmt.Println("Free: the next to open or edit the project takes it.")
 		default:
@@ -53,7 +53,7 @@ func showLease(c *urfave.Context, s *Connection) error {
 func takeLease(c *urfave.Context, s *Connection) error {
 	return askAndShow(c, s, common.TakeLease, nil, func(access project.Access) {
 		if s.own {
-			fmt.Printf("Editing is back on %s. Open the project here; other machines are kept out for %s.\n", process.Machine(), lease.Patience)
+			fmt.Printf("Editing is back on %s. Open the project here; other machines are kept out for %s.\n", process.Machine(), lease.TTL)
 		} else {
 			fmt.Printf("Editing is back with the engine on %s.\n", access.Holder)
 		}

@@ -57,7 +57,7 @@ func (p *Program) Run(commands ...*urfave.Command) int {
 		Name: p.App.Program, Usage: p.App.Is + " that agents drive over MCP", Version: release.Version,
 		Commands:                  append(commands, p.completion(), p.complete()),
 		DisableSliceFlagSeparator: true, // a timeline's name may have a comma
-		Before:                    recallFacts,
+		Before:                    openProbeCache,
 		Action:                    UnknownCommand,
 		ExitErrHandler:            func(*urfave.Context, error) {},
 	}
@@ -72,8 +72,8 @@ func (p *Program) Run(commands ...*urfave.Command) int {
 	return 0
 }
 
-// recallFacts lets this run use what earlier ones found out about the machine's files. The doctor looks for itself.
-func recallFacts(c *urfave.Context) error {
+// openProbeCache lets this run use what earlier ones found out about the machine's files. The doctor looks for itself.
+func openProbeCache(c *urfave.Context) error {
 	if user, err := home.Find(); err == nil && c.Args().First() != "doctor" { // a command that needs a home reports the error
 		facts := cache.New(user.Path("facts"), 16<<20)
 		library.RememberIn(facts)

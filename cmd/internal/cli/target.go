@@ -41,7 +41,7 @@ type Target struct {
 	engines []handshake.Entry
 }
 
-func (p *Program) aim(c *urfave.Context, path string) (t Target, err error) {
+func (p *Program) findTarget(c *urfave.Context, path string) (t Target, err error) {
 	t.program = p
 	if t.home, err = home.Find(); err != nil {
 		return t, err
@@ -67,9 +67,9 @@ func (p *Program) engines(ctx context.Context, user home.Home) []handshake.Entry
 	return running
 }
 
-// AimAtProject is for commands that need a project, given as an argument or a flag or implied by the one engine that has one.
-func (p *Program) AimAtProject(c *urfave.Context) (Target, error) {
-	t, err := p.aim(c, cmp.Or(c.Args().First(), c.String("project")))
+// FindProject is for commands that need a project, given as an argument or a flag or implied by the one engine that has one.
+func (p *Program) FindProject(c *urfave.Context) (Target, error) {
+	t, err := p.findTarget(c, cmp.Or(c.Args().First(), c.String("project")))
 	if err != nil || t.Project != "" {
 		return t, err
 	}
@@ -153,7 +153,7 @@ func (t Target) openHere(ctx context.Context, caller engineclient.Caller) (*Conn
 // OnProject makes the action of a command that works on a project.
 func (p *Program) OnProject(action func(*urfave.Context, *Connection) error) urfave.ActionFunc {
 	return func(c *urfave.Context) error {
-		t, err := p.AimAtProject(c)
+		t, err := p.FindProject(c)
 		if err != nil {
 			return err
 		}

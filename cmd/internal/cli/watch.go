@@ -31,7 +31,7 @@ func (p *Program) Watch() *urfave.Command {
 }
 
 func (p *Program) watch(c *urfave.Context) (err error) {
-	t, err := p.aim(c, c.Args().First())
+	t, err := p.findTarget(c, c.Args().First())
 	if err != nil {
 		return err
 	}
@@ -47,7 +47,7 @@ func (p *Program) watch(c *urfave.Context) (err error) {
 	all, ctx := errgroup.WithContext(c.Context)
 	showPage := func() {
 		all.Go(func() error { return page.Serve(ctx) })
-		announce(page, !c.Bool("no-open"))
+		showAddress(page, !c.Bool("no-open"))
 	}
 	if len(t.engines) > 0 {
 		showPage()
@@ -73,7 +73,7 @@ func (p *Program) watch(c *urfave.Context) (err error) {
 	return all.Wait()
 }
 
-func announce(page *monitor.Monitor, inBrowser bool) {
+func showAddress(page *monitor.Monitor, inBrowser bool) {
 	if fmt.Println(page.URL()); inBrowser {
 		browser.Stdout = os.Stderr
 		go func() { // some browsers keep the command that started them

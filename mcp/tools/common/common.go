@@ -43,5 +43,5 @@ func InArea(area app.Area, tools ...host.Tool) []host.Tool {
 
 // NewEngine returns the engine that serves a session through a host.
 func NewEngine[S project.State[S]](s *session.Session[S], h *host.Host, personTools []host.Tool) *host.Engine {
-	return &host.Engine{Host: h, PersonTools: personTools, Home: s.Home, Config: s.Config, Busy: s.Busy, Project: s.Showing}
+	return &host.Engine{Host: h, PersonTools: personTools, Home: s.Home, Config: s.Config, Busy: s.Busy, Project: s.OpenProjectName}
 }

@@ -25,21 +25,21 @@ func Jobs[S project.State[S]](b Binding[S]) []host.Tool {
 	return InArea(app.History,
 		Declare(b, host.Spec{
 			Name: "job_list", Title: "List jobs", Kind: host.Read, Profile: profile.All,
-			Does: "This engine's exports and other long work, and the user's generations, newest first.",
+			Description: "This engine's exports and other long work, and the user's generations, newest first.",
 		}, func(_ context.Context, c session.Call[S], page session.Page) (session.JobList, error) {
 			return c.ListJobs(page)
 		}),
 
 		Declare(b, host.Spec{
 			Name: "job_status", Title: "Check on a job", Kind: host.Read, Profile: profile.Core,
-			Does: "A job's `state` (queued, running, done, failed, cancelled), `progress` from 0 to 1, `seconds_left`, and its `result` or `error`.",
+			Description: "A job's `state` (queued, running, done, failed, cancelled), `progress` from 0 to 1, `seconds_left`, and its `result` or `error`.",
 		}, func(ctx context.Context, c session.Call[S], in jobStatusArgs) (jobs.Status, error) {
 			return c.AwaitJob(ctx, in.ID, in.Wait)
 		}),
 
 		Declare(b, host.Spec{
-			Name: "job_cancel", Title: "Cancel a job", Kind: host.Act, Profile: profile.Cut, Flags: host.Destructive | host.Idempotent | host.Backend,
-			Does: "Stops a job and its processes, or cancels it at the provider, and leaves no partial file. A job that has ended stays as it is. " +
+			Name: "job_cancel", Title: "Cancel a job", Kind: host.Act, Profile: profile.Cut, Flags: host.Destructive | host.Idempotent | host.OpenWorld,
+			Description: "Stops a job and its processes, or cancels it at the provider, and leaves no partial file. A job that has ended stays as it is. " +
 				"Paid work that has begun may not stop: it then goes on, is charged, and its result is kept.",
 		}, func(ctx context.Context, c session.Call[S], in jobArg) (jobs.Status, error) {
 			return c.CancelJob(ctx, in.ID)

@@ -68,7 +68,7 @@ func TestAToyAppGetsStorageUndoCheckpointsAndTheBridge(t *testing.T) {
 	near, far := mcp.NewInMemoryTransports()
 	go (&bridge.Bridge{App: toy.App, Home: user}).Run(ctx, far)
 	connection := testenv.Must(mcp.NewClient(&mcp.Implementation{Name: "agent"}, nil).Connect(ctx, near, nil))(t)
-	agent := testenv.Client{T: t, Call: client.Over(connection)}
+	agent := testenv.Client{T: t, Call: client.ForSession(connection)}
 
 	agent.Contains(agent.JSON("note_add", testenv.Args{"text": "kept"}), `"added":[{"text":"kept"}]`)
 	agent.JSON("checkpoint_create", testenv.Args{"name": "One note"})

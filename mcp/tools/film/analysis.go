@@ -13,23 +13,23 @@ const mayAnswerWithJob = " For a long file the answer may be only a `job_id`, wh
 var analysisTools = []tool{
 	read(spec{
 		Name: "asset_find_silences", Title: "Find the silences", Profile: cut,
-		Does: "The pauses in a file, in source time. The threshold follows the recording's noise floor unless it is given." + mayAnswerWithJob,
+		Description: "The pauses in a file, in source time. The threshold follows the recording's noise floor unless it is given." + mayAnswerWithJob,
 	}, assets.FindSilences),
 
 	read(spec{
 		Name: "asset_find_shots", Title: "Find the shot changes", Profile: all,
-		Does: "The shots of a video that has already been cut, each with the `in` and `out` that clip_add takes. " +
+		Description: "The shots of a video that has already been cut, each with the `in` and `out` that clip_add takes. " +
 			"Finds hard cuts to the frame; dissolves and flashes are not cuts." + mayAnswerWithJob,
 	}, assets.FindShots),
 
 	read(spec{
 		Name: "asset_find_beats", Title: "Find the tempo and beats", Profile: cut,
-		Does: "The tempo of a piece of music in `bpm`, a `confidence` from 0 to 1, and the source time of each beat." + mayAnswerWithJob,
+		Description: "The tempo of a piece of music in `bpm`, a `confidence` from 0 to 1, and the source time of each beat." + mayAnswerWithJob,
 	}, assets.FindBeats),
 
 	read(spec{
 		Name: "asset_find_sync", Title: "Line up two recordings by their sound", Profile: all,
-		Does: "For a second camera or a separate microphone. `offset` is the time in the reference at which the other starts, " +
+		Description: "For a second camera or a separate microphone. `offset` is the time in the reference at which the other starts, " +
 			"negative if it starts first. Its time t is the reference's offset + t × (1 + `drift_ppm` / 1,000,000)." + mayAnswerWithJob,
 	}, func(ctx context.Context, c edit.Call, in struct {
 		Reference id.Asset `json:"asset_id" doc:"The reference."`
@@ -40,7 +40,7 @@ var analysisTools = []tool{
 
 	read(spec{
 		Name: "asset_measure_loudness", Title: "Measure a media file's loudness", Profile: all,
-		Does: "EBU R128 loudness, loudness range and true peak of a whole file." + mayAnswerWithJob,
+		Description: "EBU R128 loudness, loudness range and true peak of a whole file." + mayAnswerWithJob,
 	}, func(ctx context.Context, c edit.Call, in assetArg) (assets.LoudnessAnswer, error) {
 		return assets.MeasureLoudness(ctx, c, in.ID)
 	}),

@@ -19,14 +19,14 @@ type assetArg struct {
 var assetTools = []tool{
 	read(spec{
 		Name: "asset_get", Title: "Inspect a media file", Profile: cut,
-		Does: "A file's path, true `duration`, displayed `width` and `height`, rate, colour, streams, start timecode, capture time and where it came from.",
+		Description: "A file's path, true `duration`, displayed `width` and `height`, rate, colour, streams, start timecode, capture time and where it came from.",
 	}, func(ctx context.Context, c edit.Call, in assetArg) (assets.AssetDetail, error) {
 		return assets.DescribeAsset(c, in.ID)
 	}),
 
 	read(spec{
 		Name: "asset_list_uses", Title: "Show where a media file is used", Profile: all,
-		Does: "The clips that play a file, in order of time, and the cards and props that have it.",
+		Description: "The clips that play a file, in order of time, and the cards and props that have it.",
 	}, func(ctx context.Context, c edit.Call, in struct {
 		assetArg
 		session.Page
@@ -36,7 +36,7 @@ var assetTools = []tool{
 
 	read(spec{
 		Name: "asset_render_frame", Title: "Look at a frame of a media file", Profile: cut,
-		Does: "A picture of a file at one source time, upright and in the colours that an export gives it.",
+		Description: "A picture of a file at one source time, upright and in the colours that an export gives it.",
 	}, func(ctx context.Context, c edit.Call, in struct {
 		assetArg
 		Time edit.Seconds `json:"time,omitempty" doc:"Source seconds."`
@@ -47,7 +47,7 @@ var assetTools = []tool{
 
 	read(spec{
 		Name: "asset_render_sheet", Title: "Look through a media file", Profile: core,
-		Does: "A contact sheet of up to twelve frames across a file or a part of it, captioned with source times. " +
+		Description: "A contact sheet of up to twelve frames across a file or a part of it, captioned with source times. " +
 			"With `asset_ids`, one frame each of up to twelve files. Look before you cut.",
 	}, func(ctx context.Context, c edit.Call, in struct {
 		edit.AssetsArg
@@ -60,7 +60,7 @@ var assetTools = []tool{
 
 	commit(spec{
 		Name: "asset_label", Title: "Name and tag a media file", Profile: all, Flags: idempotent,
-		Does: "Sets a file's name in the library, its tags or its note, for library_search and for whoever edits next. The file itself does not change.",
+		Description: "Sets a file's name in the library, its tags or its note, for library_search and for whoever edits next. The file itself does not change.",
 	}, func(e *edit.Edit, in struct {
 		edit.AssetsArg
 		assets.Labels
@@ -70,7 +70,7 @@ var assetTools = []tool{
 
 	declare(host.Edit, spec{
 		Name: "asset_interpret", Title: "Correct how a media file is read", Profile: all, Flags: idempotent,
-		Does: "For a file that is sideways, squeezed, combed, in wrong colours, or has its voice on one side or in another stream. " +
+		Description: "For a file that is sideways, squeezed, combed, in wrong colours, or has its voice on one side or in another stream. " +
 			"Corrections add to earlier ones and apply to all its clips. asset_get shows how it is read now.",
 	}, func(ctx context.Context, c edit.Call, in struct {
 		edit.AssetsArg
@@ -82,7 +82,7 @@ var assetTools = []tool{
 
 	declare(host.Edit, spec{
 		Name: "asset_relink", Title: "Find moved media", Profile: cut, Flags: idempotent,
-		Does: "Given a folder, finds every offline file anywhere under it by its contents, even if renamed. " +
+		Description: "Given a folder, finds every offline file anywhere under it by its contents, even if renamed. " +
 			"Given `asset_id` and a file, points that asset at it.",
 	}, func(ctx context.Context, c edit.Call, in struct {
 		Path    host.Path `json:"path"`
@@ -94,12 +94,12 @@ var assetTools = []tool{
 
 	commit(spec{
 		Name: "asset_remove", Title: "Remove media from the project", Profile: all, Flags: destructive | idempotent,
-		Does: "Takes media out of the library. Refuses while a clip or a card has it, and never deletes the file.",
+		Description: "Takes media out of the library. Refuses while a clip or a card has it, and never deletes the file.",
 	}, assets.RemoveAssets),
 
 	commit(spec{
 		Name: "asset_place_on_canvas", Title: "Put media on the canvas", Profile: all,
-		Does: "Gives each file a card, in free space or in a board.",
+		Description: "Gives each file a card, in free space or in a board.",
 	}, func(e *edit.Edit, in struct {
 		edit.AssetsArg
 		boards.Landing
@@ -109,7 +109,7 @@ var assetTools = []tool{
 
 	declare(host.Edit, spec{
 		Name: "asset_save_frame", Title: "Save a frame as a still", Profile: all,
-		Does: "Saves a frame of a file, or of the film, at full size in the project's folder, and gives the new still's `id`.",
+		Description: "Saves a frame of a file, or of the film, at full size in the project's folder, and gives the new still's `id`.",
 	}, func(ctx context.Context, c edit.Call, in struct {
 		assets.FrameChoice
 		Name string `json:"name,omitempty"`

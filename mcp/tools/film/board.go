@@ -16,7 +16,7 @@ type boardArg struct {
 var boardTools = []tool{
 	read(spec{
 		Name: "board_get", Title: "Inspect a board", Profile: all,
-		Does: "A board's `slots` in order, each with its card, and how long a cut of them would be. Paged.",
+		Description: "A board's `slots` in order, each with its card, and how long a cut of them would be. Paged.",
 	}, func(ctx context.Context, c edit.Call, in struct {
 		boardArg
 		session.Page
@@ -26,7 +26,7 @@ var boardTools = []tool{
 
 	commit(spec{
 		Name: "board_create", Title: "Create a region board", Profile: all,
-		Does: "Adds a named area of the canvas whose slots keep cards in order, such as the shots of a scene. Without `x` and `y` it lands in free space.",
+		Description: "Adds a named area of the canvas whose slots keep cards in order, such as the shots of a scene. Without `x` and `y` it lands in free space.",
 	}, func(e *edit.Edit, in struct {
 		Name  string    `json:"name"`
 		Cards []id.Card `json:"card_ids,omitempty" doc:"To slot, in order."`
@@ -37,7 +37,7 @@ var boardTools = []tool{
 
 	commit(spec{
 		Name: "board_set", Title: "Change or move a board", Profile: all, Flags: idempotent,
-		Does: "Changes what is given. Its cards move with it, and what it grows over is pushed down.",
+		Description: "Changes what is given. Its cards move with it, and what it grows over is pushed down.",
 	}, func(e *edit.Edit, in struct {
 		boardArg
 		Name string `json:"name,omitempty"`
@@ -48,17 +48,17 @@ var boardTools = []tool{
 
 	commit(spec{
 		Name: "board_delete", Title: "Delete a board", Profile: all, Flags: destructive | idempotent,
-		Does: "Removes a board. Its cards stay on the canvas, where they are.",
+		Description: "Removes a board. Its cards stay on the canvas, where they are.",
 	}, func(e *edit.Edit, in boardArg) error { return boards.DeleteBoard(e, in.ID) }),
 
 	commit(spec{
 		Name: "board_slot_card", Title: "Slot a card into a board", Profile: all, Flags: idempotent,
-		Does: "Puts cards in a board, or reorders them within it. Cards that are in the way move along.",
+		Description: "Puts cards in a board, or reorders them within it. Cards that are in the way move along.",
 	}, boards.SlotCards),
 
 	commit(spec{
 		Name: "board_unslot_card", Title: "Take a card out of a board", Profile: all, Flags: idempotent,
-		Does: "Moves cards to free space, and leaves their slots empty.",
+		Description: "Moves cards to free space, and leaves their slots empty.",
 	}, func(e *edit.Edit, in struct {
 		boards.CardSet
 		Board id.Board `json:"board_id,omitempty"`
@@ -68,7 +68,7 @@ var boardTools = []tool{
 
 	commit(spec{
 		Name: "board_to_timeline", Title: "Turn a board into a cut", Profile: all,
-		Does: "Lays a board's cards out in slot order, with their narration, on the active timeline if it is empty and otherwise on a new one, whose `id` it gives. " +
+		Description: "Lays a board's cards out in slot order, with their narration, on the active timeline if it is empty and otherwise on a new one, whose `id` it gives. " +
 			"A card with no picture yet becomes a timed slate, which is filled when it gets one.",
 	}, boards.CutBoard),
 }

@@ -17,7 +17,7 @@ import (
 )
 
 // storyboard has a board of two prompts, of 1 s and 2 s, and these assets: shots of 4 s and 0.5 s, a red still, and tones of 0.5 s and 1.5 s.
-func storyboard(t *testing.T) *testenv.Rig {
+func storyboard(t *testing.T) *testenv.Env {
 	r := testenv.Warm(t)
 	r.Start(args{"width": 320, "height": 180, "fps": 30}, testenv.Marked(t, testmedia.Footage{Source: 1, Frames: 120}), testenv.Marked(t, testmedia.Footage{Source: 2, Frames: 15}),
 		testenv.Made(t, "red.png", "-f lavfi -i color=red:s=160x90 -frames:v 1"), sound(t, "brief", "sin(2000*t)/2", 0.5), sound(t, "wordy", "sin(3000*t)/2", 1.5))
@@ -27,11 +27,11 @@ func storyboard(t *testing.T) *testenv.Rig {
 	return r
 }
 
-func pick(r *testenv.Rig, card, asset string) edit.Report {
+func pick(r *testenv.Env, card, asset string) edit.Report {
 	return r.Do("generation_pick_take", args{"card_id": card, "asset_id": asset})
 }
 
-func cardOf(r *testenv.Rig, name string) boards.CardDetail {
+func cardOf(r *testenv.Env, name string) boards.CardDetail {
 	return testenv.Ask[boards.CardDetail](r.Client, "card_get", args{"card_id": name})
 }
 

@@ -16,7 +16,7 @@ type cardArg struct {
 var cardTools = []tool{
 	read(spec{
 		Name: "canvas_get", Title: "Read the canvas", Profile: all,
-		Does: "The boards and cards on the canvas, where a film is planned, with their places and references. All of it, a `region` or a board. Paged.",
+		Description: "The boards and cards on the canvas, where a film is planned, with their places and references. All of it, a `region` or a board. Paged.",
 	}, func(ctx context.Context, c edit.Call, in struct {
 		boards.Area
 		session.Page
@@ -26,7 +26,7 @@ var cardTools = []tool{
 
 	read(spec{
 		Name: "card_get", Title: "Inspect a card", Profile: all,
-		Does: "A card's whole text, its takes with the model, prompt, seed and cost of each, and the clips that follow it.",
+		Description: "A card's whole text, its takes with the model, prompt, seed and cost of each, and the clips that follow it.",
 	}, func(ctx context.Context, c edit.Call, in struct {
 		cardArg
 		session.Page
@@ -36,7 +36,7 @@ var cardTools = []tool{
 
 	read(spec{
 		Name: "card_render", Title: "Look at a card", Profile: all,
-		Does: "A large picture of a card, over its takes. Those in use are outlined.",
+		Description: "A large picture of a card, over its takes. Those in use are outlined.",
 	}, func(ctx context.Context, c edit.Call, in struct {
 		cardArg
 		edit.PictureArg
@@ -46,7 +46,7 @@ var cardTools = []tool{
 
 	read(spec{
 		Name: "canvas_render", Title: "Look at the canvas", Profile: all,
-		Does: "The canvas, a `region` or a board as a storyboard: pictures, waveforms, text, ids, and an arrow from each reference.",
+		Description: "The canvas, a `region` or a board as a storyboard: pictures, waveforms, text, ids, and an arrow from each reference.",
 	}, func(ctx context.Context, c edit.Call, in struct {
 		boards.Area
 		edit.PictureArg
@@ -56,13 +56,13 @@ var cardTools = []tool{
 
 	commit(spec{
 		Name: "card_create", Title: "Create a card", Profile: all,
-		Does: "Adds a note, a prompt (a shot to generate), or a card that shows media, a scene's shot or a timeline. " +
+		Description: "Adds a note, a prompt (a shot to generate), or a card that shows media, a scene's shot or a timeline. " +
 			"It is 320 by 290 and lands in free space, unless given `x` and `y` or a board.",
 	}, boards.CreateCard),
 
 	commit(spec{
 		Name: "card_move", Title: "Move cards", Profile: all, Flags: idempotent,
-		Does: "Puts the top left of a card, or of several together, at `x` and `y`. Y grows downwards. They leave their slots.",
+		Description: "Puts the top left of a card, or of several together, at `x` and `y`. Y grows downwards. They leave their slots.",
 	}, func(e *edit.Edit, in struct {
 		boards.CardSet
 		boards.Corner
@@ -72,7 +72,7 @@ var cardTools = []tool{
 
 	commit(spec{
 		Name: "card_rename", Title: "Rename a card", Profile: all, Flags: idempotent,
-		Does: "Sets the name at a card's head and on its slate.",
+		Description: "Sets the name at a card's head and on its slate.",
 	}, func(e *edit.Edit, in struct {
 		cardArg
 		Name string `json:"name"`
@@ -82,21 +82,21 @@ var cardTools = []tool{
 
 	commit(spec{
 		Name: "card_set", Title: "Change a card", Profile: all, Flags: idempotent,
-		Does: "Changes text, size, colour, stacking, or the range of its media to use. Clips made from it follow its text and `in`, and keep their length.",
+		Description: "Changes text, size, colour, stacking, or the range of its media to use. Clips made from it follow its text and `in`, and keep their length.",
 	}, boards.SetCards),
 
 	commit(spec{
 		Name: "card_set_references", Title: "Choose the cards that a card draws on", Profile: all, Flags: idempotent,
-		Does: "Their pictures go to the model when this card is generated: as references, or as a video's first and last frame.",
+		Description: "Their pictures go to the model when this card is generated: as references, or as a video's first and last frame.",
 	}, boards.SetReferences),
 
 	commit(spec{
 		Name: "card_delete", Title: "Delete cards", Profile: all, Flags: destructive | idempotent,
-		Does: "Removes cards. Their media stays in the library, and their clips in the cut.",
+		Description: "Removes cards. Their media stays in the library, and their clips in the cut.",
 	}, boards.DeleteCards),
 
 	commit(spec{
 		Name: "canvas_arrange", Title: "Arrange cards", Profile: all, Flags: idempotent,
-		Does: "Lays cards out in a row, a column or a grid, packs them, lines them up or evens their gaps.",
+		Description: "Lays cards out in a row, a column or a grid, packs them, lines them up or evens their gaps.",
 	}, boards.ArrangeCards),
 }

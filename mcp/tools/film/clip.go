@@ -27,14 +27,14 @@ type (
 var clipTools = []tool{
 	read(spec{
 		Name: "clip_get", Title: "Inspect a clip", Profile: cut,
-		Does: "Everything about a clip, with its modifiers' keyframes and the spare source before and after it.",
+		Description: "Everything about a clip, with its modifiers' keyframes and the spare source before and after it.",
 	}, func(ctx context.Context, c edit.Call, in clipArg) (clips.ClipDetail, error) {
 		return clips.DescribeClip(c, in.ID)
 	}),
 
 	declare(host.Edit, spec{
 		Name: "clip_add", Title: "Add a clip", Profile: core,
-		Does: "Places media, or the part of it from `in` to `out`, with its picture and sound. Without `at` it goes to the track's end. " +
+		Description: "Places media, or the part of it from `in` to `out`, with its picture and sound. Without `at` it goes to the track's end. " +
 			"Refuses to overlap another clip.",
 	}, func(ctx context.Context, c edit.Call, in placeArgs) (edit.Report, error) {
 		return clips.AddClips(ctx, c, in.Placement, in.Syncing)
@@ -42,24 +42,24 @@ var clipTools = []tool{
 
 	commit(spec{
 		Name: "clip_insert", Title: "Insert a clip and push the rest later", Profile: core,
-		Does: "Like clip_add, but makes room: whatever lies across `at` is split, and everything after it moves later, on every track but music.",
+		Description: "Like clip_add, but makes room: whatever lies across `at` is split, and everything after it moves later, on every track but music.",
 	}, clips.InsertClips),
 
 	declare(host.Edit, spec{
 		Name: "clip_overwrite", Title: "Lay a clip over what is there", Profile: cut, Flags: destructive,
-		Does: "Like clip_add, but replaces whatever is in the way on that track. Nothing moves.",
+		Description: "Like clip_add, but replaces whatever is in the way on that track. Nothing moves.",
 	}, func(ctx context.Context, c edit.Call, in placeArgs) (edit.Report, error) {
 		return clips.OverwriteClips(ctx, c, in.Placement, in.Syncing)
 	}),
 
 	commit(spec{
 		Name: "clip_replace", Title: "Swap a clip's media", Profile: cut, Flags: idempotent,
-		Does: "Makes a clip play other media. It keeps its place, length, speed, fit, fades, transition and modifiers.",
+		Description: "Makes a clip play other media. It keeps its place, length, speed, fit, fades, transition and modifiers.",
 	}, clips.ReplaceClip),
 
 	commit(spec{
 		Name: "clip_move", Title: "Move a clip", Profile: core, Flags: idempotent,
-		Does: "Moves a clip so that it starts `at` a time, on its own track or another. Leaves a gap, and refuses to overlap.",
+		Description: "Moves a clip so that it starts `at` a time, on its own track or another. Leaves a gap, and refuses to overlap.",
 	}, func(e *edit.Edit, in struct {
 		clipAtArg
 		Track timeline.TrackRef `json:"track,omitempty"`
@@ -69,7 +69,7 @@ var clipTools = []tool{
 
 	commit(spec{
 		Name: "clip_reorder", Title: "Change a clip's place in the running order", Profile: cut, Flags: idempotent,
-		Does: "Puts a clip just `before` or `after` another on its track. The total length stays, and titles, linked sound and markers go with their clips.",
+		Description: "Puts a clip just `before` or `after` another on its track. The total length stays, and titles, linked sound and markers go with their clips.",
 	}, func(e *edit.Edit, in struct {
 		clipArg
 		Before id.Clip `json:"before,omitempty"`
@@ -80,27 +80,27 @@ var clipTools = []tool{
 
 	commit(spec{
 		Name: "clip_split", Title: "Split a clip", Profile: core,
-		Does: "Cuts a clip in two. The left half keeps its id, and the answer's `id` is the right half. The film does not change.",
+		Description: "Cuts a clip in two. The left half keeps its id, and the answer's `id` is the right half. The film does not change.",
 	}, func(e *edit.Edit, in clipAtArg) error { return clips.SplitClip(e, in.Target, in.At) }),
 
 	commit(spec{
 		Name: "clip_join", Title: "Heal a split", Profile: all,
-		Does: "Makes one clip of this one and the next, where the source runs on and both are treated alike. The film does not change.",
+		Description: "Makes one clip of this one and the next, where the source runs on and both are treated alike. The film does not change.",
 	}, clips.JoinClips),
 
 	commit(spec{
 		Name: "clip_delete", Title: "Delete clips", Profile: core, Flags: destructive | idempotent,
-		Does: "Removes clips and leaves gaps.",
+		Description: "Removes clips and leaves gaps.",
 	}, clips.DeleteClips),
 
 	commit(spec{
 		Name: "clip_ripple_delete", Title: "Delete clips and close the gaps", Profile: cut, Flags: destructive | idempotent,
-		Does: "Removes clips and moves later ones earlier, on every track but music. Refuses if that would make clips collide.",
+		Description: "Removes clips and moves later ones earlier, on every track but music. Refuses if that would make clips collide.",
 	}, clips.RippleDeleteClips),
 
 	commit(spec{
 		Name: "clip_duplicate", Title: "Duplicate a clip", Profile: all,
-		Does: "Places a copy with all its treatment, at the track's end unless `at` is given.",
+		Description: "Places a copy with all its treatment, at the track's end unless `at` is given.",
 	}, func(e *edit.Edit, in struct {
 		clips.Target
 		At    *edit.Seconds     `json:"at,omitempty"`

@@ -23,18 +23,18 @@ func (f fileArg) destination() destination.Destination {
 var exportTools = []tool{
 	read(spec{
 		Name: "export_list_presets", Title: "List the export presets", Profile: all,
-		Does: "What each preset is for, the `endings` of its files, and a `problem` if this machine's ffmpeg cannot make it.",
+		Description: "What each preset is for, the `endings` of its files, and a `problem` if this machine's ffmpeg cannot make it.",
 	}, withoutArgs(exports.ListPresets)),
 
 	read(spec{
 		Name: "export_plan", Title: "Preview an export", Profile: cut,
-		Does: "What an export would do, without rendering: the frames that would be copied from the sources, reused from earlier " +
+		Description: "What an export would do, without rendering: the frames that would be copied from the sources, reused from earlier " +
 			"exports or encoded, and why; its likely size and time; whether the original preset is much `quicker`; and any `problems` that would stop it.",
 	}, exports.PreviewExport),
 
 	declare(host.Job, spec{
 		Name: "export_start", Title: "Export the film", Profile: core, Flags: destructive | idempotent,
-		Does: "Starts exporting the film as it is now, and answers with a `job_id` for job_status. The file appears only " +
+		Description: "Starts exporting the film as it is now, and answers with a `job_id` for job_status. The file appears only " +
 			"once it has been verified. An existing file is replaced only with `overwrite`, and the project's media never. " +
 			"Read the result's `warnings`. With `data`, each row makes a film, filling {{column}} in titles and `path`; " +
 			"an asset named {{column}} plays the file in that cell. Unchanged films are skipped; read `failures`.",
@@ -50,7 +50,7 @@ var exportTools = []tool{
 
 	act(spec{
 		Name: "export_frame", Title: "Export a still", Profile: cut, Flags: destructive | idempotent,
-		Does: "Writes one frame of the film at full size, as for a thumbnail, to a `path` that ends in .png or .jpg. An existing file is replaced only with `overwrite`.",
+		Description: "Writes one frame of the film at full size, as for a thumbnail, to a `path` that ends in .png or .jpg. An existing file is replaced only with `overwrite`.",
 	}, func(ctx context.Context, c edit.Call, in struct {
 		At edit.Seconds `json:"at" doc:"Timeline seconds."`
 		fileArg

@@ -52,7 +52,7 @@ func TestACopyWrittenOverTheFileIsReadAfresh(t *testing.T) {
 	testenv.Copy(t, file, r.Path("Copy.cask/project.db"))
 	other := testenv.In(t, r.Dir, session.Options{OneOff: true})
 	other.Do("project_open", args{"path": "Copy.cask"})
-	testenv.Must(other.Editor.Current(), other.Editor.Current().Take(t.Context()))(t)
+	testenv.Must(other.Editor.Current(), other.Editor.Current().TakeLease(t.Context()))(t)
 	other.Do("clip_delete", args{"clip_ids": "clip_1"})
 	other.Do("project_set_brief", args{"brief": "the copy"})
 	want := other.JSON("timeline_get", nil)

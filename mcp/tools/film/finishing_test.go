@@ -25,7 +25,7 @@ func sound(t *testing.T, name, expression string, length float64) string {
 	return testenv.Made(t, name+".wav", fmt.Sprintf("-f lavfi -i aevalsrc='%s':s=16000:d=%v", expression, length))
 }
 
-func clipsOn(r *testenv.Rig, track string) []edit.Clip {
+func clipsOn(r *testenv.Env, track string) []edit.Clip {
 	return testenv.Ask[timelines.TimelinePage](r.Client, "timeline_get", args{"track": track}).Tracks[0].Clips
 }
 

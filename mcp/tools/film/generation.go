@@ -19,7 +19,7 @@ const (
 var generationTools = []tool{
 	read(spec{
 		Name: "generation_list_models", Title: "List the generation models", Profile: all,
-		Does: "Each model's kind, provider and price, and whether it is `ready`: its key is set, or its program installed.",
+		Description: "Each model's kind, provider and price, and whether it is `ready`: its key is set, or its program installed.",
 	}, func(ctx context.Context, c edit.Call, in struct {
 		Kind generation.Kind `json:"kind,omitempty"`
 		session.Page
@@ -29,7 +29,7 @@ var generationTools = []tool{
 
 	read(spec{
 		Name: "generation_get_model", Title: "Inspect a generation model", Profile: all,
-		Does: "The pictures that a model works from, its aspects, sizes, durations, `params` and limits, and its prices with their date and source.",
+		Description: "The pictures that a model works from, its aspects, sizes, durations, `params` and limits, and its prices with their date and source.",
 	}, func(ctx context.Context, c edit.Call, in struct {
 		Model generation.ModelID `json:"model"`
 	}) (generate.ModelDetail, error) {
@@ -38,62 +38,62 @@ var generationTools = []tool{
 
 	read(spec{
 		Name: "generation_balance", Title: "Check the balance", Profile: all,
-		Does: "In dollars: the budget, what is spent, what is held for running jobs and what is `available`, with the recent charges. Only a person can set the budget.",
+		Description: "In dollars: the budget, what is spent, what is held for running jobs and what is `available`, with the recent charges. Only a person can set the budget.",
 	}, generate.ReadBalance),
 
 	read(spec{
 		Name: "generation_estimate", Title: "Estimate a generation's cost", Profile: all,
-		Does: "Spends and sends nothing. Give the `kind`, and the arguments that you will give its start tool, or clip_transcribe. " +
+		Description: "Spends and sends nothing. Give the `kind`, and the arguments that you will give its start tool, or clip_transcribe. " +
 			"The answer has the price in `dollars`, what the defaults came to, and a `quote_id` that is bound to that exact request and buys one job.",
 	}, generate.EstimateCost),
 
 	declare(host.Job, spec{
 		Name: "generation_start_image", Title: "Generate an image (spends credits)", Profile: all, Flags: idempotent | backend,
-		Does: "Makes a still from text, and any references. " + needsQuote + makesTake,
+		Description: "Makes a still from text, and any references. " + needsQuote + makesTake,
 	}, func(ctx context.Context, c edit.Call, in struct {
 		generate.Prompting
 		generate.Picturing
 		generate.Modelling
-		session.Quoted
+		session.QuoteArg
 	}) (jobs.Status, error) {
-		return generate.Generate(ctx, c, generation.Image, generate.Generating{Modelling: in.Modelling, Prompting: in.Prompting, Picturing: in.Picturing}, in.Quoted)
+		return generate.Generate(ctx, c, generation.Image, generate.Generating{Modelling: in.Modelling, Prompting: in.Prompting, Picturing: in.Picturing}, in.QuoteArg)
 	}),
 
 	declare(host.Job, spec{
 		Name: "generation_start_video", Title: "Generate a video (spends credits)", Profile: all, Flags: idempotent | backend,
-		Does: "Makes a shot from text, a first and a last frame, or a `guide` such as a rendered shot. " + needsQuote + makesTake,
+		Description: "Makes a shot from text, a first and a last frame, or a `guide` such as a rendered shot. " + needsQuote + makesTake,
 	}, func(ctx context.Context, c edit.Call, in struct {
 		generate.Prompting
 		generate.Lasting
 		generate.Animating
 		generate.Picturing
 		generate.Modelling
-		session.Quoted
+		session.QuoteArg
 	}) (jobs.Status, error) {
 		g := generate.Generating{Modelling: in.Modelling, Prompting: in.Prompting, Lasting: in.Lasting, Picturing: in.Picturing, Animating: in.Animating}
-		return generate.Generate(ctx, c, generation.Video, g, in.Quoted)
+		return generate.Generate(ctx, c, generation.Video, g, in.QuoteArg)
 	}),
 
 	declare(host.Job, spec{
 		Name: "generation_start_speech", Title: "Generate speech (may spend credits)", Profile: all, Flags: idempotent | backend,
-		Does: "Says a text, and attaches it as a timed transcript. It is a free scratch voice on this machine, unless a model or a saved voice is named. " + needsQuote + makesTake,
+		Description: "Says a text, and attaches it as a timed transcript. It is a free scratch voice on this machine, unless a model or a saved voice is named. " + needsQuote + makesTake,
 	}, func(ctx context.Context, c edit.Call, in struct {
 		generate.Speaking
 		generate.Modelling
-		session.Quoted
+		session.QuoteArg
 	}) (jobs.Status, error) {
-		return generate.Generate(ctx, c, generation.Speech, generate.Generating{Modelling: in.Modelling, Speaking: in.Speaking}, in.Quoted)
+		return generate.Generate(ctx, c, generation.Speech, generate.Generating{Modelling: in.Modelling, Speaking: in.Speaking}, in.QuoteArg)
 	}),
 
 	declare(host.Job, spec{
 		Name: "generation_start_sound", Title: "Generate music or a sound (spends credits)", Profile: all, Flags: idempotent | backend,
-		Does: "Makes a sound effect or music, as the `model` does. " + needsQuote + makesTake,
+		Description: "Makes a sound effect or music, as the `model` does. " + needsQuote + makesTake,
 	}, func(ctx context.Context, c edit.Call, in struct {
 		generate.Prompting
 		generate.Lasting
 		generate.Modelling
-		session.Quoted
+		session.QuoteArg
 	}) (jobs.Status, error) {
-		return generate.Generate(ctx, c, generation.Sound, generate.Generating{Modelling: in.Modelling, Prompting: in.Prompting, Lasting: in.Lasting}, in.Quoted)
+		return generate.Generate(ctx, c, generation.Sound, generate.Generating{Modelling: in.Modelling, Prompting: in.Prompting, Lasting: in.Lasting}, in.QuoteArg)
 	}),
 }

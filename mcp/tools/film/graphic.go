@@ -13,7 +13,7 @@ import (
 var graphicTools = []tool{
 	commit(spec{
 		Name: "title_add", Title: "Add a title", Profile: core,
-		Does: "Puts text on screen as a clip. Its `style` gives it a design and an animation, and anything else given overrides that. " +
+		Description: "Puts text on screen as a clip. Its `style` gives it a design and an animation, and anything else given overrides that. " +
 			"Text wraps and shrinks to fit the safe area in any format.",
 	}, func(e *edit.Edit, in struct {
 		Text string `json:"text" like:"graphic.Title.Text"`
@@ -25,12 +25,12 @@ var graphicTools = []tool{
 
 	commit(spec{
 		Name: "title_set", Title: "Change a title", Profile: core, Flags: idempotent,
-		Does: "Changes what is given, and keeps the rest.",
+		Description: "Changes what is given, and keeps the rest.",
 	}, clips.SetTitles),
 
 	commit(spec{
 		Name: "shape_add", Title: "Add a shape or call-out", Profile: all,
-		Does: "Adds a colour or gradient fill, a box, an ellipse, an arrow, or a spotlight that dims all else, as a clip. " +
+		Description: "Adds a colour or gradient fill, a box, an ellipse, an arrow, or a spotlight that dims all else, as a clip. " +
 			"A fill covers the frame unless it has a box; for a background, give a low `track`.",
 	}, func(e *edit.Edit, in struct {
 		graphic.Shape
@@ -41,7 +41,7 @@ var graphicTools = []tool{
 
 	read(spec{
 		Name: "font_list", Title: "List the fonts", Profile: all,
-		Does: "The built-in font, those in the library and this machine's. Only the first two kinds go with the project to another machine.",
+		Description: "The built-in font, those in the library and this machine's. Only the first two kinds go with the project to another machine.",
 	}, func(ctx context.Context, c edit.Call, in struct {
 		Query string `json:"query,omitempty" doc:"Part of a name."`
 		session.Page

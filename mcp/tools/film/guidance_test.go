@@ -18,7 +18,7 @@ func TestGuidanceAndDescriptionsNameOnlyToolsThatExist(t *testing.T) {
 	inventory := filmtools.Inventory(new(edit.Editor))
 	known, texts := map[string]bool{}, []string{}
 	for _, tool := range inventory {
-		known[tool.Name], texts = true, append(texts, tool.Does)
+		known[tool.Name], texts = true, append(texts, tool.Description)
 	}
 	for _, topic := range guidance.Topics() {
 		texts = append(texts, topic.Text())

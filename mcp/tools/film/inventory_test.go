@@ -32,7 +32,7 @@ import (
 // fixture is a project with something of every kind, and a tool to try on it.
 // A new tool is covered without a word here, unless it needs a kind of thing that the stage lacks.
 type fixture struct {
-	*testenv.Rig
+	*testenv.Env
 	t      *testing.T
 	tool   host.Tool
 	random *rand.Rand
@@ -48,7 +48,7 @@ func pulse(t *testing.T) string {
 }
 
 func newFixture(t *testing.T, tool host.Tool) *fixture {
-	s := &fixture{Rig: testenv.Warm(t), t: t, tool: tool, random: rand.New(rand.NewPCG(3, 4))}
+	s := &fixture{Env: testenv.Warm(t), t: t, tool: tool, random: rand.New(rand.NewPCG(3, 4))}
 	first := testenv.Copy(t, shortSource(t, 1), s.Path("media/first.mp4"))
 	s.path = s.Start(args{"width": 64, "height": 36}, first, shortSource(t, 2), still(t), pulse(t)).Path
 	s.Do("checkpoint_create", args{"name": "empty"})
@@ -321,7 +321,7 @@ func TestEveryToolKeepsItsPromises(t *testing.T) {
 			if mine, stored := s.Editor.Current().Snapshot(), rival.Snapshot(); mine.Revision != stored.Revision || !maps.Equal(project.Counts(mine), project.Counts(stored)) {
 				t.Fatalf("memory has %v and the file %v", project.Counts(mine), project.Counts(stored))
 			}
-			if err := rival.Take(t.Context()); err != nil {
+			if err := rival.TakeLease(t.Context()); err != nil {
 				t.Fatal(err)
 			}
 			before := s.everything()
@@ -355,8 +355,8 @@ func TestEveryToolIsFitForRealClients(t *testing.T) {
 		if tool.Output != nil {
 			check(fmt.Sprint(tool.Name, "'s answer"), tool.Output)
 		}
-		if size := len(testenv.Must(json.Marshal(tool.Input))(t)); size > 4000 || tool.Title == "" || tool.Profile == "" || tool.Does == "" || len(tool.Does) > 512 {
-			t.Errorf("%s has a schema of %d bytes, a description of %d, or no title or profile", tool.Name, size, len(tool.Does))
+		if size := len(testenv.Must(json.Marshal(tool.Input))(t)); size > 4000 || tool.Title == "" || tool.Profile == "" || tool.Description == "" || len(tool.Description) > 512 {
+			t.Errorf("%s has a schema of %d bytes, a description of %d, or no title or profile", tool.Name, size, len(tool.Description))
 		}
 	}
 }

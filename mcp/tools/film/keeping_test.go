@@ -10,7 +10,7 @@ import (
 )
 
 // wantSpans holds a track's clips to their starts and ends.
-func wantSpans(t *testing.T, r *testenv.Rig, track, want string) {
+func wantSpans(t *testing.T, r *testenv.Env, track, want string) {
 	t.Helper()
 	got := ""
 	for _, clip := range clipsOn(r, track) {

@@ -12,7 +12,7 @@ import (
 var libraryTools = []tool{
 	declare(host.Edit, spec{
 		Name: "library_import", Title: "Import media files", Profile: core, Flags: idempotent,
-		Does: "Adds video, sound, stills, SVG logos, fonts and .cube LUTs, or all those in folders, and gives their `ids` in order. Media stays where it is. " +
+		Description: "Adds video, sound, stills, SVG logos, fonts and .cube LUTs, or all those in folders, and gives their `ids` in order. Media stays where it is. " +
 			"A file that is already there keeps its id, and each refused file is listed with the cause. " +
 			"A Live Photo's still and video are `paired_with` each other. A very slow import answers with a `job_id` instead.",
 	}, func(ctx context.Context, c edit.Call, in struct {
@@ -24,7 +24,7 @@ var libraryTools = []tool{
 
 	read(spec{
 		Name: "library_list", Title: "List the media", Profile: core,
-		Does: "The project's media with kind, length, size and labels. Sort by `captured` to put a day's photos and clips in the order they were shot.",
+		Description: "The project's media with kind, length, size and labels. Sort by `captured` to put a day's photos and clips in the order they were shot.",
 	}, func(ctx context.Context, c edit.Call, in struct {
 		assets.AssetFilter
 		session.Page
@@ -34,7 +34,7 @@ var libraryTools = []tool{
 
 	read(spec{
 		Name: "library_search", Title: "Search the media", Profile: cut,
-		Does: "Finds the media that has every word of `query` in its name, tags, note, generation prompt or transcript. Case and accents do not matter.",
+		Description: "Finds the media that has every word of `query` in its name, tags, note, generation prompt or transcript. Case and accents do not matter.",
 	}, func(ctx context.Context, c edit.Call, in struct {
 		Query string `json:"query"`
 		session.Page

@@ -21,7 +21,7 @@ type (
 var lookTools = []tool{
 	read(spec{
 		Name: "timeline_render_frame", Title: "Look at a frame", Profile: core,
-		Does: "A picture of the film at one time, exactly as an export makes it, and the clips in it.",
+		Description: "A picture of the film at one time, exactly as an export makes it, and the clips in it.",
 	}, func(ctx context.Context, c edit.Call, in struct {
 		timelineTimeArg
 		zoomArg
@@ -31,7 +31,7 @@ var lookTools = []tool{
 
 	read(spec{
 		Name: "timeline_render_sheet", Title: "Look across the timeline", Profile: core,
-		Does: "A contact sheet of up to twelve evenly spaced frames of the film, each captioned with its time and clip.",
+		Description: "A contact sheet of up to twelve evenly spaced frames of the film, each captioned with its time and clip.",
 	}, func(ctx context.Context, c edit.Call, in struct {
 		edit.RangeArg
 		edit.SheetArg
@@ -42,7 +42,7 @@ var lookTools = []tool{
 
 	read(spec{
 		Name: "timeline_render_map", Title: "Look at the timeline's layout", Profile: cut,
-		Does: "One picture of the tracks, with each clip's id, filmstrip and waveform, and the fades, transitions, words and markers. " +
+		Description: "One picture of the tracks, with each clip's id, filmstrip and waveform, and the fades, transitions, words and markers. " +
 			"A narrow clip shows only its id's number, and one that is switched off is dim.",
 	}, func(ctx context.Context, c edit.Call, in struct {
 		edit.RangeArg
@@ -53,7 +53,7 @@ var lookTools = []tool{
 
 	read(spec{
 		Name: "timeline_review_cuts", Title: "Review the cuts", Profile: cut,
-		Does: "The frames on both sides of six cuts at a time, with the jump in brightness and in sound level at each, the words around it, and `findings` such as a jump cut or a word cut in half.",
+		Description: "The frames on both sides of six cuts at a time, with the jump in brightness and in sound level at each, the words around it, and `findings` such as a jump cut or a word cut in half.",
 	}, func(ctx context.Context, c edit.Call, in struct {
 		edit.RangeArg
 		Offset int `json:"offset,omitempty" min:"0" doc:"The last answer's next_offset."`
@@ -64,6 +64,6 @@ var lookTools = []tool{
 
 	read(spec{
 		Name: "timeline_measure_loudness", Title: "Measure the mix's loudness", Profile: all,
-		Does: "EBU R128 loudness, range and true peak of the mix as it is exported, and where it would clip if it were not `limited`." + mayAnswerWithJob,
+		Description: "EBU R128 loudness, range and true peak of the mix as it is exported, and where it would clip if it were not `limited`." + mayAnswerWithJob,
 	}, timelines.MeasureMix),
 }

@@ -13,7 +13,7 @@ import (
 var markerTools = []tool{
 	read(spec{
 		Name: "marker_list", Title: "List the markers", Profile: all,
-		Does: "The notes, to-dos and chapters on a timeline, in order of time.",
+		Description: "The notes, to-dos and chapters on a timeline, in order of time.",
 	}, func(ctx context.Context, c edit.Call, in struct {
 		Kind timeline.MarkerKind `json:"kind,omitempty"`
 		edit.RangeArg
@@ -24,7 +24,7 @@ var markerTools = []tool{
 
 	commit(spec{
 		Name: "marker_add", Title: "Add a marker", Profile: all,
-		Does: "Marks a point or a range as a note, a to-do or a chapter. Markers follow ripples, and are not seen in the film.",
+		Description: "Marks a point or a range as a note, a to-do or a chapter. Markers follow ripples, and are not seen in the film.",
 	}, func(e *edit.Edit, in struct {
 		timelineTimeArg
 		Name string `json:"name"`
@@ -35,7 +35,7 @@ var markerTools = []tool{
 
 	commit(spec{
 		Name: "marker_set", Title: "Change a marker", Profile: all, Flags: idempotent,
-		Does: "Changes what is given. A range that is moved keeps its length.",
+		Description: "Changes what is given. A range that is moved keeps its length.",
 	}, func(e *edit.Edit, in struct {
 		ID   id.Marker     `json:"marker_id"`
 		At   *edit.Seconds `json:"at,omitempty"`
@@ -47,7 +47,7 @@ var markerTools = []tool{
 
 	commit(spec{
 		Name: "marker_remove", Title: "Remove a marker", Profile: all, Flags: destructive | idempotent,
-		Does: "Removes one marker or several.",
+		Description: "Removes one marker or several.",
 	}, func(e *edit.Edit, in struct {
 		ID  id.Marker   `json:"marker_id,omitempty"`
 		IDs []id.Marker `json:"marker_ids,omitempty"`

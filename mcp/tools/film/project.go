@@ -19,12 +19,12 @@ type newProjectArg struct {
 var projectTools = []tool{
 	read(spec{
 		Name: "project_get", Title: "Read the project's brief and settings", Profile: all, Flags: orients,
-		Does: "The open project's name, path, size on disk and brief.",
+		Description: "The open project's name, path, size on disk and brief.",
 	}, withoutArgs(projects.DescribeProject)),
 
 	read(spec{
 		Name: "project_check", Title: "Check the project for problems", Profile: core,
-		Does: "Call this before exporting. Finds offline and changed media, gaps, flash frames, clips that are enlarged or out of sync, " +
+		Description: "Call this before exporting. Finds offline and changed media, gaps, flash frames, clips that are enlarged or out of sync, " +
 			"titles that cannot be read, music that lies past the end, and a length other than `target_duration`. Each finding names the tool that mends it.",
 	}, func(ctx context.Context, c edit.Call, in struct {
 		Target *edit.Seconds `json:"target_duration,omitempty" doc:"Seconds."`
@@ -36,7 +36,7 @@ var projectTools = []tool{
 
 	act(spec{
 		Name: "project_create", Title: "Create a project", Profile: core, Flags: orients,
-		Does: "Creates a project with one timeline and tracks V1 and A1, and opens it. Leave the format out and the first video " +
+		Description: "Creates a project with one timeline and tracks V1 and A1, and opens it. Leave the format out and the first video " +
 			"placed sets it, which also gives the fastest exports.",
 	}, func(ctx context.Context, c edit.Call, in struct {
 		newProjectArg
@@ -47,7 +47,7 @@ var projectTools = []tool{
 
 	act(spec{
 		Name: "project_open", Title: "Open a project", Profile: core, Flags: idempotent | orients,
-		Does: "Opens a project by path or by name, in place of the one that is open. If it is being edited elsewhere it opens " +
+		Description: "Opens a project by path or by name, in place of the one that is open. If it is being edited elsewhere it opens " +
 			"read-only, and the answer says so.",
 	}, func(ctx context.Context, c edit.Call, in struct {
 		Path host.Path `json:"path,omitempty"`
@@ -58,7 +58,7 @@ var projectTools = []tool{
 
 	commit(spec{
 		Name: "project_rename", Title: "Rename the project", Profile: all, Flags: idempotent,
-		Does: "Changes the name that lists and pins use. The folder keeps its path.",
+		Description: "Changes the name that lists and pins use. The folder keeps its path.",
 	}, func(e *edit.Edit, in struct {
 		Name string `json:"name" max:"100"`
 	}) error {
@@ -67,7 +67,7 @@ var projectTools = []tool{
 
 	act(spec{
 		Name: "project_duplicate", Title: "Save a copy of the project", Profile: all,
-		Does: "Saves a copy under a new name, with its history and checkpoints, beside the original unless `path` is given. " +
+		Description: "Saves a copy under a new name, with its history and checkpoints, beside the original unless `path` is given. " +
 			"The original stays open. Works on a read-only project too. With much media of its own, the answer has a `job_id`.",
 	}, func(ctx context.Context, c edit.Call, in newProjectArg) (projects.Duplicated, error) {
 		return projects.DuplicateProject(ctx, c, in.Name, string(in.Path))
@@ -75,7 +75,7 @@ var projectTools = []tool{
 
 	commit(spec{
 		Name: "project_set_brief", Title: "Write the project's brief", Profile: all, Flags: idempotent,
-		Does: "Replaces the standing notes on audience, style and decisions that whoever edits next sees in observe.",
+		Description: "Replaces the standing notes on audience, style and decisions that whoever edits next sees in observe.",
 	}, func(e *edit.Edit, in struct {
 		Brief string `json:"brief" like:"project.Info.Brief"`
 	}) error {
@@ -84,17 +84,17 @@ var projectTools = []tool{
 
 	declare(host.Job, spec{
 		Name: "project_collect_media", Title: "Copy all media into the project", Profile: all, Flags: idempotent,
-		Does: "Copies every media file into the project's folder and uses the copies, so that the folder can be moved or archived alone. " +
+		Description: "Copies every media file into the project's folder and uses the copies, so that the folder can be moved or archived alone. " +
 			"The originals stay. Answers with a `job_id`.",
 	}, withoutArgs(assets.CollectMedia)),
 
 	read(spec{
 		Name: "selection_get", Title: "Read the selection", Profile: all,
-		Does: "The selected clips and cards, and the playhead: what a person means by \"this clip\" and \"here\". They are in `timeline_id`, which need not be the active one.",
+		Description: "The selected clips and cards, and the playhead: what a person means by \"this clip\" and \"here\". They are in `timeline_id`, which need not be the active one.",
 	}, withoutArgs(projects.ReadSelection)),
 
 	act(spec{
 		Name: "selection_set", Title: "Select things and move the playhead", Profile: all, Flags: idempotent,
-		Does: "Replaces the selection, moves the playhead, or both. This is outside the undo history, and works on a read-only project.",
+		Description: "Replaces the selection, moves the playhead, or both. This is outside the undo history, and works on a read-only project.",
 	}, projects.Select),
 }

@@ -14,7 +14,7 @@ type propArg struct {
 var propTools = []tool{
 	commit(spec{
 		Name: "prop_add", Title: "Add a prop to the set", Profile: all,
-		Does: "A shape, a wall with `openings`, a stand-in figure, or a picture or glTF model from the library. `position` is [x, y, z] in metres, Y up. Other props go by id or name.",
+		Description: "A shape, a wall with `openings`, a stand-in figure, or a picture or glTF model from the library. `position` is [x, y, z] in metres, Y up. Other props go by id or name.",
 	}, func(e *edit.Edit, in struct {
 		sceneArg
 		Kind scenes.PropKind `json:"kind"`
@@ -25,7 +25,7 @@ var propTools = []tool{
 
 	commit(spec{
 		Name: "prop_set", Title: "Move or change a prop", Profile: all, Flags: idempotent,
-		Does: "Changes what is given, as it is at time 0.",
+		Description: "Changes what is given, as it is at time 0.",
 	}, func(e *edit.Edit, in struct {
 		propArg
 		shots.PropChange
@@ -35,7 +35,7 @@ var propTools = []tool{
 
 	commit(spec{
 		Name: "prop_animate", Title: "Animate a prop", Profile: all, Flags: idempotent,
-		Does: "Sets or clears a keyframe: the prop has these values by then. One with no values keeps it where it then is, to make it wait. A figure that moves walks, facing its way.",
+		Description: "Sets or clears a keyframe: the prop has these values by then. One with no values keeps it where it then is, to make it wait. A figure that moves walks, facing its way.",
 	}, func(e *edit.Edit, in struct {
 		propArg
 		shots.SceneKey
@@ -46,6 +46,6 @@ var propTools = []tool{
 
 	commit(spec{
 		Name: "prop_remove", Title: "Remove a prop", Profile: all, Flags: destructive | idempotent,
-		Does: "With all that it carries.",
+		Description: "With all that it carries.",
 	}, func(e *edit.Edit, in propArg) error { return shots.RemoveProp(e, in.PropID) }),
 }

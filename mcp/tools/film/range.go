@@ -9,7 +9,7 @@ import (
 var rangeTools = []tool{
 	commit(spec{
 		Name: "timeline_close_gaps", Title: "Close the gaps", Profile: all, Flags: idempotent,
-		Does: "Takes out the time in which every track but music is empty, or with `track` in which that one is. Everything later comes earlier.",
+		Description: "Takes out the time in which every track but music is empty, or with `track` in which that one is. Everything later comes earlier.",
 	}, func(e *edit.Edit, in struct {
 		Track timeline.TrackRef `json:"track,omitempty"`
 		edit.TimelineArg
@@ -19,7 +19,7 @@ var rangeTools = []tool{
 
 	commit(spec{
 		Name: "range_lift", Title: "Clear a time range", Profile: cut, Flags: destructive | idempotent,
-		Does: "Clears a range and leaves a gap, on every track but music or on one `track`. Nothing moves.",
+		Description: "Clears a range and leaves a gap, on every track but music or on one `track`. Nothing moves.",
 	}, func(e *edit.Edit, in struct {
 		timelines.Range
 		Track timeline.TrackRef `json:"track,omitempty"`
@@ -29,12 +29,12 @@ var rangeTools = []tool{
 
 	commit(spec{
 		Name: "range_extract", Title: "Cut out a time range", Profile: core, Flags: destructive,
-		Does: "Cuts a range out of every track but music and closes the gap, so everything later comes earlier.",
+		Description: "Cuts a range out of every track but music and closes the gap, so everything later comes earlier.",
 	}, timelines.ExtractRange),
 
 	commit(spec{
 		Name: "range_insert_gap", Title: "Open a gap", Profile: all,
-		Does: "Splits whatever lies across `at`, and moves everything after it later, on every track but music.",
+		Description: "Splits whatever lies across `at`, and moves everything after it later, on every track but music.",
 	}, func(e *edit.Edit, in struct {
 		timelineTimeArg
 		Duration edit.Seconds `json:"duration"`

@@ -17,12 +17,12 @@ type sceneArg struct {
 var sceneTools = []tool{
 	read(spec{
 		Name: "scene_list", Title: "List the scenes", Profile: all,
-		Does: "The project's 3D sets.",
+		Description: "The project's 3D sets.",
 	}, shots.ListScenes),
 
 	read(spec{
 		Name: "scene_get", Title: "Read a scene", Profile: all,
-		Does: "Its surroundings, lights, shots and props.",
+		Description: "Its surroundings, lights, shots and props.",
 	}, func(ctx context.Context, c edit.Call, in struct {
 		sceneArg
 		session.Page
@@ -32,7 +32,7 @@ var sceneTools = []tool{
 
 	commit(spec{
 		Name: "scene_create", Title: "Create a scene", Profile: all,
-		Does: "A 3D set, empty or `from` a stock one, in which to block action and cameras for previs. Metres, Y up; props and shots share the scene's clock. See meta_guidance `scenes`.",
+		Description: "A 3D set, empty or `from` a stock one, in which to block action and cameras for previs. Metres, Y up; props and shots share the scene's clock. See meta_guidance `scenes`.",
 	}, func(e *edit.Edit, in struct {
 		Name string       `json:"name"`
 		From presets.Name `json:"from,omitempty"`
@@ -42,7 +42,7 @@ var sceneTools = []tool{
 
 	commit(spec{
 		Name: "scene_set", Title: "Change a scene's name or surroundings", Profile: all, Flags: idempotent,
-		Does: "Changes what is given. The frame starts as the active timeline's.",
+		Description: "Changes what is given. The frame starts as the active timeline's.",
 	}, func(e *edit.Edit, in struct {
 		sceneArg
 		shots.SceneChange
@@ -52,22 +52,22 @@ var sceneTools = []tool{
 
 	commit(spec{
 		Name: "scene_delete", Title: "Delete a scene", Profile: all, Flags: destructive | idempotent,
-		Does: "With its props and shots. Renders stay.",
+		Description: "With its props and shots. Renders stay.",
 	}, func(e *edit.Edit, in sceneArg) error { return shots.DeleteScene(e, in.SceneID) }),
 
 	read(spec{
 		Name: "scene_render_frame", Title: "Render a test frame", Profile: all,
-		Does: "A picture through a shot's camera, and who is in it; or a sheet from its first frame to its last.",
+		Description: "A picture through a shot's camera, and who is in it; or a sheet from its first frame to its last.",
 	}, shots.RenderShotFrames),
 
 	read(spec{
 		Name: "scene_render_plan", Title: "Look at the set from above", Profile: all,
-		Does: "A floor plan with props, cameras, fields of view, paths and the line of action. X runs right and Z down.",
+		Description: "A floor plan with props, cameras, fields of view, paths and the line of action. X runs right and Z down.",
 	}, shots.RenderPlan),
 
 	read(spec{
 		Name: "scene_review_joins", Title: "Review the joins between shots", Profile: all,
-		Does: "The frames on both sides of four cuts at a time, with `findings` and their fixes: `crossed_line`, `jump_cut`, `flipped_direction`, " +
+		Description: "The frames on both sides of four cuts at a time, with `findings` and their fixes: `crossed_line`, `jump_cut`, `flipped_direction`, " +
 			"`position_jump`, a camera inside a prop, a subject hidden or cut off.",
 	}, func(ctx context.Context, c edit.Call, in struct {
 		sceneArg
@@ -79,11 +79,11 @@ var sceneTools = []tool{
 
 	commit(spec{
 		Name: "light_set", Title: "Add or change a light", Profile: all, Flags: idempotent,
-		Does: "By name. A sun or a spot shines from `position` towards `target`. Intensity 1 is full light: at a spot's target, or 2 m from a point.",
+		Description: "By name. A sun or a spot shines from `position` towards `target`. Intensity 1 is full light: at a spot's target, or 2 m from a point.",
 	}, shots.SetLight),
 
 	commit(spec{
 		Name: "light_remove", Title: "Remove a light", Profile: all, Flags: destructive | idempotent,
-		Does: "By name.",
+		Description: "By name.",
 	}, shots.RemoveLight),
 }

@@ -14,7 +14,7 @@ import (
 var shotTools = []tool{
 	read(spec{
 		Name: "shot_get", Title: "Inspect a shot", Profile: all,
-		Does: "The camera's keys, and who is in frame, where and how large, in fractions of the frame: at `time`, or else first, middle and last.",
+		Description: "The camera's keys, and who is in frame, where and how large, in fractions of the frame: at `time`, or else first, middle and last.",
 	}, func(ctx context.Context, c edit.Call, in struct {
 		shots.OnShot
 		Time *edit.Seconds `json:"time,omitempty"`
@@ -25,7 +25,7 @@ var shotTools = []tool{
 
 	commit(spec{
 		Name: "shot_create", Title: "Create a shot", Profile: all,
-		Does: "A camera over a range of the scene's time. By default, the 4 s after the last shot.",
+		Description: "A camera over a range of the scene's time. By default, the 4 s after the last shot.",
 	}, func(e *edit.Edit, in struct {
 		sceneArg
 		shots.ShotChange
@@ -35,7 +35,7 @@ var shotTools = []tool{
 
 	commit(spec{
 		Name: "shot_set", Title: "Change a shot's name, range or order", Profile: all, Flags: idempotent,
-		Does: "Changes what is given. Camera keys keep their times.",
+		Description: "Changes what is given. Camera keys keep their times.",
 	}, func(e *edit.Edit, in struct {
 		shots.OnShot
 		shots.ShotChange
@@ -47,12 +47,12 @@ var shotTools = []tool{
 
 	commit(spec{
 		Name: "shot_delete", Title: "Delete a shot", Profile: all, Flags: destructive | idempotent,
-		Does: "Its renders and their clips stay.",
+		Description: "Its renders and their clips stay.",
 	}, func(e *edit.Edit, in shots.OnShot) error { return shots.DeleteShot(e, in.ShotID) }),
 
 	commit(spec{
 		Name: "camera_place", Title: "Place the camera", Profile: all, Flags: idempotent,
-		Does: "A fixed camera, in place of the shot's keys. The sensor is 36 mm wide, and the lens 35 mm by default.",
+		Description: "A fixed camera, in place of the shot's keys. The sensor is 36 mm wide, and the lens 35 mm by default.",
 	}, func(e *edit.Edit, in struct {
 		shots.OnShot
 		Position edit.Vec3 `json:"position"`
@@ -64,23 +64,23 @@ var shotTools = []tool{
 
 	commit(spec{
 		Name: "camera_frame_subject", Title: "Frame a subject", Profile: all, Flags: idempotent,
-		Does: "Works out a fixed camera, with headroom and looking room. Without `angle`, it keeps to the previous shot's side of the line. `over_the_shoulder` looks past `other` at the subject.",
+		Description: "Works out a fixed camera, with headroom and looking room. Without `angle`, it keeps to the previous shot's side of the line. `over_the_shoulder` looks past `other` at the subject.",
 	}, shots.FrameSubject),
 
 	commit(spec{
 		Name: "camera_set_keyframe", Title: "Animate the camera", Profile: all, Flags: idempotent,
-		Does: "Sets or clears a keyframe. What is left out is as the camera is then. The path curves smoothly through the keys.",
+		Description: "Sets or clears a keyframe. What is left out is as the camera is then. The path curves smoothly through the keys.",
 	}, shots.KeyCamera),
 
 	commit(spec{
 		Name: "camera_apply_move", Title: "Apply a camera move", Profile: all, Flags: idempotent,
-		Does: "Writes the keys of an eased move from where the camera is, replacing those in its span. With no `amount`, a pan or a tilt stays on a moving subject. " +
+		Description: "Writes the keys of an eased move from where the camera is, replacing those in its span. With no `amount`, a pan or a tilt stays on a moving subject. " +
 			"`follow` travels with it, and `dolly_zoom` holds its size.",
 	}, shots.MoveCamera),
 
 	declare(host.Job, spec{
 		Name: "shot_render", Title: "Render a shot to video", Profile: all, Flags: idempotent,
-		Does: "Starts a job whose result is an asset, on a shot card. Rendering again updates its clips and card. In a depth pass, near is white.",
+		Description: "Starts a job whose result is an asset, on a shot card. Rendering again updates its clips and card. In a depth pass, near is white.",
 	}, func(ctx context.Context, c edit.Call, in struct {
 		shots.OnShot
 		Pass scenes.Pass `json:"pass,omitempty"`

@@ -17,12 +17,12 @@ type timelineArg struct {
 var timelineTools = []tool{
 	read(spec{
 		Name: "timeline_list", Title: "List the timelines", Profile: cut,
-		Does: "Each timeline's name, format and length, and which is `active`.",
+		Description: "Each timeline's name, format and length, and which is `active`.",
 	}, timelines.ListTimelines),
 
 	read(spec{
 		Name: "timeline_get", Title: "Read the timeline", Profile: core,
-		Does: "The format, `duration` and `tracks` (video from the bottom up, then sound), each with its `clips` and `gaps`. " +
+		Description: "The format, `duration` and `tracks` (video from the bottom up, then sound), each with its `clips` and `gaps`. " +
 			"Narrow it to a range or a track; a long timeline comes in pages.",
 	}, func(ctx context.Context, c edit.Call, in struct {
 		edit.RangeArg
@@ -34,14 +34,14 @@ var timelineTools = []tool{
 
 	read(spec{
 		Name: "timeline_get_at", Title: "Show what plays at a time", Profile: all,
-		Does: "Every layer from the top down, every sound and every caption at one time, with source times, inside nested timelines too.",
+		Description: "Every layer from the top down, every sound and every caption at one time, with source times, inside nested timelines too.",
 	}, func(ctx context.Context, c edit.Call, in timelineTimeArg) (timelines.Instant, error) {
 		return timelines.ReadInstant(c, in.TimelineArg, in.At)
 	}),
 
 	commit(spec{
 		Name: "timeline_create", Title: "Create a timeline", Profile: all,
-		Does: "Adds an empty timeline with tracks V1 and A1. Leave the format out and the first video placed sets it. It does not become the active one.",
+		Description: "Adds an empty timeline with tracks V1 and A1. Leave the format out and the first video placed sets it. It does not become the active one.",
 	}, func(e *edit.Edit, in struct {
 		Name string `json:"name" max:"100"`
 		timelines.Settings
@@ -51,14 +51,14 @@ var timelineTools = []tool{
 
 	act(spec{
 		Name: "timeline_activate", Title: "Switch to a timeline", Profile: cut, Flags: idempotent,
-		Does: "Chooses the timeline that calls without `timeline_id` address. This is outside the undo history.",
+		Description: "Chooses the timeline that calls without `timeline_id` address. This is outside the undo history.",
 	}, func(ctx context.Context, c edit.Call, in timelineArg) (edit.TimelineSummary, error) {
 		return timelines.ActivateTimeline(c, in.ID)
 	}),
 
 	commit(spec{
 		Name: "timeline_set", Title: "Change a timeline's name or format", Profile: cut, Flags: idempotent,
-		Does: "Changes what is given. A new rate moves each cut to its nearest frame. For a version in another shape, use timeline_reframe.",
+		Description: "Changes what is given. A new rate moves each cut to its nearest frame. For a version in another shape, use timeline_reframe.",
 	}, func(e *edit.Edit, in struct {
 		Name string `json:"name,omitempty" max:"100"`
 		timelines.Settings
@@ -69,7 +69,7 @@ var timelineTools = []tool{
 
 	commit(spec{
 		Name: "timeline_duplicate", Title: "Duplicate a timeline", Profile: cut,
-		Does: "Copies a timeline with its tracks, clips and markers, and gives the copy's `id`.",
+		Description: "Copies a timeline with its tracks, clips and markers, and gives the copy's `id`.",
 	}, func(e *edit.Edit, in struct {
 		Name string `json:"name,omitempty" max:"100"`
 		edit.TimelineArg
@@ -79,12 +79,12 @@ var timelineTools = []tool{
 
 	commit(spec{
 		Name: "timeline_delete", Title: "Delete a timeline", Profile: all, Flags: destructive | idempotent,
-		Does: "Removes a timeline and all that is on it. Refuses while it is nested elsewhere, or is the only one.",
+		Description: "Removes a timeline and all that is on it. Refuses while it is nested elsewhere, or is the only one.",
 	}, func(e *edit.Edit, in timelineArg) error { return timelines.DeleteTimeline(e, in.ID) }),
 
 	commit(spec{
 		Name: "timeline_reframe", Title: "Make a version in another shape", Profile: cut,
-		Does: "Copies the film, or a range of it, into a new timeline such as 9:16, and gives its `id`. Footage is cropped about each clip's focus " +
+		Description: "Copies the film, or a range of it, into a new timeline such as 9:16, and gives its `id`. Footage is cropped about each clip's focus " +
 			"(clip_set_fit) or shown whole over a blurred fill. Titles and captions are laid out again, logos keep their corners, and side by side becomes stacked.",
 	}, timelines.Reframe),
 }

@@ -84,7 +84,7 @@ type (
 const (
 	core, cut, all          = profile.Core, profile.Cut, profile.All
 	destructive, idempotent = host.Destructive, host.Idempotent
-	backend, orients        = host.Backend, host.Orients
+	backend, orients        = host.OpenWorld, host.NamesProject
 )
 
 // declare makes a tool of a function of the editor.

@@ -27,14 +27,14 @@ import (
 )
 
 // threeClips has a four-second asset, and one second of it three times on V1.
-func threeClips(t *testing.T) *testenv.Rig {
+func threeClips(t *testing.T) *testenv.Env {
 	r := testenv.New(t)
 	r.Start(nil, testenv.Marked(t, testmedia.Footage{Source: 1, Frames: 120}))
 	r.Do("clip_add", args{"asset_ids": []string{"asset_1", "asset_1", "asset_1"}, "in": 1, "out": 2})
 	return r
 }
 
-func answers(t *testing.T, r *testenv.Rig, tool string, arguments args, want string) {
+func answers(t *testing.T, r *testenv.Env, tool string, arguments args, want string) {
 	t.Helper()
 	if got := r.JSON(tool, arguments); got != want {
 		t.Errorf("%s answered\n     %s\nwant %s", tool, got, want)

@@ -9,7 +9,7 @@ import (
 var trackTools = []tool{
 	commit(spec{
 		Name: "track_add", Title: "Add a track", Profile: core,
-		Does: "Adds a track, named V2, A2, M1 and so on by default. A new video track goes on top. A music track does not follow " +
+		Description: "Adds a track, named V2, A2, M1 and so on by default. A new video track goes on top. A music track does not follow " +
 			"ripples or lengthen the film, and fades out at its end.",
 	}, func(e *edit.Edit, in struct {
 		Kind timeline.TrackKind `json:"kind"`
@@ -21,12 +21,12 @@ var trackTools = []tool{
 
 	commit(spec{
 		Name: "track_remove", Title: "Remove a track", Profile: cut, Flags: destructive | idempotent,
-		Does: "Removes a track and its clips.",
+		Description: "Removes a track and its clips.",
 	}, timelines.RemoveTrack),
 
 	commit(spec{
 		Name: "track_rename", Title: "Rename a track", Profile: all, Flags: idempotent,
-		Does: "Gives a track a name that it then answers to.",
+		Description: "Gives a track a name that it then answers to.",
 	}, func(e *edit.Edit, in struct {
 		edit.TrackArg
 		Name string `json:"name" max:"60"`
@@ -36,7 +36,7 @@ var trackTools = []tool{
 
 	commit(spec{
 		Name: "track_reorder", Title: "Move a track up or down", Profile: all, Flags: idempotent,
-		Does: "Moves a track among those of its kind. Higher video tracks cover lower ones.",
+		Description: "Moves a track among those of its kind. Higher video tracks cover lower ones.",
 	}, func(e *edit.Edit, in struct {
 		edit.TrackArg
 		Position int `json:"position" doc:"1 is the bottom."`
@@ -46,7 +46,7 @@ var trackTools = []tool{
 
 	commit(spec{
 		Name: "track_set_enabled", Title: "Hide or mute a track", Profile: cut, Flags: idempotent,
-		Does: "A track that is not `enabled` is neither seen nor heard. A `muted` one is only seen.",
+		Description: "A track that is not `enabled` is neither seen nor heard. A `muted` one is only seen.",
 	}, func(e *edit.Edit, in struct {
 		edit.TrackArg
 		switchArgs
@@ -56,7 +56,7 @@ var trackTools = []tool{
 
 	commit(spec{
 		Name: "track_set_locked", Title: "Lock a track", Profile: all, Flags: idempotent,
-		Does: "A `locked` track refuses edits, and ripples pass it by. One without `sync_lock` can be edited, but does not follow other tracks' ripples.",
+		Description: "A `locked` track refuses edits, and ripples pass it by. One without `sync_lock` can be edited, but does not follow other tracks' ripples.",
 	}, func(e *edit.Edit, in struct {
 		edit.TrackArg
 		Locked   *bool `json:"locked,omitempty"`
@@ -67,7 +67,7 @@ var trackTools = []tool{
 
 	commit(spec{
 		Name: "track_set_gain", Title: "Set a track's volume", Profile: cut, Flags: idempotent,
-		Does: "Sets a gain that adds to each clip's own. 0 is unchanged.",
+		Description: "Sets a gain that adds to each clip's own. 0 is unchanged.",
 	}, func(e *edit.Edit, in struct {
 		edit.TrackArg
 		Gain float64 `json:"gain_db" like:"timeline.Track.Gain"`
@@ -77,7 +77,7 @@ var trackTools = []tool{
 
 	commit(spec{
 		Name: "track_set_ducking", Title: "Lower a track under speech", Profile: cut, Flags: idempotent,
-		Does: "Turns a track down by `depth_db` whenever other tracks sound. It is down before the first word and stays down between words. It follows later edits.",
+		Description: "Turns a track down by `depth_db` whenever other tracks sound. It is down before the first word and stays down between words. It follows later edits.",
 	}, func(e *edit.Edit, in struct {
 		edit.TrackArg
 		edit.Ducking
