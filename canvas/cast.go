@@ -16,7 +16,7 @@ import (
 type Cast struct{ Picture, Sound id.Asset }
 
 // Cast takes, for the picture and for the sound, the take that was picked, or else the card's own file or timeline, or else its first take.
-func (s *Set) Cast(card Card, media timeline.Media) (cast Cast) {
+func (s *Set) Cast(card Card, media timeline.MediaLookup) (cast Cast) {
 	offer := func(asset id.Asset, picked bool) {
 		part := &cast.Sound
 		if extent, _ := media(asset); extent.Picture {
@@ -45,7 +45,7 @@ const (
 type Cutter struct {
 	Canvas *Set
 	Cut    *timeline.Set
-	Media  timeline.Media
+	Media  timeline.MediaLookup
 	// ShotLength is that of a scene's shot, or 0 if there is no such shot.
 	ShotLength func(id.Shot) mediatime.Ticks
 }
@@ -58,14 +58,14 @@ type Clips struct{ Picture, Sound timeline.Clip }
 // A card lasts its duration, or else as long as its moving picture or its shot. It is never shorter than its sound, so speech is not cut.
 func (c Cutter) Clips(card Card) Clips {
 	cast := c.Canvas.Cast(card, c.Media)
-	picture := timeline.Clip{Asset: cast.Picture, In: card.In, Length: card.Duration, Tie: timeline.Tie{Card: card.ID, Role: timeline.CardPicture}}
+	picture := timeline.Clip{Asset: cast.Picture, In: card.In, Length: card.Duration, CardRef: timeline.CardRef{Card: card.ID, Role: timeline.CardPicture}}
 	if cast.Picture == "" && c.Cut.Duration(card.Timeline) > 0 {
 		picture.Nested = card.Timeline
 	} else if cast.Picture == "" {
 		picture.Title = slate(card)
 	}
 	heard, _ := c.Media(cast.Sound)
-	sound := timeline.Clip{Asset: cast.Sound, Length: heard.Length, Tie: timeline.Tie{Card: card.ID, Role: timeline.CardSound}}
+	sound := timeline.Clip{Asset: cast.Sound, Length: heard.Length, CardRef: timeline.CardRef{Card: card.ID, Role: timeline.CardSound}}
 	pause := breath
 	if cast.Sound != "" && cast.Sound == card.Asset { // the range is of the card's own file
 		sound.In, picture.In, pause = min(card.In, heard.Length-1), 0, 0

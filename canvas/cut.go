@@ -28,17 +28,17 @@ func (c Cutter) Lay(cards []Card, film timeline.Timeline) (warnings []string, er
 		if sound.Asset != "" {
 			err = c.laySound(sound, name, start)
 		}
-		warnings = append(warnings, warnOfHold(cards[i], picture, c.Cut.Recast(name, picture, seen))...)
+		warnings = append(warnings, warnOfHold(cards[i], picture, c.Cut.SwapMedia(name, picture, seen))...)
 	}
 	return warnings, err
 }
 
 // placeSound puts a card's sound on its own track if that is free, or else on the first that is.
 func (c Cutter) placeSound(sound timeline.Clip, name id.Timeline, start mediatime.Ticks) (timeline.Placed, error) {
-	film, _ := c.Cut.Timelines.Get(name)
+	film, _ := c.Cut.All.Get(name)
 	frame := film.Format.Rate.Frame()
 	sound.Length, sound.Link, sound.Sync = max(sound.Length.Round(frame), frame), "", 0
-	sound.SoundFade = sound.SoundFade.Within(sound.Length)
+	sound.SoundFade = sound.SoundFade.FittedTo(sound.Length)
 	if span := mediatime.Span(start, sound.Length); sound.Track == "" || len(c.Cut.ClipsIn(sound.Track, span)) > 0 {
 		track, err := c.Cut.FreeTrack(name, timeline.Audio, 0, span)
 		if sound.Track = track.ID; err != nil {
@@ -52,7 +52,7 @@ func (c Cutter) placeSound(sound timeline.Clip, name id.Timeline, start mediatim
 func (c Cutter) laySound(sound timeline.Clip, under id.Clip, start mediatime.Ticks) error {
 	picture, _ := c.Cut.Clip(under)
 	placed, err := c.placeSound(sound, c.Cut.TimelineOf(picture.Track).ID, start)
-	if linked := c.Cut.Linked(picture); err == nil && timeline.CheckApart(linked, c.Cut.TrackOf(placed.Clip)) == nil {
+	if linked := c.Cut.Linked(picture); err == nil && timeline.CheckNoLinkedOn(linked, c.Cut.TrackOf(placed.Clip)) == nil {
 		return c.Cut.Link(append(linked, placed))
 	}
 	return err
@@ -63,5 +63,5 @@ func warnOfHold(card Card, picture timeline.Clip, held mediatime.Ticks) []string
 		return nil
 	}
 	return []string{fmt.Sprintf("%s is too short for %s, so its last frame is held for %s; pick a longer take, or cut the hold out.",
-		picture.Plays(), card.ID, held.Round(mediatime.Millisecond))}
+		picture.SourceName(), card.ID, held.Round(mediatime.Millisecond))}
 }

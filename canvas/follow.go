@@ -29,16 +29,16 @@ func sameStart(a, b timeline.Clip) bool {
 // Uses lists the timelines whose clips are not as a change would have them, and a clip on a locked track for each that has one.
 func (c Cutter) Uses(change Change) (films []id.Timeline, locked []timeline.Placed) {
 	behind, barred := map[id.Timeline]bool{}, map[id.Timeline]timeline.Placed{}
-	for _, clip := range c.Cut.TiedTo(change.Card.ID, timeline.Roles...) {
+	for _, clip := range c.Cut.ClipsOfCard(change.Card.ID, timeline.Roles...) {
 		track, want := c.Cut.TrackOf(clip.Clip), change.Now.Picture
-		if clip.Tie.Role == timeline.CardSound {
+		if clip.CardRef.Role == timeline.CardSound {
 			want = change.Now.Sound
 		}
 		if behind[track.Timeline] = behind[track.Timeline] || !change.Idle() || want.Asset != "" && want.Asset != clip.Asset; track.Locked {
 			barred[track.Timeline] = clip
 		}
 	}
-	for film := range c.Cut.Timelines.Keys() {
+	for film := range c.Cut.All.Keys() {
 		if clip, isLocked := barred[film]; behind[film] && isLocked {
 			locked = append(locked, clip)
 		} else if behind[film] {
@@ -52,7 +52,7 @@ func (c Cutter) Uses(change Change) (films []id.Timeline, locked []timeline.Plac
 // They keep their times, except that a picture lengthens, by a ripple, under a sound that would outlast it.
 func (c Cutter) Follow(change Change, film id.Timeline) (warnings []string, err error) {
 	u := &use{Cutter: c, Change: change, film: film}
-	c.Cut.Release(u.clips(timeline.CardPicture, timeline.CardHold))
+	c.Cut.RemoveHolds(u.clips(timeline.CardPicture, timeline.CardHold))
 	if change.Now.Sound.Asset != "" {
 		err = u.followSound()
 	}
@@ -69,7 +69,7 @@ type use struct {
 }
 
 func (u *use) clips(roles ...timeline.Role) []timeline.Placed {
-	return slices.DeleteFunc(u.Cut.TiedTo(u.Card.ID, roles...), func(clip timeline.Placed) bool { return u.Cut.TrackOf(clip.Clip).Timeline != u.film })
+	return slices.DeleteFunc(u.Cut.ClipsOfCard(u.Card.ID, roles...), func(clip timeline.Placed) bool { return u.Cut.TrackOf(clip.Clip).Timeline != u.film })
 }
 
 // detached reports whether a clip of the picture is only the sound of its file.
@@ -81,7 +81,7 @@ func (u *use) detached(clip timeline.Placed) bool {
 func runs(clips []timeline.Placed) (runs [][]timeline.Placed) {
 	slices.SortStableFunc(clips, func(a, b timeline.Placed) int { return cmp.Compare(a.Start, b.Start) })
 	for _, clip := range clips {
-		if runs == nil || slices.ContainsFunc(runs[len(runs)-1], func(earlier timeline.Placed) bool { return earlier.Window().Overlaps(clip.Window()) }) {
+		if runs == nil || slices.ContainsFunc(runs[len(runs)-1], func(earlier timeline.Placed) bool { return earlier.SourceRange().Overlaps(clip.SourceRange()) }) {
 			runs = append(runs, nil)
 		}
 		runs[len(runs)-1] = append(runs[len(runs)-1], clip)
@@ -123,13 +123,13 @@ func (u *use) followPicture() {
 			if u.slip(clip, now.In-was.In); detached {
 				u.followDetached(clip, with, extent)
 			} else {
-				held += u.Cut.Recast(clip.ID, with, u.extentOf(with))
+				held += u.Cut.SwapMedia(clip.ID, with, u.extentOf(with))
 			}
 		}
 	}
 	for _, clip := range u.clips(timeline.CardFreeze) {
 		if now.Asset != "" {
-			u.Cut.Refreeze(clip.ID, now.Asset, now.In-was.In, extent)
+			u.Cut.SwapFreeze(clip.ID, now.Asset, now.In-was.In, extent)
 		}
 	}
 	u.warnings = append(u.warnings, warnOfHold(u.Card, now, held)...)
@@ -138,14 +138,14 @@ func (u *use) followPicture() {
 // followDetached lets sound that had run out go on with its picture. If the new picture has none, that gets its own back for a later one.
 func (u *use) followDetached(clip timeline.Placed, with timeline.Clip, extent timeline.Extent) {
 	linked, length := u.Cut.Linked(clip)[1:], clip.Length
-	linked = slices.DeleteFunc(linked, func(other timeline.Placed) bool { return other.Tie != clip.Tie })
-	if len(linked) > 0 && !clip.Reverse && length >= u.extentOf(clip.Clip).Longest(clip.Clip, u.Cut.FrameOf(clip.Clip)) {
+	linked = slices.DeleteFunc(linked, func(other timeline.Placed) bool { return other.CardRef != clip.CardRef })
+	if len(linked) > 0 && !clip.Reverse && length >= u.extentOf(clip.Clip).MaxClipLength(clip.Clip, u.Cut.FrameOf(clip.Clip)) {
 		length = max(min(linked[0].End(), u.Cut.Room(clip).End)-clip.Start, length)
 	}
-	if u.Cut.RecastSound(clip.ID, with.Asset, length, extent) {
+	if u.Cut.SwapSound(clip.ID, with.Asset, length, extent) {
 		return
 	}
-	u.warnings = append(u.warnings, fmt.Sprintf("%s has no sound for %s, which was detached from the earlier take, so that clip was removed.", with.Plays(), clip.ID))
+	u.warnings = append(u.warnings, fmt.Sprintf("%s has no sound for %s, which was detached from the earlier take, so that clip was removed.", with.SourceName(), clip.ID))
 	for _, picture := range linked {
 		u.Cut.Change(picture.ID, func(c *timeline.Clip) { c.Muted = false })
 	}
@@ -167,12 +167,12 @@ func (u *use) followSound() error {
 		if first.Asset == now.Asset {
 			for _, clip := range run {
 				u.slip(clip, now.In-was.In)
-				u.Cut.RecastSound(clip.ID, now.Asset, clip.Length, u.extentOf(now))
+				u.Cut.SwapSound(clip.ID, now.Asset, clip.Length, u.extentOf(now))
 			}
 			continue
 		}
 		u.Cut.Delete(run)
-		first.Asset, first.In, first.Length, first.Pace, first.Transition = now.Asset, now.In, now.Length, timeline.Pace{}, nil
+		first.Asset, first.In, first.Length, first.Retime, first.Transition = now.Asset, now.In, now.Length, timeline.Retime{}, nil
 		if err := u.fitSound(first.Clip, first.Start); err != nil {
 			return err
 		}
@@ -188,8 +188,8 @@ func (u *use) fitSound(sound timeline.Clip, start mediatime.Ticks) error {
 			continue
 		}
 		if frame := u.Cut.FrameOf(last.Clip); (start + sound.Length).Round(frame) > last.End() {
-			by := timeline.Nudge{End: (start + sound.Length + breath).Round(frame) - last.End()}
-			u.Cut.RippleTrim(timeline.Retrim{Clips: []timeline.Placed{last}, By: by})
+			by := timeline.TrimDelta{End: (start + sound.Length + breath).Round(frame) - last.End()}
+			u.Cut.RippleTrim(timeline.ClipTrim{Clips: []timeline.Placed{last}, By: by})
 		}
 		return u.laySound(sound, run[0].ID, start)
 	}

@@ -42,7 +42,7 @@ func (r *Reader) nestsIn(film id.Timeline) (shots [][]timeline.Placed) {
 	}
 	for _, track := range r.cut.TracksOf(film) {
 		shots = append(shots, shotsOf(slices.DeleteFunc(r.cut.ClipsIn(track.ID, timeline.Always), func(c timeline.Placed) bool {
-			return c.Nested == "" || track.Kind == timeline.Music || !c.Gives(effect.Picture, track) && !c.Gives(effect.Sound, track)
+			return c.Nested == "" || track.Kind == timeline.Music || !c.Outputs(effect.Picture, track) && !c.Outputs(effect.Sound, track)
 		}))...)
 	}
 	r.nests[film] = shots
@@ -79,8 +79,8 @@ func (r *Reader) throughNests(track Track, film id.Timeline, by Delivery) Conten
 		}
 		inner, shot := r.Content(track, parts[0].Nested, by), healed(parts)
 		all.cues = append(all.cues, cuesThrough(inner.cues, shot)...)
-		heard := shot.Gives(effect.Sound, r.cut.TrackOf(shot.Clip))
-		if !shot.Reverse && shot.Held == nil && !(captioned && heard) {
+		heard := shot.Outputs(effect.Sound, r.cut.TrackOf(shot.Clip))
+		if !shot.Reverse && shot.FreezeAt == nil && !(captioned && heard) {
 			all.said = projectNest(all.said, inner.said, parts)
 		}
 	}
@@ -97,11 +97,11 @@ func (r *Reader) throughNests(track Track, film id.Timeline, by Delivery) Conten
 // cuesThrough returns the cues of a nested timeline that a clip plays, in the clip's time.
 func cuesThrough(cues []Cue, clip timeline.Placed) (played []Cue) {
 	for _, cue := range cues {
-		span := clip.SpanOf(cue.Span().Intersect(clip.Window())).Intersect(clip.Span())
-		if clip.Held != nil {
+		span := clip.SpanOf(cue.Span().Intersect(clip.SourceRange())).Intersect(clip.Span())
+		if clip.FreezeAt != nil {
 			span = clip.Span()
 		}
-		if clip.Held == nil && cue.Span().Overlaps(clip.Window()) && !span.Empty() || clip.Held != nil && cue.Span().Contains(*clip.Held) {
+		if clip.FreezeAt == nil && cue.Span().Overlaps(clip.SourceRange()) && !span.Empty() || clip.FreezeAt != nil && cue.Span().Contains(*clip.FreezeAt) {
 			cue.Start, cue.Length = span.Start, span.Length()
 			played = append(played, cue)
 		}

@@ -24,13 +24,13 @@ type Set struct {
 	Transcripts *entity.Table[id.Transcript, Transcript]
 	Lines       *entity.Table[id.Line, Line]
 	Tracks      *entity.Table[id.Captions, Track]
-	Cues        *timeline.Chains[id.Captions, id.Cue, Cue, *Cue]
+	Cues        *timeline.DeltaLists[id.Captions, id.Cue, Cue, *Cue]
 	ids         id.Counters
 }
 
 // NewSet returns an empty set that takes its ids from the counters.
 func NewSet(ids id.Counters) *Set {
-	cues := timeline.NewChains[id.Captions, id.Cue](func(cue Cue) id.Captions { return cue.Track })
+	cues := timeline.NewDeltaLists[id.Captions, id.Cue](func(cue Cue) id.Captions { return cue.Track })
 	return &Set{
 		Transcripts: entity.NewTable[id.Transcript, Transcript](), Lines: entity.NewTable[id.Line, Line](), Tracks: entity.NewTable[id.Captions, Track](), Cues: cues, ids: ids,
 	}
@@ -116,12 +116,12 @@ func (s *Set) Detach(asset id.Asset) {
 // Follow brings the caption tracks into line with what an edit did to their timelines. A cue for something that was cut out goes with it.
 func (s *Set) Follow(cut *timeline.Set) {
 	for _, track := range slices.Collect(s.Tracks.Values()) {
-		if _, exists := cut.Timelines.Get(track.Timeline); !exists {
+		if _, exists := cut.All.Get(track.Timeline); !exists {
 			s.RemoveTrack(track.ID)
 		}
-		for _, carry := range cut.Carries(track.Timeline) {
-			s.CuesOn(track.ID).Carry(carry)
-			s.CuesOn(track.ID).Remove(func(cue timeline.Spot[id.Cue]) bool { return cue.Length == 0 })
+		for _, carry := range cut.TimeMaps(track.Timeline) {
+			s.CuesOn(track.ID).Remap(carry)
+			s.CuesOn(track.ID).Remove(func(cue timeline.RelativeTime[id.Cue]) bool { return cue.Length == 0 })
 		}
 	}
 }

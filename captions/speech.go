@@ -93,7 +93,7 @@ func (r *Reader) Speech(film id.Timeline) (said []Said) {
 	for _, track := range r.cut.TracksOf(film) {
 		before := len(said)
 		clips := slices.DeleteFunc(r.cut.ClipsIn(track.ID, timeline.Always), func(c timeline.Placed) bool {
-			return track.Kind == timeline.Music || c.Reverse || !c.Gives(effect.Sound, track)
+			return track.Kind == timeline.Music || c.Reverse || !c.Outputs(effect.Sound, track)
 		})
 		for _, parts := range shotsOf(clips) {
 			if len(said) < mostSaid {
@@ -113,7 +113,7 @@ func (r *Reader) Speech(film id.Timeline) (said []Said) {
 // shotsOf groups a track's clips into shots, each the parts that splits have made of it.
 func shotsOf(clips []timeline.Placed) (shots [][]timeline.Placed) {
 	for from, to := 0, 1; from < len(clips); from, to = to, to+1 {
-		for to < len(clips) && clips[to-1].RunsOnInto(clips[to]) {
+		for to < len(clips) && clips[to-1].ContinuesInto(clips[to]) {
 			to++
 		}
 		shots = append(shots, clips[from:to])
@@ -131,7 +131,7 @@ func (r *Reader) project(said []Said, parts []timeline.Placed) []Said {
 	if shot.Nested != "" {
 		return projectNest(said, r.Speech(shot.Nested), parts)
 	}
-	words, window := r.Words(shot.Asset), shot.Window()
+	words, window := r.Words(shot.Asset), shot.SourceRange()
 	for _, word := range words[wordsBefore(words, window.Start):wordsBefore(words, window.End)] {
 		said = append(said, played(word, word.Range, &shot, parts))
 	}
@@ -140,7 +140,7 @@ func (r *Reader) project(said []Said, parts []timeline.Placed) []Said {
 
 func projectNest(said, inner []Said, parts []timeline.Placed) []Said {
 	shot := healed(parts)
-	window := shot.Window()
+	window := shot.SourceRange()
 	for _, word := range inner {
 		if window.Contains(word.middle()) {
 			said = append(said, played(word.Ref, word.Span, &shot, parts))

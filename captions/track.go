@@ -43,7 +43,7 @@ var Deliveries = []Delivery{Burned, Soft, Sidecar, Undelivered}
 
 // Cue is a caption that was written or imported, in timeline time.
 type Cue struct {
-	timeline.Spot[id.Cue]
+	timeline.RelativeTime[id.Cue]
 	Track id.Captions `json:"track" ref:"true"`
 	Text  string      `json:"text"`
 	// Top puts it out of the way of something at the bottom of the picture.
@@ -61,7 +61,7 @@ func (s *Set) TracksOf(film id.Timeline, deliveries ...Delivery) (tracks []Track
 }
 
 // CuesOn returns a track's own cues.
-func (s *Set) CuesOn(track id.Captions) timeline.Chain[id.Captions, id.Cue, Cue, *Cue] {
+func (s *Set) CuesOn(track id.Captions) timeline.DeltaList[id.Captions, id.Cue, Cue, *Cue] {
 	return s.Cues.Of(track)
 }
 
@@ -94,7 +94,7 @@ func (s *Set) AddCues(track id.Captions, cues ...Cue) error {
 
 // RemoveTrack removes a track and its cues.
 func (s *Set) RemoveTrack(track id.Captions) {
-	s.CuesOn(track).Store(nil)
+	s.CuesOn(track).Replace(nil)
 	s.Tracks.Delete(track)
 }
 
@@ -114,7 +114,7 @@ func (s *Set) CopyTracks(from, to id.Timeline, span mediatime.Range) error {
 		if i := slices.IndexFunc(earlier, func(t Track) bool { return t.Language == track.Language && t.Spoken == track.Spoken }); i >= 0 {
 			track = earlier[i]
 			earlier = slices.Delete(earlier, i, i+1)
-			s.CuesOn(track.ID).Store(nil)
+			s.CuesOn(track.ID).Replace(nil)
 		} else {
 			track.Timeline = to
 			track.ID, err = s.AddTrack(track)

@@ -14,7 +14,7 @@ func TestATransitionGoesFromCameraToCamera(t *testing.T) {
 	addTracks(r, "video")
 	cameras := []string{lay(r, "asset_1", "V1", 0, 3), lay(r, "asset_2", "V2", 0, 3)}
 	r.Do("clip_switch_angle", args{"clip_ids": cameras, "switches": []args{{"at": 0, "clip_id": cameras[0]}, {"at": 1, "clip_id": cameras[1]}, {"at": 2, "clip_id": cameras[0]}}})
-	upper := testenv.Ask[timelines.TimelinePage](r.Client, "timeline_get", args{"track": "V2"}).Tracks[0].Clips
+	upper := testenv.Ask[timelines.Page](r.Client, "timeline_get", args{"track": "V2"}).Tracks[0].Clips
 	r.Do("transition_set", args{"clip_id": cameras[0], "kind": "dissolve", "duration": 0.6})
 	r.Do("transition_set", args{"clip_id": upper[1].ID, "kind": "dissolve", "duration": 0.6})
 	film := testenv.Luma(t, r.Export("film.mp4", lossless).Path, smallSize)

@@ -247,7 +247,7 @@ func TestFitsLayoutsAndReframing(t *testing.T) {
 		t.Errorf("the title fills %v of the wide frame and %v of the upright one", wide, tall)
 	}
 
-	first := testenv.Ask[timelines.TimelinePage](r.Client, "timeline_get", args{"timeline_id": upright}).Tracks[0].Clips[0]
+	first := testenv.Ask[timelines.Page](r.Client, "timeline_get", args{"timeline_id": upright}).Tracks[0].Clips[0]
 	r.Do("clip_set_fit", args{"clip_id": first.ID, "fit": "blur"})
 	r.Do("clip_ripple_trim", args{"clip_id": "clip_3", "out": 2})
 	r.Contains(r.JSON("timeline_reframe", args{"refresh": upright}), `"id":"`+upright, `"duration":4`)

@@ -37,7 +37,7 @@ func TestAnEndThatIsLeftOutStaysOpen(t *testing.T) {
 		}
 		hasSpots(t, n, frame, spot{0.98, 0.2, want})
 	}
-	shown := testenv.Ask[clips.ClipDetail](r.Client, "clip_get", args{"clip_id": "clip_1"}).Modifiers
+	shown := testenv.Ask[clips.Detail](r.Client, "clip_get", args{"clip_id": "clip_1"}).Modifiers
 	if shown[0].ModifierRange != (edit.ModifierRange{}) || shown[1].Start == nil || shown[1].End != nil {
 		t.Errorf("open ends are read back as %+v", shown)
 	}
@@ -83,7 +83,7 @@ func TestARefreshKeepsOnlyWhatWasChosenInTheVersion(t *testing.T) {
 	r.Start(format, card(t))
 	both := r.Do("clip_add", args{"asset_ids": []string{"asset_1", "asset_1"}, "duration": 1}).IDs
 	upright := r.Do("timeline_reframe", args{"aspect": "9:16"}).ID
-	second := testenv.Ask[timelines.TimelinePage](r.Client, "timeline_get", args{"timeline_id": upright}).Tracks[0].Clips[1]
+	second := testenv.Ask[timelines.Page](r.Client, "timeline_get", args{"timeline_id": upright}).Tracks[0].Clips[1]
 	r.Do("clip_set_fit", args{"clip_id": second.ID, "focus_x": 0.9})
 	r.Do("clip_set_fit", args{"clip_ids": both, "focus_x": 0.1})
 	r.Do("timeline_reframe", args{"refresh": upright})

@@ -255,7 +255,7 @@ func TestWhatNestingCannotKeepIsRefused(t *testing.T) {
 	r.Do("transition_set", args{"clip_id": low, "kind": "dissolve"})
 	refused("transition_remove it first", low, middle)
 
-	nest := testenv.Ask[clips.ClipDetail](r.Client, "clip_get", args{"clip_id": r.Do("clip_nest", args{"clip_ids": []string{middle, high}}).ID})
+	nest := testenv.Ask[clips.Detail](r.Client, "clip_get", args{"clip_id": r.Do("clip_nest", args{"clip_ids": []string{middle, high}}).ID})
 	r.Do("modifier_add", args{"track": nest.Track, "kind": "vignette"})
 	r.Refuses("clip_unnest", args{"clip_id": nest.ID}, fault.InvalidArgument, "the modifiers of V2", "plain track")
 }

@@ -30,7 +30,7 @@ func exporterIn(dir string) *export.Exporter {
 func compiled(t *testing.T, r *testenv.Env, encoding preset.Encoding) export.Request {
 	project, exporter := r.Editor.Current(), exporterIn(r.Path("compiler"))
 	subject := compile.Subject{State: project.Snapshot(), Dir: project.Dir}
-	subject.Timeline, _ = subject.State.Cut.Timelines.Get("timeline_1")
+	subject.Timeline, _ = subject.State.Timelines.All.Get("timeline_1")
 	request := testenv.Must(compile.NewRequest(subject, mediatime.Span(0, subject.Duration()), encoding))(t)
 	renderer := compile.Renderer{Exporter: exporter, Examiner: probe.NewExaminer(exporter.Cache)}
 	return testenv.Must(renderer.Compile(t.Context(), request))(t)

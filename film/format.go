@@ -19,7 +19,7 @@ type (
 // Format is how film projects are stored.
 var Format = project.Format[*State]{
 	Format:    store.Format{App: filmapp.App, Migrations: migrations},
-	Empty:     empty,
+	Empty:     newState,
 	Conflicts: redoConflicts,
 }
 
@@ -33,7 +33,7 @@ var migrations = []store.Migration{
 func Create(dir string, info project.Info, first timeline.Timeline) error {
 	state, err := Format.Assemble(id.Counters{}, func(draft *State) error {
 		draft.SetInfo(info)
-		_, err := draft.Cut.AddTimeline(first)
+		_, err := draft.Timelines.AddTimeline(first)
 		return err
 	})
 	if err != nil {

@@ -51,10 +51,12 @@ func makeSpecimen(t *testing.T, dir string) {
 	clip := timeline.Clip{Track: "track_1", Asset: camera.ID, In: second, Length: 4 * second}
 	for i, edit := range []func(*State){
 		func(s *State) { s.Assets.Put(id.Next[id.Asset](s.IDs), camera) },
-		func(s *State) { s.Cut.Add(clip, second) },
-		func(s *State) { s.Cut.Change(s.Cut.Insert(clip, 2*second), func(c *timeline.Clip) { c.Muted = true }) },
-		func(s *State) { s.Cut.AddTrack("timeline_1", timeline.Music, "") },
-		func(s *State) { s.Cut.Extract(s.Cut.SyncLocked("timeline_1"), mediatime.Span(0, 3*second)) },
+		func(s *State) { s.Timelines.Add(clip, second) },
+		func(s *State) {
+			s.Timelines.Change(s.Timelines.Insert(clip, 2*second), func(c *timeline.Clip) { c.Muted = true })
+		},
+		func(s *State) { s.Timelines.AddTrack("timeline_1", timeline.Music, "") },
+		func(s *State) { s.Timelines.Extract(s.Timelines.SyncLocked("timeline_1"), mediatime.Span(0, 3*second)) },
 	} {
 		_, err := p.Commit(t.Context(), project.Origin{Label: fmt.Sprint("Edit ", i+1), Tool: "tool", Who: "someone"}, func(s *State) error { edit(s); return nil })
 		if check(t, err); i == 1 {
@@ -68,9 +70,9 @@ func makeSpecimen(t *testing.T, dir string) {
 
 func describe(s *State) string {
 	text := s.Info().Name + ":"
-	for _, track := range s.Cut.TracksOf("timeline_1") {
+	for _, track := range s.Timelines.TracksOf("timeline_1") {
 		text += " " + track.Name
-		for _, clip := range s.Cut.ClipsIn(track.ID, timeline.Always) {
+		for _, clip := range s.Timelines.ClipsIn(track.ID, timeline.Always) {
 			text += strings.TrimSuffix(fmt.Sprintf(" %s@%s/%s/%v", clip.ID, clip.Start.Decimal(), clip.In.Decimal(), clip.Muted), "/false")
 		}
 	}

@@ -8,10 +8,10 @@ import (
 )
 
 // CheckScenes judges what a draft has done to the scenes, and to the assets that their props show.
-func (s *State) CheckScenes() error { return s.Sets.Check(s.Stock, len(s.Assets.Touched()) > 0) }
+func (s *State) CheckScenes() error { return s.Scenes.Check(s.SceneAsset, len(s.Assets.Touched()) > 0) }
 
-// Stock describes an asset to the scenes.
-func (s *State) Stock(name id.Asset) (stock scenes.Stock, exists bool) {
+// SceneAsset describes an asset to the scenes.
+func (s *State) SceneAsset(name id.Asset) (stock scenes.Stock, exists bool) {
 	asset, exists := s.Assets.Get(name)
 	if geometry := asset.Media.Geometry; geometry != nil {
 		stock = scenes.Stock{Kind: scenes.Model, Triangles: geometry.Triangles, Pixels: geometry.Pixels}
@@ -22,15 +22,15 @@ func (s *State) Stock(name id.Asset) (stock scenes.Stock, exists bool) {
 	return stock, exists
 }
 
-// Dressed gives a prop the defaults of its kind. A model is as large as it was made, and a picture a metre high.
-func (s *State) Dressed(prop scenes.Prop) scenes.Prop {
+// PropWithDefaults gives a prop the defaults of its kind. A model is as large as it was made, and a picture a metre high.
+func (s *State) PropWithDefaults(prop scenes.Prop) scenes.Prop {
 	if asset, _ := s.Assets.Get(prop.Asset); prop.Size == (scenes.Vec{}) {
-		prop.Size = ownSize(asset.Media)
+		prop.Size = naturalSize(asset.Media)
 	}
-	return prop.WithDefaults(s.Sets.PropsOf(prop.Scene))
+	return prop.WithDefaults(s.Scenes.PropsOf(prop.Scene))
 }
 
-func ownSize(media library.Media) (size scenes.Vec) {
+func naturalSize(media library.Media) (size scenes.Vec) {
 	if media.Picture != nil {
 		width, height := media.Picture.Displayed()
 		size = scenes.Vec{float64(width) / float64(height), 1, 0}

@@ -19,57 +19,57 @@ import (
 // State is a film project at one revision. A new kind of entity is a table here, named in empty, Draft and Collections.
 type State struct {
 	project.Base
-	Assets   *entity.Table[id.Asset, library.Asset]
-	Cut      *timeline.Set
-	Captions *captions.Set
-	Canvas   *canvas.Set
-	Voices   *entity.Table[id.Voice, generation.Voice]
-	Sets     *scenes.Set
+	Assets    *entity.Table[id.Asset, library.Asset]
+	Timelines *timeline.Set
+	Captions  *captions.Set
+	Canvas    *canvas.Set
+	Voices    *entity.Table[id.Voice, generation.Voice]
+	Scenes    *scenes.Set
 }
 
-func empty(base project.Base) *State {
+func newState(base project.Base) *State {
 	return &State{
-		Base:     base,
-		Assets:   entity.NewTable[id.Asset, library.Asset](),
-		Cut:      timeline.NewSet(base.IDs),
-		Captions: captions.NewSet(base.IDs),
-		Canvas:   canvas.NewSet(base.IDs),
-		Voices:   entity.NewTable[id.Voice, generation.Voice](),
-		Sets:     scenes.NewSet(),
+		Base:      base,
+		Assets:    entity.NewTable[id.Asset, library.Asset](),
+		Timelines: timeline.NewSet(base.IDs),
+		Captions:  captions.NewSet(base.IDs),
+		Canvas:    canvas.NewSet(base.IDs),
+		Voices:    entity.NewTable[id.Voice, generation.Voice](),
+		Scenes:    scenes.NewSet(),
 	}
 }
 
 // Draft returns a copy to edit, in constant time.
 func (s *State) Draft(base project.Base) *State {
 	return &State{
-		Base:     base,
-		Assets:   s.Assets.Draft(),
-		Cut:      s.Cut.Draft(base.IDs),
-		Captions: s.Captions.Draft(base.IDs),
-		Canvas:   s.Canvas.Draft(base.IDs),
-		Voices:   s.Voices.Draft(),
-		Sets:     s.Sets.Draft(),
+		Base:      base,
+		Assets:    s.Assets.Draft(),
+		Timelines: s.Timelines.Draft(base.IDs),
+		Captions:  s.Captions.Draft(base.IDs),
+		Canvas:    s.Canvas.Draft(base.IDs),
+		Voices:    s.Voices.Draft(),
+		Scenes:    s.Scenes.Draft(),
 	}
 }
 
 // Collections lists the tables.
 func (s *State) Collections() []entity.Collection {
 	own := []entity.Collection{s.Assets, s.Voices}
-	return slices.Concat(own, s.Cut.Collections(), s.Captions.Collections(), s.Canvas.Collections(), s.Sets.Collections())
+	return slices.Concat(own, s.Timelines.Collections(), s.Captions.Collections(), s.Canvas.Collections(), s.Scenes.Collections())
 }
 
 // Settle moves captions with the clips, and mends what an edit has left loose on the timelines.
 func (s *State) Settle() (warnings []string, err error) {
-	s.Captions.Follow(s.Cut)
-	return s.Cut.Settle(s.Extent, s.Assets.Touched())
+	s.Captions.Follow(s.Timelines)
+	return s.Timelines.Settle(s.Extent, s.Assets.Touched())
 }
 
 // Check refuses a draft that breaks an invariant.
 func (s *State) Check() error {
-	if s.Cut.Timelines.Len() == 0 {
+	if s.Timelines.All.Len() == 0 {
 		return errors.New("it has no timeline")
 	}
-	if err := s.Cut.Check(s.Extent, s.Assets.Touched()); err != nil {
+	if err := s.Timelines.Check(s.Extent, s.Assets.Touched()); err != nil {
 		return err
 	}
 	if err := s.Canvas.Check(); err != nil {

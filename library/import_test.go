@@ -114,7 +114,7 @@ func TestATruncatedRecordingGivesWhatItHoldsAndSaysSo(t *testing.T) {
 	r.Start(format)
 	whole := testenv.Must(os.ReadFile(testenv.Made(t, "whole.mkv", "-i $ -c:a copy"+h264+"-bf 0", plain(t))))(t)
 	r.Contains(r.JSON("library_import", args{"paths": testenv.Write(t, r.Path("half.mkv"), string(whole[:len(whole)/2]))}), "header claims", "truncated")
-	clip := testenv.Ask[clips.ClipDetail](r.Client, "clip_get", args{"clip_id": r.Do("clip_add", args{"asset_id": "asset_1"}).ID})
+	clip := testenv.Ask[clips.Detail](r.Client, "clip_get", args{"clip_id": r.Do("clip_add", args{"asset_id": "asset_1"}).ID})
 	if testenv.Shows(t, r.Export("film.mp4", nil).Path, testmedia.Run(1, 0, int(clip.Frames))); clip.Frames < 60 || clip.Frames > 120 {
 		t.Errorf("half of 180 frames came to %d", clip.Frames)
 	}

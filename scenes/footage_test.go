@@ -145,14 +145,14 @@ func TestALongerRenderTakesBackTheHoldOfAShorterOne(t *testing.T) {
 	cutAfter := func(end float64) []timeline.Placed {
 		s.Do("shot_set", onShot(args{"end": end}))
 		s.render(nil)
-		return s.Editor.Current().Snapshot().Cut.ClipsIn("track_1", timeline.Always)
+		return s.Editor.Current().Snapshot().Timelines.ClipsIn("track_1", timeline.Always)
 	}
 	cutAfter(0.2)
 	s.Do("board_create", args{"name": "Board", "card_ids": []string{"card_1"}})
 	s.Do("board_to_timeline", args{"board_id": "board_1"})
 	s.Do("clip_add", args{"asset_id": "asset_1"})
 	whole := cutAfter(0.2)
-	if held := cutAfter(0.08); len(held) != 4 || held[1].Held == nil || held[3].Held == nil || held[3].End() != whole[1].End() {
+	if held := cutAfter(0.08); len(held) != 4 || held[1].FreezeAt == nil || held[3].FreezeAt == nil || held[3].End() != whole[1].End() {
 		t.Errorf("after a shorter render the cut is %+v", held)
 	}
 	dumped := testenv.Must(document.Of(s.Editor.Current().Snapshot(), s.Editor.Current().Dir))(t).Text("")

@@ -88,7 +88,7 @@ func ticks(seconds float64) mediatime.Ticks {
 }
 
 func (s set) stage() *scenegraph.Stage {
-	sets := s.Editor.Current().Snapshot().Sets
+	sets := s.Editor.Current().Snapshot().Scenes
 	scene, _ := sets.Scenes.Get("scene_1")
 	return scenegraph.New(scene, sets.PropsOf(scene.ID), nil)
 }
@@ -98,7 +98,7 @@ func (s set) body(name string, seconds float64) *scenegraph.Body {
 }
 
 func (s set) camera(seconds float64) scenes.Camera {
-	shot, _ := s.Editor.Current().Snapshot().Sets.Shots.Get("shot_1")
+	shot, _ := s.Editor.Current().Snapshot().Scenes.Shots.Get("shot_1")
 	return shot.CameraAt(ticks(seconds))
 }
 

@@ -11,9 +11,9 @@ import (
 // Angle is a camera: all that one track plays of one recording, however it has been cut.
 type Angle struct{ Clip }
 
-// Takes lists an angle's clips in a range.
-func (s *Set) Takes(angle Angle, span mediatime.Range) []Placed {
-	return slices.DeleteFunc(s.ClipsIn(angle.Track, span), func(c Placed) bool { return c.Plays() != angle.Plays() })
+// AngleClips lists an angle's clips in a range.
+func (s *Set) AngleClips(angle Angle, span mediatime.Range) []Placed {
+	return slices.DeleteFunc(s.ClipsIn(angle.Track, span), func(c Placed) bool { return c.SourceName() != angle.SourceName() })
 }
 
 // ShowAngle hides the pictures of the other angles in a range, wherever the chosen one has a picture. No sound changes.
@@ -24,44 +24,46 @@ func (s *Set) Takes(angle Angle, span mediatime.Range) []Placed {
 //	        V1  [ A ][ A ][ A]
 func (s *Set) ShowAngle(angles []Angle, chosen int, span mediatime.Range) {
 	var covered []mediatime.Range
-	for _, take := range s.Takes(angles[chosen], span) {
+	for _, take := range s.AngleClips(angles[chosen], span) {
 		covered = append(covered, take.Span().Intersect(span))
 	}
 	for _, part := range mediatime.Union(covered) {
 		for i, angle := range angles {
 			wrong := func(c Placed) bool { return c.Hidden != (i != chosen) }
 			for _, edge := range []mediatime.Ticks{part.Start, part.End} {
-				if across := s.Takes(angle, mediatime.Span(edge, 1)); slices.ContainsFunc(across, wrong) {
+				if across := s.AngleClips(angle, mediatime.Span(edge, 1)); slices.ContainsFunc(across, wrong) {
 					s.splitAll(s.WithLinked(across), edge)
 				}
 			}
-			for _, take := range s.Takes(angle, part) {
+			for _, take := range s.AngleClips(angle, part) {
 				s.Change(take.ID, func(c *Clip) { c.Hidden = i != chosen })
 			}
 		}
 	}
 }
 
-// Alongside returns a clip, as yet of no asset, that keeps in step with this one for as long as another recording lasts.
+// Synced returns a clip, as yet of no asset, that keeps in step with this one for as long as another recording lasts.
 // That recording's time t is this one's offset + t × (1 + drift/1,000,000).
-func (p Placed) Alongside(offset mediatime.Ticks, drift float64, other Extent, frame mediatime.Ticks) (Placed, bool) {
-	clip, ratio := Placed{Clip: Clip{Pace: p.Pace}}, 1+drift/1e6
+func (p Placed) Synced(offset mediatime.Ticks, drift float64, other Extent, frame mediatime.Ticks) (Placed, bool) {
+	clip, ratio := Placed{Clip: Clip{Retime: p.Retime}}, 1+drift/1e6
 	// A drift is corrected as by a tape's speed, which keeps every sample in its place. One that adds up to nothing is left.
-	if math.Abs(ratio-1)*float64(p.Window().Length()) > float64(mediatime.Millisecond) {
+	if math.Abs(ratio-1)*float64(p.SourceRange().Length()) > float64(mediatime.Millisecond) {
 		clip.Speed, clip.Varispeed = mediatime.SpeedNear(p.Speed.Factor()/ratio, frame), p.Speed.Normal() || p.Varispeed
 	}
 	clip.Start = max(p.Start, p.TimeOf(offset).Ceil(frame))
 	clip.In = max(mediatime.Ticks(math.Round(float64(p.SourceTime(clip.Start)-offset)/ratio)), 0)
-	clip.Length = min(p.End()-clip.Start, other.Longest(clip.Clip, frame))
+	clip.Length = min(p.End()-clip.Start, other.MaxClipLength(clip.Clip, frame))
 	return clip, clip.Length > 0
 }
 
-// Switched reports whether a camera is switched on or off at the cut between two clips.
-func (p Placed) Switched(next Placed) bool { return p.Hidden != next.Hidden && p.RunsOnInto(next) }
+// SwitchesAngle reports whether a camera is switched on or off at the cut between two clips.
+func (p Placed) SwitchesAngle(next Placed) bool {
+	return p.Hidden != next.Hidden && p.ContinuesInto(next)
+}
 
 // OtherAngles lists the clips on other video tracks that end a shot or start one as a camera is switched the opposite way, at a clip's end.
 func (s *Set) OtherAngles(clip Placed) (others []Placed) {
-	if next, adjoins := s.Next(clip); !adjoins || !clip.Switched(next) {
+	if next, adjoins := s.Next(clip); !adjoins || !clip.SwitchesAngle(next) {
 		return nil
 	}
 	at := clip.End()
@@ -70,7 +72,7 @@ func (s *Set) OtherAngles(clip Placed) (others []Placed) {
 	}
 	for _, track := range s.TracksOf(s.TrackOf(clip.Clip).Timeline) {
 		other, ok := s.ClipAt(track.ID, at)
-		if ok && other.Gives(effect.Picture, track) && !other.Overlay() && (other.Start == clip.End() || other.End() == clip.End()) {
+		if ok && other.Outputs(effect.Picture, track) && !other.IsOverlay() && (other.Start == clip.End() || other.End() == clip.End()) {
 			others = append(others, other)
 		}
 	}

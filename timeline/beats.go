@@ -8,24 +8,24 @@ import (
 	"caskfilm/media/mediatime"
 )
 
-// Rhythm says which beats the cuts go to. The zero value takes each to the one that is nearest.
-type Rhythm struct {
+// BeatPattern says which beats the cuts go to. The zero value takes each to the one that is nearest.
+type BeatPattern struct {
 	// Every gives each clip so many beats.
 	Every int
 	// Fill shares all the beats among the clips.
 	Fill bool
 }
 
-// Beaten says where [Set.CutToBeats] could not do as it was asked.
-type Beaten struct {
+// BeatResult says where [Set.CutToBeats] could not do as it was asked.
+type BeatResult struct {
 	// Missed could reach no beat, and Joined run on into the next clip. Both keep their lengths.
 	Missed, Joined []Placed
 	// Miscounted end on a beat, but their shots do not have the number that was due to them.
-	Miscounted []Count
+	Miscounted []BeatCount
 }
 
-// Count is how many beats a shot has, up to the end of its last clip.
-type Count struct {
+// BeatCount is how many beats a shot has, up to the end of its last clip.
+type BeatCount struct {
 	Clip        id.Clip
 	Beats, Want int
 }
@@ -36,17 +36,17 @@ type Count struct {
 //	beats   |    |    |    |    |
 //	before  [ A    ][ B  ][ C      ]
 //	after   [ A ][ B      ][ C ]
-func (s *Set) CutToBeats(clips []Placed, beats []mediatime.Ticks, rhythm Rhythm, media Media) (result Beaten) {
+func (s *Set) CutToBeats(clips []Placed, beats []mediatime.Ticks, rhythm BeatPattern, media MediaLookup) (result BeatResult) {
 	var shots [][]Placed
 	from := 0
 	for i, clip := range clips {
-		if slices.ContainsFunc(s.Linked(clip), s.actionRunsOn) {
+		if slices.ContainsFunc(s.Linked(clip), s.actionContinues) {
 			result.Joined = append(result.Joined, clip)
 		} else {
 			shots, from = append(shots, clips[from:i+1]), i+1
 		}
 	}
-	var trims []Retrim
+	var trims []ClipTrim
 	var moved mediatime.Ticks
 	for i, shot := range shots {
 		clip := shot[len(shot)-1]
@@ -56,7 +56,7 @@ func (s *Set) CutToBeats(clips []Placed, beats []mediatime.Ticks, rhythm Rhythm,
 		first := len(ahead) - len(beatsAfter(ahead, start))
 		beyond, _ := slices.BinarySearch(ahead, start+clip.Length+s.spareAfter(together, media)+1)
 		musicIsOver := len(beats) > 1 && clip.End() > 2*beats[len(beats)-1]-beats[len(beats)-2]
-		if first >= beyond || rhythm == (Rhythm{}) && musicIsOver {
+		if first >= beyond || rhythm == (BeatPattern{}) && musicIsOver {
 			result.Missed = append(result.Missed, clip)
 			continue
 		}
@@ -70,10 +70,10 @@ func (s *Set) CutToBeats(clips []Placed, beats []mediatime.Ticks, rhythm Rhythm,
 			distance := func(beat mediatime.Ticks) mediatime.Ticks { return (beat - clip.End()).Abs() }
 			end = slices.MinFunc(ahead[first:beyond], func(a, b mediatime.Ticks) int { return cmp.Compare(distance(a), distance(b)) })
 		} else if count != want && (!rhythm.Fill || i == len(shots)-1) { // in filling, later shots make up for it
-			result.Miscounted = append(result.Miscounted, Count{clip.ID, count, want})
+			result.Miscounted = append(result.Miscounted, BeatCount{clip.ID, count, want})
 		}
 		by := end - start - clip.Length
-		trims, moved = append(trims, Retrim{together, Nudge{End: by}}), moved+by
+		trims, moved = append(trims, ClipTrim{together, TrimDelta{End: by}}), moved+by
 	}
 	s.RippleTrim(trims...)
 	return result
@@ -88,7 +88,7 @@ func beatsAfter(beats []mediatime.Ticks, start mediatime.Ticks) []mediatime.Tick
 	return beats[first:]
 }
 
-func (s *Set) spareAfter(clips []Placed, media Media) mediatime.Ticks {
+func (s *Set) spareAfter(clips []Placed, media MediaLookup) mediatime.Ticks {
 	spare := MaxLength
 	for _, clip := range clips {
 		extent, _ := s.ExtentOf(clip.Clip, media)
@@ -98,17 +98,17 @@ func (s *Set) spareAfter(clips []Placed, media Media) mediatime.Ticks {
 	return spare
 }
 
-// actionRunsOn reports whether the next clip takes up the source where one leaves it, at whatever speed or as a freeze frame.
+// actionContinues reports whether the next clip takes up the source where one leaves it, at whatever speed or as a freeze frame.
 // Moving that end would skip or repeat some of the action.
-func (s *Set) actionRunsOn(clip Placed) bool {
+func (s *Set) actionContinues(clip Placed) bool {
 	next, adjoins := s.Next(clip)
-	if !adjoins || clip.Graphic() || clip.Held != nil || clip.Asset != next.Asset || clip.Nested != next.Nested {
-		return adjoins && clip.RunsOnInto(next)
+	if !adjoins || clip.IsGraphic() || clip.FreezeAt != nil || clip.Asset != next.Asset || clip.Nested != next.Nested {
+		return adjoins && clip.ContinuesInto(next)
 	}
 	// An in point is rounded to the source's frames, and a length to the film's.
 	frame := s.FrameOf(clip.Clip)
-	if next.Held != nil {
-		return (*next.Held - clip.SourceTime(clip.End())).Abs() <= clip.Speed.Covers(frame)
+	if next.FreezeAt != nil {
+		return (*next.FreezeAt - clip.SourceTime(clip.End())).Abs() <= clip.Speed.Covers(frame)
 	}
 	return (next.SourceTime(next.Start) - clip.SourceTime(clip.End())).Abs() < clip.Speed.Covers(frame)
 }

@@ -13,91 +13,91 @@ import (
 	"caskfilm/media/mediatime"
 )
 
-// berth is what some clips need of another track in order to look and sound as they do now.
-type berth struct {
-	// like has the treatment. Where its sound modifiers are linear any gain will do, and the clips make up the difference.
-	like Track
+// trackRequirements is what some clips need of another track in order to look and sound as they do now.
+type trackRequirements struct {
+	// template has the treatment. Where its sound modifiers are linear any gain will do, and the clips make up the difference.
+	template Track
 	// spans are in order, and must be free.
 	spans []mediatime.Range
 	// silent clips do not care how a track treats sound.
 	silent bool
-	// lowers says, of the ducked tracks for which it matters, whether these clips trigger them.
-	lowers map[id.Track]bool
+	// triggers says, of the ducked tracks for which it matters, whether these clips trigger them.
+	triggers map[id.Track]bool
 	// over and under, where set, are video tracks that it must lie between.
 	over, under id.Track
 }
 
-func (b berth) whole() mediatime.Range {
+func (b trackRequirements) bounds() mediatime.Range {
 	return mediatime.Range{Start: b.spans[0].Start, End: b.spans[len(b.spans)-1].End}
 }
 
-// acting returns what a track's modifiers do to the picture, or the sound, in a span.
-func (t Track) acting(sense effect.Sense, span mediatime.Range) effect.Stack {
+// activeModifiers returns what a track's modifiers do to the picture, or the sound, in a span.
+func (t Track) activeModifiers(sense effect.Sense, span mediatime.Range) effect.Stack {
 	return t.Modifiers.For(sense).Plain().Keep(func(m effect.Modifier) bool { return m.Span == nil || m.Span.Overlaps(span) })
 }
 
-func only(modifiers effect.Stack, kinds ...effect.Kind) bool {
+func onlyKinds(modifiers effect.Stack, kinds ...effect.Kind) bool {
 	return !slices.ContainsFunc(modifiers, func(m effect.Modifier) bool { return !slices.Contains(kinds, m.Kind) })
 }
 
-// linear reports whether a track's modifiers treat a sum of sounds, or a louder one, as they treat each.
-func (t Track) linear(span mediatime.Range) bool {
-	return only(t.acting(effect.Sound, span), "gain", "pan", "eq", "high_pass")
+// isLinear reports whether a track's modifiers treat a sum of sounds, or a louder one, as they treat each.
+func (t Track) isLinear(span mediatime.Range) bool {
+	return onlyKinds(t.activeModifiers(effect.Sound, span), "gain", "pan", "eq", "high_pass")
 }
 
-// misfit says why a track's treatment will not do, or nothing if it will.
-func (s *Set) misfit(track Track, b berth) string {
-	span := b.whole()
+// mismatch says why a track's treatment will not do, or nothing if it will.
+func (s *Set) mismatch(track Track, b trackRequirements) string {
+	span := b.bounds()
 	differs := func(sense effect.Sense) bool {
-		return !reflect.DeepEqual(track.acting(sense, span), b.like.acting(sense, span))
+		return !reflect.DeepEqual(track.activeModifiers(sense, span), b.template.activeModifiers(sense, span))
 	}
 	switch {
-	case track.Disabled != b.like.Disabled || !b.silent && track.Muted != b.like.Muted:
+	case track.Disabled != b.template.Disabled || !b.silent && track.Muted != b.template.Muted:
 		return "is muted or enabled differently"
 	case differs(effect.Picture) || !b.silent && differs(effect.Sound):
 		return "has other modifiers"
 	case b.silent:
 		return ""
-	case track.Gain != b.like.Gain && !track.linear(span):
+	case track.Gain != b.template.Gain && !track.isLinear(span):
 		return "has another gain"
-	case !reflect.DeepEqual(track.Duck, b.like.Duck):
+	case !reflect.DeepEqual(track.Duck, b.template.Duck):
 		return "is ducked differently"
 	}
-	for _, name := range slices.SortedFunc(maps.Keys(b.lowers), id.Compare) {
-		if ducked, _ := s.Tracks.Get(name); track.Triggers(ducked) != b.lowers[name] {
+	for _, name := range slices.SortedFunc(maps.Keys(b.triggers), id.Compare) {
+		if ducked, _ := s.Tracks.Get(name); track.Triggers(ducked) != b.triggers[name] {
 			return "differs in whether it ducks " + ducked.Name
 		}
 	}
 	return ""
 }
 
-// trackFor returns the preferred track if it will do, or else the lowest that will. If none will it adds one, as near as it can.
-func (s *Set) trackFor(b berth, preferred Track) (Track, error) {
+// findOrAddTrack returns the preferred track if it will do, or else the lowest that will. If none will it adds one, as near as it can.
+func (s *Set) findOrAddTrack(b trackRequirements, preferred Track) (Track, error) {
 	floor, _ := s.Tracks.Get(b.over)
 	ceiling, _ := s.Tracks.Get(b.under)
-	peers := slices.DeleteFunc(s.TracksOf(b.like.Timeline), func(t Track) bool { return t.Kind != b.like.Kind })
+	peers := slices.DeleteFunc(s.TracksOf(b.template.Timeline), func(t Track) bool { return t.Kind != b.template.Kind })
 	suiting := slices.DeleteFunc(slices.Clone(peers), func(t Track) bool {
-		return t.Locked || t.FollowsRipples() != b.like.FollowsRipples() || t.Level <= floor.Level || t.Level >= cmp.Or(ceiling.Level, math.MaxInt) ||
-			slices.ContainsFunc(b.spans, func(span mediatime.Range) bool { return len(s.Running(t.ID, span)) > 0 }) || s.misfit(t, b) != ""
+		return t.Locked || t.FollowsRipples() != b.template.FollowsRipples() || t.Level <= floor.Level || t.Level >= cmp.Or(ceiling.Level, math.MaxInt) ||
+			slices.ContainsFunc(b.spans, func(span mediatime.Range) bool { return len(s.ClipsAndLoopsIn(t.ID, span)) > 0 }) || s.mismatch(t, b) != ""
 	})
 	if len(suiting) > 0 {
 		return suiting[max(slices.IndexFunc(suiting, preferred.is), 0)], nil
 	}
-	name, err := s.AddTrack(b.like.Timeline, b.like.Kind, "")
+	name, err := s.AddTrack(b.template.Timeline, b.template.Kind, "")
 	if err != nil {
 		return Track{}, err
 	}
 	s.ChangeTrack(name, func(t *Track) {
-		t.Disabled, t.Muted, t.SyncLock, t.Gain, t.Duck = b.like.Disabled, b.like.Muted, b.like.SyncLock, b.like.Gain, b.like.Duck
-		t.Modifiers = b.like.Modifiers.Renamed(s.ids)
+		t.Disabled, t.Muted, t.SyncLock, t.Gain, t.Duck = b.template.Disabled, b.template.Muted, b.template.SyncLock, b.template.Gain, b.template.Duck
+		t.Modifiers = b.template.Modifiers.Renamed(s.ids)
 	})
 	track, _ := s.Tracks.Get(name)
 	if below := max(slices.IndexFunc(peers, floor.is), slices.IndexFunc(peers, preferred.is)) + 1; track.Kind == Video && below < len(peers) {
 		err = s.ReorderTrack(track, below+1)
 	}
-	for _, ducked := range slices.SortedFunc(maps.Keys(b.lowers), id.Compare) {
+	for _, ducked := range slices.SortedFunc(maps.Keys(b.triggers), id.Compare) {
 		if !b.silent {
-			err = cmp.Or(err, s.setTrigger(track, ducked, b.lowers[ducked]))
+			err = cmp.Or(err, s.setTrigger(track, ducked, b.triggers[ducked]))
 		}
 	}
 	track, _ = s.Tracks.Get(name)
@@ -124,29 +124,29 @@ func (s *Set) setTrigger(track Track, name id.Track, lowers bool) error {
 	return nil
 }
 
-// giving keeps those of some clips that are seen, or heard.
-func (s *Set) giving(sense effect.Sense, clips []Placed, media Media) []Placed {
+// withOutput keeps those of some clips that are seen, or heard.
+func (s *Set) withOutput(sense effect.Sense, clips []Placed, media MediaLookup) []Placed {
 	return slices.DeleteFunc(slices.Clone(clips), func(clip Placed) bool {
 		extent, _ := s.ExtentOf(clip.Clip, media)
-		return !clip.Gives(sense, s.TrackOf(clip.Clip)) || sense == effect.Sound && !extent.Sound
+		return !clip.Outputs(sense, s.TrackOf(clip.Clip)) || sense == effect.Sound && !extent.Sound
 	})
 }
 
-// silent reports whether some clips would be so on any track.
-func (s *Set) silent(clips []Placed, media Media) bool {
+// allSilent reports whether some clips would be so on any track.
+func (s *Set) allSilent(clips []Placed, media MediaLookup) bool {
 	return !slices.ContainsFunc(clips, func(clip Placed) bool {
 		extent, _ := s.ExtentOf(clip.Clip, media)
-		return extent.Sound && clip.Gives(effect.Sound, Track{})
+		return extent.Sound && clip.Outputs(effect.Sound, Track{})
 	})
 }
 
-// heardIn reports whether a track makes any sound in a span.
-func (s *Set) heardIn(track Track, span mediatime.Range, media Media) bool {
-	return len(s.giving(effect.Sound, s.Running(track.ID, span), media)) > 0
+// audibleIn reports whether a track makes any sound in a span.
+func (s *Set) audibleIn(track Track, span mediatime.Range, media MediaLookup) bool {
+	return len(s.withOutput(effect.Sound, s.ClipsAndLoopsIn(track.ID, span), media)) > 0
 }
 
-// lowering works out a berth's lowers for the sound of some tracks in a span. It refuses tracks that differ where that is heard.
-func (s *Set) lowering(tracks []Track, span mediatime.Range, media Media) (map[id.Track]bool, error) {
+// duckTriggers works out a berth's lowers for the sound of some tracks in a span. It refuses tracks that differ where that is heard.
+func (s *Set) duckTriggers(tracks []Track, span mediatime.Range, media MediaLookup) (map[id.Track]bool, error) {
 	if len(tracks) == 0 {
 		return nil, nil
 	}
@@ -155,7 +155,7 @@ func (s *Set) lowering(tracks []Track, span mediatime.Range, media Media) (map[i
 		if ducked.Duck == nil {
 			continue
 		}
-		heard := s.heardIn(ducked, ducked.Duck.reach(span), media)
+		heard := s.audibleIn(ducked, ducked.Duck.affectedSpan(span), media)
 		trigger := slices.IndexFunc(tracks, func(t Track) bool { return t.Triggers(ducked) })
 		other := slices.IndexFunc(tracks, func(t Track) bool { return !t.Triggers(ducked) })
 		switch mixed := trigger >= 0 && other >= 0; {

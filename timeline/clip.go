@@ -28,9 +28,9 @@ type Clip struct {
 
 	// In is the earliest source time that it plays. It is exact, and need not start a source frame.
 	In mediatime.Ticks `json:"in,omitempty"`
-	Pace
-	// Held is the one source time that a freeze frame shows. Such a clip is otherwise a still.
-	Held *mediatime.Ticks `json:"held,omitempty" min:"0" max:"86400" check:"input"`
+	Retime
+	// FreezeAt is the one source time that a freeze frame shows. Such a clip is otherwise a still.
+	FreezeAt *mediatime.Ticks `json:"held,omitempty" min:"0" max:"86400" check:"input"`
 
 	Disabled bool `json:"disabled,omitempty"`
 	Muted    bool `json:"muted,omitempty"`
@@ -44,9 +44,9 @@ type Clip struct {
 	Transition *Transition `json:"transition,omitempty"`
 
 	Modifiers effect.Stack `json:"modifiers,omitempty"`
-	// Phase is what the modifiers' clock says at the first frame. That clock runs forwards at the clip's speed,
+	// KeyOffset is what the modifiers' clock says at the first frame. That clock runs forwards at the clip's speed,
 	// so keys stay on their frames through trims, splits and changes of speed.
-	Phase mediatime.Ticks `json:"phase,omitempty"`
+	KeyOffset mediatime.Ticks `json:"phase,omitempty"`
 
 	Link id.Link `json:"link,omitempty"`
 	// Sync is the source time that belongs at the same moment as the Sync of each linked clip.
@@ -54,12 +54,12 @@ type Clip struct {
 
 	// Loop makes music repeat until the next clip or the film's end.
 	Loop bool `json:"loop,omitempty"`
-	// Cycle is the source that a loop goes round, once it has been cut. Its In and Length then count on through the repeats.
-	Cycle mediatime.Range `json:"cycle,omitzero"`
-	// Finale, for music that ends with the film, is how much of it plays when there is room.
-	Finale mediatime.Ticks `json:"finale,omitempty" min:"0" max:"86400" check:"input"`
+	// LoopRange is the source that a loop goes round, once it has been cut. Its In and Length then count on through the repeats.
+	LoopRange mediatime.Range `json:"cycle,omitzero"`
+	// Backtimed, for music that ends with the film, is how much of it plays when there is room.
+	Backtimed mediatime.Ticks `json:"finale,omitempty" min:"0" max:"86400" check:"input"`
 
-	Tie Tie `json:"tie,omitzero"`
+	CardRef CardRef `json:"tie,omitzero"`
 
 	// Origin is the clip that this one stands for in a reframed timeline.
 	Origin id.Clip `json:"origin,omitempty"`
@@ -67,11 +67,11 @@ type Clip struct {
 	Reframed Fit `json:"reframed,omitzero"`
 }
 
-// Graphic reports whether the clip is drawn rather than shot.
-func (c Clip) Graphic() bool { return c.Title != nil || c.Shape != nil }
+// IsGraphic reports whether the clip is drawn rather than shot.
+func (c Clip) IsGraphic() bool { return c.Title != nil || c.Shape != nil }
 
-// Plays names the clip's content for a message.
-func (c Clip) Plays() string {
+// SourceName names the clip's content for a message.
+func (c Clip) SourceName() string {
 	switch {
 	case c.Title != nil:
 		return "a title"
@@ -81,8 +81,8 @@ func (c Clip) Plays() string {
 	return string(c.Asset) + string(c.Nested)
 }
 
-// Needs lists the assets that the clip cannot be shown without: its media, its font and its LUTs.
-func (c Clip) Needs() []id.Asset {
+// RequiredAssets lists the assets that the clip cannot be shown without: its media, its font and its LUTs.
+func (c Clip) RequiredAssets() []id.Asset {
 	needs := c.Modifiers.Tables()
 	if c.Asset != "" {
 		needs = append(needs, c.Asset)
@@ -92,22 +92,22 @@ func (c Clip) Needs() []id.Asset {
 	return needs
 }
 
-// Gives reports whether the clip's picture, or its sound, is switched on.
-func (c Clip) Gives(sense effect.Sense, track Track) bool {
+// Outputs reports whether the clip's picture, or its sound, is switched on.
+func (c Clip) Outputs(sense effect.Sense, track Track) bool {
 	if sense == effect.Picture {
 		return !c.Disabled && !track.Disabled && !c.Hidden && track.Kind == Video
 	}
-	return !c.Disabled && !track.Disabled && !c.Muted && !track.Muted && !c.Graphic() && c.Held == nil
+	return !c.Disabled && !track.Disabled && !c.Muted && !track.Muted && !c.IsGraphic() && c.FreezeAt == nil
 }
 
-// Heard returns the clip with nothing that concerns only its picture.
-func (c Clip) Heard() Clip {
+// SoundOnly returns the clip with nothing that concerns only its picture.
+func (c Clip) SoundOnly() Clip {
 	c.Hidden, c.Fit, c.PictureFade, c.Modifiers = false, Fit{}, Fades{}, c.Modifiers.For(effect.Sound)
 	return c
 }
 
-// Seen returns the clip with nothing that concerns only its sound.
-func (c Clip) Seen() Clip {
+// PictureOnly returns the clip with nothing that concerns only its sound.
+func (c Clip) PictureOnly() Clip {
 	c.Muted, c.Gain, c.SoundFade, c.Modifiers = true, 0, Fades{}, c.Modifiers.For(effect.Picture)
 	return c
 }
@@ -121,9 +121,9 @@ func (c Clip) SameContent(other Clip) bool {
 // playsLike reports whether two clips would look and sound the same.
 func (c Clip) playsLike(other Clip) bool {
 	plain := func(c Clip) Clip {
-		c.ID, c.Link, c.Sync, c.Origin, c.Finale, c.Modifiers = "", "", 0, "", 0, c.Modifiers.Plain()
+		c.ID, c.Link, c.Sync, c.Origin, c.Backtimed, c.Modifiers = "", "", 0, "", 0, c.Modifiers.Plain()
 		if c.Reframed = (Fit{}); !c.Modifiers.Changes() {
-			c.Phase = 0
+			c.KeyOffset = 0
 		}
 		return c
 	}

@@ -9,17 +9,17 @@ import (
 
 // This file fits clips to media that may be shorter than they expect: a new take, a new render, or a file that was offline.
 
-// ToLength returns the trim that gives a clip a length and keeps its in point. A reversed clip plays that last, so its start moves.
-func (c Clip) ToLength(length mediatime.Ticks) Nudge {
+// TrimTo returns the trim that gives a clip a length and keeps its in point. A reversed clip plays that last, so its start moves.
+func (c Clip) TrimTo(length mediatime.Ticks) TrimDelta {
 	if c.Reverse {
-		return Nudge{Start: c.Length - length}
+		return TrimDelta{Start: c.Length - length}
 	}
-	return Nudge{End: length - c.Length}
+	return TrimDelta{End: length - c.Length}
 }
 
 // playable returns as much of a length as a clip's media has from its in point.
 func (e Extent) playable(clip Clip, length, frame mediatime.Ticks) mediatime.Ticks {
-	return min(length, e.Longest(clip, frame))
+	return min(length, e.MaxClipLength(clip, frame))
 }
 
 // Conform returns as much of a clip as the media has, which may have no length.
@@ -29,11 +29,11 @@ func (e Extent) playable(clip Clip, length, frame mediatime.Ticks) mediatime.Tic
 //	after     [ A    ]
 func (e Extent) Conform(clip Placed, rate mediatime.Rate) Placed {
 	if e.Still {
-		clip.In, clip.Pace, clip.Held = 0, Pace{}, nil
+		clip.In, clip.Retime, clip.FreezeAt = 0, Retime{}, nil
 		return clip
 	}
-	if clip.Held != nil {
-		clip.In, clip.Held = 0, new(max(min(*clip.Held, e.Length-1), 0))
+	if clip.FreezeAt != nil {
+		clip.In, clip.FreezeAt = 0, new(max(min(*clip.FreezeAt, e.Length-1), 0))
 		return clip
 	}
 	whole := clip.SpanOf(mediatime.Range{End: e.Length})
@@ -43,23 +43,23 @@ func (e Extent) Conform(clip Placed, rate mediatime.Rate) Placed {
 	return clip
 }
 
-// Release undoes [Set.Recast]'s holds among some clips, which may then ask for more than their media has.
+// RemoveHolds undoes [Set.SwapMedia]'s holds among some clips, which may then ask for more than their media has.
 //
 //	before  [ A    ][ hold ]
 //	after   [ A            ]
-func (s *Set) Release(clips []Placed) {
+func (s *Set) RemoveHolds(clips []Placed) {
 	var previous Placed
 	for _, clip := range clips {
-		held := clip.Tie.Role == CardHold
+		held := clip.CardRef.Role == CardHold
 		if held {
 			s.Change(clip.ID, func(c *Clip) {
-				if c.Held, c.Tie.Role = nil, CardPicture; c.Tie.Card == "" {
-					c.Tie = Tie{}
+				if c.FreezeAt, c.CardRef.Role = nil, CardPicture; c.CardRef.Card == "" {
+					c.CardRef = CardRef{}
 				}
 			})
 		}
 		now, _ := s.Clip(clip.ID)
-		if before, _ := s.Clip(previous.ID); before.Track == clip.Track && (held || previous.Tie.Role == CardHold) {
+		if before, _ := s.Clip(previous.ID); before.Track == clip.Track && (held || previous.CardRef.Role == CardHold) {
 			if whole, alike := before.Joined(now); alike {
 				s.remove(clip.ID)
 				s.rewrite(whole.Clip, 0)
@@ -70,12 +70,12 @@ func (s *Set) Release(clips []Placed) {
 	}
 }
 
-// Recast makes a clip play what another does, and keeps its time and all that was done to it.
+// SwapMedia makes a clip play what another does, and keeps its time and all that was done to it.
 // Where the media runs out, its last frame is held for the time that is returned.
 //
 //	before  [ slate        ]
 //	after   [ A    ][ hold ]
-func (s *Set) Recast(name id.Clip, with Clip, extent Extent) (held mediatime.Ticks) {
+func (s *Set) SwapMedia(name id.Clip, with Clip, extent Extent) (held mediatime.Ticks) {
 	s.Change(name, func(c *Clip) { c.Asset, c.Nested, c.Title = with.Asset, with.Nested, with.Title })
 	clip, _ := s.Clip(name)
 	playable := extent.playable(clip.Clip, clip.Length, s.FrameOf(clip.Clip))
@@ -87,15 +87,15 @@ func (s *Set) Recast(name id.Clip, with Clip, extent Extent) (held mediatime.Tic
 	case playable > 0:
 		name = s.split(clip, clip.Start+playable)
 	}
-	s.Change(name, func(c *Clip) { c.Held, c.Tie.Role = new(extent.lastMoment()), CardHold })
+	s.Change(name, func(c *Clip) { c.FreezeAt, c.CardRef.Role = new(extent.lastFrameTime()), CardHold })
 	return clip.Length - playable
 }
 
-// lastMoment is within the last frame, even of a file whose times are rounded to milliseconds.
-func (e Extent) lastMoment() mediatime.Ticks { return max(e.Length-2*mediatime.Millisecond, 0) }
+// lastFrameTime is within the last frame, even of a file whose times are rounded to milliseconds.
+func (e Extent) lastFrameTime() mediatime.Ticks { return max(e.Length-2*mediatime.Millisecond, 0) }
 
-// RecastSound makes a tied clip on a sound track play a file, for as much of a length as that has. If it has none, the clip goes.
-func (s *Set) RecastSound(name id.Clip, asset id.Asset, length mediatime.Ticks, extent Extent) (kept bool) {
+// SwapSound makes a tied clip on a sound track play a file, for as much of a length as that has. If it has none, the clip goes.
+func (s *Set) SwapSound(name id.Clip, asset id.Asset, length mediatime.Ticks, extent Extent) (kept bool) {
 	s.Change(name, func(c *Clip) { c.Asset = asset })
 	clip, _ := s.Clip(name)
 	length = extent.playable(clip.Clip, length, s.FrameOf(clip.Clip))
@@ -103,17 +103,17 @@ func (s *Set) RecastSound(name id.Clip, asset id.Asset, length mediatime.Ticks, 
 		s.remove(name)
 		return false
 	}
-	s.Trim([]Placed{clip}, clip.ToLength(length))
+	s.Trim([]Placed{clip}, clip.TrimTo(length))
 	return true
 }
 
-// Refreeze makes a freeze frame show another file, at a source time that is so much later.
-func (s *Set) Refreeze(name id.Clip, asset id.Asset, later mediatime.Ticks, extent Extent) {
+// SwapFreeze makes a freeze frame show another file, at a source time that is so much later.
+func (s *Set) SwapFreeze(name id.Clip, asset id.Asset, later mediatime.Ticks, extent Extent) {
 	s.Change(name, func(c *Clip) {
-		at := max(*cmp.Or(c.Held, &c.In)+later, 0)
+		at := max(*cmp.Or(c.FreezeAt, &c.In)+later, 0)
 		if !extent.Still {
-			at = min(at, extent.lastMoment())
+			at = min(at, extent.lastFrameTime())
 		}
-		c.Asset, c.Nested, c.Held = asset, "", &at
+		c.Asset, c.Nested, c.FreezeAt = asset, "", &at
 	})
 }

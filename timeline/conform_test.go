@@ -15,21 +15,21 @@ func TestAClipIsFittedToShorterMedia(t *testing.T) {
 		{reverse: false, trimmed: "Aaa", held: "AaaAa"},
 		{reverse: true, trimmed: "..Aaa", held: "AaAaa"},
 	} {
-		laid := func() (bench, Placed) {
-			b := lay(t, "Aaaaa")
+		laid := func() (fixture, Placed) {
+			b := newFixture(t, "Aaaaa")
 			b.Change(b.one("A").ID, func(clip *Clip) { clip.Reverse = c.reverse })
 			return b, b.one("A")
 		}
 		b, clip := laid()
-		if !b.RecastSound(clip.ID, "A", clip.Length, short) || b.picture() != c.trimmed {
-			t.Errorf("reverse %v: the sound is %s, want %s", c.reverse, b.picture(), c.trimmed)
+		if !b.SwapSound(clip.ID, "A", clip.Length, short) || b.diagram() != c.trimmed {
+			t.Errorf("reverse %v: the sound is %s, want %s", c.reverse, b.diagram(), c.trimmed)
 		}
 		if got := short.Conform(clip, mediatime.PerSecond(1)); got.Span() != b.one("A").Span() || got.In != clip.In {
 			t.Errorf("reverse %v: conformed to %s from %s", c.reverse, got.Span(), got.In)
 		}
 		b, clip = laid()
-		if held := b.Recast(clip.ID, clip.Clip, short); held != 2*second || b.picture() != c.held {
-			t.Errorf("reverse %v: %s is held in %s, want 2 s in %s", c.reverse, held, b.picture(), c.held)
+		if held := b.SwapMedia(clip.ID, clip.Clip, short); held != 2*second || b.diagram() != c.held {
+			t.Errorf("reverse %v: %s is held in %s, want 2 s in %s", c.reverse, held, b.diagram(), c.held)
 		}
 	}
 }

@@ -10,19 +10,19 @@ import (
 	"caskfilm/media/transition"
 )
 
-// crowded has so many linked pairs of clips with dissolves between them, as many markers, and a second timeline that nests the first.
-func crowded(t *testing.T, count int) bench {
-	b := lay(t)
+// largeFixture has so many linked pairs of clips with dissolves between them, as many markers, and a second timeline that nests the first.
+func largeFixture(t *testing.T, count int) fixture {
+	b := newFixture(t)
 	var markers []Marker
 	for i := range count {
-		at, picture, sound := mediatime.Ticks(4*i)*second, b.fresh('A', 0, 4), b.fresh('S', 1, 4)
+		at, picture, sound := mediatime.Ticks(4*i)*second, b.newClip('A', 0, 4), b.newClip('S', 1, 4)
 		picture.Link = id.Next[id.Link](b.ids)
 		if sound.Link = picture.Link; i < count-1 {
 			picture.Transition = &Transition{transition.Style{Kind: "dissolve"}, Sides{second, second}}
 		}
 		b.Add(picture, at)
 		b.Add(sound, at)
-		markers = append(markers, Marker{Spot: Spot[id.Marker]{Start: at}})
+		markers = append(markers, Marker{RelativeTime: RelativeTime[id.Marker]{Start: at}})
 	}
 	b.AddMarkers(b.film, markers...)
 	other, _ := b.AddTimeline(b.TimelineOf(b.tracks[0].ID))
@@ -34,22 +34,24 @@ func crowded(t *testing.T, count int) bench {
 
 // Work is counted as allocations, and as questions about the media.
 func TestACommitCostsWhatItTouched(t *testing.T) {
-	few, many := crowded(t, 20), crowded(t, 2000)
+	few, many := largeFixture(t, 20), largeFixture(t, 2000)
 	near := func(s *Set) Placed {
 		clip, _ := s.ClipAt("track_1", s.Duration("timeline_1")-10*second)
 		return clip
 	}
 	for name, edit := range map[string]func(*Set){
-		"a ripple":     func(s *Set) { s.RippleTrim(Retrim{s.Linked(near(s)), nudge(0, -1)}) },
-		"a slip":       func(s *Set) { s.Slip(s.Linked(near(s)), second) },
-		"a new marker": func(s *Set) { s.AddMarkers("timeline_1", Marker{Spot: Spot[id.Marker]{Start: 9 * second}}) },
+		"a ripple": func(s *Set) { s.RippleTrim(ClipTrim{s.Linked(near(s)), trimDelta(0, -1)}) },
+		"a slip":   func(s *Set) { s.Slip(s.Linked(near(s)), second) },
+		"a new marker": func(s *Set) {
+			s.AddMarkers("timeline_1", Marker{RelativeTime: RelativeTime[id.Marker]{Start: 9 * second}})
+		},
 		"a marker's end": func(s *Set) {
-			s.MarkersOn("timeline_1").Remove(func(m Spot[id.Marker]) bool { return m.ID == "marker_3" })
+			s.MarkersOn("timeline_1").Remove(func(m RelativeTime[id.Marker]) bool { return m.ID == "marker_3" })
 		},
 		"an empty track":  func(s *Set) { s.AddTrack("timeline_1", Audio, "") },
-		"another's clips": func(s *Set) { s.Slip(s.Nesting("timeline_1"), second) },
+		"another's clips": func(s *Set) { s.Slip(s.ClipsNesting("timeline_1"), second) },
 	} {
-		cost := func(b bench) (work float64) {
+		cost := func(b fixture) (work float64) {
 			media := func(asset id.Asset) (Extent, bool) {
 				work++
 				return anyMedia(asset)
@@ -82,7 +84,7 @@ func BenchmarkRipple(b *testing.B) {
 			for b.Loop() {
 				draft := set.Draft(set.ids)
 				clip, _ := draft.Clip(name)
-				draft.RippleTrim(Retrim{[]Placed{clip}, nudge(0, 1)})
+				draft.RippleTrim(ClipTrim{[]Placed{clip}, trimDelta(0, 1)})
 			}
 		})
 	}

@@ -14,37 +14,37 @@ import (
 //	before  V1  [ A♪ ]
 //	after   V1  [ A  ]
 //	        A1  [ ♪  ]
-func (s *Set) DetachSound(clips []Placed, to *Track, media Media) (sounds []id.Clip, err error) {
+func (s *Set) DetachSound(clips []Placed, to *Track, media MediaLookup) (sounds []id.Clip, err error) {
 	from := s.TrackOf(clips[0].Clip)
 	if crossed := s.crossings(clips); len(crossed) > 0 {
 		return nil, fault.Invalid("a transition joins %s and %s, and its crossfade needs their sound on one track; detach both in one call, or transition_remove first",
 			crossed[0].outgoing.ID, crossed[0].incoming.ID)
 	}
-	b := berth{like: from}
-	b.like.Kind, b.like.Modifiers = Audio, from.Modifiers.For(effect.Sound)
+	b := trackRequirements{template: from}
+	b.template.Kind, b.template.Modifiers = Audio, from.Modifiers.For(effect.Sound)
 	for _, clip := range slices.SortedFunc(slices.Values(clips), byStart) {
 		b.spans = append(b.spans, clip.Span())
 	}
-	if b.lowers, err = s.lowering([]Track{from}, b.whole(), media); err != nil {
+	if b.triggers, err = s.duckTriggers([]Track{from}, b.bounds(), media); err != nil {
 		return nil, err
 	}
 	if to == nil {
-		found, err := s.trackFor(b, Track{})
+		found, err := s.findOrAddTrack(b, Track{})
 		if to = &found; err != nil {
 			return nil, err
 		}
-	} else if cause := s.misfit(*to, b); cause != "" {
+	} else if cause := s.mismatch(*to, b); cause != "" {
 		return nil, fault.Invalid("against %s, %s %s, so the sound would change; name no track, and then clip_move the sound if that change is wanted", from.Name, to.Name, cause)
 	}
 	for _, clip := range clips {
 		clip, _ = s.Clip(clip.ID)
-		if err := CheckApart(s.Linked(clip)[1:], *to); err != nil {
+		if err := CheckNoLinkedOn(s.Linked(clip)[1:], *to); err != nil {
 			return nil, err
 		} else if clip.Link == "" {
 			clip.Link, clip.Sync = id.Next[id.Link](s.ids), clip.In
 		}
-		s.rewrite(clip.Seen(), 0)
-		sound := clip.Heard()
+		s.rewrite(clip.PictureOnly(), 0)
+		sound := clip.SoundOnly()
 		sound.ID, sound.Track, sound.Gain, sound.Origin = "", to.ID, sound.Gain+(from.Gain-to.Gain), ""
 		sounds = append(sounds, s.place(sound, clip.Start))
 	}

@@ -28,8 +28,8 @@ func (t Track) Triggers(ducked Track) bool {
 	return t.Kind != Music && t.Duck == nil
 }
 
-// renamed gives the triggers other ids. One that has none is left out, and a duck that loses all its triggers ends.
-func (d *Duck) renamed(names map[id.Track]id.Track) *Duck {
+// withTrackIDs gives the triggers other ids. One that has none is left out, and a duck that loses all its triggers ends.
+func (d *Duck) withTrackIDs(names map[id.Track]id.Track) *Duck {
 	if d == nil || len(d.Under) == 0 {
 		return d
 	}
@@ -46,8 +46,8 @@ func (d *Duck) renamed(names map[id.Track]id.Track) *Duck {
 	return &twin
 }
 
-// louder returns a duck for triggers that have gained so many decibels.
-func (d *Duck) louder(gain float64) *Duck {
+// withTriggerGain returns a duck for triggers that have gained so many decibels.
+func (d *Duck) withTriggerGain(gain float64) *Duck {
 	if d == nil {
 		return nil
 	}
@@ -56,8 +56,8 @@ func (d *Duck) louder(gain float64) *Duck {
 	return &twin
 }
 
-// reach widens a span by as far as a trigger acts from itself, with the pause that is taken for a gap between words.
-func (d *Duck) reach(span mediatime.Range) mediatime.Range {
+// affectedSpan widens a span by as far as a trigger acts from itself, with the pause that is taken for a gap between words.
+func (d *Duck) affectedSpan(span mediatime.Range) mediatime.Range {
 	margin := max(d.Attack, d.Release+mediatime.Second/2)
 	return mediatime.Range{Start: span.Start - margin, End: span.End + margin}
 }

@@ -38,7 +38,7 @@ func (s *Set) Move(clips []Placed, track id.Track, by mediatime.Ticks) {
 	var lifted []Placed
 	for i, clip := range clips {
 		if by != 0 {
-			clip.Finale = 0
+			clip.Backtimed = 0
 		}
 		if i == 0 && track != clip.Track || !s.Room(clip).Contains(clip.Start+by) {
 			s.remove(clip.ID)
@@ -62,7 +62,7 @@ func (s *Set) Duplicate(clips []Placed, track id.Track, by mediatime.Ticks) (cop
 		if clip.Track == clips[0].Track {
 			clip.Track = track
 		}
-		clip.ID, clip.Link, clip.Finale, clip.Origin = "", links(clip.Link), 0, ""
+		clip.ID, clip.Link, clip.Backtimed, clip.Origin = "", links(clip.Link), 0, ""
 		copies = append(copies, s.place(clip.Clip, clip.Start+by))
 	}
 	return copies
@@ -120,7 +120,7 @@ func (s *Set) Join(clips []Placed) error {
 		case i > 0:
 		case !adjoins:
 			return fault.Invalid("no clip starts where %s ends, at %s, so there is no split to heal", clip.ID, clip.End())
-		case !clip.RunsOnInto(next):
+		case !clip.ContinuesInto(next):
 			return fault.Invalid("%s does not take up the same source at the same speed where %s leaves it, so that is a cut and not a split", next.ID, clip.ID)
 		default:
 			return fault.Invalid("%s and %s differ in gain, fit, modifiers or muting, or have a fade or a transition between them, "+

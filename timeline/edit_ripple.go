@@ -7,10 +7,10 @@ import (
 	"caskfilm/media/mediatime"
 )
 
-// Retrim is a nudge for a clip, which comes first, and for those linked to it.
-type Retrim struct {
+// ClipTrim is a nudge for a clip, which comes first, and for those linked to it.
+type ClipTrim struct {
 	Clips []Placed
-	By    Nudge
+	By    TrimDelta
 }
 
 // RippleTrim moves clips' edges in their sources. Their starts stay and later clips follow.
@@ -18,7 +18,7 @@ type Retrim struct {
 //
 //	before  [ A      ][ B ]
 //	after   [ A  ][ B ]
-func (s *Set) RippleTrim(trims ...Retrim) {
+func (s *Set) RippleTrim(trims ...ClipTrim) {
 	var ripples []ripple
 	for _, trim := range trims {
 		lead := trim.Clips[0]
@@ -30,7 +30,7 @@ func (s *Set) RippleTrim(trims ...Retrim) {
 	s.applyRipples(ripples...)
 	for _, trim := range trims {
 		for _, clip := range trim.Clips {
-			s.rewrite(s.nudged(clip.ID, trim.By), 0)
+			s.rewrite(s.trimmedBy(clip.ID, trim.By), 0)
 			s.shiftAfter(clip.Clip, trim.By.End-trim.By.Start)
 		}
 	}
@@ -64,16 +64,16 @@ func (s *Set) RippleDelete(clips, linked []Placed) {
 	}
 	for name := range early {
 		clip, _ := s.Clip(name)
-		s.rewriteAll([]Placed{clip.fromZero()})
+		s.rewriteAll([]Placed{clip.trimmedToZero()})
 	}
 }
 
-// fromZero trims off the lead of a J cut that has come to the start of the film.
-func (p Placed) fromZero() Placed {
+// trimmedToZero trims off the lead of a J cut that has come to the start of the film.
+func (p Placed) trimmedToZero() Placed {
 	if p.Start >= 0 || p.End() <= 0 {
 		return p
 	}
-	return p.Nudged(Nudge{Start: -p.Start})
+	return p.TrimmedBy(TrimDelta{Start: -p.Start})
 }
 
 // leadingSound finds the clips that some ripples would leave behind although they are linked to the first that moves, as in a J cut.

@@ -14,7 +14,7 @@ import (
 // A clip is a run of its asset's letter that starts with the capital. Tracks are V1, A1 and M1.
 const second = mediatime.Second
 
-type bench struct {
+type fixture struct {
 	*Set
 	t      *testing.T
 	film   id.Timeline
@@ -29,7 +29,7 @@ func span(start, end mediatime.Ticks) mediatime.Range {
 	return mediatime.Range{Start: start * second, End: end * second}
 }
 
-func nudge(start, end mediatime.Ticks) Nudge { return Nudge{start * second, end * second} }
+func trimDelta(start, end mediatime.Ticks) TrimDelta { return TrimDelta{start * second, end * second} }
 
 func beats(times ...mediatime.Ticks) []mediatime.Ticks {
 	for i := range times {
@@ -38,27 +38,27 @@ func beats(times ...mediatime.Ticks) []mediatime.Ticks {
 	return times
 }
 
-var double = Pace{Speed: mediatime.SpeedNear(2, second)}
+var double = Retime{Speed: mediatime.SpeedNear(2, second)}
 
-// lay builds a timeline whose clips all start 5 s into their media.
-func lay(t *testing.T, rows ...string) bench {
+// newFixture builds a timeline whose clips all start 5 s into their media.
+func newFixture(t *testing.T, rows ...string) fixture {
 	set := NewSet(id.Counters{})
 	film, _ := set.AddTimeline(Timeline{Format: mediatime.Format{Width: 16, Height: 16, Rate: mediatime.PerSecond(1)}})
 	set.AddTrack(film, Music, "")
-	b := bench{set, t, film, set.TracksOf(film)}
+	b := fixture{set, t, film, set.TracksOf(film)}
 	for i, row := range rows {
 		for at, letter := range row {
 			if 'A' <= letter && letter <= 'Z' {
 				rest := row[at+1:]
 				length := 1 + len(rest) - len(strings.TrimLeft(rest, strings.ToLower(string(letter))))
-				set.Add(b.fresh(letter, i, length), mediatime.Ticks(at)*second)
+				set.Add(b.newClip(letter, i, length), mediatime.Ticks(at)*second)
 			}
 		}
 	}
 	return b.commit()
 }
 
-func (b bench) commit() bench {
+func (b fixture) commit() fixture {
 	b.t.Helper()
 	if err := b.Check(anyMedia, nil); err != nil {
 		b.t.Fatal(err)
@@ -67,11 +67,11 @@ func (b bench) commit() bench {
 	return b
 }
 
-func (b bench) fresh(letter rune, track, length int) Clip {
+func (b fixture) newClip(letter rune, track, length int) Clip {
 	return Clip{Track: b.tracks[track].ID, Asset: id.Asset(letter), In: 5 * second, Length: mediatime.Ticks(length) * second}
 }
 
-func (b bench) named(letters string) (clips []Placed) {
+func (b fixture) named(letters string) (clips []Placed) {
 	for clip := range b.clips.Values() {
 		if strings.Contains(letters, string(clip.Asset)) {
 			placed, _ := b.Clip(clip.ID)
@@ -81,14 +81,14 @@ func (b bench) named(letters string) (clips []Placed) {
 	return clips
 }
 
-func (b bench) one(letter string) Placed { return b.named(letter)[0] }
+func (b fixture) one(letter string) Placed { return b.named(letter)[0] }
 
-func (b bench) linked(letters string) []Placed {
+func (b fixture) linked(letters string) []Placed {
 	b.Link(b.named(letters))
 	return b.named(letters)
 }
 
-func (b bench) picture() string {
+func (b fixture) diagram() string {
 	var rows []string
 	for _, track := range b.tracks {
 		row := ""
@@ -104,56 +104,56 @@ func (b bench) picture() string {
 func TestEdits(t *testing.T) {
 	for _, c := range []struct {
 		name, before string
-		edit         func(b bench)
+		edit         func(b fixture)
 		after        string
 	}{
-		{"add", "Aa", func(b bench) { b.Add(b.fresh('N', 0, 2), 4*second) }, "Aa..Nn"},
-		{"add before", "...Aa", func(b bench) { b.Add(b.fresh('N', 0, 2), second) }, ".NnAa"},
-		{"overwrite", "AaaaBbbb", func(b bench) { b.Overwrite(b.fresh('N', 0, 4), 2*second) }, "AaNnnnBb"},
-		{"overwrite inside", "Aaaaa|Sssss", func(b bench) { b.Overwrite(b.fresh('N', 0, 1), 2*second) }, "AaNAa|Sssss"},
-		{"insert", "AaaaBb|.Sss|Mmmm", func(b bench) { b.Insert(b.fresh('N', 0, 2), 2*second) }, "AaNnAaBb|.S..Ss|Mmmm"},
-		{"insert music", "Aaaa||Mmmm", func(b bench) { b.Insert(b.fresh('N', 2, 1), 2*second) }, "Aaaa||MmNMm"},
-		{"move past", "AaBb", func(b bench) { b.Move(b.named("A"), b.tracks[0].ID, 5*second) }, "..Bb.Aa"},
-		{"move onto itself", "Aaa..B", func(b bench) { b.Move(b.named("A"), b.tracks[0].ID, second) }, ".Aaa.B"},
-		{"move track", "AaBb", func(b bench) { b.Move(b.named("A"), b.tracks[1].ID, second) }, "..Bb|.Aa"},
-		{"move linked", "AaBb|Sss", func(b bench) { b.Move(b.linked("AS"), b.tracks[0].ID, 4*second) }, "..BbAa|....Sss"},
-		{"trim", "AaaaBb", func(b bench) { b.Trim(b.named("A"), nudge(1, -1)) }, ".Aa.Bb"},
-		{"ripple trim", "AaaaBb|....S|....M", func(b bench) { b.RippleTrim(Retrim{b.named("A"), nudge(0, -2)}) }, "AaBb|..S|....M"},
-		{"ripple trim longer", "AaBb|SsT", func(b bench) { b.RippleTrim(Retrim{b.named("A"), nudge(0, 2)}) }, "AaaaBb|Ss..T"},
-		{"ripple trim head", "AaaaBb|..S.T", func(b bench) { b.RippleTrim(Retrim{b.named("A"), nudge(1, 0)}) }, "AaaBb|.S.T"},
-		{"ripple trim an L cut", "AaaBbb|SsssTt", func(b bench) { b.RippleTrim(Retrim{b.linked("AS"), nudge(0, -1)}) }, "AaBbb|SssTt"},
-		{"roll", "AaaBbb", func(b bench) { b.Roll(b.named("A"), b.named("B"), second) }, "AaaaBb"},
-		{"slide", "AaaBbCcc", func(b bench) { b.Slide(b.named("A"), b.named("B"), b.named("C"), -2*second) }, "ABbCcccc"},
-		{"reorder later", "AaBbbCD|S..T", func(b bench) { b.Reorder(b.one("A"), 6*second) }, "BbbCAaD|.T..S"},
-		{"reorder earlier", "AaBbbCD|.....S|Mmmmmmm", func(b bench) { b.Reorder(b.one("C"), 0) }, "CAaBbbD|S|Mmmmmmm"},
-		{"faster", "AaaaBb", func(b bench) { b.SetPace(b.named("A"), double, false, anyMedia) }, "Aa..Bb"},
-		{"faster, rippling", "AaaaBb|..Ss.T", func(b bench) { b.SetPace(b.linked("AS"), double, true, anyMedia) }, "AaBb|.S.T"},
-		{"split", "Aaaa", func(b bench) { b.Split(b.named("A"), second) }, "AAaa"},
-		{"join", "Aaaa", func(b bench) { b.Split(b.named("A"), second); b.Join(b.named("A")[:1]) }, "Aaaa"},
-		{"delete", "AaBbCc", func(b bench) { b.Delete(b.named("B")) }, "Aa..Cc"},
-		{"ripple delete", "AaBb.CcDd|.......S", func(b bench) { b.RippleDelete(b.named("AC"), nil) }, "Bb.Dd|...S"},
-		{"ripple delete shared time", "AaaBb|.SsT", func(b bench) { b.RippleDelete(b.named("AS"), nil) }, "Bb|T"},
-		{"ripple delete before a J cut", "XxAaaBb|..SsTtt", func(b bench) { b.linked("BT"); b.RippleDelete(b.named("A"), b.named("S")) }, "XxBb|.Ttt"},
-		{"lift", "AaaaBbbb|Ssssssss", func(b bench) { b.Lift(b.tracks[:1], span(2, 6)) }, "Aa....Bb|Ssssssss"},
-		{"extract", "AaaaBbbb|Ssssssss|Mmmmmmmm", func(b bench) { b.Extract(b.SyncLocked(b.film), span(2, 6)) }, "AaBb|SsSs|Mmmmmmmm"},
-		{"extract several", "AaaaaaBb", func(b bench) { b.Extract(b.SyncLocked(b.film), span(1, 2), span(3, 5)) }, "AAABb"},
-		{"open a gap", "AaaaBb|...S", func(b bench) { b.OpenGap(b.SyncLocked(b.film), span(2, 4)) }, "Aa..AaBb|.....S"},
-		{"close gaps", "..Aa...Bb|.....S", func(b bench) { b.CloseGaps(b.SyncLocked(b.film), b.SyncLocked(b.film)) }, "Aa.Bb|..S"},
-		{"nearest beats", "AaaaBbbbbCc", func(b bench) { b.CutToBeats(b.named("ABC"), beats(0, 3, 6, 9, 12), Rhythm{}, anyMedia) }, "AaaBbbbbbCcc"},
-		{"two beats each", "ABbbbbbC", func(b bench) { b.CutToBeats(b.named("ABC"), beats(0, 2, 4, 6, 8), Rhythm{Every: 2}, anyMedia) }, "AaaaBbbbC"},
-		{"fill the music", "ABC", func(b bench) {
-			b.CutToBeats(b.named("ABC"), beats(0, 2, 4, 6, 8, 10, 12), Rhythm{Fill: true}, anyMedia)
+		{"add", "Aa", func(b fixture) { b.Add(b.newClip('N', 0, 2), 4*second) }, "Aa..Nn"},
+		{"add before", "...Aa", func(b fixture) { b.Add(b.newClip('N', 0, 2), second) }, ".NnAa"},
+		{"overwrite", "AaaaBbbb", func(b fixture) { b.Overwrite(b.newClip('N', 0, 4), 2*second) }, "AaNnnnBb"},
+		{"overwrite inside", "Aaaaa|Sssss", func(b fixture) { b.Overwrite(b.newClip('N', 0, 1), 2*second) }, "AaNAa|Sssss"},
+		{"insert", "AaaaBb|.Sss|Mmmm", func(b fixture) { b.Insert(b.newClip('N', 0, 2), 2*second) }, "AaNnAaBb|.S..Ss|Mmmm"},
+		{"insert music", "Aaaa||Mmmm", func(b fixture) { b.Insert(b.newClip('N', 2, 1), 2*second) }, "Aaaa||MmNMm"},
+		{"move past", "AaBb", func(b fixture) { b.Move(b.named("A"), b.tracks[0].ID, 5*second) }, "..Bb.Aa"},
+		{"move onto itself", "Aaa..B", func(b fixture) { b.Move(b.named("A"), b.tracks[0].ID, second) }, ".Aaa.B"},
+		{"move track", "AaBb", func(b fixture) { b.Move(b.named("A"), b.tracks[1].ID, second) }, "..Bb|.Aa"},
+		{"move linked", "AaBb|Sss", func(b fixture) { b.Move(b.linked("AS"), b.tracks[0].ID, 4*second) }, "..BbAa|....Sss"},
+		{"trim", "AaaaBb", func(b fixture) { b.Trim(b.named("A"), trimDelta(1, -1)) }, ".Aa.Bb"},
+		{"ripple trim", "AaaaBb|....S|....M", func(b fixture) { b.RippleTrim(ClipTrim{b.named("A"), trimDelta(0, -2)}) }, "AaBb|..S|....M"},
+		{"ripple trim longer", "AaBb|SsT", func(b fixture) { b.RippleTrim(ClipTrim{b.named("A"), trimDelta(0, 2)}) }, "AaaaBb|Ss..T"},
+		{"ripple trim head", "AaaaBb|..S.T", func(b fixture) { b.RippleTrim(ClipTrim{b.named("A"), trimDelta(1, 0)}) }, "AaaBb|.S.T"},
+		{"ripple trim an L cut", "AaaBbb|SsssTt", func(b fixture) { b.RippleTrim(ClipTrim{b.linked("AS"), trimDelta(0, -1)}) }, "AaBbb|SssTt"},
+		{"roll", "AaaBbb", func(b fixture) { b.Roll(b.named("A"), b.named("B"), second) }, "AaaaBb"},
+		{"slide", "AaaBbCcc", func(b fixture) { b.Slide(b.named("A"), b.named("B"), b.named("C"), -2*second) }, "ABbCcccc"},
+		{"reorder later", "AaBbbCD|S..T", func(b fixture) { b.Reorder(b.one("A"), 6*second) }, "BbbCAaD|.T..S"},
+		{"reorder earlier", "AaBbbCD|.....S|Mmmmmmm", func(b fixture) { b.Reorder(b.one("C"), 0) }, "CAaBbbD|S|Mmmmmmm"},
+		{"faster", "AaaaBb", func(b fixture) { b.SetSpeed(b.named("A"), double, false, anyMedia) }, "Aa..Bb"},
+		{"faster, rippling", "AaaaBb|..Ss.T", func(b fixture) { b.SetSpeed(b.linked("AS"), double, true, anyMedia) }, "AaBb|.S.T"},
+		{"split", "Aaaa", func(b fixture) { b.Split(b.named("A"), second) }, "AAaa"},
+		{"join", "Aaaa", func(b fixture) { b.Split(b.named("A"), second); b.Join(b.named("A")[:1]) }, "Aaaa"},
+		{"delete", "AaBbCc", func(b fixture) { b.Delete(b.named("B")) }, "Aa..Cc"},
+		{"ripple delete", "AaBb.CcDd|.......S", func(b fixture) { b.RippleDelete(b.named("AC"), nil) }, "Bb.Dd|...S"},
+		{"ripple delete shared time", "AaaBb|.SsT", func(b fixture) { b.RippleDelete(b.named("AS"), nil) }, "Bb|T"},
+		{"ripple delete before a J cut", "XxAaaBb|..SsTtt", func(b fixture) { b.linked("BT"); b.RippleDelete(b.named("A"), b.named("S")) }, "XxBb|.Ttt"},
+		{"lift", "AaaaBbbb|Ssssssss", func(b fixture) { b.Lift(b.tracks[:1], span(2, 6)) }, "Aa....Bb|Ssssssss"},
+		{"extract", "AaaaBbbb|Ssssssss|Mmmmmmmm", func(b fixture) { b.Extract(b.SyncLocked(b.film), span(2, 6)) }, "AaBb|SsSs|Mmmmmmmm"},
+		{"extract several", "AaaaaaBb", func(b fixture) { b.Extract(b.SyncLocked(b.film), span(1, 2), span(3, 5)) }, "AAABb"},
+		{"open a gap", "AaaaBb|...S", func(b fixture) { b.OpenGap(b.SyncLocked(b.film), span(2, 4)) }, "Aa..AaBb|.....S"},
+		{"close gaps", "..Aa...Bb|.....S", func(b fixture) { b.CloseGaps(b.SyncLocked(b.film), b.SyncLocked(b.film)) }, "Aa.Bb|..S"},
+		{"nearest beats", "AaaaBbbbbCc", func(b fixture) { b.CutToBeats(b.named("ABC"), beats(0, 3, 6, 9, 12), BeatPattern{}, anyMedia) }, "AaaBbbbbbCcc"},
+		{"two beats each", "ABbbbbbC", func(b fixture) { b.CutToBeats(b.named("ABC"), beats(0, 2, 4, 6, 8), BeatPattern{Every: 2}, anyMedia) }, "AaaaBbbbC"},
+		{"fill the music", "ABC", func(b fixture) {
+			b.CutToBeats(b.named("ABC"), beats(0, 2, 4, 6, 8, 10, 12), BeatPattern{Fill: true}, anyMedia)
 		}, "AaaaBbbbCccc"},
 	} {
 		t.Run(c.name, func(t *testing.T) {
-			b := lay(t, strings.Split(c.before, "|")...)
+			b := newFixture(t, strings.Split(c.before, "|")...)
 			snapshot := b
 			b = b.commit()
 			c.edit(b)
-			if got := b.commit().picture(); got != c.after {
+			if got := b.commit().diagram(); got != c.after {
 				t.Errorf("got  %s\nwant %s", got, c.after)
 			}
-			if got := snapshot.picture(); got != c.before {
+			if got := snapshot.diagram(); got != c.before {
 				t.Errorf("the snapshot changed to %s", got)
 			}
 		})
@@ -163,20 +163,20 @@ func TestEdits(t *testing.T) {
 func TestRefusals(t *testing.T) {
 	for _, c := range []struct {
 		before string
-		edit   func(b bench)
+		edit   func(b fixture)
 		code   fault.Code
 		says   string
 	}{
-		{"Aaa", func(b bench) { b.Add(b.fresh('N', 0, 2), 2*second) }, fault.Overlap, "the new clip (2 to 4 s) would overlap clip_1 (0 to 3 s) on V1"},
-		{"AaBb", func(b bench) { b.Trim(b.named("A"), nudge(0, 1)) }, fault.Overlap, "clip_2 (2 to 4 s) would overlap clip_1 (0 to 3 s)"},
-		{"AaBb|SsTt", func(b bench) { b.RippleDelete(b.named("A"), nil) }, fault.Overlap, "clip_4 (0 to 2 s) would overlap clip_3 (0 to 2 s) on A1"},
-		{"Aa", func(b bench) { b.RippleTrim(Retrim{b.named("A"), nudge(0, 14)}) }, fault.OutOfRange, "within 0 to 20 s"},
-		{"Aa", func(b bench) { b.RippleTrim(Retrim{b.named("A"), nudge(-6, 0)}) }, fault.OutOfRange, "within 0 to 20 s"},
-		{"Aa", func(b bench) { b.Trim(b.named("A"), nudge(-1, 0)) }, fault.OutOfRange, "the timeline starts at 0"},
-		{"Aa", func(b bench) { b.Trim(b.named("A"), nudge(1, -1)) }, fault.OutOfRange, "no frames"},
-		{"Aa", func(b bench) { b.Move(b.named("A"), b.tracks[0].ID, MaxLength) }, fault.OutOfRange, "24 hours"},
+		{"Aaa", func(b fixture) { b.Add(b.newClip('N', 0, 2), 2*second) }, fault.Overlap, "the new clip (2 to 4 s) would overlap clip_1 (0 to 3 s) on V1"},
+		{"AaBb", func(b fixture) { b.Trim(b.named("A"), trimDelta(0, 1)) }, fault.Overlap, "clip_2 (2 to 4 s) would overlap clip_1 (0 to 3 s)"},
+		{"AaBb|SsTt", func(b fixture) { b.RippleDelete(b.named("A"), nil) }, fault.Overlap, "clip_4 (0 to 2 s) would overlap clip_3 (0 to 2 s) on A1"},
+		{"Aa", func(b fixture) { b.RippleTrim(ClipTrim{b.named("A"), trimDelta(0, 14)}) }, fault.OutOfRange, "within 0 to 20 s"},
+		{"Aa", func(b fixture) { b.RippleTrim(ClipTrim{b.named("A"), trimDelta(-6, 0)}) }, fault.OutOfRange, "within 0 to 20 s"},
+		{"Aa", func(b fixture) { b.Trim(b.named("A"), trimDelta(-1, 0)) }, fault.OutOfRange, "the timeline starts at 0"},
+		{"Aa", func(b fixture) { b.Trim(b.named("A"), trimDelta(1, -1)) }, fault.OutOfRange, "no frames"},
+		{"Aa", func(b fixture) { b.Move(b.named("A"), b.tracks[0].ID, MaxLength) }, fault.OutOfRange, "24 hours"},
 	} {
-		b := lay(t, strings.Split(c.before, "|")...)
+		b := newFixture(t, strings.Split(c.before, "|")...)
 		c.edit(b)
 		if err := b.Check(anyMedia, nil); !fault.Is(err, c.code) || !strings.Contains(err.Error(), c.says) {
 			t.Errorf("%s: got %v, want %s saying %q", c.before, err, c.code, c.says)
@@ -185,16 +185,16 @@ func TestRefusals(t *testing.T) {
 }
 
 func TestMusicDoesNotLengthenTheFilm(t *testing.T) {
-	b := lay(t, "Aa", "Sss", "Mmmmmm")
+	b := newFixture(t, "Aa", "Sss", "Mmmmmm")
 	if got := b.Duration(b.film); got != 3*second {
 		t.Errorf("the film lasts %s", got)
 	}
 }
 
 func TestARippleChangesOneClipAndReportsOneShift(t *testing.T) {
-	old := lay(t, "Aaa"+strings.Repeat("B", 5000))
+	old := newFixture(t, "Aaa"+strings.Repeat("B", 5000))
 	b := old.commit()
-	b.RippleTrim(Retrim{b.named("A"), nudge(0, -2)})
+	b.RippleTrim(ClipTrim{b.named("A"), trimDelta(0, -2)})
 	changes, _ := b.clips.Changes()
 	shifts := b.ShiftsSince(old.Set)
 	want := Shift{b.tracks[0].ID, "clip_2", 5000, 3 * second, -2 * second}
@@ -204,10 +204,10 @@ func TestARippleChangesOneClipAndReportsOneShift(t *testing.T) {
 }
 
 func TestInsertingAtOnePlaceRenumbersFewClips(t *testing.T) {
-	b, written := lay(t, "AB"), 0
+	b, written := newFixture(t, "AB"), 0
 	const inserts = 1000
 	for range inserts {
-		newest := b.Insert(b.fresh('N', 0, 1), second)
+		newest := b.Insert(b.newClip('N', 0, 1), second)
 		if at := b.ClipsIn(b.tracks[0].ID, span(1, 2)); at[0].ID != newest {
 			t.Fatalf("%s is where %s was inserted", at[0].ID, newest)
 		}
@@ -215,34 +215,34 @@ func TestInsertingAtOnePlaceRenumbersFewClips(t *testing.T) {
 		written += len(changes)
 		b = b.commit()
 	}
-	if want := "A" + strings.Repeat("N", inserts) + "B"; b.picture() != want || written > 10*inserts {
-		t.Errorf("%d rows were written for %s", written, b.picture())
+	if want := "A" + strings.Repeat("N", inserts) + "B"; b.diagram() != want || written > 10*inserts {
+		t.Errorf("%d rows were written for %s", written, b.diagram())
 	}
 }
 
 func TestReformatKeepsEveryClip(t *testing.T) {
-	b := lay(t)
-	film, _ := b.Timelines.Get(b.film)
+	b := newFixture(t)
+	film, _ := b.All.Get(b.film)
 	fast := mediatime.PerSecond(4)
 	b.Reformat(film, mediatime.Format{Width: 16, Height: 16, Rate: fast}, anyMedia)
 	for i, length := range []int64{1, 10, 13} {
-		clip := b.fresh('A'+rune(i), 0, 0)
+		clip := b.newClip('A'+rune(i), 0, 0)
 		clip.Length = fast.Time(length)
 		b.Add(clip, b.TrackEnd(clip.Track))
 	}
 	b.Reformat(film, film.Format, anyMedia)
-	if got := b.commit().picture(); got != "ABbCcc" {
+	if got := b.commit().diagram(); got != "ABbCcc" {
 		t.Errorf("got %s", got)
 	}
 }
 
 func TestARippleChangesOneMarker(t *testing.T) {
-	b := lay(t, "Aaaa"+strings.Repeat("B", 500))
+	b := newFixture(t, "Aaaa"+strings.Repeat("B", 500))
 	for at := range mediatime.Ticks(500) {
-		b.AddMarkers(b.film, Marker{Spot: Spot[id.Marker]{Start: (at + 4) * second, Length: 2 * second}})
+		b.AddMarkers(b.film, Marker{RelativeTime: RelativeTime[id.Marker]{Start: (at + 4) * second, Length: 2 * second}})
 	}
 	b = b.commit()
-	b.RippleTrim(Retrim{b.named("A"), nudge(0, -2)})
+	b.RippleTrim(ClipTrim{b.named("A"), trimDelta(0, -2)})
 	changes, _ := b.Markers.Changes()
 	if last := b.MarkersOn(b.film).All()[499]; len(changes) != 1 || last.Start != 501*second || last.Length != 2*second {
 		t.Errorf("%d markers changed, and the last is %+v", len(changes), last)

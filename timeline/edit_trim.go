@@ -5,27 +5,27 @@ import (
 	"caskfilm/media/mediatime"
 )
 
-// Nudge is how much later each edge of a clip goes.
-type Nudge struct{ Start, End mediatime.Ticks }
+// TrimDelta is how much later each edge of a clip goes.
+type TrimDelta struct{ Start, End mediatime.Ticks }
 
-// Nudged returns the clip with its edges moved.
-func (p Placed) Nudged(by Nudge) Placed {
+// TrimmedBy returns the clip with its edges moved.
+func (p Placed) TrimmedBy(by TrimDelta) Placed {
 	return p.Trimmed(mediatime.Range{Start: p.Start + by.Start, End: p.End() + by.End})
 }
 
-// nudged reads the clip afresh, since an edit may come to it twice.
-func (s *Set) nudged(name id.Clip, by Nudge) Clip {
+// trimmedBy reads the clip afresh, since an edit may come to it twice.
+func (s *Set) trimmedBy(name id.Clip, by TrimDelta) Clip {
 	clip, _ := s.clips.Get(name)
-	return Placed{Clip: clip}.Nudged(by).Clip
+	return Placed{Clip: clip}.TrimmedBy(by).Clip
 }
 
 // Trim moves the edges of some clips. The frames that remain keep their times.
 //
 //	before  [ A      ][ B ]
 //	after     [ A  ]  [ B ]
-func (s *Set) Trim(clips []Placed, by Nudge) {
+func (s *Set) Trim(clips []Placed, by TrimDelta) {
 	for _, clip := range clips {
-		s.rewrite(s.nudged(clip.ID, by), by.Start)
+		s.rewrite(s.trimmedBy(clip.ID, by), by.Start)
 	}
 }
 
@@ -34,8 +34,8 @@ func (s *Set) Trim(clips []Placed, by Nudge) {
 //	before  [ A     ][ B     ]
 //	after   [ A        ][ B  ]
 func (s *Set) Roll(outgoing, incoming []Placed, by mediatime.Ticks) {
-	s.Trim(outgoing, Nudge{End: by})
-	s.Trim(incoming, Nudge{Start: by})
+	s.Trim(outgoing, TrimDelta{End: by})
+	s.Trim(incoming, TrimDelta{Start: by})
 }
 
 // Slide moves some clips between their neighbours, which absorb it.

@@ -14,16 +14,16 @@ type Extent struct {
 	Still bool
 }
 
-// Media describes the asset with an id, and says whether there is one.
-type Media func(id.Asset) (Extent, bool)
+// MediaLookup describes the asset with an id, and says whether there is one.
+type MediaLookup func(id.Asset) (Extent, bool)
 
 // ExtentOf describes whatever a clip plays, and says whether that exists.
-func (s *Set) ExtentOf(clip Clip, media Media) (extent Extent, exists bool) {
+func (s *Set) ExtentOf(clip Clip, media MediaLookup) (extent Extent, exists bool) {
 	switch {
-	case clip.Graphic():
+	case clip.IsGraphic():
 		return Extent{Picture: true, Still: true}, true
 	case clip.Nested != "":
-		_, exists = s.Timelines.Get(clip.Nested)
+		_, exists = s.All.Get(clip.Nested)
 		extent = Extent{Length: s.Duration(clip.Nested), Picture: true, Sound: true}
 	default:
 		extent, exists = media(clip.Asset)
@@ -33,16 +33,16 @@ func (s *Set) ExtentOf(clip Clip, media Media) (extent Extent, exists bool) {
 
 // For returns the media as a clip uses it: a freeze frame makes it a still, and a loop that has been cut has no ends either.
 func (e Extent) For(clip Clip) Extent {
-	if clip.Held != nil {
+	if clip.FreezeAt != nil {
 		e.Still, e.Sound = true, false
 	}
-	e.Still = e.Still || !clip.Cycle.Empty()
+	e.Still = e.Still || !clip.LoopRange.Empty()
 	return e
 }
 
-// Longest returns the greatest length that a clip can have from its in point. The media's end
+// MaxClipLength returns the greatest length that a clip can have from its in point. The media's end
 // is an edge like any other, so it rounds to the nearest frame; and any media can fill one frame.
-func (e Extent) Longest(clip Clip, frame mediatime.Ticks) mediatime.Ticks {
+func (e Extent) MaxClipLength(clip Clip, frame mediatime.Ticks) mediatime.Ticks {
 	switch {
 	case e.Still:
 		return MaxLength
@@ -57,34 +57,34 @@ func (e Extent) Spare(clip Clip, frame mediatime.Ticks) (before, after mediatime
 	if e.Still {
 		return MaxLength, MaxLength
 	}
-	before, after = clip.In.Floor(clip.Speed.Covers(frame)), max(e.Longest(clip, frame)-clip.Length, 0)
+	before, after = clip.In.Floor(clip.Speed.Covers(frame)), max(e.MaxClipLength(clip, frame)-clip.Length, 0)
 	if before = clip.Speed.Takes(before); clip.Reverse {
 		return after, before
 	}
 	return before, after
 }
 
-// Admits refuses a clip that asks for what its media does not have.
-func (e Extent) Admits(clip Clip, track Track, rate mediatime.Rate) error {
+// CheckClip refuses a clip that asks for what its media does not have.
+func (e Extent) CheckClip(clip Clip, track Track, rate mediatime.Rate) error {
 	switch {
 	case !e.Picture && !e.Sound:
-		return fault.Invalid("%s has neither picture nor sound, so it cannot be a clip", clip.Plays())
+		return fault.Invalid("%s has neither picture nor sound, so it cannot be a clip", clip.SourceName())
 	case track.Kind == Video && !e.Picture:
-		return fault.Invalid("%s has no picture and cannot go on video track %s; use an audio or music track", clip.Plays(), track.Name)
+		return fault.Invalid("%s has no picture and cannot go on video track %s; use an audio or music track", clip.SourceName(), track.Name)
 	case track.Kind != Video && !e.Sound:
-		return fault.Invalid("%s has no sound and cannot go on %s track %s; use a video track", clip.Plays(), track.Kind, track.Name)
-	case track.Kind != Music && (clip.Repeats() || clip.Finale != 0):
+		return fault.Invalid("%s has no sound and cannot go on %s track %s; use a video track", clip.SourceName(), track.Kind, track.Name)
+	case track.Kind != Music && (clip.Repeats() || clip.Backtimed != 0):
 		return fault.Invalid("only a clip on a music track can loop or end with the film, and %s is not one; track_add makes one", track.Name)
-	case !e.Still && (clip.In < 0 || clip.In >= e.Length || clip.Length > e.Longest(clip, rate.Frame())):
+	case !e.Still && (clip.In < 0 || clip.In >= e.Length || clip.Length > e.MaxClipLength(clip, rate.Frame())):
 		return fault.New(fault.OutOfRange, "%s of %s does not exist; in and out must lie within %s",
-			clip.Window(), clip.Plays(), mediatime.Span(0, e.Length))
+			clip.SourceRange(), clip.SourceName(), mediatime.Span(0, e.Length))
 	case clip.Length < rate.Frame():
 		return fault.New(fault.OutOfRange, "%s of %s has no frames; a clip lasts at least one (%s), so out must be after in",
-			clip.Window(), clip.Plays(), rate.Frame())
+			clip.SourceRange(), clip.SourceName(), rate.Frame())
 	case clip.Length > MaxLength || clip.In.Abs() > MaxLength:
-		return fault.New(fault.OutOfRange, "%s of %s is too long; the limit is %s (24 hours)", clip.Window(), clip.Plays(), MaxLength)
-	case clip.Loop && clip.Cycle.Empty() && clip.Length < shortestLoop:
-		return fault.New(fault.OutOfRange, "%s is too short to loop; the least is %s", clip.Length, shortestLoop)
+		return fault.New(fault.OutOfRange, "%s of %s is too long; the limit is %s (24 hours)", clip.SourceRange(), clip.SourceName(), MaxLength)
+	case clip.Loop && clip.LoopRange.Empty() && clip.Length < minLoopLength:
+		return fault.New(fault.OutOfRange, "%s is too short to loop; the least is %s", clip.Length, minLoopLength)
 	}
 	return nil
 }

@@ -27,17 +27,19 @@ func (f Fades) Spans(clip mediatime.Range) (in, out mediatime.Range) {
 // Inside is how much of the fade lies on the clip's side of its edge.
 func (f Fade) Inside() mediatime.Ticks { return f.Length - f.Past }
 
-func (f Fade) cut(by mediatime.Ticks) Fade {
+func (f Fade) trimmed(by mediatime.Ticks) Fade {
 	if f.Past = max(f.Past+by, 0); f.Inside() <= 0 {
 		return Fade{}
 	}
 	return f
 }
 
-func (f Fades) cut(head, tail mediatime.Ticks) Fades { return Fades{f.In.cut(head), f.Out.cut(tail)} }
+func (f Fades) trimmed(head, tail mediatime.Ticks) Fades {
+	return Fades{f.In.trimmed(head), f.Out.trimmed(tail)}
+}
 
-// onEdges puts back, whole, the fades that began at an edge of the clip.
-func (f Fades) onEdges(before Fades) Fades {
+// keptOnEdges puts back, whole, the fades that began at an edge of the clip.
+func (f Fades) keptOnEdges(before Fades) Fades {
 	if before.In.Past == 0 {
 		f.In = before.In
 	}
@@ -47,14 +49,14 @@ func (f Fades) onEdges(before Fades) Fades {
 	return f
 }
 
-// Within shortens the fades in proportion until both fit in a clip.
-func (f Fades) Within(length mediatime.Ticks) Fades {
+// FittedTo shortens the fades in proportion until both fit in a clip.
+func (f Fades) FittedTo(length mediatime.Ticks) Fades {
 	total := f.In.Inside() + f.Out.Inside()
 	if total <= length || length <= 0 {
 		return f
 	}
 	shrunk := func(f Fade) Fade {
-		return Fade{f.Length.Scaled(length, total), f.Past.Scaled(length, total), f.Motion}.cut(0)
+		return Fade{f.Length.Scaled(length, total), f.Past.Scaled(length, total), f.Motion}.trimmed(0)
 	}
 	return Fades{shrunk(f.In), shrunk(f.Out)}
 }
@@ -62,7 +64,7 @@ func (f Fades) Within(length mediatime.Ticks) Fades {
 // fitFades shortens a clip's fades to suit its length. Those of a loop belong to all its passes.
 func (c *Clip) fitFades() {
 	if !c.Loop {
-		c.PictureFade, c.SoundFade = c.PictureFade.Within(c.Length), c.SoundFade.Within(c.Length)
+		c.PictureFade, c.SoundFade = c.PictureFade.FittedTo(c.Length), c.SoundFade.FittedTo(c.Length)
 	}
 }
 

@@ -39,21 +39,21 @@ type Pin struct {
 	Margin float64 `json:"margin" min:"0" max:"0.4"`
 }
 
-// Placing is a fit in pixels. Every corner is at even coordinates, as 4:2:0 needs.
-type Placing struct {
+// Placement is a fit in pixels. Every corner is at even coordinates, as 4:2:0 needs.
+type Placement struct {
 	Cell image.Rectangle
 	// The picture is scaled to Whole, and its Kept part then stretched over Box, which is within the cell.
 	Whole     image.Point
 	Kept, Box image.Rectangle
 }
 
-// Reach returns where all of the picture lies, with what the cell cuts off.
-func (p Placing) Reach() raster.Rect {
+// Uncropped returns where all of the picture lies, with what the cell cuts off.
+func (p Placement) Uncropped() raster.Rect {
 	return raster.Onto(raster.RectOf(p.Kept), raster.RectOf(p.Box)).Bounds(raster.Rect{Max: raster.PointOf(p.Whole)})
 }
 
 // Place fits a picture of some size in a frame.
-func (f Fit) Place(picture, frame image.Point) Placing {
+func (f Fit) Place(picture, frame image.Point) Placement {
 	cell := image.Rectangle{Max: frame}
 	if f.Cell != nil {
 		exact := raster.RectOf(cell).Part(*f.Cell)
@@ -71,13 +71,13 @@ func (f Fit) Place(picture, frame image.Point) Placing {
 		box = room
 	case f.Mode == Cover && box != room:
 		whole, kept := f.crop(raster.PointOf(picture), raster.PointOf(room.Max))
-		return Placing{Cell: cell, Whole: whole, Kept: kept, Box: room}
+		return Placement{Cell: cell, Whole: whole, Kept: kept, Box: room}
 	}
-	return Placing{Cell: cell, Whole: box.Size(), Kept: image.Rectangle{Max: box.Size()}, Box: box}
+	return Placement{Cell: cell, Whole: box.Size(), Kept: image.Rectangle{Max: box.Size()}, Box: box}
 }
 
-// Backed reports whether a picture of some size has a blurred fill behind it in a frame.
-func (f Fit) Backed(picture, frame image.Point) bool {
+// HasBlurredFill reports whether a picture of some size has a blurred fill behind it in a frame.
+func (f Fit) HasBlurredFill(picture, frame image.Point) bool {
 	placing := f.Place(picture, frame)
 	return f.Mode == Blurred && f.Pin == nil && placing.Box.Size() != placing.Cell.Size()
 }

@@ -17,7 +17,7 @@ import (
 //	before  V2   [ T ]
 //	        V1  [ A  ][ B ]
 //	after   V1  [ N       ]
-func (s *Set) Nest(clips []Placed, name string, media Media) (id.Clip, error) {
+func (s *Set) Nest(clips []Placed, name string, media MediaLookup) (id.Clip, error) {
 	outer, span := s.TimelineOf(clips[0].Track), clips[0].Span()
 	for _, clip := range clips {
 		switch track := s.TrackOf(clip.Clip); {
@@ -28,51 +28,51 @@ func (s *Set) Nest(clips []Placed, name string, media Media) (id.Clip, error) {
 		}
 		span = span.Covering(clip.Span())
 	}
-	f := folding{Set: s, media: media, clips: slices.SortedFunc(slices.Values(clips), byStart), tracks: s.tracksUnder(clips), span: span, reach: span}
+	f := nester{Set: s, media: media, clips: slices.SortedFunc(slices.Values(clips), byStart), tracks: s.tracksOfClips(clips), span: span, withHandles: span}
 	lowest, crossed := f.tracks[0], s.crossings(clips)
 	s.Delete(clips)
 	if left := s.ClipsIn(lowest.ID, span); len(left) > 0 {
 		return "", fault.New(fault.Overlap, "%s (%s) lies among them on %s", left[0].ID, left[0].Span(), lowest.Name)
 	}
-	b := berth{like: Track{Timeline: outer.ID, Kind: lowest.Kind, SyncLock: lowest.SyncLock}, spans: []mediatime.Range{span}, silent: s.silent(clips, media)}
+	b := trackRequirements{template: Track{Timeline: outer.ID, Kind: lowest.Kind, SyncLock: lowest.SyncLock}, spans: []mediatime.Range{span}, silent: s.allSilent(clips, media)}
 	if err := cmp.Or(f.keepTransitions(crossed), f.keepDucking(&b), f.keepStacking(&b)); err != nil {
 		return "", err
 	}
-	f.leaveOutside(&b.like)
-	host, err := s.trackFor(b, lowest)
+	f.hoistSettings(&b.template)
+	host, err := s.findOrAddTrack(b, lowest)
 	if err != nil {
 		return "", err
 	} else if len(crossed) > 0 && !host.is(lowest) {
-		return "", crossed[0].errParted()
+		return "", crossed[0].errSeparated()
 	}
 	inner, twins := s.newTimeline(Timeline{Name: name, Format: outer.Format}), map[id.Track]id.Track{}
 	for _, track := range f.tracks {
 		track.Gain -= host.Gain
-		twins[track.ID] = s.copyTrack(track, inner, f.reach.Start)
+		twins[track.ID] = s.copyTrack(track, inner, f.withHandles.Start)
 	}
 	for _, twin := range twins {
-		s.ChangeTrack(twin, func(t *Track) { t.Duck = t.Duck.renamed(twins).louder(-host.Gain) })
+		s.ChangeTrack(twin, func(t *Track) { t.Duck = t.Duck.withTrackIDs(twins).withTriggerGain(-host.Gain) })
 	}
 	for _, clip := range f.clips {
 		clip.Track = twins[clip.Track]
-		s.place(clip.Clip, clip.Start-f.reach.Start)
+		s.place(clip.Clip, clip.Start-f.withHandles.Start)
 	}
-	return s.place(Clip{Track: host.ID, Nested: inner, In: span.Start - f.reach.Start, Length: span.Length(), Transition: f.transition}, span.Start), nil
+	return s.place(Clip{Track: host.ID, Nested: inner, In: span.Start - f.withHandles.Start, Length: span.Length(), Transition: f.transition}, span.Start), nil
 }
 
-// folding is a nest in the making. Its clips and tracks become what will be inside.
-type folding struct {
+// nester is a nest in the making. Its clips and tracks become what will be inside.
+type nester struct {
 	*Set
-	media  Media
+	media  MediaLookup
 	clips  []Placed
 	tracks []Track
-	// reach is the span, and the spare source that the transitions at its ends play.
-	span, reach mediatime.Range
-	transition  *Transition
+	// withHandles is the span, and the spare source that the transitions at its ends play.
+	span, withHandles mediatime.Range
+	transition        *Transition
 }
 
-// tracksUnder lists, in order, the tracks that have any of some clips of one timeline.
-func (s *Set) tracksUnder(clips []Placed) []Track {
+// tracksOfClips lists, in order, the tracks that have any of some clips of one timeline.
+func (s *Set) tracksOfClips(clips []Placed) []Track {
 	if len(clips) == 0 {
 		return nil
 	}
@@ -82,19 +82,19 @@ func (s *Set) tracksUnder(clips []Placed) []Track {
 }
 
 // keepTransitions hands those at the two ends to the nest, with the source that they need. It can where one plain clip is all that they act on.
-func (f *folding) keepTransitions(crossed []crossing) error {
+func (f *nester) keepTransitions(crossed []crossing) error {
 	for _, c := range crossed {
 		i, cut := slices.IndexFunc(f.clips, func(p Placed) bool { return p.is(c.outgoing) || p.is(c.incoming) }), c.outgoing.End()
 		clip := f.clips[i]
 		if c.outgoing.Transition == nil || clip.Track != f.tracks[0].ID || cut != f.span.Start && cut != f.span.End || clip.fadesAt(cut) ||
 			slices.ContainsFunc(f.clips, func(p Placed) bool { return p.Track != clip.Track && p.Span().Overlaps(c.zone) }) {
-			return c.errParted()
+			return c.errSeparated()
 		}
 		longer := clip.Span()
 		if cut == f.span.Start {
-			longer.Start, f.reach.Start = c.zone.Start, c.zone.Start
+			longer.Start, f.withHandles.Start = c.zone.Start, c.zone.Start
 		} else {
-			longer.End, f.reach.End, f.transition, clip.Transition = c.zone.End, c.zone.End, clip.Transition, nil
+			longer.End, f.withHandles.End, f.transition, clip.Transition = c.zone.End, c.zone.End, clip.Transition, nil
 		}
 		f.clips[i] = clip.Part(longer)
 	}
@@ -102,21 +102,21 @@ func (f *folding) keepTransitions(crossed []crossing) error {
 }
 
 // keepDucking keeps a duck inside if its triggers are nested too, and otherwise leaves it to the nest's track.
-func (f *folding) keepDucking(b *berth) (err error) {
-	sounding := f.tracksUnder(f.giving(effect.Sound, f.clips, f.media))
+func (f *nester) keepDucking(b *trackRequirements) (err error) {
+	sounding := f.tracksOfClips(f.withOutput(effect.Sound, f.clips, f.media))
 	if len(sounding) == 0 {
-		b.like.Duck = f.tracks[0].Duck
+		b.template.Duck = f.tracks[0].Duck
 	}
 	for i, track := range sounding {
 		inside := slices.ContainsFunc(sounding, func(t Track) bool { return t.Triggers(track) })
 		outside := slices.IndexFunc(f.TracksOf(track.Timeline), func(t Track) bool {
-			return t.Triggers(track) && f.heardIn(t, track.Duck.reach(f.span), f.media)
+			return t.Triggers(track) && f.audibleIn(t, track.Duck.affectedSpan(f.span), f.media)
 		})
 		var duck *Duck
 		if outside >= 0 || len(sounding) == 1 {
 			duck, f.tracks[slices.IndexFunc(f.tracks, track.is)].Duck = track.Duck, nil
 		}
-		if inside && outside >= 0 || i > 0 && !reflect.DeepEqual(duck, b.like.Duck) {
+		if inside && outside >= 0 || i > 0 && !reflect.DeepEqual(duck, b.template.Duck) {
 			ducked := track
 			if duck == nil {
 				ducked = sounding[0]
@@ -124,17 +124,17 @@ func (f *folding) keepDucking(b *berth) (err error) {
 			return fault.Invalid("%s ducks under sound that would stay outside the nest, and a nest is ducked only as a whole; "+
 				"nest that sound too, or leave out the clips on %[1]s", ducked.Name)
 		}
-		b.like.Duck = duck
+		b.template.Duck = duck
 	}
-	b.lowers, err = f.lowering(sounding, f.span, f.media)
+	b.triggers, err = f.duckTriggers(sounding, f.span, f.media)
 	return err
 }
 
 // keepStacking puts the nest over the pictures that its clips are over, and under those that they are under.
-func (f *folding) keepStacking(b *berth) error {
+func (f *nester) keepStacking(b *trackRequirements) error {
 	var beneath, above Placed
-	shown := f.giving(effect.Picture, f.clips, f.media)
-	for _, other := range f.giving(effect.Picture, f.clipsOn(f.TracksOf(b.like.Timeline), f.span), f.media) {
+	shown := f.withOutput(effect.Picture, f.clips, f.media)
+	for _, other := range f.withOutput(effect.Picture, f.clipsOn(f.TracksOf(b.template.Timeline), f.span), f.media) {
 		for _, clip := range shown {
 			switch higher := f.TrackOf(other.Clip).Level - f.TrackOf(clip.Clip).Level; {
 			case !other.Span().Overlaps(clip.Span()):
@@ -152,15 +152,15 @@ func (f *folding) keepStacking(b *berth) error {
 	return nil
 }
 
-// leaveOutside moves to the nest's track as much of the lowest track's treatment as would act from there on nothing else.
-func (f *folding) leaveOutside(host *Track) {
+// hoistSettings moves to the nest's track as much of the lowest track's treatment as would act from there on nothing else.
+func (f *nester) hoistSettings(host *Track) {
 	lowest := &f.tracks[0]
 	if len(f.tracks) == 1 {
 		host.Disabled, lowest.Disabled = lowest.Disabled, false
 	}
 	for _, sense := range []effect.Sense{effect.Picture, effect.Sound} {
-		giving := f.giving(sense, f.clips, f.media)
-		if slices.ContainsFunc(giving, func(c Placed) bool { return c.Track != lowest.ID }) || sense == effect.Picture && !lowest.treatsAsOne(giving, f.reach) {
+		giving := f.withOutput(sense, f.clips, f.media)
+		if slices.ContainsFunc(giving, func(c Placed) bool { return c.Track != lowest.ID }) || sense == effect.Picture && !lowest.sameOnNest(giving, f.withHandles) {
 			continue
 		}
 		host.Modifiers = slices.Concat(host.Modifiers, lowest.Modifiers.For(sense))
@@ -170,10 +170,10 @@ func (f *folding) leaveOutside(host *Track) {
 	}
 }
 
-// treatsAsOne reports whether a track's modifiers do to a nest of some pictures what they do to each.
+// sameOnNest reports whether a track's modifiers do to a nest of some pictures what they do to each.
 // Most go by a picture's edges, which a nest does not keep.
-func (t Track) treatsAsOne(shown []Placed, span mediatime.Range) bool {
-	modifiers := t.acting(effect.Picture, span)
-	return modifiers == nil || only(modifiers, "colour", "lut") &&
+func (t Track) sameOnNest(shown []Placed, span mediatime.Range) bool {
+	modifiers := t.activeModifiers(effect.Picture, span)
+	return modifiers == nil || onlyKinds(modifiers, "colour", "lut") &&
 		!slices.ContainsFunc(shown, func(c Placed) bool { return c.Track != shown[0].Track || c.Transition != nil })
 }

@@ -25,10 +25,10 @@ func (s *Set) Freeze(clip Placed, span mediatime.Range, put func(Clip, mediatime
 			held.Transition, c.Transition = c.Transition, nil
 		}
 	})
-	if clip.Tie.Card != "" {
-		held.Tie = Tie{clip.Tie.Card, CardFreeze}
+	if clip.CardRef.Card != "" {
+		held.CardRef = CardRef{clip.CardRef.Card, CardFreeze}
 	}
-	held.PictureFade = held.PictureFade.Within(held.Length)
+	held.PictureFade = held.PictureFade.FittedTo(held.Length)
 	return put(held, span.Start)
 }
 
@@ -36,7 +36,7 @@ func (s *Set) Freeze(clip Placed, span mediatime.Range, put func(Clip, mediatime
 func (p Placed) frozen(at, length, frame mediatime.Ticks) Clip {
 	still := func(m effect.Modifier) effect.Modifier { return m.HeldAt(p.KeyTime(at)) }
 	return Clip{
-		Track: p.Track, Length: length, Asset: p.Asset, Nested: p.Nested, Held: new(p.Shows(at, frame)),
-		Disabled: p.Disabled, Hidden: p.Hidden, Fit: p.Fit, Modifiers: p.Seen().Modifiers.Map(still).Plain(),
+		Track: p.Track, Length: length, Asset: p.Asset, Nested: p.Nested, FreezeAt: new(p.SourceFrameAt(at, frame)),
+		Disabled: p.Disabled, Hidden: p.Hidden, Fit: p.Fit, Modifiers: p.PictureOnly().Modifiers.Map(still).Plain(),
 	}
 }

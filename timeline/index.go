@@ -18,18 +18,18 @@ type index struct {
 	slots *btree.BTreeG[slot]
 	// stale is where slots were added or removed since the starts were last right,
 	// changed where any was since the index was cloned, and touched where any has changed or moved since then.
-	stale, changed, touched orders
+	stale, changed, touched orderRange
 }
 
-// orders is a closed range of clips' orders.
-type orders struct{ first, last int64 }
+// orderRange is a closed range of clips' orders.
+type orderRange struct{ first, last int64 }
 
-var noOrders, allOrders = orders{math.MaxInt64, math.MinInt64}, orders{math.MinInt64, math.MaxInt64}
+var noOrders, allOrders = orderRange{math.MaxInt64, math.MinInt64}, orderRange{math.MinInt64, math.MaxInt64}
 
-func (o *orders) include(order int64) { o.first, o.last = min(o.first, order), max(o.last, order) }
+func (o *orderRange) include(order int64) { o.first, o.last = min(o.first, order), max(o.last, order) }
 
 // before sorts in front of every clip in the range.
-func (o orders) before() slot { return slot{clip: &Clip{Order: o.first}} }
+func (o orderRange) before() slot { return slot{clip: &Clip{Order: o.first}} }
 
 // slot is a clip and its start. Without a clip, it is a time to search for.
 type slot struct {
@@ -73,8 +73,8 @@ func (x *index) markStale(order int64) {
 	x.touched.include(order)
 }
 
-// settle makes the starts right. It stops at the first clip past the changes that has not moved.
-func (x *index) settle() {
+// updateStarts makes the starts right. It stops at the first clip past the changes that has not moved.
+func (x *index) updateStarts() {
 	if x.stale == noOrders {
 		return
 	}
@@ -100,8 +100,8 @@ func (x *index) settle() {
 	x.stale = noOrders
 }
 
-// among lists the slots that are in a range of orders. Their starts are right if the index is settled.
-func (x *index) among(span orders) (slots []slot) {
+// slotsIn lists the slots that are in a range of orders. Their starts are right if the index is settled.
+func (x *index) slotsIn(span orderRange) (slots []slot) {
 	x.slots.AscendGreaterOrEqual(span.before(), func(s slot) bool {
 		if s.clip.Order <= span.last {
 			slots = append(slots, s)
@@ -112,14 +112,14 @@ func (x *index) among(span orders) (slots []slot) {
 }
 
 func (x *index) locate(clip *Clip) Placed {
-	x.settle()
+	x.updateStarts()
 	found, _ := x.slots.Get(slot{clip: clip})
 	return found.placed()
 }
 
 // lastBy returns the last clip that starts at or before a time.
 func (x *index) lastBy(at mediatime.Ticks) (clip Placed, ok bool) {
-	x.settle()
+	x.updateStarts()
 	x.slots.DescendLessOrEqual(slot{start: at}, func(s slot) bool {
 		clip, ok = s.placed(), true
 		return false
@@ -129,7 +129,7 @@ func (x *index) lastBy(at mediatime.Ticks) (clip Placed, ok bool) {
 
 // firstFrom returns the first clip that starts at or after a time.
 func (x *index) firstFrom(at mediatime.Ticks) (clip Placed, ok bool) {
-	x.settle()
+	x.updateStarts()
 	x.slots.AscendGreaterOrEqual(slot{start: at}, func(s slot) bool {
 		clip, ok = s.placed(), true
 		return false

@@ -25,8 +25,8 @@ const (
 // Layouts lists them all.
 var Layouts = []Layout{PictureInPicture, SideBySide, Stacked, Grid, Full}
 
-// Arrangement is a layout with its options.
-type Arrangement struct {
+// LayoutOptions is a layout with its options.
+type LayoutOptions struct {
 	Layout Layout           `json:"layout"`
 	Corner graphic.Position `json:"corner,omitempty" doc:"Of the first inset. Default bottom_right."`
 	Size   float64          `json:"size,omitempty" min:"0.05" max:"1" doc:"An inset's longer side, as a fraction of the frame's shorter. Default 0.5."`
@@ -40,7 +40,7 @@ var insetCorners = []graphic.Position{"bottom_right", "bottom_left", "top_right"
 const MaxInsets = 4
 
 // Fit returns the fit of one of so many clips, which keeps the focus that it had.
-func (a Arrangement) Fit(was Fit, number, count int, frame image.Point) Fit {
+func (a LayoutOptions) Fit(was Fit, number, count int, frame image.Point) Fit {
 	fit, columns := Fit{Focus: was.Focus}, count
 	switch a.Layout {
 	case Full:
@@ -51,7 +51,7 @@ func (a Arrangement) Fit(was Fit, number, count int, frame image.Point) Fit {
 		}
 		first := cmp.Or(a.Corner, insetCorners[0])
 		corners := append([]graphic.Position{first}, slices.DeleteFunc(slices.Clone(insetCorners), func(p graphic.Position) bool { return p == first })...)
-		fit.Pin = &Pin{corners[max(number-1, 0)], cmp.Or(a.Size, 0.5), UsualPin.Margin}
+		fit.Pin = &Pin{corners[max(number-1, 0)], cmp.Or(a.Size, 0.5), DefaultPin.Margin}
 		return fit
 	case Stacked:
 		columns = 1

@@ -26,7 +26,7 @@ func (s *Set) WithLinked(clips []Placed) (all []Placed) {
 		}
 	}
 	others := map[id.Track][]Placed{}
-	for _, clip := range referring(s, slices.Collect(maps.Keys(links))...) {
+	for _, clip := range referringClips(s, slices.Collect(maps.Keys(links))...) {
 		if !seen[clip.ID] {
 			others[clip.Track] = append(others[clip.Track], clip)
 		}
@@ -66,8 +66,8 @@ func (s *Set) Link(clips []Placed) error {
 	return nil
 }
 
-// CheckApart refuses a track for a clip if one of those linked to it is there.
-func CheckApart(linked []Placed, track Track) error {
+// CheckNoLinkedOn refuses a track for a clip if one of those linked to it is there.
+func CheckNoLinkedOn(linked []Placed, track Track) error {
 	if i := slices.IndexFunc(linked, func(c Placed) bool { return c.Track == track.ID }); i >= 0 {
 		return fault.Invalid("%s has %s, which is linked to this clip, and a link has one clip on each track; choose another, or clip_unlink", track.Name, linked[i].ID)
 	}
@@ -99,8 +99,8 @@ func (s *Set) markSync(clips []Placed) {
 	}
 }
 
-// Lag returns how much later a clip plays than it did, against another, when they were linked.
-func (p Placed) Lag(against Placed) mediatime.Ticks {
+// SyncOffset returns how much later a clip plays than it did, against another, when they were linked.
+func (p Placed) SyncOffset(against Placed) mediatime.Ticks {
 	return p.TimeOf(p.Sync) - against.TimeOf(against.Sync)
 }
 

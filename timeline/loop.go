@@ -8,16 +8,16 @@ import (
 )
 
 const (
-	shortestLoop = mediatime.Second / 2
+	minLoopLength = mediatime.Second / 2
 	// A pass is a whole number of the mix's samples, so that no seam gains a silent one.
 	loopStep = mediatime.Second / 48000
 )
 
 // Repeats reports whether the clip goes round its source.
-func (c Clip) Repeats() bool { return c.Loop || !c.Cycle.Empty() }
+func (c Clip) Repeats() bool { return c.Loop || !c.LoopRange.Empty() }
 
-// Run is the time that a clip takes up in its film. A loop goes on until the next clip or the film's end.
-func (s *Set) Run(clip Placed) mediatime.Range {
+// PlayedSpan is the time that a clip takes up in its film. A loop goes on until the next clip or the film's end.
+func (s *Set) PlayedSpan(clip Placed) mediatime.Range {
 	run := clip.Span()
 	if clip.Loop {
 		run.End = max(run.End, min(s.Room(clip).End, s.Duration(s.TrackOf(clip.Clip).Timeline)))
@@ -25,10 +25,10 @@ func (s *Set) Run(clip Placed) mediatime.Range {
 	return run
 }
 
-// Running is [Set.ClipsIn] with a loop that began earlier and is still playing.
-func (s *Set) Running(track id.Track, span mediatime.Range) []Placed {
+// ClipsAndLoopsIn is [Set.ClipsIn] with a loop that began earlier and is still playing.
+func (s *Set) ClipsAndLoopsIn(track id.Track, span mediatime.Range) []Placed {
 	clips := s.ClipsIn(track, span)
-	if loop, inside := s.ClipAt(track, span.Start); !inside && loop.Loop && s.Run(loop).Overlaps(span) {
+	if loop, inside := s.ClipAt(track, span.Start); !inside && loop.Loop && s.PlayedSpan(loop).Overlaps(span) {
 		return append([]Placed{loop}, clips...)
 	}
 	return clips
@@ -36,8 +36,8 @@ func (s *Set) Running(track id.Track, span mediatime.Range) []Placed {
 
 // unrolled returns a loop as one clip that lasts until a time, and so can be cut like any other.
 func (p Placed) unrolled(until mediatime.Ticks) Placed {
-	if p.Cycle.Empty() {
-		p.Cycle = p.Window()
+	if p.LoopRange.Empty() {
+		p.LoopRange = p.SourceRange()
 	}
 	run := p.Trimmed(mediatime.Range{Start: p.Start, End: until})
 	run.Loop = false
@@ -48,8 +48,8 @@ func (p Placed) unrolled(until mediatime.Ticks) Placed {
 // unroll readies the loops on some tracks for a cut in a range. One that a clip stops will still stop there if that clip goes.
 func (s *Set) unroll(tracks []Track, span mediatime.Range) {
 	for _, track := range tracks {
-		for _, clip := range s.Running(track.ID, mediatime.Range{Start: span.Start - 1, End: span.End}) {
-			run, last := s.Run(clip), s.Room(clip).End == MaxLength
+		for _, clip := range s.ClipsAndLoopsIn(track.ID, mediatime.Range{Start: span.Start - 1, End: span.End}) {
+			run, last := s.PlayedSpan(clip), s.Room(clip).End == MaxLength
 			if clip.Loop && (run.Overlaps(span) || !last) {
 				clip = clip.unrolled(run.End)
 				clip.Loop = last
@@ -59,9 +59,9 @@ func (s *Set) unroll(tracks []Track, span mediatime.Range) {
 	}
 }
 
-// Passes returns a music clip as it is heard before a time: cut short there, or if it repeats, once for each time round.
+// LoopPasses returns a music clip as it is heard before a time: cut short there, or if it repeats, once for each time round.
 // A loop that plays to the end of its media has that media's exact length, so that its beat does not slip.
-func (s *Set) Passes(clip Placed, extent Extent, until mediatime.Ticks) (passes []Placed) {
+func (s *Set) LoopPasses(clip Placed, extent Extent, until mediatime.Ticks) (passes []Placed) {
 	switch {
 	case clip.Start >= until:
 		return nil
@@ -73,14 +73,14 @@ func (s *Set) Passes(clip Placed, extent Extent, until mediatime.Ticks) (passes 
 	default:
 		clip = clip.Trimmed(mediatime.Range{Start: clip.Start, End: min(clip.End(), until)})
 	}
-	if clip.Cycle.Empty() {
+	if clip.LoopRange.Empty() {
 		return []Placed{clip}
 	}
-	period, first := clip.Cycle.Length(), clip.Cycle.Start
+	period, first := clip.LoopRange.Length(), clip.LoopRange.Start
 	if exact := extent.Length - first; (exact - period).Abs() < clip.Speed.Covers(s.FrameOf(clip.Clip)) {
 		period = exact.Floor(loopStep)
 	}
-	for round := (clip.In - first).Floor(period); first+round < clip.Window().End; round += period {
+	for round := (clip.In - first).Floor(period); first+round < clip.SourceRange().End; round += period {
 		if span := clip.SpanOf(mediatime.Span(first+round, period)).Intersect(clip.Span()); !span.Empty() {
 			pass := clip.Part(span)
 			pass.In, pass.Loop = pass.In-round, false

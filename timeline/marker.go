@@ -22,7 +22,7 @@ var MarkerKinds = []MarkerKind{Note, ToDo, Chapter}
 
 // Marker is a point or a range on a timeline.
 type Marker struct {
-	Spot[id.Marker]
+	RelativeTime[id.Marker]
 	Timeline id.Timeline `json:"timeline" ref:"true"`
 	Kind     MarkerKind  `json:"kind"`
 	Name     string      `json:"name"`
@@ -31,7 +31,7 @@ type Marker struct {
 }
 
 // MarkersOn returns a timeline's markers.
-func (s *Set) MarkersOn(film id.Timeline) Chain[id.Timeline, id.Marker, Marker, *Marker] {
+func (s *Set) MarkersOn(film id.Timeline) DeltaList[id.Timeline, id.Marker, Marker, *Marker] {
 	return s.Markers.Of(film)
 }
 
@@ -53,11 +53,11 @@ func (s *Set) AddMarkers(film id.Timeline, markers ...Marker) error {
 	return nil
 }
 
-// carry takes a timeline's markers along with an edit. None is lost: a note on something that was cut out stays at the cut.
-func (s *Set) carry(film id.Timeline, carry Carry) {
-	s.MarkersOn(film).Carry(carry)
-	s.carries[film] = append(s.carries[film], carry)
+// remap takes a timeline's markers along with an edit. None is lost: a note on something that was cut out stays at the cut.
+func (s *Set) remap(film id.Timeline, carry TimeMap) {
+	s.MarkersOn(film).Remap(carry)
+	s.timeMaps[film] = append(s.timeMaps[film], carry)
 }
 
-// Carries lists how this draft's edits moved a timeline, in order, for whatever else keeps to its times.
-func (s *Set) Carries(film id.Timeline) []Carry { return s.carries[film] }
+// TimeMaps lists how this draft's edits moved a timeline, in order, for whatever else keeps to its times.
+func (s *Set) TimeMaps(film id.Timeline) []TimeMap { return s.timeMaps[film] }

@@ -7,25 +7,25 @@ import (
 	"caskfilm/media/mediatime"
 )
 
-// settleMoves draws out each preset move that starts or stops at a cut to the far end of the transition there.
+// extendMoves draws out each preset move that starts or stops at a cut to the far end of the transition there.
 // It goes no further than before, and so never shows an edge of the picture.
 //
 //	clips   [ A      /][/      B ]
 //	before  ---------->
 //	after   ------------->
-func (s *Set) settleMoves(withTransitions []Placed) {
+func (s *Set) extendMoves(withTransitions []Placed) {
 	for _, outgoing := range withTransitions {
 		incoming, _ := s.Next(outgoing)
 		cut, frame := outgoing.End(), s.FrameOf(outgoing.Clip)
 		zone := outgoing.Transition.Around(cut)
 		// A reversed clip's keys are a frame early.
-		s.drawOut(outgoing, s.Previous, mediatime.Range{Start: cut - frame, End: zone.End}, effect.Modifier.EndingLater)
-		s.drawOut(incoming, s.Next, mediatime.Range{Start: zone.Start, End: cut}, effect.Modifier.StartingEarlier)
+		s.extendMove(outgoing, s.Previous, mediatime.Range{Start: cut - frame, End: zone.End}, effect.Modifier.EndingLater)
+		s.extendMove(incoming, s.Next, mediatime.Range{Start: zone.Start, End: cut}, effect.Modifier.StartingEarlier)
 	}
 }
 
-// drawOut treats every piece of a shot alike, so that the move does not jump at a split.
-func (s *Set) drawOut(piece Placed, beyond func(Placed) (Placed, bool), handle mediatime.Range, stretch func(effect.Modifier, mediatime.Range) effect.Modifier) {
+// extendMove treats every piece of a shot alike, so that the move does not jump at a split.
+func (s *Set) extendMove(piece Placed, beyond func(Placed) (Placed, bool), handle mediatime.Range, stretch func(effect.Modifier, mediatime.Range) effect.Modifier) {
 	for {
 		piece, _ = s.Clip(piece.ID) // the transition at its other end may have changed it
 		drawn := piece.Modifiers.Map(func(m effect.Modifier) effect.Modifier { return stretch(m, effect.Moved(handle, piece.KeyTime)) })
@@ -34,7 +34,7 @@ func (s *Set) drawOut(piece Placed, beyond func(Placed) (Placed, bool), handle m
 		}
 		s.Change(piece.ID, func(c *Clip) { c.Modifiers = drawn })
 		other, adjoins := beyond(piece)
-		if !adjoins || !piece.RunsOnInto(other) && !other.RunsOnInto(piece) {
+		if !adjoins || !piece.ContinuesInto(other) && !other.ContinuesInto(piece) {
 			return
 		}
 		piece = other

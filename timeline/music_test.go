@@ -8,7 +8,7 @@ func TestMusicFadesWhereTheFilmCutsItOff(t *testing.T) {
 		"....Mmmm":  {Length: second}, // half of what is heard
 		"Mmmm":      {},               // it ends by itself
 	} {
-		b := lay(t, "Aaaaaa", "", music)
+		b := newFixture(t, "Aaaaaa", "", music)
 		if got := b.musicAsHeard(b.tracks[2])[0].SoundFade.Out; got != want {
 			t.Errorf("%s fades with %+v, want %+v", music, got, want)
 		}

@@ -16,20 +16,20 @@ const (
 	MaxNested = 100_000
 )
 
-// Nesting lists the clips that nest any of some timelines.
-func (s *Set) Nesting(films ...id.Timeline) []Placed { return referring(s, films...) }
+// ClipsNesting lists the clips that nest any of some timelines.
+func (s *Set) ClipsNesting(films ...id.Timeline) []Placed { return referringClips(s, films...) }
 
 // Overhang is how far a clip runs past the end of the timeline that it nests. That part is empty.
 func (s *Set) Overhang(clip Clip) mediatime.Ticks {
-	if clip.Nested == "" || clip.Held != nil {
+	if clip.Nested == "" || clip.FreezeAt != nil {
 		return 0
 	}
-	return max(clip.Length-Extent{Length: s.Duration(clip.Nested)}.Longest(clip, s.FrameOf(clip)), 0)
+	return max(clip.Length-Extent{Length: s.Duration(clip.Nested)}.MaxClipLength(clip, s.FrameOf(clip)), 0)
 }
 
 func (s *Set) checkNests() error {
 	inside := map[id.Timeline][]id.Timeline{}
-	for _, clip := range s.Nesting(slices.Collect(s.Timelines.Keys())...) {
+	for _, clip := range s.ClipsNesting(slices.Collect(s.All.Keys())...) {
 		if outer := s.TimelineOf(clip.Track).ID; !slices.Contains(inside[outer], clip.Nested) {
 			inside[outer] = append(inside[outer], clip.Nested)
 		}
@@ -56,7 +56,7 @@ func (s *Set) checkNests() error {
 		}
 		return nil
 	}
-	for film := range s.Timelines.Keys() {
+	for film := range s.All.Keys() {
 		if err := measure(film); err != nil {
 			return err
 		}
@@ -86,8 +86,8 @@ func (s *Set) CheckNested(film id.Timeline, span mediatime.Range) error {
 					continue
 				}
 				inner := clip.SourceOf(clip.Span().Intersect(part.span))
-				if clip.Held != nil {
-					inner = mediatime.Span(*clip.Held, 1)
+				if clip.FreezeAt != nil {
+					inner = mediatime.Span(*clip.FreezeAt, 1)
 				}
 				clips += count(stretch{clip.Nested, inner})
 			}
@@ -118,10 +118,10 @@ func (s *Set) checkNewNests() error {
 	gained := map[use]mediatime.Ticks{}
 	for _, name := range s.clips.Touched() {
 		if was, _ := s.clips.Original(name); was.Nested != "" {
-			gained[use{was.Track, was.Nested}] -= was.Window().Length()
+			gained[use{was.Track, was.Nested}] -= was.SourceRange().Length()
 		}
 		if now, _ := s.clips.Get(name); now.Nested != "" {
-			gained[use{now.Track, now.Nested}] += now.Window().Length()
+			gained[use{now.Track, now.Nested}] += now.SourceRange().Length()
 			nests = append(nests, now)
 		}
 	}
@@ -140,7 +140,7 @@ func (s *Set) checkNewNests() error {
 		if err := s.CheckNested(films[i], Always); err != nil {
 			return err
 		}
-		for _, clip := range s.Nesting(films[i]) {
+		for _, clip := range s.ClipsNesting(films[i]) {
 			note(clip.Clip)
 		}
 	}

@@ -4,7 +4,7 @@ package timeline
 const (
 	appendStride = 1 << 32
 	insertStride = 1 << 20
-	leastStride  = 1 << 10
+	minStride    = 1 << 10
 )
 
 // orderAfter returns an unused order just after a clip, or before the first one when previous has no id.
@@ -15,7 +15,7 @@ func (s *Set) orderAfter(previous Clip) int64 {
 	stride := int64(appendStride)
 	s.index(previous.Track).following(previous, func(next Clip) bool {
 		passed := int64(len(crowded))
-		if room := (next.Order - previous.Order) / (passed + 2); room > passed*leastStride {
+		if room := (next.Order - previous.Order) / (passed + 2); room > passed*minStride {
 			if stride = room; passed == 0 {
 				stride = min(room, insertStride)
 			}

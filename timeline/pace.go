@@ -12,19 +12,19 @@ import (
 // The slowest and the fastest that a clip plays.
 const MinSpeed, MaxSpeed = 0.1, 16
 
-// Pace is how a clip goes through its source.
-type Pace struct {
+// Retime is how a clip goes through its source.
+type Retime struct {
 	Speed   mediatime.Speed `json:"speed,omitzero"`
 	Reverse bool            `json:"reverse,omitempty"`
 	// Varispeed lets the pitch follow the speed, as a tape's does.
 	Varispeed bool `json:"varispeed,omitempty"`
 }
 
-// SetPace makes the first of some clips play the same source at another pace, from the same start. The others keep in step with it.
+// SetSpeed makes the first of some clips play the same source at another pace, from the same start. The others keep in step with it.
 //
 //	before  [ A        ][ B ]
 //	after   [ A  ]      [ B ]   or with a ripple  [ A  ][ B ]
-func (s *Set) SetPace(clips []Placed, pace Pace, rippling bool, media Media) error {
+func (s *Set) SetSpeed(clips []Placed, pace Retime, rippling bool, media MediaLookup) error {
 	lead, frame := clips[0], s.FrameOf(clips[0].Clip)
 	if extent, _ := s.ExtentOf(lead.Clip, media); extent.Still && !lead.Repeats() {
 		return fault.Invalid("%s is a still, which has no speed; clip_trim changes its length", lead.ID)
@@ -40,34 +40,34 @@ func (s *Set) SetPace(clips []Placed, pace Pace, rippling bool, media Media) err
 			offset = lead.End() - clip.End()
 		}
 		extent, _ := s.ExtentOf(clip.Clip, media)
-		paced[i] = Placed{clip.paced(own, extent, frame), lead.Start + pace.Speed.Takes(lead.Speed.Covers(offset)).Round(frame)}
+		paced[i] = Placed{clip.retimed(own, extent, frame), lead.Start + pace.Speed.Takes(lead.Speed.Covers(offset)).Round(frame)}
 		if extent.Still && !clip.Repeats() {
-			paced[i].Pace = Pace{}
+			paced[i].Retime = Retime{}
 		}
 	}
 	longer := paced[0].Length - lead.Length
 	if rippling && longer != 0 {
-		s.stretch(clips, longer, media)
+		s.rippleRetime(clips, longer, media)
 	}
 	for i, clip := range paced {
 		if s.rewrite(clip.Clip, clip.Start-clips[i].Start); rippling {
 			s.shiftAfter(clip.Clip, longer)
 		}
 	}
-	if len(clips) > 1 && pace != lead.Pace {
+	if len(clips) > 1 && pace != lead.Retime {
 		s.markSync(paced)
 	}
 	return nil
 }
 
-// stretch is the ripple for a change of pace in the first of some clips: what lies over that clip stays with its frames.
+// rippleRetime is the ripple for a change of pace in the first of some clips: what lies over that clip stays with its frames.
 // Other clips keep their speeds, so only a still's end follows too.
 //
 //	before  V2      [ T ]
 //	        V1  [ A     ][ B ]
 //	after   V2    [T]
 //	        V1  [ A ][ B ]
-func (s *Set) stretch(own []Placed, longer mediatime.Ticks, media Media) {
+func (s *Set) rippleRetime(own []Placed, longer mediatime.Ticks, media MediaLookup) {
 	span, frame := own[0].Span(), s.FrameOf(own[0].Clip)
 	move := func(t mediatime.Ticks) mediatime.Ticks {
 		inside := min(max(t-span.Start, 0), span.Length())
@@ -95,26 +95,26 @@ func (s *Set) stretch(own []Placed, longer mediatime.Ticks, media Media) {
 		}
 	}
 	if r.tracks[0].FollowsRipples() {
-		s.carry(r.tracks[0].Timeline, func(span mediatime.Range) mediatime.Range {
+		s.remap(r.tracks[0].Timeline, func(span mediatime.Range) mediatime.Range {
 			return mediatime.Range{Start: move(span.Start), End: move(span.End)}
 		})
 	}
 }
 
-func (c Clip) paced(pace Pace, extent Extent, frame mediatime.Ticks) Clip {
+func (c Clip) retimed(pace Retime, extent Extent, frame mediatime.Ticks) Clip {
 	// Keys stay on their source frames, so that a mask still follows its subject. Under a reversed clip they are stored mirrored.
 	mirror := func() {
-		if sum := 2*c.Phase + c.Window().Length(); c.Reverse {
+		if sum := 2*c.KeyOffset + c.SourceRange().Length(); c.Reverse {
 			c.Modifiers = c.Modifiers.Map(func(m effect.Modifier) effect.Modifier { return m.Mirrored(sum, c.Speed.Covers(frame)) })
 		}
 	}
-	played := c.Window().Length()
+	played := c.SourceRange().Length()
 	mirror()
 	same := c.Speed == pace.Speed
-	if c.Pace = pace; !same {
-		c.Length = min(max(pace.Speed.Takes(played).Round(frame), frame), extent.Longest(c, frame))
-		if c.fitFades(); c.Finale != 0 {
-			c.Finale = c.Length
+	if c.Retime = pace; !same {
+		c.Length = min(max(pace.Speed.Takes(played).Round(frame), frame), extent.MaxClipLength(c, frame))
+		if c.fitFades(); c.Backtimed != 0 {
+			c.Backtimed = c.Length
 		}
 	}
 	mirror()
@@ -125,16 +125,16 @@ func (c Clip) paced(pace Pace, extent Extent, frame mediatime.Ticks) Clip {
 func (s *Set) Replace(clips []Placed, with Clip, still bool) (replaced []id.Clip) {
 	lead := clips[0]
 	for i, clip := range clips {
-		if i > 0 && (clip.Graphic() || clip.Plays() != lead.Plays()) {
+		if i > 0 && (clip.IsGraphic() || clip.SourceName() != lead.SourceName()) {
 			continue
 		}
 		replaced = append(replaced, clip.ID)
 		s.Change(clip.ID, func(c *Clip) {
-			c.Asset, c.Nested, c.Title, c.Shape, c.Held = with.Asset, with.Nested, nil, nil, nil
-			c.Cycle, c.Tie = mediatime.Range{}, Tie{}
-			if c.In, c.Sync = c.In+with.In-lead.In, c.Sync+with.In-lead.In; still && c.Pace != (Pace{}) {
+			c.Asset, c.Nested, c.Title, c.Shape, c.FreezeAt = with.Asset, with.Nested, nil, nil, nil
+			c.LoopRange, c.CardRef = mediatime.Range{}, CardRef{}
+			if c.In, c.Sync = c.In+with.In-lead.In, c.Sync+with.In-lead.In; still && c.Retime != (Retime{}) {
 				c.Modifiers = c.Modifiers.Retimed(func(key mediatime.Ticks) mediatime.Ticks { return clip.TimeOfKey(key) - clip.Start })
-				c.Pace, c.Phase = Pace{}, 0
+				c.Retime, c.KeyOffset = Retime{}, 0
 			}
 		})
 	}

@@ -18,8 +18,8 @@ func (p Placed) End() mediatime.Ticks { return p.Start + p.Length }
 // Span is the part of the timeline that the clip fills.
 func (p Placed) Span() mediatime.Range { return mediatime.Span(p.Start, p.Length) }
 
-// Window is the part of the source that the clip plays.
-func (c Clip) Window() mediatime.Range { return mediatime.Span(c.In, c.Speed.Covers(c.Length)) }
+// SourceRange is the part of the source that the clip plays.
+func (c Clip) SourceRange() mediatime.Range { return mediatime.Span(c.In, c.Speed.Covers(c.Length)) }
 
 // SourceTime returns the time in the media that is passing at a time on the timeline.
 func (p Placed) SourceTime(at mediatime.Ticks) mediatime.Ticks {
@@ -47,11 +47,11 @@ func (p Placed) SpanOf(source mediatime.Range) mediatime.Range {
 	return mediatime.Between(p.TimeOf(source.Start), p.TimeOf(source.End))
 }
 
-// Shows returns the source time of the frame that starts at a time. A reversed clip shows the same frames as it would forwards.
-func (p Placed) Shows(at, frame mediatime.Ticks) mediatime.Ticks {
+// SourceFrameAt returns the source time of the frame that starts at a time. A reversed clip shows the same frames as it would forwards.
+func (p Placed) SourceFrameAt(at, frame mediatime.Ticks) mediatime.Ticks {
 	switch {
-	case p.Held != nil:
-		return *p.Held
+	case p.FreezeAt != nil:
+		return *p.FreezeAt
 	case p.Reverse:
 		return p.SourceTime(at + frame)
 	}
@@ -60,26 +60,26 @@ func (p Placed) Shows(at, frame mediatime.Ticks) mediatime.Ticks {
 
 // KeyTime returns what the modifiers' clock says at a time on the timeline.
 func (p Placed) KeyTime(at mediatime.Ticks) mediatime.Ticks {
-	return p.Phase + p.Speed.Covers(at-p.Start)
+	return p.KeyOffset + p.Speed.Covers(at-p.Start)
 }
 
 // TimeOfKey is the inverse of KeyTime.
 func (p Placed) TimeOfKey(key mediatime.Ticks) mediatime.Ticks {
-	return p.Start + p.Speed.Takes(key-p.Phase)
+	return p.Start + p.Speed.Takes(key-p.KeyOffset)
 }
 
 // Part returns the clip that plays, in a span, exactly what this one plays there.
 func (p Placed) Part(span mediatime.Range) Placed {
 	head, tail := span.Start-p.Start, p.End()-span.End
-	if p.Phase += p.Speed.Covers(head); p.Reverse {
+	if p.KeyOffset += p.Speed.Covers(head); p.Reverse {
 		p.In += p.Speed.Covers(tail)
 	} else {
 		p.In += p.Speed.Covers(head)
 	}
 	p.Start, p.Length = span.Start, span.Length()
-	p.PictureFade, p.SoundFade = p.PictureFade.cut(head, tail), p.SoundFade.cut(head, tail)
-	if p.Finale = min(p.Finale, p.Length); tail != 0 {
-		p.Transition, p.Finale, p.Loop = nil, 0, p.Loop && (p.Cycle.Empty() || tail < 0)
+	p.PictureFade, p.SoundFade = p.PictureFade.trimmed(head, tail), p.SoundFade.trimmed(head, tail)
+	if p.Backtimed = min(p.Backtimed, p.Length); tail != 0 {
+		p.Transition, p.Backtimed, p.Loop = nil, 0, p.Loop && (p.LoopRange.Empty() || tail < 0)
 	}
 	return p
 }
@@ -90,32 +90,32 @@ func (p Placed) Trimmed(span mediatime.Range) Placed {
 		return p
 	}
 	trimmed := p.Part(span)
-	trimmed.PictureFade = trimmed.PictureFade.onEdges(p.PictureFade)
-	trimmed.SoundFade = trimmed.SoundFade.onEdges(p.SoundFade)
+	trimmed.PictureFade = trimmed.PictureFade.keptOnEdges(p.PictureFade)
+	trimmed.SoundFade = trimmed.SoundFade.keptOnEdges(p.SoundFade)
 	trimmed.fitFades()
-	if trimmed.Transition = p.Transition; p.Finale != 0 {
-		trimmed.Finale = trimmed.Length
+	if trimmed.Transition = p.Transition; p.Backtimed != 0 {
+		trimmed.Backtimed = trimmed.Length
 	}
 	return trimmed
 }
 
-// RunsOnInto reports whether the next clip takes up the same source where this one leaves it, as after a split.
-func (p Placed) RunsOnInto(next Placed) bool {
+// ContinuesInto reports whether the next clip takes up the same source where this one leaves it, as after a split.
+func (p Placed) ContinuesInto(next Placed) bool {
 	bare := func(c Clip) Clip {
-		return Clip{Asset: c.Asset, Nested: c.Nested, Title: c.Title, Shape: c.Shape, Pace: c.Pace, Held: c.Held, Cycle: c.Cycle}
+		return Clip{Asset: c.Asset, Nested: c.Nested, Title: c.Title, Shape: c.Shape, Retime: c.Retime, FreezeAt: c.FreezeAt, LoopRange: c.LoopRange}
 	}
 	return p.End() == next.Start && p.SourceTime(next.Start) == next.SourceTime(next.Start) && bare(p.Clip).SameContent(bare(next.Clip))
 }
 
 // Joined returns the one clip that plays exactly what this and the next one do, if there is such a clip.
 func (p Placed) Joined(next Placed) (Placed, bool) {
-	if !p.RunsOnInto(next) {
+	if !p.ContinuesInto(next) {
 		return p, false
 	}
 	whole := p.Part(mediatime.Range{Start: p.Start, End: next.End()})
 	whole.PictureFade.Out, whole.SoundFade.Out, whole.Transition = next.PictureFade.Out, next.SoundFade.Out, next.Transition
-	if whole.Loop = whole.Loop || next.Loop && !next.Cycle.Empty(); next.Finale != 0 {
-		whole.Finale = whole.Length
+	if whole.Loop = whole.Loop || next.Loop && !next.LoopRange.Empty(); next.Backtimed != 0 {
+		whole.Backtimed = whole.Length
 	}
 	return whole, whole.Part(p.Span()).playsLike(p.Clip) && whole.Part(next.Span()).playsLike(next.Clip)
 }

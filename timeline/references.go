@@ -27,14 +27,14 @@ func newReferences() *btree.BTreeG[reference] {
 
 // references lists what a clip plays, its link, its card and its modifiers.
 func (c Clip) references() []string {
-	all := []string{string(c.Asset), string(c.Nested), string(c.Link), string(c.Tie.Card)}
+	all := []string{string(c.Asset), string(c.Nested), string(c.Link), string(c.CardRef.Card)}
 	for _, m := range c.Modifiers {
 		all = append(all, string(m.ID))
 	}
 	return slices.DeleteFunc(all, func(name string) bool { return name == "" })
 }
 
-func (s *Set) rerefer(was, now Clip) {
+func (s *Set) updateReferences(was, now Clip) {
 	before, after := was.references(), now.references()
 	if slices.Equal(before, after) {
 		return
@@ -47,8 +47,8 @@ func (s *Set) rerefer(was, now Clip) {
 	}
 }
 
-// referrers names the clips that hold any of some ids.
-func referrers[T id.ID](s *Set, names ...T) (clips []id.Clip) {
+// referringIDs names the clips that hold any of some ids.
+func referringIDs[T id.ID](s *Set, names ...T) (clips []id.Clip) {
 	for _, name := range names {
 		s.references.AscendGreaterOrEqual(reference{to: string(name)}, func(r reference) bool {
 			if r.to != string(name) {
@@ -61,9 +61,9 @@ func referrers[T id.ID](s *Set, names ...T) (clips []id.Clip) {
 	return clips
 }
 
-// referring lists those clips, track by track and in order of time.
-func referring[T id.ID](s *Set, names ...T) (clips []Placed) {
-	for _, name := range referrers(s, names...) {
+// referringClips lists those clips, track by track and in order of time.
+func referringClips[T id.ID](s *Set, names ...T) (clips []Placed) {
+	for _, name := range referringIDs(s, names...) {
 		clip, _ := s.Clip(name)
 		clips = append(clips, clip)
 	}
@@ -71,9 +71,9 @@ func referring[T id.ID](s *Set, names ...T) (clips []Placed) {
 	return clips
 }
 
-// ClipWith returns the clip that has a modifier, if one does.
-func (s *Set) ClipWith(modifier id.Modifier) (Placed, bool) {
-	if clips := referring(s, modifier); len(clips) > 0 {
+// ClipWithModifier returns the clip that has a modifier, if one does.
+func (s *Set) ClipWithModifier(modifier id.Modifier) (Placed, bool) {
+	if clips := referringClips(s, modifier); len(clips) > 0 {
 		return clips[0], true
 	}
 	return Placed{}, false

@@ -16,14 +16,14 @@ type Reframing struct {
 	Span *mediatime.Range `json:"span,omitempty"`
 }
 
-// Pictures gives the size of a clip's picture, and whether it is one to fill a frame with, unlike a logo or a title.
-type Pictures func(Clip) (size image.Point, fills bool)
+// PictureLookup gives the size of a clip's picture, and whether it is one to fill a frame with, unlike a logo or a title.
+type PictureLookup func(Clip) (size image.Point, fills bool)
 
 // Reframe fills a timeline with another's clips, fitted to its own shape. One without an id is new.
 // In one that is being made again, each clip keeps whatever of its fit has been chosen there.
-func (s *Set) Reframe(version Timeline, pictures Pictures) id.Timeline {
+func (s *Set) Reframe(version Timeline, pictures PictureLookup) id.Timeline {
 	refitted := map[id.Clip]Clip{}
-	was, exists := s.Timelines.Get(version.ID)
+	was, exists := s.All.Get(version.ID)
 	if !exists {
 		version.ID = s.newTimeline(version)
 	} else {
@@ -32,22 +32,22 @@ func (s *Set) Reframe(version Timeline, pictures Pictures) id.Timeline {
 				refitted[clip.Origin] = clip.Clip
 			}
 		}
-		s.empty(version.ID)
-		s.Timelines.Put(version.ID, version)
+		s.clearTimeline(version.ID)
+		s.All.Put(version.ID, version)
 	}
 	s.copyContents(version.Reframing.From, version.ID, version.Reframing.Span, func(clip *Clip, origin id.Clip) {
 		original, _ := s.Clip(origin)
 		clip.Origin, clip.Reframed = origin, s.reframed(original, version, pictures)
 		clip.Fit = clip.Reframed
 		if old, ok := refitted[origin]; ok {
-			clip.Fit = clip.Fit.following(old.Reframed, old.Fit, was.Reframing.Mode == version.Reframing.Mode)
+			clip.Fit = clip.Fit.withChange(old.Reframed, old.Fit, was.Reframing.Mode == version.Reframing.Mode)
 		}
 	})
 	return version.ID
 }
 
-// following repeats a change from one fit to another: that of the focus, and if asked that of the rest.
-func (f Fit) following(from, to Fit, wholly bool) Fit {
+// withChange repeats a change from one fit to another: that of the focus, and if asked that of the rest.
+func (f Fit) withChange(from, to Fit, wholly bool) Fit {
 	if !reflect.DeepEqual(from.Focus, to.Focus) {
 		f.Focus = to.Focus
 	}
@@ -58,7 +58,7 @@ func (f Fit) following(from, to Fit, wholly bool) Fit {
 }
 
 // reframed returns the fit that suits a clip in a version of its timeline.
-func (s *Set) reframed(clip Placed, version Timeline, pictures Pictures) Fit {
+func (s *Set) reframed(clip Placed, version Timeline, pictures PictureLookup) Fit {
 	fit, track := clip.Fit, s.TrackOf(clip.Clip)
 	from, to := s.TimelineOf(track.ID).Format.Size(), version.Format.Size()
 	picture, fills := pictures(clip.Clip)

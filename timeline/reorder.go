@@ -11,12 +11,12 @@ import (
 // swap is two neighbouring stretches of a timeline that change places.
 type swap struct{ first, second mediatime.Range }
 
-func (w swap) whole() mediatime.Range {
+func (w swap) bounds() mediatime.Range {
 	return mediatime.Range{Start: w.first.Start, End: w.second.End}
 }
 
-// travel returns how far something goes. What is not wholly in one of the two stays.
-func (w swap) travel(span mediatime.Range) mediatime.Ticks {
+// offset returns how far something goes. What is not wholly in one of the two stays.
+func (w swap) offset(span mediatime.Range) mediatime.Ticks {
 	switch {
 	case w.first.Holds(span):
 		return w.second.Length()
@@ -41,25 +41,25 @@ func (s *Set) Reorder(clip Placed, to mediatime.Ticks) {
 		return
 	}
 	group, byLink := s.RippleGroup(clip.Track), map[id.Link]mediatime.Ticks{}
-	for _, own := range s.ClipsIn(clip.Track, w.whole()) {
-		byLink[own.Link] = w.travel(own.Span())
+	for _, own := range s.ClipsIn(clip.Track, w.bounds()) {
+		byLink[own.Link] = w.offset(own.Span())
 	}
 	var lifted, shifted []Placed
-	far, anchored := w.travel(clip.Span()), map[id.Track]bool{}
-	for _, other := range s.clipsOn(s.TracksOf(s.TimelineOf(clip.Track).ID), w.whole()) {
+	far, anchored := w.offset(clip.Span()), map[id.Track]bool{}
+	for _, other := range s.clipsOn(s.TracksOf(s.TimelineOf(clip.Track).ID), w.bounds()) {
 		by, linked := byLink[other.Link]
 		if !linked || other.Link == "" {
 			if by = 0; slices.ContainsFunc(group, func(t Track) bool { return t.ID == other.Track }) {
-				by = w.travel(other.Span())
+				by = w.offset(other.Span())
 			}
 		}
 		switch other.Start += by; by {
 		case 0:
 			anchored[other.Track] = true
 		case far:
-			lifted = append(lifted, other.fromZero())
+			lifted = append(lifted, other.trimmedToZero())
 		default:
-			shifted = append(shifted, other.fromZero())
+			shifted = append(shifted, other.trimmedToZero())
 		}
 	}
 	s.Delete(lifted)
@@ -73,8 +73,8 @@ func (s *Set) Reorder(clip Placed, to mediatime.Ticks) {
 		}
 	}
 	if group[0].FollowsRipples() {
-		s.carry(group[0].Timeline, func(span mediatime.Range) mediatime.Range {
-			return span.Shifted(w.travel(mediatime.Span((span.Start+span.End)/2, 1)))
+		s.remap(group[0].Timeline, func(span mediatime.Range) mediatime.Range {
+			return span.Shifted(w.offset(mediatime.Span((span.Start+span.End)/2, 1)))
 		})
 	}
 }
@@ -96,14 +96,14 @@ func (w swap) pieces(m effect.Modifier) (pieces effect.Stack) {
 	for _, keys := range m.Keys {
 		moving = moving || keys[0].Time < w.second.End && keys[len(keys)-1].Time > w.first.Start
 	}
-	if !life.Overlaps(w.whole()) || !moving && life.Holds(w.whole()) {
+	if !life.Overlaps(w.bounds()) || !moving && life.Holds(w.bounds()) {
 		return effect.Stack{m}
 	}
 	for _, part := range []mediatime.Range{{End: w.first.Start}, w.second, w.first, {Start: w.second.End, End: MaxLength}} {
 		if part = part.Intersect(life); part.Empty() {
 			continue
 		}
-		piece, by := m, w.travel(part)
+		piece, by := m, w.offset(part)
 		if moving {
 			piece = m.Retimed(func(t mediatime.Ticks) mediatime.Ticks { return t + by })
 		}

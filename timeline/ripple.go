@@ -34,11 +34,11 @@ func (s *Set) applyRipples(ripples ...ripple) {
 		}
 	}
 	for name, ripples := range onTrack {
-		s.ChangeTrack(name, func(track *Track) { track.Modifiers = track.Modifiers.Retimed(carriedBy(ripples)) })
+		s.ChangeTrack(name, func(track *Track) { track.Modifiers = track.Modifiers.Retimed(rippleMap(ripples)) })
 	}
 	for film, ripples := range onFilm {
-		move := carriedBy(ripples)
-		s.carry(film, func(span mediatime.Range) mediatime.Range {
+		move := rippleMap(ripples)
+		s.remap(film, func(span mediatime.Range) mediatime.Range {
 			// What is inserted at a range's end stays outside it.
 			return mediatime.Range{Start: move(span.Start), End: min(move(span.End), move(span.End-1)+1)}
 		})
@@ -66,8 +66,8 @@ func (r ripple) others() []Track {
 	})
 }
 
-// carriedBy returns where some ripples take a time. One in a stretch that closes goes to where it closed.
-func carriedBy(ripples []ripple) func(mediatime.Ticks) mediatime.Ticks {
+// rippleMap returns where some ripples take a time. One in a stretch that closes goes to where it closed.
+func rippleMap(ripples []ripple) func(mediatime.Ticks) mediatime.Ticks {
 	slices.SortFunc(ripples, func(a, b ripple) int { return cmp.Compare(a.from, b.from) })
 	moved := make([]mediatime.Ticks, len(ripples)+1)
 	for i, r := range ripples {

@@ -17,30 +17,30 @@ var Always = effect.Always
 
 // Set is all the timelines of a project. Once checked it is a snapshot; edits go to a [Set.Draft].
 type Set struct {
-	Timelines *entity.Table[id.Timeline, Timeline]
-	Tracks    *entity.Table[id.Track, Track]
-	Markers   *Chains[id.Timeline, id.Marker, Marker, *Marker]
+	All     *entity.Table[id.Timeline, Timeline]
+	Tracks  *entity.Table[id.Track, Track]
+	Markers *DeltaLists[id.Timeline, id.Marker, Marker, *Marker]
 
 	clips      *entity.Table[id.Clip, Clip]
 	indexes    map[id.Track]*index
 	references *btree.BTreeG[reference]
 	// edited holds the tracks whose index this draft has copied, and so may write to.
-	edited  map[id.Track]bool
-	carries map[id.Timeline][]Carry
-	ids     id.Counters
+	edited   map[id.Track]bool
+	timeMaps map[id.Timeline][]TimeMap
+	ids      id.Counters
 }
 
 // NewSet returns an empty set that takes its ids from the counters.
 func NewSet(ids id.Counters) *Set {
 	return &Set{
-		Timelines:  entity.NewTable[id.Timeline, Timeline](),
+		All:        entity.NewTable[id.Timeline, Timeline](),
 		Tracks:     entity.NewTable[id.Track, Track](),
-		Markers:    NewChains[id.Timeline, id.Marker](func(m Marker) id.Timeline { return m.Timeline }),
+		Markers:    NewDeltaLists[id.Timeline, id.Marker](func(m Marker) id.Timeline { return m.Timeline }),
 		clips:      entity.NewTable[id.Clip, Clip](),
 		indexes:    map[id.Track]*index{},
 		references: newReferences(),
 		edited:     map[id.Track]bool{},
-		carries:    map[id.Timeline][]Carry{},
+		timeMaps:   map[id.Timeline][]TimeMap{},
 		ids:        ids,
 	}
 }
@@ -48,14 +48,14 @@ func NewSet(ids id.Counters) *Set {
 // Draft returns a copy to edit. Its cost does not depend on the number of clips.
 func (s *Set) Draft(ids id.Counters) *Set {
 	return &Set{
-		Timelines: s.Timelines.Draft(), Tracks: s.Tracks.Draft(), Markers: s.Markers.Draft(), clips: s.clips.Draft(), indexes: maps.Clone(s.indexes), references: entity.CloneTree(s.references),
-		edited: map[id.Track]bool{}, carries: map[id.Timeline][]Carry{}, ids: ids,
+		All: s.All.Draft(), Tracks: s.Tracks.Draft(), Markers: s.Markers.Draft(), clips: s.clips.Draft(), indexes: maps.Clone(s.indexes), references: entity.CloneTree(s.references),
+		edited: map[id.Track]bool{}, timeMaps: map[id.Timeline][]TimeMap{}, ids: ids,
 	}
 }
 
 // Collections lists the tables that a project stores.
 func (s *Set) Collections() []entity.Collection {
-	return []entity.Collection{s.Timelines, s.Tracks, s.Markers, indexedClips{s.clips, s}}
+	return []entity.Collection{s.All, s.Tracks, s.Markers, indexedClips{s.clips, s}}
 }
 
 // indexedClips keeps the tracks' indexes in step with clips that come from storage or from undo.
@@ -86,7 +86,7 @@ func (s *Set) reindex(was, now Clip) {
 	if now.ID != "" {
 		s.editIndex(now.Track).add(s.clips.Shared(now.ID))
 	}
-	s.rerefer(was, now)
+	s.updateReferences(was, now)
 }
 
 func (s *Set) editIndex(track id.Track) *index {
@@ -139,7 +139,7 @@ func (s *Set) Clips() iter.Seq[Clip] { return s.clips.Values() }
 func (s *Set) Uses() map[id.Asset][]id.Clip {
 	uses := map[id.Asset][]id.Clip{}
 	for clip := range s.clips.Values() {
-		for _, asset := range clip.Needs() {
+		for _, asset := range clip.RequiredAssets() {
 			uses[asset] = append(uses[asset], clip.ID)
 		}
 	}
@@ -164,7 +164,7 @@ func (s *Set) Room(clip Placed) mediatime.Range {
 // TimelineOf returns the timeline that a track belongs to.
 func (s *Set) TimelineOf(name id.Track) Timeline {
 	track, _ := s.Tracks.Get(name)
-	film, _ := s.Timelines.Get(track.Timeline)
+	film, _ := s.All.Get(track.Timeline)
 	return film
 }
 

@@ -12,7 +12,7 @@ import (
 
 // Settle follows an edit, and comes before [Set.Check]. It refuses a change to a locked track or too many nests, and brings into line
 // whatever depends on the clips around it, so that no edit need think of that. Undo restores whole states, and does not call it.
-func (s *Set) Settle(media Media, changedAssets []id.Asset) (warnings []string, err error) {
+func (s *Set) Settle(media MediaLookup, changedAssets []id.Asset) (warnings []string, err error) {
 	if err := s.checkLocks(); err != nil {
 		return nil, err
 	}
@@ -24,13 +24,13 @@ func (s *Set) Settle(media Media, changedAssets []id.Asset) (warnings []string, 
 		films[s.TimelineOf(track).ID] = true
 	}
 	for film := range films {
-		s.settleFinales(film)
+		s.backtimeMusic(film)
 	}
-	unsettled := map[id.Track]orders{}
+	unsettled := map[id.Track]orderRange{}
 	for track := range s.edited {
 		unsettled[track] = s.index(track).changed
 	}
-	for _, clip := range slices.Concat(referring(s, changedAssets...), referring(s, slices.Collect(maps.Keys(films))...)) {
+	for _, clip := range slices.Concat(referringClips(s, changedAssets...), referringClips(s, slices.Collect(maps.Keys(films))...)) {
 		span, known := unsettled[clip.Track]
 		if !known {
 			span = noOrders
@@ -43,14 +43,14 @@ func (s *Set) Settle(media Media, changedAssets []id.Asset) (warnings []string, 
 	}
 	for _, track := range slices.SortedFunc(maps.Keys(unsettled), id.Compare) {
 		warnings = append(warnings, s.settleTransitions(s.transitionsNear(track, unsettled[track]), media)...)
-		s.settleMoves(s.transitionsNear(track, unsettled[track]))
+		s.extendMoves(s.transitionsNear(track, unsettled[track]))
 	}
 	return warnings, nil
 }
 
 // transitionsNear lists the clips whose transitions a change to some clips can bear on. A transition depends on the shots at its
 // two sides, and on the transitions at their other ends.
-func (s *Set) transitionsNear(track id.Track, changed orders) (clips []Placed) {
+func (s *Set) transitionsNear(track id.Track, changed orderRange) (clips []Placed) {
 	if changed == noOrders {
 		return nil
 	}
@@ -66,8 +66,8 @@ func (s *Set) transitionsNear(track id.Track, changed orders) (clips []Placed) {
 			near.include(last.Order)
 		}
 	}
-	index.settle()
-	for _, slot := range index.among(near) {
+	index.updateStarts()
+	for _, slot := range index.slotsIn(near) {
 		if slot.clip.Transition != nil {
 			clips = append(clips, slot.placed())
 		}
@@ -81,7 +81,7 @@ func (s *Set) checkLocks() error {
 		now, _ := s.clips.Get(name)
 		for _, clip := range []Clip{was, now} {
 			track, _ := s.Tracks.Original(clip.Track)
-			if !track.Locked || slices.Contains(s.Timelines.Touched(), track.Timeline) {
+			if !track.Locked || slices.Contains(s.All.Touched(), track.Timeline) {
 				continue
 			}
 			if was.Link, was.Sync = now.Link, now.Sync; !reflect.DeepEqual(was, now) {

@@ -21,10 +21,10 @@ func (s *Set) ShiftsSince(old *Set) []Shift {
 	var shifts []Shift
 	for _, track := range slices.SortedFunc(maps.Keys(s.edited), id.Compare) {
 		index := s.index(track)
-		index.settle()
-		was := old.index(track).among(index.touched)
+		index.updateStarts()
+		was := old.index(track).slotsIn(index.touched)
 		running := false
-		for _, now := range index.among(index.touched) {
+		for _, now := range index.slotsIn(index.touched) {
 			for len(was) > 0 && was[0].clip.Order < now.clip.Order {
 				was = was[1:]
 			}

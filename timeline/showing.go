@@ -5,8 +5,8 @@ import (
 	"caskfilm/media/mediatime"
 )
 
-// Showing is what a track plays for a while: nothing, one clip, or two in a transition.
-type Showing struct {
+// Segment is what a track plays for a while: nothing, one clip, or two in a transition.
+type Segment struct {
 	Span  mediatime.Range
 	Clips []Placed
 	// Zone is all the time that the transition takes, if there is one.
@@ -14,8 +14,8 @@ type Showing struct {
 	Zone       mediatime.Range
 }
 
-// ShowingAt returns what a track plays at a time.
-func (s *Set) ShowingAt(track id.Track, at mediatime.Ticks) Showing {
+// SegmentAt returns what a track plays at a time.
+func (s *Set) SegmentAt(track id.Track, at mediatime.Ticks) Segment {
 	clip, ok := s.ClipAt(track, at)
 	if !ok {
 		gap := Always
@@ -25,20 +25,20 @@ func (s *Set) ShowingAt(track id.Track, at mediatime.Ticks) Showing {
 		if next, ok := s.index(track).firstFrom(at); ok {
 			gap.End = next.Start
 		}
-		return Showing{Span: gap}
+		return Segment{Span: gap}
 	}
-	alone, last := Showing{Span: clip.Span(), Clips: []Placed{clip}}, s.lastOfShot(clip)
+	alone, last := Segment{Span: clip.Span(), Clips: []Placed{clip}}, s.lastOfShot(clip)
 	if previous, ok := s.Previous(s.firstOfShot(clip)); ok && previous.Transition != nil {
 		zone := previous.Transition.Around(previous.End())
 		if zone.Contains(at) {
-			return Showing{Span: zone.Intersect(clip.Span()), Clips: []Placed{previous, clip}, Transition: previous.Transition, Zone: zone}
+			return Segment{Span: zone.Intersect(clip.Span()), Clips: []Placed{previous, clip}, Transition: previous.Transition, Zone: zone}
 		}
 		alone.Span.Start = max(alone.Span.Start, zone.End)
 	}
 	if next, ok := s.Next(last); ok && last.Transition != nil {
 		zone := last.Transition.Around(last.End())
 		if zone.Contains(at) {
-			return Showing{Span: zone.Intersect(clip.Span()), Clips: []Placed{clip, next}, Transition: last.Transition, Zone: zone}
+			return Segment{Span: zone.Intersect(clip.Span()), Clips: []Placed{clip, next}, Transition: last.Transition, Zone: zone}
 		}
 		alone.Span.End = min(alone.Span.End, zone.Start)
 	}
@@ -51,10 +51,10 @@ func (s *Set) Playing(track id.Track, span mediatime.Range) []Placed {
 	if len(clips) == 0 {
 		return nil
 	}
-	if opening := s.ShowingAt(track, span.Start); opening.Transition != nil && !opening.Clips[0].is(clips[0]) {
+	if opening := s.SegmentAt(track, span.Start); opening.Transition != nil && !opening.Clips[0].is(clips[0]) {
 		clips = append(opening.Clips[:1], clips...)
 	}
-	if closing := s.ShowingAt(track, span.End-1); closing.Transition != nil && !closing.Clips[1].is(clips[len(clips)-1]) {
+	if closing := s.SegmentAt(track, span.End-1); closing.Transition != nil && !closing.Clips[1].is(clips[len(clips)-1]) {
 		clips = append(clips, closing.Clips[1])
 	}
 	return clips
@@ -64,7 +64,7 @@ func (s *Set) Playing(track id.Track, span mediatime.Range) []Placed {
 func (s *Set) firstOfShot(clip Placed) Placed {
 	for first := clip; ; {
 		previous, adjoins := s.Previous(first)
-		if !adjoins || previous.Transition != nil || clip.Start-first.Start >= 2*MaxTransition || !previous.RunsOnInto(first) {
+		if !adjoins || previous.Transition != nil || clip.Start-first.Start >= 2*MaxTransition || !previous.ContinuesInto(first) {
 			return first
 		}
 		first = previous
@@ -75,7 +75,7 @@ func (s *Set) firstOfShot(clip Placed) Placed {
 func (s *Set) lastOfShot(clip Placed) Placed {
 	for last := clip; ; {
 		next, adjoins := s.Next(last)
-		if !adjoins || last.Transition != nil || last.End()-clip.End() >= 2*MaxTransition || !last.RunsOnInto(next) {
+		if !adjoins || last.Transition != nil || last.End()-clip.End() >= 2*MaxTransition || !last.ContinuesInto(next) {
 			return last
 		}
 		last = next

@@ -6,9 +6,9 @@ import (
 	"caskfilm/internal/id"
 )
 
-// Tie names the card on the canvas that a clip was made from, and follows. The card may be gone.
+// CardRef names the card on the canvas that a clip was made from, and follows. The card may be gone.
 // Only a hold may have no card: that of a shot's render which was placed by itself.
-type Tie struct {
+type CardRef struct {
 	Card id.Card `json:"card,omitempty"`
 	Role Role    `json:"role"`
 }
@@ -28,10 +28,10 @@ const (
 // Roles lists them all.
 var Roles = []Role{CardPicture, CardSound, CardHold, CardFreeze}
 
-// Slate reports whether the clip stands in for a card that has no picture yet.
-func (c Clip) Slate() bool { return c.Title != nil && c.Tie.Card != "" }
+// IsSlate reports whether the clip stands in for a card that has no picture yet.
+func (c Clip) IsSlate() bool { return c.Title != nil && c.CardRef.Card != "" }
 
-// TiedTo lists a card's clips in some roles, track by track and in order of time.
-func (s *Set) TiedTo(card id.Card, roles ...Role) []Placed {
-	return slices.DeleteFunc(referring(s, card), func(c Placed) bool { return !slices.Contains(roles, c.Tie.Role) })
+// ClipsOfCard lists a card's clips in some roles, track by track and in order of time.
+func (s *Set) ClipsOfCard(card id.Card, roles ...Role) []Placed {
+	return slices.DeleteFunc(referringClips(s, card), func(c Placed) bool { return !slices.Contains(roles, c.CardRef.Role) })
 }

@@ -22,9 +22,9 @@ type Timeline struct {
 	ID     id.Timeline      `json:"id"`
 	Name   string           `json:"name" max:"1000" check:"input"`
 	Format mediatime.Format `json:"format"`
-	// SizeOpen and RateOpen mean that nobody chose that part of the format: the first video placed will.
-	SizeOpen bool `json:"size_open,omitempty"`
-	RateOpen bool `json:"rate_open,omitempty"`
+	// SizeUnset and RateOpen mean that nobody chose that part of the format: the first video placed will.
+	SizeUnset bool `json:"size_open,omitempty"`
+	RateUnset bool `json:"rate_open,omitempty"`
 	// Background shows where no clip does. Without one a film is black there, and a nested timeline transparent.
 	Background *draw.Colour `json:"background,omitempty"`
 	// Timecode labels the first frame.
@@ -32,8 +32,8 @@ type Timeline struct {
 	Reframing *Reframing `json:"reframing,omitempty"`
 }
 
-// Label returns the timecode of the frame at a time.
-func (t Timeline) Label(at mediatime.Ticks) mediatime.Timecode {
+// TimecodeAt returns the timecode of the frame at a time.
+func (t Timeline) TimecodeAt(at mediatime.Ticks) mediatime.Timecode {
 	code, _ := mediatime.ParseTimecode(t.Timecode, t.Format.Rate) // none counts from zero
 	code.Frame, code.Rate = code.Frame+t.Format.Rate.Count(at), t.Format.Rate
 	return code
@@ -52,7 +52,7 @@ func (s *Set) AddTimeline(film Timeline) (id.Timeline, error) {
 
 func (s *Set) newTimeline(film Timeline) id.Timeline {
 	film.ID = id.Next[id.Timeline](s.ids)
-	s.Timelines.Put(film.ID, film)
+	s.All.Put(film.ID, film)
 	return film.ID
 }
 
@@ -69,10 +69,10 @@ func (s *Set) Duration(film id.Timeline) mediatime.Ticks {
 
 // Reformat gives a timeline another format. Each edge moves to the nearest frame of the new rate
 // that leaves every clip at least one frame long and inside its media.
-func (s *Set) Reformat(film Timeline, format mediatime.Format, media Media) {
-	was, _ := s.Timelines.Get(film.ID)
+func (s *Set) Reformat(film Timeline, format mediatime.Format, media MediaLookup) {
+	was, _ := s.All.Get(film.ID)
 	film.Format = format
-	if s.Timelines.Put(film.ID, film); was.Format.Rate == format.Rate {
+	if s.All.Put(film.ID, film); was.Format.Rate == format.Rate {
 		return
 	}
 	frame := format.Rate.Frame()
@@ -82,9 +82,9 @@ func (s *Set) Reformat(film Timeline, format mediatime.Format, media Media) {
 			clip, start := placed.Clip, max(end, placed.Start.Round(frame))
 			clip.Speed, clip.Length = mediatime.SpeedNear(clip.Speed.Factor(), frame), placed.End().Round(frame)-start
 			if extent, _ := s.ExtentOf(clip, media); clip.Nested == "" {
-				clip.Length = min(clip.Length, extent.Longest(clip, frame))
+				clip.Length = min(clip.Length, extent.MaxClipLength(clip, frame))
 			}
-			clip.Length, clip.Gap, clip.Finale = max(clip.Length, frame), start-end, clip.Finale.Floor(frame)
+			clip.Length, clip.Gap, clip.Backtimed = max(clip.Length, frame), start-end, clip.Backtimed.Floor(frame)
 			if was := clip.Transition; was != nil {
 				clip.Transition = &Transition{was.Style, was.Round(frame)}
 			}
@@ -92,7 +92,7 @@ func (s *Set) Reformat(film Timeline, format mediatime.Format, media Media) {
 			s.put(clip)
 		}
 	}
-	s.MarkersOn(film.ID).Carry(func(span mediatime.Range) mediatime.Range {
+	s.MarkersOn(film.ID).Remap(func(span mediatime.Range) mediatime.Range {
 		return mediatime.Range{Start: span.Start.Round(frame), End: span.End.Round(frame)}
 	})
 }

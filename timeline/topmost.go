@@ -7,18 +7,18 @@ import (
 	"caskfilm/media/mediatime"
 )
 
-// Shot is a part of a film in which one picture is on top. Clip is its first clip, and empty where there is no picture.
-type Shot struct {
+// TopSegment is a part of a film in which one picture is on top. Clip is its first clip, and empty where there is no picture.
+type TopSegment struct {
 	Span mediatime.Range
 	Clip id.Clip
 }
 
-// Overlay reports whether a clip leaves most of what is under it in view.
-func (c Clip) Overlay() bool { return c.Graphic() && !c.Slate() || c.Fit.Pin != nil }
+// IsOverlay reports whether a clip leaves most of what is under it in view.
+func (c Clip) IsOverlay() bool { return c.IsGraphic() && !c.IsSlate() || c.Fit.Pin != nil }
 
 // Topmost divides a whole film by which clip is highest. A title or a logo counts only where nothing is under it,
 // and a split, where the source runs on, divides nothing.
-func (s *Set) Topmost(film id.Timeline) (shots []Shot) {
+func (s *Set) Topmost(film id.Timeline) (shots []TopSegment) {
 	tracks := slices.DeleteFunc(s.TracksOf(film), func(t Track) bool { return t.Kind != Video || t.Disabled })
 	var shown Placed
 	for at, end := mediatime.Ticks(0), s.Duration(film); at < end; {
@@ -26,17 +26,17 @@ func (s *Set) Topmost(film id.Timeline) (shots []Shot) {
 		until := end
 		for _, track := range tracks {
 			if clip, ok := s.ClipAt(track.ID, at); ok {
-				if until = min(until, clip.End()); !clip.Disabled && !clip.Hidden && (top.ID == "" || !clip.Overlay()) {
+				if until = min(until, clip.End()); !clip.Disabled && !clip.Hidden && (top.ID == "" || !clip.IsOverlay()) {
 					top = clip
 				}
 			} else if next, ok := s.index(track.ID).firstFrom(at); ok {
 				until = min(until, next.Start)
 			}
 		}
-		if at > 0 && (top.ID == shown.ID || shown.RunsOnInto(top)) {
+		if at > 0 && (top.ID == shown.ID || shown.ContinuesInto(top)) {
 			shots[len(shots)-1].Span.End = until
 		} else {
-			shots = append(shots, Shot{mediatime.Range{Start: at, End: until}, top.ID})
+			shots = append(shots, TopSegment{mediatime.Range{Start: at, End: until}, top.ID})
 		}
 		shown, at = top, until
 	}

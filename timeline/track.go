@@ -56,7 +56,7 @@ func (t Track) is(other Track) bool { return t.ID == other.ID }
 // TrackRef is a track's id or its name.
 type TrackRef string
 
-func (t Track) answersTo(ref TrackRef) bool {
+func (t Track) matches(ref TrackRef) bool {
 	return string(t.ID) == string(ref) || naming.Same(t.Name, string(ref))
 }
 
@@ -78,7 +78,7 @@ func (s *Set) TracksOf(film id.Timeline) []Track {
 func (s *Set) FindTrack(film id.Timeline, ref TrackRef) (Track, error) {
 	var names []string
 	for _, track := range s.TracksOf(film) {
-		if track.answersTo(ref) {
+		if track.matches(ref) {
 			return track, nil
 		}
 		names = append(names, track.Name)
@@ -113,7 +113,7 @@ func (s *Set) AddTrack(film id.Timeline, kind TrackKind, name string) (id.Track,
 }
 
 func checkTrackName(others []Track, name string) error {
-	if slices.ContainsFunc(others, func(t Track) bool { return t.answersTo(TrackRef(name)) }) || strings.HasPrefix(strings.ToLower(name), id.Track("").Kind()+"_") {
+	if slices.ContainsFunc(others, func(t Track) bool { return t.matches(TrackRef(name)) }) || strings.HasPrefix(strings.ToLower(name), id.Track("").Kind()+"_") {
 		return fault.New(fault.Exists, "%q is the name or id of another track; choose another name", name)
 	}
 	return nil
@@ -168,7 +168,7 @@ func (s *Set) RemoveTrack(track Track) {
 	}
 	for name := range left {
 		if other, _ := s.Tracks.Get(name); other.Duck != nil {
-			s.ChangeTrack(name, func(t *Track) { t.Duck = t.Duck.renamed(left) })
+			s.ChangeTrack(name, func(t *Track) { t.Duck = t.Duck.withTrackIDs(left) })
 		}
 	}
 }

@@ -71,7 +71,7 @@ func (s *Set) Previous(clip Placed) (Placed, bool) {
 }
 
 // SpareAt returns how far the incoming clip's source reaches before a cut, and the outgoing one's after it.
-func (s *Set) SpareAt(outgoing, incoming Placed, media Media) (spare Sides) {
+func (s *Set) SpareAt(outgoing, incoming Placed, media MediaLookup) (spare Sides) {
 	frame := s.FrameOf(outgoing.Clip)
 	leaving, _ := s.ExtentOf(outgoing.Clip, media)
 	coming, _ := s.ExtentOf(incoming.Clip, media)
@@ -96,19 +96,19 @@ func (s *Set) RoomAt(outgoing, incoming Placed) (room Sides, contested mediatime
 	return room, contested
 }
 
-// MostAt returns the longest sides that a transition already on a cut can keep.
-func (s *Set) MostAt(outgoing, incoming Placed, media Media) Sides {
+// MaxSidesAt returns the longest sides that a transition already on a cut can keep.
+func (s *Set) MaxSidesAt(outgoing, incoming Placed, media MediaLookup) Sides {
 	room, contested := s.RoomAt(outgoing, incoming)
 	room.After += contested
 	return room.within(s.SpareAt(outgoing, incoming, media))
 }
 
 // settleTransitions shortens those after some clips that no longer fit, and takes away those whose cut has gone.
-func (s *Set) settleTransitions(clips []Placed, media Media) (warnings []string) {
+func (s *Set) settleTransitions(clips []Placed, media MediaLookup) (warnings []string) {
 	for _, clip := range clips {
 		was, fitting := *clip.Transition, Sides{}
 		if next, adjoins := s.Next(clip); adjoins {
-			fitting = was.within(s.MostAt(clip, next, media))
+			fitting = was.within(s.MaxSidesAt(clip, next, media))
 		}
 		switch {
 		case fitting == was.Sides && fitting.Length() > 0:
@@ -138,7 +138,7 @@ func (s *Set) crossings(clips []Placed) (found []crossing) {
 		among[clip.ID] = true
 	}
 	note := func(outgoing, incoming Placed) {
-		if showing := s.ShowingAt(incoming.Track, incoming.Start); outgoing.Transition != nil {
+		if showing := s.SegmentAt(incoming.Track, incoming.Start); outgoing.Transition != nil {
 			found = append(found, crossing{outgoing, incoming, outgoing.Transition.Around(incoming.Start)})
 		} else if showing.Transition != nil && showing.Zone.Start < incoming.Start {
 			found = append(found, crossing{outgoing, incoming, showing.Zone})
@@ -155,7 +155,7 @@ func (s *Set) crossings(clips []Placed) (found []crossing) {
 	return found
 }
 
-func (c crossing) errParted() error {
+func (c crossing) errSeparated() error {
 	return fault.Invalid("the transition from %s, where %s meets %s, could not stay as it is; transition_remove it first, and set it again afterwards",
 		c.zone, c.outgoing.ID, c.incoming.ID)
 }

@@ -16,28 +16,28 @@ import (
 //	before  V1  [ N       ]
 //	after   V2   [ T ]
 //	        V1  [ A  ][ B ]
-func (s *Set) Unnest(nest Placed, media Media) (made []id.Clip, err error) {
-	u := unfolding{Set: s, media: media, nest: nest, host: s.TrackOf(nest.Clip), crossed: s.crossings([]Placed{nest})}
+func (s *Set) Unnest(nest Placed, media MediaLookup) (made []id.Clip, err error) {
+	u := unnester{Set: s, media: media, nest: nest, host: s.TrackOf(nest.Clip), crossed: s.crossings([]Placed{nest})}
 	for _, track := range s.TracksOf(nest.Nested) {
-		u.clips = append(u.clips, u.played(track)...)
+		u.clips = append(u.clips, u.playedClips(track)...)
 	}
 	if err := cmp.Or(u.checkPlain(), u.checkHost(), u.checkEdges()); err != nil {
 		return nil, err
 	}
 	length := s.Duration(u.host.Timeline)
 	s.remove(nest.ID)
-	lowers, _ := s.lowering([]Track{u.host}, nest.Span(), media) // one track cannot differ from itself
+	lowers, _ := s.duckTriggers([]Track{u.host}, nest.Span(), media) // one track cannot differ from itself
 	over, under := u.neighbours()
 	links, targets, ducked := s.newLinks(), map[id.Track]id.Track{}, []id.Track{}
-	for _, track := range s.tracksUnder(u.clips) {
+	for _, track := range s.tracksOfClips(u.clips) {
 		clips := slices.DeleteFunc(slices.Clone(u.clips), func(c Placed) bool { return c.Track != track.ID })
-		b, err := u.berthOf(track)
-		if b.lowers, b.silent = lowers, nest.Muted || s.silent(clips, media); err != nil {
+		b, err := u.requirementsOf(track)
+		if b.triggers, b.silent = lowers, nest.Muted || s.allSilent(clips, media); err != nil {
 			return nil, err
-		} else if b.like.Kind == Video {
+		} else if b.template.Kind == Video {
 			b.over, b.under = over, under
 		}
-		target, err := s.trackFor(b, u.host)
+		target, err := s.findOrAddTrack(b, u.host)
 		if targets[track.ID] = target.ID; err != nil {
 			return nil, err
 		} else if target.Kind == Video {
@@ -47,7 +47,7 @@ func (s *Set) Unnest(nest Placed, media Media) (made []id.Clip, err error) {
 			ducked = append(ducked, target.ID)
 		}
 		for _, clip := range clips {
-			if clip, err = u.moved(clip, target, length); err != nil {
+			if clip, err = u.outerClip(clip, target, length); err != nil {
 				return nil, err
 			}
 			clip.ID, clip.Link = "", links(clip.Link)
@@ -55,7 +55,7 @@ func (s *Set) Unnest(nest Placed, media Media) (made []id.Clip, err error) {
 		}
 	}
 	for _, name := range ducked {
-		s.ChangeTrack(name, func(t *Track) { t.Duck = t.Duck.renamed(targets) })
+		s.ChangeTrack(name, func(t *Track) { t.Duck = t.Duck.withTrackIDs(targets) })
 	}
 	if left := s.Duration(u.host.Timeline); left < length {
 		return nil, fault.Invalid("%s ends the film and has no clip at its end, so unfolding would take %s off the film; clip_trim it first", nest.ID, length-left)
@@ -63,10 +63,10 @@ func (s *Set) Unnest(nest Placed, media Media) (made []id.Clip, err error) {
 	return made, nil
 }
 
-// unfolding is a nest that is being taken apart.
-type unfolding struct {
+// unnester is a nest that is being taken apart.
+type unnester struct {
 	*Set
-	media   Media
+	media   MediaLookup
 	nest    Placed
 	host    Track
 	crossed []crossing
@@ -74,9 +74,9 @@ type unfolding struct {
 	clips []Placed
 }
 
-// played lists the parts of an inner track's clips that the nest plays.
-func (u unfolding) played(track Track) (clips []Placed) {
-	window, whole := u.nest.Window(), u.ClipsIn(track.ID, u.nest.Window())
+// playedClips lists the parts of an inner track's clips that the nest plays.
+func (u unnester) playedClips(track Track) (clips []Placed) {
+	window, whole := u.nest.SourceRange(), u.ClipsIn(track.ID, u.nest.SourceRange())
 	if track.Kind == Music {
 		whole = u.musicAsHeard(track)
 	}
@@ -88,12 +88,12 @@ func (u unfolding) played(track Track) (clips []Placed) {
 	return clips
 }
 
-func (u unfolding) checkPlain() error {
+func (u unnester) checkPlain() error {
 	nest, outer := u.nest, u.TimelineOf(u.nest.Track)
-	inner, _ := u.Timelines.Get(nest.Nested)
-	switch plain := (Clip{Track: nest.Track, Length: nest.Length, Nested: nest.Nested, In: nest.In, Gain: nest.Gain, Muted: nest.Muted, Transition: nest.Transition, Tie: nest.Tie}); {
+	inner, _ := u.All.Get(nest.Nested)
+	switch plain := (Clip{Track: nest.Track, Length: nest.Length, Nested: nest.Nested, In: nest.In, Gain: nest.Gain, Muted: nest.Muted, Transition: nest.Transition, CardRef: nest.CardRef}); {
 	case nest.Nested == "":
-		return fault.Invalid("%s plays %s, not a nested timeline", nest.ID, nest.Plays())
+		return fault.Invalid("%s plays %s, not a nested timeline", nest.ID, nest.SourceName())
 	case inner.Format.Rate != outer.Format.Rate || inner.Format.Width*outer.Format.Height != outer.Format.Width*inner.Format.Height || inner.Background != nil:
 		return fault.Invalid("%s has another frame rate or shape than %s, or a background, so its clips would change; timeline_set changes that", inner.ID, outer.ID)
 	case !nest.playsLike(plain):
@@ -103,26 +103,26 @@ func (u unfolding) checkPlain() error {
 }
 
 // checkHost refuses modifiers on the nest's track that could not be shared out among its clips.
-func (u unfolding) checkHost() error {
+func (u unnester) checkHost() error {
 	span := u.nest.Span()
-	shown := u.giving(effect.Picture, u.clips, u.media)
-	if u.host.treatsAsOne(shown, span) && (u.nest.Muted || u.host.linear(span) || len(u.tracksUnder(u.giving(effect.Sound, u.clips, u.media))) < 2) {
+	shown := u.withOutput(effect.Picture, u.clips, u.media)
+	if u.host.sameOnNest(shown, span) && (u.nest.Muted || u.host.isLinear(span) || len(u.tracksOfClips(u.withOutput(effect.Sound, u.clips, u.media))) < 2) {
 		return nil
 	}
-	return u.errTreated("modifiers")
+	return u.errHostSetting("modifiers")
 }
 
-func (u unfolding) errTreated(treatment string) error {
+func (u unnester) errHostSetting(treatment string) error {
 	return fault.Invalid("the %s of %s would treat the separate clips otherwise than the whole of %s; remove that, or clip_move it to a plain track, first",
 		treatment, u.host.Name, u.nest.ID)
 }
 
 // checkEdges refuses a transition inside that the nest's edge cuts through, and one outside that acts on more than one plain clip.
-func (u unfolding) checkEdges() error {
-	window, tracks := u.nest.Window(), u.TracksOf(u.nest.Nested)
+func (u unnester) checkEdges() error {
+	window, tracks := u.nest.SourceRange(), u.TracksOf(u.nest.Nested)
 	for _, track := range tracks {
 		for _, at := range []mediatime.Ticks{window.Start, window.End - 1} {
-			if showing := u.ShowingAt(track.ID, at); showing.Transition != nil && !window.Holds(showing.Zone) {
+			if showing := u.SegmentAt(track.ID, at); showing.Transition != nil && !window.Holds(showing.Zone) {
 				return fault.Invalid("%s starts or ends during the transition after %s, inside it; clip_trim it to play all of that or none", u.nest.ID, showing.Clips[0].ID)
 			}
 		}
@@ -131,15 +131,15 @@ func (u unfolding) checkEdges() error {
 		zone := u.nest.SourceOf(c.zone)
 		inside := u.clipsOn(tracks, zone)
 		if c.outgoing.Transition == nil || len(inside) != 1 || !inside[0].Span().Holds(zone) {
-			return c.errParted()
+			return c.errSeparated()
 		}
 	}
 	return nil
 }
 
 // neighbours returns the nearest tracks under and over the nest's that show something with it.
-func (u unfolding) neighbours() (beneath, above id.Track) {
-	for _, other := range u.giving(effect.Picture, u.clipsOn(u.TracksOf(u.host.Timeline), u.nest.Span()), u.media) {
+func (u unnester) neighbours() (beneath, above id.Track) {
+	for _, other := range u.withOutput(effect.Picture, u.clipsOn(u.TracksOf(u.host.Timeline), u.nest.Span()), u.media) {
 		if u.TrackOf(other.Clip).Level > u.host.Level {
 			return beneath, other.Track
 		}
@@ -149,8 +149,8 @@ func (u unfolding) neighbours() (beneath, above id.Track) {
 }
 
 // triggersOf lists the inner tracks that are heard to duck another.
-func (u unfolding) triggersOf(ducked Track) (triggers []id.Track) {
-	for _, track := range u.tracksUnder(u.giving(effect.Sound, u.clips, u.media)) {
+func (u unnester) triggersOf(ducked Track) (triggers []id.Track) {
+	for _, track := range u.tracksOfClips(u.withOutput(effect.Sound, u.clips, u.media)) {
 		if track.Triggers(ducked) {
 			triggers = append(triggers, track.ID)
 		}
@@ -158,10 +158,10 @@ func (u unfolding) triggersOf(ducked Track) (triggers []id.Track) {
 	return triggers
 }
 
-// berthOf asks for an inner track's treatment followed by that of the nest's track. A duck from inside still names inner tracks.
-func (u unfolding) berthOf(track Track) (berth, error) {
-	b := berth{like: u.host, spans: []mediatime.Range{u.nest.Span()}}
-	like, span := &b.like, u.nest.Span()
+// requirementsOf asks for an inner track's treatment followed by that of the nest's track. A duck from inside still names inner tracks.
+func (u unnester) requirementsOf(track Track) (trackRequirements, error) {
+	b := trackRequirements{template: u.host, spans: []mediatime.Range{u.nest.Span()}}
+	like, span := &b.template, u.nest.Span()
 	if like.Kind == Video && track.Kind == Audio {
 		like.Kind = Audio
 	} else if like.Kind != Music && track.Kind == Music {
@@ -172,34 +172,34 @@ func (u unfolding) berthOf(track Track) (berth, error) {
 		like.Modifiers = like.Modifiers.For(effect.Sound)
 	}
 	// The gain between the two sets of modifiers goes after both if it can, and otherwise before both, on the clips.
-	if between := track.Gain + u.nest.Gain; u.host.linear(span) {
+	if between := track.Gain + u.nest.Gain; u.host.isLinear(span) {
 		like.Gain += between
-	} else if between != 0 && !track.linear(u.nest.Window()) {
-		return b, u.errTreated("modifiers")
+	} else if between != 0 && !track.isLinear(u.nest.SourceRange()) {
+		return b, u.errHostSetting("modifiers")
 	}
 	if triggers := u.triggersOf(track); triggers != nil && like.Duck != nil {
-		return b, u.errTreated("ducking")
+		return b, u.errHostSetting("ducking")
 	} else if triggers != nil {
-		like.Duck = track.Duck.louder(u.nest.Gain + u.host.Gain)
+		like.Duck = track.Duck.withTriggerGain(u.nest.Gain + u.host.Gain)
 		like.Duck.Under = triggers
 	}
-	for _, ducked := range u.tracksUnder(u.clips) {
+	for _, ducked := range u.tracksOfClips(u.clips) {
 		if slices.Contains(u.triggersOf(ducked), track.ID) { // no other sound may come to trigger that duck
-			b.spans = mediatime.Union(append(b.spans, ducked.Duck.reach(span)))
+			b.spans = mediatime.Union(append(b.spans, ducked.Duck.affectedSpan(span)))
 		}
 	}
 	return b, nil
 }
 
-// moved returns an inner clip as it is to be on an outer track, in a film of some length.
-func (u unfolding) moved(clip Placed, target Track, length mediatime.Ticks) (Placed, error) {
+// outerClip returns an inner clip as it is to be on an outer track, in a film of some length.
+func (u unnester) outerClip(clip Placed, target Track, length mediatime.Ticks) (Placed, error) {
 	if extent, _ := u.ExtentOf(clip.Clip, u.media); extent.Sound {
 		clip.Gain += u.TrackOf(clip.Clip).Gain + u.nest.Gain + u.host.Gain - target.Gain
 	}
-	clip.Track, clip.Start, clip.Muted, clip.Finale = target.ID, u.nest.TimeOf(clip.Start), clip.Muted || u.nest.Muted, 0
+	clip.Track, clip.Start, clip.Muted, clip.Backtimed = target.ID, u.nest.TimeOf(clip.Start), clip.Muted || u.nest.Muted, 0
 	for _, c := range u.crossed {
 		if clip.Span().Overlaps(c.zone) && !target.is(u.host) || clip.fadesAt(c.outgoing.End()) {
-			return clip, c.errParted()
+			return clip, c.errSeparated()
 		}
 	}
 	if clip.End() == u.nest.End() && target.is(u.host) {

@@ -28,7 +28,7 @@ func (s *Set) copyContents(from, to id.Timeline, only *mediatime.Range, adapt fu
 		twins[track.ID] = s.copyTrack(track, to, span.Start)
 		clips := s.ClipsIn(track.ID, span)
 		if track.Kind == Music && only != nil {
-			clips = s.loopedInto(track.ID, span, clips)
+			clips = s.withRunningLoop(track.ID, span, clips)
 		}
 		for _, clip := range clips {
 			origin := clip.ID
@@ -41,7 +41,7 @@ func (s *Set) copyContents(from, to id.Timeline, only *mediatime.Range, adapt fu
 		}
 	}
 	for _, twin := range twins {
-		s.ChangeTrack(twin, func(track *Track) { track.Duck = track.Duck.renamed(twins) })
+		s.ChangeTrack(twin, func(track *Track) { track.Duck = track.Duck.withTrackIDs(twins) })
 	}
 	var markers []Marker
 	for _, marker := range s.MarkersOn(from).All() {
@@ -53,8 +53,8 @@ func (s *Set) copyContents(from, to id.Timeline, only *mediatime.Range, adapt fu
 	_ = s.AddMarkers(to, markers...) // they are no more than one timeline had
 }
 
-// loopedInto adds a loop that began before a span and is still playing in it. It will start afresh, and yield to the next clip.
-func (s *Set) loopedInto(track id.Track, span mediatime.Range, clips []Placed) []Placed {
+// withRunningLoop adds a loop that began before a span and is still playing in it. It will start afresh, and yield to the next clip.
+func (s *Set) withRunningLoop(track id.Track, span mediatime.Range, clips []Placed) []Placed {
 	loop, _ := s.index(track).lastBy(span.Start)
 	if !loop.Loop {
 		return clips
@@ -75,21 +75,21 @@ func (s *Set) copyTrack(track Track, to id.Timeline, later mediatime.Ticks) id.T
 	return track.ID
 }
 
-func (s *Set) empty(film id.Timeline) {
+func (s *Set) clearTimeline(film id.Timeline) {
 	for _, track := range s.TracksOf(film) {
 		s.RemoveTrack(track)
 	}
-	s.MarkersOn(film).Store(nil)
+	s.MarkersOn(film).Replace(nil)
 }
 
 // DeleteTimeline removes a timeline with all that is on it.
 func (s *Set) DeleteTimeline(film id.Timeline) error {
-	if uses := s.Nesting(film); len(uses) > 0 {
+	if uses := s.ClipsNesting(film); len(uses) > 0 {
 		return fault.New(fault.InUse, "%s is nested in %s as %s; clip_unnest or clip_delete that first", film, s.TimelineOf(uses[0].Track).ID, uses[0].ID)
-	} else if s.Timelines.Len() == 1 {
+	} else if s.All.Len() == 1 {
 		return fault.New(fault.InUse, "%s is the only timeline, and a project always has one; range_lift clears it", film)
 	}
-	s.empty(film)
-	s.Timelines.Delete(film)
+	s.clearTimeline(film)
+	s.All.Delete(film)
 	return nil
 }

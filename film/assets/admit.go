@@ -119,10 +119,10 @@ func refresh(e *edit.Edit, asset library.Asset, arrived Arrival) string {
 	if err := asset.CheckReplaceable(e.Assets); err != nil {
 		return fmt.Sprintf("the file has changed, and was not read anew: %v", filmapp.Remedies.Explain(err))
 	}
-	clips, _ := e.FindClips(e.Cut.Uses()[asset.ID])
+	clips, _ := e.FindClips(e.Timelines.Uses()[asset.ID])
 	for _, clip := range clips {
-		track, _ := e.Cut.Tracks.Get(clip.Track)
-		if err := film.ExtentOf(arrived.Media).Admits(clip.Clip, track, e.Cut.TimelineOf(track.ID).Format.Rate); err != nil {
+		track, _ := e.Timelines.Tracks.Get(clip.Track)
+		if err := film.ExtentOf(arrived.Media).CheckClip(clip.Clip, track, e.Timelines.TimelineOf(track.ID).Format.Rate); err != nil {
 			return fmt.Sprintf("the file has been replaced by one that does not fit %s (%v), so it was not read anew; trim or delete that clip first", clip.ID, err)
 		}
 	}

@@ -77,14 +77,14 @@ func DescribeAsset(c edit.Call, name id.Asset) (AssetDetail, error) {
 	media := asset.Media
 	detail := AssetDetail{
 		Asset: v.ShowAsset(asset), Bytes: asset.Fingerprint.Size, Container: media.Demuxer,
-		Timecode: media.Timecode, Streams: media.Streams, Clips: len(v.Cut.Uses()[name]),
+		Timecode: media.Timecode, Streams: media.Streams, Clips: len(v.Timelines.Uses()[name]),
 		Families: media.Families, Points: media.Points, Corrections: asset.Reading, Provenance: Provenance{CopiedFrom: asset.Origin},
 	}
 	if detail.Captured = media.Captured; asset.Provenance != nil {
 		detail.Provenance = Provenance{Asset: asset.Provenance.Asset, Timeline: asset.Provenance.Timeline, Shot: asset.Provenance.Shot, Time: new(edit.Seconds(asset.Provenance.Time))}
 	}
 	if active, err := v.Subject(""); err == nil && media.Timecode == "" && media.Start > 0 {
-		label := active.Timeline.Label(0)
+		label := active.Timeline.TimecodeAt(0)
 		label.Frame = label.Rate.Count(media.Start)
 		detail.Timecode = label.String()
 	}

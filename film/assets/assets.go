@@ -54,7 +54,7 @@ func ListAssets(c edit.Call, filter AssetFilter, page session.Page) (list AssetL
 	if err != nil {
 		return list, err
 	}
-	uses := v.Cut.Uses()
+	uses := v.Timelines.Uses()
 	assets := slices.DeleteFunc(slices.Collect(v.Assets.Values()), func(asset library.Asset) bool {
 		return (filter.Kind != "" && asset.Media.Kind != filter.Kind) || (filter.Unused && len(uses[asset.ID]) > 0) ||
 			(filter.Tag != "" && !hasTag(asset.Tags, filter.Tag)) || (filter.Offline && !locatedAsset(v, asset).Offline)
@@ -141,15 +141,15 @@ func ListUses(c edit.Call, name id.Asset, page session.Page) (uses Uses, err err
 			uses.Cards = append(uses.Cards, card.ID)
 		}
 	}
-	for prop := range v.Sets.Props.Values() {
+	for prop := range v.Scenes.Props.Values() {
 		if len(uses.Props) < most && prop.Asset == name {
 			uses.Props = append(uses.Props, prop.ID)
 		}
 	}
-	clips, err := v.FindClips(v.Cut.Uses()[name])
+	clips, err := v.FindClips(v.Timelines.Uses()[name])
 	slices.SortStableFunc(clips, func(a, b timeline.Placed) int { return cmp.Compare(a.Start, b.Start) })
 	uses.Clips, uses.Paging = session.PageOf(clips, page, func(clip timeline.Placed) edit.ClipUse {
-		return edit.ClipUse{Clip: v.ShowClip(clip), Timeline: v.Cut.TimelineOf(clip.Track).ID}
+		return edit.ClipUse{Clip: v.ShowClip(clip), Timeline: v.Timelines.TimelineOf(clip.Track).ID}
 	})
 	return uses, err
 }

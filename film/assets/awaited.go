@@ -32,14 +32,14 @@ type Demand struct {
 
 func (d *Demand) Add(clip timeline.Placed, shown mediatime.Range, kind timeline.TrackKind) {
 	in, end := clip.In, clip.SourceOf(shown).End
-	if clip.Held != nil {
-		in, end = *clip.Held, *clip.Held+1
+	if clip.FreezeAt != nil {
+		in, end = *clip.FreezeAt, *clip.FreezeAt+1
 	}
 	if !d.NeedsPicture && !d.NeedsSound {
 		d.earliest, d.latest = in, in
 	}
 	d.earliest, d.latest, d.Reach = min(d.earliest, in), max(d.latest, in), max(d.Reach, end)
-	d.NeedsPicture, d.NeedsSound = d.NeedsPicture || kind == timeline.Video, d.NeedsSound || kind != timeline.Video || !clip.Muted && clip.Held == nil
+	d.NeedsPicture, d.NeedsSound = d.NeedsPicture || kind == timeline.Video, d.NeedsSound || kind != timeline.Video || !clip.Muted && clip.FreezeAt == nil
 }
 
 // ShiftInto returns the first of some shifts that has every clip begin inside a file. One that ends outside it is shortened later.
@@ -124,7 +124,7 @@ func demandOn(v edit.View, asset library.Asset, clips []id.Clip) (d Demand, anch
 	}
 	placed, _ := v.FindClips(clips)
 	for _, clip := range placed {
-		d.Add(clip, clip.Span(), v.Cut.TrackOf(clip.Clip).Kind)
+		d.Add(clip, clip.Span(), v.Timelines.TrackOf(clip.Clip).Kind)
 	}
 	return d, *asset.Awaited
 }
@@ -145,7 +145,7 @@ func findAwaited(ctx context.Context, c edit.Call, v edit.View, root string, ass
 	if err = cmp.Or(searchErr, err); err != nil { // a file that was not reached may have the same name as one that was
 		return nil, []string{fmt.Sprintf("The search by name did not finish (%v); name a folder nearer the files.", err)}
 	}
-	found, uses := map[id.Asset]match{}, v.Cut.Uses()
+	found, uses := map[id.Asset]match{}, v.Timelines.Uses()
 	for _, asset := range assets {
 		needed, anchor := demandOn(v, asset, uses[asset.ID])
 		if chosen, doubt := needed.Choose(anchor, examined.Of(named[nameOf(asset)])); chosen != nil {
@@ -159,7 +159,7 @@ func findAwaited(ctx context.Context, c edit.Call, v edit.View, root string, ass
 
 // relinkAwaited takes the user's word for which file it is. With replace, a copy that has lost its timecode is taken to start on the hour.
 func relinkAwaited(ctx context.Context, c edit.Call, v edit.View, asset library.Asset, arrived Arrival, replace bool) (edit.Report, error) {
-	needed, anchor := demandOn(v, asset, v.Cut.Uses()[asset.ID])
+	needed, anchor := demandOn(v, asset, v.Timelines.Uses()[asset.ID])
 	chosen, doubt := needed.Choose(anchor, []examinedFile{{Arrival: arrived}})
 	if rate := cmp.Or(anchor.Counting, arrived.Media.TimecodeRate()); chosen == nil && replace && rate.Nominal() > 0 {
 		hour := rate.Time(3600 * rate.Nominal())
@@ -184,22 +184,22 @@ func welcome(e *edit.Edit, asset *library.Asset, file match) {
 	*asset = file.Into(*asset, e.Dir)
 	asset.Awaited, asset.Modifiers = nil, asset.Modifiers.Retimed(func(t mediatime.Ticks) mediatime.Ticks { return t + file.Shift })
 	extent := film.ExtentOf(file.Media)
-	clips, _ := e.FindClips(e.Cut.Uses()[asset.ID])
+	clips, _ := e.FindClips(e.Timelines.Uses()[asset.ID])
 	for _, clip := range clips {
-		fitted := extent.Conform(model.Shifted(clip, file.Shift), e.Cut.TimelineOf(clip.Track).Format.Rate)
+		fitted := extent.Conform(model.Shifted(clip, file.Shift), e.Timelines.TimelineOf(clip.Track).Format.Rate)
 		if fitted.Link != "" {
 			fitted.Sync += file.Shift
 		}
 		switch {
-		case fitted.Length <= 0 || !extent.Sound && e.Cut.TrackOf(clip.Clip).Kind != timeline.Video:
+		case fitted.Length <= 0 || !extent.Sound && e.Timelines.TrackOf(clip.Clip).Kind != timeline.Video:
 			e.Warn("%s was removed, since %s has nothing of what it played.", clip.ID, asset.Name)
-			e.Cut.Delete([]timeline.Placed{clip})
+			e.Timelines.Delete([]timeline.Placed{clip})
 		case fitted.Span() != clip.Span():
 			e.Warn("%s was shortened to what %s has.", clip.ID, asset.Name)
-			e.Cut.Delete([]timeline.Placed{clip})
-			e.Cut.Add(fitted.Clip, fitted.Start)
+			e.Timelines.Delete([]timeline.Placed{clip})
+			e.Timelines.Add(fitted.Clip, fitted.Start)
 		default:
-			e.Cut.Change(clip.ID, func(c *timeline.Clip) { *c = fitted.Clip })
+			e.Timelines.Change(clip.ID, func(c *timeline.Clip) { *c = fitted.Clip })
 		}
 	}
 }

@@ -26,7 +26,7 @@ func RemoveAssets(e *edit.Edit, set edit.AssetsArg) error {
 	if err == nil {
 		err = handDownRedactions(e, assets)
 	}
-	uses, leaving := e.Cut.Uses(), map[id.Asset]bool{}
+	uses, leaving := e.Timelines.Uses(), map[id.Asset]bool{}
 	for _, asset := range assets {
 		leaving[asset.ID] = true
 		if clips := uses[asset.ID]; len(clips) > 0 {
@@ -76,11 +76,11 @@ func handDownRedactions(e *edit.Edit, leaving []library.Asset) error {
 
 // forgetRenders makes shots whose renders are leaving the library unrendered again.
 func forgetRenders(e *edit.Edit, leaving map[id.Asset]bool) {
-	for _, shot := range slices.Collect(e.Sets.Shots.Values()) {
+	for _, shot := range slices.Collect(e.Scenes.Shots.Values()) {
 		kept := maps.Clone(shot.Renders)
 		if maps.DeleteFunc(kept, func(_ scenes.Pass, render scenes.Render) bool { return leaving[render.Asset] }); len(kept) < len(shot.Renders) {
 			shot.Renders = kept
-			e.Sets.Shots.Put(shot.ID, shot)
+			e.Scenes.Shots.Put(shot.ID, shot)
 		}
 	}
 }

@@ -139,7 +139,7 @@ func CutBoard(e *edit.Edit, c Cutting) error {
 	if slates > 0 {
 		e.Note("%d of the %d cards have no picture yet, and are slates until they get one.", slates, len(cards))
 	}
-	film, _ := e.Cut.Timelines.Get(name)
+	film, _ := e.Timelines.All.Get(name)
 	warnings, err := e.Cutter().Lay(cards, film)
 	e.WarnAll(warnings)
 	return err
@@ -159,14 +159,14 @@ func timelineFor(e *edit.Edit, c Cutting, board canvas.Board) (id.Timeline, erro
 	}
 	like := subject.Timeline
 	name := cmp.Or(strings.TrimSpace(c.Name), board.Name)
-	made, err := e.Cut.AddTimeline(timeline.Timeline{Name: name, Format: like.Format, SizeOpen: like.SizeOpen, RateOpen: like.RateOpen})
-	timelines.MadeTimeline(e, made)
+	made, err := e.Timelines.AddTimeline(timeline.Timeline{Name: name, Format: like.Format, SizeUnset: like.SizeUnset, RateUnset: like.RateUnset})
+	timelines.ReportCreated(e, made)
 	return made, err
 }
 
 // adoptFormatOf lets a card's picture set what is still open of a timeline's format, as the first video placed does.
 func adoptFormatOf(e *edit.Edit, picture timeline.Clip, film id.Timeline) {
-	if media, err := clips.FindPlayable(e.View, id.Asset(picture.Plays())); err == nil && (media.Media.Kind == library.Video || media.Nested != "") {
+	if media, err := clips.FindPlayable(e.View, id.Asset(picture.SourceName())); err == nil && (media.Media.Kind == library.Video || media.Nested != "") {
 		clips.AdoptFormat(e, film, media)
 	}
 }

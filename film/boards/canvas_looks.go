@@ -164,9 +164,9 @@ func hearPanels(ctx context.Context, c edit.Call, s *storyboard) error {
 	for _, i := range panels {
 		assets = append(assets, s.plays[i].Sound.Asset)
 	}
-	heard, warnings, err := timelines.HearLevels(ctx, c, s.View, assets)
+	heard, warnings, err := timelines.MeasureLevels(ctx, c, s.View, assets)
 	for _, i := range panels {
-		s.Panels[i].Wave = timelines.WaveOf(heard[s.plays[i].Sound.Asset], 0, func(from, to float64) mediatime.Range {
+		s.Panels[i].Wave = timelines.Waveform(heard[s.plays[i].Sound.Asset], 0, func(from, to float64) mediatime.Range {
 			at := func(part float64) mediatime.Ticks {
 				return s.plays[i].Sound.In + mediatime.Ticks(part*float64(s.plays[i].Sound.Length))
 			}
@@ -185,7 +185,7 @@ func seePanels(ctx context.Context, c edit.Call, s *storyboard) error {
 		if asset, isFile := s.Assets.Get(s.plays[i].Picture.Asset); isFile {
 			shape = edit.DisplaySize(asset)
 		} else {
-			film, _ := s.Cut.Timelines.Get(s.plays[i].Picture.Nested)
+			film, _ := s.Timelines.All.Get(s.plays[i].Picture.Nested)
 			shape = film.Format.Size()
 		}
 		for room := draw.Fit(shape, s.PictureRoom(s.Panels[i])); step < min(max(room.X, room.Y), draw.MaxSide/2); {
@@ -207,7 +207,7 @@ func seeAt(ctx context.Context, c edit.Call, size image.Point, s *storyboard, pa
 	var files []int
 	for _, i := range panels {
 		picture := s.plays[i].Picture
-		extent, _ := s.Cut.ExtentOf(picture, s.Extent)
+		extent, _ := s.Timelines.ExtentOf(picture, s.Extent)
 		middle := max(min(picture.In+picture.Length/2, extent.Length-mediatime.Second/10), 0)
 		if asset, isFile := s.Assets.Get(picture.Asset); isFile {
 			moments, files = append(moments, compile.Glimpse{Asset: asset, At: middle}), append(files, i)

@@ -106,7 +106,7 @@ func DescribeCard(c edit.Call, name id.Card, page session.Page) (detail CardDeta
 	if page.Limit = cmp.Or(page.Limit, 12); page.Offset == 0 {
 		detail.Text, page.Limit = card.Text, min(page.Limit, max(12-len(card.Text)/1000, 1))
 	}
-	for _, clip := range v.Cut.TiedTo(name, timeline.Roles...) {
+	for _, clip := range v.Timelines.ClipsOfCard(name, timeline.Roles...) {
 		detail.Clips = append(detail.Clips, clip.ID)
 	}
 	for _, other := range v.Canvas.Where(func(other canvas.Card) bool { return slices.Contains(other.All(), name) }) {

@@ -73,7 +73,7 @@ func CreateCard(e *edit.Edit, n NewCard) error {
 	} else if n.given() {
 		card.Frame = canvas.FrameOf(image.Rectangle{Max: canvas.CardSize}.Add(n.or(image.Point{})))
 	}
-	if shot, ok := e.Sets.Shots.Get(n.Shot); ok {
+	if shot, ok := e.Scenes.Shots.Get(n.Shot); ok {
 		card.Asset = cmp.Or(card.Asset, shot.Renders[scenes.ColourPass].Asset)
 	}
 	if card.Kind == canvas.Timeline {
@@ -182,7 +182,7 @@ func setRange(e *edit.Edit, card *canvas.Card, r edit.SourceRangeArg) error {
 	if clips.Sound.Asset != "" && clips.Sound.Asset == card.Asset {
 		picture = clips.Sound
 	}
-	extent, _ := e.Cut.ExtentOf(picture, e.Extent)
+	extent, _ := e.Timelines.ExtentOf(picture, e.Extent)
 	if extent.Still && (r.Out != nil || r.In.Ticks() < 0 || r.In.Ticks() >= timeline.MaxLength) {
 		return fault.Invalid("%s has no moving picture to take a range of; duration sets its length, and in where a later take starts", card.ID)
 	} else if extent.Still {
@@ -191,7 +191,7 @@ func setRange(e *edit.Edit, card *canvas.Card, r edit.SourceRangeArg) error {
 	}
 	asset, _ := e.Assets.Get(picture.Asset)
 	r.In = cmp.Or(r.In, new(edit.Seconds(card.In)))
-	span, err := r.Of(library.Asset{ID: id.Asset(picture.Plays()), Media: library.Media{Duration: extent.Length}})
+	span, err := r.Of(library.Asset{ID: id.Asset(picture.SourceName()), Media: library.Media{Duration: extent.Length}})
 	if asset.Media.Kind == library.Video && !asset.Media.Picture.Variable {
 		rate := asset.Media.Picture.Rate
 		span.Start = max(min(rate.Snap(span.Start), (span.End-1).Floor(rate.Frame())), 0)

@@ -28,16 +28,16 @@ func Follow(e *edit.Edit, change canvas.Change) error {
 	const leftAlone = "The clips of %s in %s were left as they are: %v. Once that is mended, pick the take again."
 	films, locked := e.Cutter().Uses(change)
 	for _, clip := range locked {
-		track := e.Cut.TrackOf(clip.Clip)
+		track := e.Timelines.TrackOf(clip.Clip)
 		e.Warn(leftAlone, change.Card.ID, track.Timeline, track.Name+" is a locked track")
 	}
 	for _, film := range films {
 		trial := &edit.Edit{View: e.View}
 		trial.State = new(*e.State)
-		trial.Cut = e.Cut.Draft(maps.Clone(e.IDs))
+		trial.Timelines = e.Timelines.Draft(maps.Clone(e.IDs))
 		err := followIn(trial, film, change)
-		_, unsettled := trial.Cut.Settle(e.Extent, nil)
-		if err := cmp.Or(err, unsettled, trial.Cut.Check(e.Extent, nil)); err != nil {
+		_, unsettled := trial.Timelines.Settle(e.Extent, nil)
+		if err := cmp.Or(err, unsettled, trial.Timelines.Check(e.Extent, nil)); err != nil {
 			e.Warn(leftAlone, change.Card.ID, film, err)
 		} else if err := followIn(e, film, change); err != nil {
 			return err

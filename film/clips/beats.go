@@ -13,8 +13,8 @@ import (
 	"caskfilm/timeline"
 )
 
-// Beating says how to cut a track to music.
-type Beating struct {
+// CutToBeatsArgs says how to cut a track to music.
+type CutToBeatsArgs struct {
 	Music id.Clip           `json:"clip_id" doc:"The music."`
 	Track timeline.TrackRef `json:"track,omitempty" doc:"Whose cuts move. Default: the lowest video track."`
 	Every int               `json:"beats_per_clip,omitempty" min:"1" max:"256"`
@@ -24,7 +24,7 @@ type Beating struct {
 }
 
 // CutToBeats moves the ends of a track's clips onto a music clip's beats.
-func CutToBeats(ctx context.Context, c edit.Call, b Beating) (edit.Report, error) {
+func CutToBeats(ctx context.Context, c edit.Call, b CutToBeatsArgs) (edit.Report, error) {
 	if b.Fill && b.Every > 0 {
 		return edit.Report{}, fault.Invalid("give beats_per_clip or fill, or neither for the nearest beats")
 	}
@@ -33,16 +33,16 @@ func CutToBeats(ctx context.Context, c edit.Call, b Beating) (edit.Report, error
 		if err != nil {
 			return nil, err
 		}
-		film := s.Cut.TimelineOf(music.Track).ID
-		track, err := trackOr(s.View, cmp.Or(b.Track, timeline.TrackRef(s.Cut.TracksOf(film)[0].ID)), music)
+		film := s.Timelines.TimelineOf(music.Track).ID
+		track, err := trackOrOwn(s.View, cmp.Or(b.Track, timeline.TrackRef(s.Timelines.TracksOf(film)[0].ID)), music)
 		if err != nil {
 			return nil, err
 		}
-		if own := s.Cut.TrackOf(music.Clip); music.Asset == "" || own.ID == track.ID || music.Finale != 0 || own.FollowsRipples() && music.Start > 0 {
+		if own := s.Timelines.TrackOf(music.Clip); music.Asset == "" || own.ID == track.ID || music.Backtimed != 0 || own.FollowsRipples() && music.Start > 0 {
 			return nil, fault.Invalid("%s would move with the cuts, or is not a media file; clip_id is a clip on a music track that does not end with the film", music.ID)
 		}
 		span := mediatime.Range{Start: rate.Snap(b.Start.Or(0)), End: rate.Snap(b.End.Or(timeline.MaxLength))}
-		clips := slices.DeleteFunc(s.Cut.ClipsIn(track.ID, span), func(clip timeline.Placed) bool { return clip.Start < span.Start })
+		clips := slices.DeleteFunc(s.Timelines.ClipsIn(track.ID, span), func(clip timeline.Placed) bool { return clip.Start < span.Start })
 		if len(clips) == 0 {
 			return nil, fault.New(fault.NothingToDo, "%s has no clips there to cut", track.Name)
 		}
@@ -52,13 +52,13 @@ func CutToBeats(ctx context.Context, c edit.Call, b Beating) (edit.Report, error
 		}
 		return func(e *edit.Edit) error {
 			e.OverlapHint = edit.RippleOverlapHint
-			tellOfBeats(e, e.Cut.CutToBeats(clips, beats, timeline.Rhythm{Every: b.Every, Fill: b.Fill}, e.Extent))
+			reportBeats(e, e.Timelines.CutToBeats(clips, beats, timeline.BeatPattern{Every: b.Every, Fill: b.Fill}, e.Extent))
 			return nil
 		}, err
 	})
 }
 
-func tellOfBeats(e *edit.Edit, result timeline.Beaten) {
+func reportBeats(e *edit.Edit, result timeline.BeatResult) {
 	if len(result.Joined) > 0 {
 		e.Note("These run on into the next clip, so they keep their lengths and count as one shot with it: %s.", edit.ListClips(result.Joined))
 	}
@@ -66,7 +66,7 @@ func tellOfBeats(e *edit.Edit, result timeline.Beaten) {
 		e.Warn("These could reach no beat, since their source or the music ends first, and keep their lengths: %s.", edit.ListClips(result.Missed))
 	}
 	if len(result.Miscounted) > 0 {
-		describe := func(c timeline.Count) string { return fmt.Sprintf("%s has %d, not %d", c.Clip, c.Beats, c.Want) }
+		describe := func(c timeline.BeatCount) string { return fmt.Sprintf("%s has %d, not %d", c.Clip, c.Beats, c.Want) }
 		e.Warn("These end on a beat, but their source, the music's end or a join that stays gives them another count: %s.",
 			fault.List(result.Miscounted, 20, describe))
 	}
@@ -80,9 +80,9 @@ func beatsOf(ctx context.Context, s edit.Analysis, music timeline.Placed, rate m
 	}
 	found, err := s.Beats(ctx, source)
 	music.Loop = music.Loop && looping
-	for _, pass := range s.Cut.Passes(music, s.ExtentOf(music), timeline.MaxLength) {
+	for _, pass := range s.Timelines.LoopPasses(music, s.ExtentOf(music), timeline.MaxLength) {
 		for _, beat := range found.Times {
-			if pass.Window().Contains(beat) {
+			if pass.SourceRange().Contains(beat) {
 				beats = append(beats, rate.Snap(pass.TimeOf(beat)))
 			}
 		}

@@ -6,8 +6,8 @@ import (
 	"caskfilm/media/graphic"
 )
 
-// ClipDetail is everything about a clip.
-type ClipDetail struct {
+// Detail is everything about a clip.
+type Detail struct {
 	edit.Clip
 	TrackID    id.Track     `json:"track_id"`
 	TimelineID id.Timeline  `json:"timeline_id"`
@@ -22,26 +22,26 @@ type ClipDetail struct {
 	Figure      *graphic.Shape `json:"shape_design,omitempty"`
 }
 
-// DescribeClip reads a clip.
-func DescribeClip(c edit.Call, name id.Clip) (ClipDetail, error) {
+// Describe reads a clip.
+func Describe(c edit.Call, name id.Clip) (Detail, error) {
 	v, err := c.View()
 	if err != nil {
-		return ClipDetail{}, err
+		return Detail{}, err
 	}
 	clip, rate, err := v.FindClip(name)
 	if err != nil {
-		return ClipDetail{}, err
+		return Detail{}, err
 	}
 	asset, _ := v.Assets.Get(clip.Asset)
-	detail := ClipDetail{
-		Clip: v.ShowClip(clip), TrackID: clip.Track, TimelineID: v.Cut.TimelineOf(clip.Track).ID,
+	detail := Detail{
+		Clip: v.ShowClip(clip), TrackID: clip.Track, TimelineID: v.Timelines.TimelineOf(clip.Track).ID,
 		AssetName: asset.Name, Duration: edit.Seconds(clip.Length), Frames: rate.Count(clip.Length), Title: clip.Title, Figure: clip.Shape,
 	}
 	detail.Enabled, detail.Modifiers = new(!clip.Disabled), v.ClipOwner(clip).Show(edit.MaxKeysInDetail)
 	if extent := v.ExtentOf(clip); !extent.Still {
-		detail.SpareBefore, detail.SpareAfter = new(edit.Seconds(clip.In)), new(edit.Seconds(max(extent.Length-clip.Window().End, 0)))
+		detail.SpareBefore, detail.SpareAfter = new(edit.Seconds(clip.In)), new(edit.Seconds(max(extent.Length-clip.SourceRange().End, 0)))
 	}
-	for _, other := range v.Cut.Linked(clip)[1:] {
+	for _, other := range v.Timelines.Linked(clip)[1:] {
 		detail.Linked = append(detail.Linked, other.ID)
 	}
 	return detail, nil

@@ -12,8 +12,8 @@ import (
 	"caskfilm/timeline"
 )
 
-// Fitting says how pictures fill their frame. What is left out stays as it is.
-type Fitting struct {
+// SetFitArgs says how pictures fill their frame. What is left out stays as it is.
+type SetFitArgs struct {
 	edit.ClipsArg
 	Mode   timeline.FitMode `json:"fit,omitempty" doc:"Blur is contain over a blurred fill. Any of these takes a picture off its corner."`
 	FocusX *float64         `json:"focus_x,omitempty" min:"0" max:"1" doc:"The point of the picture that cover and timeline_reframe keep in the middle."`
@@ -24,7 +24,7 @@ type Fitting struct {
 }
 
 // SetFit fits clips to the frame.
-func SetFit(e *edit.Edit, f Fitting) error {
+func SetFit(e *edit.Edit, f SetFitArgs) error {
 	clips, err := e.ClipsWith(f.ClipsArg, effect.Picture)
 	switch {
 	case err != nil:
@@ -35,19 +35,19 @@ func SetFit(e *edit.Edit, f Fitting) error {
 		return fault.Invalid("give fit, a focus or corner")
 	}
 	for _, clip := range clips {
-		if clip.Graphic() {
-			return fault.Invalid("%s is %s, which is laid out for the frame; title_set or a transform moves it", clip.ID, clip.Plays())
+		if clip.IsGraphic() {
+			return fault.Invalid("%s is %s, which is laid out for the frame; title_set or a transform moves it", clip.ID, clip.SourceName())
 		}
-		fit, err := f.over(clip.Fit)
+		fit, err := f.applyTo(clip.Fit)
 		if err != nil {
 			return err
 		}
-		e.Cut.Change(clip.ID, func(c *timeline.Clip) { c.Fit = fit })
+		e.Timelines.Change(clip.ID, func(c *timeline.Clip) { c.Fit = fit })
 	}
 	return nil
 }
 
-func (f Fitting) over(fit timeline.Fit) (timeline.Fit, error) {
+func (f SetFitArgs) applyTo(fit timeline.Fit) (timeline.Fit, error) {
 	if f.Mode != "" {
 		if fit.Mode, fit.Pin = f.Mode, nil; f.Mode == timeline.Contain {
 			fit.Mode = ""
@@ -60,7 +60,7 @@ func (f Fitting) over(fit timeline.Fit) (timeline.Fit, error) {
 	if f.Corner == "" && f.Size == 0 && f.Margin == nil {
 		return fit, nil
 	}
-	was := cmp.Or(fit.Pin, &timeline.UsualPin)
+	was := cmp.Or(fit.Pin, &timeline.DefaultPin)
 	if fit.Pin = (&timeline.Pin{Corner: cmp.Or(f.Corner, was.Corner), Size: cmp.Or(f.Size, was.Size), Margin: *cmp.Or(f.Margin, &was.Margin)}); fit.Pin.Corner == "" {
 		return fit, fault.Invalid("size and margin are for a pinned picture; give corner too, or add a transform to scale it")
 	}
@@ -68,7 +68,7 @@ func (f Fitting) over(fit timeline.Fit) (timeline.Fit, error) {
 }
 
 // ApplyLayout shares the frame among clips, in the order given.
-func ApplyLayout(e *edit.Edit, names []id.Clip, a timeline.Arrangement) error {
+func ApplyLayout(e *edit.Edit, names []id.Clip, a timeline.LayoutOptions) error {
 	const mostCells = 36
 	clips, err := e.ClipsWith(edit.ClipsArg{ClipIDs: names}, effect.Picture)
 	switch {
@@ -81,13 +81,15 @@ func ApplyLayout(e *edit.Edit, names []id.Clip, a timeline.Arrangement) error {
 	}
 	together := timeline.Always
 	for i, clip := range clips {
-		if together = together.Intersect(clip.Span()); a.Layout != timeline.Full && (together.Empty() || e.Cut.TimelineOf(clip.Track).ID != e.Cut.TimelineOf(clips[0].Track).ID) {
+		if together = together.Intersect(clip.Span()); a.Layout != timeline.Full && (together.Empty() || e.Timelines.TimelineOf(clip.Track).ID != e.Timelines.TimelineOf(clips[0].Track).ID) {
 			return fault.Invalid("%s is never on screen with all those before it; clip_move them to the same time on tracks of their own", clip.ID)
 		}
-		if a.Layout == timeline.PictureInPicture && e.Cut.TrackOf(clip.Clip).Level < e.Cut.TrackOf(clips[0].Clip).Level {
+		if a.Layout == timeline.PictureInPicture && e.Timelines.TrackOf(clip.Clip).Level < e.Timelines.TrackOf(clips[0].Clip).Level {
 			return fault.Invalid("%s is under %s, the main picture, which would hide it; name the lowest clip first", clip.ID, clips[0].ID)
 		}
-		e.Cut.Change(clip.ID, func(c *timeline.Clip) { c.Fit = a.Fit(c.Fit, i, len(clips), e.Cut.TimelineOf(c.Track).Format.Size()) })
+		e.Timelines.Change(clip.ID, func(c *timeline.Clip) {
+			c.Fit = a.Fit(c.Fit, i, len(clips), e.Timelines.TimelineOf(c.Track).Format.Size())
+		})
 	}
 	return nil
 }

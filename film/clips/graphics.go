@@ -15,8 +15,8 @@ import (
 	"caskfilm/timeline"
 )
 
-// Slot is where a new graphic goes.
-type Slot struct {
+// GraphicSlotArg is where a new graphic goes.
+type GraphicSlotArg struct {
 	At       edit.Seconds      `json:"at" doc:"Timeline seconds."`
 	Duration *edit.Seconds     `json:"duration,omitempty" doc:"Default 3."`
 	Track    timeline.TrackRef `json:"track,omitempty" doc:"Default: over all else."`
@@ -24,21 +24,21 @@ type Slot struct {
 	edit.TimelineArg
 }
 
-func addGraphic(e *edit.Edit, clip timeline.Clip, slot Slot, usual edit.Motions) error {
+func addGraphic(e *edit.Edit, clip timeline.Clip, slot GraphicSlotArg, usual edit.Motions) error {
 	subject, err := e.Subject(slot.TimelineID)
 	if err != nil {
 		return err
 	}
 	film, rate := subject.Timeline.ID, subject.Timeline.Format.Rate
-	span, err := edit.SnapRange(slot.At.Ticks(), slot.At.Ticks()+slot.Duration.Or(timeline.UsualGraphic), rate)
+	span, err := edit.SnapRange(slot.At.Ticks(), slot.At.Ticks()+slot.Duration.Or(timeline.DefaultGraphicLength), rate)
 	if err != nil {
 		return err
 	}
 	var track timeline.Track
 	if slot.Track != "" {
-		track, err = e.Cut.FindTrack(film, slot.Track)
+		track, err = e.Timelines.FindTrack(film, slot.Track)
 	} else {
-		track, err = e.Cut.FreeTrack(film, timeline.Video, levelOver(e.View, film, span), span)
+		track, err = e.Timelines.FreeTrack(film, timeline.Video, levelOver(e.View, film, span), span)
 	}
 	if err != nil {
 		return err
@@ -46,14 +46,14 @@ func addGraphic(e *edit.Edit, clip timeline.Clip, slot Slot, usual edit.Motions)
 	clip.Track, clip.Length = track.ID, span.Length()
 	clip.PictureFade = edit.Motions{Entrance: cmp.Or(slot.Entrance, usual.Entrance), Exit: cmp.Or(slot.Exit, usual.Exit)}.Fades(timeline.Fades{}, clip.Length, rate.Frame())
 	e.OverlapHint = "leave track out, and it goes over all else"
-	e.Report.ID = string(e.Cut.Add(clip, span.Start))
+	e.Report.ID = string(e.Timelines.Add(clip, span.Start))
 	return nil
 }
 
 // levelOver returns the level above every picture in a span. The lowest track is always left for footage.
 func levelOver(v edit.View, film id.Timeline, span mediatime.Range) (level int) {
-	for _, track := range v.Cut.TracksOf(film) {
-		if track.Kind == timeline.Video && (level == 0 || len(v.Cut.ClipsIn(track.ID, span)) > 0) {
+	for _, track := range v.Timelines.TracksOf(film) {
+		if track.Kind == timeline.Video && (level == 0 || len(v.Timelines.ClipsIn(track.ID, span)) > 0) {
 			level = track.Level + 1
 		}
 	}
@@ -61,10 +61,10 @@ func levelOver(v edit.View, film id.Timeline, span mediatime.Range) (level int) 
 }
 
 // AddTitle puts text on screen.
-func AddTitle(e *edit.Edit, title graphic.Title, slot Slot) error {
+func AddTitle(e *edit.Edit, title graphic.Title, slot GraphicSlotArg) error {
 	subject, err := e.Subject(slot.TimelineID)
 	if err == nil {
-		title, err = settleTitle(e, title, subject.Timeline.Format)
+		title, err = checkTitle(e, title, subject.Timeline.Format)
 	}
 	if err != nil {
 		return err
@@ -73,8 +73,8 @@ func AddTitle(e *edit.Edit, title graphic.Title, slot Slot) error {
 	return addGraphic(e, timeline.Clip{Title: &title}, slot, edit.Motions{Entrance: entrance, Exit: exit})
 }
 
-// Retitling changes titles. What is left out stays as it is.
-type Retitling struct {
+// SetTitlesArgs changes titles. What is left out stays as it is.
+type SetTitlesArgs struct {
 	edit.ClipsArg
 	graphic.Title
 	Duration *edit.Seconds `json:"duration,omitempty"`
@@ -82,31 +82,31 @@ type Retitling struct {
 }
 
 // SetTitles changes titles' words, looks, lengths or motions.
-func SetTitles(e *edit.Edit, r Retitling) error {
+func SetTitles(e *edit.Edit, r SetTitlesArgs) error {
 	clips, err := e.ClipsOf(r.ClipsArg)
 	for _, clip := range clips {
 		if clip.Title == nil {
-			return fault.Invalid("%s plays %s, and is not a title", clip.ID, clip.Plays())
+			return fault.Invalid("%s plays %s, and is not a title", clip.ID, clip.SourceName())
 		}
-		format := e.Cut.TimelineOf(clip.Track).Format
-		title, err := settleTitle(e, graphic.Title{Text: cmp.Or(r.Text, clip.Title.Text), Design: clip.Title.With(r.Design)}, format)
+		format := e.Timelines.TimelineOf(clip.Track).Format
+		title, err := checkTitle(e, graphic.Title{Text: cmp.Or(r.Text, clip.Title.Text), Design: clip.Title.With(r.Design)}, format)
 		if err != nil {
 			return err
 		}
-		needRoom(e, r.Duration.Or(0), e.Cut.TrackOf(clip.Clip))
-		e.Cut.Trim([]timeline.Placed{clip}, timeline.Nudge{End: format.Rate.Snap(r.Duration.Or(clip.Length)) - clip.Length})
-		e.Cut.Change(clip.ID, func(c *timeline.Clip) {
+		hintNoRoom(e, r.Duration.Or(0), e.Timelines.TrackOf(clip.Clip))
+		e.Timelines.Trim([]timeline.Placed{clip}, timeline.TrimDelta{End: format.Rate.Snap(r.Duration.Or(clip.Length)) - clip.Length})
+		e.Timelines.Change(clip.ID, func(c *timeline.Clip) {
 			c.Title, c.PictureFade = &title, r.Fades(c.PictureFade, c.Length, format.Rate.Frame())
 		})
 	}
 	return err
 }
 
-// SmallestShare is how much of its size a title can lose before that is worth saying.
-const SmallestShare = 0.6
+// MinTitleScale is how much of its size a title can lose before that is worth saying.
+const MinTitleScale = 0.6
 
-// settleTitle finds a title's font and sets it once, so that what would go wrong in the export is said now.
-func settleTitle(e *edit.Edit, title graphic.Title, format mediatime.Format) (_ graphic.Title, err error) {
+// checkTitle finds a title's font and sets it once, so that what would go wrong in the export is said now.
+func checkTitle(e *edit.Edit, title graphic.Title, format mediatime.Format) (_ graphic.Title, err error) {
 	if title.Font, err = e.FindFont(title.Font, *cmp.Or(title.Bold, new(true))); err != nil {
 		return title, err
 	}
@@ -120,7 +120,7 @@ func settleTitle(e *edit.Edit, title graphic.Title, format mediatime.Format) (_ 
 	if lack := drawing.Lack(); lack != "" {
 		e.Warn("In this title, %s.", lack)
 	}
-	if drawing.Shrunk < SmallestShare {
+	if drawing.Shrunk < MinTitleScale {
 		e.Warn("The text had to shrink to %.0f%% of its size to fit; fewer words would read better.", 100*drawing.Shrunk)
 	}
 	return title, nil
@@ -137,7 +137,7 @@ func DrawTitle(v edit.View, fonts *draw.Fonts, title graphic.Title, format media
 }
 
 // AddShape puts a colour or a call-out on screen.
-func AddShape(e *edit.Edit, shape graphic.Shape, slot Slot) error {
+func AddShape(e *edit.Edit, shape graphic.Shape, slot GraphicSlotArg) error {
 	if err := shape.Check(); err != nil {
 		return err
 	}

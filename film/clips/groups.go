@@ -11,19 +11,19 @@ import (
 	"caskfilm/timeline"
 )
 
-// LinkClips makes clips move together.
-func LinkClips(e *edit.Edit, set edit.ClipsArg) error {
+// Link makes clips move together.
+func Link(e *edit.Edit, set edit.ClipsArg) error {
 	clips, err := e.ClipsOf(set)
 	if err != nil {
 		return err
 	}
-	return e.Cut.Link(clips)
+	return e.Timelines.Link(clips)
 }
 
-// UnlinkClips frees clips from their links.
-func UnlinkClips(e *edit.Edit, set edit.ClipsArg) error {
+// Unlink frees clips from their links.
+func Unlink(e *edit.Edit, set edit.ClipsArg) error {
 	clips, err := e.ClipsOf(set)
-	e.Cut.Unlink(clips)
+	e.Timelines.Unlink(clips)
 	return err
 }
 
@@ -58,39 +58,39 @@ func DetachSound(e *edit.Edit, set edit.ClipsArg, to timeline.TrackRef) error {
 
 func detachTogether(e *edit.Edit, clips []timeline.Placed, to timeline.TrackRef) ([]id.Clip, error) {
 	if to == "" {
-		return e.Cut.DetachSound(clips, nil, e.Extent)
+		return e.Timelines.DetachSound(clips, nil, e.Extent)
 	}
-	track, err := trackOr(e.View, to, clips[0])
+	track, err := trackOrOwn(e.View, to, clips[0])
 	if err != nil {
 		return nil, err
 	} else if track.Kind == timeline.Video {
 		return nil, fault.Invalid("%s is a video track; name an audio track, or none", track.Name)
 	}
-	return e.Cut.DetachSound(clips, &track, e.Extent)
+	return e.Timelines.DetachSound(clips, &track, e.Extent)
 }
 
-// NestClips folds clips, and those linked to them, into a new timeline.
-func NestClips(e *edit.Edit, set edit.ClipsArg, name string) error {
+// Nest folds clips, and those linked to them, into a new timeline.
+func Nest(e *edit.Edit, set edit.ClipsArg, name string) error {
 	clips, err := e.ClipsOf(set)
 	if err != nil {
 		return err
 	}
 	e.OverlapHint = "the nested clip takes the whole of their time on the lowest of their tracks, so name that clip too"
-	nest, err := e.Cut.Nest(e.Cut.WithLinked(clips), cmp.Or(strings.TrimSpace(name), "Nest"), e.Extent)
+	nest, err := e.Timelines.Nest(e.Timelines.WithLinked(clips), cmp.Or(strings.TrimSpace(name), "Nest"), e.Extent)
 	e.Report.ID = string(nest)
 	return err
 }
 
-// UnnestClip unfolds a nested timeline.
-func UnnestClip(e *edit.Edit, name id.Clip) error {
+// Unnest unfolds a nested timeline.
+func Unnest(e *edit.Edit, name id.Clip) error {
 	clip, _, err := e.FindClip(name)
 	if err != nil {
 		return err
 	}
-	if err := e.Captions.Unnest(e.Cut, clip); err != nil {
+	if err := e.Captions.Unnest(e.Timelines, clip); err != nil {
 		return err
 	}
-	made, err := e.Cut.Unnest(clip, e.Extent)
+	made, err := e.Timelines.Unnest(clip, e.Extent)
 	for _, name := range made {
 		e.ReportID(string(name), true)
 	}

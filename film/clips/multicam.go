@@ -15,13 +15,13 @@ import (
 	"caskfilm/timeline"
 )
 
-// Syncing places a recording by its sound.
-type Syncing struct {
+// SyncArg places a recording by its sound.
+type SyncArg struct {
 	SyncTo id.Clip `json:"sync_to,omitempty" doc:"A clip of the same event: line up with it by sound, and link. A microphone's sound replaces that clip's; a camera is muted."`
 }
 
 // placeInSync puts a recording beside a clip, for as much of that clip as it has.
-func placeInSync(ctx context.Context, c edit.Call, p Placement, with id.Clip, covering bool) (edit.Report, error) {
+func placeInSync(ctx context.Context, c edit.Call, p PlacementArg, with id.Clip, covering bool) (edit.Report, error) {
 	if p.AssetID == "" || p.AssetIDs != nil || cmp.Or(p.At, p.In, p.Out, p.Duration) != nil || p.MusicOptions != (edit.MusicOptions{}) {
 		return edit.Report{}, fault.Invalid("with sync_to, give one asset_id and perhaps a track; the sound decides the times")
 	}
@@ -46,9 +46,9 @@ func placeInSync(ctx context.Context, c edit.Call, p Placement, with id.Clip, co
 		} else if !found.Found {
 			return nil, fault.New(fault.NotFound, "%s and %s have no sound in common that is distinct enough to line them up; place it with at and in", lead.Asset, p.AssetID)
 		}
-		clip, ok := lead.Alongside(found.Offset, found.Drift, film.ExtentOf(other.Media), rate.Frame())
+		clip, ok := lead.Synced(found.Offset, found.Drift, film.ExtentOf(other.Media), rate.Frame())
 		if !ok {
-			return nil, fault.New(fault.OutOfRange, "%s is of %s of %s, but %s plays %s", p.AssetID, mediatime.Span(found.Offset, other.Media.Duration), lead.Asset, with, lead.Window())
+			return nil, fault.New(fault.OutOfRange, "%s is of %s of %s, but %s plays %s", p.AssetID, mediatime.Span(found.Offset, other.Media.Duration), lead.Asset, with, lead.SourceRange())
 		}
 		clip.Asset = p.AssetID
 		return func(e *edit.Edit) error {
@@ -58,11 +58,11 @@ func placeInSync(ctx context.Context, c edit.Call, p Placement, with id.Clip, co
 }
 
 func addSynced(e *edit.Edit, clip, lead timeline.Placed, camera bool, to timeline.TrackRef, covering bool, found analysis.Sync) error {
-	track, err := trackOr(e.View, to, lead)
+	track, err := trackOrOwn(e.View, to, lead)
 	if to == "" && camera {
-		track, err = e.Cut.FreeTrack(track.Timeline, timeline.Video, 0, clip.Span())
+		track, err = e.Timelines.FreeTrack(track.Timeline, timeline.Video, 0, clip.Span())
 	} else if to == "" {
-		track, err = e.Cut.FreeTrack(track.Timeline, timeline.Audio, 0, clip.Span())
+		track, err = e.Timelines.FreeTrack(track.Timeline, timeline.Audio, 0, clip.Span())
 	}
 	if err != nil {
 		return err
@@ -70,13 +70,13 @@ func addSynced(e *edit.Edit, clip, lead timeline.Placed, camera bool, to timelin
 		return fault.Invalid("%s is on %s itself; name another track, or none", lead.ID, track.Name)
 	}
 	clip.Track, clip.Muted = track.ID, track.Kind == timeline.Video
-	put := e.Cut.Add
+	put := e.Timelines.Add
 	if e.OverlapHint = "name another track, or none"; covering {
-		put = e.Cut.Overwrite
+		put = e.Timelines.Overwrite
 	}
 	name := put(clip.Clip, clip.Start)
-	if leadsPicture := e.Cut.TrackOf(lead.Clip).Kind == timeline.Video; !clip.Muted && leadsPicture {
-		if e.Cut.Change(lead.ID, func(c *timeline.Clip) { c.Muted = true }); clip.Length < lead.Length {
+	if leadsPicture := e.Timelines.TrackOf(lead.Clip).Kind == timeline.Video; !clip.Muted && leadsPicture {
+		if e.Timelines.Change(lead.ID, func(c *timeline.Clip) { c.Muted = true }); clip.Length < lead.Length {
 			e.Warn("%s covers only %s of %s, which is now muted throughout.", name, clip.Span(), lead.ID)
 		}
 	}
@@ -86,36 +86,36 @@ func addSynced(e *edit.Edit, clip, lead timeline.Placed, camera bool, to timelin
 	e.Report.ID = string(name)
 	e.Note("Lined up at an offset of %s and a drift of %v ppm.", found.Offset, found.Drift)
 	both, _ := e.FindClips([]id.Clip{lead.ID, name})
-	return e.Cut.Link(both)
+	return e.Timelines.Link(both)
 }
 
-// Switch is a cut to a camera.
-type Switch struct {
+// AngleSwitch is a cut to a camera.
+type AngleSwitch struct {
 	At     edit.Seconds `json:"at"`
 	ClipID id.Clip      `json:"clip_id"`
 }
 
-// Switching says when each camera is shown.
-type Switching struct {
+// SwitchAnglesArgs says when each camera is shown.
+type SwitchAnglesArgs struct {
 	Cameras     []id.Clip     `json:"clip_ids" doc:"A clip of each camera. It stands for all that its track plays of that file."`
-	Switches    []Switch      `json:"switches,omitempty" doc:"Each lasts until the next. Without any, cut to whoever is speaking."`
+	Switches    []AngleSwitch `json:"switches,omitempty" doc:"Each lasts until the next. Without any, cut to whoever is speaking."`
 	Microphones []id.Clip     `json:"microphone_ids,omitempty" doc:"For each camera, a clip of its speaker's microphone. Default: the camera's own sound."`
-	Shortest    *edit.Seconds `json:"min_shot,omitempty" min:"0" doc:"Seconds. Default 2 when following speech."`
+	MinShot     *edit.Seconds `json:"min_shot,omitempty" min:"0" doc:"Seconds. Default 2 when following speech."`
 }
 
 // SwitchAngles cuts between cameras by hiding all but one at each time.
-func SwitchAngles(ctx context.Context, c edit.Call, w Switching) (edit.Report, error) {
+func SwitchAngles(ctx context.Context, c edit.Call, w SwitchAnglesArgs) (edit.Report, error) {
 	return c.EditAfterAnalysis(ctx, w, func(ctx context.Context, s edit.Analysis) (func(*edit.Edit) error, error) {
 		cameras, span, err := anglesOf(s.View, w.Cameras)
 		if err != nil {
 			return nil, err
 		}
 		var turns []analysis.Turn
-		frame := s.Cut.FrameOf(cameras[0].Clip)
+		frame := s.Timelines.FrameOf(cameras[0].Clip)
 		if len(w.Switches) > 0 {
 			turns, err = givenTurns(s.View, w, cameras, span)
 		} else {
-			turns, err = heardTurns(ctx, s, w, span)
+			turns, err = speakerTurns(ctx, s, w, span)
 		}
 		return func(e *edit.Edit) error {
 			for i, turn := range turns {
@@ -123,7 +123,7 @@ func SwitchAngles(ctx context.Context, c edit.Call, w Switching) (edit.Report, e
 				if i+1 < len(turns) {
 					shot.End = turns[i+1].At.Round(frame)
 				}
-				e.Cut.ShowAngle(cameras, turn.Speaker, shot)
+				e.Timelines.ShowAngle(cameras, turn.Speaker, shot)
 			}
 			e.Note("%d shots.", len(turns))
 			return nil
@@ -141,31 +141,31 @@ func anglesOf(v edit.View, names []id.Clip) (angles []timeline.Angle, span media
 	}
 	span = clips[0].Span()
 	for _, clip := range clips {
-		track := v.Cut.TrackOf(clip.Clip)
-		if track.Kind != timeline.Video || clip.Graphic() || track.Timeline != v.Cut.TrackOf(clips[0].Clip).Timeline ||
+		track := v.Timelines.TrackOf(clip.Clip)
+		if track.Kind != timeline.Video || clip.IsGraphic() || track.Timeline != v.Timelines.TrackOf(clips[0].Clip).Timeline ||
 			slices.ContainsFunc(angles, func(a timeline.Angle) bool { return a.Track == clip.Track }) {
 			return nil, span, fault.Invalid("%s is not footage on a video track of its own, in the same timeline as the rest", clip.ID)
 		}
 		angles = append(angles, timeline.Angle{Clip: clip.Clip})
-		takes := v.Cut.Takes(angles[len(angles)-1], timeline.Always)
+		takes := v.Timelines.AngleClips(angles[len(angles)-1], timeline.Always)
 		span = span.Covering(takes[0].Span()).Covering(takes[len(takes)-1].Span())
 	}
 	return angles, span, nil
 }
 
-func givenTurns(v edit.View, w Switching, cameras []timeline.Angle, span mediatime.Range) (turns []analysis.Turn, err error) {
-	for _, cut := range slices.SortedStableFunc(slices.Values(w.Switches), func(a, b Switch) int { return cmp.Compare(a.At, b.At) }) {
+func givenTurns(v edit.View, w SwitchAnglesArgs, cameras []timeline.Angle, span mediatime.Range) (turns []analysis.Turn, err error) {
+	for _, cut := range slices.SortedStableFunc(slices.Values(w.Switches), func(a, b AngleSwitch) int { return cmp.Compare(a.At, b.At) }) {
 		clip, rate, err := v.FindClip(cut.ClipID)
 		if err != nil {
 			return nil, err
 		}
-		turn := analysis.Turn{At: rate.Snap(cut.At.Ticks()), Speaker: slices.IndexFunc(cameras, func(a timeline.Angle) bool { return a.Track == clip.Track && a.Plays() == clip.Plays() })}
+		turn := analysis.Turn{At: rate.Snap(cut.At.Ticks()), Speaker: slices.IndexFunc(cameras, func(a timeline.Angle) bool { return a.Track == clip.Track && a.SourceName() == clip.SourceName() })}
 		switch {
 		case turn.Speaker < 0:
 			return nil, fault.Invalid("%s is not one of the cameras in clip_ids", cut.ClipID)
-		case len(v.Cut.Takes(cameras[turn.Speaker], mediatime.Span(turn.At, 1))) == 0:
+		case len(v.Timelines.AngleClips(cameras[turn.Speaker], mediatime.Span(turn.At, 1))) == 0:
 			return nil, fault.New(fault.OutOfRange, "the camera of %s has no picture at %s; the cameras run from %s", cut.ClipID, turn.At, span)
-		case len(turns) > 0 && turn.At-turns[len(turns)-1].At < max(w.Shortest.Or(0), 1):
+		case len(turns) > 0 && turn.At-turns[len(turns)-1].At < max(w.MinShot.Or(0), 1):
 			return nil, fault.New(fault.OutOfRange, "the shot that ends at %s would last only %s", turn.At, turn.At-turns[len(turns)-1].At)
 		}
 		turns = append(turns, turn)
@@ -173,7 +173,7 @@ func givenTurns(v edit.View, w Switching, cameras []timeline.Angle, span mediati
 	return turns, nil
 }
 
-func heardTurns(ctx context.Context, s edit.Analysis, w Switching, span mediatime.Range) ([]analysis.Turn, error) {
+func speakerTurns(ctx context.Context, s edit.Analysis, w SwitchAnglesArgs, span mediatime.Range) ([]analysis.Turn, error) {
 	if len(w.Microphones) == 0 {
 		w.Microphones = w.Cameras
 	} else if len(w.Microphones) != len(w.Cameras) {
@@ -197,7 +197,7 @@ func heardTurns(ctx context.Context, s edit.Analysis, w Switching, span mediatim
 			return nil, err
 		}
 		levels := slices.Repeat([]float32{analysis.Silent}, int(span.Length()/analysis.TurnStep)+1)
-		for _, take := range s.Cut.Takes(timeline.Angle{Clip: clip.Clip}, span) {
+		for _, take := range s.Timelines.AngleClips(timeline.Angle{Clip: clip.Clip}, span) {
 			heard := take.Span().Intersect(span)
 			for i := (heard.Start - span.Start) / analysis.TurnStep; span.Start+i*analysis.TurnStep < heard.End; i++ {
 				levels[i] = analysis.Loudest(own, take.SourceOf(mediatime.Span(span.Start+i*analysis.TurnStep, analysis.TurnStep)))
@@ -205,7 +205,7 @@ func heardTurns(ctx context.Context, s edit.Analysis, w Switching, span mediatim
 		}
 		microphones = append(microphones, levels)
 	}
-	turns := analysis.Turns(microphones, w.Shortest.Or(2*mediatime.Second))
+	turns := analysis.Turns(microphones, w.MinShot.Or(2*mediatime.Second))
 	if len(turns) == 0 {
 		return nil, fault.New(fault.NothingToDo, "no one is clearly louder on one microphone than on the others; give microphone_ids, or the switches themselves")
 	}

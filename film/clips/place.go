@@ -14,8 +14,8 @@ import (
 	"caskfilm/timeline"
 )
 
-// Placement says which media to put where.
-type Placement struct {
+// PlacementArg says which media to put where.
+type PlacementArg struct {
 	AssetID  id.Asset          `json:"asset_id,omitempty" doc:"Or a timeline's id, to nest it."`
 	AssetIDs []id.Asset        `json:"asset_ids,omitempty" doc:"Several, one after another."`
 	Track    timeline.TrackRef `json:"track,omitempty" doc:"Name or id. Default V1, or A1 for sound alone."`
@@ -27,67 +27,67 @@ type Placement struct {
 	edit.TimelineArg
 }
 
-// AddClips puts clips in free space.
-func AddClips(ctx context.Context, c edit.Call, p Placement, s Syncing) (edit.Report, error) {
+// Add puts clips in free space.
+func Add(ctx context.Context, c edit.Call, p PlacementArg, s SyncArg) (edit.Report, error) {
 	if s.SyncTo != "" {
 		return placeInSync(ctx, c, p, s.SyncTo, false)
 	}
 	return c.Edit(ctx, func(e *edit.Edit) error {
 		e.OverlapHint = "use clip_insert to push it later, clip_overwrite to cover it, another track, or no `at` to go to the track's end"
-		return place(e, p, e.Cut.Add)
+		return place(e, p, e.Timelines.Add)
 	})
 }
 
-// InsertClips pushes everything after the clips later.
-func InsertClips(e *edit.Edit, p Placement) error { return place(e, p, e.Cut.Insert) }
+// Insert pushes everything after the clips later.
+func Insert(e *edit.Edit, p PlacementArg) error { return place(e, p, e.Timelines.Insert) }
 
-// OverwriteClips lays clips over what is on their track.
-func OverwriteClips(ctx context.Context, c edit.Call, p Placement, s Syncing) (edit.Report, error) {
+// Overwrite lays clips over what is on their track.
+func Overwrite(ctx context.Context, c edit.Call, p PlacementArg, s SyncArg) (edit.Report, error) {
 	if s.SyncTo != "" {
 		return placeInSync(ctx, c, p, s.SyncTo, true)
 	}
-	return c.Edit(ctx, func(e *edit.Edit) error { return place(e, p, e.Cut.Overwrite) })
+	return c.Edit(ctx, func(e *edit.Edit) error { return place(e, p, e.Timelines.Overwrite) })
 }
 
-// playable is an asset, or a timeline to nest.
-type playable struct {
+// Playable is an asset, or a timeline to nest.
+type Playable struct {
 	library.Asset
 	timeline.Extent
 	Nested id.Timeline
 }
 
-func (p playable) clip(in mediatime.Ticks) timeline.Clip {
+func (p Playable) clip(in mediatime.Ticks) timeline.Clip {
 	return timeline.Clip{Asset: p.ID, Nested: p.Nested, In: in}
 }
 
-func FindPlayable(v edit.View, name id.Asset) (playable, error) {
+func FindPlayable(v edit.View, name id.Asset) (Playable, error) {
 	if film := id.Timeline(name); strings.HasPrefix(string(name), film.Kind()+"_") {
-		_, err := v.Cut.Timelines.Find(film)
-		extent, _ := v.Cut.ExtentOf(timeline.Clip{Nested: film}, v.Extent)
-		return playable{Extent: extent, Nested: film}, err
+		_, err := v.Timelines.All.Find(film)
+		extent, _ := v.Timelines.ExtentOf(timeline.Clip{Nested: film}, v.Extent)
+		return Playable{Extent: extent, Nested: film}, err
 	}
 	asset, err := v.Assets.Find(name)
-	return playable{Asset: asset, Extent: film.ExtentOf(asset.Media)}, err
+	return Playable{Asset: asset, Extent: film.ExtentOf(asset.Media)}, err
 }
 
-func place(e *edit.Edit, p Placement, put func(timeline.Clip, mediatime.Ticks) id.Clip) error {
+func place(e *edit.Edit, p PlacementArg, put func(timeline.Clip, mediatime.Ticks) id.Clip) error {
 	all, err := playablesOf(e, p)
 	if err != nil {
 		return err
 	}
-	if p.Duration != nil && len(all) > 1 && !slices.ContainsFunc(all, func(media playable) bool { return media.Still }) {
+	if p.Duration != nil && len(all) > 1 && !slices.ContainsFunc(all, func(media Playable) bool { return media.Still }) {
 		return fault.Invalid("with asset_ids, duration is for the stills, and there are none; in and out shorten the others")
 	}
 	track, err := trackFor(e, p, all[0].Asset)
 	if err != nil {
 		return err
 	}
-	if i := slices.IndexFunc(all, func(media playable) bool { return media.Media.Kind == library.Video || media.Nested != "" }); i >= 0 && track.Kind == timeline.Video {
+	if i := slices.IndexFunc(all, func(media Playable) bool { return media.Media.Kind == library.Video || media.Nested != "" }); i >= 0 && track.Kind == timeline.Video {
 		AdoptFormat(e, track.Timeline, all[i])
 	}
-	rate := e.Cut.TimelineOf(track.ID).Format.Rate
+	rate := e.Timelines.TimelineOf(track.ID).Format.Rate
 	// The unrounded time is carried from clip to clip, so that eighty stills of 1.01 s last 80.8 s.
-	exact := p.At.Or(e.Cut.TrackEnd(track.ID))
+	exact := p.At.Or(e.Timelines.TrackEnd(track.ID))
 	if rate.Snap(exact) < 0 {
 		return fault.New(fault.OutOfRange, "at is %s; the timeline starts at 0", exact)
 	}
@@ -99,14 +99,14 @@ func place(e *edit.Edit, p Placement, put func(timeline.Clip, mediatime.Ticks) i
 		case p.Out != nil:
 			exact = start + p.Out.Ticks() - clip.In
 		case media.Still:
-			exact += timeline.UsualStill
+			exact += timeline.DefaultStillLength
 		default:
-			exact = start + media.Longest(clip, rate.Frame())
+			exact = start + media.MaxClipLength(clip, rate.Frame())
 		}
 		if clip.Track, clip.Length, clip.Loop = track.ID, rate.Snap(exact)-start, p.Loop; p.Finale {
-			clip.Finale = clip.Length
+			clip.Backtimed = clip.Length
 		}
-		if err := media.Admits(clip, track, rate); err != nil {
+		if err := media.CheckClip(clip, track, rate); err != nil {
 			return err
 		}
 		e.ReportID(string(put(clip, start)), p.AssetID == "")
@@ -114,7 +114,7 @@ func place(e *edit.Edit, p Placement, put func(timeline.Clip, mediatime.Ticks) i
 	return nil
 }
 
-func playablesOf(e *edit.Edit, p Placement) ([]playable, error) {
+func playablesOf(e *edit.Edit, p PlacementArg) ([]Playable, error) {
 	switch {
 	case (p.AssetID == "") == (len(p.AssetIDs) == 0):
 		return nil, fault.Invalid("give either asset_id or asset_ids; library_list shows the ids")
@@ -123,10 +123,10 @@ func playablesOf(e *edit.Edit, p Placement) ([]playable, error) {
 	case p.MusicOptions != edit.MusicOptions{} && (p.AssetID == "" || p.Loop == p.Finale || p.Finale && p.At != nil):
 		return nil, fault.Invalid("one asset_id can either loop or end_with_film, and that decides its time without at")
 	}
-	return edit.FindAll(edit.JoinIDs(p.AssetID, p.AssetIDs), func(name id.Asset) (playable, error) { return FindPlayable(e.View, name) })
+	return edit.FindAll(edit.JoinIDs(p.AssetID, p.AssetIDs), func(name id.Asset) (Playable, error) { return FindPlayable(e.View, name) })
 }
 
-func trackFor(e *edit.Edit, p Placement, first library.Asset) (timeline.Track, error) {
+func trackFor(e *edit.Edit, p PlacementArg, first library.Asset) (timeline.Track, error) {
 	if p.Track != "" {
 		return e.FindTrack(edit.TrackArg{Track: p.Track, TimelineArg: p.TimelineArg})
 	}
@@ -140,34 +140,34 @@ func trackFor(e *edit.Edit, p Placement, first library.Asset) (timeline.Track, e
 	} else if first.Media.Kind == library.Audio {
 		kind = timeline.Audio
 	}
-	for _, track := range e.Cut.TracksOf(subject.Timeline.ID) {
+	for _, track := range e.Timelines.TracksOf(subject.Timeline.ID) {
 		if track.Kind == kind {
 			return track, nil
 		}
 	}
-	return e.Cut.FreeTrack(subject.Timeline.ID, kind, 0, timeline.Always)
+	return e.Timelines.FreeTrack(subject.Timeline.ID, kind, 0, timeline.Always)
 }
 
 // AdoptFormat gives a timeline whichever of a video's size and rate nobody has chosen yet.
-func AdoptFormat(e *edit.Edit, name id.Timeline, video playable) {
-	film, _ := e.Cut.Timelines.Get(name)
-	if !film.SizeOpen && !film.RateOpen {
+func AdoptFormat(e *edit.Edit, name id.Timeline, video Playable) {
+	film, _ := e.Timelines.All.Get(name)
+	if !film.SizeUnset && !film.RateUnset {
 		return
 	}
-	inner, _ := e.Cut.Timelines.Get(video.Nested)
+	inner, _ := e.Timelines.All.Get(video.Nested)
 	own, format := inner.Format, film.Format
 	if picture := video.Media.Picture; picture != nil {
 		own = mediatime.FormatFor(edit.DisplaySize(video.Asset), picture.Rate)
 	}
-	if film.SizeOpen {
+	if film.SizeUnset {
 		format.Width, format.Height = own.Width, own.Height
 	}
-	if film.RateOpen {
+	if film.RateUnset {
 		format.Rate = own.Rate
 	}
-	film.SizeOpen, film.RateOpen = false, false
-	e.Cut.Reformat(film, format, e.Extent)
-	e.Note("The timeline took its format from %s, the first video placed: %dx%d at %s fps.", video.clip(0).Plays(), format.Width, format.Height, format.Rate)
+	film.SizeUnset, film.RateUnset = false, false
+	e.Timelines.Reformat(film, format, e.Extent)
+	e.Note("The timeline took its format from %s, the first video placed: %dx%d at %s fps.", video.clip(0).SourceName(), format.Width, format.Height, format.Rate)
 }
 
 // snapSource moves a source time to the nearest frame of the media, or of the timeline where the media has no steady rate.

@@ -7,17 +7,17 @@ import (
 	"caskfilm/timeline"
 )
 
-// Replacement is other media for a clip.
-type Replacement struct {
-	Target
+// ReplaceArgs is other media for a clip.
+type ReplaceArgs struct {
+	ClipArg
 	AssetID id.Asset     `json:"asset_id" doc:"Or a timeline's id."`
 	In      edit.Seconds `json:"in,omitempty" doc:"Source seconds. Default 0."`
 	Ripple  bool         `json:"ripple,omitempty" doc:"Take the new media's length; later clips follow."`
 }
 
-// ReplaceClip swaps a clip's media and keeps all else.
-func ReplaceClip(e *edit.Edit, r Replacement) error {
-	clips, rate, err := target(e.View, r.Target)
+// Replace swaps a clip's media and keeps all else.
+func Replace(e *edit.Edit, r ReplaceArgs) error {
+	clips, rate, err := findTarget(e.View, r.ClipArg)
 	if err != nil {
 		return err
 	}
@@ -26,13 +26,13 @@ func ReplaceClip(e *edit.Edit, r Replacement) error {
 		return err
 	}
 	with := media.clip(snapSource(r.In.Ticks(), media.Media, rate))
-	if clips, err = e.FindClips(e.Cut.Replace(clips, with, media.Still)); err != nil {
+	if clips, err = e.FindClips(e.Timelines.Replace(clips, with, media.Still)); err != nil {
 		return err
 	}
-	longest := media.Longest(clips[0].Clip, rate.Frame())
+	longest := media.MaxClipLength(clips[0].Clip, rate.Frame())
 	if r.Ripple && !media.Still && longest > 0 {
 		e.OverlapHint = edit.RippleOverlapHint
-		e.Cut.RippleTrim(timeline.Retrim{Clips: clips, By: clips[0].ToLength(longest)})
+		e.Timelines.RippleTrim(timeline.ClipTrim{Clips: clips, By: clips[0].TrimTo(longest)})
 	} else if longest > 0 && longest < clips[0].Length {
 		return fault.New(fault.OutOfRange, "%s lasts %s, but %s has only %s from there; choose an earlier in, or set ripple to take its length", r.ClipID, clips[0].Length, r.AssetID, longest)
 	}

@@ -10,8 +10,8 @@ import (
 	"caskfilm/timeline"
 )
 
-// SwitchClips enables or disables clips, and their sound or picture alone.
-func SwitchClips(e *edit.Edit, set edit.ClipsArg, enabled, muted, hidden *bool) error {
+// SetEnabled enables or disables clips, and their sound or picture alone.
+func SetEnabled(e *edit.Edit, set edit.ClipsArg, enabled, muted, hidden *bool) error {
 	clips, err := e.ClipsOf(set)
 	if err == nil && cmp.Or(enabled, muted, hidden) == nil {
 		return fault.Invalid("give enabled, muted or hidden")
@@ -21,18 +21,18 @@ func SwitchClips(e *edit.Edit, set edit.ClipsArg, enabled, muted, hidden *bool) 
 		if !apart {
 			sound = clip
 		}
-		e.Cut.Change(clip.ID, func(c *timeline.Clip) {
+		e.Timelines.Change(clip.ID, func(c *timeline.Clip) {
 			c.Disabled, c.Hidden = !*cmp.Or(enabled, new(!c.Disabled)), *cmp.Or(hidden, &c.Hidden)
 		})
-		e.Cut.Change(sound.ID, func(c *timeline.Clip) {
+		e.Timelines.Change(sound.ID, func(c *timeline.Clip) {
 			c.Disabled, c.Muted = !*cmp.Or(enabled, new(!c.Disabled)), *cmp.Or(muted, &c.Muted)
 		})
 	}
 	return err
 }
 
-// Fading is the fades at clips' ends. One that is left out stays as it is.
-type Fading struct {
+// SetFadesArgs is the fades at clips' ends. One that is left out stays as it is.
+type SetFadesArgs struct {
 	edit.ClipsArg
 	In   *edit.Seconds `json:"fade_in,omitempty" min:"0" doc:"Seconds. 0 removes it."`
 	Out  *edit.Seconds `json:"fade_out,omitempty" min:"0"`
@@ -40,7 +40,7 @@ type Fading struct {
 }
 
 // SetFades fades clips in or out.
-func SetFades(e *edit.Edit, f Fading) error {
+func SetFades(e *edit.Edit, f SetFadesArgs) error {
 	clips, err := e.ClipsOf(f.ClipsArg)
 	if clips = withDetached(e.View, clips); f.Only != "" {
 		clips, err = e.ClipsWith(f.ClipsArg, f.Only)
@@ -49,7 +49,7 @@ func SetFades(e *edit.Edit, f Fading) error {
 		return fault.Invalid("give fade_in, fade_out or both")
 	}
 	for _, clip := range clips {
-		frame, length := e.Cut.FrameOf(clip.Clip), e.Cut.Run(clip).Length()
+		frame, length := e.Timelines.FrameOf(clip.Clip), e.Timelines.PlayedSpan(clip).Length()
 		_, apart := e.DetachedSound(clip)
 		for sense, fades := range map[effect.Sense]*timeline.Fades{effect.Picture: &clip.PictureFade, effect.Sound: &clip.SoundFade} {
 			if cmp.Or(f.Only, sense) != sense || !e.Has(clip, sense) || sense == effect.Sound && apart {
@@ -60,7 +60,7 @@ func SetFades(e *edit.Edit, f Fading) error {
 				return fault.New(fault.OutOfRange, "the fades of %s would take %s together, but it lasts %s", clip.ID, total, length)
 			}
 		}
-		e.Cut.Change(clip.ID, func(c *timeline.Clip) { c.PictureFade, c.SoundFade = clip.PictureFade, clip.SoundFade })
+		e.Timelines.Change(clip.ID, func(c *timeline.Clip) { c.PictureFade, c.SoundFade = clip.PictureFade, clip.SoundFade })
 	}
 	return err
 }

@@ -25,7 +25,7 @@ type Captioner struct {
 
 // NewCaptioner returns one for a subject.
 func NewCaptioner(subject Subject, fonts *draw.Fonts) Captioner {
-	return Captioner{subject.State.Captions.Read(subject.State.Cut), subject, fonts}
+	return Captioner{subject.State.Captions.Read(subject.State.Timelines), subject, fonts}
 }
 
 // FontFile returns the path of a font in the library, and otherwise nothing.
@@ -70,7 +70,7 @@ func (c Captioner) Subtitles(delivery captions.Delivery, span mediatime.Range, t
 
 // delivered lists the tracks that reach a viewer in some way, with those of nested timelines.
 func (s Subject) delivered(by captions.Delivery) []captions.Track {
-	return s.State.Captions.Read(s.State.Cut).Delivered(s.Timeline.ID, by)
+	return s.State.Captions.Read(s.State.Timelines).Delivered(s.Timeline.ID, by)
 }
 
 // burned returns what is burned into a span, in order. Each change is at the frame nearest its time.

@@ -34,7 +34,7 @@ type Subject struct {
 }
 
 // Duration is the length of the whole film.
-func (s Subject) Duration() mediatime.Ticks { return s.State.Cut.Duration(s.Timeline.ID) }
+func (s Subject) Duration() mediatime.Ticks { return s.State.Timelines.Duration(s.Timeline.ID) }
 
 // compiler turns a subject into recipes and mixes. It holds the files that some parts of it need.
 type compiler struct {
@@ -65,7 +65,7 @@ type cast struct {
 
 // cast looks through nested timelines too, at each once for each depth that it lies at.
 func (s Subject) cast(spans []mediatime.Range, senses ...effect.Sense) cast {
-	found, cut := cast{assets: map[id.Asset]bool{}}, s.State.Cut
+	found, cut := cast{assets: map[id.Asset]bool{}}, s.State.Timelines
 	for _, track := range s.delivered(captions.Burned) {
 		if font := track.Style.Font.Asset(); font != "" && slices.Contains(senses, effect.Picture) {
 			found.assets[font] = true
@@ -80,7 +80,7 @@ func (s Subject) cast(spans []mediatime.Range, senses ...effect.Sense) cast {
 						span = looped(cut, track, span)
 					}
 					for _, clip := range cut.Playing(track.ID, span) {
-						if slices.ContainsFunc(senses, func(sense effect.Sense) bool { return clip.Gives(sense, track) }) {
+						if slices.ContainsFunc(senses, func(sense effect.Sense) bool { return clip.Outputs(sense, track) }) {
 							found.add(s.State, clip, track)
 							if clip.Nested != "" {
 								inner[clip.Nested] = append(inner[clip.Nested], reachInto(cut, clip, span))
@@ -97,7 +97,7 @@ func (s Subject) cast(spans []mediatime.Range, senses ...effect.Sense) cast {
 
 func (c *cast) add(state *film.State, clip timeline.Placed, track timeline.Track) {
 	asset, _ := state.Assets.Get(clip.Asset)
-	for _, name := range slices.Concat(clip.Needs(), track.Modifiers.Tables(), asset.Modifiers.Tables()) {
+	for _, name := range slices.Concat(clip.RequiredAssets(), track.Modifiers.Tables(), asset.Modifiers.Tables()) {
 		c.assets[name] = true
 	}
 	c.clips = append(c.clips, clip)
@@ -113,14 +113,14 @@ func looped(cut *timeline.Set, track timeline.Track, span mediatime.Range) media
 
 // reachInto returns the part of a nested timeline that a clip plays in a span.
 func reachInto(cut *timeline.Set, clip timeline.Placed, span mediatime.Range) mediatime.Range {
-	if clip.Held != nil {
-		return mediatime.Span(*clip.Held, 1)
+	if clip.FreezeAt != nil {
+		return mediatime.Span(*clip.FreezeAt, 1)
 	}
 	reach := clip.Span()
-	if opening := cut.ShowingAt(clip.Track, reach.Start); opening.Transition != nil {
+	if opening := cut.SegmentAt(clip.Track, reach.Start); opening.Transition != nil {
 		reach.Start = min(reach.Start, opening.Zone.Start)
 	}
-	if closing := cut.ShowingAt(clip.Track, reach.End-1); closing.Transition != nil {
+	if closing := cut.SegmentAt(clip.Track, reach.End-1); closing.Transition != nil {
 		reach.End = max(reach.End, closing.Zone.End)
 	}
 	return clip.SourceOf(reach.Intersect(span))

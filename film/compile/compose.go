@@ -72,9 +72,9 @@ func (c *composer) stack(film timeline.Timeline, clock mediatime.Clock, size ima
 		stack.Ground = *film.Background
 	}
 	var rows []row
-	for _, track := range slices.Backward(c.State.Cut.TracksOf(film.ID)) {
+	for _, track := range slices.Backward(c.State.Timelines.TracksOf(film.ID)) {
 		if track.Kind == timeline.Video && !track.Disabled {
-			rows = append(rows, row{c.State.Cut.ShowingAt(track.ID, clock.At), [2]timeline.Track{track, track}})
+			rows = append(rows, row{c.State.Timelines.SegmentAt(track.ID, clock.At), [2]timeline.Track{track, track}})
 		}
 	}
 	for i := 0; i < len(rows) && c.err == nil && !stack.Hides(image.Rectangle{Max: size}); i++ {
@@ -85,7 +85,7 @@ func (c *composer) stack(film timeline.Timeline, clock mediatime.Clock, size ima
 			stack.Layers = slices.Concat(unfolded(layer, stack), stack.Layers)
 		}
 		for side, clip := range rows[i].Clips {
-			if len(layers) > 0 && clip.Gives(effect.Picture, rows[i].tracks[side]) {
+			if len(layers) > 0 && clip.Outputs(effect.Picture, rows[i].tracks[side]) {
 				seen = append(seen, clip)
 			}
 		}
@@ -95,7 +95,7 @@ func (c *composer) stack(film timeline.Timeline, clock mediatime.Clock, size ima
 
 // row is what a track is showing, and the track of each of those clips.
 type row struct {
-	timeline.Showing
+	timeline.Segment
 	tracks [2]timeline.Track
 }
 
@@ -127,7 +127,7 @@ func (c *composer) show(showing row, clock mediatime.Clock, size image.Point) []
 		return sides[0]
 	}
 	// Going by the middle of each frame makes a transition the same backwards, and wastes no frame on either picture alone.
-	progress := mediatime.Clock{At: clock.At - showing.Zone.Start + c.State.Cut.FrameOf(showing.Clips[0].Clip)/2, Step: clock.Step}
+	progress := mediatime.Clock{At: clock.At - showing.Zone.Start + c.State.Timelines.FrameOf(showing.Clips[0].Clip)/2, Step: clock.Step}
 	return blendedTransition(picture.Transition{
 		Style: showing.Transition.Style, Clock: progress, Length: showing.Zone.Length(),
 		From: picture.Stack{Size: size, Layers: sides[0]}.Picture(), To: picture.Stack{Size: size, Layers: sides[1]}.Picture(),
@@ -136,7 +136,7 @@ func (c *composer) show(showing row, clock mediatime.Clock, size image.Point) []
 
 // layer fits a clip, and then applies its modifiers, its fades and its track's modifiers.
 func (c *composer) layer(clip timeline.Placed, track timeline.Track, clock mediatime.Clock, size image.Point) (picture.Layer, bool) {
-	if !clip.Gives(effect.Picture, track) {
+	if !clip.Outputs(effect.Picture, track) {
 		return picture.Layer{}, false
 	}
 	if c.layers++; c.layers > MaxLayers {
@@ -152,11 +152,11 @@ func (c *composer) layer(clip timeline.Placed, track timeline.Track, clock media
 		zoom *= step.Modifiers.Zoom()
 	}
 	ok := true
-	if clip.Graphic() {
+	if clip.IsGraphic() {
 		layer, fades, ok = c.graphic(clip, fades, size, zoom)
 	} else {
 		what := c.contentOf(clip, clock)
-		if layer = c.fitted(what, clip.Fit, size, zoom, layer.Solid()); clip.Fit.Backed(what.shape, size) {
+		if layer = c.fitted(what, clip.Fit, size, zoom, layer.Solid()); clip.Fit.HasBlurredFill(what.shape, size) {
 			crops, rest := clip.Modifiers.Split(effect.Crop) // these are of the picture, and not of its fill
 			layer.Picture.Backdrop.Layer.Steps, own = c.steps(crops, keyClock), c.steps(rest, keyClock)
 		}
@@ -208,7 +208,7 @@ func (c *composer) fades(clip timeline.Placed, clock mediatime.Clock) (steps []p
 	}
 	if !out.Empty() {
 		if c.within(clock, out); clock.At >= out.Start {
-			left := mediatime.Clock{At: out.End - c.State.Cut.FrameOf(clip.Clip) - clock.At, Step: -clock.Step}
+			left := mediatime.Clock{At: out.End - c.State.Timelines.FrameOf(clip.Clip) - clock.At, Step: -clock.Step}
 			steps = append(steps, picture.Step{Clock: left, Fade: out.Length(), Motion: clip.PictureFade.Out.Motion})
 		}
 	}

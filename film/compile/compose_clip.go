@@ -34,10 +34,10 @@ func bounded(size raster.Point) image.Point {
 
 // contentOf returns what a clip of media or of a timeline shows.
 func (c *composer) contentOf(clip timeline.Placed, clock mediatime.Clock) content {
-	frame := c.State.Cut.FrameOf(clip.Clip)
-	source := mediatime.Clock{At: clip.Shows(clock.At, min(cmp.Or(clock.Step.Abs(), frame), frame)), Step: clip.Speed.Covers(clock.Step)}
+	frame := c.State.Timelines.FrameOf(clip.Clip)
+	source := mediatime.Clock{At: clip.SourceFrameAt(clock.At, min(cmp.Or(clock.Step.Abs(), frame), frame)), Step: clip.Speed.Covers(clock.Step)}
 	switch {
-	case clip.Held != nil:
+	case clip.FreezeAt != nil:
 		source.Step = 0
 	case clip.Reverse:
 		// In a nest whose frames fall between this clip's, the last could otherwise be from before its in point.
@@ -47,7 +47,7 @@ func (c *composer) contentOf(clip timeline.Placed, clock mediatime.Clock) conten
 			}
 		}
 	}
-	if inner, nested := c.State.Cut.Timelines.Get(clip.Nested); nested {
+	if inner, nested := c.State.Timelines.All.Get(clip.Nested); nested {
 		return content{shape: inner.Format.Size(), drawn: true, at: func(size image.Point) picture.Picture {
 			stack, _ := c.stack(inner, source, size)
 			return stack.Picture()
@@ -86,8 +86,8 @@ func (c *composer) footage(name id.Asset, clock mediatime.Clock) content {
 // Where it stays put, ffmpeg does the fitting.
 func (c *composer) fitted(what content, fit timeline.Fit, frame image.Point, zoom float64, staysPut bool) picture.Layer {
 	placing := fit.Place(what.shape, frame)
-	layer, room := picture.Layer{Cell: placing.Cell, Box: placing.Reach()}, image.Rectangle{Max: placing.Cell.Size()}
-	if fit.Backed(what.shape, frame) {
+	layer, room := picture.Layer{Cell: placing.Cell, Box: placing.Uncropped()}, image.Rectangle{Max: placing.Cell.Size()}
+	if fit.HasBlurredFill(what.shape, frame) {
 		size := bounded(raster.PointOf(room.Max).Times(min(zoom, 2)))
 		box := timeline.Fit{}.Place(what.shape, size).Box
 		sharp := picture.Layer{Picture: what.at(box.Size()), Cell: image.Rectangle{Max: size}, Box: raster.RectOf(box)}

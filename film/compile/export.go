@@ -55,7 +55,7 @@ func (r Request) Check(ctx context.Context) error {
 	if err := r.Protect(r.Destination).CheckFilm(r.Preset, sidecars); err != nil {
 		return err
 	}
-	if err := r.State.Cut.CheckNested(r.Timeline.ID, r.Span); err != nil {
+	if err := r.State.Timelines.CheckNested(r.Timeline.ID, r.Span); err != nil {
 		return err
 	}
 	if err := r.checkOnline(r.Span, r.Preset.Senses()...); err != nil {
@@ -126,7 +126,7 @@ func (r *Renderer) Playback(ctx context.Context, subject Subject, span mediatime
 	if subject.Timeline.Format, err = preset.PlaybackFormat(subject.Timeline.Format); err != nil {
 		return nil, err
 	}
-	if err := subject.State.Cut.CheckNested(subject.Timeline.ID, span); err != nil {
+	if err := subject.State.Timelines.CheckNested(subject.Timeline.ID, span); err != nil {
 		return nil, err
 	}
 	film, err := r.attach(ctx, subject, subject.castWithPreroll(span, effect.Picture, effect.Sound))

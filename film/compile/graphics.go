@@ -54,7 +54,7 @@ func (f *compiler) draw(clip timeline.Clip, frame image.Point) (drawn, error) {
 
 // Unfilled says that a title still has a place for a sheet's cell, or is empty.
 func Unfilled(clip timeline.Clip) string {
-	if clip.Title == nil || clip.Slate() {
+	if clip.Title == nil || clip.IsSlate() {
 		return ""
 	}
 	columns := batch.Columns(clip.Title.Words())

@@ -39,7 +39,7 @@ func (a *arranger) timeline(film id.Timeline, span mediatime.Range) mix.Mix {
 	a.solo = nil // what is nested is heard whole
 	defer func() { a.solo = solo }()
 	var tracks []timeline.Track
-	for _, track := range a.State.Cut.TracksOf(film) {
+	for _, track := range a.State.Timelines.TracksOf(film) {
 		bus := mix.Bus{Voices: a.voicesOf(a.audible(track, wide, solo), track, span.Start, wide)}
 		if solo == nil {
 			bus.Filter, bus.Gain = mix.FilterOf(track.Modifiers, effect.SampleClock{At: wide.Start, PerSecond: mediatime.Second}), track.Gain
@@ -62,16 +62,16 @@ func (a *arranger) timeline(film id.Timeline, span mediatime.Range) mix.Mix {
 
 // audible lists a track's clips for their sound alone, with splits healed and music cut to the film's length.
 func (a *arranger) audible(track timeline.Track, span mediatime.Range, solo []id.Clip) (clips []timeline.Placed) {
-	cut := a.State.Cut
+	cut := a.State.Timelines
 	if track.Kind == timeline.Music {
 		span = looped(cut, track, span)
 	}
 	for _, clip := range cut.Playing(track.ID, span) {
-		if clip.Clip = clip.Heard(); solo != nil {
+		if clip.Clip = clip.SoundOnly(); solo != nil {
 			clip.Gain, clip.SoundFade, clip.Transition, clip.Loop = 0, timeline.Fades{}, nil, false
 			clip.Muted = clip.Muted || !slices.Contains(solo, clip.ID)
 		}
-		clip.Muted = !clip.Gives(effect.Sound, track)
+		clip.Muted = !clip.Outputs(effect.Sound, track)
 		if last := len(clips) - 1; last >= 0 {
 			if whole, ok := clips[last].Joined(clip); ok {
 				clips[last] = whole
@@ -90,7 +90,7 @@ func (a *arranger) audible(track timeline.Track, span mediatime.Range, solo []id
 	var passes []timeline.Placed
 	for _, clip := range clips {
 		extent, _ := cut.ExtentOf(clip.Clip, a.State.Extent)
-		passes = append(passes, cut.Passes(clip, extent, until)...)
+		passes = append(passes, cut.LoopPasses(clip, extent, until)...)
 	}
 	return passes
 }

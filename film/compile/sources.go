@@ -106,7 +106,7 @@ func (f *compiler) use(name id.Asset, source *decode.Source, lut *raster.Table) 
 
 // attachAll is attach for a span whose every file must be there. Those that are only heard just outside it may be missing.
 func (r *Renderer) attachAll(ctx context.Context, subject Subject, span mediatime.Range, senses ...effect.Sense) (*compiler, error) {
-	if err := subject.State.Cut.CheckNested(subject.Timeline.ID, span); err != nil {
+	if err := subject.State.Timelines.CheckNested(subject.Timeline.ID, span); err != nil {
 		return nil, err
 	}
 	if err := subject.checkOnline(span, senses...); err != nil {
@@ -180,7 +180,7 @@ func (f *compiler) checkReplaced(clips []timeline.Placed) error {
 			if clip.Asset != name {
 				continue
 			}
-			err := film.ExtentOf(source.Media).For(clip.Clip).Admits(clip.Clip, f.State.Cut.TrackOf(clip.Clip), f.State.Cut.TimelineOf(clip.Track).Format.Rate)
+			err := film.ExtentOf(source.Media).For(clip.Clip).CheckClip(clip.Clip, f.State.Timelines.TrackOf(clip.Clip), f.State.Timelines.TimelineOf(clip.Track).Format.Rate)
 			if err != nil {
 				return fault.New(fault.BadMedia, "%s has been replaced by a file that does not fit %s: %v", source.Path, clip.ID, err)
 			}

@@ -29,7 +29,7 @@ func (f *compiler) subtitles(span mediatime.Range, delivery captions.Delivery) (
 
 // subtitleStreams groups the tracks that make each soft track or sidecar.
 func (s Subject) subtitleStreams(delivery captions.Delivery) [][]captions.Track {
-	return s.State.Captions.Read(s.State.Cut).Streams(s.Timeline.ID, delivery)
+	return s.State.Captions.Read(s.State.Timelines).Streams(s.Timeline.ID, delivery)
 }
 
 // sidecarSuffix is the language, as players expect, and the track's id too where two have the same.
@@ -45,7 +45,7 @@ func (s Subject) sidecarSuffix(track captions.Track) string {
 
 // chapters divides a span at the chapter markers. Players need the first to start at 0, so a stretch before it takes the film's name.
 func (s Subject) chapters(span mediatime.Range) (chapters []subtitle.Cue) {
-	for _, marker := range s.State.Cut.MarkersOn(s.Timeline.ID).All() {
+	for _, marker := range s.State.Timelines.MarkersOn(s.Timeline.ID).All() {
 		if marker.Kind != timeline.Chapter || marker.Start >= span.End {
 			continue
 		}

@@ -28,7 +28,7 @@ func goesRound(pass, next timeline.Placed) bool {
 func (a *arranger) voicesOf(clips []timeline.Placed, track timeline.Track, origin mediatime.Ticks, within mediatime.Range) (voices []mix.Voice) {
 	at := func(t mediatime.Ticks) int64 { return mix.Samples.Count(t - origin) }
 	ramp := func(silent, full mediatime.Ticks) mix.Ramp { return mix.Ramp{Silent: at(silent), Full: at(full)} }
-	end := a.State.Cut.Duration(track.Timeline)
+	end := a.State.Timelines.Duration(track.Timeline)
 	for from, to := 0, 1; from < len(clips) && a.voices <= MaxVoices; from, to = to, to+1 {
 		for to < len(clips) && oneVoice(clips[to-1], clips[to]) {
 			to++
@@ -63,7 +63,7 @@ func (a *arranger) voicesOf(clips []timeline.Placed, track timeline.Track, origi
 // sound fills in what a voice plays in a span, and reports whether there is anything.
 func (a *arranger) sound(voice *mix.Voice, clip timeline.Placed, heard mediatime.Range, at func(mediatime.Ticks) int64) bool {
 	source := a.files[clip.Asset]
-	if clip.Held != nil || clip.Nested == "" && (source == nil || source.Media.Sound == nil) {
+	if clip.FreezeAt != nil || clip.Nested == "" && (source == nil || source.Media.Sound == nil) {
 		return false
 	}
 	a.voices++
@@ -76,8 +76,8 @@ func (a *arranger) sound(voice *mix.Voice, clip timeline.Placed, heard mediatime
 	}
 	opening, perSecond := heard.Start-roll, clip.Speed.Covers(mediatime.Second)
 	window := clip.SourceOf(mediatime.Range{Start: opening, End: heard.End + roll})
-	voice.Start, voice.End, voice.Roll, voice.Retime = at(heard.Start), at(heard.End), mix.Samples.Count(roll), mix.Retime(clip.Pace)
-	if voice.From = mix.Samples.Count(window.Start); clip.Pace == (timeline.Pace{}) {
+	voice.Start, voice.End, voice.Roll, voice.Retime = at(heard.Start), at(heard.End), mix.Samples.Count(roll), mix.Retime(clip.Retime)
+	if voice.From = mix.Samples.Count(window.Start); clip.Retime == (timeline.Retime{}) {
 		voice.From = voice.Start - voice.Roll - at(clip.Start-clip.In)
 	}
 	voice.To = voice.From + int64(math.Round(float64(voice.End-voice.Start+2*voice.Roll)*clip.Speed.Factor()))

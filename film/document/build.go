@@ -187,8 +187,8 @@ func (b builder) fillTimeline(given Timeline) error {
 	} else if _, err := mediatime.ParseTimecode(film.Timecode, film.Format.Rate); err != nil && film.Timecode != "" {
 		return fault.Invalid("timecode: %v", err)
 	}
-	b.Cut.Timelines.Put(film.ID, film)
-	b.Cut.MarkersOn(film.ID).Store(lists.Map(given.Markers, func(marker Marker) timeline.Marker {
+	b.Timelines.All.Put(film.ID, film)
+	b.Timelines.MarkersOn(film.ID).Replace(lists.Map(given.Markers, func(marker Marker) timeline.Marker {
 		marker.ID, marker.Timeline, marker.Start = orNext(marker.ID, b.IDs), film.ID, marker.At
 		return marker.Marker
 	}))
@@ -208,10 +208,10 @@ func (b builder) formatted(given Timeline) timeline.Timeline {
 		}
 	}
 	if film.Format.Width == 0 && film.Format.Height == 0 {
-		film.Format.Width, film.Format.Height, film.SizeOpen = own.Width, own.Height, open
+		film.Format.Width, film.Format.Height, film.SizeUnset = own.Width, own.Height, open
 	}
 	if film.Format.Rate.Num == 0 {
-		film.Format.Rate, film.RateOpen = own.Rate, open
+		film.Format.Rate, film.RateUnset = own.Rate, open
 	}
 	return film
 }
@@ -227,7 +227,7 @@ func (b builder) captions(film id.Timeline, given Captions) error {
 	b.Captions.Tracks.Delete(made)
 	track.ID = cmp.Or(given.ID, made)
 	b.Captions.Tracks.Put(track.ID, track)
-	b.Captions.CuesOn(track.ID).Store(lists.Map(given.Cues, func(cue Cue) captions.Cue {
+	b.Captions.CuesOn(track.ID).Replace(lists.Map(given.Cues, func(cue Cue) captions.Cue {
 		cue.ID, cue.Track, cue.Start = orNext(cue.ID, b.IDs), track.ID, cue.At
 		return cue.Cue
 	}))

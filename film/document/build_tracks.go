@@ -28,15 +28,15 @@ func (b builder) tracks(film timeline.Timeline, given []Track) error {
 }
 
 func (b builder) addTrack(film id.Timeline, track timeline.Track) (timeline.Track, error) {
-	name, err := b.Cut.AddTrack(film, track.Kind, track.Name)
+	name, err := b.Timelines.AddTrack(film, track.Kind, track.Name)
 	if err != nil {
 		return track, err
 	}
-	made, _ := b.Cut.Tracks.Get(name)
-	b.Cut.Tracks.Delete(name)
+	made, _ := b.Timelines.Tracks.Get(name)
+	b.Timelines.Tracks.Delete(name)
 	track.ID, track.Timeline, track.Name, track.Level = cmp.Or(track.ID, name), film, made.Name, made.Level
 	track.Modifiers, err = b.stack(track.Modifiers)
-	b.Cut.Tracks.Put(track.ID, track)
+	b.Timelines.Tracks.Put(track.ID, track)
 	return track, err
 }
 
@@ -48,13 +48,13 @@ func (b builder) duck(track timeline.Track) error {
 	duck := *track.Duck
 	duck.Under = slices.Clone(duck.Under)
 	for i, ref := range duck.Under {
-		trigger, err := b.Cut.FindTrack(track.Timeline, timeline.TrackRef(ref))
+		trigger, err := b.Timelines.FindTrack(track.Timeline, timeline.TrackRef(ref))
 		if err := cmp.Or(err, refuse(trigger.ID == track.ID, "a track cannot duck under itself")); err != nil {
 			return inside(".duck.under", 0, err)
 		}
 		duck.Under[i] = trigger.ID
 	}
-	b.Cut.ChangeTrack(track.ID, func(t *timeline.Track) { t.Duck = &duck })
+	b.Timelines.ChangeTrack(track.ID, func(t *timeline.Track) { t.Duck = &duck })
 	return nil
 }
 
@@ -65,8 +65,8 @@ func (b builder) fillTrack(track Track) error {
 		clip, err := b.clip(given, track.Track)
 		err = cmp.Or(err, refuse(linked[clip.Link], "an earlier clip of this track has the link %s too, and a link has one clip on each track", clip.Link))
 		if linked[clip.Link] = clip.Link != ""; err == nil {
-			b.Cut.Add(clip.Clip, clip.Start)
-			clip, _ = b.Cut.Clip(clip.ID)
+			b.Timelines.Add(clip.Clip, clip.Start)
+			clip, _ = b.Timelines.Clip(clip.ID)
 			placed = append(placed, clip)
 		}
 		return err
@@ -79,10 +79,10 @@ func (b builder) fillTrack(track Track) error {
 
 // clip works out one that goes after all that its track has so far. Its edges move to the nearest frames.
 func (b builder) clip(given Clip, track timeline.Track) (clip timeline.Placed, err error) {
-	rate, free := b.Cut.TimelineOf(track.ID).Format.Rate, b.Cut.TrackEnd(track.ID)
+	rate, free := b.Timelines.TimelineOf(track.ID).Format.Rate, b.Timelines.TrackEnd(track.ID)
 	start, frame := *cmp.Or(given.At, &free), rate.Frame()
 	clip = timeline.Placed{Clip: given.Clip, Start: start.Round(frame)}
-	clip.ID, clip.Track, clip.Speed, clip.Finale = orNext(clip.ID, b.IDs), track.ID, mediatime.SpeedNear(clip.Speed.Factor(), frame), clip.Finale.Round(frame)
+	clip.ID, clip.Track, clip.Speed, clip.Backtimed = orNext(clip.ID, b.IDs), track.ID, mediatime.SpeedNear(clip.Speed.Factor(), frame), clip.Backtimed.Round(frame)
 	if clip.Start < free {
 		return clip, fault.New(fault.Overlap, "it starts at %s, before the clip in front of it ends at %s; clips go in order, and those that overlap need two tracks", clip.Start, free)
 	}
@@ -94,12 +94,12 @@ func (b builder) clip(given Clip, track timeline.Track) (clip timeline.Placed, e
 	case clip.Length != 0:
 	case given.Out != nil:
 		clip.Length = clip.Speed.Takes(*given.Out - clip.In)
-	case clip.Graphic():
-		clip.Length = timeline.UsualGraphic
+	case clip.IsGraphic():
+		clip.Length = timeline.DefaultGraphicLength
 	case extent.Still:
-		clip.Length = timeline.UsualStill
+		clip.Length = timeline.DefaultStillLength
 	default:
-		start, clip.Length = clip.Start, extent.Longest(clip.Clip, frame)
+		start, clip.Length = clip.Start, extent.MaxClipLength(clip.Clip, frame)
 	}
 	if clip.Length = (start + clip.Length).Round(frame) - clip.Start; clip.Nested != "" { // it may have been shortened since it was nested
 		extent.Length = timeline.MaxLength
@@ -124,8 +124,8 @@ func (b builder) source(clip *timeline.Clip) (timeline.Extent, error) {
 		}
 		clip.Nested = b.doc.Timelines[i].ID
 	}
-	extent, exists := b.Cut.ExtentOf(*clip, b.Extent)
-	if clip.Nested != "" && (!exists || clip.Nested == b.Cut.TimelineOf(clip.Track).ID) {
+	extent, exists := b.Timelines.ExtentOf(*clip, b.Extent)
+	if clip.Nested != "" && (!exists || clip.Nested == b.Timelines.TimelineOf(clip.Track).ID) {
 		return extent, fault.Invalid("%s would be inside itself", clip.Nested)
 	} else if !exists {
 		return extent, fault.Unknown("asset", clip.Asset, b.Assets.Keys())
@@ -136,13 +136,13 @@ func (b builder) source(clip *timeline.Clip) (timeline.Extent, error) {
 // admit names the file that does not have what a clip plays, since a document need not show its id.
 func (b builder) admit(clip timeline.Placed, track timeline.Track, extent timeline.Extent) error {
 	asset, isFile := b.Assets.Get(clip.Asset)
-	if clip.Asset = id.Asset(asset.Path); isFile && asset.Media.Kind == library.Video && clip.Held != nil && *clip.Held > extent.Length {
-		return fault.New(fault.OutOfRange, "it holds the frame at %s, and %s ends at %s", *clip.Held, asset.Path, extent.Length)
+	if clip.Asset = id.Asset(asset.Path); isFile && asset.Media.Kind == library.Video && clip.FreezeAt != nil && *clip.FreezeAt > extent.Length {
+		return fault.New(fault.OutOfRange, "it holds the frame at %s, and %s ends at %s", *clip.FreezeAt, asset.Path, extent.Length)
 	}
-	if cycle := clip.Cycle; !cycle.Empty() && (cycle.Start < 0 || cycle.End > 2*timeline.MaxLength || min(cycle.End, extent.Length)-cycle.Start < shortestCycle) {
-		return fault.New(fault.OutOfRange, "its cycle must have at least %s of %s", shortestCycle, clip.Plays())
+	if cycle := clip.LoopRange; !cycle.Empty() && (cycle.Start < 0 || cycle.End > 2*timeline.MaxLength || min(cycle.End, extent.Length)-cycle.Start < shortestCycle) {
+		return fault.New(fault.OutOfRange, "its cycle must have at least %s of %s", shortestCycle, clip.SourceName())
 	}
-	return extent.Admits(clip.Clip, track, b.Cut.TimelineOf(track.ID).Format.Rate)
+	return extent.CheckClip(clip.Clip, track, b.Timelines.TimelineOf(track.ID).Format.Rate)
 }
 
 // checkTransition refuses one that an edit would shorten or remove.
@@ -151,13 +151,13 @@ func (b builder) checkTransition(clip timeline.Placed) error {
 		return nil
 	}
 	sides := clip.Transition.Sides
-	next, adjoins := b.Cut.Next(clip)
+	next, adjoins := b.Timelines.Next(clip)
 	if !adjoins {
 		return fault.Invalid("its transition needs a clip that starts where this one ends")
 	} else if sides.Length() == 0 || sides.Length() > timeline.MaxTransition+mediatime.Second {
 		return fault.New(fault.OutOfRange, "a transition lasts from a frame to %s", timeline.MaxTransition)
 	}
-	if most := b.Cut.MostAt(clip, next, b.Extent); sides.Beyond(most).Length() > 0 {
+	if most := b.Timelines.MaxSidesAt(clip, next, b.Extent); sides.Beyond(most).Length() > 0 {
 		return fault.New(fault.OutOfRange, "its transition has room and spare source for only %s before the cut and %s after it; "+
 			"shorten it, or trim the clips so that their media runs on past the cut", most.Before, most.After)
 	}

@@ -103,15 +103,15 @@ func contents(t *testing.T, dir string) (all []any) {
 	open := testenv.Must(film.Format.Open(dir))(t)
 	defer open.Close()
 	state := open.Snapshot()
-	all = append(all, state.Info(), project.Counts(state), slices.Collect(state.Cut.Timelines.Values()), slices.Collect(state.Cut.Tracks.Values()),
-		slices.Collect(state.Cut.Markers.Values()), slices.Collect(state.Captions.Transcripts.Values()), slices.Collect(state.Captions.Lines.Values()),
+	all = append(all, state.Info(), project.Counts(state), slices.Collect(state.Timelines.All.Values()), slices.Collect(state.Timelines.Tracks.Values()),
+		slices.Collect(state.Timelines.Markers.Values()), slices.Collect(state.Captions.Transcripts.Values()), slices.Collect(state.Captions.Lines.Values()),
 		slices.Collect(state.Captions.Tracks.Values()), slices.Collect(state.Captions.Cues.Values()),
 		slices.Collect(state.Canvas.Cards.Values()), slices.Collect(state.Canvas.Boards()), state.Canvas.Takes("card_3"))
 	for asset := range state.Assets.Values() {
 		asset.Relative = ""
 		all = append(all, asset)
 	}
-	for clip := range state.Cut.Clips() {
+	for clip := range state.Timelines.Clips() {
 		clip.Order = 0
 		all = append(all, clip)
 	}
@@ -179,7 +179,7 @@ func plan(t *testing.T, renderer *compile.Renderer, path string) error {
 		return err
 	}
 	subject := compile.Subject{State: state, Dir: filepath.Dir(path)}
-	subject.Timeline, _ = state.Cut.Timelines.Get(read.Timelines[0].ID)
+	subject.Timeline, _ = state.Timelines.All.Get(read.Timelines[0].ID)
 	request, err := compile.NewRequest(subject, mediatime.Span(0, min(subject.Duration(), subject.Timeline.Format.Rate.Time(90))), preset.Encoding{})
 	if err == nil {
 		_, err = renderer.Preview(t.Context(), request)
@@ -236,8 +236,8 @@ func TestWhatIsLeftOutHasADefault(t *testing.T) {
 		{"name": "Inner", "tracks": [{"clips": [{"asset": "a.mp4", "in": "1", "speed": 2.0}]}]}]}`)
 	r.Do("project_open", args{"path": testenv.Must(exports.CreateFrom(t.Context(), r.Editor.DirectCall(), path, r.Dir))(t)})
 	state := r.Editor.Current().Snapshot()
-	inner, _ := state.Cut.Timelines.Get("timeline_2")
-	if state.Info().Name != "Short" || state.Cut.Duration("timeline_1") != 4*mediatime.Second || inner.Format != (mediatime.Format{Width: 192, Height: 108, Rate: mediatime.PerSecond(30)}) {
-		t.Errorf("%v lasts %s, and nests %+v", state.Info(), state.Cut.Duration("timeline_1"), inner)
+	inner, _ := state.Timelines.All.Get("timeline_2")
+	if state.Info().Name != "Short" || state.Timelines.Duration("timeline_1") != 4*mediatime.Second || inner.Format != (mediatime.Format{Width: 192, Height: 108, Rate: mediatime.PerSecond(30)}) {
+		t.Errorf("%v lasts %s, and nests %+v", state.Info(), state.Timelines.Duration("timeline_1"), inner)
 	}
 }

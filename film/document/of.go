@@ -35,10 +35,10 @@ func Of(state *film.State, dir string) (Document, error) {
 		}
 		d.Assets = append(d.Assets, Asset{Asset: asset, Transcript: transcriptOf(state.Captions, asset.ID)})
 	}
-	for film := range state.Cut.Timelines.Values() {
+	for film := range state.Timelines.All.Values() {
 		d.Timelines = append(d.Timelines, timelineOf(state, film))
 	}
-	d.Scenes = scenesOf(state.Sets)
+	d.Scenes = scenesOf(state.Scenes)
 	d.Cards, d.Boards = cardsOf(state.Canvas), slices.Collect(state.Canvas.Boards())
 	d.Voices = slices.Collect(state.Voices.Values())
 	return d, nil
@@ -55,10 +55,10 @@ func transcriptOf(words *captions.Set, asset id.Asset) *Transcript {
 func timelineOf(state *film.State, film timeline.Timeline) Timeline {
 	return Timeline{
 		Timeline: film,
-		Tracks: lists.Map(state.Cut.TracksOf(film.ID), func(track timeline.Track) Track {
-			return Track{track, lists.Map(state.Cut.ClipsIn(track.ID, timeline.Always), clipOf)}
+		Tracks: lists.Map(state.Timelines.TracksOf(film.ID), func(track timeline.Track) Track {
+			return Track{track, lists.Map(state.Timelines.ClipsIn(track.ID, timeline.Always), clipOf)}
 		}),
-		Markers: lists.Map(state.Cut.MarkersOn(film.ID).All(), func(marker timeline.Marker) Marker { return Marker{marker.Start, marker} }),
+		Markers: lists.Map(state.Timelines.MarkersOn(film.ID).All(), func(marker timeline.Marker) Marker { return Marker{marker.Start, marker} }),
 		Captions: lists.Map(state.Captions.TracksOf(film.ID), func(track captions.Track) Captions {
 			return Captions{track, lists.Map(state.Captions.CuesOn(track.ID).All(), func(cue captions.Cue) Cue { return Cue{cue.Start, cue} })}
 		}),

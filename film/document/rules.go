@@ -45,9 +45,9 @@ func preset(value any) {
 	case *scenes.CameraKey:
 		v.Lens = scenes.UsualLens
 	case *timeline.Duck:
-		*v = timeline.UsualDuck
+		*v = timeline.DefaultDuck
 	case *timeline.Pin:
-		*v = timeline.UsualPin
+		*v = timeline.DefaultPin
 	}
 }
 
@@ -72,7 +72,7 @@ func judge(value any) (err error) {
 		return refuse(v.End < v.Start, "it ends before it starts")
 	case *mediatime.Rate:
 		return refuse(v.Den > math.MaxInt32 || v.Num > 1e6*v.Den, "it is not a usable frame rate")
-	case *timeline.Tie:
+	case *timeline.CardRef:
 		return refuse(v.Card == "" && v.Role != timeline.CardHold || v.Role == "", "a tie needs a card and a role")
 	case *Take:
 		return refuse(v.Cost < 0, "a cost cannot be negative")

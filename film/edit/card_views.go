@@ -92,8 +92,8 @@ func ShowBoard(board canvas.Board) Board {
 }
 
 func (v View) Cutter() canvas.Cutter {
-	return canvas.Cutter{Canvas: v.Canvas, Cut: v.Cut, Media: v.Extent, ShotLength: func(name id.Shot) mediatime.Ticks {
-		shot, _ := v.Sets.Shots.Get(name)
+	return canvas.Cutter{Canvas: v.Canvas, Cut: v.Timelines, Media: v.Extent, ShotLength: func(name id.Shot) mediatime.Ticks {
+		shot, _ := v.Scenes.Shots.Get(name)
 		return shot.End - shot.Start
 	}}
 }

@@ -73,7 +73,7 @@ func ContentOf(clip timeline.Clip) Content {
 // NameOf says what a clip plays in a few words.
 func (v View) NameOf(clip timeline.Clip) string {
 	asset, _ := v.Assets.Get(clip.Asset)
-	nested, _ := v.Cut.Timelines.Get(clip.Nested)
+	nested, _ := v.Timelines.All.Get(clip.Nested)
 	content := ContentOf(clip)
 	return cmp.Or(asset.Name, nested.Name, content.Text, string(content.Shape))
 }
@@ -104,16 +104,16 @@ func showTransition(clip timeline.Placed) *Transition {
 
 func (v View) ShowClip(clip timeline.Placed) Clip {
 	shown := Clip{
-		ID: clip.ID, Content: ContentOf(clip.Clip), Track: v.Cut.TrackOf(clip.Clip).Name, Start: Seconds(clip.Start), End: Seconds(clip.End()),
-		In: Seconds(clip.In), Out: Seconds(clip.Window().End), Reverse: clip.Reverse, Frozen: (*Seconds)(clip.Held),
-		Muted: clip.Muted, Hidden: clip.Hidden, Link: clip.Link, Card: clip.Tie.Card, MusicOptions: MusicOptions{clip.Loop, clip.Finale != 0},
+		ID: clip.ID, Content: ContentOf(clip.Clip), Track: v.Timelines.TrackOf(clip.Clip).Name, Start: Seconds(clip.Start), End: Seconds(clip.End()),
+		In: Seconds(clip.In), Out: Seconds(clip.SourceRange().End), Reverse: clip.Reverse, Frozen: (*Seconds)(clip.FreezeAt),
+		Muted: clip.Muted, Hidden: clip.Hidden, Link: clip.Link, Card: clip.CardRef.Card, MusicOptions: MusicOptions{clip.Loop, clip.Backtimed != 0},
 		Fit: clip.Fit, Gain: clip.Gain, PictureFade: showFades(clip.PictureFade), SoundFade: showFades(clip.SoundFade), Transition: showTransition(clip),
 	}
 	if !clip.Speed.Normal() {
 		shown.Speed = math.Round(clip.Speed.Factor()*1e7) / 1e7
 	}
-	if !clip.Cycle.Empty() {
-		shown.Cycle = new(ShowRange(clip.Cycle))
+	if !clip.LoopRange.Empty() {
+		shown.Cycle = new(ShowRange(clip.LoopRange))
 	}
 	if clip.Varispeed {
 		shown.KeepPitch = new(false)
@@ -146,7 +146,7 @@ func (s Motions) Fades(was timeline.Fades, length, frame mediatime.Ticks) timeli
 		}
 		return timeline.Fade{Length: usual, Motion: motion}
 	}
-	return timeline.Fades{In: fade(was.In, s.Entrance, 550*mediatime.Millisecond), Out: fade(was.Out, s.Exit, 350*mediatime.Millisecond)}.Within(length)
+	return timeline.Fades{In: fade(was.In, s.Entrance, 550*mediatime.Millisecond), Out: fade(was.Out, s.Exit, 350*mediatime.Millisecond)}.FittedTo(length)
 }
 
 // MusicOptions is what only a clip on a music track can do.

@@ -30,12 +30,12 @@ func (v View) FindCards(names []id.Card) ([]canvas.Card, error) {
 
 // FindClip returns a clip and the rate that times given for it are rounded to.
 func (v View) FindClip(name id.Clip) (timeline.Placed, mediatime.Rate, error) {
-	clip, err := v.Cut.FindClip(name)
-	return clip, v.Cut.TimelineOf(clip.Track).Format.Rate, err
+	clip, err := v.Timelines.FindClip(name)
+	return clip, v.Timelines.TimelineOf(clip.Track).Format.Rate, err
 }
 
 func (v View) ExtentOf(clip timeline.Placed) timeline.Extent {
-	extent, _ := v.Cut.ExtentOf(clip.Clip, v.Extent)
+	extent, _ := v.Timelines.ExtentOf(clip.Clip, v.Extent)
 	return extent
 }
 
@@ -63,7 +63,7 @@ func FindAll[K id.ID, V any](names []K, find func(K) (V, error)) (found []V, err
 }
 
 func (v View) FindClips(names []id.Clip) ([]timeline.Placed, error) {
-	return FindAll(names, v.Cut.FindClip)
+	return FindAll(names, v.Timelines.FindClip)
 }
 
 func (v View) FindAssets(names []id.Asset) ([]library.Asset, error) {
@@ -119,20 +119,20 @@ func (e *Edit) FindFont(font graphic.Font, bold bool) (graphic.Font, error) {
 
 // FindTrack takes an id to mean that track, whichever timeline is active.
 func (v View) FindTrack(one TrackArg) (timeline.Track, error) {
-	if track, ok := v.Cut.Tracks.Get(id.Track(one.Track)); ok && one.TimelineID == "" {
+	if track, ok := v.Timelines.Tracks.Get(id.Track(one.Track)); ok && one.TimelineID == "" {
 		return track, nil
 	}
 	subject, err := v.Subject(one.TimelineID)
 	if err != nil {
 		return timeline.Track{}, err
 	}
-	return v.Cut.FindTrack(subject.Timeline.ID, one.Track)
+	return v.Timelines.FindTrack(subject.Timeline.ID, one.Track)
 }
 
 // Has reports whether a clip has a picture, or sound, whether or not that is switched on.
 func (v View) Has(clip timeline.Placed, sense effect.Sense) bool {
 	if sense == effect.Picture {
-		return v.Cut.TrackOf(clip.Clip).Kind == timeline.Video
+		return v.Timelines.TrackOf(clip.Clip).Kind == timeline.Video
 	}
 	return v.ExtentOf(clip).Sound
 }

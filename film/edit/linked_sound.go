@@ -12,13 +12,13 @@ func (v View) linkedSounds(clip timeline.Placed) []timeline.Placed {
 	if !clip.Muted || !v.Has(clip, effect.Picture) || !v.Has(clip, effect.Sound) {
 		return nil
 	}
-	return slices.DeleteFunc(v.Cut.Linked(clip), func(c timeline.Placed) bool { return v.Has(c, effect.Picture) })
+	return slices.DeleteFunc(v.Timelines.Linked(clip), func(c timeline.Placed) bool { return v.Has(c, effect.Picture) })
 }
 
 // DetachedSound returns the clip that a picture's own sound was moved to, if it was.
 func (v View) DetachedSound(clip timeline.Placed) (timeline.Placed, bool) {
 	for _, sound := range v.linkedSounds(clip) {
-		if sound.Plays() == clip.Plays() {
+		if sound.SourceName() == clip.SourceName() {
 			return sound, true
 		}
 	}

@@ -105,10 +105,10 @@ func (v View) ClipOwner(clip timeline.Placed) Owner {
 		life.End = timeline.MaxLength
 	}
 	return Owner{
-		Name: string(clip.ID), Modifiers: clip.Modifiers, Lifetime: life, Step: v.Cut.FrameOf(clip.Clip), ToKey: clip.KeyTime, FromKey: clip.TimeOfKey,
+		Name: string(clip.ID), Modifiers: clip.Modifiers, Lifetime: life, Step: v.Timelines.FrameOf(clip.Clip), ToKey: clip.KeyTime, FromKey: clip.TimeOfKey,
 		Has: func(sense effect.Sense) bool { return v.Has(clip, sense) }, Asset: clip.Asset, Cell: clip.Fit.Cell,
 		store: func(stack effect.Stack) error {
-			v.Cut.Change(clip.ID, func(c *timeline.Clip) { c.Modifiers = stack })
+			v.Timelines.Change(clip.ID, func(c *timeline.Clip) { c.Modifiers = stack })
 			return nil
 		},
 	}
@@ -116,14 +116,14 @@ func (v View) ClipOwner(clip timeline.Placed) Owner {
 
 func (v View) trackOwner(track timeline.Track) Owner {
 	return Owner{
-		Name: track.Name, Modifiers: track.Modifiers, Lifetime: mediatime.Span(0, timeline.MaxLength), Step: v.Cut.TimelineOf(track.ID).Format.Rate.Frame(),
+		Name: track.Name, Modifiers: track.Modifiers, Lifetime: mediatime.Span(0, timeline.MaxLength), Step: v.Timelines.TimelineOf(track.ID).Format.Rate.Frame(),
 		ToKey: lists.Identity[mediatime.Ticks], FromKey: lists.Identity[mediatime.Ticks],
 		Has: func(sense effect.Sense) bool { return sense == effect.Sound || track.Kind == timeline.Video },
 		store: func(stack effect.Stack) error {
 			if track.Locked {
 				return track.ErrLocked()
 			}
-			v.Cut.ChangeTrack(track.ID, func(t *timeline.Track) { t.Modifiers = stack })
+			v.Timelines.ChangeTrack(track.ID, func(t *timeline.Track) { t.Modifiers = stack })
 			return nil
 		},
 	}
@@ -192,14 +192,14 @@ func (v View) Owners(test func(effect.Stack) bool) iter.Seq[Owner] {
 				return
 			}
 		}
-		for track := range v.Cut.Tracks.Values() {
+		for track := range v.Timelines.Tracks.Values() {
 			if test(track.Modifiers) && !yield(v.trackOwner(track)) {
 				return
 			}
 		}
-		for clip := range v.Cut.Clips() {
+		for clip := range v.Timelines.Clips() {
 			if test(clip.Modifiers) {
-				if placed, _ := v.Cut.Clip(clip.ID); !yield(v.ClipOwner(placed)) {
+				if placed, _ := v.Timelines.Clip(clip.ID); !yield(v.ClipOwner(placed)) {
 					return
 				}
 			}
@@ -209,7 +209,7 @@ func (v View) Owners(test func(effect.Stack) bool) iter.Seq[Owner] {
 
 // FindModifier returns a modifier's owner, and its place in the stack.
 func (v View) FindModifier(name id.Modifier) (Owner, int, error) {
-	if clip, ok := v.Cut.ClipWith(name); ok && clip.Modifiers.Index(name) >= 0 {
+	if clip, ok := v.Timelines.ClipWithModifier(name); ok && clip.Modifiers.Index(name) >= 0 {
 		return v.ClipOwner(clip), clip.Modifiers.Index(name), nil
 	}
 	for found := range v.Owners(func(stack effect.Stack) bool { return stack.Index(name) >= 0 }) {

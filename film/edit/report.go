@@ -35,16 +35,16 @@ type Shift struct {
 func (v View) show(row entity.Row) any {
 	switch row.Kind {
 	case id.Clip("").Kind():
-		clip, _ := v.Cut.Clip(id.Clip(row.ID))
-		if v.Cut.Timelines.Len() > 1 {
-			return ClipUse{v.ShowClip(clip), v.Cut.TimelineOf(clip.Track).ID}
+		clip, _ := v.Timelines.Clip(id.Clip(row.ID))
+		if v.Timelines.All.Len() > 1 {
+			return ClipUse{v.ShowClip(clip), v.Timelines.TimelineOf(clip.Track).ID}
 		}
 		return v.ShowClip(clip)
 	case id.Track("").Kind():
-		track, _ := v.Cut.Tracks.Get(id.Track(row.ID))
+		track, _ := v.Timelines.Tracks.Get(id.Track(row.ID))
 		return v.ShowTrack(track)
 	case id.Marker("").Kind():
-		marker, _ := v.Cut.FindMarker(id.Marker(row.ID))
+		marker, _ := v.Timelines.FindMarker(id.Marker(row.ID))
 		return ShowMarker(marker)
 	case id.Transcript("").Kind():
 		transcript, _ := v.Captions.Transcripts.Get(id.Transcript(row.ID))
@@ -69,13 +69,13 @@ func (v View) show(row entity.Row) any {
 		card, _ := v.Canvas.Cards.Get(id.Card(row.ID))
 		return v.ShowCard(card)
 	case id.Scene("").Kind():
-		scene, _ := v.Sets.Scenes.Get(id.Scene(row.ID))
+		scene, _ := v.Scenes.Scenes.Get(id.Scene(row.ID))
 		return v.ShowScene(scene)
 	case id.Prop("").Kind():
-		prop, _ := v.Sets.Props.Get(id.Prop(row.ID))
+		prop, _ := v.Scenes.Props.Get(id.Prop(row.ID))
 		return ShowProp(prop)
 	case id.Shot("").Kind():
-		shot, _ := v.Sets.Shots.Get(id.Shot(row.ID))
+		shot, _ := v.Scenes.Shots.Get(id.Shot(row.ID))
 		return ShowShot(shot)
 	case id.Board("").Kind():
 		board, _ := v.Canvas.Board(id.Board(row.ID))
@@ -103,8 +103,8 @@ func (r *Report) describe(outcome film.Outcome, dir string) {
 	before, after := View{State: outcome.Before, Dir: dir}, View{State: outcome.After, Dir: dir}
 	list := session.NewListing(outcome, &r.Changes, &r.Remarks)
 	list.Room.Spend(r.Cuts)
-	for _, shift := range after.Cut.ShiftsSince(before.Cut) {
-		track, _ := after.Cut.Tracks.Get(shift.Track)
+	for _, shift := range after.Timelines.ShiftsSince(before.Timelines) {
+		track, _ := after.Timelines.Tracks.Get(shift.Track)
 		line := Shift{Track: track.Name, First: shift.First, Clips: shift.Clips, From: Seconds(shift.From), By: Seconds(shift.By)}
 		if shift.Clips == 1 {
 			list.AddTo(&r.Changed, entity.Row{Kind: shift.First.Kind(), ID: string(shift.First)}, after.show)
@@ -129,14 +129,14 @@ func (r *Report) describe(outcome film.Outcome, dir string) {
 
 // noteClip records the length of the clip's film, and reports whether the clip has at most moved along its track.
 func (r *Report) noteClip(before, after View, name id.Clip) (onlyShifted bool) {
-	was, existed := before.Cut.Clip(name)
-	now, exists := after.Cut.Clip(name)
+	was, existed := before.Timelines.Clip(name)
+	now, exists := after.Timelines.Clip(name)
 	if r.Duration == nil {
-		film := before.Cut.TimelineOf(was.Track)
-		if _, remains := after.Cut.Timelines.Get(film.ID); exists && !remains { // one that was nested counts for the film that it left
-			film = after.Cut.TimelineOf(now.Track)
+		film := before.Timelines.TimelineOf(was.Track)
+		if _, remains := after.Timelines.All.Get(film.ID); exists && !remains { // one that was nested counts for the film that it left
+			film = after.Timelines.TimelineOf(now.Track)
 		}
-		r.Duration = new(Seconds(after.Cut.Duration(film.ID)))
+		r.Duration = new(Seconds(after.Timelines.Duration(film.ID)))
 	}
 	return existed && exists && was.SameContent(now.Clip)
 }

@@ -50,11 +50,11 @@ type SceneSummary struct {
 }
 
 func (v View) SummarizeScene(scene scenes.Scene) SceneSummary {
-	shots, length := v.Sets.ShotsOf(scene.ID), mediatime.Ticks(0)
+	shots, length := v.Scenes.ShotsOf(scene.ID), mediatime.Ticks(0)
 	for _, shot := range shots {
 		length += shot.Span().Length()
 	}
-	return SceneSummary{ID: scene.ID, Name: scene.Name, Width: scene.Format.Width, Height: scene.Format.Height, FPS: scene.Format.Rate, Duration: Seconds(length), PropCount: len(v.Sets.PropsOf(scene.ID)), ShotCount: len(shots)}
+	return SceneSummary{ID: scene.ID, Name: scene.Name, Width: scene.Format.Width, Height: scene.Format.Height, FPS: scene.Format.Rate, Duration: Seconds(length), PropCount: len(v.Scenes.PropsOf(scene.ID)), ShotCount: len(shots)}
 }
 
 // Scene is a scene with its surroundings and lights.

@@ -28,7 +28,7 @@ func ShowMarker(m timeline.Marker) Marker {
 
 // TracksTopDown lists tracks as an editor's window shows them, with the highest picture at the top.
 func (v View) TracksTopDown(film id.Timeline) []timeline.Track {
-	tracks := v.Cut.TracksOf(film)
+	tracks := v.Timelines.TracksOf(film)
 	slices.Reverse(tracks[:len(slices.DeleteFunc(slices.Clone(tracks), func(t timeline.Track) bool { return t.Kind != timeline.Video }))])
 	return tracks
 }
@@ -68,7 +68,7 @@ func (v View) ShowTrack(track timeline.Track) TrackSummary {
 	if duck := track.Duck; duck != nil {
 		shown.Ducking = &Ducking{Depth: &duck.Depth, Attack: new(Seconds(duck.Attack)), Release: new(Seconds(duck.Release)), Threshold: &duck.Threshold, Under: nil}
 		for _, name := range duck.Under {
-			trigger, _ := v.Cut.Tracks.Get(name)
+			trigger, _ := v.Timelines.Tracks.Get(name)
 			shown.Ducking.Under = append(shown.Ducking.Under, timeline.TrackRef(trigger.Name))
 		}
 	}

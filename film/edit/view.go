@@ -36,7 +36,7 @@ func ViewOfSubject(s compile.Subject) View {
 	return View{State: s.State, Dir: s.Dir, active: s.Timeline.ID}
 }
 
-func (v View) Reader() *captions.Reader { return v.Captions.Read(v.Cut) }
+func (v View) Reader() *captions.Reader { return v.Captions.Read(v.Timelines) }
 
 // View is a state of the open project.
 type View struct {
@@ -69,13 +69,13 @@ func (c Call) Subject(name id.Timeline) (compile.Subject, error) {
 }
 
 func (v View) Subject(name id.Timeline) (compile.Subject, error) {
-	if _, exists := v.Cut.Timelines.Get(v.active); name == "" && exists {
+	if _, exists := v.Timelines.All.Get(v.active); name == "" && exists {
 		name = v.active
 	} else if name == "" {
-		for name = range v.Cut.Timelines.Keys() {
+		for name = range v.Timelines.All.Keys() {
 			break
 		}
 	}
-	film, err := v.Cut.Timelines.Find(name)
+	film, err := v.Timelines.All.Find(name)
 	return compile.Subject{State: v.State, Dir: v.Dir, Timeline: film}, err
 }

@@ -50,7 +50,7 @@ func SummarizeTimeline(s compile.Subject) TimelineSummary {
 	film := s.Timeline
 	return TimelineSummary{
 		ID: film.ID, Name: film.Name, Width: film.Format.Width, Height: film.Format.Height, FPS: film.Format.Rate, Duration: Seconds(s.Duration()),
-		Provisional: film.SizeOpen || film.RateOpen, Background: film.Background, Timecode: film.Timecode, ReframedFrom: cmp.Or(film.Reframing, &timeline.Reframing{}).From,
+		Provisional: film.SizeUnset || film.RateUnset, Background: film.Background, Timecode: film.Timecode, ReframedFrom: cmp.Or(film.Reframing, &timeline.Reframing{}).From,
 	}
 }
 

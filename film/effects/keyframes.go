@@ -13,15 +13,15 @@ import (
 	"caskfilm/media/mediatime"
 )
 
-// Keying is one keyframe or several.
-type Keying struct {
+// SetKeyframesArgs is one keyframe or several.
+type SetKeyframesArgs struct {
 	ID id.Modifier `json:"modifier_id"`
 	edit.Keyframe
 	Keys []edit.Keyframe `json:"keys,omitempty" doc:"Several. The param and easing above are their defaults."`
 }
 
 // SetKeyframes adds keyframes, each in place of any at its time.
-func SetKeyframes(e *edit.Edit, k Keying) error {
+func SetKeyframes(e *edit.Edit, k SetKeyframesArgs) error {
 	o, i, err := e.FindModifier(k.ID)
 	if err != nil {
 		return err

@@ -14,8 +14,8 @@ import (
 	"caskfilm/media/mediatime"
 )
 
-// Modifying is a new modifier.
-type Modifying struct {
+// AddModifierArgs is a new modifier.
+type AddModifierArgs struct {
 	edit.OwnersArg
 	Kind   effect.Kind   `json:"kind"`
 	Params effect.Values `json:"params,omitempty" doc:"By name, as in modifier_catalog."`
@@ -23,7 +23,7 @@ type Modifying struct {
 }
 
 // AddModifier puts a modifier at the end of some stacks.
-func AddModifier(e *edit.Edit, m Modifying) error {
+func AddModifier(e *edit.Edit, m AddModifierArgs) error {
 	kind, err := m.Kind.Definition()
 	if err != nil {
 		return err
@@ -66,8 +66,8 @@ func withParams(v edit.View, m effect.Modifier, params effect.Values) (effect.Mo
 	return m, err
 }
 
-// Remodifying changes a modifier. What is left out stays as it is.
-type Remodifying struct {
+// SetModifierArgs changes a modifier. What is left out stays as it is.
+type SetModifierArgs struct {
 	ID      id.Modifier   `json:"modifier_id"`
 	Params  effect.Values `json:"params,omitempty" doc:"A parameter that is set loses its keyframes."`
 	Enabled *bool         `json:"enabled,omitempty"`
@@ -76,7 +76,7 @@ type Remodifying struct {
 }
 
 // SetModifier changes a modifier's parameters or its time, or switches it off or on.
-func SetModifier(e *edit.Edit, r Remodifying) error {
+func SetModifier(e *edit.Edit, r SetModifierArgs) error {
 	o, i, err := e.FindModifier(r.ID)
 	if err != nil {
 		return err
@@ -127,8 +127,8 @@ func ReorderModifier(e *edit.Edit, name id.Modifier, position int) error {
 	return o.Save(slices.Insert(slices.Delete(slices.Clone(o.Modifiers), i, i+1), position-1, o.Modifiers[i]))
 }
 
-// Copying takes modifiers from one clip to others.
-type Copying struct {
+// CopyModifiersArgs takes modifiers from one clip to others.
+type CopyModifiersArgs struct {
 	From    id.Clip       `json:"clip_id" doc:"The clip that has them."`
 	To      []id.Clip     `json:"to_clip_ids"`
 	Only    []id.Modifier `json:"modifier_ids,omitempty" doc:"Default: all."`
@@ -136,7 +136,7 @@ type Copying struct {
 }
 
 // CopyModifiers keeps each key as far from its clip's start, except that a preset's move is stretched to the new clip's length.
-func CopyModifiers(e *edit.Edit, c Copying) error {
+func CopyModifiers(e *edit.Edit, c CopyModifiersArgs) error {
 	from, _, err := e.FindClip(c.From)
 	if err != nil {
 		return err
@@ -184,12 +184,12 @@ func addModifiers(e *edit.Edit, o edit.Owner, at int, more effect.Stack) error {
 
 // Catalog is the kinds of modifier and the presets.
 type Catalog struct {
-	Kinds   []Kind          `json:"kinds"`
+	Kinds   []CatalogEntry  `json:"kinds"`
 	Presets []effect.Preset `json:"presets,omitempty"`
 }
 
-// Kind is a kind of modifier.
-type Kind struct {
+// CatalogEntry is a kind of modifier.
+type CatalogEntry struct {
 	effect.Definition
 	Sense    effect.Sense  `json:"acts_on"`
 	Defaults effect.Values `json:"defaults"`
@@ -203,7 +203,7 @@ func ListModifierKinds(only effect.Kind) (catalog Catalog) {
 			for _, param := range kind.Params {
 				defaults[param.Name] = param.Default
 			}
-			catalog.Kinds = append(catalog.Kinds, Kind{kind, kind.Sense(), defaults})
+			catalog.Kinds = append(catalog.Kinds, CatalogEntry{kind, kind.Sense(), defaults})
 		}
 	}
 	if only == "" {

@@ -12,8 +12,8 @@ import (
 	"caskfilm/timeline"
 )
 
-// Presetting is a ready-made look or move.
-type Presetting struct {
+// ApplyPresetArgs is a ready-made look or move.
+type ApplyPresetArgs struct {
 	Preset effect.PresetName `json:"preset"`
 	edit.OwnersArg
 	Amount float64       `json:"amount,omitempty" min:"0.05" max:"5" doc:"Strength. Default 1."`
@@ -23,7 +23,7 @@ type Presetting struct {
 }
 
 // ApplyPreset adds a preset's modifiers. Without a time range, they take the place of those of the last preset of its family.
-func ApplyPreset(e *edit.Edit, p Presetting) error {
+func ApplyPreset(e *edit.Edit, p ApplyPresetArgs) error {
 	preset, region := p.Preset.Preset(), cmp.Or(p.Region, &edit.Region{X: 0, Y: 0, Width: 1, Height: 1})
 	setting := effect.Setting{Amount: cmp.Or(p.Amount, 1), Region: raster.RectAt(raster.Point{X: region.X, Y: region.Y}, raster.Point{X: region.Width, Y: region.Height})}
 	if setting.Region.Empty() || setting.Region.Max.Longer() > 1+1e-9 || p.Preset == effect.PunchIn && p.Region == nil {
@@ -32,7 +32,7 @@ func ApplyPreset(e *edit.Edit, p Presetting) error {
 	owners, err := e.OwnersOf(p.OwnersArg, preset.Make(setting)[0].Sense())
 	for turn, o := range owners {
 		setting.Turn = turn
-		modifiers, err := p.fitted(setting, o)
+		modifiers, err := p.modifiersFor(setting, o)
 		if err != nil {
 			return err
 		}
@@ -49,8 +49,8 @@ func ApplyPreset(e *edit.Edit, p Presetting) error {
 	return err
 }
 
-// fitted makes the preset's modifiers for one owner.
-func (p Presetting) fitted(s effect.Setting, o edit.Owner) (_ effect.Stack, err error) {
+// modifiersFor makes the preset's modifiers for one owner.
+func (p ApplyPresetArgs) modifiersFor(s effect.Setting, o edit.Owner) (_ effect.Stack, err error) {
 	if s.Span, err = o.Span(p.ModifierRange, effect.Always, o.Step); err != nil {
 		return nil, err
 	}

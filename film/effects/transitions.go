@@ -25,8 +25,8 @@ const (
 // Alignments lists them all.
 var Alignments = []Alignment{Centred, BeforeCut, AfterCut}
 
-// Transitioning is a transition for the cuts at some clips' ends.
-type Transitioning struct {
+// SetTransitionsArgs is a transition for the cuts at some clips' ends.
+type SetTransitionsArgs struct {
 	edit.ClipsArg
 	transition.Style
 	Duration *edit.Seconds `json:"duration,omitempty" doc:"Seconds. Default 0.5."`
@@ -35,22 +35,22 @@ type Transitioning struct {
 	Shorten  bool          `json:"shorten,omitempty" doc:"If source is still lacking, shorten the clips, and so the film."`
 }
 
-// cutBetween is the clips on both sides of a cut.
-type cutBetween struct{ outgoing, incoming timeline.Placed }
+// editPoint is the clips on both sides of a cut.
+type editPoint struct{ outgoing, incoming timeline.Placed }
 
 // cutsAfter returns the cuts at the ends of those of some clips that have one.
-func cutsAfter(v edit.View, clips []timeline.Placed) (cuts []cutBetween) {
+func cutsAfter(v edit.View, clips []timeline.Placed) (cuts []editPoint) {
 	for _, clip := range clips {
-		clip, _ = v.Cut.Clip(clip.ID)
-		if next, adjoins := v.Cut.Next(clip); adjoins {
-			cuts = append(cuts, cutBetween{clip, next})
+		clip, _ = v.Timelines.Clip(clip.ID)
+		if next, adjoins := v.Timelines.Next(clip); adjoins {
+			cuts = append(cuts, editPoint{clip, next})
 		}
 	}
 	return cuts
 }
 
 // SetTransitions puts a transition on cuts, and a crossfade on those of linked sound.
-func SetTransitions(e *edit.Edit, t Transitioning) error {
+func SetTransitions(e *edit.Edit, t SetTransitionsArgs) error {
 	clips, err := e.ClipsOf(t.ClipsArg)
 	if err := cmp.Or(err, t.Check()); err != nil {
 		return err
@@ -60,30 +60,30 @@ func SetTransitions(e *edit.Edit, t Transitioning) error {
 	} else if len(cuts) < len(clips) {
 		e.Note("%d of these have no clip straight after them, and so no transition.", len(clips)-len(cuts))
 	}
-	all, err := withOtherAngles(e.View, e.Cut.WithLinked(clips))
+	all, err := withOtherAngles(e.View, e.Timelines.WithLinked(clips))
 	if err != nil {
 		return err
 	}
 	for _, cut := range cutsAfter(e.View, all) {
-		sides, err := t.sides(e.Cut.FrameOf(cut.outgoing.Clip))
+		sides, err := t.sides(e.Timelines.FrameOf(cut.outgoing.Clip))
 		if err != nil {
 			return err
 		}
-		e.Cut.Change(cut.outgoing.ID, func(c *timeline.Clip) { c.Transition = &timeline.Transition{Style: t.Style, Sides: sides} })
+		e.Timelines.Change(cut.outgoing.ID, func(c *timeline.Clip) { c.Transition = &timeline.Transition{Style: t.Style, Sides: sides} })
 	}
 	if t.Slip {
-		for _, lack := range lacks(e.View, cutsAfter(e.View, clips)) {
-			slipToSuit(e, lack)
+		for _, lack := range missingHandles(e.View, cutsAfter(e.View, clips)) {
+			slipForHandles(e, lack)
 		}
 	}
 	if e.OverlapHint = edit.RippleOverlapHint; t.Shorten {
-		lacks := lacks(e.View, cutsAfter(e.View, clips))
+		lacks := missingHandles(e.View, cutsAfter(e.View, clips))
 		for _, lack := range lacks {
-			if lack.Clips[0].Nudged(lack.By).Length <= 0 {
+			if lack.Clips[0].TrimmedBy(lack.By).Length <= 0 {
 				return fault.New(fault.OutOfRange, "%s lasts %s, and would have to lose all of that; use a shorter transition", lack.Clips[0].ID, lack.Clips[0].Length)
 			}
 		}
-		e.Cut.RippleTrim(lacks...)
+		e.Timelines.RippleTrim(lacks...)
 	}
 	return checkTransitions(e.View, cutsAfter(e.View, all))
 }
@@ -92,9 +92,9 @@ func SetTransitions(e *edit.Edit, t Transitioning) error {
 // It also reports a camera that has no picture on the far side of the switch.
 func withOtherAngles(v edit.View, clips []timeline.Placed) (_ []timeline.Placed, err error) {
 	for _, clip := range clips {
-		for _, other := range v.Cut.OtherAngles(clip) {
-			outgoing, adjoins := v.Cut.ClipAt(other.Track, clip.End()-1)
-			if incoming, goesOn := v.Cut.Next(outgoing); adjoins && goesOn && outgoing.Switched(incoming) {
+		for _, other := range v.Timelines.OtherAngles(clip) {
+			outgoing, adjoins := v.Timelines.ClipAt(other.Track, clip.End()-1)
+			if incoming, goesOn := v.Timelines.Next(outgoing); adjoins && goesOn && outgoing.SwitchesAngle(incoming) {
 				clips = append(clips, outgoing)
 			} else if !adjoins || !goesOn {
 				err = fault.New(fault.OutOfRange, "%s starts or stops at the switch, at %s, and a transition needs both cameras on both sides of it; clip_switch_angle moves the switch",
@@ -105,7 +105,7 @@ func withOtherAngles(v edit.View, clips []timeline.Placed) (_ []timeline.Placed,
 	return edit.DistinctClips(clips), err
 }
 
-func (t Transitioning) sides(frame mediatime.Ticks) (timeline.Sides, error) {
+func (t SetTransitionsArgs) sides(frame mediatime.Ticks) (timeline.Sides, error) {
 	length := t.Duration.Or(timeline.DefaultTransition)
 	if length.Round(frame) <= 0 || length > timeline.MaxTransition {
 		return timeline.Sides{}, fault.New(fault.OutOfRange, "duration must be from one frame (%s) to %s", frame, timeline.MaxTransition)
@@ -120,17 +120,17 @@ func (t Transitioning) sides(frame mediatime.Ticks) (timeline.Sides, error) {
 	return timeline.Sides{Before: before, After: length - before}, nil
 }
 
-// lacks lists the clips whose source does not reach through the transitions on some cuts, with how far their edges must come in.
-func lacks(v edit.View, cuts []cutBetween) (lacks []timeline.Retrim) {
+// missingHandles lists the clips whose source does not reach through the transitions on some cuts, with how far their edges must come in.
+func missingHandles(v edit.View, cuts []editPoint) (lacks []timeline.ClipTrim) {
 	listed := map[id.Clip]int{}
-	of := func(clip timeline.Placed) *timeline.Nudge {
+	of := func(clip timeline.Placed) *timeline.TrimDelta {
 		if _, ok := listed[clip.ID]; !ok {
-			listed[clip.ID], lacks = len(lacks), append(lacks, timeline.Retrim{Clips: v.Cut.Linked(clip)})
+			listed[clip.ID], lacks = len(lacks), append(lacks, timeline.ClipTrim{Clips: v.Timelines.Linked(clip)})
 		}
 		return &lacks[listed[clip.ID]].By
 	}
 	for _, cut := range cuts {
-		lack := cut.outgoing.Transition.Beyond(v.Cut.SpareAt(cut.outgoing, cut.incoming, v.Extent))
+		lack := cut.outgoing.Transition.Beyond(v.Timelines.SpareAt(cut.outgoing, cut.incoming, v.Extent))
 		if lack.After > 0 {
 			of(cut.outgoing).End = -lack.After
 		}
@@ -141,11 +141,11 @@ func lacks(v edit.View, cuts []cutBetween) (lacks []timeline.Retrim) {
 	return lacks
 }
 
-// slipToSuit moves spare source from one end of a clip to the other, so far as the transition at that end can do without it.
-func slipToSuit(e *edit.Edit, lack timeline.Retrim) {
+// slipForHandles moves spare source from one end of a clip to the other, so far as the transition at that end can do without it.
+func slipForHandles(e *edit.Edit, lack timeline.ClipTrim) {
 	clip := lack.Clips[0]
-	before, after := e.ExtentOf(clip).Spare(clip.Clip, e.Cut.FrameOf(clip.Clip))
-	if previous, _ := e.Cut.Previous(clip); previous.Transition != nil {
+	before, after := e.ExtentOf(clip).Spare(clip.Clip, e.Timelines.FrameOf(clip.Clip))
+	if previous, _ := e.Timelines.Previous(clip); previous.Transition != nil {
 		before -= previous.Transition.Before
 	}
 	if clip.Transition != nil {
@@ -155,14 +155,14 @@ func slipToSuit(e *edit.Edit, lack timeline.Retrim) {
 	if clip.Reverse {
 		later = -later
 	}
-	e.Cut.Slip(lack.Clips, clip.Speed.Covers(later))
+	e.Timelines.Slip(lack.Clips, clip.Speed.Covers(later))
 }
 
-func checkTransitions(v edit.View, cuts []cutBetween) error {
+func checkTransitions(v edit.View, cuts []editPoint) error {
 	var starved []string
 	for _, cut := range cuts {
-		wanted, spare := cut.outgoing.Transition.Sides, v.Cut.SpareAt(cut.outgoing, cut.incoming, v.Extent)
-		if room, _ := v.Cut.RoomAt(cut.outgoing, cut.incoming); wanted.Beyond(room).Length() > 0 {
+		wanted, spare := cut.outgoing.Transition.Sides, v.Timelines.SpareAt(cut.outgoing, cut.incoming, v.Extent)
+		if room, _ := v.Timelines.RoomAt(cut.outgoing, cut.incoming); wanted.Beyond(room).Length() > 0 {
 			return fault.New(fault.OutOfRange, "the transition needs %s of %s and %s of %s, but they have %s and %s that are free of other transitions; make it shorter",
 				wanted.Before, cut.outgoing.ID, wanted.After, cut.incoming.ID, room.Before, room.After)
 		}
@@ -184,9 +184,9 @@ func checkTransitions(v edit.View, cuts []cutBetween) error {
 // RemoveTransitions makes plain cuts of the ends of clips, and of those linked to them.
 func RemoveTransitions(e *edit.Edit, set edit.ClipsArg) error {
 	clips, err := e.ClipsOf(set)
-	all, _ := withOtherAngles(e.View, e.Cut.WithLinked(clips)) // any transition can be removed
+	all, _ := withOtherAngles(e.View, e.Timelines.WithLinked(clips)) // any transition can be removed
 	for _, clip := range all {
-		e.Cut.Change(clip.ID, func(c *timeline.Clip) { c.Transition = nil })
+		e.Timelines.Change(clip.ID, func(c *timeline.Clip) { c.Transition = nil })
 	}
 	return err
 }

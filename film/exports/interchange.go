@@ -127,7 +127,7 @@ func openTimeline(v edit.View, path string, how TakingOver) (document interchang
 		return document, err
 	case how.TimelineID != "":
 		rates.Given = cmp.Or(rates.Given, subject.Timeline.Format.Rate)
-	case !subject.Timeline.RateOpen:
+	case !subject.Timeline.RateUnset:
 		rates.Likely = subject.Timeline.Format.Rate
 	}
 	if document, err = interchange.Open(path, how.Encoding, rates); err != nil {

@@ -62,7 +62,7 @@ func (t *takeover) apply(e *edit.Edit) error {
 			return err
 		}
 	}
-	timelines.MadeTimeline(e, t.timelines[t.Sequence])
+	timelines.ReportCreated(e, t.timelines[t.Sequence])
 	if len(t.offline) > 0 {
 		missing, _ := e.FindAssets(t.offline)
 		e.Warn("Not found, and so offline: %s. asset_relink finds such files by name under a folder.", assets.NameAssets(missing))
@@ -97,31 +97,31 @@ func (t *takeover) addTimeline(e *edit.Edit, s *model.Sequence, width, height in
 	if _, err := mediatime.ParseTimecode(s.Start.String(), s.Format.Rate); err == nil && (s.Start.Frame != 0 || s.Start.Drop) {
 		film.Timecode = s.Start.String()
 	}
-	name, err := e.Cut.AddTimeline(film)
+	name, err := e.Timelines.AddTimeline(film)
 	if err != nil {
 		return err
 	}
 	t.timelines[s] = name
 	spare := map[timeline.TrackKind]id.Track{}
-	for _, track := range e.Cut.TracksOf(name) {
+	for _, track := range e.Timelines.TracksOf(name) {
 		spare[track.Kind] = track.ID
 	}
 	lowest := spare[timeline.Video]
 	for _, row := range s.Tracks {
 		track := spare[row.Kind]
 		if delete(spare, row.Kind); track == "" {
-			if track, err = e.Cut.AddTrack(name, row.Kind, ""); err != nil {
+			if track, err = e.Timelines.AddTrack(name, row.Kind, ""); err != nil {
 				return err
 			}
 		}
 		t.fill(e, track, row, s.Format.Rate)
 	}
 	// A timeline ends with its last clip, so a gap after that needs something to hold it open.
-	if end := e.Cut.Duration(name); end < s.Length {
-		e.Cut.Add(timeline.Clip{Track: lowest, Length: s.Length - end, Title: &graphic.Title{Text: "Gap"}, Disabled: true}, end)
+	if end := e.Timelines.Duration(name); end < s.Length {
+		e.Timelines.Add(timeline.Clip{Track: lowest, Length: s.Length - end, Title: &graphic.Title{Text: "Gap"}, Disabled: true}, end)
 		e.Note("%s ends with a gap, which a disabled title holds open.", name)
 	}
-	return e.Cut.AddMarkers(name, lists.Map(s.Markers, labelled)...)
+	return e.Timelines.AddMarkers(name, lists.Map(s.Markers, labelled)...)
 }
 
 func labelled(marker timeline.Marker) timeline.Marker {
@@ -132,7 +132,7 @@ func labelled(marker timeline.Marker) timeline.Marker {
 // takeMarkers puts a list of markers on a timeline, but for those that it has already.
 // They go by its timecode if that leaves them inside the film, and otherwise count from the list's own start.
 func takeMarkers(e *edit.Edit, list interchange.Document, name id.Timeline) error {
-	film, err := e.Cut.Timelines.Find(name)
+	film, err := e.Timelines.All.Find(name)
 	if err != nil {
 		return err
 	}
@@ -140,8 +140,8 @@ func takeMarkers(e *edit.Edit, list interchange.Document, name id.Timeline) erro
 		return fault.Invalid("timeline_id is for a file of only markers, and this one has clips; leave it out")
 	}
 	rate := film.Format.Rate
-	shift := list.Format.Rate.Time(list.Start.Frame) - rate.Time(film.Label(0).Frame)
-	outside := func(m timeline.Marker) bool { return m.Start+shift < 0 || m.Start+shift > e.Cut.Duration(name) }
+	shift := list.Format.Rate.Time(list.Start.Frame) - rate.Time(film.TimecodeAt(0).Frame)
+	outside := func(m timeline.Marker) bool { return m.Start+shift < 0 || m.Start+shift > e.Timelines.Duration(name) }
 	if slices.ContainsFunc(list.Markers, outside) {
 		shift = 0
 	}
@@ -150,13 +150,13 @@ func takeMarkers(e *edit.Edit, list interchange.Document, name id.Timeline) erro
 		name, note string
 	}
 	known := map[remark]bool{}
-	for _, marker := range e.Cut.MarkersOn(name).All() {
+	for _, marker := range e.Timelines.MarkersOn(name).All() {
 		known[remark{marker.Start, marker.Name, marker.Note}] = true
 	}
 	var markers []timeline.Marker
 	for _, marker := range lists.Map(list.Markers, labelled) {
 		marker.Start, marker.Length = rate.Snap(marker.Start+shift), rate.Snap(marker.Length)
-		if marker.Start > e.Cut.Duration(name) {
+		if marker.Start > e.Timelines.Duration(name) {
 			e.Warn("Some markers lie past the end of %s; they may be for another cut.", name)
 		}
 		if !known[remark{marker.Start, marker.Name, marker.Note}] {
@@ -164,16 +164,16 @@ func takeMarkers(e *edit.Edit, list interchange.Document, name id.Timeline) erro
 		}
 	}
 	e.Report.ID = string(name)
-	return e.Cut.AddMarkers(name, markers...)
+	return e.Timelines.AddMarkers(name, markers...)
 }
 
 func (t *takeover) fill(e *edit.Edit, name id.Track, row model.Track, rate mediatime.Rate) {
-	track, _ := e.Cut.Tracks.Get(name)
+	track, _ := e.Timelines.Tracks.Get(name)
 	// The usual names are left to be given in order, or a later track could find its own taken.
-	if wanted := label(row.Name, "", 100); wanted != "" && !usualTrackName.MatchString(wanted) && e.Cut.RenameTrack(track, wanted) != nil {
-		e.Cut.ChangeTrack(name, func(renamed *timeline.Track) { renamed.Name = track.Name })
+	if wanted := label(row.Name, "", 100); wanted != "" && !usualTrackName.MatchString(wanted) && e.Timelines.RenameTrack(track, wanted) != nil {
+		e.Timelines.ChangeTrack(name, func(renamed *timeline.Track) { renamed.Name = track.Name })
 	}
-	e.Cut.ChangeTrack(name, func(track *timeline.Track) { track.Disabled = row.Disabled })
+	e.Timelines.ChangeTrack(name, func(track *timeline.Track) { track.Disabled = row.Disabled })
 	for _, item := range row.Items {
 		clip := item.Placed
 		clip.Modifiers = clip.Modifiers.Renamed(e.IDs)
@@ -187,7 +187,7 @@ func (t *takeover) fill(e *edit.Edit, name id.Track, row model.Track, rate media
 			clip = model.Shifted(clip, file.shift)
 			clip.Asset = file.asset
 		}
-		extent, _ := e.Cut.ExtentOf(timeline.Clip{Asset: clip.Asset, Nested: clip.Nested, Title: clip.Title}, e.Extent)
+		extent, _ := e.Timelines.ExtentOf(timeline.Clip{Asset: clip.Asset, Nested: clip.Nested, Title: clip.Title}, e.Extent)
 		if row.Kind == timeline.Video && !extent.Picture || row.Kind == timeline.Audio && !extent.Sound {
 			t.LeftOut.Add("clips of a picture or a sound that their file does not have", item.Name)
 			continue
@@ -202,7 +202,7 @@ func (t *takeover) fill(e *edit.Edit, name id.Track, row model.Track, rate media
 			t.LeftOut.Add("the parts of clips that lie outside their media", item.Name)
 		}
 		if fitted.Length > 0 {
-			e.Cut.Add(fitted.Clip, fitted.Start)
+			e.Timelines.Add(fitted.Clip, fitted.Start)
 		}
 	}
 }

@@ -203,13 +203,13 @@ func renderGuide(ctx context.Context, c edit.Call, made commission, in input, pa
 			draft.Assets.Put(asset.ID, asset)
 		}
 		guide.ID = id.Next[id.Timeline](draft.IDs)
-		draft.Cut.Timelines.Put(guide.ID, guide)
-		track, err := draft.Cut.AddTrack(guide.ID, timeline.Video, "")
+		draft.Timelines.All.Put(guide.ID, guide)
+		track, err := draft.Timelines.AddTrack(guide.ID, timeline.Video, "")
 		if moving > 0 {
-			draft.Cut.Add(timeline.Clip{Track: track, Asset: in.asset.ID, In: in.span.Start, Length: moving, Muted: true}, 0)
+			draft.Timelines.Add(timeline.Clip{Track: track, Asset: in.asset.ID, In: in.span.Start, Length: moving, Muted: true}, 0)
 		}
 		if moving < length {
-			draft.Cut.Add(timeline.Clip{Track: track, Asset: in.asset.ID, Held: new(in.lastFrame()), Length: length - moving}, moving)
+			draft.Timelines.Add(timeline.Clip{Track: track, Asset: in.asset.ID, FreezeAt: new(in.lastFrame()), Length: length - moving}, moving)
 		}
 		return err
 	})

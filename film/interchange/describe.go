@@ -54,14 +54,14 @@ func (d *describer) sequence(name id.Timeline) *model.Sequence {
 	if known := d.sequences[name]; known != nil {
 		return known
 	}
-	film, _ := d.Cut.Timelines.Get(name)
-	s := &model.Sequence{Name: film.Name, Format: film.Format, Start: film.Label(0), Length: d.Cut.Duration(name), Markers: d.Cut.MarkersOn(name).All()}
+	film, _ := d.Timelines.All.Get(name)
+	s := &model.Sequence{Name: film.Name, Format: film.Format, Start: film.TimecodeAt(0), Length: d.Timelines.Duration(name), Markers: d.Timelines.MarkersOn(name).All()}
 	d.sequences[name] = s
 	d.LeftOut.AddIf(film.Background != nil, "background colours", string(name))
 	for _, track := range d.Captions.TracksOf(name) {
 		d.LeftOut.Add("captions (captions_export writes them to a file)", string(track.ID))
 	}
-	for _, track := range d.Cut.TracksOf(name) {
+	for _, track := range d.Timelines.TracksOf(name) {
 		s.Tracks = append(s.Tracks, d.track(track, s))
 	}
 	return s
@@ -75,21 +75,21 @@ func (d *describer) track(track timeline.Track, in *model.Sequence) model.Track 
 	d.LeftOut.AddIf(len(track.Modifiers.Plain()) > 0, model.LostModifiers, track.Name)
 	d.LeftOut.AddIf(track.Duck != nil, "ducking", track.Name)
 	d.LeftOut.AddIf(track.Locked, "track locks", track.Name)
-	for _, clip := range d.Cut.ClipsIn(track.ID, timeline.Always) {
+	for _, clip := range d.Timelines.ClipsIn(track.ID, timeline.Always) {
 		if d.omit(clip); clip.Shape != nil || d.items > model.MaxItems {
 			continue
 		}
 		passes := []timeline.Placed{clip}
-		extent, _ := d.Cut.ExtentOf(clip.Clip, d.Extent)
+		extent, _ := d.Timelines.ExtentOf(clip.Clip, d.Extent)
 		if track.Kind == timeline.Music {
-			passes = d.Cut.Passes(clip, extent, in.Length)
+			passes = d.Timelines.LoopPasses(clip, extent, in.Length)
 			d.LeftOut.AddIf(clip.Loop || clip.End() > in.Length, "the fade of music at the film's end (it is cut there, and a loop is written out)", string(clip.ID))
 		}
 		d.items += len(passes)
 		for _, pass := range passes {
 			start, end := in.Format.Rate.Snap(pass.Start), in.Format.Rate.Snap(pass.End())
-			if clip.Loop || !clip.Cycle.Empty() { // its period need not be whole frames
-				end = min(end, start+extent.Longest(pass.Clip, in.Format.Rate.Frame()))
+			if clip.Loop || !clip.LoopRange.Empty() { // its period need not be whole frames
+				end = min(end, start+extent.MaxClipLength(pass.Clip, in.Format.Rate.Frame()))
 			}
 			if pass.Start, pass.Length, pass.Gain = start, end-start, pass.Gain+track.Gain; end > start {
 				row.Items = append(row.Items, d.item(pass))
@@ -99,7 +99,7 @@ func (d *describer) track(track timeline.Track, in *model.Sequence) model.Track 
 	row = row.Filter(func(model.Item) bool { return true })
 	for i, item := range row.Items {
 		if item.IsStatic() { // other editors want source before a transition even from a still
-			row.Items[i].In, row.Items[i].Pace, row.Items[i].Held = item.Incoming.Before, timeline.Pace{}, nil
+			row.Items[i].In, row.Items[i].Retime, row.Items[i].FreezeAt = item.Incoming.Before, timeline.Retime{}, nil
 		}
 	}
 	return row

@@ -100,7 +100,7 @@ func TestAnEDLThatAddsUpAtSeveralRatesTakesThatOfItsFootage(t *testing.T) {
 		r := testenv.New(t)
 		r.Start(nil)
 		taken := take(r, testenv.Write(t, r.Path("a.edl"), "001 AX V C "+c.times+"\n* "+c.fileIsCalled+": "+camera(t, 1, c.footage, "")))
-		film, _ := r.Editor.Current().Snapshot().Cut.Timelines.Get(id.Timeline(taken.ID))
+		film, _ := r.Editor.Current().Snapshot().Timelines.All.Get(id.Timeline(taken.ID))
 		if film.Format.Rate.String() != c.want || len(taken.Offline) > 0 {
 			t.Errorf("with footage at %s, %s was read at %s, with %v offline", c.footage, c.times, film.Format.Rate, taken.Offline)
 		}

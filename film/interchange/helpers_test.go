@@ -64,13 +64,13 @@ const (
 // outline describes a timeline in frames, a line for each clip, so that two can be compared.
 func outline(r *testenv.Env, name id.Timeline, how detail) string {
 	state := r.Editor.Current().Snapshot()
-	film, _ := state.Cut.Timelines.Get(name)
+	film, _ := state.Timelines.All.Get(name)
 	frames := func(t mediatime.Ticks) string {
 		return strings.TrimSuffix(fmt.Sprintf("%.2f", t.Over(film.Format.Rate.Frame())), ".00")
 	}
 	var lines []string
-	for _, track := range state.Cut.TracksOf(name) {
-		for _, clip := range state.Cut.ClipsIn(track.ID, timeline.Always) {
+	for _, track := range state.Timelines.TracksOf(name) {
+		for _, clip := range state.Timelines.ClipsIn(track.ID, timeline.Always) {
 			asset, _ := state.Assets.Get(clip.Asset)
 			line := fmt.Sprintf("%s-%s %s", frames(clip.Start), frames(clip.End()), asset.Name)
 			say := func(holds bool, format string, values ...any) {
@@ -83,11 +83,11 @@ func outline(r *testenv.Env, name id.Timeline, how detail) string {
 			} else if clip.Nested != "" {
 				line += "{" + strings.ReplaceAll(outline(r, clip.Nested, how), "\n", "; ") + "}"
 			}
-			say(clip.In != 0 && clip.Held == nil, "in %s", frames(clip.In))
+			say(clip.In != 0 && clip.FreezeAt == nil, "in %s", frames(clip.In))
 			say(!clip.Speed.Normal(), "x%.4g", clip.Speed.Factor())
 			say(clip.Reverse, "reversed")
-			if clip.Held != nil {
-				say(true, "held %s", frames(*clip.Held))
+			if clip.FreezeAt != nil {
+				say(true, "held %s", frames(*clip.FreezeAt))
 			}
 			if clip.Transition != nil {
 				say(true, "%s %s+%s", clip.Transition.Kind, frames(clip.Transition.Before), frames(clip.Transition.After))
@@ -107,7 +107,7 @@ func outline(r *testenv.Env, name id.Timeline, how detail) string {
 	if how == placesOnly {
 		return strings.Join(slices.Compact(slices.Sorted(slices.Values(lines))), "\n")
 	}
-	for _, marker := range state.Cut.MarkersOn(name).All() {
+	for _, marker := range state.Timelines.MarkersOn(name).All() {
 		lines = append(lines, fmt.Sprintf("marker %s %q", frames(marker.Start), marker.Name))
 	}
 	if film.Timecode != "" {

@@ -214,7 +214,7 @@ func TestFadesCarryOverAndStayFadesWhereClipsTouch(t *testing.T) {
 	r.Do("clip_set_fades", args{"clip_id": "clip_2", "fade_in": 0.8, "only": "picture"})
 	r.Do("clip_set_fades", args{"clip_id": "clip_2", "fade_out": 1, "only": "sound"})
 	fades := func(film string) (all string) {
-		cut := r.Editor.Current().Snapshot().Cut
+		cut := r.Editor.Current().Snapshot().Timelines
 		for _, clip := range cut.ClipsIn(cut.TracksOf(id.Timeline(film))[0].ID, timeline.Always) {
 			all += fmt.Sprintln(clip.Span(), clip.In, clip.Muted, clip.PictureFade, clip.SoundFade, clip.Transition)
 		}

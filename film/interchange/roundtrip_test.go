@@ -96,13 +96,13 @@ func TestTracksNestsAndSwitchesSurviveARoundTrip(t *testing.T) {
 	r := layered(t)
 	want := outline(r, "timeline_1", everything)
 	for _, ending := range []string{".otio", ".fcpxml", ".xml"} {
-		before := r.Editor.Current().Snapshot().Cut.Timelines.Len()
+		before := r.Editor.Current().Snapshot().Timelines.All.Len()
 		r.Contains(listed(hand(r, "cut"+ending).LeftOut), "the looks of titles")
 		film := take(r, "cut"+ending).ID
 		if has(t, r, film, want); t.Failed() {
 			t.Fatalf("through %s", ending)
 		}
-		if made := r.Editor.Current().Snapshot().Cut.Timelines.Len() - before; made != 2 {
+		if made := r.Editor.Current().Snapshot().Timelines.All.Len() - before; made != 2 {
 			t.Errorf("%s made %d timelines of a film and one nest", ending, made)
 		}
 		r.Contains(r.JSON("marker_list", args{"timeline_id": film}), `"end":2`, "too dark")

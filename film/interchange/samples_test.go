@@ -47,8 +47,8 @@ func TestRealFilesImportWithTheLengthAndCutsThatTheyState(t *testing.T) {
 				return
 			}
 			film := id.Timeline(take(r, path).ID)
-			cut := r.Editor.Current().Snapshot().Cut
-			format, _ := cut.Timelines.Get(film)
+			cut := r.Editor.Current().Snapshot().Timelines
+			format, _ := cut.All.Get(film)
 			rate, text := format.Format.Rate, testenv.Must(os.ReadFile(path))(t)
 			want := map[string]func(*testing.T, []byte, mediatime.Rate) stated{
 				".otio": statedByOTIO, ".edl": statedByEDL, ".fcpxml": statedByFCPXML, ".xml": statedByXMEML,
@@ -78,7 +78,7 @@ func TestRealFilesImportWithTheLengthAndCutsThatTheyState(t *testing.T) {
 }
 
 func edgesOf(cut *timeline.Set, film id.Timeline) (edges []int64) {
-	format, _ := cut.Timelines.Get(film)
+	format, _ := cut.All.Get(film)
 	for _, track := range cut.TracksOf(film) {
 		for _, clip := range cut.ClipsIn(track.ID, timeline.Always) {
 			edges = append(edges, format.Format.Rate.Count(clip.Start), format.Format.Rate.Count(clip.End()))

@@ -79,16 +79,16 @@ func (x *inspection) add(finding Finding, message string, args ...any) {
 
 // clips lists the enabled clips on the tracks of a kind.
 func (x *inspection) clips(kind timeline.TrackKind) (clips []timeline.Placed) {
-	for _, track := range x.State.Cut.TracksOf(x.Timeline.ID) {
+	for _, track := range x.State.Timelines.TracksOf(x.Timeline.ID) {
 		if track.Kind == kind && !track.Disabled {
-			clips = append(clips, x.State.Cut.ClipsIn(track.ID, timeline.Always)...)
+			clips = append(clips, x.State.Timelines.ClipsIn(track.ID, timeline.Always)...)
 		}
 	}
 	return slices.DeleteFunc(clips, func(clip timeline.Placed) bool { return clip.Disabled })
 }
 
 func (x *inspection) media() {
-	uses, twins := x.State.Cut.Uses(), library.TwinsAmong(x.State.Assets.Values())
+	uses, twins := x.State.Timelines.Uses(), library.TwinsAmong(x.State.Assets.Values())
 	for asset := range x.State.Assets.Values() {
 		if err := twins.Check(asset, asset.Identity()); err != nil && len(uses[asset.ID]) > 0 {
 			finding := Finding{Kind: "unredacted_copy", Asset: asset.ID, Fix: "clip_replace, or modifier_add a redaction"}
@@ -96,7 +96,7 @@ func (x *inspection) media() {
 		}
 		if _, err := asset.Redacted(x.State.Assets); err != nil {
 			finding := Finding{Kind: "unredacted_still", Asset: asset.ID, Fix: "asset_save_frame"}
-			if shot, exists := x.State.Sets.Shots.Get(asset.Provenance.Shot); exists {
+			if shot, exists := x.State.Scenes.Shots.Get(asset.Provenance.Shot); exists {
 				finding.Shot, finding.Fix = shot.ID, "shot_render"
 			} else if asset.Provenance.Shot != "" {
 				finding.Fix = "asset_remove"

@@ -80,8 +80,8 @@ func (x *inspection) reading(track captions.Track, caption captions.Shown) {
 // placing sets only the captions that may not fit or that share the screen with a title, since setting all of a long film's takes seconds.
 func (x *inspection) placing(track captions.Track, caption captions.Shown, ruler *draw.Ruler) {
 	var titles []timeline.Placed
-	for _, lane := range x.State.Cut.TracksOf(x.Timeline.ID) {
-		titles = append(titles, slices.DeleteFunc(x.State.Cut.ClipsIn(lane.ID, caption.Span), func(c timeline.Placed) bool { return c.Title == nil || !c.Gives(effect.Picture, lane) })...)
+	for _, lane := range x.State.Timelines.TracksOf(x.Timeline.ID) {
+		titles = append(titles, slices.DeleteFunc(x.State.Timelines.ClipsIn(lane.ID, caption.Span), func(c timeline.Placed) bool { return c.Title == nil || !c.Outputs(effect.Picture, lane) })...)
 	}
 	frame, card := edit.FrameSize(x.Subject), track.Cards(caption)[0].Card
 	if len(titles) == 0 && len(caption.Lines) <= track.FullWrap().Lines && card.Fits(ruler, frame) {

@@ -22,10 +22,10 @@ func (x *inspection) models() {
 }
 
 func (x *inspection) staleShots() {
-	v, uses := edit.View{State: x.State, Dir: x.Dir}, x.State.Cut.Uses()
-	for scene := range v.Sets.Scenes.Keys() {
+	v, uses := edit.View{State: x.State, Dir: x.Dir}, x.State.Timelines.Uses()
+	for scene := range v.Scenes.Scenes.Keys() {
 		digests := shots.DigesterOf(v, scene)
-		for _, shot := range v.Sets.ShotsOf(scene) {
+		for _, shot := range v.Scenes.ShotsOf(scene) {
 			for _, pass := range digests.Stale(shot) {
 				finding := Finding{Kind: "stale_shot", Shot: shot.ID, Asset: shot.Renders[pass].Asset, Fix: "shot_render"}
 				if pass != scenes.ColourPass {

@@ -25,7 +25,7 @@ const shortestShot = mediatime.Second / 8
 // picture goes by what is on top at each time, so it also finds a sliver of a clip that shows between two others above it.
 func (x *inspection) picture() {
 	rate := x.Timeline.Format.Rate
-	for _, shot := range x.State.Cut.Topmost(x.Timeline.ID) {
+	for _, shot := range x.State.Timelines.Topmost(x.Timeline.ID) {
 		where := new(edit.ShowRange(shot.Span))
 		if shot.Clip == "" {
 			x.add(Finding{Kind: "gap", TimeRange: where, Fix: "range_extract to close it, or clip_add to fill it"}, "There is no picture for %s.", shot.Span.Length())
@@ -38,8 +38,8 @@ func (x *inspection) picture() {
 
 func (x *inspection) slates() {
 	for _, clip := range x.clips(timeline.Video) {
-		if clip.Slate() {
-			x.add(Finding{Kind: "slate", Clip: clip.ID, TimeRange: new(edit.ShowRange(clip.Span())), Fix: "generation_pick_take, with a take or any media"}, "%s is still a slate.", clip.Tie.Card)
+		if clip.IsSlate() {
+			x.add(Finding{Kind: "slate", Clip: clip.ID, TimeRange: new(edit.ShowRange(clip.Span())), Fix: "generation_pick_take, with a take or any media"}, "%s is still a slate.", clip.CardRef.Card)
 		}
 	}
 }
@@ -58,7 +58,7 @@ func (x *inspection) enlarged() {
 		if zoom > 1 && zoom <= usualMove {
 			zoom = 1
 		}
-		if times := zoom * clip.Fit.Place(own, edit.FrameSize(x.Subject)).Reach().Size().Div(raster.PointOf(own)).Longer(); times > noticeable {
+		if times := zoom * clip.Fit.Place(own, edit.FrameSize(x.Subject)).Uncropped().Size().Div(raster.PointOf(own)).Longer(); times > noticeable {
 			told[asset.ID] = true
 			x.add(Finding{Kind: "upscaled", Asset: asset.ID, Clip: clip.ID, Fix: "asset_relink with replace, to a larger copy; or a smaller fit or zoom"},
 				"%s is %dx%d and is shown %.1f times that size, so it will look soft.", asset.Name, own.X, own.Y, times)
@@ -81,19 +81,19 @@ func (x *inspection) links() {
 	for _, clip := range slices.Concat(x.clips(timeline.Video), x.clips(timeline.Audio), x.clips(timeline.Music)) {
 		lead, seen := first[clip.Link]
 		switch {
-		case clip.Link == "" || clip.Graphic():
+		case clip.Link == "" || clip.IsGraphic():
 		case !seen:
 			first[clip.Link] = clip
-		case clip.Lag(lead).Abs() > frame/2+1:
+		case clip.SyncOffset(lead).Abs() > frame/2+1:
 			x.add(Finding{Kind: "out_of_sync", Clip: clip.ID, Fix: "clip_slip or clip_move it with alone; or clip_link again if this is meant"},
-				"%s has moved by %s against %s since they were linked.", clip.ID, clip.Lag(lead), lead.ID)
+				"%s has moved by %s against %s since they were linked.", clip.ID, clip.SyncOffset(lead), lead.ID)
 		}
 	}
 }
 
 func (x *inspection) nests() {
 	for _, clip := range slices.Concat(x.clips(timeline.Video), x.clips(timeline.Audio)) {
-		if over := x.State.Cut.Overhang(clip.Clip); over > 0 {
+		if over := x.State.Timelines.Overhang(clip.Clip); over > 0 {
 			x.add(Finding{Kind: "nest_overhangs", Clip: clip.ID, Fix: "clip_ripple_trim"}, "%s runs %s past the end of %s, and is empty there.", clip.ID, over, clip.Nested)
 		}
 	}
@@ -102,7 +102,7 @@ func (x *inspection) nests() {
 // titles takes the pieces of one that has been cut through as one.
 func (x *inspection) titles() {
 	const perCharacter, toNotice = mediatime.Second / 20, mediatime.Second / 2
-	placed := slices.DeleteFunc(x.clips(timeline.Video), func(clip timeline.Placed) bool { return clip.Title == nil || clip.Slate() })
+	placed := slices.DeleteFunc(x.clips(timeline.Video), func(clip timeline.Placed) bool { return clip.Title == nil || clip.IsSlate() })
 	for from, to := 0, 1; from < len(placed); from, to = to, to+1 {
 		clip := placed[from]
 		for to < len(placed) && placed[to].Track == clip.Track && placed[to].Start == placed[to-1].End() && placed[to].Title.Text == clip.Title.Text {
@@ -120,7 +120,7 @@ func (x *inspection) titles() {
 		case drawing.Lack() != "":
 			finding.Kind = "missing_glyphs"
 			x.add(finding, "In %s, %s.", clip.ID, drawing.Lack())
-		case drawing.Shrunk < clips.SmallestShare:
+		case drawing.Shrunk < clips.MinTitleScale:
 			finding.Kind = "title_shrunk"
 			x.add(finding, "%s has so many words that it is set at %.0f%% of its size.", clip.ID, 100*drawing.Shrunk)
 		}
@@ -140,10 +140,10 @@ func (x *inspection) titles() {
 // speech finds music that would drown words.
 func (x *inspection) speech() {
 	const lowEnough = -6 // dB
-	said := x.State.Captions.Read(x.State.Cut).Speech(x.Timeline.ID)
+	said := x.State.Captions.Read(x.State.Timelines).Speech(x.Timeline.ID)
 	for _, music := range x.clips(timeline.Music) {
-		track := x.State.Cut.TrackOf(music.Clip)
-		if track.Duck != nil || len(track.Modifiers)+len(music.Modifiers) > 0 || music.Gain+track.Gain <= lowEnough || !music.Gives(effect.Sound, track) {
+		track := x.State.Timelines.TrackOf(music.Clip)
+		if track.Duck != nil || len(track.Modifiers)+len(music.Modifiers) > 0 || music.Gain+track.Gain <= lowEnough || !music.Outputs(effect.Sound, track) {
 			continue
 		}
 		if i := slices.IndexFunc(said, func(s captions.Said) bool {

@@ -62,7 +62,7 @@ func WatchFilm(_ context.Context, c edit.Call, on edit.TimelineArg) (Film, error
 	if err != nil {
 		return Film{}, err
 	}
-	v, rate, start := edit.ViewOfSubject(subject), subject.Timeline.Format.Rate, subject.Timeline.Label(0)
+	v, rate, start := edit.ViewOfSubject(subject), subject.Timeline.Format.Rate, subject.Timeline.TimecodeAt(0)
 	film := Film{
 		TimelineSummary: edit.SummarizeTimeline(subject), Revision: v.Revision, Frames: rate.Count(subject.Duration()), ReelFrames: reelFrames(rate),
 		FirstLabel: start.Frame, DropFrame: start.Drop, Stamps: map[id.Asset]cache.Key{},
@@ -73,10 +73,10 @@ func WatchFilm(_ context.Context, c edit.Call, on edit.TimelineArg) (Film, error
 			if asset, isFile := v.Assets.Get(clip.Asset); isFile && film.Stamps[asset.ID] == "" {
 				film.Stamps[asset.ID] = cache.KeyOf(asset)
 			}
-			return FilmClip{v.ShowClip(clip), v.NameOf(clip.Clip), clip.Asset != "" && clip.Gives(effect.Sound, track) && v.Has(clip, effect.Sound)}
+			return FilmClip{v.ShowClip(clip), v.NameOf(clip.Clip), clip.Asset != "" && clip.Outputs(effect.Sound, track) && v.Has(clip, effect.Sound)}
 		})})
 	}
-	for other := range v.Cut.Timelines.Values() {
+	for other := range v.Timelines.All.Values() {
 		film.Timelines = append(film.Timelines, edit.SummarizeTimeline(compile.Subject{State: v.State, Timeline: other}))
 	}
 	captioner := compile.NewCaptioner(subject, c.Renderer.Fonts)
@@ -172,7 +172,7 @@ func ReadWave(ctx context.Context, c edit.Call, asset id.Asset) (Bytes, error) {
 	if err != nil {
 		return Bytes{}, err
 	}
-	levels, waiting, err := timelines.HearLevels(ctx, c, v, []id.Asset{asset})
+	levels, waiting, err := timelines.MeasureLevels(ctx, c, v, []id.Asset{asset})
 	if len(waiting) > 0 {
 		return Bytes{}, fault.New(fault.Timeout, "%s", waiting[0])
 	}

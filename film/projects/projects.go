@@ -15,12 +15,12 @@ import (
 )
 
 // CreateProject makes a project and opens it. A part of the format that is left out is taken from the first video placed.
-func CreateProject(ctx context.Context, c edit.Call, name, path string, format timelines.Formatting) (Opened, error) {
+func CreateProject(ctx context.Context, c edit.Call, name, path string, format timelines.FormatArg) (Opened, error) {
 	dir, err := c.FolderFor(name, path)
 	if err != nil {
 		return Opened{}, err
 	}
-	main, err := format.Over(timelines.Unformatted)
+	main, err := format.ApplyTo(timelines.Unformatted)
 	if main.Name = "Main"; err != nil {
 		return Opened{}, err
 	}

@@ -28,7 +28,7 @@ func selectionIn(c edit.Call, open *film.Project, v edit.View) (edit.Selection, 
 	if err != nil {
 		return edit.Selection{}, err
 	}
-	if _, exists := v.Cut.Timelines.Get(own.Timeline); !exists {
+	if _, exists := v.Timelines.All.Get(own.Timeline); !exists {
 		own.Timeline = ""
 	}
 	subject, err := v.Subject(own.Timeline)
@@ -38,13 +38,13 @@ func selectionIn(c edit.Call, open *film.Project, v edit.View) (edit.Selection, 
 	film, rate := subject.Timeline.ID, subject.Timeline.Format.Rate
 	selection := edit.Selection{
 		ClipIDs: existing(own.ClipIDs, func(name id.Clip) (timeline.Placed, bool) {
-			clip, exists := v.Cut.Clip(name)
-			return clip, exists && v.Cut.TimelineOf(clip.Track).ID == film
+			clip, exists := v.Timelines.Clip(name)
+			return clip, exists && v.Timelines.TimelineOf(clip.Track).ID == film
 		}),
 		CardIDs:  existing(own.CardIDs, v.Canvas.Cards.Get),
 		Playhead: edit.Seconds(max(min(rate.Snap(own.Playhead.Ticks()), subject.Duration()-rate.Frame()), 0)),
 	}
-	if v.Cut.Timelines.Len() > 1 {
+	if v.Timelines.All.Len() > 1 {
 		selection.Timeline = film
 	}
 	return selection, nil
@@ -121,7 +121,7 @@ func timelinePointedAt(v edit.View, p Pointing) (id.Timeline, error) {
 	}
 	named := p.Timeline
 	for _, clip := range clips {
-		film := v.Cut.TimelineOf(clip.Track).ID
+		film := v.Timelines.TimelineOf(clip.Track).ID
 		if named = cmp.Or(named, film); named != film {
 			return "", fault.Invalid("%s is in %s, not %s; a selection lies in one timeline", clip.ID, film, named)
 		}

@@ -32,7 +32,7 @@ func (o Optics) over(camera scenes.Camera, position, target *edit.Vec3) scenes.C
 // shoot stores a shot whose camera has changed, and warns of what is now wrong with it or with the cuts on either side.
 // Models and pictures are not read for that, so only a look or a review finds what they hide.
 func shoot(e *edit.Edit, shot scenes.Shot) error {
-	e.Sets.Shots.Put(shot.ID, shot)
+	e.Scenes.Shots.Put(shot.ID, shot)
 	if err := e.CheckScenes(); err != nil {
 		return err
 	}
@@ -53,7 +53,7 @@ func shoot(e *edit.Edit, shot scenes.Shot) error {
 
 // PlaceCamera gives a shot one fixed camera, in place of its keys.
 func PlaceCamera(e *edit.Edit, on OnShot, position, target edit.Vec3, optics Optics) error {
-	shot, err := e.Sets.Shots.Find(on.ShotID)
+	shot, err := e.Scenes.Shots.Find(on.ShotID)
 	if err != nil {
 		return err
 	}
@@ -123,7 +123,7 @@ func FrameSubject(e *edit.Edit, f SubjectFraming) error {
 		return err
 	}
 	time, errTime := within(shot, scene.Format.Rate, f.Time, shot.Start)
-	subject, errSubject := e.Sets.FindProp(scene.ID, f.Subject)
+	subject, errSubject := e.Scenes.FindProp(scene.ID, f.Subject)
 	other, errOther := findCast(e.View, scene.ID, f.Other, "")
 	if err := cmp.Or(errTime, errSubject, errOther); err != nil {
 		return err

@@ -33,7 +33,7 @@ type LightChange struct {
 
 // SetLight adds a light, or changes the one with its name.
 func SetLight(e *edit.Edit, change LightChange) error {
-	scene, err := e.Sets.Scenes.Find(change.SceneID)
+	scene, err := e.Scenes.Scenes.Find(change.SceneID)
 	if err := cmp.Or(err, session.CheckName(change.Name)); err != nil {
 		return err
 	}
@@ -52,13 +52,13 @@ func SetLight(e *edit.Edit, change LightChange) error {
 	}
 	light.Position, light.Target, light.Colour = change.Position.Or(light.Position), change.Target.Or(light.Target), edit.OrElse(change.Colour, light.Colour)
 	light.Intensity, light.Cone, light.Shadowless = edit.OrElse(change.Intensity, light.Intensity), cmp.Or(change.Cone, light.Cone), !edit.OrElse(change.Shadows, !light.Shadowless)
-	e.Sets.Scenes.Put(scene.ID, scene)
+	e.Scenes.Scenes.Put(scene.ID, scene)
 	return nil
 }
 
 // RemoveLight removes a light. Lights have no ids, so one that is not there may well have been removed already.
 func RemoveLight(e *edit.Edit, which LightName) error {
-	scene, err := e.Sets.Scenes.Find(which.SceneID)
+	scene, err := e.Scenes.Scenes.Find(which.SceneID)
 	if err != nil {
 		return err
 	}
@@ -66,7 +66,7 @@ func RemoveLight(e *edit.Edit, which LightName) error {
 		e.Warn("There is no light %q. The lights are: %s.", which.Name, lightNames(scene))
 	} else {
 		scene.Lights = slices.Delete(slices.Clone(scene.Lights), i, i+1)
-		e.Sets.Scenes.Put(scene.ID, scene)
+		e.Scenes.Scenes.Put(scene.ID, scene)
 	}
 	return nil
 }

@@ -29,11 +29,11 @@ func when[K anim.Keyframe](k SceneKey, keys []K, rate mediatime.Rate, hasValues 
 
 // AnimateProp sets or clears a key. One that is given no values holds the prop where it is then.
 func AnimateProp(e *edit.Edit, name id.Prop, k SceneKey, values Blocking) error {
-	prop, err := e.Sets.Props.Find(name)
+	prop, err := e.Scenes.Props.Find(name)
 	if err != nil {
 		return err
 	}
-	scene, _ := e.Sets.Scenes.Get(prop.Scene)
+	scene, _ := e.Scenes.Scenes.Get(prop.Scene)
 	hasValues := values.Position != nil || len(values.Rotation)+len(values.Size) > 0 || values.Facing != "" || values.Pose != ""
 	time, err := when(k, prop.Keys, scene.Format.Rate, hasValues)
 	if err != nil {
@@ -41,7 +41,7 @@ func AnimateProp(e *edit.Edit, name id.Prop, k SceneKey, values Blocking) error 
 	}
 	store := func(keys ...scenes.PropKey) {
 		prop.Keys = anim.Splice(prop.Keys, time, time, keys...)
-		e.Sets.Props.Put(name, prop)
+		e.Scenes.Props.Put(name, prop)
 	}
 	if k.Clear {
 		if k.Time == nil {

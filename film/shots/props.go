@@ -67,7 +67,7 @@ type PropChange struct {
 
 // AddProp puts a prop on a set.
 func AddProp(e *edit.Edit, scene id.Scene, kind scenes.PropKind, change PropChange) error {
-	if _, err := e.Sets.Scenes.Find(scene); err != nil {
+	if _, err := e.Scenes.Scenes.Find(scene); err != nil {
 		return err
 	}
 	prop := scenes.Prop{ID: id.Next[id.Prop](e.IDs), Scene: scene, Kind: kind, Asset: change.Asset}
@@ -76,12 +76,12 @@ func AddProp(e *edit.Edit, scene id.Scene, kind scenes.PropKind, change PropChan
 	if prop.Parent = parent; err != nil {
 		return err
 	}
-	return changeProp(e, e.Dressed(prop), change)
+	return changeProp(e, e.PropWithDefaults(prop), change)
 }
 
 // SetProp changes a prop. One that is given another parent and no position stays where it is.
 func SetProp(e *edit.Edit, name id.Prop, change PropChange) error {
-	prop, err := e.Sets.Props.Find(name)
+	prop, err := e.Scenes.Props.Find(name)
 	if err != nil {
 		return err
 	}
@@ -96,7 +96,7 @@ func SetProp(e *edit.Edit, name id.Prop, change PropChange) error {
 	if change.Asset != "" && change.Asset != prop.Asset { // it keeps its height, and takes the new proportions
 		height := prop.Size.Y()
 		prop.Asset, prop.Size = change.Asset, scenes.Vec{}
-		own := e.Dressed(prop).Size
+		own := e.PropWithDefaults(prop).Size
 		prop.Size = scenes.Sized(own.Mul(height / own.Y()))
 	}
 	if change.Position != nil && slices.ContainsFunc(prop.Keys, func(key scenes.PropKey) bool { return key.Position != nil && key.Time > 0 }) {
@@ -121,11 +121,11 @@ func changeProp(e *edit.Edit, prop scenes.Prop, change PropChange) error {
 	if prop.Watches, err = findCast(e.View, prop.Scene, change.Watches, prop.Watches); err != nil {
 		return err
 	}
-	if e.Sets.Props.Put(prop.ID, prop); change.Facing == "" {
+	if e.Scenes.Props.Put(prop.ID, prop); change.Facing == "" {
 		return nil
 	}
 	turn, err := facing(e, prop, change.Facing, 0, 0)
-	e.Sets.Props.Put(prop.ID, prop.Starting(scenes.PropKey{Rotation: &turn}))
+	e.Scenes.Props.Put(prop.ID, prop.Starting(scenes.PropKey{Rotation: &turn}))
 	return err
 }
 
@@ -136,7 +136,7 @@ func findCast(v edit.View, scene id.Scene, ref scenes.PropRef, was id.Prop) (id.
 	} else if strings.EqualFold(string(ref), edit.NoneWord) {
 		return "", nil
 	}
-	prop, err := v.Sets.FindProp(scene, ref)
+	prop, err := v.Scenes.FindProp(scene, ref)
 	return prop.ID, err
 }
 
@@ -150,10 +150,10 @@ func placeOf(v edit.View, scene id.Scene, name id.Prop, time mediatime.Ticks) mg
 
 // facing returns the rotation that turns a stored prop to another at a time, the short way round from a bearing.
 func facing(e *edit.Edit, prop scenes.Prop, ref scenes.PropRef, time mediatime.Ticks, from float64) (scenes.Vec, error) {
-	other, err := e.Sets.FindProp(prop.Scene, ref)
+	other, err := e.Scenes.FindProp(prop.Scene, ref)
 	if err := cmp.Or(err, e.CheckScenes()); err != nil {
 		return scenes.Vec{}, err
-	} else if e.Sets.Carries(prop.ID, other.ID) {
+	} else if e.Scenes.Carries(prop.ID, other.ID) {
 		return scenes.Vec{}, fault.Invalid("%s turns with %s, which therefore cannot face it", other.Name, prop.Name)
 	}
 	there := placeOf(e.View, prop.Scene, prop.Parent, time).Inv().Mul4(placeOf(e.View, prop.Scene, other.ID, time)).Col(3).Vec3()
@@ -166,12 +166,12 @@ func facing(e *edit.Edit, prop scenes.Prop, ref scenes.PropRef, time mediatime.T
 
 // RemoveProp removes a prop and all that it carries.
 func RemoveProp(e *edit.Edit, name id.Prop) error {
-	if len(edit.SkipDeleted(e, []id.Prop{name}, e.Sets.Props.Get)) == 0 {
+	if len(edit.SkipDeleted(e, []id.Prop{name}, e.Scenes.Props.Get)) == 0 {
 		return nil
 	}
-	prop, err := e.Sets.Props.Find(name)
+	prop, err := e.Scenes.Props.Find(name)
 	if err == nil {
-		e.Sets.RemoveProp(prop)
+		e.Scenes.RemoveProp(prop)
 	}
 	return err
 }

@@ -42,7 +42,7 @@ func ReviewJoins(ctx context.Context, c edit.Call, name id.Scene, offset int, fr
 	if err != nil {
 		return r, err
 	}
-	shots := v.Sets.ShotsOf(name)
+	shots := v.Scenes.ShotsOf(name)
 	if len(shots) == 0 {
 		return r, fault.New(fault.NothingToDo, "%s has no shots; shot_create makes one", name)
 	} else if r.Total = len(shots) - 1; offset > 0 && offset >= r.Total {

@@ -93,7 +93,7 @@ func RenderPlan(ctx context.Context, c edit.Call, ask PlanChoice) (floor FloorPl
 	if err != nil {
 		return floor, err
 	}
-	shots := v.Sets.ShotsOf(scene.ID)
+	shots := v.Scenes.ShotsOf(scene.ID)
 	if len(shots) > 0 {
 		floor.Time = edit.Seconds(shots[0].End)
 	}

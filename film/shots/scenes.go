@@ -29,7 +29,7 @@ type SceneList struct {
 func ListScenes(_ context.Context, c edit.Call, page session.Page) (list SceneList, err error) {
 	v, err := c.View()
 	if err == nil {
-		list.Scenes, list.Paging = session.PageOf(slices.Collect(v.Sets.Scenes.Values()), page, v.SummarizeScene)
+		list.Scenes, list.Paging = session.PageOf(slices.Collect(v.Scenes.Scenes.Values()), page, v.SummarizeScene)
 	}
 	return list, err
 }
@@ -49,10 +49,10 @@ func DescribeScene(c edit.Call, name id.Scene, page session.Page) (detail SceneD
 		return detail, err
 	}
 	var contents []any
-	for _, shot := range v.Sets.ShotsOf(name) {
+	for _, shot := range v.Scenes.ShotsOf(name) {
 		contents = append(contents, edit.ShowShot(shot))
 	}
-	for _, prop := range v.Sets.PropsOf(name) {
+	for _, prop := range v.Scenes.PropsOf(name) {
 		contents = append(contents, edit.ShowProp(prop))
 	}
 	contents, detail.Paging = session.PageOf(contents, page, lists.Identity)
@@ -72,7 +72,7 @@ func scene(c edit.Call, name id.Scene) (edit.View, scenes.Scene, error) {
 	if err != nil {
 		return v, scenes.Scene{}, err
 	}
-	scene, err := v.Sets.Scenes.Find(name)
+	scene, err := v.Scenes.Scenes.Find(name)
 	return v, scene, err
 }
 
@@ -88,9 +88,9 @@ func CreateScene(e *edit.Edit, name string, from presets.Name) error {
 		size = edit.EvenFrameSize(draw.Fit(size, image.Pt(scenes.MaxSide, scenes.MaxSide)))
 		scene.Format.Width, scene.Format.Height = max(size.X, mediatime.MinSide), max(size.Y, mediatime.MinSide)
 	}
-	e.Sets.Scenes.Put(scene.ID, scene)
+	e.Scenes.Scenes.Put(scene.ID, scene)
 	for _, prop := range props {
-		e.Sets.Props.Put(prop.ID, prop)
+		e.Scenes.Props.Put(prop.ID, prop)
 	}
 	if e.Report.ID = string(scene.ID); len(props) > 0 {
 		e.Note("The action goes around [0, 0, 0], which is clear. scene_render_plan shows the set, and scene_get lists its props.")
@@ -107,12 +107,12 @@ type SceneChange struct {
 	Fog     *float64     `json:"fog,omitempty" like:"scenes.Surroundings.Fog" doc:"Metres that one can see; 0 is clear."`
 	Ambient *float64     `json:"ambient,omitempty" like:"scenes.Surroundings.Ambient" doc:"Light in the shadows: 0.6 by day, 0.05 at night."`
 	Aspect  string       `json:"aspect,omitempty" doc:"Like 2.39:1 or 9:16."`
-	timelines.Formatting
+	timelines.FormatArg
 }
 
 // SetScene changes a scene's name, surroundings or frame.
 func SetScene(e *edit.Edit, name id.Scene, change SceneChange) error {
-	scene, err := e.Sets.Scenes.Find(name)
+	scene, err := e.Scenes.Scenes.Find(name)
 	if err != nil {
 		return err
 	}
@@ -125,11 +125,11 @@ func SetScene(e *edit.Edit, name id.Scene, change SceneChange) error {
 	if scene.Format, err = change.format(was); err != nil {
 		return err
 	}
-	e.Sets.Scenes.Put(name, scene)
-	for _, shot := range e.Sets.ShotsOf(name) {
+	e.Scenes.Scenes.Put(name, scene)
+	for _, shot := range e.Scenes.ShotsOf(name) {
 		shot.Start = scene.Format.Rate.Snap(shot.Start)
 		shot.End = max(scene.Format.Rate.Snap(shot.End), shot.Start+scene.Format.Rate.Frame())
-		if e.Sets.Shots.Put(shot.ID, shot); was.Width*scene.Format.Height != was.Height*scene.Format.Width {
+		if e.Scenes.Shots.Put(shot.ID, shot); was.Width*scene.Format.Height != was.Height*scene.Format.Width {
 			e.Warn("The shots keep their width of view, and so now take in more or less above and below; frame their subjects again.")
 		}
 	}
@@ -138,28 +138,28 @@ func SetScene(e *edit.Edit, name id.Scene, change SceneChange) error {
 
 func (c SceneChange) format(was mediatime.Format) (mediatime.Format, error) {
 	if c.Aspect != "" {
-		size, err := timelines.Reframing{Aspect: c.Aspect, Width: c.Width, Height: c.Height}.Size(was.Size(), was.Size())
+		size, err := timelines.ReframeArgs{Aspect: c.Aspect, Width: c.Width, Height: c.Height}.Size(was.Size(), was.Size())
 		if c.Width, c.Height = size.X, size.Y; err != nil {
 			return was, err
 		}
 	}
-	film, err := c.Over(timeline.Timeline{Format: was})
+	film, err := c.ApplyTo(timeline.Timeline{Format: was})
 	return film.Format, err
 }
 
 // DeleteScene deletes a scene with its props and shots.
 func DeleteScene(e *edit.Edit, name id.Scene) error {
-	if len(edit.SkipDeleted(e, []id.Scene{name}, e.Sets.Scenes.Get)) == 0 {
+	if len(edit.SkipDeleted(e, []id.Scene{name}, e.Scenes.Scenes.Get)) == 0 {
 		return nil
-	} else if _, err := e.Sets.Scenes.Find(name); err != nil {
+	} else if _, err := e.Scenes.Scenes.Find(name); err != nil {
 		return err
 	}
-	for _, shot := range e.Sets.ShotsOf(name) {
+	for _, shot := range e.Scenes.ShotsOf(name) {
 		dropShot(e, shot)
 	}
-	for _, prop := range e.Sets.PropsOf(name) {
-		e.Sets.Props.Delete(prop.ID)
+	for _, prop := range e.Scenes.PropsOf(name) {
+		e.Scenes.Props.Delete(prop.ID)
 	}
-	e.Sets.Scenes.Delete(name)
+	e.Scenes.Scenes.Delete(name)
 	return nil
 }

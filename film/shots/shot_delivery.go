@@ -32,7 +32,7 @@ type rendering struct {
 
 // fileOf finds a shot's render, if that is the same as one that is wanted.
 func fileOf(v edit.View, wanted rendering) (path string, found bool) {
-	shot, _ := v.Sets.Shots.Get(wanted.Shot)
+	shot, _ := v.Scenes.Shots.Get(wanted.Shot)
 	asset, exists := v.Assets.Get(shot.Renders[wanted.Pass].Asset)
 	if !exists || shot.Renders[wanted.Pass].Digest != wanted.Digest {
 		return "", false
@@ -68,7 +68,7 @@ func useRender(e *edit.Edit, made rendering) error {
 		refit(e, asset, was)
 		shot.Renders = maps.Collect(maps.All(shot.Renders))
 		shot.Renders[made.Pass] = scenes.Render{Asset: asset.ID, Digest: made.Digest}
-		e.Sets.Shots.Put(shot.ID, shot)
+		e.Scenes.Shots.Put(shot.ID, shot)
 	}
 	e.Report.ID = string(asset.ID)
 	return generate.ShowShot(e, shot.ID, scene.Name+": "+shot.Name, cmp.Or(shot.Renders[scenes.ColourPass].Asset, asset.ID))
@@ -77,21 +77,21 @@ func useRender(e *edit.Edit, made rendering) error {
 // refit treats a new render as a card's clips treat a new take. They keep their times, and hold its last frame where it is too short.
 func refit(e *edit.Edit, asset library.Asset, was mediatime.Ticks) {
 	uses := func() []timeline.Placed {
-		clips, _ := e.FindClips(e.Cut.Uses()[asset.ID])
+		clips, _ := e.FindClips(e.Timelines.Uses()[asset.ID])
 		slices.SortFunc(clips, func(a, b timeline.Placed) int {
 			return cmp.Or(id.Compare(a.Track, b.Track), cmp.Compare(a.Start, b.Start))
 		})
 		return clips
 	}
-	e.Cut.Release(uses())
+	e.Timelines.RemoveHolds(uses())
 	extent := film.ExtentOf(asset.Media)
 	for _, clip := range uses() {
-		end := clip.Window().End
-		if clip.Held != nil {
-			e.Cut.Refreeze(clip.ID, asset.ID, 0, extent)
-		} else if held := e.Cut.Recast(clip.ID, clip.Clip, extent); held > 0 {
+		end := clip.SourceRange().End
+		if clip.FreezeAt != nil {
+			e.Timelines.SwapFreeze(clip.ID, asset.ID, 0, extent)
+		} else if held := e.Timelines.SwapMedia(clip.ID, clip.Clip, extent); held > 0 {
 			e.Warn("The shot is now too short for %s, so its last frame is held for %s; lengthen the shot, or cut the hold out.", clip.ID, held)
-		} else if extent.Length > max(was, end) && end+e.Cut.FrameOf(clip.Clip) > was {
+		} else if extent.Length > max(was, end) && end+e.Timelines.FrameOf(clip.Clip) > was {
 			e.Note("The shot is now %s longer than %s plays; clip_ripple_trim brings that in.", extent.Length-end, clip.ID)
 		}
 	}

@@ -83,7 +83,7 @@ type filming struct {
 func newFilming(ctx context.Context, c edit.Call, on OnShot) (f filming, err error) {
 	if f.View, err = c.View(); err != nil {
 		return f, err
-	} else if f.shot, err = f.Sets.Shots.Find(on.ShotID); err != nil {
+	} else if f.shot, err = f.Scenes.Shots.Find(on.ShotID); err != nil {
 		return f, err
 	}
 	f.dressed, err = dress(ctx, c, f.View, f.shot.Scene)

@@ -45,7 +45,7 @@ func RenderShot(ctx context.Context, c edit.Call, on OnShot, pass scenes.Pass) (
 		return jobs.Status{}, err
 	}
 	v, pass := c.ViewOf(open, open.Snapshot()), cmp.Or(pass, scenes.ColourPass)
-	shot, err := v.Sets.Shots.Find(on.ShotID)
+	shot, err := v.Scenes.Shots.Find(on.ShotID)
 	if err != nil {
 		return jobs.Status{}, err
 	}
@@ -84,7 +84,7 @@ func renderShot(ctx context.Context, c edit.Call, open *film.Project, v edit.Vie
 	}
 	if result.Report, err = c.Deliver(ctx, open, &RenderOutput{Rendered: &made}); err == nil && !result.Held {
 		now := c.ViewOf(open, open.Snapshot())
-		shot, _ = now.Sets.Shots.Get(shot.ID)
+		shot, _ = now.Scenes.Shots.Get(shot.ID)
 		result.Asset, result.Card = shot.Renders[pass].Asset, cardOf(now, shot.ID)
 	}
 	return result, err

@@ -30,18 +30,18 @@ func (c ShotChange) over(shot scenes.Shot, rate mediatime.Rate) scenes.Shot {
 // CreateShot adds a shot after a scene's others. By default it carries on from where the last one ends.
 func CreateShot(e *edit.Edit, name id.Scene, change ShotChange) error {
 	const usualLength = 4 * mediatime.Second
-	scene, err := e.Sets.Scenes.Find(name)
+	scene, err := e.Scenes.Scenes.Find(name)
 	if err != nil {
 		return err
 	}
-	shots := e.Sets.ShotsOf(name)
+	shots := e.Scenes.ShotsOf(name)
 	shot := scenes.Shot{ID: id.Next[id.Shot](e.IDs), Scene: name, Name: fmt.Sprint("Shot ", len(shots)+1)}
 	if len(shots) > 0 {
 		shot.Start = shots[len(shots)-1].End
 	}
 	shot.End = change.Start.Or(shot.Start) + usualLength
 	shot = change.over(shot, scene.Format.Rate)
-	e.Sets.Arrange(append(shots, shot.Fixed(scenes.UsualCamera)))
+	e.Scenes.Arrange(append(shots, shot.Fixed(scenes.UsualCamera)))
 	e.Report.ID = string(shot.ID)
 	return nil
 }
@@ -68,30 +68,30 @@ func SetShot(e *edit.Edit, name id.Shot, change ShotChange, cast Casting, order 
 	if order > len(others)+1 {
 		return fault.New(fault.OutOfRange, "order is %d; it must be from 1 to %d", order, len(others)+1)
 	}
-	e.Sets.Arrange(slices.Insert(others, cmp.Or(order, shot.Order)-1, shot))
+	e.Scenes.Arrange(slices.Insert(others, cmp.Or(order, shot.Order)-1, shot))
 	return nil
 }
 
 func findShot(v edit.View, name id.Shot) (scenes.Shot, scenes.Scene, error) {
-	shot, err := v.Sets.Shots.Find(name)
-	scene, _ := v.Sets.Scenes.Get(shot.Scene)
+	shot, err := v.Scenes.Shots.Find(name)
+	scene, _ := v.Scenes.Scenes.Get(shot.Scene)
 	return shot, scene, err
 }
 
 // shotsBut lists the other shots of a shot's scene.
 func shotsBut(v edit.View, shot scenes.Shot) []scenes.Shot {
-	return slices.DeleteFunc(v.Sets.ShotsOf(shot.Scene), func(other scenes.Shot) bool { return other.ID == shot.ID })
+	return slices.DeleteFunc(v.Scenes.ShotsOf(shot.Scene), func(other scenes.Shot) bool { return other.ID == shot.ID })
 }
 
 // DeleteShot deletes a shot.
 func DeleteShot(e *edit.Edit, name id.Shot) error {
-	if len(edit.SkipDeleted(e, []id.Shot{name}, e.Sets.Shots.Get)) == 0 {
+	if len(edit.SkipDeleted(e, []id.Shot{name}, e.Scenes.Shots.Get)) == 0 {
 		return nil
 	}
-	shot, err := e.Sets.Shots.Find(name)
+	shot, err := e.Scenes.Shots.Find(name)
 	if err == nil {
 		dropShot(e, shot)
-		e.Sets.Arrange(shotsBut(e.View, shot))
+		e.Scenes.Arrange(shotsBut(e.View, shot))
 	}
 	return err
 }
@@ -104,7 +104,7 @@ func dropShot(e *edit.Edit, shot scenes.Shot) {
 		}
 		e.Canvas.Cards.Put(card.ID, card)
 	}
-	if e.Sets.Shots.Delete(shot.ID); len(shot.Renders) > 0 {
+	if e.Scenes.Shots.Delete(shot.ID); len(shot.Renders) > 0 {
 		e.Warn("What was rendered stays in the library, with its clips and cards.")
 	}
 }

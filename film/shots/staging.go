@@ -19,13 +19,13 @@ import (
 
 // stageOf builds a scene that has been checked. Without shapes, its models and pictures have places but cannot be seen.
 func stageOf(v edit.View, name id.Scene, shapes scenegraph.Shapes) *scenegraph.Stage {
-	scene, _ := v.Sets.Scenes.Get(name)
-	return scenegraph.New(scene, v.Sets.PropsOf(name), shapes)
+	scene, _ := v.Scenes.Scenes.Get(name)
+	return scenegraph.New(scene, v.Scenes.PropsOf(name), shapes)
 }
 
 // assetsOf lists those that a scene's props show.
 func assetsOf(v edit.View, scene id.Scene) (assets []library.Asset) {
-	for _, prop := range v.Sets.PropsOf(scene) {
+	for _, prop := range v.Scenes.PropsOf(scene) {
 		if asset, shown := v.Assets.Get(prop.Asset); shown && !slices.ContainsFunc(assets, func(a library.Asset) bool { return a.ID == asset.ID }) {
 			assets = append(assets, asset)
 		}

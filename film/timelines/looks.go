@@ -14,17 +14,17 @@ import (
 )
 
 func stampOf(film timeline.Timeline, at mediatime.Ticks) edit.FrameTime {
-	return edit.FrameTime{At: edit.Seconds(at), Number: film.Format.Rate.Count(at), Timecode: film.Label(at).String()}
+	return edit.FrameTime{At: edit.Seconds(at), Number: film.Format.Rate.Count(at), Timecode: film.TimecodeAt(at).String()}
 }
 
-func seen(v edit.View, clip timeline.Placed, at mediatime.Ticks) edit.VisibleClip {
-	return edit.VisibleClip{ID: clip.ID, Content: edit.ContentOf(clip.Clip), SourceTime: edit.Seconds(clip.Shows(at, v.Cut.FrameOf(clip.Clip)))}
+func visibleClip(v edit.View, clip timeline.Placed, at mediatime.Ticks) edit.VisibleClip {
+	return edit.VisibleClip{ID: clip.ID, Content: edit.ContentOf(clip.Clip), SourceTime: edit.Seconds(clip.SourceFrameAt(at, v.Timelines.FrameOf(clip.Clip)))}
 }
 
-func describeLook(subject compile.Subject, look compile.Look) edit.Frame {
+func describeFrame(subject compile.Subject, look compile.Look) edit.Frame {
 	frame := edit.Frame{FrameTime: stampOf(subject.Timeline, look.At), Clips: []edit.VisibleClip{}}
 	for _, clip := range look.Clips {
-		frame.Clips = append(frame.Clips, seen(edit.ViewOfSubject(subject), clip, look.At))
+		frame.Clips = append(frame.Clips, visibleClip(edit.ViewOfSubject(subject), clip, look.At))
 	}
 	return frame
 }
@@ -44,7 +44,7 @@ func RenderFrame(ctx context.Context, c edit.Call, on edit.TimelineArg, at edit.
 		return edit.Picture{}, err
 	}
 	picture, err := c.Picture(looks.Frames[0].Image, framing, looks.Warnings...)
-	picture.Frame = new(describeLook(subject, looks.Frames[0]))
+	picture.Frame = new(describeFrame(subject, looks.Frames[0]))
 	return picture, err
 }
 
@@ -66,10 +66,10 @@ func RenderSheet(ctx context.Context, c edit.Call, part edit.RangeArg, sampling 
 	for _, look := range looks.Frames {
 		cell := draw.Cell{Image: look.Image, Title: edit.FormatTime(look.At), Detail: "gap"}
 		if len(look.Clips) > 0 {
-			shot := look.Clips[max(slices.IndexFunc(look.Clips, func(clip timeline.Placed) bool { return !clip.Overlay() }), 0)]
+			shot := look.Clips[max(slices.IndexFunc(look.Clips, func(clip timeline.Placed) bool { return !clip.IsOverlay() }), 0)]
 			cell.Detail = fmt.Sprintf("%s  %s", shot.ID, edit.ViewOfSubject(subject).NameOf(shot.Clip))
 		}
-		cells, frames = append(cells, cell), append(frames, describeLook(subject, look))
+		cells, frames = append(cells, cell), append(frames, describeFrame(subject, look))
 	}
 	picture, err := c.Picture(sheet.Draw(c.Renderer.Fonts, cells), framing, looks.Warnings...)
 	picture.Frames = frames

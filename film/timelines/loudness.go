@@ -18,15 +18,15 @@ import (
 	"caskfilm/timeline"
 )
 
-// Volume is a level for some clips.
-type Volume struct {
+// SetGainArgs is a level for some clips.
+type SetGainArgs struct {
 	edit.ClipsArg
 	Gain   *float64 `json:"gain_db,omitempty" min:"-96" max:"40"`
 	Target *float64 `json:"target_lufs,omitempty" min:"-60" max:"-5" doc:"Instead: -16 suits speech. Clips of one file get one gain."`
 }
 
 // SetGain sets clips' volume, or brings them to a loudness.
-func SetGain(ctx context.Context, c edit.Call, volume Volume) (edit.Report, error) {
+func SetGain(ctx context.Context, c edit.Call, volume SetGainArgs) (edit.Report, error) {
 	if (volume.Gain == nil) == (volume.Target == nil) {
 		return edit.Report{}, fault.Invalid("give either gain_db or target_lufs")
 	}
@@ -35,7 +35,7 @@ func SetGain(ctx context.Context, c edit.Call, volume Volume) (edit.Report, erro
 			clips, err := e.ClipsWith(volume.ClipsArg, effect.Sound)
 			for _, clip := range clips {
 				if gain, ok := of(clip); ok {
-					e.Cut.Change(clip.ID, func(c *timeline.Clip) { c.Gain = gain })
+					e.Timelines.Change(clip.ID, func(c *timeline.Clip) { c.Gain = gain })
 				} else {
 					e.Warn("%s is silent, muted or too short to measure, and keeps its gain.", clip.ID)
 				}
@@ -64,7 +64,7 @@ func loudnessOf(ctx context.Context, s edit.Analysis, set edit.ClipsArg) (map[id
 	clips, err := s.ClipsOf(set)
 	together, spans := map[recording][]id.Clip{}, map[recording]mediatime.Range{}
 	for _, clip := range s.SoundsOf(clips) {
-		if key := (recording{s.Cut.TimelineOf(clip.Track).ID, clip.Plays()}); s.Has(clip, effect.Sound) {
+		if key := (recording{s.Timelines.TimelineOf(clip.Track).ID, clip.SourceName()}); s.Has(clip, effect.Sound) {
 			together[key], spans[key] = append(together[key], clip.ID), cmp.Or(spans[key], clip.Span()).Covering(clip.Span())
 		}
 	}
@@ -98,14 +98,14 @@ type Limited struct {
 	By float64 `json:"by_db"`
 }
 
-// MixLoudnessAnswer has the findings or a job.
-type MixLoudnessAnswer struct {
+// MixLoudnessResult has the findings or a job.
+type MixLoudnessResult struct {
 	*MixLoudness
 	session.Pending
 }
 
 // MeasureMix measures a part of a film.
-func MeasureMix(ctx context.Context, c edit.Call, part edit.RangeArg) (answer MixLoudnessAnswer, err error) {
+func MeasureMix(ctx context.Context, c edit.Call, part edit.RangeArg) (answer MixLoudnessResult, err error) {
 	subject, span, err := c.FindRange(part)
 	if err != nil {
 		return answer, err

@@ -34,9 +34,9 @@ type mapper struct {
 	edit.View
 	span mediatime.Range
 	// pixel is the time that one stands for.
-	pixel  mediatime.Ticks
-	levels map[id.Asset][]float32
-	wanted []thumbnail
+	pixel      mediatime.Ticks
+	levels     map[id.Asset][]float32
+	thumbnails []thumbnail
 }
 
 // thumbnail is a picture that a bar has room for.
@@ -58,7 +58,7 @@ func RenderMap(ctx context.Context, c edit.Call, part edit.RangeArg, framing edi
 	m := &mapper{View: edit.ViewOfSubject(subject), span: span, pixel: max(span.Length()/mediatime.Ticks(draw.ChartLength(width)), 1)}
 	tracks := m.TracksTopDown(subject.Timeline.ID)
 	var warnings []string
-	if m.levels, warnings, err = HearLevels(ctx, c, m.View, m.heardOn(tracks)); err != nil {
+	if m.levels, warnings, err = MeasureLevels(ctx, c, m.View, m.audibleAssets(tracks)); err != nil {
 		return edit.Picture{}, err
 	}
 	chart := draw.Chart{Ruler: m.ruler()}
@@ -71,7 +71,7 @@ func RenderMap(ctx context.Context, c edit.Call, part edit.RangeArg, framing edi
 	for _, marker := range MarkersIn(subject, span) {
 		chart.Flags = append(chart.Flags, m.flag(mediatime.Span(marker.Start, marker.Length), marker.Name, markerColours[marker.Kind]))
 	}
-	wanted := m.thinned()
+	wanted := m.sampledThumbnails()
 	var glimpses []compile.Glimpse
 	for _, one := range wanted {
 		glimpses = append(glimpses, one.Glimpse)
@@ -87,7 +87,7 @@ func RenderMap(ctx context.Context, c edit.Call, part edit.RangeArg, framing edi
 	return c.Picture(chart.Draw(c.Renderer.Fonts, width), framing, append(warnings, looks.Warnings...)...)
 }
 
-func (m *mapper) heardOn(tracks []timeline.Track) (assets []id.Asset) {
+func (m *mapper) audibleAssets(tracks []timeline.Track) (assets []id.Asset) {
 	for _, track := range tracks {
 		for _, clip := range ClipsShown(m.View, track, m.span) {
 			if clip.Asset != "" && !clip.Muted && m.Has(clip, effect.Sound) {
@@ -101,18 +101,18 @@ func (m *mapper) heardOn(tracks []timeline.Track) (assets []id.Asset) {
 // ClipsShown gives a loop once for each time that it plays.
 func ClipsShown(v edit.View, track timeline.Track, span mediatime.Range) (clips []timeline.Placed) {
 	if track.Kind != timeline.Music {
-		return v.Cut.ClipsIn(track.ID, span)
+		return v.Timelines.ClipsIn(track.ID, span)
 	}
-	for _, clip := range v.Cut.ClipsIn(track.ID, mediatime.Span(0, span.End)) {
-		clips = append(clips, v.Cut.Passes(clip, v.ExtentOf(clip), v.Cut.Duration(track.Timeline))...)
+	for _, clip := range v.Timelines.ClipsIn(track.ID, mediatime.Span(0, span.End)) {
+		clips = append(clips, v.Timelines.LoopPasses(clip, v.ExtentOf(clip), v.Timelines.Duration(track.Timeline))...)
 	}
 	return slices.DeleteFunc(clips, func(clip timeline.Placed) bool { return !clip.Span().Overlaps(span) })
 }
 
-func (m *mapper) place(t mediatime.Ticks) float64 { return (t - m.span.Start).Over(m.span.Length()) }
+func (m *mapper) fraction(t mediatime.Ticks) float64 { return (t - m.span.Start).Over(m.span.Length()) }
 
 func (m *mapper) flag(span mediatime.Range, label string, colour draw.Colour) draw.Flag {
-	return draw.Flag{From: m.place(span.Start), To: m.place(span.End), Label: label, Colour: colour}
+	return draw.Flag{From: m.fraction(span.Start), To: m.fraction(span.End), Label: label, Colour: colour}
 }
 
 // ruler counts in seconds, as the tools do, by 1, 2 or 5 times a power of ten.
@@ -132,18 +132,18 @@ func (m *mapper) row(track timeline.Track, number int) draw.Row {
 	row := draw.Row{Name: track.Name}
 	for _, clip := range ClipsShown(m.View, track, m.span) {
 		bar := draw.Bar{Flag: m.flag(clip.Span(), string(clip.ID), trackColours[track.Kind]), Dim: clip.Disabled || clip.Hidden || track.Disabled}
-		if room := clip.Span().Intersect(m.span).Length() / m.pixel; room > 110 && !clip.Graphic() {
+		if room := clip.Span().Intersect(m.span).Length() / m.pixel; room > 110 && !clip.IsGraphic() {
 			bar.Label += "  " + m.NameOf(clip.Clip)
 		} else if room < 56 {
 			bar.Label = strings.TrimPrefix(bar.Label, clip.ID.Kind()+"_")
 		}
 		bar.Rise = max(clip.PictureFade.In.Inside(), clip.SoundFade.In.Inside()).Over(m.span.Length())
 		bar.Fall = max(clip.PictureFade.Out.Inside(), clip.SoundFade.Out.Inside()).Over(m.span.Length())
-		if levels := m.levels[clip.Asset]; levels != nil && clip.Gives(effect.Sound, track) {
+		if levels := m.levels[clip.Asset]; levels != nil && clip.Outputs(effect.Sound, track) {
 			bar.Wave = m.wave(clip, levels, clip.Gain+track.Gain)
 		}
 		switch asset, _ := m.Assets.Get(clip.Asset); {
-		case clip.Graphic():
+		case clip.IsGraphic():
 			bar.Colour, bar.Detail = graphicColour, m.NameOf(clip.Clip)
 		case clip.Nested != "":
 			bar.Colour = nestColour
@@ -151,8 +151,8 @@ func (m *mapper) row(track timeline.Track, number int) draw.Row {
 			row.Tall = true
 			shown := clip.Span().Intersect(m.span)
 			for at := shown.Start; at < shown.End-4*m.pixel; at += mediatime.Ticks(thumbnailSize.X) * m.pixel {
-				frame := m.Cut.FrameOf(clip.Clip)
-				m.wanted = append(m.wanted, thumbnail{Glimpse: compile.Glimpse{Asset: asset, At: clip.Shows(at.Floor(frame), frame)}, row: number, bar: len(row.Bars), at: m.place(at)})
+				frame := m.Timelines.FrameOf(clip.Clip)
+				m.thumbnails = append(m.thumbnails, thumbnail{Glimpse: compile.Glimpse{Asset: asset, At: clip.SourceFrameAt(at.Floor(frame), frame)}, row: number, bar: len(row.Bars), at: m.fraction(at)})
 			}
 		}
 		if row.Bars = append(row.Bars, bar); clip.Transition != nil {
@@ -181,16 +181,16 @@ func (m *mapper) wave(clip timeline.Placed, levels []float32, gain float64) func
 	time := func(place float64) mediatime.Ticks {
 		return m.span.Start + mediatime.Ticks(place*float64(m.span.Length()))
 	}
-	return WaveOf(levels, gain, func(from, to float64) mediatime.Range {
+	return Waveform(levels, gain, func(from, to float64) mediatime.Range {
 		return clip.SourceOf(mediatime.Range{Start: time(from), End: time(to)})
 	})
 }
 
-// thinned keeps as many thumbnails, evenly spread, as can be decoded in a few seconds.
-func (m *mapper) thinned() (kept []thumbnail) {
-	count := min(len(m.wanted), 48)
+// sampledThumbnails keeps as many thumbnails, evenly spread, as can be decoded in a few seconds.
+func (m *mapper) sampledThumbnails() (kept []thumbnail) {
+	count := min(len(m.thumbnails), 48)
 	for i := range count {
-		kept = append(kept, m.wanted[i*len(m.wanted)/count])
+		kept = append(kept, m.thumbnails[i*len(m.thumbnails)/count])
 	}
 	return kept
 }

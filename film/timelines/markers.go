@@ -14,8 +14,8 @@ import (
 	"caskfilm/timeline"
 )
 
-// Marking is what a marker says besides its time and name. What is left out stays as it is.
-type Marking struct {
+// MarkerArg is what a marker says besides its time and name. What is left out stays as it is.
+type MarkerArg struct {
 	End  *edit.Seconds       `json:"end,omitempty" doc:"Makes it a range."`
 	Kind timeline.MarkerKind `json:"kind,omitempty"`
 	Note *string             `json:"note,omitempty" max:"2000"`
@@ -23,34 +23,34 @@ type Marking struct {
 }
 
 // AddMarker marks a time.
-func AddMarker(e *edit.Edit, on edit.TimelineArg, at edit.Seconds, name string, m Marking) error {
+func AddMarker(e *edit.Edit, on edit.TimelineArg, at edit.Seconds, name string, m MarkerArg) error {
 	subject, err := e.Subject(on.TimelineID)
 	if err != nil {
 		return err
 	}
-	marker, err := m.over(timeline.Marker{Kind: timeline.Note}, &at, name, subject.Timeline.Format.Rate)
+	marker, err := m.applyTo(timeline.Marker{Kind: timeline.Note}, &at, name, subject.Timeline.Format.Rate)
 	if err != nil {
 		return err
 	}
 	markers := []timeline.Marker{marker}
-	err = e.Cut.AddMarkers(subject.Timeline.ID, markers...)
+	err = e.Timelines.AddMarkers(subject.Timeline.ID, markers...)
 	e.Report.ID = string(markers[0].ID)
 	return err
 }
 
 // SetMarker changes a marker. A range that is moved keeps its length.
-func SetMarker(e *edit.Edit, which id.Marker, at *edit.Seconds, name string, m Marking) error {
-	marker, err := e.Cut.FindMarker(which)
+func SetMarker(e *edit.Edit, which id.Marker, at *edit.Seconds, name string, m MarkerArg) error {
+	marker, err := e.Timelines.FindMarker(which)
 	if err != nil {
 		return err
 	}
-	film, _ := e.Cut.Timelines.Get(marker.Timeline)
-	marker, err = m.over(marker, at, name, film.Format.Rate)
-	e.Cut.MarkersOn(film.ID).Put(marker)
+	film, _ := e.Timelines.All.Get(marker.Timeline)
+	marker, err = m.applyTo(marker, at, name, film.Format.Rate)
+	e.Timelines.MarkersOn(film.ID).Put(marker)
 	return err
 }
 
-func (m Marking) over(marker timeline.Marker, at *edit.Seconds, name string, rate mediatime.Rate) (timeline.Marker, error) {
+func (m MarkerArg) applyTo(marker timeline.Marker, at *edit.Seconds, name string, rate mediatime.Rate) (timeline.Marker, error) {
 	marker.Start = rate.Snap(at.Or(marker.Start))
 	marker.Length = rate.Snap(m.End.Or(marker.Start+marker.Length)) - marker.Start
 	marker.Name, marker.Kind = cmp.Or(strings.TrimSpace(name), marker.Name), cmp.Or(m.Kind, marker.Kind)
@@ -68,15 +68,15 @@ func RemoveMarkers(e *edit.Edit, one id.Marker, more []id.Marker) error {
 		return fault.Invalid("give marker_id or marker_ids; marker_list shows the ids")
 	}
 	gone, films := map[id.Marker]bool{}, map[id.Timeline]bool{}
-	for _, name := range edit.SkipDeleted(e, names, e.Cut.Markers.Get) {
-		marker, err := e.Cut.Markers.Find(name)
+	for _, name := range edit.SkipDeleted(e, names, e.Timelines.Markers.Get) {
+		marker, err := e.Timelines.Markers.Find(name)
 		if err != nil {
 			return err
 		}
 		gone[name], films[marker.Timeline] = true, true
 	}
 	for film := range films {
-		e.Cut.MarkersOn(film).Remove(func(m timeline.Spot[id.Marker]) bool { return gone[m.ID] })
+		e.Timelines.MarkersOn(film).Remove(func(m timeline.RelativeTime[id.Marker]) bool { return gone[m.ID] })
 	}
 	return nil
 }
@@ -99,7 +99,7 @@ func ListMarkers(c edit.Call, part edit.RangeArg, kind timeline.MarkerKind, page
 }
 
 func MarkersIn(subject compile.Subject, span mediatime.Range) []timeline.Marker {
-	return slices.DeleteFunc(subject.State.Cut.MarkersOn(subject.Timeline.ID).All(), func(m timeline.Marker) bool {
+	return slices.DeleteFunc(subject.State.Timelines.MarkersOn(subject.Timeline.ID).All(), func(m timeline.Marker) bool {
 		return !span.Overlaps(mediatime.Span(m.Start, max(m.Length, 1)))
 	})
 }

@@ -6,15 +6,15 @@ import (
 	"caskfilm/timeline"
 )
 
-// Range is a stretch of a timeline.
-type Range struct {
+// RangeArg is a stretch of a timeline.
+type RangeArg struct {
 	Start edit.Seconds `json:"start" doc:"Timeline seconds."`
 	End   edit.Seconds `json:"end"`
 	edit.TimelineArg
 }
 
-// rippling returns a range, and the tracks that it cuts through.
-func rippling(e *edit.Edit, r Range) ([]timeline.Track, mediatime.Range, error) {
+// resolveRange returns a range, and the tracks that it cuts through.
+func resolveRange(e *edit.Edit, r RangeArg) ([]timeline.Track, mediatime.Range, error) {
 	subject, err := e.Subject(r.TimelineID)
 	if err != nil {
 		return nil, mediatime.Range{}, err
@@ -23,43 +23,43 @@ func rippling(e *edit.Edit, r Range) ([]timeline.Track, mediatime.Range, error) 
 	if err != nil {
 		return nil, span, err
 	}
-	for _, track := range e.Cut.TracksOf(subject.Timeline.ID) {
-		if track.Locked && track.Kind != timeline.Music && e.Cut.TrackEnd(track.ID) > span.Start {
+	for _, track := range e.Timelines.TracksOf(subject.Timeline.ID) {
+		if track.Locked && track.Kind != timeline.Music && e.Timelines.TrackEnd(track.ID) > span.Start {
 			e.Warn("%s is locked, and was left as it is.", track.Name)
 		}
 	}
-	return e.Cut.SyncLocked(subject.Timeline.ID), span, nil
+	return e.Timelines.SyncLocked(subject.Timeline.ID), span, nil
 }
 
 // LiftRange clears a range on one track, or on all that are sync-locked.
-func LiftRange(e *edit.Edit, r Range, only timeline.TrackRef) error {
+func LiftRange(e *edit.Edit, r RangeArg, only timeline.TrackRef) error {
 	if only == "" {
-		tracks, span, err := rippling(e, r)
-		e.Cut.Lift(tracks, span)
+		tracks, span, err := resolveRange(e, r)
+		e.Timelines.Lift(tracks, span)
 		return err
 	}
 	track, err := e.FindTrack(edit.TrackArg{Track: only, TimelineArg: r.TimelineArg})
 	if err != nil {
 		return err
 	}
-	span, err := edit.SnapRange(r.Start.Ticks(), r.End.Ticks(), e.Cut.TimelineOf(track.ID).Format.Rate)
+	span, err := edit.SnapRange(r.Start.Ticks(), r.End.Ticks(), e.Timelines.TimelineOf(track.ID).Format.Rate)
 	if err == nil {
-		e.Cut.Lift([]timeline.Track{track}, span)
+		e.Timelines.Lift([]timeline.Track{track}, span)
 	}
 	return err
 }
 
 // ExtractRange cuts a range out and closes the gap.
-func ExtractRange(e *edit.Edit, r Range) error {
-	tracks, span, err := rippling(e, r)
-	e.Cut.Extract(tracks, span)
+func ExtractRange(e *edit.Edit, r RangeArg) error {
+	tracks, span, err := resolveRange(e, r)
+	e.Timelines.Extract(tracks, span)
 	return err
 }
 
 // InsertGap pushes everything from a time on later.
 func InsertGap(e *edit.Edit, on edit.TimelineArg, at, duration edit.Seconds) error {
-	tracks, span, err := rippling(e, Range{at, at + duration, on})
-	e.Cut.OpenGap(tracks, span)
+	tracks, span, err := resolveRange(e, RangeArg{at, at + duration, on})
+	e.Timelines.OpenGap(tracks, span)
 	return err
 }
 
@@ -69,16 +69,16 @@ func CloseGaps(e *edit.Edit, on edit.TimelineArg, only timeline.TrackRef) error 
 	if err != nil {
 		return err
 	}
-	watched := e.Cut.SyncLocked(subject.Timeline.ID)
+	watched := e.Timelines.SyncLocked(subject.Timeline.ID)
 	group := watched
 	if only != "" {
 		track, err := e.FindTrack(edit.TrackArg{Track: only, TimelineArg: on})
 		if err != nil {
 			return err
 		}
-		watched, group = []timeline.Track{track}, e.Cut.RippleGroup(track.ID)
+		watched, group = []timeline.Track{track}, e.Timelines.RippleGroup(track.ID)
 	}
 	e.OverlapHint = edit.RippleOverlapHint
-	e.Cut.CloseGaps(watched, group)
+	e.Timelines.CloseGaps(watched, group)
 	return nil
 }

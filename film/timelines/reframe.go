@@ -16,8 +16,8 @@ import (
 	"caskfilm/timeline"
 )
 
-// Reframing asks for a version of a film in another shape.
-type Reframing struct {
+// ReframeArgs asks for a version of a film in another shape.
+type ReframeArgs struct {
 	Aspect string           `json:"aspect,omitempty" doc:"Like 9:16, 1:1 or 4:5. The shorter side keeps its pixels."`
 	Width  int              `json:"width,omitempty" doc:"Instead of aspect."`
 	Height int              `json:"height,omitempty"`
@@ -28,12 +28,12 @@ type Reframing struct {
 }
 
 // Reframe makes such a version, or makes one again.
-func Reframe(e *edit.Edit, r Reframing) error {
+func Reframe(e *edit.Edit, r ReframeArgs) error {
 	var version timeline.Timeline
 	recipe := timeline.Reframing{Mode: timeline.Cover}
 	if r.Refresh != "" {
 		var err error
-		if version, err = e.Cut.Timelines.Find(r.Refresh); err != nil {
+		if version, err = e.Timelines.All.Find(r.Refresh); err != nil {
 			return err
 		} else if version.Reframing == nil {
 			return fault.Invalid("%s was not made by timeline_reframe, so there is nothing to refresh it from", r.Refresh)
@@ -60,14 +60,14 @@ func Reframe(e *edit.Edit, r Reframing) error {
 	if err := version.Format.Check(); err != nil {
 		return err
 	}
-	made := e.Cut.Reframe(version, func(clip timeline.Clip) (image.Point, bool) { return pictureOf(e.View, clip) })
-	MadeTimeline(e, made)
-	warnOfReframing(e, original.ID, span)
+	made := e.Timelines.Reframe(version, func(clip timeline.Clip) (image.Point, bool) { return pictureOf(e.View, clip) })
+	ReportCreated(e, made)
+	warnAboutReframe(e, original.ID, span)
 	return e.Captions.CopyTracks(original.ID, made, *cmp.Or(recipe.Span, &mediatime.Range{End: timeline.MaxLength}))
 }
 
 func pictureOf(v edit.View, clip timeline.Clip) (size image.Point, fills bool) {
-	if inner, nested := v.Cut.Timelines.Get(clip.Nested); nested {
+	if inner, nested := v.Timelines.All.Get(clip.Nested); nested {
 		return inner.Format.Size(), true
 	}
 	asset, _ := v.Assets.Get(clip.Asset)
@@ -77,7 +77,7 @@ func pictureOf(v edit.View, clip timeline.Clip) (size image.Point, fills bool) {
 	return edit.DisplaySize(asset), !asset.Media.Picture.Alpha || clip.Fit.Mode == timeline.Cover
 }
 
-func (r Reframing) Size(original, earlier image.Point) (image.Point, error) {
+func (r ReframeArgs) Size(original, earlier image.Point) (image.Point, error) {
 	var across, down float64
 	switch _, err := fmt.Sscanf(strings.NewReplacer("x", ":", "/", ":", " ", "").Replace(r.Aspect), "%f:%f", &across, &down); {
 	case r.Aspect == "" && r.Width != 0 && r.Height != 0:
@@ -90,10 +90,10 @@ func (r Reframing) Size(original, earlier image.Point) (image.Point, error) {
 	return raster.Point{X: across, Y: down}.Times(raster.PointOf(original).Shorter() / min(across, down)).Even(), nil
 }
 
-// warnOfReframing names what is placed against the frame but meant for the picture, since the two have now moved apart.
-func warnOfReframing(e *edit.Edit, film id.Timeline, span mediatime.Range) {
-	for _, track := range e.Cut.TracksOf(film) {
-		for _, clip := range e.Cut.ClipsIn(track.ID, span) {
+// warnAboutReframe names what is placed against the frame but meant for the picture, since the two have now moved apart.
+func warnAboutReframe(e *edit.Edit, film id.Timeline, span mediatime.Range) {
+	for _, track := range e.Timelines.TracksOf(film) {
+		for _, clip := range e.Timelines.ClipsIn(track.ID, span) {
 			switch {
 			case clip.Shape != nil && clip.Shape.Kind.Entrance() != "" || slices.ContainsFunc(clip.Modifiers, func(m effect.Modifier) bool { return m.Preset == effect.PunchIn || m.Kind == effect.Mask }):
 				e.Warn("Call-outs, masks and punch-ins keep their place in the frame, not on the picture; look at each.")

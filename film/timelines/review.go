@@ -45,8 +45,8 @@ type Cut struct {
 
 	// zone is the time that the cut takes.
 	zone mediatime.Range
-	// speechTurns means that words are heard just on one side of it, so the level is bound to change.
-	speechTurns bool
+	// speechChanges means that words are heard just on one side of it, so the level is bound to change.
+	speechChanges bool
 }
 
 // Review is a picture of some cuts, and what was measured at each.
@@ -56,11 +56,11 @@ type Review struct {
 	session.Paging
 }
 
-// cutsInReview is as many as fit in one picture at a useful size.
-const cutsInReview = 6
+// maxReviewCuts is as many as fit in one picture at a useful size.
+const maxReviewCuts = 6
 
-// cutSide is how much is heard on each side of a cut.
-const cutSide = 400 * mediatime.Millisecond
+// cutWindow is how much is heard on each side of a cut.
+const cutWindow = 400 * mediatime.Millisecond
 
 // ReviewCuts shows the frames on both sides of the cuts in a part of a film, a few at a time.
 func ReviewCuts(ctx context.Context, c edit.Call, part edit.RangeArg, offset int, framing edit.PictureArg) (review Review, err error) {
@@ -69,7 +69,7 @@ func ReviewCuts(ctx context.Context, c edit.Call, part edit.RangeArg, offset int
 		return review, err
 	}
 	v, frame := edit.ViewOfSubject(subject), subject.Timeline.Format.Rate.Frame()
-	if review.Cuts, review.Paging = session.PageOf(cutsIn(v, subject.Timeline.ID, span), session.Page{Offset: offset, Limit: cutsInReview}, lists.Identity); len(review.Cuts) == 0 {
+	if review.Cuts, review.Paging = session.PageOf(cutsIn(v, subject.Timeline.ID, span), session.Page{Offset: offset, Limit: maxReviewCuts}, lists.Identity); len(review.Cuts) == 0 {
 		return review, fault.New(fault.NothingToDo, "there are %d cuts in %s, and none from offset %d on", review.Total, span, offset)
 	}
 	var times []mediatime.Ticks
@@ -89,9 +89,9 @@ func ReviewCuts(ctx context.Context, c edit.Call, part edit.RangeArg, offset int
 		cut, before, after := &review.Cuts[i], looks.Frames[2*i].Image, looks.Frames[2*i+1].Image
 		cells = append(cells, draw.Cell{Image: before, Title: "before " + edit.FormatTime(cut.At.Ticks()), Detail: cmp.Or(string(cut.From), "gap")},
 			draw.Cell{Image: after, Title: "after", Detail: cmp.Or(string(cut.To), "gap") + "  " + string(cut.Transition)})
-		judgePicture(v, cut, before, after)
-		judgeWords(v, cut, reader, subject.Timeline)
-		listening.Go(func() error { return judgeSound(ctx, c, subject, cut) })
+		reviewPicture(v, cut, before, after)
+		reviewWords(v, cut, reader, subject.Timeline)
+		listening.Go(func() error { return reviewSound(ctx, c, subject, cut) })
 	}
 	if err := listening.Wait(); err != nil && !fault.Is(err, fault.Offline) { // which the looks have warned of
 		return review, err
@@ -101,15 +101,15 @@ func ReviewCuts(ctx context.Context, c edit.Call, part edit.RangeArg, offset int
 }
 
 func cutsIn(v edit.View, film id.Timeline, span mediatime.Range) (cuts []Cut) {
-	shots := v.Cut.Topmost(film)
+	shots := v.Timelines.Topmost(film)
 	for i := 1; i < len(shots); i++ {
 		at := shots[i].Span.Start
 		if at < span.Start || at > span.End {
 			continue
 		}
 		cut := Cut{At: edit.Seconds(at), To: shots[i].Clip, zone: mediatime.Span(at, 0)}
-		if first, ok := v.Cut.Clip(shots[i-1].Clip); ok {
-			last, _ := v.Cut.ClipAt(first.Track, at-1)
+		if first, ok := v.Timelines.Clip(shots[i-1].Clip); ok {
+			last, _ := v.Timelines.ClipAt(first.Track, at-1)
 			if cut.From = last.ID; last.Transition != nil && last.End() == at {
 				cut.Transition, cut.zone = last.Transition.Kind, last.Transition.Around(at)
 			}
@@ -119,7 +119,7 @@ func cutsIn(v edit.View, film id.Timeline, span mediatime.Range) (cuts []Cut) {
 	return cuts
 }
 
-func judgePicture(v edit.View, cut *Cut, before, after *image.RGBA) {
+func reviewPicture(v edit.View, cut *Cut, before, after *image.RGBA) {
 	// In percent of white. Two pictures are alike when their pixels differ this little on average.
 	const glaring, alike = 30, 6
 	var change, difference float64
@@ -130,20 +130,20 @@ func judgePicture(v edit.View, cut *Cut, before, after *image.RGBA) {
 		step := (luma(after.Pix[i:]) - luma(before.Pix[i:])) / 255 * 100 / float64(len(before.Pix)/4)
 		change, difference = change+step, difference+math.Abs(step)
 	}
-	from, _ := v.Cut.Clip(cut.From)
-	to, _ := v.Cut.Clip(cut.To)
+	from, _ := v.Timelines.Clip(cut.From)
+	to, _ := v.Timelines.Clip(cut.To)
 	switch cut.Brightness = int(math.Round(change)); {
 	case cut.Transition != "":
 	case cut.From == "" || cut.To == "":
 		cut.Findings = append(cut.Findings, "One side is a gap.")
 	case math.Abs(change) > glaring:
 		cut.Findings = append(cut.Findings, "The brightness jumps; match it with a colour modifier, or dissolve.")
-	case from.Asset != "" && from.Asset == to.Asset && from.Held == nil && to.Held == nil && difference < alike:
+	case from.Asset != "" && from.Asset == to.Asset && from.FreezeAt == nil && to.FreezeAt == nil && difference < alike:
 		cut.Findings = append(cut.Findings, "A jump cut within one shot; a punch_in on one side or a cutaway hides it.")
 	}
 }
 
-func judgeWords(v edit.View, cut *Cut, reader *captions.Reader, film timeline.Timeline) {
+func reviewWords(v edit.View, cut *Cut, reader *captions.Reader, film timeline.Timeline) {
 	const near, quoted = 3 * mediatime.Second, 5
 	at, frame := cut.At.Ticks(), film.Format.Rate.Frame()
 	var before, after []captions.Said
@@ -155,14 +155,14 @@ func judgeWords(v edit.View, cut *Cut, reader *captions.Reader, film timeline.Ti
 		}
 	}
 	heard := func(said []captions.Said) bool {
-		return slices.ContainsFunc(said, func(word captions.Said) bool { return word.Span.Overlaps(mediatime.Span(at-cutSide, 2*cutSide)) })
+		return slices.ContainsFunc(said, func(word captions.Said) bool { return word.Span.Overlaps(mediatime.Span(at-cutWindow, 2*cutWindow)) })
 	}
-	cut.speechTurns = heard(before) != heard(after)
+	cut.speechChanges = heard(before) != heard(after)
 	cut.Before, cut.After = speech.Join(before[max(len(before)-quoted, 0):]), speech.Join(after[:min(len(after), quoted)])
-	for _, track := range v.Cut.TracksOf(film.ID) {
-		sides := v.Cut.ClipsIn(track.ID, mediatime.Range{Start: at - 1, End: at + 1})
+	for _, track := range v.Timelines.TracksOf(film.ID) {
+		sides := v.Timelines.ClipsIn(track.ID, mediatime.Range{Start: at - 1, End: at + 1})
 		for _, clip := range sides {
-			if track.Kind == timeline.Music || !clip.Gives(effect.Sound, track) || clip.Start < at && at < clip.End() || len(sides) == 2 && sides[0].RunsOnInto(sides[1]) {
+			if track.Kind == timeline.Music || !clip.Outputs(effect.Sound, track) || clip.Start < at && at < clip.End() || len(sides) == 2 && sides[0].ContinuesInto(sides[1]) {
 				continue
 			}
 			// Cuts fall on frames, so one that is within a frame of a word's end has not cut the word.
@@ -175,10 +175,10 @@ func judgeWords(v edit.View, cut *Cut, reader *captions.Reader, film timeline.Ti
 	}
 }
 
-func judgeSound(ctx context.Context, c edit.Call, subject compile.Subject, cut *Cut) error {
+func reviewSound(ctx context.Context, c edit.Call, subject compile.Subject, cut *Cut) error {
 	// In dB. A jump does not count where even the louder side is faint.
 	const startling, faint = 10, -45
-	span := mediatime.Range{Start: max(cut.zone.Start-cutSide, 0), End: min(cut.zone.End+cutSide, subject.Duration())}
+	span := mediatime.Range{Start: max(cut.zone.Start-cutWindow, 0), End: min(cut.zone.End+cutWindow, subject.Duration())}
 	heard, err := c.Renderer.Listen(ctx, subject, span)
 	if err != nil {
 		return err
@@ -187,7 +187,7 @@ func judgeSound(ctx context.Context, c edit.Call, subject compile.Subject, cut *
 		return min(int(mediatime.PerSecond(dsp.Rate).Count(t-span.Start)), len(heard))
 	}
 	before, after := dsp.Level(heard[:sample(cut.zone.Start)]), dsp.Level(heard[sample(cut.zone.End):])
-	if cut.Level = math.Round(10*(max(after, -60)-max(before, -60))) / 10; math.Abs(cut.Level) > startling && max(before, after) > faint && cut.Transition == "" && !cut.speechTurns {
+	if cut.Level = math.Round(10*(max(after, -60)-max(before, -60))) / 10; math.Abs(cut.Level) > startling && max(before, after) > faint && cut.Transition == "" && !cut.speechChanges {
 		cut.Findings = append(cut.Findings, "The sound level jumps; unless speech starts or ends here, even it with clip_set_gain or a fade.")
 	}
 	return nil

@@ -14,8 +14,8 @@ import (
 	"caskfilm/timeline"
 )
 
-// TimelinePage is a timeline with a page of its clips.
-type TimelinePage struct {
+// Page is a timeline with a page of its clips.
+type Page struct {
 	edit.TimelineSummary
 	Revision store.Revision `json:"revision"`
 	Tracks   []TrackPage    `json:"tracks"`
@@ -29,24 +29,24 @@ type TrackPage struct {
 	Gaps  []edit.TimeRange `json:"gaps,omitempty"`
 }
 
-// ReadTimeline lists the clips that overlap a part of a timeline, track by track.
-func ReadTimeline(c edit.Call, part edit.RangeArg, only timeline.TrackRef, page session.Page) (TimelinePage, error) {
+// Read lists the clips that overlap a part of a timeline, track by track.
+func Read(c edit.Call, part edit.RangeArg, only timeline.TrackRef, page session.Page) (Page, error) {
 	subject, span, err := c.FindOpenRange(part)
 	if err != nil {
-		return TimelinePage{}, err
+		return Page{}, err
 	}
 	v := edit.ViewOfSubject(subject)
-	tracks := v.Cut.TracksOf(subject.Timeline.ID)
+	tracks := v.Timelines.TracksOf(subject.Timeline.ID)
 	if only != "" {
-		track, err := v.Cut.FindTrack(subject.Timeline.ID, only)
+		track, err := v.Timelines.FindTrack(subject.Timeline.ID, only)
 		if err != nil {
-			return TimelinePage{}, err
+			return Page{}, err
 		}
 		tracks = []timeline.Track{track}
 	}
 	var clips []timeline.Placed
 	for _, track := range tracks {
-		clips = append(clips, v.Cut.ClipsIn(track.ID, span)...)
+		clips = append(clips, v.Timelines.ClipsIn(track.ID, span)...)
 	}
 	type listed struct {
 		Clip edit.Clip
@@ -58,7 +58,7 @@ func ReadTimeline(c edit.Call, part edit.RangeArg, only timeline.TrackRef, page 
 		}
 		return listed{v.ShowClip(clip), &edit.TimeRange{Start: edit.Seconds(clip.Start - clip.Gap), End: edit.Seconds(clip.Start)}}
 	})
-	answer := TimelinePage{TimelineSummary: edit.SummarizeTimeline(subject), Revision: v.Revision, Tracks: []TrackPage{}, Paging: paging}
+	answer := Page{TimelineSummary: edit.SummarizeTimeline(subject), Revision: v.Revision, Tracks: []TrackPage{}, Paging: paging}
 	for _, track := range tracks {
 		row := TrackPage{TrackSummary: v.ShowTrack(track), Clips: []edit.Clip{}}
 		for ; len(shown) > 0 && shown[0].Clip.Track == track.Name; shown = shown[1:] {
@@ -116,17 +116,17 @@ func ReadInstant(c edit.Call, on edit.TimelineArg, at edit.Seconds) (Instant, er
 
 func listPlaying(v edit.View, list *[]Playing, sense effect.Sense, film id.Timeline, at mediatime.Ticks, inside id.Clip) {
 	const most = 100
-	for _, track := range slices.Backward(v.Cut.TracksOf(film)) {
-		showing := v.Cut.ShowingAt(track.ID, at)
-		if latest, inside := v.Cut.ClipAt(track.ID, at); latest.Loop || inside && latest.Repeats() {
-			passes := v.Cut.Passes(latest, v.ExtentOf(latest), at+1)
+	for _, track := range slices.Backward(v.Timelines.TracksOf(film)) {
+		showing := v.Timelines.SegmentAt(track.ID, at)
+		if latest, inside := v.Timelines.ClipAt(track.ID, at); latest.Loop || inside && latest.Repeats() {
+			passes := v.Timelines.LoopPasses(latest, v.ExtentOf(latest), at+1)
 			showing.Clips = passes[len(passes)-1:]
 		}
 		for _, clip := range showing.Clips {
-			if !clip.Gives(sense, track) || !v.Has(clip, sense) || len(*list) >= most {
+			if !clip.Outputs(sense, track) || !v.Has(clip, sense) || len(*list) >= most {
 				continue
 			}
-			playing := Playing{VisibleClip: seen(v, clip, at), Track: track.Name, Inside: inside}
+			playing := Playing{VisibleClip: visibleClip(v, clip, at), Track: track.Name, Inside: inside}
 			if showing.Transition != nil {
 				playing.Transition = showing.Transition.Kind
 			}

@@ -18,40 +18,40 @@ import (
 	"caskfilm/timeline"
 )
 
-// Formatting is a timeline's size and rate. What is left out stays as it is.
-type Formatting struct {
+// FormatArg is a timeline's size and rate. What is left out stays as it is.
+type FormatArg struct {
 	Width  int    `json:"width,omitempty"`
 	Height int    `json:"height,omitempty"`
 	FPS    string `json:"fps,omitempty" doc:"Like 30, 29.97 or 30000/1001."`
 }
 
 // Unformatted is a timeline whose format the first video placed will set.
-var Unformatted = timeline.Timeline{Format: mediatime.DefaultFormat, SizeOpen: true, RateOpen: true}
+var Unformatted = timeline.Timeline{Format: mediatime.DefaultFormat, SizeUnset: true, RateUnset: true}
 
-func (f Formatting) Over(film timeline.Timeline) (_ timeline.Timeline, err error) {
+func (f FormatArg) ApplyTo(film timeline.Timeline) (_ timeline.Timeline, err error) {
 	if (f.Width == 0) != (f.Height == 0) {
 		return film, fault.Invalid("give both width and height, or neither")
 	} else if f.Width != 0 {
-		film.Format.Width, film.Format.Height, film.SizeOpen = f.Width, f.Height, false
+		film.Format.Width, film.Format.Height, film.SizeUnset = f.Width, f.Height, false
 	}
 	if f.FPS != "" {
 		if film.Format.Rate, err = edit.ParseFPS(f.FPS); err != nil {
 			return film, err
 		}
-		film.RateOpen = false
+		film.RateUnset = false
 	}
 	return film, film.Format.Check()
 }
 
-// Settings are all that can be chosen for a timeline besides its name.
-type Settings struct {
-	Formatting
+// SettingsArg are all that can be chosen for a timeline besides its name.
+type SettingsArg struct {
+	FormatArg
 	Background *draw.Colour `json:"background,omitempty" doc:"CSS colour, or none: black, and transparent when nested."`
 	Timecode   string       `json:"start_timecode,omitempty" doc:"Like 01:00:00:00, or 01:00:00;00 for drop-frame."`
 }
 
-func (s Settings) over(film timeline.Timeline) (timeline.Timeline, error) {
-	film, err := s.Formatting.Over(film)
+func (s SettingsArg) applyTo(film timeline.Timeline) (timeline.Timeline, error) {
+	film, err := s.FormatArg.ApplyTo(film)
 	if err != nil {
 		return film, err
 	}
@@ -70,65 +70,65 @@ func (s Settings) over(film timeline.Timeline) (timeline.Timeline, error) {
 	return film, nil
 }
 
-// CreateTimeline adds an empty timeline.
-func CreateTimeline(e *edit.Edit, name string, s Settings) error {
-	film, err := s.over(Unformatted)
+// Create adds an empty timeline.
+func Create(e *edit.Edit, name string, s SettingsArg) error {
+	film, err := s.applyTo(Unformatted)
 	if err := cmp.Or(err, session.CheckName(name)); err != nil {
 		return err
 	}
 	film.Name = strings.TrimSpace(name)
-	made, err := e.Cut.AddTimeline(film)
-	MadeTimeline(e, made)
+	made, err := e.Timelines.AddTimeline(film)
+	ReportCreated(e, made)
 	return err
 }
 
-func MadeTimeline(e *edit.Edit, name id.Timeline) {
+func ReportCreated(e *edit.Edit, name id.Timeline) {
 	e.Report.ID = string(name)
 	e.Note("To work on %s, pass it as timeline_id or call timeline_activate.", name)
 }
 
-// SetTimeline changes a timeline's name or settings.
-func SetTimeline(e *edit.Edit, on edit.TimelineArg, name string, s Settings) error {
+// Set changes a timeline's name or settings.
+func Set(e *edit.Edit, on edit.TimelineArg, name string, s SettingsArg) error {
 	subject, err := e.Subject(on.TimelineID)
 	if err != nil {
 		return err
 	}
-	film, err := s.over(subject.Timeline)
+	film, err := s.applyTo(subject.Timeline)
 	if err != nil {
 		return err
 	}
 	format := film.Format
 	film.Name, film.Format = cmp.Or(strings.TrimSpace(name), film.Name), subject.Timeline.Format
-	e.Cut.Reformat(film, format, e.Extent)
+	e.Timelines.Reformat(film, format, e.Extent)
 	return nil
 }
 
-// DuplicateTimeline copies a timeline.
-func DuplicateTimeline(e *edit.Edit, on edit.TimelineArg, name string) error {
+// Duplicate copies a timeline.
+func Duplicate(e *edit.Edit, on edit.TimelineArg, name string) error {
 	subject, err := e.Subject(on.TimelineID)
 	if err != nil {
 		return err
 	}
-	twin := e.Cut.DuplicateTimeline(subject.Timeline, cmp.Or(strings.TrimSpace(name), fmt.Sprintf("%.90s copy", subject.Timeline.Name)))
-	MadeTimeline(e, twin)
+	twin := e.Timelines.DuplicateTimeline(subject.Timeline, cmp.Or(strings.TrimSpace(name), fmt.Sprintf("%.90s copy", subject.Timeline.Name)))
+	ReportCreated(e, twin)
 	return e.Captions.CopyTracks(subject.Timeline.ID, twin, mediatime.Span(0, timeline.MaxLength))
 }
 
-// DeleteTimeline removes a timeline with all that is on it.
-func DeleteTimeline(e *edit.Edit, name id.Timeline) error {
-	if len(edit.SkipDeleted(e, []id.Timeline{name}, e.Cut.Timelines.Get)) == 0 {
+// Delete removes a timeline with all that is on it.
+func Delete(e *edit.Edit, name id.Timeline) error {
+	if len(edit.SkipDeleted(e, []id.Timeline{name}, e.Timelines.All.Get)) == 0 {
 		return nil
-	} else if _, err := e.Cut.Timelines.Find(name); err != nil {
+	} else if _, err := e.Timelines.All.Find(name); err != nil {
 		return err
 	}
 	for _, card := range e.Canvas.Where(func(card canvas.Card) bool { return card.Timeline == name }) {
 		return fault.New(fault.InUse, "%s is on the canvas as %s; card_delete that first", name, card.ID)
 	}
-	return e.Cut.DeleteTimeline(name)
+	return e.Timelines.DeleteTimeline(name)
 }
 
-// ActivateTimeline chooses the timeline that calls address when they name none.
-func ActivateTimeline(c edit.Call, name id.Timeline) (edit.TimelineSummary, error) {
+// Activate chooses the timeline that calls address when they name none.
+func Activate(c edit.Call, name id.Timeline) (edit.TimelineSummary, error) {
 	open, err := c.Project()
 	if err != nil {
 		return edit.TimelineSummary{}, err
@@ -144,21 +144,21 @@ func ActivateTimeline(c edit.Call, name id.Timeline) (edit.TimelineSummary, erro
 	})
 }
 
-// TimelineList is a page of the timelines.
-type TimelineList struct {
+// Listing is a page of the timelines.
+type Listing struct {
 	Active    id.Timeline            `json:"active"`
 	Timelines []edit.TimelineSummary `json:"timelines"`
 	session.Paging
 }
 
-// ListTimelines reads them, oldest first.
-func ListTimelines(_ context.Context, c edit.Call, page session.Page) (list TimelineList, err error) {
+// List reads them, oldest first.
+func List(_ context.Context, c edit.Call, page session.Page) (list Listing, err error) {
 	subject, err := c.Subject("")
 	if err != nil {
 		return list, err
 	}
 	list.Active = subject.Timeline.ID
-	list.Timelines, list.Paging = session.PageOf(slices.Collect(subject.State.Cut.Timelines.Values()), page, func(film timeline.Timeline) edit.TimelineSummary {
+	list.Timelines, list.Paging = session.PageOf(slices.Collect(subject.State.Timelines.All.Values()), page, func(film timeline.Timeline) edit.TimelineSummary {
 		subject.Timeline = film
 		return edit.SummarizeTimeline(subject)
 	})

@@ -16,7 +16,7 @@ import (
 func changeTrack(e *edit.Edit, one edit.TrackArg, change func(*timeline.Track)) error {
 	track, err := e.FindTrack(one)
 	if err == nil {
-		e.Cut.ChangeTrack(track.ID, change)
+		e.Timelines.ChangeTrack(track.ID, change)
 	}
 	return err
 }
@@ -27,14 +27,14 @@ func AddTrack(e *edit.Edit, on edit.TimelineArg, kind timeline.TrackKind, name s
 	if err != nil {
 		return err
 	}
-	track, err := e.Cut.AddTrack(subject.Timeline.ID, kind, strings.TrimSpace(name))
+	track, err := e.Timelines.AddTrack(subject.Timeline.ID, kind, strings.TrimSpace(name))
 	e.Report.ID = string(track)
 	return err
 }
 
 // RemoveTrack removes a track with its clips.
 func RemoveTrack(e *edit.Edit, one edit.TrackArg) error {
-	if len(edit.SkipDeleted(e, []id.Track{id.Track(one.Track)}, e.Cut.Tracks.Get)) == 0 {
+	if len(edit.SkipDeleted(e, []id.Track{id.Track(one.Track)}, e.Timelines.Tracks.Get)) == 0 {
 		return nil
 	}
 	track, err := e.FindTrack(one)
@@ -43,7 +43,7 @@ func RemoveTrack(e *edit.Edit, one edit.TrackArg) error {
 	} else if track.Locked {
 		return track.ErrLocked()
 	}
-	e.Cut.RemoveTrack(track)
+	e.Timelines.RemoveTrack(track)
 	return nil
 }
 
@@ -53,7 +53,7 @@ func RenameTrack(e *edit.Edit, one edit.TrackArg, name string) error {
 	if err := cmp.Or(err, session.CheckName(name)); err != nil {
 		return err
 	}
-	return e.Cut.RenameTrack(track, strings.TrimSpace(name))
+	return e.Timelines.RenameTrack(track, strings.TrimSpace(name))
 }
 
 // ReorderTrack moves a track among those of its kind.
@@ -62,11 +62,11 @@ func ReorderTrack(e *edit.Edit, one edit.TrackArg, position int) error {
 	if err != nil {
 		return err
 	}
-	return e.Cut.ReorderTrack(track, position)
+	return e.Timelines.ReorderTrack(track, position)
 }
 
-// SwitchTrack enables or disables a track, or its sound alone.
-func SwitchTrack(e *edit.Edit, one edit.TrackArg, enabled, muted *bool) error {
+// SetTrackEnabled enables or disables a track, or its sound alone.
+func SetTrackEnabled(e *edit.Edit, one edit.TrackArg, enabled, muted *bool) error {
 	if enabled == nil && muted == nil {
 		return fault.Invalid("give enabled, muted or both")
 	}
@@ -75,8 +75,8 @@ func SwitchTrack(e *edit.Edit, one edit.TrackArg, enabled, muted *bool) error {
 	})
 }
 
-// LockTrack says whether a track can be edited, and whether it follows ripples.
-func LockTrack(e *edit.Edit, one edit.TrackArg, locked, syncLock *bool) error {
+// SetTrackLocked says whether a track can be edited, and whether it follows ripples.
+func SetTrackLocked(e *edit.Edit, one edit.TrackArg, locked, syncLock *bool) error {
 	if locked == nil && syncLock == nil {
 		return fault.Invalid("give locked, sync_lock or both")
 	}
@@ -98,7 +98,7 @@ func SetDucking(e *edit.Edit, one edit.TrackArg, d edit.Ducking) error {
 	if err != nil {
 		return err
 	}
-	was := cmp.Or(track.Duck, &timeline.UsualDuck)
+	was := cmp.Or(track.Duck, &timeline.DefaultDuck)
 	duck := &timeline.Duck{
 		Depth: math.Abs(*cmp.Or(d.Depth, &was.Depth)), Threshold: *cmp.Or(d.Threshold, &was.Threshold), Attack: d.Attack.Or(was.Attack), Release: d.Release.Or(was.Release),
 	}
@@ -106,7 +106,7 @@ func SetDucking(e *edit.Edit, one edit.TrackArg, d edit.Ducking) error {
 		duck.Under = was.Under
 	}
 	for _, ref := range d.Under {
-		trigger, err := e.Cut.FindTrack(track.Timeline, ref)
+		trigger, err := e.Timelines.FindTrack(track.Timeline, ref)
 		if err != nil {
 			return err
 		} else if trigger.ID == track.ID {
@@ -118,6 +118,6 @@ func SetDucking(e *edit.Edit, one edit.TrackArg, d edit.Ducking) error {
 	if duck.Depth == 0 {
 		duck = nil
 	}
-	e.Cut.ChangeTrack(track.ID, func(t *timeline.Track) { t.Duck = duck })
+	e.Timelines.ChangeTrack(track.ID, func(t *timeline.Track) { t.Duck = duck })
 	return nil
 }

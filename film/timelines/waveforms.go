@@ -12,13 +12,13 @@ import (
 	"caskfilm/media/mediatime"
 )
 
-// heard is the levels of some files. As a job's result it is empty: they are in the cache by then.
-type heard struct{ levels map[id.Asset][]float32 }
+// levelsResult is the levels of some files. As a job's result it is empty: they are in the cache by then.
+type levelsResult struct{ levels map[id.Asset][]float32 }
 
-// HearLevels leaves out files that are offline, and all of them if the work outlasts the call. The warning then says so.
-func HearLevels(ctx context.Context, c edit.Call, v edit.View, assets []id.Asset) (levels map[id.Asset][]float32, warnings []string, err error) {
-	found, job, err := edit.RunAnalysis(ctx, c, v, assets, func(ctx context.Context, s edit.Analysis) (heard, error) {
-		found := heard{map[id.Asset][]float32{}}
+// MeasureLevels leaves out files that are offline, and all of them if the work outlasts the call. The warning then says so.
+func MeasureLevels(ctx context.Context, c edit.Call, v edit.View, assets []id.Asset) (levels map[id.Asset][]float32, warnings []string, err error) {
+	found, job, err := edit.RunAnalysis(ctx, c, v, assets, func(ctx context.Context, s edit.Analysis) (levelsResult, error) {
+		found := levelsResult{map[id.Asset][]float32{}}
 		for _, asset := range assets {
 			if _, known := found.levels[asset]; known {
 				continue
@@ -39,8 +39,8 @@ func HearLevels(ctx context.Context, c edit.Call, v edit.View, assets []id.Asset
 	return found.levels, warnings, err
 }
 
-// WaveOf returns a waveform's height, from 0 to 1, between two places. Source says what is heard between them.
-func WaveOf(levels []float32, gain float64, source func(from, to float64) mediatime.Range) func(from, to float64) float64 {
+// Waveform returns a waveform's height, from 0 to 1, between two places. Source says what is heard between them.
+func Waveform(levels []float32, gain float64, source func(from, to float64) mediatime.Range) func(from, to float64) float64 {
 	return func(from, to float64) float64 {
 		return WaveHeight(float64(analysis.Loudest(levels, source(from, to))) + gain)
 	}

@@ -40,7 +40,7 @@ func CaptionsIn(c edit.Call, part CaptionPart) (captioner compile.Captioner, tra
 	if err == nil && part.CaptionsID != "" {
 		tracks = make([]captions.Track, 1)
 		tracks[0], err = v.Captions.Tracks.Find(part.CaptionsID)
-		if !slices.ContainsFunc(v.Captions.Read(v.Cut).Delivered(part.TimelineID), isTrack(part.CaptionsID)) {
+		if !slices.ContainsFunc(v.Captions.Read(v.Timelines).Delivered(part.TimelineID), isTrack(part.CaptionsID)) {
 			part.TimelineID = tracks[0].Timeline
 		}
 	}

@@ -100,7 +100,7 @@ func RemoveCue(e *edit.Edit, name id.Cue) error {
 		if err != nil {
 			return err
 		}
-		e.Captions.CuesOn(cue.Track).Remove(func(c timeline.Spot[id.Cue]) bool { return c.ID == name })
+		e.Captions.CuesOn(cue.Track).Remove(func(c timeline.RelativeTime[id.Cue]) bool { return c.ID == name })
 	}
 	return nil
 }

@@ -122,12 +122,12 @@ func transcriptNotes(v edit.View, film id.Timeline) (notes []string) {
 	var silent []id.Asset
 	seen := map[string]bool{}
 	for films := []id.Timeline{film}; len(films) > 0; films = films[1:] {
-		for _, track := range v.Cut.TracksOf(films[0]) {
-			for _, clip := range v.Cut.ClipsIn(track.ID, timeline.Always) {
-				if track.Kind == timeline.Music || seen[clip.Plays()] || !clip.Gives(effect.Sound, track) || !v.Has(clip, effect.Sound) {
+		for _, track := range v.Timelines.TracksOf(films[0]) {
+			for _, clip := range v.Timelines.ClipsIn(track.ID, timeline.Always) {
+				if track.Kind == timeline.Music || seen[clip.SourceName()] || !clip.Outputs(effect.Sound, track) || !v.Has(clip, effect.Sound) {
 					continue
 				}
-				seen[clip.Plays()] = true
+				seen[clip.SourceName()] = true
 				if transcript, has := v.Captions.TranscriptOf(clip.Asset); clip.Nested != "" {
 					films = append(films, clip.Nested)
 				} else if !has {

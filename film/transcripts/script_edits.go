@@ -111,10 +111,10 @@ func RemoveFillers(ctx context.Context, c edit.Call, f Fillers) (edit.Report, er
 // cutSpeech cuts out the words that a function marks.
 func cutSpeech(ctx context.Context, c edit.Call, query any, in id.Clip, on edit.TimelineArg, mark func(*captions.Reader, []captions.Said, []bool) error) (edit.Report, error) {
 	return c.EditAfterAnalysis(ctx, query, func(ctx context.Context, s edit.Analysis) (func(*edit.Edit) error, error) {
-		if clip, err := s.Cut.FindClip(in); in != "" && err != nil {
+		if clip, err := s.Timelines.FindClip(in); in != "" && err != nil {
 			return nil, err
 		} else if in != "" {
-			on.TimelineID = s.Cut.TimelineOf(clip.Track).ID
+			on.TimelineID = s.Timelines.TimelineOf(clip.Track).ID
 		}
 		subject, err := s.Subject(on.TimelineID)
 		if err != nil {
@@ -138,13 +138,13 @@ func cutSpeech(ctx context.Context, c edit.Call, query any, in id.Clip, on edit.
 			}
 			if !doomed[from] {
 				continue
-			} else if track := s.Cut.TrackOf(said[from].Shot.Clip); !track.FollowsRipples() {
+			} else if track := s.Timelines.TrackOf(said[from].Shot.Clip); !track.FollowsRipples() {
 				return nil, fault.New(fault.Locked, "%s has these words, and is locked or does not follow ripples; track_set_locked changes that", track.Name)
 			}
 			cuts, texts = append(cuts, captions.Cut(said, from, to, subject.Timeline.Format.Rate.Frame(), ear)), append(texts, quoted(said[from:to]))
 		}
 		return func(e *edit.Edit) error {
-			clips.ExtractAll(e, e.Cut.SyncLocked(subject.Timeline.ID), mediatime.Union(cuts))
+			clips.ExtractAll(e, e.Timelines.SyncLocked(subject.Timeline.ID), mediatime.Union(cuts))
 			e.Note("Cut out: %s.", cmp.Or(fault.List(texts, 40, lists.Identity), "nothing"))
 			return nil
 		}, ctx.Err()

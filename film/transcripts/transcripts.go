@@ -37,10 +37,10 @@ func voiceOf(v edit.View, name id.Clip, asset id.Asset) (library.Asset, error) {
 		if err != nil {
 			return library.Asset{}, err
 		}
-		linked := v.Cut.Linked(clip)
+		linked := v.Timelines.Linked(clip)
 		clip = linked[max(slices.IndexFunc(linked, func(c timeline.Placed) bool { return !c.Muted && v.Has(c, effect.Sound) }), 0)]
 		if asset = clip.Asset; asset == "" {
-			return library.Asset{}, fault.Invalid("%s plays %s, not a file; name a clip or an asset that has the speech", name, clip.Plays())
+			return library.Asset{}, fault.Invalid("%s plays %s, not a file; name a clip or an asset that has the speech", name, clip.SourceName())
 		}
 	}
 	found, err := v.Assets.Find(asset)

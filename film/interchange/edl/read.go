@@ -132,11 +132,11 @@ func (r *edlReader) sequence() (s *model.Sequence, read int) {
 // markers are at their record times.
 func (r *edlReader) markers() (markers []timeline.Marker) {
 	for _, mark := range r.marks {
-		place := timeline.Spot[id.Marker]{Start: r.time(mark.row, mark.at, r.drop)}
+		place := timeline.RelativeTime[id.Marker]{Start: r.time(mark.row, mark.at, r.drop)}
 		if frames := r.Number("a marker's length", mark.frames); frames > 1 {
 			place.Length = r.Frames(frames, r.counting)
 		}
-		markers = append(markers, timeline.Marker{Spot: place, Name: mark.name, Note: mark.note})
+		markers = append(markers, timeline.Marker{RelativeTime: place, Name: mark.name, Note: mark.note})
 	}
 	return markers
 }

@@ -197,7 +197,7 @@ func (w *edlWriter) source(item model.Item, at ticks) (t ticks, drop bool) {
 		origin = library.StartOf(media.Timecode, media.RateOr(rate), rate)
 	}
 	_, err := mediatime.ParseTimecode("00:00:00;00", rate)
-	return origin + item.Shows(at, rate.Frame()), media.DropFrame() && err == nil
+	return origin + item.SourceFrameAt(at, rate.Frame()), media.DropFrame() && err == nil
 }
 
 func (w *edlWriter) line(item model.Item, place span) (line edlEditLine, motion string) {

@@ -142,7 +142,7 @@ func (r fcpxmlReader) element(e *xmltree.Element, at ticks) (told story, place s
 	windows := r.windows(e, clock)
 	for _, item := range inside.items {
 		window, plays := windows[item.lane.kind]
-		r.Lost.AddIf(plays && item.Transition != nil && window.Pace != timeline.Pace{}, "transitions inside a retimed clip", item.Name)
+		r.Lost.AddIf(plays && item.Transition != nil && window.Retime != timeline.Retime{}, "transitions inside a retimed clip", item.Name)
 		if item.anchored = false; plays {
 			if item.Item, plays = item.Through(window); plays {
 				r.adjust(&item, e, window.Span())

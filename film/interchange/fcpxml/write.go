@@ -196,7 +196,7 @@ func (w fcpxmlWriter) item(item model.Item, track model.Track, in *model.Sequenc
 		start = in.Format.Rate.Snap(origin+item.Start-whole.Start) + in.Format.Rate.Frame()
 		timeMap := xmltree.New("timeMap")
 		times := []ticks{whole.Start, whole.End}
-		if item.Held == nil { // a clip may run a part of a frame past its media, which is then held
+		if item.FreezeAt == nil { // a clip may run a part of a frame past its media, which is then held
 			times = append(times, item.TimeOf(item.AvailableLength()))
 		}
 		for _, at := range slices.Compact(slices.Sorted(slices.Values(times))) {

@@ -92,7 +92,7 @@ func (i Item) IsStatic() bool { return i.IsTitle() || i.Media != nil && i.Media.
 
 // Audible reports whether the item has sound to give.
 func (i Item) Audible() bool {
-	return !i.Muted && i.Held == nil && (i.Sequence != nil || i.Media != nil && i.Media.Channels > 0)
+	return !i.Muted && i.FreezeAt == nil && (i.Sequence != nil || i.Media != nil && i.Media.Channels > 0)
 }
 
 // Outgoing is the transition at the item's end.
@@ -137,8 +137,8 @@ func (i Item) AvailableLength() ticks {
 // NeededLength is how long the source is, and at least as long as the item needs.
 func (i Item) NeededLength() ticks {
 	length := i.SourceOf(i.Reach()).End
-	if i.Held != nil {
-		length = *i.Held + 1
+	if i.FreezeAt != nil {
+		length = *i.FreezeAt + 1
 	}
 	return max(length, i.AvailableLength())
 }

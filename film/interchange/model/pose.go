@@ -52,7 +52,7 @@ func FitScale(picture, frame image.Point) float64 {
 // fitted returns where a picture lies in its cell, without the rounding to even pixels that only caskfilm's renderer needs.
 func fitted(fit timeline.Fit, picture, frame image.Point) (cell image.Rectangle, box raster.Rect) {
 	placing := fit.Place(picture, frame)
-	box, room := placing.Reach(), placing.Cell.Size()
+	box, room := placing.Uncropped(), placing.Cell.Size()
 	scale := box.Size().Div(raster.PointOf(picture)).Shorter()
 	switch {
 	case fit.Pin != nil:

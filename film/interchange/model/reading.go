@@ -131,7 +131,7 @@ func (r *Reader) Rate(perSecond float64) mediatime.Rate {
 // AppendClipMarkers adds markers whose times are those of a clip's source, where the clip plays that part.
 func (r *Reader) AppendClipMarkers(markers, own []timeline.Marker, clip timeline.Placed) []timeline.Marker {
 	for _, marker := range own {
-		if window := clip.Window(); marker.Start < window.Start || marker.Start > window.End {
+		if window := clip.SourceRange(); marker.Start < window.Start || marker.Start > window.End {
 			r.Lost.Add(LostMarkers, marker.Name)
 			continue
 		}

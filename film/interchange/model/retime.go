@@ -21,9 +21,9 @@ func Crop(items []Item, window timeline.Placed) (kept []Item) {
 
 // Retime makes a clip go from one source time at its start to another at its end.
 func Retime(clip timeline.Placed, from, to ticks) timeline.Placed {
-	clip.In, clip.Pace, clip.Held = min(from, to), timeline.Pace{Reverse: to < from}, nil
+	clip.In, clip.Retime, clip.FreezeAt = min(from, to), timeline.Retime{Reverse: to < from}, nil
 	if played := (to - from).Abs(); played == 0 {
-		clip.Held = &from
+		clip.FreezeAt = &from
 	} else if played != clip.Length && clip.Length > 0 {
 		clip.Speed = mediatime.Speed{Source: played, Timeline: clip.Length}
 	}
@@ -80,11 +80,11 @@ func (r *Reader) FollowTimeMap(c TimeMap, clip timeline.Placed, own ticks, name 
 }
 
 // Retimed reports whether the item plays other than forwards at its own speed.
-func (i Item) Retimed() bool { return i.Held != nil || i.Reverse || !i.Speed.Normal() }
+func (i Item) Retimed() bool { return i.FreezeAt != nil || i.Reverse || !i.Speed.Normal() }
 
 // SpeedFactor is the speed: negative in reverse, and zero for a freeze.
 func (i Item) SpeedFactor() float64 {
-	if i.Held != nil {
+	if i.FreezeAt != nil {
 		return 0
 	} else if i.Reverse {
 		return -i.Speed.Factor()
@@ -93,11 +93,11 @@ func (i Item) SpeedFactor() float64 {
 }
 
 // SourceAt is SourceTime for an item that may be frozen.
-func (i Item) SourceAt(t ticks) ticks { return i.Shows(t, 0) }
+func (i Item) SourceAt(t ticks) ticks { return i.SourceFrameAt(t, 0) }
 
 // FullSpan is where on the timeline the item would lie if it played all of its source.
 func (i Item) FullSpan() span {
-	if i.Held != nil {
+	if i.FreezeAt != nil {
 		return i.Reach()
 	}
 	return i.SpanOf(span{End: i.NeededLength()})
@@ -110,13 +110,13 @@ func (i Item) FullSpan() span {
 //	result          [A][ B ]
 func (i Item) Through(container timeline.Placed) (Item, bool) {
 	i.Disabled, i.Gain = i.Disabled || container.Disabled, i.Gain+container.Gain
-	if container.Held != nil {
-		shown, held := i.Span().Contains(*container.Held), i.SourceAt(*container.Held)
+	if container.FreezeAt != nil {
+		shown, held := i.Span().Contains(*container.FreezeAt), i.SourceAt(*container.FreezeAt)
 		i.Start, i.Length, i.Transition, i.Incoming = container.Start, container.Length, nil, timeline.Sides{}
 		i.Placed = Retime(i.Placed, held, held)
 		return i, shown
 	}
-	seen := i.Span().Intersect(container.Window())
+	seen := i.Span().Intersect(container.SourceRange())
 	if seen.Empty() {
 		return i, false
 	}
@@ -125,7 +125,7 @@ func (i Item) Through(container timeline.Placed) (Item, bool) {
 	if container.Reverse {
 		from, to = to, from
 	}
-	if container.Pace != (timeline.Pace{}) {
+	if container.Retime != (timeline.Retime{}) {
 		i.Transition, i.Incoming = nil, timeline.Sides{}
 	}
 	i.Start, i.Length = place.Start, place.Length()
@@ -135,8 +135,8 @@ func (i Item) Through(container timeline.Placed) (Item, bool) {
 
 // Shifted moves a clip's source times.
 func Shifted(clip timeline.Placed, by ticks) timeline.Placed {
-	if clip.In += by; clip.Held != nil {
-		clip.Held = new(*clip.Held + by)
+	if clip.In += by; clip.FreezeAt != nil {
+		clip.FreezeAt = new(*clip.FreezeAt + by)
 	}
 	return clip
 }

@@ -30,11 +30,11 @@ type playing struct {
 	source
 	span span
 	in   ticks
-	pace timeline.Pace
+	pace timeline.Retime
 }
 
 func playingOf(item Item) playing {
-	return playing{source: item.source(), span: item.Span(), in: item.In.Round(mediatime.Millisecond), pace: item.Pace}
+	return playing{source: item.source(), span: item.Span(), in: item.In.Round(mediatime.Millisecond), pace: item.Retime}
 }
 
 // withoutTwins keeps one item of a file whose channels each have their own, since a clip plays them all.
@@ -72,7 +72,7 @@ func (r *Reader) fold(tracks []Track) []Track {
 	pictures, silent := OfKind(tracks, timeline.Video), map[slot][]*Item{}
 	for _, track := range pictures {
 		for i := range track.Items {
-			if item := &track.Items[i]; item.Held == nil && !item.IsStatic() {
+			if item := &track.Items[i]; item.FreezeAt == nil && !item.IsStatic() {
 				key := slot{playingOf(*item), track.Disabled}
 				item.Muted, silent[key] = true, append(silent[key], item)
 			}
@@ -81,7 +81,7 @@ func (r *Reader) fold(tracks []Track) []Track {
 	var sounds []Track
 	for _, track := range OfKind(tracks, timeline.Audio) {
 		var kept []Item
-		for _, run := range track.Filter(func(item Item) bool { return item.Held == nil }).Runs() { // a freeze frame has no sound
+		for _, run := range track.Filter(func(item Item) bool { return item.FreezeAt == nil }).Runs() { // a freeze frame has no sound
 			unmatched := slices.ContainsFunc(run, func(sound Item) bool {
 				waiting := silent[slot{playingOf(sound), track.Disabled}]
 				return len(waiting) == 0 || sound.Transition != nil && sound.Outgoing() != waiting[0].Outgoing()

@@ -71,11 +71,11 @@ func (r *Reader) onFrames(items []Item, rate mediatime.Rate) []Item {
 			r.Lost.AddIf(item.Length > 0, "clips that are shorter than a frame, or before the start", item.Name)
 			continue
 		}
-		item.Start, item.Length, item.In, item.Phase = start, end-start, r.Bounded(item.In), 0
+		item.Start, item.Length, item.In, item.KeyOffset = start, end-start, r.Bounded(item.In), 0
 		if item.IsStatic() {
-			item.In, item.Pace, item.Held = 0, timeline.Pace{}, nil
-		} else if item.Held != nil {
-			item.In, item.Held = 0, new(r.Bounded(*item.Held))
+			item.In, item.Retime, item.FreezeAt = 0, timeline.Retime{}, nil
+		} else if item.FreezeAt != nil {
+			item.In, item.FreezeAt = 0, new(r.Bounded(*item.FreezeAt))
 		}
 		factor := min(max(item.Speed.Factor(), timeline.MinSpeed), timeline.MaxSpeed)
 		r.Lost.AddIf(max(factor/item.Speed.Factor(), item.Speed.Factor()/factor) > 1.001, "speeds below 0.1 or above 16 (the nearest is used)", item.Name)
@@ -129,7 +129,7 @@ func (r *Reader) settleTransitions(items []Item, rate mediatime.Rate) {
 			fades.Out = cmp.Or(fade(exit.Before), fades.Out)
 			r.Lost.AddIf(exit.After > 0, lostFadeOverhang, item.Name)
 		}
-		item.PictureFade = fades.Within(item.Length)
+		item.PictureFade = fades.FittedTo(item.Length)
 	}
 }
 

@@ -167,7 +167,7 @@ func (r otioReader) track(node *otioNode, kind timeline.TrackKind, s *model.Sequ
 		at, entry = r.Bounded(clip.End()), timeline.Sides{}
 	}
 	window := r.window(node, span{End: at})
-	if window.In < 0 && window.Window().End <= 0 { // how OpenTimelineIO's own EDL reader records the start timecode
+	if window.In < 0 && window.SourceRange().End <= 0 { // how OpenTimelineIO's own EDL reader records the start timecode
 		s.Start.Frame, window.In = s.Format.Rate.Count(-window.In), 0
 	}
 	if node.SourceRange != nil {

@@ -106,8 +106,8 @@ func (w *otioWriter) item(item model.Item, kind timeline.TrackKind, rate mediati
 		node.References = map[string]*otioNode{node.ActiveReference: otioReference(item, rate)}
 	}
 	in := item.In
-	if item.Held != nil {
-		in = *item.Held
+	if item.FreezeAt != nil {
+		in = *item.FreezeAt
 		node.Effects = append(node.Effects, &otioNode{Schema: "FreezeFrame.1", EffectName: "FreezeFrame", TimeScalar: new(0.0)})
 	} else if item.Retimed() {
 		node.Effects = append(node.Effects, &otioNode{Schema: "LinearTimeWarp.1", EffectName: "LinearTimeWarp", TimeScalar: new(item.SpeedFactor())})

@@ -135,8 +135,8 @@ func (r xmemlReader) sequence(e *xmltree.Element) *model.Sequence {
 func (r xmemlReader) markers(e *xmltree.Element, rate mediatime.Rate) (markers []timeline.Marker) {
 	for _, found := range e.All("marker") {
 		at := r.count(found, "in", rate)
-		place := timeline.Spot[id.Marker]{Start: at, Length: max(r.count(found, "out", rate)-at, 0)}
-		markers = append(markers, timeline.Marker{Spot: place, Name: found.Value("name"), Note: found.Value("comment")})
+		place := timeline.RelativeTime[id.Marker]{Start: at, Length: max(r.count(found, "out", rate)-at, 0)}
+		markers = append(markers, timeline.Marker{RelativeTime: place, Name: found.Value("name"), Note: found.Value("comment")})
 	}
 	return markers
 }

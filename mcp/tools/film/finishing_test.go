@@ -26,7 +26,7 @@ func sound(t *testing.T, name, expression string, length float64) string {
 }
 
 func clipsOn(r *testenv.Env, track string) []edit.Clip {
-	return testenv.Ask[timelines.TimelinePage](r.Client, "timeline_get", args{"track": track}).Tracks[0].Clips
+	return testenv.Ask[timelines.Page](r.Client, "timeline_get", args{"track": track}).Tracks[0].Clips
 }
 
 func TestFinishingRefusalsSayWhatWouldWork(t *testing.T) {
@@ -130,7 +130,7 @@ func TestCamerasAreSyncedWithTheirDriftAndFollowTheSpeaker(t *testing.T) {
 	r.Start(args{"fps": 25}, camera("first.mov", "volume=if(lt(mod(t\\,16)\\,8)\\,1\\,0.2):eval=frame"),
 		camera("second.mov", "volume=if(lt(mod(t\\,16)\\,8)\\,0.2\\,1):eval=frame,atrim=start=1.5,asetpts=N/SR/TB,aresample=160000,asetrate=160048,aresample=16000"), room)
 	r.Do("clip_add", args{"asset_id": "asset_1", "out": 40})
-	second := testenv.Ask[clips.ClipDetail](r.Client, "clip_get", args{"clip_id": r.Do("clip_add", args{"asset_id": "asset_2", "sync_to": "clip_1"}).ID})
+	second := testenv.Ask[clips.Detail](r.Client, "clip_get", args{"clip_id": r.Do("clip_add", args{"asset_id": "asset_2", "sync_to": "clip_1"}).ID})
 	for _, edge := range [][2]edit.Seconds{{second.Start, second.In}, {second.End, second.Out}} {
 		if late := 1.5 + edge[1].Ticks().Over(mediatime.Second)*1.0003 - edge[0].Ticks().Over(mediatime.Second); math.Abs(late) > 0.002 || !second.Muted || second.Track != "V2" {
 			t.Errorf("the second camera is %.4f s out: %+v", late, second)

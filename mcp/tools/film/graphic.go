@@ -17,10 +17,10 @@ var graphicTools = []tool{
 			"Text wraps and shrinks to fit the safe area in any format.",
 	}, func(e *edit.Edit, in struct {
 		Text string `json:"text" like:"graphic.Title.Text"`
-		clips.Slot
+		clips.GraphicSlotArg
 		graphic.Design
 	}) error {
-		return clips.AddTitle(e, graphic.Title{Text: in.Text, Design: in.Design}, in.Slot)
+		return clips.AddTitle(e, graphic.Title{Text: in.Text, Design: in.Design}, in.GraphicSlotArg)
 	}),
 
 	commit(spec{
@@ -34,9 +34,9 @@ var graphicTools = []tool{
 			"A fill covers the frame unless it has a box; for a background, give a low `track`.",
 	}, func(e *edit.Edit, in struct {
 		graphic.Shape
-		clips.Slot
+		clips.GraphicSlotArg
 	}) error {
-		return clips.AddShape(e, in.Shape, in.Slot)
+		return clips.AddShape(e, in.Shape, in.GraphicSlotArg)
 	}),
 
 	read(spec{

@@ -21,12 +21,12 @@ var groupTools = []tool{
 	commit(spec{
 		Name: "clip_link", Title: "Link clips so that they move together", Profile: all, Flags: idempotent,
 		Description: "Links clips on different tracks. A move, trim, split, speed change or delete of one then does the same to the others.",
-	}, clips.LinkClips),
+	}, clips.Link),
 
 	commit(spec{
 		Name: "clip_unlink", Title: "Unlink clips", Profile: all, Flags: idempotent,
 		Description: "Takes clips out of their links.",
-	}, clips.UnlinkClips),
+	}, clips.Unlink),
 
 	commit(spec{
 		Name: "clip_nest", Title: "Fold clips into a nested timeline", Profile: all,
@@ -36,13 +36,13 @@ var groupTools = []tool{
 		edit.ClipsArg
 		Name string `json:"name,omitempty" max:"100"`
 	}) error {
-		return clips.NestClips(e, in.ClipsArg, in.Name)
+		return clips.Nest(e, in.ClipsArg, in.Name)
 	}),
 
 	commit(spec{
 		Name: "clip_unnest", Title: "Unfold a nested timeline", Profile: all,
 		Description: "Replaces a nested clip with copies of the clips that it plays. The nested timeline stays in the project.",
-	}, func(e *edit.Edit, in clipArg) error { return clips.UnnestClip(e, in.ID) }),
+	}, func(e *edit.Edit, in clipArg) error { return clips.Unnest(e, in.ID) }),
 
 	declare(host.Edit, spec{
 		Name: "clip_switch_angle", Title: "Cut between cameras", Profile: all, Flags: idempotent,

@@ -66,7 +66,7 @@ func TestAReorderCarriesATracksTimedModifiers(t *testing.T) {
 	before := sheet(0.2, 0.7, 1.2, 1.7)
 	r.Do("clip_reorder", args{"clip_id": "clip_1", "after": "clip_2"})
 	if !reflect.DeepEqual(sheet(1.2, 1.7, 0.2, 0.7), before) {
-		t.Errorf("frames are treated otherwise than they were: %+v", testenv.Ask[timelines.TimelinePage](r.Client, "timeline_get", nil).Tracks[0].Modifiers)
+		t.Errorf("frames are treated otherwise than they were: %+v", testenv.Ask[timelines.Page](r.Client, "timeline_get", nil).Tracks[0].Modifiers)
 	}
 }
 

@@ -28,9 +28,9 @@ var markerTools = []tool{
 	}, func(e *edit.Edit, in struct {
 		timelineTimeArg
 		Name string `json:"name"`
-		timelines.Marking
+		timelines.MarkerArg
 	}) error {
-		return timelines.AddMarker(e, in.TimelineArg, in.At, in.Name, in.Marking)
+		return timelines.AddMarker(e, in.TimelineArg, in.At, in.Name, in.MarkerArg)
 	}),
 
 	commit(spec{
@@ -40,9 +40,9 @@ var markerTools = []tool{
 		ID   id.Marker     `json:"marker_id"`
 		At   *edit.Seconds `json:"at,omitempty"`
 		Name string        `json:"name,omitempty"`
-		timelines.Marking
+		timelines.MarkerArg
 	}) error {
-		return timelines.SetMarker(e, in.ID, in.At, in.Name, in.Marking)
+		return timelines.SetMarker(e, in.ID, in.At, in.Name, in.MarkerArg)
 	}),
 
 	commit(spec{

@@ -40,9 +40,9 @@ var projectTools = []tool{
 			"placed sets it, which also gives the fastest exports.",
 	}, func(ctx context.Context, c edit.Call, in struct {
 		newProjectArg
-		timelines.Formatting
+		timelines.FormatArg
 	}) (projects.Opened, error) {
-		return projects.CreateProject(ctx, c, in.Name, string(in.Path), in.Formatting)
+		return projects.CreateProject(ctx, c, in.Name, string(in.Path), in.FormatArg)
 	}),
 
 	act(spec{

@@ -442,7 +442,7 @@ func (x *propertyRun) nest() {
 func (x *propertyRun) unnest() {
 	// Only a nest on the kind of track that its clips came from, and not locked, is sure to unfold onto its own track.
 	name, p := x.clip(func(p modelClip) bool { return !ofAFile(p) && p.track != "M1" && !x.now.locked[p.track] })
-	inner := testenv.Ask[timelines.TimelinePage](x.Client, "timeline_get", args{"timeline_id": fmt.Sprint("timeline_", p.like.asset-nested)})
+	inner := testenv.Ask[timelines.Page](x.Client, "timeline_get", args{"timeline_id": fmt.Sprint("timeline_", p.like.asset-nested)})
 	if inner.Tracks[0].Name[0] != p.track[0] {
 		x.t.Skip("it has changed kind")
 	}

@@ -90,8 +90,8 @@ func TestRandomEditsAgreeWithAListOfFrames(t *testing.T) {
 	}
 }
 
-func (x *propertyRun) read() timelines.TimelinePage {
-	return testenv.Ask[timelines.TimelinePage](x.Client, "timeline_get", nil)
+func (x *propertyRun) read() timelines.Page {
+	return testenv.Ask[timelines.Page](x.Client, "timeline_get", nil)
 }
 
 func (x *propertyRun) tracks() []timelines.TrackPage { return x.read().Tracks }
@@ -180,7 +180,7 @@ func (x *propertyRun) play(tool string, arguments args, step func(m *model) bool
 	report, err := client.Ask[edit.Report](x.t.Context(), x.Call, tool, arguments)
 	x.made[tool] += 0
 	if tool == "clip_nest" && err == nil { // only the editor knows the new timeline's number
-		arguments["number"] = numberOf(testenv.Ask[clips.ClipDetail](x.Client, "clip_get", args{"clip_id": report.ID}).Nested)
+		arguments["number"] = numberOf(testenv.Ask[clips.Detail](x.Client, "clip_get", args{"clip_id": report.ID}).Nested)
 	}
 	next := x.now.clone()
 	switch possible := step(next) && next.respects(x.now); {

@@ -18,7 +18,7 @@ var timelineTools = []tool{
 	read(spec{
 		Name: "timeline_list", Title: "List the timelines", Profile: cut,
 		Description: "Each timeline's name, format and length, and which is `active`.",
-	}, timelines.ListTimelines),
+	}, timelines.List),
 
 	read(spec{
 		Name: "timeline_get", Title: "Read the timeline", Profile: core,
@@ -28,8 +28,8 @@ var timelineTools = []tool{
 		edit.RangeArg
 		Track timeline.TrackRef `json:"track,omitempty"`
 		session.Page
-	}) (timelines.TimelinePage, error) {
-		return timelines.ReadTimeline(c, in.RangeArg, in.Track, in.Page)
+	}) (timelines.Page, error) {
+		return timelines.Read(c, in.RangeArg, in.Track, in.Page)
 	}),
 
 	read(spec{
@@ -44,16 +44,16 @@ var timelineTools = []tool{
 		Description: "Adds an empty timeline with tracks V1 and A1. Leave the format out and the first video placed sets it. It does not become the active one.",
 	}, func(e *edit.Edit, in struct {
 		Name string `json:"name" max:"100"`
-		timelines.Settings
+		timelines.SettingsArg
 	}) error {
-		return timelines.CreateTimeline(e, in.Name, in.Settings)
+		return timelines.Create(e, in.Name, in.SettingsArg)
 	}),
 
 	act(spec{
 		Name: "timeline_activate", Title: "Switch to a timeline", Profile: cut, Flags: idempotent,
 		Description: "Chooses the timeline that calls without `timeline_id` address. This is outside the undo history.",
 	}, func(ctx context.Context, c edit.Call, in timelineArg) (edit.TimelineSummary, error) {
-		return timelines.ActivateTimeline(c, in.ID)
+		return timelines.Activate(c, in.ID)
 	}),
 
 	commit(spec{
@@ -61,10 +61,10 @@ var timelineTools = []tool{
 		Description: "Changes what is given. A new rate moves each cut to its nearest frame. For a version in another shape, use timeline_reframe.",
 	}, func(e *edit.Edit, in struct {
 		Name string `json:"name,omitempty" max:"100"`
-		timelines.Settings
+		timelines.SettingsArg
 		edit.TimelineArg
 	}) error {
-		return timelines.SetTimeline(e, in.TimelineArg, in.Name, in.Settings)
+		return timelines.Set(e, in.TimelineArg, in.Name, in.SettingsArg)
 	}),
 
 	commit(spec{
@@ -74,13 +74,13 @@ var timelineTools = []tool{
 		Name string `json:"name,omitempty" max:"100"`
 		edit.TimelineArg
 	}) error {
-		return timelines.DuplicateTimeline(e, in.TimelineArg, in.Name)
+		return timelines.Duplicate(e, in.TimelineArg, in.Name)
 	}),
 
 	commit(spec{
 		Name: "timeline_delete", Title: "Delete a timeline", Profile: all, Flags: destructive | idempotent,
 		Description: "Removes a timeline and all that is on it. Refuses while it is nested elsewhere, or is the only one.",
-	}, func(e *edit.Edit, in timelineArg) error { return timelines.DeleteTimeline(e, in.ID) }),
+	}, func(e *edit.Edit, in timelineArg) error { return timelines.Delete(e, in.ID) }),
 
 	commit(spec{
 		Name: "timeline_reframe", Title: "Make a version in another shape", Profile: cut,

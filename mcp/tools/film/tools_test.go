@@ -137,9 +137,9 @@ func TestAnInPointThatWasReadCanBeSentBack(t *testing.T) {
 	r.Start(args{"fps": 25}, shortSource(t, 1))
 	r.Contains(r.JSON("clip_add", args{"asset_id": "asset_1", "in": 0.11113}), `"in":0.1001,`)
 	right := r.Do("clip_split", args{"clip_id": "clip_1", "at": 0.28}).ID
-	read := testenv.Ask[clips.ClipDetail](r.Client, "clip_get", args{"clip_id": right})
+	read := testenv.Ask[clips.Detail](r.Client, "clip_get", args{"clip_id": right})
 	again := r.Do("clip_add", args{"asset_id": "asset_1", "in": read.In, "out": read.Out}).ID
-	if twin := testenv.Ask[clips.ClipDetail](r.Client, "clip_get", args{"clip_id": again}); twin.In != read.In || twin.Frames != read.Frames {
+	if twin := testenv.Ask[clips.Detail](r.Client, "clip_get", args{"clip_id": again}); twin.In != read.In || twin.Frames != read.Frames {
 		t.Errorf("%+v came back as %+v", read, twin)
 	}
 }
@@ -151,7 +151,7 @@ func TestLongAnswersComeInPages(t *testing.T) {
 	seen := map[string]bool{}
 	for offset := 0; ; {
 		text := r.JSON("timeline_get", args{"offset": offset})
-		var page timelines.TimelinePage
+		var page timelines.Page
 		json.Unmarshal([]byte(text), &page)
 		for _, clip := range page.Tracks[0].Clips {
 			seen[string(clip.ID)] = true
@@ -199,7 +199,7 @@ func TestCheckpointsAndDiffs(t *testing.T) {
 	t.Parallel()
 	r := threeClips(t)
 	tracks := func() []timelines.TrackPage {
-		return testenv.Ask[timelines.TimelinePage](r.Client, "timeline_get", nil).Tracks
+		return testenv.Ask[timelines.Page](r.Client, "timeline_get", nil).Tracks
 	}
 	r.Do("clip_split", args{"clip_id": "clip_1", "at": 0.5})
 	marked := testenv.Ask[store.Checkpoint](r.Client, "checkpoint_create", args{"name": "before"})

@@ -51,7 +51,7 @@ var trackTools = []tool{
 		edit.TrackArg
 		switchArgs
 	}) error {
-		return timelines.SwitchTrack(e, in.TrackArg, in.Enabled, in.Muted)
+		return timelines.SetTrackEnabled(e, in.TrackArg, in.Enabled, in.Muted)
 	}),
 
 	commit(spec{
@@ -62,7 +62,7 @@ var trackTools = []tool{
 		Locked   *bool `json:"locked,omitempty"`
 		SyncLock *bool `json:"sync_lock,omitempty"`
 	}) error {
-		return timelines.LockTrack(e, in.TrackArg, in.Locked, in.SyncLock)
+		return timelines.SetTrackLocked(e, in.TrackArg, in.Locked, in.SyncLock)
 	}),
 
 	commit(spec{

@@ -23,7 +23,7 @@ var treatmentTools = []tool{
 		switchArgs
 		Hidden *bool `json:"hidden,omitempty"`
 	}) error {
-		return clips.SwitchClips(e, in.ClipsArg, in.Enabled, in.Muted, in.Hidden)
+		return clips.SetEnabled(e, in.ClipsArg, in.Enabled, in.Muted, in.Hidden)
 	}),
 
 	commit(spec{
@@ -38,9 +38,9 @@ var treatmentTools = []tool{
 			"In a picture in picture the first is the main one. Full gives each the whole frame again.",
 	}, func(e *edit.Edit, in struct {
 		IDs []id.Clip `json:"clip_ids"`
-		timeline.Arrangement
+		timeline.LayoutOptions
 	}) error {
-		return clips.ApplyLayout(e, in.IDs, in.Arrangement)
+		return clips.ApplyLayout(e, in.IDs, in.LayoutOptions)
 	}),
 
 	commit(spec{
