@@ -40,7 +40,7 @@ var settings = map[effect.Kind]setting{
 func (b bench) modifiers() {
 	for _, kind := range effect.Kinds {
 		name := fmt.Sprint("modifier/", kind.Kind)
-		if kind.Sense() != effect.Picture || !wanted(name) {
+		if kind.MediaType() != effect.Picture || !wanted(name) {
 			continue
 		}
 		used, ok := settings[kind.Kind]

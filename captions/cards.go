@@ -13,7 +13,7 @@ import (
 
 // Showing is a card and its time.
 type Showing struct {
-	burnin.Card
+	burnin.Caption
 	Span mediatime.Range
 }
 
@@ -22,7 +22,7 @@ const rightToLeftMark = "\u200f"
 
 // Cards returns a caption as it changes with the words that are spoken.
 func (t Track) Cards(caption Shown) (cards []Showing) {
-	card := burnin.Card{Style: t.Style.Full(), Language: caption.Language}
+	card := burnin.Caption{Style: t.Style.Resolved(), Language: caption.Language}
 	if caption.Top {
 		card.Style.Position = burnin.Top
 	}
@@ -38,7 +38,7 @@ func (t Track) Cards(caption Shown) (cards []Showing) {
 			}
 			from := utf8.RuneCountInString(card.Text)
 			card.Text += norm.NFC.String(cased(word.Text))
-			cards = append(cards, Showing{burnin.Card{Lit: [2]int{from, utf8.RuneCountInString(card.Text)}}, mediatime.Range{Start: word.Start, End: caption.Span.End}})
+			cards = append(cards, Showing{burnin.Caption{Highlighted: [2]int{from, utf8.RuneCountInString(card.Text)}}, mediatime.Range{Start: word.Start, End: caption.Span.End}})
 		}
 		card.Text += "\n"
 	}
@@ -46,10 +46,10 @@ func (t Track) Cards(caption Shown) (cards []Showing) {
 		return []Showing{{card, caption.Span}}
 	}
 	for i := range cards {
-		if card.Lit = cards[i].Lit; card.Style.Emphasis == burnin.Karaoke {
-			card.Lit[0] = 0
+		if card.Highlighted = cards[i].Highlighted; card.Style.Emphasis == burnin.Karaoke {
+			card.Highlighted[0] = 0
 		}
-		if cards[i].Card = card; i > 0 {
+		if cards[i].Caption = card; i > 0 {
 			cards[i-1].Span.End = min(cards[i].Span.Start, caption.Span.End)
 		}
 	}

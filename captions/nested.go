@@ -115,7 +115,7 @@ func joined(pieces []Cue) (cues []Cue) {
 	latest := map[id.Cue]int{}
 	for _, piece := range pieces {
 		if i, seen := latest[piece.ID]; seen && piece.Start <= cues[i].Span().End {
-			cues[i].Length = cues[i].Span().Covering(piece.Span()).Length()
+			cues[i].Length = cues[i].Span().Hull(piece.Span()).Length()
 		} else {
 			latest[piece.ID], cues = len(cues), append(cues, piece)
 		}

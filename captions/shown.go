@@ -49,10 +49,10 @@ const (
 )
 
 // Show lists the captions that are on screen in a span of a film, in order of start. They are the same whatever the span.
-func (r *Reader) Show(content Content, film timeline.Timeline, span mediatime.Range, ruler *draw.Ruler) (shown []Shown) {
-	track, said, style := content.Track, content.said, content.Track.Style.Full()
+func (r *Reader) Show(content Content, film timeline.Timeline, span mediatime.Range, ruler *draw.Measurer) (shown []Shown) {
+	track, said, style := content.Track, content.said, content.Track.Style.Resolved()
 	cased := style.Casing(track.Language)
-	w := wrapper{Wrap: track.FullWrap(), breaks: track.Breaks, width: func(text string) float64 { return ruler.Width(cased(text)) }, room: style.Room(film.Format.Size())}
+	w := wrapper{Wrap: track.FullWrap(), breaks: track.Breaks, width: func(text string) float64 { return ruler.Width(cased(text)) }, room: style.MaxLineWidth(film.Format.Size())}
 	for _, cue := range content.cues {
 		if cue.Span().Overlaps(span) {
 			shown = append(shown, Shown{ID: cue.ID, Span: cue.Span(), Lines: w.written(cue), Top: cue.Top})

@@ -65,7 +65,7 @@ func TestEveryPictureModifier(t *testing.T) {
 	cases := []struct {
 		kind     effect.Kind
 		params   args
-		animated effect.Name
+		animated effect.ParamName
 		from     float64
 		spots    []spot
 		differs  bool
@@ -113,7 +113,7 @@ func TestEveryPictureModifier(t *testing.T) {
 		}
 	}
 	for _, kind := range effect.Kinds {
-		if kind.Sense() == effect.Picture && !tried[kind.Kind] {
+		if kind.MediaType() == effect.Picture && !tried[kind.Kind] {
 			t.Errorf("%s has no case", kind.Kind)
 		}
 	}

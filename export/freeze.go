@@ -24,13 +24,13 @@ func (p *Plan) idle(sizes []int) (stretches []mediatime.Range) {
 	tiny, frame := 40+p.Format.Width*p.Format.Height/4000, p.Format.Rate.Frame()*mediatime.Ticks(p.stride())
 	for i := 1; i < len(sizes); i++ {
 		if sizes[i] <= tiny || sizes[i] == sizes[i-1] {
-			stretches = mediatime.Extended(stretches, mediatime.Span(p.Span.Start+mediatime.Ticks(i)*frame, frame), keyFrames)
+			stretches = mediatime.AppendMerged(stretches, mediatime.Span(p.Span.Start+mediatime.Ticks(i)*frame, frame), keyFrames)
 		}
 	}
 	var still, moving []mediatime.Range
 	for _, piece := range p.Pieces {
 		if !slices.ContainsFunc(piece.Recipe.Picture.AllFootage(), func(f picture.Footage) bool { return f.Clock.Step != 0 }) {
-			still = mediatime.Extended(still, mediatime.Span(piece.Start, p.Format.Rate.Time(int64(piece.Recipe.Frames))), 0)
+			still = mediatime.AppendMerged(still, mediatime.Span(piece.Start, p.Format.Rate.Time(int64(piece.Recipe.Frames))), 0)
 		}
 	}
 	short := func(r mediatime.Range) bool { return r.Length() < shortestFreeze }
@@ -72,9 +72,9 @@ func (x *run) freezeWarnings(ctx context.Context, sizes []int) (warnings []strin
 			continue
 		}
 		if span := (mediatime.Range{Start: times[i-1], End: times[i] + frame}); alike(looks[i].Pix, bytes.Repeat([]byte{0, 0, 0, 255}, len(looks[i].Pix)/4), 12) {
-			black = mediatime.Extended(black, span, 0)
+			black = mediatime.AppendMerged(black, span, 0)
 		} else {
-			frozen = mediatime.Extended(frozen, span, 0)
+			frozen = mediatime.AppendMerged(frozen, span, 0)
 		}
 	}
 	if black != nil {

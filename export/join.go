@@ -27,7 +27,7 @@ func (u *unsoundCopy) Error() string { return u.cause.Error() }
 type joining struct {
 	*run
 	nal.Joiner
-	entry   mp4.Entry
+	entry   mp4.SampleEntry
 	streams []nal.Stream
 	// streamOf gives each piece's place among the streams.
 	streamOf []int
@@ -69,7 +69,7 @@ func (x *run) join(tryDolbyVision bool) (*joining, error) {
 		return nil, err
 	}
 	boxes := []mp4.Box{{Type: recordType, Contents: j.Record()}, mp4.ColourBox(signal.Primaries, signal.Transfer, signal.Matrix, signal.FullRange)}
-	j.entry = mp4.PictureEntry(entryType, x.plan.storedSize(), append(boxes, extra...)...)
+	j.entry = mp4.VideoEntry(entryType, x.plan.storedSize(), append(boxes, extra...)...)
 	return j, nil
 }
 

@@ -66,7 +66,7 @@ func TestEverySoundModifier(t *testing.T) {
 		r.Do("modifier_add", args{"clip_id": r.Do("clip_add", args{"asset_id": "asset_1", "in": 1, "out": 2}).ID, "kind": c.kind, "params": c.params})
 	}
 	for _, kind := range effect.Kinds {
-		if kind.Sense() == effect.Sound && !tried[kind.Kind] {
+		if kind.MediaType() == effect.Sound && !tried[kind.Kind] {
 			t.Errorf("%s has no case", kind.Kind)
 		}
 	}

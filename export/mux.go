@@ -19,7 +19,7 @@ import (
 type muxer struct {
 	*mp4.Writer
 	rate           mediatime.Rate
-	picture, sound *mp4.Output
+	picture, sound *mp4.OutputTrack
 
 	frames int64
 	buffer []byte
@@ -36,11 +36,11 @@ func pictureClock(rate mediatime.Rate) (timescale, frame uint32) {
 	return uint32(rate.Num * factor), uint32(rate.Den * factor)
 }
 
-func (p *Plan) pictureTrack(entry mp4.Entry) *mp4.Output {
+func (p *Plan) pictureTrack(entry mp4.SampleEntry) *mp4.OutputTrack {
 	timescale, _ := pictureClock(p.Format.Rate)
 	size := p.storedSize()
-	return &mp4.Output{
-		Timescale: timescale, Entry: entry, Width: size.X, Height: size.Y, Turn: displayMatrix(p.Preset.Target.Orientation), Capacity: p.Frames,
+	return &mp4.OutputTrack{
+		Timescale: timescale, Entry: entry, Width: size.X, Height: size.Y, Orientation: displayMatrix(p.Preset.Target.Orientation), Capacity: p.Frames,
 	}
 }
 
@@ -81,7 +81,7 @@ func (x *run) writeFilm(ctx context.Context, out io.WriterAt, soundKey cache.Key
 	return m.Close()
 }
 
-func newMuxer(out io.WriterAt, plan *Plan, entry mp4.Entry, sound cache.Entry) (*muxer, error) {
+func newMuxer(out io.WriterAt, plan *Plan, entry mp4.SampleEntry, sound cache.Entry) (*muxer, error) {
 	tracks, err := mp4.Read(sound)
 	if err != nil || len(tracks) != 1 {
 		return nil, errors.New("ffmpeg did not write the sound that it was asked for")
@@ -91,8 +91,8 @@ func newMuxer(out io.WriterAt, plan *Plan, entry mp4.Entry, sound cache.Entry) (
 		return nil, err
 	}
 	m.picture = plan.pictureTrack(entry)
-	m.sound = &mp4.Output{Timescale: mix.SampleRate, Entry: tracks[0].Entry, Priming: tracks[0].Skip, Capacity: len(m.soundLeft)}
-	length, outputs := plan.length(), []*mp4.Output{m.picture, m.sound}
+	m.sound = &mp4.OutputTrack{Timescale: mix.SampleRate, Entry: tracks[0].Entry, Priming: tracks[0].Skip, Capacity: len(m.soundLeft)}
+	length, outputs := plan.length(), []*mp4.OutputTrack{m.picture, m.sound}
 	var texts [][]string
 	var times [][]mp4.Sample
 	for _, track := range append(slices.Clip(plan.Soft), Subtitles{Cues: plan.Chapters}) {

@@ -131,7 +131,7 @@ func withDolbyVision(t *testing.T, from, to string, frames int) string {
 	binary.BigEndian.PutUint32(entry, uint32(len(entry)))
 	out := testenv.Must(os.Create(to))(t)
 	defer out.Close()
-	output := &mp4.Output{Timescale: track.Timescale, Entry: entry, Width: size.X, Height: size.Y, Capacity: len(samples)}
+	output := &mp4.OutputTrack{Timescale: track.Timescale, Entry: entry, Width: size.X, Height: size.Y, Capacity: len(samples)}
 	w := mp4.NewWriter(out, thirty.Time(int64(len(samples))), output)
 	for i, sample := range samples {
 		data := slices.Clone(file[sample.Offset:][:sample.Size])

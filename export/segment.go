@@ -14,7 +14,7 @@ import (
 
 // segment describes a piece's encoded frames. In its cache entry they follow it, end to end.
 type segment struct {
-	Entry  mp4.Entry
+	Entry  mp4.SampleEntry
 	Frames []segmentFrame
 	// Damaged are its sources that could not be wholly decoded.
 	Damaged []decode.SourceID
@@ -29,7 +29,7 @@ type segmentFrame struct {
 }
 
 // segmentOf returns the segment that some samples make, if they start with a key frame and are also shown together.
-func segmentOf(entry mp4.Entry, samples []mp4.Sample, ranks []int, first int) (s segment, ok bool) {
+func segmentOf(entry mp4.SampleEntry, samples []mp4.Sample, ranks []int, first int) (s segment, ok bool) {
 	s.Entry = entry
 	for i, sample := range samples {
 		shown := ranks[i] - first

@@ -31,7 +31,7 @@ func (p *Plan) signal() nal.Signal {
 	if main := p.followed(); main != nil && main.Tags.Means == colour {
 		own = main.Tags
 		if colour.Transfer != library.SDR {
-			signal.Light = p.splices[main.ID].Light
+			signal.HDRMetadata = p.splices[main.ID].Light
 		}
 	}
 	signal.Primaries = cmp.Or(primariesCodes[own.Primaries], primariesCodes[options["color_primaries"]])
@@ -82,7 +82,7 @@ func (p *Plan) dolbyVision() (box mp4.Box, ok bool) {
 }
 
 // displayMatrix returns the part of an MP4's matrix that turns and mirrors.
-func displayMatrix(o library.Orientation) mp4.Turn {
+func displayMatrix(o library.Orientation) mp4.Orientation {
 	x, y := 1, 1
 	if o.FlipX {
 		x = -1
@@ -91,7 +91,7 @@ func displayMatrix(o library.Orientation) mp4.Turn {
 		y = -1
 	}
 	if o.Transposed {
-		return mp4.Turn{B: y, C: x}
+		return mp4.Orientation{B: y, C: x}
 	}
-	return mp4.Turn{A: x, D: y}
+	return mp4.Orientation{A: x, D: y}
 }

@@ -89,7 +89,7 @@ func (x *run) playMix(ctx context.Context, decoded *mix.Spool, sound mix.Mix, pe
 		}
 	}
 	mastered := decoded.Master(sound, func(n int64, over float32) { x.heard.NoteOver(n, dsp.Decibels(float64(over))-sound.Gain()) })
-	return decoded.Write(ctx, w, x.heard.ListenTo(dsp.Metered(mastered, peak)), sound.Samples, func(n int64) {
+	return decoded.Write(ctx, w, x.heard.ListenTo(dsp.MeterTruePeak(mastered, peak)), sound.Samples, func(n int64) {
 		if sound.Headroom == 0 { // a second try was not counted on
 			x.meter.advance(x.plan.soundCost(n))
 		}

@@ -60,7 +60,7 @@ func (e *Exporter) Exported(path string) bool {
 }
 
 // timedText returns a track for an MP4, and its samples. Those follow one another with no gaps and no overlaps, in milliseconds.
-func (s Subtitles) timedText(length mediatime.Ticks) (track *mp4.Output, texts []string, times []mp4.Sample) {
+func (s Subtitles) timedText(length mediatime.Ticks) (track *mp4.OutputTrack, texts []string, times []mp4.Sample) {
 	millis := mediatime.PerSecond(1000)
 	add := func(text string, until mediatime.Ticks) {
 		var start int64
@@ -71,7 +71,7 @@ func (s Subtitles) timedText(length mediatime.Ticks) (track *mp4.Output, texts [
 			texts, times = append(texts, text), append(times, mp4.Sample{PTS: start, Duration: uint32(end - start), Sync: true})
 		}
 	}
-	for part, cues := range mediatime.Overlapping(s.Cues, func(cue subtitle.Cue) mediatime.Range { return cue.Span }) {
+	for part, cues := range mediatime.SplitByOverlap(s.Cues, func(cue subtitle.Cue) mediatime.Range { return cue.Span }) {
 		var lines []string
 		for _, cue := range cues {
 			lines = append(lines, cue.Text)
@@ -80,5 +80,5 @@ func (s Subtitles) timedText(length mediatime.Ticks) (track *mp4.Output, texts [
 		add(strings.Join(lines, "\n"), part.End)
 	}
 	add("", length)
-	return &mp4.Output{Timescale: 1000, Entry: mp4.TextEntry(), Text: true, Language: s.Language.ISO3(), Capacity: len(times)}, texts, times
+	return &mp4.OutputTrack{Timescale: 1000, Entry: mp4.TextEntry(), Text: true, Language: s.Language.ISO3(), Capacity: len(times)}, texts, times
 }

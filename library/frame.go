@@ -25,7 +25,7 @@ func (f Frame) during(span mediatime.Range) bool {
 // A key acts on the frame that shows at its time, even if that frame's timestamp is earlier.
 func (f Frame) KeyTime(modifiers effect.Stack, end mediatime.Ticks) mediatime.Ticks {
 	shown := mediatime.Range{Start: f.Shown.Start, End: min(f.Shown.End, end-Tolerance)}
-	if effect.Open(shown.Start) {
+	if effect.IsOpen(shown.Start) {
 		shown.Start = f.Start - Tolerance
 	}
 	if key, ok := modifiers.LastKeyIn(shown); ok {

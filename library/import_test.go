@@ -181,7 +181,7 @@ func TestLivePhotosLabelsAndCaptureTimes(t *testing.T) {
 }
 
 func TestALUTReadsTheSameHoweverItWasSaved(t *testing.T) {
-	read := func(text string) (*raster.Table, error) {
+	read := func(text string) (*raster.LUT, error) {
 		return lut.Read(testenv.Write(t, filepath.Join(t.TempDir(), "look.cube"), text), "")
 	}
 	want := testenv.Must(read(identity))(t)

@@ -52,10 +52,10 @@ func (o Orientation) carry(m effect.Modifier) (_ effect.Modifier, err error) {
 		m = m.Transposed()
 	}
 	if o.FlipX {
-		m, err = m.Flipped(effect.Across)
+		m, err = m.Flipped(effect.Horizontal)
 	}
 	if o.FlipY && err == nil {
-		m, err = m.Flipped(effect.Down)
+		m, err = m.Flipped(effect.Vertical)
 	}
 	return m, err
 }

@@ -18,7 +18,7 @@ func (a Asset) Reinterpreted(reading Reading, media Media, path string, file Fin
 		return a, a.CheckReplaceable(assets)
 	}
 	a.Modifiers = a.Modifiers.Map(func(m effect.Modifier) effect.Modifier {
-		if m.Sense() == effect.Picture {
+		if m.MediaType() == effect.Picture {
 			m = m.Shifted(was.Zero - now.Zero)
 		}
 		if m.Kind == effect.Redact && err == nil {
@@ -62,7 +62,7 @@ func (a Asset) Sightings(frame Frame, whole bool, assets Assets) []Sighting {
 	all := append([]Sighting{{Asset: a.ID, Frame: frame.shifted(a.Media.Picture.Zero), Whole: true}}, a.sightings()...)
 	for i, seen := range all {
 		all[i].Whole, all[i].Orientation = whole && seen.Whole, seen.Orientation.then(a.Media.Picture.Orientation)
-		all[i].Hidden = slices.Concat(seen.Hidden, seen.bare(assets).Plain())
+		all[i].Hidden = slices.Concat(seen.Hidden, seen.bare(assets).Canonical())
 	}
 	return all
 }
@@ -77,11 +77,11 @@ func (s Sighting) bare(assets Assets) effect.Stack {
 		return nil
 	}
 	frame := s.Frame.shifted(-picture.Zero)
-	acting := asset.Modifiers.Redactions().Keep(func(m effect.Modifier) bool { return frame.during(m.During()) })
+	acting := asset.Modifiers.Redactions().Keep(func(m effect.Modifier) bool { return frame.during(m.ActiveSpan()) })
 	time := frame.KeyTime(acting, asset.Media.Duration)
 	return acting.Map(func(m effect.Modifier) effect.Modifier {
 		m.Span = nil
-		held := picture.Orientation.inverse().carryStill(m.HeldAt(time))
+		held := picture.Orientation.inverse().carryStill(m.FrozenAt(time))
 		held.ID = m.ID
 		return held
 	}).Keep(func(m effect.Modifier) bool { return !slices.ContainsFunc(s.Hidden, m.Within) })

@@ -29,7 +29,7 @@ func StartOf(timecode string, own, counting mediatime.Rate) mediatime.Ticks {
 	if counting.Num == 0 {
 		return 0
 	}
-	code, err := mediatime.ParseTimecode(timecode, own.Labelling(strings.Contains(timecode, ";")))
+	code, err := mediatime.ParseTimecode(timecode, own.TimecodeRate(strings.Contains(timecode, ";")))
 	if err != nil {
 		return 0
 	} else if own == counting {

@@ -41,7 +41,7 @@ func (o Opening) Hole() raster.Rect {
 func checkOpenings(openings []Opening, wall Vec) error {
 	const rounding = 1e-9
 	for i, opening := range openings {
-		hole := opening.Hole().Grown(-rounding)
+		hole := opening.Hole().Outset(-rounding)
 		if opening.Kind == "" {
 			return fault.Invalid("an opening needs a kind")
 		} else if max(-hole.Min.X, hole.Max.X) > wall.X()/2 || hole.Max.Y > wall.Y() {

@@ -108,7 +108,7 @@ func (s *Set) actionContinues(clip Placed) bool {
 	// An in point is rounded to the source's frames, and a length to the film's.
 	frame := s.FrameOf(clip.Clip)
 	if next.FreezeAt != nil {
-		return (*next.FreezeAt - clip.SourceTime(clip.End())).Abs() <= clip.Speed.Covers(frame)
+		return (*next.FreezeAt - clip.SourceTime(clip.End())).Abs() <= clip.Speed.ToSource(frame)
 	}
-	return (next.SourceTime(next.Start) - clip.SourceTime(clip.End())).Abs() < clip.Speed.Covers(frame)
+	return (next.SourceTime(next.Start) - clip.SourceTime(clip.End())).Abs() < clip.Speed.ToSource(frame)
 }

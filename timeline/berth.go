@@ -32,8 +32,8 @@ func (b trackRequirements) bounds() mediatime.Range {
 }
 
 // activeModifiers returns what a track's modifiers do to the picture, or the sound, in a span.
-func (t Track) activeModifiers(sense effect.Sense, span mediatime.Range) effect.Stack {
-	return t.Modifiers.For(sense).Plain().Keep(func(m effect.Modifier) bool { return m.Span == nil || m.Span.Overlaps(span) })
+func (t Track) activeModifiers(sense effect.MediaType, span mediatime.Range) effect.Stack {
+	return t.Modifiers.For(sense).Canonical().Keep(func(m effect.Modifier) bool { return m.Span == nil || m.Span.Overlaps(span) })
 }
 
 func onlyKinds(modifiers effect.Stack, kinds ...effect.Kind) bool {
@@ -48,7 +48,7 @@ func (t Track) isLinear(span mediatime.Range) bool {
 // mismatch says why a track's treatment will not do, or nothing if it will.
 func (s *Set) mismatch(track Track, b trackRequirements) string {
 	span := b.bounds()
-	differs := func(sense effect.Sense) bool {
+	differs := func(sense effect.MediaType) bool {
 		return !reflect.DeepEqual(track.activeModifiers(sense, span), b.template.activeModifiers(sense, span))
 	}
 	switch {
@@ -89,7 +89,7 @@ func (s *Set) findOrAddTrack(b trackRequirements, preferred Track) (Track, error
 	}
 	s.ChangeTrack(name, func(t *Track) {
 		t.Disabled, t.Muted, t.SyncLock, t.Gain, t.Duck = b.template.Disabled, b.template.Muted, b.template.SyncLock, b.template.Gain, b.template.Duck
-		t.Modifiers = b.template.Modifiers.Renamed(s.ids)
+		t.Modifiers = b.template.Modifiers.WithNewIDs(s.ids)
 	})
 	track, _ := s.Tracks.Get(name)
 	if below := max(slices.IndexFunc(peers, floor.is), slices.IndexFunc(peers, preferred.is)) + 1; track.Kind == Video && below < len(peers) {
@@ -125,7 +125,7 @@ func (s *Set) setTrigger(track Track, name id.Track, lowers bool) error {
 }
 
 // withOutput keeps those of some clips that are seen, or heard.
-func (s *Set) withOutput(sense effect.Sense, clips []Placed, media MediaLookup) []Placed {
+func (s *Set) withOutput(sense effect.MediaType, clips []Placed, media MediaLookup) []Placed {
 	return slices.DeleteFunc(slices.Clone(clips), func(clip Placed) bool {
 		extent, _ := s.ExtentOf(clip.Clip, media)
 		return !clip.Outputs(sense, s.TrackOf(clip.Clip)) || sense == effect.Sound && !extent.Sound

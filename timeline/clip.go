@@ -83,7 +83,7 @@ func (c Clip) SourceName() string {
 
 // RequiredAssets lists the assets that the clip cannot be shown without: its media, its font and its LUTs.
 func (c Clip) RequiredAssets() []id.Asset {
-	needs := c.Modifiers.Tables()
+	needs := c.Modifiers.LUTs()
 	if c.Asset != "" {
 		needs = append(needs, c.Asset)
 	} else if c.Title != nil && c.Title.Font.Asset() != "" {
@@ -93,7 +93,7 @@ func (c Clip) RequiredAssets() []id.Asset {
 }
 
 // Outputs reports whether the clip's picture, or its sound, is switched on.
-func (c Clip) Outputs(sense effect.Sense, track Track) bool {
+func (c Clip) Outputs(sense effect.MediaType, track Track) bool {
 	if sense == effect.Picture {
 		return !c.Disabled && !track.Disabled && !c.Hidden && track.Kind == Video
 	}
@@ -121,8 +121,8 @@ func (c Clip) SameContent(other Clip) bool {
 // playsLike reports whether two clips would look and sound the same.
 func (c Clip) playsLike(other Clip) bool {
 	plain := func(c Clip) Clip {
-		c.ID, c.Link, c.Sync, c.Origin, c.Backtimed, c.Modifiers = "", "", 0, "", 0, c.Modifiers.Plain()
-		if c.Reframed = (Fit{}); !c.Modifiers.Changes() {
+		c.ID, c.Link, c.Sync, c.Origin, c.Backtimed, c.Modifiers = "", "", 0, "", 0, c.Modifiers.Canonical()
+		if c.Reframed = (Fit{}); !c.Modifiers.TimeVarying() {
 			c.KeyOffset = 0
 		}
 		return c

@@ -58,7 +58,7 @@ func (s *Set) Slip(clips []Placed, by mediatime.Ticks) {
 	for _, clip := range clips {
 		step := by
 		if clip.Speed != lead.Speed {
-			step = clip.Speed.Covers(lead.Speed.Takes(by))
+			step = clip.Speed.ToSource(lead.Speed.ToTimeline(by))
 		}
 		if clip.Reverse != lead.Reverse {
 			step = -step

@@ -49,7 +49,7 @@ func (e Extent) MaxClipLength(clip Clip, frame mediatime.Ticks) mediatime.Ticks 
 	case clip.In < 0 || clip.In >= e.Length:
 		return 0
 	}
-	return max(frame, clip.Speed.Takes(e.Length-clip.In).Round(frame))
+	return max(frame, clip.Speed.ToTimeline(e.Length-clip.In).Round(frame))
 }
 
 // Spare returns how much earlier a clip could start, and how much later it could end, in whole frames.
@@ -57,8 +57,8 @@ func (e Extent) Spare(clip Clip, frame mediatime.Ticks) (before, after mediatime
 	if e.Still {
 		return MaxLength, MaxLength
 	}
-	before, after = clip.In.Floor(clip.Speed.Covers(frame)), max(e.MaxClipLength(clip, frame)-clip.Length, 0)
-	if before = clip.Speed.Takes(before); clip.Reverse {
+	before, after = clip.In.Floor(clip.Speed.ToSource(frame)), max(e.MaxClipLength(clip, frame)-clip.Length, 0)
+	if before = clip.Speed.ToTimeline(before); clip.Reverse {
 		return after, before
 	}
 	return before, after

@@ -49,16 +49,16 @@ type Placement struct {
 
 // Uncropped returns where all of the picture lies, with what the cell cuts off.
 func (p Placement) Uncropped() raster.Rect {
-	return raster.Onto(raster.RectOf(p.Kept), raster.RectOf(p.Box)).Bounds(raster.Rect{Max: raster.PointOf(p.Whole)})
+	return raster.RectToRect(raster.RectOf(p.Kept), raster.RectOf(p.Box)).Bounds(raster.Rect{Max: raster.PointOf(p.Whole)})
 }
 
 // Place fits a picture of some size in a frame.
 func (f Fit) Place(picture, frame image.Point) Placement {
 	cell := image.Rectangle{Max: frame}
 	if f.Cell != nil {
-		exact := raster.RectOf(cell).Part(*f.Cell)
+		exact := raster.RectOf(cell).SubRect(*f.Cell)
 		// Each edge is rounded by itself, so that neighbouring cells meet.
-		cell.Min, cell.Max = raster.Rect{Min: exact.Min}.Nearest().Min, raster.Rect{Min: exact.Max}.Nearest().Min
+		cell.Min, cell.Max = raster.Rect{Min: exact.Min}.Round().Min, raster.Rect{Min: exact.Max}.Round().Min
 		cell.Min = image.Pt(max(min(cell.Min.X, cell.Max.X-2), 0), max(min(cell.Min.Y, cell.Max.Y-2), 0))
 		cell.Max = image.Pt(max(cell.Max.X, 2), max(cell.Max.Y, 2))
 	}
@@ -83,21 +83,21 @@ func (f Fit) HasBlurredFill(picture, frame image.Point) bool {
 }
 
 func (p Pin) box(picture raster.Point, frame raster.Rect) image.Rectangle {
-	side, place := frame.Max.Shorter(), p.Corner.Fraction()
-	size := picture.Times(p.Size * side / picture.Longer())
-	return raster.RectAt(frame.Grown(-p.Margin*side).At(place).Sub(size.Mul(place)), size).Nearest()
+	side, place := frame.Max.MinSide(), p.Corner.Fraction()
+	size := picture.Times(p.Size * side / picture.MaxSide())
+	return raster.RectAt(frame.Outset(-p.Margin*side).At(place).Sub(size.Mul(place)), size).Round()
 }
 
 // crop never enlarges what it will then cut away.
 func (f Fit) crop(picture, room raster.Point) (whole image.Point, kept image.Rectangle) {
-	focus, scale := raster.Point{X: 0.5, Y: 0.5}, room.Div(picture).Longer()
+	focus, scale := raster.Point{X: 0.5, Y: 0.5}, room.Div(picture).MaxSide()
 	if f.Focus != nil {
 		focus = *f.Focus
 	}
 	whole = picture.Times(min(scale, 1)).Even()
 	size := room.Times(min(1/scale, 1)).Even()
 	size = image.Pt(min(size.X, whole.X), min(size.Y, whole.Y))
-	corner := raster.Rect{Min: raster.PointOf(whole).Mul(focus).Sub(raster.PointOf(size).Times(0.5))}.Nearest().Min
+	corner := raster.Rect{Min: raster.PointOf(whole).Mul(focus).Sub(raster.PointOf(size).Times(0.5))}.Round().Min
 	corner = image.Pt(min(max(corner.X, 0), whole.X-size.X), min(max(corner.Y, 0), whole.Y-size.Y))
 	return whole, image.Rectangle{corner, corner.Add(size)}
 }

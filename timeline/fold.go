@@ -26,7 +26,7 @@ func (s *Set) Nest(clips []Placed, name string, media MediaLookup) (id.Clip, err
 		case track.Kind == Music:
 			return "", fault.Invalid("%s is music, which plays under the whole film; leave it out, or move it to an audio track", clip.ID)
 		}
-		span = span.Covering(clip.Span())
+		span = span.Hull(clip.Span())
 	}
 	f := nester{Set: s, media: media, clips: slices.SortedFunc(slices.Values(clips), byStart), tracks: s.tracksOfClips(clips), span: span, withHandles: span}
 	lowest, crossed := f.tracks[0], s.crossings(clips)
@@ -158,13 +158,13 @@ func (f *nester) hoistSettings(host *Track) {
 	if len(f.tracks) == 1 {
 		host.Disabled, lowest.Disabled = lowest.Disabled, false
 	}
-	for _, sense := range []effect.Sense{effect.Picture, effect.Sound} {
+	for _, sense := range []effect.MediaType{effect.Picture, effect.Sound} {
 		giving := f.withOutput(sense, f.clips, f.media)
 		if slices.ContainsFunc(giving, func(c Placed) bool { return c.Track != lowest.ID }) || sense == effect.Picture && !lowest.sameOnNest(giving, f.withHandles) {
 			continue
 		}
 		host.Modifiers = slices.Concat(host.Modifiers, lowest.Modifiers.For(sense))
-		if lowest.Modifiers = lowest.Modifiers.Keep(func(m effect.Modifier) bool { return m.Sense() != sense }); sense == effect.Sound {
+		if lowest.Modifiers = lowest.Modifiers.Keep(func(m effect.Modifier) bool { return m.MediaType() != sense }); sense == effect.Sound {
 			host.Gain, host.Muted, lowest.Muted = lowest.Gain, lowest.Muted, false
 		}
 	}

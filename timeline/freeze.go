@@ -34,9 +34,9 @@ func (s *Set) Freeze(clip Placed, span mediatime.Range, put func(Clip, mediatime
 
 // frozen returns a new clip that holds the frame which this one shows at a time, treated as it is then.
 func (p Placed) frozen(at, length, frame mediatime.Ticks) Clip {
-	still := func(m effect.Modifier) effect.Modifier { return m.HeldAt(p.KeyTime(at)) }
+	still := func(m effect.Modifier) effect.Modifier { return m.FrozenAt(p.KeyTime(at)) }
 	return Clip{
 		Track: p.Track, Length: length, Asset: p.Asset, Nested: p.Nested, FreezeAt: new(p.SourceFrameAt(at, frame)),
-		Disabled: p.Disabled, Hidden: p.Hidden, Fit: p.Fit, Modifiers: p.PictureOnly().Modifiers.Map(still).Plain(),
+		Disabled: p.Disabled, Hidden: p.Hidden, Fit: p.Fit, Modifiers: p.PictureOnly().Modifiers.Map(still).Canonical(),
 	}
 }

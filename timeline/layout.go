@@ -62,7 +62,7 @@ func (a LayoutOptions) Fit(was Fit, number, count int, frame image.Point) Fit {
 	}
 	rows, row := (count+columns-1)/columns, number/columns
 	inRow := min(columns, count-row*columns) // a last row that is short spreads out
-	gap := raster.Point{X: 1, Y: 1}.Times(a.Gap * raster.PointOf(frame).Shorter()).Div(raster.PointOf(frame))
+	gap := raster.Point{X: 1, Y: 1}.Times(a.Gap * raster.PointOf(frame).MinSide()).Div(raster.PointOf(frame))
 	step := gap.Add(raster.Point{X: 1, Y: 1}).Div(raster.Point{X: float64(inRow), Y: float64(rows)})
 	fit.Mode, fit.Cell = Cover, new(raster.RectAt(step.Mul(raster.Point{X: float64(number % columns), Y: float64(row)}), step.Sub(gap)))
 	return fit

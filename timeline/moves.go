@@ -28,7 +28,7 @@ func (s *Set) extendMoves(withTransitions []Placed) {
 func (s *Set) extendMove(piece Placed, beyond func(Placed) (Placed, bool), handle mediatime.Range, stretch func(effect.Modifier, mediatime.Range) effect.Modifier) {
 	for {
 		piece, _ = s.Clip(piece.ID) // the transition at its other end may have changed it
-		drawn := piece.Modifiers.Map(func(m effect.Modifier) effect.Modifier { return stretch(m, effect.Moved(handle, piece.KeyTime)) })
+		drawn := piece.Modifiers.Map(func(m effect.Modifier) effect.Modifier { return stretch(m, effect.MapSpan(handle, piece.KeyTime)) })
 		if len(drawn) == 0 || reflect.DeepEqual(drawn, piece.Modifiers) {
 			return
 		}

@@ -40,7 +40,7 @@ func (s *Set) SetSpeed(clips []Placed, pace Retime, rippling bool, media MediaLo
 			offset = lead.End() - clip.End()
 		}
 		extent, _ := s.ExtentOf(clip.Clip, media)
-		paced[i] = Placed{clip.retimed(own, extent, frame), lead.Start + pace.Speed.Takes(lead.Speed.Covers(offset)).Round(frame)}
+		paced[i] = Placed{clip.retimed(own, extent, frame), lead.Start + pace.Speed.ToTimeline(lead.Speed.ToSource(offset)).Round(frame)}
 		if extent.Still && !clip.Repeats() {
 			paced[i].Retime = Retime{}
 		}
@@ -90,7 +90,7 @@ func (s *Set) rippleRetime(own []Placed, longer mediatime.Ticks, media MediaLook
 	s.shiftClips(r)
 	s.rewriteAll(over)
 	for _, track := range r.tracks {
-		if track.Modifiers.Changes() {
+		if track.Modifiers.TimeVarying() {
 			s.ChangeTrack(track.ID, func(t *Track) { t.Modifiers = t.Modifiers.Retimed(move) })
 		}
 	}
@@ -105,14 +105,14 @@ func (c Clip) retimed(pace Retime, extent Extent, frame mediatime.Ticks) Clip {
 	// Keys stay on their source frames, so that a mask still follows its subject. Under a reversed clip they are stored mirrored.
 	mirror := func() {
 		if sum := 2*c.KeyOffset + c.SourceRange().Length(); c.Reverse {
-			c.Modifiers = c.Modifiers.Map(func(m effect.Modifier) effect.Modifier { return m.Mirrored(sum, c.Speed.Covers(frame)) })
+			c.Modifiers = c.Modifiers.Map(func(m effect.Modifier) effect.Modifier { return m.Mirrored(sum, c.Speed.ToSource(frame)) })
 		}
 	}
 	played := c.SourceRange().Length()
 	mirror()
 	same := c.Speed == pace.Speed
 	if c.Retime = pace; !same {
-		c.Length = min(max(pace.Speed.Takes(played).Round(frame), frame), extent.MaxClipLength(c, frame))
+		c.Length = min(max(pace.Speed.ToTimeline(played).Round(frame), frame), extent.MaxClipLength(c, frame))
 		if c.fitFades(); c.Backtimed != 0 {
 			c.Backtimed = c.Length
 		}

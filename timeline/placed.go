@@ -19,22 +19,22 @@ func (p Placed) End() mediatime.Ticks { return p.Start + p.Length }
 func (p Placed) Span() mediatime.Range { return mediatime.Span(p.Start, p.Length) }
 
 // SourceRange is the part of the source that the clip plays.
-func (c Clip) SourceRange() mediatime.Range { return mediatime.Span(c.In, c.Speed.Covers(c.Length)) }
+func (c Clip) SourceRange() mediatime.Range { return mediatime.Span(c.In, c.Speed.ToSource(c.Length)) }
 
 // SourceTime returns the time in the media that is passing at a time on the timeline.
 func (p Placed) SourceTime(at mediatime.Ticks) mediatime.Ticks {
 	if p.Reverse {
-		return p.In + p.Speed.Covers(p.End()-at)
+		return p.In + p.Speed.ToSource(p.End()-at)
 	}
-	return p.In + p.Speed.Covers(at-p.Start)
+	return p.In + p.Speed.ToSource(at-p.Start)
 }
 
 // TimeOf is the inverse of SourceTime.
 func (p Placed) TimeOf(source mediatime.Ticks) mediatime.Ticks {
 	if p.Reverse {
-		return p.End() - p.Speed.Takes(source-p.In)
+		return p.End() - p.Speed.ToTimeline(source-p.In)
 	}
-	return p.Start + p.Speed.Takes(source-p.In)
+	return p.Start + p.Speed.ToTimeline(source-p.In)
 }
 
 // SourceOf returns the source that plays in a range of the timeline.
@@ -60,21 +60,21 @@ func (p Placed) SourceFrameAt(at, frame mediatime.Ticks) mediatime.Ticks {
 
 // KeyTime returns what the modifiers' clock says at a time on the timeline.
 func (p Placed) KeyTime(at mediatime.Ticks) mediatime.Ticks {
-	return p.KeyOffset + p.Speed.Covers(at-p.Start)
+	return p.KeyOffset + p.Speed.ToSource(at-p.Start)
 }
 
 // TimeOfKey is the inverse of KeyTime.
 func (p Placed) TimeOfKey(key mediatime.Ticks) mediatime.Ticks {
-	return p.Start + p.Speed.Takes(key-p.KeyOffset)
+	return p.Start + p.Speed.ToTimeline(key-p.KeyOffset)
 }
 
 // Part returns the clip that plays, in a span, exactly what this one plays there.
 func (p Placed) Part(span mediatime.Range) Placed {
 	head, tail := span.Start-p.Start, p.End()-span.End
-	if p.KeyOffset += p.Speed.Covers(head); p.Reverse {
-		p.In += p.Speed.Covers(tail)
+	if p.KeyOffset += p.Speed.ToSource(head); p.Reverse {
+		p.In += p.Speed.ToSource(tail)
 	} else {
-		p.In += p.Speed.Covers(head)
+		p.In += p.Speed.ToSource(head)
 	}
 	p.Start, p.Length = span.Start, span.Length()
 	p.PictureFade, p.SoundFade = p.PictureFade.trimmed(head, tail), p.SoundFade.trimmed(head, tail)

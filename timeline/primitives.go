@@ -10,7 +10,7 @@ import (
 // place puts a clip on its track at a time. One without an id gets one, and so do its modifiers.
 func (s *Set) place(clip Clip, at mediatime.Ticks) id.Clip {
 	if clip.ID == "" {
-		clip.ID, clip.Modifiers = id.Next[id.Clip](s.ids), clip.Modifiers.Renamed(s.ids)
+		clip.ID, clip.Modifiers = id.Next[id.Clip](s.ids), clip.Modifiers.WithNewIDs(s.ids)
 	}
 	previous, _ := s.index(clip.Track).lastBy(at)
 	previous.Track = clip.Track

@@ -81,6 +81,6 @@ func (s *Set) reframed(clip Placed, version Timeline, pictures PictureLookup) Fi
 func (f Fit) inset(picture, from, to image.Point) Fit {
 	own, frame := raster.PointOf(picture), raster.PointOf(to)
 	share := raster.PointOf(f.Place(picture, from).Box.Size()).Div(raster.PointOf(from))
-	scale := share.Mul(frame).Div(own).Shorter()
-	return Fit{Focus: f.Focus, Pin: &Pin{Corner: "centre", Size: scale * own.Longer() / frame.Shorter()}}
+	scale := share.Mul(frame).Div(own).MinSide()
+	return Fit{Focus: f.Focus, Pin: &Pin{Corner: "centre", Size: scale * own.MaxSide() / frame.MinSide()}}
 }

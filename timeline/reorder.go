@@ -18,9 +18,9 @@ func (w swap) bounds() mediatime.Range {
 // offset returns how far something goes. What is not wholly in one of the two stays.
 func (w swap) offset(span mediatime.Range) mediatime.Ticks {
 	switch {
-	case w.first.Holds(span):
+	case w.first.ContainsRange(span):
 		return w.second.Length()
-	case w.second.Holds(span):
+	case w.second.ContainsRange(span):
 		return -w.first.Length()
 	}
 	return 0
@@ -68,7 +68,7 @@ func (s *Set) Reorder(clip Placed, to mediatime.Ticks) {
 		s.place(other.Clip, other.Start)
 	}
 	for _, track := range group {
-		if track.Modifiers.Changes() && !anchored[track.ID] { // the modifiers of a clip that stays, stay
+		if track.Modifiers.TimeVarying() && !anchored[track.ID] { // the modifiers of a clip that stays, stay
 			s.ChangeTrack(track.ID, func(t *Track) { t.Modifiers = s.swapped(t.Modifiers, w) })
 		}
 	}
@@ -83,7 +83,7 @@ func (s *Set) Reorder(clip Placed, to mediatime.Ticks) {
 func (s *Set) swapped(modifiers effect.Stack, w swap) (carried effect.Stack) {
 	for _, m := range modifiers {
 		pieces := w.pieces(m)
-		carried = slices.Concat(carried, pieces[:1], pieces[1:].Renamed(s.ids))
+		carried = slices.Concat(carried, pieces[:1], pieces[1:].WithNewIDs(s.ids))
 	}
 	return carried
 }
@@ -96,7 +96,7 @@ func (w swap) pieces(m effect.Modifier) (pieces effect.Stack) {
 	for _, keys := range m.Keys {
 		moving = moving || keys[0].Time < w.second.End && keys[len(keys)-1].Time > w.first.Start
 	}
-	if !life.Overlaps(w.bounds()) || !moving && life.Holds(w.bounds()) {
+	if !life.Overlaps(w.bounds()) || !moving && life.ContainsRange(w.bounds()) {
 		return effect.Stack{m}
 	}
 	for _, part := range []mediatime.Range{{End: w.first.Start}, w.second, w.first, {Start: w.second.End, End: MaxLength}} {

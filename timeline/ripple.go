@@ -25,7 +25,7 @@ func (s *Set) applyRipples(ripples ...ripple) {
 	onTrack, onFilm := map[id.Track][]ripple{}, map[id.Timeline][]ripple{}
 	for _, r := range ripples {
 		for _, track := range r.tracks {
-			if track.Modifiers.Changes() {
+			if track.Modifiers.TimeVarying() {
 				onTrack[track.ID] = append(onTrack[track.ID], r)
 			}
 		}

@@ -122,7 +122,7 @@ func (u unnester) checkEdges() error {
 	window, tracks := u.nest.SourceRange(), u.TracksOf(u.nest.Nested)
 	for _, track := range tracks {
 		for _, at := range []mediatime.Ticks{window.Start, window.End - 1} {
-			if showing := u.SegmentAt(track.ID, at); showing.Transition != nil && !window.Holds(showing.Zone) {
+			if showing := u.SegmentAt(track.ID, at); showing.Transition != nil && !window.ContainsRange(showing.Zone) {
 				return fault.Invalid("%s starts or ends during the transition after %s, inside it; clip_trim it to play all of that or none", u.nest.ID, showing.Clips[0].ID)
 			}
 		}
@@ -130,7 +130,7 @@ func (u unnester) checkEdges() error {
 	for _, c := range u.crossed {
 		zone := u.nest.SourceOf(c.zone)
 		inside := u.clipsOn(tracks, zone)
-		if c.outgoing.Transition == nil || len(inside) != 1 || !inside[0].Span().Holds(zone) {
+		if c.outgoing.Transition == nil || len(inside) != 1 || !inside[0].Span().ContainsRange(zone) {
 			return c.errSeparated()
 		}
 	}

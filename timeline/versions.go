@@ -70,7 +70,7 @@ func (s *Set) withRunningLoop(track id.Track, span mediatime.Range, clips []Plac
 // copyTrack adds an empty track like another to a timeline that starts so much later.
 func (s *Set) copyTrack(track Track, to id.Timeline, later mediatime.Ticks) id.Track {
 	track.ID, track.Timeline = id.Next[id.Track](s.ids), to
-	track.Modifiers = track.Modifiers.Retimed(func(t mediatime.Ticks) mediatime.Ticks { return t - later }).Renamed(s.ids)
+	track.Modifiers = track.Modifiers.Retimed(func(t mediatime.Ticks) mediatime.Ticks { return t - later }).WithNewIDs(s.ids)
 	s.Tracks.Put(track.ID, track)
 	return track.ID
 }

@@ -54,8 +54,8 @@ func (p painter) thickness() float64 { return max(1.4*p.Scale, 0.6) }
 func (p painter) shaft(a Arrow) {
 	const steps = 48
 	for i := range steps {
-		if from, to := p.along(a, float64(i)/steps), p.along(a, float64(i+1)/steps); raster.Around(from, to).Grown(2).Outer().Overlaps(p.Rect) {
-			draw.Art{{Path: draw.Path{{from, to}}, Colour: arrowColour, Grown: p.thickness()}}.Paint(p.RGBA)
+		if from, to := p.along(a, float64(i)/steps), p.along(a, float64(i+1)/steps); raster.BoundingBox(from, to).Outset(2).RoundOut().Overlaps(p.Rect) {
+			draw.DisplayList{{Path: draw.Path{{from, to}}, Colour: arrowColour, Grown: p.thickness()}}.Paint(p.RGBA)
 		}
 	}
 }
@@ -66,9 +66,9 @@ func (p painter) ends(a Arrow) {
 	heading := tip.Sub(p.along(a, 0.97))
 	back := heading.Times(8 * p.thickness() / max(heading.Length(), 1e-9))
 	across := raster.Point{X: -back.Y, Y: back.X}.Times(0.55)
-	draw.Art{
+	draw.DisplayList{
 		{Path: draw.Path{{tip, tip.Sub(back).Add(across), tip.Sub(back).Sub(across)}}, Colour: arrowColour, Grown: p.thickness() / 2},
-		{Path: draw.Ellipse(raster.Around(p.along(a, 0)).Grown(4 * p.thickness())), Colour: arrowColour},
+		{Path: draw.Ellipse(raster.BoundingBox(p.along(a, 0)).Outset(4 * p.thickness())), Colour: arrowColour},
 	}.Paint(p.RGBA)
 	if a.Label == "" || p.length(11) < smallestText-2 {
 		return

@@ -77,8 +77,8 @@ func (w Wall) pixels(r image.Rectangle) image.Rectangle {
 func (w Wall) length(units int) int { return int(math.Round(float64(units) * w.Scale)) }
 
 // pen writes at a size in units, but no smaller than can be read.
-func (p painter) pen(units int, bold bool, colour draw.Colour) draw.Pen {
-	return draw.Pen{Fonts: p.fonts, Size: max(p.length(units), smallestText+1), Bold: bold, Colour: colour}
+func (p painter) pen(units int, bold bool, colour draw.Colour) draw.Labeller {
+	return draw.Labeller{Fonts: p.fonts, Size: max(p.length(units), smallestText+1), Bold: bold, Colour: colour}
 }
 
 func (p painter) outline(r image.Rectangle, thickness int, colour draw.Colour) {
@@ -98,7 +98,7 @@ func (p painter) board(board canvas.Board) {
 	heading := p.pixels(image.Rect(frame.Min.X+canvas.Gap, frame.Min.Y, frame.Max.X-canvas.Gap, frame.Min.Y+canvas.HeadingHeight))
 	if heading.Dy() > smallestText {
 		heading.Min.X += p.pen(26, true, draw.White).Write(p.RGBA, board.Name, heading, draw.Left) + p.length(14)
-		p.pen(15, false, draw.Faint).Write(p.RGBA, string(board.ID), heading, draw.Left)
+		p.pen(15, false, draw.DimTextColour).Write(p.RGBA, string(board.ID), heading, draw.Left)
 	}
 	for i, card := range board.Slots {
 		if slot := p.pixels(board.SlotFrame(i + 1).Rect()); card == "" && slot.Overlaps(p.Rect) {

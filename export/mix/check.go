@@ -28,7 +28,7 @@ func (h *Check) ListenTo(stream dsp.Stream) dsp.Stream {
 		if played += int64(len(into)); slices.ContainsFunc(into, func(s dsp.Sample) bool { return s.Peak() > silent }) {
 			quietSince = played
 		} else if quiet := (mediatime.Range{Start: Samples.Time(quietSince), End: Samples.Time(played)}); quiet.Length() >= LongSilence {
-			h.Silences = mediatime.Extended(h.Silences, quiet, 0)
+			h.Silences = mediatime.AppendMerged(h.Silences, quiet, 0)
 		}
 	}
 }
@@ -36,6 +36,6 @@ func (h *Check) ListenTo(stream dsp.Stream) dsp.Stream {
 // NoteOver notes a peak that the limiter turned down.
 func (h *Check) NoteOver(n int64, decibels float64) {
 	if decibels >= 0 && n >= 0 {
-		h.Clipped = mediatime.Extended(h.Clipped, mediatime.Span(Samples.Time(n), mediatime.Millisecond), mediatime.Second)
+		h.Clipped = mediatime.AppendMerged(h.Clipped, mediatime.Span(Samples.Time(n), mediatime.Millisecond), mediatime.Second)
 	}
 }

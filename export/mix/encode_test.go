@@ -34,7 +34,7 @@ func noise(want []dsp.Sample, got []float32) float64 {
 	for i := range want {
 		difference[i][0] = want[i][0] - got[i]
 	}
-	return dsp.Level(difference)
+	return dsp.RMSLevel(difference)
 }
 
 func TestStretchesOfAACJoinToTheSampleAndUnheard(t *testing.T) {

@@ -94,7 +94,7 @@ func writeTrack(path string, parts []*packets, samples int64) error {
 		return err
 	}
 	defer file.Close()
-	track := &mp4.Output{Timescale: SampleRate, Entry: parts[0].track.Entry, Priming: parts[0].track.Skip}
+	track := &mp4.OutputTrack{Timescale: SampleRate, Entry: parts[0].track.Entry, Priming: parts[0].track.Skip}
 	for _, part := range parts {
 		track.Capacity += len(part.samples)
 	}

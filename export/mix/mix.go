@@ -14,7 +14,7 @@ import (
 
 // Every export's sound is stereo at this rate.
 const (
-	SampleRate = dsp.Rate
+	SampleRate = dsp.SampleRate
 	channels   = 2
 )
 
@@ -54,7 +54,7 @@ type Filter struct {
 
 // FilterOf keeps a clock only where the modifiers need one, so that a ripple leaves the others' hash alone.
 func FilterOf(modifiers effect.Stack, clock effect.SampleClock) Filter {
-	if modifiers = modifiers.For(effect.Sound).Plain(); !modifiers.Changes() {
+	if modifiers = modifiers.For(effect.Sound).Canonical(); !modifiers.TimeVarying() {
 		clock = effect.SampleClock{}
 	}
 	return Filter{modifiers, clock}

@@ -87,7 +87,7 @@ func amplified(stream dsp.Stream, decibels float64) dsp.Stream {
 	if gain == 1 {
 		return stream
 	}
-	return dsp.Gains(stream, func(int64) dsp.Sample { return dsp.Sample{gain, gain} })
+	return dsp.ApplyGain(stream, func(int64) dsp.Sample { return dsp.Sample{gain, gain} })
 }
 
 func (s *Spool) playVoice(v Voice) dsp.Stream {
@@ -97,12 +97,12 @@ func (s *Spool) playVoice(v Voice) dsp.Stream {
 	case v.Retime.Varispeed:
 		stream = dsp.Resample(stream, speed.Factor())
 	default:
-		stream = dsp.Stretch(stream, speed.Factor())
+		stream = dsp.TimeStretch(stream, speed.Factor())
 	}
 	for _, filter := range v.Filters {
 		stream = filter.Modifiers.Filter(stream, filter.Clock)
 	}
-	return dsp.Gains(stream.Skip(v.Roll), func(n int64) dsp.Sample {
+	return dsp.ApplyGain(stream.Skip(v.Roll), func(n int64) dsp.Sample {
 		gain := float32(v.gain(v.Start + n))
 		return dsp.Sample{gain, gain}
 	})

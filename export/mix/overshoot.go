@@ -35,7 +35,7 @@ func PeakOver(ctx context.Context, file ffmpeg.Input, samples int64, ceiling flo
 		return err
 	})
 	peak := ceiling
-	dsp.Metered(readSamples(from), &peak).Skip(samples)
+	dsp.MeterTruePeak(readSamples(from), &peak).Skip(samples)
 	_, _ = io.Copy(io.Discard, from) // the codec's padding
 	return peak, decoding.Wait()
 }

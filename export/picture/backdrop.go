@@ -28,16 +28,16 @@ func (b Backdrop) play(s *compositor) frameSource {
 	const across, sigma, dimming = 64, 2.6, 0.28
 	whole := raster.RectOf(b.Layer.Cell)
 	next, _ := b.Layer.treated(s)
-	small := whole.Max.Times(across / whole.Max.Shorter()).Even()
+	small := whole.Max.Times(across / whole.Max.MinSide()).Even()
 	return func(n int) (*raster.Frame, error) {
 		layer, err := next(n)
-		if err != nil || layer.Gone() {
-			return s.work.Clear(b.size()), err
+		if err != nil || layer.Invisible() {
+			return s.work.Transparent(b.size()), err
 		}
-		layer.Frame = layer.Frame.Developed()
-		part := whole.Max.Times(layer.Edges.Size().Div(whole.Max).Shorter())
-		soft := layer.Frame.Stretched(raster.RectAt(layer.Edges.Centre().Sub(part.Times(0.5)), part), small).Blurred(sigma)
-		fill := raster.Mix(soft, s.work.Solid(small, raster.RGB{}), dimming).Stretched(raster.Rect{Max: raster.PointOf(small)}, b.size())
-		return fill.Under(layer), nil
+		layer.Frame = layer.Frame.Resolved()
+		part := whole.Max.Times(layer.Crop.Size().Div(whole.Max).MinSide())
+		soft := layer.Frame.Resampled(raster.RectAt(layer.Crop.Centre().Sub(part.Times(0.5)), part), small).Blurred(sigma)
+		fill := raster.Mix(soft, s.work.Solid(small, raster.RGB{}), dimming).Resampled(raster.Rect{Max: raster.PointOf(small)}, b.size())
+		return fill.Composite(layer), nil
 	}
 }

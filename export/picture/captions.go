@@ -13,9 +13,9 @@ import (
 //
 // Captions lie beside a recipe's picture, not in it, so that a new word starts no new piece and needs no key frame.
 type Caption struct {
-	From  int           `json:"from"`
-	To    int           `json:"to"`
-	Cards []burnin.Card `json:"cards"`
+	From  int              `json:"from"`
+	To    int              `json:"to"`
+	Cards []burnin.Caption `json:"cards"`
 	// Fonts stands for the files that the text is drawn from.
 	Fonts []string `json:"fonts,omitempty"`
 }
@@ -35,22 +35,22 @@ func CaptionsIn(all []Caption, from, to int) (part []Caption) {
 // burner paints captions on frames. It keeps the last that it set, since from word to word only the highlight changes.
 type burner struct {
 	*compositor
-	cards      []burnin.Card
+	cards      []burnin.Caption
 	layout     burnin.Layout
 	text, glow raster.Layer
 }
 
-func (b *burner) burn(frame *raster.Frame, cards []burnin.Card) (_ *raster.Frame, err error) {
+func (b *burner) burn(frame *raster.Frame, cards []burnin.Caption) (_ *raster.Frame, err error) {
 	size := frame.Size()
-	same := func(a, b burnin.Card) bool { return a.Text == b.Text && reflect.DeepEqual(a.Style, b.Style) }
-	if fresh := !slices.EqualFunc(cards, b.cards, same); fresh || !slices.EqualFunc(cards, b.cards, func(a, b burnin.Card) bool { return a.Lit == b.Lit }) {
+	same := func(a, b burnin.Caption) bool { return a.Text == b.Text && reflect.DeepEqual(a.Style, b.Style) }
+	if fresh := !slices.EqualFunc(cards, b.cards, same); fresh || !slices.EqualFunc(cards, b.cards, func(a, b burnin.Caption) bool { return a.Highlighted == b.Highlighted }) {
 		if fresh {
-			if b.layout, err = burnin.Lay(cards, b.Fonts, b.fontFile, size); err != nil {
+			if b.layout, err = burnin.LayOut(cards, b.Fonts, b.fontFile, size); err != nil {
 				return nil, err
 			}
-			b.text = b.layout.Art.Layer(b.work, size).Kept()
+			b.text = b.layout.Shapes.Layer(b.work, size).Retained()
 		}
-		b.cards, b.glow = cards, b.layout.Highlights(cards).Layer(b.work, size).Kept()
+		b.cards, b.glow = cards, b.layout.Highlights(cards).Layer(b.work, size).Retained()
 	}
-	return frame.Under(b.text, b.glow), nil
+	return frame.Composite(b.text, b.glow), nil
 }

@@ -13,8 +13,8 @@ import (
 // Catalog finds what recipes name. It is plain data.
 type Catalog struct {
 	Sources map[decode.SourceID]*decode.Source `json:"sources"`
-	LUTs    map[decode.SourceID]*raster.Table  `json:"luts,omitempty"`
-	Art     map[ArtID]draw.Art                 `json:"art,omitempty"`
+	LUTs    map[decode.SourceID]*raster.LUT    `json:"luts,omitempty"`
+	Art     map[ArtID]draw.DisplayList         `json:"art,omitempty"`
 	// FontFiles are the paths of the library's fonts that captions are set in.
 	FontFiles map[graphic.Font]string `json:"font_files,omitempty"`
 }
@@ -23,8 +23,8 @@ type Catalog struct {
 func NewCatalog() Catalog {
 	return Catalog{
 		Sources:   map[decode.SourceID]*decode.Source{},
-		LUTs:      map[decode.SourceID]*raster.Table{},
-		Art:       map[ArtID]draw.Art{},
+		LUTs:      map[decode.SourceID]*raster.LUT{},
+		Art:       map[ArtID]draw.DisplayList{},
 		FontFiles: map[graphic.Font]string{},
 	}
 }
@@ -61,7 +61,7 @@ func (c Catalog) take(from Catalog, picture Picture) {
 			modifiers = append(modifiers, step.Modifiers...)
 		}
 	}
-	for _, name := range modifiers.Tables() {
+	for _, name := range modifiers.LUTs() {
 		c.LUTs[decode.SourceID(name)] = from.LUTs[decode.SourceID(name)]
 	}
 }

@@ -62,7 +62,7 @@ func closeDecoders(decoders []*decoder) {
 	}
 }
 
-func (s *compositor) table(name id.Asset) *raster.Table { return s.LUTs[decode.SourceID(name)] }
+func (s *compositor) table(name id.Asset) *raster.LUT { return s.LUTs[decode.SourceID(name)] }
 
 // decoder returns some footage's frames for this run. A decoder goes on for as many runs as show that footage without a break.
 func (s *compositor) decoder(footage Footage) *decoder {

@@ -28,7 +28,7 @@ func (Drawing) opaque() bool { return false }
 func (d Drawing) play(s *compositor) frameSource {
 	return func(int) (*raster.Frame, error) {
 		if s.painted[d] == nil {
-			s.painted[d] = s.Art[d.Art].Frame(s.work, d.Area, d.Size).Kept()
+			s.painted[d] = s.Art[d.Art].Frame(s.work, d.Area, d.Size).Retained()
 		}
 		return s.painted[d], nil
 	}

@@ -18,10 +18,10 @@ type Footage struct {
 	Source decode.SourceID `json:"source"`
 	Clock  mediatime.Clock `json:"clock,omitzero"`
 	// The picture is scaled to Whole, and its Kept part then to Size.
-	Whole image.Point     `json:"whole"`
-	Kept  image.Rectangle `json:"kept"`
-	Size  image.Point     `json:"size"`
-	Alpha bool            `json:"alpha,omitempty"`
+	Whole    image.Point     `json:"whole"`
+	Retained image.Rectangle `json:"kept"`
+	Size     image.Point     `json:"size"`
+	Alpha    bool            `json:"alpha,omitempty"`
 	// Modifiers are the asset's own. With any, all of the picture is kept.
 	Modifiers effect.Stack `json:"modifiers,omitempty"`
 }
@@ -35,10 +35,10 @@ func (f Footage) footage() []Footage { return []Footage{f} }
 
 func (f Footage) size() image.Point { return f.Size }
 
-func (f Footage) opaque() bool { return !f.Alpha && f.Modifiers.Solid() }
+func (f Footage) opaque() bool { return !f.Alpha && f.Modifiers.KeepsCoverage() }
 
 // Cropped reports whether only a part of the picture is kept.
-func (f Footage) Cropped() bool { return f.Kept.Size() != f.Whole }
+func (f Footage) Cropped() bool { return f.Retained.Size() != f.Whole }
 
 func (f Footage) play(s *compositor) frameSource {
 	next, source := s.decoder(f).next, s.Sources[f.Source]
@@ -47,16 +47,16 @@ func (f Footage) play(s *compositor) frameSource {
 	}
 	// Scaling spreads a pixel this far in the colour planes, and a redaction must cover that too.
 	const scalerReach = 6
-	enlarged := raster.PointOf(f.Size).Div(raster.PointOf(image.Pt(source.Media.Picture.Displayed()))).Longer()
-	paint := f.Modifiers.Painter(effect.Stage{Frame: f.Size, Tables: s.table, Bleed: scalerReach * max(enlarged, 1)})
+	enlarged := raster.PointOf(f.Size).Div(raster.PointOf(image.Pt(source.Media.Picture.Displayed()))).MaxSide()
+	paint := f.Modifiers.Painter(effect.PaintContext{Frame: f.Size, LUTs: s.table, Bleed: scalerReach * max(enlarged, 1)})
 	return func(n int) (*raster.Frame, error) {
 		frame, err := next()
 		if err != nil {
 			return nil, err
 		}
-		layer := raster.Whole(frame)
+		layer := raster.FullLayer(frame)
 		paint(&layer, source.FrameAt(f.Clock.Time(n)).KeyTime(f.Modifiers, source.Media.Duration))
-		return layer.Flat(frame.Bounds()), nil
+		return layer.Flatten(frame.Bounds()), nil
 	}
 }
 
@@ -67,7 +67,7 @@ var alphaDecoders = map[string]string{"vp8": "libvpx", "vp9": "libvpx-vp9"}
 func (f Footage) decode(s *Command, to Target, rate mediatime.Rate, frames int) ffmpeg.Pad {
 	source := s.Sources[f.Source]
 	picture := *source.Media.Picture
-	filters, held := conform(picture, framing{whole: f.Whole, kept: f.Kept, size: f.Size}, to), f.Clock.Step == 0
+	filters, held := conform(picture, framing{whole: f.Whole, kept: f.Retained, size: f.Size}, to), f.Clock.Step == 0
 	clock, chosen := f.Clock, frames
 	if held {
 		clock.Step, chosen = rate.Frame(), 1

@@ -41,8 +41,8 @@ func (t Target) painted() Target {
 }
 
 // raw describes the bytes of a frame of an upright size.
-func (t Target) raw(size image.Point) raster.Raw {
-	raw := raster.Raw{Size: t.StoredSize(size), Depth: 8, Alpha: t.PixelFormat == withAlpha || t.PixelFormat == withAlphaDeep, Space: t.Colour}
+func (t Target) raw(size image.Point) raster.RawFormat {
+	raw := raster.RawFormat{Size: t.StoredSize(size), Depth: 8, Alpha: t.PixelFormat == withAlpha || t.PixelFormat == withAlphaDeep, Space: t.Colour}
 	if t.PixelFormat.Deep() {
 		raw.Depth = 10
 	}
@@ -53,5 +53,5 @@ func turned(frame *raster.Frame, o library.Orientation) *raster.Frame {
 	if o == (library.Orientation{}) {
 		return frame
 	}
-	return frame.Turned(o.Transposed, o.FlipX, o.FlipY)
+	return frame.Oriented(o.Transposed, o.FlipX, o.FlipY)
 }

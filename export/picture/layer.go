@@ -40,11 +40,11 @@ func (l Layer) later(frames int) Layer {
 }
 
 // area is the part of the stack that the box covers.
-func (l Layer) area() image.Rectangle { return l.Box.Outer().Add(l.Cell.Min).Intersect(l.Cell) }
+func (l Layer) area() image.Rectangle { return l.Box.RoundOut().Add(l.Cell.Min).Intersect(l.Cell) }
 
 // Solid reports whether the steps leave the picture where it is, and as opaque as it was.
 func (l Layer) Solid() bool {
-	return !slices.ContainsFunc(l.Steps, func(s Step) bool { return s.Fade > 0 || !s.Modifiers.Solid() })
+	return !slices.ContainsFunc(l.Steps, func(s Step) bool { return s.Fade > 0 || !s.Modifiers.KeepsCoverage() })
 }
 
 // Reach holds all that the layer may paint.
@@ -70,7 +70,7 @@ func (l Layer) Untouched() (at image.Point, ok bool) {
 func (l Layer) play(s *compositor) func(frame int) (raster.Layer, error) {
 	next, steady := l.treated(s)
 	if steady {
-		return once(then(next, func(layer *raster.Layer, _ int) { layer.Settle(l.Cell.Size()) }))
+		return once(then(next, func(layer *raster.Layer, _ int) { layer.Prerender(l.Cell.Size()) }))
 	}
 	return next
 }
@@ -89,7 +89,7 @@ func (l Layer) treated(s *compositor) (next func(frame int) (raster.Layer, error
 		if steady && step.Clock.Step != 0 {
 			next, steady = once(next), false
 		}
-		next = then(next, step.painter(effect.Stage{Frame: l.Cell.Size(), Tables: s.table}))
+		next = then(next, step.painter(effect.PaintContext{Frame: l.Cell.Size(), LUTs: s.table}))
 	}
 	return next, steady
 }
@@ -97,14 +97,14 @@ func (l Layer) treated(s *compositor) (next func(frame int) (raster.Layer, error
 func then(next func(int) (raster.Layer, error), change func(*raster.Layer, int)) func(int) (raster.Layer, error) {
 	return func(n int) (raster.Layer, error) {
 		layer, err := next(n)
-		if err == nil && !layer.Gone() {
+		if err == nil && !layer.Invisible() {
 			change(&layer, n)
 		}
 		return layer, err
 	}
 }
 
-func (s Step) painter(stage effect.Stage) func(*raster.Layer, int) {
+func (s Step) painter(stage effect.PaintContext) func(*raster.Layer, int) {
 	if s.Fade > 0 {
 		return func(layer *raster.Layer, n int) {
 			s.Motion.Apply(layer, min(max(s.Clock.Time(n).Over(s.Fade), 0), 1), stage.Frame)

@@ -81,7 +81,7 @@ func (p Picture) play(s *compositor) frameSource {
 }
 
 // keepable is a frame or a layer.
-type keepable[T any] interface{ Kept() T }
+type keepable[T any] interface{ Retained() T }
 
 // once keeps the first frame, and gives it for every other.
 func once[T keepable[T]](next func(frame int) (T, error)) func(int) (T, error) {
@@ -90,7 +90,7 @@ func once[T keepable[T]](next func(frame int) (T, error)) func(int) (T, error) {
 		if err != nil {
 			return made, err
 		}
-		return made.Kept(), nil
+		return made.Retained(), nil
 	})
 	return func(int) (T, error) { return first() }
 }

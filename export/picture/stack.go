@@ -51,7 +51,7 @@ func (s Stack) Hides(area image.Rectangle) bool {
 }
 
 func (s Stack) ground(work *raster.Workspace) *raster.Frame {
-	return raster.Mix(work.Clear(s.Size), work.Solid(s.Size, s.Ground.RGB()), s.Ground.Opacity())
+	return raster.Mix(work.Transparent(s.Size), work.Solid(s.Size, s.Ground.RGB()), s.Ground.Opacity())
 }
 
 func (s Stack) play(in *compositor) frameSource {

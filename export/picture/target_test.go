@@ -53,7 +53,7 @@ func shoot(t *testing.T, graph string, form picture.Target) *decode.Source {
 func whole(source *decode.Source) picture.Picture {
 	size := image.Pt(source.Media.Picture.Displayed())
 	return picture.Picture{Footage: &picture.Footage{
-		Source: source.ID, Clock: mediatime.Clock{Step: rate.Frame()}, Whole: size, Kept: image.Rectangle{Max: size}, Size: size,
+		Source: source.ID, Clock: mediatime.Clock{Step: rate.Frame()}, Whole: size, Retained: image.Rectangle{Max: size}, Size: size,
 	}}
 }
 
@@ -192,7 +192,7 @@ func TestATitleIsAtReferenceWhiteOverHDRFootage(t *testing.T) {
 		source := shoot(t, "nullsrc=s=64x32:r=30,format=yuv420p10le,geq=900:512:512", target)
 		catalog := picture.NewCatalog()
 		catalog.Sources[source.ID] = source
-		catalog.Art["title"] = draw.Art{{Path: draw.Box(draw.Rect{Max: draw.Point{X: 32, Y: 32}}, 0), Colour: draw.White}}
+		catalog.Art["title"] = draw.DisplayList{{Path: draw.Box(draw.Rect{Max: draw.Point{X: 32, Y: 32}}, 0), Colour: draw.White}}
 		title := picture.Picture{Drawing: &picture.Drawing{Art: "title", Area: image.Rect(0, 0, 32, 32), Size: image.Pt(32, 32)}}
 		layers := []picture.Layer{picture.Filling(whole(source)), picture.Filling(title)}
 		frames := renderFrom(t, catalog, picture.Picture{Stack: &picture.Stack{Size: size, Ground: draw.Black, Layers: layers}}, size, target)

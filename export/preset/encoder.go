@@ -36,7 +36,7 @@ const WholeBBlocks = "partitions=p8x8,i8x8,i4x4"
 
 // SourceStream is how a source is coded, as far as frames that are encoded to go between its own must match it.
 type SourceStream struct {
-	Shape   nal.Shape
+	Shape   nal.Format
 	Reorder int
 }
 

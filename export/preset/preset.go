@@ -158,7 +158,7 @@ func (p Preset) Endings() (endings []string) {
 }
 
 // Senses lists what of a film the preset needs.
-func (p Preset) Senses() (senses []effect.Sense) {
+func (p Preset) Senses() (senses []effect.MediaType) {
 	if p.Picture != nil {
 		senses = append(senses, effect.Picture)
 	}

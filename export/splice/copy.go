@@ -47,9 +47,9 @@ func (s *Splice) joins(model *Splice) bool {
 	// H.264 may number its frames modulo 16, and none may have the number of a reference that is still kept (7.4.3).
 	const shortestCycle = 16
 	if s.Adaptable && model.Shape.References < shortestCycle {
-		return s.Shape.Fits(model.Shape) && s.Shape.References <= model.Shape.References
+		return s.Shape.Compatible(model.Shape) && s.Shape.References <= model.Shape.References
 	}
-	return s.Shape.Fits(model.Shape) && s.Shape.References == model.Shape.References && (s.Reorder > 0) == (model.Reorder > 0)
+	return s.Shape.Compatible(model.Shape) && s.Shape.References == model.Shape.References && (s.Reorder > 0) == (model.Reorder > 0)
 }
 
 // ChooseSources takes how many frames each source could give. It returns those that together give the most to one stream,

@@ -154,7 +154,7 @@ func (r *spliceReader) readConfig(record []byte) (err error) {
 	if r.parser, err = r.codec.Parse(r.Config); err != nil {
 		return err
 	}
-	r.Shape = r.parser.Shape()
+	r.Shape = r.parser.Format()
 	p := r.source.Media.Picture
 	if _, ok := r.Shape.Padding(preset.Paddings[r.codec]...); !ok || r.Shape.Shown.X != p.Width || r.Shape.Shown.Y != p.Height {
 		return errors.New("it is cropped in a way that the encoder cannot match")
@@ -198,7 +198,7 @@ func (r *spliceReader) findEntries(packets []decode.Packet) error {
 		}
 		next := r.Frames[i:min(i+openingFrames, len(r.Frames))]
 		led := slices.ContainsFunc(next, func(f SourceFrame) bool { return f.Shown < frame.Shown })
-		if picture.Entry && (picture.Leading || !led) {
+		if picture.RandomAccess && (picture.Leading || !led) {
 			r.Entries = append(r.Entries, i)
 		}
 	}

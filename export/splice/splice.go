@@ -21,11 +21,11 @@ type Splice struct {
 	// Refusal says why nothing can be, if nothing can.
 	Refusal string
 	nal.Stream
-	Shape nal.Shape
+	Shape nal.Format
 	// Adaptable means that its frames are shown as they are stored, and that the first of them are [nal.Picture.Adaptable].
 	Adaptable bool
 	// Entry is the file's own description of its pictures, if it is an MP4.
-	Entry mp4.Entry
+	Entry mp4.SampleEntry
 	// Frames are in decoding order, and Entries are the places among them at which a copy can start.
 	Frames  []SourceFrame
 	Entries []int

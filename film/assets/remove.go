@@ -33,7 +33,7 @@ func RemoveAssets(e *edit.Edit, set edit.AssetsArg) error {
 			return fault.New(fault.InUse, "%s is used by %d clips, such as %s; asset_list_uses lists them and clip_delete removes them",
 				asset.ID, len(clips), clips[0])
 		}
-		for user := range e.Owners(func(stack effect.Stack) bool { return slices.Contains(stack.Tables(), asset.ID) }) {
+		for user := range e.Owners(func(stack effect.Stack) bool { return slices.Contains(stack.LUTs(), asset.ID) }) {
 			return fault.New(fault.InUse, "%s is the LUT of a modifier on %s; modifier_remove that first", asset.ID, user.Name)
 		}
 		for track := range e.Captions.Tracks.Values() {
@@ -67,7 +67,7 @@ func handDownRedactions(e *edit.Edit, leaving []library.Asset) error {
 			return filmapp.Remedies.Explain(err)
 		}
 		if handed := redacted.Modifiers[:len(redacted.Modifiers)-len(still.Modifiers)]; len(handed) > 0 {
-			still.Modifiers = slices.Concat(handed.Renamed(e.IDs), still.Modifiers)
+			still.Modifiers = slices.Concat(handed.WithNewIDs(e.IDs), still.Modifiers)
 			e.Assets.Put(still.ID, still)
 		}
 	}

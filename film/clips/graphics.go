@@ -117,11 +117,11 @@ func checkTitle(e *edit.Edit, title graphic.Title, format mediatime.Format) (_ g
 	if err := cmp.Or(title.Check(), err); err != nil {
 		return title, err
 	}
-	if lack := drawing.Lack(); lack != "" {
+	if lack := drawing.MissingGlyphWarning(); lack != "" {
 		e.Warn("In this title, %s.", lack)
 	}
-	if drawing.Shrunk < MinTitleScale {
-		e.Warn("The text had to shrink to %.0f%% of its size to fit; fewer words would read better.", 100*drawing.Shrunk)
+	if drawing.TextScale < MinTitleScale {
+		e.Warn("The text had to shrink to %.0f%% of its size to fit; fewer words would read better.", 100*drawing.TextScale)
 	}
 	return title, nil
 }

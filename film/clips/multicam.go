@@ -148,7 +148,7 @@ func anglesOf(v edit.View, names []id.Clip) (angles []timeline.Angle, span media
 		}
 		angles = append(angles, timeline.Angle{Clip: clip.Clip})
 		takes := v.Timelines.AngleClips(angles[len(angles)-1], timeline.Always)
-		span = span.Covering(takes[0].Span()).Covering(takes[len(takes)-1].Span())
+		span = span.Hull(takes[0].Span()).Hull(takes[len(takes)-1].Span())
 	}
 	return angles, span, nil
 }

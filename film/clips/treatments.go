@@ -34,9 +34,9 @@ func SetEnabled(e *edit.Edit, set edit.ClipsArg, enabled, muted, hidden *bool) e
 // SetFadesArgs is the fades at clips' ends. One that is left out stays as it is.
 type SetFadesArgs struct {
 	edit.ClipsArg
-	In   *edit.Seconds `json:"fade_in,omitempty" min:"0" doc:"Seconds. 0 removes it."`
-	Out  *edit.Seconds `json:"fade_out,omitempty" min:"0"`
-	Only effect.Sense  `json:"only,omitempty" doc:"Default: both."`
+	In   *edit.Seconds    `json:"fade_in,omitempty" min:"0" doc:"Seconds. 0 removes it."`
+	Out  *edit.Seconds    `json:"fade_out,omitempty" min:"0"`
+	Only effect.MediaType `json:"only,omitempty" doc:"Default: both."`
 }
 
 // SetFades fades clips in or out.
@@ -51,7 +51,7 @@ func SetFades(e *edit.Edit, f SetFadesArgs) error {
 	for _, clip := range clips {
 		frame, length := e.Timelines.FrameOf(clip.Clip), e.Timelines.PlayedSpan(clip).Length()
 		_, apart := e.DetachedSound(clip)
-		for sense, fades := range map[effect.Sense]*timeline.Fades{effect.Picture: &clip.PictureFade, effect.Sound: &clip.SoundFade} {
+		for sense, fades := range map[effect.MediaType]*timeline.Fades{effect.Picture: &clip.PictureFade, effect.Sound: &clip.SoundFade} {
 			if cmp.Or(f.Only, sense) != sense || !e.Has(clip, sense) || sense == effect.Sound && apart {
 				continue
 			}

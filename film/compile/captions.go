@@ -37,14 +37,14 @@ func (s Subject) FontFile(font graphic.Font) (path string) {
 }
 
 // Shown lists a track's captions in a span, and returns the ruler that they were measured with.
-func (c Captioner) Shown(track captions.Track, span mediatime.Range) ([]captions.Shown, *draw.Ruler, error) {
+func (c Captioner) Shown(track captions.Track, span mediatime.Range) ([]captions.Shown, *draw.Measurer, error) {
 	return c.shownBy(append(slices.Clone(track.Delivery), captions.Undelivered)[0], track, span)
 }
 
 // shownBy names the delivery, since a nested timeline's track leaves out what the film's own deliver in the same way.
-func (c Captioner) shownBy(delivery captions.Delivery, track captions.Track, span mediatime.Range) ([]captions.Shown, *draw.Ruler, error) {
+func (c Captioner) shownBy(delivery captions.Delivery, track captions.Track, span mediatime.Range) ([]captions.Shown, *draw.Measurer, error) {
 	content := c.Content(track, c.Timeline.ID, delivery)
-	ruler, err := c.Fonts.Ruler(track.Style.Typeface(c.FontFile(track.Style.Font), draw.LanguageOf(content.Sample(), track.Language)))
+	ruler, err := c.Fonts.Measurer(track.Style.Typeface(c.FontFile(track.Style.Font), draw.LanguageOf(content.Sample(), track.Language)))
 	if err != nil {
 		return nil, nil, fmt.Errorf("%s: %w", track.ID, err)
 	}
@@ -90,14 +90,14 @@ func (f *compiler) burned(span mediatime.Range) (burned []picture.Caption, err e
 				frame := func(t mediatime.Ticks) int {
 					return int(rate.Count(min(max(t.Round(rate.Frame()), span.Start), span.End) - span.Start))
 				}
-				each = append(each, picture.Caption{From: frame(card.Span.Start), To: frame(card.Span.End), Cards: []burnin.Card{card.Card}, Fonts: files})
+				each = append(each, picture.Caption{From: frame(card.Span.Start), To: frame(card.Span.End), Cards: []burnin.Caption{card.Caption}, Fonts: files})
 			}
 		}
-		if lack := (graphic.Drawing{Missing: ruler.Missing()}).Lack(); lack != "" {
+		if lack := (graphic.Drawing{Missing: ruler.Missing()}).MissingGlyphWarning(); lack != "" {
 			f.warn(string(track.ID) + ": " + lack)
 		}
 	}
-	for part, showing := range mediatime.Overlapping(each, func(c picture.Caption) mediatime.Range {
+	for part, showing := range mediatime.SplitByOverlap(each, func(c picture.Caption) mediatime.Range {
 		return mediatime.Range{Start: mediatime.Ticks(c.From), End: mediatime.Ticks(c.To)}
 	}) {
 		together := picture.Caption{From: int(part.Start), To: int(part.End)}

@@ -64,7 +64,7 @@ type cast struct {
 }
 
 // cast looks through nested timelines too, at each once for each depth that it lies at.
-func (s Subject) cast(spans []mediatime.Range, senses ...effect.Sense) cast {
+func (s Subject) cast(spans []mediatime.Range, senses ...effect.MediaType) cast {
 	found, cut := cast{assets: map[id.Asset]bool{}}, s.State.Timelines
 	for _, track := range s.delivered(captions.Burned) {
 		if font := track.Style.Font.Asset(); font != "" && slices.Contains(senses, effect.Picture) {
@@ -80,7 +80,7 @@ func (s Subject) cast(spans []mediatime.Range, senses ...effect.Sense) cast {
 						span = looped(cut, track, span)
 					}
 					for _, clip := range cut.Playing(track.ID, span) {
-						if slices.ContainsFunc(senses, func(sense effect.Sense) bool { return clip.Outputs(sense, track) }) {
+						if slices.ContainsFunc(senses, func(sense effect.MediaType) bool { return clip.Outputs(sense, track) }) {
 							found.add(s.State, clip, track)
 							if clip.Nested != "" {
 								inner[clip.Nested] = append(inner[clip.Nested], reachInto(cut, clip, span))
@@ -97,7 +97,7 @@ func (s Subject) cast(spans []mediatime.Range, senses ...effect.Sense) cast {
 
 func (c *cast) add(state *film.State, clip timeline.Placed, track timeline.Track) {
 	asset, _ := state.Assets.Get(clip.Asset)
-	for _, name := range slices.Concat(clip.RequiredAssets(), track.Modifiers.Tables(), asset.Modifiers.Tables()) {
+	for _, name := range slices.Concat(clip.RequiredAssets(), track.Modifiers.LUTs(), asset.Modifiers.LUTs()) {
 		c.assets[name] = true
 	}
 	c.clips = append(c.clips, clip)

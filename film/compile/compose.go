@@ -143,13 +143,13 @@ func (c *composer) layer(clip timeline.Placed, track timeline.Track, clock media
 		c.err = fault.New(fault.OutOfRange, "one frame has over %d layers, counting those of nested timelines, which is the limit", MaxLayers)
 		return picture.Layer{}, false
 	}
-	keyClock := mediatime.Clock{At: clip.KeyTime(clock.At), Step: clip.Speed.Covers(clock.Step)}
+	keyClock := mediatime.Clock{At: clip.KeyTime(clock.At), Step: clip.Speed.ToSource(clock.Step)}
 	own := c.steps(clip.Modifiers, keyClock)
 	fades, shared := c.fades(clip, clock), c.steps(track.Modifiers, clock)
 	layer := picture.Layer{Steps: slices.Concat(own, shared)}
 	zoom := 1.0
 	for _, step := range layer.Steps {
-		zoom *= step.Modifiers.Zoom()
+		zoom *= step.Modifiers.MaxScale()
 	}
 	ok := true
 	if clip.IsGraphic() {
@@ -170,12 +170,12 @@ func (c *composer) layer(clip timeline.Placed, track timeline.Track, clock media
 
 // acting returns the picture modifiers that act now. They name their LUTs by content.
 func (c *composer) acting(modifiers effect.Stack, clock mediatime.Clock) (acting effect.Stack) {
-	now, frames := modifiers.For(effect.Picture).Acting(clock)
+	now, frames := modifiers.For(effect.Picture).ActiveAt(clock)
 	c.frames = min(c.frames, frames)
 	for _, m := range now {
-		if table := c.files[m.Table()]; table != nil {
-			acting = append(acting, m.WithTable(id.Asset(table.ID)))
-		} else if m.Table() == "" {
+		if table := c.files[m.LUT()]; table != nil {
+			acting = append(acting, m.WithLUT(id.Asset(table.ID)))
+		} else if m.LUT() == "" {
 			acting = append(acting, m)
 		}
 	}
@@ -186,7 +186,7 @@ func (c *composer) acting(modifiers effect.Stack, clock mediatime.Clock) (acting
 func (c *composer) steps(modifiers effect.Stack, clock mediatime.Clock) (steps []picture.Step) {
 	acting := c.acting(modifiers, clock)
 	steady := 0
-	for steady < len(acting) && !acting[steady:steady+1].Changes() {
+	for steady < len(acting) && !acting[steady:steady+1].TimeVarying() {
 		steady++
 	}
 	if steady > 0 {

@@ -29,13 +29,13 @@ type content struct {
 const largestSide = mediatime.MaxSide
 
 func bounded(size raster.Point) image.Point {
-	return size.Times(min(largestSide/size.Longer(), 1)).Even()
+	return size.Times(min(largestSide/size.MaxSide(), 1)).Even()
 }
 
 // contentOf returns what a clip of media or of a timeline shows.
 func (c *composer) contentOf(clip timeline.Placed, clock mediatime.Clock) content {
 	frame := c.State.Timelines.FrameOf(clip.Clip)
-	source := mediatime.Clock{At: clip.SourceFrameAt(clock.At, min(cmp.Or(clock.Step.Abs(), frame), frame)), Step: clip.Speed.Covers(clock.Step)}
+	source := mediatime.Clock{At: clip.SourceFrameAt(clock.At, min(cmp.Or(clock.Step.Abs(), frame), frame)), Step: clip.Speed.ToSource(clock.Step)}
 	switch {
 	case clip.FreezeAt != nil:
 		source.Step = 0
@@ -76,7 +76,7 @@ func (c *composer) footage(name id.Asset, clock mediatime.Clock) content {
 	sheer := source.Media.Kind == library.Video && source.Media.Picture.Alpha
 	return content{shape: image.Pt(source.Media.Picture.Displayed()), sheer: sheer, at: func(size image.Point) picture.Picture {
 		return picture.Picture{Footage: &picture.Footage{
-			Source: source.ID, Clock: clock, Whole: size, Kept: image.Rectangle{Max: size}, Size: size,
+			Source: source.ID, Clock: clock, Whole: size, Retained: image.Rectangle{Max: size}, Size: size,
 			Alpha: source.Media.Picture.Alpha, Modifiers: modifiers,
 		}}
 	}}
@@ -104,7 +104,7 @@ func (c *composer) fitted(what content, fit timeline.Fit, frame image.Point, zoo
 	}
 	layer.Picture = what.at(bounded(size))
 	if footage := layer.Picture.Footage; footage != nil && !what.drawn && staysPut && footage.Modifiers == nil {
-		footage.Whole, footage.Kept, footage.Size, layer.Box = placing.Whole, placing.Kept, placing.Box.Size(), raster.RectOf(placing.Box)
+		footage.Whole, footage.Retained, footage.Size, layer.Box = placing.Whole, placing.Kept, placing.Box.Size(), raster.RectOf(placing.Box)
 	}
 	return layer
 }

@@ -82,7 +82,7 @@ func (r *Renderer) Compile(ctx context.Context, request Request) (export.Request
 	return export.Request{Composition: composition, Preset: request.Preset, Destination: request.Protect(request.Destination)}, nil
 }
 
-func (f *compiler) composition(span mediatime.Range, senses ...effect.Sense) (c export.Composition, err error) {
+func (f *compiler) composition(span mediatime.Range, senses ...effect.MediaType) (c export.Composition, err error) {
 	c = export.Composition{Format: f.Timeline.Format, Span: span, Catalog: f.Catalog}
 	if slices.Contains(senses, effect.Picture) {
 		if c.Shots, err = f.shots(span); err != nil {

@@ -41,14 +41,14 @@ func (f *compiler) draw(clip timeline.Clip, frame image.Point) (drawn, error) {
 		var err error
 		if drawing, err = title.Draw(f.Fonts, file, frame); err != nil {
 			return drawn{}, fmt.Errorf("%s: %w", clip.ID, err)
-		} else if lack := drawing.Lack(); lack != "" {
+		} else if lack := drawing.MissingGlyphWarning(); lack != "" {
 			f.warn(string(clip.ID) + ": " + lack)
 		}
 	}
 	// What lies just outside the frame is kept, since a modifier may bring it in.
 	within := image.Rectangle{frame.Div(-4).Mul(2), frame.Add(frame.Div(4).Mul(2))}
-	laid := drawn{picture.ArtID(cache.KeyOf(drawing.Art)), drawing.Art.Bounds().Outer().Intersect(within), drawing.Ground}
-	f.Art[laid.art], f.drawings[key] = drawing.Art, laid
+	laid := drawn{picture.ArtID(cache.KeyOf(drawing.Shapes)), drawing.Shapes.Bounds().RoundOut().Intersect(within), drawing.Background}
+	f.Art[laid.art], f.drawings[key] = drawing.Shapes, laid
 	return laid, nil
 }
 
@@ -57,7 +57,7 @@ func Unfilled(clip timeline.Clip) string {
 	if clip.Title == nil || clip.IsSlate() {
 		return ""
 	}
-	columns := batch.Columns(clip.Title.Words())
+	columns := batch.Columns(clip.Title.FullText())
 	if len(columns) == 0 {
 		return ""
 	}

@@ -63,7 +63,7 @@ type Glimpse struct {
 func (r *Renderer) Glimpses(ctx context.Context, subject Subject, glimpses []Glimpse, frame image.Point, view picture.View) (Looks, error) {
 	needed := cast{assets: map[id.Asset]bool{}}
 	for _, glimpse := range glimpses {
-		for _, name := range append(glimpse.Asset.Modifiers.Tables(), glimpse.Asset.ID) {
+		for _, name := range append(glimpse.Asset.Modifiers.LUTs(), glimpse.Asset.ID) {
 			needed.assets[name] = true
 		}
 	}

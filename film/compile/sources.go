@@ -68,7 +68,7 @@ func (r *Renderer) attach(ctx context.Context, subject Subject, needed cast) (*c
 		group.Go(func() error {
 			asset, _ := subject.State.Assets.Get(name)
 			examined, err := r.Examiner.Reopen(ctx, path, asset)
-			var table *raster.Table
+			var table *raster.LUT
 			if err == nil && asset.Media.Kind == library.LUT {
 				table, err = lut.Read(path, asset.Reading.Encoding)
 			}
@@ -91,7 +91,7 @@ func (r *Renderer) attach(ctx context.Context, subject Subject, needed cast) (*c
 	return film, film.checkReplaced(needed.clips)
 }
 
-func (f *compiler) use(name id.Asset, source *decode.Source, lut *raster.Table) {
+func (f *compiler) use(name id.Asset, source *decode.Source, lut *raster.LUT) {
 	if f.Sources[source.ID] == nil {
 		f.Sources[source.ID] = source
 	}
@@ -105,7 +105,7 @@ func (f *compiler) use(name id.Asset, source *decode.Source, lut *raster.Table) 
 }
 
 // attachAll is attach for a span whose every file must be there. Those that are only heard just outside it may be missing.
-func (r *Renderer) attachAll(ctx context.Context, subject Subject, span mediatime.Range, senses ...effect.Sense) (*compiler, error) {
+func (r *Renderer) attachAll(ctx context.Context, subject Subject, span mediatime.Range, senses ...effect.MediaType) (*compiler, error) {
 	if err := subject.State.Timelines.CheckNested(subject.Timeline.ID, span); err != nil {
 		return nil, err
 	}
@@ -123,13 +123,13 @@ func (r *Renderer) attachAll(ctx context.Context, subject Subject, span mediatim
 	return r.attach(ctx, subject, needed)
 }
 
-func (s Subject) castWithPreroll(span mediatime.Range, senses ...effect.Sense) cast {
+func (s Subject) castWithPreroll(span mediatime.Range, senses ...effect.MediaType) cast {
 	needed := s.cast([]mediatime.Range{span}, senses...)
 	maps.Copy(needed.assets, s.cast([]mediatime.Range{withPreroll(span)}, effect.Sound).assets)
 	return needed
 }
 
-func (s Subject) checkOnline(span mediatime.Range, senses ...effect.Sense) error {
+func (s Subject) checkOnline(span mediatime.Range, senses ...effect.MediaType) error {
 	if _, offline := s.locate(s.cast([]mediatime.Range{span}, senses...).assets); len(offline) > 0 {
 		return ErrOffline(offline...)
 	}
@@ -138,7 +138,7 @@ func (s Subject) checkOnline(span mediatime.Range, senses ...effect.Sense) error
 
 // OfflineSlate draws what is shown in place of a missing file.
 func (r *Renderer) OfflineSlate(asset library.Asset, size image.Point) *image.RGBA {
-	return r.Fonts.Slate(size, draw.Alarm, "Media offline", asset.Name, string(asset.ID))
+	return r.Fonts.Slate(size, draw.ErrorColour, "Media offline", asset.Name, string(asset.ID))
 }
 
 // standIn gives each missing picture a slate of its own shape, so that the frame is laid out as it will be once the file is back.

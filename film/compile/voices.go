@@ -69,12 +69,12 @@ func (a *arranger) sound(voice *mix.Voice, clip timeline.Placed, heard mediatime
 	a.voices++
 	asset, _ := a.State.Assets.Get(clip.Asset)
 	var roll mediatime.Ticks
-	if len(clip.Modifiers.Plain())+len(asset.Modifiers.For(effect.Sound).Plain()) > 0 {
+	if len(clip.Modifiers.Canonical())+len(asset.Modifiers.For(effect.Sound).Canonical()) > 0 {
 		roll = mediatime.Second // long enough for a compressor to settle, and for noise to be learnt from the pause that was cut out
 	} else if !clip.Speed.Normal() {
 		roll = mediatime.Second / 10
 	}
-	opening, perSecond := heard.Start-roll, clip.Speed.Covers(mediatime.Second)
+	opening, perSecond := heard.Start-roll, clip.Speed.ToSource(mediatime.Second)
 	window := clip.SourceOf(mediatime.Range{Start: opening, End: heard.End + roll})
 	voice.Start, voice.End, voice.Roll, voice.Retime = at(heard.Start), at(heard.End), mix.Samples.Count(roll), mix.Retime(clip.Retime)
 	if voice.From = mix.Samples.Count(window.Start); clip.Retime == (timeline.Retime{}) {

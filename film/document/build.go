@@ -129,7 +129,7 @@ func (b builder) stack(given effect.Stack) (stack effect.Stack, err error) {
 		m.ID = orNext(m.ID, b.IDs)
 		return m
 	})
-	return stack, each("modifiers", stack, func(m effect.Modifier) error { return b.need(m.Table(), library.LUT) })
+	return stack, each("modifiers", stack, func(m effect.Modifier) error { return b.need(m.LUT(), library.LUT) })
 }
 
 // need refuses an asset that is not there, or is of another kind. None at all will do.

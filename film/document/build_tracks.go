@@ -93,7 +93,7 @@ func (b builder) clip(given Clip, track timeline.Track) (clip timeline.Placed, e
 	switch {
 	case clip.Length != 0:
 	case given.Out != nil:
-		clip.Length = clip.Speed.Takes(*given.Out - clip.In)
+		clip.Length = clip.Speed.ToTimeline(*given.Out - clip.In)
 	case clip.IsGraphic():
 		clip.Length = timeline.DefaultGraphicLength
 	case extent.Still:

@@ -139,14 +139,14 @@ func settled(given effect.Modifier) (m effect.Modifier, err error) {
 	for _, name := range slices.Sorted(maps.Keys(given.Params)) {
 		param, err := kind.Param(name)
 		if err == nil {
-			m.Params[param.Name], err = param.Read(given.Params[name])
+			m.Params[param.Name], err = param.Parse(given.Params[name])
 		}
 		if err != nil {
 			return m, err
 		}
 	}
 	for _, name := range slices.Sorted(maps.Keys(given.Keys)) {
-		param, err := m.Animated(name)
+		param, err := m.AnimatedParam(name)
 		if err == nil {
 			err = checkKeys(param, given.Keys[name])
 		} else {
@@ -164,7 +164,7 @@ func settled(given effect.Modifier) (m effect.Modifier, err error) {
 
 func checkKeys(param effect.Param, keys anim.Keys) error {
 	for i, key := range keys {
-		_, err := param.Read(effect.Number(key.Value))
+		_, err := param.Parse(effect.Number(key.Value))
 		if err = cmp.Or(err, refuse(i > 0 && key.Time <= keys[i-1].Time, "keys go in order of time")); err != nil {
 			return fmt.Errorf("keys.%s[%d]: %w", param.Name, i, err)
 		}

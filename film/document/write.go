@@ -46,7 +46,7 @@ func written(v reflect.Value, indent string) string {
 		}
 		return decimal(value, mediatime.Second)
 	case mediatime.Speed:
-		return decimal(value.Covers(speedScale), speedScale)
+		return decimal(value.ToSource(speedScale), speedScale)
 	case json.Marshaler, encoding.TextMarshaler:
 		return plain(value)
 	}

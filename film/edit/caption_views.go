@@ -25,7 +25,7 @@ type CaptionTrack struct {
 }
 
 func ShowCaptions(t captions.Track) CaptionTrack {
-	return CaptionTrack{ID: t.ID, Language: t.Language, Spoken: t.Spoken, Delivery: t.Delivery, Style: t.Style.Full(), Wrap: t.FullWrap(), Breaks: len(t.Breaks)}
+	return CaptionTrack{ID: t.ID, Language: t.Language, Spoken: t.Spoken, Delivery: t.Delivery, Style: t.Style.Resolved(), Wrap: t.FullWrap(), Breaks: len(t.Breaks)}
 }
 
 // Cue is a caption as it will show.

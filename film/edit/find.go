@@ -114,7 +114,7 @@ func (e *Edit) FindFont(font graphic.Font, bold bool) (graphic.Font, error) {
 	if names == nil {
 		return font, nil
 	}
-	return graphic.Font(names[e.Fonts.Likest(files, bold)]), nil
+	return graphic.Font(names[e.Fonts.BestMatch(files, bold)]), nil
 }
 
 // FindTrack takes an id to mean that track, whichever timeline is active.
@@ -130,7 +130,7 @@ func (v View) FindTrack(one TrackArg) (timeline.Track, error) {
 }
 
 // Has reports whether a clip has a picture, or sound, whether or not that is switched on.
-func (v View) Has(clip timeline.Placed, sense effect.Sense) bool {
+func (v View) Has(clip timeline.Placed, sense effect.MediaType) bool {
 	if sense == effect.Picture {
 		return v.Timelines.TrackOf(clip.Clip).Kind == timeline.Video
 	}
@@ -139,7 +139,7 @@ func (v View) Has(clip timeline.Placed, sense effect.Sense) bool {
 
 // ClipsWith leaves out, with a note, the clips of a set that lack a picture or sound. It refuses if that is all of them.
 // For sound, a clip gives way to the linked one that is heard in its place.
-func (e *Edit) ClipsWith(set ClipsArg, sense effect.Sense) ([]timeline.Placed, error) {
+func (e *Edit) ClipsWith(set ClipsArg, sense effect.MediaType) ([]timeline.Placed, error) {
 	named, err := e.ClipsOf(set)
 	if err != nil {
 		return nil, err

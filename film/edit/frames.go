@@ -29,7 +29,7 @@ func (c Call) RenderAssetFrames(ctx context.Context, v View, moments []compile.G
 	looks, err := c.Renderer.Glimpses(ctx, compile.Subject{State: v.State, Dir: v.Dir}, slices.DeleteFunc(slices.Clone(moments), pictureless), frame, view)
 	for i, m := range moments {
 		if err == nil && pictureless(m) {
-			looks.Frames = slices.Insert(looks.Frames, i, compile.Look{Image: c.Renderer.Fonts.Slate(view.Size, draw.Plain, string(m.Asset.Media.Kind), m.Asset.Name)})
+			looks.Frames = slices.Insert(looks.Frames, i, compile.Look{Image: c.Renderer.Fonts.Slate(view.Size, draw.SlateColour, string(m.Asset.Media.Kind), m.Asset.Name)})
 		}
 	}
 	return looks, err

@@ -8,10 +8,10 @@ import (
 
 // Keyframe is a parameter's value at a time.
 type Keyframe struct {
-	Param  effect.Name `json:"param,omitempty"`
-	Time   *Seconds    `json:"time,omitempty" doc:"Seconds from the clip's start. Timeline time on a track, source time on an asset."`
-	Value  *float64    `json:"value,omitempty"`
-	Easing anim.Easing `json:"easing,omitempty" doc:"On the way to the next key. Default linear."`
+	Param  effect.ParamName `json:"param,omitempty"`
+	Time   *Seconds         `json:"time,omitempty" doc:"Seconds from the clip's start. Timeline time on a track, source time on an asset."`
+	Value  *float64         `json:"value,omitempty"`
+	Easing anim.Easing      `json:"easing,omitempty" doc:"On the way to the next key. Default linear."`
 }
 
 // Modifier is one as reads show it.

@@ -22,7 +22,7 @@ func (o Owner) Show(mostKeys int) (shown []Modifier) {
 		if m.Off {
 			one.Enabled = new(false)
 		}
-		if one.Start, one.End = o.showEnd(m.During().Start), o.showEnd(m.During().End); o.IsAsset {
+		if one.Start, one.End = o.showEnd(m.ActiveSpan().Start), o.showEnd(m.ActiveSpan().End); o.IsAsset {
 			one.ModifierRange = ModifierRange{In: one.Start, Out: one.End}
 		}
 		for _, param := range slices.Sorted(maps.Keys(m.Keys)) {
@@ -39,7 +39,7 @@ func (o Owner) Show(mostKeys int) (shown []Modifier) {
 
 // showEnd leaves out an end of a span that is open.
 func (o Owner) showEnd(end mediatime.Ticks) *Seconds {
-	if effect.Open(end) {
+	if effect.IsOpen(end) {
 		return nil
 	}
 	return new(Seconds(o.FromKey(end)))
@@ -47,11 +47,11 @@ func (o Owner) showEnd(end mediatime.Ticks) *Seconds {
 
 // Reschedule gives a modifier other times. Those of a preset's move are when it starts and stops moving, as they were when it was applied.
 func (o Owner) Reschedule(m effect.Modifier, t ModifierRange, afresh bool) (effect.Modifier, error) {
-	course, moves := m.Course()
-	was := m.During()
+	course, moves := m.MoveSpan()
+	was := m.ActiveSpan()
 	switch {
 	case moves && afresh && o.Lifetime.End != timeline.MaxLength:
-		was = effect.Moved(o.Lifetime, o.ToKey)
+		was = effect.MapSpan(o.Lifetime, o.ToKey)
 	case moves:
 		was = course
 	case afresh:
@@ -91,7 +91,7 @@ type Owner struct {
 	Step     mediatime.Ticks
 	// ToKey and fromKey convert between its own times and its modifiers' clock.
 	ToKey, FromKey func(mediatime.Ticks) mediatime.Ticks
-	Has            func(effect.Sense) bool
+	Has            func(effect.MediaType) bool
 	store          func(effect.Stack) error
 	// Asset is the asset of a clip.
 	Asset id.Asset
@@ -106,7 +106,7 @@ func (v View) ClipOwner(clip timeline.Placed) Owner {
 	}
 	return Owner{
 		Name: string(clip.ID), Modifiers: clip.Modifiers, Lifetime: life, Step: v.Timelines.FrameOf(clip.Clip), ToKey: clip.KeyTime, FromKey: clip.TimeOfKey,
-		Has: func(sense effect.Sense) bool { return v.Has(clip, sense) }, Asset: clip.Asset, Cell: clip.Fit.Cell,
+		Has: func(sense effect.MediaType) bool { return v.Has(clip, sense) }, Asset: clip.Asset, Cell: clip.Fit.Cell,
 		store: func(stack effect.Stack) error {
 			v.Timelines.Change(clip.ID, func(c *timeline.Clip) { c.Modifiers = stack })
 			return nil
@@ -118,7 +118,7 @@ func (v View) trackOwner(track timeline.Track) Owner {
 	return Owner{
 		Name: track.Name, Modifiers: track.Modifiers, Lifetime: mediatime.Span(0, timeline.MaxLength), Step: v.Timelines.TimelineOf(track.ID).Format.Rate.Frame(),
 		ToKey: lists.Identity[mediatime.Ticks], FromKey: lists.Identity[mediatime.Ticks],
-		Has: func(sense effect.Sense) bool { return sense == effect.Sound || track.Kind == timeline.Video },
+		Has: func(sense effect.MediaType) bool { return sense == effect.Sound || track.Kind == timeline.Video },
 		store: func(stack effect.Stack) error {
 			if track.Locked {
 				return track.ErrLocked()
@@ -137,7 +137,7 @@ func (v View) AssetOwner(asset library.Asset) Owner {
 	return Owner{
 		Name: string(asset.ID), Modifiers: asset.Modifiers, IsAsset: true, Lifetime: mediatime.Span(0, asset.Media.Duration), Step: step,
 		ToKey: lists.Identity[mediatime.Ticks], FromKey: lists.Identity[mediatime.Ticks],
-		Has: func(sense effect.Sense) bool {
+		Has: func(sense effect.MediaType) bool {
 			return sense == effect.Picture && asset.Media.Picture != nil || sense == effect.Sound && asset.Media.Sound != nil
 		},
 		store: func(stack effect.Stack) error {
@@ -149,7 +149,7 @@ func (v View) AssetOwner(asset library.Asset) Owner {
 }
 
 // OwnersOf returns those that are named and have a picture, or sound.
-func (e *Edit) OwnersOf(o OwnersArg, sense effect.Sense) (owners []Owner, err error) {
+func (e *Edit) OwnersOf(o OwnersArg, sense effect.MediaType) (owners []Owner, err error) {
 	named := 0
 	for _, given := range []bool{len(o.All()) > 0, o.Track != "", o.AssetID != ""} {
 		if given {
@@ -249,20 +249,20 @@ func (o Owner) Span(t ModifierRange, was mediatime.Range, step mediatime.Ticks) 
 	} else if from == nil && to == nil {
 		return was, nil
 	}
-	span := effect.Moved(was, o.FromKey)
-	span = effect.Moved(mediatime.Range{Start: from.Or(span.Start), End: to.Or(span.End)}, func(t mediatime.Ticks) mediatime.Ticks { return t.Round(step) })
+	span := effect.MapSpan(was, o.FromKey)
+	span = effect.MapSpan(mediatime.Range{Start: from.Or(span.Start), End: to.Or(span.End)}, func(t mediatime.Ticks) mediatime.Ticks { return t.Round(step) })
 	if !span.Overlaps(o.Lifetime) {
 		return was, fault.New(fault.OutOfRange, "%s holds nothing of %s, which is %s", CloseRange(span, o.Lifetime), o.Name, o.Lifetime)
 	}
-	return effect.Moved(span, o.ToKey), nil
+	return effect.MapSpan(span, o.ToKey), nil
 }
 
 // CloseRange returns a span with the ends of another in place of its open ones.
 func CloseRange(span, by mediatime.Range) mediatime.Range {
-	if effect.Open(span.Start) {
+	if effect.IsOpen(span.Start) {
 		span.Start = by.Start
 	}
-	if effect.Open(span.End) {
+	if effect.IsOpen(span.End) {
 		span.End = by.End
 	}
 	return span

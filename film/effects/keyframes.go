@@ -34,11 +34,11 @@ func SetKeyframes(e *edit.Edit, k SetKeyframesArgs) error {
 		if key.Param = cmp.Or(key.Param, k.Param); key.Param == "" || key.Time == nil || key.Value == nil {
 			return fault.Invalid("each keyframe needs param, time and value")
 		}
-		param, err := m.Animated(key.Param)
+		param, err := m.AnimatedParam(key.Param)
 		if err != nil {
 			return filmapp.Remedies.Explain(err)
 		}
-		if _, err := param.Read(effect.Number(*key.Value)); err != nil {
+		if _, err := param.Parse(effect.Number(*key.Value)); err != nil {
 			return err
 		}
 		local := key.Time.Ticks().Round(o.Step)
@@ -54,14 +54,14 @@ func SetKeyframes(e *edit.Edit, k SetKeyframesArgs) error {
 }
 
 // RemoveKeyframes removes those of one parameter or of all, at one time or at all.
-func RemoveKeyframes(e *edit.Edit, name id.Modifier, only effect.Name, time *edit.Seconds) error {
+func RemoveKeyframes(e *edit.Edit, name id.Modifier, only effect.ParamName, time *edit.Seconds) error {
 	o, i, err := e.FindModifier(name)
 	if err != nil {
 		return err
 	}
 	m := o.Modifiers[i]
 	if only != "" {
-		param, err := m.Animated(only)
+		param, err := m.AnimatedParam(only)
 		if only = param.Name; err != nil {
 			return filmapp.Remedies.Explain(err)
 		}

@@ -28,7 +28,7 @@ func AddModifier(e *edit.Edit, m AddModifierArgs) error {
 	if err != nil {
 		return err
 	}
-	owners, err := e.OwnersOf(m.OwnersArg, kind.Sense())
+	owners, err := e.OwnersOf(m.OwnersArg, kind.MediaType())
 	if err != nil {
 		return err
 	}
@@ -56,10 +56,10 @@ func AddModifier(e *edit.Edit, m AddModifierArgs) error {
 
 func withParams(v edit.View, m effect.Modifier, params effect.Values) (effect.Modifier, error) {
 	m, err := m.With(params)
-	if err != nil || m.Table() == "" {
+	if err != nil || m.LUT() == "" {
 		return m, err
 	}
-	table, err := v.Assets.Find(m.Table())
+	table, err := v.Assets.Find(m.LUT())
 	if err == nil && table.Media.Kind != library.LUT {
 		err = fault.Invalid("%s is %s, not a LUT; library_import a .cube file", table.ID, table.Media.Kind)
 	}
@@ -154,7 +154,7 @@ func CopyModifiers(e *edit.Edit, c CopyModifiersArgs) error {
 			continue
 		}
 		o := e.ClipOwner(clip)
-		copies := chosen.Keep(func(m effect.Modifier) bool { return o.Has(m.Sense()) }).Map(func(m effect.Modifier) effect.Modifier {
+		copies := chosen.Keep(func(m effect.Modifier) bool { return o.Has(m.MediaType()) }).Map(func(m effect.Modifier) effect.Modifier {
 			stretched := m.Preset.Preset().Family == effect.Move
 			return m.Retimed(func(key mediatime.Ticks) mediatime.Ticks {
 				local := from.TimeOfKey(key) - from.Start
@@ -175,7 +175,7 @@ func CopyModifiers(e *edit.Edit, c CopyModifiersArgs) error {
 }
 
 func addModifiers(e *edit.Edit, o edit.Owner, at int, more effect.Stack) error {
-	more = more.Renamed(e.IDs)
+	more = more.WithNewIDs(e.IDs)
 	for _, m := range more {
 		e.ReportID(string(m.ID), true)
 	}
@@ -191,8 +191,8 @@ type Catalog struct {
 // CatalogEntry is a kind of modifier.
 type CatalogEntry struct {
 	effect.Definition
-	Sense    effect.Sense  `json:"acts_on"`
-	Defaults effect.Values `json:"defaults"`
+	Sense    effect.MediaType `json:"acts_on"`
+	Defaults effect.Values    `json:"defaults"`
 }
 
 // ListModifierKinds describes one kind, or all of them and the presets.
@@ -203,7 +203,7 @@ func ListModifierKinds(only effect.Kind) (catalog Catalog) {
 			for _, param := range kind.Params {
 				defaults[param.Name] = param.Default
 			}
-			catalog.Kinds = append(catalog.Kinds, CatalogEntry{kind, kind.Sense(), defaults})
+			catalog.Kinds = append(catalog.Kinds, CatalogEntry{kind, kind.MediaType(), defaults})
 		}
 	}
 	if only == "" {

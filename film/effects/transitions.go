@@ -155,7 +155,7 @@ func slipForHandles(e *edit.Edit, lack timeline.ClipTrim) {
 	if clip.Reverse {
 		later = -later
 	}
-	e.Timelines.Slip(lack.Clips, clip.Speed.Covers(later))
+	e.Timelines.Slip(lack.Clips, clip.Speed.ToSource(later))
 }
 
 func checkTransitions(v edit.View, cuts []editPoint) error {

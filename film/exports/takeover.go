@@ -176,7 +176,7 @@ func (t *takeover) fill(e *edit.Edit, name id.Track, row model.Track, rate media
 	e.Timelines.ChangeTrack(name, func(track *timeline.Track) { track.Disabled = row.Disabled })
 	for _, item := range row.Items {
 		clip := item.Placed
-		clip.Modifiers = clip.Modifiers.Renamed(e.IDs)
+		clip.Modifiers = clip.Modifiers.WithNewIDs(e.IDs)
 		switch clip.Track = name; {
 		case item.IsTitle():
 			clip.Title = &graphic.Title{Text: label(item.Name, "Generator", 2000)}

@@ -142,7 +142,7 @@ func inputContent(v edit.View, in input) (cache.Key, error) {
 		return "", filmapp.Remedies.Explain(err)
 	}
 	var files []cache.Key
-	for _, name := range append(seen.Modifiers.Tables(), seen.ID) {
+	for _, name := range append(seen.Modifiers.LUTs(), seen.ID) {
 		asset, _ := v.Assets.Get(name)
 		path, presence := asset.Find(v.Dir)
 		if presence == library.Missing {

@@ -72,7 +72,7 @@ func (d *describer) track(track timeline.Track, in *model.Sequence) model.Track 
 	if track.Kind != timeline.Video {
 		row = model.Track{Name: track.Name, Kind: timeline.Audio, Disabled: track.Disabled || track.Muted}
 	}
-	d.LeftOut.AddIf(len(track.Modifiers.Plain()) > 0, model.LostModifiers, track.Name)
+	d.LeftOut.AddIf(len(track.Modifiers.Canonical()) > 0, model.LostModifiers, track.Name)
 	d.LeftOut.AddIf(track.Duck != nil, "ducking", track.Name)
 	d.LeftOut.AddIf(track.Locked, "track locks", track.Name)
 	for _, clip := range d.Timelines.ClipsIn(track.ID, timeline.Always) {
@@ -145,7 +145,7 @@ func (d *describer) file(name id.Asset) *model.Media {
 		d.Offline = append(d.Offline, asset)
 	}
 	redacted, unplaced := asset.Redacted(d.Assets)
-	redactions, others := redacted.Modifiers.Plain().Split(effect.Redact)
+	redactions, others := redacted.Modifiers.Canonical().Split(effect.Redact)
 	if len(redactions) > 0 || unplaced != nil {
 		d.Redacted = append(d.Redacted, asset)
 		d.LeftOut.Add("redactions", string(name))

@@ -64,8 +64,8 @@ func between(keys []xmlNode, at float64, read func(xmlNode) (time float64, value
 
 // laid returns the bounds of a cropped picture that is scaled and turned clockwise about its middle, and moved from the frame's.
 func laid(size raster.Point, kept raster.Rect, scale raster.Point, degrees float64, shift raster.Point) raster.Rect {
-	picture := raster.RectAt(size.Times(-0.5), size).Part(kept)
-	return raster.About(raster.Point{}, scale, degrees).Then(raster.Shift(shift.Add(frameSize.Times(0.5)))).Bounds(picture)
+	picture := raster.RectAt(size.Times(-0.5), size).SubRect(kept)
+	return raster.ScaleRotate(raster.Point{}, scale, degrees).Then(raster.Translation(shift.Add(frameSize.Times(0.5)))).Bounds(picture)
 }
 
 // inPremiere is where the first clip's stored picture lies at a frame of it, by that editor's rules.
@@ -113,7 +113,7 @@ func inFinalCut(root xmlNode, frame float64) (box raster.Rect) {
 	kept := raster.Rect{Min: raster.Point{X: trim("left"), Y: trim("top")}.Div(size)}
 	kept.Max = size.Sub(raster.Point{X: trim("right"), Y: trim("bottom")}).Div(size)
 	shift := get("adjust-transform", "position", "0 0").Mul(raster.Point{X: 1, Y: -1}).Times(frameSize.Y / 100)
-	scale := get("adjust-transform", "scale", "1 1").Times(frameSize.Div(size).Shorter())
+	scale := get("adjust-transform", "scale", "1 1").Times(frameSize.Div(size).MinSide())
 	return laid(size, kept, scale, -get("adjust-transform", "rotation", "0").X, shift)
 }
 

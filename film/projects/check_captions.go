@@ -39,7 +39,7 @@ func CheckCaptions(c edit.Call, part transcripts.CaptionPart, page session.Page)
 		} else if len(shown) == 0 && track.Timeline == captioner.Timeline.ID {
 			x.add(Finding{Kind: "no_captions", Fix: "clip_transcribe, or cue_add"}, "%s has nothing to show.", track.ID)
 		}
-		if lack := (graphic.Drawing{Missing: ruler.Missing()}).Lack(); lack != "" {
+		if lack := (graphic.Drawing{Missing: ruler.Missing()}).MissingGlyphWarning(); lack != "" {
 			x.add(Finding{Kind: "missing_glyphs", Fix: "captions_set_style with a font"}, "In %s, %s.", track.ID, lack)
 		}
 		for _, caption := range shown {
@@ -78,16 +78,16 @@ func (x *inspection) reading(track captions.Track, caption captions.Shown) {
 }
 
 // placing sets only the captions that may not fit or that share the screen with a title, since setting all of a long film's takes seconds.
-func (x *inspection) placing(track captions.Track, caption captions.Shown, ruler *draw.Ruler) {
+func (x *inspection) placing(track captions.Track, caption captions.Shown, ruler *draw.Measurer) {
 	var titles []timeline.Placed
 	for _, lane := range x.State.Timelines.TracksOf(x.Timeline.ID) {
 		titles = append(titles, slices.DeleteFunc(x.State.Timelines.ClipsIn(lane.ID, caption.Span), func(c timeline.Placed) bool { return c.Title == nil || !c.Outputs(effect.Picture, lane) })...)
 	}
-	frame, card := edit.FrameSize(x.Subject), track.Cards(caption)[0].Card
+	frame, card := edit.FrameSize(x.Subject), track.Cards(caption)[0].Caption
 	if len(titles) == 0 && len(caption.Lines) <= track.FullWrap().Lines && card.Fits(ruler, frame) {
 		return
 	}
-	layout, err := burnin.Lay([]burnin.Card{card}, x.fonts, x.FontFile, frame)
+	layout, err := burnin.LayOut([]burnin.Caption{card}, x.fonts, x.FontFile, frame)
 	if err != nil {
 		return // the ruler has the same font, and would have failed first
 	}
@@ -99,7 +99,7 @@ func (x *inspection) placing(track captions.Track, caption captions.Shown, ruler
 	}
 	for _, clip := range titles {
 		drawing, _ := clips.DrawTitle(edit.ViewOfSubject(x.Subject), x.fonts, *clip.Title, x.Timeline.Format)
-		if sharp := slices.DeleteFunc(drawing.Art, func(m draw.Mark) bool { return m.Blur > 0 }); !sharp.Bounds().Intersect(area).Empty() {
+		if sharp := slices.DeleteFunc(drawing.Shapes, func(m draw.Shape) bool { return m.Blur > 0 }); !sharp.Bounds().Intersect(area).Empty() {
 			x.add(about(caption, "covers_title", "title_set or captions_set_style with another position"), "%.60q lies over %s.", caption.Text(), clip.ID)
 		}
 	}

@@ -54,11 +54,11 @@ func (x *inspection) enlarged() {
 		if asset.Media.Picture == nil || told[asset.ID] {
 			continue
 		}
-		own, zoom := edit.DisplaySize(asset), clip.Modifiers.Plain().Zoom()
+		own, zoom := edit.DisplaySize(asset), clip.Modifiers.Canonical().MaxScale()
 		if zoom > 1 && zoom <= usualMove {
 			zoom = 1
 		}
-		if times := zoom * clip.Fit.Place(own, edit.FrameSize(x.Subject)).Uncropped().Size().Div(raster.PointOf(own)).Longer(); times > noticeable {
+		if times := zoom * clip.Fit.Place(own, edit.FrameSize(x.Subject)).Uncropped().Size().Div(raster.PointOf(own)).MaxSide(); times > noticeable {
 			told[asset.ID] = true
 			x.add(Finding{Kind: "upscaled", Asset: asset.ID, Clip: clip.ID, Fix: "asset_relink with replace, to a larger copy; or a smaller fit or zoom"},
 				"%s is %dx%d and is shown %.1f times that size, so it will look soft.", asset.Name, own.X, own.Y, times)
@@ -117,17 +117,17 @@ func (x *inspection) titles() {
 		case err != nil:
 			finding.Kind = "missing_font"
 			x.add(finding, "%s cannot be set: %v.", clip.ID, err)
-		case drawing.Lack() != "":
+		case drawing.MissingGlyphWarning() != "":
 			finding.Kind = "missing_glyphs"
-			x.add(finding, "In %s, %s.", clip.ID, drawing.Lack())
-		case drawing.Shrunk < clips.MinTitleScale:
+			x.add(finding, "In %s, %s.", clip.ID, drawing.MissingGlyphWarning())
+		case drawing.TextScale < clips.MinTitleScale:
 			finding.Kind = "title_shrunk"
-			x.add(finding, "%s has so many words that it is set at %.0f%% of its size.", clip.ID, 100*drawing.Shrunk)
+			x.add(finding, "%s has so many words that it is set at %.0f%% of its size.", clip.ID, 100*drawing.TextScale)
 		}
-		if i := slices.IndexFunc(placed[from:to], func(c timeline.Placed) bool { return c.Title.Contrast() < graphic.LeastContrast }); i >= 0 {
+		if i := slices.IndexFunc(placed[from:to], func(c timeline.Placed) bool { return c.Title.Contrast() < graphic.MinContrast }); i >= 0 {
 			faint := placed[from+i]
 			x.add(Finding{Kind: "title_low_contrast", Clip: faint.ID, Fix: "title_set"},
-				"The text of %s has a contrast of %.1f to 1 with what is behind it, and needs %d to 1 to be read.", faint.ID, faint.Title.Contrast(), graphic.LeastContrast)
+				"The text of %s has a contrast of %.1f to 1 with what is behind it, and needs %d to 1 to be read.", faint.ID, faint.Title.Contrast(), graphic.MinContrast)
 		}
 		letters := uniseg.GraphemeClusterCount(clip.Title.Text + *cmp.Or(clip.Title.Subtitle, new("")))
 		if shown, needed := placed[to-1].End()-clip.Start, toNotice+mediatime.Ticks(letters)*perCharacter; shown < needed {

@@ -94,7 +94,7 @@ func flag(fonts *draw.Fonts, frame *image.RGBA, findings []continuity.Finding) {
 	}
 	text, band := max(frame.Rect.Dx()/30, 9), frame.Rect
 	band.Min.Y = band.Max.Y - text*7/4
-	draw.Fill(frame, band, draw.Alarm.Faded(0.9))
+	draw.Fill(frame, band, draw.ErrorColour.Faded(0.9))
 	words := fault.List(findings, len(findings), func(f continuity.Finding) string { return strings.ReplaceAll(string(f.Kind), "_", " ") })
-	draw.Pen{Fonts: fonts, Size: text, Bold: true, Colour: draw.White}.Write(frame, words, band, draw.Centre)
+	draw.Labeller{Fonts: fonts, Size: text, Bold: true, Colour: draw.White}.Write(frame, words, band, draw.Centre)
 }

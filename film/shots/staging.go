@@ -60,7 +60,7 @@ func dress(ctx context.Context, c edit.Call, v edit.View, scene id.Scene) (d dre
 			shapes[asset.ID], err = modelShape(c, v, asset)
 		}
 		if d.sightings = append(d.sightings, seen...); err != nil {
-			shapes[asset.ID], d.faults = scenegraph.StandIn(draw.Alarm), append(d.faults, err)
+			shapes[asset.ID], d.faults = scenegraph.StandIn(draw.ErrorColour), append(d.faults, err)
 		}
 	}
 	d.Stage = stageOf(v, scene, shapes)
@@ -110,8 +110,8 @@ func DigesterOf(v edit.View, scene id.Scene) digester {
 	d := digester{stage: stageOf(v, scene, nil)}
 	for _, asset := range assetsOf(v, scene) {
 		redacted, unplaced := asset.Redacted(v.Assets)
-		d.assets = append(d.assets, asset.Reading, redacted.Modifiers.Plain(), unplaced != nil)
-		tables, _ := v.FindAssets(asset.Modifiers.Tables())
+		d.assets = append(d.assets, asset.Reading, redacted.Modifiers.Canonical(), unplaced != nil)
+		tables, _ := v.FindAssets(asset.Modifiers.LUTs())
 		for _, needed := range append(tables, asset) {
 			d.addFiles(needed, v.Dir)
 		}

@@ -65,7 +65,7 @@ func loudnessOf(ctx context.Context, s edit.Analysis, set edit.ClipsArg) (map[id
 	together, spans := map[recording][]id.Clip{}, map[recording]mediatime.Range{}
 	for _, clip := range s.SoundsOf(clips) {
 		if key := (recording{s.Timelines.TimelineOf(clip.Track).ID, clip.SourceName()}); s.Has(clip, effect.Sound) {
-			together[key], spans[key] = append(together[key], clip.ID), cmp.Or(spans[key], clip.Span()).Covering(clip.Span())
+			together[key], spans[key] = append(together[key], clip.ID), cmp.Or(spans[key], clip.Span()).Hull(clip.Span())
 		}
 	}
 	levels := map[id.Clip]float64{}

@@ -123,7 +123,7 @@ func (m *mapper) ruler() (ticks []draw.Flag) {
 		step = step * []mediatime.Ticks{4, 5, 4}[i%3] / 2
 	}
 	for at := m.span.Start.Ceil(step); at < m.span.End; at += step {
-		ticks = append(ticks, m.flag(mediatime.Span(at, step), at.String(), draw.Faint))
+		ticks = append(ticks, m.flag(mediatime.Span(at, step), at.String(), draw.DimTextColour))
 	}
 	return ticks
 }
@@ -137,10 +137,10 @@ func (m *mapper) row(track timeline.Track, number int) draw.Row {
 		} else if room < 56 {
 			bar.Label = strings.TrimPrefix(bar.Label, clip.ID.Kind()+"_")
 		}
-		bar.Rise = max(clip.PictureFade.In.Inside(), clip.SoundFade.In.Inside()).Over(m.span.Length())
-		bar.Fall = max(clip.PictureFade.Out.Inside(), clip.SoundFade.Out.Inside()).Over(m.span.Length())
+		bar.FadeIn = max(clip.PictureFade.In.Inside(), clip.SoundFade.In.Inside()).Over(m.span.Length())
+		bar.FadeOut = max(clip.PictureFade.Out.Inside(), clip.SoundFade.Out.Inside()).Over(m.span.Length())
 		if levels := m.levels[clip.Asset]; levels != nil && clip.Outputs(effect.Sound, track) {
-			bar.Wave = m.wave(clip, levels, clip.Gain+track.Gain)
+			bar.Waveform = m.wave(clip, levels, clip.Gain+track.Gain)
 		}
 		switch asset, _ := m.Assets.Get(clip.Asset); {
 		case clip.IsGraphic():
@@ -156,7 +156,7 @@ func (m *mapper) row(track timeline.Track, number int) draw.Row {
 			}
 		}
 		if row.Bars = append(row.Bars, bar); clip.Transition != nil {
-			row.Crossings = append(row.Crossings, m.flag(clip.Transition.Around(clip.End()), "", draw.White))
+			row.Transitions = append(row.Transitions, m.flag(clip.Transition.Around(clip.End()), "", draw.White))
 		}
 	}
 	return row
@@ -172,7 +172,7 @@ func (m *mapper) words(said []captions.Said) draw.Row {
 			to++
 		}
 		span := mediatime.Range{Start: said[from].Span.Start, End: said[to-1].Span.End}
-		row.Bars = append(row.Bars, draw.Bar{Flag: m.flag(span, speech.Join(said[from:to]), draw.Paper)})
+		row.Bars = append(row.Bars, draw.Bar{Flag: m.flag(span, speech.Join(said[from:to]), draw.SheetColour)})
 	}
 	return row
 }

@@ -87,7 +87,7 @@ func (r ReframeArgs) Size(original, earlier image.Point) (image.Point, error) {
 	case err != nil || r.Width != 0 || r.Height != 0 || !(min(across, down) > 0 && max(across, down) < 100*min(across, down)):
 		return earlier, fault.Invalid(`give either aspect, like "9:16", or both width and height`)
 	}
-	return raster.Point{X: across, Y: down}.Times(raster.PointOf(original).Shorter() / min(across, down)).Even(), nil
+	return raster.Point{X: across, Y: down}.Times(raster.PointOf(original).MinSide() / min(across, down)).Even(), nil
 }
 
 // warnAboutReframe names what is placed against the frame but meant for the picture, since the two have now moved apart.

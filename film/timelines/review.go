@@ -184,9 +184,9 @@ func reviewSound(ctx context.Context, c edit.Call, subject compile.Subject, cut 
 		return err
 	}
 	sample := func(t mediatime.Ticks) int {
-		return min(int(mediatime.PerSecond(dsp.Rate).Count(t-span.Start)), len(heard))
+		return min(int(mediatime.PerSecond(dsp.SampleRate).Count(t-span.Start)), len(heard))
 	}
-	before, after := dsp.Level(heard[:sample(cut.zone.Start)]), dsp.Level(heard[sample(cut.zone.End):])
+	before, after := dsp.RMSLevel(heard[:sample(cut.zone.Start)]), dsp.RMSLevel(heard[sample(cut.zone.End):])
 	if cut.Level = math.Round(10*(max(after, -60)-max(before, -60))) / 10; math.Abs(cut.Level) > startling && max(before, after) > faint && cut.Transition == "" && !cut.speechChanges {
 		cut.Findings = append(cut.Findings, "The sound level jumps; unless speech starts or ends here, even it with clip_set_gain or a fade.")
 	}

@@ -114,7 +114,7 @@ func ReadInstant(c edit.Call, on edit.TimelineArg, at edit.Seconds) (Instant, er
 	return instant, nil
 }
 
-func listPlaying(v edit.View, list *[]Playing, sense effect.Sense, film id.Timeline, at mediatime.Ticks, inside id.Clip) {
+func listPlaying(v edit.View, list *[]Playing, sense effect.MediaType, film id.Timeline, at mediatime.Ticks, inside id.Clip) {
 	const most = 100
 	for _, track := range slices.Backward(v.Timelines.TracksOf(film)) {
 		showing := v.Timelines.SegmentAt(track.ID, at)

@@ -170,11 +170,11 @@ func StyleCaptions(e *edit.Edit, s Styling) error {
 		track.Style = burnin.Style{}
 	}
 	track.Style = track.Style.With(s.Style)
-	if track.Style.Font, err = e.FindFont(track.Style.Font, *track.Style.Full().Bold); err != nil {
+	if track.Style.Font, err = e.FindFont(track.Style.Font, *track.Style.Resolved().Bold); err != nil {
 		return err
 	}
 	e.Captions.Tracks.Put(track.ID, track)
-	_, err = e.Fonts.Ruler(track.Style.Typeface(compile.Subject{State: e.State, Dir: e.Dir}.FontFile(track.Style.Font), track.Language))
+	_, err = e.Fonts.Measurer(track.Style.Typeface(compile.Subject{State: e.State, Dir: e.Dir}.FontFile(track.Style.Font), track.Language))
 	return err
 }
 

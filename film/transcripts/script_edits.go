@@ -170,7 +170,7 @@ func earFor(ctx context.Context, s edit.Analysis) captions.Ear {
 				levels[near.Line.Asset], _ = s.Levels(ctx, source)
 			}
 		}
-		time := near.Middle() + near.Shot.Speed.Covers(at-(near.Span.Start+near.Span.End)/2)
+		time := near.Middle() + near.Shot.Speed.ToSource(at-(near.Span.Start+near.Span.End)/2)
 		return float64(analysis.Loudest(levels[near.Line.Asset], mediatime.Span(time-analysis.LevelStep, 2*analysis.LevelStep-1)))
 	}
 }

@@ -20,15 +20,15 @@ const (
 
 // cube is a file as it is being read. It has curves, a grid, or both; the curves' rows then come first.
 type cube struct {
-	curves, grid raster.Table
+	curves, grid raster.LUT
 	rows         []raster.RGB
 	// domain is that of whichever a colour meets first, unless that has a range of its own.
-	domain            raster.Table
+	domain            raster.LUT
 	videoIn, videoOut bool
 }
 
 // Read reads a file in Adobe's .cube format, with Resolve's additions. The encoding may be empty.
-func Read(path, encoding string) (*raster.Table, error) {
+func Read(path, encoding string) (*raster.LUT, error) {
 	data, err := textfile.Bytes(path, maxLUTBytes)
 	if err != nil {
 		return nil, err
@@ -40,8 +40,8 @@ func Read(path, encoding string) (*raster.Table, error) {
 	return parse(text)
 }
 
-func parse(text string) (*raster.Table, error) {
-	c, number := cube{curves: raster.Table{Flat: true}, domain: raster.Table{Most: raster.RGB{1, 1, 1}}}, 0
+func parse(text string) (*raster.LUT, error) {
+	c, number := cube{curves: raster.LUT{Flat: true}, domain: raster.LUT{Most: raster.RGB{1, 1, 1}}}, 0
 	for line := range strings.Lines(textfile.WithLineFeeds(text)) {
 		number++
 		line, _, _ = strings.Cut(line, "#")
@@ -61,7 +61,7 @@ func parse(text string) (*raster.Table, error) {
 }
 
 // table puts the parts together, and folds the range flags in so that the table takes and gives full-range colours.
-func (c *cube) table() (*raster.Table, error) {
+func (c *cube) table() (*raster.LUT, error) {
 	c.curves.Rows, c.grid.Rows = c.rows[:c.curves.Points], c.rows[c.curves.Points:]
 	first, last := &c.curves, &c.grid
 	switch {
@@ -118,7 +118,7 @@ func readNumbers(fields []string, into []float32) (problem string) {
 	return ""
 }
 
-func readRange(fields []string, into *raster.Table) (problem string) {
+func readRange(fields []string, into *raster.LUT) (problem string) {
 	var ends [2]float32
 	if readNumbers(fields, ends[:]) != "" || ends[1]-ends[0] < narrowestDomain {
 		return "must give two numbers, the lower first"
@@ -127,7 +127,7 @@ func readRange(fields []string, into *raster.Table) (problem string) {
 	return ""
 }
 
-func readSize(fields []string, most int, into *raster.Table) (problem string) {
+func readSize(fields []string, most int, into *raster.LUT) (problem string) {
 	if into.Points != 0 {
 		return "is a second size"
 	}

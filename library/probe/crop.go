@@ -38,7 +38,7 @@ func (h header) crop(p *library.Picture, streams []ffmpeg.Stream) {
 	var display image.Point
 	if p.Stream < len(h.mp4) {
 		entry := h.mp4[p.Stream].Entry
-		if kept = entry.Aperture(whole.Max); entry.Child("pasp") == nil && p.PixelAspect == stretching(whole.Max, kept.Size()) {
+		if kept = entry.CleanAperture(whole.Max); entry.Child("pasp") == nil && p.PixelAspect == stretching(whole.Max, kept.Size()) {
 			display = kept.Size() // the track's own size is the aperture's, which ffmpeg took for a squeeze
 		}
 	} else if track, ok := h.pictureTrack(p.Stream, streams); ok && track.Stored == whole.Max { // or else the stream is cropped already

@@ -31,7 +31,7 @@ func (p *prober) findTimecode(media *library.Media) {
 	if media.Picture == nil {
 		media.Start = rate.Time(frame)
 	}
-	media.Timecode = mediatime.Timecode{Frame: frame, Rate: rate.Labelling(code.Drop), Drop: code.Drop}.String()
+	media.Timecode = mediatime.Timecode{Frame: frame, Rate: rate.TimecodeRate(code.Drop), Drop: code.Drop}.String()
 }
 
 func (p *prober) timecodeTrack() (mp4.Timecode, bool) {

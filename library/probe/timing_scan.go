@@ -94,7 +94,7 @@ func (s *scan) time(stream ffmpeg.Stream) (timing, error) {
 		if hidden {
 			continue
 		}
-		found.span = found.span.Covering(mediatime.Range{Start: at, End: stream.Time(p.pts + max(p.duration, 1))})
+		found.span = found.span.Hull(mediatime.Range{Start: at, End: stream.Time(p.pts + max(p.duration, 1))})
 		if stream.Type == "video" {
 			found.index.Times = append(found.index.Times, at)
 		}

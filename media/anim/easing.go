@@ -43,4 +43,4 @@ func (e Easing) stored() Easing {
 	return e
 }
 
-var backwards = map[Easing]Easing{EaseIn: EaseOut, EaseOut: EaseIn, Hold: Jump, Jump: Hold}
+var mirroredEasings = map[Easing]Easing{EaseIn: EaseOut, EaseOut: EaseIn, Hold: Jump, Jump: Hold}

@@ -38,7 +38,7 @@ func (k Keys) Mirrored(sum mediatime.Ticks) Keys {
 	mirror := make(Keys, len(k))
 	for i, key := range k {
 		arriving := k[(i+len(k)-1)%len(k)].Easing
-		mirror[len(k)-1-i] = Key{Time: sum - key.Time, Value: key.Value, Easing: cmp.Or(backwards[arriving], arriving)}
+		mirror[len(k)-1-i] = Key{Time: sum - key.Time, Value: key.Value, Easing: cmp.Or(mirroredEasings[arriving], arriving)}
 	}
 	return mirror
 }

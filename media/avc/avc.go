@@ -36,7 +36,7 @@ func (Codec) Kind(unit []byte) nal.Kind {
 
 func (c Codec) Parse(config nal.Config) (nal.Parser, error) { return c.parse(config) }
 
-type parser struct{ *nal.Sets[*sequence] }
+type parser struct{ *nal.ParameterSets[*sequence] }
 
 func (c Codec) parse(config nal.Config) (parser, error) {
 	sets, err := nal.ParseSets(c, config, readSequence)
@@ -44,12 +44,12 @@ func (c Codec) parse(config nal.Config) (parser, error) {
 		return parser{}, err
 	}
 	for _, set := range sets.Pictures {
-		if err := fitForHigh(set); err != nil {
+		if err := conformToHigh(set); err != nil {
 			return parser{}, err
 		}
 	}
 	for _, s := range sets.Sequences {
-		if s.Shape != sets.Shape() {
+		if s.Format != sets.Format() {
 			return parser{}, errors.New("its sequences differ in their number of references")
 		}
 	}

@@ -95,8 +95,8 @@ func TestCroppingCountsChromaSamples(t *testing.T) {
 		if err != nil {
 			t.Fatal(err)
 		}
-		want := nal.Shape{Coded: image.Pt(1920, 1088), Shown: image.Pt(1920, 1080), Chroma: s.chroma, Depth: s.depth, Block: 16, References: 2}
-		if got := parser.Shape(); got != want {
+		want := nal.Format{Coded: image.Pt(1920, 1088), Shown: image.Pt(1920, 1080), Chroma: s.chroma, Depth: s.depth, Block: 16, References: 2}
+		if got := parser.Format(); got != want {
 			t.Errorf("got %+v, want %+v", got, want)
 		}
 	}

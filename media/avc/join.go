@@ -10,9 +10,9 @@ import (
 type joiner struct {
 	streams []parser
 	record  []byte
-	common  demands
-	// opening is what goes before each IDR picture of a sequence.
-	opening map[*sequence][][]byte
+	common  requirements
+	// idrPrefix is what goes before each IDR picture of a sequence.
+	idrPrefix map[*sequence][][]byte
 	// lastIDR is the id of the picture just added, or -1 if it was not an IDR picture.
 	lastIDR int
 	// sinceIDR counts the pictures after the last one.
@@ -21,21 +21,21 @@ type joiner struct {
 
 func (c Codec) Join(streams []nal.Stream, signal nal.Signal) (nal.Joiner, error) {
 	const sequenceIDs, pictureIDs = 31, 255 // the most that a record can list
-	j := &joiner{opening: map[*sequence][][]byte{}, lastIDR: -1}
-	common := demands{profile: high}
-	var all []*nal.Sets[*sequence]
+	j := &joiner{idrPrefix: map[*sequence][][]byte{}, lastIDR: -1}
+	common := requirements{profile: high}
+	var all []*nal.ParameterSets[*sequence]
 	var sequences []*sequence
 	for _, stream := range streams {
 		parsed, err := c.parse(stream.Config)
 		if err != nil {
 			return nil, err
 		}
-		j.streams, all, sequences = append(j.streams, parsed), append(all, parsed.Sets), append(sequences, parsed.Sequences...)
+		j.streams, all, sequences = append(j.streams, parsed), append(all, parsed.ParameterSets), append(sequences, parsed.Sequences...)
 		common.reorder = max(common.reorder, stream.Reorder)
 		for _, s := range parsed.Sequences {
 			common.profile, common.level = max(common.profile, s.profile), max(common.level, s.level)
-			common.references = max(common.references, s.Shape.References)
-			common.buffer = max(common.buffer, s.buffer(stream.Reorder))
+			common.references = max(common.references, s.Format.References)
+			common.dpbSize = max(common.dpbSize, s.dpbSize(stream.Reorder))
 		}
 	}
 	if err := nal.Renumber(all, sequenceIDs, pictureIDs); err != nil {
@@ -45,21 +45,21 @@ func (c Codec) Join(streams []nal.Stream, signal nal.Signal) (nal.Joiner, error)
 	var sequenceUnits, pictureUnits [][]byte
 	for _, s := range sequences {
 		unit := s.unit(common, signal)
-		sequenceUnits, j.opening[s] = append(sequenceUnits, unit), [][]byte{unit}
+		sequenceUnits, j.idrPrefix[s] = append(sequenceUnits, unit), [][]byte{unit}
 	}
 	for _, sets := range all {
 		for _, set := range sets.PictureSets() {
-			pictureUnits, j.opening[set.Sequence] = append(pictureUnits, set.Unit()), append(j.opening[set.Sequence], set.Unit())
+			pictureUnits, j.idrPrefix[set.Sequence] = append(pictureUnits, set.Unit()), append(j.idrPrefix[set.Sequence], set.Unit())
 		}
 	}
 	// VideoToolbox under FFmpeg is handed one pair, and Firefox keeps the last that it saw, so with more each is repeated in the stream.
-	for s, sets := range j.opening {
+	for s, sets := range j.idrPrefix {
 		if len(sequenceUnits)+len(pictureUnits) == 2 {
 			sets = nil
 		}
-		j.opening[s] = append(sets, signal.LightUnits(seiUnit)...)
+		j.idrPrefix[s] = append(sets, signal.HDRUnits(seiUnit)...)
 	}
-	j.common, j.record = common, record(common, all[0].Shape(), sequenceUnits, pictureUnits)
+	j.common, j.record = common, buildRecord(common, all[0].Format(), sequenceUnits, pictureUnits)
 	return j, nil
 }
 
@@ -82,11 +82,11 @@ func (j *joiner) Add(stream int, units [][]byte, startsPiece bool) (joined nal.J
 			if s.set.Sequence.adapted(j.common) && !s.Adaptable {
 				return joined, errors.New("it manages its references in a way that cannot be joined to the other sources'")
 			}
-			if s.Entry && joined.Units == nil {
-				joined = nal.Joined{Units: slices.Clone(j.opening[s.set.Sequence]), Sync: true}
-				j.sinceIDR, idrID = 0, unlike(s.idrID.Value, j.lastIDR)
+			if s.RandomAccess && joined.Units == nil {
+				joined = nal.Joined{Units: slices.Clone(j.idrPrefix[s.set.Sequence]), Sync: true}
+				j.sinceIDR, idrID = 0, distinctIDRID(s.idrID.Value, j.lastIDR)
 			}
-			joined.Units = append(joined.Units, j.rewritten(unit, s, idrID))
+			joined.Units = append(joined.Units, j.rewriteSlice(unit, s, idrID))
 		}
 	}
 	j.lastIDR = idrID
@@ -94,25 +94,25 @@ func (j *joiner) Add(stream int, units [][]byte, startsPiece bool) (joined nal.J
 	case joined.Units == nil:
 		return joined, nal.ErrNoPicture
 	case startsPiece && !joined.Sync:
-		return joined, nal.ErrNoEntry
+		return joined, nal.ErrNoRandomAccess
 	}
 	return joined, nil
 }
 
-// rewritten changes the later fields first, so that the earlier ones stay where they were found.
-func (j *joiner) rewritten(unit []byte, s slice, idrID int) []byte {
+// rewriteSlice changes the later fields first, so that the earlier ones stay where they were found.
+func (j *joiner) rewriteSlice(unit []byte, s slice, idrID int) []byte {
 	if s.set.Sequence.gainsOrder(j.common) {
 		unit = nal.Insert(unit, s.orderAt, addedOrderBits, uint64(2*j.sinceIDR))
 	}
-	if s.Entry && idrID >= 0 {
+	if s.RandomAccess && idrID >= 0 {
 		unit = nal.Replace(unit, s.idrID, idrID)
 	}
 	return nal.Replace(unit, s.setID, s.set.NewID)
 }
 
-// unlike returns an id for an IDR picture. Two in a row must differ (7.4.3), or a decoder may take them for one picture.
+// distinctIDRID returns an id for an IDR picture. Two in a row must differ (7.4.3), or a decoder may take them for one picture.
 // That happens after a one-frame piece, whose encoder knew nothing of the next.
-func unlike(id, previous int) int {
+func distinctIDRID(id, previous int) int {
 	// Four more or fewer bits of value make the code a whole byte longer or shorter.
 	switch code := id + 1; {
 	case id != previous:

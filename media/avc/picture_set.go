@@ -19,7 +19,7 @@ func readPictureSet(set *nal.PictureSet[*sequence]) (p pictureSet) {
 	r := set.Fields()
 	from := r.At
 	r.Skip(1) // entropy_coding_mode_flag
-	p.bottomOrder, p.sliceGroups, p.references = r.Flag(), r.Golomb() > 0, r.UpTo(31)+1
+	p.bottomOrder, p.sliceGroups, p.references = r.Flag(), r.Golomb() > 0, r.GolombUpTo(31)+1
 	r.Golomb() // the references of the second list
 	p.weighted = r.Flag()
 	r.Skip(2)        // weighted_bipred_idc
@@ -30,9 +30,9 @@ func readPictureSet(set *nal.PictureSet[*sequence]) (p pictureSet) {
 	return p
 }
 
-// fitForHigh refuses the two tools that Baseline has and High lacks.
+// conformToHigh refuses the two tools that Baseline has and High lacks.
 // Below High it also drops whatever follows the last field, which only a High decoder would read.
-func fitForHigh(set *nal.PictureSet[*sequence]) error {
+func conformToHigh(set *nal.PictureSet[*sequence]) error {
 	p := readPictureSet(set)
 	if p.sliceGroups || p.redundant || p.err != nil || p.basic.Len() > set.Body.Len() {
 		return errors.New("it has slice groups or redundant pictures, or a broken picture parameter set")

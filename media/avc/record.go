@@ -20,7 +20,7 @@ func (Codec) ReadRecord(record []byte) (units [][]byte, err error) {
 	return units, r.Err
 }
 
-func record(common demands, shape nal.Shape, sequences, pictures [][]byte) []byte {
+func buildRecord(common requirements, shape nal.Format, sequences, pictures [][]byte) []byte {
 	var w nal.Writer
 	w.Bits(8, 1) // the version
 	w.Bits(8, uint64(common.profile))

@@ -19,7 +19,7 @@ const (
 )
 
 // The values of pic_order_cnt_type. With the last, pictures are shown as they are stored.
-const statedOrder, cyclicOrder, impliedOrder = 0, 1, 2
+const explicitOrder, cyclicOrder, implicitOrder = 0, 1, 2
 
 const macroblock = 16
 
@@ -35,11 +35,11 @@ type sequence struct {
 func readSequence(r *nal.Reader) (*sequence, error) {
 	s := &sequence{profile: int(r.Bits(8))}
 	r.Skip(8) // constraints
-	s.level, s.ID = int(r.Bits(8)), r.UpTo(31)
+	s.level, s.ID = int(r.Bits(8)), r.GolombUpTo(31)
 	if !slices.Contains([]int{baseline, main, high, high10, high422, high444}, s.profile) {
 		return nil, errors.New("its profile is not Baseline, Main or one of the High ones")
 	}
-	s.Shape = nal.Shape{Chroma: 1, Depth: 8, Block: macroblock}
+	s.Format = nal.Format{Chroma: 1, Depth: 8, Block: macroblock}
 	from := r.At
 	if s.profile >= high {
 		if err := s.readFormat(r); err != nil {
@@ -48,26 +48,26 @@ func readSequence(r *nal.Reader) (*sequence, error) {
 	}
 	s.format, from = r.Since(from), r.At
 
-	s.frameNumberBits = r.UpTo(12) + 4
-	s.orderType = r.UpTo(2)
+	s.frameNumberBits = r.GolombUpTo(12) + 4
+	s.orderType = r.GolombUpTo(2)
 	switch s.orderType {
-	case statedOrder:
-		s.orderBits = r.UpTo(12) + 4
+	case explicitOrder:
+		s.orderBits = r.GolombUpTo(12) + 4
 	case cyclicOrder:
 		r.Skip(1)
 		r.SkipGolombs(2)
-		r.SkipGolombs(r.UpTo(255))
+		r.SkipGolombs(r.GolombUpTo(255))
 	}
 	s.order = r.Since(from)
-	s.Shape.References = r.UpTo(16)
+	s.Format.References = r.GolombUpTo(16)
 	from = r.At
 	r.Skip(1) // gaps_in_frame_num_value_allowed_flag
-	s.Shape.Coded = image.Pt(r.UpTo(1024)+1, r.UpTo(1024)+1).Mul(macroblock)
+	s.Format.Coded = image.Pt(r.GolombUpTo(1024)+1, r.GolombUpTo(1024)+1).Mul(macroblock)
 	if !r.Flag() {
 		return nil, errors.New("it is coded as fields")
 	}
 	r.Skip(1) // direct_8x8_inference_flag
-	if err := s.Shape.ReadCrop(r); err != nil {
+	if err := s.Format.ReadCrop(r); err != nil {
 		return nil, err
 	}
 	s.size = r.Since(from)
@@ -75,11 +75,11 @@ func readSequence(r *nal.Reader) (*sequence, error) {
 }
 
 func (s *sequence) readFormat(r *nal.Reader) error {
-	s.Shape.Chroma = r.UpTo(3)
-	if err := s.Shape.CheckChroma(); err != nil {
+	s.Format.Chroma = r.GolombUpTo(3)
+	if err := s.Format.CheckChroma(); err != nil {
 		return err
 	}
-	if err := s.Shape.ReadDepth(r); err != nil {
+	if err := s.Format.ReadDepth(r); err != nil {
 		return err
 	}
 	r.Skip(1) // qpprime_y_zero_transform_bypass_flag
@@ -96,46 +96,46 @@ func (s *sequence) readFormat(r *nal.Reader) error {
 // skipScalingList stops where a scale of 0 says that the rest repeat (7.3.2.1.1.1).
 func skipScalingList(r *nal.Reader, size int) {
 	for scale := 8; size > 0 && scale != 0; size-- {
-		scale = (scale + r.Signed()) & 255
+		scale = (scale + r.SignedGolomb()) & 255
 	}
 }
 
-// bufferMacroblocks is MaxDpbMbs from each level on (table A-1).
-var bufferMacroblocks = []struct{ level, most int }{
+// maxDPBMacroblocks is MaxDpbMbs from each level on (table A-1).
+var maxDPBMacroblocks = []struct{ level, most int }{
 	{0, 396}, {11, 900}, {12, 2376}, {21, 4752}, {22, 8100}, {31, 18000}, {32, 20480},
 	{40, 32768}, {42, 34816}, {50, 110400}, {51, 184320}, {60, 696320},
 }
 
-// buffer returns a number of frames that is enough to decode the sequence, and that its level allows if any does.
-func (s *sequence) buffer(reorder int) int {
+// dpbSize returns a number of frames that is enough to decode the sequence, and that its level allows if any does.
+func (s *sequence) dpbSize(reorder int) int {
 	allowed := 0
-	for _, row := range bufferMacroblocks {
+	for _, row := range maxDPBMacroblocks {
 		if row.level <= s.level {
-			allowed = row.most * macroblock * macroblock / (s.Shape.Coded.X * s.Shape.Coded.Y)
+			allowed = row.most * macroblock * macroblock / (s.Format.Coded.X * s.Format.Coded.Y)
 		}
 	}
-	return min(max(min(s.Shape.References+reorder, allowed), s.Shape.References, reorder, 1), 16)
+	return min(max(min(s.Format.References+reorder, allowed), s.Format.References, reorder, 1), 16)
 }
 
-// demands are what a joined stream asks of a decoder. Every sequence in it states the same, so that none sets a decoder up anew.
+// requirements are what a joined stream asks of a decoder. Every sequence in it states the same, so that none sets a decoder up anew.
 // OpenH264, for one, drops the frames that it holds where the number of references changes.
-type demands struct{ profile, level, references, reorder, buffer int }
+type requirements struct{ profile, level, references, reorder, dpbSize int }
 
 // addedOrderBits is the width of the count that [sequence.gainsOrder] adds. Whole bytes leave a slice's alignment alone.
 const addedOrderBits = 16
 
 // gainsOrder reports whether the sequence's slices are made to state their order.
 // Once OpenH264 has met a B-frame, it goes by that count alone, and loses frames that have none.
-func (s *sequence) gainsOrder(common demands) bool {
-	return s.orderType == impliedOrder && common.reorder > 0
+func (s *sequence) gainsOrder(common requirements) bool {
+	return s.orderType == implicitOrder && common.reorder > 0
 }
 
 // adapted reports whether the sequence changes in a way that only some pictures allow.
-func (s *sequence) adapted(common demands) bool {
-	return s.gainsOrder(common) || (s.Shape.References != common.references && s.Shape.References > 0)
+func (s *sequence) adapted(common requirements) bool {
+	return s.gainsOrder(common) || (s.Format.References != common.references && s.Format.References > 0)
 }
 
-func (s *sequence) unit(common demands, signal nal.Signal) []byte {
+func (s *sequence) unit(common requirements, signal nal.Signal) []byte {
 	const important = 3 << 5
 	var w nal.Writer
 	w.Bits(8, important|spsUnit)
@@ -152,7 +152,7 @@ func (s *sequence) unit(common demands, signal nal.Signal) []byte {
 	}
 	if s.gainsOrder(common) {
 		w.Golomb(s.frameNumberBits - 4)
-		w.Golomb(statedOrder)
+		w.Golomb(explicitOrder)
 		w.Golomb(addedOrderBits - 4)
 	} else {
 		w.Copy(s.order)
@@ -165,9 +165,9 @@ func (s *sequence) unit(common demands, signal nal.Signal) []byte {
 	w.Flag(true) // timing_info_present_flag
 	w.Bits(32, uint64(signal.Rate.Den))
 	w.Bits(32, uint64(2*signal.Rate.Num))
-	w.Bits(4, 0)                                                               // no promise of a fixed rate, no buffering model and no picture structure, so that no SEI is needed
-	w.Bits(2, 0b11)                                                            // bitstream_restriction_flag, motion_vectors_over_pic_boundaries_flag
-	for _, value := range []int{0, 0, 15, 15, common.reorder, common.buffer} { // the first four set no limit
+	w.Bits(4, 0)                                                                // no promise of a fixed rate, no buffering model and no picture structure, so that no SEI is needed
+	w.Bits(2, 0b11)                                                             // bitstream_restriction_flag, motion_vectors_over_pic_boundaries_flag
+	for _, value := range []int{0, 0, 15, 15, common.reorder, common.dpbSize} { // the first four set no limit
 		w.Golomb(value)
 	}
 	return w.Unit()

@@ -26,28 +26,28 @@ func (p parser) slice(unit []byte) (s slice, err error) {
 	}
 	sps := s.set.Sequence
 	r.Skip(sps.frameNumberBits)
-	s.Entry = typeOf(unit) == idrSlice
-	if s.Entry {
+	s.RandomAccess = typeOf(unit) == idrSlice
+	if s.RandomAccess {
 		s.idrID = r.Field(65535)
 	}
 	s.orderAt = r.At
-	if sps.orderType == statedOrder {
+	if sps.orderType == explicitOrder {
 		s.Order, s.Cycle = int(r.Bits(sps.orderBits)), 1<<sps.orderBits
 	}
 	if r.Err != nil {
 		return s, nal.ErrBadSlice
 	}
 	if sps.orderType != cyclicOrder && (sliceType == predicted || sliceType == intra) {
-		s.Adaptable = s.slides(r, sliceType == predicted, unit[0]>>5 != 0) && r.Err == nil
+		s.Adaptable = s.usesSlidingWindow(r, sliceType == predicted, unit[0]>>5 != 0) && r.Err == nil
 	}
 	return s, nil
 }
 
-// slides reads on, and reports whether the picture leaves references to the sliding window (8.2.5.3).
+// usesSlidingWindow reads on, and reports whether the picture leaves references to the sliding window (8.2.5.3).
 // If all do, a wider window only adds frames to the end of each list, where nothing refers to them.
-func (s slice) slides(r *nal.Reader, isPredicted, isReference bool) bool {
+func (s slice) usesSlidingWindow(r *nal.Reader, isPredicted, isReference bool) bool {
 	pps := readPictureSet(s.set)
-	if pps.bottomOrder && s.set.Sequence.orderType != statedOrder {
+	if pps.bottomOrder && s.set.Sequence.orderType != explicitOrder {
 		return false // its slices would need one more field to state their order
 	}
 	if pps.bottomOrder {
@@ -56,7 +56,7 @@ func (s slice) slides(r *nal.Reader, isPredicted, isReference bool) bool {
 	if isPredicted {
 		references := pps.references
 		if r.Flag() {
-			references = r.UpTo(31) + 1
+			references = r.GolombUpTo(31) + 1
 		}
 		const endOfList = 3
 		for modified := r.Flag(); modified && r.Err == nil && r.Golomb() != endOfList; {
@@ -66,7 +66,7 @@ func (s slice) slides(r *nal.Reader, isPredicted, isReference bool) bool {
 			skipWeights(r, references)
 		}
 	}
-	if s.Entry {
+	if s.RandomAccess {
 		r.Skip(1) // no_output_of_prior_pics_flag
 	}
 	return !isReference || !r.Flag() // long_term_reference_flag, or adaptive_ref_pic_marking_mode_flag

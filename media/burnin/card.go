@@ -14,14 +14,14 @@ import (
 	"caskfilm/media/speech"
 )
 
-// Card is a caption as it stands for some frames. It is plain data.
-type Card struct {
+// Caption is a caption as it stands for some frames. It is plain data.
+type Caption struct {
 	// Style has nothing left out.
 	Style    Style           `json:"style"`
 	Text     string          `json:"text"`
 	Language speech.Language `json:"language,omitempty"`
-	// Lit is the first character that is highlighted, and the one after the last.
-	Lit [2]int `json:"lit,omitzero"`
+	// Highlighted is the first character that is highlighted, and the one after the last.
+	Highlighted [2]int `json:"lit,omitzero"`
 }
 
 // Casing returns the function that puts text in the style's case.
@@ -33,35 +33,35 @@ func (s Style) Casing(of speech.Language) func(string) string {
 }
 
 // em is the size of the text in a frame, in pixels.
-func (s Style) em(frame image.Point) float64 { return s.Size * raster.PointOf(frame).Shorter() }
+func (s Style) em(frame image.Point) float64 { return s.Size * raster.PointOf(frame).MinSide() }
 
-// Room is the widest that a line may be, in ems, with its box or its outline.
-func (s Style) Room(frame image.Point) float64 {
+// MaxLineWidth is the widest that a line may be, in ems, with its box or its outline.
+func (s Style) MaxLineWidth(frame image.Point) float64 {
 	return max(graphic.SafeArea(frame).Size().X/s.em(frame)-2*draw.BoxPadding.X, 1)
 }
 
 // Layout is cards set in a frame.
 type Layout struct {
-	Art    draw.Art
-	blocks []draw.Block
-	places []raster.Point
+	Shapes  draw.DisplayList
+	blocks  []draw.Block
+	origins []raster.Point
 }
 
-// Lay sets the cards that show together. Those at one position stack away from the frame's edge, in order.
-func Lay(cards []Card, fonts *draw.Fonts, file func(graphic.Font) string, frame image.Point) (layout Layout, err error) {
+// LayOut sets the cards that show together. Those at one position stack away from the frame's edge, in order.
+func LayOut(cards []Caption, fonts *draw.Fonts, file func(graphic.Font) string, frame image.Point) (layout Layout, err error) {
 	safe, taken := graphic.SafeArea(frame), map[Position]float64{}
 	for _, card := range cards {
 		style, em := card.Style, card.Style.em(frame)
-		ink, leading := draw.Ink{Colour: *style.Colour, Outline: *style.Outline, OutlineWidth: style.preset().outline, Box: *style.Box}, 1.22
+		ink, leading := draw.TextPaint{Colour: *style.Colour, Outline: *style.Outline, OutlineWidth: style.preset().outline, Box: *style.Box}, 1.22
 		if ink.Box.A > 0 {
 			leading = 1.32
 		} else {
 			ink.Shadow = draw.Black.Faded(0.5)
 		}
-		block, err := fonts.Set(draw.Text{
-			Words: card.Text, Typeface: style.Typeface(file(style.Font), card.Language),
+		block, err := fonts.Typeset(draw.Text{
+			Content: card.Text, Typeface: style.Typeface(file(style.Font), card.Language),
 			Size: em, Leading: leading, Align: draw.Centre,
-			Room: raster.Point{X: (style.Room(frame) + 0.2) * em, Y: safe.Size().Y - em}, Lines: 1,
+			MaxSize: raster.Point{X: (style.MaxLineWidth(frame) + 0.2) * em, Y: safe.Size().Y - em}, MaxLines: 1,
 		})
 		if err != nil {
 			return layout, err
@@ -75,27 +75,29 @@ func Lay(cards []Card, fonts *draw.Fonts, file func(graphic.Font) string, frame 
 		}[style.Position]
 		at := raster.Point{X: safe.Centre().X - block.Size.X/2, Y: max(min(top, safe.Max.Y-margin-block.Size.Y), safe.Min.Y)}
 		taken[style.Position] += block.Size.Y + 3*margin
-		layout.Art, layout.blocks, layout.places = append(layout.Art, block.Art(ink, at)...), append(layout.blocks, block), append(layout.places, at)
+		layout.Shapes, layout.blocks, layout.origins = append(layout.Shapes, block.Shapes(ink, at)...), append(layout.blocks, block), append(layout.origins, at)
 	}
 	return layout, nil
 }
 
 // Highlights returns what to paint over the layout for the cards' lit words.
-func (l Layout) Highlights(cards []Card) (art draw.Art) {
+func (l Layout) Highlights(cards []Caption) (art draw.DisplayList) {
 	for i, card := range cards {
 		lit := l.blocks[i]
-		lit.Glyphs = slices.DeleteFunc(slices.Clone(lit.Glyphs), func(g draw.Glyph) bool { return g.At < card.Lit[0] || g.At >= card.Lit[1] || g.PNG != nil })
-		art = append(art, lit.Art(draw.Ink{Colour: *card.Style.Highlight}, l.places[i])...)
+		lit.Glyphs = slices.DeleteFunc(slices.Clone(lit.Glyphs), func(g draw.Glyph) bool {
+			return g.Index < card.Highlighted[0] || g.Index >= card.Highlighted[1] || g.PNG != nil
+		})
+		art = append(art, lit.Shapes(draw.TextPaint{Colour: *card.Style.Highlight}, l.origins[i])...)
 	}
 	return art
 }
 
 // Extent returns where the first card's text stands, and how much of its size it kept.
-func (l Layout) Extent(card Card, frame image.Point) (area raster.Rect, shrunk float64) {
-	return raster.RectAt(l.places[0], l.blocks[0].Size), l.blocks[0].Em / card.Style.em(frame)
+func (l Layout) Extent(card Caption, frame image.Point) (area raster.Rect, shrunk float64) {
+	return raster.RectAt(l.origins[0], l.blocks[0].Size), l.blocks[0].FontSize / card.Style.em(frame)
 }
 
 // Fits reports whether every line of the card is within the safe area at its full size.
-func (c Card) Fits(ruler *draw.Ruler, frame image.Point) bool {
-	return !slices.ContainsFunc(strings.Split(c.Text, "\n"), func(line string) bool { return ruler.Width(line) > c.Style.Room(frame) })
+func (c Caption) Fits(ruler *draw.Measurer, frame image.Point) bool {
+	return !slices.ContainsFunc(strings.Split(c.Text, "\n"), func(line string) bool { return ruler.Width(line) > c.Style.MaxLineWidth(frame) })
 }

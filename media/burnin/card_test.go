@@ -10,20 +10,20 @@ import (
 	"caskfilm/media/raster"
 )
 
-// BenchmarkCards times what a new caption costs. Laying it on each frame then costs next to nothing.
-func BenchmarkCards(b *testing.B) {
+// BenchmarkCaptions times what a new caption costs. Laying it on each frame then costs next to nothing.
+func BenchmarkCaptions(b *testing.B) {
 	fonts, work := &draw.Fonts{}, raster.NewWorkspace(raster.Rec709)
 	for _, height := range []int{1080, 2160} {
 		for _, name := range PresetNames() {
 			b.Run(fmt.Sprint(height, "p/", name), func(b *testing.B) {
-				frame, cards := image.Pt(height*16/9, height), []Card{{Style: Style{Preset: name}.Full(), Text: "The quick brown fox jumps over"}}
+				frame, cards := image.Pt(height*16/9, height), []Caption{{Style: Style{Preset: name}.Resolved(), Text: "The quick brown fox jumps over"}}
 				for b.Loop() {
-					layout, err := Lay(cards, fonts, func(graphic.Font) string { return "" }, frame)
+					layout, err := LayOut(cards, fonts, func(graphic.Font) string { return "" }, frame)
 					if err != nil {
 						b.Fatal(err)
 					}
 					work.Reset()
-					layout.Art.Layer(work, frame)
+					layout.Shapes.Layer(work, frame)
 				}
 			})
 		}

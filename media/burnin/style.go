@@ -83,7 +83,7 @@ type Preset struct {
 
 var (
 	yellow, mint = draw.Colour{R: 255, G: 222, B: 40, A: 255}, draw.Colour{R: 70, G: 235, B: 160, A: 255}
-	plainStyle   = Style{Preset: "", Font: "", Bold: new(true), Uppercase: new(false), Size: 0, Colour: &draw.White, Outline: &draw.Black, Box: &draw.None, Highlight: &yellow, Emphasis: NoEmphasis, Position: Bottom}
+	defaultStyle = Style{Preset: "", Font: "", Bold: new(true), Uppercase: new(false), Size: 0, Colour: &draw.White, Outline: &draw.Black, Box: &draw.None, Highlight: &yellow, Emphasis: NoEmphasis, Position: Bottom}
 )
 
 // Presets lists them all. The first is the default.
@@ -105,9 +105,9 @@ func PresetNames() (names []PresetName) {
 
 func (s Style) preset() Preset { return Presets[max(slices.Index(PresetNames(), s.Preset), 0)] }
 
-// Full returns the style with nothing left out.
-func (s Style) Full() Style {
-	full := plainStyle.With(s.preset().style).With(s)
+// Resolved returns the style with nothing left out.
+func (s Style) Resolved() Style {
+	full := defaultStyle.With(s.preset().style).With(s)
 	if full.Preset = s.preset().Name; s.Highlight != nil && s.Emphasis == "" && full.Emphasis == NoEmphasis {
 		full.Emphasis = SpokenWord
 	}
@@ -122,5 +122,5 @@ func (s Style) Typeface(file string, language speech.Language) draw.Typeface {
 	if s.Font.Asset() != "" && file == "" { // it is offline, which only a look allows
 		s.Font = ""
 	}
-	return draw.Typeface{Family: string(s.Font), File: file, Bold: *s.Full().Bold, Language: language}
+	return draw.Typeface{Family: string(s.Font), File: file, Bold: *s.Resolved().Bold, Language: language}
 }

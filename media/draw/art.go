@@ -13,11 +13,11 @@ import (
 	"caskfilm/media/raster"
 )
 
-// Art is a drawing as plain data, from the bottom up. It needs no font, and can be painted at any size.
-type Art []Mark
+// DisplayList is a drawing as plain data, from the bottom up. It needs no font, and can be painted at any size.
+type DisplayList []Shape
 
-// Mark is a filled path.
-type Mark struct {
+// Shape is a filled path.
+type Shape struct {
 	Path   Path
 	Colour Colour
 	// Grown thickens the path outwards, and Blur softens it. Both are in pixels.
@@ -33,14 +33,14 @@ type Gradient struct {
 	Colour   Colour
 }
 
-func (m Mark) bounds() Rect {
-	return raster.Around(slices.Concat(m.Path...)...).Grown(m.Grown + 3*m.Blur)
+func (m Shape) bounds() Rect {
+	return raster.BoundingBox(slices.Concat(m.Path...)...).Outset(m.Grown + 3*m.Blur)
 }
 
-func (m Mark) blank() bool { return len(m.Path) == 0 || m.Colour.A == 0 && m.Gradient == nil }
+func (m Shape) blank() bool { return len(m.Path) == 0 || m.Colour.A == 0 && m.Gradient == nil }
 
 // Bounds holds all that the art paints.
-func (a Art) Bounds() Rect {
+func (a DisplayList) Bounds() Rect {
 	var corners []Point
 	for _, mark := range a {
 		if !mark.blank() {
@@ -50,46 +50,46 @@ func (a Art) Bounds() Rect {
 	if corners == nil {
 		return Rect{}
 	}
-	return raster.Around(corners...)
+	return raster.BoundingBox(corners...)
 }
 
-// Mapped moves and scales the art.
-func (a Art) Mapped(by raster.Affine) Art {
+// Transformed moves and scales the art.
+func (a DisplayList) Transformed(by raster.Affine) DisplayList {
 	moved := slices.Clone(a)
 	for i, mark := range a {
-		moved[i].Path, moved[i].Grown, moved[i].Blur = mark.Path.Mapped(by), mark.Grown*by.Scale(), mark.Blur*by.Scale()
+		moved[i].Path, moved[i].Grown, moved[i].Blur = mark.Path.Transformed(by), mark.Grown*by.Scale(), mark.Blur*by.Scale()
 		if g := mark.Gradient; g != nil {
-			moved[i].Gradient = &Gradient{by.Of(g.From), by.Of(g.To), g.Colour}
+			moved[i].Gradient = &Gradient{by.Apply(g.From), by.Apply(g.To), g.Colour}
 		}
 	}
 	return moved
 }
 
 // Paint lays the art on a canvas.
-func (a Art) Paint(canvas *image.RGBA) {
+func (a DisplayList) Paint(canvas *image.RGBA) {
 	for _, mark := range a {
 		if mark.blank() {
 			continue
 		}
-		area := mark.bounds().Outer().Intersect(canvas.Rect.Inset(-int(3 * mark.Blur)))
+		area := mark.bounds().RoundOut().Intersect(canvas.Rect.Inset(-int(3 * mark.Blur)))
 		if area.Empty() {
 			continue
 		}
 		if mark.PNG != nil {
 			if picture, err := png.Decode(bytes.NewReader(mark.PNG)); err == nil {
-				draw.CatmullRom.Scale(canvas, mark.bounds().Nearest(), picture, picture.Bounds(), draw.Over, nil)
+				draw.CatmullRom.Scale(canvas, mark.bounds().Round(), picture, picture.Bounds(), draw.Over, nil)
 			}
 			continue
 		}
-		cover := mark.Path.Mapped(raster.Shift(raster.PointOf(area.Min).Times(-1))).cover(area.Size(), mark.Grown)
-		raster.BlurCover(cover, mark.Blur)
-		draw.DrawMask(canvas, area, mark.paint(area), area.Min, cover, image.Point{}, draw.Over)
+		cover := mark.Path.Transformed(raster.Translation(raster.PointOf(area.Min).Times(-1))).rasterise(area.Size(), mark.Grown)
+		raster.BlurAlpha(cover, mark.Blur)
+		draw.DrawMask(canvas, area, mark.source(area), area.Min, cover, image.Point{}, draw.Over)
 	}
 }
 
 // Layer paints the art for a frame of a size.
-func (a Art) Layer(work *raster.Workspace, frame image.Point) raster.Layer {
-	area := a.Bounds().Outer().Intersect(image.Rectangle{Max: frame})
+func (a DisplayList) Layer(work *raster.Workspace, frame image.Point) raster.Layer {
+	area := a.Bounds().RoundOut().Intersect(image.Rectangle{Max: frame})
 	if area.Empty() {
 		return raster.Layer{}
 	}
@@ -97,13 +97,13 @@ func (a Art) Layer(work *raster.Workspace, frame image.Point) raster.Layer {
 }
 
 // Frame paints an area of the art at a size.
-func (a Art) Frame(work *raster.Workspace, area image.Rectangle, size image.Point) *raster.Frame {
+func (a DisplayList) Frame(work *raster.Workspace, area image.Rectangle, size image.Point) *raster.Frame {
 	canvas := image.NewRGBA(image.Rectangle{Max: size})
-	a.Mapped(raster.Onto(raster.RectOf(area), raster.RectOf(canvas.Rect))).Paint(canvas)
+	a.Transformed(raster.RectToRect(raster.RectOf(area), raster.RectOf(canvas.Rect))).Paint(canvas)
 	return work.FromImage(canvas)
 }
 
-func (m Mark) paint(area image.Rectangle) image.Image {
+func (m Shape) source(area image.Rectangle) image.Image {
 	if m.Gradient == nil {
 		return image.NewUniform(m.Colour)
 	}

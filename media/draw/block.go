@@ -12,29 +12,29 @@ import (
 // Block is text that has been set, with its top left at the origin.
 type Block struct {
 	Size Point
-	// Em is the size that it was set at, after any shrinking.
-	Em     float64
-	Lines  []Rect
-	Glyphs []Glyph
+	// FontSize is the size that it was set at, after any shrinking.
+	FontSize float64
+	Lines    []Rect
+	Glyphs   []Glyph
 	// Missing lists the characters that no font has. They show as boxes.
 	Missing []rune
 }
 
 // Glyph is a shape in a block. They are in order from left to right, line by line.
 type Glyph struct {
-	Letter rune
-	// At is the number of that letter in the text.
-	At   int
-	Path Path
-	PNG  []byte
+	Rune rune
+	// Index is the number of that letter in the text.
+	Index int
+	Path  Path
+	PNG   []byte
 }
 
 // capHeight is that of a usual sans, in ems. Capitals are centred in their line, so that text sits evenly in a box.
 const capHeight = 0.72
 
 func newBlock(lines []line, text Text) Block {
-	scale, leading := text.Size/em, text.Leading*text.Size
-	b := Block{Size: Point{X: widest(lines) * scale, Y: leading * float64(len(lines))}, Em: text.Size}
+	scale, leading := text.Size/shapingSize, text.Leading*text.Size
+	b := Block{Size: Point{X: widest(lines) * scale, Y: leading * float64(len(lines))}, FontSize: text.Size}
 	for i, l := range lines {
 		corner := Point{X: (b.Size.X - l.width*scale) * float64(text.Align), Y: leading * float64(i)}
 		b.Lines = append(b.Lines, raster.RectAt(corner, Point{X: l.width * scale, Y: leading}))
@@ -43,10 +43,10 @@ func newBlock(lines []line, text Text) Block {
 			for _, shaped := range run.Glyphs {
 				origin := pen.Add(Point{X: float64(shaped.XOffset), Y: -float64(shaped.YOffset)}.Times(scale / 64))
 				glyph, drawn := glyphOf(run.Face, shaped.GlyphID, origin, text.Size)
-				glyph.Letter, glyph.At = l.of.letters[shaped.TextIndex()], l.of.first+l.of.places[shaped.TextIndex()]
+				glyph.Rune, glyph.Index = l.of.runes[shaped.TextIndex()], l.of.first+l.of.indexes[shaped.TextIndex()]
 				lacking := shaped.GlyphID == 0 || !drawn && shaped.Advance != 0 // a selector leaves an empty glyph in its cluster
-				if lacking && inked(glyph.Letter) && !slices.Contains(b.Missing, glyph.Letter) {
-					b.Missing = append(b.Missing, glyph.Letter)
+				if lacking && isVisible(glyph.Rune) && !slices.Contains(b.Missing, glyph.Rune) {
+					b.Missing = append(b.Missing, glyph.Rune)
 				}
 				b.Glyphs, pen.X = append(b.Glyphs, glyph), pen.X+float64(shaped.Advance)*scale/64
 			}
@@ -62,14 +62,14 @@ func glyphOf(face *font.Face, id font.GID, origin Point, size float64) (glyph Gl
 	if bitmap, ok := face.GlyphDataBitmap(id); ok && bitmap.Format == font.PNG {
 		extents, _ := face.GlyphExtents(id)
 		corner := Point{X: float64(extents.XBearing), Y: float64(extents.YBearing)}
-		box := raster.Around(place.Of(corner), place.Of(corner.Add(Point{X: float64(extents.Width), Y: float64(extents.Height)})))
+		box := raster.BoundingBox(place.Apply(corner), place.Apply(corner.Add(Point{X: float64(extents.Width), Y: float64(extents.Height)})))
 		return Glyph{Path: Box(box, 0), PNG: bitmap.Data}, true
 	}
 	glyph.Path = outlineOf(face, id, place)
 	// Letters that have both forms keep the plain one, which takes the text's colour.
-	paint, layered := layersOf(face, id)
-	if layered && (len(glyph.Path) == 0 || forEmoji(face.Describe().Family)) {
-		if picture, drawn := layeredGlyph(face, paint, origin, size); drawn {
+	paint, layered := colrPaintOf(face, id)
+	if layered && (len(glyph.Path) == 0 || isEmojiFamily(face.Describe().Family)) {
+		if picture, drawn := paintCOLRGlyph(face, paint, origin, size); drawn {
 			return picture, true
 		}
 	}
@@ -77,7 +77,7 @@ func glyphOf(face *font.Face, id font.GID, origin Point, size float64) (glyph Gl
 		return glyph, true
 	}
 	_, svg := face.GlyphDataSVG(id)
-	return glyph, !layered && !svg && !forEmoji(face.Describe().Family) // or else it is meant to be blank
+	return glyph, !layered && !svg && !isEmojiFamily(face.Describe().Family) // or else it is meant to be blank
 }
 
 func outlineOf(face *font.Face, id font.GID, place raster.Affine) (path Path) {
@@ -85,7 +85,7 @@ func outlineOf(face *font.Face, id font.GID, place raster.Affine) (path Path) {
 	for _, segment := range outline.Segments {
 		var points []Point
 		for _, p := range segment.ArgsSlice() {
-			points = append(points, place.Of(Point{X: float64(p.X), Y: float64(p.Y)}))
+			points = append(points, place.Apply(Point{X: float64(p.X), Y: float64(p.Y)}))
 		}
 		if last := len(path) - 1; segment.Op == opentype.SegmentOpMoveTo || last < 0 {
 			path = append(path, points)
@@ -96,8 +96,8 @@ func outlineOf(face *font.Face, id font.GID, place raster.Affine) (path Path) {
 	return path
 }
 
-// Ink is how text is painted. Lengths are in ems, and what has no colour is left out.
-type Ink struct {
+// TextPaint is how text is painted. Lengths are in ems, and what has no colour is left out.
+type TextPaint struct {
 	Colour       Colour
 	Outline      Colour
 	OutlineWidth float64
@@ -109,33 +109,33 @@ type Ink struct {
 // BoxPadding is how far a box reaches beyond its line, in ems.
 var BoxPadding = Point{X: 0.4, Y: 0.12}
 
-// Art paints the block with its top left at a point.
-func (b Block) Art(ink Ink, at Point) Art {
+// Shapes paints the block with its top left at a point.
+func (b Block) Shapes(ink TextPaint, at Point) DisplayList {
 	var boxes, letters Path
-	var pictures Art
+	var pictures DisplayList
 	for _, l := range b.Lines {
-		if padding := BoxPadding.Times(b.Em); !l.Empty() {
-			boxes = append(boxes, Box(Rect{Min: l.Min.Sub(padding), Max: l.Max.Add(padding)}, 0.22*b.Em)...)
+		if padding := BoxPadding.Times(b.FontSize); !l.Empty() {
+			boxes = append(boxes, Box(Rect{Min: l.Min.Sub(padding), Max: l.Max.Add(padding)}, 0.22*b.FontSize)...)
 		}
 	}
 	for _, glyph := range b.Glyphs {
 		if glyph.PNG != nil {
-			pictures = append(pictures, Mark{Path: glyph.Path, Colour: White, PNG: glyph.PNG})
+			pictures = append(pictures, Shape{Path: glyph.Path, Colour: White, PNG: glyph.PNG})
 		} else {
 			letters = append(letters, glyph.Path...)
 		}
 	}
-	thickness := ink.OutlineWidth * b.Em
+	thickness := ink.OutlineWidth * b.FontSize
 	if ink.Outline.A == 0 {
 		thickness = 0
 	}
 	// A wide shadow holds the words against a bright picture, and a close one draws their edge.
-	shadow := func(drop, blur, strength float64) Mark {
-		return Mark{Path: letters.Mapped(raster.Shift(Point{Y: drop * b.Em})), Colour: ink.Shadow.Faded(strength), Grown: thickness, Blur: blur * b.Em}
+	shadow := func(drop, blur, strength float64) Shape {
+		return Shape{Path: letters.Transformed(raster.Translation(Point{Y: drop * b.FontSize})), Colour: ink.Shadow.Faded(strength), Grown: thickness, Blur: blur * b.FontSize}
 	}
-	art := append(Art{
+	art := append(DisplayList{
 		{Path: boxes, Colour: ink.Box}, shadow(0.05, 0.22, 1), shadow(0.025, 0.03, 0.6),
 		{Path: letters, Colour: ink.Outline, Grown: thickness}, {Path: letters, Colour: ink.Colour},
 	}, pictures...)
-	return slices.DeleteFunc(art, Mark.blank).Mapped(raster.Shift(at))
+	return slices.DeleteFunc(art, Shape.blank).Transformed(raster.Translation(at))
 }

@@ -26,22 +26,22 @@ type Flag struct {
 type Row struct {
 	Name string
 	// Tall rows have room for pictures, and slim ones only for labels.
-	Tall, Slim bool
-	Bars       []Bar
-	Crossings  []Flag
+	Tall, Slim  bool
+	Bars        []Bar
+	Transitions []Flag
 }
 
 // Bar is a stretch of a row. Its ends may lie outside the chart.
 type Bar struct {
 	Flag
-	// Rise and Fall are the lengths of the slopes at its ends.
-	Rise, Fall float64
-	Dim        bool
+	// FadeIn and Fall are the lengths of the slopes at its ends.
+	FadeIn, FadeOut float64
+	Dim             bool
 	// Detail is a second line.
 	Detail   string
 	Pictures []Thumbnail
-	// Wave gives a height from 0 to 1 for a part of the bar. It may be nil.
-	Wave func(from, to float64) float64
+	// Waveform gives a height from 0 to 1 for a part of the bar. It may be nil.
+	Waveform func(from, to float64) float64
 }
 
 // Thumbnail is a picture that starts at a place.
@@ -61,19 +61,19 @@ const (
 // ChartLength returns how many pixels the ruler has in a chart of a width.
 func ChartLength(width int) int { return max(width-chartNames-2*chartMargin, 1) }
 
-type chartist struct {
+type chartPainter struct {
 	*image.RGBA
 	fonts  *Fonts
 	length int
 }
 
-func (c chartist) x(at float64) int {
+func (c chartPainter) x(at float64) int {
 	return chartMargin + chartNames + int(math.Round(min(max(at, 0), 1)*float64(c.length)))
 }
 
-func (c chartist) write(words string, box image.Rectangle, bold bool, colour Colour) {
+func (c chartPainter) write(words string, box image.Rectangle, bold bool, colour Colour) {
 	if box.Dx() >= 2*chartText {
-		Pen{Fonts: c.fonts, Size: chartText, Bold: bold, Colour: colour}.Write(c.RGBA, words, box, Left)
+		Labeller{Fonts: c.fonts, Size: chartText, Bold: bold, Colour: colour}.Write(c.RGBA, words, box, Left)
 	}
 }
 
@@ -101,11 +101,11 @@ func (c Chart) Draw(fonts *Fonts, width int) *image.RGBA {
 	if bottom+chartMargin > MaxSide {
 		heights, bottom = slices.Repeat([]int{labelHeight}, len(c.Rows)), top+len(c.Rows)*(labelHeight+between)
 	}
-	on := chartist{image.NewRGBA(image.Rect(0, 0, width, bottom+chartMargin)), fonts, ChartLength(width)}
-	Fill(on.RGBA, on.Rect, Plain)
+	on := chartPainter{image.NewRGBA(image.Rect(0, 0, width, bottom+chartMargin)), fonts, ChartLength(width)}
+	Fill(on.RGBA, on.Rect, SlateColour)
 	for _, tick := range c.Ruler {
-		Fill(on.RGBA, image.Rect(on.x(tick.From), chartMargin, on.x(tick.From)+1, bottom), Paper)
-		on.write(tick.Label, image.Rect(on.x(tick.From)+3, chartMargin, on.x(tick.To)+chartMargin, chartMargin+labelHeight), false, Faint)
+		Fill(on.RGBA, image.Rect(on.x(tick.From), chartMargin, on.x(tick.From)+1, bottom), SheetColour)
+		on.write(tick.Label, image.Rect(on.x(tick.From)+3, chartMargin, on.x(tick.To)+chartMargin, chartMargin+labelHeight), false, DimTextColour)
 	}
 	y := top
 	for i, row := range c.Rows {
@@ -113,7 +113,7 @@ func (c Chart) Draw(fonts *Fonts, width int) *image.RGBA {
 		for _, bar := range row.Bars {
 			on.bar(bar, y, y+heights[i])
 		}
-		for _, crossing := range row.Crossings {
+		for _, crossing := range row.Transitions {
 			area := image.Rect(on.x(crossing.From), y+labelHeight, max(on.x(crossing.To), on.x(crossing.From)+2), y+heights[i])
 			Fill(on.RGBA, area, White.Faded(0.3))
 			on.line(area.Min, area.Max)
@@ -133,11 +133,11 @@ func (c Chart) Draw(fonts *Fonts, width int) *image.RGBA {
 	return on.RGBA
 }
 
-func (c chartist) line(from, to image.Point) {
-	Art{{Path: Path{{raster.PointOf(from), raster.PointOf(to)}}, Colour: White, Grown: 0.6}}.Paint(c.RGBA)
+func (c chartPainter) line(from, to image.Point) {
+	DisplayList{{Path: Path{{raster.PointOf(from), raster.PointOf(to)}}, Colour: White, Grown: 0.6}}.Paint(c.RGBA)
 }
 
-func (c chartist) bar(bar Bar, top, bottom int) {
+func (c chartPainter) bar(bar Bar, top, bottom int) {
 	area := image.Rect(c.x(bar.From), top, max(c.x(bar.To)-1, c.x(bar.From)+1), bottom)
 	Fill(c.RGBA, area, bar.Colour)
 	for _, picture := range bar.Pictures {
@@ -146,20 +146,20 @@ func (c chartist) bar(bar Bar, top, bottom int) {
 	}
 	if bottom-top > labelHeight {
 		c.write(bar.Detail, image.Rect(area.Min.X+3, top+labelHeight, area.Max.X-2, top+2*labelHeight), true, White)
-		for x := area.Min.X; bar.Wave != nil && x < area.Max.X; x++ {
+		for x := area.Min.X; bar.Waveform != nil && x < area.Max.X; x++ {
 			from := float64(x-c.x(0)) / float64(c.length)
-			half, middle := int(math.Round(bar.Wave(from, from+1/float64(c.length))*(waveHeight/2-1))), bottom-waveHeight/2
+			half, middle := int(math.Round(bar.Waveform(from, from+1/float64(c.length))*(waveHeight/2-1))), bottom-waveHeight/2
 			Fill(c.RGBA, image.Rect(x, middle-half, x+1, middle+half+1), White.Faded(0.65))
 		}
-		if bar.Rise > 0 && bar.From >= 0 {
-			c.line(image.Pt(area.Min.X, bottom), image.Pt(c.x(bar.From+bar.Rise), top+labelHeight))
+		if bar.FadeIn > 0 && bar.From >= 0 {
+			c.line(image.Pt(area.Min.X, bottom), image.Pt(c.x(bar.From+bar.FadeIn), top+labelHeight))
 		}
-		if bar.Fall > 0 && bar.To <= 1 {
-			c.line(image.Pt(c.x(bar.To-bar.Fall), top+labelHeight), area.Max)
+		if bar.FadeOut > 0 && bar.To <= 1 {
+			c.line(image.Pt(c.x(bar.To-bar.FadeOut), top+labelHeight), area.Max)
 		}
 	}
 	c.write(bar.Label, image.Rect(area.Min.X+3, top, area.Max.X-2, top+labelHeight), false, White)
 	if bar.Dim {
-		Fill(c.RGBA, area, Plain.Faded(0.65))
+		Fill(c.RGBA, area, SlateColour.Faded(0.65))
 	}
 }

@@ -20,38 +20,38 @@ import (
 // and from then on is like an emoji from a bitmap font.
 
 // Limits on one glyph. The most elaborate emoji are flags with coats of arms, of a few thousand paints.
-const mostPaints, deepestPaint = 20_000, 64
+const maxPaints, maxPaintDepth = 20_000, 64
 
-// layeredGlyph paints a glyph with its origin at a point. It fails for paints that vary with the font's axes, and for sweeps.
-func layeredGlyph(face *font.Face, root tables.PaintTable, origin Point, size float64) (glyph Glyph, drawn bool) {
+// paintCOLRGlyph paints a glyph with its origin at a point. It fails for paints that vary with the font's axes, and for sweeps.
+func paintCOLRGlyph(face *font.Face, root tables.PaintTable, origin Point, size float64) (glyph Glyph, drawn bool) {
 	const leastEm, mostEm, widest = 32, 512, 8 // pixels, pixels and ems
 	pixels, units := min(max(math.Ceil(size), leastEm), mostEm), float64(face.Upem())
-	room := Rect{Min: Point{X: -0.5 * pixels, Y: -1.5 * pixels}, Max: Point{X: widest * pixels, Y: 0.5 * pixels}}.Outer()
-	toCanvas := raster.About(Point{}, Point{X: pixels / units, Y: -pixels / units}, 0)
+	room := Rect{Min: Point{X: -0.5 * pixels, Y: -1.5 * pixels}, Max: Point{X: widest * pixels, Y: 0.5 * pixels}}.RoundOut()
+	toCanvas := raster.ScaleRotate(Point{}, Point{X: pixels / units, Y: -pixels / units}, 0)
 
 	// A first pass with no canvas finds where the ink lies.
-	p := painter{face: face}
-	if p.paint(new(image.RGBA), root, toCanvas, 0); p.failed || p.inked.Intersect(room).Empty() {
+	p := colrPainter{face: face}
+	if p.paint(new(image.RGBA), root, toCanvas, 0); p.failed || p.inkBounds.Intersect(room).Empty() {
 		return glyph, false
 	}
-	canvas := image.NewRGBA(p.inked.Intersect(room))
-	(&painter{face: face}).paint(canvas, root, toCanvas, 0)
+	canvas := image.NewRGBA(p.inkBounds.Intersect(room))
+	(&colrPainter{face: face}).paint(canvas, root, toCanvas, 0)
 	var file bytes.Buffer
 	err := (&png.Encoder{CompressionLevel: png.BestSpeed}).Encode(&file, canvas)
-	place := raster.About(Point{}, Point{X: size / pixels, Y: size / pixels}, 0).Then(raster.Shift(origin))
+	place := raster.ScaleRotate(Point{}, Point{X: size / pixels, Y: size / pixels}, 0).Then(raster.Translation(origin))
 	return Glyph{Path: Box(place.Bounds(raster.RectOf(canvas.Rect)), 0), PNG: file.Bytes()}, err == nil
 }
 
-type painter struct {
-	face   *font.Face
-	paints int
-	inked  image.Rectangle
-	failed bool
+type colrPainter struct {
+	face      *font.Face
+	paints    int
+	inkBounds image.Rectangle
+	failed    bool
 }
 
 // paint lays a paint over all of a canvas.
-func (p *painter) paint(canvas *image.RGBA, paint tables.PaintTable, toCanvas raster.Affine, depth int) {
-	if p.paints++; p.failed || p.paints > mostPaints || depth > deepestPaint {
+func (p *colrPainter) paint(canvas *image.RGBA, paint tables.PaintTable, toCanvas raster.Affine, depth int) {
+	if p.paints++; p.failed || p.paints > maxPaints || depth > maxPaintDepth {
 		p.failed = true
 		return
 	}
@@ -62,7 +62,7 @@ func (p *painter) paint(canvas *image.RGBA, paint tables.PaintTable, toCanvas ra
 	switch paint := paint.(type) {
 	case tables.PaintColrLayersResolved: // the first version of the table has only these
 		for _, layer := range paint {
-			inner(canvas, tables.PaintGlyph{GlyphID: layer.GlyphID, Paint: tables.PaintSolid{PaletteIndex: layer.PaletteIndex, Alpha: unit}})
+			inner(canvas, tables.PaintGlyph{GlyphID: layer.GlyphID, Paint: tables.PaintSolid{PaletteIndex: layer.PaletteIndex, Alpha: fixedOne}})
 		}
 	case tables.PaintColrLayers:
 		layers, err := p.face.COLR.LayerList.Resolve(paint)
@@ -71,25 +71,25 @@ func (p *painter) paint(canvas *image.RGBA, paint tables.PaintTable, toCanvas ra
 			inner(canvas, layer)
 		}
 	case tables.PaintColrGlyph:
-		other, _ := layersOf(p.face, font.GID(paint.GlyphID))
+		other, _ := colrPaintOf(p.face, font.GID(paint.GlyphID))
 		inner(canvas, other)
 	case tables.PaintGlyph:
 		path := outlineOf(p.face, font.GID(paint.GlyphID), toCanvas)
 		if len(path) == 0 {
 			return
 		}
-		area := Mark{Path: path}.bounds().Outer()
-		p.inked, area = p.inked.Union(area), area.Intersect(canvas.Rect)
+		area := Shape{Path: path}.bounds().RoundOut()
+		p.inkBounds, area = p.inkBounds.Union(area), area.Intersect(canvas.Rect)
 		if fill := inner(image.NewRGBA(area), paint.Paint); !area.Empty() {
-			cover := path.Mapped(raster.Shift(raster.PointOf(area.Min).Times(-1))).cover(area.Size(), 0)
+			cover := path.Transformed(raster.Translation(raster.PointOf(area.Min).Times(-1))).rasterise(area.Size(), 0)
 			draw.DrawMask(canvas, area, fill, area.Min, cover, image.Point{}, draw.Over)
 		}
 	case tables.PaintSolid:
 		Fill(canvas, canvas.Rect, p.colour(paint.PaletteIndex, paint.Alpha))
 	case tables.PaintLinearGradient:
-		p.shade(canvas, paint.ColorLine, toCanvas, linear(paint))
+		p.shade(canvas, paint.ColorLine, toCanvas, linearGradient(paint))
 	case tables.PaintRadialGradient:
-		p.shade(canvas, paint.ColorLine, toCanvas, radial(paint))
+		p.shade(canvas, paint.ColorLine, toCanvas, radialGradient(paint))
 	case tables.PaintComposite:
 		back, front := inner(image.NewRGBA(canvas.Rect), paint.BackdropPaint), inner(image.NewRGBA(canvas.Rect), paint.SourcePaint)
 		composite(canvas, back, front, paint.CompositeMode)
@@ -101,27 +101,27 @@ func (p *painter) paint(canvas *image.RGBA, paint tables.PaintTable, toCanvas ra
 	}
 }
 
-// layersOf guards against the library, which trusts a table's counts.
-func layersOf(face *font.Face, id font.GID) (paint tables.PaintTable, layered bool) {
+// colrPaintOf guards against the library, which trusts a table's counts.
+func colrPaintOf(face *font.Face, id font.GID) (paint tables.PaintTable, layered bool) {
 	defer func() { layered = recover() != nil || layered }()
 	found, layered := face.GlyphDataColor(id)
 	return found.Paint, layered
 }
 
-// unit is 1 in the table's fixed-point numbers.
-const unit = 1 << 14
+// fixedOne is 1 in the table's fixed-point numbers.
+const fixedOne = 1 << 14
 
-func fraction(n tables.Fixed214) float64 { return float64(n) / unit }
+func fraction(n tables.Fixed214) float64 { return float64(n) / fixedOne }
 
 func point(x, y int16) Point { return Point{X: float64(x), Y: float64(y)} }
 
 // transformOf returns no child for a paint that is not a transform.
 func transformOf(paint tables.PaintTable) (child tables.PaintTable, _ raster.Affine) {
 	scaled := func(centre Point, x, y tables.Fixed214) raster.Affine {
-		return raster.About(centre, Point{X: fraction(x), Y: fraction(y)}, 0)
+		return raster.ScaleRotate(centre, Point{X: fraction(x), Y: fraction(y)}, 0)
 	}
 	turned := func(centre Point, angle tables.Fixed214) raster.Affine {
-		return raster.About(centre, Point{X: 1, Y: 1}, 180*fraction(angle))
+		return raster.ScaleRotate(centre, Point{X: 1, Y: 1}, 180*fraction(angle))
 	}
 	switch t := paint.(type) {
 	case tables.PaintTransform:
@@ -130,7 +130,7 @@ func transformOf(paint tables.PaintTable) (child tables.PaintTable, _ raster.Aff
 			XX: float64(m.Xx), XY: float64(m.Xy), X: float64(m.Dx), YX: float64(m.Yx), YY: float64(m.Yy), Y: float64(m.Dy),
 		}
 	case tables.PaintTranslate:
-		return t.Paint, raster.Shift(point(t.Dx, t.Dy))
+		return t.Paint, raster.Translation(point(t.Dx, t.Dy))
 	case tables.PaintScale:
 		return t.Paint, scaled(Point{}, t.ScaleX, t.ScaleY)
 	case tables.PaintScaleAroundCenter:
@@ -148,7 +148,7 @@ func transformOf(paint tables.PaintTable) (child tables.PaintTable, _ raster.Aff
 }
 
 // colour is from the default palette. An index past its end stands for the text's colour, which is not known yet.
-func (p *painter) colour(index uint16, alpha tables.Fixed214) Colour {
+func (p *colrPainter) colour(index uint16, alpha tables.Fixed214) Colour {
 	colour := Black
 	if palettes := p.face.CPAL; len(palettes) > 0 && int(index) < len(palettes[0]) {
 		entry := palettes[0][index]
@@ -175,19 +175,19 @@ func composite(canvas, back, front *image.RGBA, mode tables.CompositeMode) {
 	}
 }
 
-// ramp says how far along a gradient a point is. It is NaN where the gradient does not reach.
-type ramp func(Point) float64
+// gradientFunc says how far along a gradient a point is. It is NaN where the gradient does not reach.
+type gradientFunc func(Point) float64
 
-// linear runs from the first point to the second, in bands that lie along the line from the first to the third.
-func linear(g tables.PaintLinearGradient) ramp {
+// linearGradient runs from the first point to the second, in bands that lie along the line from the first to the third.
+func linearGradient(g tables.PaintLinearGradient) gradientFunc {
 	from := point(g.X0, g.Y0)
 	band := point(g.X2, g.Y2).Sub(from)
 	across := func(p Point) float64 { return (p.X-from.X)*band.Y - (p.Y-from.Y)*band.X }
 	return func(p Point) float64 { return across(p) / across(point(g.X1, g.Y1)) }
 }
 
-// radial finds the furthest circle that passes through a point, among those that grow from the first circle to the second.
-func radial(g tables.PaintRadialGradient) ramp {
+// radialGradient finds the furthest circle that passes through a point, among those that grow from the first circle to the second.
+func radialGradient(g tables.PaintRadialGradient) gradientFunc {
 	dot := func(a, b Point) float64 { return a.X*b.X + a.Y*b.Y }
 	centre, radius := point(g.X0, g.Y0), float64(g.Radius0)
 	moves, grows := point(g.X1, g.Y1).Sub(centre), float64(g.Radius1)-radius
@@ -208,7 +208,7 @@ func radial(g tables.PaintRadialGradient) ramp {
 	}
 }
 
-func (p *painter) shade(canvas *image.RGBA, line tables.ColorLine, toCanvas raster.Affine, along ramp) {
+func (p *colrPainter) shade(canvas *image.RGBA, line tables.ColorLine, toCanvas raster.Affine, along gradientFunc) {
 	if len(line.ColorStops) == 0 || canvas.Rect.Empty() {
 		return
 	}
@@ -224,7 +224,7 @@ func (p *painter) shade(canvas *image.RGBA, line tables.ColorLine, toCanvas rast
 	shaded, fromCanvas := image.NewRGBA(canvas.Rect), toCanvas.Inverse()
 	for y := canvas.Rect.Min.Y; y < canvas.Rect.Max.Y; y++ {
 		for x := canvas.Rect.Min.X; x < canvas.Rect.Max.X; x++ {
-			t := along(fromCanvas.Of(Point{X: float64(x) + 0.5, Y: float64(y) + 0.5}))
+			t := along(fromCanvas.Apply(Point{X: float64(x) + 0.5, Y: float64(y) + 0.5}))
 			switch line.Extend {
 			case tables.ExtendRepeat:
 				t -= length * math.Floor((t-first)/length)

@@ -46,10 +46,10 @@ func asFile(t *testing.T, made *font.Font) (*Fonts, Typeface) {
 	}
 	info, _ := os.Stat(path)
 	files := map[fileVersion][]*font.Font{{path, 0, info.ModTime().UnixNano()}: {made}}
-	return &Fonts{Index: machine.Index, files: files}, Typeface{File: path}
+	return &Fonts{Index: systemFonts.Index, files: files}, Typeface{File: path}
 }
 
-func painted(art Art) *image.RGBA {
+func painted(art DisplayList) *image.RGBA {
 	canvas := image.NewRGBA(image.Rect(0, 0, 60, 60))
 	art.Paint(canvas)
 	return canvas
@@ -57,12 +57,12 @@ func painted(art Art) *image.RGBA {
 
 func TestALayeredGlyphIsPaintedInItsPlace(t *testing.T) {
 	fonts, typeface := asFile(t, layeredFont(t, 1))
-	block, err := fonts.Set(Text{Words: "x", Typeface: typeface, Size: 40})
+	block, err := fonts.Typeset(Text{Content: "x", Typeface: typeface, Size: 40})
 	if err != nil || block.Missing != nil {
 		t.Fatalf("%q is missing: %v", block.Missing, err)
 	}
-	got := painted(block.Art(Ink{Colour: White}, Point{}))
-	want := painted(set(t, Text{Words: "H"}).Art(Ink{Colour: Colour{R: 255, A: 255}}, Point{}))
+	got := painted(block.Shapes(TextPaint{Colour: White}, Point{}))
+	want := painted(typeset(t, Text{Content: "H"}).Shapes(TextPaint{Colour: Colour{R: 255, A: 255}}, Point{}))
 	for i := range got.Pix {
 		if off := int(got.Pix[i]) - int(want.Pix[i]); max(off, -off) > 128 { // a picture is placed to the nearest pixel
 			t.Fatalf("pixel %d is %d levels from a red H", i/4, off)
@@ -73,27 +73,27 @@ func TestALayeredGlyphIsPaintedInItsPlace(t *testing.T) {
 func TestWhatCannotBePaintedIsTakenFromAnotherFontOrReported(t *testing.T) {
 	fonts, typeface := asFile(t, layeredFont(t, 9)) // which is more than the table has
 	words := "é" + string(rare)
-	block, _ := fonts.Set(Text{Words: words, Typeface: typeface, Size: 40})
-	ruler, _ := fonts.Ruler(typeface)
-	if ruler.Width(words); len(block.Glyphs[0].Path) == 0 || !ruler.faces.lacking[rare] || ruler.faces.lacking['é'] {
-		t.Errorf("é has %d outlines, and %v are lacking", len(block.Glyphs[0].Path), ruler.faces.lacking)
+	block, _ := fonts.Typeset(Text{Content: words, Typeface: typeface, Size: 40})
+	ruler, _ := fonts.Measurer(typeface)
+	if ruler.Width(words); len(block.Glyphs[0].Path) == 0 || !ruler.faces.missing[rare] || ruler.faces.missing['é'] {
+		t.Errorf("é has %d outlines, and %v are lacking", len(block.Glyphs[0].Path), ruler.faces.missing)
 	}
 }
 
 func TestGradientsRunThroughTheirTransforms(t *testing.T) {
 	red, blue, between := color.RGBA{R: 255, A: 255}, color.RGBA{B: 255, A: 255}, color.RGBA{R: 128, B: 128, A: 255}
-	line := tables.ColorLine{ColorStops: []tables.ColorStop{{Alpha: unit}, {StopOffset: unit, PaletteIndex: 1, Alpha: unit}}}
+	line := tables.ColorLine{ColorStops: []tables.ColorStop{{Alpha: fixedOne}, {StopOffset: fixedOne, PaletteIndex: 1, Alpha: fixedOne}}}
 	upwards := tables.PaintLinearGradient{ColorLine: line, Y1: 2, X2: 1}
 	for name, c := range map[string]struct {
 		paint tables.PaintTable
 		want  []color.RGBA
 	}{
-		"turned": {tables.PaintRotate{Paint: upwards, Angle: -unit / 2}, []color.RGBA{red, between, blue, blue}},
+		"turned": {tables.PaintRotate{Paint: upwards, Angle: -fixedOne / 2}, []color.RGBA{red, between, blue, blue}},
 		"round": {tables.PaintTranslate{Paint: tables.PaintRadialGradient{ColorLine: line, Radius1: 2}, Dx: 1},
 			[]color.RGBA{between, red, between, blue}},
 	} {
 		canvas := image.NewRGBA(image.Rect(0, 0, 4, 1))
-		(&painter{face: font.NewFace(layeredFont(t, 1))}).paint(canvas, c.paint, raster.Shift(Point{X: 0.5, Y: 0.5}), 0)
+		(&colrPainter{face: font.NewFace(layeredFont(t, 1))}).paint(canvas, c.paint, raster.Translation(Point{X: 0.5, Y: 0.5}), 0)
 		got := []color.RGBA{canvas.RGBAAt(0, 0), canvas.RGBAAt(1, 0), canvas.RGBAAt(2, 0), canvas.RGBAAt(3, 0)}
 		if !slices.EqualFunc(got, c.want, func(a, b color.RGBA) bool { return (a.R+1)/4 == (b.R+1)/4 && (a.B+1)/4 == (b.B+1)/4 }) {
 			t.Errorf("%s gives %v", name, got)
@@ -104,11 +104,11 @@ func TestGradientsRunThroughTheirTransforms(t *testing.T) {
 func TestPaintsPastTheLimitAreNotDrawn(t *testing.T) {
 	face := font.NewFace(layeredFont(t, 1))
 	var paint tables.PaintTable = tables.PaintSolid{}
-	for range deepestPaint + 1 {
+	for range maxPaintDepth + 1 {
 		paint = tables.PaintTranslate{Paint: paint}
 	}
 	letter, _ := face.Font.Cmap.(onlyBlank).Cmap.Lookup('H')
-	if _, drawn := layeredGlyph(face, tables.PaintGlyph{GlyphID: uint16(letter), Paint: paint}, Point{}, 40); drawn {
+	if _, drawn := paintCOLRGlyph(face, tables.PaintGlyph{GlyphID: uint16(letter), Paint: paint}, Point{}, 40); drawn {
 		t.Error("it is drawn")
 	}
 }

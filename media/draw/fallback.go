@@ -47,13 +47,15 @@ func presentationOf(cluster string, columns int) presentation {
 // Before firstEmoji, what an emoji font has is mostly digits and signs for its keycaps.
 const firstEmoji = 0x2600
 
-func forEmoji(family string) bool { return strings.Contains(font.NormalizeFamily(family), "emoji") }
+func isEmojiFamily(family string) bool {
+	return strings.Contains(font.NormalizeFamily(family), "emoji")
+}
 
-// standIn judges a font as the one to draw a character that the chosen font lacks.
-func standIn(print fontscan.Footprint, r rune, look presentation, written speech.Language) (penalty float64, suits bool) {
+// fallbackPenalty judges a font as the one to draw a character that the chosen font lacks.
+func fallbackPenalty(print fontscan.Footprint, r rune, look presentation, written speech.Language) (penalty float64, suits bool) {
 	const decisive = 2e4
 	named := func(part string) bool { return strings.Contains(print.Family, part) }
-	emoji := forEmoji(print.Family)
+	emoji := isEmojiFamily(print.Family)
 	if !print.Runes.Contains(r) || slices.ContainsFunc(placeholders, named) || look == asEmoji && !emoji {
 		return 0, false
 	}
@@ -69,42 +71,42 @@ func standIn(print fontscan.Footprint, r rune, look presentation, written speech
 		if penalty -= 2 * decisive; named("color") {
 			penalty -= decisive
 		}
-	case madeFor(written, print.Family):
+	case isFamilyFor(written, print.Family):
 		penalty -= decisive
 	}
 	return penalty, true
 }
 
-// faces finds a font for each character of some texts in one language. Unlike fonts, faces cannot be shared between goroutines.
-type faces struct {
+// faceSet finds a font for each character of some texts in one language. Unlike fonts, faces cannot be shared between goroutines.
+type faceSet struct {
 	fonts    *Fonts
 	typeface Typeface
 	// inUse starts with the chosen face and the built-in one.
-	inUse   []*font.Face
-	found   map[sought]*font.Face
-	lacking map[rune]bool
-	shaper  shaping.HarfbuzzShaper
+	inUse    []*font.Face
+	resolved map[faceKey]*font.Face
+	missing  map[rune]bool
+	shaper   shaping.HarfbuzzShaper
 }
 
-type sought struct {
-	letter rune
-	look   presentation
+type faceKey struct {
+	letter       rune
+	presentation presentation
 }
 
-func (f *Fonts) faces(t Typeface) (*faces, error) {
+func (f *Fonts) faces(t Typeface) (*faceSet, error) {
 	chosen, err := f.find(t)
 	if err != nil {
 		return nil, err
 	}
-	all := &faces{fonts: f, typeface: t, found: map[sought]*font.Face{}, lacking: map[rune]bool{}}
+	all := &faceSet{fonts: f, typeface: t, resolved: map[faceKey]*font.Face{}, missing: map[rune]bool{}}
 	all.add(chosen)
-	all.add(t.likest(builtIn()))
+	all.add(t.bestMatch(builtIn()))
 	return all, nil
 }
 
-func (f *faces) chosen() *font.Face { return f.inUse[0] }
+func (f *faceSet) chosen() *font.Face { return f.inUse[0] }
 
-func (f *faces) add(found *font.Font) *font.Face {
+func (f *faceSet) add(found *font.Font) *font.Face {
 	if i := slices.IndexFunc(f.inUse, func(face *font.Face) bool { return face.Font == found }); i >= 0 {
 		return f.inUse[i]
 	}
@@ -114,13 +116,13 @@ func (f *faces) add(found *font.Font) *font.Face {
 	return face
 }
 
-func has(face *font.Face, r rune) bool {
+func hasGlyph(face *font.Face, r rune) bool {
 	_, ok := face.NominalGlyph(r)
 	return ok
 }
 
-// draws reports whether a face has a character in a form that can be painted.
-func draws(face *font.Face, r rune) bool {
+// canDraw reports whether a face has a character in a form that can be painted.
+func canDraw(face *font.Face, r rune) bool {
 	id, drawn := face.NominalGlyph(r)
 	if drawn {
 		_, drawn = glyphOf(face, id, Point{}, 1)
@@ -129,24 +131,26 @@ func draws(face *font.Face, r rune) bool {
 }
 
 // find returns nil if no font has the character with that look.
-func (f *faces) find(r rune, look presentation) *font.Face {
-	face, known := f.found[sought{r, look}]
+func (f *faceSet) find(r rune, look presentation) *font.Face {
+	face, known := f.resolved[faceKey{r, look}]
 	if !known {
-		face = f.seek(r, look)
-		f.found[sought{r, look}] = face
+		face = f.search(r, look)
+		f.resolved[faceKey{r, look}] = face
 	}
 	return face
 }
 
-func (f *faces) seek(r rune, look presentation) *font.Face {
+func (f *faceSet) search(r rune, look presentation) *font.Face {
 	for _, face := range f.inUse {
-		if (look == either && r >= firstEmoji || forEmoji(face.Describe().Family) == (look == asEmoji)) && draws(face, r) {
+		if (look == either && r >= firstEmoji || isEmojiFamily(face.Describe().Family) == (look == asEmoji)) && canDraw(face, r) {
 			return face
 		}
 	}
-	judge := func(print fontscan.Footprint) (float64, bool) { return standIn(print, r, look, f.typeface.Language) }
+	judge := func(print fontscan.Footprint) (float64, bool) {
+		return fallbackPenalty(print, r, look, f.typeface.Language)
+	}
 	for found := range f.fonts.ranked(f.typeface, judge) {
-		if draws(font.NewFace(found), r) {
+		if canDraw(font.NewFace(found), r) {
 			return f.add(found)
 		}
 	}
@@ -156,10 +160,10 @@ func (f *faces) seek(r rune, look presentation) *font.Face {
 	return nil
 }
 
-// of returns the face for each letter of a text. An accent or a joiner must be shaped with its letter, and a space is that of the words.
-func (f *faces) of(text string) (each []*font.Face) {
+// facesFor returns the face for each letter of a text. An accent or a joiner must be shaped with its letter, and a space is that of the words.
+func (f *faceSet) facesFor(text string) (each []*font.Face) {
 	usual := f.chosen()
-	if forEmoji(usual.Describe().Family) { // whose space is as wide as a picture
+	if isEmojiFamily(usual.Describe().Family) { // whose space is as wide as a picture
 		usual = f.inUse[1]
 	}
 	wording := usual
@@ -169,13 +173,13 @@ func (f *faces) of(text string) (each []*font.Face) {
 		cluster, text, columns, state = uniseg.FirstGraphemeClusterInString(text, state)
 		look, face := presentationOf(cluster, columns), wording
 		for i, r := range cluster {
-			joins := i > 0 && has(face, r) && (look == asEmoji || language.LookupScript(r) == language.Inherited)
-			if inked(r) && !joins {
+			joins := i > 0 && hasGlyph(face, r) && (look == asEmoji || language.LookupScript(r) == language.Inherited)
+			if isVisible(r) && !joins {
 				if face = f.find(r, look); face == nil {
-					face, f.lacking[r] = f.chosen(), true
+					face, f.missing[r] = f.chosen(), true
 				}
 			}
-			if each = append(each, face); unicode.IsLetter(r) && inked(r) && look != asEmoji || face == usual {
+			if each = append(each, face); unicode.IsLetter(r) && isVisible(r) && look != asEmoji || face == usual {
 				wording = face
 			}
 		}
@@ -184,4 +188,4 @@ func (f *faces) of(text string) (each []*font.Face) {
 }
 
 // ResolveFace lets the shaper's segmenter divide text by direction and script alone. It sees one character at a time, and so no selector.
-func (f *faces) ResolveFace(rune) *font.Face { return f.chosen() }
+func (f *faceSet) ResolveFace(rune) *font.Face { return f.chosen() }

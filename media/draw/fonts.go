@@ -145,8 +145,8 @@ func (t Typeface) weight() font.Weight {
 	return font.WeightNormal
 }
 
-// unlike is how far a font's style is from the typeface's.
-func (t Typeface) unlike(aspect font.Aspect) float64 {
+// styleDistance is how far a font's style is from the typeface's.
+func (t Typeface) styleDistance(aspect font.Aspect) float64 {
 	distance := math.Abs(float64(aspect.Weight-t.weight())) + 1000*math.Abs(float64(aspect.Stretch-font.StretchNormal))
 	if aspect.Style == font.StyleItalic {
 		distance += 1000
@@ -154,18 +154,18 @@ func (t Typeface) unlike(aspect font.Aspect) float64 {
 	return distance
 }
 
-func (t Typeface) likest(fonts []*font.Font) *font.Font {
+func (t Typeface) bestMatch(fonts []*font.Font) *font.Font {
 	return slices.MinFunc(fonts, func(a, b *font.Font) int {
-		return cmp.Compare(t.unlike(a.Describe().Aspect), t.unlike(b.Describe().Aspect))
+		return cmp.Compare(t.styleDistance(a.Describe().Aspect), t.styleDistance(b.Describe().Aspect))
 	})
 }
 
-// Likest returns which of some font files has the weight nearest to bold, or to regular.
-func (f *Fonts) Likest(files []string, bold bool) (likest int) {
+// BestMatch returns which of some font files has the weight nearest to bold, or to regular.
+func (f *Fonts) BestMatch(files []string, bold bool) (likest int) {
 	t, least := Typeface{Bold: bold}, math.Inf(1)
 	for i, file := range files {
 		if fonts, err := f.read(file); err == nil {
-			if distance := t.unlike(t.likest(fonts).Describe().Aspect); distance < least {
+			if distance := t.styleDistance(t.bestMatch(fonts).Describe().Aspect); distance < least {
 				likest, least = i, distance
 			}
 		}
@@ -183,10 +183,10 @@ func (f *Fonts) find(t Typeface) (*font.Font, error) {
 		if named := slices.DeleteFunc(slices.Clone(fonts), func(in *font.Font) bool { return font.NormalizeFamily(in.Describe().Family) != family }); len(named) > 0 {
 			fonts = named
 		}
-		return t.likest(fonts), nil
+		return t.bestMatch(fonts), nil
 	}
 	if family == "" || family == font.NormalizeFamily(BuiltIn) {
-		return t.likest(builtIn()), nil
+		return t.bestMatch(builtIn()), nil
 	}
 	for found := range f.ranked(t, func(print fontscan.Footprint) (float64, bool) { return 0, print.Family == family }) {
 		return found, nil
@@ -204,7 +204,7 @@ func (f *Fonts) ranked(t Typeface, judge func(fontscan.Footprint) (penalty float
 	var candidates []candidate
 	for _, print := range f.system() {
 		if penalty, suits := judge(print); suits {
-			candidates = append(candidates, candidate{print, penalty + t.unlike(print.Aspect)})
+			candidates = append(candidates, candidate{print, penalty + t.styleDistance(print.Aspect)})
 		}
 	}
 	slices.SortStableFunc(candidates, func(a, b candidate) int {

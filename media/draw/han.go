@@ -32,7 +32,7 @@ var hanFamilies = map[speech.Language][]string{
 	korea:       strings.Fields("cjkkr sanskr serifkr applesdgothic malgun nanum"),
 }
 
-func madeFor(written speech.Language, family string) bool {
+func isFamilyFor(written speech.Language, family string) bool {
 	has := func(part string) bool { return strings.Contains(family, part) }
 	return slices.ContainsFunc(hanFamilies[written], has) && !(written == japan && has("sansgb"))
 }
@@ -65,7 +65,7 @@ func LanguageOf(text string, stated speech.Language) speech.Language {
 		return stated
 	}
 	likeliest, most := simplified, 0
-	for _, set := range everydayHan {
+	for _, set := range nationalHanSets {
 		if count := set.count(text); count > most && (stated != "zh" || set.language != japan) {
 			likeliest, most = set.language, count
 		}
@@ -75,12 +75,12 @@ func LanguageOf(text string, stated speech.Language) speech.Language {
 
 // hanSet is the characters that a language's national standard has. They are the two-byte codes of an encoding, between some bounds.
 type hanSet struct {
-	language                 speech.Language
-	encoding                 encoding.Encoding
-	first, last, leastSecond byte
+	language               speech.Language
+	encoding               encoding.Encoding
+	first, last, minSecond byte
 }
 
-var everydayHan = []hanSet{
+var nationalHanSets = []hanSet{
 	{simplified, simplifiedchinese.GBK, 0xb0, 0xf7, 0xa1}, // GB 2312
 	{traditional, traditionalchinese.Big5, 0xa4, 0xf9, 0x40},
 	{japan, japanese.EUCJP, 0xb0, 0xf4, 0xa1}, // JIS X 0208
@@ -92,7 +92,7 @@ func (s hanSet) count(text string) (count int) {
 		if !unicode.Is(unicode.Han, r) {
 			continue
 		}
-		if code, _ := encoder.String(string(r)); len(code) == 2 && code[0] >= s.first && code[0] <= s.last && code[1] >= s.leastSecond {
+		if code, _ := encoder.String(string(r)); len(code) == 2 && code[0] >= s.first && code[0] <= s.last && code[1] >= s.minSecond {
 			count++
 		}
 	}

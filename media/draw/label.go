@@ -10,16 +10,16 @@ import (
 	"caskfilm/media/raster"
 )
 
-// Pen writes labels in the built-in font.
-type Pen struct {
+// Labeller writes labels in the built-in font.
+type Labeller struct {
 	Fonts  *Fonts
 	Size   int
 	Bold   bool
 	Colour Colour
 }
 
-// set shortens a line in the middle until it fits a width.
-func (p Pen) set(words string, width int) Block {
+// fitLine shortens a line in the middle until it fits a width.
+func (p Labeller) fitLine(words string, width int) Block {
 	var letters []string
 	for clusters := uniseg.NewGraphemes(strings.Join(strings.Fields(words), " ")); clusters.Next(); {
 		letters = append(letters, clusters.Str())
@@ -28,7 +28,7 @@ func (p Pen) set(words string, width int) Block {
 		if words = strings.Join(letters, ""); keep < len(letters) {
 			words = strings.Join(letters[:(keep+1)/2], "") + "…" + strings.Join(letters[len(letters)-keep/2:], "")
 		}
-		block, _ := p.Fonts.Set(Text{Words: words, Typeface: Typeface{Bold: p.Bold}, Size: float64(p.Size)}) // that font is always there
+		block, _ := p.Fonts.Typeset(Text{Content: words, Typeface: Typeface{Bold: p.Bold}, Size: float64(p.Size)}) // that font is always there
 		if block.Size.X <= float64(width) {
 			return block
 		}
@@ -38,37 +38,37 @@ func (p Pen) set(words string, width int) Block {
 }
 
 // Write puts a line in a box, halfway down it, and returns how wide it is.
-func (p Pen) Write(canvas *image.RGBA, words string, box image.Rectangle, align Align) int {
-	block := p.set(words, box.Dx())
+func (p Labeller) Write(canvas *image.RGBA, words string, box image.Rectangle, align Align) int {
+	block := p.fitLine(words, box.Dx())
 	at := raster.PointOf(box.Min).Add(raster.PointOf(box.Size()).Sub(block.Size).Mul(Point{X: float64(align), Y: 0.5}))
-	baseline := (block.Size.Y + capHeight*block.Em) / 2
+	baseline := (block.Size.Y + capHeight*block.FontSize) / 2
 	at.Y = math.Round(at.Y+baseline) - baseline // small text is sharper on a whole pixel
-	block.Art(Ink{Colour: p.Colour}, at).Paint(canvas)
+	block.Shapes(TextPaint{Colour: p.Colour}, at).Paint(canvas)
 	return int(math.Ceil(block.Size.X))
 }
 
 // Wrap writes as much of a text as fits in a box, from its top, and ends with an ellipsis if there is more.
-func (p Pen) Wrap(canvas *image.RGBA, words string, box image.Rectangle) {
+func (p Labeller) Wrap(canvas *image.RGBA, words string, box image.Rectangle) {
 	const leading, narrowestLetter = 1.25, 0.3
 	size := float64(p.Size)
 	lines, letters := int(float64(box.Dy())/(leading*size)), []rune(strings.TrimSpace(words))
-	text := Text{Typeface: Typeface{Bold: p.Bold}, Size: size, Leading: leading, Room: Point{X: float64(box.Dx())}, Ragged: true}
+	text := Text{Typeface: Typeface{Bold: p.Bold}, Size: size, Leading: leading, MaxSize: Point{X: float64(box.Dx())}, Ragged: true}
 	if RightToLeft(words) {
 		text.Align = Right
 	}
-	for keep := min(len(letters), lines*int(text.Room.X/(narrowestLetter*size))); keep > 0; {
-		if text.Words = string(letters[:keep]); keep < len(letters) {
-			text.Words = strings.TrimSpace(text.Words) + "…"
+	for keep := min(len(letters), lines*int(text.MaxSize.X/(narrowestLetter*size))); keep > 0; {
+		if text.Content = string(letters[:keep]); keep < len(letters) {
+			text.Content = strings.TrimSpace(text.Content) + "…"
 		}
-		block, _ := p.Fonts.Set(text) // that font is always there
+		block, _ := p.Fonts.Typeset(text) // that font is always there
 		if len(block.Lines) <= lines {
-			block.Art(Ink{Colour: p.Colour}, raster.PointOf(box.Min).Add(Point{X: float64(text.Align) * (text.Room.X - block.Size.X)})).Paint(canvas)
+			block.Shapes(TextPaint{Colour: p.Colour}, raster.PointOf(box.Min).Add(Point{X: float64(text.Align) * (text.MaxSize.X - block.Size.X)})).Paint(canvas)
 			return
 		}
 		keep -= 2
 		for _, glyph := range block.Glyphs {
-			if len(glyph.Path) > 0 && raster.Around(glyph.Path[0]...).Centre().Y > block.Lines[lines].Min.Y {
-				keep = min(keep, glyph.At-1)
+			if len(glyph.Path) > 0 && raster.BoundingBox(glyph.Path[0]...).Centre().Y > block.Lines[lines].Min.Y {
+				keep = min(keep, glyph.Index-1)
 			}
 		}
 	}

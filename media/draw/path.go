@@ -22,7 +22,7 @@ type Path [][]Point
 
 // Box returns a rectangle with round corners.
 func Box(r Rect, radius float64) Path {
-	radius = min(radius, r.Size().Shorter()/2)
+	radius = min(radius, r.Size().MinSide()/2)
 	return rounded(r, Point{X: radius, Y: radius})
 }
 
@@ -31,7 +31,7 @@ func Ellipse(r Rect) Path { return rounded(r, r.Size().Times(0.5)) }
 
 func rounded(r Rect, radius Point) Path {
 	inner := Rect{Min: r.Min.Add(radius), Max: r.Max.Sub(radius)}
-	steps := 1 + int(2*math.Sqrt(max(radius.Longer(), 0)))
+	steps := 1 + int(2*math.Sqrt(max(radius.MaxSide(), 0)))
 	var outline []Point
 	for quarter, corner := range []Point{{X: 1, Y: 1}, {Y: 1}, {}, {X: 1}} {
 		for i := range steps + 1 {
@@ -53,12 +53,12 @@ func (p Path) Without(hole Path) Path {
 	return p
 }
 
-// Mapped moves every point.
-func (p Path) Mapped(by raster.Affine) Path {
+// Transformed moves every point.
+func (p Path) Transformed(by raster.Affine) Path {
 	moved := make(Path, len(p))
 	for i, outline := range p {
 		for _, point := range outline {
-			moved[i] = append(moved[i], by.Of(point))
+			moved[i] = append(moved[i], by.Apply(point))
 		}
 	}
 	return moved
@@ -69,7 +69,7 @@ func curveTo(outline []Point, controls ...Point) []Point {
 	controls = append([]Point{outline[len(outline)-1]}, controls...)
 	steps := 1
 	if len(controls) > 2 {
-		steps += int(1.5 * math.Sqrt(raster.Around(controls...).Size().Longer()))
+		steps += int(1.5 * math.Sqrt(raster.BoundingBox(controls...).Size().MaxSide()))
 	}
 	for i := 1; i <= steps; i++ {
 		points, t := slices.Clone(controls), float64(i)/float64(steps)
@@ -83,8 +83,8 @@ func curveTo(outline []Point, controls ...Point) []Point {
 	return outline
 }
 
-// cover returns how much of each pixel the path covers, once it is grown outwards by some pixels.
-func (p Path) cover(size image.Point, grown float64) *image.Alpha {
+// rasterise returns how much of each pixel the path covers, once it is grown outwards by some pixels.
+func (p Path) rasterise(size image.Point, grown float64) *image.Alpha {
 	shape := vector.NewRasterizer(size.X, size.Y)
 	for _, outline := range p {
 		shape.MoveTo(float32(outline[0].X), float32(outline[0].Y))
@@ -106,7 +106,7 @@ func (p Path) cover(size image.Point, grown float64) *image.Alpha {
 // stroke covers all within a distance of a line.
 func stroke(cover *image.Alpha, from, to Point, distance float64) {
 	outer, inner := distance+0.5, max(distance-0.5, 0)
-	area, line := raster.Around(from, to).Grown(outer).Outer().Intersect(cover.Rect), to.Sub(from)
+	area, line := raster.BoundingBox(from, to).Outset(outer).RoundOut().Intersect(cover.Rect), to.Sub(from)
 	along := line.Times(1 / max(line.X*line.X+line.Y*line.Y, 1e-9))
 	for y := area.Min.Y; y < area.Max.Y; y++ {
 		row := cover.Pix[y*cover.Stride:][area.Min.X:area.Max.X]

@@ -11,27 +11,27 @@ import (
 	"caskfilm/media/speech"
 )
 
-// Ruler measures many short texts in one typeface. It is for one goroutine.
-type Ruler struct {
-	faces  *faces
+// Measurer measures many short texts in one typeface. It is for one goroutine.
+type Measurer struct {
+	faces  *faceSet
 	widths map[string]float64
 }
 
-// Ruler returns one for a typeface.
-func (f *Fonts) Ruler(t Typeface) (*Ruler, error) {
+// Measurer returns one for a typeface.
+func (f *Fonts) Measurer(t Typeface) (*Measurer, error) {
 	among, err := f.faces(t)
-	return &Ruler{among, map[string]float64{}}, err
+	return &Measurer{among, map[string]float64{}}, err
 }
 
 // Language is that of its typeface.
-func (r *Ruler) Language() speech.Language { return r.faces.typeface.Language }
+func (r *Measurer) Language() speech.Language { return r.faces.typeface.Language }
 
 // Width is in ems.
-func (r *Ruler) Width(text string) float64 {
+func (r *Measurer) Width(text string) float64 {
 	width, known := r.widths[text]
 	if !known {
 		for _, run := range shape(text, r.faces).runs {
-			width += float64(run.Advance) / 64 / em
+			width += float64(run.Advance) / 64 / shapingSize
 		}
 		r.widths[text] = width
 	}
@@ -39,9 +39,9 @@ func (r *Ruler) Width(text string) float64 {
 }
 
 // Files names the font files that a text is drawn from, with their sizes and times, so that a drawing of it can be cached without being made.
-func (r *Ruler) Files(text string) (files []string) {
+func (r *Measurer) Files(text string) (files []string) {
 	var used []*font.Font
-	for _, face := range r.faces.of(text) {
+	for _, face := range r.faces.facesFor(text) {
 		if !slices.Contains(used, face.Font) {
 			used = append(used, face.Font)
 		}
@@ -58,6 +58,6 @@ func (r *Ruler) Files(text string) (files []string) {
 }
 
 // Missing lists the characters of all the texts so far that no font has.
-func (r *Ruler) Missing() []rune {
-	return slices.DeleteFunc(slices.Sorted(maps.Keys(r.faces.lacking)), func(letter rune) bool { return !unicode.IsGraphic(letter) })
+func (r *Measurer) Missing() []rune {
+	return slices.DeleteFunc(slices.Sorted(maps.Keys(r.faces.missing)), func(letter rune) bool { return !unicode.IsGraphic(letter) })
 }

@@ -7,8 +7,8 @@ import (
 
 // The background is grey so that a black frame, or a frame's black bars, can be told from it.
 var (
-	Paper = Colour{52, 54, 58, 255}
-	Faint = Colour{196, 200, 208, 255}
+	SheetColour   = Colour{52, 54, 58, 255}
+	DimTextColour = Colour{196, 200, 208, 255}
 )
 
 // Cell is one picture of a sheet and its caption.
@@ -52,15 +52,15 @@ func (s Sheet) captionHeight() int { return s.text * 3 / 2 }
 func (s Sheet) Draw(fonts *Fonts, cells []Cell) *image.RGBA {
 	step := s.CellSize.Add(image.Pt(s.margin, s.margin+s.captionHeight()))
 	canvas := image.NewRGBA(image.Rect(0, 0, s.columns*step.X+s.margin, s.rows*step.Y+s.margin))
-	Fill(canvas, canvas.Rect, Paper)
+	Fill(canvas, canvas.Rect, SheetColour)
 	for i, cell := range cells {
 		corner := image.Pt(s.margin+i%s.columns*step.X, s.margin+i/s.columns*step.Y)
 		size := cell.Image.Bounds().Size()
 		at := corner.Add(s.CellSize.Sub(size).Div(2))
 		draw.Draw(canvas, image.Rectangle{at, at.Add(size)}, cell.Image, cell.Image.Bounds().Min, draw.Over)
 		caption := image.Rect(0, s.CellSize.Y, s.CellSize.X, s.CellSize.Y+s.captionHeight()+s.text/4).Add(corner)
-		caption.Min.X += Pen{Fonts: fonts, Size: s.text, Bold: true, Colour: White}.Write(canvas, cell.Title, caption, Left) + s.text/2
-		Pen{Fonts: fonts, Size: s.text, Bold: false, Colour: Faint}.Write(canvas, cell.Detail, caption, Left)
+		caption.Min.X += Labeller{Fonts: fonts, Size: s.text, Bold: true, Colour: White}.Write(canvas, cell.Title, caption, Left) + s.text/2
+		Labeller{Fonts: fonts, Size: s.text, Bold: false, Colour: DimTextColour}.Write(canvas, cell.Detail, caption, Left)
 	}
 	return canvas
 }

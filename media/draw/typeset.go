@@ -31,27 +31,27 @@ const (
 
 // Text is words to set. They are only ever words: there is no markup, and a new line is the one character that acts.
 type Text struct {
-	Words    string
+	Content  string
 	Typeface Typeface
 	// Size is the em, in pixels, and Leading the distance between lines in ems.
 	Size, Leading float64
 	Align         Align
-	// Room is the most space that the block may take. Text is wrapped, and then shrunk, to fit.
-	Room Point
-	// Lines is the most that shrinking aims for. At 0 there may be any number.
-	Lines int
+	// MaxSize is the most space that the block may take. Text is wrapped, and then shrunk, to fit.
+	MaxSize Point
+	// MaxLines is the most that shrinking aims for. At 0 there may be any number.
+	MaxLines int
 	// Ragged text fills each line in turn, as prose does, and breaks a long word rather than shrink.
 	Ragged bool
 }
 
-// em is the size at which text is shaped, whatever size it is set at, so that it is laid out alike in every format.
-const em = 1000
+// shapingSize is the size at which text is shaped, whatever size it is set at, so that it is laid out alike in every format.
+const shapingSize = 1000
 
 // paragraph is shaped text with no new line in it.
 type paragraph struct {
-	letters []rune
-	// places numbers the letters as they were given, before marks were put among them to say where lines may break.
-	places []int
+	runes []rune
+	// indexes numbers the letters as they were given, before marks were put among them to say where lines may break.
+	indexes []int
 	// first is the number of its first letter in the whole text.
 	first     int
 	direction di.Direction
@@ -60,20 +60,20 @@ type paragraph struct {
 	levels []bidi.Level
 }
 
-func shape(words string, among *faces) paragraph {
+func shape(words string, among *faceSet) paragraph {
 	p := paragraph{direction: di.DirectionLTR}
-	p.letters, p.places = withBreakMarks([]rune(words))
+	p.runes, p.indexes = withBreakMarks([]rune(words))
 	base := bidi.LeftToRight
 	if RightToLeft(words) {
 		p.direction, base = di.DirectionRTL, bidi.RightToLeft
 	}
-	nesting := new(bidi.Paragraph).Segment(p.letters, base)
+	nesting := new(bidi.Paragraph).Segment(p.runes, base)
 	for i := range nesting.NumRuns() {
 		run := nesting.Run(i)
 		p.levels = append(p.levels, slices.Repeat([]bidi.Level{run.Level}, run.End-run.Start)...)
 	}
-	each, written := among.of(string(p.letters)), language.NewLanguage(string(among.typeface.Language))
-	whole := shaping.Input{Text: p.letters, RunEnd: len(p.letters), Direction: p.direction, Size: fixed.I(em)}
+	each, written := among.facesFor(string(p.runes)), language.NewLanguage(string(among.typeface.Language))
+	whole := shaping.Input{Text: p.runes, RunEnd: len(p.runes), Direction: p.direction, Size: fixed.I(shapingSize)}
 	_, han := hanFamilies[among.typeface.Language]
 	if !han {
 		whole.Language = written
@@ -100,7 +100,7 @@ func withBreakMarks(text []rune) (letters []rune, places []int) {
 	for i, r := range text {
 		if len(starts) > 0 && starts[0] == i {
 			letters, places, starts = append(letters, mayBreak), append(places, i-1), starts[1:]
-		} else if i > 0 && syllable(text[i-1]) && syllable(r) {
+		} else if i > 0 && isHangulSyllable(text[i-1]) && isHangulSyllable(r) {
 			letters, places = append(letters, mayNotBreak), append(places, i-1)
 		}
 		letters, places = append(letters, r), append(places, i)
@@ -108,12 +108,12 @@ func withBreakMarks(text []rune) (letters []rune, places []int) {
 	return letters, places
 }
 
-func syllable(r rune) bool { return r >= '가' && r <= '힣' }
+func isHangulSyllable(r rune) bool { return r >= '가' && r <= '힣' }
 
 // Visible reports whether a text has more than spaces and characters that only act on others.
-func Visible(text string) bool { return strings.ContainsFunc(text, inked) }
+func Visible(text string) bool { return strings.ContainsFunc(text, isVisible) }
 
-func inked(r rune) bool {
+func isVisible(r rune) bool {
 	return !unicode.IsSpace(r) && !unicode.IsControl(r) && !harfbuzz.IsDefaultIgnorable(r)
 }
 
@@ -144,10 +144,10 @@ func (p *paragraph) wrap(width float64, policy shaping.LineBreakPolicy) (lines [
 		runs[i].Glyphs = slices.Clone(runs[i].Glyphs) // the space at a line's end loses its width
 	}
 	config := shaping.WrapConfig{Direction: p.direction, BreakPolicy: policy, DisableTrailingWhitespaceTrim: true}
-	wrapped, _ := new(shaping.LineWrapper).WrapParagraph(config, int(min(width, 1e7)), p.letters, shaping.NewSliceIterator(runs))
+	wrapped, _ := new(shaping.LineWrapper).WrapParagraph(config, int(min(width, 1e7)), p.runes, shaping.NewSliceIterator(runs))
 	for _, runs := range wrapped {
-		p.closeUp(runs)
-		l := line{of: p, runs: p.leftToRight(runs)}
+		p.trimTrailingSpace(runs)
+		l := line{of: p, runs: p.visualOrder(runs)}
 		for _, run := range runs {
 			l.width += float64(run.Advance) / 64
 		}
@@ -159,24 +159,24 @@ func (p *paragraph) wrap(width float64, policy shaping.LineBreakPolicy) (lines [
 	return lines
 }
 
-// closeUp takes the width out of a space that is read last in a line. The wrapper would take it from one that stands last.
-func (p *paragraph) closeUp(runs []shaping.Output) {
+// trimTrailingSpace takes the width out of a space that is read last in a line. The wrapper would take it from one that stands last.
+func (p *paragraph) trimTrailingSpace(runs []shaping.Output) {
 	if len(runs) == 0 {
 		return
 	}
 	last := &runs[len(runs)-1]
 	end := last.Runes.Offset + last.Runes.Count - 1
 	for i, glyph := range last.Glyphs {
-		if glyph.TextIndex() == end && unicode.IsSpace(p.letters[end]) {
+		if glyph.TextIndex() == end && unicode.IsSpace(p.runes[end]) {
 			last.Glyphs[i].Advance = 0
 		}
 	}
 	last.RecomputeAdvance()
 }
 
-// leftToRight is rule L2 of the bidirectional algorithm. The wrapper's own order knows two levels, and so misplaces
+// visualOrder is rule L2 of the bidirectional algorithm. The wrapper's own order knows two levels, and so misplaces
 // a number inside Arabic inside English.
-func (p *paragraph) leftToRight(runs []shaping.Output) []shaping.Output {
+func (p *paragraph) visualOrder(runs []shaping.Output) []shaping.Output {
 	runs = slices.Clone(runs)
 	for level := slices.Max(p.levels); level > 0; level-- {
 		for from, to := 0, 0; from < len(runs); from = to + 1 {
@@ -199,7 +199,7 @@ func widest(lines []line) (width float64) {
 // balanced wraps into as few lines as fit, but of like lengths, so that no word is left alone on the last.
 func (p *paragraph) balanced(width float64, policy shaping.LineBreakPolicy) []line {
 	best := p.wrap(width, policy)
-	for narrow, wide := width/2, width; len(best) > 1 && wide-narrow > em/4; {
+	for narrow, wide := width/2, width; len(best) > 1 && wide-narrow > shapingSize/4; {
 		if try := p.wrap((narrow+wide)/2, policy); len(try) == len(best) && widest(try) <= widest(best) {
 			best, wide = try, (narrow+wide)/2
 		} else {
@@ -209,31 +209,31 @@ func (p *paragraph) balanced(width float64, policy shaping.LineBreakPolicy) []li
 	return best
 }
 
-// Set lays text out.
-func (f *Fonts) Set(text Text) (Block, error) {
-	text.Typeface.Language = LanguageOf(text.Words, text.Typeface.Language)
+// Typeset lays text out.
+func (f *Fonts) Typeset(text Text) (Block, error) {
+	text.Typeface.Language = LanguageOf(text.Content, text.Typeface.Language)
 	among, err := f.faces(text.Typeface)
 	if err != nil {
 		return Block{}, err
 	}
 	var paragraphs []paragraph
 	letters := 0
-	for words := range strings.SplitSeq(plainSpaces.Replace(norm.NFC.String(text.Words)), "\n") {
+	for words := range strings.SplitSeq(whitespaceNormaliser.Replace(norm.NFC.String(text.Content)), "\n") {
 		paragraphs = append(paragraphs, shape(strings.TrimSpace(words), among))
 		paragraphs[len(paragraphs)-1].first, letters = letters, letters+utf8.RuneCountInString(words)+1
 	}
-	text.Leading, text.Room = cmp.Or(text.Leading, 1.2), Point{X: cmp.Or(text.Room.X, math.MaxInt32), Y: cmp.Or(text.Room.Y, math.MaxInt32)}
-	usual, stacked := text.Leading, leastLeading(text.Words)
+	text.Leading, text.MaxSize = cmp.Or(text.Leading, 1.2), Point{X: cmp.Or(text.MaxSize.X, math.MaxInt32), Y: cmp.Or(text.MaxSize.Y, math.MaxInt32)}
+	usual, stacked := text.Leading, minLeading(text.Content)
 	// Down to half its size, text shrinks rather than break a word or take more lines than it should.
 	const shrinking, reluctance, smallest = 0.96, 0.5, 0.5
 	for wanted := text.Size; ; text.Size *= shrinking {
-		policy, mostLines := shaping.Never, max(cmp.Or(text.Lines, math.MaxInt), len(paragraphs))
+		policy, mostLines := shaping.Never, max(cmp.Or(text.MaxLines, math.MaxInt), len(paragraphs))
 		if text.Ragged || text.Size < wanted*reluctance {
 			policy, mostLines = shaping.WhenNecessary, math.MaxInt
 		}
 		wrapAll := func(wrap func(*paragraph, float64, shaping.LineBreakPolicy) []line) (lines []line) {
 			for i := range paragraphs {
-				lines = append(lines, wrap(&paragraphs[i], text.Room.X*em/text.Size, policy)...)
+				lines = append(lines, wrap(&paragraphs[i], text.MaxSize.X*shapingSize/text.Size, policy)...)
 			}
 			return lines
 		}
@@ -241,7 +241,7 @@ func (f *Fonts) Set(text Text) (Block, error) {
 		if text.Leading = usual; len(lines) > 1 && !text.Ragged {
 			text.Leading = max(usual, stacked)
 		}
-		fits := widest(lines)*text.Size/em <= text.Room.X && float64(len(lines))*text.Leading*text.Size <= text.Room.Y
+		fits := widest(lines)*text.Size/shapingSize <= text.MaxSize.X && float64(len(lines))*text.Leading*text.Size <= text.MaxSize.Y
 		if text.Ragged {
 			return newBlock(lines, text), nil
 		} else if fits && len(lines) <= mostLines || text.Size < smallest {
@@ -250,8 +250,8 @@ func (f *Fonts) Set(text Text) (Block, error) {
 	}
 }
 
-// leastLeading keeps lines from touching in scripts that stack marks over and under their letters.
-func leastLeading(words string) (ems float64) {
+// minLeading keeps lines from touching in scripts that stack marks over and under their letters.
+func minLeading(words string) (ems float64) {
 	tall := map[*unicode.RangeTable]float64{unicode.Thai: 1.22, unicode.Lao: 1.22, unicode.Khmer: 1.45, unicode.Myanmar: 1.6}
 	for script, needs := range tall {
 		if strings.ContainsFunc(words, func(r rune) bool { return unicode.Is(script, r) }) {
@@ -261,4 +261,4 @@ func leastLeading(words string) (ems float64) {
 	return ems
 }
 
-var plainSpaces = strings.NewReplacer("\r\n", "\n", "\r", "\n", "\v", "\n", "\f", "\n", "\u0085", "\n", "\u2028", "\n", "\u2029", "\n", "\t", " ")
+var whitespaceNormaliser = strings.NewReplacer("\r\n", "\n", "\r", "\n", "\v", "\n", "\f", "\n", "\u0085", "\n", "\u2028", "\n", "\u2029", "\n", "\t", " ")

@@ -5,27 +5,27 @@ import "math"
 // Biquad is a second-order filter. The designs are those of Robert Bristow-Johnson's Audio EQ Cookbook.
 type Biquad struct{ b0, b1, b2, a1, a2 float64 }
 
-// Flattest is the Q with no bump at the corner.
-const Flattest = math.Sqrt2 / 2
+// ButterworthQ is the Q with no bump at the corner.
+const ButterworthQ = math.Sqrt2 / 2
 
 func normalised(b0, b1, b2, a0, a1, a2 float64) Biquad {
 	return Biquad{b0 / a0, b1 / a0, b2 / a0, a1 / a0, a2 / a0}
 }
 
-func corner(hertz, q float64) (cos, alpha float64) {
-	sin, cos := math.Sincos(2 * math.Pi * hertz / Rate)
+func cosAlpha(hertz, q float64) (cos, alpha float64) {
+	sin, cos := math.Sincos(2 * math.Pi * hertz / SampleRate)
 	return cos, sin / (2 * q)
 }
 
 // HighPass falls by 12 dB an octave under a frequency.
 func HighPass(hertz, q float64) Biquad {
-	cos, alpha := corner(hertz, q)
+	cos, alpha := cosAlpha(hertz, q)
 	return normalised((1+cos)/2, -1-cos, (1+cos)/2, 1+alpha, -2*cos, 1-alpha)
 }
 
-// Bell raises or lowers a band.
-func Bell(hertz, q, decibels float64) Biquad {
-	cos, alpha := corner(hertz, q)
+// Peaking raises or lowers a band.
+func Peaking(hertz, q, decibels float64) Biquad {
+	cos, alpha := cosAlpha(hertz, q)
 	a := Amplitude(decibels / 2)
 	return normalised(1+alpha*a, -2*cos, 1-alpha*a, 1+alpha/a, -2*cos, 1-alpha/a)
 }
@@ -38,7 +38,7 @@ func HighShelf(hertz, decibels float64) Biquad { return shelf(hertz, decibels, -
 
 // shelf makes both, which mirror each other about a quarter of the sample rate.
 func shelf(hertz, decibels, side float64) Biquad {
-	cos, alpha := corner(hertz, Flattest)
+	cos, alpha := cosAlpha(hertz, ButterworthQ)
 	a := Amplitude(decibels / 2)
 	cos, slope := side*cos, 2*math.Sqrt(a)*alpha
 	over, under := a+1-(a-1)*cos, a+1+(a-1)*cos

@@ -14,9 +14,9 @@ func response(b Biquad, hertz float64) float64 {
 func TestHighPassIsButterworth(t *testing.T) {
 	const cutoff = 400
 	for _, hertz := range []float64{50, 200, 400, 800, 10_000} {
-		warped := math.Tan(math.Pi*hertz/Rate) / math.Tan(math.Pi*cutoff/Rate) // by the bilinear transform
+		warped := math.Tan(math.Pi*hertz/SampleRate) / math.Tan(math.Pi*cutoff/SampleRate) // by the bilinear transform
 		want := -10 * math.Log10(1+math.Pow(warped, -4))
-		checkNear(t, fmt.Sprint("the gain at ", hertz), response(HighPass(cutoff, Flattest), hertz), want, 0.01)
+		checkNear(t, fmt.Sprint("the gain at ", hertz), response(HighPass(cutoff, ButterworthQ), hertz), want, 0.01)
 	}
 }
 
@@ -26,8 +26,8 @@ func TestBellsAndShelvesHaveTheirGains(t *testing.T) {
 		filter Biquad
 		gains  map[float64]float64
 	}{
-		"boost":      {Bell(1000, 2.0/3, 12), map[float64]float64{500: 6, 1000: 12, 2000: 6, 20_000: 0}},
-		"cut":        {Bell(1000, 2.0/3, -9), map[float64]float64{500: -4.5, 1000: -9, 20_000: 0}},
+		"boost":      {Peaking(1000, 2.0/3, 12), map[float64]float64{500: 6, 1000: 12, 2000: 6, 20_000: 0}},
+		"cut":        {Peaking(1000, 2.0/3, -9), map[float64]float64{500: -4.5, 1000: -9, 20_000: 0}},
 		"low shelf":  {LowShelf(1000, 8), map[float64]float64{50: 8, 1000: 4, 20_000: 0}},
 		"high shelf": {HighShelf(1000, -8), map[float64]float64{50: 0, 1000: -4, 20_000: -8}},
 	} {

@@ -11,7 +11,7 @@ func (c Compressor) Filter(in Stream) Stream {
 	attack, release := math.Exp(-1/c.Attack), math.Exp(-1/c.Release)
 	var held, reduction float64
 	gain := float32(Amplitude(c.Makeup))
-	return inBlocks(step, func(_ int64, block []Sample) {
+	return inBlocks(controlPeriod, func(_ int64, block []Sample) {
 		in(block)
 		over := Decibels(float64(peakOf(block))) - c.Threshold
 		if over < knee/2 {
@@ -20,7 +20,7 @@ func (c Compressor) Filter(in Stream) Stream {
 		wanted := over * (1 - 1/c.Ratio)
 		held = max(wanted, wanted+(held-wanted)*release)
 		reduction = held + (reduction-held)*attack
-		gain = ramp(block, gain, float32(Amplitude(c.Makeup-reduction)))
+		gain = rampGain(block, gain, float32(Amplitude(c.Makeup-reduction)))
 	})
 }
 
@@ -33,8 +33,8 @@ func peakOf(samples []Sample) (peak float32) {
 	return peak
 }
 
-// ramp moves a block's gain in a straight line, and returns where it ends.
-func ramp(block []Sample, from, to float32) float32 {
+// rampGain moves a block's gain in a straight line, and returns where it ends.
+func rampGain(block []Sample, from, to float32) float32 {
 	for i := 0; i < len(block) && (from != 1 || to != 1); i++ {
 		block[i] = block[i].Times(from + (to-from)*float32(i)/float32(len(block)))
 	}

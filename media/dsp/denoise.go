@@ -8,9 +8,9 @@ import (
 
 const (
 	// Sound is cleaned in slices, each of which overlaps the next by half.
-	sliceLength, sliceHop, bands = 1024, 512, 513
+	fftSize, fftHop, bins = 1024, 512, 513
 	// The noise in a band is judged by its quietest moment within noiseReach groups of slices either way, which is about a second.
-	groupLength, noiseReach = 16, 6
+	groupLength, noiseRadius = 16, 6
 	// noiseBias is how far, in power, such a quietest moment lies under the noise's average.
 	noiseBias = 3.5
 )
@@ -19,46 +19,46 @@ type spectrum [2][]complex128
 
 // denoiser is a Wiener filter that learns steady noise from the pauses around each moment.
 type denoiser struct {
-	source *tape
+	source *streamBuffer
 	fft    *fourier.FFT
 	wave   []float64
-	// ahead holds the slices that have been analysed and not yet cleaned. The next starts at analysed.
-	ahead    []spectrum
+	// pending holds the slices that have been analysed and not yet cleaned. The next starts at analysed.
+	pending  []spectrum
 	analysed int64
-	// quietest holds each recent group's least power in each band.
-	quietest [][bands]float64
+	// minima holds each recent group's least power in each band.
+	minima [][bins]float64
 
-	smoothed, noise, cleaned [bands]float64
-	// heard counts the slices since the last that was digital silence.
-	heard int
+	smoothed, noise, cleaned [bins]float64
+	// sinceSilence counts the slices since the last that was digital silence.
+	sinceSilence int
 }
 
 // Denoise lowers steady noise, such as hiss, hum and fans, by up to some dB.
 func Denoise(in Stream, decibels float64) Stream {
-	d := &denoiser{source: newTape(in, sliceLength), fft: fourier.NewFFT(sliceLength), wave: make([]float64, sliceLength), analysed: -sliceHop}
-	for range noiseReach {
+	d := &denoiser{source: newStreamBuffer(in, fftSize), fft: fourier.NewFFT(fftSize), wave: make([]float64, fftSize), analysed: -fftHop}
+	for range noiseRadius {
 		d.analyseGroup()
 	}
-	tail, floor := make([]Sample, sliceHop), Amplitude(-decibels)
-	return inBlocks(sliceHop, func(first int64, block []Sample) {
-		if first/sliceHop%groupLength == 0 {
+	tail, floor := make([]Sample, fftHop), Amplitude(-decibels)
+	return inBlocks(fftHop, func(first int64, block []Sample) {
+		if first/fftHop%groupLength == 0 {
 			d.analyseGroup()
 		}
-		slice := d.clean(floor)
+		slice := d.filterNext(floor)
 		for side := range slice {
 			d.fft.Sequence(d.wave, slice[side])
 			for i := range block {
-				block[i][side] = tail[i][side] + float32(d.wave[i]*sliceWindow[i]/sliceLength)
-				tail[i][side] = float32(d.wave[sliceHop+i] * sliceWindow[sliceHop+i] / sliceLength)
+				block[i][side] = tail[i][side] + float32(d.wave[i]*fftWindow[i]/fftSize)
+				tail[i][side] = float32(d.wave[fftHop+i] * fftWindow[fftHop+i] / fftSize)
 			}
 		}
-	}).Skip(sliceHop)
+	}).Skip(fftHop)
 }
 
-// sliceWindow is applied twice, and its overlapping squares add up to one.
-var sliceWindow = func() (window [sliceLength]float64) {
+// fftWindow is applied twice, and its overlapping squares add up to one.
+var fftWindow = func() (window [fftSize]float64) {
 	for i := range window {
-		window[i] = math.Sin(math.Pi * float64(i) / sliceLength)
+		window[i] = math.Sin(math.Pi * float64(i) / fftSize)
 	}
 	return window
 }()
@@ -70,33 +70,33 @@ func (s spectrum) power(band int) float64 {
 
 func (d *denoiser) analyseGroup() {
 	const settling = 8 // slices; until then the smoothed power says nothing of the noise
-	var least [bands]float64
+	var least [bins]float64
 	for band := range least {
 		least[band] = math.Inf(1)
 	}
 	for range groupLength {
-		samples := d.source.stretch(d.analysed, sliceLength)
+		samples := d.source.window(d.analysed, fftSize)
 		var slice spectrum
 		for side := range slice {
 			for i, sample := range samples {
-				d.wave[i] = float64(sample[side]) * sliceWindow[i]
+				d.wave[i] = float64(sample[side]) * fftWindow[i]
 			}
 			slice[side] = d.fft.Coefficients(nil, d.wave)
 		}
-		if d.heard++; peakOf(samples) < 1e-9 {
-			d.heard = 0
+		if d.sinceSilence++; peakOf(samples) < 1e-9 {
+			d.sinceSilence = 0
 		}
 		for band := range least {
-			if d.smoothed[band] += (slice.power(band) - d.smoothed[band]) / 4; d.heard > settling {
+			if d.smoothed[band] += (slice.power(band) - d.smoothed[band]) / 4; d.sinceSilence > settling {
 				least[band] = min(least[band], d.smoothed[band])
 			}
 		}
-		d.ahead, d.analysed = append(d.ahead, slice), d.analysed+sliceHop
+		d.pending, d.analysed = append(d.pending, slice), d.analysed+fftHop
 	}
-	d.quietest = append(d.quietest[max(len(d.quietest)-2*noiseReach, 0):], least)
+	d.minima = append(d.minima[max(len(d.minima)-2*noiseRadius, 0):], least)
 	for band := range least {
-		for i := range d.quietest {
-			least[band] = min(least[band], d.quietest[i][band])
+		for i := range d.minima {
+			least[band] = min(least[band], d.minima[i][band])
 		}
 		if d.noise[band] = 1e-20; !math.IsInf(least[band], 1) {
 			d.noise[band] += noiseBias * least[band]
@@ -104,11 +104,11 @@ func (d *denoiser) analyseGroup() {
 	}
 }
 
-// clean leans on how clean the last slice came out, which keeps what is left of the noise from twittering.
-func (d *denoiser) clean(floor float64) spectrum {
+// filterNext leans on how clean the last slice came out, which keeps what is left of the noise from twittering.
+func (d *denoiser) filterNext(floor float64) spectrum {
 	const memory = 0.96
-	slice := d.ahead[0]
-	d.ahead = d.ahead[1:]
+	slice := d.pending[0]
+	d.pending = d.pending[1:]
 	for band, noise := range d.noise {
 		power := slice.power(band)
 		signal := memory*d.cleaned[band] + (1-memory)*max(power-noise, 0)

@@ -15,16 +15,16 @@ const duckHold = 350
 // Filter lowers a stream under a trigger.
 func (d Ducker) Filter(in, trigger Stream) Stream {
 	const window = 10 // milliseconds; the level is measured over this long
-	key, threshold := newTape(HighPass(100, Flattest).Filter(trigger), window*step), Amplitude(d.Threshold)
+	key, threshold := newStreamBuffer(HighPass(100, ButterworthQ).Filter(trigger), window*controlPeriod), Amplitude(d.Threshold)
 	heard, downUntil, down := int64(0), int64(-1), 0.0
-	return Gains(in, func(n int64) Sample {
-		now := n / step
+	return ApplyGain(in, func(n int64) Sample {
+		now := n / controlPeriod
 		for ; heard <= now+d.Attack; heard += window {
 			var power float64
-			for _, sample := range key.stretch(heard*step, window*step) {
+			for _, sample := range key.window(heard*controlPeriod, window*controlPeriod) {
 				power += float64(sample.Peak() * sample.Peak())
 			}
-			if power/(window*step) > threshold*threshold {
+			if power/(window*controlPeriod) > threshold*threshold {
 				downUntil = heard + window + duckHold
 			}
 			if now == 0 && downUntil >= 0 {

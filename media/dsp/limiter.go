@@ -15,14 +15,14 @@ const (
 	// The gain starts down limiterAttack steps before a peak, and comes back by limiterRelease a step.
 	limiterAttack, limiterRelease = 5, 0.005
 	// A peak is sought at oversampling places a sample, each worked out from peakReach samples on either side.
-	oversampling, peakReach = 4, 12
+	oversampling, truePeakRadius = 4, 12
 )
 
 // Filter limits a stream.
 func (l Limiter) Filter(in Stream) Stream {
-	source, ceiling := newTape(in, (limiterAttack+1)*step+peakReach), float32(Amplitude(l.Ceiling))
+	source, ceiling := newStreamBuffer(in, (limiterAttack+1)*controlPeriod+truePeakRadius), float32(Amplitude(l.Ceiling))
 	allowedAt := func(first int64) float32 {
-		peak := truePeak(source.stretch(first-peakReach, step+2*peakReach), ceiling)
+		peak := truePeak(source.window(first-truePeakRadius, controlPeriod+2*truePeakRadius), ceiling)
 		if peak > ceiling && l.OnOver != nil {
 			l.OnOver(first, peak)
 		}
@@ -31,12 +31,12 @@ func (l Limiter) Filter(in Stream) Stream {
 	var allowed [limiterAttack + 1]float32
 	gain := float32(1)
 	for i := range limiterAttack {
-		allowed[i+1] = allowedAt(int64(i * step))
+		allowed[i+1] = allowedAt(int64(i * controlPeriod))
 		gain = min(gain, allowed[i+1])
 	}
-	return inBlocks(step, func(first int64, block []Sample) {
+	return inBlocks(controlPeriod, func(first int64, block []Sample) {
 		copy(allowed[:], allowed[1:])
-		allowed[limiterAttack] = allowedAt(first + limiterAttack*step)
+		allowed[limiterAttack] = allowedAt(first + limiterAttack*controlPeriod)
 		next := min(gain+limiterRelease, allowed[0])
 		for ahead, most := range allowed[1:] {
 			if most < gain {
@@ -44,38 +44,38 @@ func (l Limiter) Filter(in Stream) Stream {
 			}
 			next = min(next, most)
 		}
-		copy(block, source.stretch(first, step))
-		gain = ramp(block, gain, next)
+		copy(block, source.window(first, controlPeriod))
+		gain = rampGain(block, gain, next)
 	})
 }
 
-// Metered passes a stream on, and raises a level in dBTP to each true peak that is over it.
-func Metered(in Stream, peak *float64) Stream {
-	source, highest := newTape(in, step+peakReach), float32(Amplitude(*peak))
-	return inBlocks(step, func(first int64, block []Sample) {
-		if found := truePeak(source.stretch(first-peakReach, step+2*peakReach), highest); found > highest {
+// MeterTruePeak passes a stream on, and raises a level in dBTP to each true peak that is over it.
+func MeterTruePeak(in Stream, peak *float64) Stream {
+	source, highest := newStreamBuffer(in, controlPeriod+truePeakRadius), float32(Amplitude(*peak))
+	return inBlocks(controlPeriod, func(first int64, block []Sample) {
+		if found := truePeak(source.window(first-truePeakRadius, controlPeriod+2*truePeakRadius), highest); found > highest {
 			highest, *peak = found, Decibels(float64(found))
 		}
-		copy(block, source.stretch(first, step))
+		copy(block, source.window(first, controlPeriod))
 	})
 }
 
-var between = func() (phases [oversampling - 1][2 * peakReach]float32) {
+var oversamplingPhases = func() (phases [oversampling - 1][2 * truePeakRadius]float32) {
 	for phase := range phases {
 		for k := range phases[phase] {
-			phases[phase][k] = float32(windowedSinc(float64(k-peakReach+1)-float64(phase+1)/oversampling, peakReach))
+			phases[phase][k] = float32(windowedSinc(float64(k-truePeakRadius+1)-float64(phase+1)/oversampling, truePeakRadius))
 		}
 	}
 	return phases
 }()
 
-// mostOvershoot is how far the wave can stray from the straight line between two samples, for each unit by which the samples bend.
+// maxOvershoot is how far the wave can stray from the straight line between two samples, for each unit by which the samples bend.
 // The weights less those of that line, summed twice over, are the weights of the bends.
-var mostOvershoot = func() (most float32) {
-	for phase, weights := range between {
+var maxOvershoot = func() (most float32) {
+	for phase, weights := range oversamplingPhases {
 		along := float32(phase+1) / oversampling
-		weights[peakReach-1] -= 1 - along
-		weights[peakReach] -= along
+		weights[truePeakRadius-1] -= 1 - along
+		weights[truePeakRadius] -= along
 		var once, twice, total float32
 		for _, weight := range weights {
 			once += weight
@@ -96,7 +96,7 @@ func peakBound(samples []Sample) float32 {
 			bend = size
 		}
 	}
-	return leak*peakOf(samples) + mostOvershoot*bend
+	return leak*peakOf(samples) + maxOvershoot*bend
 }
 
 // truePeak measures all but the ends of some samples. It does not bother where they are sure to be under a level.
@@ -104,12 +104,12 @@ func truePeak(samples []Sample, level float32) float32 {
 	if peakOf(samples) < level/2 || peakBound(samples) < level {
 		return 0
 	}
-	peak := peakOf(samples[peakReach : len(samples)-peakReach])
-	for i := range len(samples) - 2*peakReach {
-		for phase := range between {
+	peak := peakOf(samples[truePeakRadius : len(samples)-truePeakRadius])
+	for i := range len(samples) - 2*truePeakRadius {
+		for phase := range oversamplingPhases {
 			var sum Sample
-			for k, sample := range (*[2 * peakReach]Sample)(samples[i+1:]) {
-				sum = sum.Plus(sample.Times(between[phase][k]))
+			for k, sample := range (*[2 * truePeakRadius]Sample)(samples[i+1:]) {
+				sum = sum.Plus(sample.Times(oversamplingPhases[phase][k]))
 			}
 			if size := sum.Peak(); size > peak {
 				peak = size

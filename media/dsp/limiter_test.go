@@ -8,7 +8,7 @@ import (
 
 func TestNoPeakIsOverItsBound(t *testing.T) {
 	random := rand.New(rand.NewPCG(1, 1))
-	samples := make([]Sample, step+2*peakReach)
+	samples := make([]Sample, controlPeriod+2*truePeakRadius)
 	for range 500 {
 		pitch, phase, hiss := math.Pi*math.Pow(random.Float64(), 3), 7*random.Float64(), math.Pow(random.Float64(), 6)
 		for i := range samples {
@@ -23,13 +23,13 @@ func TestNoPeakIsOverItsBound(t *testing.T) {
 // interSamplePeaks fades in to a full-scale sine at a quarter of the sample rate, whose samples are all 3.01 dB under its peaks.
 func interSamplePeaks() Stream {
 	return signal(func(seconds float64) float64 {
-		return min(seconds/0.01, 1) * math.Sin(2*math.Pi*seconds*Rate/4+math.Pi/4)
+		return min(seconds/0.01, 1) * math.Sin(2*math.Pi*seconds*SampleRate/4+math.Pi/4)
 	})
 }
 
 func TestTruePeaksLieBetweenSamples(t *testing.T) {
 	peak := -100.0
-	samples := read(Metered(interSamplePeaks(), &peak), 30)
+	samples := read(MeterTruePeak(interSamplePeaks(), &peak), 30)
 	checkNear(t, "the sample peak", Decibels(float64(peakOf(samples))), -3.01, 0.01)
 	checkNear(t, "the true peak", peak, 0, 0.1)
 }

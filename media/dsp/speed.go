@@ -5,13 +5,13 @@ import "math"
 // Resample plays a stream at a speed as a tape would, with its pitch changed.
 func Resample(in Stream, speed float64) Stream {
 	narrowing := 1 / max(speed, 1) // which keeps out what would lie above the new limit of pitch
-	reach := int(math.Ceil(sincReach / narrowing))
-	source, n := newTape(in, reach), int64(0)
+	reach := int(math.Ceil(sincRadius / narrowing))
+	source, n := newStreamBuffer(in, reach), int64(0)
 	return func(into []Sample) {
 		for i := range into {
 			whole, part := math.Modf(float64(n) * speed)
 			var sum Sample
-			for k, sample := range source.stretch(int64(whole)-int64(reach)+1, 2*reach) {
+			for k, sample := range source.window(int64(whole)-int64(reach)+1, 2*reach) {
 				sum = sum.Plus(sample.Times(sincAt(math.Abs(float64(k-reach+1)-part) * narrowing)))
 			}
 			into[i], n = sum.Times(float32(narrowing)), n+1
@@ -19,51 +19,51 @@ func Resample(in Stream, speed float64) Stream {
 	}
 }
 
-const sincReach, sincDetail = 16, 512
+const sincRadius, sincResolution = 16, 512
 
-var sincTable = func() (table [(sincReach+1)*sincDetail + 2]float32) {
-	for i := range sincReach * sincDetail {
-		table[i] = float32(windowedSinc(float64(i)/sincDetail, sincReach))
+var sincTable = func() (table [(sincRadius+1)*sincResolution + 2]float32) {
+	for i := range sincRadius * sincResolution {
+		table[i] = float32(windowedSinc(float64(i)/sincResolution, sincRadius))
 	}
 	return table
 }()
 
 func sincAt(distance float64) float32 {
-	i := int(distance * sincDetail)
-	return sincTable[i] + (sincTable[i+1]-sincTable[i])*float32(distance*sincDetail-float64(i))
+	i := int(distance * sincResolution)
+	return sincTable[i] + (sincTable[i+1]-sincTable[i])*float32(distance*sincResolution-float64(i))
 }
 
 const (
 	// A grain lasts two hops, and may be taken up to slack from where it belongs. That is half a period of the lowest voice.
-	hop, slack = 16 * step, 8 * step
+	grainHop, grainTolerance = 16 * controlPeriod, 8 * controlPeriod
 )
 
-// Stretch plays a stream at a speed with its pitch kept, by overlapping grains where their waves agree (WSOLA).
+// TimeStretch plays a stream at a speed with its pitch kept, by overlapping grains where their waves agree (WSOLA).
 // Each grain is sought around its own true time, so the result never drifts.
-func Stretch(in Stream, speed float64) Stream {
-	source := newTape(in, 4*hop+2*slack)
-	fading, last := make([]Sample, hop), int64(0)
-	return inBlocks(hop, func(first int64, block []Sample) {
-		copy(fading, source.stretch(last, hop))
-		earliest := int64(math.Round(float64(first+hop)*speed)) - hop - slack
-		candidates := source.stretch(earliest, hop+2*slack)
-		best := likest(fading, candidates)
-		for i, sample := range candidates[best:][:hop] {
-			block[i] = fading[i].Times(1 - crossing[i]).Plus(sample.Times(crossing[i]))
+func TimeStretch(in Stream, speed float64) Stream {
+	source := newStreamBuffer(in, 4*grainHop+2*grainTolerance)
+	fading, last := make([]Sample, grainHop), int64(0)
+	return inBlocks(grainHop, func(first int64, block []Sample) {
+		copy(fading, source.window(last, grainHop))
+		earliest := int64(math.Round(float64(first+grainHop)*speed)) - grainHop - grainTolerance
+		candidates := source.window(earliest, grainHop+2*grainTolerance)
+		best := bestMatch(fading, candidates)
+		for i, sample := range candidates[best:][:grainHop] {
+			block[i] = fading[i].Times(1 - crossfade[i]).Plus(sample.Times(crossfade[i]))
 		}
-		last = earliest + int64(best) + hop
+		last = earliest + int64(best) + grainHop
 	})
 }
 
-var crossing = func() (curve [hop]float32) {
+var crossfade = func() (curve [grainHop]float32) {
 	for i := range curve {
-		curve[i] = float32(1-math.Cos(math.Pi*float64(i)/hop)) / 2
+		curve[i] = float32(1-math.Cos(math.Pi*float64(i)/grainHop)) / 2
 	}
 	return curve
 }()
 
-// likest returns where in some samples the wave is most like a model. With nothing to go by, that is the middle.
-func likest(model, among []Sample) int {
+// bestMatch returns where in some samples the wave is most like a model. With nothing to go by, that is the middle.
+func bestMatch(model, among []Sample) int {
 	const coarse = 4
 	likeness := func(at, stride int) float64 {
 		var product, power float32
@@ -82,11 +82,11 @@ func likest(model, among []Sample) int {
 		}
 		return best
 	}
-	return search(search(slack, slack, coarse), coarse, 1)
+	return search(search(grainTolerance, grainTolerance, coarse), coarse, 1)
 }
 
-// Transpose changes a stream's pitch and not its pace.
-func Transpose(in Stream, semitones float64) Stream {
+// PitchShift changes a stream's pitch and not its pace.
+func PitchShift(in Stream, semitones float64) Stream {
 	ratio := math.Exp2(semitones / 12)
-	return Resample(Stretch(in, 1/ratio), ratio)
+	return Resample(TimeStretch(in, 1/ratio), ratio)
 }

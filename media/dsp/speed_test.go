@@ -13,7 +13,7 @@ func frequency(samples []Sample) float64 {
 			crossings++
 		}
 	}
-	return float64(crossings) * Rate / float64(len(samples))
+	return float64(crossings) * SampleRate / float64(len(samples))
 }
 
 func TestResamplingASineGivesTheSineOfAnotherPitch(t *testing.T) {
@@ -31,18 +31,18 @@ func TestResamplingDoesNotAlias(t *testing.T) {
 
 func TestStretchingKeepsPitchAndLevel(t *testing.T) {
 	for speed, end := range map[float64]int{0.5: 900, 1.5: 300} {
-		got := read(Stretch(burst(440, 1, 0, 0.45), speed), end+100)
+		got := read(TimeStretch(burst(440, 1, 0, 0.45), speed), end+100)
 		note := excerpt(got, end-250, end-50)
 		checkNear(t, fmt.Sprint("the pitch at speed ", speed), frequency(note), 440, 5)
 		checkNear(t, fmt.Sprint("the level at speed ", speed), sineLevel(note), 0, 0.1)
-		checkNear(t, fmt.Sprint("what follows at speed ", speed), Level(excerpt(got, end+50, end+100)), -120, 1e-9)
+		checkNear(t, fmt.Sprint("what follows at speed ", speed), RMSLevel(excerpt(got, end+50, end+100)), -120, 1e-9)
 	}
 }
 
 func TestTransposingKeepsTheLength(t *testing.T) {
 	for semitones, want := range map[float64]float64{-12: 220, 7: 659.26} {
-		got := read(Transpose(burst(440, 1, 0, 0.3), semitones), 400)
+		got := read(PitchShift(burst(440, 1, 0, 0.3), semitones), 400)
 		checkNear(t, fmt.Sprint("A4 moved by ", semitones), frequency(excerpt(got, 50, 250)), want, 5)
-		checkNear(t, "what follows", Level(excerpt(got, 350, 400)), -120, 1e-9)
+		checkNear(t, "what follows", RMSLevel(excerpt(got, 350, 400)), -120, 1e-9)
 	}
 }

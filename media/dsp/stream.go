@@ -8,8 +8,8 @@ import (
 	"slices"
 )
 
-// Rate is the samples a second of every stream.
-const Rate = 48000
+// SampleRate is the samples a second of every stream.
+const SampleRate = 48000
 
 // Sample is the left and the right channel, where 1 is full scale.
 type Sample [2]float32
@@ -62,8 +62,8 @@ func Amplitude(decibels float64) float64 { return math.Pow(10, decibels/20) }
 // Decibels turns a gain into decibels, down to -120.
 func Decibels(amplitude float64) float64 { return 20 * math.Log10(max(amplitude, 1e-6)) }
 
-// Level returns the mean power of some samples, in dB.
-func Level(samples []Sample) float64 {
+// RMSLevel returns the mean power of some samples, in dB.
+func RMSLevel(samples []Sample) float64 {
 	var power float64
 	for _, sample := range samples {
 		power += float64(sample[0]*sample[0]+sample[1]*sample[1]) / float64(2*len(samples))
@@ -87,24 +87,24 @@ func inBlocks(size int, next func(first int64, block []Sample)) Stream {
 	}
 }
 
-// tape lets a filter look at any stretch of a stream near where it has got to. Before the stream's start there is silence.
-type tape struct {
+// streamBuffer lets a filter look at any stretch of a stream near where it has got to. Before the stream's start there is silence.
+type streamBuffer struct {
 	stream  Stream
 	first   int64
 	samples []Sample
-	// behind is how far before one stretch the next may start.
-	behind int64
+	// lookback is how far before one stretch the next may start.
+	lookback int64
 }
 
-func newTape(stream Stream, behind int) *tape {
-	return &tape{stream: stream, first: int64(-behind), samples: make([]Sample, behind), behind: int64(behind)}
+func newStreamBuffer(stream Stream, behind int) *streamBuffer {
+	return &streamBuffer{stream: stream, first: int64(-behind), samples: make([]Sample, behind), lookback: int64(behind)}
 }
 
-// stretch is valid until the next is asked for.
-func (t *tape) stretch(from int64, length int) []Sample {
+// window is valid until the next is asked for.
+func (t *streamBuffer) window(from int64, length int) []Sample {
 	const leastRead = 4096
 	if lacking := int(from-t.first) + length - len(t.samples); lacking > 0 {
-		spent := min(max(from-t.behind-t.first, 0), int64(len(t.samples)))
+		spent := min(max(from-t.lookback-t.first, 0), int64(len(t.samples)))
 		kept, more := copy(t.samples, t.samples[spent:]), max(lacking, leastRead)
 		t.samples, t.first = slices.Grow(t.samples[:kept], more)[:kept+more], t.first+spent
 		t.stream(t.samples[kept:])
@@ -112,25 +112,25 @@ func (t *tape) stretch(from int64, length int) []Sample {
 	return t.samples[from-t.first:][:length]
 }
 
-// step is a millisecond: the time over which a changing gain moves in a straight line.
-const step = Rate / 1000
+// controlPeriod is a millisecond: the time over which a changing gain moves in a straight line.
+const controlPeriod = SampleRate / 1000
 
-// Gains turns each channel up or down by what a function gives for a sample's number.
-func Gains(in Stream, at func(n int64) Sample) Stream {
+// ApplyGain turns each channel up or down by what a function gives for a sample's number.
+func ApplyGain(in Stream, at func(n int64) Sample) Stream {
 	var n int64
 	from, to := Sample{}, at(0)
 	return func(into []Sample) {
 		in(into)
 		for len(into) > 0 {
-			done := int(n % step)
+			done := int(n % controlPeriod)
 			if done == 0 {
-				from, to = to, at(n+step)
+				from, to = to, at(n+controlPeriod)
 			}
-			part := into[:min(step-done, len(into))]
+			part := into[:min(controlPeriod-done, len(into))]
 			if from != to || from != (Sample{1, 1}) {
 				for i := range part {
-					part[i][0] *= from[0] + (to[0]-from[0])*float32(done+i)/step
-					part[i][1] *= from[1] + (to[1]-from[1])*float32(done+i)/step
+					part[i][0] *= from[0] + (to[0]-from[0])*float32(done+i)/controlPeriod
+					part[i][1] *= from[1] + (to[1]-from[1])*float32(done+i)/controlPeriod
 				}
 			}
 			into, n = into[len(part):], n+int64(len(part))
@@ -138,9 +138,9 @@ func Gains(in Stream, at func(n int64) Sample) Stream {
 	}
 }
 
-// During passes a stream through a filter between two samples' numbers, and changes over without a click.
-func During(in Stream, from, to int64, filter func(Stream) Stream) Stream {
-	const changeOver = 10 * step
+// FilterBetween passes a stream through a filter between two samples' numbers, and changes over without a click.
+func FilterBetween(in Stream, from, to int64, filter func(Stream) Stream) Stream {
+	const changeOver = 10 * controlPeriod
 	var dry []Sample
 	wet, n := filter(func(into []Sample) {
 		in(into)

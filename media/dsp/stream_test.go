@@ -12,7 +12,7 @@ func signal(at func(seconds float64) float64) Stream {
 	n := 0
 	return func(into []Sample) {
 		for i := range into {
-			value := float32(at(float64(n) / Rate))
+			value := float32(at(float64(n) / SampleRate))
 			into[i] = Sample{value, value}
 			n++
 		}
@@ -39,16 +39,18 @@ func whiteNoise(deviation float64) Stream {
 }
 
 func read(s Stream, milliseconds int) []Sample {
-	samples := make([]Sample, milliseconds*Rate/1000)
+	samples := make([]Sample, milliseconds*SampleRate/1000)
 	s(samples)
 	return samples
 }
 
 // excerpt returns the samples between two times in milliseconds.
-func excerpt(samples []Sample, from, to int) []Sample { return samples[from*Rate/1000 : to*Rate/1000] }
+func excerpt(samples []Sample, from, to int) []Sample {
+	return samples[from*SampleRate/1000 : to*SampleRate/1000]
+}
 
 // sineLevel is the amplitude, in dB, of the sine that has the samples' power.
-func sineLevel(samples []Sample) float64 { return Level(samples) + 10*math.Log10(2) }
+func sineLevel(samples []Sample) float64 { return RMSLevel(samples) + 10*math.Log10(2) }
 
 func maxDifference(a, b []Sample) (worst float64) {
 	for i := range a {
@@ -65,21 +67,21 @@ func checkNear(t *testing.T, what string, got, want, tolerance float64) {
 }
 
 func TestLevels(t *testing.T) {
-	checkNear(t, "a full-scale sine", Level(read(sine(1000, 1), 10)), -3.0103, 1e-3)
-	checkNear(t, "the sum of two halves", Level(read(Sum(sine(1000, 0.5), sine(1000, 0.5)), 10)), -3.0103, 1e-3)
-	checkNear(t, "silence", Level(read(constant(0), 10)), -120, 1e-9)
+	checkNear(t, "a full-scale sine", RMSLevel(read(sine(1000, 1), 10)), -3.0103, 1e-3)
+	checkNear(t, "the sum of two halves", RMSLevel(read(Sum(sine(1000, 0.5), sine(1000, 0.5)), 10)), -3.0103, 1e-3)
+	checkNear(t, "silence", RMSLevel(read(constant(0), 10)), -120, 1e-9)
 	checkNear(t, "-6.0206 dB", Amplitude(-6.0206), 0.5, 1e-5)
 }
 
 func TestGainsFollowTheirCurveSampleBySample(t *testing.T) {
-	fade := func(n int64) Sample { return Sample{float32(n) / Rate, float32(n) / Rate} }
+	fade := func(n int64) Sample { return Sample{float32(n) / SampleRate, float32(n) / SampleRate} }
 	want := read(signal(func(seconds float64) float64 { return seconds }), 50)
-	checkNear(t, "the error of a fade", maxDifference(read(Gains(constant(1), fade), 50), want), 0, 1e-6)
+	checkNear(t, "the error of a fade", maxDifference(read(ApplyGain(constant(1), fade), 50), want), 0, 1e-6)
 }
 
 func TestDuringCrossfadesAboutEachEdge(t *testing.T) {
-	mute := func(in Stream) Stream { return Gains(in, func(int64) Sample { return Sample{} }) }
-	got := read(During(constant(1), 1000, 2000, mute), 50)
+	mute := func(in Stream) Stream { return ApplyGain(in, func(int64) Sample { return Sample{} }) }
+	got := read(FilterBetween(constant(1), 1000, 2000, mute), 50)
 	for n, want := range map[int]float64{760: 1, 880: 0.75, 1000: 0.5, 1240: 0, 1760: 0, 2000: 0.5, 2240: 1} {
 		checkNear(t, "a sample of the crossfade", float64(got[n][0]), want, 1e-6)
 	}
@@ -87,11 +89,11 @@ func TestDuringCrossfadesAboutEachEdge(t *testing.T) {
 
 func TestNoFilterDependsOnTheSizeOfItsBuffers(t *testing.T) {
 	for name, filter := range map[string]func(Stream) Stream{
-		"biquad":     Bell(900, 1, 6).Filter,
+		"biquad":     Peaking(900, 1, 6).Filter,
 		"compressor": Compressor{Threshold: -20, Ratio: 4, Attack: 5, Release: 50}.Filter,
 		"limiter":    Limiter{Ceiling: -9}.Filter,
 		"resample":   func(in Stream) Stream { return Resample(in, 1.3) },
-		"stretch":    func(in Stream) Stream { return Stretch(in, 0.7) },
+		"stretch":    func(in Stream) Stream { return TimeStretch(in, 0.7) },
 		"ducker": func(in Stream) Stream {
 			return Ducker{Depth: 12, Threshold: -40, Attack: 20, Release: 20}.Filter(in, burst(1000, 0.5, 0.05, 0.1))
 		},

@@ -12,19 +12,19 @@ import (
 )
 
 // Axis names the two of [areaParams] that place a box in one direction.
-type Axis struct{ edge, length Name }
+type Axis struct{ edge, length ParamName }
 
-// Across and Down are the two axes.
-var Across, Down = Axis{"x", "width"}, Axis{"y", "height"}
+// Horizontal and Down are the two axes.
+var Horizontal, Vertical = Axis{"x", "width"}, Axis{"y", "height"}
 
 // box returns the modifier's box at a time, in fractions.
 func (m Modifier) box(time mediatime.Ticks) raster.Rect {
 	return raster.RectAt(raster.Point{X: m.At("x", time), Y: m.At("y", time)}, raster.Point{X: m.At("width", time), Y: m.At("height", time)})
 }
 
-// reaches reports whether the box ever comes within the picture along an axis.
-func (m Modifier) reaches(a Axis) bool {
-	return m.most(a.length) > 0 && m.least(a.edge) < 1 && m.most(a.edge)+m.most(a.length) > 0
+// overlapsPicture reports whether the box ever comes within the picture along an axis.
+func (m Modifier) overlapsPicture(a Axis) bool {
+	return m.maxValue(a.length) > 0 && m.minValue(a.edge) < 1 && m.maxValue(a.edge)+m.maxValue(a.length) > 0
 }
 
 // Transposed returns the modifier with its box where it lies once the picture's rows and columns are swapped.
@@ -33,8 +33,8 @@ func (m Modifier) Transposed() Modifier {
 	return m
 }
 
-func transposed[Map ~map[Name]V, V any](original Map) Map {
-	others := map[Name]Name{"x": "y", "y": "x", "width": "height", "height": "width"}
+func transposed[Map ~map[ParamName]V, V any](original Map) Map {
+	others := map[ParamName]ParamName{"x": "y", "y": "x", "width": "height", "height": "width"}
 	twin := make(Map, len(original))
 	for name, value := range original {
 		if other, ok := others[name]; ok {
@@ -48,7 +48,7 @@ func transposed[Map ~map[Name]V, V any](original Map) Map {
 // Flipped returns the modifier with its box where it lies once the picture is flipped along an axis.
 // The far edge becomes the near one, so it needs keys of its own, and it is an error if none can follow it.
 func (m Modifier) Flipped(a Axis) (Modifier, error) {
-	far := func(time mediatime.Ticks) float64 { return tidy(1 - m.At(a.edge, time) - m.At(a.length, time)) }
+	far := func(time mediatime.Ticks) float64 { return roundParam(1 - m.At(a.edge, time) - m.At(a.length, time)) }
 	given := map[mediatime.Ticks]anim.Easing{}
 	for _, key := range slices.Concat(m.Keys[a.length], m.Keys[a.edge]) {
 		given[key.Time] = key.Easing

@@ -15,27 +15,27 @@ var chromaKey = Definition{
 		colour(draw.Colour{G: 177, B: 64, A: 255}), animated("tolerance", amount, 0, 0.5, 0.95), animated("softness", amount, 0.01, 0.25, 1), fixed("spill", amount, 0, 1, 1),
 	},
 	check: func(m Modifier) error {
-		if screenOf(moment{Modifier: m}).Length() < 10 {
+		if screenChroma(painting{Modifier: m}).Length() < 10 {
 			return fault.Invalid("%s is too near grey to key on; give the screen's own colour", m.value("colour"))
 		}
 		return nil
 	},
-	paint: func(l *raster.Layer, m moment) {
-		screen := screenOf(m)
-		strength := min(screen.Length(), usualScreen) * raster.Step
+	paint: func(l *raster.Layer, m painting) {
+		screen := screenChroma(m)
+		strength := min(screen.Length(), typicalScreenChroma) * raster.Step
 		gone := (1 - m.number("tolerance")) * strength
-		l.Frame = l.Frame.Keyed(raster.Key{
-			Hue: screen.Times(1 / screen.Length()), Gone: gone, Soft: min(m.number("softness")*strength, gone), Spill: m.number("spill"),
+		l.Frame = l.Frame.ChromaKeyed(raster.ChromaKey{
+			Hue: screen.Times(1 / screen.Length()), Threshold: gone, Softness: min(m.number("softness")*strength, gone), Spill: m.number("spill"),
 		})
 	},
 }
 
-// usualScreen is how far from grey a lit screen is, in levels. No real one is as pure as the #00ff00 that people ask for.
-const usualScreen = 65
+// typicalScreenChroma is how far from grey a lit screen is, in levels. No real one is as pure as the #00ff00 that people ask for.
+const typicalScreenChroma = 65
 
-// screenOf returns the screen's U and V, in whole levels from grey.
-func screenOf(m moment) raster.Point {
-	coded := m.colour().RGB().Coded(raster.Rec709)
+// screenChroma returns the screen's U and V, in whole levels from grey.
+func screenChroma(m painting) raster.Point {
+	coded := m.colour().RGB().YUV(raster.Rec709)
 	level := func(plane int) float64 { return math.Round(float64(coded[plane]-raster.Grey) / raster.Step) }
 	return raster.Point{X: level(raster.U), Y: level(raster.V)}
 }

@@ -14,8 +14,8 @@ var grade = Definition{
 		animated("temperature", amount, -1, 0, 1), animated("tint", amount, -1, 0, 1),
 		animated("lift", amount, -1, 0, 1), animated("gamma", factor, 0.2, 1, 5), animated("gain", factor, 0, 1, 4),
 	},
-	solid: true,
-	paint: func(l *raster.Layer, m moment) {
+	keepsCoverage: true,
+	paint: func(l *raster.Layer, m painting) {
 		l.Frame = l.Frame.Graded(correction{
 			exposure: m.number("exposure"), contrast: m.number("contrast"), saturation: m.number("saturation"),
 			warm: m.number("temperature"), magenta: m.number("tint"),
@@ -35,13 +35,13 @@ func (g correction) Function() func(raster.Colour) raster.Colour {
 	// Exposure, balance, contrast, lift and gain make one straight line for each channel.
 	slope := stops(g.exposure/displayGamma) / balance.Luma() * float32(g.contrast*(g.gain-g.lift))
 	offset := float32(pivot*(1-g.contrast)*(g.gain-g.lift) + g.lift)
-	bend, saturation := raster.Colour.Clipped, float32(g.saturation)
+	bend, saturation := raster.Colour.Clamped, float32(g.saturation)
 	if g.gamma != 1 {
 		bend = raster.Power(1 / g.gamma)
 	}
 	return func(c raster.Colour) raster.Colour {
 		c = bend(raster.Colour{R: offset + slope*balance.R*c.R, G: offset + slope*balance.G*c.G, B: offset + slope*balance.B*c.B})
 		luma := c.Luma()
-		return raster.Colour{R: luma, G: luma, B: luma}.Towards(c, saturation)
+		return raster.Colour{R: luma, G: luma, B: luma}.Lerp(c, saturation)
 	}
 }

@@ -11,8 +11,8 @@ var crop = Definition{
 	Params: []Param{
 		animated("left", ofPicture, 0, 0, 1), animated("top", ofPicture, 0, 0, 1), animated("right", ofPicture, 0, 0, 1), animated("bottom", ofPicture, 0, 0, 1),
 	},
-	paint: func(l *raster.Layer, m moment) {
-		l.Extent = l.Extent.Part(raster.Rect{Min: m.point("left", "top"), Max: raster.Unit.Max.Sub(m.point("right", "bottom"))})
-		l.Edges = l.Body().Intersect(l.Extent)
+	paint: func(l *raster.Layer, m painting) {
+		l.Extent = l.Extent.SubRect(raster.Rect{Min: m.point("left", "top"), Max: raster.Unit.Max.Sub(m.point("right", "bottom"))})
+		l.Crop = l.Visible().Intersect(l.Extent)
 	},
 }

@@ -23,12 +23,12 @@ func init() {
 // Kind names a kind of modifier.
 type Kind string
 
-// Sense is what a modifier acts on.
-type Sense string
+// MediaType is what a modifier acts on.
+type MediaType string
 
 const (
-	Picture Sense = "picture"
-	Sound   Sense = "sound"
+	Picture MediaType = "picture"
+	Sound   MediaType = "sound"
 )
 
 // Definition is all that there is to know of a kind of modifier. It has either paint or filter.
@@ -37,18 +37,18 @@ type Definition struct {
 	Does   string  `json:"does"`
 	Params []Param `json:"params"`
 
-	paint  func(*raster.Layer, moment)
-	filter func(dsp.Stream, playing) dsp.Stream
+	paint  func(*raster.Layer, painting)
+	filter func(dsp.Stream, filtering) dsp.Stream
 	// check refuses parameters that are each in range, but will not do together.
 	check func(Modifier) error
-	// solid kinds leave a picture where it is and as opaque as it was, so it still hides what is under it.
-	solid bool
-	// restless kinds change from frame to frame without keys.
-	restless bool
+	// keepsCoverage kinds leave a picture where it is and as opaque as it was, so it still hides what is under it.
+	keepsCoverage bool
+	// timeVarying kinds change from frame to frame without keys.
+	timeVarying bool
 }
 
-// Sense says what the kind acts on.
-func (d Definition) Sense() Sense {
+// MediaType says what the kind acts on.
+func (d Definition) MediaType() MediaType {
 	if d.filter != nil {
 		return Sound
 	}
@@ -74,7 +74,7 @@ func (k Kind) Definition() (Definition, error) {
 }
 
 // Param looks a parameter up.
-func (d Definition) Param(name Name) (Param, error) {
+func (d Definition) Param(name ParamName) (Param, error) {
 	if name == "color" {
 		name = "colour"
 	}

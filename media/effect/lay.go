@@ -7,14 +7,16 @@ import (
 	"caskfilm/media/raster"
 )
 
-// Lays reports whether the modifier changes only how a picture is laid in its frame, and none of its pixels.
-func (m Modifier) Lays() bool { return m.Kind == Transform || m.Kind == Crop || m.Kind == Opacity }
+// PlacesOnly reports whether the modifier changes only how a picture is laid in its frame, and none of its pixels.
+func (m Modifier) PlacesOnly() bool {
+	return m.Kind == Transform || m.Kind == Crop || m.Kind == Opacity
+}
 
-// Lay applies only those modifiers, so the layer needs no frame.
-func (s Stack) Lay(layer *raster.Layer, frame image.Point, time mediatime.Ticks) {
+// Place applies only those modifiers, so the layer needs no frame.
+func (s Stack) Place(layer *raster.Layer, frame image.Point, time mediatime.Ticks) {
 	for _, m := range s {
-		if m.Lays() && m.ActsAt(time) {
-			m.definition().paint(layer, moment{Modifier: m, Stage: Stage{Frame: frame}, time: time})
+		if m.PlacesOnly() && m.ActsAt(time) {
+			m.definition().paint(layer, painting{Modifier: m, PaintContext: PaintContext{Frame: frame}, time: time})
 		}
 	}
 }

@@ -24,8 +24,8 @@ type Modifier struct {
 	ID   id.Modifier `json:"id,omitempty"`
 	Kind Kind        `json:"kind"`
 	// Params leaves out what has its default. Keys take the place of a parameter's value.
-	Params Values             `json:"params,omitempty"`
-	Keys   map[Name]anim.Keys `json:"keys,omitempty"`
+	Params Values                  `json:"params,omitempty"`
+	Keys   map[ParamName]anim.Keys `json:"keys,omitempty"`
 	// Span is when it acts. Without one, that is always.
 	Span *mediatime.Range `json:"span,omitempty"`
 	Off  bool             `json:"off,omitempty"`
@@ -45,7 +45,7 @@ func (m Modifier) With(given Values) (Modifier, error) {
 		if err != nil {
 			return m, err
 		}
-		if m.Params[param.Name], err = param.Read(given[name]); err != nil {
+		if m.Params[param.Name], err = param.Parse(given[name]); err != nil {
 			return m, err
 		}
 		if delete(m.Keys, param.Name); m.Params[param.Name] == param.Default {
@@ -64,7 +64,7 @@ func (m Modifier) Check() error {
 }
 
 // WithKeys returns the modifier with other keys on a parameter.
-func (m Modifier) WithKeys(name Name, keys anim.Keys) (Modifier, error) {
+func (m Modifier) WithKeys(name ParamName, keys anim.Keys) (Modifier, error) {
 	if len(keys) > MaxKeys {
 		return m, fault.New(fault.OutOfRange, "a parameter has at most %d keyframes", MaxKeys)
 	}
@@ -75,13 +75,13 @@ func (m Modifier) WithKeys(name Name, keys anim.Keys) (Modifier, error) {
 	return m, nil
 }
 
-func cloned[Map ~map[Name]V, V any](original Map) Map {
+func cloned[Map ~map[ParamName]V, V any](original Map) Map {
 	twin := make(Map, len(original))
 	maps.Copy(twin, original)
 	return twin
 }
 
-func (m Modifier) value(name Name) Value {
+func (m Modifier) value(name ParamName) Value {
 	if value, ok := m.Params[name]; ok {
 		return value
 	}
@@ -94,11 +94,11 @@ func (m Modifier) definition() Definition {
 	return kind
 }
 
-// Sense says what the modifier acts on.
-func (m Modifier) Sense() Sense { return m.definition().Sense() }
+// MediaType says what the modifier acts on.
+func (m Modifier) MediaType() MediaType { return m.definition().MediaType() }
 
-// Animated looks up a parameter that must take keyframes.
-func (m Modifier) Animated(name Name) (Param, error) {
+// AnimatedParam looks up a parameter that must take keyframes.
+func (m Modifier) AnimatedParam(name ParamName) (Param, error) {
 	param, err := m.definition().Param(name)
 	if err == nil && !param.Animated {
 		err = fault.Hint{Remedy: fault.ListParameters}.New(fault.InvalidArgument, "the %s of a %s cannot be animated", param.Name, m.Kind)
@@ -107,15 +107,15 @@ func (m Modifier) Animated(name Name) (Param, error) {
 }
 
 // At returns a parameter's number at a time.
-func (m Modifier) At(name Name, time mediatime.Ticks) float64 {
+func (m Modifier) At(name ParamName, time mediatime.Ticks) float64 {
 	if keys, ok := m.Keys[name]; ok {
 		return keys.At(time)
 	}
 	return m.value(name).Number
 }
 
-// most returns the greatest number that a parameter is given.
-func (m Modifier) most(name Name) float64 {
+// maxValue returns the greatest number that a parameter is given.
+func (m Modifier) maxValue(name ParamName) float64 {
 	most := m.At(name, -mediatime.Forever)
 	for _, key := range m.Keys[name] {
 		most = max(most, key.Value)
@@ -123,8 +123,8 @@ func (m Modifier) most(name Name) float64 {
 	return most
 }
 
-// least returns the smallest.
-func (m Modifier) least(name Name) float64 {
+// minValue returns the smallest.
+func (m Modifier) minValue(name ParamName) float64 {
 	least := m.At(name, -mediatime.Forever)
 	for _, key := range m.Keys[name] {
 		least = min(least, key.Value)
@@ -137,13 +137,13 @@ func (m Modifier) ActsAt(time mediatime.Ticks) bool {
 	return !m.Off && (m.Span == nil || m.Span.Contains(time))
 }
 
-// Table names the LUT that the modifier reads, if it reads one.
-func (m Modifier) Table() id.Asset { return id.Asset(m.Params[tableParam].Text) }
+// LUT names the LUT that the modifier reads, if it reads one.
+func (m Modifier) LUT() id.Asset { return id.Asset(m.Params[lutParam].Text) }
 
 // Retimed moves every time by a function that keeps their order. Of keys that it brings together, the last stays.
 func (m Modifier) Retimed(move func(mediatime.Ticks) mediatime.Ticks) Modifier {
 	if m.Span != nil {
-		m.Span = new(Moved(*m.Span, move))
+		m.Span = new(MapSpan(*m.Span, move))
 	}
 	m.Keys = maps.Clone(m.Keys)
 	for name, keys := range m.Keys {
@@ -167,7 +167,7 @@ func (m Modifier) Shifted(by mediatime.Ticks) Modifier {
 // Mirrored returns the modifier with its frames, which are a step apart, in the opposite order. Two edges that change places add up to sum.
 func (m Modifier) Mirrored(sum, step mediatime.Ticks) Modifier {
 	if m.Span != nil {
-		m.Span = new(Moved(mediatime.Range{Start: -m.Span.End, End: -m.Span.Start}, func(t mediatime.Ticks) mediatime.Ticks { return sum + t }))
+		m.Span = new(MapSpan(mediatime.Range{Start: -m.Span.End, End: -m.Span.Start}, func(t mediatime.Ticks) mediatime.Ticks { return sum + t }))
 	}
 	m.Keys = maps.Clone(m.Keys)
 	for name, keys := range m.Keys {
@@ -176,8 +176,8 @@ func (m Modifier) Mirrored(sum, step mediatime.Ticks) Modifier {
 	return m
 }
 
-// HeldAt returns the modifier as it is at one time, for good.
-func (m Modifier) HeldAt(time mediatime.Ticks) Modifier {
+// FrozenAt returns the modifier as it is at one time, for good.
+func (m Modifier) FrozenAt(time mediatime.Ticks) Modifier {
 	held := Modifier{Kind: m.Kind, Params: cloned(m.Params), Off: !m.ActsAt(time)}
 	for name := range m.Keys {
 		held.Params[name] = Number(m.At(name, time))

@@ -13,8 +13,8 @@ import (
 )
 
 func TestEveryPresetIsValidAndComesBackFromJSON(t *testing.T) {
-	strong := course
-	strong.Amount, strong.Ease, strong.Region = 3, mediatime.Millisecond, raster.Unit.Grown(-0.25)
+	strong := testOptions
+	strong.Amount, strong.Ease, strong.Region = 3, mediatime.Millisecond, raster.Unit.Outset(-0.25)
 	for _, preset := range Presets {
 		for _, m := range preset.Make(strong) {
 			stored, _ := json.Marshal(m)
@@ -22,7 +22,7 @@ func TestEveryPresetIsValidAndComesBackFromJSON(t *testing.T) {
 			if err := json.Unmarshal(stored, &back); err != nil {
 				t.Fatal(err)
 			}
-			if !reflect.DeepEqual(Stack{back}.Plain(), Stack{m}.Plain()) {
+			if !reflect.DeepEqual(Stack{back}.Canonical(), Stack{m}.Canonical()) {
 				t.Errorf("%s came back as %+v", stored, back)
 			}
 			if _, err := back.With(back.Params); err != nil {
@@ -35,7 +35,7 @@ func TestEveryPresetIsValidAndComesBackFromJSON(t *testing.T) {
 func TestAMirroredModifierGivesItsFramesInReverse(t *testing.T) {
 	const frame, frames = 10, 8
 	m := Modifier{Kind: Opacity, Span: &mediatime.Range{Start: 2 * frame, End: 7 * frame}}
-	m.Keys = map[Name]anim.Keys{"opacity": {{Time: frame, Easing: anim.EaseIn}, {Time: 5 * frame, Value: 1}}}
+	m.Keys = map[ParamName]anim.Keys{"opacity": {{Time: frame, Easing: anim.EaseIn}, {Time: 5 * frame, Value: 1}}}
 	mirror := m.Mirrored(frames*frame, frame)
 	for n := range mediatime.Ticks(frames) {
 		before, after := n*frame, (frames-1-n)*frame
@@ -47,13 +47,13 @@ func TestAMirroredModifierGivesItsFramesInReverse(t *testing.T) {
 
 func TestAFlippedBoxFollowsItsFarEdge(t *testing.T) {
 	m := Modifier{Kind: Redact, Params: Values{"width": Number(0.2)}}
-	m.Keys = map[Name]anim.Keys{"x": {{Value: 0.1, Easing: anim.EaseIn}, {Time: 100, Value: 0.5}}}
-	got, err := m.Flipped(Across)
+	m.Keys = map[ParamName]anim.Keys{"x": {{Value: 0.1, Easing: anim.EaseIn}, {Time: 100, Value: 0.5}}}
+	got, err := m.Flipped(Horizontal)
 	if want := (anim.Keys{{Value: 0.7, Easing: anim.EaseIn}, {Time: 100, Value: 0.3}}); err != nil || !reflect.DeepEqual(got.Keys["x"], want) {
 		t.Errorf("got %v, want %v: %v", got.Keys["x"], want, err)
 	}
 	m.Keys["width"] = anim.Keys{{Value: 0.2}, {Time: 100, Value: 0.4}}
-	if _, err := m.Flipped(Across); err == nil {
+	if _, err := m.Flipped(Horizontal); err == nil {
 		t.Error("a cubic plus a line was taken for one easing")
 	}
 }
@@ -64,7 +64,7 @@ func TestPanningKeepsPower(t *testing.T) {
 			into[i] = dsp.Sample{1, 1}
 		}
 	}
-	samples := make([]dsp.Sample, course.Span.End/mediatime.Millisecond*dsp.Rate/1000+1)
+	samples := make([]dsp.Sample, testOptions.Span.End/mediatime.Millisecond*dsp.SampleRate/1000+1)
 	Stack{keyed(Modifier{Kind: "pan"}, "pan", -1, 1)}.Filter(ones, SampleClock{PerSecond: mediatime.Second})(samples)
 	for i, s := range samples {
 		if power := s[0]*s[0] + s[1]*s[1]; math.Abs(float64(power)-2) > 0.01 {

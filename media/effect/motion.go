@@ -19,20 +19,20 @@ const Fade Motion = "fade"
 var motions = map[Motion]func(l *raster.Layer, in, side float64){
 	"rise": func(l *raster.Layer, in, side float64) {
 		l.Opacity *= anim.EaseInOut.Of(in * 1.5)
-		l.Move(raster.Shift(raster.Point{Y: side * 0.045 * (1 - anim.EaseOut.Of(in))}))
+		l.Move(raster.Translation(raster.Point{Y: side * 0.045 * (1 - anim.EaseOut.Of(in))}))
 	},
 	"slide": func(l *raster.Layer, in, side float64) {
 		l.Opacity *= anim.EaseInOut.Of(in * 1.5)
-		l.Move(raster.Shift(raster.Point{X: -side * 0.09 * (1 - anim.EaseOut.Of(in))}))
+		l.Move(raster.Translation(raster.Point{X: -side * 0.09 * (1 - anim.EaseOut.Of(in))}))
 	},
 	"pop": func(l *raster.Layer, in, _ float64) {
 		const overshoot = 1.9
 		scale := 1 + 0.45*(in-1)*(in-1)*((overshoot+1)*(in-1)+overshoot)
 		l.Opacity *= min(in*3, 1)
-		l.Move(raster.About(l.Place.Of(l.Body().Centre()), raster.Point{X: scale, Y: scale}, 0))
+		l.Move(raster.ScaleRotate(l.Transform.Apply(l.Visible().Centre()), raster.Point{X: scale, Y: scale}, 0))
 	},
 	"wipe": func(l *raster.Layer, in, _ float64) {
-		l.Edges.Max.X = l.Body().At(raster.Point{X: anim.EaseInOut.Of(in)}).X
+		l.Crop.Max.X = l.Visible().At(raster.Point{X: anim.EaseInOut.Of(in)}).X
 	},
 }
 
@@ -42,7 +42,7 @@ func Motions() []Motion { return append([]Motion{Fade}, slices.Sorted(maps.Keys(
 // Apply shows a layer part of the way in.
 func (m Motion) Apply(layer *raster.Layer, in float64, frame image.Point) {
 	if move, ok := motions[m]; ok {
-		move(layer, in, raster.PointOf(frame).Shorter())
+		move(layer, in, raster.PointOf(frame).MinSide())
 	} else {
 		layer.Opacity *= in
 	}

@@ -6,37 +6,37 @@ import (
 	"caskfilm/media/raster"
 )
 
-// travel is how far a move goes at the usual strength.
-const travel = 0.1
+// moveDistance is how far a move goes at the usual strength.
+const moveDistance = 0.1
 
-func (s Setting) across(name Name, from, to float64) map[Name]anim.Keys {
-	return map[Name]anim.Keys{name: anim.Keys{}.With(anim.Key{Time: s.Span.Start, Value: tidy(from)}).With(anim.Key{Time: s.Span.End, Value: tidy(to)})}
+func (s PresetOptions) rampKeys(name ParamName, from, to float64) map[ParamName]anim.Keys {
+	return map[ParamName]anim.Keys{name: anim.Keys{}.With(anim.Key{Time: s.Span.Start, Value: roundParam(from)}).With(anim.Key{Time: s.Span.End, Value: roundParam(to)})}
 }
 
-// about returns a transform that is anchored to a point of the frame, wherever the picture lies in it.
-func about(anchor raster.Point, scale float64) Modifier {
-	m := made(transform, changes{"scale": scale, "anchor_x": anchor.X, "anchor_y": anchor.Y})
+// anchoredTransform returns a transform that is anchored to a point of the frame, wherever the picture lies in it.
+func anchoredTransform(anchor raster.Point, scale float64) Modifier {
+	m := newModifier(transform, numbers{"scale": scale, "anchor_x": anchor.X, "anchor_y": anchor.Y})
 	m.Params["anchor_in"] = Text("frame")
 	return m
 }
 
-func (s Setting) zoom(from, to float64) Stack {
-	m := made(transform, nil)
+func (s PresetOptions) zoom(from, to float64) Stack {
+	m := newModifier(transform, nil)
 	if s.Region != raster.Unit {
-		m = about(s.Region.Centre(), 1)
+		m = anchoredTransform(s.Region.Centre(), 1)
 	}
-	m.Keys = s.across("scale", 1+from*travel*s.Amount, 1+to*travel*s.Amount)
+	m.Keys = s.rampKeys("scale", 1+from*moveDistance*s.Amount, 1+to*moveDistance*s.Amount)
 	return Stack{m}
 }
 
-func (s Setting) pan(axis Name, towards float64) Stack {
-	m, reach := made(transform, changes{"scale": 1 + travel*s.Amount}), towards*travel*s.Amount/2
-	m.Keys = s.across(axis, -reach, reach)
+func (s PresetOptions) pan(axis ParamName, towards float64) Stack {
+	m, reach := newModifier(transform, numbers{"scale": 1 + moveDistance*s.Amount}), towards*moveDistance*s.Amount/2
+	m.Keys = s.rampKeys(axis, -reach, reach)
 	return Stack{m}
 }
 
-// Course returns the time that a preset's move takes. It has none once it has been given more keys.
-func (m Modifier) Course() (mediatime.Range, bool) {
+// MoveSpan returns the time that a preset's move takes. It has none once it has been given more keys.
+func (m Modifier) MoveSpan() (mediatime.Range, bool) {
 	for _, keys := range m.Keys {
 		if m.Preset.Preset().Family == Move && len(m.Keys) == 1 && len(keys) == 2 {
 			return mediatime.Range{Start: keys[0].Time, End: keys[1].Time}, true
@@ -54,7 +54,7 @@ func (m Modifier) Stretched(from, to mediatime.Range) Modifier {
 
 // StartingEarlier makes a preset's move that starts within a span start as the span does.
 func (m Modifier) StartingEarlier(span mediatime.Range) Modifier {
-	if course, ok := m.Course(); ok && span.Start < course.Start && course.Start <= span.End {
+	if course, ok := m.MoveSpan(); ok && span.Start < course.Start && course.Start <= span.End {
 		return m.Stretched(course, mediatime.Range{Start: span.Start, End: course.End})
 	}
 	return m
@@ -62,49 +62,49 @@ func (m Modifier) StartingEarlier(span mediatime.Range) Modifier {
 
 // EndingLater makes a preset's move that ends within a span end as the span does.
 func (m Modifier) EndingLater(span mediatime.Range) Modifier {
-	if course, ok := m.Course(); ok && span.Contains(course.End) {
+	if course, ok := m.MoveSpan(); ok && span.Contains(course.End) {
 		return m.Stretched(course, mediatime.Range{Start: course.Start, End: span.End})
 	}
 	return m
 }
 
-// punch scales about the one point that brings the region to the middle, or as near as it can come without showing an edge.
-func (s Setting) punch() Stack {
+// punchIn scales about the one point that brings the region to the middle, or as near as it can come without showing an edge.
+func (s PresetOptions) punchIn() Stack {
 	const closest = 20
-	scale := min(1/s.Region.Size().Longer(), closest)
+	scale := min(1/s.Region.Size().MaxSide(), closest)
 	anchor := func(centre float64) float64 { return min(max((centre*scale-0.5)/max(scale-1, 1e-9), 0), 1) }
-	return Stack{about(raster.Point{X: anchor(s.Region.Centre().X), Y: anchor(s.Region.Centre().Y)}, scale).eased(s.Span, s.Ease)}
+	return Stack{anchoredTransform(raster.Point{X: anchor(s.Region.Centre().X), Y: anchor(s.Region.Centre().Y)}, scale).eased(s.Span, s.Ease)}
 }
 
 // eased makes a punch-in act in a span, and ease at each end of it that is not open.
 func (m Modifier) eased(span mediatime.Range, ease mediatime.Ticks) Modifier {
 	var keys anim.Keys
-	scale := m.most("scale")
-	if ease = min(ease, span.Length()/2); ease > 0 && !Open(span.Start) {
+	scale := m.maxValue("scale")
+	if ease = min(ease, span.Length()/2); ease > 0 && !IsOpen(span.Start) {
 		keys = anim.Keys{{Time: span.Start, Value: 1, Easing: anim.EaseInOut}, {Time: span.Start + ease, Value: scale}}
 	}
-	if ease > 0 && !Open(span.End) {
+	if ease > 0 && !IsOpen(span.End) {
 		keys = keys.With(anim.Key{Time: span.End - ease, Value: scale, Easing: anim.EaseInOut}).With(anim.Key{Time: span.End, Value: 1})
 	}
 	m, _ = m.With(Values{"scale": Number(scale)}) // which was in range already
 	m, _ = m.WithKeys("scale", keys)
-	return m.Limited(span)
+	return m.WithSpan(span)
 }
 
 // Rescheduled returns the modifier acting in another span. Keys stay on their frames, except a punch-in's, which go with it.
 func (m Modifier) Rescheduled(span mediatime.Range) Modifier {
-	was, keys := m.During(), m.Keys["scale"]
+	was, keys := m.ActiveSpan(), m.Keys["scale"]
 	switch {
 	case m.Preset != PunchIn || span == was || len(m.Keys) == 0:
-		return m.Limited(span)
+		return m.WithSpan(span)
 	case len(m.Keys) == 1 && onlyEases(keys):
 		return m.eased(span, keys[1].Time-keys[0].Time)
-	case !Open(was.Start) && !Open(was.End) && !Open(span.Start) && !Open(span.End):
+	case !IsOpen(was.Start) && !IsOpen(was.End) && !IsOpen(span.Start) && !IsOpen(span.End):
 		m = m.Stretched(was, span)
-	case !Open(was.Start) && !Open(span.Start):
+	case !IsOpen(was.Start) && !IsOpen(span.Start):
 		m = m.Shifted(span.Start - was.Start)
 	}
-	return m.Limited(span)
+	return m.WithSpan(span)
 }
 
 // onlyEases reports whether a punch-in's keys still do no more than take it in and out.

@@ -6,7 +6,7 @@ var opacity = Definition{
 	Kind:   Opacity,
 	Does:   "Lets the tracks below show through, or mixes with them by a blend mode.",
 	Params: []Param{animated("opacity", amount, 0, 1, 1), choice("blend", blendNames()...)},
-	paint: func(l *raster.Layer, m moment) {
+	paint: func(l *raster.Layer, m painting) {
 		l.Opacity *= m.number("opacity")
 		if blend := m.text("blend"); blend != normal {
 			l.Blend = raster.Blend(blend)

@@ -11,8 +11,8 @@ import (
 	"caskfilm/media/draw"
 )
 
-// Name names a parameter.
-type Name string
+// ParamName names a parameter.
+type ParamName string
 
 // Value is a number or a text. In JSON it is just that.
 type Value struct {
@@ -21,7 +21,7 @@ type Value struct {
 }
 
 // Values are parameters by name.
-type Values map[Name]Value
+type Values map[ParamName]Value
 
 // Number and Text make values.
 func Number(n float64) Value { return Value{Number: n} }
@@ -34,7 +34,7 @@ func (v Value) MarshalJSON() ([]byte, error) {
 	return json.Marshal(v.Number)
 }
 
-// UnmarshalJSON keeps anything but a number as text, for [Param.Read] to judge.
+// UnmarshalJSON keeps anything but a number as text, for [Param.Parse] to judge.
 func (v *Value) UnmarshalJSON(data []byte) error {
 	*v = Value{}
 	isNumber := string(data) != "null" && json.Unmarshal(data, &v.Number) == nil
@@ -67,7 +67,7 @@ const (
 
 // Param is something that a kind of modifier takes.
 type Param struct {
-	Name    Name      `json:"name"`
+	Name    ParamName `json:"name"`
 	Unit    Unit      `json:"unit"`
 	Range   []float64 `json:"range,omitempty"`
 	Choices []string  `json:"choices,omitempty"`
@@ -76,17 +76,17 @@ type Param struct {
 	Animated bool `json:"animated,omitempty"`
 }
 
-func fixed(name Name, unit Unit, least, usual, most float64) Param {
+func fixed(name ParamName, unit Unit, least, usual, most float64) Param {
 	return Param{Name: name, Unit: unit, Range: []float64{least, most}, Default: Number(usual)}
 }
 
-func animated(name Name, unit Unit, least, usual, most float64) Param {
+func animated(name ParamName, unit Unit, least, usual, most float64) Param {
 	param := fixed(name, unit, least, usual, most)
 	param.Animated = true
 	return param
 }
 
-func choice(name Name, choices ...string) Param {
+func choice(name ParamName, choices ...string) Param {
 	return Param{Name: name, Unit: oneOf, Choices: choices, Default: Text(choices[0])}
 }
 
@@ -94,8 +94,8 @@ func colour(usual draw.Colour) Param {
 	return Param{Name: "colour", Unit: cssColour, Default: Text(usual.String())}
 }
 
-// Read checks a value, and returns it as it is stored.
-func (p Param) Read(given Value) (Value, error) {
+// Parse checks a value, and returns it as it is stored.
+func (p Param) Parse(given Value) (Value, error) {
 	text := strings.ToLower(strings.TrimSpace(given.Text))
 	switch {
 	case p.Unit == cssColour:

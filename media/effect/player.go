@@ -8,12 +8,12 @@ import (
 // Filter passes a stream through a stack of sound modifiers. The clock counts its samples.
 func (s Stack) Filter(in dsp.Stream, clock SampleClock) dsp.Stream {
 	for _, m := range s {
-		filter := func(in dsp.Stream) dsp.Stream { return m.definition().filter(in, playing{m, clock}) }
+		filter := func(in dsp.Stream) dsp.Stream { return m.definition().filter(in, filtering{m, clock}) }
 		if m.Span == nil {
 			in = filter(in)
 		} else {
 			from, to := clock.sample(m.Span.Start), clock.sample(m.Span.End)
-			in = dsp.During(in, min(from, to), max(from, to), filter)
+			in = dsp.FilterBetween(in, min(from, to), max(from, to), filter)
 		}
 	}
 	return in
@@ -23,24 +23,24 @@ func (s Stack) Filter(in dsp.Stream, clock SampleClock) dsp.Stream {
 type SampleClock struct{ At, PerSecond mediatime.Ticks }
 
 func (c SampleClock) time(n int64) mediatime.Ticks {
-	return c.At + mediatime.Ticks(n/dsp.Rate)*c.PerSecond + mediatime.Ticks(n%dsp.Rate)*c.PerSecond/dsp.Rate
+	return c.At + mediatime.Ticks(n/dsp.SampleRate)*c.PerSecond + mediatime.Ticks(n%dsp.SampleRate)*c.PerSecond/dsp.SampleRate
 }
 
 func (c SampleClock) sample(time mediatime.Ticks) int64 {
-	return int64((time - c.At).Over(c.PerSecond) * dsp.Rate)
+	return int64((time - c.At).Over(c.PerSecond) * dsp.SampleRate)
 }
 
-// playing is a modifier on a stream.
-type playing struct {
+// filtering is a modifier on a stream.
+type filtering struct {
 	Modifier
 	clock SampleClock
 }
 
-func (p playing) number(name Name) float64 { return p.value(name).Number }
+func (p filtering) number(name ParamName) float64 { return p.value(name).Number }
 
 // gains turns the channels up or down by a function of an animated parameter.
-func (p playing) gains(in dsp.Stream, name Name, of func(float64) (left, right float64)) dsp.Stream {
-	return dsp.Gains(in, func(n int64) dsp.Sample {
+func (p filtering) gains(in dsp.Stream, name ParamName, of func(float64) (left, right float64)) dsp.Stream {
+	return dsp.ApplyGain(in, func(n int64) dsp.Sample {
 		left, right := of(p.At(name, p.clock.time(n)))
 		return dsp.Sample{float32(left), float32(right)}
 	})

@@ -29,11 +29,11 @@ type Preset struct {
 	Name   PresetName `json:"name"`
 	Family Family     `json:"family,omitempty"`
 	Does   string     `json:"does"`
-	make   func(Setting) Stack
+	make   func(PresetOptions) Stack
 }
 
-// Setting is what a preset is fitted to.
-type Setting struct {
+// PresetOptions is what a preset is fitted to.
+type PresetOptions struct {
 	// Span is the time that a move takes, and Ease how long a punch-in takes at each end of it that is not open.
 	Span mediatime.Range
 	Ease mediatime.Ticks
@@ -41,39 +41,39 @@ type Setting struct {
 	Amount float64
 	// Region is what to move towards, in fractions of the frame.
 	Region raster.Rect
-	// Turn counts the clips that one call treats, so that they need not all move alike.
-	Turn int
+	// Index counts the clips that one call treats, so that they need not all move alike.
+	Index int
 }
 
 // Presets lists them all.
 var Presets = []Preset{
-	{"push_in", Move, "A slow zoom of 10%, towards `region` if given.", func(s Setting) Stack { return s.zoom(0, 1) }},
-	{"pull_out", Move, "The reverse.", func(s Setting) Stack { return s.zoom(1, 0) }},
-	{"pan_left", Move, "Enlarges by 10% and drifts across.", func(s Setting) Stack { return s.pan("x", 1) }},
-	{"pan_right", Move, "The same, the other way.", func(s Setting) Stack { return s.pan("x", -1) }},
-	{"pan_up", Move, "The same, upwards.", func(s Setting) Stack { return s.pan("y", 1) }},
-	{"pan_down", Move, "The same, downwards.", func(s Setting) Stack { return s.pan("y", -1) }},
-	{"ken_burns", Move, "For many stills at once: pushes, pans and pulls in turn.", func(s Setting) Stack {
-		return []Stack{s.zoom(0, 1), s.pan("x", -1), s.zoom(1, 0), s.pan("x", 1)}[s.Turn%4]
+	{"push_in", Move, "A slow zoom of 10%, towards `region` if given.", func(s PresetOptions) Stack { return s.zoom(0, 1) }},
+	{"pull_out", Move, "The reverse.", func(s PresetOptions) Stack { return s.zoom(1, 0) }},
+	{"pan_left", Move, "Enlarges by 10% and drifts across.", func(s PresetOptions) Stack { return s.pan("x", 1) }},
+	{"pan_right", Move, "The same, the other way.", func(s PresetOptions) Stack { return s.pan("x", -1) }},
+	{"pan_up", Move, "The same, upwards.", func(s PresetOptions) Stack { return s.pan("y", 1) }},
+	{"pan_down", Move, "The same, downwards.", func(s PresetOptions) Stack { return s.pan("y", -1) }},
+	{"ken_burns", Move, "For many stills at once: pushes, pans and pulls in turn.", func(s PresetOptions) Stack {
+		return []Stack{s.zoom(0, 1), s.pan("x", -1), s.zoom(1, 0), s.pan("x", 1)}[s.Index%4]
 	}},
-	{PunchIn, "", "Zooms in on `region` from `start` to `end`, easing in and out over `ease` seconds. At an end that is left out, it stays zoomed in.", Setting.punch},
-	{"warm", Look, "Late sun.", graded(changes{"temperature": 0.25, "saturation": 0.06, "contrast": 0.04})},
-	{"cool", Look, "Clean and cold.", graded(changes{"temperature": -0.25, "saturation": -0.06, "contrast": 0.05})},
-	{"vivid", Look, "More colour and bite, for flat phone footage.", graded(changes{"saturation": 0.25, "contrast": 0.12})},
-	{"black_and_white", Look, "With a little more contrast.", graded(changes{"saturation": -1, "contrast": 0.15})},
-	{"film", Look, "Lifted blacks, a vignette and fine grain.", func(s Setting) Stack {
-		return append(graded(changes{"lift": 0.04, "contrast": 0.08, "saturation": -0.12, "temperature": 0.08})(s),
-			made(vignette, changes{"amount": 0.3 * s.Amount}), made(grain, changes{"amount": 0.12 * s.Amount}))
+	{PunchIn, "", "Zooms in on `region` from `start` to `end`, easing in and out over `ease` seconds. At an end that is left out, it stays zoomed in.", PresetOptions.punchIn},
+	{"warm", Look, "Late sun.", gradePreset(numbers{"temperature": 0.25, "saturation": 0.06, "contrast": 0.04})},
+	{"cool", Look, "Clean and cold.", gradePreset(numbers{"temperature": -0.25, "saturation": -0.06, "contrast": 0.05})},
+	{"vivid", Look, "More colour and bite, for flat phone footage.", gradePreset(numbers{"saturation": 0.25, "contrast": 0.12})},
+	{"black_and_white", Look, "With a little more contrast.", gradePreset(numbers{"saturation": -1, "contrast": 0.15})},
+	{"film", Look, "Lifted blacks, a vignette and fine grain.", func(s PresetOptions) Stack {
+		return append(gradePreset(numbers{"lift": 0.04, "contrast": 0.08, "saturation": -0.12, "temperature": 0.08})(s),
+			newModifier(vignette, numbers{"amount": 0.3 * s.Amount}), newModifier(grain, numbers{"amount": 0.12 * s.Amount}))
 	}},
-	{"card", "card", "Round corners and a shadow, for a picture in picture or a screenshot.", func(Setting) Stack { return Stack{made(corners, nil), made(shadow, nil)} }},
-	{"clean_voice", Voice, "High-pass, noise reduction, presence and gentle compression.", func(s Setting) Stack {
+	{"card", "card", "Round corners and a shadow, for a picture in picture or a screenshot.", func(PresetOptions) Stack { return Stack{newModifier(corners, nil), newModifier(shadow, nil)} }},
+	{"clean_voice", Voice, "High-pass, noise reduction, presence and gentle compression.", func(s PresetOptions) Stack {
 		return Stack{
-			made(highPass, nil), made(noiseReduction, changes{"reduction_db": 10 * s.Amount}),
-			made(equaliser, changes{"mid_hz": 3500, "mid_db": 2.5 * s.Amount, "mid_q": 0.8}), made(compressor, changes{"makeup_db": 4}),
+			newModifier(highPass, nil), newModifier(noiseReduction, numbers{"reduction_db": 10 * s.Amount}),
+			newModifier(equaliser, numbers{"mid_hz": 3500, "mid_db": 2.5 * s.Amount, "mid_q": 0.8}), newModifier(compressor, numbers{"makeup_db": 4}),
 		}
 	}},
-	{"telephone", Voice, "A thin, narrow voice.", func(Setting) Stack {
-		return Stack{made(highPass, changes{"frequency": 400}), made(equaliser, changes{"mid_hz": 1500, "mid_db": 5, "high_hz": 4000, "high_db": -30})}
+	{"telephone", Voice, "A thin, narrow voice.", func(PresetOptions) Stack {
+		return Stack{newModifier(highPass, numbers{"frequency": 400}), newModifier(equaliser, numbers{"mid_hz": 1500, "mid_db": 5, "high_hz": 4000, "high_db": -30})}
 	}},
 }
 
@@ -94,36 +94,36 @@ func (n PresetName) Preset() Preset {
 }
 
 // Make returns the preset's modifiers, without ids.
-func (p Preset) Make(s Setting) Stack {
+func (p Preset) Make(s PresetOptions) Stack {
 	return p.make(s).Map(func(m Modifier) Modifier {
 		m.Preset = p.Name
 		return m
 	})
 }
 
-type changes map[Name]float64
+type numbers map[ParamName]float64
 
-// made keeps each number within its range, however strong the preset is asked to be.
-func made(kind Definition, numbers changes) Modifier {
+// newModifier keeps each number within its range, however strong the preset is asked to be.
+func newModifier(kind Definition, numbers numbers) Modifier {
 	m := Modifier{Kind: kind.Kind, Params: Values{}}
 	for name, number := range numbers {
 		param, _ := kind.Param(name)
-		if number = tidy(min(max(number, param.Range[0]), param.Range[1])); number != param.Default.Number {
+		if number = roundParam(min(max(number, param.Range[0]), param.Range[1])); number != param.Default.Number {
 			m.Params[name] = Number(number)
 		}
 	}
 	return m
 }
 
-func tidy(number float64) float64 { return math.Round(number*1e6) / 1e6 }
+func roundParam(number float64) float64 { return math.Round(number*1e6) / 1e6 }
 
-func graded(by changes) func(Setting) Stack {
-	return func(s Setting) Stack {
-		numbers := changes{}
+func gradePreset(by numbers) func(PresetOptions) Stack {
+	return func(s PresetOptions) Stack {
+		numbers := numbers{}
 		for name, change := range by {
 			param, _ := grade.Param(name)
 			numbers[name] = param.Default.Number + change*s.Amount
 		}
-		return Stack{made(grade, numbers)}
+		return Stack{newModifier(grade, numbers)}
 	}
 }

@@ -15,31 +15,31 @@ var redact = Definition{
 	Kind: Redact,
 	Does: "Hides a box, whose top left is at x, y, in every use of an asset. Give asset_id, and fractions of that file's own picture. " +
 		"Only the solid style leaves nothing to recover.",
-	Params: append(slices.Clone(areaParams), choice("style", "solid", "pixelate", "blur"), colour(draw.Black)),
-	solid:  true,
+	Params:        append(slices.Clone(areaParams), choice("style", "solid", "pixelate", "blur"), colour(draw.Black)),
+	keepsCoverage: true,
 	check: func(m Modifier) error {
-		if m.reaches(Across) && m.reaches(Down) {
+		if m.overlapsPicture(Horizontal) && m.overlapsPicture(Vertical) {
 			return nil
 		}
 		return fault.New(fault.OutOfRange, "the box is empty or wholly outside the picture, and so would hide nothing; x, y, width and height are fractions "+
 			"of the picture, from 0 to 1. For a box that moves in from outside, give its keys in one call")
 	},
-	paint: func(l *raster.Layer, m moment) {
+	paint: func(l *raster.Layer, m painting) {
 		const squares = 5 // along the box's longer side
-		area := m.area().Grown(m.Bleed).Outer().Intersect(l.Frame.Bounds())
+		area := m.area().Outset(m.Bleed).RoundOut().Intersect(l.Frame.Bounds())
 		if m.area().Empty() || area.Empty() {
 			return
 		}
-		l.Frame = l.Frame.Developed()
-		cover, side := l.Frame.Workspace().Solid(area.Size(), m.colour().RGB()), raster.PointOf(area.Size()).Longer()/squares
+		l.Frame = l.Frame.Resolved()
+		cover, side := l.Frame.Workspace().Solid(area.Size(), m.colour().RGB()), raster.PointOf(area.Size()).MaxSide()/squares
 		if style := m.text("style"); style != "solid" {
-			coarse := l.Frame.Part(area).Pixelated(raster.Even(side))
+			coarse := l.Frame.SubFrame(area).Pixelated(raster.Even(side))
 			if style == "blur" {
 				coarse = coarse.Blurred(side / 2)
 			}
-			cover = cover.Under(raster.Whole(coarse))
+			cover = cover.Composite(raster.FullLayer(coarse))
 		}
-		l.Frame = l.Frame.Under(raster.NewLayer(cover, raster.RectOf(area), l.Frame.Size()))
+		l.Frame = l.Frame.Composite(raster.NewLayer(cover, raster.RectOf(area), l.Frame.Size()))
 	},
 }
 
@@ -57,5 +57,5 @@ func (s Stack) HasRedaction() bool {
 func (m Modifier) Within(other Modifier) bool {
 	const rounding = 1e-5
 	box, style := m.box(0).Intersect(raster.Unit), other.value("style")
-	return box.Empty() || box.Intersect(other.box(0).Grown(rounding)) == box && (style.Text == "solid" || style == m.value("style"))
+	return box.Empty() || box.Intersect(other.box(0).Outset(rounding)) == box && (style.Text == "solid" || style == m.value("style"))
 }

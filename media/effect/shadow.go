@@ -12,10 +12,10 @@ var shadow = Definition{
 		animated("opacity", amount, 0, 0.5, 1), animated("blur", ofShorter, 0, 0.015, 0.1),
 		animated("x", ofShorter, -0.2, 0, 0.2), animated("y", ofShorter, -0.2, 0.01, 0.2), colour(draw.Black),
 	},
-	paint: func(l *raster.Layer, m moment) {
+	paint: func(l *raster.Layer, m painting) {
 		// The offset is in the frame, so that the light stays put when the picture turns.
-		back, sigma := l.Place.Inverse(), m.pixels(l, "blur")
-		offset := back.Of(m.point("x", "y").Times(m.frame().Max.Shorter())).Sub(back.Of(raster.Point{}))
-		l.Cast(raster.Shadow{Colour: m.colour().RGB(), Opacity: m.number("opacity") * m.colour().Opacity(), Sigma: sigma, Offset: offset})
+		back, sigma := l.Transform.Inverse(), m.pixels(l, "blur")
+		offset := back.Apply(m.point("x", "y").Times(m.frame().Max.MinSide())).Sub(back.Apply(raster.Point{}))
+		l.DropShadow(raster.Shadow{Colour: m.colour().RGB(), Opacity: m.number("opacity") * m.colour().Opacity(), Sigma: sigma, Offset: offset})
 	},
 }

@@ -36,12 +36,12 @@ func (s Stack) Split(kind Kind) (these, others Stack) {
 }
 
 // For returns the modifiers of the picture, or those of the sound.
-func (s Stack) For(sense Sense) Stack {
-	return s.Keep(func(m Modifier) bool { return m.Sense() == sense })
+func (s Stack) For(sense MediaType) Stack {
+	return s.Keep(func(m Modifier) bool { return m.MediaType() == sense })
 }
 
-// Plain returns what the stack does and nothing else, so that stacks which do the same are equal.
-func (s Stack) Plain() Stack {
+// Canonical returns what the stack does and nothing else, so that stacks which do the same are equal.
+func (s Stack) Canonical() Stack {
 	return s.Keep(func(m Modifier) bool { return !m.Off }).Map(func(m Modifier) Modifier {
 		m.ID, m.Preset = "", ""
 		if len(m.Params) == 0 {
@@ -54,8 +54,8 @@ func (s Stack) Plain() Stack {
 	})
 }
 
-// Renamed gives each modifier a new id, as a copy needs.
-func (s Stack) Renamed(ids id.Counters) Stack {
+// WithNewIDs gives each modifier a new id, as a copy needs.
+func (s Stack) WithNewIDs(ids id.Counters) Stack {
 	return s.Map(func(m Modifier) Modifier {
 		m.ID = id.Next[id.Modifier](ids)
 		return m
@@ -85,20 +85,20 @@ func (s Stack) LastKeyIn(span mediatime.Range) (mediatime.Ticks, bool) {
 	return last, span.Contains(last)
 }
 
-// Tables lists the LUTs that the stack reads.
-func (s Stack) Tables() (names []id.Asset) {
+// LUTs lists the LUTs that the stack reads.
+func (s Stack) LUTs() (names []id.Asset) {
 	for _, m := range s {
-		if m.Table() != "" {
-			names = append(names, m.Table())
+		if m.LUT() != "" {
+			names = append(names, m.LUT())
 		}
 	}
 	return names
 }
 
-// Acting returns the modifiers that act at a clock's first frame, without their spans, and for how many frames those are the ones.
-func (s Stack) Acting(clock mediatime.Clock) (acting Stack, frames int) {
+// ActiveAt returns the modifiers that act at a clock's first frame, without their spans, and for how many frames those are the ones.
+func (s Stack) ActiveAt(clock mediatime.Clock) (acting Stack, frames int) {
 	frames = math.MaxInt
-	for _, m := range s.Plain() {
+	for _, m := range s.Canonical() {
 		if m.Span != nil {
 			frames = min(frames, clock.FramesUntil(m.Span.Start), clock.FramesUntil(m.Span.End))
 		}

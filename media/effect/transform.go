@@ -16,26 +16,26 @@ var transform = Definition{
 		animated("rotation", degrees, -3600, 0, 3600), animated("anchor_x", ofPicture, -2, 0.5, 3), animated("anchor_y", ofPicture, -2, 0.5, 3),
 		choice("anchor_in", "picture", "frame"), choice("flip", "none", "horizontal", "vertical"),
 	},
-	paint: func(l *raster.Layer, m moment) {
+	paint: func(l *raster.Layer, m painting) {
 		if flip, ok := flips[m.text("flip")]; ok {
-			l.Move(raster.About(l.Place.Of(l.Body().Centre()), flip, 0))
+			l.Move(raster.ScaleRotate(l.Transform.Apply(l.Visible().Centre()), flip, 0))
 		}
-		anchor, scale := l.Place.Of(l.Body().At(m.point("anchor_x", "anchor_y"))), m.number("scale")
+		anchor, scale := l.Transform.Apply(l.Visible().At(m.point("anchor_x", "anchor_y"))), m.number("scale")
 		if m.text("anchor_in") == "frame" {
 			anchor = m.frame().At(m.point("anchor_x", "anchor_y"))
 		}
-		l.Move(raster.About(anchor, raster.Point{X: scale, Y: scale}, m.number("rotation")).Then(raster.Shift(m.frame().At(m.point("x", "y")))))
+		l.Move(raster.ScaleRotate(anchor, raster.Point{X: scale, Y: scale}, m.number("rotation")).Then(raster.Translation(m.frame().At(m.point("x", "y")))))
 	},
 }
 
 var flips = map[string]raster.Point{"horizontal": {X: -1, Y: 1}, "vertical": {X: 1, Y: -1}}
 
-// Zoom returns the most that the stack ever enlarges a picture, so that it can be decoded with enough detail.
-func (s Stack) Zoom() float64 {
+// MaxScale returns the most that the stack ever enlarges a picture, so that it can be decoded with enough detail.
+func (s Stack) MaxScale() float64 {
 	zoom := 1.0
 	for _, m := range s {
 		if m.Kind == Transform {
-			zoom *= m.most("scale")
+			zoom *= m.maxValue("scale")
 		}
 	}
 	return zoom

@@ -25,5 +25,5 @@ func SafeArea(frame image.Point) raster.Rect {
 	if 2*frame.Y > 3*frame.X {
 		margins = raster.Rect{Min: raster.Point{X: 0.08, Y: 0.13}, Max: raster.Point{X: 0.92, Y: 0.78}}
 	}
-	return raster.Rect{Max: raster.PointOf(frame)}.Part(margins)
+	return raster.Rect{Max: raster.PointOf(frame)}.SubRect(margins)
 }

@@ -18,20 +18,20 @@ type ShapeKind string
 
 // Shape is a colour or a call-out. Its box is in fractions of the frame.
 type Shape struct {
-	Kind    ShapeKind    `json:"kind"`
-	X       *float64     `json:"x,omitempty" min:"-1" max:"2" doc:"Top left of its box, in fractions of the frame. An arrow's tail."`
-	Y       *float64     `json:"y,omitempty" min:"-1" max:"2"`
-	Width   *float64     `json:"width,omitempty" min:"-2" max:"2" doc:"An arrow points at x + width, y + height, which may be negative."`
-	Height  *float64     `json:"height,omitempty" min:"-2" max:"2"`
-	Colour  *draw.Colour `json:"colour,omitempty" doc:"CSS colour."`
-	Fading  *draw.Colour `json:"to_colour,omitempty" doc:"Makes a gradient."`
-	Angle   float64      `json:"angle,omitempty" min:"-360" max:"360" doc:"Of the gradient, in degrees clockwise. 0 runs down."`
-	Line    *float64     `json:"line,omitempty" min:"0" max:"0.2" doc:"Thickness, as a fraction of the frame's shorter side. 0 fills a box or an ellipse."`
-	Corners *float64     `json:"radius,omitempty" min:"0" max:"1" doc:"Of the corners, likewise."`
+	Kind     ShapeKind    `json:"kind"`
+	X        *float64     `json:"x,omitempty" min:"-1" max:"2" doc:"Top left of its box, in fractions of the frame. An arrow's tail."`
+	Y        *float64     `json:"y,omitempty" min:"-1" max:"2"`
+	Width    *float64     `json:"width,omitempty" min:"-2" max:"2" doc:"An arrow points at x + width, y + height, which may be negative."`
+	Height   *float64     `json:"height,omitempty" min:"-2" max:"2"`
+	Colour   *draw.Colour `json:"colour,omitempty" doc:"CSS colour."`
+	ToColour *draw.Colour `json:"to_colour,omitempty" doc:"Makes a gradient."`
+	Angle    float64      `json:"angle,omitempty" min:"-360" max:"360" doc:"Of the gradient, in degrees clockwise. 0 runs down."`
+	Line     *float64     `json:"line,omitempty" min:"0" max:"0.2" doc:"Thickness, as a fraction of the frame's shorter side. 0 fills a box or an ellipse."`
+	Radius   *float64     `json:"radius,omitempty" min:"0" max:"1" doc:"Of the corners, likewise."`
 }
 
-// figure is a shape in pixels.
-type figure struct {
+// geometry is a shape in pixels.
+type geometry struct {
 	frame, box   raster.Rect
 	line, radius float64
 }
@@ -39,24 +39,24 @@ type figure struct {
 type shapeKind struct {
 	colour   draw.Colour
 	entrance effect.Motion
-	// fills means that its box is the whole frame unless one is given.
-	fills bool
-	// raised shapes have a soft shadow, to stand out on any picture.
-	raised bool
-	path   func(figure) draw.Path
+	// fullFrame means that its box is the whole frame unless one is given.
+	fullFrame bool
+	// shadowed shapes have a soft shadow, to stand out on any picture.
+	shadowed bool
+	path     func(geometry) draw.Path
 }
 
 const arrow ShapeKind = "arrow"
 
 var shapeKinds = map[ShapeKind]shapeKind{
-	"fill": {night, "", true, false, func(f figure) draw.Path { return draw.Box(f.box, f.radius) }},
-	"box": {amber, "pop", false, true, func(f figure) draw.Path {
+	"fill": {nearBlack, "", true, false, func(f geometry) draw.Path { return draw.Box(f.box, f.radius) }},
+	"box": {amber, "pop", false, true, func(f geometry) draw.Path {
 		return f.hollow(draw.Box(f.box, f.radius), func(inner raster.Rect) draw.Path { return draw.Box(inner, max(f.radius-f.line, 0)) })
 	}},
-	"ellipse": {amber, "pop", false, true, func(f figure) draw.Path { return f.hollow(draw.Ellipse(f.box), draw.Ellipse) }},
+	"ellipse": {amber, "pop", false, true, func(f geometry) draw.Path { return f.hollow(draw.Ellipse(f.box), draw.Ellipse) }},
 	arrow:     {amber, "pop", false, true, arrowPath},
-	"spotlight": {draw.Black.Faded(0.62), effect.Fade, false, false, func(f figure) draw.Path {
-		return draw.Box(raster.Around(f.frame.Min, f.frame.Max, f.box.Min, f.box.Max), 0).Without(draw.Box(f.box, f.radius))
+	"spotlight": {draw.Black.Faded(0.62), effect.Fade, false, false, func(f geometry) draw.Path {
+		return draw.Box(raster.BoundingBox(f.frame.Min, f.frame.Max, f.box.Min, f.box.Max), 0).Without(draw.Box(f.box, f.radius))
 	}},
 }
 
@@ -66,34 +66,34 @@ func ShapeKinds() []ShapeKind { return slices.Sorted(maps.Keys(shapeKinds)) }
 // Entrance returns how a shape of this kind comes in, which for a plain fill is not at all.
 func (k ShapeKind) Entrance() effect.Motion { return shapeKinds[k].entrance }
 
-func (f figure) hollow(outer draw.Path, inner func(raster.Rect) draw.Path) draw.Path {
-	if hole := f.box.Grown(-f.line); f.line > 0 && !hole.Empty() {
+func (f geometry) hollow(outer draw.Path, inner func(raster.Rect) draw.Path) draw.Path {
+	if hole := f.box.Outset(-f.line); f.line > 0 && !hole.Empty() {
 		return outer.Without(inner(hole))
 	}
 	return outer
 }
 
-func arrowPath(f figure) draw.Path {
+func arrowPath(f geometry) draw.Path {
 	length := f.box.Size().Length()
 	half := min(max(f.line, 1)*0.8, length/12)
 	neck, along := length-6*half, f.box.Size().Times(1/length)
 	outline := draw.Path{{{Y: -half / 2}, {X: neck, Y: -half}, {X: neck - half/2, Y: -3.2 * half}, {X: length}, {X: neck - half/2, Y: 3.2 * half}, {X: neck, Y: half}, {Y: half / 2}}}
-	return outline.Mapped(raster.Affine{XX: along.X, XY: -along.Y, X: f.box.Min.X, YX: along.Y, YY: along.X, Y: f.box.Min.Y})
+	return outline.Transformed(raster.Affine{XX: along.X, XY: -along.Y, X: f.box.Min.X, YX: along.Y, YY: along.X, Y: f.box.Min.Y})
 }
 
-func or(given *float64, usual float64) float64 { return *cmp.Or(given, &usual) }
+func valueOr(given *float64, usual float64) float64 { return *cmp.Or(given, &usual) }
 
 // Area is the shape's box.
 func (s Shape) Area() raster.Rect {
-	return raster.RectAt(raster.Point{X: or(s.X, 0), Y: or(s.Y, 0)}, raster.Point{X: or(s.Width, 1), Y: or(s.Height, 1)})
+	return raster.RectAt(raster.Point{X: valueOr(s.X, 0), Y: valueOr(s.Y, 0)}, raster.Point{X: valueOr(s.Width, 1), Y: valueOr(s.Height, 1)})
 }
 
 // Check refuses a shape that has no place or no size.
 func (s Shape) Check() error {
 	switch size := s.Area().Size(); {
-	case !shapeKinds[s.Kind].fills && (s.X == nil || s.Y == nil || s.Width == nil || s.Height == nil):
+	case !shapeKinds[s.Kind].fullFrame && (s.X == nil || s.Y == nil || s.Width == nil || s.Height == nil):
 		return fault.Invalid("the %s needs x, y, width and height, in fractions of the frame", s.Kind)
-	case s.Kind == arrow && size.Length() < 1e-3, s.Kind != arrow && size.Shorter() < 1e-3:
+	case s.Kind == arrow && size.Length() < 1e-3, s.Kind != arrow && size.MinSide() < 1e-3:
 		return fault.New(fault.OutOfRange, "the %s has no size; width and height must be more than 0", s.Kind)
 	}
 	return nil
@@ -102,20 +102,20 @@ func (s Shape) Check() error {
 // Draw lays the shape out.
 func (s Shape) Draw(size image.Point) Drawing {
 	kind, frame := shapeKinds[s.Kind], raster.Rect{Max: raster.PointOf(size)}
-	side, usualRadius := frame.Max.Shorter(), 0.02
-	if kind.fills {
+	side, usualRadius := frame.Max.MinSide(), 0.02
+	if kind.fullFrame {
 		usualRadius = 0
 	}
-	f := figure{frame: frame, box: frame.Part(s.Area()), line: or(s.Line, 0.009) * side, radius: or(s.Corners, usualRadius) * side}
-	mark := draw.Mark{Path: kind.path(f), Colour: *cmp.Or(s.Colour, &kind.colour)}
-	if s.Fading != nil {
+	f := geometry{frame: frame, box: frame.SubRect(s.Area()), line: valueOr(s.Line, 0.009) * side, radius: valueOr(s.Radius, usualRadius) * side}
+	mark := draw.Shape{Path: kind.path(f), Colour: *cmp.Or(s.Colour, &kind.colour)}
+	if s.ToColour != nil {
 		sin, cos := math.Sincos(s.Angle * math.Pi / 180)
 		half := raster.Point{X: -sin, Y: cos}.Times(max(math.Abs(sin*f.box.Size().X)+math.Abs(cos*f.box.Size().Y), 1) / 2)
-		mark.Gradient = &draw.Gradient{From: f.box.Centre().Sub(half), To: f.box.Centre().Add(half), Colour: *s.Fading}
+		mark.Gradient = &draw.Gradient{From: f.box.Centre().Sub(half), To: f.box.Centre().Add(half), Colour: *s.ToColour}
 	}
-	drawing := Drawing{Art: draw.Art{mark}, Shrunk: 1}
-	if kind.raised && mark.Colour.A == 255 {
-		drawing.Art = draw.Art{{Path: mark.Path.Mapped(raster.Shift(raster.Point{Y: side / 400})), Colour: draw.Black.Faded(0.5), Blur: side / 250}, mark}
+	drawing := Drawing{Shapes: draw.DisplayList{mark}, TextScale: 1}
+	if kind.shadowed && mark.Colour.A == 255 {
+		drawing.Shapes = draw.DisplayList{{Path: mark.Path.Transformed(raster.Translation(raster.Point{Y: side / 400})), Colour: draw.Black.Faded(0.5), Blur: side / 250}, mark}
 	}
 	return drawing
 }

@@ -16,7 +16,7 @@ func shapeAt(kind ShapeKind, x, y, width, height float64) Shape {
 
 // painted leaves out a shape's shadow, which comes first.
 func painted(s Shape) *image.RGBA {
-	canvas, art := image.NewRGBA(image.Rectangle{Max: smallFrame}), s.Draw(smallFrame).Art
+	canvas, art := image.NewRGBA(image.Rectangle{Max: smallFrame}), s.Draw(smallFrame).Shapes
 	art[len(art)-1:].Paint(canvas)
 	return canvas
 }
@@ -35,7 +35,7 @@ func TestShapesCoverTheirAreas(t *testing.T) {
 		{"spotlight", 0, 0, 200*100 - 100*60},
 	} {
 		shape := shapeAt(test.kind, 0.25, 0.2, 0.5, 0.6)
-		shape.Line, shape.Corners, shape.Colour = &test.line, &test.radius, &draw.White
+		shape.Line, shape.Radius, shape.Colour = &test.line, &test.radius, &draw.White
 		pixels, area := painted(shape).Pix, 0.0
 		for i := 3; i < len(pixels); i += 4 {
 			area += float64(pixels[i]) / 255
@@ -60,7 +60,7 @@ func TestAnArrowHasItsHeadAtTheFarEnd(t *testing.T) {
 func TestAGradientRunsDownAndTurnsClockwise(t *testing.T) {
 	at := image.Pt(49, 9)
 	for angle, part := range map[float64]float64{0: 9.5 / 100, 90: 1 - 49.5/200, 180: 1 - 9.5/100, -90: 49.5 / 200} {
-		got := painted(Shape{Kind: "fill", Colour: &draw.Black, Fading: &draw.White, Angle: angle}).RGBAAt(at.X, at.Y)
+		got := painted(Shape{Kind: "fill", Colour: &draw.Black, ToColour: &draw.White, Angle: angle}).RGBAAt(at.X, at.Y)
 		if math.Abs(float64(got.R)-255*part) > 1 {
 			t.Errorf("at %v degrees it is %v, want %.0f", angle, got, 255*part)
 		}

@@ -24,21 +24,21 @@ type Title struct {
 
 // Design is all of a title but its main text.
 type Design struct {
-	Subtitle *string         `json:"subtitle,omitempty" max:"500" check:"input" doc:"A smaller second line."`
-	Style    StyleName       `json:"style,omitempty"`
-	Font     Font            `json:"font,omitempty" doc:"From font_list."`
-	Language speech.Language `json:"language,omitempty" max:"35" doc:"Like ja or zh-TW, where the text leaves its glyphs in doubt."`
-	Bold     *bool           `json:"bold,omitempty"`
-	Size     float64         `json:"size,omitempty" min:"0.01" max:"1" doc:"Fraction of the frame's shorter side."`
-	Colour   *draw.Colour    `json:"colour,omitempty" doc:"CSS colour, or none, as are the next five."`
-	Outline  *draw.Colour    `json:"outline,omitempty"`
-	Box      *draw.Colour    `json:"box,omitempty"`
-	Shadow   *draw.Colour    `json:"shadow,omitempty"`
-	Accent   *draw.Colour    `json:"accent,omitempty"`
-	Ground   *draw.Colour    `json:"background,omitempty"`
-	Position Position        `json:"position,omitempty"`
-	X        *float64        `json:"x,omitempty" min:"0" max:"1" doc:"Its centre, instead of position."`
-	Y        *float64        `json:"y,omitempty" min:"0" max:"1"`
+	Subtitle   *string         `json:"subtitle,omitempty" max:"500" check:"input" doc:"A smaller second line."`
+	Style      StyleName       `json:"style,omitempty"`
+	Font       Font            `json:"font,omitempty" doc:"From font_list."`
+	Language   speech.Language `json:"language,omitempty" max:"35" doc:"Like ja or zh-TW, where the text leaves its glyphs in doubt."`
+	Bold       *bool           `json:"bold,omitempty"`
+	Size       float64         `json:"size,omitempty" min:"0.01" max:"1" doc:"Fraction of the frame's shorter side."`
+	Colour     *draw.Colour    `json:"colour,omitempty" doc:"CSS colour, or none, as are the next five."`
+	Outline    *draw.Colour    `json:"outline,omitempty"`
+	Box        *draw.Colour    `json:"box,omitempty"`
+	Shadow     *draw.Colour    `json:"shadow,omitempty"`
+	Accent     *draw.Colour    `json:"accent,omitempty"`
+	Background *draw.Colour    `json:"background,omitempty"`
+	Position   Position        `json:"position,omitempty"`
+	X          *float64        `json:"x,omitempty" min:"0" max:"1" doc:"Its centre, instead of position."`
+	Y          *float64        `json:"y,omitempty" min:"0" max:"1"`
 }
 
 // Font is a family's name, or the id of a font in the library.
@@ -61,7 +61,7 @@ func (d Design) With(over Design) Design {
 		Subtitle: cmp.Or(over.Subtitle, d.Subtitle), Style: cmp.Or(over.Style, d.Style), Font: cmp.Or(over.Font, d.Font), Language: cmp.Or(over.Language, d.Language),
 		Bold: cmp.Or(over.Bold, d.Bold), Size: cmp.Or(over.Size, d.Size),
 		Colour: cmp.Or(over.Colour, d.Colour), Outline: cmp.Or(over.Outline, d.Outline), Box: cmp.Or(over.Box, d.Box), Shadow: cmp.Or(over.Shadow, d.Shadow),
-		Accent: cmp.Or(over.Accent, d.Accent), Ground: cmp.Or(over.Ground, d.Ground), Position: cmp.Or(over.Position, d.Position), X: cmp.Or(over.X, d.X), Y: cmp.Or(over.Y, d.Y),
+		Accent: cmp.Or(over.Accent, d.Accent), Background: cmp.Or(over.Background, d.Background), Position: cmp.Or(over.Position, d.Position), X: cmp.Or(over.X, d.X), Y: cmp.Or(over.Y, d.Y),
 	}
 }
 
@@ -69,14 +69,14 @@ func (d Design) With(over Design) Design {
 func (t Title) Check() error {
 	if strings.TrimSpace(t.Text) == "" {
 		return fault.Invalid("a title needs some text")
-	} else if !draw.Visible(t.Words()) {
+	} else if !draw.Visible(t.FullText()) {
 		return fault.Invalid("a title needs some text that can be seen, and this has only %+.10q", t.Text)
 	}
 	return nil
 }
 
-// Words is the text, and under it any subtitle.
-func (t Title) Words() string {
+// FullText is the text, and under it any subtitle.
+func (t Title) FullText() string {
 	if t.Subtitle == nil || *t.Subtitle == "" {
 		return t.Text
 	}
@@ -85,37 +85,37 @@ func (t Title) Words() string {
 
 // Drawing is a graphic laid out in a frame.
 type Drawing struct {
-	Art draw.Art
-	// Ground, if it has a colour, fills the frame behind the art and stays still while the art comes in.
-	Ground draw.Colour
+	Shapes draw.DisplayList
+	// Background, if it has a colour, fills the frame behind the art and stays still while the art comes in.
+	Background draw.Colour
 	// Missing lists the characters that no font has, and Shrunk is how much of its size the text kept.
-	Missing []rune
-	Shrunk  float64
+	Missing   []rune
+	TextScale float64
 }
 
 // Draw lays the title out. The file is that of its font, if that is in the library.
 func (t Title) Draw(fonts *draw.Fonts, file string, frame image.Point) (Drawing, error) {
-	style, d := t.Style.style(), t.design()
+	style, d := t.Style.style(), t.resolvedDesign()
 	safe, place := SafeArea(frame), d.Position.Fraction()
-	size := d.Size * raster.PointOf(frame).Shorter()
+	size := d.Size * raster.PointOf(frame).MinSide()
 	text := draw.Text{
-		Words:    strings.TrimSpace(t.Text),
-		Typeface: draw.Typeface{Family: string(d.Font), File: file, Bold: *d.Bold, Language: draw.LanguageOf(t.Words(), d.Language)},
-		Size:     size, Leading: style.leading, Align: draw.Align(place.X), Lines: style.lines,
-		Room: safe.Size().Sub(draw.BoxPadding.Times(2 * size)).Mul(raster.Point{X: 1, Y: 0.66}),
+		Content:  strings.TrimSpace(t.Text),
+		Typeface: draw.Typeface{Family: string(d.Font), File: file, Bold: *d.Bold, Language: draw.LanguageOf(t.FullText(), d.Language)},
+		Size:     size, Leading: style.leading, Align: draw.Align(place.X), MaxLines: style.maxLines,
+		MaxSize: safe.Size().Sub(draw.BoxPadding.Times(2 * size)).Mul(raster.Point{X: 1, Y: 0.66}),
 	}
-	if text.Room.X = max(text.Room.X, safe.Size().X/2); d.Box.A > 0 {
+	if text.MaxSize.X = max(text.MaxSize.X, safe.Size().X/2); d.Box.A > 0 {
 		text.Leading = max(text.Leading, 1.25)
 	}
-	text.Room.Y = max(text.Room.Y, safe.Size().Y/2)
-	heading, err := fonts.Set(text)
+	text.MaxSize.Y = max(text.MaxSize.Y, safe.Size().Y/2)
+	heading, err := fonts.Typeset(text)
 	if err != nil {
 		return Drawing{}, err
 	}
-	parts := parts{heading: heading, ink: draw.Ink{Colour: *d.Colour, Outline: *d.Outline, OutlineWidth: 0.07, Shadow: *d.Shadow, Box: *d.Box}, accent: *d.Accent, align: place.X}
-	if text.Words = strings.TrimSpace(*d.Subtitle); text.Words != "" {
-		text.Size, text.Typeface.Bold, text.Leading, text.Lines, text.Room.Y = min(style.second*size, 0.8*heading.Em), false, 1.3, 2, safe.Size().Y/5
-		if parts.second, err = fonts.Set(text); err != nil {
+	parts := titleParts{heading: heading, paint: draw.TextPaint{Colour: *d.Colour, Outline: *d.Outline, OutlineWidth: 0.07, Shadow: *d.Shadow, Box: *d.Box}, accent: *d.Accent, align: place.X}
+	if text.Content = strings.TrimSpace(*d.Subtitle); text.Content != "" {
+		text.Size, text.Typeface.Bold, text.Leading, text.MaxLines, text.MaxSize.Y = min(style.subtitleScale*size, 0.8*heading.FontSize), false, 1.3, 2, safe.Size().Y/5
+		if parts.subtitle, err = fonts.Typeset(text); err != nil {
 			return Drawing{}, err
 		}
 	}
@@ -130,11 +130,11 @@ func (t Title) Draw(fonts *draw.Fonts, file string, frame image.Point) (Drawing,
 			*axis.corner = min(max(*axis.given*axis.side-(axis.from+axis.end)/2, -axis.from), axis.side-axis.end)
 		}
 	}
-	return Drawing{Art: art.Mapped(raster.Shift(corner)), Ground: *d.Ground, Missing: append(heading.Missing, parts.second.Missing...), Shrunk: heading.Em / size}, nil
+	return Drawing{Shapes: art.Transformed(raster.Translation(corner)), Background: *d.Background, Missing: append(heading.Missing, parts.subtitle.Missing...), TextScale: heading.FontSize / size}, nil
 }
 
-// Lack says which characters cannot be drawn, or is empty if all can.
-func (d Drawing) Lack() string {
+// MissingGlyphWarning says which characters cannot be drawn, or is empty if all can.
+func (d Drawing) MissingGlyphWarning() string {
 	if len(d.Missing) == 0 {
 		return ""
 	}

@@ -23,7 +23,7 @@ func drawn(t *testing.T, title Title, frame image.Point) Drawing {
 	return drawing
 }
 
-func within(inner, outer raster.Rect) bool { return inner.Intersect(outer.Grown(0.01)) == inner }
+func within(inner, outer raster.Rect) bool { return inner.Intersect(outer.Outset(0.01)) == inner }
 
 func TestEveryStyleStaysInTheSafeArea(t *testing.T) {
 	for frame, safe := range map[image.Point]raster.Rect{
@@ -33,7 +33,7 @@ func TestEveryStyleStaysInTheSafeArea(t *testing.T) {
 		for _, style := range StyleNames() {
 			for _, position := range []Position{"top_left", "bottom_right"} {
 				design := Design{Style: style, Position: position, Subtitle: new("Harbour master")}
-				got := drawn(t, Title{Text: "The last ferry of the season", Design: design}, frame).Art.Bounds()
+				got := drawn(t, Title{Text: "The last ferry of the season", Design: design}, frame).Shapes.Bounds()
 				if got.Empty() || !within(got, safe) {
 					t.Errorf("%s at %s in %v covers %v", style, position, frame, got)
 				}
@@ -44,7 +44,7 @@ func TestEveryStyleStaysInTheSafeArea(t *testing.T) {
 
 func TestATitleIsCentredOnItsPointButKeptInTheFrame(t *testing.T) {
 	at := func(x, y float64) raster.Rect {
-		return drawn(t, Title{Text: "Hello", Design: Design{Style: "label", X: &x, Y: &y}}, landscape).Art.Bounds()
+		return drawn(t, Title{Text: "Hello", Design: Design{Style: "label", X: &x, Y: &y}}, landscape).Shapes.Bounds()
 	}
 	if got := at(0.25, 0.75).Centre(); got.Sub(raster.Point{X: 480, Y: 810}).Length() > 0.01 {
 		t.Errorf("its centre is at %v", got)
@@ -56,8 +56,8 @@ func TestATitleIsCentredOnItsPointButKeptInTheFrame(t *testing.T) {
 
 func TestOnlyLongTextShrinks(t *testing.T) {
 	short, long := drawn(t, Title{Text: "Hello"}, portrait), drawn(t, Title{Text: strings.Repeat("Hello again ", 6)}, portrait)
-	if short.Shrunk != 1 || long.Shrunk >= 1 {
-		t.Errorf("short text keeps %v of its size, and long text %v", short.Shrunk, long.Shrunk)
+	if short.TextScale != 1 || long.TextScale >= 1 {
+		t.Errorf("short text keeps %v of its size, and long text %v", short.TextScale, long.TextScale)
 	}
 }
 
@@ -68,7 +68,7 @@ func TestColoursThatWereNotChosenGiveWayToThoseThatWere(t *testing.T) {
 		min, max float64
 	}{
 		"black text on a dark style":  {Design{Style: "end_card", Colour: &draw.Black}, 20.99, 21.01},
-		"a white background":          {Design{Style: "end_card", Ground: &draw.White}, 7, 21},
+		"a white background":          {Design{Style: "end_card", Background: &draw.White}, 7, 21},
 		"a black box under dark text": {Design{Style: "label", Box: &draw.Black}, 20.99, 21.01},
 		"white on white, both chosen": {Design{Colour: &draw.White, Box: &draw.White}, 1, 1},
 	} {

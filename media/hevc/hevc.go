@@ -10,9 +10,9 @@ type Codec struct{}
 const (
 	lastInterSlice  = 9
 	blaWithLeading  = 16
-	blaAlone        = 18
+	blaNoLeading    = 18
 	idrWithLeading  = 19
-	idrAlone        = 20
+	idrNoLeading    = 20
 	cra             = 21
 	vpsUnit         = 32
 	spsUnit         = 33
@@ -25,9 +25,9 @@ var kinds = [64]nal.Kind{spsUnit: nal.SPS, ppsUnit: nal.PPS, seiUnit: nal.SEI, d
 
 func typeOf(unit []byte) byte { return unit[0] >> 1 & 0x3f }
 
-func isEntry(unitType byte) bool { return blaWithLeading <= unitType && unitType <= cra }
+func isIRAP(unitType byte) bool { return blaWithLeading <= unitType && unitType <= cra }
 
-func isIDR(unitType byte) bool { return unitType == idrWithLeading || unitType == idrAlone }
+func isIDR(unitType byte) bool { return unitType == idrWithLeading || unitType == idrNoLeading }
 
 // header is that of a unit in the base layer and the lowest sub-layer.
 func header(unitType byte) []byte { return []byte{unitType << 1, 1} }
@@ -41,7 +41,7 @@ func (Codec) Kind(unit []byte) nal.Kind {
 	if len(unit) < 3 || unit[0]&1 != 0 || unit[1]>>3 != 0 {
 		return nal.Other
 	}
-	if typeOf(unit) <= lastInterSlice || isEntry(typeOf(unit)) {
+	if typeOf(unit) <= lastInterSlice || isIRAP(typeOf(unit)) {
 		return nal.Slice
 	}
 	return kinds[typeOf(unit)]
@@ -52,13 +52,13 @@ func (c Codec) Parse(config nal.Config) (nal.Parser, error) {
 	return parser{sets}, err
 }
 
-type parser struct{ *nal.Sets[*sequence] }
+type parser struct{ *nal.ParameterSets[*sequence] }
 
-// open reads a slice's header (7.3.6.1) as far as its picture parameter set.
-func (p parser) open(unit []byte) (*nal.Reader, nal.Field, *nal.PictureSet[*sequence], error) {
+// openSlice reads a slice's header (7.3.6.1) as far as its picture parameter set.
+func (p parser) openSlice(unit []byte) (*nal.Reader, nal.Field, *nal.PictureSet[*sequence], error) {
 	r := nal.SliceReader(unit)
 	r.Skip(17) // the unit's header, and first_slice_segment_in_pic_flag
-	if isEntry(typeOf(unit)) {
+	if isIRAP(typeOf(unit)) {
 		r.Skip(1) // no_output_of_prior_pics_flag
 	}
 	id := r.Field(63)
@@ -70,11 +70,11 @@ func (p parser) open(unit []byte) (*nal.Reader, nal.Field, *nal.PictureSet[*sequ
 }
 
 func (p parser) Picture(unit []byte) (nal.Picture, error) {
-	r, _, set, err := p.open(unit)
+	r, _, set, err := p.openSlice(unit)
 	if err != nil {
 		return nal.Picture{}, err
 	}
-	picture := nal.Picture{Entry: isEntry(typeOf(unit)), Leading: true, Adaptable: true, Cycle: 1 << set.Sequence.orderBits}
+	picture := nal.Picture{RandomAccess: isIRAP(typeOf(unit)), Leading: true, Adaptable: true, Cycle: 1 << set.Sequence.orderBits}
 	if isIDR(typeOf(unit)) {
 		return picture, nil
 	}

@@ -84,16 +84,16 @@ func TestShapeAndPictureOrderAreRead(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	want := nal.Shape{Coded: image.Pt(1920, 1088), Shown: image.Pt(1920, 1080), Chroma: 1, Depth: 10, Block: 32}
-	if got := parser.Shape(); got != want {
+	want := nal.Format{Coded: image.Pt(1920, 1088), Shown: image.Pt(1920, 1080), Chroma: 1, Depth: 10, Block: 32}
+	if got := parser.Format(); got != want {
 		t.Errorf("got %+v, want %+v", got, want)
 	}
 	entry, err := parser.Picture(fromBits(21, "1 0 1 011 00000001"))
-	if err != nil || !entry.Entry || entry.Order != 1 {
+	if err != nil || !entry.RandomAccess || entry.Order != 1 {
 		t.Errorf("a CRA picture is %+v: %v", entry, err)
 	}
 	for order, before := range map[string]bool{"11111110": true, "00000101": false} { // 254 is 3 before 1, modulo 256
-		if got, err := parser.Picture(fromBits(1, "1 1 1 "+order)); err != nil || got.Entry || got.ShownBefore(entry) != before {
+		if got, err := parser.Picture(fromBits(1, "1 1 1 "+order)); err != nil || got.RandomAccess || got.ShownBefore(entry) != before {
 			t.Errorf("picture %s is %+v: %v", order, got, err)
 		}
 	}

@@ -10,15 +10,15 @@ import (
 type joiner struct {
 	streams     []parser
 	record      []byte
-	light       [][]byte
+	hdrUnits    [][]byte
 	dolbyVision bool
 }
 
 func (c Codec) Join(streams []nal.Stream, signal nal.Signal) (nal.Joiner, error) {
 	const sequenceIDs, pictureIDs = 16, 64
-	j := &joiner{light: signal.LightUnits(header(seiUnit)...), dolbyVision: signal.DolbyVision}
-	common := demands{constraints: 1<<48 - 1}
-	var all []*nal.Sets[*sequence]
+	j := &joiner{hdrUnits: signal.HDRUnits(header(seiUnit)...), dolbyVision: signal.DolbyVision}
+	common := requirements{constraints: 1<<48 - 1}
+	var all []*nal.ParameterSets[*sequence]
 	for _, stream := range streams {
 		sets, err := nal.ParseSets(c, stream.Config, readSequence)
 		if err != nil {
@@ -26,7 +26,7 @@ func (c Codec) Join(streams []nal.Stream, signal nal.Signal) (nal.Joiner, error)
 		}
 		j.streams, all = append(j.streams, parser{sets}), append(all, sets)
 		for _, s := range sets.Sequences {
-			common = common.with(s.demands)
+			common = common.merge(s.requirements)
 		}
 	}
 	if err := nal.Renumber(all, sequenceIDs, pictureIDs); err != nil {
@@ -41,7 +41,7 @@ func (c Codec) Join(streams []nal.Stream, signal nal.Signal) (nal.Joiner, error)
 			pictures = append(pictures, set.Unit())
 		}
 	}
-	j.record = record(common, all[0].Shape(), [][]byte{videoSet(common)}, sequences, pictures)
+	j.record = buildRecord(common, all[0].Format(), [][]byte{buildVPS(common)}, sequences, pictures)
 	return j, nil
 }
 
@@ -59,16 +59,16 @@ func (j *joiner) Add(stream int, units [][]byte, startsPiece bool) (joined nal.J
 		case nal.DolbyVision:
 			dolbyVision = append(dolbyVision, unit)
 		case nal.Slice:
-			_, id, set, err := from.open(unit)
+			_, id, set, err := from.openSlice(unit)
 			if err != nil {
 				return joined, err
 			}
-			entry := isEntry(typeOf(unit))
+			entry := isIRAP(typeOf(unit))
 			if entry && startsPiece {
-				unit = opening(unit)
+				unit = asSplicePoint(unit)
 			}
 			if entry && joined.Units == nil {
-				joined = nal.Joined{Units: slices.Clone(j.light), Sync: true, SyncType: typeOf(unit)}
+				joined = nal.Joined{Units: slices.Clone(j.hdrUnits), Sync: true, SyncType: typeOf(unit)}
 			}
 			joined.Units = append(joined.Units, nal.Replace(unit, id, set.NewID))
 		}
@@ -77,7 +77,7 @@ func (j *joiner) Add(stream int, units [][]byte, startsPiece bool) (joined nal.J
 	case joined.Units == nil:
 		return joined, nal.ErrNoPicture
 	case startsPiece && !joined.Sync:
-		return joined, nal.ErrNoEntry
+		return joined, nal.ErrNoRandomAccess
 	case j.dolbyVision && dolbyVision == nil:
 		return joined, nal.ErrNoDolbyVision
 	case j.dolbyVision:
@@ -86,15 +86,15 @@ func (j *joiner) Add(stream int, units [][]byte, startsPiece bool) (joined nal.J
 	return joined, nil
 }
 
-// opening makes a slice of an entry one that starts a new sequence, with no leading pictures.
+// asSplicePoint makes a slice of an entry one that starts a new sequence, with no leading pictures.
 // An open GOP's CRA picture becomes a broken link (BLA), which the standard has for splicing: it is coded alike, but counts pictures afresh.
-func opening(slice []byte) []byte {
+func asSplicePoint(slice []byte) []byte {
 	const noOutputOfPriorPictures = 0x40
 	slice = slices.Clone(slice)
 	if isIDR(typeOf(slice)) {
-		slice[0] = idrAlone << 1
+		slice[0] = idrNoLeading << 1
 	} else {
-		slice[0] = blaAlone << 1
+		slice[0] = blaNoLeading << 1
 	}
 	slice[2] &^= noOutputOfPriorPictures
 	return slice

@@ -21,8 +21,8 @@ func (Codec) ReadRecord(record []byte) (units [][]byte, err error) {
 	return units, r.Err
 }
 
-// record lists arrays of units, each of one type.
-func record(common demands, shape nal.Shape, arrays ...[][]byte) []byte {
+// buildRecord lists arrays of units, each of one type.
+func buildRecord(common requirements, shape nal.Format, arrays ...[][]byte) []byte {
 	const complete = 0x80
 	var w nal.Writer
 	w.Bits(8, 1) // the version

@@ -10,30 +10,30 @@ import (
 // Profiles.
 const main, main10, rangeExtensions = 1, 2, 4
 
-// demands are what a stream asks of a decoder. Every sequence of a joined stream states the same:
+// requirements are what a stream asks of a decoder. Every sequence of a joined stream states the same:
 // where the size of the buffer changes, a decoder may throw away the pictures that it has yet to show (C.5.2.2).
-type demands struct {
+type requirements struct {
 	highTier       bool
 	profile, level int
 	// compatible has a bit for each profile, and constraints one for each promise.
 	compatible, constraints uint64
-	// buffer is one less than the pictures that are held.
-	buffer, reorder, subLayers int
+	// dpbSizeMinus1 is one less than the pictures that are held.
+	dpbSizeMinus1, reorder, subLayers int
 }
 
-func (d demands) with(other demands) demands {
+func (d requirements) merge(other requirements) requirements {
 	if other.profile > d.profile {
 		d.profile, d.compatible = other.profile, other.compatible
 	}
 	d.highTier = d.highTier || other.highTier
 	d.subLayers = max(d.subLayers, other.subLayers)
 	d.constraints &= other.constraints
-	d.level, d.buffer, d.reorder = max(d.level, other.level), max(d.buffer, other.buffer), max(d.reorder, other.reorder)
+	d.level, d.dpbSizeMinus1, d.reorder = max(d.level, other.level), max(d.dpbSizeMinus1, other.dpbSizeMinus1), max(d.reorder, other.reorder)
 	return d
 }
 
 // readProfile reads profile_tier_level (7.3.3).
-func (d *demands) readProfile(r *nal.Reader) {
+func (d *requirements) readProfile(r *nal.Reader) {
 	r.Skip(2) // general_profile_space
 	d.highTier, d.profile, d.compatible, d.constraints, d.level = r.Flag(), int(r.Bits(5)), r.Bits(32), r.Bits(48), int(r.Bits(8))
 	if d.subLayers == 1 {
@@ -48,7 +48,7 @@ func (d *demands) readProfile(r *nal.Reader) {
 }
 
 // writeProfile states nothing of the lower sub-layers.
-func (d demands) writeProfile(w *nal.Writer, subLayers int) {
+func (d requirements) writeProfile(w *nal.Writer, subLayers int) {
 	w.Bits(2, 0)
 	w.Flag(d.highTier)
 	w.Bits(5, uint64(d.profile))
@@ -60,21 +60,21 @@ func (d demands) writeProfile(w *nal.Writer, subLayers int) {
 	}
 }
 
-// readBuffer keeps the figures of the highest sub-layer, which come last.
-func (d *demands) readBuffer(r *nal.Reader) {
+// readDPBSize keeps the figures of the highest sub-layer, which come last.
+func (d *requirements) readDPBSize(r *nal.Reader) {
 	stated := 1
 	if r.Flag() {
 		stated = d.subLayers
 	}
 	for range stated {
-		d.buffer, d.reorder = r.UpTo(15), r.UpTo(15)
+		d.dpbSizeMinus1, d.reorder = r.GolombUpTo(15), r.GolombUpTo(15)
 		r.Golomb() // the latency
 	}
 }
 
-func (d demands) writeBuffer(w *nal.Writer) {
+func (d requirements) writeDPBSize(w *nal.Writer) {
 	w.Flag(false) // one set of figures serves all sub-layers
-	w.Golomb(max(d.buffer, d.reorder))
+	w.Golomb(max(d.dpbSizeMinus1, d.reorder))
 	w.Golomb(d.reorder)
 	w.Golomb(0) // no limit on latency
 }
@@ -82,7 +82,7 @@ func (d demands) writeBuffer(w *nal.Writer) {
 // sequence is a sequence parameter set (7.3.2.2.1), without its video usability information.
 type sequence struct {
 	nal.Sequence
-	demands
+	requirements
 	orderBits int
 	nested    bool
 	// format is the fields between its id and its buffer, tools those from there to the usability, and extensions those after that.
@@ -97,16 +97,16 @@ func readSequence(r *nal.Reader) (*sequence, error) {
 	if s.profile != main && s.profile != main10 && s.profile != rangeExtensions {
 		return nil, errors.New("its profile is not Main, Main 10 or a range extension")
 	}
-	s.ID = r.UpTo(15)
+	s.ID = r.GolombUpTo(15)
 	from := r.At
 	if err := s.readFormat(r); err != nil {
 		return nil, err
 	}
 	s.format = r.Since(from)
-	s.readBuffer(r)
+	s.readDPBSize(r)
 
 	from = r.At
-	s.Shape.Block = 8 << (r.UpTo(3) + r.UpTo(3))
+	s.Format.Block = 8 << (r.GolombUpTo(3) + r.GolombUpTo(3))
 	skipTools(r, s.orderBits)
 	s.tools = r.Since(from)
 	usability := r.Flag()
@@ -119,7 +119,7 @@ func readSequence(r *nal.Reader) (*sequence, error) {
 	}
 	if s.profile == rangeExtensions { // the others have none, and some encoders get the rest of the usability wrong
 		if usability {
-			skipUsability(r, s.subLayers)
+			skipVUI(r, s.subLayers)
 		}
 		s.extensions = r.Rest()
 	}
@@ -128,22 +128,22 @@ func readSequence(r *nal.Reader) (*sequence, error) {
 
 func (s *sequence) readFormat(r *nal.Reader) error {
 	const longestSide = 1 << 14
-	s.Shape.Chroma = r.UpTo(3)
-	if err := s.Shape.CheckChroma(); err != nil {
+	s.Format.Chroma = r.GolombUpTo(3)
+	if err := s.Format.CheckChroma(); err != nil {
 		return err
 	}
-	s.Shape.Coded = image.Pt(r.UpTo(longestSide), r.UpTo(longestSide))
-	if err := s.Shape.ReadCrop(r); err != nil {
+	s.Format.Coded = image.Pt(r.GolombUpTo(longestSide), r.GolombUpTo(longestSide))
+	if err := s.Format.ReadCrop(r); err != nil {
 		return err
 	}
-	if err := s.Shape.ReadDepth(r); err != nil {
+	if err := s.Format.ReadDepth(r); err != nil {
 		return err
 	}
-	s.orderBits = r.UpTo(12) + 4
+	s.orderBits = r.GolombUpTo(12) + 4
 	return nil
 }
 
-func (s *sequence) unit(common demands, signal nal.Signal) []byte {
+func (s *sequence) unit(common requirements, signal nal.Signal) []byte {
 	w := newUnit(spsUnit)
 	w.Bits(4, 0) // there is one video parameter set
 	w.Bits(3, uint64(common.subLayers-1))
@@ -151,7 +151,7 @@ func (s *sequence) unit(common demands, signal nal.Signal) []byte {
 	common.writeProfile(w, common.subLayers)
 	w.Golomb(s.NewID)
 	w.Copy(s.format)
-	common.writeBuffer(w)
+	common.writeDPBSize(w)
 	w.Copy(s.tools)
 
 	w.Flag(true) // vui_parameters_present_flag (E.2.1)
@@ -177,8 +177,8 @@ func newUnit(unitType byte) *nal.Writer {
 	return w
 }
 
-// videoSet returns a video parameter set (7.3.2.1) for one layer.
-func videoSet(common demands) []byte {
+// buildVPS returns a video parameter set (7.3.2.1) for one layer.
+func buildVPS(common requirements) []byte {
 	w := newUnit(vpsUnit)
 	w.Bits(4, 0)    // its id
 	w.Bits(2, 0b11) // the base layer is in this stream
@@ -187,7 +187,7 @@ func videoSet(common demands) []byte {
 	w.Flag(common.subLayers == 1) // vps_temporal_id_nesting_flag
 	w.Bits(16, 0xffff)
 	common.writeProfile(w, common.subLayers)
-	common.writeBuffer(w)
+	common.writeDPBSize(w)
 	w.Bits(6, 0) // vps_max_layer_id
 	w.Golomb(0)  // one set of layers
 	w.Bits(2, 0) // no timing and no extension

@@ -19,7 +19,7 @@ func skipTools(r *nal.Reader, orderBits int) {
 	}
 	skipReferenceSets(r)
 	if r.Flag() { // long_term_ref_pics_present_flag
-		r.Skip(r.UpTo(32) * (orderBits + 1))
+		r.Skip(r.GolombUpTo(32) * (orderBits + 1))
 	}
 	r.Skip(2) // sps_temporal_mvp_enabled_flag, strong_intra_smoothing_enabled_flag
 }
@@ -41,9 +41,9 @@ func skipScalingLists(r *nal.Reader) {
 // skipReferenceSets follows 7.3.7. A set may be predicted from the last, and its length depends on how many pictures that has.
 func skipReferenceSets(r *nal.Reader) {
 	pictures := 0
-	for i := range r.UpTo(64) {
+	for i := range r.GolombUpTo(64) {
 		if i == 0 || !r.Flag() {
-			pictures = r.UpTo(16) + r.UpTo(16)
+			pictures = r.GolombUpTo(16) + r.GolombUpTo(16)
 			for range pictures {
 				r.Golomb()
 				r.Skip(1)
@@ -63,8 +63,8 @@ func skipReferenceSets(r *nal.Reader) {
 	}
 }
 
-// skipUsability goes on from field_seq_flag (E.2.1).
-func skipUsability(r *nal.Reader, subLayers int) {
+// skipVUI goes on from field_seq_flag (E.2.1).
+func skipVUI(r *nal.Reader, subLayers int) {
 	r.Skip(1)     // frame_field_info_present_flag
 	if r.Flag() { // default_display_window_flag
 		r.SkipGolombs(4)
@@ -75,7 +75,7 @@ func skipUsability(r *nal.Reader, subLayers int) {
 			r.Golomb()
 		}
 		if r.Flag() {
-			skipBufferingModel(r, subLayers)
+			skipHRD(r, subLayers)
 		}
 	}
 	if r.Flag() { // bitstream_restriction_flag
@@ -84,8 +84,8 @@ func skipUsability(r *nal.Reader, subLayers int) {
 	}
 }
 
-// skipBufferingModel passes over hrd_parameters (E.2.2).
-func skipBufferingModel(r *nal.Reader, subLayers int) {
+// skipHRD passes over hrd_parameters (E.2.2).
+func skipHRD(r *nal.Reader, subLayers int) {
 	models, figures := int(r.Bits(1)+r.Bits(1)), 2
 	if models > 0 {
 		if r.Flag() { // sub_pic_hrd_params_present_flag
@@ -103,7 +103,7 @@ func skipBufferingModel(r *nal.Reader, subLayers int) {
 			lowDelay = r.Flag()
 		}
 		if !lowDelay {
-			buffers += r.UpTo(31)
+			buffers += r.GolombUpTo(31)
 		}
 		for range models * buffers {
 			r.SkipGolombs(figures)

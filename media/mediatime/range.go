@@ -29,16 +29,16 @@ func (r Range) Intersect(other Range) Range {
 	return Range{max(r.Start, other.Start), min(r.End, other.End)}
 }
 
-// Covering returns the least range that holds both.
-func (r Range) Covering(other Range) Range {
+// Hull returns the least range that holds both.
+func (r Range) Hull(other Range) Range {
 	return Range{min(r.Start, other.Start), max(r.End, other.End)}
 }
 
 // Shifted moves both ends.
 func (r Range) Shifted(by Ticks) Range { return Range{r.Start + by, r.End + by} }
 
-// Holds reports whether all of another range lies in r.
-func (r Range) Holds(other Range) bool { return r.Start <= other.Start && other.End <= r.End }
+// ContainsRange reports whether all of another range lies in r.
+func (r Range) ContainsRange(other Range) bool { return r.Start <= other.Start && other.End <= r.End }
 
 // Between returns the range from the earlier of two times to the later.
 func Between(a, b Ticks) Range { return Range{min(a, b), max(a, b)} }
@@ -71,8 +71,8 @@ func (r Range) Overlaps(other Range) bool { return !r.Intersect(other).Empty() }
 
 func (r Range) String() string { return r.Start.Decimal() + " to " + r.End.String() }
 
-// Overlapping yields, in order, each stretch in which the same things are present, and those things in the order given.
-func Overlapping[T any](things []T, span func(T) Range) iter.Seq2[Range, []T] {
+// SplitByOverlap yields, in order, each stretch in which the same things are present, and those things in the order given.
+func SplitByOverlap[T any](things []T, span func(T) Range) iter.Seq2[Range, []T] {
 	return func(yield func(Range, []T) bool) {
 		var edges []Ticks
 		var waiting, present []int
@@ -99,8 +99,8 @@ func Overlapping[T any](things []T, span func(T) Range) iter.Seq2[Range, []T] {
 	}
 }
 
-// Extended adds a span to the end of some, as part of the last if it is near enough.
-func Extended(spans []Range, next Range, near Ticks) []Range {
+// AppendMerged adds a span to the end of some, as part of the last if it is near enough.
+func AppendMerged(spans []Range, next Range, near Ticks) []Range {
 	if last := len(spans) - 1; last >= 0 && next.Start-spans[last].End <= near {
 		spans[last].End = next.End
 		return spans

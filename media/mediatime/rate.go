@@ -48,10 +48,10 @@ func ParseRate(text string) (Rate, error) {
 }
 
 // Time returns when unit n begins.
-func (r Rate) Time(n int64) Ticks { return Ticks(scale(n, int64(Second)*r.Den, r.Num)) }
+func (r Rate) Time(n int64) Ticks { return Ticks(mulDiv(n, int64(Second)*r.Den, r.Num)) }
 
 // Count returns the number of the unit that begins nearest to t.
-func (r Rate) Count(t Ticks) int64 { return scale(int64(t), r.Num, int64(Second)*r.Den) }
+func (r Rate) Count(t Ticks) int64 { return mulDiv(int64(t), r.Num, int64(Second)*r.Den) }
 
 // Frame returns the length of one unit.
 func (r Rate) Frame() Ticks { return r.Time(1) }

@@ -30,16 +30,16 @@ func (s Speed) Factor() float64 {
 	return float64(s.Source) / float64(s.Timeline)
 }
 
-// Covers returns the source time that passes in some timeline time.
-func (s Speed) Covers(t Ticks) Ticks {
+// ToSource returns the source time that passes in some timeline time.
+func (s Speed) ToSource(t Ticks) Ticks {
 	if s.Normal() {
 		return t
 	}
 	return t.Scaled(s.Source, s.Timeline)
 }
 
-// Takes returns the timeline time in which some source time passes.
-func (s Speed) Takes(t Ticks) Ticks { return Speed{s.Timeline, s.Source}.Covers(t) }
+// ToTimeline returns the timeline time in which some source time passes.
+func (s Speed) ToTimeline(t Ticks) Ticks { return Speed{s.Timeline, s.Source}.ToSource(t) }
 
 // Clock gives the times of a run of frames: the first is at At, and each is Step after the last. Step may be 0 or less.
 type Clock struct {

@@ -24,7 +24,7 @@ const (
 
 // Decimal writes t as seconds to the microsecond, which names one frame at any rate.
 func (t Ticks) Decimal() string {
-	micros, sign := scale(int64(t), 1e6, int64(Second)), ""
+	micros, sign := mulDiv(int64(t), 1e6, int64(Second)), ""
 	if micros < 0 {
 		micros, sign = -micros, "-"
 	}
@@ -49,7 +49,7 @@ func (t Ticks) Ceil(step Ticks) Ticks { return -(-t).Floor(step) }
 func (t Ticks) Abs() Ticks { return max(t, -t) }
 
 // Scaled returns t × by / over, to the nearest tick. Neither may be negative.
-func (t Ticks) Scaled(by, over Ticks) Ticks { return Ticks(scale(int64(t), int64(by), int64(over))) }
+func (t Ticks) Scaled(by, over Ticks) Ticks { return Ticks(mulDiv(int64(t), int64(by), int64(over))) }
 
 // Over returns t as a fraction of a length, for what is drawn or heard rather than placed.
 func (t Ticks) Over(length Ticks) float64 { return float64(t) / float64(length) }
@@ -57,11 +57,11 @@ func (t Ticks) Over(length Ticks) float64 { return float64(t) / float64(length) 
 // CommonStep returns the longest step of which both a and b are multiples.
 func CommonStep(a, b Ticks) Ticks { return Ticks(gcd(int64(a), int64(b))) }
 
-// scale returns n*mul/div to the nearest integer. The product has 128 bits, and a result
+// mulDiv returns n*mul/div to the nearest integer. The product has 128 bits, and a result
 // beyond Forever saturates, so that a file's absurd timestamp cannot wrap into a plausible one.
-func scale(n, mul, div int64) int64 {
+func mulDiv(n, mul, div int64) int64 {
 	if n < 0 {
-		return -scale(-max(n, -math.MaxInt64), mul, div)
+		return -mulDiv(-max(n, -math.MaxInt64), mul, div)
 	}
 	high, low := bits.Mul64(uint64(n), uint64(mul))
 	low, carry := bits.Add64(low, uint64(div/2), 0)

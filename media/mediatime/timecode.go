@@ -15,17 +15,17 @@ type Timecode struct {
 	Drop bool
 }
 
-// Labelling returns the rate whose timecodes label the frames of footage at r.
+// TimecodeRate returns the rate whose timecodes label the frames of footage at r.
 // Final Cut Camera shoots a whole 30 or 60 a second, and yet numbers its frames in drop-frame.
-func (r Rate) Labelling(drop bool) Rate {
+func (r Rate) TimecodeRate(drop bool) Rate {
 	if drop && r.Den == 1 && r.Num%30 == 0 {
 		return NewRate(r.Num*1000, 1001)
 	}
 	return r
 }
 
-// skipped returns how many labels are left out at the start of each minute but every tenth.
-func (t Timecode) skipped() int64 {
+// droppedLabels returns how many labels are left out at the start of each minute but every tenth.
+func (t Timecode) droppedLabels() int64 {
 	if t.Drop && t.Rate.Den == 1001 && t.Rate.Nominal()%30 == 0 {
 		return t.Rate.Nominal() / 15
 	}
@@ -33,7 +33,7 @@ func (t Timecode) skipped() int64 {
 }
 
 func (t Timecode) String() string {
-	perSecond, skipped := max(t.Rate.Nominal(), 1), t.skipped()
+	perSecond, skipped := max(t.Rate.Nominal(), 1), t.droppedLabels()
 	label, separator := t.Frame, ':'
 	if skipped > 0 {
 		perMinute := 60*perSecond - skipped
@@ -60,13 +60,13 @@ func ParseTimecode(text string, rate Rate) (Timecode, error) {
 	code := Timecode{Rate: rate, Drop: parts[4] == ";"}
 	minutes, seconds, frames := 60*field(1)+field(2), field(3), field(5)
 	switch {
-	case code.Drop && code.skipped() == 0:
+	case code.Drop && code.droppedLabels() == 0:
 		return Timecode{}, fmt.Errorf("%q is drop-frame, which does not exist at %s fps", text, rate)
 	case frames >= rate.Nominal():
 		return Timecode{}, fmt.Errorf("%q counts past frame %d, the last of a second at %s fps", text, rate.Nominal()-1, rate)
-	case seconds == 0 && minutes%10 != 0 && frames < code.skipped():
+	case seconds == 0 && minutes%10 != 0 && frames < code.droppedLabels():
 		return Timecode{}, fmt.Errorf("%q is a label that drop-frame timecode skips", text)
 	}
-	code.Frame = (60*minutes+seconds)*rate.Nominal() + frames - code.skipped()*(minutes-minutes/10)
+	code.Frame = (60*minutes+seconds)*rate.Nominal() + frames - code.droppedLabels()*(minutes-minutes/10)
 	return code, nil
 }

@@ -8,13 +8,13 @@ import (
 	boxes "github.com/abema/go-mp4"
 )
 
-// Entry is the whole box that describes a track's samples.
-type Entry []byte
+// SampleEntry is the whole box that describes a track's samples.
+type SampleEntry []byte
 
 const boxHeader, visualFields = 8, 78
 
 // Child returns the contents of a box inside the entry of a picture track, or nil if it has none of that type.
-func (e Entry) Child(kind string) []byte {
+func (e SampleEntry) Child(kind string) []byte {
 	rest := e[min(boxHeader+visualFields, len(e)):]
 	for len(rest) >= boxHeader {
 		size := int(binary.BigEndian.Uint32(rest))
@@ -44,8 +44,8 @@ func ColourBox(primaries, transfer, matrix uint8, fullRange bool) Box {
 	return Box{Type: "colr", Contents: contents}
 }
 
-// PictureEntry describes pictures with square pixels.
-func PictureEntry(kind string, size image.Point, children ...Box) Entry {
+// VideoEntry describes pictures with square pixels.
+func VideoEntry(kind string, size image.Point, children ...Box) SampleEntry {
 	const dpi72 = 72 << 16
 	var inside [][]byte
 	for _, child := range children {

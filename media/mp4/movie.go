@@ -14,12 +14,12 @@ import (
 
 var identity = [9]int32{1 << 16, 0, 0, 0, 1 << 16, 0, 0, 0, 1 << 30}
 
-// Turn has a player show a stored point x, y at A·x + C·y, B·x + D·y. The zero value leaves pictures as they are.
-type Turn struct{ A, B, C, D int }
+// Orientation has a player show a stored point x, y at A·x + C·y, B·x + D·y. The zero value leaves pictures as they are.
+type Orientation struct{ A, B, C, D int }
 
 // matrix also moves the picture back to the origin, as Apple's players need.
-func (t Turn) matrix(width, height int) [9]int32 {
-	if t == (Turn{}) {
+func (t Orientation) matrix(width, height int) [9]int32 {
+	if t == (Orientation{}) {
 		return identity
 	}
 	fixed := func(value int) int32 { return int32(value) << 16 }
@@ -27,8 +27,8 @@ func (t Turn) matrix(width, height int) [9]int32 {
 	return [9]int32{fixed(t.A), fixed(t.B), 0, fixed(t.C), fixed(t.D), 0, fixed(x), fixed(y), 1 << 30}
 }
 
-// wideIfNeeded picks the version of a box that can hold a duration. Old players know only the narrow one.
-func wideIfNeeded(duration int64) boxes.FullBox {
+// versionFor picks the version of a box that can hold a duration. Old players know only the narrow one.
+func versionFor(duration int64) boxes.FullBox {
 	if duration > math.MaxInt32 {
 		return boxes.FullBox{Version: 1}
 	}
@@ -39,11 +39,11 @@ func (w *Writer) movie() []byte {
 	timescale := w.tracks[0].Timescale
 	length := mediatime.PerSecond(int64(timescale)).Count(w.length)
 	parts := [][]byte{box(&boxes.Mvhd{
-		FullBox: wideIfNeeded(length), Timescale: timescale, DurationV0: uint32(length), DurationV1: uint64(length),
+		FullBox: versionFor(length), Timescale: timescale, DurationV0: uint32(length), DurationV1: uint64(length),
 		Rate: 1 << 16, Volume: 1 << 8, Matrix: identity, NextTrackID: uint32(len(w.tracks) + 1),
 	})}
 	var references []byte
-	if i := slices.IndexFunc(w.tracks, func(t *Output) bool { return t.Chapters }); i >= 0 {
+	if i := slices.IndexFunc(w.tracks, func(t *OutputTrack) bool { return t.Chapters }); i >= 0 {
 		references = rawBox("tref", rawBox("chap", binary.BigEndian.AppendUint32(nil, uint32(i+1))))
 	}
 	for i, track := range w.tracks {
@@ -52,7 +52,7 @@ func (w *Writer) movie() []byte {
 	return box(&boxes.Moov{}, parts...)
 }
 
-func (t *Output) box(number uint32, length int64, references []byte) []byte {
+func (t *OutputTrack) box(number uint32, length int64, references []byte) []byte {
 	// One decoding delay serves the whole track: the furthest that any sample is decoded after its time.
 	var dts, delay int64
 	for _, sample := range t.samples {
@@ -60,8 +60,8 @@ func (t *Output) box(number uint32, length int64, references []byte) []byte {
 		dts += int64(sample.Duration)
 	}
 	header := &boxes.Tkhd{
-		FullBox: wideIfNeeded(length), TrackID: number, DurationV0: uint32(length), DurationV1: uint64(length),
-		Matrix: t.Turn.matrix(t.Width, t.Height), Width: uint32(t.Width) << 16, Height: uint32(t.Height) << 16,
+		FullBox: versionFor(length), TrackID: number, DurationV0: uint32(length), DurationV1: uint64(length),
+		Matrix: t.Orientation.matrix(t.Width, t.Height), Width: uint32(t.Width) << 16, Height: uint32(t.Height) << 16,
 	}
 	header.SetFlags(3) // enabled, and part of the movie
 	handler, kind := "vide", box(&boxes.Vmhd{FullBox: boxes.FullBox{Flags: [3]byte{0, 0, 1}}})
@@ -83,11 +83,11 @@ func (t *Output) box(number uint32, length int64, references []byte) []byte {
 	selfContained := box(&boxes.Url{FullBox: boxes.FullBox{Flags: [3]byte{0, 0, boxes.UrlSelfContained}}})
 	return box(&boxes.Trak{},
 		box(header),
-		box(&boxes.Edts{}, box(&boxes.Elst{FullBox: wideIfNeeded(length), EntryCount: 1, Entries: []boxes.ElstEntry{edit}})),
+		box(&boxes.Edts{}, box(&boxes.Elst{FullBox: versionFor(length), EntryCount: 1, Entries: []boxes.ElstEntry{edit}})),
 		references,
 		box(&boxes.Mdia{},
 			box(&boxes.Mdhd{
-				FullBox: wideIfNeeded(dts), Timescale: t.Timescale, DurationV0: uint32(dts), DurationV1: uint64(dts),
+				FullBox: versionFor(dts), Timescale: t.Timescale, DurationV0: uint32(dts), DurationV1: uint64(dts),
 				Language: [3]byte{code[0] - 0x60, code[1] - 0x60, code[2] - 0x60},
 			}),
 			box(&boxes.Hdlr{HandlerType: [4]byte([]byte(handler))}),

@@ -12,8 +12,8 @@ import (
 )
 
 var (
-	entry = PictureEntry("hvc1", image.Pt(64, 48), Box{Type: "hvcC", Contents: []byte("sets")}, ColourBox(9, 18, 9, true))
-	track = Output{Timescale: 30, Entry: entry, Width: 64, Height: 48, Turn: Turn{B: 1, C: -1}}
+	entry = VideoEntry("hvc1", image.Pt(64, 48), Box{Type: "hvcC", Contents: []byte("sets")}, ColourBox(9, 18, 9, true))
+	track = OutputTrack{Timescale: 30, Entry: entry, Width: 64, Height: 48, Orientation: Orientation{B: 1, C: -1}}
 	// reordered has an open GOP.
 	reordered = []Sample{
 		{PTS: 0, Size: 5, Duration: 1, Sync: true, SyncType: 20}, {PTS: 3, Size: 4, Duration: 1, Sync: true, SyncType: 21},
@@ -81,7 +81,7 @@ func TestACountThatTheFileCannotHoldTakesNoMemory(t *testing.T) {
 }
 
 func TestATurnedPictureStaysAtTheOrigin(t *testing.T) {
-	for turn, want := range map[Turn][]int32{{B: 1, C: -1}: {48, 0}, {B: -1, C: 1}: {0, 64}, {A: -1, D: -1}: {64, 48}, {A: 1, D: 1}: {0, 0}} {
+	for turn, want := range map[Orientation][]int32{{B: 1, C: -1}: {48, 0}, {B: -1, C: 1}: {0, 64}, {A: -1, D: -1}: {64, 48}, {A: 1, D: 1}: {0, 0}} {
 		if matrix := turn.matrix(64, 48); !slices.Equal([]int32{matrix[6] >> 16, matrix[7] >> 16}, want) {
 			t.Errorf("%+v gives %v", turn, matrix)
 		}

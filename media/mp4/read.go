@@ -20,20 +20,20 @@ type Track struct {
 	ID        uint32
 	Timescale uint32
 	// Entry is the last of as many as Entries.
-	Entry   Entry
+	Entry   SampleEntry
 	Entries int
 	// Fragmented means that its samples are listed along the file, and not in its tables.
 	Fragmented bool
 	// Skip is the media time at which presentation starts.
 	Skip int64
 
-	// shown is how long the edit list presents the media, in movie time; 0 for all of it.
-	shown          uint64
+	// editDuration is how long the edit list presents the media, in movie time; 0 for all of it.
+	editDuration   uint64
 	movieTimescale uint32
-	// edited means that the edit list does more than delay and trim.
-	edited   bool
-	fileSize int64
-	tables   map[boxes.BoxType]table
+	// complexEdits means that the edit list does more than delay and trim.
+	complexEdits bool
+	fileSize     int64
+	tables       map[boxes.BoxType]table
 }
 
 // table is the body of a box that holds only 32-bit numbers.
@@ -51,7 +51,7 @@ const (
 // Read returns the tracks of a plain file.
 func Read(file io.ReadSeeker) ([]*Track, error) {
 	tracks, err := ReadAny(file)
-	if err != nil || slices.ContainsFunc(tracks, func(t *Track) bool { return t.Fragmented || t.edited }) {
+	if err != nil || slices.ContainsFunc(tracks, func(t *Track) bool { return t.Fragmented || t.complexEdits }) {
 		return nil, ErrNotPlain
 	}
 	return tracks, nil
@@ -133,11 +133,11 @@ func (t *Track) readEntry(h *boxes.ReadHandle) error {
 func (t *Track) readEdits(list *boxes.Elst) error {
 	for i := range list.Entries {
 		switch start := list.GetMediaTime(i); {
-		case start == -1 && t.shown == 0: // a delay
-		case t.shown != 0, start < 0, list.Entries[i].MediaRateInteger != 1, list.GetSegmentDuration(i) == 0:
-			t.edited = true
+		case start == -1 && t.editDuration == 0: // a delay
+		case t.editDuration != 0, start < 0, list.Entries[i].MediaRateInteger != 1, list.GetSegmentDuration(i) == 0:
+			t.complexEdits = true
 		default:
-			t.Skip, t.shown = start, list.GetSegmentDuration(i)
+			t.Skip, t.editDuration = start, list.GetSegmentDuration(i)
 		}
 	}
 	return nil

@@ -43,7 +43,7 @@ func (t *Track) Samples() ([]Sample, error) {
 			samples[i].Size = sizes.at(3 + i)
 		}
 	}
-	if !t.locate(samples) || !t.time(samples) {
+	if !t.setOffsets(samples) || !t.setTimes(samples) {
 		return nil, ErrNotPlain
 	}
 	syncs, listed := t.tables[boxes.BoxTypeStss()]
@@ -58,8 +58,8 @@ func (t *Track) Samples() ([]Sample, error) {
 	return samples, nil
 }
 
-// locate works out where each sample is from the chunks that hold them.
-func (t *Track) locate(samples []Sample) bool {
+// setOffsets works out where each sample is from the chunks that hold them.
+func (t *Track) setOffsets(samples []Sample) bool {
 	runs, run, next := t.tables[boxes.BoxTypeStsc()], 2, 0
 	if runs.len() < run+3 {
 		return len(samples) == 0
@@ -77,7 +77,7 @@ func (t *Track) locate(samples []Sample) bool {
 	return next == len(samples)
 }
 
-func (t *Track) time(samples []Sample) bool {
+func (t *Track) setTimes(samples []Sample) bool {
 	var dts int64
 	timed := 0
 	for i, duration := range t.tables[boxes.BoxTypeStts()].expand(len(samples)) {
@@ -91,8 +91,8 @@ func (t *Track) time(samples []Sample) bool {
 	for i, offset := range t.tables[boxes.BoxTypeCtts()].expand(len(samples)) {
 		samples[i].PTS += int64(int32(offset))
 	}
-	if t.shown > 0 {
-		shown := mediatime.PerSecond(int64(t.movieTimescale)).Time(int64(t.shown))
+	if t.editDuration > 0 {
+		shown := mediatime.PerSecond(int64(t.movieTimescale)).Time(int64(t.editDuration))
 		end := t.Skip + mediatime.PerSecond(int64(t.Timescale)).Count(shown)
 		for i, sample := range samples {
 			samples[i].Hidden = sample.PTS < t.Skip || sample.PTS >= end

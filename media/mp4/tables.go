@@ -18,7 +18,7 @@ func (r *runs) add(value uint32) {
 	*r = append(*r, 1, value)
 }
 
-func (t *Output) sampleTables(delay int64) [][]byte {
+func (t *OutputTrack) sampleTables(delay int64) [][]byte {
 	var durations, offsets runs
 	var sizes, syncs, chunks, perChunk []uint32
 	var dts, end int64
@@ -58,7 +58,7 @@ func (t *Output) sampleTables(delay int64) [][]byte {
 
 // syncGroups says which key frames open an open GOP (ISO/IEC 14496-15, 8.4.4).
 // A player that seeks to one of such a GOP's leading pictures then knows to start from the key frame before.
-func (t *Output) syncGroups() [][]byte {
+func (t *OutputTrack) syncGroups() [][]byte {
 	types := []byte{0} // group 0 is none
 	var groups runs
 	for _, sample := range t.samples {

@@ -10,7 +10,7 @@ import (
 // Timed text is that of 3GPP TS 26.245, which players know as tx3g or mov_text.
 
 // TextEntry describes white text at the bottom centre, which a player then styles as its viewer likes.
-func TextEntry() Entry {
+func TextEntry() SampleEntry {
 	const centre, bottom, fontID, fontSize, font = 1, 0xff, 1, 18, "Sans-Serif"
 	return rawBox("tx3g", slices.Concat(
 		[]byte{0, 0, 0, 0, 0, 0, 0, 1},     // reserved, and the data reference

@@ -13,13 +13,13 @@ import (
 // Interleave is the longest stretch of one track that is written before the other has its turn.
 const Interleave = mediatime.Second / 2
 
-// Output describes a track to write, and collects its samples.
-type Output struct {
+// OutputTrack describes a track to write, and collects its samples.
+type OutputTrack struct {
 	Timescale uint32
-	Entry     Entry
+	Entry     SampleEntry
 	// Width and Height are zero for sound and for text.
 	Width, Height int
-	Turn          Turn
+	Orientation   Orientation
 	Text          bool
 	// Chapters makes a text track the names of the film's chapters.
 	Chapters bool
@@ -38,34 +38,34 @@ type Writer struct {
 	file     io.WriterAt
 	data     *bufio.Writer
 	length   mediatime.Ticks
-	tracks   []*Output
+	tracks   []*OutputTrack
 	dataAt   int64
 	position int64
 }
 
-const wideHeader = 16
+const largeBoxHeader = 16
 
 // NewWriter starts a film of the given length. The first track's timescale must be able to express it.
-func NewWriter(file io.WriterAt, length mediatime.Ticks, tracks ...*Output) *Writer {
+func NewWriter(file io.WriterAt, length mediatime.Ticks, tracks ...*OutputTrack) *Writer {
 	const fixed, perSample, perChunk = 4096, 24, 20
 	w := &Writer{file: file, length: length, tracks: tracks}
 	for _, track := range tracks {
 		w.dataAt += fixed + int64(len(track.Entry)) + perSample*int64(track.Capacity) + perChunk*int64(length/Interleave+2)
 	}
-	w.position = w.dataAt + wideHeader
+	w.position = w.dataAt + largeBoxHeader
 	w.data = bufio.NewWriterSize(io.NewOffsetWriter(file, w.position), 1<<20)
 	return w
 }
 
 // Write adds a track's next sample in decoding order. Decoding times follow from the durations.
-func (w *Writer) Write(track *Output, sample Sample, data []byte) error {
+func (w *Writer) Write(track *OutputTrack, sample Sample, data []byte) error {
 	sample.Size = uint32(len(data))
-	w.list(track, sample)
+	w.addSample(track, sample)
 	_, err := w.data.Write(data)
 	return err
 }
 
-func (w *Writer) list(track *Output, sample Sample) {
+func (w *Writer) addSample(track *OutputTrack, sample Sample) {
 	sample.Offset = w.position
 	track.samples = append(track.samples, sample)
 	w.position += int64(sample.Size)
@@ -85,11 +85,11 @@ func (w *Writer) Close() error {
 }
 
 // Head returns all that goes before the samples in a file of one track. So a file whose samples' sizes are known can go down a pipe.
-func Head(length mediatime.Ticks, track Output, samples []Sample) ([]byte, error) {
+func Head(length mediatime.Ticks, track OutputTrack, samples []Sample) ([]byte, error) {
 	track.Capacity = len(samples)
 	w := NewWriter(nil, length, &track)
 	for _, sample := range samples {
-		w.list(&track, sample)
+		w.addSample(&track, sample)
 	}
 	return w.head()
 }

@@ -37,8 +37,8 @@ func (r *Reader) Golomb() (value uint32) {
 	return value
 }
 
-// Signed reads a signed one.
-func (r *Reader) Signed() int {
+// SignedGolomb reads a signed one.
+func (r *Reader) SignedGolomb() int {
 	code := int(r.Golomb())
 	if code%2 == 0 {
 		return -code / 2
@@ -46,8 +46,8 @@ func (r *Reader) Signed() int {
 	return (code + 1) / 2
 }
 
-// UpTo reads an Exp-Golomb code that the standard limits, as it does every size and count.
-func (r *Reader) UpTo(most int) int {
+// GolombUpTo reads an Exp-Golomb code that the standard limits, as it does every size and count.
+func (r *Reader) GolombUpTo(most int) int {
 	value := int(r.Golomb())
 	if value > most {
 		r.Err = errors.New("a field is out of range")

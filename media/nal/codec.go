@@ -40,15 +40,15 @@ const (
 
 // Parser reads the pictures of one stream.
 type Parser interface {
-	Shape() Shape
+	Format() Format
 	// Picture reads the first slice of one.
 	Picture(slice []byte) (Picture, error)
 }
 
 // Picture is what a slice's header says of its picture.
 type Picture struct {
-	// Entry means that decoding can start here. With Leading, pictures that are stored after it and shown before it can then be dropped.
-	Entry, Leading bool
+	// RandomAccess means that decoding can start here. With Leading, pictures that are stored after it and shown before it can then be dropped.
+	RandomAccess, Leading bool
 	// Adaptable means that it decodes the same with more references kept, and with its order stated.
 	Adaptable bool
 	// Order counts pictures as they are shown, modulo Cycle. That is 0 where the count is not stated.
@@ -57,7 +57,7 @@ type Picture struct {
 
 // ShownBefore reports whether a picture is known to be shown before the one that is stored just ahead of it.
 func (p Picture) ShownBefore(previous Picture) bool {
-	return !p.Entry && p.Cycle > 0 && (p.Order-previous.Order)&(p.Cycle-1) > p.Cycle/2
+	return !p.RandomAccess && p.Cycle > 0 && (p.Order-previous.Order)&(p.Cycle-1) > p.Cycle/2
 }
 
 // Config is the units that a stream's pictures depend on.
@@ -72,23 +72,23 @@ func (c *Config) Add(codec Codec, units [][]byte) {
 	for _, unit := range units {
 		switch codec.Kind(unit) {
 		case SPS:
-			c.SPS = with(c.SPS, trimmed(unit))
+			c.SPS = appendUnique(c.SPS, trimZeros(unit))
 		case PPS:
-			c.PPS = with(c.PPS, trimmed(unit))
+			c.PPS = appendUnique(c.PPS, trimZeros(unit))
 		case SEI:
-			c.addLight(Unescape(unit)[codec.HeaderSize():])
+			c.addHDRMetadata(Unescape(unit)[codec.HeaderSize():])
 		}
 	}
 }
 
-func with(sets [][]byte, set []byte) [][]byte {
-	if holds(sets, set) {
+func appendUnique(sets [][]byte, set []byte) [][]byte {
+	if containsSet(sets, set) {
 		return sets
 	}
 	return append(sets, bytes.Clone(set))
 }
 
-func holds(sets [][]byte, set []byte) bool {
+func containsSet(sets [][]byte, set []byte) bool {
 	return slices.ContainsFunc(sets, func(s []byte) bool { return bytes.Equal(s, set) })
 }
 
@@ -99,7 +99,7 @@ func (c Config) Equal(other Config) bool {
 
 // Check refuses a set that comes between the pictures and is not one of the config's.
 func (c Config) Check(set []byte) error {
-	if !holds(c.SPS, trimmed(set)) && !holds(c.PPS, trimmed(set)) {
+	if !containsSet(c.SPS, trimZeros(set)) && !containsSet(c.PPS, trimZeros(set)) {
 		return errors.New("its parameter sets change along the way")
 	}
 	return nil
@@ -118,8 +118,8 @@ type Signal struct {
 	FullRange                   bool
 	ChromaLocation              int
 	Rate                        mediatime.Rate
-	// Light is repeated wherever decoding can start.
-	Light [][]byte
+	// HDRMetadata is repeated wherever decoding can start.
+	HDRMetadata [][]byte
 	// DolbyVision keeps those units, and makes it an error for a picture to lack one.
 	DolbyVision bool
 }
@@ -182,8 +182,8 @@ type Joined struct {
 
 // Errors of a [Joiner].
 var (
-	ErrNoPicture     = errors.New("a frame holds no picture")
-	ErrNoEntry       = errors.New("decoding cannot start at its first frame")
-	ErrBadSlice      = errors.New("a frame is damaged, or refers to a parameter set that is not there")
-	ErrNoDolbyVision = errors.New("a frame lacks its Dolby Vision unit")
+	ErrNoPicture      = errors.New("a frame holds no picture")
+	ErrNoRandomAccess = errors.New("decoding cannot start at its first frame")
+	ErrBadSlice       = errors.New("a frame is damaged, or refers to a parameter set that is not there")
+	ErrNoDolbyVision  = errors.New("a frame lacks its Dolby Vision unit")
 )

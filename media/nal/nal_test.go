@@ -66,13 +66,13 @@ func TestAJoinedStreamCanBeReadAndJoinedAgain(t *testing.T) {
 			t.Fatalf("%s: %d pictures with %v: %v", names, len(pictures), config, err)
 		}
 		parser, err := codec.Parse(config)
-		if err != nil || parser.Shape().Shown.X != 64 || parser.Shape().Shown.Y != 40 {
+		if err != nil || parser.Format().Shown.X != 64 || parser.Format().Shown.Y != 40 {
 			t.Fatalf("%s: %v", names, err)
 		}
 		raw := nal.AppendAnnexB(nil, slices.Concat(config.SPS, config.PPS))
 		for i, units := range pictures {
 			slice := units[len(units)-1]
-			if picture, err := parser.Picture(slice); err != nil || picture.Entry != (i%3 == 0) {
+			if picture, err := parser.Picture(slice); err != nil || picture.RandomAccess != (i%3 == 0) {
 				t.Errorf("%s: picture %d is %+v: %v", names, i, picture, err)
 			}
 			if i < 3 && !bytes.Contains(first, slice) {
@@ -90,7 +90,7 @@ func TestAPieceMustStartAtAnEntry(t *testing.T) {
 	for codec, names := range streams {
 		units, _ := nal.SplitAnnexB(read(t, names[0]))
 		entry := slices.IndexFunc(units, func(unit []byte) bool { return codec.Kind(unit) == nal.Slice })
-		if _, _, err := join(codec, nal.AppendAnnexB(nil, slices.Delete(units, entry, entry+1))); err != nal.ErrNoEntry {
+		if _, _, err := join(codec, nal.AppendAnnexB(nil, slices.Delete(units, entry, entry+1))); err != nal.ErrNoRandomAccess {
 			t.Errorf("%s: got %v", names[0], err)
 		}
 	}
@@ -119,7 +119,7 @@ func TestReplacingAFieldLeavesAllElseAsItWas(t *testing.T) {
 func TestOnlyTheFiguresOfLightAreKeptFromSEI(t *testing.T) {
 	var config nal.Config
 	config.Add(avc.Codec{}, [][]byte{[]byte("\x06" + "\x05\x05Paris" + "\x90\x04\x03\x84\x01\x2c" + "\x94\x09too long." + "\x80")})
-	got := nal.Signal{Light: config.Light}.LightUnits(6)
+	got := nal.Signal{HDRMetadata: config.Light}.HDRUnits(6)
 	if len(got) != 1 || string(got[0]) != "\x06\x90\x04\x03\x84\x01\x2c\x80" {
 		t.Errorf("got %q", got)
 	}

@@ -2,12 +2,12 @@ package nal
 
 import "slices"
 
-// lightSizes are the lengths of the messages for a mastering display, the content's light level, and the viewing environment.
+// hdrMessageSizes are the lengths of the messages for a mastering display, the content's light level, and the viewing environment.
 // Each holds only numbers. Every other message is dropped.
-var lightSizes = map[int]int{137: 24, 144: 4, 148: 8}
+var hdrMessageSizes = map[int]int{137: 24, 144: 4, 148: 8}
 
-// addLight takes the first message of each of those types from the body of an SEI unit.
-func (c *Config) addLight(body []byte) {
+// addHDRMetadata takes the first message of each of those types from the body of an SEI unit.
+func (c *Config) addHDRMetadata(body []byte) {
 	r := NewReader(body)
 	number := func() (value int) {
 		for {
@@ -22,16 +22,16 @@ func (c *Config) addLight(body []byte) {
 		kind, size := number(), number()
 		payload := r.Bytes(size)
 		known := slices.ContainsFunc(c.Light, func(message []byte) bool { return int(message[0]) == kind })
-		if r.Err == nil && size > 0 && size == lightSizes[kind] && !known {
+		if r.Err == nil && size > 0 && size == hdrMessageSizes[kind] && !known {
 			c.Light = append(c.Light, append([]byte{byte(kind), byte(size)}, payload...))
 		}
 	}
 }
 
-// LightUnits returns the signal's messages as SEI units with a header.
-func (s Signal) LightUnits(header ...byte) (units [][]byte) {
+// HDRUnits returns the signal's messages as SEI units with a header.
+func (s Signal) HDRUnits(header ...byte) (units [][]byte) {
 	const stopBit = 0x80
-	for _, message := range s.Light {
+	for _, message := range s.HDRMetadata {
 		units = append(units, Escape(slices.Concat(header, message, []byte{stopBit})))
 	}
 	return units

@@ -14,7 +14,7 @@ const MaxSequences, MaxPictureSets = 14, 15
 type Sequence struct {
 	// ID is its own, and NewID the one that it has in a joined stream.
 	ID, NewID int
-	Shape     Shape
+	Format    Format
 }
 
 // Common gives generic code the part that it knows.
@@ -45,22 +45,22 @@ func (p *PictureSet[S]) Unit() []byte {
 	return w.Unit()
 }
 
-// Sets is a config that has been parsed.
-type Sets[S AnySequence] struct {
+// ParameterSets is a config that has been parsed.
+type ParameterSets[S AnySequence] struct {
 	Config
 	Sequences []S
 	Pictures  map[int]*PictureSet[S]
 }
 
 // ParseSets reads a config, given how a codec's sequence parameter sets are read.
-func ParseSets[S AnySequence](codec Codec, config Config, parse func(*Reader) (S, error)) (*Sets[S], error) {
+func ParseSets[S AnySequence](codec Codec, config Config, parse func(*Reader) (S, error)) (*ParameterSets[S], error) {
 	if len(config.SPS) == 0 || len(config.PPS) == 0 {
 		return nil, errors.New("it has no parameter sets")
 	}
 	if len(config.SPS) > MaxSequences || len(config.PPS) > MaxPictureSets {
 		return nil, fmt.Errorf("it has %d parameter sets, which is too many", len(config.SPS)+len(config.PPS))
 	}
-	sets := &Sets[S]{Config: config, Pictures: map[int]*PictureSet[S]{}}
+	sets := &ParameterSets[S]{Config: config, Pictures: map[int]*PictureSet[S]{}}
 	for _, unit := range config.SPS {
 		r := NewReader(Unescape(unit))
 		r.Skip(8 * codec.HeaderSize())
@@ -75,14 +75,14 @@ func ParseSets[S AnySequence](codec Codec, config Config, parse func(*Reader) (S
 			return nil, errors.New("its parameter sets change along the way")
 		}
 		sets.Sequences = append(sets.Sequences, sequence)
-		if !sequence.Common().Shape.Fits(sets.Shape()) {
+		if !sequence.Common().Format.Compatible(sets.Format()) {
 			return nil, errors.New("its pictures change in size")
 		}
 	}
 	for _, unit := range config.PPS {
 		r := NewReader(Unescape(unit))
 		r.Skip(8 * codec.HeaderSize())
-		header, id, sequence := r.Since(0), r.UpTo(255), sets.find(r.UpTo(31))
+		header, id, sequence := r.Since(0), r.GolombUpTo(255), sets.find(r.GolombUpTo(31))
 		if r.Err != nil || sequence < 0 || sets.Pictures[id] != nil {
 			return nil, fmt.Errorf("picture parameter set %d is broken or changes along the way", id)
 		}
@@ -91,15 +91,15 @@ func ParseSets[S AnySequence](codec Codec, config Config, parse func(*Reader) (S
 	return sets, nil
 }
 
-func (s *Sets[S]) find(id int) int {
+func (s *ParameterSets[S]) find(id int) int {
 	return slices.IndexFunc(s.Sequences, func(sequence S) bool { return sequence.Common().ID == id })
 }
 
-// Shape is that of all the pictures.
-func (s *Sets[S]) Shape() Shape { return s.Sequences[0].Common().Shape }
+// Format is that of all the pictures.
+func (s *ParameterSets[S]) Format() Format { return s.Sequences[0].Common().Format }
 
 // PictureSets lists them in order of id.
-func (s *Sets[S]) PictureSets() (all []*PictureSet[S]) {
+func (s *ParameterSets[S]) PictureSets() (all []*PictureSet[S]) {
 	for _, id := range slices.Sorted(maps.Keys(s.Pictures)) {
 		all = append(all, s.Pictures[id])
 	}
@@ -108,21 +108,21 @@ func (s *Sets[S]) PictureSets() (all []*PictureSet[S]) {
 
 // Renumber gives every set of some streams an id of its own, under a codec's limits.
 // Nearly all encoders number theirs 0, and sets that share an id but differ give wrong pictures without any error.
-func Renumber[S AnySequence](streams []*Sets[S], sequenceIDs, pictureIDs int) error {
+func Renumber[S AnySequence](streams []*ParameterSets[S], sequenceIDs, pictureIDs int) error {
 	sequences, pictures := make([]bool, sequenceIDs), make([]bool, pictureIDs)
 	for _, sets := range streams {
-		if !sets.Shape().Fits(streams[0].Shape()) {
-			return fmt.Errorf("its pictures are coded as %+v, and others as %+v", sets.Shape(), streams[0].Shape())
+		if !sets.Format().Compatible(streams[0].Format()) {
+			return fmt.Errorf("its pictures are coded as %+v, and others as %+v", sets.Format(), streams[0].Format())
 		}
 		for _, sequence := range sets.Sequences {
 			own := sequence.Common()
-			own.NewID = take(sequences, own.ID, func(int, int) bool { return true })
+			own.NewID = allocateID(sequences, own.ID, func(int, int) bool { return true })
 			if own.NewID < 0 {
 				return errNoID
 			}
 		}
 		for _, set := range sets.PictureSets() {
-			set.NewID = take(pictures, set.ID, Aligned)
+			set.NewID = allocateID(pictures, set.ID, Aligned)
 			if set.NewID < 0 {
 				return errNoID
 			}
@@ -133,8 +133,8 @@ func Renumber[S AnySequence](streams []*Sets[S], sequenceIDs, pictureIDs int) er
 
 var errNoID = errors.New("no id is left for its parameter sets")
 
-// take returns the id that is wanted, or else the lowest that is free and will do, or else -1.
-func take(taken []bool, wanted int, willDo func(wanted, id int) bool) int {
+// allocateID returns the id that is wanted, or else the lowest that is free and will do, or else -1.
+func allocateID(taken []bool, wanted int, willDo func(wanted, id int) bool) int {
 	if wanted < len(taken) && !taken[wanted] {
 		taken[wanted] = true
 		return wanted

@@ -5,8 +5,8 @@ import (
 	"image"
 )
 
-// Shape is what streams must have in common, so that a decoder keeps its buffers from one to the next.
-type Shape struct {
+// Format is what streams must have in common, so that a decoder keeps its buffers from one to the next.
+type Format struct {
 	// Coded is the size that is decoded, and Shown the part of it at the top left that is kept.
 	Coded, Shown image.Point
 	// Chroma is 1 for 4:2:0 and 2 for 4:2:2.
@@ -17,14 +17,14 @@ type Shape struct {
 	References int
 }
 
-// Fits reports whether two shapes differ in no more than an encoder, or a joiner, can make up for.
-func (s Shape) Fits(other Shape) bool {
+// Compatible reports whether two shapes differ in no more than an encoder, or a joiner, can make up for.
+func (s Format) Compatible(other Format) bool {
 	s.Block, s.References = other.Block, other.References
 	return s == other
 }
 
 // Padding returns the least size of block, among some, to whose multiples an encoder must pad to make this shape.
-func (s Shape) Padding(blocks ...int) (block int, ok bool) {
+func (s Format) Padding(blocks ...int) (block int, ok bool) {
 	for _, block := range blocks {
 		if s.Shown.Add(image.Pt(block-1, block-1)).Div(block).Mul(block) == s.Coded {
 			return block, true
@@ -34,7 +34,7 @@ func (s Shape) Padding(blocks ...int) (block int, ok bool) {
 }
 
 // CheckChroma refuses grey and 4:4:4.
-func (s Shape) CheckChroma() error {
+func (s Format) CheckChroma() error {
 	if s.Chroma != 1 && s.Chroma != 2 {
 		return errors.New("it is neither 4:2:0 nor 4:2:2")
 	}
@@ -42,22 +42,22 @@ func (s Shape) CheckChroma() error {
 }
 
 // ReadDepth reads the bit depths of a sequence parameter set.
-func (s *Shape) ReadDepth(r *Reader) error {
-	s.Depth = r.UpTo(8) + 8
-	if r.UpTo(8)+8 != s.Depth {
+func (s *Format) ReadDepth(r *Reader) error {
+	s.Depth = r.GolombUpTo(8) + 8
+	if r.GolombUpTo(8)+8 != s.Depth {
 		return errors.New("its luma and chroma differ in depth")
 	}
 	return nil
 }
 
 // ReadCrop reads its cropping, which counts chroma samples.
-func (s *Shape) ReadCrop(r *Reader) error {
+func (s *Format) ReadCrop(r *Reader) error {
 	const most = 1 << 14
 	s.Shown = s.Coded
 	if !r.Flag() {
 		return nil
 	}
-	left, right, top, bottom := r.UpTo(most), r.UpTo(most), r.UpTo(most), r.UpTo(most)
+	left, right, top, bottom := r.GolombUpTo(most), r.GolombUpTo(most), r.GolombUpTo(most), r.GolombUpTo(most)
 	if s.Chroma == 1 {
 		bottom *= 2
 	}

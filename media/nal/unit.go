@@ -34,18 +34,18 @@ var startCode = []byte{0, 0, 1}
 // SplitAnnexB breaks a frame of a raw stream into its units.
 func SplitAnnexB(frame []byte) (units [][]byte, err error) {
 	parts := bytes.Split(frame, startCode)
-	if len(parts) < 2 || len(trimmed(parts[0])) > 0 {
+	if len(parts) < 2 || len(trimZeros(parts[0])) > 0 {
 		return nil, errors.New("a frame does not begin with a start code")
 	}
 	for _, part := range parts[1:] {
-		if unit := trimmed(part); len(unit) > 0 {
+		if unit := trimZeros(part); len(unit) > 0 {
 			units = append(units, unit)
 		}
 	}
 	return units, nil
 }
 
-func trimmed(unit []byte) []byte { return bytes.TrimRight(unit, "\x00") }
+func trimZeros(unit []byte) []byte { return bytes.TrimRight(unit, "\x00") }
 
 // AppendSample adds units to a buffer as an MP4 sample.
 func AppendSample(sample []byte, units [][]byte) []byte {
@@ -86,9 +86,9 @@ func Escape(raw []byte) []byte {
 	return unit
 }
 
-// headOf returns enough of a slice to hold the fields that are read and changed.
+// slicePrefix returns enough of a slice to hold the fields that are read and changed.
 // It ends on a byte that no escape can reach across, so it can be unescaped and escaped by itself.
-func headOf(slice []byte) []byte {
+func slicePrefix(slice []byte) []byte {
 	const enough = 64
 	for end := enough; end < len(slice); end++ {
 		if slice[end-1] > 3 {
@@ -99,7 +99,7 @@ func headOf(slice []byte) []byte {
 }
 
 // SliceReader reads the first fields of a slice.
-func SliceReader(slice []byte) *Reader { return NewReader(Unescape(headOf(slice))) }
+func SliceReader(slice []byte) *Reader { return NewReader(Unescape(slicePrefix(slice))) }
 
 // Field is an Exp-Golomb code in a slice's header.
 type Field struct{ At, Value int }
@@ -107,7 +107,7 @@ type Field struct{ At, Value int }
 // Field reads a code that the standard limits, and notes where it is.
 func (r *Reader) Field(most int) Field {
 	at := r.At
-	return Field{At: at, Value: r.UpTo(most)}
+	return Field{At: at, Value: r.GolombUpTo(most)}
 }
 
 // Aligned reports whether one value can take another's place in a slice.
@@ -119,16 +119,16 @@ func Replace(slice []byte, field Field, value int) []byte {
 	if value == field.Value {
 		return slice
 	}
-	return edited(slice, field.At, field.At+GolombWidth(field.Value), GolombWidth(value), uint64(value)+1)
+	return replaceBits(slice, field.At, field.At+GolombWidth(field.Value), GolombWidth(value), uint64(value)+1)
 }
 
 // Insert returns a slice with one more field at a bit. Its width is a whole number of bytes.
 func Insert(slice []byte, at, width int, value uint64) []byte {
-	return edited(slice, at, at, width, value)
+	return replaceBits(slice, at, at, width, value)
 }
 
-func edited(slice []byte, from, to, width int, value uint64) []byte {
-	head := headOf(slice)
+func replaceBits(slice []byte, from, to, width int, value uint64) []byte {
+	head := slicePrefix(slice)
 	raw := Unescape(head)
 	var w Writer
 	w.Copy(Span{raw, 0, from})

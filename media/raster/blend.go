@@ -12,12 +12,12 @@ var Blends = []Blend{"add", "darken", "difference", "lighten", "multiply", "over
 func (w *Workspace) blender(blend Blend, width int) func(over, under []int16) {
 	nothing, full, a, b := w.filled(width, 0), w.filled(width, One), w.line(width), w.line(width)
 	whole := func(bias int32, weights ...int16) kernel.Sum {
-		return kernel.Sum{Weights: weights, Bias: bias, Most: One}
+		return kernel.Sum{Weights: weights, Bias: bias, Max: One}
 	}
 	switch blend {
 	case "add":
 		add := whole(0, 1, 1)
-		return func(over, under []int16) { add.Of(over, over, under) }
+		return func(over, under []int16) { add.Apply(over, over, under) }
 	case "darken":
 		return func(over, under []int16) { kernel.Min(over, over, under) }
 	case "lighten", "difference":
@@ -27,7 +27,7 @@ func (w *Workspace) blender(blend Blend, width int) func(over, under []int16) {
 		}
 		return func(over, under []int16) {
 			kernel.Min(a, over, under)
-			lessLeast.Of(over, over, under, a)
+			lessLeast.Apply(over, over, under, a)
 		}
 	case "multiply":
 		return func(over, under []int16) { kernel.Lerp(over, nothing, under, over) }
@@ -36,8 +36,8 @@ func (w *Workspace) blender(blend Blend, width int) func(over, under []int16) {
 	case "overlay":
 		upperHalf, lowerHalf := whole(-One, 2), whole(0, 2)
 		return func(over, under []int16) {
-			upperHalf.Of(a, under)
-			lowerHalf.Of(b, under)
+			upperHalf.Apply(a, under)
+			lowerHalf.Apply(b, under)
 			kernel.Lerp(over, a, b, over)
 		}
 	}
@@ -51,11 +51,11 @@ func (w *Workspace) blender(blend Blend, width int) func(over, under []int16) {
 
 // blended returns the frame with its colours worked out against what it will cover.
 func (f *Frame) blended(under *Frame, blend Blend) *Frame {
-	f, under = f.in(Rec709), under.in(Rec709)
+	f, under = f.convertTo(Rec709), under.convertTo(Rec709)
 	w, width := f.Workspace(), f.Size().X
 	decodeOver, decodeUnder, encode, mix := w.decoder(width), w.decoder(width), w.encoder(width), w.blender(blend, width)
-	beneath, own, full := under.straightPairs(), w.line(width), w.filled(width, One)
-	out := f.recoloured(func(pair int, out, in kernel.Pair) {
+	beneath, own, full := under.unpremultipliedPairs(), w.line(width), w.filled(width, One)
+	out := f.mapColours(func(pair int, out, in kernel.Pair) {
 		colours, ground := decodeOver(in), decodeUnder(beneath(pair))
 		for y, channels := range colours {
 			for c, row := range channels {
@@ -71,5 +71,5 @@ func (f *Frame) blended(under *Frame, blend Blend) *Frame {
 		encode(out, colours, [4][]int16{full, full, full, full})
 	})
 	out.highlights = f.highlights || under.highlights
-	return out.Developed()
+	return out.Resolved()
 }

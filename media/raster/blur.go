@@ -9,12 +9,12 @@ import (
 
 // Blurred blurs every plane by the same distance in pixels.
 func (f *Frame) Blurred(sigma float64) *Frame {
-	return f.Developed().mapped(func(i int, plane Plane) Plane { return plane.blurred(sigma / float64(subsampling[i])) })
+	return f.Resolved().mapped(func(i int, plane Plane) Plane { return plane.blurred(sigma / float64(subsampling[i])) })
 }
 
-// BlurCover blurs a drawing's cover in place.
-func BlurCover(cover *image.Alpha, sigma float64) {
-	if sigma < sharpest {
+// BlurAlpha blurs a drawing's cover in place.
+func BlurAlpha(cover *image.Alpha, sigma float64) {
+	if sigma < minSigma {
 		return
 	}
 	plane := NewWorkspace(Rec709).Plane(cover.Rect.Dx(), cover.Rect.Dy())
@@ -27,14 +27,14 @@ func BlurCover(cover *image.Alpha, sigma float64) {
 	}
 }
 
-// sharpest is the least sigma that changes anything.
-const sharpest = 0.2
+// minSigma is the least sigma that changes anything.
+const minSigma = 0.2
 
 // blurred is a Gaussian blur. A wide one is worked out small and enlarged, so its cost does not grow with its width.
 func (p Plane) blurred(sigma float64) Plane {
 	// In samples of the small picture: the whole blur, the part of it that keeps the shrinking from aliasing, and a margin for the edges.
 	const widest, whole, shrinking, margin = 3.5, 2, 0.66, 3
-	if sigma < sharpest {
+	if sigma < minSigma {
 		return p
 	}
 	if sigma <= widest {
@@ -52,31 +52,31 @@ func (p Plane) blurred(sigma float64) Plane {
 // convolved is a Gaussian blur at full size. Along a row it is a sum of the same row, shifted.
 func (p Plane) convolved(sigma float64) Plane {
 	bell := filter{shape: gaussian, width: sigma}
-	reach := int(math.Ceil(bell.reach())) - 1
+	reach := int(math.Ceil(bell.radius())) - 1
 	exact, weights := make([]float64, 2*reach+1), make([]int16, 2*reach+1)
 	for k := range exact {
 		exact[k] = bell.weight(float64(k-reach) / sigma)
 	}
-	share(weights, exact)
+	quantiseWeights(weights, exact)
 	out, sum := p.blank(), kernel.Filter(weights)
 	defer p.work.Release(p.work.Mark(), nil)
 	padded, rows, shifted := p.work.line(p.W+2*reach), make([][]int16, len(weights)), make([][]int16, len(weights))
 	for k := range shifted {
 		shifted[k] = padded[k:]
 	}
-	line, alike := padded[reach:][:p.W], likeness{plane: p}
+	line, alike := padded[reach:][:p.W], equalRows{plane: p}
 	for y := range p.H {
-		if y > 0 && alike.rows(max(y-1-reach, 0), min(y+reach, p.H-1)) {
-			out.repeat(y)
+		if y > 0 && alike.same(max(y-1-reach, 0), min(y+reach, p.H-1)) {
+			out.shareRowAbove(y)
 			continue
 		}
 		for k := range rows {
 			rows[k] = p.Row(min(max(y+k-reach, 0), p.H-1))
 		}
-		sum.Of(line, rows...)
+		sum.Apply(line, rows...)
 		kernel.Fill(padded[:reach], line[0])
 		kernel.Fill(padded[reach+p.W:], line[p.W-1])
-		sum.Of(out.Row(y), shifted...)
+		sum.Apply(out.Row(y), shifted...)
 	}
 	return out
 }

@@ -22,21 +22,21 @@ func (c *Canvas) Draw(layer Layer, cell image.Rectangle) {
 		c.frame, c.owned = frame, false
 		return
 	}
-	area, under := frame.Bounds().Add(at).Add(cell.Min), c.frame.Developed()
+	area, under := frame.Bounds().Add(at).Add(cell.Min), c.frame.Resolved()
 	if !c.owned {
-		c.frame, c.owned = under.around(area), true
+		c.frame, c.owned = under.cloneExcept(area), true
 	}
 	if layer.Blend != "" {
-		frame = frame.blended(under.Part(area), layer.Blend)
+		frame = frame.blended(under.SubFrame(area), layer.Blend)
 	}
-	c.frame.cover(under, frame, area.Min, layer.Opacity)
+	c.frame.compositeOver(under, frame, area.Min, layer.Opacity)
 }
 
 // Frame returns what has been drawn.
 func (c *Canvas) Frame() *Frame { return c.frame }
 
-// Under returns the frame with layers drawn over it, from the bottom up.
-func (f *Frame) Under(layers ...Layer) *Frame {
+// Composite returns the frame with layers drawn over it, from the bottom up.
+func (f *Frame) Composite(layers ...Layer) *Frame {
 	canvas := NewCanvas(f)
 	for _, layer := range layers {
 		canvas.Draw(layer, f.Bounds())
@@ -44,11 +44,11 @@ func (f *Frame) Under(layers ...Layer) *Frame {
 	return canvas.Frame()
 }
 
-// Abutted draws two layers that between them fill a frame of a size. If both are opaque, so is the frame.
-func Abutted(size image.Point, a, b Layer) *Frame {
+// SideBySide draws two layers that between them fill a frame of a size. If both are opaque, so is the frame.
+func SideBySide(size image.Point, a, b Layer) *Frame {
 	w := a.Frame.Workspace()
 	if a.Frame.Opaque() && b.Frame.Opaque() {
-		return w.Solid(size, RGB{}).Under(a, b)
+		return w.Solid(size, RGB{}).Composite(a, b)
 	}
-	return w.Clear(size).Under(a, b)
+	return w.Transparent(size).Composite(a, b)
 }

@@ -7,8 +7,8 @@ type RGB [3]float32
 
 // The weights of ITU-R BT.709.
 const (
-	redShare, blueShare = 0.2126, 0.0722
-	greenShare          = 1 - redShare - blueShare
+	redWeight, blueWeight = 0.2126, 0.0722
+	greenWeight           = 1 - redWeight - blueWeight
 )
 
 // The samples of limited range.
@@ -19,11 +19,11 @@ const (
 	Step = One >> 8
 	// Black is the luma of black, and Grey the U and V of no colour.
 	Black, Grey          = 16 * Step, 128 * Step
-	lumaSpan, colourSpan = 219 * Step, 224 * Step
+	lumaSpan, chromaSpan = 219 * Step, 224 * Step
 )
 
-// zeros are the Y, U and V of black.
-var zeros = [3]float32{Black, Grey, Grey}
+// blackYUV are the Y, U and V of black.
+var blackYUV = [3]float32{Black, Grey, Grey}
 
 // Luma is how bright a colour looks.
 func (c RGB) Luma() float32 { return c.Colour().Luma() }
@@ -38,15 +38,17 @@ func (c RGB) Colour() Colour { return Colour{R: c[0], G: c[1], B: c[2]} }
 func (c Colour) RGB() RGB { return RGB{c.R, c.G, c.B} }
 
 // Luma is how bright a colour looks.
-func (c Colour) Luma() float32 { return redShare*c.R + greenShare*c.G + blueShare*c.B }
+func (c Colour) Luma() float32 { return redWeight*c.R + greenWeight*c.G + blueWeight*c.B }
 
-// Towards returns the colour that is a part of the way to another.
-func (c Colour) Towards(other Colour, part float32) Colour {
+// Lerp returns the colour that is a part of the way to another.
+func (c Colour) Lerp(other Colour, part float32) Colour {
 	return Colour{R: c.R + (other.R-c.R)*part, G: c.G + (other.G-c.G)*part, B: c.B + (other.B-c.B)*part}
 }
 
-// Clipped holds each channel from 0 to 1.
-func (c Colour) Clipped() Colour { return Colour{R: unit(c.R), G: unit(c.G), B: unit(c.B)} }
+// Clamped holds each channel from 0 to 1.
+func (c Colour) Clamped() Colour {
+	return Colour{R: clampUnit(c.R), G: clampUnit(c.G), B: clampUnit(c.B)}
+}
 
 func (c Colour) plus(d Colour) Colour { return Colour{R: c.R + d.R, G: c.G + d.G, B: c.B + d.B} }
 
@@ -54,9 +56,9 @@ func (c Colour) times(k float32) Colour { return Colour{R: c.R * k, G: c.G * k, 
 
 func (c Colour) dot(other Colour) float32 { return c.R*other.R + c.G*other.G + c.B*other.B }
 
-func (c Colour) brightest() float32 { return max(c.R, c.G, c.B) }
+func (c Colour) maxChannel() float32 { return max(c.R, c.G, c.B) }
 
-func unit(v float32) float32 {
+func clampUnit(v float32) float32 {
 	if v < 0 {
 		return 0
 	} else if v > 1 {
@@ -65,14 +67,14 @@ func unit(v float32) float32 {
 	return v
 }
 
-// Coded returns the colour's Y, U and V in a space. In HDR, white is reference white.
-func (c RGB) Coded(in Space) [3]int16 {
+// YUV returns the colour's Y, U and V in a space. In HDR, white is reference white.
+func (c RGB) YUV(in Space) [3]int16 {
 	encoding := in.Matrix.encoding()
-	coded := encoding.coded(Convert(c, Rec709, in).Colour().Clipped())
+	coded := encoding.toYUV(Convert(c, Rec709, in).Colour().Clamped())
 	return [3]int16{coded.Y, coded.U, coded.V}
 }
 
-func (m *mixing) coded(c Colour) kernel.YUV {
+func (m *matrix3) toYUV(c Colour) kernel.YUV {
 	sample := func(v float32) int16 { return int16(min(max(int32(v+0.5), 0), One-1)) }
 	return kernel.YUV{Y: sample(m[0].dot(c) + Black), U: sample(m[1].dot(c) + Grey), V: sample(m[2].dot(c) + Grey)}
 }
@@ -80,8 +82,8 @@ func (m *mixing) coded(c Colour) kernel.YUV {
 // Level turns a fraction into the nearest of 8 bits.
 func Level(fraction float64) uint8 { return uint8(min(max(fraction, 0), 1)*255 + 0.5) }
 
-// cover turns a fraction into the nearest sample of a matte.
-func cover(fraction float64) int16 {
+// coverage turns a fraction into the nearest sample of a matte.
+func coverage(fraction float64) int16 {
 	if fraction >= 1 {
 		return One
 	} else if fraction > 0 {

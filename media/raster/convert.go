@@ -37,11 +37,11 @@ func (c conversion) spacing() kernel.Spacing {
 	return kernel.Coarse
 }
 
-// coded returns the conversion from YUV to YUV.
-func (c conversion) coded() func(y, u, v float32) kernel.YUV {
+// yuvFunction returns the conversion from YUV to YUV.
+func (c conversion) yuvFunction() func(y, u, v float32) kernel.YUV {
 	decoding, encoding, convert := c.from.Matrix.encoding().inverse(), c.to.Matrix.encoding(), c.function()
 	return func(y, u, v float32) kernel.YUV {
-		return encoding.coded(convert(decoding.of(Colour{R: y - Black, G: u - Grey, B: v - Grey})))
+		return encoding.toYUV(convert(decoding.apply(Colour{R: y - Black, G: u - Grey, B: v - Grey})))
 	}
 }
 
@@ -55,25 +55,25 @@ func (c conversion) function() func(Colour) Colour {
 	if alike(c.from, Rec709) && alike(c.to, Rec709) {
 		return grade
 	}
-	lightOf, widen, target, sdr := c.from.light(), toBT709[c.to.Gamut].inverse(), displays[c.to.Transfer](), displays[SDR]()
+	lightOf, widen, target, sdr := c.from.toLinear(), toBT709[c.to.Gamut].inverse(), transfers[c.to.Transfer](), transfers[SDR]()
 	toneMap, expand := c.highlights && c.from.HDR(), c.highlights && c.to.HDR()
 	return func(signal Colour) Colour {
 		light := lightOf(signal)
 		shown := light
 		if toneMap {
-			shown = toneMapped(light)
+			shown = applyToneMap(light)
 		}
 		result := shown
 		if len(c.grades) > 0 {
-			result = keepWide(sdr.decode.of(grade(sdr.encode.of(shown))), shown)
+			result = restoreWideGamut(sdr.decode.apply(grade(sdr.encode.apply(shown))), shown)
 		}
 		if expand {
-			result = expanded(result).times(keepBright(result, light))
+			result = inverseToneMap(result).times(highlightGain(result, light))
 		}
-		if result = widen.of(result); !c.to.HDR() {
-			result = result.Clipped()
+		if result = widen.apply(result); !c.to.HDR() {
+			result = result.Clamped()
 		}
-		return target.signal(result)
+		return target.fromLinear(result)
 	}
 }
 
@@ -84,16 +84,16 @@ func (c conversion) grading() func(Colour) Colour {
 	}
 	return func(colour Colour) Colour {
 		for _, change := range changes {
-			colour = change(colour.Clipped())
+			colour = change(colour.Clamped())
 		}
-		return colour.Clipped()
+		return colour.Clamped()
 	}
 }
 
-// keepWide gives back what lay outside BT.709's gamut, where a grade has left the colour at its edge. That changes nothing in BT.709.
-func keepWide(graded, original Colour) Colour {
+// restoreWideGamut gives back what lay outside BT.709's gamut, where a grade has left the colour at its edge. That changes nothing in BT.709.
+func restoreWideGamut(graded, original Colour) Colour {
 	const edge = 0.05
-	now, then := graded.brightest(), original.brightest()
+	now, then := graded.maxChannel(), original.maxChannel()
 	if now <= 0 || then <= 0 {
 		return graded
 	}
@@ -101,14 +101,14 @@ func keepWide(graded, original Colour) Colour {
 		if was >= 0 {
 			return is
 		}
-		nearness := unit(1 - is/(edge*now))
+		nearness := clampUnit(1 - is/(edge*now))
 		return is + was*nearness*nearness*now/then
 	}
 	return Colour{R: restored(graded.R, original.R), G: restored(graded.G, original.G), B: restored(graded.B, original.B)}
 }
 
-// keepBright returns the gain that gives back what lay above the tone map's peak, where a grade has left it white.
-func keepBright(graded, original Colour) float32 {
+// highlightGain returns the gain that gives back what lay above the tone map's peak, where a grade has left it white.
+func highlightGain(graded, original Colour) float32 {
 	const nearlyWhite = 0.9
-	return 1 + max(original.brightest()/peak-1, 0)*unit((graded.brightest()-nearlyWhite)/(1-nearlyWhite))
+	return 1 + max(original.maxChannel()/peak-1, 0)*clampUnit((graded.maxChannel()-nearlyWhite)/(1-nearlyWhite))
 }

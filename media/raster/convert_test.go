@@ -13,7 +13,7 @@ import (
 type gain float32
 
 func (g gain) Function() func(raster.Colour) raster.Colour {
-	return func(c raster.Colour) raster.Colour { return raster.Colour{}.Towards(c, float32(g)) }
+	return func(c raster.Colour) raster.Colour { return raster.Colour{}.Lerp(c, float32(g)) }
 }
 
 // encoded gives a signal's levels by a matrix's shares of red and blue.
@@ -29,11 +29,11 @@ func swatches(spread float32) (rastertest.Levels, []raster.RGB) {
 		least := random.Float32() * (1 - spread)
 		colours[i] = raster.RGB{least + spread*random.Float32(), least + spread*random.Float32(), least + spread*random.Float32()}
 	}
-	return rastertest.Painted(image.Pt(2*len(colours), 2), func(x, _ int) [3]int { return encoded(colours[x/2], 0.2627, 0.0593) }), colours
+	return rastertest.Generate(image.Pt(2*len(colours), 2), func(x, _ int) [3]int { return encoded(colours[x/2], 0.2627, 0.0593) }), colours
 }
 
 func greyRamp() rastertest.Levels {
-	return rastertest.Painted(image.Pt(878, 2), func(x, _ int) [3]int { return [3]int{min(64+x, 940), 512, 512} })
+	return rastertest.Generate(image.Pt(878, 2), func(x, _ int) [3]int { return [3]int{min(64+x, 940), 512, 512} })
 }
 
 func TestPaintedColoursLandAtReferenceWhite(t *testing.T) {
@@ -51,9 +51,9 @@ func TestPaintedColoursLandAtReferenceWhite(t *testing.T) {
 	}
 	for _, c := range cases {
 		work := raster.NewWorkspace(c.space)
-		clip := flat(rastertest.Coded(c.colour, raster.Rec709)).Frame(work, raster.Rec709)
+		clip := flat(rastertest.YUV(c.colour, raster.Rec709)).Frame(work, raster.Rec709)
 		for name, frame := range map[string]*raster.Frame{"paint": work.Solid(size, c.colour), "an SDR clip": clip} {
-			if got := rastertest.Of(frame).At(5, 5); !rastertest.Near(got, c.want, 4) {
+			if got := rastertest.LevelsOf(frame).At(5, 5); !rastertest.Near(got, c.want, 4) {
 				t.Errorf("%s of %v in %v is %v, not %v", name, c.colour, c.space, got, c.want)
 			}
 		}
@@ -69,7 +69,7 @@ func inGamut(colour raster.RGB, space raster.Space) bool {
 func TestTheToneMapsTableIsWithinAboutALevelOfItsMaths(t *testing.T) {
 	levels, colours := swatches(0.15)
 	for _, space := range []raster.Space{hlg, pq} {
-		got, beyondALevel := rastertest.Of(levels.Frame(raster.NewWorkspace(raster.Rec709), space)), 0
+		got, beyondALevel := rastertest.LevelsOf(levels.Frame(raster.NewWorkspace(raster.Rec709), space)), 0
 		for i, colour := range colours {
 			want := encoded(raster.Convert(colour, space, raster.Rec709), 0.2126, 0.0722)
 			if !inGamut(colour, space) || rastertest.Near(got.At(2*i, 0), want, 4) {
@@ -90,7 +90,7 @@ func TestTheToneMapsTableIsWithinAboutALevelOfItsMaths(t *testing.T) {
 func TestAGreyRampStaysGreyAndSmooth(t *testing.T) {
 	for _, from := range []raster.Space{raster.Rec709, hlg, pq, p3} {
 		for _, to := range []raster.Space{raster.Rec709, hlg, pq} {
-			got := rastertest.Of(greyRamp().Frame(raster.NewWorkspace(to), from).Graded(gain(0.9)))
+			got := rastertest.LevelsOf(greyRamp().Frame(raster.NewWorkspace(to), from).Graded(gain(0.9)))
 			for x := 1; x < got.Size.X; x++ {
 				if now, rise := got.At(x, 0), got.At(x, 0)[0]-got.At(x-1, 0)[0]; now[1] != 512 || now[2] != 512 || rise < 0 || rise > 4 && x > 8 {
 					t.Errorf("from %v to %v, %v follows %v", from, to, now, got.At(x-1, 0))
@@ -105,10 +105,10 @@ func TestAGradeThatChangesNothingKeepsHighlightsAndWideColours(t *testing.T) {
 	wide, _ := swatches(0.6)
 	for _, space := range []raster.Space{raster.Rec709, hlg, pq} {
 		work := raster.NewWorkspace(space)
-		if off := rastertest.Of(greyRamp().Frame(work, space).Graded(gain(1))).From(greyRamp()); off > 0 {
+		if off := rastertest.LevelsOf(greyRamp().Frame(work, space).Graded(gain(1))).MaxDifference(greyRamp()); off > 0 {
 			t.Errorf("greys of %v moved by %d levels", space.Transfer, off)
 		}
-		if off := rastertest.Of(wide.Frame(work, space).Graded(gain(1))).From(wide); off > 4 && space.HDR() {
+		if off := rastertest.LevelsOf(wide.Frame(work, space).Graded(gain(1))).MaxDifference(wide); off > 4 && space.HDR() {
 			t.Errorf("colours of %v moved by %d levels", space.Transfer, off)
 		}
 	}
@@ -117,8 +117,8 @@ func TestAGradeThatChangesNothingKeepsHighlightsAndWideColours(t *testing.T) {
 func TestAGradeInHDRLooksAsItDoesInSDR(t *testing.T) {
 	levels, colours := swatches(0.15)
 	for _, by := range []gain{0.6, 1.3} {
-		sdr, film := raster.NewWorkspace(raster.Rec709), rastertest.Of(levels.Frame(raster.NewWorkspace(hlg), hlg).Graded(by))
-		got, look := rastertest.Of(film.Frame(sdr, hlg)), rastertest.Of(levels.Frame(sdr, hlg).Graded(by))
+		sdr, film := raster.NewWorkspace(raster.Rec709), rastertest.LevelsOf(levels.Frame(raster.NewWorkspace(hlg), hlg).Graded(by))
+		got, look := rastertest.LevelsOf(film.Frame(sdr, hlg)), rastertest.LevelsOf(levels.Frame(sdr, hlg).Graded(by))
 		for i, colour := range colours {
 			if inGamut(colour, hlg) && !rastertest.Near(got.At(2*i, 0), look.At(2*i, 0), 14) {
 				t.Errorf("with a gain of %v, %v is %v in the tone-mapped film and %v in the look", by, colour, got.At(2*i, 0), look.At(2*i, 0))
@@ -147,10 +147,10 @@ func TestBlendsMatchTheirFormulas(t *testing.T) {
 	for _, space := range []raster.Space{raster.Rec709, hlg} {
 		work := raster.NewWorkspace(space)
 		for _, blend := range raster.Blends {
-			layer, formula := raster.Whole(work.Solid(size, over)), formulas[blend]
+			layer, formula := raster.FullLayer(work.Solid(size, over)), formulas[blend]
 			layer.Blend = blend
-			want := rastertest.Coded(raster.RGB{formula(under[0], over[0]), formula(under[1], over[1]), formula(under[2], over[2])}, space)
-			if off := rastertest.Of(work.Solid(size, under).Under(layer)).From(flat(want)); off > 4 {
+			want := rastertest.YUV(raster.RGB{formula(under[0], over[0]), formula(under[1], over[1]), formula(under[2], over[2])}, space)
+			if off := rastertest.LevelsOf(work.Solid(size, under).Composite(layer)).MaxDifference(flat(want)); off > 4 {
 				t.Errorf("%s in %v is %d levels off", blend, space.Transfer, off)
 			}
 		}

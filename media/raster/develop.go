@@ -14,21 +14,21 @@ func (f *Frame) Graded(grade Grade) *Frame {
 	return &graded
 }
 
-// Developed returns the frame in its workspace's space, with every grade done. Each operation that mixes pixels starts with it.
-func (f *Frame) Developed() *Frame { return f.in(f.Workspace().space) }
+// Resolved returns the frame in its workspace's space, with every grade done. Each operation that mixes pixels starts with it.
+func (f *Frame) Resolved() *Frame { return f.convertTo(f.Workspace().space) }
 
-// in takes the frame through its grades to a space, by one table.
-func (f *Frame) in(space Space) *Frame {
+// convertTo takes the frame through its grades to a space, by one table.
+func (f *Frame) convertTo(space Space) *Frame {
 	if f.space == space && len(f.grades) == 0 {
 		return f
 	}
 	w, wanted := f.Workspace(), conversion{from: f.space, to: space, highlights: f.highlights, grades: f.grades}
-	table, found := w.tables.find(w.round, func(t *colourTable) bool { return t.of.equal(wanted) })
+	table, found := w.tables.find(w.generation, func(t *colourTable) bool { return t.of.equal(wanted) })
 	if !found {
 		table.of = wanted
-		table.Set(wanted.spacing(), wanted.coded())
+		table.Set(wanted.spacing(), wanted.yuvFunction())
 	}
-	out := f.recoloured(func(_ int, out, in kernel.Pair) { table.Apply(out, in) })
+	out := f.mapColours(func(_ int, out, in kernel.Pair) { table.Apply(out, in) })
 	out.space, out.grades = space, nil
 	return out
 }
@@ -38,12 +38,12 @@ type colourTable struct {
 	of conversion
 }
 
-// recoloured returns a frame with this one's alpha. A function makes its colours two rows at a time, and sees none of the alpha.
-func (f *Frame) recoloured(change func(pair int, out, in kernel.Pair)) *Frame {
+// mapColours returns a frame with this one's alpha. A function makes its colours two rows at a time, and sees none of the alpha.
+func (f *Frame) mapColours(change func(pair int, out, in kernel.Pair)) *Frame {
 	w := f.Workspace()
 	out := f.with(append(w.frame(f.Size(), opaquePlanes).planes, f.planes[opaquePlanes:]...)...)
 	defer w.Release(w.Mark(), nil)
-	straight, nothing := f.straightPairs(), w.filled(f.Size().X, 0)
+	straight, nothing := f.unpremultipliedPairs(), w.filled(f.Size().X, 0)
 	for y := range f.planes[U].H {
 		rows := out.pair(y)
 		change(y, rows, straight(y))
@@ -57,8 +57,8 @@ func (f *Frame) recoloured(change func(pair int, out, in kernel.Pair)) *Frame {
 	return out
 }
 
-// straightPairs returns a function that gives pairs of rows with the alpha taken out. Each lasts until the next is asked for.
-func (f *Frame) straightPairs() func(pair int) kernel.Pair {
+// unpremultipliedPairs returns a function that gives pairs of rows with the alpha taken out. Each lasts until the next is asked for.
+func (f *Frame) unpremultipliedPairs() func(pair int) kernel.Pair {
 	if f.Opaque() {
 		return f.pair
 	}
@@ -66,7 +66,7 @@ func (f *Frame) straightPairs() func(pair int) kernel.Pair {
 	return func(pair int) kernel.Pair {
 		rows, alphas := rowsOf(f.pair(pair)), f.alphaRows(pair)
 		for i, row := range rowsOf(straight) {
-			kernel.Unmultiply(row, rows[i], alphas[i])
+			kernel.Unpremultiply(row, rows[i], alphas[i])
 		}
 		return straight
 	}

@@ -32,7 +32,7 @@ var (
 // A frame may be shared, so nothing changes one that it did not make. It lasts until its workspace is reset.
 type Frame struct {
 	planes []Plane
-	// The planes are in a space, and have yet to go through some grades. [Frame.Developed] does both at once.
+	// The planes are in a space, and have yet to go through some grades. [Frame.Resolved] does both at once.
 	space  Space
 	grades []Grade
 	// highlights says that there is HDR footage in the picture.
@@ -47,12 +47,14 @@ func (w *Workspace) frame(size image.Point, planes int) *Frame {
 	return frame
 }
 
-// Clear returns a transparent frame.
-func (w *Workspace) Clear(size image.Point) *Frame { return w.uniform(size, make([]int16, allPlanes)) }
+// Transparent returns a transparent frame.
+func (w *Workspace) Transparent(size image.Point) *Frame {
+	return w.uniform(size, make([]int16, allPlanes))
+}
 
 // Solid returns an opaque frame of one colour.
 func (w *Workspace) Solid(size image.Point, colour RGB) *Frame {
-	coded := colour.Coded(w.space)
+	coded := colour.YUV(w.space)
 	return w.uniform(size, coded[:])
 }
 
@@ -76,11 +78,11 @@ func (f *Frame) Bounds() image.Rectangle { return image.Rectangle{Max: f.Size()}
 // Opaque reports whether the frame has no alpha.
 func (f *Frame) Opaque() bool { return len(f.planes) == opaquePlanes }
 
-// Kept returns the frame, developed, in memory that its workspace will not take back.
-func (f *Frame) Kept() *Frame {
-	f = f.Developed()
+// Retained returns the frame, developed, in memory that its workspace will not take back.
+func (f *Frame) Retained() *Frame {
+	f = f.Resolved()
 	for _, plane := range f.planes {
-		plane.buffer.kept = true
+		plane.buffer.retained = true
 	}
 	return f
 }
@@ -107,7 +109,7 @@ func (f *Frame) mapped(change func(i int, plane Plane) Plane) *Frame {
 
 // clone returns a copy that may be changed.
 func (f *Frame) clone() *Frame {
-	return f.Developed().mapped(func(_ int, plane Plane) Plane { return plane.blank().copyFrom(plane) })
+	return f.Resolved().mapped(func(_ int, plane Plane) Plane { return plane.blank().copyFrom(plane) })
 }
 
 // withAlpha returns the frame with all five planes, to be read.
@@ -119,11 +121,11 @@ func (f *Frame) withAlpha() *Frame {
 	return f.with(f.planes[Y], f.planes[U], f.planes[V], w.flat(f.Size(), One), w.flat(f.planes[U].size(), One))
 }
 
-// Part returns a rectangle with even corners. Where it reaches outside the frame, it is transparent.
-func (f *Frame) Part(part image.Rectangle) *Frame {
-	take := Plane.part
+// SubFrame returns a rectangle with even corners. Where it reaches outside the frame, it is transparent.
+func (f *Frame) SubFrame(part image.Rectangle) *Frame {
+	take := Plane.subPlane
 	if !part.In(f.Bounds()) {
-		f, take = f.Developed().withAlpha(), Plane.padded
+		f, take = f.Resolved().withAlpha(), Plane.padded
 	}
 	return f.mapped(func(i int, plane Plane) Plane { return take(plane, sampled(part, i)) })
 }

@@ -23,11 +23,11 @@ func (p Point) Div(q Point) Point { return Point{p.X / q.X, p.Y / q.Y} }
 // Times scales both coordinates.
 func (p Point) Times(k float64) Point { return Point{p.X * k, p.Y * k} }
 
-// Shorter returns the lesser coordinate.
-func (p Point) Shorter() float64 { return min(p.X, p.Y) }
+// MinSide returns the lesser coordinate.
+func (p Point) MinSide() float64 { return min(p.X, p.Y) }
 
-// Longer returns the greater coordinate.
-func (p Point) Longer() float64 { return max(p.X, p.Y) }
+// MaxSide returns the greater coordinate.
+func (p Point) MaxSide() float64 { return max(p.X, p.Y) }
 
 // Length is the distance from the origin.
 func (p Point) Length() float64 { return math.Sqrt(p.X*p.X + p.Y*p.Y) }
@@ -54,7 +54,7 @@ func RectAt(corner, size Point) Rect { return Rect{corner, corner.Add(size)} }
 func (r Rect) Size() Point { return r.Max.Sub(r.Min) }
 
 // Empty reports whether the rectangle has no area.
-func (r Rect) Empty() bool { return r.Size().Shorter() <= 0 }
+func (r Rect) Empty() bool { return r.Size().MinSide() <= 0 }
 
 // At returns the point at some fractions of the way across and down.
 func (r Rect) At(fraction Point) Point { return r.Min.Add(r.Size().Mul(fraction)) }
@@ -62,19 +62,21 @@ func (r Rect) At(fraction Point) Point { return r.Min.Add(r.Size().Mul(fraction)
 // Centre is the middle.
 func (r Rect) Centre() Point { return r.At(Point{0.5, 0.5}) }
 
-// Part returns the rectangle that is given in fractions of this one.
-func (r Rect) Part(fractions Rect) Rect { return Rect{r.At(fractions.Min), r.At(fractions.Max)} }
+// SubRect returns the rectangle that is given in fractions of this one.
+func (r Rect) SubRect(fractions Rect) Rect { return Rect{r.At(fractions.Min), r.At(fractions.Max)} }
 
-// Grown moves every edge outwards.
-func (r Rect) Grown(by float64) Rect { return Rect{r.Min.Sub(Point{by, by}), r.Max.Add(Point{by, by})} }
+// Outset moves every edge outwards.
+func (r Rect) Outset(by float64) Rect {
+	return Rect{r.Min.Sub(Point{by, by}), r.Max.Add(Point{by, by})}
+}
 
 // Intersect returns what is in both.
 func (r Rect) Intersect(s Rect) Rect {
 	return Rect{Point{max(r.Min.X, s.Min.X), max(r.Min.Y, s.Min.Y)}, Point{min(r.Max.X, s.Max.X), min(r.Max.Y, s.Max.Y)}}
 }
 
-// Around returns the least rectangle that holds some points.
-func Around(points ...Point) Rect {
+// BoundingBox returns the least rectangle that holds some points.
+func BoundingBox(points ...Point) Rect {
 	r := Rect{points[0], points[0]}
 	for _, p := range points {
 		r = Rect{Point{min(r.Min.X, p.X), min(r.Min.Y, p.Y)}, Point{max(r.Max.X, p.X), max(r.Max.Y, p.Y)}}
@@ -86,17 +88,17 @@ func (r Rect) corners() [4]Point {
 	return [4]Point{r.Min, {r.Max.X, r.Min.Y}, r.Max, {r.Min.X, r.Max.Y}}
 }
 
-// hair is a distance that only rounding makes.
-const hair = 1e-6
+// epsilon is a distance that only rounding makes.
+const epsilon = 1e-6
 
-// Outer returns the least rectangle with even corners that holds this one.
-func (r Rect) Outer() image.Rectangle {
-	down := func(v float64) int { return 2 * int(math.Floor(v/2+hair)) }
+// RoundOut returns the least rectangle with even corners that holds this one.
+func (r Rect) RoundOut() image.Rectangle {
+	down := func(v float64) int { return 2 * int(math.Floor(v/2+epsilon)) }
 	return image.Rectangle{image.Pt(down(r.Min.X), down(r.Min.Y)), image.Pt(-down(-r.Max.X), -down(-r.Max.Y))}
 }
 
-// Nearest returns the rectangle with even corners that is most like this one.
-func (r Rect) Nearest() image.Rectangle {
+// Round returns the rectangle with even corners that is most like this one.
+func (r Rect) Round() image.Rectangle {
 	corner := image.Pt(2*int(math.Round(r.Min.X/2)), 2*int(math.Round(r.Min.Y/2)))
 	return image.Rectangle{corner, corner.Add(r.Size().Even())}
 }
@@ -104,7 +106,7 @@ func (r Rect) Nearest() image.Rectangle {
 // Distance returns how far a point is outside the rectangle, with its corners rounded. Inside, it is negative.
 func (r Rect) Distance(p Point, radius float64) float64 {
 	half := r.Size().Times(0.5)
-	radius = min(radius, half.Shorter())
+	radius = min(radius, half.MinSide())
 	x, y := math.Abs(p.X-r.Min.X-half.X)-half.X+radius, math.Abs(p.Y-r.Min.Y-half.Y)-half.Y+radius
 	if x > 0 && y > 0 {
 		return Point{x, y}.Length() - radius
@@ -119,31 +121,31 @@ func (r Rect) EllipseDistance(p Point) float64 {
 	if slope := unit.Div(half).Length(); slope > 0 {
 		return unit.Length() * (unit.Length() - 1) / slope
 	}
-	return -half.Shorter()
+	return -half.MinSide()
 }
 
-// LeastEllipseDistance is never further from 0 than EllipseDistance, and changes no faster than the point moves.
-func (r Rect) LeastEllipseDistance(p Point) float64 {
+// EllipseDistanceBound is never further from 0 than EllipseDistance, and changes no faster than the point moves.
+func (r Rect) EllipseDistanceBound(p Point) float64 {
 	half := r.Size().Times(0.5)
-	return (p.Sub(r.Centre()).Div(half).Length() - 1) * half.Shorter()
+	return (p.Sub(r.Centre()).Div(half).Length() - 1) * half.MinSide()
 }
 
 // Affine maps x, y to XX·x + XY·y + X, YX·x + YY·y + Y.
 type Affine struct{ XX, XY, X, YX, YY, Y float64 }
 
-// Shift returns the map that moves every point.
-func Shift(by Point) Affine { return Affine{1, 0, by.X, 0, 1, by.Y} }
+// Translation returns the map that moves every point.
+func Translation(by Point) Affine { return Affine{1, 0, by.X, 0, 1, by.Y} }
 
-// Onto returns the map that stretches one rectangle over another.
-func Onto(from, to Rect) Affine {
+// RectToRect returns the map that stretches one rectangle over another.
+func RectToRect(from, to Rect) Affine {
 	scale := to.Size().Div(from.Size())
 	return Affine{scale.X, 0, to.Min.X - from.Min.X*scale.X, 0, scale.Y, to.Min.Y - from.Min.Y*scale.Y}
 }
 
-// About returns the map that scales, and then turns clockwise, about a point.
-func About(pivot, scale Point, degrees float64) Affine {
+// ScaleRotate returns the map that scales, and then turns clockwise, about a point.
+func ScaleRotate(pivot, scale Point, degrees float64) Affine {
 	sin, cos := math.Sincos(degrees * math.Pi / 180)
-	return Shift(pivot.Times(-1)).Then(Affine{cos * scale.X, -sin * scale.Y, pivot.X, sin * scale.X, cos * scale.Y, pivot.Y})
+	return Translation(pivot.Times(-1)).Then(Affine{cos * scale.X, -sin * scale.Y, pivot.X, sin * scale.X, cos * scale.Y, pivot.Y})
 }
 
 // Then returns this map followed by another.
@@ -154,31 +156,35 @@ func (m Affine) Then(n Affine) Affine {
 	}
 }
 
-// Of maps a point.
-func (m Affine) Of(p Point) Point { return Point{m.XX*p.X + m.XY*p.Y + m.X, m.YX*p.X + m.YY*p.Y + m.Y} }
+// Apply maps a point.
+func (m Affine) Apply(p Point) Point {
+	return Point{m.XX*p.X + m.XY*p.Y + m.X, m.YX*p.X + m.YY*p.Y + m.Y}
+}
 
 // Bounds returns the least upright rectangle that holds a mapped one.
 func (m Affine) Bounds(r Rect) Rect {
 	c := r.corners()
-	return Around(m.Of(c[0]), m.Of(c[1]), m.Of(c[2]), m.Of(c[3]))
+	return BoundingBox(m.Apply(c[0]), m.Apply(c[1]), m.Apply(c[2]), m.Apply(c[3]))
 }
 
 // Inverse undoes the map.
 func (m Affine) Inverse() Affine {
 	d := m.XX*m.YY - m.XY*m.YX
-	return Shift(Point{-m.X, -m.Y}).Then(Affine{m.YY / d, -m.XY / d, 0, -m.YX / d, m.XX / d, 0})
+	return Translation(Point{-m.X, -m.Y}).Then(Affine{m.YY / d, -m.XY / d, 0, -m.YX / d, m.XX / d, 0})
 }
 
-// Stretch returns how much the map lengthens each axis.
-func (m Affine) Stretch() Point { return Point{Point{m.XX, m.YX}.Length(), Point{m.XY, m.YY}.Length()} }
+// AxisScales returns how much the map lengthens each axis.
+func (m Affine) AxisScales() Point {
+	return Point{Point{m.XX, m.YX}.Length(), Point{m.XY, m.YY}.Length()}
+}
 
 // Scale is one figure for Stretch.
 func (m Affine) Scale() float64 { return math.Sqrt(math.Abs(m.XX*m.YY - m.XY*m.YX)) }
 
-func (m Affine) upright() bool { return math.Abs(m.XY)+math.Abs(m.YX) < hair*hair }
+func (m Affine) axisAligned() bool { return math.Abs(m.XY)+math.Abs(m.YX) < epsilon*epsilon }
 
-// evenShift returns the map's offset if it moves by whole pairs of pixels and does nothing else.
-func (m Affine) evenShift() (by image.Point, ok bool) {
-	by = Rect{Min: Point{m.X, m.Y}}.Nearest().Min
-	return by, m.upright() && math.Abs(m.XX-1)+math.Abs(m.YY-1)+PointOf(by).Sub(Point{m.X, m.Y}).Length() < hair
+// evenTranslation returns the map's offset if it moves by whole pairs of pixels and does nothing else.
+func (m Affine) evenTranslation() (by image.Point, ok bool) {
+	by = Rect{Min: Point{m.X, m.Y}}.Round().Min
+	return by, m.axisAligned() && math.Abs(m.XX-1)+math.Abs(m.YY-1)+PointOf(by).Sub(Point{m.X, m.Y}).Length() < epsilon
 }

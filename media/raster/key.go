@@ -6,39 +6,39 @@ import (
 	"caskfilm/media/raster/kernel"
 )
 
-// Key takes away a coloured screen. A colour's excess is how far it lies along the screen's hue, less how far it lies to the side.
-type Key struct {
+// ChromaKey takes away a coloured screen. A colour's excess is how far it lies along the screen's hue, less how far it lies to the side.
+type ChromaKey struct {
 	// Hue is the screen's direction from grey in U and V of [Rec709], with length 1.
 	Hue Point
 	// What has an excess of Gone is transparent, and what has Soft less than that is opaque. Both are in samples.
-	Gone, Soft float64
+	Threshold, Softness float64
 	// Spill is how much of its excess is taken off what stays.
 	Spill float64
 }
 
-// Keyed returns the frame with the screen transparent.
-func (f *Frame) Keyed(key Key) *Frame {
-	f = f.in(Rec709)
+// ChromaKeyed returns the frame with the screen transparent.
+func (f *Frame) ChromaKeyed(key ChromaKey) *Frame {
+	f = f.convertTo(Rec709)
 	w, hue := f.Workspace(), key.Hue
 	side := func(sign float64) kernel.Sum {
 		sum := kernel.Linear(0, kernel.Term{Weight: hue.X + sign*hue.Y, Zero: Grey}, kernel.Term{Weight: hue.Y - sign*hue.X, Zero: Grey})
-		sum.Most = math.MaxInt16
+		sum.Max = math.MaxInt16
 		return sum
 	}
 	despill := func(along float64) kernel.Sum {
 		return kernel.Linear(0, kernel.Term{Weight: 1}, kernel.Term{Weight: -key.Spill * along})
 	}
 	left, right, cleanU, cleanV := side(1), side(-1), despill(hue.X), despill(hue.Y)
-	opacity := kernel.Linear(0, kernel.Term{Weight: -One / key.Soft, Zero: key.Gone})
+	opacity := kernel.Linear(0, kernel.Term{Weight: -One / key.Softness, Zero: key.Threshold})
 	keep := f.planes[U].blank()
 	excess, other := w.line(keep.W), w.line(keep.W)
-	cleaned := f.recoloured(func(pair int, out, in kernel.Pair) {
-		left.Of(excess, in.U, in.V)
-		right.Of(other, in.U, in.V)
+	cleaned := f.mapColours(func(pair int, out, in kernel.Pair) {
+		left.Apply(excess, in.U, in.V)
+		right.Apply(other, in.U, in.V)
 		kernel.Min(excess, excess, other)
-		opacity.Of(keep.Row(pair), excess)
-		cleanU.Of(out.U, in.U, excess)
-		cleanV.Of(out.V, in.V, excess)
+		opacity.Apply(keep.Row(pair), excess)
+		cleanU.Apply(out.U, in.U, excess)
+		cleanV.Apply(out.V, in.V, excess)
 		copy(out.Upper, in.Upper)
 		copy(out.Lower, in.Lower)
 	})

@@ -7,10 +7,10 @@ import "image"
 type Layer struct {
 	// Frame is nil where there is nothing to see.
 	Frame *Frame
-	// Place maps the picture's pixels to the frame's.
-	Place Affine
-	// Edges is the part of the picture that is kept, and Radius how round its corners have been cut, in its own pixels.
-	Edges  Rect
+	// Transform maps the picture's pixels to the frame's.
+	Transform Affine
+	// Crop is the part of the picture that is kept, and Radius how round its corners have been cut, in its own pixels.
+	Crop   Rect
 	Radius float64
 	// Shown is the part that was in the frame before anything moved it.
 	Shown Rect
@@ -24,66 +24,66 @@ type Layer struct {
 // NewLayer stretches a picture over a box in a frame of a size.
 func NewLayer(frame *Frame, box Rect, within image.Point) Layer {
 	edges := RectOf(frame.Bounds())
-	place := Onto(edges, box)
-	return Layer{Frame: frame, Place: place, Edges: edges, Extent: edges, Shown: place.Inverse().Bounds(Rect{Max: PointOf(within)}), Opacity: 1}
+	place := RectToRect(edges, box)
+	return Layer{Frame: frame, Transform: place, Crop: edges, Extent: edges, Shown: place.Inverse().Bounds(Rect{Max: PointOf(within)}), Opacity: 1}
 }
 
-// Whole returns a layer that fills a frame of its own size.
-func Whole(frame *Frame) Layer { return NewLayer(frame, RectOf(frame.Bounds()), frame.Size()) }
+// FullLayer returns a layer that fills a frame of its own size.
+func FullLayer(frame *Frame) Layer { return NewLayer(frame, RectOf(frame.Bounds()), frame.Size()) }
 
-// Body is the picture as a viewer knows it: what was cropped, or cut off by the frame, is not part of it.
-func (l *Layer) Body() Rect { return l.Edges.Intersect(l.Shown) }
+// Visible is the picture as a viewer knows it: what was cropped, or cut off by the frame, is not part of it.
+func (l *Layer) Visible() Rect { return l.Crop.Intersect(l.Shown) }
 
 // Move follows the layer's placing with another map of the frame.
-func (l *Layer) Move(by Affine) { l.Place = l.Place.Then(by) }
+func (l *Layer) Move(by Affine) { l.Transform = l.Transform.Then(by) }
 
-// Gone reports whether nothing of the layer can be seen.
-func (l *Layer) Gone() bool {
+// Invisible reports whether nothing of the layer can be seen.
+func (l *Layer) Invisible() bool {
 	const leastScale = 1e-3
-	return l.Frame == nil || l.Opacity <= 0 || l.Edges.Empty() || l.Place.Stretch().Shorter() < leastScale
+	return l.Frame == nil || l.Opacity <= 0 || l.Crop.Empty() || l.Transform.AxisScales().MinSide() < leastScale
 }
 
 // Pad makes the edges part of the picture, and gives it a transparent margin for a blur to spread into.
-func (l *Layer) Pad(margin float64) { l.enlarge(margin, (*Frame).Part) }
+func (l *Layer) Pad(margin float64) { l.enlarge(margin, (*Frame).SubFrame) }
 
 // enlarge has a function fill a room around the picture as it is within its edges. The room is given in that picture's pixels.
 func (l *Layer) enlarge(margin float64, fill func(picture *Frame, room image.Rectangle) *Frame) {
-	own := Layer{Frame: l.Frame, Place: Shift(Point{}), Edges: l.Edges, Opacity: 1}
-	room := l.Edges.Grown(margin + 2).Outer()
+	own := Layer{Frame: l.Frame, Transform: Translation(Point{}), Crop: l.Crop, Opacity: 1}
+	room := l.Crop.Outset(margin + 2).RoundOut()
 	picture, at := own.render(room)
 	if picture == nil {
 		l.Opacity = 0
 		return
 	}
-	body, back := l.Body(), Shift(PointOf(room.Min).Times(-1))
-	l.Frame, l.Place = fill(picture, room.Sub(at)), back.Inverse().Then(l.Place)
-	l.Edges, l.Shown, l.Extent = RectOf(l.Frame.Bounds()), back.Bounds(body), back.Bounds(l.Extent)
+	body, back := l.Visible(), Translation(PointOf(room.Min).Times(-1))
+	l.Frame, l.Transform = fill(picture, room.Sub(at)), back.Inverse().Then(l.Transform)
+	l.Crop, l.Shown, l.Extent = RectOf(l.Frame.Bounds()), back.Bounds(body), back.Bounds(l.Extent)
 }
 
-// Settle does the layer's resampling now, so that it costs less to draw again and again in a frame of a size.
-func (l *Layer) Settle(within image.Point) {
+// Prerender does the layer's resampling now, so that it costs less to draw again and again in a frame of a size.
+func (l *Layer) Prerender(within image.Point) {
 	frame, at := l.render(image.Rectangle{Max: within})
 	if l.Frame = frame; frame != nil {
-		l.Place, l.Edges = Shift(PointOf(at)), RectOf(frame.Bounds())
+		l.Transform, l.Crop = Translation(PointOf(at)), RectOf(frame.Bounds())
 	}
 }
 
-// Kept returns the layer with a frame that its workspace will not take back.
-func (l Layer) Kept() Layer {
+// Retained returns the layer with a frame that its workspace will not take back.
+func (l Layer) Retained() Layer {
 	if l.Frame != nil {
-		l.Frame = l.Frame.Kept()
+		l.Frame = l.Frame.Retained()
 	}
 	return l
 }
 
-// Flat returns what a layer with a frame shows in a rectangle with even corners, over nothing.
-func (l Layer) Flat(area image.Rectangle) *Frame {
+// Flatten returns what a layer with a frame shows in a rectangle with even corners, over nothing.
+func (l Layer) Flatten(area image.Rectangle) *Frame {
 	frame, at := l.render(area)
 	if frame == nil {
-		return l.Frame.Workspace().Clear(area.Size())
+		return l.Frame.Workspace().Transparent(area.Size())
 	}
 	if l.Opacity < 1 {
-		frame = Mix(frame.Workspace().Clear(frame.Size()), frame, l.Opacity)
+		frame = Mix(frame.Workspace().Transparent(frame.Size()), frame, l.Opacity)
 	}
-	return frame.Part(area.Sub(at))
+	return frame.SubFrame(area.Sub(at))
 }

@@ -34,22 +34,22 @@ func tabulate(f func(float64) float64) *curve {
 }
 
 func (c *curve) at(v float32) float32 {
-	place := float32(math.Sqrt(math.Sqrt(float64(unit(v))))) * curveSteps
+	place := float32(math.Sqrt(math.Sqrt(float64(clampUnit(v))))) * curveSteps
 	i := int(place)
 	return c[i] + (c[i+1]-c[i])*(place-float32(i))
 }
 
-func (c *curve) of(colour Colour) Colour {
+func (c *curve) apply(colour Colour) Colour {
 	return Colour{R: c.at(colour.R), G: c.at(colour.G), B: c.at(colour.B)}
 }
 
-// display is how signal and light are related.
-type display struct {
+// transferCurves is how signal and light are related.
+type transferCurves struct {
 	decode, encode *curve
-	// most is the light of a full signal.
-	most float32
+	// peakLight is the light of a full signal.
+	peakLight float32
 	// HLG's curves give the light of the scene. A display then bends its luminance by one of these, and the other undoes that.
-	bend, unbend *curve
+	ootf, inverseOOTF *curve
 }
 
 func power(exponent float64) *curve {
@@ -57,17 +57,17 @@ func power(exponent float64) *curve {
 }
 
 // Power returns a quick function that raises each channel of a colour to a power.
-func Power(exponent float64) func(Colour) Colour { return power(exponent).of }
+func Power(exponent float64) func(Colour) Colour { return power(exponent).apply }
 
-var displays = map[Transfer]func() *display{
-	SDR: sync.OnceValue(func() *display {
-		return &display{decode: power(displayGamma), encode: power(1 / displayGamma), most: 1}
+var transfers = map[Transfer]func() *transferCurves{
+	SDR: sync.OnceValue(func() *transferCurves {
+		return &transferCurves{decode: power(displayGamma), encode: power(1 / displayGamma), peakLight: 1}
 	}),
-	PQ: sync.OnceValue(func() *display {
-		return &display{decode: tabulate(fromPQ), encode: tabulate(toPQ), most: pqPeak}
+	PQ: sync.OnceValue(func() *transferCurves {
+		return &transferCurves{decode: tabulate(fromPQ), encode: tabulate(toPQ), peakLight: pqPeak}
 	}),
-	HLG: sync.OnceValue(func() *display {
-		return &display{decode: tabulate(fromHLG), encode: tabulate(toHLG), most: peak, bend: power(hlgGamma), unbend: power(1 / hlgGamma)}
+	HLG: sync.OnceValue(func() *transferCurves {
+		return &transferCurves{decode: tabulate(fromHLG), encode: tabulate(toHLG), peakLight: peak, ootf: power(hlgGamma), inverseOOTF: power(1 / hlgGamma)}
 	}),
 }
 
@@ -95,15 +95,17 @@ func toHLG(v float64) float64 {
 	return hlgA*math.Log(12*v-hlgB) + hlgC
 }
 
-func (d *display) light(signal Colour) Colour { return bent(d.decode.of(signal), d.bend).times(d.most) }
-
-// signal dims what is too bright, so that it keeps its hue. A pure colour in HLG is too bright well before the peak.
-func (d *display) signal(light Colour) Colour {
-	light = bent(light.times(1/max(d.most, light.brightest())).Clipped(), d.unbend)
-	return d.encode.of(light.times(1 / max(1, light.brightest())))
+func (d *transferCurves) toLinear(signal Colour) Colour {
+	return applyOOTF(d.decode.apply(signal), d.ootf).times(d.peakLight)
 }
 
-func bent(c Colour, by *curve) Colour {
+// fromLinear dims what is too bright, so that it keeps its hue. A pure colour in HLG is too bright well before the peak.
+func (d *transferCurves) fromLinear(light Colour) Colour {
+	light = applyOOTF(light.times(1/max(d.peakLight, light.maxChannel())).Clamped(), d.inverseOOTF)
+	return d.encode.apply(light.times(1 / max(1, light.maxChannel())))
+}
+
+func applyOOTF(c Colour, by *curve) Colour {
 	if by == nil {
 		return c
 	}
@@ -117,9 +119,9 @@ func bent(c Colour, by *curve) Colour {
 // headroom is how far the peak is above the knee, where white is 1 above it.
 const headroom = (peak - knee) / (1 - knee)
 
-// toneMapped bends brightness from slope 1 at the knee to reach white at the peak. All three channels go together, which keeps the hue.
-func toneMapped(light Colour) Colour {
-	brightest := light.brightest()
+// applyToneMap bends brightness from slope 1 at the knee to reach white at the peak. All three channels go together, which keeps the hue.
+func applyToneMap(light Colour) Colour {
+	brightest := light.maxChannel()
 	if brightest <= knee {
 		return light
 	}
@@ -127,9 +129,9 @@ func toneMapped(light Colour) Colour {
 	return light.times(min(knee+(1-knee)*over*(1+over/(headroom*headroom))/(1+over), 1) / brightest)
 }
 
-// expanded undoes toneMapped.
-func expanded(light Colour) Colour {
-	brightest := light.brightest()
+// inverseToneMap undoes toneMapped.
+func inverseToneMap(light Colour) Colour {
+	brightest := light.maxChannel()
 	if brightest <= knee {
 		return light
 	}

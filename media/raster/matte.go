@@ -10,10 +10,10 @@ type Matte struct{ full, half Plane }
 
 func matteOf(full Plane) Matte { return Matte{full: full, half: full.halved()} }
 
-// Kept returns the matte in memory that its workspace will not take back.
-func (m Matte) Kept() Matte {
+// Retained returns the matte in memory that its workspace will not take back.
+func (m Matte) Retained() Matte {
 	m.full = m.full.padded(image.Rectangle{Max: m.full.size()}) // which finds the rows that repeat
-	m.full.buffer.kept, m.half.buffer.kept = true, true
+	m.full.buffer.retained, m.half.buffer.retained = true, true
 	return m
 }
 
@@ -27,8 +27,8 @@ func (m Matte) of(plane int) Plane {
 
 // Shape describes a matte, so that few of its pixels need be worked out.
 type Shape struct {
-	// Cover gives the fraction at a point.
-	Cover func(Point) float64
+	// Coverage gives the fraction at a point.
+	Coverage func(Point) float64
 	// Clearance gives a distance from a point within which the cover is sure not to change.
 	Clearance func(Point) float64
 	// Softness is the width of the narrowest edge, if the cover eases in and out of every edge.
@@ -57,42 +57,44 @@ func (s Shape) draw(p Plane, corner Point, step float64) {
 		for y := range p.H {
 			row := p.Row(y)
 			for x := range row {
-				row[x] = cover(s.Cover(Point{X: corner.X + (float64(x)+0.5)*step, Y: corner.Y + (float64(y)+0.5)*step}))
+				row[x] = coverage(s.Coverage(Point{X: corner.X + (float64(x)+0.5)*step, Y: corner.Y + (float64(y)+0.5)*step}))
 			}
 		}
 		return
 	}
 	centre := corner.Add(PointOf(p.size()).Times(step / 2))
 	if s.Clearance(centre) >= PointOf(image.Pt(p.W-1, p.H-1)).Length()*step/2 {
-		p.fill(cover(s.Cover(centre)))
+		p.fill(coverage(s.Coverage(centre)))
 		return
 	}
 	first, second := image.Rect(0, 0, p.W, p.H/2), image.Rect(0, p.H/2, p.W, p.H)
 	if p.W > p.H {
 		first, second = image.Rect(0, 0, p.W/2, p.H), image.Rect(p.W/2, 0, p.W, p.H)
 	}
-	s.draw(p.part(first), corner, step)
-	s.draw(p.part(second), corner.Add(PointOf(second.Min).Times(step)), step)
+	s.draw(p.subPlane(first), corner, step)
+	s.draw(p.subPlane(second), corner.Add(PointOf(second.Min).Times(step)), step)
 }
 
-// Ramps returns the matte that is one function of x times another of y.
-func (w *Workspace) Ramps(size image.Point, across, down func(float64) float64) Matte {
+// SeparableMatte returns the matte that is one function of x times another of y.
+func (w *Workspace) SeparableMatte(size image.Point, across, down func(float64) float64) Matte {
 	line, full := w.Plane(size.X, 1), w.Plane(size.X, size.Y)
 	for x := range size.X {
-		line.Row(0)[x] = cover(across(float64(x) + 0.5))
+		line.Row(0)[x] = coverage(across(float64(x) + 0.5))
 	}
 	above := int16(-1)
 	for y := range size.Y {
-		part := cover(down(float64(y) + 0.5))
+		part := coverage(down(float64(y) + 0.5))
 		if part == above {
-			full.repeat(y)
+			full.shareRowAbove(y)
 		} else {
-			dimming(part).Of(full.Row(y), line.Row(0))
+			multiplier(part).Apply(full.Row(y), line.Row(0))
 		}
 		above = part
 	}
 	return matteOf(full)
 }
 
-// Band returns the clearance of a shape that changes only while a signed distance is from least to most.
-func Band(distance, least, most float64) float64 { return math.Max(least-distance, distance-most) }
+// BandClearance returns the clearance of a shape that changes only while a signed distance is from least to most.
+func BandClearance(distance, least, most float64) float64 {
+	return math.Max(least-distance, distance-most)
+}

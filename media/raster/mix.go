@@ -6,11 +6,11 @@ import (
 	"caskfilm/media/raster/kernel"
 )
 
-// dimming returns the sum that multiplies a row by a fraction.
-func dimming(fraction int16) kernel.Sum { return kernel.Filter([]int16{fraction}) }
+// multiplier returns the sum that multiplies a row by a fraction.
+func multiplier(fraction int16) kernel.Sum { return kernel.Filter([]int16{fraction}) }
 
 // Matted returns the frame, kept only so far as a matte says.
-func (f *Frame) Matted(matte Matte) *Frame { return f.Developed().matted(matte) }
+func (f *Frame) Matted(matte Matte) *Frame { return f.Resolved().matted(matte) }
 
 func (f *Frame) matted(matte Matte) *Frame {
 	out := f.mapped(func(i int, plane Plane) Plane { return plane.times(matte.of(i)) })
@@ -20,9 +20,9 @@ func (f *Frame) matted(matte Matte) *Frame {
 	return out
 }
 
-// Painted returns the frame with a colour laid on as thickly as a matte says. What is transparent stays so.
-func (f *Frame) Painted(colour RGB, matte Matte) *Frame {
-	f = f.Developed()
+// Tinted returns the frame with a colour laid on as thickly as a matte says. What is transparent stays so.
+func (f *Frame) Tinted(colour RGB, matte Matte) *Frame {
+	f = f.Resolved()
 	paint := f.Workspace().Solid(f.Size(), colour)
 	return f.mapped(func(i int, plane Plane) Plane {
 		if i >= opaquePlanes {
@@ -32,51 +32,51 @@ func (f *Frame) Painted(colour RGB, matte Matte) *Frame {
 		if !f.Opaque() {
 			coat = coat.times(f.planes[alphaOf[i]])
 		}
-		return plane.towards(coat, matte.of(i))
+		return plane.lerp(coat, matte.of(i))
 	})
 }
 
 // Mix returns a frame that is some of the way from one to another of the same size.
 func Mix(from, to *Frame, part float64) *Frame {
-	switch cover(part) {
+	switch coverage(part) {
 	case 0:
 		return from
 	case One:
 		return to
 	}
-	everywhere := from.Workspace().flat(from.Size(), cover(part))
-	return Reveal(from, to, Matte{full: everywhere, half: everywhere})
+	everywhere := from.Workspace().flat(from.Size(), coverage(part))
+	return MixByMatte(from, to, Matte{full: everywhere, half: everywhere})
 }
 
-// Reveal is Mix with a matte that says how far each pixel has come.
-func Reveal(from, to *Frame, matte Matte) *Frame {
-	from, to = from.Developed(), to.Developed()
+// MixByMatte is Mix with a matte that says how far each pixel has come.
+func MixByMatte(from, to *Frame, matte Matte) *Frame {
+	from, to = from.Resolved(), to.Resolved()
 	if from.Opaque() != to.Opaque() {
 		from, to = from.withAlpha(), to.withAlpha()
 	}
-	out := from.mapped(func(i int, plane Plane) Plane { return plane.towards(to.planes[i], matte.of(i)) })
+	out := from.mapped(func(i int, plane Plane) Plane { return plane.lerp(to.planes[i], matte.of(i)) })
 	out.highlights = from.highlights || to.highlights
 	return out
 }
 
-// cover overwrites a part of a frame that is not shared with one frame laid over another, which may be itself.
-func (f *Frame) cover(under, over *Frame, at image.Point, opacity float64) {
+// compositeOver overwrites a part of a frame that is not shared with one frame laid over another, which may be itself.
+func (f *Frame) compositeOver(under, over *Frame, at image.Point, opacity float64) {
 	f.highlights = under.highlights || over.highlights
-	replaces, area := over.Opaque() && cover(opacity) == One, over.Bounds().Add(at)
-	under, over = under.Part(area), over.Developed().withAlpha()
-	for i, plane := range f.Part(area).planes {
+	replaces, area := over.Opaque() && coverage(opacity) == One, over.Bounds().Add(at)
+	under, over = under.SubFrame(area), over.Resolved().withAlpha()
+	for i, plane := range f.SubFrame(area).planes {
 		if replaces {
 			plane.copyFrom(over.planes[i])
 			continue
 		}
 		for y := range plane.H {
-			kernel.Over(plane.Row(y), under.planes[i].Row(y), over.planes[i].Row(y), over.planes[alphaOf[i]].Row(y), cover(opacity))
+			kernel.Over(plane.Row(y), under.planes[i].Row(y), over.planes[i].Row(y), over.planes[alphaOf[i]].Row(y), coverage(opacity))
 		}
 	}
 }
 
-// around returns a copy that may be changed, which has anything in an area.
-func (f *Frame) around(area image.Rectangle) *Frame {
+// cloneExcept returns a copy that may be changed, which has anything in an area.
+func (f *Frame) cloneExcept(area image.Rectangle) *Frame {
 	return f.mapped(func(i int, plane Plane) Plane {
 		out, hole := plane.blank(), sampled(area, i)
 		for y := range out.H {

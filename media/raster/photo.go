@@ -25,7 +25,7 @@ func ToSRGB(light float64) float64 {
 }
 
 // Tabulated returns a quick form of a function from 0 to 1, for each channel of a colour. What lies outside that is clipped first.
-func Tabulated(f func(float64) float64) func(Colour) Colour { return tabulate(f).of }
+func Tabulated(f func(float64) float64) func(Colour) Colour { return tabulate(f).apply }
 
 var photoCurves = sync.OnceValue(func() (curves struct{ sRGB, adobe, displayed *curve }) {
 	curves.sRGB, curves.adobe = tabulate(FromSRGB), power(AdobeGamma)
@@ -33,14 +33,14 @@ var photoCurves = sync.OnceValue(func() (curves struct{ sRGB, adobe, displayed *
 	return curves
 })
 
-// light returns the function that gives the light of a signal in BT.709's primaries.
+// toLinear returns the function that gives the light of a signal in BT.709's primaries.
 //
 // An sRGB picture's levels are taken for those of video, as every player takes them. So a photo in a wider gamut
 // goes to sRGB by its own curve, and its light is then what those levels give on a video display.
-func (s Space) light() func(signal Colour) Colour {
-	source, narrow := displays[s.Transfer](), toBT709[s.Gamut]
+func (s Space) toLinear() func(signal Colour) Colour {
+	source, narrow := transfers[s.Transfer](), toBT709[s.Gamut]
 	if !s.Photo || s.HDR() {
-		return func(signal Colour) Colour { return narrow.of(source.light(signal)) }
+		return func(signal Colour) Colour { return narrow.apply(source.toLinear(signal)) }
 	}
 	curves := photoCurves()
 	own := curves.sRGB
@@ -48,8 +48,8 @@ func (s Space) light() func(signal Colour) Colour {
 		own = curves.adobe
 	}
 	return func(signal Colour) Colour {
-		light := narrow.of(own.of(signal))
-		beyond := light.plus(light.Clipped().times(-1))
-		return curves.displayed.of(light).plus(beyond)
+		light := narrow.apply(own.apply(signal))
+		beyond := light.plus(light.Clamped().times(-1))
+		return curves.displayed.apply(light).plus(beyond)
 	}
 }

@@ -14,37 +14,37 @@ type Plane struct {
 
 	samples []int16
 	stride  int
-	// stored has, for each row, the one in memory that holds it. It is nil if each has its own.
-	stored []int32
-	buffer *buffer
-	work   *Workspace
+	// rowIndex has, for each row, the one in memory that holds it. It is nil if each has its own.
+	rowIndex []int32
+	buffer   *buffer
+	work     *Workspace
 }
 
 // Row returns one line of a plane.
 func (p Plane) Row(y int) []int16 {
-	if p.stored != nil {
-		y = int(p.stored[y])
+	if p.rowIndex != nil {
+		y = int(p.rowIndex[y])
 	}
 	return p.samples[y*p.stride:][:p.W]
 }
 
-// repeats reports whether a row is the same as the one above. That is quick if they share memory, or differ early.
-func (p Plane) repeats(y int) bool { return y > 0 && kernel.Equal(p.Row(y), p.Row(y-1)) }
+// sameAsAbove reports whether a row is the same as the one above. That is quick if they share memory, or differ early.
+func (p Plane) sameAsAbove(y int) bool { return y > 0 && kernel.Equal(p.Row(y), p.Row(y-1)) }
 
-// repeat makes a row of a new plane the same as the one above.
-func (p *Plane) repeat(y int) {
-	if p.stored == nil {
-		p.stored = make([]int32, p.H)
-		for row := range p.stored {
-			p.stored[row] = int32(row)
+// shareRowAbove makes a row of a new plane the same as the one above.
+func (p *Plane) shareRowAbove(y int) {
+	if p.rowIndex == nil {
+		p.rowIndex = make([]int32, p.H)
+		for row := range p.rowIndex {
+			p.rowIndex[row] = int32(row)
 		}
 	}
-	p.stored[y] = p.stored[y-1]
+	p.rowIndex[y] = p.rowIndex[y-1]
 }
 
-// regular returns the plane with its rows a stride apart.
-func (p Plane) regular() Plane {
-	if p.stored == nil {
+// strided returns the plane with its rows a stride apart.
+func (p Plane) strided() Plane {
+	if p.rowIndex == nil {
 		return p
 	}
 	return p.blank().copyFrom(p)
@@ -55,11 +55,11 @@ func (p Plane) size() image.Point { return image.Pt(p.W, p.H) }
 // blank returns a new plane of the same size.
 func (p Plane) blank() Plane { return p.work.Plane(p.W, p.H) }
 
-// part returns a view of a rectangle.
-func (p Plane) part(r image.Rectangle) Plane {
+// subPlane returns a view of a rectangle.
+func (p Plane) subPlane(r image.Rectangle) Plane {
 	p.W, p.H = r.Dx(), r.Dy()
-	if p.stored != nil {
-		p.samples, p.stored = p.samples[r.Min.X:], p.stored[r.Min.Y:]
+	if p.rowIndex != nil {
+		p.samples, p.rowIndex = p.samples[r.Min.X:], p.rowIndex[r.Min.Y:]
 	} else {
 		p.samples = p.samples[r.Min.Y*p.stride+r.Min.X:]
 	}
@@ -73,8 +73,8 @@ func (p Plane) padded(r image.Rectangle) Plane {
 		switch row := out.Row(y - r.Min.Y); {
 		case y < shared.Min.Y || y >= shared.Max.Y:
 			clear(row)
-		case y > shared.Min.Y && p.repeats(y):
-			out.repeat(y - r.Min.Y)
+		case y > shared.Min.Y && p.sameAsAbove(y):
+			out.shareRowAbove(y - r.Min.Y)
 		default:
 			clear(row[:shared.Min.X-r.Min.X])
 			copy(row[shared.Min.X-r.Min.X:], p.Row(y)[shared.Min.X:shared.Max.X])
@@ -105,12 +105,12 @@ func (p Plane) copyFrom(source Plane) Plane {
 	return p
 }
 
-// towards returns what lies a part of the way to another plane.
-func (p Plane) towards(to, part Plane) Plane {
+// lerp returns what lies a part of the way to another plane.
+func (p Plane) lerp(to, part Plane) Plane {
 	out := p.blank()
 	for y := range out.H {
-		if to.repeats(y) && p.repeats(y) && part.repeats(y) {
-			out.repeat(y)
+		if to.sameAsAbove(y) && p.sameAsAbove(y) && part.sameAsAbove(y) {
+			out.shareRowAbove(y)
 		} else {
 			kernel.Lerp(out.Row(y), p.Row(y), to.Row(y), part.Row(y))
 		}
@@ -119,14 +119,14 @@ func (p Plane) towards(to, part Plane) Plane {
 }
 
 // times returns the product of two planes.
-func (p Plane) times(part Plane) Plane { return p.work.flat(p.size(), 0).towards(p, part) }
+func (p Plane) times(part Plane) Plane { return p.work.flat(p.size(), 0).lerp(p, part) }
 
 // halved averages each square of four.
 func (p Plane) halved() Plane {
-	half, alike := p.work.Plane(p.W/2, p.H/2), likeness{plane: p}
+	half, alike := p.work.Plane(p.W/2, p.H/2), equalRows{plane: p}
 	for y := range half.H {
-		if y > 0 && alike.rows(2*y-2, 2*y+1) {
-			half.repeat(y)
+		if y > 0 && alike.same(2*y-2, 2*y+1) {
+			half.shareRowAbove(y)
 		} else {
 			kernel.Halve(half.Row(y), p.Row(2*y), p.Row(2*y+1))
 		}
@@ -134,21 +134,21 @@ func (p Plane) halved() Plane {
 	return half
 }
 
-// likeness finds runs of rows that are the same.
-type likeness struct {
+// equalRows finds runs of rows that are the same.
+type equalRows struct {
 	plane Plane
 	// The rows from first to last are the same, and none below has been looked at.
 	first, last int
 }
 
-// rows reports whether some rows are all the same. It is asked from the top down.
-func (l *likeness) rows(first, last int) bool {
+// same reports whether some rows are all the same. It is asked from the top down.
+func (l *equalRows) same(first, last int) bool {
 	if l.last < first {
 		l.first, l.last = first, first
 	}
 	for l.last < last {
 		l.last++
-		if !l.plane.repeats(l.last) {
+		if !l.plane.sameAsAbove(l.last) {
 			l.first = l.last
 		}
 	}

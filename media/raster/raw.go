@@ -8,8 +8,8 @@ import (
 	"caskfilm/media/raster/kernel"
 )
 
-// Raw is how a frame lies in bytes: as ffmpeg's yuv420p, yuva444p, yuv420p10le or yuva444p10le.
-type Raw struct {
+// RawFormat is how a frame lies in bytes: as ffmpeg's yuv420p, yuva444p, yuv420p10le or yuva444p10le.
+type RawFormat struct {
 	Size image.Point
 	// Depth is 8 or 10 bits.
 	Depth int
@@ -18,7 +18,7 @@ type Raw struct {
 }
 
 // Bytes is the length of a frame.
-func (r Raw) Bytes() int {
+func (r RawFormat) Bytes() int {
 	samples := r.Size.X * r.Size.Y * 3 / 2
 	if r.Alpha {
 		samples = 4 * r.Size.X * r.Size.Y
@@ -26,11 +26,11 @@ func (r Raw) Bytes() int {
 	return samples * r.sampleBytes()
 }
 
-func (r Raw) sampleBytes() int { return (r.Depth + 7) / 8 }
+func (r RawFormat) sampleBytes() int { return (r.Depth + 7) / 8 }
 
 // levels returns the sample that stands for nothing in a plane, and how far it is from there to the most, in the bytes and in a frame.
 // They are unlike for alpha and at full range.
-func (r Raw) levels(plane int) (stored, own kernel.Term) {
+func (r RawFormat) levels(plane int) (stored, own kernel.Term) {
 	full := One - math.Ldexp(One, -r.Depth)
 	switch {
 	case plane == A:
@@ -40,7 +40,7 @@ func (r Raw) levels(plane int) (stored, own kernel.Term) {
 	case plane == Y:
 		return kernel.Term{Weight: full}, kernel.Term{Weight: lumaSpan, Zero: Black}
 	}
-	return kernel.Term{Weight: full, Zero: Grey}, kernel.Term{Weight: colourSpan, Zero: Grey}
+	return kernel.Term{Weight: full, Zero: Grey}, kernel.Term{Weight: chromaSpan, Zero: Grey}
 }
 
 // rescaling returns the sum that takes one set of levels to another, or nil if they are the same.
@@ -65,7 +65,7 @@ func (w *Workspace) bytes(length int) []byte {
 }
 
 // Read reads one frame. It is brought to the workspace's space later, along with any grades.
-func (w *Workspace) Read(r io.Reader, raw Raw) (*Frame, error) {
+func (w *Workspace) Read(r io.Reader, raw RawFormat) (*Frame, error) {
 	return w.widen(raw, func(length int) ([]byte, error) {
 		chunk := w.bytes(length)
 		_, err := io.ReadFull(r, chunk)
@@ -74,7 +74,7 @@ func (w *Workspace) Read(r io.Reader, raw Raw) (*Frame, error) {
 }
 
 // Unpack is Read from memory.
-func (w *Workspace) Unpack(data []byte, raw Raw) *Frame {
+func (w *Workspace) Unpack(data []byte, raw RawFormat) *Frame {
 	frame, _ := w.widen(raw, func(length int) (chunk []byte, _ error) {
 		chunk, data = data[:length], data[length:]
 		return chunk, nil
@@ -82,7 +82,7 @@ func (w *Workspace) Unpack(data []byte, raw Raw) *Frame {
 	return frame
 }
 
-func (w *Workspace) widen(raw Raw, next func(length int) ([]byte, error)) (*Frame, error) {
+func (w *Workspace) widen(raw RawFormat, next func(length int) ([]byte, error)) (*Frame, error) {
 	frame, widen := w.frame(raw.Size, opaquePlanes), kernel.Widen8
 	frame.space, frame.highlights = raw.Space.limited(), raw.Space.HDR()
 	if raw.Alpha {
@@ -104,7 +104,7 @@ func (w *Workspace) widen(raw Raw, next func(length int) ([]byte, error)) (*Fram
 				row := plane.Row(top + y)
 				widen(row, chunk[y*rowBytes:])
 				if rescale != nil {
-					rescale.Of(row, row)
+					rescale.Apply(row, row)
 				}
 			}
 		}
@@ -117,7 +117,7 @@ func (w *Workspace) widen(raw Raw, next func(length int) ([]byte, error)) (*Fram
 }
 
 // Write writes an opaque frame in its workspace's space, at a depth and a range.
-func (f *Frame) Write(w io.Writer, raw Raw) error {
+func (f *Frame) Write(w io.Writer, raw RawFormat) error {
 	return f.narrow(raw, f.Workspace().bytes, func(chunk []byte) error {
 		_, err := w.Write(chunk)
 		return err
@@ -125,7 +125,7 @@ func (f *Frame) Write(w io.Writer, raw Raw) error {
 }
 
 // Pack is Write to memory.
-func (f *Frame) Pack(data []byte, raw Raw) {
+func (f *Frame) Pack(data []byte, raw RawFormat) {
 	next := func(length int) (chunk []byte) {
 		chunk, data = data[:length], data[length:]
 		return chunk
@@ -133,13 +133,13 @@ func (f *Frame) Pack(data []byte, raw Raw) {
 	_ = f.narrow(raw, next, func([]byte) error { return nil })
 }
 
-func (f *Frame) narrow(raw Raw, next func(length int) []byte, done func(chunk []byte) error) error {
+func (f *Frame) narrow(raw RawFormat, next func(length int) []byte, done func(chunk []byte) error) error {
 	w, narrow := f.Workspace(), kernel.Narrow8
 	defer w.Release(w.Mark(), nil)
 	if raw.Depth > 8 {
 		narrow = kernel.Narrow10
 	}
-	for i, plane := range f.Developed().planes[:opaquePlanes] {
+	for i, plane := range f.Resolved().planes[:opaquePlanes] {
 		stored, own := raw.levels(i)
 		rowBytes, rescale, line := plane.W*raw.sampleBytes(), rescaling(own, stored), w.line(plane.W)
 		for top := 0; top < plane.H; top += chunkRows(rowBytes) {
@@ -148,7 +148,7 @@ func (f *Frame) narrow(raw Raw, next func(length int) []byte, done func(chunk []
 			for y := range rows {
 				row := plane.Row(top + y)
 				if rescale != nil {
-					rescale.Of(line, row)
+					rescale.Apply(line, row)
 					row = line
 				}
 				narrow(chunk[y*rowBytes:], row)

@@ -21,14 +21,14 @@ var (
 )
 
 func flat(levels [3]int) rastertest.Levels {
-	return rastertest.Painted(size, func(int, int) [3]int { return levels })
+	return rastertest.Generate(size, func(int, int) [3]int { return levels })
 }
 
 func TestUntouchedPixelsComeOutAsTheyWentIn(t *testing.T) {
 	random := rand.New(rand.NewPCG(1, 1))
 	for _, depth := range []int{8, 10} {
 		for _, full := range []bool{false, true} {
-			raw := raster.Raw{Size: image.Pt(598, 460), Depth: depth, Space: hlg}
+			raw := raster.RawFormat{Size: image.Pt(598, 460), Depth: depth, Space: hlg}
 			raw.Space.FullRange = full
 			data, work := make([]byte, raw.Bytes()), raster.NewWorkspace(raw.Space)
 			for i := range data {
@@ -41,7 +41,7 @@ func TestUntouchedPixelsComeOutAsTheyWentIn(t *testing.T) {
 				t.Fatal(err)
 			}
 			var out bytes.Buffer
-			if err := frame.Under(raster.Whole(work.Clear(size))).Write(&out, raw); err != nil {
+			if err := frame.Composite(raster.FullLayer(work.Transparent(size))).Write(&out, raw); err != nil {
 				t.Fatal(err)
 			}
 			if !bytes.Equal(out.Bytes(), data) {
@@ -55,11 +55,11 @@ func TestUntouchedPixelsComeOutAsTheyWentIn(t *testing.T) {
 }
 
 func TestFullRangeAndAlphaAreRead(t *testing.T) {
-	raw := raster.Raw{Size: image.Pt(4, 2), Depth: 8, Alpha: true, Space: raster.Rec709}
+	raw := raster.RawFormat{Size: image.Pt(4, 2), Depth: 8, Alpha: true, Space: raster.Rec709}
 	raw.Space.FullRange = true
 	hidden := bytes.Repeat([]byte{128, 0, 128, 128}, 4) // a colour that only the clear pixels have
 	data := slices.Concat(bytes.Repeat([]byte{255, 255, 255, 0}, 2), hidden, bytes.Repeat([]byte{255, 0, 51, 255}, 2))
-	got := rastertest.Of(raster.NewWorkspace(raster.Rec709).Unpack(data, raw))
+	got := rastertest.LevelsOf(raster.NewWorkspace(raster.Rec709).Unpack(data, raw))
 	for x, luma := range []int{940, 64, 239, 64} {
 		if want := [3]int{luma, 512, 512}; got.At(x, 0) != want {
 			t.Errorf("pixel %d is %v, not %v", x, got.At(x, 0), want)
@@ -68,15 +68,15 @@ func TestFullRangeAndAlphaAreRead(t *testing.T) {
 }
 
 func TestOnlyKeptFramesOutliveAReset(t *testing.T) {
-	work, levels := raster.NewWorkspace(raster.Rec709), rastertest.Scene(image.Pt(320, 180), 1)
-	kept := levels.Frame(work, raster.Rec709).Kept()
+	work, levels := raster.NewWorkspace(raster.Rec709), rastertest.NoisyPicture(image.Pt(320, 180), 1)
+	kept := levels.Frame(work, raster.Rec709).Retained()
 	lent := levels.Frame(work, raster.Rec709)
 	work.Reset()
-	rastertest.Scene(levels.Size, 2).Frame(work, raster.Rec709)
-	if rastertest.Of(kept).From(levels) != 0 {
+	rastertest.NoisyPicture(levels.Size, 2).Frame(work, raster.Rec709)
+	if rastertest.LevelsOf(kept).MaxDifference(levels) != 0 {
 		t.Error("a kept frame was overwritten")
 	}
-	if rastertest.Of(lent).From(levels) == 0 {
+	if rastertest.LevelsOf(lent).MaxDifference(levels) == 0 {
 		t.Error("the memory of a frame was not used again")
 	}
 }
@@ -87,8 +87,8 @@ func TestADrawingIsConvertedWithItsAlpha(t *testing.T) {
 		drawing.Pix[i], drawing.Pix[i+3] = 102, 102
 	}
 	work := raster.NewWorkspace(raster.Rec709)
-	got := rastertest.Of(work.Solid(size, white).Under(raster.Whole(work.FromImage(drawing))))
-	if off := got.From(flat(rastertest.Coded(raster.RGB{1, 0.6, 0.6}, raster.Rec709))); off > 0 {
+	got := rastertest.LevelsOf(work.Solid(size, white).Composite(raster.FullLayer(work.FromImage(drawing))))
+	if off := got.MaxDifference(flat(rastertest.YUV(raster.RGB{1, 0.6, 0.6}, raster.Rec709))); off > 0 {
 		t.Errorf("thin red over white is %d levels off", off)
 	}
 }

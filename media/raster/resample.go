@@ -7,34 +7,36 @@ import (
 	"caskfilm/media/raster/kernel"
 )
 
-// Stretched returns a frame of a size that shows a part of this one. The part may be inside out, which mirrors it.
-func (f *Frame) Stretched(part Rect, size image.Point) *Frame {
+// Resampled returns a frame of a size that shows a part of this one. The part may be inside out, which mirrors it.
+func (f *Frame) Resampled(part Rect, size image.Point) *Frame {
 	stretch := func(i int, plane Plane) Plane {
 		n := subsampling[i]
 		return plane.stretched(Rect{Min: part.Min.Times(1 / float64(n)), Max: part.Max.Times(1 / float64(n))}, size.Div(n))
 	}
 	if f.Opaque() {
-		return f.Developed().mapped(stretch)
+		return f.Resolved().mapped(stretch)
 	}
 	// Alpha overshoots at an edge, and the colours with it. Were it clipped and they not, the edge would have a halo.
-	thinned := f.Developed().mapped(func(i int, plane Plane) Plane { return stretch(i, plane.times(f.Workspace().flat(plane.size(), thin))) })
-	return thinned.mapped(func(i int, plane Plane) Plane { return plane.thickened(thinned.planes[alphaOf[i]]) })
+	thinned := f.Resolved().mapped(func(i int, plane Plane) Plane {
+		return stretch(i, plane.times(f.Workspace().flat(plane.size(), overshootHeadroom)))
+	})
+	return thinned.mapped(func(i int, plane Plane) Plane { return plane.restoreHeadroom(thinned.planes[alphaOf[i]]) })
 }
 
-// thin leaves room for the most that the cubic overshoots by, at a corner.
-const thin = One * 3 / 4
+// overshootHeadroom leaves room for the most that the cubic overshoots by, at a corner.
+const overshootHeadroom = One * 3 / 4
 
-// thickened divides a plane by thin, or by its alpha where that is more.
-func (p Plane) thickened(alpha Plane) Plane {
-	out, divisor, atLeastThin := p.blank(), p.work.line(p.W), dimming(One)
-	atLeastThin.Least = thin
+// restoreHeadroom divides a plane by thin, or by its alpha where that is more.
+func (p Plane) restoreHeadroom(alpha Plane) Plane {
+	out, divisor, atLeastThin := p.blank(), p.work.line(p.W), multiplier(One)
+	atLeastThin.Min = overshootHeadroom
 	for y := range out.H {
-		if p.repeats(y) && alpha.repeats(y) {
-			out.repeat(y)
+		if p.sameAsAbove(y) && alpha.sameAsAbove(y) {
+			out.shareRowAbove(y)
 			continue
 		}
-		atLeastThin.Of(divisor, alpha.Row(y))
-		kernel.Unmultiply(out.Row(y), p.Row(y), divisor)
+		atLeastThin.Apply(divisor, alpha.Row(y))
+		kernel.Unpremultiply(out.Row(y), p.Row(y), divisor)
 	}
 	return out
 }
@@ -52,14 +54,14 @@ func (p Plane) resampled(across, down axis) Plane {
 	w := p.work
 	out, columns, rows := w.Plane(across.samples, down.samples), w.tapsOf(across, p.W), w.tapsOf(down, p.H)
 	defer w.Release(w.Mark(), nil)
-	start := p.growing
+	start := p.upsampler
 	if math.Abs(down.step) > 1 {
-		start = p.shrinking
+		start = p.downsampler
 	}
-	resample, alike := start(columns, rows), likeness{plane: p}
+	resample, alike := start(columns, rows), equalRows{plane: p}
 	for y := range out.H {
-		if y > 0 && rows.first[y-1] <= rows.first[y] && alike.rows(int(rows.first[y-1]), int(rows.first[y])+rows.count-1) {
-			out.repeat(y)
+		if y > 0 && rows.first[y-1] <= rows.first[y] && alike.same(int(rows.first[y-1]), int(rows.first[y])+rows.count-1) {
+			out.shareRowAbove(y)
 		} else {
 			resample(out.Row(y), y)
 		}
@@ -67,19 +69,19 @@ func (p Plane) resampled(across, down axis) Plane {
 	return out
 }
 
-func (p Plane) shrinking(columns, rows *taps) func(out []int16, y int) {
+func (p Plane) downsampler(columns, rows *taps) func(out []int16, y int) {
 	left, right := columns.span()
 	line, sources := p.work.line(p.W), make([][]int16, rows.count)
 	return func(out []int16, y int) {
 		for k := range sources {
 			sources[k] = p.Row(int(rows.first[y]) + k)[left:]
 		}
-		kernel.Filter(rows.run(y)).Signed().Of(line[left:right], sources...)
+		kernel.Filter(rows.run(y)).Signed().Apply(line[left:right], sources...)
 		columns.alongRows().Resample(out, line, 0, One)
 	}
 }
 
-func (p Plane) growing(columns, rows *taps) func(out []int16, y int) {
+func (p Plane) upsampler(columns, rows *taps) func(out []int16, y int) {
 	// The last few rows that have been resampled are kept in a ring. Each is held with its number, counted from 1.
 	ring, held, sources := p.work.Plane(len(columns.first), rows.count), make([]int, rows.count), make([][]int16, rows.count)
 	return func(out []int16, y int) {
@@ -92,13 +94,13 @@ func (p Plane) growing(columns, rows *taps) func(out []int16, y int) {
 				columns.alongRows().Resample(sources[k], p.Row(source), math.MinInt16, math.MaxInt16)
 			}
 		}
-		kernel.Filter(rows.run(y)).Of(out, sources...)
+		kernel.Filter(rows.run(y)).Apply(out, sources...)
 	}
 }
 
 // warped returns a frame of a size whose every pixel comes from where a map says. It interpolates, and does not average.
 func (f *Frame) warped(source Affine, size image.Point) *Frame {
-	return f.Developed().mapped(func(i int, plane Plane) Plane {
+	return f.Resolved().mapped(func(i int, plane Plane) Plane {
 		n := float64(subsampling[i])
 		toSamples := Affine{XX: 1 / n, X: -0.5, YY: 1 / n, Y: -0.5}
 		fromSamples := Affine{XX: n, X: n / 2, YY: n, Y: n / 2}
@@ -110,23 +112,23 @@ func (p Plane) warped(source Affine, size image.Point) Plane {
 	if p.W < 2 || p.H < 2 {
 		p = p.stretched(Rect{Max: PointOf(p.size().Add(image.Pt(1, 1)))}, p.size().Add(image.Pt(1, 1)))
 	}
-	p = p.regular()
+	p = p.strided()
 	// A row is taken in short runs, so that the rows that it crosses stay in the cache, and rounding does not add up along it.
 	const run, band = 256, 32
 	fixed := func(v float64) int32 {
 		return int32(min(max(v*(1<<kernel.WarpBits), math.MinInt32/2), math.MaxInt32/2))
 	}
 	out, line := p.work.Plane(size.X, size.Y), kernel.Line{StepX: fixed(source.XX), StepY: fixed(source.YX)}
-	near := Rect{Max: PointOf(p.size())}.Grown(4)
+	near := Rect{Max: PointOf(p.size())}.Outset(4)
 	for top := 0; top < out.H; top += band {
 		for x := 0; x < out.W; x += run {
 			tile := image.Rect(x, top, min(x+run, out.W), min(top+band, out.H))
 			if source.Bounds(RectOf(tile)).Intersect(near).Empty() {
-				out.part(tile).fill(0)
+				out.subPlane(tile).fill(0)
 				continue
 			}
 			for y := tile.Min.Y; y < tile.Max.Y; y++ {
-				from := source.Of(Point{X: float64(x), Y: float64(y)})
+				from := source.Apply(Point{X: float64(x), Y: float64(y)})
 				line.X, line.Y = fixed(from.X), fixed(from.Y)
 				kernel.Warp(out.Row(y)[x:tile.Max.X], p.samples, p.stride, p.W, p.H, line)
 			}
@@ -135,8 +137,8 @@ func (p Plane) warped(source Affine, size image.Point) Plane {
 	return out
 }
 
-// Turned returns the frame with its rows and columns swapped, and then flipped each way, as asked.
-func (f *Frame) Turned(transposed, flipX, flipY bool) *Frame {
+// Oriented returns the frame with its rows and columns swapped, and then flipped each way, as asked.
+func (f *Frame) Oriented(transposed, flipX, flipY bool) *Frame {
 	return f.mapped(func(_ int, plane Plane) Plane {
 		switch {
 		case transposed:
@@ -156,6 +158,6 @@ func (p Plane) transposed(flipX, flipY bool) Plane {
 		return kernel.Grid{Samples: p.samples, Stride: p.stride}
 	}
 	out := p.work.Plane(p.H, p.W)
-	kernel.Transpose(grid(out, flipY), grid(p.regular(), flipX), p.W, p.H)
+	kernel.Transpose(grid(out, flipY), grid(p.strided(), flipX), p.W, p.H)
 	return out
 }

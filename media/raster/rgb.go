@@ -28,10 +28,10 @@ func (w *Workspace) decoder(width int) func(kernel.Pair) rgbPair {
 	out, half, full := w.rgbPair(width), w.line(width/2), w.line(width)
 	return func(in kernel.Pair) rgbPair {
 		for c, difference := range differences {
-			difference.Of(half, in.U, in.V)
+			difference.Apply(half, in.U, in.V)
 			kernel.Double(full, half)
-			add.Of(out[0][c], in.Upper, full)
-			add.Of(out[1][c], in.Lower, full)
+			add.Apply(out[0][c], in.Upper, full)
+			add.Apply(out[1][c], in.Lower, full)
 		}
 		return out
 	}
@@ -42,17 +42,17 @@ func (w *Workspace) encoder(width int) func(out kernel.Pair, in rgbPair, alphas 
 	var sums [3]kernel.Sum
 	for i, row := range BT709.encoding() {
 		term := func(samples float32) kernel.Term { return kernel.Term{Weight: float64(samples) / One} }
-		sums[i] = kernel.Linear(0, term(row.R), term(row.G), term(row.B), term(zeros[i]))
+		sums[i] = kernel.Linear(0, term(row.R), term(row.G), term(row.B), term(blackYUV[i]))
 	}
 	half := w.rgbPair(width / 2)[0]
 	return func(out kernel.Pair, in rgbPair, alphas [4][]int16) {
 		for c, row := range half {
 			kernel.Halve(row, in[0][c], in[1][c])
 		}
-		sums[Y].Of(out.Upper, in[0][0], in[0][1], in[0][2], alphas[0])
-		sums[Y].Of(out.Lower, in[1][0], in[1][1], in[1][2], alphas[1])
-		sums[U].Of(out.U, half[0], half[1], half[2], alphas[2])
-		sums[V].Of(out.V, half[0], half[1], half[2], alphas[3])
+		sums[Y].Apply(out.Upper, in[0][0], in[0][1], in[0][2], alphas[0])
+		sums[Y].Apply(out.Lower, in[1][0], in[1][1], in[1][2], alphas[1])
+		sums[U].Apply(out.U, half[0], half[1], half[2], alphas[2])
+		sums[V].Apply(out.V, half[0], half[1], half[2], alphas[3])
 	}
 }
 
@@ -75,10 +75,10 @@ func (w *Workspace) fromImage(drawing *image.RGBA, planes int) *Frame {
 		for y, channels := range colours {
 			pixels := drawing.Pix[(2*pair+y)*drawing.Stride:]
 			for c, row := range channels {
-				kernel.Channel(row, pixels, c)
+				kernel.ExtractChannel(row, pixels, c)
 			}
 			if !out.Opaque() {
-				kernel.Channel(alphas[y], pixels, len(channels))
+				kernel.ExtractChannel(alphas[y], pixels, len(channels))
 			}
 		}
 		if !out.Opaque() {

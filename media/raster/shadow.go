@@ -13,29 +13,29 @@ type Shadow struct {
 	Offset         Point
 }
 
-// Cast makes the layer's edges part of its picture, and puts a shadow under that.
-func (l *Layer) Cast(shadow Shadow) {
-	l.Edges = l.Body()
-	margin := min(3*shadow.Sigma+shadow.Offset.Length(), l.Edges.Size().Longer())
+// DropShadow makes the layer's edges part of its picture, and puts a shadow under that.
+func (l *Layer) DropShadow(shadow Shadow) {
+	l.Crop = l.Visible()
+	margin := min(3*shadow.Sigma+shadow.Offset.Length(), l.Crop.Size().MaxSide())
 	l.enlarge(margin, func(picture *Frame, room image.Rectangle) *Frame { return picture.shadowed(shadow, room) })
 }
 
 // shadowed returns a rectangle that holds the frame, over its shadow.
 func (f *Frame) shadowed(shadow Shadow, room image.Rectangle) *Frame {
-	f = f.Developed().withAlpha()
+	f = f.Resolved().withAlpha()
 	w := f.Workspace()
-	shade := matteOf(f.planes[A].padded(room.Sub(Rect{Min: shadow.Offset}.Nearest().Min)).blurred(shadow.Sigma))
-	coded := shadow.Colour.Coded(w.space)
+	shade := matteOf(f.planes[A].padded(room.Sub(Rect{Min: shadow.Offset}.Round().Min)).blurred(shadow.Sigma))
+	coded := shadow.Colour.YUV(w.space)
 	paints := [allPlanes]int16{coded[Y], coded[U], coded[V], One, One}
 	return f.mapped(func(i int, plane Plane) Plane {
 		out, at := shade.of(i).blank(), room.Min.Div(-subsampling[i])
-		nothing, paint := w.filled(out.W, 0), w.filled(out.W, cover(float64(paints[i])/One*shadow.Opacity))
+		nothing, paint := w.filled(out.W, 0), w.filled(out.W, coverage(float64(paints[i])/One*shadow.Opacity))
 		alpha, cast := f.planes[alphaOf[i]], shade.of(i)
 		for y := range out.H {
 			own := y - at.Y
 			covered := own >= 0 && own < plane.H
-			if covered && plane.repeats(own) && alpha.repeats(own) && cast.repeats(y) {
-				out.repeat(y)
+			if covered && plane.sameAsAbove(own) && alpha.sameAsAbove(own) && cast.sameAsAbove(y) {
+				out.shareRowAbove(y)
 				continue
 			}
 			kernel.Lerp(out.Row(y), nothing, paint, cast.Row(y))

@@ -51,42 +51,44 @@ func (s Space) limited() Space {
 	return s
 }
 
-// shares returns how much red, green and blue each give to luma.
-func (m Matrix) shares() Colour {
+// lumaWeights returns how much red, green and blue each give to luma.
+func (m Matrix) lumaWeights() Colour {
 	switch m {
 	case BT601:
 		return Colour{R: 0.299, G: 0.587, B: 0.114}
 	case BT2020:
 		return Colour{R: 0.2627, G: 0.6780, B: 0.0593}
 	}
-	return Colour{R: redShare, G: greenShare, B: blueShare}
+	return Colour{R: redWeight, G: greenWeight, B: blueWeight}
 }
 
 // encoding returns the rows that give Y, U and V from RGB, in samples from black and from grey.
-func (m Matrix) encoding() mixing {
-	s := m.shares()
+func (m Matrix) encoding() matrix3 {
+	s := m.lumaWeights()
 	blue, red := Colour{R: -s.R, G: -s.G, B: 1 - s.B}, Colour{R: 1 - s.R, G: -s.G, B: -s.B}
-	return mixing{s.times(lumaSpan), blue.times(colourSpan / 2 / blue.B), red.times(colourSpan / 2 / red.R)}
+	return matrix3{s.times(lumaSpan), blue.times(chromaSpan / 2 / blue.B), red.times(chromaSpan / 2 / red.R)}
 }
 
 // toBT709 converts linear light between primaries, all with a D65 white.
-var toBT709 = map[Gamut]mixing{
+var toBT709 = map[Gamut]matrix3{
 	Gamut709:   {{1, 0, 0}, {0, 1, 0}, {0, 0, 1}},
 	GamutP3:    {{1.2249, -0.2249, 0}, {-0.0421, 1.0421, 0}, {-0.0196, -0.0786, 1.0982}},
 	GamutAdobe: {{1.3984, -0.3984, 0}, {0, 1, 0}, {0, -0.0429, 1.0429}},
 	Gamut2020:  {{1.6605, -0.5876, -0.0729}, {-0.1246, 1.1329, -0.0083}, {-0.0182, -0.1006, 1.1188}},
 }
 
-// mixing is a matrix, row by row.
-type mixing [3]Colour
+// matrix3 is a matrix, row by row.
+type matrix3 [3]Colour
 
-func (m *mixing) of(c Colour) Colour { return Colour{R: m[0].dot(c), G: m[1].dot(c), B: m[2].dot(c)} }
+func (m *matrix3) apply(c Colour) Colour {
+	return Colour{R: m[0].dot(c), G: m[1].dot(c), B: m[2].dot(c)}
+}
 
-func (m mixing) inverse() mixing {
+func (m matrix3) inverse() matrix3 {
 	cross := func(a, b Colour) Colour {
 		return Colour{R: a.G*b.B - a.B*b.G, G: a.B*b.R - a.R*b.B, B: a.R*b.G - a.G*b.R}
 	}
 	scale := 1 / m[0].dot(cross(m[1], m[2]))
 	a, b, c := cross(m[1], m[2]).times(scale), cross(m[2], m[0]).times(scale), cross(m[0], m[1]).times(scale)
-	return mixing{{R: a.R, G: b.R, B: c.R}, {R: a.G, G: b.G, B: c.G}, {R: a.B, G: b.B, B: c.B}}
+	return matrix3{{R: a.R, G: b.R, B: c.R}, {R: a.G, G: b.G, B: c.G}, {R: a.B, G: b.B, B: c.B}}
 }

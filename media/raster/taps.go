@@ -25,8 +25,8 @@ const (
 // cubic is Catmull-Rom, widened to average what is shrunk. It puts a shifted edge exactly where it belongs.
 func cubic(step float64) filter { return filter{shape: catmullRom, width: max(math.Abs(step), 1)} }
 
-// reach is the distance from which the weight is nothing.
-func (f filter) reach() float64 {
+// radius is the distance from which the weight is nothing.
+func (f filter) radius() float64 {
 	return max(f.width*[...]float64{catmullRom: 2, gaussian: 3, tent: 1}[f.shape], 1)
 }
 
@@ -65,12 +65,12 @@ type taps struct {
 
 // tapsOf repeats the source's end samples beyond its ends.
 func (w *Workspace) tapsOf(a axis, sourceLength int) *taps {
-	t, found := w.taps.find(w.round, func(t *taps) bool { return t.of == a && t.sourceLength == sourceLength })
+	t, found := w.taps.find(w.generation, func(t *taps) bool { return t.of == a && t.sourceLength == sourceLength })
 	if found {
 		return t
 	}
-	reach, perWidth := a.filter.reach(), 1/a.filter.width
-	span := int(math.Ceil(2*reach - hair))
+	reach, perWidth := a.filter.radius(), 1/a.filter.width
+	span := int(math.Ceil(2*reach - epsilon))
 	t.of, t.sourceLength, t.count, t.isPacked = a, sourceLength, min(span, sourceLength), false
 	t.first = slices.Grow(t.first[:0], a.samples)[:a.samples]
 	t.weights = slices.Grow(t.weights[:0], a.samples*t.count)[:a.samples*t.count]
@@ -86,7 +86,7 @@ func (w *Workspace) tapsOf(a axis, sourceLength int) *taps {
 			}
 		}
 		t.first[i] = int32(first)
-		share(t.run(i), exact)
+		quantiseWeights(t.run(i), exact)
 	}
 	return t
 }
@@ -108,8 +108,8 @@ func (t *taps) alongRows() *kernel.Taps {
 	return &t.packed
 }
 
-// share divides One in some proportions. Rounding the running sum keeps the total exact, and so a flat area flat.
-func share(weights []int16, proportions []float64) {
+// quantiseWeights divides One in some proportions. Rounding the running sum keeps the total exact, and so a flat area flat.
+func quantiseWeights(weights []int16, proportions []float64) {
 	var total, running float64
 	for _, proportion := range proportions {
 		total += proportion

@@ -8,8 +8,8 @@ import (
 	"caskfilm/media/raster/kernel"
 )
 
-// relit returns the frame with other luma. A function makes each row of it, and what it adds is then multiplied by the alpha.
-func (f *Frame) relit(change func(y int, out, in []int16)) *Frame {
+// mapLuma returns the frame with other luma. A function makes each row of it, and what it adds is then multiplied by the alpha.
+func (f *Frame) mapLuma(change func(y int, out, in []int16)) *Frame {
 	out := f.with(slices.Clone(f.planes)...)
 	out.planes[Y] = f.planes[Y].blank()
 	for y := range f.planes[Y].H {
@@ -24,10 +24,10 @@ func (f *Frame) relit(change func(y int, out, in []int16)) *Frame {
 
 // Sharpened is an unsharp mask on luma.
 func (f *Frame) Sharpened(sigma, amount float64) *Frame {
-	f = f.Developed()
+	f = f.Resolved()
 	soft, sum := f.planes[Y].blurred(sigma), kernel.Linear(0, kernel.Term{Weight: 1 + amount}, kernel.Term{Weight: -amount})
 	sum.Weights[1] = int16(1<<sum.Shift - int32(sum.Weights[0])) // so that a flat area stays as it is
-	return f.relit(func(y int, out, in []int16) { sum.Of(out, in, soft.Row(y)) })
+	return f.mapLuma(func(y int, out, in []int16) { sum.Apply(out, in, soft.Row(y)) })
 }
 
 // noise is a long strip of grain about Grey. Each row of a frame's grain is cut from anywhere in it, which is much quicker than drawing lots.
@@ -40,9 +40,9 @@ var noise = sync.OnceValue(func() []int16 {
 	return strip
 })
 
-// Grainy adds noise to luma, most of all in the middle tones. Its grains have a size in pixels, and the seed decides them.
-func (f *Frame) Grainy(size, strength float64, seed uint64) *Frame {
-	f = f.Developed()
+// WithGrain adds noise to luma, most of all in the middle tones. Its grains have a size in pixels, and the seed decides them.
+func (f *Frame) WithGrain(size, strength float64, seed uint64) *Frame {
+	f = f.Resolved()
 	w, coarse := f.Workspace(), PointOf(f.Size()).Times(1/size).Even()
 	grains, strip, random := w.Plane(coarse.X, coarse.Y), noise(), rand.New(rand.NewPCG(seed, 0))
 	for y := range grains.H {
@@ -51,16 +51,16 @@ func (f *Frame) Grainy(size, strength float64, seed uint64) *Frame {
 	grains = grains.stretched(Rect{Max: PointOf(coarse)}, f.Size())
 	nothing, grey, middling := w.filled(grains.W, 0), w.filled(grains.W, Grey), w.line(grains.W)
 	add := kernel.Linear(0, kernel.Term{Weight: 1}, kernel.Term{Weight: 4 * strength, Zero: Grey})
-	return f.relit(func(y int, out, in []int16) {
+	return f.mapLuma(func(y int, out, in []int16) {
 		kernel.Lerp(middling, in, nothing, in) // tone × (1 − tone), which is at most a quarter
 		kernel.Lerp(out, grey, grains.Row(y), middling)
-		add.Of(out, in, out)
+		add.Apply(out, in, out)
 	})
 }
 
 // Pixelated averages squares with an even side.
 func (f *Frame) Pixelated(side int) *Frame {
-	return f.Developed().mapped(func(i int, plane Plane) Plane { return plane.pixelated(side / subsampling[i]) })
+	return f.Resolved().mapped(func(i int, plane Plane) Plane { return plane.pixelated(side / subsampling[i]) })
 }
 
 func (p Plane) pixelated(side int) Plane {
@@ -73,8 +73,8 @@ func (p Plane) pixelated(side int) Plane {
 		for k := range height {
 			rows[k] = p.Row(top + k)
 		}
-		share(weights[:height], equal[:height])
-		kernel.Filter(weights[:height]).Of(line, rows...)
+		quantiseWeights(weights[:height], equal[:height])
+		kernel.Filter(weights[:height]).Apply(line, rows...)
 		for left := 0; left < p.W; left += side {
 			run, sum := line[left:min(left+side, p.W)], uint32(0)
 			for _, value := range run {
@@ -86,7 +86,7 @@ func (p Plane) pixelated(side int) Plane {
 			}
 		}
 		for y := 1; y < height; y++ {
-			out.repeat(top + y)
+			out.shareRowAbove(top + y)
 		}
 	}
 	return out

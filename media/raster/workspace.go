@@ -11,12 +11,12 @@ import (
 // It and its frames belong to one goroutine.
 type Workspace struct {
 	space Space
-	// round counts the resets, and loans the buffers that have been handed out.
-	round, loans int
-	buffers      []*buffer
+	// generation counts the resets, and loans the buffers that have been handed out.
+	generation, allocations int
+	buffers                 []*buffer
 
-	tables shelf[colourTable]
-	taps   shelf[taps]
+	tables frameCache[colourTable]
+	taps   frameCache[taps]
 	chunk  []byte
 }
 
@@ -26,32 +26,32 @@ func NewWorkspace(space Space) *Workspace { return &Workspace{space: space.limit
 // buffer is memory for a plane.
 type buffer struct {
 	samples []int16
-	// loan is its number among the loans, or 0 while it is free. It was last lent in a round.
-	loan, round int
-	// kept buffers have left the workspace, and never change again.
-	kept bool
+	// allocation is its number among the loans, or 0 while it is free. It was last lent in a round.
+	allocation, generation int
+	// retained buffers have left the workspace, and never change again.
+	retained bool
 }
 
-// Reset takes back the memory of every frame that has not been [Frame.Kept]. None of those may be used again.
+// Reset takes back the memory of every frame that has not been [Frame.Retained]. None of those may be used again.
 func (w *Workspace) Reset() {
 	const idleRounds = 8
-	w.round++
+	w.generation++
 	w.Release(0, nil)
-	w.buffers = slices.DeleteFunc(w.buffers, func(b *buffer) bool { return w.round-b.round > idleRounds })
+	w.buffers = slices.DeleteFunc(w.buffers, func(b *buffer) bool { return w.generation-b.generation > idleRounds })
 }
 
 // Mark is a moment in a workspace's lending.
 type Mark int
 
 // Mark returns the present moment.
-func (w *Workspace) Mark() Mark { return Mark(w.loans) }
+func (w *Workspace) Mark() Mark { return Mark(w.allocations) }
 
 // Release is Reset for the frames that were made since a mark, but for one. It keeps a long chain of steps in little memory.
 func (w *Workspace) Release(since Mark, but *Frame) {
-	w.buffers = slices.DeleteFunc(w.buffers, func(b *buffer) bool { return b.kept })
+	w.buffers = slices.DeleteFunc(w.buffers, func(b *buffer) bool { return b.retained })
 	for _, b := range w.buffers {
-		if b.loan > int(since) && !but.uses(b) {
-			b.loan = 0
+		if b.allocation > int(since) && !but.uses(b) {
+			b.allocation = 0
 		}
 	}
 }
@@ -62,13 +62,13 @@ func (w *Workspace) Plane(width, height int) Plane {
 	size := width*height + overread
 	class := 1 << max(bits.Len(uint(size))-3, 6)
 	size = (size + class - 1) / class * class
-	at := slices.IndexFunc(w.buffers, func(b *buffer) bool { return b.loan == 0 && len(b.samples) >= size && len(b.samples) < 2*size })
+	at := slices.IndexFunc(w.buffers, func(b *buffer) bool { return b.allocation == 0 && len(b.samples) >= size && len(b.samples) < 2*size })
 	if at < 0 {
 		at, w.buffers = len(w.buffers), append(w.buffers, &buffer{samples: make([]int16, size)})
 	}
 	b := w.buffers[at]
-	w.loans++
-	b.loan, b.round = w.loans, w.round
+	w.allocations++
+	b.allocation, b.generation = w.allocations, w.generation
 	return Plane{W: width, H: height, samples: b.samples, stride: width, buffer: b, work: w}
 }
 
@@ -85,23 +85,23 @@ func (w *Workspace) filled(length int, value int16) []int16 {
 	return row
 }
 
-// shelf keeps things that are costly to make for as long as each frame asks for them.
-type shelf[T any] []*shelved[T]
+// frameCache keeps things that are costly to make for as long as each frame asks for them.
+type frameCache[T any] []*cacheEntry[T]
 
-type shelved[T any] struct {
-	thing T
-	round int
+type cacheEntry[T any] struct {
+	value      T
+	generation int
 }
 
 // find returns the thing that fits. If none does, it returns one to overwrite, whose memory may be used again.
-func (s *shelf[T]) find(round int, fits func(*T) bool) (thing *T, found bool) {
-	at := slices.IndexFunc(*s, func(e *shelved[T]) bool { return fits(&e.thing) })
+func (s *frameCache[T]) find(round int, fits func(*T) bool) (thing *T, found bool) {
+	at := slices.IndexFunc(*s, func(e *cacheEntry[T]) bool { return fits(&e.value) })
 	if found = at >= 0; !found {
-		at = slices.IndexFunc(*s, func(e *shelved[T]) bool { return e.round < round-1 })
+		at = slices.IndexFunc(*s, func(e *cacheEntry[T]) bool { return e.generation < round-1 })
 	}
 	if at < 0 {
-		at, *s = len(*s), append(*s, &shelved[T]{})
+		at, *s = len(*s), append(*s, &cacheEntry[T]{})
 	}
-	(*s)[at].round = round
-	return &(*s)[at].thing, found
+	(*s)[at].generation = round
+	return &(*s)[at].value, found
 }

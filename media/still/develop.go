@@ -82,23 +82,23 @@ func (p *Profile) tabulated() func(c raster.Colour, black float32) raster.Colour
 	encode := toSRGB()
 	if p.channels < 4 {
 		table := p.table(map[int]int{1: greyPoints, 3: colourPoints}[p.channels], 0)
-		return func(c raster.Colour, _ float32) raster.Colour { return encode(table.Look(c)) }
+		return func(c raster.Colour, _ float32) raster.Colour { return encode(table.Lookup(c)) }
 	}
-	tables := make([]*raster.Table, inkPoints)
+	tables := make([]*raster.LUT, inkPoints)
 	for i := range tables {
 		tables[i] = p.table(inkPoints, float64(i)/(inkPoints-1))
 	}
 	return func(c raster.Colour, black float32) raster.Colour {
 		place := black * (inkPoints - 1)
 		i := min(int(place), inkPoints-2)
-		return encode(tables[i].Look(c).Towards(tables[i+1].Look(c), place-float32(i)))
+		return encode(tables[i].Lookup(c).Lerp(tables[i+1].Lookup(c), place-float32(i)))
 	}
 }
 
 var toSRGB = sync.OnceValue(func() func(raster.Colour) raster.Colour { return raster.Tabulated(raster.ToSRGB) })
 
-func (p *Profile) table(points int, black float64) *raster.Table {
-	table := &raster.Table{Points: points, Flat: p.channels == 1, Most: raster.RGB{1, 1, 1}}
+func (p *Profile) table(points int, black float64) *raster.LUT {
+	table := &raster.LUT{Points: points, Flat: p.channels == 1, Most: raster.RGB{1, 1, 1}}
 	for point := range grid(points, black) {
 		if table.Flat && len(table.Rows) == points {
 			break

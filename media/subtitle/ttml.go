@@ -120,7 +120,7 @@ func (r *ttmlReader) element(element xml.StartElement, parent mediatime.Range, c
 	case cue != nil && name == "br":
 		cue.write("\n", span.Start)
 	case cue != nil && span.End < mediatime.Forever:
-		cue.timed = cmp.Or(cue.timed, span).Covering(span)
+		cue.timed = cmp.Or(cue.timed, span).Hull(span)
 	case cue == nil && name == "p":
 		cue = &paragraph{}
 		err := r.walk(span, cue, depth)

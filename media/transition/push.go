@@ -9,6 +9,6 @@ var push = Definition{
 	Kind: "push", Does: "The next picture pushes the last out.", Takes: direction,
 	paint: func(from, to *raster.Frame, part float64, style Style) *raster.Frame {
 		part = anim.EaseInOut.Of(part)
-		return raster.Abutted(from.Size(), style.moved(from, part, 0), style.moved(to, part, -1))
+		return raster.SideBySide(from.Size(), style.shiftedLayer(from, part, 0), style.shiftedLayer(to, part, -1))
 	},
 }

@@ -10,8 +10,8 @@ var slide = Definition{
 	paint: func(from, to *raster.Frame, part float64, style Style) *raster.Frame {
 		part = anim.EaseInOut.Of(part)
 		// What has been passed over is cut away, in case the next picture is transparent there.
-		left := raster.Whole(from)
-		left.Edges = left.Edges.Intersect(style.moved(from, part, 0).Place.Bounds(left.Edges))
-		return raster.Abutted(from.Size(), left, style.moved(to, part, -1))
+		left := raster.FullLayer(from)
+		left.Crop = left.Crop.Intersect(style.shiftedLayer(from, part, 0).Transform.Bounds(left.Crop))
+		return raster.SideBySide(from.Size(), left, style.shiftedLayer(to, part, -1))
 	},
 }

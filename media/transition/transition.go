@@ -40,7 +40,7 @@ type Direction string
 // Directions lists them all. The first is the default.
 var Directions = []Direction{"left", "right", "up", "down"}
 
-var headings = []raster.Point{{X: -1}, {X: 1}, {Y: -1}, {Y: 1}}
+var directionVectors = []raster.Point{{X: -1}, {X: 1}, {Y: -1}, {Y: 1}}
 
 // Style is how a transition looks.
 type Style struct {
@@ -75,14 +75,14 @@ func (s Style) Paint(from, to *raster.Frame, part float64) *raster.Frame {
 	return Kinds[slices.Index(KindNames(), s.Kind)].paint(from, to, part, s)
 }
 
-func (s Style) heading() raster.Point {
-	return headings[slices.Index(Directions, cmp.Or(s.Direction, Directions[0]))]
+func (s Style) vector() raster.Point {
+	return directionVectors[slices.Index(Directions, cmp.Or(s.Direction, Directions[0]))]
 }
 
-// moved returns a frame some way along the heading, in its own lengths. It goes by pairs of pixels, so that two frames meet without a seam.
-func (s Style) moved(frame *raster.Frame, lengths float64, from float64) raster.Layer {
-	layer, whole := raster.Whole(frame), s.heading().Mul(raster.PointOf(frame.Size()))
-	layer.Move(raster.Shift(raster.PointOf(raster.Rect{Min: whole.Times(lengths)}.Nearest().Min).Add(whole.Times(from))))
+// shiftedLayer returns a frame some way along the heading, in its own lengths. It goes by pairs of pixels, so that two frames meet without a seam.
+func (s Style) shiftedLayer(frame *raster.Frame, lengths float64, from float64) raster.Layer {
+	layer, whole := raster.FullLayer(frame), s.vector().Mul(raster.PointOf(frame.Size()))
+	layer.Move(raster.Translation(raster.PointOf(raster.Rect{Min: whole.Times(lengths)}.Round().Min).Add(whole.Times(from))))
 	return layer
 }
 
@@ -90,12 +90,12 @@ func (s Style) moved(frame *raster.Frame, lengths float64, from float64) raster.
 const edgeSoftness = 0.02
 
 // sweep is an edge that travels until some measure of a pixel has reached its furthest.
-type sweep struct{ edge, soft float64 }
+type sweep struct{ edge, softness float64 }
 
-func sweepOf(frame *raster.Frame, part, furthest float64) sweep {
-	soft := edgeSoftness * raster.PointOf(frame.Size()).Shorter()
-	return sweep{edge: anim.EaseInOut.Of(part) * (furthest + soft), soft: soft}
+func newSweep(frame *raster.Frame, part, furthest float64) sweep {
+	soft := edgeSoftness * raster.PointOf(frame.Size()).MinSide()
+	return sweep{edge: anim.EaseInOut.Of(part) * (furthest + soft), softness: soft}
 }
 
 // revealed says how much of the next picture shows at a measure.
-func (s sweep) revealed(measure float64) float64 { return (s.edge - measure) / s.soft }
+func (s sweep) revealed(measure float64) float64 { return (s.edge - measure) / s.softness }

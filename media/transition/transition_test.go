@@ -28,11 +28,11 @@ func everyStyle() (styles []Style) {
 }
 
 func TestEachStartsAndEndsOnItsPicturesExactly(t *testing.T) {
-	work, from, to := raster.NewWorkspace(hlg), rastertest.Scene(size, 1), rastertest.Scene(size, 2)
+	work, from, to := raster.NewWorkspace(hlg), rastertest.NoisyPicture(size, 1), rastertest.NoisyPicture(size, 2)
 	for _, style := range everyStyle() {
 		for part, want := range []rastertest.Levels{from, to} {
 			work.Reset()
-			if off := rastertest.Of(style.Paint(from.Frame(work, hlg), to.Frame(work, hlg), float64(part))).From(want); off > 0 {
+			if off := rastertest.LevelsOf(style.Paint(from.Frame(work, hlg), to.Frame(work, hlg), float64(part))).MaxDifference(want); off > 0 {
 				t.Errorf("%v is %d levels off at %d", style, off, part)
 			}
 		}
@@ -41,12 +41,12 @@ func TestEachStartsAndEndsOnItsPicturesExactly(t *testing.T) {
 
 func TestNoneLeavesAGapBetweenItsPictures(t *testing.T) {
 	work := raster.NewWorkspace(raster.Rec709)
-	white := work.Solid(size, draw.White.RGB()).Kept()
+	white := work.Solid(size, draw.White.RGB()).Retained()
 	for _, style := range everyStyle() {
 		style.Colour = &draw.White
 		for part := 0.0; part < 1; part += 0.07 {
 			work.Reset()
-			if got := style.Paint(white, white, part); !got.Opaque() || rastertest.Of(got).From(rastertest.Of(white)) > 0 {
+			if got := style.Paint(white, white, part); !got.Opaque() || rastertest.LevelsOf(got).MaxDifference(rastertest.LevelsOf(white)) > 0 {
 				t.Errorf("%v from white to white is not white at %.2f", style, part)
 			}
 		}
@@ -54,8 +54,8 @@ func TestNoneLeavesAGapBetweenItsPictures(t *testing.T) {
 }
 
 func TestADipToWhiteInHDRIsAtReferenceWhite(t *testing.T) {
-	frame := rastertest.Scene(size, 1).Frame(raster.NewWorkspace(hlg), hlg)
-	got := rastertest.Of(Style{Kind: "dip", Colour: &draw.White}.Paint(frame, frame, 0.5)).At(9, 9)
+	frame := rastertest.NoisyPicture(size, 1).Frame(raster.NewWorkspace(hlg), hlg)
+	got := rastertest.LevelsOf(Style{Kind: "dip", Colour: &draw.White}.Paint(frame, frame, 0.5)).At(9, 9)
 	if want := [3]int{721, 512, 512}; got != want { // 75% of HLG
 		t.Errorf("got %v, not %v", got, want)
 	}

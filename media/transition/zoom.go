@@ -10,7 +10,7 @@ var zoom = Definition{
 	paint: func(from, to *raster.Frame, part float64, _ Style) *raster.Frame {
 		closer := func(frame *raster.Frame, by float64) *raster.Frame {
 			whole, margin := raster.RectOf(frame.Bounds()), (1-1/(1+2*by*by))/2
-			return frame.Stretched(whole.Part(raster.Unit.Grown(-margin)), frame.Size())
+			return frame.Resampled(whole.SubRect(raster.Unit.Outset(-margin)), frame.Size())
 		}
 		mixed := anim.EaseInOut.Of(2*part - 0.5)
 		if mixed < 1 {

@@ -34,7 +34,7 @@ func (c composition) solve() scenes.Camera {
 		for i, point := range c.points {
 			places[i], _ = camera.Project(point, c.aspect)
 		}
-		seen := raster.Around(places...)
+		seen := raster.BoundingBox(places...)
 		spare := c.bottom - c.top - seen.Size().Y // where width decides, heads stay high in the frame
 		off := raster.Point{X: seen.Centre().X - c.across, Y: seen.Min.Y - c.top - 0.4*spare}.Times(0.7 * distance * camera.Spread())
 		right, up, _ := camera.Axes()

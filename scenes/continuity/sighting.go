@@ -45,7 +45,7 @@ func (s Sighting) Seen() bool { return s.InFrame && s.Covered < 1 }
 
 func (t Take) place(point mesh.Vec) (at raster.Point, inFrame bool) {
 	at, depth := t.Camera.Project(point, t.Aspect())
-	return at, depth > scenes.Near && at.Shorter() >= 0 && at.Longer() <= 1
+	return at, depth > scenes.Near && at.MinSide() >= 0 && at.MaxSide() <= 1
 }
 
 // Sight works out how a body shows.
@@ -57,8 +57,8 @@ func (t Take) Sight(body *scenegraph.Body) Sighting {
 		at, depth := t.Camera.Project(point, t.Aspect())
 		places, s.InFrame = append(places, at), s.InFrame || depth > scenes.Near
 	}
-	s.Box = raster.Around(places...)
-	if s.InFrame = s.InFrame && s.Box.Max.Shorter() > 0 && s.Box.Min.Longer() < 1 && !body.Flown(t.Camera.Position); !s.InFrame {
+	s.Box = raster.BoundingBox(places...)
+	if s.InFrame = s.InFrame && s.Box.Max.MinSide() > 0 && s.Box.Min.MaxSide() < 1 && !body.Flown(t.Camera.Position); !s.InFrame {
 		return s
 	}
 	var looked, covered float64

@@ -124,7 +124,7 @@ func penOf(shot scenes.Shot) draw.Colour { return pens[max(shot.Order-1, 0)%len(
 func (p *page) field(m scenegraph.Moment, shot scenes.Shot) {
 	wedge := func(camera scenes.Camera) []raster.Point {
 		right, up, forward := camera.Axes()
-		depth := min(1.15*camera.Aim().Len(), p.area.Size().Longer())
+		depth := min(1.15*camera.Aim().Len(), p.area.Size().MaxSide())
 		points := []mesh.Vec{camera.Position}
 		for _, edge := range []raster.Point{{X: -1}, {X: 1}, {Y: -1}, {Y: 1}} {
 			off := edge.Times(camera.Spread() / 2)

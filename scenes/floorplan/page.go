@@ -51,7 +51,7 @@ func (p *page) paint(outlines draw.Path, colour draw.Colour) {
 			path = append(path, outline)
 		}
 	}
-	draw.Art{{Path: path, Colour: colour}}.Paint(p.canvas)
+	draw.DisplayList{{Path: path, Colour: colour}}.Paint(p.canvas)
 }
 
 // bar is a straight stroke of a width.
@@ -141,7 +141,7 @@ func (p *page) label(l label) {
 	if l.vital {
 		first := slices.IndexFunc(append(p.labels, label{}), func(l label) bool { return !l.vital })
 		p.labels = slices.Insert(p.labels, first, l)
-	} else if p.canvas.Rect.Overlaps(raster.RectAt(l.at, raster.Unit.Max).Outer()) {
+	} else if p.canvas.Rect.Overlaps(raster.RectAt(l.at, raster.Unit.Max).RoundOut()) {
 		p.labels = append(p.labels, l)
 	}
 }
@@ -150,27 +150,27 @@ func (p *page) label(l label) {
 func (p *page) writeLabels() {
 	var taken []image.Rectangle
 	for _, l := range p.labels {
-		taken = append(taken, raster.Rect{Min: l.at, Max: l.at}.Grown(0.8*l.reach).Nearest())
+		taken = append(taken, raster.Rect{Min: l.at, Max: l.at}.Outset(0.8*l.reach).Round())
 	}
 	for _, l := range p.labels {
-		text, backing := draw.Text{Words: fmt.Sprintf("%.32s", l.words), Typeface: draw.Typeface{Bold: l.vital}, Size: 0.9 * p.unit}, paper.Faded(0.55)
+		text, backing := draw.Text{Content: fmt.Sprintf("%.32s", l.words), Typeface: draw.Typeface{Bold: l.vital}, Size: 0.9 * p.unit}, paper.Faded(0.55)
 		if l.vital {
 			text.Size, backing = p.unit, paper.Faded(0.88)
 		}
-		block, _ := p.fonts.Set(text) // that font is always there
+		block, _ := p.fonts.Typeset(text) // that font is always there
 		var places []raster.Rect
 		for _, side := range []raster.Point{{}, {Y: 1}, {Y: -1}, {X: 1}, {X: -1}, {X: 1, Y: 1}, {X: -1, Y: 1}, {X: 1, Y: -1}, {X: -1, Y: -1}} {
 			half, gap := block.Size.Times(0.5), l.reach+p.unit/3
 			place := raster.RectAt(l.at.Add(side.Mul(half.Add(raster.Point{X: gap + p.unit/3, Y: gap}))).Sub(half), block.Size)
-			if place.Outer().In(p.canvas.Rect) && (side != raster.Point{} || l.reach == 0) {
+			if place.RoundOut().In(p.canvas.Rect) && (side != raster.Point{} || l.reach == 0) {
 				places = append(places, place)
 			}
 		}
-		free := slices.IndexFunc(places, func(place raster.Rect) bool { return !slices.ContainsFunc(taken, place.Outer().Overlaps) })
+		free := slices.IndexFunc(places, func(place raster.Rect) bool { return !slices.ContainsFunc(taken, place.RoundOut().Overlaps) })
 		if free >= 0 || l.vital && len(places) > 0 {
 			place := places[max(free, 0)]
-			taken = append(taken, place.Grown(p.unit/4).Outer())
-			block.Art(draw.Ink{Colour: l.colour, Box: backing}, place.Min).Paint(p.canvas)
+			taken = append(taken, place.Outset(p.unit/4).RoundOut())
+			block.Shapes(draw.TextPaint{Colour: l.colour, Box: backing}, place.Min).Paint(p.canvas)
 		}
 	}
 }

@@ -83,17 +83,17 @@ func areaOf(m scenegraph.Moment, shots []scenes.Shot) raster.Rect {
 		set = []mesh.Vec{{}}
 	}
 	area := around(append(set, action...))
-	limit := raster.Rect{Min: area.Centre(), Max: area.Centre()}.Grown(whole)
+	limit := raster.Rect{Min: area.Centre(), Max: area.Centre()}.Outset(whole)
 	if len(action) > 0 {
-		limit = around(action).Grown(near)
+		limit = around(action).Outset(near)
 	}
 	area = raster.Rect{
 		Min: raster.Point{X: max(area.Min.X, limit.Min.X), Y: max(area.Min.Y, limit.Min.Y)},
 		Max: raster.Point{X: min(area.Max.X, limit.Max.X), Y: min(area.Max.Y, limit.Max.Y)},
 	}
-	area = area.Grown(max(margin, 0.05*area.Size().Longer(), least-area.Size().Longer()/2))
+	area = area.Outset(max(margin, 0.05*area.Size().MaxSide(), least-area.Size().MaxSide()/2))
 	// The page is neither a strip nor taller than it is wide.
-	size := raster.Point{X: area.Size().Longer(), Y: max(area.Size().Y, 0.55*area.Size().X)}
+	size := raster.Point{X: area.Size().MaxSide(), Y: max(area.Size().Y, 0.55*area.Size().X)}
 	return raster.RectAt(area.Centre().Sub(size.Times(0.5)), size)
 }
 
@@ -135,7 +135,7 @@ func (p *page) grid() {
 	for i := 0; step*p.scale < 5*p.unit; i++ {
 		step *= []float64{2, 2.5, 2}[i%3]
 	}
-	pen, line := draw.Pen{Fonts: p.fonts, Size: int(0.85 * p.unit), Colour: pencil}, int(1.5*p.unit)
+	pen, line := draw.Labeller{Fonts: p.fonts, Size: int(0.85 * p.unit), Colour: pencil}, int(1.5*p.unit)
 	for x := math.Ceil(p.area.Min.X/step)*step + 0; x < p.area.Max.X; x += step {
 		column := int(p.at(mesh.Vec{x, 0, 0}).X)
 		draw.Fill(p.canvas, image.Rect(column, 0, column+1, p.canvas.Rect.Max.Y), ink.Faded(0.09))

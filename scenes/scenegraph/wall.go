@@ -29,7 +29,7 @@ func wallParts(size mesh.Vec, openings []scenes.Opening, colour draw.Colour) (pa
 	}
 	const frame, bar, proud = 0.06, 0.035, 0.04
 	for i, hole := range holes {
-		inner := hole.Grown(-frame)
+		inner := hole.Outset(-frame)
 		block(rect(hole.Min.X, hole.Min.Y, inner.Min.X, inner.Max.Y), size.Z()+proud, woodwork)
 		block(rect(inner.Max.X, hole.Min.Y, hole.Max.X, inner.Max.Y), size.Z()+proud, woodwork)
 		block(rect(hole.Min.X, inner.Max.Y, hole.Max.X, hole.Max.Y), size.Z()+proud, woodwork)

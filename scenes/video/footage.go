@@ -84,7 +84,7 @@ func (r *Roll) WriteRaw(ctx context.Context, w io.Writer) error {
 	drawn := make(chan *image.RGBA)
 	work, ctx := errgroup.WithContext(ctx)
 	work.Go(func() error {
-		workspace, raw := raster.NewWorkspace(raster.Rec709), raster.Raw{Size: format.Size(), Depth: 8, Space: raster.Rec709}
+		workspace, raw := raster.NewWorkspace(raster.Rec709), raster.RawFormat{Size: format.Size(), Depth: 8, Space: raster.Rec709}
 		frame := workspace.Solid(format.Size(), raster.RGB{})
 		for canvas := range drawn {
 			if canvas != nil {

@@ -101,7 +101,7 @@ func (r *edlReader) sequence() (s *model.Sequence, read int) {
 	whole := span{Start: mediatime.Forever}
 	for _, event := range r.events {
 		for _, line := range event.lines {
-			whole = whole.Covering(r.line(line, event))
+			whole = whole.Hull(r.line(line, event))
 		}
 		if r.Err != nil {
 			return nil, read
@@ -153,7 +153,7 @@ func (r *edlReader) hourBefore(markers []timeline.Marker) ticks {
 func (r *edlReader) time(row int, label string, drop bool) ticks {
 	drop = drop || strings.ContainsAny(label, ";,")
 	// Drop-frame labels at a whole rate are rare, so they are no evidence for one.
-	code, err := mediatime.ParseTimecode(model.WithDropSeparator(label, drop), r.counting.Labelling(drop && r.known))
+	code, err := mediatime.ParseTimecode(model.WithDropSeparator(label, drop), r.counting.TimecodeRate(drop && r.known))
 	if err != nil {
 		r.Fail("line %d: %v; fps sets the rate", row, err)
 	}

@@ -119,9 +119,9 @@ func (r fcpxmlReader) pose(e *xmltree.Element, item model.Item) model.StaticPose
 	}
 	switch ratios := raster.PointOf(frame).Div(raster.PointOf(size)); conform {
 	case "fill":
-		p.Scale = ratios.Longer() / ratios.Shorter()
+		p.Scale = ratios.MaxSide() / ratios.MinSide()
 	case "none":
-		p.Scale = 1 / ratios.Shorter()
+		p.Scale = 1 / ratios.MinSide()
 	}
 	if steady(transform) {
 		scale, position := r.pair(transform, "scale", "1 1"), r.pair(transform, "position", "0 0")

@@ -13,8 +13,8 @@ import (
 // AddEffectsOf lists what an item loses of its fit, modifiers and fades, in a format that has poses and fades or in one that has neither.
 func (o *Omissions) AddEffectsOf(item Item, posed bool) {
 	name, fades := string(item.ID), []timeline.Fade{item.PictureFade.In, item.PictureFade.Out, item.SoundFade.In, item.SoundFade.Out}
-	o.AddIf(slices.ContainsFunc(item.Modifiers.Plain(), func(m effect.Modifier) bool {
-		return !posed || !m.Lays() || m.Blends() || item.IsTitle() && m.Kind != effect.Opacity
+	o.AddIf(slices.ContainsFunc(item.Modifiers.Canonical(), func(m effect.Modifier) bool {
+		return !posed || !m.PlacesOnly() || m.Blends() || item.IsTitle() && m.Kind != effect.Opacity
 	}), LostModifiers, name)
 	if !posed {
 		o.AddIf(item.Fit != timeline.Fit{}, "fits, crops and layouts", name)
@@ -51,7 +51,7 @@ var DefaultPose = StaticPose{Scale: 1, Crop: raster.Unit, Opacity: 1}
 
 // ModifiersFor returns those that give a clip a pose. One that is out of their range is listed instead.
 func (o *Omissions) ModifiersFor(p StaticPose, name string) (stack effect.Stack) {
-	add := func(kind effect.Kind, numbers map[effect.Name]float64) {
+	add := func(kind effect.Kind, numbers map[effect.ParamName]float64) {
 		values := effect.Values{}
 		for param, number := range numbers {
 			values[param] = effect.Number(math.Round(number*1e4) / 1e4)
@@ -65,9 +65,9 @@ func (o *Omissions) ModifiersFor(p StaticPose, name string) (stack effect.Stack)
 		return nil
 	}
 	// A transform goes by the middle of what is left of a picture, so it comes before the crop.
-	add(effect.Transform, map[effect.Name]float64{"x": p.Position.X, "y": p.Position.Y, "scale": p.Scale, "rotation": p.Rotation})
+	add(effect.Transform, map[effect.ParamName]float64{"x": p.Position.X, "y": p.Position.Y, "scale": p.Scale, "rotation": p.Rotation})
 	near, far := p.Crop.Min, raster.Unit.Max.Sub(p.Crop.Max)
-	add(effect.Crop, map[effect.Name]float64{"left": near.X, "top": near.Y, "right": far.X, "bottom": far.Y})
-	add(effect.Opacity, map[effect.Name]float64{"opacity": p.Opacity})
-	return stack.Plain()
+	add(effect.Crop, map[effect.ParamName]float64{"left": near.X, "top": near.Y, "right": far.X, "bottom": far.Y})
+	add(effect.Opacity, map[effect.ParamName]float64{"opacity": p.Opacity})
+	return stack.Canonical()
 }

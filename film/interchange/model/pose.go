@@ -46,20 +46,20 @@ func (i Item) PictureSize(frame image.Point) image.Point {
 
 // FitScale is the scale at which all of a picture just fits in a frame.
 func FitScale(picture, frame image.Point) float64 {
-	return raster.PointOf(frame).Div(raster.PointOf(picture)).Shorter()
+	return raster.PointOf(frame).Div(raster.PointOf(picture)).MinSide()
 }
 
 // fitted returns where a picture lies in its cell, without the rounding to even pixels that only caskfilm's renderer needs.
 func fitted(fit timeline.Fit, picture, frame image.Point) (cell image.Rectangle, box raster.Rect) {
 	placing := fit.Place(picture, frame)
 	box, room := placing.Uncropped(), placing.Cell.Size()
-	scale := box.Size().Div(raster.PointOf(picture)).Shorter()
+	scale := box.Size().Div(raster.PointOf(picture)).MinSide()
 	switch {
 	case fit.Pin != nil:
 	case fit.Mode == timeline.Stretch:
 		return placing.Cell, box
 	case fit.Mode == timeline.Cover:
-		scale = raster.PointOf(room).Div(raster.PointOf(picture)).Longer()
+		scale = raster.PointOf(room).Div(raster.PointOf(picture)).MaxSide()
 	default:
 		scale = FitScale(picture, room)
 	}
@@ -74,22 +74,22 @@ func (i Item) poseAt(at ticks, frame image.Point) Pose {
 	size := i.PictureSize(frame)
 	whole := raster.Rect{Max: raster.PointOf(size)}
 	cell, box := fitted(i.Fit, size, frame)
-	room, place := raster.Rect{Max: raster.PointOf(cell.Size())}, raster.Onto(whole, box)
-	layer := raster.Layer{Place: place, Edges: whole, Extent: whole, Shown: place.Inverse().Bounds(room), Opacity: 1}
-	i.Modifiers.Lay(&layer, cell.Size(), i.KeyTime(at))
+	room, place := raster.Rect{Max: raster.PointOf(cell.Size())}, raster.RectToRect(whole, box)
+	layer := raster.Layer{Transform: place, Crop: whole, Extent: whole, Shown: place.Inverse().Bounds(room), Opacity: 1}
+	i.Modifiers.Place(&layer, cell.Size(), i.KeyTime(at))
 	if i.IsTitle() { // its size and place are part of its look, which no format has
 		return Pose{Crop: raster.Unit, Scale: raster.Point{X: 1, Y: 1}, Opacity: layer.Opacity}
 	}
-	if cell.Size() != frame && layer.Place.Scale() > 0 { // other editors have no cells, so a crop keeps it from its neighbours
-		layer.Edges = layer.Edges.Intersect(layer.Place.Inverse().Bounds(room))
+	if cell.Size() != frame && layer.Transform.Scale() > 0 { // other editors have no cells, so a crop keeps it from its neighbours
+		layer.Crop = layer.Crop.Intersect(layer.Transform.Inverse().Bounds(room))
 	}
-	p := Pose{Crop: raster.Onto(whole, raster.Unit).Bounds(layer.Edges), Opacity: layer.Opacity}
-	if layer.Edges.Empty() {
+	p := Pose{Crop: raster.RectToRect(whole, raster.Unit).Bounds(layer.Crop), Opacity: layer.Opacity}
+	if layer.Crop.Empty() {
 		p.Crop, p.Opacity = raster.Unit, 0
 	}
-	m := layer.Place
-	p.Position = m.Of(whole.Centre()).Add(raster.PointOf(cell.Min)).Sub(raster.PointOf(frame).Times(0.5))
-	if p.Scale, p.Rotation = m.Stretch(), i.rotation(at); m.Scale() > 0 {
+	m := layer.Transform
+	p.Position = m.Apply(whole.Centre()).Add(raster.PointOf(cell.Min)).Sub(raster.PointOf(frame).Times(0.5))
+	if p.Scale, p.Rotation = m.AxisScales(), i.rotation(at); m.Scale() > 0 {
 		p.Scale.X = math.Copysign(p.Scale.X, m.XX*m.YY-m.XY*m.YX)
 		angle := math.Atan2(-m.XY, m.YY) * 180 / math.Pi
 		p.Rotation = angle + 360*math.Floor((p.Rotation-angle)/360+0.501)
@@ -111,7 +111,7 @@ func (i Item) rotation(at ticks) (degrees float64) {
 func (i Item) Poses(format mediatime.Format) []KeyPose {
 	reach, frame := i.Reach(), format.Rate.Frame()
 	at := func(t ticks) KeyPose { return KeyPose{t, i.poseAt(t, format.Size())} }
-	if !i.Modifiers.Changes() {
+	if !i.Modifiers.TimeVarying() {
 		return []KeyPose{at(reach.Start)}
 	}
 	// Each change gets the frames on both its sides, so that a jump stays one.
@@ -121,7 +121,7 @@ func (i Item) Poses(format mediatime.Format) []KeyPose {
 			times = append(times, max((t-1).Floor(frame), reach.Start), min(t.Ceil(frame), reach.End-frame))
 		}
 	}
-	for _, m := range i.Modifiers.Keep(effect.Modifier.Lays) {
+	for _, m := range i.Modifiers.Keep(effect.Modifier.PlacesOnly) {
 		if m.Span != nil {
 			add(max(m.Span.Start, -MaxTime))
 			add(min(m.Span.End, MaxTime))
@@ -133,7 +133,7 @@ func (i Item) Poses(format mediatime.Format) []KeyPose {
 		}
 	}
 	slices.Sort(times)
-	side := raster.PointOf(i.PictureSize(format.Size())).Longer()
+	side := raster.PointOf(i.PictureSize(format.Size())).MaxSide()
 	path := []KeyPose{at(reach.Start)}
 	var extend func(to KeyPose)
 	extend = func(to KeyPose) {

@@ -49,7 +49,7 @@ func storedSize(upright image.Point, turn int) image.Point {
 
 // turnedPart returns where some fractions of a picture lie once that has been turned clockwise.
 func turnedPart(part raster.Rect, degrees int) raster.Rect {
-	return raster.About(raster.Unit.Centre(), raster.Point{X: 1, Y: 1}, float64(degrees)).Bounds(part)
+	return raster.ScaleRotate(raster.Unit.Centre(), raster.Point{X: 1, Y: 1}, float64(degrees)).Bounds(part)
 }
 
 // looks returns the filters that give an item's picture its pose. Its in is the frame that the keys count from.

@@ -94,7 +94,7 @@ func (r xmemlReader) timecode(e *xmltree.Element, inherited mediatime.Rate) medi
 	label := model.WithDropSeparator(e.Value("string"), code.Drop)
 	if e.Value("frame") != "" {
 		code.Frame = code.Rate.Count(r.count(e, "frame", code.Rate))
-	} else if labelled, err := mediatime.ParseTimecode(label, code.Rate.Labelling(code.Drop)); err == nil {
+	} else if labelled, err := mediatime.ParseTimecode(label, code.Rate.TimecodeRate(code.Drop)); err == nil {
 		code.Frame = labelled.Frame
 	}
 	return code

@@ -51,7 +51,7 @@ func xmemlRate(rate mediatime.Rate) *xmltree.Element {
 }
 
 func xmemlTimecode(code mediatime.Timecode) *xmltree.Element {
-	label := mediatime.Timecode{Frame: code.Frame, Rate: code.Rate.Labelling(code.Drop), Drop: code.Drop}
+	label := mediatime.Timecode{Frame: code.Frame, Rate: code.Rate.TimecodeRate(code.Drop), Drop: code.Drop}
 	return xmltree.New("timecode").Add(xmemlRate(code.Rate), xmltree.Leaf("string", label), xmltree.Leaf("frame", code.Frame),
 		xmltree.Leaf("displayformat", model.TimecodeFormat(code.Drop)))
 }

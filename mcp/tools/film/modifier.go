@@ -74,8 +74,8 @@ var modifierTools = []tool{
 		Description: "Removes a modifier's keyframes: those of one `param` or of all, at one `time` or at all.",
 	}, func(e *edit.Edit, in struct {
 		modifierArg
-		Param effect.Name   `json:"param,omitempty"`
-		Time  *edit.Seconds `json:"time,omitempty"`
+		Param effect.ParamName `json:"param,omitempty"`
+		Time  *edit.Seconds    `json:"time,omitempty"`
 	}) error {
 		return effects.RemoveKeyframes(e, in.ID, in.Param, in.Time)
 	}),

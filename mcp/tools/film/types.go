@@ -45,7 +45,7 @@ var schemas = withStoredChoices(map[reflect.Type]host.Schema{
 	reflect.TypeFor[camerawork.Framing]():  host.Enum(camerawork.Framings),
 	reflect.TypeFor[camerawork.MoveKind](): host.Enum(camerawork.MoveKinds),
 	reflect.TypeFor[effect.Motion]():       host.Enum(append(effect.Motions(), edit.NoMotion)),
-	reflect.TypeFor[effect.Sense]():        host.Enum([]effect.Sense{effect.Picture, effect.Sound}),
+	reflect.TypeFor[effect.MediaType]():    host.Enum([]effect.MediaType{effect.Picture, effect.Sound}),
 })
 
 func withStoredChoices(own map[reflect.Type]host.Schema) map[reflect.Type]host.Schema {

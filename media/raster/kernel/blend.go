@@ -3,32 +3,32 @@ package kernel
 // Lerp goes a part of the way from one row to another. All three hold 0 to [One].
 func Lerp(out, from, to, part []int16) {
 	from, to, part = from[:len(out)], to[:len(out)], part[:len(out)]
-	n := vectored(len(out))
+	n := simdLength(len(out))
 	if n > 0 {
 		lerp(out[:n], from, to, part)
 	}
 	for i := n; i < len(out); i++ {
-		out[i] = from[i] + scaled(from[i]-to[i], -2*part[i]) // 16 bits hold minus one, but not one
+		out[i] = from[i] + mulRound(from[i]-to[i], -2*part[i]) // 16 bits hold minus one, but not one
 	}
 }
 
 // Over lays a row that is multiplied by its alpha on another, at an opacity. All hold 0 to [One].
 func Over(out, under, over, alpha []int16, opacity int16) {
 	under, over, alpha = under[:len(out)], over[:len(out)], alpha[:len(out)]
-	n, negated := vectored(len(out)), -2*opacity
+	n, negated := simdLength(len(out)), -2*opacity
 	if n > 0 {
 		lay(out[:n], under, over, alpha, negated)
 	}
 	for i := n; i < len(out); i++ {
-		left := under[i] + scaled(under[i], 2*scaled(alpha[i], negated))
-		out[i] = left + min(-scaled(over[i], negated), One-left)
+		left := under[i] + mulRound(under[i], 2*mulRound(alpha[i], negated))
+		out[i] = left + min(-mulRound(over[i], negated), One-left)
 	}
 }
 
 // Min takes the lesser of two samples.
 func Min(out, a, b []int16) {
 	a, b = a[:len(out)], b[:len(out)]
-	n := vectored(len(out))
+	n := simdLength(len(out))
 	if n > 0 {
 		lesser(out[:n], a, b)
 	}
@@ -37,10 +37,10 @@ func Min(out, a, b []int16) {
 	}
 }
 
-// Unmultiply takes alpha back out of a row. Both hold 0 to [One].
-func Unmultiply(out, row, alpha []int16) {
+// Unpremultiply takes alpha back out of a row. Both hold 0 to [One].
+func Unpremultiply(out, row, alpha []int16) {
 	row, alpha = row[:len(out)], alpha[:len(out)]
-	n := vectored(len(out))
+	n := simdLength(len(out))
 	if n > 0 {
 		unmultiply(out[:n], row, alpha)
 	}

@@ -5,7 +5,7 @@ import "encoding/binary"
 // Widen8 reads levels of 8 bits.
 func Widen8(out []int16, levels []byte) {
 	levels = levels[:len(out)]
-	n := vectored(len(out))
+	n := simdLength(len(out))
 	if n > 0 {
 		widen8(out[:n], levels)
 	}
@@ -17,7 +17,7 @@ func Widen8(out []int16, levels []byte) {
 // Widen10 reads levels of 10 bits, each in two bytes with the lower first.
 func Widen10(out []int16, levels []byte) {
 	levels = levels[:2*len(out)]
-	n := vectored(len(out))
+	n := simdLength(len(out))
 	if n > 0 {
 		widen10(out[:n], levels)
 	}
@@ -29,31 +29,31 @@ func Widen10(out []int16, levels []byte) {
 // Narrow8 writes a row as the nearest levels of 8 bits.
 func Narrow8(levels []byte, row []int16) {
 	levels = levels[:len(row)]
-	n := vectored(len(row))
+	n := simdLength(len(row))
 	if n > 0 {
 		narrow8(levels, row[:n])
 	}
 	for i := n; i < len(row); i++ {
-		levels[i] = uint8(min(max(scaled(row[i], 1<<(15-Bits+8)), 0), 255))
+		levels[i] = uint8(min(max(mulRound(row[i], 1<<(15-Bits+8)), 0), 255))
 	}
 }
 
 // Narrow10 writes a row as the nearest levels of 10 bits.
 func Narrow10(levels []byte, row []int16) {
 	levels = levels[:2*len(row)]
-	n := vectored(len(row))
+	n := simdLength(len(row))
 	if n > 0 {
 		narrow10(levels, row[:n])
 	}
 	for i := n; i < len(row); i++ {
-		binary.LittleEndian.PutUint16(levels[2*i:], uint16(min(max(scaled(row[i], 1<<(15-Bits+10)), 0), 1023)))
+		binary.LittleEndian.PutUint16(levels[2*i:], uint16(min(max(mulRound(row[i], 1<<(15-Bits+10)), 0), 1023)))
 	}
 }
 
-// Channel reads one of the four channels of RGBA pixels, so that 255 is [One].
-func Channel(out []int16, pixels []byte, channel int) {
+// ExtractChannel reads one of the four channels of RGBA pixels, so that 255 is [One].
+func ExtractChannel(out []int16, pixels []byte, channel int) {
 	pixels = pixels[:4*len(out)]
-	n := vectored(len(out))
+	n := simdLength(len(out))
 	if n > 0 {
 		pick(out[:n], pixels, 8*(channel&3))
 	}

@@ -20,20 +20,22 @@ const (
 // block is how many samples a twin takes at a time.
 const block = 16
 
-// vectored returns how many of some samples a twin takes.
-func vectored(samples int) int {
-	if !hasVectors {
+// simdLength returns how many of some samples a twin takes.
+func simdLength(samples int) int {
+	if !hasSIMD {
 		return 0
 	}
 	return samples &^ (block - 1)
 }
 
-// scaled multiplies by a fraction of 15 bits and rounds, as both instruction sets do in one step.
-func scaled(value, fraction int16) int16 { return int16((int32(value)*int32(fraction) + 1<<14) >> 15) }
+// mulRound multiplies by a fraction of 15 bits and rounds, as both instruction sets do in one step.
+func mulRound(value, fraction int16) int16 {
+	return int16((int32(value)*int32(fraction) + 1<<14) >> 15)
+}
 
 // Fill sets every sample.
 func Fill(row []int16, value int16) {
-	n := vectored(len(row))
+	n := simdLength(len(row))
 	if n > 0 {
 		fill(row[:n], value)
 	}

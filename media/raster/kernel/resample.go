@@ -3,7 +3,7 @@ package kernel
 import "slices"
 
 // Weights are stored four to a sample, for eight samples side by side, which is how the twins read them.
-const group, abreast = 4, 8
+const group, lanes = 4, 8
 
 // Taps says which run of a row makes each sample of another, and by what weights.
 type Taps struct {
@@ -17,12 +17,12 @@ type Taps struct {
 func (t *Taps) Set(first []int32, weights []int16) {
 	count := len(weights) / len(first)
 	t.first, t.groups = append(t.first[:0], first...), (count+group-1)/group
-	size := (len(first) + abreast) * t.groups * group
+	size := (len(first) + lanes) * t.groups * group
 	t.weights = slices.Grow(t.weights[:0], size)[:size]
 	clear(t.weights)
 	for i := range first {
 		for k, weight := range weights[i*count:][:count] {
-			t.weights[t.place(i, k)] = weight
+			t.weights[t.weightIndex(i, k)] = weight
 		}
 	}
 	if slices.Min(first) < 0 {
@@ -31,8 +31,8 @@ func (t *Taps) Set(first []int32, weights []int16) {
 	t.reach = int(slices.Max(first)) + t.groups*group
 }
 
-func (t *Taps) place(sample, tap int) int {
-	return ((sample/abreast*t.groups+tap/group)*abreast+sample%abreast)*group + tap%group
+func (t *Taps) weightIndex(sample, tap int) int {
+	return ((sample/lanes*t.groups+tap/group)*lanes+sample%lanes)*group + tap%group
 }
 
 // Reach is how much of a row is read. It may be three samples beyond the last run, and those count for nothing.
@@ -41,14 +41,14 @@ func (t *Taps) Reach() int { return t.reach }
 // Resample makes a sample for each run of another row, held from least to most.
 func (t *Taps) Resample(out, row []int16, least, most int16) {
 	out, row = out[:len(t.first)], row[:t.reach]
-	n := vectored(len(out))
+	n := simdLength(len(out))
 	if n > 0 {
 		resample(out[:n], row, t.first, t.weights, t.groups, least, most)
 	}
 	for i := n; i < len(out); i++ {
 		total := int32(One / 2)
 		for g := range t.groups {
-			v, w := (*[group]int16)(row[int(t.first[i])+g*group:]), (*[group]int16)(t.weights[t.place(i, g*group):])
+			v, w := (*[group]int16)(row[int(t.first[i])+g*group:]), (*[group]int16)(t.weights[t.weightIndex(i, g*group):])
 			total += int32(v[0])*int32(w[0]) + int32(v[1])*int32(w[1]) + int32(v[2])*int32(w[2]) + int32(v[3])*int32(w[3])
 		}
 		out[i] = int16(min(max(total>>Bits, int32(least)), int32(most)))
@@ -58,7 +58,7 @@ func (t *Taps) Resample(out, row []int16, least, most int16) {
 // Halve averages each square of four in two rows.
 func Halve(out, upper, lower []int16) {
 	upper, lower = upper[:2*len(out)], lower[:2*len(out)]
-	n := vectored(len(out))
+	n := simdLength(len(out))
 	if n > 0 {
 		halve(out[:n], upper, lower)
 	}
@@ -70,7 +70,7 @@ func Halve(out, upper, lower []int16) {
 // Double writes each sample of a row twice into another.
 func Double(out, row []int16) {
 	out = out[:2*len(row)]
-	n := vectored(len(row))
+	n := simdLength(len(row))
 	if n > 0 {
 		double(out, row[:n])
 	}

@@ -23,7 +23,7 @@ const (
 // YUV is a colour's samples.
 type YUV struct{ Y, U, V int16 }
 
-func (c YUV) towards(d YUV, fraction int16) YUV {
+func (c YUV) lerp(d YUV, fraction int16) YUV {
 	return YUV{Y: between(c.Y, d.Y, fraction), U: between(c.U, d.U, fraction), V: between(c.V, d.V, fraction)}
 }
 
@@ -56,24 +56,24 @@ func (t *Table) Set(spacing Spacing, change func(y, u, v float32) YUV) {
 // Pair is two rows of luma, and the rows of half their length that have their colour.
 type Pair struct{ Upper, Lower, U, V []int16 }
 
-func (p Pair) part(from, to int) Pair {
+func (p Pair) slice(from, to int) Pair {
 	return Pair{Upper: p.Upper[2*from : 2*to], Lower: p.Lower[2*from : 2*to], U: p.U[from:to], V: p.V[from:to]}
 }
 
 // Apply looks up every pixel, and averages the colour of each four. The rows that it writes are not those that it reads.
 func (t *Table) Apply(out, in Pair) {
 	length := len(out.U)
-	out, in = out.part(0, length), in.part(0, length)
+	out, in = out.slice(0, length), in.slice(0, length)
 	for done := 0; done < length; {
-		if n := vectored(2*(length-done)) / 2; n > 0 {
-			to, from := out.part(done, done+n), in.part(done, done+n)
+		if n := simdLength(2*(length-done)) / 2; n > 0 {
+			to, from := out.slice(done, done+n), in.slice(done, done+n)
 			found := look(&to, &from, t)
 			if done += found; found < n {
-				t.prepareAll(in.part(done, done+block/2))
+				t.prepareAll(in.slice(done, done+block/2))
 			}
 			continue
 		}
-		u, v := placeColour(in.U[done]), placeColour(in.V[done])
+		u, v := clampSample(in.U[done]), clampSample(in.V[done])
 		a, b := t.pixel(in.Upper[2*done], u, v), t.pixel(in.Upper[2*done+1], u, v)
 		c, d := t.pixel(in.Lower[2*done], u, v), t.pixel(in.Lower[2*done+1], u, v)
 		out.Upper[2*done], out.Upper[2*done+1], out.Lower[2*done], out.Lower[2*done+1] = a.Y, b.Y, c.Y, d.Y
@@ -82,11 +82,11 @@ func (t *Table) Apply(out, in Pair) {
 	}
 }
 
-func placeColour(sample int16) int16 { return min(max(sample, 0), One-1) }
+func clampSample(sample int16) int16 { return min(max(sample, 0), One-1) }
 
-func placeLuma(sample int16) int16 {
-	sample = placeColour(sample)
-	return placeColour(sample + scaled(sample-black, lumaStretch))
+func lumaPosition(sample int16) int16 {
+	sample = clampSample(sample)
+	return clampSample(sample + mulRound(sample-black, lumaStretch))
 }
 
 func (t *Table) cellOf(y, u, v int16) int {
@@ -94,7 +94,7 @@ func (t *Table) cellOf(y, u, v int16) int {
 }
 
 func (t *Table) pixel(y, u, v int16) YUV {
-	y = placeLuma(y)
+	y = lumaPosition(y)
 	cell := t.cellOf(y, u, v)
 	if t.nodes[cell].stamp != t.ready {
 		t.prepare(cell)
@@ -102,16 +102,16 @@ func (t *Table) pixel(y, u, v int16) YUV {
 	fraction := func(place int16, shift Spacing) int16 { return place << (15 - shift) & math.MaxInt16 }
 	alongY, alongU, alongV := fraction(y, lumaShift), fraction(u, t.spacing), fraction(v, t.spacing)
 	across := func(n []node) YUV {
-		return n[0].yuv.towards(n[uStride].yuv, alongU).towards(n[t.vStride].yuv.towards(n[t.vStride+uStride].yuv, alongU), alongV)
+		return n[0].yuv.lerp(n[uStride].yuv, alongU).lerp(n[t.vStride].yuv.lerp(n[t.vStride+uStride].yuv, alongU), alongV)
 	}
-	return across(t.nodes[cell:]).towards(across(t.nodes[cell+1:]), alongY)
+	return across(t.nodes[cell:]).lerp(across(t.nodes[cell+1:]), alongY)
 }
 
 func (t *Table) prepareAll(in Pair) {
 	for i := range in.U {
-		u, v := placeColour(in.U[i]), placeColour(in.V[i])
+		u, v := clampSample(in.U[i]), clampSample(in.V[i])
 		for _, y := range [4]int16{in.Upper[2*i], in.Upper[2*i+1], in.Lower[2*i], in.Lower[2*i+1]} {
-			if cell := t.cellOf(placeLuma(y), u, v); t.nodes[cell].stamp != t.ready {
+			if cell := t.cellOf(lumaPosition(y), u, v); t.nodes[cell].stamp != t.ready {
 				t.prepare(cell)
 			}
 		}

@@ -11,7 +11,7 @@ func (g Grid) row(y, length int) []int16 { return g.Samples[g.Origin+y*g.Stride:
 // Transpose writes the columns of a grid of some width and height as the rows of another.
 func Transpose(out, in Grid, width, height int) {
 	_, _, _, _ = in.row(0, width), in.row(height-1, width), out.row(0, height), out.row(width-1, height)
-	wide, tall := vectored(width), vectored(height)
+	wide, tall := simdLength(width), simdLength(height)
 	// Tiles keep the lines that are read and written in the cache.
 	const tile = 4 * block
 	for top := 0; top < tall; top += tile {
@@ -40,7 +40,7 @@ type Line struct{ X, Y, StepX, StepY int32 }
 func Warp(out, picture []int16, stride, width, height int, line Line) {
 	_, _ = picture[(height-2)*stride+width-2], picture[(height-1)*stride+width-1]
 	right, bottom := int32(width-1)<<WarpBits-1, int32(height-1)<<WarpBits-1
-	n := vectored(len(out))
+	n := simdLength(len(out))
 	if n > 0 {
 		warp(out[:n], picture, stride, &line, right, bottom)
 	}
@@ -52,4 +52,4 @@ func Warp(out, picture []int16, stride, width, height int, line Line) {
 	}
 }
 
-func between(from, to, fraction int16) int16 { return from + scaled(to-from, fraction) }
+func between(from, to, fraction int16) int16 { return from + mulRound(to-from, fraction) }

@@ -8,8 +8,8 @@ import (
 	"golang.org/x/sys/cpu"
 )
 
-// hasVectors says that the twins may be called. Every arm64 has NEON.
-var hasVectors = cpu.X86.HasAVX2 || runtime.GOARCH == "arm64"
+// hasSIMD says that the twins may be called. Every arm64 has NEON.
+var hasSIMD = cpu.X86.HasAVX2 || runtime.GOARCH == "arm64"
 
 // The twins check nothing. Each is given at least one block, and rows that are long enough.
 

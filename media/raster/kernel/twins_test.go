@@ -7,10 +7,10 @@ import (
 	"testing"
 )
 
-// lots draws a kernel's arguments, with many at the ends of their ranges.
-type lots struct{ *rand.Rand }
+// randomArgs draws a kernel's arguments, with many at the ends of their ranges.
+type randomArgs struct{ *rand.Rand }
 
-func (l lots) between(least, most int) int {
+func (l randomArgs) between(least, most int) int {
 	switch l.IntN(8) {
 	case 0:
 		return least
@@ -20,7 +20,7 @@ func (l lots) between(least, most int) int {
 	return least + l.IntN(most-least+1)
 }
 
-func (l lots) row(length, least, most int) []int16 {
+func (l randomArgs) row(length, least, most int) []int16 {
 	row := make([]int16, length)
 	for i := range row {
 		row[i] = int16(l.between(least, most))
@@ -28,11 +28,11 @@ func (l lots) row(length, least, most int) []int16 {
 	return row
 }
 
-func (l lots) samples(length int) []int16 { return l.row(length, 0, One) }
+func (l randomArgs) samples(length int) []int16 { return l.row(length, 0, One) }
 
-func (l lots) wild(length int) []int16 { return l.row(length, math.MinInt16, math.MaxInt16) }
+func (l randomArgs) anyValues(length int) []int16 { return l.row(length, math.MinInt16, math.MaxInt16) }
 
-func (l lots) bytes(length int) []byte {
+func (l randomArgs) bytes(length int) []byte {
 	levels := make([]byte, length)
 	for i := range levels {
 		levels[i] = byte(l.between(0, 255))
@@ -40,10 +40,10 @@ func (l lots) bytes(length int) []byte {
 	return levels
 }
 
-func narrowed(narrow func([]byte, []int16), size int) func(lots, []int16) {
-	return func(l lots, out []int16) {
+func narrowed(narrow func([]byte, []int16), size int) func(randomArgs, []int16) {
+	return func(l randomArgs, out []int16) {
 		levels := make([]byte, size*len(out))
-		narrow(levels, l.wild(len(out)))
+		narrow(levels, l.anyValues(len(out)))
 		for i, level := range levels {
 			out[i/size] = out[i/size]<<8 | int16(level)
 		}
@@ -53,46 +53,48 @@ func narrowed(narrow func([]byte, []int16), size int) func(lots, []int16) {
 var sharedTable Table
 
 // calls has a call of each kernel, which fills a row.
-var calls = map[string]func(l lots, out []int16){
-	"Fill": func(l lots, out []int16) { Fill(out, l.wild(1)[0]) },
-	"Lerp": func(l lots, out []int16) { Lerp(out, l.samples(len(out)), l.samples(len(out)), l.samples(len(out))) },
-	"Over": func(l lots, out []int16) {
+var calls = map[string]func(l randomArgs, out []int16){
+	"Fill": func(l randomArgs, out []int16) { Fill(out, l.anyValues(1)[0]) },
+	"Lerp": func(l randomArgs, out []int16) {
+		Lerp(out, l.samples(len(out)), l.samples(len(out)), l.samples(len(out)))
+	},
+	"Over": func(l randomArgs, out []int16) {
 		Over(out, l.samples(len(out)), l.samples(len(out)), l.samples(len(out)), l.samples(1)[0])
 	},
-	"Min":        func(l lots, out []int16) { Min(out, l.wild(len(out)), l.wild(len(out))) },
-	"Unmultiply": func(l lots, out []int16) { Unmultiply(out, l.samples(len(out)), l.samples(len(out))) },
-	"Halve":      func(l lots, out []int16) { Halve(out, l.wild(2*len(out)), l.wild(2*len(out))) },
-	"Double":     func(l lots, out []int16) { Double(out, l.wild(len(out)/2)) },
-	"Widen8":     func(l lots, out []int16) { Widen8(out, l.bytes(len(out))) },
-	"Widen10":    func(l lots, out []int16) { Widen10(out, l.bytes(2*len(out))) },
+	"Min":        func(l randomArgs, out []int16) { Min(out, l.anyValues(len(out)), l.anyValues(len(out))) },
+	"Unmultiply": func(l randomArgs, out []int16) { Unpremultiply(out, l.samples(len(out)), l.samples(len(out))) },
+	"Halve":      func(l randomArgs, out []int16) { Halve(out, l.anyValues(2*len(out)), l.anyValues(2*len(out))) },
+	"Double":     func(l randomArgs, out []int16) { Double(out, l.anyValues(len(out)/2)) },
+	"Widen8":     func(l randomArgs, out []int16) { Widen8(out, l.bytes(len(out))) },
+	"Widen10":    func(l randomArgs, out []int16) { Widen10(out, l.bytes(2*len(out))) },
 	"Narrow8":    narrowed(Narrow8, 1),
 	"Narrow10":   narrowed(Narrow10, 2),
-	"Channel":    func(l lots, out []int16) { Channel(out, l.bytes(4*len(out)), l.IntN(4)) },
-	"Sum": func(l lots, out []int16) {
-		sum := Sum{Weights: l.wild(1 + l.IntN(7)), Bias: l.Int32(), Shift: int32(l.between(0, 18))}
-		sum.Least, sum.Most = int16(l.between(math.MinInt16, 0)), int16(l.between(One, math.MaxInt16))
+	"Channel":    func(l randomArgs, out []int16) { ExtractChannel(out, l.bytes(4*len(out)), l.IntN(4)) },
+	"Sum": func(l randomArgs, out []int16) {
+		sum := Sum{Weights: l.anyValues(1 + l.IntN(7)), Bias: l.Int32(), Shift: int32(l.between(0, 18))}
+		sum.Min, sum.Max = int16(l.between(math.MinInt16, 0)), int16(l.between(One, math.MaxInt16))
 		rows := [][]int16{out}
 		for range sum.Weights[1:] {
-			rows = append(rows, l.wild(len(out)))
+			rows = append(rows, l.anyValues(len(out)))
 		}
-		sum.Of(out, rows...)
+		sum.Apply(out, rows...)
 	},
-	"Resample": func(l lots, out []int16) {
+	"Resample": func(l randomArgs, out []int16) {
 		var taps Taps
 		first := make([]int32, len(out))
 		for i := range first {
 			first[i] = int32(l.between(0, 50))
 		}
-		taps.Set(first, l.wild(len(out)*(1+l.IntN(13))))
-		taps.Resample(out, l.wild(taps.Reach()), int16(l.between(math.MinInt16, 0)), int16(l.between(One, math.MaxInt16)))
+		taps.Set(first, l.anyValues(len(out)*(1+l.IntN(13))))
+		taps.Resample(out, l.anyValues(taps.Reach()), int16(l.between(math.MinInt16, 0)), int16(l.between(One, math.MaxInt16)))
 	},
-	"Warp": func(l lots, out []int16) {
+	"Warp": func(l randomArgs, out []int16) {
 		width, height := l.between(2, 40), l.between(2, 40)
 		place := func(most int) int32 { return int32(l.IntN(2*most<<WarpBits) - most<<WarpBits) }
 		line := Line{X: place(50), Y: place(50), StepX: place(1), StepY: place(1)}
 		Warp(out, l.samples((width+3)*height), width+3, width, height, line)
 	},
-	"Table": func(l lots, out []int16) {
+	"Table": func(l randomArgs, out []int16) {
 		sharedTable.Set([]Spacing{Coarse, Fine}[l.IntN(2)], func(y, u, v float32) YUV {
 			scramble := uint64(y)*2654435761 + uint64(u)*40503 + uint64(v)*2246822519
 			return YUV{Y: int16(scramble >> 5 % One), U: int16(scramble >> 11 % One), V: One - 1 - int16(scramble>>17%2)}
@@ -104,19 +106,19 @@ var calls = map[string]func(l lots, out []int16){
 	},
 }
 
-func TestTwinsGiveTheSameBytesAsPlainGo(t *testing.T) {
-	if !hasVectors {
+func TestSIMDGivesTheSameBytesAsPlainGo(t *testing.T) {
+	if !hasSIMD {
 		t.Skip("this processor has no twins")
 	}
-	defer func() { hasVectors = true }()
+	defer func() { hasSIMD = true }()
 	for name, call := range calls {
 		for length := 1; length < 300; length++ {
 			var results [2][]int16
 			for i := range results {
-				hasVectors = i == 1
-				l := lots{rand.New(rand.NewPCG(uint64(length), 1))}
+				hasSIMD = i == 1
+				l := randomArgs{rand.New(rand.NewPCG(uint64(length), 1))}
 				// The samples on each side of the row show a write beyond it.
-				results[i] = l.wild(length + 2*block)
+				results[i] = l.anyValues(length + 2*block)
 				call(l, results[i][block-1:][:length])
 			}
 			if !slices.Equal(results[0], results[1]) {
@@ -128,10 +130,10 @@ func TestTwinsGiveTheSameBytesAsPlainGo(t *testing.T) {
 }
 
 func TestTransposeSwapsRowsAndColumns(t *testing.T) {
-	l := lots{rand.New(rand.NewPCG(1, 1))}
+	l := randomArgs{rand.New(rand.NewPCG(1, 1))}
 	for range 40 {
 		width, height := l.between(1, 90), l.between(1, 150)
-		in, out := Grid{Samples: l.wild(width * height), Stride: width}, Grid{Samples: make([]int16, width*height), Stride: height}
+		in, out := Grid{Samples: l.anyValues(width * height), Stride: width}, Grid{Samples: make([]int16, width*height), Stride: height}
 		if l.IntN(2) == 0 {
 			in.Origin, in.Stride = width*(height-1), -width
 		}

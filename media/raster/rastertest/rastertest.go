@@ -20,8 +20,8 @@ type Levels struct {
 	Planes [3][]int
 }
 
-// Painted returns the levels that a function gives for each pixel. The top left of each square of four sets its colour.
-func Painted(size image.Point, paint func(x, y int) [3]int) Levels {
+// Generate returns the levels that a function gives for each pixel. The top left of each square of four sets its colour.
+func Generate(size image.Point, paint func(x, y int) [3]int) Levels {
 	levels := Levels{Size: size}
 	for y := range size.Y {
 		for x := range size.X {
@@ -35,10 +35,10 @@ func Painted(size image.Point, paint func(x, y int) [3]int) Levels {
 	return levels
 }
 
-// Scene returns a picture with smooth colours and noise, which has more colours than most footage has.
-func Scene(size image.Point, seed uint64) Levels {
+// NoisyPicture returns a picture with smooth colours and noise, which has more colours than most footage has.
+func NoisyPicture(size image.Point, seed uint64) Levels {
 	random := rand.New(rand.NewPCG(seed, 0))
-	return Painted(size, func(x, y int) [3]int {
+	return Generate(size, func(x, y int) [3]int {
 		across, down := float64(x)/float64(size.X)+float64(seed), float64(y)/float64(size.Y)
 		wave := func(a, b, height float64) int {
 			return int(height*math.Sin(a*across)*math.Cos(b*down)) + random.IntN(16)
@@ -55,14 +55,14 @@ func (l Levels) Frame(work *raster.Workspace, space raster.Space) *raster.Frame 
 			data = binary.LittleEndian.AppendUint16(data, uint16(level))
 		}
 	}
-	return work.Unpack(data, raster.Raw{Size: l.Size, Depth: 10, Space: space})
+	return work.Unpack(data, raster.RawFormat{Size: l.Size, Depth: 10, Space: space})
 }
 
-// Of returns a frame's levels over black.
-func Of(frame *raster.Frame) Levels {
-	raw, levels := raster.Raw{Size: frame.Size(), Depth: 10}, Levels{Size: frame.Size()}
+// LevelsOf returns a frame's levels over black.
+func LevelsOf(frame *raster.Frame) Levels {
+	raw, levels := raster.RawFormat{Size: frame.Size(), Depth: 10}, Levels{Size: frame.Size()}
 	data := make([]byte, raw.Bytes())
-	frame.Workspace().Solid(raw.Size, raster.RGB{}).Under(raster.Whole(frame)).Pack(data, raw)
+	frame.Workspace().Solid(raw.Size, raster.RGB{}).Composite(raster.FullLayer(frame)).Pack(data, raw)
 	for plane, share := range [3]int{1, 4, 4} {
 		for range raw.Size.X * raw.Size.Y / share {
 			levels.Planes[plane], data = append(levels.Planes[plane], int(binary.LittleEndian.Uint16(data))), data[2:]
@@ -77,8 +77,8 @@ func (l Levels) At(x, y int) [3]int {
 	return [3]int{l.Planes[raster.Y][y*l.Size.X+x], l.Planes[raster.U][colour], l.Planes[raster.V][colour]}
 }
 
-// From returns the greatest difference from other levels of the same size.
-func (l Levels) From(other Levels) (worst int) {
+// MaxDifference returns the greatest difference from other levels of the same size.
+func (l Levels) MaxDifference(other Levels) (worst int) {
 	for i, plane := range l.Planes {
 		for at, level := range plane {
 			worst = max(worst, level-other.Planes[i][at], other.Planes[i][at]-level)
@@ -87,9 +87,9 @@ func (l Levels) From(other Levels) (worst int) {
 	return worst
 }
 
-// Coded returns a colour's levels in a space.
-func Coded(colour raster.RGB, in raster.Space) (levels [3]int) {
-	for i, sample := range colour.Coded(in) {
+// YUV returns a colour's levels in a space.
+func YUV(colour raster.RGB, in raster.Space) (levels [3]int) {
+	for i, sample := range colour.YUV(in) {
 		levels[i] = (int(sample) + 8) >> 4
 	}
 	return levels
@@ -112,7 +112,7 @@ func Bench(b *testing.B, space raster.Space, cases map[string]func(first, second
 	for _, height := range []int{1080, 2160} {
 		b.Run(fmt.Sprint(height, "p"), func(b *testing.B) {
 			work, size := raster.NewWorkspace(space), image.Pt(height*16/9, height)
-			first, second := Scene(size, 1).Frame(work, space).Kept(), Scene(size, 2).Frame(work, space).Kept()
+			first, second := NoisyPicture(size, 1).Frame(work, space).Retained(), NoisyPicture(size, 2).Frame(work, space).Retained()
 			for name, start := range cases {
 				b.Run(name, func(b *testing.B) { timeSteps(b, work, start(first, second)) })
 			}
@@ -128,7 +128,7 @@ func timeSteps(b *testing.B, work *raster.Workspace, paint Paint) {
 	for n := 0; b.Loop(); n++ {
 		began, step := threadTime(), n%Steps
 		work.Reset()
-		paint(step).Developed()
+		paint(step).Resolved()
 		if took := threadTime() - began; quickest[step] == 0 || took < quickest[step] {
 			quickest[step] = took
 		}
