@@ -25,9 +25,9 @@ func (b bench) scenes() {
 	for range *rounds {
 		a := b.newAgent()
 		a.stageRoom(seconds)
-		var made shots.RenderedShot
+		var made shots.RenderResult
 		renders = append(renders, timed(func() {
-			made = must(client.Run[shots.RenderedShot](ctx, a.call, "shot_render", client.Args{"shot_id": "shot_1"}))
+			made = must(client.Run[shots.RenderResult](ctx, a.call, "shot_render", client.Args{"shot_id": "shot_1"}))
 		}))
 		if made.Reused || made.Frames != seconds*fps {
 			panic(fmt.Sprintf("the shot was not rendered: %+v", made))

@@ -20,27 +20,27 @@ type Arrangement struct {
 	Corner  *image.Point
 }
 
-// layout moves cards. One that is afresh lays them out from the origin, whatever their places were.
-type layout struct {
-	afresh bool
-	move   func(cards []Card, a Arrangement)
+// layoutRule moves cards. One that is afresh lays them out from the origin, whatever their places were.
+type layoutRule struct {
+	fromOrigin bool
+	move       func(cards []Card, a Arrangement)
 }
 
-var layouts = map[Layout]layout{
+var layouts = map[Layout]layoutRule{
 	"row":    {true, func(cards []Card, a Arrangement) { grid(cards, len(cards), a.gap()) }},
 	"column": {true, func(cards []Card, a Arrangement) { grid(cards, 1, a.gap()) }},
 	"grid": {true, func(cards []Card, a Arrangement) {
 		grid(cards, cmp.Or(a.Columns, int(math.Ceil(math.Sqrt(float64(len(cards)))))), a.gap())
 	}},
 	"pack":              {true, pack},
-	"align_left":        {false, across.align(0)},
-	"align_centre":      {false, across.align(1)},
-	"align_right":       {false, across.align(2)},
-	"align_top":         {false, down.align(0)},
-	"align_middle":      {false, down.align(1)},
-	"align_bottom":      {false, down.align(2)},
-	"distribute_across": {false, across.distribute},
-	"distribute_down":   {false, down.distribute},
+	"align_left":        {false, horizontal.align(0)},
+	"align_centre":      {false, horizontal.align(1)},
+	"align_right":       {false, horizontal.align(2)},
+	"align_top":         {false, vertical.align(0)},
+	"align_middle":      {false, vertical.align(1)},
+	"align_bottom":      {false, vertical.align(2)},
+	"distribute_across": {false, horizontal.distribute},
+	"distribute_down":   {false, vertical.distribute},
 }
 
 // Layouts lists them all.
@@ -52,13 +52,13 @@ func (a Arrangement) gap() int { return *cmp.Or(a.Gap, new(Gap)) }
 func (s *Set) Arrange(cards []Card, a Arrangement) {
 	how, corner := layouts[a.Layout], Bounds(cards).Min
 	how.move(cards, a)
-	switch size, moving := Bounds(cards).Size(), namesOf(cards); {
+	switch size, moving := Bounds(cards).Size(), idSet(cards); {
 	case a.Corner != nil:
 		corner = *a.Corner
-	case !how.afresh:
+	case !how.fromOrigin:
 		corner = Bounds(cards).Min
-	case slices.ContainsFunc(s.pieces(moving), func(p piece) bool { return p.Overlaps(frameAt(corner, size).Rect()) }):
-		corner = s.space(len(cards), moving).claim(size)
+	case slices.ContainsFunc(s.occupants(moving), func(p occupant) bool { return p.Overlaps(frameAt(corner, size).Rect()) }):
+		corner = s.newAllocator(len(cards), moving).allocate(size)
 	}
 	s.Move(cards, corner)
 }
@@ -101,8 +101,8 @@ func pack(cards []Card, a Arrangement) {
 type axis func(*Frame) (start *int, length int)
 
 var (
-	across axis = func(f *Frame) (*int, int) { return &f.X, f.Width }
-	down   axis = func(f *Frame) (*int, int) { return &f.Y, f.Height }
+	horizontal axis = func(f *Frame) (*int, int) { return &f.X, f.Width }
+	vertical   axis = func(f *Frame) (*int, int) { return &f.Y, f.Height }
 )
 
 // align lines cards up at so many halves of their length.

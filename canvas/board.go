@@ -24,14 +24,14 @@ type Board struct {
 	Slots []id.Card `json:"slots,omitempty" max:"1000" ref:"true"`
 }
 
-// UsualBoard has the defaults.
-var UsualBoard = Board{Columns: 4, CardWidth: CardSize.X, CardHeight: CardSize.Y}
+// DefaultBoard has the defaults.
+var DefaultBoard = Board{Columns: 4, CardWidth: CardSize.X, CardHeight: CardSize.Y}
 
 // HeadingHeight is the room over a board's slots, for its name.
 const HeadingHeight = 72
 
-// Seat is the slot that a card is in, counting from 1. A loose card has none.
-type Seat struct {
+// SlotRef is the slot that a card is in, counting from 1. A loose card has none.
+type SlotRef struct {
 	Board id.Board `json:"board_id,omitempty"`
 	Slot  int      `json:"slot,omitempty"`
 }
@@ -58,18 +58,18 @@ func (s *Set) Board(name id.Board) (Board, bool) { return s.boards.Get(name) }
 // FindBoard is Board for an id that a user gave.
 func (s *Set) FindBoard(name id.Board) (Board, error) { return s.boards.Find(name) }
 
-// Seat says where a card is slotted.
-func (s *Set) Seat(card id.Card) Seat {
-	if s.seats == nil {
-		s.seats = map[id.Card]Seat{}
+// SlotOf says where a card is slotted.
+func (s *Set) SlotOf(card id.Card) SlotRef {
+	if s.slotIndex == nil {
+		s.slotIndex = map[id.Card]SlotRef{}
 		for board := range s.boards.Values() {
 			for i, card := range board.Slots {
-				s.seats[card] = Seat{board.ID, i + 1}
+				s.slotIndex[card] = SlotRef{board.ID, i + 1}
 			}
 		}
-		delete(s.seats, "")
+		delete(s.slotIndex, "")
 	}
-	return s.seats[card]
+	return s.slotIndex[card]
 }
 
 // CardsOn lists a board's cards in order, as they are placed.
@@ -84,22 +84,22 @@ func (s *Set) CardsOn(board Board) (cards []Card) {
 
 // AddBoard stores a new board where it says, or in free space.
 func (s *Set) AddBoard(board Board, anywhere bool) id.Board {
-	leaving := namesOf(s.CardsOn(board))
+	leaving := idSet(s.CardsOn(board))
 	if anywhere {
-		corner := s.space(board.Columns*board.Columns, leaving).claim(board.Frame().Size())
+		corner := s.newAllocator(board.Columns*board.Columns, leaving).allocate(board.Frame().Size())
 		board.X, board.Y = corner.X, corner.Y
 	}
 	if board.ID == "" {
 		board.ID = id.Next[id.Board](s.ids)
 	}
-	s.vacate(leaving)
+	s.clearSlots(leaving)
 	s.putBoard(board)
 	return board.ID
 }
 
 func (s *Set) putBoard(board Board) {
 	s.boards.Put(board.ID, board)
-	s.seats = nil
+	s.slotIndex = nil
 }
 
 // SetBoard stores a changed board. Whatever it has grown over is pushed down, out of its way.
@@ -107,7 +107,7 @@ func (s *Set) SetBoard(board Board) {
 	was, _ := s.boards.Get(board.ID)
 	was.X, was.Y = board.X, board.Y
 	if s.putBoard(board); !board.Frame().Rect().In(was.Frame().Rect()) {
-		s.makeWay(was.Frame().Rect(), board)
+		s.pushOverlapped(was.Frame().Rect(), board)
 	}
 }
 
@@ -115,21 +115,21 @@ func (s *Set) SetBoard(board Board) {
 func (s *Set) DeleteBoard(board Board) {
 	cards := s.CardsOn(board)
 	s.boards.Delete(board.ID)
-	s.seats = nil
-	s.putLoose(cards)
+	s.slotIndex = nil
+	s.putUnslotted(cards)
 }
 
-// Slot puts cards in a board, one after another from a slot. The cards that are in their way move along, as far as the next empty slots.
+// SlotCards puts cards in a board, one after another from a slot. The cards that are in their way move along, as far as the next empty slots.
 //
 //	before  [A][B][ ][C]
 //	after   [N][A][B][C]   N to 1
 //	after   [B][A][ ][C]   A to 2
 //
 // With no slot, those that are not on the board yet take its empty slots, and then new ones.
-func (s *Set) Slot(board Board, cards []Card, slot int) {
-	moving, slots := namesOf(cards), slices.Clone(board.Slots)
-	newcomers := slices.DeleteFunc(slices.Clone(cards), func(card Card) bool { return s.Seat(card.ID).Board == board.ID })
-	s.vacate(namesOf(newcomers))
+func (s *Set) SlotCards(board Board, cards []Card, slot int) {
+	moving, slots := idSet(cards), slices.Clone(board.Slots)
+	newcomers := slices.DeleteFunc(slices.Clone(cards), func(card Card) bool { return s.SlotOf(card.ID).Board == board.ID })
+	s.clearSlots(idSet(newcomers))
 	if slot == 0 {
 		next := 0
 		for _, card := range newcomers {
@@ -140,7 +140,7 @@ func (s *Set) Slot(board Board, cards []Card, slot int) {
 			slots[next] = card.ID
 		}
 	} else {
-		slots = inserted(slots, cards, moving, slot-1, len(newcomers))
+		slots = insertCards(slots, cards, moving, slot-1, len(newcomers))
 	}
 	board.Slots = slots
 	s.SetBoard(board)
@@ -150,11 +150,11 @@ func padded(slots []id.Card, length int) []id.Card {
 	return append(slots, make([]id.Card, max(length-len(slots), 0))...)
 }
 
-func inserted(slots []id.Card, cards []Card, moving map[id.Card]bool, from, newcomers int) []id.Card {
+func insertCards(slots []id.Card, cards []Card, moving map[id.Card]bool, from, newcomers int) []id.Card {
 	names := lists.Map(cards, func(card Card) id.Card { return card.ID })
 	to := from + len(names)
 	if slots = padded(slots, to); !slices.ContainsFunc(slots[from:to], func(name id.Card) bool { return name != "" && !moving[name] }) {
-		slots = emptied(slots, moving)
+		slots = withoutCards(slots, moving)
 		copy(slots[from:], names)
 		return slots
 	}
@@ -169,7 +169,7 @@ func inserted(slots []id.Card, cards []Card, moving map[id.Card]bool, from, newc
 	return slices.Concat(slots[:from], names, displaced)
 }
 
-func emptied(slots []id.Card, of map[id.Card]bool) []id.Card {
+func withoutCards(slots []id.Card, of map[id.Card]bool) []id.Card {
 	slots = slices.Clone(slots)
 	for i, name := range slots {
 		if of[name] {
@@ -179,28 +179,28 @@ func emptied(slots []id.Card, of map[id.Card]bool) []id.Card {
 	return slots
 }
 
-// vacate empties the slots of some cards.
-func (s *Set) vacate(cards map[id.Card]bool) {
+// clearSlots empties the slots of some cards.
+func (s *Set) clearSlots(cards map[id.Card]bool) {
 	left := map[id.Board]bool{}
 	for card := range cards {
-		left[s.Seat(card).Board] = true
+		left[s.SlotOf(card).Board] = true
 	}
 	for name := range left {
 		if board, ok := s.boards.Get(name); ok {
-			board.Slots = emptied(board.Slots, cards)
+			board.Slots = withoutCards(board.Slots, cards)
 			s.putBoard(board)
 		}
 	}
 }
 
-// Unslot takes cards out of their boards, into free space. Their slots stay, empty.
-func (s *Set) Unslot(cards []Card) {
-	cards = slices.DeleteFunc(slices.Clone(cards), func(card Card) bool { return s.Seat(card.ID).Board == "" })
-	room := s.space(len(cards), nil)
+// UnslotCards takes cards out of their boards, into free space. Their slots stay, empty.
+func (s *Set) UnslotCards(cards []Card) {
+	cards = slices.DeleteFunc(slices.Clone(cards), func(card Card) bool { return s.SlotOf(card.ID).Board == "" })
+	room := s.newAllocator(len(cards), nil)
 	for i, card := range cards {
-		cards[i].Frame = frameAt(room.claim(card.Size()), card.Size())
+		cards[i].Frame = frameAt(room.allocate(card.Size()), card.Size())
 	}
-	s.putLoose(cards)
+	s.putUnslotted(cards)
 }
 
 // Resized returns the board with so many slots, or as few as hold its cards. Empty ones go from its end first.

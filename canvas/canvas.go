@@ -14,8 +14,8 @@ const (
 	MaxSlots      = 1000
 	MaxReferences = 16
 	MaxText       = 8000
-	// Reach is how far from the origin a thing can lie.
-	Reach = 100_000_000
+	// MaxCoordinate is how far from the origin a thing can lie.
+	MaxCoordinate = 100_000_000
 )
 
 // Set is a project's canvas. Once checked it is a snapshot; edits go to a [Set.Draft].
@@ -24,10 +24,10 @@ type Set struct {
 
 	boards *entity.Table[id.Board, Board]
 	takes  *entity.Table[id.Take, Take]
-	// seats and takesOf are worked out from those two when first needed, and are never changed in place.
-	seats   map[id.Card]Seat
-	takesOf map[id.Card][]Take
-	ids     id.Counters
+	// slotIndex and takesOf are worked out from those two when first needed, and are never changed in place.
+	slotIndex map[id.Card]SlotRef
+	takeIndex map[id.Card][]Take
+	ids       id.Counters
 }
 
 // NewSet returns an empty canvas that takes its ids from the counters.
@@ -37,7 +37,7 @@ func NewSet(ids id.Counters) *Set {
 
 // Draft returns a copy to edit, in constant time.
 func (s *Set) Draft(ids id.Counters) *Set {
-	return &Set{Cards: s.Cards.Draft(), boards: s.boards.Draft(), takes: s.takes.Draft(), seats: s.seats, takesOf: s.takesOf, ids: ids}
+	return &Set{Cards: s.Cards.Draft(), boards: s.boards.Draft(), takes: s.takes.Draft(), slotIndex: s.slotIndex, takeIndex: s.takeIndex, ids: ids}
 }
 
 // Collections lists the tables that a project stores.
@@ -48,25 +48,25 @@ func (s *Set) Collections() []entity.Collection {
 // Check judges what a draft touched. After it, the draft is a snapshot that is safe to share.
 func (s *Set) Check() error {
 	if len(s.boards.Touched()) > 0 { // rows that were loaded have passed the indexes by
-		s.seats = nil
+		s.slotIndex = nil
 	}
 	if len(s.takes.Touched()) > 0 {
-		s.takesOf = nil
+		s.takeIndex = nil
 	}
-	s.Seat("")
+	s.SlotOf("")
 	s.Takes("")
 	if s.Cards.Len() > MaxCards || s.boards.Len() > MaxBoards {
 		return fault.New(fault.OutOfRange, "a canvas has at most %d cards and %d boards", MaxCards, MaxBoards)
 	}
 	for _, name := range s.Cards.Touched() {
-		if card, _ := s.Cards.Get(name); !card.inReach() {
+		if card, _ := s.Cards.Get(name); !card.inBounds() {
 			return errTooFar(string(name))
 		}
 	}
 	for _, name := range s.boards.Touched() {
 		if board, exists := s.boards.Get(name); len(board.Slots) > MaxSlots {
 			return fault.New(fault.OutOfRange, "%s would have %d slots; the limit is %d, so go on in another board", name, len(board.Slots), MaxSlots)
-		} else if exists && !board.Frame().inReach() {
+		} else if exists && !board.Frame().inBounds() {
 			return errTooFar(string(name))
 		}
 	}
@@ -74,5 +74,5 @@ func (s *Set) Check() error {
 }
 
 func errTooFar(name string) error {
-	return fault.New(fault.OutOfRange, "%s would lie over %d from the origin, which is the limit", name, Reach)
+	return fault.New(fault.OutOfRange, "%s would lie over %d from the origin, which is the limit", name, MaxCoordinate)
 }

@@ -15,16 +15,16 @@ import (
 )
 
 // A board is written with a letter for each card and a dot for an empty slot. A is card_1.
-func nameOf(letter rune) id.Card {
+func cardID(letter rune) id.Card {
 	if letter == '.' {
 		return ""
 	}
 	return id.Card(fmt.Sprint("card_", letter-'A'+1))
 }
 
-func lettered(set *canvas.Set, letters string) (cards []canvas.Card) {
+func cardsOf(set *canvas.Set, letters string) (cards []canvas.Card) {
 	for _, letter := range letters {
-		card, _ := set.Cards.Get(nameOf(letter))
+		card, _ := set.Cards.Get(cardID(letter))
 		cards = append(cards, card)
 	}
 	return cards
@@ -32,12 +32,12 @@ func lettered(set *canvas.Set, letters string) (cards []canvas.Card) {
 
 func slotsOf(letters string) (slots []id.Card) {
 	for _, letter := range letters {
-		slots = append(slots, nameOf(letter))
+		slots = append(slots, cardID(letter))
 	}
 	return slots
 }
 
-func notes(count int) *canvas.Set {
+func newWithNotes(count int) *canvas.Set {
 	set := canvas.NewSet(id.Counters{})
 	set.Add(slices.Repeat([]canvas.Card{{Kind: canvas.Note}}, count)...)
 	return set
@@ -61,12 +61,12 @@ func TestSlotting(t *testing.T) {
 		{"A", "B", 4, "A..B"},
 		{"AB", "BA", 1, "BA"},
 	} {
-		set, board := notes(6), canvas.UsualBoard
+		set, board := newWithNotes(6), canvas.DefaultBoard
 		board.Slots = slotsOf(c.before)
 		name := set.AddBoard(board, true)
 		for range 2 {
 			board, _ = set.Board(name)
-			set.Slot(board, lettered(set, c.cards), c.slot)
+			set.SlotCards(board, cardsOf(set, c.cards), c.slot)
 			if board, _ = set.Board(name); !slices.Equal(board.Slots, slotsOf(c.after)) {
 				t.Errorf("%s with %s at %d is %q, not %s", c.before, c.cards, c.slot, board.Slots, c.after)
 			}
@@ -76,7 +76,7 @@ func TestSlotting(t *testing.T) {
 
 func TestNothingCoversAnythingUnlessItWasPutThere(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {
-		set := notes(3)
+		set := newWithNotes(3)
 		some := func(t *rapid.T) []canvas.Card {
 			all := slices.Collect(set.Cards.Values())
 			return rapid.SliceOfNDistinct(rapid.SampledFrom(all), 1, min(len(all), 6), func(c canvas.Card) id.Card { return c.ID }).Draw(t, "cards")
@@ -91,7 +91,7 @@ func TestNothingCoversAnythingUnlessItWasPutThere(t *testing.T) {
 		t.Repeat(map[string]func(*rapid.T){
 			"add": func(t *rapid.T) { set.Add(make([]canvas.Card, rapid.IntRange(1, 5).Draw(t, "count"))...) },
 			"add a board": func(t *rapid.T) {
-				made := canvas.UsualBoard
+				made := canvas.DefaultBoard
 				made.Columns = rapid.IntRange(1, 6).Draw(t, "columns")
 				set.AddBoard(made, true)
 			},
@@ -100,8 +100,8 @@ func TestNothingCoversAnythingUnlessItWasPutThere(t *testing.T) {
 				changed.Columns, changed.CardHeight = rapid.IntRange(1, 6).Draw(t, "columns"), rapid.IntRange(80, 600).Draw(t, "height")
 				set.SetBoard(changed)
 			},
-			"slot":           func(t *rapid.T) { set.Slot(board(t), some(t), rapid.IntRange(0, 9).Draw(t, "slot")) },
-			"unslot":         func(t *rapid.T) { set.Unslot(some(t)) },
+			"slot":           func(t *rapid.T) { set.SlotCards(board(t), some(t), rapid.IntRange(0, 9).Draw(t, "slot")) },
+			"unslot":         func(t *rapid.T) { set.UnslotCards(some(t)) },
 			"delete a board": func(t *rapid.T) { set.DeleteBoard(board(t)) },
 			"arrange": func(t *rapid.T) {
 				set.Arrange(some(t), canvas.Arrangement{Layout: rapid.SampledFrom([]canvas.Layout{"row", "column", "grid", "pack"}).Draw(t, "layout")})
@@ -141,15 +141,15 @@ func TestArranging(t *testing.T) {
 			set.Add(canvas.Card{Frame: frame})
 		}
 		if layout == "distribute_across" {
-			set.Move(lettered(set, "A"), image.Pt(250, 10))
+			set.Move(cardsOf(set, "A"), image.Pt(250, 10))
 		}
-		set.Arrange(lettered(set, "ABC"), canvas.Arrangement{Layout: layout})
-		once, places := lettered(set, "ABC"), []string{}
+		set.Arrange(cardsOf(set, "ABC"), canvas.Arrangement{Layout: layout})
+		once, places := cardsOf(set, "ABC"), []string{}
 		for _, card := range once {
 			places = append(places, fmt.Sprintf("%d,%d", card.X, card.Y))
 		}
-		if set.Arrange(lettered(set, "ABC"), canvas.Arrangement{Layout: layout}); strings.Join(places, " ") != want[layout] || !reflect.DeepEqual(once, lettered(set, "ABC")) {
-			t.Errorf("%s gives %v, not %s, and then %v", layout, places, want[layout], lettered(set, "ABC"))
+		if set.Arrange(cardsOf(set, "ABC"), canvas.Arrangement{Layout: layout}); strings.Join(places, " ") != want[layout] || !reflect.DeepEqual(once, cardsOf(set, "ABC")) {
+			t.Errorf("%s gives %v, not %s, and then %v", layout, places, want[layout], cardsOf(set, "ABC"))
 		}
 	}
 }

@@ -94,13 +94,13 @@ func (c Card) Check() error {
 
 // Add stores new cards. Those with no size get the usual one, in free space.
 func (s *Set) Add(cards ...Card) (names []id.Card) {
-	var room *space
+	var room *allocator
 	for _, card := range cards {
 		if card.Frame == (Frame{}) {
 			if room == nil {
-				room = s.space(len(cards), nil)
+				room = s.newAllocator(len(cards), nil)
 			}
-			card.Frame = frameAt(room.claim(CardSize), CardSize)
+			card.Frame = frameAt(room.allocate(CardSize), CardSize)
 		}
 		if card.ID == "" {
 			card.ID = id.Next[id.Card](s.ids)
@@ -113,7 +113,7 @@ func (s *Set) Add(cards ...Card) (names []id.Card) {
 
 // Placed returns a card with the frame that it is seen in, which its board may decide.
 func (s *Set) Placed(card Card) Card {
-	if seat := s.Seat(card.ID); seat.Board != "" {
+	if seat := s.SlotOf(card.ID); seat.Board != "" {
 		board, _ := s.boards.Get(seat.Board)
 		card.Frame = board.SlotFrame(seat.Slot)
 	}
@@ -130,8 +130,8 @@ func (s *Set) Within(area image.Rectangle) (cards []Card) {
 	return cards
 }
 
-// Stacked sorts cards from the back to the front.
-func Stacked(cards []Card) []Card {
+// SortByZ sorts cards from the back to the front.
+func SortByZ(cards []Card) []Card {
 	return slices.SortedStableFunc(slices.Values(cards), func(a, b Card) int { return cmp.Compare(a.Z, b.Z) })
 }
 
@@ -141,17 +141,17 @@ func (s *Set) Move(cards []Card, to image.Point) {
 	for i, card := range cards {
 		cards[i].Frame = FrameOf(card.Rect().Add(by))
 	}
-	s.putLoose(cards)
+	s.putUnslotted(cards)
 }
 
-func (s *Set) putLoose(cards []Card) {
-	s.vacate(namesOf(cards))
+func (s *Set) putUnslotted(cards []Card) {
+	s.clearSlots(idSet(cards))
 	for _, card := range cards {
 		s.Cards.Put(card.ID, card)
 	}
 }
 
-func namesOf(cards []Card) map[id.Card]bool {
+func idSet(cards []Card) map[id.Card]bool {
 	names := make(map[id.Card]bool, len(cards))
 	for _, card := range cards {
 		names[card.ID] = true
@@ -161,8 +161,8 @@ func namesOf(cards []Card) map[id.Card]bool {
 
 // Delete removes cards with their takes, empties their slots, and takes them out of other cards' sources.
 func (s *Set) Delete(cards []Card) {
-	gone := namesOf(cards)
-	s.vacate(gone)
+	gone := idSet(cards)
+	s.clearSlots(gone)
 	s.DeleteTakes(func(take Take) bool { return gone[take.Card] })
 	for name := range gone {
 		s.Cards.Delete(name)

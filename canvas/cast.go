@@ -12,11 +12,11 @@ import (
 	"caskfilm/timeline"
 )
 
-// Cast is the files that a card plays. Either may be missing.
-type Cast struct{ Picture, Sound id.Asset }
+// ActiveAssets is the files that a card plays. Either may be missing.
+type ActiveAssets struct{ Picture, Sound id.Asset }
 
-// Cast takes, for the picture and for the sound, the take that was picked, or else the card's own file or timeline, or else its first take.
-func (s *Set) Cast(card Card, media timeline.MediaLookup) (cast Cast) {
+// ActiveAssets takes, for the picture and for the sound, the take that was picked, or else the card's own file or timeline, or else its first take.
+func (s *Set) ActiveAssets(card Card, media timeline.MediaLookup) (cast ActiveAssets) {
 	offer := func(asset id.Asset, picked bool) {
 		part := &cast.Sound
 		if extent, _ := media(asset); extent.Picture {
@@ -37,15 +37,15 @@ func (s *Set) Cast(card Card, media timeline.MediaLookup) (cast Cast) {
 
 // How long a card lasts where nothing else says, and the pause that follows its sound.
 const (
-	UsualLength = 5 * mediatime.Second
-	breath      = 400 * mediatime.Millisecond
+	DefaultLength   = 5 * mediatime.Second
+	pauseAfterSound = 400 * mediatime.Millisecond
 )
 
-// Cutter turns cards into clips, and keeps those in step with them.
-type Cutter struct {
-	Canvas *Set
-	Cut    *timeline.Set
-	Media  timeline.MediaLookup
+// Assembler turns cards into clips, and keeps those in step with them.
+type Assembler struct {
+	Canvas    *Set
+	Timelines *timeline.Set
+	Media     timeline.MediaLookup
 	// ShotLength is that of a scene's shot, or 0 if there is no such shot.
 	ShotLength func(id.Shot) mediatime.Ticks
 }
@@ -56,17 +56,17 @@ type Clips struct{ Picture, Sound timeline.Clip }
 // Clips works them out.
 //
 // A card lasts its duration, or else as long as its moving picture or its shot. It is never shorter than its sound, so speech is not cut.
-func (c Cutter) Clips(card Card) Clips {
-	cast := c.Canvas.Cast(card, c.Media)
+func (c Assembler) Clips(card Card) Clips {
+	cast := c.Canvas.ActiveAssets(card, c.Media)
 	picture := timeline.Clip{Asset: cast.Picture, In: card.In, Length: card.Duration, CardRef: timeline.CardRef{Card: card.ID, Role: timeline.CardPicture}}
-	if cast.Picture == "" && c.Cut.Duration(card.Timeline) > 0 {
+	if cast.Picture == "" && c.Timelines.Duration(card.Timeline) > 0 {
 		picture.Nested = card.Timeline
 	} else if cast.Picture == "" {
 		picture.Title = slate(card)
 	}
 	heard, _ := c.Media(cast.Sound)
 	sound := timeline.Clip{Asset: cast.Sound, Length: heard.Length, CardRef: timeline.CardRef{Card: card.ID, Role: timeline.CardSound}}
-	pause := breath
+	pause := pauseAfterSound
 	if cast.Sound != "" && cast.Sound == card.Asset { // the range is of the card's own file
 		sound.In, picture.In, pause = min(card.In, heard.Length-1), 0, 0
 		sound.Length = min(cmp.Or(card.Duration, heard.Length), heard.Length-sound.In)
@@ -79,12 +79,12 @@ func (c Cutter) Clips(card Card) Clips {
 	if sound.Length > picture.Length {
 		picture.Length = sound.Length + pause
 	}
-	picture.Length = cmp.Or(picture.Length, UsualLength)
+	picture.Length = cmp.Or(picture.Length, DefaultLength)
 	return Clips{picture, sound}
 }
 
-func (c Cutter) extentOf(clip timeline.Clip) timeline.Extent {
-	extent, _ := c.Cut.ExtentOf(clip, c.Media)
+func (c Assembler) extentOf(clip timeline.Clip) timeline.Extent {
+	extent, _ := c.Timelines.ExtentOf(clip, c.Media)
 	return extent
 }
 
@@ -96,11 +96,11 @@ func slate(card Card) *graphic.Title {
 		label += "  ·  " + card.Name
 	}
 	words := cmp.Or(card.Text, card.Name, "No picture yet")
-	return &graphic.Title{Text: Shortened(words, mostLetters), Design: graphic.Design{Style: graphic.Slate, Subtitle: &label}}
+	return &graphic.Title{Text: Truncate(words, mostLetters), Design: graphic.Design{Style: graphic.Slate, Subtitle: &label}}
 }
 
-// Shortened puts a text on one line of at most so many characters.
-func Shortened(text string, most int) string {
+// Truncate puts a text on one line of at most so many characters.
+func Truncate(text string, most int) string {
 	text = strings.Join(strings.Fields(text), " ")
 	count := 0
 	for letters := uniseg.NewGraphemes(text); letters.Next(); {

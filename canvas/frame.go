@@ -33,7 +33,7 @@ func (f Frame) Size() image.Point { return image.Pt(f.Width, f.Height) }
 // Rect is the frame as a rectangle.
 func (f Frame) Rect() image.Rectangle { return image.Rect(f.X, f.Y, f.X+f.Width, f.Y+f.Height) }
 
-func (f Frame) inReach() bool { return max(f.X, -f.X, f.Y, -f.Y) <= Reach }
+func (f Frame) inBounds() bool { return max(f.X, -f.X, f.Y, -f.Y) <= MaxCoordinate }
 
 // Bounds is the least rectangle that holds some cards.
 func Bounds(cards []Card) (bounds image.Rectangle) {

@@ -9,21 +9,21 @@ import (
 	"caskfilm/internal/id"
 )
 
-// piece is a thing that takes room of its own: a board, or a card that is not in one.
-type piece struct {
+// occupant is a thing that takes room of its own: a board, or a card that is not in one.
+type occupant struct {
 	image.Rectangle
 	card  id.Card
 	board id.Board
 }
 
-func (s *Set) pieces(without map[id.Card]bool) []piece {
-	pieces := make([]piece, 0, s.boards.Len()+s.Cards.Len())
+func (s *Set) occupants(without map[id.Card]bool) []occupant {
+	pieces := make([]occupant, 0, s.boards.Len()+s.Cards.Len())
 	for board := range s.boards.Values() {
-		pieces = append(pieces, piece{Rectangle: board.Frame().Rect(), board: board.ID})
+		pieces = append(pieces, occupant{Rectangle: board.Frame().Rect(), board: board.ID})
 	}
 	for card := range s.Cards.Values() {
-		if s.Seat(card.ID).Board == "" && !without[card.ID] {
-			pieces = append(pieces, piece{Rectangle: card.Rect(), card: card.ID})
+		if s.SlotOf(card.ID).Board == "" && !without[card.ID] {
+			pieces = append(pieces, occupant{Rectangle: card.Rect(), card: card.ID})
 		}
 	}
 	return pieces
@@ -31,15 +31,15 @@ func (s *Set) pieces(without map[id.Card]bool) []piece {
 
 // Extent is the least rectangle that holds everything.
 func (s *Set) Extent() (extent image.Rectangle) {
-	for _, p := range s.pieces(nil) {
+	for _, p := range s.occupants(nil) {
 		extent = extent.Union(p.Rectangle)
 	}
 	return extent
 }
 
-// space hands out room in reading order from the origin, in rows as tall as a usual card.
+// allocator hands out room in reading order from the origin, in rows as tall as a usual card.
 // The rows lengthen with the number of things, so that the canvas stays about as wide as it is tall.
-type space struct {
+type allocator struct {
 	width int
 	// rows holds, for each, the things that reach into it.
 	rows map[int][]image.Rectangle
@@ -47,14 +47,14 @@ type space struct {
 	row int
 }
 
-var pitch = CardSize.Add(image.Pt(Gap, Gap))
+var cardPitch = CardSize.Add(image.Pt(Gap, Gap))
 
-// space returns what is free, with some cards taken away, for about so many more.
-func (s *Set) space(coming int, without map[id.Card]bool) *space {
+// newAllocator returns what is free, with some cards taken away, for about so many more.
+func (s *Set) newAllocator(coming int, without map[id.Card]bool) *allocator {
 	const fewestColumns = 4
-	pieces := s.pieces(without)
+	pieces := s.occupants(without)
 	columns := max(int(math.Ceil(math.Sqrt(float64(len(pieces)+coming)))), fewestColumns)
-	room := &space{width: columns*pitch.X - Gap, rows: map[int][]image.Rectangle{}}
+	room := &allocator{width: columns*cardPitch.X - Gap, rows: map[int][]image.Rectangle{}}
 	for _, p := range pieces {
 		room.occupy(p.Rectangle)
 	}
@@ -62,19 +62,19 @@ func (s *Set) space(coming int, without map[id.Card]bool) *space {
 }
 
 // occupy takes an area, and the gap around it.
-func (r *space) occupy(area image.Rectangle) {
+func (r *allocator) occupy(area image.Rectangle) {
 	area = area.Inset(-Gap)
-	for row := max(area.Min.Y/pitch.Y, 0); row*pitch.Y < area.Max.Y; row++ {
+	for row := max(area.Min.Y/cardPitch.Y, 0); row*cardPitch.Y < area.Max.Y; row++ {
 		r.rows[row] = append(r.rows[row], area)
 	}
 }
 
-// claim takes the first place that a size fits in. One that is wider than the rows starts at their left.
-func (r *space) claim(size image.Point) image.Point {
+// allocate takes the first place that a size fits in. One that is wider than the rows starts at their left.
+func (r *allocator) allocate(size image.Point) image.Point {
 	for ; ; r.row++ {
-		area := image.Rectangle{Max: size}.Add(image.Pt(0, r.row*pitch.Y))
+		area := image.Rectangle{Max: size}.Add(image.Pt(0, r.row*cardPitch.Y))
 		var near []image.Rectangle
-		for row := r.row; row*pitch.Y < area.Max.Y; row++ {
+		for row := r.row; row*cardPitch.Y < area.Max.Y; row++ {
 			near = append(near, r.rows[row]...)
 		}
 		slices.SortFunc(near, func(a, b image.Rectangle) int { return cmp.Compare(a.Min.X, b.Min.X) })
@@ -90,16 +90,16 @@ func (r *space) claim(size image.Point) image.Point {
 	}
 }
 
-// makeWay pushes down what a board has newly grown over, and what that then covers. Things that already overlapped are left so.
+// pushOverlapped pushes down what a board has newly grown over, and what that then covers. Things that already overlapped are left so.
 //
 //	before  [ board ]    after  [ board ]
 //	        [A]  [B]            [       ]
 //	        [C]                 [A]  [B]
 //	                            [C]
-func (s *Set) makeWay(was image.Rectangle, grown Board) {
+func (s *Set) pushOverlapped(was image.Rectangle, grown Board) {
 	type push struct{ from, to image.Rectangle }
-	pushes, pieces := []push{{was, grown.Frame().Rect()}}, s.pieces(nil)
-	slices.SortStableFunc(pieces, func(a, b piece) int { return cmp.Compare(a.Min.Y, b.Min.Y) })
+	pushes, pieces := []push{{was, grown.Frame().Rect()}}, s.occupants(nil)
+	slices.SortStableFunc(pieces, func(a, b occupant) int { return cmp.Compare(a.Min.Y, b.Min.Y) })
 	for _, p := range pieces {
 		to := p.Rectangle
 		pushes = slices.DeleteFunc(pushes, func(above push) bool { return max(above.from.Max.Y, above.to.Max.Y) <= p.Min.Y })

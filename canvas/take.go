@@ -24,13 +24,13 @@ type Take struct {
 
 // Takes lists a card's, oldest first.
 func (s *Set) Takes(card id.Card) []Take {
-	if s.takesOf == nil {
-		s.takesOf = map[id.Card][]Take{}
+	if s.takeIndex == nil {
+		s.takeIndex = map[id.Card][]Take{}
 		for take := range s.takes.Values() {
-			s.takesOf[take.Card] = append(s.takesOf[take.Card], take)
+			s.takeIndex[take.Card] = append(s.takeIndex[take.Card], take)
 		}
 	}
-	return s.takesOf[card]
+	return s.takeIndex[card]
 }
 
 // FindTake returns the take with an id that a user gave.
@@ -47,7 +47,7 @@ func (s *Set) AddTake(take Take) id.Take {
 		take.ID = id.Next[id.Take](s.ids)
 	}
 	s.takes.Put(take.ID, take)
-	s.takesOf = nil
+	s.takeIndex = nil
 	return take.ID
 }
 
@@ -55,7 +55,7 @@ func (s *Set) AddTake(take Take) id.Take {
 func (s *Set) DeleteTakes(test func(Take) bool) {
 	for _, take := range s.TakesWhere(test) {
 		s.takes.Delete(take.ID)
-		s.takesOf = nil
+		s.takeIndex = nil
 		card, _ := s.Cards.Get(take.Card)
 		for _, pick := range []*id.Take{&card.Picture, &card.Sound} {
 			if *pick == take.ID {

@@ -29,7 +29,7 @@ func jobResultOf(outcome Outcome) jobResult {
 			take, _ := after.Canvas.FindTake(id.Take(change.ID))
 			card, _ := after.Canvas.Cards.Get(take.Card)
 			f.owners[string(card.ID)] = true
-			f.changedCards[card.ID] = before.Canvas.Cast(card, before.Extent) != after.Canvas.Cast(card, after.Extent)
+			f.changedCards[card.ID] = before.Canvas.ActiveAssets(card, before.Extent) != after.Canvas.ActiveAssets(card, after.Extent)
 		}
 	}
 	return f

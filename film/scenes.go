@@ -11,13 +11,13 @@ import (
 func (s *State) CheckScenes() error { return s.Scenes.Check(s.SceneAsset, len(s.Assets.Touched()) > 0) }
 
 // SceneAsset describes an asset to the scenes.
-func (s *State) SceneAsset(name id.Asset) (stock scenes.Stock, exists bool) {
+func (s *State) SceneAsset(name id.Asset) (stock scenes.AssetInfo, exists bool) {
 	asset, exists := s.Assets.Get(name)
 	if geometry := asset.Media.Geometry; geometry != nil {
-		stock = scenes.Stock{Kind: scenes.Model, Triangles: geometry.Triangles, Pixels: geometry.Pixels}
+		stock = scenes.AssetInfo{Kind: scenes.Model, Triangles: geometry.Triangles, Pixels: geometry.Pixels}
 	} else if asset.Media.Picture != nil {
-		size := mesh.KeptSize(asset.Media.Picture.Displayed())
-		stock = scenes.Stock{Kind: scenes.Picture, Pixels: size.X * size.Y}
+		size := mesh.FitTextureSize(asset.Media.Picture.Displayed())
+		stock = scenes.AssetInfo{Kind: scenes.Picture, Pixels: size.X * size.Y}
 	}
 	return stock, exists
 }
@@ -39,5 +39,5 @@ func naturalSize(media library.Media) (size scenes.Vec) {
 	} else {
 		return size
 	}
-	return scenes.Sized(size)
+	return scenes.ClampSize(size)
 }

@@ -13,11 +13,11 @@ const (
 	// SensorWidth is in millimetres, whatever the frame's shape.
 	SensorWidth = 36
 	// The range of lenses, in millimetres.
-	WidestLens, UsualLens, LongestLens = 8, 35, 600
-	// Near is how close to the camera a thing can be seen.
-	Near = 0.05
-	// shortestAim is the least distance to a target that still gives a direction.
-	shortestAim = 0.01
+	MinLens, DefaultLens, MaxLens = 8, 35, 600
+	// NearPlane is how close to the camera a thing can be seen.
+	NearPlane = 0.05
+	// minTargetDistance is the least distance to a target that still gives a direction.
+	minTargetDistance = 0.01
 )
 
 // Camera is a pinhole that looks at a target.
@@ -30,13 +30,13 @@ type Camera struct {
 	Roll float64 `json:"roll,omitempty" min:"-360" max:"360" check:"input"`
 }
 
-// Aim is the way from the camera to its target.
-func (c Camera) Aim() Vec { return c.Target.Sub(c.Position) }
+// ToTarget is the way from the camera to its target.
+func (c Camera) ToTarget() Vec { return c.Target.Sub(c.Position) }
 
 // Axes returns the directions of the frame's right and top, and of the view. A camera that looks straight down has -Z at the top.
 func (c Camera) Axes() (right, up, forward Vec) {
-	if forward = (Vec{0, 0, -1}); c.Aim().Len() > 0 { // between keys, a camera can pass through its target
-		forward = c.Aim().Normalize()
+	if forward = (Vec{0, 0, -1}); c.ToTarget().Len() > 0 { // between keys, a camera can pass through its target
+		forward = c.ToTarget().Normalize()
 	}
 	if right = forward.Cross(Up); right.Len() < 1e-9 {
 		right = Vec{1, 0, 0}
@@ -45,30 +45,30 @@ func (c Camera) Axes() (right, up, forward Vec) {
 	return right, right.Cross(forward), forward
 }
 
-// Bearing is the way that it faces over the ground. Looking straight down, that is the top of its frame.
-func (c Camera) Bearing() float64 {
+// Yaw is the way that it faces over the ground. Looking straight down, that is the top of its frame.
+func (c Camera) Yaw() float64 {
 	c.Roll = 0
 	right, _, _ := c.Axes()
-	return Bearing(Up.Cross(right))
+	return Yaw(Up.Cross(right))
 }
 
-// Spread is the width that the frame takes in at a distance of one metre.
-func (c Camera) Spread() float64 { return SensorWidth / c.Lens }
+// FrustumWidth is the width that the frame takes in at a distance of one metre.
+func (c Camera) FrustumWidth() float64 { return SensorWidth / c.Lens }
 
 // Projection takes a point to x, y, z and w, where w is its depth, and x/w and y/w are its place in a frame of a shape,
-// in fractions from the top left. z/w is its closeness, which is 1 at [Near] and falls to 0.
+// in fractions from the top left. z/w is its closeness, which is 1 at [NearPlane] and falls to 0.
 func (c Camera) Projection(aspect float64) mgl64.Mat4 {
 	right, up, forward := c.Axes()
 	from := func(axis Vec) mgl64.Vec4 { return axis.Vec4(-axis.Dot(c.Position)) }
 	centre := forward.Mul(0.5)
-	return mgl64.Mat4FromRows(from(centre.Add(right.Mul(1/c.Spread()))), from(centre.Sub(up.Mul(aspect/c.Spread()))), mgl64.Vec4{3: Near}, from(forward))
+	return mgl64.Mat4FromRows(from(centre.Add(right.Mul(1/c.FrustumWidth()))), from(centre.Sub(up.Mul(aspect/c.FrustumWidth()))), mgl64.Vec4{3: NearPlane}, from(forward))
 }
 
 // Project returns where a point is in a frame of a shape, and how far ahead. What is not ahead has no true place, and is put far out to its side.
 func (c Camera) Project(point Vec, aspect float64) (place raster.Point, depth float64) {
 	seen := c.Projection(aspect).Mul4x1(point.Vec4(1))
 	off := raster.Point{X: seen.X() - seen.W()/2, Y: seen.Y() - seen.W()/2}
-	return off.Times(1 / max(seen.W(), Near)).Add(raster.Unit.Centre()), seen.W()
+	return off.Times(1 / max(seen.W(), NearPlane)).Add(raster.Unit.Centre()), seen.W()
 }
 
 // Rounded drops digits that make no difference to the picture.
@@ -77,10 +77,10 @@ func (c Camera) Rounded() Camera {
 }
 
 func (c Camera) check() error {
-	if c.Aim().Len() < shortestAim {
+	if c.ToTarget().Len() < minTargetDistance {
 		return fault.Invalid("the camera would be at its target, %.6g, and so look nowhere; keep them apart", c.Target)
-	} else if !(c.Lens >= WidestLens && c.Lens <= LongestLens) {
-		return fault.New(fault.OutOfRange, "the lens would be %.4g mm; it must be from %d to %d", c.Lens, WidestLens, LongestLens)
+	} else if !(c.Lens >= MinLens && c.Lens <= MaxLens) {
+		return fault.New(fault.OutOfRange, "the lens would be %.4g mm; it must be from %d to %d", c.Lens, MinLens, MaxLens)
 	}
-	return cmp.Or(inReach("the camera's position", c.Position), inReach("the camera's target", c.Target))
+	return cmp.Or(checkPosition("the camera's position", c.Position), checkPosition("the camera's target", c.Target))
 }

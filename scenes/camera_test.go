@@ -14,7 +14,7 @@ import (
 func TestACameraIsPlacedWithALensAndARoll(t *testing.T) {
 	t.Parallel()
 	s := newVoid(t)
-	s.add("sphere", args{"name": "Ball", "position": vec{1, 0.4, 0}, "size": 0.2, "colour": "white", "glows": true})
+	s.addProp("sphere", args{"name": "Ball", "position": vec{1, 0.4, 0}, "size": 0.2, "colour": "white", "glows": true})
 	// 1 m right and 0.5 m up at 5 m is 7 and 3.5 mm on the sensor behind a 35 mm lens.
 	for _, c := range []struct {
 		optics args
@@ -42,13 +42,13 @@ func TestEachFramingPutsHeadAndFeetWhereItsNameSays(t *testing.T) {
 	} {
 		s.Do("scene_set", onScene(variant.scene))
 		s.Do("prop_set", with(args{"prop_id": "prop_1"}, variant.ana))
-		m := s.body("prop_1", 0).Marks
+		m := s.node("prop_1", 0).Landmarks
 		for framing, c := range map[string]struct{ in, out vec }{
 			"wide": {in: m.Feet}, "full": {in: m.Feet}, "medium": {m.Waist, m.Feet}, "medium_close_up": {m.Chest, m.Waist}, "close_up": {m.Chin, m.Chest},
 		} {
 			warnings := s.Do("camera_frame_subject", with(onShot(args{"subject": "Ana", "framing": framing}), variant.camera)).Warnings
-			crown, lowest := s.place(m.Crown, 0), s.place(c.in, 0)
-			right := crown.Y > 0.04 && crown.Y < 0.3 && crown.X > 0.3 && crown.X < 0.7 && lowest.Y < 0.96 && (c.out == vec{} || s.place(c.out, 0).Y > 1)
+			crown, lowest := s.project(m.Crown, 0), s.project(c.in, 0)
+			right := crown.Y > 0.04 && crown.Y < 0.3 && crown.X > 0.3 && crown.X < 0.7 && lowest.Y < 0.96 && (c.out == vec{} || s.project(c.out, 0).Y > 1)
 			if height := lowest.Y - crown.Y; !right || framing == "wide" && height > 0.55 || framing == "full" && height < 0.75 || warnings != nil {
 				t.Errorf("%s with %v has the crown at %v and the lowest mark at %v; %v", framing, variant, crown, lowest, warnings)
 			}
@@ -66,7 +66,7 @@ func TestAFullShotShowsAllOfTheFigure(t *testing.T) {
 	t.Parallel()
 	s := newVoid(t)
 	s.Do("scene_set", onScene(args{"sky": "white"}))
-	s.add("figure", args{"name": "Ana"})
+	s.addProp("figure", args{"name": "Ana"})
 	s.Do("camera_frame_subject", onShot(args{"subject": "Ana", "framing": "full", "angle": 0}))
 	picture, rows := s.look(args{"width": 320}), []float64{}
 	for y := 0.5 / 180; y < 1; y += 1.0 / 180 {
@@ -81,8 +81,8 @@ func TestAFullShotShowsAllOfTheFigure(t *testing.T) {
 func TestFramingsOfTwoKeepToOneSideOfTheLine(t *testing.T) {
 	t.Parallel()
 	s := newPair(t)
-	seen := func(shot string) map[string]shots.InFrame {
-		cast := map[string]shots.InFrame{}
+	seen := func(shot string) map[string]shots.VisibleProp {
+		cast := map[string]shots.VisibleProp{}
 		for _, figure := range s.shot(args{"shot_id": shot}).Frames[0].InFrame {
 			cast[figure.Name] = figure
 		}
@@ -90,7 +90,7 @@ func TestFramingsOfTwoKeepToOneSideOfTheLine(t *testing.T) {
 	}
 	for _, angle := range []float64{90, -90} {
 		s.Do("camera_frame_subject", onShot(args{"subject": "Ana", "framing": "two_shot", "angle": angle}))
-		near(t, "the camera's bearing, with Ana's left at 180", math.Abs(scenes.Bearing(s.camera(0).Position)), 90+angle, 0.1)
+		near(t, "the camera's bearing, with Ana's left at 180", math.Abs(scenes.Yaw(s.camera(0).Position)), 90+angle, 0.1)
 		two := seen("shot_1")
 		if ana, ben := two["Ana"], two["Ben"]; ana.Framing != "medium" || ben.Framing != "medium" || math.Abs(ana.X+ben.X-1) > 0.02 || math.Abs(ana.X-ben.X) < 0.3 {
 			t.Errorf("the two-shot has %+v", two)
@@ -116,14 +116,14 @@ func TestFramingsOfTwoKeepToOneSideOfTheLine(t *testing.T) {
 
 func TestFramingFitsThingsAndGetsRoundTheSet(t *testing.T) {
 	t.Parallel()
-	s := newSet(t, "empty")
-	s.add("box", args{"name": "Bus", "size": vec{12, 3, 2.5}, "position": vec{0, 0, -30}})
+	s := newFixture(t, "empty")
+	s.addProp("box", args{"name": "Bus", "size": vec{12, 3, 2.5}, "position": vec{0, 0, -30}})
 	s.Do("camera_frame_subject", onShot(args{"subject": "Bus", "framing": "full", "angle": 0, "elevation": 30}))
-	near(t, "the bus's width in the frame", s.place(vec{6, 3, -28.75}, 0).X-s.place(vec{-6, 3, -28.75}, 0).X, 0.7, 0.01)
-	near(t, "the camera's fall", s.camera(0).Aim().Normalize().Y(), -0.5, 1e-3)
+	near(t, "the bus's width in the frame", s.project(vec{6, 3, -28.75}, 0).X-s.project(vec{-6, 3, -28.75}, 0).X, 0.7, 0.01)
+	near(t, "the camera's fall", s.camera(0).ToTarget().Normalize().Y(), -0.5, 1e-3)
 
-	s.add("figure", args{"name": "Ana"})
-	s.add("wall", args{"position": vec{0, 0, 2.8}})
+	s.addProp("figure", args{"name": "Ana"})
+	s.addProp("wall", args{"position": vec{0, 0, 2.8}})
 	ask := onShot(args{"subject": "Ana", "framing": "full", "angle": 0})
 	if warnings := s.Do("camera_frame_subject", ask).Warnings; warnings != nil || s.camera(0).Lens >= 35 {
 		t.Errorf("with a wall behind it, the camera is %+v; %v", s.camera(0), warnings)
@@ -137,14 +137,14 @@ func TestFramingFitsThingsAndGetsRoundTheSet(t *testing.T) {
 
 func TestCameraKeysMakeASmoothEasedPath(t *testing.T) {
 	t.Parallel()
-	s := newSet(t, "empty")
+	s := newFixture(t, "empty")
 	key := func(more args) { s.Do("camera_set_keyframe", onShot(more)) }
 	s.Do("camera_place", onShot(args{"position": vec{0, 1, 8}, "target": vec{0, 1, 0}, "lens": 20}))
 	key(args{"time": 4, "position": vec{4, 1, 8}, "lens": 60, "roll": 10})
 	for easing, part := range map[string]float64{"linear": 0.25, "ease_in": 1.0 / 64, "ease_out": 37.0 / 64, "ease_in_out": 10.0 / 64, "hold": 0, "jump": 1} {
 		key(args{"time": 0, "easing": easing})
 		c := s.camera(1)
-		at(t, "the camera's x, lens and roll with "+easing, vec{c.Position.X(), c.Lens, c.Roll}, vec{4 * part, 20 + 40*part, 10 * part}, 1e-9)
+		nearVec(t, "the camera's x, lens and roll with "+easing, vec{c.Position.X(), c.Lens, c.Roll}, vec{4 * part, 20 + 40*part, 10 * part}, 1e-9)
 	}
 
 	key(args{"time": 1.6, "position": vec{2, 1, 6}, "easing": "ease_out"})
@@ -152,16 +152,16 @@ func TestCameraKeysMakeASmoothEasedPath(t *testing.T) {
 		key(args{"time": 0, "easing": easing})
 		const moment = 1e-4
 		here := s.camera(1.6).Position
-		at(t, "the camera at its key", here, vec{2, 1, 6}, 0)
+		nearVec(t, "the camera at its key", here, vec{2, 1, 6}, 0)
 		in, out := here.Sub(s.camera(1.6-moment).Position).Mul(1/moment), s.camera(1.6+moment).Position.Sub(here).Mul(1/moment)
-		if at(t, "its velocity after the key", out, in, 0.01); in.Len() < 0.5 {
+		if nearVec(t, "its velocity after the key", out, in, 0.01); in.Len() < 0.5 {
 			t.Errorf("it stops at the key: %v", in)
 		}
 	}
 
 	key(args{"time": 0, "easing": "linear"})
 	key(args{"time": 3, "position": vec{2, 1, 6}})
-	at(t, "the camera between two like keys", s.camera(2.3).Position, vec{2, 1, 6}, 0)
+	nearVec(t, "the camera between two like keys", s.camera(2.3).Position, vec{2, 1, 6}, 0)
 	key(args{"time": 3, "clear": true})
 	s.Contains(s.JSON("shot_get", onShot(nil)), `"key_count":3`, `{"time":1.6,"position":[2,1,6]`, `"easing":"ease_out"`)
 	if key(args{"clear": true}); s.camera(4) != s.camera(0) || s.camera(4).Lens != 20 {
@@ -171,7 +171,7 @@ func TestCameraKeysMakeASmoothEasedPath(t *testing.T) {
 
 func TestEachMoveGoesWhereItsNameSays(t *testing.T) {
 	t.Parallel()
-	s := newSet(t, "empty")
+	s := newFixture(t, "empty")
 	for _, c := range []struct {
 		move             string
 		amount           float64
@@ -186,15 +186,15 @@ func TestEachMoveGoesWhereItsNameSays(t *testing.T) {
 		ask := onShot(args{"move": c.move, "amount": c.amount, "start": 1, "end": 3})
 		s.Do("camera_apply_move", ask)
 		what := fmt.Sprint("after ", c.move, " ", c.amount)
-		at(t, what+", the camera before it", s.camera(0.5).Position, vec{0, 1, 5}, 0)
-		at(t, what+", the camera", s.camera(3).Position, c.position, 1e-3)
-		at(t, what+", its target", s.camera(3).Target, c.target, 1e-3)
-		first, middle := s.camera(1.04).Aim().Sub(s.camera(1).Aim()).Len(), s.camera(2.04).Aim().Sub(s.camera(2).Aim()).Len()
+		nearVec(t, what+", the camera before it", s.camera(0.5).Position, vec{0, 1, 5}, 0)
+		nearVec(t, what+", the camera", s.camera(3).Position, c.position, 1e-3)
+		nearVec(t, what+", its target", s.camera(3).Target, c.target, 1e-3)
+		first, middle := s.camera(1.04).ToTarget().Sub(s.camera(1).ToTarget()).Len(), s.camera(2.04).ToTarget().Sub(s.camera(2).ToTarget()).Len()
 		if first > middle/10+1e-9 || !s.Do("camera_apply_move", ask).Unchanged {
 			t.Errorf("%s: it is not eased, or is made twice", what)
 		}
 		for frame := 25; frame < 75 && (c.move == "orbit" || c.move == "pan"); frame++ {
-			near(t, what+", the radius", s.camera(float64(frame)/25).Aim().Len(), 5, 0.01)
+			near(t, what+", the radius", s.camera(float64(frame)/25).ToTarget().Len(), 5, 0.01)
 		}
 	}
 	s.Refuses("camera_apply_move", onShot(args{"move": "tilt", "amount": 100}), fault.OutOfRange, "from -89 to 89")
@@ -211,7 +211,7 @@ func TestAFollowOrAPanStaysOnAWalker(t *testing.T) {
 		s.Do("camera_frame_subject", onShot(args{"subject": "Ben", "framing": "full", "angle": 90}))
 		s.Do("camera_apply_move", onShot(args{"move": move}))
 		for seconds := 0.2; seconds < 4; seconds += 0.2 {
-			near(t, "his place in a "+move, s.place(s.body("prop_2", seconds).Origin().Add(vec{0, 1.6, 0}), seconds).X, s.place(vec{0.7, 1.6, 0}, 0).X, 0.02)
+			near(t, "his place in a "+move, s.project(s.node("prop_2", seconds).Origin().Add(vec{0, 1.6, 0}), seconds).X, s.project(vec{0.7, 1.6, 0}, 0).X, 0.02)
 		}
 		if moved := s.camera(4).Position.Sub(s.camera(0).Position).Len() > 1; moved != travels || s.shot(nil).Frames[1].InFrame[0].Goes == "" {
 			t.Errorf("in a %s the camera ends at %v", move, s.camera(4).Position)
@@ -222,12 +222,12 @@ func TestAFollowOrAPanStaysOnAWalker(t *testing.T) {
 func TestADollyZoomKeepsItsSubjectsHeight(t *testing.T) {
 	t.Parallel()
 	s := newVoid(t)
-	s.add("figure", args{"name": "Ana"})
-	m := s.body("prop_1", 0).Marks
+	s.addProp("figure", args{"name": "Ana"})
+	m := s.node("prop_1", 0).Landmarks
 	for _, amount := range []float64{1.8, -6} {
 		s.Do("camera_frame_subject", onShot(args{"subject": "Ana", "framing": "full"}))
 		s.Do("camera_apply_move", onShot(args{"move": "dolly_zoom", "amount": amount}))
-		height := func(seconds float64) float64 { return s.place(m.Feet, seconds).Y - s.place(m.Crown, seconds).Y }
+		height := func(seconds float64) float64 { return s.project(m.Feet, seconds).Y - s.project(m.Crown, seconds).Y }
 		for frame := range 101 {
 			near(t, "her height against the first frame's", height(float64(frame)/25)/height(0), 1, 0.02)
 		}
@@ -235,7 +235,7 @@ func TestADollyZoomKeepsItsSubjectsHeight(t *testing.T) {
 	}
 
 	s.Do("prop_remove", args{"prop_id": "prop_1"})
-	s.add("box", args{"name": "Card", "size": vec{0.2, 1, 0.001}, "colour": "white", "glows": true})
+	s.addProp("box", args{"name": "Card", "size": vec{0.2, 1, 0.001}, "colour": "white", "glows": true})
 	s.Do("camera_frame_subject", onShot(args{"subject": "Card", "framing": "full", "angle": 0}))
 	s.Do("camera_apply_move", onShot(args{"move": "dolly_zoom"}))
 	first := testenv.Ink(s.look(args{"width": 400})).Dy()
@@ -248,14 +248,14 @@ func TestADollyZoomKeepsItsSubjectsHeight(t *testing.T) {
 
 func TestACameraThatLooksStraightDownMovesAsItsFrameIs(t *testing.T) {
 	t.Parallel()
-	s := newSet(t, "empty")
+	s := newFixture(t, "empty")
 	for move, seen := range map[string]func(x, y float64) bool{
 		"truck": func(x, _ float64) bool { return x < 0.4 }, "tilt": func(_, y float64) bool { return y > 0.55 },
 	} {
 		s.Do("camera_place", onShot(args{"position": vec{0, 10, 0}, "target": vec{}}))
 		s.Refuses("camera_apply_move", onShot(args{"move": "orbit"}), fault.InvalidArgument, "roll")
 		s.Do("camera_apply_move", onShot(args{"move": move, "amount": 3}))
-		if origin, east := s.place(vec{}, 4), s.place(vec{1, 0, 0}, 4); !seen(origin.X, origin.Y) || east.X < origin.X {
+		if origin, east := s.project(vec{}, 4), s.project(vec{1, 0, 0}, 4); !seen(origin.X, origin.Y) || east.X < origin.X {
 			t.Errorf("after a %s the origin is at %v, and +X at %v", move, origin, east)
 		}
 	}

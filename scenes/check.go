@@ -8,15 +8,15 @@ import (
 	"caskfilm/media/mediatime"
 )
 
-func atMost(count, most int, what string) error {
+func checkCount(count, most int, what string) error {
 	if count > most {
 		return fault.New(fault.OutOfRange, "that would make %d %s; the limit is %d", count, what, most)
 	}
 	return nil
 }
 
-// within refuses a vector that has a number outside some bounds.
-func within(what string, v Vec, least, most float64) error {
+// checkRange refuses a vector that has a number outside some bounds.
+func checkRange(what string, v Vec, least, most float64) error {
 	for _, value := range v {
 		if math.IsNaN(value) || value < least || value > most {
 			return fault.New(fault.OutOfRange, "%s would be %.6g; each of its numbers must be from %v to %v", what, v, least, most)
@@ -25,9 +25,11 @@ func within(what string, v Vec, least, most float64) error {
 	return nil
 }
 
-func inReach(what string, point Vec) error { return within(what, point, -Reach, Reach) }
+func checkPosition(what string, point Vec) error {
+	return checkRange(what, point, -MaxCoordinate, MaxCoordinate)
+}
 
-func opaque(colours ...draw.Colour) error {
+func checkOpaque(colours ...draw.Colour) error {
 	for _, colour := range colours {
 		if colour.A != 255 {
 			return fault.Invalid("%s is see-through, and a scene's colours are opaque; a picture with alpha makes a cut-out", colour)

@@ -20,13 +20,13 @@ import (
 	"caskfilm/timeline"
 )
 
-func (s set) render(more args) shots.RenderedShot {
+func (s fixture) render(more args) shots.RenderResult {
 	s.t.Helper()
-	return testenv.Must(client.Run[shots.RenderedShot](s.t.Context(), s.Call, "shot_render", onShot(more)))(s.t)
+	return testenv.Must(client.Run[shots.RenderResult](s.t.Context(), s.Call, "shot_render", onShot(more)))(s.t)
 }
 
 // problems lists the kinds of project_check's findings, but for those about a film that is too short.
-func (s set) problems() (kinds []string) {
+func (s fixture) problems() (kinds []string) {
 	for _, finding := range testenv.Ask[projects.Checked](s.Client, "project_check", nil).Findings {
 		if finding.Kind != "empty" && finding.Kind != "flash_frame" {
 			kinds = append(kinds, string(finding.Kind))
@@ -35,26 +35,26 @@ func (s set) problems() (kinds []string) {
 	return kinds
 }
 
-func (s set) expectProblems(after string, kinds ...string) {
+func (s fixture) expectProblems(after string, kinds ...string) {
 	s.t.Helper()
 	if got := s.problems(); !slices.Equal(got, kinds) {
 		s.t.Errorf("after %s, project_check finds %v, want %v", after, got, kinds)
 	}
 }
 
-func (s set) onFilm(seconds float64) testenv.RGB {
+func (s fixture) timelineColour(seconds float64) testenv.RGB {
 	return testenv.At(s.Look("timeline_render_frame", args{"at": seconds, "format": "png"}), 0.5, 0.3)
 }
 
 func TestAVideoHasTheShotsFrames(t *testing.T) {
 	t.Parallel()
 	s := newVoid(t)
-	slab := s.add("box", args{"position": vec{-2, -0.5, 0}, "size": vec{0.5, 1, 0.01}, "colour": "#e08020", "glows": true})
-	s.add("box", args{"position": vec{0, 1.2, -40}, "size": vec{9, 2, 0.01}, "colour": "#202020", "glows": true})
+	slab := s.addProp("box", args{"position": vec{-2, -0.5, 0}, "size": vec{0.5, 1, 0.01}, "colour": "#e08020", "glows": true})
+	s.addProp("box", args{"position": vec{0, 1.2, -40}, "size": vec{9, 2, 0.01}, "colour": "#202020", "glows": true})
 	s.Do("prop_animate", args{"prop_id": slab, "time": 1.4, "position": vec{1.5, -0.5, 0}})
 	s.Do("shot_set", onShot(args{"start": 1, "end": 1.6}))
 	made := s.render(nil)
-	frames := testenv.Frames(t, made.Path, frame)
+	frames := testenv.Frames(t, made.Path, frameSize)
 	if len(frames) != 15 || made.Frames != 15 || made.Reused || filepath.Base(filepath.Dir(made.Path)) != "media" {
 		t.Fatalf("%d frames: %+v", len(frames), made)
 	}
@@ -68,7 +68,7 @@ func TestAVideoHasTheShotsFrames(t *testing.T) {
 	s.Contains(s.JSON("asset_get", args{"asset_id": made.Asset}), `"kind":"video","duration":0.6,"width":160,"height":90,"fps":"25"`, `"render_of_shot":"shot_1"`)
 
 	depth := s.render(args{"pass": "depth"})
-	picture := testenv.Frame(t, depth.Path, 0, frame)
+	picture := testenv.Frame(t, depth.Path, 0, frameSize)
 	level := func(metres float64) int {
 		return int(255 * (1/metres - 1/depth.Depths.Far) / (1/depth.Depths.Near - 1/depth.Depths.Far))
 	}
@@ -85,7 +85,7 @@ func TestAVideoHasTheShotsFrames(t *testing.T) {
 func TestRenderingAgainUpdatesClipsAndUndoBringsTheOldOneBack(t *testing.T) {
 	t.Parallel()
 	s := newVoid(t)
-	box := s.add("box", args{"colour": "red", "glows": true})
+	box := s.addProp("box", args{"colour": "red", "glows": true})
 	s.Do("shot_set", onShot(args{"end": 0.4}))
 	first := s.render(nil)
 	s.Do("clip_add", args{"asset_id": first.Asset})
@@ -94,7 +94,7 @@ func TestRenderingAgainUpdatesClipsAndUndoBringsTheOldOneBack(t *testing.T) {
 		t.Errorf("the same shot again gave %+v", again)
 	}
 	s.Do("prop_set", args{"prop_id": box, "name": "Crate"})
-	s.Do("prop_animate", args{"prop_id": s.add("box", args{"position": vec{9, 0, 0}}), "time": 1})
+	s.Do("prop_animate", args{"prop_id": s.addProp("box", args{"position": vec{9, 0, 0}}), "time": 1})
 	s.expectProblems("a new prop", "stale_shot")
 	s.render(nil)
 	s.Do("shot_set", onShot(args{"name": "Opening"}))
@@ -122,20 +122,20 @@ func TestRenderingAgainUpdatesClipsAndUndoBringsTheOldOneBack(t *testing.T) {
 	}
 	s.expectProblems("rendering again")
 	for _, at := range []float64{0, 0.3, 0.48} {
-		colour(t, "the film", s.onFilm(at), testenv.RGB{0, 0, 255})
+		nearColour(t, "the film", s.timelineColour(at), testenv.RGB{0, 0, 255})
 	}
-	if count(s.Look("card_render", args{"card_id": second.Card, "format": "png"}), testenv.RGB{0, 0, 255}, 20) < 100 {
+	if countPixels(s.Look("card_render", args{"card_id": second.Card, "format": "png"}), testenv.RGB{0, 0, 255}, 20) < 100 {
 		t.Error("the card does not show the new render")
 	}
 	s.Do("history_undo", nil)
-	colour(t, "the second clip after undo", s.onFilm(0.48), testenv.RGB{255, 0, 0})
+	nearColour(t, "the second clip after undo", s.timelineColour(0.48), testenv.RGB{255, 0, 0})
 	s.expectProblems("undo", "stale_shot")
 	if _, err := os.Stat(second.Path); err != nil || !s.render(nil).Reused {
 		t.Errorf("the second render was not kept: %v", err)
 	}
 
 	s.Do("scene_delete", onScene(nil))
-	colour(t, "the film once its scene is gone", s.onFilm(0), testenv.RGB{0, 0, 255})
+	nearColour(t, "the film once its scene is gone", s.timelineColour(0), testenv.RGB{0, 0, 255})
 	s.Contains(s.JSON("card_get", args{"card_id": first.Card}), `"kind":"media"`)
 }
 
@@ -201,9 +201,9 @@ func TestAVideoIsTheSameOnAnyNumberOfCores(t *testing.T) {
 	if err != nil {
 		t.Skip(err)
 	}
-	s := newSet(t, "room")
+	s := newFixture(t, "room")
 	s.Do("scene_set", onScene(args{"width": 640, "height": 360}))
-	s.Do("prop_animate", args{"prop_id": s.add("figure", nil), "time": 1, "position": vec{1, 0, 0}})
+	s.Do("prop_animate", args{"prop_id": s.addProp("figure", nil), "time": 1, "position": vec{1, 0, 0}})
 	s.Do("shot_set", onShot(args{"end": 1}))
 	made := s.render(nil).Path
 	if to := os.Getenv(saveTo); to != "" {

@@ -14,5 +14,5 @@ func checkKeys[K anim.Keyframe](keys []K) error {
 			return fault.Invalid("keys go in order of time")
 		}
 	}
-	return atMost(len(keys), MaxKeys, "keys")
+	return checkCount(len(keys), MaxKeys, "keys")
 }

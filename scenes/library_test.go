@@ -25,8 +25,8 @@ import (
 	"caskfilm/scenes"
 )
 
-// flag writes a picture twice as wide as it is high: a colour at the top left, green at the top right, and transparent below.
-func flag(t *testing.T, path string, first color.NRGBA) string {
+// writeFlag writes a picture twice as wide as it is high: a colour at the top left, green at the top right, and transparent below.
+func writeFlag(t *testing.T, path string, first color.NRGBA) string {
 	picture, file := image.NewNRGBA(image.Rect(0, 0, 64, 32)), new(bytes.Buffer)
 	draw.Draw(picture, image.Rect(0, 0, 32, 16), image.NewUniform(first), image.Point{}, draw.Src)
 	draw.Draw(picture, image.Rect(32, 0, 64, 16), image.NewUniform(color.NRGBA{0, 255, 0, 255}), image.Point{}, draw.Src)
@@ -37,9 +37,9 @@ func flag(t *testing.T, path string, first color.NRGBA) string {
 
 var red, blue = color.NRGBA{255, 0, 0, 255}, color.NRGBA{0, 0, 255, 255}
 
-// banner writes a model of a flag, 2 m by 1 and far from its origin, with a buffer beside it and a texture in a folder.
-func banner(t *testing.T, dir string) string {
-	flag(t, filepath.Join(dir, "maps", "flag.png"), red)
+// writeFlagModel writes a model of a flag, 2 m by 1 and far from its origin, with a buffer beside it and a texture in a folder.
+func writeFlagModel(t *testing.T, dir string) string {
+	writeFlag(t, filepath.Join(dir, "maps", "flag.png"), red)
 	data, _ := binary.Append(nil, binary.LittleEndian, []float32{7, 5, 3, 9, 5, 3, 7, 6, 3, 9, 6, 3, 0, 1, 1, 1, 0, 0, 1, 0})
 	testenv.Write(t, filepath.Join(dir, "points.bin"), string(data))
 	return testenv.Write(t, filepath.Join(dir, "banner.gltf"), `{"asset": {"version": "2.0"}, "nodes": [{"mesh": 0}],
@@ -49,36 +49,36 @@ func banner(t *testing.T, dir string) string {
 		"accessors": [{"bufferView": 0, "componentType": 5126, "count": 4, "type": "VEC3"}, {"bufferView": 0, "byteOffset": 48, "componentType": 5126, "count": 4, "type": "VEC2"}]}`)
 }
 
-// showsFlag holds the void to a flag that stands on its origin.
-func (s set) showsFlag(when string, first testenv.RGB) {
+// expectFlag holds the void to a flag that stands on its origin.
+func (s fixture) expectFlag(when string, first testenv.RGB) {
 	s.t.Helper()
 	picture := s.look(nil)
-	colour(s.t, when+", the flag's left", testenv.At(picture, 0.37, 0.17), first)
-	colour(s.t, when+", its right", testenv.At(picture, 0.63, 0.17), testenv.RGB{0, 255, 0})
-	colour(s.t, when+", what is seen through its foot", testenv.At(picture, 0.37, 0.4), testenv.RGB{0, 0, 64})
+	nearColour(s.t, when+", the flag's left", testenv.At(picture, 0.37, 0.17), first)
+	nearColour(s.t, when+", its right", testenv.At(picture, 0.63, 0.17), testenv.RGB{0, 255, 0})
+	nearColour(s.t, when+", what is seen through its foot", testenv.At(picture, 0.37, 0.4), testenv.RGB{0, 0, 64})
 	if ink := testenv.Ink(picture); ink.Max.X != 120 || ink.Min.Y != 5 {
 		s.t.Errorf("%s, the flag covers %v", when, ink)
 	}
 }
 
-func newFlagged(t *testing.T, kind, file string) set {
+func newWithFlag(t *testing.T, kind, file string) fixture {
 	s := newVoid(t, file)
 	s.Do("scene_set", onScene(args{"sky": "#000040"}))
 	s.Do("shot_set", onShot(args{"end": 0.04}))
-	s.add(kind, args{"asset_id": "asset_1", "glows": kind == "picture"})
+	s.addProp(kind, args{"asset_id": "asset_1", "glows": kind == "picture"})
 	return s
 }
 
 func TestAPictureIsACutoutThatKeepsItsRedactions(t *testing.T) {
 	t.Parallel()
-	s := newFlagged(t, "picture", flag(t, filepath.Join(t.TempDir(), "flag.png"), red))
-	s.showsFlag("at first", testenv.RGB{255, 0, 0})
+	s := newWithFlag(t, "picture", writeFlag(t, filepath.Join(t.TempDir(), "flag.png"), red))
+	s.expectFlag("at first", testenv.RGB{255, 0, 0})
 	s.Refuses("asset_remove", args{"asset_id": "asset_1"}, fault.InUse, "prop_1")
 	s.Refuses("prop_add", onScene(args{"kind": "model", "asset_id": "asset_1"}), fault.InvalidArgument, "not a model")
 
 	s.Do("clip_add", args{"asset_id": s.render(nil).Asset})
 	s.Do("modifier_add", args{"asset_id": "asset_1", "kind": "redact", "params": args{"x": 0, "y": 0, "width": 0.45, "height": 0.45}})
-	s.showsFlag("once redacted", testenv.RGB{})
+	s.expectFlag("once redacted", testenv.RGB{})
 	s.expectProblems("a redaction", "unredacted_still", "stale_shot")
 	if _, err := client.Run[export.Result](t.Context(), s.Call, "export_start", args{"path": "film.mp4"}); !strings.Contains(fmt.Sprint(err), "shot_render shot_1 again") {
 		t.Errorf("a render that shows what is now hidden was exported: %v", err)
@@ -90,15 +90,15 @@ func TestAPictureIsACutoutThatKeepsItsRedactions(t *testing.T) {
 func TestAModelStaysWithItsProject(t *testing.T) {
 	t.Parallel()
 	source := t.TempDir()
-	s := newFlagged(t, "model", banner(t, source))
+	s := newWithFlag(t, "model", writeFlagModel(t, source))
 	s.Contains(s.JSON("library_list", args{"kind": "model"}), `"size":[2,1,0],"triangles":2`)
-	s.showsFlag("at first", testenv.RGB{255, 0, 0})
+	s.expectFlag("at first", testenv.RGB{255, 0, 0})
 	s.Refuses("clip_add", args{"asset_id": "asset_1"}, fault.InvalidArgument, "neither picture nor sound")
 	s.Do("clip_add", args{"asset_id": s.render(nil).Asset})
 	s.Refuses("export_frame", args{"at": 0, "path": filepath.Join(source, "maps", "flag.png"), "overwrite": true}, fault.InvalidArgument, "asset_1")
 
-	texture := flag(t, filepath.Join(source, "maps", "flag.png"), blue)
-	s.showsFlag("with a new texture", testenv.RGB{0, 0, 255})
+	texture := writeFlag(t, filepath.Join(source, "maps", "flag.png"), blue)
+	s.expectFlag("with a new texture", testenv.RGB{0, 0, 255})
 	s.expectProblems("a new texture", "stale_shot")
 	os.Remove(texture)
 	s.expectProblems("losing the texture", "offline_media", "stale_shot")
@@ -107,11 +107,11 @@ func TestAModelStaysWithItsProject(t *testing.T) {
 	}
 	testenv.Must(exports.CreateFrom(t.Context(), s.Editor.DirectCall(), s.Path("film.json"), s.Path("Copy.cask")))(t)
 	s.Contains(s.JSON("scene_render_frame", onShot(nil)), "A red box stands in", "flag.png")
-	if _, err := client.Run[shots.RenderedShot](t.Context(), s.Call, "shot_render", onShot(nil)); !strings.Contains(fmt.Sprint(err), "flag.png\" is missing") {
+	if _, err := client.Run[shots.RenderResult](t.Context(), s.Call, "shot_render", onShot(nil)); !strings.Contains(fmt.Sprint(err), "flag.png\" is missing") {
 		t.Errorf("it was rendered without its texture: %v", err)
 	}
 
-	flag(t, texture, red)
+	writeFlag(t, texture, red)
 	if collected := testenv.Must(client.Run[assets.Collection](t.Context(), s.Call, "project_collect_media", nil))(t); collected.Files != 3 {
 		t.Errorf("collected %+v", collected)
 	}
@@ -120,7 +120,7 @@ func TestAModelStaysWithItsProject(t *testing.T) {
 	s.Do("project_create", args{"name": "Other"})
 	os.Rename(was, s.Path("Moved.cask"))
 	s.Do("project_open", args{"path": "Moved.cask"})
-	s.showsFlag("once collected and moved", testenv.RGB{255, 0, 0})
+	s.expectFlag("once collected and moved", testenv.RGB{255, 0, 0})
 	s.expectProblems("collecting and moving")
 
 	broken := testenv.Write(t, s.Path("broken.gltf"), `{"asset": {"version": "2.0"}, "extensionsRequired": ["KHR_draco_mesh_compression"]}`)
@@ -131,15 +131,15 @@ func TestAnyChangeToAFileOnTheSetMakesAShotStale(t *testing.T) {
 	testenv.Slow(t)
 	t.Parallel()
 	dir := t.TempDir()
-	model, points := banner(t, dir), filepath.Join(dir, "points.bin")
+	model, points := writeFlagModel(t, dir), filepath.Join(dir, "points.bin")
 	large := append(testenv.Must(os.ReadFile(points))(t), bytes.Repeat([]byte("0123456789"), 100_000)...)
 	testenv.Write(t, points, string(large))
 	const identity = "LUT_3D_SIZE 2\n0 0 0\n1 0 0\n0 1 0\n1 1 0\n0 0 1\n1 0 1\n0 1 1\n1 1 1\n"
 	table := testenv.Write(t, filepath.Join(dir, "look.cube"), identity)
-	s := newFlagged(t, "model", model)
+	s := newWithFlag(t, "model", model)
 	s.Do("library_import", args{"paths": []string{filepath.Join(dir, "maps", "flag.png"), table}})
 	s.Do("modifier_add", args{"asset_id": "asset_2", "kind": "lut", "params": args{"asset_id": "asset_3"}})
-	s.add("picture", args{"asset_id": "asset_2"})
+	s.addProp("picture", args{"asset_id": "asset_2"})
 	s.render(nil)
 
 	large[80_000]++ // which lies between a fingerprint's samples
@@ -155,10 +155,10 @@ func TestAnyChangeToAFileOnTheSetMakesAShotStale(t *testing.T) {
 func TestScenesSurviveTheirDocument(t *testing.T) {
 	t.Parallel()
 	dir := t.TempDir()
-	s := newSet(t, "room", banner(t, dir), flag(t, filepath.Join(dir, "poster.png"), blue))
-	walker := s.add("figure", args{"name": "Ana", "watches": "lamp", "rotation": 33.3})
-	s.add("model", args{"asset_id": "asset_1", "parent": "sofa", "size": 0.7})
-	s.add("picture", args{"asset_id": "asset_2", "position": vec{1, 1, -2}})
+	s := newFixture(t, "room", writeFlagModel(t, dir), writeFlag(t, filepath.Join(dir, "poster.png"), blue))
+	walker := s.addProp("figure", args{"name": "Ana", "watches": "lamp", "rotation": 33.3})
+	s.addProp("model", args{"asset_id": "asset_1", "parent": "sofa", "size": 0.7})
+	s.addProp("picture", args{"asset_id": "asset_2", "position": vec{1, 1, -2}})
 	for _, step := range []step{
 		{"scene_set", onScene(args{"ground": "none", "ambient": 0, "fog": 30, "fps": "29.97"})},
 		{"light_set", onScene(args{"name": "off", "kind": "point", "intensity": 0, "position": vec{}, "shadows": false})},
@@ -228,26 +228,26 @@ func TestSampleModelsLookRight(t *testing.T) {
 	for _, path := range testenv.Samples(t, "gltf/*/*.gl*", "gltf/*/*/*/*.gl*") {
 		s, name := newVoid(t, path), strings.TrimSuffix(filepath.Base(path), filepath.Ext(path))
 		s.Do("scene_set", onScene(args{"sky": "#010203"}))
-		s.add("model", args{"asset_id": "asset_1", "position": vec{0, -1, -1}, "size": vec{2, 2, 2}, "glows": true})
+		s.addProp("model", args{"asset_id": "asset_1", "position": vec{0, -1, -1}, "size": vec{2, 2, 2}, "glows": true})
 		picture := s.look(args{"width": 480})
 		if first, again := seen[name]; again && testenv.Difference(first, picture) > 0 {
 			t.Errorf("%s differs from the same model in another form", path)
 		}
 		if seen[name] = picture; outlines[name] > 0 {
-			near(t, "the area of "+path, float64(480*270-count(picture, testenv.RGB{1, 2, 3}, 3))/(240*240), outlines[name], 0.06)
+			near(t, "the area of "+path, float64(480*270-countPixels(picture, testenv.RGB{1, 2, 3}, 3))/(240*240), outlines[name], 0.06)
 		}
 		switch name {
 		case "BoxVertexColors": // in linear light these corners are 0.8 grey and red, times a factor of 0.8
-			colour(t, "its bottom left", testenv.At(picture, 0.253, 0.94), testenv.RGB{209, 209, 209})
-			colour(t, "its middle, half way to the top right", testenv.At(picture, 0.5, 0.5), testenv.RGB{221, 153, 155})
+			nearColour(t, "its bottom left", testenv.At(picture, 0.253, 0.94), testenv.RGB{209, 209, 209})
+			nearColour(t, "its middle, half way to the top right", testenv.At(picture, 0.5, 0.5), testenv.RGB{221, 153, 155})
 		case "OrientationTest":
-			s.arrowsPointAtTheirTargets()
+			s.expectArrowsOnTargets()
 		}
 	}
 }
 
-// arrowsPointAtTheirTargets looks at each side of the orientation test. Its arrow and its target share a colour, and must lie on one line through the middle.
-func (s set) arrowsPointAtTheirTargets() {
+// expectArrowsOnTargets looks at each side of the orientation test. Its arrow and its target share a colour, and must lie on one line through the middle.
+func (s fixture) expectArrowsOnTargets() {
 	for side, hue := range map[vec]vec{{1, 0, 0}: {1, 0, 0}, {0, 1, 0}: {0, 1, 0}, {0, 0, 1}: {0, 0, 1}, {-1, 0, 0}: {0, 1, 1}, {0, -1, 0}: {1, 0, 1}, {0, 0, -1}: {1, 1, 0}} {
 		s.Do("camera_place", onShot(args{"position": side.Mul(41).Add(vec{0, 0, -1}), "target": vec{0, 0, -1}, "lens": 360}))
 		picture := s.look(args{"width": 480})
@@ -263,7 +263,7 @@ func (s set) arrowsPointAtTheirTargets() {
 				arrow += off * off
 			}
 		}
-		bearing := func(sum complex128) float64 { return scenes.Bearing(vec{real(sum), 0, imag(sum)}) }
+		bearing := func(sum complex128) float64 { return scenes.Yaw(vec{real(sum), 0, imag(sum)}) }
 		if off := math.Remainder(bearing(arrow)-bearing(target), 360) / 2; arrow == 0 || target == 0 || math.Abs(off) > 2 {
 			s.t.Errorf("from %v, the arrow is %.1f degrees off its target (%v, %v)", side, off, arrow, target)
 		}

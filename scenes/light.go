@@ -52,10 +52,10 @@ func (l Light) check() error {
 	switch {
 	case strings.TrimSpace(l.Name) == "":
 		return fault.Invalid("a light needs a name")
-	case l.Kind != Point && l.Position.Sub(l.Target).Len() < shortestAim:
+	case l.Kind != Point && l.Position.Sub(l.Target).Len() < minTargetDistance:
 		return fault.Invalid("the light %q is at its target, so it points nowhere; move one of them", l.Name)
 	case (l.Kind == Spot) != (l.Cone != 0):
 		return fault.Invalid("a spot has a cone and no other light does; %q is a %s", l.Name, l.Kind)
 	}
-	return cmp.Or(inReach("the light's position", l.Position), inReach("the light's target", l.Target), opaque(l.Colour))
+	return cmp.Or(checkPosition("the light's position", l.Position), checkPosition("the light's target", l.Target), checkOpaque(l.Colour))
 }

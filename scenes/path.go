@@ -5,30 +5,30 @@ import (
 	"caskfilm/media/mediatime"
 )
 
-// waypoint is a value at a time, and the way on from it.
-type waypoint struct {
+// controlPoint is a value at a time, and the way on from it.
+type controlPoint struct {
 	anim.Timing
 	value Vec
 }
 
-// path is waypoints in order of time. It curves through those that it passes at speed, with no jolt,
+// spline is waypoints in order of time. It curves through those that it passes at speed, with no jolt,
 // and runs straight between those where it stops. Before the first and after the last, the value stays.
-type path []waypoint
+type spline []controlPoint
 
-func (p path) at(time mediatime.Ticks) Vec {
+func (p spline) at(time mediatime.Ticks) Vec {
 	leg, underWay := anim.Segment(p, time)
 	if !underWay {
 		return p[leg].value
 	}
-	return p.along(leg, anim.Progress(p, leg, time))
+	return p.evaluate(leg, anim.Progress(p, leg, time))
 }
 
-// along is a cubic Hermite curve, written as the straight line and a bend away from it.
-func (p path) along(leg int, t float64) Vec {
+// evaluate is a cubic Hermite curve, written as the straight line and a bend away from it.
+func (p spline) evaluate(leg int, t float64) Vec {
 	chord, seconds := p[leg+1].value.Sub(p[leg].value), p.seconds(leg)
 	leaving, through := p.velocity(leg)
 	arriving, onwards := p.velocity(leg + 1)
-	starts, ends := paces(p[leg].Easing)
+	starts, ends := easingSlopes(p[leg].Easing)
 	var early, late Vec
 	if through {
 		early = leaving.Mul(seconds / starts).Sub(chord)
@@ -44,15 +44,15 @@ func (p path) along(leg int, t float64) Vec {
 	return p[leg].value.Add(chord.Mul(t)).Add(early.Mul(1 - t).Add(late.Mul(t)).Mul(t * (1 - t)))
 }
 
-func (p path) seconds(leg int) float64 { return (p[leg+1].Time - p[leg].Time).Over(mediatime.Second) }
+func (p spline) seconds(leg int) float64 { return (p[leg+1].Time - p[leg].Time).Over(mediatime.Second) }
 
 // velocity is that at a waypoint, if the path passes it without stopping.
-func (p path) velocity(i int) (velocity Vec, passes bool) {
+func (p spline) velocity(i int) (velocity Vec, passes bool) {
 	if i == 0 || i == len(p)-1 {
 		return Vec{}, false
 	}
-	_, arrives := paces(p[i-1].Easing)
-	leaves, _ := paces(p[i].Easing)
+	_, arrives := easingSlopes(p[i-1].Easing)
+	leaves, _ := easingSlopes(p[i].Easing)
 	before, after := p.seconds(i-1), p.seconds(i)
 	in, out := p[i].value.Sub(p[i-1].value).Mul(1/before), p[i+1].value.Sub(p[i].value).Mul(1/after)
 	if doublesBack := in.Dot(out) <= -0.5*in.Len()*out.Len(); doublesBack || arrives == 0 || leaves == 0 {
@@ -63,8 +63,8 @@ func (p path) velocity(i int) (velocity Vec, passes bool) {
 	return velocity.Mul(1 / max(overshoots, 1)), true
 }
 
-// paces returns how fast an easing starts and ends, where steady is 1.
-func paces(easing anim.Easing) (starts, ends float64) {
+// easingSlopes returns how fast an easing starts and ends, where steady is 1.
+func easingSlopes(easing anim.Easing) (starts, ends float64) {
 	switch easing {
 	case "", anim.Linear:
 		return 1, 1
@@ -76,5 +76,5 @@ func paces(easing anim.Easing) (starts, ends float64) {
 	return 0, 0
 }
 
-// sudden reports whether an easing gets to the next key at a stroke, rather than travelling there.
-func sudden(easing anim.Easing) bool { return easing == anim.Hold || easing == anim.Jump }
+// isStep reports whether an easing gets to the next key at a stroke, rather than travelling there.
+func isStep(easing anim.Easing) bool { return easing == anim.Hold || easing == anim.Jump }

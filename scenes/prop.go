@@ -29,8 +29,8 @@ const (
 // PropKinds lists them all.
 var PropKinds = []PropKind{Box, Sphere, Cylinder, Wall, Figure, Picture, Model}
 
-// FromLibrary reports whether a prop of the kind shows an asset.
-func (k PropKind) FromLibrary() bool { return k == Picture || k == Model }
+// NeedsAsset reports whether a prop of the kind shows an asset.
+func (k PropKind) NeedsAsset() bool { return k == Picture || k == Model }
 
 // Pose is how a figure holds itself.
 type Pose string
@@ -46,8 +46,8 @@ const (
 // Poses lists them all.
 var Poses = []Pose{Standing, Sitting, Walking}
 
-// Thinnest is the least size of anything.
-const Thinnest = 0.001
+// MinSize is the least size of anything.
+const MinSize = 0.001
 
 // Prop is a thing on a set. Its own position, rotation, size and pose are those at time 0.
 type Prop struct {
@@ -59,7 +59,7 @@ type Prop struct {
 	Parent id.Prop `json:"parent,omitempty" ref:"true"`
 	// Position is the middle of its base.
 	Position Vec `json:"position,omitzero"`
-	// Rotation is as for [Turn].
+	// Rotation is as for [RotationMatrix].
 	Rotation Vec `json:"rotation,omitzero"`
 	Size     Vec `json:"size"`
 	// Colour is that of a figure's clothes, and tints a picture or a model.
@@ -91,8 +91,8 @@ type PropKey struct {
 // FigureSize is that of a grown person.
 var FigureSize = Vec{0.5, 1.75, 0.3}
 
-// wardrobe has colours that are easy to tell apart, in a picture or on a plan.
-var wardrobe = []draw.Colour{Hex(0xc8503c), Hex(0x3a76b8), Hex(0xdfa92e), Hex(0x47966a), Hex(0x8a5cab), Hex(0xe08aa4), Hex(0x35a3ad), Hex(0xe8e4da)}
+// figureColours has colours that are easy to tell apart, in a picture or on a plan.
+var figureColours = []draw.Colour{Hex(0xc8503c), Hex(0x3a76b8), Hex(0xdfa92e), Hex(0x47966a), Hex(0x8a5cab), Hex(0xe08aa4), Hex(0x35a3ad), Hex(0xe8e4da)}
 
 // WithDefaults gives a prop the size, colour and pose of its kind where it has none. A figure is dressed unlike those among some others.
 func (p Prop) WithDefaults(others []Prop) Prop {
@@ -101,7 +101,7 @@ func (p Prop) WithDefaults(others []Prop) Prop {
 	case Wall:
 		size, colour = Vec{4, 2.8, 0.15}, Hex(0xd9d3c7)
 	case Figure:
-		size, colour, p.Pose = FigureSize, leastWorn(others), cmp.Or(p.Pose, Standing)
+		size, colour, p.Pose = FigureSize, leastUsedColour(others), cmp.Or(p.Pose, Standing)
 	case Picture, Model:
 		colour = draw.White
 	}
@@ -109,21 +109,21 @@ func (p Prop) WithDefaults(others []Prop) Prop {
 	return p
 }
 
-func leastWorn(props []Prop) draw.Colour {
+func leastUsedColour(props []Prop) draw.Colour {
 	worn := map[draw.Colour]int{}
 	for _, prop := range props {
 		worn[prop.Colour]++
 	}
-	return slices.MinFunc(wardrobe, func(a, b draw.Colour) int { return worn[a] - worn[b] })
+	return slices.MinFunc(figureColours, func(a, b draw.Colour) int { return worn[a] - worn[b] })
 }
 
-// Sized rounds a size, and gives a flat thing the least thickness.
-func Sized(size Vec) Vec {
-	return Rounded(Vec{max(size.X(), Thinnest), max(size.Y(), Thinnest), max(size.Z(), Thinnest)})
+// ClampSize rounds a size, and gives a flat thing the least thickness.
+func ClampSize(size Vec) Vec {
+	return Rounded(Vec{max(size.X(), MinSize), max(size.Y(), MinSize), max(size.Z(), MinSize)})
 }
 
-// Starting returns the prop with some other values at time 0. A key at that time takes them too, since it would hide them.
-func (p Prop) Starting(with PropKey) Prop {
+// WithInitial returns the prop with some other values at time 0. A key at that time takes them too, since it would hide them.
+func (p Prop) WithInitial(with PropKey) Prop {
 	p.Position, p.Rotation, p.Size, p.Pose = *cmp.Or(with.Position, &p.Position), *cmp.Or(with.Rotation, &p.Rotation), *cmp.Or(with.Size, &p.Size), cmp.Or(with.Pose, p.Pose)
 	if len(p.Keys) > 0 && p.Keys[0].Time == 0 {
 		key := p.Keys[0]
@@ -133,28 +133,28 @@ func (p Prop) Starting(with PropKey) Prop {
 	return p
 }
 
-// Held returns a key that has the prop's position, rotation and size at a time.
-func (p Prop) Held(time mediatime.Ticks) PropKey {
-	action := p.Action()
+// HoldKey returns a key that has the prop's position, rotation and size at a time.
+func (p Prop) HoldKey(time mediatime.Ticks) PropKey {
+	action := p.Animation()
 	return PropKey{
 		Timing:   anim.Timing{Time: time},
-		Position: new(Rounded(action.position.at(time))), Rotation: new(Rounded(action.rotation.at(time))), Size: new(Sized(action.size.at(time))),
+		Position: new(Rounded(action.position.at(time))), Rotation: new(Rounded(action.rotation.at(time))), Size: new(ClampSize(action.size.at(time))),
 	}
 }
 
-// BearingBefore is the last turn about Y that the prop is given before a time.
-func (p Prop) BearingBefore(time mediatime.Ticks) float64 {
-	rotation := p.Action().rotation
+// YawBefore is the last turn about Y that the prop is given before a time.
+func (p Prop) YawBefore(time mediatime.Ticks) float64 {
+	rotation := p.Animation().rotation
 	last, _ := anim.Segment(rotation, time-1)
 	return rotation[last].value.Y()
 }
 
-// Remeasured returns the prop with its positions and rotations, keys included, as they are after a rigid transformation.
-func (p Prop) Remeasured(by mgl64.Mat4) Prop {
+// Transformed returns the prop with its positions and rotations, keys included, as they are after a rigid transformation.
+func (p Prop) Transformed(by mgl64.Mat4) Prop {
 	moved := func(point Vec) Vec { return Rounded(mgl64.TransformCoordinate(point, by)) }
 	turned := func(was Vec) Vec {
-		now := anglesOf(by.Mul4(Turn(was)))
-		now[1] = Nearest(now.Y(), was.Y()+anglesOf(by).Y()) // so that a spin keeps its turns
+		now := eulerAngles(by.Mul4(RotationMatrix(was)))
+		now[1] = NearestAngle(now.Y(), was.Y()+eulerAngles(by).Y()) // so that a spin keeps its turns
 		return Rounded(now)
 	}
 	p.Position, p.Rotation, p.Keys = moved(p.Position), turned(p.Rotation), slices.Clone(p.Keys)
@@ -173,24 +173,24 @@ func (p Prop) check() error {
 	switch {
 	case p.Kind == "":
 		return fault.Invalid("a prop needs a kind")
-	case p.Kind.FromLibrary() && p.Asset == "":
+	case p.Kind.NeedsAsset() && p.Asset == "":
 		return fault.Invalid("a %s needs an asset_id; library_import brings the file in", p.Kind)
-	case !p.Kind.FromLibrary() && p.Asset != "":
+	case !p.Kind.NeedsAsset() && p.Asset != "":
 		return fault.Invalid("only a picture or a model has an asset, and this is a %s", p.Kind)
 	case p.Kind != Wall && (p.Wild || len(p.Openings) > 0):
 		return fault.Invalid("only a wall has openings or is wild, and this is a %s", p.Kind)
 	case p.Watches != "" && (p.Kind != Figure || p.Watches == p.ID):
 		return fault.Invalid("only a figure watches something, and never itself")
 	}
-	err := cmp.Or(opaque(p.Colour), checkKeys(p.Keys), atMost(len(p.Openings), MaxOpenings, "openings in a wall"))
-	for _, key := range append([]PropKey{p.asKey()}, p.Keys...) {
+	err := cmp.Or(checkOpaque(p.Colour), checkKeys(p.Keys), checkCount(len(p.Openings), MaxOpenings, "openings in a wall"))
+	for _, key := range append([]PropKey{p.initialKey()}, p.Keys...) {
 		err = cmp.Or(err, p.checkKey(key))
 	}
 	return err
 }
 
-// asKey returns the prop's own values.
-func (p Prop) asKey() PropKey {
+// initialKey returns the prop's own values.
+func (p Prop) initialKey() PropKey {
 	return PropKey{Position: &p.Position, Rotation: &p.Rotation, Size: &p.Size, Pose: p.Pose}
 }
 
@@ -202,6 +202,6 @@ func (p Prop) checkKey(key PropKey) error {
 		return fault.Invalid("a key needs a position, a rotation, a size or a pose")
 	}
 	size := *cmp.Or(key.Size, &p.Size)
-	return cmp.Or(inReach("position", *cmp.Or(key.Position, &p.Position)), within("rotation", *cmp.Or(key.Rotation, &p.Rotation), -mostDegrees, mostDegrees),
-		within("size", size, Thinnest, Reach), checkOpenings(p.Openings, size))
+	return cmp.Or(checkPosition("position", *cmp.Or(key.Position, &p.Position)), checkRange("rotation", *cmp.Or(key.Rotation, &p.Rotation), -mostDegrees, mostDegrees),
+		checkRange("size", size, MinSize, MaxCoordinate), checkOpenings(p.Openings, size))
 }

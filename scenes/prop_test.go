@@ -18,15 +18,15 @@ func TestShapesHaveTheirSizesInMetres(t *testing.T) {
 	t.Parallel()
 	s := newVoid(t)
 	for kind, filled := range map[string]float64{"box": 1, "cylinder": 1, "wall": 1, "sphere": math.Pi / 4} {
-		prop := s.add(kind, args{"position": vec{0.5, -1, 0}, "size": vec{1, 2, 0.1}, "colour": "white", "glows": true})
+		prop := s.addProp(kind, args{"position": vec{0.5, -1, 0}, "size": vec{1, 2, 0.1}, "colour": "white", "glows": true})
 		picture := s.look(nil)
 		if ink := testenv.Ink(picture); ink != image.Rect(80, 5, 120, 85) {
 			t.Errorf("a %s covers %v", kind, ink)
 		}
-		near(t, "the area of a "+kind, float64(count(picture, white, 128)), filled*40*80, 50)
+		near(t, "the area of a "+kind, float64(countPixels(picture, white, 128)), filled*40*80, 50)
 		s.Do("prop_remove", args{"prop_id": prop})
 	}
-	prop := s.add("box", args{"size": 0.5, "colour": "white", "glows": true})
+	prop := s.addProp("box", args{"size": 0.5, "colour": "white", "glows": true})
 	s.Do("prop_set", args{"prop_id": prop, "name": "Beam", "size": vec{0.5, 1, 0.1}, "rotation": vec{0, 0, 90}, "colour": "lime"})
 	if ink := testenv.Ink(s.look(nil)); ink != image.Rect(40, 35, 80, 55) || s.scene().Props[0].Name != "Beam" {
 		t.Errorf("turned anticlockwise about its base, it covers %v", ink)
@@ -40,14 +40,14 @@ func TestShapesHaveTheirSizesInMetres(t *testing.T) {
 	s.Refuses("prop_set", args{"prop_id": prop, "position": vec{2000, 0, 0}}, fault.OutOfRange, "-1000 to 1000")
 	s.Refuses("prop_add", onScene(args{"kind": "model"}), fault.InvalidArgument, "asset_id")
 	s.Refuses("prop_add", onScene(args{"kind": "box", "parent": "Bean"}), fault.NotFound, "nearest is Beam")
-	s.add("box", args{"name": "beam"})
+	s.addProp("box", args{"name": "beam"})
 	s.Refuses("prop_add", onScene(args{"kind": "box", "parent": "Beam"}), fault.InvalidArgument, "several props")
 }
 
 func TestWallsHaveDoorsAndWindowsAndCanBeWild(t *testing.T) {
 	t.Parallel()
 	s := newVoid(t)
-	wall := s.add("wall", args{"position": vec{0, -1.125, 0}, "size": vec{4, 2.25, 0.1}, "colour": "white", "glows": true,
+	wall := s.addProp("wall", args{"position": vec{0, -1.125, 0}, "size": vec{4, 2.25, 0.1}, "colour": "white", "glows": true,
 		"openings": []args{{"kind": "door", "x": -1}, {"kind": "window", "x": 1, "sill": 1, "height": 1}}})
 	picture := s.look(nil)
 	through := func(x, y float64) bool { return testenv.At(picture, x/4+0.5, 1-y/2.25).From(testenv.RGB{}) < 10 }
@@ -57,7 +57,7 @@ func TestWallsHaveDoorsAndWindowsAndCanBeWild(t *testing.T) {
 	s.Refuses("prop_set", args{"prop_id": wall, "size": vec{2, 2.25, 0.1}}, fault.OutOfRange, "the door reaches")
 	s.Refuses("prop_set", args{"prop_id": wall, "openings": []args{{"kind": "door"}, {"kind": "window", "x": 0.5}}}, fault.InvalidArgument, "overlaps")
 
-	s.add("box", args{"parent": wall, "colour": "white", "glows": true})
+	s.addProp("box", args{"parent": wall, "colour": "white", "glows": true})
 	s.Do("prop_set", args{"prop_id": wall, "wild": true})
 	fromTheFront := testenv.Ink(s.look(nil))
 	s.Do("prop_set", args{"prop_id": wall, "rotation": 180})
@@ -68,23 +68,23 @@ func TestWallsHaveDoorsAndWindowsAndCanBeWild(t *testing.T) {
 
 func TestParentsCarryTheirChildren(t *testing.T) {
 	t.Parallel()
-	s := newSet(t, "empty")
-	cart := s.add("box", args{"name": "Cart", "position": vec{1, 0, 0}, "rotation": 90})
-	load := s.add("sphere", args{"parent": "Cart", "position": vec{0, 1, 2}})
-	at(t, "the load", s.body(load, 0).Origin(), vec{3, 1, 0}, 1e-9)
+	s := newFixture(t, "empty")
+	cart := s.addProp("box", args{"name": "Cart", "position": vec{1, 0, 0}, "rotation": 90})
+	load := s.addProp("sphere", args{"parent": "Cart", "position": vec{0, 1, 2}})
+	nearVec(t, "the load", s.node(load, 0).Origin(), vec{3, 1, 0}, 1e-9)
 	s.Do("prop_animate", args{"prop_id": cart, "time": 2, "position": vec{1, 0, 4}, "rotation": 180})
-	at(t, "the load later", s.body(load, 2).Origin(), vec{1, 1, 2}, 1e-9)
+	nearVec(t, "the load later", s.node(load, 2).Origin(), vec{1, 1, 2}, 1e-9)
 
-	loose := s.add("box", args{"position": vec{5, 0, 5}, "rotation": vec{20, 30, 40}})
-	before := s.body(loose, 0).Place
+	loose := s.addProp("box", args{"position": vec{5, 0, 5}, "rotation": vec{20, 30, 40}})
+	before := s.node(loose, 0).World
 	for _, parent := range []string{load, "none", load} {
-		if s.Do("prop_set", args{"prop_id": loose, "parent": parent}); !s.body(loose, 0).Place.ApproxFuncEqual(before, func(a, b float64) bool { return math.Abs(a-b) < 1e-3 }) {
+		if s.Do("prop_set", args{"prop_id": loose, "parent": parent}); !s.node(loose, 0).World.ApproxFuncEqual(before, func(a, b float64) bool { return math.Abs(a-b) < 1e-3 }) {
 			t.Errorf("it moved when its parent became %s", parent)
 		}
 	}
 	s.Refuses("prop_set", args{"prop_id": cart, "parent": loose}, fault.InvalidArgument, "circle")
 	s.Refuses("prop_set", args{"prop_id": cart, "facing": load}, fault.InvalidArgument, "turns with")
-	s.add("figure", args{"watches": load})
+	s.addProp("figure", args{"watches": load})
 	s.Do("shot_set", onShot(args{"subject": loose}))
 	s.Do("prop_remove", args{"prop_id": cart})
 	if left := s.scene(); len(left.Props) != 1 || left.Props[0].Watches != "" || left.Shots[0].Subject != "" {
@@ -94,36 +94,36 @@ func TestParentsCarryTheirChildren(t *testing.T) {
 
 func TestPropsFollowTheirKeys(t *testing.T) {
 	t.Parallel()
-	s := newSet(t, "empty")
-	box := s.add("box", nil)
+	s := newFixture(t, "empty")
+	box := s.addProp("box", nil)
 	key := func(more args) { s.Do("prop_animate", with(args{"prop_id": box}, more)) }
 	key(args{"time": 1})
 	key(args{"time": 3, "position": vec{4, 0, 0}})
 	key(args{"time": 4, "size": 3})
 	for seconds, x := range map[float64]float64{0.5: 0, 1: 0, 1.5: 1, 3: 4, 9: 4} {
-		at(t, "the box", s.body(box, seconds).Origin(), vec{x, 0, 0}, 1e-9)
+		nearVec(t, "the box", s.node(box, seconds).Origin(), vec{x, 0, 0}, 1e-9)
 	}
-	at(t, "its size, which waits and then has keys of its own", s.body(box, 2.5).Stance.Size, vec{2, 2, 2}, 1e-9)
+	nearVec(t, "its size, which waits and then has keys of its own", s.node(box, 2.5).State.Size, vec{2, 2, 2}, 1e-9)
 	key(args{"time": 1, "easing": "ease_in"})
-	at(t, "the box, eased", s.body(box, 2).Origin(), vec{0.5, 0, 0}, 1e-9)
+	nearVec(t, "the box, eased", s.node(box, 2).Origin(), vec{0.5, 0, 0}, 1e-9)
 	key(args{"time": 1, "clear": true})
-	at(t, "the box without its hold", s.body(box, 1.5).Origin(), vec{2, 0, 0}, 1e-9)
+	nearVec(t, "the box without its hold", s.node(box, 1.5).Origin(), vec{2, 0, 0}, 1e-9)
 
 	s.Do("scene_set", onScene(args{"fps": "29.97"}))
 	if key(args{"time": 4, "clear": true}); len(s.scene().Props[0].Keys) != 1 {
 		t.Error("a key was lost to a change of rate")
 	}
 	key(args{"clear": true})
-	at(t, "the box with no keys", s.body(box, 3).Origin(), vec{}, 0)
+	nearVec(t, "the box with no keys", s.node(box, 3).Origin(), vec{}, 0)
 	s.Refuses("prop_animate", args{"prop_id": box, "position": vec{}}, fault.InvalidArgument, "time")
 	s.Refuses("prop_animate", args{"prop_id": box, "time": -1}, fault.OutOfRange)
 }
 
 func boundsOf(parts []mesh.Part) mesh.Box {
-	box := mesh.Around()
+	box := mesh.BoundsOf()
 	for _, part := range parts {
-		for _, point := range part.Mesh.Points {
-			box = box.With(part.Place.Mul4x1(point.Vec4(1)).Vec3())
+		for _, point := range part.Mesh.Vertices {
+			box = box.Including(part.Transform.Mul4x1(point.Vec4(1)).Vec3())
 		}
 	}
 	return box
@@ -132,12 +132,12 @@ func boundsOf(parts []mesh.Part) mesh.Box {
 func TestFiguresAreBuiltLikePeople(t *testing.T) {
 	t.Parallel()
 	s := newPair(t)
-	ana := s.body("prop_1", 0)
+	ana := s.node("prop_1", 0)
 	whole := boundsOf(ana.Parts())
 	near(t, "her height", whole.Max.Y(), 1.75, 0.01)
 	near(t, "her soles", whole.Min.Y(), 0, 0.02)
 	near(t, "her width", whole.Size().Z(), 0.5, 0.06)
-	near(t, "her height in heads", 1.75/(ana.Marks.Crown.Y()-ana.Marks.Chin.Y()), 7.5, 0.3)
+	near(t, "her height in heads", 1.75/(ana.Landmarks.Crown.Y()-ana.Landmarks.Chin.Y()), 7.5, 0.3)
 	if props := s.scene().Props; props[0].Colour == props[1].Colour {
 		t.Error("two figures are dressed alike")
 	}
@@ -152,7 +152,7 @@ func TestFiguresAreBuiltLikePeople(t *testing.T) {
 
 	head := func(angle int) testenv.RGB {
 		s.Do("camera_frame_subject", onShot(args{"subject": "Ana", "framing": "close_up", "angle": angle, "lens": 50}))
-		cheek := s.place(ana.Marks.Head.Add(vec{0, 0.04, 0}), 0)
+		cheek := s.project(ana.Landmarks.Head.Add(vec{0, 0.04, 0}), 0)
 		return testenv.At(s.look(nil), cheek.X, cheek.Y)
 	}
 	if front, back := head(0), head(180); front[0] < back[0]+60 {
@@ -160,22 +160,22 @@ func TestFiguresAreBuiltLikePeople(t *testing.T) {
 	}
 
 	s.Do("prop_set", args{"prop_id": "prop_1", "pose": "sitting", "size": 1.75 / 2})
-	near(t, "a seated child's height", boundsOf(s.body("prop_1", 0).Parts()).Max.Y(), 1.37/2, 0.01)
-	s.Do("prop_set", args{"prop_id": "prop_2", "watches": s.add("box", args{"position": vec{-1, 1.1, 1.7}})})
-	ben := s.body("prop_2", 0).Marks
-	near(t, "the bearing of his gaze", scenes.Bearing(ben.Ahead.Sub(ben.Eyes)), -45, 1)
+	near(t, "a seated child's height", boundsOf(s.node("prop_1", 0).Parts()).Max.Y(), 1.37/2, 0.01)
+	s.Do("prop_set", args{"prop_id": "prop_2", "watches": s.addProp("box", args{"position": vec{-1, 1.1, 1.7}})})
+	ben := s.node("prop_2", 0).Landmarks
+	near(t, "the bearing of his gaze", scenes.Yaw(ben.Ahead.Sub(ben.Eyes)), -45, 1)
 }
 
 func TestAFigureWalksWithoutSlidingAndSits(t *testing.T) {
 	t.Parallel()
-	s := newSet(t, "empty")
-	walker := s.add("figure", nil)
+	s := newFixture(t, "empty")
+	walker := s.addProp("figure", nil)
 	s.Do("prop_animate", args{"prop_id": walker, "time": 4, "position": vec{-5, 0, 0}})
 	s.Do("prop_animate", args{"prop_id": walker, "time": 6, "pose": "sitting"})
-	set := s.stage()
+	set := s.graph()
 	shoe := func(seconds float64) vec {
-		parts := set.At(ticks(seconds)).Bodies[0].Parts()
-		return parts[len(parts)-1].Place.Col(3).Vec3()
+		parts := set.At(ticks(seconds)).Nodes[0].Parts()
+		return parts[len(parts)-1].Transform.Col(3).Vec3()
 	}
 	planted, fastest := 0, 0.0
 	for frame := 25; frame < 75; frame++ {
@@ -187,15 +187,15 @@ func TestAFigureWalksWithoutSlidingAndSits(t *testing.T) {
 	if planted < 15 || fastest < 2.5 {
 		t.Errorf("a foot is still in %d frames of 50, and swings at %.1f m/s", planted, fastest)
 	}
-	at(t, "the way it faces as it walks", s.body(walker, 2).Front(), vec{-1, 0, 0}, 1e-6)
-	at(t, "the way it faces once it stops", s.body(walker, 5).Front(), vec{0, 0, 1}, 1e-6)
-	near(t, "its height just before it sits", s.body(walker, 5.2).Marks.Crown.Y(), 1.75, 0.01)
-	near(t, "its height at the key", s.body(walker, 6).Marks.Crown.Y(), 1.37, 0.01)
+	nearVec(t, "the way it faces as it walks", s.node(walker, 2).Front(), vec{-1, 0, 0}, 1e-6)
+	nearVec(t, "the way it faces once it stops", s.node(walker, 5).Front(), vec{0, 0, 1}, 1e-6)
+	near(t, "its height just before it sits", s.node(walker, 5.2).Landmarks.Crown.Y(), 1.75, 0.01)
+	near(t, "its height at the key", s.node(walker, 6).Landmarks.Crown.Y(), 1.37, 0.01)
 
 	s.Do("prop_set", args{"prop_id": walker, "pose": "walking"})
-	near(t, "the stride of a walking figure that has arrived", s.body(walker, 4.5).Stance.Striding, 0, 0)
-	marching := s.add("figure", args{"pose": "walking"})
-	if boundsOf(s.body(marching, 0).Parts()).Size().Z() < boundsOf(s.body(marching, 0.25).Parts()).Size().Z()+0.2 {
+	near(t, "the stride of a walking figure that has arrived", s.node(walker, 4.5).State.Striding, 0, 0)
+	marching := s.addProp("figure", args{"pose": "walking"})
+	if boundsOf(s.node(marching, 0).Parts()).Size().Z() < boundsOf(s.node(marching, 0.25).Parts()).Size().Z()+0.2 {
 		t.Error("a walking pose does not stride on the spot")
 	}
 }

@@ -33,13 +33,13 @@ const (
 	MaxTriangles = 2_000_000
 	// MaxPixels is for the pictures and textures of all its assets, as they are kept.
 	MaxPixels = 150_000_000
-	// Reach is the farthest that anything may be from the origin along an axis, and the largest that it may be.
-	Reach = 1000
+	// MaxCoordinate is the farthest that anything may be from the origin along an axis, and the largest that it may be.
+	MaxCoordinate = 1000
 	// MaxSide is the most pixels on a side of the frame.
 	MaxSide = 4096
 	MaxTime = mediatime.Hour
-	// LongestShot is the most of that which one shot films.
-	LongestShot = 10 * mediatime.Minute
+	// MaxShotLength is the most of that which one shot films.
+	MaxShotLength = 10 * mediatime.Minute
 )
 
 // Vec is a point, a direction, a size, or a turn about each axis.
@@ -53,12 +53,12 @@ type Scene struct {
 	ID     id.Scene         `json:"id"`
 	Name   string           `json:"name"`
 	Format mediatime.Format `json:"format"`
-	Surroundings
+	Environment
 	Lights []Light `json:"lights"`
 }
 
-// Surroundings are what lies beyond the props.
-type Surroundings struct {
+// Environment are what lies beyond the props.
+type Environment struct {
 	// Sky is the colour overhead. It pales towards the horizon.
 	Sky    draw.Colour `json:"sky"`
 	Ground draw.Colour `json:"ground"`
@@ -72,11 +72,11 @@ type Surroundings struct {
 	Ambient float64 `json:"ambient" min:"0" max:"2"`
 }
 
-// Outdoors is a fine day on open ground.
-func Outdoors() Scene {
+// DefaultScene is a fine day on open ground.
+func DefaultScene() Scene {
 	return Scene{
-		Surroundings: Surroundings{Sky: Hex(0x6fa3dc), Ground: Hex(0x9d9c97), Ambient: 0.6},
-		Lights:       []Light{NewLight("sun", Sun)},
+		Environment: Environment{Sky: Hex(0x6fa3dc), Ground: Hex(0x9d9c97), Ambient: 0.6},
+		Lights:      []Light{NewLight("sun", Sun)},
 	}
 }
 
@@ -92,17 +92,17 @@ func (s Scene) check() error {
 	if min(s.Format.Width, s.Format.Height) < mediatime.MinSide || max(s.Format.Width, s.Format.Height) > MaxSide || s.Format.Width%2+s.Format.Height%2 != 0 {
 		return fault.New(fault.OutOfRange, "%dx%d cannot be a scene's frame; width and height are even numbers from %d to %d", s.Format.Width, s.Format.Height, mediatime.MinSide, MaxSide)
 	}
-	err := cmp.Or(s.Format.Check(), atMost(len(s.Lights), MaxLights, "lights in a scene"), opaque(s.Sky, s.Ground))
+	err := cmp.Or(s.Format.Check(), checkCount(len(s.Lights), MaxLights, "lights in a scene"), checkOpaque(s.Sky, s.Ground))
 	for i, light := range s.Lights {
-		if err = cmp.Or(err, light.check()); s.LightNamed(light.Name) != i {
+		if err = cmp.Or(err, light.check()); s.LightIndex(light.Name) != i {
 			return fault.Invalid("two lights are called %q", light.Name)
 		}
 	}
 	return err
 }
 
-// LightNamed returns the place of a light in the list, or -1.
-func (s Scene) LightNamed(name string) int {
+// LightIndex returns the place of a light in the list, or -1.
+func (s Scene) LightIndex(name string) int {
 	return slices.IndexFunc(s.Lights, func(light Light) bool { return sameName(light.Name, name) })
 }
 
@@ -113,25 +113,25 @@ func Rounded(v Vec) Vec { return Vec{rounded(v[0]), rounded(v[1]), rounded(v[2])
 
 func rounded(value float64) float64 { return math.Round(value*1e4)/1e4 + 0 } // adding 0 turns -0 into 0
 
-// Bearing is the turn about Y that faces along a direction.
-func Bearing(direction Vec) float64 { return mgl64.RadToDeg(math.Atan2(direction.X(), direction.Z())) }
+// Yaw is the turn about Y that faces along a direction.
+func Yaw(direction Vec) float64 { return mgl64.RadToDeg(math.Atan2(direction.X(), direction.Z())) }
 
-// Heading is the direction that has a bearing, and rises at an angle.
-func Heading(bearing, rise float64) Vec {
-	return Turn(Vec{-rise, bearing, 0}).Col(2).Vec3()
+// Direction is the direction that has a bearing, and rises at an angle.
+func Direction(bearing, rise float64) Vec {
+	return RotationMatrix(Vec{-rise, bearing, 0}).Col(2).Vec3()
 }
 
-// Level is a direction as it is seen from above.
-func Level(direction Vec) Vec { return Vec{direction.X(), 0, direction.Z()} }
+// Horizontal is a direction as it is seen from above.
+func Horizontal(direction Vec) Vec { return Vec{direction.X(), 0, direction.Z()} }
 
-// Turn rotates by some degrees about Z, then X, then Y.
-func Turn(degrees Vec) mgl64.Mat4 {
+// RotationMatrix rotates by some degrees about Z, then X, then Y.
+func RotationMatrix(degrees Vec) mgl64.Mat4 {
 	by := degrees.Mul(math.Pi / 180)
 	return mgl64.HomogRotate3DY(by.Y()).Mul4(mgl64.HomogRotate3DX(by.X())).Mul4(mgl64.HomogRotate3DZ(by.Z()))
 }
 
-// anglesOf is the reverse of Turn.
-func anglesOf(m mgl64.Mat4) Vec {
+// eulerAngles is the reverse of Turn.
+func eulerAngles(m mgl64.Mat4) Vec {
 	about := Vec{math.Asin(mgl64.Clamp(-m.At(1, 2), -1, 1)), math.Atan2(m.At(0, 2), m.At(2, 2)), math.Atan2(m.At(1, 0), m.At(1, 1))}
 	if math.Abs(m.At(1, 2)) > 1-1e-12 { // it faces straight up or down, where the turns about Y and Z are one
 		about[1], about[2] = math.Atan2(-m.At(2, 0), m.At(0, 0)), 0
@@ -139,5 +139,5 @@ func anglesOf(m mgl64.Mat4) Vec {
 	return about.Mul(180 / math.Pi)
 }
 
-// Nearest returns the angle that points the same way as one, and is within half a turn of another.
-func Nearest(angle, to float64) float64 { return to + math.Remainder(angle-to, 360) }
+// NearestAngle returns the angle that points the same way as one, and is within half a turn of another.
+func NearestAngle(angle, to float64) float64 { return to + math.Remainder(angle-to, 360) }

@@ -35,7 +35,7 @@ func TestScenesAreListedReadChangedAndDeleted(t *testing.T) {
 		t.Errorf("the sky is %v and the ground %v", sky, ground)
 	}
 	s.Do("scene_set", onScene(args{"fog": 2}))
-	colour(t, "the ground in fog", testenv.At(s.look(nil), 0.05, 0.7), testenv.At(clear, 0.05, 0.35))
+	nearColour(t, "the ground in fog", testenv.At(s.look(nil), 0.05, 0.7), testenv.At(clear, 0.05, 0.35))
 	reshaped := s.Do("scene_set", onScene(args{"aspect": "9:16", "fps": 30}))
 	if size := s.look(nil).Bounds().Size(); size != image.Pt(90, 160) || len(reshaped.Warnings) != 1 || s.scene().FPS.String() != "30" {
 		t.Errorf("the frame is %v after %+v", size, reshaped)
@@ -54,10 +54,10 @@ func TestStockSetsAreLitAndHaveRoomToAct(t *testing.T) {
 	testenv.Slow(t)
 	t.Parallel()
 	for _, name := range presets.Names() {
-		s := newSet(t, string(name))
-		s.add("figure", args{"name": "Ana", "colour": "white"})
+		s := newFixture(t, string(name))
+		s.addProp("figure", args{"name": "Ana", "colour": "white"})
 		report := s.Do("camera_frame_subject", onShot(args{"subject": "Ana", "framing": "full"}))
-		chest := s.place(vec{0, 1.3, 0}, 0)
+		chest := s.project(vec{0, 1.3, 0}, 0)
 		if lit := testenv.At(s.look(nil), chest.X, chest.Y); len(report.Warnings) > 0 || lit[1] < 170 || lit[1] > 250 {
 			t.Errorf("in the %s, a white top is %v; %v", name, lit, report.Warnings)
 		}
@@ -68,10 +68,10 @@ func TestStockSetsAreLitAndHaveRoomToAct(t *testing.T) {
 func TestLightingAtKnotsLosesNoDetail(t *testing.T) {
 	testenv.Slow(t)
 	t.Parallel()
-	s := newSet(t, "room")
-	s.add("figure", nil)
-	roll, size := video.Load(s.stage(), scenes.Shot{}.Fixed(scenes.UsualCamera), scenes.ColourPass), image.Pt(400, 225)
-	small, large, fine := roll.Still(0, size), roll.Still(0, size.Mul(3)), image.NewRGBA(image.Rectangle{Max: size})
+	s := newFixture(t, "room")
+	s.addProp("figure", nil)
+	roll, size := video.NewPass(s.graph(), scenes.Shot{}.WithFixedCamera(scenes.DefaultCamera), scenes.ColourPass), image.Pt(400, 225)
+	small, large, fine := roll.Frame(0, size), roll.Frame(0, size.Mul(3)), image.NewRGBA(image.Rectangle{Max: size})
 	box := xdraw.Kernel{Support: 0.5, At: func(float64) float64 { return 1 }}
 	box.Scale(fine, fine.Rect, large, large.Rect, xdraw.Src, nil)
 	off := 0
@@ -87,18 +87,18 @@ func TestLightsGoByName(t *testing.T) {
 	t.Parallel()
 	s := newVoid(t)
 	s.Do("scene_set", onScene(args{"ambient": 0}))
-	s.add("wall", args{"position": vec{0, -2, -0.1}, "size": vec{6, 4, 0.2}, "colour": "#c0c0c0"})
-	colour(t, "a wall with no light", testenv.At(s.look(nil), 0.5, 0.5), testenv.RGB{})
+	s.addProp("wall", args{"position": vec{0, -2, -0.1}, "size": vec{6, 4, 0.2}, "colour": "#c0c0c0"})
+	nearColour(t, "a wall with no light", testenv.At(s.look(nil), 0.5, 0.5), testenv.RGB{})
 
 	s.Refuses("light_set", onScene(args{"name": "key"}), fault.InvalidArgument, "needs a kind")
 	s.Do("light_set", onScene(args{"name": "key", "kind": "spot", "position": vec{0, 0, 2}, "target": vec{}, "cone": 40, "colour": "red", "intensity": 1}))
 	spot := s.look(nil)
-	colour(t, "a spot's pool", testenv.At(spot, 0.5, 0.5), testenv.RGB{192, 0, 0})
-	colour(t, "the wall beside it", testenv.At(spot, 0.75, 0.5), testenv.RGB{})
+	nearColour(t, "a spot's pool", testenv.At(spot, 0.5, 0.5), testenv.RGB{192, 0, 0})
+	nearColour(t, "the wall beside it", testenv.At(spot, 0.75, 0.5), testenv.RGB{})
 	s.Do("light_set", onScene(args{"name": "Key", "kind": "point", "colour": "lime"}))
-	colour(t, "the wall a metre aside of a point", testenv.At(s.look(nil), 0.75, 0.5), testenv.RGB{0, 171, 0})
+	nearColour(t, "the wall a metre aside of a point", testenv.At(s.look(nil), 0.75, 0.5), testenv.RGB{0, 171, 0})
 	s.Do("light_set", onScene(args{"name": "key", "kind": "sun", "intensity": 0.25, "shadows": false}))
-	colour(t, "the wall in a weak sun", testenv.At(s.look(nil), 0.95, 0.1), testenv.RGB{0, 96, 0})
+	nearColour(t, "the wall in a weak sun", testenv.At(s.look(nil), 0.95, 0.1), testenv.RGB{0, 96, 0})
 	if lights := s.scene().Lights; len(lights) != 1 || lights[0].Shadows {
 		t.Errorf("the lights are %+v", lights)
 	}
@@ -106,7 +106,7 @@ func TestLightsGoByName(t *testing.T) {
 	s.Refuses("light_set", onScene(args{"name": "key", "position": vec{}}), fault.InvalidArgument, "points nowhere")
 	s.Contains(s.JSON("light_remove", onScene(args{"name": "kye"})), `"unchanged":true`, "The lights are: key")
 	s.Do("light_remove", onScene(args{"name": "key"}))
-	colour(t, "the wall once its light is gone", testenv.At(s.look(nil), 0.5, 0.5), testenv.RGB{})
+	nearColour(t, "the wall once its light is gone", testenv.At(s.look(nil), 0.5, 0.5), testenv.RGB{})
 	for i := range scenes.MaxLights {
 		s.Do("light_set", onScene(args{"name": fmt.Sprint(i), "kind": "point"}))
 	}
@@ -141,8 +141,8 @@ func TestShotsHaveRangesAndAnOrder(t *testing.T) {
 func TestThePlanShowsPropsCamerasPathsAndTheLine(t *testing.T) {
 	t.Parallel()
 	s := newPair(t)
-	s.add("box", args{"position": vec{-2, 0, -2}, "colour": "#00ff00"})
-	s.Do("prop_animate", args{"prop_id": s.add("sphere", args{"position": vec{1, 0, -3}, "size": 0.2, "colour": "#ff00ff"}), "time": 9, "position": vec{4, 0, -3}})
+	s.addProp("box", args{"position": vec{-2, 0, -2}, "colour": "#00ff00"})
+	s.Do("prop_animate", args{"prop_id": s.addProp("sphere", args{"position": vec{1, 0, -3}, "size": 0.2, "colour": "#ff00ff"}), "time": 9, "position": vec{4, 0, -3}})
 	s.Do("camera_place", onShot(args{"position": vec{0, 1, 4}, "target": vec{0, 1, 0}, "lens": 72}))
 	s.Do("camera_apply_move", onShot(args{"move": "truck", "amount": 3}))
 	ask := onScene(args{"shot_id": "shot_1", "format": "png", "width": 600})
@@ -152,7 +152,7 @@ func TestThePlanShowsPropsCamerasPathsAndTheLine(t *testing.T) {
 		scale := float64(floor.Width) / (floor.X[1] - floor.X[0])
 		patch := image.NewRGBA(image.Rect(0, 0, int(scale/2), int(scale/2)))
 		xdraw.Draw(patch, patch.Rect, picture, image.Pt(int((x-0.25-floor.X[0])*scale), int((z-0.25-floor.Z[0])*scale)), xdraw.Src)
-		return count(patch, like, within)
+		return countPixels(patch, like, within)
 	}
 	teal, tinted := testenv.RGB{15, 123, 138}, testenv.RGB{221, 231, 229}
 	for what, pixels := range map[string]int{
@@ -170,16 +170,16 @@ func TestThePlanShowsPropsCamerasPathsAndTheLine(t *testing.T) {
 }
 
 func TestAScenesAssetsAreHeldToItsLimits(t *testing.T) {
-	for says, each := range map[string]scenes.Stock{
+	for says, each := range map[string]scenes.AssetInfo{
 		"triangles": {Kind: scenes.Model, Triangles: scenes.MaxTriangles/2 + 1}, "pixels": {Kind: scenes.Model, Pixels: scenes.MaxPixels/2 + 1},
 	} {
-		sets, scene := scenes.NewSet(), scenes.Outdoors()
+		sets, scene := scenes.NewSet(), scenes.DefaultScene()
 		scene.ID, scene.Format = "scene_1", mediatime.DefaultFormat
-		sets.Scenes.Put(scene.ID, scene)
+		sets.All.Put(scene.ID, scene)
 		for i, fits := range []bool{true, false} {
 			prop := scenes.Prop{ID: id.Prop(fmt.Sprint("prop_", i)), Scene: scene.ID, Kind: scenes.Model, Asset: id.Asset(fmt.Sprint("asset_", i))}
 			sets.Props.Put(prop.ID, prop.WithDefaults(nil))
-			if err := sets.Check(func(id.Asset) (scenes.Stock, bool) { return each, true }, false); (err == nil) != fits || !fits && !strings.Contains(err.Error(), says) {
+			if err := sets.Check(func(id.Asset) (scenes.AssetInfo, bool) { return each, true }, false); (err == nil) != fits || !fits && !strings.Contains(err.Error(), says) {
 				t.Errorf("model %d, with over half the %s: %v", i+1, says, err)
 			}
 		}

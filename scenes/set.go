@@ -12,9 +12,9 @@ import (
 
 // Set is all of a project's scenes, props and shots.
 type Set struct {
-	Scenes *entity.Table[id.Scene, Scene]
-	Props  *entity.Table[id.Prop, Prop]
-	Shots  *entity.Table[id.Shot, Shot]
+	All   *entity.Table[id.Scene, Scene]
+	Props *entity.Table[id.Prop, Prop]
+	Shots *entity.Table[id.Shot, Shot]
 }
 
 // NewSet returns one with nothing in it.
@@ -23,11 +23,11 @@ func NewSet() *Set {
 }
 
 // Draft returns a copy to edit.
-func (s *Set) Draft() *Set { return &Set{s.Scenes.Draft(), s.Props.Draft(), s.Shots.Draft()} }
+func (s *Set) Draft() *Set { return &Set{s.All.Draft(), s.Props.Draft(), s.Shots.Draft()} }
 
 // Collections lists the tables.
 func (s *Set) Collections() []entity.Collection {
-	return []entity.Collection{s.Scenes, s.Props, s.Shots}
+	return []entity.Collection{s.All, s.Props, s.Shots}
 }
 
 // PropsOf lists a scene's props, oldest first.
@@ -51,16 +51,16 @@ func (s *Set) ShotsOf(scene id.Scene) (shots []Shot) {
 	return shots
 }
 
-// Arrange stores a scene's shots in the order given.
-func (s *Set) Arrange(shots []Shot) {
+// PutShotsInOrder stores a scene's shots in the order given.
+func (s *Set) PutShotsInOrder(shots []Shot) {
 	for i, shot := range shots {
 		shot.Order = i + 1
 		s.Shots.Put(shot.ID, shot)
 	}
 }
 
-// RendersInto counts the renders that have an asset.
-func (s *Set) RendersInto(asset id.Asset) (count int) {
+// CountRenders counts the renders that have an asset.
+func (s *Set) CountRenders(asset id.Asset) (count int) {
 	for shot := range s.Shots.Values() {
 		for _, render := range shot.Renders {
 			if render.Asset == asset {
@@ -94,9 +94,9 @@ func (s *Set) FindProp(scene id.Scene, ref PropRef) (Prop, error) {
 	return Prop{}, fault.Invalid("several props are called %q, so give an id: %s", ref, fault.List(named, 20, func(p Prop) string { return string(p.ID) }))
 }
 
-// Carries reports whether one prop is another, or an ancestor of it.
-func (s *Set) Carries(ancestor, name id.Prop) bool {
-	for range deepest + 1 {
+// IsAncestor reports whether one prop is another, or an ancestor of it.
+func (s *Set) IsAncestor(ancestor, name id.Prop) bool {
+	for range maxParentDepth + 1 {
 		if name == ancestor || name == "" {
 			break
 		}
@@ -110,7 +110,7 @@ func (s *Set) Carries(ancestor, name id.Prop) bool {
 func (s *Set) RemoveProp(prop Prop) {
 	props, gone := s.PropsOf(prop.Scene), map[id.Prop]bool{}
 	for _, other := range props {
-		gone[other.ID] = s.Carries(prop.ID, other.ID)
+		gone[other.ID] = s.IsAncestor(prop.ID, other.ID)
 	}
 	forget := func(name *id.Prop) {
 		if gone[*name] {
@@ -132,24 +132,24 @@ func (s *Set) RemoveProp(prop Prop) {
 	}
 }
 
-// deepest is the most ancestors that a prop has.
-const deepest = 16
+// maxParentDepth is the most ancestors that a prop has.
+const maxParentDepth = 16
 
-// Stock is what a scene needs to know of an asset.
-type Stock struct {
+// AssetInfo is what a scene needs to know of an asset.
+type AssetInfo struct {
 	// Kind is the kind of prop that can show it, if any can.
 	Kind              PropKind
 	Triangles, Pixels int
 }
 
-// Library describes the asset with an id, and says whether there is one.
-type Library func(id.Asset) (Stock, bool)
+// AssetLookup describes the asset with an id, and says whether there is one.
+type AssetLookup func(id.Asset) (AssetInfo, bool)
 
 // Check judges the scenes that a draft has touched, or all of them if it has touched an asset.
-func (s *Set) Check(library Library, assetsChanged bool) error {
-	suspects := s.Scenes.Touched()
+func (s *Set) Check(library AssetLookup, assetsChanged bool) error {
+	suspects := s.All.Touched()
 	if assetsChanged {
-		suspects = slices.AppendSeq(suspects, s.Scenes.Keys())
+		suspects = slices.AppendSeq(suspects, s.All.Keys())
 	}
 	for _, name := range s.Props.Touched() {
 		was, _ := s.Props.Original(name)
@@ -166,13 +166,13 @@ func (s *Set) Check(library Library, assetsChanged bool) error {
 			return err
 		}
 	}
-	return atMost(s.Scenes.Len(), MaxScenes, "scenes")
+	return checkCount(s.All.Len(), MaxScenes, "scenes")
 }
 
 // CheckScene judges a scene with its props and shots.
-func (s *Set) CheckScene(name id.Scene, library Library) error {
+func (s *Set) CheckScene(name id.Scene, library AssetLookup) error {
 	props, shots := s.PropsOf(name), s.ShotsOf(name)
-	scene, exists := s.Scenes.Get(name)
+	scene, exists := s.All.Get(name)
 	if !exists && len(props)+len(shots) > 0 {
 		return fault.New(fault.Internal, "%s does not exist, yet has props or shots", name)
 	} else if !exists {
@@ -181,7 +181,7 @@ func (s *Set) CheckScene(name id.Scene, library Library) error {
 	triangles, pixels, shown := 0, 0, map[id.Asset]bool{}
 	for _, prop := range props {
 		stock, exists := library(prop.Asset)
-		if err := cmp.Or(prop.check(), s.checkCast(name, prop.Parent, prop.Watches), s.checkAncestry(prop), checkStock(prop, stock, exists)); err != nil {
+		if err := cmp.Or(prop.check(), s.checkPropsExist(name, prop.Parent, prop.Watches), s.checkAncestry(prop), checkAsset(prop, stock, exists)); err != nil {
 			return fmt.Errorf("%s: %w", prop.Name, err)
 		}
 		if triangles += stock.Triangles; !shown[prop.Asset] {
@@ -189,7 +189,7 @@ func (s *Set) CheckScene(name id.Scene, library Library) error {
 		}
 	}
 	for _, shot := range shots {
-		if err := cmp.Or(shot.check(), s.checkCast(name, shot.Subject, shot.Other)); err != nil {
+		if err := cmp.Or(shot.check(), s.checkPropsExist(name, shot.Subject, shot.Other)); err != nil {
 			return fmt.Errorf("%s: %w", shot.Name, err)
 		}
 		for _, render := range shot.Renders {
@@ -198,12 +198,12 @@ func (s *Set) CheckScene(name id.Scene, library Library) error {
 			}
 		}
 	}
-	return cmp.Or(scene.check(), atMost(len(props), MaxProps, "props in a scene"), atMost(len(shots), MaxShots, "shots in a scene"),
-		atMost(triangles, MaxTriangles, "triangles in a scene's models"), atMost(pixels, MaxPixels, "pixels in a scene's pictures and textures"))
+	return cmp.Or(scene.check(), checkCount(len(props), MaxProps, "props in a scene"), checkCount(len(shots), MaxShots, "shots in a scene"),
+		checkCount(triangles, MaxTriangles, "triangles in a scene's models"), checkCount(pixels, MaxPixels, "pixels in a scene's pictures and textures"))
 }
 
-// checkCast refuses props that are named but not in a scene.
-func (s *Set) checkCast(scene id.Scene, names ...id.Prop) error {
+// checkPropsExist refuses props that are named but not in a scene.
+func (s *Set) checkPropsExist(scene id.Scene, names ...id.Prop) error {
 	for _, name := range names {
 		if prop, _ := s.Props.Get(name); name != "" && prop.Scene != scene {
 			return fault.New(fault.NotFound, "there is no %s in %s", name, scene)
@@ -213,13 +213,13 @@ func (s *Set) checkCast(scene id.Scene, names ...id.Prop) error {
 }
 
 func (s *Set) checkAncestry(prop Prop) error {
-	if !s.Carries("", prop.Parent) {
-		return fault.Invalid("its parents would go round in a circle, or be over %d deep", deepest)
+	if !s.IsAncestor("", prop.Parent) {
+		return fault.Invalid("its parents would go round in a circle, or be over %d deep", maxParentDepth)
 	}
 	return nil
 }
 
-func checkStock(prop Prop, stock Stock, exists bool) error {
+func checkAsset(prop Prop, stock AssetInfo, exists bool) error {
 	switch {
 	case prop.Asset == "" || stock.Kind == prop.Kind:
 		return nil

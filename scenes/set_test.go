@@ -23,25 +23,25 @@ type (
 	vec  = scenes.Vec
 )
 
-var frame = image.Pt(160, 90)
+var frameSize = image.Pt(160, 90)
 
-// set is a project with scene_1, and shot_1 from 0 to 4 s. Its tools' scene_id and shot_id default to those.
-type set struct {
+// fixture is a project with scene_1, and shot_1 from 0 to 4 s. Its tools' scene_id and shot_id default to those.
+type fixture struct {
 	*testenv.Env
 	t *testing.T
 }
 
-func newSet(t *testing.T, from string, files ...string) set {
-	s := set{testenv.Warm(t), t}
-	s.Start(args{"width": frame.X, "height": frame.Y, "fps": 25}, files...)
+func newFixture(t *testing.T, from string, files ...string) fixture {
+	s := fixture{testenv.Warm(t), t}
+	s.Start(args{"width": frameSize.X, "height": frameSize.Y, "fps": 25}, files...)
 	s.Do("scene_create", args{"name": "Set", "from": from})
 	s.Do("shot_create", onScene(nil))
 	return s
 }
 
 // newVoid has nothing in it but black, and a camera whose frame is 4 m wide at the origin.
-func newVoid(t *testing.T, files ...string) set {
-	s := newSet(t, "empty", files...)
+func newVoid(t *testing.T, files ...string) fixture {
+	s := newFixture(t, "empty", files...)
 	s.Do("scene_set", onScene(args{"sky": "black", "ground": "none"}))
 	s.Do("light_remove", onScene(args{"name": "sun"}))
 	s.Do("camera_place", onShot(args{"position": vec{0, 0, 40}, "target": vec{}, "lens": 360}))
@@ -49,10 +49,10 @@ func newVoid(t *testing.T, files ...string) set {
 }
 
 // newPair has Ana and Ben, prop_1 and prop_2, face to face across the origin.
-func newPair(t *testing.T) set {
-	s := newSet(t, "empty")
-	s.add("figure", args{"name": "Ana", "position": vec{-0.7, 0, 0}, "rotation": 90})
-	s.add("figure", args{"name": "Ben", "position": vec{0.7, 0, 0}, "facing": "ana"})
+func newPair(t *testing.T) fixture {
+	s := newFixture(t, "empty")
+	s.addProp("figure", args{"name": "Ana", "position": vec{-0.7, 0, 0}, "rotation": 90})
+	s.addProp("figure", args{"name": "Ben", "position": vec{0.7, 0, 0}, "facing": "ana"})
 	return s
 }
 
@@ -64,21 +64,21 @@ func with(usual, more args) args {
 func onScene(more args) args { return with(args{"scene_id": "scene_1"}, more) }
 func onShot(more args) args  { return with(args{"shot_id": "shot_1"}, more) }
 
-func (s set) add(kind string, more args) string {
+func (s fixture) addProp(kind string, more args) string {
 	s.t.Helper()
 	return s.Do("prop_add", with(onScene(args{"kind": kind}), more)).ID
 }
 
-func (s set) scene() shots.SceneDetail {
+func (s fixture) scene() shots.SceneDetail {
 	return testenv.Ask[shots.SceneDetail](s.Client, "scene_get", onScene(nil))
 }
 
-func (s set) shot(more args) shots.ShotDetail {
+func (s fixture) shot(more args) shots.Detail {
 	s.t.Helper()
-	return testenv.Ask[shots.ShotDetail](s.Client, "shot_get", onShot(more))
+	return testenv.Ask[shots.Detail](s.Client, "shot_get", onShot(more))
 }
 
-func (s set) look(more args) image.Image {
+func (s fixture) look(more args) image.Image {
 	s.t.Helper()
 	return s.Look("scene_render_frame", with(onShot(args{"format": "png"}), more))
 }
@@ -87,24 +87,24 @@ func ticks(seconds float64) mediatime.Ticks {
 	return mediatime.Ticks(math.Round(seconds * float64(mediatime.Second)))
 }
 
-func (s set) stage() *scenegraph.Stage {
+func (s fixture) graph() *scenegraph.Graph {
 	sets := s.Editor.Current().Snapshot().Scenes
-	scene, _ := sets.Scenes.Get("scene_1")
+	scene, _ := sets.All.Get("scene_1")
 	return scenegraph.New(scene, sets.PropsOf(scene.ID), nil)
 }
 
-func (s set) body(name string, seconds float64) *scenegraph.Body {
-	return s.stage().At(ticks(seconds)).Body(id.Prop(name))
+func (s fixture) node(name string, seconds float64) *scenegraph.Node {
+	return s.graph().At(ticks(seconds)).Node(id.Prop(name))
 }
 
-func (s set) camera(seconds float64) scenes.Camera {
+func (s fixture) camera(seconds float64) scenes.Camera {
 	shot, _ := s.Editor.Current().Snapshot().Scenes.Shots.Get("shot_1")
 	return shot.CameraAt(ticks(seconds))
 }
 
-// place returns where a point is in the frame of shot_1.
-func (s set) place(point mesh.Vec, seconds float64) raster.Point {
-	at, _ := s.camera(seconds).Project(point, s.stage().Aspect())
+// project returns where a point is in the frame of shot_1.
+func (s fixture) project(point mesh.Vec, seconds float64) raster.Point {
+	at, _ := s.camera(seconds).Project(point, s.graph().Aspect())
 	return at
 }
 
@@ -115,22 +115,22 @@ func near(t *testing.T, what string, got, want, within float64) {
 	}
 }
 
-func at(t *testing.T, what string, got, want vec, within float64) {
+func nearVec(t *testing.T, what string, got, want vec, within float64) {
 	t.Helper()
 	if !(got.Sub(want).Len() <= within) {
 		t.Errorf("%s is at %.5g, want %.5g within %v", what, got, want, within)
 	}
 }
 
-func colour(t *testing.T, what string, got, want testenv.RGB) {
+func nearColour(t *testing.T, what string, got, want testenv.RGB) {
 	t.Helper()
 	if got.From(want) > 12 {
 		t.Errorf("%s is %v, want %v", what, got, want)
 	}
 }
 
-// count returns how many of a picture's pixels are about a colour.
-func count(picture image.Image, like testenv.RGB, within int) (n int) {
+// countPixels returns how many of a picture's pixels are about a colour.
+func countPixels(picture image.Image, like testenv.RGB, within int) (n int) {
 	size := picture.Bounds().Size()
 	for i := range size.X * size.Y {
 		if testenv.At(picture, (float64(i%size.X)+0.5)/float64(size.X), (float64(i/size.X)+0.5)/float64(size.Y)).From(like) <= within {

@@ -53,20 +53,20 @@ type Render struct {
 	Digest string `json:"digest"`
 }
 
-// UsualCamera is a new shot's. It looks at the origin from the front, at the height of an eye.
-var UsualCamera = Camera{Position: Vec{0, 1.5, 2.8}, Target: Vec{0, 1.1, 0}, Lens: 20}
+// DefaultCamera is a new shot's. It looks at the origin from the front, at the height of an eye.
+var DefaultCamera = Camera{Position: Vec{0, 1.5, 2.8}, Target: Vec{0, 1.1, 0}, Lens: 20}
 
-// Placed reports whether its camera has been set.
-func (s Shot) Placed() bool { return len(s.Keys) > 1 || s.Keys[0].Camera != UsualCamera }
+// HasCamera reports whether its camera has been set.
+func (s Shot) HasCamera() bool { return len(s.Keys) > 1 || s.Keys[0].Camera != DefaultCamera }
 
-// Fixed returns the shot with a camera that does not move.
-func (s Shot) Fixed(camera Camera) Shot {
+// WithFixedCamera returns the shot with a camera that does not move.
+func (s Shot) WithFixedCamera(camera Camera) Shot {
 	s.Keys = []CameraKey{{Timing: anim.Timing{Time: s.Start}, Camera: camera}}
 	return s
 }
 
-// Keyed returns the shot with a key. Without an easing, it has that of the key which it replaces.
-func (s Shot) Keyed(time mediatime.Ticks, camera Camera, easing anim.Easing) Shot {
+// WithKey returns the shot with a key. Without an easing, it has that of the key which it replaces.
+func (s Shot) WithKey(time mediatime.Ticks, camera Camera, easing anim.Easing) Shot {
 	timing := anim.Timing{Time: time}
 	if i, exists := anim.Find(s.Keys, time); exists {
 		timing = s.Keys[i].Timing
@@ -78,12 +78,12 @@ func (s Shot) Keyed(time mediatime.Ticks, camera Camera, easing anim.Easing) Sho
 // Span is the time that the shot films.
 func (s Shot) Span() mediatime.Range { return mediatime.Range{Start: s.Start, End: s.End} }
 
-// Frames is how many it has at a rate.
-func (s Shot) Frames(rate mediatime.Rate) int { return int(max(rate.Count(s.End-s.Start), 1)) }
+// FrameCount is how many it has at a rate.
+func (s Shot) FrameCount(rate mediatime.Rate) int { return int(max(rate.Count(s.End-s.Start), 1)) }
 
-// Moments returns the times of up to so many frames, evenly spread from the first to the last.
-func (s Shot) Moments(count int, rate mediatime.Rate) []mediatime.Ticks {
-	frames := s.Frames(rate)
+// SampleTimes returns the times of up to so many frames, evenly spread from the first to the last.
+func (s Shot) SampleTimes(count int, rate mediatime.Rate) []mediatime.Ticks {
+	frames := s.FrameCount(rate)
 	times := make([]mediatime.Ticks, min(count, frames))
 	for i := range times {
 		times[i] = s.Start + rate.Time(int64(i*(frames-1)/max(len(times)-1, 1)))
@@ -91,9 +91,9 @@ func (s Shot) Moments(count int, rate mediatime.Rate) []mediatime.Ticks {
 	return times
 }
 
-// Last is the time of its last frame.
-func (s Shot) Last(rate mediatime.Rate) mediatime.Ticks {
-	return s.Start + rate.Time(int64(s.Frames(rate)-1))
+// LastFrameTime is the time of its last frame.
+func (s Shot) LastFrameTime(rate mediatime.Rate) mediatime.Ticks {
+	return s.Start + rate.Time(int64(s.FrameCount(rate)-1))
 }
 
 // CameraAt returns the camera at a time.
@@ -101,9 +101,9 @@ func (s Shot) CameraAt(time mediatime.Ticks) Camera {
 	next, _ := anim.Find(s.Keys, time)
 	near := s.Keys[max(next-2, 0):min(next+3, len(s.Keys))] // no others bear on it
 	follow := func(value func(Camera) Vec) Vec {
-		way := make(path, len(near))
+		way := make(spline, len(near))
 		for i, key := range near {
-			way[i] = waypoint{key.Timing, value(key.Camera)}
+			way[i] = controlPoint{key.Timing, value(key.Camera)}
 		}
 		return way.at(time)
 	}
@@ -115,17 +115,17 @@ func (s Shot) CameraAt(time mediatime.Ticks) Camera {
 	}
 }
 
-// Leaps reports whether, between two times, the camera may go from one key to the next at a stroke.
-func (s Shot) Leaps(from, to mediatime.Ticks) bool {
+// HasStep reports whether, between two times, the camera may go from one key to the next at a stroke.
+func (s Shot) HasStep(from, to mediatime.Ticks) bool {
 	first, _ := anim.Find(s.Keys, from)
 	after, _ := anim.Find(s.Keys, to+1)
-	return slices.ContainsFunc(s.Keys[max(first-1, 0):after], func(key CameraKey) bool { return sudden(key.Easing) })
+	return slices.ContainsFunc(s.Keys[max(first-1, 0):after], func(key CameraKey) bool { return isStep(key.Easing) })
 }
 
 func (s Shot) check() error {
 	switch {
-	case s.End <= s.Start || s.End-s.Start > LongestShot:
-		return fault.New(fault.OutOfRange, "the shot would run from %s; end must be at least a frame after start, and at most %s", s.Span(), LongestShot)
+	case s.End <= s.Start || s.End-s.Start > MaxShotLength:
+		return fault.New(fault.OutOfRange, "the shot would run from %s; end must be at least a frame after start, and at most %s", s.Span(), MaxShotLength)
 	case len(s.Keys) == 0:
 		return fault.Invalid("a shot needs at least one key for its camera; camera_place gives it just one")
 	case s.Other != "" && s.Other == s.Subject:

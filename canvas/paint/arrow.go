@@ -18,9 +18,9 @@ type Arrow struct {
 
 var arrowColour = draw.Colour{R: 255, G: 190, B: 60, A: 255}
 
-// course is a curve that leaves and arrives square to the cards' facing sides.
+// bezier is a curve that leaves and arrives square to the cards' facing sides.
 // Between cards of one row that have others between them, it goes over the top.
-func (a Arrow) course() [4]raster.Point {
+func (a Arrow) bezier() [4]raster.Point {
 	const neighbours, laneWidth = 120, 0.14
 	from, to := raster.RectOf(a.From), raster.RectOf(a.To)
 	along := 0.5 + laneWidth*float64((a.Lane%7+1)/2*(1-2*(a.Lane%2)))
@@ -43,38 +43,38 @@ func (a Arrow) course() [4]raster.Point {
 	return [4]raster.Point{start, {X: start.X, Y: over}, {X: end.X, Y: over}, end}
 }
 
-// along returns the pixel at a fraction of an arrow's way.
-func (p painter) along(a Arrow, t float64) raster.Point {
-	course, u := a.course(), 1-t
+// pointOnArrow returns the pixel at a fraction of an arrow's way.
+func (p painter) pointOnArrow(a Arrow, t float64) raster.Point {
+	course, u := a.bezier(), 1-t
 	return p.point(course[0].Times(u * u * u).Add(course[1].Times(3 * u * u * t)).Add(course[2].Times(3 * u * t * t)).Add(course[3].Times(t * t * t)))
 }
 
 func (p painter) thickness() float64 { return max(1.4*p.Scale, 0.6) }
 
-func (p painter) shaft(a Arrow) {
+func (p painter) drawShaft(a Arrow) {
 	const steps = 48
 	for i := range steps {
-		if from, to := p.along(a, float64(i)/steps), p.along(a, float64(i+1)/steps); raster.BoundingBox(from, to).Outset(2).RoundOut().Overlaps(p.Rect) {
+		if from, to := p.pointOnArrow(a, float64(i)/steps), p.pointOnArrow(a, float64(i+1)/steps); raster.BoundingBox(from, to).Outset(2).RoundOut().Overlaps(p.Rect) {
 			draw.DisplayList{{Path: draw.Path{{from, to}}, Colour: arrowColour, Grown: p.thickness()}}.Paint(p.RGBA)
 		}
 	}
 }
 
-// ends draws a dot at the source, the head, and the label.
-func (p painter) ends(a Arrow) {
-	tip := p.along(a, 1)
-	heading := tip.Sub(p.along(a, 0.97))
+// drawArrowEnds draws a dot at the source, the head, and the label.
+func (p painter) drawArrowEnds(a Arrow) {
+	tip := p.pointOnArrow(a, 1)
+	heading := tip.Sub(p.pointOnArrow(a, 0.97))
 	back := heading.Times(8 * p.thickness() / max(heading.Length(), 1e-9))
 	across := raster.Point{X: -back.Y, Y: back.X}.Times(0.55)
 	draw.DisplayList{
 		{Path: draw.Path{{tip, tip.Sub(back).Add(across), tip.Sub(back).Sub(across)}}, Colour: arrowColour, Grown: p.thickness() / 2},
-		{Path: draw.Ellipse(raster.BoundingBox(p.along(a, 0)).Outset(4 * p.thickness())), Colour: arrowColour},
+		{Path: draw.Ellipse(raster.BoundingBox(p.pointOnArrow(a, 0)).Outset(4 * p.thickness())), Colour: arrowColour},
 	}.Paint(p.RGBA)
-	if a.Label == "" || p.length(11) < smallestText-2 {
+	if a.Label == "" || p.length(11) < minTextSize-2 {
 		return
 	}
-	course, centre := a.course(), p.along(a, 0.5)
-	pen, middle := p.pen(11, true, ink), image.Pt(int(centre.X), int(centre.Y))
+	course, centre := a.bezier(), p.pointOnArrow(a, 0.5)
+	pen, middle := p.pen(11, true, darkTextColour), image.Pt(int(centre.X), int(centre.Y))
 	half := image.Pt(pen.Size*(len(a.Label)+1)*3/10, pen.Size*2/3)
 	tag := image.Rectangle{middle.Sub(half), middle.Add(half)}
 	if course[0].Y == course[3].Y && course[1].Y == course[0].Y { // between neighbours there is room only above it

@@ -12,8 +12,8 @@ import (
 	"caskfilm/media/raster"
 )
 
-// Wall is a part of the canvas, and all that is to be seen in it.
-type Wall struct {
+// Viewport is a part of the canvas, and all that is to be seen in it.
+type Viewport struct {
 	Area image.Rectangle
 	// Scale is the pixels to a unit of the canvas.
 	Scale  float64
@@ -23,50 +23,50 @@ type Wall struct {
 	Arrows []Arrow
 }
 
-// NewWall fits an area into a width, and into the height that a picture can have.
-func NewWall(area image.Rectangle, width int) Wall {
-	return Wall{Area: area, Scale: min(float64(width)/float64(area.Dx()), draw.MaxSide/float64(area.Dy()))}
+// NewViewport fits an area into a width, and into the height that a picture can have.
+func NewViewport(area image.Rectangle, width int) Viewport {
+	return Viewport{Area: area, Scale: min(float64(width)/float64(area.Dx()), draw.MaxSide/float64(area.Dy()))}
 }
 
 var (
-	ground      = draw.Colour{R: 22, G: 24, B: 29, A: 255}
-	boardColour = draw.Colour{R: 150, G: 158, B: 175, A: 255}
+	backgroundColour = draw.Colour{R: 22, G: 24, B: 29, A: 255}
+	boardColour      = draw.Colour{R: 150, G: 158, B: 175, A: 255}
 )
 
-// smallestText is the least size, in pixels, that can be read.
-const smallestText = 8
+// minTextSize is the least size, in pixels, that can be read.
+const minTextSize = 8
 
 type painter struct {
 	*image.RGBA
-	Wall
+	Viewport
 	fonts *draw.Fonts
 }
 
 // Draw paints the wall. From far away, words give way to ids, and those to plain colour.
-func (w Wall) Draw(fonts *draw.Fonts) *image.RGBA {
+func (w Viewport) Draw(fonts *draw.Fonts) *image.RGBA {
 	size := w.pixels(w.Area).Size()
 	p := painter{image.NewRGBA(image.Rect(0, 0, max(size.X, 1), max(size.Y, 1))), w, fonts}
-	draw.Fill(p.RGBA, p.Rect, ground)
+	draw.Fill(p.RGBA, p.Rect, backgroundColour)
 	for _, board := range w.Boards {
-		p.board(board)
+		p.drawBoard(board)
 	}
 	for _, arrow := range w.Arrows { // which pass under cards, so as not to cross their pictures
-		p.shaft(arrow)
+		p.drawShaft(arrow)
 	}
 	for _, panel := range w.Panels {
-		p.panel(panel)
+		p.drawPanel(panel)
 	}
 	for _, arrow := range w.Arrows {
-		p.ends(arrow)
+		p.drawArrowEnds(arrow)
 	}
 	return p.RGBA
 }
 
-func (w Wall) point(p raster.Point) raster.Point {
+func (w Viewport) point(p raster.Point) raster.Point {
 	return p.Sub(raster.PointOf(w.Area.Min)).Times(w.Scale)
 }
 
-func (w Wall) pixels(r image.Rectangle) image.Rectangle {
+func (w Viewport) pixels(r image.Rectangle) image.Rectangle {
 	whole := func(p image.Point) image.Point {
 		exact := w.point(raster.PointOf(p))
 		return image.Pt(int(math.Round(exact.X)), int(math.Round(exact.Y)))
@@ -74,14 +74,14 @@ func (w Wall) pixels(r image.Rectangle) image.Rectangle {
 	return image.Rectangle{whole(r.Min), whole(r.Max)}
 }
 
-func (w Wall) length(units int) int { return int(math.Round(float64(units) * w.Scale)) }
+func (w Viewport) length(units int) int { return int(math.Round(float64(units) * w.Scale)) }
 
 // pen writes at a size in units, but no smaller than can be read.
 func (p painter) pen(units int, bold bool, colour draw.Colour) draw.Labeller {
-	return draw.Labeller{Fonts: p.fonts, Size: max(p.length(units), smallestText+1), Bold: bold, Colour: colour}
+	return draw.Labeller{Fonts: p.fonts, Size: max(p.length(units), minTextSize+1), Bold: bold, Colour: colour}
 }
 
-func (p painter) outline(r image.Rectangle, thickness int, colour draw.Colour) {
+func (p painter) drawOutline(r image.Rectangle, thickness int, colour draw.Colour) {
 	inner := r.Inset(max(thickness, 1))
 	for _, side := range []image.Rectangle{
 		{r.Min, image.Pt(r.Max.X, inner.Min.Y)}, {image.Pt(r.Min.X, inner.Max.Y), r.Max},
@@ -91,19 +91,19 @@ func (p painter) outline(r image.Rectangle, thickness int, colour draw.Colour) {
 	}
 }
 
-func (p painter) board(board canvas.Board) {
+func (p painter) drawBoard(board canvas.Board) {
 	frame, tint := board.Frame().Rect(), *cmp.Or(board.Colour, &boardColour)
 	draw.Fill(p.RGBA, p.pixels(frame), tint.Faded(0.08))
-	p.outline(p.pixels(frame), p.length(2), tint.Faded(0.55))
+	p.drawOutline(p.pixels(frame), p.length(2), tint.Faded(0.55))
 	heading := p.pixels(image.Rect(frame.Min.X+canvas.Gap, frame.Min.Y, frame.Max.X-canvas.Gap, frame.Min.Y+canvas.HeadingHeight))
-	if heading.Dy() > smallestText {
+	if heading.Dy() > minTextSize {
 		heading.Min.X += p.pen(26, true, draw.White).Write(p.RGBA, board.Name, heading, draw.Left) + p.length(14)
 		p.pen(15, false, draw.DimTextColour).Write(p.RGBA, string(board.ID), heading, draw.Left)
 	}
 	for i, card := range board.Slots {
 		if slot := p.pixels(board.SlotFrame(i + 1).Rect()); card == "" && slot.Overlaps(p.Rect) {
-			p.outline(slot, p.length(1), tint.Faded(0.4))
-			if slot.Dx() > 4*smallestText {
+			p.drawOutline(slot, p.length(1), tint.Faded(0.4))
+			if slot.Dx() > 4*minTextSize {
 				p.pen(36, true, tint.Faded(0.5)).Write(p.RGBA, fmt.Sprint(i+1), slot, draw.Centre)
 			}
 		}

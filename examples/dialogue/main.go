@@ -75,7 +75,7 @@ func (d *director) makeFilm() error {
 		return fmt.Errorf("%s %s", finding.Message, finding.Fix)
 	}
 	for _, shot := range shotIDs {
-		d.edit("clip_add", args{"asset_id": ask(d, client.Run[shots.RenderedShot], "shot_render", args{"shot_id": shot}).Asset})
+		d.edit("clip_add", args{"asset_id": ask(d, client.Run[shots.RenderResult], "shot_render", args{"shot_id": shot}).Asset})
 	}
 	d.edit("captions_import", args{"language": "en", "cues": lines})
 	film := ask(d, client.Run[export.Result], "export_start", args{"path": filepath.Join(d.out, "dialogue.mp4"), "overwrite": true})

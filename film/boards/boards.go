@@ -17,19 +17,19 @@ import (
 	"caskfilm/timeline"
 )
 
-// Boarding is what can be chosen for a board besides its name. What is left out stays as it is.
-type Boarding struct {
+// SettingsArg is what can be chosen for a board besides its name. What is left out stays as it is.
+type SettingsArg struct {
 	Slots      *int         `json:"slots,omitempty" like:"canvas.Board.Slots" min:"0" doc:"How many. More are added as they are needed."`
 	Columns    int          `json:"columns,omitempty" like:"canvas.Board.Columns" doc:"Default 4."`
 	CardWidth  int          `json:"card_width,omitempty" like:"canvas.Board.CardWidth" doc:"Default 320 by 290."`
 	CardHeight int          `json:"card_height,omitempty" like:"canvas.Board.CardHeight"`
 	Colour     *draw.Colour `json:"colour,omitempty"`
-	Corner
+	PositionArg
 }
 
-func (b Boarding) over(board canvas.Board) (canvas.Board, error) {
-	corner := b.or(board.Frame().Corner())
-	board.X, board.Y, board.Columns, board.Colour = corner.X, corner.Y, cmp.Or(b.Columns, board.Columns), recoloured(board.Colour, b.Colour)
+func (b SettingsArg) apply(board canvas.Board) (canvas.Board, error) {
+	corner := b.orElse(board.Frame().Corner())
+	board.X, board.Y, board.Columns, board.Colour = corner.X, corner.Y, cmp.Or(b.Columns, board.Columns), applyColour(board.Colour, b.Colour)
 	board.CardWidth, board.CardHeight = cmp.Or(b.CardWidth, board.CardWidth), cmp.Or(b.CardHeight, board.CardHeight)
 	if b.Slots == nil {
 		return board, nil
@@ -39,14 +39,14 @@ func (b Boarding) over(board canvas.Board) (canvas.Board, error) {
 	return board, nil
 }
 
-// CreateBoard adds a board, which may start with some cards.
-func CreateBoard(e *edit.Edit, name string, holding []id.Card, b Boarding) error {
+// Create adds a board, which may start with some cards.
+func Create(e *edit.Edit, name string, holding []id.Card, b SettingsArg) error {
 	cards, err := e.FindCards(holding)
-	board := canvas.UsualBoard
+	board := canvas.DefaultBoard
 	for _, card := range cards {
 		board.Slots = append(board.Slots, card.ID)
 	}
-	board, wrong := b.over(board)
+	board, wrong := b.apply(board)
 	if err := cmp.Or(err, wrong, session.CheckName(name)); err != nil {
 		return err
 	}
@@ -55,11 +55,11 @@ func CreateBoard(e *edit.Edit, name string, holding []id.Card, b Boarding) error
 	return nil
 }
 
-// SetBoard changes or moves a board, and with it its cards.
-func SetBoard(e *edit.Edit, name id.Board, rename string, b Boarding) error {
+// Set changes or moves a board, and with it its cards.
+func Set(e *edit.Edit, name id.Board, rename string, b SettingsArg) error {
 	board, err := e.Canvas.FindBoard(name)
 	if err == nil {
-		board, err = b.over(board)
+		board, err = b.apply(board)
 	}
 	if err == nil {
 		board.Name = cmp.Or(strings.TrimSpace(rename), board.Name)
@@ -68,8 +68,8 @@ func SetBoard(e *edit.Edit, name id.Board, rename string, b Boarding) error {
 	return err
 }
 
-// DeleteBoard removes a board and leaves its cards.
-func DeleteBoard(e *edit.Edit, name id.Board) error {
+// Delete removes a board and leaves its cards.
+func Delete(e *edit.Edit, name id.Board) error {
 	if len(edit.SkipDeleted(e, []id.Board{name}, e.Canvas.Board)) == 0 {
 		return nil
 	}
@@ -80,45 +80,45 @@ func DeleteBoard(e *edit.Edit, name id.Board) error {
 	return err
 }
 
-// Slotting says which cards go where in a board.
-type Slotting struct {
+// SlotCardsArgs says which cards go where in a board.
+type SlotCardsArgs struct {
 	BoardID id.Board `json:"board_id"`
-	CardSet
+	CardsArg
 	Slot int `json:"slot,omitempty" like:"canvas.Board.Slots" min:"1" doc:"From 1. Default: the first empty one."`
 }
 
 // SlotCards puts cards in a board, or in another order within it.
-func SlotCards(e *edit.Edit, s Slotting) error {
+func SlotCards(e *edit.Edit, s SlotCardsArgs) error {
 	board, err := e.Canvas.FindBoard(s.BoardID)
-	cards, unknown := cardsOf(e.View, s.CardSet)
+	cards, unknown := cardsOf(e.View, s.CardsArg)
 	if err := cmp.Or(err, unknown); err != nil {
 		return err
 	}
-	e.Canvas.Slot(board, cards, s.Slot)
+	e.Canvas.SlotCards(board, cards, s.Slot)
 	return nil
 }
 
 // UnslotCards takes cards out of their boards. If a board is named, they must not be in another.
-func UnslotCards(e *edit.Edit, set CardSet, from id.Board) error {
+func UnslotCards(e *edit.Edit, set CardsArg, from id.Board) error {
 	cards, err := cardsOf(e.View, set)
 	for _, card := range cards {
-		if in := e.Canvas.Seat(card.ID).Board; in != "" && cmp.Or(from, in) != in {
+		if in := e.Canvas.SlotOf(card.ID).Board; in != "" && cmp.Or(from, in) != in {
 			return fault.Invalid("%s is in %s, not %s", card.ID, in, from)
 		}
 	}
-	e.Canvas.Unslot(cards)
+	e.Canvas.UnslotCards(cards)
 	return err
 }
 
-// Cutting says which board to make a cut of, and where.
-type Cutting struct {
+// ToTimelineArgs says which board to make a cut of, and where.
+type ToTimelineArgs struct {
 	BoardID    id.Board    `json:"board_id"`
 	TimelineID id.Timeline `json:"timeline_id,omitempty" doc:"Add to the end of this one."`
 	Name       string      `json:"name,omitempty" doc:"Of a new timeline. Default: the board's."`
 }
 
-// CutBoard lays a board's cards on a timeline in slot order.
-func CutBoard(e *edit.Edit, c Cutting) error {
+// ToTimeline lays a board's cards on a timeline in slot order.
+func ToTimeline(e *edit.Edit, c ToTimelineArgs) error {
 	board, err := e.Canvas.FindBoard(c.BoardID)
 	cards := e.Canvas.CardsOn(board)
 	if err != nil || len(cards) == 0 {
@@ -140,13 +140,13 @@ func CutBoard(e *edit.Edit, c Cutting) error {
 		e.Note("%d of the %d cards have no picture yet, and are slates until they get one.", slates, len(cards))
 	}
 	film, _ := e.Timelines.All.Get(name)
-	warnings, err := e.Cutter().Lay(cards, film)
+	warnings, err := e.Cutter().Append(cards, film)
 	e.WarnAll(warnings)
 	return err
 }
 
 // timelineFor returns the timeline that is named, or the active one if that is empty, or else a new one of its format.
-func timelineFor(e *edit.Edit, c Cutting, board canvas.Board) (id.Timeline, error) {
+func timelineFor(e *edit.Edit, c ToTimelineArgs, board canvas.Board) (id.Timeline, error) {
 	subject, err := e.Subject(c.TimelineID)
 	switch {
 	case err != nil:

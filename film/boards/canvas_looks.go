@@ -22,19 +22,19 @@ import (
 )
 
 // What one picture of the canvas has time for.
-const mostThumbnails, mostArrows = 60, 200
+const maxThumbnails, maxArrows = 60, 200
 
 // storyboard is a wall that is being filled.
 type storyboard struct {
 	edit.View
-	paint.Wall
-	// plays is what each panel plays.
-	plays    []canvas.Clips
+	paint.Viewport
+	// clips is what each panel plays.
+	clips    []canvas.Clips
 	warnings []string
 }
 
 // RenderCanvas draws all of the canvas, a region or a board.
-func RenderCanvas(ctx context.Context, c edit.Call, a Area, framing edit.PictureArg) (edit.Picture, error) {
+func RenderCanvas(ctx context.Context, c edit.Call, a AreaArg, framing edit.PictureArg) (edit.Picture, error) {
 	v, err := c.View()
 	if err != nil {
 		return edit.Picture{}, err
@@ -46,9 +46,9 @@ func RenderCanvas(ctx context.Context, c edit.Call, a Area, framing edit.Picture
 		area = area.Inset(-canvas.Gap)
 	}
 	const closest = 4 // pixels to a unit
-	s := &storyboard{View: v, Wall: paint.NewWall(area, min(cmp.Or(framing.Width, min(1400, 2*area.Dx())), closest*area.Dx()))}
+	s := &storyboard{View: v, Viewport: paint.NewViewport(area, min(cmp.Or(framing.Width, min(1400, 2*area.Dx())), closest*area.Dx()))}
 	s.Boards = boardsIn(v, area)
-	for _, card := range canvas.Stacked(v.Canvas.Within(area)) {
+	for _, card := range canvas.SortByZ(v.Canvas.Within(area)) {
 		s.addCard(card)
 		s.addArrows(card)
 	}
@@ -79,26 +79,26 @@ func RenderCard(ctx context.Context, c edit.Call, name id.Card, framing edit.Pic
 		s.addTake(take, frame)
 		area = area.Union(frame.Rect())
 	}
-	wall := paint.NewWall(area.Inset(-gap), cmp.Or(framing.Width, draw.DefaultWidth))
+	wall := paint.NewViewport(area.Inset(-gap), cmp.Or(framing.Width, draw.DefaultWidth))
 	s.Area, s.Scale = wall.Area, wall.Scale
 	return drawStoryboard(ctx, c, s, framing)
 }
 
 func (s *storyboard) add(panel paint.Panel, plays canvas.Clips, facts ...string) {
-	panel.Seen = plays.Picture.Title == nil
-	panel.Facts = strings.Join(slices.DeleteFunc(facts, func(fact string) bool { return fact == "" }), "  ·  ")
-	s.Panels, s.plays = append(s.Panels, panel), append(s.plays, plays)
+	panel.HasPicture = plays.Picture.Title == nil
+	panel.Footer = strings.Join(slices.DeleteFunc(facts, func(fact string) bool { return fact == "" }), "  ·  ")
+	s.Panels, s.clips = append(s.Panels, panel), append(s.clips, plays)
 }
 
-func roughly(length mediatime.Ticks) string { return length.Round(mediatime.Second / 10).String() }
+func formatLength(length mediatime.Ticks) string { return length.Round(mediatime.Second / 10).String() }
 
 func (s *storyboard) addCard(card canvas.Card) {
 	plays := s.Cutter().Clips(card)
-	panel := paint.Panel{Card: card, Slot: s.Canvas.Seat(card.ID).Slot}
+	panel := paint.Panel{Card: card, Slot: s.Canvas.SlotOf(card.ID).Slot}
 	panel.Name = cmp.Or(card.Name, s.NameOf(timeline.Clip{Asset: card.Asset, Nested: card.Timeline}))
 	var length, takes string
 	if card.Kind != canvas.Note || panel.Slot > 0 {
-		length = roughly(plays.Picture.Length)
+		length = formatLength(plays.Picture.Length)
 	}
 	if count := len(s.Canvas.Takes(card.ID)); count > 1 {
 		takes = fmt.Sprint(count, " takes")
@@ -114,18 +114,18 @@ func (s *storyboard) addTake(take canvas.Take, frame canvas.Frame) {
 	card.Name = cmp.Or(take.Model, asset.Name)
 	facts := []string{string(asset.Media.Kind), string(asset.ID)}
 	if asset.Media.Kind != library.Image {
-		facts[0] = roughly(asset.Media.Duration)
+		facts[0] = formatLength(asset.Media.Duration)
 	}
 	if take.Cost > 0 {
 		facts = append(facts, take.Cost.String())
 	}
-	s.add(paint.Panel{Card: card, Chosen: s.ShowTake(take).InUse}, plays, facts...)
+	s.add(paint.Panel{Card: card, Selected: s.ShowTake(take).InUse}, plays, facts...)
 }
 
 func (s *storyboard) addArrows(card canvas.Card) {
 	lane := 0
 	add := func(name id.Card, label string) {
-		if source, ok := s.Canvas.Cards.Get(name); ok && len(s.Arrows) < mostArrows {
+		if source, ok := s.Canvas.Cards.Get(name); ok && len(s.Arrows) < maxArrows {
 			s.Arrows, lane = append(s.Arrows, paint.Arrow{From: s.Canvas.Placed(source).Rect(), To: card.Rect(), Label: label, Lane: lane}), lane+1
 		}
 	}
@@ -137,19 +137,19 @@ func (s *storyboard) addArrows(card canvas.Card) {
 }
 
 func drawStoryboard(ctx context.Context, c edit.Call, s *storyboard, framing edit.PictureArg) (edit.Picture, error) {
-	if err := cmp.Or(hearPanels(ctx, c, s), seePanels(ctx, c, s)); err != nil {
+	if err := cmp.Or(loadWaveforms(ctx, c, s), loadThumbnails(ctx, c, s)); err != nil {
 		return edit.Picture{}, err
 	}
 	return c.Picture(s.Draw(c.Renderer.Fonts), framing, s.warnings...)
 }
 
-// worthShowing lists the panels, up to a limit, that have something and are large enough to show it.
-func (s *storyboard) worthShowing(has func(panel int) bool) (panels []int) {
+// panelsToLoad lists the panels, up to a limit, that have something and are large enough to show it.
+func (s *storyboard) panelsToLoad(has func(panel int) bool) (panels []int) {
 	const smallest, tooMany = 40, "There are too many cards here to show each one's picture and sound; look at a region or a board."
 	for i, panel := range s.Panels {
 		if !has(i) {
 			continue
-		} else if float64(panel.Width)*s.Scale >= smallest && len(panels) < mostThumbnails {
+		} else if float64(panel.Width)*s.Scale >= smallest && len(panels) < maxThumbnails {
 			panels = append(panels, i)
 		} else if !slices.Contains(s.warnings, tooMany) {
 			s.warnings = append(s.warnings, tooMany)
@@ -158,17 +158,17 @@ func (s *storyboard) worthShowing(has func(panel int) bool) (panels []int) {
 	return panels
 }
 
-func hearPanels(ctx context.Context, c edit.Call, s *storyboard) error {
+func loadWaveforms(ctx context.Context, c edit.Call, s *storyboard) error {
 	var assets []id.Asset
-	panels := s.worthShowing(func(i int) bool { return s.plays[i].Sound.Asset != "" })
+	panels := s.panelsToLoad(func(i int) bool { return s.clips[i].Sound.Asset != "" })
 	for _, i := range panels {
-		assets = append(assets, s.plays[i].Sound.Asset)
+		assets = append(assets, s.clips[i].Sound.Asset)
 	}
 	heard, warnings, err := timelines.MeasureLevels(ctx, c, s.View, assets)
 	for _, i := range panels {
-		s.Panels[i].Wave = timelines.Waveform(heard[s.plays[i].Sound.Asset], 0, func(from, to float64) mediatime.Range {
+		s.Panels[i].Waveform = timelines.Waveform(heard[s.clips[i].Sound.Asset], 0, func(from, to float64) mediatime.Range {
 			at := func(part float64) mediatime.Ticks {
-				return s.plays[i].Sound.In + mediatime.Ticks(part*float64(s.plays[i].Sound.Length))
+				return s.clips[i].Sound.In + mediatime.Ticks(part*float64(s.clips[i].Sound.Length))
 			}
 			return mediatime.Range{Start: at(from), End: at(to)}
 		})
@@ -177,36 +177,36 @@ func hearPanels(ctx context.Context, c edit.Call, s *storyboard) error {
 	return err
 }
 
-// seePanels gives each panel the middle frame of its range. Sizes go by steps, so that a second look finds them in the cache.
-func seePanels(ctx context.Context, c edit.Call, s *storyboard) error {
+// loadThumbnails gives each panel the middle frame of its range. Sizes go by steps, so that a second look finds them in the cache.
+func loadThumbnails(ctx context.Context, c edit.Call, s *storyboard) error {
 	batches := map[image.Point][]int{}
-	for _, i := range s.worthShowing(func(i int) bool { return s.Panels[i].Seen }) {
+	for _, i := range s.panelsToLoad(func(i int) bool { return s.Panels[i].HasPicture }) {
 		step, shape := 160, image.Point{}
-		if asset, isFile := s.Assets.Get(s.plays[i].Picture.Asset); isFile {
+		if asset, isFile := s.Assets.Get(s.clips[i].Picture.Asset); isFile {
 			shape = edit.DisplaySize(asset)
 		} else {
-			film, _ := s.Timelines.All.Get(s.plays[i].Picture.Nested)
+			film, _ := s.Timelines.All.Get(s.clips[i].Picture.Nested)
 			shape = film.Format.Size()
 		}
-		for room := draw.Fit(shape, s.PictureRoom(s.Panels[i])); step < min(max(room.X, room.Y), draw.MaxSide/2); {
+		for room := draw.Fit(shape, s.PictureSize(s.Panels[i])); step < min(max(room.X, room.Y), draw.MaxSide/2); {
 			step *= 2
 		}
 		size := edit.EvenFrameSize(draw.Fit(shape, image.Pt(step, step)))
 		batches[size] = append(batches[size], i)
 	}
 	for size, panels := range batches {
-		if err := seeAt(ctx, c, size, s, panels); err != nil {
+		if err := loadThumbnailsAt(ctx, c, size, s, panels); err != nil {
 			return err
 		}
 	}
 	return nil
 }
 
-func seeAt(ctx context.Context, c edit.Call, size image.Point, s *storyboard, panels []int) error {
+func loadThumbnailsAt(ctx context.Context, c edit.Call, size image.Point, s *storyboard, panels []int) error {
 	var moments []compile.Glimpse
 	var files []int
 	for _, i := range panels {
-		picture := s.plays[i].Picture
+		picture := s.clips[i].Picture
 		extent, _ := s.Timelines.ExtentOf(picture, s.Extent)
 		middle := max(min(picture.In+picture.Length/2, extent.Length-mediatime.Second/10), 0)
 		if asset, isFile := s.Assets.Get(picture.Asset); isFile {
@@ -218,16 +218,16 @@ func seeAt(ctx context.Context, c edit.Call, size image.Point, s *storyboard, pa
 		if err != nil {
 			return err
 		}
-		s.fill(looks, i)
+		s.setThumbnails(looks, i)
 	}
 	looks, err := c.RenderAssetFrames(ctx, s.View, moments, size, edit.WholeView(size, size))
 	if err == nil {
-		s.fill(looks, files...)
+		s.setThumbnails(looks, files...)
 	}
 	return err
 }
 
-func (s *storyboard) fill(looks compile.Looks, panels ...int) {
+func (s *storyboard) setThumbnails(looks compile.Looks, panels ...int) {
 	for n, i := range panels {
 		s.Panels[i].Picture = looks.Frames[n].Image
 	}

@@ -15,13 +15,13 @@ import (
 	"caskfilm/timeline"
 )
 
-// Area is a part of the canvas, which defaults to all of it.
-type Area struct {
+// AreaArg is a part of the canvas, which defaults to all of it.
+type AreaArg struct {
 	Region  *canvas.Frame `json:"region,omitempty"`
 	BoardID id.Board      `json:"board_id,omitempty"`
 }
 
-func areaOf(v edit.View, a Area) (area image.Rectangle, err error) {
+func areaOf(v edit.View, a AreaArg) (area image.Rectangle, err error) {
 	switch {
 	case a.Region != nil && a.BoardID != "":
 		return area, fault.Invalid("give region or board_id, not both")
@@ -51,7 +51,7 @@ type CanvasPage struct {
 }
 
 // ReadCanvas reads the boards and the cards that reach into an area, oldest first.
-func ReadCanvas(c edit.Call, a Area, page session.Page) (read CanvasPage, err error) {
+func ReadCanvas(c edit.Call, a AreaArg, page session.Page) (read CanvasPage, err error) {
 	v, err := c.View()
 	if err != nil {
 		return read, err
@@ -84,9 +84,9 @@ func ReadCanvas(c edit.Call, a Area, page session.Page) (read CanvasPage, err er
 type CardDetail struct {
 	edit.Card
 	// Clips were made from it, and follow it. DrawnOnBy are the cards that have it as a source.
-	Clips     []id.Clip   `json:"clip_ids,omitempty"`
-	DrawnOnBy []id.Card   `json:"drawn_on_by,omitempty"`
-	Takes     []edit.Take `json:"takes"`
+	Clips        []id.Clip   `json:"clip_ids,omitempty"`
+	ReferencedBy []id.Card   `json:"drawn_on_by,omitempty"`
+	Takes        []edit.Take `json:"takes"`
 	session.Paging
 }
 
@@ -110,30 +110,30 @@ func DescribeCard(c edit.Call, name id.Card, page session.Page) (detail CardDeta
 		detail.Clips = append(detail.Clips, clip.ID)
 	}
 	for _, other := range v.Canvas.Where(func(other canvas.Card) bool { return slices.Contains(other.All(), name) }) {
-		detail.DrawnOnBy = append(detail.DrawnOnBy, other.ID)
+		detail.ReferencedBy = append(detail.ReferencedBy, other.ID)
 	}
-	detail.Clips, detail.DrawnOnBy = detail.Clips[:min(len(detail.Clips), mostListed)], detail.DrawnOnBy[:min(len(detail.DrawnOnBy), mostListed)]
+	detail.Clips, detail.ReferencedBy = detail.Clips[:min(len(detail.Clips), mostListed)], detail.ReferencedBy[:min(len(detail.ReferencedBy), mostListed)]
 	detail.Takes, detail.Paging = session.PageOf(v.Canvas.Takes(name), page, v.ShowTake)
 	return detail, nil
 }
 
-// BoardDetail is a page of a board's slots.
-type BoardDetail struct {
+// Detail is a page of a board's slots.
+type Detail struct {
 	edit.Board
 	// Duration is about how long a cut of it would be.
 	Duration edit.Seconds `json:"duration"`
-	Slots    []BoardSlot  `json:"slots"`
+	Slots    []Slot       `json:"slots"`
 	session.Paging
 }
 
-// BoardSlot is a place in a board. An empty one has no card.
-type BoardSlot struct {
+// Slot is a place in a board. An empty one has no card.
+type Slot struct {
 	Slot int        `json:"slot"`
 	Card *edit.Card `json:"card,omitempty"`
 }
 
-// DescribeBoard reads a board's slots in order.
-func DescribeBoard(c edit.Call, name id.Board, page session.Page) (detail BoardDetail, err error) {
+// Describe reads a board's slots in order.
+func Describe(c edit.Call, name id.Board, page session.Page) (detail Detail, err error) {
 	v, err := c.View()
 	if err != nil {
 		return detail, err
@@ -143,12 +143,12 @@ func DescribeBoard(c edit.Call, name id.Board, page session.Page) (detail BoardD
 		return detail, err
 	}
 	var length mediatime.Ticks
-	slots := make([]BoardSlot, len(board.Slots))
+	slots := make([]Slot, len(board.Slots))
 	for i, name := range board.Slots {
 		slots[i].Slot = i + 1
 		if card, ok := v.Canvas.Cards.Get(name); ok {
 			slots[i].Card = new(v.ShowCard(card))
-			slots[i].Card.Seat, length = canvas.Seat{}, length+slots[i].Card.Duration.Ticks()
+			slots[i].Card.SlotRef, length = canvas.SlotRef{}, length+slots[i].Card.Duration.Ticks()
 		}
 	}
 	detail.Board, detail.Duration = edit.ShowBoard(board), edit.Seconds(length)

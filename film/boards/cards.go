@@ -16,41 +16,41 @@ import (
 	"caskfilm/timeline"
 )
 
-// CardSet names one card or several.
-type CardSet struct {
+// CardsArg names one card or several.
+type CardsArg struct {
 	CardID  id.Card   `json:"card_id,omitempty"`
 	CardIDs []id.Card `json:"card_ids,omitempty" doc:"Several instead of one."`
 }
 
 var errNoCards = fault.Invalid("give card_id or card_ids; canvas_get lists the ids")
 
-func cardsOf(v edit.View, set CardSet) ([]canvas.Card, error) {
+func cardsOf(v edit.View, set CardsArg) ([]canvas.Card, error) {
 	if set.CardID == "" && len(set.CardIDs) == 0 {
 		return nil, errNoCards
 	}
 	return v.FindCards(edit.JoinIDs(set.CardID, set.CardIDs))
 }
 
-// Corner is the top left of something on the canvas.
-type Corner struct {
+// PositionArg is the top left of something on the canvas.
+type PositionArg struct {
 	X *int `json:"x,omitempty" min:"-10000000" max:"10000000"`
 	Y *int `json:"y,omitempty" min:"-10000000" max:"10000000"`
 }
 
-func (c Corner) given() bool { return c != Corner{} }
+func (c PositionArg) given() bool { return c != PositionArg{} }
 
-// or takes what is left out from a point.
-func (c Corner) or(was image.Point) image.Point {
+// orElse takes what is left out from a point.
+func (c PositionArg) orElse(was image.Point) image.Point {
 	return image.Pt(*cmp.Or(c.X, &was.X), *cmp.Or(c.Y, &was.Y))
 }
 
-// Landing is where new cards go.
-type Landing struct {
+// TargetBoardArg is where new cards go.
+type TargetBoardArg struct {
 	Board id.Board `json:"board_id,omitempty" doc:"Into its next empty slots."`
 }
 
-// NewCard is what a card starts with.
-type NewCard struct {
+// CreateCardArgs is what a card starts with.
+type CreateCardArgs struct {
 	Kind     canvas.Kind  `json:"kind"`
 	Name     string       `json:"name,omitempty"`
 	Text     string       `json:"text,omitempty" like:"canvas.Card.Text"`
@@ -58,12 +58,12 @@ type NewCard struct {
 	Shot     id.Shot      `json:"shot_id,omitempty"`
 	Duration edit.Seconds `json:"duration,omitempty" like:"canvas.Card.Duration" doc:"Its seconds in a cut."`
 	edit.TimelineArg
-	Corner
-	Landing
+	PositionArg
+	TargetBoardArg
 }
 
 // CreateCard adds a card where it is told, in a board, or in free space.
-func CreateCard(e *edit.Edit, n NewCard) error {
+func CreateCard(e *edit.Edit, n CreateCardArgs) error {
 	card := canvas.Card{
 		Kind: n.Kind, Name: strings.TrimSpace(n.Name), Text: strings.TrimSpace(n.Text),
 		Asset: n.Asset, Shot: n.Shot, Timeline: n.TimelineID, Duration: n.Duration.Ticks(),
@@ -71,7 +71,7 @@ func CreateCard(e *edit.Edit, n NewCard) error {
 	if n.given() && n.Board != "" {
 		return fault.Invalid("give x and y or board_id, not both")
 	} else if n.given() {
-		card.Frame = canvas.FrameOf(image.Rectangle{Max: canvas.CardSize}.Add(n.or(image.Point{})))
+		card.Frame = canvas.FrameOf(image.Rectangle{Max: canvas.CardSize}.Add(n.orElse(image.Point{})))
 	}
 	if shot, ok := e.Scenes.Shots.Get(n.Shot); ok {
 		card.Asset = cmp.Or(card.Asset, shot.Renders[scenes.ColourPass].Asset)
@@ -82,11 +82,11 @@ func CreateCard(e *edit.Edit, n NewCard) error {
 			return err
 		}
 	}
-	return addCards(e, n.Landing, false, card)
+	return addCards(e, n.TargetBoardArg, false, card)
 }
 
 // PlaceOnCanvas gives each of some assets a card.
-func PlaceOnCanvas(e *edit.Edit, set edit.AssetsArg, to Landing) error {
+func PlaceOnCanvas(e *edit.Edit, set edit.AssetsArg, to TargetBoardArg) error {
 	names, err := set.All()
 	if err != nil {
 		return err
@@ -98,7 +98,7 @@ func PlaceOnCanvas(e *edit.Edit, set edit.AssetsArg, to Landing) error {
 	return addCards(e, to, set.AssetID == "" || len(names) > 1, cards...)
 }
 
-func addCards(e *edit.Edit, to Landing, several bool, cards ...canvas.Card) error {
+func addCards(e *edit.Edit, to TargetBoardArg, several bool, cards ...canvas.Card) error {
 	if len(cards) > canvas.MaxCards {
 		return fault.New(fault.OutOfRange, "a canvas has at most %d cards", canvas.MaxCards)
 	}
@@ -114,7 +114,7 @@ func addCards(e *edit.Edit, to Landing, several bool, cards ...canvas.Card) erro
 	if to.Board == "" {
 		return nil
 	}
-	return SlotCards(e, Slotting{BoardID: to.Board, CardSet: CardSet{CardIDs: names}})
+	return SlotCards(e, SlotCardsArgs{BoardID: to.Board, CardsArg: CardsArg{CardIDs: names}})
 }
 
 // RenameCard gives a card a name, or takes it away.
@@ -130,9 +130,9 @@ func RenameCard(e *edit.Edit, name id.Card, to string) error {
 	return err
 }
 
-// CardChange is what can be changed on cards. What is left out stays as it is.
-type CardChange struct {
-	CardSet
+// SetCardsArgs is what can be changed on cards. What is left out stays as it is.
+type SetCardsArgs struct {
+	CardsArg
 	Text     *string       `json:"text,omitempty" like:"canvas.Card.Text"`
 	Width    int           `json:"width,omitempty" min:"80" max:"2000"`
 	Height   int           `json:"height,omitempty" min:"80" max:"2000"`
@@ -143,19 +143,19 @@ type CardChange struct {
 }
 
 // SetCards changes cards' words, looks or ranges.
-func SetCards(e *edit.Edit, c CardChange) error {
-	cards, err := cardsOf(e.View, c.CardSet)
+func SetCards(e *edit.Edit, c SetCardsArgs) error {
+	cards, err := cardsOf(e.View, c.CardsArg)
 	if c.Out != nil && c.Duration != nil {
 		return fault.Invalid("give either out or duration, not both")
 	}
 	for _, card := range cards {
-		if seat := e.Canvas.Seat(card.ID); seat.Board != "" && c.Width+c.Height > 0 {
+		if seat := e.Canvas.SlotOf(card.ID); seat.Board != "" && c.Width+c.Height > 0 {
 			e.Warn("Cards in %s have its size, which board_set changes; their own shows once they are out of it.", seat.Board)
 		}
 		_, err := ChangeCard(e, card, func(card *canvas.Card) error {
 			card.Text, card.Z = strings.TrimSpace(*cmp.Or(c.Text, &card.Text)), *cmp.Or(c.Z, &card.Z)
 			card.Width, card.Height = cmp.Or(c.Width, card.Width), cmp.Or(c.Height, card.Height)
-			card.Colour, card.Duration = recoloured(card.Colour, c.Colour), c.Duration.Or(card.Duration)
+			card.Colour, card.Duration = applyColour(card.Colour, c.Colour), c.Duration.Or(card.Duration)
 			return setRange(e, card, c.SourceRangeArg)
 		})
 		if err != nil {
@@ -165,7 +165,7 @@ func SetCards(e *edit.Edit, c CardChange) error {
 	return err
 }
 
-func recoloured(was, given *draw.Colour) *draw.Colour {
+func applyColour(was, given *draw.Colour) *draw.Colour {
 	if given != nil && given.A == 0 {
 		return nil
 	}
@@ -202,8 +202,8 @@ func setRange(e *edit.Edit, card *canvas.Card, r edit.SourceRangeArg) error {
 	return err
 }
 
-// Referencing says what a card draws on. What is left out stays as it is.
-type Referencing struct {
+// SetReferencesArgs says what a card draws on. What is left out stays as it is.
+type SetReferencesArgs struct {
 	CardID     id.Card   `json:"card_id"`
 	References []id.Card `json:"references,omitempty" doc:"Cards whose pictures guide its look. Empty clears them."`
 	FirstFrame *id.Card  `json:"first_frame,omitempty" doc:"A card. Empty clears it."`
@@ -211,7 +211,7 @@ type Referencing struct {
 }
 
 // SetReferences chooses the cards that a card draws on. They need have no picture yet.
-func SetReferences(e *edit.Edit, r Referencing) error {
+func SetReferences(e *edit.Edit, r SetReferencesArgs) error {
 	card, err := e.Canvas.Cards.Find(r.CardID)
 	if err != nil {
 		return err
@@ -227,23 +227,23 @@ func SetReferences(e *edit.Edit, r Referencing) error {
 }
 
 // MoveCards puts the top left of some cards, taken together, at a point.
-func MoveCards(e *edit.Edit, set CardSet, to Corner) error {
+func MoveCards(e *edit.Edit, set CardsArg, to PositionArg) error {
 	cards, err := cardsOf(e.View, set)
 	if err != nil {
 		return err
 	} else if !to.given() {
 		return fault.Invalid("give x, y or both")
 	}
-	loosen(e, cards)
-	e.Canvas.Move(cards, to.or(canvas.Bounds(cards).Min))
+	prepareUnslot(e, cards)
+	e.Canvas.Move(cards, to.orElse(canvas.Bounds(cards).Min))
 	return nil
 }
 
-// loosen gives cards that are about to leave their slots the places that they are seen in.
-func loosen(e *edit.Edit, cards []canvas.Card) {
+// prepareUnslot gives cards that are about to leave their slots the places that they are seen in.
+func prepareUnslot(e *edit.Edit, cards []canvas.Card) {
 	slotted := 0
 	for i, card := range cards {
-		if e.Canvas.Seat(card.ID).Board != "" {
+		if e.Canvas.SlotOf(card.ID).Board != "" {
 			placed := e.Canvas.Placed(card)
 			cards[i].X, cards[i].Y, slotted = placed.X, placed.Y, slotted+1
 		}
@@ -253,35 +253,35 @@ func loosen(e *edit.Edit, cards []canvas.Card) {
 	}
 }
 
-// Arranging says how to arrange cards.
-type Arranging struct {
+// ArrangeCardsArgs says how to arrange cards.
+type ArrangeCardsArgs struct {
 	Layout  canvas.Layout `json:"layout"`
 	CardIDs []id.Card     `json:"card_ids,omitempty" doc:"In order. Default: all that are in no board."`
 	Columns int           `json:"columns,omitempty" min:"1" max:"1000" doc:"Of a grid."`
 	Gap     *int          `json:"gap,omitempty" min:"0" max:"2000"`
-	Corner
+	PositionArg
 }
 
 // ArrangeCards lays cards out, lines them up or spaces them evenly.
-func ArrangeCards(e *edit.Edit, a Arranging) error {
+func ArrangeCards(e *edit.Edit, a ArrangeCardsArgs) error {
 	cards, err := e.FindCards(a.CardIDs)
 	if len(a.CardIDs) == 0 {
-		cards = e.Canvas.Where(func(card canvas.Card) bool { return e.Canvas.Seat(card.ID).Board == "" })
+		cards = e.Canvas.Where(func(card canvas.Card) bool { return e.Canvas.SlotOf(card.ID).Board == "" })
 	}
 	if err != nil || len(cards) == 0 {
 		return cmp.Or(err, fault.New(fault.NothingToDo, "there is no card outside a board; board_set lays a board's cards out"))
 	}
-	loosen(e, cards)
+	prepareUnslot(e, cards)
 	how := canvas.Arrangement{Layout: a.Layout, Gap: a.Gap, Columns: a.Columns}
 	if a.given() {
-		how.Corner = new(a.or(canvas.Bounds(cards).Min))
+		how.Corner = new(a.orElse(canvas.Bounds(cards).Min))
 	}
 	e.Canvas.Arrange(cards, how)
 	return nil
 }
 
 // DeleteCards removes cards with their takes. Their files stay in the library, and their clips in the cut.
-func DeleteCards(e *edit.Edit, set CardSet) error {
+func DeleteCards(e *edit.Edit, set CardsArg) error {
 	if set.CardID == "" && len(set.CardIDs) == 0 {
 		return errNoCards
 	}

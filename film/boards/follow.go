@@ -17,7 +17,7 @@ func ChangeCard(e *edit.Edit, card canvas.Card, apply func(*canvas.Card) error) 
 	}
 	e.Canvas.Cards.Put(card.ID, card)
 	change := canvas.Change{Card: card, Was: was, Now: e.Cutter().Clips(card)}
-	if change.Idle() {
+	if change.IsNoOp() {
 		return change, nil
 	}
 	return change, Follow(e, change)
@@ -26,7 +26,7 @@ func ChangeCard(e *edit.Edit, card canvas.Card, apply func(*canvas.Card) error) 
 // Follow leaves, with a warning, a timeline that cannot follow. A take may have been paid for, so nothing in a cut may keep it out.
 func Follow(e *edit.Edit, change canvas.Change) error {
 	const leftAlone = "The clips of %s in %s were left as they are: %v. Once that is mended, pick the take again."
-	films, locked := e.Cutter().Uses(change)
+	films, locked := e.Cutter().AffectedTimelines(change)
 	for _, clip := range locked {
 		track := e.Timelines.TrackOf(clip.Clip)
 		e.Warn(leftAlone, change.Card.ID, track.Timeline, track.Name+" is a locked track")

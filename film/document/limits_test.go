@@ -45,8 +45,8 @@ func TestTagsAgreeWithTheConstants(t *testing.T) {
 		"canvas.Board.Slots":        canvas.MaxSlots,
 		"canvas.Board.CardWidth":    canvas.MaxSide,
 		"canvas.Board.CardHeight":   canvas.MaxSide,
-		"canvas.Frame.X":            canvas.Reach,
-		"canvas.Frame.Y":            canvas.Reach,
+		"canvas.Frame.X":            canvas.MaxCoordinate,
+		"canvas.Frame.Y":            canvas.MaxCoordinate,
 
 		"document.Document.Timelines": timeline.MaxTimelines,
 		"document.Document.Scenes":    scenes.MaxScenes,

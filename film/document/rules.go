@@ -37,13 +37,13 @@ func preset(value any) {
 	case *Marker:
 		v.Kind = timeline.Note
 	case *canvas.Board:
-		*v = canvas.UsualBoard
+		*v = canvas.DefaultBoard
 	case *Scene:
-		v.Scene = scenes.Outdoors()
+		v.Scene = scenes.DefaultScene()
 	case *scenes.Light:
 		v.Intensity = 1
 	case *scenes.CameraKey:
-		v.Lens = scenes.UsualLens
+		v.Lens = scenes.DefaultLens
 	case *timeline.Duck:
 		*v = timeline.DefaultDuck
 	case *timeline.Pin:

@@ -29,7 +29,7 @@ type Shot struct {
 }
 
 func scenesOf(set *scenes.Set) []Scene {
-	return lists.Map(slices.Collect(set.Scenes.Values()), func(scene scenes.Scene) Scene {
+	return lists.Map(slices.Collect(set.All.Values()), func(scene scenes.Scene) Scene {
 		return Scene{
 			scene,
 			lists.Map(set.PropsOf(scene.ID), func(prop scenes.Prop) Prop { return Prop{prop} }),
@@ -45,13 +45,13 @@ func (b builder) scene(given Scene) error {
 	if scene.Format.Width == 0 && scene.Format.Height == 0 {
 		scene.Format.Width, scene.Format.Height = usual.Width, usual.Height
 	}
-	b.Scenes.Scenes.Put(scene.ID, scene)
+	b.Scenes.All.Put(scene.ID, scene)
 	for _, prop := range given.Props {
 		prop.ID, prop.Scene = orNext(prop.ID, b.IDs), scene.ID
 		prop.Name = cmp.Or(prop.Name, string(prop.ID))
 		b.Scenes.Props.Put(prop.ID, b.PropWithDefaults(prop.Prop))
 	}
-	b.Scenes.Arrange(lists.Map(given.Shots, func(shot Shot) scenes.Shot {
+	b.Scenes.PutShotsInOrder(lists.Map(given.Shots, func(shot Shot) scenes.Shot {
 		shot.ID, shot.Scene = orNext(shot.ID, b.IDs), scene.ID
 		shot.Name = cmp.Or(shot.Name, string(shot.ID))
 		return shot.Shot
@@ -65,7 +65,7 @@ func (b builder) renders(shot Shot) error {
 		if !exists {
 			continue
 		}
-		shared := refuse(b.Scenes.RendersInto(render.Asset) > 1, "%s is another render too; leave renders out of a shot that you copy", render.Asset)
+		shared := refuse(b.Scenes.CountRenders(render.Asset) > 1, "%s is another render too; leave renders out of a shot that you copy", render.Asset)
 		if err := cmp.Or(refuse(render.Asset == "", "it needs an asset"), b.need(render.Asset, library.Video), shared); err != nil {
 			return fmt.Errorf("renders.%s: %w", pass, err)
 		}

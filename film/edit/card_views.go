@@ -19,7 +19,7 @@ type Card struct {
 	// Text is shortened, except by card_get.
 	Text string `json:"text,omitempty"`
 	canvas.Frame
-	canvas.Seat
+	canvas.SlotRef
 	Z      int          `json:"z,omitempty"`
 	Colour *draw.Colour `json:"colour,omitempty"`
 
@@ -40,7 +40,7 @@ func (v View) ShowCard(card canvas.Card) Card {
 	clips := v.Cutter().Clips(card)
 	picture, sound := clips.Picture, clips.Sound
 	shown := Card{
-		ID: card.ID, Kind: card.Kind, Name: card.Name, Text: canvas.Shortened(card.Text, maxShownText), Frame: v.Canvas.Placed(card).Frame, Seat: v.Canvas.Seat(card.ID),
+		ID: card.ID, Kind: card.Kind, Name: card.Name, Text: canvas.Truncate(card.Text, maxShownText), Frame: v.Canvas.Placed(card).Frame, SlotRef: v.Canvas.SlotOf(card.ID),
 		Z: card.Z, Colour: card.Colour, Picture: picture.Asset, Sound: sound.Asset, Shot: card.Shot, Timeline: card.Timeline,
 		In: Seconds(card.In), Duration: Seconds(picture.Length), TakeCount: len(v.Canvas.Takes(card.ID)), Sources: card.Sources,
 	}
@@ -65,9 +65,9 @@ type Take struct {
 
 func (v View) ShowTake(take canvas.Take) Take {
 	card, _ := v.Canvas.Cards.Get(take.Card)
-	cast := v.Canvas.Cast(card, v.Extent)
+	cast := v.Canvas.ActiveAssets(card, v.Extent)
 	inUse := take.Asset == cast.Picture || take.Asset == cast.Sound
-	return Take{ID: take.ID, Card: take.Card, Asset: take.Asset, InUse: inUse, Model: take.Model, Prompt: canvas.Shortened(take.Prompt, 5*maxShownText), Seed: take.Seed, Cost: take.Cost, Job: take.Job}
+	return Take{ID: take.ID, Card: take.Card, Asset: take.Asset, InUse: inUse, Model: take.Model, Prompt: canvas.Truncate(take.Prompt, 5*maxShownText), Seed: take.Seed, Cost: take.Cost, Job: take.Job}
 }
 
 // Board is a board's region and the order of its cards.
@@ -91,8 +91,8 @@ func ShowBoard(board canvas.Board) Board {
 	return shown
 }
 
-func (v View) Cutter() canvas.Cutter {
-	return canvas.Cutter{Canvas: v.Canvas, Cut: v.Timelines, Media: v.Extent, ShotLength: func(name id.Shot) mediatime.Ticks {
+func (v View) Cutter() canvas.Assembler {
+	return canvas.Assembler{Canvas: v.Canvas, Timelines: v.Timelines, Media: v.Extent, ShotLength: func(name id.Shot) mediatime.Ticks {
 		shot, _ := v.Scenes.Shots.Get(name)
 		return shot.End - shot.Start
 	}}

@@ -69,7 +69,7 @@ func (v View) show(row entity.Row) any {
 		card, _ := v.Canvas.Cards.Get(id.Card(row.ID))
 		return v.ShowCard(card)
 	case id.Scene("").Kind():
-		scene, _ := v.Scenes.Scenes.Get(id.Scene(row.ID))
+		scene, _ := v.Scenes.All.Get(id.Scene(row.ID))
 		return v.ShowScene(scene)
 	case id.Prop("").Kind():
 		prop, _ := v.Scenes.Props.Get(id.Prop(row.ID))

@@ -66,7 +66,7 @@ func AddResult(ctx context.Context, c edit.Call, open *film.Project, claim *orde
 			return nil
 		}
 	}
-	name := session.FileName(fmt.Sprintf("%.40s (%s)", canvas.Shortened(claim.Task.Model.Spoken(claim.Task.Request.Prompt), 39), claim.Job)) + claim.Ending
+	name := session.FileName(fmt.Sprintf("%.40s (%s)", canvas.Truncate(claim.Task.Model.Spoken(claim.Task.Request.Prompt), 39), claim.Job)) + claim.Ending
 	path, err := library.Folder(projectdir.Media(open.Dir)).Add(name, func(w io.Writer) error { return copyFrom(claim.ResultPath(), w) })
 	if err != nil {
 		return err

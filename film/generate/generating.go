@@ -135,13 +135,13 @@ func slotOf(v edit.View, card canvas.Card, kind generation.Kind) mediatime.Ticks
 	if card.ID == "" {
 		return 0
 	}
-	cast := v.Canvas.Cast(card, v.Extent)
+	cast := v.Canvas.ActiveAssets(card, v.Extent)
 	if sound, _ := v.Extent(cast.Sound); kind == generation.Video {
-		return cmp.Or(max(card.Duration, sound.Length), canvas.UsualLength)
+		return cmp.Or(max(card.Duration, sound.Length), canvas.DefaultLength)
 	} else if picture, _ := v.Extent(cast.Picture); !picture.Still {
-		return cmp.Or(card.Duration, max(picture.Length-card.In, 0), canvas.UsualLength)
+		return cmp.Or(card.Duration, max(picture.Length-card.In, 0), canvas.DefaultLength)
 	}
-	return cmp.Or(card.Duration, canvas.UsualLength)
+	return cmp.Or(card.Duration, canvas.DefaultLength)
 }
 
 // fit returns the task for a wish, on the model that is named or else on the first that can grant it. One that is ready is preferred.
@@ -215,7 +215,7 @@ func Generate(ctx context.Context, c edit.Call, kind generation.Kind, g Generati
 		what = "a " + scratchTag
 	}
 	placed := order.Order{
-		Kind: generationJob, Label: fmt.Sprintf("Generate %s: %s", what, canvas.Shortened(made.task.Request.Prompt, 60)),
+		Kind: generationJob, Label: fmt.Sprintf("Generate %s: %s", what, canvas.Truncate(made.task.Request.Prompt, 60)),
 		Quote: quoted.QuoteID, Offer: made.Offer, Task: &made.task, For: c.Destination(open, string(g.CardID)),
 	}
 	return c.PlaceOrder(placed, string(made.task.Model.ID), call, c.GenerationWork(func(ctx context.Context, claim *order.Claim) error { return renderInputs(ctx, c, made, claim) }))

@@ -107,7 +107,7 @@ func findInput(v edit.View, role generation.Role, name Pictured) (in input, err 
 	if strings.HasPrefix(string(name), card.ID.Kind()) {
 		if card, err = v.Canvas.Cards.Find(id.Card(name)); err != nil {
 			return in, err
-		} else if asset = v.Canvas.Cast(card, v.Extent).Picture; role == generation.Guide && card.Kind == canvas.Shot {
+		} else if asset = v.Canvas.ActiveAssets(card, v.Extent).Picture; role == generation.Guide && card.Kind == canvas.Shot {
 			asset = cmp.Or(card.Asset, asset) // and not a take that was made from it
 		}
 		if own, _ := v.Extent(card.Asset); own.Sound && !own.Picture { // its range is that of its sound

@@ -80,7 +80,7 @@ func PickTake(e *edit.Edit, p Picking) error {
 		e.Report.ID = string(take.ID)
 		return nil
 	})
-	if err != nil || !change.Idle() {
+	if err != nil || !change.IsNoOp() {
 		return err
 	}
 	return boards.Follow(e, change) // for clips that could not follow before

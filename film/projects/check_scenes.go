@@ -23,10 +23,10 @@ func (x *inspection) models() {
 
 func (x *inspection) staleShots() {
 	v, uses := edit.View{State: x.State, Dir: x.Dir}, x.State.Timelines.Uses()
-	for scene := range v.Scenes.Scenes.Keys() {
-		digests := shots.DigesterOf(v, scene)
+	for scene := range v.Scenes.All.Keys() {
+		digests := shots.NewDigester(v, scene)
 		for _, shot := range v.Scenes.ShotsOf(scene) {
-			for _, pass := range digests.Stale(shot) {
+			for _, pass := range digests.StalePasses(shot) {
 				finding := Finding{Kind: "stale_shot", Shot: shot.ID, Asset: shot.Renders[pass].Asset, Fix: "shot_render"}
 				if pass != scenes.ColourPass {
 					finding.Fix += fmt.Sprintf(", with pass %s", pass)

@@ -106,7 +106,7 @@ func WatchCards(_ context.Context, c edit.Call) (CardMap, error) {
 		return CardMap{}, err
 	}
 	extent := v.Canvas.Extent()
-	return CardMap{canvas.FrameOf(extent), lists.Map(canvas.Stacked(v.Canvas.Within(extent)), func(card canvas.Card) CardPlace { return CardPlace{card.ID, card.Frame} })}, nil
+	return CardMap{canvas.FrameOf(extent), lists.Map(canvas.SortByZ(v.Canvas.Within(extent)), func(card canvas.Card) CardPlace { return CardPlace{card.ID, card.Frame} })}, nil
 }
 
 // Bytes is an answer that is a file.

@@ -13,15 +13,15 @@ import (
 	"caskfilm/scenes"
 )
 
-// LightName names a light of a scene.
-type LightName struct {
+// LightArg names a light of a scene.
+type LightArg struct {
 	SceneID id.Scene `json:"scene_id"`
 	Name    string   `json:"name"`
 }
 
-// LightChange is what can be set on a light. What is left out stays as it is.
-type LightChange struct {
-	LightName
+// SetLightArgs is what can be set on a light. What is left out stays as it is.
+type SetLightArgs struct {
+	LightArg
 	Kind      scenes.LightKind `json:"kind,omitempty" doc:"Needed for a new one."`
 	Position  *edit.Vec3       `json:"position,omitempty"`
 	Target    *edit.Vec3       `json:"target,omitempty"`
@@ -32,12 +32,12 @@ type LightChange struct {
 }
 
 // SetLight adds a light, or changes the one with its name.
-func SetLight(e *edit.Edit, change LightChange) error {
-	scene, err := e.Scenes.Scenes.Find(change.SceneID)
+func SetLight(e *edit.Edit, change SetLightArgs) error {
+	scene, err := e.Scenes.All.Find(change.SceneID)
 	if err := cmp.Or(err, session.CheckName(change.Name)); err != nil {
 		return err
 	}
-	i := scene.LightNamed(change.Name)
+	i := scene.LightIndex(change.Name)
 	if scene.Lights = slices.Clone(scene.Lights); i < 0 && change.Kind == "" {
 		return fault.Invalid("%q is a new light, so it needs a kind: sun, point or spot. The lights are: %s", change.Name, lightNames(scene))
 	} else if i < 0 {
@@ -52,21 +52,21 @@ func SetLight(e *edit.Edit, change LightChange) error {
 	}
 	light.Position, light.Target, light.Colour = change.Position.Or(light.Position), change.Target.Or(light.Target), edit.OrElse(change.Colour, light.Colour)
 	light.Intensity, light.Cone, light.Shadowless = edit.OrElse(change.Intensity, light.Intensity), cmp.Or(change.Cone, light.Cone), !edit.OrElse(change.Shadows, !light.Shadowless)
-	e.Scenes.Scenes.Put(scene.ID, scene)
+	e.Scenes.All.Put(scene.ID, scene)
 	return nil
 }
 
 // RemoveLight removes a light. Lights have no ids, so one that is not there may well have been removed already.
-func RemoveLight(e *edit.Edit, which LightName) error {
-	scene, err := e.Scenes.Scenes.Find(which.SceneID)
+func RemoveLight(e *edit.Edit, which LightArg) error {
+	scene, err := e.Scenes.All.Find(which.SceneID)
 	if err != nil {
 		return err
 	}
-	if i := scene.LightNamed(which.Name); i < 0 {
+	if i := scene.LightIndex(which.Name); i < 0 {
 		e.Warn("There is no light %q. The lights are: %s.", which.Name, lightNames(scene))
 	} else {
 		scene.Lights = slices.Delete(slices.Clone(scene.Lights), i, i+1)
-		e.Scenes.Scenes.Put(scene.ID, scene)
+		e.Scenes.All.Put(scene.ID, scene)
 	}
 	return nil
 }

@@ -9,15 +9,15 @@ import (
 	"caskfilm/scenes"
 )
 
-// SceneKey says which key to set or clear.
-type SceneKey struct {
+// KeyArg says which key to set or clear.
+type KeyArg struct {
 	Time   *edit.Seconds `json:"time,omitempty" doc:"Scene seconds."`
 	Easing anim.Easing   `json:"easing,omitempty" doc:"On to the next key."`
 	Clear  bool          `json:"clear,omitempty" doc:"Remove that key, or with no time all."`
 }
 
-// when returns the time of the key in the frame that is named, or of that frame if it has none.
-func when[K anim.Keyframe](k SceneKey, keys []K, rate mediatime.Rate, hasValues bool) (mediatime.Ticks, error) {
+// keyTime returns the time of the key in the frame that is named, or of that frame if it has none.
+func keyTime[K anim.Keyframe](k KeyArg, keys []K, rate mediatime.Rate, hasValues bool) (mediatime.Ticks, error) {
 	if k.Clear && (hasValues || k.Easing != "") {
 		return 0, fault.Invalid("clear takes nothing but a time")
 	} else if k.Time == nil && !k.Clear {
@@ -28,14 +28,14 @@ func when[K anim.Keyframe](k SceneKey, keys []K, rate mediatime.Rate, hasValues 
 }
 
 // AnimateProp sets or clears a key. One that is given no values holds the prop where it is then.
-func AnimateProp(e *edit.Edit, name id.Prop, k SceneKey, values Blocking) error {
+func AnimateProp(e *edit.Edit, name id.Prop, k KeyArg, values PropValuesArg) error {
 	prop, err := e.Scenes.Props.Find(name)
 	if err != nil {
 		return err
 	}
-	scene, _ := e.Scenes.Scenes.Get(prop.Scene)
+	scene, _ := e.Scenes.All.Get(prop.Scene)
 	hasValues := values.Position != nil || len(values.Rotation)+len(values.Size) > 0 || values.Facing != "" || values.Pose != ""
-	time, err := when(k, prop.Keys, scene.Format.Rate, hasValues)
+	time, err := keyTime(k, prop.Keys, scene.Format.Rate, hasValues)
 	if err != nil {
 		return err
 	}
@@ -54,15 +54,15 @@ func AnimateProp(e *edit.Edit, name id.Prop, k SceneKey, values Blocking) error 
 	if i, exists := anim.Find(prop.Keys, time); exists {
 		key = prop.Keys[i]
 	} else if !hasValues {
-		key = prop.Held(time)
+		key = prop.HoldKey(time)
 	}
-	if key, err = values.over(key, prop.Size); err != nil {
+	if key, err = values.apply(key, prop.Size); err != nil {
 		return err
 	}
 	if key.Timing = key.Eased(k.Easing); values.Facing != "" {
 		key.Rotation = &prop.Rotation // for now, since the way to face depends on where the key puts it
 		store(key)
-		turn, err := facing(e, prop, values.Facing, time, prop.BearingBefore(time))
+		turn, err := rotationFacing(e, prop, values.Facing, time, prop.YawBefore(time))
 		if key.Rotation = &turn; err != nil {
 			return err
 		}

@@ -16,8 +16,8 @@ import (
 	"caskfilm/scenes"
 )
 
-// Blocking is the values of a prop that can change over time. What is left out stays as it is.
-type Blocking struct {
+// PropValuesArg is the values of a prop that can change over time. What is left out stays as it is.
+type PropValuesArg struct {
 	Position *edit.Vec3     `json:"position,omitempty" doc:"Of its base."`
 	Rotation []float64      `json:"rotation,omitempty" doc:"Degrees about [x, y, z], or [y]. 0 faces +Z, 90 +X."`
 	Facing   scenes.PropRef `json:"facing,omitempty" doc:"Instead: a prop to turn to."`
@@ -25,8 +25,8 @@ type Blocking struct {
 	Pose     scenes.Pose    `json:"pose,omitempty"`
 }
 
-// over returns a key with the values in it, but for Facing. A size that is only a height goes by the proportions of another.
-func (b Blocking) over(key scenes.PropKey, shape scenes.Vec) (scenes.PropKey, error) {
+// apply returns a key with the values in it, but for Facing. A size that is only a height goes by the proportions of another.
+func (b PropValuesArg) apply(key scenes.PropKey, shape scenes.Vec) (scenes.PropKey, error) {
 	key.Position, key.Pose = cmp.Or((*scenes.Vec)(b.Position), key.Position), cmp.Or(b.Pose, key.Pose)
 	if b.Rotation != nil && b.Facing != "" {
 		return key, fault.Invalid("give rotation or facing, not both")
@@ -43,19 +43,19 @@ func (b Blocking) over(key scenes.PropKey, shape scenes.Vec) (scenes.PropKey, er
 	switch {
 	case len(b.Size) == 0:
 	case len(b.Size) == 1 && b.Size[0] > 0:
-		key.Size = new(scenes.Sized(shape.Mul(b.Size[0] / shape.Y())))
+		key.Size = new(scenes.ClampSize(shape.Mul(b.Size[0] / shape.Y())))
 	case len(b.Size) == 3 && slices.Min(b.Size) >= 0:
-		key.Size = new(scenes.Sized(scenes.Vec(b.Size)))
+		key.Size = new(scenes.ClampSize(scenes.Vec(b.Size)))
 	default:
 		return key, fault.Invalid("size is three lengths in metres, [width, height, depth], or just a height")
 	}
 	return key, nil
 }
 
-// PropChange is what can be set on a prop. What is left out stays as it is.
-type PropChange struct {
+// PropChangeArg is what can be set on a prop. What is left out stays as it is.
+type PropChangeArg struct {
 	Name string `json:"name,omitempty"`
-	Blocking
+	PropValuesArg
 	Colour   *draw.Colour     `json:"colour,omitempty"`
 	Glows    *bool            `json:"glows,omitempty" doc:"Unlit, as a screen is."`
 	Asset    id.Asset         `json:"asset_id,omitempty" doc:"For a picture or a model."`
@@ -66,13 +66,13 @@ type PropChange struct {
 }
 
 // AddProp puts a prop on a set.
-func AddProp(e *edit.Edit, scene id.Scene, kind scenes.PropKind, change PropChange) error {
-	if _, err := e.Scenes.Scenes.Find(scene); err != nil {
+func AddProp(e *edit.Edit, scene id.Scene, kind scenes.PropKind, change PropChangeArg) error {
+	if _, err := e.Scenes.All.Find(scene); err != nil {
 		return err
 	}
 	prop := scenes.Prop{ID: id.Next[id.Prop](e.IDs), Scene: scene, Kind: kind, Asset: change.Asset}
 	prop.Name, e.Report.ID = fmt.Sprint(kind, " ", strings.TrimPrefix(string(prop.ID), prop.ID.Kind()+"_")), string(prop.ID)
-	parent, err := findCast(e.View, scene, change.Parent, "")
+	parent, err := resolveProp(e.View, scene, change.Parent, "")
 	if prop.Parent = parent; err != nil {
 		return err
 	}
@@ -80,24 +80,24 @@ func AddProp(e *edit.Edit, scene id.Scene, kind scenes.PropKind, change PropChan
 }
 
 // SetProp changes a prop. One that is given another parent and no position stays where it is.
-func SetProp(e *edit.Edit, name id.Prop, change PropChange) error {
+func SetProp(e *edit.Edit, name id.Prop, change PropChangeArg) error {
 	prop, err := e.Scenes.Props.Find(name)
 	if err != nil {
 		return err
 	}
-	parent, err := findCast(e.View, prop.Scene, change.Parent, prop.Parent)
+	parent, err := resolveProp(e.View, prop.Scene, change.Parent, prop.Parent)
 	if err != nil {
 		return err
 	} else if parent != prop.Parent {
-		from, to := placeOf(e.View, prop.Scene, prop.Parent, 0), placeOf(e.View, prop.Scene, parent, 0)
-		prop = prop.Remeasured(to.Inv().Mul4(from))
+		from, to := worldMatrix(e.View, prop.Scene, prop.Parent, 0), worldMatrix(e.View, prop.Scene, parent, 0)
+		prop = prop.Transformed(to.Inv().Mul4(from))
 		prop.Parent = parent
 	}
 	if change.Asset != "" && change.Asset != prop.Asset { // it keeps its height, and takes the new proportions
 		height := prop.Size.Y()
 		prop.Asset, prop.Size = change.Asset, scenes.Vec{}
 		own := e.PropWithDefaults(prop).Size
-		prop.Size = scenes.Sized(own.Mul(height / own.Y()))
+		prop.Size = scenes.ClampSize(own.Mul(height / own.Y()))
 	}
 	if change.Position != nil && slices.ContainsFunc(prop.Keys, func(key scenes.PropKey) bool { return key.Position != nil && key.Time > 0 }) {
 		e.Note("That is where %s starts. Its keys have not moved.", prop.Name)
@@ -105,32 +105,32 @@ func SetProp(e *edit.Edit, name id.Prop, change PropChange) error {
 	return changeProp(e, prop, change)
 }
 
-func changeProp(e *edit.Edit, prop scenes.Prop, change PropChange) error {
+func changeProp(e *edit.Edit, prop scenes.Prop, change PropChangeArg) error {
 	if _, err := e.Assets.Find(change.Asset); err != nil && change.Asset != "" {
 		return err
 	}
-	values, err := change.over(scenes.PropKey{}, prop.Size)
+	values, err := change.apply(scenes.PropKey{}, prop.Size)
 	if err != nil {
 		return err
 	}
-	prop = prop.Starting(values)
+	prop = prop.WithInitial(values)
 	prop.Name, prop.Colour = cmp.Or(strings.TrimSpace(change.Name), prop.Name), edit.OrElse(change.Colour, prop.Colour)
 	if prop.Glows, prop.Wild = edit.OrElse(change.Glows, prop.Glows), edit.OrElse(change.Wild, prop.Wild); change.Openings != nil {
 		prop.Openings = change.Openings
 	}
-	if prop.Watches, err = findCast(e.View, prop.Scene, change.Watches, prop.Watches); err != nil {
+	if prop.Watches, err = resolveProp(e.View, prop.Scene, change.Watches, prop.Watches); err != nil {
 		return err
 	}
 	if e.Scenes.Props.Put(prop.ID, prop); change.Facing == "" {
 		return nil
 	}
-	turn, err := facing(e, prop, change.Facing, 0, 0)
-	e.Scenes.Props.Put(prop.ID, prop.Starting(scenes.PropKey{Rotation: &turn}))
+	turn, err := rotationFacing(e, prop, change.Facing, 0, 0)
+	e.Scenes.Props.Put(prop.ID, prop.WithInitial(scenes.PropKey{Rotation: &turn}))
 	return err
 }
 
-// findCast returns the prop that is named, none if that is asked for, or else the one that there was.
-func findCast(v edit.View, scene id.Scene, ref scenes.PropRef, was id.Prop) (id.Prop, error) {
+// resolveProp returns the prop that is named, none if that is asked for, or else the one that there was.
+func resolveProp(v edit.View, scene id.Scene, ref scenes.PropRef, was id.Prop) (id.Prop, error) {
 	if ref == "" {
 		return was, nil
 	} else if strings.EqualFold(string(ref), edit.NoneWord) {
@@ -140,28 +140,28 @@ func findCast(v edit.View, scene id.Scene, ref scenes.PropRef, was id.Prop) (id.
 	return prop.ID, err
 }
 
-// placeOf takes a prop's space to the world at a time. No prop at all is the world.
-func placeOf(v edit.View, scene id.Scene, name id.Prop, time mediatime.Ticks) mgl64.Mat4 {
+// worldMatrix takes a prop's space to the world at a time. No prop at all is the world.
+func worldMatrix(v edit.View, scene id.Scene, name id.Prop, time mediatime.Ticks) mgl64.Mat4 {
 	if name == "" {
 		return mgl64.Ident4()
 	}
-	return stageOf(v, scene, nil).Alone(name, time).Place
+	return graphOf(v, scene, nil).NodeAt(name, time).World
 }
 
-// facing returns the rotation that turns a stored prop to another at a time, the short way round from a bearing.
-func facing(e *edit.Edit, prop scenes.Prop, ref scenes.PropRef, time mediatime.Ticks, from float64) (scenes.Vec, error) {
+// rotationFacing returns the rotation that turns a stored prop to another at a time, the short way round from a bearing.
+func rotationFacing(e *edit.Edit, prop scenes.Prop, ref scenes.PropRef, time mediatime.Ticks, from float64) (scenes.Vec, error) {
 	other, err := e.Scenes.FindProp(prop.Scene, ref)
 	if err := cmp.Or(err, e.CheckScenes()); err != nil {
 		return scenes.Vec{}, err
-	} else if e.Scenes.Carries(prop.ID, other.ID) {
+	} else if e.Scenes.IsAncestor(prop.ID, other.ID) {
 		return scenes.Vec{}, fault.Invalid("%s turns with %s, which therefore cannot face it", other.Name, prop.Name)
 	}
-	there := placeOf(e.View, prop.Scene, prop.Parent, time).Inv().Mul4(placeOf(e.View, prop.Scene, other.ID, time)).Col(3).Vec3()
-	way := scenes.Level(there.Sub(prop.Action().At(time).Position))
-	if way.Len() < scenes.Thinnest {
+	there := worldMatrix(e.View, prop.Scene, prop.Parent, time).Inv().Mul4(worldMatrix(e.View, prop.Scene, other.ID, time)).Col(3).Vec3()
+	way := scenes.Horizontal(there.Sub(prop.Animation().At(time).Position))
+	if way.Len() < scenes.MinSize {
 		return scenes.Vec{}, fault.Invalid("%s is right where %s is, so it cannot face it; give a position too, or a rotation", prop.Name, other.Name)
 	}
-	return scenes.Rounded(scenes.Vec{1: scenes.Nearest(scenes.Bearing(way), from)}), nil
+	return scenes.Rounded(scenes.Vec{1: scenes.NearestAngle(scenes.Yaw(way), from)}), nil
 }
 
 // RemoveProp removes a prop and all that it carries.

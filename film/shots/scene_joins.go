@@ -33,12 +33,12 @@ type Join struct {
 	To   id.Shot `json:"to"`
 }
 
-// joinsAtATime keeps each frame large enough to judge.
-const joinsAtATime = 4
+// joinsPerPage keeps each frame large enough to judge.
+const joinsPerPage = 4
 
 // ReviewJoins shows the frames on both sides of some of a scene's cuts. A lone shot is shown by its own first and last.
 func ReviewJoins(ctx context.Context, c edit.Call, name id.Scene, offset int, framing edit.PictureArg) (r JoinReview, err error) {
-	v, _, err := scene(c, name)
+	v, _, err := viewScene(c, name)
 	if err != nil {
 		return r, err
 	}
@@ -47,33 +47,33 @@ func ReviewJoins(ctx context.Context, c edit.Call, name id.Scene, offset int, fr
 		return r, fault.New(fault.NothingToDo, "%s has no shots; shot_create makes one", name)
 	} else if r.Total = len(shots) - 1; offset > 0 && offset >= r.Total {
 		return r, fault.New(fault.OutOfRange, "offset is %d, and %s has %d joins", offset, name, r.Total)
-	} else if offset+joinsAtATime < r.Total {
-		r.NextOffset = offset + joinsAtATime
+	} else if offset+joinsPerPage < r.Total {
+		r.NextOffset = offset + joinsPerPage
 	}
-	set, err := dress(ctx, c, v, name)
+	set, err := loadScene(ctx, c, v, name)
 	if err != nil {
 		return r, err
 	}
-	shots, r.Joins, r.Findings = shots[offset:min(offset+joinsAtATime+1, len(shots))], []Join{}, []continuity.Finding{}
+	shots, r.Joins, r.Findings = shots[offset:min(offset+joinsPerPage+1, len(shots))], []Join{}, []continuity.Finding{}
 	var sides []joinSide
 	for i, shot := range shots {
 		if i > 0 {
-			join := continuity.JoinOf(set.Stage, shots[i-1], shot)
+			join := continuity.JoinOf(set.Graph, shots[i-1], shot)
 			r.Joins, r.Findings = append(r.Joins, Join{shots[i-1].ID, shot.ID}), append(r.Findings, join.Findings()...)
 			sides = append(sides, joinSide{join.Out, "last"}, joinSide{join.In, "first"})
 		}
-		r.Findings = append(r.Findings, continuity.Shot(set.Stage, shot)...)
+		r.Findings = append(r.Findings, continuity.CheckShot(set.Graph, shot)...)
 	}
 	if len(shots) == 1 {
-		own := continuity.JoinOf(set.Stage, shots[0], shots[0])
+		own := continuity.JoinOf(set.Graph, shots[0], shots[0])
 		sides = []joinSide{{own.In, "first"}, {own.Out, "last"}}
 	}
 	sheet := draw.NewGrid(len(sides), 2, set.Format.Size(), cmp.Or(framing.Width, draw.DefaultWidth))
 	var cells []draw.Cell
 	for i, side := range sides {
-		frame := video.Load(set.Stage, side.Shot, scenes.ColourPass).Still(side.Time, sheet.CellSize)
+		frame := video.NewPass(set.Graph, side.Shot, scenes.ColourPass).Frame(side.Time, sheet.CellSize)
 		if i == 0 || side.edge == "first" { // each shot's findings go on the first frame of it that is shown
-			flag(c.Renderer.Fonts, frame, slices.DeleteFunc(slices.Clone(r.Findings), func(f continuity.Finding) bool { return f.Shot != side.Shot.ID }))
+			drawFindings(c.Renderer.Fonts, frame, slices.DeleteFunc(slices.Clone(r.Findings), func(f continuity.Finding) bool { return f.Shot != side.Shot.ID }))
 		}
 		cells = append(cells, draw.Cell{Image: frame, Title: fmt.Sprintf("%d. %s", side.Shot.Order, side.Shot.Name), Detail: fmt.Sprintf("%s frame, %s", side.edge, edit.FormatTime(side.Time))})
 	}
@@ -83,12 +83,12 @@ func ReviewJoins(ctx context.Context, c edit.Call, name id.Scene, offset int, fr
 
 // joinSide is a frame at an edge of a shot.
 type joinSide struct {
-	continuity.Take
+	continuity.Frame
 	edge string
 }
 
-// flag names some findings in a red band along the foot of a frame.
-func flag(fonts *draw.Fonts, frame *image.RGBA, findings []continuity.Finding) {
+// drawFindings names some findings in a red band along the foot of a frame.
+func drawFindings(fonts *draw.Fonts, frame *image.RGBA, findings []continuity.Finding) {
 	if len(findings) == 0 {
 		return
 	}

@@ -18,30 +18,30 @@ import (
 	"caskfilm/scenes/video"
 )
 
-// ShotLook is a picture through a shot's camera.
-type ShotLook struct {
+// ShotPicture is a picture through a shot's camera.
+type ShotPicture struct {
 	edit.Picture
 	// One frame is described in place, and a sheet gives its times.
 	*ShotFrame
-	Times  []edit.Seconds `json:"times,omitempty"`
-	Depths *render.Depths `json:"depth_range,omitempty"`
+	Times  []edit.Seconds     `json:"times,omitempty"`
+	Depths *render.DepthRange `json:"depth_range,omitempty"`
 }
 
-// ShotFrames chooses a frame of a shot, or some from across it.
-type ShotFrames struct {
-	OnShot
+// RenderFramesArgs chooses a frame of a shot, or some from across it.
+type RenderFramesArgs struct {
+	ShotArg
 	Time  *edit.Seconds `json:"time,omitempty" doc:"Scene seconds. Default: its start."`
 	Count int           `json:"count,omitempty" min:"2" max:"12" doc:"Instead: a sheet of so many."`
 	Pass  scenes.Pass   `json:"pass,omitempty"`
 	edit.PictureArg
 }
 
-// RenderShotFrames draws what a render of the shot would have.
-func RenderShotFrames(ctx context.Context, c edit.Call, ask ShotFrames) (look ShotLook, err error) {
+// RenderFrames draws what a render of the shot would have.
+func RenderFrames(ctx context.Context, c edit.Call, ask RenderFramesArgs) (look ShotPicture, err error) {
 	if ask.Time != nil && ask.Count != 0 {
 		return look, fault.Invalid("give time for one frame or count for a sheet, not both")
 	}
-	f, err := newFilming(ctx, c, ask.OnShot)
+	f, err := loadShot(ctx, c, ask.ShotArg)
 	if err != nil {
 		return look, err
 	}
@@ -49,17 +49,17 @@ func RenderShotFrames(ctx context.Context, c edit.Call, ask ShotFrames) (look Sh
 	if err != nil {
 		return look, err
 	}
-	roll := video.Load(f.Stage, f.shot, ask.Pass)
+	roll := video.NewPass(f.Graph, f.shot, ask.Pass)
 	var canvas *image.RGBA
-	if look.Depths = roll.Depths; ask.Count == 0 {
+	if look.Depths = roll.DepthRange; ask.Count == 0 {
 		whole, _ := ask.View(f.Format.Size(), nil) // only a region can be wrong
-		canvas, look.ShotFrame = roll.Still(at, whole.Size), new(showShotFrame(continuity.TakeOf(f.Stage, f.shot, at)))
+		canvas, look.ShotFrame = roll.Frame(at, whole.Size), new(showShotFrame(continuity.FrameAt(f.Graph, f.shot, at)))
 	} else {
-		times := f.shot.Moments(ask.Count, f.Format.Rate)
+		times := f.shot.SampleTimes(ask.Count, f.Format.Rate)
 		sheet := draw.NewSheet(len(times), f.Format.Size(), cmp.Or(ask.Width, draw.DefaultWidth))
 		var cells []draw.Cell
 		for _, at := range times {
-			cell := draw.Cell{Image: roll.Still(at, sheet.CellSize), Title: edit.FormatTime(at), Detail: fmt.Sprintf("%.0f mm", f.shot.CameraAt(at).Lens)}
+			cell := draw.Cell{Image: roll.Frame(at, sheet.CellSize), Title: edit.FormatTime(at), Detail: fmt.Sprintf("%.0f mm", f.shot.CameraAt(at).Lens)}
 			cells, look.Times = append(cells, cell), append(look.Times, edit.Seconds(at))
 		}
 		canvas = sheet.Draw(c.Renderer.Fonts, cells)
@@ -79,8 +79,8 @@ type FloorPlan struct {
 	Lines [][]id.Prop `json:"lines_of_action,omitempty"`
 }
 
-// PlanChoice says what a floor plan shows.
-type PlanChoice struct {
+// RenderPlanArgs says what a floor plan shows.
+type RenderPlanArgs struct {
 	SceneID id.Scene      `json:"scene_id"`
 	ShotID  id.Shot       `json:"shot_id,omitempty" doc:"Only this camera."`
 	Time    *edit.Seconds `json:"time,omitempty" doc:"Default: that shot's start, or the first cut."`
@@ -88,8 +88,8 @@ type PlanChoice struct {
 }
 
 // RenderPlan draws a scene's floor plan.
-func RenderPlan(ctx context.Context, c edit.Call, ask PlanChoice) (floor FloorPlan, err error) {
-	v, scene, err := scene(c, ask.SceneID)
+func RenderPlan(ctx context.Context, c edit.Call, ask RenderPlanArgs) (floor FloorPlan, err error) {
+	v, scene, err := viewScene(c, ask.SceneID)
 	if err != nil {
 		return floor, err
 	}
@@ -104,7 +104,7 @@ func RenderPlan(ctx context.Context, c edit.Call, ask PlanChoice) (floor FloorPl
 		floor.Time = edit.Seconds(shots[0].Start)
 	}
 	floor.Time = edit.OrElse(ask.Time, floor.Time)
-	set, err := dress(ctx, c, v, scene.ID)
+	set, err := loadScene(ctx, c, v, scene.ID)
 	if err := cmp.Or(scenes.CheckTime(floor.Time.Ticks()), err); err != nil {
 		return floor, err
 	}

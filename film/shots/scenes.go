@@ -29,7 +29,7 @@ type SceneList struct {
 func ListScenes(_ context.Context, c edit.Call, page session.Page) (list SceneList, err error) {
 	v, err := c.View()
 	if err == nil {
-		list.Scenes, list.Paging = session.PageOf(slices.Collect(v.Scenes.Scenes.Values()), page, v.SummarizeScene)
+		list.Scenes, list.Paging = session.PageOf(slices.Collect(v.Scenes.All.Values()), page, v.SummarizeScene)
 	}
 	return list, err
 }
@@ -44,7 +44,7 @@ type SceneDetail struct {
 
 // DescribeScene reads a scene.
 func DescribeScene(c edit.Call, name id.Scene, page session.Page) (detail SceneDetail, err error) {
-	v, scene, err := scene(c, name)
+	v, scene, err := viewScene(c, name)
 	if err != nil {
 		return detail, err
 	}
@@ -67,12 +67,12 @@ func DescribeScene(c edit.Call, name id.Scene, page session.Page) (detail SceneD
 	return detail, nil
 }
 
-func scene(c edit.Call, name id.Scene) (edit.View, scenes.Scene, error) {
+func viewScene(c edit.Call, name id.Scene) (edit.View, scenes.Scene, error) {
 	v, err := c.View()
 	if err != nil {
 		return v, scenes.Scene{}, err
 	}
-	scene, err := v.Scenes.Scenes.Find(name)
+	scene, err := v.Scenes.All.Find(name)
 	return v, scene, err
 }
 
@@ -88,7 +88,7 @@ func CreateScene(e *edit.Edit, name string, from presets.Name) error {
 		size = edit.EvenFrameSize(draw.Fit(size, image.Pt(scenes.MaxSide, scenes.MaxSide)))
 		scene.Format.Width, scene.Format.Height = max(size.X, mediatime.MinSide), max(size.Y, mediatime.MinSide)
 	}
-	e.Scenes.Scenes.Put(scene.ID, scene)
+	e.Scenes.All.Put(scene.ID, scene)
 	for _, prop := range props {
 		e.Scenes.Props.Put(prop.ID, prop)
 	}
@@ -98,8 +98,8 @@ func CreateScene(e *edit.Edit, name string, from presets.Name) error {
 	return nil
 }
 
-// SceneChange is what can be changed of a scene itself. What is left out stays as it is.
-type SceneChange struct {
+// SetSceneArgs is what can be changed of a scene itself. What is left out stays as it is.
+type SetSceneArgs struct {
 	Name    string       `json:"name,omitempty"`
 	Sky     *draw.Colour `json:"sky,omitempty"`
 	Ground  *draw.Colour `json:"ground,omitempty" doc:"A colour, or none."`
@@ -111,8 +111,8 @@ type SceneChange struct {
 }
 
 // SetScene changes a scene's name, surroundings or frame.
-func SetScene(e *edit.Edit, name id.Scene, change SceneChange) error {
-	scene, err := e.Scenes.Scenes.Find(name)
+func SetScene(e *edit.Edit, name id.Scene, change SetSceneArgs) error {
+	scene, err := e.Scenes.All.Find(name)
 	if err != nil {
 		return err
 	}
@@ -125,7 +125,7 @@ func SetScene(e *edit.Edit, name id.Scene, change SceneChange) error {
 	if scene.Format, err = change.format(was); err != nil {
 		return err
 	}
-	e.Scenes.Scenes.Put(name, scene)
+	e.Scenes.All.Put(name, scene)
 	for _, shot := range e.Scenes.ShotsOf(name) {
 		shot.Start = scene.Format.Rate.Snap(shot.Start)
 		shot.End = max(scene.Format.Rate.Snap(shot.End), shot.Start+scene.Format.Rate.Frame())
@@ -136,7 +136,7 @@ func SetScene(e *edit.Edit, name id.Scene, change SceneChange) error {
 	return nil
 }
 
-func (c SceneChange) format(was mediatime.Format) (mediatime.Format, error) {
+func (c SetSceneArgs) format(was mediatime.Format) (mediatime.Format, error) {
 	if c.Aspect != "" {
 		size, err := timelines.ReframeArgs{Aspect: c.Aspect, Width: c.Width, Height: c.Height}.Size(was.Size(), was.Size())
 		if c.Width, c.Height = size.X, size.Y; err != nil {
@@ -149,9 +149,9 @@ func (c SceneChange) format(was mediatime.Format) (mediatime.Format, error) {
 
 // DeleteScene deletes a scene with its props and shots.
 func DeleteScene(e *edit.Edit, name id.Scene) error {
-	if len(edit.SkipDeleted(e, []id.Scene{name}, e.Scenes.Scenes.Get)) == 0 {
+	if len(edit.SkipDeleted(e, []id.Scene{name}, e.Scenes.All.Get)) == 0 {
 		return nil
-	} else if _, err := e.Scenes.Scenes.Find(name); err != nil {
+	} else if _, err := e.Scenes.All.Find(name); err != nil {
 		return err
 	}
 	for _, shot := range e.Scenes.ShotsOf(name) {
@@ -160,6 +160,6 @@ func DeleteScene(e *edit.Edit, name id.Scene) error {
 	for _, prop := range e.Scenes.PropsOf(name) {
 		e.Scenes.Props.Delete(prop.ID)
 	}
-	e.Scenes.Scenes.Delete(name)
+	e.Scenes.All.Delete(name)
 	return nil
 }

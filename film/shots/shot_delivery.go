@@ -20,8 +20,8 @@ import (
 	"caskfilm/timeline"
 )
 
-// rendering is a video of a shot that is ready to join the project.
-type rendering struct {
+// renderedFile is a video of a shot that is ready to join the project.
+type renderedFile struct {
 	Shot   id.Shot        `json:"shot"`
 	Pass   scenes.Pass    `json:"pass"`
 	Digest string         `json:"digest"`
@@ -30,8 +30,8 @@ type rendering struct {
 	Sightings []library.Sighting `json:"sightings,omitempty"`
 }
 
-// fileOf finds a shot's render, if that is the same as one that is wanted.
-func fileOf(v edit.View, wanted rendering) (path string, found bool) {
+// existingRenderPath finds a shot's render, if that is the same as one that is wanted.
+func existingRenderPath(v edit.View, wanted renderedFile) (path string, found bool) {
 	shot, _ := v.Scenes.Shots.Get(wanted.Shot)
 	asset, exists := v.Assets.Get(shot.Renders[wanted.Pass].Asset)
 	if !exists || shot.Renders[wanted.Pass].Digest != wanted.Digest {
@@ -48,14 +48,14 @@ func cardOf(v edit.View, shot id.Shot) id.Card {
 	return ""
 }
 
-// useRender makes a video the shot's. The asset keeps its id, so every clip and card of it shows the new one.
-func useRender(e *edit.Edit, made rendering) error {
+// applyRender makes a video the shot's. The asset keeps its id, so every clip and card of it shows the new one.
+func applyRender(e *edit.Edit, made renderedFile) error {
 	shot, scene, err := findShot(e.View, made.Shot)
 	if err != nil {
 		return fault.New(fault.NotFound, "%s was deleted while it was rendered", made.Shot)
 	}
 	asset, exists := e.Assets.Get(shot.Renders[made.Pass].Asset)
-	if _, current := fileOf(e.View, made); !current {
+	if _, current := existingRenderPath(e.View, made); !current {
 		if asset.Provenance = nil; !exists {
 			asset.ID, asset.Name = id.Next[id.Asset](e.IDs), filepath.Base(made.File.Path)
 		} else if err := asset.CheckReplaceable(e.Assets); err != nil {
@@ -65,7 +65,7 @@ func useRender(e *edit.Edit, made rendering) error {
 		asset = made.File.Into(asset, e.Dir)
 		asset.Provenance = &library.Provenance{Shot: shot.ID, Time: shot.Start, Sightings: made.Sightings}
 		e.Assets.Put(asset.ID, asset)
-		refit(e, asset, was)
+		refitClips(e, asset, was)
 		shot.Renders = maps.Collect(maps.All(shot.Renders))
 		shot.Renders[made.Pass] = scenes.Render{Asset: asset.ID, Digest: made.Digest}
 		e.Scenes.Shots.Put(shot.ID, shot)
@@ -74,8 +74,8 @@ func useRender(e *edit.Edit, made rendering) error {
 	return generate.ShowShot(e, shot.ID, scene.Name+": "+shot.Name, cmp.Or(shot.Renders[scenes.ColourPass].Asset, asset.ID))
 }
 
-// refit treats a new render as a card's clips treat a new take. They keep their times, and hold its last frame where it is too short.
-func refit(e *edit.Edit, asset library.Asset, was mediatime.Ticks) {
+// refitClips treats a new render as a card's clips treat a new take. They keep their times, and hold its last frame where it is too short.
+func refitClips(e *edit.Edit, asset library.Asset, was mediatime.Ticks) {
 	uses := func() []timeline.Placed {
 		clips, _ := e.FindClips(e.Timelines.Uses()[asset.ID])
 		slices.SortFunc(clips, func(a, b timeline.Placed) int {

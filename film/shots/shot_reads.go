@@ -14,8 +14,8 @@ import (
 	"caskfilm/scenes/continuity"
 )
 
-// ShotDetail is a shot with what it shows, and a page of its keys.
-type ShotDetail struct {
+// Detail is a shot with what it shows, and a page of its keys.
+type Detail struct {
 	edit.Shot
 	Frames   []ShotFrame          `json:"frames"`
 	Findings []continuity.Finding `json:"findings,omitempty"`
@@ -35,13 +35,13 @@ type CameraKey struct {
 
 // ShotFrame is what a shot shows at a time of its scene.
 type ShotFrame struct {
-	Time    edit.Seconds `json:"time"`
-	Camera  edit.Camera  `json:"camera"`
-	InFrame []InFrame    `json:"in_frame"`
+	Time    edit.Seconds  `json:"time"`
+	Camera  edit.Camera   `json:"camera"`
+	InFrame []VisibleProp `json:"in_frame"`
 }
 
-// InFrame is a prop in a frame. Places and sizes are fractions of the frame, from its top left.
-type InFrame struct {
+// VisibleProp is a prop in a frame. Places and sizes are fractions of the frame, from its top left.
+type VisibleProp struct {
 	ID   id.Prop `json:"id"`
 	Name string  `json:"name"`
 	// X and Y are a figure's head, or another prop's middle.
@@ -57,13 +57,13 @@ type InFrame struct {
 	HiddenBy id.Prop              `json:"hidden_by,omitempty"`
 }
 
-func showShotFrame(take continuity.Take) ShotFrame {
+func showShotFrame(take continuity.Frame) ShotFrame {
 	const most = 8
-	frame, cast := ShotFrame{edit.Seconds(take.Time), edit.ShowCamera(take.Camera), []InFrame{}}, take.Cast()
+	frame, cast := ShotFrame{edit.Seconds(take.Time), edit.ShowCamera(take.Camera), []VisibleProp{}}, take.VisibleProps()
 	for _, s := range cast[:min(len(cast), most)] {
-		shown := InFrame{ID: s.ID, Name: s.Name, X: edit.RoundToHundredths(s.At.X), Y: edit.RoundToHundredths(s.At.Y), Height: edit.RoundToHundredths(s.Box.Size().Y), Distance: edit.RoundToHundredths(s.Depth), Goes: take.Goes(s.Body)}
-		if s.Marks != nil {
-			shown.Framing, shown.Looks = take.Size(s), take.Looks(s.Body)
+		shown := VisibleProp{ID: s.ID, Name: s.Name, X: edit.RoundToHundredths(s.At.X), Y: edit.RoundToHundredths(s.At.Y), Height: edit.RoundToHundredths(s.Box.Size().Y), Distance: edit.RoundToHundredths(s.Depth), Goes: take.TravelDirection(s.Node)}
+		if s.Landmarks != nil {
+			shown.Framing, shown.Looks = take.Framing(s), take.GazeDirection(s.Node)
 		}
 		if s.HiddenBy != nil {
 			shown.HiddenBy = s.HiddenBy.ID
@@ -73,46 +73,46 @@ func showShotFrame(take continuity.Take) ShotFrame {
 	return frame
 }
 
-// filming is a shot of the open project, on its stage.
-type filming struct {
+// loadedShot is a shot of the open project, on its stage.
+type loadedShot struct {
 	edit.View
-	dressed
+	loadedScene
 	shot scenes.Shot
 }
 
-func newFilming(ctx context.Context, c edit.Call, on OnShot) (f filming, err error) {
+func loadShot(ctx context.Context, c edit.Call, on ShotArg) (f loadedShot, err error) {
 	if f.View, err = c.View(); err != nil {
 		return f, err
 	} else if f.shot, err = f.Scenes.Shots.Find(on.ShotID); err != nil {
 		return f, err
 	}
-	f.dressed, err = dress(ctx, c, f.View, f.shot.Scene)
+	f.loadedScene, err = loadScene(ctx, c, f.View, f.shot.Scene)
 	return f, err
 }
 
 // frameAt returns the time of the frame that is asked for. The shot's end stands for its last.
-func (f filming) frameAt(time *edit.Seconds) (mediatime.Ticks, error) {
-	at, err := within(f.shot, f.Format.Rate, time, f.shot.Start)
-	return min(at, f.shot.Last(f.Format.Rate)), err
+func (f loadedShot) frameAt(time *edit.Seconds) (mediatime.Ticks, error) {
+	at, err := snapToShot(f.shot, f.Format.Rate, time, f.shot.Start)
+	return min(at, f.shot.LastFrameTime(f.Format.Rate)), err
 }
 
-// DescribeShot reads a shot, with its frame at a time, or else its first, middle and last.
-func DescribeShot(ctx context.Context, c edit.Call, on OnShot, time *edit.Seconds, page session.Page) (detail ShotDetail, err error) {
+// Describe reads a shot, with its frame at a time, or else its first, middle and last.
+func Describe(ctx context.Context, c edit.Call, on ShotArg, time *edit.Seconds, page session.Page) (detail Detail, err error) {
 	const mostKeys = 80 // which leaves room for the frames
-	f, err := newFilming(ctx, c, on)
+	f, err := loadShot(ctx, c, on)
 	if err != nil {
 		return detail, err
 	}
-	times := f.shot.Moments(3, f.Format.Rate)
+	times := f.shot.SampleTimes(3, f.Format.Rate)
 	if time != nil {
 		times = times[:1]
 		if times[0], err = f.frameAt(time); err != nil {
 			return detail, err
 		}
 	}
-	detail = ShotDetail{Shot: edit.ShowShot(f.shot), Findings: continuity.Shot(f.Stage, f.shot), Stale: DigesterOf(f.View, f.shot.Scene).Stale(f.shot), Warnings: f.warnings()}
+	detail = Detail{Shot: edit.ShowShot(f.shot), Findings: continuity.CheckShot(f.Graph, f.shot), Stale: NewDigester(f.View, f.shot.Scene).StalePasses(f.shot), Warnings: f.warnings()}
 	for _, at := range times {
-		detail.Frames = append(detail.Frames, showShotFrame(continuity.TakeOf(f.Stage, f.shot, at)))
+		detail.Frames = append(detail.Frames, showShotFrame(continuity.FrameAt(f.Graph, f.shot, at)))
 	}
 	page.Limit = min(cmp.Or(page.Limit, mostKeys), mostKeys)
 	detail.Keys, detail.Paging = session.PageOf(f.shot.Keys, page, func(key scenes.CameraKey) CameraKey {

@@ -24,20 +24,20 @@ import (
 	"caskfilm/scenes/video"
 )
 
-// RenderedShot is the result of rendering a shot.
-type RenderedShot struct {
+// RenderResult is the result of rendering a shot.
+type RenderResult struct {
 	edit.Report
 	Asset  id.Asset `json:"asset_id,omitempty"`
 	Card   id.Card  `json:"card_id,omitempty"`
 	Path   string   `json:"path"`
 	Frames int      `json:"frames"`
 	// Reused means that nothing had to be drawn, since the shot has been rendered just so before.
-	Reused bool           `json:"reused,omitempty"`
-	Depths *render.Depths `json:"depth_range,omitempty"`
+	Reused bool               `json:"reused,omitempty"`
+	Depths *render.DepthRange `json:"depth_range,omitempty"`
 }
 
-// RenderShot starts rendering a pass of a shot, as it is now, into the project's folder.
-func RenderShot(ctx context.Context, c edit.Call, on OnShot, pass scenes.Pass) (jobs.Status, error) {
+// Render starts rendering a pass of a shot, as it is now, into the project's folder.
+func Render(ctx context.Context, c edit.Call, on ShotArg, pass scenes.Pass) (jobs.Status, error) {
 	open, err := c.Project()
 	if err != nil {
 		return jobs.Status{}, err
@@ -50,24 +50,24 @@ func RenderShot(ctx context.Context, c edit.Call, on OnShot, pass scenes.Pass) (
 		return jobs.Status{}, err
 	}
 	label := fmt.Sprintf("Render %s (%s, %s)", shot.Name, shot.ID, pass)
-	return session.Started(jobs.Start(c.Jobs, jobs.Kind{Name: "shot", OneAtATime: true}, label, func(ctx context.Context, report func(jobs.Progress)) (RenderedShot, error) {
-		return renderShot(ctx, c, open, v, shot, pass, report)
+	return session.Started(jobs.Start(c.Jobs, jobs.Kind{Name: "shot", OneAtATime: true}, label, func(ctx context.Context, report func(jobs.Progress)) (RenderResult, error) {
+		return runRender(ctx, c, open, v, shot, pass, report)
 	}))
 }
 
-func renderShot(ctx context.Context, c edit.Call, open *film.Project, v edit.View, shot scenes.Shot, pass scenes.Pass, report func(jobs.Progress)) (result RenderedShot, err error) {
-	digests := DigesterOf(v, shot.Scene)
-	made := rendering{Shot: shot.ID, Pass: pass, Digest: digests.of(shot, pass)}
-	set, err := dress(ctx, c, v, shot.Scene)
-	if err = cmp.Or(append([]error{err}, set.faults...)...); err != nil {
+func runRender(ctx context.Context, c edit.Call, open *film.Project, v edit.View, shot scenes.Shot, pass scenes.Pass, report func(jobs.Progress)) (result RenderResult, err error) {
+	digests := NewDigester(v, shot.Scene)
+	made := renderedFile{Shot: shot.ID, Pass: pass, Digest: digests.digest(shot, pass)}
+	set, err := loadScene(ctx, c, v, shot.Scene)
+	if err = cmp.Or(append([]error{err}, set.loadErrors...)...); err != nil {
 		return result, err
 	}
-	roll := video.Load(set.Stage, shot, pass)
-	result.Frames, result.Depths, made.Sightings = shot.Frames(set.Format.Rate), roll.Depths, set.sightings
+	roll := video.NewPass(set.Graph, shot, pass)
+	result.Frames, result.Depths, made.Sightings = shot.FrameCount(set.Format.Rate), roll.DepthRange, set.sightings
 	// A job that was ahead in the queue may have made just this.
-	if result.Path, result.Reused = fileOf(c.ViewOf(open, open.Snapshot()), made); !result.Reused {
+	if result.Path, result.Reused = existingRenderPath(c.ViewOf(open, open.Snapshot()), made); !result.Reused {
 		name := session.FileName(fmt.Sprintf("%.40s %.40s %s", set.Name, shot.Name, pass)) + ".mp4"
-		result.Path, result.Reused, err = develop(ctx, c, roll, cache.KeyOf(made.Digest, digests.videos), library.Folder(projectdir.Media(open.Dir)), name, func(frames int) {
+		result.Path, result.Reused, err = writeVideo(ctx, c, roll, cache.KeyOf(made.Digest, digests.videos), library.Folder(projectdir.Media(open.Dir)), name, func(frames int) {
 			report(jobs.Progress{Fraction: float64(frames) / float64(result.Frames), Stage: "rendering"})
 		})
 		if err != nil {
@@ -90,8 +90,8 @@ func renderShot(ctx context.Context, c edit.Call, open *film.Project, v edit.Vie
 	return result, err
 }
 
-// develop makes a new file of a roll, whose pictures a key stands for, from the cache if it can. Earlier files stay, for undo.
-func develop(ctx context.Context, c edit.Call, roll *video.Roll, pictures cache.Key, into library.Folder, name string, progress func(frames int)) (path string, reused bool, err error) {
+// writeVideo makes a new file of a roll, whose pictures a key stands for, from the cache if it can. Earlier files stay, for undo.
+func writeVideo(ctx context.Context, c edit.Call, roll *video.Pass, pictures cache.Key, into library.Folder, name string, progress func(frames int)) (path string, reused bool, err error) {
 	tool, err := ffmpeg.Find(ctx)
 	if err != nil {
 		return "", false, err
@@ -135,12 +135,12 @@ func verifyRender(ctx context.Context, c edit.Call, path string, frames int) (as
 // RenderOutput is a shot that has been rendered.
 type RenderOutput struct {
 	session.Envelope
-	Rendered *rendering `json:"rendered,omitempty"`
+	Rendered *renderedFile `json:"rendered,omitempty"`
 }
 
 func (o *RenderOutput) Apply(e *edit.Edit) error {
 	if o.Rendered == nil {
 		return nil
 	}
-	return useRender(e, *o.Rendered)
+	return applyRender(e, *o.Rendered)
 }

@@ -15,22 +15,22 @@ import (
 	"caskfilm/scenes"
 )
 
-// ShotChange is a shot's name and range. What is left out stays as it is.
-type ShotChange struct {
+// ChangeArg is a shot's name and range. What is left out stays as it is.
+type ChangeArg struct {
 	Name  string        `json:"name,omitempty"`
 	Start *edit.Seconds `json:"start,omitempty" doc:"Scene seconds."`
 	End   *edit.Seconds `json:"end,omitempty"`
 }
 
-func (c ShotChange) over(shot scenes.Shot, rate mediatime.Rate) scenes.Shot {
+func (c ChangeArg) apply(shot scenes.Shot, rate mediatime.Rate) scenes.Shot {
 	shot.Name, shot.Start, shot.End = cmp.Or(strings.TrimSpace(c.Name), shot.Name), rate.Snap(c.Start.Or(shot.Start)), rate.Snap(c.End.Or(shot.End))
 	return shot
 }
 
-// CreateShot adds a shot after a scene's others. By default it carries on from where the last one ends.
-func CreateShot(e *edit.Edit, name id.Scene, change ShotChange) error {
+// Create adds a shot after a scene's others. By default it carries on from where the last one ends.
+func Create(e *edit.Edit, name id.Scene, change ChangeArg) error {
 	const usualLength = 4 * mediatime.Second
-	scene, err := e.Scenes.Scenes.Find(name)
+	scene, err := e.Scenes.All.Find(name)
 	if err != nil {
 		return err
 	}
@@ -40,58 +40,58 @@ func CreateShot(e *edit.Edit, name id.Scene, change ShotChange) error {
 		shot.Start = shots[len(shots)-1].End
 	}
 	shot.End = change.Start.Or(shot.Start) + usualLength
-	shot = change.over(shot, scene.Format.Rate)
-	e.Scenes.Arrange(append(shots, shot.Fixed(scenes.UsualCamera)))
+	shot = change.apply(shot, scene.Format.Rate)
+	e.Scenes.PutShotsInOrder(append(shots, shot.WithFixedCamera(scenes.DefaultCamera)))
 	e.Report.ID = string(shot.ID)
 	return nil
 }
 
-// Casting is whom a shot is of.
-type Casting struct {
+// SubjectsArg is whom a shot is of.
+type SubjectsArg struct {
 	Subject scenes.PropRef `json:"subject,omitempty" doc:"What it is of, or none."`
 	Other   scenes.PropRef `json:"other,omitempty" doc:"Whom that plays to, or none."`
 }
 
-// SetShot changes a shot's name, range, cast, or place in the order, which counts from 1.
-func SetShot(e *edit.Edit, name id.Shot, change ShotChange, cast Casting, order int) error {
+// Set changes a shot's name, range, cast, or place in the order, which counts from 1.
+func Set(e *edit.Edit, name id.Shot, change ChangeArg, cast SubjectsArg, order int) error {
 	shot, scene, err := findShot(e.View, name)
 	if err != nil {
 		return err
 	}
-	shot = change.over(shot, scene.Format.Rate)
-	if shot.Subject, err = findCast(e.View, scene.ID, cast.Subject, shot.Subject); err != nil {
+	shot = change.apply(shot, scene.Format.Rate)
+	if shot.Subject, err = resolveProp(e.View, scene.ID, cast.Subject, shot.Subject); err != nil {
 		return err
-	} else if shot.Other, err = findCast(e.View, scene.ID, cast.Other, shot.Other); err != nil {
+	} else if shot.Other, err = resolveProp(e.View, scene.ID, cast.Other, shot.Other); err != nil {
 		return err
 	}
-	others := shotsBut(e.View, shot)
+	others := otherShots(e.View, shot)
 	if order > len(others)+1 {
 		return fault.New(fault.OutOfRange, "order is %d; it must be from 1 to %d", order, len(others)+1)
 	}
-	e.Scenes.Arrange(slices.Insert(others, cmp.Or(order, shot.Order)-1, shot))
+	e.Scenes.PutShotsInOrder(slices.Insert(others, cmp.Or(order, shot.Order)-1, shot))
 	return nil
 }
 
 func findShot(v edit.View, name id.Shot) (scenes.Shot, scenes.Scene, error) {
 	shot, err := v.Scenes.Shots.Find(name)
-	scene, _ := v.Scenes.Scenes.Get(shot.Scene)
+	scene, _ := v.Scenes.All.Get(shot.Scene)
 	return shot, scene, err
 }
 
-// shotsBut lists the other shots of a shot's scene.
-func shotsBut(v edit.View, shot scenes.Shot) []scenes.Shot {
+// otherShots lists the other shots of a shot's scene.
+func otherShots(v edit.View, shot scenes.Shot) []scenes.Shot {
 	return slices.DeleteFunc(v.Scenes.ShotsOf(shot.Scene), func(other scenes.Shot) bool { return other.ID == shot.ID })
 }
 
-// DeleteShot deletes a shot.
-func DeleteShot(e *edit.Edit, name id.Shot) error {
+// Delete deletes a shot.
+func Delete(e *edit.Edit, name id.Shot) error {
 	if len(edit.SkipDeleted(e, []id.Shot{name}, e.Scenes.Shots.Get)) == 0 {
 		return nil
 	}
 	shot, err := e.Scenes.Shots.Find(name)
 	if err == nil {
 		dropShot(e, shot)
-		e.Scenes.Arrange(shotsBut(e.View, shot))
+		e.Scenes.PutShotsInOrder(otherShots(e.View, shot))
 	}
 	return err
 }

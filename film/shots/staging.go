@@ -17,9 +17,9 @@ import (
 	"caskfilm/scenes/scenegraph"
 )
 
-// stageOf builds a scene that has been checked. Without shapes, its models and pictures have places but cannot be seen.
-func stageOf(v edit.View, name id.Scene, shapes scenegraph.Shapes) *scenegraph.Stage {
-	scene, _ := v.Scenes.Scenes.Get(name)
+// graphOf builds a scene that has been checked. Without shapes, its models and pictures have places but cannot be seen.
+func graphOf(v edit.View, name id.Scene, shapes scenegraph.Shapes) *scenegraph.Graph {
+	scene, _ := v.Scenes.All.Get(name)
 	return scenegraph.New(scene, v.Scenes.PropsOf(name), shapes)
 }
 
@@ -33,24 +33,24 @@ func assetsOf(v edit.View, scene id.Scene) (assets []library.Asset) {
 	return assets
 }
 
-// dressed is a stage with its models and pictures.
-type dressed struct {
-	*scenegraph.Stage
+// loadedScene is a stage with its models and pictures.
+type loadedScene struct {
+	*scenegraph.Graph
 	// sightings are the frames of files that are on it.
 	sightings []library.Sighting
-	// faults are why some could not be read. Red boxes stand in for those.
-	faults []error
+	// loadErrors are why some could not be read. Red boxes stand in for those.
+	loadErrors []error
 }
 
-func (d dressed) warnings() (warnings []string) {
-	for _, err := range d.faults {
+func (d loadedScene) warnings() (warnings []string) {
+	for _, err := range d.loadErrors {
 		warnings = append(warnings, fmt.Sprintf("A red box stands in: %v.", err))
 	}
 	return warnings
 }
 
-// dress reads the files of a scene's props as they are now.
-func dress(ctx context.Context, c edit.Call, v edit.View, scene id.Scene) (d dressed, err error) {
+// loadScene reads the files of a scene's props as they are now.
+func loadScene(ctx context.Context, c edit.Call, v edit.View, scene id.Scene) (d loadedScene, err error) {
 	shapes := scenegraph.Shapes{}
 	for _, asset := range assetsOf(v, scene) {
 		var seen []library.Sighting
@@ -60,10 +60,10 @@ func dress(ctx context.Context, c edit.Call, v edit.View, scene id.Scene) (d dre
 			shapes[asset.ID], err = modelShape(c, v, asset)
 		}
 		if d.sightings = append(d.sightings, seen...); err != nil {
-			shapes[asset.ID], d.faults = scenegraph.StandIn(draw.ErrorColour), append(d.faults, err)
+			shapes[asset.ID], d.loadErrors = scenegraph.PlaceholderShape(draw.ErrorColour), append(d.loadErrors, err)
 		}
 	}
-	d.Stage = stageOf(v, scene, shapes)
+	d.Graph = graphOf(v, scene, shapes)
 	return d, ctx.Err()
 }
 
@@ -83,7 +83,7 @@ func modelShape(c edit.Call, v edit.View, asset library.Asset) ([]mesh.Part, err
 
 // pictureShape goes through the film's renderer, so that a picture has its own colours, orientation and redactions.
 func pictureShape(ctx context.Context, c edit.Call, v edit.View, asset library.Asset) ([]mesh.Part, []library.Sighting, error) {
-	size := edit.EvenFrameSize(mesh.KeptSize(asset.Media.Picture.Displayed()))
+	size := edit.EvenFrameSize(mesh.FitTextureSize(asset.Media.Picture.Displayed()))
 	looks, err := c.Renderer.Cutout(ctx, compile.Subject{State: v.State, Dir: v.Dir}, asset, size)
 	if err != nil {
 		return nil, nil, err
@@ -97,17 +97,17 @@ func pictureShape(ctx context.Context, c edit.Call, v edit.View, asset library.A
 	return scenegraph.PictureShape(frame.Image), frame.Sightings, nil
 }
 
-// digester works out what stands for the renders of a scene's shots.
-type digester struct {
-	stage *scenegraph.Stage
+// Digester works out what stands for the renders of a scene's shots.
+type Digester struct {
+	graph *scenegraph.Graph
 	// assets is what their files hold now, wherever and whenever they were copied, and how they are read.
 	assets []any
 	// videos may be too long to wait for, so only their samples are in that. These are safe in a cache's key.
 	videos []cache.Key
 }
 
-func DigesterOf(v edit.View, scene id.Scene) digester {
-	d := digester{stage: stageOf(v, scene, nil)}
+func NewDigester(v edit.View, scene id.Scene) Digester {
+	d := Digester{graph: graphOf(v, scene, nil)}
 	for _, asset := range assetsOf(v, scene) {
 		redacted, unplaced := asset.Redacted(v.Assets)
 		d.assets = append(d.assets, asset.Reading, redacted.Modifiers.Canonical(), unplaced != nil)
@@ -119,7 +119,7 @@ func DigesterOf(v edit.View, scene id.Scene) digester {
 	return d
 }
 
-func (d *digester) addFiles(asset library.Asset, projectDir string) {
+func (d *Digester) addFiles(asset library.Asset, projectDir string) {
 	path, _ := asset.Locate(projectDir)
 	if asset.Media.Kind == library.Video {
 		now, _ := library.FingerprintOf(path)
@@ -132,14 +132,14 @@ func (d *digester) addFiles(asset library.Asset, projectDir string) {
 	}
 }
 
-func (d digester) of(shot scenes.Shot, pass scenes.Pass) string {
-	return d.stage.Digest(shot, pass, d.assets)
+func (d Digester) digest(shot scenes.Shot, pass scenes.Pass) string {
+	return d.graph.Digest(shot, pass, d.assets)
 }
 
-// Stale lists the passes of a shot that were rendered and would now come out differently.
-func (d digester) Stale(shot scenes.Shot) (passes []scenes.Pass) {
+// StalePasses lists the passes of a shot that were rendered and would now come out differently.
+func (d Digester) StalePasses(shot scenes.Shot) (passes []scenes.Pass) {
 	for _, pass := range scenes.Passes {
-		if render, exists := shot.Renders[pass]; exists && render.Digest != d.of(shot, pass) {
+		if render, exists := shot.Renders[pass]; exists && render.Digest != d.digest(shot, pass) {
 			passes = append(passes, pass)
 		}
 	}

@@ -94,7 +94,7 @@ func (e *Examiner) identify(ctx context.Context, source *decode.Source, choice s
 		return found, err
 	case len(head) == 0:
 		return found, fault.New(fault.BadMedia, "it is empty")
-	case gltf.Is(source.Path, head):
+	case gltf.IsModel(source.Path, head):
 		found.Media.Kind = library.Model
 		return found, nil
 	case isFont(head):

@@ -11,16 +11,16 @@ import (
 	"caskfilm/media/mesh"
 )
 
-// component is a way to store a number.
-type component struct {
-	bytes integer
-	// full is what stands for 1 where numbers are normalised.
-	full float64
-	read func([]byte) float64
+// componentType is a way to store a number.
+type componentType struct {
+	size integer
+	// maxValue is what stands for 1 where numbers are normalised.
+	maxValue float64
+	read     func([]byte) float64
 }
 
-// components are by their codes.
-var components = map[integer]component{
+// componentTypes are by their codes.
+var componentTypes = map[integer]componentType{
 	5120: {1, math.MaxInt8, func(b []byte) float64 { return float64(int8(b[0])) }},
 	5121: {1, math.MaxUint8, func(b []byte) float64 { return float64(b[0]) }},
 	5122: {2, math.MaxInt16, func(b []byte) float64 { return float64(int16(binary.LittleEndian.Uint16(b))) }},
@@ -29,98 +29,98 @@ var components = map[integer]component{
 	5126: {4, 1, func(b []byte) float64 { return float64(math.Float32frombits(binary.LittleEndian.Uint32(b))) }},
 }
 
-var widths = map[string]integer{"SCALAR": 1, "VEC2": 2, "VEC3": 3, "VEC4": 4, "MAT4": 16}
+var componentCounts = map[string]integer{"SCALAR": 1, "VEC2": 2, "VEC3": 3, "VEC4": 4, "MAT4": 16}
 
-// array is elements in a buffer. With no data, they are all zero.
-type array struct {
-	component
+// stridedArray is elements in a buffer. With no data, they are all zero.
+type stridedArray struct {
+	componentType
 	data   []byte
 	stride integer
 }
 
-func (a array) number(element, part int) float64 {
+func (a stridedArray) number(element, part int) float64 {
 	if a.data == nil {
 		return 0
 	}
-	return a.read(a.data[integer(element)*a.stride+integer(part)*a.bytes:])
+	return a.read(a.data[integer(element)*a.stride+integer(part)*a.size:])
 }
 
-// elements reads an accessor in place, so that one which many meshes share costs each only what it uses.
-type elements struct {
+// accessorReader reads an accessor in place, so that one which many meshes share costs each only what it uses.
+type accessorReader struct {
 	count, width int
 	normalised   bool
-	dense        array
+	dense        stridedArray
 	// A sparse accessor replaces some elements: those at rising indices, with values.
-	replaced        int
-	indices, values array
+	sparseCount     int
+	indices, values stridedArray
 }
 
-func (e *elements) number(element, part int) float64 {
+func (e *accessorReader) number(element, part int) float64 {
 	from := e.dense
-	if i, found := sort.Find(e.replaced, func(i int) int { return element - int(e.indices.number(i, 0)) }); found {
+	if i, found := sort.Find(e.sparseCount, func(i int) int { return element - int(e.indices.number(i, 0)) }); found {
 		from, element = e.values, i
 	}
 	if e.normalised {
-		return max(from.number(element, part)/from.full, -1)
+		return max(from.number(element, part)/from.maxValue, -1)
 	}
 	return from.number(element, part)
 }
 
 // vec returns up to the first three numbers of an element.
-func (e *elements) vec(element int) (v mesh.Vec) {
+func (e *accessorReader) vec(element int) (v mesh.Vec) {
 	for part := range min(e.width, len(v)) {
 		v[part] = e.number(element, part)
 	}
 	return v
 }
 
-// elements opens an accessor that must have one of some types.
-func (r *reader) elements(index integer, types ...string) (*elements, error) {
-	a, err := item(r.Accessors, "accessor", index)
+// openAccessor opens an accessor that must have one of some types.
+func (r *reader) openAccessor(index integer, types ...string) (*accessorReader, error) {
+	a, err := lookup(r.Accessors, "accessor", index)
 	if err != nil {
 		return nil, err
 	} else if !slices.Contains(types, a.Type) {
-		return nil, broken("accessor %d is a %.20q where a %s is needed", index, a.Type, strings.Join(types, " or "))
+		return nil, errMalformed("accessor %d is a %.20q where a %s is needed", index, a.Type, strings.Join(types, " or "))
 	}
-	width := widths[a.Type]
-	e := &elements{count: int(a.Count), width: int(width), normalised: a.Normalized}
-	e.dense, err = r.array(a.BufferView, a.ByteOffset, a.ComponentType, width, a.Count)
+	width := componentCounts[a.Type]
+	e := &accessorReader{count: int(a.Count), width: int(width), normalised: a.Normalized}
+	e.dense, err = r.openArray(a.BufferView, a.ByteOffset, a.ComponentType, width, a.Count)
 	if sparse := a.Sparse; sparse != nil && err == nil {
 		var errIndices, errValues error
-		e.indices, errIndices = r.array(&sparse.Indices.BufferView, sparse.Indices.ByteOffset, sparse.Indices.ComponentType, 1, sparse.Count)
-		e.values, errValues = r.array(&sparse.Values.BufferView, sparse.Values.ByteOffset, a.ComponentType, width, sparse.Count)
-		if e.replaced, err = int(sparse.Count), cmp.Or(errIndices, errValues); err == nil && !r.ordered[index] {
-			r.ordered[index], err = true, r.checkSparse(e)
+		e.indices, errIndices = r.openArray(&sparse.Indices.BufferView, sparse.Indices.ByteOffset, sparse.Indices.ComponentType, 1, sparse.Count)
+		e.values, errValues = r.openArray(&sparse.Values.BufferView, sparse.Values.ByteOffset, a.ComponentType, width, sparse.Count)
+		if e.sparseCount, err = int(sparse.Count), cmp.Or(errIndices, errValues); err == nil && !r.sparseChecked[index] {
+			r.sparseChecked[index], err = true, r.checkSparse(e)
 		}
 	}
-	return e, inside("accessor", index, err)
+	return e, wrapAt("accessor", index, err)
 }
 
-func (r *reader) checkSparse(e *elements) error {
-	if r.sparseLeft -= int64(e.replaced); r.sparseLeft < 0 {
-		return tooMuch("with it there are over %d sparse values, which is the limit", mostSparse)
+func (r *reader) checkSparse(e *accessorReader) error {
+	if r.sparseLeft -= int64(e.sparseCount); r.sparseLeft < 0 {
+		return errLimit("with it there are over %d sparse values, which is the limit", maxSparseValues)
 	}
-	for i, last := 0, -1.0; i < e.replaced; i++ {
+	for i, last := 0, -1.0; i < e.sparseCount; i++ {
 		next := e.indices.number(i, 0)
 		if !(next > last && next < float64(e.count)) {
-			return broken("its sparse indices do not rise, or pass its %d elements", e.count)
+			return errMalformed("its sparse indices do not rise, or pass its %d elements", e.count)
 		}
 		last = next
 	}
 	return nil
 }
 
-func (r *reader) array(view *integer, offset, code, width, count integer) (a array, err error) {
-	if a.component = components[code]; a.read == nil {
-		return a, broken("%d is not a component type", code)
+func (r *reader) openArray(view *integer, offset, code, width, count integer) (a stridedArray, err error) {
+	if a.componentType = componentTypes[code]; a.read == nil {
+		return a, errMalformed("%d is not a component type", code)
 	} else if view == nil {
 		return a, nil
-	} else if a.data, a.stride, err = r.view(*view); err != nil {
+	} else if a.data, a.stride, err = r.bufferView(*view); err != nil {
 		return a, err
 	}
-	a.stride = cmp.Or(a.stride, width*a.bytes)
-	if offset+a.stride*max(count-1, 0)+width*a.bytes > integer(len(a.data)) {
-		return a, broken("its %d elements run past the end of buffer view %d", count, *view)
+	a.stride = cmp.Or(a.stride, width*a.size)
+	if offset+a.stride*max(count-1, 0)+width*a.size > integer(len(a.data)) {
+		return a, errMalformed("its %d elements run past the end of buffer view %d", count, *view)
 	}
 	a.data = a.data[offset:]
 	return a, nil

@@ -22,7 +22,7 @@ type (
 		Materials          []material
 		Textures           []texture
 		Samplers           []struct{ WrapS, WrapT integer }
-		Images             []picture
+		Images             []imageRef
 		Accessors          []accessor
 		BufferViews        []bufferView
 		Buffers            []buffer
@@ -76,7 +76,7 @@ type (
 			WebP struct{ Source *integer } `json:"EXT_texture_webp"`
 		}
 	}
-	picture struct {
+	imageRef struct {
 		URI        string
 		BufferView *integer
 	}
@@ -109,16 +109,16 @@ func (n *integer) UnmarshalJSON(text []byte) error {
 	return nil
 }
 
-// item returns one of a list that the file refers to by its index.
-func item[T any](list []T, kind string, index integer) (found T, err error) {
+// lookup returns one of a list that the file refers to by its index.
+func lookup[T any](list []T, kind string, index integer) (found T, err error) {
 	if index >= integer(len(list)) {
-		return found, broken("there is no %s %d; it has %d", kind, index, len(list))
+		return found, errMalformed("there is no %s %d; it has %d", kind, index, len(list))
 	}
 	return list[index], nil
 }
 
-// inside says where an error is, if there is one.
-func inside(kind string, index integer, err error) error {
+// wrapAt says where an error is, if there is one.
+func wrapAt(kind string, index integer, err error) error {
 	if err != nil {
 		return fmt.Errorf("%s %d: %w", kind, index, err)
 	}

@@ -13,13 +13,13 @@ import (
 	"caskfilm/internal/naming"
 )
 
-// fetch returns what a URI holds: its own data, or a file in the model's folder or below it.
-func (r *reader) fetch(uri string) ([]byte, error) {
+// loadURI returns what a URI holds: its own data, or a file in the model's folder or below it.
+func (r *reader) loadURI(uri string) ([]byte, error) {
 	if inline, isData := strings.CutPrefix(uri, "data:"); isData {
 		_, encoded, isBase64 := strings.Cut(inline, ";base64,")
 		data, err := base64.RawStdEncoding.DecodeString(strings.TrimRight(encoded, "="))
 		if !isBase64 || err != nil {
-			return nil, broken("its data URI is not base64")
+			return nil, errMalformed("its data URI is not base64")
 		}
 		return data, nil
 	}
@@ -35,7 +35,7 @@ func (r *reader) fetch(uri string) ([]byte, error) {
 		name = filepath.ToSlash(onDisk)
 	}
 	if r.files[name] == nil {
-		if r.files[name], err = r.open(name); err != nil {
+		if r.files[name], err = r.readFile(name); err != nil {
 			return nil, err
 		}
 		r.Files = append(r.Files, name)
@@ -43,18 +43,18 @@ func (r *reader) fetch(uri string) ([]byte, error) {
 	return r.files[name], nil
 }
 
-func (r *reader) open(name string) ([]byte, error) {
+func (r *reader) readFile(name string) ([]byte, error) {
 	switch info, err := r.folder.Stat(name); {
 	case errors.Is(err, fs.ErrNotExist):
-		return nil, broken("its file %.200q is missing; put that in the model's folder", name)
+		return nil, errMalformed("its file %.200q is missing; put that in the model's folder", name)
 	case errors.Is(err, fs.ErrPermission):
 		return nil, err
 	case err != nil: // a root refuses a link that leads out of it, with no error value of its own
 		return nil, errOutside(name)
 	case !info.Mode().IsRegular():
-		return nil, broken("%.200q is not an ordinary file", name)
+		return nil, errMalformed("%.200q is not an ordinary file", name)
 	case info.Size() > r.bytesLeft:
-		return nil, tooMuch("with %.200q its files have over %d MB, which is the limit", name, MaxBytes>>20)
+		return nil, errLimit("with %.200q its files have over %d MB, which is the limit", name, MaxBytes>>20)
 	default:
 		r.bytesLeft -= info.Size()
 	}
@@ -69,35 +69,35 @@ func (r *reader) buffer(index integer) ([]byte, error) {
 	if data, read := r.buffers[index]; read {
 		return data, nil
 	}
-	described, err := item(r.Buffers, "buffer", index)
+	described, err := lookup(r.Buffers, "buffer", index)
 	if err != nil {
 		return nil, err
 	}
 	var data []byte
 	if described.URI != "" {
-		data, err = r.fetch(described.URI)
+		data, err = r.loadURI(described.URI)
 	} else if index == 0 {
-		data = r.chunk
+		data = r.binChunk
 	}
 	if err == nil && integer(len(data)) < described.ByteLength {
-		err = broken("it is cut short: it has %d bytes of %d", len(data), described.ByteLength)
+		err = errMalformed("it is cut short: it has %d bytes of %d", len(data), described.ByteLength)
 	}
 	if err != nil {
-		return nil, inside("buffer", index, err)
+		return nil, wrapAt("buffer", index, err)
 	}
 	r.buffers[index] = data[:described.ByteLength]
 	return r.buffers[index], nil
 }
 
-// view returns the bytes of a buffer view, and its stride if it has one.
-func (r *reader) view(index integer) (data []byte, stride integer, err error) {
-	view, err := item(r.BufferViews, "buffer view", index)
+// bufferView returns the bytes of a buffer view, and its stride if it has one.
+func (r *reader) bufferView(index integer) (data []byte, stride integer, err error) {
+	view, err := lookup(r.BufferViews, "buffer view", index)
 	if err != nil {
 		return nil, 0, err
 	} else if data, err = r.buffer(view.Buffer); err != nil {
 		return nil, 0, err
 	} else if view.ByteOffset+view.ByteLength > integer(len(data)) {
-		return nil, 0, broken("buffer view %d runs past the end of its buffer", index)
+		return nil, 0, errMalformed("buffer view %d runs past the end of its buffer", index)
 	}
 	return data[view.ByteOffset:][:view.ByteLength], view.ByteStride, nil
 }

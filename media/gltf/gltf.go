@@ -28,10 +28,10 @@ const (
 	MaxTexturePixels = 256 << 20
 	// MaxBytes is for all of its files.
 	MaxBytes = 512 << 20
-	// mostValues keeps JSON from taking far more memory than its size.
-	mostValues = 4_000_000
-	// mostSparse is for all sparse accessors together: four attributes at every corner of every triangle.
-	mostSparse = 4 * 3 * MaxTriangles
+	// maxJSONValues keeps JSON from taking far more memory than its size.
+	maxJSONValues = 4_000_000
+	// maxSparseValues is for all sparse accessors together: four attributes at every corner of every triangle.
+	maxSparseValues = 4 * 3 * MaxTriangles
 )
 
 // Model is what a file shows, in its own metres.
@@ -49,8 +49,8 @@ type Model struct {
 
 const glbMagic = "glTF"
 
-// Is reports whether a file is a model, from its name and how it starts.
-func Is(path string, head []byte) bool {
+// IsModel reports whether a file is a model, from its name and how it starts.
+func IsModel(path string, head []byte) bool {
 	ending := strings.ToLower(filepath.Ext(path))
 	return bytes.HasPrefix(head, []byte(glbMagic)) || ending == ".gltf" || ending == ".glb"
 }
@@ -74,35 +74,35 @@ type reader struct {
 	document
 	Model
 	folder *os.Root
-	// chunk is a GLB's own buffer.
-	chunk []byte
+	// binChunk is a GLB's own buffer.
+	binChunk []byte
 	// These count down from the limits.
 	bytesLeft, pixelsLeft, sparseLeft int64
 
 	files    map[string][]byte
 	buffers  map[integer][]byte
-	textures map[textureUse]*mesh.Texture
+	textures map[textureKey]*mesh.Texture
 	meshes   map[integer][]mesh.Part
-	// ordered has the sparse accessors that have been checked.
-	ordered map[integer]bool
+	// sparseChecked has the sparse accessors that have been checked.
+	sparseChecked map[integer]bool
 }
 
 func decode(data []byte, folder *os.Root) (*Model, error) {
 	r := &reader{
-		folder: folder, bytesLeft: MaxBytes - int64(len(data)), pixelsLeft: MaxTexturePixels, sparseLeft: mostSparse,
-		files: map[string][]byte{}, buffers: map[integer][]byte{}, textures: map[textureUse]*mesh.Texture{}, meshes: map[integer][]mesh.Part{},
-		ordered: map[integer]bool{},
+		folder: folder, bytesLeft: MaxBytes - int64(len(data)), pixelsLeft: MaxTexturePixels, sparseLeft: maxSparseValues,
+		files: map[string][]byte{}, buffers: map[integer][]byte{}, textures: map[textureKey]*mesh.Texture{}, meshes: map[integer][]mesh.Part{},
+		sparseChecked: map[integer]bool{},
 	}
 	var err error
 	if bytes.HasPrefix(data, []byte(glbMagic)) {
-		if data, r.chunk, err = unpack(data); err != nil {
+		if data, r.binChunk, err = splitGLB(data); err != nil {
 			return nil, err
 		}
 	}
 	if err := r.parse(data); err != nil {
 		return nil, err
 	}
-	if err := r.placeNodes(); err != nil {
+	if err := r.addNodes(); err != nil {
 		return nil, err
 	}
 	if len(r.Animations) > 0 {
@@ -112,22 +112,22 @@ func decode(data []byte, folder *os.Root) (*Model, error) {
 	return &model, nil
 }
 
-// unpack returns a GLB's JSON, and its buffer if it has one.
-func unpack(file []byte) (text, buffer []byte, err error) {
+// splitGLB returns a GLB's JSON, and its buffer if it has one.
+func splitGLB(file []byte) (text, buffer []byte, err error) {
 	const header, chunkHeader = 12, 8
 	if len(file) < header {
-		return nil, nil, broken("it is cut short, within its header")
+		return nil, nil, errMalformed("it is cut short, within its header")
 	}
 	version, length := binary.LittleEndian.Uint32(file[4:]), int64(binary.LittleEndian.Uint32(file[8:]))
 	if version != 2 {
 		return nil, nil, errVersion(fmt.Sprint(version))
 	} else if length > int64(len(file)) {
-		return nil, nil, broken("it is cut short: it has %d bytes of %d", len(file), length)
+		return nil, nil, errMalformed("it is cut short: it has %d bytes of %d", len(file), length)
 	}
 	for rest := file[header:max(length, header)]; len(rest) >= chunkHeader; {
 		size, kind := int64(binary.LittleEndian.Uint32(rest)), string(rest[4:chunkHeader])
 		if rest = rest[chunkHeader:]; size > int64(len(rest)) {
-			return nil, nil, broken("one of its chunks runs past its end")
+			return nil, nil, errMalformed("one of its chunks runs past its end")
 		}
 		if kind == "JSON" && text == nil {
 			text = bytes.TrimRight(rest[:size], "\x00") // some writers pad with these rather than spaces
@@ -137,22 +137,22 @@ func unpack(file []byte) (text, buffer []byte, err error) {
 		rest = rest[size:]
 	}
 	if text == nil {
-		return nil, nil, broken("it has no JSON chunk")
+		return nil, nil, errMalformed("it has no JSON chunk")
 	}
 	return text, buffer, nil
 }
 
-// supported are the extensions that a model may require. Its own lights are never used.
-var supported = []string{
+// supportedExtensions are the extensions that a model may require. Its own lights are never used.
+var supportedExtensions = []string{
 	"EXT_texture_webp", "KHR_lights_punctual", "KHR_materials_pbrSpecularGlossiness", "KHR_materials_unlit", "KHR_mesh_quantization", "KHR_texture_transform",
 }
 
 func (r *reader) parse(data []byte) error {
 	text, err := textfile.Read(bytes.NewReader(data))
 	if err != nil {
-		return broken("it is neither a GLB file nor JSON in UTF-8")
-	} else if strings.Count(text, ",")+strings.Count(text, "{") > mostValues {
-		return tooMuch("it has over %d values in its JSON, which is the limit", mostValues)
+		return errMalformed("it is neither a GLB file nor JSON in UTF-8")
+	} else if strings.Count(text, ",")+strings.Count(text, "{") > maxJSONValues {
+		return errLimit("it has over %d values in its JSON, which is the limit", maxJSONValues)
 	}
 	err = json.Unmarshal([]byte(text), &r.document)
 	// The version comes first, since a file of another is sure to have other faults.
@@ -160,14 +160,14 @@ func (r *reader) parse(data []byte) error {
 		return errVersion(version)
 	}
 	if wrong, ok := errors.AsType[*json.UnmarshalTypeError](err); ok {
-		return broken("its %s cannot be %.40s", cmp.Or(wrong.Field, "JSON"), wrong.Value)
+		return errMalformed("its %s cannot be %.40s", cmp.Or(wrong.Field, "JSON"), wrong.Value)
 	} else if wrong, ok := errors.AsType[*json.SyntaxError](err); ok {
-		return broken("it is not JSON: line %d: %v", strings.Count(text[:wrong.Offset], "\n")+1, err)
+		return errMalformed("it is not JSON: line %d: %v", strings.Count(text[:wrong.Offset], "\n")+1, err)
 	} else if err != nil || r.Asset.Version == "" {
-		return broken("it is not glTF, which has an asset.version")
+		return errMalformed("it is not glTF, which has an asset.version")
 	}
-	if lacking := slices.DeleteFunc(r.ExtensionsRequired, func(name string) bool { return slices.Contains(supported, name) }); len(lacking) > 0 {
-		return broken("it requires the extension %s, which is not supported; export it again without that",
+	if lacking := slices.DeleteFunc(r.ExtensionsRequired, func(name string) bool { return slices.Contains(supportedExtensions, name) }); len(lacking) > 0 {
+		return errMalformed("it requires the extension %s, which is not supported; export it again without that",
 			fault.List(lacking, 5, func(name string) string { return fmt.Sprintf("%.60q", name) }))
 	}
 	return nil
@@ -180,10 +180,12 @@ func (r *reader) note(text string) {
 	}
 }
 
-func broken(format string, args ...any) error { return fault.New(fault.BadMedia, format, args...) }
+func errMalformed(format string, args ...any) error {
+	return fault.New(fault.BadMedia, format, args...)
+}
 
-func tooMuch(format string, args ...any) error { return fault.New(fault.OutOfRange, format, args...) }
+func errLimit(format string, args ...any) error { return fault.New(fault.OutOfRange, format, args...) }
 
 func errVersion(version string) error {
-	return broken("it is glTF version %.10q, and only 2.0 can be read; export it again as that", version)
+	return errMalformed("it is glTF version %.10q, and only 2.0 can be read; export it again as that", version)
 }

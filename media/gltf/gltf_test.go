@@ -98,7 +98,7 @@ func read(t *testing.T, file []byte) *Model {
 	return model
 }
 
-var shapes = map[string]mesh.Box{
+var shapeCases = map[string]mesh.Box{
 	``:             {Max: vec{1, 1, 0}},
 	`"scenes": []`: {Max: vec{1, 1, 0}},
 	// Scale comes first, then a quarter turn about Z, then the move, and then the parent's matrix, which is by columns.
@@ -114,22 +114,22 @@ var shapes = map[string]mesh.Box{
 }
 
 func TestShapesAreWhereTheFileSays(t *testing.T) {
-	for members, want := range shapes {
+	for members, want := range shapeCases {
 		if got := read(t, square(members)).Bounds; got.Min.Sub(want.Min).Len()+got.Max.Sub(want.Max).Len() > 1e-6 {
 			t.Errorf("with %s\nthe bounds are %v, want %v", members, got, want)
 		}
 	}
 }
 
-// front draws the unit square from +Z, and returns the colours of its left and its right.
-func front(model *Model) [2]color.RGBA {
+// drawFront draws the unit square from +Z, and returns the colours of its left and its right.
+func drawFront(model *Model) [2]color.RGBA {
 	view := render.View{Camera: scenes.Camera{Position: vec{0.5, 0.5, 1}, Target: vec{0.5, 0.5, 0}, Lens: 36}}
 	for _, part := range model.Parts[:min(len(model.Parts), 50)] {
-		part.Glows = true
-		view.Pieces = append(view.Pieces, render.Piece{Part: part})
+		part.Unlit = true
+		view.Objects = append(view.Objects, render.Object{Part: part})
 	}
 	picture := image.NewRGBA(image.Rect(0, 0, 18, 18))
-	render.New(scenes.Scene{Surroundings: scenes.Surroundings{Sky: scenes.Hex(0x0000ff), Groundless: true}}).Colour(picture, view)
+	render.New(scenes.Scene{Environment: scenes.Environment{Sky: scenes.Hex(0x0000ff), Groundless: true}}).DrawColour(picture, view)
 	return [2]color.RGBA{picture.RGBAAt(4, 13), picture.RGBAAt(13, 4)}
 }
 
@@ -140,7 +140,7 @@ var (
 	backward = `"nodes": [{"mesh": 0, "rotation": [0, 1, 0, 0], "translation": [1, 0, 0]}]`
 	textured = `"materials": [{"pbrMetallicRoughness": {"baseColorTexture": {"index": 0%s}}%s}]`
 
-	looks = map[string][2]color.RGBA{
+	materialCases = map[string][2]color.RGBA{
 		``: {red, {0, 128, 0, 255}}, // the factor is linear, and an opaque material ignores alpha
 		fmt.Sprintf(textured, "", `, "alphaMode": "MASK"`):                                                                                                 {red, sky},
 		fmt.Sprintf(textured, "", "") + "," + mirrored:                                                                                                     {green, red},
@@ -158,8 +158,8 @@ var (
 )
 
 func TestMaterialsLookAsTheFileSays(t *testing.T) {
-	for members, want := range looks {
-		for i, got := range front(read(t, square(members))) {
+	for members, want := range materialCases {
+		for i, got := range drawFront(read(t, square(members))) {
 			if off := (vec{float64(got.R), float64(got.G), float64(got.B)}).Sub(vec{float64(want[i].R), float64(want[i].G), float64(want[i].B)}); off.Len() > 6 {
 				t.Errorf("with %s\nside %d is %v, want %v", members, i, got, want[i])
 			}
@@ -197,7 +197,7 @@ func TestWhatIsLeftOutIsNoted(t *testing.T) {
 	}
 }
 
-func faults() map[string][]byte {
+func malformedModels() map[string][]byte {
 	many := `"scenes": [], "nodes": [` + strings.Repeat(`{"mesh": 0},`, MaxParts) + `{"mesh": 0}]`
 	return map[string][]byte{
 		"not JSON: line 2":                       []byte("{\n,"),
@@ -227,13 +227,13 @@ func faults() map[string][]byte {
 		"at most 8192 pixels a side":             square(fmt.Sprintf(`"images": [{"uri": %q}]`, inline(swatch(MaxTextureSide+1)))),
 		"over 1000000 triangles":                 square(points(`"count": 2000000000`)),
 		"over 20000 parts":                       square(many),
-		"over 4000000 values":                    bytes.Repeat([]byte("{},"), mostValues/2+1),
+		"over 4000000 values":                    bytes.Repeat([]byte("{},"), maxJSONValues/2+1),
 	}
 }
 
 func TestABrokenModelIsRefusedWithTheCause(t *testing.T) {
 	path := filepath.Join(t.TempDir(), "model.gltf")
-	for says, file := range faults() {
+	for says, file := range malformedModels() {
 		if _, err := Read(write(t, path, file)); !strings.Contains(fmt.Sprint(err), says) || fault.Is(err, fault.Internal) {
 			t.Errorf("got %v, want %s", err, says)
 		}
@@ -265,7 +265,7 @@ func TestNoFileOutsideTheModelsFolderIsRead(t *testing.T) {
 
 // Whatever is accepted must also be safe to draw.
 func FuzzRead(f *testing.F) {
-	for _, members := range slices.AppendSeq(slices.Collect(maps.Keys(shapes)), maps.Keys(looks)) {
+	for _, members := range slices.AppendSeq(slices.Collect(maps.Keys(shapeCases)), maps.Keys(materialCases)) {
 		f.Add(square(members))
 	}
 	f.Add(glb(square(`"buffers": [{"byteLength": 84}]`)))
@@ -276,7 +276,7 @@ func FuzzRead(f *testing.F) {
 	f.Cleanup(func() { folder.Close() })
 	f.Fuzz(func(t *testing.T, file []byte) {
 		if model, err := decode(file, folder); err == nil {
-			front(model)
+			drawFront(model)
 		} else if fault.Is(err, fault.Internal) {
 			t.Fatalf("the refusal has no code: %v", err)
 		}

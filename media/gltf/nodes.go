@@ -8,22 +8,22 @@ import (
 	"caskfilm/media/mesh"
 )
 
-var errTriangles = tooMuch("it has over %d triangles, which is the limit; simplify it in a 3D program", MaxTriangles)
+var errTriangles = errLimit("it has over %d triangles, which is the limit; simplify it in a 3D program", MaxTriangles)
 
-// placeNodes adds the mesh of every node in the model's scene.
-func (r *reader) placeNodes() error {
+// addNodes adds the mesh of every node in the model's scene.
+func (r *reader) addNodes() error {
 	order, places, err := r.walk()
 	if err != nil {
 		return err
 	}
-	r.Bounds = mesh.Around()
+	r.Bounds = mesh.BoundsOf()
 	for _, index := range order {
 		n, place := r.Nodes[index], places[index]
 		if n.Mesh != nil && n.Skin != nil {
 			place, err = r.bindPose(*n.Skin, places)
 		}
 		if n.Mesh != nil && err == nil {
-			err = r.placeMesh(*n.Mesh, place)
+			err = r.addMesh(*n.Mesh, place)
 		}
 		if err != nil {
 			return err
@@ -32,9 +32,9 @@ func (r *reader) placeNodes() error {
 	const largest = 1e9
 	switch size := r.Bounds.Size().Len(); {
 	case r.Triangles == 0:
-		return broken("it has no triangles to show")
+		return errMalformed("it has no triangles to show")
 	case !(size > 0 && r.Bounds.Min.Len() < largest && size < largest):
-		return broken("its points are all in one place, or are not usable numbers")
+		return errMalformed("its points are all in one place, or are not usable numbers")
 	}
 	return nil
 }
@@ -42,7 +42,7 @@ func (r *reader) placeNodes() error {
 // roots returns the nodes at the top of the model's scene. With no scene, they are all that have no parent.
 func (r *reader) roots() (roots []integer, err error) {
 	if len(r.Scenes) > 0 {
-		scene, err := item(r.Scenes, "scene", r.Scene)
+		scene, err := lookup(r.Scenes, "scene", r.Scene)
 		return scene.Nodes, err
 	}
 	children := map[integer]bool{}
@@ -64,11 +64,11 @@ func (r *reader) walk() (order []integer, places map[integer]mgl64.Mat4, err err
 	places = map[integer]mgl64.Mat4{}
 	reach := func(nodes []integer, from mgl64.Mat4) error {
 		for _, index := range nodes {
-			n, err := item(r.Nodes, "node", index)
+			n, err := lookup(r.Nodes, "node", index)
 			if err != nil {
 				return err
 			} else if _, again := places[index]; again {
-				return broken("node %d has two parents, or is its own ancestor", index)
+				return errMalformed("node %d has two parents, or is its own ancestor", index)
 			}
 			order, places[index] = append(order, index), from.Mul4(n.transform())
 		}
@@ -100,15 +100,15 @@ func affine(m mgl64.Mat4) mgl64.Mat4 {
 // bindPose places a skinned mesh, which goes by its joints and not its node. At rest all joints agree, so the first will do.
 func (r *reader) bindPose(index integer, places map[integer]mgl64.Mat4) (mgl64.Mat4, error) {
 	r.note("its skeleton is not used, so it has the pose that it was modelled in")
-	s, err := item(r.Skins, "skin", index)
+	s, err := lookup(r.Skins, "skin", index)
 	if err != nil || len(s.Joints) == 0 {
-		return mgl64.Mat4{}, cmp.Or(err, broken("skin %d has no joints", index))
+		return mgl64.Mat4{}, cmp.Or(err, errMalformed("skin %d has no joints", index))
 	}
 	joint := cmp.Or(places[s.Joints[0]], mgl64.Ident4())
 	if s.InverseBindMatrices == nil {
 		return joint, nil
 	}
-	matrices, err := r.elements(*s.InverseBindMatrices, "MAT4")
+	matrices, err := r.openAccessor(*s.InverseBindMatrices, "MAT4")
 	if err != nil {
 		return joint, err
 	}
@@ -119,19 +119,19 @@ func (r *reader) bindPose(index integer, places map[integer]mgl64.Mat4) (mgl64.M
 	return joint.Mul4(affine(inverse)), nil
 }
 
-func (r *reader) placeMesh(index integer, place mgl64.Mat4) error {
+func (r *reader) addMesh(index integer, place mgl64.Mat4) error {
 	if place.Det() == 0 { // a scale of nothing is how a node is hidden
 		return nil
 	}
 	parts, err := r.mesh(index)
-	for _, part := range mesh.Moved(parts, place) {
+	for _, part := range mesh.Transformed(parts, place) {
 		if r.Parts, r.Triangles = append(r.Parts, part), r.Triangles+len(part.Mesh.Triangles); r.Triangles > MaxTriangles {
 			return errTriangles
 		} else if len(r.Parts) > MaxParts {
-			return tooMuch("it has over %d parts, which is the limit; join its meshes in a 3D program", MaxParts)
+			return errLimit("it has over %d parts, which is the limit; join its meshes in a 3D program", MaxParts)
 		}
-		for _, point := range part.Mesh.Points {
-			r.Bounds = r.Bounds.With(mgl64.TransformCoordinate(point, place))
+		for _, point := range part.Mesh.Vertices {
+			r.Bounds = r.Bounds.Including(mgl64.TransformCoordinate(point, place))
 		}
 	}
 	return err

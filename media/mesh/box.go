@@ -9,14 +9,14 @@ import (
 // Box is a space whose sides face along the axes.
 type Box struct{ Min, Max Vec }
 
-// Around returns the least box that holds some points. With none, it holds nothing.
-func Around(points ...Vec) Box {
+// BoundsOf returns the least box that holds some points. With none, it holds nothing.
+func BoundsOf(points ...Vec) Box {
 	far := math.Inf(1)
-	return Box{Vec{far, far, far}, Vec{-far, -far, -far}}.With(points...)
+	return Box{Vec{far, far, far}, Vec{-far, -far, -far}}.Including(points...)
 }
 
-// With returns the box grown to hold some points.
-func (b Box) With(points ...Vec) Box {
+// Including returns the box grown to hold some points.
+func (b Box) Including(points ...Vec) Box {
 	for _, point := range points {
 		for axis, value := range point {
 			b.Min[axis], b.Max[axis] = min(b.Min[axis], value), max(b.Max[axis], value)
@@ -34,8 +34,8 @@ func (b Box) Centre() Vec { return b.Min.Add(b.Max).Mul(0.5) }
 // Base is the middle of the underside.
 func (b Box) Base() Vec { return Vec{b.Centre().X(), b.Min.Y(), b.Centre().Z()} }
 
-// Holds reports whether a point is in the box or on it.
-func (b Box) Holds(point Vec) bool { return b.With(point) == b }
+// Contains reports whether a point is in the box or on it.
+func (b Box) Contains(point Vec) bool { return b.Including(point) == b }
 
 // Corners returns all eight, after a transformation.
 func (b Box) Corners(by mgl64.Mat4) (corners [8]Vec) {
@@ -46,8 +46,8 @@ func (b Box) Corners(by mgl64.Mat4) (corners [8]Vec) {
 	return corners
 }
 
-// Moved returns the box that holds this one after a transformation.
-func (b Box) Moved(by mgl64.Mat4) Box {
+// Transformed returns the box that holds this one after a transformation.
+func (b Box) Transformed(by mgl64.Mat4) Box {
 	corners := b.Corners(by)
-	return Around(corners[:]...)
+	return BoundsOf(corners[:]...)
 }

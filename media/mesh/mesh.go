@@ -16,32 +16,32 @@ type Vec = mgl64.Vec3
 
 // Mesh is a surface. It may be shared, so nothing changes one that it did not make.
 type Mesh struct {
-	Points []Vec
+	Vertices []Vec
 	// Normals, UVs and Tints are each for every point or for none. Without normals, each triangle is flat.
 	Normals []Vec
 	UVs     []mgl64.Vec2
-	// Tints multiply the material's colour, in linear light.
-	Tints     []Vec
-	Triangles []Triangle
-	Bounds    Box
+	// VertexColours multiply the material's colour, in linear light.
+	VertexColours []Vec
+	Triangles     []Triangle
+	Bounds        Box
 	// Solid means that it is closed and nearly fills its bounds, or would but for round edges.
 	Solid bool
-	// Rough, if there is one, is the same shape with fewer triangles. It strays from this by Roughness times its width.
-	Rough     *Mesh
-	Roughness float64
+	// LowerLOD, if there is one, is the same shape with fewer triangles. It strays from this by Roughness times its width.
+	LowerLOD *Mesh
+	LODError float64
 	// clusters has the bounds of each run of clusterSize triangles, if they have been measured. A ray misses most of them.
 	clusters []Box
 }
 
 const clusterSize = 256
 
-// Measure works out the bounds of a new mesh.
-func (m *Mesh) Measure() {
-	m.Bounds = Around(m.Points...)
+// ComputeBounds works out the bounds of a new mesh.
+func (m *Mesh) ComputeBounds() {
+	m.Bounds = BoundsOf(m.Vertices...)
 	for cluster := range slices.Chunk(m.Triangles, clusterSize) {
-		box := Around()
+		box := BoundsOf()
 		for _, t := range cluster {
-			box = box.With(m.Points[t.Corners[0]], m.Points[t.Corners[1]], m.Points[t.Corners[2]])
+			box = box.Including(m.Vertices[t.Indices[0]], m.Vertices[t.Indices[1]], m.Vertices[t.Indices[2]])
 		}
 		m.clusters = append(m.clusters, box)
 	}
@@ -49,7 +49,7 @@ func (m *Mesh) Measure() {
 
 // Triangle is seen from the side where its corners run anticlockwise.
 type Triangle struct {
-	Corners [3]int32
+	Indices [3]int32
 	// Patch is the first triangle of a run that has no crease and does not hide itself, such as a side of a box.
 	// Light changes gently over a patch, so it need not be worked out at every pixel.
 	Patch int32
@@ -62,39 +62,39 @@ type Material struct {
 	Texture *Texture
 	// TwoSided surfaces are seen from behind too.
 	TwoSided bool
-	// Glows means that it shows its own colour whatever the light, and casts no shadow.
-	Glows bool
-	// Cutoff, if it is over 0, leaves holes where the texture is less opaque than that.
-	Cutoff float32
+	// Unlit means that it shows its own colour whatever the light, and casts no shadow.
+	Unlit bool
+	// AlphaCutoff, if it is over 0, leaves holes where the texture is less opaque than that.
+	AlphaCutoff float32
 }
 
 // Part is a mesh with a material, in a place.
 type Part struct {
 	Mesh *Mesh
 	Material
-	Place mgl64.Mat4
+	Transform mgl64.Mat4
 }
 
 // Bounds holds all of the part.
-func (p Part) Bounds() Box { return p.Mesh.Bounds.Moved(p.Place) }
+func (p Part) Bounds() Box { return p.Mesh.Bounds.Transformed(p.Transform) }
 
-// Moved returns some parts after a transformation.
-func Moved(parts []Part, by mgl64.Mat4) []Part {
+// Transformed returns some parts after a transformation.
+func Transformed(parts []Part, by mgl64.Mat4) []Part {
 	moved := make([]Part, len(parts))
 	for i, part := range parts {
-		part.Place = by.Mul4(part.Place)
+		part.Transform = by.Mul4(part.Transform)
 		moved[i] = part
 	}
 	return moved
 }
 
-// Fitting returns the transformation that gives a shape of unit size another, and puts it at a point.
-func Fitting(size, at Vec) mgl64.Mat4 {
+// ScaleTranslate returns the transformation that gives a shape of unit size another, and puts it at a point.
+func ScaleTranslate(size, at Vec) mgl64.Mat4 {
 	return mgl64.Translate3D(at.Elem()).Mul4(mgl64.Scale3D(size.Elem()))
 }
 
-// Displayed turns an amount of light into the sRGB level that shows it.
-func Displayed(linear float64) float32 {
+// LinearToSRGB turns an amount of light into the sRGB level that shows it.
+func LinearToSRGB(linear float64) float32 {
 	if linear <= 0.0031308 {
 		return float32(12.92 * max(linear, 0))
 	}

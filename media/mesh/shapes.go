@@ -11,11 +11,11 @@ var (
 	Cube     = cube()
 	Sphere   = Lathe(48, Arc(0.5, 0.5, -90, 90, 24))
 	Cylinder = Lathe(40, Profile{{0, 0}, {0.5, 0}}, Profile{{0.5, 0}, {0.5, 1}}, Profile{{0.5, 1}, {0, 1}})
-	// Sheet has no depth, and a texture lies upright on its front.
-	Sheet = &Mesh{
-		Points:    []Vec{{-0.5, 0, 0}, {0.5, 0, 0}, {0.5, 1, 0}, {-0.5, 1, 0}},
+	// Quad has no depth, and a texture lies upright on its front.
+	Quad = &Mesh{
+		Vertices:  []Vec{{-0.5, 0, 0}, {0.5, 0, 0}, {0.5, 1, 0}, {-0.5, 1, 0}},
 		UVs:       []mgl64.Vec2{{0, 1}, {1, 1}, {1, 0}, {0, 0}},
-		Triangles: []Triangle{{Corners: [3]int32{0, 1, 2}}, {Corners: [3]int32{0, 2, 3}}},
+		Triangles: []Triangle{{Indices: [3]int32{0, 1, 2}}, {Indices: [3]int32{0, 2, 3}}},
 		Bounds:    Box{Vec{-0.5, 0, 0}, Vec{0.5, 1, 0}},
 	}
 )
@@ -23,7 +23,7 @@ var (
 func cube() *Mesh {
 	m := &Mesh{Solid: true, Bounds: Box{Vec{-0.5, 0, -0.5}, Vec{0.5, 1, 0.5}}}
 	corners := m.Bounds.Corners(mgl64.Ident4())
-	m.Points = corners[:]
+	m.Vertices = corners[:]
 	for _, side := range [][4]int32{{4, 5, 7, 6}, {1, 0, 2, 3}, {5, 1, 3, 7}, {0, 4, 6, 2}, {6, 7, 3, 2}, {0, 1, 5, 4}} {
 		patch := int32(len(m.Triangles))
 		m.Triangles = append(m.Triangles, Triangle{[3]int32{side[0], side[1], side[2]}, patch}, Triangle{[3]int32{side[0], side[2], side[3]}, patch})
@@ -63,10 +63,10 @@ func Lathe(sides int32, profiles ...Profile) *Mesh {
 	for _, profile := range profiles {
 		patch := int32(len(m.Triangles))
 		for i, point := range profile {
-			ring, normal := int32(len(m.Points)), profile.normal(i)
+			ring, normal := int32(len(m.Vertices)), profile.normal(i)
 			for side := range sides {
 				sin, cos := math.Sincos(2 * math.Pi * float64(side) / float64(sides))
-				m.Points = append(m.Points, Vec{point.X() * sin, point.Y(), point.X() * cos})
+				m.Vertices = append(m.Vertices, Vec{point.X() * sin, point.Y(), point.X() * cos})
 				m.Normals = append(m.Normals, Vec{normal.X() * sin, normal.Y(), normal.X() * cos})
 				here, next := ring+side, ring+(side+1)%sides
 				if i > 0 && profile[i-1].X() > 0 {
@@ -78,8 +78,8 @@ func Lathe(sides int32, profiles ...Profile) *Mesh {
 			}
 		}
 	}
-	if m.Measure(); sides >= 12 {
-		m.Rough, m.Roughness = Lathe(sides/2, profiles...), (1-math.Cos(2*math.Pi/float64(sides)))/2
+	if m.ComputeBounds(); sides >= 12 {
+		m.LowerLOD, m.LODError = Lathe(sides/2, profiles...), (1-math.Cos(2*math.Pi/float64(sides)))/2
 	}
 	return m
 }

@@ -15,20 +15,20 @@ const (
 	Mirror
 )
 
-// KeptSide is the most pixels a side that a texture keeps. A larger picture is halved until it fits.
-const KeptSide = 2048
+// MaxTextureSide is the most pixels a side that a texture keeps. A larger picture is halved until it fits.
+const MaxTextureSide = 2048
 
-// KeptSize returns the largest size of a picture's shape that needs no halving.
-func KeptSize(width, height int) image.Point {
-	longer := max(width, height, KeptSide)
-	return image.Pt(width*KeptSide/longer, height*KeptSide/longer)
+// FitTextureSize returns the largest size of a picture's shape that needs no halving.
+func FitTextureSize(width, height int) image.Point {
+	longer := max(width, height, MaxTextureSide)
+	return image.Pt(width*MaxTextureSide/longer, height*MaxTextureSide/longer)
 }
 
 // Texture is a picture for a surface, at every size down to a pixel, so that it does not sparkle from afar.
 type Texture struct {
-	// Across and Down are how it wraps each way.
-	Across, Down Wrap
-	levels       []*image.RGBA
+	// WrapU and Down are how it wraps each way.
+	WrapU, WrapV Wrap
+	mipmaps      []*image.RGBA
 }
 
 // NewTexture prepares a picture, which repeats.
@@ -36,10 +36,10 @@ func NewTexture(picture image.Image) *Texture {
 	level := image.NewRGBA(image.Rectangle{Max: picture.Bounds().Size()})
 	draw.Draw(level, level.Rect, picture, picture.Bounds().Min, draw.Src)
 	t := &Texture{}
-	for ; ; level = halved(level) {
+	for ; ; level = downsample(level) {
 		longer := max(level.Rect.Dx(), level.Rect.Dy())
-		if longer <= KeptSide {
-			t.levels = append(t.levels, level)
+		if longer <= MaxTextureSide {
+			t.mipmaps = append(t.mipmaps, level)
 		}
 		if longer <= 1 {
 			return t
@@ -47,7 +47,7 @@ func NewTexture(picture image.Image) *Texture {
 	}
 }
 
-func halved(whole *image.RGBA) *image.RGBA {
+func downsample(whole *image.RGBA) *image.RGBA {
 	size := whole.Rect.Size()
 	half := image.NewRGBA(image.Rect(0, 0, (size.X+1)/2, (size.Y+1)/2))
 	for y := range half.Rect.Dy() {
@@ -61,37 +61,37 @@ func halved(whole *image.RGBA) *image.RGBA {
 }
 
 // Size is in pixels.
-func (t *Texture) Size() image.Point { return t.levels[0].Rect.Size() }
+func (t *Texture) Size() image.Point { return t.mipmaps[0].Rect.Size() }
 
 // Texel is a colour from 0 to 1, multiplied by its opacity.
 type Texel struct{ R, G, B, A float32 }
 
-func (t Texel) towards(other Texel, by float32) Texel {
+func (t Texel) lerp(other Texel, by float32) Texel {
 	return Texel{t.R + (other.R-t.R)*by, t.G + (other.G-t.G)*by, t.B + (other.B-t.B)*by, t.A + (other.A-t.A)*by}
 }
 
-// At returns the average colour around a point, over a width in the texture's pixels. The top left is 0, 0 and the bottom right 1, 1.
-func (t *Texture) At(u, v, width float64) Texel {
+// Sample returns the average colour around a point, over a width in the texture's pixels. The top left is 0, 0 and the bottom right 1, 1.
+func (t *Texture) Sample(u, v, width float64) Texel {
 	if !(width > 1) {
-		return t.within(t.levels[0], u, v)
+		return t.bilinear(t.mipmaps[0], u, v)
 	}
-	fraction, exponent := math.Frexp(min(width, 2*KeptSide))
-	if exponent >= len(t.levels) {
-		return t.within(t.levels[len(t.levels)-1], u, v)
+	fraction, exponent := math.Frexp(min(width, 2*MaxTextureSide))
+	if exponent >= len(t.mipmaps) {
+		return t.bilinear(t.mipmaps[len(t.mipmaps)-1], u, v)
 	}
-	return t.within(t.levels[exponent-1], u, v).towards(t.within(t.levels[exponent], u, v), float32(2*fraction-1))
+	return t.bilinear(t.mipmaps[exponent-1], u, v).lerp(t.bilinear(t.mipmaps[exponent], u, v), float32(2*fraction-1))
 }
 
-// within mixes the four pixels of a level that are nearest a point.
-func (t *Texture) within(level *image.RGBA, u, v float64) Texel {
-	left, right, across := t.Across.neighbours(u, level.Rect.Max.X)
-	top, bottom, down := t.Down.neighbours(v, level.Rect.Max.Y)
+// bilinear mixes the four pixels of a level that are nearest a point.
+func (t *Texture) bilinear(level *image.RGBA, u, v float64) Texel {
+	left, right, across := t.WrapU.neighbours(u, level.Rect.Max.X)
+	top, bottom, down := t.WrapV.neighbours(v, level.Rect.Max.Y)
 	pixel := func(x, y int) Texel {
 		p := level.Pix[y*level.Stride+4*x:][:4]
 		return Texel{float32(p[0]), float32(p[1]), float32(p[2]), float32(p[3])}
 	}
-	upper, lower := pixel(left, top).towards(pixel(right, top), across), pixel(left, bottom).towards(pixel(right, bottom), across)
-	return Texel{}.towards(upper.towards(lower, down), 1.0/255)
+	upper, lower := pixel(left, top).lerp(pixel(right, top), across), pixel(left, bottom).lerp(pixel(right, bottom), across)
+	return Texel{}.lerp(upper.lerp(lower, down), 1.0/255)
 }
 
 // neighbours returns the pixels on either side of a coordinate, and how far it lies from the first to the second.

@@ -10,24 +10,24 @@ import (
 
 // composition is where some points must lie in a frame, and the direction that they are seen from.
 type composition struct {
-	points             []vec
-	aspect, lens       float64
-	bearing, elevation float64
+	points         []vec
+	aspect, lens   float64
+	yaw, elevation float64
 	// The points reach from top to bottom, unless they would then be wider than width. Their middle is at across.
-	top, bottom, across, width float64
-	// nearest is the least distance.
-	nearest float64
+	top, bottom, centreX, maxWidth float64
+	// minDistance is the least distance.
+	minDistance float64
 }
 
 // solve moves a camera in and out and from side to side until the points are in their places.
 func (c composition) solve() scenes.Camera {
-	box := mesh.Around(c.points...)
-	camera, away := scenes.Camera{Target: box.Centre(), Lens: c.lens}, scenes.Heading(c.bearing, c.elevation)
-	nearest := max(c.nearest, 2*scenes.Near)
+	box := mesh.BoundsOf(c.points...)
+	camera, away := scenes.Camera{Target: box.Centre(), Lens: c.lens}, scenes.Direction(c.yaw, c.elevation)
+	nearest := max(c.minDistance, 2*scenes.NearPlane)
 	for _, point := range c.points {
-		nearest = max(nearest, point.Sub(camera.Target).Dot(away)+2*scenes.Near)
+		nearest = max(nearest, point.Sub(camera.Target).Dot(away)+2*scenes.NearPlane)
 	}
-	bearing, distance := c.bearing, nearest+box.Size().Len()*c.aspect/camera.Spread()
+	bearing, distance := c.yaw, nearest+box.Size().Len()*c.aspect/camera.FrustumWidth()
 	for range 40 {
 		camera.Position = camera.Target.Add(away.Mul(distance))
 		places := make([]raster.Point, len(c.points))
@@ -36,15 +36,15 @@ func (c composition) solve() scenes.Camera {
 		}
 		seen := raster.BoundingBox(places...)
 		spare := c.bottom - c.top - seen.Size().Y // where width decides, heads stay high in the frame
-		off := raster.Point{X: seen.Centre().X - c.across, Y: seen.Min.Y - c.top - 0.4*spare}.Times(0.7 * distance * camera.Spread())
+		off := raster.Point{X: seen.Centre().X - c.centreX, Y: seen.Min.Y - c.top - 0.4*spare}.Times(0.7 * distance * camera.FrustumWidth())
 		right, up, _ := camera.Axes()
 		camera.Target = camera.Target.Add(right.Mul(off.X)).Sub(up.Mul(off.Y / c.aspect))
 		// Aiming off the points takes the camera aside too, so it turns until it is at its bearing from them again.
-		if way := scenes.Level(camera.Position.Sub(box.Centre())); way.Len() > distance/2 {
-			bearing += math.Remainder(c.bearing-scenes.Bearing(way), 360) / 2
-			away = scenes.Heading(bearing, c.elevation)
+		if way := scenes.Horizontal(camera.Position.Sub(box.Centre())); way.Len() > distance/2 {
+			bearing += math.Remainder(c.yaw-scenes.Yaw(way), 360) / 2
+			away = scenes.Direction(bearing, c.elevation)
 		}
-		distance = max(distance*math.Sqrt(max(seen.Size().Y/(c.bottom-c.top), seen.Size().X/c.width)), nearest)
+		distance = max(distance*math.Sqrt(max(seen.Size().Y/(c.bottom-c.top), seen.Size().X/c.maxWidth)), nearest)
 	}
 	camera.Position = camera.Target.Add(away.Mul(distance))
 	return camera

@@ -44,19 +44,19 @@ type Move struct {
 	Subject func(mediatime.Ticks) vec
 }
 
-// Tracking returns where a body of a moment is at each time, without the bobbing of a walk.
-func Tracking(m scenegraph.Moment, subject *scenegraph.Body) func(mediatime.Ticks) vec {
-	offset := subject.Focus().Sub(subject.Steady())
-	return func(time mediatime.Ticks) vec { return m.Alone(subject.ID, time).Steady().Add(offset) }
+// TrackNode returns where a body of a moment is at each time, without the bobbing of a walk.
+func TrackNode(m scenegraph.Instant, subject *scenegraph.Node) func(mediatime.Ticks) vec {
+	offset := subject.FocusPoint().Sub(subject.StablePoint())
+	return func(time mediatime.Ticks) vec { return m.NodeAt(subject.ID, time).StablePoint().Add(offset) }
 }
 
-// course gives the camera at a time, when a part of a move has been made.
-type course func(time mediatime.Ticks, part float64) scenes.Camera
+// trajectory gives the camera at a time, when a part of a move has been made.
+type trajectory func(time mediatime.Ticks, part float64) scenes.Camera
 
 // Keys returns a shot's keys with the move in them. It starts from where the camera is, and replaces the keys of its span.
 func (m Move) Keys(shot scenes.Shot, rate mediatime.Rate) ([]scenes.CameraKey, error) {
 	from := shot.CameraAt(m.Span.Start).Rounded()
-	way, err := m.course(from)
+	way, err := m.trajectory(from)
 	if err != nil {
 		return nil, err
 	}
@@ -67,7 +67,7 @@ func (m Move) Keys(shot scenes.Shot, rate mediatime.Rate) ([]scenes.CameraKey, e
 	}
 	// Two eased keys will do for a straight move. Any other gets more and more, until they keep to its course.
 	before := shot.Keys
-	for legs := int64(1); ; legs = min(2*legs, frames, mostLegs) {
+	for legs := int64(1); ; legs = min(2*legs, frames, maxSegments) {
 		var keys []scenes.CameraKey
 		for leg := range legs + 1 {
 			keys = append(keys, wanted(frames*leg/legs))
@@ -79,20 +79,20 @@ func (m Move) Keys(shot scenes.Shot, rate mediatime.Rate) ([]scenes.CameraKey, e
 			keys[legs].Easing = before[i].Easing // which is the next move's
 		}
 		shot.Keys = anim.Splice(before, m.Span.Start, m.Span.End, keys...)
-		if legs == min(frames, mostLegs) || keepsTo(shot, frames, wanted) {
+		if legs == min(frames, maxSegments) || withinTolerance(shot, frames, wanted) {
 			return shot.Keys, nil
 		}
 	}
 }
 
-const mostLegs = 128
+const maxSegments = 128
 
-// keepsTo reports whether a shot's camera is where it is wanted through some frames, as near as the eye can tell.
-func keepsTo(shot scenes.Shot, frames int64, wanted func(frame int64) scenes.CameraKey) bool {
+// withinTolerance reports whether a shot's camera is where it is wanted through some frames, as near as the eye can tell.
+func withinTolerance(shot scenes.Shot, frames int64, wanted func(frame int64) scenes.CameraKey) bool {
 	const ofTheFrame = 0.002
-	for frame := int64(0); frame < frames; frame += 1 + frames/(3*mostLegs) {
+	for frame := int64(0); frame < frames; frame += 1 + frames/(3*maxSegments) {
 		want := wanted(frame)
-		got, near := shot.CameraAt(want.Time), ofTheFrame*want.Aim().Len()*min(want.Spread(), 1)
+		got, near := shot.CameraAt(want.Time), ofTheFrame*want.ToTarget().Len()*min(want.FrustumWidth(), 1)
 		if got.Position.Sub(want.Position).Len() > near || got.Target.Sub(want.Target).Len() > near || math.Abs(got.Lens/want.Lens-1) > ofTheFrame {
 			return false
 		}
@@ -100,8 +100,8 @@ func keepsTo(shot scenes.Shot, frames int64, wanted func(frame int64) scenes.Cam
 	return true
 }
 
-func (m Move) course(from scenes.Camera) (course, error) {
-	subject, distance := m.Subject, from.Aim().Len()
+func (m Move) trajectory(from scenes.Camera) (trajectory, error) {
+	subject, distance := m.Subject, from.ToTarget().Len()
 	if subject == nil {
 		subject = func(mediatime.Ticks) vec { return from.Target }
 	}
@@ -114,13 +114,13 @@ func (m Move) course(from scenes.Camera) (course, error) {
 	case Dolly:
 		return func(_ mediatime.Ticks, part float64) scenes.Camera { return dollied(from, amount(distance/4), part) }, nil
 	case Truck:
-		by := scenes.Heading(from.Bearing()-90, 0).Mul(amount(distance / 4))
+		by := scenes.Direction(from.Yaw()-90, 0).Mul(amount(distance / 4))
 		return func(_ mediatime.Ticks, part float64) scenes.Camera { return shifted(by.Mul(part), by.Mul(part)) }, nil
 	case Crane:
 		by := scenes.Up.Mul(amount(distance / 3))
 		return func(_ mediatime.Ticks, part float64) scenes.Camera { return shifted(by.Mul(part), vec{}) }, nil
 	case Orbit:
-		if scenes.Level(from.Position.Sub(start)).Len() < scenes.Thinnest {
+		if scenes.Horizontal(from.Position.Sub(start)).Len() < scenes.MinSize {
 			return nil, fault.Invalid("the camera is right over what it would go round; to turn the picture, key its roll")
 		}
 		return func(time mediatime.Ticks, part float64) scenes.Camera {
@@ -135,21 +135,21 @@ func (m Move) course(from scenes.Camera) (course, error) {
 	case DollyZoom:
 		return m.dollyZoom(from, subject)
 	}
-	return m.swivel(from)
+	return m.panOrTilt(from)
 }
 
 // dollied moves a camera a part of some metres forwards. The target stays, so that a later move is still about it, unless the camera would run into it.
 func dollied(camera scenes.Camera, by, part float64) scenes.Camera {
-	forward, onward := camera.Aim().Normalize(), max(by-0.9*camera.Aim().Len(), 0)
+	forward, onward := camera.ToTarget().Normalize(), max(by-0.9*camera.ToTarget().Len(), 0)
 	camera.Position, camera.Target = camera.Position.Add(forward.Mul(by*part)), camera.Target.Add(forward.Mul(onward*part))
 	return camera
 }
 
-// travels reports whether there is a subject that moves during the move.
-func (m Move) travels() bool {
+// subjectMoves reports whether there is a subject that moves during the move.
+func (m Move) subjectMoves() bool {
 	const looks = 16
 	for i := mediatime.Ticks(1); m.Subject != nil && i <= looks; i++ {
-		if m.Subject(m.Span.Start+m.Span.Length()*i/looks).Sub(m.Subject(m.Span.Start)).Len() > scenes.Thinnest {
+		if m.Subject(m.Span.Start+m.Span.Length()*i/looks).Sub(m.Subject(m.Span.Start)).Len() > scenes.MinSize {
 			return true
 		}
 	}
@@ -159,33 +159,33 @@ func (m Move) travels() bool {
 func (m Move) checkFollow() error {
 	if m.Amount != nil {
 		return fault.Invalid("follow takes no amount; the camera goes as far as its subject")
-	} else if !m.travels() {
+	} else if !m.subjectMoves() {
 		return fault.Invalid("follow needs a subject that moves from %s; name one, and give it keys with prop_animate", m.Span)
 	}
 	return nil
 }
 
-// swivel is a pan or a tilt.
-func (m Move) swivel(from scenes.Camera) (course, error) {
+// panOrTilt is a pan or a tilt.
+func (m Move) panOrTilt(from scenes.Camera) (trajectory, error) {
 	const steepest, usualPan, usualTilt = 89, 20.0, 10.0
-	riseOf := func(way vec) float64 { return mgl64.RadToDeg(math.Atan2(way.Y(), scenes.Level(way).Len())) }
+	riseOf := func(way vec) float64 { return mgl64.RadToDeg(math.Atan2(way.Y(), scenes.Horizontal(way).Len())) }
 	turned := func(right, up float64) scenes.Camera {
 		camera := from
-		camera.Target = from.Position.Add(scenes.Heading(from.Bearing()-right, mgl64.Clamp(riseOf(from.Aim())+up, -steepest, steepest)).Mul(from.Aim().Len()))
+		camera.Target = from.Position.Add(scenes.Direction(from.Yaw()-right, mgl64.Clamp(riseOf(from.ToTarget())+up, -steepest, steepest)).Mul(from.ToTarget().Len()))
 		return camera
 	}
-	if m.Amount == nil && m.travels() {
+	if m.Amount == nil && m.subjectMoves() {
 		first := m.Subject(m.Span.Start).Sub(from.Position)
 		return func(time mediatime.Ticks, _ float64) scenes.Camera {
 			now := m.Subject(time).Sub(from.Position)
-			return turned(scenes.Bearing(first)-scenes.Bearing(now), riseOf(now)-riseOf(first))
+			return turned(scenes.Yaw(first)-scenes.Yaw(now), riseOf(now)-riseOf(first))
 		}, nil
 	} else if m.Kind == Pan {
 		return func(_ mediatime.Ticks, part float64) scenes.Camera {
 			return turned(*cmp.Or(m.Amount, new(usualPan))*part, 0)
 		}, nil
 	}
-	by, rise := *cmp.Or(m.Amount, new(usualTilt)), riseOf(from.Aim())
+	by, rise := *cmp.Or(m.Amount, new(usualTilt)), riseOf(from.ToTarget())
 	if math.Abs(rise+by) > steepest {
 		return nil, fault.New(fault.OutOfRange, "that would tilt past the vertical; amount can be from %.0f to %.0f", math.Ceil(-steepest-rise), math.Floor(steepest-rise))
 	}
@@ -193,20 +193,20 @@ func (m Move) swivel(from scenes.Camera) (course, error) {
 }
 
 // dollyZoom keeps the lens in proportion to the subject's depth, which keeps its size while all else swells or shrinks.
-func (m Move) dollyZoom(from scenes.Camera, subject func(mediatime.Ticks) vec) (course, error) {
+func (m Move) dollyZoom(from scenes.Camera, subject func(mediatime.Ticks) vec) (trajectory, error) {
 	// Depth is measured to where the view passes an upright subject, since that is the part of it in the middle of the frame.
-	axis := from.Aim().Normalize()
-	if level := scenes.Level(axis); level.Len() > 0.5 {
+	axis := from.ToTarget().Normalize()
+	if level := scenes.Horizontal(axis); level.Len() > 0.5 {
 		axis = level.Mul(1 / level.LenSqr())
 	}
 	depth := subject(m.Span.Start).Sub(from.Position).Dot(axis)
-	least, most := depth*(1-scenes.LongestLens/from.Lens), depth*(1-scenes.WidestLens/from.Lens)
+	least, most := depth*(1-scenes.MaxLens/from.Lens), depth*(1-scenes.MinLens/from.Lens)
 	by := *cmp.Or(m.Amount, new(min(0.4*depth, most)))
-	if depth < scenes.Near {
+	if depth < scenes.NearPlane {
 		return nil, fault.Invalid("the subject is behind the camera; camera_frame_subject first")
 	} else if by < least || by > most {
 		return nil, fault.New(fault.OutOfRange, "no lens from %d to %d mm could hold the subject's size that far; amount can be from %.2f to %.2f m",
-			scenes.WidestLens, scenes.LongestLens, math.Ceil(least*100)/100, math.Floor(most*100)/100)
+			scenes.MinLens, scenes.MaxLens, math.Ceil(least*100)/100, math.Floor(most*100)/100)
 	}
 	return func(time mediatime.Ticks, part float64) scenes.Camera {
 		camera, moved := dollied(from, by, part), subject(time).Sub(subject(m.Span.Start))

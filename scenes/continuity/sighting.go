@@ -13,111 +13,111 @@ import (
 	"caskfilm/scenes/scenegraph"
 )
 
-// Take is one frame of a shot.
-type Take struct {
-	scenegraph.Moment
+// Frame is one frame of a shot.
+type Frame struct {
+	scenegraph.Instant
 	Shot   scenes.Shot
 	Camera scenes.Camera
 }
 
-// TakeOf returns a shot's frame at a time.
-func TakeOf(s *scenegraph.Stage, shot scenes.Shot, time mediatime.Ticks) Take {
-	return Take{s.At(time), shot, shot.CameraAt(time)}
+// FrameAt returns a shot's frame at a time.
+func FrameAt(s *scenegraph.Graph, shot scenes.Shot, time mediatime.Ticks) Frame {
+	return Frame{s.At(time), shot, shot.CameraAt(time)}
 }
 
-// Sighting is how a body shows in a frame. Places and lengths are fractions of the frame, from its top left.
-type Sighting struct {
-	*scenegraph.Body
+// Appearance is how a body shows in a frame. Places and lengths are fractions of the frame, from its top left.
+type Appearance struct {
+	*scenegraph.Node
 	// At is where a figure's head is, or another prop's middle. Box holds all of it, even beyond the frame.
 	At  raster.Point
 	Box raster.Rect
 	// Depth is how far ahead of the camera it is.
 	Depth   float64
 	InFrame bool
-	// Covered is the share of it, within the frame, that other things stand in front of.
-	Covered float64
+	// Occluded is the share of it, within the frame, that other things stand in front of.
+	Occluded float64
 	// HiddenBy is what covers a figure's face, or most of another prop.
-	HiddenBy *scenegraph.Body
+	HiddenBy *scenegraph.Node
 }
 
-// Seen reports whether any of it shows.
-func (s Sighting) Seen() bool { return s.InFrame && s.Covered < 1 }
+// Visible reports whether any of it shows.
+func (s Appearance) Visible() bool { return s.InFrame && s.Occluded < 1 }
 
-func (t Take) place(point mesh.Vec) (at raster.Point, inFrame bool) {
+func (t Frame) project(point mesh.Vec) (at raster.Point, inFrame bool) {
 	at, depth := t.Camera.Project(point, t.Aspect())
-	return at, depth > scenes.Near && at.MinSide() >= 0 && at.MaxSide() <= 1
+	return at, depth > scenes.NearPlane && at.MinSide() >= 0 && at.MaxSide() <= 1
 }
 
-// Sight works out how a body shows.
-func (t Take) Sight(body *scenegraph.Body) Sighting {
-	s := Sighting{Body: body}
-	s.At, s.Depth = t.Camera.Project(body.Focus(), t.Aspect())
+// Locate works out how a body shows.
+func (t Frame) Locate(body *scenegraph.Node) Appearance {
+	s := Appearance{Node: body}
+	s.At, s.Depth = t.Camera.Project(body.FocusPoint(), t.Aspect())
 	var places []raster.Point
-	for _, point := range body.Extent() {
+	for _, point := range body.BoundingPoints() {
 		at, depth := t.Camera.Project(point, t.Aspect())
-		places, s.InFrame = append(places, at), s.InFrame || depth > scenes.Near
+		places, s.InFrame = append(places, at), s.InFrame || depth > scenes.NearPlane
 	}
 	s.Box = raster.BoundingBox(places...)
-	if s.InFrame = s.InFrame && s.Box.Max.MinSide() > 0 && s.Box.Min.MaxSide() < 1 && !body.Flown(t.Camera.Position); !s.InFrame {
+	if s.InFrame = s.InFrame && s.Box.Max.MinSide() > 0 && s.Box.Min.MaxSide() < 1 && !body.HiddenFrom(t.Camera.Position); !s.InFrame {
 		return s
 	}
 	var looked, covered float64
-	var blocker *scenegraph.Body
-	for i, point := range probes(body) {
-		if _, inFrame := t.place(point); !inFrame {
+	var blocker *scenegraph.Node
+	for i, point := range samplePoints(body) {
+		if _, inFrame := t.project(point); !inFrame {
 			continue
 		}
 		looked++
-		if by := t.Blocker(t.Camera.Position, point, body.Family()...); by != nil {
-			if covered, blocker = covered+1, by; i == 0 && body.Marks != nil {
+		if by := t.Occluder(t.Camera.Position, point, body.Subtree()...); by != nil {
+			if covered, blocker = covered+1, by; i == 0 && body.Landmarks != nil {
 				s.HiddenBy = by
 			}
 		}
 	}
-	if s.Covered = covered / max(looked, 1); body.Marks == nil && s.Covered > 0.5 {
+	if s.Occluded = covered / max(looked, 1); body.Landmarks == nil && s.Occluded > 0.5 {
 		s.HiddenBy = blocker
 	}
 	return s
 }
 
-// probes returns points that are spread over a body. The first is its focus.
-func probes(body *scenegraph.Body) []mesh.Vec {
-	if m := body.Marks; m != nil {
+// samplePoints returns points that are spread over a body. The first is its focus.
+func samplePoints(body *scenegraph.Node) []mesh.Vec {
+	if m := body.Landmarks; m != nil {
 		return []mesh.Vec{m.Head, m.Chin, m.Chest, m.Waist, m.Waist.Add(m.Feet).Mul(0.5)}
 	}
-	box := mesh.Around(body.Extent()...)
-	inner := mesh.Cube.Bounds.Corners(mesh.Fitting(box.Size().Mul(0.6), box.Base().Add(scenes.Up.Mul(0.2*box.Size().Y()))))
+	box := mesh.BoundsOf(body.BoundingPoints()...)
+	inner := mesh.Cube.Bounds.Corners(mesh.ScaleTranslate(box.Size().Mul(0.6), box.Base().Add(scenes.Up.Mul(0.2*box.Size().Y()))))
 	return append([]mesh.Vec{box.Centre()}, inner[:]...)
 }
 
-// Cast returns the sightings of all that can be seen and is not scenery or a piece of something else, with figures first and then by size.
-func (t Take) Cast() (cast []Sighting) {
-	for _, body := range t.Bodies {
+// VisibleProps returns the sightings of all that can be seen and is not scenery or a piece of something else, with figures first and then by size.
+func (t Frame) VisibleProps() (cast []Appearance) {
+	for _, body := range t.Nodes {
 		named := body.ID == t.Shot.Subject || body.ID == t.Shot.Other
-		if named || body.Marks != nil || len(body.Keys) > 0 || body.Furnishes() {
-			s := t.Sight(body)
-			if _, central := t.place(body.Focus()); s.Seen() && (central || named || body.Marks != nil) {
+		if named || body.Landmarks != nil || len(body.Keys) > 0 || body.IsFurniture() {
+			s := t.Locate(body)
+			if _, central := t.project(body.FocusPoint()); s.Visible() && (central || named || body.Landmarks != nil) {
 				cast = append(cast, s)
 			}
 		}
 	}
-	rank := func(s Sighting) float64 {
-		if s.Marks != nil || s.ID == t.Shot.Subject {
+	rank := func(s Appearance) float64 {
+		if s.Landmarks != nil || s.ID == t.Shot.Subject {
 			return s.Box.Size().Y
 		}
 		return -1 / s.Box.Size().Y
 	}
-	slices.SortStableFunc(cast, func(a, b Sighting) int { return cmp.Compare(rank(b), rank(a)) })
+	slices.SortStableFunc(cast, func(a, b Appearance) int { return cmp.Compare(rank(b), rank(a)) })
 	return cast
 }
 
-// Size names the framing that a figure has.
-func (t Take) Size(figure Sighting) camerawork.Framing {
+// Framing names the framing that a figure has.
+func (t Frame) Framing(figure Appearance) camerawork.Framing {
 	shows := func(point mesh.Vec) bool {
-		at, _ := t.place(point)
+		at, _ := t.project(point)
 		return at.Y <= 1
 	}
-	switch m := figure.Marks; {
+	switch m := figure.Landmarks; {
 	case figure.Box.Size().Y < 0.65 && shows(m.Feet):
 		return camerawork.Wide
 	case shows(m.Feet):
@@ -141,7 +141,7 @@ const (
 )
 
 // direction says how a way that starts at a point looks from the camera. Within 15 degrees of the line of sight, it has no side.
-func (t Take) direction(from, way mesh.Vec) Direction {
+func (t Frame) direction(from, way mesh.Vec) Direction {
 	const sideways = 0.26
 	_, up, _ := t.Camera.Axes()
 	sight := from.Sub(t.Camera.Position).Normalize()
@@ -156,35 +156,35 @@ func (t Take) direction(from, way mesh.Vec) Direction {
 	return Towards
 }
 
-// Looks is the way that a figure's face is turned.
-func (t Take) Looks(figure *scenegraph.Body) Direction {
-	return t.direction(figure.Marks.Eyes, figure.Marks.Ahead.Sub(figure.Marks.Eyes))
+// GazeDirection is the way that a figure's face is turned.
+func (t Frame) GazeDirection(figure *scenegraph.Node) Direction {
+	return t.direction(figure.Landmarks.Eyes, figure.Landmarks.Ahead.Sub(figure.Landmarks.Eyes))
 }
 
-// Goes is the way that a body is travelling, or nothing if it is hardly moving.
-func (t Take) Goes(body *scenegraph.Body) Direction {
+// TravelDirection is the way that a body is travelling, or nothing if it is hardly moving.
+func (t Frame) TravelDirection(body *scenegraph.Node) Direction {
 	const moment, slowest = 100 * mediatime.Millisecond, 0.15
 	// Only what happens within the shot is seen.
 	from, to := max(t.Time-moment, t.Shot.Start), min(t.Time+moment, t.Shot.End)
-	way := t.Alone(body.ID, to).Origin().Sub(t.Alone(body.ID, from).Origin())
+	way := t.NodeAt(body.ID, to).Origin().Sub(t.NodeAt(body.ID, from).Origin())
 	if way.Len() <= slowest*(to-from).Over(mediatime.Second) {
 		return ""
 	}
-	return t.direction(body.Focus(), way)
+	return t.direction(body.FocusPoint(), way)
 }
 
 // Subject returns what the shot is of: what it names, or else the figure in frame that is nearest its target. It may be nil.
-func (t Take) Subject() *scenegraph.Body {
-	if named := t.Body(t.Shot.Subject); named != nil {
+func (t Frame) Subject() *scenegraph.Node {
+	if named := t.Node(t.Shot.Subject); named != nil {
 		return named
 	}
-	return t.nearestFigure(t.Camera.Target, func(b *scenegraph.Body) bool { return t.Sight(b).InFrame })
+	return t.nearestFigure(t.Camera.Target, func(b *scenegraph.Node) bool { return t.Locate(b).InFrame })
 }
 
-func (t Take) nearestFigure(to mesh.Vec, fits func(*scenegraph.Body) bool) (nearest *scenegraph.Body) {
-	distance := func(b *scenegraph.Body) float64 { return scenes.Level(b.Focus().Sub(to)).Len() }
-	for _, body := range t.Bodies {
-		if body.Marks != nil && (nearest == nil || distance(body) < distance(nearest)) && fits(body) {
+func (t Frame) nearestFigure(to mesh.Vec, fits func(*scenegraph.Node) bool) (nearest *scenegraph.Node) {
+	distance := func(b *scenegraph.Node) float64 { return scenes.Horizontal(b.FocusPoint().Sub(to)).Len() }
+	for _, body := range t.Nodes {
+		if body.Landmarks != nil && (nearest == nil || distance(body) < distance(nearest)) && fits(body) {
 			nearest = body
 		}
 	}
@@ -192,19 +192,19 @@ func (t Take) nearestFigure(to mesh.Vec, fits func(*scenegraph.Body) bool) (near
 }
 
 // Partner returns whom a subject plays to: the shot's other, what it watches, or else the nearest figure within talking distance. It may be nil.
-func (t Take) Partner(subject *scenegraph.Body) *scenegraph.Body {
+func (t Frame) Partner(subject *scenegraph.Node) *scenegraph.Node {
 	const earshot = 4
 	if subject == nil {
 		return nil
 	}
-	for _, named := range []*scenegraph.Body{t.Body(t.Shot.Other), t.Body(subject.Watches)} {
+	for _, named := range []*scenegraph.Node{t.Node(t.Shot.Other), t.Node(subject.Watches)} {
 		if named != nil && named != subject {
 			return named
 		}
 	}
-	return t.nearestFigure(subject.Focus(), func(b *scenegraph.Body) bool {
-		way := b.Focus().Sub(subject.Focus())
+	return t.nearestFigure(subject.FocusPoint(), func(b *scenegraph.Node) bool {
+		way := b.FocusPoint().Sub(subject.FocusPoint())
 		faced := way.Dot(subject.Front()) > 0.3*way.Len() || way.Dot(b.Front()) < -0.3*way.Len()
-		return subject.Marks != nil && b != subject && way.Len() < earshot && faced
+		return subject.Landmarks != nil && b != subject && way.Len() < earshot && faced
 	})
 }

@@ -26,8 +26,8 @@ const (
 	// headRise is from the top of the neck to the middle of the head, and halfHead from there to the crown.
 	headRise, halfHead = 0.085, 0.121
 
-	// stride is two steps. Each foot is on the ground for a little over half of it.
-	stride, planted = 1.2, 0.56
+	// strideLength is two steps. Each foot is on the ground for a little over half of it.
+	strideLength, stancePhase = 1.2, 0.56
 )
 
 // SeatedDrop is how much lower a figure is when it sits.
@@ -41,15 +41,15 @@ type Posture struct {
 	Gaze *vec
 }
 
-// Marks are the points by which a person is framed.
-type Marks struct {
+// Landmarks are the points by which a person is framed.
+type Landmarks struct {
 	Crown, Eyes, Head, Chin, Chest, Waist, Feet vec
 	// Ahead is a metre in front of the eyes.
 	Ahead vec
 }
 
-// Moved returns the marks after a transformation.
-func (m Marks) Moved(by mgl64.Mat4) Marks {
+// Transformed returns the marks after a transformation.
+func (m Landmarks) Transformed(by mgl64.Mat4) Landmarks {
 	for _, mark := range []*vec{&m.Crown, &m.Eyes, &m.Head, &m.Chin, &m.Chest, &m.Waist, &m.Feet, &m.Ahead} {
 		*mark = mgl64.TransformCoordinate(*mark, by)
 	}
@@ -58,49 +58,49 @@ func (m Marks) Moved(by mgl64.Mat4) Marks {
 
 // Skeleton is a figure's joints in a posture.
 type Skeleton struct {
-	// trunk has its origin between the hips, and head in the middle of the skull.
-	trunk, head mgl64.Mat4
+	// torso has its origin between the hips, and head in the middle of the skull.
+	torso, head mgl64.Mat4
 	arms, legs  [2]limb
 }
 
 // limb is an arm or a leg.
 type limb struct {
 	root, joint, end vec
-	// tip is how far a foot points down, in degrees.
-	tip float64
+	// footPitch is how far a foot points down, in degrees.
+	footPitch float64
 }
 
 // Skeleton works out the joints.
 func (p Posture) Skeleton() Skeleton {
-	cycle := p.Walked / stride
+	cycle := p.Walked / strideLength
 	bob := p.Striding * (0.022 + 0.018*math.Cos(4*math.Pi*(cycle-0.03)))
-	hips := vec{0, mix(standingHips-bob, seatedHips, p.Seated), 0}
+	hips := vec{0, lerp(standingHips-bob, seatedHips, p.Seated), 0}
 	lean := 3*p.Striding + 28*math.Sin(math.Pi*p.Seated) // one leans forward to sit, and to rise
 	twist := 5 * p.Striding * math.Cos(2*math.Pi*cycle)
-	s := Skeleton{trunk: mgl64.Translate3D(hips.Elem()).Mul4(scenes.Turn(vec{lean, twist, 0}))}
+	s := Skeleton{torso: mgl64.Translate3D(hips.Elem()).Mul4(scenes.RotationMatrix(vec{lean, twist, 0}))}
 	for i, side := range []float64{1, -1} {
 		phase := cycle + float64(i)/2
-		s.legs[i], s.arms[i] = p.leg(hips, side, phase), p.arm(s.trunk, side, phase)
+		s.legs[i], s.arms[i] = p.leg(hips, side, phase), p.arm(s.torso, side, phase)
 	}
-	neck := mgl64.TransformCoordinate(vec{0, neckRise, 0}, s.trunk)
-	s.head = mgl64.Translate3D(neck.Elem()).Mul4(scenes.Turn(p.glance(neck))).Mul4(mgl64.Translate3D(0, headRise, 0.012))
+	neck := mgl64.TransformCoordinate(vec{0, neckRise, 0}, s.torso)
+	s.head = mgl64.Translate3D(neck.Elem()).Mul4(scenes.RotationMatrix(p.headRotation(neck))).Mul4(mgl64.Translate3D(0, headRise, 0.012))
 	return s
 }
 
 // leg keeps a planted foot still on the ground, by drawing it back just as fast as the body goes on.
 func (p Posture) leg(hips vec, side, phase float64) limb {
-	const reach = stride * planted / 2
+	const reach = strideLength * stancePhase / 2
 	var ahead, lift, tip float64
-	if phase -= math.Floor(phase); phase < planted {
-		heel := max(phase/planted-0.7, 0) / 0.3
-		ahead, lift, tip = reach-stride*phase, 0.07*heel*heel, 30*heel*heel
+	if phase -= math.Floor(phase); phase < stancePhase {
+		heel := max(phase/stancePhase-0.7, 0) / 0.3
+		ahead, lift, tip = reach-strideLength*phase, 0.07*heel*heel, 30*heel*heel
 	} else {
-		swing := (phase - planted) / (1 - planted)
+		swing := (phase - stancePhase) / (1 - stancePhase)
 		ahead, lift, tip = -reach*math.Cos(math.Pi*swing), 0.07*(1-swing)+0.05*math.Sin(math.Pi*swing), 30*(1-swing)*(1-swing)
 	}
 	ankle := vec{side * 0.095, ankleHeight + lift*p.Striding, (ahead-0.03)*p.Striding + 0.4*p.Seated}
-	leg := bend(hips.Add(vec{side * 0.085, 0, 0}), ankle, thigh, shin, vec{0, 0.3, 1})
-	leg.tip = tip * p.Striding
+	leg := solveTwoBoneIK(hips.Add(vec{side * 0.085, 0, 0}), ankle, thigh, shin, vec{0, 0.3, 1})
+	leg.footPitch = tip * p.Striding
 	return leg
 }
 
@@ -109,36 +109,36 @@ func (p Posture) arm(trunk mgl64.Mat4, side, phase float64) limb {
 	swing := -p.Striding * math.Cos(2*math.Pi*phase)
 	hanging, resting := vec{side * 0.235, -0.06 + 0.03*swing*swing + 0.02*swing, 0.04 + 0.17*swing}, vec{side * 0.13, 0.125, 0.24}
 	wrist := hanging.Add(resting.Sub(hanging).Mul(p.Seated))
-	return bend(mgl64.TransformCoordinate(vec{side * 0.172, shoulderRise, 0}, trunk), mgl64.TransformCoordinate(wrist, trunk), upperArm, forearm, vec{side * 0.25, 0, -1})
+	return solveTwoBoneIK(mgl64.TransformCoordinate(vec{side * 0.172, shoulderRise, 0}, trunk), mgl64.TransformCoordinate(wrist, trunk), upperArm, forearm, vec{side * 0.25, 0, -1})
 }
 
-// bend reaches for a point with two bones, whose joint sticks out towards a direction.
-func bend(root, goal vec, first, second float64, towards vec) limb {
+// solveTwoBoneIK reaches for a point with two bones, whose joint sticks out towards a direction.
+func solveTwoBoneIK(root, goal vec, first, second float64, towards vec) limb {
 	along, span := goal.Sub(root).Normalize(), min(goal.Sub(root).Len(), first+second)
 	part := (span*span + first*first - second*second) / (2 * span)
 	out := towards.Sub(along.Mul(towards.Dot(along))).Normalize().Mul(math.Sqrt(max(first*first-part*part, 0)))
 	return limb{root: root, joint: root.Add(along.Mul(part)).Add(out), end: root.Add(along.Mul(span))}
 }
 
-// glance is the turn of the head. It comes back to the front as what it watches passes behind.
-func (p Posture) glance(neck vec) vec {
+// headRotation is the turn of the head. It comes back to the front as what it watches passes behind.
+func (p Posture) headRotation(neck vec) vec {
 	const farthest, steepest, givesUp = 70, 30, 120
 	if p.Gaze == nil {
 		return vec{}
 	}
 	way := p.Gaze.Sub(neck.Add(vec{0, headRise, 0}))
-	round, rise := scenes.Bearing(way), mgl64.RadToDeg(math.Atan2(way.Y(), scenes.Level(way).Len()))
+	round, rise := scenes.Yaw(way), mgl64.RadToDeg(math.Atan2(way.Y(), scenes.Horizontal(way).Len()))
 	interest := min((180-math.Abs(round))/(180-givesUp), 1)
 	return vec{-mgl64.Clamp(0.8*rise, -steepest, steepest), mgl64.Clamp(round, -farthest, farthest), 0}.Mul(interest)
 }
 
-// Marks returns where its landmarks are.
-func (s Skeleton) Marks() Marks {
+// Landmarks returns where its landmarks are.
+func (s Skeleton) Landmarks() Landmarks {
 	on := func(bone mgl64.Mat4, y, z float64) vec { return mgl64.TransformCoordinate(vec{0, y, z}, bone) }
-	return Marks{
+	return Landmarks{
 		Crown: on(s.head, halfHead, 0), Eyes: on(s.head, eyeLevel, 0.085), Head: on(s.head, 0, 0), Chin: on(s.head, -0.115, 0.03), Ahead: on(s.head, eyeLevel, 1.085),
-		Chest: on(s.trunk, chestRise, 0), Waist: on(s.trunk, waistRise, 0), Feet: scenes.Level(s.legs[0].end.Add(s.legs[1].end).Mul(0.5)),
+		Chest: on(s.torso, chestRise, 0), Waist: on(s.torso, waistRise, 0), Feet: scenes.Horizontal(s.legs[0].end.Add(s.legs[1].end).Mul(0.5)),
 	}
 }
 
-func mix(from, to, by float64) float64 { return from + (to-from)*by }
+func lerp(from, to, by float64) float64 { return from + (to-from)*by }

@@ -7,12 +7,12 @@ import (
 	"caskfilm/media/raster"
 )
 
-// hull returns the least convex outline round some points, by Andrew's monotone chain.
-func hull(points []raster.Point) []raster.Point {
+// convexHull returns the least convex outline round some points, by Andrew's monotone chain.
+func convexHull(points []raster.Point) []raster.Point {
 	slices.SortFunc(points, func(a, b raster.Point) int { return cmp.Or(cmp.Compare(a.X, b.X), cmp.Compare(a.Y, b.Y)) })
 	chain := func() (side []raster.Point) {
 		for _, next := range points {
-			for n := len(side); n > 1 && turn(side[n-2], side[n-1], next) <= 0; n-- {
+			for n := len(side); n > 1 && orientation(side[n-2], side[n-1], next) <= 0; n-- {
 				side = side[:n-1]
 			}
 			side = append(side, next)
@@ -24,19 +24,19 @@ func hull(points []raster.Point) []raster.Point {
 	return append(lower[:len(lower)-1], chain()...)
 }
 
-// turn is over 0 if a point is on one side of the line through two others, and under 0 on the other.
-func turn(from, to, point raster.Point) float64 {
+// orientation is over 0 if a point is on one side of the line through two others, and under 0 on the other.
+func orientation(from, to, point raster.Point) float64 {
 	return (to.X-from.X)*(point.Y-from.Y) - (to.Y-from.Y)*(point.X-from.X)
 }
 
-// clipped returns the part of an outline that is in a rectangle.
-func clipped(outline []raster.Point, to raster.Rect) []raster.Point {
+// clipPolygon returns the part of an outline that is in a rectangle.
+func clipPolygon(outline []raster.Point, to raster.Rect) []raster.Point {
 	corners := []raster.Point{to.Min, {X: to.Max.X, Y: to.Min.Y}, to.Max, {X: to.Min.X, Y: to.Max.Y}, to.Min}
 	for side := range 4 {
 		var kept []raster.Point
 		for i, point := range outline {
 			next := outline[(i+1)%len(outline)]
-			here, there := turn(corners[side], corners[side+1], point), turn(corners[side], corners[side+1], next)
+			here, there := orientation(corners[side], corners[side+1], point), orientation(corners[side], corners[side+1], next)
 			if here >= 0 {
 				kept = append(kept, point)
 			}

@@ -19,43 +19,45 @@ type page struct {
 	fonts  *draw.Fonts
 	area   raster.Rect
 	// scale is pixels to the metre, and unit the height of the lettering.
-	scale, unit float64
-	labels      []label
+	scale, em float64
+	labels    []label
 }
 
 func newPage(fonts *draw.Fonts, area raster.Rect, width int) *page {
-	p := &page{fonts: fonts, area: area, scale: float64(width) / area.Size().X, unit: max(float64(width)/62, 9)}
+	p := &page{fonts: fonts, area: area, scale: float64(width) / area.Size().X, em: max(float64(width)/62, 9)}
 	p.canvas = image.NewRGBA(image.Rect(0, 0, width, int(area.Size().Y*p.scale)))
-	draw.Fill(p.canvas, p.canvas.Rect, paper)
+	draw.Fill(p.canvas, p.canvas.Rect, backgroundColour)
 	return p
 }
 
-func (p *page) at(point mesh.Vec) raster.Point { return ground(point).Sub(p.area.Min).Times(p.scale) }
+func (p *page) project(point mesh.Vec) raster.Point {
+	return groundPoint(point).Sub(p.area.Min).Times(p.scale)
+}
 
-func (p *page) all(points []mesh.Vec) (places []raster.Point) {
+func (p *page) projectAll(points []mesh.Vec) (places []raster.Point) {
 	for _, point := range points {
-		places = append(places, p.at(point))
+		places = append(places, p.project(point))
 	}
 	return places
 }
 
 // fill paints outlines. They are cut to the page first, since a road may run on for many pages.
 func (p *page) fill(outline []raster.Point, colour draw.Colour) {
-	p.paint(draw.Path{outline}, colour)
+	p.fillPath(draw.Path{outline}, colour)
 }
 
-func (p *page) paint(outlines draw.Path, colour draw.Colour) {
+func (p *page) fillPath(outlines draw.Path, colour draw.Colour) {
 	var path draw.Path
 	for _, outline := range outlines {
-		if outline = clipped(outline, raster.RectOf(p.canvas.Rect)); len(outline) > 2 {
+		if outline = clipPolygon(outline, raster.RectOf(p.canvas.Rect)); len(outline) > 2 {
 			path = append(path, outline)
 		}
 	}
 	draw.DisplayList{{Path: path, Colour: colour}}.Paint(p.canvas)
 }
 
-// bar is a straight stroke of a width.
-func bar(from, to raster.Point, width float64) []raster.Point {
+// thickSegment is a straight stroke of a width.
+func thickSegment(from, to raster.Point, width float64) []raster.Point {
 	along := to.Sub(from)
 	side := raster.Point{X: -along.Y, Y: along.X}.Times(width / 2 / max(along.Length(), 1e-9))
 	return []raster.Point{from.Add(side), to.Add(side), to.Sub(side), from.Sub(side)}
@@ -64,13 +66,13 @@ func bar(from, to raster.Point, width float64) []raster.Point {
 func (p *page) stroke(line []raster.Point, width float64, colour draw.Colour) {
 	var bars draw.Path
 	for i := 1; i < len(line); i++ {
-		bars = append(bars, bar(line[i-1], line[i], width))
+		bars = append(bars, thickSegment(line[i-1], line[i], width))
 	}
-	p.paint(bars, colour)
+	p.fillPath(bars, colour)
 }
 
-func (p *page) dashes(line []raster.Point, width float64, colour draw.Colour) {
-	dash, period := 0.55*p.unit, 0.9*p.unit
+func (p *page) strokeDashed(line []raster.Point, width float64, colour draw.Colour) {
+	dash, period := 0.55*p.em, 0.9*p.em
 	var bars draw.Path
 	along := 0.0
 	for i := 1; i < len(line); i++ {
@@ -78,40 +80,40 @@ func (p *page) dashes(line []raster.Point, width float64, colour draw.Colour) {
 		length := way.Length()
 		for start := -math.Mod(along, period); start < length; start += period {
 			if from, to := max(start, 0), min(start+dash, length); from < to {
-				bars = append(bars, bar(line[i-1].Add(way.Times(from/length)), line[i-1].Add(way.Times(to/length)), width))
+				bars = append(bars, thickSegment(line[i-1].Add(way.Times(from/length)), line[i-1].Add(way.Times(to/length)), width))
 			}
 		}
 		along += length
 	}
-	p.paint(bars, colour)
+	p.fillPath(bars, colour)
 }
 
-func (p *page) outlined(outline []raster.Point, colour draw.Colour) {
+func (p *page) fillAndStroke(outline []raster.Point, colour draw.Colour) {
 	p.fill(outline, colour)
-	p.stroke(append(outline, outline[0]), p.unit/12, ink)
+	p.stroke(append(outline, outline[0]), p.em/12, lineColour)
 }
 
-// arrowhead ends a line of at least two points.
-func (p *page) arrowhead(line []raster.Point, colour draw.Colour) {
+// drawArrowhead ends a line of at least two points.
+func (p *page) drawArrowhead(line []raster.Point, colour draw.Colour) {
 	tip, from := line[len(line)-1], line[0]
 	for _, point := range line {
-		if tip.Sub(point).Length() > p.unit/2 {
+		if tip.Sub(point).Length() > p.em/2 {
 			from = point
 		}
 	}
 	way := tip.Sub(from)
-	p.fill(symbol{tip, mgl64.RadToDeg(math.Atan2(way.X, way.Y)), p.unit}.outline(0, 0.2, -0.4, -0.6, 0.4, -0.6), colour)
+	p.fill(symbol{tip, mgl64.RadToDeg(math.Atan2(way.X, way.Y)), p.em}.polygon(0, 0.2, -0.4, -0.6, 0.4, -0.6), colour)
 }
 
 // symbol is a place on the page, a bearing and a size in pixels.
 type symbol struct {
-	at            raster.Point
-	bearing, size float64
+	at        raster.Point
+	yaw, size float64
 }
 
-// outline takes pairs of numbers, across and ahead, in sizes of the symbol.
-func (s symbol) outline(pairs ...float64) (outline []raster.Point) {
-	sin, cos := math.Sincos(mgl64.DegToRad(s.bearing))
+// polygon takes pairs of numbers, across and ahead, in sizes of the symbol.
+func (s symbol) polygon(pairs ...float64) (outline []raster.Point) {
+	sin, cos := math.Sincos(mgl64.DegToRad(s.yaw))
 	for pair := range slices.Chunk(pairs, 2) {
 		outline = append(outline, s.at.Add(raster.Point{X: pair[0]*cos + pair[1]*sin, Y: pair[1]*cos - pair[0]*sin}.Times(s.size)))
 	}
@@ -122,54 +124,54 @@ func (s symbol) oval(across, ahead float64) (outline []raster.Point) {
 	const sides = 24
 	for i := range sides {
 		sin, cos := math.Sincos(2 * math.Pi * float64(i) / sides)
-		outline = append(outline, s.outline(across*cos, ahead*sin)...)
+		outline = append(outline, s.polygon(across*cos, ahead*sin)...)
 	}
 	return outline
 }
 
 // label is words for a thing that reaches some pixels from a point. Those with no reach go on the thing itself.
 type label struct {
-	words  string
+	text   string
 	at     raster.Point
-	reach  float64
+	radius float64
 	colour draw.Colour
-	// vital labels are placed first, and even where there is no room.
-	vital bool
+	// required labels are placed first, and even where there is no room.
+	required bool
 }
 
-func (p *page) label(l label) {
-	if l.vital {
-		first := slices.IndexFunc(append(p.labels, label{}), func(l label) bool { return !l.vital })
+func (p *page) addLabel(l label) {
+	if l.required {
+		first := slices.IndexFunc(append(p.labels, label{}), func(l label) bool { return !l.required })
 		p.labels = slices.Insert(p.labels, first, l)
 	} else if p.canvas.Rect.Overlaps(raster.RectAt(l.at, raster.Unit.Max).RoundOut()) {
 		p.labels = append(p.labels, l)
 	}
 }
 
-// writeLabels puts each on the first side of its thing that is free.
-func (p *page) writeLabels() {
+// drawLabels puts each on the first side of its thing that is free.
+func (p *page) drawLabels() {
 	var taken []image.Rectangle
 	for _, l := range p.labels {
-		taken = append(taken, raster.Rect{Min: l.at, Max: l.at}.Outset(0.8*l.reach).Round())
+		taken = append(taken, raster.Rect{Min: l.at, Max: l.at}.Outset(0.8*l.radius).Round())
 	}
 	for _, l := range p.labels {
-		text, backing := draw.Text{Content: fmt.Sprintf("%.32s", l.words), Typeface: draw.Typeface{Bold: l.vital}, Size: 0.9 * p.unit}, paper.Faded(0.55)
-		if l.vital {
-			text.Size, backing = p.unit, paper.Faded(0.88)
+		text, backing := draw.Text{Content: fmt.Sprintf("%.32s", l.text), Typeface: draw.Typeface{Bold: l.required}, Size: 0.9 * p.em}, backgroundColour.Faded(0.55)
+		if l.required {
+			text.Size, backing = p.em, backgroundColour.Faded(0.88)
 		}
 		block, _ := p.fonts.Typeset(text) // that font is always there
 		var places []raster.Rect
 		for _, side := range []raster.Point{{}, {Y: 1}, {Y: -1}, {X: 1}, {X: -1}, {X: 1, Y: 1}, {X: -1, Y: 1}, {X: 1, Y: -1}, {X: -1, Y: -1}} {
-			half, gap := block.Size.Times(0.5), l.reach+p.unit/3
-			place := raster.RectAt(l.at.Add(side.Mul(half.Add(raster.Point{X: gap + p.unit/3, Y: gap}))).Sub(half), block.Size)
-			if place.RoundOut().In(p.canvas.Rect) && (side != raster.Point{} || l.reach == 0) {
+			half, gap := block.Size.Times(0.5), l.radius+p.em/3
+			place := raster.RectAt(l.at.Add(side.Mul(half.Add(raster.Point{X: gap + p.em/3, Y: gap}))).Sub(half), block.Size)
+			if place.RoundOut().In(p.canvas.Rect) && (side != raster.Point{} || l.radius == 0) {
 				places = append(places, place)
 			}
 		}
 		free := slices.IndexFunc(places, func(place raster.Rect) bool { return !slices.ContainsFunc(taken, place.RoundOut().Overlaps) })
-		if free >= 0 || l.vital && len(places) > 0 {
+		if free >= 0 || l.required && len(places) > 0 {
 			place := places[max(free, 0)]
-			taken = append(taken, place.Outset(p.unit/4).RoundOut())
+			taken = append(taken, place.Outset(p.em/4).RoundOut())
 			block.Shapes(draw.TextPaint{Colour: l.colour, Box: backing}, place.Min).Paint(p.canvas)
 		}
 	}

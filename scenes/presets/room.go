@@ -13,10 +13,10 @@ func room(b *builder) {
 	}
 	b.add(0xa17e5b, box("floor", vec{wide + 2*thick, 0.1, deep + 2*thick}, vec{0, -0.1, 0}))
 	b.add(0xfffdf8, ceiling("ceiling", wide+2*thick, deep+2*thick, vec{0, high, 0}))
-	skirt := func(on carrier, length, x float64) {
+	skirt := func(on addChild, length, x float64) {
 		on(trim, box("skirting", vec{length, 0.11, 0.02}, vec{x, 0, thick/2 + 0.01}))
 	}
-	hang := func(on carrier, x, width, height float64, upper, lower uint32) {
+	hang := func(on addChild, x, width, height float64, upper, lower uint32) {
 		on(0x3b3029, box("frame", vec{width + 0.08, height + 0.08, 0.03}, vec{x, 1.26, thick/2 + 0.015}))
 		on(upper, box("painting", vec{width, height, 0.01}, vec{x, 1.3, thick/2 + 0.03}))
 		on(lower, box("painting's foot", vec{width, height * 0.4, 0.01}, vec{x, 1.3, thick/2 + 0.032}))
@@ -49,7 +49,7 @@ func room(b *builder) {
 	lamp(0xffeec9, glowing(cylinder("shade", vec{0.36, 0.3, 0.36}, vec{0, 1.38, 0})))
 	plant := b.add(0xa9623f, cylinder("plant", vec{0.36, 0.4, 0.36}, vec{-2.95, 0, -2.5}))
 	plant(0x4c7347, sphere("leaves", vec{0.65, 1.1, 0.65}, vec{0, 0.35, 0}))
-	sideboard := b.add(0x6f5039, turned(box("sideboard", vec{1.7, 0.8, 0.42}, vec{3.26, 0, 0.9}), -90))
+	sideboard := b.add(0x6f5039, withYaw(box("sideboard", vec{1.7, 0.8, 0.42}, vec{3.26, 0, 0.9}), -90))
 	sideboard(0x3f6478, sphere("vase", vec{0.2, 0.32, 0.2}, vec{-0.5, 0.79, 0}))
 	sideboard(0xc9a45c, box("books", vec{0.32, 0.1, 0.22}, vec{0.4, 0.8, 0}))
 }
@@ -80,7 +80,7 @@ func (b *builder) table(at vec) {
 }
 
 func (b *builder) chair(name string, at vec, bearing float64) {
-	chair := b.add(0x33302d, turned(cylinder(name, vec{0.36, 0.025, 0.36}, at), bearing))
+	chair := b.add(0x33302d, withYaw(cylinder(name, vec{0.36, 0.025, 0.36}, at), bearing))
 	chair(0x33302d, cylinder("stem", vec{0.05, 0.41, 0.05}, vec{}))
 	chair(0x8a6242, box("seat", vec{0.44, 0.05, 0.42}, vec{0, 0.4, 0.04}))
 	chair(0x8a6242, box("back", vec{0.44, 0.46, 0.04}, vec{0, 0.4, -0.17}))

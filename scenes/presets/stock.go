@@ -22,7 +22,7 @@ func Names() []Name { return slices.Sorted(maps.Keys(sets)) }
 
 // Build returns a new scene, which has no name or format yet, and its props.
 func (n Name) Build(ids id.Counters) (scenes.Scene, []scenes.Prop) {
-	b := &builder{Scene: scenes.Outdoors(), ids: ids}
+	b := &builder{Scene: scenes.DefaultScene(), ids: ids}
 	b.ID = id.Next[id.Scene](ids)
 	sets[n](b)
 	return b.Scene, b.props
@@ -40,7 +40,7 @@ type builder struct {
 }
 
 // add puts a prop on the set in a colour, and returns a way to put others on it, which are named after it.
-func (b *builder) add(rgb uint32, p prop) carrier {
+func (b *builder) add(rgb uint32, p prop) addChild {
 	p.Position, p.Size = scenes.Rounded(p.Position), scenes.Rounded(p.Size)
 	p.ID, p.Scene, p.Colour = id.Next[id.Prop](b.ids), b.ID, scenes.Hex(rgb)
 	b.props = append(b.props, p)
@@ -50,7 +50,7 @@ func (b *builder) add(rgb uint32, p prop) carrier {
 	}
 }
 
-type carrier func(rgb uint32, child prop)
+type addChild func(rgb uint32, child prop)
 
 func shape(kind scenes.PropKind) func(name string, size, at vec) prop {
 	return func(name string, size, at vec) prop { return prop{Name: name, Kind: kind, Size: size, Position: at} }
@@ -62,7 +62,7 @@ func wall(name string, size, at vec, bearing float64, openings ...scenes.Opening
 	return prop{Name: name, Kind: scenes.Wall, Size: size, Position: at, Rotation: vec{0, bearing, 0}, Openings: openings}
 }
 
-func turned(p prop, bearing float64) prop {
+func withYaw(p prop, bearing float64) prop {
 	p.Rotation[1] = bearing
 	return p
 }

@@ -57,7 +57,7 @@ func (b *builder) house(name string, at vec, bearing float64, storeys int, paint
 // car faces +X, and has its origin on the road, so that it can be driven.
 func (b *builder) car(at vec) {
 	const paint = 0x8f2f2c
-	car := b.add(0x1f2022, turned(box("car", vec{0.1, 0.001, 0.1}, at), 90))
+	car := b.add(0x1f2022, withYaw(box("car", vec{0.1, 0.001, 0.1}, at), 90))
 	car(paint, box("body", vec{1.75, 0.58, 4.2}, vec{0, 0.26, 0}))
 	car(0x39454f, box("windows", vec{1.56, 0.5, 2.1}, vec{0, 0.84, -0.35}))
 	car(paint, box("roof", vec{1.6, 0.06, 2.14}, vec{0, 1.34, -0.35}))

@@ -4,7 +4,7 @@ import "caskfilm/scenes"
 
 // studio is a seamless grey space, with three-point lighting on the origin.
 func studio(b *builder) {
-	b.Surroundings = scenes.Surroundings{Sky: scenes.Hex(0x4a4d54), Ground: scenes.Hex(0x9b9da2), Fog: 40, Ambient: 0.3}
+	b.Environment = scenes.Environment{Sky: scenes.Hex(0x4a4d54), Ground: scenes.Hex(0x9b9da2), Fog: 40, Ambient: 0.3}
 	chest := vec{0, 1.1, 0}
 	b.Lights = []scenes.Light{
 		{Name: "key", Kind: scenes.Spot, Position: vec{-3.2, 4, 4}, Target: chest, Colour: scenes.Hex(0xfff4e6), Intensity: 0.95, Cone: 70},

@@ -11,39 +11,39 @@ import (
 	"caskfilm/scenes"
 )
 
-// air is the sky, the fog, and the light that comes from all round.
-type air struct {
+// environment is the sky, the fog, and the light that comes from all round.
+type environment struct {
 	zenith, horizon vec
 	// visibility is in metres, or 0 in clear air.
-	visibility float64
-	brightness float64
+	visibility   float64
+	ambientLevel float64
 }
 
-func newAir(s scenes.Surroundings) air {
+func newEnvironment(s scenes.Environment) environment {
 	pale := min(1.42*float64(s.Sky.RGB().Luma()), 0.93)
 	zenith := colourOf(s.Sky.RGB())
-	a := air{zenith: zenith, horizon: zenith.towards(vec{pale, pale, pale}, 0.72), visibility: s.Fog, brightness: s.Ambient}
+	a := environment{zenith: zenith, horizon: zenith.lerp(vec{pale, pale, pale}, 0.72), visibility: s.Fog, ambientLevel: s.Ambient}
 	if s.Groundless { // there is no horizon, and a plain field is what was asked for
 		a.horizon = zenith
 	}
 	return a
 }
 
-// sky returns its colour at the sine of an angle above the horizon.
-func (a *air) sky(rise float64) vec {
+// skyColour returns its colour at the sine of an angle above the horizon.
+func (a *environment) skyColour(rise float64) vec {
 	const fogHeight = 40
 	if rise <= 0 {
 		return a.horizon
 	}
 	blue := 1.3 * rise / (rise + 0.3)
 	if a.visibility > 0 {
-		blue *= 1 - a.haze(fogHeight/rise)
+		blue *= 1 - a.fog(fogHeight/rise)
 	}
-	return a.horizon.towards(a.zenith, blue)
+	return a.horizon.lerp(a.zenith, blue)
 }
 
-// haze is how much of a thing is hidden at a distance. Even in clear air, the ground melts into the horizon.
-func (a *air) haze(distance float64) float64 {
+// fog is how much of a thing is hidden at a distance. Even in clear air, the ground melts into the horizon.
+func (a *environment) fog(distance float64) float64 {
 	const halfHidden = 400
 	haze := distance * distance / (distance*distance + halfHidden*halfHidden)
 	if a.visibility > 0 {
@@ -53,30 +53,30 @@ func (a *air) haze(distance float64) float64 {
 	return haze
 }
 
-// ambient is stronger from above and from beside the camera, like a film crew's fill, so that shapes and faces read even in shadow.
-func (a *air) ambient(normal, toEye vec) vec {
-	level := a.brightness * (0.6 + 0.2*normal.y + 0.07*normal.x + 0.4*between(normal.dot(toEye), 0, 1))
+// ambientLight is stronger from above and from beside the camera, like a film crew's fill, so that shapes and faces read even in shadow.
+func (a *environment) ambientLight(normal, toEye vec) vec {
+	level := a.ambientLevel * (0.6 + 0.2*normal.y + 0.07*normal.x + 0.4*clamp(normal.dot(toEye), 0, 1))
 	cool := 0.05 * normal.y // from the sky, where the ground gives back warmth
 	return vec{level * (1 - cool), level, level * (1 + cool)}
 }
 
-// groundOf returns the ground, if there is one. It lies under whatever is put on it.
-func groundOf(s scenes.Surroundings) []Piece {
+// groundPlane returns the ground, if there is one. It lies under whatever is put on it.
+func groundPlane(s scenes.Environment) []Object {
 	if s.Groundless {
 		return nil
 	}
-	const side, lowest = 20 * scenes.Reach, -100
-	sheet := *mesh.Sheet
-	ground := Piece{Layer: lowest, Part: mesh.Part{Mesh: &sheet, Material: mesh.Material{Colour: s.Ground.RGB()}}}
-	ground.Place = scenes.Turn(mesh.Vec{-90, 0, 0}).Mul4(mesh.Fitting(mesh.Vec{side, side, 1}, mesh.Vec{0, -side / 2, 0}))
+	const side, lowest = 20 * scenes.MaxCoordinate, -100
+	sheet := *mesh.Quad
+	ground := Object{Layer: lowest, Part: mesh.Part{Mesh: &sheet, Material: mesh.Material{Colour: s.Ground.RGB()}}}
+	ground.Transform = scenes.RotationMatrix(mesh.Vec{-90, 0, 0}).Mul4(mesh.ScaleTranslate(mesh.Vec{side, side, 1}, mesh.Vec{0, -side / 2, 0}))
 	if s.Grid {
-		sheet.UVs, ground.Texture = []mgl64.Vec2{{0, side / 2}, {side / 2, side / 2}, {side / 2, 0}, {0, 0}}, chequers()
+		sheet.UVs, ground.Texture = []mgl64.Vec2{{0, side / 2}, {side / 2, side / 2}, {side / 2, 0}, {0, 0}}, checkerTexture()
 	}
-	return []Piece{ground}
+	return []Object{ground}
 }
 
-// chequers is two squares by two.
-func chequers() *mesh.Texture {
+// checkerTexture is two squares by two.
+func checkerTexture() *mesh.Texture {
 	const square = 128
 	board := image.NewGray(image.Rect(0, 0, 2*square, 2*square))
 	for y := range 2 * square {

@@ -5,24 +5,24 @@ import "caskfilm/internal/process"
 // cellSide is in texels. A band is whole cells.
 const cellSide = 8
 
-// calm is how far each cell of a shadow map is from one with an edge or a crease in it, in cells.
+// edgeDistances is how far each cell of a shadow map is from one with an edge or a crease in it, in cells.
 // No shadow begins or ends where the light sees a single plane, so there one texel answers for all around.
-type calm struct {
+type edgeDistances struct {
 	cells []uint8
 	side  int
 }
 
-const farFromEdges = 16
+const maxEdgeDistance = 16
 
-// survey finds the cells of a map in which closeness is not linear.
-func (c *calm) survey(texels []int32, side int) {
+// findEdges finds the cells of a map in which closeness is not linear.
+func (c *edgeDistances) findEdges(texels []int32, side int) {
 	const rounding = 16
 	c.side = side / cellSide
-	c.cells = sized(c.cells, c.side*c.side)
-	share(process.Cores(), c.side, func(_, cellRow int) {
+	c.cells = resize(c.cells, c.side*c.side)
+	parallelFor(process.Cores(), c.side, func(_, cellRow int) {
 		cells := c.cells[cellRow*c.side:][:c.side]
 		for i := range cells {
-			cells[i] = farFromEdges
+			cells[i] = maxEdgeDistance
 		}
 		for y := max(cellRow*cellSide, 1); y < min((cellRow+1)*cellSide, side-1); y++ {
 			above, row, below := texels[(y-1)*side:][:side], texels[y*side:][:side], texels[(y+1)*side:][:side]
@@ -36,10 +36,12 @@ func (c *calm) survey(texels []int32, side int) {
 	})
 }
 
-func (c *calm) copy(other calm) { c.side, c.cells = other.side, append(c.cells[:0], other.cells...) }
+func (c *edgeDistances) copyFrom(other edgeDistances) {
+	c.side, c.cells = other.side, append(c.cells[:0], other.cells...)
+}
 
-// disturb takes every cell that some spans touch to have an edge.
-func (c *calm) disturb(spans []span) {
+// markEdges takes every cell that some spans touch to have an edge.
+func (c *edgeDistances) markEdges(spans []span) {
 	for _, s := range spans {
 		for cell := s.from / cellSide; cell <= (s.to-1)/cellSide; cell++ {
 			c.cells[s.row/cellSide*c.side+cell] = 0
@@ -47,8 +49,8 @@ func (c *calm) disturb(spans []span) {
 	}
 }
 
-// spread works out the distances from the cells that have edges, in one sweep forwards and one back. The border counts as an edge.
-func (c *calm) spread() {
+// distanceTransform works out the distances from the cells that have edges, in one sweep forwards and one back. The border counts as an edge.
+func (c *edgeDistances) distanceTransform() {
 	n, cells := c.side, c.cells
 	for i := range n {
 		cells[i], cells[(n-1)*n+i], cells[i*n], cells[i*n+n-1] = 0, 0, 0, 0
@@ -61,8 +63,8 @@ func (c *calm) spread() {
 	}
 }
 
-// around returns how many texels on every side of one are sure to have no edge.
-func (c *calm) around(x, y int) int {
+// clearRadius returns how many texels on every side of one are sure to have no edge.
+func (c *edgeDistances) clearRadius(x, y int) int {
 	withinX, withinY := x%cellSide, y%cellSide
 	return (int(c.cells[y/cellSide*c.side+x/cellSide])-1)*cellSide + min(withinX, withinY, cellSide-1-withinX, cellSide-1-withinY)
 }

@@ -7,50 +7,50 @@ import (
 	"caskfilm/scenes"
 )
 
-// outline is a triangle on the grid, less what was too near the camera. That can leave it a fourth corner.
-type outline struct {
+// polygon is a triangle on the grid, less what was too near the camera. That can leave it a fourth corner.
+type polygon struct {
 	x, y  [4]float64
 	count int
 }
 
-func (o *outline) add(x, y, w float64) {
+func (o *polygon) add(x, y, w float64) {
 	scale := 1 / w
 	o.x[o.count&3], o.y[o.count&3] = x*scale, y*scale
 	o.count++
 }
 
-// clip finds an empty outline's corners.
-func (o *outline) clip(a, b, c *corner) {
-	if a.w >= scenes.Near && b.w >= scenes.Near && c.w >= scenes.Near {
+// clipNear finds an empty outline's corners.
+func (o *polygon) clipNear(a, b, c *clipVertex) {
+	if a.w >= scenes.NearPlane && b.w >= scenes.NearPlane && c.w >= scenes.NearPlane {
 		o.add(a.x, a.y, a.w)
 		o.add(b.x, b.y, b.w)
 		o.add(c.x, c.y, c.w)
 		return
 	}
-	for _, edge := range [...][2]*corner{{a, b}, {b, c}, {c, a}} {
+	for _, edge := range [...][2]*clipVertex{{a, b}, {b, c}, {c, a}} {
 		seen, unseen := edge[0], edge[1]
-		if seen.w >= scenes.Near {
+		if seen.w >= scenes.NearPlane {
 			o.add(seen.x, seen.y, seen.w)
 		} else {
 			seen, unseen = unseen, seen // both triangles on an edge must cut it by the same sum, or a crack opens
 		}
-		if seen.w >= scenes.Near && unseen.w < scenes.Near {
-			cut := seen.xyw().towards(unseen.xyw(), (seen.w-scenes.Near)/(seen.w-unseen.w))
-			o.add(cut.x, cut.y, scenes.Near)
+		if seen.w >= scenes.NearPlane && unseen.w < scenes.NearPlane {
+			cut := seen.xyw().lerp(unseen.xyw(), (seen.w-scenes.NearPlane)/(seen.w-unseen.w))
+			o.add(cut.x, cut.y, scenes.NearPlane)
 		}
 	}
 }
 
 // firstAfter returns the first of some rows or columns whose middle is after a place.
 func firstAfter(place float64, from, to int) int {
-	return int(between(place+0.5, float64(from), float64(to)))
+	return int(clamp(place+0.5, float64(from), float64(to)))
 }
 
-// rows returns those of a grid that the outline crosses.
-func (o *outline) rows(grid image.Point) (top, bottom int) {
+// rowRange returns those of a grid that the outline crosses.
+func (o *polygon) rowRange(grid image.Point) (top, bottom int) {
 	left, right, high, low := math.MaxFloat64, -math.MaxFloat64, math.MaxFloat64, -math.MaxFloat64
 	for i := range o.count {
-		left, right, high, low = lesser(left, o.x[i&3]), greater(right, o.x[i&3]), lesser(high, o.y[i&3]), greater(low, o.y[i&3])
+		left, right, high, low = fastMin(left, o.x[i&3]), fastMax(right, o.x[i&3]), fastMin(high, o.y[i&3]), fastMax(low, o.y[i&3])
 	}
 	if right < 0 || left > float64(grid.X) {
 		return 0, 0
@@ -58,11 +58,11 @@ func (o *outline) rows(grid image.Point) (top, bottom int) {
 	return firstAfter(high, 0, grid.Y), firstAfter(low, 0, grid.Y)
 }
 
-// crossings has where each row of a band meets the edge that runs down, and the edge that runs up.
-type crossings [2][bandRows]float64
+// edgeCrossings has where each row of a band meets the edge that runs down, and the edge that runs up.
+type edgeCrossings [2][bandRows]float64
 
-// cross finds them for some rows of one band, and returns those that the outline is on.
-func (o *outline) cross(sides *crossings, top, bottom int) (first, end int) {
+// intersectRows finds them for some rows of one band, and returns those that the outline is on.
+func (o *polygon) intersectRows(sides *edgeCrossings, top, bottom int) (first, end int) {
 	first, end = bottom, top
 	for i, previous := 0, o.count-1; i < o.count; i, previous = i+1, i {
 		upper, lower, side := previous&3, i&3, &sides[0]

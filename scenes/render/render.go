@@ -22,80 +22,80 @@ import (
 // Version changes whenever the same scene would give another picture.
 const Version = 1
 
-// Piece is a part of the set.
-type Piece struct {
+// Object is a part of the set.
+type Object struct {
 	mesh.Part
 	// Layer settles which of two surfaces in one plane is seen: the higher.
 	Layer int
-	// Moves must be set for a piece that is not the same in every view, since the shadows of the rest are kept.
-	Moves bool
-	// Unseen pieces only cast shadows.
-	Unseen bool
+	// Dynamic must be set for a piece that is not the same in every view, since the shadows of the rest are kept.
+	Dynamic bool
+	// ShadowOnly pieces only cast shadows.
+	ShadowOnly bool
 }
 
 // View is one moment of a scene through a camera.
 type View struct {
-	Camera scenes.Camera
-	Pieces []Piece
+	Camera  scenes.Camera
+	Objects []Object
 }
 
 // Renderer draws views of one scene, one at a time.
 type Renderer struct {
-	air    air
-	ground []Piece
-	lamps  []*lamp
+	environment environment
+	ground      []Object
+	lights      []*lightSource
 
-	nooks    nooks
-	geometry geometry
-	painters []painter
+	occlusion ambientOcclusion
+	geometry  geometry
+	shaders   []bandShader
 }
 
 // New returns a renderer for a scene's lights and surroundings.
 func New(scene scenes.Scene) *Renderer {
-	r := &Renderer{air: newAir(scene.Surroundings), ground: groundOf(scene.Surroundings), painters: make([]painter, process.Cores())}
+	r := &Renderer{environment: newEnvironment(scene.Environment), ground: groundPlane(scene.Environment), shaders: make([]bandShader, process.Cores())}
 	for _, light := range scene.Lights {
 		if light.Intensity > 0 {
-			r.lamps = append(r.lamps, newLamp(light))
+			r.lights = append(r.lights, newLightSource(light))
 		}
 	}
 	return r
 }
 
-// Colour draws a view, lit, over all of a canvas.
-func (r *Renderer) Colour(canvas *image.RGBA, view View) {
-	r.nooks.gather(view)
-	for _, lamp := range r.lamps {
-		lamp.castShadows(&r.geometry, view)
+// DrawColour draws a view, lit, over all of a canvas.
+func (r *Renderer) DrawColour(canvas *image.RGBA, view View) {
+	r.occlusion.collectOccluders(view)
+	for _, lamp := range r.lights {
+		lamp.updateShadowMaps(&r.geometry, view)
 	}
-	r.draw(canvas.Rect.Size(), view, func(p *painter, y int) { p.paintRow(canvas.Pix[y*canvas.Stride:], y) })
+	r.rasterize(canvas.Rect.Size(), view, func(p *bandShader, y int) { p.shadeRow(canvas.Pix[y*canvas.Stride:], y) })
 }
 
-// draw finds what is in front at every sample, and hands each row of pixels to a function.
-func (r *Renderer) draw(size image.Point, view View, finish func(p *painter, y int)) {
-	var seen []Piece
-	for _, pieces := range [][]Piece{r.ground, view.Pieces} {
+// rasterize finds what is in front at every sample, and hands each row of pixels to a function.
+func (r *Renderer) rasterize(size image.Point, view View, finish func(p *bandShader, y int)) {
+	var seen []Object
+	for _, pieces := range [][]Object{r.ground, view.Objects} {
 		for _, piece := range pieces {
-			if !piece.Unseen {
+			if !piece.ShadowOnly {
 				seen = append(seen, piece)
 			}
 		}
 	}
 	g := &r.geometry
-	g.project(seen, view.Camera.Projection(float64(size.X)/float64(size.Y)), image.Pt(size.X, size.Y*samples), vec{x: 1, y: samples}.times(0.3))
-	for i := range r.painters {
-		r.painters[i].prepare(r, view.Camera, size)
+	g.project(seen, view.Camera.Projection(float64(size.X)/float64(size.Y)), image.Pt(size.X, size.Y*samplesPerPixel), vec{x: 1, y: samplesPerPixel}.scale(0.3))
+	for i := range r.shaders {
+		r.shaders[i].prepare(r, view.Camera, size)
 	}
-	share(len(r.painters), g.bands(), func(worker, band int) {
-		p := &r.painters[worker]
-		p.fillBand(band)
-		for y := band * bandRows / samples; y < min((band+1)*bandRows/samples, size.Y); y++ {
+	parallelFor(len(r.shaders), g.bands(), func(worker, band int) {
+		p := &r.shaders[worker]
+		p.fillDepthBuffer(band)
+		for y := band * bandRows / samplesPerPixel; y < min((band+1)*bandRows/samplesPerPixel, size.Y); y++ {
 			finish(p, y)
 		}
 	})
 }
 
-// share does some tasks on up to so many goroutines. A panic in one is raised again in the caller's.
-func share(workers, tasks int, do func(worker, task int)) {
+// parallelFor does some tasks on up to so many goroutines. A panic in one is raised again in the caller's.
+func parallelFor(workers, tasks int, do func(worker, task int)) {
 	var next atomic.Int64
 	var failure atomic.Pointer[error]
 	var helpers sync.WaitGroup
@@ -117,8 +117,8 @@ func share(workers, tasks int, do func(worker, task int)) {
 	}
 }
 
-// sized returns a slice of a length, using the memory of an old one if that is enough. Its contents are left over.
-func sized[T any](old []T, length int) []T {
+// resize returns a slice of a length, using the memory of an old one if that is enough. Its contents are left over.
+func resize[T any](old []T, length int) []T {
 	if cap(old) < length {
 		return make([]T, length, length+length/8)
 	}

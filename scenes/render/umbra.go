@@ -7,21 +7,21 @@ import (
 	"caskfilm/internal/process"
 )
 
-// umbraReach is in texels.
-const umbraReach = 2 * cellSide
+// umbraRadius is in texels.
+const umbraRadius = 2 * cellSide
 
-// umbra has, for each cell of a shadow map, the farthest that the light gets anywhere within [umbraReach] of it.
+// umbra has, for each cell of a shadow map, the farthest that the light gets anywhere within [umbraRadius] of it.
 // Whatever lies beyond that is deep in shadow, however broken the surface that casts it.
 type umbra struct {
 	cells []int32
 	side  int
 }
 
-func (u *umbra) survey(texels []int32, side int) {
-	const reach = umbraReach / cellSide
+func (u *umbra) build(texels []int32, side int) {
+	const reach = umbraRadius / cellSide
 	n := side / cellSide
 	own := make([]int32, n*n)
-	share(process.Cores(), n, func(_, cellRow int) {
+	parallelFor(process.Cores(), n, func(_, cellRow int) {
 		for cell := range n {
 			least := int32(math.MaxInt32)
 			for y := cellRow * cellSide; y < (cellRow+1)*cellSide; y++ {
@@ -30,7 +30,7 @@ func (u *umbra) survey(texels []int32, side int) {
 			own[cellRow*n+cell] = least
 		}
 	})
-	u.side, u.cells = n, sized(u.cells, n*n)
+	u.side, u.cells = n, resize(u.cells, n*n)
 	for i := range u.cells {
 		column, row := i%n, i/n
 		u.cells[i] = own[i]

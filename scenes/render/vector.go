@@ -15,41 +15,41 @@ type vec struct{ x, y, z float64 }
 
 func vecOf(v mgl64.Vec3) vec      { return vec{v[0], v[1], v[2]} }
 func colourOf(c raster.RGB) vec   { return vec{float64(c[0]), float64(c[1]), float64(c[2])} }
-func (a vec) plus(b vec) vec      { return vec{a.x + b.x, a.y + b.y, a.z + b.z} }
-func (a vec) minus(b vec) vec     { return vec{a.x - b.x, a.y - b.y, a.z - b.z} }
-func (a vec) times(k float64) vec { return vec{a.x * k, a.y * k, a.z * k} }
-func (a vec) tinted(b vec) vec    { return vec{a.x * b.x, a.y * b.y, a.z * b.z} }
+func (a vec) add(b vec) vec       { return vec{a.x + b.x, a.y + b.y, a.z + b.z} }
+func (a vec) sub(b vec) vec       { return vec{a.x - b.x, a.y - b.y, a.z - b.z} }
+func (a vec) scale(k float64) vec { return vec{a.x * k, a.y * k, a.z * k} }
+func (a vec) mul(b vec) vec       { return vec{a.x * b.x, a.y * b.y, a.z * b.z} }
 func (a vec) dot(b vec) float64   { return a.x*b.x + a.y*b.y + a.z*b.z }
 func (a vec) cross(b vec) vec     { return vec{a.y*b.z - a.z*b.y, a.z*b.x - a.x*b.z, a.x*b.y - a.y*b.x} }
 func (a vec) abs() vec            { return vec{math.Abs(a.x), math.Abs(a.y), math.Abs(a.z)} }
-func (a vec) unit() vec           { return a.times(1 / math.Sqrt(a.dot(a)+tiny)) }
+func (a vec) normalize() vec      { return a.scale(1 / math.Sqrt(a.dot(a)+epsilon)) }
 
-func (a vec) towards(b vec, by float64) vec {
+func (a vec) lerp(b vec, by float64) vec {
 	return vec{a.x + (b.x-a.x)*by, a.y + (b.y-a.y)*by, a.z + (b.z-a.z)*by}
 }
 
-// signs is negative if any of the three is. Testing that takes one branch rather than three.
-func (a vec) signs() int64 {
+// signBits is negative if any of the three is. Testing that takes one branch rather than three.
+func (a vec) signBits() int64 {
 	return int64(math.Float64bits(a.x) | math.Float64bits(a.y) | math.Float64bits(a.z))
 }
 
-// tiny keeps a division from being by zero.
-const tiny = 1e-200
+// epsilon keeps a division from being by zero.
+const epsilon = 1e-200
 
-// corner is a point after a projection. It lies at x/w, y/w, and z/w is its closeness, from 0 to 1.
-type corner struct{ x, y, z, w float64 }
+// clipVertex is a point after a projection. It lies at x/w, y/w, and z/w is its closeness, from 0 to 1.
+type clipVertex struct{ x, y, z, w float64 }
 
-func projected(m *mgl64.Mat4, p vec) corner {
-	return corner{
+func transformPoint(m *mgl64.Mat4, p vec) clipVertex {
+	return clipVertex{
 		m[0]*p.x + m[4]*p.y + m[8]*p.z + m[12], m[1]*p.x + m[5]*p.y + m[9]*p.z + m[13],
 		m[2]*p.x + m[6]*p.y + m[10]*p.z + m[14], m[3]*p.x + m[7]*p.y + m[11]*p.z + m[15],
 	}
 }
 
-func (c corner) xyw() vec { return vec{c.x, c.y, c.w} }
+func (c clipVertex) xyw() vec { return vec{c.x, c.y, c.w} }
 
-// between keeps a value within bounds, and makes NaN the lower one.
-func between(value, least, most float64) float64 {
+// clamp keeps a value within bounds, and makes NaN the lower one.
+func clamp(value, least, most float64) float64 {
 	if value > most {
 		return most
 	} else if value > least {
@@ -58,23 +58,23 @@ func between(value, least, most float64) float64 {
 	return least
 }
 
-// lesser and greater are min and max without their care for NaN and -0, which is slow.
-func lesser(a, b float64) float64 {
+// fastMin and greater are min and max without their care for NaN and -0, which is slow.
+func fastMin(a, b float64) float64 {
 	if b < a {
 		return b
 	}
 	return a
 }
 
-func greater(a, b float64) float64 {
+func fastMax(a, b float64) float64 {
 	if b > a {
 		return b
 	}
 	return a
 }
 
-// smooth rises from 0 to 1 as its argument does, with no corner at either end.
-func smooth(t float64) float64 {
-	t = between(t, 0, 1)
+// smoothstep rises from 0 to 1 as its argument does, with no corner at either end.
+func smoothstep(t float64) float64 {
+	t = clamp(t, 0, 1)
 	return t * t * (3 - 2*t)
 }

@@ -12,17 +12,17 @@ import (
 
 // Digest stands for all that shapes a pass of a shot, given something that stands for the assets.
 // It goes by what happens in each frame, so neither a new name nor action at another time changes it.
-func (s *Stage) Digest(shot scenes.Shot, pass scenes.Pass, assets any) string {
-	lit := scenes.Scene{Format: s.Format, Surroundings: scenes.Surroundings{Groundless: s.Groundless}}
+func (s *Graph) Digest(shot scenes.Shot, pass scenes.Pass, assets any) string {
+	lit := scenes.Scene{Format: s.Format, Environment: scenes.Environment{Groundless: s.Groundless}}
 	if pass == scenes.ColourPass {
-		lit.Surroundings = s.Surroundings
+		lit.Environment = s.Environment
 		for _, light := range s.Lights {
 			light.Name = ""
 			lit.Lights = append(lit.Lights, light)
 		}
 	}
 	var props []scenes.Prop
-	for _, a := range s.actors {
+	for _, a := range s.props {
 		a.Name, a.Keys, a.Position, a.Rotation, a.Size, a.Pose = "", nil, scenes.Vec{}, scenes.Vec{}, scenes.Vec{}, ""
 		if pass == scenes.DepthPass {
 			a.Colour, a.Glows = draw.None, false
@@ -32,13 +32,13 @@ func (s *Stage) Digest(shot scenes.Shot, pass scenes.Pass, assets any) string {
 	hash := sha256.New()
 	record := json.NewEncoder(hash)
 	_ = record.Encode([]any{render.Version, pass, lit, props, assets}) // all of this is plain data, and a hash takes any
-	stances := make([]scenes.Stance, len(s.actors))
-	for frame := range int64(shot.Frames(s.Format.Rate)) {
+	stances := make([]scenes.PropState, len(s.props))
+	for frame := range int64(shot.FrameCount(s.Format.Rate)) {
 		time := shot.Start + s.Format.Rate.Time(frame)
 		_ = record.Encode(shot.CameraAt(time).Rounded())
-		for i := range s.actors {
-			if a := &s.actors[i]; frame == 0 || a.moves {
-				if stance := a.action.At(time).Rounded(); stance != stances[i] {
+		for i := range s.props {
+			if a := &s.props[i]; frame == 0 || a.dynamic {
+				if stance := a.animation.At(time).Rounded(); stance != stances[i] {
 					stances[i] = stance
 					_ = record.Encode([]any{i, stance})
 				}

@@ -10,33 +10,33 @@ import (
 	"caskfilm/scenes"
 )
 
-var woodwork = scenes.Hex(0xf0ede6)
+var trimColour = scenes.Hex(0xf0ede6)
 
 // wallParts builds a wall of blocks around its openings, and frames them.
 func wallParts(size mesh.Vec, openings []scenes.Opening, colour draw.Colour) (parts []mesh.Part) {
 	block := func(face raster.Rect, depth float64, colour draw.Colour) {
 		if !face.Empty() {
-			place := mesh.Fitting(mesh.Vec{face.Size().X, face.Size().Y, depth}, mesh.Vec{face.Centre().X, face.Min.Y, 0})
-			parts = append(parts, mesh.Part{Mesh: mesh.Cube, Material: mesh.Material{Colour: colour.RGB()}, Place: place})
+			place := mesh.ScaleTranslate(mesh.Vec{face.Size().X, face.Size().Y, depth}, mesh.Vec{face.Centre().X, face.Min.Y, 0})
+			parts = append(parts, mesh.Part{Mesh: mesh.Cube, Material: mesh.Material{Colour: colour.RGB()}, Transform: place})
 		}
 	}
 	var holes []raster.Rect
 	for _, opening := range openings {
 		holes = append(holes, opening.Hole())
 	}
-	for _, face := range solid(rect(-size.X()/2, 0, size.X()/2, size.Y()), holes) {
+	for _, face := range subtractHoles(rect(-size.X()/2, 0, size.X()/2, size.Y()), holes) {
 		block(face, size.Z(), colour)
 	}
 	const frame, bar, proud = 0.06, 0.035, 0.04
 	for i, hole := range holes {
 		inner := hole.Outset(-frame)
-		block(rect(hole.Min.X, hole.Min.Y, inner.Min.X, inner.Max.Y), size.Z()+proud, woodwork)
-		block(rect(inner.Max.X, hole.Min.Y, hole.Max.X, inner.Max.Y), size.Z()+proud, woodwork)
-		block(rect(hole.Min.X, inner.Max.Y, hole.Max.X, hole.Max.Y), size.Z()+proud, woodwork)
+		block(rect(hole.Min.X, hole.Min.Y, inner.Min.X, inner.Max.Y), size.Z()+proud, trimColour)
+		block(rect(inner.Max.X, hole.Min.Y, hole.Max.X, inner.Max.Y), size.Z()+proud, trimColour)
+		block(rect(hole.Min.X, inner.Max.Y, hole.Max.X, hole.Max.Y), size.Z()+proud, trimColour)
 		if middle := inner.At(raster.Point{X: 0.5, Y: 0.68}); openings[i].Kind == scenes.Window {
-			block(rect(inner.Min.X, hole.Min.Y, inner.Max.X, inner.Min.Y), size.Z()+proud, woodwork)
-			block(rect(middle.X-bar/2, inner.Min.Y, middle.X+bar/2, inner.Max.Y), bar, woodwork)
-			block(rect(inner.Min.X, middle.Y-bar/2, inner.Max.X, middle.Y+bar/2), bar*0.8, woodwork)
+			block(rect(inner.Min.X, hole.Min.Y, inner.Max.X, inner.Min.Y), size.Z()+proud, trimColour)
+			block(rect(middle.X-bar/2, inner.Min.Y, middle.X+bar/2, inner.Max.Y), bar, trimColour)
+			block(rect(inner.Min.X, middle.Y-bar/2, inner.Max.X, middle.Y+bar/2), bar*0.8, trimColour)
 		}
 	}
 	return parts
@@ -46,8 +46,8 @@ func rect(left, bottom, right, top float64) raster.Rect {
 	return raster.Rect{Min: raster.Point{X: left, Y: bottom}, Max: raster.Point{X: right, Y: top}}
 }
 
-// solid divides what is left of a face around some holes into rectangles. Each is as wide as it can be, since the renderer goes by rows.
-func solid(face raster.Rect, holes []raster.Rect) (blocks []raster.Rect) {
+// subtractHoles divides what is left of a face around some holes into rectangles. Each is as wide as it can be, since the renderer goes by rows.
+func subtractHoles(face raster.Rect, holes []raster.Rect) (blocks []raster.Rect) {
 	levels := []float64{face.Min.Y, face.Max.Y}
 	for _, hole := range holes {
 		levels = append(levels, hole.Min.Y, hole.Max.Y)

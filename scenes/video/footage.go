@@ -20,52 +20,52 @@ import (
 	"caskfilm/scenes/scenegraph"
 )
 
-// Roll is a pass of a shot, ready to be drawn.
-type Roll struct {
-	// Depths is the range of a depth pass, which is the same all through the shot. A colour pass has none.
-	Depths *render.Depths
+// Pass is a pass of a shot, ready to be drawn.
+type Pass struct {
+	// DepthRange is the range of a depth pass, which is the same all through the shot. A colour pass has none.
+	DepthRange *render.DepthRange
 
-	stage    *scenegraph.Stage
+	graph    *scenegraph.Graph
 	shot     scenes.Shot
 	renderer *render.Renderer
 }
 
-// Load prepares a pass of a shot.
-func Load(s *scenegraph.Stage, shot scenes.Shot, pass scenes.Pass) *Roll {
+// NewPass prepares a pass of a shot.
+func NewPass(s *scenegraph.Graph, shot scenes.Shot, pass scenes.Pass) *Pass {
 	const looks = 9
-	r := &Roll{stage: s, shot: shot, renderer: render.New(s.Scene)}
+	r := &Pass{graph: s, shot: shot, renderer: render.New(s.Scene)}
 	if pass == scenes.DepthPass {
 		var views []render.View
-		for _, time := range shot.Moments(looks, s.Format.Rate) {
+		for _, time := range shot.SampleTimes(looks, s.Format.Rate) {
 			views = append(views, r.view(time))
 		}
-		r.Depths = new(r.renderer.DepthsOf(views, s.Aspect()))
+		r.DepthRange = new(r.renderer.MeasureDepthRange(views, s.Aspect()))
 	}
 	return r
 }
 
-func (r *Roll) view(time mediatime.Ticks) render.View {
-	return r.stage.At(time).View(r.shot.CameraAt(time))
+func (r *Pass) view(time mediatime.Ticks) render.View {
+	return r.graph.At(time).View(r.shot.CameraAt(time))
 }
 
-func (r *Roll) draw(canvas *image.RGBA, view render.View) {
-	if r.Depths != nil {
-		r.renderer.Depth(canvas, view, *r.Depths)
+func (r *Pass) draw(canvas *image.RGBA, view render.View) {
+	if r.DepthRange != nil {
+		r.renderer.DrawDepth(canvas, view, *r.DepthRange)
 	} else {
-		r.renderer.Colour(canvas, view)
+		r.renderer.DrawColour(canvas, view)
 	}
 }
 
-// Still draws the frame at a time, at a size.
-func (r *Roll) Still(time mediatime.Ticks, size image.Point) *image.RGBA {
+// Frame draws the frame at a time, at a size.
+func (r *Pass) Frame(time mediatime.Ticks, size image.Point) *image.RGBA {
 	canvas := image.NewRGBA(image.Rectangle{Max: size})
 	r.draw(canvas, r.view(time))
 	return canvas
 }
 
 // Encode writes the shot to an MP4 file by an encoder's options, and says how many frames are done as it goes.
-func (r *Roll) Encode(ctx context.Context, path string, encoder ffmpeg.Options, progress func(frames int)) error {
-	format := r.stage.Format
+func (r *Pass) Encode(ctx context.Context, path string, encoder ffmpeg.Options, progress func(frames int)) error {
+	format := r.graph.Format
 	frames := ffmpeg.Stdin(ffmpeg.Options{
 		"f": "rawvideo", "pixel_format": "yuv420p", "video_size": fmt.Sprintf("%dx%d", format.Width, format.Height), "framerate": format.Rate.String(),
 		// Frames that say what they are in the same terms as the output are not converted on the way.
@@ -78,8 +78,8 @@ func (r *Roll) Encode(ctx context.Context, path string, encoder ffmpeg.Options, 
 }
 
 // WriteRaw writes every frame as yuv420p. One is drawn while the one before is written, and one in which nothing has moved is not drawn again.
-func (r *Roll) WriteRaw(ctx context.Context, w io.Writer) error {
-	format := r.stage.Format
+func (r *Pass) WriteRaw(ctx context.Context, w io.Writer) error {
+	format := r.graph.Format
 	canvases := [2]*image.RGBA{image.NewRGBA(image.Rectangle{Max: format.Size()}), image.NewRGBA(image.Rectangle{Max: format.Size()})}
 	drawn := make(chan *image.RGBA)
 	work, ctx := errgroup.WithContext(ctx)
@@ -99,9 +99,9 @@ func (r *Roll) WriteRaw(ctx context.Context, w io.Writer) error {
 	})
 	err := fault.Catch(func() error {
 		var last render.View
-		for n := range int64(r.shot.Frames(format.Rate)) {
+		for n := range int64(r.shot.FrameCount(format.Rate)) {
 			var fresh *image.RGBA
-			if view := r.view(r.shot.Start + format.Rate.Time(n)); view.Camera != last.Camera || !slices.Equal(view.Pieces, last.Pieces) {
+			if view := r.view(r.shot.Start + format.Rate.Time(n)); view.Camera != last.Camera || !slices.Equal(view.Objects, last.Objects) {
 				fresh, last, canvases[0], canvases[1] = canvases[0], view, canvases[1], canvases[0]
 				r.draw(fresh, view)
 			}

@@ -102,9 +102,9 @@ var assetTools = []tool{
 		Description: "Gives each file a card, in free space or in a board.",
 	}, func(e *edit.Edit, in struct {
 		edit.AssetsArg
-		boards.Landing
+		boards.TargetBoardArg
 	}) error {
-		return boards.PlaceOnCanvas(e, in.AssetsArg, in.Landing)
+		return boards.PlaceOnCanvas(e, in.AssetsArg, in.TargetBoardArg)
 	}),
 
 	declare(host.Edit, spec{

@@ -20,8 +20,8 @@ var boardTools = []tool{
 	}, func(ctx context.Context, c edit.Call, in struct {
 		boardArg
 		session.Page
-	}) (boards.BoardDetail, error) {
-		return boards.DescribeBoard(c, in.ID, in.Page)
+	}) (boards.Detail, error) {
+		return boards.Describe(c, in.ID, in.Page)
 	}),
 
 	commit(spec{
@@ -30,9 +30,9 @@ var boardTools = []tool{
 	}, func(e *edit.Edit, in struct {
 		Name  string    `json:"name"`
 		Cards []id.Card `json:"card_ids,omitempty" doc:"To slot, in order."`
-		boards.Boarding
+		boards.SettingsArg
 	}) error {
-		return boards.CreateBoard(e, in.Name, in.Cards, in.Boarding)
+		return boards.Create(e, in.Name, in.Cards, in.SettingsArg)
 	}),
 
 	commit(spec{
@@ -41,15 +41,15 @@ var boardTools = []tool{
 	}, func(e *edit.Edit, in struct {
 		boardArg
 		Name string `json:"name,omitempty"`
-		boards.Boarding
+		boards.SettingsArg
 	}) error {
-		return boards.SetBoard(e, in.ID, in.Name, in.Boarding)
+		return boards.Set(e, in.ID, in.Name, in.SettingsArg)
 	}),
 
 	commit(spec{
 		Name: "board_delete", Title: "Delete a board", Profile: all, Flags: destructive | idempotent,
 		Description: "Removes a board. Its cards stay on the canvas, where they are.",
-	}, func(e *edit.Edit, in boardArg) error { return boards.DeleteBoard(e, in.ID) }),
+	}, func(e *edit.Edit, in boardArg) error { return boards.Delete(e, in.ID) }),
 
 	commit(spec{
 		Name: "board_slot_card", Title: "Slot a card into a board", Profile: all, Flags: idempotent,
@@ -60,15 +60,15 @@ var boardTools = []tool{
 		Name: "board_unslot_card", Title: "Take a card out of a board", Profile: all, Flags: idempotent,
 		Description: "Moves cards to free space, and leaves their slots empty.",
 	}, func(e *edit.Edit, in struct {
-		boards.CardSet
+		boards.CardsArg
 		Board id.Board `json:"board_id,omitempty"`
 	}) error {
-		return boards.UnslotCards(e, in.CardSet, in.Board)
+		return boards.UnslotCards(e, in.CardsArg, in.Board)
 	}),
 
 	commit(spec{
 		Name: "board_to_timeline", Title: "Turn a board into a cut", Profile: all,
 		Description: "Lays a board's cards out in slot order, with their narration, on the active timeline if it is empty and otherwise on a new one, whose `id` it gives. " +
 			"A card with no picture yet becomes a timed slate, which is filled when it gets one.",
-	}, boards.CutBoard),
+	}, boards.ToTimeline),
 }

@@ -199,7 +199,7 @@ func TestCardsAndBoardsAreEdited(t *testing.T) {
 
 	r.Do("board_slot_card", args{"board_id": "board_1", "card_id": "card_4", "slot": 1})
 	r.Do("board_set", args{"board_id": "board_1", "name": "Opening", "columns": 1, "x": 10, "y": 20})
-	board := testenv.Ask[boards.BoardDetail](r.Client, "board_get", args{"board_id": "board_1"})
+	board := testenv.Ask[boards.Detail](r.Client, "board_get", args{"board_id": "board_1"})
 	if last := board.Slots[2].Card; board.Name != "Opening" || board.Duration.Ticks().String() != "8 s" || last.ID != "card_2" || last.Frame != (canvas.Frame{X: 50, Y: 752, Width: 320, Height: 290}) {
 		t.Errorf("the board is %+v, and its last card %+v", board, last)
 	}

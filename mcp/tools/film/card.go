@@ -18,10 +18,10 @@ var cardTools = []tool{
 		Name: "canvas_get", Title: "Read the canvas", Profile: all,
 		Description: "The boards and cards on the canvas, where a film is planned, with their places and references. All of it, a `region` or a board. Paged.",
 	}, func(ctx context.Context, c edit.Call, in struct {
-		boards.Area
+		boards.AreaArg
 		session.Page
 	}) (boards.CanvasPage, error) {
-		return boards.ReadCanvas(c, in.Area, in.Page)
+		return boards.ReadCanvas(c, in.AreaArg, in.Page)
 	}),
 
 	read(spec{
@@ -48,10 +48,10 @@ var cardTools = []tool{
 		Name: "canvas_render", Title: "Look at the canvas", Profile: all,
 		Description: "The canvas, a `region` or a board as a storyboard: pictures, waveforms, text, ids, and an arrow from each reference.",
 	}, func(ctx context.Context, c edit.Call, in struct {
-		boards.Area
+		boards.AreaArg
 		edit.PictureArg
 	}) (edit.Picture, error) {
-		return boards.RenderCanvas(ctx, c, in.Area, in.PictureArg)
+		return boards.RenderCanvas(ctx, c, in.AreaArg, in.PictureArg)
 	}),
 
 	commit(spec{
@@ -64,10 +64,10 @@ var cardTools = []tool{
 		Name: "card_move", Title: "Move cards", Profile: all, Flags: idempotent,
 		Description: "Puts the top left of a card, or of several together, at `x` and `y`. Y grows downwards. They leave their slots.",
 	}, func(e *edit.Edit, in struct {
-		boards.CardSet
-		boards.Corner
+		boards.CardsArg
+		boards.PositionArg
 	}) error {
-		return boards.MoveCards(e, in.CardSet, in.Corner)
+		return boards.MoveCards(e, in.CardsArg, in.PositionArg)
 	}),
 
 	commit(spec{

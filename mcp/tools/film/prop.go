@@ -18,9 +18,9 @@ var propTools = []tool{
 	}, func(e *edit.Edit, in struct {
 		sceneArg
 		Kind scenes.PropKind `json:"kind"`
-		shots.PropChange
+		shots.PropChangeArg
 	}) error {
-		return shots.AddProp(e, in.SceneID, in.Kind, in.PropChange)
+		return shots.AddProp(e, in.SceneID, in.Kind, in.PropChangeArg)
 	}),
 
 	commit(spec{
@@ -28,9 +28,9 @@ var propTools = []tool{
 		Description: "Changes what is given, as it is at time 0.",
 	}, func(e *edit.Edit, in struct {
 		propArg
-		shots.PropChange
+		shots.PropChangeArg
 	}) error {
-		return shots.SetProp(e, in.PropID, in.PropChange)
+		return shots.SetProp(e, in.PropID, in.PropChangeArg)
 	}),
 
 	commit(spec{
@@ -38,10 +38,10 @@ var propTools = []tool{
 		Description: "Sets or clears a keyframe: the prop has these values by then. One with no values keeps it where it then is, to make it wait. A figure that moves walks, facing its way.",
 	}, func(e *edit.Edit, in struct {
 		propArg
-		shots.SceneKey
-		shots.Blocking
+		shots.KeyArg
+		shots.PropValuesArg
 	}) error {
-		return shots.AnimateProp(e, in.PropID, in.SceneKey, in.Blocking)
+		return shots.AnimateProp(e, in.PropID, in.KeyArg, in.PropValuesArg)
 	}),
 
 	commit(spec{

@@ -45,9 +45,9 @@ var sceneTools = []tool{
 		Description: "Changes what is given. The frame starts as the active timeline's.",
 	}, func(e *edit.Edit, in struct {
 		sceneArg
-		shots.SceneChange
+		shots.SetSceneArgs
 	}) error {
-		return shots.SetScene(e, in.SceneID, in.SceneChange)
+		return shots.SetScene(e, in.SceneID, in.SetSceneArgs)
 	}),
 
 	commit(spec{
@@ -58,7 +58,7 @@ var sceneTools = []tool{
 	read(spec{
 		Name: "scene_render_frame", Title: "Render a test frame", Profile: all,
 		Description: "A picture through a shot's camera, and who is in it; or a sheet from its first frame to its last.",
-	}, shots.RenderShotFrames),
+	}, shots.RenderFrames),
 
 	read(spec{
 		Name: "scene_render_plan", Title: "Look at the set from above", Profile: all,

@@ -16,11 +16,11 @@ var shotTools = []tool{
 		Name: "shot_get", Title: "Inspect a shot", Profile: all,
 		Description: "The camera's keys, and who is in frame, where and how large, in fractions of the frame: at `time`, or else first, middle and last.",
 	}, func(ctx context.Context, c edit.Call, in struct {
-		shots.OnShot
+		shots.ShotArg
 		Time *edit.Seconds `json:"time,omitempty"`
 		session.Page
-	}) (shots.ShotDetail, error) {
-		return shots.DescribeShot(ctx, c, in.OnShot, in.Time, in.Page)
+	}) (shots.Detail, error) {
+		return shots.Describe(ctx, c, in.ShotArg, in.Time, in.Page)
 	}),
 
 	commit(spec{
@@ -28,38 +28,38 @@ var shotTools = []tool{
 		Description: "A camera over a range of the scene's time. By default, the 4 s after the last shot.",
 	}, func(e *edit.Edit, in struct {
 		sceneArg
-		shots.ShotChange
+		shots.ChangeArg
 	}) error {
-		return shots.CreateShot(e, in.SceneID, in.ShotChange)
+		return shots.Create(e, in.SceneID, in.ChangeArg)
 	}),
 
 	commit(spec{
 		Name: "shot_set", Title: "Change a shot's name, range or order", Profile: all, Flags: idempotent,
 		Description: "Changes what is given. Camera keys keep their times.",
 	}, func(e *edit.Edit, in struct {
-		shots.OnShot
-		shots.ShotChange
+		shots.ShotArg
+		shots.ChangeArg
 		Order int `json:"order,omitempty" min:"1"`
-		shots.Casting
+		shots.SubjectsArg
 	}) error {
-		return shots.SetShot(e, in.ShotID, in.ShotChange, in.Casting, in.Order)
+		return shots.Set(e, in.ShotID, in.ChangeArg, in.SubjectsArg, in.Order)
 	}),
 
 	commit(spec{
 		Name: "shot_delete", Title: "Delete a shot", Profile: all, Flags: destructive | idempotent,
 		Description: "Its renders and their clips stay.",
-	}, func(e *edit.Edit, in shots.OnShot) error { return shots.DeleteShot(e, in.ShotID) }),
+	}, func(e *edit.Edit, in shots.ShotArg) error { return shots.Delete(e, in.ShotID) }),
 
 	commit(spec{
 		Name: "camera_place", Title: "Place the camera", Profile: all, Flags: idempotent,
 		Description: "A fixed camera, in place of the shot's keys. The sensor is 36 mm wide, and the lens 35 mm by default.",
 	}, func(e *edit.Edit, in struct {
-		shots.OnShot
+		shots.ShotArg
 		Position edit.Vec3 `json:"position"`
 		Target   edit.Vec3 `json:"target"`
-		shots.Optics
+		shots.OpticsArg
 	}) error {
-		return shots.PlaceCamera(e, in.OnShot, in.Position, in.Target, in.Optics)
+		return shots.PlaceCamera(e, in.ShotArg, in.Position, in.Target, in.OpticsArg)
 	}),
 
 	commit(spec{
@@ -70,7 +70,7 @@ var shotTools = []tool{
 	commit(spec{
 		Name: "camera_set_keyframe", Title: "Animate the camera", Profile: all, Flags: idempotent,
 		Description: "Sets or clears a keyframe. What is left out is as the camera is then. The path curves smoothly through the keys.",
-	}, shots.KeyCamera),
+	}, shots.SetCameraKey),
 
 	commit(spec{
 		Name: "camera_apply_move", Title: "Apply a camera move", Profile: all, Flags: idempotent,
@@ -82,9 +82,9 @@ var shotTools = []tool{
 		Name: "shot_render", Title: "Render a shot to video", Profile: all, Flags: idempotent,
 		Description: "Starts a job whose result is an asset, on a shot card. Rendering again updates its clips and card. In a depth pass, near is white.",
 	}, func(ctx context.Context, c edit.Call, in struct {
-		shots.OnShot
+		shots.ShotArg
 		Pass scenes.Pass `json:"pass,omitempty"`
 	}) (jobs.Status, error) {
-		return shots.RenderShot(ctx, c, in.OnShot, in.Pass)
+		return shots.Render(ctx, c, in.ShotArg, in.Pass)
 	}),
 }
