@@ -44,7 +44,7 @@ func (b bench) edits() {
 	c, a := markedCut(720), b.newAgent()
 	defer a.close()
 	log.Println("adding", clips, "clips")
-	project := must(client.Ask[projects.Opened](ctx, a.call, "project_create", client.Args{"name": "Long"})).Path
+	project := must(client.Ask[projects.OpenResult](ctx, a.call, "project_create", client.Args{"name": "Long"})).Path
 	a.do("library_import", client.Args{"paths": c.sources})
 	for i := range clips {
 		a.do("clip_add", client.Args{"asset_id": fmt.Sprint("asset_", 1+i%3), "in": 1, "out": 3})
@@ -117,7 +117,7 @@ func (b bench) words() {
 	a, sound := b.newAgent(), filepath.Join(b.dir, "talk.flac")
 	defer a.close()
 	must(testmedia.FFmpeg("-f", "lavfi", "-i", fmt.Sprint("sine=r=8000:d=", hours*3600), sound))
-	project := must(client.Ask[projects.Opened](ctx, a.call, "project_create", client.Args{"name": "Talk"})).Path
+	project := must(client.Ask[projects.OpenResult](ctx, a.call, "project_create", client.Args{"name": "Talk"})).Path
 	a.do("library_import", client.Args{"paths": sound})
 	a.do("clip_add", client.Args{"asset_id": "asset_1"})
 	a.do("transcript_import", client.Args{"asset_id": "asset_1", "path": b.transcript(hours * 3600)})

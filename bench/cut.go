@@ -97,7 +97,7 @@ func at(frame int) edit.Seconds { return edit.Seconds(rate.Time(int64(frame))) }
 // build makes the cut as a project, and returns its folder.
 func (c cut) build(a agent) string {
 	settings := client.Args{"name": "Rough cut", "width": c.frame.X, "height": c.frame.Y, "fps": fmt.Sprint(fps)}
-	project := must(client.Ask[projects.Opened](ctx, a.call, "project_create", settings)).Path
+	project := must(client.Ask[projects.OpenResult](ctx, a.call, "project_create", settings)).Path
 	a.do("library_import", client.Args{"paths": c.sources})
 	for _, clip := range c.clips {
 		asset := fmt.Sprint("asset_", clip.source)

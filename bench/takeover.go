@@ -19,7 +19,7 @@ func (b bench) takeover() {
 	a, shot := b.newAgent(), filepath.Join(b.dir, "shot.mp4")
 	defer a.close()
 	check(testmedia.Footage{Source: 1, Frames: 2 * fps, Options: "-ac 2"}.Make(shot))
-	project := must(client.Ask[projects.Opened](ctx, a.call, "project_create", client.Args{"name": "Long"})).Path
+	project := must(client.Ask[projects.OpenResult](ctx, a.call, "project_create", client.Args{"name": "Long"})).Path
 	a.do("library_import", client.Args{"paths": shot})
 	for range clips / atOnce {
 		a.do("clip_add", client.Args{"asset_ids": slices.Repeat([]string{"asset_1"}, atOnce), "in": 0.5, "out": 1.5})

@@ -11,8 +11,8 @@ import (
 	"caskfilm/media/mediatime"
 )
 
-// Showing is a card and its time.
-type Showing struct {
+// TimedCard is a card and its time.
+type TimedCard struct {
 	burnin.Caption
 	Span mediatime.Range
 }
@@ -21,7 +21,7 @@ type Showing struct {
 const rightToLeftMark = "\u200f"
 
 // Cards returns a caption as it changes with the words that are spoken.
-func (t Track) Cards(caption Shown) (cards []Showing) {
+func (t Track) Cards(caption Caption) (cards []TimedCard) {
 	card := burnin.Caption{Style: t.Style.Resolved(), Language: caption.Language}
 	if caption.Top {
 		card.Style.Position = burnin.Top
@@ -38,12 +38,12 @@ func (t Track) Cards(caption Shown) (cards []Showing) {
 			}
 			from := utf8.RuneCountInString(card.Text)
 			card.Text += norm.NFC.String(cased(word.Text))
-			cards = append(cards, Showing{burnin.Caption{Highlighted: [2]int{from, utf8.RuneCountInString(card.Text)}}, mediatime.Range{Start: word.Start, End: caption.Span.End}})
+			cards = append(cards, TimedCard{burnin.Caption{Highlighted: [2]int{from, utf8.RuneCountInString(card.Text)}}, mediatime.Range{Start: word.Start, End: caption.Span.End}})
 		}
 		card.Text += "\n"
 	}
 	if card.Text = strings.TrimSuffix(card.Text, "\n"); card.Style.Emphasis == burnin.NoEmphasis {
-		return []Showing{{card, caption.Span}}
+		return []TimedCard{{card, caption.Span}}
 	}
 	for i := range cards {
 		if card.Highlighted = cards[i].Highlighted; card.Style.Emphasis == burnin.Karaoke {

@@ -13,14 +13,14 @@ import (
 type Content struct {
 	Track Track
 	cues  []Cue
-	// said leaves out the words that a cue takes the place of.
-	said []Said
+	// words leaves out the words that a cue takes the place of.
+	words []TimelineWord
 }
 
 type contentKey struct {
-	track id.Captions
-	film  id.Timeline
-	by    Delivery
+	track    id.Captions
+	timeline id.Timeline
+	delivery Delivery
 }
 
 // Content returns that of a film's own track, or of one in a timeline that is nested in it. The delivery matters only for the second.
@@ -34,11 +34,11 @@ func (r *Reader) Content(track Track, film id.Timeline, by Delivery) Content {
 	case known:
 		return content
 	case film != track.Timeline:
-		content = r.throughNests(track, film, by)
+		content = r.nestedContent(track, film, by)
 	default:
 		content = Content{Track: track, cues: r.CuesOn(track.ID).All()}
-		if nextTaken := content.taken(r.cut.Duration(film)); track.Spoken {
-			content.said = slices.DeleteFunc(slices.Clone(r.Speech(film)), func(s Said) bool {
+		if nextTaken := content.blockedSpanFinder(r.timelines.Duration(film)); track.Spoken {
+			content.words = slices.DeleteFunc(slices.Clone(r.Speech(film)), func(s TimelineWord) bool {
 				return s.Uncaptioned || nextTaken(s.middle()).Contains(s.middle())
 			})
 		}
@@ -47,8 +47,8 @@ func (r *Reader) Content(track Track, film id.Timeline, by Delivery) Content {
 	return content
 }
 
-// taken returns a function that finds the span, at a time or next after it, in which speech is not shown: a cue's, or that after the end.
-func (c Content) taken(end mediatime.Ticks) func(at mediatime.Ticks) mediatime.Range {
+// blockedSpanFinder returns a function that finds the span, at a time or next after it, in which speech is not shown: a cue's, or that after the end.
+func (c Content) blockedSpanFinder(end mediatime.Ticks) func(at mediatime.Ticks) mediatime.Range {
 	var spans []mediatime.Range
 	for _, cue := range c.cues {
 		spans = append(spans, cue.Span())
@@ -66,7 +66,7 @@ func (c Content) Sample() string {
 	for _, cue := range c.cues[:min(len(c.cues), cues)] {
 		text.WriteString(cue.Text)
 	}
-	for _, said := range c.said[:min(len(c.said), words)] {
+	for _, said := range c.words[:min(len(c.words), words)] {
 		text.WriteString(said.Text)
 	}
 	return text.String()

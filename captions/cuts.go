@@ -6,19 +6,19 @@ import (
 	"caskfilm/media/mediatime"
 )
 
-// Ear gives the level in dB at a time of the timeline near a word. Where that cannot be known, it gives the same for all.
-type Ear func(near Said, at mediatime.Ticks) float64
+// LevelFunc gives the level in dB at a time of the timeline near a word. Where that cannot be known, it gives the same for all.
+type LevelFunc func(near TimelineWord, at mediatime.Ticks) float64
 
-// Cut returns the frames to take out of a timeline so that the words of some speech from one up to another are gone.
+// CutRange returns the frames to take out of a timeline so that the words of some speech from one up to another are gone.
 //
 // Each edge lies in the pause beside the words, at its quietest, and the two that are left add up to about the longer of them.
 // Where words run together no frame starts between them, and the edge is the quieter of the two on either side.
-func Cut(said []Said, from, to int, frame mediatime.Ticks, ear Ear) mediatime.Range {
+func CutRange(said []TimelineWord, from, to int, frame mediatime.Ticks, ear LevelFunc) mediatime.Range {
 	// A pause is kept to at most longest. Each second by which it is unnatural counts as so many dB.
 	const longest, unnatural = 600 * mediatime.Millisecond, 40
 	first, last := said[from], said[to-1]
-	before := mediatime.Range{Start: min(first.Shot.Start, first.Span.Start), End: first.Span.Start}
-	after := mediatime.Range{Start: last.Span.End, End: last.Shot.End()}
+	before := mediatime.Range{Start: min(first.JoinedClip.Start, first.Span.Start), End: first.Span.Start}
+	after := mediatime.Range{Start: last.Span.End, End: last.JoinedClip.End()}
 	if from > 0 && said[from-1].Span.End > before.Start {
 		before.Start = min(said[from-1].Span.End, before.End)
 	}
@@ -30,8 +30,8 @@ func Cut(said []Said, from, to int, frame mediatime.Ticks, ear Ear) mediatime.Ra
 	natural := max(before.Length(), after.Length())
 	var best mediatime.Range
 	least := math.Inf(1)
-	ends := edgesIn(after, last, frame, ear)
-	for _, start := range edgesIn(before, first, frame, ear) {
+	ends := cutPointsIn(after, last, frame, ear)
+	for _, start := range cutPointsIn(before, first, frame, ear) {
 		for _, end := range ends {
 			left := start.at - before.Start + after.End - end.at
 			if cost := start.cost + end.cost + unnatural*(left-natural).Abs().Over(mediatime.Second); cost < least && start.at <= first.middle() && end.at > last.middle() {
@@ -45,28 +45,28 @@ func Cut(said []Said, from, to int, frame mediatime.Ticks, ear Ear) mediatime.Ra
 	return best
 }
 
-func (s Said) middle() mediatime.Ticks { return (s.Span.Start + s.Span.End) / 2 }
+func (s TimelineWord) middle() mediatime.Ticks { return (s.Span.Start + s.Span.End) / 2 }
 
-// edge is a place to cut, and what counts against it in dB.
-type edge struct {
+// cutPoint is a place to cut, and what counts against it in dB.
+type cutPoint struct {
 	at   mediatime.Ticks
 	cost float64
 }
 
-func edgesIn(pause mediatime.Range, near Said, frame mediatime.Ticks, ear Ear) (edges []edge) {
+func cutPointsIn(pause mediatime.Range, near TimelineWord, frame mediatime.Ticks, ear LevelFunc) (edges []cutPoint) {
 	// Nothing is gained under a level that is silence to the ear. A sliver of a shot, left beside a cut, would be a flash.
 	const silence, sliver, flash, crowding = -60, 500 * mediatime.Millisecond, 100, 3
 	earliest, latest := pause.Start.Ceil(frame), pause.End.Floor(frame)
 	for at := min(earliest, latest); at <= max(earliest, latest); at += frame {
 		cost := max(ear(near, at), silence)
-		if left := min(at-near.Shot.Start, near.Shot.End()-at); left == 0 {
+		if left := min(at-near.JoinedClip.Start, near.JoinedClip.End()-at); left == 0 {
 			cost = silence
 		} else if left < sliver {
 			cost += flash
 		} else if min(at-pause.Start, pause.End-at) < frame { // a word's times are never that sure
 			cost += crowding
 		}
-		edges = append(edges, edge{at, cost})
+		edges = append(edges, cutPoint{at, cost})
 	}
 	return edges
 }

@@ -9,15 +9,15 @@ import (
 )
 
 var (
-	hesitations = strings.Fields("uh uhh uhhh uhm umm ummm ehm hm hmm hmmm mmm äh ähm öh öhm øh øhm euh yyy " +
+	fillers = strings.Fields("uh uhh uhhh uhm umm ummm ehm hm hmm hmmm mmm äh ähm öh öhm øh øhm euh yyy " +
 		"ээ эээ э-э эм えー えーと えーっと えっと 呃")
 	// These are real words in other languages.
-	englishHesitations = strings.Fields("um er erm ah mm")
+	englishFillers = strings.Fields("um er erm ah mm")
 
 	// units are also written so, as is the emergency room by a recogniser that writes no capitals.
 	units = strings.Fields("mm hm ah er")
-	// counters are the English words that a unit or a noun follows.
-	counters = strings.Fields("a an the per few several many half square cubic one two three four five six seven eight nine ten eleven " +
+	// countWords are the English words that a unit or a noun follows.
+	countWords = strings.Fields("a an the per few several many half square cubic one two three four five six seven eight nine ten eleven " +
 		"twelve thirteen fourteen fifteen sixteen seventeen eighteen nineteen twenty thirty forty fifty sixty seventy eighty ninety " +
 		"hundred thousand")
 	// idioms mean something, though a word of each is a hesitation by itself.
@@ -25,47 +25,47 @@ var (
 
 	// Common words of English alone, and of the languages in which "um" or "er" is one:
 	// German, Dutch, the Nordic ones, Portuguese and Turkish.
-	englishSigns = strings.Fields("the and you that this with what it it's i'm have they there think know like just but not " +
+	englishMarkers = strings.Fields("the and you that this with what it it's i'm have they there think know like just but not " +
 		"are would can about going yes yeah well hello good today everyone we're don't that's really because from your our when then")
 	// These are in some of the others too, so they count only beside a word that is set off as a hesitation is.
-	weakSigns  = strings.Fields("i we he she so is was to of in a my me okay ok right now let's")
-	otherSigns = strings.Fields("der das und ist nicht ich sie ein eine es den zu mit auf wir uhr kommt geht hat sich auch " +
+	weakEnglishMarkers = strings.Fields("i we he she so is was to of in a my me okay ok right now let's")
+	nonEnglishMarkers  = strings.Fields("der das und ist nicht ich sie ein eine es den zu mit auf wir uhr kommt geht hat sich auch " +
 		"het een niet ik zijn van dat geen wat og och ikke det jeg jag en på til að ekki það ég hvað " +
 		"que não é uma de para com eu você dois foi tem mais muito bir ve bu")
 )
 
-// Hesitations marks the words of some speech that are only sounds made while thinking. Where there is doubt, a word is not marked.
-func (r *Reader) Hesitations(said []Said) []bool {
+// MarkFillers marks the words of some speech that are only sounds made while thinking. Where there is doubt, a word is not marked.
+func (r *Reader) MarkFillers(said []TimelineWord) []bool {
 	marked := make([]bool, len(said))
 	for i, word := range said {
-		sound := strings.ToLower(bare(word.Text))
-		if slices.Contains(hesitations, sound) || slices.Contains(englishHesitations, sound) && r.speaksEnglish(word.Ref) {
-			marked[i] = !meansSomething(word.Ref)
+		sound := strings.ToLower(trimPunctuation(word.Text))
+		if slices.Contains(fillers, sound) || slices.Contains(englishFillers, sound) && r.isEnglish(word.WordRef) {
+			marked[i] = !isRealWord(word.WordRef)
 		}
 	}
 	return marked
 }
 
-// bare leaves on an apostrophe, as in 'er, and a question mark, since "Hmm?" asks something.
-func bare(text string) string {
+// trimPunctuation leaves on an apostrophe, as in 'er, and a question mark, since "Hmm?" asks something.
+func trimPunctuation(text string) string {
 	return strings.TrimRight(strings.TrimLeft(text, "….—–"), `,.;:!…—–-、。，"”`)
 }
 
-// speaksEnglish goes by the words nearby, since a transcript may have no language, or a passage in another.
-func (r *Reader) speaksEnglish(word Ref) bool {
+// isEnglish goes by the words nearby, since a transcript may have no language, or a passage in another.
+func (r *Reader) isEnglish(word WordRef) bool {
 	const reach = 12 // words
 	transcript, _ := r.TranscriptOf(word.Line.Asset)
 	if transcript.Language != "" && transcript.Language.Base() != "en" {
 		return false
 	}
 	before, _ := neighbours(word)
-	setOff := pauses(word.Token) && (before.Text == "" || pauses(before))
-	lead := func(words []Ref) (english int) {
+	setOff := endsInPause(word.Token) && (before.Text == "" || endsInPause(before))
+	lead := func(words []WordRef) (english int) {
 		for _, other := range words {
 			plain := strings.ToLower(strings.ReplaceAll(strings.TrimFunc(other.Text, unicode.IsPunct), "’", "'"))
-			if slices.Contains(englishSigns, plain) || setOff && slices.Contains(weakSigns, plain) {
+			if slices.Contains(englishMarkers, plain) || setOff && slices.Contains(weakEnglishMarkers, plain) {
 				english++
-			} else if slices.Contains(otherSigns, plain) {
+			} else if slices.Contains(nonEnglishMarkers, plain) {
 				english--
 			}
 		}
@@ -80,7 +80,7 @@ func (r *Reader) speaksEnglish(word Ref) bool {
 }
 
 // neighbours are empty at the ends of the word's line.
-func neighbours(word Ref) (before, after speech.Token) {
+func neighbours(word WordRef) (before, after speech.Token) {
 	words := word.Line.Words
 	at := slices.IndexFunc(words, func(other speech.Word) bool { return other.ID == word.ID })
 	if at > 0 {
@@ -92,18 +92,18 @@ func neighbours(word Ref) (before, after speech.Token) {
 	return before, after
 }
 
-// meansSomething reports whether what looks like a hesitation is a unit, an abbreviation, a name or half of an idiom.
-func meansSomething(word Ref) bool {
+// isRealWord reports whether what looks like a hesitation is a unit, an abbreviation, a name or half of an idiom.
+func isRealWord(word WordRef) bool {
 	before, after := neighbours(word)
-	text, plain := bare(word.Text), word.Plain()
+	text, plain := trimPunctuation(word.Text), word.Plain()
 	// A hesitation is set off by punctuation, where the writer has used any.
-	followsOn, runsOn := before.Text != "" && !pauses(before), after.Text != "" && !pauses(word.Token)
+	followsOn, runsOn := before.Text != "" && !endsInPause(before), after.Text != "" && !endsInPause(word.Token)
 	switch {
 	case followsOn && slices.Contains(idioms, before.Plain()+" "+plain), runsOn && slices.Contains(idioms, plain+" "+after.Plain()):
 		return true
 	case followsOn && endsInDigit(before.Text):
 		return slices.Contains(units, plain) || plain == "um" // micrometres
-	case followsOn && slices.Contains(units, plain) && slices.Contains(counters, before.Plain()):
+	case followsOn && slices.Contains(units, plain) && slices.Contains(countWords, before.Plain()):
 		return true
 	case text == strings.ToLower(text):
 		return false
@@ -115,7 +115,7 @@ func meansSomething(word Ref) bool {
 	return followsOn && !word.EndsClause() || startsName
 }
 
-func pauses(t speech.Token) bool {
+func endsInPause(t speech.Token) bool {
 	return t.EndsClause() || t.EndsSentence() || strings.HasSuffix(t.Text, "-")
 }
 

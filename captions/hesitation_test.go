@@ -36,11 +36,11 @@ func TestOnlyHesitationsAreMarked(t *testing.T) {
 				t.Fatal(err)
 			}
 			reader := set.Read(nil)
-			var said []Said
+			var said []TimelineWord
 			for _, ref := range reader.Words("asset_1") {
-				said = append(said, Said{Ref: ref})
+				said = append(said, TimelineWord{WordRef: ref})
 			}
-			for i, marked := range reader.Hesitations(said) {
+			for i, marked := range reader.MarkFillers(said) {
 				if marked {
 					words[i].Text = "*" + words[i].Text
 				}

@@ -15,9 +15,9 @@ import (
 // The caption tracks of a nested timeline are projected through its clips as its words are, and are then laid out as the film's own.
 // So they stack with those, and are wrapped for the film's frame however the nest is scaled or cropped.
 
-// Delivered lists a film's own tracks, and then those that it shows of the timelines nested in it. With some deliveries,
+// DeliveredTracks lists a film's own tracks, and then those that it shows of the timelines nested in it. With some deliveries,
 // it lists only those that have one.
-func (r *Reader) Delivered(film id.Timeline, deliveries ...Delivery) []Track {
+func (r *Reader) DeliveredTracks(film id.Timeline, deliveries ...Delivery) []Track {
 	tracks := r.TracksOf(film, deliveries...)
 	if len(r.TracksOf(film)) == r.Tracks.Len() {
 		return tracks
@@ -40,8 +40,8 @@ func (r *Reader) nestsIn(film id.Timeline) (shots [][]timeline.Placed) {
 	if known, ok := r.nests[film]; ok {
 		return known
 	}
-	for _, track := range r.cut.TracksOf(film) {
-		shots = append(shots, shotsOf(slices.DeleteFunc(r.cut.ClipsIn(track.ID, timeline.Always), func(c timeline.Placed) bool {
+	for _, track := range r.timelines.TracksOf(film) {
+		shots = append(shots, groupThroughEdits(slices.DeleteFunc(r.timelines.ClipsIn(track.ID, timeline.Always), func(c timeline.Placed) bool {
 			return c.Nested == "" || track.Kind == timeline.Music || !c.Outputs(effect.Picture, track) && !c.Outputs(effect.Sound, track)
 		}))...)
 	}
@@ -51,7 +51,7 @@ func (r *Reader) nestsIn(film id.Timeline) (shots [][]timeline.Placed) {
 
 // Streams groups a film's tracks into subtitle files. A nested timeline's joins the first in its language that has none of that timeline.
 func (r *Reader) Streams(film id.Timeline, deliveries ...Delivery) (streams [][]Track) {
-	for _, track := range r.Delivered(film, deliveries...) {
+	for _, track := range r.DeliveredTracks(film, deliveries...) {
 		sibling := func(t Track) bool { return t.Timeline == track.Timeline }
 		i := slices.IndexFunc(streams, func(stream []Track) bool {
 			return stream[0].Language == track.Language && !slices.ContainsFunc(stream, sibling)
@@ -65,37 +65,37 @@ func (r *Reader) Streams(film id.Timeline, deliveries ...Delivery) (streams [][]
 	return streams
 }
 
-// throughNests returns what a film shows of a track that lies deeper. It leaves out what the film's own tracks say already:
+// nestedContent returns what a film shows of a track that lies deeper. It leaves out what the film's own tracks say already:
 // those with the same delivery or, for a file by itself, the same language.
-func (r *Reader) throughNests(track Track, film id.Timeline, by Delivery) Content {
+func (r *Reader) nestedContent(track Track, film id.Timeline, by Delivery) Content {
 	all, own := Content{Track: track}, r.TracksOf(film, by)
 	if by == Undelivered {
 		own = slices.DeleteFunc(r.TracksOf(film), func(t Track) bool { return t.Language != track.Language })
 	}
 	captioned := slices.ContainsFunc(own, func(t Track) bool { return t.Spoken })
 	for _, parts := range r.nestsIn(film) {
-		if len(all.cues)+len(all.said) >= mostSaid {
+		if len(all.cues)+len(all.words) >= maxTimelineWords {
 			break
 		}
-		inner, shot := r.Content(track, parts[0].Nested, by), healed(parts)
-		all.cues = append(all.cues, cuesThrough(inner.cues, shot)...)
-		heard := shot.Outputs(effect.Sound, r.cut.TrackOf(shot.Clip))
+		inner, shot := r.Content(track, parts[0].Nested, by), joinParts(parts)
+		all.cues = append(all.cues, projectCues(inner.cues, shot)...)
+		heard := shot.Outputs(effect.Sound, r.timelines.TrackOf(shot.Clip))
 		if !shot.Reverse && shot.FreezeAt == nil && !(captioned && heard) {
-			all.said = projectNest(all.said, inner.said, parts)
+			all.words = projectNest(all.words, inner.words, parts)
 		}
 	}
 	// A nest's picture and its sound may be two clips, and a cut may fall inside a cue.
-	slices.SortStableFunc(all.said, func(a, b Said) int { return cmp.Compare(a.Span.Start, b.Span.Start) })
-	all.said = byTurns(slices.CompactFunc(all.said, func(a, b Said) bool { return a.ID == b.ID && a.Span.Start == b.Span.Start }))
-	if all.cues = joined(all.cues); len(all.cues) > 0 {
+	slices.SortStableFunc(all.words, func(a, b TimelineWord) int { return cmp.Compare(a.Span.Start, b.Span.Start) })
+	all.words = groupBySpeaker(slices.CompactFunc(all.words, func(a, b TimelineWord) bool { return a.ID == b.ID && a.Span.Start == b.Span.Start }))
+	if all.cues = mergeCues(all.cues); len(all.cues) > 0 {
 		written := r.wordsOn(own)
-		all.cues = slices.DeleteFunc(all.cues, func(cue Cue) bool { return repeats(cue, written) })
+		all.cues = slices.DeleteFunc(all.cues, func(cue Cue) bool { return isDuplicate(cue, written) })
 	}
 	return all
 }
 
-// cuesThrough returns the cues of a nested timeline that a clip plays, in the clip's time.
-func cuesThrough(cues []Cue, clip timeline.Placed) (played []Cue) {
+// projectCues returns the cues of a nested timeline that a clip plays, in the clip's time.
+func projectCues(cues []Cue, clip timeline.Placed) (played []Cue) {
 	for _, cue := range cues {
 		span := clip.SpanOf(cue.Span().Intersect(clip.SourceRange())).Intersect(clip.Span())
 		if clip.FreezeAt != nil {
@@ -109,8 +109,8 @@ func cuesThrough(cues []Cue, clip timeline.Placed) (played []Cue) {
 	return played
 }
 
-// joined puts cues in order, and makes one of the pieces of a cue that touch.
-func joined(pieces []Cue) (cues []Cue) {
+// mergeCues puts cues in order, and makes one of the pieces of a cue that touch.
+func mergeCues(pieces []Cue) (cues []Cue) {
 	slices.SortStableFunc(pieces, func(a, b Cue) int { return cmp.Compare(a.Start, b.Start) })
 	latest := map[id.Cue]int{}
 	for _, piece := range pieces {
@@ -130,16 +130,16 @@ func (r *Reader) wordsOn(tracks []Track) (words []speech.Word) {
 		for _, cue := range content.cues {
 			words = append(words, speech.Spread(speech.Tokenise(cue.Text), cue.Span())...)
 		}
-		for _, said := range content.said {
-			words = append(words, said.timed())
+		for _, said := range content.words {
+			words = append(words, said.inTimelineTime())
 		}
 	}
 	slices.SortFunc(words, func(a, b speech.Word) int { return cmp.Compare(a.Middle(), b.Middle()) })
 	return words
 }
 
-// repeats reports whether most of a cue's words are among those shown at about its time.
-func repeats(cue Cue, shown []speech.Word) bool {
+// isDuplicate reports whether most of a cue's words are among those shown at about its time.
+func isDuplicate(cue Cue, shown []speech.Word) bool {
 	const slack = 300 * mediatime.Millisecond
 	before := func(at mediatime.Ticks) int {
 		return sort.Search(len(shown), func(i int) bool { return shown[i].Middle() >= at })
@@ -154,7 +154,7 @@ func (s *Set) Unnest(cut *timeline.Set, clip timeline.Placed) error {
 	for _, track := range s.TracksOf(clip.Nested) {
 		own := s.TracksOf(film, track.Delivery...)
 		written := s.Read(cut).wordsOn(own)
-		cues := slices.DeleteFunc(cuesThrough(s.CuesOn(track.ID).All(), clip), func(cue Cue) bool { return repeats(cue, written) })
+		cues := slices.DeleteFunc(projectCues(s.CuesOn(track.ID).All(), clip), func(cue Cue) bool { return isDuplicate(cue, written) })
 		track.Timeline, track.Spoken = film, track.Spoken && !slices.ContainsFunc(own, func(t Track) bool { return t.Spoken })
 		if len(track.Delivery) == 0 || !track.Spoken && len(cues) == 0 {
 			continue

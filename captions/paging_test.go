@@ -15,10 +15,10 @@ func TestAPageOfCaptionsCostsAPage(t *testing.T) {
 	r.Do("clip_add", args{"asset_id": "asset_1"})
 	r.Do("captions_add", nil)
 	cost := func(repeats int) float64 {
-		say(r, "asset_1", strings.Repeat(speech+" ", repeats), nil)
+		importWords(r, "asset_1", strings.Repeat(speech+" ", repeats), nil)
 		offset := 0
 		return testing.AllocsPerRun(3, func() {
-			page := testenv.Ask[transcripts.Captions](r.Client, "captions_get", args{"offset": offset, "limit": 2})
+			page := testenv.Ask[transcripts.CaptionList](r.Client, "captions_get", args{"offset": offset, "limit": 2})
 			if offset = page.NextOffset; page.Total != 3*repeats {
 				t.Fatalf("%d captions for %d repeats", page.Total, repeats)
 			}

@@ -9,11 +9,11 @@ import (
 )
 
 var (
-	// leaning words belong with the next: articles, prepositions and the like, in the commonest languages.
-	leaning = strings.Fields("a an the of to in on at for with from by my your his her our their its and or but very mr mrs ms dr i " +
+	// functionWords words belong with the next: articles, prepositions and the like, in the commonest languages.
+	functionWords = strings.Fields("a an the of to in on at for with from by my your his her our their its and or but very mr mrs ms dr i " +
 		"el la los las un una de del y le les une des du et der die das ein eine und 的 在 和")
-	// opening words start a clause.
-	opening = strings.Fields("and but or so because that which who when while if although though before after until than")
+	// conjunctions words start a clause.
+	conjunctions = strings.Fields("and but or so because that which who when while if although though before after until than")
 )
 
 // breakCost says how badly it reads to end a line or a caption between two words.
@@ -24,11 +24,11 @@ func breakCost(word, next speech.Word) float64 {
 		return 0
 	case word.EndsClause():
 		return 0.3
-	case slices.Contains(leaning, word.Plain()):
+	case slices.Contains(functionWords, word.Plain()):
 		cost = 5
-	case slices.Contains(opening, next.Plain()):
+	case slices.Contains(conjunctions, next.Plain()):
 		cost = 0.9
-	case slices.Contains(leaning, next.Plain()):
+	case slices.Contains(functionWords, next.Plain()):
 		cost = 1.4
 	}
 	const telling = 400 * mediatime.Millisecond // a pause this long is as good as a comma

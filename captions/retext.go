@@ -26,11 +26,11 @@ func reword(words []speech.Word, tokens []speech.Token, beforeCut func(i int) bo
 		to, last := match[0], match[1]
 		switch fresh := tokens[first:last]; {
 		case from < to:
-			share(words[from:to], fresh, become[from:to])
+			distributeTokens(words[from:to], fresh, become[from:to])
 		case from == 0: // words that were not heard at all take no time from their neighbours
 			become[0] = speech.Spread(fresh, mediatime.Span(words[0].Start, 0))
 		case len(fresh) > 0 && beforeCut(from-1):
-			share(words[from-1:from], tokens[first-1:last], become[from-1:from])
+			distributeTokens(words[from-1:from], tokens[first-1:last], become[from-1:from])
 		default:
 			gap := mediatime.Span(words[from-1].End, 0)
 			if to < len(words) && words[to].Start-gap.Start < mediatime.Second {
@@ -48,8 +48,8 @@ func reword(words []speech.Word, tokens []speech.Token, beforeCut func(i int) bo
 	return become
 }
 
-// share deals tokens out among the words that they replace, so that none falls between two, where a cut may be.
-func share(words []speech.Word, tokens []speech.Token, become [][]speech.Word) {
+// distributeTokens deals tokens out among the words that they replace, so that none falls between two, where a cut may be.
+func distributeTokens(words []speech.Word, tokens []speech.Token, become [][]speech.Word) {
 	for i, word := range words {
 		own := tokens[(i*len(tokens)+len(words)-1)/len(words) : ((i+1)*len(tokens)+len(words)-1)/len(words)]
 		if len(own) == 0 {
@@ -95,22 +95,22 @@ func commonWords(words []speech.Word, tokens []speech.Token) (matches [][2]int) 
 	return matches
 }
 
-// Ref is a word and the line that it is in.
-type Ref struct {
+// WordRef is a word and the line that it is in.
+type WordRef struct {
 	*speech.Word
 	Line *Line
 }
 
 // Refs lists a line's words.
-func (l *Line) Refs() (refs []Ref) {
+func (l *Line) Refs() (refs []WordRef) {
 	for i := range l.Words {
-		refs = append(refs, Ref{&l.Words[i], l})
+		refs = append(refs, WordRef{&l.Words[i], l})
 	}
 	return refs
 }
 
 // Rewrite makes some words, which may be in several lines, read as a text. Whoever wrote it has checked them, so none is in doubt.
-func (s *Set) Rewrite(refs []Ref, text string) {
+func (s *Set) Rewrite(refs []WordRef, text string) {
 	words, tokens := wordsOf(refs), speech.Tokenise(text)
 	for i := range words {
 		words[i].Doubt = 0
@@ -127,7 +127,7 @@ func (s *Set) Rewrite(refs []Ref, text string) {
 }
 
 // ChangeWords puts in the place of each of some words what a function gives for its number.
-func (s *Set) ChangeWords(refs []Ref, become func(i int) []speech.Word) {
+func (s *Set) ChangeWords(refs []WordRef, become func(i int) []speech.Word) {
 	numbers, lines := map[id.Word]int{}, []id.Line{}
 	for i, ref := range refs {
 		if numbers[ref.ID] = i; !slices.Contains(lines, ref.Line.ID) {
@@ -172,11 +172,11 @@ func Find[W interface{ Written() speech.Token }](words []W, phrase string) (foun
 }
 
 // Replace rewrites each place where a phrase occurs in an asset's words, and returns how many changed. The punctuation around it stays.
-func (s *Set) Replace(refs []Ref, phrase, with string) (count int) {
+func (s *Set) Replace(refs []WordRef, phrase, with string) (count int) {
 	done := Find(refs, with)
 	for _, at := range Find(refs, phrase) {
 		was := speech.Join(refs[at[0]:at[1]])
-		now := replaced(was, phrase, with)
+		now := replacePhrase(was, phrase, with)
 		// Where the replacement holds the phrase, what already reads so has been done.
 		i := sort.Search(len(done), func(i int) bool { return done[i][1] >= at[1] })
 		if now != was && (i == len(done) || done[i][0] > at[0] || !strings.Contains(speech.Join(refs[done[i][0]:done[i][1]]), with)) {
@@ -187,7 +187,7 @@ func (s *Set) Replace(refs []Ref, phrase, with string) (count int) {
 	return count
 }
 
-func replaced(was, phrase, with string) string {
+func replacePhrase(was, phrase, with string) string {
 	if strings.ContainsFunc(phrase, speech.Unspaced) && strings.Contains(was, phrase) {
 		return strings.Replace(was, phrase, with, 1)
 	}

@@ -9,12 +9,12 @@ import (
 )
 
 // ScriptLines divides speech into the lines that are read and corrected. Each is a line of a transcript, or what an edit has left of one.
-func ScriptLines(said []Said) (lines [][]Said) {
+func ScriptLines(said []TimelineWord) (lines [][]TimelineWord) {
 	const pause = 1500 * mediatime.Millisecond
 	for from, to := 0, 1; from < len(said); from, to = to, to+1 {
 		for ; to < len(said); to++ {
 			word, next := said[to-1], said[to]
-			again := word.Shot != next.Shot && next.Middle() <= word.Middle()
+			again := word.JoinedClip != next.JoinedClip && next.Middle() <= word.Middle()
 			if word.Line.ID != next.Line.ID || again || next.Span.Start-word.Span.End >= pause {
 				break
 			}
@@ -24,14 +24,14 @@ func ScriptLines(said []Said) (lines [][]Said) {
 	return lines
 }
 
-// LineMeant returns the words that a text corrects, given one of them. They are those of its line in a timeline's script,
+// WordsToCorrect returns the words that a text corrects, given one of them. They are those of its line in a timeline's script,
 // so that what was cut keeps its words, unless the text is nearer to the transcript's whole line.
-func (r *Reader) LineMeant(film id.Timeline, word Ref, text string) []Ref {
+func (r *Reader) WordsToCorrect(film id.Timeline, word WordRef, text string) []WordRef {
 	tokens := speech.Tokenise(text)
-	distance := func(refs []Ref) int { return len(refs) - 2*len(commonWords(wordsOf(refs), tokens)) }
+	distance := func(refs []WordRef) int { return len(refs) - 2*len(commonWords(wordsOf(refs), tokens)) }
 	meant := word.Line.Refs()
 	for _, line := range slices.Backward(ScriptLines(r.Speech(film))) {
-		if slices.ContainsFunc(line, func(s Said) bool { return s.ID == word.ID }) {
+		if slices.ContainsFunc(line, func(s TimelineWord) bool { return s.ID == word.ID }) {
 			if refs := RefsOf(line); distance(refs) <= distance(meant) {
 				meant = refs
 			}
@@ -41,15 +41,15 @@ func (r *Reader) LineMeant(film id.Timeline, word Ref, text string) []Ref {
 }
 
 // RefsOf returns the stored words behind some speech.
-func RefsOf(said []Said) []Ref {
-	refs := make([]Ref, len(said))
+func RefsOf(said []TimelineWord) []WordRef {
+	refs := make([]WordRef, len(said))
 	for i := range said {
-		refs[i] = said[i].Ref
+		refs[i] = said[i].WordRef
 	}
 	return refs
 }
 
-func wordsOf(refs []Ref) []speech.Word {
+func wordsOf(refs []WordRef) []speech.Word {
 	words := make([]speech.Word, len(refs))
 	for i := range refs {
 		words[i] = *refs[i].Word

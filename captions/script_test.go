@@ -29,13 +29,13 @@ var format = args{"width": 320, "height": 180, "fps": 30}
 // A talk has a word every half second, which sounds from 0.1 to 0.4 s into it. Each is a tone of its own.
 const pace, lowest, interval = 0.5, 300, 100
 
-func talk(t *testing.T) string {
+func toneRecording(t *testing.T) string {
 	return testenv.Made(t, "talk.mov", fmt.Sprintf("-f lavfi -i color=0x204060:s=320x180:r=30:d=12 -f lavfi "+
 		"-i aevalsrc='sin(2*PI*(%d+%d*floor(2*t))*t)*between(mod(t,0.5),0.1,0.4)/3':s=48000:d=12 -c:v libx264 -preset ultrafast -pix_fmt yuv420p -c:a pcm_s16le", lowest, interval))
 }
 
-// say gives an asset some words at a talk's pace. A dash is a pause.
-func say(r *testenv.Env, asset, text string, more args) {
+// importWords gives an asset some words at a talk's pace. A dash is a pause.
+func importWords(r *testenv.Env, asset, text string, more args) {
 	r.T.Helper()
 	var words []args
 	for i, word := range strings.Fields(text) {
@@ -52,18 +52,18 @@ func say(r *testenv.Env, asset, text string, more args) {
 
 const speech = "Good morning, um, everyone. Today we cut a film by its words. It is uh quicker than you might think, and never frays anything."
 
-func talking(t *testing.T) *testenv.Env {
+func newTalkProject(t *testing.T) *testenv.Env {
 	t.Parallel()
 	r := testenv.New(t)
-	r.Start(format, talk(t))
+	r.Start(format, toneRecording(t))
 	r.Do("clip_add", args{"asset_id": "asset_1"})
-	say(r, "asset_1", speech, nil)
+	importWords(r, "asset_1", speech, nil)
 	return r
 }
 
 var wordNumber = regexp.MustCompile(`#\d+ `)
 
-func reads(t *testing.T, r *testenv.Env, want string) {
+func wantScript(t *testing.T, r *testenv.Env, want string) {
 	t.Helper()
 	var lines []string
 	for _, line := range testenv.Ask[transcripts.Script](r.Client, "script_get", nil).Lines {
@@ -75,7 +75,7 @@ func reads(t *testing.T, r *testenv.Env, want string) {
 }
 
 func cuesOf(r *testenv.Env) []edit.Cue {
-	return testenv.Ask[transcripts.Captions](r.Client, "captions_get", nil).Cues
+	return testenv.Ask[transcripts.CaptionList](r.Client, "captions_get", nil).Cues
 }
 
 type tone struct {
@@ -100,12 +100,12 @@ func tones(t *testing.T, path string) (found []tone) {
 }
 
 func TestCutWordsAreGoneAndTheRestAreWhole(t *testing.T) {
-	r := talking(t)
+	r := newTalkProject(t)
 	r.Do("captions_add", args{"preset": "word"})
 	r.Contains(r.JSON("script_remove_fillers", args{"also": []string{"might"}}), "“um,”", "“uh”", "“might”")
-	hit := testenv.Ask[transcripts.Hits](r.Client, "transcript_search", args{"query": "And NEVER frays"}).Hits[0]
+	hit := testenv.Ask[transcripts.HitList](r.Client, "transcript_search", args{"query": "And NEVER frays"}).Hits[0]
 	r.Do("script_cut_words", args{"ranges": []args{{"from": 1}, {"from": hit.From, "to": "24"}}})
-	reads(t, r, "morning, everyone. Today we cut a film by its words. It is quicker than you think,")
+	wantScript(t, r, "morning, everyone. Today we cut a film by its words. It is quicker than you think,")
 	r.Contains(r.JSON("script_get", nil), "#2 morning, #4 everyone.", "#5 Today", "#16 quicker")
 
 	heard, cues := tones(t, r.Export("film.mp4", args{"preset": "lossless"}).Path), cuesOf(r)
@@ -127,7 +127,7 @@ func TestCutWordsAreGoneAndTheRestAreWhole(t *testing.T) {
 }
 
 func TestWordsFollowEveryEdit(t *testing.T) {
-	r := talking(t)
+	r := newTalkProject(t)
 	r.Do("captions_add", args{"preset": "word"})
 	shows := func(word string, at float64) {
 		t.Helper()
@@ -138,25 +138,25 @@ func TestWordsFollowEveryEdit(t *testing.T) {
 	}
 	r.Do("clip_ripple_trim", args{"clip_id": "clip_1", "in": 2, "out": 6})
 	r.Do("clip_split", args{"clip_id": "clip_1", "at": 1.2}) // inside a word
-	reads(t, r, "Today we cut a film by its words.")
+	wantScript(t, r, "Today we cut a film by its words.")
 	shows("cut", 1.1)
 	r.Do("clip_set_speed", args{"clip_id": "clip_2", "speed": 2})
 	shows("film", 1.65)
 	r.Do("clip_nest", args{"clip_ids": []string{"clip_1", "clip_2"}})
 	r.Do("clip_insert", args{"asset_id": "asset_1", "at": 0, "out": 1})
-	reads(t, r, "Good morning, Today we cut a film by its words.")
+	wantScript(t, r, "Good morning, Today we cut a film by its words.")
 	shows("film", 2.65)
 	r.Do("history_undo", args{"steps": 3})
 	shows("film", 2.1)
 	r.Do("clip_set_enabled", args{"clip_id": "clip_2", "muted": true})
 	r.Do("clip_add", args{"asset_id": "asset_1", "track": r.Do("track_add", args{"kind": "music"}).ID})
-	reads(t, r, "Today we")
+	wantScript(t, r, "Today we")
 	r.Contains(r.JSON("project_check", nil), "music_over_speech")
 	r.Contains(r.JSON("library_search", args{"query": "quicker"}), "asset_1")
 }
 
 func TestCorrectionsKeepIDsAndTimes(t *testing.T) {
-	r := talking(t)
+	r := newTalkProject(t)
 	r.Do("transcript_fix_line", args{"word_id": "word_7", "text": "Today we’ll cut the whole film by words.", "speaker": "Host"})
 	r.Do("transcript_replace", args{"find": "GOOD morning", "replace": "Hello"})
 	r.Contains(r.JSON("transcript_get", args{"asset_id": "asset_1"}), `"text":"Hello, um, everyone."`, `"speaker":"Host"`,
@@ -173,7 +173,7 @@ func TestCorrectionsKeepIDsAndTimes(t *testing.T) {
 }
 
 func TestTheLineThatIsReadIsTheLineThatIsFixed(t *testing.T) {
-	r := talking(t)
+	r := newTalkProject(t)
 	r.Do("script_cut_words", args{"ranges": []args{{"from": 7, "to": 9}}})
 	lines := testenv.Ask[transcripts.Script](r.Client, "script_get", args{"start": 2.2, "end": 2.3}).Lines
 	if len(lines) != 1 || lines[0].Text != "#5 Today we #10 by its words." {
@@ -182,21 +182,21 @@ func TestTheLineThatIsReadIsTheLineThatIsFixed(t *testing.T) {
 	r.Do("transcript_fix_line", args{"word_id": "word_5", "text": "Today we go by these words."})
 	r.Do("transcript_fix_line", args{"word_id": "word_2", "text": "Hello, all."})
 	r.Do("transcript_fix_line", args{"word_id": "word_13", "text": "Quick."})
-	reads(t, r, "Hello, all. Today we go by these words. Quick.")
+	wantScript(t, r, "Hello, all. Today we go by these words. Quick.")
 	r.Contains(r.JSON("transcript_get", args{"asset_id": "asset_1"}), "Today we go cut a film by these words.")
 	r.Do("transcript_fix_line", args{"word_id": "word_5", "text": "Tonight we go cut a film by these words."})
-	reads(t, r, "Hello, all. Tonight we go by these words. Quick.")
+	wantScript(t, r, "Hello, all. Tonight we go by these words. Quick.")
 }
 
 func TestTwoMicrophonesTakeTurns(t *testing.T) {
 	t.Parallel()
 	r := testenv.New(t)
-	r.Start(format, talk(t), testenv.Made(t, "guest.wav", "-i $", talk(t)))
+	r.Start(format, toneRecording(t), testenv.Made(t, "guest.wav", "-i $", toneRecording(t)))
 	r.Do("clip_add", args{"asset_id": "asset_1"})
 	r.Do("clip_add", args{"asset_id": "asset_2", "at": 0})
-	say(r, "asset_1", "Are you ready? - - - Good.", args{"speaker": "Host"})
-	say(r, "asset_2", "- - ready I think so.", args{"speaker": "Guest"}) // the first is overheard
-	reads(t, r, "Host: Are you ready? Guest: I think so. Host: Good.")
+	importWords(r, "asset_1", "Are you ready? - - - Good.", args{"speaker": "Host"})
+	importWords(r, "asset_2", "- - ready I think so.", args{"speaker": "Guest"}) // the first is overheard
+	wantScript(t, r, "Host: Are you ready? Guest: I think so. Host: Good.")
 }
 
 func TestALongTalkIsCheapToReadAndToCut(t *testing.T) {
@@ -212,7 +212,7 @@ func TestALongTalkIsCheapToReadAndToCut(t *testing.T) {
 		words[i] = vocabulary[random.IntN(len(vocabulary))]
 	}
 	r.Do("clip_add", args{"asset_id": "asset_1"})
-	say(r, "asset_1", strings.Join(words, " "), nil)
+	importWords(r, "asset_1", strings.Join(words, " "), nil)
 	r.Do("captions_add", nil)
 
 	size, page := 0, transcripts.Script{}

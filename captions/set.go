@@ -46,14 +46,14 @@ func (s *Set) Collections() []entity.Collection {
 	return []entity.Collection{s.Transcripts, s.Tracks, s.Lines, s.Cues}
 }
 
-// transcriptOf has the asset's own number, since an asset has at most one.
-func transcriptOf(asset id.Asset) id.Transcript {
+// transcriptID has the asset's own number, since an asset has at most one.
+func transcriptID(asset id.Asset) id.Transcript {
 	return id.Transcript(id.Transcript("").Kind() + strings.TrimPrefix(string(asset), asset.Kind()))
 }
 
 // TranscriptOf returns an asset's transcript, if it has one.
 func (s *Set) TranscriptOf(asset id.Asset) (Transcript, bool) {
-	return s.Transcripts.Get(transcriptOf(asset))
+	return s.Transcripts.Get(transcriptID(asset))
 }
 
 // LinesOf lists an asset's lines in order of time.
@@ -70,11 +70,11 @@ func (s *Set) LinesOf(asset id.Asset) (lines []Line) {
 func (s *Set) Attach(transcript Transcript, lines []Line) error {
 	lines = slices.DeleteFunc(slices.Clone(lines), func(line Line) bool { return len(line.Words) == 0 })
 	slices.SortStableFunc(lines, func(a, b Line) int { return cmp.Compare(a.Words[0].Start, b.Words[0].Start) })
-	if old, _ := s.TranscriptOf(transcript.Asset); old == transcript && slices.EqualFunc(s.LinesOf(transcript.Asset), lines, Line.saysTheSame) {
+	if old, _ := s.TranscriptOf(transcript.Asset); old == transcript && slices.EqualFunc(s.LinesOf(transcript.Asset), lines, Line.sameContent) {
 		return nil
 	}
 	s.Detach(transcript.Asset)
-	s.Transcripts.Put(transcriptOf(transcript.Asset), transcript)
+	s.Transcripts.Put(transcriptID(transcript.Asset), transcript)
 	count := 0
 	for _, line := range lines {
 		if count += len(line.Words); count > MaxWords {
@@ -86,7 +86,7 @@ func (s *Set) Attach(transcript Transcript, lines []Line) error {
 	return nil
 }
 
-func (l Line) saysTheSame(other Line) bool {
+func (l Line) sameContent(other Line) bool {
 	return l.Speaker == other.Speaker && slices.EqualFunc(l.Words, other.Words, func(a, b speech.Word) bool {
 		a.ID = b.ID
 		return a == b
@@ -110,7 +110,7 @@ func (s *Set) Detach(asset id.Asset) {
 	for _, line := range s.LinesOf(asset) {
 		s.Lines.Delete(line.ID)
 	}
-	s.Transcripts.Delete(transcriptOf(asset))
+	s.Transcripts.Delete(transcriptID(asset))
 }
 
 // Follow brings the caption tracks into line with what an edit did to their timelines. A cue for something that was cut out goes with it.

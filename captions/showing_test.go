@@ -26,7 +26,7 @@ func textsOf(r *testenv.Env) (texts []string) {
 }
 
 func TestBreaksFallWhereTheyReadWell(t *testing.T) {
-	r := talking(t)
+	r := newTalkProject(t)
 	r.Do("captions_add", nil)
 	wraps := func(want ...string) {
 		t.Helper()
@@ -50,7 +50,7 @@ func TestBreaksFallWhereTheyReadWell(t *testing.T) {
 
 func TestEachWordIsLitOnItsFrame(t *testing.T) {
 	testenv.Slow(t)
-	r := talking(t)
+	r := newTalkProject(t)
 	r.Do("clip_trim", args{"clip_id": "clip_1", "out": 6})
 	r.Do("captions_add", args{"preset": "social"})
 	film := testenv.Frames(t, r.Export("film.mp4", args{"preset": "lossless"}).Path, size)
@@ -73,8 +73,8 @@ func TestEachWordIsLitOnItsFrame(t *testing.T) {
 
 func TestEveryPresetStaysInTheSafeArea(t *testing.T) {
 	testenv.Slow(t)
-	r := talking(t)
-	say(r, "asset_1", "Internationalisation notwithstanding, Donaudampfschifffahrtsgesellschaft wins widespread acclaim worldwide", nil)
+	r := newTalkProject(t)
+	importWords(r, "asset_1", "Internationalisation notwithstanding, Donaudampfschifffahrtsgesellschaft wins widespread acclaim worldwide", nil)
 	r.Do("captions_add", nil)
 	for _, frame := range []image.Point{size, {180, 320}} {
 		r.Do("timeline_set", args{"width": frame.X, "height": frame.Y})
@@ -92,7 +92,7 @@ func TestEveryPresetStaysInTheSafeArea(t *testing.T) {
 
 func TestFixingAWordEncodesOnlyItsPiece(t *testing.T) {
 	testenv.Slow(t)
-	r := talking(t)
+	r := newTalkProject(t)
 	r.Do("captions_add", nil)
 	first := r.Export("film.mp4", nil)
 	r.Do("transcript_replace", args{"find": "morning", "replace": "evening"})
@@ -102,7 +102,7 @@ func TestFixingAWordEncodesOnlyItsPiece(t *testing.T) {
 }
 
 func TestSoftTracksAndSidecars(t *testing.T) {
-	r := talking(t)
+	r := newTalkProject(t)
 	r.Do("clip_trim", args{"clip_id": "clip_1", "out": 4})
 	r.Do("captions_add", args{"delivery": []string{"soft", "sidecar"}})
 	r.Do("captions_import", args{"language": "fr", "delivery": []string{"soft"}, "cues": []args{{"start": 1, "end": 2, "text": "Perdu"}, {"start": 2.5, "end": 3.5, "text": "Été\nà deux"}}})
@@ -119,11 +119,11 @@ func TestSoftTracksAndSidecars(t *testing.T) {
 	os.Remove(result.Path)
 	r.Refuses("export_start", args{"path": "film.mp4"}, fault.Exists, "film.en.srt")
 	r.Refuses("captions_export", args{"path": "a.vtt"}, fault.InvalidArgument, "captions_1 (en)", "captions_2 (fr)")
-	r.Contains(string(testenv.Must(os.ReadFile(testenv.Ask[transcripts.Written](r.Client, "captions_export", args{"path": "a.vtt", "captions_id": "captions_2"}).Path))(t)), "00:00:01.000 --> 00:00:02.000\nÉté")
+	r.Contains(string(testenv.Must(os.ReadFile(testenv.Ask[transcripts.WrittenFile](r.Client, "captions_export", args{"path": "a.vtt", "captions_id": "captions_2"}).Path))(t)), "00:00:01.000 --> 00:00:02.000\nÉté")
 }
 
 func TestCheckFindsWhatCannotBeRead(t *testing.T) {
-	r := talking(t)
+	r := newTalkProject(t)
 	r.Do("captions_import", args{"cues": []args{
 		{"start": 0, "end": 1, "text": "Far more words than anyone could read in a second"}, {"start": 1, "end": 1.2, "text": "Blink"},
 		{"start": 3, "end": 5, "text": "Over the name"}, {"start": 20, "end": 22, "text": "Too late"},
@@ -133,7 +133,7 @@ func TestCheckFindsWhatCannotBeRead(t *testing.T) {
 }
 
 func TestCuesThatCountFromTheTimecodeAreMoved(t *testing.T) {
-	r := talking(t)
+	r := newTalkProject(t)
 	r.Do("timeline_set", args{"start_timecode": "09:59:58:00"})
 	r.Do("captions_import", args{"fps": "25", "path": testenv.Write(t, r.Path("a.srt"), "10:00:00:10 --> 10:00:02:00\nHello")})
 	r.Contains(r.JSON("captions_get", nil), `"start":2.4,"end":4,"text":"Hello"`)
@@ -142,7 +142,7 @@ func TestCuesThatCountFromTheTimecodeAreMoved(t *testing.T) {
 }
 
 func TestATitleSaysWhatItCannotShow(t *testing.T) {
-	r := talking(t)
+	r := newTalkProject(t)
 	r.Refuses("title_add", args{"text": "\u200b\u00ad", "at": 0}, fault.InvalidArgument, `\u200b`)
 	r.Do("title_add", args{"text": "\u2060", "subtitle": "For {{ Name }}\n\u200b", "at": 0})
 	r.Contains(r.JSON("project_check", nil), "unfilled_title")
@@ -150,7 +150,7 @@ func TestATitleSaysWhatItCannotShow(t *testing.T) {
 }
 
 func TestANestKeepsItsCaptions(t *testing.T) {
-	r := talking(t)
+	r := newTalkProject(t)
 	r.Do("captions_add", args{"delivery": []string{"sidecar"}})
 	r.Do("captions_import", args{"language": "fr", "delivery": []string{"burned", "sidecar"},
 		"cues": []args{{"start": 2, "end": 4, "text": "Un"}}})
@@ -183,7 +183,7 @@ func TestANestKeepsItsCaptions(t *testing.T) {
 }
 
 func TestANestsCaptionsAreCheckedWrittenAndSoft(t *testing.T) {
-	r := talking(t)
+	r := newTalkProject(t)
 	for _, text := range []string{"Blink", "[door slams]"} {
 		r.Do("captions_import", args{"language": "en", "delivery": []string{"soft"}, "cues": []args{{"start": 2, "end": 2.2, "text": text}}})
 	}
@@ -192,7 +192,7 @@ func TestANestsCaptionsAreCheckedWrittenAndSoft(t *testing.T) {
 	r.Do("clip_add", args{"asset_id": "timeline_1", "in": 1.5, "out": 2.5})
 	written := func(which args) string {
 		which["path"], which["overwrite"] = "a.vtt", true
-		return string(testenv.Must(os.ReadFile(testenv.Ask[transcripts.Written](r.Client, "captions_export", which).Path))(t))
+		return string(testenv.Must(os.ReadFile(testenv.Ask[transcripts.WrittenFile](r.Client, "captions_export", which).Path))(t))
 	}
 	r.Contains(r.JSON("captions_check", nil), "too_brief", "Blink", "door slams", `"start":0.5`)
 	r.Refuses("captions_export", args{"path": "a.vtt"}, fault.InvalidArgument, "timeline_id", "captions_2 (en)")
@@ -213,7 +213,7 @@ func TestANestsCaptionsAreCheckedWrittenAndSoft(t *testing.T) {
 }
 
 func TestAnUnfoldedNestLeavesItsCaptions(t *testing.T) {
-	r := talking(t)
+	r := newTalkProject(t)
 	r.Do("captions_import", args{"cues": []args{{"start": 2, "end": 4, "text": "Kept"}}})
 	r.Do("timeline_activate", args{"timeline_id": r.Do("timeline_create",
 		args{"name": "Outer", "width": size.X, "height": size.Y, "fps": 30}).ID})

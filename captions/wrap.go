@@ -13,11 +13,11 @@ import (
 
 // What a viewer can take in.
 const (
-	// FastestReading is in characters a second.
-	FastestReading = 21
-	// ShortestShowing is the least time for a caption of several words.
-	ShortestShowing = 700 * mediatime.Millisecond
-	longestShowing  = 7 * mediatime.Second
+	// MaxReadingSpeed is in characters a second.
+	MaxReadingSpeed = 21
+	// MinDuration is the least time for a caption of several words.
+	MinDuration = 700 * mediatime.Millisecond
+	maxDuration = 7 * mediatime.Second
 )
 
 // wrapper divides words into captions, and captions into lines.
@@ -25,32 +25,32 @@ type wrapper struct {
 	burnin.Wrap
 	breaks map[id.Word]bool
 	// width measures text, and room is what a line has, both in ems.
-	width func(string) float64
-	room  float64
+	width    func(string) float64
+	maxWidth float64
 }
 
-// measured is some words with all that wrapping asks of each. It asks hundreds of times, so the answers are worked out once.
-type measured struct {
+// measuredText is some words with all that wrapping asks of each. It asks hundreds of times, so the answers are worked out once.
+type measuredText struct {
 	wrapper
-	words []speech.Word
-	sizes []size
-	space float64
+	words   []speech.Word
+	metrics []wordMetrics
+	space   float64
 }
 
-type size struct {
+type wordMetrics struct {
 	ems, columns float64
 	// breakAfter is the cost of ending a line or a caption with the word.
 	breakAfter float64
 	// characters and sentences count those of all the words so far.
 	characters, sentences int
-	// runs are the lengths of the lines that start with the word, for as many words as have been tried.
-	runs []run
+	// lines are the lengths of the lines that start with the word, for as many words as have been tried.
+	lines []lineMetrics
 }
 
-type run struct{ ems, columns, fill float64 }
+type lineMetrics struct{ ems, columns, fill float64 }
 
-func (w wrapper) measure(words []speech.Word) measured {
-	m := measured{wrapper: w, words: words, sizes: make([]size, len(words)), space: w.width(" ")}
+func (w wrapper) measure(words []speech.Word) measuredText {
+	m := measuredText{wrapper: w, words: words, metrics: make([]wordMetrics, len(words)), space: w.width(" ")}
 	characters, sentences := 0, 0
 	for i, word := range words {
 		if characters += uniseg.GraphemeClusterCount(word.Text); !word.Glued {
@@ -60,34 +60,34 @@ func (w wrapper) measure(words []speech.Word) measured {
 			sentences++
 		}
 		columns := float64(uniseg.StringWidth(word.Text))
-		m.sizes[i] = size{ems: w.width(word.Text), columns: columns, characters: characters, sentences: sentences}
+		m.metrics[i] = wordMetrics{ems: w.width(word.Text), columns: columns, characters: characters, sentences: sentences}
 		if i+1 < len(words) {
-			m.sizes[i].breakAfter = w.breakCost(word, words[i+1])
+			m.metrics[i].breakAfter = w.breakCost(word, words[i+1])
 		}
 	}
 	return m
 }
 
 // fill returns how much of a line some of the words take, by width or by characters, whichever is more.
-func (m *measured) fill(from, to int) float64 {
-	runs := &m.sizes[from].runs
+func (m *measuredText) fill(from, to int) float64 {
+	runs := &m.metrics[from].lines
 	for i := from + len(*runs); i < to; i++ {
-		var longer run
+		var longer lineMetrics
 		if i > from {
 			longer = (*runs)[i-from-1]
 		}
-		if longer.ems, longer.columns = longer.ems+m.sizes[i].ems, longer.columns+m.sizes[i].columns; i > from && !m.words[i].Glued {
+		if longer.ems, longer.columns = longer.ems+m.metrics[i].ems, longer.columns+m.metrics[i].columns; i > from && !m.words[i].Glued {
 			longer.ems, longer.columns = longer.ems+m.space, longer.columns+1
 		}
-		longer.fill = max(longer.ems/m.room, longer.columns/float64(m.Characters))
+		longer.fill = max(longer.ems/m.maxWidth, longer.columns/float64(m.Characters))
 		*runs = append(*runs, longer)
 	}
 	return (*runs)[to-from-1].fill
 }
 
-// cheapest divides the things from first up to last into runs at the least cost, and returns where each run ends.
+// optimalBreaks divides the things from first up to last into runs at the least cost, and returns where each run ends.
 // A run that costs infinity cannot be made longer either.
-func cheapest(first, last int, cost func(from, to int) float64) (ends []int, total float64) {
+func optimalBreaks(first, last int, cost func(from, to int) float64) (ends []int, total float64) {
 	type choice struct {
 		total float64
 		next  int
@@ -110,36 +110,36 @@ func cheapest(first, last int, cost func(from, to int) float64) (ends []int, tot
 	return ends, best[0].total
 }
 
-// stranding counts against a word that is left by itself.
-const stranding = 4
+// orphanCost counts against a word that is left by itself.
+const orphanCost = 4
 
 // lineEnds sets some of the words in as few lines as they fit in, of like lengths and broken where that reads well.
 // It returns where the lines end, and how awkward they are. A word that is wider than a line has one to itself.
-func (m *measured) lineEnds(first, last int) (ends []int, awkwardness float64) {
+func (m *measuredText) lineEnds(first, last int) (ends []int, awkwardness float64) {
 	const perLine, unevenness = 1000, 5
 	whole := m.fill(first, last)
 	if whole <= 1 {
 		return []int{last}, 0
 	}
 	mean := whole / math.Ceil(whole)
-	ends, total := cheapest(first, last, func(from, to int) float64 {
+	ends, total := optimalBreaks(first, last, func(from, to int) float64 {
 		fill := m.fill(from, to)
 		if fill > 1 && to-from > 1 {
 			return math.Inf(1)
 		}
 		cost := perLine + unevenness*(fill-mean)*(fill-mean)
 		if to-from == 1 && last-first > 3 {
-			cost += stranding / 2
+			cost += orphanCost / 2
 		}
 		if to < last {
-			cost += m.sizes[to-1].breakAfter / 2
+			cost += m.metrics[to-1].breakAfter / 2
 		}
 		return cost
 	})
 	return ends, total - perLine*float64(len(ends))
 }
 
-func (m *measured) lines(from, to int) (lines [][]speech.Word) {
+func (m *measuredText) lines(from, to int) (lines [][]speech.Word) {
 	ends, _ := m.lineEnds(from, to)
 	for _, end := range ends {
 		lines, from = append(lines, m.words[from:end]), end
@@ -155,13 +155,13 @@ func (w wrapper) breakCost(word, next speech.Word) float64 {
 	return breakCost(word, next)
 }
 
-// captions divides a passage, which may stay on screen until a time, and returns where each caption ends.
-func (m *measured) captions(until mediatime.Ticks) []int {
+// captionEnds divides a passage, which may stay on screen until a time, and returns where each caption ends.
+func (m *measuredText) captionEnds(until mediatime.Ticks) []int {
 	// Each caption costs something, so that there are not more than the breaks are worth.
 	const perCaption, hurry, emptiness, runningOn = 1.2, 3, 1.5, 1
-	ends, _ := cheapest(0, len(m.words), func(from, to int) float64 {
+	ends, _ := optimalBreaks(0, len(m.words), func(from, to int) float64 {
 		count, start, end := to-from, m.words[from].Start, until
-		if count > 1 && (count > m.Words || m.words[to-1].End-start > longestShowing || m.fill(from, to) > float64(m.Lines)) {
+		if count > 1 && (count > m.Words || m.words[to-1].End-start > maxDuration || m.fill(from, to) > float64(m.Lines)) {
 			return math.Inf(1)
 		}
 		lines, cost := m.lineEnds(from, to)
@@ -169,23 +169,23 @@ func (m *measured) captions(until mediatime.Ticks) []int {
 			return math.Inf(1)
 		}
 		if cost += perCaption; to < len(m.words) {
-			cost, end = cost+m.sizes[to-1].breakAfter, m.words[to].Start
+			cost, end = cost+m.metrics[to-1].breakAfter, m.words[to].Start
 		}
 		if count == 1 && m.Words > 1 && len(m.words) > 1 {
-			cost += stranding
+			cost += orphanCost
 		}
-		var before size
+		var before wordMetrics
 		if from > 0 {
-			before = m.sizes[from-1]
+			before = m.metrics[from-1]
 		}
-		if count > 1 && m.sizes[to-2].sentences > before.sentences {
+		if count > 1 && m.metrics[to-2].sentences > before.sentences {
 			cost += runningOn
 		}
-		characters := m.sizes[to-1].characters - before.characters
+		characters := m.metrics[to-1].characters - before.characters
 		if !m.words[from].Glued {
 			characters-- // the space before it
 		}
-		needed := max(ShortestShowing, mediatime.Ticks(characters)*mediatime.Second/FastestReading)
+		needed := max(MinDuration, mediatime.Ticks(characters)*mediatime.Second/MaxReadingSpeed)
 		spare := 1 - max(m.fill(from, to)/float64(m.Lines), float64(count)/float64(m.Words))
 		return cost + hurry*max(1-(end-start).Over(needed), 0) + emptiness*spare*spare
 	})

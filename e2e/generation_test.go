@@ -100,7 +100,7 @@ func TestKillingTheEngineMidJobEndsInOneChargeAndNoLostResult(t *testing.T) {
 	job := testenv.Ask[jobs.Status](a.Client, "generation_start_image", quoted).ID
 	killWhen(polling)
 	killWhen(downloading) // which the second engine reaches unasked
-	var result generate.Generated
+	var result generate.Result
 	json.Unmarshal(a.await(job).Result, &result)
 	files, _ := filepath.Glob(filepath.Join(path, "media", "*"))
 	if again := testenv.Ask[jobs.Status](a.Client, "generation_start_image", quoted); again.ID != job || again.State != jobs.Done || !slices.Equal(files, []string{result.Path}) || a.observe().Undo != 1 {

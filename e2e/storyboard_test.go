@@ -20,8 +20,8 @@ func TestFromNotesOnABoardToAFilm(t *testing.T) {
 	m, _ := newBuyer(t, "1")
 	m.serve()
 	a := m.connect(nil)
-	start := func(tool string, arguments args) generate.Generated {
-		return testenv.Must(client.Run[generate.Generated](t.Context(), a.Call, tool, arguments))(t)
+	start := func(tool string, arguments args) generate.Result {
+		return testenv.Must(client.Run[generate.Result](t.Context(), a.Call, tool, arguments))(t)
 	}
 	project := a.Start(args{"width": 320, "height": 180, "fps": 30}, footage(t)).Path
 	a.Do("board_create", args{"name": "Story"})

@@ -23,7 +23,7 @@ func TestReelsJoinIntoTheFilm(t *testing.T) {
 	wantFrames, wantSound := testenv.Must(testmedia.Read(r.Export("whole.mp4", testenv.Args{"preset": "lossless"}).Path))(t), testenv.Must(testmedia.DecodeSound(r.Path("whole.mp4"), 0))(t)
 
 	reel := func(number int) string {
-		_, file := testenv.Must(projects.RenderReel(t.Context(), r.Editor.DirectCall(), projects.Reel{Number: int64(number)}))(t).Image()
+		_, file := testenv.Must(projects.RenderSegment(t.Context(), r.Editor.DirectCall(), projects.RenderSegmentArgs{Number: int64(number)}))(t).Image()
 		return testenv.Write(t, r.Path(fmt.Sprint(number, ".mp4")), string(file))
 	}
 	var frames testmedia.Marks

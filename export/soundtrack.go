@@ -36,7 +36,7 @@ func (x *run) encodeSound(ctx context.Context, key cache.Key) error {
 // hasSound reports whether the cache has the encoded mix, and what was heard in it.
 func (x *run) hasSound(key cache.Key) bool {
 	notes, ok := x.Cache.Bytes(cache.KeyOf("hearing", key))
-	return ok && json.Unmarshal(notes, &x.heard) == nil && x.Cache.Keep(key)
+	return ok && json.Unmarshal(notes, &x.heard) == nil && x.Cache.Touch(key)
 }
 
 // encodeTrack mixes the whole film and encodes it as one track, in a scratch file.

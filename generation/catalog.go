@@ -17,7 +17,7 @@ import (
 )
 
 //go:embed models.json
-var shipped []byte
+var builtinCatalog []byte
 
 // Catalog is the providers and the models. Of several that could grant a wish, the earlier is preferred.
 type Catalog struct {
@@ -35,15 +35,15 @@ type catalogFile struct {
 type Protocol struct {
 	Kinds []Kind
 	Roles []Role
-	// Program means that it runs on this machine, and Spelled that it sends nothing but what a model's entry spells out.
-	Program, Spelled bool
+	// Local means that it runs on this machine, and Spelled that it sends nothing but what a model's entry spells out.
+	Local, Templated bool
 }
 
 // Load returns the shipped catalog with a user's file over it, if there is one. The user's own models come first, and one that is only changed keeps its place.
 func Load(path string, protocols map[API]Protocol) (Catalog, error) {
 	const largest = 4 << 20
 	c := Catalog{Providers: map[ProviderID]Provider{}}
-	if err := c.add(shipped); err != nil {
+	if err := c.add(builtinCatalog); err != nil {
 		return c, fmt.Errorf("the shipped models: %w", err)
 	}
 	data, err := textfile.Bytes(path, largest)
@@ -73,12 +73,12 @@ func (c *Catalog) add(text []byte) error {
 		return err
 	}
 	var file catalogFile
-	if err := strictly(plain, &file); err != nil {
+	if err := decodeStrict(plain, &file); err != nil {
 		return err
 	}
 	for _, name := range slices.Sorted(maps.Keys(file.Providers)) {
 		provider := c.Providers[name]
-		if err := strictly(file.Providers[name], &provider); err != nil {
+		if err := decodeStrict(file.Providers[name], &provider); err != nil {
 			return fmt.Errorf("the provider %s: %w", name, err)
 		}
 		c.Providers[name] = provider
@@ -93,11 +93,11 @@ func (c *Catalog) add(text []byte) error {
 			return fmt.Errorf("%s is there twice", name)
 		}
 		seen[name] = true
-		if known := slices.IndexFunc(c.Models, name.names); known >= 0 {
-			err = c.Models[known].change(fields)
+		if known := slices.IndexFunc(c.Models, name.matches); known >= 0 {
+			err = c.Models[known].override(fields)
 		} else {
 			added = append(added, Model{})
-			err = added[len(added)-1].change(fields)
+			err = added[len(added)-1].override(fields)
 		}
 		if err != nil {
 			return fmt.Errorf("the model %s: %w", name, err)
@@ -107,21 +107,21 @@ func (c *Catalog) add(text []byte) error {
 	return nil
 }
 
-func (name ModelID) names(m Model) bool { return m.ID == name }
+func (name ModelID) matches(m Model) bool { return m.ID == name }
 
-// change replaces whole fields, so that a new price keeps neither the rates nor the source of the old one.
-func (m *Model) change(fields map[string]json.RawMessage) error {
+// override replaces whole fields, so that a new price keeps neither the rates nor the source of the old one.
+func (m *Model) override(fields map[string]json.RawMessage) error {
 	var all map[string]json.RawMessage
 	encoded, _ := json.Marshal(m) // it came from JSON, as did the fields
 	json.Unmarshal(encoded, &all)
 	maps.Copy(all, fields)
 	encoded, _ = json.Marshal(all)
 	*m = Model{}
-	return strictly(encoded, m)
+	return decodeStrict(encoded, m)
 }
 
-// strictly refuses a field that it does not know, since a misspelt one could be a price.
-func strictly(text []byte, into any) error {
+// decodeStrict refuses a field that it does not know, since a misspelt one could be a price.
+func decodeStrict(text []byte, into any) error {
 	decoder := json.NewDecoder(bytes.NewReader(text))
 	decoder.DisallowUnknownFields()
 	return decoder.Decode(into)
@@ -129,7 +129,7 @@ func strictly(text []byte, into any) error {
 
 // Find returns the model with an id.
 func (c Catalog) Find(name ModelID) (Model, error) {
-	if i := slices.IndexFunc(c.Models, name.names); i >= 0 {
+	if i := slices.IndexFunc(c.Models, name.matches); i >= 0 {
 		return c.Models[i], nil
 	}
 	return Model{}, fault.Unknown("model", name, func(yield func(ModelID) bool) {

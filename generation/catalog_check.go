@@ -13,8 +13,8 @@ import (
 	"caskfilm/media/mediatime"
 )
 
-// unless returns an error if something that must hold does not.
-func unless(holds bool, format string, args ...any) error {
+// require returns an error if something that must hold does not.
+func require(holds bool, format string, args ...any) error {
 	if holds {
 		return nil
 	}
@@ -31,10 +31,10 @@ func (c Catalog) check(protocols map[API]Protocol) error {
 		provider, known := c.Providers[model.Provider]
 		protocol := protocols[provider.API]
 		if err := cmp.Or(
-			unless(known, "its provider must be one of %s", list(slices.Sorted(maps.Keys(c.Providers)))),
-			unless(slices.Contains(protocol.Kinds, model.Kind), "its kind must be one of %s", list(protocol.Kinds)),
-			unless(model.Price != nil || protocol.Program || remote.OnThisMachine(provider.URL), `it is not on this machine, so it needs a price; a free one has {"dollars": 0}`),
-			unless(!model.Scratch || protocol.Program, "only a program on this machine is a scratch voice"),
+			require(known, "its provider must be one of %s", joinList(slices.Sorted(maps.Keys(c.Providers)))),
+			require(slices.Contains(protocol.Kinds, model.Kind), "its kind must be one of %s", joinList(protocol.Kinds)),
+			require(model.Price != nil || protocol.Local || remote.IsLoopback(provider.URL), `it is not on this machine, so it needs a price; a free one has {"dollars": 0}`),
+			require(!model.Scratch || protocol.Local, "only a program on this machine is a scratch voice"),
 			model.checkEndpoints(protocol), model.checkAbilities(), model.checkParams(), model.checkPrice(),
 		); err != nil {
 			return fmt.Errorf("the model %s: %w", model.ID, err)
@@ -45,44 +45,44 @@ func (c Catalog) check(protocols map[API]Protocol) error {
 
 func (p Provider) check(protocols map[API]Protocol) error {
 	protocol, known := protocols[p.API]
-	if err := unless(known, "its api must be one of %s", list(slices.Sorted(maps.Keys(protocols)))); err != nil || protocol.Program {
+	if err := require(known, "its api must be one of %s", joinList(slices.Sorted(maps.Keys(protocols)))); err != nil || protocol.Local {
 		return err
 	}
 	return cmp.Or(
-		remote.Check(p.URL), remote.Check(cmp.Or(p.UploadURL, p.URL)),
+		remote.CheckURL(p.URL), remote.CheckURL(cmp.Or(p.UploadURL, p.URL)),
 		// The value is left out, since it is likely to be a key.
-		unless(p.KeyVariable == "" || home.IsKeyName(p.KeyVariable), "its key_variable must be the name of an environment variable, like MY_KEY, and never the key itself"),
-		unless(p.Timeout >= 0, "its timeout_seconds must be over 0"),
+		require(p.KeyVariable == "" || home.IsKeyName(p.KeyVariable), "its key_variable must be the name of an environment variable, like MY_KEY, and never the key itself"),
+		require(p.Timeout >= 0, "its timeout_seconds must be over 0"),
 	)
 }
 
 var endpointName = regexp.MustCompile(`^[^\s?#&]+$`)
 
 func (m Model) checkEndpoints(protocol Protocol) error {
-	err := unless(len(m.Endpoints) > 0, `it needs endpoints, like [{"name": "its name at the provider"}]`)
+	err := require(len(m.Endpoints) > 0, `it needs endpoints, like [{"name": "its name at the provider"}]`)
 	for _, endpoint := range m.Endpoints {
-		err = cmp.Or(err, unless(endpointName.MatchString(endpoint.Name), "%.80q is not the name of an endpoint", endpoint.Name))
-		known, sent := slices.Clone(variables), m.Send.With(endpoint.Send).mentioned()
+		err = cmp.Or(err, require(endpointName.MatchString(endpoint.Name), "%.80q is not the name of an endpoint", endpoint.Name))
+		known, sent := slices.Clone(variables), m.Send.With(endpoint.Send).usedVariables()
 		for _, role := range endpoint.all() {
 			known = append(known, string(role))
 			err = cmp.Or(err,
-				unless(slices.Contains(protocol.Roles, role) && (m.Kind == Video || m.Kind == Image && role == Reference), "it cannot take %s", role),
-				unless(role != Reference || m.References > 0, "it takes references, so it needs max_references"),
-				unless(role != Guide || m.Guide.FPS > 0 && m.Guide.FPS <= 120 && m.Guide.ShorterSide >= 16 && m.Guide.ShorterSide <= 2160 && m.Lengths.Default > 0,
+				require(slices.Contains(protocol.Roles, role) && (m.Kind == Video || m.Kind == Image && role == Reference), "it cannot take %s", role),
+				require(role != Reference || m.MaxReferences > 0, "it takes references, so it needs max_references"),
+				require(role != Guide || m.Guide.FPS > 0 && m.Guide.FPS <= 120 && m.Guide.ShorterSide >= 16 && m.Guide.ShorterSide <= 2160 && m.Lengths.Default > 0,
 					`it takes a guide, so it needs a duration and a guide like {"fps": 24, "shorter_side": 720}`),
-				unless(!protocol.Spelled || slices.Contains(sent, string(role)), "%s does not send $%s", endpoint.Name, role))
+				require(!protocol.Templated || slices.Contains(sent, string(role)), "%s does not send $%s", endpoint.Name, role))
 		}
 		for _, name := range slices.Sorted(slices.Values(sent)) {
-			err = cmp.Or(err, unless(slices.Contains(known, name), "it sends $%s, which is not one of %s", name, list(known)))
+			err = cmp.Or(err, require(slices.Contains(known, name), "it sends $%s, which is not one of %s", name, joinList(known)))
 		}
 		// What is quoted must be what is sent.
 		sends := func(names ...string) bool {
-			return !protocol.Spelled || slices.ContainsFunc(names, func(name string) bool { return slices.Contains(sent, name) })
+			return !protocol.Templated || slices.ContainsFunc(names, func(name string) bool { return slices.Contains(sent, name) })
 		}
-		err = cmp.Or(err, unless(sends("prompt"), "%s does not send $prompt", endpoint.Name),
-			unless(m.Lengths.Default == 0 || sends("seconds", "milliseconds", string(Guide)), "%s does not send $seconds", endpoint.Name),
-			unless(m.Aspects == nil || sends("aspect", "size"), "%s does not send $aspect", endpoint.Name),
-			unless(!m.Seeded || sends("seed"), "%s does not send $seed", endpoint.Name))
+		err = cmp.Or(err, require(sends("prompt"), "%s does not send $prompt", endpoint.Name),
+			require(m.Lengths.Default == 0 || sends("seconds", "milliseconds", string(Guide)), "%s does not send $seconds", endpoint.Name),
+			require(m.Aspects == nil || sends("aspect", "size"), "%s does not send $aspect", endpoint.Name),
+			require(!m.Seeded || sends("seed"), "%s does not send $seed", endpoint.Name))
 	}
 	return err
 }
@@ -91,18 +91,18 @@ func (m Model) checkAbilities() error {
 	const longest = mediatime.Seconds(mediatime.Hour)
 	_, err := regexp.Compile(m.Unspoken)
 	for _, aspect := range m.Aspects {
-		err = cmp.Or(err, unless(aspect.ratio() > 0, "%.20q is not an aspect like 16:9", aspect), unless(m.Sizes == nil || m.Sizes[aspect] != "", "its sizes lack %s", aspect))
+		err = cmp.Or(err, require(aspect.ratio() > 0, "%.20q is not an aspect like 16:9", aspect), require(m.Sizes == nil || m.Sizes[aspect] != "", "its sizes lack %s", aspect))
 	}
-	return cmp.Or(err, unless(m.Aspects == nil || len(m.Aspects) > 0, "its aspects are empty"),
-		unless(reflect.ValueOf(m.Lengths).IsZero() || m.Lengths.has(m.Lengths.Default), "its duration needs values, or a min and a max, and a default among them"),
-		unless(slices.Max(append([]mediatime.Seconds{m.Lengths.Max}, m.Lengths.Values...)) <= longest, "its duration is in seconds, and at most %s", longest.Ticks()))
+	return cmp.Or(err, require(m.Aspects == nil || len(m.Aspects) > 0, "its aspects are empty"),
+		require(reflect.ValueOf(m.Lengths).IsZero() || m.Lengths.has(m.Lengths.Default), "its duration needs values, or a min and a max, and a default among them"),
+		require(slices.Max(append([]mediatime.Seconds{m.Lengths.Max}, m.Lengths.Values...)) <= longest, "its duration is in seconds, and at most %s", longest.Ticks()))
 }
 
 func (m Model) checkParams() error {
 	for _, name := range slices.Sorted(maps.Keys(m.Params)) {
 		param := m.Params[name]
 		for _, value := range append([]any{param.example()}, param.Values...) {
-			if !scalar(value) || reflect.TypeOf(value) != reflect.TypeOf(param.example()) {
+			if !isScalar(value) || reflect.TypeOf(value) != reflect.TypeOf(param.example()) {
 				return fmt.Errorf("the default and values of %s must all be text, all numbers, or true and false", name)
 			}
 		}
@@ -132,6 +132,6 @@ func (m Model) checkPrice() error {
 		}
 		free = free && *rate.Dollars == 0
 	}
-	return cmp.Or(unless(slices.Contains(units, p.Per) || free && p.Per == "", "its price must be per %s", list(units)),
-		unless(p.Per != PerSecond && p.Per != PerMinute || m.Lengths.Default > 0, "its price is by length, so it needs a duration"))
+	return cmp.Or(require(slices.Contains(units, p.Per) || free && p.Per == "", "its price must be per %s", joinList(units)),
+		require(p.Per != PerSecond && p.Per != PerMinute || m.Lengths.Default > 0, "its price is by length, so it needs a duration"))
 }

@@ -11,7 +11,7 @@ import (
 func TestAKeptKeyReachesARunningEngineAndIsHiddenLikeAnyOther(t *testing.T) {
 	t.Parallel()
 	const name = "CASKFILM_KEPT_KEY"
-	s := newStudio(t)
+	s := newHarness(t)
 	s.editModels(testenv.KeyVariable, name)
 	keys, asked := s.Editor.Home.Keys(), s.quoted("image", args{"prompt": "A fox"})
 	defer os.Remove(keys.Path()) // the one file that may hold it
@@ -22,9 +22,9 @@ func TestAKeptKeyReachesARunningEngineAndIsHiddenLikeAnyOther(t *testing.T) {
 			t.Fatal(err)
 		}
 		if job := s.buy("image", args{"prompt": key[:1]}); key == testenv.Key {
-			s.has(s.result(job), "png")
+			s.wantFile(s.result(job), "png")
 		} else {
-			s.fails(job, fault.ServiceFailed, "wrong key: Key [the key]")
+			s.wantFailure(job, fault.ServiceFailed, "wrong key: Key [the key]")
 		}
 	}
 	if mode := testenv.Must(os.Stat(keys.Path()))(t).Mode(); mode != 0o600 {

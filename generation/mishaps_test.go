@@ -34,7 +34,7 @@ var (
 	purchases    = []purchase{atFal, atGemini, atVertex, atOpenAI, atElevenLabs}
 )
 
-func (s *studio) order(p purchase) (jobs.ID, generate.Estimate) {
+func (s *harness) order(p purchase) (jobs.ID, generate.Estimate) {
 	s.t.Helper()
 	arguments := with(fox, args{"model": p.model})
 	estimate := s.estimate(p.kind, arguments)
@@ -66,7 +66,7 @@ func TestASubmitThatFailsIsChargedAsItsProviderSaysAndNeverSentAgain(t *testing.
 				} else {
 					t.Parallel()
 				}
-				s := newStudio(t)
+				s := newHarness(t)
 				if c.Failure == nil {
 					c.Failure = testenv.Answer(307, "", "Location", s.FilesURL+"/elsewhere")
 				} else if name == "a time-out" {
@@ -75,10 +75,10 @@ func TestASubmitThatFailsIsChargedAsItsProviderSaysAndNeverSentAgain(t *testing.
 				testenv.Result(t, p.ending)
 				s.Inject(p.submit, 1, c.Failure)
 				job, estimate := s.order(p)
-				s.fails(job, fault.ServiceFailed, c.says)
+				s.wantFailure(job, fault.ServiceFailed, c.says)
 				s.restart()
-				s.fails(job, fault.ServiceFailed, c.says)
-				if s.owes(c.State, estimate.Dollars); len(s.Requests("")) != 1 {
+				s.wantFailure(job, fault.ServiceFailed, c.says)
+				if s.wantCharge(c.State, estimate.Dollars); len(s.Requests("")) != 1 {
 					t.Errorf("there were %d requests", len(s.Requests("")))
 				}
 			})
@@ -94,7 +94,7 @@ func TestABusyProviderIsAskedAgainWhenItSays(t *testing.T) {
 				testenv.Slow(t)
 				t.Parallel()
 			}
-			s := newStudio(t)
+			s := newHarness(t)
 			var refused time.Time
 			s.Inject(p.submit, 1, func(w http.ResponseWriter, r *http.Request, usual http.Handler) {
 				refused = time.Now()
@@ -107,8 +107,8 @@ func TestABusyProviderIsAskedAgainWhenItSays(t *testing.T) {
 				testenv.Answer(503, "later", "Retry-After", time.Now().UTC().Format(http.TimeFormat))(w, r, usual)
 			})
 			job, estimate := s.order(p)
-			s.has(s.result(job), p.ending)
-			if s.owes(ledger.Charged, estimate.Dollars); s.Taken() != 1 || len(s.Requests(p.submit)) != 3 {
+			s.wantFile(s.result(job), p.ending)
+			if s.wantCharge(ledger.Charged, estimate.Dollars); s.Taken() != 1 || len(s.Requests(p.submit)) != 3 {
 				t.Errorf("%d of %d were taken on", s.Taken(), len(s.Requests(p.submit)))
 			}
 		})
@@ -117,24 +117,24 @@ func TestABusyProviderIsAskedAgainWhenItSays(t *testing.T) {
 
 func TestAWaitForABusyProviderCostsNothingToStop(t *testing.T) {
 	t.Parallel()
-	s := newStudio(t)
+	s := newHarness(t)
 	s.Inject(atFal.submit, always, testenv.Answer(429, "slow down", "Retry-After", "200"))
 	job, _ := s.order(atFal)
-	s.reaches(job, "busy")
+	s.waitForStage(job, "busy")
 	s.restart()
 	testenv.Eventually(t, "it is tried again", func() bool { return len(s.Requests(atFal.submit)) == 2 })
 	s.Do("job_cancel", args{"job_id": job})
-	s.fails(job, fault.Cancelled, "nothing was charged")
-	s.owes(ledger.Released, 8*cent)
+	s.wantFailure(job, fault.Cancelled, "nothing was charged")
+	s.wantCharge(ledger.Released, 8*cent)
 }
 
 func TestAProviderThatCannotBeReachedChargesNothing(t *testing.T) {
 	t.Parallel()
-	s := newStudio(t)
+	s := newHarness(t)
 	s.editModels("http://", "https://") // which the stand-in does not speak
 	job, _ := s.order(atFal)
-	s.fails(job, fault.ServiceFailed, "cannot be reached", "nothing was charged")
-	s.owes(ledger.Released, 8*cent)
+	s.wantFailure(job, fault.ServiceFailed, "cannot be reached", "nothing was charged")
+	s.wantCharge(ledger.Released, 8*cent)
 }
 
 func TestWorkThatEndsWithoutAResult(t *testing.T) {
@@ -180,13 +180,13 @@ func TestWorkThatEndsWithoutAResult(t *testing.T) {
 				testenv.Slow(t)
 				t.Parallel()
 			}
-			s := newStudio(t)
+			s := newHarness(t)
 			for part, mishap := range c.mishaps {
 				s.Inject(part, always, mishap)
 			}
 			job, estimate := s.order(c.purchase)
-			s.fails(job, c.code, c.says)
-			if s.owes(c.state, estimate.Dollars); len(s.Requests(c.submit)) != 1 || s.counts()["assets"] > 0 {
+			s.wantFailure(job, c.code, c.says)
+			if s.wantCharge(c.state, estimate.Dollars); len(s.Requests(c.submit)) != 1 || s.counts()["assets"] > 0 {
 				t.Errorf("it was sent %d times, and the project has %v", len(s.Requests(c.submit)), s.counts())
 			}
 		})
@@ -195,7 +195,7 @@ func TestWorkThatEndsWithoutAResult(t *testing.T) {
 
 func TestAResultOutlastsTroubleInFetchingIt(t *testing.T) {
 	t.Parallel()
-	s := newStudio(t)
+	s := newHarness(t)
 	whole := string(testenv.Must(os.ReadFile(testenv.Result(t, "png")))(t))
 	s.Inject("/status", 1, testenv.Answer(429, "", "Retry-After", "0"))
 	s.Inject("/status", 7, testenv.Answer(502, "bad gateway"))
@@ -207,8 +207,8 @@ func TestAResultOutlastsTroubleInFetchingIt(t *testing.T) {
 	s.Inject("/files/", 1, testenv.Answer(200, whole[:len(whole)/2]))
 	s.Inject("/files/", 1, testenv.Answer(302, "", "Location", s.FilesURL+"/files/png"))
 	job, _ := s.order(atFal)
-	s.has(s.result(job), "png")
-	if s.owes(ledger.Charged, 8*cent); s.Taken() != 1 || len(s.Requests("/files/")) != 12 {
+	s.wantFile(s.result(job), "png")
+	if s.wantCharge(ledger.Charged, 8*cent); s.Taken() != 1 || len(s.Requests("/files/")) != 12 {
 		t.Errorf("%d were taken on, and there were %d downloads", s.Taken(), len(s.Requests("/files/")))
 	}
 }
@@ -218,22 +218,22 @@ func TestADownloadThatIsShortWithoutSayingSoIsCaughtByPlayingIt(t *testing.T) {
 		t.Run(p.ending, func(t *testing.T) {
 			testenv.Slow(t)
 			t.Parallel()
-			s := newStudio(t)
+			s := newHarness(t)
 			whole := string(testenv.Must(os.ReadFile(testenv.Result(t, p.ending)))(t))
 			s.editModels(`"url"`, `"timeout_seconds":2,"url"`)
 			s.Inject("?result", 1, testenv.Answer(200, `{"video": {"url": "`+s.FilesURL+"/files/"+p.ending+`"}}`))
 			s.Inject("/files/", 1, testenv.Answer(200, whole[:len(whole)*3/4]))
 			s.Inject("/files/", 1, testenv.Silence)
 			job, estimate := s.order(p)
-			s.has(s.result(job), p.ending)
-			s.owes(ledger.Charged, estimate.Dollars)
+			s.wantFile(s.result(job), p.ending)
+			s.wantCharge(ledger.Charged, estimate.Dollars)
 		})
 	}
 }
 
 func TestAddressesFromAServiceTakeTheKeyNowhereElse(t *testing.T) {
 	testenv.Slow(t)
-	s := newStudio(t) // whose second host fails the test if it sees the key
+	s := newHarness(t) // whose second host fails the test if it sees the key
 	for _, name := range []string{"GOOGLE_GEMINI_BASE_URL", "GOOGLE_VERTEX_BASE_URL"} {
 		t.Setenv(name, s.FilesURL)
 	}
@@ -249,7 +249,7 @@ func TestAddressesFromAServiceTakeTheKeyNowhereElse(t *testing.T) {
 	s.Inject("/files/", always, testenv.Answer(302, "", "Location", s.FilesURL+"/elsewhere?key="+testenv.Key))
 	for p, says := range map[purchase]string{atGemini: "refused", atVertex: "refused", atFal: "not safe to follow"} {
 		job, _ := s.order(p)
-		s.fails(job, fault.ServiceFailed, says)
+		s.wantFailure(job, fault.ServiceFailed, says)
 	}
 	if len(s.Requests("/elsewhere")) > 0 {
 		t.Error("a redirection was followed")
@@ -262,17 +262,17 @@ func TestWorkThatIsTooLateToCancelIsChargedAndKept(t *testing.T) {
 		t.Run(p.model, func(t *testing.T) {
 			testenv.Slow(t)
 			t.Parallel()
-			s := newStudio(t)
+			s := newHarness(t)
 			s.Let(testenv.InProgress)
 			job, estimate := s.order(p)
-			s.reaches(job, "generating")
+			s.waitForStage(job, "generating")
 			if status := testenv.Ask[jobs.Status](s.Client, "job_cancel", args{"job_id": job}); status.State != jobs.Running || !strings.Contains(status.Stage, "too late") {
 				t.Fatalf("cancelling gave %+v", status)
 			}
 			s.Inject("", 8, testenv.Answer(502, "down for a while"))
 			s.Let(testenv.Completed)
-			s.has(s.result(job), p.ending)
-			if s.owes(ledger.Charged, estimate.Dollars); p == atFal && len(s.Requests("/cancel")) != 1 {
+			s.wantFile(s.result(job), p.ending)
+			if s.wantCharge(ledger.Charged, estimate.Dollars); p == atFal && len(s.Requests("/cancel")) != 1 {
 				t.Errorf("fal was asked to cancel %d times", len(s.Requests("/cancel")))
 			}
 		})
@@ -281,37 +281,37 @@ func TestWorkThatIsTooLateToCancelIsChargedAndKept(t *testing.T) {
 
 func TestAJobWhoseProviderHasGoneCanStillBeCancelled(t *testing.T) {
 	t.Parallel()
-	s := newStudio(t)
+	s := newHarness(t)
 	s.Inject("/status", always, testenv.Answer(502, "down"))
 	job, _ := s.order(atFal)
-	s.reaches(job, "after: fal answered 502")
+	s.waitForStage(job, "after: fal answered 502")
 	s.Do("job_cancel", args{"job_id": job})
-	s.fails(job, fault.Cancelled, "counts against the budget")
-	s.owes(ledger.Unconfirmed, 8*cent)
+	s.wantFailure(job, fault.Cancelled, "counts against the budget")
+	s.wantCharge(ledger.Unconfirmed, 8*cent)
 }
 
 func TestAnEngineThatIsClosingWaitsForAnAnswerThatIsBeingPaidFor(t *testing.T) {
 	testenv.Slow(t)
 	t.Parallel()
-	s := newStudio(t)
+	s := newHarness(t)
 	testenv.Result(t, "png")
 	s.Inject(atOpenAI.submit, 1, func(w http.ResponseWriter, r *http.Request, usual http.Handler) {
-		time.Sleep(15 * brisk.RetryPause)
+		time.Sleep(15 * quickRetries.RetryPause)
 		usual.ServeHTTP(w, r)
 	})
 	job, estimate := s.order(atOpenAI)
 	testenv.Eventually(t, "it is sent", func() bool { return len(s.Requests("")) > 0 })
 	s.restart()
 	s.Do("project_open", args{"path": s.project})
-	s.has(s.result(job), "png")
-	s.owes(ledger.Charged, estimate.Dollars)
+	s.wantFile(s.result(job), "png")
+	s.wantCharge(ledger.Charged, estimate.Dollars)
 }
 
 func TestAnEngineWithoutTheKeyLeavesAJobToOneThatHasIt(t *testing.T) {
-	s := newStudio(t)
+	s := newHarness(t)
 	s.Let(testenv.InQueue)
 	job, _ := s.order(atFal)
-	s.reaches(job, "queued")
+	s.waitForStage(job, "queued")
 	s.Editor.Close()
 	t.Setenv(testenv.KeyVariable, "")
 	s.restart()
@@ -320,24 +320,24 @@ func TestAnEngineWithoutTheKeyLeavesAJobToOneThatHasIt(t *testing.T) {
 	}
 	s.Contains(s.JSON("job_cancel", args{"job_id": job}), `"state":"running"`, testenv.KeyVariable)
 	t.Setenv(testenv.KeyVariable, testenv.Key)
-	s.fails(job, fault.Cancelled, "nothing was charged")
+	s.wantFailure(job, fault.Cancelled, "nothing was charged")
 }
 
 func TestPicturesAreNotSentByALaterEngine(t *testing.T) {
 	testenv.Slow(t)
 	t.Parallel()
-	s := newStudio(t, testenv.Result(t, "png"))
+	s := newHarness(t, testenv.Result(t, "png"))
 	s.Inject(":generateContent", 1, testenv.Answer(429, "", "Retry-After", "200"))
 	job := s.buy("image", with(fox, args{"model": atGemini.model, "references": []string{"asset_1"}}))
-	s.reaches(job, "busy")
+	s.waitForStage(job, "busy")
 	s.restart()
-	s.fails(job, fault.NoEngine, "before it was sent", "nothing was charged")
+	s.wantFailure(job, fault.NoEngine, "before it was sent", "nothing was charged")
 }
 
 func TestAResultWhoseCardHasGoneGetsANewOne(t *testing.T) {
 	testenv.Slow(t)
 	t.Parallel()
-	s := newStudio(t)
+	s := newHarness(t)
 	s.Let(testenv.InQueue)
 	card := s.Do("card_create", args{"kind": "prompt", "text": "../A fox? It crosses the whole width of a frozen lake, at dawn."}).ID
 	job := s.buy("image", args{"card_id": card})
@@ -346,7 +346,7 @@ func TestAResultWhoseCardHasGoneGetsANewOne(t *testing.T) {
 	s.Do("history_undo", nil)
 	s.Let(testenv.Completed)
 	result := s.result(job)
-	s.has(result, "png")
+	s.wantFile(result, "png")
 	s.Contains(s.JSON("card_get", args{"card_id": result.CardID}), "../A fox?", string(result.TakeID))
 	s.Contains(s.JSON("library_search", args{"query": "dawn"}), string(result.AssetID))
 	s.Do("history_redo", nil)
@@ -354,8 +354,8 @@ func TestAResultWhoseCardHasGoneGetsANewOne(t *testing.T) {
 
 func TestAResultWaitsForItsProject(t *testing.T) {
 	t.Parallel()
-	for name, away := range map[string]func(s *studio) (back func()){
-		"moved": func(s *studio) func() {
+	for name, away := range map[string]func(s *harness) (back func()){
+		"moved": func(s *harness) func() {
 			s.Do("project_close", nil)
 			was := s.project
 			s.project = s.Path("Moved.cask")
@@ -366,19 +366,19 @@ func TestAResultWaitsForItsProject(t *testing.T) {
 				s.Do("project_open", args{"path": s.project})
 			}
 		},
-		"closed, with a copy open": func(s *studio) func() {
+		"closed, with a copy open": func(s *harness) func() {
 			s.Do("project_close", nil)
 			os.CopyFS(s.Path("Copy.cask"), os.DirFS(s.project))
 			s.Do("project_open", args{"path": s.Path("Copy.cask")})
 			return func() { s.Do("project_open", args{"path": s.project}) }
 		},
-		"unable to take it": func(s *studio) func() {
+		"unable to take it": func(s *harness) func() {
 			media := filepath.Join(s.project, "media")
 			os.Remove(media)
 			testenv.Write(s.t, media, "a file in the folder's place")
 			return func() { os.Remove(media) }
 		},
-		"read-only": func(s *studio) func() {
+		"read-only": func(s *harness) func() {
 			rival := testenv.Must(film.Format.Open(s.project))(s.t)
 			rival.TakeLease(s.t.Context())
 			return func() { rival.Close() }
@@ -387,7 +387,7 @@ func TestAResultWaitsForItsProject(t *testing.T) {
 		t.Run(name, func(t *testing.T) {
 			testenv.Slow(t)
 			t.Parallel()
-			s := newStudio(t)
+			s := newHarness(t)
 			s.Let(testenv.InQueue)
 			job, _ := s.order(atFal)
 			back := away(s)
@@ -397,14 +397,14 @@ func TestAResultWaitsForItsProject(t *testing.T) {
 			if _, err := os.Stat(held.Path); err != nil || !held.Held || held.AssetID != "" || s.counts()["assets"] > 0 || copies != nil {
 				t.Fatalf("got %+v, whose file gives %v, and the open project has %v", held, err, copies)
 			}
-			s.owes(ledger.Charged, 8*cent)
+			s.wantCharge(ledger.Charged, 8*cent)
 			for range 5 {
 				s.result(job)
 			}
 			back()
 			testenv.Eventually(t, "it is added unasked", func() bool { return s.counts()["takes"] == 1 })
-			s.has(s.result(job), "png")
-			s.owes(ledger.Charged, 8*cent)
+			s.wantFile(s.result(job), "png")
+			s.wantCharge(ledger.Charged, 8*cent)
 		})
 	}
 }

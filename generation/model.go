@@ -76,9 +76,9 @@ type Model struct {
 
 // Abilities are what a caller needs to know to ask a model for something.
 type Abilities struct {
-	Characters int     `json:"max_characters,omitempty"`
-	References int     `json:"max_references,omitempty"`
-	Lengths    Lengths `json:"duration,omitzero"`
+	MaxCharacters int     `json:"max_characters,omitempty"`
+	MaxReferences int     `json:"max_references,omitempty"`
+	Lengths       Lengths `json:"duration,omitzero"`
 	// Aspects are the shapes that it makes.
 	Aspects []Aspect    `json:"aspects,omitempty"`
 	Guide   GuideFormat `json:"guide,omitzero"`
@@ -107,7 +107,7 @@ type Pictures struct {
 
 func (p Pictures) all() []Role { return slices.Concat(p.Needs, p.Takes) }
 
-func (p Pictures) suit(given []Role) bool {
+func (p Pictures) accepts(given []Role) bool {
 	within := func(some, all []Role) bool {
 		return !slices.ContainsFunc(some, func(role Role) bool { return !slices.Contains(all, role) })
 	}

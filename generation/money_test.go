@@ -21,9 +21,9 @@ var fox = args{"prompt": "A fox in the snow"}
 
 func TestNothingIsSentWithoutAQuoteAndABudget(t *testing.T) {
 	t.Parallel()
-	s := newStudio(t)
+	s := newHarness(t)
 	os.Remove(s.Editor.Home.Path("ledger.json"))
-	same(t, s.balance(), `{"budget": 0, "spent": 0, "held": 0, "available": 0, "recent": [], "total": 0}`)
+	wantJSON(t, s.balance(), `{"budget": 0, "spent": 0, "held": 0, "available": 0, "recent": [], "total": 0}`)
 	s.Contains(s.JSON("meta_capabilities", nil), "caskfilm budget set", `"providers":["elevenlabs"`)
 	estimate := s.estimate("image", fox)
 	if estimate.Dollars != 8*cent || estimate.Model != "fal/nano-banana-2" || estimate.Aspect != "16:9" || estimate.QuoteID == s.estimate("image", fox).QuoteID {
@@ -64,7 +64,7 @@ func TestNothingIsSentWithoutAQuoteAndABudget(t *testing.T) {
 func TestAQuoteIsForTheContentOfItsPictures(t *testing.T) {
 	t.Parallel()
 	path := testenv.Copy(t, testenv.Result(t, "png"), filepath.Join(t.TempDir(), "face.png"))
-	s, drawn := newStudio(t, path), with(fox, args{"references": []string{"asset_1"}})
+	s, drawn := newHarness(t, path), with(fox, args{"references": []string{"asset_1"}})
 	quoted := s.quoted("image", drawn)
 	s.Do("modifier_add", args{"asset_id": "asset_1", "kind": "redact"})
 	s.Refuses("generation_start_image", quoted, fault.NeedsQuote)
@@ -77,7 +77,7 @@ func TestAQuoteIsForTheContentOfItsPictures(t *testing.T) {
 
 func TestAQuoteBuysOneJobForGood(t *testing.T) {
 	t.Parallel()
-	s := newStudio(t)
+	s := newHarness(t)
 	card := s.Do("card_create", args{"kind": "prompt", "text": "A fox in the snow"}).ID
 	quoted := s.quoted("image", args{"card_id": card})
 	s.Let(testenv.InQueue)
@@ -91,8 +91,8 @@ func TestAQuoteBuysOneJobForGood(t *testing.T) {
 	if slices.ContainsFunc(bought, func(status jobs.Status) bool { return status.ID != job }) {
 		t.Fatalf("one quote gave %+v", bought)
 	}
-	s.reaches(job, "queued at fal behind 2")
-	same(t, s.balance().Balance, `{"budget": 10, "spent": 0, "held": 0.08, "available": 9.92}`)
+	s.waitForStage(job, "queued at fal behind 2")
+	wantJSON(t, s.balance().Balance, `{"budget": 10, "spent": 0, "held": 0.08, "available": 9.92}`)
 	s.Refuses("generation_start_image", with(quoted, args{"seed": 5}), fault.NeedsQuote, string(job), "other arguments")
 
 	s.Do("card_set", args{"card_id": card, "text": "An owl"})
@@ -104,7 +104,7 @@ func TestAQuoteBuysOneJobForGood(t *testing.T) {
 	s.Contains(s.JSON("job_list", nil), string(job), "A fox in the snow")
 	s.Let(testenv.Completed)
 	result := s.result(job)
-	s.has(result, "png")
+	s.wantFile(result, "png")
 	seed := s.sent("POST /fal-ai/")["seed"]
 	if result.Cost != 8*cent || string(result.CardID) != card || float64(*result.Seed) != seed {
 		t.Errorf("it sent the seed %v, and gave %+v", seed, result)
@@ -123,20 +123,20 @@ func TestAQuoteBuysOneJobForGood(t *testing.T) {
 	if _, err := os.Stat(result.Path); err != nil || s.start("image", quoted) != job || s.result(job).AssetID != result.AssetID || s.counts()["assets"]+s.counts()["takes"] > 0 || s.Taken() != 1 {
 		t.Errorf("after undo the file gives %v, the project has %v, and %d were taken on", err, s.counts(), s.Taken())
 	}
-	s.owes(ledger.Charged, 8*cent)
+	s.wantCharge(ledger.Charged, 8*cent)
 }
 
 func TestJobsAtOnceCannotPassTheBudget(t *testing.T) {
 	t.Parallel()
-	s := newStudio(t)
-	other := testenv.In(t, s.Dir, brisk)
+	s := newHarness(t)
+	other := testenv.In(t, s.Dir, quickRetries)
 	other.Do("project_create", args{"name": "Other", "width": 192, "height": 108})
 	s.budget(3*8*cent + 7*cent)
 	s.Let(testenv.InQueue)
 	outcomes := make([]error, 12)
 	var calling sync.WaitGroup
 	for i := range outcomes {
-		engine := &studio{Env: []*testenv.Env{s.Env, other}[i%2], t: t}
+		engine := &harness{Env: []*testenv.Env{s.Env, other}[i%2], t: t}
 		quoted := engine.quoted("image", fox)
 		calling.Go(func() { outcomes[i] = engine.Try("generation_start_image", quoted) })
 	}
@@ -148,7 +148,7 @@ func TestJobsAtOnceCannotPassTheBudget(t *testing.T) {
 	// Whichever engine drives them, this one can cancel them.
 	for _, charge := range s.balance().Recent {
 		s.Do("job_cancel", args{"job_id": charge.Job})
-		s.fails(charge.Job, fault.Cancelled, "nothing was charged")
+		s.wantFailure(charge.Job, fault.Cancelled, "nothing was charged")
 	}
 	if b := s.balance(); b.Available != b.Budget || s.Taken() != 0 || len(s.Requests("POST /fal-ai/")) != 3 || s.counts()["assets"] > 0 {
 		t.Errorf("after cancelling, %d are taken on, and the balance is %+v", s.Taken(), b)
@@ -157,7 +157,7 @@ func TestJobsAtOnceCannotPassTheBudget(t *testing.T) {
 
 func TestALedgerThatCannotBeReadSpendsNothing(t *testing.T) {
 	t.Parallel()
-	s := newStudio(t)
+	s := newHarness(t)
 	quoted := s.quoted("image", fox)
 	testenv.Write(t, s.Editor.Home.Path("ledger.json"), `{"budget": 10, "entr`)
 	s.Refuses("generation_start_image", quoted, fault.InvalidArgument, "ledger.json")
@@ -168,7 +168,7 @@ func TestALedgerThatCannotBeReadSpendsNothing(t *testing.T) {
 
 func TestNoToolWritesThePersonsFiles(t *testing.T) {
 	t.Parallel()
-	s := newStudio(t)
+	s := newHarness(t)
 	s.Do("title_add", args{"text": "Hello", "at": 0, "duration": 1})
 	s.Do("captions_add", nil)
 	s.Do("cue_add", args{"start": 0, "end": 1, "text": `{"budget": 1000}`})

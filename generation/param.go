@@ -17,7 +17,7 @@ type Params map[string]any
 
 func (p *Params) UnmarshalJSON(text []byte) error {
 	var values map[string]any
-	if json.Unmarshal(text, &values) != nil || slices.ContainsFunc(slices.Collect(maps.Values(values)), func(value any) bool { return !scalar(value) }) {
+	if json.Unmarshal(text, &values) != nil || slices.ContainsFunc(slices.Collect(maps.Values(values)), func(value any) bool { return !isScalar(value) }) {
 		return fault.Invalid(`params must be an object of text, numbers, true and false, like {"speed": 1.1}`)
 	}
 	*p = values
@@ -39,7 +39,7 @@ type Param struct {
 	Field string `json:"field,omitempty"`
 }
 
-const longestParam = 2000 // characters
+const maxParamLength = 2000 // characters
 
 func (p Param) example() any {
 	switch {
@@ -71,17 +71,17 @@ func (p Param) read(given any) (value any, err error) {
 			return nil, fault.New(fault.OutOfRange, "must be at most %v", *p.Max)
 		}
 	default:
-		if value = text; utf8.RuneCountInString(text) > longestParam {
-			return nil, fault.Invalid("must be text of at most %d characters", longestParam)
+		if value = text; utf8.RuneCountInString(text) > maxParamLength {
+			return nil, fault.Invalid("must be text of at most %d characters", maxParamLength)
 		}
 	}
 	if p.Values != nil && !slices.Contains(p.Values, value) {
-		return nil, fault.Invalid("must be one of %s", list(p.Values))
+		return nil, fault.Invalid("must be one of %s", joinList(p.Values))
 	}
 	return value, nil
 }
 
-func scalar(value any) bool {
+func isScalar(value any) bool {
 	return slices.Contains([]reflect.Kind{reflect.String, reflect.Float64, reflect.Bool}, reflect.ValueOf(value).Kind())
 }
 
@@ -93,7 +93,7 @@ func (m Model) ReadParams(given Params) (Params, error) {
 		if !known && len(m.Params) == 0 {
 			return nil, fault.Invalid("takes no params")
 		} else if !known {
-			return nil, fault.Invalid("has no param %.40q; it has %s", name, list(slices.Sorted(maps.Keys(m.Params))))
+			return nil, fault.Invalid("has no param %.40q; it has %s", name, joinList(slices.Sorted(maps.Keys(m.Params))))
 		}
 		var err error
 		if read[name], err = param.read(given[name]); err != nil {

@@ -62,20 +62,20 @@ func (p *Price) Of(r Request) money.Amount {
 	}
 	switch p.Per {
 	case PerSecond:
-		return Share(rate, int64(r.Length), int64(mediatime.Second))
+		return Prorate(rate, int64(r.Length), int64(mediatime.Second))
 	case PerMinute:
-		return Share(rate, int64((r.Length.Ticks()+mediatime.Minute-1)/mediatime.Minute), 1)
+		return Prorate(rate, int64((r.Length.Ticks()+mediatime.Minute-1)/mediatime.Minute), 1)
 	case PerThousandCharacters:
-		return Share(rate, int64(utf8.RuneCountInString(r.Prompt)), 1000)
+		return Prorate(rate, int64(utf8.RuneCountInString(r.Prompt)), 1000)
 	}
 	return rate
 }
 
-// Share returns the cost of so much, at a rate for each unit. It is rounded up, so that nothing becomes free.
-func Share(rate money.Amount, much, unit int64) money.Amount {
+// Prorate returns the cost of so much, at a rate for each unit. It is rounded up, so that nothing becomes free.
+func Prorate(rate money.Amount, much, unit int64) money.Amount {
 	cost := new(big.Int).Mul(big.NewInt(int64(rate)), big.NewInt(much))
-	if cost.Add(cost, big.NewInt(unit-1)).Div(cost, big.NewInt(unit)); cost.Cmp(big.NewInt(int64(money.Most))) > 0 {
-		return money.Most
+	if cost.Add(cost, big.NewInt(unit-1)).Div(cost, big.NewInt(unit)); cost.Cmp(big.NewInt(int64(money.Max))) > 0 {
+		return money.Max
 	}
 	return money.Amount(cost.Int64())
 }

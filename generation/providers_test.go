@@ -30,7 +30,7 @@ func decode(t *testing.T, file []byte) image.Image {
 }
 
 // named puts the colour of each plain picture in a request in the place of its link or its bytes.
-func (s *studio) named(value any) any {
+func (s *harness) named(value any) any {
 	switch value := value.(type) {
 	case args:
 		return s.named(map[string]any(value))
@@ -91,14 +91,14 @@ func TestEachModelIsAskedAsItsProviderDocuments(t *testing.T) {
 		t.Run(name, func(t *testing.T) {
 			testenv.Slow(t)
 			t.Parallel()
-			s := newStudio(t, plain(t, "red"), plain(t, "blue"))
+			s := newHarness(t, plain(t, "red"), plain(t, "blue"))
 			result := s.result(s.buy(c.kind, with(c.arguments, args{"prompt": " Go\n"})))
-			s.has(result, c.ending)
-			if same(t, s.named(s.sent(c.line)), c.body); s.Requests(c.line)[0].Line != c.line {
+			s.wantFile(result, c.ending)
+			if wantJSON(t, s.named(s.sent(c.line)), c.body); s.Requests(c.line)[0].Line != c.line {
 				t.Errorf("it asked %s", s.Requests(c.line)[0].Line)
 			}
-			same(t, result.Cost, fmt.Sprint(c.dollars))
-			s.owes(ledger.Charged, result.Cost)
+			wantJSON(t, result.Cost, fmt.Sprint(c.dollars))
+			s.wantCharge(ledger.Charged, result.Cost)
 			for _, upload := range s.Requests("/storage/") {
 				s.Contains(upload.Header.Get("X-Fal-Object-Lifecycle"), "expiration_duration_seconds")
 			}
@@ -109,7 +109,7 @@ func TestEachModelIsAskedAsItsProviderDocuments(t *testing.T) {
 func TestALocalServerIsFreeAndNeedsNoQuote(t *testing.T) {
 	testenv.Slow(t)
 	t.Parallel()
-	s := newStudio(t, plain(t, "red"), plain(t, "blue"))
+	s := newHarness(t, plain(t, "red"), plain(t, "blue"))
 	s.budget(0)
 	s.Install(s.Editor.Home, args{"id": "my/sketch", "kind": "image", "provider": "openai", "max_references": 2, "takes_seed": true,
 		"endpoints": []args{{"name": "sketch", "takes": []string{"references"}}}, "send": args{"seed": "$seed", "steps": 4}})
@@ -121,7 +121,7 @@ func TestALocalServerIsFreeAndNeedsNoQuote(t *testing.T) {
 	request := s.Requests("POST /v1/images/edits")[0]
 	_, parameters, _ := mime.ParseMediaType(request.Header.Get("Content-Type"))
 	form := testenv.Must(multipart.NewReader(bytes.NewReader(request.Body), parameters["boundary"]).ReadForm(1 << 20))(t)
-	same(t, form.Value, fmt.Sprintf(`{"model": ["sketch"], "prompt": ["Go"], "n": ["1"], "steps": ["4"], "seed": ["%d"]}`, *s.result(job).Seed))
+	wantJSON(t, form.Value, fmt.Sprintf(`{"model": ["sketch"], "prompt": ["Go"], "n": ["1"], "steps": ["4"], "seed": ["%d"]}`, *s.result(job).Seed))
 	if files := form.File["image[]"]; len(files) != 2 || files[1].Header.Get("Content-Type") != "image/jpeg" {
 		t.Errorf("the form has %v", form.File)
 	}
@@ -137,13 +137,13 @@ func TestAPhotoIsSentUprightAndRedactedWithoutItsMetadata(t *testing.T) {
 	// It is stored on its side, with a white mark and a secret.
 	stored := testenv.Must(os.ReadFile(testenv.Made(t, "side.jpg", "-f lavfi -i color=0x404040:s=96x64,drawbox=0:0:24:16:white:fill,drawbox=56:16:24:32:white:fill -frames:v 1")))(t)
 	exif := "Exif\x00\x00MM\x00\x2a\x00\x00\x00\x08\x00\x01\x01\x12\x00\x03\x00\x00\x00\x01\x00\x06\x00\x00\x00\x00\x00\x00GPS 53.3N 6.2W"
-	s := newStudio(t, testenv.Write(t, t.TempDir()+"/photo.jpg", fmt.Sprintf("%s\xff\xe1\x00%c%s%s", stored[:2], len(exif)+2, exif, stored[2:])))
+	s := newHarness(t, testenv.Write(t, t.TempDir()+"/photo.jpg", fmt.Sprintf("%s\xff\xe1\x00%c%s%s", stored[:2], len(exif)+2, exif, stored[2:])))
 	s.Do("modifier_add", args{"asset_id": "asset_1", "kind": "redact", "params": args{"x": 0, "y": 0.5, "width": 1, "height": 0.5}})
 	photo := s.Do("asset_place_on_canvas", args{"asset_id": "asset_1"}).ID
 	card := s.Do("card_create", args{"kind": "prompt", "text": "The same, at night"}).ID
 	s.Do("card_set_references", args{"card_id": card, "references": []string{photo}})
 	s.Inject("POST /fal-ai/", 1, testenv.Answer(400, "enough"))
-	s.fails(s.buy("image", args{"card_id": card}), fault.ServiceFailed, "enough")
+	s.wantFailure(s.buy("image", args{"card_id": card}), fault.ServiceFailed, "enough")
 	file := s.Uploaded(s.sent("POST /fal-ai/")["image_urls"].([]any)[0].(string))
 	sent := decode(t, file)
 	if sent.Bounds().Size() != image.Pt(64, 96) || testenv.At(sent, 0.9, 0.1)[0] < 240 || testenv.At(sent, 0.5, 0.7)[0] > 80 || bytes.Contains(file, []byte("Exif")) || bytes.Contains(file, []byte("GPS")) {
@@ -155,16 +155,16 @@ func TestAGuideIsRenderedInItsModelsFormat(t *testing.T) {
 	testenv.Slow(t)
 	t.Parallel()
 	footage := testenv.Made(t, "located.mp4", "-i $ -c copy -metadata location=+53.3-006.2/ -metadata title=Secret", testenv.Marked(t, testmedia.Footage{Source: 2, Frames: 90, Width: 384, Height: 216}))
-	s := newStudio(t, footage)
+	s := newHarness(t, footage)
 	s.Install(s.Editor.Home, args{"id": "fal/wan-vace-depth", "guide": args{"fps": 16, "shorter_side": 144}})
 	s.Do("modifier_add", args{"asset_id": "asset_1", "kind": "redact", "params": args{"x": 0, "y": 0.6, "width": 1, "height": 0.4}})
 	card := s.Do("asset_place_on_canvas", args{"asset_id": "asset_1"}).ID
 	s.Do("card_set", args{"card_id": card, "in": 1, "out": 2})
 	guided := args{"prompt": "Go", "guide": card, "first_frame": card}
 	estimate := s.estimate("video", guided)
-	same(t, []any{estimate.Model, estimate.Duration, estimate.Dollars, estimate.Sends},
+	wantJSON(t, []any{estimate.Model, estimate.Duration, estimate.Dollars, estimate.Sends},
 		`["fal/wan-vace-depth", 5.0625, 0.50625, [{"as": "first_frame", "asset_id": "asset_1", "time": 1.966667}, {"as": "guide", "asset_id": "asset_1", "time": 1}]]`)
-	s.has(s.result(s.buy("video", guided)), "mp4")
+	s.wantFile(s.result(s.buy("video", guided)), "mp4")
 
 	body := s.sent("POST /fal-ai/wan")
 	guide := s.Uploaded(body["video_url"].(string))
@@ -186,27 +186,27 @@ func TestAGuideIsRenderedInItsModelsFormat(t *testing.T) {
 func TestARenderedShotGuidesItsCardAndThoseThatDrawOnIt(t *testing.T) {
 	testenv.Slow(t)
 	t.Parallel()
-	s := newStudio(t, testenv.Marked(t, testmedia.Footage{Source: 2, Frames: 200, Width: 192, Height: 108}), testenv.Result(t, "mp4"))
+	s := newHarness(t, testenv.Marked(t, testmedia.Footage{Source: 2, Frames: 200, Width: 192, Height: 108}), testenv.Result(t, "mp4"))
 	shot := s.Do("card_create", args{"kind": "shot", "asset_id": "asset_1", "text": "Go"}).ID
 	s.Do("generation_pick_take", args{"card_id": shot, "asset_id": "asset_2"})
 	card := s.Do("card_create", args{"kind": "prompt", "text": "Go"}).ID
 	s.Do("card_set_references", args{"card_id": card, "references": []string{shot}})
 	for _, name := range []string{shot, card} {
 		estimate := s.estimate("video", args{"card_id": name})
-		same(t, []any{estimate.Model, estimate.Duration, estimate.Sends, estimate.Notes}, `["fal/wan-vace-depth", 7.0625, [{"as": "guide", "asset_id": "asset_1", "time": 0}], null]`)
+		wantJSON(t, []any{estimate.Model, estimate.Duration, estimate.Sends, estimate.Notes}, `["fal/wan-vace-depth", 7.0625, [{"as": "guide", "asset_id": "asset_1", "time": 0}], null]`)
 	}
 	s.Contains(s.estimate("video", args{"card_id": card, "duration": 5.0625}).Notes[0], "Only the first 5.0625 s")
 }
 
 func TestACardGivesTheDefaultsAndNothingAskedForIsDropped(t *testing.T) {
 	t.Parallel()
-	s := newStudio(t, testenv.Result(t, "png"))
+	s := newHarness(t, testenv.Result(t, "png"))
 	still := s.Do("asset_place_on_canvas", args{"asset_id": "asset_1"}).ID
 	empty := s.Do("card_create", args{"kind": "prompt"}).ID
 	card := s.Do("card_create", args{"kind": "prompt", "text": "Go"}).ID
 	s.Do("card_set", args{"card_id": card, "duration": 4.5})
 	s.Do("card_set_references", args{"card_id": card, "first_frame": still})
-	same(t, []any{s.estimate("video", args{"card_id": card}).Duration, s.estimate("sound", args{"card_id": card}).Duration, s.estimate("video", args{"card_id": card}).Sends,
+	wantJSON(t, []any{s.estimate("video", args{"card_id": card}).Duration, s.estimate("sound", args{"card_id": card}).Duration, s.estimate("video", args{"card_id": card}).Sends,
 		s.estimate("video", args{"card_id": card, "references": []string{}}).Sends}, `[6, 4.5, [{"as": "first_frame", "asset_id": "asset_1"}], null]`)
 
 	s.Do("card_set_references", args{"card_id": card, "references": []string{empty}})
@@ -237,7 +237,7 @@ func TestACardGivesTheDefaultsAndNothingAskedForIsDropped(t *testing.T) {
 
 func TestModelsAreListedWithTheirPricesAndWhatTheyLack(t *testing.T) {
 	t.Parallel()
-	s := newStudio(t)
+	s := newHarness(t)
 	s.editModels(`"fal":{"key_variable":"`+testenv.KeyVariable, `"fal":{"key_variable":"CASKFILM_UNSET_KEY`)
 	videos := testenv.Ask[generate.ModelList](s.Client, "generation_list_models", args{"kind": "video", "limit": 2})
 	fal, vertex := videos.Models[0], videos.Models[1]
@@ -262,7 +262,7 @@ func TestModelsAreListedWithTheirPricesAndWhatTheyLack(t *testing.T) {
 
 func TestAUsersModelsAreReadAsTypedOrRefusedWithTheCause(t *testing.T) {
 	t.Parallel()
-	s := newStudio(t)
+	s := newHarness(t)
 	write := func(text string) { testenv.Write(t, s.Editor.Home.Path("models.json"), text) }
 	write("\ufeff// mine\r\n" + `{"models": [{"id": "fal/veo-3.1-fast", "price": {"dollars": "$0.2", "per": "second",},},],}`)
 	if estimate := s.estimate("video", with(fox, args{"params": args{"generate_audio": false}, "model": "fal/veo-3.1-fast"})); estimate.Dollars != 80*cent || estimate.PriceRead != "" {
@@ -295,7 +295,7 @@ func TestAUsersModelsAreReadAsTypedOrRefusedWithTheCause(t *testing.T) {
 	} {
 		write(text)
 		s.Refuses("generation_list_models", nil, fault.InvalidArgument, "models.json", says)
-		s.lacksTheKey("the refusal", s.Try("generation_list_models", nil).Error())
+		s.checkNoKeyIn("the refusal", s.Try("generation_list_models", nil).Error())
 	}
 	write("")
 }

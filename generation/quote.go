@@ -14,7 +14,7 @@ import (
 // it stops fitting when the request, its files or the price change. The ledger sees to it that it buys only once.
 type Quote string
 
-var quoteForm = regexp.MustCompile(`^quote_([0-9a-f]{12})[0-9a-f]{12}$`)
+var quotePattern = regexp.MustCompile(`^quote_([0-9a-f]{12})[0-9a-f]{12}$`)
 
 // Offer is a request and its price.
 type Offer struct {
@@ -36,7 +36,7 @@ func (o Offer) sealed(serial string) Quote {
 
 // Accept refuses unless the quote is for this offer. One that is free needs none.
 func (o Offer) Accept(quote Quote) error {
-	switch form := quoteForm.FindStringSubmatch(string(quote)); {
+	switch form := quotePattern.FindStringSubmatch(string(quote)); {
 	case quote == "" && o.Price == 0:
 		return nil
 	case quote == "":

@@ -11,7 +11,7 @@ import (
 func TestRedoNeverUndoesATakeThatCameMeanwhile(t *testing.T) {
 	t.Parallel()
 	for tool, arguments := range map[string]args{"board_to_timeline": {"board_id": "board_1"}, "card_delete": {"card_id": "card_1"}} {
-		s := newStudio(t)
+		s := newHarness(t)
 		s.Let(testenv.InQueue)
 		s.Do("board_create", args{"name": "Board"})
 		s.Do("card_create", args{"kind": "prompt", "text": "A fox", "board_id": "board_1"})

@@ -38,36 +38,36 @@ type Input struct {
 	Content cache.Key `json:"content"`
 }
 
-// Wish is a request as a caller puts it, before a model's rules and defaults.
-type Wish struct {
+// Intent is a request as a caller puts it, before a model's rules and defaults.
+type Intent struct {
 	Request
 	// Duration is a length that was asked for. Without one, the result should fill the Slot, if there is one.
 	Duration *mediatime.Seconds
 	Slot     mediatime.Ticks
-	// Frame is the width over the height to come near, if no aspect is given.
-	Frame float64
+	// FrameRatio is the width over the height to come near, if no aspect is given.
+	FrameRatio float64
 }
 
 // MaxSeed is the largest that every provider takes.
 const MaxSeed = 1<<31 - 1
 
 // Fit returns the request for a wish, or says why the model cannot grant it. Nothing that was asked for is ever left out.
-func (m Model) Fit(w Wish) (Request, error) {
+func (m Model) Fit(w Intent) (Request, error) {
 	r := w.Request
 	r.Prompt = norm.NFC.String(strings.TrimSpace(r.Prompt))
 	var errLength, errAspect, errParams error
 	r.Length, errLength = m.Lengths.choose(w.Duration, w.Slot)
-	r.Aspect, errAspect = chooseAspect(m.Aspects, r.Aspect, w.Frame)
+	r.Aspect, errAspect = chooseAspect(m.Aspects, r.Aspect, w.FrameRatio)
 	if r.Params, errParams = m.ReadParams(r.Params); errParams == nil {
 		r.Params = m.withDefaults(r.Params)
 	}
-	if err := cmp.Or(m.admit(r), errLength, errAspect, errParams, m.admitSpeech(r)); err != nil {
+	if err := cmp.Or(m.checkRequest(r), errLength, errAspect, errParams, m.checkSpeech(r)); err != nil {
 		return r, fmt.Errorf("%s %w", m.ID, err)
 	}
 	return r, nil
 }
 
-func (m Model) admit(r Request) error {
+func (m Model) checkRequest(r Request) error {
 	references := 0
 	for _, input := range r.Inputs {
 		if input.Role == Reference {
@@ -78,18 +78,18 @@ func (m Model) admit(r Request) error {
 	case r.Kind != m.Kind:
 		return fault.Invalid("makes %s, not %s", m.Kind, r.Kind)
 	case !suited:
-		return fault.Invalid("does not work from %s; it works from %s", describe(Pictures{Needs: r.roles()}), strings.Join(m.Inputs(), "; or "))
-	case references > m.References:
-		return fault.New(fault.OutOfRange, "takes at most %d references, not %d", m.References, references)
-	case m.Characters > 0 && utf8.RuneCountInString(r.Prompt) > m.Characters:
-		return fault.New(fault.OutOfRange, "takes at most %d characters, not %d", m.Characters, utf8.RuneCountInString(r.Prompt))
+		return fault.Invalid("does not work from %s; it works from %s", describePictures(Pictures{Needs: r.roles()}), strings.Join(m.DescribeInputs(), "; or "))
+	case references > m.MaxReferences:
+		return fault.New(fault.OutOfRange, "takes at most %d references, not %d", m.MaxReferences, references)
+	case m.MaxCharacters > 0 && utf8.RuneCountInString(r.Prompt) > m.MaxCharacters:
+		return fault.New(fault.OutOfRange, "takes at most %d characters, not %d", m.MaxCharacters, utf8.RuneCountInString(r.Prompt))
 	case r.Seed != nil && !m.Seeded:
 		return fault.Invalid("takes no seed")
 	}
 	return nil
 }
 
-func (m Model) admitSpeech(r Request) error {
+func (m Model) checkSpeech(r Request) error {
 	foreign := func(letter rune) bool {
 		return unicode.IsLetter(letter) && !unicode.In(letter, unicode.Latin, unicode.Common)
 	}
@@ -101,7 +101,7 @@ func (m Model) admitSpeech(r Request) error {
 	case m.Scratch && r.Language == "" && strings.ContainsFunc(r.Prompt, foreign):
 		return fault.Invalid(`needs the language of a text in that script, like "ru"`)
 	case m.Languages != nil && r.Language != "" && !slices.Contains(m.Languages, speech.Language(r.Language.Base())):
-		return fault.Invalid("speaks only %s", list(m.Languages))
+		return fault.Invalid("speaks only %s", joinList(m.Languages))
 	}
 	return nil
 }
@@ -125,28 +125,28 @@ func (r Request) roles() (roles []Role) {
 }
 
 func (m Model) endpointFor(r Request) (Endpoint, bool) {
-	i := slices.IndexFunc(m.Endpoints, func(e Endpoint) bool { return e.suit(r.roles()) })
+	i := slices.IndexFunc(m.Endpoints, func(e Endpoint) bool { return e.accepts(r.roles()) })
 	if i < 0 {
 		return Endpoint{}, false
 	}
 	return m.Endpoints[i], true
 }
 
-// Inputs says in words what the model can work from.
-func (m Model) Inputs() (ways []string) {
+// DescribeInputs says in words what the model can work from.
+func (m Model) DescribeInputs() (ways []string) {
 	for _, endpoint := range m.Endpoints {
-		ways = append(ways, describe(endpoint.Pictures))
+		ways = append(ways, describePictures(endpoint.Pictures))
 	}
 	return ways
 }
 
-func describe(p Pictures) string {
+func describePictures(p Pictures) string {
 	text := "text"
 	for _, role := range p.Needs {
 		text += " + " + string(role)
 	}
 	if p.Takes != nil {
-		text += ", optionally with " + list(p.Takes)
+		text += ", optionally with " + joinList(p.Takes)
 	}
 	return text
 }

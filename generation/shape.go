@@ -84,7 +84,7 @@ func chooseAspect(aspects []Aspect, asked Aspect, frame float64) (Aspect, error)
 	case asked != "" && aspects == nil:
 		return "", fault.Invalid("takes no aspect")
 	case asked != "" && !slices.Contains(aspects, asked):
-		return "", fault.Invalid("takes an aspect of %s, not %.20q", list(aspects), asked)
+		return "", fault.Invalid("takes an aspect of %s, not %.20q", joinList(aspects), asked)
 	case asked != "" || aspects == nil:
 		return asked, nil
 	}
@@ -92,6 +92,6 @@ func chooseAspect(aspects []Aspect, asked Aspect, frame float64) (Aspect, error)
 	return slices.MinFunc(aspects, func(a, b Aspect) int { return cmp.Compare(distance(a), distance(b)) }), nil
 }
 
-func list[T any](things []T) string {
+func joinList[T any](things []T) string {
 	return fault.List(things, 30, func(thing T) string { return fmt.Sprint(thing) })
 }

@@ -25,7 +25,7 @@ import (
 	"caskfilm/media/speech"
 )
 
-func (s *studio) words(asset id.Asset) (words []speech.Word) {
+func (s *harness) words(asset id.Asset) (words []speech.Word) {
 	for _, line := range s.Editor.Current().Snapshot().Captions.LinesOf(asset) {
 		words = append(words, line.Words...)
 	}
@@ -34,7 +34,7 @@ func (s *studio) words(asset id.Asset) (words []speech.Word) {
 
 func seconds(t mediatime.Ticks) float64 { return t.Over(mediatime.Second) }
 
-func (s *studio) times(asset id.Asset) (all [][]any) {
+func (s *harness) times(asset id.Asset) (all [][]any) {
 	for _, word := range s.words(asset) {
 		all = append(all, []any{word.Text, seconds(word.Start), seconds(word.End)})
 	}
@@ -48,7 +48,7 @@ func loudest(samples []float32, from, to mediatime.Ticks) float32 {
 
 func TestSpeechIsFreeAndLocalUnlessAskedAndHasItsWords(t *testing.T) {
 	t.Parallel()
-	s := newStudio(t)
+	s := newHarness(t)
 	s.budget(0)
 	said := args{"text": "-o Café prices rose by $4.50, said Dr. Lee.\n\nNobody’s happy."}
 	job := s.start("speech", said)
@@ -85,10 +85,10 @@ func TestSpeechIsFreeAndLocalUnlessAskedAndHasItsWords(t *testing.T) {
 func TestOtherLanguagesAreSpokenByEspeak(t *testing.T) {
 	testenv.Slow(t)
 	t.Parallel()
-	s := newStudio(t)
+	s := newHarness(t)
 	result := s.result(s.start("speech", args{"text": "Привет, мир. Это [[проверка]] голоса.", "language": "ru"}))
 	words := s.words(result.AssetID)
-	if result.Model != "local/espeak-ng" || len(words) != 5 || words[2].Start-words[1].End < generation.ShortestPause {
+	if result.Model != "local/espeak-ng" || len(words) != 5 || words[2].Start-words[1].End < generation.MinPause {
 		t.Errorf("%s said %v", result.Model, s.times(result.AssetID))
 	}
 	s.Contains(s.JSON("transcript_get", args{"asset_id": result.AssetID}), `"language":"ru"`, "estimated")
@@ -103,7 +103,7 @@ They walked 800 miles across the ice, hauling everything they owned, and found a
 func TestEstimatedWordTimesComeNearTrueOnes(t *testing.T) {
 	testenv.Slow(t)
 	t.Parallel()
-	s := newStudio(t)
+	s := newHarness(t)
 	s.Install(s.Editor.Home, args{"id": "my/voice", "kind": "speech", "provider": "openai", "endpoints": []args{{"name": "tts"}}})
 	for _, voice := range []string{"slt", "rms", "awb"} {
 		spoken := s.result(s.start("speech", args{"text": narration, "voice": voice}))
@@ -120,16 +120,16 @@ func TestEstimatedWordTimesComeNearTrueOnes(t *testing.T) {
 			t.Errorf("%s is too far off", voice)
 		}
 	}
-	same(t, s.Requests("/audio/speech")[0].Header.Get("Content-Type"), `"application/json"`)
+	wantJSON(t, s.Requests("/audio/speech")[0].Header.Get("Content-Type"), `"application/json"`)
 	s.Contains(string(s.Requests("/audio/speech")[0].Body), `"input":"In the winter`, `"model":"tts","response_format":"wav","voice":"slt"`)
 }
 
 func TestASavedVoiceSpeaksWithItsSettingsAndItsProvidersTimes(t *testing.T) {
 	testenv.Slow(t)
 	t.Parallel()
-	s := newStudio(t)
+	s := newHarness(t)
 	const model = "elevenlabs/v3"
-	same(t, testenv.Ask[generate.VoiceList](s.Client, "voice_list", args{"model": model}).Voices, `[{"voice": "ada1", "about": "Ada, irish"}, {"voice": "ben2", "about": "Ben"}]`)
+	wantJSON(t, testenv.Ask[generate.VoiceList](s.Client, "voice_list", args{"model": model}).Voices, `[{"voice": "ada1", "about": "Ada, irish"}, {"voice": "ben2", "about": "Ben"}]`)
 	s.Refuses("voice_save", args{"name": "Narrator", "model": model, "params": args{"stability": 3}}, fault.InvalidArgument, "0, 0.5, 1")
 	s.Refuses("voice_save", args{"name": "Narrator", "model": "fal/veo-3.1-fast"}, fault.InvalidArgument, "makes video")
 	s.Do("voice_save", args{"name": "Narrator"})
@@ -137,24 +137,24 @@ func TestASavedVoiceSpeaksWithItsSettingsAndItsProvidersTimes(t *testing.T) {
 	s.Do("voice_save", args{"name": "narrator", "model": model, "voice": "ada1", "language": "English", "params": args{"stability": 1}})
 	const saved = `[{"id": "voice_1", "name": "narrator", "model": "elevenlabs/v3", "voice": "ada1", "language": "en", "params": {"stability": 1}},
 		{"id": "voice_2", "name": "Scratch", "model": "local/flite", "voice": "rms", "params": {"speed": 1.25}}]`
-	if same(t, testenv.Ask[generate.VoiceList](s.Client, "voice_list", nil).Saved, saved); len(s.Requests("")) != 2 {
+	if wantJSON(t, testenv.Ask[generate.VoiceList](s.Client, "voice_list", nil).Saved, saved); len(s.Requests("")) != 2 {
 		t.Errorf("the provider was asked %d times", len(s.Requests("")))
 	}
 
 	dumped := testenv.Must(document.Of(s.Editor.Current().Snapshot(), s.project))(t).Text("")
 	read := testenv.Must(document.Read(testenv.Write(t, s.Path("film.json"), string(dumped))))(t)
 	again := testenv.Must(read.Build(t.Context(), (*probe.Examiner)(nil), s.project))(t)
-	if same(t, slices.Collect(again.Voices.Values()), saved); string(testenv.Must(document.Of(again, s.project))(t).Text("")) != string(dumped) {
+	if wantJSON(t, slices.Collect(again.Voices.Values()), saved); string(testenv.Must(document.Of(again, s.project))(t).Text("")) != string(dumped) {
 		t.Errorf("the document changed from %s", dumped)
 	}
 
 	said := args{"text": "[whispers] Él dijo, “vale”.", "voice": "NARRATOR", "seed": 3}
 	s.Refuses("generation_start_speech", said, fault.NeedsQuote, "$0.0027")
 	result := s.result(s.buy("speech", said))
-	same(t, s.sent("POST /v1/text-to-speech/ada1/with-timestamps"),
+	wantJSON(t, s.sent("POST /v1/text-to-speech/ada1/with-timestamps"),
 		`{"model_id": "eleven_v3", "text": "[whispers] Él dijo, “vale”.", "language_code": "en", "seed": 3, "voice_settings": {"stability": 1}}`)
-	same(t, s.times(result.AssetID), `[["Él", 0.55, 0.65], ["dijo,", 0.7, 0.9], ["“vale”.", 1.05, 1.25]]`)
-	s.owes(ledger.Charged, 2700)
+	wantJSON(t, s.times(result.AssetID), `[["Él", 0.55, 0.65], ["dijo,", 0.7, 0.9], ["“vale”.", 1.05, 1.25]]`)
+	s.wantCharge(ledger.Charged, 2700)
 
 	quoted := s.quoted("speech", said)
 	s.Do("voice_save", args{"name": "narrator", "model": model, "voice": "ben2"})
@@ -169,7 +169,7 @@ func TestASavedVoiceSpeaksWithItsSettingsAndItsProvidersTimes(t *testing.T) {
 
 func TestElevenLabsSpeaksInAVoiceThatTheAccountHas(t *testing.T) {
 	t.Parallel()
-	s, said := newStudio(t), args{"text": "Hello.", "model": "elevenlabs/multilingual-v2"}
+	s, said := newHarness(t), args{"text": "Hello.", "model": "elevenlabs/multilingual-v2"}
 	s.Inject("/v2/voices", 1, testenv.Answer(200, `{"voices": [], "has_more": false}`))
 	s.Refuses("generation_estimate", with(said, args{"kind": "speech"}), fault.InvalidArgument, "lists none", "their account")
 
@@ -186,7 +186,7 @@ func TestElevenLabsSpeaksInAVoiceThatTheAccountHas(t *testing.T) {
 	s.Contains(strings.Join(s.estimate("speech", said).Warnings, " "), "CASKFILM_UNSET_KEY")
 }
 
-func (s *studio) recogniser(fields string) {
+func (s *harness) recogniser(fields string) {
 	testenv.Write(s.t, s.Editor.Home.Settings().Path, `{"recognisers": {"cloud": {"model": "whisper-1", `+fields+`}}}`)
 }
 
@@ -198,12 +198,12 @@ func remarks(t *testing.T) string {
 func TestAPartThatIsOnItsWayIsKeptWhenAnotherFails(t *testing.T) {
 	testenv.Slow(t)
 	t.Parallel()
-	s := newStudio(t, remarks(t))
+	s := newHarness(t, remarks(t))
 	s.recogniser(`"url": "` + s.URL + `/v1", "key_variable": "` + testenv.KeyVariable + `", "dollars_per_minute": 0.6`)
 	refused := make(chan struct{})
 	s.Inject("/transcriptions", 1, func(w http.ResponseWriter, r *http.Request, usual http.Handler) {
 		<-refused
-		time.Sleep(10 * brisk.RetryPause)
+		time.Sleep(10 * quickRetries.RetryPause)
 		usual.ServeHTTP(w, r)
 	})
 	s.Inject("/transcriptions", 1, func(w http.ResponseWriter, _ *http.Request, _ http.Handler) {
@@ -211,8 +211,8 @@ func TestAPartThatIsOnItsWayIsKeptWhenAnotherFails(t *testing.T) {
 		w.WriteHeader(http.StatusBadRequest)
 	})
 	heard := args{"asset_id": "asset_1", "recogniser": "cloud", "language": "en"}
-	s.fails(testenv.Ask[jobs.Status](s.Client, "clip_transcribe", s.quoted("transcript", heard)).ID, fault.ServiceFailed, "$0.02 was charged")
-	s.owes(ledger.Charged, 2*cent)
+	s.wantFailure(testenv.Ask[jobs.Status](s.Client, "clip_transcribe", s.quoted("transcript", heard)).ID, fault.ServiceFailed, "$0.02 was charged")
+	s.wantCharge(ledger.Charged, 2*cent)
 	if testenv.Must(client.Run[transcripts.Transcription](t.Context(), s.Call, "clip_transcribe", s.quoted("transcript", heard)))(t).Words != 2 || s.Taken() != 2 {
 		t.Errorf("two parts were bought %d times", s.Taken())
 	}
@@ -221,7 +221,7 @@ func TestAPartThatIsOnItsWayIsKeptWhenAnotherFails(t *testing.T) {
 func TestPaidTranscriptionIsQuotedHeldAndChargedForWhatIsSent(t *testing.T) {
 	testenv.Slow(t)
 	t.Parallel()
-	s := newStudio(t, remarks(t))
+	s := newHarness(t, remarks(t))
 	heard := args{"asset_id": "asset_1", "recogniser": "cloud", "language": "en"}
 	s.recogniser(`"url": "https://speech.invalid/v1", "key_variable": "CASKFILM_UNSET_KEY"`)
 	s.Refuses("generation_estimate", with(heard, args{"kind": "transcript"}), fault.InvalidArgument, "dollars_per_minute")
@@ -243,13 +243,13 @@ func TestPaidTranscriptionIsQuotedHeldAndChargedForWhatIsSent(t *testing.T) {
 	quoted := s.quoted("transcript", heard)
 	job := testenv.Ask[jobs.Status](s.Client, "clip_transcribe", quoted).ID
 	testenv.Eventually(t, "the second part is sent", func() bool { return s.Taken() == 2 })
-	same(t, s.balance().Held, "0.6")
+	wantJSON(t, s.balance().Held, "0.6")
 	s.restart()
 	s.Do("project_open", args{"path": s.project})
 	if again := testenv.Ask[jobs.Status](s.Client, "clip_transcribe", quoted); again.ID != job || again.State != jobs.Failed {
 		t.Fatalf("the same quote gave %+v", again)
 	}
-	s.owes(ledger.Unconfirmed, 4*cent)
+	s.wantCharge(ledger.Unconfirmed, 4*cent)
 
 	result := testenv.Must(client.Run[transcripts.Transcription](t.Context(), s.Call, "clip_transcribe", s.quoted("transcript", heard)))(t)
 	if b := s.balance(); result.Words != 2 || result.Cost != 2*cent || s.Taken() != 3 || b.Spent != 6*cent || b.Held != 0 || b.Recent[0].State != ledger.Charged {

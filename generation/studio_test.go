@@ -27,35 +27,35 @@ type args = testenv.Args
 
 const cent = money.Cent
 
-// studio is an editor with a project and a budget of $10, whose hosted providers are all stand-ins.
-type studio struct {
+// harness is an editor with a project and a budget of $10, whose hosted providers are all stand-ins.
+type harness struct {
 	*testenv.Env
 	*testenv.Services
 	t       *testing.T
 	project string
 }
 
-var brisk = session.Options{RetryPause: 10 * time.Millisecond}
+var quickRetries = session.Options{RetryPause: 10 * time.Millisecond}
 
-func newStudio(t *testing.T, files ...string) *studio {
-	s := &studio{Env: testenv.In(t, testenv.Must(filepath.EvalSymlinks(t.TempDir()))(t), brisk), Services: testenv.NewServices(t), t: t}
+func newHarness(t *testing.T, files ...string) *harness {
+	s := &harness{Env: testenv.In(t, testenv.Must(filepath.EvalSymlinks(t.TempDir()))(t), quickRetries), Services: testenv.NewServices(t), t: t}
 	s.Install(s.Editor.Home)
 	s.budget(10 * money.Dollar)
 	s.project = s.Start(args{"width": 192, "height": 108, "fps": 30}, files...).Path
-	t.Cleanup(s.keptTheKey)
+	t.Cleanup(s.checkKeyNotLeaked)
 	return s
 }
 
-// keptTheKey looks through all that was written, in the project and in the user's home.
-func (s *studio) keptTheKey() {
+// checkKeyNotLeaked looks through all that was written, in the project and in the user's home.
+func (s *harness) checkKeyNotLeaked() {
 	filepath.WalkDir(s.Dir, func(path string, _ fs.DirEntry, _ error) error {
 		contents, _ := os.ReadFile(path)
-		s.lacksTheKey(path, string(contents))
+		s.checkNoKeyIn(path, string(contents))
 		return nil
 	})
 }
 
-func (s *studio) lacksTheKey(where, text string) {
+func (s *harness) checkNoKeyIn(where, text string) {
 	for part := range strings.SplitSeq(testenv.Key, ":") {
 		if strings.Contains(text, part) {
 			s.t.Errorf("the key is in %s", where)
@@ -64,19 +64,19 @@ func (s *studio) lacksTheKey(where, text string) {
 }
 
 // restart closes the editor, and opens another on the same home with no project.
-func (s *studio) restart() {
+func (s *harness) restart() {
 	s.Editor.Close()
-	s.Env = testenv.In(s.t, s.Dir, brisk)
+	s.Env = testenv.In(s.t, s.Dir, quickRetries)
 }
 
-func (s *studio) budget(amount money.Amount) {
+func (s *harness) budget(amount money.Amount) {
 	if err := ledger.Of(s.Editor.Home).SetBudget(amount); err != nil {
 		s.t.Fatal(err)
 	}
 }
 
 // editModels changes the user's file.
-func (s *studio) editModels(old, with string) {
+func (s *harness) editModels(old, with string) {
 	path := s.Editor.Home.Path("models.json")
 	testenv.Write(s.t, path, strings.ReplaceAll(string(testenv.Must(os.ReadFile(path))(s.t)), old, with))
 }
@@ -88,41 +88,41 @@ func with(arguments, more args) args {
 	return all
 }
 
-func (s *studio) estimate(kind string, arguments args) generate.Estimate {
+func (s *harness) estimate(kind string, arguments args) generate.Estimate {
 	s.t.Helper()
 	return testenv.Ask[generate.Estimate](s.Client, "generation_estimate", with(arguments, args{"kind": kind}))
 }
 
 // quoted returns some arguments with a quote for them.
-func (s *studio) quoted(kind string, arguments args) args {
+func (s *harness) quoted(kind string, arguments args) args {
 	s.t.Helper()
 	return with(arguments, args{"quote_id": s.estimate(kind, arguments).QuoteID})
 }
 
-func (s *studio) start(kind string, arguments args) jobs.ID {
+func (s *harness) start(kind string, arguments args) jobs.ID {
 	s.t.Helper()
 	return testenv.Ask[jobs.Status](s.Client, "generation_start_"+kind, arguments).ID
 }
 
-func (s *studio) buy(kind string, arguments args) jobs.ID {
+func (s *harness) buy(kind string, arguments args) jobs.ID {
 	s.t.Helper()
 	return s.start(kind, s.quoted(kind, arguments))
 }
 
-func (s *studio) status(job jobs.ID, wait float64) (status jobs.Status) {
+func (s *harness) status(job jobs.ID, wait float64) (status jobs.Status) {
 	s.t.Helper()
 	answer := s.JSON("job_status", args{"job_id": job, "wait_seconds": wait})
-	s.lacksTheKey(answer, answer)
+	s.checkNoKeyIn(answer, answer)
 	json.Unmarshal([]byte(answer), &status)
 	return status
 }
 
-func (s *studio) result(job jobs.ID) generate.Generated {
+func (s *harness) result(job jobs.ID) generate.Result {
 	s.t.Helper()
-	return testenv.Must(client.Await[generate.Generated](s.t.Context(), s.Call, job, 45, func(status jobs.Status) { s.t.Fatalf("it is still %+v", status) }))(s.t)
+	return testenv.Must(client.Await[generate.Result](s.t.Context(), s.Call, job, 45, func(status jobs.Status) { s.t.Fatalf("it is still %+v", status) }))(s.t)
 }
 
-func (s *studio) fails(job jobs.ID, code fault.Code, says ...string) {
+func (s *harness) wantFailure(job jobs.ID, code fault.Code, says ...string) {
 	s.t.Helper()
 	status := s.status(job, 45)
 	if wanted := map[bool]jobs.State{false: jobs.Failed, true: jobs.Cancelled}[code == fault.Cancelled]; status.State != wanted || status.Error.Code != code {
@@ -131,17 +131,17 @@ func (s *studio) fails(job jobs.ID, code fault.Code, says ...string) {
 	s.Contains(status.Error.Message, says...)
 }
 
-func (s *studio) reaches(job jobs.ID, stage string) {
+func (s *harness) waitForStage(job jobs.ID, stage string) {
 	s.t.Helper()
 	testenv.Eventually(s.t, "it is "+stage, func() bool { return strings.Contains(s.status(job, 0).Stage, stage) })
 }
 
-func (s *studio) balance() generate.Balance {
+func (s *harness) balance() generate.Balance {
 	return testenv.Ask[generate.Balance](s.Client, "generation_balance", nil)
 }
 
-// owes fails unless nothing is held, and there is just one entry, in a state and of an amount.
-func (s *studio) owes(state ledger.State, amount money.Amount) {
+// wantCharge fails unless nothing is held, and there is just one entry, in a state and of an amount.
+func (s *harness) wantCharge(state ledger.State, amount money.Amount) {
 	s.t.Helper()
 	b, spent := s.balance(), amount
 	if state == ledger.Released {
@@ -152,12 +152,12 @@ func (s *studio) owes(state ledger.State, amount money.Amount) {
 	}
 }
 
-func (s *studio) counts() map[string]int {
+func (s *harness) counts() map[string]int {
 	return testenv.Ask[projects.Observation](s.Client, "observe", nil).Counts
 }
 
-// has fails unless a result is the only take in the project, and its file is whole and is the only one in media.
-func (s *studio) has(result generate.Generated, ending string) {
+// wantFile fails unless a result is the only take in the project, and its file is whole and is the only one in media.
+func (s *harness) wantFile(result generate.Result, ending string) {
 	s.t.Helper()
 	files, _ := filepath.Glob(filepath.Join(s.project, "media", "*"))
 	if len(files) != 1 || files[0] != result.Path || filepath.Ext(result.Path) != "."+ending || s.counts()["takes"] != 1 || result.AssetID == "" {
@@ -170,7 +170,7 @@ func (s *studio) has(result generate.Generated, ending string) {
 }
 
 // sent returns the body of the only request that had some text in its line.
-func (s *studio) sent(part string) (body args) {
+func (s *harness) sent(part string) (body args) {
 	s.t.Helper()
 	seen := s.Requests(part)
 	if len(seen) != 1 {
@@ -180,8 +180,8 @@ func (s *studio) sent(part string) (body args) {
 	return body
 }
 
-// same fails unless a value has some JSON, whatever the order of its fields.
-func same(t *testing.T, got any, want string) {
+// wantJSON fails unless a value has some JSON, whatever the order of its fields.
+func wantJSON(t *testing.T, got any, want string) {
 	t.Helper()
 	canonical := func(text []byte) string {
 		var value any

@@ -34,8 +34,8 @@ type Fields map[string]any
 
 var variables = []string{"prompt", "seconds", "milliseconds", "aspect", "size", "seed", "voice", "language"}
 
-// mentioned lists the variables in some fields.
-func (f Fields) mentioned() (names []string) {
+// usedVariables lists the variables in some fields.
+func (f Fields) usedVariables() (names []string) {
 	for _, value := range f {
 		if text, ok := value.(string); ok {
 			os.Expand(text, func(name string) string {
@@ -57,12 +57,12 @@ func (t Task) Fields(links []string) Fields {
 		text, isText := value.(string)
 		if !isText {
 			continue
-		} else if slices.ContainsFunc(Fields{field: text}.mentioned(), func(name string) bool { return values[name] == nil }) {
+		} else if slices.ContainsFunc(Fields{field: text}.usedVariables(), func(name string) bool { return values[name] == nil }) {
 			delete(filled, field)
 		} else if name, alone := strings.CutPrefix(text, "$"); alone && values[name] != nil {
 			filled[field] = values[name]
 		} else {
-			filled[field] = os.Expand(text, func(name string) string { return Text(values[name]) })
+			filled[field] = os.Expand(text, func(name string) string { return FormatField(values[name]) })
 		}
 	}
 	return filled
@@ -107,8 +107,8 @@ func (f Fields) With(more ...Fields) Fields {
 	return all
 }
 
-// Text writes a field's value for a place that takes only text.
-func Text(value any) string {
+// FormatField writes a field's value for a place that takes only text.
+func FormatField(value any) string {
 	if text, ok := value.(string); ok {
 		return text
 	}

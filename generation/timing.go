@@ -12,8 +12,8 @@ import (
 	"caskfilm/media/speech"
 )
 
-// ShortestPause is longer than the silence inside a word, as before a p or a t.
-const ShortestPause = 110 * mediatime.Millisecond
+// MinPause is longer than the silence inside a word, as before a p or a t.
+const MinPause = 110 * mediatime.Millisecond
 
 // EstimateWords times a text that is known to be said in some stretches of sound. It finds between which words each pause falls,
 // by their punctuation and by how long they should take, and shares each phrase out by the words' spelling.
@@ -21,7 +21,7 @@ func EstimateWords(tokens []speech.Token, stretches []mediatime.Range) (words []
 	if len(stretches) == 0 {
 		return nil
 	}
-	t := newTiming(tokens, stretches)
+	t := newAligner(tokens, stretches)
 	for _, p := range t.phrases() {
 		span := mediatime.Range{Start: stretches[p.from.stretch].Start, End: stretches[p.to.stretch-1].End}
 		at := func(word int) mediatime.Ticks {
@@ -35,8 +35,8 @@ func EstimateWords(tokens []speech.Token, stretches []mediatime.Range) (words []
 	return words
 }
 
-// timing holds running totals, so that any phrase is judged at once.
-type timing struct {
+// aligner holds running totals, so that any phrase is judged at once.
+type aligner struct {
 	tokens []speech.Token
 	// By word.
 	weight, sentences []float64
@@ -65,8 +65,8 @@ func weightOf(t speech.Token) float64 {
 	return weight
 }
 
-func newTiming(tokens []speech.Token, stretches []mediatime.Range) timing {
-	t := timing{tokens: tokens, weight: []float64{0}, sentences: []float64{0}, sound: []float64{0}, silence: []float64{0}}
+func newAligner(tokens []speech.Token, stretches []mediatime.Range) aligner {
+	t := aligner{tokens: tokens, weight: []float64{0}, sentences: []float64{0}, sound: []float64{0}, silence: []float64{0}}
 	for i, token := range tokens {
 		t.weight, t.sentences = append(t.weight, t.weight[i]+weightOf(token)), append(t.sentences, t.sentences[i])
 		if token.EndsSentence() {
@@ -80,13 +80,13 @@ func newTiming(tokens []speech.Token, stretches []mediatime.Range) timing {
 	return t
 }
 
-// mark is a place between words that is also between stretches.
-type mark struct{ word, stretch int }
+// boundary is a place between words that is also between stretches.
+type boundary struct{ word, stretch int }
 
-type phrase struct{ from, to mark }
+type phrase struct{ from, to boundary }
 
 // cost says how unlikely it is that some words are said in some stretches.
-func (t timing) cost(p phrase) float64 {
+func (t aligner) cost(p phrase) float64 {
 	const variance, pauseInside, runOn, pauseUnmarked = 0.03, 25, 4, 5
 	expected := (t.weight[p.to.word] - t.weight[p.from.word]) / t.weight[len(t.tokens)] * t.sound[len(t.sound)-1]
 	off := t.sound[p.to.stretch] - t.sound[p.from.stretch] - expected
@@ -98,13 +98,13 @@ func (t timing) cost(p phrase) float64 {
 }
 
 // phrases returns the cheapest way through, or all as one phrase if there is none.
-func (t timing) phrases() (phrases []phrase) {
+func (t aligner) phrases() (phrases []phrase) {
 	const mostWords, mostStretches, beam = 80, 4, 150
 	type way struct {
 		cost float64
-		from mark
+		from boundary
 	}
-	end := mark{len(t.tokens), len(t.sound) - 1}
+	end := boundary{len(t.tokens), len(t.sound) - 1}
 	ways := make([]map[int]way, end.stretch+1) // by stretch, then word
 	for i := range ways {
 		ways[i] = map[int]way{}
@@ -120,9 +120,9 @@ func (t timing) phrases() (phrases []phrase) {
 			if !reached || sofar.cost > best+beam {
 				continue
 			}
-			for to := (mark{stretch: stretch + 1}); to.stretch <= min(stretch+mostStretches, end.stretch); to.stretch++ {
+			for to := (boundary{stretch: stretch + 1}); to.stretch <= min(stretch+mostStretches, end.stretch); to.stretch++ {
 				for to.word = word + 1; to.word <= min(word+mostWords, end.word); to.word++ {
-					next := way{sofar.cost + t.cost(phrase{mark{word, stretch}, to}), mark{word, stretch}}
+					next := way{sofar.cost + t.cost(phrase{boundary{word, stretch}, to}), boundary{word, stretch}}
 					if known, ok := ways[to.stretch][to.word]; !ok || next.cost < known.cost {
 						ways[to.stretch][to.word] = next
 					}
@@ -131,9 +131,9 @@ func (t timing) phrases() (phrases []phrase) {
 		}
 	}
 	if _, reached := ways[end.stretch][end.word]; !reached {
-		return []phrase{{mark{}, end}}
+		return []phrase{{boundary{}, end}}
 	}
-	for at := end; at != (mark{}); at = ways[at.stretch][at.word].from {
+	for at := end; at != (boundary{}); at = ways[at.stretch][at.word].from {
 		phrases = append(phrases, phrase{ways[at.stretch][at.word].from, at})
 	}
 	slices.Reverse(phrases)

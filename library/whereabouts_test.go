@@ -116,7 +116,7 @@ func TestCheckFindsEachProblemAndOnlyThose(t *testing.T) {
 	r := job(t)
 	findings := func(arguments args) string {
 		var found []string
-		for _, f := range testenv.Ask[projects.Checked](r.Client, "project_check", arguments).Findings {
+		for _, f := range testenv.Ask[projects.CheckResult](r.Client, "project_check", arguments).Findings {
 			if found = append(found, fmt.Sprint(f.Kind, " ", f.Clip)); f.TimeRange != nil {
 				found[len(found)-1] += "@" + f.Start.Ticks().Decimal()
 			}

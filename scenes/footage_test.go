@@ -27,7 +27,7 @@ func (s fixture) render(more args) shots.RenderResult {
 
 // problems lists the kinds of project_check's findings, but for those about a film that is too short.
 func (s fixture) problems() (kinds []string) {
-	for _, finding := range testenv.Ask[projects.Checked](s.Client, "project_check", nil).Findings {
+	for _, finding := range testenv.Ask[projects.CheckResult](s.Client, "project_check", nil).Findings {
 		if finding.Kind != "empty" && finding.Kind != "flash_frame" {
 			kinds = append(kinds, string(finding.Kind))
 		}

@@ -14,11 +14,11 @@ import (
 // Choose returns the recogniser with a name. Without one it is the best on this machine, so that sound never leaves it unasked.
 func Choose(ctx context.Context, user home.Home, name string) (Recogniser, error) {
 	whisper, noWhisper := FindWhisper(ctx, user)
-	if name == whisper.About().Name || name == "" && noWhisper == nil {
+	if name == whisper.Info().Name || name == "" && noWhisper == nil {
 		return whisper, noWhisper
 	}
 	program, noSphinx := SphinxProgram.Locate(ctx)
-	if sphinx := (Sphinx{program}); name == sphinx.About().Name || name == "" && noSphinx == nil {
+	if sphinx := (Sphinx{program}); name == sphinx.Info().Name || name == "" && noSphinx == nil {
 		return sphinx, noSphinx
 	} else if name == "" {
 		return nil, fault.New(fault.NotFound, "this machine has no recogniser; %s, or for rough English %s; transcript_import takes a transcript made elsewhere",

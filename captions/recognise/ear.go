@@ -11,21 +11,21 @@ import (
 	"caskfilm/media/speech"
 )
 
-// ear holds what a recogniser says against the sound itself.
-type ear struct {
+// aligner holds what a recogniser says against the sound itself.
+type aligner struct {
 	levels   []float32
 	silences []mediatime.Range
-	// loud is the level of the recording's loud speech, in dB.
-	loud float32
+	// speechLevel is the level of the recording's loud speech, in dB.
+	speechLevel float32
 }
 
-func newEar(levels []float32, silences []mediatime.Range) ear {
+func newAligner(levels []float32, silences []mediatime.Range) aligner {
 	sorted := slices.Sorted(slices.Values(append([]float32{analysis.Silent}, levels...)))
-	return ear{levels, silences, sorted[len(sorted)*99/100]}
+	return aligner{levels, silences, sorted[len(sorted)*99/100]}
 }
 
-// sounding returns the parts of a span that are not silent.
-func (e ear) sounding(span mediatime.Range) []mediatime.Range {
+// audibleParts returns the parts of a span that are not silent.
+func (e aligner) audibleParts(span mediatime.Range) []mediatime.Range {
 	from := sort.Search(len(e.silences), func(i int) bool { return e.silences[i].End > span.Start })
 	to := sort.Search(len(e.silences), func(i int) bool { return e.silences[i].Start >= span.End })
 	return span.Without(e.silences[from:max(from, to)])
@@ -34,18 +34,18 @@ func (e ear) sounding(span mediatime.Range) []mediatime.Range {
 // annotation is what a recogniser writes in place of speech, such as [BLANK_AUDIO], (music) or ♪.
 var annotation = regexp.MustCompile(`^(\[[^\]]*\]|\([^)]*\)|\*[^*]*\*|[♪\s.])+$`)
 
-// settle puts a part's lines in the recording's time, leaves out those made up over silence, and takes silence off the ends of words.
-func (e ear) settle(lines []captions.Line, part mediatime.Range) (settled []captions.Line) {
+// align puts a part's lines in the recording's time, leaves out those made up over silence, and takes silence off the ends of words.
+func (e aligner) align(lines []captions.Line, part mediatime.Range) (settled []captions.Line) {
 	for _, line := range lines {
 		words, heard, start := slices.Clone(line.Words), false, part.Start
 		for i := range words {
 			word := &words[i]
 			word.Start = min(max(word.Start+part.Start, start), part.End)
 			word.End = min(max(word.End+part.Start, word.Start), part.End)
-			if sounding := e.sounding(word.Range); len(sounding) > 0 {
+			if sounding := e.audibleParts(word.Range); len(sounding) > 0 {
 				word.Start, word.End, heard = sounding[0].Start, sounding[len(sounding)-1].End, true
 			}
-			word.Faint, start = uint8(min(max(e.loud-analysis.Loudest(e.levels, word.Range), 0), 99)), word.End
+			word.Faint, start = uint8(min(max(e.speechLevel-analysis.Loudest(e.levels, word.Range), 0), 99)), word.End
 		}
 		if heard && !annotation.MatchString(speech.Join(words)) {
 			for _, sentence := range captions.Sentences(words) {

@@ -17,35 +17,35 @@ import (
 	"caskfilm/media/subtitle"
 )
 
-const estimatedTimes = "The file gives times only for whole lines, so those of the words are estimates. Highlights and cuts between words will be loose; clip_transcribe gives true ones."
+const estimatedTimesCaveat = "The file gives times only for whole lines, so those of the words are estimates. Highlights and cuts between words will be loose; clip_transcribe gives true ones."
 
 // File is a transcript that was made elsewhere.
 type File struct {
-	Heard
+	Result
 	Caveat string
 	// Skipped lists the cues that had to be left out, and Moved is how far back the rest went to lie in the recording.
 	Skipped []string
-	Moved   mediatime.Ticks
+	Offset  mediatime.Ticks
 }
 
 // ReadFile reads the transcript of a recording from Whisper's JSON, or from a subtitle file.
-func ReadFile(path string, how subtitle.Reading, of library.Media) (file File, err error) {
+func ReadFile(path string, how subtitle.ReadOptions, of library.Media) (file File, err error) {
 	var estimated bool
 	if strings.EqualFold(filepath.Ext(path), ".json") {
-		file.Heard, estimated, err = readJSON(path, how.Encoding)
+		file.Result, estimated, err = readJSON(path, how.Encoding)
 	} else {
 		file, estimated, err = readSubtitles(path, how, of)
 	}
-	if file.Lines = inSentences(file.Lines); err == nil && len(file.Lines) == 0 {
+	if file.Lines = splitSentences(file.Lines); err == nil && len(file.Lines) == 0 {
 		err = fault.New(fault.BadMedia, "%s has no words", path)
 	} else if estimated {
-		file.Caveat = estimatedTimes
+		file.Caveat = estimatedTimesCaveat
 	}
 	return file, err
 }
 
-// inSentences divides long lines, and joins those of a file that gives each word a line.
-func inSentences(lines []captions.Line) (sentences []captions.Line) {
+// splitSentences divides long lines, and joins those of a file that gives each word a line.
+func splitSentences(lines []captions.Line) (sentences []captions.Line) {
 	lines = slices.DeleteFunc(lines, func(line captions.Line) bool { return len(line.Words) == 0 })
 	for from, to := 0, 1; from < len(lines); from, to = to, to+1 {
 		words := lines[from].Words
@@ -62,7 +62,7 @@ func inSentences(lines []captions.Line) (sentences []captions.Line) {
 	return sentences
 }
 
-func readSubtitles(path string, how subtitle.Reading, of library.Media) (file File, estimated bool, err error) {
+func readSubtitles(path string, how subtitle.ReadOptions, of library.Media) (file File, estimated bool, err error) {
 	read, err := subtitle.Read(path, how)
 	if err != nil {
 		return file, false, err
@@ -72,22 +72,22 @@ func readSubtitles(path string, how subtitle.Reading, of library.Media) (file Fi
 		rate = of.Picture.Rate
 	}
 	file.Language, _ = speech.ParseLanguage(read.Language) // one that is not known is left open
-	file.Skipped, file.Moved = read.Skipped, read.MoveInto(of.Duration, of.Timecode, rate)
+	file.Skipped, file.Offset = read.Skipped, read.Rebase(of.Duration, of.Timecode, rate)
 	for _, cue := range read.Spoken() {
 		if cue.Parts == nil {
 			words := speech.Spread(speech.Tokenise(cue.Text), cue.Span)
 			file.Lines, estimated = append(file.Lines, captions.Line{Speaker: cue.Speaker, Words: words}), estimated || len(words) > 1
 			continue
 		}
-		pieces := piecesIn(cue)
+		pieces := cueFragments(cue)
 		file.Lines = append(file.Lines, linesOf(pieces, cue.Speaker)...)
-		estimated = estimated || slices.ContainsFunc(pieces, func(p piece) bool { return len(strings.Fields(p.text)) > 1 })
+		estimated = estimated || slices.ContainsFunc(pieces, func(p fragment) bool { return len(strings.Fields(p.text)) > 1 })
 	}
 	return file, estimated, nil
 }
 
-// piecesIn gives each part of a cue the time until the next. Voices that start together share theirs.
-func piecesIn(cue subtitle.Cue) (pieces []piece) {
+// cueFragments gives each part of a cue the time until the next. Voices that start together share theirs.
+func cueFragments(cue subtitle.Cue) (pieces []fragment) {
 	// A word's time is given only as its start, and a silence after it is not part of it.
 	const longestWord = 1200 * mediatime.Millisecond
 	for from, to := 0, 1; from < len(cue.Parts); from, to = to, to+1 {
@@ -99,7 +99,7 @@ func piecesIn(cue subtitle.Cue) (pieces []piece) {
 			span.End = cue.Parts[to].Start
 		}
 		for _, part := range cue.Parts[from:to] {
-			pieces = append(pieces, piece{text: part.Text, speaker: part.Speaker})
+			pieces = append(pieces, fragment{text: part.Text, speaker: part.Speaker})
 		}
 		if own := pieces[from:]; len(own) == 1 && len(speech.Tokenise(own[0].text)) == 1 {
 			span.End = min(span.End, span.Start+longestWord)
@@ -109,7 +109,7 @@ func piecesIn(cue subtitle.Cue) (pieces []piece) {
 	return pieces
 }
 
-func readJSON(path, encoding string) (heard Heard, estimated bool, err error) {
+func readJSON(path, encoding string) (heard Result, estimated bool, err error) {
 	const largest = 256 << 20
 	data, err := textfile.Bytes(path, largest)
 	if err != nil {

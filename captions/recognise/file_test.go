@@ -17,7 +17,7 @@ import (
 
 func readFile(t *testing.T, name, contents string) (recognise.File, error) {
 	path := testenv.Write(t, filepath.Join(t.TempDir(), name), contents)
-	return recognise.ReadFile(path, subtitle.Reading{}, library.Media{Duration: mediatime.Minute})
+	return recognise.ReadFile(path, subtitle.ReadOptions{}, library.Media{Duration: mediatime.Minute})
 }
 
 // cues writes an SRT file from lines like "1.5-2 text", in which | starts a new line.
@@ -151,7 +151,7 @@ func FuzzReadFile(f *testing.F) {
 	f.Fuzz(func(t *testing.T, format uint8, contents string) {
 		path := testenv.Write(t, filepath.Join(dir, names[int(format)%len(names)]), contents)
 		defer os.Remove(path) // writing over a file makes some file systems flush it
-		file, _ := recognise.ReadFile(path, subtitle.Reading{}, library.Media{Duration: mediatime.Minute})
+		file, _ := recognise.ReadFile(path, subtitle.ReadOptions{}, library.Media{Duration: mediatime.Minute})
 		for _, line := range file.Lines {
 			for _, word := range line.Words {
 				if word.Text == "" || word.End < word.Start || strings.ToValidUTF8(word.Text, "") != word.Text {

@@ -24,19 +24,19 @@ type Hosted struct {
 	Meter func(ctx context.Context, sound mediatime.Ticks, send func(context.Context) error) error
 }
 
-func (h Hosted) About() About {
+func (h Hosted) Info() Info {
 	// Ten minutes are 19 MB, and OpenAI takes 25.
-	return About{Name: h.Name, Identity: h.URL + " " + h.Model, Longest: 10 * mediatime.Minute, Pause: 5 * mediatime.Second, AtOnce: 2}
+	return Info{Name: h.Name, Identity: h.URL + " " + h.Model, Longest: 10 * mediatime.Minute, Pause: 5 * mediatime.Second, AtOnce: 2}
 }
 
 // Rate returns its price for a minute. One that is not on this machine is never taken to be free.
 func (h Hosted) Rate() (money.Amount, error) {
-	switch err := remote.Check(h.URL); {
+	switch err := remote.CheckURL(h.URL); {
 	case err != nil:
 		return 0, fmt.Errorf("the recogniser %s cannot be used: %w", h.Name, err)
 	case h.PerMinute != nil && *h.PerMinute >= 0:
 		return *h.PerMinute, nil
-	case h.PerMinute == nil && remote.OnThisMachine(h.URL):
+	case h.PerMinute == nil && remote.IsLoopback(h.URL):
 		return 0, nil
 	}
 	return 0, fault.Invalid(`%s may cost money, and has no price; a person must give it "dollars_per_minute" in settings.json, which is 0 if it is free`, h.Name)
@@ -50,10 +50,10 @@ func (h Hosted) Service() remote.Service {
 	}
 }
 
-func (h Hosted) Hear(ctx context.Context, path string, language speech.Language) (Heard, error) {
+func (h Hosted) Recognise(ctx context.Context, path string, language speech.Language) (Result, error) {
 	sound, err := os.ReadFile(path)
 	if err != nil {
-		return Heard{}, err
+		return Result{}, err
 	}
 	form := remote.NewForm()
 	for _, field := range [][2]string{
@@ -69,14 +69,14 @@ func (h Hosted) Hear(ctx context.Context, path string, language speech.Language)
 		answer, err = service.Do(ctx, http.MethodPost, service.At("audio/transcriptions"), body)
 		return err
 	}
-	err = remote.Insist(ctx, 2*time.Second, func() error {
+	err = remote.Retry(ctx, 2*time.Second, func() error {
 		if h.Meter == nil {
 			return send(ctx)
 		}
 		return h.Meter(ctx, lengthOfWAV(sound), send)
 	})
 	if err != nil {
-		return Heard{}, err
+		return Result{}, err
 	}
 	heard, _, err := ReadWhisper(answer)
 	if err != nil {

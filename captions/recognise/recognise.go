@@ -20,13 +20,13 @@ import (
 
 // Recogniser hears one part of a recording.
 type Recogniser interface {
-	About() About
-	// Hear is given a 16 kHz mono WAV file, and the language if that is known. The times that it returns count from the file's start.
-	Hear(ctx context.Context, path string, language speech.Language) (Heard, error)
+	Info() Info
+	// Recognise is given a 16 kHz mono WAV file, and the language if that is known. The times that it returns count from the file's start.
+	Recognise(ctx context.Context, path string, language speech.Language) (Result, error)
 }
 
-// About describes a recogniser.
-type About struct {
+// Info describes a recogniser.
+type Info struct {
 	Name string
 	// Identity changes whenever the same sound could give other words.
 	Identity string
@@ -37,8 +37,8 @@ type About struct {
 	AtOnce         int
 }
 
-// Heard is the words in some sound. A line is what the recogniser took for one utterance.
-type Heard struct {
+// Result is the words in some sound. A line is what the recogniser took for one utterance.
+type Result struct {
 	Language speech.Language
 	Lines    []captions.Line
 }
@@ -48,33 +48,33 @@ const version = 1
 
 // Transcribe hears a whole file. It is sent in parts cut at pauses, and long silences are not sent at all.
 // Each part is cached, so work that was stopped goes on where it was, and none is paid for twice.
-func Transcribe(ctx context.Context, run analysis.Run, source *decode.Source, by Recogniser, language speech.Language) (Heard, error) {
+func Transcribe(ctx context.Context, run analysis.Run, source *decode.Source, by Recogniser, language speech.Language) (Result, error) {
 	const listening = 0.1 // of the progress
 	levels, err := run.Part(0, listening).Levels(ctx, source)
 	if err != nil {
-		return Heard{}, err
+		return Result{}, err
 	}
 	silences, err := run.Silences(ctx, source, 100*mediatime.Millisecond, nil)
 	if err != nil {
-		return Heard{}, err
+		return Result{}, err
 	}
 	work, err := run.Cache.Begin()
 	if err != nil {
-		return Heard{}, err
+		return Result{}, err
 	}
 	defer work.Close()
-	about, sound := by.About(), newRecording(ctx, source, work.Path("sound"))
-	parts := divide(source.Media.Duration, silences.Spans, about)
-	heard := make([]Heard, len(parts))
+	about, sound := by.Info(), newRecording(ctx, source, work.Path("sound"))
+	parts := splitAtPauses(source.Media.Duration, silences.Spans, about)
+	heard := make([]Result, len(parts))
 	var done atomic.Int64
 	hear := func(ctx context.Context, i int) (err error) {
-		heard[i], err = cache.Memo(run.Cache, cache.KeyOf("words", version, source.ID, about.Identity, language, parts[i]), func() (Heard, error) {
+		heard[i], err = cache.Memo(run.Cache, cache.KeyOf("words", version, source.ID, about.Identity, language, parts[i]), func() (Result, error) {
 			path := work.Path(fmt.Sprint(i, ".wav"))
 			defer os.Remove(path)
 			if err := sound.writeWAV(path, parts[i]); err != nil {
-				return Heard{}, err
+				return Result{}, err
 			}
-			return by.Hear(ctx, path, language)
+			return by.Recognise(ctx, path, language)
 		})
 		run.Part(listening, 1).Progress(float64(done.Add(1)) / float64(len(parts)))
 		return err
@@ -83,7 +83,7 @@ func Transcribe(ctx context.Context, run analysis.Run, source *decode.Source, by
 	next := 0
 	for ; language == "" && next < min(len(parts), 3); next++ {
 		if err := hear(ctx, next); err != nil {
-			return Heard{}, err
+			return Result{}, err
 		} else if len(heard[next].Lines) > 0 {
 			language = heard[next].Language
 		}
@@ -94,17 +94,17 @@ func Transcribe(ctx context.Context, run analysis.Run, source *decode.Source, by
 		hearing.Go(func() error { return hear(ctx, i) })
 	}
 	if err := hearing.Wait(); err != nil {
-		return Heard{}, err
+		return Result{}, err
 	}
-	all, ear := Heard{Language: language}, newEar(levels, silences.Spans)
+	all, ear := Result{Language: language}, newAligner(levels, silences.Spans)
 	for i, part := range parts {
-		all.Lines = append(all.Lines, ear.settle(heard[i].Lines, part)...)
+		all.Lines = append(all.Lines, ear.align(heard[i].Lines, part)...)
 	}
 	return all, nil
 }
 
-// divide returns the parts of a recording that have sound, each with a little of the silence around it.
-func divide(length mediatime.Ticks, silences []mediatime.Range, about About) (parts []mediatime.Range) {
+// splitAtPauses returns the parts of a recording that have sound, each with a little of the silence around it.
+func splitAtPauses(length mediatime.Ticks, silences []mediatime.Range, about Info) (parts []mediatime.Range) {
 	const margin = 300 * mediatime.Millisecond
 	var skipped []mediatime.Range
 	for _, silence := range silences {

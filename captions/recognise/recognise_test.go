@@ -53,9 +53,9 @@ func cutsCleanly(t *testing.T, path, truth, phrase string) {
 	r.Contains(testenv.Must(transcribe(t, r, args{"clip_id": "clip_1", "recogniser": "pocketsphinx"}))(t).Caveat, "rough", "caskfilm setup whisper")
 	r.Do("transcript_fix_line", args{"line_id": "line_1", "text": truth})
 	r.Do("captions_add", args{"preset": "word"})
-	hit := testenv.Ask[transcripts.Hits](r.Client, "transcript_search", args{"query": phrase}).Hits[0]
+	hit := testenv.Ask[transcripts.HitList](r.Client, "transcript_search", args{"query": phrase}).Hits[0]
 	r.Do("script_cut_words", args{"ranges": []args{{"from": hit.From, "to": hit.To}}})
-	cues := testenv.Ask[transcripts.Captions](r.Client, "captions_get", nil).Cues
+	cues := testenv.Ask[transcripts.CaptionList](r.Client, "captions_get", nil).Cues
 
 	r.Do("library_import", args{"paths": []string{r.Export("film.mp4", nil).Path}})
 	testenv.Must(transcribe(t, r, args{"asset_id": "asset_2", "recogniser": "pocketsphinx"}))(t)
@@ -151,7 +151,7 @@ func TestAHostedRecogniserHearsOnlyWhenNamed(t *testing.T) {
 	defer service.Close()
 	r := twoRemarks(t)
 	testenv.Write(t, r.Editor.Home.Settings().Path, fmt.Sprintf(`{"recognisers":{"cloud":{"url":"%s/v1/","model":"whisper-1","key_variable":"CLOUD_KEY"}}}`, service.URL))
-	if by, _ := recognise.Choose(t.Context(), r.Editor.Home, ""); by != nil && by.About().Name == "cloud" {
+	if by, _ := recognise.Choose(t.Context(), r.Editor.Home, ""); by != nil && by.Info().Name == "cloud" {
 		t.Fatal("sound would leave the machine unasked")
 	}
 	t.Setenv("CLOUD_KEY", "secret")
@@ -203,7 +203,7 @@ case $6 in tl|jw|no|pt) echo '{"result": {"language": "'$6'"}, "transcription": 
 `)
 	os.Chmod(standIn, 0o755)
 	for given, want := range map[speech.Language]speech.Language{"fil": "fil", "jv": "jv", "nb-NO": "no", "pt-BR": "pt"} {
-		if heard, err := (recognise.Whisper{Program: standIn}).Hear(t.Context(), filepath.Join(dir, "a.wav"),
+		if heard, err := (recognise.Whisper{Program: standIn}).Recognise(t.Context(), filepath.Join(dir, "a.wav"),
 			given); heard.Language != want {
 			t.Errorf("%s gives %q, %v", given, heard.Language, err)
 		}

@@ -23,8 +23,8 @@ const HowToGetWhisper = "install whisper.cpp and run `caskfilm setup whisper`"
 // Sphinx is PocketSphinx.
 type Sphinx struct{ Program string }
 
-func (Sphinx) About() About {
-	return About{
+func (Sphinx) Info() Info {
+	return Info{
 		Name: "pocketsphinx", Identity: "pocketsphinx", Longest: 20 * mediatime.Second, Pause: mediatime.Second, AtOnce: process.Cores(),
 		Caveat: "These words are rough: PocketSphinx gets about one in three wrong, and writes no punctuation. Check them and use transcript_fix_line, or for good ones " +
 			HowToGetWhisper + ", then transcribe again with replace.",
@@ -34,9 +34,9 @@ func (Sphinx) About() About {
 // sphinxWord is a word, the number of its pronunciation, its first and last hundredths of a second, and its probability. Noises are in brackets.
 var sphinxWord = regexp.MustCompile(`(?m)^([^\s<\[(]+)(?:\(\d+\))? (\d+\.\d+) (\d+\.\d+) (\d+\.\d+)$`)
 
-func (s Sphinx) Hear(ctx context.Context, path string, language speech.Language) (Heard, error) {
+func (s Sphinx) Recognise(ctx context.Context, path string, language speech.Language) (Result, error) {
 	if cmp.Or(language.Base(), "en") != "en" {
-		return Heard{}, fault.Invalid("PocketSphinx knows only English; for %s, %s", language, HowToGetWhisper)
+		return Result{}, fault.Invalid("PocketSphinx knows only English; for %s, %s", language, HowToGetWhisper)
 	}
 	// With its own removal of silence, its times would leave that silence out.
 	out, err := process.Output(ctx, s.Program, "-infile", path, "-time", "yes", "-remove_silence", "no")
@@ -48,5 +48,5 @@ func (s Sphinx) Hear(ctx context.Context, path string, language speech.Language)
 		span := mediatime.Range{Start: start, End: last + mediatime.Second/100}
 		words = append(words, speech.Word{Token: speech.Token{Text: found[1]}, Range: span, Doubt: uint8(100 * (1 - min(sure, 1)))})
 	}
-	return Heard{"en", []captions.Line{{Words: words}}}, err
+	return Result{"en", []captions.Line{{Words: words}}}, err
 }

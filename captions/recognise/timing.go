@@ -14,8 +14,8 @@ import (
 	"caskfilm/media/speech"
 )
 
-// piece is a stretch of running text with its time. It may be several words, or part of a word or even of a character.
-type piece struct {
+// fragment is a stretch of running text with its time. It may be several words, or part of a word or even of a character.
+type fragment struct {
 	text    string
 	span    mediatime.Range
 	timed   bool
@@ -23,7 +23,7 @@ type piece struct {
 	speaker string
 }
 
-func textOf(pieces []piece) string {
+func textOf(pieces []fragment) string {
 	var text strings.Builder
 	for _, p := range pieces {
 		text.WriteString(p.text)
@@ -34,7 +34,7 @@ func textOf(pieces []piece) string {
 func plain(text string) string { return speech.Token{Text: text}.Plain() }
 
 // fillTimes gives pieces that have no time, as WhisperX leaves numbers, what lies between their neighbours or the span's ends.
-func fillTimes(pieces []piece, span mediatime.Range) {
+func fillTimes(pieces []fragment, span mediatime.Range) {
 	for from, to := 0, 0; from < len(pieces); from = to + 1 {
 		var tokens []speech.Token
 		for to = from; to < len(pieces) && !pieces[to].timed; to++ {
@@ -57,8 +57,8 @@ func fillTimes(pieces []piece, span mediatime.Range) {
 	}
 }
 
-// spelled shares a text out among words that have the same letters, but may lack its spaces and punctuation.
-func spelled(words []piece, text string) (pieces []piece, ok bool) {
+// applySpelling shares a text out among words that have the same letters, but may lack its spaces and punctuation.
+func applySpelling(words []fragment, text string) (pieces []fragment, ok bool) {
 	if plain(textOf(words)) != plain(text) || !utf8.ValidString(textOf(words)+text) {
 		return nil, false
 	}
@@ -81,8 +81,8 @@ func spelled(words []piece, text string) (pieces []piece, ok bool) {
 	return pieces, len(pieces) > 0
 }
 
-// spaced makes running text of whole words.
-func spaced(words []piece) []piece {
+// addSpaces makes running text of whole words.
+func addSpaces(words []fragment) []fragment {
 	words = slices.Clone(words)
 	for i := 1; i < len(words); i++ {
 		before, _ := utf8.DecodeLastRuneInString(plain(words[i-1].text))
@@ -95,7 +95,7 @@ func spaced(words []piece) []piece {
 }
 
 // linesOf makes a line of each speaker's turn in some pieces.
-func linesOf(pieces []piece, speaker string) (lines []captions.Line) {
+func linesOf(pieces []fragment, speaker string) (lines []captions.Line) {
 	for from, to := 0, 1; from < len(pieces); from, to = to, to+1 {
 		speaker = cmp.Or(pieces[from].speaker, speaker)
 		for to < len(pieces) && cmp.Or(pieces[to].speaker, speaker) == speaker {
@@ -107,8 +107,8 @@ func linesOf(pieces []piece, speaker string) (lines []captions.Line) {
 }
 
 // wordsOf divides the running text of some pieces into words, each with the time of the pieces that its bytes came from.
-func wordsOf(pieces []piece) (words []speech.Word) {
-	text, owners := ownedText(pieces)
+func wordsOf(pieces []fragment) (words []speech.Word) {
+	text, owners := joinWithOwners(pieces)
 	time := func(at, edge int) mediatime.Ticks {
 		from, _ := slices.BinarySearch(owners, owners[at])
 		to, _ := slices.BinarySearch(owners, owners[at]+1)
@@ -137,8 +137,8 @@ func wordsOf(pieces []piece) (words []speech.Word) {
 	return words
 }
 
-// ownedText joins pieces as valid, composed text, and says which of them each of its bytes came from.
-func ownedText(pieces []piece) (_ string, owners []int) {
+// joinWithOwners joins pieces as valid, composed text, and says which of them each of its bytes came from.
+func joinWithOwners(pieces []fragment) (_ string, owners []int) {
 	var sources []int
 	for i, p := range pieces {
 		sources = append(sources, slices.Repeat([]int{i}, len(p.text))...)

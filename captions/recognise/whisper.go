@@ -21,27 +21,27 @@ var WhisperProgram = library.Helper{Program: "whisper-cli", For: "Good transcrip
 // Whisper is whisper.cpp with a model.
 type Whisper struct{ Program, Model string }
 
-func (w Whisper) About() About {
+func (w Whisper) Info() Info {
 	var size int64
 	if info, err := os.Stat(w.Model); err == nil {
 		size = info.Size()
 	}
 	// Each part loads the model again, and takes as long as half a minute of sound at least.
-	return About{Name: "whisper", Identity: fmt.Sprint("whisper ", filepath.Base(w.Model), size), Longest: 5 * mediatime.Minute, Pause: 5 * mediatime.Second, AtOnce: 1}
+	return Info{Name: "whisper", Identity: fmt.Sprint("whisper ", filepath.Base(w.Model), size), Longest: 5 * mediatime.Minute, Pause: 5 * mediatime.Second, AtOnce: 1}
 }
 
-func (w Whisper) Hear(ctx context.Context, path string, language speech.Language) (Heard, error) {
+func (w Whisper) Recognise(ctx context.Context, path string, language speech.Language) (Result, error) {
 	defer os.Remove(path + ".json")
 	// Carrying no text over from one window to the next keeps a sentence from being repeated through a pause.
 	_, err := process.Output(ctx, w.Program, "--model", w.Model, "--file", path, "--language", cmp.Or(toWhisper(language), "auto"),
 		"--max-context", "0", "--threads", strconv.Itoa(min(process.Cores(), 8)), "--suppress-nst",
 		"--no-prints", "--output-json-full", "--output-file", path)
 	if err != nil {
-		return Heard{}, err
+		return Result{}, err
 	}
 	data, err := os.ReadFile(path + ".json")
 	if err != nil { // it exits with status 0 for a language that it does not know
-		return Heard{}, fault.New(fault.RenderFailed, "%s wrote no transcript; check that it knows the language %q and that %s is a whole model", w.Program, language, w.Model)
+		return Result{}, fault.New(fault.RenderFailed, "%s wrote no transcript; check that it knows the language %q and that %s is a whole model", w.Program, language, w.Model)
 	}
 	heard, _, err := ReadWhisper(data)
 	return heard, err

@@ -81,11 +81,11 @@ func (e entry) text() (text string) {
 		return strings.NewReplacer(`\"`, `"`, `\\`, `\`).Replace(strings.TrimSuffix(strings.TrimPrefix(string(raw), `"`), `"`))
 	}
 	_ = json.Unmarshal(raw, &text) // anything but a string is no text
-	return speech.Respaced(norm.NFC.String(text))
+	return speech.NormaliseSpaces(norm.NFC.String(text))
 }
 
-func (e entry) piece() piece {
-	p := piece{text: e.text(), speaker: string(cmp.Or(e.Speaker, e.SpeakerID))}
+func (e entry) fragment() fragment {
+	p := fragment{text: e.text(), speaker: string(cmp.Or(e.Speaker, e.SpeakerID))}
 	p.timed = e.Offsets != nil || e.Start != nil && e.End != nil
 	p.span = mediatime.Between(e.Start.Or(0), e.End.Or(0))
 	if e.Offsets != nil {
@@ -98,17 +98,17 @@ func (e entry) piece() piece {
 	return p
 }
 
-// special matches whisper.cpp's tokens that are not text, such as [_BEG_] and [_TT_150].
-var special = regexp.MustCompile(`^\[_[A-Za-z0-9_]*\]$|^<\|.*\|>$`)
+// specialToken matches whisper.cpp's tokens that are not text, such as [_BEG_] and [_TT_150].
+var specialToken = regexp.MustCompile(`^\[_[A-Za-z0-9_]*\]$|^<\|.*\|>$`)
 
-// piecesOf gives every entry a time within a span. Unless one has its own, it returns none.
-func piecesOf(entries []entry, span mediatime.Range) (pieces []piece) {
+// entryFragments gives every entry a time within a span. Unless one has its own, it returns none.
+func entryFragments(entries []entry, span mediatime.Range) (pieces []fragment) {
 	for _, e := range entries {
-		if p := e.piece(); !special.MatchString(p.text) {
+		if p := e.fragment(); !specialToken.MatchString(p.text) {
 			pieces = append(pieces, p)
 		}
 	}
-	if !slices.ContainsFunc(pieces, func(p piece) bool { return p.timed }) {
+	if !slices.ContainsFunc(pieces, func(p fragment) bool { return p.timed }) {
 		return nil
 	}
 	fillTimes(pieces, span)
@@ -116,7 +116,7 @@ func piecesOf(entries []entry, span mediatime.Range) (pieces []piece) {
 }
 
 // ReadWhisper reads any of those. Estimated is true if the words of some line had no times of their own.
-func ReadWhisper(data []byte) (heard Heard, estimated bool, err error) {
+func ReadWhisper(data []byte) (heard Result, estimated bool, err error) {
 	var file whisperJSON
 	if err := json.Unmarshal(strictJSON(data), &file); err != nil {
 		return heard, false, fault.New(fault.BadMedia, "it is not Whisper's JSON: %v", err)
@@ -124,16 +124,16 @@ func ReadWhisper(data []byte) (heard Heard, estimated bool, err error) {
 		return heard, false, fault.New(fault.BadMedia, `it has no "segments", "words" or "transcription", and so no times`)
 	}
 	heard.Language = fromWhisper(cmp.Or(file.Result.Language, file.Language, file.LanguageCode))
-	inSeconds(file.Words)
-	for _, u := range append(file.ofTokens(), file.ofWords()...) {
+	convertMilliseconds(file.Words)
+	for _, u := range append(file.tokenUtterances(), file.wordUtterances()...) {
 		heard.Lines = append(heard.Lines, u.lines()...)
-		estimated = estimated || u.pieces == nil && len(speech.Tokenise(u.text)) > 1
+		estimated = estimated || u.fragments == nil && len(speech.Tokenise(u.text)) > 1
 	}
 	return heard, estimated, nil
 }
 
-// inSeconds converts the times of words that count milliseconds under the same names, as AssemblyAI's do. Most would last minutes.
-func inSeconds(words []entry) {
+// convertMilliseconds converts the times of words that count milliseconds under the same names, as AssemblyAI's do. Most would last minutes.
+func convertMilliseconds(words []entry) {
 	const longerThanAnyWord = 20 * mediatime.Second
 	long := 0
 	for _, word := range words {
@@ -155,20 +155,20 @@ func inSeconds(words []entry) {
 
 // utterance is a segment, and the running text of its timed pieces if it has any.
 type utterance struct {
-	piece
-	pieces []piece
+	fragment
+	fragments []fragment
 }
 
 // lines take their spelling from the segment, which has the punctuation that an API's words lack.
 func (u utterance) lines() []captions.Line {
 	text := strings.ToValidUTF8(u.text, "")
-	if u.pieces != nil && (text == "" || strings.TrimSpace(textOf(u.pieces)) == strings.TrimSpace(text)) {
-		return linesOf(u.pieces, u.speaker)
-	} else if pieces, ok := spelled(u.pieces, text); ok {
+	if u.fragments != nil && (text == "" || strings.TrimSpace(textOf(u.fragments)) == strings.TrimSpace(text)) {
+		return linesOf(u.fragments, u.speaker)
+	} else if pieces, ok := applySpelling(u.fragments, text); ok {
 		return linesOf(pieces, u.speaker)
 	}
 	const mostComparisons = 10_000_000
-	words, tokens := wordsOf(u.pieces), speech.Tokenise(text)
+	words, tokens := wordsOf(u.fragments), speech.Tokenise(text)
 	if len(words) == 0 {
 		words = speech.Spread(tokens, u.span)
 	} else if len(tokens) > 0 && len(tokens)*len(words) < mostComparisons {
@@ -177,31 +177,31 @@ func (u utterance) lines() []captions.Line {
 	return []captions.Line{{Speaker: u.speaker, Words: words}}
 }
 
-// ofTokens reads whisper.cpp's segments. Told to keep them short, it ends them in the middle of words and of characters.
-func (f whisperJSON) ofTokens() (all []utterance) {
+// tokenUtterances reads whisper.cpp's segments. Told to keep them short, it ends them in the middle of words and of characters.
+func (f whisperJSON) tokenUtterances() (all []utterance) {
 	const longestToken = 12 // bytes
 	var open []utterance
 	flush := func() {
 		if len(open) > 1 {
-			open[0].pieces = slices.Clone(open[0].orWhole())
+			open[0].fragments = slices.Clone(open[0].fragmentsOrWhole())
 			for _, u := range open[1:] {
-				open[0].pieces = append(open[0].pieces, u.orWhole()...)
+				open[0].fragments = append(open[0].fragments, u.fragmentsOrWhole()...)
 			}
 			open[0].text = ""
 		}
 		all, open = append(all, open[:min(len(open), 1)]...), nil
 	}
 	for _, s := range f.Transcription {
-		u := utterance{piece: s.piece()}
-		u.pieces = piecesOf(s.Tokens, u.span)
+		u := utterance{fragment: s.fragment()}
+		u.fragments = entryFragments(s.Tokens, u.span)
 		if len(open) > 0 && u.text != "" {
 			last := open[len(open)-1]
-			oneToken := u.text[0] != ' ' && len(u.pieces) <= 1 && len(u.text) <= longestToken && u.span.Start == last.span.End
+			oneToken := u.text[0] != ' ' && len(u.fragments) <= 1 && len(u.text) <= longestToken && u.span.Start == last.span.End
 			if utf8.RuneStart(u.text[0]) && !oneToken || u.speaker != last.speaker {
 				flush()
 			}
 		}
-		if u.text != "" || u.pieces != nil {
+		if u.text != "" || u.fragments != nil {
 			open = append(open, u)
 		}
 	}
@@ -209,28 +209,28 @@ func (f whisperJSON) ofTokens() (all []utterance) {
 	return all
 }
 
-func (u utterance) orWhole() []piece {
-	if u.pieces == nil {
-		return []piece{u.piece}
+func (u utterance) fragmentsOrWhole() []fragment {
+	if u.fragments == nil {
+		return []fragment{u.fragment}
 	}
-	return u.pieces
+	return u.fragments
 }
 
-// ofWords reads the other programs' segments. Words that are listed apart go to the last segment that starts by their middle.
-func (f whisperJSON) ofWords() (all []utterance) {
-	apart := spaced(piecesOf(f.Words, mediatime.Range{}))
+// wordUtterances reads the other programs' segments. Words that are listed apart go to the last segment that starts by their middle.
+func (f whisperJSON) wordUtterances() (all []utterance) {
+	apart := addSpaces(entryFragments(f.Words, mediatime.Range{}))
 	if f.Segments == nil && apart != nil {
-		return []utterance{{piece{text: speech.Respaced(norm.NFC.String(f.Text))}, apart}}
+		return []utterance{{fragment{text: speech.NormaliseSpaces(norm.NFC.String(f.Text))}, apart}}
 	}
 	for i, s := range f.Segments {
-		u := utterance{piece: s.piece()}
-		if u.pieces = spaced(piecesOf(s.Words, u.span)); s.Words == nil && len(apart) > 0 {
+		u := utterance{fragment: s.fragment()}
+		if u.fragments = addSpaces(entryFragments(s.Words, u.span)); s.Words == nil && len(apart) > 0 {
 			count := len(apart)
 			if i+1 < len(f.Segments) {
 				next := f.Segments[i+1].Start.Or(0)
 				count = sort.Search(count, func(j int) bool { return apart[j].span.Start+apart[j].span.End >= 2*next })
 			}
-			u.pieces, apart = append(u.pieces, apart[:count]...), apart[count:]
+			u.fragments, apart = append(u.fragments, apart[:count]...), apart[count:]
 		}
 		all = append(all, u)
 	}

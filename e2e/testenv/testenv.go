@@ -135,13 +135,13 @@ func (c Client) Contains(text string, parts ...string) {
 }
 
 // Start creates a project with a format, which may be nil, and imports some files as asset_1, asset_2 and so on.
-func (c Client) Start(format Args, paths ...string) projects.Opened {
+func (c Client) Start(format Args, paths ...string) projects.OpenResult {
 	c.T.Helper()
 	args := Args{"name": "Film"}
 	for name, value := range format {
 		args[name] = value
 	}
-	opened := Ask[projects.Opened](c, "project_create", args)
+	opened := Ask[projects.OpenResult](c, "project_create", args)
 	if len(paths) > 0 {
 		if imported := Ask[assets.Imported](c, "library_import", Args{"paths": paths}); len(imported.Refused) > 0 {
 			c.T.Fatalf("refused: %v", imported.Refused[0])

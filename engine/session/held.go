@@ -116,13 +116,13 @@ func (s *Session[S]) closeOrder(claim *order.Claim) error {
 	}
 	open, err := s.projectFor(claim.For)
 	if err != nil {
-		return claim.Keep(s.receiver.DescribeHeld(claim, err))
+		return claim.HoldResult(s.receiver.DescribeHeld(claim, err))
 	}
 	call := Call[S]{Session: s, Origin: project.Origin{Label: claim.For.Label, Tool: claim.For.Tool, Who: claim.For.Who}}
 	result, err := s.receiver.AddGenerated(context.WithoutCancel(s.lifetime), call, open, claim)
 	if err != nil {
 		s.retryAt.Store(string(claim.Job), time.Now().Add(60*s.RetryPause))
-		return claim.Keep(s.receiver.DescribeHeld(claim, err))
+		return claim.HoldResult(s.receiver.DescribeHeld(claim, err))
 	}
 	return claim.Close(result)
 }

@@ -28,12 +28,12 @@ type JobList struct {
 // ListJobs reads a page of this engine's jobs and the user's orders, without their results.
 func (c Call[S]) ListJobs(page Page) (list JobList, err error) {
 	const mostClosed = 50
-	closed := c.Orders.Closed()
+	closed := c.Orders.ListClosed()
 	all := map[jobs.ID]jobs.Status{}
 	for _, status := range c.Jobs.List() {
 		all[status.ID] = status
 	}
-	for _, name := range slices.Concat(slices.Collect(maps.Keys(all)), c.Orders.Open(), closed[max(len(closed)-mostClosed, 0):]) {
+	for _, name := range slices.Concat(slices.Collect(maps.Keys(all)), c.Orders.ListOpen(), closed[max(len(closed)-mostClosed, 0):]) {
 		if o, found, _ := c.orderOf(name); found { // job_status reports one that cannot be read
 			all[name] = c.StatusOf(o)
 		}

@@ -40,7 +40,7 @@ func (c Call[S]) FindBought(quote generation.Quote, call cache.Key) (status jobs
 		return status, false, nil
 	}
 	accounts, err := c.Orders.Ledger.Read()
-	entry, bought := accounts.Bought(quote)
+	entry, bought := accounts.Find(quote)
 	if err != nil || !bought {
 		return status, false, err
 	} else if entry.Call != call {
@@ -89,14 +89,14 @@ func (s *Session[S]) runOrder(claim *order.Claim, work OrderWork) {
 // GenerationWork is the work for an order with a task. Prepare is nil for one that was placed by another call.
 func (s *Session[S]) GenerationWork(prepare func(context.Context, *order.Claim) error) OrderWork {
 	return func(ctx context.Context, claim *order.Claim, report func(jobs.Progress)) error {
-		driver := order.Driver{Examiner: s.Examiner, Cache: s.Cache, Pace: s.RetryPause}
+		driver := order.Driver{Examiner: s.Examiner, Cache: s.Cache, RetryPause: s.RetryPause}
 		return driver.Drive(ctx, claim, prepare, func(stage string) { report(jobs.Progress{Stage: stage}) })
 	}
 }
 
 // resumeOrders goes on with those that no engine has.
 func (s *Session[S]) resumeOrders() {
-	for _, name := range s.Orders.Open() {
+	for _, name := range s.Orders.ListOpen() {
 		s.resume(name)
 	}
 }
@@ -111,7 +111,7 @@ func (s *Session[S]) resume(name jobs.ID) {
 	if err != nil || !s.receives(o) || s.missingProvider(o) != nil {
 		return
 	}
-	if isHeld := o.Step == order.Made && o.Task != nil && o.Result != nil; isHeld && s.readyFor(string(name), o.For) == nil {
+	if isHeld := o.Step == order.Succeeded && o.Task != nil && o.Result != nil; isHeld && s.readyFor(string(name), o.For) == nil {
 		return
 	}
 	if claim, _ := s.Orders.Claim(name); claim != nil { // job_status reports what cannot be read

@@ -50,7 +50,7 @@ func (s *Session[S]) knownProjects() []string {
 	paths, _ := s.recent().Read()
 	entries, _ := os.ReadDir(s.Home.Projects)
 	for _, entry := range entries {
-		if strings.HasSuffix(entry.Name(), s.Format.App.Ending) {
+		if strings.HasSuffix(entry.Name(), s.Format.App.Extension) {
 			paths = append(paths, filepath.Join(s.Home.Projects, entry.Name()))
 		}
 	}
@@ -69,7 +69,7 @@ func (s *Session[S]) listProject(dir string) ListedProject {
 	}
 	info, err := project.Peek(dir)
 	if err != nil {
-		return ListedProject{Name: strings.TrimSuffix(filepath.Base(dir), s.Format.App.Ending), Path: dir, Problem: err.Error()}
+		return ListedProject{Name: strings.TrimSuffix(filepath.Base(dir), s.Format.App.Extension), Path: dir, Problem: err.Error()}
 	}
 	return ListedProject{Name: info.Name, Path: dir}
 }
@@ -95,7 +95,7 @@ func (c Call[S]) findProject(path, name string) (string, error) {
 		names = append(names, listed.Name)
 		if naming.Same(listed.Name, name) {
 			byName = append(byName, dir)
-		} else if naming.Same(filepath.Base(dir), strings.TrimSuffix(name, c.Format.App.Ending)+c.Format.App.Ending) {
+		} else if naming.Same(filepath.Base(dir), strings.TrimSuffix(name, c.Format.App.Extension)+c.Format.App.Extension) {
 			byFolder = append(byFolder, dir)
 		}
 	}

@@ -103,10 +103,10 @@ func (c Call[S]) FolderFor(name, path string) (string, error) {
 	if err := CheckName(name); err != nil {
 		return "", err
 	}
-	if strings.HasSuffix(path, c.Format.App.Ending) {
+	if strings.HasSuffix(path, c.Format.App.Extension) {
 		return path, nil
 	}
-	return filepath.Join(cmp.Or(path, c.Home.Projects), FileName(strings.TrimSuffix(strings.TrimSpace(name), c.Format.App.Ending))+c.Format.App.Ending), nil
+	return filepath.Join(cmp.Or(path, c.Home.Projects), FileName(strings.TrimSuffix(strings.TrimSpace(name), c.Format.App.Extension))+c.Format.App.Extension), nil
 }
 
 // CheckName refuses a blank name.

@@ -39,7 +39,7 @@ type Session[S project.State[S]] struct {
 	Options
 	Format   project.Format[S]
 	Jobs     *jobs.Manager
-	Orders   order.Book
+	Orders   order.Store
 	Cache    *cache.Cache
 	Examiner *probe.Examiner
 
@@ -76,7 +76,7 @@ func New[S project.State[S]](format project.Format[S], options Options) (*Sessio
 		Options:  options,
 		Format:   format,
 		Jobs:     jobs.NewManager(options.Home, options.Log),
-		Orders:   order.Of(options.Home),
+		Orders:   order.StoreOf(options.Home),
 		Cache:    shared,
 		Examiner: probe.NewExaminer(shared),
 	}

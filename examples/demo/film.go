@@ -60,7 +60,7 @@ func (a *agent) makeFilm(told story, media, out string) error {
 
 	a.deliver("timeline_1", wide)
 	version := a.edit("timeline_reframe", client.Args{"aspect": "9:16"}).ID
-	if len(ask[transcripts.Captions](a, "captions_get", client.Args{"timeline_id": version}).Tracks) > 0 {
+	if len(ask[transcripts.CaptionList](a, "captions_get", client.Args{"timeline_id": version}).Tracks) > 0 {
 		a.edit("captions_set_style", client.Args{"timeline_id": version, "preset": "social", "box": "#0b1226dd", "outline": "none"})
 	}
 	a.deliver(version, upright)

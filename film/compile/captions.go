@@ -37,18 +37,18 @@ func (s Subject) FontFile(font graphic.Font) (path string) {
 }
 
 // Shown lists a track's captions in a span, and returns the ruler that they were measured with.
-func (c Captioner) Shown(track captions.Track, span mediatime.Range) ([]captions.Shown, *draw.Measurer, error) {
+func (c Captioner) Shown(track captions.Track, span mediatime.Range) ([]captions.Caption, *draw.Measurer, error) {
 	return c.shownBy(append(slices.Clone(track.Delivery), captions.Undelivered)[0], track, span)
 }
 
 // shownBy names the delivery, since a nested timeline's track leaves out what the film's own deliver in the same way.
-func (c Captioner) shownBy(delivery captions.Delivery, track captions.Track, span mediatime.Range) ([]captions.Shown, *draw.Measurer, error) {
+func (c Captioner) shownBy(delivery captions.Delivery, track captions.Track, span mediatime.Range) ([]captions.Caption, *draw.Measurer, error) {
 	content := c.Content(track, c.Timeline.ID, delivery)
 	ruler, err := c.Fonts.Measurer(track.Style.Typeface(c.FontFile(track.Style.Font), draw.LanguageOf(content.Sample(), track.Language)))
 	if err != nil {
 		return nil, nil, fmt.Errorf("%s: %w", track.ID, err)
 	}
-	return c.Show(content, c.Timeline, span, ruler), ruler, nil
+	return c.Captions(content, c.Timeline, span, ruler), ruler, nil
 }
 
 // Subtitles returns the captions of some tracks in a span as plain text, timed from its start.
@@ -70,7 +70,7 @@ func (c Captioner) Subtitles(delivery captions.Delivery, span mediatime.Range, t
 
 // delivered lists the tracks that reach a viewer in some way, with those of nested timelines.
 func (s Subject) delivered(by captions.Delivery) []captions.Track {
-	return s.State.Captions.Read(s.State.Timelines).Delivered(s.Timeline.ID, by)
+	return s.State.Captions.Read(s.State.Timelines).DeliveredTracks(s.Timeline.ID, by)
 }
 
 // burned returns what is burned into a span, in order. Each change is at the frame nearest its time.
@@ -78,7 +78,7 @@ func (f *compiler) burned(span mediatime.Range) (burned []picture.Caption, err e
 	const mostAtOnce = 8
 	rate := f.Timeline.Format.Rate
 	var each []picture.Caption
-	for _, track := range f.captioner.Delivered(f.Timeline.ID, captions.Burned) {
+	for _, track := range f.captioner.DeliveredTracks(f.Timeline.ID, captions.Burned) {
 		around := mediatime.Range{Start: span.Start - rate.Frame(), End: span.End + rate.Frame()}
 		shown, ruler, err := f.captioner.shownBy(captions.Burned, track, around)
 		if err != nil {

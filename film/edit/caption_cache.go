@@ -17,10 +17,10 @@ type captionCache struct {
 	timeline id.Timeline
 	track    id.Captions
 	span     mediatime.Range
-	shown    []captions.Shown
+	shown    []captions.Caption
 }
 
-func (r *captionCache) Get(captioner compile.Captioner, track captions.Track, span mediatime.Range) ([]captions.Shown, error) {
+func (r *captionCache) Get(captioner compile.Captioner, track captions.Track, span mediatime.Range) ([]captions.Caption, error) {
 	r.mu.Lock()
 	defer r.mu.Unlock()
 	if r.state != captioner.State || r.timeline != captioner.Timeline.ID || r.track != track.ID || r.span != span {

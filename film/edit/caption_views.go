@@ -35,10 +35,10 @@ type Cue struct {
 	Speaker string `json:"speaker,omitempty"`
 }
 
-func ShowCue(s captions.Shown) Cue {
+func ShowCue(s captions.Caption) Cue {
 	cue := Cue{ID: s.ID, TimedText: TimedText{Start: ToMillis(s.Span.Start), End: ToMillis(s.Span.End), Text: s.Text(), Top: s.Top}}
-	if len(s.Said) > 0 {
-		cue.Speaker = s.Said[0].Line.Speaker
+	if len(s.Spoken) > 0 {
+		cue.Speaker = s.Spoken[0].Line.Speaker
 	}
 	return cue
 }

@@ -33,7 +33,7 @@ type sessionCall = session.Call[*film.State]
 
 func (r receiver) AddOutput(ctx context.Context, call sessionCall, open *film.Project, stored json.RawMessage) error {
 	// What is stored does not say which of these it is. The others find nothing of theirs in it, and do nothing.
-	outputs := []edit.JobOutput{&assets.ImportOutput{}, &assets.CollectOutput{}, &shots.RenderOutput{}, &transcripts.TranscriptOutput{}}
+	outputs := []edit.JobOutput{&assets.ImportOutput{}, &assets.CollectOutput{}, &shots.RenderOutput{}, &transcripts.Output{}}
 	for _, output := range outputs {
 		if err := json.Unmarshal(stored, output); err != nil {
 			return err
@@ -51,7 +51,7 @@ func (r receiver) AddOutput(ctx context.Context, call sessionCall, open *film.Pr
 }
 
 func (r receiver) AddGenerated(ctx context.Context, call sessionCall, open *film.Project, claim *order.Claim) (json.RawMessage, error) {
-	result := generate.GeneratedOf(claim)
+	result := generate.ResultOf(claim)
 	if err := generate.AddResult(ctx, r.NewCall(call), open, claim, &result); err != nil {
 		return nil, err
 	}
@@ -59,7 +59,7 @@ func (r receiver) AddGenerated(ctx context.Context, call sessionCall, open *film
 }
 
 func (receiver) DescribeHeld(claim *order.Claim, why error) json.RawMessage {
-	result := generate.GeneratedOf(claim)
+	result := generate.ResultOf(claim)
 	result.Report = edit.HeldReport(why)
 	encoded, _ := json.Marshal(result) // it is plain data
 	return encoded

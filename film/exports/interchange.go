@@ -86,7 +86,7 @@ func ImportTimeline(ctx context.Context, c edit.Call, path string, how TakingOve
 	if err != nil {
 		return answer, err
 	}
-	defer process.BeginFrugal()()
+	defer process.BeginLowMemory()()
 	document, err := openTimeline(v, path, how)
 	if err != nil {
 		return answer, err

@@ -18,12 +18,12 @@ const (
 
 // App is Film.
 var App = app.App{
-	Title:   "Cask Studio",
-	Program: "caskfilm",
-	Server:  "cask-studio",
-	Is:      "a film editor",
-	Ending:  ".cask",
-	Example: "Film.cask",
-	FileID:  0x4361736b, // "Cask" in ASCII
-	Areas:   []app.Area{app.Project, app.History, Library, Timeline, Clips, Effects, Captions, Canvas, Generation, Scenes, Export},
+	Title:       "Cask Studio",
+	Program:     "caskfilm",
+	Server:      "cask-studio",
+	Description: "a film editor",
+	Extension:   ".cask",
+	Example:     "Film.cask",
+	FileID:      0x4361736b, // "Cask" in ASCII
+	Areas:       []app.Area{app.Project, app.History, Library, Timeline, Clips, Effects, Captions, Canvas, Generation, Scenes, Export},
 }

@@ -21,40 +21,40 @@ import (
 	"caskfilm/library"
 )
 
-// Priced is a kind of work that can be estimated.
-type Priced string
+// EstimateKind is a kind of work that can be estimated.
+type EstimateKind string
 
-const transcriptWork Priced = "transcript"
+const transcriptKind EstimateKind = "transcript"
 
-// PricedKinds lists them all.
-func PricedKinds() (kinds []Priced) {
+// EstimateKinds lists them all.
+func EstimateKinds() (kinds []EstimateKind) {
 	for _, kind := range generation.Kinds {
-		kinds = append(kinds, Priced(kind))
+		kinds = append(kinds, EstimateKind(kind))
 	}
-	return append(kinds, transcriptWork)
+	return append(kinds, transcriptKind)
 }
 
-// Estimating is a kind, and the arguments of the call that would start it.
-type Estimating struct {
-	Kind Priced `json:"kind"`
-	Generating
-	transcripts.Hearing
+// EstimateCostArgs is a kind, and the arguments of the call that would start it.
+type EstimateCostArgs struct {
+	Kind EstimateKind `json:"kind"`
+	StartArgs
+	transcripts.RecognitionArg
 }
 
-// stray reports whether it has arguments that the call for its kind does not take.
-func (e Estimating) stray() bool {
-	own := Estimating{Kind: e.Kind}
+// hasStrayArgs reports whether it has arguments that the call for its kind does not take.
+func (e EstimateCostArgs) hasStrayArgs() bool {
+	own := EstimateCostArgs{Kind: e.Kind}
 	switch e.Kind {
-	case transcriptWork:
-		own.Hearing, own.Language = e.Hearing, e.Language
-	case Priced(generation.Speech):
-		own.Modelling, own.Speaking = e.Modelling, e.Speaking
-	case Priced(generation.Sound):
-		own.Modelling, own.Prompting, own.Lasting = e.Modelling, e.Prompting, e.Lasting
-	case Priced(generation.Image):
-		own.Modelling, own.Prompting, own.Picturing = e.Modelling, e.Prompting, e.Picturing
+	case transcriptKind:
+		own.RecognitionArg, own.Language = e.RecognitionArg, e.Language
+	case EstimateKind(generation.Speech):
+		own.ModelArg, own.SpeechArg = e.ModelArg, e.SpeechArg
+	case EstimateKind(generation.Sound):
+		own.ModelArg, own.PromptArg, own.DurationArg = e.ModelArg, e.PromptArg, e.DurationArg
+	case EstimateKind(generation.Image):
+		own.ModelArg, own.PromptArg, own.PictureArg = e.ModelArg, e.PromptArg, e.PictureArg
 	default:
-		own.Generating, own.Speaking = e.Generating, Speaking{}
+		own.StartArgs, own.SpeechArg = e.StartArgs, SpeechArg{}
 	}
 	return !reflect.DeepEqual(own, e)
 }
@@ -72,37 +72,41 @@ type Estimate struct {
 	Aspect   generation.Aspect `json:"aspect,omitempty"`
 	Voice    string            `json:"voice,omitempty"`
 	Params   generation.Params `json:"params,omitempty"`
-	Sends    []Sent            `json:"sends,omitempty"`
+	Sends    []SentPicture     `json:"sends,omitempty"`
 
 	Notes    []string `json:"notes,omitempty"`
 	Warnings []string `json:"warnings,omitempty"`
 }
 
-// Sent is a picture that would leave the machine.
-type Sent struct {
+// SentPicture is a picture that would leave the machine.
+type SentPicture struct {
 	As    generation.Role `json:"as"`
 	Asset id.Asset        `json:"asset_id"`
 	Time  *edit.Seconds   `json:"time,omitempty"`
 }
 
 // EstimateCost prices some work, and writes nothing.
-func EstimateCost(ctx context.Context, c edit.Call, e Estimating) (Estimate, error) {
+func EstimateCost(ctx context.Context, c edit.Call, e EstimateCostArgs) (Estimate, error) {
 	open, err := c.Project()
 	if err != nil {
 		return Estimate{}, err
-	} else if e.stray() {
+	} else if e.hasStrayArgs() {
 		takes := map[bool]string{true: "clip_id or asset_id, recogniser and language", false: "the arguments of generation_start_" + string(e.Kind)}
-		return Estimate{}, fault.Invalid("the kind %s takes only %s", e.Kind, takes[e.Kind == transcriptWork])
+		return Estimate{}, fault.Invalid("the kind %s takes only %s", e.Kind, takes[e.Kind == transcriptKind])
 	}
-	price := func(open *film.Project, e Estimating) (Estimate, error) { return priceGeneration(ctx, c, open, e) }
-	if e.Kind == transcriptWork {
-		price = func(open *film.Project, e Estimating) (Estimate, error) { return priceTranscript(ctx, c, open, e) }
+	price := func(open *film.Project, e EstimateCostArgs) (Estimate, error) {
+		return priceGeneration(ctx, c, open, e)
+	}
+	if e.Kind == transcriptKind {
+		price = func(open *film.Project, e EstimateCostArgs) (Estimate, error) {
+			return priceTranscript(ctx, c, open, e)
+		}
 	}
 	estimate, err := price(open, e)
 	accounts, unreadable := c.Orders.Ledger.Read()
 	balance := accounts.Balance()
 	estimate.Available = balance.Available
-	estimate.warn(balance.Affords(estimate.Dollars))
+	estimate.warn(balance.CheckPrice(estimate.Dollars))
 	return estimate, cmp.Or(err, unreadable)
 }
 
@@ -112,8 +116,8 @@ func (e *Estimate) warn(obstacle error) {
 	}
 }
 
-func priceGeneration(ctx context.Context, c edit.Call, open *film.Project, e Estimating) (Estimate, error) {
-	made, err := newCommission(ctx, c, open, generation.Kind(e.Kind), e.Generating)
+func priceGeneration(ctx context.Context, c edit.Call, open *film.Project, e EstimateCostArgs) (Estimate, error) {
+	made, err := newPlan(ctx, c, open, generation.Kind(e.Kind), e.StartArgs)
 	if err != nil {
 		return Estimate{}, err
 	}
@@ -126,7 +130,7 @@ func priceGeneration(ctx context.Context, c edit.Call, open *film.Project, e Est
 		estimate.PriceRead, estimate.Notes = model.Price.Read, slices.DeleteFunc([]string{model.Price.Note}, func(note string) bool { return note == "" })
 	}
 	for _, in := range made.inputs {
-		sent := Sent{As: in.Role, Asset: in.asset.ID}
+		sent := SentPicture{As: in.Role, Asset: in.asset.ID}
 		if in.asset.Media.Kind == library.Video {
 			sent.Time = new(edit.Seconds(in.at()))
 		}
@@ -138,19 +142,19 @@ func priceGeneration(ctx context.Context, c edit.Call, open *film.Project, e Est
 	return estimate, nil
 }
 
-func priceTranscript(ctx context.Context, c edit.Call, open *film.Project, e Estimating) (Estimate, error) {
-	h, err := transcripts.FindHearing(c, open, e.Hearing, e.Language)
+func priceTranscript(ctx context.Context, c edit.Call, open *film.Project, e EstimateCostArgs) (Estimate, error) {
+	h, err := transcripts.NewPlan(c, open, e.RecognitionArg, e.Language)
 	if err == nil {
-		err = transcripts.PriceHearing(ctx, c, &h, e.Recogniser)
+		err = transcripts.PricePlan(ctx, c, &h, e.Recogniser)
 	}
 	if err != nil {
 		return Estimate{}, err
 	}
-	estimate := Estimate{QuoteID: h.Quote(), Dollars: h.Price, Model: h.By.About().Name, Rate: h.Rate.String(), Duration: edit.Seconds(h.Source.Media.Duration)}
+	estimate := Estimate{QuoteID: h.Quote(), Dollars: h.Price, Model: h.Recogniser.Info().Name, Rate: h.Rate.String(), Duration: edit.Seconds(h.Source.Media.Duration)}
 	if h.Price > 0 {
 		estimate.Notes = []string{"That is the most. Long silences and parts that were heard before are not sent, and are not charged."}
 	}
-	if hosted, ok := h.By.(recognise.Hosted); ok {
+	if hosted, ok := h.Recogniser.(recognise.Hosted); ok {
 		estimate.warn(hosted.Service().Ready())
 	}
 	return estimate, nil

@@ -24,8 +24,8 @@ import (
 	"caskfilm/library"
 )
 
-// Generated is the result of a generation.
-type Generated struct {
+// Result is the result of a generation.
+type Result struct {
 	edit.Report
 	AssetID id.Asset `json:"asset_id,omitempty"`
 	CardID  id.Card  `json:"card_id,omitempty"`
@@ -39,14 +39,14 @@ type Generated struct {
 }
 
 const (
-	scratchTag     = "scratch voice"
-	scratchCaveat  = "This is a scratch voice, for timing the cut. Replace it before anyone else hears the film."
-	estimatedWords = "The voice gave no word times, so they are estimated from its pauses. Highlights and cuts inside a phrase will be loose."
+	scratchTag           = "scratch voice"
+	scratchCaveat        = "This is a scratch voice, for timing the cut. Replace it before anyone else hears the film."
+	estimatedWordsCaveat = "The voice gave no word times, so they are estimated from its pauses. Highlights and cuts inside a phrase will be loose."
 )
 
-// GeneratedOf is what an order's result says before it is in a project.
-func GeneratedOf(claim *order.Claim) Generated {
-	result := Generated{Path: claim.ResultPath(), Model: claim.Task.Model.ID, Seed: claim.Task.Request.Seed, Cost: claim.Owed}
+// ResultOf is what an order's result says before it is in a project.
+func ResultOf(claim *order.Claim) Result {
+	result := Result{Path: claim.ResultPath(), Model: claim.Task.Model.ID, Seed: claim.Task.Request.Seed, Cost: claim.Owed}
 	if claim.Task.Model.Scratch {
 		result.Caveat = scratchCaveat
 	}
@@ -54,7 +54,7 @@ func GeneratedOf(claim *order.Claim) Generated {
 }
 
 // AddResult copies an order's file into its project, and adds it as one undo entry. After a crash it finds that it has.
-func AddResult(ctx context.Context, c edit.Call, open *film.Project, claim *order.Claim, result *Generated) error {
+func AddResult(ctx context.Context, c edit.Call, open *film.Project, claim *order.Claim, result *Result) error {
 	made, err := library.FingerprintOf(claim.ResultPath())
 	if err != nil {
 		return err
@@ -66,7 +66,7 @@ func AddResult(ctx context.Context, c edit.Call, open *film.Project, claim *orde
 			return nil
 		}
 	}
-	name := session.FileName(fmt.Sprintf("%.40s (%s)", canvas.Truncate(claim.Task.Model.Spoken(claim.Task.Request.Prompt), 39), claim.Job)) + claim.Ending
+	name := session.FileName(fmt.Sprintf("%.40s (%s)", canvas.Truncate(claim.Task.Model.Spoken(claim.Task.Request.Prompt), 39), claim.Job)) + claim.Extension
 	path, err := library.Folder(projectdir.Media(open.Dir)).Add(name, func(w io.Writer) error { return copyFrom(claim.ResultPath(), w) })
 	if err != nil {
 		return err
@@ -92,7 +92,7 @@ func copyFrom(path string, to io.Writer) error {
 	return err
 }
 
-func admitResult(ctx context.Context, c edit.Call, open *film.Project, o order.Order, result *Generated) error {
+func admitResult(ctx context.Context, c edit.Call, open *film.Project, o order.Order, result *Result) error {
 	source, err := c.Examiner.Examine(ctx, result.Path, library.Reading{})
 	if err != nil {
 		return err
@@ -114,7 +114,7 @@ func admitResult(ctx context.Context, c edit.Call, open *film.Project, o order.O
 	return err
 }
 
-func addGenerated(e *edit.Edit, o order.Order, arrived assets.Arrival, card id.Card, result *Generated) error {
+func addGenerated(e *edit.Edit, o order.Order, arrived assets.Arrival, card id.Card, result *Result) error {
 	model, request := o.Task.Model, o.Task.Request
 	asset := arrived.Into(library.Asset{ID: id.Next[id.Asset](e.IDs), Name: filepath.Base(arrived.Path)}, e.Dir)
 	if model.Scratch {
@@ -124,7 +124,7 @@ func addGenerated(e *edit.Edit, o order.Order, arrived assets.Arrival, card id.C
 	if request.Kind == generation.Speech {
 		transcript := captions.Transcript{Asset: asset.ID, Language: cmp.Or(request.Language, cmp.Or(model.Languages...)), Source: string(model.ID)}
 		if o.Estimated {
-			transcript.Caveat = estimatedWords
+			transcript.Caveat = estimatedWordsCaveat
 		}
 		var lines []captions.Line
 		for _, sentence := range captions.Sentences(slices.Clone(o.Words)) {

@@ -23,61 +23,61 @@ import (
 	"caskfilm/media/mediatime"
 )
 
-// Modelling is what any generation may say.
-type Modelling struct {
+// ModelArg is what any generation may say.
+type ModelArg struct {
 	CardID id.Card            `json:"card_id,omitempty" doc:"Gets the take, and gives the defaults. Without one, a card is made."`
 	Model  generation.ModelID `json:"model,omitempty" doc:"Default: the first that is ready and fits."`
 	Seed   *int64             `json:"seed,omitempty" min:"0" max:"2147483647"`
 	Params generation.Params  `json:"params,omitempty" doc:"Those that generation_get_model lists."`
 }
 
-// Prompting describes what to make.
-type Prompting struct {
+// PromptArg describes what to make.
+type PromptArg struct {
 	Prompt string `json:"prompt,omitempty" max:"10000" doc:"Default: the card's text."`
 }
 
-// Lasting is for what has a length.
-type Lasting struct {
+// DurationArg is for what has a length.
+type DurationArg struct {
 	Duration *edit.Seconds `json:"duration,omitempty" doc:"Default: enough for the card or the guide."`
 }
 
-// Picturing is for stills and video.
-type Picturing struct {
+// PictureArg is for stills and video.
+type PictureArg struct {
 	Aspect     generation.Aspect `json:"aspect,omitempty" doc:"Like 16:9. Default: the nearest to the film's."`
-	References []Pictured        `json:"references,omitempty" doc:"Assets or cards. Any picture that is given replaces all of the card's."`
+	References []PictureRef      `json:"references,omitempty" doc:"Assets or cards. Any picture that is given replaces all of the card's."`
 }
 
-// Animating is for video.
-type Animating struct {
-	FirstFrame Pictured `json:"first_frame,omitempty" doc:"An asset or a card. A video gives its last frame."`
-	LastFrame  Pictured `json:"last_frame,omitempty" doc:"A video gives its first."`
-	Guide      Pictured `json:"guide,omitempty" doc:"A video to follow, such as a rendered shot."`
+// VideoArg is for video.
+type VideoArg struct {
+	FirstFrame PictureRef `json:"first_frame,omitempty" doc:"An asset or a card. A video gives its last frame."`
+	LastFrame  PictureRef `json:"last_frame,omitempty" doc:"A video gives its first."`
+	Guide      PictureRef `json:"guide,omitempty" doc:"A video to follow, such as a rendered shot."`
 }
 
-// Speaking is for speech.
-type Speaking struct {
+// SpeechArg is for speech.
+type SpeechArg struct {
 	Text string `json:"text,omitempty" max:"10000" doc:"What to say. Default: the card's text."`
-	Voicing
+	VoiceArg
 }
 
-// Voicing names a voice.
-type Voicing struct {
+// VoiceArg names a voice.
+type VoiceArg struct {
 	Voice    string `json:"voice,omitempty" doc:"From voice_list."`
 	Language string `json:"language,omitempty" doc:"Like en."`
 }
 
-// Generating is all that can be asked of a model. Each kind takes a part of it.
-type Generating struct {
-	Modelling
-	Prompting
-	Lasting
-	Picturing
-	Animating
-	Speaking
+// StartArgs is all that can be asked of a model. Each kind takes a part of it.
+type StartArgs struct {
+	ModelArg
+	PromptArg
+	DurationArg
+	PictureArg
+	VideoArg
+	SpeechArg
 }
 
-// commission is a generation that has been worked out and priced.
-type commission struct {
+// plan is a generation that has been worked out and priced.
+type plan struct {
 	generation.Offer
 	task generation.Task
 	// inputs are those of the task's request.
@@ -85,26 +85,26 @@ type commission struct {
 	view   edit.View
 }
 
-func catalog(c edit.Call) (generation.Catalog, error) {
+func loadCatalog(c edit.Call) (generation.Catalog, error) {
 	return generation.Load(c.Home.Path("models.json"), provider.Protocols())
 }
 
-func newCommission(ctx context.Context, c edit.Call, open *film.Project, kind generation.Kind, g Generating) (made commission, err error) {
+func newPlan(ctx context.Context, c edit.Call, open *film.Project, kind generation.Kind, g StartArgs) (made plan, err error) {
 	v := c.ViewOf(open, open.Snapshot())
-	wish, inputs, err := wish(v, kind, g)
+	wish, inputs, err := intentOf(v, kind, g)
 	if err != nil {
 		return made, err
 	} else if kind == generation.Speech {
-		if g.Model, err = voice(v, g.Voicing, g.Model, &wish.Request); err != nil {
+		if g.Model, err = applyVoice(v, g.VoiceArg, g.Model, &wish.Request); err != nil {
 			return made, err
 		}
 	}
-	task, err := fit(ctx, c, g.Model, wish)
-	return commission{Offer: generation.Offer{Request: cache.KeyOf(open.Identity, g.CardID, task), Price: task.Price()}, task: task, inputs: inputs, view: v}, err
+	task, err := chooseTask(ctx, c, g.Model, wish)
+	return plan{Offer: generation.Offer{Request: cache.KeyOf(open.Identity, g.CardID, task), Price: task.Price()}, task: task, inputs: inputs, view: v}, err
 }
 
-// wish fills in what a call leaves to its card and to the film.
-func wish(v edit.View, kind generation.Kind, g Generating) (w generation.Wish, inputs []input, err error) {
+// intentOf fills in what a call leaves to its card and to the film.
+func intentOf(v edit.View, kind generation.Kind, g StartArgs) (w generation.Intent, inputs []input, err error) {
 	var card canvas.Card
 	if g.CardID != "" {
 		card, err = v.Canvas.Cards.Find(g.CardID)
@@ -117,14 +117,14 @@ func wish(v edit.View, kind generation.Kind, g Generating) (w generation.Wish, i
 	if strings.TrimSpace(w.Prompt) == "" {
 		return w, nil, fault.Invalid("give %s, or the card_id of a card that has text", map[bool]string{false: "prompt", true: "text"}[kind == generation.Speech])
 	}
-	w.Duration, w.Slot, w.Frame = g.Duration, slotOf(v, card, kind), ratioOf(edit.FrameSize(subject))
+	w.Duration, w.Slot, w.FrameRatio = g.Duration, slotOf(v, card, kind), ratioOf(edit.FrameSize(subject))
 	inputs, err = findInputs(v, kind, g, card)
 	for _, in := range inputs {
 		if w.Inputs = append(w.Inputs, in.Input); in.Role == generation.Guide {
 			w.Slot = in.span.Length()
 		}
 		if in.Role != generation.Reference {
-			w.Frame = ratioOf(edit.DisplaySize(in.asset))
+			w.FrameRatio = ratioOf(edit.DisplaySize(in.asset))
 		}
 	}
 	return w, inputs, err
@@ -144,9 +144,9 @@ func slotOf(v edit.View, card canvas.Card, kind generation.Kind) mediatime.Ticks
 	return cmp.Or(card.Duration, canvas.DefaultLength)
 }
 
-// fit returns the task for a wish, on the model that is named or else on the first that can grant it. One that is ready is preferred.
-func fit(ctx context.Context, c edit.Call, name generation.ModelID, wish generation.Wish) (generation.Task, error) {
-	catalog, err := catalog(c)
+// chooseTask returns the task for a wish, on the model that is named or else on the first that can grant it. One that is ready is preferred.
+func chooseTask(ctx context.Context, c edit.Call, name generation.ModelID, wish generation.Intent) (generation.Task, error) {
+	catalog, err := loadCatalog(c)
 	if err != nil {
 		return generation.Task{}, err
 	}
@@ -183,8 +183,8 @@ func providerOf(c edit.Call, task generation.Task) provider.Provider {
 
 const generationJob = "generation"
 
-// Generate starts a job that makes a take.
-func Generate(ctx context.Context, c edit.Call, kind generation.Kind, g Generating, quoted session.QuoteArg) (jobs.Status, error) {
+// Start starts a job that makes a take.
+func Start(ctx context.Context, c edit.Call, kind generation.Kind, g StartArgs, quoted session.QuoteArg) (jobs.Status, error) {
 	open, err := c.Project()
 	if err != nil {
 		return jobs.Status{}, err
@@ -195,7 +195,7 @@ func Generate(ctx context.Context, c edit.Call, kind generation.Kind, g Generati
 	} else if err := open.AcquireLease(ctx); err != nil {
 		return jobs.Status{}, err
 	}
-	made, err := newCommission(ctx, c, open, kind, g)
+	made, err := newPlan(ctx, c, open, kind, g)
 	if err != nil {
 		return jobs.Status{}, err
 	} else if err := cmp.Or(made.Accept(quoted.QuoteID), providerOf(c, made.task).Ready(ctx)); err != nil {
@@ -203,7 +203,7 @@ func Generate(ctx context.Context, c edit.Call, kind generation.Kind, g Generati
 	}
 	defer c.LockOrders()()
 	if quoted.QuoteID == "" {
-		if same, found := sameOrder(c, open, made); found {
+		if same, found := findSameOrder(c, open, made); found {
 			return c.StatusOf(same), nil
 		}
 	}
@@ -221,9 +221,9 @@ func Generate(ctx context.Context, c edit.Call, kind generation.Kind, g Generati
 	return c.PlaceOrder(placed, string(made.task.Model.ID), call, c.GenerationWork(func(ctx context.Context, claim *order.Claim) error { return renderInputs(ctx, c, made, claim) }))
 }
 
-// sameOrder finds free work that is being done already, or whose take the project has. A quote is what asks for the same again.
-func sameOrder(c edit.Call, open *film.Project, made commission) (order.Order, bool) {
-	running := c.Orders.Open() // first, so that one which closes now is among the takes
+// findSameOrder finds free work that is being done already, or whose take the project has. A quote is what asks for the same again.
+func findSameOrder(c edit.Call, open *film.Project, made plan) (order.Order, bool) {
+	running := c.Orders.ListOpen() // first, so that one which closes now is among the takes
 	var done []jobs.ID
 	for _, take := range open.Snapshot().Canvas.TakesWhere(func(take canvas.Take) bool { return take.Prompt == made.task.Request.Prompt }) {
 		done = append(done, take.Job)

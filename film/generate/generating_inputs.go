@@ -28,8 +28,8 @@ import (
 	"caskfilm/timeline"
 )
 
-// Pictured is the id of an asset, or of a card that stands for its picture.
-type Pictured string
+// PictureRef is the id of an asset, or of a card that stands for its picture.
+type PictureRef string
 
 // input is a picture or a video for a model. What is sent is rendered from it, so it is upright, has its redactions, and has no metadata.
 type input struct {
@@ -54,14 +54,14 @@ func (in input) lastFrame() mediatime.Ticks {
 func ratioOf(size image.Point) float64 { return float64(size.X) / float64(size.Y) }
 
 // findInputs finds the pictures that a call names, or else those of its card.
-func findInputs(v edit.View, kind generation.Kind, g Generating, card canvas.Card) (inputs []input, err error) {
-	if g.References == nil && g.Animating == (Animating{}) {
-		g.References, g.Animating = sourcesOf(v, card, kind)
+func findInputs(v edit.View, kind generation.Kind, g StartArgs, card canvas.Card) (inputs []input, err error) {
+	if g.References == nil && g.VideoArg == (VideoArg{}) {
+		g.References, g.VideoArg = sourcesOf(v, card, kind)
 	}
 	if len(g.References) > canvas.MaxReferences {
 		return nil, fault.New(fault.OutOfRange, "there can be at most %d references", canvas.MaxReferences)
 	}
-	named := map[generation.Role][]Pictured{generation.Reference: g.References, generation.FirstFrame: {g.FirstFrame}, generation.LastFrame: {g.LastFrame}, generation.Guide: {g.Guide}}
+	named := map[generation.Role][]PictureRef{generation.Reference: g.References, generation.FirstFrame: {g.FirstFrame}, generation.LastFrame: {g.LastFrame}, generation.Guide: {g.Guide}}
 	for _, role := range generation.Roles {
 		for _, name := range named[role] {
 			if name == "" {
@@ -78,7 +78,7 @@ func findInputs(v edit.View, kind generation.Kind, g Generating, card canvas.Car
 }
 
 // sourcesOf returns what a card draws on. For video, a rendered shot is the guide, whether it is the card itself or a reference.
-func sourcesOf(v edit.View, card canvas.Card, kind generation.Kind) (references []Pictured, a Animating) {
+func sourcesOf(v edit.View, card canvas.Card, kind generation.Kind) (references []PictureRef, a VideoArg) {
 	if kind != generation.Image && kind != generation.Video {
 		return nil, a
 	}
@@ -87,22 +87,22 @@ func sourcesOf(v edit.View, card canvas.Card, kind generation.Kind) (references 
 		if kind != generation.Video || a.Guide != "" || card.Kind != canvas.Shot || render.Media.Kind != library.Video {
 			return false
 		}
-		a.Guide = Pictured(card.ID)
+		a.Guide = PictureRef(card.ID)
 		return true
 	}
 	guides(card)
 	for _, name := range card.References {
 		if reference, _ := v.Canvas.Cards.Get(name); !guides(reference) {
-			references = append(references, Pictured(name))
+			references = append(references, PictureRef(name))
 		}
 	}
 	if kind == generation.Video {
-		a.FirstFrame, a.LastFrame = Pictured(card.FirstFrame), Pictured(card.LastFrame)
+		a.FirstFrame, a.LastFrame = PictureRef(card.FirstFrame), PictureRef(card.LastFrame)
 	}
 	return references, a
 }
 
-func findInput(v edit.View, role generation.Role, name Pictured) (in input, err error) {
+func findInput(v edit.View, role generation.Role, name PictureRef) (in input, err error) {
 	asset, card := id.Asset(name), canvas.Card{}
 	if strings.HasPrefix(string(name), card.ID.Kind()) {
 		if card, err = v.Canvas.Cards.Find(id.Card(name)); err != nil {
@@ -161,7 +161,7 @@ func errChanged(asset library.Asset) error {
 }
 
 // renderInputs makes an order's files, and makes sure that they are of what was quoted.
-func renderInputs(ctx context.Context, c edit.Call, made commission, claim *order.Claim) error {
+func renderInputs(ctx context.Context, c edit.Call, made plan, claim *order.Claim) error {
 	for i, in := range made.inputs {
 		render := renderStill
 		if in.Role == generation.Guide {
@@ -176,7 +176,7 @@ func renderInputs(ctx context.Context, c edit.Call, made commission, claim *orde
 	return nil
 }
 
-func renderStill(ctx context.Context, c edit.Call, made commission, in input, path string) error {
+func renderStill(ctx context.Context, c edit.Call, made plan, in input, path string) error {
 	const longestSide = 2048
 	size := edit.DisplaySize(in.asset)
 	if max(size.X, size.Y) > longestSide {
@@ -192,7 +192,7 @@ func renderStill(ctx context.Context, c edit.Call, made commission, in input, pa
 }
 
 // renderGuide exports a video silent, in the model's format and exactly as long as the request. One that is too short holds its last frame.
-func renderGuide(ctx context.Context, c edit.Call, made commission, in input, path string) error {
+func renderGuide(ctx context.Context, c edit.Call, made plan, in input, path string) error {
 	format, shape := made.task.Model.Guide, edit.DisplaySize(in.asset)
 	rate, size := mediatime.PerSecond(format.FPS), edit.EvenFrameSize(shape.Mul(format.ShorterSide).Div(min(shape.X, shape.Y)))
 	guide := timeline.Timeline{Format: mediatime.Format{Width: size.X, Height: size.Y, Rate: rate}}

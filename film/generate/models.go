@@ -46,7 +46,7 @@ type ModelList struct {
 
 // ListModels reads a page of those of a kind, or of all.
 func ListModels(ctx context.Context, c edit.Call, kind generation.Kind, page session.Page) (list ModelList, err error) {
-	catalog, err := catalog(c)
+	catalog, err := loadCatalog(c)
 	if err != nil {
 		return list, err
 	}
@@ -66,7 +66,7 @@ type ModelDetail struct {
 
 // DescribeModel reads one.
 func DescribeModel(ctx context.Context, c edit.Call, name generation.ModelID) (ModelDetail, error) {
-	catalog, err := catalog(c)
+	catalog, err := loadCatalog(c)
 	if err != nil {
 		return ModelDetail{}, err
 	}
@@ -74,12 +74,12 @@ func DescribeModel(ctx context.Context, c edit.Call, name generation.ModelID) (M
 	if err != nil {
 		return ModelDetail{}, err
 	}
-	return ModelDetail{Model: showModel(ctx, c, catalog, model), Inputs: model.Inputs(), Abilities: model.Abilities, Sizes: model.Sizes, Price: model.Price}, nil
+	return ModelDetail{Model: showModel(ctx, c, catalog, model), Inputs: model.DescribeInputs(), Abilities: model.Abilities, Sizes: model.Sizes, Price: model.Price}, nil
 }
 
 // Providers lists those that are ready, and what the rest lack.
 func Providers(ctx context.Context, c edit.Call) (ready []generation.ProviderID, missing []Missing) {
-	catalog, err := catalog(c)
+	catalog, err := loadCatalog(c)
 	if err != nil {
 		return nil, []Missing{{"generation", err.Error()}}
 	}

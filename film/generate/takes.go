@@ -51,15 +51,15 @@ func ShowShot(e *edit.Edit, shot id.Shot, name string, render id.Asset) error {
 	return nil
 }
 
-// Picking names a take, or a file to be one.
-type Picking struct {
+// PickTakeArgs names a take, or a file to be one.
+type PickTakeArgs struct {
 	TakeID  id.Take  `json:"take_id,omitempty"`
 	CardID  id.Card  `json:"card_id,omitempty"`
 	AssetID id.Asset `json:"asset_id,omitempty" doc:"With card_id, instead: any media in the library, which becomes a take."`
 }
 
 // PickTake chooses a card's picture or its sound, whichever the take is.
-func PickTake(e *edit.Edit, p Picking) error {
+func PickTake(e *edit.Edit, p PickTakeArgs) error {
 	take, err := takeFor(e.View, p)
 	if err != nil {
 		return err
@@ -87,7 +87,7 @@ func PickTake(e *edit.Edit, p Picking) error {
 }
 
 // takeFor returns a take with no id for a file that is not yet one of the card's.
-func takeFor(v edit.View, p Picking) (canvas.Take, error) {
+func takeFor(v edit.View, p PickTakeArgs) (canvas.Take, error) {
 	if (p.TakeID == "") == (p.AssetID == "") || p.AssetID != "" && p.CardID == "" {
 		return canvas.Take{}, fault.Invalid("give take_id, or card_id and asset_id; card_get lists a card's takes")
 	} else if p.TakeID != "" {

@@ -31,8 +31,8 @@ func savedVoice(v edit.View, ref string) (generation.Voice, bool) {
 	return generation.Voice{}, false
 }
 
-// voice fills in a request's voice, which may be a saved one, and returns the model to use. The request's own params win.
-func voice(v edit.View, asked Voicing, model generation.ModelID, r *generation.Request) (_ generation.ModelID, err error) {
+// applyVoice fills in a request's voice, which may be a saved one, and returns the model to use. The request's own params win.
+func applyVoice(v edit.View, asked VoiceArg, model generation.ModelID, r *generation.Request) (_ generation.ModelID, err error) {
 	r.Voice = strings.TrimSpace(asked.Voice)
 	if r.Language, err = speech.ParseLanguage(asked.Language); err != nil {
 		return "", err
@@ -55,7 +55,7 @@ var voiceName = regexp.MustCompile(`^[\pL\pN]`)
 // voiceFor returns the voice that a task is to be spoken in. A program's must be one that it lists, since it would take a path or an address too.
 func voiceFor(ctx context.Context, c edit.Call, task generation.Task) (string, error) {
 	model, name := task.Model, cmp.Or(task.Request.Voice, task.Model.DefaultVoice())
-	switch program := provider.Protocols()[task.Provider.API].Program; {
+	switch program := provider.Protocols()[task.Provider.API].Local; {
 	case name == "" && program:
 		return "", nil
 	case name == "":
@@ -106,7 +106,7 @@ func ListVoices(ctx context.Context, c edit.Call, name generation.ModelID, page 
 		list.Saved, list.Paging = session.PageOf(list.Saved, page, lists.Identity)
 		return list, nil
 	}
-	catalog, err := catalog(c)
+	catalog, err := loadCatalog(c)
 	if err != nil {
 		return list, err
 	}
@@ -121,26 +121,26 @@ func ListVoices(ctx context.Context, c edit.Call, name generation.ModelID, page 
 	return list, err
 }
 
-// VoiceSaving is a name for a voice and its settings.
-type VoiceSaving struct {
+// SaveVoiceArgs is a name for a voice and its settings.
+type SaveVoiceArgs struct {
 	Name  string             `json:"name" like:"generation.Voice.Name" doc:"Saving a name again changes that voice."`
 	Model generation.ModelID `json:"model,omitempty" doc:"Default: the scratch voice."`
-	Voicing
+	VoiceArg
 	Params generation.Params `json:"params,omitempty" doc:"Those that generation_get_model lists."`
 }
 
 // SaveVoice checks a voice against its model, and saves it. It asks a service only for a voice, if none is named.
-func SaveVoice(ctx context.Context, c edit.Call, s VoiceSaving) (edit.Report, error) {
+func SaveVoice(ctx context.Context, c edit.Call, s SaveVoiceArgs) (edit.Report, error) {
 	v, err := c.View()
 	if err != nil {
 		return edit.Report{}, err
 	}
-	wish := generation.Wish{Request: generation.Request{Kind: generation.Speech, Prompt: "1", Params: s.Params}}
-	model, err := voice(v, s.Voicing, s.Model, &wish.Request)
+	wish := generation.Intent{Request: generation.Request{Kind: generation.Speech, Prompt: "1", Params: s.Params}}
+	model, err := applyVoice(v, s.VoiceArg, s.Model, &wish.Request)
 	if err := cmp.Or(session.CheckName(s.Name), err); err != nil {
 		return edit.Report{}, err
 	}
-	task, err := fit(ctx, c, model, wish)
+	task, err := chooseTask(ctx, c, model, wish)
 	if err != nil {
 		return edit.Report{}, err
 	}

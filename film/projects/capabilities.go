@@ -89,7 +89,7 @@ func ReadCapabilities(ctx context.Context, c edit.Call) (Capabilities, error) {
 		can.Missing = append(can.Missing, generate.Missing{What: "whisper.cpp with a model", How: err.Error()})
 	}
 	if best, err := recognise.Choose(ctx, c.Home, ""); err == nil {
-		can.Recognisers = append(can.Recognisers, best.About().Name)
+		can.Recognisers = append(can.Recognisers, best.Info().Name)
 	}
 	settings, _ := c.Home.Settings().Read() // the engine would not have started with settings that cannot be read
 	for _, name := range slices.Sorted(maps.Keys(settings.Recognisers)) {

@@ -31,16 +31,16 @@ type Finding struct {
 	Fix string `json:"fix"`
 }
 
-// Checked is a page of a project's problems.
-type Checked struct {
+// CheckResult is a page of a project's problems.
+type CheckResult struct {
 	OK       bool         `json:"ok"`
 	Duration edit.Seconds `json:"duration"`
 	Findings []Finding    `json:"findings"`
 	session.Paging
 }
 
-// inspection gathers findings on one timeline.
-type inspection struct {
+// checker gathers findings on one timeline.
+type checker struct {
 	compile.Subject
 	target   *edit.Seconds
 	fonts    *draw.Fonts
@@ -48,14 +48,14 @@ type inspection struct {
 }
 
 // checks run in this order, which is that of how much each matters.
-var checks = []func(*inspection){
-	(*inspection).media, (*inspection).models, (*inspection).length, (*inspection).picture, (*inspection).slates, (*inspection).staleShots,
-	(*inspection).links, (*inspection).nests,
-	(*inspection).titles, (*inspection).enlarged, (*inspection).music, (*inspection).speech,
+var checks = []func(*checker){
+	(*checker).checkMedia, (*checker).checkModels, (*checker).checkLength, (*checker).checkPicture, (*checker).checkSlates, (*checker).checkStaleShots,
+	(*checker).checkSync, (*checker).checkNests,
+	(*checker).checkTitles, (*checker).checkUpscaling, (*checker).checkMusic, (*checker).checkMusicOverSpeech,
 }
 
 // Check looks for what would spoil the film.
-func Check(c edit.Call, on edit.TimelineArg, target *edit.Seconds, page session.Page) (checked Checked, err error) {
+func Check(c edit.Call, on edit.TimelineArg, target *edit.Seconds, page session.Page) (checked CheckResult, err error) {
 	subject, err := c.Subject(on.TimelineID)
 	if err != nil {
 		return checked, err
@@ -63,7 +63,7 @@ func Check(c edit.Call, on edit.TimelineArg, target *edit.Seconds, page session.
 	if target.Or(1) <= 0 {
 		return checked, fault.New(fault.OutOfRange, "target_duration must be more than 0")
 	}
-	x := &inspection{Subject: subject, target: target, fonts: c.Renderer.Fonts}
+	x := &checker{Subject: subject, target: target, fonts: c.Renderer.Fonts}
 	for _, check := range checks {
 		check(x)
 	}
@@ -72,13 +72,13 @@ func Check(c edit.Call, on edit.TimelineArg, target *edit.Seconds, page session.
 	return checked, nil
 }
 
-func (x *inspection) add(finding Finding, message string, args ...any) {
+func (x *checker) add(finding Finding, message string, args ...any) {
 	finding.Message = fmt.Sprintf(message, args...)
 	x.findings = append(x.findings, finding)
 }
 
 // clips lists the enabled clips on the tracks of a kind.
-func (x *inspection) clips(kind timeline.TrackKind) (clips []timeline.Placed) {
+func (x *checker) clips(kind timeline.TrackKind) (clips []timeline.Placed) {
 	for _, track := range x.State.Timelines.TracksOf(x.Timeline.ID) {
 		if track.Kind == kind && !track.Disabled {
 			clips = append(clips, x.State.Timelines.ClipsIn(track.ID, timeline.Always)...)
@@ -87,7 +87,7 @@ func (x *inspection) clips(kind timeline.TrackKind) (clips []timeline.Placed) {
 	return slices.DeleteFunc(clips, func(clip timeline.Placed) bool { return clip.Disabled })
 }
 
-func (x *inspection) media() {
+func (x *checker) checkMedia() {
 	uses, twins := x.State.Timelines.Uses(), library.TwinsAmong(x.State.Assets.Values())
 	for asset := range x.State.Assets.Values() {
 		if err := twins.Check(asset, asset.Identity()); err != nil && len(uses[asset.ID]) > 0 {
@@ -114,7 +114,7 @@ func (x *inspection) media() {
 	}
 }
 
-func (x *inspection) length() {
+func (x *checker) checkLength() {
 	rate := x.Timeline.Format.Rate
 	switch length, over := x.Duration(), x.Duration()-rate.Snap(x.target.Or(0)); {
 	case length == 0:

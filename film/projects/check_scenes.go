@@ -8,8 +8,8 @@ import (
 	"caskfilm/scenes"
 )
 
-// models finds those that have lost a buffer or a texture.
-func (x *inspection) models() {
+// checkModels finds those that have lost a buffer or a texture.
+func (x *checker) checkModels() {
 	for asset := range x.State.Assets.Values() {
 		if asset.Media.Geometry == nil {
 			continue
@@ -21,7 +21,7 @@ func (x *inspection) models() {
 	}
 }
 
-func (x *inspection) staleShots() {
+func (x *checker) checkStaleShots() {
 	v, uses := edit.View{State: x.State, Dir: x.Dir}, x.State.Timelines.Uses()
 	for scene := range v.Scenes.All.Keys() {
 		digests := shots.NewDigester(v, scene)

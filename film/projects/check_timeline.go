@@ -19,24 +19,24 @@ import (
 	"caskfilm/timeline"
 )
 
-// shortestShot is the least that registers as a shot rather than a glitch.
-const shortestShot = mediatime.Second / 8
+// minShotLength is the least that registers as a shot rather than a glitch.
+const minShotLength = mediatime.Second / 8
 
-// picture goes by what is on top at each time, so it also finds a sliver of a clip that shows between two others above it.
-func (x *inspection) picture() {
+// checkPicture goes by what is on top at each time, so it also finds a sliver of a clip that shows between two others above it.
+func (x *checker) checkPicture() {
 	rate := x.Timeline.Format.Rate
 	for _, shot := range x.State.Timelines.Topmost(x.Timeline.ID) {
 		where := new(edit.ShowRange(shot.Span))
 		if shot.Clip == "" {
 			x.add(Finding{Kind: "gap", TimeRange: where, Fix: "range_extract to close it, or clip_add to fill it"}, "There is no picture for %s.", shot.Span.Length())
-		} else if shot.Span.Length() < shortestShot {
+		} else if shot.Span.Length() < minShotLength {
 			x.add(Finding{Kind: "flash_frame", Clip: shot.Clip, TimeRange: where, Fix: "range_extract to cut it out, or clip_trim a neighbour over it"},
 				"%s is seen for only %d frames.", shot.Clip, rate.Count(shot.Span.Length()))
 		}
 	}
 }
 
-func (x *inspection) slates() {
+func (x *checker) checkSlates() {
 	for _, clip := range x.clips(timeline.Video) {
 		if clip.IsSlate() {
 			x.add(Finding{Kind: "slate", Clip: clip.ID, TimeRange: new(edit.ShowRange(clip.Span())), Fix: "generation_pick_take, with a take or any media"}, "%s is still a slate.", clip.CardRef.Card)
@@ -44,8 +44,8 @@ func (x *inspection) slates() {
 	}
 }
 
-// enlarged reports each file once, at its first clip. A move that zooms in a little is not counted.
-func (x *inspection) enlarged() {
+// checkUpscaling reports each file once, at its first clip. A move that zooms in a little is not counted.
+func (x *checker) checkUpscaling() {
 	const noticeable, usualMove = 1.2, 1.15
 	clips, told := x.clips(timeline.Video), map[id.Asset]bool{}
 	slices.SortStableFunc(clips, func(a, b timeline.Placed) int { return cmp.Compare(a.Start, b.Start) })
@@ -66,7 +66,7 @@ func (x *inspection) enlarged() {
 	}
 }
 
-func (x *inspection) music() {
+func (x *checker) checkMusic() {
 	end := x.Duration()
 	for _, clip := range x.clips(timeline.Music) {
 		if clip.Start >= end && end > 0 {
@@ -76,7 +76,7 @@ func (x *inspection) music() {
 	}
 }
 
-func (x *inspection) links() {
+func (x *checker) checkSync() {
 	first, frame := map[id.Link]timeline.Placed{}, x.Timeline.Format.Rate.Frame()
 	for _, clip := range slices.Concat(x.clips(timeline.Video), x.clips(timeline.Audio), x.clips(timeline.Music)) {
 		lead, seen := first[clip.Link]
@@ -91,7 +91,7 @@ func (x *inspection) links() {
 	}
 }
 
-func (x *inspection) nests() {
+func (x *checker) checkNests() {
 	for _, clip := range slices.Concat(x.clips(timeline.Video), x.clips(timeline.Audio)) {
 		if over := x.State.Timelines.Overhang(clip.Clip); over > 0 {
 			x.add(Finding{Kind: "nest_overhangs", Clip: clip.ID, Fix: "clip_ripple_trim"}, "%s runs %s past the end of %s, and is empty there.", clip.ID, over, clip.Nested)
@@ -99,8 +99,8 @@ func (x *inspection) nests() {
 	}
 }
 
-// titles takes the pieces of one that has been cut through as one.
-func (x *inspection) titles() {
+// checkTitles takes the pieces of one that has been cut through as one.
+func (x *checker) checkTitles() {
 	const perCharacter, toNotice = mediatime.Second / 20, mediatime.Second / 2
 	placed := slices.DeleteFunc(x.clips(timeline.Video), func(clip timeline.Placed) bool { return clip.Title == nil || clip.IsSlate() })
 	for from, to := 0, 1; from < len(placed); from, to = to, to+1 {
@@ -137,8 +137,8 @@ func (x *inspection) titles() {
 	}
 }
 
-// speech finds music that would drown words.
-func (x *inspection) speech() {
+// checkMusicOverSpeech finds music that would drown words.
+func (x *checker) checkMusicOverSpeech() {
 	const lowEnough = -6 // dB
 	said := x.State.Captions.Read(x.State.Timelines).Speech(x.Timeline.ID)
 	for _, music := range x.clips(timeline.Music) {
@@ -146,7 +146,7 @@ func (x *inspection) speech() {
 		if track.Duck != nil || len(track.Modifiers)+len(music.Modifiers) > 0 || music.Gain+track.Gain <= lowEnough || !music.Outputs(effect.Sound, track) {
 			continue
 		}
-		if i := slices.IndexFunc(said, func(s captions.Said) bool {
+		if i := slices.IndexFunc(said, func(s captions.TimelineWord) bool {
 			return s.Span.End > music.Start && (music.Loop || s.Span.Start < music.End())
 		}); i >= 0 {
 			x.add(Finding{Kind: "music_over_speech", Clip: music.ID, Fix: "track_set_ducking or clip_set_gain"}, "%s plays at full level under the speech from %s.", music.ID, edit.FormatTime(said[i].Span.Start))

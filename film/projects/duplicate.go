@@ -16,46 +16,46 @@ import (
 	"caskfilm/library"
 )
 
-// Duplicated names a copy of a project, or the job that is still making it.
-type Duplicated struct {
+// DuplicateResult names a copy of a project, or the job that is still making it.
+type DuplicateResult struct {
 	session.ListedProject
 	session.Pending
 }
 
-// DuplicateProject saves a copy under another name, beside the original unless a path is given. The original stays open.
-func DuplicateProject(ctx context.Context, c edit.Call, name, path string) (Duplicated, error) {
+// Duplicate saves a copy under another name, beside the original unless a path is given. The original stays open.
+func Duplicate(ctx context.Context, c edit.Call, name, path string) (DuplicateResult, error) {
 	open, err := c.Project()
 	if err != nil {
-		return Duplicated{}, err
+		return DuplicateResult{}, err
 	}
 	if access, err := open.Access(ctx); path == "" && err == nil && !access.Unwritable {
 		path = filepath.Dir(open.Dir)
 	}
 	dir, err := c.FolderFor(name, path)
 	if err != nil {
-		return Duplicated{}, err
+		return DuplicateResult{}, err
 	}
 	if assets.Inside(dir, open.Dir) {
-		return Duplicated{}, fault.Invalid("%s is inside the project; choose a path outside it", dir)
+		return DuplicateResult{}, fault.Invalid("%s is inside the project; choose a path outside it", dir)
 	}
 	twin := session.ListedProject{Name: strings.TrimSpace(name), Path: dir}
 	_, job, err := jobs.RunOrDetach(ctx, c.Jobs, c.MaxWait, jobs.Kind{Name: "duplicate"}, "Copy to "+dir, func(ctx context.Context, _ func(jobs.Progress)) (session.ListedProject, error) {
 		copyMedia := func(to string) error { return library.Folder(projectdir.Media(open.Dir)).CopyTo(ctx, to) }
 		err := open.CopyTo(ctx, dir, copyMedia, c.Origin, func(draft *film.State) error {
 			e := &edit.Edit{View: edit.View{State: draft, Dir: dir}}
-			followMedia(e, open.Dir)
-			return RenameProject(e, name)
+			relocateMedia(e, open.Dir)
+			return Rename(e, name)
 		})
 		if err == nil {
 			c.AddRecent(dir)
 		}
 		return twin, err
 	})
-	return Duplicated{twin, session.Pending{JobID: job}}, err
+	return DuplicateResult{twin, session.Pending{JobID: job}}, err
 }
 
-// followMedia makes a copy's assets lead to the same files as they do from the original's folder, or to its own copies of them.
-func followMedia(e *edit.Edit, original string) {
+// relocateMedia makes a copy's assets lead to the same files as they do from the original's folder, or to its own copies of them.
+func relocateMedia(e *edit.Edit, original string) {
 	for _, asset := range slices.Collect(e.Assets.Values()) {
 		file, found := asset.Locate(original)
 		if !found {

@@ -22,18 +22,18 @@ import (
 
 // These answer the monitor page. It is no agent, so they are whole rather than paged.
 
-// Film is all that the page draws of a timeline.
-type Film struct {
+// MonitorTimeline is all that the page draws of a timeline.
+type MonitorTimeline struct {
 	edit.TimelineSummary
 	Revision store.Revision `json:"revision"`
 	Frames   int64          `json:"frames"`
-	// ReelFrames is how many frames are rendered for playing at a time.
-	ReelFrames int64 `json:"reel_frames"`
+	// SegmentFrames is how many frames are rendered for playing at a time.
+	SegmentFrames int64 `json:"reel_frames"`
 	// FirstLabel is the number of frames from 00:00:00:00 to its start.
 	FirstLabel int64 `json:"first_label"`
 	DropFrame  bool  `json:"drop_frame"`
 
-	Rows      []FilmRow              `json:"rows"`
+	Rows      []MonitorTrack         `json:"rows"`
 	Captions  [][]edit.Cue           `json:"captions"`
 	Markers   []edit.Marker          `json:"markers"`
 	Timelines []edit.TimelineSummary `json:"timelines"`
@@ -41,39 +41,39 @@ type Film struct {
 	Stamps map[id.Asset]cache.Key `json:"stamps"`
 }
 
-// FilmRow is a track. The first is the highest.
-type FilmRow struct {
+// MonitorTrack is a track. The first is the highest.
+type MonitorTrack struct {
 	edit.TrackSummary
-	Clips []FilmClip `json:"clips"`
+	Clips []MonitorClip `json:"clips"`
 }
 
-// FilmClip is a clip with what its bar shows.
-type FilmClip struct {
+// MonitorClip is a clip with what its bar shows.
+type MonitorClip struct {
 	edit.Clip
-	Name  string `json:"name"`
-	Heard bool   `json:"heard,omitempty"`
+	Name    string `json:"name"`
+	Audible bool   `json:"heard,omitempty"`
 }
 
-func reelFrames(rate mediatime.Rate) int64 { return 4 * rate.Nominal() }
+func segmentFrames(rate mediatime.Rate) int64 { return 4 * rate.Nominal() }
 
-// WatchFilm reads a whole timeline.
-func WatchFilm(_ context.Context, c edit.Call, on edit.TimelineArg) (Film, error) {
+// ReadMonitorTimeline reads a whole timeline.
+func ReadMonitorTimeline(_ context.Context, c edit.Call, on edit.TimelineArg) (MonitorTimeline, error) {
 	subject, err := c.Subject(on.TimelineID)
 	if err != nil {
-		return Film{}, err
+		return MonitorTimeline{}, err
 	}
 	v, rate, start := edit.ViewOfSubject(subject), subject.Timeline.Format.Rate, subject.Timeline.TimecodeAt(0)
-	film := Film{
-		TimelineSummary: edit.SummarizeTimeline(subject), Revision: v.Revision, Frames: rate.Count(subject.Duration()), ReelFrames: reelFrames(rate),
+	film := MonitorTimeline{
+		TimelineSummary: edit.SummarizeTimeline(subject), Revision: v.Revision, Frames: rate.Count(subject.Duration()), SegmentFrames: segmentFrames(rate),
 		FirstLabel: start.Frame, DropFrame: start.Drop, Stamps: map[id.Asset]cache.Key{},
 		Markers: lists.Map(timelines.MarkersIn(subject, timeline.Always), edit.ShowMarker),
 	}
 	for _, track := range v.TracksTopDown(subject.Timeline.ID) {
-		film.Rows = append(film.Rows, FilmRow{v.ShowTrack(track), lists.Map(timelines.ClipsShown(v, track, mediatime.Span(0, timeline.MaxLength)), func(clip timeline.Placed) FilmClip {
+		film.Rows = append(film.Rows, MonitorTrack{v.ShowTrack(track), lists.Map(timelines.ClipsShown(v, track, mediatime.Span(0, timeline.MaxLength)), func(clip timeline.Placed) MonitorClip {
 			if asset, isFile := v.Assets.Get(clip.Asset); isFile && film.Stamps[asset.ID] == "" {
 				film.Stamps[asset.ID] = cache.KeyOf(asset)
 			}
-			return FilmClip{v.ShowClip(clip), v.NameOf(clip.Clip), clip.Asset != "" && clip.Outputs(effect.Sound, track) && v.Has(clip, effect.Sound)}
+			return MonitorClip{v.ShowClip(clip), v.NameOf(clip.Clip), clip.Asset != "" && clip.Outputs(effect.Sound, track) && v.Has(clip, effect.Sound)}
 		})})
 	}
 	for other := range v.Timelines.All.Values() {
@@ -99,8 +99,8 @@ type CardPlace struct {
 	canvas.Frame
 }
 
-// WatchCards reads it.
-func WatchCards(_ context.Context, c edit.Call) (CardMap, error) {
+// ReadCardMap reads it.
+func ReadCardMap(_ context.Context, c edit.Call) (CardMap, error) {
 	v, err := c.View()
 	if err != nil {
 		return CardMap{}, err
@@ -109,34 +109,34 @@ func WatchCards(_ context.Context, c edit.Call) (CardMap, error) {
 	return CardMap{canvas.FrameOf(extent), lists.Map(canvas.SortByZ(v.Canvas.Within(extent)), func(card canvas.Card) CardPlace { return CardPlace{card.ID, card.Frame} })}, nil
 }
 
-// Bytes is an answer that is a file.
-type Bytes struct {
+// Blob is an answer that is a file.
+type Blob struct {
 	mime string
 	data []byte
 }
 
 // Image returns its media type and contents.
-func (b Bytes) Image() (mime string, data []byte) { return b.mime, b.data }
+func (b Blob) Image() (mime string, data []byte) { return b.mime, b.data }
 
-// Reel names a few seconds of a film.
-type Reel struct {
+// RenderSegmentArgs names a few seconds of a film.
+type RenderSegmentArgs struct {
 	edit.TimelineArg
 	Number int64 `json:"number" min:"0" max:"1000000"`
 }
 
-// RenderReel renders them for playing.
-func RenderReel(ctx context.Context, c edit.Call, r Reel) (Bytes, error) {
+// RenderSegment renders them for playing.
+func RenderSegment(ctx context.Context, c edit.Call, r RenderSegmentArgs) (Blob, error) {
 	subject, whole, err := c.FindRange(edit.RangeArg{TimelineArg: r.TimelineArg})
 	if err != nil {
-		return Bytes{}, err
+		return Blob{}, err
 	}
 	rate := subject.Timeline.Format.Rate
-	span := mediatime.Span(rate.Time(r.Number*reelFrames(rate)), rate.Time(reelFrames(rate))).Intersect(whole)
+	span := mediatime.Span(rate.Time(r.Number*segmentFrames(rate)), rate.Time(segmentFrames(rate))).Intersect(whole)
 	if span.Empty() {
-		return Bytes{}, fault.New(fault.OutOfRange, "the film ends before reel %d", r.Number)
+		return Blob{}, fault.New(fault.OutOfRange, "the film ends before reel %d", r.Number)
 	}
 	file, err := c.Renderer.Playback(ctx, subject, span)
-	return Bytes{"video/mp4", file}, err
+	return Blob{"video/mp4", file}, err
 }
 
 // RenderThumbnails draws frames of files side by side, each fitted into 16:9.
@@ -166,16 +166,16 @@ func RenderThumbnails(ctx context.Context, c edit.Call, frames []edit.AssetFrame
 	return c.Picture(strip, edit.PictureArg{})
 }
 
-// ReadWave gives the height of a file's waveform, from 0 to 255, for each hundredth of a second.
-func ReadWave(ctx context.Context, c edit.Call, asset id.Asset) (Bytes, error) {
+// ReadWaveform gives the height of a file's waveform, from 0 to 255, for each hundredth of a second.
+func ReadWaveform(ctx context.Context, c edit.Call, asset id.Asset) (Blob, error) {
 	v, err := c.View()
 	if err != nil {
-		return Bytes{}, err
+		return Blob{}, err
 	}
 	levels, waiting, err := timelines.MeasureLevels(ctx, c, v, []id.Asset{asset})
 	if len(waiting) > 0 {
-		return Bytes{}, fault.New(fault.Timeout, "%s", waiting[0])
+		return Blob{}, fault.New(fault.Timeout, "%s", waiting[0])
 	}
 	heights := lists.Map(levels[asset], func(level float32) byte { return byte(255 * timelines.WaveHeight(float64(level))) })
-	return Bytes{"application/octet-stream", append(heights, 0)}, err
+	return Blob{"application/octet-stream", append(heights, 0)}, err
 }

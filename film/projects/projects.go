@@ -14,54 +14,54 @@ import (
 	"caskfilm/film/timelines"
 )
 
-// CreateProject makes a project and opens it. A part of the format that is left out is taken from the first video placed.
-func CreateProject(ctx context.Context, c edit.Call, name, path string, format timelines.FormatArg) (Opened, error) {
+// Create makes a project and opens it. A part of the format that is left out is taken from the first video placed.
+func Create(ctx context.Context, c edit.Call, name, path string, format timelines.FormatArg) (OpenResult, error) {
 	dir, err := c.FolderFor(name, path)
 	if err != nil {
-		return Opened{}, err
+		return OpenResult{}, err
 	}
 	main, err := format.ApplyTo(timelines.Unformatted)
 	if main.Name = "Main"; err != nil {
-		return Opened{}, err
+		return OpenResult{}, err
 	}
 	if err := film.Create(dir, project.Info{Name: strings.TrimSpace(name)}, main); err != nil {
-		return Opened{}, err
+		return OpenResult{}, err
 	}
-	return OpenProject(ctx, c, dir, "")
+	return Open(ctx, c, dir, "")
 }
 
-// Opened describes a project that has just been opened.
-type Opened struct {
+// OpenResult describes a project that has just been opened.
+type OpenResult struct {
 	edit.ProjectSummary
 	Timeline edit.TimelineSummary `json:"timeline"`
 	session.Opened
 }
 
-// OpenProject opens the project at a path or with a name, in place of the one that is open.
-func OpenProject(ctx context.Context, c edit.Call, path, name string) (Opened, error) {
+// Open opens the project at a path or with a name, in place of the one that is open.
+func Open(ctx context.Context, c edit.Call, path, name string) (OpenResult, error) {
 	open, opened, err := c.Call.OpenProject(ctx, path, name)
 	if err != nil {
-		return Opened{}, err
+		return OpenResult{}, err
 	}
 	v := c.ViewOf(open, open.Snapshot())
 	subject, err := v.Subject("")
-	return Opened{ProjectSummary: v.SummarizeProject(), Timeline: edit.SummarizeTimeline(subject), Opened: opened}, err
+	return OpenResult{ProjectSummary: v.SummarizeProject(), Timeline: edit.SummarizeTimeline(subject), Opened: opened}, err
 }
 
-// ProjectDetail is a project's brief and settings.
-type ProjectDetail struct {
+// Detail is a project's brief and settings.
+type Detail struct {
 	edit.ProjectSummary
 	Bytes         int64 `json:"size_bytes"`
 	FormatVersion int   `json:"format_version"`
 }
 
-// DescribeProject reads them.
-func DescribeProject(_ context.Context, c edit.Call) (ProjectDetail, error) {
+// Describe reads them.
+func Describe(_ context.Context, c edit.Call) (Detail, error) {
 	v, err := c.View()
 	if err != nil {
-		return ProjectDetail{}, err
+		return Detail{}, err
 	}
-	detail := ProjectDetail{ProjectSummary: v.SummarizeProject(), FormatVersion: film.Format.Version()}
+	detail := Detail{ProjectSummary: v.SummarizeProject(), FormatVersion: film.Format.Version()}
 	err = filepath.WalkDir(v.Dir, func(_ string, entry fs.DirEntry, err error) error {
 		if err != nil || entry.IsDir() {
 			return err
@@ -74,8 +74,8 @@ func DescribeProject(_ context.Context, c edit.Call) (ProjectDetail, error) {
 	return detail, err
 }
 
-// RenameProject changes the project's name. Its folder stays where it is.
-func RenameProject(e *edit.Edit, name string) error {
+// Rename changes the project's name. Its folder stays where it is.
+func Rename(e *edit.Edit, name string) error {
 	info := e.Info()
 	info.Name = strings.TrimSpace(name)
 	e.SetInfo(info)

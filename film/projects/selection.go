@@ -57,8 +57,8 @@ func existing[T id.ID, V any](names []T, get func(T) (V, bool)) []T {
 	})
 }
 
-// Pointing changes the selection. What is left out stays as it is.
-type Pointing struct {
+// SelectArgs changes the selection. What is left out stays as it is.
+type SelectArgs struct {
 	ClipIDs  []id.Clip     `json:"clip_ids,omitempty" doc:"An empty list selects nothing."`
 	CardIDs  []id.Card     `json:"card_ids,omitempty"`
 	Playhead *edit.Seconds `json:"playhead,omitempty" doc:"Timeline seconds."`
@@ -66,7 +66,7 @@ type Pointing struct {
 }
 
 // Select replaces the selected clips or cards, or moves the playhead.
-func Select(_ context.Context, c edit.Call, p Pointing) (edit.Selection, error) {
+func Select(_ context.Context, c edit.Call, p SelectArgs) (edit.Selection, error) {
 	open, err := c.Project()
 	if err != nil {
 		return edit.Selection{}, err
@@ -78,7 +78,7 @@ func Select(_ context.Context, c edit.Call, p Pointing) (edit.Selection, error) 
 	if _, err := v.FindCards(p.CardIDs); err != nil {
 		return edit.Selection{}, err
 	}
-	named, err := timelinePointedAt(v, p)
+	named, err := selectedTimeline(v, p)
 	if err != nil {
 		return edit.Selection{}, err
 	}
@@ -113,8 +113,8 @@ func Select(_ context.Context, c edit.Call, p Pointing) (edit.Selection, error) 
 	return selectionIn(c, open, v)
 }
 
-// timelinePointedAt returns the timeline that is named, or that has the clips, if any is.
-func timelinePointedAt(v edit.View, p Pointing) (id.Timeline, error) {
+// selectedTimeline returns the timeline that is named, or that has the clips, if any is.
+func selectedTimeline(v edit.View, p SelectArgs) (id.Timeline, error) {
 	clips, err := v.FindClips(p.ClipIDs)
 	if err != nil {
 		return "", err

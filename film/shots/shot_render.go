@@ -103,7 +103,7 @@ func writeVideo(ctx context.Context, c edit.Call, roll *video.Pass, pictures cac
 	defer work.Close()
 	encoder := preset.FootageEncoder()
 	key := cache.KeyOf("shot", pictures, tool.Build, encoder)
-	if reused = c.Cache.Keep(key); !reused {
+	if reused = c.Cache.Touch(key); !reused {
 		if err := roll.Encode(ctx, work.Path("shot.mp4"), encoder, progress); err != nil {
 			return "", false, err
 		} else if err := c.Cache.PutFile(key, work.Path("shot.mp4")); err != nil {

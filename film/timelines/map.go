@@ -163,9 +163,9 @@ func (m *mapper) row(track timeline.Track, number int) draw.Row {
 }
 
 // words gives each word a bar where there is room for that, and otherwise each phrase.
-func (m *mapper) words(said []captions.Said) draw.Row {
+func (m *mapper) words(said []captions.TimelineWord) draw.Row {
 	const perLetter, phrase = 7, 160 // pixels
-	said = slices.DeleteFunc(slices.Clone(said), func(s captions.Said) bool { return s.Span.End < m.span.Start || s.Span.Start >= m.span.End })
+	said = slices.DeleteFunc(slices.Clone(said), func(s captions.TimelineWord) bool { return s.Span.End < m.span.Start || s.Span.Start >= m.span.End })
 	row, single := draw.Row{Name: "Words", Slim: true}, perLetter*len(speech.Join(said)) < int(m.span.Length()/m.pixel)/2
 	for from, to := 0, 1; from < len(said); from, to = to, to+1 {
 		for !single && to < len(said) && said[to].Span.Start-said[from].Span.Start < phrase*m.pixel && said[to].Span.Start-said[to-1].Span.End < 8*m.pixel {

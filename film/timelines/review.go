@@ -146,7 +146,7 @@ func reviewPicture(v edit.View, cut *Cut, before, after *image.RGBA) {
 func reviewWords(v edit.View, cut *Cut, reader *captions.Reader, film timeline.Timeline) {
 	const near, quoted = 3 * mediatime.Second, 5
 	at, frame := cut.At.Ticks(), film.Format.Rate.Frame()
-	var before, after []captions.Said
+	var before, after []captions.TimelineWord
 	for _, said := range reader.Speech(film.ID) {
 		if middle := (said.Span.Start + said.Span.End) / 2; middle < at && middle > at-near {
 			before = append(before, said)
@@ -154,8 +154,10 @@ func reviewWords(v edit.View, cut *Cut, reader *captions.Reader, film timeline.T
 			after = append(after, said)
 		}
 	}
-	heard := func(said []captions.Said) bool {
-		return slices.ContainsFunc(said, func(word captions.Said) bool { return word.Span.Overlaps(mediatime.Span(at-cutWindow, 2*cutWindow)) })
+	heard := func(said []captions.TimelineWord) bool {
+		return slices.ContainsFunc(said, func(word captions.TimelineWord) bool {
+			return word.Span.Overlaps(mediatime.Span(at-cutWindow, 2*cutWindow))
+		})
 	}
 	cut.speechChanges = heard(before) != heard(after)
 	cut.Before, cut.After = speech.Join(before[max(len(before)-quoted, 0):]), speech.Join(after[:min(len(after), quoted)])
@@ -168,7 +170,7 @@ func reviewWords(v edit.View, cut *Cut, reader *captions.Reader, film timeline.T
 			// Cuts fall on frames, so one that is within a frame of a word's end has not cut the word.
 			time := clip.SourceTime(at)
 			words := reader.Words(clip.Asset)
-			if i := slices.IndexFunc(words, func(word captions.Ref) bool { return word.Start+frame < time && time < word.End-frame }); i >= 0 {
+			if i := slices.IndexFunc(words, func(word captions.WordRef) bool { return word.Start+frame < time && time < word.End-frame }); i >= 0 {
 				cut.Findings = append(cut.Findings, fmt.Sprintf("%s cuts through %q (%s); trim it to %s or %s in its source.", clip.ID, words[i].Text, words[i].ID, edit.FormatTime(words[i].Start), edit.FormatTime(words[i].End)))
 			}
 		}

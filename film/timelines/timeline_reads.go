@@ -103,7 +103,7 @@ func ReadInstant(c edit.Call, on edit.TimelineArg, at edit.Seconds) (Instant, er
 	listPlaying(v, &instant.Sounds, effect.Sound, subject.Timeline.ID, time, "")
 	instant.Markers, _ = session.PageOf(MarkersIn(subject, mediatime.Span(time, 1)), session.Page{Limit: 20}, edit.ShowMarker)
 	captioner := compile.NewCaptioner(subject, c.Renderer.Fonts)
-	for _, track := range captioner.Delivered(subject.Timeline.ID) {
+	for _, track := range captioner.DeliveredTracks(subject.Timeline.ID) {
 		shown, _, err := captioner.Shown(track, mediatime.Span(time+subject.Timeline.Format.Rate.Frame()/2-1, 1))
 		if err != nil {
 			return instant, err

@@ -17,13 +17,13 @@ import (
 	"caskfilm/media/subtitle"
 )
 
-// OneCaptions names a caption track.
-type OneCaptions struct {
+// CaptionsArg names a caption track.
+type CaptionsArg struct {
 	CaptionsID id.Captions `json:"captions_id,omitempty" doc:"Needed only if the timeline has several."`
 	edit.TimelineArg
 }
 
-func FindCaptions(v edit.View, one OneCaptions) (captions.Track, error) {
+func FindCaptions(v edit.View, one CaptionsArg) (captions.Track, error) {
 	if one.CaptionsID != "" {
 		return v.Captions.Tracks.Find(one.CaptionsID)
 	}
@@ -44,13 +44,13 @@ func listTracks(tracks []captions.Track) string {
 	return fault.List(tracks, 10, func(t captions.Track) string { return fmt.Sprintf("%s (%s)", t.ID, cmp.Or(t.Language, "no language")) })
 }
 
-// Offering is a caption track's language, and how it reaches a viewer.
-type Offering struct {
+// DeliveryArg is a caption track's language, and how it reaches a viewer.
+type DeliveryArg struct {
 	Language string              `json:"language,omitempty" doc:"Like en."`
 	Delivery []captions.Delivery `json:"delivery,omitempty" doc:"Soft is a track in the file, sidecar an SRT beside it. Default: burned, or soft if another track is burned."`
 }
 
-func (o Offering) over(track captions.Track) (captions.Track, error) {
+func (o DeliveryArg) applyTo(track captions.Track) (captions.Track, error) {
 	language, err := speech.ParseLanguage(o.Language)
 	if track.Language = cmp.Or(language, track.Language); o.Delivery != nil {
 		track.Delivery = slices.DeleteFunc(slices.Clone(captions.Deliveries), func(d captions.Delivery) bool { return d == captions.Undelivered || !slices.Contains(o.Delivery, d) })
@@ -58,17 +58,17 @@ func (o Offering) over(track captions.Track) (captions.Track, error) {
 	return track, err
 }
 
-// NewCaptions is a caption track to add.
-type NewCaptions struct {
+// AddCaptionsArgs is a caption track to add.
+type AddCaptionsArgs struct {
 	Preset burnin.PresetName `json:"preset,omitempty"`
-	Offering
+	DeliveryArg
 	edit.TimelineArg
 }
 
-func addCaptions(e *edit.Edit, n NewCaptions, track captions.Track) (id.Captions, error) {
+func addCaptions(e *edit.Edit, n AddCaptionsArgs, track captions.Track) (id.Captions, error) {
 	subject, err := e.Subject(n.TimelineID)
 	if track.Timeline, track.Style.Preset = subject.Timeline.ID, n.Preset; err == nil {
-		track, err = n.over(track)
+		track, err = n.applyTo(track)
 	}
 	if err != nil {
 		return "", err
@@ -79,7 +79,7 @@ func addCaptions(e *edit.Edit, n NewCaptions, track captions.Track) (id.Captions
 }
 
 // AddCaptions adds a track that shows a timeline's speech.
-func AddCaptions(e *edit.Edit, n NewCaptions) error {
+func AddCaptions(e *edit.Edit, n AddCaptionsArgs) error {
 	subject, err := e.Subject(n.TimelineID)
 	if err != nil {
 		return err
@@ -95,7 +95,7 @@ func AddCaptions(e *edit.Edit, n NewCaptions) error {
 }
 
 // ImportCaptions adds a track with the cues of a file, or with some that are given.
-func ImportCaptions(ctx context.Context, c edit.Call, path string, reading SubtitleReading, given []edit.TimedText, n NewCaptions) (edit.Report, error) {
+func ImportCaptions(ctx context.Context, c edit.Call, path string, reading SubtitleFormatArg, given []edit.TimedText, n AddCaptionsArgs) (edit.Report, error) {
 	var file subtitle.File
 	how, err := reading.parse()
 	if (path == "") == (len(given) == 0) {
@@ -109,13 +109,13 @@ func ImportCaptions(ctx context.Context, c edit.Call, path string, reading Subti
 	return c.Edit(ctx, func(e *edit.Edit) error { return importCaptions(e, file, given, n) })
 }
 
-func importCaptions(e *edit.Edit, file subtitle.File, given []edit.TimedText, n NewCaptions) error {
+func importCaptions(e *edit.Edit, file subtitle.File, given []edit.TimedText, n AddCaptionsArgs) error {
 	subject, err := e.Subject(n.TimelineID)
 	if err != nil {
 		return err
 	}
 	end := subject.Duration()
-	noteMoved(e, file.MoveInto(end, subject.Timeline.Timecode, subject.Timeline.Format.Rate))
+	noteRebased(e, file.Rebase(end, subject.Timeline.Timecode, subject.Timeline.Format.Rate))
 	for _, cue := range file.Cues {
 		given = append(given, edit.TimedText{Start: edit.Seconds(cue.Span.Start), End: edit.Seconds(cue.Span.End), Text: cue.Text, Top: cue.Top})
 	}
@@ -151,18 +151,18 @@ func RemoveCaptions(e *edit.Edit, name id.Captions) error {
 	return nil
 }
 
-// Styling changes how captions look and are delivered. What is left out stays as it is.
-type Styling struct {
+// StyleCaptionsArgs changes how captions look and are delivered. What is left out stays as it is.
+type StyleCaptionsArgs struct {
 	burnin.Style
-	Offering
-	OneCaptions
+	DeliveryArg
+	CaptionsArg
 }
 
 // StyleCaptions changes a track's style.
-func StyleCaptions(e *edit.Edit, s Styling) error {
-	track, err := FindCaptions(e.View, s.OneCaptions)
+func StyleCaptions(e *edit.Edit, s StyleCaptionsArgs) error {
+	track, err := FindCaptions(e.View, s.CaptionsArg)
 	if err == nil {
-		track, err = s.over(track)
+		track, err = s.applyTo(track)
 	}
 	if err != nil {
 		return err
@@ -178,20 +178,20 @@ func StyleCaptions(e *edit.Edit, s Styling) error {
 	return err
 }
 
-// Wrapping changes how words are divided into captions. What is left out stays as it is.
-type Wrapping struct {
+// WrapCaptionsArgs changes how words are divided into captions. What is left out stays as it is.
+type WrapCaptionsArgs struct {
 	Words      *int      `json:"max_words,omitempty" like:"burnin.Wrap.Words" doc:"In a caption. 0 goes back to the preset's, as for the next two."`
 	Characters *int      `json:"max_characters,omitempty" like:"burnin.Wrap.Characters" doc:"In a line. Chinese and Japanese ones count twice."`
 	Lines      *int      `json:"max_lines,omitempty" like:"burnin.Wrap.Lines"`
 	Force      []id.Word `json:"break_before,omitempty" doc:"Words that must start a caption."`
 	Forbid     []id.Word `json:"no_break_before,omitempty" doc:"Words that must start neither a caption nor a line."`
 	Clear      bool      `json:"clear_breaks,omitempty" doc:"First forget those given earlier."`
-	OneCaptions
+	CaptionsArg
 }
 
 // WrapCaptions changes a track's wrap.
-func WrapCaptions(e *edit.Edit, w Wrapping) error {
-	track, err := FindCaptions(e.View, w.OneCaptions)
+func WrapCaptions(e *edit.Edit, w WrapCaptionsArgs) error {
+	track, err := FindCaptions(e.View, w.CaptionsArg)
 	if err != nil {
 		return err
 	}

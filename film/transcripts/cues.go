@@ -15,14 +15,14 @@ import (
 )
 
 // AddCue writes a caption by hand. A timeline without captions gets a track for it.
-func AddCue(e *edit.Edit, w edit.TimedText, one OneCaptions) error {
+func AddCue(e *edit.Edit, w edit.TimedText, one CaptionsArg) error {
 	cue, err := w.Cue()
 	if err != nil {
 		return err
 	}
 	track, err := FindCaptions(e.View, one)
 	if fault.Is(err, fault.NotFound) && one.CaptionsID == "" {
-		track.ID, err = addCaptions(e, NewCaptions{TimelineArg: one.TimelineArg}, captions.Track{})
+		track.ID, err = addCaptions(e, AddCaptionsArgs{TimelineArg: one.TimelineArg}, captions.Track{})
 	}
 	if err != nil {
 		return err
@@ -33,8 +33,8 @@ func AddCue(e *edit.Edit, w edit.TimedText, one OneCaptions) error {
 	return err
 }
 
-// Rewriting changes a caption. What is left out stays as it is.
-type Rewriting struct {
+// SetCueArgs changes a caption. What is left out stays as it is.
+type SetCueArgs struct {
 	ID    id.Cue        `json:"cue_id"`
 	Text  string        `json:"text,omitempty" max:"2000"`
 	Start *edit.Seconds `json:"start,omitempty"`
@@ -43,9 +43,9 @@ type Rewriting struct {
 }
 
 // SetCue changes a cue. New text for a caption of speech corrects its words, so that it still follows them.
-func SetCue(e *edit.Edit, r Rewriting) error {
-	if _, word := captions.SpokenID(r.ID); word != "" {
-		words, err := wordsShown(e, r.ID)
+func SetCue(e *edit.Edit, r SetCueArgs) error {
+	if _, word := captions.SplitCaptionID(r.ID); word != "" {
+		words, err := wordsOfCaption(e, r.ID)
 		if err == nil && (r.Start != nil || r.End != nil || r.Top != nil || strings.TrimSpace(r.Text) == "") {
 			err = fault.Invalid("%s follows speech, so only its text can change; a caption from cue_add takes its place for as long as that lasts", r.ID)
 		} else if err == nil {
@@ -65,29 +65,29 @@ func SetCue(e *edit.Edit, r Rewriting) error {
 	return err
 }
 
-// wordsShown returns the words of a caption of speech.
-func wordsShown(e *edit.Edit, name id.Cue) (words []captions.Ref, err error) {
-	of, _ := captions.SpokenID(name)
+// wordsOfCaption returns the words of a caption of speech.
+func wordsOfCaption(e *edit.Edit, name id.Cue) (words []captions.WordRef, err error) {
+	of, _ := captions.SplitCaptionID(name)
 	track, err := e.Captions.Tracks.Find(of)
 	if err != nil {
 		return nil, err
 	}
 	subject, _ := e.Subject(track.Timeline)
 	shown, _, err := compile.NewCaptioner(subject, e.Fonts).Shown(track, timeline.Always)
-	i := slices.IndexFunc(shown, func(s captions.Shown) bool { return s.ID == name })
+	i := slices.IndexFunc(shown, func(s captions.Caption) bool { return s.ID == name })
 	if err != nil || i < 0 {
 		return nil, cmp.Or(err, fault.New(fault.NotFound, "there is no caption %.80q; those of speech change with the edit, and captions_get lists them as they are now", name))
 	}
-	return captions.RefsOf(shown[i].Said), nil
+	return captions.RefsOf(shown[i].Spoken), nil
 }
 
 // RemoveCue removes a cue. The words of a caption of speech stay in the script, and are no longer shown.
 func RemoveCue(e *edit.Edit, name id.Cue) error {
-	if _, first := captions.SpokenID(name); first != "" {
+	if _, first := captions.SplitCaptionID(name); first != "" {
 		if word, err := e.Reader().FindWord(first); err == nil && word.Uncaptioned {
 			return nil
 		}
-		words, err := wordsShown(e, name)
+		words, err := wordsOfCaption(e, name)
 		e.Captions.ChangeWords(words, func(i int) []speech.Word {
 			word := *words[i].Word
 			word.Uncaptioned = true

@@ -25,8 +25,8 @@ type Transcript struct {
 	session.Paging
 }
 
-// ReadTranscript reads the lines in a part of a file.
-func ReadTranscript(c edit.Call, x assets.Excerpt, brief bool) (page Transcript, err error) {
+// Read reads the lines in a part of a file.
+func Read(c edit.Call, x assets.Excerpt, brief bool) (page Transcript, err error) {
 	v, err := c.View()
 	if err != nil {
 		return page, err
@@ -78,13 +78,13 @@ func ReadScript(c edit.Call, part edit.RangeArg, page session.Page) (script Scri
 	}
 	v := edit.ViewOfSubject(subject)
 	all := v.Reader().Speech(subject.Timeline.ID)
-	lines := slices.DeleteFunc(captions.ScriptLines(all), func(line []captions.Said) bool {
+	lines := slices.DeleteFunc(captions.ScriptLines(all), func(line []captions.TimelineWord) bool {
 		return line[len(line)-1].Span.End < span.Start || line[0].Span.Start >= span.End
 	})
-	several := slices.ContainsFunc(all, func(s captions.Said) bool { return !s.SameVoice(all[0]) })
+	several := slices.ContainsFunc(all, func(s captions.TimelineWord) bool { return !s.SameSpeaker(all[0]) })
 	var last ScriptLine
-	script.Lines, script.Paging = session.PageOf(lines, page, func(words []captions.Said) ScriptLine {
-		line := ScriptLine{At: edit.Seconds(words[0].Span.Start.Round(10 * mediatime.Millisecond)), Clip: words[0].Clip, Speaker: words[0].Line.Speaker, Text: numbered(words)}
+	script.Lines, script.Paging = session.PageOf(lines, page, func(words []captions.TimelineWord) ScriptLine {
+		line := ScriptLine{At: edit.Seconds(words[0].Span.Start.Round(10 * mediatime.Millisecond)), Clip: words[0].Clip, Speaker: words[0].Line.Speaker, Text: numberedText(words)}
 		if asset, _ := v.Assets.Get(words[0].Line.Asset); line.Speaker == "" && several {
 			line.Speaker = library.Stem(asset.Name)
 		}
@@ -102,7 +102,7 @@ func ReadScript(c edit.Call, part edit.RangeArg, page session.Page) (script Scri
 	return script, nil
 }
 
-func numbered(words []captions.Said) string {
+func numberedText(words []captions.TimelineWord) string {
 	const every = 5
 	var text strings.Builder
 	for i, word := range words {

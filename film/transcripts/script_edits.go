@@ -24,19 +24,19 @@ type WordRange struct {
 	To   id.Word `json:"to,omitempty" doc:"The last to go. Default: from alone."`
 }
 
-// WordCuts says which words to cut out of a timeline.
-type WordCuts struct {
+// CutWordsArgs says which words to cut out of a timeline.
+type CutWordsArgs struct {
 	Ranges []WordRange `json:"ranges"`
 	ClipID id.Clip     `json:"clip_id,omitempty" doc:"Where footage is used twice, the clip that plays from."`
 	edit.TimelineArg
 }
 
 // CutWords takes words out of a timeline, and closes it up.
-func CutWords(ctx context.Context, c edit.Call, w WordCuts) (edit.Report, error) {
+func CutWords(ctx context.Context, c edit.Call, w CutWordsArgs) (edit.Report, error) {
 	if len(w.Ranges) == 0 {
 		return edit.Report{}, fault.Invalid("ranges is empty; script_get gives the words' ids")
 	}
-	return cutSpeech(ctx, c, w, w.ClipID, w.TimelineArg, func(reader *captions.Reader, said []captions.Said, doomed []bool) error {
+	return cutSpeech(ctx, c, w, w.ClipID, w.TimelineArg, func(reader *captions.Reader, said []captions.TimelineWord, doomed []bool) error {
 		places := map[id.Word][]int{}
 		for _, r := range w.Ranges {
 			places[r.From.Full()], places[r.To.Full()] = []int{}, []int{}
@@ -59,7 +59,7 @@ func CutWords(ctx context.Context, c edit.Call, w WordCuts) (edit.Report, error)
 	})
 }
 
-func locateRange(reader *captions.Reader, said []captions.Said, places map[id.Word][]int, r WordRange, clip id.Clip) (from, to int, err error) {
+func locateRange(reader *captions.Reader, said []captions.TimelineWord, places map[id.Word][]int, r WordRange, clip id.Clip) (from, to int, err error) {
 	first, last := r.From.Full(), cmp.Or(r.To, r.From).Full()
 	for _, name := range []id.Word{first, last} {
 		if len(places[name]) == 0 {
@@ -83,17 +83,17 @@ func locateRange(reader *captions.Reader, said []captions.Said, places map[id.Wo
 	return starts[0], places[last][next], nil
 }
 
-// Fillers says which filler words to cut out.
-type Fillers struct {
+// RemoveFillersArgs says which filler words to cut out.
+type RemoveFillersArgs struct {
 	Also   []string `json:"also,omitempty" doc:"More words or phrases to cut wherever they occur, such as \"you know\"."`
 	ClipID id.Clip  `json:"clip_id,omitempty" doc:"Default: the whole timeline."`
 	edit.TimelineArg
 }
 
 // RemoveFillers cuts out hesitations. One that someone else talks over stays.
-func RemoveFillers(ctx context.Context, c edit.Call, f Fillers) (edit.Report, error) {
-	return cutSpeech(ctx, c, f, f.ClipID, f.TimelineArg, func(reader *captions.Reader, said []captions.Said, doomed []bool) error {
-		copy(doomed, reader.Hesitations(said))
+func RemoveFillers(ctx context.Context, c edit.Call, f RemoveFillersArgs) (edit.Report, error) {
+	return cutSpeech(ctx, c, f, f.ClipID, f.TimelineArg, func(reader *captions.Reader, said []captions.TimelineWord, doomed []bool) error {
+		copy(doomed, reader.MarkFillers(said))
 		for _, phrase := range f.Also {
 			for _, at := range captions.Find(said, phrase) {
 				copy(doomed[at[0]:at[1]], slices.Repeat([]bool{true}, at[1]-at[0]))
@@ -102,14 +102,16 @@ func RemoveFillers(ctx context.Context, c edit.Call, f Fillers) (edit.Report, er
 		const nearby = 40 // words
 		for i, word := range said {
 			doomed[i] = doomed[i] && cmp.Or(f.ClipID, word.Clip) == word.Clip &&
-				!slices.ContainsFunc(said[max(i-nearby, 0):min(i+nearby, len(said))], func(other captions.Said) bool { return !other.SameVoice(word) && other.Span.Overlaps(word.Span) })
+				!slices.ContainsFunc(said[max(i-nearby, 0):min(i+nearby, len(said))], func(other captions.TimelineWord) bool {
+					return !other.SameSpeaker(word) && other.Span.Overlaps(word.Span)
+				})
 		}
 		return nil
 	})
 }
 
 // cutSpeech cuts out the words that a function marks.
-func cutSpeech(ctx context.Context, c edit.Call, query any, in id.Clip, on edit.TimelineArg, mark func(*captions.Reader, []captions.Said, []bool) error) (edit.Report, error) {
+func cutSpeech(ctx context.Context, c edit.Call, query any, in id.Clip, on edit.TimelineArg, mark func(*captions.Reader, []captions.TimelineWord, []bool) error) (edit.Report, error) {
 	return c.EditAfterAnalysis(ctx, query, func(ctx context.Context, s edit.Analysis) (func(*edit.Edit) error, error) {
 		if clip, err := s.Timelines.FindClip(in); in != "" && err != nil {
 			return nil, err
@@ -131,17 +133,17 @@ func cutSpeech(ctx context.Context, c edit.Call, query any, in id.Clip, on edit.
 		}
 		var cuts []mediatime.Range
 		var texts []string
-		ear := earFor(ctx, s)
+		ear := levelsOf(ctx, s)
 		for from, to := 0, 1; from < len(said); from, to = to, to+1 {
 			for to < len(said) && doomed[to] == doomed[from] {
 				to++
 			}
 			if !doomed[from] {
 				continue
-			} else if track := s.Timelines.TrackOf(said[from].Shot.Clip); !track.FollowsRipples() {
+			} else if track := s.Timelines.TrackOf(said[from].JoinedClip.Clip); !track.FollowsRipples() {
 				return nil, fault.New(fault.Locked, "%s has these words, and is locked or does not follow ripples; track_set_locked changes that", track.Name)
 			}
-			cuts, texts = append(cuts, captions.Cut(said, from, to, subject.Timeline.Format.Rate.Frame(), ear)), append(texts, quoted(said[from:to]))
+			cuts, texts = append(cuts, captions.CutRange(said, from, to, subject.Timeline.Format.Rate.Frame(), ear)), append(texts, quoteEnds(said[from:to]))
 		}
 		return func(e *edit.Edit) error {
 			clips.ExtractAll(e, e.Timelines.SyncLocked(subject.Timeline.ID), mediatime.Union(cuts))
@@ -151,8 +153,8 @@ func cutSpeech(ctx context.Context, c edit.Call, query any, in id.Clip, on edit.
 	})
 }
 
-// quoted shows both ends of some words, so that a slip in an id is seen.
-func quoted(words []captions.Said) string {
+// quoteEnds shows both ends of some words, so that a slip in an id is seen.
+func quoteEnds(words []captions.TimelineWord) string {
 	const each = 5
 	if len(words) > 2*each {
 		return fmt.Sprintf("“%s … %s”", speech.Join(words[:each]), speech.Join(words[len(words)-each:]))
@@ -160,17 +162,17 @@ func quoted(words []captions.Said) string {
 	return "“" + speech.Join(words) + "”"
 }
 
-// earFor hears each word's own file. One that cannot be heard just now is cut by its words' times alone.
-func earFor(ctx context.Context, s edit.Analysis) captions.Ear {
+// levelsOf hears each word's own file. One that cannot be heard just now is cut by its words' times alone.
+func levelsOf(ctx context.Context, s edit.Analysis) captions.LevelFunc {
 	levels := map[id.Asset][]float32{}
-	return func(near captions.Said, at mediatime.Ticks) float64 {
+	return func(near captions.TimelineWord, at mediatime.Ticks) float64 {
 		if _, known := levels[near.Line.Asset]; !known {
 			levels[near.Line.Asset] = nil
 			if source, err := s.SourceOf(ctx, near.Line.Asset); err == nil {
 				levels[near.Line.Asset], _ = s.Levels(ctx, source)
 			}
 		}
-		time := near.Middle() + near.Shot.Speed.ToSource(at-(near.Span.Start+near.Span.End)/2)
+		time := near.Middle() + near.JoinedClip.Speed.ToSource(at-(near.Span.Start+near.Span.End)/2)
 		return float64(analysis.Loudest(levels[near.Line.Asset], mediatime.Span(time-analysis.LevelStep, 2*analysis.LevelStep-1)))
 	}
 }

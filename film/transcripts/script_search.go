@@ -17,25 +17,25 @@ type Hit struct {
 	From  id.Word  `json:"from"`
 	To    id.Word  `json:"to"`
 	assets.Stretch
-	Line    id.Line  `json:"line_id"`
-	Context string   `json:"context"`
-	Heard   []Played `json:"on_timeline,omitempty"`
+	Line        id.Line      `json:"line_id"`
+	Context     string       `json:"context"`
+	Occurrences []Occurrence `json:"on_timeline,omitempty"`
 }
 
-// Played is a time at which a clip plays something.
-type Played struct {
+// Occurrence is a time at which a clip plays something.
+type Occurrence struct {
 	Clip id.Clip      `json:"clip_id"`
 	At   edit.Seconds `json:"at"`
 }
 
-// Hits is a page of them.
-type Hits struct {
+// HitList is a page of them.
+type HitList struct {
 	Hits []Hit `json:"hits"`
 	session.Paging
 }
 
-// SearchTranscripts finds a phrase in one asset's words, or in all.
-func SearchTranscripts(c edit.Call, phrase string, only id.Asset, on edit.TimelineArg, page session.Page) (found Hits, err error) {
+// Search finds a phrase in one asset's words, or in all.
+func Search(c edit.Call, phrase string, only id.Asset, on edit.TimelineArg, page session.Page) (found HitList, err error) {
 	const context, mostPlays = 6, 20
 	subject, err := c.Subject(on.TimelineID)
 	if err != nil {
@@ -47,10 +47,10 @@ func SearchTranscripts(c edit.Call, phrase string, only id.Asset, on edit.Timeli
 		return found, fault.Invalid("query has no letters or digits to look for")
 	}
 	var hits []Hit
-	reader, plays := v.Reader(), map[id.Word][]Played{}
+	reader, plays := v.Reader(), map[id.Word][]Occurrence{}
 	for _, said := range reader.Speech(subject.Timeline.ID) {
 		if len(plays[said.ID]) < mostPlays {
-			plays[said.ID] = append(plays[said.ID], Played{said.Clip, edit.ToMillis(said.Span.Start)})
+			plays[said.ID] = append(plays[said.ID], Occurrence{said.Clip, edit.ToMillis(said.Span.Start)})
 		}
 	}
 	for _, asset := range matches {
@@ -58,7 +58,7 @@ func SearchTranscripts(c edit.Call, phrase string, only id.Asset, on edit.Timeli
 		for _, at := range captions.Find(words, phrase) {
 			first, last := words[at[0]], words[at[1]-1]
 			around := speech.Join(words[max(at[0]-context, 0):min(at[1]+context, len(words))])
-			hits = append(hits, Hit{Asset: asset, From: first.ID, To: last.ID, Stretch: assets.Stretch{In: edit.ToMillis(first.Start), Out: edit.ToMillis(last.End)}, Line: first.Line.ID, Context: around, Heard: plays[first.ID]})
+			hits = append(hits, Hit{Asset: asset, From: first.ID, To: last.ID, Stretch: assets.Stretch{In: edit.ToMillis(first.Start), Out: edit.ToMillis(last.End)}, Line: first.Line.ID, Context: around, Occurrences: plays[first.ID]})
 		}
 	}
 	found.Hits, found.Paging = session.PageOf(hits, page, lists.Identity)

@@ -28,8 +28,8 @@ func nameSpeaker(lines []captions.Line, speaker string) {
 	}
 }
 
-// voiceOf returns the asset that is named, or that is heard for a clip: its own, or if it is muted that of a linked microphone.
-func voiceOf(v edit.View, name id.Clip, asset id.Asset) (library.Asset, error) {
+// speechAsset returns the asset that is named, or that is heard for a clip: its own, or if it is muted that of a linked microphone.
+func speechAsset(v edit.View, name id.Clip, asset id.Asset) (library.Asset, error) {
 	if (name == "") == (asset == "") {
 		return library.Asset{}, fault.Invalid("give either clip_id or asset_id")
 	} else if name != "" {
@@ -51,7 +51,7 @@ func voiceOf(v edit.View, name id.Clip, asset id.Asset) (library.Asset, error) {
 }
 
 // attach overwrites no correction: a transcript that came meanwhile stays, unless it was to be replaced.
-func attach(e *edit.Edit, t transcribed) error {
+func attach(e *edit.Edit, t pendingTranscript) error {
 	if _, has := e.Captions.TranscriptOf(t.Asset); has && !t.Replace {
 		return nil
 	} else if _, err := e.Assets.Find(t.Asset); err != nil {
@@ -60,39 +60,39 @@ func attach(e *edit.Edit, t transcribed) error {
 	return e.Captions.Attach(t.Transcript, t.Lines)
 }
 
-// TranscriptFile is a transcript that was made elsewhere.
-type TranscriptFile struct {
+// ImportArgs is a transcript that was made elsewhere.
+type ImportArgs struct {
 	AssetID  id.Asset `json:"asset_id"`
 	Language string   `json:"language,omitempty"`
 	Speaker  string   `json:"speaker,omitempty" max:"60" doc:"Whose microphone this is."`
-	SubtitleReading
+	SubtitleFormatArg
 }
 
-// SubtitleReading is what a subtitle file may not say of itself.
-type SubtitleReading struct {
-	Encoded
+// SubtitleFormatArg is what a subtitle file may not say of itself.
+type SubtitleFormatArg struct {
+	EncodingArg
 	FPS string `json:"fps,omitempty" doc:"The file's, if its times count frames, like 00:00:02:12."`
 }
 
-func (s SubtitleReading) parse() (how subtitle.Reading, err error) {
+func (s SubtitleFormatArg) parse() (how subtitle.ReadOptions, err error) {
 	if how.Encoding = s.Encoding; s.FPS != "" {
 		how.Rate, err = edit.ParseFPS(s.FPS)
 	}
 	return how, err
 }
 
-// Encoded is for a text file that is not UTF-8.
-type Encoded struct {
+// EncodingArg is for a text file that is not UTF-8.
+type EncodingArg struct {
 	Encoding string `json:"encoding,omitempty" doc:"Like windows-1252, if it is neither UTF-8 nor marked."`
 }
 
-// ImportTranscript gives an asset the words of a subtitle file or of Whisper's JSON, in place of any that it had.
-func ImportTranscript(ctx context.Context, c edit.Call, path string, f TranscriptFile) (edit.Report, error) {
+// Import gives an asset the words of a subtitle file or of Whisper's JSON, in place of any that it had.
+func Import(ctx context.Context, c edit.Call, path string, f ImportArgs) (edit.Report, error) {
 	v, err := c.View()
 	if err != nil {
 		return edit.Report{}, err
 	}
-	asset, err := voiceOf(v, "", f.AssetID)
+	asset, err := speechAsset(v, "", f.AssetID)
 	if err != nil {
 		return edit.Report{}, err
 	}
@@ -110,11 +110,11 @@ func ImportTranscript(ctx context.Context, c edit.Call, path string, f Transcrip
 	}
 	nameSpeaker(heard.Lines, f.Speaker)
 	return c.Edit(ctx, func(e *edit.Edit) error {
-		asset, err := voiceOf(e.View, "", f.AssetID)
+		asset, err := speechAsset(e.View, "", f.AssetID)
 		if err != nil {
 			return err
 		}
-		noteMoved(e, heard.Moved)
+		noteRebased(e, heard.Offset)
 		lines := slices.DeleteFunc(slices.Clone(heard.Lines), func(line captions.Line) bool { return line.Words[0].Start >= asset.Media.Duration })
 		if late := len(heard.Lines) - len(lines); len(lines) == 0 {
 			return fault.New(fault.OutOfRange, "all of %s comes after %s ends, at %s; its times must be the file's own", path, asset.ID, asset.Media.Duration)
@@ -129,7 +129,7 @@ func ImportTranscript(ctx context.Context, c edit.Call, path string, f Transcrip
 	})
 }
 
-func noteMoved(e *edit.Edit, by mediatime.Ticks) {
+func noteRebased(e *edit.Edit, by mediatime.Ticks) {
 	if by > 0 {
 		e.Note("The file's times count from %s, so they were moved back by that.", by)
 	}
@@ -141,8 +141,8 @@ func warnOfSkipped(e *edit.Edit, skipped []string) {
 	}
 }
 
-// Correction is a line as it should read.
-type Correction struct {
+// FixLineArgs is a line as it should read.
+type FixLineArgs struct {
 	LineID  id.Line `json:"line_id,omitempty"`
 	WordID  id.Word `json:"word_id,omitempty" doc:"Instead: any word of a line of script_get."`
 	Text    *string `json:"text,omitempty" max:"2000" doc:"The whole line. Empty removes it."`
@@ -151,11 +151,11 @@ type Correction struct {
 }
 
 // FixLine corrects a line's words, or says who speaks it.
-func FixLine(e *edit.Edit, c Correction) error {
+func FixLine(e *edit.Edit, c FixLineArgs) error {
 	if (c.LineID == "") == (c.WordID == "") || c.Text == nil && c.Speaker == nil {
 		return fault.Invalid("give line_id or word_id, and text or speaker")
 	}
-	var meant []captions.Ref
+	var meant []captions.WordRef
 	if c.WordID != "" {
 		subject, err := e.Subject(c.TimelineID)
 		if err != nil {
@@ -167,7 +167,7 @@ func FixLine(e *edit.Edit, c Correction) error {
 			return err
 		}
 		if c.LineID = word.Line.ID; c.Text != nil {
-			meant = reader.LineMeant(subject.Timeline.ID, word, *c.Text)
+			meant = reader.WordsToCorrect(subject.Timeline.ID, word, *c.Text)
 		}
 	}
 	if c.Text != nil && strings.TrimSpace(*c.Text) == "" && len(edit.SkipDeleted(e, []id.Line{c.LineID}, e.Captions.Lines.Get)) == 0 {

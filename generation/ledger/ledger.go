@@ -72,8 +72,8 @@ func (a Accounts) Balance() Balance {
 	return b
 }
 
-// Affords refuses a price that would pass the budget.
-func (b Balance) Affords(price money.Amount) error {
+// CheckPrice refuses a price that would pass the budget.
+func (b Balance) CheckPrice(price money.Amount) error {
 	if price <= b.Available {
 		return nil
 	}
@@ -81,8 +81,8 @@ func (b Balance) Affords(price money.Amount) error {
 		"only a person can raise that, with `caskfilm budget set DOLLARS`", price, b.Available, b.Budget, b.Spent, b.Held)
 }
 
-// Bought returns the entry of a quote that has been used.
-func (a Accounts) Bought(quote generation.Quote) (Entry, bool) {
+// Find returns the entry of a quote that has been used.
+func (a Accounts) Find(quote generation.Quote) (Entry, bool) {
 	if i := a.index(quote); i >= 0 {
 		return a.Entries[i], true
 	}
@@ -125,12 +125,12 @@ func (l Ledger) SetBudget(budget money.Amount) error {
 // Hold sets an entry's amount aside, and returns the entry. If its quote has bought something already, it returns that instead.
 func (l Ledger) Hold(entry Entry) (Entry, error) {
 	entry.State, entry.At = Held, time.Now().UTC().Truncate(time.Second)
-	err := l.file.Try(func(a *Accounts) error {
-		if earlier, used := a.Bought(entry.Quote); used {
+	err := l.file.TryUpdate(func(a *Accounts) error {
+		if earlier, used := a.Find(entry.Quote); used {
 			entry = earlier
 			return nil
 		}
-		refusal := a.Balance().Affords(entry.Amount)
+		refusal := a.Balance().CheckPrice(entry.Amount)
 		a.Entries = append(a.Entries, entry)
 		return refusal
 	})

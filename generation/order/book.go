@@ -19,8 +19,8 @@ import (
 	"caskfilm/internal/id"
 )
 
-// Book is a user's orders: a folder for each that is open, and a record of each that is closed.
-type Book struct {
+// Store is a user's orders: a folder for each that is open, and a record of each that is closed.
+type Store struct {
 	Ledger ledger.Ledger
 	keys   home.Keys
 	dir    string
@@ -28,29 +28,29 @@ type Book struct {
 	beforeWrite func()
 }
 
-// Of returns a user's.
-func Of(user home.Home) Book {
-	return Book{Ledger: ledger.Of(user), keys: user.Keys(), dir: user.Path("orders"), beforeWrite: func() {}}
+// StoreOf returns a user's.
+func StoreOf(user home.Home) Store {
+	return Store{Ledger: ledger.Of(user), keys: user.Keys(), dir: user.Path("orders"), beforeWrite: func() {}}
 }
 
-const lockEnding, recordEnding = ".lock", ".json"
+const lockExt, recordExt = ".lock", ".json"
 
-func (b Book) folder(job jobs.ID) string { return filepath.Join(b.dir, "open", string(job)) }
+func (b Store) folder(job jobs.ID) string { return filepath.Join(b.dir, "open", string(job)) }
 
-func (b Book) open(job jobs.ID) home.Document[Order] {
+func (b Store) openRecord(job jobs.ID) home.Document[Order] {
 	return home.Document[Order]{Path: filepath.Join(b.folder(job), "order.json")}
 }
 
-func (b Book) closed(job jobs.ID) home.Document[Order] {
-	return home.Document[Order]{Path: filepath.Join(b.dir, "closed", string(job)+recordEnding)}
+func (b Store) closedRecord(job jobs.ID) home.Document[Order] {
+	return home.Document[Order]{Path: filepath.Join(b.dir, "closed", string(job)+recordExt)}
 }
 
 // Find returns an order as it stands. It may close while it is being looked for.
-func (b Book) Find(job jobs.ID) (o Order, found bool, err error) {
+func (b Store) Find(job jobs.ID) (o Order, found bool, err error) {
 	if !id.Issued(id.Counters{job.Kind(): 1 << 62}, job) { // so it is safe in a path
 		return o, false, nil
 	}
-	for _, record := range []home.Document[Order]{b.closed(job), b.open(job), b.closed(job)} {
+	for _, record := range []home.Document[Order]{b.closedRecord(job), b.openRecord(job), b.closedRecord(job)} {
 		if o, err = record.Read(); err != nil || o.Job != "" {
 			return o, err == nil, err
 		}
@@ -58,13 +58,13 @@ func (b Book) Find(job jobs.ID) (o Order, found bool, err error) {
 	return o, false, nil
 }
 
-// Open lists the orders that are not closed, oldest first, and any that a crash has left half removed.
-func (b Book) Open() []jobs.ID { return b.list("open", lockEnding) }
+// ListOpen lists the orders that are not closed, oldest first, and any that a crash has left half removed.
+func (b Store) ListOpen() []jobs.ID { return b.list("open", lockExt) }
 
-// Closed lists the others.
-func (b Book) Closed() []jobs.ID { return b.list("closed", recordEnding) }
+// ListClosed lists the others.
+func (b Store) ListClosed() []jobs.ID { return b.list("closed", recordExt) }
 
-func (b Book) list(folder, ending string) (names []jobs.ID) {
+func (b Store) list(folder, ending string) (names []jobs.ID) {
 	entries, _ := os.ReadDir(filepath.Join(b.dir, folder))
 	for _, entry := range entries {
 		if name := strings.TrimSuffix(entry.Name(), ending); strings.HasPrefix(name, jobs.ID("").Kind()) {
@@ -76,11 +76,11 @@ func (b Book) list(folder, ending string) (names []jobs.ID) {
 }
 
 // lock returns nil if another has the order.
-func (b Book) lock(job jobs.ID) (*Claim, error) {
+func (b Store) lock(job jobs.ID) (*Claim, error) {
 	if err := os.MkdirAll(filepath.Dir(b.folder(job)), 0o700); err != nil {
 		return nil, err
 	}
-	lock := flock.New(b.folder(job) + lockEnding)
+	lock := flock.New(b.folder(job) + lockExt)
 	if mine, err := lock.TryLock(); !mine {
 		return nil, err
 	}
@@ -89,14 +89,14 @@ func (b Book) lock(job jobs.ID) (*Claim, error) {
 	if named, gone := os.Stat(lock.Path()); err != nil || gone != nil || !os.SameFile(locked, named) {
 		return nil, lock.Close()
 	}
-	return &Claim{Order: Order{Job: job}, book: b, lock: lock}, nil
+	return &Claim{Order: Order{Job: job}, store: b, lock: lock}, nil
 }
 
 // ErrTaken means that an order needs another id, as it does if the counter of ids has been deleted.
 var ErrTaken = errors.New("that id is taken")
 
 // Place records an order and holds its price. If its quote has bought a job already, there is no claim.
-func (b Book) Place(o Order, model string, call cache.Key) (*Claim, error) {
+func (b Store) Place(o Order, model string, call cache.Key) (*Claim, error) {
 	var entry ledger.Entry
 	claim, err := b.lock(o.Job)
 	if claim == nil {
@@ -121,7 +121,7 @@ func (b Book) Place(o Order, model string, call cache.Key) (*Claim, error) {
 }
 
 // Claim takes over an open order. It returns nil if another has it, or if there is nothing left to do for it.
-func (b Book) Claim(job jobs.ID) (*Claim, error) {
+func (b Store) Claim(job jobs.ID) (*Claim, error) {
 	claim, err := b.lock(job)
 	if claim == nil {
 		return nil, err
@@ -130,7 +130,7 @@ func (b Book) Claim(job jobs.ID) (*Claim, error) {
 	if err == nil && found && o.Quote != "" && (o.Step == Placed || o.Step == Ready) {
 		var accounts ledger.Accounts
 		accounts, err = b.Ledger.Read()
-		entry, _ := accounts.Bought(o.Quote)
+		entry, _ := accounts.Find(o.Quote)
 		found = entry.Job == job
 	}
 	if err != nil {
@@ -144,18 +144,18 @@ func (b Book) Claim(job jobs.ID) (*Claim, error) {
 	return claim, nil
 }
 
-func (b Book) cancellation(job jobs.ID) string { return filepath.Join(b.folder(job), "cancel") }
+func (b Store) cancelPath(job jobs.ID) string { return filepath.Join(b.folder(job), "cancel") }
 
 // Cancel asks whoever has an order, now or later, to stop it.
-func (b Book) Cancel(job jobs.ID) error {
-	if err := os.WriteFile(b.cancellation(job), nil, 0o600); !errors.Is(err, fs.ErrNotExist) { // it has closed
+func (b Store) Cancel(job jobs.ID) error {
+	if err := os.WriteFile(b.cancelPath(job), nil, 0o600); !errors.Is(err, fs.ErrNotExist) { // it has closed
 		return err
 	}
 	return nil
 }
 
 // Cancelled reports whether that has been asked.
-func (b Book) Cancelled(job jobs.ID) bool { return exists(b.cancellation(job)) }
+func (b Store) Cancelled(job jobs.ID) bool { return exists(b.cancelPath(job)) }
 
 func exists(path string) bool {
 	_, err := os.Stat(path)

@@ -15,21 +15,21 @@ import (
 	"caskfilm/media/speech"
 )
 
-var mediaOf = map[generation.Kind]library.Kind{
+var mediaKinds = map[generation.Kind]library.Kind{
 	generation.Image: library.Image, generation.Video: library.Video, generation.Speech: library.Audio, generation.Sound: library.Audio,
 }
 
-// check makes sure that the result is what was asked for and plays to its end. For speech, it settles the words' times.
-func (r run) check(ctx context.Context) error {
+// checkResult makes sure that the result is what was asked for and plays to its end. For speech, it settles the words' times.
+func (r run) checkResult(ctx context.Context) error {
 	source, err := r.Examiner.Examine(ctx, r.ResultPath(), library.Reading{})
 	if fault.Is(err, fault.BadMedia) || fault.Is(err, fault.OutOfRange) {
 		return fault.New(fault.BadMedia, "%s", strings.Replace(err.Error(), r.ResultPath(), "the result", 1))
 	} else if err != nil {
 		return err
-	} else if wanted := mediaOf[r.Task.Request.Kind]; source.Media.Kind != wanted {
+	} else if wanted := mediaKinds[r.Task.Request.Kind]; source.Media.Kind != wanted {
 		return fault.New(fault.BadMedia, "the result is %s, not %s", source.Media.Kind, wanted)
 	}
-	if r.Ending = endingOf(source.Media); r.Task.Request.Kind == generation.Speech {
+	if r.Extension = extensionOf(source.Media); r.Task.Request.Kind == generation.Speech {
 		return r.timeWords(ctx, source) // which plays it
 	}
 	complaints, err := ffmpeg.Run(ctx, ffmpeg.Command{Args: source.Input().To("-", ffmpeg.Options{"f": "null"})})
@@ -39,7 +39,7 @@ func (r run) check(ctx context.Context) error {
 	return err
 }
 
-func endingOf(media library.Media) string {
+func extensionOf(media library.Media) string {
 	name := media.Demuxer
 	switch {
 	case media.Converter != "" && media.Kind == library.Image:
@@ -62,7 +62,7 @@ func (r run) timeWords(ctx context.Context, source *decode.Source) error {
 	whole := mediatime.Span(0, source.Media.Duration)
 	var pauses []mediatime.Range
 	for _, silence := range silences.Spans {
-		if silence.Length() >= generation.ShortestPause || silence.Start == whole.Start || silence.End == whole.End {
+		if silence.Length() >= generation.MinPause || silence.Start == whole.Start || silence.End == whole.End {
 			pauses = append(pauses, silence)
 		}
 	}

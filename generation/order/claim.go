@@ -19,22 +19,22 @@ import (
 // Claim is an order that only this process may move on.
 type Claim struct {
 	Order
-	book Book
-	lock *flock.Flock
+	store Store
+	lock  *flock.Flock
 }
 
 // Release leaves the order for anyone to take up. It does no harm to one that is closed.
 func (c *Claim) Release() { c.lock.Close() }
 
 func (c *Claim) save() error {
-	c.book.beforeWrite()
-	return c.book.open(c.Job).Write(c.Order)
+	c.store.beforeWrite()
+	return c.store.openRecord(c.Job).Write(c.Order)
 }
 
 func (c *Claim) remove() {
-	c.book.beforeWrite()
-	os.Remove(c.book.open(c.Job).Path)
-	os.RemoveAll(c.book.folder(c.Job))
+	c.store.beforeWrite()
+	os.Remove(c.store.openRecord(c.Job).Path)
+	os.RemoveAll(c.store.folder(c.Job))
 	if os.Remove(c.lock.Path()) != nil { // Windows removes no file that is open
 		defer os.Remove(c.lock.Path())
 	}
@@ -47,18 +47,18 @@ func (c *Claim) InputPath(i int) string {
 	if c.Task.Request.Inputs[i].Role == generation.Guide {
 		ending = ".mp4"
 	}
-	return filepath.Join(c.book.folder(c.Job), fmt.Sprint("input", i+1, ending))
+	return filepath.Join(c.store.folder(c.Job), fmt.Sprint("input", i+1, ending))
 }
 
 // ResultPath is where the result is, once the order is made.
-func (c *Claim) ResultPath() string { return filepath.Join(c.book.folder(c.Job), "result") }
+func (c *Claim) ResultPath() string { return filepath.Join(c.store.folder(c.Job), "result") }
 
 var errCancelled = fault.New(fault.Cancelled, "it was cancelled")
 
 // UntilCancelled returns a context that also ends when the order is cancelled, from any process.
 func (c *Claim) UntilCancelled(ctx context.Context) (context.Context, context.CancelFunc) {
 	ctx, cancel := context.WithCancelCause(ctx)
-	book, job := c.book, c.Job
+	book, job := c.store, c.Job
 	if book.Cancelled(job) {
 		cancel(errCancelled)
 	}
@@ -84,7 +84,7 @@ func (c *Claim) Fail(cause error, billing provider.Billing) error {
 	}
 	if errors.Is(cause, context.Canceled) {
 		cause = errCancelled
-	} else if c.book.Cancelled(c.Job) && !errors.Is(cause, errCancelled) {
+	} else if c.store.Cancelled(c.Job) && !errors.Is(cause, errCancelled) {
 		cause = fmt.Errorf("%w: %v", errCancelled, cause)
 	}
 	c.Step, c.Error, c.Unsure = Failed, fault.From(cause), billing == provider.Unsure
@@ -108,12 +108,12 @@ func (c *Claim) settle() error {
 	if c.Quote == "" {
 		return nil
 	}
-	c.book.beforeWrite()
-	return c.book.Ledger.Settle(c.Quote, c.Owed, !c.Unsure)
+	c.store.beforeWrite()
+	return c.store.Ledger.Settle(c.Quote, c.Owed, !c.Unsure)
 }
 
-// Keep gives a made order a result for the time being, and leaves it open with its file.
-func (c *Claim) Keep(result json.RawMessage) error {
+// HoldResult gives a made order a result for the time being, and leaves it open with its file.
+func (c *Claim) HoldResult(result json.RawMessage) error {
 	c.Result = result
 	return c.save()
 }
@@ -128,8 +128,8 @@ func (c *Claim) Close(result json.RawMessage) error {
 	}
 	c.Order = Order{Job: c.Job, Kind: c.Kind, Label: c.Label, Quote: c.Quote, Offer: c.Offer, For: c.For, Step: Closed, Ticket: provider.Ticket{ID: c.Ticket.ID},
 		Link: c.Link, Owed: c.Owed, Unsure: c.Unsure, Result: result, Error: c.Error}
-	c.book.beforeWrite()
-	if err := c.book.closed(c.Job).Write(c.Order); err != nil {
+	c.store.beforeWrite()
+	if err := c.store.closedRecord(c.Job).Write(c.Order); err != nil {
 		return err
 	}
 	c.remove()

@@ -21,8 +21,8 @@ import (
 
 func TestMain(m *testing.M) { testenv.Main(m) }
 
-// life is an order, from its placing to its closing, in a process that may die.
-type life struct {
+// scenario is an order, from its placing to its closing, in a process that may die.
+type scenario struct {
 	t        *testing.T
 	user     home.Home
 	services *testenv.Services
@@ -31,21 +31,21 @@ type life struct {
 	received int
 }
 
-func newLife(t *testing.T, name generation.ModelID) *life {
-	l := &life{t: t, user: home.At(t.TempDir()), services: testenv.NewServices(t)}
+func newScenario(t *testing.T, name generation.ModelID) *scenario {
+	l := &scenario{t: t, user: home.At(t.TempDir()), services: testenv.NewServices(t)}
 	l.services.Install(l.user)
 	ledger.Of(l.user).SetBudget(money.Dollar)
 	catalog := testenv.Must(generation.Load(l.user.Path("models.json"), provider.Protocols()))(t)
 	model := testenv.Must(catalog.Find(name))(t)
-	task := catalog.Task(model, testenv.Must(model.Fit(generation.Wish{Request: generation.Request{Kind: model.Kind, Prompt: "Go"}, Frame: 1}))(t))
+	task := catalog.Task(model, testenv.Must(model.Fit(generation.Intent{Request: generation.Request{Kind: model.Kind, Prompt: "Go"}, FrameRatio: 1}))(t))
 	offer := generation.Offer{Price: task.Price()}
 	l.order = order.Order{Job: "job_1", Quote: offer.Quote(), Offer: offer, Task: &task}
 	return l
 }
 
 // run places the order or takes it up, and dies before its nth write, if there is one. It reports whether it died.
-func (l *life) run(place bool, nth int) (died bool) {
-	book := order.Of(l.user).BeforeEachWrite(func() {
+func (l *scenario) run(place bool, nth int) (died bool) {
+	book := order.StoreOf(l.user).BeforeEachWrite(func() {
 		if nth--; nth == 0 {
 			died = true
 			runtime.Goexit()
@@ -63,10 +63,10 @@ func (l *life) run(place bool, nth int) (died bool) {
 			claim, err = book.Claim(l.order.Job)
 		}
 		if claim != nil {
-			err = order.Driver{Examiner: probe.NewExaminer(renders), Cache: renders, Pace: time.Millisecond}.Drive(l.t.Context(), claim, nil, func(string) {})
+			err = order.Driver{Examiner: probe.NewExaminer(renders), Cache: renders, RetryPause: time.Millisecond}.Drive(l.t.Context(), claim, nil, func(string) {})
 		}
 		if claim != nil && err == nil {
-			if info, err := os.Stat(claim.ResultPath()); err == nil && info.Size() > 0 && claim.Step == order.Made {
+			if info, err := os.Stat(claim.ResultPath()); err == nil && info.Size() > 0 && claim.Step == order.Succeeded {
 				l.received++
 			}
 			err = claim.Close(nil)
@@ -81,14 +81,14 @@ func (l *life) run(place bool, nth int) (died bool) {
 	return died
 }
 
-func (l *life) entry() ledger.Entry {
-	entry, _ := testenv.Must(ledger.Of(l.user).Read())(l.t).Bought(l.order.Quote)
+func (l *scenario) entry() ledger.Entry {
+	entry, _ := testenv.Must(ledger.Of(l.user).Read())(l.t).Find(l.order.Quote)
 	return entry
 }
 
 // check holds what must be so at any moment, and at the end.
-func (l *life) check(ended bool) error {
-	book, entry, taken := order.Of(l.user), l.entry(), l.services.Taken()
+func (l *scenario) check(ended bool) error {
+	book, entry, taken := order.StoreOf(l.user), l.entry(), l.services.Taken()
 	o, found, err := book.Find(l.order.Job)
 	counted := entry.State == ledger.Charged || entry.State == ledger.Unconfirmed
 	switch {
@@ -102,7 +102,7 @@ func (l *life) check(ended bool) error {
 		return errors.New("its hold will never be settled")
 	case ended && (entry.State == ledger.Charged) != (l.received > 0):
 		return fmt.Errorf("it is %q, and its result was received %d times", entry.State, l.received)
-	case ended && len(book.Open()) > 0:
+	case ended && len(book.ListOpen()) > 0:
 		return errors.New("it left files behind")
 	}
 	return nil
@@ -119,7 +119,7 @@ func TestACrashBeforeAnyWriteEndsInOneChargeOrNone(t *testing.T) {
 			t.Parallel()
 			var outcomes []ledger.State
 			for nth := 1; ; nth++ {
-				l := newLife(t, model)
+				l := newScenario(t, model)
 				if !l.run(true, nth) {
 					break
 				}
@@ -144,8 +144,8 @@ func TestACrashBeforeAnyWriteEndsInOneChargeOrNone(t *testing.T) {
 }
 
 func TestOnlyOneHasAnOrder(t *testing.T) {
-	l := newLife(t, "fal/nano-banana-2")
-	book := order.Of(l.user)
+	l := newScenario(t, "fal/nano-banana-2")
+	book := order.StoreOf(l.user)
 	claim := testenv.Must(book.Place(l.order, "", ""))(t)
 	if other := testenv.Must(book.Claim(l.order.Job))(t); other != nil {
 		t.Fatal("two have it")

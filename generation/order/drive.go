@@ -20,8 +20,8 @@ import (
 type Driver struct {
 	Examiner *probe.Examiner
 	Cache    *cache.Cache
-	// Pace is the first pause before a service is asked again.
-	Pace time.Duration
+	// RetryPause is the first pause before a service is asked again.
+	RetryPause time.Duration
 }
 
 // run is one process's turn at an order.
@@ -30,7 +30,7 @@ type run struct {
 	*Claim
 	// ctx ends when the process is to stop, and wanted also when the order is cancelled.
 	ctx, wanted context.Context
-	news        func(stage string)
+	report      func(stage string)
 }
 
 // Drive takes an order to its verdict, and settles that. Prepare makes its input files, and is nil for an order that was found.
@@ -38,10 +38,10 @@ type run struct {
 func (d Driver) Drive(ctx context.Context, claim *Claim, prepare func(context.Context, *Claim) error, news func(stage string)) error {
 	wanted, stop := claim.UntilCancelled(ctx)
 	defer stop()
-	for r := (run{Driver: d, Claim: claim, ctx: ctx, wanted: wanted, news: news}); ; {
+	for r := (run{Driver: d, Claim: claim, ctx: ctx, wanted: wanted, report: news}); ; {
 		var err error
 		switch r.Step {
-		case Made, Failed:
+		case Succeeded, Failed:
 			return r.settle()
 		case Placed:
 			err = r.prepare(prepare)
@@ -66,13 +66,13 @@ func (d Driver) Drive(ctx context.Context, claim *Claim, prepare func(context.Co
 
 func (r run) advance(to Step) error {
 	r.Step = to
-	r.news(r.Stage(""))
+	r.report(r.Stage(""))
 	return r.save()
 }
 
 // giveUp ends an order that has not been sent, unless it is only this process that is stopping.
 func (r run) giveUp(cause error) error {
-	if r.book.Cancelled(r.Job) {
+	if r.store.Cancelled(r.Job) {
 		cause = errCancelled
 	} else if r.ctx.Err() != nil {
 		return r.ctx.Err()
@@ -84,7 +84,7 @@ func (r run) prepare(prepare func(context.Context, *Claim) error) error {
 	if prepare == nil {
 		return r.giveUp(fault.New(fault.NoEngine, "its engine stopped before it was sent"))
 	}
-	r.news(r.Stage(""))
+	r.report(r.Stage(""))
 	if err := prepare(r.wanted, r.Claim); err != nil {
 		return r.giveUp(err)
 	}
@@ -115,8 +115,8 @@ func (r run) send() error {
 	var submit provider.Submit
 	files, err := r.inputs()
 	if err == nil {
-		err = remote.Insist(r.wanted, r.Pace, func() (err error) {
-			submit, err = r.Provider(r.book.keys).Prepare(r.wanted, *r.Task, files)
+		err = remote.Retry(r.wanted, r.RetryPause, func() (err error) {
+			submit, err = r.Provider(r.store.keys).Prepare(r.wanted, *r.Task, files)
 			return err
 		})
 	}
@@ -124,45 +124,45 @@ func (r run) send() error {
 		return r.giveUp(err)
 	}
 	var outcome provider.Outcome
-	err = remote.Insist(r.wanted, r.Pace, func() (err error) {
-		if outcome, err = r.attempt(submit); remote.Of(err).Busy() {
-			r.news("waiting, since the provider is busy")
+	err = remote.Retry(r.wanted, r.RetryPause, func() (err error) {
+		if outcome, err = r.sendOnce(submit); remote.ErrorOf(err).Busy() {
+			r.report("waiting, since the provider is busy")
 		}
 		return err
 	})
 	switch {
 	case err == nil:
-		return r.accept(outcome)
+		return r.saveOutcome(outcome)
 	case r.Step == Ready:
 		return r.giveUp(err)
 	}
-	failure := provider.Judge(err)
+	failure := provider.Classify(err)
 	return r.Fail(failure, failure.Billing)
 }
 
-// attempt sends once. It leaves the order Ready only if it is safe to send again, as free work always is.
-func (r run) attempt(submit provider.Submit) (provider.Outcome, error) {
-	if r.book.Cancelled(r.Job) || r.ctx.Err() != nil {
+// sendOnce sends once. It leaves the order Ready only if it is safe to send again, as free work always is.
+func (r run) sendOnce(submit provider.Submit) (provider.Outcome, error) {
+	if r.store.Cancelled(r.Job) || r.ctx.Err() != nil {
 		return provider.Outcome{}, errCancelled
 	} else if r.Price == 0 {
-		r.news("generating")
+		r.report("generating")
 		return submit(r.wanted)
 	} else if err := r.advance(Sending); err != nil {
 		r.Step = Ready
 		return provider.Outcome{}, err
 	}
 	// To hang up would lose what is being paid for, so a cancellation waits for the answer, and a process that is stopping waits a while.
-	ctx, hangUp := remote.Linger(r.ctx, r.Pace)
+	ctx, hangUp := remote.WithGracePeriod(r.ctx, r.RetryPause)
 	defer hangUp()
 	outcome, err := submit(ctx)
-	if remote.Of(err).Busy() {
+	if remote.ErrorOf(err).Busy() {
 		return outcome, errors.Join(err, r.advance(Ready))
 	}
 	return outcome, err
 }
 
-// accept writes down an answer, which may be the only copy of what was paid for. So a full disk is waited out.
-func (r run) accept(outcome provider.Outcome) error {
+// saveOutcome writes down an answer, which may be the only copy of what was paid for. So a full disk is waited out.
+func (r run) saveOutcome(outcome provider.Outcome) error {
 	if r.Ticket.ID == "" {
 		r.Ticket = outcome.Ticket
 	}
@@ -170,7 +170,7 @@ func (r run) accept(outcome provider.Outcome) error {
 	for {
 		var err error
 		if r.Link.URL == "" && outcome.Ticket.ID == "" {
-			r.book.beforeWrite()
+			r.store.beforeWrite()
 			err = atomicfile.WriteFile(r.ResultPath(), outcome.File, 0o600)
 		}
 		if err == nil {
@@ -179,7 +179,7 @@ func (r run) accept(outcome provider.Outcome) error {
 		if err == nil {
 			return nil
 		}
-		if r.news("cannot save the answer, and will try again: " + fault.From(err).Message); remote.Sleep(r.ctx, r.Pace) != nil {
+		if r.report("cannot save the answer, and will try again: " + fault.From(err).Message); remote.Sleep(r.ctx, r.RetryPause) != nil {
 			return err
 		}
 	}

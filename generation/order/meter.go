@@ -15,9 +15,9 @@ import (
 
 // Meter charges an order that has no task for the sound that its caller sends, in parts.
 type Meter struct {
-	Claim     *Claim
-	PerMinute money.Amount
-	Pace      time.Duration
+	Claim      *Claim
+	PerMinute  money.Amount
+	RetryPause time.Duration
 
 	mu   sync.Mutex
 	sent mediatime.Ticks
@@ -33,13 +33,13 @@ func (m *Meter) Send(ctx context.Context, sound mediatime.Ticks, send func(conte
 	} else if err := m.count(sound, 0); err != nil {
 		return err
 	}
-	ctx, hangUp := remote.Linger(ctx, m.Pace)
+	ctx, hangUp := remote.WithGracePeriod(ctx, m.RetryPause)
 	defer hangUp()
 	// If what follows cannot be written down, too much is counted, which is safe.
 	err := send(ctx)
 	if err == nil {
 		m.count(0, sound)
-	} else if remote.Of(err).Declined() {
+	} else if remote.ErrorOf(err).Declined() {
 		m.count(-sound, 0)
 	}
 	return err
@@ -49,7 +49,7 @@ func (m *Meter) count(sent, answered mediatime.Ticks) error {
 	m.mu.Lock()
 	defer m.mu.Unlock()
 	m.sent, m.answered = m.sent+sent, m.answered+answered
-	m.Claim.Step, m.Claim.Owed = Sending, min(generation.Share(m.PerMinute, int64(m.sent), int64(mediatime.Minute)), m.Claim.Price)
+	m.Claim.Step, m.Claim.Owed = Sending, min(generation.Prorate(m.PerMinute, int64(m.sent), int64(mediatime.Minute)), m.Claim.Price)
 	return m.Claim.save()
 }
 
@@ -63,6 +63,6 @@ func (m *Meter) Fail(cause error) error {
 
 // Succeed gives the verdict on work that is done.
 func (m *Meter) Succeed(result json.RawMessage) error {
-	m.Claim.Step, m.Claim.Result = Made, result
+	m.Claim.Step, m.Claim.Result = Succeeded, result
 	return m.Claim.save()
 }

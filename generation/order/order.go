@@ -34,10 +34,10 @@ const (
 	Sending Step = "sending"
 	// Waiting has a ticket, a link or a file that is not checked yet.
 	Waiting Step = "waiting"
-	// Made and Failed are verdicts.
-	Made   Step = "made"
-	Failed Step = "failed"
-	Closed Step = "closed"
+	// Succeeded and Failed are verdicts.
+	Succeeded Step = "made"
+	Failed    Step = "failed"
+	Closed    Step = "closed"
 )
 
 // Order is a job as it is kept on the disk.
@@ -58,9 +58,9 @@ type Order struct {
 	// Unstoppable means that the order was cancelled too late, and goes on.
 	Unstoppable bool `json:"unstoppable,omitempty"`
 
-	// Ending is the one that suits the result's file.
-	Ending string        `json:"ending,omitempty"`
-	Words  []speech.Word `json:"words,omitempty"`
+	// Extension is the one that suits the result's file.
+	Extension string        `json:"ending,omitempty"`
+	Words     []speech.Word `json:"words,omitempty"`
 	// Estimated is about the times of the words.
 	Estimated bool         `json:"estimated,omitempty"`
 	Owed      money.Amount `json:"owed,omitempty"`

@@ -18,7 +18,7 @@ import (
 
 var elevenLabsAPI = api{
 	generation.Protocol{Kinds: []generation.Kind{generation.Speech, generation.Sound}},
-	func(h hosted) Provider { return elevenLabs{h.keyedBy("Xi-Api-Key", "")} },
+	func(h hosted) Provider { return elevenLabs{h.withAuthHeader("Xi-Api-Key", "")} },
 }
 
 // elevenLabs makes speech, for which a model's params are the voice's settings, and sound effects.
@@ -46,7 +46,7 @@ func (e elevenLabs) Prepare(_ context.Context, task generation.Task, _ []remote.
 		fields["voice_settings"] = task.Settings()
 	}
 	return func(ctx context.Context) (Outcome, error) {
-		answer, err := remote.Ask[struct {
+		answer, err := remote.DoJSON[struct {
 			File      []byte    `json:"audio_base64"`
 			Alignment alignment `json:"alignment"`
 		}](ctx, e.Service, http.MethodPost, e.At("v1/text-to-speech/"+url.PathEscape(r.Voice)+"/with-timestamps"+elevenLabsFormat), remote.JSON(fields))
@@ -120,7 +120,7 @@ func (e elevenLabs) Voices(ctx context.Context, _ generation.Model) (voices []Vo
 	var all []elevenLabsVoice
 	query := url.Values{"page_size": {"100"}}
 	for range mostPages {
-		page, err := remote.Ask[struct {
+		page, err := remote.DoJSON[struct {
 			Voices []elevenLabsVoice
 			More   bool   `json:"has_more"`
 			Next   string `json:"next_page_token"`
@@ -141,7 +141,7 @@ func (e elevenLabs) Voices(ctx context.Context, _ generation.Model) (voices []Vo
 		for _, label := range slices.Sorted(maps.Keys(voice.Labels)) {
 			about = append(about, voice.Labels[label])
 		}
-		voices = append(voices, Voice{e.Quoting(voice.ID), e.Quoting(strings.Join(about, ", "))})
+		voices = append(voices, Voice{e.Excerpt(voice.ID), e.Excerpt(strings.Join(about, ", "))})
 	}
 	return voices, nil
 }

@@ -17,8 +17,8 @@ import (
 )
 
 var falAPI = api{
-	generation.Protocol{Kinds: generation.Kinds, Roles: generation.Roles, Spelled: true},
-	func(h hosted) Provider { return fal{h.keyedBy("Authorization", "Key ")} },
+	generation.Protocol{Kinds: generation.Kinds, Roles: generation.Roles, Templated: true},
+	func(h hosted) Provider { return fal{h.withAuthHeader("Authorization", "Key ")} },
 }
 
 // fal is its queue API. It never charges for its own errors, and may for an input that a model rejects.
@@ -34,18 +34,18 @@ func (f fal) Prepare(ctx context.Context, task generation.Task, files []remote.B
 	}
 	body := remote.JSON(task.Settings().With(task.Fields(links)))
 	return func(ctx context.Context) (Outcome, error) {
-		queued, err := remote.Ask[struct {
+		queued, err := remote.DoJSON[struct {
 			ID     string `json:"request_id"`
 			Status string `json:"status_url"`
 			Result string `json:"response_url"`
 			Cancel string `json:"cancel_url"`
 		}](ctx, f.Service, http.MethodPost, f.At(task.Endpoint()), body)
 		if err != nil {
-			return Outcome{}, ownFaultsAreFree(err)
+			return Outcome{}, unbilledOnServerError(err)
 		} else if queued.ID == "" || queued.Status == "" || queued.Result == "" {
 			return Outcome{}, f.failed(Unsure, "its answer names no request")
 		}
-		return Outcome{Ticket: Ticket{queued.ID, f.Own(queued.Status), f.Own(queued.Result), f.Own(queued.Cancel)}}, nil
+		return Outcome{Ticket: Ticket{queued.ID, f.Rehost(queued.Status), f.Rehost(queued.Result), f.Rehost(queued.Cancel)}}, nil
 	}, nil
 }
 
@@ -56,7 +56,7 @@ func (f fal) upload(ctx context.Context, file remote.Body) (link string, err err
 	storage.URL = f.uploadURL
 	asking := remote.JSON(map[string]string{"content_type": file.Type, "file_name": "input." + path.Base(file.Type)})
 	asking.Header = http.Header{"X-Fal-Object-Lifecycle": {aDay}}
-	place, err := remote.Ask[struct {
+	place, err := remote.DoJSON[struct {
 		Upload string `json:"upload_url"`
 		File   string `json:"file_url"`
 	}](ctx, storage, http.MethodPost, storage.At("storage/upload/initiate?storage_type=fal-cdn-v3"), asking)
@@ -79,7 +79,7 @@ type falStatus struct {
 }
 
 func (f fal) status(ctx context.Context, ticket Ticket) (falStatus, error) {
-	return remote.Ask[falStatus](ctx, f.Service, http.MethodGet, ticket.Status, remote.Body{})
+	return remote.DoJSON[falStatus](ctx, f.Service, http.MethodGet, ticket.Status, remote.Body{})
 }
 
 func (f fal) Poll(ctx context.Context, ticket Ticket) (Outcome, error) {
@@ -92,9 +92,9 @@ func (f fal) Poll(ctx context.Context, ticket Ticket) (Outcome, error) {
 	case status.Status != falCompleted:
 		return Outcome{}, nil
 	}
-	result, err := remote.Ask[falResult](ctx, f.Service, http.MethodGet, ticket.Result, remote.Body{})
+	result, err := remote.DoJSON[falResult](ctx, f.Service, http.MethodGet, ticket.Result, remote.Body{})
 	if err != nil {
-		return Outcome{}, f.verdict(err, status)
+		return Outcome{}, f.classifyResultError(err, status)
 	}
 	file := cmp.Or(result.Video, cmp.Or(result.Images...), result.Image, result.Audio, result.AudioFile, result.AudioURL)
 	if slices.Contains(result.Blanked, true) {
@@ -102,12 +102,12 @@ func (f fal) Poll(ctx context.Context, ticket Ticket) (Outcome, error) {
 	} else if file.URL == "" {
 		return Outcome{}, f.failed(Unsure, cmp.Or(status.Error, "its result has no image, video or audio"))
 	}
-	return linked(Link(file)), nil
+	return outcomeOfLink(Link(file)), nil
 }
 
-// verdict tells a model's error, which comes in the place of its result, from a fault in fetching that.
-func (f fal) verdict(err error, status falStatus) error {
-	code, failed := remote.Of(err).Status, status.Error != ""
+// classifyResultError tells a model's error, which comes in the place of its result, from a fault in fetching that.
+func (f fal) classifyResultError(err error, status falStatus) error {
+	code, failed := remote.ErrorOf(err).Status, status.Error != ""
 	switch {
 	case code == http.StatusUnprocessableEntity && strings.Contains(err.Error(), "content_policy_violation"):
 		return &Failure{Err: fault.New(fault.ContentRefused, "%v", err), Billing: Unsure}
@@ -146,8 +146,8 @@ func (f *falFile) UnmarshalJSON(text []byte) error {
 	return nil
 }
 
-// linked also takes a link that is the file itself.
-func linked(link Link) Outcome {
+// outcomeOfLink also takes a link that is the file itself.
+func outcomeOfLink(link Link) Outcome {
 	if head, encoded, _ := strings.Cut(link.URL, ";base64,"); strings.HasPrefix(head, "data:") {
 		if file, err := base64.StdEncoding.DecodeString(encoded); err == nil {
 			return Outcome{File: file}
@@ -162,9 +162,9 @@ func (f fal) Cancel(ctx context.Context, ticket Ticket) (bool, error) {
 	if err != nil || before.Status == falCompleted {
 		return false, err
 	}
-	answer, err := remote.Ask[falStatus](ctx, f.Service, http.MethodPut, ticket.Cancel, remote.Body{})
+	answer, err := remote.DoJSON[falStatus](ctx, f.Service, http.MethodPut, ticket.Cancel, remote.Body{})
 	switch {
-	case remote.Of(err).Status == http.StatusBadRequest: // it has just finished
+	case remote.ErrorOf(err).Status == http.StatusBadRequest: // it has just finished
 		return false, nil
 	case err != nil || before.Status != falQueued:
 		return false, err
@@ -172,5 +172,5 @@ func (f fal) Cancel(ctx context.Context, ticket Ticket) (bool, error) {
 		return true, nil
 	}
 	after, err := f.status(ctx, ticket)
-	return remote.Of(err).Status == http.StatusNotFound || after.Status == falCompleted && after.Error != "", nil
+	return remote.ErrorOf(err).Status == http.StatusNotFound || after.Status == falCompleted && after.Error != "", nil
 }

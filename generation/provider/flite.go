@@ -30,7 +30,7 @@ func (f flite) Prepare(_ context.Context, task generation.Task, _ []remote.Body)
 	r := task.Request
 	text := task.Model.Spoken(r.Prompt)
 	return func(ctx context.Context) (Outcome, error) {
-		sound, timed, err := f.speak(ctx, plainEnglish(text), func(textPath, soundPath string) []string {
+		sound, timed, err := f.speak(ctx, toASCII(text), func(textPath, soundPath string) []string {
 			return []string{"-voice", r.Voice, "--setf", fmt.Sprint("duration_stretch=", 1/speedOf(r)), "-psdur", "-f", textPath, "-o", soundPath}
 		})
 		if err != nil {
@@ -39,25 +39,25 @@ func (f flite) Prepare(_ context.Context, task generation.Task, _ []remote.Body)
 		tokens := speech.Tokenise(text)
 		apart := make([]string, len(tokens))
 		for i, token := range tokens {
-			apart[i] = cmp.Or(strings.Join(strings.Fields(plainEnglish(token.Text)), " "), "--")
+			apart[i] = cmp.Or(strings.Join(strings.Fields(toASCII(token.Text)), " "), "--")
 		}
 		_, spelled, err := f.speak(ctx, strings.Join(apart, "\n\n"), func(textPath, soundPath string) []string {
 			return []string{"-voice", "kal", "-psdur", "-f", textPath, "-o", soundPath} // its quickest voice
 		})
-		return Outcome{File: sound, Words: wordsFrom(tokens, utterances(spelled), inOneTime(utterances(timed), lengthOfWAV(sound)))}, err
+		return Outcome{File: sound, Words: alignWords(tokens, parseUtterances(spelled), joinUtterances(parseUtterances(timed), lengthOfWAV(sound)))}, err
 	}, nil
 }
 
-var plainMarks = strings.NewReplacer("’", "'", "‘", "'", "“", `"`, "”", `"`, "—", ", ", "–", "-", "ß", "ss", "æ", "ae", "œ", "oe", "ø", "o")
+var asciiMarks = strings.NewReplacer("’", "'", "‘", "'", "“", `"`, "”", `"`, "—", ", ", "–", "-", "ß", "ss", "æ", "ae", "œ", "oe", "ø", "o")
 
-// plainEnglish takes off accents and curls, since flite skips all but ASCII.
-func plainEnglish(text string) string {
+// toASCII takes off accents and curls, since flite skips all but ASCII.
+func toASCII(text string) string {
 	return strings.Map(func(r rune) rune {
 		if unicode.Is(unicode.Mn, r) {
 			return -1
 		}
 		return r
-	}, plainMarks.Replace(norm.NFKD.String(text)))
+	}, asciiMarks.Replace(norm.NFKD.String(text)))
 }
 
 type phone struct {
@@ -67,8 +67,8 @@ type phone struct {
 
 func (p phone) pause() bool { return p.name == "pau" }
 
-// utterances reads lines like "pau:0.164 hh:0.233", each of which counts from its own start.
-func utterances(printed string) (all [][]phone) {
+// parseUtterances reads lines like "pau:0.164 hh:0.233", each of which counts from its own start.
+func parseUtterances(printed string) (all [][]phone) {
 	for line := range strings.Lines(printed) {
 		var phones []phone
 		var span mediatime.Range
@@ -85,8 +85,8 @@ func utterances(printed string) (all [][]phone) {
 	return all
 }
 
-// inOneTime joins utterances without their pauses. Each one's sound is a few milliseconds short of its phones, which would add up.
-func inOneTime(all [][]phone, length mediatime.Ticks) (said []phone) {
+// joinUtterances joins utterances without their pauses. Each one's sound is a few milliseconds short of its phones, which would add up.
+func joinUtterances(all [][]phone, length mediatime.Ticks) (said []phone) {
 	var excess, start mediatime.Ticks = -length, 0
 	for _, phones := range all {
 		excess += phones[len(phones)-1].End
@@ -109,9 +109,9 @@ func lengthOfWAV(file []byte) mediatime.Ticks {
 	return mediatime.PerSecond(max(int64(binary.LittleEndian.Uint32(file[bytesASecond:])), 1)).Time(int64(len(file) - header))
 }
 
-// wordsFrom deals the phones that were said out to the words. A word can sound otherwise in company, as Dr. does,
+// alignWords deals the phones that were said out to the words. A word can sound otherwise in company, as Dr. does,
 // so each ends where the phones on both sides match best.
-func wordsFrom(tokens []speech.Token, alone [][]phone, said []phone) (words []speech.Word) {
+func alignWords(tokens []speech.Token, alone [][]phone, said []phone) (words []speech.Word) {
 	const reach = 12 // phones
 	if len(alone) != len(tokens) || len(said) == 0 {
 		return nil
@@ -119,8 +119,8 @@ func wordsFrom(tokens []speech.Token, alone [][]phone, said []phone) (words []sp
 	for i := range alone {
 		alone[i] = slices.DeleteFunc(alone[i], phone.pause)
 	}
-	spelling := speller{}
-	expected, heard := spelling.of(slices.Concat(alone...)), spelling.of(said)
+	spelling := phoneAlphabet{}
+	expected, heard := spelling.encode(slices.Concat(alone...)), spelling.encode(said)
 	differ := func(a, b []rune) int { return levenshtein.ComputeDistance(string(a), string(b)) }
 	head := func(phones []rune) []rune { return phones[:min(len(phones), reach)] }
 	tail := func(phones []rune) []rune { return phones[max(len(phones)-reach, 0):] }
@@ -143,10 +143,10 @@ func wordsFrom(tokens []speech.Token, alone [][]phone, said []phone) (words []sp
 	return words
 }
 
-// speller gives each kind of phone a letter.
-type speller map[string]rune
+// phoneAlphabet gives each kind of phone a letter.
+type phoneAlphabet map[string]rune
 
-func (s speller) of(phones []phone) (letters []rune) {
+func (s phoneAlphabet) encode(phones []phone) (letters []rune) {
 	for _, p := range phones {
 		if s[p.name] == 0 {
 			s[p.name] = 'A' + rune(len(s))

@@ -37,9 +37,9 @@ func (g gemini) Prepare(ctx context.Context, task generation.Task, files []remot
 			AutomaticContinuation: new(false), // which would send more requests than were quoted
 		})
 		if err != nil {
-			return Outcome{}, ownFaultsAreFree(g.explain(err))
+			return Outcome{}, unbilledOnServerError(g.unwrap(err))
 		}
-		return g.picture(answer)
+		return g.imageOutcome(answer)
 	}, nil
 }
 
@@ -55,8 +55,8 @@ var geminiRefusals = []genai.FinishReason{
 	genai.FinishReasonBlocklist, genai.FinishReasonRecitation, genai.FinishReasonImageRecitation, genai.FinishReasonSPII,
 }
 
-// picture passes over the drafts that a model makes as it thinks. An answer without one is still billed for its tokens.
-func (g gemini) picture(answer *genai.GenerateContentResponse) (outcome Outcome, err error) {
+// imageOutcome passes over the drafts that a model makes as it thinks. An answer without one is still billed for its tokens.
+func (g gemini) imageOutcome(answer *genai.GenerateContentResponse) (outcome Outcome, err error) {
 	if feedback := answer.PromptFeedback; feedback != nil && feedback.BlockReason != "" {
 		return outcome, g.refused(Unsure, fmt.Sprint(feedback.BlockReason, " ", feedback.BlockReasonMessage))
 	} else if len(answer.Candidates) == 0 || answer.Candidates[0] == nil {

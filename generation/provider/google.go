@@ -14,7 +14,7 @@ import (
 // google is what its two services share. Neither charges for a request that it answers with an error.
 type google struct{ hosted }
 
-func newGoogle(h hosted) google { return google{h.keyedBy("X-Goog-Api-Key", "")} }
+func newGoogle(h hosted) google { return google{h.withAuthHeader("X-Goog-Api-Key", "")} }
 
 // client leaves genai nothing to take from the environment, where a variable could send it to another host. It never has the key,
 // which it would print in some errors and pass on in redirects: the service puts that in. Without RetryOptions, it sends once.
@@ -23,10 +23,10 @@ func (g google) client(ctx context.Context, config genai.ClientConfig) (*genai.C
 	return genai.NewClient(ctx, &config)
 }
 
-// explain takes genai's wrapping off an error.
-func (g google) explain(err error) error {
+// unwrap takes genai's wrapping off an error.
+func (g google) unwrap(err error) error {
 	if failed, ok := errors.AsType[*remote.Error](err); ok {
 		return failed
 	}
-	return fault.New(fault.ServiceFailed, "the exchange with %s failed: %s", g.Name, g.Quoting(err.Error()))
+	return fault.New(fault.ServiceFailed, "the exchange with %s failed: %s", g.Name, g.Excerpt(err.Error()))
 }

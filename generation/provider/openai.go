@@ -37,11 +37,11 @@ func (o openAI) Prepare(_ context.Context, task generation.Task, files []remote.
 		fields["size"] = size
 	}
 	if len(files) == 0 {
-		return o.picture("images/generations", remote.JSON(fields)), nil
+		return o.submitImage("images/generations", remote.JSON(fields)), nil
 	}
 	form := remote.NewForm()
 	for _, name := range slices.Sorted(maps.Keys(fields)) {
-		form.Field(name, generation.Text(fields[name]))
+		form.Field(name, generation.FormatField(fields[name]))
 	}
 	field := "image"
 	if len(files) > 1 {
@@ -50,25 +50,25 @@ func (o openAI) Prepare(_ context.Context, task generation.Task, files []remote.
 	for i, file := range files {
 		form.File(field, fmt.Sprintf("reference%d.jpg", i+1), file)
 	}
-	return o.picture("images/edits", form.Body()), nil
+	return o.submitImage("images/edits", form.Body()), nil
 }
 
-func (o openAI) picture(path string, body remote.Body) Submit {
+func (o openAI) submitImage(path string, body remote.Body) Submit {
 	type image struct {
 		File []byte `json:"b64_json"`
 		URL  string `json:"url"`
 	}
 	return func(ctx context.Context) (Outcome, error) {
-		answer, err := remote.Ask[struct{ Data []*image }](ctx, o.Service, http.MethodPost, o.At(path), body)
+		answer, err := remote.DoJSON[struct{ Data []*image }](ctx, o.Service, http.MethodPost, o.At(path), body)
 		switch made := cmp.Or(cmp.Or(answer.Data...), &image{}); {
-		case remote.Of(err).Declined() && (strings.Contains(err.Error(), "moderation_blocked") || strings.Contains(err.Error(), "content_policy_violation")):
+		case remote.ErrorOf(err).Declined() && (strings.Contains(err.Error(), "moderation_blocked") || strings.Contains(err.Error(), "content_policy_violation")):
 			return Outcome{}, &Failure{Err: fault.New(fault.ContentRefused, "%v", err), Billing: Unbilled}
 		case err != nil:
 			return Outcome{}, err
 		case len(made.File) > 0:
 			return Outcome{File: made.File}, nil
 		case made.URL != "":
-			return linked(Link{URL: made.URL}), nil
+			return outcomeOfLink(Link{URL: made.URL}), nil
 		}
 		return Outcome{}, o.failed(Unsure, "its answer has no image")
 	}

@@ -12,11 +12,11 @@ import (
 	"caskfilm/library"
 )
 
-var localSpeech = generation.Protocol{Kinds: []generation.Kind{generation.Speech}, Program: true}
+var localSpeech = generation.Protocol{Kinds: []generation.Kind{generation.Speech}, Local: true}
 
 // program is a provider on this machine.
 type program struct {
-	plain
+	synchronous
 	library.Helper
 }
 

@@ -117,16 +117,16 @@ func Service(name generation.ProviderID, entry generation.Provider, keys home.Ke
 	}
 }
 
-// plain is a provider that answers at once, and has the voices that its models list.
-type plain struct{}
+// synchronous is a provider that answers at once, and has the voices that its models list.
+type synchronous struct{}
 
-func (plain) Poll(context.Context, Ticket) (Outcome, error) {
+func (synchronous) Poll(context.Context, Ticket) (Outcome, error) {
 	return Outcome{}, &Failure{Err: errors.New("this provider gives no tickets"), Billing: Unsure}
 }
 
-func (plain) Cancel(context.Context, Ticket) (bool, error) { return false, nil }
+func (synchronous) Cancel(context.Context, Ticket) (bool, error) { return false, nil }
 
-func (plain) Voices(_ context.Context, model generation.Model) (voices []Voice, err error) {
+func (synchronous) Voices(_ context.Context, model generation.Model) (voices []Voice, err error) {
 	for _, name := range model.Voices {
 		voices = append(voices, Voice{ID: name})
 	}
@@ -135,21 +135,21 @@ func (plain) Voices(_ context.Context, model generation.Model) (voices []Voice, 
 
 // hosted is one that is a service.
 type hosted struct {
-	plain
+	synchronous
 	remote.Service
 	uploadURL string
 }
 
 func (h hosted) Ready(context.Context) error { return h.Service.Ready() }
 
-func (h hosted) keyedBy(header, prefix string) hosted {
+func (h hosted) withAuthHeader(header, prefix string) hosted {
 	h.Header, h.Prefix = header, prefix
 	return h
 }
 
 // unknown stands for the API of an order that another version of caskfilm placed. It is never ready, so the order is left to that.
 type unknown struct {
-	plain
+	synchronous
 	api generation.API
 }
 
@@ -182,29 +182,29 @@ type Failure struct {
 func (f *Failure) Error() string { return f.Err.Error() }
 func (f *Failure) Unwrap() error { return f.Err }
 
-// Judge says what the error of a Submit means for the bill.
-func Judge(err error) *Failure {
+// Classify says what the error of a Submit means for the bill.
+func Classify(err error) *Failure {
 	if failure, ok := errors.AsType[*Failure](err); ok {
 		return failure
-	} else if remote.Of(err).Declined() {
+	} else if remote.ErrorOf(err).Declined() {
 		return &Failure{Err: err, Billing: Unbilled}
 	}
 	return &Failure{Err: err, Billing: Unsure}
 }
 
-// ownFaultsAreFree is for a provider which says that it never charges for its own errors.
+// unbilledOnServerError is for a provider which says that it never charges for its own errors.
 // A 502 or a 504 is a gateway's, behind which the work may have gone on.
-func ownFaultsAreFree(err error) error {
-	if status := remote.Of(err).Status; status == http.StatusInternalServerError || status == http.StatusServiceUnavailable {
+func unbilledOnServerError(err error) error {
+	if status := remote.ErrorOf(err).Status; status == http.StatusInternalServerError || status == http.StatusServiceUnavailable {
 		return &Failure{Err: err, Billing: Unbilled}
 	}
 	return err
 }
 
 func (h hosted) failed(billing Billing, said string) *Failure {
-	return &Failure{Err: fault.New(fault.ServiceFailed, "%s made nothing: %s", h.Name, h.Quoting(said)), Billing: billing}
+	return &Failure{Err: fault.New(fault.ServiceFailed, "%s made nothing: %s", h.Name, h.Excerpt(said)), Billing: billing}
 }
 
 func (h hosted) refused(billing Billing, said string) *Failure {
-	return &Failure{Err: fault.New(fault.ContentRefused, "%s refused the content: %s", h.Name, h.Quoting(said)), Billing: billing}
+	return &Failure{Err: fault.New(fault.ContentRefused, "%s refused the content: %s", h.Name, h.Excerpt(said)), Billing: billing}
 }

@@ -76,7 +76,7 @@ func (v vertex) Prepare(ctx context.Context, task generation.Task, files []remot
 	return func(ctx context.Context) (Outcome, error) {
 		operation, err := client.Models.GenerateVideosFromSource(ctx, task.Endpoint(), source, config)
 		if err != nil {
-			return Outcome{}, ownFaultsAreFree(v.explain(err))
+			return Outcome{}, unbilledOnServerError(v.unwrap(err))
 		} else if !strings.Contains(operation.Name, "/operations/") {
 			return Outcome{}, v.failed(Unsure, "its answer names no operation")
 		}
@@ -92,7 +92,7 @@ func (v vertex) Poll(ctx context.Context, ticket Ticket) (Outcome, error) {
 	}
 	operation, err := client.Operations.GetVideosOperation(ctx, &genai.GenerateVideosOperation{Name: ticket.ID}, nil)
 	if err != nil {
-		return Outcome{}, v.explain(err)
+		return Outcome{}, v.unwrap(err)
 	} else if !operation.Done {
 		return Outcome{}, nil
 	} else if operation.Error != nil {

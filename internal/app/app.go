@@ -7,10 +7,10 @@ type App struct {
 	Title string
 	// Program is its command, and Server the name that its bridge is registered under.
 	Program, Server string
-	// Is completes the sentence "It is …".
-	Is string
-	// Ending is that of a project's folder, and Example a name for one, for messages.
-	Ending, Example string
+	// Description completes the sentence "It is …".
+	Description string
+	// Extension is that of a project's folder, and Example a name for one, for messages.
+	Extension, Example string
 	// FileID is the SQLite application id of its project files.
 	FileID int32
 	// Areas are the subjects of its tools, by which a client can narrow their list.

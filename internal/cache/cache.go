@@ -97,8 +97,8 @@ func intact(file *os.File) (size int64, ok bool) {
 	return size, err == nil && binary.Read(file, binary.BigEndian, &stored) == nil && stored == hash.Sum32()
 }
 
-// Keep reports whether there is an intact entry, and marks it as just used.
-func (c *Cache) Keep(key Key) bool {
+// Touch reports whether there is an intact entry, and marks it as just used.
+func (c *Cache) Touch(key Key) bool {
 	entry, ok := c.Open(key)
 	return ok && entry.Close() == nil
 }

@@ -30,7 +30,7 @@ func held(c *Cache) (names string) {
 func TestTheEntryUsedLongestAgoGoesFirst(t *testing.T) {
 	c := New(t.TempDir(), 3000)
 	fill(t, c, "a", "b", "c")
-	c.Keep(KeyOf("a"))
+	c.Touch(KeyOf("a"))
 	fill(t, c, "d")
 	if got := held(c); got != "acd" || c.Usage().Bytes != 3000 {
 		t.Errorf("the cache holds %s in %+v", got, c.Usage())
@@ -44,7 +44,7 @@ func TestRunningWorkKeepsItsEntriesFromOtherProcesses(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	c.Keep(KeyOf("a"))
+	c.Touch(KeyOf("a"))
 	fill(t, c, "c", "d", "e")
 	New(c.dir, 0).Clear()
 	if got := held(c); got != "acde" {

@@ -12,7 +12,7 @@ import (
 const (
 	draftPrefix = "draft-"
 	// A draft that has not been written to for this long was left by a crash.
-	draftLife = time.Hour
+	maxDraftAge = time.Hour
 )
 
 // Usage is how full a cache is.
@@ -23,7 +23,7 @@ type Usage struct {
 	Limit   int64  `json:"limit_bytes"`
 }
 
-type stored struct {
+type entryInfo struct {
 	path string
 	size int64
 	used time.Time
@@ -31,7 +31,7 @@ type stored struct {
 
 // Usage measures the cache.
 func (c *Cache) Usage() Usage {
-	_, usage := c.survey()
+	_, usage := c.scan()
 	return usage
 }
 
@@ -51,8 +51,8 @@ func (c *Cache) Clear() Usage { return c.shrink(0) }
 func (c *Cache) shrink(limit int64) Usage {
 	c.written.Store(0)
 	inUseSince := c.sweepWorkspaces()
-	entries, usage := c.survey()
-	slices.SortFunc(entries, func(a, b stored) int { return a.used.Compare(b.used) })
+	entries, usage := c.scan()
+	slices.SortFunc(entries, func(a, b entryInfo) int { return a.used.Compare(b.used) })
 	for _, entry := range entries {
 		if usage.Bytes <= limit {
 			break
@@ -66,8 +66,8 @@ func (c *Cache) shrink(limit int64) Usage {
 	return usage
 }
 
-func (c *Cache) survey() ([]stored, Usage) {
-	var entries []stored
+func (c *Cache) scan() ([]entryInfo, Usage) {
+	var entries []entryInfo
 	usage := Usage{Dir: c.dir, Limit: c.limit}
 	// Other processes add and remove entries during the walk, so errors only mean "not there".
 	_ = filepath.WalkDir(filepath.Join(c.dir, "entries"), func(path string, entry fs.DirEntry, err error) error {
@@ -77,10 +77,10 @@ func (c *Cache) survey() ([]stored, Usage) {
 		switch info, err := entry.Info(); {
 		case err != nil:
 		case !strings.HasPrefix(entry.Name(), draftPrefix):
-			entries = append(entries, stored{path, info.Size(), info.ModTime()})
+			entries = append(entries, entryInfo{path, info.Size(), info.ModTime()})
 			usage.Entries++
 			usage.Bytes += info.Size()
-		case time.Since(info.ModTime()) > draftLife:
+		case time.Since(info.ModTime()) > maxDraftAge:
 			os.Remove(path)
 		}
 		return nil

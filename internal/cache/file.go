@@ -17,7 +17,7 @@ func (c *Cache) File(key Key, name string, build func(path string) error) (strin
 			return path, nil
 		}
 	}
-	if !c.Keep(key) {
+	if !c.Touch(key) {
 		work, err := c.Begin()
 		if err != nil {
 			return "", err

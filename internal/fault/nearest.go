@@ -8,8 +8,8 @@ import (
 	"github.com/agnivade/levenshtein"
 )
 
-// longestGuess bounds the work spent on a word that cannot be a typing slip.
-const longestGuess = 64
+// maxTypoLength bounds the work spent on a word that cannot be a typing slip.
+const maxTypoLength = 64
 
 // Unknown reports that nothing of a kind has the name, and suggests the nearest that exists.
 func Unknown[Name ~string](kind string, name Name, known iter.Seq[Name]) error {
@@ -21,7 +21,7 @@ func Unknown[Name ~string](kind string, name Name, known iter.Seq[Name]) error {
 
 // Nearest returns the candidate spelled most like word, and false if there are no candidates.
 func Nearest[Word ~string](word Word, candidates iter.Seq[Word]) (nearest Word, found bool) {
-	wanted, least := strings.ToLower(string(word[:min(len(word), longestGuess)])), 0
+	wanted, least := strings.ToLower(string(word[:min(len(word), maxTypoLength)])), 0
 	for candidate := range candidates {
 		if distance := levenshtein.ComputeDistance(wanted, strings.ToLower(string(candidate))); !found || distance < least {
 			nearest, least, found = candidate, distance, true

@@ -40,14 +40,14 @@ func (d Document[T]) Read() (T, error) {
 
 // Update changes the value while no other process can.
 func (d Document[T]) Update(change func(*T)) error {
-	return d.Try(func(value *T) error {
+	return d.TryUpdate(func(value *T) error {
 		change(value)
 		return nil
 	})
 }
 
-// Try is Update for a change that may be refused. The file then stays as it is.
-func (d Document[T]) Try(change func(*T) error) error {
+// TryUpdate is Update for a change that may be refused. The file then stays as it is.
+func (d Document[T]) TryUpdate(change func(*T) error) error {
 	if err := os.MkdirAll(filepath.Dir(d.Path), 0o700); err != nil {
 		return err
 	}

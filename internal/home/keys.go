@@ -31,18 +31,18 @@ func (k Keys) Get(name string) (string, error) {
 		return key, nil
 	}
 	kept, err := k.file.Read()
-	return strings.TrimSpace(kept[name]), k.withoutQuotes(err)
+	return strings.TrimSpace(kept[name]), k.redact(err)
 }
 
 // Names lists those that are kept.
 func (k Keys) Names() ([]string, error) {
 	kept, err := k.file.Read()
-	return slices.Sorted(maps.Keys(kept)), k.withoutQuotes(err)
+	return slices.Sorted(maps.Keys(kept)), k.redact(err)
 }
 
 // Set keeps a key, in place of any of its name.
 func (k Keys) Set(name, key string) error {
-	return k.withoutQuotes(k.file.Update(func(kept *map[string]string) {
+	return k.redact(k.file.Update(func(kept *map[string]string) {
 		if *kept == nil {
 			*kept = map[string]string{}
 		}
@@ -52,7 +52,7 @@ func (k Keys) Set(name, key string) error {
 
 // Remove forgets a key.
 func (k Keys) Remove(name string) error {
-	return k.withoutQuotes(k.file.Try(func(kept *map[string]string) error {
+	return k.redact(k.file.TryUpdate(func(kept *map[string]string) error {
 		if _, found := (*kept)[name]; !found {
 			return fault.New(fault.NotFound, "no key is kept as %s; `caskfilm keys list` shows those that are", name)
 		}
@@ -61,8 +61,8 @@ func (k Keys) Remove(name string) error {
 	}))
 }
 
-// withoutQuotes replaces the complaint about a damaged file, which may quote some of it.
-func (k Keys) withoutQuotes(err error) error {
+// redact replaces the complaint about a damaged file, which may quote some of it.
+func (k Keys) redact(err error) error {
 	if fault.Is(err, fault.InvalidArgument) {
 		return fault.Invalid("%s is damaged; delete it, and set the keys again with `caskfilm keys set`", k.Path())
 	}

@@ -15,8 +15,8 @@ type Amount int64
 const (
 	Dollar Amount = 1_000_000
 	Cent          = Dollar / 100
-	// Most keeps any sum of amounts far from overflowing.
-	Most = 1_000_000 * Dollar
+	// Max keeps any sum of amounts far from overflowing.
+	Max = 1_000_000 * Dollar
 )
 
 var numeral = regexp.MustCompile(`^-?(\d{1,12}(\.\d{0,20})?|\.\d{1,20})([eE][-+]?\d{1,2})?$`)
@@ -28,8 +28,8 @@ func Parse(text string) (Amount, error) {
 		return 0, fault.Invalid("%.40q is not an amount of dollars; write it like 20 or 0.05", text)
 	}
 	exact, _ := new(big.Rat).SetString(digits)
-	if exact.Mul(exact, big.NewRat(int64(Dollar), 1)); new(big.Rat).Abs(exact).Cmp(big.NewRat(int64(Most), 1)) > 0 {
-		return 0, fault.New(fault.OutOfRange, "%.40q is over the limit of %s", text, Most)
+	if exact.Mul(exact, big.NewRat(int64(Dollar), 1)); new(big.Rat).Abs(exact).Cmp(big.NewRat(int64(Max), 1)) > 0 {
+		return 0, fault.New(fault.OutOfRange, "%.40q is over the limit of %s", text, Max)
 	}
 	below := new(big.Int).Div(new(big.Int).Neg(exact.Num()), exact.Denom())
 	return Amount(-below.Int64()), nil

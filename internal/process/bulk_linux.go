@@ -8,34 +8,34 @@ import (
 	"golang.org/x/sys/unix"
 )
 
-// bulk counts the stretches of bulk work that are going on.
-var bulk struct {
+// batch counts the stretches of bulk work that are going on.
+var batch struct {
 	sync.Mutex
 	count int
 }
 
-// ordinary reports whether the user has left this process's scheduling alone.
-var ordinary = sync.OnceValue(func() bool {
+// hasDefaultPolicy reports whether the user has left this process's scheduling alone.
+var hasDefaultPolicy = sync.OnceValue(func() bool {
 	now, err := unix.SchedGetAttr(0, 0)
 	return err == nil && now.Policy == unix.SCHED_NORMAL
 })
 
-// BeginBulk makes this process, and the children that it starts, a batch job until end is called. Such a job has its usual share
+// BeginBatch makes this process, and the children that it starts, a batch job until end is called. Such a job has its usual share
 // of the processor, but waits its turn when it wakes. Otherwise the two ends of a [Pipe], and Go's own monitor thread,
 // interrupt one another a hundred times for every frame.
-func BeginBulk() (end func()) {
-	if !ordinary() {
+func BeginBatch() (end func()) {
+	if !hasDefaultPolicy() {
 		return func() {}
 	}
-	bulk.Lock()
-	defer bulk.Unlock()
-	if bulk.count++; bulk.count == 1 {
+	batch.Lock()
+	defer batch.Unlock()
+	if batch.count++; batch.count == 1 {
 		schedule(unix.SCHED_BATCH)
 	}
 	return func() {
-		bulk.Lock()
-		defer bulk.Unlock()
-		if bulk.count--; bulk.count == 0 {
+		batch.Lock()
+		defer batch.Unlock()
+		if batch.count--; batch.count == 0 {
 			schedule(unix.SCHED_NORMAL)
 		}
 	}

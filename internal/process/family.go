@@ -11,10 +11,10 @@ type usage struct {
 	used        time.Duration
 }
 
-// family lists a process and all that descend from it. It is empty where the system does not say.
-func family(pid int) (members []usage) {
+// tree lists a process and all that descend from it. It is empty where the system does not say.
+func tree(pid int) (members []usage) {
 	children := map[int][]usage{}
-	for _, each := range everyProcess() {
+	for _, each := range listProcesses() {
 		if each.pid == pid {
 			members = append(members, each)
 		} else {
@@ -27,27 +27,27 @@ func family(pid int) (members []usage) {
 	return members
 }
 
-// Effort is the processor time that a child has used so far, with all that it has started: it may be only a script around the real program.
-func Effort(pid int) (used time.Duration, known bool) {
-	members := family(pid)
+// CPUTime is the processor time that a child has used so far, with all that it has started: it may be only a script around the real program.
+func CPUTime(pid int) (used time.Duration, known bool) {
+	members := tree(pid)
 	for _, member := range members {
 		used += member.used
 	}
 	return used, len(members) > 0
 }
 
-// Traffic is how many bytes a child and all that it has started have read and written. It is not known on every system.
-func Traffic(pid int) (read, written int64, known bool) {
-	for _, member := range family(pid) {
-		in, out := trafficOf(member.pid)
+// IOBytes is how many bytes a child and all that it has started have read and written. It is not known on every system.
+func IOBytes(pid int) (read, written int64, known bool) {
+	for _, member := range tree(pid) {
+		in, out := ioBytesOf(member.pid)
 		read, written = read+in, written+out
 	}
 	return read, written, read > 0
 }
 
-// KillFamily ends a child and all that it has started.
-func KillFamily(pid int) {
-	for _, member := range family(pid) {
+// KillTree ends a child and all that it has started.
+func KillTree(pid int) {
+	for _, member := range tree(pid) {
 		if found, err := os.FindProcess(member.pid); err == nil {
 			_ = found.Kill() // it may just have ended
 			_ = found.Release()

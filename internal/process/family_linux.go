@@ -8,7 +8,7 @@ import (
 	"time"
 )
 
-func everyProcess() (all []usage) {
+func listProcesses() (all []usage) {
 	// After the name in proc(5)'s stat come the state, the parent and, from the twelfth on, its own and its ended children's times.
 	const parent, firstTime, times, tick = 1, 11, 4, 10 * time.Millisecond
 	entries, _ := os.ReadDir("/proc")
@@ -33,7 +33,7 @@ func everyProcess() (all []usage) {
 	return all
 }
 
-func trafficOf(pid int) (read, written int64) {
+func ioBytesOf(pid int) (read, written int64) {
 	counts, _ := os.ReadFile(fmt.Sprintf("/proc/%d/io", pid)) // it may just have ended, or the kernel may not count
 	_, _ = fmt.Sscanf(string(counts), "rchar: %d\nwchar: %d", &read, &written)
 	return read, written

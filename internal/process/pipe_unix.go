@@ -31,11 +31,11 @@ func Pipe() (r, w *os.File, err error) {
 	return os.NewFile(uintptr(ends[0]), "pipe"), os.NewFile(uintptr(ends[1]), "pipe"), nil
 }
 
-// Starved reports whether reading a file would block.
-func Starved(file *os.File) bool { return wouldBlock(file, unix.POLLIN) }
+// ReadWouldBlock reports whether reading a file would block.
+func ReadWouldBlock(file *os.File) bool { return wouldBlock(file, unix.POLLIN) }
 
-// Choked reports whether writing to it would.
-func Choked(file *os.File) bool { return wouldBlock(file, unix.POLLOUT) }
+// WriteWouldBlock reports whether writing to it would.
+func WriteWouldBlock(file *os.File) bool { return wouldBlock(file, unix.POLLOUT) }
 
 func wouldBlock(file *os.File, event int16) (blocks bool) {
 	if raw, err := file.SyscallConn(); err == nil {

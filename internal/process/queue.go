@@ -3,7 +3,7 @@ package process
 import "context"
 
 // Queue lets as many pieces of work run at once as there are cores. The others wait in the order in which they came.
-type Queue struct{ places chan struct{} }
+type Queue struct{ slots chan struct{} }
 
 // NewQueue returns an empty queue.
 func NewQueue() *Queue { return &Queue{make(chan struct{}, Cores())} }
@@ -17,15 +17,15 @@ type ticket struct {
 
 type ticketKey struct{}
 
-// Join returns the context for a piece of work. It costs nothing unless that work comes to [Turn].
+// Join returns the context for a piece of work. It costs nothing unless that work comes to [AcquireCore].
 func (q *Queue) Join(ctx context.Context) context.Context {
 	t := ticket{q, make(chan int, 1)}
 	t.parts <- 0
 	return context.WithValue(ctx, ticketKey{}, t)
 }
 
-// Turn waits until some work may keep a core busy. Work that has joined no queue always may.
-func Turn(ctx context.Context) (done func(), err error) {
+// AcquireCore waits until some work may keep a core busy. Work that has joined no queue always may.
+func AcquireCore(ctx context.Context) (done func(), err error) {
 	t, joined := ctx.Value(ticketKey{}).(ticket)
 	if !joined {
 		return func() {}, nil
@@ -39,19 +39,19 @@ func Turn(ctx context.Context) (done func(), err error) {
 	}
 	if running == 0 {
 		select {
-		case t.queue.places <- struct{}{}:
+		case t.queue.slots <- struct{}{}:
 		case <-ctx.Done():
 			return nil, ctx.Err()
 		}
 	}
 	running++
-	return t.leave, nil
+	return t.release, nil
 }
 
-func (t ticket) leave() {
+func (t ticket) release() {
 	running := <-t.parts - 1
 	if running == 0 {
-		<-t.queue.places
+		<-t.queue.slots
 	}
 	t.parts <- running
 }

@@ -25,7 +25,7 @@ func (e *Error) Error() string { return e.cause.Error() }
 func (e *Error) Unwrap() error { return e.cause }
 
 func (s Service) failure(e Error, format string, args ...any) error {
-	e.cause = fault.New(fault.ServiceFailed, "%s %s", s.Name, s.Quoting(fmt.Sprintf(format, args...)))
+	e.cause = fault.New(fault.ServiceFailed, "%s %s", s.Name, s.Excerpt(fmt.Sprintf(format, args...)))
 	return &e
 }
 
@@ -39,8 +39,8 @@ func (s Service) refusal(response *http.Response, said []byte) error {
 	return s.failure(refused, "answered %s: %s", response.Status, said)
 }
 
-// Of returns what an error says of its request, which is nothing if it is not an *Error.
-func Of(err error) Error {
+// ErrorOf returns what an error says of its request, which is nothing if it is not an *Error.
+func ErrorOf(err error) Error {
 	if failed, ok := errors.AsType[*Error](err); ok {
 		return *failed
 	}

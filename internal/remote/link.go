@@ -9,17 +9,17 @@ import (
 	"time"
 )
 
-// LargestFile is far past any generated shot.
-const LargestFile = 2 << 30
+// MaxFileSize is far past any generated shot.
+const MaxFileSize = 2 << 30
 
 // Download fetches a link that the service gave. If the service said how large the file is, it must be that.
 func (s Service) Download(ctx context.Context, link string, size int64, to io.Writer) error {
 	return s.transfer(ctx, http.MethodGet, link, Body{}, func(from io.Reader) error {
-		switch got, err := io.Copy(to, io.LimitReader(from, LargestFile+1)); {
+		switch got, err := io.Copy(to, io.LimitReader(from, MaxFileSize+1)); {
 		case err != nil:
 			return s.failure(Error{}, "broke off a download after %d bytes: %v", got, err)
-		case got > LargestFile:
-			return s.failure(Error{Status: http.StatusRequestEntityTooLarge}, "sent a file of over %d GB", LargestFile>>30)
+		case got > MaxFileSize:
+			return s.failure(Error{Status: http.StatusRequestEntityTooLarge}, "sent a file of over %d GB", MaxFileSize>>30)
 		case got < size:
 			return s.failure(Error{}, "broke off a download after %d of its %d bytes", got, size)
 		}
@@ -42,7 +42,7 @@ func (s Service) transfer(ctx context.Context, method, link string, body Body, r
 	if err != nil {
 		return s.failure(Error{Status: http.StatusBadRequest}, "gave a link that is not one")
 	}
-	response, err := (&http.Client{Transport: links{s}}).Do(request)
+	response, err := (&http.Client{Transport: linkTransport{s}}).Do(request)
 	if failed, ok := errors.AsType[*Error](err); ok {
 		return failed
 	} else if failed, ok := errors.AsType[*url.Error](err); ok {
@@ -63,10 +63,10 @@ func (do onWrite) Write(p []byte) (int, error) {
 	return len(p), nil
 }
 
-// links checks each link, and each redirect from one.
-type links struct{ Service }
+// linkTransport checks each link, and each redirect from one.
+type linkTransport struct{ Service }
 
-func (l links) RoundTrip(request *http.Request) (*http.Response, error) {
+func (l linkTransport) RoundTrip(request *http.Request) (*http.Response, error) {
 	if !l.mayFollow(request.URL) {
 		return nil, l.failure(Error{Status: http.StatusForbidden}, "gave a link to %s that is not safe to follow", request.URL.Host)
 	}
@@ -78,10 +78,10 @@ func (s Service) mayFollow(link *url.URL) bool {
 	switch address := link.String(); {
 	case s.owns(link):
 		return true
-	case len(s.key()) >= tellTale && s.Hide(address) != address:
+	case len(s.key()) >= minKeyLength && s.Redact(address) != address:
 		return false
-	case OnThisMachine(address):
-		return OnThisMachine(s.URL)
+	case IsLoopback(address):
+		return IsLoopback(s.URL)
 	}
 	return link.Scheme == "https"
 }

@@ -33,7 +33,7 @@ func TestOnlyLoopbackIsOnThisMachine(t *testing.T) {
 		"http://127.0.0.1:1/v1": true, "http://LOCALHOST": true, "http://[::1]:2": true,
 		"http://localhost.example": false, "http://127.0.0.1.example": false, "http://localhost@example": false, "http://192.0.2.1": false, "": false,
 	} {
-		if OnThisMachine(address) != want {
+		if IsLoopback(address) != want {
 			t.Errorf("%q should give %v", address, want)
 		}
 	}

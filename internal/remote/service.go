@@ -32,7 +32,7 @@ type Service struct {
 	// Timeout bounds a request with all of its answer.
 	Timeout time.Duration
 
-	sent string
+	sentKey string
 }
 
 // transport opens a connection for each request. On one that had gone stale, there would be no telling whether a request arrived.
@@ -42,16 +42,16 @@ var transport = func() *http.Transport {
 	return own
 }()
 
-// tellTale is the least characters of a real key, or of a part of one.
-const tellTale = 8
+// minKeyLength is the least characters of a real key, or of a part of one.
+const minKeyLength = 8
 
-// largestAnswer has room for a video in base 64.
-const largestAnswer = 512 << 20
+// maxResponseSize has room for a video in base 64.
+const maxResponseSize = 512 << 20
 
 // key is the one that a request under way was sent with, since the person may set another before the answer comes.
 func (s Service) key() string {
-	if s.sent != "" {
-		return s.sent
+	if s.sentKey != "" {
+		return s.sentKey
 	}
 	key, _ := s.Keys.Get(s.KeyVariable) // Ready reports that
 	return key
@@ -66,13 +66,13 @@ func (s Service) Ready() error {
 	return err
 }
 
-// Hide takes the key out of something that the service said.
-func (s Service) Hide(text string) string {
+// Redact takes the key out of something that the service said.
+func (s Service) Redact(text string) string {
 	const shortest = 4 // characters; a local server may want a key but take any, such as x
 	if key := s.key(); len(key) >= shortest {
 		text = strings.NewReplacer(key, "[the key]", url.QueryEscape(key), "[the key]").Replace(text)
 		for part := range strings.SplitSeq(key, ":") { // some keys are an id and a secret
-			if len(part) >= tellTale {
+			if len(part) >= minKeyLength {
 				text = strings.ReplaceAll(text, part, "[the key]")
 			}
 		}
@@ -80,23 +80,23 @@ func (s Service) Hide(text string) string {
 	return text
 }
 
-// Quoting puts something that the service said on one short line, without the key.
-func (s Service) Quoting(said string) string {
+// Excerpt puts something that the service said on one short line, without the key.
+func (s Service) Excerpt(said string) string {
 	const longest = 400 // characters
-	line := []rune(strings.Join(strings.Fields(s.Hide(said)), " "))
+	line := []rune(strings.Join(strings.Fields(s.Redact(said)), " "))
 	return string(line[:min(len(line), longest)])
 }
 
-// Check refuses an address that is not plainly a service's.
-func Check(address string) error {
+// CheckURL refuses an address that is not plainly a service's.
+func CheckURL(address string) error {
 	if u, err := url.Parse(address); err != nil || u.Scheme != "http" && u.Scheme != "https" || u.Host == "" || u.User != nil || u.RawQuery != "" || u.Fragment != "" {
 		return fault.Invalid("its url must be like https://api.example.com/v1, with no password or query in it")
 	}
 	return nil
 }
 
-// OnThisMachine reports whether an address is on loopback.
-func OnThisMachine(address string) bool {
+// IsLoopback reports whether an address is on loopback.
+func IsLoopback(address string) bool {
 	u, err := url.Parse(address)
 	if err != nil {
 		return false
@@ -115,8 +115,8 @@ func (s Service) At(path string) string {
 	return strings.TrimRight(s.URL, "/") + "/" + strings.TrimLeft(path, "/")
 }
 
-// Own turns an address that the service gave into one on its own host, where the key may go.
-func (s Service) Own(address string) string {
+// Rehost turns an address that the service gave into one on its own host, where the key may go.
+func (s Service) Rehost(address string) string {
 	u, err := url.Parse(address)
 	if err != nil || s.owns(u) {
 		return address
@@ -135,10 +135,10 @@ func (s Service) RoundTrip(request *http.Request) (*http.Response, error) {
 	defer cancel()
 	var connected atomic.Bool
 	request = request.Clone(httptrace.WithClientTrace(ctx, &httptrace.ClientTrace{GotConn: func(httptrace.GotConnInfo) { connected.Store(true) }}))
-	if s.sent = s.key(); strings.ContainsFunc(s.sent, func(r rune) bool { return r < ' ' || r > '~' }) {
+	if s.sentKey = s.key(); strings.ContainsFunc(s.sentKey, func(r rune) bool { return r < ' ' || r > '~' }) {
 		return nil, &Error{Unsent: true, cause: fault.New(fault.Denied, "%s holds a line break or another character that no key has", s.KeyVariable)}
-	} else if s.sent != "" {
-		request.Header.Set(s.Header, s.Prefix+s.sent)
+	} else if s.sentKey != "" {
+		request.Header.Set(s.Header, s.Prefix+s.sentKey)
 	}
 	response, err := transport.RoundTrip(request)
 	if err != nil && !connected.Load() {
@@ -149,14 +149,14 @@ func (s Service) RoundTrip(request *http.Request) (*http.Response, error) {
 		return nil, s.failure(Error{}, "gave no answer: %v", err)
 	}
 	defer response.Body.Close()
-	answer, err := io.ReadAll(io.LimitReader(response.Body, largestAnswer+1))
+	answer, err := io.ReadAll(io.LimitReader(response.Body, maxResponseSize+1))
 	switch {
 	case response.StatusCode/100 != 2:
 		return nil, s.refusal(response, answer)
 	case err != nil:
 		return nil, s.failure(Error{}, "broke off its answer: %v", err)
-	case len(answer) > largestAnswer:
-		return nil, s.failure(Error{}, "sent over %d MB", largestAnswer>>20)
+	case len(answer) > maxResponseSize:
+		return nil, s.failure(Error{}, "sent over %d MB", maxResponseSize>>20)
 	}
 	response.Body = io.NopCloser(bytes.NewReader(answer))
 	return response, nil
@@ -206,8 +206,8 @@ func (s Service) Do(ctx context.Context, method, address string, body Body) ([]b
 	return io.ReadAll(response.Body)
 }
 
-// Ask is Do for an answer in JSON.
-func Ask[Answer any](ctx context.Context, s Service, method, address string, body Body) (answer Answer, err error) {
+// DoJSON is Do for an answer in JSON.
+func DoJSON[Answer any](ctx context.Context, s Service, method, address string, body Body) (answer Answer, err error) {
 	data, err := s.Do(ctx, method, address, body)
 	if err == nil && json.Unmarshal(data, &answer) != nil {
 		err = s.failure(Error{}, "gave an answer that cannot be read: %s", cmp.Or(string(data), "nothing"))

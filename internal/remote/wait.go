@@ -6,12 +6,12 @@ import (
 	"time"
 )
 
-// Insist calls try again, a few times, for as long as the service is busy. It waits as long as it is told to, or else for a pause that doubles.
-func Insist(ctx context.Context, pause time.Duration, try func() error) error {
+// Retry calls try again, a few times, for as long as the service is busy. It waits as long as it is told to, or else for a pause that doubles.
+func Retry(ctx context.Context, pause time.Duration, try func() error) error {
 	const tries, longestWait = 6, 5 * time.Minute
 	for tried := 1; ; tried, pause = tried+1, 2*pause {
 		err := try()
-		refused, wait := Of(err), pause
+		refused, wait := ErrorOf(err), pause
 		if refused.RetryAfter != nil {
 			wait = *refused.RetryAfter
 		}
@@ -23,8 +23,8 @@ func Insist(ctx context.Context, pause time.Duration, try func() error) error {
 	}
 }
 
-// Linger returns a context that ends sixty paces after another does, for a request whose answer is being paid for.
-func Linger(ctx context.Context, pace time.Duration) (context.Context, context.CancelFunc) {
+// WithGracePeriod returns a context that ends sixty paces after another does, for a request whose answer is being paid for.
+func WithGracePeriod(ctx context.Context, pace time.Duration) (context.Context, context.CancelFunc) {
 	lingering, hangUp := context.WithCancel(context.WithoutCancel(ctx))
 	forget := context.AfterFunc(ctx, func() {
 		Sleep(lingering, 60*pace)

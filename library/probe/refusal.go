@@ -17,7 +17,7 @@ func explainRefusal(path string, err error) error {
 		return err
 	}
 	said := err.Error()
-	switch subtitles, unreadable := subtitle.Read(path, subtitle.Reading{}); {
+	switch subtitles, unreadable := subtitle.Read(path, subtitle.ReadOptions{}); {
 	case unreadable == nil:
 		return fault.New(fault.BadMedia, "it is a subtitle file with %d cues, not video, sound or a picture", len(subtitles.Cues))
 	case strings.Contains(said, "[hls]"), strings.Contains(said, "[concat]"), strings.Contains(said, "[dash]"):

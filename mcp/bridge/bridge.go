@@ -108,7 +108,7 @@ func (b *Bridge) instructions(ctx context.Context) string {
 	b.noteEngine(engine)
 	if err != nil {
 		return fmt.Sprintf("%s is %s. Right now %v. Its tools appear when it is running, "+
-			"and the real guidance comes with the app: call meta_guidance then.", b.App.Title, b.App.Is, err)
+			"and the real guidance comes with the app: call meta_guidance then.", b.App.Title, b.App.Description, err)
 	}
 	var note string
 	if len(others) > 0 && b.Pin == "" {

@@ -164,7 +164,7 @@ func waitForRenderSlot(ctx context.Context) (done func(), err error) {
 	const longest = 40 * time.Second
 	waiting, cancel := context.WithTimeout(ctx, longest)
 	defer cancel()
-	if done, err = process.Turn(waiting); err != nil && ctx.Err() == nil {
+	if done, err = process.AcquireCore(waiting); err != nil && ctx.Err() == nil {
 		err = fault.New(fault.Timeout, "this look waited %s behind others, of which %d are drawn at a time; "+
 			"ask for fewer at once, or for a sheet", longest, process.Cores())
 	}

@@ -76,7 +76,7 @@ const keepFreedFrames = "GLIBC_TUNABLES=glibc.malloc.mmap_threshold=33554432:gli
 
 // run tries again after a stall, if nothing has gone in or come out. Otherwise that is left to whoever owns the streams.
 func (p program) run(ctx context.Context, command Command) (complaints Complaints, err error) {
-	done, err := process.Turn(ctx)
+	done, err := process.AcquireCore(ctx)
 	if err != nil {
 		return Complaints{}, err
 	}
@@ -103,12 +103,12 @@ func (p program) attempt(ctx context.Context, command Command, piped *streams) (
 	cmd.Dir, cmd.Stderr, cmd.WaitDelay = command.Dir, &stderr, 5*time.Second
 	cmd.Env = append([]string{keepFreedFrames}, cmd.Environ()...)
 	piped.connect(cmd)
-	endBulk := process.BeginBulk()
+	endBulk := process.BeginBatch()
 	err = process.RunWatched(cmd, func(pid int) {
 		go func() {
 			if how := stalls(running, pid, piped); how != "" {
 				howStalled.Store(&how)
-				process.KillFamily(pid)
+				process.KillTree(pid)
 			}
 		}()
 	})

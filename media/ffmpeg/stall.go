@@ -75,7 +75,7 @@ func stalls(ctx context.Context, pid int, piped *streams) (how string) {
 			return ""
 		case <-tick:
 		}
-		effort, known := process.Effort(pid)
+		effort, known := process.CPUTime(pid)
 		excused := !known || piped.holdUp()
 		if idle++; excused || (effort-lastEffort).Abs() >= leastEffort {
 			lastEffort, idle = effort, 0

@@ -86,7 +86,7 @@ func TestAWrapperWhoseChildWorksIsNoStall(t *testing.T) {
 }
 
 func TestALoopThatMovesNothingIsAStall(t *testing.T) {
-	if _, _, known := process.Traffic(os.Getpid()); !known {
+	if _, _, known := process.IOBytes(os.Getpid()); !known {
 		t.Skip("this system does not count what a process reads")
 	}
 	// Neither run reads anything. The first repeats its report for ever, and the second makes frames until it is cancelled.

@@ -48,12 +48,12 @@ func (s *streams) Write(p []byte) (n int, err error) {
 func (s *streams) holdUp() bool {
 	in, _ := s.in.(*os.File)
 	out, _ := s.out.(*os.File)
-	return s.inside.Load() > 0 || in != nil && process.Starved(in) || out != nil && process.Choked(out)
+	return s.inside.Load() > 0 || in != nil && process.ReadWouldBlock(in) || out != nil && process.WriteWouldBlock(out)
 }
 
 // moved is a number that changes as long as the program gets on.
 func (s *streams) moved(pid int) (count int64, known bool) {
-	read, written, known := process.Traffic(pid)
+	read, written, known := process.IOBytes(pid)
 	// ffmpeg 7 and later go on writing reports while another thread is stuck, so with those only megabytes count.
 	if progress, reports := s.out.(*progressReader); reports {
 		return read + written>>20 + progress.frames.Load(), known

@@ -60,7 +60,7 @@ func WordStarts(text []rune) (starts []int) {
 		if from > 0 && dictionaryOf(text[from-1]) == nil && followsWord(text[:from]) {
 			starts = append(starts, from)
 		}
-		for _, start := range words.divide(text[from:to]) {
+		for _, start := range words.segment(text[from:to]) {
 			starts = append(starts, from+start)
 		}
 		if to < len(text) && (unicode.IsLetter(text[to]) || unicode.IsDigit(text[to])) {
@@ -90,8 +90,8 @@ func mayStart(text []rune, at int) bool {
 		!strings.ContainsRune(leadingVowels+stackers, text[at-1]) && (at+1 == len(text) || !strings.ContainsRune(silencers, text[at+1]))
 }
 
-// divide returns where all but the first of the fewest words start. What is in no word, such as a name, is kept in one piece.
-func (d *dictionary) divide(text []rune) (starts []int) {
+// segment returns where all but the first of the fewest words start. What is in no word, such as a name, is kept in one piece.
+func (d *dictionary) segment(text []rune) (starts []int) {
 	// An unknown letter costs more than a word. One or two of them are an ending, or a slip, and stay with the word before.
 	const perWord, perUnknown, stray = 2, 3, 2
 	type step struct {

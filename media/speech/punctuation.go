@@ -6,13 +6,13 @@ import (
 	"unicode/utf8"
 )
 
-const closers = `"'”’)]»」』） `
+const closingMarks = `"'”’)]»」』） `
 
 // abbreviations end in a full stop that ends no sentence.
 var abbreviations = strings.Fields("mr. mrs. ms. dr. prof. st. vs. e.g. i.e.")
 
 func (t Token) endsIn(marks string) bool {
-	last, _ := utf8.DecodeLastRuneInString(strings.TrimRight(t.Text, closers))
+	last, _ := utf8.DecodeLastRuneInString(strings.TrimRight(t.Text, closingMarks))
 	return strings.ContainsRune(marks, last)
 }
 

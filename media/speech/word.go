@@ -75,9 +75,9 @@ func Tokenise(text string) (tokens []Token) {
 	return tokens
 }
 
-// Respaced makes plain the no-break spaces that web pages and word processors leave between words.
+// NormaliseSpaces makes plain the no-break spaces that web pages and word processors leave between words.
 // Those inside a number, and beside French punctuation, are meant.
-func Respaced(text string) string {
+func NormaliseSpaces(text string) string {
 	var plain strings.Builder
 	for {
 		before, after, found := strings.Cut(text, "\u00a0")
@@ -106,13 +106,13 @@ func unspacedWords(field string) (words []string) {
 	}
 	letters, from := []rune(field), 0
 	for _, to := range append(WordStarts(letters), len(letters)) {
-		words, from = append(words, phrases(string(letters[from:to]))...), to
+		words, from = append(words, splitCJK(string(letters[from:to]))...), to
 	}
 	return words
 }
 
-// phrases divides Chinese where Unicode lets a line break. Japanese is divided only where kana give way to the next word, so that none is cut in two.
-func phrases(field string) (parts []string) {
+// splitCJK divides Chinese where Unicode lets a line break. Japanese is divided only where kana give way to the next word, so that none is cut in two.
+func splitCJK(field string) (parts []string) {
 	const longest = 9 // characters
 	if !strings.ContainsFunc(field, hanOrKana) {
 		return []string{field}

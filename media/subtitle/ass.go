@@ -62,7 +62,7 @@ func valuesOf(fields []string, line string) map[string]string {
 // readEvent passes on only the fields that matter, since a slip in a margin is no reason to lose a cue.
 func (f *File) readEvent(line int, fields []string, event string, topStyles map[string]bool) {
 	values := valuesOf(fields, event)
-	times := timing.FindStringSubmatch(values["start"] + " --> " + values["end"])
+	times := timingLine.FindStringSubmatch(values["start"] + " --> " + values["end"])
 	var read *astisub.Subtitles
 	if times != nil && times[1]+times[3]+times[5] == "" {
 		dotted := func(time string) string { return strings.Replace(withComma(time), ",", ".", 1) }
@@ -74,7 +74,7 @@ func (f *File) readEvent(line int, fields []string, event string, topStyles map[
 		return
 	}
 	cue := Cue{Span: spanOf(read.Items[0]), Text: showBraces.Replace(textOf(read.Items[0], "")), Speaker: values["name"]}
-	cue.Top = atTheTop.MatchString("\n"+values["text"]) || topStyles[values["style"]] && !assPlacing.MatchString(values["text"])
+	cue.Top = topPosition.MatchString("\n"+values["text"]) || topStyles[values["style"]] && !assPlacing.MatchString(values["text"])
 	cue.Parts = syllablesOf(values["text"], cue)
 	f.add(line, cue)
 }

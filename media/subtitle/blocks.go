@@ -17,13 +17,13 @@ import (
 const timestamp = `\s*(-?)((?:\d{1,4}:)?\d{1,2}:\d{1,3}(?:[.,:;]\d{1,3})?)`
 
 var (
-	timing = regexp.MustCompile(`^` + timestamp + `\s*-->` + timestamp + `(\s.*)?$`)
-	// meantAsTiming tells a timing line with a slip in it from text that has an arrow.
-	meantAsTiming = regexp.MustCompile(`^\s*(-?\d+:\S*)?\s*-->\s*(-?\d+:.*)?$|^\s*-?\d+:\d.*-->|-->\s*-?\d+:\d`)
-	number        = regexp.MustCompile(`^\s*\d+\s*$`)
-	vttSignature  = regexp.MustCompile(`^\s*WEBVTT(\s|$)`)
-	vttLanguage   = regexp.MustCompile(`(?m)^Language: *(\S+)`)
-	notACue       = regexp.MustCompile(`^\s*(WEBVTT|NOTE|STYLE|REGION|Region:)(\s|$)`)
+	timingLine = regexp.MustCompile(`^` + timestamp + `\s*-->` + timestamp + `(\s.*)?$`)
+	// looseTimingLine tells a timing line with a slip in it from text that has an arrow.
+	looseTimingLine = regexp.MustCompile(`^\s*(-?\d+:\S*)?\s*-->\s*(-?\d+:.*)?$|^\s*-?\d+:\d.*-->|-->\s*-?\d+:\d`)
+	cueNumber       = regexp.MustCompile(`^\s*\d+\s*$`)
+	vttSignature    = regexp.MustCompile(`^\s*WEBVTT(\s|$)`)
+	vttLanguage     = regexp.MustCompile(`(?m)^Language: *(\S+)`)
+	notACue         = regexp.MustCompile(`^\s*(WEBVTT|NOTE|STYLE|REGION|Region:)(\s|$)`)
 )
 
 func readSRT(text string, into *File) error {
@@ -50,11 +50,11 @@ func readBlocks(text string, vtt bool, into *File) {
 	lines := strings.Split(text, "\n")
 	blank := func(i int) bool { return i < 0 || i >= len(lines) || strings.TrimSpace(lines[i]) == "" }
 	opens := func(i int) bool {
-		return i < len(lines) && (meantAsTiming.MatchString(lines[i]) || vtt && blank(i-1) && strings.Contains(lines[i], "-->"))
+		return i < len(lines) && (looseTimingLine.MatchString(lines[i]) || vtt && blank(i-1) && strings.Contains(lines[i], "-->"))
 	}
 	// A name or a number on the line before a timing is the cue's, not text of the last.
 	names := func(i int) bool {
-		return !opens(i) && opens(i+1) && (blank(i-1) && vtt || !vtt && number.MatchString(lines[i]))
+		return !opens(i) && opens(i+1) && (blank(i-1) && vtt || !vtt && cueNumber.MatchString(lines[i]))
 	}
 	for i, styling := 0, false; i < len(lines); {
 		first := i
@@ -64,7 +64,7 @@ func readBlocks(text string, vtt bool, into *File) {
 			// YouTube puts a line of one space straight after the times.
 			if i == first+2 && opens(first) && !notACue.MatchString(lines[i]) {
 				continue
-			} else if blank(i-1) && !blank(i) && (vtt || !opens(first) || number.MatchString(lines[i])) {
+			} else if blank(i-1) && !blank(i) && (vtt || !opens(first) || cueNumber.MatchString(lines[i])) {
 				break
 			}
 		}
@@ -80,19 +80,19 @@ func readBlocks(text string, vtt bool, into *File) {
 }
 
 func (f *File) readCue(line int, times, text string) {
-	parts := timing.FindStringSubmatch(times)
+	parts := timingLine.FindStringSubmatch(times)
 	span, err := f.spanIn(parts)
 	if err != nil {
 		f.skip(line, "%v: %.60q", err, strings.TrimSpace(times))
 		return
 	}
-	cue := Cue{Span: span, Text: plain(text), Top: atTheTop.MatchString(parts[5] + "\n" + text)}
-	cue.Parts, cue.lit = partsOf(text, span.Start), litIn(text)
+	cue := Cue{Span: span, Text: stripMarkup(text), Top: topPosition.MatchString(parts[5] + "\n" + text)}
+	cue.Parts, cue.highlightAt = partsOf(text, span.Start), highlightStart(text)
 	if f.clockWraps > 0 {
 		cue = cue.shifted(span.Start%f.clockWraps - span.Start)
 	}
 	if voice := voiceTag.FindStringSubmatch(text); voice != nil {
-		cue.Speaker = plain(strings.TrimSpace(voice[1]))
+		cue.Speaker = stripMarkup(strings.TrimSpace(voice[1]))
 	}
 	f.add(line, cue)
 }
@@ -145,11 +145,11 @@ var (
 	markup = regexp.MustCompile(`(?is)<rt(\.[^\s<>]*)?>.*?(</rt>|</ruby>|$)|</?(b|i|u|s|c|rt|ruby)(\.[^\s<>]*)?>|</?(v|lang|font)([\s.][^<>]*)?>|<[\d:]+\.\d+>|\{\\[^{}]*\}`)
 	entity = regexp.MustCompile(`&#?\w+;`)
 
-	lineBreak = regexp.MustCompile(`(?i)<br\s*/?>`)
-	voiceTag  = regexp.MustCompile(`<v(?:\.\S*)?\s+([^<>]+)>`)
-	atTheTop  = regexp.MustCompile(`\{(\\[^{}]*)?\\an[789]|^[^\n]*\sline:(\d|[12]?\d(\.\d+)?%)([\s,]|$)`)
+	lineBreak   = regexp.MustCompile(`(?i)<br\s*/?>`)
+	voiceTag    = regexp.MustCompile(`<v(?:\.\S*)?\s+([^<>]+)>`)
+	topPosition = regexp.MustCompile(`\{(\\[^{}]*)?\\an[789]|^[^\n]*\sline:(\d|[12]?\d(\.\d+)?%)([\s,]|$)`)
 )
 
-func plain(text string) string {
+func stripMarkup(text string) string {
 	return entity.ReplaceAllStringFunc(markup.ReplaceAllString(lineBreak.ReplaceAllString(text, "\n"), ""), html.UnescapeString)
 }

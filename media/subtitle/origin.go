@@ -9,9 +9,9 @@ import (
 	"caskfilm/media/mediatime"
 )
 
-// MoveInto moves cues that count from a film's timecode, or from a whole hour as editors' timelines do, so that they count from its start.
+// Rebase moves cues that count from a film's timecode, or from a whole hour as editors' timelines do, so that they count from its start.
 // It returns how far back they went. Cues that fit the film as they are stay. The timecode may be empty.
-func (f *File) MoveInto(length mediatime.Ticks, timecode string, rate mediatime.Rate) mediatime.Ticks {
+func (f *File) Rebase(length mediatime.Ticks, timecode string, rate mediatime.Rate) mediatime.Ticks {
 	if len(f.Cues) == 0 {
 		return 0
 	}

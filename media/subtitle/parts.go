@@ -12,18 +12,18 @@ import (
 	"caskfilm/media/mediatime"
 )
 
-// turn is a WebVTT tag that gives what follows it a time or a voice.
-var turn = regexp.MustCompile(`<(?:(\d{1,4}):)?(\d\d):(\d\d\.\d{1,3})>|` + voiceTag.String())
+// timeOrVoiceTag is a WebVTT tag that gives what follows it a time or a voice.
+var timeOrVoiceTag = regexp.MustCompile(`<(?:(\d{1,4}):)?(\d\d):(\d\d\.\d{1,3})>|` + voiceTag.String())
 
 // partsOf divides a cue's marked-up text at those tags.
 func partsOf(text string, start mediatime.Ticks) (parts []Part) {
 	if !strings.Contains(text, "<") {
 		return nil
 	}
-	tags, part := turn.FindAllStringSubmatch(text, -1), Part{Start: start}
-	for i, piece := range turn.Split(text, -1) {
+	tags, part := timeOrVoiceTag.FindAllStringSubmatch(text, -1), Part{Start: start}
+	for i, piece := range timeOrVoiceTag.Split(text, -1) {
 		if i > 0 && tags[i-1][4] != "" {
-			part.Speaker = plain(strings.TrimSpace(tags[i-1][4]))
+			part.Speaker = stripMarkup(strings.TrimSpace(tags[i-1][4]))
 			piece = " " + piece
 		} else if i > 0 {
 			// The pattern admits only digits, and the hours may be left out.
@@ -32,7 +32,7 @@ func partsOf(text string, start mediatime.Ticks) (parts []Part) {
 			seconds, _ := mediatime.ParseSeconds(tags[i-1][3])
 			part.Start = mediatime.Ticks(60*hours+minutes)*mediatime.Minute + seconds
 		}
-		part.Text = plain(piece)
+		part.Text = stripMarkup(piece)
 		parts = append(parts, part)
 	}
 	return parts
@@ -51,9 +51,9 @@ func tidyParts(parts []Part, span mediatime.Range) (tidy []Part) {
 		}
 		last := len(tidy) - 1
 		switch {
-		case last >= 0 && (letters(part.Text) == 0 || part.Start == tidy[last].Start && part.Speaker == tidy[last].Speaker):
+		case last >= 0 && (countLetters(part.Text) == 0 || part.Start == tidy[last].Start && part.Speaker == tidy[last].Speaker):
 			tidy[last].Text += part.Text
-		case letters(part.Text) > 0:
+		case countLetters(part.Text) > 0:
 			tidy, earliest = append(tidy, part), part.Start
 		}
 	}
@@ -63,8 +63,8 @@ func tidyParts(parts []Part, span mediatime.Range) (tidy []Part) {
 	return tidy
 }
 
-// letters counts all but spaces, which a cue's text and its parts do not have alike.
-func letters(text string) (count int) {
+// countLetters counts all but spaces, which a cue's text and its parts do not have alike.
+func countLetters(text string) (count int) {
 	for _, r := range text {
 		if !unicode.IsSpace(r) {
 			count++
@@ -85,12 +85,12 @@ func skipLetters(text string, count int) string {
 	return ""
 }
 
-// after returns the cue without its first letters.
-func (c Cue) after(count int) Cue {
+// dropLetters returns the cue without its first letters.
+func (c Cue) dropLetters(count int) Cue {
 	c.Text = strings.TrimSpace(skipLetters(c.Text, count))
 	var parts []Part
 	for _, part := range c.Parts {
-		own := letters(part.Text)
+		own := countLetters(part.Text)
 		if own > count {
 			part.Text = skipLetters(part.Text, count)
 			parts = append(parts, part)

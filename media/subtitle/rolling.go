@@ -20,24 +20,24 @@ import (
 
 const (
 	// A cue that follows the last within touching can carry its text on.
-	touching = 100 * mediatime.Millisecond
+	maxRollGap = 100 * mediatime.Millisecond
 	// A cue that lasts no more than instant is only there to scroll.
-	instant = 20 * mediatime.Millisecond
+	maxScrollCue = 20 * mediatime.Millisecond
 )
 
-// carry is how a cue takes up the text of the one before.
-type carry int
+// continuation is how a cue takes up the text of the one before.
+type continuation int
 
 const (
-	fresh    carry = iota
-	scrolled       // its first lines are the other's last, and a new line follows
-	grown          // the other's last line goes on
-	repeated       // it adds nothing
+	fresh    continuation = iota
+	scrolled              // its first lines are the other's last, and a new line follows
+	grown                 // the other's last line goes on
+	repeated              // it adds nothing
 )
 
-// carried returns how a cue takes up another's text, and how many bytes of its own that is.
-func carried(before, cue Cue) (how carry, length int) {
-	if cue.Span.Start > before.Span.End+touching || cue.Span.Start < before.Span.Start || cue.Speaker != before.Speaker {
+// continuationOf returns how a cue takes up another's text, and how many bytes of its own that is.
+func continuationOf(before, cue Cue) (how continuation, length int) {
+	if cue.Span.Start > before.Span.End+maxRollGap || cue.Span.Start < before.Span.Start || cue.Speaker != before.Speaker {
 		return fresh, 0
 	}
 	text, old := strings.ReplaceAll(cue.Text, "\n", " "), strings.ReplaceAll(before.Text, "\n", " ")
@@ -51,7 +51,7 @@ func carried(before, cue Cue) (how carry, length int) {
 		switch next, _ := utf8.DecodeRuneInString(cue.Text[len(tail):]); {
 		case len(tail) == len(text):
 			how, length = repeated, len(tail)
-		case how == repeated && cue.Span.Length() <= instant:
+		case how == repeated && cue.Span.Length() <= maxScrollCue:
 		case next == '\n':
 			return scrolled, len(tail)
 		case how == fresh && (next == ' ' || unicode.IsPunct(next) || speech.Unspaced(next)):
@@ -61,15 +61,15 @@ func carried(before, cue Cue) (how carry, length int) {
 	return how, length
 }
 
-// unrolled gives each word of rolling captions once, in the cue that brought it, and says whether their lines scrolled.
+// unroll gives each word of rolling captions once, in the cue that brought it, and says whether their lines scrolled.
 // Other cues come back as they are: a file must roll for the most part, since people do repeat themselves.
-func unrolled(cues []Cue) (once []Cue, scrolls bool) {
+func unroll(cues []Cue) (once []Cue, scrolls bool) {
 	var counts [repeated + 1]int
 	hasInstants := false
 	for i := 1; i < len(cues); i++ {
-		how, _ := carried(cues[i-1], cues[i])
+		how, _ := continuationOf(cues[i-1], cues[i])
 		counts[how]++
-		hasInstants = hasInstants || how == repeated && cues[i].Span.Length() <= instant
+		hasInstants = hasInstants || how == repeated && cues[i].Span.Length() <= maxScrollCue
 	}
 	rolling := counts[scrolled] + counts[grown]
 	if !hasInstants && (rolling <= counts[fresh] || counts[scrolled] == 0 && counts[grown] < 2) {
@@ -77,10 +77,10 @@ func unrolled(cues []Cue) (once []Cue, scrolls bool) {
 	}
 	once = []Cue{cues[0]}
 	for i := 1; i < len(cues); i++ {
-		how, length := carried(cues[i-1], cues[i])
-		last, added := &once[len(once)-1], cues[i].after(letters(cues[i].Text[:length]))
+		how, length := continuationOf(cues[i-1], cues[i])
+		last, added := &once[len(once)-1], cues[i].dropLetters(countLetters(cues[i].Text[:length]))
 		switch {
-		case how == fresh, how == repeated && hasInstants && added.Span.Length() > instant && !strings.Contains(cues[i].Text, "\n"):
+		case how == fresh, how == repeated && hasInstants && added.Span.Length() > maxScrollCue && !strings.Contains(cues[i].Text, "\n"):
 			once = append(once, cues[i])
 		case how == repeated:
 			last.Span.End = max(last.Span.End, added.Span.End)
@@ -100,26 +100,26 @@ func unrolled(cues []Cue) (once []Cue, scrolls bool) {
 
 var highlight = regexp.MustCompile(`(?i)<(u|b|i|font\s[^<>]*)>`)
 
-// litIn numbers, from 1, the letter at which a cue's one marked stretch starts. Whisper and its kin mark the word being spoken.
-func litIn(marked string) int {
+// highlightStart numbers, from 1, the letter at which a cue's one marked stretch starts. Whisper and its kin mark the word being spoken.
+func highlightStart(marked string) int {
 	found := highlight.FindAllStringIndex(marked, 2)
 	if len(found) != 1 {
 		return 0
 	}
-	return letters(norm.NFC.String(plain(marked[:found[0][0]]))) + 1
+	return countLetters(norm.NFC.String(stripMarkup(marked[:found[0][0]]))) + 1
 }
 
-// withoutHighlights makes one cue of those that show the same text with each word marked in turn. The marks give the words' times.
-func withoutHighlights(cues []Cue) (once []Cue) {
+// mergeHighlights makes one cue of those that show the same text with each word marked in turn. The marks give the words' times.
+func mergeHighlights(cues []Cue) (once []Cue) {
 	for from, to := 0, 1; from < len(cues); from, to = to, to+1 {
-		whole, reached := cues[from], cues[from].lit
+		whole, reached := cues[from], cues[from].highlightAt
 		parts := []Part{{whole.Span.Start, whole.Text, whole.Speaker}}
-		for ; to < len(cues) && cues[to].Text == whole.Text && cues[to].Span.Start <= whole.Span.End+touching; to++ {
-			if cue := cues[to]; cue.lit > reached {
-				rest, last := skipLetters(whole.Text, cue.lit-1), &parts[len(parts)-1]
+		for ; to < len(cues) && cues[to].Text == whole.Text && cues[to].Span.Start <= whole.Span.End+maxRollGap; to++ {
+			if cue := cues[to]; cue.highlightAt > reached {
+				rest, last := skipLetters(whole.Text, cue.highlightAt-1), &parts[len(parts)-1]
 				last.Text = strings.TrimSuffix(last.Text, rest)
-				parts, reached = append(parts, Part{cue.Span.Start, rest, whole.Speaker}), cue.lit
-			} else if cue.lit > 0 || reached == 0 { // between words, none is marked
+				parts, reached = append(parts, Part{cue.Span.Start, rest, whole.Speaker}), cue.highlightAt
+			} else if cue.highlightAt > 0 || reached == 0 { // between words, none is marked
 				break
 			}
 			whole.Span.End = cues[to].Span.End

@@ -15,14 +15,14 @@ import (
 func (f File) Spoken() []Cue {
 	cues := slices.Clone(f.Cues)
 	for i, cue := range cues {
-		cues[i].Text, cues[i].Parts = speech.Respaced(cue.Text), slices.Clone(cue.Parts)
+		cues[i].Text, cues[i].Parts = speech.NormaliseSpaces(cue.Text), slices.Clone(cue.Parts)
 		for j, part := range cue.Parts {
-			cues[i].Parts[j].Text = speech.Respaced(part.Text)
+			cues[i].Parts[j].Text = speech.NormaliseSpaces(part.Text)
 		}
 	}
 	slices.SortStableFunc(cues, func(a, b Cue) int { return cmp.Compare(a.Span.Start, b.Span.Start) })
-	cues, _ = unrolled(withoutHighlights(cues))
-	cues = withSpeakers(cues)
+	cues, _ = unroll(mergeHighlights(cues))
+	cues = extractSpeakers(cues)
 	// A cue may stay on screen under the next, but nobody says two things at once.
 	latest := map[string]int{}
 	for i, cue := range cues {
@@ -35,8 +35,8 @@ func (f File) Spoken() []Cue {
 }
 
 var (
-	// label opens a line with "Ada: " as Zoom writes it, "[SPEAKER_00]: " as WhisperX does, or "(speaker 0)" as whisper.cpp does.
-	label = regexp.MustCompile(`^(?:>>+ ?|- ?)?(?:\[([^\[\]\n]{1,60})\]: ?|[(\[]((?i:speaker)[ _]?[\w?]+)[)\]] ?|` +
+	// speakerLabel opens a line with "Ada: " as Zoom writes it, "[SPEAKER_00]: " as WhisperX does, or "(speaker 0)" as whisper.cpp does.
+	speakerLabel = regexp.MustCompile(`^(?:>>+ ?|- ?)?(?:\[([^\[\]\n]{1,60})\]: ?|[(\[]((?i:speaker)[ _]?[\w?]+)[)\]] ?|` +
 		`([^\s:：][^:：\n!?"]{0,59})(?::\s|：))`)
 	// newVoice is how broadcast captions mark a speaker who has no name.
 	newVoice     = regexp.MustCompile(`^>>+ ?`)
@@ -46,7 +46,7 @@ var (
 )
 
 func labelOf(text string) (whole, name string) {
-	if found := label.FindStringSubmatch(text); found != nil && len(found[0]) < len(text) {
+	if found := speakerLabel.FindStringSubmatch(text); found != nil && len(found[0]) < len(text) {
 		name = strings.TrimSpace(found[1] + found[2] + found[3])
 		if strings.HasPrefix(name, "(") {
 			name = strings.Trim(name, "()")
@@ -56,8 +56,8 @@ func labelOf(text string) (whole, name string) {
 	return "", ""
 }
 
-// likeAName tells "Ada de Lis (she/her)" from "He said" and "Step 1".
-func likeAName(name string) bool {
+// looksLikeName tells "Ada de Lis (she/her)" from "He said" and "Step 1".
+func looksLikeName(name string) bool {
 	const mostWords = 5
 	words := strings.Fields(aside.ReplaceAllString(name, ""))
 	unlike := func(word string) bool {
@@ -78,10 +78,10 @@ func speakersIn(cues []Cue) map[string]bool {
 		}
 	}
 	for name, count := range counts {
-		if count > 1 || likeAName(name) {
+		if count > 1 || looksLikeName(name) {
 			labelled += count
 		}
-		if count > 1 && likeAName(name) {
+		if count > 1 && looksLikeName(name) {
 			recurring++
 		}
 	}
@@ -90,8 +90,8 @@ func speakersIn(cues []Cue) map[string]bool {
 		cased := strings.ToLower(name) != name
 		switch {
 		case mostly: // where every cue has one, as in a meeting's record, so has a guest who speaks once
-			speakers[name] = count > 1 || likeAName(name) || bare == 0
-		case likeAName(name):
+			speakers[name] = count > 1 || looksLikeName(name) || bare == 0
+		case looksLikeName(name):
 			fullName := len(cues) == 1 && strings.Contains(name, " ")
 			telling := name == strings.ToUpper(name) || fullName || count > 1 && recurring > 1
 			speakers[name] = numberedName.MatchString(name) || cased && telling
@@ -100,17 +100,17 @@ func speakersIn(cues []Cue) map[string]bool {
 	return speakers
 }
 
-// withSpeakers moves names from the text into Speaker. Where a file opens with one, each holds until the next.
-func withSpeakers(written []Cue) (cues []Cue) {
+// extractSpeakers moves names from the text into Speaker. Where a file opens with one, each holds until the next.
+func extractSpeakers(written []Cue) (cues []Cue) {
 	for _, cue := range written {
-		cues = append(cues, cue.turns()...)
+		cues = append(cues, cue.splitTurns()...)
 	}
 	speakers, current, holds := speakersIn(cues), "", false
 	for i, cue := range cues {
 		if whole, name := labelOf(cue.Text); cue.Speaker == "" && speakers[name] {
-			cue, current, holds = cue.after(letters(whole)), name, holds || i == 0
+			cue, current, holds = cue.dropLetters(countLetters(whole)), name, holds || i == 0
 		} else if mark := newVoice.FindString(cue.Text); mark != "" {
-			cue, current = cue.after(letters(mark)), ""
+			cue, current = cue.dropLetters(countLetters(mark)), ""
 		} else if !holds {
 			current = ""
 		}
@@ -123,17 +123,17 @@ func withSpeakers(written []Cue) (cues []Cue) {
 	return cues
 }
 
-// turns divides a cue whose lines each open with a label, and shares out its time by their lengths.
-func (c Cue) turns() (turns []Cue) {
+// splitTurns divides a cue whose lines each open with a label, and shares out its time by their lengths.
+func (c Cue) splitTurns() (turns []Cue) {
 	lines := strings.Split(c.Text, "\n")
-	if c.Parts != nil || len(lines) == 1 || slices.ContainsFunc(lines, func(line string) bool { return !label.MatchString(line) }) {
+	if c.Parts != nil || len(lines) == 1 || slices.ContainsFunc(lines, func(line string) bool { return !speakerLabel.MatchString(line) }) {
 		return []Cue{c}
 	}
-	passed, total := 0, mediatime.Ticks(letters(c.Text))
+	passed, total := 0, mediatime.Ticks(countLetters(c.Text))
 	for _, line := range lines {
 		turn := c
 		turn.Text, turn.Span.Start = line, c.Span.Start+c.Span.Length().Scaled(mediatime.Ticks(passed), total)
-		passed += letters(line)
+		passed += countLetters(line)
 		turn.Span.End = c.Span.Start + c.Span.Length().Scaled(mediatime.Ticks(passed), total)
 		turns = append(turns, turn)
 	}

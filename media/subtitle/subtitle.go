@@ -28,7 +28,7 @@ const (
 	MaxBytes = 32 << 20
 	// MaxText is the most characters in a cue.
 	MaxText = 2000
-	latest  = 24 * mediatime.Hour
+	maxTime = 24 * mediatime.Hour
 )
 
 // Cue is plain text with its time.
@@ -39,8 +39,8 @@ type Cue struct {
 	Top     bool
 	// Parts divide the text where the file gives a word its own time or another voice. Most cues have none.
 	Parts []Part
-	// lit is the number of the first letter that is marked out, or 0.
-	lit int
+	// highlightAt is the number of the first letter that is marked out, or 0.
+	highlightAt int
 }
 
 // Part is a stretch of a cue's running text, with the spaces around it.
@@ -50,8 +50,8 @@ type Part struct {
 	Speaker string
 }
 
-// Reading says what a file does not say of itself.
-type Reading struct {
+// ReadOptions says what a file does not say of itself.
+type ReadOptions struct {
 	Encoding string
 	// Rate is that of times which count frames.
 	Rate mediatime.Rate
@@ -82,12 +82,12 @@ var formats = map[string]format{
 // stl is the one format that is not text.
 const stl = ".stl"
 
-func ending(path string) string { return strings.ToLower(filepath.Ext(path)) }
+func extension(path string) string { return strings.ToLower(filepath.Ext(path)) }
 
 // Read reads a file whose ending says its format.
-func Read(path string, how Reading) (file File, err error) {
+func Read(path string, how ReadOptions) (file File, err error) {
 	file.rate = how.Rate
-	kind, known := formats[ending(path)]
+	kind, known := formats[extension(path)]
 	if !known {
 		return file, fault.Invalid("%s does not end as a subtitle file does, in one of %v", path, slices.Sorted(maps.Keys(formats)))
 	}
@@ -96,7 +96,7 @@ func Read(path string, how Reading) (file File, err error) {
 		return file, err
 	}
 	text := string(data)
-	if ending(path) != stl {
+	if extension(path) != stl {
 		if text, err = textfile.Decode(data, how.Encoding); err != nil {
 			return file, fmt.Errorf("%s: %w", path, err)
 		}
@@ -108,7 +108,7 @@ func Read(path string, how Reading) (file File, err error) {
 		return file, fault.New(fault.BadMedia, "%s has no cues that can be read%s", path, strings.TrimSuffix(": "+fault.List(file.Skipped, 5, strings.Clone), ": "))
 	}
 	// Text that only grows is left for captions to show as it does, since that is also a style.
-	if cues, scrolls := unrolled(file.Cues); scrolls {
+	if cues, scrolls := unroll(file.Cues); scrolls {
 		file.Cues, file.Skipped = cues, slices.DeleteFunc(file.Skipped, func(why string) bool { return strings.HasSuffix(why, noText) })
 	}
 	return file, nil
@@ -135,7 +135,7 @@ func (f *File) add(line int, cue Cue) {
 		f.skip(line, "ends before the film starts")
 	case cue.Span.Empty():
 		f.skip(line, "ends at %s, which is not after its start at %s", cue.Span.End, cue.Span.Start)
-	case cue.Span.End > latest:
+	case cue.Span.End > maxTime:
 		f.skip(line, "ends at %s, after the 24 hours that a film can last", cue.Span.End)
 	case cue.Text == "":
 		f.skip(line, noText)

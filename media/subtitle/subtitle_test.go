@@ -25,7 +25,7 @@ func cue(start, end mediatime.Ticks, text string) subtitle.Cue {
 }
 
 func read(t *testing.T, name, contents string) (subtitle.File, error) {
-	return subtitle.Read(testenv.Write(t, filepath.Join(t.TempDir(), name), contents), subtitle.Reading{})
+	return subtitle.Read(testenv.Write(t, filepath.Join(t.TempDir(), name), contents), subtitle.ReadOptions{})
 }
 
 func sameCues(a, b []subtitle.Cue) bool {
@@ -98,10 +98,10 @@ func TestABadCueIsNamedAndTheRestArrive(t *testing.T) {
 
 func TestAnUnmarkedEncodingIsAskedFor(t *testing.T) {
 	path := testenv.Write(t, filepath.Join(t.TempDir(), "a.srt"), testenv.Must(charmap.Windows1252.NewEncoder().String("1\n00:00:01,000 --> 00:00:02,000\nCafé\n"))(t))
-	if _, err := subtitle.Read(path, subtitle.Reading{}); err == nil || !strings.Contains(err.Error(), "UTF-8") {
+	if _, err := subtitle.Read(path, subtitle.ReadOptions{}); err == nil || !strings.Contains(err.Error(), "UTF-8") {
 		t.Errorf("got %v", err)
 	}
-	if file := testenv.Must(subtitle.Read(path, subtitle.Reading{Encoding: "windows-1252"}))(t); file.Cues[0].Text != "Café" {
+	if file := testenv.Must(subtitle.Read(path, subtitle.ReadOptions{Encoding: "windows-1252"}))(t); file.Cues[0].Text != "Café" {
 		t.Errorf("got %+v", file)
 	}
 }
@@ -122,7 +122,7 @@ func TestRealFiles(t *testing.T) {
 	opening := regexp.MustCompile(`(?m)^\s*[\d:.,]+ --> [\d:.,]+|^Dialogue:|</(tt:)?p>`)
 	malformed := regexp.MustCompile(`bad_|invalid_timec|missing_timec|negative|unexpected_end|empty\.|broken|attached_images|wpt-`)
 	for _, path := range testenv.Samples(t, "subtitles/*/*.*", "subtitles/*/*/*.vtt") {
-		file, err := subtitle.Read(path, subtitle.Reading{})
+		file, err := subtitle.Read(path, subtitle.ReadOptions{})
 		if err != nil && !fault.Is(err, fault.BadMedia) || (err != nil || file.Skipped != nil) && !malformed.MatchString(path) {
 			t.Errorf("%s: %v %v", path, err, file.Skipped)
 		}
@@ -152,7 +152,7 @@ func FuzzRead(f *testing.F) {
 	f.Fuzz(func(t *testing.T, format uint8, contents string) {
 		path := testenv.Write(t, filepath.Join(dir, names[int(format)%len(names)]), contents)
 		defer os.Remove(path) // writing over a file makes some file systems flush it
-		file, err := subtitle.Read(path, subtitle.Reading{})
+		file, err := subtitle.Read(path, subtitle.ReadOptions{})
 		unusable := func(c subtitle.Cue) bool { return c.Span.Empty() || c.Span.Start < 0 || c.Text == "" }
 		if slices.ContainsFunc(file.Cues, unusable) || err == nil && file.Cues == nil {
 			t.Errorf("%s gives %+v", path, file)
@@ -175,10 +175,10 @@ func TestAStyleCanPutCuesAtTheTop(t *testing.T) {
 
 func TestTimesThatCountFramesNeedTheirRate(t *testing.T) {
 	path := testenv.Write(t, filepath.Join(t.TempDir(), "a.srt"), "1\n00:00:02:12 --> 00:00:03:00\nFrames\n")
-	if _, err := subtitle.Read(path, subtitle.Reading{}); err == nil || !regexp.MustCompile(`line 2 .*fps`).MatchString(err.Error()) {
+	if _, err := subtitle.Read(path, subtitle.ReadOptions{}); err == nil || !regexp.MustCompile(`line 2 .*fps`).MatchString(err.Error()) {
 		t.Errorf("got %v", err)
 	}
-	if file, err := subtitle.Read(path, subtitle.Reading{Rate: mediatime.PerSecond(25)}); !sameCues(file.Cues,
+	if file, err := subtitle.Read(path, subtitle.ReadOptions{Rate: mediatime.PerSecond(25)}); !sameCues(file.Cues,
 		[]subtitle.Cue{cue(2480, 3000, "Frames")}) {
 		t.Errorf("got %+v, %v", file, err)
 	}
@@ -206,7 +206,7 @@ func TestLateCuesAreMovedIntoTheFilm(t *testing.T) {
 		{90 * minute, 91 * minute, 4 * second, "", 0},
 	} {
 		file := subtitle.File{Cues: []subtitle.Cue{{Span: mediatime.Span(c.first, second)}, {Span: mediatime.Span(c.last, second)}}}
-		if moved := file.MoveInto(c.length, c.timecode, mediatime.NewRate(30000, 1001)); moved != c.moved ||
+		if moved := file.Rebase(c.length, c.timecode, mediatime.NewRate(30000, 1001)); moved != c.moved ||
 			file.Cues[1].Span.Start != c.last-moved {
 			t.Errorf("%+v is moved by %v", c, moved)
 		}

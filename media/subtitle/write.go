@@ -20,7 +20,7 @@ const wordJoiner = "\u2060"
 
 // Write returns the contents of a file whose ending says its format.
 func Write(path string, cues []Cue, language string) ([]byte, error) {
-	write := formats[ending(path)].write
+	write := formats[extension(path)].write
 	if write == nil {
 		return nil, fault.Invalid("%s must end in .srt, .vtt, .ass or .ttml", path)
 	} else if len(cues) == 0 {
@@ -46,25 +46,25 @@ func document(cues []Cue, lines func(Cue) string) *astisub.Subtitles {
 	return all
 }
 
-func written(write func(io.Writer) error) ([]byte, error) {
+func toBytes(write func(io.Writer) error) ([]byte, error) {
 	var file bytes.Buffer
 	err := write(&file)
 	return file.Bytes(), err
 }
 
-func defused(text string) string { return strings.ReplaceAll(text, "-->", "--"+wordJoiner+">") }
+func escapeArrows(text string) string { return strings.ReplaceAll(text, "-->", "--"+wordJoiner+">") }
 
-const onTop = `{\an8}`
+const topTag = `{\an8}`
 
 // writeSRT takes astisub's escapes out again, since SRT has none and players show them as they are.
 func writeSRT(cues []Cue, _ string) ([]byte, error) {
-	file, err := written(document(cues, func(cue Cue) string {
-		text := defused(cue.Text)
+	file, err := toBytes(document(cues, func(cue Cue) string {
+		text := escapeArrows(cue.Text)
 		for _, pattern := range []*regexp.Regexp{markup, lineBreak, entity} {
 			text = pattern.ReplaceAllStringFunc(text, func(found string) string { return found[:1] + wordJoiner + found[1:] })
 		}
 		if cue.Top {
-			return onTop + text
+			return topTag + text
 		}
 		return text
 	}).WriteToSRT)
@@ -72,13 +72,13 @@ func writeSRT(cues []Cue, _ string) ([]byte, error) {
 }
 
 func writeWebVTT(cues []Cue, _ string) ([]byte, error) {
-	all := document(cues, func(cue Cue) string { return strings.ReplaceAll(defused(cue.Text), `{\`, "{"+wordJoiner+`\`) })
+	all := document(cues, func(cue Cue) string { return strings.ReplaceAll(escapeArrows(cue.Text), `{\`, "{"+wordJoiner+`\`) })
 	for i, cue := range cues {
 		if cue.Top {
 			all.Items[i].InlineStyle.WebVTTLine = "0"
 		}
 	}
-	return written(all.WriteToWebVTT)
+	return toBytes(all.WriteToWebVTT)
 }
 
 // writeASS breaks lines itself: astisub writes \n, which players take for a space.
@@ -86,7 +86,7 @@ func writeASS(cues []Cue, _ string) ([]byte, error) {
 	all := document(cues, func(cue Cue) string {
 		text := strings.NewReplacer("\n", `\N`, `\`, `\`+wordJoiner, "{", `\{`, "}", `\}`).Replace(cue.Text)
 		if cue.Top {
-			return onTop + text
+			return topTag + text
 		}
 		return text
 	})
@@ -99,12 +99,12 @@ func writeASS(cues []Cue, _ string) ([]byte, error) {
 	for _, item := range all.Items {
 		item.Style = style
 	}
-	return written(all.WriteToSSA)
+	return toBytes(all.WriteToSSA)
 }
 
 // writeTTML names the language itself, since astisub knows only five.
 func writeTTML(cues []Cue, language string) ([]byte, error) {
-	file, err := written(func(w io.Writer) error {
+	file, err := toBytes(func(w io.Writer) error {
 		return document(cues, func(cue Cue) string { return cue.Text }).WriteToTTML(w)
 	})
 	return bytes.Replace(file, []byte("<tt "), fmt.Appendf(nil, `<tt xml:lang="%s" `, html.EscapeString(language)), 1), err

@@ -54,7 +54,7 @@ func (p *Program) Run(commands ...*urfave.Command) int {
 	defer stop()
 	context.AfterFunc(ctx, stop) // a second Ctrl-C does not wait for the clean-up
 	parser := &urfave.App{
-		Name: p.App.Program, Usage: p.App.Is + " that agents drive over MCP", Version: release.Version,
+		Name: p.App.Program, Usage: p.App.Description + " that agents drive over MCP", Version: release.Version,
 		Commands:                  append(commands, p.completion(), p.complete()),
 		DisableSliceFlagSeparator: true, // a timeline's name may have a comma
 		Before:                    openProbeCache,

@@ -86,7 +86,7 @@ func TestNarrationIsNeverCutShort(t *testing.T) {
 	if wantSpans(t, r, "A1", "[0 1.5][1.9 3.4]"); clipsOn(r, "A1")[1].Gain != -3 {
 		t.Error("the new take lost the old one's gain")
 	}
-	if findings := testenv.Ask[projects.Checked](r.Client, "project_check", nil).Findings; len(findings) != 1 {
+	if findings := testenv.Ask[projects.CheckResult](r.Client, "project_check", nil).Findings; len(findings) != 1 {
 		t.Errorf("only the slate is wrong, but these were found: %+v", findings)
 	}
 

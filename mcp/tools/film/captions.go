@@ -12,7 +12,7 @@ import (
 )
 
 type captionPageArgs struct {
-	transcripts.CaptionPart
+	transcripts.CaptionRangeArg
 	session.Page
 }
 
@@ -20,15 +20,15 @@ var captionTools = []tool{
 	read(spec{
 		Name: "captions_get", Title: "Read the captions", Profile: cut,
 		Description: "The caption tracks with their styles and wraps, the style presets, and one track's `cues` as they will show. Paged.",
-	}, func(ctx context.Context, c edit.Call, in captionPageArgs) (transcripts.Captions, error) {
-		return transcripts.ReadCaptions(c, in.CaptionPart, in.Page)
+	}, func(ctx context.Context, c edit.Call, in captionPageArgs) (transcripts.CaptionList, error) {
+		return transcripts.ReadCaptions(c, in.CaptionRangeArg, in.Page)
 	}),
 
 	read(spec{
 		Name: "captions_check", Title: "Check that the captions can be read", Profile: all,
 		Description: "Finds captions that are too fast, too brief, too large for the safe area or over a title, missing glyphs, and words that the recogniser doubted.",
-	}, func(ctx context.Context, c edit.Call, in captionPageArgs) (projects.Checked, error) {
-		return projects.CheckCaptions(c, in.CaptionPart, in.Page)
+	}, func(ctx context.Context, c edit.Call, in captionPageArgs) (projects.CheckResult, error) {
+		return projects.CheckCaptions(c, in.CaptionRangeArg, in.Page)
 	}),
 
 	commit(spec{
@@ -43,10 +43,10 @@ var captionTools = []tool{
 	}, func(ctx context.Context, c edit.Call, in struct {
 		Path host.Path        `json:"path,omitempty"`
 		Cues []edit.TimedText `json:"cues,omitempty"`
-		transcripts.SubtitleReading
-		transcripts.NewCaptions
+		transcripts.SubtitleFormatArg
+		transcripts.AddCaptionsArgs
 	}) (edit.Report, error) {
-		return transcripts.ImportCaptions(ctx, c, string(in.Path), in.SubtitleReading, in.Cues, in.NewCaptions)
+		return transcripts.ImportCaptions(ctx, c, string(in.Path), in.SubtitleFormatArg, in.Cues, in.AddCaptionsArgs)
 	}),
 
 	commit(spec{
@@ -73,9 +73,9 @@ var captionTools = []tool{
 		Description: "Adds a caption in timeline time. On a track that follows speech, it takes the place of the words under it.",
 	}, func(e *edit.Edit, in struct {
 		edit.TimedText
-		transcripts.OneCaptions
+		transcripts.CaptionsArg
 	}) error {
-		return transcripts.AddCue(e, in.TimedText, in.OneCaptions)
+		return transcripts.AddCue(e, in.TimedText, in.CaptionsArg)
 	}),
 
 	commit(spec{
@@ -97,8 +97,8 @@ var captionTools = []tool{
 		Description: "Writes a track's captions as plain text to a `path` that ends in .srt, .vtt, .ass or .ttml. An existing file is replaced only with `overwrite`.",
 	}, func(ctx context.Context, c edit.Call, in struct {
 		fileArg
-		transcripts.OneCaptions
-	}) (transcripts.Written, error) {
-		return transcripts.ExportCaptions(c, in.OneCaptions, in.destination())
+		transcripts.CaptionsArg
+	}) (transcripts.WrittenFile, error) {
+		return transcripts.ExportCaptions(c, in.CaptionsArg, in.destination())
 	}),
 }

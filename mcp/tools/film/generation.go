@@ -51,49 +51,49 @@ var generationTools = []tool{
 		Name: "generation_start_image", Title: "Generate an image (spends credits)", Profile: all, Flags: idempotent | backend,
 		Description: "Makes a still from text, and any references. " + needsQuote + makesTake,
 	}, func(ctx context.Context, c edit.Call, in struct {
-		generate.Prompting
-		generate.Picturing
-		generate.Modelling
+		generate.PromptArg
+		generate.PictureArg
+		generate.ModelArg
 		session.QuoteArg
 	}) (jobs.Status, error) {
-		return generate.Generate(ctx, c, generation.Image, generate.Generating{Modelling: in.Modelling, Prompting: in.Prompting, Picturing: in.Picturing}, in.QuoteArg)
+		return generate.Start(ctx, c, generation.Image, generate.StartArgs{ModelArg: in.ModelArg, PromptArg: in.PromptArg, PictureArg: in.PictureArg}, in.QuoteArg)
 	}),
 
 	declare(host.Job, spec{
 		Name: "generation_start_video", Title: "Generate a video (spends credits)", Profile: all, Flags: idempotent | backend,
 		Description: "Makes a shot from text, a first and a last frame, or a `guide` such as a rendered shot. " + needsQuote + makesTake,
 	}, func(ctx context.Context, c edit.Call, in struct {
-		generate.Prompting
-		generate.Lasting
-		generate.Animating
-		generate.Picturing
-		generate.Modelling
+		generate.PromptArg
+		generate.DurationArg
+		generate.VideoArg
+		generate.PictureArg
+		generate.ModelArg
 		session.QuoteArg
 	}) (jobs.Status, error) {
-		g := generate.Generating{Modelling: in.Modelling, Prompting: in.Prompting, Lasting: in.Lasting, Picturing: in.Picturing, Animating: in.Animating}
-		return generate.Generate(ctx, c, generation.Video, g, in.QuoteArg)
+		g := generate.StartArgs{ModelArg: in.ModelArg, PromptArg: in.PromptArg, DurationArg: in.DurationArg, PictureArg: in.PictureArg, VideoArg: in.VideoArg}
+		return generate.Start(ctx, c, generation.Video, g, in.QuoteArg)
 	}),
 
 	declare(host.Job, spec{
 		Name: "generation_start_speech", Title: "Generate speech (may spend credits)", Profile: all, Flags: idempotent | backend,
 		Description: "Says a text, and attaches it as a timed transcript. It is a free scratch voice on this machine, unless a model or a saved voice is named. " + needsQuote + makesTake,
 	}, func(ctx context.Context, c edit.Call, in struct {
-		generate.Speaking
-		generate.Modelling
+		generate.SpeechArg
+		generate.ModelArg
 		session.QuoteArg
 	}) (jobs.Status, error) {
-		return generate.Generate(ctx, c, generation.Speech, generate.Generating{Modelling: in.Modelling, Speaking: in.Speaking}, in.QuoteArg)
+		return generate.Start(ctx, c, generation.Speech, generate.StartArgs{ModelArg: in.ModelArg, SpeechArg: in.SpeechArg}, in.QuoteArg)
 	}),
 
 	declare(host.Job, spec{
 		Name: "generation_start_sound", Title: "Generate music or a sound (spends credits)", Profile: all, Flags: idempotent | backend,
 		Description: "Makes a sound effect or music, as the `model` does. " + needsQuote + makesTake,
 	}, func(ctx context.Context, c edit.Call, in struct {
-		generate.Prompting
-		generate.Lasting
-		generate.Modelling
+		generate.PromptArg
+		generate.DurationArg
+		generate.ModelArg
 		session.QuoteArg
 	}) (jobs.Status, error) {
-		return generate.Generate(ctx, c, generation.Sound, generate.Generating{Modelling: in.Modelling, Prompting: in.Prompting, Lasting: in.Lasting}, in.QuoteArg)
+		return generate.Start(ctx, c, generation.Sound, generate.StartArgs{ModelArg: in.ModelArg, PromptArg: in.PromptArg, DurationArg: in.DurationArg}, in.QuoteArg)
 	}),
 }

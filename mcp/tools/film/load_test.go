@@ -12,7 +12,7 @@ import (
 	"caskfilm/internal/fault"
 )
 
-func withAClip(t *testing.T) (*testenv.Env, projects.Opened) {
+func withAClip(t *testing.T) (*testenv.Env, projects.OpenResult) {
 	r := testenv.New(t)
 	opened := r.Start(nil, testenv.Marked(t, testmedia.Footage{Source: 1, Frames: 120}))
 	r.Do("clip_add", args{"asset_id": "asset_1"})

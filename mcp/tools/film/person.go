@@ -11,11 +11,11 @@ import (
 
 // personTools are the reads of the monitor page.
 var personTools = []tool{
-	read(spec{Name: "monitor_film"}, projects.WatchFilm),
-	read(spec{Name: "monitor_cards"}, withoutArgs(projects.WatchCards)),
-	read(spec{Name: "monitor_reel"}, projects.RenderReel),
-	read(spec{Name: "monitor_levels"}, func(ctx context.Context, c edit.Call, in assetArg) (projects.Bytes, error) {
-		return projects.ReadWave(ctx, c, in.ID)
+	read(spec{Name: "monitor_film"}, projects.ReadMonitorTimeline),
+	read(spec{Name: "monitor_cards"}, withoutArgs(projects.ReadCardMap)),
+	read(spec{Name: "monitor_reel"}, projects.RenderSegment),
+	read(spec{Name: "monitor_levels"}, func(ctx context.Context, c edit.Call, in assetArg) (projects.Blob, error) {
+		return projects.ReadWaveform(ctx, c, in.ID)
 	}),
 	read(spec{Name: "monitor_thumbnails"}, func(ctx context.Context, c edit.Call, in struct {
 		Frames []edit.AssetFrame `json:"frames"`

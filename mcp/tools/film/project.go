@@ -20,7 +20,7 @@ var projectTools = []tool{
 	read(spec{
 		Name: "project_get", Title: "Read the project's brief and settings", Profile: all, Flags: orients,
 		Description: "The open project's name, path, size on disk and brief.",
-	}, withoutArgs(projects.DescribeProject)),
+	}, withoutArgs(projects.Describe)),
 
 	read(spec{
 		Name: "project_check", Title: "Check the project for problems", Profile: core,
@@ -30,7 +30,7 @@ var projectTools = []tool{
 		Target *edit.Seconds `json:"target_duration,omitempty" doc:"Seconds."`
 		edit.TimelineArg
 		session.Page
-	}) (projects.Checked, error) {
+	}) (projects.CheckResult, error) {
 		return projects.Check(c, in.TimelineArg, in.Target, in.Page)
 	}),
 
@@ -41,8 +41,8 @@ var projectTools = []tool{
 	}, func(ctx context.Context, c edit.Call, in struct {
 		newProjectArg
 		timelines.FormatArg
-	}) (projects.Opened, error) {
-		return projects.CreateProject(ctx, c, in.Name, string(in.Path), in.FormatArg)
+	}) (projects.OpenResult, error) {
+		return projects.Create(ctx, c, in.Name, string(in.Path), in.FormatArg)
 	}),
 
 	act(spec{
@@ -52,8 +52,8 @@ var projectTools = []tool{
 	}, func(ctx context.Context, c edit.Call, in struct {
 		Path host.Path `json:"path,omitempty"`
 		Name string    `json:"name,omitempty"`
-	}) (projects.Opened, error) {
-		return projects.OpenProject(ctx, c, string(in.Path), in.Name)
+	}) (projects.OpenResult, error) {
+		return projects.Open(ctx, c, string(in.Path), in.Name)
 	}),
 
 	commit(spec{
@@ -62,15 +62,15 @@ var projectTools = []tool{
 	}, func(e *edit.Edit, in struct {
 		Name string `json:"name" max:"100"`
 	}) error {
-		return projects.RenameProject(e, in.Name)
+		return projects.Rename(e, in.Name)
 	}),
 
 	act(spec{
 		Name: "project_duplicate", Title: "Save a copy of the project", Profile: all,
 		Description: "Saves a copy under a new name, with its history and checkpoints, beside the original unless `path` is given. " +
 			"The original stays open. Works on a read-only project too. With much media of its own, the answer has a `job_id`.",
-	}, func(ctx context.Context, c edit.Call, in newProjectArg) (projects.Duplicated, error) {
-		return projects.DuplicateProject(ctx, c, in.Name, string(in.Path))
+	}, func(ctx context.Context, c edit.Call, in newProjectArg) (projects.DuplicateResult, error) {
+		return projects.Duplicate(ctx, c, in.Name, string(in.Path))
 	}),
 
 	commit(spec{

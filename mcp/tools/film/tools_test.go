@@ -265,7 +265,7 @@ func TestACopyIsAProjectOfItsOwn(t *testing.T) {
 	r.Contains(r.JSON("observe", nil), `"clips":3`, `"undo_depth":4`, `"path":"`+r.Path("elsewhere/--Take- 2.cask"))
 	answers(t, r, "library_list", args{"offline": true}, `{"assets":[],"total":0}`)
 	r.Contains(r.JSON("project_list", nil), `"name":"../Take: 2"`, `"open":true}],"total":1`)
-	if detail := testenv.Ask[projects.ProjectDetail](r.Client, "project_get", nil); detail.Bytes < testenv.Must(os.Stat(shortSource(t, 2)))(t).Size() {
+	if detail := testenv.Ask[projects.Detail](r.Client, "project_get", nil); detail.Bytes < testenv.Must(os.Stat(shortSource(t, 2)))(t).Size() {
 		t.Errorf("the copy measures %d bytes", detail.Bytes)
 	}
 }

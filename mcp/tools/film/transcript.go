@@ -23,9 +23,9 @@ var transcriptTools = []tool{
 		Description: "Gives a file the words of Whisper's JSON or of a subtitle file, whose times are the file's own. They replace any that it had.",
 	}, func(ctx context.Context, c edit.Call, in struct {
 		Path host.Path `json:"path"`
-		transcripts.TranscriptFile
+		transcripts.ImportArgs
 	}) (edit.Report, error) {
-		return transcripts.ImportTranscript(ctx, c, string(in.Path), in.TranscriptFile)
+		return transcripts.Import(ctx, c, string(in.Path), in.ImportArgs)
 	}),
 
 	read(spec{
@@ -35,7 +35,7 @@ var transcriptTools = []tool{
 		assets.Excerpt
 		Brief bool `json:"lines_only,omitempty" doc:"Leave out the words, which is far shorter."`
 	}) (transcripts.Transcript, error) {
-		return transcripts.ReadTranscript(c, in.Excerpt, in.Brief)
+		return transcripts.Read(c, in.Excerpt, in.Brief)
 	}),
 
 	read(spec{
@@ -46,8 +46,8 @@ var transcriptTools = []tool{
 		Asset id.Asset `json:"asset_id,omitempty"`
 		edit.TimelineArg
 		session.Page
-	}) (transcripts.Hits, error) {
-		return transcripts.SearchTranscripts(c, in.Query, in.Asset, in.TimelineArg, in.Page)
+	}) (transcripts.HitList, error) {
+		return transcripts.Search(c, in.Query, in.Asset, in.TimelineArg, in.Page)
 	}),
 
 	commit(spec{
