@@ -43,7 +43,7 @@ func (p *Plan) copyable(recipe picture.Recipe) copyable {
 		return copyable{reason: "another speed, or a freeze frame"}
 	}
 	// Every frame is found by the rule that encoded frames follow, so copying can never change what is shown.
-	showing := func(n int) int { return source.Index.OnScreen(source.Media.Picture.Zero + footage.Clock.Time(n)) }
+	showing := func(n int) int { return source.Index.FrameNumberAt(source.Media.Picture.Zero + footage.Clock.Time(n)) }
 	found, runs := copyable{source: footage.Source, reason: besideACut}, 0
 	for from, to := 0, 0; from < recipe.Frames; from, runs = to, runs+1 {
 		first := showing(from)

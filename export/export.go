@@ -98,7 +98,7 @@ func (e *Exporter) Export(ctx context.Context, request Request, report func(jobs
 		if x.plan, err = NewPlan(request, splices); err != nil {
 			return Result{}, err
 		}
-		result, err := ffmpeg.Retrying(func() (Result, error) { return x.attempt(ctx, request) })
+		result, err := ffmpeg.RetryOnStall(func() (Result, error) { return x.attempt(ctx, request) })
 		if unsound, ok := errors.AsType[*unsoundCopy](err); ok {
 			request.stopCopying(splices, unsound)
 		} else if evictions++; !errors.Is(err, errEvicted) || evictions > 2 {

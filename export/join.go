@@ -126,7 +126,7 @@ func (j *joining) writePiece(ctx context.Context, number int, write pictureWrite
 func (x *run) openPiece(piece Piece, key cache.Key) (frames []splice.SourceFrame, reader *demux.Reader, done func() error, err error) {
 	if piece.Copied() {
 		source := x.plan.Sources[piece.source()]
-		file, err := os.Open(source.Readable)
+		file, err := os.Open(source.DecodePath)
 		return piece.Copy, &demux.Reader{File: file, Container: demux.Container(source.Media.Demuxer)}, file.Close, err
 	}
 	entry, offset, err := x.openSegment(key)

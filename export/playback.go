@@ -32,7 +32,7 @@ func (e *Exporter) Playback(ctx context.Context, composition Composition) ([]byt
 	}
 	defer work.Close()
 	x := &run{Exporter: e, plan: plan, build: tool.Build, work: work, meter: &meter{report: func(jobs.Progress) {}}, made: map[cache.Key]bool{}}
-	file, err := ffmpeg.Retrying(func() ([]byte, error) { return x.fragments(ctx) })
+	file, err := ffmpeg.RetryOnStall(func() ([]byte, error) { return x.fragments(ctx) })
 	if err == nil {
 		_ = e.Cache.PutBytes(key, file) // a full cache is no reason not to watch
 	}

@@ -23,7 +23,7 @@ func (x *run) remux(ctx context.Context, out *atomicfile.Draft, soundKey cache.K
 		return err
 	}
 	inputs := append([]ffmpeg.Input{ffmpeg.Stdin(ffmpeg.Options{"f": "mov"}), ffmpeg.File(sound, "mov")}, texts...)
-	args := new(ffmpeg.Graph).Carrying(inputs...).To("", ffmpeg.FileURL(out.Name()), options)
+	args := new(ffmpeg.Graph).PassThrough(inputs...).To("", ffmpeg.FileURL(out.Name()), options)
 	return ffmpeg.Feed(ctx, ffmpeg.Command{Args: args}, x.writeSegments)
 }
 

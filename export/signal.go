@@ -26,7 +26,7 @@ var (
 // signal returns what the film's stream says of its pictures. A film as it was shot says what its main footage does.
 func (p *Plan) signal() nal.Signal {
 	colour, options := p.Preset.Target.Colour, p.Preset.Target.EncoderOptions()
-	var own decode.Tags
+	var own decode.ColourTags
 	signal := nal.Signal{FullRange: colour.FullRange, Rate: p.Format.Rate}
 	if main := p.followed(); main != nil && main.Tags.Means == colour {
 		own = main.Tags

@@ -32,7 +32,7 @@ func compiled(t *testing.T, r *testenv.Env, encoding preset.Encoding) export.Req
 	subject := compile.Subject{State: project.Snapshot(), Dir: project.Dir}
 	subject.Timeline, _ = subject.State.Timelines.All.Get("timeline_1")
 	request := testenv.Must(compile.NewRequest(subject, mediatime.Span(0, subject.Duration()), encoding))(t)
-	renderer := compile.Renderer{Exporter: exporter, Examiner: probe.NewExaminer(exporter.Cache)}
+	renderer := compile.Renderer{Exporter: exporter, Prober: probe.NewProber(exporter.Cache)}
 	return testenv.Must(renderer.Compile(t.Context(), request))(t)
 }
 

@@ -30,7 +30,7 @@ func (p *Plan) verifyTiming(ctx context.Context, path string) (sizes []int, err 
 	var shown []ffmpeg.Packet
 	var ends [2]int64
 	decoded, orderly := [2]int64{-1 << 62, -1 << 62}, true
-	report, err := ffmpeg.Probe(ctx, path, ffmpeg.Query{AsStated: p.Preset.Codec() != nil, OnPacket: func(packet ffmpeg.Packet) {
+	report, err := ffmpeg.Probe(ctx, path, ffmpeg.Query{HeaderOnly: p.Preset.Codec() != nil, OnPacket: func(packet ffmpeg.Packet) {
 		if packet.Stream >= len(p.Preset.Senses()) {
 			return // text
 		} else if packet.PTS == nil || packet.DTS == nil || *packet.DTS <= decoded[packet.Stream] || *packet.DTS > *packet.PTS {

@@ -37,11 +37,11 @@ func (x *run) encodeWhole(ctx context.Context, out *atomicfile.Draft) (Tally, er
 }
 
 func (x *run) encodeSoundAlone(ctx context.Context, out *atomicfile.Draft, carried []ffmpeg.Input, options ffmpeg.Options) error {
-	inputs, demuxer := append([]ffmpeg.Input{ffmpeg.Floats(mix.SampleRate)}, carried...), x.plan.File.Muxer
+	inputs, demuxer := append([]ffmpeg.Input{ffmpeg.StdinFloats(mix.SampleRate)}, carried...), x.plan.File.Muxer
 	if demuxer == "ipod" {
 		demuxer = "mov"
 	}
-	args := new(ffmpeg.Graph).Carrying(inputs...).To("", ffmpeg.FileURL(out.Name()), options)
+	args := new(ffmpeg.Graph).PassThrough(inputs...).To("", ffmpeg.FileURL(out.Name()), options)
 	return x.encodeMix(ctx, ffmpeg.File(out.Name(), demuxer), func(play player) error {
 		return ffmpeg.Feed(ctx, ffmpeg.Command{Args: args}, play)
 	})
@@ -58,7 +58,7 @@ func (x *run) encodeFrames(ctx context.Context, out *atomicfile.Draft, carried [
 		reported = done
 	}
 	return x.paintAll(ctx, ffmpeg.Command{Dir: to.dir, OnFrames: progress}, func(g *ffmpeg.Graph, frames ffmpeg.Pad) []string {
-		return g.Carrying(carried...).To(to.finish(g, frames), to.url, to.tags.With(options).With(ffmpeg.Options{"fps_mode": "passthrough"}))
+		return g.PassThrough(carried...).To(to.finish(g, frames), to.url, to.tags.With(options).With(ffmpeg.Options{"fps_mode": "passthrough"}))
 	})
 }
 

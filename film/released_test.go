@@ -30,12 +30,12 @@ const second = mediatime.Second
 
 var camera = library.Asset{
 	ID: "asset_1", Name: "Café", Location: library.Location{Path: "/films/a.mov", Relative: "../a.mov", Origin: "/card/a.mov"},
-	Fingerprint: library.Fingerprint{Size: 1, Sample: "ab", Modified: 2}, Tags: []string{"wide"}, Note: "good", Reading: library.Reading{Channel: new(1)},
+	Fingerprint: library.Fingerprint{Size: 1, Sample: "ab", Modified: 2}, Tags: []string{"wide"}, Note: "good", Interpretation: library.Interpretation{Channel: new(1)},
 	Media: library.Media{
 		Kind: library.Video, Demuxer: "mov", Duration: 10 * second, Timecode: "01:00:00:00",
 		Sound: &library.Sound{Stream: 1, Codec: "aac", SampleRate: 48000, Channels: 2, Channel: 1},
 		Picture: &library.Picture{
-			Codec: "h264", Width: 1920, Height: 1080, PixelFormat: "yuv420p", Colour: library.Delivery,
+			Codec: "h264", Width: 1920, Height: 1080, PixelFormat: "yuv420p", Colour: library.DeliveryColour,
 			Orientation: library.Orientation{Transposed: true, FlipX: true}, Rate: mediatime.PerSecond(25), Frames: 250,
 		},
 	},

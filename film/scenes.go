@@ -16,7 +16,7 @@ func (s *State) SceneAsset(name id.Asset) (stock scenes.AssetInfo, exists bool) 
 	if geometry := asset.Media.Geometry; geometry != nil {
 		stock = scenes.AssetInfo{Kind: scenes.Model, Triangles: geometry.Triangles, Pixels: geometry.Pixels}
 	} else if asset.Media.Picture != nil {
-		size := mesh.FitTextureSize(asset.Media.Picture.Displayed())
+		size := mesh.FitTextureSize(asset.Media.Picture.DisplaySize())
 		stock = scenes.AssetInfo{Kind: scenes.Picture, Pixels: size.X * size.Y}
 	}
 	return stock, exists
@@ -32,7 +32,7 @@ func (s *State) PropWithDefaults(prop scenes.Prop) scenes.Prop {
 
 func naturalSize(media library.Media) (size scenes.Vec) {
 	if media.Picture != nil {
-		width, height := media.Picture.Displayed()
+		width, height := media.Picture.DisplaySize()
 		size = scenes.Vec{float64(width) / float64(height), 1, 0}
 	} else if media.Geometry != nil {
 		size = media.Geometry.Size

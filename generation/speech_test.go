@@ -143,7 +143,7 @@ func TestASavedVoiceSpeaksWithItsSettingsAndItsProvidersTimes(t *testing.T) {
 
 	dumped := testenv.Must(document.Of(s.Editor.Current().Snapshot(), s.project))(t).Text("")
 	read := testenv.Must(document.Read(testenv.Write(t, s.Path("film.json"), string(dumped))))(t)
-	again := testenv.Must(read.Build(t.Context(), (*probe.Examiner)(nil), s.project))(t)
+	again := testenv.Must(read.Build(t.Context(), (*probe.Prober)(nil), s.project))(t)
 	if wantJSON(t, slices.Collect(again.Voices.Values()), saved); string(testenv.Must(document.Of(again, s.project))(t).Text("")) != string(dumped) {
 		t.Errorf("the document changed from %s", dumped)
 	}

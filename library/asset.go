@@ -20,10 +20,10 @@ type Asset struct {
 	Location
 	Fingerprint Fingerprint `json:"fingerprint"`
 	Media       Media       `json:"media" check:"input"`
-	// Reading is the corrections that Media was found with.
-	Reading Reading `json:"reading,omitzero"`
-	// Awaited is set until the file has been seen. Media is then only what another editor's timeline said of it.
-	Awaited *Anchor `json:"awaited,omitempty"`
+	// Interpretation is the corrections that Media was found with.
+	Interpretation Interpretation `json:"reading,omitzero"`
+	// Offline is set until the file has been seen. Media is then only what another editor's timeline said of it.
+	Offline *Anchor `json:"awaited,omitempty"`
 
 	Tags []string `json:"tags,omitempty"`
 	Note string   `json:"note,omitempty"`
@@ -40,12 +40,12 @@ type Provenance struct {
 	Timeline id.Timeline     `json:"timeline,omitempty"`
 	Shot     id.Shot         `json:"shot,omitempty"`
 	Time     mediatime.Ticks `json:"time"`
-	// Sightings are the frames of assets that can be seen in it.
-	Sightings []Sighting `json:"sightings,omitempty"`
+	// SourceFrames are the frames of assets that can be seen in it.
+	SourceFrames []SourceFrame `json:"sightings,omitempty"`
 }
 
-// Shot is when the media was captured, or else when its file was last changed.
-func (a Asset) Shot() time.Time {
+// CaptureTime is when the media was captured, or else when its file was last changed.
+func (a Asset) CaptureTime() time.Time {
 	return cmp.Or(a.Media.Captured, time.Unix(0, a.Fingerprint.Modified).UTC().Truncate(time.Second))
 }
 
@@ -123,7 +123,7 @@ func (m Media) CheckLimits() error {
 		return fault.New(fault.OutOfRange, "it lasts %s; the limit is 24 hours", m.Duration)
 	}
 	if p := m.Picture; p != nil {
-		if width, height := p.Displayed(); max(width, height, p.Width, p.Height) > MaxSide || p.Width*p.Height > MaxPixels {
+		if width, height := p.DisplaySize(); max(width, height, p.Width, p.Height) > MaxSide || p.Width*p.Height > MaxPixels {
 			return fault.New(fault.OutOfRange, "it is %dx%d; the limit is %d pixels a side and %d megapixels", width, height, MaxSide, MaxPixels/1_000_000)
 		}
 	}

@@ -24,8 +24,8 @@ var (
 
 const h264 = " -c:v libx264 -preset ultrafast -bf 2 -g 30 -pix_fmt yuv420p "
 
-// plain is six seconds of ordinary footage, from which the awkward kinds are made.
-func plain(t *testing.T) string {
+// plainVideo is six seconds of ordinary footage, from which the awkward kinds are made.
+func plainVideo(t *testing.T) string {
 	return testenv.Marked(t, testmedia.Footage{Source: 1, Frames: 180, Width: 192, Height: 108})
 }
 
@@ -34,19 +34,19 @@ func joined(t *testing.T, name string, commands ...string) string {
 	return testenv.Shared(t, name, commands, func(path string) error {
 		var whole []byte
 		for _, command := range commands {
-			whole = append(whole, testenv.Must(os.ReadFile(testenv.Made(t, "part.ts", command, plain(t))))(t)...)
+			whole = append(whole, testenv.Must(os.ReadFile(testenv.Made(t, "part.ts", command, plainVideo(t))))(t)...)
 		}
 		return os.WriteFile(path, whole, 0o666)
 	})
 }
 
-// exact cuts from the start, the middle and the very end of a file whose time zero is at a marked frame.
-func exact(t *testing.T, path string, zero int, syncMilliseconds mediatime.Ticks) {
+// checkExactCuts cuts from the start, the middle and the very end of a file whose time zero is at a marked frame.
+func checkExactCuts(t *testing.T, path string, zero int, syncMilliseconds mediatime.Ticks) {
 	t.Helper()
 	r := testenv.New(t)
 	r.Start(format, path)
 	frames := 180 - zero
-	asset := testenv.Ask[assets.AssetDetail](r.Client, "asset_get", args{"asset_id": "asset_1"})
+	asset := testenv.Ask[assets.Detail](r.Client, "asset_get", args{"asset_id": "asset_1"})
 	if got := thirty.Count(asset.Duration.Ticks()); int(got) != frames || asset.FPS.Standard() != thirty || (asset.Width*9/16-asset.Height)/2 != 0 {
 		t.Fatalf("it was read as %d frames of %dx%d at %s", got, asset.Width, asset.Height, asset.FPS)
 	}
@@ -104,7 +104,7 @@ func TestAwkwardFilesAreCutExactly(t *testing.T) {
 	} {
 		t.Run(c.name, func(t *testing.T) {
 			testenv.Case(t)
-			exact(t, testenv.Made(t, c.name, c.command, plain(t)), c.zero, c.sync)
+			checkExactCuts(t, testenv.Made(t, c.name, c.command, plainVideo(t)), c.zero, c.sync)
 		})
 	}
 }
@@ -112,7 +112,7 @@ func TestAwkwardFilesAreCutExactly(t *testing.T) {
 func TestMP3StaysInSyncInAnAVIThatHoldsItsFirstPictureForIt(t *testing.T) {
 	t.Parallel()
 	r := testenv.New(t)
-	r.Start(format, testenv.Made(t, "held.avi", "-i $ -t 2 -c:v mjpeg -q:v 3 -c:a libmp3lame", plain(t)))
+	r.Start(format, testenv.Made(t, "held.avi", "-i $ -t 2 -c:v mjpeg -q:v 3 -c:a libmp3lame", plainVideo(t)))
 	r.Do("clip_add", args{"asset_id": "asset_1", "in": 0, "out": 1.2})
 	film, want := r.Export("film.mp4", args{"start": 0.5}).Path, testmedia.Run(1, 14, 21)
 	testenv.Shows(t, film, want)
@@ -133,7 +133,7 @@ func TestBroadcastsThatChangeAlongTheWayAreCutExactly(t *testing.T) {
 	} {
 		t.Run(name, func(t *testing.T) {
 			t.Parallel()
-			exact(t, joined(t, "joined.ts", c.parts[:]...), 0, c.sync)
+			checkExactCuts(t, joined(t, "joined.ts", c.parts[:]...), 0, c.sync)
 		})
 	}
 }
@@ -151,7 +151,7 @@ func TestPictureAndSoundThatStartOrEndApartStayInSync(t *testing.T) {
 		t.Run(name, func(t *testing.T) {
 			t.Parallel()
 			r := testenv.New(t)
-			r.Start(format, testenv.Made(t, "apart.mp4", c.command, plain(t), plain(t)))
+			r.Start(format, testenv.Made(t, "apart.mp4", c.command, plainVideo(t), plainVideo(t)))
 			r.Do("clip_add", args{"asset_id": "asset_1"})
 			path := r.Export("film.mp4", nil).Path
 			testenv.Shows(t, path, c.want)
@@ -169,7 +169,7 @@ func TestPictureAndSoundThatStartOrEndApartStayInSync(t *testing.T) {
 func TestAScreenRecordingHoldsEachFrameUntilTheNext(t *testing.T) {
 	t.Parallel()
 	r := testenv.New(t)
-	r.Start(format, testenv.Made(t, "screen.mp4", "-i $ -vf select=lt(n\\,3)+eq(n\\,100)+gt(n\\,176) -fps_mode vfr -an"+h264, plain(t)))
+	r.Start(format, testenv.Made(t, "screen.mp4", "-i $ -vf select=lt(n\\,3)+eq(n\\,100)+gt(n\\,176) -fps_mode vfr -an"+h264, plainVideo(t)))
 	r.Do("clip_add", args{"asset_id": "asset_1", "in": 3, "out": 5.9})
 	testenv.Shows(t, r.Export("film.mp4", nil).Path, slices.Concat(slices.Repeat(testmedia.Run(1, 2, 1), 10), slices.Repeat(testmedia.Run(1, 100, 1), 77)))
 }
@@ -180,7 +180,7 @@ func TestSoundFilesArePlacedToTheMillisecond(t *testing.T) {
 		t.Run(name, func(t *testing.T) {
 			t.Parallel()
 			r := testenv.New(t)
-			command, inputs := "-i $ -vn", []string{plain(t)}
+			command, inputs := "-i $ -vn", []string{plainVideo(t)}
 			if name == "mp3" {
 				command, inputs = "-i $ -i $ -map 0:a -map 1 -c:v copy -q:a 4 -ar 44100", append(inputs, testenv.Made(t, "cover.jpg", "-f lavfi -i testsrc -frames:v 1"))
 			}

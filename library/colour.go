@@ -18,5 +18,5 @@ const (
 	Gamut709, GamutP3, Gamut2020, GamutAdobe = raster.Gamut709, raster.GamutP3, raster.Gamut2020, raster.GamutAdobe
 )
 
-// Delivery is the colour of an ordinary export.
-var Delivery = raster.Rec709
+// DeliveryColour is the colour of an ordinary export.
+var DeliveryColour = raster.Rec709

@@ -22,70 +22,70 @@ type Content string
 // hasher reads each state of a file through once.
 type hasher struct {
 	recent *lru.Cache[cache.Key, Fingerprint]
-	stored *cache.Cache
+	disk   *cache.Cache
 
 	mu sync.Mutex
 	// pending has the huge files that are being hashed or are waiting to be.
-	pending map[fileState]*hashing
-	// turn lets one be hashed at a time, which is as fast as a disk goes and leaves the other cores alone.
-	turn chan struct{}
+	pending map[fileState]*hashJob
+	// slot lets one be hashed at a time, which is as fast as a disk goes and leaves the other cores alone.
+	slot chan struct{}
 }
 
-type hashing struct {
-	// hurry lets it start out of turn, because someone is waiting.
-	hurry func()
-	done  chan struct{}
-	found Fingerprint
-	err   error
+type hashJob struct {
+	// startNow lets it start out of turn, because someone is waiting.
+	startNow func()
+	done     chan struct{}
+	found    Fingerprint
+	err      error
 }
 
-// contents serves the whole process, since what a file holds depends on no project.
-var contents = newHasher()
+// hashes serves the whole process, since what a file holds depends on no project.
+var hashes = newHasher()
 
 func newHasher() *hasher {
 	recent, _ := lru.New[cache.Key, Fingerprint](4 * MaxImport) // fails only for a size below one
-	return &hasher{recent: recent, pending: map[fileState]*hashing{}, turn: make(chan struct{}, 1)}
+	return &hasher{recent: recent, pending: map[fileState]*hashJob{}, slot: make(chan struct{}, 1)}
 }
 
-// RememberIn keeps files' hashes for later runs. A program calls it before it reads any media.
-func RememberIn(facts *cache.Cache) { contents.stored = facts }
+// SetCache keeps files' hashes for later runs. A program calls it before it reads any media.
+func SetCache(facts *cache.Cache) { hashes.disk = facts }
 
-func (h *hasher) recall(key cache.Key) (known Fingerprint, ok bool) {
-	if known, ok = h.recent.Get(key); ok || h.stored == nil {
+func (h *hasher) lookup(key cache.Key) (known Fingerprint, ok bool) {
+	if known, ok = h.recent.Get(key); ok || h.disk == nil {
 		return known, ok
 	}
-	if text, ok := h.stored.Bytes(key); !ok || json.Unmarshal(text, &known) != nil {
+	if text, ok := h.disk.Bytes(key); !ok || json.Unmarshal(text, &known) != nil {
 		return Fingerprint{}, false
 	}
 	h.recent.Add(key, known)
 	return known, true
 }
 
-func (h *hasher) knows(key cache.Key) bool {
-	_, known := h.recall(key)
+func (h *hasher) has(key cache.Key) bool {
+	_, known := h.lookup(key)
 	return known
 }
 
-func (h *hasher) remember(key cache.Key, found Fingerprint) {
+func (h *hasher) store(key cache.Key, found Fingerprint) {
 	h.recent.Add(key, found)
-	if text, err := json.Marshal(found); err == nil && h.stored != nil {
-		_ = h.stored.PutBytes(key, text) // or else the file is read again
+	if text, err := json.Marshal(found); err == nil && h.disk != nil {
+		_ = h.disk.PutBytes(key, text) // or else the file is read again
 	}
 }
 
-// firstSeen names what a path held when it was first hashed with some samples and a date. That completes an asset that has only those.
-func firstSeen(path string, sampled Fingerprint) cache.Key {
+// firstHashKey names what a path held when it was first hashed with some samples and a date. That completes an asset that has only those.
+func firstHashKey(path string, sampled Fingerprint) cache.Key {
 	return cache.KeyOf("first", path, sampled)
 }
 
-// seenUnhashed marks a huge file whose hashing was begun on this machine. A short command may end before that does.
-func seenUnhashed(path string, sampled Fingerprint) cache.Key {
+// hashStartedKey marks a huge file whose hashing was begun on this machine. A short command may end before that does.
+func hashStartedKey(path string, sampled Fingerprint) cache.Key {
 	return cache.KeyOf("begun", path, sampled)
 }
 
 // hash adds the content to a file's samples.
 func (h *hasher) hash(state fileState, sampled Fingerprint) (Fingerprint, error) {
-	settled := state.unsettled() == 0
+	settled := state.settleDelay() == 0
 	file, err := os.Open(state.Path)
 	if err != nil {
 		return Fingerprint{}, err
@@ -95,7 +95,7 @@ func (h *hasher) hash(state fileState, sampled Fingerprint) (Fingerprint, error)
 	if _, err := io.Copy(sum, file); err != nil {
 		return Fingerprint{}, err
 	}
-	after, err := stateOf(state.Path)
+	after, err := statFile(state.Path)
 	if err != nil {
 		return Fingerprint{}, err
 	}
@@ -104,33 +104,33 @@ func (h *hasher) hash(state fileState, sampled Fingerprint) (Fingerprint, error)
 	}
 	found := sampled
 	found.Content = Content(hex.EncodeToString(sum.Sum(nil)))
-	if !h.knows(firstSeen(state.Path, sampled)) {
-		h.remember(firstSeen(state.Path, sampled), found)
+	if !h.has(firstHashKey(state.Path, sampled)) {
+		h.store(firstHashKey(state.Path, sampled), found)
 	}
 	if settled && after == state {
-		h.remember(state.key(), found)
+		h.store(state.key(), found)
 	}
 	return found, nil
 }
 
 // enqueue has a file hashed in the background, unless it is being already.
-func (h *hasher) enqueue(state fileState, sampled Fingerprint) *hashing {
+func (h *hasher) enqueue(state fileState, sampled Fingerprint) *hashJob {
 	h.mu.Lock()
 	defer h.mu.Unlock()
 	if job := h.pending[state]; job != nil {
 		return job
 	}
-	h.remember(seenUnhashed(state.Path, sampled), sampled)
+	h.store(hashStartedKey(state.Path, sampled), sampled)
 	urgent := make(chan struct{})
-	job := &hashing{hurry: sync.OnceFunc(func() { close(urgent) }), done: make(chan struct{})}
+	job := &hashJob{startNow: sync.OnceFunc(func() { close(urgent) }), done: make(chan struct{})}
 	h.pending[state] = job
 	go func() {
 		select {
-		case h.turn <- struct{}{}:
-			defer func() { <-h.turn }()
+		case h.slot <- struct{}{}:
+			defer func() { <-h.slot }()
 		case <-urgent:
 		}
-		time.Sleep(state.unsettled())
+		time.Sleep(state.settleDelay())
 		job.found, job.err = h.hash(state, sampled)
 		h.mu.Lock()
 		defer h.mu.Unlock()
@@ -146,7 +146,7 @@ func (h *hasher) await(ctx context.Context, state fileState, sampled Fingerprint
 		return Fingerprint{}, err
 	}
 	job := h.enqueue(state, sampled)
-	job.hurry()
+	job.startNow()
 	select {
 	case <-job.done:
 		return job.found, job.err

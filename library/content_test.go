@@ -20,7 +20,7 @@ func TestAFileThatWasNeverHashedIsKnownByItsPlace(t *testing.T) {
 	if _, presence := asset.Find(dir); presence != Present {
 		t.Errorf("copied from another machine, it is %v", presence)
 	}
-	contents.remember(seenUnhashed(path, imported), imported)
+	hashes.store(hashStartedKey(path, imported), imported)
 	if _, presence := asset.Find(dir); presence != Changed {
 		t.Errorf("written again on this one, it is %v", presence)
 	}

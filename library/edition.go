@@ -12,6 +12,6 @@ func (a Asset) Reset() Asset {
 	if a.Media.Kind != Video || len(a.Modifiers.Redactions()) == 0 {
 		a.Media.Edition = Edition
 	}
-	a.Reading = Reading{Encoding: a.Reading.Encoding}
+	a.Interpretation = Interpretation{Encoding: a.Interpretation.Encoding}
 	return a
 }

@@ -81,7 +81,7 @@ func TestAnOldRedactionKeepsAVideoFromBeingCroppedAnew(t *testing.T) {
 	}
 	r.Contains(reset(), `"width":240,`)
 	r.Contains(shows(t, r, black, bars[1], bars[2], bars[3]), "missed its crop")
-	box := testenv.Ask[assets.AssetDetail](r.Client, "asset_get", args{"asset_id": "asset_1"}).Modifiers[0].ID
+	box := testenv.Ask[assets.Detail](r.Client, "asset_get", args{"asset_id": "asset_1"}).Modifiers[0].ID
 	r.Do("modifier_set", args{"modifier_id": box, "enabled": false})
 	r.Contains(reset(), `"width":192,`)
 }

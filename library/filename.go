@@ -18,24 +18,24 @@ func Ext(path string) string { return strings.ToLower(filepath.Ext(path)) }
 
 // A GoPro divides a long recording into chapters, and numbers the chapter before the recording: GX020041 follows GX010041,
 // and on older models GP010041 follows GOPR0041. The letters tell of the codec or the mode, and all share one count of recordings.
-var chapterName = regexp.MustCompile(`(?i)^G(?:OPR|[HXPSL](\d\d))(\d{4})(\D.*)?$`)
+var goProChapter = regexp.MustCompile(`(?i)^G(?:OPR|[HXPSL](\d\d))(\d{4})(\D.*)?$`)
 
-// byRecording returns a name that sorts a camera's files as they were shot. Any other is left as it is.
-func byRecording(stem string) string { return chapterName.ReplaceAllString(stem, "GOPR$2 0$1$3") }
+// chapterSortKey returns a name that sorts a camera's files as they were shot. Any other is left as it is.
+func chapterSortKey(stem string) string { return goProChapter.ReplaceAllString(stem, "GOPR$2 0$1$3") }
 
 // NaturalOrder returns a comparison of names as people read them: shot 2 before shot 10, and shot before shot_b. It is for one goroutine.
 func NaturalOrder() func(a, b string) int {
 	order := collate.New(language.Und, collate.Numeric, collate.IgnoreCase)
 	return func(a, b string) int {
-		return cmp.Or(order.CompareString(byRecording(Stem(a)), byRecording(Stem(b))), order.CompareString(a, b))
+		return cmp.Or(order.CompareString(chapterSortKey(Stem(a)), chapterSortKey(Stem(b))), order.CompareString(a, b))
 	}
 }
 
-// sidecarEndings belong to what cameras, editors and systems leave beside footage.
-var sidecarEndings = strings.Fields(`.xmp .aae .thm .lrv .lrf .xml .json .txt .md .csv .tsv .pdf .log .ini .db .bin .bim .ctg
+// sidecarExtensions belong to what cameras, editors and systems leave beside footage.
+var sidecarExtensions = strings.Fields(`.xmp .aae .thm .lrv .lrf .xml .json .txt .md .csv .tsv .pdf .log .ini .db .bin .bim .ctg
 	.cpi .mpl .bdm .pek .cfa .srt .vtt .ass .ssa .cask`)
 
 func Ignored(name string) bool {
 	return strings.HasPrefix(name, ".") || name == "__MACOSX" || name == "@eaDir" ||
-		slices.Contains(sidecarEndings, Ext(name))
+		slices.Contains(sidecarExtensions, Ext(name))
 }

@@ -17,7 +17,7 @@ type fileState struct {
 	Modified, Changed int64
 }
 
-func stateOf(path string) (fileState, error) {
+func statFile(path string) (fileState, error) {
 	info, err := os.Stat(path)
 	if err != nil {
 		return fileState{}, err
@@ -31,14 +31,14 @@ func stateOf(path string) (fileState, error) {
 
 // CheckRegularFile refuses a path that is missing, or is a folder, a pipe or a device.
 func CheckRegularFile(path string) error {
-	_, err := stateOf(path)
+	_, err := statFile(path)
 	return err
 }
 
 func (s fileState) key() cache.Key { return cache.KeyOf("file", s) }
 
-// unsettled is for how much longer another write could get the same time, since a disk's clock moves in steps.
-func (s fileState) unsettled() time.Duration {
+// settleDelay is for how much longer another write could get the same time, since a disk's clock moves in steps.
+func (s fileState) settleDelay() time.Duration {
 	step := 20 * time.Millisecond
 	if s.Changed%int64(step/2) == 0 { // as on FAT and HFS+
 		step = 2 * time.Second

@@ -32,12 +32,12 @@ func (f Fingerprint) Unchanged(later Fingerprint) bool {
 	return f.SameContent(later) && f.Modified == later.Modified
 }
 
-// huge reports whether reading the file through could keep someone waiting.
-func (f Fingerprint) huge() bool { return f.Size > 64<<20 }
+// isLarge reports whether reading the file through could keep someone waiting.
+func (f Fingerprint) isLarge() bool { return f.Size > 64<<20 }
 
 // FingerprintOf samples a file. It has the content only if that is remembered.
 func FingerprintOf(path string) (Fingerprint, error) {
-	state, err := stateOf(path)
+	state, err := statFile(path)
 	if err != nil {
 		return Fingerprint{}, err
 	}
@@ -46,7 +46,7 @@ func FingerprintOf(path string) (Fingerprint, error) {
 
 // Identify is FingerprintOf with the content, unless the file is huge. That is hashed in the background, for a later call to find.
 func Identify(path string) (Fingerprint, error) {
-	state, err := stateOf(path)
+	state, err := statFile(path)
 	if err != nil {
 		return Fingerprint{}, err
 	}
@@ -55,7 +55,7 @@ func Identify(path string) (Fingerprint, error) {
 
 // IdentifyWhole is FingerprintOf with the content, however long that takes.
 func IdentifyWhole(ctx context.Context, path string) (Fingerprint, error) {
-	state, err := stateOf(path)
+	state, err := statFile(path)
 	if err != nil {
 		return Fingerprint{}, err
 	}
@@ -63,17 +63,17 @@ func IdentifyWhole(ctx context.Context, path string) (Fingerprint, error) {
 	if err != nil || found.Content != "" {
 		return found, err
 	}
-	return contents.await(ctx, state, found)
+	return hashes.await(ctx, state, found)
 }
 
 // IdentifyWithKey is [Identify] and [KeyOf], both of the file at one moment.
 func IdentifyWithKey(path string) (Fingerprint, cache.Key, error) {
-	state, err := stateOf(path)
+	state, err := statFile(path)
 	if err != nil {
 		return Fingerprint{}, "", err
 	}
 	found, err := state.identify()
-	return found, state.keyFor(found), err
+	return found, state.contentKey(found), err
 }
 
 // KeyOf stands for what a file holds now: its content, or its state in its place if it is huge. It is empty for one that cannot be read.
@@ -82,16 +82,16 @@ func KeyOf(path string) cache.Key {
 	return key
 }
 
-// keyFor gives a huge file the same key before and after it is hashed.
-func (s fileState) keyFor(found Fingerprint) cache.Key {
-	if found.huge() {
+// contentKey gives a huge file the same key before and after it is hashed.
+func (s fileState) contentKey(found Fingerprint) cache.Key {
+	if found.isLarge() {
 		return s.key()
 	}
 	return cache.Key(found.Content)
 }
 
 func (s fileState) fingerprint() (Fingerprint, error) {
-	if known, ok := contents.recall(s.key()); ok {
+	if known, ok := hashes.lookup(s.key()); ok {
 		return known, nil
 	}
 	file, err := os.Open(s.Path)
@@ -99,9 +99,9 @@ func (s fileState) fingerprint() (Fingerprint, error) {
 		return Fingerprint{}, err
 	}
 	defer file.Close()
-	sample, blank, err := sampleOf(file, s.Size, 8, 32<<10)
+	sample, blank, err := hashSamples(file, s.Size, 8, 32<<10)
 	if err == nil && blank > 1 { // stems of one length are mostly the same silence, so they need a closer look to tell apart
-		sample, _, err = sampleOf(file, s.Size, 2048, 8<<10)
+		sample, _, err = hashSamples(file, s.Size, 2048, 8<<10)
 	}
 	return Fingerprint{Size: s.Size, Sample: sample, Modified: s.Modified}, err
 }
@@ -111,15 +111,15 @@ func (s fileState) identify() (Fingerprint, error) {
 	if err != nil || found.Content != "" {
 		return found, err
 	}
-	if found.huge() {
-		contents.enqueue(s, found)
+	if found.isLarge() {
+		hashes.enqueue(s, found)
 		return found, nil
 	}
-	return contents.hash(s, found)
+	return hashes.hash(s, found)
 }
 
-// sampleOf hashes evenly spread stretches of a file, and counts those that are all one byte.
-func sampleOf(file io.ReaderAt, size, stretches, length int64) (sample string, blank int, err error) {
+// hashSamples hashes evenly spread stretches of a file, and counts those that are all one byte.
+func hashSamples(file io.ReaderAt, size, stretches, length int64) (sample string, blank int, err error) {
 	stretches = min(stretches, size/length+2)
 	hash, buffer := sha256.New(), make([]byte, length)
 	for i := range stretches {

@@ -109,7 +109,7 @@ func TestUnusualSoundIsHeardWhole(t *testing.T) {
 			return testenv.Made(t, "memo.wav", "-f lavfi -i aevalsrc=0.3*sin(3000*t)*gte(t\\,20):d=22:s=44100 -ac 1 -c:a adpcm_ima_wav")
 		}, args{"in": 19, "out": 22}, "0.0 0.3 0.3"},
 		"after its end": {func(t *testing.T) string {
-			return testenv.Made(t, "short.ts", "-i $ -c:v copy -af atrim=0:1", plain(t))
+			return testenv.Made(t, "short.ts", "-i $ -c:v copy -af atrim=0:1", plainVideo(t))
 		}, args{"in": 4.5, "out": 5.5}, "0.0"},
 	} {
 		t.Run(name, func(t *testing.T) {
@@ -142,7 +142,7 @@ func TestDamageIsReportedEveryTime(t *testing.T) {
 	testenv.Slow(t)
 	t.Parallel()
 	r := testenv.New(t)
-	file := testenv.Must(os.ReadFile(plain(t)))(t)
+	file := testenv.Must(os.ReadFile(plainVideo(t)))(t)
 	frames := testenv.Must(testenv.Must(mp4.Read(bytes.NewReader(file)))(t)[0].Samples())(t)
 	clear(file[frames[60].Offset:frames[120].Offset])
 	r.Start(format, testenv.Write(t, r.Path("damaged.mp4"), string(file)))
@@ -164,15 +164,15 @@ func TestWhatOnlyTheFramesSay(t *testing.T) {
 		testenv.Made(t, "pause.gif", "-f lavfi -i testsrc=s=64x36:r=10:d=1 -final_delay 300"))
 	r.Contains(r.JSON("asset_get", args{"asset_id": "asset_1"}), `"interlaced":"bottom_first"`)
 	r.Contains(r.JSON("asset_get", args{"asset_id": "asset_2"}), `"duration":3.9,`)
-	r.Refuses("library_import", args{"paths": testenv.Made(t, "raw.h264", "-i $ -c:v copy", plain(t))}, fault.BadMedia, "raw stream")
-	r.Refuses("library_import", args{"paths": testenv.Made(t, "raw.mjpeg", "-i $", plain(t))}, fault.BadMedia, "raw stream")
+	r.Refuses("library_import", args{"paths": testenv.Made(t, "raw.h264", "-i $ -c:v copy", plainVideo(t))}, fault.BadMedia, "raw stream")
+	r.Refuses("library_import", args{"paths": testenv.Made(t, "raw.mjpeg", "-i $", plainVideo(t))}, fault.BadMedia, "raw stream")
 	r.Refuses("library_import", args{"paths": concatenated(t, "chain.ogg", tone(0.5, 2, 44100), tone(0.2, 2, 44100))}, fault.BadMedia, "chained")
 }
 
 func TestCopiedFramesLoseTheirWrongTags(t *testing.T) {
 	t.Parallel()
 	r := testenv.New(t)
-	r.Start(nil, testenv.Made(t, "mistagged.mp4", "-i $ -c copy -bsf:v h264_metadata=matrix_coefficients=6", plain(t)))
+	r.Start(nil, testenv.Made(t, "mistagged.mp4", "-i $ -c copy -bsf:v h264_metadata=matrix_coefficients=6", plainVideo(t)))
 	r.Do("clip_add", args{"asset_id": "asset_1"})
 	r.Do("asset_interpret", args{"asset_id": "asset_1", "matrix": "bt709"})
 	film := r.Export("film.mp4", nil)
@@ -184,20 +184,20 @@ func TestCopiedFramesLoseTheirWrongTags(t *testing.T) {
 
 func TestAReusedCardNeverReplacesCollectedFootage(t *testing.T) {
 	t.Parallel()
-	r := job(t)
+	r := twoShotProject(t)
 	testenv.Must(client.Run[assets.Collection](t.Context(), r.Call, "project_collect_media", nil))(t)
-	testenv.Copy(t, shot(t, 3), r.Path("job/a/take.mp4"))
+	testenv.Copy(t, numberedVideo(t, 3), r.Path("job/a/take.mp4"))
 	r.Contains(r.JSON("library_import", args{"paths": []string{"job/a", "job/b"}}), `"ids":["asset_3","asset_2"]`)
 	testenv.Shows(t, r.Export("film.mp4", nil).Path, twoShots)
 }
 
 func TestAnOverwrittenFileIsReadAnewOrFoundAgain(t *testing.T) {
 	t.Parallel()
-	r := job(t)
-	testenv.Copy(t, shot(t, 1), r.Path("backup/original.mp4"))
+	r := twoShotProject(t)
+	testenv.Copy(t, numberedVideo(t, 1), r.Path("backup/original.mp4"))
 	testenv.Copy(t, testenv.Marked(t, testmedia.Footage{Source: 4, Frames: 10}), r.Path("job/a/take.mp4"))
-	testenv.Copy(t, shot(t, 3), r.Path("job/b/take.mp4"))
-	r.Contains(r.JSON("library_import", args{"paths": []string{"job/a", "job/b", shot(t, 5)}}),
+	testenv.Copy(t, numberedVideo(t, 3), r.Path("job/b/take.mp4"))
+	r.Contains(r.JSON("library_import", args{"paths": []string{"job/a", "job/b", numberedVideo(t, 5)}}),
 		`"ids":["asset_1","asset_2","asset_3"]`, "does not fit clip_1", "its 1 clips play the new contents")
 	r.Do("asset_relink", args{"path": "backup"})
 	testenv.Shows(t, r.Export("film.mp4", nil).Path, slices.Concat(testmedia.Run(1, 0, 30), testmedia.Run(3, 0, 30)))
@@ -208,7 +208,7 @@ func TestAMotionPhotoPlaysItsFilmAndNotItsLargerStill(t *testing.T) {
 		t.Run(name, func(t *testing.T) {
 			testenv.Case(t)
 			r := testenv.New(t)
-			r.Start(nil, testenv.Made(t, name, "-f lavfi -i color=red:s=640x360:r=30:d=0.06 -i $ -map 0 -map 1:v -c:v:1 copy -disposition:v default", shot(t, 1)))
+			r.Start(nil, testenv.Made(t, name, "-f lavfi -i color=red:s=640x360:r=30:d=0.06 -i $ -map 0 -map 1:v -c:v:1 copy -disposition:v default", numberedVideo(t, 1)))
 			r.Do("clip_add", args{"asset_id": "asset_1"})
 			testenv.Shows(t, r.Export("film.mp4", nil).Path, testmedia.Run(1, 0, 30))
 		})

@@ -17,13 +17,13 @@ func LastFrameTime(span mediatime.Range) mediatime.Ticks {
 	return max(span.End-2*Tolerance-1, span.Start)
 }
 
-func (f Frame) during(span mediatime.Range) bool {
+func (f Frame) overlaps(span mediatime.Range) bool {
 	return span.Start < f.Shown.End && LastFrameTime(span) >= f.Shown.Start
 }
 
-// KeyTime returns the time at which a file's own modifiers are read for the frame, where the file ends at a time.
+// KeyframeTime returns the time at which a file's own modifiers are read for the frame, where the file ends at a time.
 // A key acts on the frame that shows at its time, even if that frame's timestamp is earlier.
-func (f Frame) KeyTime(modifiers effect.Stack, end mediatime.Ticks) mediatime.Ticks {
+func (f Frame) KeyframeTime(modifiers effect.Stack, end mediatime.Ticks) mediatime.Ticks {
 	shown := mediatime.Range{Start: f.Shown.Start, End: min(f.Shown.End, end-Tolerance)}
 	if effect.IsOpen(shown.Start) {
 		shown.Start = f.Start - Tolerance

@@ -114,7 +114,7 @@ func reshaping(t *testing.T, name, codec, later string) string {
 
 func TestASoundThatCannotBeDecodedDoesNotCostThePicture(t *testing.T) {
 	testenv.Case(t)
-	file := contentsOf(t, shot(t, 1))
+	file := contentsOf(t, numberedVideo(t, 1))
 	// The decoder's configuration follows its tag and length. Object type 12 is one that no ffmpeg has.
 	config := file[bytes.LastIndex(file, []byte("\x05\x80\x80\x80"))+5:]
 	config[0] = 12<<3 | config[0]&7

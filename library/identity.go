@@ -12,61 +12,63 @@ import (
 // Identity is the fingerprint of what was imported, with its content if this machine has learned that since.
 func (a Asset) Identity() Fingerprint {
 	if a.Fingerprint.Content == "" {
-		if first, ok := contents.recall(firstSeen(a.Path, a.Fingerprint)); ok {
+		if first, ok := hashes.lookup(firstHashKey(a.Path, a.Fingerprint)); ok {
 			return first
 		}
 	}
 	return a.Fingerprint
 }
 
-// Holds reports whether a file has what was imported, as far as their fingerprints go.
-func (a Asset) Holds(file Fingerprint) bool { return a.Identity().SameContent(file) }
+// Matches reports whether a file has what was imported, as far as their fingerprints go.
+func (a Asset) Matches(file Fingerprint) bool { return a.Identity().SameContent(file) }
 
-// HoldsAt is Holds for a file in a place, of which this machine may know more.
-func (a Asset) HoldsAt(path string, file Fingerprint) bool { return a.compare(path, file) != different }
+// MatchesAt is Holds for a file in a place, of which this machine may know more.
+func (a Asset) MatchesAt(path string, file Fingerprint) bool {
+	return a.compare(path, file) != different
+}
 
-// Confirm reads a file through if only that can tell whether it is still what was imported.
-func (a Asset) Confirm(ctx context.Context, path string) error {
+// VerifyContent reads a file through if only that can tell whether it is still what was imported.
+func (a Asset) VerifyContent(ctx context.Context, path string) error {
 	file, err := FingerprintOf(path)
-	if err == nil && a.compare(path, file) == unread {
+	if err == nil && a.compare(path, file) == unhashed {
 		_, err = IdentifyWhole(ctx, path)
 	}
 	return err
 }
 
-// likeness is how a file stands to what was imported.
-type likeness int
+// comparison is how a file stands to what was imported.
+type comparison int
 
 const (
-	same likeness = iota
+	same comparison = iota
 	different
-	// unread has the same samples, but has been written since, and not yet hashed.
-	unread
+	// unhashed has the same samples, but has been written since, and not yet hashed.
+	unhashed
 )
 
 // compare goes by content where both have been hashed. Otherwise it trusts their samples only while the file has not been written.
-func (a Asset) compare(path string, file Fingerprint) likeness {
+func (a Asset) compare(path string, file Fingerprint) comparison {
 	own := a.Identity()
 	redated := file.Modified != own.Modified
 	switch {
 	case !own.SameContent(file):
 		return different
-	case own.Content == "" && redated && path == a.Path && contents.knows(seenUnhashed(path, own)):
+	case own.Content == "" && redated && path == a.Path && hashes.has(hashStartedKey(path, own)):
 		return different // it was written over here before it could be hashed, so nothing can show that it is the same
-	case own.Content != "" && file.Content == "" && (redated || contents.knows(firstSeen(path, file))):
-		return unread // unzipping or copying over a file can put its date back, but it has then been hashed here in another state
+	case own.Content != "" && file.Content == "" && (redated || hashes.has(firstHashKey(path, file))):
+		return unhashed // unzipping or copying over a file can put its date back, but it has then been hashed here in another state
 	}
 	return same
 }
 
-// IsFile reports whether a file that is being imported is this asset. Until both have been read through, that goes by its place.
-func (a Asset) IsFile(path string, file Fingerprint, projectDir string) bool {
+// IsSameFile reports whether a file that is being imported is this asset. Until both have been read through, that goes by its place.
+func (a Asset) IsSameFile(path string, file Fingerprint, projectDir string) bool {
 	switch {
-	case !a.HoldsAt(path, file):
+	case !a.MatchesAt(path, file):
 		return false
-	case slices.Contains(a.Places(projectDir), path):
+	case slices.Contains(a.KnownPaths(projectDir), path):
 		return true
-	case a.Media.Geometry.Beside(path) != nil: // the files beside it may differ
+	case a.Media.Geometry.FilePaths(path) != nil: // the files beside it may differ
 		return false
 	case file.Content != "" && a.Identity().Content != "":
 		return true
@@ -78,8 +80,8 @@ func (a Asset) IsFile(path string, file Fingerprint, projectDir string) bool {
 	return sameFile(own, path)
 }
 
-// FoundAt returns the asset with its file in another place. It keeps what is known of its content, which may have gone by the old one.
-func (a Asset) FoundAt(path string, file Fingerprint, projectDir string) Asset {
+// Relinked returns the asset with its file in another place. It keeps what is known of its content, which may have gone by the old one.
+func (a Asset) Relinked(path string, file Fingerprint, projectDir string) Asset {
 	a.Fingerprint = a.Identity()
 	if file.Content != "" || a.Fingerprint.Content == "" {
 		a.Fingerprint = file
@@ -94,13 +96,13 @@ func sameFile(a, b string) bool {
 	return errA == nil && errB == nil && os.SameFile(first, second)
 }
 
-// RedactedTwins finds the assets that have the picture of a redacted one, and no redaction of their own, on or off.
+// RedactedIndex finds the assets that have the picture of a redacted one, and no redaction of their own, on or off.
 // An import makes no such asset, but a document, a batch or a swapped file can.
-type RedactedTwins map[string][]Asset
+type RedactedIndex map[string][]Asset
 
-// TwinsAmong notes which of some assets are redacted.
-func TwinsAmong(assets iter.Seq[Asset]) RedactedTwins {
-	bySample := RedactedTwins{}
+// IndexRedacted notes which of some assets are redacted.
+func IndexRedacted(assets iter.Seq[Asset]) RedactedIndex {
+	bySample := RedactedIndex{}
 	for asset := range assets {
 		if len(asset.Modifiers.Redactions()) > 0 && asset.Fingerprint.Sample != "" {
 			bySample[asset.Fingerprint.Sample] = append(bySample[asset.Fingerprint.Sample], asset)
@@ -109,10 +111,10 @@ func TwinsAmong(assets iter.Seq[Asset]) RedactedTwins {
 	return bySample
 }
 
-// Of returns a redacted asset that a file may be.
-func (t RedactedTwins) Of(file Fingerprint) (Asset, bool) {
+// Find returns a redacted asset that a file may be.
+func (t RedactedIndex) Find(file Fingerprint) (Asset, bool) {
 	for _, twin := range t[file.Sample] {
-		if twin.Holds(file) {
+		if twin.Matches(file) {
 			return twin, true
 		}
 	}
@@ -120,8 +122,8 @@ func (t RedactedTwins) Of(file Fingerprint) (Asset, bool) {
 }
 
 // Check refuses an asset whose file would show what another hides. A saved still goes by the footage that it is of.
-func (t RedactedTwins) Check(asset Asset, file Fingerprint) error {
-	twin, found := t.Of(file)
+func (t RedactedIndex) Check(asset Asset, file Fingerprint) error {
+	twin, found := t.Find(file)
 	if !found || asset.Modifiers.HasRedaction() || asset.Provenance != nil {
 		return nil
 	}

@@ -75,7 +75,7 @@ func TestAnExportNoticesAHugeTwinWithTheOldDate(t *testing.T) {
 	path := writeTwin(t, filepath.Join(dir, "take.wav"), twinSizes["huge"], true)
 	asset := library.Asset{Location: library.Location{Path: path}, Fingerprint: testenv.Must(library.IdentifyWhole(t.Context(), path))(t)}
 	writeTwin(t, path, twinSizes["huge"], false)
-	testenv.Must(0, asset.Confirm(t.Context(), path))(t)
+	testenv.Must(0, asset.VerifyContent(t.Context(), path))(t)
 	if _, presence := asset.Find(dir); presence != library.Changed {
 		t.Errorf("it is %v", presence)
 	}
@@ -88,7 +88,7 @@ func TestAMovedAssetKeepsWhatIsKnownOfItsContent(t *testing.T) {
 	asset := library.Asset{Location: library.Location{Path: clean}, Fingerprint: testenv.Must(library.FingerprintOf(clean))(t)}
 	testenv.Must(library.Identify(clean))(t)
 	raw := writeTwin(t, filepath.Join(dir, "raw.wav"), twinSizes["small"], false)
-	if _, presence := asset.FoundAt(raw, testenv.Must(library.FingerprintOf(raw))(t), dir).Find(dir); presence != library.Changed {
+	if _, presence := asset.Relinked(raw, testenv.Must(library.FingerprintOf(raw))(t), dir).Find(dir); presence != library.Changed {
 		t.Errorf("taken by its samples for its twin, it is %v", presence)
 	}
 }
@@ -127,10 +127,10 @@ var corner = args{"x": 0, "y": 0, "width": 0.5, "height": 0.5}
 
 func TestOneRecordingIsOneAssetAndStaysRedacted(t *testing.T) {
 	t.Parallel()
-	r := job(t)
+	r := twoShotProject(t)
 	r.Do("modifier_add", args{"asset_id": "asset_1", "kind": "redact", "params": corner})
 	os.Symlink(r.Path("job/a/take.mp4"), r.Path("link.mp4"))
-	testenv.Copy(t, shot(t, 1), r.Path("copy.mov"))
+	testenv.Copy(t, numberedVideo(t, 1), r.Path("copy.mov"))
 	r.Contains(r.JSON("library_import", args{"paths": []string{"link.mp4", "copy.mov"}}), `"ids":["asset_1","asset_1"]`, "same contents")
 	os.Rename(r.Path("job/a/take.mp4"), r.Path("moved.mp4"))
 	r.Contains(r.JSON("library_import", args{"paths": "moved.mp4"}), `"ids":["asset_1"]`, "was found at")
@@ -143,14 +143,14 @@ func TestOneRecordingIsOneAssetAndStaysRedacted(t *testing.T) {
 
 func TestOtherFootageDoesNotKeepTheWords(t *testing.T) {
 	t.Parallel()
-	r := job(t)
+	r := twoShotProject(t)
 	testenv.Write(t, r.Path("words.srt"), "1\n00:00:00,100 --> 00:00:00,900\nOld words\n")
 	for _, asset := range []string{"asset_1", "asset_2"} {
 		r.Do("transcript_import", args{"asset_id": asset, "path": "words.srt"})
 	}
-	testenv.Copy(t, shot(t, 3), r.Path("job/a/take.mp4"))
+	testenv.Copy(t, numberedVideo(t, 3), r.Path("job/a/take.mp4"))
 	r.Contains(r.JSON("library_import", args{"paths": "job/a"}), "without the old transcript")
 	r.Refuses("transcript_get", args{"asset_id": "asset_1"}, fault.NothingToDo)
-	r.Contains(r.JSON("asset_relink", args{"asset_id": "asset_2", "path": shot(t, 4), "replace": true}), "keeps its transcript")
-	r.Contains(r.JSON("asset_relink", args{"asset_id": "asset_2", "path": plain(t), "replace": true}), "has been removed")
+	r.Contains(r.JSON("asset_relink", args{"asset_id": "asset_2", "path": numberedVideo(t, 4), "replace": true}), "keeps its transcript")
+	r.Contains(r.JSON("asset_relink", args{"asset_id": "asset_2", "path": plainVideo(t), "replace": true}), "has been removed")
 }

@@ -24,9 +24,9 @@ import (
 	"caskfilm/media/raster"
 )
 
-func names(r *testenv.Env, tool string, arguments args) string {
+func assetNames(r *testenv.Env, tool string, arguments args) string {
 	var names []string
-	for _, asset := range testenv.Ask[assets.AssetList](r.Client, tool, arguments).Assets {
+	for _, asset := range testenv.Ask[assets.Listing](r.Client, tool, arguments).Assets {
 		names = append(names, asset.Name)
 	}
 	return strings.Join(names, ", ")
@@ -52,7 +52,7 @@ func TestAFolderImportsInNaturalOrder(t *testing.T) {
 	os.Symlink(r.Path("card"), r.Path("card/loop"))
 	r.Start(nil)
 	imported := testenv.Ask[assets.Imported](r.Client, "library_import", args{"paths": []string{"card/shot 2.JPG", "card"}})
-	if got := names(r, "library_list", nil); got != "shot 2.JPG, a%d.jpg, look.cube, really a jpeg.png, shot 2_b.jpg, Shot 10.jpg, title.ttf" {
+	if got := assetNames(r, "library_list", nil); got != "shot 2.JPG, a%d.jpg, look.cube, really a jpeg.png, shot 2_b.jpg, Shot 10.jpg, title.ttf" {
 		t.Errorf("got %s", got)
 	}
 	if fmt.Sprint(imported.IDs) != "[asset_1 asset_2 asset_3 asset_4 asset_1 asset_5 asset_6 asset_7]" || len(imported.Refused) != 1 {
@@ -72,8 +72,8 @@ func TestEachRefusalNamesItsRealCause(t *testing.T) {
 	server := httptest.NewServer(http.HandlerFunc(func(http.ResponseWriter, *http.Request) { t.Error("a playlist reached the network") }))
 	defer server.Close()
 	read := func(path string) string { return string(testenv.Must(os.ReadFile(path))(t)) }
-	fastStart, indexLast := read(testenv.Made(t, "fast.mp4", "-i $ -c copy -movflags faststart", plain(t))), read(plain(t))
-	testenv.Copy(t, plain(t), r.Path("real.mp4"))
+	fastStart, indexLast := read(testenv.Made(t, "fast.mp4", "-i $ -c copy -movflags faststart", plainVideo(t))), read(plainVideo(t))
+	testenv.Copy(t, plainVideo(t), r.Path("real.mp4"))
 	for name, c := range map[string][2]string{
 		"empty.mp4":      {"", "it is empty"},
 		"text.mov":       {"Dear diary", "it is not an MP4 at all"},
@@ -112,7 +112,7 @@ func TestATruncatedRecordingGivesWhatItHoldsAndSaysSo(t *testing.T) {
 	t.Parallel()
 	r := testenv.New(t)
 	r.Start(format)
-	whole := testenv.Must(os.ReadFile(testenv.Made(t, "whole.mkv", "-i $ -c:a copy"+h264+"-bf 0", plain(t))))(t)
+	whole := testenv.Must(os.ReadFile(testenv.Made(t, "whole.mkv", "-i $ -c:a copy"+h264+"-bf 0", plainVideo(t))))(t)
 	r.Contains(r.JSON("library_import", args{"paths": testenv.Write(t, r.Path("half.mkv"), string(whole[:len(whole)/2]))}), "header claims", "truncated")
 	clip := testenv.Ask[clips.Detail](r.Client, "clip_get", args{"clip_id": r.Do("clip_add", args{"asset_id": "asset_1"}).ID})
 	if testenv.Shows(t, r.Export("film.mp4", nil).Path, testmedia.Run(1, 0, int(clip.Frames))); clip.Frames < 60 || clip.Frames > 120 {
@@ -126,11 +126,11 @@ func TestStreamsAreChosenAsAPlayerWouldAndCanBeChanged(t *testing.T) {
 	r := testenv.New(t)
 	other := testenv.Marked(t, testmedia.Footage{Source: 2, Frames: 90, Width: 192, Height: 108})
 	file := testenv.Must(os.ReadFile(testenv.Made(t, "many.mov", "-i $ -i $ -map 1:a -map 1:v -map 0:v -map 0:a -c copy -timecode 10:00:00:00 "+
-		"-disposition:1 0 -disposition:2 default -disposition:0 default -disposition:3 0", plain(t), other)))(t)
+		"-disposition:1 0 -disposition:2 default -disposition:0 default -disposition:3 0", plainVideo(t), other)))(t)
 	// The default sound becomes a codec with no decoder, as an iPhone's spatial audio is.
 	spatial := strings.Replace(strings.Replace(string(file), "esds", "free", 1), "mp4a", "apac", 3)
 	r.Start(format, testenv.Write(t, r.Path("many.mov"), spatial))
-	asset := testenv.Ask[assets.AssetDetail](r.Client, "asset_get", args{"asset_id": "asset_1"})
+	asset := testenv.Ask[assets.Detail](r.Client, "asset_get", args{"asset_id": "asset_1"})
 	if asset.Picture.Stream != 2 || asset.Sound.Stream != 3 || asset.Timecode != "10:00:00:00" || len(asset.Streams) < 5 {
 		t.Fatalf("got %+v and %+v of %+v", asset.Picture, asset.Sound, asset)
 	}
@@ -149,9 +149,9 @@ func TestLivePhotosLabelsAndCaptureTimes(t *testing.T) {
 	r := testenv.New(t)
 	taken := func(text string) string { return withSegment(t, still(t), 0xef, text) }
 	testenv.Copy(t, taken("2031:05:01 09:00:00\x002030:05:01 13:30:00\x00+02:00\x00"), r.Path("day/IMG_1.JPG"))
-	testenv.Copy(t, testenv.Made(t, "live.mov", "-i $ -t 2 -c copy -metadata creation_time=2030-05-01T11:29:59Z", plain(t)), r.Path("day/IMG_1.MOV"))
+	testenv.Copy(t, testenv.Made(t, "live.mov", "-i $ -t 2 -c copy -metadata creation_time=2030-05-01T11:29:59Z", plainVideo(t)), r.Path("day/IMG_1.MOV"))
 	testenv.Copy(t, taken("2030:05:01 08:00:00\x00-04:00\x00"), r.Path("day/IMG_0.JPG"))
-	testenv.Copy(t, testenv.Made(t, "long.mov", "-i $ -c copy -metadata creation_time=2030-05-01T06:00:00Z", plain(t)), r.Path("day/IMG_0.MOV"))
+	testenv.Copy(t, testenv.Made(t, "long.mov", "-i $ -c copy -metadata creation_time=2030-05-01T06:00:00Z", plainVideo(t)), r.Path("day/IMG_0.MOV"))
 	r.Start(nil, r.Path("day"))
 	if listed := r.JSON("library_list", nil); strings.Count(listed, "paired_with") != 2 || !strings.Contains(listed, `"paired_with":"asset_4"`) {
 		t.Errorf("got %s", listed)
@@ -160,13 +160,13 @@ func TestLivePhotosLabelsAndCaptureTimes(t *testing.T) {
 	r.Do("asset_label", args{"asset_id": "asset_1", "name": "Zoë waves", "note": "outside the cafe"})
 	r.Do("clip_add", args{"asset_id": "asset_4"})
 	for want, got := range map[string]string{
-		"IMG_0.MOV, IMG_1.MOV, IMG_1.JPG, Zoë waves": names(r, "library_list", args{"sort": "captured"}),
-		"IMG_0.MOV, IMG_1.JPG, IMG_1.MOV, Zoë waves": names(r, "library_list", args{"sort": "name"}),
-		"IMG_0.MOV":                       names(r, "library_list", args{"tag": "b-roll", "unused": true}),
-		"Zoë waves, IMG_1.JPG":            names(r, "library_list", args{"kind": "image"}),
-		"IMG_0.MOV, IMG_1.MOV, Zoë waves": names(r, "library_search", args{"query": "CAFE"}),
-		"Zoë waves":                       names(r, "library_search", args{"query": "zoe café img_0"}),
-		"":                                names(r, "library_search", args{"query": `" OR *`}),
+		"IMG_0.MOV, IMG_1.MOV, IMG_1.JPG, Zoë waves": assetNames(r, "library_list", args{"sort": "captured"}),
+		"IMG_0.MOV, IMG_1.JPG, IMG_1.MOV, Zoë waves": assetNames(r, "library_list", args{"sort": "name"}),
+		"IMG_0.MOV":                       assetNames(r, "library_list", args{"tag": "b-roll", "unused": true}),
+		"Zoë waves, IMG_1.JPG":            assetNames(r, "library_list", args{"kind": "image"}),
+		"IMG_0.MOV, IMG_1.MOV, Zoë waves": assetNames(r, "library_search", args{"query": "CAFE"}),
+		"Zoë waves":                       assetNames(r, "library_search", args{"query": "zoe café img_0"}),
+		"":                                assetNames(r, "library_search", args{"query": `" OR *`}),
 	} {
 		if got != want {
 			t.Errorf("got %s, want %s", got, want)

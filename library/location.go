@@ -37,8 +37,8 @@ func (l Location) Candidates(projectDir string) []string {
 	return slices.Compact([]string{naming.OnDisk(filepath.Join(projectDir, filepath.FromSlash(l.Relative))), naming.OnDisk(l.Path)})
 }
 
-// Places lists every path that is or was this media. None may be overwritten, and importing any gives this asset.
-func (l Location) Places(projectDir string) []string {
+// KnownPaths lists every path that is or was this media. None may be overwritten, and importing any gives this asset.
+func (l Location) KnownPaths(projectDir string) []string {
 	if l.Origin == "" {
 		return l.Candidates(projectDir)
 	}
@@ -46,7 +46,7 @@ func (l Location) Places(projectDir string) []string {
 }
 
 // Files returns the asset's file at a place, and those that it needs beside it.
-func (a Asset) Files(path string) []string { return append(a.Media.Geometry.Beside(path), path) }
+func (a Asset) Files(path string) []string { return append(a.Media.Geometry.FilePaths(path), path) }
 
 // Presence is how an asset's file stands.
 type Presence int
@@ -60,17 +60,17 @@ const (
 
 // Find returns where an asset's file is now. A place that has the same contents is preferred to one where the file was replaced.
 func (a Asset) Find(projectDir string) (path string, presence Presence) {
-	if a.Awaited != nil { // its clips' source times may not be the file's until it is relinked
+	if a.Offline != nil { // its clips' source times may not be the file's until it is relinked
 		return "", Missing
 	}
 	for _, candidate := range a.Candidates(projectDir) {
 		now, err := FingerprintOf(candidate)
-		if err == nil && a.Holds(now) && a.Identity().Content != "" {
+		if err == nil && a.Matches(now) && a.Identity().Content != "" {
 			now, err = Identify(candidate)
 		}
 		switch {
 		case err != nil:
-		case a.HoldsAt(candidate, now):
+		case a.MatchesAt(candidate, now):
 			return candidate, Present
 		case presence == Missing:
 			path, presence = candidate, Changed
@@ -82,10 +82,10 @@ func (a Asset) Find(projectDir string) (path string, presence Presence) {
 // Locate is Find for those who only need a file to read. It returns false if the asset is offline.
 func (a Asset) Locate(projectDir string) (path string, found bool) {
 	there := slices.DeleteFunc(a.Candidates(projectDir), func(path string) bool {
-		_, err := stateOf(path)
+		_, err := statFile(path)
 		return err != nil
 	})
-	if len(there) == 1 && a.Awaited == nil { // with no choice to make, nothing need be read
+	if len(there) == 1 && a.Offline == nil { // with no choice to make, nothing need be read
 		return there[0], true
 	}
 	path, presence := a.Find(projectDir)

@@ -25,17 +25,17 @@ type Geometry struct {
 	Files []string `json:"files,omitempty"`
 }
 
-// Beside returns the paths of a model's other files, given its own. Other media, whose geometry is nil, have none.
-func (g *Geometry) Beside(model string) (paths []string) {
+// FilePaths returns the paths of a model's other files, given its own. Other media, whose geometry is nil, have none.
+func (g *Geometry) FilePaths(model string) (paths []string) {
 	for _, file := range cmp.Or(g, &Geometry{}).Files {
 		paths = append(paths, filepath.Join(filepath.Dir(model), filepath.FromSlash(file)))
 	}
 	return paths
 }
 
-// Lost returns one of a model's other files that is missing, if any is.
-func (g *Geometry) Lost(model string) string {
-	for _, path := range g.Beside(model) {
+// MissingFile returns one of a model's other files that is missing, if any is.
+func (g *Geometry) MissingFile(model string) string {
+	for _, path := range g.FilePaths(model) {
 		if _, err := os.Stat(path); err != nil {
 			return path
 		}
@@ -44,7 +44,7 @@ func (g *Geometry) Lost(model string) string {
 }
 
 // FileKeys stands for what each of a model's other files holds now.
-func (g *Geometry) FileKeys(model string) []cache.Key { return lists.Map(g.Beside(model), KeyOf) }
+func (g *Geometry) FileKeys(model string) []cache.Key { return lists.Map(g.FilePaths(model), KeyOf) }
 
 func GeometryOf(model *gltf.Model) *Geometry {
 	return &Geometry{Triangles: model.Triangles, Pixels: model.Pixels, Size: model.Bounds.Size(), Files: model.Files}
@@ -60,8 +60,8 @@ func (f Folder) CollectModel(ctx context.Context, from string, progress func(byt
 	if len(others.Files) > 0 {
 		f = Folder(filepath.Join(string(f), fmt.Sprintf("%s %.8s", Stem(filepath.Base(from)), cache.KeyOf(KeyOf(from), others.FileKeys(from)))))
 	}
-	wanted := others.Beside(filepath.Join(string(f), filepath.Base(from)))
-	for i, file := range append(others.Beside(from), from) {
+	wanted := others.FilePaths(filepath.Join(string(f), filepath.Base(from)))
+	for i, file := range append(others.FilePaths(from), from) {
 		into, copied := f, false
 		if i < len(wanted) {
 			into = Folder(filepath.Dir(wanted[i]))

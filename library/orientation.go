@@ -16,16 +16,16 @@ type Orientation struct {
 // quarterTurns are the orientations that turn a picture clockwise by 0, 90, 180 and 270 degrees.
 var quarterTurns = []Orientation{{}, {Transposed: true, FlipX: true}, {FlipX: true, FlipY: true}, {Transposed: true, FlipY: true}}
 
-// Turn says the same as a clockwise turn in degrees, and then a mirroring from left to right.
-func (o Orientation) Turn() (degrees int, mirrored bool) {
+// Rotation says the same as a clockwise turn in degrees, and then a mirroring from left to right.
+func (o Orientation) Rotation() (degrees int, mirrored bool) {
 	if mirrored = !slices.Contains(quarterTurns, o); mirrored {
 		o.FlipX = !o.FlipX
 	}
 	return 90 * slices.Index(quarterTurns, o), mirrored
 }
 
-// turned is the inverse of Turn.
-func turned(degrees int, mirrored bool) Orientation {
+// newOrientation is the inverse of Turn.
+func newOrientation(degrees int, mirrored bool) Orientation {
 	o := quarterTurns[degrees/90]
 	o.FlipX = o.FlipX != mirrored
 	return o
@@ -46,8 +46,8 @@ func (o Orientation) inverse() Orientation {
 // Relative returns what is left of this orientation to apply, when a player will apply another afterwards.
 func (o Orientation) Relative(player Orientation) Orientation { return o.then(player.inverse()) }
 
-// carry turns a modifier's box along with the picture.
-func (o Orientation) carry(m effect.Modifier) (_ effect.Modifier, err error) {
+// transform turns a modifier's box along with the picture.
+func (o Orientation) transform(m effect.Modifier) (_ effect.Modifier, err error) {
 	if o.Transposed {
 		m = m.Transposed()
 	}
@@ -60,8 +60,8 @@ func (o Orientation) carry(m effect.Modifier) (_ effect.Modifier, err error) {
 	return m, err
 }
 
-// carryStill is carry for a box without keys, which can always turn.
-func (o Orientation) carryStill(m effect.Modifier) effect.Modifier {
-	m, _ = o.carry(m)
+// transformStatic is carry for a box without keys, which can always turn.
+func (o Orientation) transformStatic(m effect.Modifier) effect.Modifier {
+	m, _ = o.transform(m)
 	return m
 }

@@ -12,7 +12,7 @@ import (
 type Picture struct {
 	Stream int    `json:"stream"`
 	Codec  string `json:"codec"`
-	// Width and Height are as stored. See [Picture.Displayed].
+	// Width and Height are as stored. See [Picture.DisplaySize].
 	Width       int         `json:"width" min:"1" max:"65536"`
 	Height      int         `json:"height" min:"1" max:"65536"`
 	Crop        Crop        `json:"crop,omitzero"`
@@ -60,9 +60,9 @@ const (
 	BottomFirst FieldOrder = "bottom_first"
 )
 
-// Displayed returns the size of the picture when it is cropped and upright, and its pixels are square.
-func (p Picture) Displayed() (width, height int) {
-	width, height = p.Kept().Dx(), p.Kept().Dy()
+// DisplaySize returns the size of the picture when it is cropped and upright, and its pixels are square.
+func (p Picture) DisplaySize() (width, height int) {
+	width, height = p.CropRect().Dx(), p.CropRect().Dy()
 	if aspect := p.PixelAspect; aspect != (PixelAspect{}) {
 		width = max(1, (width*aspect.Width+aspect.Height/2)/aspect.Height)
 	}
@@ -80,16 +80,16 @@ type Crop struct {
 	Bottom int `json:"bottom,omitempty" min:"0"`
 }
 
-// Kept returns the part of the stored picture that is shown.
-func (p Picture) Kept() image.Rectangle {
+// CropRect returns the part of the stored picture that is shown.
+func (p Picture) CropRect() image.Rectangle {
 	return image.Rectangle{Min: image.Pt(p.Crop.Left, p.Crop.Top), Max: image.Pt(p.Width-p.Crop.Right, p.Height-p.Crop.Bottom)}
 }
 
-// Cropping returns the filters that leave the part of a frame that is shown.
-func (p Picture) Cropping() []ffmpeg.Filter {
+// CropFilters returns the filters that leave the part of a frame that is shown.
+func (p Picture) CropFilters() []ffmpeg.Filter {
 	if p.Crop == (Crop{}) {
 		return nil
 	}
-	kept := p.Kept()
+	kept := p.CropRect()
 	return []ffmpeg.Filter{ffmpeg.F("crop=%v:%v:%v:%v:exact=1", kept.Dx(), kept.Dy(), kept.Min.X, kept.Min.Y)}
 }

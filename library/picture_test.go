@@ -30,7 +30,7 @@ func quarters(t *testing.T, colours ...testenv.RGB) string {
 }
 
 // looksLike imports a file and holds both a look at it and its export, in a frame of its own shape, to four colours.
-func looksLike(t *testing.T, path string, corrections args, within int, want ...testenv.RGB) assets.AssetDetail {
+func looksLike(t *testing.T, path string, corrections args, within int, want ...testenv.RGB) assets.Detail {
 	t.Helper()
 	r := testenv.New(t)
 	r.Start(args{"name": "Look"}, path)
@@ -38,7 +38,7 @@ func looksLike(t *testing.T, path string, corrections args, within int, want ...
 		corrections["asset_id"] = "asset_1"
 		r.Do("asset_interpret", corrections)
 	}
-	asset := testenv.Ask[assets.AssetDetail](r.Client, "asset_get", args{"asset_id": "asset_1"})
+	asset := testenv.Ask[assets.Detail](r.Client, "asset_get", args{"asset_id": "asset_1"})
 	size := image.Pt(192, 108)
 	if asset.Height > asset.Width {
 		size = image.Pt(108, 192)

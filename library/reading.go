@@ -8,8 +8,8 @@ import (
 	"caskfilm/internal/fault"
 )
 
-// Reading corrects what a file says of itself. Whatever is left out is taken from the file.
-type Reading struct {
+// Interpretation corrects what a file says of itself. Whatever is left out is taken from the file.
+type Interpretation struct {
 	PictureStream *int `json:"picture_stream,omitempty" min:"0" doc:"An index from asset_get."`
 	SoundStream   *int `json:"sound_stream,omitempty" min:"0"`
 	Channel       *int `json:"channel,omitempty" min:"0" doc:"Hear only this channel, on both sides: 1 is the left. 0 is all."`
@@ -36,8 +36,8 @@ var (
 )
 
 // With returns the reading with more corrections on top.
-func (r Reading) With(more Reading) Reading {
-	return Reading{
+func (r Interpretation) With(more Interpretation) Interpretation {
+	return Interpretation{
 		PictureStream: cmp.Or(more.PictureStream, r.PictureStream), SoundStream: cmp.Or(more.SoundStream, r.SoundStream), Channel: cmp.Or(more.Channel, r.Channel),
 		Rotation: cmp.Or(more.Rotation, r.Rotation), Mirrored: cmp.Or(more.Mirrored, r.Mirrored), PixelAspect: cmp.Or(more.PixelAspect, r.PixelAspect), Fields: cmp.Or(more.Fields, r.Fields),
 		Matrix: cmp.Or(more.Matrix, r.Matrix), FullRange: cmp.Or(more.FullRange, r.FullRange), Transfer: cmp.Or(more.Transfer, r.Transfer), Gamut: cmp.Or(more.Gamut, r.Gamut),
@@ -46,7 +46,7 @@ func (r Reading) With(more Reading) Reading {
 }
 
 // Apply returns media as the reading says it is. The original is shared, and stays as it is.
-func (r Reading) Apply(media Media) (Media, error) {
+func (r Interpretation) Apply(media Media) (Media, error) {
 	if r.Channel != nil {
 		if media.Sound == nil {
 			return media, fault.Invalid("it has no sound, and so no channel to choose")
@@ -58,7 +58,7 @@ func (r Reading) Apply(media Media) (Media, error) {
 			media.Sound.Further, media.Sound.InFurther = nil, false
 		}
 	}
-	if r.PictureStream, r.SoundStream, r.Channel, r.Encoding = nil, nil, nil, ""; r == (Reading{}) {
+	if r.PictureStream, r.SoundStream, r.Channel, r.Encoding = nil, nil, nil, ""; r == (Interpretation{}) {
 		return media, nil
 	}
 	if media.Picture == nil {
@@ -68,19 +68,19 @@ func (r Reading) Apply(media Media) (Media, error) {
 	if err := r.ApplyShape(media.Picture); err != nil {
 		return media, err
 	}
-	r.correctColour(&media.Picture.Colour)
+	r.applyColour(&media.Picture.Colour)
 	if r.Transfer != "" || r.Gamut != "" {
 		media.Picture.Profile = ""
 	}
 	return media, media.CheckLimits()
 }
 
-func (r Reading) ApplyShape(p *Picture) error {
-	degrees, mirrored := p.Orientation.Turn()
+func (r Interpretation) ApplyShape(p *Picture) error {
+	degrees, mirrored := p.Orientation.Rotation()
 	if degrees = *cmp.Or(r.Rotation, &degrees); degrees%90 != 0 {
 		return fault.New(fault.OutOfRange, "rotation must be 0, 90, 180 or 270")
 	}
-	p.Orientation = turned((degrees%360+360)%360, *cmp.Or(r.Mirrored, &mirrored))
+	p.Orientation = newOrientation((degrees%360+360)%360, *cmp.Or(r.Mirrored, &mirrored))
 	if r.PixelAspect != "" {
 		const largest, widest = 100_000, 10
 		aspect := &p.PixelAspect
@@ -99,7 +99,7 @@ func (r Reading) ApplyShape(p *Picture) error {
 	return nil
 }
 
-func (r Reading) correctColour(c *Colour) {
+func (r Interpretation) applyColour(c *Colour) {
 	if c.Matrix != RGB {
 		c.Matrix, c.FullRange = cmp.Or(r.Matrix, c.Matrix), *cmp.Or(r.FullRange, &c.FullRange)
 	}

@@ -10,10 +10,10 @@ import (
 )
 
 // Reinterpreted returns the asset with its file read in another way, and its redactions still over what they hid.
-func (a Asset) Reinterpreted(reading Reading, media Media, path string, file Fingerprint, assets Assets) (_ Asset, err error) {
+func (a Asset) Reinterpreted(reading Interpretation, media Media, path string, file Fingerprint, assets Assets) (_ Asset, err error) {
 	was, now := a.Media.Picture, media.Picture
-	same := a.HoldsAt(path, file)
-	a.Reading, a.Media, a.Fingerprint = reading, media, file
+	same := a.MatchesAt(path, file)
+	a.Interpretation, a.Media, a.Fingerprint = reading, media, file
 	if was == nil || now == nil || !same || was.Stream != now.Stream || was.Crop != now.Crop {
 		return a, a.CheckReplaceable(assets)
 	}
@@ -22,7 +22,7 @@ func (a Asset) Reinterpreted(reading Reading, media Media, path string, file Fin
 			m = m.Shifted(was.Zero - now.Zero)
 		}
 		if m.Kind == effect.Redact && err == nil {
-			m, err = was.Orientation.inverse().then(now.Orientation).carry(m)
+			m, err = was.Orientation.inverse().then(now.Orientation).transform(m)
 		}
 		return m
 	})
@@ -40,16 +40,16 @@ func (a Asset) CheckReplaceable(assets Assets) error {
 	return err
 }
 
-// Sighting is a frame of an asset that can be seen in a saved still. It lets a later redaction reach the still.
-type Sighting struct {
+// SourceFrame is a frame of an asset that can be seen in a saved still. It lets a later redaction reach the still.
+type SourceFrame struct {
 	Asset id.Asset `json:"asset"`
 	// Frame is on the stream's own clock, which no reading changes.
 	Frame Frame `json:"frame"`
 	// Whole says that the still is just that frame, and Orientation then takes the asset's stored picture to the still's.
 	Whole       bool        `json:"whole,omitempty"`
 	Orientation Orientation `json:"orientation,omitzero"`
-	// Hidden is the redactions that were drawn into the still, as they lie on the asset's stored picture.
-	Hidden effect.Stack `json:"hidden,omitempty"`
+	// Redactions is the redactions that were drawn into the still, as they lie on the asset's stored picture.
+	Redactions effect.Stack `json:"hidden,omitempty"`
 }
 
 // Assets finds assets by their ids.
@@ -57,41 +57,41 @@ type Assets interface {
 	Get(id.Asset) (Asset, bool)
 }
 
-// Sightings returns what a still would show if it were made from a frame of the asset now. That includes what the asset is itself a still of.
-func (a Asset) Sightings(frame Frame, whole bool, assets Assets) []Sighting {
-	all := append([]Sighting{{Asset: a.ID, Frame: frame.shifted(a.Media.Picture.Zero), Whole: true}}, a.sightings()...)
+// SourceFrames returns what a still would show if it were made from a frame of the asset now. That includes what the asset is itself a still of.
+func (a Asset) SourceFrames(frame Frame, whole bool, assets Assets) []SourceFrame {
+	all := append([]SourceFrame{{Asset: a.ID, Frame: frame.shifted(a.Media.Picture.Zero), Whole: true}}, a.savedFrom()...)
 	for i, seen := range all {
 		all[i].Whole, all[i].Orientation = whole && seen.Whole, seen.Orientation.then(a.Media.Picture.Orientation)
-		all[i].Hidden = slices.Concat(seen.Hidden, seen.bare(assets).Canonical())
+		all[i].Redactions = slices.Concat(seen.Redactions, seen.missingRedactions(assets).Canonical())
 	}
 	return all
 }
 
-func (a Asset) sightings() []Sighting { return cmp.Or(a.Provenance, &Provenance{}).Sightings }
+func (a Asset) savedFrom() []SourceFrame { return cmp.Or(a.Provenance, &Provenance{}).SourceFrames }
 
-// bare returns the redactions that the frame has now and the still lacks, as they lie on the asset's stored picture.
-func (s Sighting) bare(assets Assets) effect.Stack {
+// missingRedactions returns the redactions that the frame has now and the still lacks, as they lie on the asset's stored picture.
+func (s SourceFrame) missingRedactions(assets Assets) effect.Stack {
 	asset, _ := assets.Get(s.Asset)
 	picture := asset.Media.Picture
 	if picture == nil {
 		return nil
 	}
 	frame := s.Frame.shifted(-picture.Zero)
-	acting := asset.Modifiers.Redactions().Keep(func(m effect.Modifier) bool { return frame.during(m.ActiveSpan()) })
-	time := frame.KeyTime(acting, asset.Media.Duration)
+	acting := asset.Modifiers.Redactions().Keep(func(m effect.Modifier) bool { return frame.overlaps(m.ActiveSpan()) })
+	time := frame.KeyframeTime(acting, asset.Media.Duration)
 	return acting.Map(func(m effect.Modifier) effect.Modifier {
 		m.Span = nil
-		held := picture.Orientation.inverse().carryStill(m.FrozenAt(time))
+		held := picture.Orientation.inverse().transformStatic(m.FrozenAt(time))
 		held.ID = m.ID
 		return held
-	}).Keep(func(m effect.Modifier) bool { return !slices.ContainsFunc(s.Hidden, m.Within) })
+	}).Keep(func(m effect.Modifier) bool { return !slices.ContainsFunc(s.Redactions, m.Within) })
 }
 
 // Redacted returns the asset with, if it is a saved still, the redactions that its frame has been given since.
 // It is an error if there is no telling where in the still they belong.
 func (a Asset) Redacted(assets Assets) (Asset, error) {
-	for _, seen := range a.sightings() {
-		bare := seen.bare(assets)
+	for _, seen := range a.savedFrom() {
+		bare := seen.missingRedactions(assets)
 		if len(bare) == 0 || a.Media.Picture == nil {
 			continue
 		} else if shot := a.Provenance.Shot; shot != "" {
@@ -101,7 +101,7 @@ func (a Asset) Redacted(assets Assets) (Asset, error) {
 			return a, fault.Hint{Remedy: fault.SaveStillAgain}.New(fault.InUse,
 				"%s is a still that was saved before %s hid a part of %s, and may show that part", a.ID, bare[0].ID, seen.Asset)
 		}
-		a.Modifiers = slices.Concat(bare.Map(seen.Orientation.then(a.Media.Picture.Orientation).carryStill), a.Modifiers)
+		a.Modifiers = slices.Concat(bare.Map(seen.Orientation.then(a.Media.Picture.Orientation).transformStatic), a.Modifiers)
 	}
 	return a, nil
 }

@@ -21,12 +21,12 @@ type Moved struct {
 // one with the old name is preferred. Doubts say why an asset that had likely files got none.
 func FindMoved(ctx context.Context, root string, assets []Asset) (found map[id.Asset]Moved, doubts []error, err error) {
 	found = map[id.Asset]Moved{}
-	likely, err := findLikely(ctx, root, assets)
+	likely, err := findCandidates(ctx, root, assets)
 	if err != nil { // a file that was not reached may be the better match
 		return found, nil, err
 	}
 	for _, asset := range assets {
-		file, ok, err := asset.chooseAmong(ctx, likely[asset.ID])
+		file, ok, err := asset.chooseCandidate(ctx, likely[asset.ID])
 		if err != nil {
 			doubts = append(doubts, err)
 		} else if ok {
@@ -36,8 +36,8 @@ func FindMoved(ctx context.Context, root string, assets []Asset) (found map[id.A
 	return found, doubts, ctx.Err()
 }
 
-// findLikely lists the files that have each asset's size and samples.
-func findLikely(ctx context.Context, root string, assets []Asset) (map[id.Asset][]Moved, error) {
+// findCandidates lists the files that have each asset's size and samples.
+func findCandidates(ctx context.Context, root string, assets []Asset) (map[id.Asset][]Moved, error) {
 	bySize := map[int64][]Asset{}
 	for _, asset := range assets {
 		bySize[asset.Fingerprint.Size] = append(bySize[asset.Fingerprint.Size], asset)
@@ -53,7 +53,7 @@ func findLikely(ctx context.Context, root string, assets []Asset) (map[id.Asset]
 		}
 		file, err := FingerprintOf(path)
 		for _, asset := range bySize[info.Size()] {
-			if err != nil || !asset.Holds(file) {
+			if err != nil || !asset.Matches(file) {
 				continue
 			}
 			if entry.Name() == filepath.Base(asset.Path) {
@@ -66,8 +66,8 @@ func findLikely(ctx context.Context, root string, assets []Asset) (map[id.Asset]
 	})
 }
 
-// chooseAmong reads likely files through, until one is the asset's.
-func (a Asset) chooseAmong(ctx context.Context, likely []Moved) (chosen Moved, ok bool, err error) {
+// chooseCandidate reads likely files through, until one is the asset's.
+func (a Asset) chooseCandidate(ctx context.Context, likely []Moved) (chosen Moved, ok bool, err error) {
 	known := a.Identity().Content != ""
 	if !known && len(likely) == 1 {
 		return likely[0], true, nil
@@ -77,7 +77,7 @@ func (a Asset) chooseAmong(ctx context.Context, likely []Moved) (chosen Moved, o
 			return chosen, false, fault.New(fault.Timeout, "%s may be %s, but has not been read through (%v); ask again", file.Path, a.ID, err)
 		}
 		switch {
-		case !a.Holds(file.Fingerprint):
+		case !a.Matches(file.Fingerprint):
 		case known:
 			return file, true, nil
 		case !ok:

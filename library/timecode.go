@@ -19,13 +19,13 @@ func (m Media) TimecodeRate() mediatime.Rate {
 	return m.Picture.Rate
 }
 
-// StartAt is the timecode of the first frame as a time, for a reader who counts at some rate. Without a timecode it is zero.
-func (m Media) StartAt(counting mediatime.Rate) mediatime.Ticks {
-	return cmp.Or(m.Start, StartOf(m.Timecode, cmp.Or(m.TimecodeRate(), counting), counting))
+// StartTime is the timecode of the first frame as a time, for a reader who counts at some rate. Without a timecode it is zero.
+func (m Media) StartTime(counting mediatime.Rate) mediatime.Ticks {
+	return cmp.Or(m.Start, TimecodeToTime(m.Timecode, cmp.Or(m.TimecodeRate(), counting), counting))
 }
 
-// StartOf is StartAt for a timecode at a rate. Its hours, minutes and seconds read the same at both rates.
-func StartOf(timecode string, own, counting mediatime.Rate) mediatime.Ticks {
+// TimecodeToTime is StartAt for a timecode at a rate. Its hours, minutes and seconds read the same at both rates.
+func TimecodeToTime(timecode string, own, counting mediatime.Rate) mediatime.Ticks {
 	if counting.Num == 0 {
 		return 0
 	}

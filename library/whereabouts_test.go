@@ -21,23 +21,23 @@ import (
 	"caskfilm/media/ffmpeg"
 )
 
-func shot(t *testing.T, number int) string {
+func numberedVideo(t *testing.T, number int) string {
 	return testenv.Marked(t, testmedia.Footage{Source: number, Frames: 30, Width: 192, Height: 108})
 }
 
 var twoShots = slices.Concat(testmedia.Run(1, 0, 30), testmedia.Run(2, 0, 30))
 
-// job is a folder with a project and, beside it, two files of the same name.
-func job(t *testing.T) *testenv.Env {
+// twoShotProject is a folder with a project and, beside it, two files of the same name.
+func twoShotProject(t *testing.T) *testenv.Env {
 	r := testenv.New(t)
-	r.Start(args{"path": "job"}, testenv.Copy(t, shot(t, 1), r.Path("job/a/take.mp4")), testenv.Copy(t, shot(t, 2), r.Path("job/b/take.mp4")))
+	r.Start(args{"path": "job"}, testenv.Copy(t, numberedVideo(t, 1), r.Path("job/a/take.mp4")), testenv.Copy(t, numberedVideo(t, 2), r.Path("job/b/take.mp4")))
 	r.Do("clip_add", args{"asset_ids": []string{"asset_1", "asset_2"}})
 	return r
 }
 
 func TestAMovedProjectFindsItsMedia(t *testing.T) {
 	t.Parallel()
-	r := job(t)
+	r := twoShotProject(t)
 	for _, move := range [][2]string{{"job/Film.cask", "Alone.cask"}, {"Alone.cask", "job/Film.cask"}, {"job", "archive"}} {
 		r.Do("project_close", nil)
 		os.Rename(r.Path(move[0]), r.Path(move[1]))
@@ -50,8 +50,8 @@ func TestAMovedProjectFindsItsMedia(t *testing.T) {
 func TestOfflineMediaShowsASlateUntilItIsRelinked(t *testing.T) {
 	testenv.Slow(t)
 	t.Parallel()
-	r := job(t)
-	testenv.Copy(t, shot(t, 3), r.Path("drive/decoy/take.mp4"))
+	r := twoShotProject(t)
+	testenv.Copy(t, numberedVideo(t, 3), r.Path("drive/decoy/take.mp4"))
 	os.Rename(r.Path("job/a/take.mp4"), r.Path("drive/renamed.mov"))
 	os.Rename(r.Path("job/b"), r.Path("elsewhere"))
 
@@ -78,7 +78,7 @@ func TestOfflineMediaShowsASlateUntilItIsRelinked(t *testing.T) {
 
 func TestCollectingMakesTheFolderSelfContained(t *testing.T) {
 	t.Parallel()
-	r := job(t)
+	r := twoShotProject(t)
 	collect := func() assets.Collection {
 		return testenv.Must(client.Run[assets.Collection](t.Context(), r.Call, "project_collect_media", nil))(t)
 	}
@@ -100,7 +100,7 @@ func TestCollectingMakesTheFolderSelfContained(t *testing.T) {
 
 func TestASavedFrameIsThatFrame(t *testing.T) {
 	t.Parallel()
-	r := job(t)
+	r := twoShotProject(t)
 	r.Do("clip_add", args{"asset_id": r.Do("asset_save_frame", args{"asset_id": "asset_1", "time": 0.49}).ID, "duration": 1.0 / 30})
 	r.Do("clip_add", args{"asset_id": r.Do("asset_save_frame", args{"at": 1.1, "name": "Poster"}).ID, "duration": 1.0 / 30})
 	testenv.Shows(t, r.Export("film.mp4", nil).Path, slices.Concat(twoShots, testmedia.Run(1, 15, 1), testmedia.Run(2, 3, 1)))
@@ -113,7 +113,7 @@ func TestASavedFrameIsThatFrame(t *testing.T) {
 
 func TestCheckFindsEachProblemAndOnlyThose(t *testing.T) {
 	t.Parallel()
-	r := job(t)
+	r := twoShotProject(t)
 	findings := func(arguments args) string {
 		var found []string
 		for _, f := range testenv.Ask[projects.CheckResult](r.Client, "project_check", arguments).Findings {
@@ -134,7 +134,7 @@ func TestCheckFindsEachProblemAndOnlyThose(t *testing.T) {
 	r.Do("clip_add", args{"asset_id": "asset_3", "track": "V2", "at": 0.5, "duration": 0.5 - 1.0/30})
 	r.Do("clip_move", args{"clip_id": "clip_2", "at": 1.5})
 	r.Do("clip_move", args{"clip_id": "clip_3", "at": 2.5})
-	testenv.Copy(t, shot(t, 3), r.Path("job/b/take.mp4"))
+	testenv.Copy(t, numberedVideo(t, 3), r.Path("job/b/take.mp4"))
 	if got := findings(args{"target_duration": 2}); got != "changed_media , wrong_length , flash_frame clip_4@0.966667, gap @1, upscaled clip_5, music_past_end clip_3" {
 		t.Errorf("got %s", got)
 	}
@@ -156,8 +156,8 @@ func TestAJobThatOutlivesTheLeaseIsAddedWhenItReturns(t *testing.T) {
 	path := r.Start(nil).Path
 	r.Do("project_set_brief", args{"brief": "to be redone"})
 	r.Do("history_undo", nil)
-	started := testenv.Ask[assets.Imported](r.Client, "library_import", args{"paths": shot(t, 1)})
-	if again := testenv.Ask[assets.Imported](r.Client, "library_import", args{"paths": shot(t, 1)}); started.JobID == "" || again.JobID != started.JobID {
+	started := testenv.Ask[assets.Imported](r.Client, "library_import", args{"paths": numberedVideo(t, 1)})
+	if again := testenv.Ask[assets.Imported](r.Client, "library_import", args{"paths": numberedVideo(t, 1)}); started.JobID == "" || again.JobID != started.JobID {
 		t.Fatalf("a slow import, asked for twice, gave %+v and %+v", started, again)
 	}
 	rival := testenv.Must(film.Format.Open(path))(t)

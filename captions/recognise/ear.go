@@ -45,7 +45,7 @@ func (e aligner) align(lines []captions.Line, part mediatime.Range) (settled []c
 			if sounding := e.audibleParts(word.Range); len(sounding) > 0 {
 				word.Start, word.End, heard = sounding[0].Start, sounding[len(sounding)-1].End, true
 			}
-			word.Faint, start = uint8(min(max(e.speechLevel-analysis.Loudest(e.levels, word.Range), 0), 99)), word.End
+			word.Faint, start = uint8(min(max(e.speechLevel-analysis.PeakLevel(e.levels, word.Range), 0), 99)), word.End
 		}
 		if heard && !annotation.MatchString(speech.Join(words)) {
 			for _, sentence := range captions.Sentences(words) {

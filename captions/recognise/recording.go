@@ -31,7 +31,7 @@ func newRecording(ctx context.Context, source *decode.Source, path string) recor
 		}
 		defer file.Close()
 		out := bufio.NewWriter(file)
-		err = analysis.Run{Progress: func(float64) {}}.Listen(ctx, source, sampleRate, func(left, right float32) {
+		err = analysis.Run{Progress: func(float64) {}}.EachSample(ctx, source, sampleRate, func(left, right float32) {
 			sample := int16(min(max((left+right)/2, -1), 1) * math.MaxInt16)
 			out.WriteByte(byte(sample))
 			out.WriteByte(byte(sample >> 8)) // an error is kept until Flush

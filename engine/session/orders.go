@@ -89,7 +89,7 @@ func (s *Session[S]) runOrder(claim *order.Claim, work OrderWork) {
 // GenerationWork is the work for an order with a task. Prepare is nil for one that was placed by another call.
 func (s *Session[S]) GenerationWork(prepare func(context.Context, *order.Claim) error) OrderWork {
 	return func(ctx context.Context, claim *order.Claim, report func(jobs.Progress)) error {
-		driver := order.Driver{Examiner: s.Examiner, Cache: s.Cache, RetryPause: s.RetryPause}
+		driver := order.Driver{Prober: s.Prober, Cache: s.Cache, RetryPause: s.RetryPause}
 		return driver.Drive(ctx, claim, prepare, func(stage string) { report(jobs.Progress{Stage: stage}) })
 	}
 }

@@ -37,11 +37,11 @@ type Options struct {
 // Session has at most one project open.
 type Session[S project.State[S]] struct {
 	Options
-	Format   project.Format[S]
-	Jobs     *jobs.Manager
-	Orders   order.Store
-	Cache    *cache.Cache
-	Examiner *probe.Examiner
+	Format project.Format[S]
+	Jobs   *jobs.Manager
+	Orders order.Store
+	Cache  *cache.Cache
+	Prober *probe.Prober
 
 	// switching is held while a project is opened or closed, and mu only to read or set which.
 	switching sync.Mutex
@@ -73,12 +73,12 @@ func New[S project.State[S]](format project.Format[S], options Options) (*Sessio
 		return nil, err
 	}
 	s := &Session[S]{
-		Options:  options,
-		Format:   format,
-		Jobs:     jobs.NewManager(options.Home, options.Log),
-		Orders:   order.StoreOf(options.Home),
-		Cache:    shared,
-		Examiner: probe.NewExaminer(shared),
+		Options: options,
+		Format:  format,
+		Jobs:    jobs.NewManager(options.Home, options.Log),
+		Orders:  order.StoreOf(options.Home),
+		Cache:   shared,
+		Prober:  probe.NewProber(shared),
 	}
 	s.lifetime, s.cancel = context.WithCancel(context.Background())
 	return s, nil

@@ -43,7 +43,7 @@ func (a *agent) makeFilm(told story, media, out string) error {
 		fmt.Println("    left out:", refused.Message)
 	}
 	var shots, sounds []edit.Asset
-	for _, asset := range ask[assets.AssetList](a, "library_list", client.Args{}).Assets {
+	for _, asset := range ask[assets.Listing](a, "library_list", client.Args{}).Assets {
 		if asset.Kind == library.Audio {
 			sounds = append(sounds, asset)
 		} else if (asset.Kind == library.Video || asset.Kind == library.Image) && len(shots) < mostShots {

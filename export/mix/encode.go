@@ -29,7 +29,7 @@ const shortestStretch = 30 * SampleRate
 func (e Encoding) To(ctx context.Context, path string, play func(io.Writer) error) error {
 	count := min(e.Samples/shortestStretch, int64(e.Encoders))
 	if count < 2 || e.Options["c:a"] != "aac" {
-		args := ffmpeg.Floats(SampleRate).To(ffmpeg.FileURL(path), e.Options.With(ffmpeg.Options{"f": e.Muxer}))
+		args := ffmpeg.StdinFloats(SampleRate).To(ffmpeg.FileURL(path), e.Options.With(ffmpeg.Options{"f": e.Muxer}))
 		return ffmpeg.Feed(ctx, ffmpeg.Command{Args: args}, play)
 	}
 	raw, err := os.Create(path + ".raw")
@@ -73,7 +73,7 @@ func (e Encoding) sideBySide(ctx context.Context, raw *os.File, stretches []stre
 
 // stretch encodes a part of a file of samples.
 func (e Encoding) stretch(ctx context.Context, raw string, s stretch) error {
-	input := ffmpeg.Input{URL: ffmpeg.FileURL(raw), Options: ffmpeg.Floats(SampleRate).Options}
+	input := ffmpeg.Input{URL: ffmpeg.FileURL(raw), Options: ffmpeg.StdinFloats(SampleRate).Options}
 	input = input.With(ffmpeg.Options{"skip_initial_bytes": fmt.Sprint(s.start * frameBytes)})
 	options := e.Options.With(ffmpeg.Options{"f": e.Muxer, "af": string(ffmpeg.F("atrim=end_sample=%v", s.end-s.start))})
 	_, err := ffmpeg.Run(ctx, ffmpeg.Command{Args: input.To(ffmpeg.FileURL(s.path), options)})

@@ -18,7 +18,7 @@ func (s *Spool) BoostTo(ctx context.Context, mix Mix, target float64) (boost, re
 			return s.Write(ctx, w, s.Master(mix, nil), mix.Samples, func(int64) {})
 		})
 		short, slope := target-measured.Integrated, 1.0
-		if err != nil || measured.Integrated <= analysis.Quietest || math.Abs(short) <= closeEnough || round == rounds || gain == mostBoost {
+		if err != nil || measured.Integrated <= analysis.MinLoudness || math.Abs(short) <= closeEnough || round == rounds || gain == mostBoost {
 			return &gain, &measured.Integrated, err
 		} else if round > 1 {
 			slope = min(max((measured.Integrated-last)/(gain-lastGain), 0.25), 1)

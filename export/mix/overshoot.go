@@ -30,7 +30,7 @@ func PeakOver(ctx context.Context, file ffmpeg.Input, samples int64, ceiling flo
 	var decoding errgroup.Group
 	decoding.Go(func() error {
 		defer to.Close()
-		args := file.To(ffmpeg.Stdout, ffmpeg.Floats(SampleRate).Options.With(ffmpeg.Options{"flush_packets": "0"}))
+		args := file.To(ffmpeg.Stdout, ffmpeg.StdinFloats(SampleRate).Options.With(ffmpeg.Options{"flush_packets": "0"}))
 		_, err := ffmpeg.Run(ctx, ffmpeg.Command{Args: args, Stdout: to})
 		return err
 	})

@@ -99,7 +99,7 @@ func (s *Spool) fill(ctx context.Context, sources map[decode.SourceID]*decode.So
 		source := sources[name]
 		for source != nil && len(windows) > 0 {
 			n := 1
-			for n < len(windows) && (!source.SeeksSound() || windows[n].start-windows[n-1].end < worthSkipping) {
+			for n < len(windows) && (!source.CanSeekSound() || windows[n].start-windows[n-1].end < worthSkipping) {
 				n++
 			}
 			together := windows[:n]
@@ -131,7 +131,7 @@ func joinWindows(windows []window) []window {
 
 func (s *Spool) decode(ctx context.Context, source *decode.Source, windows []window) (damaged bool, err error) {
 	start, end := windows[0].start, windows[len(windows)-1].end
-	return source.DecodeSound(ctx, decode.Listening{Rate: SampleRate, Start: start, End: end}, &sieve{s.file, windows, start * frameBytes})
+	return source.DecodeSound(ctx, decode.SampleRange{Rate: SampleRate, Start: start, End: end}, &sieve{s.file, windows, start * frameBytes})
 }
 
 // sieve writes the parts of a source's sound that lie in some windows to their places in the spool.
@@ -180,7 +180,7 @@ func (s *Spool) reader(v Voice) dsp.Stream {
 			s.failure = cmp.Or(s.failure, err)
 		}
 		for i := range to - from {
-			into[from-first+i] = dsp.Sample{decode.Sample(data[i*frameBytes:]), decode.Sample(data[i*frameBytes+4:])}
+			into[from-first+i] = dsp.Sample{decode.ReadSample(data[i*frameBytes:]), decode.ReadSample(data[i*frameBytes+4:])}
 		}
 	}
 }

@@ -17,8 +17,8 @@ func scaledWithAlpha(stored image.Point, from library.Colour, frame framing) []f
 	const deep ffmpeg.Filter = "format=gbrap16le"
 	resize := func(size image.Point) ffmpeg.Filter { return ffmpeg.F("scale=%v:%v", size.X, size.Y) }
 	return []ffmpeg.Filter{
-		resize(stored) + decode.ScalingFrom(from), deep, "lutrgb=a=val/2", "premultiply=inplace=1",
-		resize(frame.whole) + decode.ScalingFrom(rgb), deep, frame.crop(), resize(frame.size) + decode.ScalingFrom(rgb), deep,
+		resize(stored) + decode.ScaleOptions(from), deep, "lutrgb=a=val/2", "premultiply=inplace=1",
+		resize(frame.whole) + decode.ScaleOptions(rgb), deep, frame.crop(), resize(frame.size) + decode.ScaleOptions(rgb), deep,
 		"unpremultiply=inplace=1", "lutrgb=a=2.01*val", deep,
 	}
 }

@@ -72,7 +72,7 @@ func (s Options) Run(recipes []Recipe, run func(*Command) error) error {
 
 func (s *Command) open(source *decode.Source, input ffmpeg.Input) ffmpeg.Pad {
 	s.vouched = append(s.vouched, source.ID)
-	if source.Broadcast() {
+	if source.IsBroadcast() {
 		s.vouched[len(s.vouched)-1] = ""
 	}
 	return s.Open(input, source.Media.Picture.Stream)

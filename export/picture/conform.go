@@ -11,7 +11,7 @@ import (
 )
 
 // fromDelivery is the options with which scale turns a finished frame into RGB.
-var fromDelivery = decode.ScalingFrom(library.Delivery)
+var fromDelivery = decode.ScaleOptions(library.DeliveryColour)
 
 // ToRGB returns the filters that turn finished frames into RGB.
 func ToRGB() []ffmpeg.Filter { return []ffmpeg.Filter{"scale=iw:ih" + fromDelivery, "format=rgb24"} }
@@ -61,7 +61,7 @@ func conform(picture library.Picture, upright framing, to Target) []ffmpeg.Filte
 	}
 	frame, limited := upright.stored(picture.Orientation), from
 	limited.FullRange = false
-	switch stored := picture.Kept().Size(); {
+	switch stored := picture.CropRect().Size(); {
 	case picture.Alpha && (frame.whole != stored || frame.size != frame.kept.Size()):
 		filters = slices.Concat(filters, scaledWithAlpha(stored, from, frame), converting(frame.size, rgb, to.Colour, format))
 	case from.FullRange && limited == to.Colour && format == YUV420 && !PixelFormat(picture.PixelFormat).Deep():
@@ -94,9 +94,9 @@ func converting(size image.Point, from, to library.Colour, format PixelFormat) [
 	scale, layout := ffmpeg.F("scale=%v:%v", size.X, size.Y), ffmpeg.F("format=%v", format)
 	if from == to {
 		// With no matrix named, ffmpeg 5 passes on a frame that is right already, where it would otherwise copy it.
-		scale += ffmpeg.F(":flags=bicubic:in_range=%v:out_range=%[1]v", decode.RangeOf(to))
+		scale += ffmpeg.F(":flags=bicubic:in_range=%v:out_range=%[1]v", decode.RangeName(to))
 		return []ffmpeg.Filter{tagged(to), scale, layout, tagged(to)}
 	}
-	scale += decode.ScalingFrom(from) + ffmpeg.F(":out_color_matrix=%v:out_range=%v", to.Matrix, decode.RangeOf(to))
+	scale += decode.ScaleOptions(from) + ffmpeg.F(":out_color_matrix=%v:out_range=%v", to.Matrix, decode.RangeName(to))
 	return []ffmpeg.Filter{scale, layout, tagged(to)}
 }

@@ -47,7 +47,7 @@ func (f Footage) play(s *compositor) frameSource {
 	}
 	// Scaling spreads a pixel this far in the colour planes, and a redaction must cover that too.
 	const scalerReach = 6
-	enlarged := raster.PointOf(f.Size).Div(raster.PointOf(image.Pt(source.Media.Picture.Displayed()))).MaxSide()
+	enlarged := raster.PointOf(f.Size).Div(raster.PointOf(image.Pt(source.Media.Picture.DisplaySize()))).MaxSide()
 	paint := f.Modifiers.Painter(effect.PaintContext{Frame: f.Size, LUTs: s.table, Bleed: scalerReach * max(enlarged, 1)})
 	return func(n int) (*raster.Frame, error) {
 		frame, err := next()
@@ -55,7 +55,7 @@ func (f Footage) play(s *compositor) frameSource {
 			return nil, err
 		}
 		layer := raster.FullLayer(frame)
-		paint(&layer, source.FrameAt(f.Clock.Time(n)).KeyTime(f.Modifiers, source.Media.Duration))
+		paint(&layer, source.FrameAt(f.Clock.Time(n)).KeyframeTime(f.Modifiers, source.Media.Duration))
 		return layer.Flatten(frame.Bounds()), nil
 	}
 }
@@ -73,7 +73,7 @@ func (f Footage) decode(s *Command, to Target, rate mediatime.Rate, frames int) 
 		clock.Step, chosen = rate.Frame(), 1
 	}
 	if source.Media.Kind != library.Image {
-		filters = slices.Concat(choose(source, clock, rate, chosen), picture.Cropping(), filters)
+		filters = slices.Concat(choose(source, clock, rate, chosen), picture.CropFilters(), filters)
 	}
 	if held {
 		filters = slices.Concat(filters, []ffmpeg.Filter{"loop=loop=-1:size=1", ffmpeg.F("trim=end_frame=%v", frames)}, Numbered(rate))
@@ -106,22 +106,22 @@ func (f Footage) input(s *Command, source *decode.Source, until mediatime.Ticks)
 // nearEnd reports whether a file may run out of frames by a time.
 func nearEnd(source *decode.Source, at mediatime.Ticks) bool {
 	const lastFrames = 4
-	return source.Index.OnScreen(source.Media.Picture.Zero+at) >= len(source.Index.Times)-lastFrames
+	return source.Index.FrameNumberAt(source.Media.Picture.Zero+at) >= len(source.Index.Times)-lastFrames
 }
 
 // entry returns where decoding starts, and how many frames are then decoded only to be dropped.
-func (f Footage) entry(source *decode.Source) (entry decode.Entry, wasted int, seek bool) {
+func (f Footage) entry(source *decode.Source) (entry decode.SeekPoint, wasted int, seek bool) {
 	if source.Media.Kind == library.Image {
 		return entry, 0, false
 	}
-	first := source.Index.OnScreen(source.Media.Picture.Zero + f.Clock.At)
+	first := source.Index.FrameNumberAt(source.Media.Picture.Zero + f.Clock.At)
 	if source.Media.Picture.Fields != "" {
 		first = max(first-2, 0) // deinterlacing looks back
 	}
-	if entry, seek = source.Index.EntryFor(first); !seek {
+	if entry, seek = source.Index.SeekPointFor(first); !seek {
 		return entry, first, false
 	}
-	return entry, first - source.Index.OnScreen(entry.First), true
+	return entry, first - source.Index.FrameNumberAt(entry.First), true
 }
 
 var parities = map[library.FieldOrder]string{library.TopFirst: "tff", library.BottomFirst: "bff"}
@@ -133,8 +133,8 @@ var parities = map[library.FieldOrder]string{library.TopFirst: "tff", library.Bo
 // makes the output short, and is noticed, rather than being covered by its neighbour.
 func choose(source *decode.Source, clock mediatime.Clock, rate mediatime.Rate, frames int) []ffmpeg.Filter {
 	picture := source.Media.Picture
-	first := source.Index.Times[source.Index.OnScreen(picture.Zero+clock.At)]
-	filters := source.Fitting(mediatime.Range{Start: first, End: picture.Zero + clock.Time(frames) + source.Index.Lead()})
+	first := source.Index.Times[source.Index.FrameNumberAt(picture.Zero+clock.At)]
+	filters := source.FitFilters(mediatime.Range{Start: first, End: picture.Zero + clock.Time(frames) + source.Index.Lead()})
 	if picture.Fields != "" {
 		filters = append(filters, ffmpeg.F("bwdif=mode=send_frame:parity=%v", parities[picture.Fields]))
 	}
@@ -143,7 +143,7 @@ func choose(source *decode.Source, clock mediatime.Clock, rate mediatime.Rate, f
 	}
 	clock.At += picture.Zero
 	pace := ffmpeg.F("fps=fps=%v:round=up", rate)
-	if source.Index.OnScreen(clock.At) == 0 {
+	if source.Index.FrameNumberAt(clock.At) == 0 {
 		pace += ":start_time=0"
 	}
 	return append(filters, ffmpeg.F("settb=1/%v", int64(mediatime.Second)),

@@ -50,7 +50,7 @@ func (s Options) Stills(ctx context.Context, kept *cache.Cache, recipes []Recipe
 	damaged := make([][]decode.SourceID, len(batches))
 	for n, b := range batches {
 		pool.Go(func() error {
-			got, err := ffmpeg.Retrying(func() (grabbed, error) { return grab(ctx, b, s, view) })
+			got, err := ffmpeg.RetryOnStall(func() (grabbed, error) { return grab(ctx, b, s, view) })
 			for i, pixels := range got.pixels {
 				found[dueKeys[b.Places[i]]].Pix = pixels
 				if got.damaged == nil {

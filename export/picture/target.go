@@ -32,7 +32,7 @@ type Target struct {
 }
 
 // Delivery is what every player takes: upright 8-bit 4:2:0 in limited-range BT.709.
-var Delivery = Target{PixelFormat: YUV420, Colour: library.Delivery}
+var Delivery = Target{PixelFormat: YUV420, Colour: library.DeliveryColour}
 
 // ffmpeg's names for the tags of a stream.
 var (
@@ -45,7 +45,7 @@ var (
 func (t Target) EncoderOptions() ffmpeg.Options {
 	return ffmpeg.Options{
 		"pix_fmt":         string(t.PixelFormat),
-		"color_range":     decode.RangeOf(t.Colour),
+		"color_range":     decode.RangeName(t.Colour),
 		"colorspace":      matrixTags[t.Colour.Matrix],
 		"color_primaries": gamutTags[t.Colour.Gamut],
 		"color_trc":       transferTags[t.Colour.Transfer],
@@ -58,12 +58,12 @@ func (t Target) StoredSize(upright image.Point) image.Point {
 }
 
 // Deep reports whether samples have more than 8 bits.
-func (f PixelFormat) Deep() bool { return ffmpeg.Deep(string(f)) }
+func (f PixelFormat) Deep() bool { return ffmpeg.IsHighBitDepth(string(f)) }
 
 func (f PixelFormat) is422() bool { return f == YUV422 || f == YUV422Deep }
 
 // tagged labels frames with a colour. It comes after every conversion, or newer ffmpeg would convert again to make the tags agree.
 func tagged(colour library.Colour) ffmpeg.Filter {
 	return ffmpeg.F("setparams=range=%v:colorspace=%v:color_primaries=%v:color_trc=%v:field_mode=prog",
-		decode.RangeOf(colour), matrixTags[colour.Matrix], cmp.Or(gamutTags[colour.Gamut], "unknown"), transferTags[colour.Transfer])
+		decode.RangeName(colour), matrixTags[colour.Matrix], cmp.Or(gamutTags[colour.Gamut], "unknown"), transferTags[colour.Transfer])
 }

@@ -41,7 +41,7 @@ func shoot(t *testing.T, graph string, form picture.Target) *decode.Source {
 		t.Fatal(err)
 	}
 	kept := cache.New(filepath.Join(dir, "cache"), 1<<30)
-	source, err := probe.NewExaminer(kept).Examine(t.Context(), path, library.Reading{})
+	source, err := probe.NewProber(kept).Probe(t.Context(), path, library.Interpretation{})
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -51,7 +51,7 @@ func shoot(t *testing.T, graph string, form picture.Target) *decode.Source {
 
 // whole shows all of a source, at its own size.
 func whole(source *decode.Source) picture.Picture {
-	size := image.Pt(source.Media.Picture.Displayed())
+	size := image.Pt(source.Media.Picture.DisplaySize())
 	return picture.Picture{Footage: &picture.Footage{
 		Source: source.ID, Clock: mediatime.Clock{Step: rate.Frame()}, Whole: size, Retained: image.Rectangle{Max: size}, Size: size,
 	}}
@@ -112,14 +112,14 @@ func TestFootageInTheTargetsFormIsUntouched(t *testing.T) {
 	for _, target := range []picture.Target{
 		{PixelFormat: picture.YUV420Deep, Colour: hlg, Orientation: clockwise},
 		{PixelFormat: picture.YUV420, Colour: full, Orientation: library.Orientation{FlipX: true, FlipY: true}},
-		{PixelFormat: picture.YUV422Deep, Colour: library.Delivery, Orientation: clockwise},
+		{PixelFormat: picture.YUV422Deep, Colour: library.DeliveryColour, Orientation: clockwise},
 	} {
 		source := shoot(t, "testsrc2=s=96x64:r=30,format="+string(target.PixelFormat), target)
 		want, err := testmedia.FFmpeg("-i", source.Path, "-f", "rawvideo", "-")
 		if err != nil {
 			t.Fatal(err)
 		}
-		if got := render(t, whole(source), image.Pt(source.Media.Picture.Displayed()), target, source); !bytes.Equal(got, want) {
+		if got := render(t, whole(source), image.Pt(source.Media.Picture.DisplaySize()), target, source); !bytes.Equal(got, want) {
 			t.Errorf("%+v: the frames were changed", target)
 		}
 	}
@@ -130,7 +130,7 @@ func TestATurnedTargetGetsFramesWithTheTurnUndone(t *testing.T) {
 	size, blue := image.Pt(64, 32), draw.Colour{B: 255, A: 255}
 	for _, target := range []picture.Target{
 		{PixelFormat: picture.YUV420, Colour: full, Orientation: clockwise},
-		{PixelFormat: picture.YUV422Deep, Colour: library.Delivery, Orientation: clockwise},
+		{PixelFormat: picture.YUV422Deep, Colour: library.DeliveryColour, Orientation: clockwise},
 	} {
 		black, white, ground := 0, 255, 18
 		if target.PixelFormat.Deep() {
@@ -175,7 +175,7 @@ func TestADeepRampKeepsItsLevelsWhenComposited(t *testing.T) {
 	size, white := image.Pt(880, 32), draw.White
 	for _, target := range []picture.Target{
 		{PixelFormat: picture.YUV420Deep, Colour: hlg},
-		{PixelFormat: picture.YUV422Deep, Colour: library.Delivery},
+		{PixelFormat: picture.YUV422Deep, Colour: library.DeliveryColour},
 	} {
 		source := shoot(t, "nullsrc=s=880x16:r=30,format=yuv420p10le,geq=64+X:512:512", target)
 		frames := render(t, over(white, size, whole(source), image.Point{}), size, target, source)

@@ -66,7 +66,7 @@ func targetAsShot(shot library.Picture, format mediatime.Format) picture.Target 
 	}
 
 	// Upright footage in a wide film is no reason to store the film on its side.
-	if width, height := shot.Displayed(); cmp.Compare(width, height) == cmp.Compare(format.Width, format.Height) {
+	if width, height := shot.DisplaySize(); cmp.Compare(width, height) == cmp.Compare(format.Width, format.Height) {
 		target.Orientation = shot.Orientation
 	}
 	return target

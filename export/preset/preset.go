@@ -104,7 +104,7 @@ var Presets = []Preset{
 		Name: "master", Does: "10-bit ProRes 422 HQ with PCM, for further editing. An HDR film stays HDR.",
 		Files:   []File{{Ending: ".mov", Muxer: "mov", Sound: pcm, Text: "mov_text"}},
 		Picture: ffmpeg.Options{"c:v": proResEncoder, "profile:v": "3", "vendor": "apl0"},
-		Target:  picture.Target{PixelFormat: picture.YUV422Deep, Colour: library.Delivery}, Follows: FollowsHDR, TypicalBits: 3.5,
+		Target:  picture.Target{PixelFormat: picture.YUV422Deep, Colour: library.DeliveryColour}, Follows: FollowsHDR, TypicalBits: 3.5,
 	},
 	{
 		Name: "webm", Does: "VP9 with Opus.",

@@ -39,7 +39,7 @@ func readSplice(ctx context.Context, source *decode.Source) (*Splice, error) {
 		return nil, errors.New("it is not H.264 or HEVC in an MP4, QuickTime, Matroska or MPEG-TS file")
 	}
 	var err error
-	if r.file, err = os.Open(source.Readable); err != nil {
+	if r.file, err = os.Open(source.DecodePath); err != nil {
 		return nil, err
 	}
 	defer r.file.Close()
@@ -145,7 +145,7 @@ func (r *spliceReader) readConfig(record []byte) (err error) {
 	}
 	opening := r.Frames[:min(len(r.Frames), openingFrames)]
 	for _, frame := range opening {
-		units, err := r.frames.Opening(r.codec, frame.Offset, frame.Size)
+		units, err := r.frames.LeadingUnits(r.codec, frame.Offset, frame.Size)
 		if err != nil {
 			return err
 		}
@@ -179,7 +179,7 @@ func (r *spliceReader) readConfig(record []byte) (err error) {
 }
 
 func (r *spliceReader) picture(frame SourceFrame) (nal.Picture, error) {
-	units, err := r.frames.Opening(r.codec, frame.Offset, frame.Size)
+	units, err := r.frames.LeadingUnits(r.codec, frame.Offset, frame.Size)
 	if err != nil {
 		return nal.Picture{}, err
 	}

@@ -14,14 +14,14 @@ import (
 	"caskfilm/library"
 )
 
-// identifyHuge gives huge files a moment to be hashed, and as long as they need if they look like a redacted recording.
-func identifyHuge(ctx context.Context, v edit.View, arrivals []Arrival) error {
-	twins := library.TwinsAmong(v.Assets.Values())
+// hashLargeFiles gives huge files a moment to be hashed, and as long as they need if they look like a redacted recording.
+func hashLargeFiles(ctx context.Context, v edit.View, arrivals []ProbedFile) error {
+	twins := library.IndexRedacted(v.Assets.Values())
 	moment, cancel := context.WithTimeout(ctx, time.Second)
 	defer cancel()
 	for i, arrived := range arrivals {
 		patience := moment
-		if twin, likely := twins.Of(arrived.Fingerprint); likely {
+		if twin, likely := twins.Find(arrived.Fingerprint); likely {
 			patience = ctx
 			if path, found := twin.Locate(v.Dir); found && twin.Identity().Content == "" {
 				_, _ = library.IdentifyWhole(ctx, path) // without it, the two are told apart by their places
@@ -39,18 +39,18 @@ func identifyHuge(ctx context.Context, v edit.View, arrivals []Arrival) error {
 
 // assetIndex finds the assets that a file may be.
 type assetIndex struct {
-	byPlace, bySample map[string][]id.Asset
+	byPath, bySample map[string][]id.Asset
 }
 
 func (x assetIndex) add(asset library.Asset, projectDir string) {
-	for _, path := range asset.Places(projectDir) {
-		x.byPlace[path] = append(x.byPlace[path], asset.ID)
+	for _, path := range asset.KnownPaths(projectDir) {
+		x.byPath[path] = append(x.byPath[path], asset.ID)
 	}
 	x.bySample[asset.Fingerprint.Sample] = append(x.bySample[asset.Fingerprint.Sample], asset.ID)
 }
 
-// Admit adds files to the library. One content is one asset, and a file that has changed in its place is read anew.
-func Admit(e *edit.Edit, arrivals []Arrival) {
+// AddFiles adds files to the library. One content is one asset, and a file that has changed in its place is read anew.
+func AddFiles(e *edit.Edit, arrivals []ProbedFile) {
 	known := assetIndex{map[string][]id.Asset{}, map[string][]id.Asset{}}
 	for asset := range e.Assets.Values() {
 		known.add(asset, e.Dir)
@@ -60,12 +60,12 @@ func Admit(e *edit.Edit, arrivals []Arrival) {
 		var note string
 		switch {
 		case !exists:
-			asset = arrived.Into(library.Asset{ID: id.Next[id.Asset](e.IDs), Name: filepath.Base(arrived.Path)}, e.Dir)
+			asset = arrived.ApplyTo(library.Asset{ID: id.Next[id.Asset](e.IDs), Name: filepath.Base(arrived.Path)}, e.Dir)
 			e.Assets.Put(asset.ID, asset)
-		case !asset.HoldsAt(arrived.Path, arrived.Fingerprint):
-			note = refresh(e, asset, arrived)
-		case !slices.Contains(asset.Places(e.Dir), arrived.Path):
-			note = rejoin(e, asset, arrived)
+		case !asset.MatchesAt(arrived.Path, arrived.Fingerprint):
+			note = reimport(e, asset, arrived)
+		case !slices.Contains(asset.KnownPaths(e.Dir), arrived.Path):
+			note = relinkDuplicate(e, asset, arrived)
 		}
 		if !exists || note != "" {
 			asset, _ = e.Assets.Get(asset.ID)
@@ -84,13 +84,13 @@ func Admit(e *edit.Edit, arrivals []Arrival) {
 
 // findKnown finds the asset that has a file's contents, or else the one whose file it has replaced. Other contents at a path
 // where an asset only used to be are another file: cameras give the same names again on every card.
-func findKnown(e *edit.Edit, arrived Arrival, known assetIndex) (library.Asset, bool) {
-	for _, name := range slices.Concat(known.byPlace[arrived.Path], known.bySample[arrived.Fingerprint.Sample]) {
-		if asset, _ := e.Assets.Get(name); asset.IsFile(arrived.Path, arrived.Fingerprint, e.Dir) {
+func findKnown(e *edit.Edit, arrived ProbedFile, known assetIndex) (library.Asset, bool) {
+	for _, name := range slices.Concat(known.byPath[arrived.Path], known.bySample[arrived.Fingerprint.Sample]) {
+		if asset, _ := e.Assets.Get(name); asset.IsSameFile(arrived.Path, arrived.Fingerprint, e.Dir) {
 			return asset, true
 		}
 	}
-	for _, name := range known.byPlace[arrived.Path] {
+	for _, name := range known.byPath[arrived.Path] {
 		asset, _ := e.Assets.Get(name)
 		if now, _ := asset.Locate(e.Dir); now == arrived.Path {
 			return asset, true
@@ -99,23 +99,23 @@ func findKnown(e *edit.Edit, arrived Arrival, known assetIndex) (library.Asset, 
 	return library.Asset{}, false
 }
 
-// rejoin takes another file with an asset's contents, in place of its own if that is gone. It returns what to tell the caller.
-func rejoin(e *edit.Edit, asset library.Asset, arrived Arrival) string {
+// relinkDuplicate takes another file with an asset's contents, in place of its own if that is gone. It returns what to tell the caller.
+func relinkDuplicate(e *edit.Edit, asset library.Asset, arrived ProbedFile) string {
 	if _, presence := asset.Find(e.Dir); presence == library.Present {
 		return fmt.Sprintf("%s has the same contents, so it is this asset", arrived.Path)
 	}
-	e.Assets.Put(asset.ID, asset.FoundAt(arrived.Path, arrived.Fingerprint, e.Dir))
+	e.Assets.Put(asset.ID, asset.Relinked(arrived.Path, arrived.Fingerprint, e.Dir))
 	return fmt.Sprintf("its file was found at %s, and is read from there", arrived.Path)
 }
 
-func (a Arrival) Into(asset library.Asset, projectDir string) library.Asset {
-	asset.Location, asset.Fingerprint, asset.Media, asset.Reading = library.LocationOf(a.Path, projectDir), a.Fingerprint, a.Media, library.Reading{}
-	asset.Reading.Encoding = a.Encoding
+func (a ProbedFile) ApplyTo(asset library.Asset, projectDir string) library.Asset {
+	asset.Location, asset.Fingerprint, asset.Media, asset.Interpretation = library.LocationOf(a.Path, projectDir), a.Fingerprint, a.Media, library.Interpretation{}
+	asset.Interpretation.Encoding = a.Encoding
 	return asset
 }
 
-// refresh reads an asset anew from its changed file, unless its clips would then not fit or it has redactions. It returns what to tell the caller.
-func refresh(e *edit.Edit, asset library.Asset, arrived Arrival) string {
+// reimport reads an asset anew from its changed file, unless its clips would then not fit or it has redactions. It returns what to tell the caller.
+func reimport(e *edit.Edit, asset library.Asset, arrived ProbedFile) string {
 	if err := asset.CheckReplaceable(e.Assets); err != nil {
 		return fmt.Sprintf("the file has changed, and was not read anew: %v", filmapp.Remedies.Explain(err))
 	}
@@ -126,7 +126,7 @@ func refresh(e *edit.Edit, asset library.Asset, arrived Arrival) string {
 			return fmt.Sprintf("the file has been replaced by one that does not fit %s (%v), so it was not read anew; trim or delete that clip first", clip.ID, err)
 		}
 	}
-	e.Assets.Put(asset.ID, arrived.Into(asset, e.Dir))
+	e.Assets.Put(asset.ID, arrived.ApplyTo(asset, e.Dir))
 	dropped := "any corrections from asset_interpret"
 	if _, transcribed := e.Captions.TranscriptOf(asset.ID); transcribed {
 		e.Captions.Detach(asset.ID)

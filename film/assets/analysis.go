@@ -34,41 +34,41 @@ func analyse[Findings any](ctx context.Context, c edit.Call, query any, names []
 	})
 }
 
-// Excerpt asks for the findings in a part of a file, a page at a time.
-type Excerpt struct {
+// ExcerptArg asks for the findings in a part of a file, a page at a time.
+type ExcerptArg struct {
 	AssetID id.Asset `json:"asset_id"`
 	edit.SourceRangeArg
 	session.Page
 }
 
-func (x Excerpt) span(source *decode.Source) (mediatime.Range, error) {
+func (x ExcerptArg) span(source *decode.Source) (mediatime.Range, error) {
 	return x.Of(library.Asset{ID: x.AssetID, Media: source.Media})
 }
 
-// Stretch is a part of a file, as clip_add takes it.
-type Stretch struct {
+// Span is a part of a file, as clip_add takes it.
+type Span struct {
 	In  edit.Seconds `json:"in"`
 	Out edit.Seconds `json:"out"`
 }
 
-// stretches shows a page of the spans that reach into the excerpt.
-func (x Excerpt) stretches(source *decode.Source, spans []mediatime.Range) ([]Stretch, session.Paging, error) {
+// pageOfSpans shows a page of the spans that reach into the excerpt.
+func (x ExcerptArg) pageOfSpans(source *decode.Source, spans []mediatime.Range) ([]Span, session.Paging, error) {
 	within, err := x.span(source)
 	spans = slices.DeleteFunc(spans, func(span mediatime.Range) bool { return !span.Overlaps(within) })
-	shown, paging := session.PageOf(spans, x.Page, func(span mediatime.Range) Stretch { return Stretch{edit.Seconds(span.Start), edit.Seconds(span.End)} })
+	shown, paging := session.PageOf(spans, x.Page, func(span mediatime.Range) Span { return Span{edit.Seconds(span.Start), edit.Seconds(span.End)} })
 	return shown, paging, err
 }
 
-// SilenceQuery says what counts as a silence.
-type SilenceQuery struct {
-	Excerpt
+// FindSilencesArgs says what counts as a silence.
+type FindSilencesArgs struct {
+	ExcerptArg
 	Shortest  *edit.Seconds `json:"min_duration,omitempty" min:"0.01" doc:"Seconds. Default 0.3."`
 	Threshold *float64      `json:"threshold_db,omitempty" min:"-100" max:"0"`
 }
 
 // Silences are the quiet parts of a file.
 type Silences struct {
-	Silences  []Stretch    `json:"silences"`
+	Silences  []Span       `json:"silences"`
 	Silent    edit.Seconds `json:"silent_seconds"`
 	Threshold float64      `json:"threshold_db"`
 	Floor     float64      `json:"noise_floor_db"`
@@ -82,7 +82,7 @@ type SilencesAnswer struct {
 }
 
 // FindSilences lists the pauses in a file.
-func FindSilences(ctx context.Context, c edit.Call, query SilenceQuery) (answer SilencesAnswer, err error) {
+func FindSilences(ctx context.Context, c edit.Call, query FindSilencesArgs) (answer SilencesAnswer, err error) {
 	answer.Silences, answer.JobID, err = analyse(ctx, c, query, []id.Asset{query.AssetID}, func(ctx context.Context, run analysis.Run, sources []*decode.Source) (*Silences, error) {
 		found, err := run.Silences(ctx, sources[0], query.Shortest.Or(300*mediatime.Millisecond), query.Threshold)
 		if err != nil {
@@ -93,7 +93,7 @@ func FindSilences(ctx context.Context, c edit.Call, query SilenceQuery) (answer 
 		for _, span := range found.Spans {
 			shown.Silent += edit.Seconds(max(span.Intersect(within).Length(), 0))
 		}
-		shown.Silences, shown.Paging, err = query.stretches(sources[0], found.Spans)
+		shown.Silences, shown.Paging, err = query.pageOfSpans(sources[0], found.Spans)
 		return shown, err
 	})
 	return answer, err
@@ -101,7 +101,7 @@ func FindSilences(ctx context.Context, c edit.Call, query SilenceQuery) (answer 
 
 // Shots are the parts of a video between its cuts.
 type Shots struct {
-	Shots []Stretch `json:"shots"`
+	Shots []Span `json:"shots"`
 	session.Paging
 }
 
@@ -112,7 +112,7 @@ type ShotsAnswer struct {
 }
 
 // FindShots lists the shots in a video.
-func FindShots(ctx context.Context, c edit.Call, query Excerpt) (answer ShotsAnswer, err error) {
+func FindShots(ctx context.Context, c edit.Call, query ExcerptArg) (answer ShotsAnswer, err error) {
 	answer.Shots, answer.JobID, err = analyse(ctx, c, query, []id.Asset{query.AssetID}, func(ctx context.Context, run analysis.Run, sources []*decode.Source) (*Shots, error) {
 		cuts, err := run.Cuts(ctx, sources[0])
 		if err != nil {
@@ -124,7 +124,7 @@ func FindShots(ctx context.Context, c edit.Call, query Excerpt) (answer ShotsAns
 			spans[i].End = cut
 		}
 		shown := &Shots{}
-		shown.Shots, shown.Paging, err = query.stretches(sources[0], spans)
+		shown.Shots, shown.Paging, err = query.pageOfSpans(sources[0], spans)
 		return shown, err
 	})
 	return answer, err
@@ -146,7 +146,7 @@ type BeatsAnswer struct {
 }
 
 // FindBeats gives the tempo of a file and the times of its beats.
-func FindBeats(ctx context.Context, c edit.Call, query Excerpt) (answer BeatsAnswer, err error) {
+func FindBeats(ctx context.Context, c edit.Call, query ExcerptArg) (answer BeatsAnswer, err error) {
 	answer.Beats, answer.JobID, err = analyse(ctx, c, query, []id.Asset{query.AssetID}, func(ctx context.Context, run analysis.Run, sources []*decode.Source) (*Beats, error) {
 		found, err := run.Beats(ctx, sources[0])
 		if err != nil {

@@ -8,22 +8,22 @@ import (
 	"caskfilm/library"
 )
 
-// AssetDetail is everything about a file.
-type AssetDetail struct {
+// Detail is everything about a file.
+type Detail struct {
 	edit.Asset
-	Path        string           `json:"path"`
-	Bytes       int64            `json:"size_bytes"`
-	Container   string           `json:"container,omitempty"`
-	Timecode    string           `json:"start_timecode,omitempty"`
-	Picture     *PictureDetail   `json:"picture,omitempty"`
-	Sound       *SoundDetail     `json:"sound,omitempty"`
-	Streams     []library.Stream `json:"streams,omitempty"`
-	Clips       int              `json:"clips"`
-	Families    []string         `json:"font_families,omitempty"`
-	Points      int              `json:"lut_points,omitempty"`
-	Corrections library.Reading  `json:"corrections,omitzero"`
-	Provenance  Provenance       `json:"provenance,omitzero"`
-	Warnings    []string         `json:"warnings,omitempty"`
+	Path        string                 `json:"path"`
+	Bytes       int64                  `json:"size_bytes"`
+	Container   string                 `json:"container,omitempty"`
+	Timecode    string                 `json:"start_timecode,omitempty"`
+	Picture     *PictureDetail         `json:"picture,omitempty"`
+	Sound       *SoundDetail           `json:"sound,omitempty"`
+	Streams     []library.Stream       `json:"streams,omitempty"`
+	Clips       int                    `json:"clips"`
+	Families    []string               `json:"font_families,omitempty"`
+	Points      int                    `json:"lut_points,omitempty"`
+	Corrections library.Interpretation `json:"corrections,omitzero"`
+	Provenance  Provenance             `json:"provenance,omitzero"`
+	Warnings    []string               `json:"warnings,omitempty"`
 }
 
 // Provenance says where a file in the project's own folder came from.
@@ -64,21 +64,21 @@ type SoundDetail struct {
 	Heard []int `json:"heard_streams,omitempty"`
 }
 
-// DescribeAsset reads an asset.
-func DescribeAsset(c edit.Call, name id.Asset) (AssetDetail, error) {
+// Describe reads an asset.
+func Describe(c edit.Call, name id.Asset) (Detail, error) {
 	v, err := c.View()
 	if err != nil {
-		return AssetDetail{}, err
+		return Detail{}, err
 	}
 	asset, err := v.Assets.Find(name)
 	if err != nil {
-		return AssetDetail{}, err
+		return Detail{}, err
 	}
 	media := asset.Media
-	detail := AssetDetail{
+	detail := Detail{
 		Asset: v.ShowAsset(asset), Bytes: asset.Fingerprint.Size, Container: media.Demuxer,
 		Timecode: media.Timecode, Streams: media.Streams, Clips: len(v.Timelines.Uses()[name]),
-		Families: media.Families, Points: media.Points, Corrections: asset.Reading, Provenance: Provenance{CopiedFrom: asset.Origin},
+		Families: media.Families, Points: media.Points, Corrections: asset.Interpretation, Provenance: Provenance{CopiedFrom: asset.Origin},
 	}
 	if detail.Captured = media.Captured; asset.Provenance != nil {
 		detail.Provenance = Provenance{Asset: asset.Provenance.Asset, Timeline: asset.Provenance.Timeline, Shot: asset.Provenance.Shot, Time: new(edit.Seconds(asset.Provenance.Time))}
@@ -94,7 +94,7 @@ func DescribeAsset(c edit.Call, name id.Asset) (AssetDetail, error) {
 		detail.Warnings = []string{"The file has changed since it was imported; library_import reads it anew."}
 	}
 	if p := media.Picture; p != nil {
-		rotation, mirrored := p.Orientation.Turn()
+		rotation, mirrored := p.Orientation.Rotation()
 		detail.Picture = &PictureDetail{
 			Stream: p.Stream, Codec: p.Codec, StoredWidth: p.Width, StoredHeight: p.Height, Crop: p.Crop, PixelAspect: p.PixelAspect, Rotation: rotation, Mirrored: mirrored, Frames: p.Frames, VariableRate: p.Variable, Fields: p.Fields,
 			PixelFormat: p.PixelFormat, Alpha: p.Alpha, Colour: p.Colour, Profile: p.Profile,

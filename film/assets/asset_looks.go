@@ -30,8 +30,8 @@ func MomentOf(v edit.View, name id.Asset, time edit.Seconds) (compile.Glimpse, e
 	return compile.Glimpse{Asset: asset, At: at}, nil
 }
 
-// RenderAssetFrame shows one frame of a file.
-func RenderAssetFrame(ctx context.Context, c edit.Call, name id.Asset, time edit.Seconds, region *edit.Region, framing edit.PictureArg) (edit.Picture, error) {
+// RenderFrame shows one frame of a file.
+func RenderFrame(ctx context.Context, c edit.Call, name id.Asset, time edit.Seconds, region *edit.Region, framing edit.PictureArg) (edit.Picture, error) {
 	v, err := c.View()
 	if err != nil {
 		return edit.Picture{}, err
@@ -54,8 +54,8 @@ func RenderAssetFrame(ctx context.Context, c edit.Call, name id.Asset, time edit
 	return picture, err
 }
 
-// RenderAssetSheet shows frames from across one file, or one frame each of several.
-func RenderAssetSheet(ctx context.Context, c edit.Call, set edit.AssetsArg, within edit.SourceRangeArg, sampling edit.SheetArg, framing edit.PictureArg) (edit.Picture, error) {
+// RenderSheet shows frames from across one file, or one frame each of several.
+func RenderSheet(ctx context.Context, c edit.Call, set edit.AssetsArg, within edit.SourceRangeArg, sampling edit.SheetArg, framing edit.PictureArg) (edit.Picture, error) {
 	v, err := c.View()
 	if err != nil {
 		return edit.Picture{}, err
@@ -64,7 +64,7 @@ func RenderAssetSheet(ctx context.Context, c edit.Call, set edit.AssetsArg, with
 	if err != nil {
 		return edit.Picture{}, err
 	}
-	sheet := draw.NewSheet(len(moments), sharedShape(moments), cmp.Or(framing.Width, draw.DefaultWidth))
+	sheet := draw.NewSheet(len(moments), commonAspect(moments), cmp.Or(framing.Width, draw.DefaultWidth))
 	frame := sheet.CellSize.Mul(2) // so that colour, which video keeps at half size, is as sharp as the cell
 	looks, err := c.RenderAssetFrames(ctx, v, moments, frame, edit.WholeView(frame, sheet.CellSize))
 	if err != nil {
@@ -119,8 +119,8 @@ func sheetMoments(v edit.View, set edit.AssetsArg, within edit.SourceRangeArg, s
 	return moments, nil
 }
 
-// sharedShape is the pictures' own where they agree on it, and otherwise one that wastes little on either upright or wide ones.
-func sharedShape(moments []compile.Glimpse) image.Point {
+// commonAspect is the pictures' own where they agree on it, and otherwise one that wastes little on either upright or wide ones.
+func commonAspect(moments []compile.Glimpse) image.Point {
 	mixed := image.Pt(4, 3)
 	var shape image.Point
 	for _, m := range moments {

@@ -22,34 +22,34 @@ import (
 	"caskfilm/timeline"
 )
 
-// AssetFilter narrows the library, and orders it.
-type AssetFilter struct {
+// ListArgs narrows the library, and orders it.
+type ListArgs struct {
 	Kind    library.Kind `json:"kind,omitempty"`
 	Tag     string       `json:"tag,omitempty"`
 	Unused  bool         `json:"unused,omitempty" doc:"Only media that no clip plays."`
 	Offline bool         `json:"offline,omitempty" doc:"Only media whose file is missing."`
-	Sort    AssetOrder   `json:"sort,omitempty" doc:"Default: as imported."`
+	Sort    SortOrder    `json:"sort,omitempty" doc:"Default: as imported."`
 }
 
-// AssetOrder is a way to sort the library.
-type AssetOrder string
+// SortOrder is a way to sort the library.
+type SortOrder string
 
 const (
-	ByName        AssetOrder = "name"
-	ByCaptureTime AssetOrder = "captured"
+	ByName        SortOrder = "name"
+	ByCaptureTime SortOrder = "captured"
 )
 
-// AssetOrders lists them all.
-var AssetOrders = []AssetOrder{ByName, ByCaptureTime}
+// SortOrders lists them all.
+var SortOrders = []SortOrder{ByName, ByCaptureTime}
 
-// AssetList is a page of the library.
-type AssetList struct {
+// Listing is a page of the library.
+type Listing struct {
 	Assets []edit.Asset `json:"assets"`
 	session.Paging
 }
 
-// ListAssets reads a page of the library.
-func ListAssets(c edit.Call, filter AssetFilter, page session.Page) (list AssetList, err error) {
+// List reads a page of the library.
+func List(c edit.Call, filter ListArgs, page session.Page) (list Listing, err error) {
 	v, err := c.View()
 	if err != nil {
 		return list, err
@@ -57,18 +57,18 @@ func ListAssets(c edit.Call, filter AssetFilter, page session.Page) (list AssetL
 	uses := v.Timelines.Uses()
 	assets := slices.DeleteFunc(slices.Collect(v.Assets.Values()), func(asset library.Asset) bool {
 		return (filter.Kind != "" && asset.Media.Kind != filter.Kind) || (filter.Unused && len(uses[asset.ID]) > 0) ||
-			(filter.Tag != "" && !hasTag(asset.Tags, filter.Tag)) || (filter.Offline && !locatedAsset(v, asset).Offline)
+			(filter.Tag != "" && !hasTag(asset.Tags, filter.Tag)) || (filter.Offline && !showWithPresence(v, asset).Offline)
 	})
 	switch natural := library.NaturalOrder(); filter.Sort {
 	case ByName:
 		slices.SortStableFunc(assets, func(a, b library.Asset) int { return natural(a.Name, b.Name) })
 	case ByCaptureTime:
-		slices.SortStableFunc(assets, func(a, b library.Asset) int { return a.Shot().Compare(b.Shot()) })
+		slices.SortStableFunc(assets, func(a, b library.Asset) int { return a.CaptureTime().Compare(b.CaptureTime()) })
 	}
 	list.Assets, list.Paging = session.PageOf(assets, page, func(asset library.Asset) edit.Asset {
-		shown := locatedAsset(v, asset)
+		shown := showWithPresence(v, asset)
 		if filter.Sort == ByCaptureTime {
-			shown.Captured = asset.Shot()
+			shown.Captured = asset.CaptureTime()
 		}
 		return shown
 	})
@@ -79,14 +79,14 @@ func hasTag(tags []string, tag string) bool {
 	return slices.ContainsFunc(tags, func(other string) bool { return naming.Same(other, strings.TrimSpace(tag)) })
 }
 
-// SearchAssets finds the media that has every word of a query in its name, file name, tags, note, prompt or transcript, whatever their case and accents.
+// Search finds the media that has every word of a query in its name, file name, tags, note, prompt or transcript, whatever their case and accents.
 // Matches in names and tags come first.
-func SearchAssets(c edit.Call, query string, page session.Page) (list AssetList, err error) {
+func Search(c edit.Call, query string, page session.Page) (list Listing, err error) {
 	v, err := c.View()
 	if err != nil {
 		return list, err
 	}
-	words := strings.Fields(plainLetters(query))
+	words := strings.Fields(foldText(query))
 	if len(words) == 0 {
 		return list, fault.Invalid("query is empty; give some words, or use library_list to see everything")
 	}
@@ -99,21 +99,21 @@ func SearchAssets(c edit.Call, query string, page session.Page) (list AssetList,
 		prompts[take.Asset] = take.Prompt
 	}
 	for asset := range v.Assets.Values() {
-		labels := plainLetters(strings.Join(append([]string{asset.Name, filepath.Base(asset.Path)}, asset.Tags...), " "))
+		labels := foldText(strings.Join(append([]string{asset.Name, filepath.Base(asset.Path)}, asset.Tags...), " "))
 		if hasAll(labels) {
 			best = append(best, asset)
-		} else if hasAll(labels + " " + plainLetters(asset.Note+" "+prompts[asset.ID]+" "+speech.Join(reader.Words(asset.ID)))) {
+		} else if hasAll(labels + " " + foldText(asset.Note+" "+prompts[asset.ID]+" "+speech.Join(reader.Words(asset.ID)))) {
 			others = append(others, asset)
 		}
 	}
-	list.Assets, list.Paging = session.PageOf(append(best, others...), page, func(asset library.Asset) edit.Asset { return locatedAsset(v, asset) })
+	list.Assets, list.Paging = session.PageOf(append(best, others...), page, func(asset library.Asset) edit.Asset { return showWithPresence(v, asset) })
 	return list, nil
 }
 
 // combiningAccents are those of Latin, Greek and Cyrillic. In other scripts the marks make different letters.
 var combiningAccents = regexp.MustCompile(`[\x{300}-\x{36f}]`)
 
-func plainLetters(text string) string {
+func foldText(text string) string {
 	return combiningAccents.ReplaceAllString(norm.NFKD.String(cases.Fold().String(text)), "")
 }
 
@@ -154,7 +154,7 @@ func ListUses(c edit.Call, name id.Asset, page session.Page) (uses Uses, err err
 	return uses, err
 }
 
-func locatedAsset(v edit.View, asset library.Asset) edit.Asset {
+func showWithPresence(v edit.View, asset library.Asset) edit.Asset {
 	shown := v.ShowAsset(asset)
 	_, found := asset.Locate(v.Dir)
 	shown.Offline = !found

@@ -23,14 +23,14 @@ import (
 
 // Another editor's timeline knows a file only by its name and the times that it plays. These functions decide whether a file is that one.
 
-// Demand is what some clips need of their file.
-type Demand struct {
+// Requirements is what some clips need of their file.
+type Requirements struct {
 	NeedsPicture, NeedsSound bool
 	// earliest and latest are the source times that the clips' windows begin at, and reach is the last that they or their transitions play.
 	earliest, latest, Reach mediatime.Ticks
 }
 
-func (d *Demand) Add(clip timeline.Placed, shown mediatime.Range, kind timeline.TrackKind) {
+func (d *Requirements) Add(clip timeline.Placed, shown mediatime.Range, kind timeline.TrackKind) {
 	in, end := clip.In, clip.SourceOf(shown).End
 	if clip.FreezeAt != nil {
 		in, end = *clip.FreezeAt, *clip.FreezeAt+1
@@ -42,8 +42,8 @@ func (d *Demand) Add(clip timeline.Placed, shown mediatime.Range, kind timeline.
 	d.NeedsPicture, d.NeedsSound = d.NeedsPicture || kind == timeline.Video, d.NeedsSound || kind != timeline.Video || !clip.Muted && clip.FreezeAt == nil
 }
 
-// ShiftInto returns the first of some shifts that has every clip begin inside a file. One that ends outside it is shortened later.
-func (d Demand) ShiftInto(file library.Media, shifts []mediatime.Ticks) (mediatime.Ticks, bool) {
+// FitShift returns the first of some shifts that has every clip begin inside a file. One that ends outside it is shortened later.
+func (d Requirements) FitShift(file library.Media, shifts []mediatime.Ticks) (mediatime.Ticks, bool) {
 	const rounding = mediatime.Second / 20
 	if d.NeedsPicture && file.Picture == nil || !d.NeedsPicture && file.Sound == nil {
 		return 0, false
@@ -58,22 +58,22 @@ func (d Demand) ShiftInto(file library.Media, shifts []mediatime.Ticks) (mediati
 
 // match is a file, and what makes its clips' source times its own.
 type match struct {
-	Arrival
+	ProbedFile
 	Shift mediatime.Ticks
 }
 
 // Choose returns the one file among some of a name that has what the clips play. With no files at all it returns nothing.
-func (d Demand) Choose(anchor library.Anchor, files []examinedFile) (chosen *match, doubt error) {
+func (d Requirements) Choose(anchor library.Anchor, files []probeResult) (chosen *match, doubt error) {
 	for _, file := range files {
-		shift, fits := d.ShiftInto(file.Media, anchor.Shifts(file.Media))
+		shift, fits := d.FitShift(file.Media, anchor.CandidateShifts(file.Media))
 		switch {
-		case file.refusal != nil:
-			doubt = file.refusal
+		case file.err != nil:
+			doubt = file.err
 		case !fits:
 			doubt = fault.New(fault.BadMedia, "%s (%s, %s long, from timecode %s) does not have what the clips play, which starts %s after timecode 0",
 				file.Path, file.Media.Kind, file.Media.Duration, cmp.Or(file.Media.Timecode, "0"), anchor.Start+d.earliest)
 		case chosen == nil:
-			chosen = &match{file.Arrival, shift}
+			chosen = &match{file.ProbedFile, shift}
 		case !chosen.Fingerprint.SameContent(file.Fingerprint):
 			return nil, fault.Invalid("both %s and %s could be it; give asset_relink the asset_id and the right path", chosen.Path, file.Path)
 		}
@@ -84,15 +84,15 @@ func (d Demand) Choose(anchor library.Anchor, files []examinedFile) (chosen *mat
 	return nil, doubt
 }
 
-type examinedFile struct {
-	Arrival
-	refusal error
+type probeResult struct {
+	ProbedFile
+	err error
 }
 
-// examinedFiles are by path.
-type examinedFiles map[string]examinedFile
+// probeResults are by path.
+type probeResults map[string]probeResult
 
-func (all examinedFiles) Of(paths []string) (files []examinedFile) {
+func (all probeResults) Of(paths []string) (files []probeResult) {
 	for _, path := range paths {
 		if file, ok := all[path]; ok {
 			files = append(files, file)
@@ -101,38 +101,38 @@ func (all examinedFiles) Of(paths []string) (files []examinedFile) {
 	return files
 }
 
-// ExamineAll looks at those of some paths that are files.
-func ExamineAll(ctx context.Context, c edit.Call, paths []string, report func(jobs.Progress)) (examinedFiles, error) {
+// ProbeAll looks at those of some paths that are files.
+func ProbeAll(ctx context.Context, c edit.Call, paths []string, report func(jobs.Progress)) (probeResults, error) {
 	paths = slices.DeleteFunc(slices.Compact(slices.Sorted(slices.Values(paths))), func(path string) bool { return !IsFile(path) })
-	findings, err := c.Examiner.Gather(ctx, paths, library.Reading{}, func(done, of int) { report(jobs.Progress{Fraction: float64(done) / float64(of)}) })
-	all := examinedFiles{}
+	findings, err := c.Prober.ProbeAll(ctx, paths, library.Interpretation{}, func(done, of int) { report(jobs.Progress{Fraction: float64(done) / float64(of)}) })
+	all := probeResults{}
 	for _, finding := range findings {
-		if file := (examinedFile{refusal: finding.Refusal}); file.refusal != nil {
+		if file := (probeResult{err: finding.Err}); file.err != nil {
 			all[finding.Path] = file
 		} else if finding.Source != nil {
-			file.Arrival, file.refusal = ArrivalOf(finding.Source)
+			file.ProbedFile, file.err = NewProbedFile(finding.Source)
 			all[finding.Path] = file
 		}
 	}
 	return all, err
 }
 
-// demandOn is what an asset's clips need. Without clips, any file of its kind will do.
-func demandOn(v edit.View, asset library.Asset, clips []id.Clip) (d Demand, anchor library.Anchor) {
+// requirementsOf is what an asset's clips need. Without clips, any file of its kind will do.
+func requirementsOf(v edit.View, asset library.Asset, clips []id.Clip) (d Requirements, anchor library.Anchor) {
 	if len(clips) == 0 {
-		return Demand{NeedsPicture: asset.Media.Picture != nil}, library.Anchor{Stated: true}
+		return Requirements{NeedsPicture: asset.Media.Picture != nil}, library.Anchor{HasStart: true}
 	}
 	placed, _ := v.FindClips(clips)
 	for _, clip := range placed {
 		d.Add(clip, clip.Span(), v.Timelines.TrackOf(clip.Clip).Kind)
 	}
-	return d, *asset.Awaited
+	return d, *asset.Offline
 }
 
-// findAwaited looks under a folder for the files of those assets that have never been seen, and says why any of the right name was not taken.
-func findAwaited(ctx context.Context, c edit.Call, v edit.View, root string, assets []library.Asset) (found map[id.Asset]match, doubts []string) {
+// findOffline looks under a folder for the files of those assets that have never been seen, and says why any of the right name was not taken.
+func findOffline(ctx context.Context, c edit.Call, v edit.View, root string, assets []library.Asset) (found map[id.Asset]match, doubts []string) {
 	nameOf := func(asset library.Asset) string { return naming.Key(filepath.Base(asset.Path)) }
-	assets = slices.DeleteFunc(slices.Clone(assets), func(asset library.Asset) bool { return asset.Awaited == nil })
+	assets = slices.DeleteFunc(slices.Clone(assets), func(asset library.Asset) bool { return asset.Offline == nil })
 	if len(assets) == 0 {
 		return nil, nil
 	}
@@ -140,49 +140,49 @@ func findAwaited(ctx context.Context, c edit.Call, v edit.View, root string, ass
 	for _, asset := range assets {
 		names[nameOf(asset)] = true
 	}
-	named, searchErr := library.FindNamed(ctx, root, names)
-	examined, err := ExamineAll(ctx, c, slices.Concat(slices.Collect(maps.Values(named))...), func(jobs.Progress) {})
+	named, searchErr := library.FindByName(ctx, root, names)
+	examined, err := ProbeAll(ctx, c, slices.Concat(slices.Collect(maps.Values(named))...), func(jobs.Progress) {})
 	if err = cmp.Or(searchErr, err); err != nil { // a file that was not reached may have the same name as one that was
 		return nil, []string{fmt.Sprintf("The search by name did not finish (%v); name a folder nearer the files.", err)}
 	}
 	found, uses := map[id.Asset]match{}, v.Timelines.Uses()
 	for _, asset := range assets {
-		needed, anchor := demandOn(v, asset, uses[asset.ID])
+		needed, anchor := requirementsOf(v, asset, uses[asset.ID])
 		if chosen, doubt := needed.Choose(anchor, examined.Of(named[nameOf(asset)])); chosen != nil {
 			found[asset.ID] = *chosen
 		} else if doubt != nil && len(doubts) < 10 {
-			doubts = append(doubts, fmt.Sprintf("%s was not relinked: %v.", NameAssets([]library.Asset{asset}), doubt))
+			doubts = append(doubts, fmt.Sprintf("%s was not relinked: %v.", ListNames([]library.Asset{asset}), doubt))
 		}
 	}
 	return found, doubts
 }
 
-// relinkAwaited takes the user's word for which file it is. With replace, a copy that has lost its timecode is taken to start on the hour.
-func relinkAwaited(ctx context.Context, c edit.Call, v edit.View, asset library.Asset, arrived Arrival, replace bool) (edit.Report, error) {
-	needed, anchor := demandOn(v, asset, v.Timelines.Uses()[asset.ID])
-	chosen, doubt := needed.Choose(anchor, []examinedFile{{Arrival: arrived}})
-	if rate := cmp.Or(anchor.Counting, arrived.Media.TimecodeRate()); chosen == nil && replace && rate.Nominal() > 0 {
+// relinkOffline takes the user's word for which file it is. With replace, a copy that has lost its timecode is taken to start on the hour.
+func relinkOffline(ctx context.Context, c edit.Call, v edit.View, asset library.Asset, arrived ProbedFile, replace bool) (edit.Report, error) {
+	needed, anchor := requirementsOf(v, asset, v.Timelines.Uses()[asset.ID])
+	chosen, doubt := needed.Choose(anchor, []probeResult{{ProbedFile: arrived}})
+	if rate := cmp.Or(anchor.CountRate, arrived.Media.TimecodeRate()); chosen == nil && replace && rate.Nominal() > 0 {
 		hour := rate.Time(3600 * rate.Nominal())
-		if shift, fits := needed.ShiftInto(arrived.Media, []mediatime.Ticks{-needed.earliest.Floor(hour)}); fits {
+		if shift, fits := needed.FitShift(arrived.Media, []mediatime.Ticks{-needed.earliest.Floor(hour)}); fits {
 			chosen = &match{arrived, shift}
 		}
 	}
 	if chosen == nil {
 		return edit.Report{}, fmt.Errorf("%w; with replace, a file is taken to start at the whole hour before that", doubt)
 	}
-	return revise(ctx, c, v, []id.Asset{asset.ID}, func(e *edit.Edit, asset *library.Asset) error {
-		welcome(e, asset, *chosen)
+	return updateAssets(ctx, c, v, []id.Asset{asset.ID}, func(e *edit.Edit, asset *library.Asset) error {
+		bringOnline(e, asset, *chosen)
 		return nil
 	})
 }
 
-// welcome gives an awaited asset its file, and its clips that file's own times.
-func welcome(e *edit.Edit, asset *library.Asset, file match) {
-	if asset.Awaited == nil { // another call has just done so
+// bringOnline gives an awaited asset its file, and its clips that file's own times.
+func bringOnline(e *edit.Edit, asset *library.Asset, file match) {
+	if asset.Offline == nil { // another call has just done so
 		return
 	}
-	*asset = file.Into(*asset, e.Dir)
-	asset.Awaited, asset.Modifiers = nil, asset.Modifiers.Retimed(func(t mediatime.Ticks) mediatime.Ticks { return t + file.Shift })
+	*asset = file.ApplyTo(*asset, e.Dir)
+	asset.Offline, asset.Modifiers = nil, asset.Modifiers.Retimed(func(t mediatime.Ticks) mediatime.Ticks { return t + file.Shift })
 	extent := film.ExtentOf(file.Media)
 	clips, _ := e.FindClips(e.Timelines.Uses()[asset.ID])
 	for _, clip := range clips {

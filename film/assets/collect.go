@@ -49,7 +49,7 @@ func CollectMedia(ctx context.Context, c edit.Call) (jobs.Status, error) {
 	for asset := range open.Snapshot().Assets.Values() {
 		if path, found := asset.Locate(open.Dir); !found {
 			offline = append(offline, asset)
-		} else if !Inside(path, projectdir.Media(open.Dir)) {
+		} else if !IsInside(path, projectdir.Media(open.Dir)) {
 			outside, total = append(outside, collected{Asset: asset.ID, Was: asset.Location, From: path, model: asset.Media.Kind == library.Model}), total+asset.Fingerprint.Size
 		}
 	}
@@ -126,7 +126,7 @@ func (o *CollectOutput) Apply(e *edit.Edit) error {
 	return nil
 }
 
-func Inside(path, dir string) bool {
+func IsInside(path, dir string) bool {
 	relative, err := filepath.Rel(dir, path)
 	return err == nil && relative != "." && filepath.IsLocal(relative)
 }

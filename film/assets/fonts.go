@@ -40,7 +40,7 @@ func ListFonts(c edit.Call, query string, page session.Page) (list FontList, err
 	for _, family := range c.Renderer.Fonts.SystemFamilies() {
 		fonts = append(fonts, Font{Family: family, From: "system"})
 	}
-	fonts = slices.DeleteFunc(fonts, func(font Font) bool { return !strings.Contains(plainLetters(font.Family), plainLetters(query)) })
+	fonts = slices.DeleteFunc(fonts, func(font Font) bool { return !strings.Contains(foldText(font.Family), foldText(query)) })
 	list.Fonts, list.Paging = session.PageOf(fonts, page, lists.Identity)
 	return list, nil
 }

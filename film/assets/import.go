@@ -32,8 +32,8 @@ type Refused struct {
 	*fault.Error
 }
 
-// mostRefusals bounds the answer when a folder is full of other things.
-const mostRefusals = 40
+// maxRefusals bounds the answer when a folder is full of other things.
+const maxRefusals = 40
 
 // Import adds files, and the files in folders, to the library. The encoding is that of any LUTs, and may be empty.
 func Import(ctx context.Context, c edit.Call, paths []string, encoding string) (Imported, error) {
@@ -51,26 +51,26 @@ func Import(ctx context.Context, c edit.Call, paths []string, encoding string) (
 	callCtx := ctx
 	imported, job, err := jobs.RunOrDetach(ctx, c.Jobs, c.MaxWait, jobs.Kind{Name: "import"}, label,
 		func(ctx context.Context, report func(jobs.Progress)) (imported Imported, err error) {
-			findings, err := c.Examiner.Gather(ctx, paths, library.Reading{Encoding: encoding}, func(done, of int) {
+			findings, err := c.Prober.ProbeAll(ctx, paths, library.Interpretation{Encoding: encoding}, func(done, of int) {
 				report(jobs.Progress{Fraction: float64(done) / float64(of), Stage: "examining"})
 			})
 			if err != nil {
 				return imported, err
 			}
-			arrivals, err := imported.sift(findings)
+			arrivals, err := imported.separateRefused(findings)
 			if err != nil {
 				return imported, err
 			}
-			if err := identifyHuge(ctx, edit.View{State: open.Snapshot(), Dir: open.Dir}, arrivals); err != nil {
+			if err := hashLargeFiles(ctx, edit.View{State: open.Snapshot(), Dir: open.Dir}, arrivals); err != nil {
 				return imported, err
 			}
-			output := &ImportOutput{Arrivals: arrivals}
+			output := &ImportOutput{Files: arrivals}
 			imported.Report, err = c.Commit(callCtx, open, open.Commit, output.Apply)
 			if err != nil && callCtx.Err() != nil { // the call is over, so this has become a job or been cancelled
 				imported.Report, err = c.Deliver(ctx, open, output)
 			}
-			if more := len(imported.Refused) - mostRefusals; more > 0 {
-				imported.Refused = imported.Refused[:mostRefusals]
+			if more := len(imported.Refused) - maxRefusals; more > 0 {
+				imported.Refused = imported.Refused[:maxRefusals]
 				imported.Warnings = append(imported.Warnings, fmt.Sprintf("%d more files were refused.", more))
 			}
 			return imported, err
@@ -81,8 +81,8 @@ func Import(ctx context.Context, c edit.Call, paths []string, encoding string) (
 	return imported, err
 }
 
-// Arrival is a file that has been examined, and is ready to join the library.
-type Arrival struct {
+// ProbedFile is a file that has been examined, and is ready to join the library.
+type ProbedFile struct {
 	Path        string              `json:"path"`
 	Fingerprint library.Fingerprint `json:"fingerprint"`
 	Media       library.Media       `json:"media"`
@@ -90,8 +90,8 @@ type Arrival struct {
 	Encoding    string              `json:"encoding,omitempty"`
 }
 
-// ArrivalOf resolves links in the file's folder, as they are in the project's, so that a relative path leads from one to the other.
-func ArrivalOf(source *decode.Source) (Arrival, error) {
+// NewProbedFile resolves links in the file's folder, as they are in the project's, so that a relative path leads from one to the other.
+func NewProbedFile(source *decode.Source) (ProbedFile, error) {
 	folder, err := filepath.EvalSymlinks(filepath.Dir(source.Path))
 	path := filepath.Join(folder, filepath.Base(source.Path))
 	if err == nil && !utf8.ValidString(path) {
@@ -101,26 +101,26 @@ func ArrivalOf(source *decode.Source) (Arrival, error) {
 	for _, note := range source.Notes {
 		notes = append(notes, filmapp.Remedies.Text(note))
 	}
-	return Arrival{Path: path, Fingerprint: source.Fingerprint, Media: source.Media, Notes: notes, Encoding: source.Encoding}, err
+	return ProbedFile{Path: path, Fingerprint: source.Fingerprint, Media: source.Media, Notes: notes, Encoding: source.Encoding}, err
 }
 
-// sift sets the refusals aside. With nothing left to import, they are the error.
-func (i *Imported) sift(findings []probe.Finding) (arrivals []Arrival, err error) {
+// separateRefused sets the refusals aside. With nothing left to import, they are the error.
+func (i *Imported) separateRefused(findings []probe.Result) (arrivals []ProbedFile, err error) {
 	var causes []string
 	for _, finding := range findings {
-		var arrived Arrival
-		if finding.Refusal == nil {
-			arrived, finding.Refusal = ArrivalOf(finding.Source)
+		var arrived ProbedFile
+		if finding.Err == nil {
+			arrived, finding.Err = NewProbedFile(finding.Source)
 		}
-		if finding.Refusal == nil {
+		if finding.Err == nil {
 			arrivals = append(arrivals, arrived)
 			continue
 		}
-		i.Refused = append(i.Refused, Refused{finding.Path, fault.From(finding.Refusal)})
-		causes = append(causes, finding.Refusal.Error())
+		i.Refused = append(i.Refused, Refused{finding.Path, fault.From(finding.Err)})
+		causes = append(causes, finding.Err.Error())
 	}
 	if len(arrivals) == 0 {
-		return nil, fault.New(i.Refused[0].Code, "nothing was imported: %s", strings.Join(causes[:min(len(causes), mostRefusals)], ". "))
+		return nil, fault.New(i.Refused[0].Code, "nothing was imported: %s", strings.Join(causes[:min(len(causes), maxRefusals)], ". "))
 	}
 	return arrivals, nil
 }
@@ -146,12 +146,12 @@ func pairLivePhotos(e *edit.Edit) {
 // ImportOutput is the files of an import.
 type ImportOutput struct {
 	session.Envelope
-	Arrivals []Arrival `json:"arrivals,omitempty"`
+	Files []ProbedFile `json:"arrivals,omitempty"`
 }
 
 func (o *ImportOutput) Apply(e *edit.Edit) error {
-	if len(o.Arrivals) > 0 {
-		Admit(e, o.Arrivals)
+	if len(o.Files) > 0 {
+		AddFiles(e, o.Files)
 	}
 	return nil
 }

@@ -47,7 +47,7 @@ func Relink(ctx context.Context, c edit.Call, name id.Asset, path string, replac
 	searching, cancel := context.WithTimeout(ctx, c.MaxWait)
 	defer cancel()
 	found, unsure, err := library.FindMoved(searching, path, wanted)
-	welcomed, doubts := findAwaited(searching, c, v, path, wanted)
+	welcomed, doubts := findOffline(searching, c, v, path, wanted)
 	for name, file := range welcomed {
 		found[name] = library.Moved{Path: file.Path}
 	}
@@ -62,62 +62,62 @@ func Relink(ctx context.Context, c edit.Call, name id.Asset, path string, replac
 		return edit.Report{}, fault.New(fault.NotFound, "%s", strings.Join(doubts, " "))
 	} else if len(found) == 0 && len(missing) > 0 {
 		return edit.Report{}, fault.New(fault.NotFound, "nothing under %s has the contents of %s; for a file that has changed, give asset_id, its path and replace",
-			path, NameAssets(missing))
+			path, ListNames(missing))
 	}
-	report, err := revise(ctx, c, v, slices.Collect(maps.Keys(found)), func(e *edit.Edit, asset *library.Asset) error {
+	report, err := updateAssets(ctx, c, v, slices.Collect(maps.Keys(found)), func(e *edit.Edit, asset *library.Asset) error {
 		if file, awaited := welcomed[asset.ID]; awaited {
-			welcome(e, asset, file)
+			bringOnline(e, asset, file)
 		} else {
-			*asset = asset.FoundAt(found[asset.ID].Path, found[asset.ID].Fingerprint, e.Dir)
+			*asset = asset.Relinked(found[asset.ID].Path, found[asset.ID].Fingerprint, e.Dir)
 		}
 		return nil
 	})
 	report.Warnings = append(report.Warnings, doubts...)
 	if len(missing) > 0 {
-		report.Warnings = append(report.Warnings, "Still not found: "+NameAssets(missing)+".")
+		report.Warnings = append(report.Warnings, "Still not found: "+ListNames(missing)+".")
 	}
 	return report, err
 }
 
 func relinkFile(ctx context.Context, c edit.Call, v edit.View, asset library.Asset, path string, replace bool) (edit.Report, error) {
-	source, err := c.Examiner.Examine(ctx, path, asset.Reading)
+	source, err := c.Prober.Probe(ctx, path, asset.Interpretation)
 	if err != nil {
 		return edit.Report{}, filmapp.Remedies.Explain(err)
 	}
-	arrived, err := ArrivalOf(source)
+	arrived, err := NewProbedFile(source)
 	if err != nil {
 		return edit.Report{}, err
 	}
-	if asset.Awaited != nil {
-		return relinkAwaited(ctx, c, v, asset, arrived, replace)
+	if asset.Offline != nil {
+		return relinkOffline(ctx, c, v, asset, arrived, replace)
 	}
-	if asset.Holds(arrived.Fingerprint) && asset.Identity().Content != "" {
+	if asset.Matches(arrived.Fingerprint) && asset.Identity().Content != "" {
 		reading, cancel := context.WithTimeout(ctx, c.MaxWait)
 		defer cancel()
 		if arrived.Fingerprint, err = library.IdentifyWhole(reading, arrived.Path); err != nil {
 			return edit.Report{}, fault.New(fault.Timeout, "%s has not been read through (%v); ask again", path, err)
 		}
 	}
-	same := asset.Holds(arrived.Fingerprint)
+	same := asset.Matches(arrived.Fingerprint)
 	if !same && !replace {
 		return edit.Report{}, fault.New(fault.BadMedia, "%s does not have the contents of %s (it has %d bytes, and the original had %d); "+
-			"set replace to use it all the same, as for a better copy of the same shot", path, NameAssets([]library.Asset{asset}), source.Fingerprint.Size, asset.Fingerprint.Size)
+			"set replace to use it all the same, as for a better copy of the same shot", path, ListNames([]library.Asset{asset}), source.Fingerprint.Size, asset.Fingerprint.Size)
 	}
-	return revise(ctx, c, v, []id.Asset{asset.ID}, func(e *edit.Edit, asset *library.Asset) error {
+	return updateAssets(ctx, c, v, []id.Asset{asset.ID}, func(e *edit.Edit, asset *library.Asset) error {
 		if same {
-			*asset = asset.FoundAt(arrived.Path, arrived.Fingerprint, e.Dir)
+			*asset = asset.Relinked(arrived.Path, arrived.Fingerprint, e.Dir)
 			return nil
 		}
 		if _, transcribed := e.Captions.TranscriptOf(asset.ID); transcribed {
-			keepWordsIfAsLong(e, *asset, arrived.Media)
+			keepTranscriptIfSameLength(e, *asset, arrived.Media)
 		}
 		asset.Location, asset.Fingerprint, asset.Media = library.LocationOf(arrived.Path, e.Dir), arrived.Fingerprint, arrived.Media
 		return filmapp.Remedies.Explain(asset.CheckReplaceable(e.Assets))
 	})
 }
 
-// keepWordsIfAsLong takes a file of the same length for a better copy, in which the same is said.
-func keepWordsIfAsLong(e *edit.Edit, asset library.Asset, now library.Media) {
+// keepTranscriptIfSameLength takes a file of the same length for a better copy, in which the same is said.
+func keepTranscriptIfSameLength(e *edit.Edit, asset library.Asset, now library.Media) {
 	const padding = mediatime.Second / 4
 	if now.Sound != nil && max(now.Duration-asset.Media.Duration, asset.Media.Duration-now.Duration) <= padding {
 		e.Warn("%s keeps its transcript, since the new file is as long. If other words are said in it, transcribe it again.", asset.ID)
@@ -127,6 +127,6 @@ func keepWordsIfAsLong(e *edit.Edit, asset library.Asset, now library.Media) {
 	e.Warn("The transcript of %s was of other footage, and has been removed.", asset.ID)
 }
 
-func NameAssets(assets []library.Asset) string {
+func ListNames(assets []library.Asset) string {
 	return fault.List(assets, 20, func(asset library.Asset) string { return fmt.Sprintf("%s (%s)", asset.ID, asset.Name) })
 }

@@ -16,15 +16,15 @@ import (
 	"caskfilm/scenes"
 )
 
-// RemoveAssets takes media out of the library. The files stay.
-func RemoveAssets(e *edit.Edit, set edit.AssetsArg) error {
+// Remove takes media out of the library. The files stay.
+func Remove(e *edit.Edit, set edit.AssetsArg) error {
 	names, err := set.All()
 	if err != nil {
 		return err
 	}
 	assets, err := e.FindAssets(edit.SkipDeleted(e, names, e.Assets.Get))
 	if err == nil {
-		err = handDownRedactions(e, assets)
+		err = transferRedactions(e, assets)
 	}
 	uses, leaving := e.Timelines.Uses(), map[id.Asset]bool{}
 	for _, asset := range assets {
@@ -48,12 +48,12 @@ func RemoveAssets(e *edit.Edit, set edit.AssetsArg) error {
 			e.Assets.Put(other.ID, other)
 		}
 	}
-	forgetRenders(e, leaving)
-	return cmp.Or(err, releaseAssets(e, leaving))
+	clearRenders(e, leaving)
+	return cmp.Or(err, removeTakes(e, leaving))
 }
 
-// handDownRedactions gives saved stills, for their own, the redactions of assets that are about to leave the library.
-func handDownRedactions(e *edit.Edit, leaving []library.Asset) error {
+// transferRedactions gives saved stills, for their own, the redactions of assets that are about to leave the library.
+func transferRedactions(e *edit.Edit, leaving []library.Asset) error {
 	gone := entity.NewTable[id.Asset, library.Asset]()
 	for _, asset := range leaving {
 		gone.Put(asset.ID, asset)
@@ -74,8 +74,8 @@ func handDownRedactions(e *edit.Edit, leaving []library.Asset) error {
 	return nil
 }
 
-// forgetRenders makes shots whose renders are leaving the library unrendered again.
-func forgetRenders(e *edit.Edit, leaving map[id.Asset]bool) {
+// clearRenders makes shots whose renders are leaving the library unrendered again.
+func clearRenders(e *edit.Edit, leaving map[id.Asset]bool) {
 	for _, shot := range slices.Collect(e.Scenes.Shots.Values()) {
 		kept := maps.Clone(shot.Renders)
 		if maps.DeleteFunc(kept, func(_ scenes.Pass, render scenes.Render) bool { return leaving[render.Asset] }); len(kept) < len(shot.Renders) {
@@ -85,8 +85,8 @@ func forgetRenders(e *edit.Edit, leaving map[id.Asset]bool) {
 	}
 }
 
-// releaseAssets drops the takes of assets that are leaving the library, and refuses if one is a card's own.
-func releaseAssets(e *edit.Edit, leaving map[id.Asset]bool) error {
+// removeTakes drops the takes of assets that are leaving the library, and refuses if one is a card's own.
+func removeTakes(e *edit.Edit, leaving map[id.Asset]bool) error {
 	for _, card := range e.Canvas.Where(func(card canvas.Card) bool { return leaving[card.Asset] }) {
 		return fault.New(fault.InUse, "%s is on the canvas as %s; card_delete that first", card.Asset, card.ID)
 	}

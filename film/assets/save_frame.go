@@ -21,8 +21,8 @@ import (
 	"caskfilm/media/mediatime"
 )
 
-// FrameChoice names a frame of a file or of a film.
-type FrameChoice struct {
+// SaveFrameArgs names a frame of a file or of a film.
+type SaveFrameArgs struct {
 	AssetID id.Asset      `json:"asset_id,omitempty"`
 	Time    edit.Seconds  `json:"time,omitempty" doc:"Source seconds in that file."`
 	At      *edit.Seconds `json:"at,omitempty" doc:"Instead: timeline seconds, for the film's own frame."`
@@ -30,7 +30,7 @@ type FrameChoice struct {
 }
 
 // SaveFrame writes a frame at full size into the project's folder, and adds it to the library as a still.
-func SaveFrame(ctx context.Context, c edit.Call, choice FrameChoice, name string) (edit.Report, error) {
+func SaveFrame(ctx context.Context, c edit.Call, choice SaveFrameArgs, name string) (edit.Report, error) {
 	v, err := c.WritableView(ctx)
 	if err != nil {
 		return edit.Report{}, err
@@ -39,11 +39,11 @@ func SaveFrame(ctx context.Context, c edit.Call, choice FrameChoice, name string
 		return edit.Report{}, fault.Invalid("give either asset_id and time, or at")
 	}
 	c.Expected = v.Dir
-	frame, err := grab(ctx, c, v, choice)
+	frame, err := capture(ctx, c, v, choice)
 	if err != nil {
 		return edit.Report{}, err
 	}
-	file := session.FileName(fmt.Sprintf("%.60s at %s", frame.of, frame.Time.Round(mediatime.Millisecond).Decimal())) + ".png"
+	file := session.FileName(fmt.Sprintf("%.60s at %s", frame.sourceName, frame.Time.Round(mediatime.Millisecond).Decimal())) + ".png"
 	path, err := library.Folder(projectdir.Media(v.Dir)).Add(file, func(w io.Writer) error {
 		return (&png.Encoder{CompressionLevel: png.BestSpeed}).Encode(w, frame.Image)
 	})
@@ -51,7 +51,7 @@ func SaveFrame(ctx context.Context, c edit.Call, choice FrameChoice, name string
 		return edit.Report{}, err
 	}
 	var report edit.Report
-	source, err := c.Examiner.Examine(ctx, path, library.Reading{})
+	source, err := c.Prober.Probe(ctx, path, library.Interpretation{})
 	if err == nil {
 		report, err = c.Edit(ctx, func(e *edit.Edit) error {
 			still := library.Asset{
@@ -70,47 +70,47 @@ func SaveFrame(ctx context.Context, c edit.Call, choice FrameChoice, name string
 	return report, err
 }
 
-// grabbed is a frame at full size, and what it is a frame of.
-type grabbed struct {
-	Image    *image.RGBA
-	of       string
-	Warnings []string
+// capturedFrame is a frame at full size, and what it is a frame of.
+type capturedFrame struct {
+	Image      *image.RGBA
+	sourceName string
+	Warnings   []string
 	library.Provenance
 }
 
-func grab(ctx context.Context, c edit.Call, v edit.View, choice FrameChoice) (grabbed, error) {
+func capture(ctx context.Context, c edit.Call, v edit.View, choice SaveFrameArgs) (capturedFrame, error) {
 	if choice.At == nil {
-		return grabFromAsset(ctx, c, v, choice)
+		return captureFromAsset(ctx, c, v, choice)
 	}
 	subject, at, err := c.FrameAt(choice.TimelineArg, *choice.At)
 	if err != nil {
-		return grabbed{}, err
+		return capturedFrame{}, err
 	}
-	return GrabFromFilm(ctx, c, subject, at)
+	return CaptureFromTimeline(ctx, c, subject, at)
 }
 
-func grabFromAsset(ctx context.Context, c edit.Call, v edit.View, choice FrameChoice) (grabbed, error) {
+func captureFromAsset(ctx context.Context, c edit.Call, v edit.View, choice SaveFrameArgs) (capturedFrame, error) {
 	m, err := MomentOf(v, choice.AssetID, choice.Time)
 	if err != nil {
-		return grabbed{}, err
+		return capturedFrame{}, err
 	}
 	size := edit.EvenFrameSize(edit.DisplaySize(m.Asset))
 	looks, err := c.RenderAssetFrames(ctx, v, []compile.Glimpse{m}, size, edit.WholeView(size, size))
-	return Keep(looks, err, library.Stem(m.Asset.Name), library.Provenance{Asset: m.Asset.ID, Time: m.At})
+	return Captured(looks, err, library.Stem(m.Asset.Name), library.Provenance{Asset: m.Asset.ID, Time: m.At})
 }
 
-// Keep refuses a frame that has a slate in it.
-func Keep(looks compile.Looks, err error, of string, from library.Provenance) (grabbed, error) {
+// Captured refuses a frame that has a slate in it.
+func Captured(looks compile.Looks, err error, of string, from library.Provenance) (capturedFrame, error) {
 	if err != nil {
-		return grabbed{}, err
+		return capturedFrame{}, err
 	} else if len(looks.Offline) > 0 {
-		return grabbed{}, compile.ErrOffline(looks.Offline...)
+		return capturedFrame{}, compile.ErrOffline(looks.Offline...)
 	}
-	from.Sightings = looks.Frames[0].Sightings
-	return grabbed{Image: looks.Frames[0].Image, of: of, Warnings: looks.Warnings, Provenance: from}, nil
+	from.SourceFrames = looks.Frames[0].Sightings
+	return capturedFrame{Image: looks.Frames[0].Image, sourceName: of, Warnings: looks.Warnings, Provenance: from}, nil
 }
 
-func GrabFromFilm(ctx context.Context, c edit.Call, subject compile.Subject, at mediatime.Ticks) (grabbed, error) {
+func CaptureFromTimeline(ctx context.Context, c edit.Call, subject compile.Subject, at mediatime.Ticks) (capturedFrame, error) {
 	looks, err := c.Renderer.Look(ctx, subject, []mediatime.Ticks{at}, edit.WholeView(edit.FrameSize(subject), edit.FrameSize(subject)))
-	return Keep(looks, err, subject.Timeline.Name, library.Provenance{Timeline: subject.Timeline.ID, Time: at})
+	return Captured(looks, err, subject.Timeline.Name, library.Provenance{Timeline: subject.Timeline.ID, Time: at})
 }

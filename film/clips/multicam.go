@@ -110,7 +110,7 @@ func SwitchAngles(ctx context.Context, c edit.Call, w SwitchAnglesArgs) (edit.Re
 		if err != nil {
 			return nil, err
 		}
-		var turns []analysis.Turn
+		var turns []analysis.SpeakerTurn
 		frame := s.Timelines.FrameOf(cameras[0].Clip)
 		if len(w.Switches) > 0 {
 			turns, err = givenTurns(s.View, w, cameras, span)
@@ -153,13 +153,13 @@ func anglesOf(v edit.View, names []id.Clip) (angles []timeline.Angle, span media
 	return angles, span, nil
 }
 
-func givenTurns(v edit.View, w SwitchAnglesArgs, cameras []timeline.Angle, span mediatime.Range) (turns []analysis.Turn, err error) {
+func givenTurns(v edit.View, w SwitchAnglesArgs, cameras []timeline.Angle, span mediatime.Range) (turns []analysis.SpeakerTurn, err error) {
 	for _, cut := range slices.SortedStableFunc(slices.Values(w.Switches), func(a, b AngleSwitch) int { return cmp.Compare(a.At, b.At) }) {
 		clip, rate, err := v.FindClip(cut.ClipID)
 		if err != nil {
 			return nil, err
 		}
-		turn := analysis.Turn{At: rate.Snap(cut.At.Ticks()), Speaker: slices.IndexFunc(cameras, func(a timeline.Angle) bool { return a.Track == clip.Track && a.SourceName() == clip.SourceName() })}
+		turn := analysis.SpeakerTurn{At: rate.Snap(cut.At.Ticks()), Speaker: slices.IndexFunc(cameras, func(a timeline.Angle) bool { return a.Track == clip.Track && a.SourceName() == clip.SourceName() })}
 		switch {
 		case turn.Speaker < 0:
 			return nil, fault.Invalid("%s is not one of the cameras in clip_ids", cut.ClipID)
@@ -173,7 +173,7 @@ func givenTurns(v edit.View, w SwitchAnglesArgs, cameras []timeline.Angle, span 
 	return turns, nil
 }
 
-func speakerTurns(ctx context.Context, s edit.Analysis, w SwitchAnglesArgs, span mediatime.Range) ([]analysis.Turn, error) {
+func speakerTurns(ctx context.Context, s edit.Analysis, w SwitchAnglesArgs, span mediatime.Range) ([]analysis.SpeakerTurn, error) {
 	if len(w.Microphones) == 0 {
 		w.Microphones = w.Cameras
 	} else if len(w.Microphones) != len(w.Cameras) {
@@ -200,12 +200,12 @@ func speakerTurns(ctx context.Context, s edit.Analysis, w SwitchAnglesArgs, span
 		for _, take := range s.Timelines.AngleClips(timeline.Angle{Clip: clip.Clip}, span) {
 			heard := take.Span().Intersect(span)
 			for i := (heard.Start - span.Start) / analysis.TurnStep; span.Start+i*analysis.TurnStep < heard.End; i++ {
-				levels[i] = analysis.Loudest(own, take.SourceOf(mediatime.Span(span.Start+i*analysis.TurnStep, analysis.TurnStep)))
+				levels[i] = analysis.PeakLevel(own, take.SourceOf(mediatime.Span(span.Start+i*analysis.TurnStep, analysis.TurnStep)))
 			}
 		}
 		microphones = append(microphones, levels)
 	}
-	turns := analysis.Turns(microphones, w.MinShot.Or(2*mediatime.Second))
+	turns := analysis.SpeakerTurns(microphones, w.MinShot.Or(2*mediatime.Second))
 	if len(turns) == 0 {
 		return nil, fault.New(fault.NothingToDo, "no one is clearly louder on one microphone than on the others; give microphone_ids, or the switches themselves")
 	}

@@ -23,7 +23,7 @@ import (
 // Renderer makes looks and exports of timelines.
 type Renderer struct {
 	*export.Exporter
-	Examiner *probe.Examiner
+	Prober *probe.Prober
 }
 
 // Subject is a timeline in a snapshot of a project.
@@ -48,7 +48,7 @@ type compiler struct {
 	files     map[id.Asset]*decode.Source
 	captioner Captioner
 	drawings  map[cache.Key]drawn
-	twins     library.RedactedTwins
+	twins     library.RedactedIndex
 }
 
 func (f *compiler) warn(warning string) {

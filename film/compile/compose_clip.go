@@ -68,13 +68,13 @@ func (c *composer) footage(name id.Asset, clock mediatime.Clock) content {
 	}
 	modifiers := slices.Concat(asset.Modifiers.Split(effect.Redact)).Map(func(m effect.Modifier) effect.Modifier {
 		if m.Span != nil {
-			m.Span = new(source.Showing(*m.Span))
+			m.Span = new(source.WholeFrames(*m.Span))
 		}
 		return m
 	})
 	modifiers = c.acting(modifiers, clock)
 	sheer := source.Media.Kind == library.Video && source.Media.Picture.Alpha
-	return content{shape: image.Pt(source.Media.Picture.Displayed()), sheer: sheer, at: func(size image.Point) picture.Picture {
+	return content{shape: image.Pt(source.Media.Picture.DisplaySize()), sheer: sheer, at: func(size image.Point) picture.Picture {
 		return picture.Picture{Footage: &picture.Footage{
 			Source: source.ID, Clock: clock, Whole: size, Retained: image.Rectangle{Max: size}, Size: size,
 			Alpha: source.Media.Picture.Alpha, Modifiers: modifiers,

@@ -39,7 +39,7 @@ func (s Subject) Protect(to destination.Destination) destination.Destination {
 	to.Protected = map[string]id.Asset{}
 	maps.Copy(to.Protected, earlier)
 	for asset := range s.State.Assets.Values() {
-		for _, place := range asset.Places(s.Dir) {
+		for _, place := range asset.KnownPaths(s.Dir) {
 			to.Spare(asset, place)
 		}
 	}

@@ -32,7 +32,7 @@ type Look struct {
 	// Clips are those that can be seen, from the top down.
 	Clips []timeline.Placed
 	// Sightings are the frames of files that are in it.
-	Sightings []library.Sighting
+	Sightings []library.SourceFrame
 }
 
 // Look renders the frames that start at some times, by the recipes that an export would use.
@@ -81,13 +81,13 @@ func (r *Renderer) Glimpses(ctx context.Context, subject Subject, glimpses []Gli
 }
 
 // sightings lists the frames of files that have gone into a picture.
-func (c *composer) sightings(shown picture.Picture) (all []library.Sighting) {
+func (c *composer) sightings(shown picture.Picture) (all []library.SourceFrame) {
 	only := shown.Footage
 	whole := only != nil && len(c.glimpses) == 1 && !only.Cropped() &&
 		!slices.ContainsFunc(only.Modifiers, func(m effect.Modifier) bool { return m.Kind == effect.Transform })
 	for _, glimpse := range c.glimpses {
 		asset := glimpse.Asset
-		all = append(all, asset.Sightings(c.files[asset.ID].FrameAt(glimpse.At), whole, c.State.Assets)...)
+		all = append(all, asset.SourceFrames(c.files[asset.ID].FrameAt(glimpse.At), whole, c.State.Assets)...)
 	}
 	return all
 }

@@ -56,7 +56,7 @@ func (r *Renderer) attach(ctx context.Context, subject Subject, needed cast) (*c
 	film := &compiler{
 		Subject: subject, Catalog: picture.NewCatalog(), Fonts: r.Fonts,
 		files: map[id.Asset]*decode.Source{}, captioner: NewCaptioner(subject, r.Fonts), drawings: map[cache.Key]drawn{},
-		twins: library.TwinsAmong(subject.State.Assets.Values()),
+		twins: library.IndexRedacted(subject.State.Assets.Values()),
 	}
 	var paths map[id.Asset]string
 	paths, film.Offline = subject.locate(needed.assets)
@@ -67,16 +67,16 @@ func (r *Renderer) attach(ctx context.Context, subject Subject, needed cast) (*c
 	for name, path := range paths {
 		group.Go(func() error {
 			asset, _ := subject.State.Assets.Get(name)
-			examined, err := r.Examiner.Reopen(ctx, path, asset)
+			examined, err := r.Prober.Reopen(ctx, path, asset)
 			var table *raster.LUT
 			if err == nil && asset.Media.Kind == library.LUT {
-				table, err = lut.Read(path, asset.Reading.Encoding)
+				table, err = lut.Read(path, asset.Interpretation.Encoding)
 			}
 			if err == nil {
 				mu.Lock()
 				defer mu.Unlock()
-				if film.use(name, examined, table); examined.Outdated.Text != "" {
-					outdated[name] = filmapp.Remedies.Text(examined.Outdated)
+				if film.use(name, examined, table); examined.OutdatedNote.Text != "" {
+					outdated[name] = filmapp.Remedies.Text(examined.OutdatedNote)
 				}
 			}
 			return filmapp.Remedies.Explain(err)
@@ -116,7 +116,7 @@ func (r *Renderer) attachAll(ctx context.Context, subject Subject, span mediatim
 	paths, _ := subject.locate(needed.assets)
 	for name, path := range paths {
 		asset, _ := subject.State.Assets.Get(name)
-		if err := asset.Confirm(ctx, path); err != nil {
+		if err := asset.VerifyContent(ctx, path); err != nil {
 			return nil, err
 		}
 	}
@@ -147,7 +147,7 @@ func (r *Renderer) standIn(film *compiler) error {
 		if film.warn(ErrOffline(asset).Error()); asset.Media.Picture == nil {
 			continue
 		}
-		size := draw.Fit(image.Pt(asset.Media.Picture.Displayed()), image.Pt(1280, 1280))
+		size := draw.Fit(image.Pt(asset.Media.Picture.DisplaySize()), image.Pt(1280, 1280))
 		key := cache.KeyOf("slate", picture.Version, asset.ID, asset.Name, size)
 		path, err := r.Cache.File(key, "slate.png", func(path string) error {
 			var file bytes.Buffer
@@ -159,7 +159,7 @@ func (r *Renderer) standIn(film *compiler) error {
 		if err != nil {
 			return err
 		}
-		film.use(asset.ID, decode.Drawn(path, key, size.X, size.Y), nil)
+		film.use(asset.ID, decode.GeneratedSource(path, key, size.X, size.Y), nil)
 	}
 	return nil
 }
@@ -169,7 +169,7 @@ func (f *compiler) checkReplaced(clips []timeline.Placed) error {
 	for _, name := range slices.SortedFunc(maps.Keys(f.files), id.Compare) {
 		asset, _ := f.State.Assets.Get(name)
 		source := f.files[name]
-		if asset.HoldsAt(source.Path, source.Fingerprint) {
+		if asset.MatchesAt(source.Path, source.Fingerprint) {
 			continue
 		}
 		if err := asset.CheckReplaceable(f.State.Assets); err != nil {

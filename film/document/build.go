@@ -33,7 +33,7 @@ type builder struct {
 }
 
 // Build examines the document's media, and returns the state of a project in a folder. It writes nothing there.
-func (d Document) Build(ctx context.Context, examiner *probe.Examiner, dir string) (*film.State, error) {
+func (d Document) Build(ctx context.Context, examiner *probe.Prober, dir string) (*film.State, error) {
 	return film.Format.Assemble(maps.Clone(d.ids), func(draft *film.State) error {
 		b := builder{State: draft, doc: d, ctx: ctx, begun: map[id.Timeline]bool{}}
 		draft.SetInfo(d.Info)
@@ -76,10 +76,10 @@ func each[T any](name string, list []T, do func(T) error) error {
 }
 
 // examine believes what a document says of a file only if that is away or has changed. Rendering never does.
-func examine(ctx context.Context, examiner *probe.Examiner, asset library.Asset, dir string) (library.Asset, error) {
+func examine(ctx context.Context, examiner *probe.Prober, asset library.Asset, dir string) (library.Asset, error) {
 	asset.Name, asset.Location = cmp.Or(asset.Name, filepath.Base(asset.Path)), asset.MovedTo(asset.Path, dir)
 	if asset.Media.Kind != "" {
-		if path, presence := asset.Find(dir); presence != library.Present || asset.Media.Geometry.Lost(path) != "" {
+		if path, presence := asset.Find(dir); presence != library.Present || asset.Media.Geometry.MissingFile(path) != "" {
 			return asset, nil
 		}
 	}
@@ -104,7 +104,7 @@ func (a Asset) checkStandIn(now library.Asset, others library.Assets) error {
 			return nil
 		}
 	}
-	if file, err := library.Identify(now.Path); err != nil || was.Holds(file) {
+	if file, err := library.Identify(now.Path); err != nil || was.Matches(file) {
 		return err
 	}
 	return fmt.Errorf("%s cannot stand in for %s: %w", now.Path, was.Path, filmapp.Remedies.Explain(now.CheckReplaceable(others)))
@@ -203,7 +203,7 @@ func (b builder) formatted(given Timeline) timeline.Timeline {
 	film, own, open := given.Timeline, mediatime.DefaultFormat, given.Empty()
 	for clip := range clipsOf(given) {
 		if asset, _ := b.Assets.Get(clip.Asset); asset.Media.Kind == library.Video && asset.Media.Picture.Rate.Num > 0 {
-			own = mediatime.FormatFor(image.Pt(asset.Media.Picture.Displayed()), asset.Media.Picture.Rate)
+			own = mediatime.FormatFor(image.Pt(asset.Media.Picture.DisplaySize()), asset.Media.Picture.Rate)
 			break
 		}
 	}

@@ -154,7 +154,7 @@ func TestAProjectSurvivesItsDocument(t *testing.T) {
 		renders := cache.New(t.TempDir(), 1<<30)
 		renderer := &compile.Renderer{
 			Exporter: &export.Exporter{Cache: renders, Fonts: &draw.Fonts{Index: r.Path("home/fonts")}},
-			Examiner: probe.NewExaminer(renders),
+			Prober:   probe.NewProber(renders),
 		}
 		values := regexp.MustCompile(`": (-?[\d.]+|"[^"]*"|\{[^{}]*\})`).FindAllSubmatchIndex(text, -1)
 		odd := []string{"0", "-1", "1e-9", "86399", "99999999", "1e300", `""`, `"forever"`, `"asset_4"`, `"timeline_1"`, "{}", "[]", "null"}
@@ -174,7 +174,7 @@ func plan(t *testing.T, renderer *compile.Renderer, path string) error {
 	if err != nil {
 		return err
 	}
-	state, err := read.Build(t.Context(), renderer.Examiner, filepath.Dir(path))
+	state, err := read.Build(t.Context(), renderer.Prober, filepath.Dir(path))
 	if err != nil {
 		return err
 	}

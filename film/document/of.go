@@ -29,7 +29,7 @@ func Of(state *film.State, dir string) (Document, error) {
 	maps.Copy(d.ids, state.IDs)
 	for asset := range state.Assets.Values() {
 		path, presence := asset.Find(dir)
-		if asset.Path = cmp.Or(path, asset.Path); presence == library.Present && asset.Media.Geometry.Lost(path) == "" &&
+		if asset.Path = cmp.Or(path, asset.Path); presence == library.Present && asset.Media.Geometry.MissingFile(path) == "" &&
 			len(asset.Modifiers.Redactions()) == 0 { // those hold only for that file, read in that way
 			asset.Fingerprint, asset.Media = library.Fingerprint{}, library.Media{}
 		}

@@ -57,7 +57,7 @@ func judge(value any) (err error) {
 	case *Document:
 		return refuse(len(v.Timelines) == 0, "there is no timeline")
 	case *Asset:
-		return cmp.Or(refuse(v.Path == "", "it needs a path"), refuse(v.Awaited != nil && v.Media.Kind == "", "an awaited file needs its media"))
+		return cmp.Or(refuse(v.Path == "", "it needs a path"), refuse(v.Offline != nil && v.Media.Kind == "", "an awaited file needs its media"))
 	case *Clip:
 		plays := slices.DeleteFunc([]bool{v.Asset != "", v.Nested != "", v.Title != nil, v.Shape != nil}, func(given bool) bool { return !given })
 		return cmp.Or(refuse(len(plays) != 1, "a clip has exactly one of asset, nested, title and shape"),
@@ -92,7 +92,7 @@ func judge(value any) (err error) {
 		return refuse(len(*v) > effect.MaxModifiers, "there are %d; the limit is %d", len(*v), effect.MaxModifiers)
 	case *effect.Modifier:
 		*v, err = settled(*v)
-	case *library.Reading:
+	case *library.Interpretation:
 		return refuse(v.Matrix == library.RGB, "matrix is one of %v", library.Matrices)
 	case *library.Media:
 		return checkMedia(*v)
@@ -124,8 +124,8 @@ func checkMedia(media library.Media) error {
 	} else if aspect := media.Picture.PixelAspect; aspect != (library.PixelAspect{}) && min(aspect.Width, aspect.Height) < 1 {
 		return fault.Invalid("pixel_aspect needs a width and a height")
 	}
-	width, height := media.Picture.Displayed()
-	return refuse(min(width, height, media.Picture.Kept().Dx()) < 1 || max(width, height) > library.MaxSide, "a picture's sides are from 1 to %d", library.MaxSide)
+	width, height := media.Picture.DisplaySize()
+	return refuse(min(width, height, media.Picture.CropRect().Dx()) < 1 || max(width, height) > library.MaxSide, "a picture's sides are from 1 to %d", library.MaxSide)
 }
 
 // settled returns a modifier with its parameters and keys as they are stored.

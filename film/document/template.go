@@ -35,7 +35,7 @@ func (d Document) Filled(words func(string) string, pathOf func(library.Asset) s
 			if len(asset.Modifiers.Redactions()) == 0 { // or else it must be the same recording
 				asset.Fingerprint, asset.Media = library.Fingerprint{}, library.Media{}
 			}
-			asset.Awaited, asset.Provenance, asset.Transcript = nil, nil, nil
+			asset.Offline, asset.Provenance, asset.Transcript = nil, nil, nil
 		}
 		return asset
 	})

@@ -31,7 +31,7 @@ func NewEditor(s *session.Session[*film.State]) *Editor {
 	fonts := &draw.Fonts{Index: s.Home.Path("fonts"), Unpack: woff.Unpack}
 	exporter := &export.Exporter{Cache: s.Cache, Fonts: fonts, Receipts: s.Home.Path("receipts")}
 	return &Editor{s, services{
-		Renderer:     &compile.Renderer{Exporter: exporter, Examiner: s.Examiner},
+		Renderer:     &compile.Renderer{Exporter: exporter, Prober: s.Prober},
 		analyses:     process.NewQueue(),
 		CaptionCache: &captionCache{},
 	}}

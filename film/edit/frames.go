@@ -21,7 +21,7 @@ func EvenFrameSize(size image.Point) image.Point {
 	return image.Pt(max(size.X&^1, 2), max(size.Y&^1, 2))
 }
 
-func DisplaySize(asset library.Asset) image.Point { return image.Pt(asset.Media.Picture.Displayed()) }
+func DisplaySize(asset library.Asset) image.Point { return image.Pt(asset.Media.Picture.DisplaySize()) }
 
 // RenderAssetFrames renders some moments, each fitted into a frame. What is offline or has no picture becomes a slate.
 func (c Call) RenderAssetFrames(ctx context.Context, v View, moments []compile.Glimpse, frame image.Point, view picture.View) (compile.Looks, error) {

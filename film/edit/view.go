@@ -18,7 +18,7 @@ func (c Call) Source(ctx context.Context, v View, asset library.Asset) (*decode.
 	if !found {
 		return nil, compile.ErrOffline(asset)
 	}
-	source, err := c.Examiner.Reopen(ctx, path, asset)
+	source, err := c.Prober.Reopen(ctx, path, asset)
 	return source, filmapp.Remedies.Explain(err)
 }
 

@@ -85,7 +85,7 @@ func (v View) ShowAsset(asset library.Asset) Asset {
 		Modifiers: v.AssetOwner(asset).Show(maxKeysInList),
 	}
 	if media.Picture != nil {
-		shown.Width, shown.Height = media.Picture.Displayed()
+		shown.Width, shown.Height = media.Picture.DisplaySize()
 		shown.FPS = media.Picture.Rate
 	}
 	if media.Geometry != nil {

@@ -221,7 +221,7 @@ func requestFor(ctx context.Context, c edit.Call, from original, row batch.Row, 
 		described, err = from.Filled(row.Text, func(asset library.Asset) string { return row.Media(data.patternOf(asset)) })
 	}
 	if err == nil && (data.Path != "" || v.State == nil) {
-		v.State, err = described.Build(ctx, c.Examiner, v.Dir)
+		v.State, err = described.Build(ctx, c.Prober, v.Dir)
 	}
 	if err != nil {
 		return export.Request{}, err

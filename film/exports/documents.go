@@ -103,7 +103,7 @@ func CreateFrom(ctx context.Context, c edit.Call, documentPath, path string) (di
 	if err != nil {
 		return "", err
 	}
-	state, err := read.Build(ctx, c.Examiner, dir)
+	state, err := read.Build(ctx, c.Prober, dir)
 	if err != nil {
 		return "", fmt.Errorf("%s: %w", documentPath, err)
 	}

@@ -87,7 +87,7 @@ func ExportFrame(ctx context.Context, c edit.Call, on edit.TimelineArg, at edit.
 	if err != nil {
 		return Still{}, err
 	}
-	frame, err := assets.GrabFromFilm(ctx, c, subject, time)
+	frame, err := assets.CaptureFromTimeline(ctx, c, subject, time)
 	var file bytes.Buffer
 	if err == nil {
 		err = encode(&file, frame.Image)

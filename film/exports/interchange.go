@@ -55,11 +55,11 @@ func ExportInterchange(ctx context.Context, c edit.Call, on edit.TimelineArg, to
 	answer := HandedOver{Path: to.Path, Format: format.Name, Duration: edit.Seconds(described.Length), LeftOut: described.LeftOut}
 	if len(described.Redacted) > 0 {
 		answer.Unredacted = fmt.Sprintf("REDACTIONS ARE NOT CARRIED OVER. Another editor will show all that is hidden in %s. "+
-			"Redact it again there, or hand over a video from export_start instead of the original files.", assets.NameAssets(described.Redacted))
+			"Redact it again there, or hand over a video from export_start instead of the original files.", assets.ListNames(described.Redacted))
 		answer.Warnings = append(answer.Warnings, answer.Unredacted)
 	}
 	if len(described.Offline) > 0 {
-		answer.Warnings = append(answer.Warnings, fmt.Sprintf("The file points at media that is offline: %s.", assets.NameAssets(described.Offline)))
+		answer.Warnings = append(answer.Warnings, fmt.Sprintf("The file points at media that is offline: %s.", assets.ListNames(described.Offline)))
 	}
 	to.Path = format.File(to.Path)
 	return answer, c.WriteFile(to, contents)

@@ -65,7 +65,7 @@ func (t *takeover) apply(e *edit.Edit) error {
 	timelines.ReportCreated(e, t.timelines[t.Sequence])
 	if len(t.offline) > 0 {
 		missing, _ := e.FindAssets(t.offline)
-		e.Warn("Not found, and so offline: %s. asset_relink finds such files by name under a folder.", assets.NameAssets(missing))
+		e.Warn("Not found, and so offline: %s. asset_relink finds such files by name under a folder.", assets.ListNames(missing))
 	}
 	return nil
 }
@@ -76,7 +76,7 @@ func (t *takeover) size(e *edit.Edit) (width, height int) {
 		return t.Format.Width, t.Format.Height
 	}
 	for _, file := range t.files {
-		if asset, _ := e.Assets.Get(file.asset); asset.Media.Kind == library.Video && asset.Awaited == nil {
+		if asset, _ := e.Assets.Get(file.asset); asset.Media.Kind == library.Video && asset.Offline == nil {
 			own := mediatime.FormatFor(edit.DisplaySize(asset), asset.Media.Picture.Rate)
 			return own.Width, own.Height
 		}
@@ -194,7 +194,7 @@ func (t *takeover) fill(e *edit.Edit, name id.Track, row model.Track, rate media
 		}
 		if clip.Nested != "" {
 			extent.Length = timeline.MaxLength
-		} else if asset, _ := e.Assets.Get(clip.Asset); asset.Awaited == nil { // a file that has not been seen may turn out to have sound
+		} else if asset, _ := e.Assets.Get(clip.Asset); asset.Offline == nil { // a file that has not been seen may turn out to have sound
 			clip.Muted = clip.Muted && extent.Sound
 		}
 		fitted := extent.Conform(clip, rate)

@@ -24,11 +24,11 @@ import (
 // wantedFile is one that an imported timeline plays.
 type wantedFile struct {
 	*model.Media
-	assets.Demand
+	assets.Requirements
 	// rate is that of the first sequence that plays it.
 	rate mediatime.Rate
 	// arrived is the file, if it was found, and doubt says why one of its name was not taken.
-	arrived *assets.Arrival
+	arrived *assets.ProbedFile
 	doubt   error
 
 	asset id.Asset
@@ -58,7 +58,7 @@ func (t *takeover) examine(ctx context.Context, s edit.Analysis) error {
 	}
 	folder, beside, inLibrary := t.Folder, map[string][]string{}, map[string][]string{}
 	index := func(named map[string][]string, path string) {
-		for _, name := range library.NamesOf(path) {
+		for _, name := range library.LookupNames(path) {
 			named[name] = append(named[name], path)
 		}
 	}
@@ -81,13 +81,13 @@ func (t *takeover) examine(ctx context.Context, s edit.Analysis) error {
 		}
 		paths = append(paths, slices.Concat(places[file]...)...)
 	}
-	examined, err := assets.ExamineAll(ctx, s.Call, paths, func(p jobs.Progress) { s.Progress(p.Fraction) })
+	examined, err := assets.ProbeAll(ctx, s.Call, paths, func(p jobs.Progress) { s.Progress(p.Fraction) })
 	for _, file := range t.files {
 		for _, candidates := range places[file] {
 			if found, err := file.Choose(file.Anchor, examined.Of(candidates)); err != nil {
 				file.doubt = cmp.Or(file.doubt, err)
 			} else if found != nil && file.arrived == nil {
-				file.arrived, file.shift, file.Found = &found.Arrival, found.Shift, &found.Media
+				file.arrived, file.shift, file.Found = &found.ProbedFile, found.Shift, &found.Media
 			}
 		}
 	}
@@ -108,7 +108,7 @@ func (t *takeover) discardUnpacked() {
 // resolve gives each file its asset.
 func (t *takeover) resolve(e *edit.Edit) {
 	var found, elsewhere []*wantedFile
-	var arrivals []assets.Arrival
+	var arrivals []assets.ProbedFile
 	known := map[string][]library.Asset{}
 	for asset := range e.Assets.Values() {
 		known[asset.Path] = append(known[asset.Path], asset)
@@ -129,7 +129,7 @@ func (t *takeover) resolve(e *edit.Edit) {
 			t.offline = append(t.offline, asset.ID)
 		}
 	}
-	assets.Admit(e, arrivals)
+	assets.AddFiles(e, arrivals)
 	for i, file := range found {
 		file.asset = id.Asset(e.Report.IDs[i])
 	}
@@ -140,11 +140,11 @@ func (t *takeover) resolve(e *edit.Edit) {
 
 // standIn returns an offline asset for a file: one that the library has for its path, or else a new one made of what the timeline says.
 func (f *wantedFile) standIn(e *edit.Edit, path string, known []library.Asset) library.Asset {
-	asset := library.Asset{Name: label(f.Name(), "", 255), Location: library.LocationOf(path, e.Dir), Awaited: &f.Anchor}
+	asset := library.Asset{Name: label(f.Name(), "", 255), Location: library.LocationOf(path, e.Dir), Offline: &f.Anchor}
 	for _, other := range known {
-		if other.Awaited != nil && *other.Awaited == f.Anchor {
+		if other.Offline != nil && *other.Offline == f.Anchor {
 			asset, _ = e.Assets.Get(other.ID)
-		} else if shift, fits := f.ShiftInto(other.Media, f.Shifts(other.Media)); fits && other.Awaited == nil && !assets.IsFile(path) {
+		} else if shift, fits := f.FitShift(other.Media, f.CandidateShifts(other.Media)); fits && other.Offline == nil && !assets.IsFile(path) {
 			f.shift = shift
 			return other
 		}

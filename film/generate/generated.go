@@ -61,7 +61,7 @@ func AddResult(ctx context.Context, c edit.Call, open *film.Project, claim *orde
 	}
 	state := open.Snapshot()
 	for _, take := range state.Canvas.TakesWhere(func(take canvas.Take) bool { return take.Job == claim.Job }) {
-		if asset, _ := state.Assets.Get(take.Asset); asset.Holds(made) {
+		if asset, _ := state.Assets.Get(take.Asset); asset.Matches(made) {
 			result.Revision, result.AssetID, result.CardID, result.TakeID, result.Path = state.Revision, asset.ID, take.Card, take.ID, asset.Path
 			return nil
 		}
@@ -93,11 +93,11 @@ func copyFrom(path string, to io.Writer) error {
 }
 
 func admitResult(ctx context.Context, c edit.Call, open *film.Project, o order.Order, result *Result) error {
-	source, err := c.Examiner.Examine(ctx, result.Path, library.Reading{})
+	source, err := c.Prober.Probe(ctx, result.Path, library.Interpretation{})
 	if err != nil {
 		return err
 	}
-	arrived, err := assets.ArrivalOf(source)
+	arrived, err := assets.NewProbedFile(source)
 	if err != nil {
 		return err
 	}
@@ -114,9 +114,9 @@ func admitResult(ctx context.Context, c edit.Call, open *film.Project, o order.O
 	return err
 }
 
-func addGenerated(e *edit.Edit, o order.Order, arrived assets.Arrival, card id.Card, result *Result) error {
+func addGenerated(e *edit.Edit, o order.Order, arrived assets.ProbedFile, card id.Card, result *Result) error {
 	model, request := o.Task.Model, o.Task.Request
-	asset := arrived.Into(library.Asset{ID: id.Next[id.Asset](e.IDs), Name: filepath.Base(arrived.Path)}, e.Dir)
+	asset := arrived.ApplyTo(library.Asset{ID: id.Next[id.Asset](e.IDs), Name: filepath.Base(arrived.Path)}, e.Dir)
 	if model.Scratch {
 		asset.Tags = []string{scratchTag}
 	}

@@ -138,7 +138,7 @@ func inputContent(v edit.View, in input) (cache.Key, error) {
 	if err != nil {
 		return "", filmapp.Remedies.Explain(err)
 	}
-	if err := library.TwinsAmong(v.Assets.Values()).Check(seen, seen.Identity()); err != nil {
+	if err := library.IndexRedacted(v.Assets.Values()).Check(seen, seen.Identity()); err != nil {
 		return "", filmapp.Remedies.Explain(err)
 	}
 	var files []cache.Key
@@ -153,7 +153,7 @@ func inputContent(v edit.View, in input) (cache.Key, error) {
 		}
 		files = append(files, library.KeyOf(path))
 	}
-	return cache.KeyOf(files, seen.Reading, seen.Modifiers, in.span), nil
+	return cache.KeyOf(files, seen.Interpretation, seen.Modifiers, in.span), nil
 }
 
 func errChanged(asset library.Asset) error {
@@ -184,7 +184,7 @@ func renderStill(ctx context.Context, c edit.Call, made plan, in input, path str
 	}
 	size = edit.EvenFrameSize(size)
 	looks, err := c.RenderAssetFrames(ctx, made.view, []compile.Glimpse{{Asset: in.asset, At: in.at()}}, size, edit.WholeView(size, size))
-	still, err := assets.Keep(looks, err, "", library.Provenance{})
+	still, err := assets.Captured(looks, err, "", library.Provenance{})
 	if err != nil {
 		return err
 	}

@@ -151,7 +151,7 @@ func (d *describer) file(name id.Asset) *model.Media {
 		d.LeftOut.Add("redactions", string(name))
 	}
 	d.LeftOut.AddIf(len(others) > 0, model.LostModifiers, string(name))
-	d.LeftOut.AddIf(asset.Reading != library.Reading{}, "corrections from asset_interpret", string(name))
+	d.LeftOut.AddIf(asset.Interpretation != library.Interpretation{}, "corrections from asset_interpret", string(name))
 	if asset.Media.Timecode == "" && asset.Media.Start == 0 && mayHideTimecode(asset.Media) {
 		if source, err := d.examine(asset); err == nil {
 			asset.Media.Timecode, asset.Media.Start = source.Media.Timecode, source.Media.Start
@@ -160,15 +160,15 @@ func (d *describer) file(name id.Asset) *model.Media {
 
 	media := &model.Media{Path: filepath.ToSlash(cmp.Or(path, asset.Path)), Timecode: asset.Media.Timecode, Length: asset.Media.Duration}
 	media.Still = asset.Media.Kind == library.Image
-	if media.Stated = true; asset.Awaited != nil {
-		media.Anchor = *asset.Awaited
+	if media.HasStart = true; asset.Offline != nil {
+		media.Anchor = *asset.Offline
 	} else {
-		media.Start = asset.Media.StartAt(asset.Media.TimecodeRate())
+		media.Start = asset.Media.StartTime(asset.Media.TimecodeRate())
 	}
 	if picture := asset.Media.Picture; picture != nil {
 		media.Picture, media.Rate = true, asset.Media.TimecodeRate()
-		if media.Width, media.Height = picture.Displayed(); !media.Still {
-			media.Turn, media.Mirrored = picture.Orientation.Turn()
+		if media.Width, media.Height = picture.DisplaySize(); !media.Still {
+			media.Turn, media.Mirrored = picture.Orientation.Rotation()
 		}
 	}
 	if sound := asset.Media.Sound; sound != nil {

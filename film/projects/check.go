@@ -88,7 +88,7 @@ func (x *checker) clips(kind timeline.TrackKind) (clips []timeline.Placed) {
 }
 
 func (x *checker) checkMedia() {
-	uses, twins := x.State.Timelines.Uses(), library.TwinsAmong(x.State.Assets.Values())
+	uses, twins := x.State.Timelines.Uses(), library.IndexRedacted(x.State.Assets.Values())
 	for asset := range x.State.Assets.Values() {
 		if err := twins.Check(asset, asset.Identity()); err != nil && len(uses[asset.ID]) > 0 {
 			finding := Finding{Kind: "unredacted_copy", Asset: asset.ID, Fix: "clip_replace, or modifier_add a redaction"}

@@ -14,9 +14,9 @@ func (x *checker) checkModels() {
 		if asset.Media.Geometry == nil {
 			continue
 		}
-		if path, found := asset.Locate(x.Dir); found && asset.Media.Geometry.Lost(path) != "" {
+		if path, found := asset.Locate(x.Dir); found && asset.Media.Geometry.MissingFile(path) != "" {
 			x.add(Finding{Kind: "offline_media", Asset: asset.ID, Fix: "put the file back, or asset_relink to a whole copy of the model"},
-				"%s is missing, and the model %s needs it.", asset.Media.Geometry.Lost(path), asset.Name)
+				"%s is missing, and the model %s needs it.", asset.Media.Geometry.MissingFile(path), asset.Name)
 		}
 	}
 }

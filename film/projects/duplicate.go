@@ -35,7 +35,7 @@ func Duplicate(ctx context.Context, c edit.Call, name, path string) (DuplicateRe
 	if err != nil {
 		return DuplicateResult{}, err
 	}
-	if assets.Inside(dir, open.Dir) {
+	if assets.IsInside(dir, open.Dir) {
 		return DuplicateResult{}, fault.Invalid("%s is inside the project; choose a path outside it", dir)
 	}
 	twin := session.ListedProject{Name: strings.TrimSpace(name), Path: dir}
@@ -61,7 +61,7 @@ func relocateMedia(e *edit.Edit, original string) {
 		if !found {
 			file = asset.Path
 		}
-		if assets.Inside(file, projectdir.Media(original)) {
+		if assets.IsInside(file, projectdir.Media(original)) {
 			file = e.Dir + strings.TrimPrefix(file, original)
 		}
 		asset.Location = asset.MovedTo(file, e.Dir)

@@ -22,12 +22,12 @@ import (
 
 // renderedFile is a video of a shot that is ready to join the project.
 type renderedFile struct {
-	Shot   id.Shot        `json:"shot"`
-	Pass   scenes.Pass    `json:"pass"`
-	Digest string         `json:"digest"`
-	File   assets.Arrival `json:"file"`
+	Shot   id.Shot           `json:"shot"`
+	Pass   scenes.Pass       `json:"pass"`
+	Digest string            `json:"digest"`
+	File   assets.ProbedFile `json:"file"`
 	// Sightings let a redaction that is made later on one of the set's pictures stop this from being exported.
-	Sightings []library.Sighting `json:"sightings,omitempty"`
+	Sightings []library.SourceFrame `json:"sightings,omitempty"`
 }
 
 // existingRenderPath finds a shot's render, if that is the same as one that is wanted.
@@ -62,8 +62,8 @@ func applyRender(e *edit.Edit, made renderedFile) error {
 			return filmapp.Remedies.Explain(err)
 		}
 		was := asset.Media.Duration
-		asset = made.File.Into(asset, e.Dir)
-		asset.Provenance = &library.Provenance{Shot: shot.ID, Time: shot.Start, Sightings: made.Sightings}
+		asset = made.File.ApplyTo(asset, e.Dir)
+		asset.Provenance = &library.Provenance{Shot: shot.ID, Time: shot.Start, SourceFrames: made.Sightings}
 		e.Assets.Put(asset.ID, asset)
 		refitClips(e, asset, was)
 		shot.Renders = maps.Collect(maps.All(shot.Renders))

@@ -122,14 +122,14 @@ func writeVideo(ctx context.Context, c edit.Call, roll *video.Pass, pictures cac
 	return path, reused, err
 }
 
-func verifyRender(ctx context.Context, c edit.Call, path string, frames int) (assets.Arrival, error) {
-	source, err := c.Examiner.Examine(ctx, path, library.Reading{})
+func verifyRender(ctx context.Context, c edit.Call, path string, frames int) (assets.ProbedFile, error) {
+	source, err := c.Prober.Probe(ctx, path, library.Interpretation{})
 	if err != nil {
-		return assets.Arrival{}, err
+		return assets.ProbedFile{}, err
 	} else if source.Media.Picture == nil || source.Media.Picture.Frames != frames {
-		return assets.Arrival{}, fault.New(fault.RenderFailed, "ffmpeg did not write the %d frames that it was given", frames)
+		return assets.ProbedFile{}, fault.New(fault.RenderFailed, "ffmpeg did not write the %d frames that it was given", frames)
 	}
-	return assets.ArrivalOf(source)
+	return assets.NewProbedFile(source)
 }
 
 // RenderOutput is a shot that has been rendered.

@@ -37,7 +37,7 @@ func assetsOf(v edit.View, scene id.Scene) (assets []library.Asset) {
 type loadedScene struct {
 	*scenegraph.Graph
 	// sightings are the frames of files that are on it.
-	sightings []library.Sighting
+	sightings []library.SourceFrame
 	// loadErrors are why some could not be read. Red boxes stand in for those.
 	loadErrors []error
 }
@@ -53,7 +53,7 @@ func (d loadedScene) warnings() (warnings []string) {
 func loadScene(ctx context.Context, c edit.Call, v edit.View, scene id.Scene) (d loadedScene, err error) {
 	shapes := scenegraph.Shapes{}
 	for _, asset := range assetsOf(v, scene) {
-		var seen []library.Sighting
+		var seen []library.SourceFrame
 		if asset.Media.Picture != nil {
 			shapes[asset.ID], seen, err = pictureShape(ctx, c, v, asset)
 		} else {
@@ -72,7 +72,7 @@ func modelShape(c edit.Call, v edit.View, asset library.Asset) ([]mesh.Part, err
 	if !found {
 		return nil, compile.ErrOffline(asset)
 	}
-	model, err := c.Examiner.Model(path)
+	model, err := c.Prober.Model(path)
 	if err != nil {
 		return nil, fmt.Errorf("%s (%s) cannot be used: %w", path, asset.ID, err)
 	} else if model.Triangles > asset.Media.Geometry.Triangles { // the scene was held to its limit by the earlier count
@@ -82,8 +82,8 @@ func modelShape(c edit.Call, v edit.View, asset library.Asset) ([]mesh.Part, err
 }
 
 // pictureShape goes through the film's renderer, so that a picture has its own colours, orientation and redactions.
-func pictureShape(ctx context.Context, c edit.Call, v edit.View, asset library.Asset) ([]mesh.Part, []library.Sighting, error) {
-	size := edit.EvenFrameSize(mesh.FitTextureSize(asset.Media.Picture.Displayed()))
+func pictureShape(ctx context.Context, c edit.Call, v edit.View, asset library.Asset) ([]mesh.Part, []library.SourceFrame, error) {
+	size := edit.EvenFrameSize(mesh.FitTextureSize(asset.Media.Picture.DisplaySize()))
 	looks, err := c.Renderer.Cutout(ctx, compile.Subject{State: v.State, Dir: v.Dir}, asset, size)
 	if err != nil {
 		return nil, nil, err
@@ -110,7 +110,7 @@ func NewDigester(v edit.View, scene id.Scene) Digester {
 	d := Digester{graph: graphOf(v, scene, nil)}
 	for _, asset := range assetsOf(v, scene) {
 		redacted, unplaced := asset.Redacted(v.Assets)
-		d.assets = append(d.assets, asset.Reading, redacted.Modifiers.Canonical(), unplaced != nil)
+		d.assets = append(d.assets, asset.Interpretation, redacted.Modifiers.Canonical(), unplaced != nil)
 		tables, _ := v.FindAssets(asset.Modifiers.LUTs())
 		for _, needed := range append(tables, asset) {
 			d.addFiles(needed, v.Dir)

@@ -76,7 +76,7 @@ func loudnessOf(ctx context.Context, s edit.Analysis, set edit.ClipsArg) (map[id
 			return nil, err
 		}
 		for _, name := range names {
-			if measured.Integrated > analysis.Quietest {
+			if measured.Integrated > analysis.MinLoudness {
 				levels[name] = measured.Integrated
 			}
 		}

@@ -42,7 +42,7 @@ func MeasureLevels(ctx context.Context, c edit.Call, v edit.View, assets []id.As
 // Waveform returns a waveform's height, from 0 to 1, between two places. Source says what is heard between them.
 func Waveform(levels []float32, gain float64, source func(from, to float64) mediatime.Range) func(from, to float64) float64 {
 	return func(from, to float64) float64 {
-		return WaveHeight(float64(analysis.Loudest(levels, source(from, to))) + gain)
+		return WaveHeight(float64(analysis.PeakLevel(levels, source(from, to))) + gain)
 	}
 }
 

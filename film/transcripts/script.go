@@ -26,7 +26,7 @@ type Transcript struct {
 }
 
 // Read reads the lines in a part of a file.
-func Read(c edit.Call, x assets.Excerpt, brief bool) (page Transcript, err error) {
+func Read(c edit.Call, x assets.ExcerptArg, brief bool) (page Transcript, err error) {
 	v, err := c.View()
 	if err != nil {
 		return page, err

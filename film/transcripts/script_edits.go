@@ -173,6 +173,6 @@ func levelsOf(ctx context.Context, s edit.Analysis) captions.LevelFunc {
 			}
 		}
 		time := near.Middle() + near.JoinedClip.Speed.ToSource(at-(near.Span.Start+near.Span.End)/2)
-		return float64(analysis.Loudest(levels[near.Line.Asset], mediatime.Span(time-analysis.LevelStep, 2*analysis.LevelStep-1)))
+		return float64(analysis.PeakLevel(levels[near.Line.Asset], mediatime.Span(time-analysis.LevelStep, 2*analysis.LevelStep-1)))
 	}
 }

@@ -16,7 +16,7 @@ type Hit struct {
 	Asset id.Asset `json:"asset_id"`
 	From  id.Word  `json:"from"`
 	To    id.Word  `json:"to"`
-	assets.Stretch
+	assets.Span
 	Line        id.Line      `json:"line_id"`
 	Context     string       `json:"context"`
 	Occurrences []Occurrence `json:"on_timeline,omitempty"`
@@ -58,7 +58,7 @@ func Search(c edit.Call, phrase string, only id.Asset, on edit.TimelineArg, page
 		for _, at := range captions.Find(words, phrase) {
 			first, last := words[at[0]], words[at[1]-1]
 			around := speech.Join(words[max(at[0]-context, 0):min(at[1]+context, len(words))])
-			hits = append(hits, Hit{Asset: asset, From: first.ID, To: last.ID, Stretch: assets.Stretch{In: edit.ToMillis(first.Start), Out: edit.ToMillis(last.End)}, Line: first.Line.ID, Context: around, Occurrences: plays[first.ID]})
+			hits = append(hits, Hit{Asset: asset, From: first.ID, To: last.ID, Span: assets.Span{In: edit.ToMillis(first.Start), Out: edit.ToMillis(last.End)}, Line: first.Line.ID, Context: around, Occurrences: plays[first.ID]})
 		}
 	}
 	found.Hits, found.Paging = session.PageOf(hits, page, lists.Identity)

@@ -21,7 +21,7 @@ var mediaKinds = map[generation.Kind]library.Kind{
 
 // checkResult makes sure that the result is what was asked for and plays to its end. For speech, it settles the words' times.
 func (r run) checkResult(ctx context.Context) error {
-	source, err := r.Examiner.Examine(ctx, r.ResultPath(), library.Reading{})
+	source, err := r.Prober.Probe(ctx, r.ResultPath(), library.Interpretation{})
 	if fault.Is(err, fault.BadMedia) || fault.Is(err, fault.OutOfRange) {
 		return fault.New(fault.BadMedia, "%s", strings.Replace(err.Error(), r.ResultPath(), "the result", 1))
 	} else if err != nil {

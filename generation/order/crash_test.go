@@ -63,7 +63,7 @@ func (l *scenario) run(place bool, nth int) (died bool) {
 			claim, err = book.Claim(l.order.Job)
 		}
 		if claim != nil {
-			err = order.Driver{Examiner: probe.NewExaminer(renders), Cache: renders, RetryPause: time.Millisecond}.Drive(l.t.Context(), claim, nil, func(string) {})
+			err = order.Driver{Prober: probe.NewProber(renders), Cache: renders, RetryPause: time.Millisecond}.Drive(l.t.Context(), claim, nil, func(string) {})
 		}
 		if claim != nil && err == nil {
 			if info, err := os.Stat(claim.ResultPath()); err == nil && info.Size() > 0 && claim.Step == order.Succeeded {

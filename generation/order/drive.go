@@ -18,8 +18,8 @@ import (
 
 // Driver moves orders on.
 type Driver struct {
-	Examiner *probe.Examiner
-	Cache    *cache.Cache
+	Prober *probe.Prober
+	Cache  *cache.Cache
 	// RetryPause is the first pause before a service is asked again.
 	RetryPause time.Duration
 }

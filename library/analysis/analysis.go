@@ -24,12 +24,12 @@ type Run struct {
 	Progress func(fraction float64)
 }
 
-func remembered[T any](r Run, what string, compute func() (T, error), sources ...*decode.Source) (T, error) {
+func cached[T any](r Run, what string, compute func() (T, error), sources ...*decode.Source) (T, error) {
 	keys := []decode.SourceID{}
 	for _, source := range sources {
 		keys = append(keys, source.ID)
 	}
-	return cache.Memo(r.Cache, cache.KeyOf(what, version, keys), func() (T, error) { return ffmpeg.Retrying(compute) })
+	return cache.Memo(r.Cache, cache.KeyOf(what, version, keys), func() (T, error) { return ffmpeg.RetryOnStall(compute) })
 }
 
 // Part returns a run whose progress counts for only a part of this one's.
@@ -39,43 +39,43 @@ func (r Run) Part(from, to float64) Run {
 	return r
 }
 
-func needSound(source *decode.Source) error {
+func requireSound(source *decode.Source) error {
 	if source.Media.Sound == nil {
 		return fault.Invalid("%s has no sound", source.Path)
 	}
 	return nil
 }
 
-// Listen passes a file's sound to hear, sample by sample, for exactly the file's length.
-func (r Run) Listen(ctx context.Context, source *decode.Source, rate int64, hear func(left, right float32)) error {
-	if err := needSound(source); err != nil {
+// EachSample passes a file's sound to hear, sample by sample, for exactly the file's length.
+func (r Run) EachSample(ctx context.Context, source *decode.Source, rate int64, hear func(left, right float32)) error {
+	if err := requireSound(source); err != nil {
 		return err
 	}
-	ear := &ear{hear: hear, total: mediatime.PerSecond(rate).Count(source.Media.Duration), progress: r.Progress}
-	_, err := source.DecodeSound(ctx, decode.Listening{Rate: rate, End: ear.total}, ear)
-	for ; err == nil && ear.heard < ear.total; ear.heard++ {
+	ear := &sampleWriter{onSample: hear, total: mediatime.PerSecond(rate).Count(source.Media.Duration), progress: r.Progress}
+	_, err := source.DecodeSound(ctx, decode.SampleRange{Rate: rate, End: ear.total}, ear)
+	for ; err == nil && ear.done < ear.total; ear.done++ {
 		hear(0, 0)
 	}
 	return err
 }
 
-// ear turns bytes, which arrive in pieces of any length, into samples.
-type ear struct {
-	hear         func(left, right float32)
-	progress     func(float64)
-	heard, total int64
-	pending      []byte
+// sampleWriter turns bytes, which arrive in pieces of any length, into samples.
+type sampleWriter struct {
+	onSample    func(left, right float32)
+	progress    func(float64)
+	done, total int64
+	pending     []byte
 }
 
-func (e *ear) Write(p []byte) (int, error) {
+func (e *sampleWriter) Write(p []byte) (int, error) {
 	const size = 8
 	e.pending = append(e.pending, p...)
 	data := e.pending
-	for ; len(data) >= size; data, e.heard = data[size:], e.heard+1 {
-		e.hear(decode.Sample(data), decode.Sample(data[4:]))
+	for ; len(data) >= size; data, e.done = data[size:], e.done+1 {
+		e.onSample(decode.ReadSample(data), decode.ReadSample(data[4:]))
 	}
 	e.pending = append(e.pending[:0], data...)
-	e.progress(float64(e.heard) / float64(e.total))
+	e.progress(float64(e.done) / float64(e.total))
 	return len(p), nil
 }
 
@@ -85,8 +85,8 @@ func quantile[T float32 | float64](values []T, fraction float64) T {
 	return values[int(fraction*float64(len(values)-1))]
 }
 
-// vertex returns how far from the middle of three evenly spaced values the top of a parabola through them lies.
-func vertex(before, at, after float64) float64 {
+// parabolicPeak returns how far from the middle of three evenly spaced values the top of a parabola through them lies.
+func parabolicPeak(before, at, after float64) float64 {
 	if curve := before - 2*at + after; curve < 0 {
 		return min(max((before-after)/(2*curve), -0.5), 0.5)
 	}

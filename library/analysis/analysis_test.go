@@ -84,7 +84,7 @@ func TestSilencesFollowTheNoiseFloor(t *testing.T) {
 				return c.gain * voice(1)(at)
 			}, "anull"))
 			found := testenv.Ask[assets.Silences](r.Client, "asset_find_silences", first)
-			if !slices.EqualFunc(found.Silences, pauses, func(s assets.Stretch, p [2]float64) bool {
+			if !slices.EqualFunc(found.Silences, pauses, func(s assets.Span, p [2]float64) bool {
 				return math.Abs(of(s.In)-p[0]) <= 0.03 && math.Abs(of(s.Out)-p[1]) <= 0.03
 			}) {
 				t.Errorf("got %s", r.JSON("asset_find_silences", first))

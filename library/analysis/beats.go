@@ -19,32 +19,32 @@ type Beats struct {
 }
 
 const (
-	slowest, fastest, usualTempo = 50, 205, 120
-	leastConfidence              = 0.2
-	fewestBeats                  = 4
+	minTempo, maxTempo, preferredTempo = 50, 205, 120
+	minConfidence                      = 0.2
+	minBeats                           = 4
 )
 
 // Beats finds the tempo by how the onsets repeat, and then the run of beats near that tempo that falls on the most of them.
 func (r Run) Beats(ctx context.Context, source *decode.Source) (Beats, error) {
-	return remembered(r, "beats", func() (Beats, error) {
+	return cached(r, "beats", func() (Beats, error) {
 		curve, err := r.onsets(ctx, source)
 		if err != nil {
 			return Beats{}, err
 		}
 		strength := standardize(curve)
-		period, confidence := periodOf(strength)
+		period, confidence := estimatePeriod(strength)
 		beats := Beats{Confidence: rounded(confidence, 2)}
-		if confidence < leastConfidence {
+		if confidence < minConfidence {
 			return beats, nil
 		}
-		steps := track(strength, period)
-		if len(steps) < fewestBeats {
+		steps := trackBeats(strength, period)
+		if len(steps) < minBeats {
 			return beats, nil
 		}
 		for _, step := range steps {
 			beats.Times = append(beats.Times, max(seconds((step+onsetLead)/onsetsPerSecond), 0).Round(mediatime.Millisecond))
 		}
-		beats.Tempo = rounded(60*onsetsPerSecond/steadyPeriod(steps), 2)
+		beats.Tempo = rounded(60*onsetsPerSecond/fitPeriod(steps), 2)
 		return beats, nil
 	}, source)
 }
@@ -71,10 +71,10 @@ func standardize(curve []float32) []float32 {
 	return strength
 }
 
-// periodOf returns the beat's length in steps, and how alike the onsets are one beat apart.
-func periodOf(strength []float32) (period, confidence float64) {
-	const shortest, longest = 60 * int(onsetsPerSecond) / fastest, 60 * int(onsetsPerSecond) / slowest
-	if len(strength) < fewestBeats*shortest {
+// estimatePeriod returns the beat's length in steps, and how alike the onsets are one beat apart.
+func estimatePeriod(strength []float32) (period, confidence float64) {
+	const shortest, longest = 60 * int(onsetsPerSecond) / maxTempo, 60 * int(onsetsPerSecond) / minTempo
+	if len(strength) < minBeats*shortest {
 		return 0, 0
 	}
 	alike := make([]float64, 2*longest+3)
@@ -88,7 +88,7 @@ func periodOf(strength []float32) (period, confidence float64) {
 	// Music repeats at the half and the double of its beat too. People tap nearest the usual tempo, to a beat whose pairs also repeat.
 	best, most := 0, 0.0
 	for lag := shortest; lag <= longest; lag++ {
-		octaves := math.Log2(60 * onsetsPerSecond / float64(lag) / usualTempo)
+		octaves := math.Log2(60 * onsetsPerSecond / float64(lag) / preferredTempo)
 		if score := (alike[lag] + near(2*lag)/2) * math.Exp(-octaves*octaves/2); alike[lag] == near(lag) && score > most {
 			best, most = lag, score
 		}
@@ -96,7 +96,7 @@ func periodOf(strength []float32) (period, confidence float64) {
 	if best == 0 {
 		return 0, 0
 	}
-	period, confidence = float64(best)+vertex(alike[best-1], alike[best], alike[best+1]), min(alike[best], 1)
+	period, confidence = float64(best)+parabolicPeak(alike[best-1], alike[best], alike[best+1]), min(alike[best], 1)
 	// Where the pulses between are as strong, as in a click track, they are the beat.
 	if half := int(math.Round(period / 2)); half >= shortest && near(half) > 0.88*alike[best] {
 		period /= 2
@@ -104,8 +104,8 @@ func periodOf(strength []float32) (period, confidence float64) {
 	return period, confidence
 }
 
-// track chooses beats by dynamic programming (Ellis, 2007): each earns the onset that it falls on, and pays for straying from the period.
-func track(strength []float32, period float64) []float64 {
+// trackBeats chooses beats by dynamic programming (Ellis, 2007): each earns the onset that it falls on, and pays for straying from the period.
+func trackBeats(strength []float32, period float64) []float64 {
 	const stiffness = 300
 	nearest, furthest := int(period/2), int(2*period)
 	cost := make([]float32, furthest+1)
@@ -147,13 +147,13 @@ func placeBeats(strength []float32, chain []int) (steps []float64) {
 		chain = chain[:len(chain)-1]
 	}
 	for _, i := range chain {
-		steps = append(steps, float64(i)+vertex(float64(strength[max(i-1, 0)]), float64(strength[i]), float64(strength[min(i+1, len(strength)-1)])))
+		steps = append(steps, float64(i)+parabolicPeak(float64(strength[max(i-1, 0)]), float64(strength[i]), float64(strength[min(i+1, len(strength)-1)])))
 	}
 	return steps
 }
 
-// steadyPeriod fits a line through the beats, which is far finer than any one gap between them.
-func steadyPeriod(steps []float64) float64 {
+// fitPeriod fits a line through the beats, which is far finer than any one gap between them.
+func fitPeriod(steps []float64) float64 {
 	numbers := make([]float64, len(steps))
 	for i := range numbers {
 		numbers[i] = float64(i)

@@ -16,8 +16,8 @@ import (
 	"caskfilm/media/mediatime"
 )
 
-// Quietest is the lowest loudness that counts, and so what silence measures.
-const Quietest = -70
+// MinLoudness is the lowest loudness that counts, and so what silence measures.
+const MinLoudness = -70
 
 // Loudness is a file measured as EBU R128 says.
 type Loudness struct {
@@ -27,18 +27,18 @@ type Loudness struct {
 	Range, TruePeak float64
 }
 
-// meter reports every tenth of a second, and the padding makes it report the last part too.
-var meter = []ffmpeg.Filter{"apad=pad_dur=0.1", "ebur128=metadata=1:peak=true", "ametadata=print:file=-"}
+// meterFilters reports every tenth of a second, and the padding makes it report the last part too.
+var meterFilters = []ffmpeg.Filter{"apad=pad_dur=0.1", "ebur128=metadata=1:peak=true", "ametadata=print:file=-"}
 
 // Loudness measures a file's own channels with ffmpeg's meter.
 func (r Run) Loudness(ctx context.Context, source *decode.Source) (Loudness, error) {
-	if err := needSound(source); err != nil {
+	if err := requireSound(source); err != nil {
 		return Loudness{}, err
 	}
-	return remembered(r, "loudness", func() (Loudness, error) {
+	return cached(r, "loudness", func() (Loudness, error) {
 		readings, sink := io.Pipe()
 		defer readings.Close()
-		go func() { sink.CloseWithError(source.MeterSound(ctx, sink, meter...)) }()
+		go func() { sink.CloseWithError(source.MeterSound(ctx, sink, meterFilters...)) }()
 		return r.readMeter(readings, source.Media.Duration)
 	}, source)
 }
@@ -49,7 +49,7 @@ func (r Run) Meter(ctx context.Context, rate int, length mediatime.Ticks, play f
 	var metering errgroup.Group
 	metering.Go(func() error {
 		defer sink.Close()
-		args := ffmpeg.Floats(rate).To(ffmpeg.Stdout, ffmpeg.Options{"af": ffmpeg.Chain(meter...), "f": "null"})
+		args := ffmpeg.StdinFloats(rate).To(ffmpeg.Stdout, ffmpeg.Options{"af": ffmpeg.Chain(meterFilters...), "f": "null"})
 		return ffmpeg.Feed(ctx, ffmpeg.Command{Args: args, Stdout: sink}, play)
 	})
 	measured, err = r.readMeter(readings, length)
@@ -59,7 +59,7 @@ func (r Run) Meter(ctx context.Context, rate int, length mediatime.Ticks, play f
 
 func (r Run) readMeter(readings io.Reader, length mediatime.Ticks) (Loudness, error) {
 	const quietestPeak = 1e-6
-	measured, peak, elapsed := Loudness{Integrated: Quietest}, quietestPeak, mediatime.Ticks(0)
+	measured, peak, elapsed := Loudness{Integrated: MinLoudness}, quietestPeak, mediatime.Ticks(0)
 	lines := bufio.NewScanner(readings)
 	for lines.Scan() {
 		name, text, _ := strings.Cut(strings.TrimPrefix(lines.Text(), "lavfi.r128."), "=")

@@ -27,7 +27,7 @@ func (r Run) onsets(ctx context.Context, source *decode.Source) (curve []float32
 	transform, taper := fourier.NewFFT(onsetWindow), window.NewValues(window.Hann, onsetWindow)
 	recent, tapered := make([]float64, onsetWindow-onsetHop, onsetWindow), make([]float64, onsetWindow)
 	spectrum, before := make([]complex128, onsetWindow/2+1), make([]float64, len(bandEdges))
-	err = r.Listen(ctx, source, onsetRate, func(left, right float32) {
+	err = r.EachSample(ctx, source, onsetRate, func(left, right float32) {
 		if recent = append(recent, float64(left+right)); len(recent) < onsetWindow {
 			return
 		}

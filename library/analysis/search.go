@@ -11,8 +11,8 @@ import (
 // searchBlock is how much of a recording is searched at a time. Blocks overlap by an excerpt's length.
 const searchBlock = 1 << 17
 
-// search looks for excerpts in a recording that is heard once, by cross-correlation.
-type search struct {
+// correlator looks for excerpts in a recording that is heard once, by cross-correlation.
+type correlator struct {
 	transform *fourier.FFT
 	targets   []target
 	// block holds the samples from start on. It begins with silence, so that an excerpt may hang over the start.
@@ -26,16 +26,16 @@ type search struct {
 // target is an excerpt and the best places found for it so far, in samples.
 type target struct {
 	excerpt
-	spectrum    []complex128
-	best, rival peak
+	spectrum       []complex128
+	best, runnerUp peak
 	// power and count give the spread of the scores, which is that of chance.
 	power, count float64
 }
 
 type peak struct{ at, score float64 }
 
-func newSearch(excerpts []excerpt) *search {
-	s := &search{transform: fourier.NewFFT(searchBlock), block: make([]float64, excerptLength, searchBlock), start: -excerptLength}
+func newCorrelator(excerpts []excerpt) *correlator {
+	s := &correlator{transform: fourier.NewFFT(searchBlock), block: make([]float64, excerptLength, searchBlock), start: -excerptLength}
 	s.product = make([]complex128, searchBlock/2+1)
 	for _, e := range excerpts {
 		padded := make([]float64, searchBlock)
@@ -62,7 +62,7 @@ func whiten(spectrum []complex128) []complex128 {
 	return spectrum
 }
 
-func (s *search) hear(sample float64) {
+func (s *correlator) add(sample float64) {
 	if s.block = append(s.block, sample); len(s.block) < searchBlock {
 		return
 	}
@@ -74,42 +74,42 @@ func (s *search) hear(sample float64) {
 			s.product[bin] = s.spectrum[bin] * cmplx.Conj(t.spectrum[bin])
 		}
 		s.scores = s.transform.Sequence(s.scores, s.product)
-		t.consider(s.scores[:step+2], s.start)
+		t.findPeaks(s.scores[:step+2], s.start)
 	}
 	s.block, s.start = append(s.block[:0], s.block[step:]...), s.start+step
 }
 
-// consider takes scores either way up, since one microphone may be wired the other way round.
-func (t *target) consider(scores []float64, start int) {
+// findPeaks takes scores either way up, since one microphone may be wired the other way round.
+func (t *target) findPeaks(scores []float64, start int) {
 	const echoes = syncRate / 10
 	for i := 1; i < len(scores)-1; i++ {
 		before, score, after := math.Abs(scores[i-1]), math.Abs(scores[i]), math.Abs(scores[i+1])
 		t.power, t.count = t.power+score*score, t.count+1
-		if score <= t.rival.score || score < before || score < after {
+		if score <= t.runnerUp.score || score < before || score < after {
 			continue
 		}
-		found := peak{float64(start+i) + vertex(before, score, after), score}
+		found := peak{float64(start+i) + parabolicPeak(before, score, after), score}
 		switch apart := math.Abs(found.at-t.best.at) > echoes; {
 		case score > t.best.score && apart:
-			t.best, t.rival = found, t.best
+			t.best, t.runnerUp = found, t.best
 		case score > t.best.score:
 			t.best = found
 		case apart:
-			t.rival = found
+			t.runnerUp = found
 		}
 	}
 }
 
 // finish searches what is left, and returns each excerpt's best match.
-func (s *search) finish() (matches []match) {
+func (s *correlator) finish() (matches []match) {
 	for end := s.start + len(s.block); s.start < end; {
-		s.hear(0)
+		s.add(0)
 	}
 	for _, t := range s.targets {
 		if chance := math.Sqrt(t.power / t.count); chance > 0 {
 			matches = append(matches, match{
 				at: (float64(t.start) + float64(len(t.samples))/2) / syncRate, offset: (t.best.at - float64(t.start)) / syncRate,
-				clarity: t.best.score / chance, rival: t.rival.score / chance,
+				clarity: t.best.score / chance, runnerUp: t.runnerUp.score / chance,
 			})
 		}
 	}

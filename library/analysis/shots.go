@@ -15,10 +15,10 @@ import (
 const (
 	thumbWidth, thumbHeight = 64, 36
 	thumbBytes              = 3 * thumbWidth * thumbHeight
-	// memory is how many frames back each is compared, and so one more than the longest flash that is seen through.
-	memory = 3
+	// lookback is how many frames back each is compared, and so one more than the longest flash that is seen through.
+	lookback = 3
 	// A cut changes the picture by leastChange levels, and by standOut times what motion does in the frames around it.
-	leastChange, standOut, around = 3.5, 2.2, 7
+	minChange, motionFactor, motionRadius = 3.5, 2.2, 7
 )
 
 // Cuts returns the source time of the first frame of each shot but the first. Dissolves and fades are not cuts.
@@ -26,9 +26,9 @@ func (r Run) Cuts(ctx context.Context, source *decode.Source) ([]mediatime.Ticks
 	if source.Media.Kind != library.Video {
 		return nil, fault.Invalid("%s is not a video, and so has no shots", source.Path)
 	}
-	return remembered(r, "cuts", func() (cuts []mediatime.Ticks, err error) {
+	return cached(r, "cuts", func() (cuts []mediatime.Ticks, err error) {
 		picture := source.Media.Picture
-		eye := &eye{frames: picture.Frames, progress: r.Progress}
+		eye := &frameDiffer{frames: picture.Frames, progress: r.Progress}
 		input := source.Input().With(ffmpeg.Options{"noautorotate": "", "reinit_filter": "0"})
 		_, err = ffmpeg.Run(ctx, ffmpeg.Command{Stdout: eye, Args: input.To(ffmpeg.Stdout, ffmpeg.Options{
 			"map": fmt.Sprintf("0:%d", picture.Stream), "f": "rawvideo", "fps_mode": "passthrough",
@@ -49,20 +49,20 @@ func (r Run) Cuts(ctx context.Context, source *decode.Source) ([]mediatime.Ticks
 	}, source)
 }
 
-// eye is given small frames, and keeps how much each differs from the few before it.
-type eye struct {
+// frameDiffer is given small frames, and keeps how much each differs from the few before it.
+type frameDiffer struct {
 	frames   int
 	progress func(float64)
 	pending  []byte
-	recent   [memory][]byte
+	recent   [lookback][]byte
 	// changes[i][n] is between frame i and the one n+1 before it.
-	changes [][memory]float32
+	changes [][lookback]float32
 }
 
-func (e *eye) Write(p []byte) (int, error) {
+func (e *frameDiffer) Write(p []byte) (int, error) {
 	for e.pending = append(e.pending, p...); len(e.pending) >= thumbBytes; e.pending = e.pending[thumbBytes:] {
 		frame := slices.Clone(e.pending[:thumbBytes])
-		var change [memory]float32
+		var change [lookback]float32
 		for back, earlier := range e.recent {
 			change[back] = distance(frame, earlier)
 		}
@@ -82,24 +82,24 @@ func distance(a, b []byte) float32 {
 	return float32(sum) / (thumbWidth * thumbHeight)
 }
 
-func (e *eye) cutAt(frame int) bool {
+func (e *frameDiffer) cutAt(frame int) bool {
 	// After a cut, every frame differs from every one before it. After a flash, the picture comes back.
 	lasting := e.changes[frame][0]
-	for after := frame; after < min(frame+memory, len(e.changes)); after++ {
-		for back := after - frame; back < min(memory, after); back++ {
+	for after := frame; after < min(frame+lookback, len(e.changes)); after++ {
+		for back := after - frame; back < min(lookback, after); back++ {
 			lasting = min(lasting, e.changes[after][back])
 		}
 	}
-	if lasting < leastChange {
+	if lasting < minChange {
 		return false
 	}
 	// Motion is the third largest change nearby. That passes over other cuts, and over frames that are only repeated.
 	nearby := []float32{0, 0, 0}
-	for other := max(frame-around, 1); other < min(frame+around+1, len(e.changes)); other++ {
+	for other := max(frame-motionRadius, 1); other < min(frame+motionRadius+1, len(e.changes)); other++ {
 		if other != frame {
 			nearby = append(nearby, e.changes[other][0])
 		}
 	}
 	slices.Sort(nearby)
-	return lasting >= standOut*nearby[len(nearby)-3]
+	return lasting >= motionFactor*nearby[len(nearby)-3]
 }

@@ -19,11 +19,11 @@ const (
 
 // Levels returns the louder channel's level in dB for each step of a file.
 func (r Run) Levels(ctx context.Context, source *decode.Source) ([]float32, error) {
-	return remembered(r, "levels", func() (levels []float32, err error) {
+	return cached(r, "levels", func() (levels []float32, err error) {
 		const window = levelRate / 100
 		var power, offset [2]float64
 		n := 0
-		err = r.Listen(ctx, source, levelRate, func(left, right float32) {
+		err = r.EachSample(ctx, source, levelRate, func(left, right float32) {
 			for side, sample := range [2]float64{float64(left), float64(right)} {
 				power[side], offset[side] = power[side]+sample*sample/window, offset[side]+sample/window
 			}
@@ -52,12 +52,12 @@ func (r Run) Silences(ctx context.Context, source *decode.Source, shortest media
 		return Silences{}, err
 	}
 	var found Silences
-	if found.Floor, found.Threshold = noiseOf(levels); threshold != nil {
+	if found.Floor, found.Threshold = estimateNoise(levels); threshold != nil {
 		found.Threshold = *threshold
 	}
 	quietFrom := 0
 	for i := 0; i <= len(levels); i++ {
-		if i < len(levels) && !sounds(levels, i, float32(found.Threshold)) {
+		if i < len(levels) && !isAudible(levels, i, float32(found.Threshold)) {
 			continue
 		}
 		span := mediatime.Range{Start: mediatime.Ticks(quietFrom) * LevelStep, End: mediatime.Ticks(i) * LevelStep}
@@ -71,15 +71,15 @@ func (r Run) Silences(ctx context.Context, source *decode.Source, shortest media
 	return found, nil
 }
 
-// sounds reports whether a step is over the threshold. A lone step that is barely over is only the noise flickering.
-func sounds(levels []float32, i int, threshold float32) bool {
+// isAudible reports whether a step is over the threshold. A lone step that is barely over is only the noise flickering.
+func isAudible(levels []float32, i int, threshold float32) bool {
 	const clearly = 6
 	over := func(i int) bool { return 0 <= i && i < len(levels) && levels[i] > threshold }
 	return levels[i] > threshold+clearly || (over(i) && (over(i-1) || over(i+1)))
 }
 
-// isFloor reports whether hardly anything is far quieter than a level. A held vowel is steady too, but has the rest of speech under it.
-func isFloor(levels []float32, floor float32) bool {
+// isNoiseFloor reports whether hardly anything is far quieter than a level. A held vowel is steady too, but has the rest of speech under it.
+func isNoiseFloor(levels []float32, floor float32) bool {
 	const at, farUnder = 4, 10
 	near, under := 0, 0
 	for _, level := range levels {
@@ -92,8 +92,8 @@ func isFloor(levels []float32, floor float32) bool {
 	return under < near/4
 }
 
-// noiseOf finds a recording's noise floor, and a threshold above it that stays well under its speech.
-func noiseOf(levels []float32) (floor, threshold float64) {
+// estimateNoise finds a recording's noise floor, and a threshold above it that stays well under its speech.
+func estimateNoise(levels []float32) (floor, threshold float64) {
 	const (
 		// Noise is told from soft speech by staying within some dB for some steps.
 		steadyWithin, steadyFor = 10, 25
@@ -117,7 +117,7 @@ func noiseOf(levels []float32) (floor, threshold float64) {
 		floor = float64(quantile(steady, 0.01))
 	}
 	switch {
-	case floor <= loud-underLoud && isFloor(audible, float32(floor)):
+	case floor <= loud-underLoud && isNoiseFloor(audible, float32(floor)):
 		threshold = min(max(floor+aboveNoise, loud-farUnderLoud), loud-underLoud/2)
 	case loud < faint:
 		threshold = loud + aboveNoise
@@ -127,8 +127,8 @@ func noiseOf(levels []float32) (floor, threshold float64) {
 	return rounded(floor, 1), rounded(threshold, 1)
 }
 
-// Loudest returns the highest of a file's levels in a span.
-func Loudest(levels []float32, span mediatime.Range) float32 {
+// PeakLevel returns the highest of a file's levels in a span.
+func PeakLevel(levels []float32, span mediatime.Range) float32 {
 	from, to := max(int(span.Start/LevelStep), 0), min(int(span.End/LevelStep)+1, len(levels))
 	if from >= to {
 		return Silent

@@ -26,21 +26,21 @@ const (
 	syncRate = 4000
 	// An excerpt is short enough that drift does not blur it.
 	excerptLength = 5 * syncRate
-	mostExcerpts  = 16
-	// leastClarity is how many standard deviations a match must stand above chance.
+	maxExcerpts   = 16
+	// minClarity is how many standard deviations a match must stand above chance.
 	// It must also stand clear of its rival, unless it is so far above chance that the sound simply repeats.
-	leastClarity, certainClarity, closestRival = 7, 20, 0.9
-	// loneRival is closestRival for a match that no other bears out.
-	loneRival = 0.7
+	minClarity, certainClarity, maxRunnerUp = 7, 20, 0.9
+	// maxLoneRunnerUp is closestRival for a match that no other bears out.
+	maxLoneRunnerUp = 0.7
 	// Two matches agree if they differ by no more than slack seconds plus what the worst clock would drift between them.
-	slack, worstDrift = 0.02, 500e-6
+	offsetTolerance, maxDrift = 0.02, 500e-6
 	// Over less than driftSpan seconds, drift cannot be told from noise.
-	driftSpan = 15
+	minDriftSpan = 15
 )
 
 // Sync lines up two recordings. Excerpts from across the shorter are each sought in all of the longer, and a line is fitted through where they are found.
 func (r Run) Sync(ctx context.Context, reference, other *decode.Source) (Sync, error) {
-	return remembered(r, "sync", func() (Sync, error) {
+	return cached(r, "sync", func() (Sync, error) {
 		long, short := reference, other
 		if short.Media.Duration > long.Media.Duration {
 			long, short = short, long
@@ -49,8 +49,8 @@ func (r Run) Sync(ctx context.Context, reference, other *decode.Source) (Sync, e
 		if err != nil {
 			return Sync{}, err
 		}
-		search := newSearch(excerpts)
-		if err := r.Part(0.2, 1).Listen(ctx, long, syncRate, func(left, right float32) { search.hear(float64(left + right)) }); err != nil {
+		search := newCorrelator(excerpts)
+		if err := r.Part(0.2, 1).EachSample(ctx, long, syncRate, func(left, right float32) { search.add(float64(left + right)) }); err != nil {
 			return Sync{}, err
 		}
 		matches := search.finish()
@@ -59,7 +59,7 @@ func (r Run) Sync(ctx context.Context, reference, other *decode.Source) (Sync, e
 				matches[i].at, matches[i].offset = m.at+m.offset, -m.offset
 			}
 		}
-		return fit(matches), nil
+		return fitSync(matches), nil
 	}, reference, other)
 }
 
@@ -71,12 +71,12 @@ type excerpt struct {
 
 func (r Run) excerpts(ctx context.Context, source *decode.Source) ([]excerpt, error) {
 	total := int(mediatime.PerSecond(syncRate).Count(source.Media.Duration))
-	excerpts := make([]excerpt, min(total/excerptLength+1, mostExcerpts))
+	excerpts := make([]excerpt, min(total/excerptLength+1, maxExcerpts))
 	for i := 1; i < len(excerpts); i++ {
 		excerpts[i].start = (total - excerptLength) * i / (len(excerpts) - 1)
 	}
 	n := 0
-	err := r.Listen(ctx, source, syncRate, func(left, right float32) {
+	err := r.EachSample(ctx, source, syncRate, func(left, right float32) {
 		for i := range excerpts {
 			if e := &excerpts[i]; n >= e.start && n < e.start+excerptLength {
 				e.samples = append(e.samples, float64(left+right))
@@ -91,36 +91,36 @@ func (r Run) excerpts(ctx context.Context, source *decode.Source) ([]excerpt, er
 type match struct {
 	at, offset float64
 	// clarity is how far it stands above chance, and rival the same for the best other place.
-	clarity, rival float64
+	clarity, runnerUp float64
 }
 
-func fit(matches []match) Sync {
+func fitSync(matches []match) Sync {
 	matches = slices.DeleteFunc(matches, func(m match) bool {
-		return m.clarity < leastClarity || (m.clarity < certainClarity && m.rival > closestRival*m.clarity)
+		return m.clarity < minClarity || (m.clarity < certainClarity && m.runnerUp > maxRunnerUp*m.clarity)
 	})
 	var agreed []match
 	most := 0.0
 	for _, anchor := range matches {
 		group, weight := []match{}, 0.0
 		for _, m := range matches {
-			if math.Abs(m.offset-anchor.offset) <= slack+worstDrift*math.Abs(m.at-anchor.at) {
-				group, weight = append(group, m), weight+m.clarity-m.rival/2
+			if math.Abs(m.offset-anchor.offset) <= offsetTolerance+maxDrift*math.Abs(m.at-anchor.at) {
+				group, weight = append(group, m), weight+m.clarity-m.runnerUp/2
 			}
 		}
 		if weight > most {
 			agreed, most = group, weight
 		}
 	}
-	if len(agreed) == 0 || (len(agreed) == 1 && agreed[0].rival > loneRival*agreed[0].clarity) {
+	if len(agreed) == 0 || (len(agreed) == 1 && agreed[0].runnerUp > maxLoneRunnerUp*agreed[0].clarity) {
 		return Sync{}
 	}
 	// Medians, because a match can be an echo or a pitch period out.
 	var slopes, offsets []float64
 	doubt := 1.0
 	for i, a := range agreed {
-		doubt *= a.rival / a.clarity
+		doubt *= a.runnerUp / a.clarity
 		for _, b := range agreed[:i] {
-			if math.Abs(a.at-b.at) >= driftSpan {
+			if math.Abs(a.at-b.at) >= minDriftSpan {
 				slopes = append(slopes, (a.offset-b.offset)/(a.at-b.at))
 			}
 		}

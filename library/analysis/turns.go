@@ -6,23 +6,23 @@ import (
 	"caskfilm/media/mediatime"
 )
 
-// Turn is a time from which one of some speakers has the floor.
-type Turn struct {
+// SpeakerTurn is a time from which one of some speakers has the floor.
+type SpeakerTurn struct {
 	At      mediatime.Ticks
 	Speaker int
 }
 
-// TurnStep is the time that each level given to [Turns] stands for.
+// TurnStep is the time that each level given to [SpeakerTurns] stands for.
 const TurnStep = 50 * mediatime.Millisecond
 
 // Silent is the level, in dB, of a microphone that is not recording.
 const Silent = -120
 
-// Turns finds who is speaking, from the level of each one's microphone. No turn is shorter than some time, and a grunt does not take one.
-func Turns(microphones [][]float32, shortest mediatime.Ticks) (turns []Turn) {
+// SpeakerTurns finds who is speaking, from the level of each one's microphone. No turn is shorter than some time, and a grunt does not take one.
+func SpeakerTurns(microphones [][]float32, shortest mediatime.Ticks) (turns []SpeakerTurn) {
 	// A speaker must have most of the next second, and is cut to just before the first word.
 	const ahead, anticipation = int(mediatime.Second / TurnStep), 2
-	loudest, least := loudestOf(microphones), int((shortest+TurnStep-1)/TurnStep)
+	loudest, least := leadingSpeakers(microphones), int((shortest+TurnStep-1)/TurnStep)
 	since := 0
 	for i, speaker := range loudest {
 		if speaker < 0 || len(turns) > 0 && (speaker == turns[len(turns)-1].Speaker || i-anticipation-since < least || len(loudest)-i < least) {
@@ -40,14 +40,14 @@ func Turns(microphones [][]float32, shortest mediatime.Ticks) (turns []Turn) {
 			if len(turns) > 0 {
 				since = i - anticipation
 			}
-			turns = append(turns, Turn{mediatime.Ticks(since) * TurnStep, speaker})
+			turns = append(turns, SpeakerTurn{mediatime.Ticks(since) * TurnStep, speaker})
 		}
 	}
 	return turns
 }
 
-// loudestOf returns the microphone that clearly leads at each step, or -1.
-func loudestOf(microphones [][]float32) []int {
+// leadingSpeakers returns the microphone that clearly leads at each step, or -1.
+func leadingSpeakers(microphones [][]float32) []int {
 	// All in dB. Gains are evened out only so far, or a microphone that only overhears would count as much as the speaker's.
 	const mostEvening, clearLead, speechRange = 10, 3, 20
 	var loud []float32

@@ -22,16 +22,16 @@ func ChannelFilter(s library.Sound) ffmpeg.Filter {
 	return ffmpeg.F("pan=mono|c0=%v", strings.Join(heard, "+"))
 }
 
-// bySpeaker keeps mono at its level, which ffmpeg's own upmix lowers by 3 dB. It names
+// panBySpeaker keeps mono at its level, which ffmpeg's own upmix lowers by 3 dB. It names
 // speakers rather than numbering channels, so it is still right if the layout changes along the way.
-const bySpeaker ffmpeg.Filter = "pan=stereo|FL=FL+FC+0.707*SL+0.707*BL|FR=FR+FC+0.707*SR+0.707*BR"
+const panBySpeaker ffmpeg.Filter = "pan=stereo|FL=FL+FC+0.707*SL+0.707*BL|FR=FR+FC+0.707*SR+0.707*BR"
 
 // toStereo works in floats, where ffmpeg's downmix keeps the front pair at full level and the centre 3 dB under it.
 func (s *Source) toStereo(sound library.Sound, rate int64) []ffmpeg.Filter {
 	filters := []ffmpeg.Filter{"aformat=sample_fmts=fltp", ChannelFilter(sound)}
 	switch {
 	case s.mayChangeLayout() && sound.Channels <= 2:
-		filters = append(filters, bySpeaker)
+		filters = append(filters, panBySpeaker)
 	case sound.Mono():
 		filters = append(filters, "pan=stereo|c0=c0|c1=c0")
 	}

@@ -13,7 +13,7 @@ func (s *Source) FrameAt(at mediatime.Ticks) library.Frame {
 		return frame
 	}
 	zero, times := s.Media.Picture.Zero, s.Index.Times
-	n := s.Index.OnScreen(zero + at)
+	n := s.Index.FrameNumberAt(zero + at)
 	if frame.Start = times[n] - zero; n > 0 {
 		frame.Shown.Start = frame.Start - s.Index.Lead()
 	}
@@ -23,7 +23,7 @@ func (s *Source) FrameAt(at mediatime.Ticks) library.Frame {
 	return frame
 }
 
-// Showing returns all the source times that show any frame which is on screen during a span.
-func (s *Source) Showing(span mediatime.Range) mediatime.Range {
+// WholeFrames returns all the source times that show any frame which is on screen during a span.
+func (s *Source) WholeFrames(span mediatime.Range) mediatime.Range {
 	return mediatime.Range{Start: s.FrameAt(span.Start).Shown.Start, End: s.FrameAt(library.LastFrameTime(span)).Shown.End}
 }

@@ -29,12 +29,12 @@ func (f Framing) options() ffmpeg.Options {
 	return options
 }
 
-// Fitting returns the filters that put frames of any shape in the middle of the picture's own, for a span of the stream's clock.
+// FitFilters returns the filters that put frames of any shape in the middle of the picture's own, for a span of the stream's clock.
 // Their size may still vary, unless a later filter needs it not to.
-func (s *Source) Fitting(span mediatime.Range) (filters []ffmpeg.Filter) {
+func (s *Source) FitFilters(span mediatime.Range) (filters []ffmpeg.Filter) {
 	p, shapes := s.Media.Picture, s.Framing.Shapes
 	if shapes.Squeezes != nil {
-		filters = append(filters, ffmpeg.F("scale=w=%v:h=ih:eval=frame", "2*round(iw/2*("+shapes.widthDuring(span)+"))"))
+		filters = append(filters, ffmpeg.F("scale=w=%v:h=ih:eval=frame", "2*round(iw/2*("+shapes.pixelWidthExpr(span)+"))"))
 	}
 	// pad would cut a line from a picture with an odd side.
 	if shapes.Change || (shapes.MayChange && p.Width%2+p.Height%2 == 0) {
@@ -53,21 +53,21 @@ func (s *Source) Fitting(span mediatime.Range) (filters []ffmpeg.Filter) {
 	return filters
 }
 
-// widthDuring returns an expression in t for the width of the pixels.
-func (s Shapes) widthDuring(span mediatime.Range) string {
+// pixelWidthExpr returns an expression in t for the width of the pixels.
+func (s Shapes) pixelWidthExpr(span mediatime.Range) string {
 	width, steps := s.Squeezes[0].Width, []string{}
 	for i, next := range s.Squeezes[1:] {
 		if next.From <= span.Start {
 			width = next.Width
-		} else if next.From <= span.End && len(steps) < mostSqueezes {
+		} else if next.From <= span.End && len(steps) < maxAspectChanges {
 			steps = append(steps, fmt.Sprintf("%+f*gte(t,%s)", next.Width-s.Squeezes[i].Width, (next.From-library.Tolerance).Decimal()))
 		}
 	}
 	return fmt.Sprintf("clip(%f%s,0.1,10)", width, strings.Join(steps, ""))
 }
 
-// mostSqueezes bounds a command's length. No broadcast changes so often within one piece of an export.
-const mostSqueezes = 64
+// maxAspectChanges bounds a command's length. No broadcast changes so often within one piece of an export.
+const maxAspectChanges = 64
 
 // Shapes says how a stream's pictures change along it, as they do where a phone is turned in a call, or a broadcast goes to 4:3.
 type Shapes struct {
@@ -75,11 +75,11 @@ type Shapes struct {
 	Change, MayChange bool
 	// Squeezes are in order, and are listed only if the pixels' own shape changes.
 	// Frames cannot be asked, since ffmpeg gives them all the first one's.
-	Squeezes []Squeeze
+	Squeezes []AspectChange
 }
 
-// Squeeze says how many times as wide as the [Picture]'s the pixels are, from a time on the stream's clock.
-type Squeeze struct {
+// AspectChange says how many times as wide as the [Picture]'s the pixels are, from a time on the stream's clock.
+type AspectChange struct {
 	From  mediatime.Ticks
 	Width float64
 }

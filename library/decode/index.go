@@ -14,7 +14,7 @@ import (
 type Index struct {
 	// Times ascend.
 	Times   []mediatime.Ticks
-	Entries []Entry
+	Entries []SeekPoint
 	// Track is the stream's id in a plain MP4, whose samples can be read directly; otherwise 0.
 	Track uint32
 	// Packets are the stored frames of H.264 or H.265 in any other file.
@@ -35,22 +35,22 @@ type Packet struct {
 // Lead is how long before its timestamp a frame is on screen.
 func (x Index) Lead() mediatime.Ticks { return library.Tolerance + x.Jitter }
 
-// Entry is a place where decoding can start.
-type Entry struct {
+// SeekPoint is a place where decoding can start.
+type SeekPoint struct {
 	// Seeking to Seek gives every frame from First on.
 	Seek, First mediatime.Ticks
 }
 
-// OnScreen returns the number of the frame that shows at a time. The first and last frames are held.
-func (x Index) OnScreen(at mediatime.Ticks) int {
+// FrameNumberAt returns the number of the frame that shows at a time. The first and last frames are held.
+func (x Index) FrameNumberAt(at mediatime.Ticks) int {
 	return max(sort.Search(len(x.Times), func(i int) bool { return x.Times[i] > at+x.Lead() })-1, 0)
 }
 
-// EntryFor returns the latest entry that leads to a frame, and false if decoding must start at the beginning.
-func (x Index) EntryFor(frame int) (Entry, bool) {
+// SeekPointFor returns the latest entry that leads to a frame, and false if decoding must start at the beginning.
+func (x Index) SeekPointFor(frame int) (SeekPoint, bool) {
 	i := sort.Search(len(x.Entries), func(i int) bool { return x.Entries[i].First > x.Times[frame] }) - 1
 	if i < 1 {
-		return Entry{}, false
+		return SeekPoint{}, false
 	}
 	return x.Entries[i], true
 }

@@ -18,35 +18,35 @@ import (
 	"caskfilm/media/mediatime"
 )
 
-// Listening is a stretch of a file's sound, in samples from its time zero.
-type Listening struct {
+// SampleRange is a stretch of a file's sound, in samples from its time zero.
+type SampleRange struct {
 	Rate       int64
 	Start, End int64
 }
 
-// exactSeekers are the containers whose timestamps are still right after a seek. Others work them out from a bit rate.
-var exactSeekers = []string{"mov", "matroska", "mpegts", "mpeg", "flv", "mxf", "flac"}
+// exactSeekDemuxers are the containers whose timestamps are still right after a seek. Others work them out from a bit rate.
+var exactSeekDemuxers = []string{"mov", "matroska", "mpegts", "mpeg", "flv", "mxf", "flac"}
 
-// SeeksSound reports whether a late stretch of sound can be had without decoding all before it.
-func (s *Source) SeeksSound() bool {
+// CanSeekSound reports whether a late stretch of sound can be had without decoding all before it.
+func (s *Source) CanSeekSound() bool {
 	uncompressed := strings.HasPrefix(s.Media.Sound.Codec, "pcm_") && s.Media.Kind == library.Audio
-	return uncompressed || slices.Contains(exactSeekers, s.Media.Demuxer)
+	return uncompressed || slices.Contains(exactSeekDemuxers, s.Media.Demuxer)
 }
 
-// Broadcast reports whether the file may begin, or be entered, in the middle of a frame.
-func (s *Source) Broadcast() bool { return slices.Contains(BroadcastDemuxers, s.Media.Demuxer) }
+// IsBroadcast reports whether the file may begin, or be entered, in the middle of a frame.
+func (s *Source) IsBroadcast() bool { return slices.Contains(BroadcastDemuxers, s.Media.Demuxer) }
 
-// selfDescribing codecs give their rate and layout anew in every packet, so that files can be joined or switch to surround.
-var selfDescribing = []string{"mp2", "mp3", "aac", "aac_latm", "ac3", "eac3", "dts"}
+// inBandLayoutCodecs codecs give their rate and layout anew in every packet, so that files can be joined or switch to surround.
+var inBandLayoutCodecs = []string{"mp2", "mp3", "aac", "aac_latm", "ac3", "eac3", "dts"}
 
 func (s *Source) mayChangeLayout() bool {
 	return slices.ContainsFunc(s.Media.Sound.Tracks(), func(track library.Sound) bool {
-		return slices.Contains(selfDescribing, track.Codec) && (track.Codec != "aac" || s.Media.Demuxer != "mov")
+		return slices.Contains(inBandLayoutCodecs, track.Codec) && (track.Codec != "aac" || s.Media.Demuxer != "mov")
 	})
 }
 
-// Sample reads one of the floats that DecodeSound writes. What is not a number, as a damaged float file can hold, is silence.
-func Sample(data []byte) float32 {
+// ReadSample reads one of the floats that DecodeSound writes. What is not a number, as a damaged float file can hold, is silence.
+func ReadSample(data []byte) float32 {
 	const sign, million = 1 << 31, 0x49742400
 	if bits := binary.LittleEndian.Uint32(data); bits&^sign < million {
 		return math.Float32frombits(bits)
@@ -56,7 +56,7 @@ func Sample(data []byte) float32 {
 
 // DecodeSound writes a stretch of sound as stereo 32-bit little-endian floats, placed by timestamp: a late
 // start, holes and damage become silence. It writes less than was asked for if the sound ends first.
-func (s *Source) DecodeSound(ctx context.Context, span Listening, to io.Writer) (damaged bool, err error) {
+func (s *Source) DecodeSound(ctx context.Context, span SampleRange, to io.Writer) (damaged bool, err error) {
 	const warmUp = mediatime.Second
 	sound, clock := s.Media.Sound, mediatime.PerSecond(span.Rate)
 	if clock.Time(span.Start) >= sound.End {
@@ -68,7 +68,7 @@ func (s *Source) DecodeSound(ctx context.Context, span Listening, to io.Writer) 
 		from -= warmUp
 	}
 	input := s.Input()
-	if from > warmUp && s.SeeksSound() {
+	if from > warmUp && s.CanSeekSound() {
 		input = input.From(sound.Zero + from - warmUp)
 	}
 	place := []ffmpeg.Filter{
@@ -84,17 +84,17 @@ func (s *Source) DecodeSound(ctx context.Context, span Listening, to io.Writer) 
 // PlaceByTimestamp puts the start of a sound at its timestamp, to the sample. After it, timestamps must be 10 ms out before they are believed.
 const PlaceByTimestamp ffmpeg.Filter = "aresample=async=1:first_pts=0:min_comp=0.00001:min_hard_comp=0.01"
 
-// StartingAt returns the filters that count a sound's timestamps from a time on the file's clock, and drop what is earlier.
-func StartingAt(zero mediatime.Ticks) []ffmpeg.Filter {
+// RebaseTimestamps returns the filters that count a sound's timestamps from a time on the file's clock, and drop what is earlier.
+func RebaseTimestamps(zero mediatime.Ticks) []ffmpeg.Filter {
 	return []ffmpeg.Filter{ffmpeg.F("asetpts=round(PTS-(%v)/TB)", zero.Decimal()), "atrim=start=0"}
 }
 
-// treatment gives the filters for one of a file's tracks.
-type treatment func(track library.Sound) []ffmpeg.Filter
+// trackFilters gives the filters for one of a file's tracks.
+type trackFilters func(track library.Sound) []ffmpeg.Filter
 
-func (s *Source) stereoFrom(from mediatime.Ticks, rate int64) treatment {
+func (s *Source) stereoFrom(from mediatime.Ticks, rate int64) trackFilters {
 	return func(track library.Sound) []ffmpeg.Filter {
-		return append(StartingAt(track.Zero+s.priming(track)+from), s.toStereo(track, rate)...)
+		return append(RebaseTimestamps(track.Zero+s.priming(track)+from), s.toStereo(track, rate)...)
 	}
 }
 
@@ -138,8 +138,8 @@ func SkipPictures(m library.Media, input ffmpeg.Input) ffmpeg.Input {
 	return input.With(ffmpeg.Options{"skip_frame:v": "all"})
 }
 
-// mixed adds the sum of the tracks that are heard.
-func (s *Source) mixed(graph *ffmpeg.Graph, input ffmpeg.Input, each treatment) ffmpeg.Pad {
+// mixTracks adds the sum of the tracks that are heard.
+func (s *Source) mixTracks(graph *ffmpeg.Graph, input ffmpeg.Input, each trackFilters) ffmpeg.Pad {
 	tracks := s.Media.Sound.Tracks()
 	pads := graph.OpenAll(input, s.Media.Sound.Streams()...)
 	if len(tracks) == 1 {
@@ -156,15 +156,15 @@ func (s *Source) mixed(graph *ffmpeg.Graph, input ffmpeg.Input, each treatment) 
 // A change of layout makes ffmpeg start its filters afresh. Where one can happen,
 // the second lot runs in a process of its own, which the first feeds in one format.
 func (s *Source) filterSound(
-	ctx context.Context, input ffmpeg.Input, first treatment, second []ffmpeg.Filter, format string, to io.Writer,
-) (complaints ffmpeg.Complaints, err error) {
+	ctx context.Context, input ffmpeg.Input, first trackFilters, second []ffmpeg.Filter, format string, to io.Writer,
+) (complaints ffmpeg.Warnings, err error) {
 	defer func() {
 		if err != nil && !fault.Is(err, fault.DiskFull) {
 			err = fmt.Errorf("the sound of %s: %w", s.Path, err)
 		}
 	}()
 	var graph ffmpeg.Graph
-	sound := s.mixed(&graph, SkipPictures(s.Media, input), first)
+	sound := s.mixTracks(&graph, SkipPictures(s.Media, input), first)
 	decoding := ffmpeg.Options{"max_error_rate": "1", "flush_packets": "0", "f": format}
 	if !s.mayChangeLayout() {
 		return ffmpeg.Run(ctx, ffmpeg.Command{Args: graph.To(graph.Pipe(sound, second...), ffmpeg.Stdout, decoding), Stdout: to})

@@ -15,16 +15,16 @@ type Source struct {
 	Fingerprint library.Fingerprint
 	Media       library.Media
 	Index       Index
-	Tags        Tags
+	Tags        ColourTags
 	Framing     Framing
-	// Outdated tells of what is missed because the asset keeps an earlier version's reading.
-	Outdated fault.Note
+	// OutdatedNote tells of what is missed because the asset keeps an earlier version's reading.
+	OutdatedNote fault.Note
 	// Notes are things that the person who imports the file should know.
 	Notes []fault.Note
-	// Readable is the file for ffmpeg: this one, or what its converter made of it.
-	Readable string
-	// Developed means that Readable is a still's plain sRGB copy.
-	Developed bool
+	// DecodePath is the file for ffmpeg: this one, or what its converter made of it.
+	DecodePath string
+	// ColourConverted means that Readable is a still's plain sRGB copy.
+	ColourConverted bool
 	// Encoding is the one that a LUT was read in, if it was named.
 	Encoding string
 
@@ -34,10 +34,10 @@ type Source struct {
 
 // Input returns the file as ffmpeg should open it.
 func (s *Source) Input() ffmpeg.Input {
-	if s.Developed {
-		return ffmpeg.File(s.Readable, "image2").With(ffmpeg.Options{"c:v": ConvertedCodec})
+	if s.ColourConverted {
+		return ffmpeg.File(s.DecodePath, "image2").With(ffmpeg.Options{"c:v": ConvertedCodec})
 	}
-	input := ffmpeg.File(s.Readable, s.Media.Demuxer)
+	input := ffmpeg.File(s.DecodePath, s.Media.Demuxer)
 	if s.Media.Demuxer == "image2" { // which would go by the name's ending, though the file may have been renamed
 		return input.With(ffmpeg.Options{"c:v": s.Media.Picture.Codec})
 	}
@@ -47,10 +47,10 @@ func (s *Source) Input() ffmpeg.Input {
 // SourceID stands for a file's exact contents and how they are read, wherever the file is. A huge file goes by its place until it is hashed.
 type SourceID cache.Key
 
-// Drawn returns a source for an opaque PNG that caskfilm has drawn, and that a key stands for.
-func Drawn(path string, key cache.Key, width, height int) *Source {
+// GeneratedSource returns a source for an opaque PNG that caskfilm has drawn, and that a key stands for.
+func GeneratedSource(path string, key cache.Key, width, height int) *Source {
 	picture := &library.Picture{Codec: "png", Width: width, Height: height, Colour: library.Colour{Matrix: library.RGB, FullRange: true, Transfer: library.SDR, Gamut: library.Gamut709}}
-	return &Source{ID: SourceID(key), Path: path, Readable: path, Media: library.Media{Kind: library.Image, Demuxer: "image2", Picture: picture}}
+	return &Source{ID: SourceID(key), Path: path, DecodePath: path, Media: library.Media{Kind: library.Image, Demuxer: "image2", Picture: picture}}
 }
 
 // BroadcastDemuxers are the containers that can be joined or cut anywhere, so that their clock and their sound's layout may change along the way.

@@ -2,8 +2,8 @@ package decode
 
 import "caskfilm/library"
 
-// Tags are what a file itself says of its colour, in ffmpeg's words. They tell apart spaces that a [Colour] takes as one.
-type Tags struct {
+// ColourTags are what a file itself says of its colour, in ffmpeg's words. They tell apart spaces that a [Colour] takes as one.
+type ColourTags struct {
 	Primaries, Transfer, Matrix, ChromaLocation string
 	// Means is the colour that they were read as, before any correction.
 	Means library.Colour

@@ -13,9 +13,9 @@ import (
 
 // Limits on a .cube file. The largest in use have 65 points a side.
 const (
-	maxLUTPoints   = 129
+	maxGridPoints  = 129
 	maxCurvePoints = 1 << 16
-	maxLUTBytes    = 96 << 20
+	maxBytes       = 96 << 20
 )
 
 // cube is a file as it is being read. It has curves, a grid, or both; the curves' rows then come first.
@@ -29,7 +29,7 @@ type cube struct {
 
 // Read reads a file in Adobe's .cube format, with Resolve's additions. The encoding may be empty.
 func Read(path, encoding string) (*raster.LUT, error) {
-	data, err := textfile.Bytes(path, maxLUTBytes)
+	data, err := textfile.Bytes(path, maxBytes)
 	if err != nil {
 		return nil, err
 	}
@@ -46,7 +46,7 @@ func parse(text string) (*raster.LUT, error) {
 		number++
 		line, _, _ = strings.Cut(line, "#")
 		if fields := strings.Fields(line); len(fields) > 0 {
-			if problem := c.take(fields); problem != "" {
+			if problem := c.parseLine(fields); problem != "" {
 				return nil, fault.New(fault.BadMedia, "line %d, %.60q, %s", number, strings.TrimSpace(line), problem)
 			}
 		}
@@ -78,7 +78,7 @@ func (c *cube) table() (*raster.LUT, error) {
 	if last != first && last.Least == last.Most {
 		last.Most = raster.RGB{1, 1, 1}
 	}
-	if least, most := first.Least, first.Most; min(most[0]-least[0], most[1]-least[1], most[2]-least[2]) < narrowestDomain {
+	if least, most := first.Least, first.Most; min(most[0]-least[0], most[1]-least[1], most[2]-least[2]) < minDomain {
 		return nil, fault.New(fault.BadMedia, "its domain runs from %v to %v, which holds no colours", least, most)
 	}
 	if c.videoIn {
@@ -92,7 +92,7 @@ func (c *cube) table() (*raster.LUT, error) {
 	return last, nil
 }
 
-const narrowestDomain = 1e-4
+const minDomain = 1e-4
 
 // fromVideoRange takes 64 and 940 of 1023 to black and white.
 func fromVideoRange(c raster.RGB) raster.RGB {
@@ -120,7 +120,7 @@ func readNumbers(fields []string, into []float32) (problem string) {
 
 func readRange(fields []string, into *raster.LUT) (problem string) {
 	var ends [2]float32
-	if readNumbers(fields, ends[:]) != "" || ends[1]-ends[0] < narrowestDomain {
+	if readNumbers(fields, ends[:]) != "" || ends[1]-ends[0] < minDomain {
 		return "must give two numbers, the lower first"
 	}
 	into.Least, into.Most = raster.RGB{ends[0], ends[0], ends[0]}, raster.RGB{ends[1], ends[1], ends[1]}
@@ -137,8 +137,8 @@ func readSize(fields []string, most int, into *raster.LUT) (problem string) {
 	return ""
 }
 
-// take reads one line, and says what is wrong with it if anything is.
-func (c *cube) take(fields []string) (problem string) {
+// parseLine reads one line, and says what is wrong with it if anything is.
+func (c *cube) parseLine(fields []string) (problem string) {
 	switch values := fields[1:]; strings.ToUpper(fields[0]) {
 	case "TITLE":
 	case "LUT_IN_VIDEO_RANGE":
@@ -156,7 +156,7 @@ func (c *cube) take(fields []string) (problem string) {
 	case "LUT_1D_SIZE":
 		return readSize(values, maxCurvePoints, &c.curves)
 	case "LUT_3D_SIZE":
-		return readSize(values, maxLUTPoints, &c.grid)
+		return readSize(values, maxGridPoints, &c.grid)
 	default:
 		c.rows = append(c.rows, raster.RGB{})
 		return readNumbers(fields, c.rows[len(c.rows)-1][:])

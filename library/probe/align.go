@@ -9,7 +9,7 @@ import (
 	"caskfilm/media/mediatime"
 )
 
-func (found *probed) describePicture(stream ffmpeg.Stream, seen *timing) {
+func (found *description) describePicture(stream ffmpeg.Stream, seen *timing) {
 	sortIndex(&seen.index)
 	times := seen.index.Times
 	picture := describePicture(stream)
@@ -18,7 +18,7 @@ func (found *probed) describePicture(stream ffmpeg.Stream, seen *timing) {
 	last := times[len(times)-1]
 	seen.span.Start = times[0]
 	// A last frame that is clearly held, as in a GIF or a screen recording, keeps its length.
-	if steady := times[0] + picture.Rate.Time(int64(len(times))); !picture.Variable && seen.span.End < steady+slack {
+	if steady := times[0] + picture.Rate.Time(int64(len(times))); !picture.Variable && seen.span.End < steady+maxEncoderPadding {
 		seen.span.End = steady
 	} else if seen.span.End <= last+library.Tolerance {
 		seen.span.End = last + picture.Rate.Frame()
@@ -29,7 +29,7 @@ func (found *probed) describePicture(stream ffmpeg.Stream, seen *timing) {
 	found.Media.Picture, found.Index, found.Tags = picture, seen.index, tagsOf(stream)
 }
 
-func (found *probed) describeSound(stream ffmpeg.Stream) {
+func (found *description) describeSound(stream ffmpeg.Stream) {
 	if found.Media.Sound = new(soundOf(stream, found.Media.Demuxer)); found.Media.Sound.Discrete {
 		found.Notes = append(found.Notes, fault.Note{
 			Text: fmt.Sprintf("its %d channels are separate tracks, and are all heard in the centre", stream.Channels),
@@ -48,8 +48,8 @@ func soundOf(stream ffmpeg.Stream, demuxer string) library.Sound {
 	}
 }
 
-// slack is how far sound may stick out at either end of the picture and still be only the encoder's padding.
-const slack = mediatime.Second / 10
+// maxEncoderPadding is how far sound may stick out at either end of the picture and still be only the encoder's padding.
+const maxEncoderPadding = mediatime.Second / 10
 
 // alignStreams finds the file's time zero and its length.
 func alignStreams(m *library.Media, seen, heard timing) {
@@ -58,10 +58,10 @@ func alignStreams(m *library.Media, seen, heard timing) {
 		m.Kind, span = library.Audio, heard.span
 	}
 	if m.Sound != nil {
-		if heard.span.Start < span.Start-slack {
+		if heard.span.Start < span.Start-maxEncoderPadding {
 			span.Start = heard.span.Start
 		}
-		if heard.span.End > span.End+slack {
+		if heard.span.End > span.End+maxEncoderPadding {
 			span.End = heard.span.End
 		}
 		m.Sound.Zero, m.Sound.End = span.Start, heard.span.End-span.Start

@@ -24,8 +24,8 @@ var (
 	exifZone = regexp.MustCompile(`[+-][01]\d:[034][05]\x00`)
 )
 
-// timeTaken reads a still's EXIF from the start of its file.
-func timeTaken(head []byte) (taken time.Time) {
+// exifCaptureTime reads a still's EXIF from the start of its file.
+func exifCaptureTime(head []byte) (taken time.Time) {
 	zone := time.Local
 	if offset, err := time.Parse("-07:00\x00", string(exifZone.Find(head))); err == nil {
 		zone = offset.Location()

@@ -19,7 +19,7 @@ var (
 )
 
 func describeColour(stream ffmpeg.Stream) library.Colour {
-	colour := library.Delivery
+	colour := library.DeliveryColour
 	if transfer, hdr := transfers[stream.Transfer]; hdr {
 		colour = library.Colour{Matrix: library.BT2020, Transfer: transfer, Gamut: library.Gamut2020}
 	} else if stream.Width < 1280 && stream.Height <= 576 {
@@ -45,8 +45,8 @@ func isGrey(format string) bool {
 	return strings.HasPrefix(format, "gray") || strings.HasPrefix(format, "ya")
 }
 
-func tagsOf(stream ffmpeg.Stream) decode.Tags {
-	return decode.Tags{
+func tagsOf(stream ffmpeg.Stream) decode.ColourTags {
+	return decode.ColourTags{
 		Primaries:      stream.Primaries,
 		Transfer:       stream.Transfer,
 		Matrix:         stream.Matrix,

@@ -25,10 +25,10 @@ const (
 	svg  library.Converter = "svg"
 	// untile joins the tiles of a TIFF.
 	untile library.Converter = "untile"
-	// rejoin gives a broadcast whose clock jumps one that runs on.
-	rejoin library.Converter = "rejoin"
-	// sift leaves out the streams that ffprobe stumbles on.
-	sift library.Converter = "sift"
+	// remux gives a broadcast whose clock jumps one that runs on.
+	remux library.Converter = "rejoin"
+	// dropUndecodable leaves out the streams that ffprobe stumbles on.
+	dropUndecodable library.Converter = "sift"
 )
 
 var (
@@ -51,36 +51,36 @@ func converterFor(path string, head []byte) library.Converter {
 	case svgSignature.Match(head[:min(len(head), 16<<10)]):
 		return svg
 	case tiffSignature.Match(head):
-		if facts, _ := readFacts(path); facts.Tiled { // a file that cannot be read is for the probe to report
+		if facts, _ := readStillMetadata(path); facts.Tiled { // a file that cannot be read is for the probe to report
 			return untile
 		}
 	}
 	return ""
 }
 
-// identifyMedia probes video, sound or a still, through a converter if it needs one.
-func (e *Examiner) identifyMedia(ctx context.Context, source decode.Source, head []byte, choice streamChoice) (found probed, err error) {
+// describeMedia probes video, sound or a still, through a converter if it needs one.
+func (e *Prober) describeMedia(ctx context.Context, source decode.Source, head []byte, choice streamChoice) (found description, err error) {
 	converter := converterFor(source.Path, head)
 	if converter == "" {
-		if found, err = probeFile(ctx, source.Path, choice); errors.Is(err, errBrokenClock) {
-			converter, choice.rejoined = rejoin, true
-		} else if err == errUnreadable && readHeader(source.Path).streams() > 0 {
-			converter = sift
+		if found, err = probeFile(ctx, source.Path, choice); errors.Is(err, errDiscontinuity) {
+			converter, choice.remuxed = remux, true
+		} else if err == errUnreadable && readHeader(source.Path).streamCount() > 0 {
+			converter = dropUndecodable
 		}
 	}
 	if converter != "" {
-		if source.Readable, err = e.convert(ctx, &source, converter); err == nil {
-			found, err = probeFile(ctx, source.Readable, choice)
+		if source.DecodePath, err = e.convert(ctx, &source, converter); err == nil {
+			found, err = probeFile(ctx, source.DecodePath, choice)
 		}
 	}
-	if converter == sift {
+	if converter == dropUndecodable {
 		found.Notes = append(found.Notes, fault.Note{Text: "one of its streams cannot be decoded by this ffmpeg, and is left out; " + newerFFmpeg})
 	}
 	if err != nil && (converter == heif || !isMovie(head)) {
 		return found, explainStill(source.Path, err)
 	}
 	if found.Media.Converter = converter; err == nil && found.Media.Kind == library.Image {
-		found.Media.Captured = cmp.Or(timeTaken(head), found.Media.Captured)
+		found.Media.Captured = cmp.Or(exifCaptureTime(head), found.Media.Captured)
 		err = e.describeStill(ctx, source, &found)
 	}
 	return found, err
@@ -91,9 +91,9 @@ func isMovie(head []byte) bool { return len(head) > 8 && string(head[4:8]) == "f
 // svgSide is the longer side of a drawing, in pixels: enough for a logo that fills a 4K frame.
 const svgSide = "3840"
 
-func (e *Examiner) convert(ctx context.Context, source *decode.Source, converter library.Converter) (string, error) {
+func (e *Prober) convert(ctx context.Context, source *decode.Source, converter library.Converter) (string, error) {
 	name := "converted.png"
-	if converter == rejoin || converter == sift {
+	if converter == remux || converter == dropUndecodable {
 		name = "converted"
 	}
 	return e.cache.File(cache.KeyOf("converted", probeVersion, converter, source.FileKey), name, func(to string) error {
@@ -106,8 +106,8 @@ func (e *Examiner) convert(ctx context.Context, source *decode.Source, converter
 			return err
 		case untile:
 			return untileTo(to, source.Path)
-		case sift:
-			return siftStreams(ctx, source.Path, to)
+		case dropUndecodable:
+			return copyDecodableStreams(ctx, source.Path, to)
 		case svg:
 			drawing, err := os.Open(source.Path)
 			if err != nil {

@@ -31,18 +31,18 @@ func readHeader(path string) (h header) {
 	return h
 }
 
-// crop gives a picture its container's crop, which ffmpeg reports only from version 7.1.
-func (h header) crop(p *library.Picture, streams []ffmpeg.Stream) {
+// applyCrop gives a picture its container's crop, which ffmpeg reports only from version 7.1.
+func (h header) applyCrop(p *library.Picture, streams []ffmpeg.Stream) {
 	whole := image.Rect(0, 0, p.Width, p.Height)
 	var kept image.Rectangle
 	var display image.Point
 	if p.Stream < len(h.mp4) {
 		entry := h.mp4[p.Stream].Entry
-		if kept = entry.CleanAperture(whole.Max); entry.Child("pasp") == nil && p.PixelAspect == stretching(whole.Max, kept.Size()) {
+		if kept = entry.CleanAperture(whole.Max); entry.Child("pasp") == nil && p.PixelAspect == aspectToShow(whole.Max, kept.Size()) {
 			display = kept.Size() // the track's own size is the aperture's, which ffmpeg took for a squeeze
 		}
 	} else if track, ok := h.pictureTrack(p.Stream, streams); ok && track.Stored == whole.Max { // or else the stream is cropped already
-		kept, display = track.Kept, track.Display
+		kept, display = track.Crop, track.Display
 	}
 	if kept = kept.Intersect(whole); kept.Empty() || kept == whole {
 		return
@@ -51,7 +51,7 @@ func (h header) crop(p *library.Picture, streams []ffmpeg.Stream) {
 	if display == whole.Max { // as mkvmerge leaves it when it adds a crop
 		p.PixelAspect = library.PixelAspect{}
 	} else if min(display.X, display.Y) > 0 {
-		p.PixelAspect = stretching(kept.Size(), display)
+		p.PixelAspect = aspectToShow(kept.Size(), display)
 	}
 }
 
@@ -65,7 +65,7 @@ func (h header) pictureTrack(stream int, streams []ffmpeg.Stream) (matroska.Trac
 	return tracks[len(before)], true
 }
 
-// stretching returns the shape of the pixels that show a picture of some size in another shape.
-func stretching(stored, shown image.Point) library.PixelAspect {
+// aspectToShow returns the shape of the pixels that show a picture of some size in another shape.
+func aspectToShow(stored, shown image.Point) library.PixelAspect {
 	return library.NewPixelAspect(shown.X*stored.Y, shown.Y*stored.X)
 }

@@ -11,24 +11,24 @@ import (
 )
 
 // Reopen examines the file of an asset, as the asset reads it.
-func (e *Examiner) Reopen(ctx context.Context, path string, asset library.Asset) (*decode.Source, error) {
-	source, err := e.Examine(ctx, path, asset.Reading)
-	if err != nil || asset.Awaited != nil {
+func (e *Prober) Reopen(ctx context.Context, path string, asset library.Asset) (*decode.Source, error) {
+	source, err := e.Probe(ctx, path, asset.Interpretation)
+	if err != nil || asset.Offline != nil {
 		return source, err
 	}
 	// The first release's documents have redactions with no word of their media. It matters only where the picture has moved since.
 	if asset.Media.Kind == "" && len(asset.Modifiers.Redactions()) > 0 {
-		was := firstPicture(source)
-		if _, missed, _ := placedAs(source, was, asset.Reading); missed != "" {
+		was := legacyPicture(source)
+		if _, missed, _ := legacyPlacement(source, was, asset.Interpretation); missed != "" {
 			asset.Fingerprint, asset.Media = source.Fingerprint, library.Media{Picture: was}
 		}
 	}
-	if asset.Media.Edition >= source.Media.Edition || !asset.Holds(source.Fingerprint) {
+	if asset.Media.Edition >= source.Media.Edition || !asset.Matches(source.Fingerprint) {
 		return source, nil
 	}
 	was, missed := asset.Media.Picture, ""
-	if now := source.Media.Picture; was != nil && now != nil && was.Stream != now.Stream && asset.Reading.PictureStream == nil {
-		if source, err = e.Examine(ctx, path, asset.Reading.With(library.Reading{PictureStream: &was.Stream})); err != nil {
+	if now := source.Media.Picture; was != nil && now != nil && was.Stream != now.Stream && asset.Interpretation.PictureStream == nil {
+		if source, err = e.Probe(ctx, path, asset.Interpretation.With(library.Interpretation{PictureStream: &was.Stream})); err != nil {
 			return nil, err
 		}
 		missed = "its film, and took its still"
@@ -37,14 +37,14 @@ func (e *Examiner) Reopen(ctx context.Context, path string, asset library.Asset)
 		source.Media.Sound, missed = new(*sound), "its further sound tracks"
 		source.Media.Sound.Further, source.Media.Sound.InFurther = nil, false
 	}
-	held, moved, err := placedAs(source, was, asset.Reading)
+	held, moved, err := legacyPlacement(source, was, asset.Interpretation)
 	if err != nil {
 		return nil, err
 	}
 	source.Media.Edition, source.Media.Picture, source.Framing = asset.Media.Edition, held, decode.Framing{}
 	setSourceID(source)
 	if missed = cmp.Or(moved, missed); missed != "" {
-		source.Outdated = fault.Note{
+		source.OutdatedNote = fault.Note{
 			Text: fmt.Sprintf("%s (%s) is read as the earlier version that imported it read it, which missed %s", asset.Name, asset.ID, missed),
 			Hint: fault.Hint{Remedy: fault.ResetReading},
 		}
@@ -52,8 +52,8 @@ func (e *Examiner) Reopen(ctx context.Context, path string, asset library.Asset)
 	return source, nil
 }
 
-// placedAs returns the source's picture placed as edition 0 had it, and says what that misses.
-func placedAs(s *decode.Source, was *library.Picture, reading library.Reading) (held *library.Picture, missed string, err error) {
+// legacyPlacement returns the source's picture placed as edition 0 had it, and says what that misses.
+func legacyPlacement(s *decode.Source, was *library.Picture, reading library.Interpretation) (held *library.Picture, missed string, err error) {
 	now := s.Media.Picture
 	if was == nil || now == nil {
 		return now, "", nil
@@ -74,8 +74,8 @@ func placedAs(s *decode.Source, was *library.Picture, reading library.Reading) (
 	return held, missed, nil
 }
 
-// firstPicture stands in for the picture that edition 0 would have stored. Of stills, it turned only JPEGs and what a converter made.
-func firstPicture(s *decode.Source) *library.Picture {
+// legacyPicture stands in for the picture that edition 0 would have stored. Of stills, it turned only JPEGs and what a converter made.
+func legacyPicture(s *decode.Source) *library.Picture {
 	picture := s.Media.Picture
 	if s.Media.Kind == library.Image && picture.Codec != "mjpeg" && s.Media.Converter == "" {
 		picture = new(*picture)

@@ -22,22 +22,22 @@ import (
 // probeVersion changes whenever examining the same file would give another answer.
 const probeVersion = 6
 
-// Examiner finds out what files hold, and remembers it under their fingerprints.
-type Examiner struct {
+// Prober finds out what files hold, and remembers it under their fingerprints.
+type Prober struct {
 	cache  *cache.Cache
-	recent *lru.Cache[cache.Key, probed]
-	models *lru.Cache[cache.Key, heldModel]
+	recent *lru.Cache[cache.Key, description]
+	models *lru.Cache[cache.Key, cachedModel]
 }
 
-// NewExaminer returns an examiner that keeps its findings in a cache.
-func NewExaminer(c *cache.Cache) *Examiner {
-	recent, _ := lru.New[cache.Key, probed](256) // fails only for a size below one
-	models, _ := lru.New[cache.Key, heldModel](256)
-	return &Examiner{c, recent, models}
+// NewProber returns an examiner that keeps its findings in a cache.
+func NewProber(c *cache.Cache) *Prober {
+	recent, _ := lru.New[cache.Key, description](256) // fails only for a size below one
+	models, _ := lru.New[cache.Key, cachedModel](256)
+	return &Prober{c, recent, models}
 }
 
-// Examine describes the file at an absolute path, with some corrections.
-func (e *Examiner) Examine(ctx context.Context, path string, reading library.Reading) (*decode.Source, error) {
+// Probe describes the file at an absolute path, with some corrections.
+func (e *Prober) Probe(ctx context.Context, path string, reading library.Interpretation) (*decode.Source, error) {
 	fingerprint, key, err := library.IdentifyWithKey(path)
 	if err != nil {
 		return nil, err
@@ -46,7 +46,7 @@ func (e *Examiner) Examine(ctx context.Context, path string, reading library.Rea
 	if err != nil {
 		return nil, err
 	}
-	source := &decode.Source{Path: path, Fingerprint: fingerprint, Readable: path, FileKey: key}
+	source := &decode.Source{Path: path, Fingerprint: fingerprint, DecodePath: path, FileKey: key}
 	if err := e.fill(ctx, source, reading, tool.Build); err != nil {
 		return nil, fmt.Errorf("%s cannot be used: %w", path, err)
 	}
@@ -58,12 +58,12 @@ func setSourceID(s *decode.Source) {
 	s.ID = decode.SourceID(cache.KeyOf(cmp.Or(cache.Key(s.Fingerprint.Content), s.FileKey), s.Media))
 }
 
-func (e *Examiner) fill(ctx context.Context, source *decode.Source, reading library.Reading, build string) (err error) {
+func (e *Prober) fill(ctx context.Context, source *decode.Source, reading library.Interpretation, build string) (err error) {
 	choice := streamChoice{Picture: reading.PictureStream, Sound: reading.SoundStream, Encoding: reading.Encoding}
 	key := cache.KeyOf("probe", probeVersion, build, source.FileKey, choice)
 	found, ok := e.recent.Get(key)
 	if !ok {
-		if found, err = cache.Memo(e.cache, key, func() (probed, error) { return e.identify(ctx, source, choice) }); err != nil {
+		if found, err = cache.Memo(e.cache, key, func() (description, error) { return e.describe(ctx, source, choice) }); err != nil {
 			return err
 		}
 		e.recent.Add(key, found)
@@ -71,7 +71,7 @@ func (e *Examiner) fill(ctx context.Context, source *decode.Source, reading libr
 	if found.Media.Kind == library.Model {
 		found, err = e.describeModel(source.Path)
 	} else if found.Media.Converter != "" {
-		source.Readable, err = e.convert(ctx, source, found.Media.Converter)
+		source.DecodePath, err = e.convert(ctx, source, found.Media.Converter)
 	}
 	if err != nil {
 		return err
@@ -83,11 +83,11 @@ func (e *Examiner) fill(ctx context.Context, source *decode.Source, reading libr
 	if source.Media.Kind == library.LUT {
 		source.Encoding = reading.Encoding
 	}
-	return e.develop(ctx, source, found.Premultiplied)
+	return e.convertColour(ctx, source, found.Premultiplied)
 }
 
-// identify sends a file to whichever reader understands it.
-func (e *Examiner) identify(ctx context.Context, source *decode.Source, choice streamChoice) (found probed, err error) {
+// describe sends a file to whichever reader understands it.
+func (e *Prober) describe(ctx context.Context, source *decode.Source, choice streamChoice) (found description, err error) {
 	head, err := readHead(source.Path)
 	switch {
 	case err != nil:
@@ -104,7 +104,7 @@ func (e *Examiner) identify(ctx context.Context, source *decode.Source, choice s
 		found.Media, err = describeLUT(source.Path, choice.Encoding)
 		return found, err
 	}
-	return e.identifyMedia(ctx, *source, head, choice)
+	return e.describeMedia(ctx, *source, head, choice)
 }
 
 // readHead returns the start of a file, where its signature and a photo's metadata are.
@@ -129,6 +129,6 @@ func describeLUT(path, encoding string) (library.Media, error) {
 type streamChoice struct {
 	Picture, Sound *int
 	Encoding       string
-	// rejoined files have had their clock mended already.
-	rejoined bool
+	// remuxed files have had their clock mended already.
+	remuxed bool
 }

@@ -17,17 +17,17 @@ import (
 	"caskfilm/library/decode"
 )
 
-// Finding is what came of examining one file: a source or a refusal.
-type Finding struct {
-	Path    string
-	Source  *decode.Source
-	Refusal error
+// Result is what came of examining one file: a source or a refusal.
+type Result struct {
+	Path   string
+	Source *decode.Source
+	Err    error
 }
 
-// Gather examines files, and the files inside folders, side by side. Findings keep the order
+// ProbeAll examines files, and the files inside folders, side by side. Findings keep the order
 // of the paths; a folder's files come in natural order, so that shot 2 is before shot 10.
-func (e *Examiner) Gather(ctx context.Context, paths []string, reading library.Reading, progress func(done, of int)) ([]Finding, error) {
-	var list listing
+func (e *Prober) ProbeAll(ctx context.Context, paths []string, reading library.Interpretation, progress func(done, of int)) ([]Result, error) {
+	var list fileList
 	for _, path := range paths {
 		if err := list.add(path); err != nil {
 			return nil, err
@@ -37,12 +37,12 @@ func (e *Examiner) Gather(ctx context.Context, paths []string, reading library.R
 	group, ctx := errgroup.WithContext(ctx)
 	group.SetLimit(process.Cores() + 1)
 	for i := range list {
-		if finding := &list[i]; finding.Refusal == nil {
+		if finding := &list[i]; finding.Err == nil {
 			group.Go(func() error {
-				finding.Source, finding.Refusal = e.Examine(ctx, finding.Path, reading)
+				finding.Source, finding.Err = e.Probe(ctx, finding.Path, reading)
 				progress(int(done.Add(1)), len(list))
-				if fault.Is(finding.Refusal, fault.NoFFmpeg) {
-					return finding.Refusal
+				if fault.Is(finding.Err, fault.NoFFmpeg) {
+					return finding.Err
 				}
 				return ctx.Err()
 			})
@@ -51,16 +51,16 @@ func (e *Examiner) Gather(ctx context.Context, paths []string, reading library.R
 	return list, group.Wait()
 }
 
-type listing []Finding
+type fileList []Result
 
-func (l *listing) add(path string) error {
+func (l *fileList) add(path string) error {
 	if len(*l) >= library.MaxImport {
 		return fault.New(fault.OutOfRange, "that is more than %d files, the most for one import; import a few folders at a time", library.MaxImport)
 	}
 	info, err := os.Stat(path)
 	switch {
 	case errors.Is(err, fs.ErrNotExist):
-		err = missing(path)
+		err = errNotFound(path)
 	case err == nil && info.IsDir():
 		before := len(*l)
 		if err := l.addFolder(path); err != nil || len(*l) > before {
@@ -68,14 +68,14 @@ func (l *listing) add(path string) error {
 		}
 		err = fault.New(fault.NotFound, "the folder %s holds no media", path)
 	}
-	*l = append(*l, Finding{Path: path, Refusal: err})
+	*l = append(*l, Result{Path: path, Err: err})
 	return nil
 }
 
-func (l *listing) addFolder(dir string) error {
+func (l *fileList) addFolder(dir string) error {
 	entries, err := os.ReadDir(dir)
 	if err != nil {
-		*l = append(*l, Finding{Path: dir, Refusal: err})
+		*l = append(*l, Result{Path: dir, Err: err})
 		return nil
 	}
 	natural := library.NaturalOrder()
@@ -100,7 +100,7 @@ func isFolder(path string) bool {
 	return err == nil && info.IsDir()
 }
 
-func missing(path string) error {
+func errNotFound(path string) error {
 	entries, _ := os.ReadDir(filepath.Dir(path))
 	nearest, ok := fault.Nearest(filepath.Base(path), func(yield func(string) bool) {
 		for _, entry := range entries[:min(len(entries), library.MaxImport)] {

@@ -28,7 +28,7 @@ func TestOnlyFramesThatWouldBeLostAreAllowedToBeLate(t *testing.T) {
 			t.Errorf("%s is allowed %s", name, index.Jitter)
 		}
 		for n := 0; c.ownPlaces && n < len(index.Times); n++ {
-			if got := index.OnScreen(rate.Time(int64(n))); got != n {
+			if got := index.FrameNumberAt(rate.Time(int64(n))); got != n {
 				t.Fatalf("with %s, frame %d shows in place of %d", name, got, n)
 			}
 		}

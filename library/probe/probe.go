@@ -16,11 +16,11 @@ import (
 	"caskfilm/media/mp4"
 )
 
-// probed is all that examining a file finds. It is cached.
-type probed struct {
+// description is all that examining a file finds. It is cached.
+type description struct {
 	Media   library.Media
 	Index   decode.Index
-	Tags    decode.Tags
+	Tags    decode.ColourTags
 	Framing decode.Framing
 	// Notes are things that the person who imports the file should know.
 	Notes []fault.Note
@@ -28,40 +28,40 @@ type probed struct {
 	Premultiplied bool
 }
 
-// prober examines one file, usually with one run of ffprobe.
-type prober struct {
+// fileProber examines one file, usually with one run of ffprobe.
+type fileProber struct {
 	ctx    context.Context
 	path   string
 	choice streamChoice
 	report ffmpeg.Report
 }
 
-// stillEndings only save a second run of ffprobe. What a file is depends on its contents.
-var stillEndings = []string{".jpg", ".jpeg", ".png", ".webp", ".tif", ".tiff", ".bmp"}
+// stillExtensions only save a second run of ffprobe. What a file is depends on its contents.
+var stillExtensions = []string{".jpg", ".jpeg", ".png", ".webp", ".tif", ".tiff", ".bmp"}
 
-func probeFile(ctx context.Context, path string, choice streamChoice) (probed, error) {
-	p := &prober{ctx: ctx, path: path, choice: choice}
-	if plain, err := readTables(path); err == nil {
+func probeFile(ctx context.Context, path string, choice streamChoice) (description, error) {
+	p := &fileProber{ctx: ctx, path: path, choice: choice}
+	if plain, err := readSampleTables(path); err == nil {
 		if found, err := p.describe(ffmpeg.Query{}, plain); !errors.Is(err, mp4.ErrNotPlain) {
 			return found, err
 		}
-	} else if slices.Contains(stillEndings, library.Ext(path)) {
-		if found, err := p.describe(ffmpeg.Query{FirstFrames: true}, nil); !errors.Is(err, errMoving) {
+	} else if slices.Contains(stillExtensions, library.Ext(path)) {
+		if found, err := p.describe(ffmpeg.Query{FirstFrames: true}, nil); !errors.Is(err, errNotStill) {
 			return found, err
 		}
 	}
-	packets := &scan{packets: map[int][]packet{}, firstDecoded: p.firstTimestamp}
+	packets := &packetScan{packets: map[int][]packet{}, firstDecoded: p.firstTimestamp}
 	return p.describe(ffmpeg.Query{OnPacket: packets.add}, packets)
 }
 
 var (
-	errMoving      = errors.New("the file is not a still")
-	errBrokenClock = errors.New("the file's timestamps jump")
+	errNotStill      = errors.New("the file is not a still")
+	errDiscontinuity = errors.New("the file's timestamps jump")
 )
 
-func (p *prober) describe(query ffmpeg.Query, clock timer) (found probed, err error) {
+func (p *fileProber) describe(query ffmpeg.Query, clock timingReader) (found description, err error) {
 	if p.report, err = ffmpeg.Probe(p.ctx, p.path, query); err != nil {
-		return found, explainRefusal(p.path, err)
+		return found, explainFailure(p.path, err)
 	}
 	media := &found.Media
 	media.Edition, media.Demuxer = library.Edition, p.report.Format.Demuxer()
@@ -75,35 +75,35 @@ func (p *prober) describe(query ffmpeg.Query, clock timer) (found probed, err er
 		return found, p.describeStill(media)
 	}
 	if clock == nil {
-		return found, errMoving
+		return found, errNotStill
 	}
-	picture, seen, err := p.choose("video", p.choice.Picture, clock)
+	picture, seen, err := p.chooseStream("video", p.choice.Picture, clock)
 	if err != nil {
 		return found, err
 	}
-	sound, heard, err := p.choose("audio", p.choice.Sound, clock)
+	sound, heard, err := p.chooseStream("audio", p.choice.Sound, clock)
 	switch {
 	case err != nil:
 		return found, err
 	case picture == nil && sound == nil:
-		return found, p.nothingUsable()
-	case (seen.broken || heard.broken) && slices.Contains(decode.BroadcastDemuxers, media.Demuxer) && !p.choice.rejoined:
-		return found, errBrokenClock
-	case (seen.broken || heard.broken) && media.Demuxer == "ogg":
+		return found, p.errNoUsableStream()
+	case (seen.discontinuous || heard.discontinuous) && slices.Contains(decode.BroadcastDemuxers, media.Demuxer) && !p.choice.remuxed:
+		return found, errDiscontinuity
+	case (seen.discontinuous || heard.discontinuous) && media.Demuxer == "ogg":
 		return found, fault.New(fault.BadMedia, "it is several recordings chained in one file; convert it with `ffmpeg -i FILE OUT.flac`")
 	case sound == nil && len(seen.index.Times) == 1 && (media.Demuxer == "gif" || media.Demuxer == "apng"):
 		return found, p.describeStill(media)
 	}
 	if picture != nil {
-		p.findFields(picture)
+		p.detectFieldOrder(picture)
 		found.describePicture(*picture, &seen)
-		p.frame(&found, *picture, seen.keys)
+		p.findFraming(&found, *picture, seen.keyframes)
 	}
 	if sound != nil {
 		found.describeSound(*sound)
 	}
 	alignStreams(media, seen, heard)
-	found.noteLost(p.report.Streams)
+	found.noteUndecodable(p.report.Streams)
 	if sound != nil && p.choice.Sound == nil {
 		if err := p.findTracks(&found, *sound, clock); err != nil {
 			return found, err
@@ -113,14 +113,14 @@ func (p *prober) describe(query ffmpeg.Query, clock timer) (found probed, err er
 	if p := media.Picture; p != nil && p.Variable {
 		found.Index.Jitter = findJitter(found.Index, p.Zero, p.Rate.Standard())
 	}
-	if claimed := p.claimedLength(*cmp.Or(picture, sound)); claimed > media.Duration+mediatime.Second {
+	if claimed := p.statedDuration(*cmp.Or(picture, sound)); claimed > media.Duration+mediatime.Second {
 		found.Notes = append(found.Notes, fault.Notef("its header claims %s but it holds %s, so it may be truncated; what it holds was imported", claimed, media.Duration))
 	}
 	return found, media.CheckLimits()
 }
 
-// claimedLength is how long the file says that a stream is. Some containers only say where the whole file ends.
-func (p *prober) claimedLength(stream ffmpeg.Stream) mediatime.Ticks {
+// statedDuration is how long the file says that a stream is. Some containers only say where the whole file ends.
+func (p *fileProber) statedDuration(stream ffmpeg.Stream) mediatime.Ticks {
 	if stream.Duration > 0 {
 		return stream.Time(stream.Duration)
 	}
@@ -132,8 +132,8 @@ func (p *prober) claimedLength(stream ffmpeg.Stream) mediatime.Ticks {
 	return end - stream.Time(stream.Start)
 }
 
-// choose returns the stream of a type that a player would use, among those that can be decoded and are not empty.
-func (p *prober) choose(kind string, wanted *int, clock timer) (*ffmpeg.Stream, timing, error) {
+// chooseStream returns the stream of a type that a player would use, among those that can be decoded and are not empty.
+func (p *fileProber) chooseStream(kind string, wanted *int, clock timingReader) (*ffmpeg.Stream, timing, error) {
 	streams := slices.Clone(p.report.Streams)
 	slices.SortStableFunc(streams, func(a, b ffmpeg.Stream) int {
 		return cmp.Or(b.Disposition["default"]-a.Disposition["default"], b.Width*b.Height-a.Width*a.Height)
@@ -145,7 +145,7 @@ func (p *prober) choose(kind string, wanted *int, clock timer) (*ffmpeg.Stream, 
 		if stream.Type != kind || !decodable(stream) || (wanted != nil && *wanted != stream.Index) {
 			continue
 		}
-		found, err := clock.time(stream)
+		found, err := clock.readTiming(stream)
 		if err != nil {
 			return nil, found, err
 		}
@@ -191,7 +191,7 @@ func isCoverArt(stream ffmpeg.Stream) bool {
 	return stream.Disposition["attached_pic"]+stream.Disposition["timed_thumbnails"] > 0
 }
 
-func (p *prober) describeStill(media *library.Media) error {
+func (p *fileProber) describeStill(media *library.Media) error {
 	if len(p.report.Streams) == 0 || !decodable(p.report.Streams[0]) {
 		return fault.New(fault.BadMedia, "it looks like a picture but cannot be decoded: it is damaged, an animated WebP, or over the limit of %d megapixels", library.MaxPixels/1_000_000)
 	}
@@ -204,7 +204,7 @@ func (p *prober) describeStill(media *library.Media) error {
 	frame, err := p.firstFrame(stream)
 	media.Picture.Orientation, media.Picture.Fields = stillOrientation(frame), ""
 	if mostInAPhoto := 8; len(p.report.Frames) > mostInAPhoto {
-		return errNoClock
+		return errNoTimestamps
 	}
 	return err
 }
@@ -212,8 +212,8 @@ func (p *prober) describeStill(media *library.Media) error {
 // fieldCodecs can be interlaced without their container saying so, as DV always is.
 var fieldCodecs = []string{"dvvideo", "mpeg2video", "mpeg4", "h264", "vc1", "mjpeg", "dnxhd", "prores", "ffv1", "huffyuv"}
 
-// findFields asks the first frame where the stream does not say whether it is interlaced.
-func (p *prober) findFields(stream *ffmpeg.Stream) {
+// detectFieldOrder asks the first frame where the stream does not say whether it is interlaced.
+func (p *fileProber) detectFieldOrder(stream *ffmpeg.Stream) {
 	if stream.FieldOrder != "" || !slices.Contains(fieldCodecs, stream.Codec) {
 		return
 	}
@@ -222,7 +222,7 @@ func (p *prober) findFields(stream *ffmpeg.Stream) {
 	}
 }
 
-func (p *prober) firstFrame(stream ffmpeg.Stream) (ffmpeg.Frame, error) {
+func (p *fileProber) firstFrame(stream ffmpeg.Stream) (ffmpeg.Frame, error) {
 	if p.report.Frames == nil {
 		start, err := ffmpeg.Probe(p.ctx, p.path, ffmpeg.Query{FirstFrames: true})
 		if err != nil {
@@ -238,10 +238,10 @@ func (p *prober) firstFrame(stream ffmpeg.Stream) (ffmpeg.Frame, error) {
 	return ffmpeg.Frame{}, fault.New(fault.BadMedia, "its first picture cannot be decoded; it may be damaged")
 }
 
-func (p *prober) firstTimestamp(stream ffmpeg.Stream) (int64, error) {
+func (p *fileProber) firstTimestamp(stream ffmpeg.Stream) (int64, error) {
 	frame, err := p.firstFrame(stream)
 	if err == nil && frame.Timestamp == nil {
-		err = errNoClock
+		err = errNoTimestamps
 	}
 	if err != nil {
 		return 0, err

@@ -14,7 +14,7 @@ import (
 func sortIndex(x *decode.Index) {
 	slices.Sort(x.Times)
 	x.Times = slices.Compact(x.Times)
-	slices.SortFunc(x.Entries, func(a, b decode.Entry) int { return cmp.Compare(a.First, b.First) })
+	slices.SortFunc(x.Entries, func(a, b decode.SeekPoint) int { return cmp.Compare(a.First, b.First) })
 }
 
 // detectRate works out a stream's rate from its frames' times, since what a header says is often wrong.

@@ -7,12 +7,12 @@ import (
 	"caskfilm/media/subtitle"
 )
 
-var errNoClock = fault.New(fault.BadMedia, "it is a raw stream, whose frames have no times; put it in a container with `ffmpeg -r RATE -i FILE -c copy OUT.mov`")
+var errNoTimestamps = fault.New(fault.BadMedia, "it is a raw stream, whose frames have no times; put it in a container with `ffmpeg -r RATE -i FILE -c copy OUT.mov`")
 
 var errUnreadable = fault.New(fault.BadMedia, "it is not video, sound or a picture in any format that can be read")
 
-// explainRefusal turns ffprobe's failure to open a file into its real cause.
-func explainRefusal(path string, err error) error {
+// explainFailure turns ffprobe's failure to open a file into its real cause.
+func explainFailure(path string, err error) error {
 	if !fault.Is(err, fault.RenderFailed) {
 		return err
 	}
@@ -23,14 +23,14 @@ func explainRefusal(path string, err error) error {
 	case strings.Contains(said, "[hls]"), strings.Contains(said, "[concat]"), strings.Contains(said, "[dash]"):
 		return fault.New(fault.BadMedia, "it is a playlist, not media; import the files that it lists")
 	case strings.Contains(said, "[h264] Format not on whitelist"), strings.Contains(said, "[hevc] Format not on"), strings.Contains(said, "[mjpeg] Format not on"):
-		return errNoClock
+		return errNoTimestamps
 	case strings.Contains(said, "moov atom not found"):
 		return fault.New(fault.BadMedia, "it has no MP4 index: it is truncated, its recording never finished, or it is not an MP4 at all")
 	}
 	return errUnreadable
 }
 
-func (p *prober) nothingUsable() error {
+func (p *fileProber) errNoUsableStream() error {
 	for _, stream := range p.report.Streams {
 		if stream.Type == "video" || stream.Type == "audio" {
 			return fault.New(fault.BadMedia, "its %s stream (%s) is empty, damaged, or in a codec that this ffmpeg cannot decode",

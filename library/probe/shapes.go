@@ -17,10 +17,10 @@ import (
 	"caskfilm/media/nal"
 )
 
-// frame finds a video's crop and its changes of shape.
-func (p *prober) frame(found *probed, stream ffmpeg.Stream, keys []decode.Packet) {
+// findFraming finds a video's crop and its changes of shape.
+func (p *fileProber) findFraming(found *description, stream ffmpeg.Stream, keys []decode.Packet) {
 	h := readHeader(p.path)
-	h.crop(found.Media.Picture, p.report.Streams)
+	h.applyCrop(found.Media.Picture, p.report.Streams)
 	found.Framing = decode.Framing{
 		Shapes:    p.findShapes(found.Media, h, keys),
 		Unaligned: true,
@@ -37,11 +37,11 @@ type shape struct {
 // shapeReader returns the shape that a key frame states, if it states one.
 type shapeReader func(key decode.Packet) (shape, bool)
 
-// resizable are the codecs whose frames can change size without a new stream.
-var resizable = []string{"h264", "hevc", "vp8", "vp9", "av1", "mpeg4", "mjpeg", "flv1", "h263"}
+// resizableCodecs are the codecs whose frames can change size without a new stream.
+var resizableCodecs = []string{"h264", "hevc", "vp8", "vp9", "av1", "mpeg4", "mjpeg", "flv1", "h263"}
 
 // findShapes reads the headers of key frames.
-func (p *prober) findShapes(media library.Media, h header, keys []decode.Packet) (found decode.Shapes) {
+func (p *fileProber) findShapes(media library.Media, h header, keys []decode.Packet) (found decode.Shapes) {
 	picture, container := media.Picture, demux.Container(media.Demuxer)
 	file, err := os.Open(p.path)
 	if err != nil || len(keys) == 0 {
@@ -55,10 +55,10 @@ func (p *prober) findShapes(media library.Media, h header, keys []decode.Packet)
 	case decode.NALCodecs[picture.Codec] != nil && slices.Contains(demux.Containers, container):
 		read = nalShapes(picture.Codec, &demux.Reader{File: file, Container: container})
 	default:
-		return decode.Shapes{MayChange: slices.Contains(resizable, picture.Codec)}
+		return decode.Shapes{MayChange: slices.Contains(resizableCodecs, picture.Codec)}
 	}
 	found.MayChange = picture.Stream < len(h.mp4) && h.mp4[picture.Stream].Entries > 1
-	if container == demux.MP4 && !statesShapes(read, keys) {
+	if container == demux.MP4 && !hasInBandHeaders(read, keys) {
 		return found
 	}
 	var last shape
@@ -69,7 +69,7 @@ func (p *prober) findShapes(media library.Media, h header, keys []decode.Packet)
 		}
 		found.Change = found.Change || now.size != image.Pt(picture.Width, picture.Height)
 		if last.size.X == 0 || now.aspect != last.aspect {
-			found.Squeezes = append(found.Squeezes, decode.Squeeze{From: key.Time, Width: now.aspect.Ratio() / picture.PixelAspect.Ratio()})
+			found.Squeezes = append(found.Squeezes, decode.AspectChange{From: key.Time, Width: now.aspect.Ratio() / picture.PixelAspect.Ratio()})
 		}
 		last = now
 	}
@@ -80,8 +80,8 @@ func (p *prober) findShapes(media library.Media, h header, keys []decode.Packet)
 	return found
 }
 
-// statesShapes spares a camera's file, which has its one header apart from its frames, from being read all along.
-func statesShapes(read shapeReader, keys []decode.Packet) bool {
+// hasInBandHeaders spares a camera's file, which has its one header apart from its frames, from being read all along.
+func hasInBandHeaders(read shapeReader, keys []decode.Packet) bool {
 	return slices.ContainsFunc([]decode.Packet{keys[0], keys[len(keys)/2], keys[len(keys)-1]}, func(key decode.Packet) bool {
 		_, stated := read(key)
 		return stated
@@ -91,7 +91,7 @@ func statesShapes(read shapeReader, keys []decode.Packet) bool {
 func nalShapes(name string, frames *demux.Reader) shapeReader {
 	codec := decode.NALCodecs[name]
 	return func(key decode.Packet) (shape, bool) {
-		units, _ := frames.Opening(codec, key.Offset, key.Size) // a damaged frame states nothing
+		units, _ := frames.LeadingUnits(codec, key.Offset, key.Size) // a damaged frame states nothing
 		i := slices.IndexFunc(units, func(unit []byte) bool { return codec.Kind(unit) == nal.SPS })
 		if i < 0 {
 			return shape{}, false
@@ -143,6 +143,6 @@ func mpeg2Shapes(file *os.File) shapeReader {
 			return shape{}, false
 		}
 		size := image.Pt(int(fields[0])<<4|int(fields[1]>>4), int(fields[1]&15)<<8|int(fields[2]))
-		return shape{size: size, aspect: stretching(size, mpeg2Displays[fields[3]>>4])}, true
+		return shape{size: size, aspect: aspectToShow(size, mpeg2Displays[fields[3]>>4])}, true
 	}
 }

@@ -10,15 +10,15 @@ import (
 	"caskfilm/media/ffmpeg"
 )
 
-// mostSifted bounds the streams that are tried, each by a run of ffmpeg.
-const mostSifted = 32
+// maxTriedStreams bounds the streams that are tried, each by a run of ffmpeg.
+const maxTriedStreams = 32
 
-// streams is how many the file lists.
-func (h header) streams() int { return len(h.mp4) + len(h.matroska) }
+// streamCount is how many the file lists.
+func (h header) streamCount() int { return len(h.mp4) + len(h.matroska) }
 
-// siftStreams copies those of a file's streams that this ffmpeg can decode. ffprobe refuses a whole file for one whose decoder
+// copyDecodableStreams copies those of a file's streams that this ffmpeg can decode. ffprobe refuses a whole file for one whose decoder
 // it has but cannot open, as it does for xHE-AAC before version 7.1.
-func siftStreams(ctx context.Context, from, to string) error {
+func copyDecodableStreams(ctx context.Context, from, to string) error {
 	h := readHeader(from)
 	input, muxer := ffmpeg.File(from, "matroska"), "matroska"
 	if h.mp4 != nil {
@@ -28,7 +28,7 @@ func siftStreams(ctx context.Context, from, to string) error {
 		}
 	}
 	var kept []string
-	for stream := range min(h.streams(), mostSifted) {
+	for stream := range min(h.streamCount(), maxTriedStreams) {
 		name := fmt.Sprint("0:", stream)
 		_, err := ffmpeg.Run(ctx, ffmpeg.Command{Args: input.To("-", ffmpeg.Options{"map": name, "frames": "1", "f": "null"})})
 		if err == nil {
@@ -51,8 +51,8 @@ const newerFFmpeg = "a newer ffmpeg may decode it, as 7.1 and later do xHE-AAC"
 
 var errNoDecoder = fault.New(fault.BadMedia, "it is damaged, or in a form of its codec that this ffmpeg cannot decode; %s", newerFFmpeg)
 
-// noteLost tells of a picture or a sound that the file has, but that cannot be had.
-func (found *probed) noteLost(streams []ffmpeg.Stream) {
+// noteUndecodable tells of a picture or a sound that the file has, but that cannot be had.
+func (found *description) noteUndecodable(streams []ffmpeg.Stream) {
 	for _, stream := range streams {
 		lacking := (stream.Type == "video" && found.Media.Picture == nil) || (stream.Type == "audio" && found.Media.Sound == nil)
 		if lacking && !decodable(stream) && !isCoverArt(stream) {

@@ -18,15 +18,15 @@ import (
 	"caskfilm/media/still"
 )
 
-func readFacts(path string) (still.Facts, error) {
+func readStillMetadata(path string) (still.Metadata, error) {
 	file, err := os.Open(path)
 	if err != nil {
-		return still.Facts{}, err
+		return still.Metadata{}, err
 	}
 	defer file.Close()
 	info, err := file.Stat()
 	if err != nil {
-		return still.Facts{}, err
+		return still.Metadata{}, err
 	}
 	return still.Read(file, info.Size()), nil
 }
@@ -43,19 +43,19 @@ func untileTo(to, path string) error {
 	return os.WriteFile(to, png.Bytes(), 0o666)
 }
 
-const cutOff = "it is cut off, as by a download or a copy that did not finish"
+const truncatedNote = "it is cut off, as by a download or a copy that did not finish"
 
 // explainStill gives the real cause where a picture that could not be read is cut off.
 func explainStill(path string, refusal error) error {
-	if facts, err := readFacts(path); err == nil && facts.CutOff && fault.Is(refusal, fault.BadMedia) {
-		return fault.New(fault.BadMedia, "it is damaged: %s; get it again", cutOff)
+	if facts, err := readStillMetadata(path); err == nil && facts.Truncated && fault.Is(refusal, fault.BadMedia) {
+		return fault.New(fault.BadMedia, "it is damaged: %s; get it again", truncatedNote)
 	}
 	return refusal
 }
 
 // describeStill puts what a still's own file says in place of what ffprobe said of it, or of what its converter made.
-func (e *Examiner) describeStill(ctx context.Context, source decode.Source, found *probed) error {
-	facts, err := readFacts(source.Path)
+func (e *Prober) describeStill(ctx context.Context, source decode.Source, found *description) error {
+	facts, err := readStillMetadata(source.Path)
 	if err != nil {
 		return err
 	}
@@ -63,8 +63,8 @@ func (e *Examiner) describeStill(ctx context.Context, source decode.Source, foun
 	if facts.Known || found.Media.Converter != "" { // a converter has turned it, and may have left the EXIF in
 		picture.Orientation = exifOrientations[facts.Orientation]
 	}
-	if facts.CutOff {
-		found.Notes = append(found.Notes, fault.Note{Text: cutOff + ", so a part of the picture may be missing"})
+	if facts.Truncated {
+		found.Notes = append(found.Notes, fault.Note{Text: truncatedNote + ", so a part of the picture may be missing"})
 	}
 	if facts.CMYK {
 		picture.Alpha = facts.ExtraSamples // ffmpeg gives the plane that held the black as alpha
@@ -79,7 +79,7 @@ func (e *Examiner) describeStill(ctx context.Context, source decode.Source, foun
 	}
 	if colour.Profile != nil {
 		picture.Profile, source.Media = colour.Profile.Name, found.Media
-		if problem = e.develop(ctx, &source, found.Premultiplied); problem != nil && !fault.Is(problem, fault.BadMedia) {
+		if problem = e.convertColour(ctx, &source, found.Premultiplied); problem != nil && !fault.Is(problem, fault.BadMedia) {
 			return problem
 		}
 	}
@@ -90,14 +90,14 @@ func (e *Examiner) describeStill(ctx context.Context, source decode.Source, foun
 	return nil
 }
 
-// develop gives a still that has a profile, or whose alpha is multiplied in, a plain sRGB copy in the cache to be read in its place.
-func (e *Examiner) develop(ctx context.Context, source *decode.Source, premultiplied bool) error {
+// convertColour gives a still that has a profile, or whose alpha is multiplied in, a plain sRGB copy in the cache to be read in its place.
+func (e *Prober) convertColour(ctx context.Context, source *decode.Source, premultiplied bool) error {
 	picture := source.Media.Picture
 	if picture == nil || (picture.Profile == "" && !premultiplied) {
 		return nil
 	}
 	pixels := still.Pixels{
-		Size: image.Pt(picture.Width, picture.Height), Deep: ffmpeg.Deep(picture.PixelFormat),
+		Size: image.Pt(picture.Width, picture.Height), Deep: ffmpeg.IsHighBitDepth(picture.PixelFormat),
 		Alpha: picture.Alpha, Premultiplied: premultiplied,
 	}
 	key := cache.KeyOf("developed", probeVersion, source.FileKey, picture.Profile, picture.Colour)
@@ -107,7 +107,7 @@ func (e *Examiner) develop(ctx context.Context, source *decode.Source, premultip
 	}
 	picture = new(*picture)
 	picture.PixelFormat, picture.Colour.Matrix, picture.Colour.FullRange = rgbFormat(pixels.Deep, pixels.Alpha), library.RGB, true
-	source.Readable, source.Developed, source.Media.Picture = path, true, picture
+	source.DecodePath, source.ColourConverted, source.Media.Picture = path, true, picture
 	return nil
 }
 
@@ -124,7 +124,7 @@ func rgbFormat(deep, alpha bool) string {
 }
 
 func writeConverted(s *decode.Source, ctx context.Context, path string, pixels still.Pixels) error {
-	facts, err := readFacts(s.Path)
+	facts, err := readStillMetadata(s.Path)
 	if err != nil {
 		return err
 	}
@@ -140,7 +140,7 @@ func writeConverted(s *decode.Source, ctx context.Context, path string, pixels s
 	}
 	defer out.Close()
 
-	if pixels.Inks = facts.CMYK; pixels.Inks {
+	if pixels.CMYK = facts.CMYK; pixels.CMYK {
 		pixels.Premultiplied = facts.Premultiplied
 	}
 	samples, sink := io.Pipe()
@@ -152,7 +152,7 @@ func writeConverted(s *decode.Source, ctx context.Context, path string, pixels s
 		}
 		return decodeSamples(s, ctx, sink, pixels)
 	})
-	err = still.Develop(out, samples, pixels, colour.Profile)
+	err = still.ConvertToSRGB(out, samples, pixels, colour.Profile)
 	io.Copy(io.Discard, samples)
 	switch cause := decoding.Wait(); {
 	case fault.Is(cause, fault.RenderFailed), cause == nil && (err == io.EOF || err == io.ErrUnexpectedEOF):
@@ -167,7 +167,7 @@ func writeConverted(s *decode.Source, ctx context.Context, path string, pixels s
 
 // decodeSamples writes four to a pixel.
 func decodeSamples(s *decode.Source, ctx context.Context, to io.Writer, pixels still.Pixels) error {
-	convert := ffmpeg.Chain("scale=iw:ih"+decode.ScalingFrom(s.Media.Picture.Colour), ffmpeg.F("format=%v", rgbFormat(pixels.Deep, true)))
+	convert := ffmpeg.Chain("scale=iw:ih"+decode.ScaleOptions(s.Media.Picture.Colour), ffmpeg.F("format=%v", rgbFormat(pixels.Deep, true)))
 	return decodeStill(s, ctx, to, convert)
 }
 
@@ -178,26 +178,26 @@ func decodeStill(s *decode.Source, ctx context.Context, to io.Writer, convert st
 	return err
 }
 
-func decodeInks(s decode.Source, ctx context.Context, to io.Writer, facts still.Facts, pixels still.Pixels, scratch string) error {
+func decodeInks(s decode.Source, ctx context.Context, to io.Writer, facts still.Metadata, pixels still.Pixels, scratch string) error {
 	file, err := os.ReadFile(s.Path)
 	if err != nil {
 		return err
 	}
-	facts.Disguise(file)
-	s.Readable = filepath.Join(scratch, "inks")
-	if err := os.WriteFile(s.Readable, file, 0o600); err != nil {
+	facts.PatchCMYK(file)
+	s.DecodePath = filepath.Join(scratch, "inks")
+	if err := os.WriteFile(s.DecodePath, file, 0o600); err != nil {
 		return err
 	}
-	defer os.Remove(s.Readable)
+	defer os.Remove(s.DecodePath)
 	var stored bytes.Buffer
 	var inks []byte
 	switch {
 	case s.Media.Picture.Codec != "tiff":
 		err = decodeStill(&s, ctx, &stored, "scale=iw:ih:flags=bilinear+accurate_rnd:in_range=pc:out_range=pc,format=yuva444p")
-		inks = facts.JPEGInks(stored.Bytes())
+		inks = facts.JPEGToCMYK(stored.Bytes())
 	case facts.ExtraSamples:
 		err = decodeStill(&s, ctx, &stored, "format=gray")
-		inks = facts.TIFFInks(stored.Bytes(), pixels.Size.X)
+		inks = facts.TIFFToCMYK(stored.Bytes(), pixels.Size.X)
 	default:
 		return decodeSamples(&s, ctx, to, pixels)
 	}

@@ -14,7 +14,7 @@ import (
 
 // findTimecode reads what ffprobe gives no label for, or not at the picture's rate.
 // Other editors refuse a clip whose source times lie outside its file's timecode.
-func (p *prober) findTimecode(media *library.Media) {
+func (p *fileProber) findTimecode(media *library.Media) {
 	const latest = 100 * 3600                                                                             // seconds, as two digits of hours can label
 	if stamp := ffmpeg.Tag(p.report.Format.Tags, "time_reference"); stamp != "" && media.Picture == nil { // a Broadcast WAV's
 		samples, err := strconv.ParseInt(stamp, 10, 64)
@@ -34,7 +34,7 @@ func (p *prober) findTimecode(media *library.Media) {
 	media.Timecode = mediatime.Timecode{Frame: frame, Rate: rate.TimecodeRate(code.Drop), Drop: code.Drop}.String()
 }
 
-func (p *prober) timecodeTrack() (mp4.Timecode, bool) {
+func (p *fileProber) timecodeTrack() (mp4.Timecode, bool) {
 	if !slices.ContainsFunc(p.report.Streams, func(stream ffmpeg.Stream) bool { return stream.Type == "data" }) {
 		return mp4.Timecode{}, false
 	}

@@ -10,16 +10,16 @@ import (
 type timing struct {
 	span  mediatime.Range
 	index decode.Index
-	// keys are a picture's key frames, with their times as the index has them.
-	keys []decode.Packet
+	// keyframes are a picture's key frames, with their times as the index has them.
+	keyframes []decode.Packet
 	// delay is how much later than the container's clock ffmpeg stamps the decoded frames. The index includes it.
 	delay mediatime.Ticks
-	// broken means that the timestamps go back, or leap ahead.
-	broken bool
+	// discontinuous means that the timestamps go back, or leap ahead.
+	discontinuous bool
 }
 
-// timer finds the timing of a file's streams. A header's duration is never trusted alone: it can be absent or absurd.
-type timer interface {
-	// time returns an empty span for a stream with nothing in it.
-	time(stream ffmpeg.Stream) (timing, error)
+// timingReader finds the timing of a file's streams. A header's duration is never trusted alone: it can be absent or absurd.
+type timingReader interface {
+	// readTiming returns an empty span for a stream with nothing in it.
+	readTiming(stream ffmpeg.Stream) (timing, error)
 }

@@ -8,8 +8,8 @@ import (
 	"caskfilm/media/mediatime"
 )
 
-// scan times any file from a list of all its packets.
-type scan struct {
+// packetScan times any file from a list of all its packets.
+type packetScan struct {
 	packets map[int][]packet
 	// firstDecoded returns the timestamp that ffmpeg gives a stream's first frame.
 	firstDecoded func(stream ffmpeg.Stream) (int64, error)
@@ -22,7 +22,7 @@ type packet struct {
 	timed, key, hidden         bool
 }
 
-func (s *scan) add(p ffmpeg.Packet) {
+func (s *packetScan) add(p ffmpeg.Packet) {
 	earlier := s.packets[p.Stream]
 	kept := packet{duration: p.Duration, timed: p.PTS != nil, key: p.Key(), hidden: p.Hidden(), size: int32(p.Size), offset: -1}
 	if p.Offset != nil {
@@ -46,12 +46,12 @@ const (
 	// seekMargin allows for demuxers that seek by decoding time, or only roughly.
 	seekMargin = mediatime.Second / 10
 	// These are the steps in time beyond which ffmpeg itself takes a broadcast's clock to have been reset.
-	longestStepBack, longestStep = mediatime.Second / 10, 10 * mediatime.Second
-	// deepestReorder is the most frames by which H.264 can show a frame later than it stores it.
-	deepestReorder = 16
+	maxStepBack, maxStep = mediatime.Second / 10, 10 * mediatime.Second
+	// maxReorder is the most frames by which H.264 can show a frame later than it stores it.
+	maxReorder = 16
 )
 
-func (s *scan) time(stream ffmpeg.Stream) (timing, error) {
+func (s *packetScan) readTiming(stream ffmpeg.Stream) (timing, error) {
 	packets := s.packets[stream.Index]
 	if stream.Type == "video" {
 		// Frames before the first key frame cannot be decoded. A recording that began mid-GOP has some.
@@ -70,22 +70,22 @@ func (s *scan) time(stream ffmpeg.Stream) (timing, error) {
 		if err != nil {
 			return timing{}, err
 		}
-		if lag, doubt = first-packets[0].dts, deepestReorder*packets[0].duration; !packets[0].timed {
+		if lag, doubt = first-packets[0].dts, maxReorder*packets[0].duration; !packets[0].timed {
 			found.delay = stream.Time(lag)
 		}
 	}
 	opening := packets[0].pts
 	for i, p := range packets {
-		if step := stream.Time(p.dts - packets[max(i-1, 0)].dts); step < -longestStepBack || step > longestStep {
-			found.broken = true
+		if step := stream.Time(p.dts - packets[max(i-1, 0)].dts); step < -maxStepBack || step > maxStep {
+			found.discontinuous = true
 		}
 		if untimed {
 			p.pts = p.dts + lag
 		}
 		at := stream.Time(p.pts)
 		if p.key && stream.Type == "video" {
-			found.index.Entries = append(found.index.Entries, decode.Entry{stream.Time(p.dts) - seekMargin, stream.Time(p.pts + doubt)})
-			found.keys = append(found.keys, decode.Packet{Offset: p.offset, Size: int(p.size), Time: at})
+			found.index.Entries = append(found.index.Entries, decode.SeekPoint{stream.Time(p.dts) - seekMargin, stream.Time(p.pts + doubt)})
+			found.keyframes = append(found.keyframes, decode.Packet{Offset: p.offset, Size: int(p.size), Time: at})
 		}
 		hidden := p.hidden || (stream.Type == "video" && p.pts < opening) // the latter lead an open GOP, and refer to nothing
 		if !untimed && (stream.Codec == "h264" || stream.Codec == "hevc") {

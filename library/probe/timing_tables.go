@@ -12,13 +12,13 @@ import (
 	"caskfilm/media/mp4"
 )
 
-// tables times a plain MP4 from its sample tables, which is quick however long the file is.
-type tables struct {
+// sampleTables times a plain MP4 from its sample tables, which is quick however long the file is.
+type sampleTables struct {
 	tracks []*mp4.Track
 	size   int64
 }
 
-func readTables(path string) (*tables, error) {
+func readSampleTables(path string) (*sampleTables, error) {
 	file, err := os.Open(path)
 	if err != nil {
 		return nil, err
@@ -29,17 +29,17 @@ func readTables(path string) (*tables, error) {
 		return nil, err
 	}
 	tracks, err := mp4.Read(file)
-	return &tables{tracks, info.Size()}, err
+	return &sampleTables{tracks, info.Size()}, err
 }
 
-func (t *tables) time(stream ffmpeg.Stream) (timing, error) {
+func (t *sampleTables) readTiming(stream ffmpeg.Stream) (timing, error) {
 	i := slices.IndexFunc(t.tracks, func(track *mp4.Track) bool { return fmt.Sprintf("%#x", track.ID) == stream.ID })
 	if i < 0 {
 		return timing{}, mp4.ErrNotPlain
 	}
 	track := t.tracks[i]
 	if track.LastChunk() >= t.size {
-		return timing{}, t.cutOff(track.LastChunk())
+		return timing{}, t.errTruncated(track.LastChunk())
 	}
 	found := timing{span: mediatime.Span(stream.Time(stream.Start), stream.Time(stream.Duration))}
 	if stream.Type != "video" {
@@ -52,7 +52,7 @@ func (t *tables) time(stream ffmpeg.Stream) (timing, error) {
 	first := int64(mediatime.Forever)
 	for _, sample := range samples {
 		if end := sample.Offset + int64(sample.Size); end > t.size {
-			return timing{}, t.cutOff(end)
+			return timing{}, t.errTruncated(end)
 		}
 		if !sample.Hidden {
 			first = min(first, sample.PTS)
@@ -65,13 +65,13 @@ func (t *tables) time(stream ffmpeg.Stream) (timing, error) {
 			found.index.Times = append(found.index.Times, at)
 		}
 		if sample.Sync {
-			found.index.Entries = append(found.index.Entries, decode.Entry{at, at})
-			found.keys = append(found.keys, decode.Packet{Offset: sample.Offset, Size: int(sample.Size), Time: at})
+			found.index.Entries = append(found.index.Entries, decode.SeekPoint{at, at})
+			found.keyframes = append(found.keyframes, decode.Packet{Offset: sample.Offset, Size: int(sample.Size), Time: at})
 		}
 	}
 	return found, nil
 }
 
-func (t *tables) cutOff(needed int64) error {
+func (t *sampleTables) errTruncated(needed int64) error {
 	return fault.New(fault.BadMedia, "it is truncated: it has %d bytes, but its index reaches byte %d; copy or download it again", t.size, needed)
 }

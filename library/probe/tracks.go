@@ -18,31 +18,31 @@ import (
 // A screen recorder keeps the microphone and the desktop on tracks of their own, often behind a mix of both. A film keeps
 // its dubs and its commentary so. The first kind are all to be heard, once each, and the second only when asked for.
 
-// mostTracks is how many are heard together. OBS records six, and broadcast cameras eight.
-const mostTracks = 16
+// maxTracks is how many are heard together. OBS records six, and broadcast cameras eight.
+const maxTracks = 16
 
-// commentaries are the dispositions of tracks that a viewer must ask for.
-var commentaries = []string{"dub", "comment", "visual_impaired", "hearing_impaired", "descriptions", "karaoke"}
+// optInDispositions are the dispositions of tracks that a viewer must ask for.
+var optInDispositions = []string{"dub", "comment", "visual_impaired", "hearing_impaired", "descriptions", "karaoke"}
 
 // findTracks decides which of a file's other sound streams are heard, and says so.
-func (p *prober) findTracks(found *probed, first ffmpeg.Stream, clock timer) error {
+func (p *fileProber) findTracks(found *description, first ffmpeg.Stream, clock timingReader) error {
 	tracks, ends := []ffmpeg.Stream{first}, map[int]mediatime.Ticks{}
 	var unheard []string
 	for _, stream := range p.report.Streams {
 		if stream.Type != "audio" || stream.Index == first.Index || !decodable(stream) {
 			continue
 		}
-		heard, err := clock.time(stream)
+		heard, err := clock.readTiming(stream)
 		switch {
 		case err != nil:
 			return err
 		case heard.span.Empty():
 		case languageOf(stream) != "" && languageOf(stream) != languageOf(first):
 			unheard = append(unheard, nameTrack(stream)+" is in another language")
-		case slices.ContainsFunc(commentaries, func(kind string) bool { return stream.Disposition[kind] > 0 }):
+		case slices.ContainsFunc(optInDispositions, func(kind string) bool { return stream.Disposition[kind] > 0 }):
 			unheard = append(unheard, nameTrack(stream)+" is a commentary or another version")
-		case len(tracks) == mostTracks:
-			unheard = append(unheard, fmt.Sprintf("%s is past the limit of %d", nameTrack(stream), mostTracks))
+		case len(tracks) == maxTracks:
+			unheard = append(unheard, fmt.Sprintf("%s is past the limit of %d", nameTrack(stream), maxTracks))
 		default:
 			tracks, ends[stream.Index] = append(tracks, stream), heard.span.End
 		}
@@ -50,7 +50,7 @@ func (p *prober) findTracks(found *probed, first ffmpeg.Stream, clock timer) err
 	if len(tracks) == 1 && unheard == nil {
 		return nil
 	}
-	holders, err := p.findHolders(found.Media, tracks)
+	holders, err := p.findMixes(found.Media, tracks)
 	if fault.Is(err, fault.RenderFailed) {
 		tracks, unheard = tracks[:1], append(unheard, "the others cannot all be decoded")
 	} else if err != nil {
@@ -85,13 +85,13 @@ func languageOf(stream ffmpeg.Stream) string {
 	return ""
 }
 
-// usualHandlers are what muxers call a track that has no name.
-var usualHandlers = regexp.MustCompile(`(?i)handle|core media|produced by|^gopro|^\s*$`)
+// defaultHandlers are what muxers call a track that has no name.
+var defaultHandlers = regexp.MustCompile(`(?i)handle|core media|produced by|^gopro|^\s*$`)
 
 // titleOf reads Matroska's name for a track, or either of MP4's.
 func titleOf(stream ffmpeg.Stream) string {
 	handler := ffmpeg.Tag(stream.Tags, "handler_name")
-	if usualHandlers.MatchString(handler) || stream.Type != "audio" {
+	if defaultHandlers.MatchString(handler) || stream.Type != "audio" {
 		handler = ""
 	}
 	return fmt.Sprintf("%.80s", cmp.Or(ffmpeg.Tag(stream.Tags, "title"), ffmpeg.Tag(stream.Tags, "name"), handler))

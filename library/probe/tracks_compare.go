@@ -18,12 +18,12 @@ import (
 // Tracks are compared in a few excerpts, in mono, as far up as speech goes.
 const (
 	excerpts, excerptLength = 6, 10 * mediatime.Second
-	comparedRate            = 8000
-	comparedBlock           = comparedRate / 8
+	compareRate             = 8000
+	compareBlock            = compareRate / 8
 )
 
-// findHolders returns, for each of some tracks that is already in another, the place of that other. No holder is itself held.
-func (p *prober) findHolders(media library.Media, tracks []ffmpeg.Stream) (map[int]int, error) {
+// findMixes returns, for each of some tracks that is already in another, the place of that other. No holder is itself held.
+func (p *fileProber) findMixes(media library.Media, tracks []ffmpeg.Stream) (map[int]int, error) {
 	if len(tracks) == 1 {
 		return nil, nil
 	}
@@ -35,7 +35,7 @@ func (p *prober) findHolders(media library.Media, tracks []ffmpeg.Stream) (map[i
 	for i := 1; i < len(tracks); i++ {
 		// A loud part is most of a mix, and so each of the two can seem to hold the other. The mix is the one with something more.
 		parts := slices.DeleteFunc(slices.Clone(heard), func(h int) bool { return !signals[i].isMixOf(signals[h]) })
-		if at := slices.IndexFunc(heard, func(h int) bool { return signals[h].holds(signals[i]) }); len(parts) == 0 && at >= 0 {
+		if at := slices.IndexFunc(heard, func(h int) bool { return signals[h].contains(signals[i]) }); len(parts) == 0 && at >= 0 {
 			holders[i] = heard[at]
 			continue
 		}
@@ -55,12 +55,12 @@ func (p *prober) findHolders(media library.Media, tracks []ffmpeg.Stream) (map[i
 // signal is the slope of a track's samples, so that bass, in which all sounds are much alike, does not decide.
 type signal []float64
 
-func (p *prober) sampleTracks(media library.Media, tracks []ffmpeg.Stream) ([]signal, error) {
+func (p *fileProber) sampleTracks(media library.Media, tracks []ffmpeg.Stream) ([]signal, error) {
 	count, length := mediatime.Ticks(excerpts), excerptLength
 	if media.Duration <= excerpts*excerptLength {
 		count, length = 1, media.Duration
 	}
-	samples := mediatime.PerSecond(comparedRate).Count(length)
+	samples := mediatime.PerSecond(compareRate).Count(length)
 	indexes := lists.Map(tracks, func(stream ffmpeg.Stream) int { return stream.Index })
 	var out bytes.Buffer
 	for n := range count {
@@ -71,8 +71,8 @@ func (p *prober) sampleTracks(media library.Media, tracks []ffmpeg.Stream) ([]si
 		var graph ffmpeg.Graph
 		var pads []ffmpeg.Pad
 		for i, stream := range graph.OpenAll(decode.SkipPictures(media, input), indexes...) {
-			mono := ffmpeg.F("aformat=sample_fmts=flt:channel_layouts=mono:sample_rates=%v", comparedRate)
-			pads = append(pads, graph.Pipe(stream, append(decode.StartingAt(from),
+			mono := ffmpeg.F("aformat=sample_fmts=flt:channel_layouts=mono:sample_rates=%v", compareRate)
+			pads = append(pads, graph.Pipe(stream, append(decode.RebaseTimestamps(from),
 				decode.PlaceByTimestamp, decode.ChannelFilter(soundOf(tracks[i], media.Demuxer)), mono, "apad", ffmpeg.F("atrim=end_sample=%v", samples))...))
 		}
 		args := graph.To(graph.Join(pads, ffmpeg.F("amerge=inputs=%v", len(pads))), ffmpeg.Stdout, ffmpeg.Options{"f": "f32le"})
@@ -83,19 +83,19 @@ func (p *prober) sampleTracks(media library.Media, tracks []ffmpeg.Stream) ([]si
 	signals, stride, data := make([]signal, len(tracks)), 4*len(tracks), out.Bytes()
 	for at := stride; at+4 <= len(data); at += 4 {
 		track := at / 4 % len(tracks)
-		signals[track] = append(signals[track], float64(decode.Sample(data[at:])-decode.Sample(data[at-stride:])))
+		signals[track] = append(signals[track], float64(decode.ReadSample(data[at:])-decode.ReadSample(data[at-stride:])))
 	}
 	return signals, nil
 }
 
-// furthestApart is how many samples two codecs' delays can put between the same sound.
-const furthestApart = comparedRate / 16
+// maxDelay is how many samples two codecs' delays can put between the same sound.
+const maxDelay = compareRate / 16
 
-// loudest returns the starts of the blocks that have the most sound. There are none in silence.
-func (s signal) loudest() (starts []int) {
-	const silence, most = 1e-9 * comparedBlock, 48
+// loudestBlocks returns the starts of the blocks that have the most sound. There are none in silence.
+func (s signal) loudestBlocks() (starts []int) {
+	const silence, most = 1e-9 * compareBlock, 48
 	energies := map[int]float64{}
-	for at := furthestApart; at+comparedBlock+furthestApart <= len(s); at += comparedBlock {
+	for at := maxDelay; at+compareBlock+maxDelay <= len(s); at += compareBlock {
 		if energies[at] = floats.Dot(s.block(at), s.block(at)); energies[at] > silence {
 			starts = append(starts, at)
 		}
@@ -104,21 +104,21 @@ func (s signal) loudest() (starts []int) {
 	return starts[:min((len(starts)+1)/2, most)]
 }
 
-func (s signal) block(at int) []float64 { return s[at : at+comparedBlock] }
+func (s signal) block(at int) []float64 { return s[at : at+compareBlock] }
 
-// holds reports whether another track is mixed into this one, or is the same sound. What only leaks from a loudspeaker
+// contains reports whether another track is mixed into this one, or is the same sound. What only leaks from a loudspeaker
 // into a microphone is neither: it comes late, and weakly.
-func (s signal) holds(part signal) bool {
-	return s.share(part) > leastShare || s.likeness(part) > leastLikeness
+func (s signal) contains(part signal) bool {
+	return s.gainOf(part) > minGain || s.correlation(part) > minCorrelation
 }
 
 // A mix has its parts at full level, or divided by their number.
-const leastShare, leastLikeness = 0.15, 0.8
+const minGain, minCorrelation = 0.15, 0.8
 
-// share is the gain with which a part is in the signal, sample for sample, in three quarters of its loudest blocks.
-func (s signal) share(part signal) float64 {
+// gainOf is the gain with which a part is in the signal, sample for sample, in three quarters of its loudest blocks.
+func (s signal) gainOf(part signal) float64 {
 	var gains []float64
-	for _, at := range part.loudest() {
+	for _, at := range part.loudestBlocks() {
 		gains = append(gains, floats.Dot(s.block(at), part.block(at))/floats.Dot(part.block(at), part.block(at)))
 	}
 	if slices.Sort(gains); len(gains) == 0 {
@@ -127,10 +127,10 @@ func (s signal) share(part signal) float64 {
 	return gains[len(gains)/4]
 }
 
-// likeness is the best correlation at any delay, where the other is loudest.
-func (s signal) likeness(other signal) (best float64) {
-	starts := other.loudest()
-	for delay := -furthestApart; delay <= furthestApart && starts != nil; delay++ {
+// correlation is the best correlation at any delay, where the other is loudest.
+func (s signal) correlation(other signal) (best float64) {
+	starts := other.loudestBlocks()
+	for delay := -maxDelay; delay <= maxDelay && starts != nil; delay++ {
 		var sum float64
 		for _, at := range starts {
 			a, b := s.block(at+delay), other.block(at)
@@ -144,7 +144,7 @@ func (s signal) likeness(other signal) (best float64) {
 // isMixOf reports whether the signal is a part at about its full level, and clearly something more.
 func (s signal) isMixOf(part signal) bool {
 	const least, most, codingNoise = 0.8, 1.25, 0.02
-	if share := s.share(part); share < least || share > most {
+	if share := s.gainOf(part); share < least || share > most {
 		return false
 	}
 	rest := floats.SubTo(make([]float64, len(s)), s, part)

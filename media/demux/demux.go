@@ -43,8 +43,8 @@ func (r *Reader) Units(offset int64, size int) ([][]byte, error) {
 	return r.split(data)
 }
 
-// Opening returns a frame's units as far as its first slice, which may be cut short.
-func (r *Reader) Opening(codec nal.Codec, offset int64, size int) ([][]byte, error) {
+// LeadingUnits returns a frame's units as far as its first slice, which may be cut short.
+func (r *Reader) LeadingUnits(codec nal.Codec, offset int64, size int) ([][]byte, error) {
 	const usuallyEnough, sliceHeader = 4096, 96
 	for _, length := range []int{min(size, usuallyEnough), size} {
 		data, err := r.Bytes(offset, length)

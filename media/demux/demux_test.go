@@ -53,7 +53,7 @@ func TestAFrameIsReadFromEachContainer(t *testing.T) {
 		if units, err := r.Units(s.offset, size); err != nil || !slices.EqualFunc(units, frame, bytes.Equal) {
 			t.Errorf("%s: got %d units: %v", name, len(units), err)
 		}
-		if units, err := r.Opening(avc.Codec{}, s.offset, size); err != nil || len(units) != 2 {
+		if units, err := r.LeadingUnits(avc.Codec{}, s.offset, size); err != nil || len(units) != 2 {
 			t.Errorf("%s: its opening has %d units: %v", name, len(units), err)
 		}
 		r.File = bytes.NewReader(s.file[:len(s.file)/2])
@@ -73,7 +73,7 @@ func FuzzReader(f *testing.F) {
 			if data, err := r.Bytes(offset, int(size)); err == nil && len(data) > len(file) {
 				t.Fatalf("%d bytes came of a file of %d", len(data), len(file))
 			}
-			_, _ = r.Opening(avc.Codec{}, offset, int(size))
+			_, _ = r.LeadingUnits(avc.Codec{}, offset, int(size))
 		}
 	})
 }

@@ -39,8 +39,8 @@ type Pad string
 type Graph struct {
 	inputs []Input
 	chains []string
-	// carried numbers the inputs that pass the filters by.
-	carried []int
+	// passedThrough numbers the inputs that pass the filters by.
+	passedThrough []int
 }
 
 // Open adds an input and returns one of its streams.
@@ -55,10 +55,10 @@ func (g *Graph) OpenAll(input Input, streams ...int) (pads []Pad) {
 	return pads
 }
 
-// Carrying adds inputs whose streams, if they have any, go to the output after the graph's.
-func (g *Graph) Carrying(inputs ...Input) *Graph {
+// PassThrough adds inputs whose streams, if they have any, go to the output after the graph's.
+func (g *Graph) PassThrough(inputs ...Input) *Graph {
 	for _, input := range inputs {
-		g.inputs, g.carried = append(g.inputs, input), append(g.carried, len(g.inputs))
+		g.inputs, g.passedThrough = append(g.inputs, input), append(g.passedThrough, len(g.inputs))
 	}
 	return g
 }
@@ -89,7 +89,7 @@ func (g *Graph) To(out Pad, url string, options Options) []string {
 	if out != "" {
 		args = append(args, "-filter_complex", strings.Join(g.chains, ";"), "-map", string(out))
 	}
-	for _, input := range g.carried {
+	for _, input := range g.passedThrough {
 		args = append(args, "-map", fmt.Sprint(input, "?"))
 	}
 	return append(append(args, options.Args()...), url)

@@ -21,8 +21,10 @@ type Input struct {
 // Stdin is the input that a command's Stdin feeds.
 func Stdin(options Options) Input { return Input{"pipe:0", options} }
 
-// Floats is Stdin for stereo 32-bit little-endian floats.
-func Floats(rate int) Input { return Stdin(Options{"f": "f32le", "ar": strconv.Itoa(rate), "ac": "2"}) }
+// StdinFloats is Stdin for stereo 32-bit little-endian floats.
+func StdinFloats(rate int) Input {
+	return Stdin(Options{"f": "f32le", "ar": strconv.Itoa(rate), "ac": "2"})
+}
 
 // Stdout is the output that goes to a command's Stdout.
 const Stdout = "pipe:1"

@@ -59,11 +59,11 @@ type Installation struct {
 // installations remembers each program file that has been asked for its version.
 var installations sync.Map
 
-// stored has their answers from earlier runs, if it is set.
-var stored *cache.Cache
+// versionCache has their answers from earlier runs, if it is set.
+var versionCache *cache.Cache
 
-// RememberIn spares later runs the start of an ffmpeg that only says its version. A program calls it before it uses ffmpeg.
-func RememberIn(facts *cache.Cache) { stored = facts }
+// SetCache spares later runs the start of an ffmpeg that only says its version. A program calls it before it uses ffmpeg.
+func SetCache(facts *cache.Cache) { versionCache = facts }
 
 // buildOf returns all that a program file says of itself.
 func buildOf(ctx context.Context, file string) (string, error) {
@@ -72,10 +72,10 @@ func buildOf(ctx context.Context, file string) (string, error) {
 		_, err := ffmpeg.run(ctx, Command{Args: []string{"-version"}, Stdout: &out})
 		return out.String(), err
 	}
-	if stored == nil {
+	if versionCache == nil {
 		return ask()
 	}
-	return cache.Memo(stored, cache.KeyOf("ffmpeg", file), ask)
+	return cache.Memo(versionCache, cache.KeyOf("ffmpeg", file), ask)
 }
 
 // Find returns the ffmpeg in use, once it is sure that ffprobe is there too.

@@ -7,14 +7,14 @@ import (
 	"strings"
 )
 
-// logHead keeps the first errors that ffmpeg reports, where the cause is. Its lesser messages are read only for signs of damage.
-type logHead struct {
+// logParser keeps the first errors that ffmpeg reports, where the cause is. Its lesser messages are read only for signs of damage.
+type logParser struct {
 	errors              []string
 	diskFull, concealed bool
 	undecodable         []int
-	// lesser is set from a line that is marked as less than an error, until one is marked otherwise.
-	lesser bool
-	line   []byte
+	// belowError is set from a line that is marked as less than an error, until one is marked otherwise.
+	belowError bool
+	line       []byte
 }
 
 var (
@@ -32,18 +32,18 @@ var (
 	}, "|"))
 )
 
-func (l *logHead) Write(p []byte) (int, error) {
+func (l *logParser) Write(p []byte) (int, error) {
 	l.line = eachLine(append(l.line, p...), l.read)
 	return len(p), nil
 }
 
-func (l *logHead) read(line string) {
+func (l *logParser) read(line string) {
 	const mostErrors, longest = 4, 1024
 	if level := logLevel.FindStringSubmatch(line); level != nil {
-		line, l.lesser = strings.Replace(line, level[0], "", 1), level[1] == "info" || level[1] == "warning"
+		line, l.belowError = strings.Replace(line, level[0], "", 1), level[1] == "info" || level[1] == "warning"
 	}
 	l.concealed = l.concealed || concealment.MatchString(line)
-	if l.lesser {
+	if l.belowError {
 		return
 	}
 	l.diskFull = l.diskFull || strings.Contains(line, "No space left on device") || strings.Contains(line, "quota exceeded")
@@ -59,7 +59,7 @@ func (l *logHead) read(line string) {
 }
 
 // summary is for when the program has ended, perhaps in the middle of a line.
-func (l *logHead) summary() string {
+func (l *logParser) summary() string {
 	l.read(string(l.line))
 	return strings.Join(l.errors, "; ")
 }

@@ -23,8 +23,8 @@ type Query struct {
 	OnPacket func(Packet)
 	// FirstFrames decodes the start of the file. It cannot be combined with OnPacket.
 	FirstFrames bool
-	// AsStated decodes nothing, so that streams have only what the container says of them.
-	AsStated bool
+	// HeaderOnly decodes nothing, so that streams have only what the container says of them.
+	HeaderOnly bool
 }
 
 // Probe describes a local file.
@@ -42,7 +42,7 @@ func Probe(ctx context.Context, path string, query Query) (Report, error) {
 		options["read_intervals"] = "%+#64"
 	}
 	options["show_entries"] = entries
-	if query.AsStated {
+	if query.HeaderOnly {
 		options["nofind_stream_info"] = ""
 	}
 

@@ -70,11 +70,11 @@ func (s Stream) Time(timestamp int64) mediatime.Ticks {
 	return mediatime.NewRate(s.TimeBase.Den, s.TimeBase.Num).Time(timestamp)
 }
 
-// deepFormats end in the bits of a sample, or of a packed pixel, and a byte order.
-var deepFormats = regexp.MustCompile(`(9|1[0246]|32|48|64)[lb]e$`)
+// highBitDepthFormats end in the bits of a sample, or of a packed pixel, and a byte order.
+var highBitDepthFormats = regexp.MustCompile(`(9|1[0246]|32|48|64)[lb]e$`)
 
-// Deep reports whether a pixel format's samples have more than 8 bits.
-func Deep(pixelFormat string) bool { return deepFormats.MatchString(pixelFormat) }
+// IsHighBitDepth reports whether a pixel format's samples have more than 8 bits.
+func IsHighBitDepth(pixelFormat string) bool { return highBitDepthFormats.MatchString(pixelFormat) }
 
 // SideData is extra information on a stream or a frame.
 type SideData struct {

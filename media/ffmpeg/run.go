@@ -28,8 +28,8 @@ type Command struct {
 	OnFrames func(done int)
 }
 
-// Complaints are the errors that ffmpeg reported but carried on from.
-type Complaints struct {
+// Warnings are the errors that ffmpeg reported but carried on from.
+type Warnings struct {
 	Summary string
 	// Undecodable numbers the inputs that had packets which could not be decoded.
 	Undecodable []int
@@ -38,7 +38,7 @@ type Complaints struct {
 }
 
 // Run runs ffmpeg to its end.
-func Run(ctx context.Context, command Command) (Complaints, error) {
+func Run(ctx context.Context, command Command) (Warnings, error) {
 	quiet := []string{"-nostdin", "-nostats", "-hide_banner", "-v", "+level+info", "-y"}
 	if command.OnFrames != nil {
 		quiet = append(quiet, "-progress", "pipe:1", "-stats_period", "0.25")
@@ -75,30 +75,30 @@ func Feed(ctx context.Context, command Command, write func(io.Writer) error) err
 const keepFreedFrames = "GLIBC_TUNABLES=glibc.malloc.mmap_threshold=33554432:glibc.malloc.trim_threshold=67108864"
 
 // run tries again after a stall, if nothing has gone in or come out. Otherwise that is left to whoever owns the streams.
-func (p program) run(ctx context.Context, command Command) (complaints Complaints, err error) {
+func (p program) run(ctx context.Context, command Command) (complaints Warnings, err error) {
 	done, err := process.AcquireCore(ctx)
 	if err != nil {
-		return Complaints{}, err
+		return Warnings{}, err
 	}
 	defer done()
-	piped := &streams{in: command.Stdin, out: command.Stdout}
+	piped := &stdio{in: command.Stdin, out: command.Stdout}
 	complaints, err = p.attempt(ctx, command, piped)
-	if stalled(err) && piped.untouched() {
+	if isStall(err) && piped.untouched() {
 		complaints, err = p.attempt(ctx, command, piped)
-		err = final(err)
+		err = finalError(err)
 	}
 	return complaints, err
 }
 
-func (p program) attempt(ctx context.Context, command Command, piped *streams) (Complaints, error) {
+func (p program) attempt(ctx context.Context, command Command, piped *stdio) (Warnings, error) {
 	path, err := p.locate()
 	if err != nil {
-		return Complaints{}, err
+		return Warnings{}, err
 	}
 	running, end := context.WithCancel(ctx)
 	defer end()
 	var howStalled atomic.Pointer[string]
-	var stderr logHead
+	var stderr logParser
 	cmd := exec.CommandContext(ctx, path, command.Args...)
 	cmd.Dir, cmd.Stderr, cmd.WaitDelay = command.Dir, &stderr, 5*time.Second
 	cmd.Env = append([]string{keepFreedFrames}, cmd.Environ()...)
@@ -106,7 +106,7 @@ func (p program) attempt(ctx context.Context, command Command, piped *streams) (
 	endBulk := process.BeginBatch()
 	err = process.RunWatched(cmd, func(pid int) {
 		go func() {
-			if how := stalls(running, pid, piped); how != "" {
+			if how := watchForStall(running, pid, piped); how != "" {
 				howStalled.Store(&how)
 				process.KillTree(pid)
 			}
@@ -116,18 +116,18 @@ func (p program) attempt(ctx context.Context, command Command, piped *streams) (
 	_, exited := errors.AsType[*exec.ExitError](err)
 	switch {
 	case ctx.Err() != nil:
-		return Complaints{}, ctx.Err()
+		return Warnings{}, ctx.Err()
 	case howStalled.Load() != nil:
-		return Complaints{}, stallOf(p, command.Args, *howStalled.Load())
+		return Warnings{}, newStallError(p, command.Args, *howStalled.Load())
 	case fault.Is(piped.failure, fault.DiskFull): // of which ffmpeg knows only a broken pipe
-		return Complaints{}, piped.failure
+		return Warnings{}, piped.failure
 	case stderr.diskFull: // ffmpeg 5.1 exits with status 0 when only its last write fails
 		output := strings.TrimPrefix(command.Args[len(command.Args)-1], "file:")
-		return Complaints{}, fmt.Errorf("%s writing %s: %w", p, output, syscall.ENOSPC)
+		return Warnings{}, fmt.Errorf("%s writing %s: %w", p, output, syscall.ENOSPC)
 	case exited:
-		return Complaints{}, fault.New(fault.RenderFailed, "%s failed (%v): %s", p, err, stderr.summary())
+		return Warnings{}, fault.New(fault.RenderFailed, "%s failed (%v): %s", p, err, stderr.summary())
 	}
-	return Complaints{stderr.summary(), stderr.undecodable, stderr.concealed}, err
+	return Warnings{stderr.summary(), stderr.undecodable, stderr.concealed}, err
 }
 
 // progressReader picks frame counts out of the key=value lines of -progress.

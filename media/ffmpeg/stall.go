@@ -11,18 +11,18 @@ import (
 	"caskfilm/internal/process"
 )
 
-// stallAfter is how long a program may do nothing, with work in hand, before it is ended. Two of these fit in one call.
-var stallAfter = 20 * time.Second
+// stallTimeout is how long a program may do nothing, with work in hand, before it is ended. Two of these fit in one call.
+var stallTimeout = 20 * time.Second
 
 // loopFactor is how many times longer it may be busy to no effect, both by the clock and on the processor.
 const loopFactor = 6
 
-// stall is the error of a program that was ended so, and that has not been tried again.
-type stall struct{ error }
+// stallError is the error of a program that was ended so, and that has not been tried again.
+type stallError struct{ error }
 
-func (s stall) Unwrap() error { return s.error }
+func (s stallError) Unwrap() error { return s.error }
 
-func stallOf(p program, args []string, how string) stall {
+func newStallError(p program, args []string, how string) stallError {
 	var files []string
 	for i := 1; i < len(args); i++ {
 		if path, isFile := strings.CutPrefix(args[i], "file:"); isFile && args[i-1] == "-i" {
@@ -33,61 +33,61 @@ func stallOf(p program, args []string, how string) stall {
 	if len(files) > 0 {
 		subject = fmt.Sprintf(" over %s", fault.List(files, 3, strings.Clone))
 	}
-	return stall{fault.New(fault.Timeout, "%s stalled%s: it %s, and was ended", p, subject, how)}
+	return stallError{fault.New(fault.Timeout, "%s stalled%s: it %s, and was ended", p, subject, how)}
 }
 
-func stalled(err error) bool {
-	_, is := errors.AsType[stall](err)
+func isStall(err error) bool {
+	_, is := errors.AsType[stallError](err)
 	return is
 }
 
-// final makes the error of a second try one that nobody tries again.
-func final(err error) error {
-	if !stalled(err) {
+// finalError makes the error of a second try one that nobody tries again.
+func finalError(err error) error {
+	if !isStall(err) {
 		return err
 	}
 	return fault.New(fault.Timeout, "%v. That was the second try, so check that the disks with the media and the cache respond", err)
 }
 
-// Retrying does some work, and once more if ffmpeg stalls in it. Where such calls are nested, only the innermost repeats.
-func Retrying[T any](work func() (T, error)) (T, error) {
+// RetryOnStall does some work, and once more if ffmpeg stalls in it. Where such calls are nested, only the innermost repeats.
+func RetryOnStall[T any](work func() (T, error)) (T, error) {
 	result, err := work()
-	if stalled(err) {
+	if isStall(err) {
 		result, err = work()
 	}
-	return result, final(err)
+	return result, finalError(err)
 }
 
-// stalls watches a program until the context ends, or until it has stalled. It then says how.
+// watchForStall watches a program until the context ends, or until it has stalled. It then says how.
 //
 // Frames alone are no measure, since ffmpeg may rightly decode for minutes before it gives one. A program that waits for ever
 // uses no processor time, and one that is stuck in a loop moves no data.
 // Looks are counted rather than timed, so that a machine which has slept finds no stall.
-func stalls(ctx context.Context, pid int, piped *streams) (how string) {
+func watchForStall(ctx context.Context, pid int, piped *stdio) (how string) {
 	// An idle ffmpeg 7 or later still wakes a few times a second.
 	const looks, leastEffort = 5, 30 * time.Millisecond
 	var lastEffort, effortAtLastMove time.Duration
 	var lastMoved int64
 	idle, unmoved := 0, 0
-	for tick := time.Tick(stallAfter / looks); ; {
+	for tick := time.Tick(stallTimeout / looks); ; {
 		select {
 		case <-ctx.Done():
 			return ""
 		case <-tick:
 		}
 		effort, known := process.CPUTime(pid)
-		excused := !known || piped.holdUp()
+		excused := !known || piped.blocksProgram()
 		if idle++; excused || (effort-lastEffort).Abs() >= leastEffort {
 			lastEffort, idle = effort, 0
 		}
-		moved, counted := piped.moved(pid)
+		moved, counted := piped.progressCount(pid)
 		if unmoved++; excused || !counted || moved != lastMoved {
 			lastMoved, effortAtLastMove, unmoved = moved, effort, 0
 		}
 		if idle >= looks {
-			return fmt.Sprintf("did nothing for %s", stallAfter)
-		} else if unmoved >= loopFactor*looks && effort-effortAtLastMove >= loopFactor*stallAfter {
-			return fmt.Sprintf("was busy for %s without reading or making anything", loopFactor*stallAfter)
+			return fmt.Sprintf("did nothing for %s", stallTimeout)
+		} else if unmoved >= loopFactor*looks && effort-effortAtLastMove >= loopFactor*stallTimeout {
+			return fmt.Sprintf("was busy for %s without reading or making anything", loopFactor*stallTimeout)
 		}
 	}
 }

@@ -25,9 +25,9 @@ func standIn(t *testing.T, script string) (runs func() int) {
 		t.Fatal(err)
 	}
 	t.Setenv("CASKFILM_FFMPEG", dir)
-	usual := stallAfter
-	t.Cleanup(func() { stallAfter = usual })
-	stallAfter = 500 * time.Millisecond
+	usual := stallTimeout
+	t.Cleanup(func() { stallTimeout = usual })
+	stallTimeout = 500 * time.Millisecond
 	return func() int {
 		lines, _ := os.ReadFile(filepath.Join(dir, "ffmpeg.runs"))
 		return len(lines)
@@ -36,20 +36,20 @@ func standIn(t *testing.T, script string) (runs func() int) {
 
 func TestAStallIsEndedTriedOnceMoreAndNamed(t *testing.T) {
 	command := Command{Args: File("/films/a.mov", "mov").To("-", nil)}
-	alone := func() (Complaints, error) { return Run(t.Context(), command) }
-	fed := func() (Complaints, error) {
-		return Complaints{}, Feed(t.Context(), command, func(w io.Writer) error {
+	alone := func() (Warnings, error) { return Run(t.Context(), command) }
+	fed := func() (Warnings, error) {
+		return Warnings{}, Feed(t.Context(), command, func(w io.Writer) error {
 			_, err := w.Write(make([]byte, 8<<20))
 			return err
 		})
 	}
-	for name, work := range map[string]func() (Complaints, error){"alone": alone, "fed": fed} {
+	for name, work := range map[string]func() (Warnings, error){"alone": alone, "fed": fed} {
 		runs := standIn(t, `[ $RUN = 1 ] && exec sleep 600; cat > /dev/null`)
-		if _, err := Retrying(work); err != nil || runs() != 2 {
+		if _, err := RetryOnStall(work); err != nil || runs() != 2 {
 			t.Errorf("%s: one stall gave %v after %d runs", name, err, runs())
 		}
 		runs = standIn(t, `sleep 600`)
-		_, err := Retrying(work)
+		_, err := RetryOnStall(work)
 		if !fault.Is(err, fault.Timeout) || !strings.Contains(err.Error(), "stalled over /films/a.mov") || runs() != 2 {
 			t.Errorf("%s: stalling for ever gave %v after %d runs", name, err, runs())
 		}
@@ -61,11 +61,11 @@ func TestWaitingForUsIsNoStall(t *testing.T) {
 	output, sink := io.Pipe()
 	defer output.Close()
 	go func() {
-		time.Sleep(4 * stallAfter)
+		time.Sleep(4 * stallTimeout)
 		io.Copy(io.Discard, output)
 	}()
 	err := Feed(t.Context(), Command{Stdout: sink}, func(w io.Writer) error {
-		time.Sleep(2 * stallAfter)
+		time.Sleep(2 * stallTimeout)
 		_, err := w.Write(make([]byte, 8<<20))
 		return err
 	})
@@ -79,7 +79,7 @@ func TestAWrapperWhoseChildWorksIsNoStall(t *testing.T) {
 		t.Skip("takes seconds of waiting")
 	}
 	runs := standIn(t, `yes > /dev/null & sleep 4; kill $!`)
-	stallAfter = 2 * time.Second
+	stallTimeout = 2 * time.Second
 	if _, err := Run(t.Context(), Command{}); err != nil || runs() != 1 {
 		t.Errorf("got %v after %d runs", err, runs())
 	}
@@ -91,15 +91,15 @@ func TestALoopThatMovesNothingIsAStall(t *testing.T) {
 	}
 	// Neither run reads anything. The first repeats its report for ever, and the second makes frames until it is cancelled.
 	runs := standIn(t, `while :; do [ $(((n += 1) % 1000)) = 0 ] && echo frame=$((n * (RUN - 1))); done`)
-	stallAfter = 200 * time.Millisecond
+	stallTimeout = 200 * time.Millisecond
 	command := Command{OnFrames: func(int) {}}
-	if _, err := Run(t.Context(), command); !stalled(err) || !strings.Contains(err.Error(), "without reading or making anything") {
+	if _, err := Run(t.Context(), command); !isStall(err) || !strings.Contains(err.Error(), "without reading or making anything") {
 		t.Errorf("a loop gave %v", err)
 	}
 	if testing.Short() {
 		return
 	}
-	ctx, cancel := context.WithTimeout(t.Context(), 3*loopFactor*stallAfter)
+	ctx, cancel := context.WithTimeout(t.Context(), 3*loopFactor*stallTimeout)
 	defer cancel()
 	if _, err := Run(ctx, command); !errors.Is(err, context.DeadlineExceeded) || runs() != 2 {
 		t.Errorf("work gave %v after %d runs", err, runs())

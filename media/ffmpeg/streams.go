@@ -9,18 +9,18 @@ import (
 	"caskfilm/internal/process"
 )
 
-// streams are a program's standard input and output. Files go to it as they are, so frames never pass through here.
-type streams struct {
+// stdio are a program's standard input and output. Files go to it as they are, so frames never pass through here.
+type stdio struct {
 	in  io.Reader
 	out io.Writer
-	// inside counts the calls to in and out that have not returned.
-	inside atomic.Int32
+	// activeCalls counts the calls to in and out that have not returned.
+	activeCalls atomic.Int32
 	// written means that out has been given something, and failure that it refused.
 	written bool
 	failure error
 }
 
-func (s *streams) connect(cmd *exec.Cmd) {
+func (s *stdio) connect(cmd *exec.Cmd) {
 	cmd.Stdin, cmd.Stdout = s.in, s.out
 	if _, isFile := s.in.(*os.File); !isFile && s.in != nil {
 		cmd.Stdin = s
@@ -30,29 +30,29 @@ func (s *streams) connect(cmd *exec.Cmd) {
 	}
 }
 
-func (s *streams) Read(p []byte) (int, error) {
-	s.inside.Add(1)
-	defer s.inside.Add(-1)
+func (s *stdio) Read(p []byte) (int, error) {
+	s.activeCalls.Add(1)
+	defer s.activeCalls.Add(-1)
 	return s.in.Read(p)
 }
 
-func (s *streams) Write(p []byte) (n int, err error) {
-	s.inside.Add(1)
-	defer s.inside.Add(-1)
+func (s *stdio) Write(p []byte) (n int, err error) {
+	s.activeCalls.Add(1)
+	defer s.activeCalls.Add(-1)
 	n, s.failure = s.out.Write(p)
 	s.written = true
 	return n, s.failure
 }
 
-// holdUp reports whether the program may be idle only because this process has given it nothing, or has not taken what it made.
-func (s *streams) holdUp() bool {
+// blocksProgram reports whether the program may be idle only because this process has given it nothing, or has not taken what it made.
+func (s *stdio) blocksProgram() bool {
 	in, _ := s.in.(*os.File)
 	out, _ := s.out.(*os.File)
-	return s.inside.Load() > 0 || in != nil && process.ReadWouldBlock(in) || out != nil && process.WriteWouldBlock(out)
+	return s.activeCalls.Load() > 0 || in != nil && process.ReadWouldBlock(in) || out != nil && process.WriteWouldBlock(out)
 }
 
-// moved is a number that changes as long as the program gets on.
-func (s *streams) moved(pid int) (count int64, known bool) {
+// progressCount is a number that changes as long as the program gets on.
+func (s *stdio) progressCount(pid int) (count int64, known bool) {
 	read, written, known := process.IOBytes(pid)
 	// ffmpeg 7 and later go on writing reports while another thread is stuck, so with those only megabytes count.
 	if progress, reports := s.out.(*progressReader); reports {
@@ -62,7 +62,7 @@ func (s *streams) moved(pid int) (count int64, known bool) {
 }
 
 // untouched reports whether a program that has ended can be run on them again.
-func (s *streams) untouched() bool {
+func (s *stdio) untouched() bool {
 	_, toFile := s.out.(*os.File)
 	return s.in == nil && !toFile && !s.written
 }

@@ -11,8 +11,8 @@ import (
 // Track is one of a file's tracks. Only one with pictures has a size.
 type Track struct {
 	Stored image.Point
-	// Kept is what the crop leaves of the stored picture, and Display the shape that it is shown in, if that is stated.
-	Kept    image.Rectangle
+	// Crop is what the crop leaves of the stored picture, and Display the shape that it is shown in, if that is stated.
+	Crop    image.Rectangle
 	Display image.Point
 }
 
@@ -32,12 +32,12 @@ const (
 // Tracks lists them in order. It returns none for a file of another kind, and stops at what is damaged.
 func Tracks(file io.ReaderAt, size int64) (tracks []Track) {
 	whole := io.NewSectionReader(file, 0, size)
-	if id, _ := readNumber(whole, 0); id != headerID {
+	if id, _ := readVarint(whole, 0); id != headerID {
 		return nil
 	}
-	for id, entry := range elements(first(first(whole, segmentID), tracksID)) {
+	for id, entry := range elements(firstElement(firstElement(whole, segmentID), tracksID)) {
 		if id == entryID && len(tracks) < MaxTracks {
-			tracks = append(tracks, readVideo(first(entry, videoID)))
+			tracks = append(tracks, readVideo(firstElement(entry, videoID)))
 		}
 	}
 	return tracks
@@ -54,13 +54,13 @@ func readVideo(video *io.SectionReader) Track {
 	near, far := image.Pt(values[cropLeftID], values[cropTopID]), image.Pt(values[cropRightID], values[cropBottomID])
 	return Track{
 		Stored:  stored,
-		Kept:    image.Rectangle{Min: near, Max: stored.Sub(far)},
+		Crop:    image.Rectangle{Min: near, Max: stored.Sub(far)},
 		Display: image.Pt(values[displayWidthID], values[displayHeightID]),
 	}
 }
 
-// first returns the contents of the first element with an id, which are empty if there is none.
-func first(parent *io.SectionReader, wanted uint64) *io.SectionReader {
+// firstElement returns the contents of the first element with an id, which are empty if there is none.
+func firstElement(parent *io.SectionReader, wanted uint64) *io.SectionReader {
 	for id, contents := range elements(parent) {
 		if id == wanted {
 			return contents
@@ -74,8 +74,8 @@ func elements(parent *io.SectionReader) iter.Seq2[uint64, *io.SectionReader] {
 	return func(yield func(uint64, *io.SectionReader) bool) {
 		at := int64(0)
 		for range maxElements {
-			id, idWidth := readNumber(parent, at)
-			length, width := readNumber(parent, at+idWidth)
+			id, idWidth := readVarint(parent, at)
+			length, width := readVarint(parent, at+idWidth)
 			if idWidth == 0 || width == 0 {
 				return
 			}
@@ -93,8 +93,8 @@ func elements(parent *io.SectionReader) iter.Seq2[uint64, *io.SectionReader] {
 	}
 }
 
-// readNumber reads one whose leading zeros give its width. It keeps the marker bit after them. The width is 0 if there is no number.
-func readNumber(from io.ReaderAt, at int64) (value uint64, width int64) {
+// readVarint reads one whose leading zeros give its width. It keeps the marker bit after them. The width is 0 if there is no number.
+func readVarint(from io.ReaderAt, at int64) (value uint64, width int64) {
 	var data [8]byte
 	n, _ := from.ReadAt(data[:], at)
 	if width := bits.LeadingZeros8(data[0]) + 1; width <= n {

@@ -21,7 +21,7 @@ var live = element("\x1a\x45\xdf\xa3") + "\x18\x53\x80\x67\xff" + element("\x1f\
 		element("\x54\xb0", "\x10"), element("\x54\xba", "\x09"))))
 
 func TestTracksAreFoundBehindTheFrames(t *testing.T) {
-	want := []Track{{}, {Stored: image.Pt(1920, 1088), Kept: image.Rect(2, 0, 1920, 1080), Display: image.Pt(16, 9)}}
+	want := []Track{{}, {Stored: image.Pt(1920, 1088), Crop: image.Rect(2, 0, 1920, 1080), Display: image.Pt(16, 9)}}
 	if got := Tracks(bytes.NewReader([]byte(live)), int64(len(live))); !slices.Equal(got, want) {
 		t.Errorf("got %v", got)
 	}

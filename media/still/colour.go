@@ -14,8 +14,8 @@ import (
 // samples are a pixel's grey, its red, green and blue, or its four inks, each from 0 to 1.
 type samples [4]float64
 
-// meaning gives the light that samples stand for, in sRGB's primaries. It is not clipped.
-type meaning func(samples) mgl64.Vec3
+// toLinear gives the light that samples stand for, in sRGB's primaries. It is not clipped.
+type toLinear func(samples) mgl64.Vec3
 
 // Colour is what a still's samples mean.
 type Colour struct {
@@ -30,14 +30,14 @@ type Colour struct {
 type Profile struct {
 	Name     string
 	channels int
-	meaning  meaning
+	toLinear toLinear
 }
 
 var sRGB = Colour{Transfer: raster.SDR, Gamut: raster.Gamut709}
 
 // Colour works out what the samples mean. With an error it is sRGB, as is a file that says nothing.
-func (f Facts) Colour(grey bool) (Colour, error) {
-	if colour, stated := f.codes.colour(); stated {
+func (f Metadata) Colour(grey bool) (Colour, error) {
+	if colour, stated := f.cicp.colour(); stated {
 		return colour, nil
 	}
 	switch {
@@ -59,12 +59,12 @@ func (f Facts) Colour(grey bool) (Colour, error) {
 }
 
 // chunkColour is for a PNG with gAMA or cHRM.
-func (f Facts) chunkColour() (Colour, error) {
+func (f Metadata) chunkColour() (Colour, error) {
 	profile, curve := &Profile{Name: "PNG chromaticities", channels: 3}, raster.FromSRGB
 	if f.gamma != 0 && math.Abs(f.gamma-2.2) > 0.05 { // 2.2 is how writers say sRGB
 		profile.Name, curve = fmt.Sprintf("PNG gamma %.2f", f.gamma), power(f.gamma)
 	}
-	if profile.meaning = cmp.Or(f.primaries, &bt709).under(curve); !profile.plausible() {
+	if profile.toLinear = cmp.Or(f.primaries, &bt709).withCurve(curve); !profile.plausible() {
 		return sRGB, errors.New("its gamma or its chromaticities are impossible")
 	}
 	return profile.simplified(), nil
@@ -78,7 +78,7 @@ var (
 	codedGammas    = map[int]float64{5: 2.8, 8: 1, 17: 2.6}
 )
 
-func (c *codes) colour() (_ Colour, stated bool) {
+func (c *cicp) colour() (_ Colour, stated bool) {
 	const unspecified, sRGBCurve = 2, 13
 	if c == nil || (c.primaries == unspecified && c.transfer == unspecified) {
 		return sRGB, false
@@ -91,18 +91,18 @@ func (c *codes) colour() (_ Colour, stated bool) {
 		return colour, true
 	}
 	name := fmt.Sprintf("H.273 primaries %d, transfer %d", c.primaries, c.transfer)
-	return (&Profile{Name: name, channels: 3, meaning: cmp.Or(codedPrimaries[c.primaries], &bt709).under(curve)}).simplified(), true
+	return (&Profile{Name: name, channels: 3, toLinear: cmp.Or(codedPrimaries[c.primaries], &bt709).withCurve(curve)}).simplified(), true
 }
 
-var usualSpaces = map[raster.Gamut]meaning{
-	raster.Gamut709:   bt709.under(raster.FromSRGB),
-	raster.GamutP3:    p3.under(raster.FromSRGB),
-	raster.GamutAdobe: adobeRGB.under(power(raster.AdobeGamma)),
+var standardSpaces = map[raster.Gamut]toLinear{
+	raster.Gamut709:   bt709.withCurve(raster.FromSRGB),
+	raster.GamutP3:    p3.withCurve(raster.FromSRGB),
+	raster.GamutAdobe: adobeRGB.withCurve(power(raster.AdobeGamma)),
 }
 
 // simplified knows the usual spaces by what they do, since each is written in many ways and under many names.
 func (p *Profile) simplified() Colour {
-	for gamut, usual := range usualSpaces {
+	for gamut, usual := range standardSpaces {
 		if (p.channels == 3 || (p.channels == 1 && gamut == raster.Gamut709)) && p.matches(usual) {
 			return Colour{Transfer: raster.SDR, Gamut: gamut}
 		}
@@ -111,16 +111,16 @@ func (p *Profile) simplified() Colour {
 }
 
 // matches holds greys to a level, and other colours to as much light as tells one writer's rounding from another's.
-func (p *Profile) matches(other meaning) bool {
+func (p *Profile) matches(other toLinear) bool {
 	const greys, steps, level, light = 32, 4, 1.0 / 255, 0.005
 	for i := range greys + 1 {
 		v := float64(i) / greys
-		if grey := (samples{v, v, v}); math.Abs(raster.ToSRGB(p.meaning(grey)[1])-raster.ToSRGB(other(grey)[1])) > level {
+		if grey := (samples{v, v, v}); math.Abs(raster.ToSRGB(p.toLinear(grey)[1])-raster.ToSRGB(other(grey)[1])) > level {
 			return false
 		}
 	}
 	for colour := range grid(steps+1, 0) {
-		if p.channels == 3 && p.meaning(colour).Sub(other(colour)).Len() > light {
+		if p.channels == 3 && p.toLinear(colour).Sub(other(colour)).Len() > light {
 			return false
 		}
 	}
@@ -129,7 +129,7 @@ func (p *Profile) matches(other meaning) bool {
 
 // plausible reports whether black, or full ink, is darker than white.
 func (p *Profile) plausible() bool {
-	black, white := p.meaning(samples{}), p.meaning(samples{1, 1, 1, 1})
+	black, white := p.toLinear(samples{}), p.toLinear(samples{1, 1, 1, 1})
 	if p.channels == 4 {
 		black, white = white, black
 	}

@@ -17,13 +17,13 @@ type Pixels struct {
 	Size image.Point
 	// Deep samples have 16 bits, with the high byte first. Others have 8.
 	Deep bool
-	Inks bool
+	CMYK bool
 	// Alpha says that the last sample is that, and is worth keeping.
 	Alpha, Premultiplied bool
 }
 
-// Develop writes pixels as a PAM file in sRGB, with straight alpha. Without a profile, their colours are left as they are.
-func Develop(to io.Writer, from io.Reader, pixels Pixels, profile *Profile) error {
+// ConvertToSRGB writes pixels as a PAM file in sRGB, with straight alpha. Without a profile, their colours are left as they are.
+func ConvertToSRGB(to io.Writer, from io.Reader, pixels Pixels, profile *Profile) error {
 	width, most, kept, kind := 1, float32(0xff), 3, "RGB"
 	if pixels.Deep {
 		width, most = 2, 0xffff
@@ -32,8 +32,8 @@ func Develop(to io.Writer, from io.Reader, pixels Pixels, profile *Profile) erro
 		kept, kind = 4, "RGB_ALPHA"
 	}
 	given := 4
-	if pixels.Inks && pixels.Alpha {
-		given = inksAndAlpha
+	if pixels.CMYK && pixels.Alpha {
+		given = cmykaSamples
 	}
 	out, convert := bufio.NewWriterSize(to, 1<<20), profile.tabulated()
 	fmt.Fprintf(out, "P7\nWIDTH %d\nHEIGHT %d\nDEPTH %d\nMAXVAL %.0f\nTUPLTYPE %s\nENDHDR\n",
@@ -45,7 +45,7 @@ func Develop(to io.Writer, from io.Reader, pixels Pixels, profile *Profile) erro
 		}
 		done := row[:0] // which never overtakes what is being read
 		for rest := row; len(rest) > 0; rest = rest[given*width:] {
-			var in [inksAndAlpha]float32
+			var in [cmykaSamples]float32
 			for i := range given {
 				if in[i] = float32(rest[i]) / most; pixels.Deep {
 					in[i] = float32(binary.BigEndian.Uint16(rest[2*i:])) / most
@@ -72,7 +72,7 @@ func Develop(to io.Writer, from io.Reader, pixels Pixels, profile *Profile) erro
 }
 
 // Tables hold light that is not yet clipped, which is smooth enough for these many points a side to be right within a level.
-const greyPoints, colourPoints, inkPoints = 1021, 52, 26
+const greyPoints, colourPoints, cmykPoints = 1021, 52, 26
 
 // tabulated returns the profile as a function that is many times quicker.
 func (p *Profile) tabulated() func(c raster.Colour, black float32) raster.Colour {
@@ -84,13 +84,13 @@ func (p *Profile) tabulated() func(c raster.Colour, black float32) raster.Colour
 		table := p.table(map[int]int{1: greyPoints, 3: colourPoints}[p.channels], 0)
 		return func(c raster.Colour, _ float32) raster.Colour { return encode(table.Lookup(c)) }
 	}
-	tables := make([]*raster.LUT, inkPoints)
+	tables := make([]*raster.LUT, cmykPoints)
 	for i := range tables {
-		tables[i] = p.table(inkPoints, float64(i)/(inkPoints-1))
+		tables[i] = p.table(cmykPoints, float64(i)/(cmykPoints-1))
 	}
 	return func(c raster.Colour, black float32) raster.Colour {
-		place := black * (inkPoints - 1)
-		i := min(int(place), inkPoints-2)
+		place := black * (cmykPoints - 1)
+		i := min(int(place), cmykPoints-2)
 		return encode(tables[i].Lookup(c).Lerp(tables[i+1].Lookup(c), place-float32(i)))
 	}
 }
@@ -103,7 +103,7 @@ func (p *Profile) table(points int, black float64) *raster.LUT {
 		if table.Flat && len(table.Rows) == points {
 			break
 		}
-		light := p.meaning(point)
+		light := p.toLinear(point)
 		table.Rows = append(table.Rows, raster.RGB{finite(light[0]), finite(light[1]), finite(light[2])})
 	}
 	return table

@@ -7,11 +7,11 @@ import (
 )
 
 // readGIF reads as far as the end of the first picture.
-func (facts *Facts) readGIF(f file) {
+func (facts *Metadata) readGIF(f file) {
 	const screen, screenFlagsAt, descriptor, extension, picture = 13, 10, 9, '!', ','
 	paletteBytes := func(flags byte) int { return int(flags>>7) * 3 << (flags&7 + 1) }
 	in := bufio.NewReader(f)
-	_, err := in.Discard(screen + paletteBytes(byte(f.big(screenFlagsAt, 1))))
+	_, err := in.Discard(screen + paletteBytes(byte(f.bigEndian(screenFlagsAt, 1))))
 	for kind := byte(extension); kind == extension && err == nil; {
 		var data []byte
 		switch kind, err = in.ReadByte(); kind {
@@ -28,7 +28,7 @@ func (facts *Facts) readGIF(f file) {
 			_, err = readBlocks(in)
 		}
 	}
-	facts.CutOff = err != nil
+	facts.Truncated = err != nil
 }
 
 // readBlocks joins a run of blocks, and keeps no more of them than a profile can be.

@@ -10,12 +10,12 @@ func boxes(f file) iter.Seq2[string, file] {
 	return func(yield func(string, file) bool) {
 		const toTheEnd, large = 0, 1
 		for at, n := int64(0), 0; f.has(at, 8) && n < maxParts; n++ {
-			size, header := f.big(at, 4), int64(8)
+			size, header := f.bigEndian(at, 4), int64(8)
 			switch size {
 			case toTheEnd:
 				size = f.Size() - at
 			case large:
-				size, header = f.big(at+8, 4)<<32|f.big(at+12, 4), 16
+				size, header = f.bigEndian(at+8, 4)<<32|f.bigEndian(at+12, 4), 16
 			}
 			if size < header || !f.has(at, size) {
 				yield("", fileOf(nil))
@@ -43,15 +43,15 @@ func box(f file, kind string) file {
 const versionAndFlags = 4
 
 // readHEIF reads the colour of the primary picture. Its turn, mirroring and crop are left to libheif, and its EXIF must not turn it again.
-func (facts *Facts) readHEIF(f file) {
+func (facts *Metadata) readHEIF(f file) {
 	whole := false
 	for kind := range boxes(f) {
 		whole = whole || kind == "mdat" // after which a phone may put anything
-		facts.CutOff = kind == "" && !whole
+		facts.Truncated = kind == "" && !whole
 	}
 	meta := box(f, "meta").from(versionAndFlags)
 	primary, properties := box(meta, "pitm"), box(meta, "iprp")
-	own := propertiesOf(primary.big(versionAndFlags, min(primary.Size()-versionAndFlags, 4)), box(properties, "ipma"))
+	own := propertiesOf(primary.bigEndian(versionAndFlags, min(primary.Size()-versionAndFlags, 4)), box(properties, "ipma"))
 	var colours, others []file
 	number := int64(0)
 	for kind, contents := range boxes(box(properties, "ipco")) {
@@ -66,24 +66,24 @@ func (facts *Facts) readHEIF(f file) {
 	}
 	for _, colour := range colours {
 		if kind := colour.text(0, 4); kind == "nclx" {
-			facts.codes = &codes{primaries: int(colour.big(4, 2)), transfer: int(colour.big(6, 2))}
+			facts.cicp = &cicp{primaries: int(colour.bigEndian(4, 2)), transfer: int(colour.bigEndian(6, 2))}
 		} else if kind == "prof" || kind == "rICC" {
 			facts.profile = colour.bytes(4, colour.Size()-4)
 		}
 	}
 	if facts.profile != nil { // beside a profile, the codes only give the matrix
-		facts.codes = nil
+		facts.cicp = nil
 	}
 }
 
 // propertiesOf reads the numbers of an item's properties from an ipma box.
 func propertiesOf(item int64, ipma file) (numbers []int64) {
-	itemWidth, width := 2+2*min(ipma.big(0, 1), 1), 1+ipma.big(3, 1)&1
+	itemWidth, width := 2+2*min(ipma.bigEndian(0, 1), 1), 1+ipma.bigEndian(3, 1)&1
 	for at, n := int64(versionAndFlags+4), 0; at < ipma.Size() && n < maxParts; n++ {
-		found, count := ipma.big(at, itemWidth), ipma.big(at+itemWidth, 1)
+		found, count := ipma.bigEndian(at, itemWidth), ipma.bigEndian(at+itemWidth, 1)
 		if at += itemWidth + 1; found == item {
 			for i := range count {
-				numbers = append(numbers, ipma.big(at+i*width, width)&(1<<(8*width-1)-1)) // the top bit marks it essential
+				numbers = append(numbers, ipma.bigEndian(at+i*width, width)&(1<<(8*width-1)-1)) // the top bit marks it essential
 			}
 			break
 		}

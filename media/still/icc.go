@@ -20,7 +20,7 @@ var errDamagedProfile = errors.New("it is damaged or cut short")
 
 // readProfile reads an ICC profile with the perceptual intent, as browsers do.
 // Since version 4.4 a profile may also give codes.
-func readProfile(data []byte) (profile *Profile, stated *codes, err error) {
+func readProfile(data []byte) (profile *Profile, stated *cicp, err error) {
 	if stated, err = readTagTable(fileOf(data)); err != nil {
 		return nil, nil, err
 	}
@@ -41,7 +41,7 @@ func readProfile(data []byte) (profile *Profile, stated *codes, err error) {
 	}
 	name, _ := parsed.Description()
 	name = fmt.Sprintf("%.80s", strings.ToValidUTF8(strings.Trim(name, "\x00 "), ""))
-	profile = &Profile{Name: cmp.Or(name, "unnamed"), channels: channels, meaning: func(in samples) mgl64.Vec3 {
+	profile = &Profile{Name: cmp.Or(name, "unnamed"), channels: channels, toLinear: func(in samples) mgl64.Vec3 {
 		var out samples
 		pipeline.TransformGeneral(out[:], in[:])
 		return mgl64.Vec3{raster.FromSRGB(out[0]), raster.FromSRGB(out[1]), raster.FromSRGB(out[2])}
@@ -53,20 +53,20 @@ func readProfile(data []byte) (profile *Profile, stated *codes, err error) {
 }
 
 // readTagTable makes sure that every tag is there, since the library allocates whatever the table claims (ICC.1, 7.3).
-func readTagTable(f file) (stated *codes, err error) {
+func readTagTable(f file) (stated *cicp, err error) {
 	const signatureAt, countAt, entrySize = 36, 128, 12
-	count := f.big(countAt, 4)
+	count := f.bigEndian(countAt, 4)
 	if f.text(signatureAt, 4) != "acsp" || count > maxTags {
 		return nil, errDamagedProfile
 	}
 	for i := range count {
 		entry := f.part(countAt+4+i*entrySize, entrySize)
-		at, size := entry.big(4, 4), entry.big(8, 4)
+		at, size := entry.bigEndian(4, 4), entry.bigEndian(8, 4)
 		if entry.Size() == 0 || !f.has(at, size) || !countsFit(f.bytes(at, size)) {
 			return nil, errDamagedProfile
 		}
 		if entry.text(0, 4) == "cicp" {
-			stated = &codes{primaries: int(f.big(at+8, 1)), transfer: int(f.big(at+9, 1))}
+			stated = &cicp{primaries: int(f.bigEndian(at+8, 1)), transfer: int(f.bigEndian(at+9, 1))}
 		}
 	}
 	return stated, nil
@@ -75,7 +75,7 @@ func readTagTable(f file) (stated *codes, err error) {
 // countsFit checks the two counts inside a tag that the library allocates by: a curve's points, and a name's languages.
 func countsFit(tag []byte) bool {
 	const countAt, mostLanguages, longestName = 8, 256, 256 << 10
-	count := func(at int) int64 { return fileOf(tag).big(int64(at)+countAt, 4) }
+	count := func(at int) int64 { return fileOf(tag).bigEndian(int64(at)+countAt, 4) }
 	switch string(tag[:min(len(tag), 4)]) {
 	case "mluc":
 		return count(0) <= mostLanguages && len(tag) <= longestName

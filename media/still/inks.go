@@ -4,31 +4,31 @@ import "image/color"
 
 // ffmpeg mixes a CMYK file's inks into RGB by a rule of thumb before a profile could be given them. These get at the inks themselves.
 
-// inkCoding is how a CMYK file stores its inks.
-type inkCoding struct {
-	// disguise is the bytes, by their places, that make a decoder take them for something that it leaves alone.
-	disguise map[int64][]byte
+// cmykCoding is how a CMYK file stores its inks.
+type cmykCoding struct {
+	// patches is the bytes, by their places, that make a decoder take them for something that it leaves alone.
+	patches map[int64][]byte
 	// A JPEG's may be inverted, or have the first three as luma and chroma. A TIFF's may be differences from the pixel before.
 	inverted, ycck, differenced bool
 }
 
-// Disguise changes the bytes of a CMYK file so that ffmpeg gives its samples as they are stored. It takes a JPEG for luma, chroma and
+// PatchCMYK changes the bytes of a CMYK file so that ffmpeg gives its samples as they are stored. It takes a JPEG for luma, chroma and
 // alpha, and a TIFF for RGBA or, with [Facts.ExtraSamples], for a grey picture five times as wide.
-func (f Facts) Disguise(file []byte) {
-	for at, other := range f.inks.disguise {
+func (f Metadata) PatchCMYK(file []byte) {
+	for at, other := range f.cmyk.patches {
 		copy(file[min(at, int64(len(file))):], other)
 	}
 }
 
-// JPEGInks turns the four whole planes of a disguised JPEG into four inks to a pixel.
-func (f Facts) JPEGInks(planes []byte) []byte {
+// JPEGToCMYK turns the four whole planes of a disguised JPEG into four inks to a pixel.
+func (f Metadata) JPEGToCMYK(planes []byte) []byte {
 	inks, area := make([]byte, 0, len(planes)), len(planes)/4
 	for i := range area {
 		c, m, y, k := planes[i], planes[area+i], planes[2*area+i], planes[3*area+i]
-		if f.inks.ycck {
+		if f.cmyk.ycck {
 			c, m, y = color.YCbCrToRGB(c, m, y)
 			k = ^k
-		} else if f.inks.inverted {
+		} else if f.cmyk.inverted {
 			c, m, y, k = ^c, ^m, ^y, ^k
 		}
 		inks = append(inks, c, m, y, k)
@@ -36,14 +36,14 @@ func (f Facts) JPEGInks(planes []byte) []byte {
 	return inks
 }
 
-// TIFFInks turns the greys of a disguised TIFF, in place, into four inks and alpha to a pixel.
-func (f Facts) TIFFInks(greys []byte, width int) []byte {
-	for i := 0; f.inks.differenced && i < len(greys); i++ {
-		if i%(inksAndAlpha*width) >= inksAndAlpha {
-			greys[i] += greys[i-inksAndAlpha]
+// TIFFToCMYK turns the greys of a disguised TIFF, in place, into four inks and alpha to a pixel.
+func (f Metadata) TIFFToCMYK(greys []byte, width int) []byte {
+	for i := 0; f.cmyk.differenced && i < len(greys); i++ {
+		if i%(cmykaSamples*width) >= cmykaSamples {
+			greys[i] += greys[i-cmykaSamples]
 		}
 	}
 	return greys
 }
 
-const inksAndAlpha = 5
+const cmykaSamples = 5

@@ -18,18 +18,18 @@ const (
 )
 
 // readJPEG reads as far as the end of the first picture. What follows may be a gain map, or a motion photo's film.
-func (facts *Facts) readJPEG(f file) {
+func (facts *Metadata) readJPEG(f file) {
 	var parts [256][]byte // a profile's, by their numbers (ICC.1, B.4)
 	defer func() { facts.profile = slices.Concat(parts[:]...) }()
-	facts.inks.disguise = map[int64][]byte{}
+	facts.cmyk.patches = map[int64][]byte{}
 	in := bufio.NewReaderSize(f, 64<<10)
 	for range maxParts {
 		marker, segment, err := nextSegment(in)
-		if facts.CutOff = err != nil; facts.CutOff || marker == endOfImage {
+		if facts.Truncated = err != nil; facts.Truncated || marker == endOfImage {
 			return
 		}
 		read, _ := f.Seek(0, io.SeekCurrent)
-		facts.inks.noteSegment(marker, segment, read-int64(in.Buffered()+len(segment)))
+		facts.cmyk.noteSegment(marker, segment, read-int64(in.Buffered()+len(segment)))
 		switch {
 		case marker == exifSegment && bytes.HasPrefix(segment, []byte(exifHeader)):
 			facts.readEXIF(segment)
@@ -39,24 +39,24 @@ func (facts *Facts) readJPEG(f file) {
 			}
 		case marker >= firstFrame && marker <= lastExtendedFrame:
 			const componentsAt = 5
-			facts.CMYK = fileOf(segment).big(componentsAt, 1) == 4
+			facts.CMYK = fileOf(segment).bigEndian(componentsAt, 1) == 4
 		}
 	}
 }
 
 // noteSegment finds the two things that make ffmpeg mix a JPEG's inks: Adobe's colour transform, and components named C, M, Y and K.
-func (c *inkCoding) noteSegment(marker byte, segment []byte, at int64) {
+func (c *cmykCoding) noteSegment(marker byte, segment []byte, at int64) {
 	const transformAt, untransformed, asYCbCr = 11, 0, 1
 	renameBlack := func(first, step, count int) {
 		for i := first; i < min(first+step*count, len(segment)); i += step {
 			if segment[i] == 'K' {
-				c.disguise[at+int64(i)] = []byte{'k'}
+				c.patches[at+int64(i)] = []byte{'k'}
 			}
 		}
 	}
 	switch {
 	case marker == adobeSegment && bytes.HasPrefix(segment, []byte("Adobe")) && len(segment) > transformAt:
-		c.disguise[at+transformAt], c.inverted, c.ycck = []byte{asYCbCr}, true, segment[transformAt] != untransformed
+		c.patches[at+transformAt], c.inverted, c.ycck = []byte{asYCbCr}, true, segment[transformAt] != untransformed
 	case marker >= firstFrame && marker <= lastExtendedFrame:
 		renameBlack(6, 3, 4)
 	case marker == startOfScan && len(segment) > 0:

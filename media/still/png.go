@@ -6,7 +6,7 @@ import (
 	"io"
 )
 
-func (facts *Facts) readPNG(f file) {
+func (facts *Metadata) readPNG(f file) {
 	const signature, framing, unit = 8, 12, 100_000
 	at, sRGB := int64(signature), false
 	defer func() {
@@ -15,18 +15,18 @@ func (facts *Facts) readPNG(f file) {
 		}
 	}()
 	for range maxParts {
-		length, kind := f.big(at, 4), f.text(at+4, 4)
-		if facts.CutOff = kind != "IEND" && !f.has(at, length+framing); facts.CutOff || kind == "IEND" {
+		length, kind := f.bigEndian(at, 4), f.text(at+4, 4)
+		if facts.Truncated = kind != "IEND" && !f.has(at, length+framing); facts.Truncated || kind == "IEND" {
 			return
 		}
 		chunk := f.part(at+8, length)
-		fraction := func(n int64) float64 { return float64(chunk.big(4*n, 4)) / unit }
+		fraction := func(n int64) float64 { return float64(chunk.bigEndian(4*n, 4)) / unit }
 		point := func(n int64) chromaticity { return chromaticity{x: fraction(2 * n), y: fraction(2*n + 1)} }
 		switch at += length + framing; kind {
 		case "eXIf":
 			facts.readEXIF(chunk.bytes(0, length))
 		case "cICP":
-			facts.codes = &codes{primaries: int(chunk.big(0, 1)), transfer: int(chunk.big(1, 1))}
+			facts.cicp = &cicp{primaries: int(chunk.bigEndian(0, 1)), transfer: int(chunk.bigEndian(1, 1))}
 		case "iCCP":
 			if facts.profile == nil {
 				facts.profile = inflateProfile(chunk.bytes(0, length))

@@ -30,8 +30,8 @@ func (p primaries) toXYZ() mgl64.Mat3 {
 var bradford = mgl64.Mat3FromRows(
 	mgl64.Vec3{0.8951, 0.2664, -0.1614}, mgl64.Vec3{-0.7502, 1.7135, 0.0367}, mgl64.Vec3{0.0389, -0.0685, 1.0296})
 
-// under returns the meaning of samples that have these primaries and a curve.
-func (p primaries) under(curve func(float64) float64) meaning {
+// withCurve returns the meaning of samples that have these primaries and a curve.
+func (p primaries) withCurve(curve func(float64) float64) toLinear {
 	from, to := bradford.Mul3x1(p.white.xyz()), bradford.Mul3x1(d65.xyz())
 	adaptation := bradford.Inv().Mul3(mgl64.Diag3(mgl64.Vec3{to[0] / from[0], to[1] / from[1], to[2] / from[2]})).Mul3(bradford)
 	matrix := bt709.toXYZ().Inv().Mul3(adaptation).Mul3(p.toXYZ())

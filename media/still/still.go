@@ -8,14 +8,14 @@ import (
 	"io"
 )
 
-// Facts are what a file states. Whatever is malformed or past a limit counts as unsaid.
-type Facts struct {
+// Metadata are what a file states. Whatever is malformed or past a limit counts as unsaid.
+type Metadata struct {
 	// Known is false for a format that is not read here. It then has at most a profile.
 	Known bool
 	// Orientation is as EXIF numbers it, from 1 to 8.
 	Orientation int
-	// CutOff means that the file ends before its picture does.
-	CutOff bool
+	// Truncated means that the file ends before its picture does.
+	Truncated bool
 	// Tiled means that a TIFF is stored in tiles, which ffmpeg leaves black unless they are a camera's raw samples.
 	Tiled bool
 	// CMYK means that the samples are inks.
@@ -24,17 +24,17 @@ type Facts struct {
 	ExtraSamples, Premultiplied bool
 
 	// These say what the samples mean. Each overrules those after it.
-	codes     *codes
+	cicp      *cicp
 	profile   []byte
 	adobeRGB  bool
 	gamma     float64
 	primaries *primaries
 
-	inks inkCoding
+	cmyk cmykCoding
 }
 
-// codes are those of ITU-T H.273.
-type codes struct{ primaries, transfer int }
+// cicp are those of ITU-T H.273.
+type cicp struct{ primaries, transfer int }
 
 // Limits on a file's metadata.
 const (
@@ -48,20 +48,20 @@ const (
 var formats = []struct {
 	at        int64
 	signature string
-	read      func(*Facts, file)
+	read      func(*Metadata, file)
 }{
-	{at: 0, signature: "\xff\xd8\xff", read: (*Facts).readJPEG},
-	{at: 0, signature: "\x89PNG", read: (*Facts).readPNG},
-	{at: 8, signature: "WEBP", read: (*Facts).readWebP},
-	{at: 0, signature: "II*\x00", read: (*Facts).readTIFF},
-	{at: 0, signature: "MM\x00*", read: (*Facts).readTIFF},
-	{at: 4, signature: "ftyp", read: (*Facts).readHEIF},
-	{at: 0, signature: "GIF8", read: (*Facts).readGIF},
-	{at: 0, signature: "BM", read: (*Facts).readBMP},
+	{at: 0, signature: "\xff\xd8\xff", read: (*Metadata).readJPEG},
+	{at: 0, signature: "\x89PNG", read: (*Metadata).readPNG},
+	{at: 8, signature: "WEBP", read: (*Metadata).readWebP},
+	{at: 0, signature: "II*\x00", read: (*Metadata).readTIFF},
+	{at: 0, signature: "MM\x00*", read: (*Metadata).readTIFF},
+	{at: 4, signature: "ftyp", read: (*Metadata).readHEIF},
+	{at: 0, signature: "GIF8", read: (*Metadata).readGIF},
+	{at: 0, signature: "BM", read: (*Metadata).readBMP},
 }
 
 // Read reads a JPEG, PNG, WebP, TIFF, HEIF, AVIF, GIF or BMP file.
-func Read(r io.ReaderAt, size int64) (facts Facts) {
+func Read(r io.ReaderAt, size int64) (facts Metadata) {
 	whole := file{io.NewSectionReader(r, 0, size)}
 	for _, format := range formats {
 		if whole.text(format.at, int64(len(format.signature))) == format.signature {
@@ -70,15 +70,15 @@ func Read(r io.ReaderAt, size int64) (facts Facts) {
 			return facts
 		}
 	}
-	facts.profile = bareProfile(whole)
+	facts.profile = findRawProfile(whole)
 	return facts
 }
 
-// bareProfile finds a profile that lies whole near the start of any file, as Photoshop's and JPEG 2000's do.
-func bareProfile(f file) []byte {
+// findRawProfile finds a profile that lies whole near the start of any file, as Photoshop's and JPEG 2000's do.
+func findRawProfile(f file) []byte {
 	const near, signatureAt = 256 << 10, 36
 	start := int64(bytes.Index(f.upTo(0, near), []byte("acsp"))) - signatureAt
-	return f.bytes(start, f.big(start, 4))
+	return f.bytes(start, f.bigEndian(start, 4))
 }
 
 // file is some bytes that may be asked for anything.
@@ -128,6 +128,6 @@ func (f file) number(at, width int64, order binary.ByteOrder) int64 {
 	return 0
 }
 
-func (f file) big(at, width int64) int64 { return f.number(at, width, binary.BigEndian) }
+func (f file) bigEndian(at, width int64) int64 { return f.number(at, width, binary.BigEndian) }
 
-func (f file) little(at, width int64) int64 { return f.number(at, width, binary.LittleEndian) }
+func (f file) littleEndian(at, width int64) int64 { return f.number(at, width, binary.LittleEndian) }

@@ -17,7 +17,7 @@ import (
 	made "caskfilm/media/still/stilltest"
 )
 
-func read(file []byte) still.Facts { return still.Read(bytes.NewReader(file), int64(len(file))) }
+func read(file []byte) still.Metadata { return still.Read(bytes.NewReader(file), int64(len(file))) }
 
 func encoded(encode func(io.Writer, image.Image) error) []byte {
 	var file bytes.Buffer
@@ -74,8 +74,8 @@ func everyFormat(profile []byte) map[string][]byte {
 func TestEveryFormatGivesItsProfileAndOrientation(t *testing.T) {
 	for name, file := range everyFormat(made.ProPhoto) {
 		facts := read(file)
-		if colour, err := facts.Colour(false); err != nil || colour.Profile == nil || colour.Profile.Name != "ProPhoto" || facts.CutOff {
-			t.Errorf("%s: %+v, %v, cut off: %v", name, colour, err, facts.CutOff)
+		if colour, err := facts.Colour(false); err != nil || colour.Profile == nil || colour.Profile.Name != "ProPhoto" || facts.Truncated {
+			t.Errorf("%s: %+v, %v, cut off: %v", name, colour, err, facts.Truncated)
 		}
 		if turned := slices.Contains([]string{"JPEG", "PNG", "WebP", "TIFF"}, name); turned != (facts.Orientation == 6) {
 			t.Errorf("%s has orientation %d", name, facts.Orientation)
@@ -114,7 +114,7 @@ func TestTheUsualSpacesNeedNoProfile(t *testing.T) {
 func develop(t testing.TB, file []byte, grey bool, pixel []byte) []byte {
 	colour, _ := read(file).Colour(grey)
 	var out bytes.Buffer
-	if err := still.Develop(&out, bytes.NewReader(pixel), still.Pixels{Size: one}, colour.Profile); err != nil {
+	if err := still.ConvertToSRGB(&out, bytes.NewReader(pixel), still.Pixels{Size: one}, colour.Profile); err != nil {
 		t.Fatal(err)
 	}
 	return out.Bytes()[out.Len()-3:]
@@ -163,11 +163,11 @@ func TestAFileThatIsCutOffAnywhereSaysSo(t *testing.T) {
 	files["JPEG with a thumbnail"] = made.InJPEG(plainJPG, made.Segment(0xe1, "Exif\x00\x00", plainJPG))
 	for name, file := range files {
 		for _, length := range []int{len(file) / 2, len(file) - 20} {
-			if !read(file[:length]).CutOff {
+			if !read(file[:length]).Truncated {
 				t.Errorf("%d bytes of the %s's %d seem whole", length, name, len(file))
 			}
 		}
-		if read(append(slices.Clip(file), "a motion photo's film"...)).CutOff {
+		if read(append(slices.Clip(file), "a motion photo's film"...)).Truncated {
 			t.Errorf("the %s seems cut off", name)
 		}
 	}
@@ -188,6 +188,6 @@ func FuzzRead(f *testing.F) {
 		if colour, err := facts.Colour(true); err != nil && colour.Profile != nil {
 			t.Errorf("%+v came with %v", colour, err)
 		}
-		facts.Disguise(slices.Clone(file))
+		facts.PatchCMYK(slices.Clone(file))
 	})
 }

@@ -14,7 +14,7 @@ const (
 )
 
 // Values of the photometric tag.
-const greySamples, rgbSamples, inkSamples = 1, 2, 5
+const greySamples, rgbSamples, cmykSamples = 1, 2, 5
 
 // directory is one list of tags in a TIFF.
 type directory struct {
@@ -35,10 +35,10 @@ func firstDirectory(f file) directory {
 	if f.text(0, 2) == "II" {
 		d.order = binary.LittleEndian
 	}
-	return d.another(f.number(4, 4, d.order))
+	return d.directoryAt(f.number(4, 4, d.order))
 }
 
-func (d directory) another(at int64) directory {
+func (d directory) directoryAt(at int64) directory {
 	const entrySize, inline = 12, 4
 	count := d.number(at, 2, d.order)
 	list := fileOf(d.bytes(at+2, count*entrySize))
@@ -67,23 +67,23 @@ func (d directory) data(tag int64) []byte {
 const exifHeader = "Exif\x00\x00"
 
 // readEXIF takes the first that a file has. Only JPEG calls for the header, but other formats' writers add it too.
-func (facts *Facts) readEXIF(data []byte) {
+func (facts *Metadata) readEXIF(data []byte) {
 	if facts.Orientation == 0 {
 		facts.readTags(firstDirectory(fileOf(bytes.TrimPrefix(data, []byte(exifHeader)))))
 	}
 }
 
-func (facts *Facts) readTags(d directory) {
+func (facts *Metadata) readTags(d directory) {
 	facts.Orientation = 1
 	if stated := d.value(orientationTag, 0); stated >= 1 && stated <= 8 {
 		facts.Orientation = int(stated)
 	}
 	// A camera that is set to Adobe RGB embeds no profile, and only names DCF's option file.
-	interoperability := d.another(d.another(d.value(exifTag, 0)).value(interoperabilityTag, 0))
+	interoperability := d.directoryAt(d.directoryAt(d.value(exifTag, 0)).value(interoperabilityTag, 0))
 	facts.adobeRGB = bytes.HasPrefix(interoperability.data(ruleTag), []byte("R03"))
 }
 
-func (facts *Facts) readTIFF(f file) {
+func (facts *Metadata) readTIFF(f file) {
 	const associatedAlpha, rawVersionTag = 1, 50706
 	d := firstDirectory(f)
 	facts.readTags(d)
@@ -91,35 +91,35 @@ func (facts *Facts) readTIFF(f file) {
 	_, facts.ExtraSamples = d.entries[extraSamplesTag]
 	facts.Tiled = d.entries[tilesTag].count > 0 && d.entries[rawVersionTag].count == 0
 	facts.Premultiplied = d.value(extraSamplesTag, 0) == associatedAlpha
-	facts.CutOff = len(d.entries) == 0 || !d.holds(stripsTag, stripSizesTag) || !d.holds(tilesTag, tileSizesTag)
-	if facts.CMYK = d.value(photometricTag, 0) == inkSamples; facts.CMYK {
-		facts.inks = d.inkCoding(facts.ExtraSamples)
+	facts.Truncated = len(d.entries) == 0 || !d.hasLastBlock(stripsTag, stripSizesTag) || !d.hasLastBlock(tilesTag, tileSizesTag)
+	if facts.CMYK = d.value(photometricTag, 0) == cmykSamples; facts.CMYK {
+		facts.cmyk = d.cmykCoding(facts.ExtraSamples)
 	}
 }
 
-func (d directory) inkCoding(alpha bool) inkCoding {
+func (d directory) cmykCoding(alpha bool) cmykCoding {
 	const long, none, differences, separatePlanes = 4, 1, 2, 2
 	values := map[int64]int64{photometricTag: rgbSamples}
-	if alpha && d.value(samplesTag, 0) == inksAndAlpha && d.value(bitsTag, 0) == 8 && d.value(planarTag, 0) != separatePlanes {
+	if alpha && d.value(samplesTag, 0) == cmykaSamples && d.value(bitsTag, 0) == 8 && d.value(planarTag, 0) != separatePlanes {
 		values = map[int64]int64{
-			photometricTag: greySamples, widthTag: inksAndAlpha * d.value(widthTag, 0), samplesTag: 1, bitsTag: 8, predictorTag: none,
+			photometricTag: greySamples, widthTag: cmykaSamples * d.value(widthTag, 0), samplesTag: 1, bitsTag: 8, predictorTag: none,
 		}
 	}
-	coding := inkCoding{disguise: map[int64][]byte{}, differenced: d.value(predictorTag, 0) == differences}
+	coding := cmykCoding{patches: map[int64][]byte{}, differenced: d.value(predictorTag, 0) == differences}
 	for tag, value := range values {
 		if e, listed := d.entries[tag]; listed {
 			fields := struct {
 				Kind         uint16
 				Count, Value uint32
 			}{long, 1, uint32(value)}
-			coding.disguise[e.listed+2], _ = binary.Append(nil, d.order, fields) // which have fixed sizes
+			coding.patches[e.listed+2], _ = binary.Append(nil, d.order, fields) // which have fixed sizes
 		}
 	}
 	return coding
 }
 
-// holds reports whether the last of some strips or tiles is in the file.
-func (d directory) holds(placesTag, sizesTag int64) bool {
+// hasLastBlock reports whether the last of some strips or tiles is in the file.
+func (d directory) hasLastBlock(placesTag, sizesTag int64) bool {
 	places, listed := d.entries[placesTag]
 	last := places.count - 1
 	return !listed || (d.has(places.at, places.width*places.count) && d.has(d.value(placesTag, last), d.value(sizesTag, last)))

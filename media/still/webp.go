@@ -1,10 +1,10 @@
 package still
 
-func (facts *Facts) readWebP(f file) {
+func (facts *Metadata) readWebP(f file) {
 	const header, chunkHeader = 12, 8
-	facts.CutOff = !f.has(chunkHeader, f.little(4, 4)-1) // some writers leave out the last byte of padding
+	facts.Truncated = !f.has(chunkHeader, f.littleEndian(4, 4)-1) // some writers leave out the last byte of padding
 	for at, n := int64(header), 0; f.has(at, chunkHeader) && n < maxParts; n++ {
-		length := f.little(at+4, 4)
+		length := f.littleEndian(at+4, 4)
 		switch kind := f.text(at, 4); {
 		case kind == "ICCP" && facts.profile == nil:
 			facts.profile = f.bytes(at+chunkHeader, length)

@@ -19,8 +19,8 @@ import (
 const MaxBytes = 30 << 20
 
 var (
-	errTooLarge = fmt.Errorf("it unpacks to over %d MB, which is the limit for a web font", MaxBytes>>20)
-	errCutOff   = errors.New("it is cut off")
+	errTooLarge  = fmt.Errorf("it unpacks to over %d MB, which is the limit for a web font", MaxBytes>>20)
+	errTruncated = errors.New("it is cut off")
 )
 
 // Is reports whether a file starts as a web font does.
@@ -35,13 +35,13 @@ func Unpack(file []byte) (font []byte, err error) {
 	case !Is(file):
 		return file, nil
 	case len(file) < shortest || int64(len(file)) < int64(binary.BigEndian.Uint32(file[8:])):
-		return nil, errCutOff
+		return nil, errTruncated
 	case len(file) > MaxBytes:
 		return nil, errTooLarge
 	}
-	unpack := unpack1
+	unpack := unpackWOFF
 	if file[3] == '2' {
-		unpack = unpack2
+		unpack = unpackWOFF2
 	}
 	if fault.Catch(func() error { font, err = unpack(file); return nil }) != nil {
 		return nil, errors.New("its tables contradict one another")
@@ -51,11 +51,11 @@ func Unpack(file []byte) (font []byte, err error) {
 
 func tableCount(file []byte) int { return int(binary.BigEndian.Uint16(file[12:])) }
 
-// unpack1 uses the shaper's reader, which takes the wrong checksums that browsers do.
-func unpack1(file []byte) ([]byte, error) {
+// unpackWOFF uses the shaper's reader, which takes the wrong checksums that browsers do.
+func unpackWOFF(file []byte) ([]byte, error) {
 	const header, entry, packedLength, unpackedLength = 44, 20, 8, 12
 	if len(file) < header+entry*tableCount(file) {
-		return nil, errCutOff
+		return nil, errTruncated
 	}
 	var total int64
 	for i := range tableCount(file) {
@@ -88,8 +88,8 @@ func unpack1(file []byte) ([]byte, error) {
 	return font, nil
 }
 
-// unpack2 first measures what the file unpacks to, since the library believes what it says of that.
-func unpack2(file []byte) ([]byte, error) {
+// unpackWOFF2 first measures what the file unpacks to, since the library believes what it says of that.
+func unpackWOFF2(file []byte) ([]byte, error) {
 	if size, _ := io.Copy(io.Discard, io.LimitReader(brotli.NewReader(packedTables(file)), MaxBytes+1)); size > MaxBytes {
 		return nil, errTooLarge
 	}

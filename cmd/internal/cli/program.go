@@ -76,8 +76,8 @@ func (p *Program) Run(commands ...*urfave.Command) int {
 func openProbeCache(c *urfave.Context) error {
 	if user, err := home.Find(); err == nil && c.Args().First() != "doctor" { // a command that needs a home reports the error
 		facts := cache.New(user.Path("facts"), 16<<20)
-		library.RememberIn(facts)
-		ffmpeg.RememberIn(facts)
+		library.SetCache(facts)
+		ffmpeg.SetCache(facts)
 	}
 	return nil
 }

@@ -182,7 +182,7 @@ func (r *edlReader) line(line *edlLine, event *edlEvent) span {
 	}
 	item := model.Item{Name: cmp.Or(line.name, line.reel)}
 	if item.Start, item.Length = place.Start, place.Length(); !line.black() && !place.Empty() {
-		item.Media = r.InternMedia(model.Media{Path: cmp.Or(model.PathOf(line.file), item.Name), Anchor: library.Anchor{Counting: r.counting}})
+		item.Media = r.InternMedia(model.Media{Path: cmp.Or(model.PathOf(line.file), item.Name), Anchor: library.Anchor{CountRate: r.counting}})
 		item.Placed = r.played(line, item.Placed)
 	}
 	r.Lost.AddIf(line.edit[0] == 'W', model.LostKinds, line.edit)

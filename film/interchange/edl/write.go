@@ -194,7 +194,7 @@ func (w *edlWriter) source(item model.Item, at ticks) (t ticks, drop bool) {
 	media, rate := item.Media, w.Format.Rate
 	origin := media.Start
 	if media.Timecode != "" && (media.Picture || origin == 0) {
-		origin = library.StartOf(media.Timecode, media.RateOr(rate), rate)
+		origin = library.TimecodeToTime(media.Timecode, media.RateOr(rate), rate)
 	}
 	_, err := mediatime.ParseTimecode("00:00:00;00", rate)
 	return origin + item.SourceFrameAt(at, rate.Frame()), media.DropFrame() && err == nil

@@ -164,7 +164,7 @@ func (r fcpxmlReader) asset(e *xmltree.Element) *model.Media {
 	}
 	format := r.format(e)
 	media := model.Media{
-		Path: cmp.Or(model.PathOf(address), e.Attr("name")), Anchor: library.Anchor{Stated: true, Start: r.time(e, "start", 0)}, Length: r.time(e, "duration", 0),
+		Path: cmp.Or(model.PathOf(address), e.Attr("name")), Anchor: library.Anchor{HasStart: true, Start: r.time(e, "start", 0)}, Length: r.time(e, "duration", 0),
 		Rate: format.Rate, Width: format.Width, Height: format.Height, Picture: e.Attr("hasVideo") == "1",
 	}
 	if e.Attr("hasAudio") == "1" {

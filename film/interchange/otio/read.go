@@ -275,7 +275,7 @@ func (r otioReader) media(clip, reference *otioNode, available span, in ticks) *
 	r.Lost.AddIf(reference.is() == "ImageSequenceReference", "image sequences (each comes in as one offline file)", clip.Name)
 	// Some programs count a clip's range from zero though its media's starts at a timecode.
 	if stated := reference.AvailableRange; stated != nil && in >= available.Start {
-		media.Anchor, media.Length = library.Anchor{Stated: true, Start: available.Start}, available.Length()
+		media.Anchor, media.Length = library.Anchor{HasStart: true, Start: available.Start}, available.Length()
 		if rate := stated.Duration.Rate; rate > 1 && rate <= mediatime.MaxFPS {
 			media.Rate = r.Rate(rate)
 		}

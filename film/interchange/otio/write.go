@@ -124,7 +124,7 @@ func otioReference(item model.Item, rate mediatime.Rate) *otioNode {
 	reference := &otioNode{Schema: "ExternalReference.1", Name: media.Name(), TargetURL: media.Address()}
 	if media.Still { // Resolve gives a still one frame, however long it is shown
 		reference.AvailableRange = otioRangeOf(0, rate.Frame(), rate)
-	} else if media.Stated {
+	} else if media.HasStart {
 		reference.AvailableRange = otioRangeOf(media.Start, media.Length, media.RateOr(rate))
 	}
 	return reference

@@ -23,11 +23,11 @@ func SetUpright(item *model.Item, frame image.Point, lost *model.Omissions) {
 		return
 	}
 	p, picture := *item.Rotated, item.FoundVideo().Picture
-	turn, _ := picture.Orientation.Turn()
+	turn, _ := picture.Orientation.Rotation()
 	if p.Rotation = math.Remainder(p.Rotation-float64(turn), 360); turn == 0 || math.Abs(p.Rotation) >= 45 {
 		return
 	}
-	p.Scale = unrounded(p.Scale * model.FitScale(item.PictureSize(frame), frame) / model.FitScale(image.Pt(picture.Displayed()), frame))
+	p.Scale = unrounded(p.Scale * model.FitScale(item.PictureSize(frame), frame) / model.FitScale(image.Pt(picture.DisplaySize()), frame))
 	p.Crop = turnedPart(p.Crop, turn)
 	item.Modifiers = lost.ModifiersFor(p, item.Name)
 }

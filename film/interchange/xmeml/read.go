@@ -148,7 +148,7 @@ func (r xmemlReader) described(file *xmltree.Element, inherited mediatime.Rate) 
 	rate := r.rateOf(file, inherited)
 	code := r.timecode(file.Child("timecode"), rate)
 	media := model.Media{
-		Path: cmp.Or(model.PathOf(file.Value("pathurl")), file.Value("name"), file.Attr("id")), Anchor: library.Anchor{Stated: true, Start: code.Rate.Time(code.Frame)},
+		Path: cmp.Or(model.PathOf(file.Value("pathurl")), file.Value("name"), file.Attr("id")), Anchor: library.Anchor{HasStart: true, Start: code.Rate.Time(code.Frame)},
 		Length: r.count(file, "duration", rate), Rate: rate, Picture: file.Child("media", "video") != nil,
 	}
 	picture := file.Child("media", "video", "samplecharacteristics")

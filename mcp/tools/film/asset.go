@@ -20,8 +20,8 @@ var assetTools = []tool{
 	read(spec{
 		Name: "asset_get", Title: "Inspect a media file", Profile: cut,
 		Description: "A file's path, true `duration`, displayed `width` and `height`, rate, colour, streams, start timecode, capture time and where it came from.",
-	}, func(ctx context.Context, c edit.Call, in assetArg) (assets.AssetDetail, error) {
-		return assets.DescribeAsset(c, in.ID)
+	}, func(ctx context.Context, c edit.Call, in assetArg) (assets.Detail, error) {
+		return assets.Describe(c, in.ID)
 	}),
 
 	read(spec{
@@ -42,7 +42,7 @@ var assetTools = []tool{
 		Time edit.Seconds `json:"time,omitempty" doc:"Source seconds."`
 		zoomArg
 	}) (edit.Picture, error) {
-		return assets.RenderAssetFrame(ctx, c, in.ID, in.Time, in.Region, in.PictureArg)
+		return assets.RenderFrame(ctx, c, in.ID, in.Time, in.Region, in.PictureArg)
 	}),
 
 	read(spec{
@@ -55,7 +55,7 @@ var assetTools = []tool{
 		edit.SheetArg
 		edit.PictureArg
 	}) (edit.Picture, error) {
-		return assets.RenderAssetSheet(ctx, c, in.AssetsArg, in.SourceRangeArg, in.SheetArg, in.PictureArg)
+		return assets.RenderSheet(ctx, c, in.AssetsArg, in.SourceRangeArg, in.SheetArg, in.PictureArg)
 	}),
 
 	commit(spec{
@@ -63,9 +63,9 @@ var assetTools = []tool{
 		Description: "Sets a file's name in the library, its tags or its note, for library_search and for whoever edits next. The file itself does not change.",
 	}, func(e *edit.Edit, in struct {
 		edit.AssetsArg
-		assets.Labels
+		assets.LabelArgs
 	}) error {
-		return assets.LabelAssets(e, in.AssetsArg, in.Labels)
+		return assets.Label(e, in.AssetsArg, in.LabelArgs)
 	}),
 
 	declare(host.Edit, spec{
@@ -74,10 +74,10 @@ var assetTools = []tool{
 			"Corrections add to earlier ones and apply to all its clips. asset_get shows how it is read now.",
 	}, func(ctx context.Context, c edit.Call, in struct {
 		edit.AssetsArg
-		library.Reading
+		library.Interpretation
 		Reset bool `json:"reset,omitempty" doc:"Drop the earlier corrections."`
 	}) (edit.Report, error) {
-		return assets.Interpret(ctx, c, in.AssetsArg, in.Reading, in.Reset)
+		return assets.Interpret(ctx, c, in.AssetsArg, in.Interpretation, in.Reset)
 	}),
 
 	declare(host.Edit, spec{
@@ -95,7 +95,7 @@ var assetTools = []tool{
 	commit(spec{
 		Name: "asset_remove", Title: "Remove media from the project", Profile: all, Flags: destructive | idempotent,
 		Description: "Takes media out of the library. Refuses while a clip or a card has it, and never deletes the file.",
-	}, assets.RemoveAssets),
+	}, assets.Remove),
 
 	commit(spec{
 		Name: "asset_place_on_canvas", Title: "Put media on the canvas", Profile: all,
@@ -111,9 +111,9 @@ var assetTools = []tool{
 		Name: "asset_save_frame", Title: "Save a frame as a still", Profile: all,
 		Description: "Saves a frame of a file, or of the film, at full size in the project's folder, and gives the new still's `id`.",
 	}, func(ctx context.Context, c edit.Call, in struct {
-		assets.FrameChoice
+		assets.SaveFrameArgs
 		Name string `json:"name,omitempty"`
 	}) (edit.Report, error) {
-		return assets.SaveFrame(ctx, c, in.FrameChoice, in.Name)
+		return assets.SaveFrame(ctx, c, in.SaveFrameArgs, in.Name)
 	}),
 }

@@ -26,10 +26,10 @@ var libraryTools = []tool{
 		Name: "library_list", Title: "List the media", Profile: core,
 		Description: "The project's media with kind, length, size and labels. Sort by `captured` to put a day's photos and clips in the order they were shot.",
 	}, func(ctx context.Context, c edit.Call, in struct {
-		assets.AssetFilter
+		assets.ListArgs
 		session.Page
-	}) (assets.AssetList, error) {
-		return assets.ListAssets(c, in.AssetFilter, in.Page)
+	}) (assets.Listing, error) {
+		return assets.List(c, in.ListArgs, in.Page)
 	}),
 
 	read(spec{
@@ -38,7 +38,7 @@ var libraryTools = []tool{
 	}, func(ctx context.Context, c edit.Call, in struct {
 		Query string `json:"query"`
 		session.Page
-	}) (assets.AssetList, error) {
-		return assets.SearchAssets(c, in.Query, in.Page)
+	}) (assets.Listing, error) {
+		return assets.Search(c, in.Query, in.Page)
 	}),
 }

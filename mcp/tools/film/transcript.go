@@ -32,10 +32,10 @@ var transcriptTools = []tool{
 		Name: "transcript_get", Title: "Read what is said in a media file", Profile: cut,
 		Description: "A file's `lines` and their `words`, with source times, confidence and ids that last. Paged.",
 	}, func(ctx context.Context, c edit.Call, in struct {
-		assets.Excerpt
+		assets.ExcerptArg
 		Brief bool `json:"lines_only,omitempty" doc:"Leave out the words, which is far shorter."`
 	}) (transcripts.Transcript, error) {
-		return transcripts.Read(c, in.Excerpt, in.Brief)
+		return transcripts.Read(c, in.ExcerptArg, in.Brief)
 	}),
 
 	read(spec{

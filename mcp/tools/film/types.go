@@ -36,7 +36,7 @@ var schemas = withStoredChoices(map[reflect.Type]host.Schema{
 	reflect.TypeFor[draw.Format]():           host.Enum(draw.Formats),
 	reflect.TypeFor[preset.PresetName]():     host.Enum(preset.PresetNames()),
 	reflect.TypeFor[guidance.Topic]():        host.Enum(guidance.Topics()),
-	reflect.TypeFor[assets.AssetOrder]():     host.Enum(assets.AssetOrders),
+	reflect.TypeFor[assets.SortOrder]():      host.Enum(assets.SortOrders),
 	reflect.TypeFor[library.Matrix]():        host.Enum(library.Matrices),
 	reflect.TypeFor[timeline.Layout]():       host.Enum(timeline.Layouts),
 	reflect.TypeFor[effects.Alignment]():     host.Enum(effects.Alignments),
