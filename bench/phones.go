@@ -13,7 +13,7 @@ import (
 
 // originalEncoding is the settings of the preset `original` for a device's footage.
 func originalEncoding(d device) []string {
-	preset := must(preset.FindPreset(preset.Original))
+	preset := must(preset.Find(preset.Original))
 	picture, form := preset.Picture, ""
 	switch d {
 	case iphoneHDR:

@@ -20,18 +20,18 @@ import (
 
 // Composition is a span of a film as plain data: what is seen, heard and written, and the files that this takes.
 type Composition struct {
-	Format mediatime.Format
-	Span   mediatime.Range
-	Shots  []Shot
-	Mix    mix.Mix
+	Format   mediatime.Format
+	Span     mediatime.Range
+	Sections []Section
+	Mix      mix.Mix
 	Texts
 	picture.Catalog
 	// Warnings are what was noticed in making it.
 	Warnings []string
 }
 
-// Shot is a run of frames in which the same things are on screen.
-type Shot struct {
+// Section is a run of frames in which the same things are on screen.
+type Section struct {
 	Start  mediatime.Ticks
 	Recipe picture.Recipe
 }
@@ -45,7 +45,7 @@ type Texts struct {
 // mainFootage returns the video that fills the most of a film, or nil if it has none.
 func (c Composition) mainFootage() *decode.Source {
 	pixels := map[decode.SourceID]int{}
-	for _, shot := range c.Shots {
+	for _, shot := range c.Sections {
 		for _, footage := range shot.Recipe.Picture.AllFootage() {
 			if c.Sources[footage.Source].Media.Kind == library.Video {
 				pixels[footage.Source] += shot.Recipe.Frames * min(footage.Size.X*footage.Size.Y, c.Format.Width*c.Format.Height)

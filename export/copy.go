@@ -6,8 +6,8 @@ import (
 	"caskfilm/library/decode"
 )
 
-// copyable is the frames of a recipe that a source already holds.
-type copyable struct {
+// copyPlan is the frames of a recipe that a source already holds.
+type copyPlan struct {
 	source decode.SourceID
 	// copies are in order, each with the number of the recipe's frame at which it starts.
 	copies []placedCopy
@@ -21,36 +21,36 @@ type placedCopy struct {
 }
 
 const (
-	besideACut = "between a cut and the source's nearest key frame"
-	// shortestCopy is the fewest frames that are worth a seam.
-	shortestCopy = 4
+	reasonNearCut = "between a cut and the source's nearest key frame"
+	// minCopyFrames is the fewest frames that are worth a seam.
+	minCopyFrames = 4
 )
 
-func (p *Plan) copyable(recipe picture.Recipe) copyable {
+func (p *Plan) planCopy(recipe picture.Recipe) copyPlan {
 	footage := recipe.Picture.Footage
 	if recipe.Captions != nil {
-		return copyable{reason: "captions are burned in"}
+		return copyPlan{reason: "captions are burned in"}
 	} else if footage == nil || footage.Modifiers != nil || footage.Cropped() {
-		return copyable{reason: whyComposed(recipe.Picture)}
+		return copyPlan{reason: compositingReason(recipe.Picture)}
 	}
 	source, splice := p.Sources[footage.Source], p.splices[footage.Source]
 	if splice.Refusal != "" {
-		return copyable{reason: splice.Refusal}
+		return copyPlan{reason: splice.Refusal}
 	}
 	// Slow motion may well show each frame once. Frames that are sped up would ask more of a decoder than their level says.
 	frame := p.Format.Rate.Frame()
 	if step := footage.Clock.Step; step <= 0 || step > frame+frame/10 {
-		return copyable{reason: "another speed, or a freeze frame"}
+		return copyPlan{reason: "another speed, or a freeze frame"}
 	}
 	// Every frame is found by the rule that encoded frames follow, so copying can never change what is shown.
 	showing := func(n int) int { return source.Index.FrameNumberAt(source.Media.Picture.Zero + footage.Clock.Time(n)) }
-	found, runs := copyable{source: footage.Source, reason: besideACut}, 0
+	found, runs := copyPlan{source: footage.Source, reason: reasonNearCut}, 0
 	for from, to := 0, 0; from < recipe.Frames; from, runs = to, runs+1 {
 		first := showing(from)
 		for to = from + 1; to < recipe.Frames && showing(to) == first+to-from; {
 			to++
 		}
-		if frames := splice.Within(first, first+to-from); len(frames) >= min(shortestCopy, recipe.Frames) {
+		if frames := splice.LongestCopy(first, first+to-from); len(frames) >= min(minCopyFrames, recipe.Frames) {
 			found.copies = append(found.copies, placedCopy{Copy: frames, at: from + frames[0].Shown - first})
 		}
 	}
@@ -60,7 +60,7 @@ func (p *Plan) copyable(recipe picture.Recipe) copyable {
 	return found
 }
 
-func whyComposed(shown picture.Picture) string {
+func compositingReason(shown picture.Picture) string {
 	switch stack := shown.Stack; {
 	case shown.Transition != nil:
 		return "a transition"
@@ -74,8 +74,8 @@ func whyComposed(shown picture.Picture) string {
 	return "the source has another shape than the frame, or is transparent"
 }
 
-// copyableFrames counts those that each source could give.
-func copyableFrames(copyables []copyable) map[decode.SourceID]int {
+// countCopyableFrames counts those that each source could give.
+func countCopyableFrames(copyables []copyPlan) map[decode.SourceID]int {
 	frames := map[decode.SourceID]int{}
 	for _, c := range copyables {
 		for _, placed := range c.copies {

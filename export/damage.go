@@ -9,15 +9,15 @@ import (
 	"caskfilm/library/decode"
 )
 
-// damage records sources with stretches that could not be decoded. The export goes on, since nothing
+// damageLog records sources with stretches that could not be decoded. The export goes on, since nothing
 // can bring those back. What was made from them is not kept, so that the next export judges afresh what it plays.
-type damage struct {
+type damageLog struct {
 	mu    sync.Mutex
 	files map[string]bool
 	keys  []cache.Key
 }
 
-func (d *damage) note(source *decode.Source, made ...cache.Key) {
+func (d *damageLog) record(source *decode.Source, made ...cache.Key) {
 	d.mu.Lock()
 	defer d.mu.Unlock()
 	if d.files == nil {
@@ -26,15 +26,15 @@ func (d *damage) note(source *decode.Source, made ...cache.Key) {
 	d.files[source.Path], d.keys = true, append(d.keys, made...)
 }
 
-// reaches reports whether an entry of the cache was made from such a source.
-func (d *damage) reaches(key cache.Key) bool {
+// affects reports whether an entry of the cache was made from such a source.
+func (d *damageLog) affects(key cache.Key) bool {
 	d.mu.Lock()
 	defer d.mu.Unlock()
 	return slices.Contains(d.keys, key)
 }
 
-// settle is called once the work is over, and returns the warnings.
-func (d *damage) settle(c *cache.Cache) (warnings []string) {
+// evict is called once the work is over, and returns the warnings.
+func (d *damageLog) evict(c *cache.Cache) (warnings []string) {
 	for _, key := range d.keys {
 		c.Remove(key)
 	}

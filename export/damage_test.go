@@ -12,8 +12,8 @@ import (
 	"caskfilm/media/mp4"
 )
 
-// scratched returns ten frames in an encoding, whole, and with noise inside the picture of the fifth that is stored.
-func scratched(t *testing.T, r *testenv.Env, encoding string) (whole, damaged string) {
+// damagedClip returns ten frames in an encoding, whole, and with noise inside the picture of the fifth that is stored.
+func damagedClip(t *testing.T, r *testenv.Env, encoding string) (whole, damaged string) {
 	whole = testenv.Made(t, "whole.mov", "-f lavfi -i testsrc2=s=192x108:r=30,noise=alls=30:allf=t -frames:v 10 "+encoding)
 	file := testenv.Must(os.ReadFile(whole))(t)
 	frame := testenv.Must(testenv.Must(mp4.Read(bytes.NewReader(file)))(t)[0].Samples())(t)[4]
@@ -29,7 +29,7 @@ func TestConcealedDamageIsSaidOfTheFileThatHasIt(t *testing.T) {
 		t.Run(name, func(t *testing.T) {
 			testenv.Case(t)
 			r := testenv.New(t)
-			whole, damaged := scratched(t, r, encoding)
+			whole, damaged := damagedClip(t, r, encoding)
 			r.Start(tiny, whole, damaged)
 			// Enough clips that one ffmpeg reads both files.
 			r.Do("clip_add", args{"asset_ids": []string{"asset_1", "asset_2", "asset_1", "asset_1"}})

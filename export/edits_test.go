@@ -17,15 +17,15 @@ var lossless = args{"preset": "lossless"}
 
 func at(frames int) mediatime.Seconds { return seconds(thirty, frames) }
 
-// paced returns the marks of some frames of a source that passes at so many tenths of a frame each.
-func paced(source, first, count, tenths int) (shown testmedia.Marks) {
+// retimedMarks returns the marks of some frames of a source that passes at so many tenths of a frame each.
+func retimedMarks(source, first, count, tenths int) (shown testmedia.Marks) {
 	for i := range count {
 		shown = append(shown, testmedia.Mark{Source: source, Frame: first + i*tenths/10})
 	}
 	return shown
 }
 
-func backwards(shown testmedia.Marks) testmedia.Marks {
+func reversedMarks(shown testmedia.Marks) testmedia.Marks {
 	shown = slices.Clone(shown)
 	slices.Reverse(shown)
 	return shown
@@ -47,21 +47,21 @@ func TestEveryEditIsExactToTheFrame(t *testing.T) {
 
 	for _, c := range []struct{ first, count, tenths, frames int }{{29, 2, 1, 20}, {58, 7, 5, 14}, {13, 74, 37, 20}, {0, 240, 160, 15}, {237, 3, 5, 6}} {
 		r.Do("clip_set_speed", args{"clip_id": add("asset_2", c.first, c.count), "speed": float64(c.tenths) / 10})
-		want = append(want, paced(2, c.first, c.frames, c.tenths)...)
+		want = append(want, retimedMarks(2, c.first, c.frames, c.tenths)...)
 	}
 
 	reversed := add("asset_1", 25, 80)
 	r.Do("clip_set_speed", args{"clip_id": reversed, "speed": 2, "reverse": true})
 	r.Do("clip_ripple_trim", args{"clip_id": reversed, "out": at(95)})
 	r.Do("clip_freeze", args{"clip_id": reversed, "at": at(len(want) + 10), "duration": at(5)})
-	shown := backwards(paced(1, 25, 35, 20))
+	shown := reversedMarks(retimedMarks(1, 25, 35, 20))
 	want = slices.Concat(want, shown[:10], slices.Repeat(shown[10:11], 5), shown[10:])
 
 	// A nest at twice the speed, backwards, of a clip that itself runs backwards and of one long enough to be copied.
 	first, second := add("asset_1", 200, 10), add("asset_2", 28, 64)
 	r.Do("clip_set_speed", args{"clip_id": first, "reverse": true})
 	nest := r.Do("clip_nest", args{"clip_ids": []string{first, second}}).ID
-	inner := slices.Concat(backwards(testmedia.Run(1, 200, 10)), testmedia.Run(2, 28, 64))
+	inner := slices.Concat(reversedMarks(testmedia.Run(1, 200, 10)), testmedia.Run(2, 28, 64))
 	r.Do("clip_set_speed", args{"clip_id": r.Do("clip_duplicate", args{"clip_id": nest}).ID, "speed": 2, "reverse": true})
 	nestStart := len(want)
 	want = append(want, inner...)
@@ -71,13 +71,13 @@ func TestEveryEditIsExactToTheFrame(t *testing.T) {
 
 	film := r.Export("film.mp4", nil)
 	testenv.Shows(t, film.Path, want)
-	secondDecoder(t, film.Path, want)
+	checkWithOpenH264(t, film.Path, want)
 	if film.Copied < 60 {
-		t.Errorf("nesting kept a clip from being copied: %+v", film.Tally)
+		t.Errorf("nesting kept a clip from being copied: %+v", film.FrameCounts)
 	}
 	r.Do("clip_unnest", args{"clip_id": nest})
 	if again := r.Export("film.mp4", nil); again.Encoded != 0 {
-		t.Errorf("unfolding the nest at frame %d changed frames: %+v", nestStart, again.Tally)
+		t.Errorf("unfolding the nest at frame %d changed frames: %+v", nestStart, again.FrameCounts)
 	}
 }
 
@@ -139,10 +139,10 @@ func TestOnlyTheSecondsThatAreTreatedAreEncoded(t *testing.T) {
 	r.Do("modifier_add", args{"clip_id": "clip_1", "kind": "sharpen", "start": 6, "end": 7})
 	film := r.Export("film.mp4", nil)
 	testenv.Shows(t, film.Path, testmedia.Run(1, 0, sourceFrames))
-	secondDecoder(t, film.Path, testmedia.Run(1, 0, sourceFrames))
+	checkWithOpenH264(t, film.Path, testmedia.Run(1, 0, sourceFrames))
 	r.Do("title_set", args{"clip_id": title, "text": "Goodbye"})
 	if again := testenv.Ask[export.Preview](r.Client, "export_plan", nil); film.Encoded != 120 || film.Copied != 120 || again.Encoded != 90 {
-		t.Errorf("at first %+v, and with other words %+v", film.Tally, again.Tally)
+		t.Errorf("at first %+v, and with other words %+v", film.FrameCounts, again.FrameCounts)
 	}
 }
 

@@ -18,26 +18,26 @@ var (
 	white, yellow, black   = testenv.RGB{255, 255, 255}, testenv.RGB{255, 255, 0}, testenv.RGB{}
 )
 
-// card has red and green quarters over blue and grey ones.
-func card(t *testing.T) string {
+// quadrantImage has red and green quarters over blue and grey ones.
+func quadrantImage(t *testing.T) string {
 	return testenv.Made(t, "card.png", "-f lavfi -i color=0x808080:s=320x180,format=rgb24,drawbox=0:0:160:90:0xc82828:fill,drawbox=160:0:160:90:0x00b140:fill,drawbox=0:90:160:90:0x2828c8:fill -frames:v 1")
 }
 
-func plain(t *testing.T, colour string) string {
+func solidImage(t *testing.T, colour string) string {
 	return testenv.Made(t, colour+".png", "-f lavfi -i color="+colour+":s=320x180,format=rgb24 -frames:v 1")
 }
 
-// spot is the colour that a picture should have at a point given in fractions.
-type spot struct {
+// colourProbe is the colour that a picture should have at a point given in fractions.
+type colourProbe struct {
 	x, y float64
 	want testenv.RGB
 }
 
-func half(a, b testenv.RGB) testenv.RGB {
+func average(a, b testenv.RGB) testenv.RGB {
 	return testenv.RGB{(a[0] + b[0]) / 2, (a[1] + b[1]) / 2, (a[2] + b[2]) / 2}
 }
 
-func hasSpots(t *testing.T, what any, picture image.Image, spots ...spot) {
+func checkColours(t *testing.T, what any, picture image.Image, spots ...colourProbe) {
 	t.Helper()
 	for _, s := range spots {
 		if got := testenv.At(picture, s.x, s.y); got.From(s.want) > 9 {
@@ -46,8 +46,8 @@ func hasSpots(t *testing.T, what any, picture image.Image, spots ...spot) {
 	}
 }
 
-// looksMatch holds a look at a random frame in each of some stretches to a lossless export.
-func looksMatch(t *testing.T, r *testenv.Env, film []image.Image, stretch int) {
+// checkLooksMatch holds a look at a random frame in each of some stretches to a lossless export.
+func checkLooksMatch(t *testing.T, r *testenv.Env, film []image.Image, stretch int) {
 	t.Helper()
 	random := rand.New(rand.NewPCG(5, 5))
 	for first := 0; first < len(film); first += stretch {
@@ -67,33 +67,33 @@ func TestEveryPictureModifier(t *testing.T) {
 		params   args
 		animated effect.ParamName
 		from     float64
-		spots    []spot
+		spots    []colourProbe
 		differs  bool
 	}{
-		{"transform", args{"scale": 0.5, "x": 0.25, "rotation": 180}, "rotation", 0, []spot{{0.25, 0.5, yellow}, {0.62, 0.4, grey}, {0.88, 0.6, red}, {0.75, 0.2, yellow}}, false},
-		{"transform", args{"scale": 2, "anchor_x": 0, "anchor_y": 0}, "scale", 1, []spot{{0.95, 0.95, red}}, false},
-		{"crop", args{"left": 0.25, "bottom": 0.25}, "left", 0, []spot{{0.23, 0.2, yellow}, {0.27, 0.2, red}, {0.7, 0.73, grey}, {0.7, 0.77, yellow}}, false},
-		{"opacity", args{"opacity": 0.5}, "opacity", 1, []spot{{0.2, 0.8, half(blue, yellow)}}, false},
-		{"opacity", args{"blend": "multiply"}, "", 0, []spot{{0.8, 0.8, testenv.RGB{128, 128, 0}}}, false},
-		{"colour", args{"saturation": 0, "exposure": 1}, "exposure", 0, []spot{{0.8, 0.8, testenv.RGB{171, 171, 171}}, {0.2, 0.8, testenv.RGB{68, 68, 68}}}, false},
-		{"colour", args{"temperature": 1, "lift": 0.1}, "temperature", 0, []spot{{0.8, 0.8, testenv.RGB{158, 138, 120}}}, false},
-		{"lut", args{"asset_id": "asset_3", "amount": 1}, "amount", 0, []spot{{0.2, 0.2, testenv.RGB{40, 40, 200}}, {0.2, 0.8, testenv.RGB{200, 40, 40}}}, false},
-		{"blur", args{"radius": 0.1}, "radius", 0, []spot{{0.5, 0.97, half(blue, grey)}, {0.03, 0.03, red}}, false},
-		{"sharpen", args{"amount": 2, "radius": 0.02}, "amount", 0, []spot{{0.9, 0.9, grey}}, true},
-		{"pixelate", args{"size": 1.0 / 3}, "size", 0, []spot{{0.02, 0.35, half(red, blue)}, {0.02, 0.65, half(red, blue)}}, false},
-		{"vignette", args{"amount": 1}, "amount", 0, []spot{{0.999, 0.999, black}, {0.55, 0.55, grey}}, false},
+		{"transform", args{"scale": 0.5, "x": 0.25, "rotation": 180}, "rotation", 0, []colourProbe{{0.25, 0.5, yellow}, {0.62, 0.4, grey}, {0.88, 0.6, red}, {0.75, 0.2, yellow}}, false},
+		{"transform", args{"scale": 2, "anchor_x": 0, "anchor_y": 0}, "scale", 1, []colourProbe{{0.95, 0.95, red}}, false},
+		{"crop", args{"left": 0.25, "bottom": 0.25}, "left", 0, []colourProbe{{0.23, 0.2, yellow}, {0.27, 0.2, red}, {0.7, 0.73, grey}, {0.7, 0.77, yellow}}, false},
+		{"opacity", args{"opacity": 0.5}, "opacity", 1, []colourProbe{{0.2, 0.8, average(blue, yellow)}}, false},
+		{"opacity", args{"blend": "multiply"}, "", 0, []colourProbe{{0.8, 0.8, testenv.RGB{128, 128, 0}}}, false},
+		{"colour", args{"saturation": 0, "exposure": 1}, "exposure", 0, []colourProbe{{0.8, 0.8, testenv.RGB{171, 171, 171}}, {0.2, 0.8, testenv.RGB{68, 68, 68}}}, false},
+		{"colour", args{"temperature": 1, "lift": 0.1}, "temperature", 0, []colourProbe{{0.8, 0.8, testenv.RGB{158, 138, 120}}}, false},
+		{"lut", args{"asset_id": "asset_3", "amount": 1}, "amount", 0, []colourProbe{{0.2, 0.2, testenv.RGB{40, 40, 200}}, {0.2, 0.8, testenv.RGB{200, 40, 40}}}, false},
+		{"blur", args{"radius": 0.1}, "radius", 0, []colourProbe{{0.5, 0.97, average(blue, grey)}, {0.03, 0.03, red}}, false},
+		{"sharpen", args{"amount": 2, "radius": 0.02}, "amount", 0, []colourProbe{{0.9, 0.9, grey}}, true},
+		{"pixelate", args{"size": 1.0 / 3}, "size", 0, []colourProbe{{0.02, 0.35, average(red, blue)}, {0.02, 0.65, average(red, blue)}}, false},
+		{"vignette", args{"amount": 1}, "amount", 0, []colourProbe{{0.999, 0.999, black}, {0.55, 0.55, grey}}, false},
 		{"grain", args{"amount": 1}, "", 0, nil, true},
-		{"chroma_key", nil, "", 0, []spot{{0.8, 0.2, yellow}, {0.2, 0.2, red}, {0.8, 0.8, grey}}, false},
-		{"mask", args{"x": 0.5, "y": 0.5, "feather": 0.2}, "x", 0, []spot{{0.75, 0.75, grey}, {0.2, 0.2, yellow}, {0.75, 0.997, half(grey, yellow)}}, false},
-		{"rounded_corners", args{"radius": 0.3}, "radius", 0, []spot{{0.02, 0.03, yellow}, {0.02, 0.4, red}}, false},
-		{"border", args{"width": 0.1, "color": "white"}, "width", 0, []spot{{0.04, 0.4, white}, {0.07, 0.4, red}}, false},
-		{"shadow", args{"opacity": 1, "blur": 0, "x": 0.2, "y": 0}, "x", 0, []spot{{0.8, 0.5, black}, {0.9, 0.5, yellow}, {0.6, 0.6, grey}}, false},
-		{"redact", args{"x": 0, "y": 0, "width": 0.25, "height": 0.25}, "", 0, []spot{{0.2, 0.2, black}, {0.4, 0.4, red}}, false},
+		{"chroma_key", nil, "", 0, []colourProbe{{0.8, 0.2, yellow}, {0.2, 0.2, red}, {0.8, 0.8, grey}}, false},
+		{"mask", args{"x": 0.5, "y": 0.5, "feather": 0.2}, "x", 0, []colourProbe{{0.75, 0.75, grey}, {0.2, 0.2, yellow}, {0.75, 0.997, average(grey, yellow)}}, false},
+		{"rounded_corners", args{"radius": 0.3}, "radius", 0, []colourProbe{{0.02, 0.03, yellow}, {0.02, 0.4, red}}, false},
+		{"border", args{"width": 0.1, "color": "white"}, "width", 0, []colourProbe{{0.04, 0.4, white}, {0.07, 0.4, red}}, false},
+		{"shadow", args{"opacity": 1, "blur": 0, "x": 0.2, "y": 0}, "x", 0, []colourProbe{{0.8, 0.5, black}, {0.9, 0.5, yellow}, {0.6, 0.6, grey}}, false},
+		{"redact", args{"x": 0, "y": 0, "width": 0.25, "height": 0.25}, "", 0, []colourProbe{{0.2, 0.2, black}, {0.4, 0.4, red}}, false},
 	}
 	const frames = 5
 	r := testenv.New(t)
 	swap := testenv.Write(t, r.Path("swap.cube"), "LUT_3D_SIZE 2\n0 0 0\n0 0 1\n0 1 0\n0 1 1\n1 0 0\n1 0 1\n1 1 0\n1 1 1\n")
-	r.Start(format, card(t), testenv.Made(t, "again.bmp", "-i $", card(t)), swap)
+	r.Start(format, quadrantImage(t), testenv.Made(t, "again.bmp", "-i $", quadrantImage(t)), swap)
 	r.Do("timeline_set", args{"background": "yellow"})
 	tried := map[effect.Kind]bool{}
 	for _, c := range cases {
@@ -120,12 +120,12 @@ func TestEveryPictureModifier(t *testing.T) {
 	film := testenv.Frames(t, r.Export("film.mp4", lossless).Path, size)
 	for i, c := range cases {
 		first, last := film[i*frames], film[(i+1)*frames-1]
-		hasSpots(t, c.kind, last, c.spots...)
+		checkColours(t, c.kind, last, c.spots...)
 		if (c.differs || c.animated != "") && testenv.Difference(first, last) < 20 {
 			t.Errorf("%s does not change from frame to frame", c.kind)
 		}
 	}
-	looksMatch(t, r, film, frames)
+	checkLooksMatch(t, r, film, frames)
 	r.Refuses("asset_remove", args{"asset_id": "asset_3"}, fault.InUse, "clip_8")
 }
 
@@ -135,21 +135,21 @@ func TestEveryTransition(t *testing.T) {
 	// Each goes from the card to white in five frames, and is judged in the middle one.
 	cases := []struct {
 		style args
-		spots []spot
+		spots []colourProbe
 	}{
-		{args{"kind": "dissolve"}, []spot{{0.2, 0.2, half(red, white)}}},
-		{args{"kind": "dip", "colour": "yellow"}, []spot{{0.2, 0.2, yellow}}},
-		{args{"kind": "wipe", "direction": "right"}, []spot{{0.45, 0.2, white}, {0.55, 0.2, green}}},
-		{args{"kind": "wipe", "direction": "up"}, []spot{{0.2, 0.55, white}, {0.2, 0.45, red}}},
-		{args{"kind": "slide"}, []spot{{0.55, 0.2, white}, {0.45, 0.2, red}}},
-		{args{"kind": "push"}, []spot{{0.55, 0.2, white}, {0.45, 0.2, green}}},
-		{args{"kind": "push", "direction": "down"}, []spot{{0.2, 0.45, white}, {0.2, 0.55, red}}},
-		{args{"kind": "zoom"}, []spot{{0.2, 0.2, half(red, white)}}},
-		{args{"kind": "iris"}, []spot{{0.5, 0.1, white}, {0.05, 0.1, red}}},
-		{args{"kind": "blur"}, []spot{{0.5, 0.9, half(half(blue, grey), white)}}},
+		{args{"kind": "dissolve"}, []colourProbe{{0.2, 0.2, average(red, white)}}},
+		{args{"kind": "dip", "colour": "yellow"}, []colourProbe{{0.2, 0.2, yellow}}},
+		{args{"kind": "wipe", "direction": "right"}, []colourProbe{{0.45, 0.2, white}, {0.55, 0.2, green}}},
+		{args{"kind": "wipe", "direction": "up"}, []colourProbe{{0.2, 0.55, white}, {0.2, 0.45, red}}},
+		{args{"kind": "slide"}, []colourProbe{{0.55, 0.2, white}, {0.45, 0.2, red}}},
+		{args{"kind": "push"}, []colourProbe{{0.55, 0.2, white}, {0.45, 0.2, green}}},
+		{args{"kind": "push", "direction": "down"}, []colourProbe{{0.2, 0.45, white}, {0.2, 0.55, red}}},
+		{args{"kind": "zoom"}, []colourProbe{{0.2, 0.2, average(red, white)}}},
+		{args{"kind": "iris"}, []colourProbe{{0.5, 0.1, white}, {0.05, 0.1, red}}},
+		{args{"kind": "blur"}, []colourProbe{{0.5, 0.9, average(average(blue, grey), white)}}},
 	}
 	r := testenv.New(t)
-	r.Start(format, card(t), plain(t, "white"))
+	r.Start(format, quadrantImage(t), solidImage(t, "white"))
 	tried := map[any]bool{}
 	for _, c := range cases {
 		tried[transition.Kind(c.style["kind"].(string))] = true
@@ -161,9 +161,9 @@ func TestEveryTransition(t *testing.T) {
 	}
 	film := testenv.Frames(t, r.Export("film.mp4", lossless).Path, size)
 	for i, c := range cases {
-		hasSpots(t, c.style, film[8*i+1], spot{0.2, 0.2, red}, spot{0.8, 0.2, green})
-		hasSpots(t, c.style, film[8*i+4], c.spots...)
-		hasSpots(t, c.style, film[8*i+7], spot{0.2, 0.2, white}, spot{0.8, 0.8, white})
+		checkColours(t, c.style, film[8*i+1], colourProbe{0.2, 0.2, red}, colourProbe{0.8, 0.2, green})
+		checkColours(t, c.style, film[8*i+4], c.spots...)
+		checkColours(t, c.style, film[8*i+7], colourProbe{0.2, 0.2, white}, colourProbe{0.8, 0.8, white})
 	}
 	random := rand.New(rand.NewPCG(6, 6))
 	for i := range cases {
@@ -224,7 +224,7 @@ func TestFitsLayoutsAndReframing(t *testing.T) {
 	testenv.Slow(t)
 	t.Parallel()
 	r := testenv.New(t)
-	r.Start(format, card(t), plain(t, "white"), testenv.Made(t, "logo.png", "-f lavfi -i color=yellow:s=64x64,format=rgba -frames:v 1"))
+	r.Start(format, quadrantImage(t), solidImage(t, "white"), testenv.Made(t, "logo.png", "-f lavfi -i color=yellow:s=64x64,format=rgba -frames:v 1"))
 	r.Do("track_add", args{"kind": "video"})
 	r.Do("clip_add", args{"asset_ids": slices.Repeat([]string{"asset_1"}, 3), "duration": 1})
 	logo := r.Do("clip_add", args{"asset_id": "asset_3", "track": "V2", "duration": 1}).ID
@@ -236,12 +236,12 @@ func TestFitsLayoutsAndReframing(t *testing.T) {
 	look := func(film string, at float64) image.Image {
 		return r.Look("timeline_render_frame", args{"timeline_id": film, "at": at, "format": "png"})
 	}
-	hasSpots(t, "a logo", look("timeline_1", 0.5), spot{0.92, 0.14, yellow}, spot{0.99, 0.14, green})
-	hasSpots(t, "side by side", look("timeline_1", 1.5), spot{0.1, 0.2, red}, spot{0.4, 0.2, green}, spot{0.51, 0.5, white})
+	checkColours(t, "a logo", look("timeline_1", 0.5), colourProbe{0.92, 0.14, yellow}, colourProbe{0.99, 0.14, green})
+	checkColours(t, "side by side", look("timeline_1", 1.5), colourProbe{0.1, 0.2, red}, colourProbe{0.4, 0.2, green}, colourProbe{0.51, 0.5, white})
 
 	upright := r.Do("timeline_reframe", args{"aspect": "9:16"}).ID
-	hasSpots(t, "cropped about its focus", look(upright, 0.5), spot{0.95, 0.4, red}, spot{0.95, 0.9, blue}, spot{0.86, 0.08, yellow})
-	hasSpots(t, "stacked", look(upright, 1.5), spot{0.2, 0.1, red}, spot{0.8, 0.4, grey}, spot{0.5, 0.51, white})
+	checkColours(t, "cropped about its focus", look(upright, 0.5), colourProbe{0.95, 0.4, red}, colourProbe{0.95, 0.9, blue}, colourProbe{0.86, 0.08, yellow})
+	checkColours(t, "stacked", look(upright, 1.5), colourProbe{0.2, 0.1, red}, colourProbe{0.8, 0.4, grey}, colourProbe{0.5, 0.51, white})
 	wide, tall := testenv.Ink(look("timeline_1", 2.5)), testenv.Ink(look(upright, 2.5))
 	if wide.Dy() > 14 || tall.Dy() < 20 || !tall.In(image.Rect(14, 0, 166, 320)) {
 		t.Errorf("the title fills %v of the wide frame and %v of the upright one", wide, tall)
@@ -251,5 +251,5 @@ func TestFitsLayoutsAndReframing(t *testing.T) {
 	r.Do("clip_set_fit", args{"clip_id": first.ID, "fit": "blur"})
 	r.Do("clip_ripple_trim", args{"clip_id": "clip_3", "out": 2})
 	r.Contains(r.JSON("timeline_reframe", args{"refresh": upright}), `"id":"`+upright, `"duration":4`)
-	hasSpots(t, "over a blurred fill", look(upright, 0.5), spot{0.1, 0.4, red}, spot{0.9, 0.6, grey}, spot{0.02, 0.98, testenv.RGB{29, 29, 144}})
+	checkColours(t, "over a blurred fill", look(upright, 0.5), colourProbe{0.1, 0.4, red}, colourProbe{0.9, 0.6, grey}, colourProbe{0.02, 0.98, testenv.RGB{29, 29, 144}})
 }

@@ -51,8 +51,8 @@ func withOpenH264() (program string, has bool) {
 	return program, strings.Contains(string(decoders), "libopenh264")
 }
 
-// secondDecoder holds an export to OpenH264, which is stricter at seams than ffmpeg's own decoder.
-func secondDecoder(t *testing.T, path string, want testmedia.Marks) {
+// checkWithOpenH264 holds an export to OpenH264, which is stricter at seams than ffmpeg's own decoder.
+func checkWithOpenH264(t *testing.T, path string, want testmedia.Marks) {
 	t.Helper()
 	program, has := withOpenH264()
 	if !has {
@@ -124,7 +124,7 @@ func TestAFilmOfThirtyCutsIsExact(t *testing.T) {
 			first := r.Export("film.mp4", nil)
 			testenv.Shows(t, first.Path, want)
 			testenv.InSync(t, first.Path, want, c.rate, 5)
-			secondDecoder(t, first.Path, want)
+			checkWithOpenH264(t, first.Path, want)
 			if float64(first.Copied) < c.copied*float64(len(want)) || first.Reused != 0 || first.Copied+first.Encoded != len(want) || first.Warnings != nil {
 				t.Errorf("of %d frames: %+v", len(want), first)
 			}
@@ -135,8 +135,8 @@ func TestAFilmOfThirtyCutsIsExact(t *testing.T) {
 			second := r.Export("film.mp4", nil)
 			testenv.Shows(t, second.Path, want)
 			testenv.InSync(t, second.Path, want, c.rate, 5)
-			if edges := (30 - 12) + 3; second.Encoded < 30-12 || second.Encoded > edges || plan.Tally != second.Tally {
-				t.Errorf("after a trim with at most %d frames of edges, the plan said %+v and the export %+v", edges, plan.Tally, second.Tally)
+			if edges := (30 - 12) + 3; second.Encoded < 30-12 || second.Encoded > edges || plan.FrameCounts != second.FrameCounts {
+				t.Errorf("after a trim with at most %d frames of edges, the plan said %+v and the export %+v", edges, plan.FrameCounts, second.FrameCounts)
 			}
 		})
 	}
@@ -219,7 +219,7 @@ func TestARangeAndAnExportOfAnExport(t *testing.T) {
 	cut(r, thirty, 1, 2, 150)
 	again := r.Export("again.mp4", nil)
 	testenv.Shows(t, again.Path, want[2:152])
-	secondDecoder(t, again.Path, want[2:152])
+	checkWithOpenH264(t, again.Path, want[2:152])
 	if again.Copied < 120 || again.Warnings != nil {
 		t.Errorf("an export's own parameter sets kept it from being copied: %+v", again)
 	}
@@ -233,13 +233,13 @@ func TestOnlyThePiecesBesideAChangeAreEncodedAgain(t *testing.T) {
 	r.Export("film.mp4", nil)
 	r.Do("clip_split", args{"clip_id": "clip_1", "at": 9})
 	if got := r.Export("film.mp4", nil); got.Reused != 480 {
-		t.Errorf("after a split: %+v", got.Tally)
+		t.Errorf("after a split: %+v", got.FrameCounts)
 	}
 	r.Do("clip_ripple_trim", args{"clip_id": "clip_1", "in": 1})
 	got := r.Export("film.mp4", nil)
 	testenv.Shows(t, got.Path, testmedia.Run(1, 30, 450))
 	if got.Encoded != 90 || got.Reused != 360 {
-		t.Errorf("after a trim: %+v", got.Tally)
+		t.Errorf("after a trim: %+v", got.FrameCounts)
 	}
 }
 

@@ -32,8 +32,8 @@ type Exporter struct {
 	Receipts string
 }
 
-// Tally says where an export's frames come from.
-type Tally struct {
+// FrameCounts says where an export's frames come from.
+type FrameCounts struct {
 	Frames  int `json:"frames"`
 	Copied  int `json:"frames_copied"`
 	Reused  int `json:"frames_reused"`
@@ -43,31 +43,31 @@ type Tally struct {
 // Result describes a finished export.
 type Result struct {
 	Path     string            `json:"path"`
-	Preset   preset.PresetName `json:"preset"`
+	Preset   preset.Name       `json:"preset"`
 	Duration mediatime.Seconds `json:"duration"`
-	Tally
+	FrameCounts
 	Encoder  string   `json:"encoder,omitempty"`
 	Loudness *float64 `json:"loudness_lufs,omitempty"`
 	Sidecars []string `json:"subtitle_files,omitempty"`
 	Bytes    int64    `json:"bytes"`
-	Took     float64  `json:"seconds_taken"`
+	Elapsed  float64  `json:"seconds_taken"`
 	Warnings []string `json:"warnings,omitempty"`
 }
 
-// run is one export in progress.
-type run struct {
+// exportRun is one export in progress.
+type exportRun struct {
 	*Exporter
-	plan  *Plan
-	build string
-	work  *cache.Workspace
-	meter *meter
+	plan     *Plan
+	build    string
+	work     *cache.Workspace
+	progress *progressMeter
 	// keys name the plan's pieces, and segments describe those that are known to be in the cache.
 	keys     []cache.Key
 	segments map[cache.Key]segment
-	// made holds the pieces that this export has encoded.
-	made   map[cache.Key]bool
-	damage damage
-	heard  mix.Check
+	// encoded holds the pieces that this export has encoded.
+	encoded    map[cache.Key]bool
+	damage     damageLog
+	audioCheck mix.Check
 }
 
 // Export makes a film. The file gets its name only once it is verified; after a failure or a cancellation nothing is left.
@@ -93,16 +93,16 @@ func (e *Exporter) Export(ctx context.Context, request Request, report func(jobs
 		}
 	}
 	request, splices := e.prepare(ctx, request)
-	x := &run{Exporter: e, build: tool.Build, work: work, meter: &meter{report: report}, made: map[cache.Key]bool{}}
+	x := &exportRun{Exporter: e, build: tool.Build, work: work, progress: &progressMeter{report: report}, encoded: map[cache.Key]bool{}}
 	for evictions := 0; ; {
 		if x.plan, err = NewPlan(request, splices); err != nil {
 			return Result{}, err
 		}
-		result, err := ffmpeg.RetryOnStall(func() (Result, error) { return x.attempt(ctx, request) })
-		if unsound, ok := errors.AsType[*unsoundCopy](err); ok {
+		result, err := ffmpeg.RetryOnStall(func() (Result, error) { return x.writeOnce(ctx, request) })
+		if unsound, ok := errors.AsType[*badCopyError](err); ok {
 			request.stopCopying(splices, unsound)
 		} else if evictions++; !errors.Is(err, errEvicted) || evictions > 2 {
-			result.Warnings, result.Took = slices.Concat(x.plan.Warnings, x.damage.settle(e.Cache), result.Warnings), SecondsSince(began)
+			result.Warnings, result.Elapsed = slices.Concat(x.plan.Warnings, x.damage.evict(e.Cache), result.Warnings), SecondsSince(began)
 			return result, err
 		}
 	}
@@ -113,7 +113,7 @@ func SecondsSince(began time.Time) float64 { return math.Round(100*time.Since(be
 
 func (c *Composition) warn(warning string) { c.Warnings = append(slices.Clip(c.Warnings), warning) }
 
-func (c *Composition) stopCopying(splices splice.Splices, unsound *unsoundCopy) {
+func (c *Composition) stopCopying(splices splice.Sources, unsound *badCopyError) {
 	for _, name := range unsound.sources {
 		if splices[name].Refusal == "" {
 			splices[name].Refusal = "its copy failed verification"
@@ -122,12 +122,12 @@ func (c *Composition) stopCopying(splices splice.Splices, unsound *unsoundCopy) 
 	}
 }
 
-func (x *run) attempt(ctx context.Context, request Request) (result Result, err error) {
+func (x *exportRun) writeOnce(ctx context.Context, request Request) (result Result, err error) {
 	plan, begin, produce := x.plan, request.Begin, x.encodeWhole
 	if plan.File.IsFolder() {
 		begin = request.BeginFolder
 	} else if plan.Preset.InPieces() {
-		produce = x.splice
+		produce = x.joinPieces
 	}
 	out, err := begin()
 	if err != nil {
@@ -135,17 +135,17 @@ func (x *run) attempt(ctx context.Context, request Request) (result Result, err 
 	}
 	defer out.Discard()
 	result = Result{Path: request.Path, Preset: plan.Preset.Name, Duration: mediatime.Seconds(plan.Span.Length()), Encoder: plan.Preset.Picture["c:v"]}
-	result.Tally, err = produce(ctx, out)
+	result.FrameCounts, err = produce(ctx, out)
 	if err := cmp.Or(plan.verifySources(), err); err != nil { // a changed source is also the likeliest cause of any failure
 		return Result{}, err
 	}
 
-	x.meter.enter("verifying")
+	x.progress.setStage("verifying")
 	checks, checking := errgroup.WithContext(ctx)
 	checks.Go(func() error {
 		sizes, err := plan.verifyTiming(checking, out.Name())
 		if err == nil {
-			result.Warnings, result.Loudness = append(x.freezeWarnings(checking, sizes), plan.soundWarnings(x.heard)...), x.heard.Loudness
+			result.Warnings, result.Loudness = append(x.freezeWarnings(checking, sizes), plan.soundWarnings(x.audioCheck)...), x.audioCheck.Loudness
 		}
 		return err
 	})
@@ -173,15 +173,15 @@ func (x *run) attempt(ctx context.Context, request Request) (result Result, err 
 	return result, err
 }
 
-// splice joins the film from pieces.
-func (x *run) splice(ctx context.Context, out *atomicfile.Draft) (Tally, error) {
+// joinPieces joins the film from pieces.
+func (x *exportRun) joinPieces(ctx context.Context, out *atomicfile.Draft) (FrameCounts, error) {
 	x.keys, x.segments = x.plan.keys(x.build), map[cache.Key]segment{}
 	soundKey := x.plan.soundKey(x.build)
-	tally, err := x.render(ctx, soundKey)
+	tally, err := x.renderMissing(ctx, soundKey)
 	if err != nil {
 		return tally, err
 	}
-	x.meter.enter("joining")
+	x.progress.setStage("joining")
 	for i, piece := range x.plan.Pieces {
 		if !piece.Copied() && !x.findSegment(x.keys[i]) {
 			return tally, errEvicted
@@ -193,33 +193,33 @@ func (x *run) splice(ctx context.Context, out *atomicfile.Draft) (Tally, error) 
 	return tally, x.mux(ctx, out, soundKey)
 }
 
-// render puts into the cache whatever the plan needs and the cache lacks.
-func (x *run) render(ctx context.Context, soundKey cache.Key) (Tally, error) {
-	tally := Tally{Frames: x.plan.Frames}
+// renderMissing puts into the cache whatever the plan needs and the cache lacks.
+func (x *exportRun) renderMissing(ctx context.Context, soundKey cache.Key) (FrameCounts, error) {
+	tally := FrameCounts{Frames: x.plan.Frames}
 	var due []picture.Recipe
 	queued := map[cache.Key]bool{}
 	for i, piece := range x.plan.Pieces {
 		key, frames := x.keys[i], piece.Recipe.Frames
 		if !piece.Copied() && !queued[key] && !x.findSegment(key) {
-			due, queued[key], x.made[key] = append(due, piece.Recipe), true, true
-			x.meter.expect(float64(frames))
+			due, queued[key], x.encoded[key] = append(due, piece.Recipe), true, true
+			x.progress.addWork(float64(frames))
 		}
-		tally.count(piece, !x.made[key])
+		tally.count(piece, !x.encoded[key])
 	}
-	x.meter.expect(muxCost * float64(x.plan.Frames))
+	x.progress.addWork(muxCost * float64(x.plan.Frames))
 
 	all, ctx := errgroup.WithContext(ctx)
-	if !x.hasSound(soundKey) {
-		x.meter.expect(x.plan.soundCost(x.plan.Mix.Samples))
+	if !x.findSound(soundKey) {
+		x.progress.addWork(x.plan.soundCost(x.plan.Mix.Samples))
 		all.Go(func() error { return x.encodeSound(ctx, soundKey) })
 	}
-	x.meter.enter("rendering")
+	x.progress.setStage("rendering")
 	all.Go(func() error {
-		batches := picture.Options{Catalog: x.plan.Catalog, Target: x.plan.Preset.Target}.Divide(due)
+		batches := picture.Options{Catalog: x.plan.Catalog, Target: x.plan.Preset.Target}.Batches(due)
 		pool, ctx := errgroup.WithContext(ctx)
 		pool.SetLimit(process.Workers())
 		for _, b := range batches {
-			pool.Go(func() error { return x.encodeBatch(ctx, b.Recipes, picture.ThreadsEach(len(batches))) })
+			pool.Go(func() error { return x.encodeBatch(ctx, b.Recipes, picture.ThreadsPerBatch(len(batches))) })
 		}
 		return pool.Wait()
 	})
@@ -235,7 +235,7 @@ const (
 	Encoded Method = "encoded"
 )
 
-func (t *Tally) count(piece Piece, cached bool) Method {
+func (t *FrameCounts) count(piece Piece, cached bool) Method {
 	switch {
 	case piece.Copied():
 		t.Copied += piece.Recipe.Frames

@@ -13,8 +13,8 @@ import (
 	"caskfilm/media/subtitle"
 )
 
-// scratchInput writes a file for ffmpeg to read with some options.
-func (x *run) scratchInput(name string, options ffmpeg.Options, contents func(io.Writer) error) (ffmpeg.Input, error) {
+// writeScratchInput writes a file for ffmpeg to read with some options.
+func (x *exportRun) writeScratchInput(name string, options ffmpeg.Options, contents func(io.Writer) error) (ffmpeg.Input, error) {
 	file, err := os.Create(x.work.Path(name))
 	if err != nil {
 		return ffmpeg.Input{}, err
@@ -27,11 +27,11 @@ func (x *run) scratchInput(name string, options ffmpeg.Options, contents func(io
 	return ffmpeg.Input{URL: ffmpeg.FileURL(file.Name()), Options: options}, errors.Join(buffer.Flush(), file.Close())
 }
 
-// textStreams writes the soft captions and the chapters to scratch files, and adds the options that they need.
-func (x *run) textStreams(options ffmpeg.Options) (inputs []ffmpeg.Input, err error) {
+// writeExtraStreams writes the soft captions and the chapters to scratch files, and adds the options that they need.
+func (x *exportRun) writeExtraStreams(options ffmpeg.Options) (inputs []ffmpeg.Input, err error) {
 	for i, track := range x.plan.Soft {
 		options["c:s"], options[fmt.Sprint("metadata:s:s:", i)] = x.plan.File.Text, "language="+x.plan.File.LanguageCode(track.Language)
-		input, err := x.scratchInput(fmt.Sprint(i, ".vtt"), ffmpeg.Options{"f": "webvtt"}, func(w io.Writer) error {
+		input, err := x.writeScratchInput(fmt.Sprint(i, ".vtt"), ffmpeg.Options{"f": "webvtt"}, func(w io.Writer) error {
 			file, err := subtitle.Write(".vtt", track.Cues, "")
 			w.Write(file) // an error is kept until Flush
 			return err
@@ -44,7 +44,7 @@ func (x *run) textStreams(options ffmpeg.Options) (inputs []ffmpeg.Input, err er
 	if x.plan.Chapters == nil {
 		return inputs, nil
 	}
-	chapters, err := x.scratchInput("chapters", ffmpeg.Options{"f": "ffmetadata"}, x.plan.writeChapters)
+	chapters, err := x.writeScratchInput("chapters", ffmpeg.Options{"f": "ffmetadata"}, x.plan.writeChapters)
 	return append(inputs, chapters), err // ffmpeg takes them from the first input that has any
 }
 

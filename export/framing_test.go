@@ -23,7 +23,7 @@ func dot(t *testing.T, picture, corner image.Point) string {
 func TestAnEndThatIsLeftOutStaysOpen(t *testing.T) {
 	t.Parallel()
 	r := testenv.New(t)
-	r.Start(format, card(t), plain(t, "white"))
+	r.Start(format, quadrantImage(t), solidImage(t, "white"))
 	r.Do("clip_add", args{"asset_ids": []string{"asset_1", "asset_2"}, "duration": at(6)})
 	r.Do("modifier_apply_preset", args{"clip_id": "clip_1", "preset": "punch_in", "region": args{"x": 0, "y": 0.5, "width": 0.4, "height": 0.4}})
 	r.Do("modifier_add", args{"clip_id": "clip_1", "kind": "colour", "params": args{"saturation": 0}, "start": at(2)})
@@ -35,7 +35,7 @@ func TestAnEndThatIsLeftOutStaysOpen(t *testing.T) {
 		if n < 2 {
 			want = blue
 		}
-		hasSpots(t, n, frame, spot{0.98, 0.2, want})
+		checkColours(t, n, frame, colourProbe{0.98, 0.2, want})
 	}
 	shown := testenv.Ask[clips.Detail](r.Client, "clip_get", args{"clip_id": "clip_1"}).Modifiers
 	if shown[0].ModifierRange != (edit.ModifierRange{}) || shown[1].Start == nil || shown[1].End != nil {
@@ -46,7 +46,7 @@ func TestAnEndThatIsLeftOutStaysOpen(t *testing.T) {
 func TestAMoveGoesOnThroughItsTransitions(t *testing.T) {
 	t.Parallel()
 	r := testenv.New(t)
-	r.Start(format, plain(t, "white"), card(t))
+	r.Start(format, solidImage(t, "white"), quadrantImage(t))
 	r.Do("timeline_set", args{"background": "yellow"})
 	r.Do("clip_add", args{"asset_ids": []string{"asset_1", "asset_2", "asset_1"}, "duration": at(8)})
 	r.Do("modifier_apply_preset", args{"clip_id": "clip_2", "preset": "pan_left", "amount": 3})
@@ -56,7 +56,7 @@ func TestAMoveGoesOnThroughItsTransitions(t *testing.T) {
 	// From frame 5 to frame 19 the card's middle crosses 96 pixels at one pace. The top row shows it in all but the outermost.
 	for n, frame := range testenv.Frames(t, r.Export("film.mp4", lossless).Path, size)[6:18] {
 		middle := (112 + 96*float64(n+1)/14) / 320
-		hasSpots(t, n, frame, spot{0, 0, red}, spot{middle - 0.015, 0, red}, spot{middle + 0.015, 0, green}, spot{0.999, 0, green})
+		checkColours(t, n, frame, colourProbe{0, 0, red}, colourProbe{middle - 0.015, 0, red}, colourProbe{middle + 0.015, 0, green}, colourProbe{0.999, 0, green})
 	}
 }
 
@@ -80,7 +80,7 @@ func TestAPunchInFindsItsRegionAndCanBeRetimed(t *testing.T) {
 func TestARefreshKeepsOnlyWhatWasChosenInTheVersion(t *testing.T) {
 	t.Parallel()
 	r := testenv.New(t)
-	r.Start(format, card(t))
+	r.Start(format, quadrantImage(t))
 	both := r.Do("clip_add", args{"asset_ids": []string{"asset_1", "asset_1"}, "duration": 1}).IDs
 	upright := r.Do("timeline_reframe", args{"aspect": "9:16"}).ID
 	second := testenv.Ask[timelines.Page](r.Client, "timeline_get", args{"timeline_id": upright}).Tracks[0].Clips[1]
@@ -88,24 +88,24 @@ func TestARefreshKeepsOnlyWhatWasChosenInTheVersion(t *testing.T) {
 	r.Do("clip_set_fit", args{"clip_ids": both, "focus_x": 0.1})
 	r.Do("timeline_reframe", args{"refresh": upright})
 	r.Do("timeline_reframe", args{"refresh": upright})
-	hasSpots(t, "the original's focus", lookAt(r, upright, 0), spot{0.95, 0.2, red})
-	hasSpots(t, "the version's own", lookAt(r, upright, 1), spot{0.05, 0.2, green})
+	checkColours(t, "the original's focus", lookAt(r, upright, 0), colourProbe{0.95, 0.2, red})
+	checkColours(t, "the version's own", lookAt(r, upright, 1), colourProbe{0.05, 0.2, green})
 }
 
 func TestReframingKeepsCropsAndInsets(t *testing.T) {
 	t.Parallel()
 	r := testenv.New(t)
-	r.Start(format, card(t), plain(t, "white"), testenv.Made(t, "tall.png", "-f lavfi -i color=white:s=90x160 -frames:v 1"))
+	r.Start(format, quadrantImage(t), solidImage(t, "white"), testenv.Made(t, "tall.png", "-f lavfi -i color=white:s=90x160 -frames:v 1"))
 	r.Do("clip_add", args{"asset_ids": []string{"asset_1", "asset_2", "asset_3"}, "duration": 1})
 	r.Do("modifier_add", args{"clip_id": "clip_1", "kind": "crop", "params": args{"left": 0.2, "bottom": 0.5}})
 	r.Do("modifier_add", args{"clip_ids": []string{"clip_2", "clip_3"}, "kind": "transform", "params": args{"scale": 0.3, "x": 0.3, "y": -0.3}})
 	upright := r.Do("timeline_reframe", args{"aspect": "9:16"}).ID
-	hasSpots(t, "a crop", lookAt(r, upright, 0), spot{0.02, 0.2, red}, spot{0.98, 0.48, green}, spot{0.5, 0.52, black})
+	checkColours(t, "a crop", lookAt(r, upright, 0), colourProbe{0.02, 0.2, red}, colourProbe{0.98, 0.48, green}, colourProbe{0.5, 0.52, black})
 	for time, want := range map[int]image.Rectangle{1: image.Rect(117, 49, 171, 79), 2: image.Rect(135, 49, 153, 79)} {
 		if got := testenv.Ink(lookAt(r, upright, time)); !got.In(want.Inset(-1)) || !want.Inset(1).In(got) {
 			t.Errorf("the inset fills %v, not %v", got, want)
 		}
 	}
 	r.Do("timeline_reframe", args{"refresh": upright, "fit": "blur"})
-	hasSpots(t, "a crop over a blurred fill", lookAt(r, upright, 0), spot{0.3, 0.45, red}, spot{0.95, 0.55, testenv.RGB{0, 127, 46}}, spot{0.5, 0.85, testenv.RGB{0, 127, 46}})
+	checkColours(t, "a crop over a blurred fill", lookAt(r, upright, 0), colourProbe{0.3, 0.45, red}, colourProbe{0.95, 0.55, testenv.RGB{0, 127, 46}}, colourProbe{0.5, 0.85, testenv.RGB{0, 127, 46}})
 }

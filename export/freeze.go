@@ -15,13 +15,13 @@ import (
 // Decoding a whole film to look for black or frozen footage would cost more than exporting it. But a frame that repeats the last
 // is tiny, or in a codec that stores frames apart is the same size, so only such stretches are looked at.
 
-// shortestFreeze is the shortest stretch that is worth a warning.
-const shortestFreeze = 2 * mediatime.Second
+// minFreezeLength is the shortest stretch that is worth a warning.
+const minFreezeLength = 2 * mediatime.Second
 
-// idle returns where footage is meant to move, and yet the frames' sizes say that it may not.
-func (p *Plan) idle(sizes []int) (stretches []mediatime.Range) {
+// freezeCandidates returns where footage is meant to move, and yet the frames' sizes say that it may not.
+func (p *Plan) freezeCandidates(sizes []int) (stretches []mediatime.Range) {
 	const keyFrames = 300 * mediatime.Millisecond // which are large whatever they show
-	tiny, frame := 40+p.Format.Width*p.Format.Height/4000, p.Format.Rate.Frame()*mediatime.Ticks(p.stride())
+	tiny, frame := 40+p.Format.Width*p.Format.Height/4000, p.Format.Rate.Frame()*mediatime.Ticks(p.frameStep())
 	for i := 1; i < len(sizes); i++ {
 		if sizes[i] <= tiny || sizes[i] == sizes[i-1] {
 			stretches = mediatime.AppendMerged(stretches, mediatime.Span(p.Span.Start+mediatime.Ticks(i)*frame, frame), keyFrames)
@@ -33,7 +33,7 @@ func (p *Plan) idle(sizes []int) (stretches []mediatime.Range) {
 			still = mediatime.AppendMerged(still, mediatime.Span(piece.Start, p.Format.Rate.Time(int64(piece.Recipe.Frames))), 0)
 		}
 	}
-	short := func(r mediatime.Range) bool { return r.Length() < shortestFreeze }
+	short := func(r mediatime.Range) bool { return r.Length() < minFreezeLength }
 	for _, stretch := range slices.DeleteFunc(stretches, short) {
 		moving = append(moving, slices.DeleteFunc(stretch.Intersect(p.Span).Without(still), short)...)
 	}
@@ -47,15 +47,15 @@ func (p *Plan) frameAt(at mediatime.Ticks) picture.Recipe {
 }
 
 // freezeWarnings warns of black and frozen footage, given the size of each frame.
-func (x *run) freezeWarnings(ctx context.Context, sizes []int) (warnings []string) {
+func (x *exportRun) freezeWarnings(ctx context.Context, sizes []int) (warnings []string) {
 	const mostStretches, mostLooks = 6, 6
-	stretches, frame := x.plan.idle(sizes), x.plan.Format.Rate.Frame()
+	stretches, frame := x.plan.freezeCandidates(sizes), x.plan.Format.Rate.Frame()
 	slices.SortStableFunc(stretches, func(a, b mediatime.Range) int { return cmp.Compare(b.Length(), a.Length()) })
 	var times []mediatime.Ticks
 	var recipes []picture.Recipe
 	var runsOn []bool
 	for _, stretch := range mediatime.Union(stretches[:min(len(stretches), mostStretches)]) {
-		steps := min(stretch.Length()/shortestFreeze+1, mostLooks-1)
+		steps := min(stretch.Length()/minFreezeLength+1, mostLooks-1)
 		for i := range steps + 1 {
 			at := (stretch.Start + (stretch.Length()-frame)*i/steps).Floor(frame)
 			times, recipes, runsOn = append(times, at), append(recipes, x.plan.frameAt(at)), append(runsOn, i > 0)
@@ -68,24 +68,24 @@ func (x *run) freezeWarnings(ctx context.Context, sizes []int) (warnings []strin
 	}
 	var black, frozen []mediatime.Range
 	for i := range looks {
-		if !runsOn[i] || !alike(looks[i-1].Pix, looks[i].Pix, 4) {
+		if !runsOn[i] || !pixelsMatch(looks[i-1].Pix, looks[i].Pix, 4) {
 			continue
 		}
-		if span := (mediatime.Range{Start: times[i-1], End: times[i] + frame}); alike(looks[i].Pix, bytes.Repeat([]byte{0, 0, 0, 255}, len(looks[i].Pix)/4), 12) {
+		if span := (mediatime.Range{Start: times[i-1], End: times[i] + frame}); pixelsMatch(looks[i].Pix, bytes.Repeat([]byte{0, 0, 0, 255}, len(looks[i].Pix)/4), 12) {
 			black = mediatime.AppendMerged(black, span, 0)
 		} else {
 			frozen = mediatime.AppendMerged(frozen, span, 0)
 		}
 	}
 	if black != nil {
-		warnings = append(warnings, "The footage is black from "+listed(black, 0)+".")
+		warnings = append(warnings, "The footage is black from "+formatSpans(black, 0)+".")
 	}
 	if frozen != nil {
-		warnings = append(warnings, "The footage does not move from "+listed(frozen, 0)+".")
+		warnings = append(warnings, "The footage does not move from "+formatSpans(frozen, 0)+".")
 	}
 	return warnings
 }
 
-func alike(a, b []byte, within byte) bool {
+func pixelsMatch(a, b []byte, within byte) bool {
 	return slices.EqualFunc(a, b, func(a, b byte) bool { return max(a, b)-min(a, b) <= within })
 }

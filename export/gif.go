@@ -9,18 +9,18 @@ import (
 	"caskfilm/media/mediatime"
 )
 
-// stride is how many frames go by for each that is kept. Browsers slow down a GIF of over 50 fps.
-func (p *Plan) stride() int {
+// frameStep is how many frames go by for each that is kept. Browsers slow down a GIF of over 50 fps.
+func (p *Plan) frameStep() int {
 	if p.File.Muxer != preset.GIFMuxer {
 		return 1
 	}
 	return int((mediatime.Second/50 + p.Format.Rate.Frame() - 1) / p.Format.Rate.Frame())
 }
 
-// findPalette goes through the film once for its colours, and returns the filters that use them. In one pass, ffmpeg would hold every frame in memory.
-func (x *run) findPalette(ctx context.Context) (finisher, error) {
-	path, kept := x.work.Path("palette.png"), append([]ffmpeg.Filter{ffmpeg.F("framestep=%v", x.plan.stride())}, picture.ToRGB()...)
-	err := x.paintAll(ctx, ffmpeg.Command{}, func(g *ffmpeg.Graph, frames ffmpeg.Pad) []string {
+// buildPalette goes through the film once for its colours, and returns the filters that use them. In one pass, ffmpeg would hold every frame in memory.
+func (x *exportRun) buildPalette(ctx context.Context) (outputFilter, error) {
+	path, kept := x.work.Path("palette.png"), append([]ffmpeg.Filter{ffmpeg.F("framestep=%v", x.plan.frameStep())}, picture.ToRGB()...)
+	err := x.compositeAll(ctx, ffmpeg.Command{}, func(g *ffmpeg.Graph, frames ffmpeg.Pad) []string {
 		return g.To(g.Pipe(g.Pipe(frames, kept...), "palettegen"), ffmpeg.FileURL(path), ffmpeg.Options{"f": "image2", "update": "1"})
 	})
 	return func(g *ffmpeg.Graph, frames ffmpeg.Pad) ffmpeg.Pad {

@@ -62,7 +62,7 @@ func TestAFileImportedDuringAnExportIsNotReplaced(t *testing.T) {
 	r.Start(tiny, source(t, 1))
 	cut(r, thirty, 1, 0, 2)
 	for _, c := range []struct {
-		preset         preset.PresetName
+		preset         preset.Name
 		path, file, of string
 	}{{"web", "film.mp4", "film.mp4", shot}, {"frames", "frames", "frames/frame-000001.png", still}} {
 		file := testenv.Copy(t, c.of, r.Path(c.file))

@@ -14,16 +14,16 @@ func TestASplitStaysUnheardWhereItsHalvesArePlayedApart(t *testing.T) {
 	for name, arrange := range map[string]func(r *testenv.Env) (edit func()){
 		"detached from under a compressor": func(r *testenv.Env) func() {
 			r.Do("modifier_add", args{"track": "V1", "kind": "compressor", "params": args{"threshold_db": -40}})
-			middle := middleOf(r, lay(r, "asset_1", "V1", 0, 1))
+			middle := middleOf(r, placeClip(r, "asset_1", "V1", 0, 1))
 			return func() { r.Do("clip_detach_audio", args{"clip_id": middle}) }
 		},
 		"nested with a compressor": func(r *testenv.Env) func() {
 			r.Do("modifier_add", args{"track": "V1", "kind": "compressor", "params": args{"threshold_db": -40}})
-			clips := []string{middleOf(r, lay(r, "asset_1", "V1", 0, 1)), lay(r, "asset_3", "A1", 0.4, 0.3)}
+			clips := []string{middleOf(r, placeClip(r, "asset_1", "V1", 0, 1)), placeClip(r, "asset_3", "A1", 0.4, 0.3)}
 			return func() { r.Do("clip_nest", args{"clip_ids": clips}) }
 		},
 		"a part of a nest unnested": func(r *testenv.Env) func() {
-			clips := []string{lay(r, "asset_1", "V1", 0, 1), lay(r, "asset_4", "A1", 0, 1)}
+			clips := []string{placeClip(r, "asset_1", "V1", 0, 1), placeClip(r, "asset_4", "A1", 0, 1)}
 			middle := middleOf(r, r.Do("clip_nest", args{"clip_ids": clips}).ID)
 			return func() { r.Do("clip_unnest", args{"clip_id": middle}) }
 		},

@@ -15,17 +15,17 @@ import (
 	"caskfilm/media/nal"
 )
 
-// unsoundCopy means that some sources' frames turned out not to be fit for copying.
-type unsoundCopy struct {
+// badCopyError means that some sources' frames turned out not to be fit for copying.
+type badCopyError struct {
 	sources []decode.SourceID
 	cause   error
 }
 
-func (u *unsoundCopy) Error() string { return u.cause.Error() }
+func (u *badCopyError) Error() string { return u.cause.Error() }
 
-// joining makes one H.264 or H.265 stream of a film's pieces.
-type joining struct {
-	*run
+// joiner makes one H.264 or H.265 stream of a film's pieces.
+type joiner struct {
+	*exportRun
 	nal.Joiner
 	entry   mp4.SampleEntry
 	streams []nal.Stream
@@ -33,38 +33,38 @@ type joining struct {
 	streamOf []int
 }
 
-// join gathers the streams, those of the sources first. It drops Dolby Vision unless it is told to try to keep it.
-func (x *run) join(tryDolbyVision bool) (*joining, error) {
-	j, codec := &joining{run: x}, x.plan.Preset.Codec()
+// newJoiner gathers the streams, those of the sources first. It drops Dolby Vision unless it is told to try to keep it.
+func (x *exportRun) newJoiner(tryDolbyVision bool) (*joiner, error) {
+	j, codec := &joiner{exportRun: x}, x.plan.Preset.Codec()
 	entryType, recordType, _ := codec.Names()
 	for _, name := range x.plan.copiedFrom {
-		j.place(x.plan.splices[name].Stream)
+		j.streamIndex(x.plan.splices[name].Stream)
 	}
 	for i, piece := range x.plan.Pieces {
 		if piece.Copied() {
-			j.streamOf = append(j.streamOf, j.place(x.plan.splices[piece.source()].Stream))
+			j.streamOf = append(j.streamOf, j.streamIndex(x.plan.splices[piece.source()].Stream))
 			continue
 		}
 		encoded, stream := x.segments[x.keys[i]], nal.Stream{}
 		units, err := codec.ReadRecord(encoded.Entry.Child(recordType))
 		if err != nil {
-			return nil, unsoundPiece(piece, err)
+			return nil, pieceError(piece, err)
 		}
 		stream.Add(codec, units)
 		for _, frame := range encoded.Frames {
 			stream.Reorder = max(stream.Reorder, -frame.Late)
 		}
-		j.streamOf = append(j.streamOf, j.place(stream))
+		j.streamOf = append(j.streamOf, j.streamIndex(stream))
 	}
 
-	signal, extra := x.plan.signal(), x.plan.lightBoxes()
+	signal, extra := x.plan.signal(), x.plan.hdrBoxes()
 	if box, ok := x.plan.dolbyVision(); ok && tryDolbyVision {
 		signal.DolbyVision, extra = true, append(extra, box)
 	}
 	var err error
 	j.Joiner, err = codec.Join(j.streams, signal)
 	if sources := x.plan.copiedFrom; err != nil && len(sources) > 0 {
-		return nil, &unsoundCopy{sources: sources[len(sources)-1:], cause: err}
+		return nil, &badCopyError{sources: sources[len(sources)-1:], cause: err}
 	} else if err != nil {
 		return nil, err
 	}
@@ -73,8 +73,8 @@ func (x *run) join(tryDolbyVision bool) (*joining, error) {
 	return j, nil
 }
 
-// place returns that of a stream, which it shares with any other that has the same parameter sets.
-func (j *joining) place(stream nal.Stream) int {
+// streamIndex returns that of a stream, which it shares with any other that has the same parameter sets.
+func (j *joiner) streamIndex(stream nal.Stream) int {
 	i := slices.IndexFunc(j.streams, func(other nal.Stream) bool { return other.Equal(stream.Config) })
 	if i < 0 {
 		j.streams = append(j.streams, stream)
@@ -84,9 +84,9 @@ func (j *joining) place(stream nal.Stream) int {
 	return i
 }
 
-func unsoundPiece(piece Piece, cause error) error {
+func pieceError(piece Piece, cause error) error {
 	if piece.Copied() && !errors.Is(cause, nal.ErrNoDolbyVision) {
-		return &unsoundCopy{sources: []decode.SourceID{piece.source()}, cause: cause}
+		return &badCopyError{sources: []decode.SourceID{piece.source()}, cause: cause}
 	}
 	return fmt.Errorf("the frames at %s are unsound: %w", piece.Start, cause)
 }
@@ -95,7 +95,7 @@ func unsoundPiece(piece Piece, cause error) error {
 type pictureWriter func(picture nal.Joined, late int) error
 
 // writePiece passes on the pictures of the plan's piece with a number.
-func (j *joining) writePiece(ctx context.Context, number int, write pictureWriter) error {
+func (j *joiner) writePiece(ctx context.Context, number int, write pictureWriter) error {
 	piece := j.plan.Pieces[number]
 	frames, reader, done, err := j.openPiece(piece, j.keys[number])
 	if err != nil {
@@ -105,11 +105,11 @@ func (j *joining) writePiece(ctx context.Context, number int, write pictureWrite
 	for i, frame := range frames {
 		units, err := reader.Units(frame.Offset, frame.Size)
 		if err != nil {
-			return unsoundPiece(piece, err)
+			return pieceError(piece, err)
 		}
 		picture, err := j.Add(j.streamOf[number], units, i == 0)
 		if err != nil {
-			return unsoundPiece(piece, err)
+			return pieceError(piece, err)
 		}
 		if err := write(picture, frame.Shown-frames[0].Shown-i); err != nil {
 			return err
@@ -117,13 +117,13 @@ func (j *joining) writePiece(ctx context.Context, number int, write pictureWrite
 		if err := ctx.Err(); err != nil {
 			return err
 		}
-		j.meter.advance(muxCost)
+		j.progress.advance(muxCost)
 	}
 	return nil
 }
 
 // openPiece returns a piece's frames, whether they lie in a source or in the cache.
-func (x *run) openPiece(piece Piece, key cache.Key) (frames []splice.SourceFrame, reader *demux.Reader, done func() error, err error) {
+func (x *exportRun) openPiece(piece Piece, key cache.Key) (frames []splice.Frame, reader *demux.Reader, done func() error, err error) {
 	if piece.Copied() {
 		source := x.plan.Sources[piece.source()]
 		file, err := os.Open(source.DecodePath)
@@ -131,7 +131,7 @@ func (x *run) openPiece(piece Piece, key cache.Key) (frames []splice.SourceFrame
 	}
 	entry, offset, err := x.openSegment(key)
 	for i, frame := range x.segments[key].Frames {
-		frames = append(frames, splice.SourceFrame{Offset: offset, Size: frame.Size, Shown: i + frame.Late})
+		frames = append(frames, splice.Frame{Offset: offset, Size: frame.Size, Shown: i + frame.Late})
 		offset += int64(frame.Size)
 	}
 	return frames, &demux.Reader{File: entry, Container: demux.MP4}, entry.Close, err

@@ -20,8 +20,8 @@ func (p *Plan) soundCost(n int64) float64 {
 	return float64(n) / mix.SampleRate * soundPixels / float64(p.Format.Width*p.Format.Height)
 }
 
-// meter turns work done by several workers into one figure.
-type meter struct {
+// progressMeter turns work done by several workers into one figure.
+type progressMeter struct {
 	report func(jobs.Progress)
 
 	mu          sync.Mutex
@@ -32,20 +32,20 @@ type meter struct {
 // verifyShare is the part of the bar that is kept for verifying.
 const verifyShare = 0.05
 
-func (m *meter) expect(cost float64) {
+func (m *progressMeter) addWork(cost float64) {
 	m.mu.Lock()
 	defer m.mu.Unlock()
 	m.total += cost
 }
 
-func (m *meter) enter(stage string) {
+func (m *progressMeter) setStage(stage string) {
 	m.mu.Lock()
 	m.stage = stage
 	m.mu.Unlock()
 	m.advance(0)
 }
 
-func (m *meter) advance(cost float64) {
+func (m *progressMeter) advance(cost float64) {
 	m.mu.Lock()
 	defer m.mu.Unlock()
 	m.done += cost

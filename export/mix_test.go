@@ -77,7 +77,7 @@ func TestEverySoundModifier(t *testing.T) {
 		pace["clip_id"] = r.Do("clip_add", args{"asset_id": "asset_1", "out": 2}).ID
 		r.Do("clip_set_speed", pace)
 	}
-	mix := heard(t, r, "lossless")
+	mix := exportedSamples(t, r, "lossless")
 	for i, c := range cases {
 		near(t, c.kind, level(mix, c.hertz, float64(i)+0.3, float64(i)+0.7), c.want, 1)
 	}
@@ -98,7 +98,7 @@ func TestMusicDucksUnderSpeechByTheDepthAskedFor(t *testing.T) {
 	r.Do("clip_add", args{"asset_id": "asset_2", "loop": true})
 	r.Do("track_set_gain", args{"track": "M1", "gain_db": -3})
 	r.Do("track_set_ducking", args{"track": "M1", "depth_db": 14})
-	mix := heard(t, r, "lossless")
+	mix := exportedSamples(t, r, "lossless")
 	for from, want := range map[float64]float64{1.2: -23, 2.01: -37, 2.37: -37, 3.7: -37, 5.6: -23, 7.2: -37, 9.5: -23} {
 		near(t, fmt.Sprint("the music at ", from), level(mix, 2000, from, from+0.1), want, 0.3)
 	}
@@ -121,18 +121,18 @@ func TestSplitsChangeNoSampleThroughFiltersWithMemory(t *testing.T) {
 	r.Do("clip_set_speed", args{"clip_id": "clip_2", "reverse": true})
 	r.Do("clip_set_fades", args{"clip_id": "clip_1", "fade_in": 1})
 	r.Do("transition_set", args{"clip_id": "clip_1", "kind": "dissolve", "duration": 1})
-	whole := heard(t, r, "lossless")
+	whole := exportedSamples(t, r, "lossless")
 	for _, split := range []args{{"clip_id": "clip_2", "at": 2.5}, {"clip_id": "clip_1", "at": 2}, {"clip_id": "clip_1", "at": 0.6}} {
 		r.Do("clip_split", split)
 	}
 	// A picture modifier on one half is no reason to start the sound again.
 	r.Do("clip_set_enabled", args{"clip_id": "clip_4", "hidden": true})
-	if !slices.Equal(heard(t, r, "lossless"), whole) {
+	if !slices.Equal(exportedSamples(t, r, "lossless"), whole) {
 		t.Error("splits changed the sound")
 	}
 	// Nor is another gain. The clip from 0.6 s on plays alone until 1.8 s.
 	r.Do("clip_set_gain", args{"clip_id": "clip_5", "gain_db": -20})
-	quieter := heard(t, r, "lossless")
+	quieter := exportedSamples(t, r, "lossless")
 	for n := 29000; n < 80000; n++ {
 		if math.Abs(float64(quieter[n]-whole[n]/10)) > 1e-5 {
 			t.Fatalf("with a tenth of the gain, sample %d is %v, and was %v", n, quieter[n], whole[n])
@@ -150,7 +150,7 @@ func TestCrossfadesKeepTheirPowerAndSoundFollowsItsPicture(t *testing.T) {
 	// The source beeps at each whole second. Nested, halved in length and turned round, the beeps end at 5.25 and 4.75 s.
 	nest := r.Do("clip_nest", args{"clip_id": r.Do("clip_add", args{"asset_id": "asset_3", "at": 4, "in": 0.5, "out": 3.5}).ID}).ID
 	r.Do("clip_set_speed", args{"clip_id": nest, "speed": 2, "reverse": true, "keep_pitch": false})
-	mix := heard(t, r, "lossless")
+	mix := exportedSamples(t, r, "lossless")
 	for _, time := range []float64{1.25, 2, 2.5} {
 		angle := (time - 1) / 2 * math.Pi / 2
 		near(t, "the outgoing tone", level(mix, 500, time-0.02, time+0.02), 20*math.Log10(0.1*math.Cos(angle)), 0.2)
@@ -176,5 +176,5 @@ func TestTheMixIsMeasuredAndNeverPassesItsCeiling(t *testing.T) {
 		t.Fatalf("%+v", all)
 	}
 	near(t, "the limiting", all.Limited[0].By, 2.6, 0.2)
-	near(t, "the exported wave", level(heard(t, r, "lossless"), 12000, 4.3, 4.7), -1, 0.1)
+	near(t, "the exported wave", level(exportedSamples(t, r, "lossless"), 12000, 4.3, 4.7), -1, 0.1)
 }

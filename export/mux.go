@@ -30,14 +30,14 @@ type muxer struct {
 	soundUntil mediatime.Ticks
 }
 
-// pictureClock counts a frame as a thousand units or so, as players and editors are used to.
-func pictureClock(rate mediatime.Rate) (timescale, frame uint32) {
+// pictureTimescale counts a frame as a thousand units or so, as players and editors are used to.
+func pictureTimescale(rate mediatime.Rate) (timescale, frame uint32) {
 	factor := (1000 + rate.Den - 1) / rate.Den
 	return uint32(rate.Num * factor), uint32(rate.Den * factor)
 }
 
 func (p *Plan) pictureTrack(entry mp4.SampleEntry) *mp4.OutputTrack {
-	timescale, _ := pictureClock(p.Format.Rate)
+	timescale, _ := pictureTimescale(p.Format.Rate)
 	size := p.storedSize()
 	return &mp4.OutputTrack{
 		Timescale: timescale, Entry: entry, Width: size.X, Height: size.Y, Orientation: displayMatrix(p.Preset.Target.Orientation), Capacity: p.Frames,
@@ -45,7 +45,7 @@ func (p *Plan) pictureTrack(entry mp4.SampleEntry) *mp4.OutputTrack {
 }
 
 // mux writes the film. That Dolby Vision cannot be kept may show only at the last frame, and it is then written again.
-func (x *run) mux(ctx context.Context, out *atomicfile.Draft, soundKey cache.Key) error {
+func (x *exportRun) mux(ctx context.Context, out *atomicfile.Draft, soundKey cache.Key) error {
 	err := x.writeFilm(ctx, out, soundKey, true)
 	if !errors.Is(err, nal.ErrNoDolbyVision) {
 		return err
@@ -56,8 +56,8 @@ func (x *run) mux(ctx context.Context, out *atomicfile.Draft, soundKey cache.Key
 	return x.writeFilm(ctx, out, soundKey, false)
 }
 
-func (x *run) writeFilm(ctx context.Context, out io.WriterAt, soundKey cache.Key, tryDolbyVision bool) error {
-	pictures, err := x.join(tryDolbyVision)
+func (x *exportRun) writeFilm(ctx context.Context, out io.WriterAt, soundKey cache.Key, tryDolbyVision bool) error {
+	pictures, err := x.newJoiner(tryDolbyVision)
 	if err != nil {
 		return err
 	}
@@ -120,7 +120,7 @@ func (m *muxer) writePicture(picture nal.Joined, late int) error {
 			return err
 		}
 	}
-	_, duration := pictureClock(m.rate)
+	_, duration := pictureTimescale(m.rate)
 	sample := mp4.Sample{PTS: (m.frames + int64(late)) * int64(duration), Duration: duration, Sync: picture.Sync, SyncType: picture.SyncType}
 	m.buffer = nal.AppendSample(m.buffer[:0], picture.Units)
 	m.frames++

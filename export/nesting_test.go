@@ -42,7 +42,7 @@ func render(t *testing.T, r *testenv.Env) rendering {
 	return rendering{testenv.Frames(t, path, smallSize), testenv.Must(testmedia.DecodeSound(path, 1))(t)}
 }
 
-func (want rendering) survives(t *testing.T, r *testenv.Env, edit string) {
+func (want rendering) checkUnchanged(t *testing.T, r *testenv.Env, edit string) {
 	t.Helper()
 	got := render(t, r)
 	if len(got.frames) != len(want.frames) || len(got.samples) != len(want.samples) {
@@ -60,8 +60,8 @@ func (want rendering) survives(t *testing.T, r *testenv.Env, edit string) {
 	}
 }
 
-// lay puts so many seconds of an asset, from its first second on if it is a shot, at a time.
-func lay(r *testenv.Env, asset, track string, at, length float64) string {
+// placeClip puts so many seconds of an asset, from its first second on if it is a shot, at a time.
+func placeClip(r *testenv.Env, asset, track string, at, length float64) string {
 	in := 0.0
 	if track[0] == 'V' {
 		in = 1
@@ -87,7 +87,7 @@ func TestNestingAndUnnestingChangeNoFrameOrSample(t *testing.T) {
 			r.Do("track_rename", args{"track": name[2:], "name": name})
 			return name
 		}
-		groups = append(groups, build(track, func(asset, track string) string { return lay(r, asset, track, start, 1) }))
+		groups = append(groups, build(track, func(asset, track string) string { return placeClip(r, asset, track, start, 1) }))
 		start += 2
 	}
 	type (
@@ -142,14 +142,14 @@ func TestNestingAndUnnestingChangeNoFrameOrSample(t *testing.T) {
 		return []string{blended, faint}
 	})
 	scene(func(track tracks, _ puts) []string { // a title over a clip that stays outside
-		first := lay(r, "asset_1", track("video"), start, 0.5)
-		lay(r, "asset_2", track("video"), start+0.5, 0.5)
+		first := placeClip(r, "asset_1", track("video"), start, 0.5)
+		placeClip(r, "asset_2", track("video"), start+0.5, 0.5)
 		return []string{first, r.Do("title_add", args{"text": "Over", "track": track("video"), "at": start + 0.5, "duration": 0.5}).ID}
 	})
 	scene(func(track tracks, _ puts) []string { // a dissolve at each end, on a graded track
 		picture := track("video")
 		r.Do("modifier_apply_preset", args{"track": picture, "preset": "black_and_white"})
-		clips := []string{lay(r, "asset_2", picture, start, 0.4), lay(r, "asset_1", picture, start+0.4, 0.6), lay(r, "asset_2", picture, start+1, 0.4)}
+		clips := []string{placeClip(r, "asset_2", picture, start, 0.4), placeClip(r, "asset_1", picture, start+0.4, 0.6), placeClip(r, "asset_2", picture, start+1, 0.4)}
 		r.Do("transition_set", args{"clip_ids": clips[:2], "kind": "dissolve", "duration": 0.4})
 		return clips[1:2]
 	})
@@ -167,18 +167,18 @@ func TestNestingAndUnnestingChangeNoFrameOrSample(t *testing.T) {
 			t.Errorf("nesting says that the film lasts %s", report.Duration.Ticks())
 		}
 	}
-	before.survives(t, r, "nesting")
+	before.checkUnchanged(t, r, "nesting")
 	for _, nest := range nests {
 		r.Do("clip_unnest", args{"clip_id": nest})
 	}
-	before.survives(t, r, "unnesting")
+	before.checkUnchanged(t, r, "unnesting")
 }
 
 func TestANestKeepsItsBlendWhenItIsTreated(t *testing.T) {
 	r := small(t)
 	addTracks(r, "video")
-	lay(r, "asset_1", "V1", 0, 0.5)
-	blended := lay(r, "asset_2", "V2", 0, 0.5)
+	placeClip(r, "asset_1", "V1", 0, 0.5)
+	blended := placeClip(r, "asset_2", "V2", 0, 0.5)
 	r.Do("modifier_add", args{"clip_id": blended, "kind": "opacity", "params": args{"blend": "screen"}})
 	before := r.Look("timeline_render_frame", args{"at": 0, "format": "png"})
 	r.Do("modifier_add", args{"clip_id": r.Do("clip_nest", args{"clip_id": blended}).ID, "kind": "blur"})
@@ -197,21 +197,21 @@ func TestUnnestedMusicStopsWithItsNest(t *testing.T) {
 	}
 	r.Do("track_set_ducking", args{"track": "M1", "timeline_id": inner})
 	whole := r.Do("clip_add", args{"asset_id": inner}).ID
-	lay(r, "asset_1", "V1", 3, 2)
+	placeClip(r, "asset_1", "V1", 3, 2)
 	part := r.Do("clip_add", args{"asset_id": inner, "out": 0.9}).ID
 	before := render(t, r)
 	r.Do("clip_unnest", args{"clip_id": whole})
 	r.Do("clip_unnest", args{"clip_id": part})
-	before.survives(t, r, "unnesting")
+	before.checkUnchanged(t, r, "unnesting")
 }
 
 func TestDetachedSoundIsTheSameAndStillTakesItsPicturesEdits(t *testing.T) {
 	testenv.Slow(t)
 	r := small(t)
 	addTracks(r, "video", "video", "music", "audio")
-	clips := []string{lay(r, "asset_1", "V1", 0, 1), lay(r, "asset_1", "V1", 1, 1), lay(r, "asset_1", "V2", 2, 1), lay(r, "asset_1", "V3", 3, 1)}
+	clips := []string{placeClip(r, "asset_1", "V1", 0, 1), placeClip(r, "asset_1", "V1", 1, 1), placeClip(r, "asset_1", "V2", 2, 1), placeClip(r, "asset_1", "V3", 3, 1)}
 	r.Do("transition_set", args{"clip_id": clips[0], "kind": "dissolve"})
-	half := r.Do("clip_split", args{"clip_id": lay(r, "asset_1", "V1", 3, 1), "at": 3.5}).ID
+	half := r.Do("clip_split", args{"clip_id": placeClip(r, "asset_1", "V1", 3, 1), "at": 3.5}).ID
 	r.Do("track_set_gain", args{"track": "V1", "gain_db": -12})
 	r.Do("modifier_add", args{"track": "V2", "kind": "compressor", "params": args{"threshold_db": -40}})
 	r.Do("track_set_enabled", args{"track": "V3", "muted": true})
@@ -221,12 +221,12 @@ func TestDetachedSoundIsTheSameAndStillTakesItsPicturesEdits(t *testing.T) {
 	r.Refuses("clip_detach_audio", args{"clip_id": clips[0]}, fault.InvalidArgument, "detach both")
 	r.Refuses("clip_detach_audio", args{"clip_id": clips[2], "track": "A1"}, fault.InvalidArgument, "A1 has other modifiers", "name no track")
 	r.Do("clip_detach_audio", args{"clip_ids": append(clips, half)})
-	before.survives(t, r, "detaching")
+	before.checkUnchanged(t, r, "detaching")
 
 	r.Do("clip_set_gain", args{"clip_id": clips[0], "gain_db": -32})
 	r.Do("clip_set_fades", args{"clip_id": clips[1], "fade_out": 0.4})
 	r.Do("clip_set_enabled", args{"clip_id": clips[2], "enabled": false})
-	after := heard(t, r, "lossless")
+	after := exportedSamples(t, r, "lossless")
 	for from, lower := range map[float64]float64{0.2: 20, 1.78: 6} {
 		near(t, "the detached sound", level(after, 440, from, from+0.04), level(before.samples, 440, from, from+0.04)-lower, 0.2)
 	}
@@ -238,20 +238,20 @@ func TestDetachedSoundIsTheSameAndStillTakesItsPicturesEdits(t *testing.T) {
 func TestWhatNestingCannotKeepIsRefused(t *testing.T) {
 	r := small(t)
 	addTracks(r, "video", "video", "music")
-	low, middle, high, voice := lay(r, "asset_1", "V1", 0, 1), lay(r, "asset_2", "V2", 0, 1), lay(r, "asset_2", "V3", 0, 1), lay(r, "asset_3", "A1", 0, 1)
+	low, middle, high, voice := placeClip(r, "asset_1", "V1", 0, 1), placeClip(r, "asset_2", "V2", 0, 1), placeClip(r, "asset_2", "V3", 0, 1), placeClip(r, "asset_3", "A1", 0, 1)
 	refused := func(says string, clips ...string) {
 		t.Helper()
 		r.Refuses("clip_nest", args{"clip_ids": clips}, fault.InvalidArgument, says)
 	}
 	refused(middle+" on V2 is over some of these clips and under others", low, high)
-	music := lay(r, "asset_4", "M1", 0, 1)
+	music := placeClip(r, "asset_4", "M1", 0, 1)
 	r.Do("track_set_ducking", args{"track": "M1", "under": []string{"A1"}})
 	refused("M1 ducks under A1 but not under V1", low, voice)
 	r.Do("track_set_ducking", args{"track": "M1", "depth_db": 0})
 	r.Do("track_set_ducking", args{"track": "V1", "under": []string{"M1"}})
 	refused("V1 ducks under sound that would stay outside", low, voice)
 	r.Do("clip_delete", args{"clip_ids": music})
-	lay(r, "asset_2", "V1", 1, 1)
+	placeClip(r, "asset_2", "V1", 1, 1)
 	r.Do("transition_set", args{"clip_id": low, "kind": "dissolve"})
 	refused("transition_remove it first", low, middle)
 

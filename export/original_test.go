@@ -26,7 +26,7 @@ const (
 	asShot = "stream=codec_name,width,height,pix_fmt,color_range,color_space,color_transfer,color_primaries:stream_side_data=rotation"
 )
 
-func turned(t *testing.T, path string) string {
+func rotatedClip(t *testing.T, path string) string {
 	return testenv.Shared(t, "turned.mov", path, func(to string) error { return testmedia.Turn(testenv.Copy(t, path, to)) })
 }
 
@@ -57,9 +57,9 @@ func TestOriginalDeliversAFilmAsItWasShot(t *testing.T) {
 			}
 			t.Parallel()
 			r := testenv.New(t)
-			path := uneven(t, device.name, source(t, 1), device.stamp, device.options+" -metadata location="+place)
+			path := variableRateClip(t, device.name, source(t, 1), device.stamp, device.options+" -metadata location="+place)
 			if device.turned {
-				path = turned(t, path)
+				path = rotatedClip(t, path)
 			}
 			r.Start(args{"fps": 30}, path)
 			random := rand.New(rand.NewPCG(3, 1))
@@ -71,11 +71,11 @@ func TestOriginalDeliversAFilmAsItWasShot(t *testing.T) {
 			original := args{"preset": "original"}
 			plan, film := testenv.Ask[export.Preview](r.Client, "export_plan", original), r.Export("film.mp4", original)
 
-			if got := testenv.Must(testmedia.ReadWith(underTest(), film.Path, "-noautorotate"))(t); !slices.Equal(got, want) {
+			if got := testenv.Must(testmedia.ReadWith(ffmpegUnderTest(), film.Path, "-noautorotate"))(t); !slices.Equal(got, want) {
 				t.Fatalf("it shows\n     %s\nwant %s", got, want)
 			}
 			testenv.InSync(t, film.Path, want, thirty, 5)
-			if exact := untouched(t, film.Path, path); exact < film.Copied || 2*film.Copied < len(want) || film.Warnings != nil {
+			if exact := countCopiedFrames(t, film.Path, path); exact < film.Copied || 2*film.Copied < len(want) || film.Warnings != nil {
 				t.Errorf("%d frames are untouched of %+v", exact, film)
 			}
 			if got, shot := pictureOf(t, film.Path), pictureOf(t, path); got != shot {
@@ -94,7 +94,7 @@ func TestOriginalDeliversAFilmAsItWasShot(t *testing.T) {
 			for _, stretch := range plan.Stretches {
 				seam := int(thirty.Count(stretch.Start.Ticks()))
 				for _, at := range []int{seam, seam + 29} {
-					got := testenv.Must(testmedia.ReadWith(underTest(), film.Path, "-noautorotate", "-ss", max(thirty.Time(int64(at))-thirty.Frame()/4, 0).Decimal(), "-t", "0.2"))(t)
+					got := testenv.Must(testmedia.ReadWith(ffmpegUnderTest(), film.Path, "-noautorotate", "-ss", max(thirty.Time(int64(at))-thirty.Frame()/4, 0).Decimal(), "-t", "0.2"))(t)
 					if rest := want[min(at, len(want)):]; len(got) < min(5, len(rest)) || !slices.Equal(got, rest[:min(len(got), len(rest))]) {
 						t.Errorf("from frame %d it shows %s", at, got)
 					}
@@ -106,7 +106,7 @@ func TestOriginalDeliversAFilmAsItWasShot(t *testing.T) {
 
 func checkHVC1(t *testing.T, path string) {
 	t.Helper()
-	trace := traced(t, path)
+	trace := traceHeaders(t, path)
 	if tag := ffprobe(t, path, "stream=codec_tag_string"); !strings.HasPrefix(tag, "hvc1") || strings.Contains(strings.Join(trace[1:], ""), "Parameter Set") {
 		t.Errorf("it is %q, or has parameter sets in its stream", tag)
 	}
@@ -178,7 +178,7 @@ func TestHDR10KeepsHowItWasMastered(t *testing.T) {
 	cut(r, thirty, 1, 20, 30)
 	for _, copying := range []bool{true, false} {
 		film := r.Export("film.mp4", args{"preset": "original", "copy": copying})
-		if first := traced(t, film.Path)[1]; fmt.Sprint(values(first, "max_content_light_level"), values(first, "max_display_mastering_luminance")) != "[900] [10000000]" {
+		if first := traceHeaders(t, film.Path)[1]; fmt.Sprint(values(first, "max_content_light_level"), values(first, "max_display_mastering_luminance")) != "[900] [10000000]" {
 			t.Errorf("with copy %v, the first frame lacks the figures", copying)
 		}
 	}
@@ -188,7 +188,7 @@ func TestHDR10KeepsHowItWasMastered(t *testing.T) {
 func TestThePlanSaysWhenOriginalWouldBeMuchQuicker(t *testing.T) {
 	t.Parallel()
 	r := testenv.New(t)
-	r.Start(nil, turned(t, source(t, 1)))
+	r.Start(nil, rotatedClip(t, source(t, 1)))
 	cut(r, thirty, 1, 25, 95)
 	r.Contains(testenv.Ask[export.Preview](r.Client, "export_plan", nil).Quicker, "original preset would copy 90 of the 95 frames")
 	r.Do("modifier_add", args{"clip_ids": []string{"clip_1"}, "kind": "blur"})

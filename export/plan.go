@@ -24,7 +24,7 @@ type Plan struct {
 	// Encoder is the options for every piece that is not copied.
 	Encoder ffmpeg.Options
 
-	splices splice.Splices
+	splices splice.Sources
 	// copiedFrom are the sources that give any frames, starting with the one that gives most.
 	copiedFrom []decode.SourceID
 }
@@ -38,12 +38,12 @@ type Piece struct {
 	Reason string
 }
 
-// longestPiece bounds how much is encoded again after a small change, and the distance between key frames.
-const longestPiece = 4 * mediatime.Second
+// maxPieceLength bounds how much is encoded again after a small change, and the distance between key frames.
+const maxPieceLength = 4 * mediatime.Second
 
 // prepare gives a request's preset the form that it takes for this film, and finds what can be copied.
-func (e *Exporter) prepare(ctx context.Context, request Request) (Request, splice.Splices) {
-	request.Preset = request.Preset.Following(request.mainFootage(), request.Format)
+func (e *Exporter) prepare(ctx context.Context, request Request) (Request, splice.Sources) {
+	request.Preset = request.Preset.MatchSource(request.mainFootage(), request.Format)
 	// Pieces that the cache could never keep would only take the disk's room twice over.
 	frames := request.Format.Rate.Count(request.Span.Length())
 	request.Preset.Whole = request.Preset.Codec() == nil && request.Preset.TypicalBytes(request.Format, int(frames)) > e.Cache.Limit()/2
@@ -51,11 +51,11 @@ func (e *Exporter) prepare(ctx context.Context, request Request) (Request, splic
 }
 
 // findSplices works out what can be copied from each source.
-func (e *Exporter) findSplices(ctx context.Context, request Request) splice.Splices {
-	splices := splice.Splices{}
+func (e *Exporter) findSplices(ctx context.Context, request Request) splice.Sources {
+	splices := splice.Sources{}
 	for name, source := range request.Sources {
 		if source.Media.Picture != nil && request.Preset.Picture != nil {
-			splices[name] = splice.FindSplice(ctx, e.Cache, source, request.Format, request.Preset)
+			splices[name] = splice.Analyse(ctx, e.Cache, source, request.Format, request.Preset)
 		}
 	}
 	return splices
@@ -67,7 +67,7 @@ func (e *Exporter) Plan(ctx context.Context, request Request) (*Plan, error) {
 }
 
 // NewPlan plans a film. It reads nothing and does not know what is cached.
-func NewPlan(request Request, splices splice.Splices) (*Plan, error) {
+func NewPlan(request Request, splices splice.Sources) (*Plan, error) {
 	file, err := request.Preset.FileFor(request.Path)
 	if err != nil {
 		return nil, err
@@ -81,40 +81,40 @@ func NewPlan(request Request, splices splice.Splices) (*Plan, error) {
 		plan.Chapters = nil
 	}
 
-	copyables := make([]copyable, len(plan.Shots))
-	for i, shot := range plan.Shots {
-		copyables[i] = plan.copyable(shot.Recipe)
+	copyables := make([]copyPlan, len(plan.Sections))
+	for i, shot := range plan.Sections {
+		copyables[i] = plan.planCopy(shot.Recipe)
 		plan.Frames += shot.Recipe.Frames
 	}
 	var model *preset.SourceStream
-	plan.copiedFrom, model = splices.ChooseSources(copyableFrames(copyables))
+	plan.copiedFrom, model = splices.Choose(countCopyableFrames(copyables))
 	plan.Encoder = plan.Preset.EncoderOptions(model)
-	for i, shot := range plan.Shots {
-		plan.divide(shot, copyables[i])
+	for i, shot := range plan.Sections {
+		plan.addSection(shot, copyables[i])
 	}
 	return plan, nil
 }
 
-// divide adds a shot's pieces.
-func (p *Plan) divide(shot Shot, c copyable) {
+// addSection adds a shot's pieces.
+func (p *Plan) addSection(shot Section, c copyPlan) {
 	if c.copies != nil && !slices.Contains(p.copiedFrom, c.source) {
-		c = copyable{reason: "the source's parameter sets cannot be joined to those of the ones copied most"}
+		c = copyPlan{reason: "the source's parameter sets cannot be joined to those of the ones copied most"}
 	}
 	done := 0
 	for _, placed := range c.copies {
-		p.encode(shot, done, placed.at, c.reason)
+		p.addEncodedPieces(shot, done, placed.at, c.reason)
 		done = placed.at + len(placed.Copy)
-		piece := p.piece(shot, placed.at, done)
+		piece := p.newPiece(shot, placed.at, done)
 		piece.Copy = placed.Copy
 		p.Pieces = append(p.Pieces, piece)
 	}
-	p.encode(shot, done, shot.Recipe.Frames, c.reason)
+	p.addEncodedPieces(shot, done, shot.Recipe.Frames, c.reason)
 }
 
-// encode adds pieces for some frames of a shot. They are divided by the source's clock, not the
+// addEncodedPieces adds pieces for some frames of a shot. They are divided by the source's clock, not the
 // timeline's or the clip's, so that a ripple or a trim leaves the pieces away from the cut as they were.
-func (p *Plan) encode(s Shot, from, to int, reason string) {
-	stride, phase := int(p.Format.Rate.Count(longestPiece)), 0
+func (p *Plan) addEncodedPieces(s Section, from, to int, reason string) {
+	stride, phase := int(p.Format.Rate.Count(maxPieceLength)), 0
 	for _, footage := range slices.Backward(s.Recipe.Picture.AllFootage()) {
 		if clock := footage.Clock; clock.Step != 0 {
 			phase = (int(clock.At/clock.Step)%stride + stride) % stride
@@ -122,13 +122,13 @@ func (p *Plan) encode(s Shot, from, to int, reason string) {
 	}
 	for from < to {
 		end := min(from+stride-(from+phase)%stride, to)
-		piece := p.piece(s, from, end)
+		piece := p.newPiece(s, from, end)
 		piece.Reason = reason
 		p.Pieces, from = append(p.Pieces, piece), end
 	}
 }
 
-func (p *Plan) piece(s Shot, from, to int) Piece {
+func (p *Plan) newPiece(s Section, from, to int) Piece {
 	return Piece{Start: s.Start + p.Format.Rate.Time(int64(from)), Recipe: s.Recipe.Part(from, to)}
 }
 

@@ -18,7 +18,7 @@ func (e *Exporter) Playback(ctx context.Context, composition Composition) ([]byt
 	if err != nil {
 		return nil, err
 	}
-	plan, err := e.Plan(ctx, Request{Composition: composition, Preset: preset.PlaybackPreset})
+	plan, err := e.Plan(ctx, Request{Composition: composition, Preset: preset.Playback})
 	if err != nil {
 		return nil, err
 	}
@@ -31,21 +31,21 @@ func (e *Exporter) Playback(ctx context.Context, composition Composition) ([]byt
 		return nil, err
 	}
 	defer work.Close()
-	x := &run{Exporter: e, plan: plan, build: tool.Build, work: work, meter: &meter{report: func(jobs.Progress) {}}, made: map[cache.Key]bool{}}
-	file, err := ffmpeg.RetryOnStall(func() ([]byte, error) { return x.fragments(ctx) })
+	x := &exportRun{Exporter: e, plan: plan, build: tool.Build, work: work, progress: &progressMeter{report: func(jobs.Progress) {}}, encoded: map[cache.Key]bool{}}
+	file, err := ffmpeg.RetryOnStall(func() ([]byte, error) { return x.renderFragments(ctx) })
 	if err == nil {
 		_ = e.Cache.PutBytes(key, file) // a full cache is no reason not to watch
 	}
 	return file, err
 }
 
-func (x *run) fragments(ctx context.Context) ([]byte, error) {
+func (x *exportRun) renderFragments(ctx context.Context) ([]byte, error) {
 	joined, err := os.Create(x.work.Path("joined.mp4"))
 	if err != nil {
 		return nil, err
 	}
 	defer joined.Close()
-	if _, err := x.splice(ctx, &atomicfile.Draft{File: joined}); err != nil {
+	if _, err := x.joinPieces(ctx, &atomicfile.Draft{File: joined}); err != nil {
 		return nil, err
 	}
 	// A delayed moov has the edit list that takes the B-frames' delay away. FLAC in MP4 is experimental before ffmpeg 6.

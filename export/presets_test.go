@@ -145,7 +145,7 @@ func TestAnExportWarnsOfWhatTheTimelineDoesNotExplain(t *testing.T) {
 	r := testenv.New(t)
 	r.Start(args{"width": 96, "height": 54, "fps": 10}, testenv.Made(t, "faulty.mov",
 		"-f lavfi -i testsrc2=s=96x54:r=10:d=9,noise=alls=20:allf=t,loop=30:1:10,drawbox=c=black:t=fill:enable='between(t,6,9)' "+
-			"-f lavfi -i aevalsrc='clip(sin(900*t)*(0.2+2*between(t,10,11)),-1,1)*(1-between(t,2,8))':s=48000:d=12 -c:v libx264 -qp 0 -pix_fmt yuv420p -c:a pcm_s16le"), plain(t, "black"))
+			"-f lavfi -i aevalsrc='clip(sin(900*t)*(0.2+2*between(t,10,11)),-1,1)*(1-between(t,2,8))':s=48000:d=12 -c:v libx264 -qp 0 -pix_fmt yuv420p -c:a pcm_s16le"), solidImage(t, "black"))
 	r.Do("clip_add", args{"asset_id": "asset_1", "at": 5})
 	r.Do("clip_add", args{"asset_id": "asset_2"})
 	r.Do("clip_freeze", args{"clip_id": "clip_1", "at": 17, "duration": 5})

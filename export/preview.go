@@ -13,9 +13,9 @@ import (
 
 // Preview says what an export would do.
 type Preview struct {
-	Preset   preset.PresetName `json:"preset"`
+	Preset   preset.Name       `json:"preset"`
 	Duration mediatime.Seconds `json:"duration"`
-	Tally
+	FrameCounts
 	// Why gives the number of frames that cannot be copied for each reason.
 	Why              map[string]int `json:"why_not_copied,omitempty"`
 	Stretches        []Stretch      `json:"pieces"`
@@ -67,23 +67,23 @@ func (e *Exporter) Preview(ctx context.Context, request Request) (Preview, error
 		cost += plan.soundCost(plan.Mix.Samples)
 	}
 	preview.EstimatedSeconds = math.Ceil(overhead + cost*pixels/pixelsPerSecond/float64(process.Cores()))
-	preview.Quicker, err = e.quicker(ctx, request, preview.Encoded)
+	preview.Quicker, err = e.suggestOriginal(ctx, request, preview.Encoded)
 	return preview, err
 }
 
-// quicker sets the frames that a full-size MP4 must still encode beside those that the original preset would.
-func (e *Exporter) quicker(ctx context.Context, request Request, encoded int) (string, error) {
+// suggestOriginal sets the frames that a full-size MP4 must still encode beside those that the original preset would.
+func (e *Exporter) suggestOriginal(ctx context.Context, request Request, encoded int) (string, error) {
 	const byFar = 3
 	asked := request.Preset
 	if encoded == 0 || asked.Name == preset.Original || asked.Codec() == nil || asked.Picture["crf"] == "" || asked.ShorterSide > 0 || asked.NoCopy != "" {
 		return "", nil
 	}
-	request.Preset, _ = preset.FindPreset(preset.Original)
+	request.Preset, _ = preset.Find(preset.Original)
 	plan, err := e.Plan(ctx, request)
 	if err != nil {
 		return "", err
 	}
-	var tally Tally
+	var tally FrameCounts
 	for _, piece := range plan.Pieces {
 		tally.count(piece, false)
 	}

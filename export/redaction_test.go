@@ -12,14 +12,14 @@ import (
 
 var frameSize = image.Pt(160, 90)
 
-// secret is two seconds of grey with a white patch, which jumps to the right and grows at frame 31.
-func secret(t *testing.T) string {
+// movingPatchClip is two seconds of grey with a white patch, which jumps to the right and grows at frame 31.
+func movingPatchClip(t *testing.T) string {
 	return testenv.Made(t, "jumping.mp4", "-f lavfi -i color=0x404040:s=160x90:r=30:d=2,drawbox=16:18:32:18:white:fill:enable=lt(n\\,31),"+
 		"drawbox=96:18:48:18:white:fill:enable=gte(n\\,31),setparams=colorspace=bt709 "+testmedia.Encoding+" -crf 1")
 }
 
-// hide puts a redaction on asset_1 that follows the patch.
-func hide(r *testenv.Env) string {
+// redactPatch puts a redaction on asset_1 that follows the patch.
+func redactPatch(r *testenv.Env) string {
 	box := r.Do("modifier_add", args{"asset_id": "asset_1", "kind": "redact", "params": args{"y": 0.2, "height": 0.2}}).ID
 	r.Do("keyframe_set", args{"modifier_id": box, "easing": "hold", "keys": []args{
 		{"param": "x", "time": 0, "value": 0.1}, {"param": "x", "time": at(31), "value": 0.6},
@@ -28,8 +28,8 @@ func hide(r *testenv.Env) string {
 	return box
 }
 
-// bareFrames lists the frames of the film that show any of the patch.
-func bareFrames(t *testing.T, r *testenv.Env) (bare []int) {
+// unredactedFrames lists the frames of the film that show any of the patch.
+func unredactedFrames(t *testing.T, r *testenv.Env) (bare []int) {
 	t.Helper()
 	for n, frame := range testenv.Luma(t, r.Export("film.mp4", lossless).Path, frameSize) {
 		if slices.Max(frame) > 110 {
@@ -47,13 +47,13 @@ func TestARedactionTurnsWithItsPicture(t *testing.T) {
 	testenv.Slow(t)
 	t.Parallel()
 	r := testenv.New(t)
-	r.Start(nil, secret(t))
+	r.Start(nil, movingPatchClip(t))
 	r.Do("clip_add", args{"asset_id": "asset_1", "in": at(29), "out": at(33)})
-	box := hide(r)
+	box := redactPatch(r)
 	for _, reading := range []args{{"rotation": 180}, {"rotation": 90, "mirrored": true}, {"rotation": 270, "mirrored": false}, {"reset": true}} {
 		reading["asset_id"] = "asset_1"
 		r.Do("asset_interpret", reading)
-		if bare := bareFrames(t, r); bare != nil {
+		if bare := unredactedFrames(t, r); bare != nil {
 			t.Errorf("after %v, frames %v are bare", reading, bare)
 		}
 	}
@@ -66,12 +66,12 @@ func TestARedactionKeepsItsFramesWhenTimeZeroMoves(t *testing.T) {
 	t.Parallel()
 	r := testenv.New(t)
 	// The second sound starts a second before the picture and the first sound do.
-	r.Start(nil, testenv.Made(t, "early sound.mkv", "-itsoffset 1 -i $ -itsoffset 1 -f lavfi -i sine=d=2 -f lavfi -i sine=d=3 -map 0 -map 1 -map 2 -c:v copy -c:a pcm_s16le", secret(t)))
-	hide(r)
+	r.Start(nil, testenv.Made(t, "early sound.mkv", "-itsoffset 1 -i $ -itsoffset 1 -f lavfi -i sine=d=2 -f lavfi -i sine=d=3 -map 0 -map 1 -map 2 -c:v copy -c:a pcm_s16le", movingPatchClip(t)))
+	redactPatch(r)
 	r.Do("asset_interpret", args{"asset_id": "asset_1", "sound_stream": 2})
 	r.Contains(r.JSON("asset_get", args{"asset_id": "asset_1"}), `"duration":3`)
 	r.Do("clip_add", args{"asset_id": "asset_1"})
-	if bare := bareFrames(t, r); bare != nil {
+	if bare := unredactedFrames(t, r); bare != nil {
 		t.Errorf("frames %v are bare", bare)
 	}
 }
@@ -79,10 +79,10 @@ func TestARedactionKeepsItsFramesWhenTimeZeroMoves(t *testing.T) {
 func TestARedactionIsNeverLeftOverOtherFootage(t *testing.T) {
 	t.Parallel()
 	r := testenv.New(t)
-	other := testenv.Made(t, "flipped.mp4", "-i $ -vf vflip "+testmedia.Encoding, secret(t))
-	path := testenv.Copy(t, secret(t), r.Path("shot.mp4"))
+	other := testenv.Made(t, "flipped.mp4", "-i $ -vf vflip "+testmedia.Encoding, movingPatchClip(t))
+	path := testenv.Copy(t, movingPatchClip(t), r.Path("shot.mp4"))
 	r.Start(nil, path)
-	box := hide(r)
+	box := redactPatch(r)
 	relink := args{"asset_id": "asset_1", "path": other, "replace": true}
 	r.Refuses("asset_relink", relink, fault.InUse, box, "switch them off")
 
@@ -98,14 +98,14 @@ func TestARedactionIsNeverLeftOverOtherFootage(t *testing.T) {
 func TestARedactionActsOnEveryFrameOfItsTimes(t *testing.T) {
 	testenv.Slow(t)
 	t.Parallel()
-	for _, path := range []string{secret(t), testenv.Made(t, "jumping.mkv", "-i $ -c copy", secret(t))} {
+	for _, path := range []string{movingPatchClip(t), testenv.Made(t, "jumping.mkv", "-i $ -c copy", movingPatchClip(t))} {
 		r := testenv.New(t)
 		r.Start(nil, path)
 		r.Do("clip_add", args{"asset_id": "asset_1", "in": at(28), "out": at(38)})
-		box := hide(r)
+		box := redactPatch(r)
 		for _, span := range [][2]any{{1.02, 1.18}, {at(30), at(36)}} {
 			r.Do("modifier_set", args{"modifier_id": box, "in": span[0], "out": span[1]})
-			if bare := bareFrames(t, r); !slices.Equal(bare, []int{0, 1, 8, 9}) {
+			if bare := unredactedFrames(t, r); !slices.Equal(bare, []int{0, 1, 8, 9}) {
 				t.Errorf("%s, hidden in %v: frames %v are bare", path, span, bare)
 			}
 		}
@@ -116,7 +116,7 @@ func TestARedactionReachesStillsSavedBeforeIt(t *testing.T) {
 	testenv.Slow(t)
 	t.Parallel()
 	r := testenv.New(t)
-	r.Start(nil, testenv.Made(t, "jumping.mkv", "-i $ -c copy", secret(t)))
+	r.Start(nil, testenv.Made(t, "jumping.mkv", "-i $ -c copy", movingPatchClip(t)))
 	save := func(of args) string { return r.Do("asset_save_frame", of).ID }
 	shot := r.Do("clip_add", args{"asset_id": "asset_1"}).ID
 	early, ofFilm := save(args{"asset_id": "asset_1", "time": at(29)}), save(args{"at": at(30)})
@@ -126,14 +126,14 @@ func TestARedactionReachesStillsSavedBeforeIt(t *testing.T) {
 	ofStill := save(args{"asset_id": turned})
 	r.Do("asset_interpret", args{"asset_id": "asset_1", "reset": true})
 
-	r.Do("modifier_set", args{"modifier_id": hide(r), "in": 1.02})
+	r.Do("modifier_set", args{"modifier_id": redactPatch(r), "in": 1.02})
 	r.Refuses("asset_render_frame", args{"asset_id": composed}, fault.InUse, "asset_save_frame it again")
 	r.Contains(r.JSON("project_check", nil), "unredacted_still")
 	r.Do("clip_set_fit", args{"clip_id": shot, "corner": "top_left", "size": 1})
 	again := save(args{"at": at(31)})
 	r.Do("clip_delete", args{"clip_ids": []string{shot}})
 	r.Do("clip_add", args{"asset_ids": []string{early, ofFilm, turned, ofStill, again}, "duration": at(1), "at": 0})
-	if bare := bareFrames(t, r); !slices.Equal(bare, []int{0}) {
+	if bare := unredactedFrames(t, r); !slices.Equal(bare, []int{0}) {
 		t.Errorf("stills %v are bare", bare)
 	}
 
@@ -149,7 +149,7 @@ func TestARedactionReachesStillsSavedBeforeIt(t *testing.T) {
 func TestARedactionThatHidesNothingIsRefused(t *testing.T) {
 	t.Parallel()
 	r := testenv.New(t)
-	r.Start(nil, secret(t))
+	r.Start(nil, movingPatchClip(t))
 	for _, box := range []args{{"x": 1.5, "y": 1.5}, {"y": -0.5}, {"width": 0}} {
 		r.Refuses("modifier_add", args{"asset_id": "asset_1", "kind": "redact", "params": box}, fault.OutOfRange, "would hide nothing")
 	}

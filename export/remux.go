@@ -12,13 +12,13 @@ import (
 
 // ProRes and VP9 pieces need nothing changed to be joined. They go down a pipe to ffmpeg, whose QuickTime and WebM other editors know.
 
-func (x *run) remux(ctx context.Context, out *atomicfile.Draft, soundKey cache.Key) error {
+func (x *exportRun) remux(ctx context.Context, out *atomicfile.Draft, soundKey cache.Key) error {
 	sound, err := x.Cache.File(soundKey, "sound", func(string) error { return errEvicted })
 	if err != nil {
 		return err
 	}
 	options := x.plan.File.MuxOptions().With(ffmpeg.Options{"c:v": "copy", "c:a": "copy"})
-	texts, err := x.textStreams(options)
+	texts, err := x.writeExtraStreams(options)
 	if err != nil {
 		return err
 	}
@@ -28,8 +28,8 @@ func (x *run) remux(ctx context.Context, out *atomicfile.Draft, soundKey cache.K
 }
 
 // writeSegments writes the film's pictures as an MP4.
-func (x *run) writeSegments(w io.Writer) error {
-	_, duration := pictureClock(x.plan.Format.Rate)
+func (x *exportRun) writeSegments(w io.Writer) error {
+	_, duration := pictureTimescale(x.plan.Format.Rate)
 	var samples []mp4.Sample
 	for _, key := range x.keys {
 		for _, frame := range x.segments[key].Frames {
@@ -55,7 +55,7 @@ func (x *run) writeSegments(w io.Writer) error {
 		if err != nil {
 			return err
 		}
-		x.meter.advance(muxCost * float64(len(x.segments[key].Frames)))
+		x.progress.advance(muxCost * float64(len(x.segments[key].Frames)))
 	}
 	return nil
 }

@@ -144,7 +144,7 @@ func TestDamagedCacheEntriesAreMadeAgain(t *testing.T) {
 	testenv.Shows(t, result.Path, want)
 	testenv.InSync(t, result.Path, want, thirty, 5)
 	if result.Encoded < 10 || result.Reused != 0 {
-		t.Errorf("got %+v", result.Tally)
+		t.Errorf("got %+v", result.FrameCounts)
 	}
 }
 

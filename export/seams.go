@@ -26,31 +26,31 @@ type splicedFile struct {
 	demux.Reader
 	codec  nal.Codec
 	record []byte
-	// openings are the first samples of each piece.
-	openings [][]mp4.Sample
+	// pieceStarts are the first samples of each piece.
+	pieceStarts [][]mp4.Sample
 }
 
 // verifySeams decodes the finished file across every seam whose bytes have not passed before.
 //
 // A piece opens with a picture that clears the decoder. So what can go wrong at a seam is the change
 // of parameter sets with frames still held back, and the opening frames of each side show that.
-func (x *run) verifySeams(ctx context.Context, path string) error {
+func (x *exportRun) verifySeams(ctx context.Context, path string) error {
 	file, err := os.Open(path)
 	if err != nil {
 		return err
 	}
 	defer file.Close()
-	film, err := x.plan.readBack(file)
+	film, err := x.plan.readSpliced(file)
 	if err != nil {
-		return failedVerification("it cannot be read back: %v", err)
+		return verificationError("it cannot be read back: %v", err)
 	}
 	var verdicts []cache.Key
 	var previous []byte
-	wanted := make([]bool, len(film.openings))
-	for i, opening := range film.openings {
+	wanted := make([]bool, len(film.pieceStarts))
+	for i, opening := range film.pieceStarts {
 		digest, err := film.digest(opening)
 		if err != nil {
-			return failedVerification("%v", err)
+			return verificationError("%v", err)
 		}
 		if verdict := cache.KeyOf("seam", x.build, film.record, previous, digest); !x.Cache.Has(verdict) {
 			verdicts, wanted[max(i-1, 0)], wanted[i] = append(verdicts, verdict), true, true
@@ -65,19 +65,19 @@ func (x *run) verifySeams(ctx context.Context, path string) error {
 	var copied []decode.SourceID
 	for i, piece := range x.plan.Pieces {
 		if wanted[i] {
-			samples = append(samples, film.openings[i]...)
+			samples = append(samples, film.pieceStarts[i]...)
 		}
 		if wanted[i] && piece.Copied() {
 			copied = append(copied, piece.source())
 		}
 	}
-	switch trouble, err := film.decodeCleanly(ctx, samples); {
+	switch trouble, err := film.testDecode(ctx, samples); {
 	case err != nil:
 		return err
 	case trouble != nil && len(copied) > 0:
-		return &unsoundCopy{sources: copied, cause: trouble}
+		return &badCopyError{sources: copied, cause: trouble}
 	case trouble != nil:
-		return failedVerification("%v", trouble)
+		return verificationError("%v", trouble)
 	}
 	for _, verdict := range verdicts {
 		_ = x.Cache.PutBytes(verdict, nil) // a verdict that is not kept is only reached again
@@ -85,7 +85,7 @@ func (x *run) verifySeams(ctx context.Context, path string) error {
 	return nil
 }
 
-func (p *Plan) readBack(file *os.File) (*splicedFile, error) {
+func (p *Plan) readSpliced(file *os.File) (*splicedFile, error) {
 	tracks, err := mp4.Read(file)
 	if err != nil {
 		return nil, err
@@ -100,7 +100,7 @@ func (p *Plan) readBack(file *os.File) (*splicedFile, error) {
 	_, recordType, _ := p.Preset.Codec().Names()
 	film := &splicedFile{Reader: demux.Reader{File: file, Container: demux.MP4}, codec: p.Preset.Codec(), record: tracks[0].Entry.Child(recordType)}
 	for _, piece := range p.Pieces {
-		film.openings = append(film.openings, samples[:min(piece.Recipe.Frames, seamFrames)])
+		film.pieceStarts = append(film.pieceStarts, samples[:min(piece.Recipe.Frames, seamFrames)])
 		samples = samples[piece.Recipe.Frames:]
 	}
 	return film, nil
@@ -118,8 +118,8 @@ func (f *splicedFile) digest(samples []mp4.Sample) ([]byte, error) {
 	return hash.Sum(nil), nil
 }
 
-// decodeCleanly returns trouble if the decoder complains of the samples or loses any.
-func (f *splicedFile) decodeCleanly(ctx context.Context, samples []mp4.Sample) (trouble, err error) {
+// testDecode returns trouble if the decoder complains of the samples or loses any.
+func (f *splicedFile) testDecode(ctx context.Context, samples []mp4.Sample) (trouble, err error) {
 	const worthAThread = 32 // frames
 	_, _, raw := f.codec.Names()
 	input := ffmpeg.Stdin(ffmpeg.Options{

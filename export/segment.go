@@ -70,7 +70,7 @@ func (s segment) bytes() (total int64) {
 var errEvicted = errors.New("a piece has vanished from the cache")
 
 // findSegment reports whether the cache has a piece whole, and notes its description.
-func (x *run) findSegment(key cache.Key) bool {
+func (x *exportRun) findSegment(key cache.Key) bool {
 	if _, known := x.segments[key]; known {
 		return true
 	}
@@ -84,14 +84,14 @@ func (x *run) findSegment(key cache.Key) bool {
 		return false
 	}
 	for _, name := range s.Damaged {
-		x.damage.note(x.plan.Sources[name], key)
+		x.damage.record(x.plan.Sources[name], key)
 	}
 	x.segments[key] = s
 	return true
 }
 
 // openSegment returns the entry of a segment that has been found, and where in it the frames start.
-func (x *run) openSegment(key cache.Key) (entry cache.Entry, start int64, err error) {
+func (x *exportRun) openSegment(key cache.Key) (entry cache.Entry, start int64, err error) {
 	entry, ok := x.Cache.Open(key)
 	if !ok {
 		return entry, 0, errEvicted

@@ -28,7 +28,7 @@ func (p *Plan) signal() nal.Signal {
 	colour, options := p.Preset.Target.Colour, p.Preset.Target.EncoderOptions()
 	var own decode.ColourTags
 	signal := nal.Signal{FullRange: colour.FullRange, Rate: p.Format.Rate}
-	if main := p.followed(); main != nil && main.Tags.Means == colour {
+	if main := p.followedSource(); main != nil && main.Tags.Means == colour {
 		own = main.Tags
 		if colour.Transfer != library.SDR {
 			signal.HDRMetadata = p.splices[main.ID].Light
@@ -41,16 +41,16 @@ func (p *Plan) signal() nal.Signal {
 	return signal
 }
 
-func (p *Plan) followed() *decode.Source {
+func (p *Plan) followedSource() *decode.Source {
 	if p.Preset.Follows != preset.FollowsAll {
 		return nil
 	}
 	return p.mainFootage()
 }
 
-// lightBoxes returns those in which the main footage says how its HDR was mastered. They hold only numbers.
-func (p *Plan) lightBoxes() (boxes []mp4.Box) {
-	main := p.followed()
+// hdrBoxes returns those in which the main footage says how its HDR was mastered. They hold only numbers.
+func (p *Plan) hdrBoxes() (boxes []mp4.Box) {
+	main := p.followedSource()
 	if main == nil || p.Preset.Target.Colour.Transfer == library.SDR {
 		return nil
 	}
@@ -65,7 +65,7 @@ func (p *Plan) lightBoxes() (boxes []mp4.Box) {
 // dolbyVision returns the box that announces it, if every frame is copied from footage that has the same.
 // An encoded frame has none of its units, and players misbehave where only some frames do.
 func (p *Plan) dolbyVision() (box mp4.Box, ok bool) {
-	main := p.followed()
+	main := p.followedSource()
 	if main == nil || main.Tags.Means != p.Preset.Target.Colour {
 		return box, false
 	}

@@ -19,13 +19,13 @@ func (p *Plan) soundKey(build string) cache.Key {
 }
 
 // encodeSound puts the film's sound track in the cache.
-func (x *run) encodeSound(ctx context.Context, key cache.Key) error {
+func (x *exportRun) encodeSound(ctx context.Context, key cache.Key) error {
 	path, err := x.encodeTrack(ctx)
 	if err != nil {
 		return err
 	}
-	if !x.damage.reaches(key) { // without its notes, no other export takes it
-		notes, _ := json.Marshal(x.heard)
+	if !x.damage.affects(key) { // without its notes, no other export takes it
+		notes, _ := json.Marshal(x.audioCheck)
 		if err := x.Cache.PutBytes(cache.KeyOf("hearing", key), notes); err != nil {
 			return err
 		}
@@ -33,39 +33,39 @@ func (x *run) encodeSound(ctx context.Context, key cache.Key) error {
 	return x.Cache.PutFile(key, path)
 }
 
-// hasSound reports whether the cache has the encoded mix, and what was heard in it.
-func (x *run) hasSound(key cache.Key) bool {
+// findSound reports whether the cache has the encoded mix, and what was heard in it.
+func (x *exportRun) findSound(key cache.Key) bool {
 	notes, ok := x.Cache.Bytes(cache.KeyOf("hearing", key))
-	return ok && json.Unmarshal(notes, &x.heard) == nil && x.Cache.Touch(key)
+	return ok && json.Unmarshal(notes, &x.audioCheck) == nil && x.Cache.Touch(key)
 }
 
 // encodeTrack mixes the whole film and encodes it as one track, in a scratch file.
-func (x *run) encodeTrack(ctx context.Context) (path string, err error) {
+func (x *exportRun) encodeTrack(ctx context.Context) (path string, err error) {
 	path, file := x.work.Path("sound.mp4"), x.plan.File
 	encoding := mix.Encoding{Options: file.Sound, Muxer: file.SoundMuxer(), Samples: x.plan.Mix.Samples, Encoders: process.Workers()}
-	return path, x.encodeMix(ctx, ffmpeg.File(path, "mov"), func(play player) error { return encoding.To(ctx, path, play) })
+	return path, x.encodeMix(ctx, ffmpeg.File(path, "mov"), func(play mixWriter) error { return encoding.Encode(ctx, path, play) })
 }
 
-// player writes the mix as it is exported.
-type player = func(io.Writer) error
+// mixWriter writes the mix as it is exported.
+type mixWriter = func(io.Writer) error
 
 // encodeMix has a function encode the mix into a file. A lossy codec can overshoot by several dB on dense sound,
 // so a loud mix is decoded again, and limited further until the file itself is under its ceiling. One that stays over is noted.
-func (x *run) encodeMix(ctx context.Context, made ffmpeg.Input, encode func(player) error) error {
+func (x *exportRun) encodeMix(ctx context.Context, made ffmpeg.Input, encode func(mixWriter) error) error {
 	const rounds, margin = 4, 0.3
 	sound, key := x.plan.Mix, x.plan.soundKey(x.build)
-	decoded, err := mix.Decode(ctx, x.work.Path("spool"), sound, x.plan.Sources, func(source *decode.Source) { x.damage.note(source, key) })
+	decoded, err := mix.Decode(ctx, x.work.Path("spool"), sound, x.plan.Sources, func(source *decode.Source) { x.damage.record(source, key) })
 	if err != nil {
 		return err
 	}
 	defer decoded.Close()
 	ceiling := mix.FileCeiling(x.plan.Preset.Loudness != 0)
 	for round := 1; ; round++ {
-		mixed := ceiling - mix.WorstOvershoot
-		if err := encode(func(w io.Writer) error { return x.playMix(ctx, decoded, sound, &mixed, w) }); err != nil {
+		mixed := ceiling - mix.MaxOvershoot
+		if err := encode(func(w io.Writer) error { return x.writeMix(ctx, decoded, sound, &mixed, w) }); err != nil {
 			return err
 		}
-		if !x.plan.File.LossySound() || round == 1 && mixed <= ceiling-mix.WorstOvershoot {
+		if !x.plan.File.LossySound() || round == 1 && mixed <= ceiling-mix.MaxOvershoot {
 			return nil
 		}
 		peak, err := mix.PeakOver(ctx, made, sound.Samples, ceiling)
@@ -73,25 +73,25 @@ func (x *run) encodeMix(ctx context.Context, made ffmpeg.Input, encode func(play
 			return err
 		}
 		if round == rounds {
-			x.heard.Overshoot = &peak
+			x.audioCheck.Overshoot = &peak
 			return nil
 		}
 		sound.Headroom += (peak - ceiling + margin) * float64(round) // the limiter may not have been at work yet
 	}
 }
 
-// playMix notes what it hears, and raises a level to the true peak.
-func (x *run) playMix(ctx context.Context, decoded *mix.Spool, sound mix.Mix, peak *float64, w io.Writer) (err error) {
-	x.heard = mix.Check{}
+// writeMix notes what it hears, and raises a level to the true peak.
+func (x *exportRun) writeMix(ctx context.Context, decoded *mix.Spool, sound mix.Mix, peak *float64, w io.Writer) (err error) {
+	x.audioCheck = mix.Check{}
 	if target := x.plan.Preset.Loudness; target != 0 {
-		if sound.Boost, x.heard.Loudness, err = decoded.BoostTo(ctx, sound, target); err != nil {
+		if sound.Boost, x.audioCheck.Loudness, err = decoded.Normalise(ctx, sound, target); err != nil {
 			return err
 		}
 	}
-	mastered := decoded.Master(sound, func(n int64, over float32) { x.heard.NoteOver(n, dsp.Decibels(float64(over))-sound.Gain()) })
-	return decoded.Write(ctx, w, x.heard.ListenTo(dsp.MeterTruePeak(mastered, peak)), sound.Samples, func(n int64) {
+	mastered := decoded.Master(sound, func(n int64, over float32) { x.audioCheck.RecordPeak(n, dsp.Decibels(float64(over))-sound.Gain()) })
+	return decoded.Write(ctx, w, x.audioCheck.DetectSilence(dsp.MeterTruePeak(mastered, peak)), sound.Samples, func(n int64) {
 		if sound.Headroom == 0 { // a second try was not counted on
-			x.meter.advance(x.plan.soundCost(n))
+			x.progress.advance(x.plan.soundCost(n))
 		}
 	})
 }

@@ -18,7 +18,7 @@ import (
 // headers is what ffmpeg's own parser reads in a film's stream: first its record, and then each packet.
 type headers []string
 
-func traced(t *testing.T, path string) headers {
+func traceHeaders(t *testing.T, path string) headers {
 	t.Helper()
 	trace, err := exec.Command("ffmpeg", "-i", path, "-map", "0:v", "-c", "copy", "-bsf:v", "trace_headers", "-f", "null", "-").CombinedOutput()
 	if err != nil {
@@ -37,8 +37,8 @@ func values(trace, field string) (all []string) {
 
 func distinct(all []string) []string { return slices.Compact(slices.Sorted(slices.Values(all))) }
 
-// underTest is the ffmpeg that exports are made with.
-func underTest() string {
+// ffmpegUnderTest is the ffmpeg that exports are made with.
+func ffmpegUnderTest() string {
 	if program := os.Getenv("CASKFILM_FFMPEG"); program != "" {
 		return program
 	}
@@ -57,8 +57,8 @@ func checksums(t *testing.T, path string) (sums []string) {
 	return sums
 }
 
-// untouched counts the frames of a film that decode to exactly the pixels of one in the sources.
-func untouched(t *testing.T, film string, sources ...string) (count int) {
+// countCopiedFrames counts the frames of a film that decode to exactly the pixels of one in the sources.
+func countCopiedFrames(t *testing.T, film string, sources ...string) (count int) {
 	t.Helper()
 	shot := map[string]bool{}
 	for _, source := range sources {
@@ -85,13 +85,13 @@ func TestASpliceIsFitForHardwareDecoders(t *testing.T) {
 	want := slices.Concat(cut(r, thirty, 1, 20, 55), cut(r, thirty, 2, 25, 20))
 	film := r.Export("film.mp4", nil)
 	testenv.Shows(t, film.Path, want)
-	secondDecoder(t, film.Path, want)
-	if exact := untouched(t, film.Path, sources...); film.Copied < 55 || exact != film.Copied {
-		t.Errorf("%d frames are untouched of %+v", exact, film.Tally)
+	checkWithOpenH264(t, film.Path, want)
+	if exact := countCopiedFrames(t, film.Path, sources...); film.Copied < 55 || exact != film.Copied {
+		t.Errorf("%d frames are untouched of %+v", exact, film.FrameCounts)
 	}
 	r.Contains(ffprobe(t, film.Path, "stream=codec_tag_string"), "avc1")
 
-	trace := traced(t, film.Path)
+	trace := traceHeaders(t, film.Path)
 	if ids := values(trace[0], "pic_parameter_set_id"); len(ids) != 3 || len(distinct(ids)) != 3 {
 		t.Errorf("the record has the picture parameter sets %v", ids)
 	}
@@ -110,8 +110,8 @@ func TestASpliceIsFitForHardwareDecoders(t *testing.T) {
 
 	whole := r.Export("whole.mp4", args{"copy": false})
 	testenv.Shows(t, whole.Path, want)
-	if all := strings.Join(traced(t, whole.Path), ""); whole.Copied != 0 || len(values(all, "profile_idc")) != 1 || len(distinct(values(all, "pic_parameter_set_id"))) != 1 {
-		t.Errorf("without copying there is not one pair: %+v", whole.Tally)
+	if all := strings.Join(traceHeaders(t, whole.Path), ""); whole.Copied != 0 || len(values(all, "profile_idc")) != 1 || len(distinct(values(all, "pic_parameter_set_id"))) != 1 {
+		t.Errorf("without copying there is not one pair: %+v", whole.FrameCounts)
 	}
 	r.Contains(r.JSON("export_plan", args{"copy": false}), "copying was switched off")
 }
@@ -124,10 +124,10 @@ func TestNoFrameIsGivenMoreReferencesThanItCanNumber(t *testing.T) {
 	want := slices.Concat(cut(r, thirty, 1, 0, 30), cut(r, thirty, 2, 0, 20))
 	film := r.Export("film.mp4", nil)
 	testenv.Shows(t, film.Path, want)
-	record := traced(t, film.Path)[0]
+	record := traceHeaders(t, film.Path)[0]
 	references, bits := distinct(values(record, "max_num_ref_frames")), values(record, "log2_max_frame_num_minus4")
 	if film.Copied < 30 || !slices.Equal(references, []string{"16"}) || slices.Contains(bits, "0") {
-		t.Errorf("%v references are numbered in 4 more bits than %v: %+v", references, bits, film.Tally)
+		t.Errorf("%v references are numbered in 4 more bits than %v: %+v", references, bits, film.FrameCounts)
 	}
 }
 
@@ -144,15 +144,15 @@ func TestEveryContainerIsCopiedFrom(t *testing.T) {
 			want := slices.Concat(cut(r, thirty, 1, 25, 65), cut(r, thirty, 1, 210, 30))
 			film := r.Export("film.mp4", nil)
 			testenv.Shows(t, film.Path, want)
-			if exact := untouched(t, film.Path, path); film.Copied != 90 || exact != 90 || film.Warnings != nil {
+			if exact := countCopiedFrames(t, film.Path, path); film.Copied != 90 || exact != 90 || film.Warnings != nil {
 				t.Errorf("%d frames are untouched of %+v", exact, film)
 			}
 		})
 	}
 }
 
-// uneven stamps a file's frames anew on a phone's clock of 600 to the second, and encodes them with some options.
-func uneven(t *testing.T, name, from, stamp, options string) string {
+// variableRateClip stamps a file's frames anew on a phone's clock of 600 to the second, and encodes them with some options.
+func variableRateClip(t *testing.T, name, from, stamp, options string) string {
 	return testenv.Made(t, name, "-i $ -vf settb=1/600,setpts='"+stamp+"' -fps_mode passthrough -enc_time_base:v 1/600 -video_track_timescale 600 "+
 		testmedia.Encoding+" -c:a copy "+options, from)
 }
@@ -161,12 +161,12 @@ func TestUnevenFramesKeepTheirOwnPlaces(t *testing.T) {
 	t.Parallel()
 	r := testenv.New(t)
 	// Frames are up to 7 ms early or late.
-	r.Start(format, uneven(t, "phone.mp4", source(t, 1), "20*N+4*sin(N*N)", ""))
+	r.Start(format, variableRateClip(t, "phone.mp4", source(t, 1), "20*N+4*sin(N*N)", ""))
 	want := cut(r, thirty, 1, 20, 100)
 	film := r.Export("film.mp4", nil)
 	testenv.Shows(t, film.Path, want)
 	if film.Copied != 90 {
-		t.Errorf("got %+v", film.Tally)
+		t.Errorf("got %+v", film.FrameCounts)
 	}
 	testenv.Shows(t, r.Export("encoded.mp4", args{"copy": false}).Path, want)
 }
@@ -175,12 +175,12 @@ func TestCopyingStartsAgainAfterADroppedFrame(t *testing.T) {
 	testenv.Slow(t)
 	t.Parallel()
 	r := testenv.New(t)
-	r.Start(format, uneven(t, "dropped.mp4", source(t, 1), "20*(N+gte(N,45))", ""))
+	r.Start(format, variableRateClip(t, "dropped.mp4", source(t, 1), "20*(N+gte(N,45))", ""))
 	r.Do("clip_add", args{"asset_id": "asset_1", "out": seconds(thirty, 121)})
 	film := r.Export("film.mp4", nil)
 	testenv.Shows(t, film.Path, slices.Concat(testmedia.Run(1, 0, 45), testmedia.Run(1, 44, 76)))
 	if film.Copied < 100 {
-		t.Errorf("got %+v", film.Tally)
+		t.Errorf("got %+v", film.FrameCounts)
 	}
 }
 
@@ -209,7 +209,7 @@ func TestMoreKindsOfSourceThanThereAreIdsFor(t *testing.T) {
 	}
 	plan, film := testenv.Ask[export.Preview](r.Client, "export_plan", nil), r.Export("film.mp4", nil)
 	testenv.Shows(t, film.Path, want)
-	secondDecoder(t, film.Path, want)
+	checkWithOpenH264(t, film.Path, want)
 	r.Contains(fmt.Sprint(slices.Collect(maps.Keys(plan.Why))), "parameter sets cannot be joined")
 	if film.Copied != 140 || film.Warnings != nil {
 		t.Errorf("got %+v", film)
@@ -229,7 +229,7 @@ func TestASmallChangeIsASmallExportInEveryVideoPreset(t *testing.T) {
 			testenv.Shows(t, film.Path, want)
 			testenv.InSync(t, film.Path, want, thirty, 3)
 			if film.Encoded != 5 || film.Reused != 80 {
-				t.Errorf("got %+v", film.Tally)
+				t.Errorf("got %+v", film.FrameCounts)
 			}
 		})
 	}

@@ -34,7 +34,7 @@ func (e *Exporter) writeSidecars(film destination.Destination, all []Subtitles) 
 		if err := file.CheckSidecar(); err != nil {
 			return nil, err
 		}
-		if err := atomicfile.WriteFile(e.receipt(data), nil, 0o600); err != nil {
+		if err := atomicfile.WriteFile(e.receiptPath(data), nil, 0o600); err != nil {
 			return nil, err
 		}
 		if err := file.Write(data); err != nil {
@@ -45,7 +45,7 @@ func (e *Exporter) writeSidecars(film destination.Destination, all []Subtitles) 
 	return paths, nil
 }
 
-func (e *Exporter) receipt(contents []byte) string {
+func (e *Exporter) receiptPath(contents []byte) string {
 	return filepath.Join(e.Receipts, fmt.Sprintf("%.16x", sha256.Sum256(contents)))
 }
 
@@ -55,7 +55,7 @@ func (e *Exporter) Exported(path string) bool {
 	if err != nil {
 		return false
 	}
-	_, err = os.Stat(e.receipt(contents))
+	_, err = os.Stat(e.receiptPath(contents))
 	return err == nil
 }
 

@@ -35,12 +35,12 @@ func (p *Plan) Task(build string, recipes []picture.Recipe) Task {
 
 // Keys returns the function that names a piece's entry in the cache.
 func (t Task) Keys() func(picture.Recipe) cache.Key {
-	settings := cache.KeyOf(t.Version, splice.SpliceVersion, t.Build, t.Target, t.Encoder)
+	settings := cache.KeyOf(t.Version, splice.Version, t.Build, t.Target, t.Encoder)
 	return func(recipe picture.Recipe) cache.Key { return cache.KeyOf("piece", settings, recipe) }
 }
 
-func (x *run) encodeBatch(ctx context.Context, recipes []picture.Recipe, threads int) error {
-	return x.RenderTask(ctx, x.plan.Task(x.build, recipes), threads, func(frames int) { x.meter.advance(float64(frames)) })
+func (x *exportRun) encodeBatch(ctx context.Context, recipes []picture.Recipe, threads int) error {
+	return x.RenderTask(ctx, x.plan.Task(x.build, recipes), threads, func(frames int) { x.progress.advance(float64(frames)) })
 }
 
 // RenderTask encodes a task as one stream with a key frame at the start of each piece, and stores the pieces apart in the cache.
@@ -68,17 +68,17 @@ func (e *Exporter) RenderTask(ctx context.Context, task Task, threads int, progr
 	}
 	options := ffmpeg.Options{"f": preset.BatchMuxers[task.Encoder["c:v"]], "r": rate.String(), "fps_mode": "cfr", "force_key_frames": strings.Join(starts, ",")}.With(task.Encoder)
 
-	runs, reported := picture.Runs(task.Recipes), 0
+	runs, reported := picture.MergeRuns(task.Recipes), 0
 	command := ffmpeg.Command{OnFrames: func(done int) {
 		progress(done - reported)
 		reported = done
 	}}
 	return picture.Options{Catalog: task.Catalog, Target: task.Target, Fonts: e.Fonts, Threads: threads, Scratch: work.Dir}.Run(runs, func(c *picture.Command) error {
-		if err := c.Render(ctx, command, runs, picture.Numbered(rate), ffmpeg.FileURL(path), options); err != nil {
+		if err := c.Render(ctx, command, runs, picture.RenumberFilters(rate), ffmpeg.FileURL(path), options); err != nil {
 			return err
 		}
 		if reported < frames {
-			return picture.ErrShort
+			return picture.ErrMissingFrames
 		}
 		return e.storePieces(path, task, frames, c)
 	})

@@ -75,6 +75,6 @@ func TestATaskGivesTheSameFramesInAnotherProcess(t *testing.T) {
 	elsewhere.JSON("project_open", args{"path": project.Dir})
 	there := elsewhere.Export("there.mp4", args{"preset": "lossless"})
 	if there.Encoded != 0 || !slices.Equal(checksums(t, there.Path), checksums(t, here.Path)) {
-		t.Errorf("the frames that the other process made are not the same, or were not used: %+v", there.Tally)
+		t.Errorf("the frames that the other process made are not the same, or were not used: %+v", there.FrameCounts)
 	}
 }

@@ -14,7 +14,7 @@ import (
 	"caskfilm/media/mediatime"
 )
 
-func failedVerification(format string, args ...any) error {
+func verificationError(format string, args ...any) error {
 	return fault.New(fault.RenderFailed, "the export failed verification and was not kept: "+format, args...)
 }
 
@@ -31,7 +31,7 @@ func (p *Plan) verifyTiming(ctx context.Context, path string) (sizes []int, err 
 	var ends [2]int64
 	decoded, orderly := [2]int64{-1 << 62, -1 << 62}, true
 	report, err := ffmpeg.Probe(ctx, path, ffmpeg.Query{HeaderOnly: p.Preset.Codec() != nil, OnPacket: func(packet ffmpeg.Packet) {
-		if packet.Stream >= len(p.Preset.Senses()) {
+		if packet.Stream >= len(p.Preset.MediaTypes()) {
 			return // text
 		} else if packet.PTS == nil || packet.DTS == nil || *packet.DTS <= decoded[packet.Stream] || *packet.DTS > *packet.PTS {
 			orderly = false
@@ -45,32 +45,32 @@ func (p *Plan) verifyTiming(ctx context.Context, path string) (sizes []int, err 
 	switch {
 	case err != nil:
 		return nil, err
-	case !orderly || len(report.Streams) < len(p.Preset.Senses()):
-		return nil, failedVerification("its timestamps are out of order, or it lacks a stream")
+	case !orderly || len(report.Streams) < len(p.Preset.MediaTypes()):
+		return nil, verificationError("its timestamps are out of order, or it lacks a stream")
 	case len(shown) != p.keptFrames():
-		return nil, failedVerification("it has %d frames instead of %d", len(shown), p.keptFrames())
+		return nil, verificationError("it has %d frames instead of %d", len(shown), p.keptFrames())
 	}
 	// What is spliced is exact. Other containers round to as much as a hundredth of a second, and MP3 and Opus end on whole packets.
 	soundSlack, pictureSlack := mix.Samples.Time(1), mediatime.Ticks(1)
 	if p.Preset.Codec() == nil {
-		soundSlack, pictureSlack = 60*mediatime.Millisecond, min(10*mediatime.Millisecond, p.Format.Rate.Frame()*mediatime.Ticks(p.stride())-1)
+		soundSlack, pictureSlack = 60*mediatime.Millisecond, min(10*mediatime.Millisecond, p.Format.Rate.Frame()*mediatime.Ticks(p.frameStep())-1)
 	}
 	if p.File.Sound != nil {
 		if length := report.Streams[sound].Time(ends[sound]); (length - mix.Samples.Time(p.Mix.Samples)).Abs() > soundSlack {
-			return nil, failedVerification("its sound lasts %s instead of %s", length, mix.Samples.Time(p.Mix.Samples))
+			return nil, verificationError("its sound lasts %s instead of %s", length, mix.Samples.Time(p.Mix.Samples))
 		}
 	}
 	slices.SortFunc(shown, func(a, b ffmpeg.Packet) int { return cmp.Compare(*a.PTS, *b.PTS) })
 	for i, packet := range shown {
-		if (report.Streams[picture].Time(*packet.PTS) - p.Format.Rate.Time(int64(i*p.stride()))).Abs() > pictureSlack {
-			return nil, failedVerification("frame %d is not at its time", i)
+		if (report.Streams[picture].Time(*packet.PTS) - p.Format.Rate.Time(int64(i*p.frameStep()))).Abs() > pictureSlack {
+			return nil, verificationError("frame %d is not at its time", i)
 		}
 		sizes = append(sizes, packet.Size)
 	}
 	return sizes, nil
 }
 
-func (p *Plan) keptFrames() int { return (p.Frames + p.stride() - 1) / p.stride() }
+func (p *Plan) keptFrames() int { return (p.Frames + p.frameStep() - 1) / p.frameStep() }
 
 func (p *Plan) verifyFolder(path string) (sizes []int, err error) {
 	entries, err := os.ReadDir(path)
@@ -80,7 +80,7 @@ func (p *Plan) verifyFolder(path string) (sizes []int, err error) {
 		}
 	}
 	if err == nil && len(sizes) != p.Frames {
-		err = failedVerification("it has %d frames instead of %d", len(sizes), p.Frames)
+		err = verificationError("it has %d frames instead of %d", len(sizes), p.Frames)
 	}
 	return sizes, err
 }
@@ -89,7 +89,7 @@ func (p *Plan) verifyFolder(path string) (sizes []int, err error) {
 func (p *Plan) verifySources() error {
 	for _, source := range p.Sources {
 		if now, err := library.FingerprintOf(source.Path); err != nil || !source.Fingerprint.Unchanged(now) {
-			return failedVerification("%s changed while it was being read; export again", source.Path)
+			return verificationError("%s changed while it was being read; export again", source.Path)
 		}
 	}
 	return nil

@@ -178,7 +178,7 @@ func TestCopiedFramesLoseTheirWrongTags(t *testing.T) {
 	film := r.Export("film.mp4", nil)
 	tags := testenv.Must(exec.Command("ffprobe", "-v", "error", "-select_streams", "v", "-show_entries", "frame=color_space", film.Path).Output())(t)
 	if film.Copied != film.Frames || strings.Count(string(tags), "=bt709") != film.Frames {
-		t.Errorf("of %+v, %d frames say BT.709", film.Tally, strings.Count(string(tags), "=bt709"))
+		t.Errorf("of %+v, %d frames say BT.709", film.FrameCounts, strings.Count(string(tags), "=bt709"))
 	}
 }
 

@@ -26,15 +26,15 @@ func exportBatch(c *urfave.Context, call edit.Call) error {
 	}
 	summary := struct {
 		Event string `json:"event"`
-		batch.Tally
+		batch.Counts
 		Error *fault.Error `json:"error,omitempty"`
-	}{Event: "finished", Tally: tally}
+	}{Event: "finished", Counts: tally}
 	if err != nil {
 		summary.Error = fault.From(err)
 	}
 	switch {
 	case c.Bool("json"):
-		printLine(summary)
+		printJSONLine(summary)
 	case c.Bool("check") && err == nil:
 		fmt.Printf("%d to make, %d unchanged, %d failed\n", tally.Due, tally.Skipped, tally.Failed)
 	case err == nil:
@@ -46,20 +46,20 @@ func exportBatch(c *urfave.Context, call edit.Call) error {
 	return err
 }
 
-func runBatch(c *urfave.Context, call edit.Call) (batch.Tally, error) {
+func runBatch(c *urfave.Context, call edit.Call) (batch.Counts, error) {
 	b, err := batchOf(c)
 	if err != nil {
-		return batch.Tally{}, err
+		return batch.Counts{}, err
 	}
-	originals, err := originalsOf(c)
+	originals, err := sourcesOf(c)
 	if err != nil {
-		return batch.Tally{}, err
+		return batch.Counts{}, err
 	}
 	run, err := exports.PlanBatch(call, b, originals)
 	if err != nil {
-		return batch.Tally{}, err
+		return batch.Counts{}, err
 	}
-	run.Rehearsal = c.Bool("check")
+	run.DryRun = c.Bool("check")
 	bar := cli.NewBar()
 	defer bar.Finish()
 	return run.Export(c.Context, func(event batch.Event) {
@@ -71,8 +71,8 @@ func runBatch(c *urfave.Context, call edit.Call) (batch.Tally, error) {
 	})
 }
 
-// originalsOf lists the projects and documents that were named, or else the project that the engine has open.
-func originalsOf(c *urfave.Context) (paths []string, err error) {
+// sourcesOf lists the projects and documents that were named, or else the project that the engine has open.
+func sourcesOf(c *urfave.Context) (paths []string, err error) {
 	for _, path := range append(c.Args().Slice(), c.String("project")) {
 		if path != "" {
 			paths = append(paths, cli.Absolute(path))
@@ -116,7 +116,7 @@ func secondsOf(c *urfave.Context, flag string) (*edit.Seconds, error) {
 func printEvent(c *urfave.Context, event batch.Event) {
 	switch {
 	case c.Bool("json"):
-		printLine(event)
+		printJSONLine(event)
 	case event.Outcome == batch.Failed:
 		fmt.Fprintf(os.Stderr, "failed: %s: %v\n", event.From, event.Error)
 	case event.Outcome == batch.Made:
@@ -128,7 +128,7 @@ func printEvent(c *urfave.Context, event batch.Event) {
 	}
 }
 
-func printLine(event any) {
+func printJSONLine(event any) {
 	encoder := json.NewEncoder(os.Stdout)
 	encoder.SetEscapeHTML(false)
 	encoder.Encode(event)

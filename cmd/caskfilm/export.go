@@ -27,7 +27,7 @@ var exportCommand = &urfave.Command{
 	Flags: []urfave.Flag{
 		&urfave.StringFlag{Name: "output", Aliases: []string{"o"}, Usage: "the `FILE` to write, with the preset's ending; with --data, a name like '{{name}}.mp4'"},
 		&urfave.StringFlag{Name: "out-dir", Usage: "the `FOLDER` for several films"},
-		&urfave.StringSliceFlag{Name: "preset", Usage: fmt.Sprint("one or more `NAMES` of ", preset.PresetNames(), "; the first is the default")},
+		&urfave.StringSliceFlag{Name: "preset", Usage: fmt.Sprint("one or more `NAMES` of ", preset.Names(), "; the first is the default")},
 		&urfave.StringSliceFlag{Name: "timeline", Usage: "a timeline's id or `NAME`; the active one by default"},
 		&urfave.BoolFlag{Name: "all-timelines", Usage: "export every timeline that is not empty"},
 		&urfave.StringFlag{Name: "data", Usage: "make a film for each row of a `CSV` file"},
@@ -59,10 +59,10 @@ func limited[N int | float64](name string) func(*urfave.Context, N) error {
 	}
 }
 
-func presetsOf(c *urfave.Context) (names []preset.PresetName) {
+func presetsOf(c *urfave.Context) (names []preset.Name) {
 	for name := range strings.FieldsSeq(strings.ToLower(strings.ReplaceAll(strings.Join(c.StringSlice("preset"), " "), ",", " "))) {
-		if !slices.Contains(names, preset.PresetName(name)) {
-			names = append(names, preset.PresetName(name))
+		if !slices.Contains(names, preset.Name(name)) {
+			names = append(names, preset.Name(name))
 		}
 	}
 	return names
@@ -77,7 +77,7 @@ func exportFilms(c *urfave.Context) error {
 		return errors.New("give --timeline or --all-timelines, not both")
 	case c.NArg() > 1, len(presetsOf(c)) > 1, len(c.StringSlice("timeline")) > 1, exports.IsDocument(cmp.Or(c.Args().First(), c.String("project"))),
 		c.String("out-dir") != "", c.String("data") != "", c.Bool("all-timelines"), c.Bool("check"):
-		return onFiles(exportBatch)(c)
+		return withoutEngine(exportBatch)(c)
 	}
 	return program.OnProject(exportFilm)(c)
 }
@@ -115,7 +115,7 @@ func exportFilm(c *urfave.Context, s *cli.Connection) error {
 		return err
 	}
 	for _, ref := range c.StringSlice("timeline") {
-		err := onFiles(func(c *urfave.Context, call edit.Call) error {
+		err := withoutEngine(func(c *urfave.Context, call edit.Call) error {
 			t, err := program.FindProject(c)
 			if err == nil {
 				args["timeline_id"], err = exports.FindTimeline(call, t.Project, ref)
@@ -142,5 +142,5 @@ func printResult(result export.Result) {
 		fmt.Fprintln(os.Stderr, "warning:", warning)
 	}
 	fmt.Printf("%s: %d frames (%d copied, %d reused, %d encoded), %.1f MB, in %.1f s\n",
-		result.Path, result.Frames, result.Copied, result.Reused, result.Encoded, float64(result.Bytes)/1e6, result.Took)
+		result.Path, result.Frames, result.Copied, result.Reused, result.Encoded, float64(result.Bytes)/1e6, result.Elapsed)
 }

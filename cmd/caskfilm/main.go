@@ -41,8 +41,8 @@ func newEditor(options session.Options) (cli.Editor, error) {
 	return cli.Editor{Session: e, Engine: common.NewEngine(e.Session, filmtools.NewHost(e), filmtools.ForPerson(e))}, nil
 }
 
-// onFiles makes the action of a command that needs no engine, since it changes no project that one could have open.
-func onFiles(action func(*urfave.Context, edit.Call) error) urfave.ActionFunc {
+// withoutEngine makes the action of a command that needs no engine, since it changes no project that one could have open.
+func withoutEngine(action func(*urfave.Context, edit.Call) error) urfave.ActionFunc {
 	return func(c *urfave.Context) error {
 		user, err := home.Find()
 		if err != nil {

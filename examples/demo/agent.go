@@ -50,7 +50,7 @@ func run[Result any](a *agent, tool string, args client.Args) (result Result) {
 func (a *agent) deliver(timeline, path string) {
 	result := run[export.Result](a, "export_start", client.Args{"timeline_id": timeline, "path": path, "overwrite": true})
 	if args := (client.Args{"timeline_id": timeline, "width": 1400}); a.announce("timeline_render_sheet", args) {
-		fmt.Printf("    %d frames in %.1f s: %d copied, %d reused, %d encoded\n", result.Frames, result.Took, result.Copied, result.Reused, result.Encoded)
+		fmt.Printf("    %d frames in %.1f s: %d copied, %d reused, %d encoded\n", result.Frames, result.Elapsed, result.Copied, result.Reused, result.Encoded)
 		picture, err := client.Look(a.ctx, a.call, "timeline_render_sheet", args)
 		a.err = errors.Join(err, os.WriteFile(library.Stem(path)+".jpg", picture, 0o666))
 	}

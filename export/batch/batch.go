@@ -50,8 +50,8 @@ type Event struct {
 	Error   *fault.Error   `json:"error,omitempty"`
 }
 
-// Tally counts films by how they ended. Those that are still due were not reached.
-type Tally struct {
+// Counts counts films by how they ended. Those that are still due were not reached.
+type Counts struct {
 	Made    int `json:"made"`
 	Skipped int `json:"skipped"`
 	Failed  int `json:"failed"`
@@ -64,45 +64,45 @@ type Run struct {
 	Folder    string
 	Films     []Film
 	Overwrite bool
-	// Rehearsal checks the films and writes nothing.
-	Rehearsal bool
+	// DryRun checks the films and writes nothing.
+	DryRun bool
 }
 
 // runner is a run in progress.
 type runner struct {
 	Run
 	ledger *ledger
-	tell   func(Event)
+	emit   func(Event)
 	// mu guards the tally, the ledger and tell while films are rendered.
-	mu    sync.Mutex
-	tally Tally
+	mu     sync.Mutex
+	counts Counts
 }
 
-// due is a film to render, and what it will hold.
-type due struct {
+// dueFilm is a film to render, and what it will hold.
+type dueFilm struct {
 	Film
 	identity cache.Key
 }
 
 // Export tells of each film as it goes. An error is one of the whole run.
-func (r Run) Export(ctx context.Context, tell func(Event), report func(jobs.Progress)) (_ Tally, err error) {
-	x := &runner{Run: r, tell: tell}
+func (r Run) Export(ctx context.Context, tell func(Event), report func(jobs.Progress)) (_ Counts, err error) {
+	x := &runner{Run: r, emit: tell}
 	if x.ledger, err = readLedger(r.Folder); err != nil {
-		return x.tally, err
+		return x.counts, err
 	}
 	report(jobs.Progress{Stage: "checking"})
 	films := x.check(ctx)
-	if x.tally.Due = len(films); r.Rehearsal || len(films) == 0 || ctx.Err() != nil {
-		return x.tally, ctx.Err()
+	if x.counts.Due = len(films); r.DryRun || len(films) == 0 || ctx.Err() != nil {
+		return x.counts, ctx.Err()
 	}
-	if err := x.ledger.take(); err != nil {
-		return x.tally, err
+	if err := x.ledger.acquire(); err != nil {
+		return x.counts, err
 	}
 	x.renderAll(ctx, films, report)
-	return x.tally, errors.Join(ctx.Err(), x.ledger.release())
+	return x.counts, errors.Join(ctx.Err(), x.ledger.release())
 }
 
 func (x *runner) fail(film Film, err error) {
-	x.tally.Failed++
-	x.tell(Event{Outcome: Failed, From: film.From, Path: film.Path, Error: fault.From(err)})
+	x.counts.Failed++
+	x.emit(Event{Outcome: Failed, From: film.From, Path: film.Path, Error: fault.From(err)})
 }

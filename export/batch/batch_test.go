@@ -33,18 +33,18 @@ func TestAFilmForEachRow(t *testing.T) {
 	r.Do("title_add", args{"text": "{{word}}", "at": 0, "duration": 0.2, "size": 0.05, "position": "bottom_right"})
 	r.Do("captions_import", args{"delivery": "sidecar", "cues": []args{{"start": 0, "end": 1, "text": "Hello"}}})
 	before := r.Editor.Current().Snapshot()
-	run := func(sheet string, overwrite bool, want batch.Tally, says ...string) {
+	run := func(sheet string, overwrite bool, want batch.Counts, says ...string) {
 		t.Helper()
 		testenv.Write(t, r.Path("rows.csv"), "name,word,shot\n"+sheet)
 		got := testenv.Must(client.Run[exports.RowsResult](t.Context(), r.Call, "export_start", args{"path": "out/{{name}}.mp4", "data": "rows.csv", "overwrite": overwrite}))(t)
-		if r.Contains(strings.Join(got.Failures, "\n"), says...); got.Tally != want {
+		if r.Contains(strings.Join(got.Failures, "\n"), says...); got.Counts != want {
 			t.Fatalf("got %+v, want %+v", got, want)
 		}
 	}
 
 	const good = "Ann,a,two.mp4\n../up,b,two.mp4\n"
 	testenv.Write(t, r.Path("out/Mine.mp4"), "mine")
-	run("Blank,,two.mp4\nLost,a,lost.mp4\nShort,a,short.mp4\nZoë,a,two.mp4\nZOE\u0308,a,two.mp4\nMine,a,two.mp4\nSum,#REF!,two.mp4\n"+good, false, batch.Tally{Made: 2, Failed: 7},
+	run("Blank,,two.mp4\nLost,a,lost.mp4\nShort,a,short.mp4\nZoë,a,two.mp4\nZOE\u0308,a,two.mp4\nMine,a,two.mp4\nSum,#REF!,two.mp4\n"+good, false, batch.Counts{Made: 2, Failed: 7},
 		"line 2: the cell for {{word}} is blank", "line 3: there is no file at", "short.mp4 does not exist; in and out", "film from Film.cask, line 6", "no earlier run made it", "a formula that failed")
 	made := testenv.Must(filepath.Glob(r.Path("out/*.*")))(t)
 	for i := range made {
@@ -57,23 +57,23 @@ func TestAFilmForEachRow(t *testing.T) {
 		t.Errorf("it shows %s", shown)
 	}
 
-	run(good, false, batch.Tally{Skipped: 2})
+	run(good, false, batch.Counts{Skipped: 2})
 	os.Remove(r.Path("out/--up.srt"))
-	run(strings.Replace(good, ",a,", ",b,", 1), false, batch.Tally{Made: 2})
+	run(strings.Replace(good, ",a,", ",b,", 1), false, batch.Counts{Made: 2})
 	testenv.Write(t, r.Path("out/Ann.srt"), "corrected")
-	run(good, true, batch.Tally{Skipped: 1, Failed: 1}, "Ann.srt", "has been changed since")
+	run(good, true, batch.Counts{Skipped: 1, Failed: 1}, "Ann.srt", "has been changed since")
 	if kept := testenv.Must(os.ReadFile(r.Path("out/Ann.srt")))(t); string(kept) != "corrected" {
 		t.Errorf("the correction has become %q", kept)
 	}
 	os.Remove(r.Path("out/Ann.srt"))
-	run(good, false, batch.Tally{Made: 1, Skipped: 1})
+	run(good, false, batch.Counts{Made: 1, Skipped: 1})
 
-	run(good+"C,a,two.mp4\nD,b,two.mp4\nE,a,two.mp4\n", false, batch.Tally{Made: 3, Skipped: 2})
+	run(good+"C,a,two.mp4\nD,b,two.mp4\nE,a,two.mp4\n", false, batch.Counts{Made: 3, Skipped: 2})
 
 	r.Refuses("export_start", args{"path": "out/one.mp4", "data": "rows.csv"}, fault.InvalidArgument, "every row would go to")
 	r.Refuses("export_start", args{"path": "out/{{city}}.mp4", "data": "rows.csv"}, fault.NotFound, "no column for {{city}}")
 	testenv.Copy(t, shot(2, 30), r.Path("out/Bob.mp4"))
-	run("Blank,,out/Bob.mp4\nBob,a,two.mp4\nAnn,new,two.mp4\n", true, batch.Tally{Made: 1, Failed: 2}, "the media of another film")
+	run("Blank,,out/Bob.mp4\nBob,a,two.mp4\nAnn,new,two.mp4\n", true, batch.Counts{Made: 1, Failed: 2}, "the media of another film")
 	if _, err := client.Run[exports.RowsResult](t.Context(), r.Call, "export_start", args{"path": "{{shot}}", "data": "rows.csv", "overwrite": true}); err == nil || !strings.Contains(err.Error(), "never overwritten") {
 		t.Errorf("exporting over the rows' media gave %v", err)
 	}
@@ -96,7 +96,7 @@ func TestARowCannotPutOtherFootageUnderARedaction(t *testing.T) {
 	r.Do("asset_label", args{"asset_id": "asset_1", "name": "{{shot}}"})
 	testenv.Write(t, r.Path("rows.csv"), "shot\nsame.mp4\nother.mp4\n")
 	got := testenv.Must(client.Run[exports.RowsResult](t.Context(), r.Call, "export_start", args{"path": "out/{{shot}}.mp4", "data": "rows.csv"}))(t)
-	if r.Contains(strings.Join(got.Failures, " "), "other.mp4 cannot stand in"); got.Tally != (batch.Tally{Made: 1, Failed: 1}) {
+	if r.Contains(strings.Join(got.Failures, " "), "other.mp4 cannot stand in"); got.Counts != (batch.Counts{Made: 1, Failed: 1}) {
 		t.Errorf("got %+v", got)
 	}
 }

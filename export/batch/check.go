@@ -10,41 +10,41 @@ import (
 )
 
 // check tells of the films that cannot be made or need not be, and returns the others.
-func (x *runner) check(ctx context.Context) (films []due) {
+func (x *runner) check(ctx context.Context) (films []dueFilm) {
 	named, read := map[string][]int{}, map[string]bool{}
-	checked, problems := make([]due, len(x.Films)), make([]error, len(x.Films))
+	checked, problems := make([]dueFilm, len(x.Films)), make([]error, len(x.Films))
 	for i, film := range x.Films {
 		named[naming.Key(film.Path)] = append(named[naming.Key(film.Path)], i)
 		checked[i].Film = film
 		for _, path := range film.Inputs {
 			read[naming.Key(path)] = true
 		}
-		problems[i] = fault.Catch(func() error { return x.examine(ctx, &checked[i], read) })
+		problems[i] = fault.Catch(func() error { return x.identify(ctx, &checked[i], read) })
 		if ctx.Err() != nil {
 			return nil
 		}
 	}
 	for i, film := range checked {
-		switch err := cmp.Or(problems[i], x.clash(i, named[naming.Key(film.Path)], read)); {
+		switch err := cmp.Or(problems[i], x.checkClash(i, named[naming.Key(film.Path)], read)); {
 		case err != nil:
 			x.fail(film.Film, err)
 		case x.ledger.has(film.Path, film.identity):
-			x.tally.Skipped++
-			x.tell(Event{Outcome: Skipped, From: film.From, Path: film.Path})
+			x.counts.Skipped++
+			x.emit(Event{Outcome: Skipped, From: film.From, Path: film.Path})
 		default:
-			if err := x.mayReplace(film.Path); err != nil {
+			if err := x.checkReplaceable(film.Path); err != nil {
 				x.fail(film.Film, err)
 				continue
 			}
 			films = append(films, film)
-			x.tell(Event{Outcome: Due, From: film.From, Path: film.Path})
+			x.emit(Event{Outcome: Due, From: film.From, Path: film.Path})
 		}
 	}
 	return films
 }
 
-// clash refuses a film whose path is also that of others, or of a file that one reads.
-func (x *runner) clash(film int, namesakes []int, read map[string]bool) error {
+// checkClash refuses a film whose path is also that of others, or of a file that one reads.
+func (x *runner) checkClash(film int, namesakes []int, read map[string]bool) error {
 	switch path := x.Films[film].Path; {
 	case len(namesakes) > 1:
 		other := namesakes[0]
@@ -58,8 +58,8 @@ func (x *runner) clash(film int, namesakes []int, read map[string]bool) error {
 	return nil
 }
 
-// examine finds out what a film would hold, and notes the files that it reads.
-func (x *runner) examine(ctx context.Context, film *due, read map[string]bool) error {
+// identify finds out what a film would hold, and notes the files that it reads.
+func (x *runner) identify(ctx context.Context, film *dueFilm, read map[string]bool) error {
 	request, err := film.Request(ctx)
 	if err != nil {
 		return err
@@ -67,25 +67,25 @@ func (x *runner) examine(ctx context.Context, film *due, read map[string]bool) e
 	for path := range request.Protected {
 		read[naming.Key(path)] = true
 	}
-	if err = x.placed(request, film.Path).Check(); err == nil {
+	if err = x.requestAt(request, film.Path).Check(); err == nil {
 		request.Path = film.Path
 		film.identity, err = x.Exporter.Identity(ctx, request)
 	}
 	return err
 }
 
-// placed returns a request whose check refuses only what no overwrite allows, such as the film's own media. The ledger judges the rest.
-func (x *runner) placed(request export.Request, path string) export.Request {
+// requestAt returns a request whose check refuses only what no overwrite allows, such as the film's own media. The ledger judges the rest.
+func (x *runner) requestAt(request export.Request, path string) export.Request {
 	request.Path, request.Overwrite = path, true
-	request.Exported = func(path string) bool { return x.ledger.mayReplace(path) == nil || x.Exporter.Exported(path) }
+	request.Exported = func(path string) bool { return x.ledger.checkReplaceable(path) == nil || x.Exporter.Exported(path) }
 	return request
 }
 
-func (x *runner) mayReplace(paths ...string) error {
+func (x *runner) checkReplaceable(paths ...string) error {
 	for _, path := range paths {
 		if x.Overwrite {
 			break
-		} else if err := x.ledger.mayReplace(path); err != nil {
+		} else if err := x.ledger.checkReplaceable(path); err != nil {
 			return err
 		}
 	}

@@ -32,18 +32,18 @@ type ledger struct {
 
 // entry is one film, with the subtitle files beside it. Names are relative to the folder.
 type entry struct {
-	Identity cache.Key       `json:"identity"`
-	Files    map[string]mark `json:"files"`
+	Identity cache.Key           `json:"identity"`
+	Files    map[string]checksum `json:"files"`
 }
 
-// mark changes with the contents of a file or a folder. It is empty where there is none.
-type mark string
+// checksum changes with the contents of a file or a folder. It is empty where there is none.
+type checksum string
 
-func (l *ledger) own(name string) string { return filepath.Join(l.folder, ".caskfilm", name) }
+func (l *ledger) statePath(name string) string { return filepath.Join(l.folder, ".caskfilm", name) }
 
-func (l *ledger) stage() string { return l.own("stage") }
+func (l *ledger) stagingDir() string { return l.statePath("stage") }
 
-func (l *ledger) name(path string) string {
+func (l *ledger) relativeName(path string) string {
 	name, _ := filepath.Rel(l.folder, path)
 	return filepath.ToSlash(name)
 }
@@ -56,66 +56,66 @@ func readLedger(folder string) (*ledger, error) {
 
 func (l *ledger) read() error {
 	l.made = map[string][]entry{}
-	lines, err := os.ReadFile(l.own("made.jsonl"))
+	lines, err := os.ReadFile(l.statePath("made.jsonl"))
 	if errors.Is(err, fs.ErrNotExist) {
 		return nil
 	}
 	for line := range bytes.Lines(lines) {
 		var e entry
 		if json.Unmarshal(line, &e) == nil { // a run may have been killed half way through one
-			l.note(e)
+			l.index(e)
 		}
 	}
 	return err
 }
 
-func (l *ledger) note(e entry) {
+func (l *ledger) index(e entry) {
 	for name := range e.Files {
 		l.made[naming.Key(name)] = append(l.made[naming.Key(name)], e)
 	}
 }
 
-// take keeps other runs out of the folder until release is called.
-func (l *ledger) take() error {
-	if err := os.MkdirAll(l.own(""), 0o777); err != nil {
+// acquire keeps other runs out of the folder until release is called.
+func (l *ledger) acquire() error {
+	if err := os.MkdirAll(l.statePath(""), 0o777); err != nil {
 		return err
 	}
-	l.lock = flock.New(l.own("lock"), flock.SetPermissions(0o666))
+	l.lock = flock.New(l.statePath("lock"), flock.SetPermissions(0o666))
 	if taken, err := l.lock.TryLock(); err != nil {
 		return err
 	} else if !taken {
 		return fault.New(fault.Busy, "another run is exporting to %s; wait for it, or choose another folder", l.folder)
 	}
-	if err := errors.Join(os.RemoveAll(l.stage()), l.read()); err != nil { // another run may have ended, or been killed, meanwhile
+	if err := errors.Join(os.RemoveAll(l.stagingDir()), l.read()); err != nil { // another run may have ended, or been killed, meanwhile
 		return errors.Join(err, l.lock.Close())
 	}
 	return nil
 }
 
-func (l *ledger) release() error { return errors.Join(os.RemoveAll(l.stage()), l.lock.Close()) }
+func (l *ledger) release() error { return errors.Join(os.RemoveAll(l.stagingDir()), l.lock.Close()) }
 
 func (l *ledger) add(e entry) error {
 	line, err := json.Marshal(e)
 	if err != nil {
 		return err
 	}
-	file, err := os.OpenFile(l.own("made.jsonl"), os.O_WRONLY|os.O_CREATE|os.O_APPEND, 0o666)
+	file, err := os.OpenFile(l.statePath("made.jsonl"), os.O_WRONLY|os.O_CREATE|os.O_APPEND, 0o666)
 	if err != nil {
 		return err
 	}
-	l.note(e)
+	l.index(e)
 	_, err = fmt.Fprintf(file, "\n%s", line) // the break comes first, to end a line that was cut short
 	return errors.Join(err, file.Sync(), file.Close())
 }
 
 // has reports whether a film is at a path, with all that goes beside it, just as it was made.
 func (l *ledger) has(path string, identity cache.Key) bool {
-	return slices.ContainsFunc(l.made[naming.Key(l.name(path))], func(e entry) bool {
-		if e.Identity != identity || e.Files[l.name(path)] == "" {
+	return slices.ContainsFunc(l.made[naming.Key(l.relativeName(path))], func(e entry) bool {
+		if e.Identity != identity || e.Files[l.relativeName(path)] == "" {
 			return false
 		}
 		for name, was := range e.Files {
-			if now, _ := markOf(filepath.Join(l.folder, name)); now != was {
+			if now, _ := checksumOf(filepath.Join(l.folder, name)); now != was {
 				return false
 			}
 		}
@@ -123,16 +123,16 @@ func (l *ledger) has(path string, identity cache.Key) bool {
 	})
 }
 
-// mayReplace refuses a file that no run made, or that has been changed since.
-func (l *ledger) mayReplace(path string) error {
-	now, err := markOf(path)
+// checkReplaceable refuses a file that no run made, or that has been changed since.
+func (l *ledger) checkReplaceable(path string) error {
+	now, err := checksumOf(path)
 	if err != nil || now == "" {
 		return err
 	}
-	entries := l.made[naming.Key(l.name(path))]
+	entries := l.made[naming.Key(l.relativeName(path))]
 	for _, e := range entries {
 		for name, was := range e.Files {
-			if was == now && naming.Key(name) == naming.Key(l.name(path)) {
+			if was == now && naming.Key(name) == naming.Key(l.relativeName(path)) {
 				return nil
 			}
 		}
@@ -144,8 +144,8 @@ func (l *ledger) mayReplace(path string) error {
 	return fault.New(fault.Exists, "%s %s; move it, or set overwrite to replace it", path, why)
 }
 
-// markOf reads every byte. The sum guards against accidents, and is as quick as the disk.
-func markOf(path string) (mark, error) {
+// checksumOf reads every byte. The sum guards against accidents, and is as quick as the disk.
+func checksumOf(path string) (checksum, error) {
 	sum, size, files := crc32.New(crc32.MakeTable(crc32.Castagnoli)), int64(0), 0
 	err := filepath.WalkDir(path, func(inner string, entry fs.DirEntry, err error) error {
 		if err != nil || entry.IsDir() {
@@ -167,5 +167,5 @@ func markOf(path string) (mark, error) {
 	if errors.Is(err, fs.ErrNotExist) || err == nil && files == 0 {
 		return "", nil
 	}
-	return mark(fmt.Sprintf("%d-%x", size, sum.Sum(nil))), err
+	return checksum(fmt.Sprintf("%d-%x", size, sum.Sum(nil))), err
 }

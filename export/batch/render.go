@@ -17,19 +17,19 @@ import (
 	"caskfilm/internal/fault"
 )
 
-// abreast is how many films are rendered at once while they are mostly reused.
-const abreast = 2
+// maxParallelFilms is how many films are rendered at once while they are mostly reused.
+const maxParallelFilms = 2
 
 // renderAll takes one film at a time while they need much encoding, which fills the cores and the cache for the rest.
 // Joining and verifying leave cores idle, so films that are little else overlap.
-func (x *runner) renderAll(ctx context.Context, films []due, report func(jobs.Progress)) {
+func (x *runner) renderAll(ctx context.Context, films []dueFilm, report func(jobs.Progress)) {
 	var pool errgroup.Group
 	var light atomic.Bool
 	var ended atomic.Int64
-	pool.SetLimit(abreast)
+	pool.SetLimit(maxParallelFilms)
 	for i := 0; i < len(films) && ctx.Err() == nil; i++ {
 		pool.Go(func() error {
-			result := x.make(ctx, films[i], filepath.Join(x.ledger.stage(), strconv.Itoa(i)), func(own jobs.Progress) {
+			result := x.renderFilm(ctx, films[i], filepath.Join(x.ledger.stagingDir(), strconv.Itoa(i)), func(own jobs.Progress) {
 				done := float64(ended.Load())
 				report(jobs.Progress{Fraction: (done + own.Fraction) / float64(len(films)), Stage: fmt.Sprintf("film %.0f of %d", done+1, len(films))})
 			})
@@ -44,11 +44,11 @@ func (x *runner) renderAll(ctx context.Context, films []due, report func(jobs.Pr
 	pool.Wait()
 }
 
-// make renders a film in a folder of its own, gives it its name, and tells how that went.
-func (x *runner) make(ctx context.Context, film due, stage string, report func(jobs.Progress)) (result export.Result) {
+// renderFilm renders a film in a folder of its own, gives it its name, and tells how that went.
+func (x *runner) renderFilm(ctx context.Context, film dueFilm, stage string, report func(jobs.Progress)) (result export.Result) {
 	defer os.RemoveAll(stage)
 	x.mu.Lock()
-	x.tell(Event{Outcome: Started, From: film.From, Path: film.Path})
+	x.emit(Event{Outcome: Started, From: film.From, Path: film.Path})
 	x.mu.Unlock()
 	var request export.Request
 	err := fault.Catch(func() (err error) {
@@ -66,36 +66,36 @@ func (x *runner) make(ctx context.Context, film due, stage string, report func(j
 	}
 	if err != nil && ctx.Err() != nil { // it is still due
 		return result
-	} else if x.tally.Due--; err != nil {
+	} else if x.counts.Due--; err != nil {
 		x.fail(film.Film, err)
 	} else {
-		x.tally.Made++
-		x.tell(Event{Outcome: Made, From: film.From, Path: film.Path, Result: &result})
+		x.counts.Made++
+		x.emit(Event{Outcome: Made, From: film.From, Path: film.Path, Result: &result})
 	}
 	return result
 }
 
 // deliver looks at the film's place once more, since a long render gives time to put something there.
-func (x *runner) deliver(film due, request export.Request, result export.Result) (export.Result, error) {
+func (x *runner) deliver(film dueFilm, request export.Request, result export.Result) (export.Result, error) {
 	staged := append([]string{result.Path}, result.Sidecars...)
 	paths := make([]string, len(staged))
 	for i := range staged {
 		paths[i] = filepath.Join(filepath.Dir(film.Path), filepath.Base(staged[i]))
 	}
 	result.Path, result.Sidecars = paths[0], paths[1:]
-	if err := x.placed(request, film.Path).CheckAgain(); err != nil {
+	if err := x.requestAt(request, film.Path).CheckAgain(); err != nil {
 		return result, err
 	}
-	if err := x.mayReplace(paths...); err != nil {
+	if err := x.checkReplaceable(paths...); err != nil {
 		return result, err
 	}
 	return result, x.publish(film.identity, staged, paths)
 }
 
 func (x *runner) publish(identity cache.Key, staged, paths []string) (err error) {
-	made := entry{identity, map[string]mark{}}
+	made := entry{identity, map[string]checksum{}}
 	for i, path := range paths {
-		if made.Files[x.ledger.name(path)], err = markOf(staged[i]); err != nil {
+		if made.Files[x.ledger.relativeName(path)], err = checksumOf(staged[i]); err != nil {
 			return err
 		}
 	}

@@ -16,14 +16,14 @@ import (
 
 // Limits on a sheet.
 const (
-	largestSheet = 16 << 20
-	// lowestHeader is how far down the header may be, not counting empty rows.
-	lowestHeader = 20
+	maxSheetBytes = 16 << 20
+	// maxHeaderRow is how far down the header may be, not counting empty rows.
+	maxHeaderRow = 20
 )
 
 // ReadSheet returns the cells that each row of a CSV file has in some columns. The encoding may be empty.
 func ReadSheet(path, encoding string, columns []Column) ([]Row, error) {
-	data, err := textfile.Bytes(path, largestSheet)
+	data, err := textfile.Bytes(path, maxSheetBytes)
 	if err != nil {
 		return nil, err
 	}
@@ -48,11 +48,11 @@ func parseSheet(text string, columns []Column) ([]Row, error) {
 	if stated := separatorLine.FindStringSubmatch(text); stated != nil {
 		text, separators = strings.Repeat("\n", strings.Count(stated[0], "\n"))+text[len(stated[0]):], stated[1]
 	}
-	var readings []reading
+	var readings []parseResult
 	for _, separator := range separators {
-		readings = append(readings, read(text, separator, columns))
+		readings = append(readings, parseWith(text, separator, columns))
 	}
-	best := slices.MaxFunc(readings, func(a, b reading) int {
+	best := slices.MaxFunc(readings, func(a, b parseResult) int {
 		return cmp.Or(a.header.compare(b.header, columns), cmp.Compare(len(a.rows), len(b.rows)))
 	})
 	return best.rows, best.err
@@ -64,7 +64,7 @@ type record struct {
 	cells []string
 }
 
-func (r record) has(columns []Column) (found []Column) {
+func (r record) matchingColumns(columns []Column) (found []Column) {
 	for _, cell := range r.cells {
 		if slices.Contains(columns, columnOf(cell)) {
 			found = append(found, columnOf(cell))
@@ -75,34 +75,36 @@ func (r record) has(columns []Column) (found []Column) {
 
 // compare says which record is more like the header: a title above that may repeat a column's name, but is narrower.
 func (r record) compare(other record, columns []Column) int {
-	distinct := func(r record) int { return len(slices.Compact(slices.Sorted(slices.Values(r.has(columns))))) }
+	distinct := func(r record) int {
+		return len(slices.Compact(slices.Sorted(slices.Values(r.matchingColumns(columns)))))
+	}
 	return cmp.Or(distinct(r)-distinct(other), len(r.cells)-len(other.cells))
 }
 
-// reading is what comes of one separator. It has rows or an error.
-type reading struct {
+// parseResult is what comes of one separator. It has rows or an error.
+type parseResult struct {
 	header record
 	rows   []Row
 	err    error
 }
 
-func read(text string, separator rune, columns []Column) (r reading) {
-	records, broken := split(text, separator)
+func parseWith(text string, separator rune, columns []Column) (r parseResult) {
+	records, broken := splitRecords(text, separator)
 	if len(records) == 0 {
-		return reading{err: cmp.Or(broken, fault.Invalid("it is empty"))}
+		return parseResult{err: cmp.Or(broken, fault.Invalid("it is empty"))}
 	}
-	r.header = slices.MaxFunc(records[:min(len(records), lowestHeader)], func(a, b record) int { return a.compare(b, columns) })
-	if len(r.header.has(columns)) == 0 && broken != nil {
-		return reading{err: broken}
+	r.header = slices.MaxFunc(records[:min(len(records), maxHeaderRow)], func(a, b record) int { return a.compare(b, columns) })
+	if len(r.header.matchingColumns(columns)) == 0 && broken != nil {
+		return parseResult{err: broken}
 	}
-	places, err := r.header.places(columns)
+	places, err := r.header.columnIndexes(columns)
 	if r.err = cmp.Or(err, broken); r.err == nil {
 		r.rows, r.err = rowsOf(slices.DeleteFunc(records, func(other record) bool { return other.line <= r.header.line }), r.header, places)
 	}
 	return r
 }
 
-func (r record) places(columns []Column) (map[Column]int, error) {
+func (r record) columnIndexes(columns []Column) (map[Column]int, error) {
 	places := map[Column]int{}
 	for i, cell := range r.cells {
 		if _, again := places[columnOf(cell)]; again {
@@ -139,8 +141,8 @@ func rowsOf(records []record, header record, places map[Column]int) (rows []Row,
 	return rows, nil
 }
 
-// split returns the records up to any that is broken.
-func split(text string, separator rune) (records []record, err error) {
+// splitRecords returns the records up to any that is broken.
+func splitRecords(text string, separator rune) (records []record, err error) {
 	// A lenient reader takes a quote inside a cell as people mean it, but lets an unclosed one swallow the rows below.
 	// So a strict one goes beside it, and says when that is happening.
 	text = quotedCell(separator).ReplaceAllString(text, "$1$2")
@@ -148,7 +150,7 @@ func split(text string, separator rune) (records []record, err error) {
 	for _, reader := range []*csv.Reader{strict, lenient} {
 		reader.Comma, reader.FieldsPerRecord, reader.TrimLeadingSpace, reader.LazyQuotes = separator, -1, separator != '\t', reader == lenient
 	}
-	for len(records) <= MaxFilms+lowestHeader {
+	for len(records) <= MaxFilms+maxHeaderRow {
 		_, unsound := strict.Read()
 		cells, err := lenient.Read()
 		if wrong, ok := errors.AsType[*csv.ParseError](unsound); ok && wrong.Err == csv.ErrQuote {

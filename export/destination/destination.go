@@ -28,8 +28,8 @@ type Destination struct {
 	Exported func(path string) bool
 }
 
-// Spare protects the files that an asset has at a place. Protected must not be nil.
-func (d Destination) Spare(asset library.Asset, place string) {
+// ProtectAsset protects the files that an asset has at a place. Protected must not be nil.
+func (d Destination) ProtectAsset(asset library.Asset, place string) {
 	for _, path := range asset.Files(place) {
 		d.Protected[path] = asset.ID
 	}
@@ -43,16 +43,16 @@ func (d Destination) Check() error {
 	}
 	for path, asset := range d.Protected {
 		if path == d.Path || (existing != nil && sameFile(existing, path)) {
-			return ownMedia(d.Path, asset)
+			return ownMediaError(d.Path, asset)
 		}
 	}
 	switch {
 	case existing != nil && !existing.Mode().IsRegular():
 		return fault.New(fault.Exists, "%s is a folder or a device; name a file", d.Path)
 	case existing != nil && library.InProject(d.Path):
-		return inProject(d.Path)
+		return inProjectError(d.Path)
 	case existing != nil && !d.Overwrite:
-		return d.taken()
+		return d.existsError()
 	}
 	return nil
 }
@@ -94,11 +94,11 @@ func (d Destination) CheckFilm(preset preset.Preset, sidecars []string) error {
 	return nil
 }
 
-func inProject(path string) error {
+func inProjectError(path string) error {
 	return fault.Invalid("%s belongs to a project, and a project's media is never overwritten; choose another path", path)
 }
 
-func ownMedia(path string, of id.Asset) error {
+func ownMediaError(path string, of id.Asset) error {
 	return fault.Invalid("%s is the file of %s, and a project's media is never overwritten; choose another path", path, of)
 }
 
@@ -107,19 +107,19 @@ func sameFile(info fs.FileInfo, path string) bool {
 	return err == nil && os.SameFile(info, other)
 }
 
-func (d Destination) taken() error {
+func (d Destination) existsError() error {
 	return fault.New(fault.Exists, "%s already exists; choose another path, or set overwrite to replace it", d.Path)
 }
 
-// ready makes the destination's folder, clears it of what killed exports left, and returns it.
-func (d Destination) ready() (string, error) {
+// prepareFolder makes the destination's folder, clears it of what killed exports left, and returns it.
+func (d Destination) prepareFolder() (string, error) {
 	dir := filepath.Dir(d.Path)
 	atomicfile.Sweep(dir)
 	return dir, os.MkdirAll(dir, 0o777)
 }
 
 func (d Destination) Begin() (*atomicfile.Draft, error) {
-	dir, err := d.ready()
+	dir, err := d.prepareFolder()
 	if err != nil {
 		return nil, err
 	}
@@ -148,7 +148,7 @@ func (d Destination) Publish(finished *atomicfile.Draft) error {
 	}
 	err := finished.Claim(d.Path)
 	if errors.Is(err, fs.ErrExist) {
-		return d.taken()
+		return d.existsError()
 	}
 	return err
 }

@@ -24,7 +24,7 @@ func (d Destination) checkFolder() error {
 	} else if err != nil {
 		return fault.New(fault.Exists, "%s cannot be a folder of frames: %v", d.Path, err)
 	} else if len(entries) > 0 && !d.Overwrite {
-		return d.taken()
+		return d.existsError()
 	}
 	for _, entry := range entries {
 		if !frameName.MatchString(entry.Name()) || !entry.Type().IsRegular() {
@@ -32,19 +32,19 @@ func (d Destination) checkFolder() error {
 		}
 	}
 	if len(entries) > 0 && library.InProject(filepath.Join(d.Path, entries[0].Name())) {
-		return inProject(d.Path)
+		return inProjectError(d.Path)
 	}
 	folder, err := os.Stat(d.Path)
 	for path, asset := range d.Protected {
 		if err == nil && len(entries) > 0 && sameFile(folder, filepath.Dir(path)) {
-			return ownMedia(path, asset)
+			return ownMediaError(path, asset)
 		}
 	}
 	return err
 }
 
 func (d Destination) BeginFolder() (*atomicfile.Draft, error) {
-	dir, err := d.ready()
+	dir, err := d.prepareFolder()
 	if err != nil {
 		return nil, err
 	}

@@ -19,8 +19,8 @@ type Check struct {
 // LongSilence is longer than any pause in speech.
 const LongSilence = 4 * mediatime.Second
 
-// ListenTo notes the silences of a stream as it is played.
-func (h *Check) ListenTo(stream dsp.Stream) dsp.Stream {
+// DetectSilence notes the silences of a stream as it is played.
+func (h *Check) DetectSilence(stream dsp.Stream) dsp.Stream {
 	const silent = 0.001 // -60 dB
 	var played, quietSince int64
 	return func(into []dsp.Sample) {
@@ -33,8 +33,8 @@ func (h *Check) ListenTo(stream dsp.Stream) dsp.Stream {
 	}
 }
 
-// NoteOver notes a peak that the limiter turned down.
-func (h *Check) NoteOver(n int64, decibels float64) {
+// RecordPeak notes a peak that the limiter turned down.
+func (h *Check) RecordPeak(n int64, decibels float64) {
 	if decibels >= 0 && n >= 0 {
 		h.Clipped = mediatime.AppendMerged(h.Clipped, mediatime.Span(Samples.Time(n), mediatime.Millisecond), mediatime.Second)
 	}

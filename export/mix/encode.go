@@ -22,12 +22,12 @@ type Encoding struct {
 	Encoders int
 }
 
-// shortestStretch is the least sound that repays starting another ffmpeg.
-const shortestStretch = 30 * SampleRate
+// minChunkSamples is the least sound that repays starting another ffmpeg.
+const minChunkSamples = 30 * SampleRate
 
-// To encodes what a function writes as stereo 32-bit floats. Scratch files go beside the path.
-func (e Encoding) To(ctx context.Context, path string, play func(io.Writer) error) error {
-	count := min(e.Samples/shortestStretch, int64(e.Encoders))
+// Encode encodes what a function writes as stereo 32-bit floats. Scratch files go beside the path.
+func (e Encoding) Encode(ctx context.Context, path string, play func(io.Writer) error) error {
+	count := min(e.Samples/minChunkSamples, int64(e.Encoders))
 	if count < 2 || e.Options["c:a"] != "aac" {
 		args := ffmpeg.StdinFloats(SampleRate).To(ffmpeg.FileURL(path), e.Options.With(ffmpeg.Options{"f": e.Muxer}))
 		return ffmpeg.Feed(ctx, ffmpeg.Command{Args: args}, play)
@@ -38,29 +38,29 @@ func (e Encoding) To(ctx context.Context, path string, play func(io.Writer) erro
 	}
 	defer os.Remove(raw.Name())
 	defer raw.Close()
-	stretches := divide(e.Samples, count, path)
+	stretches := splitChunks(e.Samples, count, path)
 	for _, s := range stretches {
 		defer os.Remove(s.path)
 	}
-	if err := e.sideBySide(ctx, raw, stretches, play); err != nil {
+	if err := e.encodeParallel(ctx, raw, stretches, play); err != nil {
 		return err
 	}
-	err = join(path, stretches, e.Samples)
+	err = joinChunks(path, stretches, e.Samples)
 	if errors.Is(err, errNoJoin) {
-		return e.stretch(ctx, raw.Name(), stretch{end: e.Samples, path: path})
+		return e.encodeChunk(ctx, raw.Name(), chunk{end: e.Samples, path: path})
 	}
 	return err
 }
 
-// sideBySide plays the mix into a file, and starts on each stretch as soon as it is there.
-func (e Encoding) sideBySide(ctx context.Context, raw *os.File, stretches []stretch, play func(io.Writer) error) error {
+// encodeParallel plays the mix into a file, and starts on each stretch as soon as it is there.
+func (e Encoding) encodeParallel(ctx context.Context, raw *os.File, stretches []chunk, play func(io.Writer) error) error {
 	ctx, cancel := context.WithCancel(ctx)
 	defer cancel()
 	encoders, ctx := errgroup.WithContext(ctx)
-	err := play(&counter{to: raw, report: func(written int64) {
+	err := play(&countingWriter{to: raw, report: func(written int64) {
 		for ; len(stretches) > 0 && stretches[0].end*frameBytes <= written; stretches = stretches[1:] {
 			s := stretches[0]
-			encoders.Go(func() error { return e.stretch(ctx, raw.Name(), s) })
+			encoders.Go(func() error { return e.encodeChunk(ctx, raw.Name(), s) })
 		}
 	}})
 	if err != nil {
@@ -71,8 +71,8 @@ func (e Encoding) sideBySide(ctx context.Context, raw *os.File, stretches []stre
 	return encoders.Wait()
 }
 
-// stretch encodes a part of a file of samples.
-func (e Encoding) stretch(ctx context.Context, raw string, s stretch) error {
+// encodeChunk encodes a part of a file of samples.
+func (e Encoding) encodeChunk(ctx context.Context, raw string, s chunk) error {
 	input := ffmpeg.Input{URL: ffmpeg.FileURL(raw), Options: ffmpeg.StdinFloats(SampleRate).Options}
 	input = input.With(ffmpeg.Options{"skip_initial_bytes": fmt.Sprint(s.start * frameBytes)})
 	options := e.Options.With(ffmpeg.Options{"f": e.Muxer, "af": string(ffmpeg.F("atrim=end_sample=%v", s.end-s.start))})
@@ -80,33 +80,33 @@ func (e Encoding) stretch(ctx context.Context, raw string, s stretch) error {
 	return err
 }
 
-// counter reports how many bytes have been written.
-type counter struct {
+// countingWriter reports how many bytes have been written.
+type countingWriter struct {
 	to      io.Writer
 	written int64
 	report  func(written int64)
 }
 
-func (c *counter) Write(p []byte) (int, error) {
+func (c *countingWriter) Write(p []byte) (int, error) {
 	n, err := c.to.Write(p)
 	c.written += int64(n)
 	c.report(c.written)
 	return n, err
 }
 
-// stretch is some samples that are encoded by themselves, into a file.
-type stretch struct {
+// chunk is some samples that are encoded by themselves, into a file.
+type chunk struct {
 	start, end int64
 	path       string
 }
 
-// divide makes stretches that start on AAC's grid of packets, and overlap enough to be joined.
-func divide(samples, count int64, path string) []stretch {
+// splitChunks makes stretches that start on AAC's grid of packets, and overlap enough to be joined.
+func splitChunks(samples, count int64, path string) []chunk {
 	const overlap = (warmUpPackets + joinPackets + coolDownPackets) * packetSamples
 	step := (samples - overlap) / count / packetSamples * packetSamples
-	stretches := make([]stretch, count)
+	stretches := make([]chunk, count)
 	for i := range count {
-		stretches[i] = stretch{start: i * step, end: (i+1)*step + overlap, path: fmt.Sprint(path, ".", i)}
+		stretches[i] = chunk{start: i * step, end: (i+1)*step + overlap, path: fmt.Sprint(path, ".", i)}
 	}
 	stretches[count-1].end = samples
 	return stretches

@@ -14,8 +14,8 @@ import (
 	"caskfilm/media/ffmpeg"
 )
 
-// plucked is notes with sharp starts at uneven times, so that the encoder keeps changing its windows.
-func plucked(samples int64) []dsp.Sample {
+// pluckedNotes is notes with sharp starts at uneven times, so that the encoder keeps changing its windows.
+func pluckedNotes(samples int64) []dsp.Sample {
 	sound, random := make([]dsp.Sample, samples), rand.New(rand.NewPCG(7, 7))
 	var since, pitch float64
 	for i := range sound {
@@ -28,8 +28,8 @@ func plucked(samples int64) []dsp.Sample {
 	return sound
 }
 
-// noise returns the power of the difference between some samples and what was decoded, in dB.
-func noise(want []dsp.Sample, got []float32) float64 {
+// noiseLevel returns the power of the difference between some samples and what was decoded, in dB.
+func noiseLevel(want []dsp.Sample, got []float32) float64 {
 	difference := make([]dsp.Sample, len(want))
 	for i := range want {
 		difference[i][0] = want[i][0] - got[i]
@@ -39,7 +39,7 @@ func noise(want []dsp.Sample, got []float32) float64 {
 
 func TestStretchesOfAACJoinToTheSampleAndUnheard(t *testing.T) {
 	const samples = 15*SampleRate + 77
-	sound, dir := plucked(samples), t.TempDir()
+	sound, dir := pluckedNotes(samples), t.TempDir()
 	play := func(w io.Writer) error { return binary.Write(w, binary.LittleEndian, sound) }
 	encoding := Encoding{Options: ffmpeg.Options{"c:a": "aac", "b:a": "192k", "aac_coder": "fast"}, Muxer: "mp4", Samples: samples}
 	one, several := filepath.Join(dir, "one.mp4"), filepath.Join(dir, "several.mp4")
@@ -48,14 +48,14 @@ func TestStretchesOfAACJoinToTheSampleAndUnheard(t *testing.T) {
 		t.Fatal(err)
 	}
 	defer raw.Close()
-	stretches := divide(samples, 4, several)
-	if err := encoding.sideBySide(t.Context(), raw, stretches, play); err != nil {
+	stretches := splitChunks(samples, 4, several)
+	if err := encoding.encodeParallel(t.Context(), raw, stretches, play); err != nil {
 		t.Fatal(err)
 	}
-	if err := join(several, stretches, samples); err != nil {
+	if err := joinChunks(several, stretches, samples); err != nil {
 		t.Fatal(err)
 	}
-	if err := encoding.To(t.Context(), one, play); err != nil {
+	if err := encoding.Encode(t.Context(), one, play); err != nil {
 		t.Fatal(err)
 	}
 	whole, err := testmedia.DecodeSound(one, 0)
@@ -71,14 +71,14 @@ func TestStretchesOfAACJoinToTheSampleAndUnheard(t *testing.T) {
 	}
 	worst := math.Inf(-1)
 	for at := 0; at+packetSamples <= samples; at += packetSamples {
-		worst = max(worst, noise(sound[at:at+packetSamples], whole[at:]))
+		worst = max(worst, noiseLevel(sound[at:at+packetSamples], whole[at:]))
 	}
 	for at := 0; at+packetSamples <= samples; at += packetSamples {
-		if got := noise(sound[at:at+packetSamples], joined[at:]); got > worst+3 {
+		if got := noiseLevel(sound[at:at+packetSamples], joined[at:]); got > worst+3 {
 			t.Errorf("at sample %d the noise is %.1f dB, where one encoder's is never over %.1f", at, got, worst)
 		}
 	}
-	if got, want := noise(sound, joined), noise(sound, whole); got > want+0.5 {
+	if got, want := noiseLevel(sound, joined), noiseLevel(sound, whole); got > want+0.5 {
 		t.Errorf("the noise is %.1f dB, where one encoder's is %.1f", got, want)
 	}
 }

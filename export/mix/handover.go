@@ -28,14 +28,14 @@ type route struct {
 // edge is where a voice is first or last heard.
 type edge struct {
 	route
-	voice *Voice
-	at    int64
+	region *Region
+	at     int64
 	// soft spares its declick. It is the voice's own flag, or that of a nest which cuts it off.
 	soft *bool
 }
 
-func (r route) edges(v *Voice) (start, end edge) {
-	start, end = edge{route: r, voice: v, at: r.origin + v.Start, soft: &v.SoftStart}, edge{route: r, voice: v, at: r.origin + v.End, soft: &v.SoftEnd}
+func (r route) edges(v *Region) (start, end edge) {
+	start, end = edge{route: r, region: v, at: r.origin + v.Start, soft: &v.SoftStart}, edge{route: r, region: v, at: r.origin + v.End, soft: &v.SoftEnd}
 	if start.at < r.from {
 		start.at, start.soft = r.from, r.softFrom
 	}
@@ -45,31 +45,31 @@ func (r route) edges(v *Voice) (start, end edge) {
 	return start, end
 }
 
-// place is a sample of a source, at a time in the film.
-type place struct {
+// sourcePosition is a sample of a source, at a time in the film.
+type sourcePosition struct {
 	source     decode.SourceID
 	at, sample int64
 }
 
 // played is how much of the voice lies before the edge.
-func (e edge) played() int64 { return e.at - e.origin - e.voice.Start }
+func (e edge) played() int64 { return e.at - e.origin - e.region.Start }
 
-func (e edge) place() place {
-	return place{e.voice.Source, e.at, e.voice.From + e.voice.Roll + e.played()}
+func (e edge) position() sourcePosition {
+	return sourcePosition{e.region.Source, e.at, e.region.From + e.region.Preroll + e.played()}
 }
 
-func (e edge) treatedLike(other edge) bool {
+func (e edge) sameProcessing(other edge) bool {
 	return e.duck == other.duck && reflect.DeepEqual(e.modifiers, other.modifiers) && math.Abs(e.level(e.at)-other.level(e.at)) < 0.1
 }
 
-// HandOver keeps a split unheard when one half is on another track or inside a nest. Where one voice takes up a source just as another
+// JoinSplits keeps a split unheard when one half is on another track or inside a nest. Where one voice takes up a source just as another
 // leaves it, and is treated alike, neither gets a declick, and the second's track first hears what the first's has heard.
-func (m Mix) HandOver() {
+func (m Mix) JoinSplits() {
 	var starts []edge
-	ends := map[place]edge{}
+	ends := map[sourcePosition]edge{}
 	// cut counts the edges behind each flag that no voice takes up. A nest's can stand for several.
 	cut := map[*bool]int{}
-	m.walk(route{from: math.MinInt64, to: math.MaxInt64, level: func(int64) float64 { return 0 }}, func(v *Voice, r route) {
+	m.walk(route{from: math.MinInt64, to: math.MaxInt64, level: func(int64) float64 { return 0 }}, func(v *Region, r route) {
 		start, end := r.edges(v)
 		if start.at >= end.at {
 			return
@@ -77,13 +77,13 @@ func (m Mix) HandOver() {
 		cut[start.soft]++
 		cut[end.soft]++
 		if v.Nested == nil && v.Retime == (Retime{}) {
-			starts, ends[end.place()] = append(starts, start), end
+			starts, ends[end.position()] = append(starts, start), end
 		}
 	})
 	var joins [][2]edge
 	for _, start := range starts {
-		if end, ok := ends[start.place()]; ok && start.treatedLike(end) {
-			delete(ends, start.place())
+		if end, ok := ends[start.position()]; ok && start.sameProcessing(end) {
+			delete(ends, start.position())
 			cut[start.soft]--
 			cut[end.soft]--
 			joins = append(joins, [2]edge{end, start})
@@ -96,24 +96,24 @@ func (m Mix) HandOver() {
 		}
 		*end.soft, *start.soft = true, true
 		if start.played() == 0 {
-			start.voice.warmUp(min(start.idle, end.played()))
+			start.region.warmUp(min(start.idle, end.played()))
 		}
 	}
 }
 
 // walk visits every voice, and in place of a nest that only changes their level, those inside it.
-func (m Mix) walk(outer route, visit func(*Voice, route)) {
+func (m Mix) walk(outer route, visit func(*Region, route)) {
 	for _, bus := range m.Buses {
 		var busyUntil int64 = math.MinInt64
-		for i := range bus.Voices {
-			v, r := &bus.Voices[i], outer
+		for i := range bus.Regions {
+			v, r := &bus.Regions[i], outer
 			r.level = func(at int64) float64 { return outer.level(at) + bus.Gain + dsp.Decibels(v.gain(at-outer.origin)) }
 			r.duck, r.modifiers, r.idle = r.duck+bus.Duck.Depth, slices.Concat(bus.Filter.Modifiers, r.modifiers), 0
 			if len(bus.Filter.Modifiers) > 0 {
-				r.idle = max(v.Start-max(busyUntil, v.Start-longestWarmUp), 0)
+				r.idle = max(v.Start-max(busyUntil, v.Start-maxWarmUp), 0)
 			}
 			busyUntil = max(busyUntil, v.End)
-			if v.Nested == nil || v.Roll > 0 || v.Retime != (Retime{}) {
+			if v.Nested == nil || v.Preroll > 0 || v.Retime != (Retime{}) {
 				for _, filter := range slices.Backward(v.Filters) {
 					r.modifiers = slices.Concat(filter.Modifiers, r.modifiers)
 				}

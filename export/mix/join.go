@@ -20,14 +20,14 @@ const (
 
 var errNoJoin = errors.New("two encoders agree on no window")
 
-// packets is an encoded stretch. Its times count from the mix's start.
-type packets struct {
+// encodedChunk is an encoded stretch. Its times count from the mix's start.
+type encodedChunk struct {
 	file    *os.File
 	track   *mp4.Track
 	samples []mp4.Sample
 }
 
-func readPackets(file *os.File, start int64) (*packets, error) {
+func readChunk(file *os.File, start int64) (*encodedChunk, error) {
 	tracks, err := mp4.Read(file)
 	if err != nil {
 		return nil, err
@@ -39,12 +39,12 @@ func readPackets(file *os.File, start int64) (*packets, error) {
 	for i := range samples {
 		samples[i].PTS += start
 	}
-	return &packets{file: file, track: tracks[0], samples: samples}, err
+	return &encodedChunk{file: file, track: tracks[0], samples: samples}, err
 }
 
 // window returns the sequence and shape of a packet's window, if both channels share it (ISO/IEC 14496-3, 4.4.2.1).
 // A channel pair starts with 3 bits of kind, 4 of tag, common_window, a reserved bit, 2 bits of sequence and 1 of shape.
-func (p *packets) window(i int) (window byte, shared bool) {
+func (p *encodedChunk) window(i int) (window byte, shared bool) {
 	const channelPair = 1
 	var head [2]byte
 	if _, err := p.file.ReadAt(head[:], p.samples[i].Offset); err != nil {
@@ -53,8 +53,8 @@ func (p *packets) window(i int) (window byte, shared bool) {
 	return head[1] >> 4, head[0]>>5 == channelPair && head[0]&1 == 1
 }
 
-// handOver drops the packets of two stretches that the other has.
-func (p *packets) handOver(next *packets) error {
+// trimOverlap drops the packets of two stretches that the other has.
+func (p *encodedChunk) trimOverlap(next *encodedChunk) error {
 	ahead := int((next.samples[0].PTS - p.samples[0].PTS) / packetSamples)
 	for i := warmUpPackets; i < warmUpPackets+joinPackets && i < len(next.samples) && ahead+i < len(p.samples); i++ {
 		ours, weShare := p.window(ahead + i)
@@ -67,18 +67,18 @@ func (p *packets) handOver(next *packets) error {
 	return errNoJoin
 }
 
-// join writes the packets of some stretches as one track.
-func join(path string, stretches []stretch, samples int64) error {
-	var parts []*packets
+// joinChunks writes the packets of some stretches as one track.
+func joinChunks(path string, stretches []chunk, samples int64) error {
+	var parts []*encodedChunk
 	for i, s := range stretches {
 		file, err := os.Open(s.path)
 		if err != nil {
 			return err
 		}
 		defer file.Close()
-		part, err := readPackets(file, s.start)
+		part, err := readChunk(file, s.start)
 		if err == nil && i > 0 {
-			err = parts[i-1].handOver(part)
+			err = parts[i-1].trimOverlap(part)
 		}
 		if err != nil {
 			return err
@@ -88,7 +88,7 @@ func join(path string, stretches []stretch, samples int64) error {
 	return writeTrack(path, parts, samples)
 }
 
-func writeTrack(path string, parts []*packets, samples int64) error {
+func writeTrack(path string, parts []*encodedChunk, samples int64) error {
 	file, err := os.Create(path)
 	if err != nil {
 		return err

@@ -8,8 +8,8 @@ import (
 	"caskfilm/library/analysis"
 )
 
-// BoostTo finds the gain that brings a mix to a loudness, and the loudness reached. The limiter takes some of it back, so it measures again.
-func (s *Spool) BoostTo(ctx context.Context, mix Mix, target float64) (boost, reached *float64, err error) {
+// Normalise finds the gain that brings a mix to a loudness, and the loudness reached. The limiter takes some of it back, so it measures again.
+func (s *Spool) Normalise(ctx context.Context, mix Mix, target float64) (boost, reached *float64, err error) {
 	const rounds, closeEnough, mostBoost = 6, 0.15, 40
 	var gain, lastGain, last float64
 	for round := 1; ; round++ {

@@ -4,9 +4,9 @@ import (
 	"caskfilm/media/dsp"
 )
 
-// mended takes the step out of a stream at some seams, which are in order. Unlike a declick it leaves no dip,
+// smoothSeams takes the step out of a stream at some seams, which are in order. Unlike a declick it leaves no dip,
 // and a seam that bends no more than the sound before it is left exactly as it is.
-func mended(in dsp.Stream, n int64, seams []int64) dsp.Stream {
+func smoothSeams(in dsp.Stream, n int64, seams []int64) dsp.Stream {
 	if seams == nil {
 		return in
 	}
@@ -19,23 +19,23 @@ func mended(in dsp.Stream, n int64, seams []int64) dsp.Stream {
 			bend := last.Plus(slope).Plus(sample.Times(-1))
 			for ; len(seams) > 0 && seams[0] <= n; seams, sharpest = seams[1:], 0 {
 				if seams[0] == n && bend.Peak() > 2*sharpest {
-					step, left = bend, declick
+					step, left = bend, declickSamples
 				}
 			}
-			if len(seams) > 0 && seams[0]-n <= declick {
+			if len(seams) > 0 && seams[0]-n <= declickSamples {
 				sharpest = max(sharpest, bend.Peak())
 			}
 			if last, slope, n = sample, sample.Plus(last.Times(-1)), n+1; left > 0 {
-				into[i], left = sample.Plus(step.Times(float32(left)/declick)), left-1
+				into[i], left = sample.Plus(step.Times(float32(left)/declickSamples)), left-1
 			}
 		}
 	}
 }
 
-// seams lists where a loop starts again.
-func (b Bus) seams() (seams []int64) {
-	for _, voice := range b.Voices {
-		if voice.Again {
+// loopSeams lists where a loop starts again.
+func (b Bus) loopSeams() (seams []int64) {
+	for _, voice := range b.Regions {
+		if voice.LoopRestart {
 			seams = append(seams, voice.Start)
 		}
 	}

@@ -38,12 +38,12 @@ func (m Mix) Gain() float64 { return *cmp.Or(m.Boost, new(0.0)) }
 
 // Bus is a track's sound: its voices in order of start, its modifiers, its gain, and then its ducking.
 type Bus struct {
-	Voices []Voice `json:"voices"`
-	Filter Filter  `json:"filter,omitzero"`
-	Gain   float64 `json:"gain,omitempty"`
+	Regions []Region `json:"voices"`
+	Filter  Filter   `json:"filter,omitzero"`
+	Gain    float64  `json:"gain,omitempty"`
 	// Under numbers the buses that duck this one.
-	Duck  dsp.Ducker `json:"duck,omitzero"`
-	Under []int      `json:"under,omitempty"`
+	Duck      dsp.Ducker `json:"duck,omitzero"`
+	Sidechain []int      `json:"under,omitempty"`
 }
 
 // Filter is sound modifiers, and their clock from the first sample of their stream.
@@ -60,13 +60,13 @@ func FilterOf(modifiers effect.Stack, clock effect.SampleClock) Filter {
 	return Filter{modifiers, clock}
 }
 
-// NameNests names each nested mix by what it holds.
-func (m Mix) NameNests() {
+// HashNests names each nested mix by what it holds.
+func (m Mix) HashNests() {
 	for _, bus := range m.Buses {
-		for i, voice := range bus.Voices {
+		for i, voice := range bus.Regions {
 			if voice.Nested != nil {
-				voice.Nested.NameNests()
-				bus.Voices[i].Source = decode.SourceID(cache.KeyOf(voice.Nested))
+				voice.Nested.HashNests()
+				bus.Regions[i].Source = decode.SourceID(cache.KeyOf(voice.Nested))
 			}
 		}
 	}
@@ -75,6 +75,6 @@ func (m Mix) NameNests() {
 // CutAt reports whether any voice is sounding on both sides of a sample's start.
 func (m Mix) CutAt(n int64) bool {
 	return slices.ContainsFunc(m.Buses, func(b Bus) bool {
-		return slices.ContainsFunc(b.Voices, func(v Voice) bool { return v.Start < n && n < v.End })
+		return slices.ContainsFunc(b.Regions, func(v Region) bool { return v.Start < n && n < v.End })
 	})
 }

@@ -12,10 +12,10 @@ import (
 )
 
 const (
-	// block is how many samples are mixed at a time.
-	block = SampleRate / 4
-	// declick is the fade at a cut: long enough to hide the step, too short to hear.
-	declick = 4 * SampleRate / 1000
+	// blockSamples is how many samples are mixed at a time.
+	blockSamples = SampleRate / 4
+	// declickSamples is the fade at a cut: long enough to hide the step, too short to hear.
+	declickSamples = 4 * SampleRate / 1000
 	// Ceiling is the highest true peak of a mix, in dB. It leaves a lossy encoder room to overshoot.
 	Ceiling = -1
 )
@@ -25,9 +25,9 @@ func (s *Spool) Play(mix Mix) dsp.Stream {
 	var buses []dsp.Stream
 	for _, bus := range mix.Buses {
 		stream := s.playBus(bus, -mix.Lead)
-		if bus.Under != nil {
+		if bus.Sidechain != nil {
 			var triggers []dsp.Stream
-			for _, i := range bus.Under {
+			for _, i := range bus.Sidechain {
 				triggers = append(triggers, s.playBus(mix.Buses[i], -mix.Lead))
 			}
 			stream = bus.Duck.Filter(stream, dsp.Sum(triggers...))
@@ -42,7 +42,7 @@ func (s *Spool) Master(mix Mix, onOver func(n int64, peak float32)) dsp.Stream {
 	limiter, stream := dsp.Limiter{Ceiling: Ceiling - mix.Headroom}, s.Play(mix)
 	if mix.Boost != nil {
 		// A loudness standard's ceiling holds for the file, after the encoder has overshot.
-		limiter.Ceiling, stream = limiter.Ceiling-1, amplified(stream, *mix.Boost)
+		limiter.Ceiling, stream = limiter.Ceiling-1, applyGain(stream, *mix.Boost)
 	}
 	if onOver != nil {
 		limiter.OnOver = func(n int64, peak float32) { onOver(n-mix.Lead, peak) }
@@ -53,18 +53,18 @@ func (s *Spool) Master(mix Mix, onOver func(n int64, peak float32)) dsp.Stream {
 // playBus opens each voice only when it is due.
 func (s *Spool) playBus(bus Bus, start int64) dsp.Stream {
 	type sounding struct {
-		Voice
+		Region
 		stream dsp.Stream
 	}
 	var playing []sounding
 	var scratch []dsp.Sample
-	waiting, early := bus.Voices, bus.warmUpBefore(start)
+	waiting, early := bus.Regions, bus.warmUpBefore(start)
 	start -= early
 	sum := func(into []dsp.Sample) {
 		clear(into)
 		end := start + int64(len(into))
 		for ; len(waiting) > 0 && waiting[0].Start < end; waiting = waiting[1:] {
-			playing = append(playing, sounding{waiting[0], s.playVoice(waiting[0]).Skip(max(start-waiting[0].Start, 0))})
+			playing = append(playing, sounding{waiting[0], s.playRegion(waiting[0]).Skip(max(start-waiting[0].Start, 0))})
 		}
 		for _, voice := range playing {
 			from := max(start, voice.Start)
@@ -78,11 +78,11 @@ func (s *Spool) playBus(bus Bus, start int64) dsp.Stream {
 		}
 		playing, start = slices.DeleteFunc(playing, func(v sounding) bool { return v.End <= end }), end
 	}
-	filtered := bus.Filter.Modifiers.Filter(mended(sum, start, bus.seams()), bus.Filter.earlier(early).Clock)
-	return amplified(bus.hushed(filtered, start).Skip(early), bus.Gain)
+	filtered := bus.Filter.Modifiers.Filter(smoothSeams(sum, start, bus.loopSeams()), bus.Filter.earlier(early).Clock)
+	return applyGain(bus.muteWarmUps(filtered, start).Skip(early), bus.Gain)
 }
 
-func amplified(stream dsp.Stream, decibels float64) dsp.Stream {
+func applyGain(stream dsp.Stream, decibels float64) dsp.Stream {
 	gain := float32(dsp.Amplitude(decibels))
 	if gain == 1 {
 		return stream
@@ -90,7 +90,7 @@ func amplified(stream dsp.Stream, decibels float64) dsp.Stream {
 	return dsp.ApplyGain(stream, func(int64) dsp.Sample { return dsp.Sample{gain, gain} })
 }
 
-func (s *Spool) playVoice(v Voice) dsp.Stream {
+func (s *Spool) playRegion(v Region) dsp.Stream {
 	stream := s.reader(v)
 	switch speed := v.Retime.Speed; {
 	case speed.Normal():
@@ -102,7 +102,7 @@ func (s *Spool) playVoice(v Voice) dsp.Stream {
 	for _, filter := range v.Filters {
 		stream = filter.Modifiers.Filter(stream, filter.Clock)
 	}
-	return dsp.ApplyGain(stream.Skip(v.Roll), func(n int64) dsp.Sample {
+	return dsp.ApplyGain(stream.Skip(v.Preroll), func(n int64) dsp.Sample {
 		gain := float32(v.gain(v.Start + n))
 		return dsp.Sample{gain, gain}
 	})
@@ -110,15 +110,15 @@ func (s *Spool) playVoice(v Voice) dsp.Stream {
 
 // Write writes some samples of a stream as stereo 32-bit floats, and reports each block's length.
 func (s *Spool) Write(ctx context.Context, w io.Writer, stream dsp.Stream, count int64, progress func(samples int64)) error {
-	sum, data := make([]dsp.Sample, block), make([]byte, 0, block*frameBytes)
-	for ; count > 0; count -= block {
-		sum, data = sum[:min(block, count)], data[:0]
+	sum, data := make([]dsp.Sample, blockSamples), make([]byte, 0, blockSamples*frameBytes)
+	for ; count > 0; count -= blockSamples {
+		sum, data = sum[:min(blockSamples, count)], data[:0]
 		stream(sum)
 		for _, sample := range sum {
 			data = binary.LittleEndian.AppendUint64(data, uint64(math.Float32bits(sample[0]))|uint64(math.Float32bits(sample[1]))<<32)
 		}
-		if _, err := w.Write(data); cmp.Or(err, s.failure, ctx.Err()) != nil {
-			return cmp.Or(err, s.failure, ctx.Err())
+		if _, err := w.Write(data); cmp.Or(err, s.err, ctx.Err()) != nil {
+			return cmp.Or(err, s.err, ctx.Err())
 		}
 		progress(int64(len(sum)))
 	}

@@ -12,8 +12,8 @@ import (
 	"caskfilm/media/ffmpeg"
 )
 
-// WorstOvershoot is more dB than a lossy codec has been seen to add to a mix's true peak.
-const WorstOvershoot = 4.5
+// MaxOvershoot is more dB than a lossy codec has been seen to add to a mix's true peak.
+const MaxOvershoot = 4.5
 
 // FileCeiling is the highest true peak of an exported file: just under full scale, or what loudness standards ask.
 func FileCeiling(toLoudness bool) float64 {

@@ -25,16 +25,16 @@ type Spool struct {
 	// windows are each source's stretches, in order and apart.
 	windows map[decode.SourceID][]window
 	// nests are the mixes that stand in as sources, the innermost first.
-	nests []Voice
-	// failure is the first error in reading the file. Streams cannot return one.
-	failure error
+	nests []Region
+	// err is the first error in reading the file. Streams cannot return one.
+	err error
 }
 
 // window is a source's samples from start to end, kept in the spool from a sample on.
 type window struct{ start, end, at int64 }
 
-// worthSkipping is the gap in a source beyond which a seek, and so another ffmpeg, is quicker than decoding through.
-const worthSkipping = 60 * SampleRate
+// minSeekGap is the gap in a source beyond which a seek, and so another ffmpeg, is quicker than decoding through.
+const minSeekGap = 60 * SampleRate
 
 // Decode decodes the sound of a mix. What a source lacks stays silent.
 func Decode(ctx context.Context, path string, mix Mix, sources map[decode.SourceID]*decode.Source, onDamage func(*decode.Source)) (*Spool, error) {
@@ -43,7 +43,7 @@ func Decode(ctx context.Context, path string, mix Mix, sources map[decode.Source
 		return nil, err
 	}
 	s := &Spool{file: file, windows: map[decode.SourceID][]window{}}
-	s.book(mix)
+	s.reserve(mix)
 	err = s.fill(ctx, sources, onDamage)
 	for i := 0; i < len(s.nests) && err == nil; i++ {
 		nest := s.nests[i]
@@ -59,7 +59,7 @@ func Decode(ctx context.Context, path string, mix Mix, sources map[decode.Source
 }
 
 // Err returns the first error in reading the file.
-func (s *Spool) Err() error { return s.failure }
+func (s *Spool) Err() error { return s.err }
 
 // Close removes the file.
 func (s *Spool) Close() {
@@ -67,11 +67,11 @@ func (s *Spool) Close() {
 	os.Remove(s.file.Name())
 }
 
-func (s *Spool) book(mix Mix) {
+func (s *Spool) reserve(mix Mix) {
 	for _, bus := range mix.Buses {
-		for _, voice := range bus.Voices {
+		for _, voice := range bus.Regions {
 			if voice.Nested != nil && s.windows[voice.Source] == nil {
-				s.book(*voice.Nested)
+				s.reserve(*voice.Nested)
 				s.nests = append(s.nests, voice)
 			}
 			if start := max(voice.From, 0); start < voice.To {
@@ -84,7 +84,7 @@ func (s *Spool) book(mix Mix) {
 func (s *Spool) fill(ctx context.Context, sources map[decode.SourceID]*decode.Source, onDamage func(*decode.Source)) error {
 	var size int64
 	for source, windows := range s.windows {
-		windows = joinWindows(windows)
+		windows = mergeWindows(windows)
 		for i := range windows {
 			windows[i].at, size = size, size+windows[i].end-windows[i].start
 		}
@@ -99,7 +99,7 @@ func (s *Spool) fill(ctx context.Context, sources map[decode.SourceID]*decode.So
 		source := sources[name]
 		for source != nil && len(windows) > 0 {
 			n := 1
-			for n < len(windows) && (!source.CanSeekSound() || windows[n].start-windows[n-1].end < worthSkipping) {
+			for n < len(windows) && (!source.CanSeekSound() || windows[n].start-windows[n-1].end < minSeekGap) {
 				n++
 			}
 			together := windows[:n]
@@ -116,7 +116,7 @@ func (s *Spool) fill(ctx context.Context, sources map[decode.SourceID]*decode.So
 	return group.Wait()
 }
 
-func joinWindows(windows []window) []window {
+func mergeWindows(windows []window) []window {
 	slices.SortFunc(windows, func(a, b window) int { return cmp.Compare(a.start, b.start) })
 	joined := windows[:1]
 	for _, w := range windows[1:] {
@@ -131,18 +131,18 @@ func joinWindows(windows []window) []window {
 
 func (s *Spool) decode(ctx context.Context, source *decode.Source, windows []window) (damaged bool, err error) {
 	start, end := windows[0].start, windows[len(windows)-1].end
-	return source.DecodeSound(ctx, decode.SampleRange{Rate: SampleRate, Start: start, End: end}, &sieve{s.file, windows, start * frameBytes})
+	return source.DecodeSound(ctx, decode.SampleRange{Rate: SampleRate, Start: start, End: end}, &windowWriter{s.file, windows, start * frameBytes})
 }
 
-// sieve writes the parts of a source's sound that lie in some windows to their places in the spool.
-type sieve struct {
+// windowWriter writes the parts of a source's sound that lie in some windows to their places in the spool.
+type windowWriter struct {
 	file    *os.File
 	windows []window
 	// position is in bytes from the source's time zero.
 	position int64
 }
 
-func (s *sieve) Write(p []byte) (int, error) {
+func (s *windowWriter) Write(p []byte) (int, error) {
 	from, to := s.position, s.position+int64(len(p))
 	for ; len(s.windows) > 0; s.windows = s.windows[1:] {
 		w := s.windows[0]
@@ -160,7 +160,7 @@ func (s *sieve) Write(p []byte) (int, error) {
 }
 
 // reader returns a voice's part of its source, backwards if it plays so. Outside that part there is silence.
-func (s *Spool) reader(v Voice) dsp.Stream {
+func (s *Spool) reader(v Region) dsp.Stream {
 	var data []byte
 	read, windows := int64(0), s.windows[v.Source]
 	return func(into []dsp.Sample) {
@@ -177,7 +177,7 @@ func (s *Spool) reader(v Voice) dsp.Stream {
 		w := windows[sort.Search(len(windows), func(i int) bool { return windows[i].end > from })]
 		data = slices.Grow(data[:0], int(to-from)*frameBytes)[:(to-from)*frameBytes]
 		if _, err := s.file.ReadAt(data, (w.at+from-w.start)*frameBytes); err != nil {
-			s.failure = cmp.Or(s.failure, err)
+			s.err = cmp.Or(s.err, err)
 		}
 		for i := range to - from {
 			into[from-first+i] = dsp.Sample{decode.ReadSample(data[i*frameBytes:]), decode.ReadSample(data[i*frameBytes+4:])}

@@ -9,21 +9,21 @@ import (
 	"caskfilm/media/mediatime"
 )
 
-// Voice is an unbroken stretch of a source, which passes through its filters once however it has been split.
-type Voice struct {
+// Region is an unbroken stretch of a source, which passes through its filters once however it has been split.
+type Region struct {
 	Source decode.SourceID `json:"source"`
 	// Nested is the mix that the source stands for, if it is not a file.
 	Nested *Mix `json:"nested,omitempty"`
 	// It is heard from Start to End. Its filters hear Roll more at each end.
-	Start int64 `json:"start"`
-	End   int64 `json:"end"`
-	Roll  int64 `json:"roll,omitempty"`
+	Start   int64 `json:"start"`
+	End     int64 `json:"end"`
+	Preroll int64 `json:"roll,omitempty"`
 	// WarmUp is how much of its start only its bus's filter hears, so as to stand as another's did that played this before it.
 	WarmUp int64 `json:"warm_up,omitempty"`
 	// SoftStart and SoftEnd mark edges that need no declick. Again means that it takes over from the last pass of a loop.
-	SoftStart bool `json:"soft_start,omitempty"`
-	SoftEnd   bool `json:"soft_end,omitempty"`
-	Again     bool `json:"again,omitempty"`
+	SoftStart   bool `json:"soft_start,omitempty"`
+	SoftEnd     bool `json:"soft_end,omitempty"`
+	LoopRestart bool `json:"again,omitempty"`
 	// All that takes the source's samples from From to To.
 	From    int64    `json:"from"`
 	To      int64    `json:"to"`
@@ -61,7 +61,7 @@ func (r Ramp) at(n int64) float64 {
 }
 
 // gain is the voice's level at a sample.
-func (v *Voice) gain(n int64) float64 {
+func (v *Region) gain(n int64) float64 {
 	level := v.Levels[sort.Search(len(v.Levels)-1, func(i int) bool { return v.Levels[i].Until > n })]
 	gain := level.In.at(n) * level.Out.at(n) * v.Tail.at(n)
 	for _, crossfade := range v.Crossfades {
@@ -74,19 +74,19 @@ func (v *Voice) gain(n int64) float64 {
 }
 
 // declick fades those of some samples, numbered from a first, that are beside a cut.
-func (v *Voice) declick(samples []dsp.Sample, first int64) {
+func (v *Region) declick(samples []dsp.Sample, first int64) {
 	for i := int64(0); i < int64(len(samples)); i++ {
-		if edge := v.fromCut(first + i); edge < declick {
-			samples[i] = samples[i].Times((float32(edge) + 0.5) / declick)
+		if edge := v.distanceToCut(first + i); edge < declickSamples {
+			samples[i] = samples[i].Times((float32(edge) + 0.5) / declickSamples)
 		} else {
-			i = max(i, v.End-declick-1-first) // there is nothing more to fade before the end
+			i = max(i, v.End-declickSamples-1-first) // there is nothing more to fade before the end
 		}
 	}
 }
 
-// fromCut is how many samples lie between one and the nearest edge that needs a declick, up to the length of that.
-func (v *Voice) fromCut(n int64) int64 {
-	edge := int64(declick)
+// distanceToCut is how many samples lie between one and the nearest edge that needs a declick, up to the length of that.
+func (v *Region) distanceToCut(n int64) int64 {
+	edge := int64(declickSamples)
 	if !v.SoftStart {
 		edge = min(edge, n-v.Start)
 	}

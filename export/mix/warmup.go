@@ -7,11 +7,11 @@ import (
 	"caskfilm/media/mediatime"
 )
 
-// longestWarmUp is three times the slowest release of a compressor.
-const longestWarmUp = 3 * SampleRate
+// maxWarmUp is three times the slowest release of a compressor.
+const maxWarmUp = 3 * SampleRate
 
 // warmUp starts a voice, which plays at its own pace, some samples early for its bus's filter alone.
-func (v *Voice) warmUp(samples int64) {
+func (v *Region) warmUp(samples int64) {
 	v.Start, v.From, v.WarmUp = v.Start-samples, v.From-samples, samples
 	for i, filter := range v.Filters {
 		v.Filters[i] = filter.earlier(samples)
@@ -26,15 +26,15 @@ func (f Filter) earlier(samples int64) Filter {
 
 // warmUpBefore is how long before a sample the bus must start for its first voice's warm-up.
 func (b Bus) warmUpBefore(n int64) int64 {
-	if len(b.Voices) == 0 || b.Voices[0].WarmUp == 0 {
+	if len(b.Regions) == 0 || b.Regions[0].WarmUp == 0 {
 		return 0
 	}
-	return max(n-b.Voices[0].Start, 0)
+	return max(n-b.Regions[0].Start, 0)
 }
 
-// hushed silences the warm-ups in the bus's stream, whose first sample has a number.
-func (b Bus) hushed(in dsp.Stream, n int64) dsp.Stream {
-	warming := slices.DeleteFunc(slices.Clone(b.Voices), func(v Voice) bool { return v.WarmUp == 0 })
+// muteWarmUps silences the warm-ups in the bus's stream, whose first sample has a number.
+func (b Bus) muteWarmUps(in dsp.Stream, n int64) dsp.Stream {
+	warming := slices.DeleteFunc(slices.Clone(b.Regions), func(v Region) bool { return v.WarmUp == 0 })
 	return func(into []dsp.Sample) {
 		in(into)
 		end := n + int64(len(into))

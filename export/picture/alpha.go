@@ -11,9 +11,9 @@ import (
 // rgb is the colour of what scaledWithAlpha gives.
 var rgb = library.Colour{Matrix: library.RGB, FullRange: true}
 
-// scaledWithAlpha returns the filters that frame a picture with its alpha multiplied in, so that the colours which cannot be seen
+// alphaScaleFilters returns the filters that frame a picture with its alpha multiplied in, so that the colours which cannot be seen
 // leave no fringe. The alpha is halved meanwhile: were its overshoot at an edge clipped and the colour's not, that would leave a halo.
-func scaledWithAlpha(stored image.Point, from library.Colour, frame framing) []ffmpeg.Filter {
+func alphaScaleFilters(stored image.Point, from library.Colour, frame framing) []ffmpeg.Filter {
 	const deep ffmpeg.Filter = "format=gbrap16le"
 	resize := func(size image.Point) ffmpeg.Filter { return ffmpeg.F("scale=%v:%v", size.X, size.Y) }
 	return []ffmpeg.Filter{

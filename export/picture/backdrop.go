@@ -23,11 +23,11 @@ func (b Backdrop) size() image.Point { return b.Layer.Cell.Max }
 
 func (b Backdrop) opaque() bool { return b.Layer.Steps == nil && b.Layer.Picture.node().opaque() }
 
-func (b Backdrop) play(s *compositor) frameSource {
+func (b Backdrop) frames(s *compositor) frameSource {
 	// The copy is blurred while it is this many pixels across its shorter side, which costs next to nothing.
 	const across, sigma, dimming = 64, 2.6, 0.28
 	whole := raster.RectOf(b.Layer.Cell)
-	next, _ := b.Layer.treated(s)
+	next, _ := b.Layer.withSteps(s)
 	small := whole.Max.Times(across / whole.Max.MinSide()).Even()
 	return func(n int) (*raster.Frame, error) {
 		layer, err := next(n)

@@ -35,29 +35,29 @@ const (
 	// Opening an input costs about as much as encoding openCost frames, and decoding one a decodeShare of encoding it.
 	openCost, decodeShare = 3, 5
 	// A batch holds no more open than maxMemory, and an input counts as at least leastMemory, which bounds the command's length too.
-	maxMemory, leastMemory = 8 * 1920 * 1080, 1280 * 720
+	maxMemory, minMemory = 8 * 1920 * 1080, 1280 * 720
 	// maxCost bounds the work that a cancelled export loses.
 	maxCost = 1800
 )
 
-// opening returns what it takes to get to a recipe's first frame.
-func (s Options) opening(recipe Recipe) load {
+// openingLoad returns what it takes to get to a recipe's first frame.
+func (s Options) openingLoad(recipe Recipe) load {
 	total := load{}
 	for _, footage := range recipe.Picture.AllFootage() {
 		source := s.Sources[footage.Source]
-		_, wasted, _ := footage.entry(source)
+		_, wasted, _ := footage.seekPoint(source)
 		total.cost += openCost + wasted/decodeShare
 		total.memory += source.Media.Picture.Width * source.Media.Picture.Height
 	}
-	if total.memory = max(total.memory, leastMemory, recipe.Format.Width*recipe.Format.Height); s.composited(recipe) {
+	if total.memory = max(total.memory, minMemory, recipe.Format.Width*recipe.Format.Height); s.composited(recipe) {
 		total.memory = 0 // the compositor closes each file before it opens the next
 	}
 	return total
 }
 
-// Divide shares recipes out into batches of like cost, costliest first, in a number that keeps every worker busy to the end.
+// Batches shares recipes out into batches of like cost, costliest first, in a number that keeps every worker busy to the end.
 // A batch is either all composited or all left to ffmpeg.
-func (s Options) Divide(all []Recipe) []Batch {
+func (s Options) Batches(all []Recipe) []Batch {
 	var places []int
 	var recipes []Recipe
 	for _, composited := range []bool{true, false} {
@@ -70,7 +70,7 @@ func (s Options) Divide(all []Recipe) []Batch {
 	opens, runsOn := make([]load, len(recipes)), make([]bool, len(recipes))
 	var total load
 	for i, recipe := range recipes {
-		opens[i], runsOn[i] = s.opening(recipe), i > 0 && recipes[i-1].RunsOnInto(recipe)
+		opens[i], runsOn[i] = s.openingLoad(recipe), i > 0 && recipes[i-1].ContinuesInto(recipe)
 		if total.cost += s.cost(recipe); !runsOn[i] {
 			total.cost, total.memory = total.cost+opens[i].cost, total.memory+opens[i].memory
 		}
@@ -102,8 +102,8 @@ func (s Options) Divide(all []Recipe) []Batch {
 	return batches
 }
 
-// ThreadsEach shares the cores among the batches that run at once.
-func ThreadsEach(batches int) int {
+// ThreadsPerBatch shares the cores among the batches that run at once.
+func ThreadsPerBatch(batches int) int {
 	busy := max(min(batches, process.Workers()), 1)
 	return (process.Cores() + busy - 1) / busy
 }

@@ -32,15 +32,15 @@ func CaptionsIn(all []Caption, from, to int) (part []Caption) {
 	return part
 }
 
-// burner paints captions on frames. It keeps the last that it set, since from word to word only the highlight changes.
-type burner struct {
+// captionBurner paints captions on frames. It keeps the last that it set, since from word to word only the highlight changes.
+type captionBurner struct {
 	*compositor
 	cards      []burnin.Caption
 	layout     burnin.Layout
 	text, glow raster.Layer
 }
 
-func (b *burner) burn(frame *raster.Frame, cards []burnin.Caption) (_ *raster.Frame, err error) {
+func (b *captionBurner) burn(frame *raster.Frame, cards []burnin.Caption) (_ *raster.Frame, err error) {
 	size := frame.Size()
 	same := func(a, b burnin.Caption) bool { return a.Text == b.Text && reflect.DeepEqual(a.Style, b.Style) }
 	if fresh := !slices.EqualFunc(cards, b.cards, same); fresh || !slices.EqualFunc(cards, b.cards, func(a, b burnin.Caption) bool { return a.Highlighted == b.Highlighted }) {

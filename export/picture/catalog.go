@@ -12,9 +12,9 @@ import (
 
 // Catalog finds what recipes name. It is plain data.
 type Catalog struct {
-	Sources map[decode.SourceID]*decode.Source `json:"sources"`
-	LUTs    map[decode.SourceID]*raster.LUT    `json:"luts,omitempty"`
-	Art     map[ArtID]draw.DisplayList         `json:"art,omitempty"`
+	Sources      map[decode.SourceID]*decode.Source `json:"sources"`
+	LUTs         map[decode.SourceID]*raster.LUT    `json:"luts,omitempty"`
+	DisplayLists map[DisplayListID]draw.DisplayList `json:"art,omitempty"`
 	// FontFiles are the paths of the library's fonts that captions are set in.
 	FontFiles map[graphic.Font]string `json:"font_files,omitempty"`
 }
@@ -22,10 +22,10 @@ type Catalog struct {
 // NewCatalog returns an empty one.
 func NewCatalog() Catalog {
 	return Catalog{
-		Sources:   map[decode.SourceID]*decode.Source{},
-		LUTs:      map[decode.SourceID]*raster.LUT{},
-		Art:       map[ArtID]draw.DisplayList{},
-		FontFiles: map[graphic.Font]string{},
+		Sources:      map[decode.SourceID]*decode.Source{},
+		LUTs:         map[decode.SourceID]*raster.LUT{},
+		DisplayLists: map[DisplayListID]draw.DisplayList{},
+		FontFiles:    map[graphic.Font]string{},
 	}
 }
 
@@ -33,30 +33,30 @@ func NewCatalog() Catalog {
 func (c Catalog) For(recipes []Recipe) Catalog {
 	needed := NewCatalog()
 	for _, recipe := range recipes {
-		needed.take(c, recipe.Picture)
+		needed.copyFrom(c, recipe.Picture)
 	}
 	maps.Copy(needed.FontFiles, c.FontFiles)
 	return needed
 }
 
-func (c Catalog) take(from Catalog, picture Picture) {
+func (c Catalog) copyFrom(from Catalog, picture Picture) {
 	var layers []Layer
 	var modifiers effect.Stack
 	switch {
 	case picture.Footage != nil:
 		c.Sources[picture.Footage.Source], modifiers = from.Sources[picture.Footage.Source], picture.Footage.Modifiers
 	case picture.Drawing != nil:
-		c.Art[picture.Drawing.Art] = from.Art[picture.Drawing.Art]
+		c.DisplayLists[picture.Drawing.DisplayList] = from.DisplayLists[picture.Drawing.DisplayList]
 	case picture.Transition != nil:
-		c.take(from, picture.Transition.From)
-		c.take(from, picture.Transition.To)
+		c.copyFrom(from, picture.Transition.From)
+		c.copyFrom(from, picture.Transition.To)
 	case picture.Backdrop != nil:
 		layers = []Layer{picture.Backdrop.Layer}
 	default:
 		layers = picture.Stack.Layers
 	}
 	for _, layer := range layers {
-		c.take(from, layer.Picture)
+		c.copyFrom(from, layer.Picture)
 		for _, step := range layer.Steps {
 			modifiers = append(modifiers, step.Modifiers...)
 		}

@@ -40,22 +40,22 @@ type Options struct {
 type Command struct {
 	Options
 	ffmpeg.Graph
-	// vouched has, for each input, the source whose fault it is if a packet cannot be decoded. It is empty
+	// inputSources has, for each input, the source whose fault it is if a packet cannot be decoded. It is empty
 	// for a broadcast, where any start may be among packets that were never meant to be.
-	vouched []decode.SourceID
-	// unplaced means that damage was concealed in one of several inputs.
-	unplaced bool
+	inputSources []decode.SourceID
+	// damageUnattributed means that damage was concealed in one of several inputs.
+	damageUnattributed bool
 }
 
-// ErrShort means that ffmpeg ended without making every frame.
-var ErrShort = errors.New("frames are missing")
+// ErrMissingFrames means that ffmpeg ended without making every frame.
+var ErrMissingFrames = errors.New("frames are missing")
 
 // Run calls a function with a command, and if frames go missing, once more without seeking.
 // A seek can land after the frame that is wanted when a file's index is wrong.
 func (s Options) Run(recipes []Recipe, run func(*Command) error) error {
 	for _, s.fromStart = range []bool{false, true} {
 		s.damaged = &sync.Map{}
-		if err := run(&Command{Options: s}); !errors.Is(err, ErrShort) {
+		if err := run(&Command{Options: s}); !errors.Is(err, ErrMissingFrames) {
 			return err
 		}
 	}
@@ -71,9 +71,9 @@ func (s Options) Run(recipes []Recipe, run func(*Command) error) error {
 }
 
 func (s *Command) open(source *decode.Source, input ffmpeg.Input) ffmpeg.Pad {
-	s.vouched = append(s.vouched, source.ID)
+	s.inputSources = append(s.inputSources, source.ID)
 	if source.IsBroadcast() {
-		s.vouched[len(s.vouched)-1] = ""
+		s.inputSources[len(s.inputSources)-1] = ""
 	}
 	return s.Open(input, source.Media.Picture.Stream)
 }
@@ -83,13 +83,13 @@ func (s *Command) Render(ctx context.Context, command ffmpeg.Command, runs []Rec
 	if !s.composited(runs[0]) {
 		var parts []ffmpeg.Pad
 		for _, recipe := range runs {
-			parts = append(parts, s.direct(recipe))
+			parts = append(parts, s.addDirect(recipe))
 		}
 		joined := s.Join(parts, append([]ffmpeg.Filter{ffmpeg.F("concat=n=%v", len(parts))}, finish...)...)
-		if err := s.run(ctx, command, joined, url, options); err != nil || !s.unplaced {
+		if err := s.run(ctx, command, joined, url, options); err != nil || !s.damageUnattributed {
 			return err
 		}
-		return s.placeDamage(ctx, runs)
+		return s.attributeDamage(ctx, runs)
 	}
 	return s.Composite(ctx, command, runs, func(g *ffmpeg.Graph, frames ffmpeg.Pad) []string {
 		return s.args(g.Pipe(frames, finish...), url, options)
@@ -98,8 +98,8 @@ func (s *Command) Render(ctx context.Context, command ffmpeg.Command, runs []Rec
 
 // Composite feeds the frames of any recipes to the command whose arguments a function builds around them.
 func (s *Command) Composite(ctx context.Context, command ffmpeg.Command, runs []Recipe, build func(*ffmpeg.Graph, ffmpeg.Pad) []string) error {
-	command.Args = build(&s.Graph, s.painted(runs[0].Format))
-	return ffmpeg.Feed(ctx, command, func(w io.Writer) error { return s.paint(ctx, runs, w) })
+	command.Args = build(&s.Graph, s.addCompositedInput(runs[0].Format))
+	return ffmpeg.Feed(ctx, command, func(w io.Writer) error { return s.writeFrames(ctx, runs, w) })
 }
 
 // Damaged lists those sources of some recipes that could not be wholly decoded.
@@ -114,17 +114,17 @@ func (s *Command) Damaged(recipes ...Recipe) (sources []decode.SourceID) {
 	return sources
 }
 
-// painted adds the frames that the compositor writes.
-func (s *Command) painted(format mediatime.Format) ffmpeg.Pad {
-	form, size := s.Target.painted(), s.Target.StoredSize(format.Size())
+// addCompositedInput adds the frames that the compositor writes.
+func (s *Command) addCompositedInput(format mediatime.Format) ffmpeg.Pad {
+	form, size := s.Target.compositedFormat(), s.Target.StoredSize(format.Size())
 	raw := ffmpeg.Stdin(ffmpeg.Options{
 		"f": "rawvideo", "pix_fmt": string(form.PixelFormat), "s": fmt.Sprintf("%dx%d", size.X, size.Y), "framerate": format.Rate.String(),
 	})
-	return s.Pipe(s.Open(raw, 0), append(s.Target.from(form, format.Size()), "setsar=1")...)
+	return s.Pipe(s.Open(raw, 0), append(s.Target.filtersFrom(form, format.Size()), "setsar=1")...)
 }
 
-// direct adds a recipe that needs no compositing.
-func (s *Command) direct(recipe Recipe) ffmpeg.Pad {
+// addDirect adds a recipe that needs no compositing.
+func (s *Command) addDirect(recipe Recipe) ffmpeg.Pad {
 	size, rate := recipe.Format.Size(), recipe.Format.Rate
 	footage, at, _ := recipe.Picture.direct()
 	// ffmpeg 5 knows only the black of limited range, which is the same in every colour space.
@@ -134,14 +134,14 @@ func (s *Command) direct(recipe Recipe) ffmpeg.Pad {
 	if footage == nil {
 		black := s.Source(ffmpeg.F("color=black:s=%vx%v:r=%v", stored.X, stored.Y, rate), ffmpeg.F("trim=end_frame=%v", recipe.Frames), "format=yuv420p")
 		limited.PixelFormat = YUV420
-		return s.Pipe(black, s.Target.from(limited, size)...)
+		return s.Pipe(black, s.Target.filtersFrom(limited, size)...)
 	}
 	if footage.Size == size {
 		return footage.decode(s, s.Target, rate, recipe.Frames)
 	}
 	place := storedPart(image.Rectangle{Min: at, Max: at.Add(footage.Size)}, size, s.Target.Orientation).Min
 	pad := ffmpeg.F("pad=%v:%v:%v:%v", stored.X, stored.Y, place.X, place.Y)
-	return s.Pipe(footage.decode(s, limited, rate, recipe.Frames), append([]ffmpeg.Filter{pad}, s.Target.from(limited, size)...)...)
+	return s.Pipe(footage.decode(s, limited, rate, recipe.Frames), append([]ffmpeg.Filter{pad}, s.Target.filtersFrom(limited, size)...)...)
 }
 
 // run runs the graph with one of its streams as the output.
@@ -149,20 +149,20 @@ func (s *Command) run(ctx context.Context, command ffmpeg.Command, out ffmpeg.Pa
 	command.Args = s.args(out, url, options)
 	complaints, err := ffmpeg.Run(ctx, command)
 	for _, input := range complaints.Undecodable {
-		s.damaged.Store(s.vouched[input], true)
+		s.damaged.Store(s.inputSources[input], true)
 	}
-	if complaints.Concealed && len(s.vouched) == 1 {
-		s.damaged.Store(s.vouched[0], true)
+	if complaints.Concealed && len(s.inputSources) == 1 {
+		s.damaged.Store(s.inputSources[0], true)
 	}
-	s.unplaced = complaints.Concealed && len(s.vouched) > 1
+	s.damageUnattributed = complaints.Concealed && len(s.inputSources) > 1
 	return err
 }
 
-// placeDamage decodes each of some recipes that need no compositing by itself, to learn whose damage was concealed.
-func (s *Command) placeDamage(ctx context.Context, runs []Recipe) error {
+// attributeDamage decodes each of some recipes that need no compositing by itself, to learn whose damage was concealed.
+func (s *Command) attributeDamage(ctx context.Context, runs []Recipe) error {
 	for _, recipe := range runs {
 		alone := &Command{Options: s.Options}
-		if err := alone.run(ctx, ffmpeg.Command{}, alone.direct(recipe), "-", ffmpeg.Options{"f": "null"}); err != nil {
+		if err := alone.run(ctx, ffmpeg.Command{}, alone.addDirect(recipe), "-", ffmpeg.Options{"f": "null"}); err != nil {
 			return err
 		}
 	}

@@ -22,22 +22,22 @@ type compositor struct {
 	runs []Recipe
 	// decoders are those of this run. Those of the last are parked until this one has taken what it needs.
 	decoders, parked []*decoder
-	painted          map[Drawing]*raster.Frame
+	drawings         map[Drawing]*raster.Frame
 }
 
-// paint writes every frame of some recipes in the painted form of the target.
-func (s *Command) paint(ctx context.Context, runs []Recipe, to io.Writer) error {
-	in := &compositor{Command: s, ctx: ctx, work: raster.NewWorkspace(s.Target.Colour), runs: runs, painted: map[Drawing]*raster.Frame{}}
+// writeFrames writes every frame of some recipes in the painted form of the target.
+func (s *Command) writeFrames(ctx context.Context, runs []Recipe, to io.Writer) error {
+	in := &compositor{Command: s, ctx: ctx, work: raster.NewWorkspace(s.Target.Colour), runs: runs, drawings: map[Drawing]*raster.Frame{}}
 	defer func() { closeDecoders(in.decoders) }()
-	burner := &burner{compositor: in}
-	raw, unturn := s.Target.painted().raw(runs[0].Format.Size()), library.Orientation{}.Relative(s.Target.Orientation)
+	burner := &captionBurner{compositor: in}
+	raw, unturn := s.Target.compositedFormat().raw(runs[0].Format.Size()), library.Orientation{}.Relative(s.Target.Orientation)
 	for ; len(in.runs) > 0; in.runs = in.runs[1:] {
 		const mostKept = 8
-		if len(in.painted) > mostKept {
-			clear(in.painted)
+		if len(in.drawings) > mostKept {
+			clear(in.drawings)
 		}
 		in.decoders, in.parked = nil, in.decoders
-		play := in.runs[0].Picture.play(in)
+		play := in.runs[0].Picture.frames(in)
 		closeDecoders(in.parked)
 		for n := range in.runs[0].Frames {
 			in.work.Reset()
@@ -46,7 +46,7 @@ func (s *Command) paint(ctx context.Context, runs []Recipe, to io.Writer) error 
 				frame, err = burner.burn(frame, showing[0].Cards)
 			}
 			if err == nil {
-				err = cmp.Or(ctx.Err(), turned(frame, unturn).Write(to, raw))
+				err = cmp.Or(ctx.Err(), orient(frame, unturn).Write(to, raw))
 			}
 			if err != nil {
 				return err
@@ -62,7 +62,7 @@ func closeDecoders(decoders []*decoder) {
 	}
 }
 
-func (s *compositor) table(name id.Asset) *raster.LUT { return s.LUTs[decode.SourceID(name)] }
+func (s *compositor) lut(name id.Asset) *raster.LUT { return s.LUTs[decode.SourceID(name)] }
 
 // decoder returns some footage's frames for this run. A decoder goes on for as many runs as show that footage without a break.
 func (s *compositor) decoder(footage Footage) *decoder {
@@ -76,7 +76,7 @@ func (s *compositor) decoder(footage Footage) *decoder {
 		}
 	}
 	var found *decoder
-	if i := slices.IndexFunc(s.parked, func(f *decoder) bool { return f.goesOn() && isAfter(0)(*f.footage.later(f.given).Footage) }); i >= 0 {
+	if i := slices.IndexFunc(s.parked, func(f *decoder) bool { return f.hasMore() && isAfter(0)(*f.footage.later(f.delivered).Footage) }); i >= 0 {
 		found = s.parked[i]
 		s.parked = slices.Delete(s.parked, i, i+1)
 	} else {

@@ -16,8 +16,10 @@ var fromDelivery = decode.ScaleOptions(library.DeliveryColour)
 // ToRGB returns the filters that turn finished frames into RGB.
 func ToRGB() []ffmpeg.Filter { return []ffmpeg.Filter{"scale=iw:ih" + fromDelivery, "format=rgb24"} }
 
-// sameLight reports whether two colours differ in no more than matrix and range, which is all that ffmpeg is asked to convert.
-func sameLight(a, b library.Colour) bool { return a.Transfer == b.Transfer && a.Gamut == b.Gamut }
+// sameTransferAndGamut reports whether two colours differ in no more than matrix and range, which is all that ffmpeg is asked to convert.
+func sameTransferAndGamut(a, b library.Colour) bool {
+	return a.Transfer == b.Transfer && a.Gamut == b.Gamut
+}
 
 // framing is how a picture is cut and sized. It is scaled to whole, and its kept part then to size. All are upright.
 type framing struct {
@@ -35,12 +37,12 @@ func (f framing) crop() ffmpeg.Filter {
 	return ffmpeg.F("crop=%v:%v:%v:%v", f.kept.Dx(), f.kept.Dy(), f.kept.Min.X, f.kept.Min.Y)
 }
 
-// cutting returns the filters that follow the scaling to whole.
-func (f framing) cutting(colour library.Colour, format PixelFormat) []ffmpeg.Filter {
+// cropFilters returns the filters that follow the scaling to whole.
+func (f framing) cropFilters(colour library.Colour, format PixelFormat) []ffmpeg.Filter {
 	if f.kept.Size() == f.whole {
 		return nil
 	}
-	return append([]ffmpeg.Filter{f.crop()}, converting(f.size, colour, colour, format)...)
+	return append([]ffmpeg.Filter{f.crop()}, convertFilters(f.size, colour, colour, format)...)
 }
 
 // conform returns the filters that frame a file's pictures and bring them into a form with the same light.
@@ -63,40 +65,40 @@ func conform(picture library.Picture, upright framing, to Target) []ffmpeg.Filte
 	limited.FullRange = false
 	switch stored := picture.CropRect().Size(); {
 	case picture.Alpha && (frame.whole != stored || frame.size != frame.kept.Size()):
-		filters = slices.Concat(filters, scaledWithAlpha(stored, from, frame), converting(frame.size, rgb, to.Colour, format))
+		filters = slices.Concat(filters, alphaScaleFilters(stored, from, frame), convertFilters(frame.size, rgb, to.Colour, format))
 	case from.FullRange && limited == to.Colour && format == YUV420 && !PixelFormat(picture.PixelFormat).Deep():
-		filters = slices.Concat(filters, converting(frame.whole, from, from, format), []ffmpeg.Filter{narrowed, tagged(limited)},
-			frame.cutting(to.Colour, format))
+		filters = slices.Concat(filters, convertFilters(frame.whole, from, from, format), []ffmpeg.Filter{toLimitedRange, colourTagFilter(limited)},
+			frame.cropFilters(to.Colour, format))
 	default:
-		filters = slices.Concat(filters, converting(frame.whole, from, to.Colour, format), frame.cutting(to.Colour, format))
+		filters = slices.Concat(filters, convertFilters(frame.whole, from, to.Colour, format), frame.cropFilters(to.Colour, format))
 	}
-	filters = append(filters, turning(turn)...)
+	filters = append(filters, orientFilters(turn)...)
 	if format != to.PixelFormat {
-		filters = append(filters, converting(to.StoredSize(upright.size), to.Colour, to.Colour, to.PixelFormat)...)
+		filters = append(filters, convertFilters(to.StoredSize(upright.size), to.Colour, to.Colour, to.PixelFormat)...)
 	}
 	// Side data would carry a source's HDR figures, rotation and captions into the export.
 	return append(filters, "setsar=1", "sidedata=delete")
 }
 
-// from returns the filters that tag frames of an upright size, and give them the target's range and pixel format in place of another's.
-func (t Target) from(other Target, size image.Point) []ffmpeg.Filter {
+// filtersFrom returns the filters that tag frames of an upright size, and give them the target's range and pixel format in place of another's.
+func (t Target) filtersFrom(other Target, size image.Point) []ffmpeg.Filter {
 	if other == t {
-		return []ffmpeg.Filter{tagged(t.Colour)}
+		return []ffmpeg.Filter{colourTagFilter(t.Colour)}
 	}
-	return converting(t.StoredSize(size), other.Colour, t.Colour, t.PixelFormat)
+	return convertFilters(t.StoredSize(size), other.Colour, t.Colour, t.PixelFormat)
 }
 
-// narrowed takes 8-bit samples from full range to limited, in a quarter of the time that scale needs to do so exactly.
-const narrowed ffmpeg.Filter = "lutyuv=y=val*219/255+16.5:u=(val-128)*224/255+128.5:v=(val-128)*224/255+128.5"
+// toLimitedRange takes 8-bit samples from full range to limited, in a quarter of the time that scale needs to do so exactly.
+const toLimitedRange ffmpeg.Filter = "lutyuv=y=val*219/255+16.5:u=(val-128)*224/255+128.5:v=(val-128)*224/255+128.5"
 
-// converting returns the filters that give frames a size, a matrix, a range and a pixel format.
-func converting(size image.Point, from, to library.Colour, format PixelFormat) []ffmpeg.Filter {
+// convertFilters returns the filters that give frames a size, a matrix, a range and a pixel format.
+func convertFilters(size image.Point, from, to library.Colour, format PixelFormat) []ffmpeg.Filter {
 	scale, layout := ffmpeg.F("scale=%v:%v", size.X, size.Y), ffmpeg.F("format=%v", format)
 	if from == to {
 		// With no matrix named, ffmpeg 5 passes on a frame that is right already, where it would otherwise copy it.
 		scale += ffmpeg.F(":flags=bicubic:in_range=%v:out_range=%[1]v", decode.RangeName(to))
-		return []ffmpeg.Filter{tagged(to), scale, layout, tagged(to)}
+		return []ffmpeg.Filter{colourTagFilter(to), scale, layout, colourTagFilter(to)}
 	}
 	scale += decode.ScaleOptions(from) + ffmpeg.F(":out_color_matrix=%v:out_range=%v", to.Matrix, decode.RangeName(to))
-	return []ffmpeg.Filter{scale, layout, tagged(to)}
+	return []ffmpeg.Filter{scale, layout, colourTagFilter(to)}
 }

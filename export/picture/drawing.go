@@ -7,14 +7,14 @@ import (
 	"caskfilm/media/raster"
 )
 
-// ArtID stands for some art. Text has been set by then, so it covers the fonts' shapes too.
-type ArtID cache.Key
+// DisplayListID stands for some art. Text has been set by then, so it covers the fonts' shapes too.
+type DisplayListID cache.Key
 
 // Drawing is an area of some art, painted at a size.
 type Drawing struct {
-	Art  ArtID           `json:"art"`
-	Area image.Rectangle `json:"area"`
-	Size image.Point     `json:"size"`
+	DisplayList DisplayListID   `json:"art"`
+	Area        image.Rectangle `json:"area"`
+	Size        image.Point     `json:"size"`
 }
 
 func (d Drawing) later(int) Picture { return Picture{Drawing: &d} }
@@ -25,11 +25,11 @@ func (d Drawing) size() image.Point { return d.Size }
 
 func (Drawing) opaque() bool { return false }
 
-func (d Drawing) play(s *compositor) frameSource {
+func (d Drawing) frames(s *compositor) frameSource {
 	return func(int) (*raster.Frame, error) {
-		if s.painted[d] == nil {
-			s.painted[d] = s.Art[d.Art].Frame(s.work, d.Area, d.Size).Retained()
+		if s.drawings[d] == nil {
+			s.drawings[d] = s.DisplayLists[d.DisplayList].Frame(s.work, d.Area, d.Size).Retained()
 		}
-		return s.painted[d], nil
+		return s.drawings[d], nil
 	}
 }

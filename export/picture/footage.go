@@ -40,7 +40,7 @@ func (f Footage) opaque() bool { return !f.Alpha && f.Modifiers.KeepsCoverage() 
 // Cropped reports whether only a part of the picture is kept.
 func (f Footage) Cropped() bool { return f.Retained.Size() != f.Whole }
 
-func (f Footage) play(s *compositor) frameSource {
+func (f Footage) frames(s *compositor) frameSource {
 	next, source := s.decoder(f).next, s.Sources[f.Source]
 	if f.Modifiers == nil {
 		return func(int) (*raster.Frame, error) { return next() }
@@ -48,7 +48,7 @@ func (f Footage) play(s *compositor) frameSource {
 	// Scaling spreads a pixel this far in the colour planes, and a redaction must cover that too.
 	const scalerReach = 6
 	enlarged := raster.PointOf(f.Size).Div(raster.PointOf(image.Pt(source.Media.Picture.DisplaySize()))).MaxSide()
-	paint := f.Modifiers.Painter(effect.PaintContext{Frame: f.Size, LUTs: s.table, Bleed: scalerReach * max(enlarged, 1)})
+	paint := f.Modifiers.Painter(effect.PaintContext{Frame: f.Size, LUTs: s.lut, Bleed: scalerReach * max(enlarged, 1)})
 	return func(n int) (*raster.Frame, error) {
 		frame, err := next()
 		if err != nil {
@@ -73,10 +73,10 @@ func (f Footage) decode(s *Command, to Target, rate mediatime.Rate, frames int) 
 		clock.Step, chosen = rate.Frame(), 1
 	}
 	if source.Media.Kind != library.Image {
-		filters = slices.Concat(choose(source, clock, rate, chosen), picture.CropFilters(), filters)
+		filters = slices.Concat(selectFrames(source, clock, rate, chosen), picture.CropFilters(), filters)
 	}
 	if held {
-		filters = slices.Concat(filters, []ffmpeg.Filter{"loop=loop=-1:size=1", ffmpeg.F("trim=end_frame=%v", frames)}, Numbered(rate))
+		filters = slices.Concat(filters, []ffmpeg.Filter{"loop=loop=-1:size=1", ffmpeg.F("trim=end_frame=%v", frames)}, RenumberFilters(rate))
 	}
 	return s.Pipe(s.open(source, f.input(s, source, clock.Time(chosen))), filters...)
 }
@@ -92,7 +92,7 @@ func (f Footage) input(s *Command, source *decode.Source, until mediatime.Ticks)
 	if s.fromStart {
 		return input
 	}
-	if entry, _, ok := f.entry(source); ok {
+	if entry, _, ok := f.seekPoint(source); ok {
 		input = input.From(entry.Seek)
 	}
 	// ffmpeg learns a file's frame rate, and guesses how far H.264 reorders, by decoding its first frames, which at 4K takes
@@ -109,8 +109,8 @@ func nearEnd(source *decode.Source, at mediatime.Ticks) bool {
 	return source.Index.FrameNumberAt(source.Media.Picture.Zero+at) >= len(source.Index.Times)-lastFrames
 }
 
-// entry returns where decoding starts, and how many frames are then decoded only to be dropped.
-func (f Footage) entry(source *decode.Source) (entry decode.SeekPoint, wasted int, seek bool) {
+// seekPoint returns where decoding starts, and how many frames are then decoded only to be dropped.
+func (f Footage) seekPoint(source *decode.Source) (entry decode.SeekPoint, wasted int, seek bool) {
 	if source.Media.Kind == library.Image {
 		return entry, 0, false
 	}
@@ -126,12 +126,12 @@ func (f Footage) entry(source *decode.Source) (entry decode.SeekPoint, wasted in
 
 var parities = map[library.FieldOrder]string{library.TopFirst: "tff", library.BottomFirst: "bff"}
 
-// choose returns the filters that pick frames by timestamp.
+// selectFrames returns the filters that pick frames by timestamp.
 //
 // Rounding up puts each source frame in the first output frame that it is on screen for, and fps shows the latest
 // of those. The ends are padded only where the index says that the file ends, so that a frame lost in a seek
 // makes the output short, and is noticed, rather than being covered by its neighbour.
-func choose(source *decode.Source, clock mediatime.Clock, rate mediatime.Rate, frames int) []ffmpeg.Filter {
+func selectFrames(source *decode.Source, clock mediatime.Clock, rate mediatime.Rate, frames int) []ffmpeg.Filter {
 	picture := source.Media.Picture
 	first := source.Index.Times[source.Index.FrameNumberAt(picture.Zero+clock.At)]
 	filters := source.FitFilters(mediatime.Range{Start: first, End: picture.Zero + clock.Time(frames) + source.Index.Lead()})

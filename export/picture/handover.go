@@ -11,11 +11,11 @@ import (
 // in less time and folds their change of colour into any grade. Those with alpha come in 4:4:4, so that it can be
 // multiplied in before their colour is halved.
 
-// decoded returns the form in which the compositor gets a file's frames.
-func (t Target) decoded(media library.Media) Target {
+// decodedFormat returns the form in which the compositor gets a file's frames.
+func (t Target) decodedFormat(media library.Media) Target {
 	picture := media.Picture
 	form := Target{PixelFormat: YUV420, Colour: picture.Colour, Orientation: picture.Orientation}
-	relit, rgb := !sameLight(picture.Colour, t.Colour), picture.Colour.Matrix == library.RGB
+	relit, rgb := !sameTransferAndGamut(picture.Colour, t.Colour), picture.Colour.Matrix == library.RGB
 	if rgb || (media.Kind == library.Image && !relit) { // a still then has the very numbers that it has without the compositor
 		form.Colour.Matrix, form.Colour.FullRange = t.Colour.Matrix, false
 	}
@@ -30,8 +30,8 @@ func (t Target) decoded(media library.Media) Target {
 	return form
 }
 
-// painted returns the form in which the compositor gives its frames.
-func (t Target) painted() Target {
+// compositedFormat returns the form in which the compositor gives its frames.
+func (t Target) compositedFormat() Target {
 	if t.PixelFormat.Deep() {
 		t.PixelFormat = YUV420Deep
 	} else {
@@ -49,7 +49,7 @@ func (t Target) raw(size image.Point) raster.RawFormat {
 	return raw
 }
 
-func turned(frame *raster.Frame, o library.Orientation) *raster.Frame {
+func orient(frame *raster.Frame, o library.Orientation) *raster.Frame {
 	if o == (library.Orientation{}) {
 		return frame
 	}

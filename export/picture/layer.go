@@ -25,8 +25,8 @@ type Step struct {
 	Motion    effect.Motion   `json:"motion,omitempty"`
 }
 
-// Filling returns a layer that shows a picture as it is.
-func Filling(picture Picture) Layer {
+// FullLayer returns a layer that shows a picture as it is.
+func FullLayer(picture Picture) Layer {
 	whole := image.Rectangle{Max: picture.node().size()}
 	return Layer{Picture: picture, Cell: whole, Box: raster.RectOf(whole)}
 }
@@ -47,8 +47,8 @@ func (l Layer) Solid() bool {
 	return !slices.ContainsFunc(l.Steps, func(s Step) bool { return s.Fade > 0 || !s.Modifiers.KeepsCoverage() })
 }
 
-// Reach holds all that the layer may paint.
-func (l Layer) Reach() image.Rectangle {
+// Bounds holds all that the layer may paint.
+func (l Layer) Bounds() image.Rectangle {
 	if l.Solid() && l.Picture.node().opaque() {
 		return l.area()
 	}
@@ -66,18 +66,18 @@ func (l Layer) Untouched() (at image.Point, ok bool) {
 	return area.Min, l.Steps == nil && l.Box == raster.RectOf(area.Sub(l.Cell.Min)) && area.Size() == l.Picture.node().size()
 }
 
-// play resamples a steady layer only once.
-func (l Layer) play(s *compositor) func(frame int) (raster.Layer, error) {
-	next, steady := l.treated(s)
+// frames resamples a steady layer only once.
+func (l Layer) frames(s *compositor) func(frame int) (raster.Layer, error) {
+	next, steady := l.withSteps(s)
 	if steady {
 		return once(then(next, func(layer *raster.Layer, _ int) { layer.Prerender(l.Cell.Size()) }))
 	}
 	return next
 }
 
-// treated does only once whatever comes before the first thing that changes.
-func (l Layer) treated(s *compositor) (next func(frame int) (raster.Layer, error), steady bool) {
-	picture, steady := l.Picture.play(s), l.Picture.steady()
+// withSteps does only once whatever comes before the first thing that changes.
+func (l Layer) withSteps(s *compositor) (next func(frame int) (raster.Layer, error), steady bool) {
+	picture, steady := l.Picture.frames(s), l.Picture.static()
 	next = func(n int) (raster.Layer, error) {
 		frame, err := picture(n)
 		if err != nil {
@@ -89,7 +89,7 @@ func (l Layer) treated(s *compositor) (next func(frame int) (raster.Layer, error
 		if steady && step.Clock.Step != 0 {
 			next, steady = once(next), false
 		}
-		next = then(next, step.painter(effect.PaintContext{Frame: l.Cell.Size(), LUTs: s.table}))
+		next = then(next, step.painter(effect.PaintContext{Frame: l.Cell.Size(), LUTs: s.lut}))
 	}
 	return next, steady
 }

@@ -26,8 +26,8 @@ func storedPart(part image.Rectangle, upright image.Point, o library.Orientation
 	return image.Rectangle{Min: storedSize(part.Min, o), Max: storedSize(part.Max, o)}
 }
 
-// turning returns the filter that applies an orientation in one pass, or two for a half turn.
-func turning(o library.Orientation) []ffmpeg.Filter {
+// orientFilters returns the filter that applies an orientation in one pass, or two for a half turn.
+func orientFilters(o library.Orientation) []ffmpeg.Filter {
 	switch o {
 	case library.Orientation{}:
 		return nil

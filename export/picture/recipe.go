@@ -43,7 +43,7 @@ type node interface {
 	size() image.Point
 	// opaque reports whether the picture hides all that is under it.
 	opaque() bool
-	play(s *compositor) frameSource
+	frames(s *compositor) frameSource
 }
 
 // frameSource gives a picture's frames. They are asked for in order, from 0.
@@ -69,15 +69,15 @@ func (p Picture) Later(frames int) Picture { return p.node().later(frames) }
 // AllFootage lists the files that are read, from the bottom up.
 func (p Picture) AllFootage() []Footage { return p.node().footage() }
 
-// steady reports whether every frame is the same.
-func (p Picture) steady() bool { return reflect.DeepEqual(p.Later(1), p) }
+// static reports whether every frame is the same.
+func (p Picture) static() bool { return reflect.DeepEqual(p.Later(1), p) }
 
-// play makes a steady picture only once.
-func (p Picture) play(s *compositor) frameSource {
-	if p.steady() {
-		return once(p.node().play(s))
+// frames makes a steady picture only once.
+func (p Picture) frames(s *compositor) frameSource {
+	if p.static() {
+		return once(p.node().frames(s))
 	}
-	return p.node().play(s)
+	return p.node().frames(s)
 }
 
 // keepable is a frame or a layer.
@@ -97,7 +97,7 @@ func once[T keepable[T]](next func(frame int) (T, error)) func(int) (T, error) {
 
 // direct returns the one file, if any, and its place over black, of a picture that ffmpeg can make by itself.
 func (p Picture) direct() (footage *Footage, at image.Point, ok bool) {
-	if stack := p.Stack; stack != nil && stack.Ground == draw.Black && len(stack.Layers) <= 1 {
+	if stack := p.Stack; stack != nil && stack.Background == draw.Black && len(stack.Layers) <= 1 {
 		if len(stack.Layers) == 0 {
 			return nil, at, true
 		} else if at, ok = stack.Layers[0].Untouched(); ok {
@@ -113,7 +113,7 @@ func (s Options) composited(recipe Recipe) bool {
 	if !direct || recipe.Captions != nil {
 		return true
 	}
-	return footage != nil && !sameLight(s.Sources[footage.Source].Media.Picture.Colour, s.Target.Colour)
+	return footage != nil && !sameTransferAndGamut(s.Sources[footage.Source].Media.Picture.Colour, s.Target.Colour)
 }
 
 // Part returns the recipe for some of the frames.
@@ -121,8 +121,8 @@ func (r Recipe) Part(from, to int) Recipe {
 	return Recipe{Format: r.Format, Frames: to - from, Picture: r.Picture.Later(from), Captions: CaptionsIn(r.Captions, from, to)}
 }
 
-// RunsOnInto reports whether next has the picture that this recipe would show if it went on.
-func (r Recipe) RunsOnInto(next Recipe) bool {
+// ContinuesInto reports whether next has the picture that this recipe would show if it went on.
+func (r Recipe) ContinuesInto(next Recipe) bool {
 	return r.Format == next.Format && reflect.DeepEqual(r.Picture.Later(r.Frames), next.Picture)
 }
 
@@ -136,16 +136,16 @@ func (r *Recipe) Extend(next Recipe) {
 	r.Frames += next.Frames
 }
 
-// Numbered gives frames the timestamps 0, 1, 2 at a rate.
-func Numbered(rate mediatime.Rate) []ffmpeg.Filter {
+// RenumberFilters gives frames the timestamps 0, 1, 2 at a rate.
+func RenumberFilters(rate mediatime.Rate) []ffmpeg.Filter {
 	return []ffmpeg.Filter{ffmpeg.F("settb=%v/%v", rate.Den, rate.Num), "setpts=N"}
 }
 
-// Runs joins the recipes that follow on from one another, so that their footage is opened and decoded once.
-func Runs(recipes []Recipe) []Recipe {
+// MergeRuns joins the recipes that follow on from one another, so that their footage is opened and decoded once.
+func MergeRuns(recipes []Recipe) []Recipe {
 	var runs []Recipe
 	for _, recipe := range recipes {
-		if last := len(runs) - 1; last >= 0 && runs[last].RunsOnInto(recipe) {
+		if last := len(runs) - 1; last >= 0 && runs[last].ContinuesInto(recipe) {
 			runs[last].Extend(recipe)
 		} else {
 			runs = append(runs, recipe)

@@ -10,16 +10,16 @@ import (
 
 // Stack is layers over a colour, from the bottom up. With none, it is a gap.
 type Stack struct {
-	Size   image.Point `json:"size"`
-	Ground draw.Colour `json:"ground"`
-	Layers []Layer     `json:"layers,omitempty"`
+	Size       image.Point `json:"size"`
+	Background draw.Colour `json:"ground"`
+	Layers     []Layer     `json:"layers,omitempty"`
 }
 
 // Picture returns the stack, or its one layer's picture if that is all there is to see.
 func (s Stack) Picture() Picture {
 	if len(s.Layers) == 1 {
 		only := s.Layers[0]
-		if _, ok := only.Untouched(); ok && only.Picture.node().size() == s.Size && (s.Ground.A == 0 || only.Picture.node().opaque()) {
+		if _, ok := only.Untouched(); ok && only.Picture.node().size() == s.Size && (s.Background.A == 0 || only.Picture.node().opaque()) {
 			return only.Picture
 		}
 	}
@@ -43,24 +43,24 @@ func (s Stack) footage() (all []Footage) {
 
 func (s Stack) size() image.Point { return s.Size }
 
-func (s Stack) opaque() bool { return s.Ground.A == 255 || s.Hides(image.Rectangle{Max: s.Size}) }
+func (s Stack) opaque() bool { return s.Background.A == 255 || s.Hides(image.Rectangle{Max: s.Size}) }
 
 // Hides reports whether one of the layers covers an area.
 func (s Stack) Hides(area image.Rectangle) bool {
 	return slices.ContainsFunc(s.Layers, func(l Layer) bool { return l.Hides(area) })
 }
 
-func (s Stack) ground(work *raster.Workspace) *raster.Frame {
-	return raster.Mix(work.Transparent(s.Size), work.Solid(s.Size, s.Ground.RGB()), s.Ground.Opacity())
+func (s Stack) background(work *raster.Workspace) *raster.Frame {
+	return raster.Mix(work.Transparent(s.Size), work.Solid(s.Size, s.Background.RGB()), s.Background.Opacity())
 }
 
-func (s Stack) play(in *compositor) frameSource {
+func (s Stack) frames(in *compositor) frameSource {
 	var layers []func(int) (raster.Layer, error)
 	for _, layer := range s.Layers {
-		layers = append(layers, layer.play(in))
+		layers = append(layers, layer.frames(in))
 	}
 	return func(n int) (*raster.Frame, error) {
-		start, canvas := in.work.Mark(), raster.NewCanvas(s.ground(in.work))
+		start, canvas := in.work.Mark(), raster.NewCanvas(s.background(in.work))
 		for i, next := range layers {
 			layer, err := next(n)
 			if err != nil {

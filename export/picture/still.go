@@ -43,14 +43,14 @@ func (s Options) Stills(ctx context.Context, kept *cache.Cache, recipes []Recipe
 		found[keys[i]] = &image.RGBA{Pix: pixels, Stride: 4 * view.Size.X, Rect: image.Rectangle{Max: view.Size}}
 	}
 	s.Target = Delivery
-	batches := s.Divide(due)
-	s.Threads = ThreadsEach(len(batches))
+	batches := s.Batches(due)
+	s.Threads = ThreadsPerBatch(len(batches))
 	pool, ctx := errgroup.WithContext(ctx)
 	pool.SetLimit(process.Workers())
 	damaged := make([][]decode.SourceID, len(batches))
 	for n, b := range batches {
 		pool.Go(func() error {
-			got, err := ffmpeg.RetryOnStall(func() (grabbed, error) { return grab(ctx, b, s, view) })
+			got, err := ffmpeg.RetryOnStall(func() (stillBatch, error) { return renderStills(ctx, b, s, view) })
 			for i, pixels := range got.pixels {
 				found[dueKeys[b.Places[i]]].Pix = pixels
 				if got.damaged == nil {
@@ -71,22 +71,22 @@ func (s Options) Stills(ctx context.Context, kept *cache.Cache, recipes []Recipe
 	return images, slices.Concat(damaged...), nil
 }
 
-// grabbed has the RGBA pixels of each recipe in a batch.
-type grabbed struct {
+// stillBatch has the RGBA pixels of each recipe in a batch.
+type stillBatch struct {
 	pixels  [][]byte
 	damaged []decode.SourceID
 }
 
-func grab(ctx context.Context, b Batch, in Options, view View) (got grabbed, err error) {
-	recipes, size := Runs(b.Recipes), 4*view.Size.X*view.Size.Y
+func renderStills(ctx context.Context, b Batch, in Options, view View) (got stillBatch, err error) {
+	recipes, size := MergeRuns(b.Recipes), 4*view.Size.X*view.Size.Y
 	err = in.Run(recipes, func(s *Command) error {
 		var out bytes.Buffer
-		finish := append(view.filters(recipes[0].Format.Size()), Numbered(mediatime.PerSecond(1))...)
+		finish := append(view.filters(recipes[0].Format.Size()), RenumberFilters(mediatime.PerSecond(1))...)
 		if err := s.Render(ctx, ffmpeg.Command{Stdout: &out}, recipes, finish, ffmpeg.Stdout, ffmpeg.Options{"f": "rawvideo", "fps_mode": "passthrough"}); err != nil {
 			return err
 		}
 		if out.Len() != size*len(b.Recipes) {
-			return ErrShort
+			return ErrMissingFrames
 		}
 		for range b.Recipes {
 			got.pixels = append(got.pixels, out.Next(size))

@@ -62,8 +62,8 @@ func (f PixelFormat) Deep() bool { return ffmpeg.IsHighBitDepth(string(f)) }
 
 func (f PixelFormat) is422() bool { return f == YUV422 || f == YUV422Deep }
 
-// tagged labels frames with a colour. It comes after every conversion, or newer ffmpeg would convert again to make the tags agree.
-func tagged(colour library.Colour) ffmpeg.Filter {
+// colourTagFilter labels frames with a colour. It comes after every conversion, or newer ffmpeg would convert again to make the tags agree.
+func colourTagFilter(colour library.Colour) ffmpeg.Filter {
 	return ffmpeg.F("setparams=range=%v:colorspace=%v:color_primaries=%v:color_trc=%v:field_mode=prog",
 		decode.RangeName(colour), matrixTags[colour.Matrix], cmp.Or(gamutTags[colour.Gamut], "unknown"), transferTags[colour.Transfer])
 }

@@ -30,8 +30,8 @@ var (
 	clockwise = library.Orientation{Transposed: true, FlipX: true}
 )
 
-// shoot makes two frames of a filter graph, stored without loss in a target's form.
-func shoot(t *testing.T, graph string, form picture.Target) *decode.Source {
+// makeSource makes two frames of a filter graph, stored without loss in a target's form.
+func makeSource(t *testing.T, graph string, form picture.Target) *decode.Source {
 	t.Helper()
 	dir := t.TempDir()
 	path := filepath.Join(dir, "shot.mov")
@@ -59,9 +59,9 @@ func whole(source *decode.Source) picture.Picture {
 
 // over lays a picture on a colour, with its corner at a point. On any colour but black it is composited.
 func over(ground draw.Colour, size image.Point, shown picture.Picture, at image.Point) picture.Picture {
-	layer := picture.Filling(shown)
+	layer := picture.FullLayer(shown)
 	layer.Cell = layer.Cell.Add(at)
-	return picture.Picture{Stack: &picture.Stack{Size: size, Ground: ground, Layers: []picture.Layer{layer}}}
+	return picture.Picture{Stack: &picture.Stack{Size: size, Background: ground, Layers: []picture.Layer{layer}}}
 }
 
 // render returns the bytes of a picture's two frames as an encoder would get them.
@@ -80,7 +80,7 @@ func renderFrom(t *testing.T, catalog picture.Catalog, shown picture.Picture, si
 	path := filepath.Join(t.TempDir(), "frames")
 	options := target.EncoderOptions().With(ffmpeg.Options{"f": "rawvideo", "fps_mode": "passthrough"})
 	err := picture.Options{Catalog: catalog, Target: target, Threads: 1}.Run(runs, func(c *picture.Command) error {
-		return c.Render(t.Context(), ffmpeg.Command{}, runs, picture.Numbered(rate), ffmpeg.FileURL(path), options)
+		return c.Render(t.Context(), ffmpeg.Command{}, runs, picture.RenumberFilters(rate), ffmpeg.FileURL(path), options)
 	})
 	if err != nil {
 		t.Fatal(err)
@@ -114,7 +114,7 @@ func TestFootageInTheTargetsFormIsUntouched(t *testing.T) {
 		{PixelFormat: picture.YUV420, Colour: full, Orientation: library.Orientation{FlipX: true, FlipY: true}},
 		{PixelFormat: picture.YUV422Deep, Colour: library.DeliveryColour, Orientation: clockwise},
 	} {
-		source := shoot(t, "testsrc2=s=96x64:r=30,format="+string(target.PixelFormat), target)
+		source := makeSource(t, "testsrc2=s=96x64:r=30,format="+string(target.PixelFormat), target)
 		want, err := testmedia.FFmpeg("-i", source.Path, "-f", "rawvideo", "-")
 		if err != nil {
 			t.Fatal(err)
@@ -126,7 +126,7 @@ func TestFootageInTheTargetsFormIsUntouched(t *testing.T) {
 }
 
 func TestATurnedTargetGetsFramesWithTheTurnUndone(t *testing.T) {
-	source := shoot(t, "color=white:s=16x8:r=30", picture.Delivery)
+	source := makeSource(t, "color=white:s=16x8:r=30", picture.Delivery)
 	size, blue := image.Pt(64, 32), draw.Colour{B: 255, A: 255}
 	for _, target := range []picture.Target{
 		{PixelFormat: picture.YUV420, Colour: full, Orientation: clockwise},
@@ -148,7 +148,7 @@ func TestATurnedTargetGetsFramesWithTheTurnUndone(t *testing.T) {
 }
 
 func TestSDRWhiteIsReferenceWhiteInHDR(t *testing.T) {
-	source := shoot(t, "color=white:s=32x32:r=30", picture.Delivery)
+	source := makeSource(t, "color=white:s=32x32:r=30", picture.Delivery)
 	size := image.Pt(64, 32)
 	// ITU-R BT.2408 puts it at 75% in HLG and 58% in PQ.
 	for colour, white := range map[library.Colour]int{hlg: 721, pq: 573} {
@@ -163,7 +163,7 @@ func TestSDRWhiteIsReferenceWhiteInHDR(t *testing.T) {
 }
 
 func TestFullRangeIsNarrowedToTheNearestLevel(t *testing.T) {
-	source := shoot(t, "nullsrc=s=256x16:r=30,format=yuv420p,geq=X:2*X:255-2*X", picture.Target{PixelFormat: picture.YUV420, Colour: full})
+	source := makeSource(t, "nullsrc=s=256x16:r=30,format=yuv420p,geq=X:2*X:255-2*X", picture.Target{PixelFormat: picture.YUV420, Colour: full})
 	frames := render(t, whole(source), image.Pt(256, 16), picture.Delivery, source)
 	for x := range 256 {
 		near(t, fmt.Sprint("luma ", x), int(frames[x]), int(16.5+float64(x)*219/255), 0)
@@ -177,7 +177,7 @@ func TestADeepRampKeepsItsLevelsWhenComposited(t *testing.T) {
 		{PixelFormat: picture.YUV420Deep, Colour: hlg},
 		{PixelFormat: picture.YUV422Deep, Colour: library.DeliveryColour},
 	} {
-		source := shoot(t, "nullsrc=s=880x16:r=30,format=yuv420p10le,geq=64+X:512:512", target)
+		source := makeSource(t, "nullsrc=s=880x16:r=30,format=yuv420p10le,geq=64+X:512:512", target)
 		frames := render(t, over(white, size, whole(source), image.Point{}), size, target, source)
 		for x := range size.X {
 			near(t, fmt.Sprint(target.PixelFormat, " level ", x), luma(frames, target, size, x, 8), 64+x, 0)
@@ -189,13 +189,13 @@ func TestATitleIsAtReferenceWhiteOverHDRFootage(t *testing.T) {
 	size := image.Pt(64, 32)
 	for colour, white := range map[library.Colour]int{hlg: 721, pq: 573} {
 		target := picture.Target{PixelFormat: picture.YUV420Deep, Colour: colour}
-		source := shoot(t, "nullsrc=s=64x32:r=30,format=yuv420p10le,geq=900:512:512", target)
+		source := makeSource(t, "nullsrc=s=64x32:r=30,format=yuv420p10le,geq=900:512:512", target)
 		catalog := picture.NewCatalog()
 		catalog.Sources[source.ID] = source
-		catalog.Art["title"] = draw.DisplayList{{Path: draw.Box(draw.Rect{Max: draw.Point{X: 32, Y: 32}}, 0), Colour: draw.White}}
-		title := picture.Picture{Drawing: &picture.Drawing{Art: "title", Area: image.Rect(0, 0, 32, 32), Size: image.Pt(32, 32)}}
-		layers := []picture.Layer{picture.Filling(whole(source)), picture.Filling(title)}
-		frames := renderFrom(t, catalog, picture.Picture{Stack: &picture.Stack{Size: size, Ground: draw.Black, Layers: layers}}, size, target)
+		catalog.DisplayLists["title"] = draw.DisplayList{{Path: draw.Box(draw.Rect{Max: draw.Point{X: 32, Y: 32}}, 0), Colour: draw.White}}
+		title := picture.Picture{Drawing: &picture.Drawing{DisplayList: "title", Area: image.Rect(0, 0, 32, 32), Size: image.Pt(32, 32)}}
+		layers := []picture.Layer{picture.FullLayer(whole(source)), picture.FullLayer(title)}
+		frames := renderFrom(t, catalog, picture.Picture{Stack: &picture.Stack{Size: size, Background: draw.Black, Layers: layers}}, size, target)
 		near(t, "the title", luma(frames, target, size, 16, 16), white, 3)
 		near(t, "a highlight beside it", luma(frames, target, size, 48, 16), 900, 0)
 	}

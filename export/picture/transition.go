@@ -31,8 +31,8 @@ func (t Transition) size() image.Point { return t.From.node().size() }
 
 func (t Transition) opaque() bool { return t.From.node().opaque() && t.To.node().opaque() }
 
-func (t Transition) play(s *compositor) frameSource {
-	outgoing, incoming := t.From.play(s), t.To.play(s)
+func (t Transition) frames(s *compositor) frameSource {
+	outgoing, incoming := t.From.frames(s), t.To.frames(s)
 	return func(n int) (*raster.Frame, error) {
 		from, err := outgoing(n)
 		if err != nil {

@@ -47,7 +47,7 @@ func (p Preset) EncoderOptions(model *SourceStream) ffmpeg.Options {
 	case x264Encoder:
 		params := "stitchable=1"    // which keeps the parameter sets from depending on the pictures
 		if p.Picture["qp"] != "0" { // lossless pictures have no B-frames
-			params += ":" + WholeBBlocks + x264Beside(model)
+			params += ":" + WholeBBlocks + x264ParamsFor(model)
 		}
 		options = options.With(ffmpeg.Options{"forced-idr": "1", "a53cc": "0", "x264-params": params})
 	case x265Encoder:
@@ -61,8 +61,8 @@ func (p Preset) EncoderOptions(model *SourceStream) ffmpeg.Options {
 	return options.With(p.Picture)
 }
 
-// x264Beside returns the parameters with which x264 keeps as many references as a source, and reorders only if that does.
-func x264Beside(model *SourceStream) string {
+// x264ParamsFor returns the parameters with which x264 keeps as many references as a source, and reorders only if that does.
+func x264ParamsFor(model *SourceStream) string {
 	const usual = 4 // which is also the least that a pyramid of B-frames needs
 	if model == nil || (model.Reorder > 0 && model.Shape.References == usual) {
 		return ""
@@ -81,4 +81,4 @@ func x264Beside(model *SourceStream) string {
 }
 
 // FootageEncoder returns the options for video that caskfilm makes to be edited. The default preset can copy it.
-func FootageEncoder() ffmpeg.Options { return Presets[0].EncoderOptions(nil) }
+func FootageEncoder() ffmpeg.Options { return All[0].EncoderOptions(nil) }

@@ -12,18 +12,18 @@ import (
 
 // Encoding is a preset, and what to change in it.
 type Encoding struct {
-	Preset   PresetName `json:"preset,omitempty" doc:"Default web."`
-	Width    int        `json:"width,omitempty" min:"16" max:"8192" doc:"Scale to fit this, the height or both."`
-	Height   int        `json:"height,omitempty" min:"16" max:"8192"`
-	CRF      int        `json:"crf,omitempty" min:"1" max:"51" doc:"Quality: lower is better and larger. Web has 20."`
-	Loudness float64    `json:"loudness_lufs,omitempty" min:"-40" max:"-5"`
-	Hardware bool       `json:"hardware,omitempty" doc:"Use a hardware encoder, if one works."`
-	Copy     *bool      `json:"copy,omitempty" doc:"False encodes every frame, for players that trip on spliced files."`
+	Preset   Name    `json:"preset,omitempty" doc:"Default web."`
+	Width    int     `json:"width,omitempty" min:"16" max:"8192" doc:"Scale to fit this, the height or both."`
+	Height   int     `json:"height,omitempty" min:"16" max:"8192"`
+	CRF      int     `json:"crf,omitempty" min:"1" max:"51" doc:"Quality: lower is better and larger. Web has 20."`
+	Loudness float64 `json:"loudness_lufs,omitempty" min:"-40" max:"-5"`
+	Hardware bool    `json:"hardware,omitempty" doc:"Use a hardware encoder, if one works."`
+	Copy     *bool   `json:"copy,omitempty" doc:"False encodes every frame, for players that trip on spliced files."`
 }
 
 // Resolve returns the preset with its changes, and the format to render a film in.
 func (e Encoding) Resolve(format mediatime.Format) (Preset, mediatime.Format, error) {
-	preset, err := FindPreset(e.Preset)
+	preset, err := Find(e.Preset)
 	if err != nil {
 		return Preset{}, format, err
 	}
@@ -49,12 +49,12 @@ func (e Encoding) Resolve(format mediatime.Format) (Preset, mediatime.Format, er
 		preset.NoCopy = "copying was switched off"
 	}
 	preset.Loudness, preset.Hardware = cmp.Or(e.Loudness, preset.Loudness), e.Hardware
-	format, err = e.sized(format, preset.ShorterSide)
+	format, err = e.scaleFormat(format, preset.ShorterSide)
 	return preset, format, err
 }
 
-// sized keeps the frame's shape. The film is rendered at the new size rather than scaled, so text stays sharp.
-func (e Encoding) sized(format mediatime.Format, shorterSide int) (mediatime.Format, error) {
+// scaleFormat keeps the frame's shape. The film is rendered at the new size rather than scaled, so text stays sharp.
+func (e Encoding) scaleFormat(format mediatime.Format, shorterSide int) (mediatime.Format, error) {
 	scale := math.Inf(1)
 	for _, side := range [][2]int{{e.Width, format.Width}, {e.Height, format.Height}} {
 		if side[0] > 0 {

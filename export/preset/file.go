@@ -53,15 +53,15 @@ func (f File) LossySound() bool {
 // FileFor returns the kind that a path's ending asks for, or without a path the usual one.
 func (p Preset) FileFor(path string) (File, error) {
 	ending := strings.ToLower(filepath.Ext(path))
-	i := slices.Index(p.Endings(), ending)
-	if i >= 0 || path == "" || p.Files[0].IsFolder() && ending != ".png" && fitting(ending) == nil {
+	i := slices.Index(p.Extensions(), ending)
+	if i >= 0 || path == "" || p.Files[0].IsFolder() && ending != ".png" && namesFor(ending) == nil {
 		return p.Files[max(i, 0)], nil
 	}
-	wanted, others := "must end in "+strings.Join(p.Endings(), " or "), ""
+	wanted, others := "must end in "+strings.Join(p.Extensions(), " or "), ""
 	if p.Files[0].IsFolder() {
 		wanted = "must name a folder"
 	}
-	if names := fitting(ending); names != nil {
+	if names := namesFor(ending); names != nil {
 		others = "; for " + ending + ", use the preset " + strings.Join(names, " or ")
 	}
 	return File{}, fault.Invalid("%s %s for the %s preset%s", path, wanted, p.Name, others)
@@ -69,10 +69,10 @@ func (p Preset) FileFor(path string) (File, error) {
 
 func (f File) IsFolder() bool { return f.Ending == "" }
 
-// fitting names the presets that write files with an ending.
-func fitting(ending string) (names []string) {
-	for _, preset := range Presets {
-		if ending != "" && slices.Contains(preset.Endings(), ending) {
+// namesFor names the presets that write files with an ending.
+func namesFor(ending string) (names []string) {
+	for _, preset := range All {
+		if ending != "" && slices.Contains(preset.Extensions(), ending) {
 			names = append(names, string(preset.Name))
 		}
 	}

@@ -22,15 +22,15 @@ const (
 	FollowsAll
 )
 
-// Following returns the preset in the form that it takes for a film of some footage.
-func (p Preset) Following(main *decode.Source, format mediatime.Format) Preset {
+// MatchSource returns the preset in the form that it takes for a film of some footage.
+func (p Preset) MatchSource(main *decode.Source, format mediatime.Format) Preset {
 	if main == nil {
 		return p
 	}
 	shot := *main.Media.Picture
 	switch {
 	case p.Follows == FollowsAll:
-		p.Target = targetAsShot(shot, format)
+		p.Target = targetMatching(shot, format)
 		if shot.Codec == "hevc" || (shot.Codec != "h264" && p.Target.PixelFormat.Deep()) {
 			p.Picture = p.AsHEVC
 		}
@@ -46,7 +46,7 @@ var PixelFormats = map[string]picture.PixelFormat{
 	"yuv422p": picture.YUV422, "yuvj422p": picture.YUV422, "yuv422p10le": picture.YUV422Deep,
 }
 
-func targetAsShot(shot library.Picture, format mediatime.Format) picture.Target {
+func targetMatching(shot library.Picture, format mediatime.Format) picture.Target {
 	target := picture.Delivery
 	if coded, ok := PixelFormats[shot.PixelFormat]; ok && slices.Contains([]string{"h264", "hevc"}, shot.Codec) {
 		target.PixelFormat = coded

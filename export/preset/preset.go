@@ -17,12 +17,12 @@ const FramesMuxer = "image2"
 
 const GIFMuxer = "gif"
 
-// PresetName names a way of encoding.
-type PresetName string
+// Name names a way of encoding.
+type Name string
 
 // Preset is how a film is encoded.
 type Preset struct {
-	Name PresetName
+	Name Name
 	Does string
 	// Files are the kinds that it can write. The first is the usual one.
 	Files []File
@@ -67,13 +67,13 @@ func x265(crf string) ffmpeg.Options {
 }
 
 // Original is the preset that delivers a film as it was shot.
-const Original PresetName = "original"
+const Original Name = "original"
 
 // anyBitRate is more bits a pixel than any source has.
 const anyBitRate = 1e6
 
-// Presets lists them all. The first is the default.
-var Presets = []Preset{
+// All lists them all. The first is the default.
+var All = []Preset{
 	{
 		Name: "web", Does: "H.264 for posting. Untouched footage is copied.", Files: mp4With(aac("192k")),
 		Picture: x264("veryfast", "20"), Target: picture.Delivery, CopyLimit: 0.3, TypicalBits: 0.1,
@@ -132,33 +132,33 @@ var Presets = []Preset{
 	},
 }
 
-// PresetNames lists their names.
-func PresetNames() (names []PresetName) {
-	for _, preset := range Presets {
+// Names lists their names.
+func Names() (names []Name) {
+	for _, preset := range All {
 		names = append(names, preset.Name)
 	}
 	return names
 }
 
-// FindPreset returns the preset with a name, or the default for none.
-func FindPreset(name PresetName) (Preset, error) {
-	i := slices.Index(PresetNames(), cmp.Or(name, Presets[0].Name))
+// Find returns the preset with a name, or the default for none.
+func Find(name Name) (Preset, error) {
+	i := slices.Index(Names(), cmp.Or(name, All[0].Name))
 	if i < 0 {
-		return Preset{}, fault.Invalid("there is no preset %q; use one of %v", name, PresetNames())
+		return Preset{}, fault.Invalid("there is no preset %q; use one of %v", name, Names())
 	}
-	return Presets[i], nil
+	return All[i], nil
 }
 
-// Endings lists those of the files that the preset can write.
-func (p Preset) Endings() (endings []string) {
+// Extensions lists those of the files that the preset can write.
+func (p Preset) Extensions() (endings []string) {
 	for _, file := range p.Files {
 		endings = append(endings, file.Ending)
 	}
 	return endings
 }
 
-// Senses lists what of a film the preset needs.
-func (p Preset) Senses() (senses []effect.MediaType) {
+// MediaTypes lists what of a film the preset needs.
+func (p Preset) MediaTypes() (senses []effect.MediaType) {
 	if p.Picture != nil {
 		senses = append(senses, effect.Picture)
 	}
@@ -177,8 +177,8 @@ func (p Preset) Encoders() []string {
 	return slices.DeleteFunc(names, func(name string) bool { return name == "" })
 }
 
-// Lacks returns those of them that are not among some.
-func (p Preset) Lacks(built []string) []string {
+// MissingEncoders returns those of them that are not among some.
+func (p Preset) MissingEncoders(built []string) []string {
 	return slices.DeleteFunc(p.Encoders(), func(name string) bool { return slices.Contains(built, name) })
 }
 

@@ -12,14 +12,14 @@ import (
 )
 
 // Copy is some of a source's frames in decoding order. It starts with an entry, and needs no frame outside itself.
-type Copy []SourceFrame
+type Copy []Frame
 
-// Within returns the longest copy that shows only frames from one number up to another, with no gap.
+// LongestCopy returns the longest copy that shows only frames from one number up to another, with no gap.
 // It need not end where a GOP does: no frame depends on one that is stored after it.
 //
 //	shown    0 1 2 3 4 5 6 7 8      of frames 0 to 6,
 //	stored   0 4 2 1 3 8 6 5 7      0 to 4 are copied
-func (s *Splice) Within(from, to int) Copy {
+func (s *Source) LongestCopy(from, to int) Copy {
 	entry := sort.Search(len(s.Entries), func(i int) bool { return s.Frames[s.Entries[i]].Shown >= from })
 	if entry == len(s.Entries) {
 		return nil
@@ -42,8 +42,8 @@ func (s *Splice) Within(from, to int) Copy {
 	return frames[:whole]
 }
 
-// joins reports whether a source can be in a stream that is coded as another is.
-func (s *Splice) joins(model *Splice) bool {
+// canJoin reports whether a source can be in a stream that is coded as another is.
+func (s *Source) canJoin(model *Source) bool {
 	// H.264 may number its frames modulo 16, and none may have the number of a reference that is still kept (7.4.3).
 	const shortestCycle = 16
 	if s.Adaptable && model.Shape.References < shortestCycle {
@@ -52,18 +52,18 @@ func (s *Splice) joins(model *Splice) bool {
 	return s.Shape.Compatible(model.Shape) && s.Shape.References == model.Shape.References && (s.Reorder > 0) == (model.Reorder > 0)
 }
 
-// ChooseSources takes how many frames each source could give. It returns those that together give the most to one stream,
+// Choose takes how many frames each source could give. It returns those that together give the most to one stream,
 // busiest first, and how that stream is coded.
-func (s Splices) ChooseSources(frames map[decode.SourceID]int) (chosen []decode.SourceID, coding *preset.SourceStream) {
+func (s Sources) Choose(frames map[decode.SourceID]int) (chosen []decode.SourceID, coding *preset.SourceStream) {
 	busiest := slices.SortedFunc(maps.Keys(frames), func(a, b decode.SourceID) int {
 		return cmp.Or(cmp.Compare(frames[b], frames[a]), cmp.Compare(a, b))
 	})
-	var model *Splice
+	var model *Source
 	most := 0
 	for _, name := range busiest {
 		total := 0
 		for _, other := range busiest {
-			if s[other].joins(s[name]) {
+			if s[other].canJoin(s[name]) {
 				total += frames[other]
 			}
 		}
@@ -79,7 +79,7 @@ func (s Splices) ChooseSources(frames map[decode.SourceID]int) (chosen []decode.
 	configs, sequences, pictureSets := []nal.Config{model.Config}, len(model.SPS), len(model.PPS)
 	for _, name := range busiest {
 		splice := s[name]
-		if !splice.joins(model) {
+		if !splice.canJoin(model) {
 			continue
 		}
 		if !slices.ContainsFunc(configs, splice.Equal) {

@@ -19,12 +19,12 @@ import (
 // codecs are those that can be spliced, by ffmpeg's names for them.
 var codecs = decode.NALCodecs
 
-// openingFrames is how many of a file's first frames are read for their parameter sets and their order.
-const openingFrames = 32
+// probeFrames is how many of a file's first frames are read for their parameter sets and their order.
+const probeFrames = 32
 
-// spliceReader finds what can be copied from one file.
-type spliceReader struct {
-	*Splice
+// sourceReader finds what can be copied from one file.
+type sourceReader struct {
+	*Source
 	source *decode.Source
 	codec  nal.Codec
 	file   *os.File
@@ -32,9 +32,9 @@ type spliceReader struct {
 	parser nal.Parser
 }
 
-func readSplice(ctx context.Context, source *decode.Source) (*Splice, error) {
+func readSource(ctx context.Context, source *decode.Source) (*Source, error) {
 	container := demux.Container(source.Media.Demuxer)
-	r := spliceReader{Splice: &Splice{}, source: source, codec: codecs[source.Media.Picture.Codec]}
+	r := sourceReader{Source: &Source{}, source: source, codec: codecs[source.Media.Picture.Codec]}
 	if r.codec == nil || !slices.Contains(demux.Containers, container) {
 		return nil, errors.New("it is not H.264 or HEVC in an MP4, QuickTime, Matroska or MPEG-TS file")
 	}
@@ -49,7 +49,7 @@ func readSplice(ctx context.Context, source *decode.Source) (*Splice, error) {
 	if err != nil {
 		return nil, err
 	}
-	if err := r.number(packets); err != nil {
+	if err := r.numberFrames(packets); err != nil {
 		return nil, err
 	}
 	if err := r.readConfig(record); err != nil {
@@ -58,11 +58,11 @@ func readSplice(ctx context.Context, source *decode.Source) (*Splice, error) {
 	if err := r.findEntries(packets); err != nil {
 		return nil, err
 	}
-	return r.Splice, nil
+	return r.Source, nil
 }
 
 // readIndex returns the stored frames, and the decoder configuration record if the container has one.
-func (r *spliceReader) readIndex(ctx context.Context) (packets []decode.Packet, record []byte, err error) {
+func (r *sourceReader) readIndex(ctx context.Context) (packets []decode.Packet, record []byte, err error) {
 	stream, packets := r.source.Media.Picture.Stream, r.source.Index.Packets
 	switch r.frames.Container {
 	case demux.TransportStream:
@@ -97,8 +97,8 @@ func packetsOf(samples []mp4.Sample) []decode.Packet {
 	return packets
 }
 
-// ranks returns the place at which each packet is shown.
-func ranks(packets []decode.Packet) []int {
+// displayRanks returns the place at which each packet is shown.
+func displayRanks(packets []decode.Packet) []int {
 	byTime, ranks := make([]int, len(packets)), make([]int, len(packets))
 	for i := range byTime {
 		byTime[i] = i
@@ -111,11 +111,11 @@ func ranks(packets []decode.Packet) []int {
 }
 
 // DisplayOrder returns the place at which each sample is shown.
-func DisplayOrder(samples []mp4.Sample) []int { return ranks(packetsOf(samples)) }
+func DisplayOrder(samples []mp4.Sample) []int { return displayRanks(packetsOf(samples)) }
 
-// number matches the stored frames to those of the index.
-func (r *spliceReader) number(packets []decode.Packet) error {
-	ranks, bytes := ranks(packets), 0
+// numberFrames matches the stored frames to those of the index.
+func (r *sourceReader) numberFrames(packets []decode.Packet) error {
+	ranks, bytes := displayRanks(packets), 0
 	first, last, shown := len(packets), -1, 0
 	for i, packet := range packets {
 		bytes, r.Reorder = bytes+packet.Size, max(r.Reorder, i-ranks[i])
@@ -128,14 +128,14 @@ func (r *spliceReader) number(packets []decode.Packet) error {
 		return errors.New("its frames do not each have a time of their own")
 	}
 	for i, packet := range packets {
-		r.Frames = append(r.Frames, SourceFrame{Offset: packet.Offset, Size: packet.Size, Shown: ranks[i] - first})
+		r.Frames = append(r.Frames, Frame{Offset: packet.Offset, Size: packet.Size, Shown: ranks[i] - first})
 	}
 	p := r.source.Media.Picture
 	r.Bits = 8 * float64(bytes) / float64(len(packets)*p.Width*p.Height)
 	return nil
 }
 
-func (r *spliceReader) readConfig(record []byte) (err error) {
+func (r *sourceReader) readConfig(record []byte) (err error) {
 	if record != nil {
 		units, err := r.codec.ReadRecord(record)
 		if err != nil {
@@ -143,7 +143,7 @@ func (r *spliceReader) readConfig(record []byte) (err error) {
 		}
 		r.Add(r.codec, units)
 	}
-	opening := r.Frames[:min(len(r.Frames), openingFrames)]
+	opening := r.Frames[:min(len(r.Frames), probeFrames)]
 	for _, frame := range opening {
 		units, err := r.frames.LeadingUnits(r.codec, frame.Offset, frame.Size)
 		if err != nil {
@@ -166,7 +166,7 @@ func (r *spliceReader) readConfig(record []byte) (err error) {
 	var previous nal.Picture
 	r.Adaptable = true
 	for _, frame := range opening {
-		picture, err := r.picture(frame)
+		picture, err := r.parsePicture(frame)
 		if err != nil {
 			return err
 		}
@@ -178,7 +178,7 @@ func (r *spliceReader) readConfig(record []byte) (err error) {
 	return nil
 }
 
-func (r *spliceReader) picture(frame SourceFrame) (nal.Picture, error) {
+func (r *sourceReader) parsePicture(frame Frame) (nal.Picture, error) {
 	units, err := r.frames.LeadingUnits(r.codec, frame.Offset, frame.Size)
 	if err != nil {
 		return nal.Picture{}, err
@@ -187,17 +187,17 @@ func (r *spliceReader) picture(frame SourceFrame) (nal.Picture, error) {
 }
 
 // findEntries goes by what the frames are, since a container's key frame may be one that later frames refer across.
-func (r *spliceReader) findEntries(packets []decode.Packet) error {
+func (r *sourceReader) findEntries(packets []decode.Packet) error {
 	for i, frame := range r.Frames {
 		if !packets[i].Key {
 			continue
 		}
-		picture, err := r.picture(frame)
+		picture, err := r.parsePicture(frame)
 		if err != nil {
 			return err
 		}
-		next := r.Frames[i:min(i+openingFrames, len(r.Frames))]
-		led := slices.ContainsFunc(next, func(f SourceFrame) bool { return f.Shown < frame.Shown })
+		next := r.Frames[i:min(i+probeFrames, len(r.Frames))]
+		led := slices.ContainsFunc(next, func(f Frame) bool { return f.Shown < frame.Shown })
 		if picture.RandomAccess && (picture.Leading || !led) {
 			r.Entries = append(r.Entries, i)
 		}

@@ -16,8 +16,8 @@ import (
 	"caskfilm/media/nal"
 )
 
-// Splice is what can be copied from a file into an export untouched.
-type Splice struct {
+// Source is what can be copied from a file into an export untouched.
+type Source struct {
 	// Refusal says why nothing can be, if nothing can.
 	Refusal string
 	nal.Stream
@@ -27,31 +27,31 @@ type Splice struct {
 	// Entry is the file's own description of its pictures, if it is an MP4.
 	Entry mp4.SampleEntry
 	// Frames are in decoding order, and Entries are the places among them at which a copy can start.
-	Frames  []SourceFrame
+	Frames  []Frame
 	Entries []int
 	// Bits is the file's average for a pixel.
 	Bits float64
 }
 
-// SourceFrame is an encoded frame in a source.
-type SourceFrame struct {
+// Frame is an encoded frame in a source.
+type Frame struct {
 	Offset int64
 	Size   int
 	// Shown is its number in the file's index. That of a frame which is never shown lies before the first or after the last.
 	Shown int
 }
 
-// Splices has one for each source with a picture.
-type Splices map[decode.SourceID]*Splice
+// Sources has one for each source with a picture.
+type Sources map[decode.SourceID]*Source
 
-// FindSplice refuses a file that cannot be understood, which is then simply encoded.
-func FindSplice(ctx context.Context, c *cache.Cache, source *decode.Source, format mediatime.Format, wanted preset.Preset) *Splice {
+// Analyse refuses a file that cannot be understood, which is then simply encoded.
+func Analyse(ctx context.Context, c *cache.Cache, source *decode.Source, format mediatime.Format, wanted preset.Preset) *Source {
 	refusal := wanted.NoCopy
 	if refusal == "" && wanted.CopyLimit == 0 {
 		refusal = fmt.Sprintf("the %s preset never copies", wanted.Name)
 	}
 	if refusal == "" {
-		refusal = unlike(source.Media, format, wanted)
+		refusal = mismatch(source.Media, format, wanted)
 	}
 	if refusal == "" && source.Framing.Change {
 		refusal = "the source changes shape along the way"
@@ -59,15 +59,15 @@ func FindSplice(ctx context.Context, c *cache.Cache, source *decode.Source, form
 	// A film as it was shot takes its HDR figures from its footage, even where it copies none of it.
 	needed := wanted.Follows == preset.FollowsAll && source.Media.Picture.Colour.Transfer != library.SDR
 	if refusal != "" && !needed {
-		return &Splice{Refusal: refusal}
+		return &Source{Refusal: refusal}
 	}
-	key := cache.KeyOf("splice", picture.Version, SpliceVersion, source.ID)
-	splice, err := cache.Memo(c, key, func() (*Splice, error) { return readSplice(ctx, source) })
+	key := cache.KeyOf("splice", picture.Version, Version, source.ID)
+	splice, err := cache.Memo(c, key, func() (*Source, error) { return readSource(ctx, source) })
 	switch {
 	case err != nil && refusal == "":
-		return &Splice{Refusal: "the source cannot be spliced: " + err.Error()}
+		return &Source{Refusal: "the source cannot be spliced: " + err.Error()}
 	case err != nil:
-		return &Splice{Refusal: refusal}
+		return &Source{Refusal: refusal}
 	case refusal == "" && splice.Bits > wanted.CopyLimit:
 		refusal = "the source's bit rate is above the preset's"
 	}
@@ -75,11 +75,11 @@ func FindSplice(ctx context.Context, c *cache.Cache, source *decode.Source, form
 	return splice
 }
 
-// SpliceVersion changes whenever reading the same file would give another splice.
-const SpliceVersion = 3
+// Version changes whenever reading the same file would give another splice.
+const Version = 3
 
-// unlike says how media differs from what an export holds, or "" if it does not.
-func unlike(media library.Media, format mediatime.Format, wanted preset.Preset) string {
+// mismatch says how media differs from what an export holds, or "" if it does not.
+func mismatch(media library.Media, format mediatime.Format, wanted preset.Preset) string {
 	p, target := media.Picture, wanted.Target
 	switch {
 	case media.Kind != library.Video:

@@ -15,19 +15,19 @@ import (
 )
 
 // MomentOf returns the frame of an asset that a clip with this in point would open on.
-func MomentOf(v edit.View, name id.Asset, time edit.Seconds) (compile.Glimpse, error) {
+func MomentOf(v edit.View, name id.Asset, time edit.Seconds) (compile.FrameRef, error) {
 	asset, err := v.FindPicture(name)
 	if err != nil || asset.Media.Kind == library.Image {
-		return compile.Glimpse{Asset: asset}, err
+		return compile.FrameRef{Asset: asset}, err
 	}
 	at, last := time.Ticks(), asset.Media.Duration-asset.Media.Picture.Rate.Frame()
 	if at < 0 || at >= asset.Media.Duration {
-		return compile.Glimpse{}, fault.New(fault.OutOfRange, "there is no frame at %s; the frames of %s are at %s", at, name, mediatime.Span(0, last))
+		return compile.FrameRef{}, fault.New(fault.OutOfRange, "there is no frame at %s; the frames of %s are at %s", at, name, mediatime.Span(0, last))
 	}
 	if !asset.Media.Picture.Variable {
 		at = max(min(asset.Media.Picture.Rate.Snap(at), last), 0)
 	}
-	return compile.Glimpse{Asset: asset, At: at}, nil
+	return compile.FrameRef{Asset: asset, At: at}, nil
 }
 
 // RenderFrame shows one frame of a file.
@@ -45,7 +45,7 @@ func RenderFrame(ctx context.Context, c edit.Call, name id.Asset, time edit.Seco
 	if err != nil {
 		return edit.Picture{}, err
 	}
-	looks, err := c.RenderAssetFrames(ctx, v, []compile.Glimpse{m}, frame, view)
+	looks, err := c.RenderAssetFrames(ctx, v, []compile.FrameRef{m}, frame, view)
 	if err != nil {
 		return edit.Picture{}, err
 	}
@@ -84,7 +84,7 @@ func RenderSheet(ctx context.Context, c edit.Call, set edit.AssetsArg, within ed
 	return picture, err
 }
 
-func sheetMoments(v edit.View, set edit.AssetsArg, within edit.SourceRangeArg, sampling edit.SheetArg) (moments []compile.Glimpse, err error) {
+func sheetMoments(v edit.View, set edit.AssetsArg, within edit.SourceRangeArg, sampling edit.SheetArg) (moments []compile.FrameRef, err error) {
 	switch {
 	case (set.AssetID == "") == (len(set.AssetIDs) == 0):
 		return nil, fault.Invalid("give either asset_id, to look through one file, or asset_ids, for a frame of each")
@@ -103,7 +103,7 @@ func sheetMoments(v edit.View, set edit.AssetsArg, within edit.SourceRangeArg, s
 	}
 	for _, asset := range assets {
 		if asset.Media.Kind != library.Video {
-			moments = append(moments, compile.Glimpse{Asset: asset})
+			moments = append(moments, compile.FrameRef{Asset: asset})
 			continue
 		}
 		span, err := within.Of(asset)
@@ -113,14 +113,14 @@ func sheetMoments(v edit.View, set edit.AssetsArg, within edit.SourceRangeArg, s
 		rate := asset.Media.Picture.Rate
 		span.Start = rate.Snap(span.Start)
 		for _, at := range sampling.Times(span, rate) {
-			moments = append(moments, compile.Glimpse{Asset: asset, At: at})
+			moments = append(moments, compile.FrameRef{Asset: asset, At: at})
 		}
 	}
 	return moments, nil
 }
 
 // commonAspect is the pictures' own where they agree on it, and otherwise one that wastes little on either upright or wide ones.
-func commonAspect(moments []compile.Glimpse) image.Point {
+func commonAspect(moments []compile.FrameRef) image.Point {
 	mixed := image.Pt(4, 3)
 	var shape image.Point
 	for _, m := range moments {

@@ -95,7 +95,7 @@ func captureFromAsset(ctx context.Context, c edit.Call, v edit.View, choice Save
 		return capturedFrame{}, err
 	}
 	size := edit.EvenFrameSize(edit.DisplaySize(m.Asset))
-	looks, err := c.RenderAssetFrames(ctx, v, []compile.Glimpse{m}, size, edit.WholeView(size, size))
+	looks, err := c.RenderAssetFrames(ctx, v, []compile.FrameRef{m}, size, edit.WholeView(size, size))
 	return Captured(looks, err, library.Stem(m.Asset.Name), library.Provenance{Asset: m.Asset.ID, Time: m.At})
 }
 

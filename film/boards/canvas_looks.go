@@ -203,14 +203,14 @@ func loadThumbnails(ctx context.Context, c edit.Call, s *storyboard) error {
 }
 
 func loadThumbnailsAt(ctx context.Context, c edit.Call, size image.Point, s *storyboard, panels []int) error {
-	var moments []compile.Glimpse
+	var moments []compile.FrameRef
 	var files []int
 	for _, i := range panels {
 		picture := s.clips[i].Picture
 		extent, _ := s.Timelines.ExtentOf(picture, s.Extent)
 		middle := max(min(picture.In+picture.Length/2, extent.Length-mediatime.Second/10), 0)
 		if asset, isFile := s.Assets.Get(picture.Asset); isFile {
-			moments, files = append(moments, compile.Glimpse{Asset: asset, At: middle}), append(files, i)
+			moments, files = append(moments, compile.FrameRef{Asset: asset, At: middle}), append(files, i)
 			continue
 		}
 		subject, _ := s.Subject(picture.Nested)

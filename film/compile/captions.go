@@ -38,11 +38,11 @@ func (s Subject) FontFile(font graphic.Font) (path string) {
 
 // Shown lists a track's captions in a span, and returns the ruler that they were measured with.
 func (c Captioner) Shown(track captions.Track, span mediatime.Range) ([]captions.Caption, *draw.Measurer, error) {
-	return c.shownBy(append(slices.Clone(track.Delivery), captions.Undelivered)[0], track, span)
+	return c.shownFor(append(slices.Clone(track.Delivery), captions.Undelivered)[0], track, span)
 }
 
-// shownBy names the delivery, since a nested timeline's track leaves out what the film's own deliver in the same way.
-func (c Captioner) shownBy(delivery captions.Delivery, track captions.Track, span mediatime.Range) ([]captions.Caption, *draw.Measurer, error) {
+// shownFor names the delivery, since a nested timeline's track leaves out what the film's own deliver in the same way.
+func (c Captioner) shownFor(delivery captions.Delivery, track captions.Track, span mediatime.Range) ([]captions.Caption, *draw.Measurer, error) {
 	content := c.Content(track, c.Timeline.ID, delivery)
 	ruler, err := c.Fonts.Measurer(track.Style.Typeface(c.FontFile(track.Style.Font), draw.LanguageOf(content.Sample(), track.Language)))
 	if err != nil {
@@ -54,7 +54,7 @@ func (c Captioner) shownBy(delivery captions.Delivery, track captions.Track, spa
 // Subtitles returns the captions of some tracks in a span as plain text, timed from its start.
 func (c Captioner) Subtitles(delivery captions.Delivery, span mediatime.Range, tracks ...captions.Track) (cues []subtitle.Cue, err error) {
 	for _, track := range tracks {
-		shown, _, err := c.shownBy(delivery, track, span)
+		shown, _, err := c.shownFor(delivery, track, span)
 		if err != nil {
 			return nil, err
 		}
@@ -73,14 +73,14 @@ func (s Subject) delivered(by captions.Delivery) []captions.Track {
 	return s.State.Captions.Read(s.State.Timelines).DeliveredTracks(s.Timeline.ID, by)
 }
 
-// burned returns what is burned into a span, in order. Each change is at the frame nearest its time.
-func (f *compiler) burned(span mediatime.Range) (burned []picture.Caption, err error) {
+// burnedCaptions returns what is burned into a span, in order. Each change is at the frame nearest its time.
+func (f *compiler) burnedCaptions(span mediatime.Range) (burned []picture.Caption, err error) {
 	const mostAtOnce = 8
 	rate := f.Timeline.Format.Rate
 	var each []picture.Caption
 	for _, track := range f.captioner.DeliveredTracks(f.Timeline.ID, captions.Burned) {
 		around := mediatime.Range{Start: span.Start - rate.Frame(), End: span.End + rate.Frame()}
-		shown, ruler, err := f.captioner.shownBy(captions.Burned, track, around)
+		shown, ruler, err := f.captioner.shownFor(captions.Burned, track, around)
 		if err != nil {
 			return nil, err
 		}
@@ -109,8 +109,8 @@ func (f *compiler) burned(span mediatime.Range) (burned []picture.Caption, err e
 	return burned, nil
 }
 
-// captioned divides shots so that stretches without captions, which may be copied, stand apart. A short one is not worth that.
-func captioned(shots []export.Shot, burned []picture.Caption, span mediatime.Range, rate mediatime.Rate) (divided []export.Shot) {
+// splitAtCaptions divides shots so that stretches without captions, which may be copied, stand apart. A short one is not worth that.
+func splitAtCaptions(shots []export.Section, burned []picture.Caption, span mediatime.Range, rate mediatime.Rate) (divided []export.Section) {
 	const worthwhile = 2 * mediatime.Second
 	var edges []int
 	for i, caption := range burned {
@@ -130,7 +130,7 @@ func captioned(shots []export.Shot, burned []picture.Caption, span mediatime.Ran
 					to = min(to, edges[next]-first)
 				}
 			}
-			divided = append(divided, export.Shot{Start: whole.Start + rate.Time(int64(from)), Recipe: whole.Recipe.Part(from, to)})
+			divided = append(divided, export.Section{Start: whole.Start + rate.Time(int64(from)), Recipe: whole.Recipe.Part(from, to)})
 		}
 	}
 	return divided

@@ -47,7 +47,7 @@ type compiler struct {
 
 	files     map[id.Asset]*decode.Source
 	captioner Captioner
-	drawings  map[cache.Key]drawn
+	layouts   map[cache.Key]graphicLayout
 	twins     library.RedactedIndex
 }
 
@@ -57,15 +57,15 @@ func (f *compiler) warn(warning string) {
 	}
 }
 
-// cast is what some parts of a film play.
-type cast struct {
+// dependencies is what some parts of a film play.
+type dependencies struct {
 	clips  []timeline.Placed
 	assets map[id.Asset]bool
 }
 
-// cast looks through nested timelines too, at each once for each depth that it lies at.
-func (s Subject) cast(spans []mediatime.Range, senses ...effect.MediaType) cast {
-	found, cut := cast{assets: map[id.Asset]bool{}}, s.State.Timelines
+// dependencies looks through nested timelines too, at each once for each depth that it lies at.
+func (s Subject) dependencies(spans []mediatime.Range, senses ...effect.MediaType) dependencies {
+	found, cut := dependencies{assets: map[id.Asset]bool{}}, s.State.Timelines
 	for _, track := range s.delivered(captions.Burned) {
 		if font := track.Style.Font.Asset(); font != "" && slices.Contains(senses, effect.Picture) {
 			found.assets[font] = true
@@ -77,13 +77,13 @@ func (s Subject) cast(spans []mediatime.Range, senses ...effect.MediaType) cast 
 			for _, track := range cut.TracksOf(film) {
 				for _, span := range mediatime.Union(spans) {
 					if track.Kind == timeline.Music {
-						span = looped(cut, track, span)
+						span = extendToLoop(cut, track, span)
 					}
 					for _, clip := range cut.Playing(track.ID, span) {
 						if slices.ContainsFunc(senses, func(sense effect.MediaType) bool { return clip.Outputs(sense, track) }) {
 							found.add(s.State, clip, track)
 							if clip.Nested != "" {
-								inner[clip.Nested] = append(inner[clip.Nested], reachInto(cut, clip, span))
+								inner[clip.Nested] = append(inner[clip.Nested], nestedRange(cut, clip, span))
 							}
 						}
 					}
@@ -95,7 +95,7 @@ func (s Subject) cast(spans []mediatime.Range, senses ...effect.MediaType) cast 
 	return found
 }
 
-func (c *cast) add(state *film.State, clip timeline.Placed, track timeline.Track) {
+func (c *dependencies) add(state *film.State, clip timeline.Placed, track timeline.Track) {
 	asset, _ := state.Assets.Get(clip.Asset)
 	for _, name := range slices.Concat(clip.RequiredAssets(), track.Modifiers.LUTs(), asset.Modifiers.LUTs()) {
 		c.assets[name] = true
@@ -103,16 +103,16 @@ func (c *cast) add(state *film.State, clip timeline.Placed, track timeline.Track
 	c.clips = append(c.clips, clip)
 }
 
-// looped widens a span back to a loop that is still playing in it.
-func looped(cut *timeline.Set, track timeline.Track, span mediatime.Range) mediatime.Range {
+// extendToLoop widens a span back to a loop that is still playing in it.
+func extendToLoop(cut *timeline.Set, track timeline.Track, span mediatime.Range) mediatime.Range {
 	if latest, _ := cut.ClipAt(track.ID, span.Start); latest.Loop {
 		span.Start = latest.Start
 	}
 	return span
 }
 
-// reachInto returns the part of a nested timeline that a clip plays in a span.
-func reachInto(cut *timeline.Set, clip timeline.Placed, span mediatime.Range) mediatime.Range {
+// nestedRange returns the part of a nested timeline that a clip plays in a span.
+func nestedRange(cut *timeline.Set, clip timeline.Placed, span mediatime.Range) mediatime.Range {
 	if clip.FreezeAt != nil {
 		return mediatime.Span(*clip.FreezeAt, 1)
 	}

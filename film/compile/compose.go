@@ -14,26 +14,26 @@ import (
 	"caskfilm/timeline"
 )
 
-// MaxLayers is the most pictures in one frame, counting those inside nested timelines.
-const MaxLayers = 200
+// maxLayers is the most pictures in one frame, counting those inside nested timelines.
+const maxLayers = 200
 
-// shots divides a span wherever what is seen changes. A split, or a cut that is covered, divides nothing.
-func (f *compiler) shots(span mediatime.Range) (shots []export.Shot, err error) {
+// sections divides a span wherever what is seen changes. A split, or a cut that is covered, divides nothing.
+func (f *compiler) sections(span mediatime.Range) (shots []export.Section, err error) {
 	rate := f.Timeline.Format.Rate
 	for at := span.Start; at < span.End; {
 		recipe, _, err := f.compose(at, int(rate.Count(span.End-at)))
 		if err != nil {
 			return nil, err
 		}
-		if last := len(shots) - 1; last >= 0 && shots[last].Recipe.RunsOnInto(recipe) {
+		if last := len(shots) - 1; last >= 0 && shots[last].Recipe.ContinuesInto(recipe) {
 			shots[last].Recipe.Extend(recipe)
 		} else {
-			shots = append(shots, export.Shot{Start: at, Recipe: recipe})
+			shots = append(shots, export.Section{Start: at, Recipe: recipe})
 		}
 		at += rate.Time(int64(recipe.Frames))
 	}
-	burned, err := f.burned(span)
-	return captioned(shots, burned, span, rate), err
+	burned, err := f.burnedCaptions(span)
+	return splitAtCaptions(shots, burned, span, rate), err
 }
 
 // compose returns the recipe from a time on, for as many of some frames as it holds, and the clips that can be seen, from the top down.
@@ -44,8 +44,8 @@ func (f *compiler) compose(at mediatime.Ticks, frames int) (picture.Recipe, []ti
 func (c *composer) recipe(at mediatime.Ticks) (picture.Recipe, []timeline.Placed, error) {
 	format := c.Timeline.Format
 	stack, seen := c.stack(c.Timeline, mediatime.Clock{At: at, Step: format.Rate.Frame()}, format.Size())
-	if stack.Ground.A < 255 {
-		stack.Ground = draw.Black
+	if stack.Background.A < 255 {
+		stack.Background = draw.Black
 	}
 	return picture.Recipe{Format: format, Frames: c.frames, Picture: stack.Picture()}, seen, c.err
 }
@@ -56,20 +56,20 @@ type composer struct {
 	// frames is how long all that it has met stays as it is.
 	frames int
 	layers int
-	// glimpses are the moments of files that are in the first frame.
-	glimpses []Glimpse
-	err      error
+	// frameRefs are the moments of files that are in the first frame.
+	frameRefs []FrameRef
+	err       error
 }
 
-// within notes that something is so only while a clock stays on its present side of a span's edges.
-func (c *composer) within(clock mediatime.Clock, span mediatime.Range) {
+// limitTo notes that something is so only while a clock stays on its present side of a span's edges.
+func (c *composer) limitTo(clock mediatime.Clock, span mediatime.Range) {
 	c.frames = min(c.frames, clock.FramesUntil(span.Start), clock.FramesUntil(span.End))
 }
 
 // stack goes down a timeline's tracks, and leaves out what is covered.
 func (c *composer) stack(film timeline.Timeline, clock mediatime.Clock, size image.Point) (stack picture.Stack, seen []timeline.Placed) {
 	if stack.Size = size; film.Background != nil {
-		stack.Ground = *film.Background
+		stack.Background = *film.Background
 	}
 	var rows []row
 	for _, track := range slices.Backward(c.State.Timelines.TracksOf(film.ID)) {
@@ -78,11 +78,11 @@ func (c *composer) stack(film timeline.Timeline, clock mediatime.Clock, size ima
 		}
 	}
 	for i := 0; i < len(rows) && c.err == nil && !stack.Hides(image.Rectangle{Max: size}); i++ {
-		rows[i].meetOtherAngle(rows[i+1:])
-		c.within(clock, rows[i].Span)
-		layers := slices.DeleteFunc(c.show(rows[i], clock, size), func(l picture.Layer) bool { return stack.Hides(l.Reach()) })
+		rows[i].mergeAngleTransition(rows[i+1:])
+		c.limitTo(clock, rows[i].Span)
+		layers := slices.DeleteFunc(c.rowLayers(rows[i], clock, size), func(l picture.Layer) bool { return stack.Hides(l.Bounds()) })
 		for _, layer := range slices.Backward(layers) {
-			stack.Layers = slices.Concat(unfolded(layer, stack), stack.Layers)
+			stack.Layers = slices.Concat(flattenNest(layer, stack), stack.Layers)
 		}
 		for side, clip := range rows[i].Clips {
 			if len(layers) > 0 && clip.Outputs(effect.Picture, rows[i].tracks[side]) {
@@ -99,8 +99,8 @@ type row struct {
 	tracks [2]timeline.Track
 }
 
-// meetOtherAngle makes one transition, from picture to picture, of the two at a switch of cameras. Each alone has a hidden side.
-func (r *row) meetOtherAngle(below []row) {
+// mergeAngleTransition makes one transition, from picture to picture, of the two at a switch of cameras. Each alone has a hidden side.
+func (r *row) mergeAngleTransition(below []row) {
 	for i, other := range below {
 		if r.Transition == nil || other.Zone != r.Zone || len(other.Clips) < 2 {
 			continue
@@ -115,8 +115,8 @@ func (r *row) meetOtherAngle(below []row) {
 	}
 }
 
-// show returns the layers of a row, from the bottom up.
-func (c *composer) show(showing row, clock mediatime.Clock, size image.Point) []picture.Layer {
+// rowLayers returns the layers of a row, from the bottom up.
+func (c *composer) rowLayers(showing row, clock mediatime.Clock, size image.Point) []picture.Layer {
 	var sides [2][]picture.Layer
 	for i, clip := range showing.Clips {
 		if layer, ok := c.layer(clip, showing.tracks[i], clock, size); ok {
@@ -139,8 +139,8 @@ func (c *composer) layer(clip timeline.Placed, track timeline.Track, clock media
 	if !clip.Outputs(effect.Picture, track) {
 		return picture.Layer{}, false
 	}
-	if c.layers++; c.layers > MaxLayers {
-		c.err = fault.New(fault.OutOfRange, "one frame has over %d layers, counting those of nested timelines, which is the limit", MaxLayers)
+	if c.layers++; c.layers > maxLayers {
+		c.err = fault.New(fault.OutOfRange, "one frame has over %d layers, counting those of nested timelines, which is the limit", maxLayers)
 		return picture.Layer{}, false
 	}
 	keyClock := mediatime.Clock{At: clip.KeyTime(clock.At), Step: clip.Speed.ToSource(clock.Step)}
@@ -156,7 +156,7 @@ func (c *composer) layer(clip timeline.Placed, track timeline.Track, clock media
 		layer, fades, ok = c.graphic(clip, fades, size, zoom)
 	} else {
 		what := c.contentOf(clip, clock)
-		if layer = c.fitted(what, clip.Fit, size, zoom, layer.Solid()); clip.Fit.HasBlurredFill(what.shape, size) {
+		if layer = c.fit(what, clip.Fit, size, zoom, layer.Solid()); clip.Fit.HasBlurredFill(what.shape, size) {
 			crops, rest := clip.Modifiers.Split(effect.Crop) // these are of the picture, and not of its fill
 			layer.Picture.Backdrop.Layer.Steps, own = c.steps(crops, keyClock), c.steps(rest, keyClock)
 		}
@@ -168,8 +168,8 @@ func (c *composer) layer(clip timeline.Placed, track timeline.Track, clock media
 	return layer, ok
 }
 
-// acting returns the picture modifiers that act now. They name their LUTs by content.
-func (c *composer) acting(modifiers effect.Stack, clock mediatime.Clock) (acting effect.Stack) {
+// activeModifiers returns the picture modifiers that act now. They name their LUTs by content.
+func (c *composer) activeModifiers(modifiers effect.Stack, clock mediatime.Clock) (acting effect.Stack) {
 	now, frames := modifiers.For(effect.Picture).ActiveAt(clock)
 	c.frames = min(c.frames, frames)
 	for _, m := range now {
@@ -184,7 +184,7 @@ func (c *composer) acting(modifiers effect.Stack, clock mediatime.Clock) (acting
 
 // steps gives a clock only to the modifiers from the first that needs one, so that the others are cached wherever they are.
 func (c *composer) steps(modifiers effect.Stack, clock mediatime.Clock) (steps []picture.Step) {
-	acting := c.acting(modifiers, clock)
+	acting := c.activeModifiers(modifiers, clock)
 	steady := 0
 	for steady < len(acting) && !acting[steady:steady+1].TimeVarying() {
 		steady++
@@ -202,12 +202,12 @@ func (c *composer) steps(modifiers effect.Stack, clock mediatime.Clock) (steps [
 func (c *composer) fades(clip timeline.Placed, clock mediatime.Clock) (steps []picture.Step) {
 	in, out := clip.PictureFade.Spans(clip.Span())
 	if !in.Empty() {
-		if c.within(clock, in); clock.At < in.End {
+		if c.limitTo(clock, in); clock.At < in.End {
 			steps = append(steps, picture.Step{Clock: mediatime.Clock{At: clock.At - in.Start, Step: clock.Step}, Fade: in.Length(), Motion: clip.PictureFade.In.Motion})
 		}
 	}
 	if !out.Empty() {
-		if c.within(clock, out); clock.At >= out.Start {
+		if c.limitTo(clock, out); clock.At >= out.Start {
 			left := mediatime.Clock{At: out.End - c.State.Timelines.FrameOf(clip.Clip) - clock.At, Step: -clock.Step}
 			steps = append(steps, picture.Step{Clock: left, Fade: out.Length(), Motion: clip.PictureFade.Out.Motion})
 		}

@@ -18,18 +18,18 @@ import (
 // content is a picture that can be made at any size.
 type content struct {
 	// shape is its size in its own pixels. Where drawn is set, it has as much detail as is asked of it.
-	shape image.Point
-	drawn bool
-	// sheer is set for video with alpha, which the compositor scales in a fraction of the time that ffmpeg needs to do so without a fringe.
-	sheer bool
-	at    func(size image.Point) picture.Picture
+	shape    image.Point
+	scalable bool
+	// alphaVideo is set for video with alpha, which the compositor scales in a fraction of the time that ffmpeg needs to do so without a fringe.
+	alphaVideo bool
+	at         func(size image.Point) picture.Picture
 }
 
-// largestSide bounds a picture that is made larger than its frame so that it can be zoomed into.
-const largestSide = mediatime.MaxSide
+// maxSide bounds a picture that is made larger than its frame so that it can be zoomed into.
+const maxSide = mediatime.MaxSide
 
-func bounded(size raster.Point) image.Point {
-	return size.Times(min(largestSide/size.MaxSide(), 1)).Even()
+func clampSize(size raster.Point) image.Point {
+	return size.Times(min(maxSide/size.MaxSide(), 1)).Even()
 }
 
 // contentOf returns what a clip of media or of a timeline shows.
@@ -48,7 +48,7 @@ func (c *composer) contentOf(clip timeline.Placed, clock mediatime.Clock) conten
 		}
 	}
 	if inner, nested := c.State.Timelines.All.Get(clip.Nested); nested {
-		return content{shape: inner.Format.Size(), drawn: true, at: func(size image.Point) picture.Picture {
+		return content{shape: inner.Format.Size(), scalable: true, at: func(size image.Point) picture.Picture {
 			stack, _ := c.stack(inner, source, size)
 			return stack.Picture()
 		}}
@@ -60,7 +60,7 @@ func (c *composer) contentOf(clip timeline.Placed, clock mediatime.Clock) conten
 func (c *composer) footage(name id.Asset, clock mediatime.Clock) content {
 	source := c.files[name]
 	asset, _ := c.State.Assets.Get(name)
-	c.glimpses = append(c.glimpses, Glimpse{Asset: asset, At: clock.At})
+	c.frameRefs = append(c.frameRefs, FrameRef{Asset: asset, At: clock.At})
 	asset, err := asset.Redacted(c.State.Assets)
 	c.err = cmp.Or(c.err, filmapp.Remedies.Explain(cmp.Or(err, c.twins.Check(asset, source.Fingerprint))))
 	if source.Media.Kind == library.Image {
@@ -72,9 +72,9 @@ func (c *composer) footage(name id.Asset, clock mediatime.Clock) content {
 		}
 		return m
 	})
-	modifiers = c.acting(modifiers, clock)
+	modifiers = c.activeModifiers(modifiers, clock)
 	sheer := source.Media.Kind == library.Video && source.Media.Picture.Alpha
-	return content{shape: image.Pt(source.Media.Picture.DisplaySize()), sheer: sheer, at: func(size image.Point) picture.Picture {
+	return content{shape: image.Pt(source.Media.Picture.DisplaySize()), alphaVideo: sheer, at: func(size image.Point) picture.Picture {
 		return picture.Picture{Footage: &picture.Footage{
 			Source: source.ID, Clock: clock, Whole: size, Retained: image.Rectangle{Max: size}, Size: size,
 			Alpha: source.Media.Picture.Alpha, Modifiers: modifiers,
@@ -82,28 +82,28 @@ func (c *composer) footage(name id.Asset, clock mediatime.Clock) content {
 	}}
 }
 
-// fitted makes a picture at the size that it is seen at, with more detail only if it will be zoomed into.
+// fit makes a picture at the size that it is seen at, with more detail only if it will be zoomed into.
 // Where it stays put, ffmpeg does the fitting.
-func (c *composer) fitted(what content, fit timeline.Fit, frame image.Point, zoom float64, staysPut bool) picture.Layer {
+func (c *composer) fit(what content, fit timeline.Fit, frame image.Point, zoom float64, staysPut bool) picture.Layer {
 	placing := fit.Place(what.shape, frame)
 	layer, room := picture.Layer{Cell: placing.Cell, Box: placing.Uncropped()}, image.Rectangle{Max: placing.Cell.Size()}
 	if fit.HasBlurredFill(what.shape, frame) {
-		size := bounded(raster.PointOf(room.Max).Times(min(zoom, 2)))
+		size := clampSize(raster.PointOf(room.Max).Times(min(zoom, 2)))
 		box := timeline.Fit{}.Place(what.shape, size).Box
 		sharp := picture.Layer{Picture: what.at(box.Size()), Cell: image.Rectangle{Max: size}, Box: raster.RectOf(box)}
 		layer.Picture, layer.Box = picture.Picture{Backdrop: &picture.Backdrop{Layer: sharp}}, raster.RectOf(room)
 		return layer
 	}
-	if what.sheer {
-		layer.Picture = what.at(bounded(raster.PointOf(what.shape)))
+	if what.alphaVideo {
+		layer.Picture = what.at(clampSize(raster.PointOf(what.shape)))
 		return layer
 	}
 	size := layer.Box.Size().Times(zoom)
-	if !what.drawn && (zoom > 1 || placing.Kept.Size() != placing.Whole) {
+	if !what.scalable && (zoom > 1 || placing.Kept.Size() != placing.Whole) {
 		size = raster.Point{X: min(size.X, float64(what.shape.X)), Y: min(size.Y, float64(what.shape.Y))}
 	}
-	layer.Picture = what.at(bounded(size))
-	if footage := layer.Picture.Footage; footage != nil && !what.drawn && staysPut && footage.Modifiers == nil {
+	layer.Picture = what.at(clampSize(size))
+	if footage := layer.Picture.Footage; footage != nil && !what.scalable && staysPut && footage.Modifiers == nil {
 		footage.Whole, footage.Retained, footage.Size, layer.Box = placing.Whole, placing.Kept, placing.Box.Size(), raster.RectOf(placing.Box)
 	}
 	return layer
@@ -112,13 +112,13 @@ func (c *composer) fitted(what content, fit timeline.Fit, frame image.Point, zoo
 // graphic returns a title or a shape, and those of its fades that are left to apply. A background stays still while the rest moves in.
 func (c *composer) graphic(clip timeline.Placed, fades []picture.Step, frame image.Point, zoom float64) (picture.Layer, []picture.Step, bool) {
 	cell := clip.Fit.Place(frame, frame).Cell
-	laid, err := c.draw(clip.Clip, cell.Size())
+	laid, err := c.layOutGraphic(clip.Clip, cell.Size())
 	if c.err = cmp.Or(c.err, err); laid.area.Empty() {
 		return picture.Layer{}, nil, false
 	}
-	drawing := &picture.Drawing{Art: laid.art, Area: laid.area, Size: bounded(raster.PointOf(laid.area.Size()).Times(max(zoom, 1)))}
+	drawing := &picture.Drawing{DisplayList: laid.displayList, Area: laid.area, Size: clampSize(raster.PointOf(laid.area.Size()).Times(max(zoom, 1)))}
 	layer := picture.Layer{Picture: picture.Picture{Drawing: drawing}, Cell: cell, Box: raster.RectOf(laid.area)}
-	if laid.ground.A == 0 {
+	if laid.background.A == 0 {
 		return layer, fades, true
 	}
 	moves := func(s picture.Step) bool { return cmp.Or(s.Motion, effect.Fade) != effect.Fade }
@@ -128,7 +128,7 @@ func (c *composer) graphic(clip timeline.Placed, fades []picture.Step, frame ima
 		}
 	}
 	layer.Cell = cell.Sub(cell.Min)
-	card := picture.Filling(picture.Picture{Stack: &picture.Stack{Size: cell.Size(), Ground: laid.ground, Layers: []picture.Layer{layer}}})
+	card := picture.FullLayer(picture.Picture{Stack: &picture.Stack{Size: cell.Size(), Background: laid.background, Layers: []picture.Layer{layer}}})
 	card.Cell = cell
 	return card, slices.DeleteFunc(fades, moves), true
 }

@@ -5,10 +5,10 @@ import (
 	"caskfilm/media/effect"
 )
 
-// unfolded returns the layers that an untreated nest is made of, so that they blend with what is under it as they would outside it.
+// flattenNest returns the layers that an untreated nest is made of, so that they blend with what is under it as they would outside it.
 // Any other layer is only itself.
-func unfolded(l picture.Layer, into picture.Stack) []picture.Layer {
-	if _, ok := l.Untouched(); ok && l.Picture.Stack != nil && l.Picture.Stack.Ground.A == 0 && l.Picture.Stack.Size == into.Size {
+func flattenNest(l picture.Layer, into picture.Stack) []picture.Layer {
+	if _, ok := l.Untouched(); ok && l.Picture.Stack != nil && l.Picture.Stack.Background.A == 0 && l.Picture.Stack.Size == into.Size {
 		return l.Picture.Stack.Layers
 	}
 	return []picture.Layer{l}
@@ -16,7 +16,7 @@ func unfolded(l picture.Layer, into picture.Stack) []picture.Layer {
 
 // blendOf returns the step that gives a stack of one layer that layer's blend, which has nothing to act on inside it.
 func blendOf(p picture.Picture) (steps []picture.Step) {
-	if p.Stack == nil || p.Stack.Ground.A != 0 || len(p.Stack.Layers) != 1 {
+	if p.Stack == nil || p.Stack.Background.A != 0 || len(p.Stack.Layers) != 1 {
 		return nil
 	}
 	for _, step := range p.Stack.Layers[0].Steps {

@@ -11,7 +11,7 @@ import (
 // so it goes on the whole. Sides with different modes each make a layer of their own, to or from nothing.
 func blendedTransition(whole picture.Transition, size image.Point) []picture.Layer {
 	layerOf := func(t picture.Transition, blend []picture.Step) picture.Layer {
-		layer := picture.Filling(picture.Picture{Transition: &t})
+		layer := picture.FullLayer(picture.Picture{Transition: &t})
 		layer.Steps = blend
 		return layer
 	}

@@ -11,11 +11,11 @@ import (
 
 // Cutout renders the first frame of a file at a size, with its own modifiers, keeping its transparency.
 func (r *Renderer) Cutout(ctx context.Context, subject Subject, asset library.Asset, size image.Point) (Looks, error) {
-	glimpses := []Glimpse{{Asset: asset}}
+	glimpses := []FrameRef{{Asset: asset}}
 	if asset.Media.Picture.Alpha || len(asset.Modifiers) > 0 {
-		glimpses = append(glimpses, Glimpse{Asset: asset, Over: draw.White})
+		glimpses = append(glimpses, FrameRef{Asset: asset, Background: draw.White})
 	}
-	looks, err := r.Glimpses(ctx, subject, glimpses, size, picture.View{Region: image.Rectangle{Max: size}, Size: size})
+	looks, err := r.AssetFrames(ctx, subject, glimpses, size, picture.View{Region: image.Rectangle{Max: size}, Size: size})
 	if err != nil || len(glimpses) == 1 {
 		return looks, err
 	}

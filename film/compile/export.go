@@ -40,7 +40,7 @@ func (s Subject) Protect(to destination.Destination) destination.Destination {
 	maps.Copy(to.Protected, earlier)
 	for asset := range s.State.Assets.Values() {
 		for _, place := range asset.KnownPaths(s.Dir) {
-			to.Spare(asset, place)
+			to.ProtectAsset(asset, place)
 		}
 	}
 	return to
@@ -58,7 +58,7 @@ func (r Request) Check(ctx context.Context) error {
 	if err := r.State.Timelines.CheckNested(r.Timeline.ID, r.Span); err != nil {
 		return err
 	}
-	if err := r.checkOnline(r.Span, r.Preset.Senses()...); err != nil {
+	if err := r.checkOnline(r.Span, r.Preset.MediaTypes()...); err != nil {
 		return err
 	}
 	_, err := ffmpeg.Find(ctx)
@@ -67,11 +67,11 @@ func (r Request) Check(ctx context.Context) error {
 
 // Compile reads the film's files as they are now, and returns an export that needs nothing more of the project.
 func (r *Renderer) Compile(ctx context.Context, request Request) (export.Request, error) {
-	film, err := r.attachAll(ctx, request.Subject, request.Span, request.Preset.Senses()...)
+	film, err := r.newOnlineCompiler(ctx, request.Subject, request.Span, request.Preset.MediaTypes()...)
 	if err != nil {
 		return export.Request{}, err
 	}
-	composition, err := film.composition(request.Span, request.Preset.Senses()...)
+	composition, err := film.composition(request.Span, request.Preset.MediaTypes()...)
 	if err != nil {
 		return export.Request{}, err
 	}
@@ -85,7 +85,7 @@ func (r *Renderer) Compile(ctx context.Context, request Request) (export.Request
 func (f *compiler) composition(span mediatime.Range, senses ...effect.MediaType) (c export.Composition, err error) {
 	c = export.Composition{Format: f.Timeline.Format, Span: span, Catalog: f.Catalog}
 	if slices.Contains(senses, effect.Picture) {
-		if c.Shots, err = f.shots(span); err != nil {
+		if c.Sections, err = f.sections(span); err != nil {
 			return c, err
 		}
 	}
@@ -103,7 +103,7 @@ func (r *Renderer) Export(ctx context.Context, request Request, report func(jobs
 		return export.Result{}, err
 	}
 	result, err := r.Exporter.Export(ctx, compiled, report)
-	result.Took = export.SecondsSince(began)
+	result.Elapsed = export.SecondsSince(began)
 	return result, err
 }
 
@@ -129,11 +129,11 @@ func (r *Renderer) Playback(ctx context.Context, subject Subject, span mediatime
 	if err := subject.State.Timelines.CheckNested(subject.Timeline.ID, span); err != nil {
 		return nil, err
 	}
-	film, err := r.attach(ctx, subject, subject.castWithPreroll(span, effect.Picture, effect.Sound))
+	film, err := r.newCompiler(ctx, subject, subject.dependenciesWithPreroll(span, effect.Picture, effect.Sound))
 	if err != nil {
 		return nil, err
 	}
-	if err := r.standIn(film); err != nil {
+	if err := r.addOfflineSlates(film); err != nil {
 		return nil, err
 	}
 	composition, err := film.composition(span, effect.Picture, effect.Sound)

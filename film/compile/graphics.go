@@ -12,20 +12,20 @@ import (
 	"caskfilm/timeline"
 )
 
-// drawn is a graphic clip laid out in a frame.
-type drawn struct {
-	art    picture.ArtID
-	area   image.Rectangle
-	ground draw.Colour
+// graphicLayout is a graphic clip laid out in a frame.
+type graphicLayout struct {
+	displayList picture.DisplayListID
+	area        image.Rectangle
+	background  draw.Colour
 }
 
-// draw lays out each graphic once for each size of frame.
-func (f *compiler) draw(clip timeline.Clip, frame image.Point) (drawn, error) {
+// layOutGraphic lays out each graphic once for each size of frame.
+func (f *compiler) layOutGraphic(clip timeline.Clip, frame image.Point) (graphicLayout, error) {
 	key := cache.KeyOf(clip.Title, clip.Shape, frame)
-	if known, ok := f.drawings[key]; ok {
+	if known, ok := f.layouts[key]; ok {
 		return known, nil
 	}
-	if unfilled := Unfilled(clip); unfilled != "" {
+	if unfilled := PlaceholderWarning(clip); unfilled != "" {
 		f.warn(unfilled)
 	}
 	var drawing graphic.Drawing
@@ -40,20 +40,20 @@ func (f *compiler) draw(clip timeline.Clip, frame image.Point) (drawn, error) {
 		}
 		var err error
 		if drawing, err = title.Draw(f.Fonts, file, frame); err != nil {
-			return drawn{}, fmt.Errorf("%s: %w", clip.ID, err)
+			return graphicLayout{}, fmt.Errorf("%s: %w", clip.ID, err)
 		} else if lack := drawing.MissingGlyphWarning(); lack != "" {
 			f.warn(string(clip.ID) + ": " + lack)
 		}
 	}
 	// What lies just outside the frame is kept, since a modifier may bring it in.
 	within := image.Rectangle{frame.Div(-4).Mul(2), frame.Add(frame.Div(4).Mul(2))}
-	laid := drawn{picture.ArtID(cache.KeyOf(drawing.Shapes)), drawing.Shapes.Bounds().RoundOut().Intersect(within), drawing.Background}
-	f.Art[laid.art], f.drawings[key] = drawing.Shapes, laid
+	laid := graphicLayout{picture.DisplayListID(cache.KeyOf(drawing.Shapes)), drawing.Shapes.Bounds().RoundOut().Intersect(within), drawing.Background}
+	f.DisplayLists[laid.displayList], f.layouts[key] = drawing.Shapes, laid
 	return laid, nil
 }
 
-// Unfilled says that a title still has a place for a sheet's cell, or is empty.
-func Unfilled(clip timeline.Clip) string {
+// PlaceholderWarning says that a title still has a place for a sheet's cell, or is empty.
+func PlaceholderWarning(clip timeline.Clip) string {
 	if clip.Title == nil || clip.IsSlate() {
 		return ""
 	}

@@ -16,8 +16,8 @@ import (
 	"caskfilm/media/mediatime"
 )
 
-// hear decodes what a mix needs into a scratch file, and lets a function play it.
-func (r *Renderer) hear(ctx context.Context, film *compiler, sound mix.Mix, listen func(*mix.Spool) error) error {
+// withDecodedMix decodes what a mix needs into a scratch file, and lets a function play it.
+func (r *Renderer) withDecodedMix(ctx context.Context, film *compiler, sound mix.Mix, listen func(*mix.Spool) error) error {
 	work, err := r.Cache.Begin()
 	if err != nil {
 		return err
@@ -46,7 +46,7 @@ type Over struct {
 
 // Loudness measures a span of a film. With some clips named, it measures them alone and unlimited, before their gains and fades.
 func (r *Renderer) Loudness(ctx context.Context, run analysis.Run, subject Subject, span mediatime.Range, solo ...id.Clip) (Loudness, error) {
-	film, err := r.attachAll(ctx, subject, span, effect.Sound)
+	film, err := r.newOnlineCompiler(ctx, subject, span, effect.Sound)
 	if err != nil {
 		return Loudness{}, err
 	}
@@ -55,13 +55,13 @@ func (r *Renderer) Loudness(ctx context.Context, run analysis.Run, subject Subje
 		return Loudness{}, err
 	}
 	return cache.Memo(r.Cache, cache.KeyOf("loudness", picture.Version, sound, span.Start, solo != nil), func() (measured Loudness, err error) {
-		err = r.hear(ctx, film, sound, func(decoded *mix.Spool) error {
+		err = r.withDecodedMix(ctx, film, sound, func(decoded *mix.Spool) error {
 			var stream dsp.Stream
 			if solo != nil {
 				stream = decoded.Play(sound).Skip(sound.Lead)
 			} else {
 				stream = decoded.Master(sound, func(n int64, peak float32) {
-					measured.noteOver(span, span.Start+mix.Samples.Time(n), dsp.Decibels(float64(peak)))
+					measured.recordOver(span, span.Start+mix.Samples.Time(n), dsp.Decibels(float64(peak)))
 				})
 			}
 			measured.Loudness, err = run.Meter(ctx, mix.SampleRate, span.Length(), func(w io.Writer) error {
@@ -73,7 +73,7 @@ func (r *Renderer) Loudness(ctx context.Context, run analysis.Run, subject Subje
 	})
 }
 
-func (l *Loudness) noteOver(within mediatime.Range, at mediatime.Ticks, peak float64) {
+func (l *Loudness) recordOver(within mediatime.Range, at mediatime.Ticks, peak float64) {
 	const apart = mediatime.Second / 2
 	if last := len(l.Overs) - 1; !within.Contains(at) {
 		return
@@ -84,9 +84,9 @@ func (l *Loudness) noteOver(within mediatime.Range, at mediatime.Ticks, peak flo
 	over.Span.End, over.Peak = at+mediatime.Millisecond, max(over.Peak, peak)
 }
 
-// Listen returns a short span of a film's mix.
-func (r *Renderer) Listen(ctx context.Context, subject Subject, span mediatime.Range) ([]dsp.Sample, error) {
-	film, err := r.attachAll(ctx, subject, span, effect.Sound)
+// Samples returns a short span of a film's mix.
+func (r *Renderer) Samples(ctx context.Context, subject Subject, span mediatime.Range) ([]dsp.Sample, error) {
+	film, err := r.newOnlineCompiler(ctx, subject, span, effect.Sound)
 	if err != nil {
 		return nil, err
 	}
@@ -96,7 +96,7 @@ func (r *Renderer) Listen(ctx context.Context, subject Subject, span mediatime.R
 	}
 	return cache.Memo(r.Cache, cache.KeyOf("heard", picture.Version, sound), func() ([]dsp.Sample, error) {
 		heard := make([]dsp.Sample, sound.Samples)
-		return heard, r.hear(ctx, film, sound, func(decoded *mix.Spool) error {
+		return heard, r.withDecodedMix(ctx, film, sound, func(decoded *mix.Spool) error {
 			decoded.Master(sound, nil)(heard)
 			return decoded.Err()
 		})

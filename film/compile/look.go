@@ -41,41 +41,41 @@ func (r *Renderer) Look(ctx context.Context, subject Subject, times []mediatime.
 	for _, at := range times {
 		spans = append(spans, mediatime.Span(at, subject.Timeline.Format.Rate.Frame()))
 	}
-	return r.look(ctx, subject, subject.cast(spans, effect.Picture), len(times), view, func(film *compiler, i int) (picture.Recipe, Look, error) {
+	return r.renderLooks(ctx, subject, subject.dependencies(spans, effect.Picture), len(times), view, func(film *compiler, i int) (picture.Recipe, Look, error) {
 		c := &composer{compiler: film, frames: 1}
 		recipe, clips, err := c.recipe(times[i])
 		if err == nil {
-			recipe.Captions, err = film.burned(spans[i])
+			recipe.Captions, err = film.burnedCaptions(spans[i])
 		}
 		return recipe, Look{At: times[i], Clips: clips, Sightings: c.sightings(recipe.Picture)}, err
 	})
 }
 
-// Glimpse is a moment of a file.
-type Glimpse struct {
+// FrameRef is a moment of a file.
+type FrameRef struct {
 	Asset library.Asset
 	At    mediatime.Ticks
-	// Over is the colour behind it, if not black.
-	Over draw.Colour
+	// Background is the colour behind it, if not black.
+	Background draw.Colour
 }
 
-// Glimpses renders frames of files with their own modifiers, each fitted into a frame of a size, as a timeline of that size would show it.
-func (r *Renderer) Glimpses(ctx context.Context, subject Subject, glimpses []Glimpse, frame image.Point, view picture.View) (Looks, error) {
-	needed := cast{assets: map[id.Asset]bool{}}
+// AssetFrames renders frames of files with their own modifiers, each fitted into a frame of a size, as a timeline of that size would show it.
+func (r *Renderer) AssetFrames(ctx context.Context, subject Subject, glimpses []FrameRef, frame image.Point, view picture.View) (Looks, error) {
+	needed := dependencies{assets: map[id.Asset]bool{}}
 	for _, glimpse := range glimpses {
 		for _, name := range append(glimpse.Asset.Modifiers.LUTs(), glimpse.Asset.ID) {
 			needed.assets[name] = true
 		}
 	}
-	return r.look(ctx, subject, needed, len(glimpses), view, func(film *compiler, i int) (picture.Recipe, Look, error) {
+	return r.renderLooks(ctx, subject, needed, len(glimpses), view, func(film *compiler, i int) (picture.Recipe, Look, error) {
 		c, name := &composer{compiler: film}, glimpses[i].Asset.ID
 		if film.files[name].Media.Picture == nil {
 			return picture.Recipe{}, Look{}, fault.New(fault.BadMedia, "%s has been replaced by a file with no picture", film.files[name].Path)
 		}
-		layer := c.fitted(c.footage(name, mediatime.Clock{At: glimpses[i].At}), timeline.Fit{}, frame, 1, true)
+		layer := c.fit(c.footage(name, mediatime.Clock{At: glimpses[i].At}), timeline.Fit{}, frame, 1, true)
 		look := Look{At: glimpses[i].At, Sightings: c.sightings(layer.Picture)}
 		format := mediatime.Format{Width: frame.X, Height: frame.Y, Rate: mediatime.DefaultFormat.Rate}
-		stack := picture.Stack{Size: frame, Ground: cmp.Or(glimpses[i].Over, draw.Black), Layers: []picture.Layer{layer}}
+		stack := picture.Stack{Size: frame, Background: cmp.Or(glimpses[i].Background, draw.Black), Layers: []picture.Layer{layer}}
 		return picture.Recipe{Format: format, Frames: 1, Picture: stack.Picture()}, look, c.err
 	})
 }
@@ -83,19 +83,19 @@ func (r *Renderer) Glimpses(ctx context.Context, subject Subject, glimpses []Gli
 // sightings lists the frames of files that have gone into a picture.
 func (c *composer) sightings(shown picture.Picture) (all []library.SourceFrame) {
 	only := shown.Footage
-	whole := only != nil && len(c.glimpses) == 1 && !only.Cropped() &&
+	whole := only != nil && len(c.frameRefs) == 1 && !only.Cropped() &&
 		!slices.ContainsFunc(only.Modifiers, func(m effect.Modifier) bool { return m.Kind == effect.Transform })
-	for _, glimpse := range c.glimpses {
+	for _, glimpse := range c.frameRefs {
 		asset := glimpse.Asset
 		all = append(all, asset.SourceFrames(c.files[asset.ID].FrameAt(glimpse.At), whole, c.State.Assets)...)
 	}
 	return all
 }
 
-func (r *Renderer) look(ctx context.Context, subject Subject, needed cast, count int, view picture.View, compose func(*compiler, int) (picture.Recipe, Look, error)) (Looks, error) {
-	film, err := r.attach(ctx, subject, needed)
+func (r *Renderer) renderLooks(ctx context.Context, subject Subject, needed dependencies, count int, view picture.View, compose func(*compiler, int) (picture.Recipe, Look, error)) (Looks, error) {
+	film, err := r.newCompiler(ctx, subject, needed)
 	if err == nil {
-		err = r.standIn(film)
+		err = r.addOfflineSlates(film)
 	}
 	looks, recipes := make([]Look, count), make([]picture.Recipe, count)
 	for i := 0; i < count && err == nil; i++ {

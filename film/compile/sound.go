@@ -12,27 +12,27 @@ import (
 	"caskfilm/timeline"
 )
 
-// arranger works out a mix.
-type arranger struct {
+// mixBuilder works out a mix.
+type mixBuilder struct {
 	*compiler
 	// solo, if it is set, names the only clips to hear. They are heard without their gains, their fades or their tracks.
-	solo   []id.Clip
-	voices int
+	solo    []id.Clip
+	regions int
 }
 
 // mix arranges a span of the film.
 func (f *compiler) mix(span mediatime.Range, solo ...id.Clip) (mix.Mix, error) {
-	a := &arranger{compiler: f, solo: solo}
-	sound := a.timeline(f.Timeline.ID, span)
-	if a.voices > MaxVoices {
-		return mix.Mix{}, fault.New(fault.OutOfRange, "the film has over %d stretches of sound, counting those of nested timelines, which is the limit", MaxVoices)
+	a := &mixBuilder{compiler: f, solo: solo}
+	sound := a.mixTimeline(f.Timeline.ID, span)
+	if a.regions > maxRegions {
+		return mix.Mix{}, fault.New(fault.OutOfRange, "the film has over %d stretches of sound, counting those of nested timelines, which is the limit", maxRegions)
 	}
-	sound.HandOver()
-	sound.NameNests()
+	sound.JoinSplits()
+	sound.HashNests()
 	return sound, nil
 }
 
-func (a *arranger) timeline(film id.Timeline, span mediatime.Range) mix.Mix {
+func (a *mixBuilder) mixTimeline(film id.Timeline, span mediatime.Range) mix.Mix {
 	wide := withPreroll(span)
 	wide.Start = min(wide.Start, span.Start)
 	sound, solo := mix.Mix{Lead: mix.Samples.Count(span.Start - wide.Start), Samples: mix.Samples.Count(span.Length())}, a.solo
@@ -40,11 +40,11 @@ func (a *arranger) timeline(film id.Timeline, span mediatime.Range) mix.Mix {
 	defer func() { a.solo = solo }()
 	var tracks []timeline.Track
 	for _, track := range a.State.Timelines.TracksOf(film) {
-		bus := mix.Bus{Voices: a.voicesOf(a.audible(track, wide, solo), track, span.Start, wide)}
+		bus := mix.Bus{Regions: a.regionsOf(a.audibleClips(track, wide, solo), track, span.Start, wide)}
 		if solo == nil {
 			bus.Filter, bus.Gain = mix.FilterOf(track.Modifiers, effect.SampleClock{At: wide.Start, PerSecond: mediatime.Second}), track.Gain
 		}
-		if len(bus.Voices) > 0 {
+		if len(bus.Regions) > 0 {
 			tracks, sound.Buses = append(tracks, track), append(sound.Buses, bus)
 		}
 	}
@@ -53,18 +53,18 @@ func (a *arranger) timeline(film id.Timeline, span mediatime.Range) mix.Mix {
 			if duck := track.Duck; solo == nil && other.Triggers(track) {
 				millis := func(t mediatime.Ticks) int64 { return max(int64(t/mediatime.Millisecond), 1) }
 				sound.Buses[i].Duck = dsp.Ducker{Depth: duck.Depth, Threshold: duck.Threshold, Attack: millis(duck.Attack), Release: millis(duck.Release)}
-				sound.Buses[i].Under = append(sound.Buses[i].Under, j)
+				sound.Buses[i].Sidechain = append(sound.Buses[i].Sidechain, j)
 			}
 		}
 	}
 	return sound
 }
 
-// audible lists a track's clips for their sound alone, with splits healed and music cut to the film's length.
-func (a *arranger) audible(track timeline.Track, span mediatime.Range, solo []id.Clip) (clips []timeline.Placed) {
+// audibleClips lists a track's clips for their sound alone, with splits healed and music cut to the film's length.
+func (a *mixBuilder) audibleClips(track timeline.Track, span mediatime.Range, solo []id.Clip) (clips []timeline.Placed) {
 	cut := a.State.Timelines
 	if track.Kind == timeline.Music {
-		span = looped(cut, track, span)
+		span = extendToLoop(cut, track, span)
 	}
 	for _, clip := range cut.Playing(track.ID, span) {
 		if clip.Clip = clip.SoundOnly(); solo != nil {
@@ -98,8 +98,8 @@ func (a *arranger) audible(track timeline.Track, span mediatime.Range, solo []id
 const (
 	// preroll is how far outside a span the mix is worked out, so that its filters stand in it as they do in the whole film.
 	preroll = 5 * mediatime.Second
-	// MaxVoices is the most stretches of sound in one export, counting those inside nested timelines.
-	MaxVoices = 200_000
+	// maxRegions is the most stretches of sound in one export, counting those inside nested timelines.
+	maxRegions = 200_000
 )
 
 func withPreroll(span mediatime.Range) mediatime.Range {

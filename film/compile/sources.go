@@ -51,11 +51,11 @@ func (s Subject) locate(assets map[id.Asset]bool) (paths map[id.Asset]string, of
 	return paths, offline
 }
 
-// attach examines files as they are now, so that one that was replaced on the disk is never served stale.
-func (r *Renderer) attach(ctx context.Context, subject Subject, needed cast) (*compiler, error) {
+// newCompiler examines files as they are now, so that one that was replaced on the disk is never served stale.
+func (r *Renderer) newCompiler(ctx context.Context, subject Subject, needed dependencies) (*compiler, error) {
 	film := &compiler{
 		Subject: subject, Catalog: picture.NewCatalog(), Fonts: r.Fonts,
-		files: map[id.Asset]*decode.Source{}, captioner: NewCaptioner(subject, r.Fonts), drawings: map[cache.Key]drawn{},
+		files: map[id.Asset]*decode.Source{}, captioner: NewCaptioner(subject, r.Fonts), layouts: map[cache.Key]graphicLayout{},
 		twins: library.IndexRedacted(subject.State.Assets.Values()),
 	}
 	var paths map[id.Asset]string
@@ -75,7 +75,7 @@ func (r *Renderer) attach(ctx context.Context, subject Subject, needed cast) (*c
 			if err == nil {
 				mu.Lock()
 				defer mu.Unlock()
-				if film.use(name, examined, table); examined.OutdatedNote.Text != "" {
+				if film.addSource(name, examined, table); examined.OutdatedNote.Text != "" {
 					outdated[name] = filmapp.Remedies.Text(examined.OutdatedNote)
 				}
 			}
@@ -91,7 +91,7 @@ func (r *Renderer) attach(ctx context.Context, subject Subject, needed cast) (*c
 	return film, film.checkReplaced(needed.clips)
 }
 
-func (f *compiler) use(name id.Asset, source *decode.Source, lut *raster.LUT) {
+func (f *compiler) addSource(name id.Asset, source *decode.Source, lut *raster.LUT) {
 	if f.Sources[source.ID] == nil {
 		f.Sources[source.ID] = source
 	}
@@ -104,15 +104,15 @@ func (f *compiler) use(name id.Asset, source *decode.Source, lut *raster.LUT) {
 	}
 }
 
-// attachAll is attach for a span whose every file must be there. Those that are only heard just outside it may be missing.
-func (r *Renderer) attachAll(ctx context.Context, subject Subject, span mediatime.Range, senses ...effect.MediaType) (*compiler, error) {
+// newOnlineCompiler is attach for a span whose every file must be there. Those that are only heard just outside it may be missing.
+func (r *Renderer) newOnlineCompiler(ctx context.Context, subject Subject, span mediatime.Range, senses ...effect.MediaType) (*compiler, error) {
 	if err := subject.State.Timelines.CheckNested(subject.Timeline.ID, span); err != nil {
 		return nil, err
 	}
 	if err := subject.checkOnline(span, senses...); err != nil {
 		return nil, err
 	}
-	needed := subject.castWithPreroll(span, senses...)
+	needed := subject.dependenciesWithPreroll(span, senses...)
 	paths, _ := subject.locate(needed.assets)
 	for name, path := range paths {
 		asset, _ := subject.State.Assets.Get(name)
@@ -120,17 +120,17 @@ func (r *Renderer) attachAll(ctx context.Context, subject Subject, span mediatim
 			return nil, err
 		}
 	}
-	return r.attach(ctx, subject, needed)
+	return r.newCompiler(ctx, subject, needed)
 }
 
-func (s Subject) castWithPreroll(span mediatime.Range, senses ...effect.MediaType) cast {
-	needed := s.cast([]mediatime.Range{span}, senses...)
-	maps.Copy(needed.assets, s.cast([]mediatime.Range{withPreroll(span)}, effect.Sound).assets)
+func (s Subject) dependenciesWithPreroll(span mediatime.Range, senses ...effect.MediaType) dependencies {
+	needed := s.dependencies([]mediatime.Range{span}, senses...)
+	maps.Copy(needed.assets, s.dependencies([]mediatime.Range{withPreroll(span)}, effect.Sound).assets)
 	return needed
 }
 
 func (s Subject) checkOnline(span mediatime.Range, senses ...effect.MediaType) error {
-	if _, offline := s.locate(s.cast([]mediatime.Range{span}, senses...).assets); len(offline) > 0 {
+	if _, offline := s.locate(s.dependencies([]mediatime.Range{span}, senses...).assets); len(offline) > 0 {
 		return ErrOffline(offline...)
 	}
 	return nil
@@ -141,8 +141,8 @@ func (r *Renderer) OfflineSlate(asset library.Asset, size image.Point) *image.RG
 	return r.Fonts.Slate(size, draw.ErrorColour, "Media offline", asset.Name, string(asset.ID))
 }
 
-// standIn gives each missing picture a slate of its own shape, so that the frame is laid out as it will be once the file is back.
-func (r *Renderer) standIn(film *compiler) error {
+// addOfflineSlates gives each missing picture a slate of its own shape, so that the frame is laid out as it will be once the file is back.
+func (r *Renderer) addOfflineSlates(film *compiler) error {
 	for _, asset := range film.Offline {
 		if film.warn(ErrOffline(asset).Error()); asset.Media.Picture == nil {
 			continue
@@ -159,7 +159,7 @@ func (r *Renderer) standIn(film *compiler) error {
 		if err != nil {
 			return err
 		}
-		film.use(asset.ID, decode.GeneratedSource(path, key, size.X, size.Y), nil)
+		film.addSource(asset.ID, decode.GeneratedSource(path, key, size.X, size.Y), nil)
 	}
 	return nil
 }

@@ -24,9 +24,9 @@ func EvenFrameSize(size image.Point) image.Point {
 func DisplaySize(asset library.Asset) image.Point { return image.Pt(asset.Media.Picture.DisplaySize()) }
 
 // RenderAssetFrames renders some moments, each fitted into a frame. What is offline or has no picture becomes a slate.
-func (c Call) RenderAssetFrames(ctx context.Context, v View, moments []compile.Glimpse, frame image.Point, view picture.View) (compile.Looks, error) {
-	pictureless := func(m compile.Glimpse) bool { return m.Asset.Media.Picture == nil }
-	looks, err := c.Renderer.Glimpses(ctx, compile.Subject{State: v.State, Dir: v.Dir}, slices.DeleteFunc(slices.Clone(moments), pictureless), frame, view)
+func (c Call) RenderAssetFrames(ctx context.Context, v View, moments []compile.FrameRef, frame image.Point, view picture.View) (compile.Looks, error) {
+	pictureless := func(m compile.FrameRef) bool { return m.Asset.Media.Picture == nil }
+	looks, err := c.Renderer.AssetFrames(ctx, compile.Subject{State: v.State, Dir: v.Dir}, slices.DeleteFunc(slices.Clone(moments), pictureless), frame, view)
 	for i, m := range moments {
 		if err == nil && pictureless(m) {
 			looks.Frames = slices.Insert(looks.Frames, i, compile.Look{Image: c.Renderer.Fonts.Slate(view.Size, draw.SlateColour, string(m.Asset.Media.Kind), m.Asset.Name)})

@@ -53,7 +53,7 @@ func Protect(open *film.Project, to destination.Destination) (destination.Destin
 			continue
 		}
 		if path, presence := asset.Find(open.Dir); presence == library.Present {
-			to.Spare(asset, path)
+			to.ProtectAsset(asset, path)
 		}
 	}
 	return compile.Subject{State: state, Dir: open.Dir}.Protect(to), nil

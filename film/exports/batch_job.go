@@ -16,7 +16,7 @@ import (
 
 // RowsResult is what came of a sheet. Its lists are cut short, and its counts are not.
 type RowsResult struct {
-	batch.Tally
+	batch.Counts
 	Paths    []string `json:"paths,omitempty"`
 	Failures []string `json:"failures,omitempty"`
 	Warnings []string `json:"warnings,omitempty"`
@@ -24,7 +24,7 @@ type RowsResult struct {
 	code fault.Code
 }
 
-func (r *RowsResult) hear(event batch.Event) {
+func (r *RowsResult) record(event batch.Event) {
 	add := func(list *[]string, text string) {
 		const most = 50
 		if len(*list) < most && !slices.Contains(*list, text) {
@@ -47,19 +47,19 @@ func (r *RowsResult) hear(event batch.Event) {
 }
 
 // startRows exports the film once for each row of a sheet. The job fails only if every row does.
-func startRows(c edit.Call, output Output, to destination.Destination, data Data) (jobs.Status, error) {
+func startRows(c edit.Call, output OutputArg, to destination.Destination, data Data) (jobs.Status, error) {
 	open, err := c.Project()
 	if err != nil {
 		return jobs.Status{}, err
 	}
-	b := Batch{Output: output, Data: data, Path: to.Path, Overwrite: to.Overwrite}
+	b := Batch{OutputArg: output, Data: data, Path: to.Path, Overwrite: to.Overwrite}
 	if output.TimelineID != "" {
 		b.Timelines = []string{string(output.TimelineID)}
 	}
 	run, err := beginBatch(c, &b)
-	var from original
+	var from batchSource
 	if err == nil {
-		from, err = originalOf(c, open)
+		from, err = sourceOf(c, open)
 	}
 	if err == nil {
 		run.Films, err = filmsOf(c, b, from, false)
@@ -68,7 +68,7 @@ func startRows(c edit.Call, output Output, to destination.Destination, data Data
 		return jobs.Status{}, err
 	}
 	return session.Started(jobs.Start(c.Jobs, exportJob, "Export "+filepath.Base(data.Path), func(ctx context.Context, report func(jobs.Progress)) (result RowsResult, err error) {
-		if result.Tally, err = run.Export(ctx, result.hear, report); err == nil && result.Failed == len(run.Films) {
+		if result.Counts, err = run.Export(ctx, result.record, report); err == nil && result.Failed == len(run.Films) {
 			err = fault.New(result.code, "no film was made: %s", fault.List(result.Failures, 10, func(failure string) string { return failure }))
 		}
 		return result, err

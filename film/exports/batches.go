@@ -20,8 +20,8 @@ import (
 // Batch is many exports: one for each original, row, timeline and preset.
 type Batch struct {
 	// Output is what they have in common. Its preset counts only where no others are named, and its timeline not at all.
-	Output
-	Presets []preset.PresetName
+	OutputArg
+	Presets []preset.Name
 	// Timelines are ids or names.
 	Timelines    []string
 	AllTimelines bool
@@ -41,7 +41,7 @@ func PlanBatch(c edit.Call, b Batch, paths []string) (batch.Run, error) {
 		return run, err
 	}
 	for _, path := range paths {
-		from, err := readOriginal(c, path)
+		from, err := readSource(c, path)
 		var films []batch.Film
 		if err == nil {
 			films, err = filmsOf(c, b, from, len(paths) > 1)
@@ -49,7 +49,7 @@ func PlanBatch(c edit.Call, b Batch, paths []string) (batch.Run, error) {
 		if err != nil && len(paths) == 1 {
 			return run, err
 		} else if err != nil {
-			films = []batch.Film{failing(filepath.Base(path), err)}
+			films = []batch.Film{failedFilm(filepath.Base(path), err)}
 		}
 		if run.Films = append(run.Films, films...); len(run.Films) > batch.MaxFilms {
 			return run, errTooManyFilms
@@ -66,10 +66,10 @@ func beginBatch(c edit.Call, b *Batch) (batch.Run, error) {
 		run.Folder = batch.FolderOf(b.Path)
 	}
 	if len(b.Presets) == 0 {
-		b.Presets = []preset.PresetName{b.Preset}
+		b.Presets = []preset.Name{b.Preset}
 	}
 	for _, name := range b.Presets {
-		if _, err := preset.FindPreset(name); err != nil {
+		if _, err := preset.Find(name); err != nil {
 			return run, err
 		}
 	}
@@ -79,11 +79,11 @@ func beginBatch(c edit.Call, b *Batch) (batch.Run, error) {
 	return run, nil
 }
 
-func failing(from string, err error, inputs ...string) batch.Film {
+func failedFilm(from string, err error, inputs ...string) batch.Film {
 	return batch.Film{From: from, Inputs: inputs, Request: func(context.Context) (export.Request, error) { return export.Request{}, err }}
 }
 
-func filmsOf(c edit.Call, b Batch, from original, amongOthers bool) (films []batch.Film, err error) {
+func filmsOf(c edit.Call, b Batch, from batchSource, amongOthers bool) (films []batch.Film, err error) {
 	timelines, err := b.timelinesOf(from)
 	if err != nil {
 		return nil, err
@@ -106,7 +106,7 @@ func filmsOf(c edit.Call, b Batch, from original, amongOthers bool) (films []bat
 		}
 		inputs := b.Data.inputsOf(from, row)
 		if err := row.Check(); err != nil {
-			films = append(films, failing(label, err, inputs...))
+			films = append(films, failedFilm(label, err, inputs...))
 			continue
 		}
 		for _, film := range timelines {
@@ -115,7 +115,7 @@ func filmsOf(c edit.Call, b Batch, from original, amongOthers bool) (films []bat
 				label, parts = label+", "+film.Name, append(slices.Clip(parts), batch.SafeName(film.Name))
 			}
 			for _, preset := range b.Presets {
-				output := b.Output
+				output := b.OutputArg
 				output.Preset, output.TimelineID = preset, film.ID
 				films = append(films, batch.Film{From: label, Inputs: inputs, Path: b.pathOf(row, parts, preset), Request: func(ctx context.Context) (export.Request, error) {
 					return requestFor(ctx, c, from, row, b.Data, output)
@@ -127,7 +127,7 @@ func filmsOf(c edit.Call, b Batch, from original, amongOthers bool) (films []bat
 }
 
 // timelinesOf gives one without an id for the active timeline.
-func (b Batch) timelinesOf(from original) (timelines []document.Timeline, err error) {
+func (b Batch) timelinesOf(from batchSource) (timelines []document.Timeline, err error) {
 	if b.AllTimelines {
 		if timelines = slices.DeleteFunc(slices.Clone(from.Timelines), document.Timeline.Empty); len(timelines) == 0 {
 			return nil, edit.ErrEmptyTimeline
@@ -147,7 +147,7 @@ func (b Batch) timelinesOf(from original) (timelines []document.Timeline, err er
 	return timelines, nil
 }
 
-func (b Batch) rowsFor(from original) ([]batch.Row, error) {
+func (b Batch) rowsFor(from batchSource) ([]batch.Row, error) {
 	if b.Data.Path == "" {
 		return make([]batch.Row, 1), nil
 	}
@@ -179,7 +179,7 @@ func (d Data) patternOf(asset library.Asset) string {
 }
 
 // inputsOf lists the files that a row names, whether or not its film can be made.
-func (d Data) inputsOf(from original, row batch.Row) (paths []string) {
+func (d Data) inputsOf(from batchSource, row batch.Row) (paths []string) {
 	for _, asset := range from.Assets {
 		if pattern := d.patternOf(asset.Asset); d.Path != "" && len(batch.Columns(pattern)) > 0 {
 			paths = append(paths, row.Media(pattern))
@@ -191,19 +191,19 @@ func (d Data) inputsOf(from original, row batch.Row) (paths []string) {
 }
 
 // pathOf joins some parts to a film's name, and the preset if its ending does not tell it from the others.
-func (b Batch) pathOf(row batch.Row, parts []string, name preset.PresetName) string {
-	endingsOf := func(name preset.PresetName) []string {
-		preset, _ := preset.FindPreset(name) // it has been found once
-		return preset.Endings()
+func (b Batch) pathOf(row batch.Row, parts []string, name preset.Name) string {
+	endingsOf := func(name preset.Name) []string {
+		preset, _ := preset.Find(name) // it has been found once
+		return preset.Extensions()
 	}
 	folder, ending := b.Folder, endingsOf(name)[0]
-	if slices.ContainsFunc(b.Presets, func(other preset.PresetName) bool { return other != name && endingsOf(other)[0] == ending }) {
+	if slices.ContainsFunc(b.Presets, func(other preset.Name) bool { return other != name && endingsOf(other)[0] == ending }) {
 		parts = append(slices.Clip(parts), string(name))
 	}
 	if b.Path != "" {
 		path := row.Name(b.Path)
 		given := strings.ToLower(filepath.Ext(path))
-		if given != "" && slices.ContainsFunc(preset.Presets, func(p preset.Preset) bool { return slices.Contains(p.Endings(), given) }) {
+		if given != "" && slices.ContainsFunc(preset.All, func(p preset.Preset) bool { return slices.Contains(p.Extensions(), given) }) {
 			if len(b.Presets) == 1 || slices.Contains(endingsOf(name), given) {
 				ending = filepath.Ext(path)
 			}
@@ -215,7 +215,7 @@ func (b Batch) pathOf(row batch.Row, parts []string, name preset.PresetName) str
 	return filepath.Join(folder, strings.Join(parts, "-")+ending)
 }
 
-func requestFor(ctx context.Context, c edit.Call, from original, row batch.Row, data Data, output Output) (_ export.Request, err error) {
+func requestFor(ctx context.Context, c edit.Call, from batchSource, row batch.Row, data Data, output OutputArg) (_ export.Request, err error) {
 	v, described := from.view, from.Document
 	if data.Path != "" {
 		described, err = from.Filled(row.Text, func(asset library.Asset) string { return row.Media(data.patternOf(asset)) })
@@ -234,6 +234,6 @@ func requestFor(ctx context.Context, c edit.Call, from original, row batch.Row, 
 	if err != nil {
 		return export.Request{}, err
 	}
-	request.Destination = from.guarded
+	request.Destination = from.protected
 	return c.Renderer.Compile(ctx, request)
 }

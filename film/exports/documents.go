@@ -15,14 +15,14 @@ import (
 	"caskfilm/internal/id"
 )
 
-// original is a project or a document that films are made from.
-type original struct {
+// batchSource is a project or a document that films are made from.
+type batchSource struct {
 	document.Document
 	path string
 	// A document has no state in its view.
 	view edit.View
-	// guarded protects its media.
-	guarded destination.Destination
+	// protected protects its media.
+	protected destination.Destination
 }
 
 // IsDocument tells a document's path from a project's.
@@ -31,32 +31,32 @@ func IsDocument(path string) bool {
 	return strings.EqualFold(filepath.Ext(path), document.Ending) && (err != nil || !info.IsDir())
 }
 
-func readOriginal(c edit.Call, path string) (original, error) {
+func readSource(c edit.Call, path string) (batchSource, error) {
 	if IsDocument(path) {
 		read, err := document.Read(path)
-		return original{Document: read, path: path, view: edit.View{Dir: filepath.Dir(path)}}, err
+		return batchSource{Document: read, path: path, view: edit.View{Dir: filepath.Dir(path)}}, err
 	}
 	return readProject(c, path)
 }
 
 // readProject leaves the open project as it is, and takes no lease.
-func readProject(c edit.Call, path string) (original, error) {
+func readProject(c edit.Call, path string) (batchSource, error) {
 	open, err := film.Format.Open(path)
 	if err != nil {
-		return original{}, err
+		return batchSource{}, err
 	}
 	defer open.Close()
-	return originalOf(c, open)
+	return sourceOf(c, open)
 }
 
-func originalOf(c edit.Call, open *film.Project) (original, error) {
+func sourceOf(c edit.Call, open *film.Project) (batchSource, error) {
 	v := c.ViewOf(open, open.Snapshot())
 	described, err := document.Of(v.State, v.Dir)
 	if err != nil {
-		return original{}, err
+		return batchSource{}, err
 	}
 	guarded, err := edit.Protect(open, destination.Destination{})
-	return original{Document: described, path: v.Dir, view: v, guarded: guarded}, err
+	return batchSource{Document: described, path: v.Dir, view: v, protected: guarded}, err
 }
 
 // FindTimeline returns the id of a project's timeline that has an id or a name.
@@ -82,7 +82,7 @@ func DumpTo(c edit.Call, path string, to destination.Destination) error {
 	}
 	from, err := readProject(c, path)
 	if err == nil {
-		to.Protected = from.guarded.Protected
+		to.Protected = from.protected.Protected
 		err = to.Check()
 	}
 	if err == nil {

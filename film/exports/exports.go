@@ -22,13 +22,13 @@ import (
 	"caskfilm/media/ffmpeg"
 )
 
-// Output says what of a timeline to export, and how.
-type Output struct {
+// OutputArg says what of a timeline to export, and how.
+type OutputArg struct {
 	preset.Encoding
 	edit.RangeArg
 }
 
-func request(c edit.Call, output Output) (compile.Request, error) {
+func newRequest(c edit.Call, output OutputArg) (compile.Request, error) {
 	subject, span, err := c.FindRange(output.RangeArg)
 	if err != nil {
 		return compile.Request{}, err
@@ -43,25 +43,25 @@ type Presets struct {
 
 // Preset is one of them.
 type Preset struct {
-	Name preset.PresetName `json:"name"`
-	Does string            `json:"does"`
+	Name preset.Name `json:"name"`
+	Does string      `json:"does"`
 	// Endings is empty for one that makes a folder.
 	Endings  []string `json:"endings"`
 	Encoders []string `json:"encoders"`
 	Problem  string   `json:"problem,omitempty"`
 }
 
-func WithoutEncoders(names []string) string {
+func MissingEncodersProblem(names []string) string {
 	return "this ffmpeg was built without " + strings.Join(names, " and ") + "; " + ffmpeg.HowToInstall
 }
 
 // ListPresets says of each preset whether this machine's ffmpeg can make it.
 func ListPresets(ctx context.Context, c edit.Call) (list Presets, err error) {
 	built, err := ffmpeg.Encoders(ctx)
-	for _, preset := range preset.Presets {
-		shown := Preset{Name: preset.Name, Does: preset.Does, Endings: strings.Fields(strings.Join(preset.Endings(), " ")), Encoders: preset.Encoders()}
-		if lacking := preset.Lacks(built); len(lacking) > 0 {
-			shown.Problem = WithoutEncoders(lacking)
+	for _, preset := range preset.All {
+		shown := Preset{Name: preset.Name, Does: preset.Does, Endings: strings.Fields(strings.Join(preset.Extensions(), " ")), Encoders: preset.Encoders()}
+		if lacking := preset.MissingEncoders(built); len(lacking) > 0 {
+			shown.Problem = MissingEncodersProblem(lacking)
 		}
 		list.Presets = append(list.Presets, shown)
 	}
@@ -77,8 +77,8 @@ type Still struct {
 	Warnings []string     `json:"warnings,omitempty"`
 }
 
-// ExportFrame writes a frame of the film at full size.
-func ExportFrame(ctx context.Context, c edit.Call, on edit.TimelineArg, at edit.Seconds, to destination.Destination) (Still, error) {
+// WriteFrame writes a frame of the film at full size.
+func WriteFrame(ctx context.Context, c edit.Call, on edit.TimelineArg, at edit.Seconds, to destination.Destination) (Still, error) {
 	encode, known := map[string]func(io.Writer, image.Image) error{".png": png.Encode, ".jpg": edit.EncodeJPEG, ".jpeg": edit.EncodeJPEG}[strings.ToLower(filepath.Ext(to.Path))]
 	if !known {
 		return Still{}, fault.Invalid("%s must end in .png or .jpg", to.Path)
@@ -98,9 +98,9 @@ func ExportFrame(ctx context.Context, c edit.Call, on edit.TimelineArg, at edit.
 	return Still{Path: to.Path, At: edit.Seconds(frame.Time), Width: frame.Image.Rect.Dx(), Height: frame.Image.Rect.Dy(), Warnings: frame.Warnings}, c.WriteFile(to, file.Bytes())
 }
 
-// PreviewExport says what an export would copy, reuse and encode.
-func PreviewExport(ctx context.Context, c edit.Call, output Output) (export.Preview, error) {
-	request, err := request(c, output)
+// Preview says what an export would copy, reuse and encode.
+func Preview(ctx context.Context, c edit.Call, output OutputArg) (export.Preview, error) {
+	request, err := newRequest(c, output)
 	if err != nil {
 		return export.Preview{}, err
 	}
@@ -109,12 +109,12 @@ func PreviewExport(ctx context.Context, c edit.Call, output Output) (export.Prev
 
 var exportJob = jobs.Kind{Name: "export", OneAtATime: true}
 
-// StartExport exports the film as it is now, or with data one for each row. Later edits do not reach it.
-func StartExport(ctx context.Context, c edit.Call, output Output, to destination.Destination, data Data) (jobs.Status, error) {
+// Start exports the film as it is now, or with data one for each row. Later edits do not reach it.
+func Start(ctx context.Context, c edit.Call, output OutputArg, to destination.Destination, data Data) (jobs.Status, error) {
 	if data.Path != "" {
 		return startRows(c, output, to, data)
 	}
-	request, err := request(c, output)
+	request, err := newRequest(c, output)
 	if err != nil {
 		return jobs.Status{}, err
 	}

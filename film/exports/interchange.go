@@ -18,8 +18,8 @@ import (
 	"caskfilm/library/decode"
 )
 
-// HandedOver is the answer to writing a timeline for another editor.
-type HandedOver struct {
+// InterchangeResult is the answer to writing a timeline for another editor.
+type InterchangeResult struct {
 	// Unredacted comes first, since missing it could show what was meant to be hidden.
 	Unredacted string          `json:"redactions_lost,omitempty"`
 	Path       string          `json:"path"`
@@ -29,30 +29,30 @@ type HandedOver struct {
 	Warnings   []string        `json:"warnings,omitempty"`
 }
 
-// ExportInterchange writes a timeline in the format that a path's ending names.
-func ExportInterchange(ctx context.Context, c edit.Call, on edit.TimelineArg, to destination.Destination) (HandedOver, error) {
+// WriteInterchange writes a timeline in the format that a path's ending names.
+func WriteInterchange(ctx context.Context, c edit.Call, on edit.TimelineArg, to destination.Destination) (InterchangeResult, error) {
 	v, err := c.View()
 	if err != nil {
-		return HandedOver{}, err
+		return InterchangeResult{}, err
 	}
 	subject, err := v.Subject(on.TimelineID)
 	if err != nil {
-		return HandedOver{}, err
+		return InterchangeResult{}, err
 	}
 	format, err := interchange.FormatFor(to.Path)
 	if err != nil {
-		return HandedOver{}, err
+		return InterchangeResult{}, err
 	}
 	examine := func(asset library.Asset) (*decode.Source, error) { return c.Source(ctx, v, asset) }
 	described, err := interchange.Describe(subject.State, subject.Dir, subject.Timeline.ID, examine)
 	if err != nil {
-		return HandedOver{}, err
+		return InterchangeResult{}, err
 	}
 	contents, err := format.Write(described.Sequence, &described.LeftOut)
 	if err != nil {
-		return HandedOver{}, err
+		return InterchangeResult{}, err
 	}
-	answer := HandedOver{Path: to.Path, Format: format.Name, Duration: edit.Seconds(described.Length), LeftOut: described.LeftOut}
+	answer := InterchangeResult{Path: to.Path, Format: format.Name, Duration: edit.Seconds(described.Length), LeftOut: described.LeftOut}
 	if len(described.Redacted) > 0 {
 		answer.Unredacted = fmt.Sprintf("REDACTIONS ARE NOT CARRIED OVER. Another editor will show all that is hidden in %s. "+
 			"Redact it again there, or hand over a video from export_start instead of the original files.", assets.ListNames(described.Redacted))
@@ -65,23 +65,23 @@ func ExportInterchange(ctx context.Context, c edit.Call, on edit.TimelineArg, to
 	return answer, c.WriteFile(to, contents)
 }
 
-// TakenOver is the answer to importing another editor's timeline.
-type TakenOver struct {
+// ImportResult is the answer to importing another editor's timeline.
+type ImportResult struct {
 	edit.Report
 	// Offline lists the first of the assets whose files were not found.
 	Offline []id.Asset      `json:"offline,omitempty"`
 	LeftOut model.Omissions `json:"left_out,omitempty"`
 }
 
-// TakingOver says how to read another editor's file.
-type TakingOver struct {
+// ImportTimelineArgs says how to read another editor's file.
+type ImportTimelineArgs struct {
 	FPS        string      `json:"fps,omitempty" doc:"For an EDL, which states no rate. Like 25 or 29.97."`
 	Encoding   string      `json:"encoding,omitempty" doc:"Like windows-1252, if it is neither UTF-8 nor marked."`
 	TimelineID id.Timeline `json:"timeline_id,omitempty" doc:"For a file of only markers: puts them on this timeline instead."`
 }
 
 // ImportTimeline adds the timeline in a file, those that it nests and their media, as one undo entry.
-func ImportTimeline(ctx context.Context, c edit.Call, path string, how TakingOver) (answer TakenOver, err error) {
+func ImportTimeline(ctx context.Context, c edit.Call, path string, how ImportTimelineArgs) (answer ImportResult, err error) {
 	v, err := c.WritableView(ctx)
 	if err != nil {
 		return answer, err
@@ -93,12 +93,12 @@ func ImportTimeline(ctx context.Context, c edit.Call, path string, how TakingOve
 	}
 	c.Expected = v.Dir
 	if how.TimelineID != "" {
-		report, err := c.Edit(ctx, func(e *edit.Edit) error { return takeMarkers(e, document, how.TimelineID) })
-		return TakenOver{Report: report, LeftOut: document.LeftOut}, err
+		report, err := c.Edit(ctx, func(e *edit.Edit) error { return importMarkers(e, document, how.TimelineID) })
+		return ImportResult{Report: report, LeftOut: document.LeftOut}, err
 	}
-	takeover := newTakeover(document, path)
+	takeover := newImporter(document, path)
 	planned, job, err := edit.RunAnalysis(ctx, c, v, path, func(ctx context.Context, s edit.Analysis) (edit.PlannedEdit, error) {
-		return edit.PlannedEdit{Next: "Call " + c.Origin.Tool + " again.", Apply: takeover.apply}, takeover.examine(ctx, s)
+		return edit.PlannedEdit{Next: "Call " + c.Origin.Tool + " again.", Apply: takeover.apply}, takeover.findMedia(ctx, s)
 	})
 	if err != nil {
 		return answer, err
@@ -107,7 +107,7 @@ func ImportTimeline(ctx context.Context, c edit.Call, path string, how TakingOve
 	}
 	if answer.Report, err = c.Edit(ctx, planned.Apply); err != nil {
 		takeover.discardUnpacked()
-		return TakenOver{}, err
+		return ImportResult{}, err
 	}
 	// The answer has the lists below instead of every clip, which timeline_get reads.
 	answer.Added, answer.Shifted, answer.NotListed, answer.Duration = nil, nil, 0, new(edit.Seconds(takeover.Length))
@@ -115,7 +115,7 @@ func ImportTimeline(ctx context.Context, c edit.Call, path string, how TakingOve
 	return answer, nil
 }
 
-func openTimeline(v edit.View, path string, how TakingOver) (document interchange.Document, err error) {
+func openTimeline(v edit.View, path string, how ImportTimelineArgs) (document interchange.Document, err error) {
 	var rates model.Rates
 	if how.FPS != "" {
 		if rates.Given, err = edit.ParseFPS(how.FPS); err != nil {

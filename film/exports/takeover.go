@@ -22,28 +22,28 @@ import (
 	"caskfilm/timeline"
 )
 
-// takeover builds another editor's timeline in a project. Finding its media is in takeover_media.go.
-type takeover struct {
+// importer builds another editor's timeline in a project. Finding its media is in takeover_media.go.
+type importer struct {
 	interchange.Document
 	path string
 	// files are in the order of their first use.
-	files     []*wantedFile
-	fileOf    map[*model.Media]*wantedFile
+	files     []*mediaRef
+	fileOf    map[*model.Media]*mediaRef
 	timelines map[*model.Sequence]id.Timeline
 	offline   []id.Asset
 	// unpacked is the folder that was made for a bundle's media.
 	unpacked string
 }
 
-func newTakeover(document interchange.Document, path string) *takeover {
-	t := &takeover{Document: document, path: path, fileOf: map[*model.Media]*wantedFile{}, timelines: map[*model.Sequence]id.Timeline{}}
+func newImporter(document interchange.Document, path string) *importer {
+	t := &importer{Document: document, path: path, fileOf: map[*model.Media]*mediaRef{}, timelines: map[*model.Sequence]id.Timeline{}}
 	for _, sequence := range document.All() {
 		for item, kind := range sequence.Items {
 			if item.Media == nil {
 				continue
 			}
 			if t.fileOf[item.Media] == nil {
-				t.fileOf[item.Media] = &wantedFile{Media: item.Media, rate: sequence.Format.Rate}
+				t.fileOf[item.Media] = &mediaRef{Media: item.Media, rate: sequence.Format.Rate}
 				t.files = append(t.files, t.fileOf[item.Media])
 			}
 			t.fileOf[item.Media].Add(item.Placed, item.Reach(), kind)
@@ -52,10 +52,10 @@ func newTakeover(document interchange.Document, path string) *takeover {
 	return t
 }
 
-func (t *takeover) apply(e *edit.Edit) error {
+func (t *importer) apply(e *edit.Edit) error {
 	e.WarnAll(t.Warnings)
 	t.Name = cmp.Or(strings.TrimSpace(t.Name), library.Stem(filepath.Base(t.path)))
-	t.resolve(e)
+	t.assignAssets(e)
 	width, height := t.size(e)
 	for _, sequence := range t.All() {
 		if err := t.addTimeline(e, sequence, width, height); err != nil {
@@ -71,7 +71,7 @@ func (t *takeover) apply(e *edit.Edit) error {
 }
 
 // size is the one that the file states, or else that of its first video.
-func (t *takeover) size(e *edit.Edit) (width, height int) {
+func (t *importer) size(e *edit.Edit) (width, height int) {
 	if min(t.Format.Width, t.Format.Height) > 0 {
 		return t.Format.Width, t.Format.Height
 	}
@@ -84,16 +84,16 @@ func (t *takeover) size(e *edit.Edit) (width, height int) {
 	return mediatime.DefaultFormat.Width, mediatime.DefaultFormat.Height
 }
 
-func label(text, fallback string, most int) string {
+func cleanText(text, fallback string, most int) string {
 	return fmt.Sprintf("%.*s", most, cmp.Or(strings.TrimSpace(text), fallback))
 }
 
-func (t *takeover) addTimeline(e *edit.Edit, s *model.Sequence, width, height int) error {
+func (t *importer) addTimeline(e *edit.Edit, s *model.Sequence, width, height int) error {
 	if min(s.Format.Width, s.Format.Height) > 0 {
 		width, height = s.Format.Width, s.Format.Height
 	}
 	side := func(n int) int { return min(max(n&^1, mediatime.MinSide), mediatime.MaxSide) }
-	film := timeline.Timeline{Name: label(s.Name, "Nest", 100), Format: mediatime.Format{Width: side(width), Height: side(height), Rate: s.Format.Rate}}
+	film := timeline.Timeline{Name: cleanText(s.Name, "Nest", 100), Format: mediatime.Format{Width: side(width), Height: side(height), Rate: s.Format.Rate}}
 	if _, err := mediatime.ParseTimecode(s.Start.String(), s.Format.Rate); err == nil && (s.Start.Frame != 0 || s.Start.Drop) {
 		film.Timecode = s.Start.String()
 	}
@@ -114,24 +114,24 @@ func (t *takeover) addTimeline(e *edit.Edit, s *model.Sequence, width, height in
 				return err
 			}
 		}
-		t.fill(e, track, row, s.Format.Rate)
+		t.fillTrack(e, track, row, s.Format.Rate)
 	}
 	// A timeline ends with its last clip, so a gap after that needs something to hold it open.
 	if end := e.Timelines.Duration(name); end < s.Length {
 		e.Timelines.Add(timeline.Clip{Track: lowest, Length: s.Length - end, Title: &graphic.Title{Text: "Gap"}, Disabled: true}, end)
 		e.Note("%s ends with a gap, which a disabled title holds open.", name)
 	}
-	return e.Timelines.AddMarkers(name, lists.Map(s.Markers, labelled)...)
+	return e.Timelines.AddMarkers(name, lists.Map(s.Markers, cleanMarker)...)
 }
 
-func labelled(marker timeline.Marker) timeline.Marker {
-	marker.Name, marker.Note = label(marker.Name, "Marker", 200), label(marker.Note, "", 2000)
+func cleanMarker(marker timeline.Marker) timeline.Marker {
+	marker.Name, marker.Note = cleanText(marker.Name, "Marker", 200), cleanText(marker.Note, "", 2000)
 	return marker
 }
 
-// takeMarkers puts a list of markers on a timeline, but for those that it has already.
+// importMarkers puts a list of markers on a timeline, but for those that it has already.
 // They go by its timecode if that leaves them inside the film, and otherwise count from the list's own start.
-func takeMarkers(e *edit.Edit, list interchange.Document, name id.Timeline) error {
+func importMarkers(e *edit.Edit, list interchange.Document, name id.Timeline) error {
 	film, err := e.Timelines.All.Find(name)
 	if err != nil {
 		return err
@@ -154,7 +154,7 @@ func takeMarkers(e *edit.Edit, list interchange.Document, name id.Timeline) erro
 		known[remark{marker.Start, marker.Name, marker.Note}] = true
 	}
 	var markers []timeline.Marker
-	for _, marker := range lists.Map(list.Markers, labelled) {
+	for _, marker := range lists.Map(list.Markers, cleanMarker) {
 		marker.Start, marker.Length = rate.Snap(marker.Start+shift), rate.Snap(marker.Length)
 		if marker.Start > e.Timelines.Duration(name) {
 			e.Warn("Some markers lie past the end of %s; they may be for another cut.", name)
@@ -167,10 +167,10 @@ func takeMarkers(e *edit.Edit, list interchange.Document, name id.Timeline) erro
 	return e.Timelines.AddMarkers(name, markers...)
 }
 
-func (t *takeover) fill(e *edit.Edit, name id.Track, row model.Track, rate mediatime.Rate) {
+func (t *importer) fillTrack(e *edit.Edit, name id.Track, row model.Track, rate mediatime.Rate) {
 	track, _ := e.Timelines.Tracks.Get(name)
 	// The usual names are left to be given in order, or a later track could find its own taken.
-	if wanted := label(row.Name, "", 100); wanted != "" && !usualTrackName.MatchString(wanted) && e.Timelines.RenameTrack(track, wanted) != nil {
+	if wanted := cleanText(row.Name, "", 100); wanted != "" && !defaultTrackName.MatchString(wanted) && e.Timelines.RenameTrack(track, wanted) != nil {
 		e.Timelines.ChangeTrack(name, func(renamed *timeline.Track) { renamed.Name = track.Name })
 	}
 	e.Timelines.ChangeTrack(name, func(track *timeline.Track) { track.Disabled = row.Disabled })
@@ -179,7 +179,7 @@ func (t *takeover) fill(e *edit.Edit, name id.Track, row model.Track, rate media
 		clip.Modifiers = clip.Modifiers.WithNewIDs(e.IDs)
 		switch clip.Track = name; {
 		case item.IsTitle():
-			clip.Title = &graphic.Title{Text: label(item.Name, "Generator", 2000)}
+			clip.Title = &graphic.Title{Text: cleanText(item.Name, "Generator", 2000)}
 		case item.Sequence != nil:
 			clip.Nested = t.timelines[item.Sequence]
 		default:
@@ -207,4 +207,4 @@ func (t *takeover) fill(e *edit.Edit, name id.Track, row model.Track, rate media
 	}
 }
 
-var usualTrackName = regexp.MustCompile(`(?i)^[VAM]\d*$`)
+var defaultTrackName = regexp.MustCompile(`(?i)^[VAM]\d*$`)

@@ -21,22 +21,22 @@ import (
 	"caskfilm/media/mediatime"
 )
 
-// wantedFile is one that an imported timeline plays.
-type wantedFile struct {
+// mediaRef is one that an imported timeline plays.
+type mediaRef struct {
 	*model.Media
 	assets.Requirements
 	// rate is that of the first sequence that plays it.
 	rate mediatime.Rate
-	// arrived is the file, if it was found, and doubt says why one of its name was not taken.
-	arrived *assets.ProbedFile
-	doubt   error
+	// probed is the file, if it was found, and doubt says why one of its name was not taken.
+	probed   *assets.ProbedFile
+	mismatch error
 
 	asset id.Asset
 	shift mediatime.Ticks
 }
 
-// home is where the timeline says that the file is. Another system's path, or a server's, stands for the timeline's own folder.
-func (f *wantedFile) home(folder string) string {
+// statedPath is where the timeline says that the file is. Another system's path, or a server's, stands for the timeline's own folder.
+func (f *mediaRef) statedPath(folder string) string {
 	switch path := filepath.FromSlash(f.Path); {
 	case strings.HasPrefix(f.Path, "//") || strings.Contains(f.Path, "://") || strings.HasSuffix(f.Path, "/") || f.Path == "":
 	case filepath.IsAbs(path):
@@ -47,8 +47,8 @@ func (f *wantedFile) home(folder string) string {
 	return filepath.Join(folder, f.Name())
 }
 
-// examine looks for each file where the timeline says, then beside the timeline, and then among the library's, by name.
-func (t *takeover) examine(ctx context.Context, s edit.Analysis) error {
+// findMedia looks for each file where the timeline says, then beside the timeline, and then among the library's, by name.
+func (t *importer) findMedia(ctx context.Context, s edit.Analysis) error {
 	if len(t.files) > library.MaxImport {
 		return fault.New(fault.OutOfRange, "%s uses %d files; the most for one import is %d", t.path, len(t.files), library.MaxImport)
 	}
@@ -73,10 +73,10 @@ func (t *takeover) examine(ctx context.Context, s edit.Analysis) error {
 			index(inLibrary, path)
 		}
 	}
-	places, paths := map[*wantedFile][][]string{}, []string{}
+	places, paths := map[*mediaRef][][]string{}, []string{}
 	for _, file := range t.files {
 		name := naming.Key(file.Name())
-		if places[file] = [][]string{{file.home(folder)}}; !assets.IsFile(file.home(folder)) {
+		if places[file] = [][]string{{file.statedPath(folder)}}; !assets.IsFile(file.statedPath(folder)) {
 			places[file] = [][]string{beside[name], inLibrary[name]}
 		}
 		paths = append(paths, slices.Concat(places[file]...)...)
@@ -85,46 +85,46 @@ func (t *takeover) examine(ctx context.Context, s edit.Analysis) error {
 	for _, file := range t.files {
 		for _, candidates := range places[file] {
 			if found, err := file.Choose(file.Anchor, examined.Of(candidates)); err != nil {
-				file.doubt = cmp.Or(file.doubt, err)
-			} else if found != nil && file.arrived == nil {
-				file.arrived, file.shift, file.Found = &found.ProbedFile, found.Shift, &found.Media
+				file.mismatch = cmp.Or(file.mismatch, err)
+			} else if found != nil && file.probed == nil {
+				file.probed, file.shift, file.Found = &found.ProbedFile, found.Shift, &found.Media
 			}
 		}
 	}
 	if err == nil && t.Reconsider() {
-		*t = *newTakeover(t.Document, t.path)
-		return t.examine(ctx, s)
+		*t = *newImporter(t.Document, t.path)
+		return t.findMedia(ctx, s)
 	}
 	return err
 }
 
 // discardUnpacked is for an import that is refused, and so must leave nothing.
-func (t *takeover) discardUnpacked() {
+func (t *importer) discardUnpacked() {
 	if t.unpacked != "" {
 		os.RemoveAll(t.unpacked)
 	}
 }
 
-// resolve gives each file its asset.
-func (t *takeover) resolve(e *edit.Edit) {
-	var found, elsewhere []*wantedFile
+// assignAssets gives each file its asset.
+func (t *importer) assignAssets(e *edit.Edit) {
+	var found, elsewhere []*mediaRef
 	var arrivals []assets.ProbedFile
 	known := map[string][]library.Asset{}
 	for asset := range e.Assets.Values() {
 		known[asset.Path] = append(known[asset.Path], asset)
 	}
 	for _, file := range t.files {
-		home := file.home(t.Folder)
-		if file.arrived != nil {
-			if found, arrivals = append(found, file), append(arrivals, *file.arrived); !assets.IsFile(home) {
+		home := file.statedPath(t.Folder)
+		if file.probed != nil {
+			if found, arrivals = append(found, file), append(arrivals, *file.probed); !assets.IsFile(home) {
 				elsewhere = append(elsewhere, file)
 			}
 			continue
 		}
-		if file.doubt != nil {
-			e.Warn("%s is left offline: %v.", file.Name(), file.doubt)
+		if file.mismatch != nil {
+			e.Warn("%s is left offline: %v.", file.Name(), file.mismatch)
 		}
-		asset := file.standIn(e, home, known[home])
+		asset := file.offlineAsset(e, home, known[home])
 		if file.asset = asset.ID; !slices.Contains(t.offline, asset.ID) {
 			t.offline = append(t.offline, asset.ID)
 		}
@@ -134,13 +134,13 @@ func (t *takeover) resolve(e *edit.Edit) {
 		file.asset = id.Asset(e.Report.IDs[i])
 	}
 	if e.Report.IDs = nil; len(elsewhere) > 0 {
-		e.Note("These were not where the timeline says, and were matched by name: %s.", fault.List(elsewhere, 10, func(f *wantedFile) string { return f.arrived.Path }))
+		e.Note("These were not where the timeline says, and were matched by name: %s.", fault.List(elsewhere, 10, func(f *mediaRef) string { return f.probed.Path }))
 	}
 }
 
-// standIn returns an offline asset for a file: one that the library has for its path, or else a new one made of what the timeline says.
-func (f *wantedFile) standIn(e *edit.Edit, path string, known []library.Asset) library.Asset {
-	asset := library.Asset{Name: label(f.Name(), "", 255), Location: library.LocationOf(path, e.Dir), Offline: &f.Anchor}
+// offlineAsset returns an offline asset for a file: one that the library has for its path, or else a new one made of what the timeline says.
+func (f *mediaRef) offlineAsset(e *edit.Edit, path string, known []library.Asset) library.Asset {
+	asset := library.Asset{Name: cleanText(f.Name(), "", 255), Location: library.LocationOf(path, e.Dir), Offline: &f.Anchor}
 	for _, other := range known {
 		if other.Offline != nil && *other.Offline == f.Anchor {
 			asset, _ = e.Assets.Get(other.ID)

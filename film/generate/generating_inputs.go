@@ -183,7 +183,7 @@ func renderStill(ctx context.Context, c edit.Call, made plan, in input, path str
 		size = draw.Fit(size, image.Pt(longestSide, longestSide))
 	}
 	size = edit.EvenFrameSize(size)
-	looks, err := c.RenderAssetFrames(ctx, made.view, []compile.Glimpse{{Asset: in.asset, At: in.at()}}, size, edit.WholeView(size, size))
+	looks, err := c.RenderAssetFrames(ctx, made.view, []compile.FrameRef{{Asset: in.asset, At: in.at()}}, size, edit.WholeView(size, size))
 	still, err := assets.Captured(looks, err, "", library.Provenance{})
 	if err != nil {
 		return err

@@ -26,7 +26,7 @@ func TestResolvesMarkerLists(t *testing.T) {
 	t.Parallel()
 	r := withShot(t)
 	list := testenv.Write(t, r.Path("notes.edl"), resolveMarkers)
-	alone := testenv.Ask[exports.TakenOver](r.Client, "timeline_import", args{"path": list, "fps": "25"})
+	alone := testenv.Ask[exports.ImportResult](r.Client, "timeline_import", args{"path": list, "fps": "25"})
 	has(t, r, alone.ID, `marker 25 "Intro"`, `marker 75 "直して"`, "from 01:00:00:00")
 	r.Contains(r.JSON("marker_list", args{"timeline_id": alone.ID}), `"end":3.6`, "2 shots at 1:30 | too dark")
 

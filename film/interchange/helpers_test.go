@@ -34,14 +34,14 @@ func camera(t *testing.T, source int, rate mediatime.Rate, timecode string) stri
 	return testenv.Marked(t, footage)
 }
 
-func take(r *testenv.Env, path string) exports.TakenOver {
+func take(r *testenv.Env, path string) exports.ImportResult {
 	r.T.Helper()
-	return testenv.Ask[exports.TakenOver](r.Client, "timeline_import", args{"path": path})
+	return testenv.Ask[exports.ImportResult](r.Client, "timeline_import", args{"path": path})
 }
 
-func hand(r *testenv.Env, path string) exports.HandedOver {
+func hand(r *testenv.Env, path string) exports.InterchangeResult {
 	r.T.Helper()
-	return testenv.Ask[exports.HandedOver](r.Client, "export_interchange", args{"path": path})
+	return testenv.Ask[exports.InterchangeResult](r.Client, "export_interchange", args{"path": path})
 }
 
 // written exports the active timeline, and returns the file's text.

@@ -126,7 +126,7 @@ func TestTheRateOfAnEDL(t *testing.T) {
 	list := testenv.Write(t, r.Path("a.edl"), "\ufeff"+strings.NewReplacer("\n", "\r", " ", "\u00a0").Replace(foreignEDL))
 	r.Contains(fmt.Sprint(take(r, list).Warnings), "read at 25 fps")
 	r.Refuses("timeline_import", args{"path": list, "fps": "24"}, fault.InvalidArgument, "line 19", "past frame 23")
-	film := testenv.Ask[exports.TakenOver](r.Client, "timeline_import", args{"path": list, "fps": "29.97"}).ID
+	film := testenv.Ask[exports.ImportResult](r.Client, "timeline_import", args{"path": list, "fps": "29.97"}).ID
 	r.Contains(r.JSON("timeline_get", args{"timeline_id": film}), `"fps":"30000/1001"`, `"in":1.001`)
 	r.Refuses("timeline_import", args{"path": testenv.Write(t, r.Path("a.otio"), foreignOTIO), "fps": "30"}, fault.InvalidArgument, "fps is for an EDL")
 }

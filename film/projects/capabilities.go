@@ -30,7 +30,7 @@ type Capabilities struct {
 	FormatVersion int                  `json:"project_format_version"`
 	FFmpeg        *ffmpeg.Installation `json:"ffmpeg,omitempty"`
 	Encoders      []string             `json:"encoders"`
-	Presets       []preset.PresetName  `json:"presets"`
+	Presets       []preset.Name        `json:"presets"`
 	// Recognisers starts with the one on this machine that is used by default, and goes on with the hosted ones.
 	Recognisers []string `json:"recognisers,omitempty"`
 	// Providers are those of generation that have their keys, or are installed.
@@ -58,7 +58,7 @@ type Limits struct {
 // ReadCapabilities asks ffmpeg what it has. A missing ffmpeg is an answer, not a failure.
 func ReadCapabilities(ctx context.Context, c edit.Call) (Capabilities, error) {
 	can := Capabilities{
-		Version: release.Version, FormatVersion: film.Format.Version(), Encoders: []string{}, Presets: preset.PresetNames(),
+		Version: release.Version, FormatVersion: film.Format.Version(), Encoders: []string{}, Presets: preset.Names(),
 		Limits: Limits{
 			TimelineSeconds: edit.Seconds(timeline.MaxLength), TimelineSide: mediatime.MaxSide, TimelineFPS: mediatime.MaxFPS, Tracks: timeline.MaxTracks,
 			MediaSeconds: edit.Seconds(library.MaxDuration), MediaSide: library.MaxSide, MediaPixels: library.MaxPixels, ImportFiles: library.MaxImport, LookSide: draw.MaxSide,
@@ -73,9 +73,9 @@ func ReadCapabilities(ctx context.Context, c edit.Call) (Capabilities, error) {
 	}
 	can.FFmpeg = &tool
 	built, err := ffmpeg.Encoders(ctx)
-	for _, preset := range preset.Presets {
-		if lacking := preset.Lacks(built); len(lacking) > 0 {
-			can.Missing = append(can.Missing, generate.Missing{What: "the " + string(preset.Name) + " preset", How: exports.WithoutEncoders(lacking)})
+	for _, preset := range preset.All {
+		if lacking := preset.MissingEncoders(built); len(lacking) > 0 {
+			can.Missing = append(can.Missing, generate.Missing{What: "the " + string(preset.Name) + " preset", How: exports.MissingEncodersProblem(lacking)})
 		} else {
 			can.Encoders = slices.Compact(slices.Sorted(slices.Values(append(can.Encoders, preset.Encoders()...))))
 		}

@@ -108,7 +108,7 @@ func (x *checker) checkTitles() {
 		for to < len(placed) && placed[to].Track == clip.Track && placed[to].Start == placed[to-1].End() && placed[to].Title.Text == clip.Title.Text {
 			to++
 		}
-		if unfilled := compile.Unfilled(clip.Clip); unfilled != "" {
+		if unfilled := compile.PlaceholderWarning(clip.Clip); unfilled != "" {
 			x.add(Finding{Kind: "unfilled_title", Clip: clip.ID, Fix: "title_set, or export_start with data"}, "%s.", unfilled)
 		}
 		finding := Finding{Clip: clip.ID, Fix: "title_set"}

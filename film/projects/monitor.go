@@ -148,7 +148,7 @@ func RenderThumbnails(ctx context.Context, c edit.Call, frames []edit.AssetFrame
 	} else if len(frames) == 0 || len(frames) > edit.DefaultSheetFrames {
 		return edit.Picture{}, fault.New(fault.OutOfRange, "ask for 1 to %d frames", edit.DefaultSheetFrames)
 	}
-	moments := make([]compile.Glimpse, len(frames))
+	moments := make([]compile.FrameRef, len(frames))
 	for i, frame := range frames {
 		asset, _ := v.Assets.Get(frame.Asset)
 		if moments[i], err = assets.MomentOf(v, frame.Asset, edit.Seconds(max(min(frame.Time.Ticks(), asset.Media.Duration-1), 0))); err != nil {

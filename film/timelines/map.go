@@ -41,7 +41,7 @@ type mapper struct {
 
 // thumbnail is a picture that a bar has room for.
 type thumbnail struct {
-	compile.Glimpse
+	compile.FrameRef
 	row, bar int
 	at       float64
 }
@@ -72,11 +72,11 @@ func RenderMap(ctx context.Context, c edit.Call, part edit.RangeArg, framing edi
 		chart.Flags = append(chart.Flags, m.flag(mediatime.Span(marker.Start, marker.Length), marker.Name, markerColours[marker.Kind]))
 	}
 	wanted := m.sampledThumbnails()
-	var glimpses []compile.Glimpse
+	var glimpses []compile.FrameRef
 	for _, one := range wanted {
-		glimpses = append(glimpses, one.Glimpse)
+		glimpses = append(glimpses, one.FrameRef)
 	}
-	looks, err := c.Renderer.Glimpses(ctx, subject, glimpses, thumbnailSize.Mul(2), edit.WholeView(thumbnailSize.Mul(2), thumbnailSize))
+	looks, err := c.Renderer.AssetFrames(ctx, subject, glimpses, thumbnailSize.Mul(2), edit.WholeView(thumbnailSize.Mul(2), thumbnailSize))
 	if err != nil {
 		return edit.Picture{}, err
 	}
@@ -152,7 +152,7 @@ func (m *mapper) row(track timeline.Track, number int) draw.Row {
 			shown := clip.Span().Intersect(m.span)
 			for at := shown.Start; at < shown.End-4*m.pixel; at += mediatime.Ticks(thumbnailSize.X) * m.pixel {
 				frame := m.Timelines.FrameOf(clip.Clip)
-				m.thumbnails = append(m.thumbnails, thumbnail{Glimpse: compile.Glimpse{Asset: asset, At: clip.SourceFrameAt(at.Floor(frame), frame)}, row: number, bar: len(row.Bars), at: m.fraction(at)})
+				m.thumbnails = append(m.thumbnails, thumbnail{FrameRef: compile.FrameRef{Asset: asset, At: clip.SourceFrameAt(at.Floor(frame), frame)}, row: number, bar: len(row.Bars), at: m.fraction(at)})
 			}
 		}
 		if row.Bars = append(row.Bars, bar); clip.Transition != nil {

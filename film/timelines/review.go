@@ -181,7 +181,7 @@ func reviewSound(ctx context.Context, c edit.Call, subject compile.Subject, cut 
 	// In dB. A jump does not count where even the louder side is faint.
 	const startling, faint = 10, -45
 	span := mediatime.Range{Start: max(cut.zone.Start-cutWindow, 0), End: min(cut.zone.End+cutWindow, subject.Duration())}
-	heard, err := c.Renderer.Listen(ctx, subject, span)
+	heard, err := c.Renderer.Samples(ctx, subject, span)
 	if err != nil {
 		return err
 	}

@@ -63,7 +63,7 @@ func (p *Program) candidates(command *urfave.Command, words []string) (found []s
 	}
 	switch last := len(words) - 1; {
 	case last > 0 && words[last-1] == "--preset":
-		for _, name := range preset.PresetNames() {
+		for _, name := range preset.Names() {
 			found = append(found, string(name))
 		}
 	case strings.HasPrefix(words[last], "-"):

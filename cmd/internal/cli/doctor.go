@@ -98,7 +98,7 @@ func (d *doctor) ffmpeg(ctx context.Context) finding {
 		return finding{statusFailed, strings.TrimSuffix(err.Error(), "; "+ffmpeg.HowToInstall), ffmpeg.HowToInstall}
 	}
 	built, _ := ffmpeg.Encoders(ctx)
-	if lacking := preset.Presets[0].Lacks(built); len(lacking) > 0 {
+	if lacking := preset.All[0].MissingEncoders(built); len(lacking) > 0 {
 		return finding{statusFailed, fmt.Sprintf("%s was built without %v", tool.Path, lacking), ffmpeg.HowToInstall}
 	}
 	return finding{statusOK, tool.Version + " at " + tool.Path, ""}

@@ -30,7 +30,7 @@ var exportTools = []tool{
 		Name: "export_plan", Title: "Preview an export", Profile: cut,
 		Description: "What an export would do, without rendering: the frames that would be copied from the sources, reused from earlier " +
 			"exports or encoded, and why; its likely size and time; whether the original preset is much `quicker`; and any `problems` that would stop it.",
-	}, exports.PreviewExport),
+	}, exports.Preview),
 
 	declare(host.Job, spec{
 		Name: "export_start", Title: "Export the film", Profile: core, Flags: destructive | idempotent,
@@ -40,12 +40,12 @@ var exportTools = []tool{
 			"an asset named {{column}} plays the file in that cell. Unchanged films are skipped; read `failures`.",
 	}, func(ctx context.Context, c edit.Call, in struct {
 		Path host.Path `json:"path" doc:"Ends in .mp4, or as the preset needs."`
-		exports.Output
+		exports.OutputArg
 		Overwrite    bool      `json:"overwrite,omitempty"`
 		Data         host.Path `json:"data,omitempty" doc:"A CSV file."`
 		DataEncoding string    `json:"encoding,omitempty" doc:"Of data, if not UTF-8."`
 	}) (jobs.Status, error) {
-		return exports.StartExport(ctx, c, in.Output, fileArg{in.Path, in.Overwrite}.destination(), exports.Data{Path: string(in.Data), Encoding: in.DataEncoding})
+		return exports.Start(ctx, c, in.OutputArg, fileArg{in.Path, in.Overwrite}.destination(), exports.Data{Path: string(in.Data), Encoding: in.DataEncoding})
 	}),
 
 	act(spec{
@@ -56,6 +56,6 @@ var exportTools = []tool{
 		fileArg
 		edit.TimelineArg
 	}) (exports.Still, error) {
-		return exports.ExportFrame(ctx, c, in.TimelineArg, in.At, in.destination())
+		return exports.WriteFrame(ctx, c, in.TimelineArg, in.At, in.destination())
 	}),
 }

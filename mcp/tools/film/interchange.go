@@ -17,8 +17,8 @@ var interchangeTools = []tool{
 		Path host.Path `json:"path" doc:"Ends in .otio (Resolve), .fcpxml or .fcpxmld (Final Cut), .xml (Premiere) or .edl."`
 		edit.TimelineArg
 		Overwrite bool `json:"overwrite,omitempty"`
-	}) (exports.HandedOver, error) {
-		return exports.ExportInterchange(ctx, c, in.TimelineArg, fileArg{in.Path, in.Overwrite}.destination())
+	}) (exports.InterchangeResult, error) {
+		return exports.WriteInterchange(ctx, c, in.TimelineArg, fileArg{in.Path, in.Overwrite}.destination())
 	}),
 
 	declare(host.Edit, spec{
@@ -27,8 +27,8 @@ var interchangeTools = []tool{
 			"comes in `offline`, and asset_relink finds it by name. `left_out` lists all that did not carry over.",
 	}, func(ctx context.Context, c edit.Call, in struct {
 		Path host.Path `json:"path" doc:"Ends in .otio, .otioz, .otiod, .fcpxml, .fcpxmld, .xml or .edl."`
-		exports.TakingOver
-	}) (exports.TakenOver, error) {
-		return exports.ImportTimeline(ctx, c, string(in.Path), in.TakingOver)
+		exports.ImportTimelineArgs
+	}) (exports.ImportResult, error) {
+		return exports.ImportTimeline(ctx, c, string(in.Path), in.ImportTimelineArgs)
 	}),
 }

@@ -34,7 +34,7 @@ var schemas = withStoredChoices(map[reflect.Type]host.Schema{
 	reflect.TypeFor[generate.EstimateKind](): host.Enum(generate.EstimateKinds()),
 	reflect.TypeFor[canvas.Layout]():         host.Enum(canvas.Layouts()),
 	reflect.TypeFor[draw.Format]():           host.Enum(draw.Formats),
-	reflect.TypeFor[preset.PresetName]():     host.Enum(preset.PresetNames()),
+	reflect.TypeFor[preset.Name]():           host.Enum(preset.Names()),
 	reflect.TypeFor[guidance.Topic]():        host.Enum(guidance.Topics()),
 	reflect.TypeFor[assets.SortOrder]():      host.Enum(assets.SortOrders),
 	reflect.TypeFor[library.Matrix]():        host.Enum(library.Matrices),
